@@ -1,0 +1,25 @@
+package text
+
+// MaxLine is the length in bytes of the longest line a player may send.
+const MaxLine = 4096
+
+// InputKind says what a player did.
+type InputKind uint8
+
+const (
+	// Line is a finished line, which may be empty.
+	Line InputKind = iota
+	// TooLong stands in for a line of more than MaxLine bytes.
+	TooLong
+	// Interrupt is Ctrl-C. The unfinished line has been discarded.
+	Interrupt
+	// End is Ctrl-D: the player has no more to send.
+	End
+)
+
+// Input is one thing a player did, whatever the transport.
+type Input struct {
+	Kind InputKind
+	// Line has passed through Clean. It is empty unless Kind is Line.
+	Line string
+}
