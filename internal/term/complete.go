@@ -1,0 +1,46 @@
+package term
+
+import (
+	"strings"
+
+	"catacomb/internal/text"
+)
+
+// Choices returns the candidates that the last Tab could not choose between,
+// for the caller to print. It returns them once, and nil from then on.
+func (e *Editor) Choices() []string {
+	choices := e.choices
+	e.choices = nil
+	return choices
+}
+
+// complete extends the line as far as its candidates agree.
+func (e *Editor) complete() {
+	e.choices = nil
+	if e.Complete == nil || e.hidden() || e.line.tooLong {
+		return
+	}
+	candidates := e.Complete(string(e.line.text))
+	if len(candidates) == 0 {
+		return
+	}
+	agreed := text.Clean(commonPrefix(candidates))
+	if len(candidates) == 1 {
+		e.line.set(strings.TrimSuffix(agreed, " ") + " ")
+		return
+	}
+	e.choices = candidates
+	// Candidates that differ in case can agree on less than was typed.
+	if len(agreed) > len(e.line.text) {
+		e.line.set(agreed)
+	}
+}
+
+func commonPrefix(candidates []string) string {
+	prefix := candidates[0]
+	for _, candidate := range candidates[1:] {
+		size, _, _ := sharedPrefix(prefix, candidate)
+		prefix = prefix[:size]
+	}
+	return prefix
+}

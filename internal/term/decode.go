@@ -1,0 +1,190 @@
+package term
+
+import (
+	"unicode/utf8"
+
+	"catacomb/internal/text"
+)
+
+const (
+	pasteStart = "[200~"
+	pasteEnd   = "[201~"
+
+	// maxSequence is longer than anything a key sends. A sequence that
+	// outgrows it is abandoned, so it cannot swallow the input for ever.
+	maxSequence = 32
+)
+
+// decodeState says what kind of keystroke is half read.
+type decodeState uint8
+
+const (
+	betweenKeys decodeState = iota
+	inRune                  // part of a UTF-8 encoding
+	afterEscape             // ESC
+	inCSI                   // ESC [
+	inSS3                   // ESC O
+)
+
+// decoder is what must survive between reads, which can split anything.
+type decoder struct {
+	state   decodeState
+	partial [maxSequence]byte // the half-read keystroke, less any ESC
+	held    uint8             // bytes used in partial
+
+	afterCR bool // an LF or NUL now would be the rest of a line end
+	pasting bool
+
+	// loneEscape is set when the latest ESC ended its read. With no clock to
+	// tell the Escape key from a split sequence, it is reported at once and
+	// may still begin a sequence.
+	loneEscape bool
+}
+
+func (d *decoder) begin(state decodeState, first byte) {
+	d.state, d.held = state, 0
+	d.hold(first)
+}
+
+func (d *decoder) hold(b byte) []byte {
+	d.partial[d.held] = b
+	d.held++
+	return d.partial[:d.held]
+}
+
+// Feed applies one read's worth of keystrokes and calls emit, in order, for
+// each input they complete. emit may call any method but Feed and Finish.
+func (e *Editor) Feed(p []byte, emit func(text.Input)) {
+	for len(p) > 0 {
+		p = p[e.decode(p, emit):]
+	}
+	if e.state == afterEscape && !e.loneEscape {
+		e.loneEscape = true
+		e.press(KeyEscape, emit)
+	}
+}
+
+// Finish marks the end of the input, and emits a last line that had no line
+// end. It does not emit [text.End].
+func (e *Editor) Finish(emit func(text.Input)) {
+	e.decoder = decoder{}
+	if !e.line.empty() {
+		e.submit(emit)
+	}
+}
+
+// decode consumes the start of p and returns how many bytes it took. It takes
+// none only when it abandons a half-read keystroke.
+func (e *Editor) decode(p []byte, emit func(text.Input)) int {
+	var taken bool
+	switch e.state {
+	case betweenKeys:
+		return e.startKey(p, emit)
+	case inRune:
+		taken = e.continueRune(p[0])
+	case afterEscape:
+		taken = e.continueEscape(p[0], emit)
+	case inCSI:
+		taken = e.continueCSI(p[0], emit)
+	case inSS3:
+		taken = e.continueSS3(p[0], emit)
+	}
+	if taken {
+		return 1
+	}
+	e.state = betweenKeys
+	return 0
+}
+
+func (e *Editor) startKey(p []byte, emit func(text.Input)) int {
+	b, afterCR := p[0], e.afterCR
+	e.afterCR = b == '\r'
+	switch {
+	case printable(b):
+		n := 1
+		for n < len(p) && printable(p[n]) {
+			n++
+		}
+		e.line.insert(p[:n])
+		return n
+	case b >= utf8.RuneSelf:
+		e.begin(inRune, b)
+	case b == esc:
+		e.state, e.loneEscape = afterEscape, false
+	case b == '\n' && afterCR:
+	case b == '\n', b == '\r':
+		e.submit(emit)
+	case b == '\t' && e.pasting:
+		e.line.insert([]byte{' '})
+	default:
+		e.press(controlKeys[b], emit)
+	}
+	return 1
+}
+
+func (e *Editor) continueRune(b byte) bool {
+	if utf8.RuneStart(b) {
+		return false
+	}
+	if encoded := e.hold(b); utf8.FullRune(encoded) {
+		e.state = betweenKeys
+		if r, _ := utf8.DecodeRune(encoded); typeable(r) {
+			e.line.insert(encoded)
+		}
+	}
+	return true
+}
+
+func (e *Editor) continueEscape(b byte, emit func(text.Input)) bool {
+	e.state = betweenKeys
+	switch {
+	case b == '[':
+		e.begin(inCSI, b)
+	case e.pasting:
+		return false
+	case b == 'O':
+		e.begin(inSS3, b)
+	case e.loneEscape:
+		return false
+	case b == 'b':
+		e.press(KeyAltB, emit)
+	case b == 'f':
+		e.press(KeyAltF, emit)
+	default:
+		e.press(KeyEscape, emit)
+		return false
+	}
+	return true
+}
+
+func (e *Editor) continueCSI(b byte, emit func(text.Input)) bool {
+	if !printable(b) || e.held == maxSequence {
+		return false
+	}
+	sequence := e.hold(b)
+	if isFinal := b >= '@'; !isFinal {
+		return true
+	}
+	e.state = betweenKeys
+	switch string(sequence) {
+	case pasteStart:
+		e.pasting = true
+	case pasteEnd:
+		e.pasting = false
+	default:
+		e.press(escapeKeys[string(sequence)], emit)
+	}
+	return true
+}
+
+func (e *Editor) continueSS3(b byte, emit func(text.Input)) bool {
+	e.state = betweenKeys
+	key := escapeKeys[string(e.hold(b))]
+	if key == noKey && e.loneEscape {
+		// The Escape key, and then a word that starts with O.
+		e.line.insert([]byte{'O'})
+		return false
+	}
+	e.press(key, emit)
+	return printable(b)
+}

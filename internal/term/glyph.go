@@ -1,0 +1,79 @@
+package term
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
+)
+
+// printable reports whether b is ASCII that fills one cell.
+func printable(b byte) bool { return ' ' <= b && b < del }
+
+// typeable reports whether r is safe to echo: it neither controls the terminal
+// nor reorders or breaks the row.
+func typeable(r rune) bool {
+	return r != utf8.RuneError && !unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
+}
+
+// firstGlyph returns the grapheme or SGR sequence that s starts with, and the
+// cells it fills. s must not be empty.
+func firstGlyph(s string) (glyph string, cells int) {
+	if printable(s[0]) && (len(s) == 1 || s[1] < utf8.RuneSelf) {
+		return s[:1], 1
+	}
+	if s[0] == esc {
+		if end := strings.IndexByte(s, 'm'); end >= 0 {
+			return s[:end+1], 0
+		}
+	}
+	glyph, _, cells, _ = uniseg.FirstGraphemeClusterInString(s, -1)
+	return glyph, cells
+}
+
+// cellsOf returns the width of a row that may hold SGR.
+func cellsOf(s string) int { return cellsBefore(s, len(s)) }
+
+// cellsBefore returns the width of the glyphs that start before a byte offset.
+func cellsBefore(s string, offset int) (total int) {
+	for i := 0; i < offset; {
+		glyph, cells := firstGlyph(s[i:])
+		i, total = i+len(glyph), total+cells
+	}
+	return total
+}
+
+// cut returns the leading glyphs of s that fit in width cells.
+func cut(s string, width int) string {
+	for i := 0; i < len(s); {
+		glyph, cells := firstGlyph(s[i:])
+		if cells > width {
+			return s[:i]
+		}
+		i, width = i+len(glyph), width-cells
+	}
+	return s
+}
+
+// sharedPrefix measures the whole glyphs that a and b both start with. style is
+// the SGR in force at the end of them.
+func sharedPrefix(a, b string) (size, cells int, style string) {
+	for size < len(a) && size < len(b) {
+		glyph, width := firstGlyph(a[size:])
+		if other, _ := firstGlyph(b[size:]); glyph != other {
+			break
+		}
+		if endsInReset(glyph) {
+			style = ""
+		} else if glyph[0] == esc {
+			style += glyph
+		}
+		size, cells = size+len(glyph), cells+width
+	}
+	return size, cells, style
+}
+
+func endsInReset(s string) bool {
+	return strings.HasSuffix(s, resetStyle) || strings.HasSuffix(s, "\x1b[0m")
+}
