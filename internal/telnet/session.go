@@ -1,0 +1,34 @@
+// Package telnet is the server side of the telnet protocol, without the socket:
+// bytes go in through Feed and come out through Flush.
+//
+// Clients stay in line mode, and nothing waits for an answer, since some
+// clients never give one.
+package telnet
+
+import "catacomb/internal/text"
+
+// Session is the protocol state of one connection. It is not safe for
+// concurrent use.
+type Session struct {
+	parser parser
+	lines  text.Splitter
+	out    []byte
+
+	negotiations []negotiation
+	negotiated   bool
+
+	echo      echoState
+	window    window
+	terminals terminalSurvey
+}
+
+// New returns a Session with its opening offers buffered.
+func New() *Session {
+	s := &Session{}
+	s.offerOptions()
+	return s
+}
+
+// Negotiated reports whether the peer has sent any telnet command. A raw client
+// such as nc never does.
+func (s *Session) Negotiated() bool { return s.negotiated }

@@ -1,0 +1,100 @@
+package telnet
+
+import (
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"testing"
+
+	"catacomb/internal/text"
+)
+
+func TestInput(t *testing.T) {
+	look := line("look")
+	for _, c := range []struct {
+		name, in string
+		want     []text.Input
+	}{
+		{"endings", "look\nlook\r\nlook\r\x00look", []text.Input{look, look, look, look}},
+		{"commands within a line", "lo\xff\xf1ok\r\xff\xfd\x19\n", []text.Input{look}},
+		{"erase character", "look测\xff\xf7\n", []text.Input{look}},
+		{"erase line", "oops\xff\xf8look\n", []text.Input{look}},
+		{"interrupt", "oops\xff\xf4look\n", []text.Input{{Kind: text.Interrupt}, look}},
+		{"end of file", "look\xff\xec", []text.Input{look, {Kind: text.End}}},
+		{"0xff as data", "lo\xff\xffok\xff\nlook\n", []text.Input{look, look}},
+		{"missing SE", "\xff\xfa\x1fab\xff\xf1look\n", []text.Input{look}},
+	} {
+		eachReadSize(t, c.name, func(_ *testing.T, p *peer) {
+			p.send(c.in)
+			p.Finish(p.emit)
+			p.expectInputs(c.want...)
+		})
+	}
+}
+
+func TestAreYouThere(t *testing.T) {
+	p := newPeer(t, 1)
+	p.send(wire("fff6"))
+	p.expect("\r\n[Yes]\r\n")
+}
+
+func TestOversizedSubnegotiationIsDropped(t *testing.T) {
+	p := newPeer(t, 1000)
+	p.send(wire("fffb18 fffa1800") + strings.Repeat("a", maxSubnegotiation))
+	if held := cap(p.parser.payload); held != 0 {
+		t.Errorf("holding %d bytes", held)
+	}
+	p.send(wire("fff0") + "look\n" + terminalIs("XTERM"))
+	p.expectInputs(line("look"))
+	if got := p.Terminals(); !slices.Equal(got, []string{"XTERM"}) {
+		t.Errorf("terminals %q", got)
+	}
+}
+
+func TestOutputIsEscaped(t *testing.T) {
+	p := newPeer(t, 1)
+	p.Write("\na\xff\n\n测")
+	p.expect("\r\na\xff\xff\r\n\r\n测")
+	p.sendSubnegotiation(0x63, []byte("\xff\n"))
+	p.expect(wire("fffa63 ffff0a fff0"))
+}
+
+type brokenWriter struct{ writes int }
+
+func (w *brokenWriter) Write([]byte) (int, error) {
+	w.writes++
+	return 0, io.ErrClosedPipe
+}
+
+func TestFlushWritesOnceAndReleasesTheBuffer(t *testing.T) {
+	s, w := New(), &brokenWriter{}
+	s.Write(strings.Repeat("a\n", maxIdleBuffer))
+	if err := s.Flush(w); !errors.Is(err, io.ErrClosedPipe) {
+		t.Errorf("got error %v", err)
+	}
+	if err := s.Flush(w); err != nil || w.writes != 1 || s.Buffered() != 0 || cap(s.out) != 0 {
+		t.Errorf("error %v, %d writes, %d bytes held", err, w.writes, cap(s.out))
+	}
+}
+
+func FuzzFeed(f *testing.F) {
+	f.Add(wire("fffb18 fffb1f fffa1f00ffff0018fff0 fffd19 fff4 fffd06") + terminalIs("XTERM") + "look\r\n")
+	f.Fuzz(func(t *testing.T, stream string) {
+		whole, bytewise := newPeer(t, len(stream)+1), newPeer(t, 1)
+		whole.send(stream)
+		bytewise.send(stream)
+		bytewise.expect(whole.output())
+		bytewise.expectInputs(whole.inputs...)
+
+		shown := whole.Terminals()
+		for _, in := range whole.inputs {
+			shown = append(shown, in.Line)
+		}
+		for _, s := range shown {
+			if text.Clean(s) != s {
+				t.Errorf("unclean text %q", s)
+			}
+		}
+	})
+}
