@@ -1,0 +1,97 @@
+package game
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Chart is a map of what one hero knows. It never holds a monster or a pile.
+type Chart struct {
+	Rows   int      `json:"rows"`
+	Cols   int      `json:"cols"`
+	Cells  []Cell   `json:"cells"`            // row by row
+	Others []string `json:"others,omitempty"` // "Ann at 2,3"; only when the map is asked for
+}
+
+// A Cell is one square of a Chart.
+type Cell struct {
+	Seen   bool `json:"seen,omitempty"`
+	Here   bool `json:"here,omitempty"`
+	Exit   bool `json:"exit,omitempty"`
+	Smell  int  `json:"smell,omitempty"`
+	Heroes int  `json:"heroes,omitempty"` // other than the reader
+}
+
+// chart maps the hero's surroundings, or returns nil where there are none.
+func (z *Zone) chart(h *Hero) *Chart {
+	if !z.Spec.Kind.IsCatacomb() {
+		return nil
+	}
+	chart := &Chart{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]Cell, len(z.layout.Rooms))}
+	for i := range chart.Cells {
+		chart.Cells[i].Smell, chart.Cells[i].Seen = h.Seen[z.layout.Rooms[i].ID]
+	}
+	chart.Cells[len(chart.Cells)-1].Exit = true
+	for _, other := range z.Heroes {
+		cell := &chart.Cells[z.layout.Room(other.Room).Number-1]
+		if other == h {
+			cell.Here = true
+		} else {
+			cell.Heroes++
+		}
+	}
+	return chart
+}
+
+func (z *Zone) showMap(h *Hero) {
+	chart := z.chart(h)
+	if chart == nil {
+		z.refuse(h, "This place is too small to need a map.")
+		return
+	}
+	for _, other := range z.Heroes {
+		if other != h {
+			chart.Others = append(chart.Others, other.Name+" at "+string(other.Room))
+		}
+	}
+	z.show(h, *chart)
+	z.ask(h)
+}
+
+// Text draws the chart in ASCII. Each room is its smell, then who or what is in it.
+func (c Chart) Text(View) string {
+	var b strings.Builder
+	b.WriteString("   ")
+	for col := range c.Cols {
+		fmt.Fprintf(&b, "%3d", col)
+	}
+	for row := range c.Rows {
+		line := fmt.Sprintf("%3d", row)
+		for _, cell := range c.Cells[row*c.Cols : (row+1)*c.Cols] {
+			line += " " + cell.glyphs()
+		}
+		b.WriteString("\n" + line)
+	}
+	b.WriteString("\n@ you   & another hero   > the exit   0-9 smell noted   . not seen")
+	if len(c.Others) > 0 {
+		b.WriteString("\nOthers: " + strings.Join(c.Others, ", ") + ".")
+	}
+	return b.String()
+}
+
+func (c Cell) glyphs() string {
+	mark, floor := " ", "."
+	switch {
+	case c.Here:
+		mark = "@"
+	case c.Heroes > 0:
+		mark = "&"
+	}
+	switch {
+	case c.Exit:
+		floor = ">"
+	case c.Seen:
+		floor = string(rune('0' + min(c.Smell, 9)))
+	}
+	return mark + floor
+}

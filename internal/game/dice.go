@@ -1,0 +1,24 @@
+package game
+
+import "math/bits"
+
+// Dice is a SplitMix64 generator. Its whole state is one number, so it
+// survives a snapshot, and its rolls cannot change with a Go release.
+type Dice uint64
+
+func (d *Dice) next() uint64 {
+	*d += 0x9e3779b97f4a7c15
+	x := uint64(*d)
+	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
+	x = (x ^ x>>27) * 0x94d049bb133111eb
+	return x ^ x>>31
+}
+
+// roll draws uniformly from low to high, both included.
+func (d *Dice) roll(low, high int) int {
+	n, _ := bits.Mul64(d.next(), uint64(high-low+1))
+	return low + int(n)
+}
+
+// split returns new dice whose rolls do not disturb these.
+func (d *Dice) split() Dice { return Dice(d.next()) }

@@ -1,0 +1,167 @@
+package game
+
+import "slices"
+
+// whole is one point of attack or armor. Both are kept in hundredths, so that
+// growth keeps its fractions without floating point.
+const whole = 100
+
+// A Fighter is what heroes and monsters have in common.
+type Fighter struct {
+	Name      string `json:"name"`
+	Health    int    `json:"health"`
+	MaxHealth int    `json:"max_health"`
+	Attack    int    `json:"attack"`
+	Spread    int    `json:"spread,omitempty"` // each blow adds 0 to Spread whole points
+	Armor     int    `json:"armor,omitempty"`
+}
+
+// strike deals one blow: attack x 100 / (100 + armor), to the nearest point.
+func (f *Fighter) strike(target *Fighter, dice *Dice) (damage int) {
+	attack := f.Attack
+	if f.Spread > 0 {
+		attack += whole * dice.roll(0, f.Spread)
+	}
+	defence := 100*whole + target.Armor
+	damage = max(1, (attack*100+defence/2)/defence)
+	target.Health = max(0, target.Health-damage)
+	return damage
+}
+
+// A Monster is a living foe. It carries the dice for both sides of its fight,
+// so that no fight depends on the ones before it.
+type Monster struct {
+	Fighter
+	Room RoomID `json:"room"`
+	Gold int    `json:"gold,omitempty"`
+	Dice Dice   `json:"dice"`
+}
+
+// A Fight is between all the heroes and all the monsters in one room.
+type Fight struct {
+	Room    RoomID `json:"room"`
+	Answers int    `json:"answers,omitempty"` // blows struck by monsters, which picks their next target
+}
+
+func (z *Zone) fightIn(room RoomID) *Fight {
+	for _, fight := range z.Fights {
+		if fight.Room == room {
+			return fight
+		}
+	}
+	return nil
+}
+
+func (z *Zone) frontMonster(room RoomID) *Monster {
+	for _, m := range z.Monsters {
+		if m.Room == room {
+			return m
+		}
+	}
+	return nil
+}
+
+// engage brings a hero into the fight in their room, starting it if need be.
+func (z *Zone) engage(h *Hero) {
+	z.show(h, z.versus(h, z.frontMonster(h.Room)))
+	if z.fightIn(h.Room) != nil {
+		return
+	}
+	fight := &Fight{Room: h.Room}
+	z.Fights = append(z.Fights, fight)
+	z.showNeighbours(h.Room, Heard{Heroes: []string{h.Name}})
+	z.paceFight(fight)
+}
+
+func (z *Zone) versus(h *Hero, m *Monster) Versus {
+	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: string(h.Room)}
+}
+
+// paceFight has the next round fought one pace from now, or every round at once.
+func (z *Zone) paceFight(fight *Fight) {
+	if z.Pace > 0 {
+		z.schedule(Timer{At: z.now + z.Pace, Kind: roundTimer, Room: fight.Room})
+		return
+	}
+	for z.round(fight) {
+		continue
+	}
+}
+
+func (z *Zone) fightOn(fight *Fight) {
+	if z.round(fight) {
+		z.paceFight(fight)
+	}
+}
+
+// round has both sides strike, and reports whether the fight goes on.
+func (z *Zone) round(fight *Fight) bool {
+	heroes := z.heroesIn(fight.Room)
+	front := z.frontMonster(fight.Room)
+	z.heroesStrike(heroes, front)
+	standing := heroes
+	if front.Health > 0 {
+		standing = z.monsterStrikes(fight, front, heroes)
+	}
+	next := z.frontMonster(fight.Room)
+	if next == nil || len(standing) == 0 {
+		z.endFight(fight, heroes, standing)
+		return false
+	}
+	if next != front {
+		for _, h := range standing {
+			z.show(h, z.versus(h, next))
+		}
+	}
+	return true
+}
+
+func (z *Zone) heroesStrike(heroes []*Hero, m *Monster) {
+	for _, h := range heroes {
+		hit := Hit{Attacker: h.Name, Defender: m.Name, Damage: h.strike(&m.Fighter, &m.Dice)}
+		hit.Left = m.Health
+		z.show(h, hit)
+		z.showOthers(h, hit)
+		if m.Health == 0 {
+			z.defeat(m, heroes)
+			return
+		}
+	}
+}
+
+// monsterStrikes answers one hero, in rotation, and returns those left standing.
+func (z *Zone) monsterStrikes(fight *Fight, m *Monster, heroes []*Hero) []*Hero {
+	i := fight.Answers % len(heroes)
+	fight.Answers++
+	h := heroes[i]
+	hit := Hit{Attacker: m.Name, Defender: h.Name, Damage: m.strike(&h.Fighter, &m.Dice)}
+	hit.Left = h.Health
+	z.showAs(h, Target, hit)
+	z.showOthers(h, hit)
+	if h.Health > 0 {
+		return heroes
+	}
+	z.die(h, m.Name)
+	return slices.Delete(slices.Clone(heroes), i, i+1)
+}
+
+func (z *Zone) defeat(m *Monster, heroes []*Hero) {
+	z.Monsters = slices.DeleteFunc(z.Monsters, func(other *Monster) bool { return other == m })
+	z.showRoom(m.Room, nil, Defeated{Monster: m.Name})
+	share := (m.Gold + len(heroes) - 1) / len(heroes)
+	for _, h := range heroes {
+		h.Kills++
+		h.Gold += share
+	}
+	if share > 0 {
+		z.showRoom(m.Room, nil, Looted{Monster: m.Name, Amount: share})
+	}
+}
+
+func (z *Zone) endFight(fight *Fight, fought, standing []*Hero) {
+	z.Fights = slices.DeleteFunc(z.Fights, func(other *Fight) bool { return other == fight })
+	z.showNeighbours(fight.Room, Heard{Heroes: names(fought), Over: true})
+	for _, h := range standing {
+		z.settle(h)
+	}
+}

@@ -1,0 +1,148 @@
+package game
+
+import "slices"
+
+// HeroID names a hero for life, whether guest or lasting.
+type HeroID int64
+
+// A Hero is one player's run in one zone.
+type Hero struct {
+	Fighter
+	ID    HeroID          `json:"id"`
+	Room  RoomID          `json:"room"`
+	Gold  int             `json:"gold,omitempty"`  // carried, not banked
+	Seen  map[RoomID]int  `json:"seen"`            // rooms visited, with the smell noted there
+	Found map[RoomID]bool `json:"found,omitempty"` // piles taken
+	Began Tick            `json:"began"`
+	Moves int             `json:"moves,omitempty"`
+	Kills int             `json:"kills,omitempty"`
+	Party bool            `json:"party,omitempty"` // has had company during this run
+
+	Away    bool `json:"away,omitempty"`
+	Leaving bool `json:"leaving,omitempty"` // goes as soon as the fight is over
+}
+
+const heroHealth = 100
+
+// newHero stands a hero at the entrance, at the start of a run.
+func (z *Zone) newHero(id HeroID, name string) *Hero {
+	return &Hero{
+		Fighter: Fighter{Name: name, Health: heroHealth, MaxHealth: heroHealth, Attack: 1 * whole, Spread: 9},
+		ID:      id,
+		Room:    z.layout.start().ID,
+		Seen:    make(map[RoomID]int),
+		Began:   z.now,
+	}
+}
+
+func (z *Zone) enter(in Input) {
+	z.changed()
+	h := z.newHero(in.Hero, in.Text)
+	z.add(h)
+	z.showOthers(h, Arrived{Hero: h.Name})
+	if z.Spec.Kind == Shared {
+		z.restockCatacomb(h)
+	}
+	z.arrive(h)
+}
+
+func (z *Zone) add(h *Hero) {
+	for _, other := range z.Heroes {
+		other.Party, h.Party = true, true
+	}
+	z.Heroes = append(z.Heroes, h)
+	z.byID[h.ID] = h
+	if z.Owner == 0 && z.Spec.Kind.ByInvitation() {
+		z.Owner, z.Invited = h.ID, append(z.Invited, h.ID)
+	}
+}
+
+func (z *Zone) remove(h *Hero) {
+	z.changed()
+	z.Heroes = slices.DeleteFunc(z.Heroes, func(other *Hero) bool { return other == h })
+	delete(z.byID, h.ID)
+	z.cancel(Timer{Kind: releaseTimer, Hero: h.ID})
+	if z.Owner == h.ID && len(z.Heroes) > 0 {
+		z.Owner = z.Heroes[0].ID
+	}
+}
+
+func (z *Zone) leave(h *Hero) {
+	z.showOthers(h, Departed{Hero: h.Name})
+	z.finish(h, Left)
+}
+
+// markAway holds the hero's place until a tick; 0 holds it for good.
+func (z *Zone) markAway(h *Hero, until Tick) {
+	z.changed()
+	z.cancel(Timer{Kind: releaseTimer, Hero: h.ID})
+	wasAway := h.Away
+	h.Away = true
+	if until != 0 && until <= z.now {
+		z.release(h)
+		return
+	}
+	if until != 0 {
+		z.schedule(Timer{At: until, Kind: releaseTimer, Hero: h.ID})
+	}
+	if !wasAway {
+		z.showOthers(h, Dozed{Hero: h.Name})
+	}
+}
+
+// release gives up an absent hero's place, but never lets them dodge a fight.
+func (z *Zone) release(h *Hero) {
+	if z.fightIn(h.Room) != nil {
+		h.Leaving = true
+		return
+	}
+	z.leave(h)
+}
+
+func (z *Zone) markBack(h *Hero) {
+	if h.Away {
+		z.changed()
+		h.Away, h.Leaving = false, false
+		z.cancel(Timer{Kind: releaseTimer, Hero: h.ID})
+		z.showOthers(h, Woke{Hero: h.Name})
+	}
+	z.look(h)
+}
+
+// busy reports whether the hero's next move has to wait.
+func (z *Zone) busy(h *Hero) bool { return z.fightIn(h.Room) != nil }
+
+// heroesIn returns a copy, so that callers may move or remove heroes as they go.
+func (z *Zone) heroesIn(room RoomID) []*Hero {
+	var here []*Hero
+	for _, h := range z.Heroes {
+		if h.Room == room {
+			here = append(here, h)
+		}
+	}
+	return here
+}
+
+// maxNamed is how many heroes a line names before it starts to count them.
+const maxNamed = 10
+
+// company lists the others in a hero's room.
+func (z *Zone) company(h *Hero) (c Company) {
+	for _, other := range z.Heroes {
+		switch {
+		case other == h || other.Room != h.Room:
+		case len(c.Heroes) == maxNamed:
+			c.More++
+		default:
+			if c.Heroes == nil {
+				c.Heroes = make([]string, 0, min(maxNamed, len(z.Heroes)-1))
+			}
+			name := other.Name
+			if other.Away {
+				name += " (away)"
+			}
+			c.Heroes = append(c.Heroes, name)
+		}
+	}
+	return c
+}

@@ -1,0 +1,40 @@
+package game
+
+// An Input is one thing that happens to a zone. It is plain data, and its JSON
+// is the journal's format.
+type Input struct {
+	Kind   InputKind `json:"do"`
+	Hero   HeroID    `json:"hero,omitempty"`
+	Text   string    `json:"text,omitempty"`   // a name, a way, an object or words
+	Friend HeroID    `json:"friend,omitempty"` // Invite
+	Until  Tick      `json:"until,omitempty"`  // Away: when the place is given up; 0 is never
+	Seed   int64     `json:"seed,omitempty"`   // Reseed
+	Number int       `json:"number,omitempty"` // Reseed: the size
+}
+
+// InputKind says what an Input does.
+type InputKind string
+
+// What heroes do.
+const (
+	Go     InputKind = "go"
+	Look   InputKind = "look"
+	Map    InputKind = "map"
+	Say    InputKind = "say"
+	Emote  InputKind = "emote"
+	Invite InputKind = "invite"
+	Leave  InputKind = "leave"
+)
+
+// What the world does.
+const (
+	Enter  InputKind = "enter"
+	Away   InputKind = "away" // the hero's link is gone
+	Back   InputKind = "back"
+	Wake   InputKind = "wake" // a timer is due
+	Reseed InputKind = "reseed"
+)
+
+func (k InputKind) waitsForFight() bool {
+	return k == Go || k == Leave
+}

@@ -1,0 +1,63 @@
+package game
+
+// Outcome says how a run ended.
+type Outcome string
+
+// The ways a run can end.
+const (
+	Escaped  Outcome = "escaped"
+	Died     Outcome = "died"
+	Left     Outcome = "left"
+	Reseeded Outcome = "reseeded"
+)
+
+func (o Outcome) banksGold() bool { return o != Died && o != Left }
+
+// A Run is the record of one hero's finished game.
+type Run struct {
+	Hero    HeroID  `json:"-"`
+	Name    string  `json:"hero"`
+	Spec    Spec    `json:"game"`
+	Outcome Outcome `json:"outcome"`
+	Gold    int     `json:"gold"` // banked
+	Lost    int     `json:"lost_gold"`
+	Health  int     `json:"health"`
+	Moves   int     `json:"moves"`
+	Kills   int     `json:"kills"`
+	Party   bool    `json:"party"`
+	Began   Tick    `json:"began_ms"`
+	Ended   Tick    `json:"ended_ms"`
+}
+
+// Counts reports whether enough happened for the run to be worth a record.
+func (r Run) Counts() bool {
+	return r.Spec.Kind != Camp && (r.Moves > 0 || r.Gold > 0)
+}
+
+// finish ends a hero's run and takes them out of the zone.
+func (z *Zone) finish(h *Hero, outcome Outcome) {
+	z.record(h, outcome)
+	z.remove(h)
+}
+
+func (z *Zone) record(h *Hero, outcome Outcome) {
+	run := Run{
+		Hero: h.ID, Name: h.Name, Spec: z.Spec, Outcome: outcome,
+		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party,
+		Began: h.Began, Ended: z.now,
+	}
+	if outcome.banksGold() {
+		run.Gold = h.Gold
+	} else {
+		run.Lost = h.Gold
+	}
+	z.result.Ended = append(z.result.Ended, run)
+}
+
+// die ends the run of a hero at 0 health. An empty killer means exhaustion.
+func (z *Zone) die(h *Hero, killer string) {
+	death := Death{Hero: h.Name, Killer: killer, Game: z.Spec.Kind}
+	z.show(h, death)
+	z.showZone(h, death)
+	z.finish(h, Died)
+}

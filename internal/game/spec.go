@@ -1,0 +1,36 @@
+package game
+
+import "fmt"
+
+// Kind is a sort of zone.
+type Kind string
+
+// The kinds of zone.
+const (
+	Camp    Kind = "camp"
+	Shared  Kind = "catacomb"
+	Private Kind = "private"
+)
+
+// IsCatacomb reports whether the zone is a grid with an exit.
+func (k Kind) IsCatacomb() bool { return k == Shared || k == Private }
+
+// ByInvitation reports whether the zone has an owner who chooses its company.
+func (k Kind) ByInvitation() bool { return k == Private }
+
+// A Spec says which game a zone plays. Players may see all of it.
+type Spec struct {
+	Kind Kind `json:"kind"`
+	Size int  `json:"size,omitempty"`
+}
+
+// String names the game as a place: "in " + spec reads well.
+func (s Spec) String() string {
+	switch s.Kind {
+	case Shared:
+		return "the shared catacomb"
+	case Private:
+		return fmt.Sprintf("a private %dx%d catacomb", s.Size, s.Size)
+	}
+	return "the camp"
+}

@@ -1,0 +1,154 @@
+// Package game holds the rules, and nothing else: no clock, goroutine, lock or
+// I/O. The same zone given the same inputs at the same ticks always plays the
+// same game, which is what makes journals, snapshots and transcripts work.
+package game
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+)
+
+// A Tick is a moment, in milliseconds since 1970, or a span in milliseconds.
+type Tick int64
+
+// A Zone is one running game or camp. Zones share nothing but their layouts,
+// which never change. Every exported field is part of its snapshot.
+type Zone struct {
+	Spec     Spec       `json:"spec"`
+	Seed     int64      `json:"seed"`
+	Pace     Tick       `json:"pace"`
+	Dice     Dice       `json:"dice"`
+	Heroes   []*Hero    `json:"heroes"` // in order of arrival in their rooms
+	Monsters []*Monster `json:"monsters,omitempty"`
+	Spawned  int        `json:"spawned,omitempty"` // the last number given to a monster
+	Piles    []Pile     `json:"piles,omitempty"`
+	Fights   []*Fight   `json:"fights,omitempty"`
+	Timers   []Timer    `json:"timers,omitempty"`
+	Owner    HeroID     `json:"owner,omitempty"`
+	Invited  []HeroID   `json:"invited,omitempty"`
+
+	layout *Layout
+	byID   map[HeroID]*Hero
+
+	// The step in progress.
+	now      Tick
+	result   Result
+	audience []HeroID // backs every Sighting.Audience
+}
+
+// A Result is what one step did. It is valid until the zone's next step.
+type Result struct {
+	Sightings []Sighting
+	Ended     []Run // these heroes have left the zone, unless it was reseeded
+	Changed   bool  // the step belongs in the journal
+	Deferred  bool  // the hero is busy: nothing happened, ask again later
+}
+
+// New starts the zone that spec describes.
+func New(spec Spec, seed int64, pace Tick) *Zone {
+	z := &Zone{Spec: spec, Seed: seed, Pace: pace, Dice: Dice(seed)}
+	z.index()
+	if spec.Kind.IsCatacomb() {
+		z.stockCatacomb()
+	}
+	return z
+}
+
+// Snapshot returns all of the zone's state, for Restore.
+func (z *Zone) Snapshot() ([]byte, error) { return json.Marshal(z) }
+
+// Restore rebuilds a zone from its snapshot.
+func Restore(snapshot []byte) (*Zone, error) {
+	z := new(Zone)
+	if err := json.Unmarshal(snapshot, z); err != nil {
+		return nil, fmt.Errorf("reading a saved zone: %w", err)
+	}
+	z.index()
+	return z, nil
+}
+
+// index derives the fields that a snapshot leaves out.
+func (z *Zone) index() {
+	z.layout = oneRoom
+	if z.Spec.Kind.IsCatacomb() {
+		z.layout = grids[z.Spec.Size]
+	}
+	z.byID = make(map[HeroID]*Hero, len(z.Heroes))
+	for _, h := range z.Heroes {
+		z.byID[h.ID] = h
+	}
+}
+
+// Step applies one input and reports who saw what.
+func (z *Zone) Step(now Tick, in Input) Result {
+	z.now = now
+	z.audience = z.audience[:0]
+	clear(z.result.Sightings)
+	z.result = Result{Sightings: z.result.Sightings[:0]}
+
+	switch h := z.byID[in.Hero]; {
+	case in.Kind == Wake:
+		z.fireTimers()
+	case in.Kind == Reseed:
+		z.reseed(in.Seed, in.Number)
+	case in.Kind == Enter && h == nil:
+		z.enter(in)
+	case h == nil:
+	case in.Kind.waitsForFight() && z.busy(h):
+		z.result.Deferred = true
+	default:
+		z.act(h, in)
+	}
+	return z.result
+}
+
+func (z *Zone) act(h *Hero, in Input) {
+	switch in.Kind {
+	case Go:
+		z.move(h, in.Text)
+	case Look:
+		z.look(h)
+	case Map:
+		z.showMap(h)
+	case Say:
+		z.talk(h, Said{Talker: h.Name, Words: in.Text})
+	case Emote:
+		z.talk(h, Emoted{Talker: h.Name, Words: in.Text})
+	case Invite:
+		z.invite(h, in.Friend)
+	case Leave:
+		z.leave(h)
+	case Away:
+		z.markAway(h, in.Until)
+	case Back:
+		z.markBack(h)
+	default:
+		z.refuse(h, "You can't do that here.")
+	}
+}
+
+// changed marks the step for the journal.
+func (z *Zone) changed() { z.result.Changed = true }
+
+// Admits reports whether a hero may join, and if not, why.
+func (z *Zone) Admits(id HeroID) (refusal string, ok bool) {
+	if z.Spec.Kind.ByInvitation() && z.Owner != 0 && !slices.Contains(z.Invited, id) {
+		return "That game is private. Ask its owner to invite you.", false
+	}
+	return "", true
+}
+
+// maxInvited bounds a zone's memory; the oldest invitation lapses first.
+const maxInvited = 256
+
+func (z *Zone) invite(h *Hero, friend HeroID) {
+	if h.ID != z.Owner || slices.Contains(z.Invited, friend) {
+		return
+	}
+	z.changed()
+	if len(z.Invited) == maxInvited {
+		z.Invited = slices.Delete(z.Invited, 0, 1)
+	}
+	z.Invited = append(z.Invited, friend)
+}
