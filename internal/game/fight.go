@@ -39,8 +39,8 @@ type Monster struct {
 
 // A Fight is between all the heroes and all the monsters in one room.
 type Fight struct {
-	Room    RoomID `json:"room"`
-	Answers int    `json:"answers,omitempty"` // blows struck by monsters, which picks their next target
+	Room RoomID `json:"room"`
+	Next int    `json:"next,omitempty"` // the hero, in order of arrival, whom a monster strikes next
 }
 
 func (z *Zone) fightIn(room RoomID) *Fight {
@@ -131,8 +131,8 @@ func (z *Zone) heroesStrike(heroes []*Hero, m *Monster) {
 
 // monsterStrikes answers one hero, in rotation, and returns those left standing.
 func (z *Zone) monsterStrikes(fight *Fight, m *Monster, heroes []*Hero) []*Hero {
-	i := fight.Answers % len(heroes)
-	fight.Answers++
+	i := fight.Next % len(heroes)
+	fight.Next = i + 1
 	h := heroes[i]
 	hit := Hit{Attacker: m.Name, Defender: h.Name, Damage: m.strike(&h.Fighter, &m.Dice)}
 	hit.Left = h.Health
@@ -142,6 +142,7 @@ func (z *Zone) monsterStrikes(fight *Fight, m *Monster, heroes []*Hero) []*Hero 
 		return heroes
 	}
 	z.die(h, m.Name)
+	fight.Next = i
 	return slices.Delete(slices.Clone(heroes), i, i+1)
 }
 

@@ -77,7 +77,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 	z.changed()
 	z.cancel(Timer{Kind: releaseTimer, Hero: h.ID})
 	wasAway := h.Away
-	h.Away = true
+	h.Away, h.Leaving = true, false
 	if until != 0 && until <= z.now {
 		z.release(h)
 		return

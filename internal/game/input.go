@@ -36,5 +36,8 @@ const (
 )
 
 func (k InputKind) waitsForFight() bool {
-	return k == Go || k == Leave
+	return k.IsMove() || k == Leave
 }
+
+// IsMove reports whether the input makes sense only in the run it was meant for.
+func (k InputKind) IsMove() bool { return k == Go }

@@ -1,5 +1,7 @@
 package game
 
+import "fmt"
+
 // Outcome says how a run ended.
 type Outcome string
 
@@ -60,4 +62,9 @@ func (z *Zone) die(h *Hero, killer string) {
 	z.show(h, death)
 	z.showZone(h, death)
 	z.finish(h, Died)
+}
+
+// Describe tells the run in a phrase, without its gold.
+func (r Run) Describe() string {
+	return fmt.Sprintf("%s after %s, %s defeated", r.Outcome, Count(r.Moves, "move", "moves"), Count(r.Kills, "monster", "monsters"))
 }

@@ -15,6 +15,9 @@ const (
 // IsCatacomb reports whether the zone is a grid with an exit.
 func (k Kind) IsCatacomb() bool { return k == Shared || k == Private }
 
+// IsOpen reports whether strangers are put together in one zone.
+func (k Kind) IsOpen() bool { return k == Camp || k == Shared }
+
 // ByInvitation reports whether the zone has an owner who chooses its company.
 func (k Kind) ByInvitation() bool { return k == Private }
 

@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"catacomb/internal/admin"
+	"catacomb/internal/control"
+)
+
+// adminCommand parses the server's own grammar, so that --help and mistakes
+// need no server, and then sends the words on as they were typed.
+type adminCommand struct {
+	Data           string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" help:"The running server's data directory (${default})."`
+	admin.Commands `embed:""`
+}
+
+func (*adminCommand) Help() string { return "Example: mud admin reseed --after 30s" }
+
+func (c *adminCommand) send(ctx context.Context) error {
+	dir, _ := os.Getwd() // only a relative path needs it
+	response, err := control.Call(ctx, c.Data, control.Request{Args: adminArgs(os.Args[1:]), Dir: dir})
+	if err != nil {
+		return err
+	}
+	fmt.Print(response.Output)
+	if response.Error != "" {
+		return errors.New(response.Error)
+	}
+	return nil
+}
+
+// adminArgs strips a command line of the words that are not the server's business.
+func adminArgs(args []string) []string {
+	args = slices.Clone(args[slices.Index(args, "admin")+1:])
+	for i := 0; i < len(args) && args[i] != "--"; {
+		switch {
+		case args[i] == "--data":
+			args = slices.Delete(args, i, min(i+2, len(args)))
+		case strings.HasPrefix(args[i], "--data="):
+			args = slices.Delete(args, i, i+1)
+		default:
+			i++
+		}
+	}
+	return args
+}

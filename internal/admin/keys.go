@@ -1,0 +1,49 @@
+package admin
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"sync/atomic"
+
+	"golang.org/x/crypto/ssh"
+)
+
+// Keys are the SSH keys in an authorized_keys file, whose holders are admins.
+type Keys struct {
+	path         string
+	fingerprints atomic.Pointer[map[string]bool]
+}
+
+// LoadKeys reads a file of keys. With no path there are none.
+func LoadKeys(path string) (*Keys, error) {
+	k := &Keys{path: path}
+	return k, k.reload()
+}
+
+// reload reads the file again, and keeps the old keys if it cannot.
+func (k *Keys) reload() error {
+	var file []byte
+	if k.path != "" {
+		var err error
+		if file, err = os.ReadFile(k.path); err != nil {
+			return fmt.Errorf("cannot read the admin keys: %w; give --admin-keys a file of SSH public keys", err)
+		}
+	}
+	fingerprints := make(map[string]bool)
+	for i, line := range bytes.Split(bytes.TrimPrefix(file, []byte("\ufeff")), []byte("\n")) {
+		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
+			continue
+		}
+		key, _, _, _, err := ssh.ParseAuthorizedKey(line)
+		if err != nil {
+			return fmt.Errorf("%s:%d: not an SSH public key; each line should be like the one in ~/.ssh/id_ed25519.pub", k.path, i+1)
+		}
+		fingerprints[ssh.FingerprintSHA256(key)] = true
+	}
+	k.fingerprints.Store(&fingerprints)
+	return nil
+}
+
+// Has reports whether a fingerprint is an admin's.
+func (k *Keys) Has(fingerprint string) bool { return (*k.fingerprints.Load())[fingerprint] }

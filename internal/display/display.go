@@ -1,0 +1,47 @@
+// Package display shows one stream of messages in the best way that each kind
+// of client has, and decodes what that client sends back.
+package display
+
+import (
+	"io"
+
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// A Display stands between one session and its client's bytes. It belongs to
+// the session's goroutine, and writes only in Flush and Close.
+type Display interface {
+	// Feed decodes bytes from the client. Finish marks their end.
+	Feed(p []byte, emit func(text.Input))
+	Finish(emit func(text.Input))
+
+	// Show queues a message.
+	Show(m *wire.Message)
+	// Ask queues a question. A secret answer is hidden until Accept.
+	Ask(m *wire.Message, secret bool)
+	// Accept says that the session has taken up a line. Only now is it known
+	// whether the line was a secret, so only now may it be echoed or remembered.
+	Accept(line string)
+
+	// Buffered returns roughly how many bytes wait for Flush.
+	Buffered() int
+	// Flush sends what is queued, in at most one write.
+	Flush(w io.Writer) error
+	// Close flushes, and leaves the client as it was found.
+	Close(w io.Writer) error
+}
+
+// A Size is a window's, in cells.
+type Size struct{ Cols, Rows int }
+
+// keptBuffer is the most that an idle connection keeps for its output.
+const keptBuffer = 2048
+
+// recycle empties a buffer, and lets go of one that a burst has swollen.
+func recycle(buffer []byte) []byte {
+	if cap(buffer) > keptBuffer {
+		return nil
+	}
+	return buffer[:0]
+}

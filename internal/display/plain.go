@@ -1,0 +1,29 @@
+package display
+
+import (
+	"io"
+
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// Plain is for pipes and scripts: UTF-8 lines, and nothing else.
+type Plain struct {
+	text.Splitter
+	out []byte
+}
+
+func (d *Plain) Show(m *wire.Message)        { d.out = append(append(d.out, m.Text()...), '\n') }
+func (d *Plain) Ask(m *wire.Message, _ bool) { d.Show(m) }
+func (d *Plain) Accept(string)               {}
+func (d *Plain) Buffered() int               { return len(d.out) }
+func (d *Plain) Close(w io.Writer) error     { return d.Flush(w) }
+
+func (d *Plain) Flush(w io.Writer) error {
+	if len(d.out) == 0 {
+		return nil
+	}
+	_, err := w.Write(d.out)
+	d.out = recycle(d.out)
+	return err
+}

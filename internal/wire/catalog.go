@@ -1,0 +1,50 @@
+package wire
+
+import (
+	"reflect"
+
+	"catacomb/internal/game"
+)
+
+// events gives each event its name in JSON. Clients and stored replays rely on
+// these names: add to them, and never change one.
+var events = map[string]game.Event{
+	"question":  game.Question{},
+	"refused":   game.Refused{},
+	"turn":      game.Turn{},
+	"camp":      game.Campfire{},
+	"company":   game.Company{},
+	"arrived":   game.Arrived{},
+	"departed":  game.Departed{},
+	"away":      game.Dozed{},
+	"back":      game.Woke{},
+	"say":       game.Said{},
+	"emote":     game.Emoted{},
+	"gold":      game.FoundGold{},
+	"restocked": game.Restocked{},
+	"escape":    game.Escape{},
+	"shifted":   game.Shifted{},
+	"versus":    game.Versus{},
+	"hit":       game.Hit{},
+	"defeated":  game.Defeated{},
+	"looted":    game.Looted{},
+	"heard":     game.Heard{},
+	"death":     game.Death{},
+	"map":       game.Chart{},
+
+	"notice":       Notice{},
+	"hint":         Hint{},
+	"announcement": Announcement{},
+	"tell":         Told{},
+	"shout":        Shouted{},
+	"invitation":   Invitation{},
+	"summary":      Summary{},
+}
+
+var eventNames = func() map[reflect.Type]string {
+	byType := make(map[reflect.Type]string, len(events))
+	for name, zero := range events {
+		byType[reflect.TypeOf(zero)] = name
+	}
+	return byType
+}()

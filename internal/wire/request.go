@@ -1,0 +1,57 @@
+// Package wire is what sessions and the world say to each other. All of it is
+// plain data that survives JSON, and heroes and zones are addressed by ID.
+package wire
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+
+	"catacomb/internal/game"
+)
+
+// ZoneID names a running zone. Zero is no zone.
+type ZoneID int64
+
+// NewID returns a positive number that nobody can guess and JSON holds exactly.
+// It serves for heroes, zones, connections and seeds.
+func NewID() int64 {
+	var b [8]byte
+	_, _ = rand.Read(b[:]) // never fails
+	return int64(binary.LittleEndian.Uint64(b[:])>>12) + 1
+}
+
+// A Request is one thing that a hero's session asks of the world. Each is
+// answered by exactly one Delivery that has a Reply, except Detach.
+type Request struct {
+	Op    Op         `json:"op"`
+	Hero  *Hero      `json:"hero,omitempty"`  // Attach
+	Entry *Entry     `json:"entry,omitempty"` // Enter
+	Input game.Input `json:"input,omitzero"`  // Act
+}
+
+// Op says what a Request does.
+type Op uint8
+
+// The requests.
+const (
+	Attach Op = iota + 1 // claim a name, and speak for that hero from now on
+	Enter                // start a run; the hero must be in no zone
+	Act                  // play in the hero's zone
+	Detach               // the connection is gone
+)
+
+// A Hero is who a connection speaks for.
+type Hero struct {
+	ID        game.HeroID `json:"id"`
+	Name      string      `json:"name"`
+	Transport string      `json:"transport"`
+	Address   string      `json:"address"`
+	Key       string      `json:"key,omitempty"` // fingerprint
+}
+
+// An Entry says where a hero wants to play: in one zone, or any that fits Spec.
+type Entry struct {
+	Zone ZoneID    `json:"zone,omitempty"`
+	Spec game.Spec `json:"spec,omitzero"`
+	Seed *int64    `json:"seed,omitempty"` // of a new zone; nil is random
+}

@@ -1,0 +1,35 @@
+package server
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/gofrs/flock"
+
+	"catacomb/internal/control"
+)
+
+// claimDataDir makes the data directory if need be, and locks it against a
+// second server. The lock dies with the process, so a crash leaves none behind.
+func claimDataDir(dir string) (unlock func(), err error) {
+	lock := flock.New(filepath.Join(dir, "lock"))
+	locked := false
+	if err = os.MkdirAll(dir, 0o700); err == nil {
+		locked, err = lock.TryLock()
+	}
+	switch {
+	case err != nil:
+		return nil, unwritable(dir, err)
+	case !locked:
+		return nil, fmt.Errorf("another server is already running in %s; stop it, or choose another directory with --data", dir)
+	}
+	return func() {
+		_ = control.Remove(dir) // the next server clears what this one cannot
+		_ = lock.Unlock()
+	}, nil
+}
+
+func unwritable(dir string, err error) error {
+	return fmt.Errorf("cannot write to the data directory %s (%w); fix its permissions, or choose another with --data", dir, err)
+}

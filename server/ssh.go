@@ -1,0 +1,138 @@
+package server
+
+import (
+	"context"
+	"encoding/binary"
+	"fmt"
+	"io"
+	"net"
+	"path/filepath"
+	"strings"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+
+	"catacomb/internal/admin"
+	"catacomb/internal/display"
+	"catacomb/internal/text"
+	"catacomb/session"
+)
+
+// algorithms are those that ssh-audit accepts and OpenSSH, PuTTY and Dropbear speak.
+var algorithms = gossh.Config{
+	KeyExchanges: []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519, gossh.KeyExchangeDH16SHA512},
+	Ciphers:      []string{gossh.CipherAES128GCM, gossh.CipherAES256GCM, gossh.CipherChaCha20Poly1305, gossh.CipherAES256CTR},
+	MACs:         []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM},
+}
+
+// newSSH returns what serves one SSH connection, making the host key if there is none.
+func (s *server) newSSH() (func(net.Conn, *pass), error) {
+	keyPath := filepath.Join(s.config.Data, "ssh_host_ed25519_key")
+	srv, err := wish.NewServer(
+		wish.WithHostKeyPath(keyPath),
+		wish.WithVersion("Catacomb"),
+		// Everyone may come in. This handler also sees keys that are offered
+		// and never proven, so only Session.PublicKey says who someone is.
+		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
+		// This admits a client with no key, and asks it nothing.
+		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
+	)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use the host key %s (%w); restore it, or delete it to have a new one made", keyPath, err)
+	}
+	srv.Handler = s.serveSSHSession
+	srv.HandshakeTimeout = s.config.LoginTimeout
+	srv.ChannelHandlers = map[string]ssh.ChannelHandler{"session": serveChannel}
+	srv.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{Config: algorithms} }
+	srv.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
+		ctx.SetValue(sshConnKey{}, conn)
+		return conn
+	}
+	s.hostKey = gossh.FingerprintSHA256(srv.HostSigners[0].PublicKey())
+
+	return func(conn net.Conn, pass *pass) {
+		c := newSSHConn(s.ctx, conn, pass, s.config.LoginTimeout)
+		defer c.finish()
+		srv.HandleConn(c)
+	}, nil
+}
+
+// serveSSHSession runs in the goroutine that wish starts for a shell or a command.
+func (s *server) serveSSHSession(sess ssh.Session) {
+	channel := sess.Context().(*sshChannel)
+	if !channel.conn.begin() {
+		return
+	}
+	defer channel.conn.end()
+
+	ctx, cancel := context.WithCancelCause(s.ctx)
+	defer cancel(nil)
+	defer context.AfterFunc(channel.open, func() { cancel(io.ErrClosedPipe) })()
+
+	key := ""
+	if proven := sess.PublicKey(); proven != nil {
+		key = gossh.FingerprintSHA256(proven)
+	}
+	if sess.RawCommand() != "" {
+		_ = sess.Exit(s.runSSHCommand(ctx, sess, key))
+		return
+	}
+	conn := session.Conn{
+		Stream:    channel.stream, // not sess, which would rewrite line ends
+		Abort:     func() { _ = channel.conn.Close() },
+		Display:   new(display.Plain),
+		Transport: "ssh",
+		Address:   channel.conn.pass.address.String(),
+		Key:       key,
+	}
+	if pty, _, ok := sess.Pty(); ok {
+		size := display.Size{Cols: pty.Window.Width, Rows: pty.Window.Height}
+		conn.Display = display.NewTerminal(size, environment(sess.Environ(), pty.Term))
+		conn.Resizes = channel.resizes
+	}
+	s.host.Serve(ctx, conn)
+	_ = sess.Exit(0)
+}
+
+func environment(sent []string, terminal string) func(string) string {
+	return func(name string) string {
+		if name == "TERM" {
+			return terminal
+		}
+		for _, pair := range sent {
+			if value, found := strings.CutPrefix(pair, name+"="); found {
+				return value
+			}
+		}
+		return ""
+	}
+}
+
+// runSSHCommand serves ssh HOST COMMAND, and returns its exit status.
+func (s *server) runSSHCommand(ctx context.Context, sess ssh.Session, key string) int {
+	args := strings.Fields(text.Clean(sess.RawCommand()))
+	if len(args) > 0 && args[0] == "admin" {
+		args = args[1:]
+	}
+	if err := s.console.Run(ctx, admin.Caller{Via: "ssh", Key: key}, args, sess); err != nil {
+		_, _ = fmt.Fprintln(sess.Stderr(), err)
+		return 1
+	}
+	return 0
+}
+
+// refuseSSH sends a disconnect message in place of a handshake. It costs no
+// cryptography, and clients print its reason.
+func refuseSSH(w io.Writer, reason string) {
+	const disconnect, tooManyConnections, block = 1, 12, 8
+	payload := append([]byte{disconnect}, gossh.Marshal(struct {
+		Code             uint32
+		Reason, Language string
+	}{tooManyConnections, reason, ""})...)
+	padding := 2*block - (5+len(payload))%block
+
+	packet := binary.BigEndian.AppendUint32([]byte("SSH-2.0-Catacomb\r\n"), uint32(1+len(payload)+padding))
+	packet = append(append(packet, byte(padding)), payload...)
+	_, _ = w.Write(append(packet, make([]byte, padding)...))
+}

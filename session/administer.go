@@ -1,0 +1,23 @@
+package session
+
+import (
+	"strings"
+
+	"catacomb/internal/admin"
+)
+
+// administer runs an admin's command, as the console would from anywhere else.
+func (s *session) administer(line string) error {
+	if s.Console == nil {
+		s.refuse("That is an admin command, and this game has no server.")
+		return nil
+	}
+	var out strings.Builder
+	caller := admin.Caller{Via: "game", Name: s.hero.Name, Key: s.Key}
+	if err := s.Console.Run(s.ctx, caller, strings.Fields(line), &out); err != nil {
+		s.refuse("%s.", capitalize(err.Error()))
+		return nil
+	}
+	s.notify(strings.TrimRight(out.String(), "\n"))
+	return nil
+}

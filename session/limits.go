@@ -1,0 +1,109 @@
+package session
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"catacomb/internal/wire"
+)
+
+const (
+	lineBurst = 200
+	// stallTimeout is how long one write may wait on a client that has stopped reading.
+	stallTimeout = 30 * time.Second
+	// farewellGrace is how long a client has to take its last words.
+	farewellGrace = 2 * time.Second
+)
+
+const (
+	loginTimedOut wire.Farewell = "You took too long to answer. Connect again when you are ready."
+	idledOut      wire.Farewell = "You have been idle for too long. Connect again when you are ready."
+)
+
+// limits keeps one connection from costing more than its share.
+type limits struct {
+	lines       *rate.Limiter // nil for no limit
+	idle, stall *time.Timer
+	silence     time.Duration // what idle is set for
+}
+
+// startLimits arms the session's timers, and returns what disarms them.
+func (s *session) startLimits() (stop func()) {
+	if s.Rate > 0 {
+		s.lines = rate.NewLimiter(rate.Limit(s.Rate), lineBurst)
+	}
+	s.stall = time.AfterFunc(stallTimeout, func() {
+		s.drop(wire.TooSlow)
+		s.Abort()
+	})
+	s.stall.Stop()
+	// A session that is dropped in mid-write cannot notice; the socket must go.
+	abort := time.AfterFunc(farewellGrace, s.Abort)
+	abort.Stop()
+	unwatch := context.AfterFunc(s.ctx, func() { abort.Reset(farewellGrace) })
+	s.limitSilence(s.LoginTimeout, loginTimedOut)
+
+	return func() {
+		unwatch()
+		abort.Stop()
+		s.limitSilence(0, "")
+	}
+}
+
+// limitSilence drops the player if they send no line for so long; 0 never does.
+func (s *session) limitSilence(limit time.Duration, why wire.Farewell) {
+	if s.idle != nil {
+		s.idle.Stop()
+	}
+	s.idle, s.silence = nil, limit
+	if limit > 0 {
+		s.idle = time.AfterFunc(limit, func() { s.drop(why) })
+	}
+}
+
+func (s *session) noteActivity() {
+	if s.idle != nil {
+		s.idle.Reset(s.silence)
+	}
+}
+
+func (s *session) watchWrite(write func(io.Writer) error) error {
+	s.stall.Reset(stallTimeout)
+	err := write(s.Stream)
+	s.stall.Stop()
+	if err != nil && s.ctx.Err() != nil {
+		return context.Cause(s.ctx)
+	}
+	return err
+}
+
+// throttle delays the line in hand until the rate allows it.
+func (s *session) throttle() error {
+	if s.lines == nil {
+		return nil
+	}
+	delay := s.lines.Reserve().Delay()
+	if delay == 0 {
+		return nil
+	}
+	return s.pause(delay)
+}
+
+// pause lets time pass while the player still sees all that happens, and can say stop.
+func (s *session) pause(delay time.Duration) error {
+	end := time.Now().Add(delay)
+	timer := time.NewTimer(delay)
+	defer timer.Stop()
+	for time.Now().Before(end) {
+		if s.stopped() {
+			return errCancelled
+		}
+		if err := s.rest(timer.C); err != nil {
+			return err
+		}
+	}
+	return nil
+}

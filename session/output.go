@@ -1,0 +1,91 @@
+package session
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/game"
+	"catacomb/internal/names"
+	"catacomb/internal/wire"
+)
+
+// flushAt is how much output may gather while a paste is worked through.
+const flushAt = 16 << 10
+
+// output is what the session has yet to show.
+type output struct {
+	// question is the game's, held back so that it comes after any notice.
+	question *wire.Message
+	upset    bool // a run has ended since the command in hand was sent
+}
+
+// receive takes in one delivery from the world.
+func (s *session) receive(d wire.Delivery) {
+	if d.Upset {
+		s.upset = true
+		s.discardMoves() // before the place changes, since words mean what they did when typed
+	}
+	s.place = d.Place
+	if d.Place.Zone != 0 && d.Place.Spec.Kind != game.Camp {
+		s.lastGame = d.Place.Spec
+	}
+	for _, m := range d.Messages {
+		s.show(m)
+	}
+	if d.Place.Busy || d.Place.Zone == 0 {
+		s.question = nil
+	}
+	if d.Reply != wire.NoReply {
+		s.reply = wire.Delivery{Reply: d.Reply, Refusal: d.Refusal}
+	}
+}
+
+func (s *session) takeLastDelivery() {
+	select {
+	case d := <-s.link.Deliveries():
+		s.receive(d)
+	default:
+	}
+}
+
+func (s *session) show(m *wire.Message) {
+	if len(s.ignored) > 0 && m.View != game.Actor {
+		if talker, isTalk := wire.Talker(m.Event); isTalk && slices.Contains(s.ignored, names.Key(talker)) {
+			return
+		}
+	}
+	switch e := m.Event.(type) {
+	case game.Question:
+		if !s.answering {
+			s.question = m
+		}
+		return
+	case wire.Told:
+		if m.View != game.Actor {
+			s.lastTeller = e.Talker
+		}
+	case wire.Summary:
+		s.tally.add(e.Run)
+	}
+	s.Display.Show(m)
+}
+
+func (s *session) notify(words string) { s.show(wire.Say(wire.Notice{Words: words})) }
+func (s *session) hint(words string)   { s.show(wire.Say(wire.Hint{Words: words})) }
+
+// refuse tells the player why a command did nothing.
+func (s *session) refuse(format string, args ...any) {
+	s.show(wire.Say(game.Refused{Reason: fmt.Sprintf(format, args...)}))
+}
+
+func (s *session) sendQuestion() {
+	if s.question != nil {
+		s.Display.Ask(s.question, false)
+		s.question = nil
+	}
+}
+
+func (s *session) flush() error {
+	s.sendQuestion()
+	return s.watchWrite(s.Display.Flush)
+}

@@ -1,0 +1,99 @@
+package session
+
+import (
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// call sends a request and waits for its reply. With one in flight at a time,
+// every hero gets a fair share of the world, and pasted lines keep their order.
+func (s *session) call(request wire.Request) (wire.Delivery, error) {
+	s.sendQuestion()
+	if s.Display.Buffered() >= flushAt {
+		if err := s.flush(); err != nil {
+			return wire.Delivery{}, err
+		}
+	}
+	s.reply = wire.Delivery{}
+	if err := s.World.Send(s.ctx, s.link, request); err != nil {
+		return wire.Delivery{}, err
+	}
+	err := s.wait(nil)
+	for err == nil && s.reply.Reply == wire.NoReply {
+		err = s.rest(nil)
+	}
+	return s.reply, err
+}
+
+// act plays an input in the hero's zone, waiting for a fight to end if it must.
+func (s *session) act(input game.Input) error {
+	for {
+		s.upset = false
+		reply, err := s.call(wire.Request{Op: wire.Act, Input: input})
+		if err != nil || reply.Reply != wire.Deferred {
+			return err
+		}
+		if err := s.waitOutFight(); err != nil {
+			return err
+		}
+		switch {
+		case input.Kind == game.Leave && s.place.Zone == 0:
+			return nil
+		case input.Kind.IsMove() && s.upset:
+			s.discarded++
+			return errCancelled
+		}
+		if err := s.settle(); err != nil {
+			return err
+		}
+	}
+}
+
+// waitOutFight holds the command in hand, and so every later one, until the
+// hero is free. It gives errCancelled if the player says stop.
+func (s *session) waitOutFight() error {
+	for s.place.Busy {
+		if s.stopped() {
+			return errCancelled
+		}
+		if err := s.rest(nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// settle takes a hero whose run is over to the camp.
+func (s *session) settle() error {
+	s.reportDiscards()
+	if s.place.Zone != 0 {
+		return nil
+	}
+	if s.Solo != nil {
+		return errQuit
+	}
+	return s.enter(wire.Entry{Spec: game.Spec{Kind: game.Camp}})
+}
+
+// enter puts a hero who is in no zone into one, or says why not.
+func (s *session) enter(entry wire.Entry) error {
+	reply, err := s.call(wire.Request{Op: wire.Enter, Entry: &entry})
+	if err == nil && reply.Reply == wire.Refused {
+		s.refuse("%s", reply.Refusal)
+	}
+	return err
+}
+
+// query asks the world about one online hero, and tells the player if there is none.
+func (s *session) query(q wire.Query) (wire.Presence, wire.Answer, error) {
+	q.Asker = s.hero.ID
+	answer, err := s.World.Ask(s.ctx, q)
+	if err != nil {
+		return wire.Presence{}, answer, err
+	}
+	if len(answer.Heroes) == 0 {
+		s.refuse("Nobody called %s is online. Type who to see who is.", q.Name)
+		return wire.Presence{}, answer, errCancelled
+	}
+	return answer.Heroes[0], answer, nil
+}

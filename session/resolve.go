@@ -1,0 +1,132 @@
+package session
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/admin"
+	"catacomb/internal/game"
+)
+
+// Lines that start with no command's name are one of these.
+var (
+	blankLine = command{run: func(*session, string) error { return nil }}
+	exitWord  = command{isMove: true}
+	adminLine = command{}
+)
+
+func init() { exitWord.run, adminLine.run = (*session).move, (*session).administer }
+
+func (s *session) run(line string) error {
+	c, rest := s.resolve(line)
+	return c.run(s, rest)
+}
+
+// resolve finds what a line means: a whole command name, then one of the
+// room's exits, then an abbreviation. Any other word is tried as a way to go.
+func (s *session) resolve(line string) (c *command, rest string) {
+	word, rest := cutWord(expandMarks(strings.TrimSpace(line)))
+	word = strings.ToLower(word)
+	if word == "" {
+		return &blankLine, ""
+	}
+	if c := s.findCommand(func(c *command) bool { return c.name == word }); c != nil {
+		return c, rest
+	}
+	if _, isDirection := game.Direction(word); isDirection || s.hasExit(word) {
+		return &exitWord, word
+	}
+	if word == "admin" {
+		return &adminLine, rest
+	}
+	if admin.IsCommand(word) {
+		return &adminLine, word + " " + rest
+	}
+	if c := s.findCommand(func(c *command) bool { return !c.inFull && strings.HasPrefix(c.name, word) }); c != nil {
+		return c, rest
+	}
+	return &exitWord, word
+}
+
+// expandMarks spells out the one-character commands that MUD players expect.
+func expandMarks(line string) string {
+	switch {
+	case strings.HasPrefix(line, "'"), strings.HasPrefix(line, `"`):
+		return "say " + line[1:]
+	case strings.HasPrefix(line, ":"):
+		return "emote " + line[1:]
+	case strings.HasPrefix(line, "?"):
+		return "help " + line[1:]
+	}
+	return line
+}
+
+func cutWord(line string) (word, rest string) {
+	word, rest, _ = strings.Cut(line, " ")
+	return word, strings.TrimSpace(rest)
+}
+
+func (s *session) findCommand(fits func(*command) bool) *command {
+	for i := range commands {
+		if c := &commands[i]; fits(c) && s.canUse(c) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (s *session) canUse(c *command) bool { return c.only == "" || c.only == s.place.Spec.Kind }
+
+func (s *session) hasExit(verb string) bool {
+	_, found := slices.BinarySearch(s.place.Verbs, verb)
+	return found
+}
+
+func (s *session) commandNames() []string {
+	var all []string
+	for i := range commands {
+		if s.canUse(&commands[i]) {
+			all = append(all, commands[i].name)
+		}
+	}
+	return all
+}
+
+func (s *session) move(verb string) error {
+	verb = strings.ToLower(verb)
+	_, isDirection := game.Direction(verb)
+	unknown := !isDirection && !s.hasExit(verb)
+	err := s.act(game.Input{Kind: game.Go, Text: verb})
+	if err == nil && unknown {
+		s.suggest(verb, s.commandNames())
+	}
+	return err
+}
+
+func (s *session) stop(string) error {
+	if !s.justStopped {
+		s.notify("Nothing is waiting.")
+	}
+	s.justStopped = false
+	return nil
+}
+
+// complete returns the whole lines that Tab could make of a line.
+func (s *session) complete(line string) []string {
+	word, partial, hasArgument := strings.Cut(line, " ")
+	head, candidates := "", s.commandNames()
+	if !hasArgument {
+		partial = word
+	} else if c, _ := s.resolve(word); c.offers != nil {
+		head, candidates = word+" ", c.offers(s)
+	} else {
+		return nil
+	}
+	var lines []string
+	for _, candidate := range candidates {
+		if strings.HasPrefix(strings.ToLower(candidate), strings.ToLower(partial)) {
+			lines = append(lines, head+candidate)
+		}
+	}
+	return lines
+}

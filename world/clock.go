@@ -1,0 +1,89 @@
+package world
+
+import (
+	"container/heap"
+	"time"
+
+	"catacomb/internal/game"
+)
+
+// A clock is the world's one timer. With no alarm set it never rings, so an
+// idle world costs nothing.
+type clock struct {
+	started time.Time
+	timer   *time.Timer
+	due     game.Tick // what the timer is set for; 0 when it is not
+}
+
+func newClock() *clock {
+	c := &clock{started: time.Now(), timer: time.NewTimer(time.Hour)}
+	c.timer.Stop()
+	return c
+}
+
+// now counts on from the start, so that setting the system's clock stalls no fight.
+func (c *clock) now() game.Tick {
+	return game.Tick(c.started.UnixMilli()) + ticks(time.Since(c.started))
+}
+
+func (c *clock) ringAt(due, now game.Tick) {
+	switch {
+	case due == c.due:
+	case due == 0:
+		c.timer.Stop()
+	default:
+		c.timer.Reset(time.Duration(due-now) * time.Millisecond)
+	}
+	c.due = due
+}
+
+func ticks(d time.Duration) game.Tick { return game.Tick(d.Milliseconds()) }
+
+// alarms is a heap of the zones that have a timer, soonest first.
+type alarms []*zone
+
+func (a alarms) Len() int           { return len(a) }
+func (a alarms) Less(i, j int) bool { return a[i].wakeAt < a[j].wakeAt }
+
+func (a alarms) Swap(i, j int) {
+	a[i], a[j] = a[j], a[i]
+	a[i].alarmIndex, a[j].alarmIndex = i, j
+}
+
+func (a *alarms) Push(z any) {
+	z.(*zone).alarmIndex = len(*a)
+	*a = append(*a, z.(*zone))
+}
+
+func (a *alarms) Pop() any {
+	last := len(*a) - 1
+	z := (*a)[last]
+	(*a)[last], *a = nil, (*a)[:last]
+	return z
+}
+
+// set moves a zone's alarm; 0 clears it.
+func (a *alarms) set(z *zone, at game.Tick) {
+	if at == z.wakeAt {
+		return
+	}
+	if z.wakeAt != 0 {
+		heap.Remove(a, z.alarmIndex)
+	}
+	if z.wakeAt = at; at != 0 {
+		heap.Push(a, z)
+	}
+}
+
+func (a alarms) next() game.Tick {
+	if len(a) == 0 {
+		return 0
+	}
+	return a[0].wakeAt
+}
+
+func (w *World) wakeZones() {
+	for due := w.alarms.next(); due != 0 && due <= w.now; due = w.alarms.next() {
+		w.step(w.alarms[0], game.Input{Kind: game.Wake})
+	}
+}

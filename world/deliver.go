@@ -1,0 +1,50 @@
+package world
+
+import (
+	"catacomb/internal/wire"
+)
+
+// outbox returns the delivery that the next flush will post to a player.
+func (w *World) outbox(p *player) *wire.Delivery {
+	if !p.unsent {
+		p.unsent = true
+		w.unsent = append(w.unsent, p)
+	}
+	return &p.outbox
+}
+
+func (w *World) tell(p *player, m *wire.Message) {
+	if p.link == nil {
+		return
+	}
+	out := w.outbox(p)
+	out.Messages = append(out.Messages, m)
+}
+
+func (w *World) notify(p *player, words string) { w.tell(p, wire.Say(wire.Notice{Words: words})) }
+
+func (w *World) refuse(p *player, reason string) {
+	out := w.outbox(p)
+	out.Reply, out.Refusal = wire.Refused, reason
+}
+
+// flush makes one non-blocking send to each player who has anything to hear.
+func (w *World) flush() {
+	for _, p := range w.unsent {
+		w.flushTo(p)
+		p.unsent = false
+	}
+	clear(w.unsent)
+	w.unsent = w.unsent[:0]
+}
+
+func (w *World) flushTo(p *player) {
+	if p.link != nil {
+		if z := p.zone; z != nil {
+			p.outbox.Place.Zone = z.id
+			p.outbox.Place.Standing, _ = z.Standing(p.ID)
+		}
+		p.link.Post(p.outbox)
+	}
+	p.outbox = wire.Delivery{}
+}

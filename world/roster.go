@@ -1,0 +1,84 @@
+package world
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/game"
+	"catacomb/internal/names"
+	"catacomb/internal/wire"
+)
+
+// A player is a hero who has a link, a zone, or both.
+type player struct {
+	wire.Hero
+	key, shape string // of the name
+
+	link   *wire.Link    // nil while the hero is away
+	zone   *zone         // nil between runs
+	outbox wire.Delivery // filled by steps, emptied by flush
+	unsent bool          // is in World.unsent
+}
+
+// A roster finds players by ID and by name, and keeps names unique.
+type roster struct {
+	byID    map[game.HeroID]*player
+	byShape map[string]*player
+	byName  []*player // sorted by key
+	online  int       // players with a link
+}
+
+func newRoster() roster {
+	return roster{byID: make(map[game.HeroID]*player), byShape: make(map[string]*player)}
+}
+
+func (r *roster) search(key string) (int, bool) {
+	return slices.BinarySearchFunc(r.byName, key, func(p *player, key string) int { return strings.Compare(p.key, key) })
+}
+
+// named returns the player of that name, online or not, or nil.
+func (r *roster) named(name string) *player {
+	if i, found := r.search(names.Key(name)); found {
+		return r.byName[i]
+	}
+	return nil
+}
+
+// conflict says why a new player cannot have a name, or nothing if they can.
+func (r *roster) conflict(name string) string {
+	if r.named(name) != nil {
+		return "That name is taken."
+	}
+	if like := r.byShape[names.Shape(name)]; like != nil {
+		return "That name is taken: it looks too much like " + like.Name + "."
+	}
+	return ""
+}
+
+func (r *roster) add(hero wire.Hero) *player {
+	p := &player{Hero: hero, key: names.Key(hero.Name), shape: names.Shape(hero.Name)}
+	i, _ := r.search(p.key)
+	r.byName = slices.Insert(r.byName, i, p)
+	r.byID[p.ID], r.byShape[p.shape] = p, p
+	return p
+}
+
+// forgetIfGone frees the name of a player who has neither link nor zone.
+func (r *roster) forgetIfGone(p *player) {
+	if p.link != nil || p.zone != nil || r.byID[p.ID] != p {
+		return
+	}
+	i, _ := r.search(p.key)
+	i += slices.Index(r.byName[i:], p)
+	r.byName = slices.Delete(r.byName, i, i+1)
+	delete(r.byID, p.ID)
+	delete(r.byShape, p.shape)
+}
+
+func (p *player) presence() wire.Presence {
+	presence := wire.Presence{Hero: p.Hero, Spec: game.Spec{Kind: game.Camp}}
+	if p.zone != nil {
+		presence.Zone, presence.Spec = p.zone.id, p.zone.Spec
+	}
+	return presence
+}

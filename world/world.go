@@ -1,0 +1,146 @@
+// Package world is the actor that owns every zone. Heroes reach it through its
+// inbox and hear from it through their links; nothing else touches its state.
+package world
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// Config is what a world is started with.
+type Config struct {
+	Size     int           // of the shared catacomb
+	Seed     *int64        // of the first shared catacomb; nil is random
+	Pace     time.Duration // between rounds of a fight; 0 resolves it at once
+	Capacity int           // heroes in one zone
+	Log      *slog.Logger
+}
+
+// A World holds zones and the heroes in them. Send and Ask are safe from any
+// goroutine; every other method belongs to Run.
+type World struct {
+	config  Config
+	inbox   chan letter
+	stopped chan struct{}
+
+	now      game.Tick
+	roster   roster
+	zones    map[wire.ZoneID]*zone
+	byAge    []*zone // so that newcomers fill the oldest zone first
+	alarms   alarms
+	size     int       // of the next shared catacomb
+	nextSeed int64     // of the next shared catacomb
+	unsent   []*player // those with a delivery to flush
+}
+
+// A letter is a request from a link, or a query that wants an answer.
+type letter struct {
+	link    *wire.Link
+	request wire.Request
+	query   *wire.Query
+	answer  chan<- wire.Answer // has room for the answer
+}
+
+const (
+	inboxSize = 1024
+	// maxBurst is how many letters may share one flush. It bounds the time
+	// that the first of them waits for its reply.
+	maxBurst = 64
+)
+
+var errStopped = errors.New("the world has stopped")
+
+// New returns a world that does nothing until it is Run.
+func New(config Config) *World {
+	w := &World{
+		config:   config,
+		inbox:    make(chan letter, inboxSize),
+		stopped:  make(chan struct{}),
+		roster:   newRoster(),
+		zones:    make(map[wire.ZoneID]*zone),
+		size:     config.Size,
+		nextSeed: seedOr(config.Seed),
+	}
+	return w
+}
+
+func seedOr(chosen *int64) int64 {
+	if chosen != nil {
+		return *chosen
+	}
+	return wire.NewID()
+}
+
+// Run owns every zone until ctx ends. It waits nowhere but in this select.
+func (w *World) Run(ctx context.Context) error {
+	defer close(w.stopped)
+	clock := newClock()
+	defer clock.timer.Stop()
+	for {
+		select {
+		case l := <-w.inbox:
+			w.now = clock.now()
+			w.open(l)
+			for i := 1; i < maxBurst && len(w.inbox) > 0; i++ {
+				w.open(<-w.inbox)
+			}
+		case <-clock.timer.C:
+			w.now, clock.due = clock.now(), 0
+			w.wakeZones()
+		case <-ctx.Done():
+			return nil
+		}
+		w.flush()
+		clock.ringAt(w.alarms.next(), w.now)
+	}
+}
+
+func (w *World) open(l letter) {
+	if l.query != nil {
+		l.answer <- w.answer(l.query)
+		return
+	}
+	w.serve(l.link, l.request)
+}
+
+// Send queues a request, whose reply will come down the link.
+func (w *World) Send(ctx context.Context, link *wire.Link, request wire.Request) error {
+	return w.post(ctx, letter{link: link, request: request})
+}
+
+// Ask puts a query to the world and waits for the answer.
+func (w *World) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
+	answer := make(chan wire.Answer, 1)
+	if err := w.post(ctx, letter{query: &query, answer: answer}); err != nil {
+		return wire.Answer{}, err
+	}
+	select {
+	case a := <-answer:
+		return a, nil
+	case <-w.stopped:
+		return wire.Answer{}, errStopped
+	case <-ctx.Done():
+		return wire.Answer{}, context.Cause(ctx)
+	}
+}
+
+func (w *World) post(ctx context.Context, l letter) error {
+	select {
+	case w.inbox <- l: // nearly always, and far cheaper than the select below
+		return nil
+	default:
+	}
+	select {
+	case w.inbox <- l:
+		return nil
+	case <-w.stopped:
+		return errStopped
+	case <-ctx.Done():
+		return context.Cause(ctx)
+	}
+}
