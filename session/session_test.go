@@ -1,0 +1,205 @@
+package session
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"catacomb/internal/display"
+	"catacomb/internal/wire"
+	"catacomb/world"
+)
+
+const wayQuestion = "Which way do you want to go (north, south, east, west)?\n"
+
+func TestRefusedNamesAreAskedAgain(t *testing.T) {
+	onStage(t, func(s *stage) {
+		s.arrive("Ann")
+		s.connect().types("2pac\nANN\n\u0410nn\nBob").reads(
+			nameQuestion, "starts with a letter", nameQuestion, "That name is taken.",
+			nameQuestion, "looks too much like Ann", nameQuestion, "Bob at 0,0 with 100 health")
+	})
+}
+
+func TestAMoveWaitsForTheFightAndLaterLinesWaitBehindIt(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types(toFight + "\nsay now\nnorth\nsay later")
+		ann.reads("versus Monster 3", "You say: now").misses("later")
+		ann.waits(10*pace).reads("defeated!", "Ann at 2,1", wayQuestion, "Ann at 1,1", wayQuestion, "You say: later")
+	})
+}
+
+func TestStopClearsWhatWaitsAtOnce(t *testing.T) {
+	for _, stop := range []string{"stop", "\x03"} {
+		onStage(t, func(s *stage) {
+			ann := s.arrive("Ann").types(toFight + "\nnorth\nnorth")
+			ann.types(stop+"\nsay after").reads("forget 2 waiting commands", "You say: after")
+			ann.waits(10 * pace).reads("Ann at 2,1").misses("Ann at 1,1")
+		})
+	}
+}
+
+func TestReseedDiscardsWaitingMovesAndKeepsTalk(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types(toFight + "\neast\nsay kept\neast").skips()
+		s.ask(wire.Query{Op: wire.Reseed, Seed: new(int64(1))})
+		ann.reads("The catacomb shifts around you!\n", "Ann at 0,0 with 100 health", "2 waiting moves were discarded.", wayQuestion, "You say: kept")
+		ann.waits(10 * pace).misses("Ann at")
+	})
+}
+
+func TestMovesTypedForTheNextRunAreKept(t *testing.T) {
+	onStage(t, func(s *stage) {
+		s.arrive("Bob") // keeps the catacomb from being replaced
+		ann := s.arrive("Ann").types("e\ne\ne\ns\ns\ns\ne\ns\nwest\nagain\neast").waits(20 * pace)
+		ann.reads("You have escaped the catacomb\n", "You bank", "1 waiting move was discarded.", "You rest at the camp", "Ann at 0,0", "Ann at 0,1")
+		ann.types("score").reads("Banked gold: 46\n")
+	})
+}
+
+func TestEndOfInputFinishesTheQueueAndTheFight(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.connect().types("Ann\n" + toFight)
+		ann.keys.Close()
+		ann.waits(pace).isConnected(true)
+		ann.waits(10*pace).reads("defeated!", wayQuestion, "Farewell").isConnected(false)
+	})
+}
+
+func TestALostLinkDoesNotDodgeTheFight(t *testing.T) {
+	onStage(t, func(s *stage) {
+		bob := s.arrive("Bob").types("south\nsouth")
+		s.arrive("Ann").types(toFight).losesLink()
+		s.connect().types("Ann").reads("That name is taken.")
+		bob.waits(10*pace).reads("You hear Ann fighting to the east.", "You hear Ann's fight end")
+		s.arrive("Ann")
+	})
+}
+
+func TestPrivateCatacombsAdmitTheInvited(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann, bob, cy := s.arrive("Ann"), s.arrive("Bob"), s.arrive("Cy")
+		ann.types("play private 11\n\n6").reads("not a valid catacomb size!", "How wide", "not a valid catacomb size!", "How wide", "Ann at 0,0")
+		bob.types("join ann").reads("That game is private.")
+		ann.types("invite bob").reads("You invite Bob to a private 6x6 catacomb.")
+		bob.reads("Ann invites you").types("join Ann").reads("Also here: Ann.")
+		bob.types("invite Cy").reads("Only this game's owner")
+		s.ask(wire.Query{Op: wire.Reseed})
+		cy.reads("shifts around you")
+		ann.misses("shifts around you")
+	})
+}
+
+func TestLeavingGoldBehindIsConfirmed(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types("e\ne\ns").reads("You find 21 gold.")
+		ann.types("play catacomb\nmaybe\nno").reads("Leave the 21 gold", "yes or no", "Leave the 21 gold", "Ann at 1,2")
+		ann.types("play catacomb\ny\nscore").reads("You lose the 21 gold", "Ann at 0,0 with 100", "Banked gold: 0")
+	})
+}
+
+func TestAFullCatacombOpensAnother(t *testing.T) {
+	onStage(t, func(s *stage) {
+		s.arrive("Ann")
+		s.arrive("Bob")
+		s.arrive("Cy").types("look").misses("Also here").types("join Ann").reads("That game is full")
+	}, func(c *world.Config, _ *Host) { c.Capacity = 2 })
+}
+
+func TestTalk(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann, bob := s.arrive("Ann"), s.arrive("Bob")
+		ann.types("'hi\n:bows\ne\nsay unheard\ntell BOB psst\nshout hey\ntell Zed hi")
+		ann.reads("You say: hi", "You tell Bob: psst", "You shout: hey", "Nobody called Zed")
+		bob.misses("unheard").reads("Ann says: hi", "* Ann bows", "Ann tells you: psst", "Ann shouts: hey")
+		bob.types("reply yes\nignore ann")
+		ann.reads("Bob tells you: yes").types("tell Bob again\nshout again")
+		bob.misses("Ann tells").misses("Ann shouts")
+	})
+}
+
+func TestNearMissesGetASuggestion(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann")
+		ann.types("norht").reads("You can't move that way!\nDid you mean north?\n" + wayQuestion)
+		ann.types("potato").misses("Did you mean").reads("You can't move that way!\n" + wayQuestion)
+	})
+}
+
+func TestHelpFitsOneScreenAndCoversEveryCommand(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types("help")
+		lines := strings.Split(ann.unread(), "\n")
+		for _, line := range lines {
+			if len(line) >= 80 || len(lines) > 22 {
+				t.Errorf("help has %d lines, and one is %q", len(lines), line)
+			}
+		}
+		for _, c := range commands {
+			ann.types("help "+c.name).reads(c.usage(), c.help)
+		}
+	})
+}
+
+func TestWhoIsPaged(t *testing.T) {
+	onStage(t, func(s *stage) {
+		for i := range whoPage {
+			s.arrive(fmt.Sprintf("Hero%02d", i))
+		}
+		zed := s.arrive("Zed").types("who").misses("Zed").reads("21 heroes are online", "Hero19", "Page 1 of 2")
+		zed.types("who 2").misses("Hero").reads("Zed")
+	})
+}
+
+func TestInputOverTheRateIsDelayedNotDropped(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types(strings.Repeat("look\n", lineBurst+99) + "say done").misses("done")
+		if looks := strings.Count(ann.waits(10*time.Second).unread(), "Ann at"); looks != lineBurst+99 {
+			t.Errorf("%d looks ran", looks)
+		}
+		ann.reads("You say: done")
+	}, func(_ *world.Config, h *Host) { h.Rate = 20 })
+}
+
+func TestSilenceIsTimedFromTheLastInput(t *testing.T) {
+	onStage(t, func(s *stage) {
+		silent, ann, bob := s.connect(), s.arrive("Ann"), s.arrive("Bob")
+		silent.waits(time.Minute).reads("too long to answer").isConnected(false)
+		bob.waits(50 * time.Minute).types("say output does not keep Ann awake").waits(10 * time.Minute).isConnected(true)
+		ann.reads("idle for too long").isConnected(false)
+	}, func(_ *world.Config, h *Host) { h.LoginTimeout, h.IdleTimeout = time.Minute, time.Hour })
+}
+
+func TestAStalledReaderIsDroppedAndDelaysNobody(t *testing.T) {
+	for name, lines := range map[string]int{"by the backlog": wire.MaxWaiting + 10, "by the clock": 1} {
+		t.Run(name, func(t *testing.T) {
+			onStage(t, func(s *stage) {
+				ann, bob := s.arrive("Ann"), s.arrive("Bob")
+				ann.stalled = true
+				bob.types("say first").types(strings.Repeat("say more\n", lines) + "say last").reads("You say: last")
+				if lines == 1 {
+					ann.waits(stallTimeout - time.Second).isConnected(true)
+				}
+				ann.waits(farewellGrace).isConnected(false)
+				bob.reads("Ann leaves.")
+			})
+		})
+	}
+}
+
+type faultyDisplay struct{ display.Plain }
+
+func (d *faultyDisplay) Accept(line string) {
+	if line == "crash" {
+		panic("forced")
+	}
+}
+
+func TestAPanicCostsOneSession(t *testing.T) {
+	onStage(t, func(s *stage) {
+		bob := s.arrive("Bob")
+		s.arrive("Ann", func(c *Conn) { c.Display = new(faultyDisplay) }).types("crash").reads("A fault in the server").isConnected(false)
+		bob.reads("Ann leaves.").types("east").reads("Bob at 0,1")
+	})
+}

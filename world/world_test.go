@@ -1,0 +1,153 @@
+package world
+
+import (
+	"fmt"
+	"log/slog"
+	"strings"
+	"testing"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// These tests and benchmarks play the actor's part themselves: they call what
+// Run would call, on one goroutine.
+
+func newWorld(capacity int) *World {
+	w := New(Config{Size: 5, Seed: new(int64(1)), Pace: time.Second, Capacity: capacity, Log: slog.New(slog.DiscardHandler)})
+	w.now = 1
+	return w
+}
+
+func (w *World) admit(id game.HeroID, spec game.Spec) *wire.Link {
+	link := wire.NewLink(id, func(error) {})
+	w.serve(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id, Name: fmt.Sprint("Hero", id)}})
+	w.serve(link, wire.Request{Op: wire.Enter, Entry: &wire.Entry{Spec: spec}})
+	w.flush()
+	return link
+}
+
+func (w *World) do(link *wire.Link, kind game.InputKind, words string) {
+	w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: kind, Text: words}})
+	w.flush()
+}
+
+func received(link *wire.Link) (text string, place wire.Place) {
+	select {
+	case d := <-link.Deliveries():
+		for _, m := range d.Messages {
+			text += m.Text() + "\n"
+		}
+		return text, d.Place
+	default:
+		return "", wire.Place{}
+	}
+}
+
+var shared = game.Spec{Kind: game.Shared}
+
+func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
+	w := newWorld(32)
+	link := w.admit(1, shared)
+	stale := wire.NewLink(1, func(error) {})
+	w.do(stale, game.Go, "east")
+	w.serve(stale, wire.Request{Op: wire.Detach})
+	received(link)
+	w.do(link, game.Look, "")
+	if text, _ := received(link); !strings.Contains(text, "Hero1 at 0,0") {
+		t.Errorf("the live connection sees %q", text)
+	}
+}
+
+func TestAPanicCostsOneZone(t *testing.T) {
+	w := newWorld(32)
+	victim, bystander := w.admit(1, shared), w.admit(2, game.Spec{Kind: game.Private, Size: 5})
+	w.roster.byID[1].zone.Heroes[0].Room = "nowhere"
+	w.do(victim, game.Go, "east")
+	if text, place := received(victim); !strings.Contains(text, "The roof falls in") || place.Zone != 0 {
+		t.Errorf("the victim is in zone %d, and sees %q", place.Zone, text)
+	}
+	w.do(bystander, game.Look, "")
+	if text, place := received(bystander); strings.Contains(text, "roof") || place.Zone == 0 {
+		t.Errorf("the bystander is in zone %d, and sees %q", place.Zone, text)
+	}
+}
+
+func TestTheLastHeroOutLeavesNothingBehind(t *testing.T) {
+	w := newWorld(32)
+	link := w.admit(1, shared)
+	for _, way := range []string{"south", "south", "east"} {
+		w.do(link, game.Go, way)
+	}
+	w.serve(link, wire.Request{Op: wire.Detach})
+	for w.alarms.next() != 0 {
+		w.now = w.alarms.next()
+		w.wakeZones()
+	}
+	w.flush()
+	if n := len(w.zones) + len(w.byAge) + len(w.roster.byID) + len(w.roster.byName) + len(w.roster.byShape) + w.roster.online; n != 0 {
+		t.Errorf("%d things remain: %+v", n, w)
+	}
+	w.admit(2, shared)
+	if w.byAge[0].Seed == 1 {
+		t.Error("the catacomb was not replaced")
+	}
+}
+
+// BenchmarkActor times the actor alone, from a request to the last send, with
+// 32 heroes in one room. Taking the deliveries is the sessions' work, and is
+// left out.
+func BenchmarkActor(b *testing.B) {
+	run := func(name string, prepare func(*World, *zone), act func(w *World, link *wire.Link, i int)) {
+		b.Run(name, func(b *testing.B) {
+			w := newWorld(32)
+			var links []*wire.Link
+			for id := range game.HeroID(32) {
+				links = append(links, w.admit(id+1, shared))
+			}
+			prepare(w, w.byAge[0])
+			var spent time.Duration
+			for i := 0; b.Loop(); i++ {
+				for _, link := range links {
+					select {
+					case <-link.Deliveries():
+					default:
+					}
+				}
+				start := time.Now()
+				act(w, links[0], i)
+				spent += time.Since(start)
+			}
+			b.ReportMetric(float64(spent.Nanoseconds())/float64(b.N), "ns/op")
+		})
+	}
+	const endless = 1 << 40
+	toughen := func(_ *World, z *zone) {
+		for _, h := range z.Heroes {
+			h.Health = endless
+		}
+		for _, m := range z.Monsters {
+			m.Health = endless
+		}
+	}
+	fightWith := func(fighters game.HeroID) func(*World, *zone) {
+		return func(w *World, z *zone) {
+			toughen(w, z)
+			for id := range fighters {
+				for _, way := range []string{"south", "south", "east"} {
+					w.do(w.roster.byID[id+1].link, game.Go, way)
+				}
+			}
+		}
+	}
+	round := func(w *World, _ *wire.Link, _ int) {
+		w.now = w.alarms.next()
+		w.wakeZones()
+		w.flush()
+	}
+	run("move", toughen, func(w *World, link *wire.Link, i int) { w.do(link, game.Go, []string{"east", "west"}[i%2]) })
+	run("say", toughen, func(w *World, link *wire.Link, _ int) { w.do(link, game.Say, "hello") })
+	run("round of 2", fightWith(2), round)
+	run("round of 32", fightWith(32), round)
+}
