@@ -1,0 +1,195 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+)
+
+// patience bounds every wait. Only a failing test uses it up.
+const patience = 20 * time.Second
+
+// A recording is output that a test can wait on while it is written.
+type recording struct {
+	mu      sync.Mutex
+	text    strings.Builder
+	ended   bool
+	changed chan struct{}
+}
+
+func newRecording() *recording { return &recording{changed: make(chan struct{}, 1)} }
+
+func (r *recording) update(change func()) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	change()
+	select {
+	case r.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (r *recording) Write(p []byte) (int, error) {
+	r.update(func() { r.text.Write(p) })
+	return len(p), nil
+}
+
+func (r *recording) end() { r.update(func() { r.ended = true }) }
+
+func (r *recording) snapshot() (text string, ended bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.text.String(), r.ended
+}
+
+func (r *recording) String() string {
+	text, _ := r.snapshot()
+	return text
+}
+
+// await reports whether the condition came to hold before the output or patience ran out.
+func (r *recording) await(holds func(text string, ended bool) bool) bool {
+	deadline := time.After(patience)
+	for {
+		text, ended := r.snapshot()
+		if ok := holds(text, ended); ok || ended {
+			return ok
+		}
+		select {
+		case <-r.changed:
+		case <-deadline:
+			return false
+		}
+	}
+}
+
+// eventually polls for a condition that no output announces.
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatalf("gave up waiting until %s", what)
+		}
+	}
+}
+
+// command prepares a program that sees nothing of the user's: no settings, no
+// home, no SSH agent and no terminal.
+func command(t *testing.T, program string, args ...string) *exec.Cmd {
+	cmd := exec.Command(program, args...)
+	cmd.Env = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "TERM=xterm", "LANG=C.UTF-8", "GORACE=atexit_sleep_ms=0"}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	return cmd
+}
+
+// mud prepares the binary under test.
+func mud(t *testing.T, args ...string) *exec.Cmd {
+	t.Helper()
+	check(t, dependOnSources())
+	return command(t, binary, args...)
+}
+
+// outside prepares a program that may not be installed. CI must have them all.
+func outside(t *testing.T, program string, args ...string) *exec.Cmd {
+	t.Helper()
+	if _, err := exec.LookPath(program); err != nil {
+		if os.Getenv("CI") != "" {
+			t.Fatalf("%s is not installed, and CI is set", program)
+		}
+		t.Skipf("%s is not installed", program)
+	}
+	return command(t, program, args...)
+}
+
+// A process is a program that ends with its test, if not before.
+type process struct {
+	t    *testing.T
+	cmd  *exec.Cmd
+	done chan struct{}
+}
+
+// launch starts a program, and ends the recordings when it exits.
+func launch(t *testing.T, cmd *exec.Cmd, outputs ...*recording) *process {
+	t.Helper()
+	check(t, cmd.Start())
+	p := &process{t, cmd, make(chan struct{})}
+	go func() {
+		defer close(p.done)
+		_ = cmd.Wait() // wait reports the status
+		for _, r := range outputs {
+			r.end()
+		}
+	}()
+	t.Cleanup(func() { p.signal(os.Kill) })
+	return p
+}
+
+// wait returns the exit status, which is -1 after a fatal signal.
+func (p *process) wait() int {
+	p.t.Helper()
+	select {
+	case <-p.done:
+	case <-time.After(patience):
+		p.t.Errorf("%s did not exit", p.cmd)
+		_ = p.cmd.Process.Kill()
+		<-p.done
+	}
+	return p.cmd.ProcessState.ExitCode()
+}
+
+// signal sends a signal and returns the exit status.
+func (p *process) signal(sig os.Signal) int {
+	p.t.Helper()
+	_ = p.cmd.Process.Signal(sig) // it may have exited already
+	return p.wait()
+}
+
+// A result is what a finished program left.
+type result struct {
+	t              *testing.T
+	stdout, stderr string
+	status         int
+}
+
+// run gives a program its whole input and waits for it to exit.
+func run(t *testing.T, cmd *exec.Cmd, input string) result {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
+	status := launch(t, cmd).wait()
+	lacks(t, stderr.String(), "DATA RACE")
+	return result{t, stdout.String(), stderr.String(), status}
+}
+
+// ok requires success, and returns standard output.
+func (r result) ok() string {
+	r.t.Helper()
+	if r.status != 0 {
+		r.t.Fatalf("exit status %d:\n%s", r.status, tail(r.stdout+r.stderr))
+	}
+	return r.stdout
+}
+
+// decode requires success, and reads standard output as JSON.
+func (r result) decode(into any) {
+	r.t.Helper()
+	check(r.t, json.Unmarshal([]byte(r.ok()), into))
+}
+
+// fails requires a failure, explained in one line that has all of these in it.
+func (r result) fails(wants ...string) {
+	r.t.Helper()
+	if r.status <= 0 || r.stdout != "" {
+		r.t.Errorf("want a failure and no output, got status %d and %q", r.status, r.stdout)
+	}
+	occurs(r.t, r.stderr, "\n", 1)
+	contains(r.t, r.stderr, wants...)
+}

@@ -1,0 +1,181 @@
+//go:build unix
+
+package e2e
+
+import (
+	"crypto/ed25519"
+	"encoding/pem"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+
+	"golang.org/x/crypto/ssh"
+)
+
+const loopback = "127.0.0.1"
+
+// listeners has the flag of every listener, and finds its port in the welcome text.
+var listeners = map[string]*regexp.Regexp{
+	"ssh":    regexp.MustCompile(`ssh -p (\d+) `),
+	"telnet": regexp.MustCompile(`telnet \S+ (\d+)\s`),
+}
+
+// serveArgs puts every listener on a free loopback port. The flags can override that.
+func serveArgs(data string, flags ...string) []string {
+	args := []string{"serve", "--data", data}
+	for name := range listeners {
+		if !slices.Contains(flags, "--"+name) {
+			args = append(args, "--"+name, loopback+":0")
+		}
+	}
+	return append(args, flags...)
+}
+
+// A server is a running mud serve.
+type server struct {
+	*process
+	t            *testing.T
+	data         string
+	knownHosts   string
+	flags        []string
+	ports        map[string]string // by listener
+	welcome, log *recording
+}
+
+// startServer runs a server in a new data directory until the test ends. The
+// test fails if the server reports a race or a panic, or does not stop cleanly.
+func startServer(t *testing.T, flags ...string) *server {
+	t.Helper()
+	dir := t.TempDir()
+	s := &server{t: t, data: filepath.Join(dir, "data"), knownHosts: filepath.Join(dir, "known_hosts"), flags: flags}
+	s.start()
+	return s
+}
+
+func (s *server) start() {
+	t := s.t
+	t.Helper()
+	welcome, log := newRecording(), newRecording()
+	cmd := mud(t, serveArgs(s.data, s.flags...)...)
+	cmd.Stdout, cmd.Stderr = welcome, log
+	p := launch(t, cmd, welcome, log)
+	t.Cleanup(func() {
+		select {
+		case <-p.done:
+		default:
+			if status := p.signal(syscall.SIGTERM); status != 0 {
+				t.Errorf("the server exited with status %d", status)
+			}
+		}
+		if text := log.String(); t.Failed() || strings.Contains(text, "DATA RACE") || strings.Contains(text, "panic") {
+			t.Errorf("the server's log:\n%s", text)
+		}
+	})
+	s.process, s.welcome, s.log, s.ports = p, welcome, log, map[string]string{}
+
+	if !welcome.await(func(text string, _ bool) bool { return strings.Contains(text, "Data: ") }) {
+		t.Fatalf("the server did not start:\n%s", welcome)
+	}
+	for name, pattern := range listeners {
+		if match := pattern.FindStringSubmatch(welcome.String()); match != nil {
+			s.ports[name] = match[1]
+		}
+	}
+}
+
+// restart stops the server, if it still runs, and starts another on the same
+// directory with the same flags. The ports change.
+func (s *server) restart() {
+	s.t.Helper()
+	s.signal(syscall.SIGTERM)
+	s.start()
+}
+
+func (s *server) port(listener string) string {
+	s.t.Helper()
+	if s.ports[listener] == "" {
+		s.t.Fatalf("no %s port in:\n%s", listener, s.welcome)
+	}
+	return s.ports[listener]
+}
+
+func (s *server) address(listener string) string { return loopback + ":" + s.port(listener) }
+
+// admin runs mud admin.
+func (s *server) admin(args ...string) result {
+	s.t.Helper()
+	return run(s.t, mud(s.t, append([]string{"admin", "--data", s.data}, args...)...), "")
+}
+
+type online struct{ Name, Transport, Address, Key string }
+
+func (s *server) who() (heroes []online) {
+	s.t.Helper()
+	s.admin("who", "--json").decode(&heroes)
+	return heroes
+}
+
+// A key is an SSH key pair in files.
+type key struct{ private, public, fingerprint string }
+
+func newKey(t *testing.T) key { return newLockedKey(t, "") }
+
+func newLockedKey(t *testing.T, passphrase string) key {
+	t.Helper()
+	_, secret, err := ed25519.GenerateKey(nil)
+	check(t, err)
+	public, err := ssh.NewPublicKey(secret.Public())
+	check(t, err)
+	block, err := ssh.MarshalPrivateKey(secret, "")
+	if passphrase != "" {
+		block, err = ssh.MarshalPrivateKeyWithPassphrase(secret, "", []byte(passphrase))
+	}
+	check(t, err)
+
+	path := filepath.Join(t.TempDir(), "id")
+	k := key{path, path + ".pub", ssh.FingerprintSHA256(public)}
+	check(t, os.WriteFile(k.private, pem.EncodeToMemory(block), 0o600))
+	check(t, os.WriteFile(k.public, ssh.MarshalAuthorizedKey(public), 0o600))
+	return k
+}
+
+// A layout is what mud map says of a seed.
+type layout struct {
+	Monsters []struct{ Row, Col int }
+	Gold     []struct{ Row, Col, Amount int }
+}
+
+func (l layout) monstersAt(row, col int) (n int) {
+	for _, m := range l.Monsters {
+		if m.Row == row && m.Col == col {
+			n++
+		}
+	}
+	return n
+}
+
+func layoutOf(t *testing.T, seed string) (l layout) {
+	t.Helper()
+	run(t, mud(t, "map", "--json", "--seed", seed), "").decode(&l)
+	return l
+}
+
+// findSeed returns the first seed whose catacomb, at the default size, suits a test.
+func findSeed(t *testing.T, suits func(layout) bool) string {
+	t.Helper()
+	for n := range 500 {
+		if seed := strconv.Itoa(n + 1); suits(layoutOf(t, seed)) {
+			return seed
+		}
+	}
+	t.Fatal("no seed gives such a catacomb")
+	return ""
+}
+
+// monsterTwoEast suits a catacomb where the second step east meets one monster.
+func monsterTwoEast(l layout) bool { return l.monstersAt(0, 1) == 0 && l.monstersAt(0, 2) == 1 }

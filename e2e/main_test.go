@@ -1,0 +1,104 @@
+//go:build unix
+
+// Package e2e tests the real mud binary from outside, with the clients that
+// players use. The harness is in main_test.go and the harness_*_test.go files.
+//
+// Each test has a server of its own on loopback, and waits for what it expects
+// to see rather than for time to pass.
+package e2e
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime/debug"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+)
+
+var (
+	binary string // the mud under test
+	racing bool   // whether it has the race detector
+)
+
+func TestMain(m *testing.M) {
+	if err := buildAndRun(m); err != nil {
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(1)
+	}
+}
+
+func buildAndRun(m *testing.M) error {
+	dir, err := os.MkdirTemp("", "catacomb-e2e")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+
+	binary = filepath.Join(dir, "mud")
+	if info, ok := debug.ReadBuildInfo(); ok {
+		racing = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+	}
+	build := exec.Command("go", "build", fmt.Sprint("-race=", racing), "-buildvcs=false", "-o", binary, "catacomb/cmd/mud")
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("cannot build mud: %w\n%s", err, out)
+	}
+	m.Run()
+	return nil
+}
+
+// dependOnSources lists the module's folders. That tells go test, which cannot
+// see what the binary was built from, to drop its cached result after an edit.
+var dependOnSources = sync.OnceValue(func() error {
+	return filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.IsDir() && path != ".." && strings.HasPrefix(entry.Name(), ".") {
+			return fs.SkipDir
+		}
+		return nil
+	})
+})
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func contains(t *testing.T, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %q in:\n%s", want, tail(got))
+		}
+	}
+}
+
+func lacks(t *testing.T, got string, unwanted ...string) {
+	t.Helper()
+	for _, s := range unwanted {
+		if strings.Contains(got, s) {
+			t.Errorf("did not want %q in:\n%s", s, tail(got))
+		}
+	}
+}
+
+func occurs(t *testing.T, got, want string, times int) {
+	t.Helper()
+	if n := strings.Count(got, want); n != times {
+		t.Errorf("want %q %d times, got %d in:\n%s", want, times, n, tail(got))
+	}
+}
+
+// tail makes the end of some output safe to print.
+func tail(output string) string {
+	var b strings.Builder
+	for line := range strings.Lines(output[max(0, len(output)-3000):]) {
+		fmt.Fprintf(&b, "  %q\n", line)
+	}
+	return b.String()
+}

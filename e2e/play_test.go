@@ -1,0 +1,163 @@
+//go:build unix
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+)
+
+// startFight has Ann and Bob attack one monster, with Cy next door and Di a room further off.
+func startFight(t *testing.T, pace string) (s *server, ann, bob, cy, di *client) {
+	s = startServer(t, "--seed", findSeed(t, monsterTwoEast), "--pace", pace)
+	ann, bob = s.ssh("-i", newKey(t).private).login("Ann"), s.telnet().login("Bob")
+	cy, di = s.ssh().login("Cy"), s.telnet().login("Di")
+	for _, c := range []*client{ann, bob, cy} {
+		c.send("east")
+		c.expect(c.name + " at 0,1")
+	}
+	ann.send("east")
+	ann.expect("Ann at 0,2 with 96 health versus Monster")
+	bob.send("east")
+	bob.expect("Bob at 0,2 with 96 health versus Monster")
+
+	ann.expect("Bob hits Monster")
+	bob.expect("Ann hits Monster", "You hit for")
+	cy.expect("You hear Ann fighting to the east.")
+	return s, ann, bob, cy, di
+}
+
+func TestAFightIsSharedAndHeardOnlyNextDoor(t *testing.T) {
+	t.Parallel()
+	_, ann, bob, cy, di := startFight(t, "500ms")
+	for _, c := range []*client{ann, bob} {
+		c.expect("has been defeated!", "You take 15 gold", wayQuestion)
+	}
+	cy.refute("You hear Ann and Bob's fight end to the east.", " hits ")
+	di.refute(di.mark(), "You hear", " hits ", "defeated")
+}
+
+func TestAReseedLandsMidFight(t *testing.T) {
+	t.Parallel()
+	s, ann, bob, cy, di := startFight(t, "1s")
+	contains(t, s.admin("reseed").ok(), "4 heroes were moved")
+	for _, c := range []*client{ann, bob, cy, di} {
+		c.refute("The catacomb shifts around you!", "defeated")
+		c.expect(c.name + " at 0,0 with 100 health")
+		c.refute(c.mark(), "You hit", "You get hit", "You hear")
+	}
+	lacks(t, di.out.String(), "You hear")
+}
+
+func TestTheSameSeedGivesTheSameCatacomb(t *testing.T) {
+	t.Parallel()
+	seed := findSeed(t, monsterTwoEast)
+	walk := func(s *server) string {
+		ann := s.tcp().login("Ann")
+		ann.send("east", "east", "east", "south", "south", "west", "south", "map", "quit")
+		return ann.expectClosed()
+	}
+	want := walk(startServer(t, "--pace", "0", "--seed", seed))
+	contains(t, want, "Ann at 0,2 with 96 health versus")
+
+	other := startServer(t, "--pace", "0", "--size", "5")
+	other.admin("reseed", "--seed", seed, "--size", "7").ok()
+	if got := walk(other); got != want {
+		t.Errorf("after --seed:\n%s\nafter reseed --seed:\n%s", tail(want), tail(got))
+	}
+}
+
+func TestPipedInputIsPlayedToItsEnd(t *testing.T) {
+	t.Parallel()
+	seed := findSeed(t, monsterTwoEast)
+	const script = "Bob\neast\neast\nwest\nsay done"
+	played := func(t *testing.T, out string) {
+		t.Helper()
+		_, after, _ := strings.Cut(out, "has been defeated!")
+		contains(t, after, "Bob at 0,1", "You say: done")
+		lacks(t, out, "\x1b")
+	}
+	t.Run("ssh", func(t *testing.T) {
+		s := startServer(t, "--seed", seed, "--pace", "20ms")
+		out := run(t, s.sshCommand("-T"), script).ok()
+		played(t, out)
+		lacks(t, out, "\r")
+	})
+	t.Run("nc", func(t *testing.T) {
+		s := startServer(t, "--seed", seed, "--pace", "20ms")
+		args := []string{loopback, s.port("telnet")}
+		// OpenBSD's nc passes on the end of input only when told to.
+		if help := run(t, outside(t, "nc", "-h"), ""); strings.Contains(help.stdout+help.stderr, "Shutdown the network socket") {
+			args = append([]string{"-N"}, args...)
+		}
+		played(t, run(t, outside(t, "nc", args...), script).ok())
+	})
+	t.Run("mud play", func(t *testing.T) {
+		out := run(t, mud(t, "play", "--seed", seed, "--pace", "20ms"), strings.Replace(script, "\n", "\n7\n", 1)).ok()
+		contains(t, out, nameQuestion, "How wide of a catacomb")
+		played(t, out)
+	})
+}
+
+func TestSSHAdmitsClientsWithAndWithoutAKey(t *testing.T) {
+	t.Parallel()
+	s, k := startServer(t), newKey(t)
+	for _, term := range []*terminal{s.terminal(80, 24, "-i", k.private).login("Ann"), s.terminal(80, 24).login("Bob")} {
+		lacks(t, strings.ToLower(term.out.String()), "password:", "passphrase")
+	}
+	keys := map[string]string{}
+	for _, hero := range s.who() {
+		keys[hero.Name] = hero.Key
+	}
+	if len(keys) != 2 || keys["Ann"] != k.fingerprint || keys["Bob"] != "" {
+		t.Errorf("want Ann with %s and Bob with no key, got %v", k.fingerprint, keys)
+	}
+}
+
+func TestTheLineEditor(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	ann, bob := s.terminal(80, 40).login("Ann"), s.tcp().login("Bob")
+
+	// A half-typed line survives incoming text.
+	ann.write("say hel")
+	ann.editing("say hel")
+	bob.send("say boo")
+	ann.shows("\nBob says: boo\n")
+	ann.editing("say hel")
+	occurs(t, ann.text(), "say hel", 1)
+	ann.write("lo\r")
+	bob.expect("Ann says: hello")
+	ann.shows("You say: hello")
+
+	// Up recalls it, and Ctrl-C clears it.
+	ann.write("\x1b[A")
+	ann.editing("say hello")
+	ann.write("\x03")
+	ann.editing("")
+
+	// Tab completes a command, then a name.
+	ann.write("tel\t")
+	ann.editing("tell")
+	ann.write("B\t")
+	ann.editing("tell Bob")
+	ann.write("psst\r")
+	bob.refute("Ann tells you: psst", "hello")
+
+	// Ctrl-D quits.
+	ann.write("\x04")
+	ann.shows("Farewell, Ann.")
+	if status := ann.process.wait(); status != 0 {
+		t.Errorf("ssh exited with status %d", status)
+	}
+}
+
+func TestCtrlCForgetsWaitingMoves(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, "--seed", findSeed(t, monsterTwoEast), "--pace", "1h")
+	ann := s.terminal(80, 40).login("Ann")
+	ann.write("east\reast\rwest\rwest\r")
+	ann.shows("versus")
+	ann.write("\x03")
+	ann.shows("forget 2 waiting commands")
+}
