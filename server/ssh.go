@@ -91,7 +91,7 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 		conn.Display = display.NewTerminal(size, environment(sess.Environ(), pty.Term))
 		conn.Resizes = channel.resizes
 	}
-	s.host.Serve(ctx, conn)
+	_ = s.host.Serve(ctx, conn) // the session has logged how it ended
 	_ = sess.Exit(0)
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 func (s *server) serveTelnet(conn net.Conn, pass *pass) {
-	s.host.Serve(s.ctx, session.Conn{
+	_ = s.host.Serve(s.ctx, session.Conn{
 		Stream:    conn,
 		Abort:     func() { _ = conn.Close() },
 		Display:   display.NewTelnet(),

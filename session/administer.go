@@ -14,7 +14,9 @@ func (s *session) administer(line string) error {
 	}
 	var out strings.Builder
 	caller := admin.Caller{Via: "game", Name: s.hero.Name, Key: s.Key}
-	if err := s.Console.Run(s.ctx, caller, strings.Fields(line), &out); err != nil {
+	err := s.Console.Run(s.ctx, caller, strings.Fields(line), &out)
+	s.catchUp()
+	if err != nil {
 		s.refuse("%s.", capitalize(err.Error()))
 		return nil
 	}

@@ -11,7 +11,6 @@ type command struct {
 
 	isMove    bool                    // discarded if the run it waits for ends
 	turnsPage bool                    // starts a game or asks a question
-	inFull    bool                    // too weighty to be abbreviated
 	only      game.Kind               // the one game where it means anything
 	offers    func(*session) []string // what Tab offers for its first argument
 }

@@ -132,13 +132,12 @@ func (s *session) choosePrivate(answer string) (entry wire.Entry, err error) {
 	return entry, err
 }
 
-// startSolo has no game to fall back on, so Ctrl-C only asks again.
 func (s *session) startSolo() error {
-	for {
-		if err := s.playGame(s.Solo.Game); !errors.Is(err, errCancelled) {
-			return err
-		}
+	err := s.playGame(s.Solo.Game)
+	if errors.Is(err, errCancelled) {
+		return errQuit // there is no other game to fall back on
 	}
+	return err
 }
 
 func (s *session) invite(name string) error {

@@ -110,7 +110,7 @@ func (s *stage) connect(tweaks ...func(*Conn)) *player {
 	}
 	go func() {
 		defer hangUp()
-		s.host.Serve(s.ctx, conn)
+		_ = s.host.Serve(s.ctx, conn)
 	}()
 	synctest.Wait()
 	return p

@@ -21,6 +21,7 @@ type input struct {
 	queue       queue
 	inputEnded  bool
 	answering   bool // the next lines answer a question, so none of them is a move
+	turningPage bool // the command in hand starts a game, so the next lines are for that one
 	discarded   int  // moves dropped, of which the player has not been told
 	justStopped bool // the stop now due has already been answered
 }
@@ -105,6 +106,13 @@ func (s *session) rest(alarm <-chan time.Time) error {
 // nextCommand returns the next line, having first put the hero somewhere.
 func (s *session) nextCommand() (string, error) {
 	for {
+		// A paste may never need to wait, and the link must not fill meanwhile.
+		s.catchUp()
+		if s.Display.Buffered() >= flushAt {
+			if err := s.flush(); err != nil {
+				return "", err
+			}
+		}
 		if err := s.settle(); err != nil {
 			return "", err
 		}
@@ -168,13 +176,16 @@ func (s *session) takeLine() (string, error) {
 	return in.Line, nil
 }
 
-// stopped reports whether the player has called off what waits, and if so
-// clears it. The stop itself stays, to be run next.
-func (s *session) stopped() bool {
+// stopped reports whether the player has called off what waits, with Ctrl-C or
+// perhaps by word, and if so clears it. The stop itself stays, to be run next.
+func (s *session) stopped(byWord bool) bool {
 	if s.answering || s.justStopped {
 		return false
 	}
-	cleared, found := s.queue.cutBeforeStop()
+	cleared, found := s.queue.cutBefore(func(in text.Input) bool {
+		c, _ := s.resolve(in.Line)
+		return in.Kind == text.Interrupt || byWord && c.name == "stop"
+	})
 	if found {
 		s.notify(fmt.Sprintf("You stop, and forget %s.", game.Count(cleared+1, "waiting command", "waiting commands")))
 		s.justStopped = true
@@ -189,7 +200,7 @@ func (s *session) discardMoves() {
 	if s.answering {
 		return
 	}
-	reached := false
+	reached := s.turningPage
 	s.discarded += s.queue.removeLines(func(line string) bool {
 		c, _ := s.resolve(line)
 		reached = reached || c.turnsPage

@@ -71,7 +71,9 @@ func (s *session) noteActivity() {
 }
 
 func (s *session) watchWrite(write func(io.Writer) error) error {
-	s.stall.Reset(stallTimeout)
+	if s.Solo == nil { // a pager may stop reading for as long as it likes
+		s.stall.Reset(stallTimeout)
+	}
 	err := write(s.Stream)
 	s.stall.Stop()
 	if err != nil && s.ctx.Err() != nil {
@@ -92,13 +94,13 @@ func (s *session) throttle() error {
 	return s.pause(delay)
 }
 
-// pause lets time pass while the player still sees all that happens, and can say stop.
+// pause lets time pass while the player still sees all that happens, and can press Ctrl-C.
 func (s *session) pause(delay time.Duration) error {
 	end := time.Now().Add(delay)
 	timer := time.NewTimer(delay)
 	defer timer.Stop()
 	for time.Now().Before(end) {
-		if s.stopped() {
+		if s.stopped(false) {
 			return errCancelled
 		}
 		if err := s.rest(timer.C); err != nil {

@@ -40,7 +40,8 @@ func (s *session) receive(d wire.Delivery) {
 	}
 }
 
-func (s *session) takeLastDelivery() {
+// catchUp takes in what the world has sent, without waiting for more.
+func (s *session) catchUp() {
 	select {
 	case d := <-s.link.Deliveries():
 		s.receive(d)

@@ -2,7 +2,6 @@ package session
 
 import (
 	"slices"
-	"strings"
 
 	"catacomb/internal/text"
 )
@@ -42,11 +41,9 @@ func (q *queue) pop() text.Input {
 	return in
 }
 
-// cutBeforeStop drops everything ahead of the first stop or Ctrl-C, if there is one.
-func (q *queue) cutBeforeStop() (dropped int, found bool) {
-	ahead := slices.IndexFunc(q.inputs[q.head:], func(in text.Input) bool {
-		return in.Kind == text.Interrupt || strings.EqualFold(strings.TrimSpace(in.Line), "stop")
-	})
+// cutBefore drops everything ahead of the first input that fits, if there is one.
+func (q *queue) cutBefore(fits func(text.Input) bool) (dropped int, found bool) {
+	ahead := slices.IndexFunc(q.inputs[q.head:], fits)
 	for range ahead {
 		q.pop()
 	}

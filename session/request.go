@@ -9,11 +9,6 @@ import (
 // every hero gets a fair share of the world, and pasted lines keep their order.
 func (s *session) call(request wire.Request) (wire.Delivery, error) {
 	s.sendQuestion()
-	if s.Display.Buffered() >= flushAt {
-		if err := s.flush(); err != nil {
-			return wire.Delivery{}, err
-		}
-	}
 	s.reply = wire.Delivery{}
 	if err := s.World.Send(s.ctx, s.link, request); err != nil {
 		return wire.Delivery{}, err
@@ -53,7 +48,7 @@ func (s *session) act(input game.Input) error {
 // hero is free. It gives errCancelled if the player says stop.
 func (s *session) waitOutFight() error {
 	for s.place.Busy {
-		if s.stopped() {
+		if s.stopped(true) {
 			return errCancelled
 		}
 		if err := s.rest(nil); err != nil {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -12,13 +13,21 @@ import (
 var (
 	blankLine = command{run: func(*session, string) error { return nil }}
 	exitWord  = command{isMove: true}
-	adminLine = command{}
+	adminLine = command{turnsPage: true}
 )
 
 func init() { exitWord.run, adminLine.run = (*session).move, (*session).administer }
 
 func (s *session) run(line string) error {
 	c, rest := s.resolve(line)
+	s.turningPage = c.turnsPage
+	defer func() { s.turningPage = false }()
+	if c.name == "quit" && s.place.Gold > 0 && len(strings.TrimSpace(line)) < len(c.name) {
+		// q is next to w.
+		if err := s.confirm(fmt.Sprintf("Quit, with %d gold in hand (yes, no)?", s.place.Gold)); err != nil {
+			return s.resume(err)
+		}
+	}
 	return c.run(s, rest)
 }
 
@@ -42,7 +51,7 @@ func (s *session) resolve(line string) (c *command, rest string) {
 	if admin.IsCommand(word) {
 		return &adminLine, word + " " + rest
 	}
-	if c := s.findCommand(func(c *command) bool { return !c.inFull && strings.HasPrefix(c.name, word) }); c != nil {
+	if c := s.findCommand(func(c *command) bool { return strings.HasPrefix(c.name, word) }); c != nil {
 		return c, rest
 	}
 	return &exitWord, word
@@ -96,11 +105,16 @@ func (s *session) move(verb string) error {
 	verb = strings.ToLower(verb)
 	_, isDirection := game.Direction(verb)
 	unknown := !isDirection && !s.hasExit(verb)
-	err := s.act(game.Input{Kind: game.Go, Text: verb})
-	if err == nil && unknown {
+	if unknown && s.place.Busy {
+		// A slip of the finger must not hold up a call for help.
+		s.refuse("You can't move that way!")
+	} else if err := s.act(game.Input{Kind: game.Go, Text: verb}); err != nil {
+		return err
+	}
+	if unknown {
 		s.suggest(verb, s.commandNames())
 	}
-	return err
+	return nil
 }
 
 func (s *session) stop(string) error {

@@ -70,8 +70,8 @@ type session struct {
 
 // Serve is the life of one connection. It returns once the player has gone, and
 // the caller then closes the stream. A cause of ctx's end that is a
-// wire.Farewell is shown to the player.
-func (h *Host) Serve(ctx context.Context, conn Conn) {
+// wire.Farewell is shown to the player. The error is nil if they left by choice.
+func (h *Host) Serve(ctx context.Context, conn Conn) error {
 	s := &session{Host: h, Conn: conn, lastGame: game.Spec{Kind: game.Shared}}
 	s.ctx, s.drop = context.WithCancelCause(ctx)
 	defer s.drop(nil)
@@ -84,7 +84,10 @@ func (h *Host) Serve(ctx context.Context, conn Conn) {
 		}
 		return s.play()
 	})
-	s.logout(err)
+	if closing := s.logout(err); errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+		return closing
+	}
+	return err
 }
 
 // guard keeps a panic to the session it happened in.
@@ -133,9 +136,9 @@ func (s *session) quit(string) error {
 	return errQuit
 }
 
-func (s *session) logout(why error) {
+func (s *session) logout(why error) error {
 	if s.link != nil {
-		s.takeLastDelivery()
+		s.catchUp()
 		// The world must hear of this however the session ended.
 		_ = s.World.Send(context.WithoutCancel(s.ctx), s.link, wire.Request{Op: wire.Detach})
 		s.Log.Info("logout", "hero", s.hero.Name, "transport", s.Transport, "address", s.Address, "cause", why)
@@ -148,5 +151,5 @@ func (s *session) logout(why error) {
 	case errors.Is(why, errQuit) && s.Solo == nil:
 		s.notify(fmt.Sprintf("Farewell, %s.", s.hero.Name))
 	}
-	_ = s.watchWrite(s.Display.Close) // nobody is left to tell of a failure
+	return s.watchWrite(s.Display.Close)
 }

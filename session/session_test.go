@@ -31,7 +31,7 @@ func TestAMoveWaitsForTheFightAndLaterLinesWaitBehindIt(t *testing.T) {
 }
 
 func TestStopClearsWhatWaitsAtOnce(t *testing.T) {
-	for _, stop := range []string{"stop", "\x03"} {
+	for _, stop := range []string{"stop", "sto", "\x03"} {
 		onStage(t, func(s *stage) {
 			ann := s.arrive("Ann").types(toFight + "\nnorth\nnorth")
 			ann.types(stop+"\nsay after").reads("forget 2 waiting commands", "You say: after")
@@ -201,5 +201,33 @@ func TestAPanicCostsOneSession(t *testing.T) {
 		bob := s.arrive("Bob")
 		s.arrive("Ann", func(c *Conn) { c.Display = new(faultyDisplay) }).types("crash").reads("A fault in the server").isConnected(false)
 		bob.reads("Ann leaves.").types("east").reads("Bob at 0,1")
+	})
+}
+
+func TestMovesBehindAWaitingAgainAreKept(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types("e\ne\ne\ns\ns\ns\ne\ns\nagain\neast").waits(20 * pace)
+		ann.reads("You have escaped the catacomb\n").misses("discarded").reads("Ann at 0,0", "Ann at 0,1")
+	})
+}
+
+func TestATypoInAFightDoesNotHoldUpTalk(t *testing.T) {
+	onStage(t, func(s *stage) {
+		s.arrive("Ann").types(toFight+"\nsya x\nsay help").reads("Did you mean say?", "You say: help")
+	})
+}
+
+func TestAPasteOfQueriesKeepsTheLinkEmpty(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann, bob := s.arrive("Ann"), s.arrive("Bob")
+		paste := strings.Repeat("tell Ann hi\n", 2*wire.MaxWaiting)
+		ann.types(paste + "say done").reads("You say: done").isConnected(true)
+		bob.reads("Ann says: done")
+	})
+}
+
+func TestAShortQuitAsksBeforeLosingGold(t *testing.T) {
+	onStage(t, func(s *stage) {
+		s.arrive("Ann").types("e\ne\ns\nq\nn").reads("Quit, with 21 gold").isConnected(true).types("quit").isConnected(false)
 	})
 }

@@ -102,7 +102,9 @@ func (w *World) Run(ctx context.Context) error {
 
 func (w *World) open(l letter) {
 	if l.query != nil {
-		l.answer <- w.answer(l.query)
+		answer := w.answer(l.query)
+		w.flush() // so that the asker has what it caused before it has the answer
+		l.answer <- answer
 		return
 	}
 	w.serve(l.link, l.request)

@@ -50,11 +50,15 @@ func (c *playCommand) Run(ctx context.Context) error {
 	}
 	defer restore()
 	worldCtx, stopWorld := context.WithCancel(context.WithoutCancel(ctx))
+	var played error
 	go func() {
 		defer stopWorld()
-		(&session.Host{World: w, Log: log, Solo: solo}).Serve(ctx, conn)
+		played = (&session.Host{World: w, Log: log, Solo: solo}).Serve(ctx, conn)
 	}()
-	return w.Run(worldCtx)
+	if err := w.Run(worldCtx); err != nil || ctx.Err() != nil {
+		return err
+	}
+	return played
 }
 
 // localConn makes a connection of standard input and output. If both are a
@@ -65,7 +69,7 @@ func localConn(ctx context.Context) (conn session.Conn, restore func(), err erro
 			io.Reader
 			io.Writer
 		}{os.Stdin, os.Stdout},
-		Abort:     func() {}, // a pager may stop reading for as long as it likes
+		Abort:     func() {},
 		Display:   new(display.Plain),
 		Transport: "local",
 	}

@@ -81,7 +81,7 @@ func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.
 		args = []string{"--help"}
 	}
 	helped := false
-	parser, err := kong.New(new(Commands), kong.Name("admin"), kong.Writers(out, out),
+	parser, err := kong.New(new(Commands), kong.Name("admin"), kong.Writers(out, out), kong.WithHyphenPrefixedParameters(true),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}), kong.Exit(func(int) { helped = true }))
 	if err != nil {
 		return err

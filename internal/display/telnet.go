@@ -15,6 +15,7 @@ import (
 type Telnet struct {
 	peer     *telnet.Session
 	prompted bool // the cursor stands after a prompt
+	owed     bool // a line has been taken, and no prompt has followed
 }
 
 // NewTelnet returns a display whose first flush opens the negotiation.
@@ -23,8 +24,21 @@ func NewTelnet() *Telnet { return &Telnet{peer: telnet.New()} }
 func (d *Telnet) Feed(p []byte, emit func(text.Input)) { d.peer.Feed(p, emit) }
 func (d *Telnet) Finish(emit func(text.Input))         { d.peer.Finish(emit) }
 func (d *Telnet) Buffered() int                        { return d.peer.Buffered() }
-func (d *Telnet) Flush(w io.Writer) error              { return d.peer.Flush(w) }
-func (d *Telnet) Accept(string)                        { d.peer.HideInput(false) }
+
+func (d *Telnet) Accept(string) {
+	d.peer.HideInput(false)
+	d.owed = true
+}
+
+// Flush ends the answer to every line with a prompt, which MUD clients wait for.
+func (d *Telnet) Flush(w io.Writer) error {
+	if d.owed && d.peer.Negotiated() {
+		d.leavePrompt()
+		d.peer.Write(">")
+		d.endPrompt()
+	}
+	return d.peer.Flush(w)
+}
 
 func (d *Telnet) Show(m *wire.Message) {
 	d.write(m)
@@ -34,15 +48,19 @@ func (d *Telnet) Show(m *wire.Message) {
 func (d *Telnet) Ask(m *wire.Message, secret bool) {
 	d.peer.HideInput(secret)
 	d.write(m)
+	d.endPrompt()
+}
+
+func (d *Telnet) endPrompt() {
 	d.peer.Write(" ")
 	d.peer.MarkPrompt()
-	d.prompted = true
+	d.prompted, d.owed = true, false
 }
 
 func (d *Telnet) Close(w io.Writer) error {
 	d.peer.HideInput(false)
 	d.leavePrompt()
-	return d.Flush(w)
+	return d.peer.Flush(w)
 }
 
 func (d *Telnet) write(m *wire.Message) {
