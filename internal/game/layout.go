@@ -11,40 +11,98 @@ type RoomID string
 // A Layout is rooms and the ways between them. It never changes once built,
 // so any number of zones and goroutines share one.
 type Layout struct {
-	Rooms []Room // the first is the start
+	Name      string // what follows "play", in lower case
+	Title     string
+	Digest    string // changes whenever anything else does
+	Rooms     []Room // the first is the start
+	Objects   []Object
+	Synonyms  map[string]string // in lower case
+	Lairs     []Lair
+	Piles     []Pile   // at most one a room
+	Victories []RoomID // rooms that win the game, by leading to an Ending or by having no exit
 
-	byID map[RoomID]*Room
+	byID    map[RoomID]*Room
+	objects map[string]*Object
 }
 
 // A Room is one place in a Layout.
 type Room struct {
-	ID     RoomID
-	Number int
-	Exits  []Exit // the first that applies is taken
+	ID          RoomID
+	Number      int // as players are told it
+	Name        string
+	Description string
+	Exits       []Exit // the first that applies is taken
 
 	row, col int
-	verbs    []string // every word that leads somewhere, once each
+	verbs    []string  // every word that leads somewhere, sorted
+	ways     []string  // those that are ordinary directions, in the order of Exits
+	objects  []*Object // that start here
 }
 
 // An Exit is a way out of a room.
 type Exit struct {
-	Verb string // in lower case
-	To   RoomID
+	Verb  string // in lower case
+	To    RoomID // a room of the layout, or Ending
+	Needs string // the Name of an object that must be carried, if any
+}
+
+// Ending is where an exit leads if it ends the game.
+const Ending RoomID = ""
+
+// Verbs with a meaning of their own.
+const (
+	Forced  = "forced" // taken on arrival, unasked
+	AnyVerb = "*"      // taken when no other exit applies
+)
+
+// An Object is something to carry. Every hero has their own.
+type Object struct {
+	Name        string // in upper case
+	Description string
+	Room        RoomID // where it starts
+	Carried     bool   // starts in the hero's hands instead
+}
+
+// A Lair is a monster that a world's builder has placed.
+type Lair struct {
+	Name, Description    string
+	Room                 RoomID
+	Health               int
+	MinDamage, MaxDamage int
+	Gold                 int
 }
 
 // Index prepares a layout for play. Nothing may change it afterwards.
 func (l *Layout) Index() *Layout {
 	l.byID = make(map[RoomID]*Room, len(l.Rooms))
 	for i := range l.Rooms {
-		room := &l.Rooms[i]
-		l.byID[room.ID] = room
-		for _, exit := range room.Exits {
-			room.verbs = append(room.verbs, exit.Verb)
+		l.byID[l.Rooms[i].ID] = &l.Rooms[i]
+		l.Rooms[i].index()
+	}
+	l.objects = make(map[string]*Object, len(l.Objects))
+	for i := range l.Objects {
+		object := &l.Objects[i]
+		l.objects[object.Name] = object
+		if room := l.byID[object.Room]; room != nil && !object.Carried {
+			room.objects = append(room.objects, object)
 		}
-		slices.Sort(room.verbs)
-		room.verbs = slices.Compact(room.verbs)
 	}
 	return l
+}
+
+func (r *Room) index() {
+	for i := range r.Exits {
+		verb, ordinary := Direction(r.Exits[i].Verb)
+		r.Exits[i].Verb = verb
+		if ordinary && !slices.Contains(r.ways, verb) {
+			r.ways = append(r.ways, verb)
+		}
+		if verb != Forced {
+			r.verbs = append(r.verbs, verb)
+		}
+	}
+	slices.Sort(r.verbs)
+	r.verbs = slices.Compact(r.verbs)
 }
 
 // Room returns the room with that ID, or nil.
