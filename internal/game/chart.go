@@ -7,10 +7,11 @@ import (
 
 // A Chart is a map of what one hero knows. It never holds a monster or a pile.
 type Chart struct {
-	Rows   int      `json:"rows"`
-	Cols   int      `json:"cols"`
-	Cells  []Cell   `json:"cells"`            // row by row
-	Others []string `json:"others,omitempty"` // "Ann at 2,3"; only when the map is asked for
+	Rows     int      `json:"rows"`
+	Cols     int      `json:"cols"`
+	Cells    []Cell   `json:"cells"`              // row by row
+	Passages bool     `json:"passages,omitempty"` // only the cells' East and South are open
+	Others   []string `json:"others,omitempty"`   // "Ann at 2,3"; only when the map is asked for
 }
 
 // A Cell is one square of a Chart.
@@ -20,10 +21,15 @@ type Cell struct {
 	Exit   bool `json:"exit,omitempty"`
 	Smell  int  `json:"smell,omitempty"`
 	Heroes int  `json:"heroes,omitempty"` // other than the reader
+	East   bool `json:"east,omitempty"`
+	South  bool `json:"south,omitempty"`
 }
 
 // chart maps the hero's surroundings, or returns nil where there are none.
 func (z *Zone) chart(h *Hero) *Chart {
+	if z.Spec.Kind == Adventure {
+		return z.sketch(h)
+	}
 	if !z.Spec.Kind.IsCatacomb() {
 		return nil
 	}
@@ -44,6 +50,11 @@ func (z *Zone) chart(h *Hero) *Chart {
 }
 
 func (z *Zone) showMap(h *Hero) {
+	if z.Spec.Kind == Adventure {
+		z.show(h, z.atlas(h))
+		z.ask(h)
+		return
+	}
 	chart := z.chart(h)
 	if chart == nil {
 		z.refuse(h, "This place is too small to need a map.")

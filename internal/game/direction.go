@@ -42,3 +42,10 @@ func Direction(word string) (name string, ok bool) {
 	}
 	return word, false
 }
+
+func towards(word string) string {
+	if way := directionOf(word); way != nil {
+		return way.towards
+	}
+	return "nearby"
+}

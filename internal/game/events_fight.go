@@ -59,10 +59,7 @@ type Heard struct {
 }
 
 func (e Heard) Text(View) string {
-	who, where := List(e.Heroes, "and"), "nearby"
-	if way := directionOf(e.Direction); way != nil {
-		where = way.towards
-	}
+	who, where := List(e.Heroes, "and"), towards(e.Direction)
 	if e.Over {
 		return fmt.Sprintf("You hear %s's fight end %s.", who, where)
 	}
@@ -88,4 +85,9 @@ func (e Death) Text(v View) string {
 	return e.Killer + " has struck you down.\n" + e.epitaph()
 }
 
-func (e Death) epitaph() string { return "You have died in the catacomb" }
+func (e Death) epitaph() string {
+	if e.Game == Adventure {
+		return "The adventure is over."
+	}
+	return "You have died in the catacomb"
+}

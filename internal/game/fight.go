@@ -35,6 +35,7 @@ type Monster struct {
 	Room RoomID `json:"room"`
 	Gold int    `json:"gold,omitempty"`
 	Dice Dice   `json:"dice"`
+	Lair int    `json:"lair,omitempty"` // its place in Layout.Lairs, from 1
 }
 
 // A Fight is between all the heroes and all the monsters in one room.
@@ -63,7 +64,7 @@ func (z *Zone) frontMonster(room RoomID) *Monster {
 
 // engage brings a hero into the fight in their room, starting it if need be.
 func (z *Zone) engage(h *Hero) {
-	z.show(h, z.versus(h, z.frontMonster(h.Room)))
+	z.confront(h, z.frontMonster(h.Room))
 	if z.fightIn(h.Room) != nil {
 		return
 	}
@@ -73,8 +74,19 @@ func (z *Zone) engage(h *Hero) {
 	z.paceFight(fight)
 }
 
+func (z *Zone) confront(h *Hero, m *Monster) {
+	if m.Lair > 0 && z.layout.Lairs[m.Lair-1].Description != "" {
+		z.show(h, Passage{Description: z.layout.Lairs[m.Lair-1].Description})
+	}
+	z.show(h, z.versus(h, m))
+}
+
 func (z *Zone) versus(h *Hero, m *Monster) Versus {
-	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: string(h.Room)}
+	at := string(h.Room)
+	if z.Spec.Kind == Adventure {
+		at = roomTitle(z.layout.Room(h.Room).Number, "")
+	}
+	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: at}
 }
 
 // paceFight has the next round fought one pace from now, or every round at once.
@@ -110,7 +122,7 @@ func (z *Zone) round(fight *Fight) bool {
 	}
 	if next != front {
 		for _, h := range standing {
-			z.show(h, z.versus(h, next))
+			z.confront(h, next)
 		}
 	}
 	return true

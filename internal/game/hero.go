@@ -13,6 +13,7 @@ type Hero struct {
 	Gold  int             `json:"gold,omitempty"`  // carried, not banked
 	Seen  map[RoomID]int  `json:"seen"`            // rooms visited, with the smell noted there
 	Found map[RoomID]bool `json:"found,omitempty"` // piles taken
+	Moved []Placing       `json:"moved,omitempty"`
 	Began Tick            `json:"began"`
 	Moves int             `json:"moves,omitempty"`
 	Kills int             `json:"kills,omitempty"`
@@ -26,13 +27,19 @@ const heroHealth = 100
 
 // newHero stands a hero at the entrance, at the start of a run.
 func (z *Zone) newHero(id HeroID, name string) *Hero {
-	return &Hero{
+	h := &Hero{
 		Fighter: Fighter{Name: name, Health: heroHealth, MaxHealth: heroHealth, Attack: 1 * whole, Spread: 9},
 		ID:      id,
 		Room:    z.layout.start().ID,
 		Seen:    make(map[RoomID]int),
 		Began:   z.now,
 	}
+	for _, object := range z.layout.Objects {
+		if object.Carried {
+			h.Moved = append(h.Moved, Placing{Object: object.Name, Room: inHand})
+		}
+	}
+	return h
 }
 
 func (z *Zone) enter(in Input) {
@@ -40,10 +47,18 @@ func (z *Zone) enter(in Input) {
 	h := z.newHero(in.Hero, in.Text)
 	z.add(h)
 	z.showOthers(h, Arrived{Hero: h.Name})
-	if z.Spec.Kind == Shared {
+	switch z.Spec.Kind {
+	case Shared:
 		z.restockCatacomb(h)
+		z.arrive(h)
+	case Adventure:
+		if returned := z.stockLairs(); returned > 0 {
+			z.showZone(h, Restocked{Monsters: returned})
+		}
+		z.travel(h, "", h.Room)
+	default:
+		z.arrive(h)
 	}
-	z.arrive(h)
 }
 
 func (z *Zone) add(h *Hero) {

@@ -10,6 +10,9 @@ type Input struct {
 	Until  Tick      `json:"until,omitempty"`  // Away: when the place is given up; 0 is never
 	Seed   int64     `json:"seed,omitempty"`   // Reseed
 	Number int       `json:"number,omitempty"` // Reseed: the size
+
+	// Layout is for Reload. It cannot be journalled, so a snapshot must follow.
+	Layout *Layout `json:"-"`
 }
 
 // InputKind says what an Input does.
@@ -24,6 +27,10 @@ const (
 	Emote  InputKind = "emote"
 	Invite InputKind = "invite"
 	Leave  InputKind = "leave"
+
+	Take      InputKind = "take"
+	Drop      InputKind = "drop"
+	Inventory InputKind = "inventory"
 )
 
 // What the world does.
@@ -33,6 +40,7 @@ const (
 	Back   InputKind = "back"
 	Wake   InputKind = "wake" // a timer is due
 	Reseed InputKind = "reseed"
+	Reload InputKind = "reload" // an adventure has been edited
 )
 
 func (k InputKind) waitsForFight() bool {
@@ -40,4 +48,4 @@ func (k InputKind) waitsForFight() bool {
 }
 
 // IsMove reports whether the input makes sense only in the run it was meant for.
-func (k InputKind) IsMove() bool { return k == Go }
+func (k InputKind) IsMove() bool { return k == Go || k == Take || k == Drop }

@@ -1,7 +1,14 @@
 package game
 
-// look shows a hero their turn: what is around them, then the question.
 func (z *Zone) look(h *Hero) {
+	if z.Spec.Kind == Adventure {
+		z.describe(h, true)
+	}
+	z.turn(h)
+}
+
+// turn shows a hero what is around them, then the question.
+func (z *Zone) turn(h *Hero) {
 	if z.Spec.Kind == Camp {
 		z.show(h, Campfire{})
 	}
@@ -11,6 +18,8 @@ func (z *Zone) look(h *Hero) {
 	z.hearFights(h)
 	if z.Spec.Kind.IsCatacomb() {
 		z.showTurn(h)
+	} else if z.Spec.Kind == Adventure {
+		z.showSurroundings(h)
 	}
 	if foe := z.frontMonster(h.Room); foe != nil {
 		z.show(h, z.versus(h, foe))
@@ -24,6 +33,8 @@ func (z *Zone) ask(h *Hero) {
 	case z.busy(h):
 	case z.Spec.Kind.IsCatacomb():
 		z.show(h, Question{Prompt: "Which way do you want to go (north, south, east, west)?"})
+	case z.Spec.Kind == Adventure:
+		z.show(h, Question{Prompt: "Which direction do you want to go? (N, S, E, W)"})
 	default:
 		z.show(h, Question{Prompt: "What next (again, play, who, help)?"})
 	}

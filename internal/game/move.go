@@ -7,14 +7,22 @@ const moveCost = 2
 
 func (z *Zone) move(h *Hero, verb string) {
 	verb, _ = Direction(verb)
-	exit := z.exitFor(h, verb)
+	room := z.layout.Room(h.Room)
+	exit := z.exitFor(h, room, verb)
+	if exit == nil || verb == Forced {
+		exit = z.exitFor(h, room, AnyVerb)
+	}
 	if exit == nil {
-		z.refuse(h, z.noWay())
+		z.refuse(h, z.Spec.Kind.NoWay())
 		return
 	}
 	z.changed()
 	h.Moves++
-	z.showOthers(h, Departed{Hero: h.Name, Direction: verb})
+	if z.Spec.Kind == Adventure {
+		z.travel(h, verb, exit.To)
+		return
+	}
+	z.showOthers(h, departure(h, verb))
 	h.Health = max(0, h.Health-moveCost)
 	z.place(h, exit.To)
 	if h.Health == 0 {
@@ -24,21 +32,33 @@ func (z *Zone) move(h *Hero, verb string) {
 	z.arrive(h)
 }
 
-func (z *Zone) exitFor(h *Hero, verb string) *Exit {
-	exits := z.layout.Room(h.Room).Exits
-	for i := range exits {
-		if exits[i].Verb == verb {
-			return &exits[i]
+// exitFor returns the first exit with that verb that the hero can take, or nil.
+func (z *Zone) exitFor(h *Hero, room *Room, verb string) *Exit {
+	for i := range room.Exits {
+		if exit := &room.Exits[i]; exit.Verb == verb && (exit.Needs == "" || h.carries(exit.Needs)) {
+			return exit
 		}
 	}
 	return nil
 }
 
-func (z *Zone) noWay() string {
-	if z.Spec.Kind.IsCatacomb() {
+// NoWay is how a game refuses a move.
+func (k Kind) NoWay() string {
+	switch {
+	case k.IsCatacomb():
 		return "You can't move that way!"
+	case k == Adventure:
+		return "You can't go this way."
 	}
 	return "There is nowhere to go from the camp. Type again or play for a game, or help."
+}
+
+// departure keeps a magic word to the hero who said it.
+func departure(h *Hero, verb string) Departed {
+	if directionOf(verb) == nil {
+		verb = ""
+	}
+	return Departed{Hero: h.Name, Direction: verb}
 }
 
 // place puts a hero in a room, last in the order of arrival, and tells those there.
@@ -71,10 +91,12 @@ func (z *Zone) settle(h *Hero) {
 		z.show(h, escape)
 		z.showZone(h, escape)
 		z.finish(h, Escaped)
+	case z.hasWon(h):
+		z.endAdventure(h, h.Room)
 	case h.Leaving:
 		z.leave(h)
 	default:
-		z.look(h)
+		z.turn(h)
 	}
 }
 
@@ -85,7 +107,11 @@ type Pile struct {
 }
 
 func (z *Zone) findGold(h *Hero) {
-	for _, pile := range z.Piles {
+	piles := z.Piles
+	if z.Spec.Kind == Adventure {
+		piles = z.layout.Piles
+	}
+	for _, pile := range piles {
 		if pile.Room != h.Room || h.Found[pile.Room] {
 			continue
 		}

@@ -11,9 +11,12 @@ const (
 	Died     Outcome = "died"
 	Left     Outcome = "left"
 	Reseeded Outcome = "reseeded"
+	Won      Outcome = "won"
+	Failed   Outcome = "failed"   // an ending that is not a victory
+	Finished Outcome = "finished" // an ending in a world that names no victories
 )
 
-func (o Outcome) banksGold() bool { return o != Died && o != Left }
+func (o Outcome) banksGold() bool { return o != Died && o != Left && o != Failed }
 
 // A Run is the record of one hero's finished game.
 type Run struct {
@@ -66,5 +69,9 @@ func (z *Zone) die(h *Hero, killer string) {
 
 // Describe tells the run in a phrase, without its gold.
 func (r Run) Describe() string {
-	return fmt.Sprintf("%s after %s, %s defeated", r.Outcome, Count(r.Moves, "move", "moves"), Count(r.Kills, "monster", "monsters"))
+	phrase := fmt.Sprintf("%s after %s", r.Outcome, Count(r.Moves, "move", "moves"))
+	if r.Kills > 0 {
+		phrase += ", " + Count(r.Kills, "monster", "monsters") + " defeated"
+	}
+	return phrase
 }

@@ -7,24 +7,27 @@ type Kind string
 
 // The kinds of zone.
 const (
-	Camp    Kind = "camp"
-	Shared  Kind = "catacomb"
-	Private Kind = "private"
+	Camp      Kind = "camp"
+	Shared    Kind = "catacomb"
+	Private   Kind = "private"
+	Adventure Kind = "adventure"
 )
 
 // IsCatacomb reports whether the zone is a grid with an exit.
 func (k Kind) IsCatacomb() bool { return k == Shared || k == Private }
 
 // IsOpen reports whether strangers are put together in one zone.
-func (k Kind) IsOpen() bool { return k == Camp || k == Shared }
+func (k Kind) IsOpen() bool { return k == Camp || k == Shared || k == Adventure }
 
 // ByInvitation reports whether the zone has an owner who chooses its company.
 func (k Kind) ByInvitation() bool { return k == Private }
 
 // A Spec says which game a zone plays. Players may see all of it.
 type Spec struct {
-	Kind Kind `json:"kind"`
-	Size int  `json:"size,omitempty"`
+	Kind  Kind   `json:"kind"`
+	Size  int    `json:"size,omitempty"`
+	World string `json:"world,omitempty"` // an adventure's Layout.Name
+	Title string `json:"title,omitempty"`
 }
 
 // String names the game as a place: "in " + spec reads well.
@@ -34,6 +37,8 @@ func (s Spec) String() string {
 		return "the shared catacomb"
 	case Private:
 		return fmt.Sprintf("a private %dx%d catacomb", s.Size, s.Size)
+	case Adventure:
+		return s.Title
 	}
 	return "the camp"
 }

@@ -16,6 +16,7 @@ type Tick int64
 // which never change. Every exported field is part of its snapshot.
 type Zone struct {
 	Spec     Spec       `json:"spec"`
+	Digest   string     `json:"digest,omitempty"` // of the layout that this state fits
 	Seed     int64      `json:"seed"`
 	Pace     Tick       `json:"pace"`
 	Dice     Dice       `json:"dice"`
@@ -45,12 +46,16 @@ type Result struct {
 	Deferred  bool  // the hero is busy: nothing happened, ask again later
 }
 
-// New starts the zone that spec describes.
-func New(spec Spec, seed int64, pace Tick) *Zone {
-	z := &Zone{Spec: spec, Seed: seed, Pace: pace, Dice: Dice(seed)}
+// New starts the zone that spec describes. Only an adventure needs a layout.
+func New(spec Spec, layout *Layout, seed int64, pace Tick) *Zone {
+	z := &Zone{Spec: spec, Seed: seed, Pace: pace, Dice: Dice(seed), layout: layout}
 	z.index()
-	if spec.Kind.IsCatacomb() {
+	switch {
+	case spec.Kind.IsCatacomb():
 		z.stockCatacomb()
+	case spec.Kind == Adventure:
+		z.Digest, z.Spec.Title = layout.Digest, layout.Title
+		z.stockLairs()
 	}
 	return z
 }
@@ -58,21 +63,29 @@ func New(spec Spec, seed int64, pace Tick) *Zone {
 // Snapshot returns all of the zone's state, for Restore.
 func (z *Zone) Snapshot() ([]byte, error) { return json.Marshal(z) }
 
-// Restore rebuilds a zone from its snapshot.
-func Restore(snapshot []byte) (*Zone, error) {
+// Restore rebuilds a zone from its snapshot, finding an adventure's layout by
+// name. If that has been edited since, the zone's first step must be a Reload.
+func Restore(snapshot []byte, layouts func(name string) *Layout) (*Zone, error) {
 	z := new(Zone)
 	if err := json.Unmarshal(snapshot, z); err != nil {
 		return nil, fmt.Errorf("reading a saved zone: %w", err)
 	}
-	z.index()
+	if z.Spec.Kind == Adventure {
+		z.layout = layouts(z.Spec.World)
+	}
+	if z.index(); z.layout == nil {
+		return nil, fmt.Errorf("the rooms of %s are not on this server", z.Spec)
+	}
 	return z, nil
 }
 
 // index derives the fields that a snapshot leaves out.
 func (z *Zone) index() {
-	z.layout = oneRoom
-	if z.Spec.Kind.IsCatacomb() {
+	switch {
+	case z.Spec.Kind.IsCatacomb():
 		z.layout = grids[z.Spec.Size]
+	case z.Spec.Kind != Adventure:
+		z.layout = oneRoom
 	}
 	z.byID = make(map[HeroID]*Hero, len(z.Heroes))
 	for _, h := range z.Heroes {
@@ -92,6 +105,8 @@ func (z *Zone) Step(now Tick, in Input) Result {
 		z.fireTimers()
 	case in.Kind == Reseed:
 		z.reseed(in.Seed, in.Number)
+	case in.Kind == Reload:
+		z.reload(in.Layout)
 	case in.Kind == Enter && h == nil:
 		z.enter(in)
 	case h == nil:
@@ -115,6 +130,13 @@ func (z *Zone) act(h *Hero, in Input) {
 		z.talk(h, Said{Talker: h.Name, Words: in.Text})
 	case Emote:
 		z.talk(h, Emoted{Talker: h.Name, Words: in.Text})
+	case Take:
+		z.take(h, in.Text)
+	case Drop:
+		z.drop(h, in.Text)
+	case Inventory:
+		z.show(h, Carrying{Objects: z.objectsIn(h, inHand)})
+		z.ask(h)
 	case Invite:
 		z.invite(h, in.Friend)
 	case Leave:
