@@ -10,6 +10,8 @@ var setUps = directives{
 	on(`catacomb (\d+) seed (\d+)`, func(s *stage, a args) { s.open(Spec{Kind: Shared, Size: a.num(1)}, a.num(2)) }),
 	on(`private (\d+) seed (\d+)`, func(s *stage, a args) { s.open(Spec{Kind: Private, Size: a.num(1)}, a.num(2)) }),
 	on(`camp`, func(s *stage, _ args) { s.open(Spec{Kind: Camp}, 0) }),
+	on(`adventure`, func(s *stage, _ args) { s.openAdventure() }),
+	on(`reload`, func(s *stage, _ args) { s.step(Input{Kind: Reload, Layout: s.build()}) }),
 	on(`pace (\d+)`, func(s *stage, a args) { s.zone.Pace = Tick(a.num(1)) }),
 	on(`clear`, func(s *stage, _ args) { s.zone.Monsters, s.zone.Spawned, s.zone.Piles = nil, 0, nil }),
 	on(`monster at (\S+)`, func(s *stage, a args) { s.addMonster(a[1]) }),
@@ -33,8 +35,9 @@ var actions = directives{
 	on(`wait for the fight`, func(s *stage, _ args) { s.waitForFights() }),
 	on(`reseed (\d+) size (\d+)`, func(s *stage, a args) { s.step(Input{Kind: Reseed, Seed: int64(a.num(1)), Number: a.num(2)}) }),
 
-	on(`(\w+)> (look|map|leave)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2])}) }),
+	on(`(\w+)> (look|map|leave|inventory)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2])}) }),
 	on(`(\w+)> (say|emote) (.+)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2]), Text: a[3]}) }),
+	on(`(\w+)> (take|drop) ?(.*)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2]), Text: a[3]}) }),
 	on(`(\w+)> invite (\w+)`, func(s *stage, a args) { s.send(a[1], Input{Kind: Invite, Friend: s.id(a[2])}) }),
 	on(`(\w+)> (.+)`, func(s *stage, a args) { s.send(a[1], Input{Kind: Go, Text: a[2]}) }), // any other word is a way
 }

@@ -19,12 +19,12 @@ const (
 	testEpoch Tick = 1_000_000 // not 0, which means "never"
 )
 
-// newZone and restoreZone are the tests' only calls of New and Restore.
-func newZone(spec Spec, seed int64, pace Tick) *Zone { return New(spec, seed, pace) }
+// newZone starts a zone that needs no layout.
+func newZone(spec Spec, seed int64, pace Tick) *Zone { return New(spec, nil, seed, pace) }
 
-func restoreZone(t *testing.T, saved []byte) *Zone {
+func restoreZone(t *testing.T, saved []byte, layout *Layout) *Zone {
 	t.Helper()
-	z, err := Restore(saved)
+	z, err := Restore(saved, func(string) *Layout { return layout })
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -99,6 +99,7 @@ type stage struct {
 	now   Tick
 	names []string // a hero's ID is their index plus one
 	out   strings.Builder
+	draft Layout // the adventure that the script has described so far
 
 	base    []byte // the snapshot that the journal follows
 	journal []journalled
@@ -116,8 +117,10 @@ func newStage(t *testing.T, z *Zone) *stage {
 // do carries out one line of a script.
 func (s *stage) do(line string) {
 	s.t.Helper()
-	if run := setUps.find(s, line); run != nil {
-		// No input makes these changes, so the journal starts again after them.
+	if run := edits.find(s, line); run != nil {
+		run()
+	} else if run := setUps.find(s, line); run != nil {
+		// No journalled input makes these changes, so the journal starts again after them.
 		s.checkReplay()
 		run()
 		s.base, s.journal = snapshot(s.t, s.zone), nil
@@ -214,7 +217,7 @@ func (s *stage) waitForFights() {
 
 func (s *stage) restore() {
 	if s.zone != nil {
-		s.zone = restoreZone(s.t, snapshot(s.t, s.zone))
+		s.zone = restoreZone(s.t, snapshot(s.t, s.zone), s.zone.layout)
 	}
 }
 
@@ -225,7 +228,7 @@ func (s *stage) checkReplay() {
 	if s.zone == nil {
 		return
 	}
-	z := restoreZone(s.t, s.base)
+	z := restoreZone(s.t, s.base, s.zone.layout)
 	for _, entry := range s.journal {
 		var in Input
 		if err := json.Unmarshal(entry.input, &in); err != nil {
