@@ -1,0 +1,124 @@
+package rooms
+
+import (
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"catacomb/internal/text"
+)
+
+// A line has no blanks at either end, and no control character but the tab.
+type line struct {
+	text   string
+	number int
+	indent int
+}
+
+// splitLines keeps one blank line of each run, and none at either end.
+func splitLines(file string) []line {
+	var lines []line
+	number, spaced := 0, isDoubleSpaced(file)
+	for raw := range strings.SplitSeq(file, "\n") {
+		number++
+		whole := strings.TrimRightFunc(cleanKeepingTabs(raw), unicode.IsSpace)
+		l := line{text: strings.TrimSpace(whole), number: number}
+		l.indent = len(whole) - len(l.text)
+		if l.isBlank() && (len(lines) == 0 || lines[len(lines)-1].isBlank() || spaced && number%2 == 0) {
+			continue
+		}
+		lines = append(lines, l)
+	}
+	return trimEnd(lines, line.isBlank)
+}
+
+// isDoubleSpaced reports whether every second line is blank, as happens to text
+// pasted from a word processor.
+func isDoubleSpaced(file string) bool {
+	second := false
+	for raw := range strings.SplitSeq(file, "\n") {
+		if second && strings.TrimSpace(raw) != "" {
+			return false
+		}
+		second = !second
+	}
+	return true
+}
+
+func cleanKeepingTabs(s string) string {
+	if !strings.Contains(s, "\t") {
+		return text.Clean(s)
+	}
+	fields := strings.Split(s, "\t")
+	for i, field := range fields {
+		fields[i] = text.Clean(field)
+	}
+	return strings.Join(fields, "\t")
+}
+
+func (l line) isBlank() bool { return l.text == "" }
+
+// isRule is false of a lone "-", which is the name of a room that has none.
+func (l line) isRule() bool { return len(l.text) >= 2 && strings.Trim(l.text, "-_+=") == "" }
+
+func (l line) isComment() bool {
+	return strings.HasPrefix(l.text, "#") || strings.HasPrefix(l.text, "//")
+}
+
+func (l line) isName() bool { return !l.isBlank() && !l.isRule() && !isInteger(l.text) }
+
+func (l line) isFiller() bool { return l.isBlank() || l.isRule() }
+
+func isInteger(s string) bool {
+	_, ok := integer(s)
+	return ok
+}
+
+// integer reads a room number, which has no sign.
+func integer(s string) (int, bool) {
+	if s == "" || s[0] < '0' || s[0] > '9' {
+		return 0, false
+	}
+	n, err := strconv.Atoi(s)
+	return n, err == nil
+}
+
+func trimStart(lines []line, drop func(line) bool) []line {
+	for len(lines) > 0 && drop(lines[0]) {
+		lines = lines[1:]
+	}
+	return lines
+}
+
+func trimEnd(lines []line, drop func(line) bool) []line {
+	for len(lines) > 0 && drop(lines[len(lines)-1]) {
+		lines = lines[:len(lines)-1]
+	}
+	return lines
+}
+
+// cut divides lines round the first that is a separator.
+func cut(lines []line, isSeparator func(line) bool) (before, after []line, found bool) {
+	if i := slices.IndexFunc(lines, isSeparator); i >= 0 {
+		return lines[:i], lines[i+1:], true
+	}
+	return lines, nil, false
+}
+
+// prose joins a description. Relative indentation survives, for verse and pictures.
+func prose(lines []line) string {
+	lines = trimEnd(trimStart(lines, line.isBlank), line.isBlank)
+	margin := math.MaxInt
+	for _, l := range lines {
+		if !l.isBlank() {
+			margin = min(margin, l.indent)
+		}
+	}
+	parts := make([]string, len(lines))
+	for i, l := range lines {
+		parts[i] = strings.Repeat(" ", max(0, l.indent-margin)) + text.Clean(l.text)
+	}
+	return strings.Join(parts, "\n")
+}

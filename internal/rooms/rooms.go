@@ -1,0 +1,91 @@
+// Package rooms reads worlds written in the Adventure rooms format.
+//
+// A world is found as a source (a rooms file and its companions), decoded into
+// lines, parsed by its dialect into a draft, and then linked into a game.Layout.
+// Every step takes time and memory in proportion to the files.
+package rooms
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"catacomb/internal/game"
+)
+
+// A World is a layout, and what its builder would want to know about it.
+type World struct {
+	Layout   *game.Layout
+	Exits    int // as written: those that dangle count, and those to -1 do not
+	Warnings []Problem
+}
+
+// Load reads the world in a rooms file of any name, or the only one in a
+// folder. Any error is a Problem.
+func Load(path string) (*World, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, unreadable(path, err)
+	}
+	if info.IsDir() {
+		return loadOnly(onDisk(path))
+	}
+	dir, file := filepath.Split(path)
+	in := onDisk(dir)
+	_ = in.list() // a folder that cannot be listed has no companions to offer
+	return source{folder: in, file: file}.load()
+}
+
+// LoadFS reads the only world at the root of fsys.
+func LoadFS(fsys fs.FS) (*World, error) { return loadOnly(&folder{fsys: fsys}) }
+
+func loadOnly(in *folder) (*World, error) {
+	if err := in.list(); err != nil {
+		return nil, err
+	}
+	s, err := in.onlySource()
+	if err != nil {
+		return nil, err
+	}
+	return s.load()
+}
+
+func (s source) load() (*World, error) {
+	d := newDraft(s.path())
+	file, err := s.folder.read(s.file)
+	if err != nil {
+		return nil, err
+	}
+	if err := d.readRooms(splitLines(file)); err != nil {
+		return nil, err
+	}
+	d.layout.Name, d.layout.Title = s.name(), s.title()
+
+	// Each step relies on those before it: keys on objects, victories on exits.
+	if err := s.readCompanion(d.readObjects, "objects.txt", "items.txt"); err != nil {
+		return nil, err
+	}
+	d.link()
+	if err := s.readCompanion(d.readSynonyms, "synonyms.txt", "synonyms.dat"); err != nil {
+		return nil, err
+	}
+	if err := s.readCompanion(d.readExtras, "world.toml"); err != nil {
+		return nil, err
+	}
+	d.warnOfUnreachableRooms()
+	d.warnOfForcedCycles()
+
+	layout := d.layout.Index()
+	layout.Digest = digest(layout)
+	return &World{Layout: layout, Exits: d.exits, Warnings: d.warnings.sorted()}, nil
+}
+
+// digest goes by way of JSON so that a new field of Layout cannot be left out.
+func digest(layout *game.Layout) string {
+	hash := sha256.New()
+	_ = json.NewEncoder(hash).Encode(layout) // plain data, and a hash never fails
+	return hex.EncodeToString(hash.Sum(nil)[:16])
+}

@@ -1,0 +1,182 @@
+package rooms
+
+import (
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"catacomb/internal/game"
+)
+
+// reserved are the games that a world may not be named after.
+var reserved = []string{"catacomb", "private", "daily", "arena"}
+
+// A Shelf is the worlds on offer. Readers never wait, even during a reload, and
+// a nil Shelf is an empty one.
+type Shelf struct {
+	dir       string
+	fixed     stock // what a reload leaves alone
+	current   atomic.Pointer[stock]
+	reloading sync.Mutex
+}
+
+// A stock is worlds by name. It never changes once it is on a shelf.
+type stock map[string]shelved
+
+type shelved struct {
+	layout *game.Layout
+	path   string // of its rooms file, or "" if it is built in
+}
+
+// NewShelf offers the worlds in builtin, and those in dir or its subfolders.
+// Either may be empty. The errors are of the worlds that had to be left out.
+func NewShelf(builtin fs.FS, dir string) (*Shelf, []error) {
+	s := &Shelf{dir: dir, fixed: make(stock)}
+	var problems []error
+	if builtin != nil {
+		in := &folder{fsys: builtin}
+		if err := in.list(); err != nil {
+			problems = append(problems, err)
+		}
+		sources, _ := in.sources()
+		problems = append(problems, s.fixed.fill(sources, nil)...)
+		for name, world := range s.fixed {
+			s.fixed[name] = shelved{layout: world.layout}
+		}
+	}
+	s.current.Store(&s.fixed)
+	_, more := s.Reload()
+	return s, append(problems, more...)
+}
+
+// ShelfOf offers one world.
+func ShelfOf(layout *game.Layout) *Shelf {
+	s := &Shelf{fixed: stock{layout.Name: {layout: layout}}}
+	s.current.Store(&s.fixed)
+	return s
+}
+
+func (s *Shelf) stock() stock {
+	if s == nil {
+		return nil
+	}
+	return *s.current.Load()
+}
+
+// Get returns the world of that name, or nil.
+func (s *Shelf) Get(name string) *game.Layout { return s.stock()[name].layout }
+
+// All returns the worlds in order of name.
+func (s *Shelf) All() (layouts []*game.Layout) {
+	worlds := s.stock()
+	for _, name := range slices.Sorted(maps.Keys(worlds)) {
+		layouts = append(layouts, worlds[name].layout)
+	}
+	return layouts
+}
+
+// Reload reads the folder again, and names the worlds that were added, edited
+// or removed. One that is unchanged, or no longer loads, keeps its Layout.
+func (s *Shelf) Reload() (changed []string, problems []error) {
+	if s == nil || s.dir == "" {
+		return nil, nil
+	}
+	s.reloading.Lock()
+	defer s.reloading.Unlock()
+
+	old, next := s.stock(), maps.Clone(s.fixed)
+	top := onDisk(s.dir)
+	if err := top.list(); err != nil {
+		return nil, []error{err}
+	}
+	sources := slices.Concat(top.sources())
+	for _, name := range top.subfolders {
+		sub := onDisk(top.pathOf(name))
+		if err := sub.list(); err != nil {
+			problems = append(problems, err)
+			next.keepFolder(old, sub.path)
+		}
+		sources = append(sources, sub.subfolderSources()...)
+	}
+	problems = append(problems, next.fill(sources, old)...)
+	s.current.Store(&next)
+	return differences(old, next), problems
+}
+
+// subfolderSources names a lone world after its folder, so that two editions
+// of CaveRooms.txt can be offered side by side.
+func (f *folder) subfolderSources() []source {
+	named, guesses := f.sources()
+	if len(named) == 1 {
+		named[0].alone = true
+	}
+	return append(named, guesses...)
+}
+
+func (st stock) keepFolder(old stock, dir string) {
+	for name, world := range old {
+		if filepath.Dir(world.path) == dir {
+			st[name] = world
+		}
+	}
+}
+
+// fill loads the sources. Those that were in the old stock go first, so that a
+// new file cannot take the name of a world that is being played.
+func (st stock) fill(sources []source, old stock) (problems []error) {
+	var known, fresh []source
+	for _, s := range sources {
+		if old[s.name()].path == s.path() {
+			known = append(known, s)
+		} else {
+			fresh = append(fresh, s)
+		}
+	}
+	for i, s := range append(known, fresh...) {
+		name, isKnown := s.name(), i < len(known)
+		world, err := s.load()
+		if err == nil {
+			err = st.checkName(s)
+		}
+		switch before := old[name].layout; {
+		case err == nil && before != nil && before.Digest == world.Layout.Digest:
+			st[name] = shelved{before, s.path()}
+		case err == nil:
+			st[name] = shelved{world.Layout, s.path()}
+		case isKnown:
+			st[name] = old[name]
+			problems = append(problems, err)
+		case !s.guess || world != nil:
+			problems = append(problems, err)
+		}
+	}
+	return problems
+}
+
+func (st stock) checkName(s source) error {
+	name, fix := s.name(), "rename the file"
+	if s.alone {
+		fix = "rename its folder"
+	}
+	switch other, taken := st[name]; {
+	case slices.Contains(reserved, name), taken && other.path == "":
+		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to a built-in game", fix}
+	case taken:
+		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to " + other.path, fix}
+	}
+	return nil
+}
+
+func differences(old, next stock) (names []string) {
+	both := maps.Clone(old)
+	maps.Copy(both, next)
+	for _, name := range slices.Sorted(maps.Keys(both)) {
+		if old[name].layout != next[name].layout {
+			names = append(names, name)
+		}
+	}
+	return names
+}

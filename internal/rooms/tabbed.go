@@ -1,0 +1,88 @@
+package rooms
+
+import "strings"
+
+// The tabbed dialect, in which two or more spaces here stand for a tab:
+//
+//	6  Outside grate  A description.
+//
+//	6  DOWN  8/KEYS  DOWN  7
+//
+//	KEYS  a set of keys  3
+
+func startsTabbedRoom(lines []line) bool {
+	if len(lines) == 0 {
+		return false
+	}
+	fields := lines[0].fields()
+	return len(fields) >= 2 && isInteger(fields[0]) && !isInteger(fields[1])
+}
+
+// fields allows any number of tabs between two, as people use to line them up.
+func (l line) fields() (fields []string) {
+	for field := range strings.SplitSeq(l.text, "\t") {
+		if field = strings.TrimSpace(field); field != "" {
+			fields = append(fields, field)
+		}
+	}
+	return fields
+}
+
+// readTabbed knows a section by its rows, so a stray blank line does no harm.
+func (d *draft) readTabbed(lines []line) error {
+	inRooms := true
+	for i, l := range lines {
+		if l.isBlank() {
+			inRooms = inRooms && !d.isExitRow(lines[i+1]) // the last line is never blank
+			continue
+		}
+		fields := l.fields()
+		number, numbered := integer(fields[0])
+		switch {
+		case numbered && !inRooms:
+			d.readExitRow(l, fields)
+		case numbered && len(fields) >= 2:
+			id := line{text: fields[0], number: l.number}
+			if err := d.addRoom(id, number, fields[1], strings.Join(fields[2:], " ")); err != nil {
+				return err
+			}
+		case !inRooms && len(fields) == 3:
+			d.addObject(d.path, l.number, fields[0], fields[1], fields[2])
+		default:
+			d.warnings.skip(d.path, l, "separate a row's fields with tabs, and keep each row on one line")
+		}
+	}
+	return nil
+}
+
+// isExitRow tells the exits of a room from the room itself.
+func (d *draft) isExitRow(l line) bool {
+	fields := l.fields()
+	if len(fields) < 3 {
+		_, defined := d.find(fields[0])
+		return defined
+	}
+	_, ok := tabbedExit(l, fields[1:3])
+	return ok
+}
+
+func (d *draft) readExitRow(l line, fields []string) {
+	room, ok := d.find(fields[0])
+	if !ok {
+		d.warn(l.number, "skipped the exits of room "+quote(fields[0])+", which does not exist", "add it to the first section")
+		return
+	}
+	for i := 1; i < len(fields); i += 2 {
+		pair := fields[i:min(i+2, len(fields))]
+		if e, ok := tabbedExit(l, pair); ok {
+			d.addExit(room, e)
+		} else {
+			d.warn(l.number, "skipped "+quote(strings.Join(pair, " ")), "follow each verb with a tab and a room number")
+		}
+	}
+}
+
+func tabbedExit(row line, pair []string) (exit, bool) {
+	e, ok := parseExit(line{text: strings.Join(pair, ":"), number: row.number})
+	return e, ok && (e.isNumbered() || isEnding(e.target))
+}
