@@ -45,6 +45,10 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err != nil {
 		return err
 	}
+	shelf, err := loadWorlds(config.Worlds, log)
+	if err != nil {
+		return err
+	}
 	unlock, err := claimDataDir(config.Data)
 	if err != nil {
 		return err
@@ -56,10 +60,10 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	defer s.stop(shuttingDown)
 	defer context.AfterFunc(ctx, func() { s.stop(shuttingDown) })()
 
-	w := world.New(world.Config{Size: config.Size, Seed: config.Seed, Pace: config.Pace, Capacity: config.Capacity, Log: log})
-	s.console = &admin.Console{World: w, Keys: keys, Log: log, Version: version.String(), Started: time.Now(), Lifetime: s.ctx}
+	w := world.New(world.Config{Size: config.Size, Seed: config.Seed, Pace: config.Pace, Capacity: config.Capacity, Worlds: shelf, Log: log})
+	s.console = &admin.Console{World: w, Worlds: shelf, Keys: keys, Log: log, Version: version.String(), Started: time.Now(), Lifetime: s.ctx}
 	s.host = &session.Host{
-		World: w, Console: s.console, Log: log,
+		World: w, Worlds: shelf, Console: s.console, Log: log,
 		Rate: config.Rate, LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}
 	if err := s.listen(); err != nil {

@@ -11,7 +11,7 @@ type command struct {
 
 	isMove    bool                    // discarded if the run it waits for ends
 	turnsPage bool                    // starts a game or asks a question
-	only      game.Kind               // the one game where it means anything
+	only      func(game.Kind) bool    // the games where it means anything; nil is all
 	offers    func(*session) []string // what Tab offers for its first argument
 }
 
@@ -21,13 +21,29 @@ var commands []command
 // The table is filled in init because help and completion read it.
 func init() {
 	commands = []command{
+		{name: "attack", args: "ENEMY", group: "Fight", run: acts(game.Attack), only: inArena, isMove: true,
+			help: "Strikes an enemy in a Standard battle, by its number or name."},
+		{name: "next", group: "Fight", run: acts(game.Next), only: inArena, isMove: true,
+			help: "Starts the next round of Survival, once your party is ready."},
+		{name: "auto", group: "Fight", run: acts(game.Auto), only: inArena, isMove: true,
+			help: "Fights on for you until the end, or until you type stop."},
+		{name: "retire", group: "Fight", run: acts(game.Retire), only: inArena, isMove: true,
+			help: "Leaves Survival between rounds, and banks your purse."},
+
 		way("north"), way("south"), way("east"), way("west"),
-		{name: "go", args: "WAY", group: "Move", run: (*session).move, isMove: true,
+		{name: "go", args: "WAY", group: "Move", run: func(s *session, way string) error { return s.move(s.synonym(way)) }, isMove: true, only: outsideArena,
 			help: "Goes that way, even if the word is also a command."},
 		{name: "look", group: "Move", run: acts(game.Look),
 			help: "Shows where you are again. It costs nothing."},
 		{name: "map", group: "Move", run: acts(game.Map),
 			help: "Draws the rooms you have seen. It costs nothing."},
+
+		{name: "inventory", group: "Objects", run: acts(game.Inventory), only: inAdventure,
+			help: "Lists what you carry."},
+		{name: "take", args: "OBJECT", group: "Objects", run: handles(game.Take), only: inAdventure, isMove: true,
+			help: "Picks up an object, or all. Every hero has their own, so you deprive nobody."},
+		{name: "drop", args: "OBJECT", group: "Objects", run: handles(game.Drop), only: inAdventure, isMove: true,
+			help: "Puts down an object, or all."},
 
 		{name: "say", args: "TEXT", group: "Talk", run: talks(game.Say),
 			help: "Speaks to the heroes in your room. 'TEXT is short for it."},
@@ -52,11 +68,13 @@ func init() {
 			help: "Lists the games, or starts one. You forfeit the gold you carry."},
 		{name: "again", group: "Games", run: (*session).again, turnsPage: true,
 			help: "Starts another run of the last kind of game you played."},
+		{name: "restart", group: "Games", run: (*session).again, only: inAdventure, turnsPage: true,
+			help: "Starts this adventure again, with its objects back in their places."},
 		{name: "score", group: "Hero", run: (*session).score,
 			help: "Shows the gold you have banked, and your record."},
 
 		{name: "stop", group: "Move", run: (*session).stop,
-			help: "Forgets the commands that wait for a fight to end. Ctrl-C does the same."},
+			help: "Forgets the commands that wait for a fight to end, and ends auto. Ctrl-C does the same."},
 		{name: "help", args: "[TOPIC]", group: "Other", run: (*session).help, offers: (*session).topicNames,
 			help: "Explains a command or a topic."},
 		{name: "quit", group: "Other", run: (*session).quit, turnsPage: true,
@@ -64,9 +82,13 @@ func init() {
 	}
 }
 
+func inAdventure(k game.Kind) bool  { return k == game.Adventure }
+func inArena(k game.Kind) bool      { return k == game.Arena }
+func outsideArena(k game.Kind) bool { return k != game.Arena }
+
 func way(name string) command {
 	return command{
-		name: name, group: "Move", isMove: true,
+		name: name, group: "Move", isMove: true, only: outsideArena,
 		help: "Goes " + name + ". In a catacomb that costs 2 health.",
 		run:  func(s *session, _ string) error { return s.move(name) },
 	}
@@ -75,4 +97,9 @@ func way(name string) command {
 // acts makes a command that the zone carries out.
 func acts(kind game.InputKind) func(*session, string) error {
 	return func(s *session, rest string) error { return s.act(game.Input{Kind: kind, Text: rest}) }
+}
+
+// handles makes a command whose argument is an object.
+func handles(kind game.InputKind) func(*session, string) error {
+	return func(s *session, object string) error { return s.act(game.Input{Kind: kind, Text: s.synonym(object)}) }
 }

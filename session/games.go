@@ -20,10 +20,20 @@ type offer struct {
 }
 
 func (s *session) offers() []offer {
-	return []offer{
-		{"catacomb", "", "the shared catacomb, with whoever is there", fixed(game.Spec{Kind: game.Shared})},
-		{"private", "[SIZE]", "a catacomb for you and those you invite", (*session).choosePrivate},
+	var all []offer
+	for _, layout := range s.Worlds.All() {
+		about := fmt.Sprintf("%s, an adventure of %s", layout.Title, game.Count(len(layout.Rooms), "room", "rooms"))
+		all = append(all, offer{layout.Name, "", about, fixed(game.Spec{Kind: game.Adventure, World: layout.Name})})
 	}
+	private := offer{"private", "[SIZE]", "a catacomb for you and those you invite", (*session).choosePrivate}
+	arena := offer{"arena", "[MODE]", "one battle, or round after round of enemies", (*session).chooseArena}
+	if s.Solo != nil {
+		return append(all, private, arena)
+	}
+	return append([]offer{
+		{"catacomb", "", "the shared catacomb, with whoever is there", fixed(game.Spec{Kind: game.Shared})},
+		private, arena,
+	}, all...)
 }
 
 func fixed(spec game.Spec) func(*session, string) (wire.Entry, error) {
@@ -66,7 +76,7 @@ func (s *session) playGame(rest string) error {
 }
 
 func (s *session) again(string) error {
-	return s.switchGame(func() (wire.Entry, error) { return wire.Entry{Spec: s.lastGame}, nil })
+	return s.switchGame(func() (wire.Entry, error) { return s.lastGame, nil })
 }
 
 // switchGame leaves the hero's game for another. Nothing is given up until the
@@ -89,6 +99,7 @@ func (s *session) switchGame(choose func() (wire.Entry, error)) error {
 			return err
 		}
 	}
+	s.startOver = false
 	if s.Solo != nil {
 		entry.Seed = s.Solo.Seed
 	}

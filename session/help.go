@@ -18,6 +18,14 @@ Gold is banked only if you get out alive, so the game is knowing when to stop.`}
 	{"together", `Everyone in a room joins its fight and shares the monster's gold. Rooms next door hear it, and have time to run in.
 Every hero finds every pile of gold, and heroes cannot hurt or block each other.
 For a game of your own, type play private, then invite NAME. Your friend types join and your name.`},
+	{"adventure", `An adventure is a world of written rooms; play lists them. Moving costs nothing.
+The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.
+Some ways open only if you carry an object: take, drop and inventory handle those.
+You share the rooms and the talk, but objects are your own. restart begins again.`},
+	{"arena", `Standard is one battle against three enemies: attack 2 strikes the second, and then each strikes back.
+Survival is up to 100 rounds, each against a new group: next fights one, and retire banks your purse. Death loses it.
+auto fights on for you, until you type stop. To bring friends, invite NAME before the first blow.
+play arena survival hard skips the questions.`},
 	{"typing", `Commands ignore case, and can be cut short: n, l, sc.
 You can type ahead. A move waits for a fight to end, and stop or Ctrl-C forgets what waits.
 In a terminal, Up and Down recall lines, Tab completes, Ctrl-L redraws and Ctrl-D quits.`},

@@ -34,6 +34,9 @@ func (s *session) login() error {
 }
 
 func (s *session) identify() error {
+	if s.Solo != nil && s.Solo.Name != "" {
+		return s.claim(s.Solo.Name)
+	}
 	for range maxLoginTries {
 		typed, err := s.ask(nameQuestion)
 		if err == nil {

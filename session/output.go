@@ -27,7 +27,10 @@ func (s *session) receive(d wire.Delivery) {
 	}
 	s.place = d.Place
 	if d.Place.Zone != 0 && d.Place.Spec.Kind != game.Camp {
-		s.lastGame = d.Place.Spec
+		s.lastGame = wire.Entry{Spec: d.Place.Spec}
+		if d.Place.Spec.Kind.IsOpen() {
+			s.lastGame.Zone = d.Place.Zone // back among the same friends, if they are still there
+		}
 	}
 	for _, m := range d.Messages {
 		s.show(m)
@@ -65,6 +68,8 @@ func (s *session) show(m *wire.Message) {
 		if m.View != game.Actor {
 			s.lastTeller = e.Talker
 		}
+	case game.AdventureOver:
+		s.startOver = s.startOver || m.View == game.Actor
 	case wire.Summary:
 		s.tally.add(e.Run)
 	}

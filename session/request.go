@@ -58,7 +58,7 @@ func (s *session) waitOutFight() error {
 	return nil
 }
 
-// settle takes a hero whose run is over to the camp.
+// settle takes a hero whose run is over to the camp, or to an adventure's start.
 func (s *session) settle() error {
 	s.reportDiscards()
 	if s.place.Zone != 0 {
@@ -66,6 +66,15 @@ func (s *session) settle() error {
 	}
 	if s.Solo != nil {
 		return errQuit
+	}
+	if s.startOver {
+		s.startOver = false
+		s.notify("You find yourself back at the start. Type play for another game.")
+		// A world may end as soon as it starts; the camp never does.
+		if err := s.enter(s.lastGame); err != nil || s.place.Zone != 0 {
+			return err
+		}
+		s.startOver = false
 	}
 	return s.enter(wire.Entry{Spec: game.Spec{Kind: game.Camp}})
 }

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -31,18 +32,19 @@ func (s *session) run(line string) error {
 	return c.run(s, rest)
 }
 
-// resolve finds what a line means: a whole command name, then one of the
-// room's exits, then an abbreviation. Any other word is tried as a way to go.
+// resolve finds what a line means: after the world's synonyms, a whole command
+// name, then one of the room's exits, then an abbreviation. Any other word is
+// tried as a way to go.
 func (s *session) resolve(line string) (c *command, rest string) {
 	word, rest := cutWord(expandMarks(strings.TrimSpace(line)))
-	word = strings.ToLower(word)
+	word = s.synonym(word)
 	if word == "" {
 		return &blankLine, ""
 	}
 	if c := s.findCommand(func(c *command) bool { return c.name == word }); c != nil {
 		return c, rest
 	}
-	if _, isDirection := game.Direction(word); isDirection || s.hasExit(word) {
+	if _, isDirection := game.Direction(word); isDirection && outsideArena(s.place.Spec.Kind) || s.hasExit(word) {
 		return &exitWord, word
 	}
 	if word == "admin" {
@@ -55,6 +57,15 @@ func (s *session) resolve(line string) (c *command, rest string) {
 		return c, rest
 	}
 	return &exitWord, word
+}
+
+// synonym returns a word in lower case, as the hero's world would have it.
+func (s *session) synonym(word string) string {
+	word = strings.ToLower(word)
+	if layout := s.Worlds.Get(s.place.Spec.World); layout != nil {
+		return cmp.Or(layout.Synonyms[word], word)
+	}
+	return word
 }
 
 // expandMarks spells out the one-character commands that MUD players expect.
@@ -84,7 +95,7 @@ func (s *session) findCommand(fits func(*command) bool) *command {
 	return nil
 }
 
-func (s *session) canUse(c *command) bool { return c.only == "" || c.only == s.place.Spec.Kind }
+func (s *session) canUse(c *command) bool { return c.only == nil || c.only(s.place.Spec.Kind) }
 
 func (s *session) hasExit(verb string) bool {
 	_, found := slices.BinarySearch(s.place.Verbs, verb)
@@ -102,12 +113,11 @@ func (s *session) commandNames() []string {
 }
 
 func (s *session) move(verb string) error {
-	verb = strings.ToLower(verb)
 	_, isDirection := game.Direction(verb)
-	unknown := !isDirection && !s.hasExit(verb)
+	unknown := !isDirection && !s.hasExit(verb) && !s.hasExit(game.AnyVerb)
 	if unknown && s.place.Busy {
 		// A slip of the finger must not hold up a call for help.
-		s.refuse("You can't move that way!")
+		s.refuse("%s", s.place.Spec.Kind.NoWay())
 	} else if err := s.act(game.Input{Kind: game.Go, Text: verb}); err != nil {
 		return err
 	}
@@ -118,10 +128,15 @@ func (s *session) move(verb string) error {
 }
 
 func (s *session) stop(string) error {
-	if !s.justStopped {
+	answered := s.justStopped
+	s.justStopped = false
+	if s.place.Auto {
+		s.notify("You lower your weapon.")
+		return s.act(game.Input{Kind: game.Stop})
+	}
+	if !answered {
 		s.notify("Nothing is waiting.")
 	}
-	s.justStopped = false
 	return nil
 }
 

@@ -14,6 +14,7 @@ import (
 	"catacomb/internal/admin"
 	"catacomb/internal/display"
 	"catacomb/internal/game"
+	"catacomb/internal/rooms"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )
@@ -21,6 +22,7 @@ import (
 // A Host is what every session on a server shares.
 type Host struct {
 	World        *world.World
+	Worlds       *rooms.Shelf
 	Console      *admin.Console // nil where nobody is an admin
 	Log          *slog.Logger
 	Rate         int           // lines a second, after a burst; 0 is no limit
@@ -32,6 +34,7 @@ type Host struct {
 // Solo is a single game played without a server.
 type Solo struct {
 	Game string // what a player would type after "play"
+	Name string // asked, if empty
 	Seed *int64 // nil is random
 }
 
@@ -62,9 +65,10 @@ type session struct {
 	place wire.Place
 	reply wire.Delivery // to the request in flight, without its messages
 
-	lastGame   game.Spec // what again starts
-	lastTeller string    // whom reply answers
-	ignored    []string  // keys of names
+	lastGame   wire.Entry // what again starts
+	startOver  bool       // an adventure has ended, and leads back to its start
+	lastTeller string     // whom reply answers
+	ignored    []string   // keys of names
 	tally      tally
 }
 
@@ -72,7 +76,7 @@ type session struct {
 // the caller then closes the stream. A cause of ctx's end that is a
 // wire.Farewell is shown to the player. The error is nil if they left by choice.
 func (h *Host) Serve(ctx context.Context, conn Conn) error {
-	s := &session{Host: h, Conn: conn, lastGame: game.Spec{Kind: game.Shared}}
+	s := &session{Host: h, Conn: conn, lastGame: wire.Entry{Spec: game.Spec{Kind: game.Shared}}}
 	s.ctx, s.drop = context.WithCancelCause(ctx)
 	defer s.drop(nil)
 	defer s.startLimits()()
@@ -124,6 +128,11 @@ func (s *session) play() error {
 }
 
 func (s *session) quit(string) error {
+	if s.place.Turns && !s.place.Auto {
+		if err := s.act(game.Input{Kind: game.Auto}); err != nil {
+			return err
+		}
+	}
 	if s.place.Busy && s.place.Zone != 0 && !s.inputEnded {
 		s.notify("You will leave when the fight is over.")
 	}

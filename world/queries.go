@@ -23,6 +23,10 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 		return wire.Answer{Count: w.roster.online, Zones: w.survey()}
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
+	case wire.Reload:
+		for _, z := range slices.Clone(w.byAge) {
+			w.refresh(z)
+		}
 	}
 	return wire.Answer{}
 }
@@ -62,7 +66,7 @@ func (w *World) survey() []wire.ZoneInfo {
 		all = append(all, wire.ZoneInfo{Spec: z.Spec, Seed: z.Seed, Heroes: len(z.Heroes), Monsters: len(z.Monsters)})
 	}
 	if !slices.ContainsFunc(all, isShared) {
-		next := game.New(game.Spec{Kind: game.Shared, Size: w.size}, w.nextSeed, 0)
+		next := game.New(game.Spec{Kind: game.Shared, Size: w.size}, nil, w.nextSeed, 0)
 		all = append(all, wire.ZoneInfo{Spec: next.Spec, Seed: next.Seed, Monsters: len(next.Monsters)})
 	}
 	return all

@@ -75,17 +75,22 @@ func (w *World) enter(p *player, entry wire.Entry) {
 
 // zoneFor finds or opens the zone that an entry asks for.
 func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
+	spec := entry.Spec
 	if entry.Zone != 0 {
 		z = w.zones[entry.Zone]
-		if refusal = w.turnsAway(z, p.ID); refusal != "" {
+		if refusal = w.turnsAway(z, p.ID); refusal == "" {
+			return z, ""
+		} else if spec.Kind == "" {
 			return nil, refusal
 		}
-		return z, ""
 	}
-	spec := entry.Spec
+	layout := w.config.Worlds.Get(spec.World)
+	if spec.Kind == game.Adventure && layout == nil {
+		return nil, "That world is no longer here. Type play to see the games."
+	}
 	if spec.Kind.IsOpen() {
 		for _, z := range w.byAge {
-			if z.Spec.Kind == spec.Kind && len(z.Heroes) < w.config.Capacity {
+			if z.Spec.Kind == spec.Kind && z.Spec.World == spec.World && len(z.Heroes) < w.config.Capacity {
 				return z, ""
 			}
 		}
@@ -94,7 +99,7 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	if spec.Kind == game.Shared {
 		spec.Size, seed, w.nextSeed = w.size, w.nextSeed, wire.NewID()
 	}
-	return w.addZone(wire.ZoneID(wire.NewID()), game.New(spec, seed, w.pace())), ""
+	return w.addZone(wire.ZoneID(wire.NewID()), game.New(spec, layout, seed, w.pace())), ""
 }
 
 // pace keeps the smallest pace from rounding down to none.

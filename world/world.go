@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/rooms"
 	"catacomb/internal/wire"
 )
 
@@ -18,6 +19,7 @@ type Config struct {
 	Seed     *int64        // of the first shared catacomb; nil is random
 	Pace     time.Duration // between rounds of a fight; 0 resolves it at once
 	Capacity int           // heroes in one zone
+	Worlds   *rooms.Shelf  // the adventures on offer
 	Log      *slog.Logger
 }
 

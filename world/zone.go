@@ -92,3 +92,11 @@ func (w *World) abandon(z *zone, input game.Input, cause any) {
 		}
 	}
 }
+
+// refresh moves an adventure onto the latest edit of its world. One whose
+// world has been taken away plays on in the old rooms.
+func (w *World) refresh(z *zone) {
+	if layout := w.config.Worlds.Get(z.Spec.World); layout != nil && layout.Digest != z.Digest {
+		w.step(z, game.Input{Kind: game.Reload, Layout: layout})
+	}
+}

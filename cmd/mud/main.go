@@ -21,7 +21,8 @@ type commandLine struct {
 	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the server. This is what plain mud does."`
 	Admin   adminCommand   `cmd:"" help:"Give the running server a command."`
 	Play    playCommand    `cmd:"" help:"Play alone in this terminal, with no server."`
-	Map     mapCommand     `cmd:"" help:"Draw a catacomb's layout."`
+	Check   checkCommand   `cmd:"" help:"Check a rooms file, and say what to fix."`
+	Map     mapCommand     `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -15,12 +16,15 @@ import (
 )
 
 type mapCommand struct {
+	Path string `arg:"" optional:"" help:"A rooms file or its folder, to draw for Graphviz."`
 	Seed *int64 `placeholder:"N" help:"The catacomb's seed (random)."`
 	Size int    `default:"7" placeholder:"N" help:"Rooms a side, 5 to 10 (${default})."`
 	JSON bool   `name:"json" help:"Print the monsters and gold as JSON."`
 }
 
-func (*mapCommand) Help() string      { return "Example: mud map --seed 42 --size 7" }
+func (*mapCommand) Help() string {
+	return "Examples:\n\n\tmud map --seed 42 --size 7\n\tmud map examples/cottage | dot -Tsvg > cottage.svg"
+}
 func (c *mapCommand) Validate() error { return admin.CheckSize(c.Size) }
 
 // A plan is where a catacomb's seed puts things.
@@ -44,11 +48,17 @@ type planPile struct {
 }
 
 func (c *mapCommand) Run() error {
+	if c.Path != "" {
+		if c.Seed != nil || c.JSON {
+			return errors.New("--seed and --json are for a catacomb; leave them out to draw a world")
+		}
+		return drawWorld(c.Path)
+	}
 	p := plan{Seed: wire.NewID(), Size: c.Size}
 	if c.Seed != nil {
 		p.Seed = *c.Seed
 	}
-	z := game.New(game.Spec{Kind: game.Private, Size: p.Size}, p.Seed, 0)
+	z := game.New(game.Spec{Kind: game.Private, Size: p.Size}, nil, p.Seed, 0)
 	for _, m := range z.Monsters {
 		row, col := z.Position(m.Room)
 		p.Monsters = append(p.Monsters, planMonster{m.Name, row, col})

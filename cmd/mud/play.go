@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"log/slog"
 	"os"
@@ -14,17 +15,22 @@ import (
 	"catacomb/internal/admin"
 	"catacomb/internal/display"
 	"catacomb/internal/game"
+	"catacomb/internal/rooms"
+	"catacomb/internal/worlds"
 	"catacomb/session"
 	"catacomb/world"
 )
 
 type playCommand struct {
+	Game string        `arg:"" optional:"" help:"arena, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
 	Seed *int64        `placeholder:"N" help:"The same seed gives the same game (random)."`
 	Size *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (asked)."`
 	Pace time.Duration `default:"700ms" placeholder:"DURATION" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 }
 
-func (*playCommand) Help() string { return "Nothing is kept.\n\nExample: mud play --seed 42 --pace 0" }
+func (*playCommand) Help() string {
+	return "Nothing is kept.\n\nExamples:\n\n\tmud play --seed 42 --pace 0\n\tmud play arena\n\tmud play examples/cottage"
+}
 
 func (c *playCommand) Validate() error {
 	if c.Pace < 0 {
@@ -36,13 +42,42 @@ func (c *playCommand) Validate() error {
 	return nil
 }
 
-func (c *playCommand) Run(ctx context.Context) error {
+// choose returns the game that was asked for, and the worlds that it needs.
+func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 	solo := &session.Solo{Game: "private", Seed: c.Seed}
-	if c.Size != nil {
-		solo.Game += " " + strconv.Itoa(*c.Size)
+	builtin, _ := rooms.NewShelf(worlds.Builtin, "") // a test shows that these load
+	if c.Game == "" {
+		if c.Size != nil {
+			solo.Game += " " + strconv.Itoa(*c.Size)
+		}
+		return solo, builtin, nil
+	}
+	if c.Game == string(game.Arena) {
+		solo.Game = c.Game
+		return solo, builtin, nil
+	}
+	layout := builtin.Get(c.Game)
+	if _, err := os.Stat(c.Game); layout == nil || err == nil {
+		loaded, err := rooms.Load(c.Game)
+		if err != nil {
+			return nil, nil, err
+		}
+		if n := len(loaded.Warnings); n > 0 {
+			fmt.Fprintf(os.Stderr, "mud: %s; run `mud check` on this world to see\n", game.Count(n, "warning", "warnings"))
+		}
+		layout = loaded.Layout
+	}
+	solo.Game, solo.Name = layout.Name, "Adventurer"
+	return solo, rooms.ShelfOf(layout), nil
+}
+
+func (c *playCommand) Run(ctx context.Context) error {
+	solo, shelf, err := c.choose()
+	if err != nil {
+		return err
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-	w := world.New(world.Config{Size: game.MinSize, Pace: c.Pace, Capacity: 1, Log: log})
+	w := world.New(world.Config{Size: game.MinSize, Pace: c.Pace, Capacity: 1, Worlds: shelf, Log: log})
 
 	conn, restore, err := localConn(ctx)
 	if err != nil {
@@ -53,7 +88,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	var played error
 	go func() {
 		defer stopWorld()
-		played = (&session.Host{World: w, Log: log, Solo: solo}).Serve(ctx, conn)
+		played = (&session.Host{World: w, Worlds: shelf, Log: log, Solo: solo}).Serve(ctx, conn)
 	}()
 	if err := w.Run(worldCtx); err != nil || ctx.Err() != nil {
 		return err

@@ -15,6 +15,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"catacomb/internal/rooms"
 	"catacomb/world"
 )
 
@@ -23,6 +24,7 @@ type Commands struct {
 	Reseed reseedCommand `cmd:"" help:"Replace every shared catacomb."`
 	Status statusCommand `cmd:"" help:"Show how the server is doing."`
 	Who    whoCommand    `cmd:"" help:"List the heroes who are online."`
+	Reload reloadCommand `cmd:"" help:"Read the worlds and the admin keys again."`
 }
 
 // IsCommand reports whether a word, in lower case, names an admin command.
@@ -43,6 +45,7 @@ var commandNames = func() map[string]bool {
 // A Console runs admin commands. It is safe for use by many goroutines.
 type Console struct {
 	World   *world.World
+	Worlds  *rooms.Shelf
 	Keys    *Keys
 	Log     *slog.Logger
 	Version string

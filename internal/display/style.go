@@ -48,17 +48,17 @@ func styleOf(m *wire.Message) style {
 		}
 	case game.Versus, game.Death:
 		return boldRed
-	case game.Defeated, game.Escape:
+	case game.Defeated, game.Escape, game.AdventureOver, game.Verdict:
 		return boldGain
-	case game.FoundGold, game.Looted, wire.Summary:
+	case game.FoundGold, game.Looted, game.ObjectsHere, game.Handled, game.DieRolled, game.RoundWon, wire.Summary:
 		return gold
 	case game.Said, game.Emoted, wire.Shouted:
 		return cyan
-	case game.Heard, game.Restocked, wire.Told, wire.Invitation:
+	case game.Heard, game.Lurking, game.Restocked, game.Readied, wire.Told, wire.Invitation:
 		return magenta
-	case game.Shifted, wire.Announcement:
+	case game.Shifted, game.Rebuilt, wire.Announcement:
 		return alert
-	case game.Turn:
+	case game.Turn, game.Lineup:
 		return bold
 	case game.Question, wire.Hint:
 		return faint

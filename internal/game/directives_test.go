@@ -10,6 +10,10 @@ var setUps = directives{
 	on(`catacomb (\d+) seed (\d+)`, func(s *stage, a args) { s.open(Spec{Kind: Shared, Size: a.num(1)}, a.num(2)) }),
 	on(`private (\d+) seed (\d+)`, func(s *stage, a args) { s.open(Spec{Kind: Private, Size: a.num(1)}, a.num(2)) }),
 	on(`camp`, func(s *stage, _ args) { s.open(Spec{Kind: Camp}, 0) }),
+	on(`battle seed (\d+)`, func(s *stage, a args) { s.open(battle, a.num(1)) }),
+	on(`survival (\w+) seed (\d+)`, func(s *stage, a args) { s.open(survival(a[1]), a.num(2)) }),
+	on(`the die shows (\d)`, func(s *stage, a args) { s.zone.Arena.Die = a.num(1) }),
+	on(`(\d+) rounds have passed`, func(s *stage, a args) { s.skipRounds(a.num(1)) }),
 	on(`adventure`, func(s *stage, _ args) { s.openAdventure() }),
 	on(`reload`, func(s *stage, _ args) { s.step(Input{Kind: Reload, Layout: s.build()}) }),
 	on(`pace (\d+)`, func(s *stage, a args) { s.zone.Pace = Tick(a.num(1)) }),
@@ -35,9 +39,9 @@ var actions = directives{
 	on(`wait for the fight`, func(s *stage, _ args) { s.waitForFights() }),
 	on(`reseed (\d+) size (\d+)`, func(s *stage, a args) { s.step(Input{Kind: Reseed, Seed: int64(a.num(1)), Number: a.num(2)}) }),
 
-	on(`(\w+)> (look|map|leave|inventory)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2])}) }),
+	on(`(\w+)> (look|map|leave|inventory|next|auto|stop|retire)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2])}) }),
 	on(`(\w+)> (say|emote) (.+)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2]), Text: a[3]}) }),
-	on(`(\w+)> (take|drop) ?(.*)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2]), Text: a[3]}) }),
+	on(`(\w+)> (take|drop|attack) ?(.*)`, func(s *stage, a args) { s.send(a[1], Input{Kind: InputKind(a[2]), Text: a[3]}) }),
 	on(`(\w+)> invite (\w+)`, func(s *stage, a args) { s.send(a[1], Input{Kind: Invite, Friend: s.id(a[2])}) }),
 	on(`(\w+)> (.+)`, func(s *stage, a args) { s.send(a[1], Input{Kind: Go, Text: a[2]}) }), // any other word is a way
 }
@@ -95,4 +99,11 @@ func (s *stage) knock(name string) {
 		answer = "admitted"
 	}
 	s.note(s.id(name), answer)
+}
+
+func (s *stage) skipRounds(n int) {
+	s.zone.Arena.Bouts = n
+	for _, h := range s.zone.Heroes {
+		h.Rounds = n
+	}
 }

@@ -22,13 +22,18 @@ type Hit struct {
 	Defender string `json:"defender"`
 	Damage   int    `json:"damage"`
 	Left     int    `json:"health_left"` // the defender's
+	InFull   bool   `json:"-"`           // the text says who is left with what
 }
 
 func (e Hit) Text(v View) string {
-	switch v {
-	case Actor:
+	switch {
+	case e.InFull && v == Actor:
+		return fmt.Sprintf("You hit for %d: %s has %d health left", e.Damage, e.Defender, e.Left)
+	case e.InFull && v == Target:
+		return fmt.Sprintf("You get hit for %d by %s: you have %d health left", e.Damage, e.Attacker, e.Left)
+	case v == Actor:
 		return fmt.Sprintf("You hit for %d", e.Damage)
-	case Target:
+	case v == Target:
 		return fmt.Sprintf("You get hit for %d", e.Damage)
 	}
 	return fmt.Sprintf("%s hits %s for %d", e.Attacker, e.Defender, e.Damage)
@@ -79,6 +84,8 @@ func (e Death) Text(v View) string {
 		return e.Hero + " has died of exhaustion."
 	case v != Actor:
 		return fmt.Sprintf("%s has been killed by %s.", e.Hero, e.Killer)
+	case e.Game == Arena:
+		return e.Killer + " has struck you down."
 	case e.Killer == "":
 		return "That step took the last of your strength.\n" + e.epitaph()
 	}

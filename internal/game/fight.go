@@ -32,16 +32,22 @@ func (f *Fighter) strike(target *Fighter, dice *Dice) (damage int) {
 // so that no fight depends on the ones before it.
 type Monster struct {
 	Fighter
-	Room RoomID `json:"room"`
-	Gold int    `json:"gold,omitempty"`
-	Dice Dice   `json:"dice"`
-	Lair int    `json:"lair,omitempty"` // its place in Layout.Lairs, from 1
+	Room   RoomID `json:"room"`
+	Gold   int    `json:"gold,omitempty"`
+	Dice   Dice   `json:"dice"`
+	Lair   int    `json:"lair,omitempty"`   // its place in Layout.Lairs, from 1
+	Number int    `json:"number,omitempty"` // by which heroes choose it as their target
 }
 
 // A Fight is between all the heroes and all the monsters in one room.
 type Fight struct {
 	Room RoomID `json:"room"`
 	Next int    `json:"next,omitempty"` // the hero, in order of arrival, whom a monster strikes next
+
+	FoesFirst bool `json:"foes_first,omitempty"`
+	Melee     bool `json:"melee,omitempty"` // every monster takes part, not the front one alone
+	Turns     bool `json:"turns,omitempty"` // a round waits for orders, not for the pace
+	Brief     bool `json:"brief,omitempty"` // fought at once, with no blow told
 }
 
 func (z *Zone) fightIn(room RoomID) *Fight {
@@ -91,7 +97,7 @@ func (z *Zone) versus(h *Hero, m *Monster) Versus {
 
 // paceFight has the next round fought one pace from now, or every round at once.
 func (z *Zone) paceFight(fight *Fight) {
-	if z.Pace > 0 {
+	if z.Pace > 0 && !fight.Brief {
 		z.schedule(Timer{At: z.now + z.Pace, Kind: roundTimer, Room: fight.Room})
 		return
 	}
@@ -106,21 +112,27 @@ func (z *Zone) fightOn(fight *Fight) {
 	}
 }
 
-// round has both sides strike, and reports whether the fight goes on.
+// round has both sides strike, and reports whether the fight goes on. A side
+// that has fallen does not strike.
 func (z *Zone) round(fight *Fight) bool {
-	heroes := z.heroesIn(fight.Room)
-	front := z.frontMonster(fight.Room)
-	z.heroesStrike(heroes, front)
+	heroes, foes := z.fighters(fight.Room), []*Monster{z.frontMonster(fight.Room)}
+	if fight.Melee {
+		foes = slices.Clone(z.Monsters)
+	}
 	standing := heroes
-	if front.Health > 0 {
-		standing = z.monsterStrikes(fight, front, heroes)
+	if fight.FoesFirst {
+		standing = z.foesStrike(fight, foes, standing)
+	}
+	z.heroesStrike(fight, standing, foes)
+	if !fight.FoesFirst {
+		standing = z.foesStrike(fight, foes, standing)
 	}
 	next := z.frontMonster(fight.Room)
 	if next == nil || len(standing) == 0 {
 		z.endFight(fight, heroes, standing)
 		return false
 	}
-	if next != front {
+	if !slices.Contains(foes, next) {
 		for _, h := range standing {
 			z.confront(h, next)
 		}
@@ -128,39 +140,63 @@ func (z *Zone) round(fight *Fight) bool {
 	return true
 }
 
-func (z *Zone) heroesStrike(heroes []*Hero, m *Monster) {
+func (z *Zone) heroesStrike(fight *Fight, heroes []*Hero, foes []*Monster) {
 	for _, h := range heroes {
-		hit := Hit{Attacker: h.Name, Defender: m.Name, Damage: h.strike(&m.Fighter, &m.Dice)}
-		hit.Left = m.Health
-		z.show(h, hit)
-		z.showOthers(h, hit)
-		if m.Health == 0 {
-			z.defeat(m, heroes)
+		m := h.choose(foes)
+		if m == nil {
 			return
+		}
+		z.blow(fight, h, Actor, &h.Fighter, &m.Fighter, &m.Dice)
+		if m.Health == 0 {
+			z.defeat(fight, m, heroes)
 		}
 	}
 }
 
-// monsterStrikes answers one hero, in rotation, and returns those left standing.
-func (z *Zone) monsterStrikes(fight *Fight, m *Monster, heroes []*Hero) []*Hero {
-	i := fight.Next % len(heroes)
-	fight.Next = i + 1
-	h := heroes[i]
-	hit := Hit{Attacker: m.Name, Defender: h.Name, Damage: m.strike(&h.Fighter, &m.Dice)}
-	hit.Left = h.Health
-	z.showAs(h, Target, hit)
-	z.showOthers(h, hit)
-	if h.Health > 0 {
-		return heroes
+// choose returns the hero's target if it lives, or else the first foe that does.
+func (h *Hero) choose(foes []*Monster) (chosen *Monster) {
+	for _, m := range foes {
+		if m.Health > 0 && (chosen == nil || h.Target != 0 && h.Target == m.Number) {
+			chosen = m
+		}
 	}
-	z.die(h, m.Name)
-	fight.Next = i
-	return slices.Delete(slices.Clone(heroes), i, i+1)
+	return chosen
 }
 
-func (z *Zone) defeat(m *Monster, heroes []*Hero) {
+// foesStrike has each answer one hero, in rotation, and returns those left standing.
+func (z *Zone) foesStrike(fight *Fight, foes []*Monster, heroes []*Hero) []*Hero {
+	for _, m := range foes {
+		if m.Health == 0 || len(heroes) == 0 {
+			continue
+		}
+		i := fight.Next % len(heroes)
+		fight.Next = i + 1
+		h := heroes[i]
+		if z.blow(fight, h, Target, &m.Fighter, &h.Fighter, &m.Dice); h.Health == 0 {
+			z.die(h, m.Name)
+			fight.Next = i
+			heroes = slices.Delete(slices.Clone(heroes), i, i+1)
+		}
+	}
+	return heroes
+}
+
+// blow has one fighter strike another. The hero is whichever of them view says.
+func (z *Zone) blow(fight *Fight, h *Hero, view View, attacker, defender *Fighter, dice *Dice) {
+	damage := attacker.strike(defender, dice)
+	if fight.Brief {
+		return
+	}
+	var hit Event = Hit{Attacker: attacker.Name, Defender: defender.Name, Damage: damage, Left: defender.Health, InFull: z.Arena != nil}
+	z.showAs(h, view, hit)
+	z.showOthers(h, hit)
+}
+
+func (z *Zone) defeat(fight *Fight, m *Monster, heroes []*Hero) {
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(other *Monster) bool { return other == m })
-	z.showRoom(m.Room, nil, Defeated{Monster: m.Name})
+	if !fight.Brief {
+		z.showRoom(m.Room, nil, Defeated{Monster: m.Name})
+	}
 	share := (m.Gold + len(heroes) - 1) / len(heroes)
 	for _, h := range heroes {
 		h.Kills++
@@ -173,6 +209,10 @@ func (z *Zone) defeat(m *Monster, heroes []*Hero) {
 
 func (z *Zone) endFight(fight *Fight, fought, standing []*Hero) {
 	z.Fights = slices.DeleteFunc(z.Fights, func(other *Fight) bool { return other == fight })
+	if z.Arena != nil {
+		z.afterArenaFight(fight, standing)
+		return
+	}
 	z.showNeighbours(fight.Room, Heard{Heroes: names(fought), Over: true})
 	for _, h := range standing {
 		z.settle(h)

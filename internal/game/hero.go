@@ -8,6 +8,7 @@ type HeroID int64
 // A Hero is one player's run in one zone.
 type Hero struct {
 	Fighter
+	Contender
 	ID    HeroID          `json:"id"`
 	Room  RoomID          `json:"room"`
 	Gold  int             `json:"gold,omitempty"`  // carried, not banked
@@ -56,6 +57,8 @@ func (z *Zone) enter(in Input) {
 			z.showZone(h, Restocked{Monsters: returned})
 		}
 		z.travel(h, "", h.Room)
+	case Arena:
+		z.enterArena(h)
 	default:
 		z.arrive(h)
 	}
@@ -80,10 +83,15 @@ func (z *Zone) remove(h *Hero) {
 	if z.Owner == h.ID && len(z.Heroes) > 0 {
 		z.Owner = z.Heroes[0].ID
 	}
+	z.stockBattle()
 }
 
 func (z *Zone) leave(h *Hero) {
 	z.showOthers(h, Departed{Hero: h.Name})
+	if h.Rounds > 0 {
+		z.conclude(h, Left)
+		return
+	}
 	z.finish(h, Left)
 }
 
@@ -93,7 +101,8 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 	z.cancel(Timer{Kind: releaseTimer, Hero: h.ID})
 	wasAway := h.Away
 	h.Away, h.Leaving = true, false
-	if until != 0 && until <= z.now {
+	h.Ready, h.Auto = false, z.inBattle(h)
+	if until != 0 && until <= z.now || h.Fallen {
 		z.release(h)
 		return
 	}
@@ -107,7 +116,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 
 // release gives up an absent hero's place, but never lets them dodge a fight.
 func (z *Zone) release(h *Hero) {
-	if z.fightIn(h.Room) != nil {
+	if z.fighting(h) {
 		h.Leaving = true
 		return
 	}
@@ -124,8 +133,28 @@ func (z *Zone) markBack(h *Hero) {
 	z.look(h)
 }
 
+func (z *Zone) fighting(h *Hero) bool { return !h.Fallen && z.fightIn(h.Room) != nil }
+
 // busy reports whether the hero's next move has to wait.
-func (z *Zone) busy(h *Hero) bool { return z.fightIn(h.Room) != nil }
+func (z *Zone) busy(h *Hero) bool { return h.Ready || h.Auto || z.fighting(h) && !z.inBattle(h) }
+
+// mustWait reports whether an input has to be asked for again later.
+func (z *Zone) mustWait(h *Hero, kind InputKind) bool {
+	switch {
+	case kind == Leave && z.inBattle(h):
+		z.changed()
+		h.Auto = true // or the battle would wait for ever on a hero who is waiting to go
+		return true
+	case kind == Retire && z.Spec.Mode == Survival:
+		return z.fighting(h)
+	}
+	return (kind.IsMove() || kind == Leave) && z.busy(h)
+}
+
+// fighters is heroesIn, without those who only watch.
+func (z *Zone) fighters(room RoomID) []*Hero {
+	return slices.DeleteFunc(z.heroesIn(room), func(h *Hero) bool { return h.Fallen })
+}
 
 // heroesIn returns a copy, so that callers may move or remove heroes as they go.
 func (z *Zone) heroesIn(room RoomID) []*Hero {

@@ -5,7 +5,7 @@ package game
 type Input struct {
 	Kind   InputKind `json:"do"`
 	Hero   HeroID    `json:"hero,omitempty"`
-	Text   string    `json:"text,omitempty"`   // a name, a way, an object or words
+	Text   string    `json:"text,omitempty"`   // a name, a way, an object, a target or words
 	Friend HeroID    `json:"friend,omitempty"` // Invite
 	Until  Tick      `json:"until,omitempty"`  // Away: when the place is given up; 0 is never
 	Seed   int64     `json:"seed,omitempty"`   // Reseed
@@ -31,6 +31,12 @@ const (
 	Take      InputKind = "take"
 	Drop      InputKind = "drop"
 	Inventory InputKind = "inventory"
+
+	Attack InputKind = "attack"
+	Next   InputKind = "next"
+	Auto   InputKind = "auto"
+	Stop   InputKind = "stop" // calls off Auto
+	Retire InputKind = "retire"
 )
 
 // What the world does.
@@ -43,9 +49,10 @@ const (
 	Reload InputKind = "reload" // an adventure has been edited
 )
 
-func (k InputKind) waitsForFight() bool {
-	return k.IsMove() || k == Leave
+// isOrder reports whether the arena has its own meaning for the input.
+func (k InputKind) isOrder() bool {
+	return k == Go || k == Attack || k == Next || k == Auto || k == Stop || k == Retire
 }
 
 // IsMove reports whether the input makes sense only in the run it was meant for.
-func (k InputKind) IsMove() bool { return k == Go || k == Take || k == Drop }
+func (k InputKind) IsMove() bool { return k == Take || k == Drop || k.isOrder() && k != Stop }

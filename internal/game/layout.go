@@ -129,8 +129,11 @@ const (
 	MaxSize = 10
 )
 
+// arenaFloor is the only room of an arena, and of a camp.
+const arenaFloor RoomID = "here"
+
 var (
-	oneRoom = (&Layout{Rooms: []Room{{ID: "here", Number: 1}}}).Index()
+	oneRoom = (&Layout{Rooms: []Room{{ID: arenaFloor, Number: 1}}}).Index()
 	grids   = buildGrids()
 )
 

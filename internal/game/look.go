@@ -16,12 +16,15 @@ func (z *Zone) turn(h *Hero) {
 		z.show(h, company)
 	}
 	z.hearFights(h)
-	if z.Spec.Kind.IsCatacomb() {
+	switch {
+	case z.Spec.Kind.IsCatacomb():
 		z.showTurn(h)
-	} else if z.Spec.Kind == Adventure {
+	case z.Spec.Kind == Adventure:
 		z.showSurroundings(h)
+	case z.Arena != nil:
+		z.showArena(h)
 	}
-	if foe := z.frontMonster(h.Room); foe != nil {
+	if foe := z.frontMonster(h.Room); foe != nil && z.Arena == nil {
 		z.show(h, z.versus(h, foe))
 	}
 	z.ask(h)
@@ -35,6 +38,8 @@ func (z *Zone) ask(h *Hero) {
 		z.show(h, Question{Prompt: "Which way do you want to go (north, south, east, west)?"})
 	case z.Spec.Kind == Adventure:
 		z.show(h, Question{Prompt: "Which direction do you want to go? (N, S, E, W)"})
+	case z.Arena != nil:
+		z.show(h, Question{Prompt: z.arenaQuestion(h)})
 	default:
 		z.show(h, Question{Prompt: "What next (again, play, who, help)?"})
 	}

@@ -49,6 +49,8 @@ func (k Kind) NoWay() string {
 		return "You can't move that way!"
 	case k == Adventure:
 		return "You can't go this way."
+	case k == Arena:
+		return "That means nothing in the arena. Type help arena for the choices."
 	}
 	return "There is nowhere to go from the camp. Type again or play for a game, or help."
 }

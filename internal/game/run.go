@@ -12,6 +12,7 @@ const (
 	Left     Outcome = "left"
 	Reseeded Outcome = "reseeded"
 	Won      Outcome = "won"
+	Retired  Outcome = "retired"
 	Failed   Outcome = "failed"   // an ending that is not a victory
 	Finished Outcome = "finished" // an ending in a world that names no victories
 )
@@ -29,6 +30,7 @@ type Run struct {
 	Health  int     `json:"health"`
 	Moves   int     `json:"moves"`
 	Kills   int     `json:"kills"`
+	Rounds  int     `json:"rounds"` // survived in the arena
 	Party   bool    `json:"party"`
 	Began   Tick    `json:"began_ms"`
 	Ended   Tick    `json:"ended_ms"`
@@ -48,7 +50,7 @@ func (z *Zone) finish(h *Hero, outcome Outcome) {
 func (z *Zone) record(h *Hero, outcome Outcome) {
 	run := Run{
 		Hero: h.ID, Name: h.Name, Spec: z.Spec, Outcome: outcome,
-		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party,
+		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Rounds: h.Rounds, Party: h.Party,
 		Began: h.Began, Ended: z.now,
 	}
 	if outcome.banksGold() {
@@ -64,11 +66,21 @@ func (z *Zone) die(h *Hero, killer string) {
 	death := Death{Hero: h.Name, Killer: killer, Game: z.Spec.Kind}
 	z.show(h, death)
 	z.showZone(h, death)
-	z.finish(h, Died)
+	if z.Arena != nil {
+		z.conclude(h, Died)
+	} else {
+		z.finish(h, Died)
+	}
 }
 
 // Describe tells the run in a phrase, without its gold.
 func (r Run) Describe() string {
+	switch r.Spec.Mode {
+	case Survival:
+		return fmt.Sprintf("%s after %s", r.Outcome, Count(r.Rounds, "round", "rounds"))
+	case Standard:
+		return fmt.Sprintf("%s after %s", r.Outcome, Count(r.Moves, "turn", "turns"))
+	}
 	phrase := fmt.Sprintf("%s after %s", r.Outcome, Count(r.Moves, "move", "moves"))
 	if r.Kills > 0 {
 		phrase += ", " + Count(r.Kills, "monster", "monsters") + " defeated"

@@ -11,6 +11,7 @@ const (
 	Shared    Kind = "catacomb"
 	Private   Kind = "private"
 	Adventure Kind = "adventure"
+	Arena     Kind = "arena"
 )
 
 // IsCatacomb reports whether the zone is a grid with an exit.
@@ -20,7 +21,7 @@ func (k Kind) IsCatacomb() bool { return k == Shared || k == Private }
 func (k Kind) IsOpen() bool { return k == Camp || k == Shared || k == Adventure }
 
 // ByInvitation reports whether the zone has an owner who chooses its company.
-func (k Kind) ByInvitation() bool { return k == Private }
+func (k Kind) ByInvitation() bool { return k == Private || k == Arena }
 
 // A Spec says which game a zone plays. Players may see all of it.
 type Spec struct {
@@ -28,6 +29,9 @@ type Spec struct {
 	Size  int    `json:"size,omitempty"`
 	World string `json:"world,omitempty"` // an adventure's Layout.Name
 	Title string `json:"title,omitempty"`
+
+	Mode       Mode   `json:"mode,omitempty"`
+	Difficulty string `json:"difficulty,omitempty"` // one of Difficulties, in Survival
 }
 
 // String names the game as a place: "in " + spec reads well.
@@ -39,6 +43,11 @@ func (s Spec) String() string {
 		return fmt.Sprintf("a private %dx%d catacomb", s.Size, s.Size)
 	case Adventure:
 		return s.Title
+	case Arena:
+		if s.Mode == Survival {
+			return "the arena (" + s.Difficulty + " survival)"
+		}
+		return "the arena (standard battle)"
 	}
 	return "the camp"
 }

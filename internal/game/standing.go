@@ -3,7 +3,9 @@ package game
 // A Standing is what a hero's session must know to read and time their commands.
 type Standing struct {
 	Spec  Spec     `json:"spec"`
-	Busy  bool     `json:"busy,omitempty"` // a move would be deferred
+	Busy  bool     `json:"busy,omitempty"`  // a move would be deferred
+	Auto  bool     `json:"auto,omitempty"`  // a Stop would change something
+	Turns bool     `json:"turns,omitempty"` // in a fight that waits for orders
 	Owner bool     `json:"owner,omitempty"`
 	Gold  int      `json:"gold,omitempty"`
 	Verbs []string `json:"verbs,omitempty"` // sorted, secret ones too; shared and read-only
@@ -15,8 +17,12 @@ func (z *Zone) Standing(id HeroID) (Standing, bool) {
 	if h == nil {
 		return Standing{}, false
 	}
-	return Standing{
-		Spec: z.Spec, Busy: z.busy(h), Owner: z.Owner == id,
+	standing := Standing{
+		Spec: z.Spec, Busy: z.busy(h), Auto: h.Auto || h.Ready, Turns: z.inBattle(h), Owner: z.Owner == id,
 		Gold: h.Gold, Verbs: z.layout.Room(h.Room).verbs,
-	}, true
+	}
+	if z.Spec.Mode == Standard {
+		standing.Verbs = targetVerbs
+	}
+	return standing, true
 }

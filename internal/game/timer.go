@@ -15,6 +15,8 @@ type timerKind string
 const (
 	roundTimer   timerKind = "round"   // of the fight in Room
 	releaseTimer timerKind = "release" // of an absent Hero's place
+	readyTimer   timerKind = "ready"   // the arena's next bout, ready or not
+	autoTimer    timerKind = "auto"    // the arena's next bout, which all have left to auto
 )
 
 // NextWake returns when the zone next needs a Wake, or 0 if it is at rest.
@@ -52,6 +54,11 @@ func (z *Zone) fireTimers() {
 			z.fightOn(z.fightIn(t.Room))
 		case releaseTimer:
 			z.release(z.byID[t.Hero])
+		case readyTimer, autoTimer:
+			z.bout()
+		}
+		if z.Arena != nil {
+			z.muster() // before the next timer, which this one may have made needless
 		}
 	}
 }

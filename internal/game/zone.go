@@ -28,6 +28,7 @@ type Zone struct {
 	Timers   []Timer    `json:"timers,omitempty"`
 	Owner    HeroID     `json:"owner,omitempty"`
 	Invited  []HeroID   `json:"invited,omitempty"`
+	Arena    *Contest   `json:"arena,omitempty"`
 
 	layout *Layout
 	byID   map[HeroID]*Hero
@@ -56,6 +57,8 @@ func New(spec Spec, layout *Layout, seed int64, pace Tick) *Zone {
 	case spec.Kind == Adventure:
 		z.Digest, z.Spec.Title = layout.Digest, layout.Title
 		z.stockLairs()
+	case spec.Kind == Arena:
+		z.openArena()
 	}
 	return z
 }
@@ -110,10 +113,15 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	case in.Kind == Enter && h == nil:
 		z.enter(in)
 	case h == nil:
-	case in.Kind.waitsForFight() && z.busy(h):
+	case z.mustWait(h, in.Kind):
 		z.result.Deferred = true
+	case z.Arena != nil && in.Kind.isOrder():
+		z.order(h, in)
 	default:
 		z.act(h, in)
+	}
+	if z.Arena != nil && z.result.Changed {
+		z.muster()
 	}
 	return z.result
 }
@@ -157,6 +165,9 @@ func (z *Zone) changed() { z.result.Changed = true }
 func (z *Zone) Admits(id HeroID) (refusal string, ok bool) {
 	if z.Spec.Kind.ByInvitation() && z.Owner != 0 && !slices.Contains(z.Invited, id) {
 		return "That game is private. Ask its owner to invite you.", false
+	}
+	if z.Arena != nil && z.Arena.Bouts > 0 {
+		return "That arena has closed its gates. Friends must join before the first blow.", false
 	}
 	return "", true
 }

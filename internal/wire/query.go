@@ -24,6 +24,7 @@ const (
 	Broadcast                    // Message to every hero online but Asker
 	Survey                       // the Count of heroes online, and every zone
 	Reseed                       // with Seed and Size if set; the Count of heroes moved, and the new zones
+	Reload                       // move adventures onto the worlds now on the shelf
 )
 
 // An Answer is what a Query found.

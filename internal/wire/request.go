@@ -49,7 +49,8 @@ type Hero struct {
 	Key       string      `json:"key,omitempty"` // fingerprint
 }
 
-// An Entry says where a hero wants to play: in one zone, or any that fits Spec.
+// An Entry says where a hero wants to play: in Zone, or failing that, any
+// zone that fits Spec. Either may be left out.
 type Entry struct {
 	Zone ZoneID    `json:"zone,omitempty"`
 	Spec game.Spec `json:"spec,omitzero"`
