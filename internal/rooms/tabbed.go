@@ -28,15 +28,17 @@ func (l line) fields() (fields []string) {
 	return fields
 }
 
-// readTabbed knows a section by its rows, so a stray blank line does no harm.
+// readTabbed knows a section by its rows, so a stray or missing blank line does no harm.
 func (d *draft) readTabbed(lines []line) error {
 	inRooms := true
 	for i, l := range lines {
 		if l.isBlank() {
-			inRooms = inRooms && !d.isExitRow(lines[i+1]) // the last line is never blank
 			continue
 		}
 		fields := l.fields()
+		if inRooms && i > 0 {
+			inRooms = !d.startsExits(l, fields, lines[i-1].isBlank())
+		}
 		number, numbered := integer(fields[0])
 		switch {
 		case numbered && !inRooms:
@@ -55,15 +57,14 @@ func (d *draft) readTabbed(lines []line) error {
 	return nil
 }
 
-// isExitRow tells the exits of a room from the room itself.
-func (d *draft) isExitRow(l line) bool {
-	fields := l.fields()
+// startsExits tells the exits of a room from the room itself.
+func (d *draft) startsExits(l line, fields []string, afterBlank bool) bool {
+	_, defined := d.find(fields[0])
 	if len(fields) < 3 {
-		_, defined := d.find(fields[0])
-		return defined
+		return defined && afterBlank
 	}
-	_, ok := tabbedExit(l, fields[1:3])
-	return ok
+	_, isExit := tabbedExit(l, fields[1:3])
+	return isExit && (defined || afterBlank)
 }
 
 func (d *draft) readExitRow(l line, fields []string) {
