@@ -1,0 +1,81 @@
+package worlds
+
+import (
+	"io/fs"
+	"slices"
+	"strings"
+	"testing"
+
+	"catacomb/internal/game"
+	"catacomb/internal/rooms"
+)
+
+func belfry(t *testing.T) *game.Layout {
+	t.Helper()
+	world, err := rooms.LoadFS(Builtin)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, warning := range world.Warnings {
+		t.Error(warning)
+	}
+	return world.Layout
+}
+
+func TestTheWorldIsOnEveryShelf(t *testing.T) {
+	shelf, problems := rooms.NewShelf(Builtin, "")
+	if got := shelf.Get("belfry"); len(problems) > 0 || got == nil || got.Digest != belfry(t).Digest {
+		t.Errorf("the built-in world is not on offer: %v", problems)
+	}
+}
+
+func TestTheProseFitsAnyTerminal(t *testing.T) {
+	file, err := fs.ReadFile(Builtin, "BelfryRooms.txt")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, line := range strings.Split(string(file), "\n") {
+		if len(line) > 76 || strings.ContainsFunc(line, func(r rune) bool { return r < ' ' || r > '~' }) {
+			t.Errorf("line %d is not ASCII within 76 columns: %q", i+1, line)
+		}
+	}
+}
+
+const cistern = "26" // the lair that is meant for two
+
+func TestTheMonstersAreFair(t *testing.T) {
+	lairs := belfry(t).Lairs
+	isOptional := func(l game.Lair) bool { return l.Room == cistern }
+	if risk := riskAlone(slices.DeleteFunc(slices.Clone(lairs), isOptional)); risk > 1e-4 {
+		t.Errorf("the winning path kills a lone hero with probability %g", risk)
+	}
+	if risk := riskAlone(lairs[slices.IndexFunc(lairs, isOptional):][:1]); risk < 0.5 {
+		t.Errorf("the cistern kills a lone hero with probability %g only", risk)
+	}
+}
+
+// riskAlone is the exact chance that a fresh hero dies fighting each in turn.
+func riskAlone(lairs []game.Lair) (risk float64) {
+	const heroHealth, heroDie = 100, 10
+	var hero [heroHealth + 1]float64 // the chance of each health
+	hero[heroHealth] = 1
+	for _, lair := range lairs {
+		rounds := make([][heroHealth + 1]float64, lair.Health+1) // by the monster's health
+		rounds[lair.Health] = hero
+		for left := lair.Health; left > 0; left-- {
+			for health, chance := range rounds[left] {
+				for hit := 1; hit <= heroDie; hit++ {
+					if hit >= left {
+						rounds[0][health] += chance / heroDie
+						continue
+					}
+					for blow := lair.MinDamage; blow <= lair.MaxDamage; blow++ {
+						rounds[left-hit][max(0, health-blow)] += chance / heroDie / float64(lair.MaxDamage-lair.MinDamage+1)
+					}
+				}
+			}
+		}
+		hero = rounds[0]
+	}
+	return hero[0]
+}
