@@ -134,9 +134,10 @@ func TestEverySampleScriptFollowsItsTrace(t *testing.T) {
 			// Piped in all at once, the script visits the same rooms.
 			rest := run(t, mud(t, "play", dir), strings.Join(script, "\n")+"\n").ok()
 			for _, s := range trace {
-				if s.result == "end" {
+				switch s.result {
+				case "end":
 					contains(t, rest, adventureOver)
-				} else if s.result == "long" || s.result == "short" {
+				case "long", "short":
 					at := s.heading().FindStringIndex(rest)
 					if at == nil {
 						t.Fatalf("the piped script left the trace at %+v", s)

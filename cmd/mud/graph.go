@@ -18,6 +18,9 @@ func drawWorld(path string) error {
 	if err != nil {
 		return err
 	}
+	for _, warning := range world.Warnings { // they may explain a missing arrow
+		fmt.Fprintln(os.Stderr, "mud:", warning)
+	}
 	layout := world.Layout
 	out := bufio.NewWriter(os.Stdout)
 	fmt.Fprintf(out, "digraph %s {\n\tlabel=%s; labelloc=t;\n", dotString(layout.Name), dotString(layout.Title))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"unicode/utf8"
 
 	"catacomb/internal/text"
 )
@@ -40,11 +41,10 @@ func unreadable(path string, err error) Problem {
 // quote shows a piece of a file, which may be megabytes long.
 func quote(s string) string {
 	s = text.Clean(s)
-	short := fmt.Sprintf("%.40s", s)
-	if len(short) < len(s) {
-		short += "..."
+	if utf8.RuneCountInString(s) > 40 {
+		s = fmt.Sprintf("%.40s...", s)
 	}
-	return `"` + short + `"`
+	return `"` + s + `"`
 }
 
 // maxWarnings keeps a large file of rubbish from filling memory and screens.

@@ -196,6 +196,7 @@ func TestShapesOfRoom(t *testing.T) {
 		"verse":            {"1\nA\n  Roses\n    are red\n\n  -\n--\nUP 1\n", []string{"1|A|Roses\n  are red\n\n-|up 1"}},
 		"paragraphs":       {"A\n-\nOne.\n\nAnd two.\n--\nUP: Exit\n\nExit\nB\n--\n", []string{"1||One.\n\nAnd two.|up 2", "2|B||"}},
 		"ids by case":      {"a\nA\n--\nUP: A\n\nA\nB\n--\nUP: a\n", []string{"1|A||up 2", "2|B||up 1"}},
+		"spreadsheet":      {"1\t\"A\"\t\"Say \"\"hi\"\".\"\t\t\n\t\t\n1\tUP\t1\n", []string{`1|"A"|Say "hi".|up 1`}},
 		"gap in a section": {"1\tA\tx\n\n2\tB\ty\n\n1\tUP\t2\n\n2\n", []string{"1|A|x|up 2", "2|B|y|"}},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -22,10 +22,18 @@ func startsTabbedRoom(lines []line) bool {
 func (l line) fields() (fields []string) {
 	for field := range strings.SplitSeq(l.text, "\t") {
 		if field = strings.TrimSpace(field); field != "" {
-			fields = append(fields, field)
+			fields = append(fields, unquote(field))
 		}
 	}
 	return fields
+}
+
+// unquote undoes what a spreadsheet does to a cell that has quotation marks.
+func unquote(cell string) string {
+	if n := len(cell); n > 2 && cell[0] == '"' && cell[n-1] == '"' && strings.Contains(cell[1:n-1], `""`) {
+		return strings.ReplaceAll(cell[1:n-1], `""`, `"`)
+	}
+	return cell
 }
 
 // readTabbed knows a section by its rows, so a stray or missing blank line does no harm.
