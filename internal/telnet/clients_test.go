@@ -6,8 +6,7 @@ import (
 	"testing"
 )
 
-// The replies were recorded from real clients that had also been offered
-// CHARSET, MSSP, MCCP2 and GMCP.
+// The replies were recorded from real clients.
 func TestRecordedClients(t *testing.T) {
 	for _, c := range []struct {
 		name, reply, answer string
@@ -15,18 +14,21 @@ func TestRecordedClients(t *testing.T) {
 		requests            int
 		cols, rows          int
 		enter, promptMark   string
+		charsetReply        string
+		abilities           MTTS
 	}{
 		{
-			name:      "tt++",
-			reply:     "fffb18 fffb1f fffa1f00500018fff0 fffd19 fffd2a fffd56 fffec9",
-			answer:    "fffa1801fff0 fffc2a fffc56",
+			name:         "tt++",
+			reply:        "fffb18 fffb1f fffa1f00500018fff0 fffd19 fffd2a fffd56 fffec9",
+			answer:       "fffa1801fff0 fffa2a013b5554462d38fff0 fffa56fff0",
+			charsetReply: "fffa2a025554462d38fff0", abilities: 271,
 			terminals: []string{"TINTIN++", "xterm-256color", "MTTS 271"}, requests: 3,
 			cols: 80, rows: 24, enter: "0d0a", promptMark: "ffef",
 		},
 		{
 			name:      "tf5",
 			reply:     "fffb1f fffb18 fffa1f004f0014fff0 fffd19 fffe2a fffe46 fffd56 fffec9",
-			answer:    "fffa1801fff0 fffc56",
+			answer:    "fffa1801fff0 fffa56fff0",
 			terminals: []string{"TINYFUGUE", "ANSI-ATTR", "ANSI"}, requests: 3,
 			cols: 79, rows: 20, enter: "0d0a", promptMark: "ffef",
 		},
@@ -58,6 +60,14 @@ func TestRecordedClients(t *testing.T) {
 			p.expect(strings.Repeat(wire("fffa1801fff0"), max(0, c.requests-1)))
 			if got := p.Terminals(); !slices.Equal(got, c.terminals) {
 				t.Errorf("terminals %q", got)
+			}
+
+			p.send(wire(c.charsetReply))
+			if got, known := p.Abilities(); got != c.abilities || known != (c.abilities != 0) {
+				t.Errorf("abilities %d, known %v", got, known)
+			}
+			if p.ASCIIOnly() || p.SpeaksGMCP() {
+				t.Errorf("ASCII only %v, GMCP %v", p.ASCIIOnly(), p.SpeaksGMCP())
 			}
 
 			p.MarkPrompt()

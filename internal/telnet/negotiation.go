@@ -14,6 +14,8 @@ const (
 type negotiation struct {
 	*option
 	state optionState
+	// mirrored is whether the other side performs a mutual option.
+	mirrored bool
 }
 
 func (s *Session) offerOptions() {
@@ -37,6 +39,8 @@ func (s *Session) negotiate(verb, code byte) {
 	switch n := s.negotiationOf(code); {
 	case code == optECHO && side == server:
 		s.negotiateEcho(enable)
+	case n != nil && n.side != side && n.mutual:
+		s.mirror(n, side, enable)
 	case n == nil || n.side != side:
 		if enable {
 			s.sendCommand(side.refuse, code)
@@ -63,15 +67,30 @@ func (s *Session) enable(n *negotiation) {
 
 func (s *Session) disable(n *negotiation) {
 	if n.state == yes {
+		if n.onDisable != nil {
+			n.onDisable(s)
+		}
 		s.sendCommand(n.side.refuse, n.code)
 	}
 	n.state = no
 }
 
+// mirror follows the peer's wishes on the side of a mutual option that we did
+// not offer.
+func (s *Session) mirror(n *negotiation, side side, enable bool) {
+	switch {
+	case enable && !n.mirrored:
+		s.sendCommand(side.agree, n.code)
+	case !enable && n.mirrored:
+		s.sendCommand(side.refuse, n.code)
+	}
+	n.mirrored = enable
+}
+
 // subnegotiate delivers a payload unless its option was refused. A client that
 // answers an offer with the payload alone is still understood.
 func (s *Session) subnegotiate(code byte, payload []byte) {
-	if n := s.negotiationOf(code); n != nil && n.state != no && n.onPayload != nil {
+	if n := s.negotiationOf(code); n != nil && (n.state != no || n.mirrored) && n.onPayload != nil {
 		n.onPayload(s, payload)
 	}
 }

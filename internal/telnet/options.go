@@ -9,15 +9,23 @@ var options = []option{
 	{code: optTTYPE, side: client, onEnable: (*Session).askTerminal, onPayload: (*Session).receiveTerminal},
 	{code: optNAWS, side: client, onPayload: (*Session).receiveSize},
 	{code: optEOR, side: server},
+	{code: optCHARSET, side: server, mutual: true, onEnable: (*Session).proposeCharset, onPayload: (*Session).receiveCharset},
+	{code: optMSSP, side: server, onEnable: (*Session).sendReport},
+	{code: optMCCP2, side: server, onEnable: (*Session).startCompression, onDisable: (*Session).endCompression},
+	{code: optGMCP, side: server, onPayload: (*Session).receiveGMCP},
 }
 
 // option describes one extension to the protocol. Its hooks may be nil.
 type option struct {
 	code byte
 	side side
+	// mutual lets the other side perform the option too, if it offers to.
+	mutual bool
 
 	// onEnable runs each time the option goes from off to agreed.
 	onEnable func(*Session)
+	// onDisable runs when the peer withdraws, before we acknowledge it.
+	onDisable func(*Session)
 	// onPayload receives each subnegotiation, with IAC no longer doubled.
 	onPayload func(*Session, []byte)
 }

@@ -8,7 +8,7 @@ import (
 
 func TestOpeningOffers(t *testing.T) {
 	p := peer{Session: New(), t: t}
-	p.expect(wire("fffd18 fffd1f fffb19"))
+	p.expect(wire("fffd18 fffd1f fffb19 fffb2a fffb46 fffb56 fffbc9"))
 }
 
 func TestNegotiation(t *testing.T) {
@@ -18,6 +18,7 @@ func TestNegotiation(t *testing.T) {
 		{"withdrawn", "fffd19 fffe19 fffe19", "fffc19"},
 		{"refused, then wanted", "fffe19 fffd19", "fffb19"},
 		{"wrong side", "fffd1f fffb19 fffb01", "fffc1f fffe19 fffe01"},
+		{"mutual", "fffc2a fffb2a fffb2a fffc2a fffc2a", "fffd2a fffe2a"},
 		{"Ctrl-C twice", "fff4 fffd06 fff4 fffd06", "fffc06 fffc06"},
 	} {
 		eachReadSize(t, c.name, func(_ *testing.T, p *peer) {
@@ -83,6 +84,11 @@ func TestWindowsTelnetIsAskedOnce(t *testing.T) {
 	p.expect(wire("fffa1801fff0"))
 	if got := p.Terminals(); !slices.Equal(got, []string{"ANSI"}) {
 		t.Errorf("terminals %q", got)
+	}
+	p.send(wire("fffc18 fffb18"))
+	p.expect(wire("fffe18 fffd18"))
+	if _, known := p.Abilities(); known || p.ASCIIOnly() {
+		t.Errorf("abilities known %v, ASCII only %v", known, p.ASCIIOnly())
 	}
 }
 

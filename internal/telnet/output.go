@@ -25,7 +25,7 @@ func (s *Session) Write(str string) {
 	s.out = append(out, str[start:]...)
 }
 
-// Buffered returns the number of bytes awaiting Flush.
+// Buffered returns the number of bytes awaiting Flush, before compression.
 func (s *Session) Buffered() int { return len(s.out) }
 
 // Flush sends everything buffered in one write, or none if there is nothing to
@@ -34,12 +34,20 @@ func (s *Session) Flush(w io.Writer) error {
 	if len(s.out) == 0 {
 		return nil
 	}
+	s.compressPending()
 	_, err := w.Write(s.out)
-	s.out = s.out[:0]
+	s.out, s.zlib.ready = s.out[:0], 0
 	if cap(s.out) > maxIdleBuffer {
 		s.out = nil
 	}
 	return err
+}
+
+// Close is the last Flush. It ends a compressed stream, which the client would
+// otherwise take for corrupt. It does not close w.
+func (s *Session) Close(w io.Writer) error {
+	s.endCompression()
+	return s.Flush(w)
 }
 
 func (s *Session) sendCommand(command ...byte) {
@@ -48,11 +56,16 @@ func (s *Session) sendCommand(command ...byte) {
 
 func (s *Session) sendSubnegotiation(code byte, payload []byte) {
 	s.sendCommand(cmdSB, code)
+	s.sendPayload(payload)
+	s.sendCommand(cmdSE)
+}
+
+// sendPayload buffers part of a subnegotiation, doubling IAC.
+func (s *Session) sendPayload(payload []byte) {
 	for _, b := range payload {
 		if b == iac {
 			s.out = append(s.out, iac)
 		}
 		s.out = append(s.out, b)
 	}
-	s.sendCommand(cmdSE)
 }

@@ -2,7 +2,10 @@ package telnet
 
 import (
 	"bytes"
+	"compress/zlib"
 	"encoding/hex"
+	"errors"
+	"io"
 	"slices"
 	"strings"
 	"testing"
@@ -16,6 +19,8 @@ type peer struct {
 	t        *testing.T
 	readSize int
 	inputs   []text.Input
+	received bytes.Buffer // As it was on the wire.
+	read     int          // How much of it, once inflated, output has returned.
 }
 
 func newPeer(t *testing.T, readSize int) *peer {
@@ -38,12 +43,55 @@ func (p *peer) send(stream string) {
 	}
 }
 
+// output flushes, and returns what the client can newly read, inflated.
 func (p *peer) output() string {
-	var out bytes.Buffer
-	if err := p.Flush(&out); err != nil {
+	p.t.Helper()
+	if err := p.Flush(&p.received); err != nil {
 		p.t.Fatal(err)
 	}
-	return out.String()
+	plain, _ := inflate(p.t, p.received.Bytes())
+	fresh := plain[p.read:]
+	p.read = len(plain)
+	return fresh
+}
+
+// hangUp closes the Session, and returns all it ever sent, inflated.
+func (p *peer) hangUp() string {
+	p.t.Helper()
+	if err := p.Close(&p.received); err != nil {
+		p.t.Fatal(err)
+	}
+	plain, open := inflate(p.t, p.received.Bytes())
+	if open {
+		p.t.Error("the zlib stream was left open")
+	}
+	return plain
+}
+
+var startMarker = wire("fffa56fff0")
+
+// inflate decodes a server's output with the standard library, which verifies
+// checksums. It keeps the start markers, and reports whether a stream is open.
+func inflate(t *testing.T, received []byte) (plain string, open bool) {
+	t.Helper()
+	var out strings.Builder
+	for in := bytes.NewBuffer(received); ; {
+		i := bytes.Index(in.Bytes(), []byte(startMarker))
+		if i < 0 {
+			return out.String() + in.String(), false
+		}
+		out.Write(in.Next(i + len(startMarker)))
+		stream, err := zlib.NewReader(in)
+		if err == nil {
+			_, err = io.Copy(&out, stream)
+		}
+		if errors.Is(err, io.ErrUnexpectedEOF) {
+			return out.String(), true
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 }
 
 func (p *peer) expect(want string) {
@@ -72,3 +120,10 @@ func wire(s string) string {
 func line(s string) text.Input { return text.Input{Kind: text.Line, Line: s} }
 
 func terminalIs(name string) string { return wire("fffa1800") + name + wire("fff0") }
+func charset(payload string) string { return wire("fffa2a") + payload + wire("fff0") }
+func gmcp(message string) string    { return wire("fffac9") + message + wire("fff0") }
+
+// terminalsEndingIn answers a whole terminal survey as a MUD client does.
+func terminalsEndingIn(last string) string {
+	return wire("fffb18") + terminalIs("CLIENT") + terminalIs("XTERM") + terminalIs(last)
+}

@@ -10,6 +10,11 @@ import "catacomb/internal/text"
 // Session is the protocol state of one connection. It is not safe for
 // concurrent use.
 type Session struct {
+	// Report, if set, supplies the names and values that describe the game over
+	// MSSP, such as NAME, PLAYERS and UPTIME. Feed calls it when the peer asks,
+	// at most once.
+	Report func() [][2]string
+
 	parser parser
 	lines  text.Splitter
 	out    []byte
@@ -20,6 +25,10 @@ type Session struct {
 	echo      echoState
 	window    window
 	terminals terminalSurvey
+	charset   charsetState
+	reported  bool // Report has been called.
+	zlib      zlibStream
+	gmcp      gmcpState
 }
 
 // New returns a Session with its opening offers buffered.

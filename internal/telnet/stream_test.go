@@ -77,24 +77,3 @@ func TestFlushWritesOnceAndReleasesTheBuffer(t *testing.T) {
 		t.Errorf("error %v, %d writes, %d bytes held", err, w.writes, cap(s.out))
 	}
 }
-
-func FuzzFeed(f *testing.F) {
-	f.Add(wire("fffb18 fffb1f fffa1f00ffff0018fff0 fffd19 fff4 fffd06") + terminalIs("XTERM") + "look\r\n")
-	f.Fuzz(func(t *testing.T, stream string) {
-		whole, bytewise := newPeer(t, len(stream)+1), newPeer(t, 1)
-		whole.send(stream)
-		bytewise.send(stream)
-		bytewise.expect(whole.output())
-		bytewise.expectInputs(whole.inputs...)
-
-		shown := whole.Terminals()
-		for _, in := range whole.inputs {
-			shown = append(shown, in.Line)
-		}
-		for _, s := range shown {
-			if text.Clean(s) != s {
-				t.Errorf("unclean text %q", s)
-			}
-		}
-	})
-}

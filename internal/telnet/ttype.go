@@ -23,6 +23,9 @@ const (
 type terminalSurvey struct {
 	names []string
 	done  bool
+
+	abilities         MTTS
+	reportedAbilities bool
 }
 
 // Terminals returns the distinct terminal names the client has given so far, in
@@ -50,6 +53,9 @@ func (t *terminalSurvey) record(name string) {
 		return
 	}
 	t.names = append(t.names, name)
+	if abilities, ok := parseMTTS(name); ok {
+		t.abilities, t.reportedAbilities = abilities, true
+	}
 	// Windows telnet answers ANSI, and can hang if it is asked again.
 	t.done = len(t.names) == maxTerminals || strings.EqualFold(t.names[0], "ANSI")
 }

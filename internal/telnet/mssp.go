@@ -1,0 +1,31 @@
+package telnet
+
+import "catacomb/internal/text"
+
+// optMSSP, the MUD Server Status Protocol, describes the game to the crawlers of
+// listing sites.
+const optMSSP = 0x46
+
+const (
+	msspName  = 0x01
+	msspValue = 0x02
+)
+
+// sendReport answers only once, or six bytes of DONT and DO would buy a whole
+// report each time.
+func (s *Session) sendReport() {
+	if s.Report == nil || s.reported {
+		return
+	}
+	s.reported = true
+
+	var payload []byte
+	for _, pair := range s.Report() {
+		// The separators are control characters, so cleaning keeps them out.
+		if name := text.Clean(pair[0]); name != "" {
+			payload = append(append(payload, msspName), name...)
+			payload = append(append(payload, msspValue), text.Clean(pair[1])...)
+		}
+	}
+	s.sendSubnegotiation(optMSSP, payload)
+}
