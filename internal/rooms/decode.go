@@ -28,7 +28,7 @@ func decode(path string, data []byte) (string, error) {
 		file = lineEnds.Replace(file)
 	}
 	if before, _, binary := strings.Cut(file, "\x00"); binary {
-		return "", Problem{path, lineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}
+		return "", notRooms{Problem{path, lineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}}
 	}
 	return file, nil
 }

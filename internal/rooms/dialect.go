@@ -9,7 +9,7 @@ const maxTitleLines = 3
 func (d *draft) readRooms(lines []line) error {
 	body := skipHeading(lines)
 	if len(body) == 0 {
-		return Problem{d.path, 1, "the file has no rooms", "write a room: its number, name, description, ----- and exits"}
+		return notRooms{Problem{d.path, 1, "the file has no rooms", "write a room: its number, name, description, ----- and exits"}}
 	}
 	if len(body) < len(lines) {
 		d.warn(lines[0].number, "skipped the heading "+quote(lines[0].text), "remove it; a title belongs in the World.toml file")
@@ -32,12 +32,12 @@ func (d *draft) readRooms(lines []line) error {
 	return err
 }
 
-func (d *draft) noRoomID(first line) Problem {
+func (d *draft) noRoomID(first line) error {
 	if isInteger(first.text) {
 		return Problem{d.path, first.number, "the first room has no name", "put its name on the line straight after its number"}
 	}
 	const fix = "start with a room's number, alone on its line, and leave a blank line after any title"
-	return Problem{d.path, first.number, "the first line is not a room id: " + quote(first.text), fix}
+	return notRooms{Problem{d.path, first.number, "the first line is not a room id: " + quote(first.text), fix}}
 }
 
 // skipHeading drops comments, and a title if a room follows it. A title is

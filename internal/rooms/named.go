@@ -42,9 +42,21 @@ func (d *draft) readNamed(lines []line) error {
 			return err
 		}
 		d.warnOfHiddenExits(description, colonExit)
+		d.warnOfHiddenRoom(description)
 		lines = d.readNamedExits(rest)
 	}
 	return nil
+}
+
+// warnOfHiddenRoom finds a room that has been taken for prose, because the one before has no rule.
+func (d *draft) warnOfHiddenRoom(description []line) {
+	for i := 1; i < len(description); i++ {
+		if id := description[i]; description[i-1].isBlank() && startsNamedRoom(description[i:]) && !strings.ContainsAny(id.text, `.!?"`) {
+			d.warnings.add(Problem{d.path, id.number, quote(id.text) + " looks like a room's id, but is read as part of a description",
+				"end the description above with a line of dashes, even if that room has no exits"})
+			return
+		}
+	}
 }
 
 // readNamedExits returns the lines from the start of the next room.

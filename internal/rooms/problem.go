@@ -27,6 +27,11 @@ func (p Problem) Error() string {
 	return text.Clean(where + ": " + p.Cause + "; " + p.Fix)
 }
 
+// notRooms is the problem of a file that shows no sign of being a world.
+type notRooms struct{ Problem }
+
+func (n notRooms) Unwrap() error { return n.Problem }
+
 func unreadable(path string, err error) Problem {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -149,7 +150,7 @@ func (st stock) fill(sources []source, old stock) (problems []error) {
 		case isKnown:
 			st[name] = old[name]
 			problems = append(problems, err)
-		case !s.guess || world != nil:
+		case !s.guess || world != nil || !errors.As(err, new(notRooms)):
 			problems = append(problems, err)
 		}
 	}
