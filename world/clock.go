@@ -7,8 +7,8 @@ import (
 	"catacomb/internal/game"
 )
 
-// A clock is the world's one timer. With no alarm set it never rings, so an
-// idle world costs nothing.
+// A clock is the world's one timer. It rings only for what is due, so an idle
+// world costs nothing.
 type clock struct {
 	started time.Time
 	timer   *time.Timer
@@ -82,8 +82,23 @@ func (a alarms) next() game.Tick {
 	return a[0].wakeAt
 }
 
+// sooner returns the earlier of two moments, where 0 is never.
+func sooner(a, b game.Tick) game.Tick {
+	if a == 0 || b != 0 && b < a {
+		return b
+	}
+	return a
+}
+
+func (w *World) nextAlarm() game.Tick {
+	if w.paused {
+		return 0
+	}
+	return w.alarms.next()
+}
+
 func (w *World) wakeZones() {
-	for due := w.alarms.next(); due != 0 && due <= w.now; due = w.alarms.next() {
+	for due := w.nextAlarm(); due != 0 && due <= w.now; due = w.nextAlarm() {
 		w.step(w.alarms[0], game.Input{Kind: game.Wake})
 	}
 }

@@ -43,8 +43,26 @@ func (w *World) flushTo(p *player) {
 		if z := p.zone; z != nil {
 			p.outbox.Place.Zone = z.id
 			p.outbox.Place.Standing, _ = z.Standing(p.ID)
+			if p.Panel && p.shown != z.version {
+				p.outbox.Status, p.shown = z.Status(p.ID), z.version
+			}
 		}
+		place := &p.outbox.Place
+		place.Busy = place.Busy || w.paused || p.saving != 0 && p.zone == nil
+		place.Watching = p.watching != nil
 		p.link.Post(p.outbox)
 	}
 	p.outbox = wire.Delivery{}
+}
+
+// liveMapHeroes is the largest company whose maps follow every move. In a larger
+// one that would cost a write to everyone, so a map waits for its hero's next event.
+const liveMapHeroes = 6
+
+func (w *World) refreshPanels(z *zone) {
+	for _, h := range z.Heroes {
+		if p := w.roster.byID[h.ID]; p != nil && p.Panel && p.link != nil {
+			w.outbox(p)
+		}
+	}
 }

@@ -11,7 +11,7 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 	switch q.Op {
 	case wire.Who:
 		return w.who(q.Limit)
-	case wire.Locate, wire.Tell:
+	case wire.Locate, wire.Spot, wire.Tell, wire.Kick:
 		return w.reach(q)
 	case wire.Broadcast:
 		for _, p := range w.roster.byName {
@@ -19,12 +19,16 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 				w.tell(p, q.Message)
 			}
 		}
-	case wire.Survey:
-		return wire.Answer{Count: w.roster.online, Zones: w.survey()}
+	case wire.Pulse, wire.Survey:
+		answer := wire.Answer{Count: w.roster.online, Running: len(w.zones), Queue: len(w.inbox), Lag: w.lag(), Trouble: w.journal.trouble}
+		if q.Op == wire.Survey {
+			answer.Catacombs = w.survey()
+		}
+		return answer
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
 	case wire.Reload:
-		for _, z := range slices.Clone(w.byAge) {
+		for _, z := range w.zones {
 			w.refresh(z)
 		}
 	}
@@ -54,25 +58,29 @@ func (w *World) reach(q *wire.Query) wire.Answer {
 	switch q.Op {
 	case wire.Locate:
 		answer.Refusal = w.turnsAway(p.zone, q.Asker)
+	case wire.Spot:
+		answer.Refusal = refusesWatchers(p)
 	case wire.Tell:
 		w.tell(p, q.Message)
+	case wire.Kick:
+		p.link.Drop(q.Farewell)
 	}
 	return answer
 }
 
 func (w *World) survey() []wire.ZoneInfo {
 	var all []wire.ZoneInfo
-	for _, z := range w.byAge {
+	for _, z := range w.open[sharedKey] {
 		all = append(all, wire.ZoneInfo{Spec: z.Spec, Seed: z.Seed, Heroes: len(z.Heroes), Monsters: len(z.Monsters)})
 	}
-	if !slices.ContainsFunc(all, isShared) {
+	if all == nil {
 		next := game.New(game.Spec{Kind: game.Shared, Size: w.size}, nil, w.nextSeed, 0)
 		all = append(all, wire.ZoneInfo{Spec: next.Spec, Seed: next.Seed, Monsters: len(next.Monsters)})
 	}
 	return all
 }
 
-func isShared(z wire.ZoneInfo) bool { return z.Spec.Kind == game.Shared }
+var sharedKey = game.Spec{Kind: game.Shared}
 
 // reseed replaces every shared catacomb. A chosen seed goes to the oldest
 // alone, since its seed is told to the last hero out.
@@ -81,16 +89,14 @@ func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 		w.size = size
 	}
 	w.nextSeed = seedOr(seed)
-	for _, z := range slices.Clone(w.byAge) {
-		if z.Spec.Kind != game.Shared {
-			continue
-		}
+	w.graves = nil
+	for _, z := range slices.Clone(w.open[sharedKey]) {
 		w.step(z, game.Input{Kind: game.Reseed, Seed: w.nextSeed, Number: w.size})
 		if len(z.Heroes) > 0 {
 			answer.Count += len(z.Heroes)
 			w.nextSeed = wire.NewID()
 		}
 	}
-	answer.Zones = slices.DeleteFunc(w.survey(), func(z wire.ZoneInfo) bool { return !isShared(z) })
+	answer.Catacombs = w.survey()
 	return answer
 }

@@ -9,12 +9,12 @@ import (
 
 func (w *World) serve(link *wire.Link, request wire.Request) {
 	if request.Op == wire.Attach {
-		w.attach(link, *request.Hero)
+		w.attach(link, request)
 		return
 	}
-	p := w.roster.byID[link.Hero]
-	if p == nil || p.link == nil || p.link.ID != link.ID {
-		return // from a connection that has been dropped or replaced
+	p := w.speaker(link)
+	if p == nil {
+		return
 	}
 	w.outbox(p).Reply = wire.Done
 	switch request.Op {
@@ -22,36 +22,27 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 		w.enter(p, *request.Entry)
 	case wire.Act:
 		w.act(p, request.Input)
+	case wire.Update:
+		if p.Hero, p.shown = *request.Hero, 0; p.Shy && len(p.watchers) > 0 {
+			w.endShow(p)
+		}
 	case wire.Detach:
-		w.detach(p)
+		w.detach(p, request.Hold)
 	}
-}
-
-func (w *World) attach(link *wire.Link, hero wire.Hero) {
-	if conflict := w.roster.conflict(hero.Name); conflict != "" {
-		link.Post(wire.Delivery{Reply: wire.Refused, Refusal: conflict})
-		return
-	}
-	p := w.roster.add(hero)
-	p.link = link
-	w.roster.online++
-	w.outbox(p).Reply = wire.Done
-}
-
-func (w *World) detach(p *player) {
-	p.link, p.outbox = nil, wire.Delivery{}
-	w.roster.online--
-	if p.zone != nil {
-		w.step(p.zone, game.Input{Kind: game.Away, Hero: p.ID, Until: w.now})
-	}
-	w.roster.forgetIfGone(p)
 }
 
 func (w *World) act(p *player, input game.Input) {
-	if p.zone == nil {
-		// The run ended while the command was on its way.
+	// With no zone, the run ended while the command was on its way.
+	if p.zone == nil || w.paused && !input.Kind.IsIdle() {
 		w.outbox(p).Reply = wire.Deferred
 		return
+	}
+	switch {
+	case input.Kind == game.Stop && p.watching != nil:
+		w.lookAway(p)
+		input.Kind = game.Look
+	case input.Kind == game.Back:
+		w.welcomeBack(p)
 	}
 	input.Hero = p.ID
 	if w.step(p.zone, input).Deferred {
@@ -64,6 +55,10 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.refuse(p, "You are already in a game.")
 		return
 	}
+	if w.paused {
+		w.outbox(p).Reply = wire.Deferred
+		return
+	}
 	z, refusal := w.zoneFor(p, entry)
 	if z == nil {
 		w.refuse(p, refusal)
@@ -71,6 +66,9 @@ func (w *World) enter(p *player, entry wire.Entry) {
 	}
 	p.zone = z
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name})
+	if entry.Watch != 0 {
+		w.watch(p, w.roster.byID[entry.Watch], entry.Beside)
+	}
 }
 
 // zoneFor finds or opens the zone that an entry asks for.
@@ -88,18 +86,20 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	if spec.Kind == game.Adventure && layout == nil {
 		return nil, "That world is no longer here. Type play to see the games."
 	}
-	if spec.Kind.IsOpen() {
-		for _, z := range w.byAge {
-			if z.Spec.Kind == spec.Kind && z.Spec.World == spec.World && len(z.Heroes) < w.config.Capacity {
-				return z, ""
-			}
+	for _, z := range w.open[openKey(spec)] {
+		if len(z.Heroes) < w.config.Capacity {
+			return z, ""
 		}
 	}
 	seed := seedOr(entry.Seed)
 	if spec.Kind == game.Shared {
 		spec.Size, seed, w.nextSeed = w.size, w.nextSeed, wire.NewID()
 	}
-	return w.addZone(wire.ZoneID(wire.NewID()), game.New(spec, layout, seed, w.pace())), ""
+	state := game.New(spec, layout, seed, w.pace())
+	if spec.Kind == game.Shared {
+		state.Graves = w.graves
+	}
+	return w.openZone(wire.ZoneID(wire.NewID()), state), ""
 }
 
 // pace keeps the smallest pace from rounding down to none.

@@ -18,6 +18,11 @@ type player struct {
 	zone   *zone         // nil between runs
 	outbox wire.Delivery // filled by steps, emptied by flush
 	unsent bool          // is in World.unsent
+	shown  uint64        // the zone's version in their last Status
+	saving int64         // the batch that records the run they have just ended
+
+	watching *player
+	watchers []*player
 }
 
 // A roster finds players by ID and by name, and keeps names unique.
@@ -72,7 +77,9 @@ func (r *roster) forgetIfGone(p *player) {
 	i += slices.Index(r.byName[i:], p)
 	r.byName = slices.Delete(r.byName, i, i+1)
 	delete(r.byID, p.ID)
-	delete(r.byShape, p.shape)
+	if r.byShape[p.shape] == p {
+		delete(r.byShape, p.shape)
+	}
 }
 
 func (p *player) presence() wire.Presence {

@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/game"
 	"catacomb/internal/rooms"
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
 
@@ -21,6 +22,11 @@ type Config struct {
 	Capacity int           // heroes in one zone
 	Worlds   *rooms.Shelf  // the adventures on offer
 	Log      *slog.Logger
+
+	Store      *store.Store  // nil keeps nothing
+	Node       wire.NodeID   // under which this world writes to the store
+	MaxUnsaved int           // steps that may be played while the store fails, before the world pauses
+	GuestGrace time.Duration // how long a guest in an adopted zone has to come back
 }
 
 // A World holds zones and the heroes in them. Send and Ask are safe from any
@@ -33,7 +39,12 @@ type World struct {
 	now      game.Tick
 	roster   roster
 	zones    map[wire.ZoneID]*zone
-	byAge    []*zone // so that newcomers fill the oldest zone first
+	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
+	emptied  []*zone               // that may have been left to absent heroes since the last flush
+	graves   []game.Grave          // for the next shared catacomb
+	journal  journal
+	changes  uint64 // steps that have changed a zone
+	paused   bool
 	alarms   alarms
 	size     int       // of the next shared catacomb
 	nextSeed int64     // of the next shared catacomb
@@ -65,9 +76,12 @@ func New(config Config) *World {
 		stopped:  make(chan struct{}),
 		roster:   newRoster(),
 		zones:    make(map[wire.ZoneID]*zone),
+		open:     make(map[game.Spec][]*zone),
+		journal:  journal{results: make(chan result, 1)},
 		size:     config.Size,
 		nextSeed: seedOr(config.Seed),
 	}
+	w.startBatch(1)
 	return w
 }
 
@@ -78,31 +92,61 @@ func seedOr(chosen *int64) int64 {
 	return wire.NewID()
 }
 
-// Run owns every zone until ctx ends. It waits nowhere but in this select.
+// Run owns every zone until ctx ends, and then saves them. Until then it waits
+// nowhere but in this select.
 func (w *World) Run(ctx context.Context) error {
 	defer close(w.stopped)
 	clock := newClock()
 	defer clock.timer.Stop()
-	for {
+	for w.now = clock.now(); ; {
+		w.settle()
+		clock.ringAt(sooner(w.nextAlarm(), w.journalAlarm()), w.now)
 		select {
 		case l := <-w.inbox:
 			w.now = clock.now()
-			w.open(l)
+			w.read(l)
 			for i := 1; i < maxBurst && len(w.inbox) > 0; i++ {
-				w.open(<-w.inbox)
+				w.read(<-w.inbox)
 			}
 		case <-clock.timer.C:
 			w.now, clock.due = clock.now(), 0
 			w.wakeZones()
+		case r := <-w.journal.results:
+			w.now = clock.now()
+			if err := w.committed(r); err != nil {
+				return err
+			}
 		case <-ctx.Done():
-			return nil
+			w.now = clock.now()
+			return w.stop()
 		}
-		w.flush()
-		clock.ringAt(w.alarms.next(), w.now)
 	}
 }
 
-func (w *World) open(l letter) {
+// settle sees to what a burst of work has left to do.
+func (w *World) settle() {
+	for i := 0; i < len(w.emptied); i++ { // putting one away can add another
+		w.putAway(w.emptied[i])
+	}
+	clear(w.emptied)
+	w.emptied = w.emptied[:0]
+	w.tendJournal()
+	w.pauseIfFull()
+	w.flush()
+}
+
+func (w *World) stop() (err error) {
+	for len(w.inbox) > 0 {
+		w.read(<-w.inbox)
+	}
+	if w.settle(); w.config.Store != nil {
+		err = w.saveAll()
+	}
+	w.flush()
+	return err
+}
+
+func (w *World) read(l letter) {
 	if l.query != nil {
 		answer := w.answer(l.query)
 		w.flush() // so that the asker has what it caused before it has the answer

@@ -86,11 +86,11 @@ func TestTheLastHeroOutLeavesNothingBehind(t *testing.T) {
 		w.wakeZones()
 	}
 	w.flush()
-	if n := len(w.zones) + len(w.byAge) + len(w.roster.byID) + len(w.roster.byName) + len(w.roster.byShape) + w.roster.online; n != 0 {
+	if n := len(w.zones) + len(w.open) + len(w.roster.byID) + len(w.roster.byName) + len(w.roster.byShape) + w.roster.online; n != 0 {
 		t.Errorf("%d things remain: %+v", n, w)
 	}
 	w.admit(2, shared)
-	if w.byAge[0].Seed == 1 {
+	if w.open[shared][0].Seed == 1 {
 		t.Error("the catacomb was not replaced")
 	}
 }
@@ -106,7 +106,7 @@ func BenchmarkActor(b *testing.B) {
 			for id := range game.HeroID(32) {
 				links = append(links, w.admit(id+1, shared))
 			}
-			prepare(w, w.byAge[0])
+			prepare(w, w.open[shared][0])
 			var spent time.Duration
 			for i := 0; b.Loop(); i++ {
 				for _, link := range links {

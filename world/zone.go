@@ -1,11 +1,11 @@
 package world
 
 import (
-	"fmt"
 	"runtime/debug"
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
 
@@ -14,67 +14,109 @@ type zone struct {
 	*game.Zone
 	id wire.ZoneID
 
+	version uint64 // World.changes at its last change
+
 	wakeAt     game.Tick // 0 when the zone is not among the alarms
 	alarmIndex int
+
+	tapes         map[game.HeroID]*tape // nil if the zone is never saved
+	batch         *batch                // that holds the zone, if any
+	steps         []store.Step          // for that batch
+	sinceSnapshot int
+	gone, parked  bool // either way, no longer among the world's zones
 }
 
-func (w *World) addZone(id wire.ZoneID, state *game.Zone) *zone {
+// openKey is the same for the zones that strangers could be put in alike.
+func openKey(spec game.Spec) game.Spec { return game.Spec{Kind: spec.Kind, World: spec.World} }
+
+// openZone starts a zone, which must be given a hero at once.
+func (w *World) openZone(id wire.ZoneID, state *game.Zone) *zone {
 	z := &zone{Zone: state, id: id}
-	w.zones[id] = z
-	w.byAge = append(w.byAge, z)
+	if w.config.Store != nil && z.Spec.Kind != game.Camp {
+		z.tapes = make(map[game.HeroID]*tape)
+		z.wantSnapshot()
+	}
+	w.addZone(z)
 	return z
+}
+
+func (w *World) addZone(z *zone) {
+	w.zones[z.id] = z
+	if key := openKey(z.Spec); key.Kind.IsOpen() {
+		w.open[key] = append(w.open[key], z)
+	}
 }
 
 func (w *World) removeZone(z *zone) {
 	w.alarms.set(z, 0)
+	w.touch(z)
 	delete(w.zones, z.id)
-	if i := slices.Index(w.byAge, z); i >= 0 {
-		w.byAge = slices.Delete(w.byAge, i, i+1)
+	key := openKey(z.Spec)
+	if w.open[key] = slices.DeleteFunc(w.open[key], func(other *zone) bool { return other == z }); len(w.open[key]) == 0 {
+		delete(w.open, key)
 	}
 }
 
 // step plays one input in a zone, and sees to all that follows from it.
 // A panic costs that zone alone.
 func (w *World) step(z *zone, input game.Input) game.Result {
+	if z.gone || z.parked {
+		return game.Result{}
+	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			w.abandon(z, input, cause)
 		}
 	}()
 	result := z.Step(w.now, input)
-	for _, sighting := range result.Sightings {
-		m := &wire.Message{Event: sighting.Event, View: sighting.View}
-		for _, id := range sighting.Audience {
-			w.tell(w.roster.byID[id], m)
+	if result.Changed {
+		w.changes++
+		z.version = w.changes
+	}
+	saved := result.Changed && z.tapes != nil
+	if saved {
+		w.note(z, input)
+		z.cue(input)
+		if input.Kind == game.Enter {
+			z.batch.Places[input.Hero] = store.Place{Zone: z.id, Tape: z.tapes[input.Hero].ID}
 		}
+	}
+	for _, sighting := range result.Sightings {
+		w.spread(z, sighting, saved && isStory(sighting.Event))
 	}
 	for _, run := range result.Ended {
 		w.endRun(z, run)
 	}
 	if len(z.Heroes) == 0 {
 		w.removeZone(z)
-	} else {
-		w.alarms.set(z, z.NextWake())
+		z.gone = true
+		return result
+	}
+	if input.Kind == game.Go && len(z.Heroes) <= liveMapHeroes {
+		w.refreshPanels(z)
+	}
+	w.alarms.set(z, z.NextWake())
+	if input.Kind == game.Away || input.Kind == game.Wake || len(result.Ended) > 0 {
+		w.emptied = append(w.emptied, z)
 	}
 	return result
 }
 
-func (w *World) endRun(z *zone, run game.Run) {
-	p := w.roster.byID[run.Hero]
-	if run.Outcome != game.Left {
-		w.outbox(p).Upset = true
+func (w *World) spread(z *zone, sighting game.Sighting, isStory bool) {
+	m := &wire.Message{Event: sighting.Event, View: sighting.View}
+	if isStory {
+		z.record(m, sighting.Audience)
 	}
-	if _, stays := z.Standing(p.ID); !stays {
-		p.zone = nil
-		w.outbox(p)
-	}
-	if run.Counts() {
-		w.tell(p, wire.Say(wire.Summary{Run: run}))
-		if len(z.Heroes) == 0 && z.Spec.Kind.IsCatacomb() {
-			w.notify(p, fmt.Sprintf("That catacomb is gone. It was seed %d, size %d.", z.Seed, z.Spec.Size))
+	for _, id := range sighting.Audience {
+		p := w.roster.byID[id]
+		if p == nil || p.zone != z {
+			continue // a stray in a zone that is being adopted
+		}
+		w.tell(p, m)
+		if isStory && len(p.watchers) > 0 {
+			w.relay(p, m)
 		}
 	}
-	w.roster.forgetIfGone(p)
 }
 
 // abandon closes a zone that can no longer be trusted. Its heroes' sessions
@@ -83,9 +125,14 @@ func (w *World) abandon(z *zone, input game.Input, cause any) {
 	w.config.Log.Error("zone panicked", "zone", z.id, "game", z.Spec.Kind, "input", input.Kind,
 		"panic", cause, "stack", string(debug.Stack()))
 	w.removeZone(z)
+	z.gone = true
+	for id := range z.tapes {
+		w.vacate(z, id)
+	}
 	for _, p := range slices.Clone(w.roster.byName) {
 		if p.zone == z {
 			p.zone = nil
+			w.endShow(p)
 			w.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
 			w.outbox(p).Upset = true
 			w.roster.forgetIfGone(p)

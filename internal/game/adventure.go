@@ -143,7 +143,7 @@ func (z *Zone) reload(layout *Layout) {
 	for _, h := range slices.Clone(z.Heroes) {
 		moved := slices.Contains(displaced, h)
 		z.show(h, Rebuilt{Moved: moved})
-		if moved {
+		if forced := z.exitFor(h, layout.Room(h.Room), Forced); moved || forced != nil && !z.fighting(h) {
 			z.travel(h, "", h.Room)
 		} else {
 			z.look(h)

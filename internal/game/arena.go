@@ -82,6 +82,7 @@ func (z *Zone) order(h *Hero, in Input) {
 	case in.Kind == Auto:
 		z.changed()
 		h.Auto, h.Target = true, 0
+		z.callParty(h)
 	case z.Spec.Mode == Standard:
 		z.aim(h, in.Text)
 	case in.Kind == Next || in.Kind == Attack:
@@ -94,6 +95,11 @@ func (z *Zone) order(h *Hero, in Input) {
 func (z *Zone) getReady(h *Hero) {
 	z.changed()
 	h.Ready = true
+	z.callParty(h)
+}
+
+// callParty tells everyone, if a hero who is ready has anyone to wait for.
+func (z *Zone) callParty(h *Hero) {
 	if waiting := z.unready(); len(waiting) > 0 {
 		ready := Readied{Hero: h.Name, Waiting: names(waiting), Seconds: int(readyWait / 1000)}
 		z.show(h, ready)
@@ -192,6 +198,9 @@ func (z *Zone) afterArenaFight(fight *Fight, standing []*Hero) {
 		} else {
 			z.surviveRound(h)
 		}
+	}
+	if i := slices.IndexFunc(z.Heroes, func(h *Hero) bool { return h.Auto }); i >= 0 {
+		z.callParty(z.Heroes[i])
 	}
 }
 

@@ -86,6 +86,7 @@ func (z *Zone) showTurn(h *Hero) {
 		z.changed()
 		h.Seen[h.Room] = smell
 	}
+	z.showGraves(h)
 	z.show(h, Turn{Hero: h.Name, Row: room.row, Col: room.col, Health: h.Health, Smell: smell})
 }
 
@@ -98,7 +99,7 @@ func (z *Zone) reseed(seed int64, size int) {
 		z.record(h, Reseeded)
 	}
 	z.Spec.Size, z.Seed, z.Dice = size, seed, Dice(seed)
-	z.Monsters, z.Spawned, z.Piles, z.Fights = nil, 0, nil, nil
+	z.Monsters, z.Spawned, z.Piles, z.Fights, z.Graves = nil, 0, nil, nil, nil
 	z.Timers = slices.DeleteFunc(z.Timers, func(t Timer) bool { return t.Kind != releaseTimer })
 	z.Heroes = slices.DeleteFunc(z.Heroes, func(h *Hero) bool { return h.Leaving })
 	z.index()

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -16,13 +17,13 @@ type Chart struct {
 
 // A Cell is one square of a Chart.
 type Cell struct {
-	Seen   bool `json:"seen,omitempty"`
-	Here   bool `json:"here,omitempty"`
-	Exit   bool `json:"exit,omitempty"`
-	Smell  int  `json:"smell,omitempty"`
-	Heroes int  `json:"heroes,omitempty"` // other than the reader
-	East   bool `json:"east,omitempty"`
-	South  bool `json:"south,omitempty"`
+	Seen   bool   `json:"seen,omitempty"`
+	Here   bool   `json:"here,omitempty"`
+	Exit   bool   `json:"exit,omitempty"`
+	Smell  uint8  `json:"smell,omitempty"`
+	Heroes uint16 `json:"heroes,omitempty"` // other than the reader
+	East   bool   `json:"east,omitempty"`
+	South  bool   `json:"south,omitempty"`
 }
 
 // chart maps the hero's surroundings, or returns nil where there are none.
@@ -35,7 +36,8 @@ func (z *Zone) chart(h *Hero) *Chart {
 	}
 	chart := &Chart{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]Cell, len(z.layout.Rooms))}
 	for i := range chart.Cells {
-		chart.Cells[i].Smell, chart.Cells[i].Seen = h.Seen[z.layout.Rooms[i].ID]
+		smell, seen := h.Seen[z.layout.Rooms[i].ID]
+		chart.Cells[i] = Cell{Seen: seen, Smell: uint8(smell)}
 	}
 	chart.Cells[len(chart.Cells)-1].Exit = true
 	for _, other := range z.Heroes {
@@ -88,6 +90,37 @@ func (c Chart) Text(View) string {
 		b.WriteString("\nOthers: " + strings.Join(c.Others, ", ") + ".")
 	}
 	return b.String()
+}
+
+// Words is the chart for someone who cannot see it.
+func (c Chart) Words() string {
+	var lines, smells, unseen []string
+	seen, here := 0, slices.IndexFunc(c.Cells, func(cell Cell) bool { return cell.Here })
+	row, col := here/c.Cols, here%c.Cols
+	for i, cell := range c.Cells {
+		if cell.Seen {
+			seen++
+		}
+		if cell.Smell > 0 {
+			smells = append(smells, fmt.Sprintf("%d at %s", cell.Smell, gridID(i/c.Cols, i%c.Cols)))
+		}
+	}
+	for _, way := range compass {
+		if r, k := row+way.down, col+way.right; min(r, k) >= 0 && r < c.Rows && k < c.Cols && !c.Cells[r*c.Cols+k].Seen {
+			unseen = append(unseen, way.name)
+		}
+	}
+	lines = append(lines, fmt.Sprintf("You are at %d,%d. The exit is %d south and %d east. You have seen %d of %d rooms.",
+		row, col, c.Rows-1-row, c.Cols-1-col, seen, len(c.Cells)))
+	for _, list := range []struct {
+		label string
+		items []string
+	}{{"Not seen from here", unseen}, {"Monsters smelled", smells}, {"Others", c.Others}} {
+		if len(list.items) > 0 {
+			lines = append(lines, list.label+": "+strings.Join(list.items, "; ")+".")
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func (c Cell) glyphs() string {

@@ -43,6 +43,9 @@ func Direction(word string) (name string, ok bool) {
 	return word, false
 }
 
+// ShortDirection returns the short form of an ordinary direction.
+func ShortDirection(name string) string { return directionOf(name).short }
+
 func towards(word string) string {
 	if way := directionOf(word); way != nil {
 		return way.towards

@@ -72,7 +72,7 @@ type Group struct {
 const maxRanked = 12
 
 func (e Group) Text(View) string {
-	lines := []string{fmt.Sprintf("Round %d: %s.", e.Round, Count(len(e.Members), "enemy", "enemies"))}
+	lines := []string{e.heading()}
 	var crowd []string
 	for _, m := range e.Members {
 		if len(e.Members) > maxRanked {
@@ -84,6 +84,17 @@ func (e Group) Text(View) string {
 	if crowd != nil {
 		lines = append(lines, "  By health/attack/armor: "+strings.Join(crowd, ", "))
 	}
+	return strings.Join(append(lines, e.totals()), "\n")
+}
+
+// Brief is the group without its members.
+func (e Group) Brief() string { return e.heading() + " " + e.totals() }
+
+func (e Group) heading() string {
+	return fmt.Sprintf("Round %d: %s.", e.Round, Count(len(e.Members), "enemy", "enemies"))
+}
+
+func (e Group) totals() string {
 	total, first := e.Total.Name+" in all", "You strike first."
 	if e.Party > 1 {
 		total += fmt.Sprintf(", against %d heroes", e.Party)
@@ -93,7 +104,7 @@ func (e Group) Text(View) string {
 	} else if e.ByPerk {
 		first = "By the die's gift, you strike first."
 	}
-	return strings.Join(append(lines, fmt.Sprintf("%s: %s. %s", total, e.Total, first)), "\n")
+	return fmt.Sprintf("%s: %s. %s", total, e.Total, first)
 }
 
 // RoundWon is what a round of Survival cost and gave one hero.

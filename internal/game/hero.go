@@ -9,16 +9,17 @@ type HeroID int64
 type Hero struct {
 	Fighter
 	Contender
-	ID    HeroID          `json:"id"`
-	Room  RoomID          `json:"room"`
-	Gold  int             `json:"gold,omitempty"`  // carried, not banked
-	Seen  map[RoomID]int  `json:"seen"`            // rooms visited, with the smell noted there
-	Found map[RoomID]bool `json:"found,omitempty"` // piles taken
-	Moved []Placing       `json:"moved,omitempty"`
-	Began Tick            `json:"began"`
-	Moves int             `json:"moves,omitempty"`
-	Kills int             `json:"kills,omitempty"`
-	Party bool            `json:"party,omitempty"` // has had company during this run
+	ID     HeroID          `json:"id"`
+	Room   RoomID          `json:"room"`
+	Gold   int             `json:"gold,omitempty"`  // carried, not banked
+	Seen   map[RoomID]int  `json:"seen"`            // rooms visited, with the smell noted there
+	Found  map[RoomID]bool `json:"found,omitempty"` // piles taken
+	Moved  []Placing       `json:"moved,omitempty"`
+	Began  Tick            `json:"began"`
+	Moves  int             `json:"moves,omitempty"`
+	Kills  int             `json:"kills,omitempty"`
+	Killer string          `json:"-"`               // known only during the step that ends the run
+	Party  bool            `json:"party,omitempty"` // has had company during this run
 
 	Away    bool `json:"away,omitempty"`
 	Leaving bool `json:"leaving,omitempty"` // goes as soon as the fight is over
@@ -66,7 +67,9 @@ func (z *Zone) enter(in Input) {
 
 func (z *Zone) add(h *Hero) {
 	for _, other := range z.Heroes {
-		other.Party, h.Party = true, true
+		if !other.Away {
+			other.Party, h.Party = true, true
+		}
 	}
 	z.Heroes = append(z.Heroes, h)
 	z.byID[h.ID] = h

@@ -11,8 +11,9 @@ type Input struct {
 	Seed   int64     `json:"seed,omitempty"`   // Reseed
 	Number int       `json:"number,omitempty"` // Reseed: the size
 
-	// Layout is for Reload. It cannot be journalled, so a snapshot must follow.
-	Layout *Layout `json:"-"`
+	// These cannot be journalled, so a snapshot must follow.
+	Layout    *Layout `json:"-"` // Reload
+	Traveller *Hero   `json:"-"` // Rejoin
 }
 
 // InputKind says what an Input does.
@@ -47,6 +48,9 @@ const (
 	Wake   InputKind = "wake" // a timer is due
 	Reseed InputKind = "reseed"
 	Reload InputKind = "reload" // an adventure has been edited
+
+	Withdraw InputKind = "withdraw"
+	Rejoin   InputKind = "rejoin"
 )
 
 // isOrder reports whether the arena has its own meaning for the input.
@@ -56,3 +60,8 @@ func (k InputKind) isOrder() bool {
 
 // IsMove reports whether the input makes sense only in the run it was meant for.
 func (k InputKind) IsMove() bool { return k == Take || k == Drop || k.isOrder() && k != Stop }
+
+// IsIdle reports whether the input only looks or talks.
+func (k InputKind) IsIdle() bool {
+	return k == Look || k == Map || k == Say || k == Emote || k == Inventory
+}

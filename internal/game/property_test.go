@@ -182,7 +182,7 @@ func TestMapShowsNothingUnseen(t *testing.T) {
 		wander(s, seed, func(result Result) {
 			for _, seen := range result.Sightings {
 				if e, ok := seen.Event.(Turn); ok {
-					known[e.Row*spec.Size+e.Col] = Cell{Seen: true, Smell: e.Smell}
+					known[e.Row*spec.Size+e.Col] = Cell{Seen: true, Smell: uint8(e.Smell)}
 				}
 			}
 			if len(result.Ended) > 0 {

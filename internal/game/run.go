@@ -21,6 +21,7 @@ func (o Outcome) banksGold() bool { return o != Died && o != Left && o != Failed
 
 // A Run is the record of one hero's finished game.
 type Run struct {
+	ID      int64   `json:"run"` // 0 until the run is on disk
 	Hero    HeroID  `json:"-"`
 	Name    string  `json:"hero"`
 	Spec    Spec    `json:"game"`
@@ -32,6 +33,8 @@ type Run struct {
 	Kills   int     `json:"kills"`
 	Rounds  int     `json:"rounds"` // survived in the arena
 	Party   bool    `json:"party"`
+	Room    RoomID  `json:"room,omitempty"` // of a death in the shared catacomb
+	Killer  string  `json:"killer,omitempty"`
 	Began   Tick    `json:"began_ms"`
 	Ended   Tick    `json:"ended_ms"`
 }
@@ -53,16 +56,21 @@ func (z *Zone) record(h *Hero, outcome Outcome) {
 		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Rounds: h.Rounds, Party: h.Party,
 		Began: h.Began, Ended: z.now,
 	}
-	if outcome.banksGold() {
+	if outcome == Died && z.Spec.Kind == Shared {
+		run.Room, run.Killer = h.Room, h.Killer
+	}
+	if outcome.banksGold() && !z.Spec.Practice {
 		run.Gold = h.Gold
 	} else {
 		run.Lost = h.Gold
 	}
+	z.Graves = Bury(z.Graves, run)
 	z.result.Ended = append(z.result.Ended, run)
 }
 
 // die ends the run of a hero at 0 health. An empty killer means exhaustion.
 func (z *Zone) die(h *Hero, killer string) {
+	h.Killer = killer
 	death := Death{Hero: h.Name, Killer: killer, Game: z.Spec.Kind}
 	z.show(h, death)
 	z.showZone(h, death)

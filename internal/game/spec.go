@@ -10,12 +10,13 @@ const (
 	Camp      Kind = "camp"
 	Shared    Kind = "catacomb"
 	Private   Kind = "private"
+	Daily     Kind = "daily"
 	Adventure Kind = "adventure"
 	Arena     Kind = "arena"
 )
 
 // IsCatacomb reports whether the zone is a grid with an exit.
-func (k Kind) IsCatacomb() bool { return k == Shared || k == Private }
+func (k Kind) IsCatacomb() bool { return k == Shared || k == Private || k == Daily }
 
 // IsOpen reports whether strangers are put together in one zone.
 func (k Kind) IsOpen() bool { return k == Camp || k == Shared || k == Adventure }
@@ -32,6 +33,9 @@ type Spec struct {
 
 	Mode       Mode   `json:"mode,omitempty"`
 	Difficulty string `json:"difficulty,omitempty"` // one of Difficulties, in Survival
+
+	Day      string `json:"day,omitempty"`      // of a daily
+	Practice bool   `json:"practice,omitempty"` // a daily that is not ranked, and banks nothing
 }
 
 // String names the game as a place: "in " + spec reads well.
@@ -41,6 +45,11 @@ func (s Spec) String() string {
 		return "the shared catacomb"
 	case Private:
 		return fmt.Sprintf("a private %dx%d catacomb", s.Size, s.Size)
+	case Daily:
+		if s.Practice {
+			return "the daily catacomb (practice)"
+		}
+		return "the daily catacomb"
 	case Adventure:
 		return s.Title
 	case Arena:

@@ -9,6 +9,10 @@ import (
 	"slices"
 )
 
+// Rules is the version of the rules. Raise it with any change that could make
+// old steps play differently: a saved zone then resumes from its snapshot alone.
+const Rules = 1
+
 // A Tick is a moment, in milliseconds since 1970, or a span in milliseconds.
 type Tick int64
 
@@ -29,6 +33,7 @@ type Zone struct {
 	Owner    HeroID     `json:"owner,omitempty"`
 	Invited  []HeroID   `json:"invited,omitempty"`
 	Arena    *Contest   `json:"arena,omitempty"`
+	Graves   []Grave    `json:"graves,omitempty"` // shared and read-only; Bury makes a new list
 
 	layout *Layout
 	byID   map[HeroID]*Hero
@@ -43,6 +48,7 @@ type Zone struct {
 type Result struct {
 	Sightings []Sighting
 	Ended     []Run // these heroes have left the zone, unless it was reseeded
+	Withdrawn *Hero // now the caller's, to Rejoin elsewhere
 	Changed   bool  // the step belongs in the journal
 	Deferred  bool  // the hero is busy: nothing happened, ask again later
 }
@@ -112,6 +118,8 @@ func (z *Zone) Step(now Tick, in Input) Result {
 		z.reload(in.Layout)
 	case in.Kind == Enter && h == nil:
 		z.enter(in)
+	case in.Kind == Rejoin:
+		z.rejoin(in.Traveller)
 	case h == nil:
 	case z.mustWait(h, in.Kind):
 		z.result.Deferred = true
@@ -151,6 +159,8 @@ func (z *Zone) act(h *Hero, in Input) {
 		z.leave(h)
 	case Away:
 		z.markAway(h, in.Until)
+	case Withdraw:
+		z.withdraw(h)
 	case Back:
 		z.markBack(h)
 	default:
@@ -163,13 +173,22 @@ func (z *Zone) changed() { z.result.Changed = true }
 
 // Admits reports whether a hero may join, and if not, why.
 func (z *Zone) Admits(id HeroID) (refusal string, ok bool) {
-	if z.Spec.Kind.ByInvitation() && z.Owner != 0 && !slices.Contains(z.Invited, id) {
-		return "That game is private. Ask its owner to invite you.", false
+	refusal = z.closed()
+	if refusal == "" && z.Spec.Kind.ByInvitation() && z.Owner != 0 && !slices.Contains(z.Invited, id) {
+		refusal = "That game is private. Ask its owner to invite you."
 	}
-	if z.Arena != nil && z.Arena.Bouts > 0 {
-		return "That arena has closed its gates. Friends must join before the first blow.", false
+	return refusal, refusal == ""
+}
+
+// closed says why nobody at all can join, if that is so.
+func (z *Zone) closed() string {
+	switch {
+	case z.Spec.Kind == Daily:
+		return "The daily is played alone. Type play daily for your own try."
+	case z.Arena != nil && z.Arena.Bouts > 0:
+		return "That arena has closed its gates. Friends must join before the first blow."
 	}
-	return "", true
+	return ""
 }
 
 // maxInvited bounds a zone's memory; the oldest invitation lapses first.

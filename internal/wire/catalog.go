@@ -31,6 +31,7 @@ var events = map[string]game.Event{
 	"heard":     game.Heard{},
 	"death":     game.Death{},
 	"map":       game.Chart{},
+	"grave":     game.Grave{},
 
 	"room":           game.RoomView{},
 	"passage":        game.Passage{},
@@ -56,6 +57,9 @@ var events = map[string]game.Event{
 	"tell":         Told{},
 	"shout":        Shouted{},
 	"invitation":   Invitation{},
+	"muted":        Muted{},
+	"greeting":     Greeting{},
+	"relayed":      Relayed{},
 	"summary":      Summary{},
 }
 

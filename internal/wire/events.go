@@ -2,6 +2,7 @@ package wire
 
 import (
 	"fmt"
+	"strings"
 
 	"catacomb/internal/game"
 )
@@ -19,6 +20,13 @@ type Hint struct {
 }
 
 func (e Hint) Text(game.View) string { return e.Words }
+
+// A Greeting opens the first screen.
+type Greeting struct{}
+
+func (Greeting) Text(game.View) string {
+	return "Catacomb. With a screen reader, type: settings reader on"
+}
 
 // An Announcement is the server or its operator speaking to everyone.
 type Announcement struct {
@@ -91,12 +99,56 @@ type Summary struct {
 }
 
 func (e Summary) Text(game.View) string {
+	bars := (min(e.Health, 100) + 9) / 10
+	return e.tell("[" + strings.Repeat("#", bars) + strings.Repeat(".", 10-bars) + "] ")
+}
+
+// WithoutArt is the text for a screen reader.
+func (e Summary) WithoutArt() string { return e.tell("") }
+
+func (e Summary) tell(healthBar string) string {
 	text := "Run over: " + e.Describe() + "."
 	switch {
+	case e.Spec.Practice:
+		text += " Practice banks nothing."
 	case e.Gold > 0:
 		text += fmt.Sprintf(" You bank %d gold.", e.Gold)
 	case e.Lost > 0:
 		text += fmt.Sprintf(" You lose the %d gold you carried.", e.Lost)
 	}
+	if e.ID != 0 {
+		text += fmt.Sprintf("\nType replay %d to see it again.", e.ID)
+	}
+	if e.Spec.Kind == game.Daily && !e.Spec.Practice {
+		text += "\nYour card gives nothing away, so paste it anywhere:\n" + e.card(healthBar)
+	}
 	return text
 }
+
+func (e Summary) card(healthBar string) string {
+	return fmt.Sprintf("Catacomb daily %s: %s with %d gold\n%s%d health, %s, %s", e.Spec.Day, e.Outcome, e.Gold+e.Lost,
+		healthBar, e.Health, game.Count(e.Moves, "move", "moves"), game.Count(e.Kills, "monster", "monsters"))
+}
+
+// Relayed is an event at second hand: watched, replayed or missed. It keeps
+// the text alone, so no client can take it for something that is happening to them.
+type Relayed struct {
+	Hero  string    `json:"hero,omitempty"` // who is being watched
+	Type  string    `json:"type"`
+	View  game.View `json:"view"`
+	Words string    `json:"words"`
+}
+
+// Relay returns a message at second hand.
+func Relay(hero string, m *Message) Relayed { return Relayed{hero, m.Type(), m.View, m.Text()} }
+
+func (e Relayed) Text(game.View) string {
+	margin := "| "
+	if e.Hero != "" {
+		margin = e.Hero + " | "
+	}
+	return margin + strings.ReplaceAll(e.Words, "\n", "\n"+margin)
+}
+
+// Original returns an empty event of the type that was relayed, or nil.
+func (e Relayed) Original() game.Event { return events[e.Type] }

@@ -9,13 +9,11 @@ import (
 // MaxWaiting is how many messages may wait for one connection.
 const MaxWaiting = 4096
 
-// A Farewell is why a connection is being closed, in words for its player.
-type Farewell string
-
-func (f Farewell) Error() string { return string(f) }
-
-// TooSlow is the farewell of a connection that has stopped reading.
-const TooSlow Farewell = "Your connection has fallen too far behind, so it was closed."
+// What a second login is told.
+const (
+	TookOver      = "You were already connected. That connection has been closed, and you carry on here."
+	AlreadyOnline = "That hero is already online."
+)
 
 // A Link carries deliveries from the world to one connection.
 //
@@ -55,17 +53,21 @@ func (l *Link) Post(d Delivery) {
 
 // A Delivery is what happened to a hero, and where that leaves them.
 type Delivery struct {
-	Messages []*Message `json:"-"`
-	Reply    Reply      `json:"reply,omitempty"`
-	Refusal  string     `json:"refusal,omitempty"` // with Refused
-	Upset    bool       `json:"upset,omitempty"`   // a run ended, so waiting moves no longer make sense
-	Place    Place      `json:"place,omitzero"`
+	Messages []*Message   `json:"-"`
+	Reply    Reply        `json:"reply,omitempty"`
+	Refusal  string       `json:"refusal,omitempty"` // with Refused
+	Upset    bool         `json:"upset,omitempty"`   // a run ended, so waiting moves no longer make sense
+	Place    Place        `json:"place,omitzero"`
+	Status   *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
 }
 
 // follow makes d stand for an earlier delivery too.
 func (d *Delivery) follow(earlier Delivery) {
 	d.Messages = append(earlier.Messages, d.Messages...)
 	d.Upset = d.Upset || earlier.Upset
+	if d.Status == nil {
+		d.Status = earlier.Status
+	}
 	if d.Reply == NoReply {
 		d.Reply, d.Refusal = earlier.Reply, earlier.Refusal
 	}
@@ -84,6 +86,7 @@ const (
 
 // A Place is where a hero is. Between zones it is zero.
 type Place struct {
-	Zone ZoneID `json:"zone,omitempty"`
-	game.Standing
+	Zone          ZoneID `json:"zone,omitempty"`
+	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
+	Watching      bool   `json:"watching,omitempty"`
 }

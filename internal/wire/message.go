@@ -32,7 +32,10 @@ func (m *Message) Text() string {
 	return m.text
 }
 
-// envelope is a message's JSON: in GMCP, in the browser and in replays.
+// Type returns the event's name.
+func (m *Message) Type() string { return eventNames[reflect.TypeOf(m.Event)] }
+
+// envelope is a message's JSON: in GMCP, in the browser and between nodes.
 type envelope[Data any] struct {
 	Type string    `json:"type"`
 	View game.View `json:"view"`
@@ -44,7 +47,7 @@ type envelope[Data any] struct {
 func (m *Message) JSON() []byte {
 	m.jsonOnce.Do(func() {
 		// Events hold only strings, numbers and lists of them, which cannot fail.
-		m.json, _ = json.Marshal(envelope[game.Event]{eventNames[reflect.TypeOf(m.Event)], m.View, m.Text(), m.Event})
+		m.json, _ = json.Marshal(envelope[game.Event]{m.Type(), m.View, m.Text(), m.Event})
 	})
 	return m.json
 }
@@ -52,8 +55,7 @@ func (m *Message) JSON() []byte {
 // MarshalJSON implements json.Marshaler.
 func (m *Message) MarshalJSON() ([]byte, error) { return m.JSON(), nil }
 
-// UnmarshalJSON keeps the text as it was written, so a replay reads as it was
-// played. An event that this version does not know becomes a Notice.
+// UnmarshalJSON keeps the text as it was written. An event that this version does not know becomes a Notice.
 func (m *Message) UnmarshalJSON(data []byte) error {
 	var e envelope[json.RawMessage]
 	if err := json.Unmarshal(data, &e); err != nil {

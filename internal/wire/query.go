@@ -1,16 +1,21 @@
 package wire
 
-import "catacomb/internal/game"
+import (
+	"time"
+
+	"catacomb/internal/game"
+)
 
 // A Query concerns the whole world rather than one hero's zone.
 type Query struct {
-	Op      QueryOp     `json:"op"`
-	Name    string      `json:"name,omitempty"`
-	Asker   game.HeroID `json:"asker,omitempty"`
-	Limit   int         `json:"limit,omitempty"`
-	Message *Message    `json:"message,omitempty"`
-	Seed    *int64      `json:"seed,omitempty"`
-	Size    int         `json:"size,omitempty"`
+	Op       QueryOp     `json:"op"`
+	Name     string      `json:"name,omitempty"`
+	Asker    game.HeroID `json:"asker,omitempty"`
+	Limit    int         `json:"limit,omitempty"`
+	Message  *Message    `json:"message,omitempty"`
+	Farewell Farewell    `json:"farewell,omitempty"`
+	Seed     *int64      `json:"seed,omitempty"`
+	Size     int         `json:"size,omitempty"`
 }
 
 // QueryOp says what a Query does, and so which of its fields matter.
@@ -20,19 +25,26 @@ type QueryOp uint8
 const (
 	Who       QueryOp = iota + 1 // the first Limit heroes online, by name, and the Count of all
 	Locate                       // the hero called Name, with a Refusal if Asker cannot join them
+	Spot                         // the same, with a Refusal if they cannot be watched
 	Tell                         // Message to the hero called Name, who is returned
+	Kick                         // disconnect the hero called Name, who is returned, with Farewell
 	Broadcast                    // Message to every hero online but Asker
-	Survey                       // the Count of heroes online, and every zone
-	Reseed                       // with Seed and Size if set; the Count of heroes moved, and the new zones
+	Pulse                        // the Count of heroes online, and from Running to Trouble
+	Survey                       // the same, and the Catacombs
+	Reseed                       // with Seed and Size if set; the Count of heroes moved, and the new Catacombs
 	Reload                       // move adventures onto the worlds now on the shelf
 )
 
 // An Answer is what a Query found.
 type Answer struct {
-	Count   int        `json:"count,omitempty"`
-	Heroes  []Presence `json:"heroes,omitempty"`
-	Zones   []ZoneInfo `json:"zones,omitempty"`
-	Refusal string     `json:"refusal,omitempty"`
+	Count     int           `json:"count,omitempty"`
+	Heroes    []Presence    `json:"heroes,omitempty"`
+	Catacombs []ZoneInfo    `json:"catacombs,omitempty"` // the shared ones
+	Running   int           `json:"running,omitempty"`   // zones in memory
+	Queue     int           `json:"queue,omitempty"`     // letters waiting for the actor
+	Lag       time.Duration `json:"lag,omitempty"`       // of the journal
+	Trouble   string        `json:"trouble,omitempty"`   // why nothing is being saved
+	Refusal   string        `json:"refusal,omitempty"`
 }
 
 // A Presence is a hero who is online.

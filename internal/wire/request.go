@@ -5,12 +5,16 @@ package wire
 import (
 	"crypto/rand"
 	"encoding/binary"
+	"time"
 
 	"catacomb/internal/game"
 )
 
 // ZoneID names a running zone. Zero is no zone.
 type ZoneID int64
+
+// NodeID names one run of one server process. Zero is no node.
+type NodeID int64
 
 // NewID returns a positive number that nobody can guess and JSON holds exactly.
 // It serves for heroes, zones, connections and seeds.
@@ -23,10 +27,13 @@ func NewID() int64 {
 // A Request is one thing that a hero's session asks of the world. Each is
 // answered by exactly one Delivery that has a Reply, except Detach.
 type Request struct {
-	Op    Op         `json:"op"`
-	Hero  *Hero      `json:"hero,omitempty"`  // Attach
-	Entry *Entry     `json:"entry,omitempty"` // Enter
-	Input game.Input `json:"input,omitzero"`  // Act
+	Op     Op         `json:"op"`
+	Hero   *Hero      `json:"hero,omitempty"`   // Attach, Update
+	Resume bool       `json:"resume,omitempty"` // Attach: look for a saved run
+	Hold   bool       `json:"hold,omitempty"`   // Detach: keep even a guest's place, for their Ticket
+	Gently bool       `json:"gently,omitempty"` // Attach: refuse rather than take over another connection
+	Entry  *Entry     `json:"entry,omitempty"`  // Enter
+	Input  game.Input `json:"input,omitzero"`   // Act
 }
 
 // Op says what a Request does.
@@ -37,6 +44,7 @@ const (
 	Attach Op = iota + 1 // claim a name, and speak for that hero from now on
 	Enter                // start a run; the hero must be in no zone
 	Act                  // play in the hero's zone
+	Update               // the hero has become lasting, or changed a setting
 	Detach               // the connection is gone
 )
 
@@ -47,6 +55,9 @@ type Hero struct {
 	Transport string      `json:"transport"`
 	Address   string      `json:"address"`
 	Key       string      `json:"key,omitempty"` // fingerprint
+	Lasting   bool        `json:"lasting,omitempty"`
+	Shy       bool        `json:"shy,omitempty"`   // refuses watchers
+	Panel     bool        `json:"panel,omitempty"` // wants a Status with their deliveries
 }
 
 // An Entry says where a hero wants to play: in Zone, or failing that, any
@@ -55,4 +66,18 @@ type Entry struct {
 	Zone ZoneID    `json:"zone,omitempty"`
 	Spec game.Spec `json:"spec,omitzero"`
 	Seed *int64    `json:"seed,omitempty"` // of a new zone; nil is random
+
+	Watch  game.HeroID `json:"watch,omitempty"`  // whose run to follow from the camp
+	Beside ZoneID      `json:"beside,omitempty"` // with Watch: the zone of that run, and of no later one
 }
+
+// A Ticket lets a browser come back to its hero with no question asked.
+type Ticket struct {
+	Hero   game.HeroID `json:"hero"`
+	Name   string      `json:"name"`
+	Seal   string      `json:"seal,omitempty"` // of the password; a guest has none
+	Gently bool        `json:"-"`              // as in a Request
+}
+
+// TicketLife is how long a ticket lasts, and a guest's place with it.
+const TicketLife = 15 * time.Minute

@@ -1,0 +1,58 @@
+package store
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/binary"
+	"strconv"
+	"time"
+
+	"catacomb/internal/game"
+)
+
+// Day names the UTC day of a moment.
+func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
+
+// DailySeed is the same for everyone on a day, and tells nothing of another day's.
+func (s *Store) DailySeed(ctx context.Context, day string) (int64, error) {
+	secret, err := s.Keep(ctx, "daily", newSecret())
+	mac := hmac.New(sha256.New, secret)
+	mac.Write([]byte(day))
+	return int64(binary.BigEndian.Uint64(mac.Sum(nil)) >> 1), err
+}
+
+// triers returns all that stands for a hero in the tries: their ID and their keys.
+func (s *Store) triers(ctx context.Context, id game.HeroID, key string) ([]string, error) {
+	all, err := s.Keys(ctx, id)
+	if key != "" {
+		all = append(all, key)
+	}
+	return append(all, strconv.FormatInt(int64(id), 10)), err
+}
+
+// SpendTry uses up a day's try for a hero, their keys and the key they came
+// with. It is ranked if none of them had used it.
+func (s *Store) SpendTry(ctx context.Context, day string, id game.HeroID, key string) (ranked bool, err error) {
+	triers, err := s.triers(ctx, id, key)
+	if err != nil {
+		return false, err
+	}
+	spent := make(map[string]bool)
+	ranked = true
+	err = s.write(ctx, func(t *txn) {
+		for _, who := range triers {
+			if !spent[who] && t.exec(`INSERT INTO tries (day, who) VALUES ($1, $2) ON CONFLICT DO NOTHING`, day, who) == 0 {
+				ranked = false
+			}
+			spent[who] = true
+		}
+	})
+	return ranked, err
+}
+
+// HasTried reports whether a hero has spent a day's try.
+func (s *Store) HasTried(ctx context.Context, day string, id game.HeroID) (bool, error) {
+	found, err := list(ctx, s.reads, column[string], `SELECT who FROM tries WHERE day = $1 AND who = $2`, day, strconv.FormatInt(int64(id), 10))
+	return len(found) > 0, err
+}

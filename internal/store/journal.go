@@ -1,0 +1,217 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// A Batch is all that one node has to save since its last, and what it wants
+// loaded. It is committed whole or not at all, and may safely be tried again.
+type Batch struct {
+	Node    wire.NodeID
+	Number  int64 // one more than the node's last
+	Zones   []ZoneChange
+	Places  map[game.HeroID]Place
+	Reels   []Reel
+	Vacated []Seat // of runs that are over; the tape goes too, unless it is among the Endings
+	Endings []Ending
+
+	// Zones to claim once the rest is written: the parked zones of these
+	// heroes, those of these dead nodes, and parked zones due by this tick.
+	Resume []game.HeroID
+	Adopt  []wire.NodeID
+	Due    game.Tick
+}
+
+// A ZoneChange is steps to add, a snapshot to start again from, or a zone's end.
+type ZoneChange struct {
+	ID       wire.ZoneID
+	Steps    []Step
+	Snapshot []byte
+	Parked   bool      // with Snapshot: no node runs the zone now
+	Wake     game.Tick // with Parked
+	Gone     bool
+}
+
+// A Step is one input that changed a zone.
+type Step struct {
+	At game.Tick `json:"at"`
+	game.Input
+}
+
+// A Place is the run that a hero is in.
+type Place struct {
+	Zone    wire.ZoneID
+	Tape    int64
+	Lasting bool // filled in on loading
+}
+
+// A Seat is one hero in one run.
+type Seat struct {
+	Hero game.HeroID
+	Tape int64
+}
+
+// A SavedZone is a zone as it was last committed.
+type SavedZone struct {
+	ID       wire.ZoneID
+	Rules    int
+	Snapshot []byte
+	Steps    [][]byte // each a JSON list of Step
+	Places   map[game.HeroID]Place
+}
+
+// A Receipt is what came of a batch.
+type Receipt struct {
+	Runs      []int64 // the ID given to each ending
+	Zones     []SavedZone
+	Elsewhere map[game.HeroID]wire.NodeID // heroes to resume whose zone another node runs
+}
+
+// ErrFenced means that a node has been taken for dead, and its zones are another's.
+var ErrFenced = errors.New("this node's lease has passed, and its zones have been taken over")
+
+// AddNode lets a node write.
+func (s *Store) AddNode(ctx context.Context, node wire.NodeID) error {
+	return s.write(ctx, func(t *txn) { t.exec(`INSERT INTO nodes (id, batch) VALUES ($1, 0) ON CONFLICT DO NOTHING`, node) })
+}
+
+// Nodes lists those that may write, whether or not they still live.
+func (s *Store) Nodes(ctx context.Context) ([]wire.NodeID, error) {
+	return list(ctx, s.reads, column[wire.NodeID], `SELECT id FROM nodes ORDER BY id`)
+}
+
+// NodeOf returns the node that runs a hero's zone, or 0.
+func (s *Store) NodeOf(ctx context.Context, hero game.HeroID) (node wire.NodeID, err error) {
+	err = each(ctx, s.reads, func(rows *sql.Rows) error { return rows.Scan(&node) }, nodeOfHero, hero)
+	return node, err
+}
+
+const nodeOfHero = `SELECT node FROM zones WHERE id = (SELECT zone FROM places WHERE hero = $1)`
+
+// Commit returns once a batch is durable.
+func (s *Store) Commit(ctx context.Context, b *Batch) (receipt Receipt, err error) {
+	err = s.write(ctx, func(t *txn) {
+		// This also locks the node's row, so that it cannot be fenced in mid-write.
+		fresh := t.exec(`UPDATE nodes SET batch = $2 WHERE id = $1 AND batch < $2`, b.Node, b.Number) == 1
+		switch {
+		case fresh:
+			receipt.Runs = t.save(b)
+		case t.number(`SELECT id FROM nodes WHERE id = $1`, b.Node) == 0:
+			t.fail(ErrFenced)
+		default: // an earlier try was committed, and its answer was lost
+			for _, e := range b.Endings {
+				receipt.Runs = append(receipt.Runs, t.number(`SELECT id FROM runs WHERE tape = $1`, e.Tape))
+			}
+		}
+		claimed := t.claim(b, &receipt)
+		if !fresh && b.claims() {
+			claimed = t.zoneIDs(`SELECT id FROM zones WHERE node = $1`, b.Node)
+		}
+		for _, id := range claimed {
+			receipt.Zones = append(receipt.Zones, t.loadZone(id))
+		}
+	})
+	return receipt, err
+}
+
+func (b *Batch) claims() bool { return len(b.Resume)+len(b.Adopt) > 0 || b.Due != 0 }
+
+func (t *txn) save(b *Batch) (runs []int64) {
+	for _, z := range b.Zones {
+		t.saveZone(b, z)
+	}
+	for hero, place := range b.Places {
+		t.exec(`INSERT INTO places (hero, zone, tape) VALUES ($1, $2, $3)
+			ON CONFLICT (hero) DO UPDATE SET zone = excluded.zone, tape = excluded.tape`, hero, place.Zone, place.Tape)
+	}
+	for _, reel := range b.Reels {
+		t.saveReel(reel)
+	}
+	if len(b.Endings) > 0 {
+		last := t.number(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(b.Endings))
+		for i, e := range b.Endings {
+			e.ID = last - int64(len(b.Endings)-1-i)
+			t.record(e)
+			runs = append(runs, e.ID)
+		}
+	}
+	for _, seat := range b.Vacated {
+		// The hero may already have a place in another run.
+		t.exec(`DELETE FROM places WHERE hero = $1 AND tape = $2`, seat.Hero, seat.Tape)
+		t.exec(`DELETE FROM tapes WHERE tape = $1 AND run = 0`, seat.Tape)
+	}
+	return runs
+}
+
+func (t *txn) saveZone(b *Batch, z ZoneChange) {
+	if z.Gone || z.Snapshot != nil {
+		t.exec(`DELETE FROM steps WHERE zone = $1`, z.ID)
+	}
+	switch {
+	case z.Gone:
+		t.exec(`DELETE FROM zones WHERE id = $1`, z.ID)
+	case z.Snapshot != nil:
+		node := b.Node
+		if z.Parked {
+			node = 0
+		}
+		t.exec(`INSERT INTO zones (id, node, rules, wake, saved, snapshot) VALUES ($1, $2, $3, $4, $5, $6)
+			ON CONFLICT (id) DO UPDATE SET node = excluded.node, rules = excluded.rules, wake = excluded.wake,
+				saved = excluded.saved, snapshot = excluded.snapshot`, z.ID, node, game.Rules, z.Wake, now(), z.Snapshot)
+	default:
+		steps, err := json.Marshal(z.Steps)
+		t.fail(err)
+		t.exec(`INSERT INTO steps (zone, batch, steps) VALUES ($1, $2, $3)`, z.ID, b.Number, steps)
+	}
+}
+
+// maxDue bounds the parked zones that one batch wakes.
+const maxDue = 1000
+
+func (t *txn) claim(b *Batch, receipt *Receipt) (claimed []wire.ZoneID) {
+	const take = `UPDATE zones SET node = $1 WHERE `
+	for _, dead := range b.Adopt {
+		t.exec(`DELETE FROM nodes WHERE id = $1`, dead)
+		claimed = append(claimed, t.zoneIDs(take+`node = $2 RETURNING id`, b.Node, dead)...)
+	}
+	if b.Due != 0 {
+		claimed = append(claimed, t.zoneIDs(take+`node = 0 AND id IN
+			(SELECT id FROM zones WHERE node = 0 AND wake <= $2 LIMIT $3) RETURNING id`, b.Node, b.Due, maxDue)...)
+	}
+	receipt.Elsewhere = make(map[game.HeroID]wire.NodeID)
+	for _, hero := range b.Resume {
+		claimed = append(claimed, t.zoneIDs(take+`node = 0 AND id = (SELECT zone FROM places WHERE hero = $2) RETURNING id`, b.Node, hero)...)
+		if node := wire.NodeID(t.number(nodeOfHero, hero)); node != 0 && node != b.Node {
+			receipt.Elsewhere[hero] = node
+		}
+	}
+	return claimed
+}
+
+func (t *txn) zoneIDs(query string, args ...any) (ids []wire.ZoneID) {
+	if t.err == nil {
+		ids, t.err = list(t.ctx, t.tx, column[wire.ZoneID], query, args...)
+	}
+	return ids
+}
+
+func (t *txn) loadZone(id wire.ZoneID) SavedZone {
+	z := SavedZone{ID: id, Places: make(map[game.HeroID]Place)}
+	t.each(func(rows *sql.Rows) error { return rows.Scan(&z.Rules, &z.Snapshot) }, `SELECT rules, snapshot FROM zones WHERE id = $1`, id)
+	if t.err == nil {
+		z.Steps, t.err = list(t.ctx, t.tx, column[[]byte], `SELECT steps FROM steps WHERE zone = $1 ORDER BY batch`, id)
+	}
+	t.each(func(rows *sql.Rows) error {
+		hero, place := game.HeroID(0), Place{Zone: id}
+		err := rows.Scan(&hero, &place.Tape, &place.Lasting)
+		z.Places[hero] = place
+		return err
+	}, `SELECT hero, tape, EXISTS (SELECT 1 FROM heroes WHERE heroes.id = places.hero) FROM places WHERE zone = $1`, id)
+	return z
+}

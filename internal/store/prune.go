@@ -1,0 +1,35 @@
+package store
+
+import (
+	"context"
+	"time"
+)
+
+// Retention is how long replays are kept, and MaxReplays how many. The runs'
+// own records, and the boards, are kept for good.
+const (
+	Retention  = 30 * 24 * time.Hour
+	MaxReplays = 100_000
+)
+
+// Prune deletes what has outlived its use by a moment.
+func (s *Store) Prune(ctx context.Context, at time.Time) error {
+	cutoff := at.Add(-Retention)
+	return s.write(ctx, func(t *txn) {
+		// Runs are numbered as they end, so the search stops at the first that is young enough.
+		last := t.number(`SELECT value FROM counters WHERE name = 'run'`)
+		oldest := t.number(`SELECT COALESCE(MIN(run), 0) FROM tapes WHERE run > 0`)
+		keep := t.number(`SELECT id FROM runs WHERE id >= $1 AND ended >= $2 ORDER BY id LIMIT 1`, max(oldest, last-MaxReplays+1), cutoff.UnixMilli())
+		if keep == 0 {
+			keep = last + 1
+		}
+		t.exec(`DELETE FROM tapes WHERE run > 0 AND run < $1`, keep)
+		t.exec(`DELETE FROM tries WHERE day < $1`, Day(cutoff))
+		t.exec(`DELETE FROM rulings WHERE until > 0 AND until < $1`, at.UnixMilli())
+
+		// What is left of zones that could not be loaded, once their heroes have moved on.
+		t.exec(`DELETE FROM zones WHERE saved < $1 AND id NOT IN (SELECT zone FROM places)`, cutoff.UnixMilli())
+		t.exec(`DELETE FROM steps WHERE zone NOT IN (SELECT id FROM zones)`)
+		t.exec(`DELETE FROM tapes WHERE run = 0 AND tape NOT IN (SELECT tape FROM places)`)
+	})
+}

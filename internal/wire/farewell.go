@@ -1,0 +1,58 @@
+package wire
+
+import (
+	"errors"
+	"strings"
+)
+
+// A Farewell is why a connection is being closed, in words for its player.
+type Farewell string
+
+func (f Farewell) Error() string { return string(f) }
+
+// The farewells that never vary.
+const (
+	TooSlow       Farewell = "Your connection has fallen too far behind, so it was closed."
+	TakenOver     Farewell = "Your hero has logged in from somewhere else, so this connection is closed."
+	Kicked        Farewell = "You have been kicked by an admin."
+	LoginTimedOut Farewell = "You took too long to answer. Connect again when you are ready."
+	IdledOut      Farewell = "You have been idle for too long. Connect again when you are ready."
+	Faulted       Farewell = "A fault in the server has ended your connection. Please connect again."
+	ShuttingDown  Farewell = "The server is shutting down. Come back soon."
+)
+
+const bannedPrefix = "You are banned from this server "
+
+// Banned is the farewell of a player under a ban.
+func Banned(until int64) Farewell { return Farewell(bannedPrefix + Term(until) + ".") }
+
+// DropCauses are the labels under which connections are counted when they end
+// other than by choice. The last three are the limits that refuse a new one.
+var DropCauses = []string{
+	"link_lost", "too_slow", "taken_over", "kicked", "banned", "login_timeout", "idle", "fault", "shutdown", "other",
+	"server_full", "address_full", "logins_full",
+}
+
+var dropCauses = map[Farewell]string{
+	TooSlow: "too_slow", TakenOver: "taken_over", Kicked: "kicked", LoginTimedOut: "login_timeout",
+	IdledOut: "idle", Faulted: "fault", ShuttingDown: "shutdown",
+}
+
+// DropCause labels the error that ended a session.
+func DropCause(err error) string {
+	switch farewell, said := errors.AsType[Farewell](err); {
+	case !said:
+		return "link_lost"
+	case dropCauses[farewell] != "":
+		return dropCauses[farewell]
+	case strings.HasPrefix(string(farewell), bannedPrefix):
+		return "banned"
+	}
+	return "other"
+}
+
+// MayReturn reports whether a client that can reconnect by itself should, after this end.
+func MayReturn(err error) bool {
+	farewell, said := errors.AsType[Farewell](err)
+	return err != nil && (!said || farewell == TooSlow || farewell == ShuttingDown)
+}

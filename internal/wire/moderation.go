@@ -1,0 +1,39 @@
+package wire
+
+import (
+	"net/netip"
+	"time"
+
+	"catacomb/internal/game"
+)
+
+// Household is what counts as one address: an IPv6 customer is given a whole /64.
+func Household(address netip.Addr) netip.Prefix {
+	address = address.Unmap()
+	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the zero address is counted like any other
+	return prefix
+}
+
+// Term says how long a ruling lasts, given its end in milliseconds or 0 for none.
+func Term(until int64) string {
+	if until == 0 {
+		return "until further notice"
+	}
+	return time.UnixMilli(until).UTC().Format("until 2006-01-02 15:04:05 UTC")
+}
+
+// Muted is an admin taking a hero's voice, or giving it back.
+type Muted struct {
+	Until  int64 `json:"until_ms,omitempty"` // 0 is for good
+	Lifted bool  `json:"lifted,omitempty"`
+}
+
+func (e Muted) Text(game.View) string {
+	if e.Lifted {
+		return "You are no longer muted."
+	}
+	return "An admin has muted you " + Term(e.Until) + "."
+}
+
+// Holds reports whether the hero is still muted.
+func (e Muted) Holds() bool { return !e.Lifted && (e.Until == 0 || time.Now().UnixMilli() < e.Until) }
