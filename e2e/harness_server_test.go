@@ -23,6 +23,7 @@ const loopback = "127.0.0.1"
 var listeners = map[string]*regexp.Regexp{
 	"ssh":    regexp.MustCompile(`ssh -p (\d+) `),
 	"telnet": regexp.MustCompile(`telnet \S+ (\d+)\s`),
+	"http":   regexp.MustCompile(`http://\S+:(\d+)/`),
 }
 
 // serveArgs puts every listener on a free loopback port. The flags can override that.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
+	"slices"
 	"time"
 
 	"catacomb/internal/admin"
@@ -12,9 +14,18 @@ import (
 // Config is everything an operator can set. Its tags declare each flag, with
 // its environment variable and its default.
 type Config struct {
-	SSH    string `name:"ssh" env:"MUD_SSH" default:"localhost:2222" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (${default})."`
-	Telnet string `env:"MUD_TELNET" default:"localhost:2323" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (${default})."`
-	Public bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join."`
+	SSH       string `name:"ssh" env:"MUD_SSH" default:"localhost:2222" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (${default})."`
+	Telnet    string `env:"MUD_TELNET" default:"localhost:2323" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (${default})."`
+	HTTP      string `name:"http" env:"MUD_HTTP" default:"localhost:2280" placeholder:"ADDR" group:"Listeners" help:"Where to serve the browser client, /api and /healthz, or off (${default})."`
+	TelnetTLS string `name:"telnet-tls" env:"MUD_TELNET_TLS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet over TLS (${default})."`
+	TLSCert   string `name:"tls-cert" env:"MUD_TLS_CERT" placeholder:"FILE" group:"Listeners" help:"The certificate chain for --telnet-tls, in PEM; read again when it changes."`
+	TLSKey    string `name:"tls-key" env:"MUD_TLS_KEY" placeholder:"FILE" group:"Listeners" help:"Its private key."`
+	Metrics   string `env:"MUD_METRICS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve Prometheus /metrics and pprof; keep it private (${default})."`
+	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join."`
+
+	ProxyProtocol  ranges   `env:"MUD_PROXY_PROTOCOL" placeholder:"CIDR" group:"Behind a proxy" help:"Peers that must start SSH and telnet with a PROXY header, which is believed."`
+	TrustedProxies ranges   `env:"MUD_TRUSTED_PROXIES" placeholder:"CIDR" group:"Behind a proxy" help:"Peers whose X-Forwarded-For is believed."`
+	Origins        []string `env:"MUD_ORIGINS" placeholder:"HOST" group:"Behind a proxy" help:"Hosts of pages that may open the WebSocket, besides the one it is asked for."`
 
 	Size     int           `env:"MUD_SIZE" default:"7" placeholder:"N" group:"The game" help:"Rooms a side in the shared catacomb, 5 to 10 (${default})."`
 	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first shared catacomb (random)."`
@@ -22,13 +33,16 @@ type Config struct {
 	Capacity int           `env:"MUD_CAPACITY" default:"32" placeholder:"N" group:"The game" help:"Heroes in one shared zone (${default})."`
 	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Rooms files to offer beside the built-in world."`
 
-	Data      string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" group:"Operating" help:"Where the server keeps its files (${default})."`
-	AdminKeys string `env:"MUD_ADMIN_KEYS" placeholder:"FILE" group:"Operating" help:"SSH keys of admins, in authorized_keys format."`
+	Data       string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" group:"Operating" help:"Where the server keeps its files (${default})."`
+	AdminKeys  string `env:"MUD_ADMIN_KEYS" placeholder:"FILE" group:"Operating" help:"SSH keys of admins, in authorized_keys format."`
+	InviteOnly bool   `env:"MUD_INVITE_ONLY" group:"Operating" help:"Admit only lasting heroes, admins, and those whom an admin allows."`
 
-	MaxPerIP     int           `name:"max-per-ip" env:"MUD_MAX_PER_IP" default:"64" placeholder:"N" group:"Limits" help:"Connections from one address; 0 for no limit (${default})."`
-	Rate         int           `env:"MUD_RATE" default:"20" placeholder:"N" group:"Limits" help:"Lines a second per hero, after a burst of 200; excess is delayed; 0 for no limit (${default})."`
-	LoginTimeout time.Duration `env:"MUD_LOGIN_TIMEOUT" default:"1m" placeholder:"DURATION" group:"Limits" help:"Time for a handshake, and for each answer while logging in (${default})."`
-	IdleTimeout  time.Duration `env:"MUD_IDLE_TIMEOUT" default:"2h" placeholder:"DURATION" group:"Limits" help:"Time without input before a player is disconnected; 0 for no limit (${default})."`
+	MaxConnections int           `env:"MUD_MAX_CONNECTIONS" default:"16384" placeholder:"N" group:"Limits" help:"Connections in all; 0 for no limit (${default})."`
+	MaxPerIP       int           `name:"max-per-ip" env:"MUD_MAX_PER_IP" default:"64" placeholder:"N" group:"Limits" help:"Connections from one address, and half its new accounts an hour; 0 for no limit (${default})."`
+	MaxLogins      int           `env:"MUD_MAX_LOGINS" default:"4096" placeholder:"N" group:"Limits" help:"Connections that have not yet logged in; 0 for no limit (${default})."`
+	Rate           int           `env:"MUD_RATE" default:"20" placeholder:"N" group:"Limits" help:"Lines a second per hero, after a burst of 200; excess is delayed; 0 for no limit, on talk too (${default})."`
+	LoginTimeout   time.Duration `env:"MUD_LOGIN_TIMEOUT" default:"1m" placeholder:"DURATION" group:"Limits" help:"Time for a handshake, and for each answer while logging in (${default})."`
+	IdleTimeout    time.Duration `env:"MUD_IDLE_TIMEOUT" default:"2h" placeholder:"DURATION" group:"Limits" help:"Time without input before a player is disconnected; 0 for no limit (${default})."`
 }
 
 // off is the address of a listener that is not wanted.
@@ -40,8 +54,8 @@ func (c *Config) Validate() error {
 		flag  string
 		value int64
 	}{
-		{"pace", int64(c.Pace)}, {"max-per-ip", int64(c.MaxPerIP)},
-		{"rate", int64(c.Rate)}, {"idle-timeout", int64(c.IdleTimeout)},
+		{"pace", int64(c.Pace)}, {"max-connections", int64(c.MaxConnections)}, {"max-per-ip", int64(c.MaxPerIP)},
+		{"max-logins", int64(c.MaxLogins)}, {"rate", int64(c.Rate)}, {"idle-timeout", int64(c.IdleTimeout)},
 	} {
 		if n.value < 0 {
 			return fmt.Errorf("--%s cannot be negative", n.flag)
@@ -52,9 +66,13 @@ func (c *Config) Validate() error {
 		return errors.New("--capacity must be at least 1")
 	case c.LoginTimeout <= 0:
 		return errors.New("--login-timeout must be more than 0")
+	case isOn(c.TelnetTLS) && (c.TLSCert == "" || c.TLSKey == ""):
+		return errors.New("--telnet-tls needs --tls-cert and --tls-key")
 	}
 	return admin.CheckSize(c.Size)
 }
+
+func isOn(address string) bool { return address != off && address != "" }
 
 // bindAddress applies --public to an address that was left at its default.
 func (c *Config) bindAddress(address, defaultPort string) string {
@@ -62,4 +80,25 @@ func (c *Config) bindAddress(address, defaultPort string) string {
 		return ":" + defaultPort
 	}
 	return address
+}
+
+// ranges are addresses and ranges of them, as an operator lists them.
+type ranges []addressRange
+
+type addressRange netip.Prefix
+
+func (r *addressRange) UnmarshalText(typed []byte) error {
+	prefix, err := netip.ParsePrefix(string(typed))
+	if address, notAddress := netip.ParseAddr(string(typed)); notAddress == nil {
+		prefix, err = address.Prefix(address.BitLen())
+	}
+	if err != nil {
+		return fmt.Errorf("%q is not an address, or a range such as 10.0.0.0/8", typed)
+	}
+	*r = addressRange(prefix)
+	return nil
+}
+
+func (all ranges) contain(address netip.Addr) bool {
+	return slices.ContainsFunc(all, func(r addressRange) bool { return netip.Prefix(r).Contains(address) })
 }

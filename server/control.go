@@ -22,7 +22,7 @@ func (s *server) serveControl(conn net.Conn) {
 	}
 	var out strings.Builder
 	var response control.Response
-	if err := s.console.Run(s.ctx, admin.Caller{Via: "socket", Owner: true}, request.Args, &out); err != nil {
+	if err := s.console.Run(s.ctx, admin.Caller{Via: "socket", Owner: true, Dir: request.Dir}, request.Args, &out); err != nil {
 		response.Error = err.Error()
 	}
 	response.Output = out.String()

@@ -7,31 +7,27 @@ import (
 	"net/netip"
 	"sync"
 	"time"
+
+	"catacomb/internal/metrics"
+	"catacomb/internal/wire"
+	"catacomb/session"
 )
 
-// A gate counts connections, and turns away those over a limit.
+// A gate counts connections, and turns away those over a limit. 0 is no limit.
 type gate struct {
-	perAddress int
+	maxOpen, maxPerAddress, maxPending int
+	metrics                            *metrics.Metrics
 
-	mu   sync.Mutex
-	open map[netip.Prefix]int
-
-	lingering chan struct{} // a slot for each connection that is being closed gently
+	mu            sync.Mutex
+	open, pending int
+	byAddress     map[netip.Prefix]int
 }
 
 // A pass is one connection's place within the limits.
 type pass struct {
 	gate    *gate
 	address netip.Addr
-}
-
-const (
-	lingerTime   = time.Second
-	maxLingering = 256
-)
-
-func newGate(config Config) *gate {
-	return &gate{perAddress: config.MaxPerIP, open: make(map[netip.Prefix]int), lingering: make(chan struct{}, maxLingering)}
+	pending bool // has not logged in; guarded by the gate
 }
 
 func addressOf(hostPort string) netip.Addr {
@@ -39,42 +35,71 @@ func addressOf(hostPort string) netip.Addr {
 	return address.Addr().Unmap().WithZone("")
 }
 
-// household is what counts as one address: an IPv6 customer is given a whole /64.
-func household(address netip.Addr) netip.Prefix {
-	prefix, _ := address.Prefix(min(address.BitLen(), 64))
-	return prefix
-}
-
 func (g *gate) admit(address netip.Addr) (p *pass, refusal string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	home := household(address)
-	if g.perAddress > 0 && g.open[home] >= g.perAddress {
-		return nil, fmt.Sprintf("Too many connections from your address: the limit is %d. Close one and try again.", g.perAddress)
+	home := wire.Household(address)
+	full := func(n, limit int) bool { return limit > 0 && n >= limit }
+	switch {
+	case full(g.byAddress[home], g.maxPerAddress):
+		g.metrics.Drop("address_full")
+		return nil, fmt.Sprintf("Too many connections from your address: the limit is %d. Close one and try again.", g.maxPerAddress)
+	case full(g.open, g.maxOpen):
+		g.metrics.Drop("server_full")
+		return nil, fmt.Sprintf("The server is full: its limit is %d connections. Try again later.", g.maxOpen)
+	case full(g.pending, g.maxPending):
+		g.metrics.Drop("logins_full")
+		return nil, "Too many people are logging in at once. Try again in a moment."
 	}
-	g.open[home]++
-	return &pass{gate: g, address: address}, ""
+	if g.byAddress == nil {
+		g.byAddress = make(map[netip.Prefix]int)
+	}
+	g.byAddress[home]++
+	g.open++
+	g.pending++
+	return &pass{gate: g, address: address, pending: true}, ""
+}
+
+func (p *pass) loggedIn() {
+	p.gate.mu.Lock()
+	defer p.gate.mu.Unlock()
+	if p.pending {
+		p.pending = false
+		p.gate.pending--
+	}
 }
 
 func (p *pass) release() {
-	g, home := p.gate, household(p.address)
+	p.loggedIn()
+	g, home := p.gate, wire.Household(p.address)
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if g.open[home]--; g.open[home] == 0 {
-		delete(g.open, home)
+	g.open--
+	if g.byAddress[home]--; g.byAddress[home] == 0 {
+		delete(g.byAddress, home)
 	}
 }
 
+// conn starts the description of a connection that has this pass.
+func (p *pass) conn(transport string) session.Conn {
+	return session.Conn{Transport: transport, Address: p.address.String(), Household: wire.Household(p.address).String(), LoggedIn: p.loggedIn}
+}
+
+const (
+	lingerTime   = time.Second
+	maxLingering = 256
+)
+
 // linger lets a client read our last words. Closing a socket with input unread
 // resets it, and the reset can overtake them.
-func (g *gate) linger(conn net.Conn) {
+func (s *server) linger(conn net.Conn) {
 	half, ok := conn.(interface{ CloseWrite() error })
 	if !ok {
 		return
 	}
 	select {
-	case g.lingering <- struct{}{}:
-		defer func() { <-g.lingering }()
+	case s.lingering <- struct{}{}:
+		defer func() { <-s.lingering }()
 	default:
 		return
 	}

@@ -3,12 +3,13 @@ package server
 import (
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"net"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/pires/go-proxyproto"
 
 	"catacomb/internal/control"
 )
@@ -38,8 +39,11 @@ func (s *server) listen() error {
 	}{
 		{"ssh", s.config.bindAddress(s.config.SSH, "2222"), s.admitting(serveSSH, refuseSSH)},
 		{"telnet", s.config.bindAddress(s.config.Telnet, "2323"), s.admitting(s.serveTelnet, refuseTelnet)},
+		{"telnet-tls", s.config.TelnetTLS, s.admitting(s.serveTelnetTLS, s.refuseTelnetTLS)},
+		{"http", s.config.bindAddress(s.config.HTTP, "2280"), s.servingHTTP(s.webHandler(), 2*requestTimeout)},
+		{"metrics", s.config.Metrics, func(l net.Listener) { s.servingHTTP(s.host.Metrics.Handler(s.pulse), 0)(l) }},
 	} {
-		if l.address == off {
+		if !isOn(l.address) {
 			continue
 		}
 		listener, err := net.Listen("tcp", l.address)
@@ -91,12 +95,21 @@ func (s *server) accept(listener net.Listener, serve func(net.Conn)) {
 	}
 }
 
+const proxyHeaderTimeout = 2 * time.Second
+
 // admitting makes an accept loop that serves those whom the gate lets in, and
 // tells the rest why not.
-func (s *server) admitting(serve func(net.Conn, *pass), refuse func(w io.Writer, reason string)) func(net.Listener) {
+func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Conn, reason string)) func(net.Listener) {
 	return func(listener net.Listener) {
 		s.accept(listener, func(conn net.Conn) {
-			defer s.gate.linger(conn)
+			defer s.linger(conn)
+			if s.config.ProxyProtocol.contain(addressOf(conn.RemoteAddr().String())) {
+				proxied := proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(proxyHeaderTimeout))
+				if conn = proxied; proxied.ProxyHeader() == nil {
+					s.log.Warn("no PROXY header from a listed proxy", "address", proxied.Raw().RemoteAddr())
+					return
+				}
+			}
 			pass, refusal := s.gate.admit(addressOf(conn.RemoteAddr().String()))
 			if pass == nil {
 				_ = conn.SetDeadline(time.Now().Add(lingerTime))

@@ -13,10 +13,8 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"catacomb/internal/admin"
 	"catacomb/internal/display"
-	"catacomb/internal/text"
-	"catacomb/session"
+	"catacomb/internal/wire"
 )
 
 // algorithms are those that ssh-audit accepts and OpenSSH, PuTTY and Dropbear speak.
@@ -75,17 +73,17 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 		key = gossh.FingerprintSHA256(proven)
 	}
 	if sess.RawCommand() != "" {
-		_ = sess.Exit(s.runSSHCommand(ctx, sess, key))
+		status := 0
+		if err := s.runSSHCommand(ctx, sess.RawCommand(), wire.Hero{Key: key, Address: channel.conn.pass.address.String()}, sess); err != nil {
+			_, _ = fmt.Fprintln(sess.Stderr(), err)
+			status = 1
+		}
+		_ = sess.Exit(status)
 		return
 	}
-	conn := session.Conn{
-		Stream:    channel.stream, // not sess, which would rewrite line ends
-		Abort:     func() { _ = channel.conn.Close() },
-		Display:   new(display.Plain),
-		Transport: "ssh",
-		Address:   channel.conn.pass.address.String(),
-		Key:       key,
-	}
+	conn := channel.conn.pass.conn("ssh")
+	conn.Stream = channel.stream // not sess, which would rewrite line ends
+	conn.Abort, conn.Display, conn.Key = func() { _ = channel.conn.Close() }, new(display.Plain), key
 	if pty, _, ok := sess.Pty(); ok {
 		size := display.Size{Cols: pty.Window.Width, Rows: pty.Window.Height}
 		conn.Display = display.NewTerminal(size, environment(sess.Environ(), pty.Term))
@@ -109,22 +107,9 @@ func environment(sent []string, terminal string) func(string) string {
 	}
 }
 
-// runSSHCommand serves ssh HOST COMMAND, and returns its exit status.
-func (s *server) runSSHCommand(ctx context.Context, sess ssh.Session, key string) int {
-	args := strings.Fields(text.Clean(sess.RawCommand()))
-	if len(args) > 0 && args[0] == "admin" {
-		args = args[1:]
-	}
-	if err := s.console.Run(ctx, admin.Caller{Via: "ssh", Key: key}, args, sess); err != nil {
-		_, _ = fmt.Fprintln(sess.Stderr(), err)
-		return 1
-	}
-	return 0
-}
-
 // refuseSSH sends a disconnect message in place of a handshake. It costs no
 // cryptography, and clients print its reason.
-func refuseSSH(w io.Writer, reason string) {
+func refuseSSH(w net.Conn, reason string) {
 	const disconnect, tooManyConnections, block = 1, 12, 8
 	payload := append([]byte{disconnect}, gossh.Marshal(struct {
 		Code             uint32

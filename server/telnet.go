@@ -1,21 +1,46 @@
 package server
 
 import (
+	"context"
+	"crypto/tls"
 	"io"
 	"net"
+	"strconv"
 
 	"catacomb/internal/display"
-	"catacomb/session"
 )
 
 func (s *server) serveTelnet(conn net.Conn, pass *pass) {
-	_ = s.host.Serve(s.ctx, session.Conn{
-		Stream:    conn,
-		Abort:     func() { _ = conn.Close() },
-		Display:   display.NewTelnet(),
-		Transport: "telnet",
-		Address:   pass.address.String(),
-	})
+	c := pass.conn("telnet")
+	c.Stream, c.Abort, c.Display = conn, func() { _ = conn.Close() }, display.NewTelnet(s.describe)
+	_ = s.host.Serve(s.ctx, c) // the session has logged how it ended
 }
 
-func refuseTelnet(w io.Writer, reason string) { _, _ = io.WriteString(w, reason+"\r\n") }
+func refuseTelnet(conn net.Conn, reason string) { _, _ = io.WriteString(conn, reason+"\r\n") }
+
+func (s *server) serveTelnetTLS(conn net.Conn, pass *pass) {
+	secure := tls.Server(conn, s.tls)
+	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
+	err := secure.HandshakeContext(ctx)
+	if cancel(); err != nil {
+		return
+	}
+	c := pass.conn("telnet")
+	c.Stream, c.Abort, c.Display = secure, func() { _ = conn.Close() }, display.NewTelnet(s.describe)
+	_ = s.host.Serve(s.ctx, c)
+	_ = secure.CloseWrite()
+}
+
+func (s *server) refuseTelnetTLS(conn net.Conn, reason string) {
+	refuseTelnet(tls.Server(conn, s.tls), reason)
+}
+
+// describe is what MUD listings are told through MSSP.
+func (s *server) describe() [][2]string {
+	pulse, _ := s.pulse(s.ctx) // a stuck world has no players to speak of
+	return [][2]string{
+		{"NAME", "Catacomb"}, {"PLAYERS", strconv.Itoa(pulse.Count)}, {"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
+		{"CODEBASE", "Catacomb " + s.console.Version}, {"GENRE", "Fantasy"}, {"LANGUAGE", "English"},
+		{"ANSI", "1"}, {"UTF-8", "1"}, {"GMCP", "1"}, {"MCCP", "1"},
+	}
+}

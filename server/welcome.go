@@ -5,6 +5,7 @@ import (
 	"io"
 	"net"
 	"os"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/text"
@@ -16,7 +17,7 @@ func (s *server) printWelcome(out io.Writer) {
 	private := true
 	for _, e := range s.endpoints {
 		address, isTCP := e.Addr().(*net.TCPAddr)
-		if !isTCP {
+		if !isTCP || e.flag == "metrics" {
 			continue
 		}
 		private = private && address.IP.IsLoopback()
@@ -25,6 +26,10 @@ func (s *server) printWelcome(out io.Writer) {
 			join = append(join, []string{"", fmt.Sprintf("ssh -p %d %s", address.Port, host), "host key " + s.hostKey})
 		case "telnet":
 			join = append(join, []string{"", fmt.Sprintf("telnet %s %d", host, address.Port)})
+		case "telnet-tls":
+			join = append(join, []string{"", fmt.Sprintf("openssl s_client -quiet -connect %s", hostPort(host, address)), "or a MUD client, with TLS"})
+		case "http":
+			join = append(join, []string{"", "http://" + hostPort(host, address) + "/"})
 		}
 	}
 	lines := []string{"Catacomb is open. To join:", text.Table(join)}
@@ -33,8 +38,12 @@ func (s *server) printWelcome(out io.Writer) {
 	}
 	lines = append(lines,
 		"Data: "+s.config.Data,
-		"Admin: run `mud admin --help` here. To be an admin in the game, start with --admin-keys ~/.ssh/id_ed25519.pub.")
+		"Admin: run `mud admin --help` here. To be an admin in the game, run `mud admin grant NAME` or start with --admin-keys FILE.")
 	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n"))
+}
+
+func hostPort(host string, address *net.TCPAddr) string {
+	return net.JoinHostPort(host, strconv.Itoa(address.Port))
 }
 
 func hostToJoin(ip net.IP) string {

@@ -13,8 +13,8 @@ func (s *session) administer(line string) error {
 		return nil
 	}
 	var out strings.Builder
-	caller := admin.Caller{Via: "game", Name: s.hero.Name, Key: s.Key}
-	err := s.Console.Run(s.ctx, caller, strings.Fields(line), &out)
+	caller := admin.Caller{Via: "game", Name: s.hero.Name, Hero: s.hero.ID, Key: s.Key}
+	err := s.Console.Run(s.ctx, caller, admin.Split(line), &out)
 	s.catchUp()
 	if err != nil {
 		s.refuse("%s.", capitalize(err.Error()))

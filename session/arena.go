@@ -46,3 +46,30 @@ func (s *session) pick(what string, choices []string, first int, answer string) 
 	}
 	return "", err
 }
+
+// callOffAuto spares a person who wants to leave the rest of Survival. A
+// script that types ahead means its auto to finish.
+func (s *session) callOffAuto() error {
+	if s.place.Auto && s.place.Spec.Mode == game.Survival && s.needs.Hints && !s.inputEnded {
+		return s.act(game.Input{Kind: game.Stop})
+	}
+	return nil
+}
+
+// windUpArena is for a player who quits. A battle is fought to its end, and a
+// guest, who cannot come back for their purse, retires.
+func (s *session) windUpArena() error {
+	if err := s.callOffAuto(); err != nil {
+		return err
+	}
+	var err error
+	switch {
+	case s.place.Turns && !s.place.Auto:
+		err = s.act(game.Input{Kind: game.Auto})
+	case s.place.Spec.Mode == game.Survival && !s.hero.Lasting:
+		if err = s.waitOutFight(); err == nil && s.place.Zone != 0 {
+			err = s.act(game.Input{Kind: game.Retire})
+		}
+	}
+	return err
+}

@@ -1,6 +1,9 @@
 package session
 
-import "catacomb/internal/game"
+import (
+	"catacomb/internal/game"
+	"catacomb/internal/store"
+)
 
 // A command is one word that a player can start a line with.
 type command struct {
@@ -9,10 +12,12 @@ type command struct {
 	help       string
 	run        func(s *session, rest string) error
 
-	isMove    bool                    // discarded if the run it waits for ends
-	turnsPage bool                    // starts a game or asks a question
-	only      func(game.Kind) bool    // the games where it means anything; nil is all
-	offers    func(*session) []string // what Tab offers for its first argument
+	isMove         bool                    // discarded if the run it waits for ends
+	turnsPage      bool                    // starts a game or asks a question
+	wipesAdventure bool                    // so there it must be typed in full
+	stored         bool                    // needs a server's database
+	only           func(game.Kind) bool    // the games where it means anything; nil is all
+	offers         func(*session) []string // what Tab offers for its first argument
 }
 
 // commands is every command. An abbreviation means the first that it fits.
@@ -66,17 +71,35 @@ func init() {
 
 		{name: "play", args: "[GAME]", group: "Games", run: (*session).playGame, turnsPage: true, offers: (*session).gameNames,
 			help: "Lists the games, or starts one. You forfeit the gold you carry."},
-		{name: "again", group: "Games", run: (*session).again, turnsPage: true,
+		{name: "again", group: "Games", run: (*session).again, wipesAdventure: true, turnsPage: true,
 			help: "Starts another run of the last kind of game you played."},
-		{name: "restart", group: "Games", run: (*session).again, only: inAdventure, turnsPage: true,
+		{name: "restart", group: "Games", run: (*session).again, wipesAdventure: true, only: inAdventure, turnsPage: true,
 			help: "Starts this adventure again, with its objects back in their places."},
 		{name: "score", group: "Hero", run: (*session).score,
 			help: "Shows the gold you have banked, and your record."},
+		{name: "top", args: "[BOARD]", group: "Records", run: (*session).top, stored: true, offers: func(*session) []string { return store.BoardNames() },
+			help: "Shows the leaders on every board, or on one: daily, week, a size or a difficulty."},
+		{name: "watch", args: "NAME", group: "Friends", run: (*session).watch, stored: true, turnsPage: true, offers: (*session).onlineNames,
+			help: "Goes to the camp and follows a hero's run from there, until you type stop."},
+		{name: "replay", args: "RUN", group: "Records", run: (*session).replay, stored: true,
+			help: "Plays a finished run again, as its hero saw it. Type anything to skip to the end."},
+		{name: "password", group: "Hero", run: (*session).setPassword, stored: true, turnsPage: true,
+			help: "Keeps this hero for good, and lets it in by any client. It also changes a password."},
+		{name: "keys", args: "[add|remove N]", group: "Hero", run: (*session).keys, stored: true,
+			help: "Lists the SSH keys that log in as you, links this connection's, or removes one."},
+		{name: "settings", group: "Hero", run: (*session).changeSetting, offers: settingNames,
+			help: "Lists your settings. settings NAME VALUE changes one, and a lasting hero keeps it."},
+		{name: "login", group: "Hero", run: (*session).anotherHero, stored: true, turnsPage: true,
+			help: "Puts this hero away and asks for a name again, to start or log in to another."},
+		{name: "delete", group: "Hero", run: (*session).deleteHero, stored: true, turnsPage: true,
+			help: "Erases this hero for good, with their gold and runs. It asks first."},
 
 		{name: "stop", group: "Move", run: (*session).stop,
 			help: "Forgets the commands that wait for a fight to end, and ends auto. Ctrl-C does the same."},
 		{name: "help", args: "[TOPIC]", group: "Other", run: (*session).help, offers: (*session).topicNames,
 			help: "Explains a command or a topic."},
+		{name: "history", group: "Records", run: (*session).history, stored: true,
+			help: "Lists your latest runs."},
 		{name: "quit", group: "Other", run: (*session).quit, turnsPage: true,
 			help: "Leaves, once any fight is over. Ctrl-D does the same."},
 	}

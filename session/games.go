@@ -32,7 +32,9 @@ func (s *session) offers() []offer {
 	}
 	return append([]offer{
 		{"catacomb", "", "the shared catacomb, with whoever is there", fixed(game.Spec{Kind: game.Shared})},
-		private, arena,
+		private,
+		{"daily", "", "today's catacomb, the same for all, with one ranked try", (*session).chooseDaily},
+		arena,
 	}, all...)
 }
 
@@ -76,12 +78,18 @@ func (s *session) playGame(rest string) error {
 }
 
 func (s *session) again(string) error {
+	if s.lastGame.Spec.Kind == game.Daily {
+		return s.playGame(string(game.Daily))
+	}
 	return s.switchGame(func() (wire.Entry, error) { return s.lastGame, nil })
 }
 
 // switchGame leaves the hero's game for another. Nothing is given up until the
 // fight is over, the player has agreed to any loss, and choose has succeeded.
 func (s *session) switchGame(choose func() (wire.Entry, error)) error {
+	if err := s.callOffAuto(); err != nil {
+		return err
+	}
 	if err := s.waitOutFight(); err != nil {
 		return err
 	}
@@ -94,10 +102,8 @@ func (s *session) switchGame(choose func() (wire.Entry, error)) error {
 	if err != nil {
 		return s.resume(err)
 	}
-	if s.place.Zone != 0 {
-		if err := s.act(game.Input{Kind: game.Leave}); err != nil {
-			return err
-		}
+	if err := s.leave(); err != nil {
+		return err
 	}
 	s.startOver = false
 	if s.Solo != nil {
@@ -162,6 +168,8 @@ func (s *session) invite(name string) error {
 	case friend.Zone == s.place.Zone:
 		s.refuse("%s is already here.", friend.Name)
 		return nil
+	case s.place.Closed:
+		return s.reject("Nobody can join this game. The daily is played alone, and an arena closes at the first blow.")
 	case kind.ByInvitation() && !s.place.Owner:
 		s.refuse("Only this game's owner can invite to it.")
 		return nil

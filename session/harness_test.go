@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"catacomb/internal/display"
+	"catacomb/internal/password"
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )
@@ -19,8 +21,9 @@ import (
 // Seed 1 at size 5 has a monster two rooms south and one east of the entrance,
 // and another at the exit. Its top row and its west column are safe.
 const (
-	pace    = time.Second
-	toFight = "south\nsouth\neast"
+	pace       = time.Second
+	commitTime = 50 * time.Millisecond // for what is acknowledged to be on disk
+	toFight    = "south\nsouth\neast"
 )
 
 // A stage is a world and its sessions, on synctest's clock. A goroutine that
@@ -40,7 +43,16 @@ func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *H
 		for _, tweak := range tweaks {
 			tweak(&config, host)
 		}
-		host.World = world.New(config)
+		db, err := store.Open(t.Context(), t.TempDir())
+		if err != nil {
+			t.Fatal(err)
+		}
+		defer db.Close()
+		config.Store, config.Node, config.MaxUnsaved = db, 1, 100
+		host.Store, host.Passwords, host.World = db, password.NewGuard(), world.New(config)
+		if err := host.World.Recover(t.Context(), nil); err != nil {
+			t.Fatal(err)
+		}
 		worldCtx, stopWorld := context.WithCancel(context.Background())
 		go func() {
 			if err := host.World.Run(worldCtx); err != nil {
@@ -64,6 +76,7 @@ func (s *stage) ask(q wire.Query) wire.Answer {
 	if err != nil {
 		s.Fatal(err)
 	}
+	time.Sleep(commitTime)
 	synctest.Wait()
 	return answer
 }
@@ -124,8 +137,7 @@ func (s *stage) arrive(name string, tweaks ...func(*Conn)) *player {
 
 func (p *player) types(lines string) *player {
 	go func() { _, _ = io.WriteString(p.keys, lines+"\n") }()
-	synctest.Wait()
-	return p
+	return p.waits(commitTime)
 }
 
 func (p *player) waits(d time.Duration) *player {

@@ -26,9 +26,13 @@ You share the rooms and the talk, but objects are your own. restart begins again
 Survival is up to 100 rounds, each against a new group: next fights one, and retire banks your purse. Death loses it.
 auto fights on for you, until you type stop. To bring friends, invite NAME before the first blow.
 play arena survival hard skips the questions.`},
+	{"heroes", `An SSH key that names a hero keeps it. Anyone else is a guest, until they type password.
+A lasting hero who leaves resumes where they stood: within 15 minutes in the shared catacomb, and 30 days elsewhere.
+Lasting heroes can play daily: one catacomb for everyone each day, with one ranked try.`},
 	{"typing", `Commands ignore case, and can be cut short: n, l, sc.
 You can type ahead. A move waits for a fight to end, and stop or Ctrl-C forgets what waits.
-In a terminal, Up and Down recall lines, Tab completes, Ctrl-L redraws and Ctrl-D quits.`},
+In a terminal, Up and Down recall lines, Tab completes, Ctrl-L redraws and Ctrl-D quits.
+Shift and an arrow walks. Tab on an empty line makes the arrows alone walk, until you press it again.`},
 }
 
 func (s *session) topicNames() []string {

@@ -80,6 +80,7 @@ func (s *session) wait(alarm <-chan time.Time) error {
 	case chunk, open := <-chunks:
 		if open {
 			s.Display.Feed(chunk, s.enqueue)
+			s.noteNeeds()
 		} else {
 			s.Display.Finish(s.enqueue)
 			s.inputEnded = true

@@ -12,28 +12,28 @@ import (
 
 const (
 	lineBurst = 200
+	// Talk beyond these is refused. A shout reaches every player, and so costs the most.
+	talkBurst, talkEvery   = 500, 500 * time.Millisecond
+	shoutBurst, shoutEvery = 10, 5 * time.Second
 	// stallTimeout is how long one write may wait on a client that has stopped reading.
 	stallTimeout = 30 * time.Second
 	// farewellGrace is how long a client has to take its last words.
 	farewellGrace = 2 * time.Second
 )
 
-const (
-	loginTimedOut wire.Farewell = "You took too long to answer. Connect again when you are ready."
-	idledOut      wire.Farewell = "You have been idle for too long. Connect again when you are ready."
-)
-
 // limits keeps one connection from costing more than its share.
 type limits struct {
-	lines       *rate.Limiter // nil for no limit
-	idle, stall *time.Timer
-	silence     time.Duration // what idle is set for
+	lines, talk, shouts *rate.Limiter // nil for no limit
+	idle, stall         *time.Timer
+	silence             time.Duration // what idle is set for
 }
 
 // startLimits arms the session's timers, and returns what disarms them.
 func (s *session) startLimits() (stop func()) {
 	if s.Rate > 0 {
 		s.lines = rate.NewLimiter(rate.Limit(s.Rate), lineBurst)
+		s.talk = rate.NewLimiter(rate.Every(talkEvery), talkBurst)
+		s.shouts = rate.NewLimiter(rate.Every(shoutEvery), shoutBurst)
 	}
 	s.stall = time.AfterFunc(stallTimeout, func() {
 		s.drop(wire.TooSlow)
@@ -44,7 +44,6 @@ func (s *session) startLimits() (stop func()) {
 	abort := time.AfterFunc(farewellGrace, s.Abort)
 	abort.Stop()
 	unwatch := context.AfterFunc(s.ctx, func() { abort.Reset(farewellGrace) })
-	s.limitSilence(s.LoginTimeout, loginTimedOut)
 
 	return func() {
 		unwatch()

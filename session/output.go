@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"catacomb/internal/display"
 	"catacomb/internal/game"
 	"catacomb/internal/names"
 	"catacomb/internal/wire"
@@ -16,6 +17,7 @@ const flushAt = 16 << 10
 type output struct {
 	// question is the game's, held back so that it comes after any notice.
 	question *wire.Message
+	needs    display.Needs
 	upset    bool // a run has ended since the command in hand was sent
 }
 
@@ -26,6 +28,9 @@ func (s *session) receive(d wire.Delivery) {
 		s.discardMoves() // before the place changes, since words mean what they did when typed
 	}
 	s.place = d.Place
+	if layout := s.Worlds.Get(d.Place.Spec.World); layout != nil || d.Place.Spec.World == "" {
+		s.layout = layout // a world that has left the shelf keeps the words it had
+	}
 	if d.Place.Zone != 0 && d.Place.Spec.Kind != game.Camp {
 		s.lastGame = wire.Entry{Spec: d.Place.Spec}
 		if d.Place.Spec.Kind.IsOpen() {
@@ -34,6 +39,9 @@ func (s *session) receive(d wire.Delivery) {
 	}
 	for _, m := range d.Messages {
 		s.show(m)
+	}
+	if d.Status != nil {
+		s.Display.ShowStatus(d.Status)
 	}
 	if d.Place.Busy || d.Place.Zone == 0 {
 		s.question = nil
@@ -53,8 +61,8 @@ func (s *session) catchUp() {
 }
 
 func (s *session) show(m *wire.Message) {
-	if len(s.ignored) > 0 && m.View != game.Actor {
-		if talker, isTalk := wire.Talker(m.Event); isTalk && slices.Contains(s.ignored, names.Key(talker)) {
+	if len(s.settings.Ignored) > 0 && m.View != game.Actor {
+		if talker, isTalk := wire.Talker(m.Event); isTalk && slices.Contains(s.settings.Ignored, names.Key(talker)) {
 			return
 		}
 	}
@@ -70,10 +78,17 @@ func (s *session) show(m *wire.Message) {
 		}
 	case game.AdventureOver:
 		s.startOver = s.startOver || m.View == game.Actor
-	case wire.Summary:
-		s.tally.add(e.Run)
+	case wire.Muted:
+		s.mute = e
 	}
-	s.Display.Show(m)
+	if s.settings.Reader {
+		s.narrator.retell(m, s.Display.Show)
+	} else {
+		s.Display.Show(m)
+	}
+	if s.needs.Hints {
+		s.teach(m)
+	}
 }
 
 func (s *session) notify(words string) { s.show(wire.Say(wire.Notice{Words: words})) }
@@ -82,6 +97,12 @@ func (s *session) hint(words string)   { s.show(wire.Say(wire.Hint{Words: words}
 // refuse tells the player why a command did nothing.
 func (s *session) refuse(format string, args ...any) {
 	s.show(wire.Say(game.Refused{Reason: fmt.Sprintf(format, args...)}))
+}
+
+// reject is refuse, for a command that goes no further.
+func (s *session) reject(format string, args ...any) error {
+	s.refuse(format, args...)
+	return errCancelled
 }
 
 func (s *session) sendQuestion() {

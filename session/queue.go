@@ -30,6 +30,11 @@ func (q *queue) push(in text.Input) {
 	q.bytes += len(in.Line)
 }
 
+func (q *queue) pushFront(in text.Input) {
+	q.inputs = slices.Insert(q.inputs, q.head, in)
+	q.bytes += len(in.Line)
+}
+
 func (q *queue) pop() text.Input {
 	in := q.inputs[q.head]
 	q.inputs[q.head] = text.Input{}

@@ -1,6 +1,8 @@
 package session
 
 import (
+	"time"
+
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
@@ -10,6 +12,9 @@ import (
 func (s *session) call(request wire.Request) (wire.Delivery, error) {
 	s.sendQuestion()
 	s.reply = wire.Delivery{}
+	if s.Metrics != nil && request.Op == wire.Act {
+		defer s.Metrics.Replied(time.Now())
+	}
 	if err := s.World.Send(s.ctx, s.link, request); err != nil {
 		return wire.Delivery{}, err
 	}
@@ -58,8 +63,21 @@ func (s *session) waitOutFight() error {
 	return nil
 }
 
+// waitForSave holds a hero between zones until the world can go on with them.
+func (s *session) waitForSave() error {
+	for s.place.Zone == 0 && s.place.Busy {
+		if err := s.rest(nil); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // settle takes a hero whose run is over to the camp, or to an adventure's start.
 func (s *session) settle() error {
+	if err := s.waitForSave(); err != nil {
+		return err
+	}
 	s.reportDiscards()
 	if s.place.Zone != 0 {
 		return nil
@@ -81,11 +99,18 @@ func (s *session) settle() error {
 
 // enter puts a hero who is in no zone into one, or says why not.
 func (s *session) enter(entry wire.Entry) error {
-	reply, err := s.call(wire.Request{Op: wire.Enter, Entry: &entry})
-	if err == nil && reply.Reply == wire.Refused {
-		s.refuse("%s", reply.Refusal)
+	for {
+		if err := s.waitForSave(); err != nil {
+			return err
+		}
+		reply, err := s.call(wire.Request{Op: wire.Enter, Entry: &entry})
+		if err == nil && reply.Reply == wire.Refused {
+			s.refuse("%s", reply.Refusal)
+		}
+		if err != nil || reply.Reply != wire.Deferred {
+			return err
+		}
 	}
-	return err
 }
 
 // query asks the world about one online hero, and tells the player if there is none.

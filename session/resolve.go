@@ -53,7 +53,10 @@ func (s *session) resolve(line string) (c *command, rest string) {
 	if admin.IsCommand(word) {
 		return &adminLine, word + " " + rest
 	}
-	if c := s.findCommand(func(c *command) bool { return strings.HasPrefix(c.name, word) }); c != nil {
+	abbreviates := func(c *command) bool {
+		return strings.HasPrefix(c.name, word) && (!c.wipesAdventure || s.layout == nil)
+	}
+	if c := s.findCommand(abbreviates); c != nil {
 		return c, rest
 	}
 	return &exitWord, word
@@ -62,8 +65,8 @@ func (s *session) resolve(line string) (c *command, rest string) {
 // synonym returns a word in lower case, as the hero's world would have it.
 func (s *session) synonym(word string) string {
 	word = strings.ToLower(word)
-	if layout := s.Worlds.Get(s.place.Spec.World); layout != nil {
-		return cmp.Or(layout.Synonyms[word], word)
+	if s.layout != nil {
+		return cmp.Or(s.layout.Synonyms[word], word)
 	}
 	return word
 }
@@ -95,7 +98,9 @@ func (s *session) findCommand(fits func(*command) bool) *command {
 	return nil
 }
 
-func (s *session) canUse(c *command) bool { return c.only == nil || c.only(s.place.Spec.Kind) }
+func (s *session) canUse(c *command) bool {
+	return (c.only == nil || c.only(s.place.Spec.Kind)) && (!c.stored || s.Store != nil)
+}
 
 func (s *session) hasExit(verb string) bool {
 	_, found := slices.BinarySearch(s.place.Verbs, verb)
@@ -130,8 +135,7 @@ func (s *session) move(verb string) error {
 func (s *session) stop(string) error {
 	answered := s.justStopped
 	s.justStopped = false
-	if s.place.Auto {
-		s.notify("You lower your weapon.")
+	if s.place.Auto || s.place.Watching {
 		return s.act(game.Input{Kind: game.Stop})
 	}
 	if !answered {

@@ -5,7 +5,6 @@ package session
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"runtime/debug"
@@ -14,21 +13,31 @@ import (
 	"catacomb/internal/admin"
 	"catacomb/internal/display"
 	"catacomb/internal/game"
+	"catacomb/internal/metrics"
+	"catacomb/internal/password"
+	"catacomb/internal/quota"
 	"catacomb/internal/rooms"
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )
 
 // A Host is what every session on a server shares.
 type Host struct {
-	World        *world.World
-	Worlds       *rooms.Shelf
-	Console      *admin.Console // nil where nobody is an admin
-	Log          *slog.Logger
+	World  *world.World
+	Worlds *rooms.Shelf
+	Log    *slog.Logger
+	Solo   *Solo // set when the one player is at this terminal, and all below is not
+
+	Store        *store.Store
+	Passwords    *password.Guard
+	Console      *admin.Console
+	NewAccounts  *quota.Hourly
+	Metrics      *metrics.Metrics
+	InviteOnly   bool
 	Rate         int           // lines a second, after a burst; 0 is no limit
 	LoginTimeout time.Duration // for each answer before the game starts; 0 is none
 	IdleTimeout  time.Duration // since the last line; 0 is none
-	Solo         *Solo         // set when the one player is at this terminal
 }
 
 // Solo is a single game played without a server.
@@ -46,7 +55,11 @@ type Conn struct {
 	Resizes   <-chan display.Size // for a terminal
 	Transport string
 	Address   string
-	Key       string // fingerprint of the SSH key that was proven, if any
+	Household string            // the range that counts as this one address
+	LoggedIn  func()            // if set, is called at each login
+	Ticket    *wire.Ticket      // verified, and to be tried before any question
+	Vouch     func(wire.Ticket) // if set, is given each ticket that could bring the player back; the zero one for none
+	Key       string            // fingerprint of the SSH key that was proven, if any
 }
 
 // A session is the state of one hero goroutine. Nothing else touches it.
@@ -60,38 +73,93 @@ type session struct {
 	output
 	limits
 
+	visit
+}
+
+// A visit is one hero's stay on a connection.
+type visit struct {
 	link  *wire.Link // nil until the world has accepted a name
 	hero  wire.Hero
+	told  wire.Hero // as the world last heard
 	place wire.Place
 	reply wire.Delivery // to the request in flight, without its messages
 
-	lastGame   wire.Entry // what again starts
-	startOver  bool       // an adventure has ended, and leads back to its start
-	lastTeller string     // whom reply answers
-	ignored    []string   // keys of names
-	tally      tally
+	settings   store.Settings
+	mute       wire.Muted
+	returning  bool // logged in, rather than made new
+	keyToOffer bool
+	arrived    bool
+	learnt     bool // a hint has been given since the settings were saved
+	narrator   narrator
+
+	lastGame   wire.Entry   // what again starts
+	layout     *game.Layout // of the adventure in play, for its synonyms
+	startOver  bool         // an adventure has ended, and leads back to its start
+	lastTeller string       // whom reply answers
 }
 
 // Serve is the life of one connection. It returns once the player has gone, and
 // the caller then closes the stream. A cause of ctx's end that is a
 // wire.Farewell is shown to the player. The error is nil if they left by choice.
 func (h *Host) Serve(ctx context.Context, conn Conn) error {
-	s := &session{Host: h, Conn: conn, lastGame: wire.Entry{Spec: game.Spec{Kind: game.Shared}}}
+	s := &session{Host: h, Conn: conn}
 	s.ctx, s.drop = context.WithCancelCause(ctx)
 	defer s.drop(nil)
 	defer s.startLimits()()
 	s.startReading()
 
+	err := s.stay(false)
+	for errors.Is(err, errAnotherHero) {
+		err = s.stay(true)
+	}
+	if closing := s.close(err); errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+		return closing
+	}
+	s.Metrics.Drop(wire.DropCause(err))
+	return err
+}
+
+// stay is one hero's visit, from login to logout.
+func (s *session) stay(mustAsk bool) error {
+	s.visit = visit{
+		settings: store.Settings{Reader: s.settings.Reader},
+		mute:     wire.Muted{Lifted: true},
+		lastGame: wire.Entry{Spec: game.Spec{Kind: game.Shared}},
+	}
+	s.applySettings()
+	s.Display.ShowStatus(nil)
+	s.vouch("")
+	s.limitSilence(s.LoginTimeout, wire.LoginTimedOut)
 	err := s.guard(func() error {
-		if err := s.login(); err != nil {
+		if err := s.identify(mustAsk); err != nil {
+			return err
+		}
+		if err := s.arrive(); err != nil && !errors.Is(err, errCancelled) {
 			return err
 		}
 		return s.play()
 	})
-	if closing := s.logout(err); errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
-		return closing
+	if s.link != nil {
+		s.logout(err)
 	}
 	return err
+}
+
+// logout tells the world and the log, however the visit ended.
+func (s *session) logout(why error) {
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), farewellGrace)
+	defer cancel()
+	s.catchUp()
+	byChoice := errors.Is(why, errQuit) || errors.Is(why, errAnotherHero)
+	hold := s.Vouch != nil && !byChoice && wire.MayReturn(why)
+	_ = s.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
+	if s.learnt && s.hero.Lasting {
+		_ = s.Store.Learn(ctx, s.hero.ID, s.settings.HintsLearnt) // at worst a hint is given twice
+	}
+	if s.arrived {
+		s.Metrics.AddPlayers(s.Transport, -1)
+		s.Log.Info("logout", "hero", s.hero.Name, "transport", s.Transport, "address", s.Address, "cause", why)
+	}
 }
 
 // guard keeps a panic to the session it happened in.
@@ -99,7 +167,7 @@ func (s *session) guard(run func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			s.Log.Error("session panicked", "hero", s.hero.Name, "panic", cause, "stack", string(debug.Stack()))
-			err = wire.Farewell("A fault in the server has ended your connection. Please connect again.")
+			err = wire.Faulted
 		}
 	}()
 	return run()
@@ -116,6 +184,9 @@ func (s *session) play() error {
 	for {
 		line, err := s.nextCommand()
 		if err == nil {
+			err = s.update() // a MUD client may ask for GMCP at any time
+		}
+		if err == nil {
 			err = s.run(line)
 		}
 		if errors.Is(err, io.EOF) {
@@ -128,10 +199,8 @@ func (s *session) play() error {
 }
 
 func (s *session) quit(string) error {
-	if s.place.Turns && !s.place.Auto {
-		if err := s.act(game.Input{Kind: game.Auto}); err != nil {
-			return err
-		}
+	if err := s.windUpArena(); err != nil {
+		return err
 	}
 	if s.place.Busy && s.place.Zone != 0 && !s.inputEnded {
 		s.notify("You will leave when the fight is over.")
@@ -139,26 +208,21 @@ func (s *session) quit(string) error {
 	if err := s.waitOutFight(); err != nil {
 		return err
 	}
-	if err := s.settle(); err != nil {
+	if err := s.waitForSave(); err != nil {
 		return err
 	}
+	s.reportDiscards()
 	return errQuit
 }
 
-func (s *session) logout(why error) error {
-	if s.link != nil {
-		s.catchUp()
-		// The world must hear of this however the session ended.
-		_ = s.World.Send(context.WithoutCancel(s.ctx), s.link, wire.Request{Op: wire.Detach})
-		s.Log.Info("logout", "hero", s.hero.Name, "transport", s.Transport, "address", s.Address, "cause", why)
-	}
+func (s *session) close(why error) error {
 	s.sendQuestion()
 	var farewell wire.Farewell
 	switch {
 	case errors.As(why, &farewell):
 		s.Display.Show(wire.Say(wire.Announcement{Words: string(farewell)}))
 	case errors.Is(why, errQuit) && s.Solo == nil:
-		s.notify(fmt.Sprintf("Farewell, %s.", s.hero.Name))
+		s.notify("Farewell, " + s.hero.Name + ".")
 	}
 	return s.watchWrite(s.Display.Close)
 }

@@ -18,17 +18,27 @@ func talks(kind game.InputKind) func(*session, string) error {
 		if !s.mayTalk(string(kind)+" TEXT", words) {
 			return nil
 		}
+		word := s.synonym(words)
+		if _, isDirection := game.Direction(word); s.layout != nil && !isDirection && s.hasExit(word) {
+			defer s.hint("To use a word here, rather than say it, type it alone.")
+		}
 		return s.act(game.Input{Kind: kind, Text: words})
 	}
 }
 
 // mayTalk reports whether the words can go out, and if not, says why.
 func (s *session) mayTalk(usage, words string) bool {
-	if words == "" {
+	switch {
+	case words == "":
 		s.refuse("Something is missing. Type %s.", usage)
-		return false
+	case s.mute.Holds():
+		s.refuse("%s", s.mute.Text(game.Actor))
+	case s.talk != nil && !s.talk.Allow():
+		s.refuse("You are talking too fast, and that was not sent. Wait a moment.")
+	default:
+		return true
 	}
-	return true
+	return false
 }
 
 func (s *session) tell(rest string) error {
@@ -68,6 +78,9 @@ func (s *session) shout(words string) error {
 	if !s.mayTalk("shout TEXT", words) {
 		return nil
 	}
+	if s.shouts != nil && !s.shouts.Allow() {
+		return s.reject("You are shouting too often, and that was not sent. Wait %s.", shoutEvery)
+	}
 	shout := wire.Shouted{Talker: s.hero.Name, Words: words}
 	_, err := s.World.Ask(s.ctx, wire.Query{Op: wire.Broadcast, Asker: s.hero.ID, Message: wire.Overhear(shout)})
 	if err == nil {
@@ -81,23 +94,25 @@ const maxIgnored = 100
 func (s *session) ignore(typed string) error {
 	name, err := names.Parse(typed)
 	key := names.Key(name)
-	switch i := slices.Index(s.ignored, key); {
-	case typed == "" && len(s.ignored) == 0:
+	switch i := slices.Index(s.settings.Ignored, key); {
+	case typed == "" && len(s.settings.Ignored) == 0:
 		s.notify("You ignore nobody. Type ignore NAME to hide a hero's talk.")
 	case typed == "":
-		s.notify("You ignore " + game.List(s.ignored, "and") + ". Type ignore NAME to hear one again.")
+		s.notify("You ignore " + game.List(s.settings.Ignored, "and") + ". Type ignore NAME to hear one again.")
 	case err != nil:
 		s.refuse("Nobody can be called that: %v.", err)
 	case key == names.Key(s.hero.Name):
 		s.refuse("You can't ignore yourself.")
 	case i >= 0:
-		s.ignored = slices.Delete(s.ignored, i, i+1)
+		s.settings.Ignored = slices.Delete(s.settings.Ignored, i, i+1)
 		s.notify("You listen to " + name + " again.")
-	case len(s.ignored) == maxIgnored:
+		return s.saveSettings()
+	case len(s.settings.Ignored) == maxIgnored:
 		s.refuse("You can ignore at most %d heroes.", maxIgnored)
 	default:
-		s.ignored = append(s.ignored, key)
+		s.settings.Ignored = append(s.settings.Ignored, key)
 		s.notify("You now ignore " + name + ". Type ignore " + name + " again to undo it.")
+		return s.saveSettings()
 	}
 	return nil
 }

@@ -23,6 +23,7 @@ type commandLine struct {
 	Play    playCommand    `cmd:"" help:"Play alone in this terminal, with no server."`
 	Check   checkCommand   `cmd:"" help:"Check a rooms file, and say what to fix."`
 	Map     mapCommand     `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
+	Replay  replayCommand  `cmd:"" help:"Print a finished run again."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }
 

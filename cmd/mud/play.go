@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/term"
@@ -22,10 +23,11 @@ import (
 )
 
 type playCommand struct {
-	Game string        `arg:"" optional:"" help:"arena, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
-	Seed *int64        `placeholder:"N" help:"The same seed gives the same game (random)."`
-	Size *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (asked)."`
-	Pace time.Duration `default:"700ms" placeholder:"DURATION" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
+	Game    string        `arg:"" optional:"" help:"arena, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
+	Choices []string      `arg:"" optional:"" help:"For the arena: a mode, and a difficulty (asked)."`
+	Seed    *int64        `placeholder:"N" help:"The same seed gives the same game (random)."`
+	Size    *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (asked)."`
+	Pace    time.Duration `default:"700ms" placeholder:"DURATION" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 }
 
 func (*playCommand) Help() string {
@@ -35,6 +37,9 @@ func (*playCommand) Help() string {
 func (c *playCommand) Validate() error {
 	if c.Pace < 0 {
 		return errors.New("--pace cannot be negative")
+	}
+	if len(c.Choices) > 0 && c.Game != string(game.Arena) {
+		return fmt.Errorf("unexpected argument %s; quote a path that has a space in it", c.Choices[0])
 	}
 	if c.Size != nil {
 		return admin.CheckSize(*c.Size)
@@ -53,7 +58,7 @@ func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 		return solo, builtin, nil
 	}
 	if c.Game == string(game.Arena) {
-		solo.Game = c.Game
+		solo.Game = c.Game + " " + strings.Join(c.Choices, " ")
 		return solo, builtin, nil
 	}
 	layout := builtin.Get(c.Game)

@@ -15,7 +15,11 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"catacomb/internal/game"
+	"catacomb/internal/password"
 	"catacomb/internal/rooms"
+	"catacomb/internal/store"
+	"catacomb/internal/text"
 	"catacomb/world"
 )
 
@@ -25,6 +29,23 @@ type Commands struct {
 	Status statusCommand `cmd:"" help:"Show how the server is doing."`
 	Who    whoCommand    `cmd:"" help:"List the heroes who are online."`
 	Reload reloadCommand `cmd:"" help:"Read the worlds and the admin keys again."`
+
+	Announce announceCommand `cmd:"" help:"Tell every player something."`
+	Kick     kickCommand     `cmd:"" help:"Disconnect a hero."`
+	Mute     muteCommand     `cmd:"" help:"Stop a hero from talking."`
+	Unmute   unmuteCommand   `cmd:"" help:"Let a hero talk again."`
+	Ban      banCommand      `cmd:"" help:"Keep out a name, a key or a range of addresses."`
+	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
+	Bans     bansCommand     `cmd:"" help:"List the bans, mutes and allowances in force."`
+	Allow    allowCommand    `cmd:"" help:"Let a newcomer into a server that is by invitation only."`
+	Disallow disallowCommand `cmd:"" help:"Take an allowance back."`
+	Audit    auditCommand    `cmd:"" help:"List what admins have done."`
+
+	Grant         grantCommand         `cmd:"" help:"Make a lasting hero an admin."`
+	Revoke        revokeCommand        `cmd:"" help:"Make an admin a player again."`
+	ResetPassword resetPasswordCommand `cmd:"" name:"reset-password" help:"Give a hero a new, random password."`
+	Backup        backupCommand        `cmd:"" help:"Copy the database to a file while play goes on."`
+	Shutdown      shutdownCommand      `cmd:"" help:"Save everything and stop the server."`
 }
 
 // IsCommand reports whether a word, in lower case, names an admin command.
@@ -44,22 +65,27 @@ var commandNames = func() map[string]bool {
 
 // A Console runs admin commands. It is safe for use by many goroutines.
 type Console struct {
-	World   *world.World
-	Worlds  *rooms.Shelf
-	Keys    *Keys
-	Log     *slog.Logger
-	Version string
-	Started time.Time
+	World     *world.World
+	Worlds    *rooms.Shelf
+	Store     *store.Store
+	Passwords *password.Guard
+	Keys      *Keys
+	Log       *slog.Logger
+	Version   string
+	Started   time.Time
 	// Lifetime ends when the server stops, and takes countdowns with it.
 	Lifetime context.Context
+	Stop     func() // ends Lifetime
 
-	reseeding countdown
+	reseeding, stopping countdown
 }
 
 // A Caller is whoever gave a command.
 type Caller struct {
 	Via   string // socket, ssh or game
 	Name  string // of the hero, if any
+	Hero  game.HeroID
+	Dir   string // against which a relative path is read; empty is the server's own
 	Key   string // fingerprint of the SSH key that was proven, if any
 	Owner bool   // came through the control socket, which only the server's owner can open
 }
@@ -70,13 +96,41 @@ type invocation struct {
 	ctx    context.Context
 	caller Caller
 	out    io.Writer
+
+	afterwards func() // runs once the act is in the audit log
+}
+
+func (c Caller) String() string { return strings.Join(strings.Fields(c.Via+" "+c.Name+" "+c.Key), " ") }
+
+// Split breaks a line into arguments at spaces, keeping together what is in double quotes.
+func Split(line string) (args []string) {
+	for i, part := range strings.Split(line, `"`) {
+		if i%2 == 1 {
+			args = append(args, part)
+		} else {
+			args = append(args, strings.Fields(part)...)
+		}
+	}
+	return args
+}
+
+func (c *Console) isAdmin(ctx context.Context, caller Caller) bool {
+	if caller.Owner || c.Keys.Has(caller.Key) {
+		return true
+	}
+	key := caller.Key
+	if caller.Hero != 0 {
+		key = "" // in the game it is the hero who is granted, and not the others on their key
+	}
+	granted, err := c.Store.IsAdmin(ctx, caller.Hero, key)
+	return err == nil && granted
 }
 
 var errNotAdmin = errors.New("refused: only an admin can do that")
 
 // Run checks that the caller is an admin, then parses and runs one command.
 func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.Writer) error {
-	if !caller.Owner && !c.Keys.Has(caller.Key) {
+	if !c.isAdmin(ctx, caller) {
 		c.Log.Warn("admin refused", "via", caller.Via, "hero", caller.Name, "key", caller.Key)
 		return errNotAdmin
 	}
@@ -96,9 +150,18 @@ func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.
 	if err != nil {
 		return fmt.Errorf("%w; add --help to see what is allowed", err)
 	}
-	err = command.Run(&invocation{c, ctx, caller, out})
-	c.Log.Info("admin", "via", caller.Via, "hero", caller.Name, "key", caller.Key, "command", strings.Join(args, " "), "error", err)
-	return err
+	in := &invocation{Console: c, ctx: ctx, caller: caller, out: out, afterwards: func() {}}
+	err = command.Run(in)
+	defer in.afterwards()
+	line := text.Clean(strings.Join(args, " "))
+	c.Log.Info("admin", "via", caller.Via, "hero", caller.Name, "key", caller.Key, "command", line, "error", err)
+	if _, onlyReads := command.Selected().Target.Interface().(reader); err != nil || onlyReads {
+		return err
+	}
+	if err := c.Store.Audit(c.Lifetime, caller.String(), line); err != nil {
+		return fmt.Errorf("that is done, but could not be written to the audit log: %w", err)
+	}
+	return nil
 }
 
 func (in *invocation) printf(format string, args ...any) {

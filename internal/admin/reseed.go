@@ -54,7 +54,7 @@ func (c *reseedCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	first := answer.Zones[0]
+	first := answer.Catacombs[0]
 	in.printf("Reseeded: size %d, seed %d. %s moved to the entrance.",
 		first.Spec.Size, first.Seed, game.Count(answer.Count, "hero was", "heroes were"))
 	return nil

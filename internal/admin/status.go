@@ -14,6 +14,24 @@ type listing struct {
 	JSON bool `name:"json" help:"Print JSON."`
 }
 
+// A reader is a command that changes nothing, and so is not audited.
+type reader interface{ onlyReads() }
+
+func (listing) onlyReads() {}
+
+// print shows rows as JSON, or else a table with a heading, or what to say if that is all it has.
+func (l listing) print(in *invocation, rows any, table [][]string, none string) error {
+	switch {
+	case l.JSON:
+		return in.printJSON(rows)
+	case len(table) == 1:
+		in.printf("%s", none)
+	default:
+		in.printf("%s", text.Table(table))
+	}
+	return nil
+}
+
 type statusCommand struct{ listing }
 
 func (statusCommand) Help() string { return "Example: mud admin status --json" }
@@ -23,6 +41,7 @@ type status struct {
 	Uptime    int             `json:"uptime_seconds"`
 	Players   int             `json:"players"`
 	Zones     int             `json:"zones"`
+	Storage   string          `json:"storage"` // "ok", or "failing: " and the cause
 	Catacombs []wire.ZoneInfo `json:"shared_catacombs"`
 }
 
@@ -35,19 +54,15 @@ func (c *statusCommand) Run(in *invocation) error {
 		return err
 	}
 	uptime := time.Since(in.Started).Round(time.Second)
-	s := status{Version: in.Version, Uptime: int(uptime.Seconds()), Players: survey.Count}
-	for _, zone := range survey.Zones {
-		if zone.Heroes > 0 {
-			s.Zones++
-		}
-		if zone.Spec.Kind == game.Shared {
-			s.Catacombs = append(s.Catacombs, zone)
-		}
+	s := status{Version: in.Version, Uptime: int(uptime.Seconds()), Players: survey.Count,
+		Zones: survey.Running, Catacombs: survey.Catacombs, Storage: "ok"}
+	if survey.Trouble != "" {
+		s.Storage = "failing: " + survey.Trouble
 	}
 	if c.JSON {
 		return in.printJSON(s)
 	}
-	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d", s.Version, uptime, s.Players, s.Zones)
+	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
 	for i, zone := range s.Catacombs {
 		if i == maxListedCatacombs {
 			in.printf("... and %d more; --json lists them all.", len(s.Catacombs)-i)
@@ -81,13 +96,5 @@ func (c *whoCommand) Run(in *invocation) error {
 		rows = append(rows, whoRow{hero.Name, hero.Transport, hero.Address, hero.Key, hero.Spec})
 		table = append(table, []string{hero.Name, hero.Transport, hero.Address, hero.Spec.String(), hero.Key})
 	}
-	switch {
-	case c.JSON:
-		return in.printJSON(rows)
-	case len(rows) == 0:
-		in.printf("Nobody is online.")
-	default:
-		in.printf("%s", text.Table(table))
-	}
-	return nil
+	return c.print(in, rows, table, "Nobody is online.")
 }

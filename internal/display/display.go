@@ -5,6 +5,7 @@ package display
 import (
 	"io"
 
+	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -24,12 +25,27 @@ type Display interface {
 	// whether the line was a secret, so only now may it be echoed or remembered.
 	Accept(line string)
 
+	// ShowStatus replaces what the panel or gauges show; nil takes them away.
+	ShowStatus(status *game.Status)
+
+	// Prefer applies the player's settings.
+	Prefer(Preferences)
+	// Needs says what the client has a use for. Feed and Prefer can change it.
+	Needs() Needs
+
 	// Buffered returns roughly how many bytes wait for Flush.
 	Buffered() int
 	// Flush sends what is queued, in at most one write.
 	Flush(w io.Writer) error
 	// Close flushes, and leaves the client as it was found.
 	Close(w io.Writer) error
+}
+
+// Needs are what a client wants beyond the story.
+type Needs struct {
+	Status bool
+	Hints  bool // a person is reading, not a script
+	Reader bool // the client has said that a screen reader is in use
 }
 
 // A Size is a window's, in cells.

@@ -3,6 +3,7 @@ package display
 import (
 	"io"
 
+	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -16,6 +17,9 @@ type Plain struct {
 func (d *Plain) Show(m *wire.Message)        { d.out = append(append(d.out, m.Text()...), '\n') }
 func (d *Plain) Ask(m *wire.Message, _ bool) { d.Show(m) }
 func (d *Plain) Accept(string)               {}
+func (d *Plain) ShowStatus(*game.Status)     {}
+func (d *Plain) Prefer(Preferences)          {}
+func (d *Plain) Needs() Needs                { return Needs{} }
 func (d *Plain) Buffered() int               { return len(d.out) }
 func (d *Plain) Close(w io.Writer) error     { return d.Flush(w) }
 

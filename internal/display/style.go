@@ -1,84 +1,99 @@
 package display
 
 import (
-	"iter"
 	"strings"
 
 	"catacomb/internal/game"
-	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
-// A style is an SGR sequence. These use the terminal's own sixteen colours,
-// which its owner has chosen to suit the background.
-type style string
+// A tone is what a colour means.
+type tone uint8
 
 const (
-	unstyled style = ""
-	bold     style = "\x1b[1m"
-	faint    style = "\x1b[2m"
-	red      style = "\x1b[31m"
-	boldRed  style = "\x1b[1;31m"
-	green    style = "\x1b[32m"
-	boldGain style = "\x1b[1;32m"
-	gold     style = "\x1b[33m"
-	magenta  style = "\x1b[35m"
-	alert    style = "\x1b[1;35m"
-	cyan     style = "\x1b[36m"
-
-	reset = "\x1b[m"
+	plain tone = iota
+	strong
+	quiet
+	harm
+	danger
+	gain
+	triumph
+	treasure
+	speech
+	omen
+	alert
+	self
+	tones
 )
 
-func (s style) paint(words string) string {
-	if s == unstyled || words == "" {
+// A palette has an SGR sequence for each tone. A nil one paints nothing.
+type palette [tones]string
+
+var (
+	// basic is the terminal's own sixteen colours, which its owner has chosen to suit the background.
+	basic = &palette{
+		strong: "\x1b[1m", quiet: "\x1b[2m", harm: "\x1b[31m", danger: "\x1b[1;31m", gain: "\x1b[32m", triumph: "\x1b[1;32m",
+		treasure: "\x1b[33m", speech: "\x1b[36m", omen: "\x1b[35m", alert: "\x1b[1;35m", self: "\x1b[1;7m",
+	}
+	// rich keeps to middle shades, which read on both black and white.
+	rich = &palette{
+		strong: "\x1b[1m", quiet: "\x1b[38;5;244m", harm: "\x1b[38;5;167m", danger: "\x1b[1;38;5;167m",
+		gain: "\x1b[38;5;65m", triumph: "\x1b[1;38;5;29m", treasure: "\x1b[38;5;136m", speech: "\x1b[38;5;31m",
+		omen: "\x1b[38;5;133m", alert: "\x1b[1;38;5;133m", self: "\x1b[1;38;5;231;48;5;31m",
+	}
+)
+
+const reset = "\x1b[m"
+
+func (p *palette) paint(t tone, words string) string {
+	if p == nil || t == plain || words == "" {
 		return words
 	}
-	return string(s) + words + reset
+	return p[t] + words + reset
 }
 
-// styleOf colours a message by what it means to its reader, never by its text.
-func styleOf(m *wire.Message) style {
-	switch m.Event.(type) {
+// paletteFor returns the colours that a terminal of that name can show.
+func paletteFor(terminal string) *palette {
+	switch terminal = strings.ToLower(terminal); {
+	case terminal == "", terminal == "dumb", terminal == "unknown", terminal == "network", strings.HasPrefix(terminal, "vt"):
+		return nil
+	case strings.Contains(terminal, "256"), strings.Contains(terminal, "direct"),
+		strings.Contains(terminal, "kitty"), strings.Contains(terminal, "ghostty"), terminal == "alacritty":
+		return rich
+	}
+	return basic
+}
+
+// toneOf colours a message by what it means to its reader, never by its text.
+func toneOf(event game.Event, view game.View) tone {
+	switch e := event.(type) {
+	case wire.Relayed:
+		return toneOf(e.Original(), e.View)
 	case game.Hit:
-		switch m.View {
+		switch view {
 		case game.Actor:
-			return green
+			return gain
 		case game.Target:
-			return red
+			return harm
 		}
 	case game.Versus, game.Death:
-		return boldRed
+		return danger
+	case game.Refused:
+		return harm
 	case game.Defeated, game.Escape, game.AdventureOver, game.Verdict:
-		return boldGain
+		return triumph
 	case game.FoundGold, game.Looted, game.ObjectsHere, game.Handled, game.DieRolled, game.RoundWon, wire.Summary:
-		return gold
+		return treasure
 	case game.Said, game.Emoted, wire.Shouted:
-		return cyan
+		return speech
 	case game.Heard, game.Lurking, game.Restocked, game.Readied, wire.Told, wire.Invitation:
-		return magenta
-	case game.Shifted, game.Rebuilt, wire.Announcement:
+		return omen
+	case game.Shifted, game.Rebuilt, wire.Announcement, wire.Muted:
 		return alert
 	case game.Turn, game.Lineup:
-		return bold
-	case game.Question, wire.Hint:
-		return faint
+		return strong
+	case game.Question, game.Grave, wire.Hint, wire.Greeting:
+		return quiet
 	}
-	return unstyled
-}
-
-// rows yields a message wrapped to a width; 0 leaves its lines whole.
-func rows(m *wire.Message, width int, colour bool) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		look := unstyled
-		if colour {
-			look = styleOf(m)
-		}
-		for line := range strings.SplitSeq(m.Text(), "\n") {
-			for row := range text.Wrap(line, width) {
-				if !yield(look.paint(row)) {
-					return
-				}
-			}
-		}
-	}
+	return plain
 }

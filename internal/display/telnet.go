@@ -2,8 +2,8 @@ package display
 
 import (
 	"io"
-	"strings"
 
+	"catacomb/internal/game"
 	"catacomb/internal/telnet"
 	"catacomb/internal/term"
 	"catacomb/internal/text"
@@ -13,17 +13,42 @@ import (
 // Telnet is for line-mode clients, which echo and edit for themselves. It
 // wraps and colours only for a peer that has said what it can show.
 type Telnet struct {
-	peer     *telnet.Session
-	prompted bool // the cursor stands after a prompt
-	owed     bool // a line has been taken, and no prompt has followed
+	peer        *telnet.Session
+	gmcp        gmcp
+	preferences Preferences
+	set         look // from the peer and the preferences
+	prompted    bool // the cursor stands after a prompt
+	owed        bool // a line has been taken, and no prompt has followed
 }
 
-// NewTelnet returns a display whose first flush opens the negotiation.
-func NewTelnet() *Telnet { return &Telnet{peer: telnet.New()} }
+// NewTelnet returns a display whose first flush opens the negotiation. The
+// report is for MSSP.
+func NewTelnet(report func() [][2]string) *Telnet {
+	d := &Telnet{peer: telnet.New()}
+	d.peer.Report = report
+	return d
+}
 
-func (d *Telnet) Feed(p []byte, emit func(text.Input)) { d.peer.Feed(p, emit) }
-func (d *Telnet) Finish(emit func(text.Input))         { d.peer.Finish(emit) }
-func (d *Telnet) Buffered() int                        { return d.peer.Buffered() }
+func (d *Telnet) Feed(p []byte, emit func(text.Input)) {
+	d.peer.Feed(p, emit)
+	d.Prefer(d.preferences)
+}
+
+func (d *Telnet) Prefer(p Preferences) { d.preferences, d.set = p, p.apply(d.look()) }
+
+func (d *Telnet) Needs() Needs {
+	abilities, _ := d.peer.Abilities()
+	return Needs{Status: d.peer.SpeaksGMCP(), Hints: d.peer.Negotiated(), Reader: abilities.Has(telnet.ScreenReader)}
+}
+
+func (d *Telnet) ShowStatus(status *game.Status) {
+	if status != nil {
+		d.gmcp.status(d.peer, status)
+	}
+}
+
+func (d *Telnet) Finish(emit func(text.Input)) { d.peer.Finish(emit) }
+func (d *Telnet) Buffered() int                { return d.peer.Buffered() }
 
 func (d *Telnet) Accept(string) {
 	d.peer.HideInput(false)
@@ -60,18 +85,18 @@ func (d *Telnet) endPrompt() {
 func (d *Telnet) Close(w io.Writer) error {
 	d.peer.HideInput(false)
 	d.leavePrompt()
-	return d.peer.Flush(w)
+	return d.peer.Close(w)
 }
 
 func (d *Telnet) write(m *wire.Message) {
 	d.leavePrompt()
-	width, colour := d.width(), d.colour()
-	if width == 0 && !colour {
+	d.gmcp.message(d.peer, m)
+	if d.set == (look{}) {
 		d.peer.Write(m.Text())
 		return
 	}
 	separator := ""
-	for row := range rows(m, width, colour) {
+	for row := range d.set.rows(m) {
 		d.peer.Write(separator)
 		d.peer.Write(row)
 		separator = "\n"
@@ -85,24 +110,19 @@ func (d *Telnet) leavePrompt() {
 	}
 }
 
-func (d *Telnet) width() int {
-	cols, rows, known := d.peer.Size()
-	if !known {
-		return 0
+func (d *Telnet) look() (l look) {
+	if cols, rows, known := d.peer.Size(); known {
+		cols, _ = term.ClampSize(cols, rows)
+		l.width = cols - 1
 	}
-	cols, _ = term.ClampSize(cols, rows)
-	return cols - 1
-}
-
-func (d *Telnet) colour() bool {
-	terminals := d.peer.Terminals()
-	return len(terminals) > 0 && showsColour(terminals[0])
-}
-
-func showsColour(terminal string) bool {
-	switch strings.ToLower(terminal) {
-	case "", "dumb", "unknown", "network":
-		return false
+	switch abilities, known := d.peer.Abilities(); {
+	case abilities.Has(telnet.Colours256):
+		l.palette = rich
+	case abilities.Has(telnet.ANSI):
+		l.palette = basic
+	case !known && len(d.peer.Terminals()) > 0:
+		l.palette = paletteFor(d.peer.Terminals()[0])
 	}
-	return true
+	l.ascii = d.peer.ASCIIOnly()
+	return l
 }

@@ -1,32 +1,50 @@
 package display
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
+	"catacomb/internal/game"
 	"catacomb/internal/term"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
-const prompt = "> "
-
-// Terminal is for clients in character mode. The story scrolls above an input
-// line that is edited here, and so survives whatever arrives while it is typed.
+// Terminal is for clients in character mode. The story scrolls above a panel
+// and an input line that is edited here, and so survives whatever arrives while
+// it is typed.
 type Terminal struct {
 	editor term.Editor
 	screen *term.Screen
-	colour bool
-	secret bool
+	linear *teletype // in place of the screen, for a screen reader or a dumb terminal
+
+	colours     *palette
+	dumb, ascii bool
+	preferences Preferences
+
+	status  *game.Status
+	pinned  []string // drawn from status; nil when that must be done again
+	secret  bool
+	walking bool             // the arrows alone are moves
+	emit    func(text.Input) // during Feed
 }
 
 // NewTerminal returns a display for a window, and a lookup in its environment.
 func NewTerminal(size Size, getenv func(string) string) *Terminal {
+	name := getenv("TERM")
+	// Many clients send no locale, and nearly all of those show UTF-8.
+	locale := strings.ToLower(cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"), "utf-8"))
 	d := &Terminal{
 		screen: term.NewScreen(size.Cols, size.Rows),
-		colour: showsColour(getenv("TERM")) && getenv("NO_COLOR") == "",
+		dumb:   name == "dumb",
+		ascii:  !strings.Contains(locale, "utf") || strings.HasPrefix(name, "vt"),
+	}
+	if getenv("NO_COLOR") == "" {
+		d.colours = paletteFor(name)
 	}
 	d.editor.Key = d.press
+	d.Prefer(Preferences{})
 	return d
 }
 
@@ -34,12 +52,40 @@ func NewTerminal(size Size, getenv func(string) string) *Terminal {
 func (d *Terminal) CompleteWith(complete func(line string) []string) { d.editor.Complete = complete }
 
 // Resize follows the window.
-func (d *Terminal) Resize(size Size) { d.screen.Resize(size.Cols, size.Rows) }
+func (d *Terminal) Resize(size Size) {
+	d.screen.Resize(size.Cols, size.Rows)
+	d.pinned = nil
+}
 
-func (d *Terminal) Finish(emit func(text.Input)) { d.editor.Finish(emit) }
-func (d *Terminal) Buffered() int                { return d.screen.Buffered() }
+func (d *Terminal) Prefer(p Preferences) {
+	d.preferences, d.pinned = p, nil
+	switch linear := p.Reader || d.dumb; {
+	case linear && d.linear == nil:
+		d.linear = &teletype{out: append([]byte(nil), d.screen.Close()...)}
+	case !linear && d.linear != nil:
+		for row := range strings.Lines(string(d.linear.take())) {
+			d.screen.Print(strings.TrimRight(row, "\r\n"))
+		}
+		d.linear = nil
+	}
+}
+
+func (d *Terminal) Needs() Needs {
+	return Needs{Status: d.linear == nil && !d.preferences.NoPanel, Hints: true}
+}
+
+func (d *Terminal) ShowStatus(status *game.Status) { d.status, d.pinned = status, nil }
+func (d *Terminal) Finish(emit func(text.Input))   { d.editor.Finish(emit) }
+
+func (d *Terminal) Buffered() int {
+	if d.linear != nil {
+		return len(d.linear.out)
+	}
+	return d.screen.Buffered()
+}
 
 func (d *Terminal) Feed(p []byte, emit func(text.Input)) {
+	d.emit = emit
 	d.editor.Feed(p, emit)
 	if choices := d.editor.Choices(); choices != nil {
 		for i, choice := range choices {
@@ -49,17 +95,50 @@ func (d *Terminal) Feed(p []byte, emit func(text.Input)) {
 	}
 }
 
-func (d *Terminal) press(key term.Key, _ bool) (taken bool) {
-	if key == term.KeyCtrlL {
-		d.screen.Repaint()
-		return true
+var (
+	walkKeys = map[term.Key]string{
+		term.KeyShiftUp: "north", term.KeyShiftDown: "south", term.KeyShiftLeft: "west", term.KeyShiftRight: "east",
 	}
-	return false
+	arrowKeys = map[term.Key]string{term.KeyUp: "north", term.KeyDown: "south", term.KeyLeft: "west", term.KeyRight: "east"}
+)
+
+func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
+	switch {
+	case key == term.KeyCtrlL:
+		d.screen.Repaint()
+	case !d.canWalk():
+		return false
+	case walkKeys[key] != "":
+		d.emit(text.Input{Line: walkKeys[key]})
+	case lineEmpty && d.walking && arrowKeys[key] != "":
+		d.emit(text.Input{Line: arrowKeys[key]})
+	case lineEmpty && key == term.KeyTab:
+		d.walking, d.pinned = !d.walking, nil
+	default:
+		return false
+	}
+	return true
+}
+
+func (d *Terminal) canWalk() bool { return !d.secret && d.status != nil && d.status.Chart != nil }
+
+func (d *Terminal) look() look {
+	// The last column stays empty, since terminals disagree about wrapping there.
+	cols, _ := d.screen.Size()
+	return d.preferences.apply(look{palette: d.colours, width: cols - 1})
+}
+
+func (d *Terminal) print(row string) {
+	if d.linear != nil {
+		d.linear.print(row)
+	} else {
+		d.screen.Print(row)
+	}
 }
 
 func (d *Terminal) Show(m *wire.Message) {
-	for row := range rows(m, d.width(), d.colour) {
-		d.screen.Print(row)
+	for row := range d.look().rows(m) {
+		d.print(row)
 	}
 }
 
@@ -69,28 +148,52 @@ func (d *Terminal) Ask(m *wire.Message, secret bool) {
 	d.editor.SetSecret(secret)
 }
 
+func (d *Terminal) prompt() string {
+	if d.walking && d.canWalk() {
+		return "walk> "
+	}
+	return "> "
+}
+
 func (d *Terminal) Accept(line string) {
 	if d.secret {
 		d.secret, line = false, ""
 		d.editor.SetSecret(false)
 	}
 	d.editor.Remember(line)
-	for row := range text.Wrap(prompt+line, d.width()) {
+	if d.linear != nil {
+		d.linear.enter(line)
+		return
+	}
+	for row := range text.Wrap("> "+line, d.look().width) {
 		d.screen.Print(row)
 	}
 }
 
 func (d *Terminal) Flush(w io.Writer) error {
-	typed, cursor := d.editor.View(d.width() - len(prompt))
-	return writeAny(w, d.screen.Render(nil, prompt+typed, len(prompt)+cursor))
+	if d.linear != nil {
+		typed, _ := d.editor.View(2 * text.MaxLine)
+		d.linear.showTyped(typed)
+		return writeAny(w, d.linear.take())
+	}
+	cols, rows := d.screen.Size()
+	if d.pinned == nil && d.status != nil && !d.preferences.NoPanel {
+		p := panel{d.status, d.look().palette, unicodeGlyphs, cols - 1, rows, d.walking}
+		if d.ascii || d.preferences.ASCII {
+			p.glyphs = asciiGlyphs
+		}
+		d.pinned = p.rows()
+	}
+	prompt := d.prompt()
+	typed, cursor := d.editor.View(cols - 1 - len(prompt))
+	return writeAny(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
 }
 
-func (d *Terminal) Close(w io.Writer) error { return writeAny(w, d.screen.Close()) }
-
-// width leaves the last column empty, where terminals disagree about wrapping.
-func (d *Terminal) width() int {
-	cols, _ := d.screen.Size()
-	return cols - 1
+func (d *Terminal) Close(w io.Writer) error {
+	if d.linear != nil {
+		return writeAny(w, d.linear.take())
+	}
+	return writeAny(w, d.screen.Close())
 }
 
 func writeAny(w io.Writer, p []byte) error {

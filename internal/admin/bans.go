@@ -1,0 +1,181 @@
+package admin
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"net/netip"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/names"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+)
+
+// aimed is the argument of a ruling.
+type aimed struct {
+	Subject string `arg:"" name:"name|key|cidr" help:"A hero's name, a key's SHA256: fingerprint, or an address or range."`
+}
+
+// lasts is the flag of a ruling that may end.
+type lasts struct {
+	For span `placeholder:"DURATION" help:"How long, such as 30m, 12h or 7d (default: until it is lifted)."`
+}
+
+// A span is a positive duration that may also be given in days.
+type span time.Duration
+
+func (s *span) UnmarshalText(typed []byte) error {
+	d, err := time.ParseDuration(string(typed))
+	if days, inDays := strings.CutSuffix(string(typed), "d"); inDays {
+		var n uint64
+		n, err = strconv.ParseUint(days, 10, 16)
+		d = time.Duration(n) * 24 * time.Hour
+	}
+	if err != nil || d <= 0 {
+		return fmt.Errorf("%q is not a time such as 30m, 12h or 7d", typed)
+	}
+	*s = span(d)
+	return nil
+}
+
+var fingerprint = regexp.MustCompile(`^SHA256:[A-Za-z0-9+/]{43}$`)
+
+func parseSubject(kind store.RulingKind, typed string) (store.Ruling, error) {
+	if address, err := netip.ParseAddr(typed); err == nil {
+		typed = wire.Household(address).String()
+	}
+	if prefix, err := netip.ParsePrefix(typed); err == nil {
+		return store.Ruling{Kind: kind, Subject: store.RangeSubject(prefix.Masked()), Label: prefix.Masked().String()}, nil
+	}
+	if fingerprint.MatchString(typed) {
+		return store.Ruling{Kind: kind, Subject: store.KeySubject(typed), Label: typed}, nil
+	}
+	if name, err := names.Parse(typed); err == nil {
+		return store.Ruling{Kind: kind, Subject: store.NameSubject(name), Label: name}, nil
+	}
+	return store.Ruling{}, fmt.Errorf("%q is not a name, a SHA256: fingerprint, or an address or range such as 192.0.2.0/24; who lists them", typed)
+}
+
+func (in *invocation) rule(kind store.RulingKind, subject string, lasts lasts) (store.Ruling, error) {
+	ruling, err := parseSubject(kind, subject)
+	if err != nil {
+		return ruling, err
+	}
+	if lasts.For > 0 {
+		ruling.Until = time.Now().Add(time.Duration(lasts.For)).UnixMilli()
+	}
+	return ruling, in.Store.Rule(in.ctx, ruling)
+}
+
+func (in *invocation) lift(kind store.RulingKind, subject, state string) (store.Ruling, error) {
+	ruling, err := parseSubject(kind, subject)
+	if err == nil {
+		err = in.Store.Lift(in.ctx, kind, ruling.Subject)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return ruling, fmt.Errorf("%s is not %s", ruling.Label, state)
+	} else if err == nil {
+		in.printf("%s is no longer %s.", ruling.Label, state)
+	}
+	return ruling, err
+}
+
+// forCovered puts a query about each hero online whom a ruling covers.
+func (in *invocation) forCovered(ruling store.Ruling, query wire.Query) error {
+	online, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Who, Limit: math.MaxInt})
+	var covered []string
+	for _, hero := range online.Heroes {
+		if query.Name = hero.Name; err == nil && ruling.Covers(hero.Hero) {
+			// The caller may be among them, and the rest must still be reached.
+			_, err = in.World.Ask(in.Lifetime, query)
+			covered = append(covered, hero.Name)
+		}
+	}
+	if covered != nil {
+		in.printf("Online, and told: %s.", game.List(covered, "and"))
+	}
+	return err
+}
+
+type banCommand struct {
+	aimed
+	lasts
+}
+
+func (banCommand) Help() string {
+	return "Whoever it covers is disconnected. An IPv6 address stands for its /64.\n\nExample: mud admin ban 192.0.2.0/24 --for 7d"
+}
+
+func (c *banCommand) Run(in *invocation) error {
+	ruling, err := in.rule(store.Ban, c.Subject, c.lasts)
+	if err != nil {
+		return err
+	}
+	in.printf("Banned %s %s.", ruling.Label, wire.Term(ruling.Until))
+	return in.forCovered(ruling, wire.Query{Op: wire.Kick, Farewell: wire.Banned(ruling.Until)})
+}
+
+type unbanCommand struct{ aimed }
+
+func (unbanCommand) Help() string { return "Example: mud admin unban Bob" }
+
+func (c *unbanCommand) Run(in *invocation) error {
+	_, err := in.lift(store.Ban, c.Subject, "banned")
+	return err
+}
+
+type allowCommand struct {
+	aimed
+	lasts
+}
+
+func (allowCommand) Help() string {
+	return "Under --invite-only, a new hero needs this. Lasting heroes do not.\n\nExample: mud admin allow Bob --for 2d"
+}
+
+func (c *allowCommand) Run(in *invocation) error {
+	ruling, err := in.rule(store.Allow, c.Subject, c.lasts)
+	if err == nil {
+		in.printf("Allowed %s %s.", ruling.Label, wire.Term(ruling.Until))
+	}
+	return err
+}
+
+type disallowCommand struct{ aimed }
+
+func (disallowCommand) Help() string { return "Example: mud admin disallow Bob" }
+
+func (c *disallowCommand) Run(in *invocation) error {
+	_, err := in.lift(store.Allow, c.Subject, "allowed")
+	return err
+}
+
+type bansCommand struct{ listing }
+
+func (bansCommand) Help() string { return "Example: mud admin bans --json" }
+
+type rulingRow struct {
+	Kind    store.RulingKind `json:"kind"`
+	Subject string           `json:"subject"`
+	Until   int64            `json:"until_ms,omitempty"`
+}
+
+func (c *bansCommand) Run(in *invocation) error {
+	rows, table := []rulingRow{}, [][]string{{"KIND", "SUBJECT", "TERM"}}
+	for _, kind := range []store.RulingKind{store.Ban, store.Mute, store.Allow} {
+		rulings, err := in.Store.Rulings(in.ctx, kind)
+		if err != nil {
+			return err
+		}
+		for _, r := range rulings {
+			rows = append(rows, rulingRow{kind, r.Label, r.Until})
+			table = append(table, []string{string(kind), r.Label, wire.Term(r.Until)})
+		}
+	}
+	return c.print(in, rows, table, "Nobody is banned or muted.")
+}

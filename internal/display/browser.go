@@ -1,0 +1,71 @@
+package display
+
+import (
+	"io"
+
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// Browser is for the page. Each flush is one JSON list of messages, with a few
+// types of its own among the events.
+type Browser struct {
+	text.Splitter
+	out    []byte
+	status *game.Status // not yet sent
+	secret bool
+}
+
+// A pageMessage has the shape of an event's JSON.
+type pageMessage struct {
+	Type string `json:"type"`
+	Text string `json:"text,omitempty"`
+	Data any    `json:"data,omitempty"`
+}
+
+func (d *Browser) add(message []byte) {
+	separator := byte(',')
+	if len(d.out) == 0 {
+		separator = '['
+	}
+	d.out = append(append(d.out, separator), message...)
+}
+
+func (d *Browser) Show(m *wire.Message)           { d.add(m.JSON()) }
+func (d *Browser) ShowStatus(status *game.Status) { d.status = status }
+func (d *Browser) Needs() Needs                   { return Needs{Status: true, Hints: true} }
+func (d *Browser) Buffered() int                  { return len(d.out) }
+
+func (d *Browser) Prefer(p Preferences) {
+	d.add(marshal(pageMessage{Type: "settings", Data: map[string]bool{"reader": p.Reader, "colour": p.Colour != "off", "panel": !p.NoPanel}}))
+}
+
+func (d *Browser) Ask(m *wire.Message, secret bool) {
+	if d.secret = secret; secret {
+		d.add(marshal(pageMessage{Type: "secret"}))
+	}
+	d.Show(m)
+}
+
+func (d *Browser) Accept(line string) {
+	if d.secret {
+		d.secret, line = false, ""
+	}
+	d.add(marshal(pageMessage{Type: "echo", Text: line}))
+}
+
+func (d *Browser) Flush(w io.Writer) error {
+	if d.status != nil {
+		d.add(marshal(pageMessage{Type: "status", Data: d.status}))
+		d.status = nil
+	}
+	if len(d.out) == 0 {
+		return nil
+	}
+	_, err := w.Write(append(d.out, ']'))
+	d.out = recycle(d.out)
+	return err
+}
+
+func (d *Browser) Close(w io.Writer) error { return d.Flush(w) }

@@ -1,0 +1,92 @@
+package display
+
+import (
+	"bytes"
+	"encoding/json"
+	"hash/crc32"
+
+	"catacomb/internal/game"
+	"catacomb/internal/telnet"
+	"catacomb/internal/wire"
+)
+
+// gmcp sends a telnet peer the modules that it wants, and the state among them
+// only when that changes.
+type gmcp struct {
+	vitals, room []byte // as last sent
+}
+
+func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
+	if talker, isTalk := wire.Talker(m.Event); isTalk && peer.Wants("Comm.Channel.Text") {
+		peer.SendGMCP("Comm.Channel.Text", marshal(struct {
+			Channel string `json:"channel"`
+			Talker  string `json:"talker"`
+			Text    string `json:"text"`
+		}{m.Type(), talker, m.Text()}))
+	}
+	if peer.Wants("Catacomb.Event") {
+		peer.SendGMCP("Catacomb.Event", m.JSON())
+	}
+}
+
+func (g *gmcp) status(peer *telnet.Session, s *game.Status) {
+	sendChange := func(name string, last *[]byte, value any) {
+		if body := marshal(value); peer.Wants(name) && !bytes.Equal(body, *last) {
+			*last = body
+			peer.SendGMCP(name, body)
+		}
+	}
+	sendChange("Char.Vitals", &g.vitals, struct {
+		HP    int `json:"hp"`
+		MaxHP int `json:"maxhp"`
+		Gold  int `json:"gold"`
+	}{s.Health, s.MaxHealth, s.Gold})
+	sendChange("Room.Info", &g.room, roomInfoOf(s))
+	if peer.Wants("Catacomb.Status") {
+		peer.SendGMCP("Catacomb.Status", marshal(s))
+	}
+}
+
+type roomInfo struct {
+	Num         int            `json:"num"`
+	Name        string         `json:"name"`
+	Area        string         `json:"area"`
+	Environment game.Kind      `json:"environment"`
+	Exits       map[string]int `json:"exits"` // 0 leads somewhere not yet seen
+	Details     []string       `json:"details"`
+}
+
+func roomInfoOf(s *game.Status) roomInfo {
+	base := firstRoomID(s.Game)
+	info := roomInfo{base + s.Room, s.Place, s.Game.String(), s.Game.Kind, make(map[string]int), []string{}}
+	if info.Name == "" {
+		info.Name = info.Area
+	}
+	for _, way := range s.Ways {
+		to := 0
+		if way.To != nil {
+			to = base + *way.To
+		}
+		info.Exits[game.ShortDirection(way.Direction)] = to
+	}
+	return info
+}
+
+// firstRoomID keeps each layout's rooms apart in a mapper, on every visit, and within 31 bits.
+func firstRoomID(spec game.Spec) int {
+	switch {
+	case spec.Kind.IsCatacomb():
+		return spec.Size * 1000
+	case spec.Kind == game.Adventure:
+		return int(1+crc32.ChecksumIEEE([]byte(spec.World))%2000) * 1_000_000
+	case spec.Kind == game.Arena:
+		return 1
+	}
+	return 0
+}
+
+// marshal is for values that hold only strings, numbers and lists, and so cannot fail.
+func marshal(v any) []byte {
+	data, _ := json.Marshal(v)
+	return data
+}

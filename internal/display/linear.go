@@ -1,0 +1,42 @@
+package display
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"catacomb/internal/text"
+)
+
+// A teletype stands in for the screen where nothing may be redrawn: it only
+// adds text, and rubs out the end of the line being typed.
+type teletype struct {
+	out  []byte
+	echo string // on the last row
+}
+
+func (t *teletype) print(row string) {
+	if t.echo != "" {
+		t.out, t.echo = append(t.out, "\r\n"...), ""
+	}
+	t.out = append(append(t.out, row...), "\r\n"...)
+}
+
+func (t *teletype) showTyped(typed string) {
+	for !strings.HasPrefix(typed, t.echo) {
+		_, size := utf8.DecodeLastRuneInString(t.echo)
+		kept := t.echo[:len(t.echo)-size]
+		t.out, t.echo = append(t.out, strings.Repeat("\b \b", text.Width(t.echo[len(kept):]))...), kept
+	}
+	t.out, t.echo = append(t.out, typed[len(t.echo):]...), typed
+}
+
+func (t *teletype) enter(line string) {
+	t.showTyped(line)
+	t.out, t.echo = append(t.out, "\r\n"...), ""
+}
+
+func (t *teletype) take() []byte {
+	out := t.out
+	t.out = recycle(t.out)
+	return out
+}

@@ -1,0 +1,181 @@
+package display
+
+import (
+	"strconv"
+	"strings"
+
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+// Glyphs are what a panel is drawn with.
+type glyphs struct {
+	rule, full, empty, dot                  string
+	unseen, floor, across, upright, divider string
+}
+
+var (
+	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│"}
+	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|"}
+)
+
+// A panel is the rows pinned above the input line. Every colour in it repeats
+// something that a word, a number or a shape also says.
+type panel struct {
+	*game.Status
+	*palette
+	*glyphs
+	width, height int // of the window, less its last column
+	walking       bool
+}
+
+// The smallest window with a label for everything, and with a map beside that.
+const (
+	roomyWidth, roomyHeight = 55, 16
+	mapHeight               = 20
+)
+
+func (p panel) rows() []string {
+	rows := append(make([]string, 0, 12), p.heading())
+	if p.width < roomyWidth || p.height < roomyHeight {
+		return p.appendCompact(rows)
+	}
+	if p.Chart == nil || p.height < mapHeight {
+		for _, fact := range p.facts() {
+			if fact != "" {
+				rows = append(rows, " "+fact)
+			}
+		}
+		return rows
+	}
+	drawing, facts := p.drawMap((p.height-10)/2), p.facts()
+	divider := " " + p.paint(quiet, p.divider) + " "
+	for i, line := range drawing {
+		switch {
+		case i < len(facts):
+			rows = append(rows, line+divider+facts[i])
+		case i == len(drawing)-1:
+			rows = append(rows, line+divider+p.keys())
+		default:
+			rows = append(rows, line+divider)
+		}
+	}
+	return rows
+}
+
+func (p panel) heading() string {
+	where := p.Game.String()
+	if p.Place != "" {
+		where += p.dot + p.Place
+	}
+	left := p.width - text.Width(p.Hero) - text.Width(where) - len("--  -  ")
+	return p.paint(quiet, p.rule+p.rule+" ") + p.paint(strong, p.Hero) + p.paint(quiet, p.dot+where+" "+strings.Repeat(p.rule, max(0, left)))
+}
+
+// facts are at most five rows, some of which may be empty, so that each keeps its place.
+func (p panel) facts() []string {
+	const barCells = 16
+	if p.Game.Kind == game.Camp {
+		return []string{p.label("Here") + p.company()}
+	}
+	health := p.label("Health") + p.bar(p.Health, p.MaxHealth, barCells, p.healthTone())
+	gold := p.label("Gold") + p.paint(treasure, text.Pad(strconv.Itoa(p.Gold), 6))
+	way := ""
+	switch {
+	case p.Game.Kind.IsCatacomb():
+		gold += p.label("Smell") + p.paint(smellTone(p.Smell), strconv.Itoa(p.Smell))
+		way = p.label("Exit") + game.Count(p.ToExit, "move", "moves")
+		if p.ExitCost() >= p.Health {
+			way += p.paint(danger, ", too far")
+		}
+	case p.Game.Mode == game.Survival:
+		gold += p.label("Rounds") + strconv.Itoa(p.Rounds)
+	case p.Game.Kind == game.Adventure:
+		way = p.label("Exits") + p.exits()
+		if len(p.Carrying) > 0 {
+			gold += p.label("Has") + strings.ToLower(strings.Join(p.Carrying, ", "))
+		}
+	}
+	facts := []string{health, gold, way, p.label("Here") + p.company()}
+	for _, enemy := range p.Enemies {
+		facts = append(facts, p.label("Enemy")+p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+" "+enemyName(enemy))
+	}
+	return facts
+}
+
+func (p panel) appendCompact(rows []string) []string {
+	const barCells = 6
+	second := p.paint(quiet, "Here ") + p.company()
+	if p.Game.Kind == game.Camp {
+		return append(rows, second)
+	}
+	first := p.bar(p.Health, p.MaxHealth, barCells, p.healthTone()) + p.paint(quiet, " Gold ") + p.paint(treasure, strconv.Itoa(p.Gold))
+	if p.Game.Kind.IsCatacomb() {
+		first += p.paint(quiet, " Smell ") + p.paint(smellTone(p.Smell), strconv.Itoa(p.Smell))
+		second = p.paint(quiet, "Exit ") + strconv.Itoa(p.ToExit) + " " + second
+	}
+	if len(p.Enemies) > 0 {
+		enemy := p.Enemies[0]
+		second = p.bar(enemy.Health, enemy.MaxHealth, barCells, harm) + " " + enemyName(enemy) + " " + second
+	}
+	return append(rows, first, second)
+}
+
+func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, 7)) }
+
+func enemyName(enemy game.Stats) string {
+	if enemy.Number > 0 {
+		return strconv.Itoa(enemy.Number) + ". " + enemy.Name
+	}
+	return enemy.Name
+}
+
+// bar is never empty while there is life.
+func (p panel) bar(health, most, cells int, t tone) string {
+	full := min(cells, (health*cells+most-1)/max(1, most))
+	return p.paint(t, strings.Repeat(p.full, full)) + p.paint(quiet, strings.Repeat(p.empty, cells-full)) +
+		" " + strconv.Itoa(health) + "/" + strconv.Itoa(most)
+}
+
+func (p panel) healthTone() tone {
+	switch {
+	case p.Health*4 <= p.MaxHealth:
+		return harm
+	case p.Health*2 <= p.MaxHealth:
+		return treasure
+	}
+	return gain
+}
+
+func smellTone(smell int) tone {
+	if smell > 0 {
+		return danger
+	}
+	return plain
+}
+
+func (p panel) company() string {
+	if len(p.Company.Heroes) == 0 {
+		return p.paint(quiet, "only you")
+	}
+	names := strings.Join(p.Company.Heroes, ", ")
+	if p.Company.More > 0 {
+		names += " +" + strconv.Itoa(p.Company.More)
+	}
+	return p.paint(omen, names)
+}
+
+func (p panel) exits() string {
+	ways := make([]string, len(p.Ways))
+	for i, way := range p.Ways {
+		ways[i] = way.Direction
+	}
+	return strings.Join(ways, ", ")
+}
+
+func (p panel) keys() string {
+	if p.walking {
+		return p.paint(quiet, "Arrows walk"+p.dot+"Tab: back to typing")
+	}
+	return p.paint(quiet, "Shift+arrows walk"+p.dot+"Tab: arrows alone")
+}

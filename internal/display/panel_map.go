@@ -1,0 +1,90 @@
+package display
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/game"
+)
+
+// drawMap returns rows of equal width: at most so many, around the hero.
+func (p panel) drawMap(most int) []string {
+	chart := p.Chart
+	here := slices.IndexFunc(chart.Cells, func(c game.Cell) bool { return c.Here }) / chart.Cols
+	stride := 1 // lines for each row of rooms
+	if chart.Passages {
+		stride = 2
+	}
+	lines := (chart.Rows-1)*stride + 1
+	shown := min(lines, most)
+	first := min(max(0, here*stride-shown/2), lines-shown)
+
+	drawing := make([]string, shown)
+	for i := range drawing {
+		row := (first + i) / stride
+		drawing[i] = p.drawRow(chart.Cells[row*chart.Cols:(row+1)*chart.Cols], (first+i)%stride == 1)
+	}
+	return drawing
+}
+
+// drawRow draws rooms three cells wide, or else the passages below them.
+func (p panel) drawRow(cells []game.Cell, below bool) string {
+	var row strings.Builder
+	row.Grow(16 * len(cells))
+	current := plain
+	put := func(t tone, glyph string) {
+		// A space needs no colour of its own, unless the last one had a background.
+		if p.palette != nil && t != current && (glyph != " " || current == self || t == self) {
+			if current != plain {
+				row.WriteString(reset)
+			}
+			row.WriteString(p.palette[t])
+			current = t
+		}
+		row.WriteString(glyph)
+	}
+	side := func(open bool, t tone) {
+		if open && !below {
+			put(quiet, p.across)
+		} else {
+			put(t, " ")
+		}
+	}
+	for i, cell := range cells {
+		t, glyph := p.cell(cell, below)
+		around := plain
+		if t == self {
+			around = self
+		}
+		side(i > 0 && cells[i-1].East, around)
+		put(t, glyph)
+		side(cell.East, around)
+	}
+	if current != plain {
+		row.WriteString(reset)
+	}
+	return row.String()
+}
+
+func (p panel) cell(cell game.Cell, below bool) (tone, string) {
+	switch {
+	case below && cell.South:
+		return quiet, p.upright
+	case below:
+		return plain, " "
+	case cell.Here:
+		return self, "@"
+	case cell.Heroes > 0:
+		return alert, "&"
+	case cell.Exit:
+		return triumph, ">"
+	case cell.Smell > 0:
+		return danger, strconv.Itoa(int(min(cell.Smell, 9)))
+	case cell.Seen:
+		return plain, p.floor
+	case p.Chart.Passages:
+		return plain, " "
+	}
+	return quiet, p.unseen
+}

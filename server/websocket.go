@@ -1,0 +1,132 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"catacomb/internal/display"
+	"catacomb/internal/wire"
+)
+
+const (
+	maxFrame = 64 << 10
+	// keepAlive is how often a page's token is renewed. That also keeps proxies
+	// from closing a quiet socket, and lets the page notice a dead one.
+	keepAlive = 30 * time.Second
+)
+
+// A pageFrame is what the page sends: first a token, which may be empty, then lines.
+type pageFrame struct {
+	Token  string  `json:"token"`
+	Gently bool    `json:"gently"`
+	Line   *string `json:"line"`
+}
+
+// A socket is a WebSocket as a session's stream.
+type socket struct {
+	*websocket.Conn
+	ctx    context.Context
+	unread []byte
+}
+
+var errPageGone = errors.New("the page has gone")
+
+func (c *socket) Read(p []byte) (int, error) {
+	for len(c.unread) == 0 {
+		_, data, err := c.Conn.Read(c.ctx)
+		if err != nil {
+			return 0, errPageGone // never io.EOF, which would be a player who quits
+		}
+		var frame pageFrame
+		if json.Unmarshal(data, &frame) == nil && frame.Line != nil {
+			c.unread = []byte(*frame.Line + "\n")
+		}
+	}
+	n := copy(p, c.unread)
+	c.unread = c.unread[n:]
+	return n, nil
+}
+
+func (c *socket) Write(p []byte) (int, error) {
+	return len(p), c.Conn.Write(c.ctx, websocket.MessageText, p)
+}
+
+// tell sends a message of the transport's own, and gives up on a page that does not read.
+func (c *socket) tell(kind, text string) {
+	ctx, cancel := context.WithTimeout(c.ctx, requestTimeout)
+	defer cancel()
+	frame, _ := json.Marshal([]map[string]string{{"type": kind, "text": text}})
+	_ = c.Conn.Write(ctx, websocket.MessageText, frame) // the session finds a dead socket for itself
+}
+
+func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
+	s.running.Add(1) // safe, since the listener's own count lasts until its requests end or are hijacked
+	defer s.running.Done()
+	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.config.Origins})
+	if err != nil {
+		return // Accept has answered
+	}
+	defer func() { _ = ws.CloseNow() }()
+	ws.SetReadLimit(maxFrame)
+	stream := &socket{Conn: ws, ctx: context.Background()}
+	pass, refusal := s.gate.admit(s.clientAddress(r))
+	if pass == nil {
+		stream.tell("goodbye", refusal)
+		return
+	}
+	defer pass.release()
+
+	hello, err := s.readHello(ws)
+	if err != nil {
+		return
+	}
+	conn := pass.conn("web")
+	conn.Stream, conn.Abort, conn.Display = stream, func() { _ = ws.CloseNow() }, new(display.Browser)
+	if hello.Line != nil {
+		stream.unread = []byte(*hello.Line + "\n")
+	}
+	if conn.Ticket = s.tokens.verify(hello.Token, time.Now()); conn.Ticket != nil {
+		conn.Ticket.Gently = hello.Gently
+	}
+	var ticket atomic.Pointer[wire.Ticket]
+	renew := func() { stream.tell("token", s.tokens.sign(ticket.Load(), time.Now())) }
+	conn.Vouch = func(t wire.Ticket) {
+		ticket.Store(&t)
+		renew()
+	}
+	stop := every(keepAlive, renew)
+	err = s.host.Serve(s.ctx, conn)
+	if stop(); !wire.MayReturn(err) {
+		stream.tell("goodbye", "")
+	}
+	defer time.AfterFunc(lingerTime, conn.Abort).Stop()
+	_ = ws.Close(websocket.StatusNormalClosure, "")
+}
+
+func (s *server) readHello(ws *websocket.Conn) (hello pageFrame, err error) {
+	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
+	defer cancel()
+	_, data, err := ws.Read(ctx)
+	_ = json.Unmarshal(data, &hello) // one that is malformed has no token
+	return hello, err
+}
+
+// every calls f at intervals, with no goroutine between them, until it is stopped.
+func every(interval time.Duration, f func()) (stop func()) {
+	var stopped atomic.Bool
+	var tick func()
+	tick = func() {
+		if !stopped.Load() {
+			f()
+			time.AfterFunc(interval, tick)
+		}
+	}
+	time.AfterFunc(interval, tick)
+	return func() { stopped.Store(true) }
+}
