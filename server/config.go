@@ -37,6 +37,14 @@ type Config struct {
 	AdminKeys  string `env:"MUD_ADMIN_KEYS" placeholder:"FILE" group:"Operating" help:"SSH keys of admins, in authorized_keys format."`
 	InviteOnly bool   `env:"MUD_INVITE_ONLY" group:"Operating" help:"Admit only lasting heroes, admins, and those whom an admin allows."`
 
+	NATS      string `name:"nats" env:"MUD_NATS" placeholder:"URL" group:"Several machines" help:"Run as one node of several, which meet at this NATS server."`
+	Database  string `env:"MUD_DATABASE" placeholder:"URL" group:"Several machines" help:"The PostgreSQL database that they share."`
+	Role      string `env:"MUD_ROLE" enum:"gateway,world,all" default:"all" placeholder:"ROLE" group:"Several machines" help:"gateway holds connections, world holds zones, all does both (${default})."`
+	NATSCreds string `name:"nats-creds" env:"MUD_NATS_CREDS" placeholder:"FILE" group:"Several machines" help:"NATS credentials."`
+	NATSCA    string `name:"nats-ca" env:"MUD_NATS_CA" placeholder:"FILE" group:"Several machines" help:"The authority that signed the NATS server's certificate."`
+	NATSCert  string `name:"nats-cert" env:"MUD_NATS_CERT" placeholder:"FILE" group:"Several machines" help:"This node's certificate, if NATS asks for one."`
+	NATSKey   string `name:"nats-key" env:"MUD_NATS_KEY" placeholder:"FILE" group:"Several machines" help:"Its private key."`
+
 	MaxConnections int           `env:"MUD_MAX_CONNECTIONS" default:"16384" placeholder:"N" group:"Limits" help:"Connections in all; 0 for no limit (${default})."`
 	MaxPerIP       int           `name:"max-per-ip" env:"MUD_MAX_PER_IP" default:"64" placeholder:"N" group:"Limits" help:"Connections from one address, and half its new accounts an hour; 0 for no limit (${default})."`
 	MaxLogins      int           `env:"MUD_MAX_LOGINS" default:"4096" placeholder:"N" group:"Limits" help:"Connections that have not yet logged in; 0 for no limit (${default})."`
@@ -47,6 +55,8 @@ type Config struct {
 
 // off is the address of a listener that is not wanted.
 const off = "off"
+
+const gatewayRole, worldRole = "gateway", "world"
 
 // Validate names the first setting that cannot work.
 func (c *Config) Validate() error {
@@ -68,15 +78,25 @@ func (c *Config) Validate() error {
 		return errors.New("--login-timeout must be more than 0")
 	case isOn(c.TelnetTLS) && (c.TLSCert == "" || c.TLSKey == ""):
 		return errors.New("--telnet-tls needs --tls-cert and --tls-key")
+	case c.NATS != "" && c.Database == "":
+		return errors.New("--nats needs --database, since the nodes cannot share SQLite")
+	case c.NATS == "" && c.Database != "":
+		return errors.New("--database needs --nats; a lone server keeps its data in SQLite")
+	case c.NATS == "" && (c.Role == gatewayRole || c.Role == worldRole):
+		return errors.New("--role needs --nats and --database")
 	}
 	return admin.CheckSize(c.Size)
 }
 
 func isOn(address string) bool { return address != off && address != "" }
 
-// bindAddress applies --public to an address that was left at its default.
+// bindAddress applies --role and --public to an address that was left at its default.
 func (c *Config) bindAddress(address, defaultPort string) string {
-	if c.Public && address == net.JoinHostPort("localhost", defaultPort) {
+	switch {
+	case address != net.JoinHostPort("localhost", defaultPort):
+	case c.Role == worldRole:
+		return off
+	case c.Public:
 		return ":" + defaultPort
 	}
 	return address

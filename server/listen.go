@@ -1,6 +1,7 @@
 package server
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -22,14 +23,14 @@ type endpoint struct {
 }
 
 // listen opens every listener, so that a port in use is found before anyone joins.
-func (s *server) listen() error {
+func (s *server) listen(ctx context.Context) error {
 	socket, err := control.Listen(s.config.Data)
 	if err != nil {
 		return unwritable(s.config.Data, err)
 	}
 	s.endpoints = append(s.endpoints, &endpoint{socket, "data", func() { s.accept(socket, s.serveControl) }})
 
-	serveSSH, err := s.newSSH()
+	serveSSH, err := s.newSSH(ctx)
 	if err != nil {
 		return err
 	}
@@ -41,7 +42,7 @@ func (s *server) listen() error {
 		{"telnet", s.config.bindAddress(s.config.Telnet, "2323"), s.admitting(s.serveTelnet, refuseTelnet)},
 		{"telnet-tls", s.config.TelnetTLS, s.admitting(s.serveTelnetTLS, s.refuseTelnetTLS)},
 		{"http", s.config.bindAddress(s.config.HTTP, "2280"), s.servingHTTP(s.webHandler(), 2*requestTimeout)},
-		{"metrics", s.config.Metrics, func(l net.Listener) { s.servingHTTP(s.host.Metrics.Handler(s.pulse), 0)(l) }},
+		{"metrics", s.config.Metrics, func(l net.Listener) { s.servingHTTP(s.metricsHandler(), 0)(l) }},
 	} {
 		if !isOn(l.address) {
 			continue

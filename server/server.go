@@ -24,27 +24,24 @@ import (
 	"catacomb/world"
 )
 
-// maxUnsaved is how many steps are played on while the disk fails.
-const maxUnsaved = 100_000
-
 type server struct {
-	config    Config
-	log       *slog.Logger
-	store     *store.Store
-	host      *session.Host
-	console   *admin.Console
-	gate      *gate
-	tls       *tls.Config
-	tokens    tokenKey
-	lingering chan struct{} // a slot for each connection that is being closed gently
+	config  Config
+	log     *slog.Logger
+	store   *store.Store
+	host    *session.Host
+	console *admin.Console
+	gate    *gate
+	tls     *tls.Config
+	tokens  tokenKey
 
 	// ctx ends, with a farewell as its cause, when the server starts to stop.
-	ctx     context.Context
-	stop    context.CancelCauseFunc
-	running sync.WaitGroup // every listener and connection
+	ctx       context.Context
+	stop      func()
+	running   sync.WaitGroup // every listener and connection
+	lingering chan struct{}  // a slot for each connection that is being closed gently
 
-	endpoints []*endpoint
-	hostKey   string // its fingerprint
+	endpoints   []*endpoint
+	fingerprint string // of the host key
 }
 
 // Run serves until ctx ends, then tells the players and returns once they are
@@ -53,12 +50,13 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err := config.Validate(); err != nil {
 		return err
 	}
-	keys, err := admin.LoadKeys(config.AdminKeys)
-	if err != nil {
-		return err
-	}
-	shelf, err := loadWorlds(config.Worlds, log)
-	if err != nil {
+	s := &server{config: config, log: log, lingering: make(chan struct{}, maxLingering)}
+	lifetime, end := context.WithCancelCause(context.WithoutCancel(ctx))
+	s.ctx, s.stop = lifetime, func() { end(config.farewell()) }
+	defer s.stop()
+	defer context.AfterFunc(ctx, s.stop)()
+
+	if err := s.readFiles(); err != nil {
 		return err
 	}
 	unlock, err := claimDataDir(config.Data)
@@ -66,42 +64,49 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 		return err
 	}
 	defer unlock()
-
-	s := &server{config: config, log: log, lingering: make(chan struct{}, maxLingering)}
-	if isOn(config.TelnetTLS) {
-		if s.tls, err = loadTLS(config, log); err != nil {
-			return err
-		}
-	}
-	s.ctx, s.stop = context.WithCancelCause(context.WithoutCancel(ctx))
-	defer s.stop(wire.ShuttingDown)
-	defer context.AfterFunc(ctx, func() { s.stop(wire.ShuttingDown) })()
-
-	if s.store, err = store.Open(ctx, config.Data); err != nil {
+	if s.store, err = s.openStore(ctx); err != nil {
 		return err
 	}
 	defer s.store.Close()
-	w := world.New(world.Config{
-		Size: config.Size, Seed: config.Seed, Pace: config.Pace, Capacity: config.Capacity, Worlds: shelf, Log: log,
-		Store: s.store, Node: wire.NodeID(wire.NewID()), MaxUnsaved: maxUnsaved,
-	})
-	earlier, err := s.store.Nodes(ctx)
-	if err == nil {
-		err = w.Recover(ctx, earlier)
-	}
-	if err == nil {
-		s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text()))
+
+	// Listening comes before the world, so that a port in use disturbs nothing.
+	var b backend
+	if err = s.prepare(ctx); err == nil {
+		b, err = s.startBackend(ctx)
 	}
 	if err != nil {
+		return errors.Join(err, s.closeListeners())
+	}
+	s.host.World, s.console.World = b.World, b.World
+	return s.serve(b, out)
+}
+
+// readFiles reads what the operator has named.
+func (s *server) readFiles() (err error) {
+	s.console = &admin.Console{
+		Passwords: password.NewGuard(), Log: s.log, Version: version.String(), Started: time.Now(), Lifetime: s.ctx, Stop: s.stop,
+	}
+	if s.console.Keys, err = admin.LoadKeys(s.config.AdminKeys); err != nil {
+		return err
+	}
+	if isOn(s.config.TelnetTLS) {
+		if s.tls, err = loadTLS(s.config, s.log); err != nil {
+			return err
+		}
+	}
+	s.console.Worlds, err = loadWorlds(s.config.Worlds, s.log)
+	return err
+}
+
+// prepare makes all that connections share, but the world, and opens the listeners.
+func (s *server) prepare(ctx context.Context) (err error) {
+	config := s.config
+	if s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text())); err != nil {
 		return fmt.Errorf("cannot write to the database: %w; check that its disk has space", err)
 	}
-	passwords := password.NewGuard()
-	s.console = &admin.Console{
-		World: w, Worlds: shelf, Store: s.store, Passwords: passwords, Keys: keys, Log: log,
-		Version: version.String(), Started: time.Now(), Lifetime: s.ctx, Stop: func() { s.stop(wire.ShuttingDown) },
-	}
+	s.console.Store = s.store
 	s.host = &session.Host{
-		World: w, Worlds: shelf, Store: s.store, Passwords: passwords, Console: s.console, Log: log,
+		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Log: s.log,
 		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly,
 		Rate: config.Rate, LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}
@@ -109,19 +114,25 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 		s.host.Metrics = metrics.New()
 	}
 	s.gate = &gate{maxOpen: config.MaxConnections, maxPerAddress: config.MaxPerIP, maxPending: config.MaxLogins, metrics: s.host.Metrics}
-	if err := s.listen(); err != nil {
-		return errors.Join(err, s.closeListeners())
+	return s.listen(ctx)
+}
+
+func (s *server) startBackend(ctx context.Context) (backend, error) {
+	c := s.config
+	config := world.Config{Size: c.Size, Seed: c.Seed, Pace: c.Pace, Capacity: c.Capacity, Worlds: s.console.Worlds, Store: s.store, Log: s.log}
+	if c.NATS == "" {
+		return s.startAlone(ctx, config)
 	}
-	return s.serve(w, out)
+	return s.joinCluster(ctx, config)
 }
 
 // serve keeps the world running until the last session has left it.
-func (s *server) serve(w *world.World, out io.Writer) error {
+func (s *server) serve(b backend, out io.Writer) error {
 	worldCtx, stopWorld := context.WithCancel(context.WithoutCancel(s.ctx))
 	worldDone := make(chan error, 1)
 	go func() {
-		worldDone <- w.Run(worldCtx)
-		s.stop(wire.ShuttingDown)
+		worldDone <- b.run(worldCtx)
+		s.stop()
 	}()
 	for _, e := range s.endpoints {
 		s.running.Go(e.serve)
@@ -134,4 +145,11 @@ func (s *server) serve(w *world.World, out io.Writer) error {
 	s.running.Wait()
 	stopWorld()
 	return errors.Join(err, <-worldDone)
+}
+
+func (c *Config) farewell() wire.Farewell {
+	if c.NATS != "" {
+		return wire.GatewayStopping
+	}
+	return wire.ShuttingDown
 }

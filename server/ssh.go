@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"path/filepath"
 	"strings"
 
 	"charm.land/ssh"
@@ -24,11 +23,14 @@ var algorithms = gossh.Config{
 	MACs:         []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM},
 }
 
-// newSSH returns what serves one SSH connection, making the host key if there is none.
-func (s *server) newSSH() (func(net.Conn, *pass), error) {
-	keyPath := filepath.Join(s.config.Data, "ssh_host_ed25519_key")
+// newSSH returns what serves one SSH connection.
+func (s *server) newSSH(ctx context.Context) (func(net.Conn, *pass), error) {
+	key, err := s.hostKey(ctx)
+	if err != nil {
+		return nil, err
+	}
 	srv, err := wish.NewServer(
-		wish.WithHostKeyPath(keyPath),
+		wish.WithHostKeyPEM(key),
 		wish.WithVersion("Catacomb"),
 		// Everyone may come in. This handler also sees keys that are offered
 		// and never proven, so only Session.PublicKey says who someone is.
@@ -37,7 +39,7 @@ func (s *server) newSSH() (func(net.Conn, *pass), error) {
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
 	)
 	if err != nil {
-		return nil, fmt.Errorf("cannot use the host key %s (%w); restore it, or delete it to have a new one made", keyPath, err)
+		return nil, fmt.Errorf("cannot use the host key: %w", err)
 	}
 	srv.Handler = s.serveSSHSession
 	srv.HandshakeTimeout = s.config.LoginTimeout
@@ -47,7 +49,7 @@ func (s *server) newSSH() (func(net.Conn, *pass), error) {
 		ctx.SetValue(sshConnKey{}, conn)
 		return conn
 	}
-	s.hostKey = gossh.FingerprintSHA256(srv.HostSigners[0].PublicKey())
+	s.fingerprint = gossh.FingerprintSHA256(srv.HostSigners[0].PublicKey())
 
 	return func(conn net.Conn, pass *pass) {
 		c := newSSHConn(s.ctx, conn, pass, s.config.LoginTimeout)

@@ -37,10 +37,7 @@ func (s *server) webHandler() http.Handler {
 	mux.HandleFunc("GET /api/top", answerJSON(func(r *http.Request) (any, error) {
 		return records.ReadTop(r.Context(), s.store, r.URL.Query().Get("board"))
 	}))
-	mux.HandleFunc("GET /healthz", answerJSON(func(r *http.Request) (any, error) {
-		_, err := s.pulse(r.Context())
-		return map[string]string{"status": "ok"}, err
-	}))
+	mux.HandleFunc("GET /healthz", answerJSON(s.health))
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -48,6 +45,19 @@ func (s *server) webHandler() http.Handler {
 		w.Header().Set("Cache-Control", "no-cache")
 		mux.ServeHTTP(w, r)
 	})
+}
+
+// metricsHandler has /healthz too, for a node with no public port.
+func (s *server) metricsHandler() http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("/", s.host.Metrics.Handler(s.pulse))
+	mux.HandleFunc("GET /healthz", answerJSON(s.health))
+	return mux
+}
+
+func (s *server) health(r *http.Request) (any, error) {
+	_, err := s.pulse(r.Context())
+	return map[string]string{"status": "ok"}, err
 }
 
 // An unhealthy error is safe to show to anyone. The log has the detail.

@@ -23,7 +23,7 @@ func (s *server) printWelcome(out io.Writer) {
 		private = private && address.IP.IsLoopback()
 		switch host := hostToJoin(address.IP); e.flag {
 		case "ssh":
-			join = append(join, []string{"", fmt.Sprintf("ssh -p %d %s", address.Port, host), "host key " + s.hostKey})
+			join = append(join, []string{"", fmt.Sprintf("ssh -p %d %s", address.Port, host), "host key " + s.fingerprint})
 		case "telnet":
 			join = append(join, []string{"", fmt.Sprintf("telnet %s %d", host, address.Port)})
 		case "telnet-tls":
@@ -33,7 +33,9 @@ func (s *server) printWelcome(out io.Writer) {
 		}
 	}
 	lines := []string{"Catacomb is open. To join:", text.Table(join)}
-	if private {
+	if join == nil {
+		lines = []string{"Catacomb is running, with no port for players."}
+	} else if private {
 		lines = append(lines, "Only this machine can connect. Start with --public to let friends in.")
 	}
 	lines = append(lines,

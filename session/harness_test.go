@@ -49,13 +49,14 @@ func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *H
 		}
 		defer db.Close()
 		config.Store, config.Node, config.MaxUnsaved = db, 1, 100
-		host.Store, host.Passwords, host.World = db, password.NewGuard(), world.New(config)
-		if err := host.World.Recover(t.Context(), nil); err != nil {
+		w := world.New(config)
+		host.Store, host.Passwords, host.World = db, password.NewGuard(), w
+		if err := w.Recover(t.Context(), nil); err != nil {
 			t.Fatal(err)
 		}
 		worldCtx, stopWorld := context.WithCancel(context.Background())
 		go func() {
-			if err := host.World.Run(worldCtx); err != nil {
+			if err := w.Run(worldCtx); err != nil {
 				t.Error(err)
 			}
 		}()

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"time"
 
 	"catacomb/internal/game"
@@ -113,10 +114,23 @@ func (s *session) enter(entry wire.Entry) error {
 	}
 }
 
+// askWorld waits, as a move would, for a world that is out of reach.
+func (s *session) askWorld(q wire.Query) (wire.Answer, error) {
+	for {
+		answer, err := s.World.Ask(s.ctx, q)
+		if !errors.Is(err, wire.ErrOutOfReach) {
+			return answer, err
+		}
+		if err := s.pause(time.Second / 4); err != nil {
+			return answer, err
+		}
+	}
+}
+
 // query asks the world about one online hero, and tells the player if there is none.
 func (s *session) query(q wire.Query) (wire.Presence, wire.Answer, error) {
 	q.Asker = s.hero.ID
-	answer, err := s.World.Ask(s.ctx, q)
+	answer, err := s.askWorld(q)
 	if err != nil {
 		return wire.Presence{}, answer, err
 	}

@@ -19,12 +19,11 @@ import (
 	"catacomb/internal/rooms"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
-	"catacomb/world"
 )
 
 // A Host is what every session on a server shares.
 type Host struct {
-	World  *world.World
+	World  wire.World
 	Worlds *rooms.Shelf
 	Log    *slog.Logger
 	Solo   *Solo // set when the one player is at this terminal, and all below is not

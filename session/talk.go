@@ -82,7 +82,7 @@ func (s *session) shout(words string) error {
 		return s.reject("You are shouting too often, and that was not sent. Wait %s.", shoutEvery)
 	}
 	shout := wire.Shouted{Talker: s.hero.Name, Words: words}
-	_, err := s.World.Ask(s.ctx, wire.Query{Op: wire.Broadcast, Asker: s.hero.ID, Message: wire.Overhear(shout)})
+	_, err := s.askWorld(wire.Query{Op: wire.Broadcast, Asker: s.hero.ID, Message: wire.Overhear(shout)})
 	if err == nil {
 		s.show(wire.Say(shout))
 	}
@@ -127,7 +127,7 @@ func (s *session) who(typed string) error {
 		s.refuse("Type who, or who and a page number.")
 		return nil
 	}
-	answer, err := s.World.Ask(s.ctx, wire.Query{Op: wire.Who, Limit: page * whoPage})
+	answer, err := s.askWorld(wire.Query{Op: wire.Who, Limit: page * whoPage})
 	if err != nil {
 		return err
 	}

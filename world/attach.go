@@ -41,27 +41,38 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	} else {
 		w.roster.online++
 	}
-	p.Hero, p.link, p.shown = hero, link, 0
-	if replaced != nil {
+	p.Hero, p.link, p.shown, p.expected = hero, link, 0, false
+	if replaced != nil && !request.Again {
 		w.notify(p, wire.TookOver)
 	}
 	if !mayBeSaved {
 		w.outbox(p).Reply = wire.Done
+		if request.Again {
+			w.carryOn(p)
+		}
 		return
 	}
 	// The load follows all earlier writes, so it finds a zone that was parked a moment ago.
 	b := w.saveNow()
-	b.Resume, b.logins = append(b.Resume, p.ID), append(b.logins, link)
+	b.Resume, b.logins = append(b.Resume, p.ID), append(b.logins, login{link, request.Again})
+}
+
+// A login is an attach that waits for its hero's zone.
+type login struct {
+	link  *wire.Link
+	again bool
 }
 
 // finishAttach answers a login, now that the hero's zone is in memory if it can be.
-func (w *World) finishAttach(link *wire.Link, elsewhere wire.NodeID) {
-	switch p := w.speaker(link); {
+func (w *World) finishAttach(l login, elsewhere wire.NodeID) {
+	switch p := w.speaker(l.link); {
 	case p == nil:
 	case elsewhere != 0:
 		w.turnBack(p, wire.Delivery{Reply: wire.Deferred})
 	default:
-		w.outbox(p).Reply = wire.Done
+		if w.outbox(p).Reply = wire.Done; l.again {
+			w.carryOn(p)
+		}
 	}
 }
 

@@ -91,14 +91,18 @@ func sooner(a, b game.Tick) game.Tick {
 }
 
 func (w *World) nextAlarm() game.Tick {
-	if w.paused {
+	if w.paused || w.cutOff {
 		return 0
 	}
-	return w.alarms.next()
+	return sooner(w.alarms.next(), w.expectUntil)
 }
 
 func (w *World) wakeZones() {
 	for due := w.nextAlarm(); due != 0 && due <= w.now; due = w.nextAlarm() {
-		w.step(w.alarms[0], game.Input{Kind: game.Wake})
+		if due == w.expectUntil {
+			w.stopExpecting()
+		} else {
+			w.step(w.alarms[0], game.Input{Kind: game.Wake})
+		}
 	}
 }

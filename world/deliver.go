@@ -14,7 +14,7 @@ func (w *World) outbox(p *player) *wire.Delivery {
 }
 
 func (w *World) tell(p *player, m *wire.Message) {
-	if p.link == nil {
+	if p.link == nil && !p.expected {
 		return
 	}
 	out := w.outbox(p)
@@ -36,9 +36,15 @@ func (w *World) flush() {
 	}
 	clear(w.unsent)
 	w.unsent = w.unsent[:0]
+	if w.config.Flushed != nil {
+		w.config.Flushed()
+	}
 }
 
 func (w *World) flushTo(p *player) {
+	if p.expected {
+		return
+	}
 	if p.link != nil {
 		if z := p.zone; z != nil {
 			p.outbox.Place.Zone = z.id

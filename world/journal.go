@@ -45,8 +45,8 @@ type batch struct {
 	zones    map[wire.ZoneID]*zone // changed, and perhaps gone or parked
 	begun    game.Tick             // when the first thing went in
 	steps    int
-	epitaphs []string     // to follow each of the Endings
-	logins   []*wire.Link // that wait for their heroes' zones
+	epitaphs []string // to follow each of the Endings
+	logins   []login
 }
 
 type result struct {
@@ -189,8 +189,8 @@ func (w *World) committed(r result) error {
 	for _, saved := range r.Zones {
 		w.adopt(saved)
 	}
-	for _, link := range b.logins {
-		w.finishAttach(link, r.Elsewhere[link.Hero])
+	for _, l := range b.logins {
+		w.finishAttach(l, r.Elsewhere[l.link.Hero])
 	}
 	return nil
 }
@@ -217,7 +217,7 @@ func (w *World) saveAll() (err error) {
 			w.touch(z)
 			z.wantSnapshot()
 		}
-		j.next.Resume, j.next.Adopt = nil, nil
+		j.next.Resume, j.next.Adopt, j.next.logins = nil, nil, nil
 		err = w.commitAndWait(w.seal())
 	}
 	if err != nil {

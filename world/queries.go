@@ -25,6 +25,10 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 			answer.Catacombs = w.survey()
 		}
 		return answer
+	case wire.Seek:
+		return w.seek(q)
+	case wire.Tend:
+		return w.tend(q)
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
 	case wire.Reload:
@@ -51,7 +55,7 @@ func (w *World) who(limit int) wire.Answer {
 // reach answers the queries that name one hero. It is empty if they are not online.
 func (w *World) reach(q *wire.Query) wire.Answer {
 	p := w.roster.named(q.Name)
-	if p == nil || p.link == nil {
+	if p == nil || p.link == nil && (!p.expected || q.Op == wire.Kick) {
 		return wire.Answer{}
 	}
 	answer := wire.Answer{Heroes: []wire.Presence{p.presence()}}

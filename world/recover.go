@@ -32,7 +32,7 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 	return w.commitAndWait(w.seal())
 }
 
-// adopt runs a saved zone, with all its heroes away. One that cannot be read is
+// adopt runs a saved zone, whose heroes have yet to come back. One that cannot be read is
 // left in the database as it is.
 func (w *World) adopt(saved store.SavedZone) {
 	if w.zones[saved.ID] != nil || w.journal.next.zones[saved.ID] != nil {
@@ -64,8 +64,8 @@ func (w *World) adopt(saved store.SavedZone) {
 		w.step(z, game.Input{Kind: game.Withdraw, Hero: id})
 	}
 	for _, h := range slices.Clone(z.Heroes) {
-		if p := w.roster.byID[h.ID]; p != nil && p.zone == z && !h.Away {
-			w.markAway(p, w.config.GuestGrace)
+		if p := w.roster.byID[h.ID]; p != nil && p.zone == z && !h.Away && p.link == nil {
+			w.expect(p)
 		}
 	}
 	w.step(z, game.Input{Kind: game.Wake})

@@ -12,6 +12,9 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 		w.attach(link, request)
 		return
 	}
+	if request.Op == wire.Enter && request.Hero != nil {
+		w.attach(link, request)
+	}
 	p := w.speaker(link)
 	if p == nil {
 		return
@@ -55,7 +58,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.refuse(p, "You are already in a game.")
 		return
 	}
-	if w.paused {
+	if w.paused || entry.Existing && w.withRoom(entry.Spec) == nil {
 		w.outbox(p).Reply = wire.Deferred
 		return
 	}
@@ -86,10 +89,8 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	if spec.Kind == game.Adventure && layout == nil {
 		return nil, "That world is no longer here. Type play to see the games."
 	}
-	for _, z := range w.open[openKey(spec)] {
-		if len(z.Heroes) < w.config.Capacity {
-			return z, ""
-		}
+	if z := w.withRoom(spec); z != nil {
+		return z, ""
 	}
 	seed := seedOr(entry.Seed)
 	if spec.Kind == game.Shared {
@@ -100,6 +101,16 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 		state.Graves = w.graves
 	}
 	return w.openZone(wire.ZoneID(wire.NewID()), state), ""
+}
+
+// withRoom returns the oldest open zone of a game that is not full, or nil.
+func (w *World) withRoom(spec game.Spec) *zone {
+	for _, z := range w.open[openKey(spec)] {
+		if len(z.Heroes) < w.config.Capacity {
+			return z
+		}
+	}
+	return nil
 }
 
 // pace keeps the smallest pace from rounding down to none.

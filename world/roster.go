@@ -21,6 +21,8 @@ type player struct {
 	shown  uint64        // the zone's version in their last Status
 	saving int64         // the batch that records the run they have just ended
 
+	expected bool // has no link yet, but counts as present
+
 	watching *player
 	watchers []*player
 }
@@ -70,7 +72,7 @@ func (r *roster) add(hero wire.Hero) *player {
 
 // forgetIfGone frees the name of a player who has neither link nor zone.
 func (r *roster) forgetIfGone(p *player) {
-	if p.link != nil || p.zone != nil || r.byID[p.ID] != p {
+	if p.link != nil || p.zone != nil || p.expected || r.byID[p.ID] != p {
 		return
 	}
 	i, _ := r.search(p.key)

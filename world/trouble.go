@@ -28,8 +28,8 @@ func (w *World) troubled(cause error) {
 		}
 	}
 	for _, b := range []*batch{j.sent, j.next} {
-		for _, link := range b.logins {
-			if p := w.speaker(link); p != nil {
+		for _, l := range b.logins {
+			if p := w.speaker(l.link); p != nil {
 				w.turnBack(p, wire.Delivery{Reply: wire.Refused, Refusal: noLogins})
 			}
 		}

@@ -26,7 +26,8 @@ type Config struct {
 	Store      *store.Store  // nil keeps nothing
 	Node       wire.NodeID   // under which this world writes to the store
 	MaxUnsaved int           // steps that may be played while the store fails, before the world pauses
-	GuestGrace time.Duration // how long a guest in an adopted zone has to come back
+	Grace      time.Duration // how long the heroes of an adopted zone count as present
+	Flushed    func()        // if set, is called by the actor after it has posted deliveries; must not wait
 }
 
 // A World holds zones and the heroes in them. Send and Ask are safe from any
@@ -36,19 +37,24 @@ type World struct {
 	inbox   chan letter
 	stopped chan struct{}
 
-	now      game.Tick
-	roster   roster
-	zones    map[wire.ZoneID]*zone
-	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
-	emptied  []*zone               // that may have been left to absent heroes since the last flush
-	graves   []game.Grave          // for the next shared catacomb
-	journal  journal
-	changes  uint64 // steps that have changed a zone
-	paused   bool
-	alarms   alarms
-	size     int       // of the next shared catacomb
-	nextSeed int64     // of the next shared catacomb
-	unsent   []*player // those with a delivery to flush
+	now     game.Tick
+	roster  roster
+	zones   map[wire.ZoneID]*zone
+	open    map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
+	emptied []*zone               // that may have been left to absent heroes since the last flush
+	graves  []game.Grave          // for the next shared catacomb
+	journal journal
+	changes uint64 // steps that have changed a zone
+	paused  bool   // by a store that fails
+	cutOff  bool   // from every gateway
+	seated  int    // heroes in zones
+
+	expected    []*player
+	expectUntil game.Tick
+	alarms      alarms
+	size        int       // of the next shared catacomb
+	nextSeed    int64     // of the next shared catacomb
+	unsent      []*player // those with a delivery to flush
 }
 
 // A letter is a request from a link, or a query that wants an answer.
@@ -156,12 +162,12 @@ func (w *World) read(l letter) {
 	w.serve(l.link, l.request)
 }
 
-// Send queues a request, whose reply will come down the link.
+// Send implements wire.World.
 func (w *World) Send(ctx context.Context, link *wire.Link, request wire.Request) error {
 	return w.post(ctx, letter{link: link, request: request})
 }
 
-// Ask puts a query to the world and waits for the answer.
+// Ask implements wire.World.
 func (w *World) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
 	answer := make(chan wire.Answer, 1)
 	if err := w.post(ctx, letter{query: &query, answer: answer}); err != nil {

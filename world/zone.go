@@ -14,6 +14,7 @@ type zone struct {
 	*game.Zone
 	id wire.ZoneID
 
+	seated  int    // as counted in World.seated
 	version uint64 // World.changes at its last change
 
 	wakeAt     game.Tick // 0 when the zone is not among the alarms
@@ -49,6 +50,7 @@ func (w *World) addZone(z *zone) {
 
 func (w *World) removeZone(z *zone) {
 	w.alarms.set(z, 0)
+	w.seated, z.seated = w.seated-z.seated, 0
 	w.touch(z)
 	delete(w.zones, z.id)
 	key := openKey(z.Spec)
@@ -95,6 +97,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	if input.Kind == game.Go && len(z.Heroes) <= liveMapHeroes {
 		w.refreshPanels(z)
 	}
+	w.seated, z.seated = w.seated+len(z.Heroes)-z.seated, len(z.Heroes)
 	w.alarms.set(z, z.NextWake())
 	if input.Kind == game.Away || input.Kind == game.Wake || len(result.Ended) > 0 {
 		w.emptied = append(w.emptied, z)

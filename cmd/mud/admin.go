@@ -15,7 +15,7 @@ import (
 // adminCommand parses the server's own grammar, so that --help and mistakes
 // need no server, and then sends the words on as they were typed.
 type adminCommand struct {
-	Data           string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" help:"The running server's data directory (${default})."`
+	dataFlags
 	admin.Commands `embed:""`
 }
 
@@ -39,9 +39,9 @@ func adminArgs(args []string) []string {
 	args = slices.Clone(args[slices.Index(args, "admin")+1:])
 	for i := 0; i < len(args) && args[i] != "--"; {
 		switch {
-		case args[i] == "--data":
+		case args[i] == "--data", args[i] == "--config":
 			args = slices.Delete(args, i, min(i+2, len(args)))
-		case strings.HasPrefix(args[i], "--data="):
+		case strings.HasPrefix(args[i], "--data="), strings.HasPrefix(args[i], "--config="):
 			args = slices.Delete(args, i, i+1)
 		default:
 			i++

@@ -13,19 +13,27 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
 
 	"catacomb/internal/text"
 )
 
 type commandLine struct {
-	Serve   serveCommand   `cmd:"" default:"withargs" help:"Run the server. This is what plain mud does."`
-	Admin   adminCommand   `cmd:"" help:"Give the running server a command."`
-	Play    playCommand    `cmd:"" help:"Play alone in this terminal, with no server."`
-	Check   checkCommand   `cmd:"" help:"Check a rooms file, and say what to fix."`
-	Map     mapCommand     `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
-	Replay  replayCommand  `cmd:"" help:"Print a finished run again."`
-	Version versionCommand `cmd:"" help:"Print the version."`
+	Serve      serveCommand      `cmd:"" default:"withargs" help:"Run the server. This is what plain mud does."`
+	Admin      adminCommand      `cmd:"" help:"Give the running server a command."`
+	Play       playCommand       `cmd:"" help:"Play alone in this terminal, with no server."`
+	Check      checkCommand      `cmd:"" help:"Check a rooms file, and say what to fix."`
+	Map        mapCommand        `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
+	Replay     replayCommand     `cmd:"" help:"Print a finished run again."`
+	Migrate    migrateCommand    `cmd:"" help:"Move a data directory into PostgreSQL, for several machines."`
+	Completion completionCommand `cmd:"" help:"Print the script that completes mud's commands in a shell."`
+	Version    versionCommand    `cmd:"" help:"Print the version."`
+
+	config configFile
 }
+
+// BeforeResolve is kong's hook, for once the command is known.
+func (c *commandLine) BeforeResolve(command *kong.Context) error { return c.config.load(command) }
 
 const description = `Catacomb: a dungeon that friends explore together over SSH, telnet or a browser.
 
@@ -44,9 +52,10 @@ func main() {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.WithHyphenPrefixedParameters(true),
 	)
+	kongplete.Complete(parser)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
-		fail(2, fmt.Errorf("%w; see `%s --help`", err, commandPath(err)))
+		fail(2, fmt.Errorf("%w; see `%s --help`", cli.config.blame(err), commandPath(err)))
 	}
 	if strings.HasPrefix(command.Command(), "admin ") {
 		err = cli.Admin.send(ctx)
@@ -54,7 +63,7 @@ func main() {
 		err = command.Run()
 	}
 	if err != nil {
-		fail(1, err)
+		fail(1, cli.config.blame(err))
 	}
 }
 

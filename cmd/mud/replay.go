@@ -11,8 +11,9 @@ import (
 )
 
 type replayCommand struct {
-	Data   string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" help:"The server's data directory (${default})."`
-	Number string `arg:"" name:"run" help:"The run's number, as history and top list it."`
+	dataFlags
+	Database string `env:"MUD_DATABASE" placeholder:"URL" help:"The PostgreSQL database, if there are several machines."`
+	Number   string `arg:"" name:"run" help:"The run's number, as history and top list it."`
 }
 
 func (*replayCommand) Help() string {
@@ -20,7 +21,11 @@ func (*replayCommand) Help() string {
 }
 
 func (c *replayCommand) Run(ctx context.Context) error {
-	db, err := store.Browse(ctx, c.Data)
+	open, source := store.Browse, c.Data
+	if c.Database != "" {
+		open, source = store.Connect, c.Database
+	}
+	db, err := open(ctx, source)
 	if err != nil {
 		return err
 	}

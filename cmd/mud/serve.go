@@ -10,10 +10,16 @@ import (
 
 type serveCommand struct {
 	server.Config `embed:""`
+	File          string `name:"config" env:"MUD_CONFIG" placeholder:"FILE" group:"Operating" help:"A TOML file whose keys are these flags. A flag, then the environment, outranks it."`
+	LogFormat     string `env:"MUD_LOG_FORMAT" enum:"text,json" default:"text" placeholder:"FORMAT" group:"Operating" help:"text or json (${default})."`
 }
 
 func (*serveCommand) Help() string { return "Example: mud serve --public --size 8" }
 
 func (c *serveCommand) Run(ctx context.Context) error {
-	return server.Run(ctx, c.Config, os.Stdout, slog.New(slog.NewTextHandler(os.Stderr, nil)))
+	var handler slog.Handler = slog.NewTextHandler(os.Stderr, nil)
+	if c.LogFormat == "json" {
+		handler = slog.NewJSONHandler(os.Stderr, nil)
+	}
+	return server.Run(ctx, c.Config, os.Stdout, slog.New(handler))
 }

@@ -20,7 +20,7 @@ import (
 	"catacomb/internal/rooms"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
-	"catacomb/world"
+	"catacomb/internal/wire"
 )
 
 // Commands is the grammar.
@@ -65,7 +65,7 @@ var commandNames = func() map[string]bool {
 
 // A Console runs admin commands. It is safe for use by many goroutines.
 type Console struct {
-	World     *world.World
+	World     wire.World
 	Worlds    *rooms.Shelf
 	Store     *store.Store
 	Passwords *password.Guard

@@ -17,12 +17,13 @@ func (reloadCommand) Help() string {
 
 // Run reads the files on the caller's goroutine; the world only swaps pointers.
 func (reloadCommand) Run(in *invocation) error {
-	changed, problems := in.Worlds.Reload()
-	if err := in.Keys.reload(); err != nil {
-		problems = append(problems, err)
-	}
-	if _, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Reload}); err != nil {
+	changed, problems := in.readFiles()
+	answer, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Reload})
+	if err != nil {
 		return err
+	}
+	if problems == nil && answer.Refusal != "" {
+		problems = errors.New("on a world node: " + answer.Refusal)
 	}
 	offered := game.Count(len(in.Worlds.All()), "world is", "worlds are")
 	if len(changed) == 0 {
@@ -30,8 +31,19 @@ func (reloadCommand) Run(in *invocation) error {
 	} else {
 		in.printf("Reloaded %s. %s on offer.", strings.Join(changed, ", "), offered)
 	}
-	if len(problems) > 0 {
-		return fmt.Errorf("not loaded, so any old version stays:\n%w", errors.Join(problems...))
+	if problems != nil {
+		return fmt.Errorf("not loaded, so any old version stays:\n%w", problems)
 	}
 	return nil
+}
+
+func (c *Console) readFiles() (changed []string, err error) {
+	changed, problems := c.Worlds.Reload()
+	return changed, errors.Join(append(problems, c.Keys.reload())...)
+}
+
+// ReadFiles reads the worlds and the admin keys again, for a reload given on another node.
+func (c *Console) ReadFiles() error {
+	_, err := c.readFiles()
+	return err
 }

@@ -43,6 +43,7 @@ type status struct {
 	Zones     int             `json:"zones"`
 	Storage   string          `json:"storage"` // "ok", or "failing: " and the cause
 	Catacombs []wire.ZoneInfo `json:"shared_catacombs"`
+	Nodes     []wire.NodeInfo `json:"world_nodes,omitempty"`
 }
 
 // maxListedCatacombs keeps a busy server's status to one screen.
@@ -55,7 +56,7 @@ func (c *statusCommand) Run(in *invocation) error {
 	}
 	uptime := time.Since(in.Started).Round(time.Second)
 	s := status{Version: in.Version, Uptime: int(uptime.Seconds()), Players: survey.Count,
-		Zones: survey.Running, Catacombs: survey.Catacombs, Storage: "ok"}
+		Zones: survey.Running, Catacombs: survey.Catacombs, Nodes: survey.Nodes, Storage: "ok"}
 	if survey.Trouble != "" {
 		s.Storage = "failing: " + survey.Trouble
 	}
@@ -63,6 +64,9 @@ func (c *statusCommand) Run(in *invocation) error {
 		return in.printJSON(s)
 	}
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
+	for _, node := range s.Nodes {
+		in.printf("World node %d: %s, %s", node.ID, game.Count(node.Players, "player", "players"), game.Count(node.Zones, "zone", "zones"))
+	}
 	for i, zone := range s.Catacombs {
 		if i == maxListedCatacombs {
 			in.printf("... and %d more; --json lists them all.", len(s.Catacombs)-i)

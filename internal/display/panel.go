@@ -15,7 +15,7 @@ type glyphs struct {
 }
 
 var (
-	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│"}
+	unicodeGlyphs = &glyphs{"─", "▇", "▁", " · ", "·", "□", "─", "│", "│"}
 	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|"}
 )
 
@@ -98,7 +98,7 @@ func (p panel) facts() []string {
 	}
 	facts := []string{health, gold, way, p.label("Here") + p.company()}
 	for _, enemy := range p.Enemies {
-		facts = append(facts, p.label("Enemy")+p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+" "+enemyName(enemy))
+		facts = append(facts, p.label("Enemy")+p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+"  "+enemyName(enemy))
 	}
 	return facts
 }

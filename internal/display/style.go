@@ -90,7 +90,7 @@ func toneOf(event game.Event, view game.View) tone {
 		return omen
 	case game.Shifted, game.Rebuilt, wire.Announcement, wire.Muted:
 		return alert
-	case game.Turn, game.Lineup:
+	case game.Turn:
 		return strong
 	case game.Question, game.Grave, wire.Hint, wire.Greeting:
 		return quiet

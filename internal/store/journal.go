@@ -1,10 +1,12 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
 	"errors"
+	"slices"
 
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
@@ -86,12 +88,6 @@ func (s *Store) Nodes(ctx context.Context) ([]wire.NodeID, error) {
 	return list(ctx, s.reads, column[wire.NodeID], `SELECT id FROM nodes ORDER BY id`)
 }
 
-// NodeOf returns the node that runs a hero's zone, or 0.
-func (s *Store) NodeOf(ctx context.Context, hero game.HeroID) (node wire.NodeID, err error) {
-	err = each(ctx, s.reads, func(rows *sql.Rows) error { return rows.Scan(&node) }, nodeOfHero, hero)
-	return node, err
-}
-
 const nodeOfHero = `SELECT node FROM zones WHERE id = (SELECT zone FROM places WHERE hero = $1)`
 
 // Commit returns once a batch is durable.
@@ -126,10 +122,7 @@ func (t *txn) save(b *Batch) (runs []int64) {
 	for _, z := range b.Zones {
 		t.saveZone(b, z)
 	}
-	for hero, place := range b.Places {
-		t.exec(`INSERT INTO places (hero, zone, tape) VALUES ($1, $2, $3)
-			ON CONFLICT (hero) DO UPDATE SET zone = excluded.zone, tape = excluded.tape`, hero, place.Zone, place.Tape)
-	}
+	t.savePlaces(b)
 	for _, reel := range b.Reels {
 		t.saveReel(reel)
 	}
@@ -142,11 +135,26 @@ func (t *txn) save(b *Batch) (runs []int64) {
 		}
 	}
 	for _, seat := range b.Vacated {
-		// The hero may already have a place in another run.
-		t.exec(`DELETE FROM places WHERE hero = $1 AND tape = $2`, seat.Hero, seat.Tape)
 		t.exec(`DELETE FROM tapes WHERE tape = $1 AND run = 0`, seat.Tape)
 	}
 	return runs
+}
+
+// savePlaces goes in order of hero, so that two nodes cannot each wait for a row that the other holds.
+func (t *txn) savePlaces(b *Batch) {
+	seats := slices.Clone(b.Vacated)
+	for hero, place := range b.Places {
+		seats = append(seats, Seat{hero, place.Tape})
+	}
+	slices.SortStableFunc(seats, func(a, b Seat) int { return cmp.Compare(a.Hero, b.Hero) })
+	for _, seat := range seats {
+		if place := b.Places[seat.Hero]; place.Tape == seat.Tape {
+			t.exec(`INSERT INTO places (hero, zone, tape) VALUES ($1, $2, $3)
+				ON CONFLICT (hero) DO UPDATE SET zone = excluded.zone, tape = excluded.tape`, seat.Hero, place.Zone, place.Tape)
+		} else { // only this run's place, since the hero may already be in another, on another node
+			t.exec(`DELETE FROM places WHERE hero = $1 AND tape = $2`, seat.Hero, seat.Tape)
+		}
+	}
 }
 
 func (t *txn) saveZone(b *Batch, z ZoneChange) {

@@ -12,13 +12,14 @@ func (f Farewell) Error() string { return string(f) }
 
 // The farewells that never vary.
 const (
-	TooSlow       Farewell = "Your connection has fallen too far behind, so it was closed."
-	TakenOver     Farewell = "Your hero has logged in from somewhere else, so this connection is closed."
-	Kicked        Farewell = "You have been kicked by an admin."
-	LoginTimedOut Farewell = "You took too long to answer. Connect again when you are ready."
-	IdledOut      Farewell = "You have been idle for too long. Connect again when you are ready."
-	Faulted       Farewell = "A fault in the server has ended your connection. Please connect again."
-	ShuttingDown  Farewell = "The server is shutting down. Come back soon."
+	TooSlow         Farewell = "Your connection has fallen too far behind, so it was closed."
+	TakenOver       Farewell = "Your hero has logged in from somewhere else, so this connection is closed."
+	Kicked          Farewell = "You have been kicked by an admin."
+	LoginTimedOut   Farewell = "You took too long to answer. Connect again when you are ready."
+	IdledOut        Farewell = "You have been idle for too long. Connect again when you are ready."
+	Faulted         Farewell = "A fault in the server has ended your connection. Please connect again."
+	ShuttingDown    Farewell = "The server is shutting down. Come back soon."
+	GatewayStopping Farewell = "This server is shutting down, but the world goes on. Connect again to resume a lasting hero."
 )
 
 const bannedPrefix = "You are banned from this server "
@@ -35,7 +36,7 @@ var DropCauses = []string{
 
 var dropCauses = map[Farewell]string{
 	TooSlow: "too_slow", TakenOver: "taken_over", Kicked: "kicked", LoginTimedOut: "login_timeout",
-	IdledOut: "idle", Faulted: "fault", ShuttingDown: "shutdown",
+	IdledOut: "idle", Faulted: "fault", ShuttingDown: "shutdown", GatewayStopping: "shutdown",
 }
 
 // DropCause labels the error that ended a session.
@@ -54,5 +55,5 @@ func DropCause(err error) string {
 // MayReturn reports whether a client that can reconnect by itself should, after this end.
 func MayReturn(err error) bool {
 	farewell, said := errors.AsType[Farewell](err)
-	return err != nil && (!said || farewell == TooSlow || farewell == ShuttingDown)
+	return err != nil && (!said || farewell == TooSlow || farewell == ShuttingDown || farewell == GatewayStopping)
 }

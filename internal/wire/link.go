@@ -26,6 +26,9 @@ type Link struct {
 	Hero game.HeroID
 	Drop context.CancelCauseFunc // closes the connection; never waits
 
+	// Forward, if set, takes each delivery in place of the channel. It must not wait.
+	Forward func(Delivery)
+
 	waiting chan Delivery
 }
 
@@ -39,6 +42,10 @@ func (l *Link) Deliveries() <-chan Delivery { return l.waiting }
 
 // Post hands a delivery, and its slice of messages, over to the session.
 func (l *Link) Post(d Delivery) {
+	if l.Forward != nil {
+		l.Forward(d)
+		return
+	}
 	select {
 	case earlier := <-l.waiting:
 		d.follow(earlier)

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"reflect"
@@ -63,6 +64,7 @@ func (m *Message) UnmarshalJSON(data []byte) error {
 	}
 	m.View, m.Event = e.View, Notice{Words: e.Text}
 	m.textOnce.Do(func() { m.text = e.Text })
+	m.jsonOnce.Do(func() { m.json = bytes.Clone(data) })
 	if zero, known := events[e.Type]; known {
 		event := reflect.New(reflect.TypeOf(zero))
 		if err := json.Unmarshal(e.Data, event.Interface()); err != nil {

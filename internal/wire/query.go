@@ -16,6 +16,10 @@ type Query struct {
 	Farewell Farewell    `json:"farewell,omitempty"`
 	Seed     *int64      `json:"seed,omitempty"`
 	Size     int         `json:"size,omitempty"`
+
+	Entry  *Entry   `json:"entry,omitempty"`
+	CutOff bool     `json:"cut_off,omitempty"`
+	Adopt  []NodeID `json:"adopt,omitempty"`
 }
 
 // QueryOp says what a Query does, and so which of its fields matter.
@@ -33,6 +37,8 @@ const (
 	Survey                       // the same, and the Catacombs
 	Reseed                       // with Seed and Size if set; the Count of heroes moved, and the new Catacombs
 	Reload                       // move adventures onto the worlds now on the shelf
+	Seek                         // a node's Load, and its Claim on an Entry, or else on Asker or their Name
+	Tend                         // a node's Load; it stops its clock while CutOff, and takes the zones of the nodes in Adopt
 )
 
 // An Answer is what a Query found.
@@ -45,6 +51,28 @@ type Answer struct {
 	Lag       time.Duration `json:"lag,omitempty"`       // of the journal
 	Trouble   string        `json:"trouble,omitempty"`   // why nothing is being saved
 	Refusal   string        `json:"refusal,omitempty"`
+
+	Load  int        `json:"load,omitempty"` // heroes in zones
+	Claim Claim      `json:"claim,omitempty"`
+	Nodes []NodeInfo `json:"nodes,omitempty"` // those that answered, if there can be several
+}
+
+// A Claim is how well one node among several suits a request. The highest is chosen.
+type Claim uint8
+
+// The claims.
+const (
+	NoClaim Claim = iota
+	HasRoom       // in an open zone of that game
+	HasName       // for another hero
+	HasIt         // the very hero or zone
+)
+
+// NodeInfo describes a world node to an admin.
+type NodeInfo struct {
+	ID      NodeID `json:"id"`
+	Players int    `json:"players"`
+	Zones   int    `json:"zones"`
 }
 
 // A Presence is a hero who is online.

@@ -3,12 +3,25 @@
 package wire
 
 import (
+	"context"
 	"crypto/rand"
 	"encoding/binary"
+	"errors"
 	"time"
 
 	"catacomb/internal/game"
 )
+
+// A World is where heroes play: the actor itself, or a gateway to several.
+type World interface {
+	// Send queues a request, whose reply will come down the link.
+	Send(ctx context.Context, link *Link, request Request) error
+	// Ask puts a query and waits for the answer.
+	Ask(ctx context.Context, query Query) (Answer, error)
+}
+
+// ErrOutOfReach means that a query was put to no world, and may be put again.
+var ErrOutOfReach = errors.New("the world is paused: no world node can be reached")
 
 // ZoneID names a running zone. Zero is no zone.
 type ZoneID int64
@@ -28,9 +41,10 @@ func NewID() int64 {
 // answered by exactly one Delivery that has a Reply, except Detach.
 type Request struct {
 	Op     Op         `json:"op"`
-	Hero   *Hero      `json:"hero,omitempty"`   // Attach, Update
+	Hero   *Hero      `json:"hero,omitempty"`   // Attach, Update; with Enter, attaches first
 	Resume bool       `json:"resume,omitempty"` // Attach: look for a saved run
 	Hold   bool       `json:"hold,omitempty"`   // Detach: keep even a guest's place, for their Ticket
+	Again  bool       `json:"again,omitempty"`  // Attach: by a gateway, for a session that knows nothing of it
 	Gently bool       `json:"gently,omitempty"` // Attach: refuse rather than take over another connection
 	Entry  *Entry     `json:"entry,omitempty"`  // Enter
 	Input  game.Input `json:"input,omitzero"`   // Act
@@ -66,6 +80,8 @@ type Entry struct {
 	Zone ZoneID    `json:"zone,omitempty"`
 	Spec game.Spec `json:"spec,omitzero"`
 	Seed *int64    `json:"seed,omitempty"` // of a new zone; nil is random
+
+	Existing bool `json:"existing,omitempty"` // be Deferred rather than open a zone
 
 	Watch  game.HeroID `json:"watch,omitempty"`  // whose run to follow from the camp
 	Beside ZoneID      `json:"beside,omitempty"` // with Watch: the zone of that run, and of no later one

@@ -1,0 +1,121 @@
+// Package cluster lets sessions on one machine play in a world on another.
+// It is the only package that knows of NATS.
+//
+// A Gateway stands in for the world before its sessions, and a Host puts one
+// world actor on the network. Each is a member: it holds a lease in JetStream,
+// and has a pipe to each member of the other sort. PostgreSQL has the last word
+// on who owns a zone, so a lease that is misjudged costs a pause, never data.
+package cluster
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/nats-io/nats.go"
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// protocol is the version of everything that members say to each other. Raise
+// it only for a change that the previous release could not ignore.
+const protocol = 1
+
+// Config says how to reach NATS.
+type Config struct {
+	URL               string // several may be parted by commas
+	Credentials       string // file
+	CA, Cert, Key     string // files
+	Database, Version string // what identifies the cluster's database, and this release
+	Log               *slog.Logger
+}
+
+// A Network is one process's connection to NATS.
+type Network struct {
+	config Config
+	conn   *nats.Conn
+	js     jetstream.JetStream
+	// members has each member's lease, and heroes each online hero's.
+	members, heroes jetstream.KeyValue
+}
+
+const callTimeout = 2 * time.Second
+
+// Connect reaches NATS, and keeps reconnecting for as long as it is open.
+func Connect(ctx context.Context, config Config) (*Network, error) {
+	options := []nats.Option{
+		nats.Name("catacomb " + config.Version), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
+		nats.ReconnectBufSize(-1), // pipes keep what is unsent
+		nats.IgnoreAuthErrorAbort(), nats.PingInterval(5 * time.Second), nats.FlusherTimeout(callTimeout),
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { config.Log.Warn("NATS error", "error", err) }),
+	}
+	if config.Credentials != "" {
+		options = append(options, nats.UserCredentials(config.Credentials))
+	}
+	if config.CA != "" {
+		options = append(options, nats.RootCAs(config.CA))
+	}
+	if config.Cert != "" {
+		options = append(options, nats.ClientCert(config.Cert, config.Key))
+	}
+	conn, err := nats.Connect(config.URL, options...)
+	if _, malformed := errors.AsType[*url.Error](err); malformed {
+		return nil, errors.New("--nats is not a URL; write it like nats://USER:PASSWORD@HOST:4222") // its error would quote a password
+	} else if err != nil {
+		return nil, fmt.Errorf("cannot connect to NATS at %s: %w; check --nats and its credentials", hosts(config.URL), err)
+	}
+	n := &Network{config: config, conn: conn}
+	if n.js, err = jetstream.New(conn); err == nil {
+		n.members, n.heroes, err = n.makeBuckets(ctx)
+	}
+	if err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("cannot use JetStream at %s: %w; start nats-server with -js", hosts(config.URL), err)
+	}
+	return n, nil
+}
+
+// hosts leaves the secrets out of a list of URLs.
+func hosts(urls string) string {
+	all := strings.Split(urls, ",")
+	for i, u := range all {
+		all[i] = u[strings.LastIndex(u, "@")+1:]
+	}
+	return strings.Join(all, ",")
+}
+
+// makeBuckets leaves alone any that exist, so an operator can make them with replicas.
+func (n *Network) makeBuckets(ctx context.Context) (members, heroes jetstream.KeyValue, err error) {
+	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
+	defer cancel()
+	open := func(name string) (jetstream.KeyValue, error) {
+		bucket, err := n.js.KeyValue(ctx, name)
+		if errors.Is(err, jetstream.ErrBucketNotFound) {
+			return n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name})
+		}
+		return bucket, err
+	}
+	if members, err = open("catacomb-members"); err == nil {
+		heroes, err = open("catacomb-heroes")
+	}
+	return members, heroes, err
+}
+
+// Close sends what is waiting, and disconnects.
+func (n *Network) Close() {
+	_ = n.conn.FlushTimeout(callTimeout) // peers find out by the leases if it fails
+	n.conn.Close()
+}
+
+// sleep reports whether the time passed before ctx ended.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}

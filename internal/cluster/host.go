@@ -1,0 +1,261 @@
+package cluster
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"sync"
+	"time"
+
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+	"catacomb/world"
+)
+
+// returnGrace is how long the heroes of an adopted zone have to reach it through their gateways.
+const returnGrace = 15 * time.Second
+
+// A Host puts a world actor on the network. If its lease is lost, that world is
+// given up, and a new one starts with no zones.
+type Host struct {
+	network *Network
+	config  world.Config
+	reload  func() error
+	current *tenure
+}
+
+// A tenure is one world under one lease.
+type tenure struct {
+	*member
+	*Host
+	world *world.World
+	ready chan struct{}   // closed once the world runs
+	ctx   context.Context // ends when it has stopped
+
+	outgoing map[wire.NodeID][]item // belongs to the actor
+
+	linksMu sync.Mutex
+	links   map[int64]remoteLink
+
+	cutOff  bool                      // belongs to member.run, as does orphans
+	orphans map[wire.NodeID]time.Time // dead nodes that still own zones, and since when
+}
+
+type remoteLink struct {
+	*wire.Link
+	gateway wire.NodeID
+	hold    bool // its guest can come back with a ticket
+}
+
+// NewHost joins the cluster as a world node. Reload reads this machine's worlds again.
+func (n *Network) NewHost(ctx context.Context, config world.Config, reload func() error) (*Host, error) {
+	h := &Host{network: n, config: config, reload: reload}
+	return h, h.begin(ctx)
+}
+
+func (h *Host) begin(ctx context.Context) error {
+	t := &tenure{
+		member: h.network.newMember(worldRole), Host: h, ready: make(chan struct{}),
+		outgoing: make(map[wire.NodeID][]item), links: make(map[int64]remoteLink),
+	}
+	t.receive, t.lost, t.surveyed = t.serve, t.detachAll, t.tend
+	config := h.config
+	config.Node, config.Grace, config.MaxUnsaved, config.Flushed = t.id, returnGrace, 0, t.flush
+	t.world = world.New(config)
+	// The lease comes first: a node in the database with no lease is taken for dead.
+	err := t.join(ctx)
+	if err == nil {
+		if err = t.world.Recover(ctx, nil); err != nil {
+			t.leave()
+		}
+	}
+	if err != nil {
+		t.ctx = ended()
+		close(t.ready)
+		return err
+	}
+	h.current = t
+	return nil
+}
+
+func ended() context.Context {
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	return ctx
+}
+
+// Run serves until ctx ends, and then hands the zones over.
+func (h *Host) Run(ctx context.Context) error {
+	log := h.network.config.Log
+	for {
+		err := h.current.run(ctx)
+		if ctx.Err() != nil {
+			return err
+		}
+		log.Error("this world node has lost its zones, and starts again", "cause", err)
+		for err = h.begin(ctx); err != nil; err = h.begin(ctx) {
+			if log.Warn("cannot rejoin yet", "error", err); !sleep(ctx, renewEvery) {
+				return nil
+			}
+		}
+	}
+}
+
+func (t *tenure) run(ctx context.Context) error {
+	playing, stopWorld := context.WithCancel(ctx)
+	defer stopWorld()
+	var stopped context.CancelFunc
+	t.ctx, stopped = context.WithCancel(context.Background())
+	close(t.ready)
+
+	// The lease is kept until the last save is done, or the zones could be taken without it.
+	revoked := make(chan error, 1)
+	go func() {
+		revoked <- t.member.run(t.ctx)
+		stopWorld()
+	}()
+	err := t.world.Run(playing)
+	if err == nil {
+		for _, gateway := range t.peers(gatewayRole) {
+			t.pipeTo(gateway.ID).push(item{HandOver: true})
+		}
+		t.drain()
+	}
+	stopped()
+	err = errors.Join(err, <-revoked)
+	t.leave()
+	return err
+}
+
+// serve passes a gateway's requests to the world, in order.
+func (t *tenure) serve(gateway wire.NodeID, f *frame) {
+	<-t.ready
+	if t.ctx.Err() != nil {
+		return
+	}
+	for _, it := range f.Items {
+		switch {
+		case it.Request != nil:
+			_ = t.world.Send(t.ctx, t.linkFor(gateway, it), *it.Request) // unanswered, it goes to the next world
+		case it.Query != nil && it.Query.Op == wire.Reload:
+			go t.answer(gateway, it) // reading files must hold nobody up
+		case it.Query != nil:
+			t.answer(gateway, it)
+		}
+	}
+}
+
+func (t *tenure) answer(gateway wire.NodeID, it item) {
+	var problems error
+	if it.Query.Op == wire.Reload {
+		problems = t.reload()
+	}
+	answer, err := t.world.Ask(t.ctx, *it.Query)
+	if err != nil {
+		return
+	}
+	if problems != nil {
+		answer.Refusal = problems.Error()
+	}
+	if it.Reload {
+		for _, other := range t.peers(gatewayRole) {
+			t.pipeTo(other.ID).push(item{Reload: other.ID != gateway})
+		}
+	}
+	t.pipeTo(gateway).push(item{Call: it.Call, Answer: &answer})
+}
+
+func (t *tenure) linkFor(gateway wire.NodeID, it item) *wire.Link {
+	t.linksMu.Lock()
+	defer t.linksMu.Unlock()
+	link, known := t.links[it.Link]
+	if !known || link.gateway != gateway {
+		id := it.Link
+		link = remoteLink{gateway: gateway, hold: it.Request.Hero != nil && it.Request.Hero.Transport == "web", Link: &wire.Link{
+			ID: wire.NewID(), Hero: it.Hero,
+			Forward: func(d wire.Delivery) { t.outgoing[gateway] = append(t.outgoing[gateway], item{Link: id, Delivery: &d}) },
+			Drop: func(cause error) {
+				t.outgoing[gateway] = append(t.outgoing[gateway], item{Link: id, Drop: wire.Farewell(cause.Error())})
+			},
+		}}
+		t.links[id] = link
+	}
+	if it.Request.Op == wire.Detach {
+		delete(t.links, it.Link)
+	}
+	return link.Link
+}
+
+// flush runs on the actor, after each of its own, and never waits.
+func (t *tenure) flush() {
+	for gateway, items := range t.outgoing {
+		t.pipeTo(gateway).push(items...)
+	}
+	clear(t.outgoing)
+}
+
+func (t *tenure) detachAll(gateway wire.NodeID) {
+	var gone []remoteLink
+	t.linksMu.Lock()
+	for id, link := range t.links {
+		if link.gateway == gateway {
+			gone = append(gone, link)
+			delete(t.links, id)
+		}
+	}
+	t.linksMu.Unlock()
+	for _, link := range gone {
+		_ = t.world.Send(t.ctx, link.Link, wire.Request{Op: wire.Detach, Hold: link.hold}) // fails only once the world has stopped
+	}
+}
+
+// tend follows each look at the leases: it holds the world's clock while NATS
+// is away, and takes up the zones of the dead.
+func (t *tenure) tend(unreachable error) {
+	ctx, cancel := context.WithTimeout(t.ctx, renewEvery/2)
+	defer cancel()
+	query := wire.Query{Op: wire.Tend, CutOff: unreachable != nil}
+	if query.CutOff != t.cutOff {
+		t.cutOff = query.CutOff
+		t.network.config.Log.Warn("the world's link to NATS has changed", "paused", t.cutOff, "error", unreachable)
+	}
+	if !t.cutOff {
+		query.Adopt = t.findOrphans(ctx, t.Host.config.Store)
+	}
+	if answer, err := t.world.Ask(ctx, query); err == nil {
+		t.load.Store(int64(answer.Load))
+	}
+}
+
+// findOrphans returns the dead nodes whose zones should come here: at once if
+// this is the least loaded node, and otherwise if nobody else takes them.
+func (t *tenure) findOrphans(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
+	owners, err := db.Nodes(ctx)
+	living := t.peers(worldRole)
+	owners = slices.DeleteFunc(owners, func(id wire.NodeID) bool {
+		return slices.ContainsFunc(living, func(l lease) bool { return l.ID == id })
+	})
+	if err != nil || len(owners) == 0 {
+		t.orphans = nil
+		return nil
+	}
+	// One may have joined since the leases were read, so they are read again.
+	leases, err := t.leases(ctx)
+	if err != nil {
+		return nil
+	}
+	idlest := slices.MinFunc(living, func(a, b lease) int { return cmp.Or(cmp.Compare(a.Load, b.Load), cmp.Compare(a.ID, b.ID)) })
+	orphans := make(map[wire.NodeID]time.Time)
+	for _, id := range owners {
+		if _, lives := leases[id]; lives {
+			continue
+		}
+		orphans[id] = cmp.Or(t.orphans[id], time.Now())
+		if idlest.ID == t.id || time.Since(orphans[id]) > renewEvery/2 {
+			adopt = append(adopt, id)
+		}
+	}
+	t.orphans = orphans
+	return adopt
+}
