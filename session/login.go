@@ -134,6 +134,14 @@ func (s *session) authenticate(hero store.Hero) error {
 		if typed == "" {
 			break
 		}
+		// The question may have stood while the password was changed, or the hero deleted.
+		latest, err := s.Store.HeroNamed(s.ctx, hero.Name)
+		if errors.Is(err, store.ErrNotFound) || err == nil && latest.ID != hero.ID {
+			return s.reject("%s has just been deleted.", hero.Name)
+		} else if err != nil {
+			return s.storeFailed("That hero cannot be read", err)
+		}
+		hero = latest
 		right, err := s.Passwords.Check(s.ctx, s.Household, hero.Name, hero.Password, typed)
 		switch {
 		case errors.Is(err, password.ErrMalformed):

@@ -198,6 +198,9 @@ func (s *session) play() error {
 }
 
 func (s *session) quit(string) error {
+	if s.place.Paused {
+		return errQuit // nothing can end until the database is back
+	}
 	if err := s.windUpArena(); err != nil {
 		return err
 	}

@@ -70,6 +70,10 @@ func (w *World) finishAttach(l login, elsewhere wire.NodeID) {
 	case elsewhere != 0:
 		w.turnBack(p, wire.Delivery{Reply: wire.Deferred})
 	default:
+		if why, lost := w.unresumed[p.ID]; lost {
+			delete(w.unresumed, p.ID)
+			w.notify(p, why)
+		}
 		if w.outbox(p).Reply = wire.Done; l.again {
 			w.carryOn(p)
 		}

@@ -55,7 +55,7 @@ func (w *World) flushTo(p *player) {
 		}
 		place := &p.outbox.Place
 		place.Busy = place.Busy || w.paused || p.saving != 0 && p.zone == nil
-		place.Watching = p.watching != nil
+		place.Watching, place.Paused = p.watching != nil, w.paused
 		p.link.Post(p.outbox)
 	}
 	p.outbox = wire.Delivery{}

@@ -182,8 +182,9 @@ func (w *World) committed(r result) error {
 			if p.saving == b.Number {
 				p.saving = 0
 			}
-			ending.ID = r.Runs[i]
-			w.sumUp(p, ending.Run, b.epitaphs[i])
+			if ending.ID = r.Runs[i]; !ending.Unseen { // or else a login tells it, and only once
+				w.sumUp(p, ending.Run, b.epitaphs[i])
+			}
 		}
 	}
 	for _, saved := range r.Zones {

@@ -42,9 +42,7 @@ func (w *World) adopt(saved store.SavedZone) {
 	if err != nil {
 		w.config.Log.Error("cannot resume a saved zone", "zone", saved.ID, "error", err)
 		for id := range saved.Places {
-			if p := w.roster.byID[id]; p != nil {
-				w.notify(p, "Your saved run cannot be resumed: "+err.Error()+". It has been left as it is, for the operator.")
-			}
+			w.unresumed[id] = "Your saved run cannot be resumed: " + err.Error() + ". It has been left as it is, for the operator."
 		}
 		return
 	}
@@ -52,6 +50,13 @@ func (w *World) adopt(saved store.SavedZone) {
 	w.touch(z)
 	z.wantSnapshot() // steps are numbered by batch, and this node has its own numbers
 
+	for id, place := range saved.Places {
+		if _, there := z.Standing(id); !there { // it began among steps that could not be replayed
+			w.unresumed[id] = "Your saved run cannot be resumed: the game has changed since it began."
+			b := w.saveSoon()
+			b.Vacated = append(b.Vacated, store.Seat{Hero: id, Tape: place.Tape})
+		}
+	}
 	var strays []game.HeroID
 	for _, h := range z.Heroes {
 		if place, placed := saved.Places[h.ID]; !placed || !w.seat(z, h, place) {

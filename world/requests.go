@@ -36,7 +36,7 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 
 func (w *World) act(p *player, input game.Input) {
 	// With no zone, the run ended while the command was on its way.
-	if p.zone == nil || w.paused && !input.Kind.IsIdle() {
+	if p.zone == nil || w.paused && !input.Kind.IsIdle() && input.Kind != game.Back {
 		w.outbox(p).Reply = wire.Deferred
 		return
 	}

@@ -47,7 +47,7 @@ func (w *World) saveRun(z *zone, p *player, t *tape, run game.Run, epitaph strin
 		return
 	}
 	t.cut(w.saveNow())
-	b.Endings = append(b.Endings, store.Ending{Run: run, Tape: t.ID, Unseen: p.link == nil && p.Lasting})
+	b.Endings = append(b.Endings, store.Ending{Run: run, Tape: t.ID, Unseen: p.link == nil && !p.expected && p.Lasting})
 	b.epitaphs = append(b.epitaphs, epitaph)
 	if w.journal.trouble == "" {
 		p.saving = b.Number

@@ -49,6 +49,7 @@ type World struct {
 	cutOff  bool   // from every gateway
 	seated  int    // heroes in zones
 
+	unresumed   map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
 	expected    []*player
 	expectUntil game.Tick
 	alarms      alarms
@@ -77,15 +78,16 @@ var errStopped = errors.New("the world has stopped")
 // New returns a world that does nothing until it is Run.
 func New(config Config) *World {
 	w := &World{
-		config:   config,
-		inbox:    make(chan letter, inboxSize),
-		stopped:  make(chan struct{}),
-		roster:   newRoster(),
-		zones:    make(map[wire.ZoneID]*zone),
-		open:     make(map[game.Spec][]*zone),
-		journal:  journal{results: make(chan result, 1)},
-		size:     config.Size,
-		nextSeed: seedOr(config.Seed),
+		config:    config,
+		inbox:     make(chan letter, inboxSize),
+		stopped:   make(chan struct{}),
+		roster:    newRoster(),
+		zones:     make(map[wire.ZoneID]*zone),
+		open:      make(map[game.Spec][]*zone),
+		journal:   journal{results: make(chan result, 1)},
+		unresumed: make(map[game.HeroID]string),
+		size:      config.Size,
+		nextSeed:  seedOr(config.Seed),
 	}
 	w.startBatch(1)
 	return w

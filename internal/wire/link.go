@@ -96,4 +96,5 @@ type Place struct {
 	Zone          ZoneID `json:"zone,omitempty"`
 	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
 	Watching      bool   `json:"watching,omitempty"`
+	Paused        bool   `json:"paused,omitempty"`
 }
