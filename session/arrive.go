@@ -41,6 +41,9 @@ func (s *session) arrive() error {
 	if err := s.offerKey(); err != nil && !errors.Is(err, errCancelled) {
 		return err
 	}
+	if s.returning {
+		s.tellEndings()
+	}
 	s.tellNews()
 	if s.place.Zone != 0 {
 		return s.act(game.Input{Kind: game.Back})
@@ -54,8 +57,9 @@ func (s *session) offerKey() error {
 	if !s.keyToOffer {
 		return nil
 	}
-	answer, err := s.ask("Link this SSH key to " + s.hero.Name + ", so that next time you are asked nothing (yes, no)?")
 	_, isTerminal := s.Display.(*display.Terminal)
+	nMeansNo := isTerminal && s.queue.len() == 0 // and otherwise north
+	answer, err := s.ask("Link this SSH key to " + s.hero.Name + ", so that next time you are asked nothing (yes, no)?")
 	switch word := strings.ToLower(strings.TrimSpace(answer)); {
 	case s.inputEnded && answer == "":
 		return nil
@@ -63,26 +67,31 @@ func (s *session) offerKey() error {
 		return err
 	case word == "yes", word == "y":
 		return s.linkKey()
-	case word != "no" && word != "" && (word != "n" || !isTerminal):
+	case word != "no" && word != "" && (word != "n" || !nMeansNo):
 		s.queue.pushFront(text.Input{Line: answer})
 	}
 	s.hint("The key is not linked. Type keys add if you change your mind.")
 	return nil
 }
 
-// tellNews is a courtesy, so a failure to read it is only logged.
-func (s *session) tellNews() {
-	var own []game.Run
-	feats, err := s.Store.Feats(s.ctx, 3*newsItems)
-	if err == nil && s.returning {
-		own, err = s.Store.Unseen(s.ctx, s.hero.ID)
-	}
+// tellEndings sums up the runs that ended without their hero.
+func (s *session) tellEndings() {
+	runs, err := s.Store.Unseen(s.ctx, s.hero.ID)
 	if err != nil {
-		s.Log.Error("cannot read the news", "error", err)
+		s.Log.Error("cannot read the runs that a hero missed", "hero", s.hero.Name, "error", err)
 	}
-	for _, run := range own {
+	for _, run := range runs {
 		s.notify("While you were away, your run in " + run.Spec.String() + " came to an end.")
 		s.show(wire.Say(wire.Summary{Run: run}))
+	}
+}
+
+// tellNews is a courtesy, so a failure to read it is only logged.
+func (s *session) tellNews() {
+	feats, err := s.Store.Feats(s.ctx, 3*newsItems)
+	if err != nil {
+		s.Log.Error("cannot read the news", "error", err)
+		return
 	}
 	var news []string
 	for _, run := range slices.DeleteFunc(feats, func(run game.Run) bool { return run.Hero == s.hero.ID }) {

@@ -53,6 +53,9 @@ func (s *session) chooseDaily(string) (wire.Entry, error) {
 		return wire.Entry{}, s.reject("The daily is for lasting heroes. Type password to keep this one.")
 	}
 	day, ranked := store.Day(time.Now()), false
+	if own := s.place.Spec; own.Day == day && !own.Practice {
+		return wire.Entry{}, s.reject("You are in today's ranked try now. Practice opens once it is over.")
+	}
 	seed, err := s.Store.DailySeed(s.ctx, day)
 	if err == nil {
 		ranked, err = s.Store.SpendTry(s.ctx, day, s.hero.ID, s.Key)

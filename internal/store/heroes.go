@@ -157,7 +157,7 @@ func (s *Store) UnlinkKey(ctx context.Context, id game.HeroID, key string) error
 func (s *Store) DeleteHero(ctx context.Context, id game.HeroID) error {
 	return s.write(ctx, func(t *txn) {
 		t.exec(`DELETE FROM tapes WHERE tape IN (SELECT tape FROM runs WHERE hero = $1)`, id)
-		for _, table := range []string{"runs", "bests", "totals", "hero_keys"} {
+		for _, table := range []string{"runs", "bests", "totals", "hero_keys", "places"} {
 			t.exec(`DELETE FROM `+table+` WHERE hero = $1`, id)
 		}
 		t.exec(`DELETE FROM heroes WHERE id = $1`, id)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"time"
 
@@ -48,7 +49,10 @@ func scanRun(rows *sql.Rows, run *game.Run) error {
 	if err := rows.Scan(&run.Hero, &record); err != nil {
 		return err
 	}
-	return json.Unmarshal(record, run)
+	if err := json.Unmarshal(record, run); err != nil {
+		return fmt.Errorf("a run of hero %d: %w: %w", run.Hero, ErrDamaged, err)
+	}
+	return nil
 }
 
 // Run returns a finished run.

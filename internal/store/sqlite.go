@@ -78,23 +78,45 @@ func inspect(ctx context.Context, path string) error {
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	db := connect(path, "mode=ro", 1)
-	defer db.Close()
-	verdict, tables := "", 0
-	err := db.QueryRowContext(ctx, `PRAGMA quick_check(1)`).Scan(&verdict)
-	if err == nil && verdict != "ok" {
-		err = errors.New(strings.Join(strings.Fields(verdict), " "))
-	}
-	if err == nil {
-		err = db.QueryRowContext(ctx, `SELECT COUNT(*) FROM sqlite_schema`).Scan(&tables)
-	}
-	if err == nil && tables > 0 {
-		err = checkFormat(ctx, db)
-	}
-	if _, newer := errors.AsType[newerError](err); err == nil || newer {
+	err := examine(ctx, path)
+	if _, newer := errors.AsType[newerError](err); err == nil || newer || ctx.Err() != nil {
 		return err
 	}
 	return fmt.Errorf("it is damaged, or not a Catacomb database (%w); it has been left untouched: restore a backup, or move it away to start afresh", err)
+}
+
+func examine(ctx context.Context, path string) error {
+	if size(path) == 0 && size(path+"-wal") > 0 {
+		return errors.New("it is empty, but its -wal file is not") // which SQLite would delete
+	}
+	db := connect(path, "mode=ro", 1)
+	defer db.Close()
+	verdict, err := first(list(ctx, db, column[string], `PRAGMA quick_check(1)`))
+	if err != nil {
+		return err
+	}
+	if verdict != "ok" {
+		return errors.New(strings.Join(strings.Fields(verdict), " "))
+	}
+	tables, err := list(ctx, db, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`)
+	if err != nil || len(tables) == 0 {
+		return err
+	}
+	// A first start that was cut short leaves the table of versions alone.
+	if err := checkFormat(ctx, db); err != nil || len(tables) == 1 {
+		return err
+	}
+	_, err = first(list(ctx, db, column[int64], `SELECT value FROM counters WHERE name = 'run'`))
+	return err
+}
+
+// size is 0 for a file that is not there.
+func size(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 // Backup writes a consistent copy of the database to a new file, while play goes on.

@@ -1,0 +1,209 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// treasureFlags open with a catacomb whose way to gold and on to the exit banks 46.
+var (
+	treasureFlags = []string{"--seed", "1", "--size", "5", "--pace", "0"}
+	wayToGold     = []string{"e", "e", "e", "s", "s"}
+	wayOnToExit   = []string{"s", "e", "s"}
+)
+
+func (c *client) banks46() *client {
+	c.t.Helper()
+	c.send(slices.Concat(wayToGold, wayOnToExit)...)
+	c.expect("You bank 46 gold")
+	return c
+}
+
+func (c *client) savesPassword(password string) *client {
+	c.t.Helper()
+	c.send("password", password, password)
+	c.expect("Password saved")
+	return c
+}
+
+// returnsAs logs in with a password, answering each question once it is asked.
+func (c *client) returnsAs(name, password string) *client {
+	c.t.Helper()
+	c.name = name
+	c.expect(nameQuestion)
+	c.send(name)
+	c.expect("Password for " + name)
+	c.send(password)
+	c.expect("Welcome back, " + name)
+	return c
+}
+
+func (c *client) quits() {
+	c.t.Helper()
+	c.send("quit")
+	contains(c.t, c.expectClosed(), "Farewell")
+}
+
+func TestAKeyIsAskedNothingAndASecondWindowMakesASecondHero(t *testing.T) {
+	t.Parallel()
+	s, k := startServer(t, treasureFlags...), newKey(t)
+	ann := s.ssh("-tt", "-i", k.private).login("Ann")
+	ann.send("east")
+	ann.quits()
+	s.restart()
+
+	ann = s.ssh("-tt", "-i", k.private)
+	ann.refute("Ann at 0,1", nameQuestion)
+	s.ssh("-tt", "-i", k.private).login("Bob")
+	if heroes := s.who(); len(heroes) != 2 {
+		t.Errorf("want two heroes online, got %v", heroes)
+	}
+	contains(t, run(t, s.sshCommand("-T", "-i", k.private), "\n").ok(), nameQuestion, "Welcome back, Bob")
+}
+
+func TestANamePasswordAndCommandsInOnePacketAllRun(t *testing.T) {
+	t.Parallel()
+	withKey := transport{"ssh-key", func(s *server) *client { return s.ssh("-tt", "-i", newKey(s.t).private) }}
+	over(t, append(slices.Clone(allTransports), withKey), func(t *testing.T, via transport) {
+		s := startServer(t, treasureFlags...)
+		s.tcp().login("Ann").savesPassword("hunter22").quits()
+		lines, wants := []string{"Ann", "hunter22"}, []string{"Welcome back"}
+		for _, word := range strings.Fields("one two three four five six seven eight nine ten") {
+			lines, wants = append(lines, "say "+word), append(wants, "You say: "+word)
+		}
+		ann := via.connect(s)
+		ann.send(lines...)
+		ann.expect(wants...)
+		lacks(t, ann.out.String()+s.log.String(), "hunter22")
+	})
+}
+
+func TestAnOfferedKeyThatIsNotProvenIsAStranger(t *testing.T) {
+	t.Parallel()
+	s, k := startServer(t), newKey(t)
+	s.ssh("-i", k.private).login("Ann").quits()
+
+	// With no terminal to ask for the passphrase on, ssh offers the key and then skips it.
+	run(t, outside(t, "ssh-keygen", "-p", "-a", "1", "-N", "only Ann knows", "-f", k.private), "").ok()
+	stranger := s.ssh("-v", "-tt", "-i", k.private)
+	stranger.expect("Server accepts key", "keyboard-interactive")
+	stranger.refute(nameQuestion, "Ann")
+	stranger.send("Ann")
+	stranger.refute("That name is taken", "Welcome")
+	run(t, s.sshCommand("-i", k.private, "score"), "").fails("no such lasting hero")
+}
+
+func TestEachLoginTakesTheHeroFromTheLast(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, treasureFlags...)
+	older := s.telnet().login("Ann").savesPassword("hunter22")
+	for i, via := range []transport{viaSSH, viaTelnet} {
+		newer := via.connect(s).returnsAs("Ann", "hunter22")
+		contains(t, newer.out.String(), "You were already connected")
+		contains(t, older.expectClosed(), "logged in from somewhere else")
+		newer.send("east")
+		newer.expect([]string{"Ann at 0,1", "Ann at 0,2"}[i])
+		older = newer
+	}
+	if got, want := s.who(), []online{{"Ann", "telnet", loopback, ""}}; !slices.Equal(got, want) {
+		t.Errorf("want %v, got %v", want, got)
+	}
+	older.sync()
+}
+
+func TestTelnetEchoIsOffOnlyForPasswords(t *testing.T) {
+	t.Parallel()
+	const willEcho, wontEcho, doEcho, dontEcho = "\xff\xfb\x01", "\xff\xfc\x01", "\xff\xfd\x01", "\xff\xfe\x01"
+	s := startServer(t)
+	s.tcp().login("Ann").savesPassword("hunter22").quits()
+
+	c := stream(t, s.dial("telnet"))
+	c.write("\xff\xfc\x18") // a client that speaks telnet, and has no terminal type
+	c.refute(nameQuestion, willEcho)
+	c.send("Ann")
+	for _, attempt := range [][2]string{{"mistaken", "wrong password"}, {"hunter22", "Welcome back"}} {
+		c.refute(willEcho, wontEcho)
+		c.write(doEcho + attempt[0] + "\r\n")
+		c.refute(wontEcho, willEcho, attempt[1])
+		c.write(dontEcho)
+		c.expect(attempt[1])
+	}
+	c.sync()
+	occurs(t, c.out.String(), willEcho, 2)
+	occurs(t, c.out.String(), wontEcho, 2)
+	lacks(t, c.out.String(), "mistaken", "hunter22")
+}
+
+func TestAPasswordLoginCanLinkItsKey(t *testing.T) {
+	t.Parallel()
+	s, k := startServer(t), newKey(t)
+	s.telnet().login("Ann").savesPassword("hunter22").quits()
+	ann := s.ssh("-i", k.private).returnsAs("Ann", "hunter22")
+	ann.expect("Link this SSH key")
+	ann.send("yes", "keys")
+	ann.expect(k.fingerprint)
+	ann.quits()
+	s.ssh("-tt", "-i", k.private).refute("Welcome back, Ann", nameQuestion, "Password")
+}
+
+func TestOnlyALastingHeroIsGrantedAndRevokingActsAtOnce(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	ann := s.tcp().login("Ann")
+	s.admin("grant", "Ann").fails("no lasting hero", "password")
+	ann.savesPassword("hunter22")
+	contains(t, s.admin("grant", "ann").ok(), "Ann is now an admin")
+	ann.send("status")
+	ann.expect("Storage: ok")
+	s.admin("revoke", "Ann").ok()
+	ann.send("reseed")
+	ann.refute(notAdmin, shifts)
+}
+
+func TestAResetPasswordReplacesTheOldOne(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	s.tcp().login("Ann").savesPassword("hunter22").quits()
+	s.admin("reset-password", "Bob").fails("no lasting hero")
+	fresh := regexp.MustCompile(`New password: (\S+)`).FindStringSubmatch(s.admin("reset-password", "Ann").ok())[1]
+	ann := s.tcp()
+	ann.send("Ann", "hunter22", fresh)
+	ann.expect("wrong password", "Welcome back")
+	lacks(t, s.log.String(), fresh)
+}
+
+func TestAnyoneCanReadTheRecordsOverSSH(t *testing.T) {
+	t.Parallel()
+	s, k := startServer(t, treasureFlags...), newKey(t)
+	ask := func(args ...string) result { return run(t, s.sshCommand(args...), "") }
+	contains(t, ask("top", "--json").ok(), `{"boards":[]}`)
+	s.ssh("-i", k.private).login("Ann").banks46()
+
+	contains(t, ask("top", "5", "--json").ok(), `"party":false,"entries":[{"rank":1,"hero":"Ann","guest":false,"score":46,"run":1}]`)
+	contains(t, ask("top").ok(), "this week", "Catacomb 5x5, solo", "46 gold")
+	contains(t, ask("-i", k.private, "score", "--json").ok(), `"hero":"Ann","banked_gold":46,"runs":1`)
+	contains(t, ask("history", "ann", "--json").ok(), `"run":1`, `"outcome":"escaped","gold":46`)
+	ask("top", "11").fails("no board called 11", "daily")
+	ask("history").fails("no such lasting hero")
+}
+
+func TestMudReplayPrintsARunWithOrWithoutTheServer(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, treasureFlags...)
+	replay := func(number string) result { return run(t, mud(t, "replay", "--data", s.data, number), "") }
+	s.tcp().login("Ann").banks46()
+	live := replay("1").ok()
+	contains(t, live, "As Ann saw it", "> e\nAnn at 0,1 with 98 health\n", "You find 16 gold.", "You have escaped the catacomb\n")
+
+	s.signal(os.Kill)
+	if stopped := replay("1").ok(); stopped != live {
+		t.Errorf("with the server:\n%s\nand without:\n%s", live, stopped)
+	}
+	replay("2").fails("no run 2")
+	run(t, mud(t, "replay", "--data", t.TempDir(), "1"), "").fails("no database", "--data")
+}

@@ -1,0 +1,165 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bytes"
+	"database/sql"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"syscall"
+	"testing"
+
+	"catacomb/internal/store"
+)
+
+func (s *server) databaseFile() string { return filepath.Join(s.data, store.File) }
+
+// openDatabase goes behind the server's back. The caller closes it.
+func (s *server) openDatabase() *sql.DB {
+	s.t.Helper()
+	db, err := sql.Open("sqlite", s.databaseFile()+"?_pragma=busy_timeout(5000)")
+	check(s.t, err)
+	return db
+}
+
+// selectOne runs a statement that gives one value.
+func (s *server) selectOne(statement string) (value string) {
+	s.t.Helper()
+	db := s.openDatabase()
+	defer db.Close()
+	check(s.t, db.QueryRow(statement).Scan(&value))
+	return value
+}
+
+func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
+	t.Parallel()
+	s, backup := startServer(t, treasureFlags...), filepath.Join(t.TempDir(), "backup.db")
+	ann := s.tcp().login("Ann").savesPassword("hunter22").banks46()
+	ann.send("play belfry", "west", "take lantern")
+	ann.quits()
+	eventually(t, "the run is parked", func() bool { return s.selectOne(`SELECT COUNT(*) FROM zones WHERE node = 0`) == "1" })
+	contains(t, s.admin("backup", backup).ok(), backup)
+	s.admin("backup", backup).fails("already exists")
+	s.admin("backup", filepath.Join(backup, "below")).fails("folder")
+	s.tcp().login("Bob").savesPassword("hunter22")
+
+	// As docs/storage.md has it.
+	s.signal(os.Kill)
+	check(t, exec.Command("sh", "-c", `rm -f "$1"/catacomb.db* && cp "$2" "$1"/catacomb.db`, "sh", s.data, backup).Run())
+	s.start()
+
+	ann = s.tcp().returnsAs("Ann", "hunter22")
+	ann.send("inventory", "score", "replay 1")
+	ann.expect("lantern", "Banked gold: 46", "You have escaped")
+	s.tcp().login("Bob") // the name is free again
+}
+
+func TestAnUnusableDatabaseStopsTheStartAndIsLeftAlone(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	s.signal(syscall.SIGTERM)
+	refused := func(wants ...string) []byte {
+		t.Helper()
+		before, err := os.ReadFile(s.databaseFile())
+		check(t, err)
+		run(t, mud(t, serveArgs(s.data)...), "").fails(append(wants, s.databaseFile())...)
+		if after, _ := os.ReadFile(s.databaseFile()); !bytes.Equal(before, after) {
+			t.Error("the database was changed")
+		}
+		return before
+	}
+	s.selectOne(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1) RETURNING id`)
+	whole := refused("newer version", "upgrade")
+	check(t, os.WriteFile(s.databaseFile(), whole[:len(whole)/2], 0o600))
+	refused("damaged", "restore a backup")
+}
+
+func TestASecondServerIsRefusedAndTheFirstKeepsSaving(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, treasureFlags...)
+	ann := s.tcp().login("Ann")
+	run(t, mud(t, serveArgs(s.data)...), "").fails("already running")
+	ann.banks46()
+}
+
+func TestALoginToADamagedRecordFailsAloneAndChangesNothing(t *testing.T) {
+	t.Parallel()
+	for _, column := range []string{"settings", "password"} {
+		t.Run(column, func(t *testing.T) {
+			t.Parallel()
+			s := startServer(t)
+			s.tcp().login("Ann").savesPassword("hunter22").quits()
+			s.signal(syscall.SIGTERM)
+			s.selectOne(`UPDATE heroes SET ` + column + ` = '{rubbish' RETURNING id`)
+			s.start()
+
+			ann := s.tcp()
+			ann.send("Ann", "hunter22")
+			ann.refute("the record is damaged", "Welcome")
+			s.tcp().login("Bob").savesPassword("hunter22")
+			contains(t, s.selectOne(`SELECT `+column+` FROM heroes WHERE name = 'Ann'`), "{rubbish")
+			contains(t, s.log.String(), "damaged")
+		})
+	}
+}
+
+func TestAFullDiskIsShownAndNeverReportedAsASave(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, treasureFlags...)
+	limitFiles := func(bytes string) {
+		run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
+	}
+	ann, bob := s.tcp().login("Ann").savesPassword("hunter22"), s.tcp().login("Bob")
+	limitFiles("0")
+
+	ann.send(append(slices.Concat(wayToGold, wayOnToExit), "score")...)
+	ann.expect("You have escaped", "This run is not saved yet", "Banked gold: 0")
+	bob.expect("nothing is being saved")
+	bob.send("password", "hunter22", "hunter22")
+	bob.refute("remains a guest", "Password saved")
+	contains(t, s.admin("status").ok(), "Storage: failing: ")
+	contains(t, s.log.String(), "cannot save")
+	lacks(t, ann.out.String(), "You bank")
+
+	limitFiles("unlimited")
+	ann.expect("The database is back", "You bank 46 gold")
+	contains(t, s.admin("status").ok(), "Storage: ok")
+	s.signal(os.Kill)
+	s.start()
+	contains(t, run(t, s.sshCommand("score", "Ann"), "").ok(), "Banked gold: 46\nRuns: 1,")
+}
+
+var fixture = flag.String("fixture", "", "write a database with a little of everything to this new file")
+
+// TestWriteFixture makes the files in internal/store/testdata, one for each format.
+func TestWriteFixture(t *testing.T) {
+	if *fixture == "" {
+		t.Skip("no -fixture")
+	}
+	s := startServer(t, treasureFlags...)
+	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").banks46()
+	ann.send("play private 10", "east")
+	ann.quits()
+	for name, lines := range map[string][]string{"Bob": {"play arena survival easy", "next"}, "Cy": {"play belfry", "west", "take lantern"}} {
+		c := s.tcp().login(name).savesPassword("fixture")
+		c.send(lines...)
+		c.quits()
+	}
+	s.admin("grant", "Ann").ok()
+	s.admin("ban", "Eve").ok()
+
+	// Di is still playing, and so is saved as a snapshot and steps.
+	s.admin("reseed", "--seed", "1").ok()
+	di := s.tcp().login("Di").savesPassword("fixture")
+	eventually(t, "all have a place", func() bool { return s.selectOne(`SELECT COUNT(*) FROM places`) == "4" })
+	di.send(wayToGold...)
+	eventually(t, "the moves are saved", func() bool {
+		return s.selectOne(`SELECT COALESCE(SUM(json_array_length(CAST(steps AS TEXT))), 0) FROM steps`) == fmt.Sprint(len(wayToGold))
+	})
+	s.admin("backup", *fixture).ok()
+}

@@ -1,0 +1,162 @@
+package store
+
+import (
+	"testing"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// seated opens a zone with one hero, whose ID the zone and the tape share.
+func seated(hero game.HeroID, parkedUntil game.Tick) Batch {
+	id := wire.ZoneID(hero)
+	return Batch{
+		Zones:  []ZoneChange{{ID: id, Snapshot: []byte("start"), Parked: parkedUntil != 0, Wake: parkedUntil}},
+		Places: map[game.HeroID]Place{hero: {Zone: id, Tape: int64(hero)}},
+		Reels:  []Reel{reelOf(int64(hero), 0, "The start.")},
+	}
+}
+
+func stepAt(at game.Tick) Batch {
+	return Batch{Zones: []ZoneChange{{ID: 1, Steps: []Step{{At: at, Input: game.Input{Kind: game.Wake}}}}}}
+}
+
+// annsEscape ends the run that seated began.
+func annsEscape() Batch {
+	return Batch{
+		Zones:   []ZoneChange{{ID: 1, Gone: true}},
+		Reels:   []Reel{reelOf(1, 1, "The end.")},
+		Endings: []Ending{{Run: escape(annID, 46), Tape: 1, Unseen: true}},
+		Vacated: []Seat{{annID, 1}},
+	}
+}
+
+// nodeOf returns the node that runs a hero's zone, or 0.
+func nodeOf(t *testing.T, s *Store, hero game.HeroID) wire.NodeID {
+	t.Helper()
+	return append(call(list(t.Context(), s.reads, column[wire.NodeID], nodeOfHero, hero)).ok(t), 0)[0]
+}
+
+func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		must(t, s.CreateHero(t.Context(), Hero{ID: annID, Name: "Ann"}, ""))
+		w := newWriter(t, s, 1)
+		for _, b := range []Batch{seated(annID, 0), stepAt(1), {Zones: []ZoneChange{{ID: 1, Snapshot: []byte("later")}}}, stepAt(2), stepAt(3)} {
+			w.commit(b)
+		}
+		equal(t, newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}}).Zones, []SavedZone{{
+			ID: 1, Rules: game.Rules, Snapshot: []byte("later"),
+			Steps:  [][]byte{[]byte(`[{"at":2,"do":"wake"}]`), []byte(`[{"at":3,"do":"wake"}]`)},
+			Places: map[game.HeroID]Place{annID: {Zone: 1, Tape: 1, Lasting: true}},
+		}})
+	})
+}
+
+func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, w := t.Context(), newWriter(t, s, 1)
+		w.commit(seated(annID, 0))
+		w.commit(seated(bobID, 100))
+		b := w.seal(annsEscape())
+		b.Resume = []game.HeroID{bobID}
+		receipt := call(s.Commit(ctx, b)).ok(t)
+		equal(t, receipt.Runs, []int64{1})
+		equal(t, len(receipt.Zones), 1)
+		call(s.Commit(ctx, b)).is(t, receipt)
+
+		call(s.Totals(ctx, annID)).is(t, Totals{Gold: 46, Runs: 1, Escapes: 1})
+		equal(t, ranking(t, s, wednesday, "week"), "solo Ann 46")
+		tape := call(s.Tape(ctx, 1)).ok(t)
+		equal(t, tape, []wire.Relayed{{Type: "notice", View: game.Actor, Words: "The start."}, {Type: "notice", View: game.Actor, Words: "The end."}})
+		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 1)
+		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 0)
+	})
+}
+
+func TestABatchThatFailsLeavesNothingAndCanBeTriedAgain(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, w := t.Context(), newWriter(t, s, 1)
+		w.commit(seated(annID, 0))
+		b := w.seal(annsEscape())
+		b.Endings = append(b.Endings, b.Endings[0])
+		if _, err := s.Commit(ctx, b); err == nil {
+			t.Fatal("one run was recorded twice")
+		}
+		call(s.Totals(ctx, annID)).is(t, Totals{})
+		equal(t, nodeOf(t, s, annID), 1)
+
+		b.Endings = b.Endings[:1]
+		equal(t, call(s.Commit(ctx, b)).ok(t).Runs, []int64{1})
+		equal(t, nodeOf(t, s, annID), 0)
+	})
+}
+
+func TestANodeThatHasBeenReplacedCannotWrite(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, old := t.Context(), newWriter(t, s, 1)
+		old.commit(seated(annID, 0))
+		newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}})
+		wantErr(t, call(s.Commit(ctx, old.seal(annsEscape()))).err, ErrFenced)
+		call(s.Totals(ctx, annID)).is(t, Totals{})
+		equal(t, nodeOf(t, s, annID), 2)
+		call(s.Nodes(ctx)).is(t, []wire.NodeID{2})
+	})
+}
+
+func TestAParkedZoneGoesToOneNodeWhenAskedForOrDue(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		one, two := newWriter(t, s, 1), newWriter(t, s, 2)
+		one.commit(seated(annID, 100))
+		one.commit(seated(bobID, 200))
+		equal(t, len(two.commit(Batch{Resume: []game.HeroID{annID, cyID}}).Zones), 1)
+		equal(t, one.commit(Batch{Resume: []game.HeroID{annID}, Due: 199}), Receipt{Elsewhere: map[game.HeroID]wire.NodeID{annID: 2}})
+		equal(t, one.commit(Batch{Due: 200}).Zones[0].ID, 2)
+	})
+}
+
+func TestVacatingOneRunKeepsThePlaceInTheNext(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		w := newWriter(t, s, 1)
+		w.commit(seated(annID, 0))
+		w.commit(Batch{Places: map[game.HeroID]Place{annID: {Zone: 1, Tape: 9}}, Vacated: []Seat{{annID, 1}}})
+		equal(t, nodeOf(t, s, annID), 1)
+		equal(t, rowsIn(t, s, "tapes"), 0)
+	})
+}
+
+func TestPruningTakesOldReplaysAndLeavesRecordsAndHeldRuns(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, w, later := t.Context(), newWriter(t, s, 1), time.Now().Add(Retention+48*time.Hour)
+		w.finish(escape(annID, 10, endedAt(later.Add(-Retention-time.Second))), escape(annID, 20, endedAt(later.Add(-Retention))))
+		w.commit(seated(bobID, 100))
+		orphan := seated(annID, 0)
+		orphan.Places = nil
+		w.commit(orphan)
+		w.commit(stepAt(1))
+		call(s.SpendTry(ctx, Day(time.Now()), annID, "")).ok(t)
+		must(t, s.Rule(ctx, Ruling{Ban, NameSubject("Eve"), "Eve", 0}))
+		must(t, s.Rule(ctx, Ruling{Mute, NameSubject("Eve"), "Eve", now() + 1000}))
+
+		must(t, s.Prune(ctx, later))
+		equal(t, len(call(s.Tape(ctx, 1)).ok(t)), 0)
+		equal(t, len(call(s.Tape(ctx, 2)).ok(t)), 1)
+		for table, want := range map[string]int{"runs": 2, "zones": 1, "steps": 0, "tapes": 2, "tries": 0, "rulings": 1} {
+			if got := rowsIn(t, s, table); got != want {
+				t.Errorf("%s has %d rows, want %d", table, got, want)
+			}
+		}
+		equal(t, len(w.commit(Batch{Resume: []game.HeroID{bobID}}).Zones), 1)
+	})
+}
+
+func TestPruningKeepsOnlyTheLatestReplays(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		ctx, w := t.Context(), newWriter(t, s, 1)
+		w.finish(escape(annID, 1), escape(annID, 2))
+		must(t, s.update(ctx, `UPDATE counters SET value = $1 WHERE name = 'run'`, MaxReplays))
+		w.finish(escape(annID, 3))
+		must(t, s.Prune(ctx, wednesday))
+		call(list(ctx, s.reads, column[int64], `SELECT run FROM tapes ORDER BY run`)).is(t, []int64{2, MaxReplays + 1})
+	})
+}

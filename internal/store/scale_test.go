@@ -1,0 +1,73 @@
+package store
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// withRuns returns a store in which Ann has played one run in ten, and each of
+// the other heroes about ten, spread over every board.
+func withRuns(b *testing.B, runs int) *Store {
+	s, dice, at := openIn(b, b.TempDir()), rand.New(rand.NewPCG(1, 1)), time.Now()
+	must(b, s.CreateHero(b.Context(), Hero{ID: annID, Name: "Ann"}, "laptop"))
+	must(b, s.write(b.Context(), func(t *txn) {
+		for id := 2; id < 2+runs/10; id++ {
+			t.exec(`INSERT INTO heroes VALUES ($1, $2, $2, $2, '', 0, '{}', 0)`, id, fmt.Sprint("hero", id))
+			t.linkKey(game.HeroID(id), fmt.Sprint("key", id))
+		}
+	}))
+	w := newWriter(b, s, 1)
+	for done := 0; done < runs; {
+		var batch Batch
+		for ; done < runs && len(batch.Endings) < 50_000; done++ {
+			run := escape(annID, dice.IntN(300), endedAt(at))
+			if done%10 != 0 {
+				run.Hero = game.HeroID(2 + dice.IntN(runs/10))
+				run.Name = fmt.Sprint("hero", run.Hero)
+			}
+			run.Party, run.Spec.Size = dice.IntN(2) == 0, game.MinSize+dice.IntN(game.MaxSize-game.MinSize+1)
+			switch dice.IntN(4) {
+			case 0:
+				run.Spec = game.Spec{Kind: game.Daily, Size: 7, Day: Day(at)}
+			case 1:
+				run.Spec = game.Spec{Kind: game.Arena, Mode: game.Survival, Difficulty: game.Difficulties[dice.IntN(len(game.Difficulties))]}
+				run.Rounds = dice.IntN(100)
+			}
+			batch.Endings = append(batch.Endings, Ending{Run: run, Tape: int64(done + 1)})
+		}
+		w.commit(batch)
+	}
+	return s
+}
+
+// BenchmarkRecordedRuns times all that a login by key, and top, ask of the store.
+func BenchmarkRecordedRuns(b *testing.B) {
+	for _, runs := range []int{10_000, 1_000_000} {
+		b.Run(fmt.Sprint(runs), func(b *testing.B) {
+			ctx, s := b.Context(), withRuns(b, runs)
+			w := newWriter(b, s, 2)
+			b.Run("login", func(b *testing.B) {
+				for b.Loop() {
+					call(s.RulingsOn(ctx, wire.Hero{Key: "laptop"})).ok(b)
+					ann := call(s.LastHero(ctx, "laptop")).ok(b)
+					call(s.HeroLike(ctx, ann.Name)).ok(b)
+					call(s.Keys(ctx, ann.ID)).ok(b)
+					call(s.RulingsOn(ctx, wire.Hero{Name: ann.Name, Key: "laptop"})).ok(b)
+					w.commit(Batch{Resume: []game.HeroID{ann.ID}})
+					call(s.Unseen(ctx, ann.ID)).ok(b)
+					equal(b, len(call(s.Feats(ctx, 9)).ok(b)), 9)
+				}
+			})
+			b.Run("top", func(b *testing.B) {
+				for b.Loop() {
+					equal(b, len(call(s.Top(ctx, time.Now(), "", 10)).ok(b)), 2*len(BoardNames()))
+				}
+			})
+		})
+	}
+}

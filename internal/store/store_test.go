@@ -1,0 +1,144 @@
+package store
+
+import (
+	"errors"
+	"reflect"
+	"testing"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// eachStore runs a test on an empty database of every kind.
+func eachStore(t *testing.T, test func(t *testing.T, s *Store)) {
+	t.Parallel()
+	t.Run("sqlite", func(t *testing.T) { test(t, openIn(t, t.TempDir())) })
+}
+
+func openIn(t testing.TB, dir string) *Store {
+	t.Helper()
+	s, err := Open(t.Context(), dir)
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func wantErr(t *testing.T, err, want error) {
+	t.Helper()
+	if !errors.Is(err, want) {
+		t.Fatalf("got the error %v, want %v", err, want)
+	}
+}
+
+func equal[T any](t testing.TB, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Fatalf("got  %+v\nwant %+v", got, want)
+	}
+}
+
+// An outcome is a call's two results, so that a test can use them in one expression.
+type outcome[T any] struct {
+	value T
+	err   error
+}
+
+func call[T any](value T, err error) outcome[T] { return outcome[T]{value, err} }
+
+func (o outcome[T]) ok(t testing.TB) T {
+	t.Helper()
+	must(t, o.err)
+	return o.value
+}
+
+func (o outcome[T]) is(t testing.TB, want T) {
+	t.Helper()
+	equal(t, o.ok(t), want)
+}
+
+func rowsIn(t *testing.T, s *Store, table string) int {
+	t.Helper()
+	return call(first(list(t.Context(), s.reads, column[int], `SELECT COUNT(*) FROM `+table))).ok(t)
+}
+
+// A writer is a node that numbers its own batches.
+type writer struct {
+	t       testing.TB
+	s       *Store
+	id      wire.NodeID
+	batches int64
+}
+
+func newWriter(t testing.TB, s *Store, id wire.NodeID) *writer {
+	t.Helper()
+	must(t, s.AddNode(t.Context(), id))
+	return &writer{t: t, s: s, id: id}
+}
+
+func (w *writer) seal(b Batch) *Batch {
+	w.batches++
+	b.Node, b.Number = w.id, w.batches
+	return &b
+}
+
+func (w *writer) commit(b Batch) Receipt {
+	w.t.Helper()
+	return call(w.s.Commit(w.t.Context(), w.seal(b))).ok(w.t)
+}
+
+// finish records runs, each with a tape of one line.
+func (w *writer) finish(runs ...game.Run) {
+	w.t.Helper()
+	var b Batch
+	for _, run := range runs {
+		tape := wire.NewID()
+		b.Reels = append(b.Reels, reelOf(tape, 0, "The end."))
+		b.Endings = append(b.Endings, Ending{Run: run, Tape: tape})
+	}
+	w.commit(b)
+}
+
+func reelOf(tape int64, start int, words string) Reel {
+	return Reel{Tape: tape, Start: start, Messages: []*wire.Message{wire.Say(wire.Notice{Words: words})}}
+}
+
+// The heroes of these tests, and their names.
+const annID, bobID, cyID game.HeroID = 1, 2, 3
+
+var heroNames = map[game.HeroID]string{annID: "Ann", bobID: "Bob", cyID: "Cy"}
+
+// wednesday is when runs end, unless a test says otherwise.
+var wednesday = time.Date(2026, time.December, 30, 12, 0, 0, 0, time.UTC)
+
+func tickOf(at time.Time) game.Tick { return game.Tick(at.UnixMilli()) }
+
+// escape is a solo run out of a 7x7 catacomb.
+func escape(hero game.HeroID, gold int, changes ...func(*game.Run)) game.Run {
+	run := game.Run{
+		Hero: hero, Name: heroNames[hero], Spec: game.Spec{Kind: game.Shared, Size: 7},
+		Outcome: game.Escaped, Gold: gold, Health: 50, Moves: 12, Ended: tickOf(wednesday),
+	}
+	for _, change := range changes {
+		change(&run)
+	}
+	return run
+}
+
+func endedAt(at time.Time) func(*game.Run) { return func(r *game.Run) { r.Ended = tickOf(at) } }
+
+func fatal(r *game.Run) { r.Outcome, r.Gold, r.Lost, r.Health = game.Died, 0, r.Gold, 0 }
+
+func TestASecretIsKeptAsFirstGiven(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		call(s.Keep(t.Context(), "tokens", []byte("first"))).is(t, []byte("first"))
+		call(s.Keep(t.Context(), "tokens", []byte("second"))).is(t, []byte("first"))
+	})
+}

@@ -1,0 +1,157 @@
+package session
+
+import (
+	"context"
+	"database/sql"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"catacomb/internal/password"
+	"catacomb/internal/rooms"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+	"catacomb/internal/worlds"
+	"catacomb/world"
+)
+
+const (
+	oneDay = 24 * time.Hour
+	// On seed 1 these find 16 gold at 2,3, and then 30 more in the fight at the exit.
+	toGold     = "e\ne\ne\ns\ns"
+	goldToExit = "s\ne\ns"
+	// acrossDaily ends a daily, one way or the other.
+	acrossDaily = "e\ne\ne\ne\ns\ns\ns\ns\ne\ns\ns\ne"
+	mostUnsaved = 20
+)
+
+// A realm is a stage whose server can be stopped, crashed and started again.
+type realm struct {
+	*stage
+	dir  string
+	stop func()
+}
+
+func inRealm(t *testing.T, test func(r *realm)) {
+	t.Helper()
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		r := &realm{stage: &stage{T: t}, dir: t.TempDir()}
+		r.start()
+		defer func() { r.stop() }()
+		_, err := r.host.Store.Keep(t.Context(), "daily", []byte("the same in every test"))
+		r.must(err)
+		test(r)
+	})
+}
+
+func (r *realm) must(err error) {
+	r.Helper()
+	if err != nil {
+		r.Fatal(err)
+	}
+}
+
+func (r *realm) start() {
+	r.Helper()
+	db, err := store.Open(r.Context(), r.dir)
+	r.must(err)
+	log := slog.New(slog.DiscardHandler)
+	shelf, _ := rooms.NewShelf(worlds.Builtin, "")
+	w := world.New(world.Config{
+		Size: 5, Seed: new(int64(1)), Pace: pace, Capacity: 32, Worlds: shelf, Log: log,
+		Store: db, Node: wire.NodeID(wire.NewID()), MaxUnsaved: mostUnsaved,
+	})
+	earlier, err := db.Nodes(r.Context())
+	r.must(err)
+	r.must(w.Recover(r.Context(), earlier))
+
+	worldCtx, stopWorld := context.WithCancel(context.Background())
+	stopped := make(chan error)
+	go func() { stopped <- w.Run(worldCtx) }()
+	ctx, stopSessions := context.WithCancel(context.Background())
+	r.host, r.ctx = &Host{World: w, Worlds: shelf, Log: log, Store: db, Passwords: password.NewGuard()}, ctx
+	r.stop = sync.OnceFunc(func() {
+		stopSessions()
+		time.Sleep(2 * farewellGrace)
+		stopWorld()
+		if err := <-stopped; err != nil {
+			r.Error(err)
+		}
+		r.must(db.Close())
+	})
+	r.passes(commitTime)
+}
+
+// crash stops the server, and leaves the next only what is on disk now.
+func (r *realm) crash() {
+	r.Helper()
+	r.dir = r.TempDir()
+	r.must(r.host.Store.Backup(r.Context(), filepath.Join(r.dir, store.File)))
+	r.stop()
+}
+
+func (r *realm) passes(d time.Duration) {
+	time.Sleep(d)
+	synctest.Wait()
+}
+
+// tamper changes the database behind the server's back.
+func (r *realm) tamper(statements string) {
+	r.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(r.dir, store.File))
+	r.must(err)
+	defer db.Close()
+	_, err = db.Exec(statements)
+	r.must(err)
+}
+
+// breakDisk fails every commit of the journal, and every new account, password and daily try.
+func (r *realm) breakDisk() (mend func()) {
+	var breaks, mends string
+	for _, write := range []string{"UPDATE ON nodes", "INSERT ON heroes", "UPDATE ON heroes", "INSERT ON tries"} {
+		name := strings.ReplaceAll(write, " ", "_")
+		breaks += "CREATE TRIGGER " + name + " BEFORE " + write + " BEGIN SELECT RAISE(ABORT, 'the disk is full'); END;"
+		mends += "DROP TRIGGER " + name + ";"
+	}
+	r.tamper(breaks)
+	return func() {
+		r.tamper(mends)
+		r.passes(2 * time.Second)
+	}
+}
+
+func (r *realm) zonesInMemory(want int) {
+	r.Helper()
+	if got := r.ask(wire.Query{Op: wire.Pulse}).Running; got != want {
+		r.Fatalf("%d zones are in memory, want %d", got, want)
+	}
+}
+
+func bearing(key string) func(*Conn) { return func(c *Conn) { c.Key = "SHA256:" + key } }
+
+// keyed connects with a key of the hero's own, which makes or logs in to them.
+func (r *realm) keyed(name string) *player { return r.connect(bearing(name)).types(name) }
+
+// escapes banks 46 gold from the entrance of seed 1.
+func (p *player) escapes() *player {
+	p.Helper()
+	return p.types(toGold + "\n" + goldToExit).waits(10 * pace).reads("You have escaped the catacomb")
+}
+
+func (p *player) keptWith(password string) *player {
+	p.Helper()
+	return p.types("password\n" + password + "\n" + password).reads("Password saved")
+}
+
+func (p *player) quits() {
+	p.Helper()
+	p.types("quit").reads("Farewell").isConnected(false)
+}
+
+// sight is what look shows.
+func (p *player) sight() string { return p.skips().types("look").unread() }
