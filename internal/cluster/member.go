@@ -159,7 +159,8 @@ func (m *member) bury(alive map[wire.NodeID]lease, asOf time.Time) (lost []wire.
 	}
 	m.alive = alive
 	for id, p := range m.pipes {
-		if _, lives := alive[id]; !lives && p.opened.Before(asOf) {
+		_, lives := alive[id]
+		if _, died := m.dead[id]; died || !lives && p.opened.Before(asOf) {
 			p.close()
 			delete(m.pipes, id)
 			m.dead[id], lost = asOf, append(lost, id)

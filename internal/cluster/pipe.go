@@ -81,6 +81,18 @@ func openPipe(from wire.NodeID, publish func([]byte)) *pipe {
 
 func (p *pipe) close() { close(p.closed) }
 
+// idle reports whether the peer has had everything, or never will.
+func (p *pipe) idle() bool {
+	select {
+	case <-p.closed:
+		return true
+	default:
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return len(p.waiting)+len(p.unacked) == 0 && !p.encoding
+}
+
 // push never waits, and does nothing on a nil pipe. Items pushed together travel in one frame.
 func (p *pipe) push(items ...item) {
 	if p == nil {
@@ -90,12 +102,6 @@ func (p *pipe) push(items ...item) {
 	p.waiting = append(p.waiting, items...)
 	p.mu.Unlock()
 	nudge(p.wake)
-}
-
-func (p *pipe) idle() bool {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return len(p.waiting)+len(p.unacked) == 0 && !p.encoding
 }
 
 func (p *pipe) run() {

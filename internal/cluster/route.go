@@ -24,6 +24,7 @@ type route struct {
 
 	// While a goroutine steers the route, it sends the requests and takes the replies.
 	steering  bool
+	attaching bool
 	intercept chan wire.Delivery
 }
 
@@ -45,12 +46,14 @@ func (r *route) deliver(from wire.NodeID, d wire.Delivery) {
 		r.post(wire.Delivery{Messages: d.Messages}) // the last words of a node that the hero has left
 		return
 	}
-	r.place = d.Place
+	if !r.attaching || d.Reply == wire.Done { // until then, the node does not know where the hero is
+		r.place = d.Place
+	}
 	switch {
 	case d.Reply == wire.NoReply:
 	case r.intercept != nil:
 		r.intercept <- wire.Delivery{Reply: d.Reply, Refusal: d.Refusal}
-		r.intercept, d.Reply = nil, wire.NoReply
+		r.intercept, r.attaching, d.Reply = nil, false, wire.NoReply
 	default:
 		r.pending = nil
 	}
@@ -131,7 +134,7 @@ func (g *Gateway) exchange(r *route, node wire.NodeID, request wire.Request) (wi
 	if r.node != 0 && r.node != node {
 		g.forward(r, r.node, wire.Request{Op: wire.Detach})
 	}
-	r.node, r.intercept = node, replies
+	r.node, r.intercept, r.attaching = node, replies, request.Op == wire.Attach
 	g.forward(r, node, request)
 	g.mu.Unlock()
 	select {

@@ -1,0 +1,186 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+	"golang.org/x/sys/unix"
+)
+
+// patience is how long a reply may take before it counts as missing.
+const patience = 30 * time.Second
+
+// A transport is how a bot connects.
+type transport string
+
+const (
+	telnet    transport = "telnet"
+	plainSSH  transport = "SSH"
+	screenSSH transport = "SSH, full screen"
+)
+
+// A bot is one player. It reads all that it is sent, as a person's client would.
+type bot struct {
+	name   string
+	conn   net.Conn
+	out    io.Writer
+	enter  string // ends a line
+	inEast bool   // which of the two rooms it is in
+	turn   int
+
+	received atomic.Int64 // bytes
+	closed   atomic.Bool
+
+	mu      sync.Mutex
+	wants   [][]byte // in order, before the reply is whole
+	replied func()
+	counted []byte // a phrase whose every hearing is counted
+	heard   int
+	onHear  func()
+}
+
+// quickConn acknowledges at once, without which a server that uses Nagle's algorithm looks slow.
+type quickConn struct {
+	net.Conn
+	control func(func(fd uintptr)) error
+}
+
+func (c quickConn) Read(p []byte) (int, error) {
+	n, err := c.Conn.Read(p)
+	_ = c.control(func(fd uintptr) { _ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_QUICKACK, 1) })
+	return n, err
+}
+
+// dial connects a bot. With a key, an SSH bot becomes a lasting hero.
+func dial(name, address string, via transport, key ssh.Signer) *bot {
+	tcp := must(net.Dial("tcp", address))
+	conn := quickConn{tcp, must(tcp.(*net.TCPConn).SyscallConn()).Control}
+	b := &bot{name: name, conn: conn, out: conn, enter: "\r\n"}
+	var in io.Reader = conn
+	if via != telnet {
+		auth := ssh.KeyboardInteractive(func(string, string, []string, []bool) ([]string, error) { return nil, nil })
+		if key != nil {
+			auth = ssh.PublicKeys(key)
+		}
+		config := &ssh.ClientConfig{User: name, Auth: []ssh.AuthMethod{auth}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+		secure, channels, requests, err := ssh.NewClientConn(conn, address, config)
+		check(err)
+		session := must(ssh.NewClient(secure, channels, requests).NewSession())
+		b.out, in, b.enter = must(session.StdinPipe()), must(session.StdoutPipe()), "\n"
+		if via == screenSSH {
+			check(session.RequestPty("xterm-256color", 24, 80, nil))
+			b.enter = "\r"
+		}
+		check(session.Shell())
+	}
+	go b.read(in)
+	return b
+}
+
+// overlap is the most of a phrase that can lie in an earlier read.
+const overlap = 48
+
+func (b *bot) read(in io.Reader) {
+	buffer, kept, unmatched := make([]byte, 4096), 0, 0
+	for {
+		n, err := in.Read(buffer[kept:])
+		if err != nil {
+			if !b.closed.Load() {
+				check(fmt.Errorf("%s was dropped after %q: %w", b.name, buffer[:kept], err))
+			}
+			return
+		}
+		b.received.Add(int64(n))
+		seen := buffer[:kept+n]
+		unmatched = b.scan(seen, kept, unmatched)
+		dropped := max(0, len(seen)-overlap)
+		kept, unmatched = copy(buffer, seen[dropped:]), max(0, unmatched-dropped)
+	}
+}
+
+// scan looks for the counted phrase in what is fresh, and for the reply in what is unmatched.
+func (b *bot) scan(seen []byte, fresh, unmatched int) int {
+	b.mu.Lock()
+	if b.counted != nil {
+		for range bytes.Count(seen[max(0, fresh-len(b.counted)+1):], b.counted) {
+			if b.heard++; b.onHear != nil {
+				b.onHear()
+			}
+		}
+	}
+	var replied func()
+	for len(b.wants) > 0 {
+		i := bytes.Index(seen[unmatched:], b.wants[0])
+		if i < 0 {
+			break
+		}
+		unmatched, b.wants = unmatched+i+len(b.wants[0]), b.wants[1:]
+	}
+	if len(b.wants) == 0 {
+		replied, b.replied, unmatched = b.replied, nil, len(seen)
+	}
+	b.mu.Unlock()
+	if replied != nil {
+		replied()
+	}
+	return unmatched
+}
+
+// A command is a line, and the phrases by which its right reply is known.
+type command struct {
+	line  string
+	wants [][]byte
+}
+
+func expecting(line string, phrases ...string) command {
+	c := command{line: line}
+	for _, phrase := range phrases {
+		c.wants = append(c.wants, []byte(phrase))
+	}
+	return c
+}
+
+// send calls replied, on the bot's reader, once the reply is whole.
+func (b *bot) send(c command, replied func()) {
+	b.mu.Lock()
+	b.wants, b.replied = c.wants, replied
+	b.mu.Unlock()
+	must(io.WriteString(b.out, c.line+b.enter))
+}
+
+func (b *bot) do(c command) {
+	done := make(chan struct{})
+	b.send(c, func() { close(done) })
+	await(done, fmt.Sprintf("%s's reply to %q", b.name, c.line))
+}
+
+func await(done <-chan struct{}, what string) {
+	timer := time.NewTimer(patience)
+	defer timer.Stop()
+	select {
+	case <-done:
+	case <-timer.C:
+		check(errors.New(what + " was wrong or missing"))
+	}
+}
+
+func (b *bot) listenFor(phrase string, onHear func()) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.counted, b.heard, b.onHear = []byte(phrase), 0, onHear
+}
+
+func (b *bot) hearings() int {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.heard
+}

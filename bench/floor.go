@@ -1,0 +1,125 @@
+//go:build linux
+
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"charm.land/ssh"
+	"charm.land/wish/v2"
+	gossh "golang.org/x/crypto/ssh"
+)
+
+// The floor is the least that a server of our shape could do: a reader and a
+// writer for each connection, and one actor with no game. Its replies are fixed
+// and about the size of ours, and it tells a room of moves and talk, as a MUD must.
+
+func (b *bench) startFloor(name string, capacity int) *target {
+	tcp, ssh := freeAddress(), freeAddress()
+	arguments := []string{"floor", tcp, ssh, filepath.Join(b.newDataDir(), "key")}
+	p := b.launch(exec.Command(must(os.Executable()), "--serve", strings.Join(arguments, ",")))
+	p.await("tcp", tcp)
+	return (&target{name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}), dialect: dialect{
+		replyEnd: mudQuestion,
+		login:    func(string) command { return expecting("look", mudQuestion) },
+		seat:     func(b *bot, n int) { b.do(expecting("room "+strconv.Itoa(n/capacity*2), westRoom, mudQuestion)) },
+	}}).ready()
+}
+
+type floorPlayer struct {
+	room int
+	out  chan []byte
+}
+
+type floorRequest struct {
+	player *floorPlayer
+	line   string
+}
+
+func serveFloor(tcpAddress, sshAddress, keyPath string) {
+	inbox := make(chan floorRequest, 1024)
+	go floorActor(inbox)
+	server := must(wish.NewServer(wish.WithHostKeyPath(keyPath),
+		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true })))
+	server.Handler = func(s ssh.Session) { floorConnection(s, inbox) }
+	secure := must(net.Listen("tcp", sshAddress))
+	go func() { check(server.Serve(secure)) }()
+	for listener := must(net.Listen("tcp", tcpAddress)); ; {
+		go floorConnection(must(listener.Accept()), inbox)
+	}
+}
+
+// floorConnection never tidies up: the floor is killed along with its players.
+func floorConnection(stream io.ReadWriter, inbox chan<- floorRequest) {
+	p := &floorPlayer{room: -1, out: make(chan []byte, 128)}
+	go func() {
+		var batch []byte
+		for text := range p.out {
+			for batch = append(batch[:0], text...); len(p.out) > 0; {
+				batch = append(batch, <-p.out...)
+			}
+			_, _ = stream.Write(batch)
+		}
+	}()
+	lines := bufio.NewScanner(stream)
+	lines.Buffer(make([]byte, 256), 4096)
+	lines.Split(func(data []byte, _ bool) (int, []byte, error) {
+		if end := bytes.IndexAny(data, "\r\n"); end >= 0 {
+			return end + 1, data[:end], nil
+		}
+		return 0, nil, nil
+	})
+	for lines.Scan() {
+		if len(lines.Bytes()) > 0 {
+			inbox <- floorRequest{p, lines.Text()}
+		}
+	}
+}
+
+func floorActor(inbox <-chan floorRequest) {
+	var looks, glances [2][]byte
+	rest := "Also here: " + strings.Repeat("Bot100, ", roomful-1) + "\nExits: east\nWhich direction do you want to go? " + mudQuestion + "\n"
+	for side, name := range []string{westRoom, eastRoom} {
+		looks[side] = []byte("You are at Room 1: " + name + "\n" + description + "\n" + rest)
+		glances[side] = []byte("This looks familiar.\nYou are at Room 1: " + name + "\n" + rest)
+	}
+	left, came := []byte("Bot100 goes east.\n"), []byte("Bot100 arrives from the west.\n")
+	rooms := make(map[int][]*floorPlayer)
+	tellOthers := func(p *floorPlayer, text []byte) {
+		for _, other := range rooms[p.room] {
+			if other != p {
+				other.out <- text
+			}
+		}
+	}
+	moveTo := func(p *floorPlayer, room int) {
+		tellOthers(p, left)
+		rooms[p.room] = slices.DeleteFunc(rooms[p.room], func(other *floorPlayer) bool { return other == p })
+		p.room, rooms[room] = room, append(rooms[room], p)
+		tellOthers(p, came)
+		p.out <- glances[room%2]
+	}
+	for request := range inbox {
+		p := request.player
+		switch verb, words, _ := strings.Cut(request.line, " "); verb {
+		case "look":
+			p.out <- looks[max(0, p.room)%2]
+		case "east", "west":
+			moveTo(p, p.room^1)
+		case "room":
+			moveTo(p, must(strconv.Atoi(words)))
+		case "say":
+			p.out <- []byte("You say: " + words + "\n")
+			tellOthers(p, []byte("Bot100 says: "+words+"\n"))
+		}
+	}
+}

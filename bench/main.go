@@ -1,0 +1,95 @@
+//go:build linux
+
+// Bench measures the real mud binary beside TinyMUX and a floor, all on
+// loopback and under one load generator. It prints its results in Markdown.
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"os/signal"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"slices"
+	"syscall"
+	"time"
+
+	"github.com/alecthomas/kong"
+)
+
+type options struct {
+	Only    []string `enum:"closed,paced,say,memory,crowd,restart,cluster" default:"closed,paced,say,memory,crowd,restart,cluster" help:"The parts to run."`
+	Runs    int      `default:"5" help:"Runs of each measure, of which the median is kept."`
+	Quick   bool     `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
+	Profile string   `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`
+
+	Serve []string `hidden:"" help:"Be the floor or NATS, in a process of its own."`
+}
+
+// A bench is one invocation.
+type bench struct {
+	options
+	dir, mud string
+	started  time.Time
+}
+
+var parts = []struct {
+	name string
+	run  func(*bench)
+}{
+	{"closed", (*bench).closedLoop}, {"paced", (*bench).paced}, {"say", (*bench).say}, {"memory", (*bench).memory},
+	{"crowd", (*bench).crowd}, {"restart", (*bench).restart}, {"cluster", (*bench).cluster},
+}
+
+func main() {
+	b := &bench{started: time.Now()}
+	kong.Parse(&b.options, kong.Name("bench"), kong.Description("Example: go run ./bench --only closed --runs 3"))
+	if len(b.Serve) > 0 {
+		serve(b.Serve[0], b.Serve[1:])
+		return
+	}
+	debug.SetGCPercent(400) // the generator's own pauses would be charged to the servers
+	if b.Quick {
+		b.Runs = 1
+	}
+	interrupts := make(chan os.Signal, 1)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	go func() { check(fmt.Errorf("%v", <-interrupts)) }()
+
+	b.dir = must(os.MkdirTemp("", "bench"))
+	atExit(func() { _ = os.RemoveAll(b.dir) })
+	b.mud = filepath.Join(b.dir, "mud")
+	build := exec.Command("go", "build", "-o", b.mud, "catacomb/cmd/mud")
+	build.Stderr = os.Stderr
+	check(build.Run())
+	b.writeWorld()
+
+	fmt.Printf("%s, %d cores, %s. Medians of %d.\n", processorName(), runtime.NumCPU(), runtime.Version(), b.Runs)
+	for _, part := range parts {
+		if slices.Contains(b.Only, part.name) {
+			part.run(b)
+		}
+	}
+	cleanUp()
+}
+
+// players and span shrink a measure for --quick.
+func (b *bench) players(n int) int {
+	if b.Quick {
+		return max(1, n/2000) * 2 * roomful
+	}
+	return n
+}
+
+func (b *bench) span(d time.Duration) time.Duration {
+	if b.Quick {
+		return 200 * time.Millisecond
+	}
+	return d
+}
+
+func (b *bench) progress(format string, args ...any) {
+	fmt.Fprintf(os.Stderr, "%5.0fs  %s\n", time.Since(b.started).Seconds(), fmt.Sprintf(format, args...))
+}

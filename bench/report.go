@@ -1,0 +1,85 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+)
+
+func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
+
+// interleave runs each target in turn, again and again, so that the machine's
+// moods fall on all alike. It returns the median of each figure, by target.
+func (b *bench) interleave(measure string, targets []*target, span time.Duration, run func(*target) sample) map[string]sample {
+	runs := make(map[string][]sample)
+	for i := range b.Runs {
+		for _, t := range targets {
+			go b.saveProfile(t, measure, fmt.Sprintf("profile?seconds=%d", max(1, int(span.Seconds())-1)))
+			s := run(t)
+			b.progress("%s, run %d, %s: %.0f/s, %.1f µs CPU, p50 %.0f µs, p99 %.0f µs", measure, i+1, t.name, s.rate, s.cpu, s.p50, s.p99)
+			runs[t.name] = append(runs[t.name], s)
+		}
+	}
+	medians := make(map[string]sample)
+	for name, samples := range runs {
+		of := func(figure func(sample) float64) float64 {
+			var values []float64
+			for _, s := range samples {
+				values = append(values, figure(s))
+			}
+			return median(values)
+		}
+		medians[name] = sample{of(rate), of(cpu), of(func(s sample) float64 { return s.bytes }), of(p50), of(p99)}
+	}
+	return medians
+}
+
+func rate(s sample) float64 { return s.rate }
+func cpu(s sample) float64  { return s.cpu }
+func p50(s sample) float64  { return s.p50 }
+func p99(s sample) float64  { return s.p99 }
+
+func heading(title string, columns ...string) {
+	fmt.Printf("\n%s\n\n", title)
+	row(columns...)
+	fmt.Println("|" + strings.Repeat("---|", len(columns)))
+}
+
+func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
+
+func whole(value float64) string { return fmt.Sprintf("%.0f", value) }
+func tenth(value float64) string { return fmt.Sprintf("%.1f", value) }
+
+// A goal is a figure, and the bound that we aim to keep it within.
+type goal struct {
+	measure      string
+	value, bound float64
+	unit         string
+	atLeast      bool
+}
+
+func atMost(measure string, ours, theirs, bound float64) goal {
+	return goal{measure: measure, value: ours / theirs, bound: bound, unit: "x"}
+}
+
+func report(goals []goal) {
+	fmt.Println()
+	row("Measure", "Result", "Target", "Met")
+	fmt.Println("|---|---|---|---|")
+	for _, g := range goals {
+		sign, met, value := "≤", "yes", fmt.Sprintf("%.2f", g.value)
+		if g.atLeast {
+			sign = "≥"
+		}
+		if g.value != g.bound && g.value < g.bound == g.atLeast {
+			met = "**no**"
+		}
+		if g.unit != "x" {
+			value = whole(g.value)
+		}
+		row(g.measure, value+g.unit, fmt.Sprint(sign, " ", g.bound, g.unit), met)
+	}
+}

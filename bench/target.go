@@ -1,0 +1,177 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
+)
+
+// Every server gets the same world: pairs of rooms, with a roomful of players in each.
+const (
+	roomful            = 10
+	westRoom, eastRoom = "West Hall", "East Hall"
+	description        = "Torches gutter along a hall of damp stone, and old banners stir overhead."
+	speech             = "well met, friends"
+)
+
+// A dialect is what differs between servers in playing that world.
+type dialect struct {
+	replyEnd string
+	// seat puts the nth bot in the west room of its pair.
+	seat  func(b *bot, n int)
+	login func(name string) command
+}
+
+// A target is a running server, with its bots.
+type target struct {
+	dialect
+	name      string
+	processes []*process // whose CPU is counted
+	addresses map[transport][]string
+	pprof     string
+	bots      []*bot
+
+	look, east, west, say command
+}
+
+func (t *target) ready() *target {
+	t.look = expecting("look", description[:40], t.replyEnd)
+	t.east, t.west = expecting("east", eastRoom, t.replyEnd), expecting("west", westRoom, t.replyEnd)
+	t.say = expecting("say "+speech, "You say", speech)
+	return t
+}
+
+func listening(tcp, ssh []string) map[transport][]string {
+	return map[transport][]string{telnet: tcp, plainSSH: ssh, screenSSH: ssh}
+}
+
+// inParallel does a thing for each of n, a few at a time.
+func inParallel(n int, do func(i int)) {
+	const workers = 8
+	var wg sync.WaitGroup
+	for first := range workers {
+		wg.Go(func() {
+			for i := first; i < n; i += workers {
+				do(i)
+			}
+		})
+	}
+	wg.Wait()
+}
+
+// admit adds bots, who take the transports in turn.
+func (t *target) admit(n int, via ...transport) *target {
+	before := len(t.bots)
+	t.bots = append(t.bots, make([]*bot, n)...)
+	inParallel(n, func(i int) {
+		way := via[i%len(via)]
+		b := dial("Bot"+strconv.Itoa(before+i), t.addresses[way][i%len(t.addresses[way])], way, nil)
+		b.do(t.login(b.name))
+		t.bots[before+i] = b
+	})
+	for i := before; i < len(t.bots); i++ { // in order, so that it is known who is with whom
+		t.seat(t.bots[i], i)
+	}
+	return t
+}
+
+// spread sends the second half of each pair's players east.
+func (t *target) spread() *target {
+	for i, b := range t.bots {
+		if i/roomful%2 == 1 {
+			b.do(t.move(b))
+		}
+	}
+	return t
+}
+
+func (t *target) move(b *bot) command {
+	if b.inEast = !b.inEast; b.inEast {
+		return t.east
+	}
+	return t.west
+}
+
+func (t *target) cpu() (total time.Duration) {
+	for _, p := range t.processes {
+		total += p.cpu()
+	}
+	return total
+}
+
+func (t *target) close() {
+	for _, b := range t.bots {
+		b.closed.Store(true)
+	}
+	for _, p := range t.processes {
+		p.kill()
+	}
+	for _, b := range t.bots {
+		_ = b.conn.Close() // its server has gone, so it may be closed already
+	}
+}
+
+func closeAll(targets []*target) {
+	for _, t := range targets {
+		t.close()
+	}
+}
+
+func (b *bench) writeWorld() {
+	room := func(id int, name, exit string) string {
+		return fmt.Sprintf("%d\n%s\n%s\n-----\n%s\n\n", id, name, description, exit)
+	}
+	check(os.Mkdir(filepath.Join(b.dir, "worlds"), 0o700))
+	check(os.WriteFile(filepath.Join(b.dir, "worlds", "HallsRooms.txt"), []byte(room(1, westRoom, "EAST 2")+room(2, eastRoom, "WEST 1")), 0o600))
+}
+
+const mudQuestion = "(N, S, E, W)"
+
+var mudDialect = dialect{
+	replyEnd: mudQuestion,
+	login:    func(name string) command { return expecting(name, "east, west)?") },
+	seat:     func(b *bot, _ int) { b.do(expecting("play halls", westRoom, mudQuestion)) },
+}
+
+// launchMud runs the server as shipped, but for the limits that one address would meet.
+func (b *bench) launchMud(data string, capacity int, flags ...string) *process {
+	return b.launch(exec.Command(b.mud, append([]string{
+		"serve", "--data", data, "--worlds", filepath.Join(b.dir, "worlds"), "--http", "off",
+		"--rate", "0", "--max-per-ip", "0", "--capacity", strconv.Itoa(capacity),
+	}, flags...)...))
+}
+
+func (b *bench) newDataDir() string { return must(os.MkdirTemp(b.dir, "data")) }
+
+func (b *bench) startMud(name, data string, capacity int) *target {
+	tcp, ssh, pprof := freeAddress(), freeAddress(), "off"
+	if b.Profile != "" {
+		pprof = freeAddress()
+	}
+	p := b.launchMud(data, capacity, "--telnet", tcp, "--ssh", ssh, "--metrics", pprof)
+	p.await("tcp", tcp)
+	return (&target{dialect: mudDialect, name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}), pprof: pprof}).ready()
+}
+
+// saveProfile fetches one of mud's profiles, if they are wanted.
+func (b *bench) saveProfile(t *target, measure, profile string) {
+	if t.pprof == "" || t.pprof == "off" {
+		return
+	}
+	response, err := http.Get("http://" + t.pprof + "/debug/pprof/" + profile)
+	if err != nil {
+		return // the measure was over first
+	}
+	defer response.Body.Close()
+	name := strings.NewReplacer(" ", "-", ",", "").Replace(measure + " " + t.name + ".pprof")
+	check(os.WriteFile(filepath.Join(b.Profile, name), must(io.ReadAll(response.Body)), 0o600))
+}

@@ -1,0 +1,86 @@
+//go:build linux
+
+package main
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+const tinyMUXConfig = `input_database data/netmux.db
+output_database data/netmux.db.new
+crash_database data/netmux.db.CRASH
+game_dir_file data/netmux.dir
+game_pag_file data/netmux.pag
+mail_database data/mail.db
+comsys_database data/comsys.db
+include alias.conf
+include compat.conf
+ip_address 127.0.0.1
+port %s
+hostnames no
+pcreate_per_hour 1000000
+command_quota_max 1000000
+command_quota_increment 1000000
+`
+
+// tinyMUXFolder returns the folder of Debian's package that holds a file.
+func tinyMUXFolder(file string) string {
+	listing, _ := exec.Command("dpkg", "-L", "tinymux").Output() // without it, nothing is found
+	for path := range strings.Lines(string(listing)) {
+		if path = strings.TrimSpace(path); filepath.Base(path) == file {
+			return filepath.Dir(path)
+		}
+	}
+	check(errors.New("TinyMUX is not installed; on Debian: apt-get install tinymux"))
+	return ""
+}
+
+// startTinyMUX runs a private one, with a pair of rooms for each capacity of players.
+func (b *bench) startTinyMUX(players, capacity int) *target {
+	dir, share, address := b.newDataDir(), tinyMUXFolder("alias.conf"), freeAddress()
+	_, port, _ := net.SplitHostPort(address)
+	check(errors.Join(
+		os.Mkdir(filepath.Join(dir, "data"), 0o700),
+		os.Symlink(tinyMUXFolder("netmux"), filepath.Join(dir, "bin")),
+		os.WriteFile(filepath.Join(dir, "netmux.conf"), fmt.Appendf(nil, tinyMUXConfig, port), 0o600),
+	))
+	for _, name := range []string{"alias.conf", "compat.conf", "text"} {
+		check(os.Symlink(filepath.Join(share, name), filepath.Join(dir, name)))
+	}
+	cmd := exec.Command("bin/netmux", "-s", "-c", "netmux.conf", "-p", "netmux.pid", "-e", ".")
+	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LD_LIBRARY_PATH=bin")
+	p := b.launch(cmd)
+	p.await("tcp", address)
+
+	// A new database numbers its objects from 2, and each pair takes four.
+	westOf := func(pair int) int { return 2 + 4*pair }
+	wizard := dial("wizard", address, telnet, nil)
+	wizard.do(expecting("connect wizard potrzebie", "Limbo"))
+	for pair := range (players + capacity - 1) / capacity {
+		west := westOf(pair)
+		wizard.do(expecting("@dig "+westRoom, fmt.Sprint("room #", west)))
+		wizard.do(expecting("@dig "+eastRoom, fmt.Sprint("room #", west+1)))
+		for side, exit := range []string{"east", "west"} {
+			wizard.do(expecting(fmt.Sprintf("@desc #%d=%s", west+side, description), "Set."))
+			wizard.do(expecting(fmt.Sprintf("@set #%d=JUMP_OK", west+side), "Set."))
+			wizard.do(expecting(fmt.Sprintf("@tel #%d", west+side), description[:40]))
+			wizard.do(expecting(fmt.Sprintf("@open %s=#%d", exit, west+1-side), "Linked."))
+		}
+	}
+	wizard.do(expecting("@tel #0", "Limbo"))
+	wizard.closed.Store(true)
+	check(wizard.conn.Close())
+
+	const replyEnd = "Obvious exits:"
+	return (&target{name: "TinyMUX", processes: []*process{p}, addresses: listening([]string{address}, nil), dialect: dialect{
+		replyEnd: replyEnd,
+		login:    func(name string) command { return expecting("create "+name+" password", "Limbo") },
+		seat:     func(b *bot, n int) { b.do(expecting(fmt.Sprintf("@tel #%d", westOf(n/capacity)), westRoom, replyEnd)) },
+	}}).ready()
+}

@@ -1,0 +1,144 @@
+//go:build unix
+
+// Package pgtest runs a private PostgreSQL on loopback, for tests and benchmarks.
+package pgtest
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"os/user"
+	"path/filepath"
+	"strconv"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // registers the driver
+)
+
+// ErrMissing means that PostgreSQL is not installed.
+var ErrMissing = errors.New("PostgreSQL is not installed (on Debian: apt-get install postgresql)")
+
+// Password is the one that the server demands.
+const Password = "pg-secret-word"
+
+// A Server is one postgres process and its files.
+type Server struct {
+	bin, dir, port string
+	as             *syscall.Credential // PostgreSQL refuses to run as root
+	process        *exec.Cmd
+	databases      atomic.Int64
+}
+
+// Start makes a new cluster of databases, and serves it.
+func Start() (*Server, error) {
+	s := new(Server)
+	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
+	if path, err := exec.LookPath("initdb"); err == nil {
+		found = append(found, path)
+	}
+	if len(found) == 0 {
+		return nil, ErrMissing
+	}
+	s.bin = filepath.Dir(found[len(found)-1])
+	err := s.initialize()
+	if err == nil {
+		err = s.Resume()
+	}
+	if err != nil {
+		s.Close()
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *Server) initialize() (err error) {
+	if s.dir, err = os.MkdirTemp("/tmp", "pgtest"); err != nil { // TMPDIR may be closed to another user
+		return err
+	}
+	if os.Geteuid() == 0 {
+		nobody, err := user.Lookup("nobody")
+		if err != nil {
+			return err
+		}
+		uid, _ := strconv.Atoi(nobody.Uid)
+		gid, _ := strconv.Atoi(nobody.Gid)
+		s.as = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
+		if err := os.Chown(s.dir, uid, gid); err != nil {
+			return err
+		}
+	}
+	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(Password), 0o644); err != nil {
+		return err
+	}
+	if out, err := s.command("initdb", "-D", "data", "-U", "mud", "-A", "password", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N").CombinedOutput(); err != nil {
+		return fmt.Errorf("initdb: %w: %s", err, out)
+	}
+	free, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	s.port = strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
+	return free.Close()
+}
+
+func (s *Server) command(name string, args ...string) *exec.Cmd {
+	cmd := exec.Command(filepath.Join(s.bin, name), args...)
+	cmd.Dir, cmd.SysProcAttr = s.dir, &syscall.SysProcAttr{Credential: s.as}
+	return cmd
+}
+
+func (s *Server) url(database string) string {
+	return "postgres://mud:" + Password + "@127.0.0.1:" + s.port + "/" + database + "?sslmode=disable"
+}
+
+func (s *Server) exec(statement string) error {
+	db, err := sql.Open("pgx", s.url("postgres"))
+	if err == nil {
+		_, err = db.ExecContext(context.Background(), statement)
+		err = errors.Join(err, db.Close())
+	}
+	return err
+}
+
+// Resume starts the server again after Stop, and returns once it answers.
+func (s *Server) Resume() (err error) {
+	s.process = s.command("postgres", "-D", "data", "-h", "127.0.0.1", "-p", s.port, "-k", "", "-N", "300")
+	if err := s.process.Start(); err != nil {
+		s.process = nil
+		return err
+	}
+	for range 1500 {
+		if err = s.exec("SELECT 1"); err == nil {
+			break
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	return err
+}
+
+// NewDatabase returns the URL of an empty database.
+func (s *Server) NewDatabase() (string, error) {
+	name := "mud" + strconv.FormatInt(s.databases.Add(1), 10)
+	return s.url(name), s.exec("CREATE DATABASE " + name)
+}
+
+// Stop cuts every client off and ends the server, keeping its files.
+func (s *Server) Stop() {
+	if s.process != nil {
+		_ = s.process.Process.Signal(syscall.SIGINT) // fails only if it has already gone
+		_ = s.process.Wait()
+		s.process = nil
+	}
+}
+
+// Close stops the server and removes its files.
+func (s *Server) Close() {
+	s.Stop()
+	_ = os.RemoveAll(s.dir)
+}
