@@ -97,12 +97,17 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	var ticket atomic.Pointer[wire.Ticket]
 	renew := func() { stream.tell("token", s.tokens.sign(ticket.Load(), time.Now())) }
 	conn.Vouch = func(t wire.Ticket) {
-		ticket.Store(&t)
-		renew()
+		// A session starts with no hero. A page that was told so, and then cut off, would have lost a good token.
+		if isFirst := ticket.Swap(&t) == nil; !isFirst || conn.Ticket == nil {
+			renew()
+		}
 	}
 	stop := every(keepAlive, renew)
 	err = s.host.Serve(s.ctx, conn)
-	if stop(); !wire.MayReturn(err) {
+	if stop(); err == nil {
+		conn.Vouch(wire.Ticket{}) // to quit is to log out, which matters on a shared computer
+	}
+	if !wire.MayReturn(err) {
 		stream.tell("goodbye", "")
 	}
 	defer time.AfterFunc(lingerTime, conn.Abort).Stop()

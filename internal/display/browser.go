@@ -13,7 +13,7 @@ import (
 type Browser struct {
 	text.Splitter
 	out    []byte
-	status *game.Status // not yet sent
+	status *pageMessage // not yet sent
 	secret bool
 }
 
@@ -32,10 +32,14 @@ func (d *Browser) add(message []byte) {
 	d.out = append(append(d.out, separator), message...)
 }
 
-func (d *Browser) Show(m *wire.Message)           { d.add(m.JSON()) }
-func (d *Browser) ShowStatus(status *game.Status) { d.status = status }
-func (d *Browser) Needs() Needs                   { return Needs{Status: true, Hints: true} }
-func (d *Browser) Buffered() int                  { return len(d.out) }
+func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
+func (d *Browser) Needs() Needs         { return Needs{Status: true, Hints: true} }
+func (d *Browser) Buffered() int        { return len(d.out) }
+
+// ShowStatus passes nil on as null, which tells the page that it has no hero.
+func (d *Browser) ShowStatus(status *game.Status) {
+	d.status = &pageMessage{Type: "status", Data: status}
+}
 
 func (d *Browser) Prefer(p Preferences) {
 	d.add(marshal(pageMessage{Type: "settings", Data: map[string]bool{"reader": p.Reader, "colour": p.Colour != "off", "panel": !p.NoPanel}}))
@@ -57,7 +61,7 @@ func (d *Browser) Accept(line string) {
 
 func (d *Browser) Flush(w io.Writer) error {
 	if d.status != nil {
-		d.add(marshal(pageMessage{Type: "status", Data: d.status}))
+		d.add(marshal(d.status))
 		d.status = nil
 	}
 	if len(d.out) == 0 {

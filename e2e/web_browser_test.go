@@ -1,0 +1,189 @@
+//go:build unix
+
+package e2e
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+// TestBrowser shares one Chromium, which is slow to start. Each server's port
+// is an origin of its own, so no page sees another test's storage.
+func TestBrowser(t *testing.T) {
+	t.Parallel()
+	chromium := startBrowser(t)
+	for _, test := range []struct {
+		name string
+		run  func(*testing.T, browser)
+	}{
+		{"fights beside an SSH hero", browserFightsBesideSSH},
+		{"keeps markup as text", browserKeepsMarkupAsText},
+		{"comes back to its guest", browserComesBack},
+		{"is played by keyboard", browserByKeyboard},
+		{"is played by touch", browserByTouch},
+		{"follows and bounds the story", browserFollowsTheStory},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.run(t, browser{t, chromium.ctx}) })
+	}
+}
+
+func browserFightsBesideSSH(t *testing.T, b browser) {
+	s := startServer(t, "--seed", findSeed(t, monsterTwoEast), "--pace", "700ms")
+	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.ssh().login("Bob")
+	bob.send("east")
+	bob.expect("Bob at 0,1")
+	ann.click("#map [data-line=east]")
+	ann.shows("#story", "Ann at 0,1 with 98 health")
+	ann.shows("#panel", "Health98 / 100", "To exit11", "HereBob")
+
+	ann.click("#map [data-line=east]")
+	bob.expect("You hear Ann fighting to the east.")
+	bob.send("east")
+	ann.shows(".bar.enemy", "Monster", "/ 25")
+	bob.expect("Ann hits Monster", "has been defeated!", "You take 15 gold")
+	ann.shows("#story", "Bob hits Monster", "You hit for", "You take 15 gold")
+	ann.until("!$('.bar.enemy')")
+}
+
+func browserKeepsMarkupAsText(t *testing.T, b browser) {
+	const markup = `<img src=x onerror=alert(1)><b>bold</b> &amp;`
+	s := startServer(t)
+	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.tcp().login("Bob")
+	bob.send("say "+markup, "emote "+markup, "tell Ann "+markup, "shout "+markup)
+	ann.paste("say " + markup + "\n")
+	ann.shows("#story", "Bob says: "+markup, "* Bob "+markup, "Bob tells you: "+markup, "Bob shouts: "+markup, "You say: "+markup)
+	ann.until("!$('#story img, #story b')")
+}
+
+func browserComesBack(t *testing.T, b browser) {
+	s := startServer(t, "--seed", findSeed(t, monsterTwoEast))
+	proxy := s.webProxy()
+	ann := b.open(proxy.url, desktopScreen).login("Ann")
+	ann.send("east")
+	ann.shows("#story", "Ann at 0,1")
+
+	ann.do(chromedp.Reload())
+	ann.shows("#story", "Welcome back, Ann.", "Ann at 0,1 with 98 health")
+
+	ann.press("say hal")
+	proxy.cut(func() {
+		ann.shows("#connection", "The connection is lost")
+		ann.press(kb.Enter)
+	})
+	ann.shows("#question", wayQuestion)
+	ann.send("f")
+	ann.shows("#story", "You say: half")
+
+	// A second tab leaves the first its hero, and a reopened one finds it.
+	second := b.open(proxy.url, desktopScreen)
+	second.shows("#story", "Ann is already online.")
+	second.close()
+	ann.close()
+	eventually(t, "Ann is offline", func() bool { return len(s.who()) == 0 })
+	ann = b.open(proxy.url, desktopScreen)
+	ann.shows("#story", "Ann at 0,1 with 98 health")
+
+	ann.send("password")
+	ann.until("$('#line').type === 'password'")
+	ann.press("hunt")
+	proxy.cut(func() { ann.editing("") })
+	ann.shows("#question", wayQuestion)
+
+	ann.send("quit")
+	ann.shows("#connection", "You are disconnected.")
+	ann.click("#reconnect")
+	ann.shows("#question", nameQuestion)
+	ann.until("$('#panel').hidden && localStorage.length + sessionStorage.length === 0")
+}
+
+func browserByKeyboard(t *testing.T, b browser) {
+	s := startServer(t, "--seed", findSeed(t, monsterTwoEast))
+	ann := b.open(s.pageURL(), desktopScreen)
+	ann.shows("[role=log]", "With a screen reader, type: settings reader on")
+	ann.login("Ann")
+	ann.press(kb.ArrowRight, chromedp.ModifierShift)
+	ann.shows("#story", "Ann at 0,1")
+
+	// Pasted ahead of its question, a password never meets the password field.
+	ann.paste("say one\r\npassword\nhunter2\nhunter2\nsay two")
+	ann.shows("#story", "You say: one", "Password saved.", "You say: two")
+	lacks(t, ann.eval("document.body.innerHTML"), "hunter2")
+	ann.press("dra")
+	for _, line := range []string{"say two", "password", "say one"} {
+		ann.press(kb.ArrowUp)
+		ann.editing(line)
+	}
+	ann.press(strings.Repeat(kb.ArrowDown, 3))
+	ann.editing("dra")
+	ann.press(strings.Repeat(kb.Backspace, 3))
+
+	ann.paste("say " + strings.Repeat("long ", 20_000) + "\n")
+	ann.shows("#story", "That line is too long")
+
+	// A button keeps the focus while the game goes on, and typing takes it back.
+	ann.press(kb.Tab+kb.Tab, chromedp.ModifierShift)
+	ann.press(kb.Enter)
+	ann.shows("#story > [data-type=turn]:last-child", "Ann at 0,1")
+	ann.shows(":focus", "Look")
+	ann.send("settings reader on")
+	ann.until("!$('#panel').checkVisibility()")
+	ann.send("map")
+	ann.shows("#story", "You are at 0,1. The exit is 6 south and 5 east.")
+
+	ann.send("login")
+	ann.shows("#question", nameQuestion)
+	ann.until("$('#panel').hidden && !$('#choices button')")
+}
+
+func browserByTouch(t *testing.T, b browser) {
+	s := startServer(t, "--pace", "0")
+	ann := b.open(s.pageURL(), phoneScreen).login("Ann")
+	choose := func(line string) {
+		t.Helper()
+		ann.tap("#choices [data-line='" + line + "']")
+	}
+	choose("play")
+	ann.tap("#story [data-line='play belfry']")
+	ann.shows("#where", "The Drowned Abbey")
+	ann.tap("#map [data-line=west]")
+	ann.tap("#story [data-line='take lantern']")
+	ann.shows("#facts", "Carryinglantern")
+
+	ann.send("play arena")
+	for _, line := range []string{"survival", "easy", "next"} {
+		choose(line)
+	}
+	ann.shows("#facts", "Rounds1")
+	choose("retire")
+	ann.shows("#choices", "Again")
+	ann.tap("#open-boards")
+	ann.shows("#boards", "Arena, easy", "Ann")
+	ann.tap("#close-boards")
+
+	// A keyboard takes about half the screen.
+	choose("again")
+	ann.do(phoneOfHeight(450))
+	for _, selector := range []string{"#line", "#bars", "#story > :last-child"} {
+		ann.middle(selector)
+	}
+	ann.until("document.documentElement.scrollWidth === 390 && $('#scroll').clientHeight > 150")
+}
+
+func browserFollowsTheStory(t *testing.T, b browser) {
+	const atEnd = "(s => s.scrollHeight - s.scrollTop - s.clientHeight < 2)($('#scroll'))"
+	s := startServer(t, "--rate", "0")
+	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.tcp().login("Bob")
+	ann.paste(strings.Repeat("say on\n", 510) + "say enough")
+	ann.shows("#story", "You say: enough")
+	ann.until("$('#story').childElementCount === 1000 && " + atEnd)
+
+	ann.press(kb.PageUp)
+	bob.send("say news")
+	ann.shows("#story", "Bob says: news")
+	ann.until("!" + atEnd)
+	ann.click("#latest")
+	ann.until("$('#latest').hidden && " + atEnd)
+}

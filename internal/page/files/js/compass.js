@@ -1,0 +1,7 @@
+/** The four ways of a map, in the order of the arrow buttons. */
+export const compass = [
+  { name: "west", key: "ArrowLeft", right: -1, down: 0, degrees: 270 },
+  { name: "north", key: "ArrowUp", right: 0, down: -1, degrees: 0 },
+  { name: "south", key: "ArrowDown", right: 0, down: 1, degrees: 180 },
+  { name: "east", key: "ArrowRight", right: 1, down: 0, degrees: 90 },
+];

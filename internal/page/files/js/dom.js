@@ -1,0 +1,72 @@
+// Builds elements. A string only ever becomes text, so nothing a player types can be markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ * @returns {T}
+ */
+export function find(id, type) {
+  const element = document.getElementById(id);
+  if (!(element instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function html(tag, attributes, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+export function svg(tag, attributes, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * A button that sends a line, as any element with data-line does.
+ * @param {string} line
+ * @param {(Node | string)[]} label
+ */
+export function commandButton(line, ...label) {
+  return html("button", { type: "button", "data-line": line }, ...label);
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} children
+ */
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  element.append(...children);
+  return element;
+}
+
+/**
+ * Replaces an element's children, but leaves in place any that would be the same.
+ * Those keep their focus, their animation and a click that is under way.
+ * @param {Element} parent
+ * @param {Element[]} children
+ */
+export function update(parent, children) {
+  const old = [...parent.children];
+  children.forEach((child, i) => {
+    const before = old[i];
+    if (!before) parent.append(child);
+    else if (!before.isEqualNode(child)) before.replaceWith(child);
+  });
+  for (const extra of old.slice(children.length)) extra.remove();
+}

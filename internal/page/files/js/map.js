@@ -1,0 +1,139 @@
+// Draws a chart: a catacomb's grid, or the passages of an adventure.
+
+/** @import { Cell, Chart } from "./protocol.js" */
+import { compass } from "./compass.js";
+import { svg } from "./dom.js";
+
+/** From the middle of one room to the middle of the next. */
+const pitch = 40;
+
+/**
+ * The buttons and keys do all that a click on the map does, so to a screen reader it is one picture.
+ * @param {Chart} chart
+ * @param {{ ways?: string[], fighting?: boolean }} [now] the ways that can be clicked, and whether a fight is on
+ */
+export function drawMap(chart, { ways = [], fighting = false } = {}) {
+  const { rows, cols, cells, passages } = chart;
+  const size = passages ? 26 : 35;
+  const placed = cells.map((cell, i) => ({ cell, col: i % cols, row: Math.floor(i / cols) }));
+  const map = svg("svg", {
+    class: "map",
+    viewBox: `${-pitch / 2} ${-pitch / 2} ${cols * pitch} ${rows * pitch}`,
+    role: "img",
+    "aria-label": describe(chart),
+  });
+
+  for (const { cell, col, row } of placed) map.append(at(col, row, ...corridors(cell)));
+  for (const [i, { cell, col, row }] of placed.entries()) {
+    const known = !passages || cell.seen || cell.east || cell.south || cells[i - 1]?.east || cells[i - cols]?.south;
+    map.append(at(col, row, ...(known ? room(cell, size) : [svg("circle", { class: "rock", r: 1 })])));
+  }
+
+  const here = placed.find(({ cell }) => cell.here);
+  if (!here) return map;
+  for (const way of compass.filter(({ name }) => ways.includes(name))) {
+    const [col, row] = [here.col + way.right, here.row + way.down];
+    map.append(at(col, row, step(way, cells[row * cols + col] ?? {}, size)));
+  }
+  map.append(at(here.col, here.row, ...hero(here.cell, size, fighting)));
+  return map;
+}
+
+/** @param {Chart} chart */
+function describe({ rows, cols, cells, passages }) {
+  const seen = cells.filter((cell) => cell.seen).length;
+  if (passages) return `Map of the rooms nearby. You have seen ${seen} of them.`;
+  const here = cells.findIndex((cell) => cell.here);
+  const [row, col] = [Math.floor(here / cols), here % cols];
+  const exit = `The exit is ${rows - 1 - row} south and ${cols - 1 - col} east.`;
+  return `Map. You are at ${row},${col}. ${exit} You have seen ${seen} of ${cells.length} rooms.`;
+}
+
+/** @param {Cell} cell */
+function corridors({ east, south }) {
+  const path = (east ? `M0 0h${pitch}` : "") + (south ? `M0 0v${pitch}` : "");
+  return path ? [svg("path", { class: "corridor", d: path })] : [];
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} size
+ */
+function room(cell, size) {
+  /** @type {SVGElement[]} */
+  const parts = [square(cell.seen ? "room seen" : "room", size)];
+  if (cell.here) return parts;
+  if (cell.exit) parts.push(symbol("stairs", "exit", 20));
+  else if (cell.smell) parts.push(svg("text", { class: "smell" }, String(cell.smell)));
+  if (cell.heroes) parts.push(cell.exit || cell.smell ? badge(size) : symbol("figure", "friend", 17));
+  return parts;
+}
+
+/**
+ * @param {(typeof compass)[number]} way
+ * @param {Cell} cell where it leads
+ * @param {number} size
+ */
+function step({ name, degrees }, cell, size) {
+  const group = svg("g", { class: "step", "data-line": name }, svg("title", {}, `Go ${name}`));
+  group.append(square("reach", pitch), square("outline", size));
+  if (!cell.exit && !cell.smell && !cell.heroes) {
+    group.append(svg("g", { transform: `rotate(${degrees})` }, symbol("chevron", "arrow", 13)));
+  }
+  return group;
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} size
+ * @param {boolean} fighting
+ */
+function hero(cell, size, fighting) {
+  return [
+    svg("circle", { class: "torchlight", r: pitch * 1.7, fill: "url(#glow)" }),
+    square(fighting ? "here fighting" : "here", size),
+    symbol(fighting ? "swords-icon" : "flame", "you", size * 0.6),
+    ...(cell.heroes ? [badge(size)] : []),
+  ];
+}
+
+/**
+ * Marks other heroes in the corner of a room whose middle is taken.
+ * @param {number} size
+ */
+function badge(size) {
+  const corner = size / 2 - 4;
+  const disc = svg("circle", { class: "badge", r: 7 });
+  return svg("g", { transform: `translate(${corner} ${corner})` }, disc, symbol("figure", "friend", 9));
+}
+
+/**
+ * @param {number} col
+ * @param {number} row
+ * @param {SVGElement[]} parts
+ */
+function at(col, row, ...parts) {
+  return svg("g", { transform: `translate(${col * pitch} ${row * pitch})` }, ...parts);
+}
+
+/**
+ * @param {string} className
+ * @param {number} size
+ */
+function square(className, size) {
+  return svg("rect", { class: className, rx: 5, ...centred(size) });
+}
+
+/**
+ * @param {string} id
+ * @param {string} className
+ * @param {number} size
+ */
+function symbol(id, className, size) {
+  return svg("use", { href: `#${id}`, class: className, ...centred(size) });
+}
+
+/** @param {number} size */
+function centred(size) {
+  return { x: -size / 2, y: -size / 2, width: size, height: size };
+}

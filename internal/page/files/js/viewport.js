@@ -1,0 +1,9 @@
+/** Fits the page above the on-screen keyboard on iOS, which covers a page instead of resizing it. */
+export function fitAboveKeyboard() {
+  const viewport = window.visualViewport;
+  viewport?.addEventListener("resize", () => {
+    if (viewport.scale > 1.01) return; // a pinch, not a keyboard
+    document.documentElement.style.setProperty("--visible-height", `${viewport.height}px`);
+    window.scrollTo(0, 0);
+  });
+}
