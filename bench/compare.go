@@ -142,7 +142,7 @@ func (b *bench) memory() {
 			t, via := b.start(name, few+many, 2*roomful)
 			resident := func(more int) float64 {
 				t.admit(more, via)
-				time.Sleep(b.span(time.Second))
+				time.Sleep(b.span(2 * time.Second))
 				return t.processes[0].kibibytes("VmRSS")
 			}
 			before := resident(few)

@@ -21,5 +21,6 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if c.LogFormat == "json" {
 		handler = slog.NewJSONHandler(os.Stderr, nil)
 	}
+	go tendMemory(ctx)
 	return server.Run(ctx, c.Config, os.Stdout, slog.New(handler))
 }

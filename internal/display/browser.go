@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"catacomb/internal/game"
+	"catacomb/internal/scratch"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -29,7 +30,7 @@ func (d *Browser) add(message []byte) {
 	if len(d.out) == 0 {
 		separator = '['
 	}
-	d.out = append(append(d.out, separator), message...)
+	d.out = append(append(scratch.Ready(d.out), separator), message...)
 }
 
 func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
@@ -67,9 +68,9 @@ func (d *Browser) Flush(w io.Writer) error {
 	if len(d.out) == 0 {
 		return nil
 	}
-	_, err := w.Write(append(d.out, ']'))
-	d.out = recycle(d.out)
-	return err
+	out := append(d.out, ']')
+	d.out = nil
+	return send(w, out)
 }
 
 func (d *Browser) Close(w io.Writer) error { return d.Flush(w) }

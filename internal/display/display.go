@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"catacomb/internal/game"
+	"catacomb/internal/scratch"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -51,13 +52,11 @@ type Needs struct {
 // A Size is a window's, in cells.
 type Size struct{ Cols, Rows int }
 
-// keptBuffer is the most that an idle connection keeps for its output.
-const keptBuffer = 2048
-
-// recycle empties a buffer, and lets go of one that a burst has swollen.
-func recycle(buffer []byte) []byte {
-	if cap(buffer) > keptBuffer {
-		return nil
+// send writes a scratch buffer, if there is anything in it, and returns it.
+func send(w io.Writer, out []byte) (err error) {
+	if len(out) > 0 {
+		_, err = w.Write(out)
 	}
-	return buffer[:0]
+	scratch.Return(out)
+	return err
 }

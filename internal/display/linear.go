@@ -37,6 +37,6 @@ func (t *teletype) enter(line string) {
 
 func (t *teletype) take() []byte {
 	out := t.out
-	t.out = recycle(t.out)
+	t.out = nil
 	return out
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"catacomb/internal/game"
+	"catacomb/internal/scratch"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -14,7 +15,9 @@ type Plain struct {
 	out []byte
 }
 
-func (d *Plain) Show(m *wire.Message)        { d.out = append(append(d.out, m.Text()...), '\n') }
+func (d *Plain) Show(m *wire.Message) {
+	d.out = append(append(scratch.Ready(d.out), m.Text()...), '\n')
+}
 func (d *Plain) Ask(m *wire.Message, _ bool) { d.Show(m) }
 func (d *Plain) Accept(string)               {}
 func (d *Plain) ShowStatus(*game.Status)     {}
@@ -24,10 +27,7 @@ func (d *Plain) Buffered() int               { return len(d.out) }
 func (d *Plain) Close(w io.Writer) error     { return d.Flush(w) }
 
 func (d *Plain) Flush(w io.Writer) error {
-	if len(d.out) == 0 {
-		return nil
-	}
-	_, err := w.Write(d.out)
-	d.out = recycle(d.out)
-	return err
+	out := d.out
+	d.out = nil
+	return send(w, out)
 }

@@ -61,7 +61,7 @@ func (d *Terminal) Prefer(p Preferences) {
 	d.preferences, d.pinned = p, nil
 	switch linear := p.Reader || d.dumb; {
 	case linear && d.linear == nil:
-		d.linear = &teletype{out: append([]byte(nil), d.screen.Close()...)}
+		d.linear = &teletype{out: d.screen.Close()}
 	case !linear && d.linear != nil:
 		for row := range strings.Lines(string(d.linear.take())) {
 			d.screen.Print(strings.TrimRight(row, "\r\n"))
@@ -174,7 +174,7 @@ func (d *Terminal) Flush(w io.Writer) error {
 	if d.linear != nil {
 		typed, _ := d.editor.View(2 * text.MaxLine)
 		d.linear.showTyped(typed)
-		return writeAny(w, d.linear.take())
+		return send(w, d.linear.take())
 	}
 	cols, rows := d.screen.Size()
 	if d.pinned == nil && d.status != nil && !d.preferences.NoPanel {
@@ -186,20 +186,12 @@ func (d *Terminal) Flush(w io.Writer) error {
 	}
 	prompt := d.prompt()
 	typed, cursor := d.editor.View(cols - 1 - len(prompt))
-	return writeAny(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
+	return send(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
 }
 
 func (d *Terminal) Close(w io.Writer) error {
 	if d.linear != nil {
-		return writeAny(w, d.linear.take())
+		return send(w, d.linear.take())
 	}
-	return writeAny(w, d.screen.Close())
-}
-
-func writeAny(w io.Writer, p []byte) error {
-	if len(p) == 0 {
-		return nil
-	}
-	_, err := w.Write(p)
-	return err
+	return send(w, d.screen.Close())
 }

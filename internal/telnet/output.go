@@ -2,27 +2,21 @@ package telnet
 
 import (
 	"io"
-	"slices"
-)
+	"strings"
 
-// maxIdleBuffer is the most output memory a Session keeps between flushes.
-const maxIdleBuffer = 512
+	"catacomb/internal/scratch"
+)
 
 // Write buffers str for the peer, turning each LF into CR LF and doubling IAC.
 func (s *Session) Write(str string) {
-	out := slices.Grow(s.out, len(str))
-	start := 0
-	for i := range len(str) {
-		switch str[i] {
-		case '\n':
-			out = append(append(out, str[start:i]...), '\r')
-			start = i
-		case iac:
-			out = append(append(out, str[start:i]...), iac)
-			start = i
-		}
+	if strings.IndexByte(str, iac) >= 0 { // never in UTF-8
+		str = strings.ReplaceAll(str, "\xff", "\xff\xff")
 	}
-	s.out = append(out, str[start:]...)
+	out := scratch.Ready(s.out)
+	for end := strings.IndexByte(str, '\n'); end >= 0; end = strings.IndexByte(str, '\n') {
+		out, str = append(append(out, str[:end]...), '\r', '\n'), str[end+1:]
+	}
+	s.out = append(out, str...)
 }
 
 // Buffered returns the number of bytes awaiting Flush, before compression.
@@ -36,10 +30,8 @@ func (s *Session) Flush(w io.Writer) error {
 	}
 	s.compressPending()
 	_, err := w.Write(s.out)
-	s.out, s.zlib.ready = s.out[:0], 0
-	if cap(s.out) > maxIdleBuffer {
-		s.out = nil
-	}
+	scratch.Return(s.out)
+	s.out, s.zlib.ready = nil, 0
 	return err
 }
 
@@ -51,7 +43,7 @@ func (s *Session) Close(w io.Writer) error {
 }
 
 func (s *Session) sendCommand(command ...byte) {
-	s.out = append(append(s.out, iac), command...)
+	s.out = append(append(scratch.Ready(s.out), iac), command...)
 }
 
 func (s *Session) sendSubnegotiation(code byte, payload []byte) {

@@ -69,7 +69,7 @@ func (w *brokenWriter) Write([]byte) (int, error) {
 
 func TestFlushWritesOnceAndReleasesTheBuffer(t *testing.T) {
 	s, w := New(), &brokenWriter{}
-	s.Write(strings.Repeat("a\n", maxIdleBuffer))
+	s.Write(strings.Repeat("a\n", 512))
 	if err := s.Flush(w); !errors.Is(err, io.ErrClosedPipe) {
 		t.Errorf("got error %v", err)
 	}

@@ -3,6 +3,8 @@ package term
 import (
 	"strconv"
 	"strings"
+
+	"catacomb/internal/scratch"
 )
 
 const (
@@ -19,9 +21,6 @@ const (
 	insertRows     = 'L'
 )
 
-// idleOutputBytes is the largest buffer kept from one frame to the next.
-const idleOutputBytes = 1024
-
 // pen builds terminal output and tracks where that leaves the cursor. All its
 // moves are relative, since nothing says which row of the window it started on.
 type pen struct {
@@ -30,7 +29,7 @@ type pen struct {
 	column int
 }
 
-func (p *pen) write(s string) { p.out = append(p.out, s...) }
+func (p *pen) write(s string) { p.out = append(scratch.Ready(p.out), s...) }
 
 // writeStyled writes s, and keeps its colours from leaking into what follows.
 func (p *pen) writeStyled(s string) {
@@ -80,12 +79,9 @@ func (p *pen) moveTo(row, column int) {
 	p.row, p.column = row, column
 }
 
-// take returns the output so far, which is valid until the next write.
+// take returns the output so far, in a scratch buffer that is now the caller's.
 func (p *pen) take() []byte {
 	out := p.out
-	p.out = out[:0]
-	if cap(out) > idleOutputBytes {
-		p.out = nil
-	}
+	p.out = nil
 	return out
 }

@@ -66,7 +66,7 @@ func (s *Screen) Buffered() int { return s.storyBytes }
 
 // Render returns the bytes that bring the terminal up to date: the queued story,
 // the pinned rows, and the input row with the cursor at the given cell. They are
-// empty if nothing changed, are valid until the next Render or Close, and must
+// empty if nothing changed, are in a scratch buffer for the caller to return, and must
 // go out in one write.
 //
 // Pinned and input rows may hold SGR, and must fit in one cell less than the

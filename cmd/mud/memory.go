@@ -1,0 +1,47 @@
+package main
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
+
+const (
+	// Garbage may grow by this much between collections, or by half of what is
+	// in use if that is more. Go's own rule, to double, collects a small server
+	// too often and lets a large one swell.
+	leastSlack = 32 << 20
+	// A server that has made this much garbage, and then falls quiet, hands its spare memory back.
+	worthReturning, quiet = 8 << 20, 256 << 10
+	memoryCheck           = time.Second / 2
+)
+
+// tendMemory sets the collector's pace until ctx ends, unless the operator has set GOGC.
+func tendMemory(ctx context.Context) {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
+	var percent int
+	var lastAllocated, returnedAt uint64
+	for ticks := time.Tick(memoryCheck); ; {
+		metrics.Read(samples)
+		inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
+		if due := int(min(400, max(50, 100*leastSlack/(inUse+1)))) / 50 * 50; due != percent {
+			percent = due
+			debug.SetGCPercent(percent)
+		}
+		if allocated-lastAllocated < quiet && allocated-returnedAt > max(worthReturning, inUse/4) {
+			returnedAt = allocated
+			debug.FreeOSMemory()
+		}
+		lastAllocated = allocated
+		select {
+		case <-ticks:
+		case <-ctx.Done():
+			return
+		}
+	}
+}
