@@ -66,8 +66,8 @@ func TestFailuresEarnABoundedDelayThatLapses(t *testing.T) {
 				t.Fatalf("got %v, %v after %v, want a delay of %v", right, err, took, want)
 			}
 		}
-		for _, ms := range []time.Duration{0, 0, 0, 500, 1000, 2000, 4000, 8000, 8000} {
-			attempt("stranger", "Ann", "wrong", ms*time.Millisecond)
+		for _, ms := range []int{0, 0, 0, 500, 1000, 2000, 4000, 8000, 8000} {
+			attempt("stranger", "Ann", "wrong", time.Duration(ms)*time.Millisecond)
 		}
 		attempt("stranger", "Bob", "right", maxAddressDelay)
 		attempt("home", "Ann", "right", maxHeroDelay)
