@@ -4,6 +4,8 @@ package main
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"time"
 )
 
@@ -18,6 +20,11 @@ const (
 )
 
 var contestants = []string{tinyMUX, mudTelnet, floorTelnet, mudSSH, mudScreen, floorSSH}
+
+func (b *bench) chosen() []string {
+	pattern := must(regexp.Compile(b.Servers))
+	return slices.DeleteFunc(slices.Clone(contestants), func(name string) bool { return !pattern.MatchString(name) })
+}
 
 // start runs one of them, with no bots yet, and says how bots reach it.
 func (b *bench) start(name string, players, capacity int) (*target, transport) {
@@ -34,7 +41,7 @@ func (b *bench) start(name string, players, capacity int) (*target, transport) {
 }
 
 func (b *bench) startAll(players, capacity int) (targets []*target) {
-	for _, name := range contestants {
+	for _, name := range b.chosen() {
 		b.progress("starting %s with %d players", name, players)
 		t, via := b.start(name, players, capacity)
 		targets = append(targets, t.admit(players, via))
@@ -134,7 +141,7 @@ func (b *bench) say() {
 func (b *bench) memory() {
 	runs := make(map[string][]float64)
 	for i := range b.Runs {
-		for _, name := range contestants {
+		for _, name := range b.chosen() {
 			few, many := b.players(100), b.players(4000)
 			if name == tinyMUX {
 				many = b.players(900) // it cannot take more than a thousand in all

@@ -21,6 +21,7 @@ import (
 
 type options struct {
 	Only    []string `enum:"closed,paced,say,memory,crowd,restart,cluster" default:"closed,paced,say,memory,crowd,restart,cluster" help:"The parts to run."`
+	Servers string   `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
 	Runs    int      `default:"5" help:"Runs of each measure, of which the median is kept."`
 	Quick   bool     `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
 	Profile string   `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`

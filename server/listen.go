@@ -118,7 +118,7 @@ func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Con
 				return
 			}
 			defer pass.release()
-			serve(conn, pass)
+			serve(quiet(conn), pass)
 		})
 	}
 }

@@ -15,8 +15,6 @@ const (
 	// Talk beyond these is refused. A shout reaches every player, and so costs the most.
 	talkBurst, talkEvery   = 500, 500 * time.Millisecond
 	shoutBurst, shoutEvery = 10, 5 * time.Second
-	// stallTimeout is how long one write may wait on a client that has stopped reading.
-	stallTimeout = 30 * time.Second
 	// farewellGrace is how long a client has to take its last words.
 	farewellGrace = 2 * time.Second
 )
@@ -24,7 +22,8 @@ const (
 // limits keeps one connection from costing more than its share.
 type limits struct {
 	lines, talk, shouts *rate.Limiter // nil for no limit
-	idle, stall         *time.Timer
+	stall               watchdog
+	idle                *time.Timer
 	silence             time.Duration // what idle is set for
 }
 
@@ -35,11 +34,10 @@ func (s *session) startLimits() (stop func()) {
 		s.talk = rate.NewLimiter(rate.Every(talkEvery), talkBurst)
 		s.shouts = rate.NewLimiter(rate.Every(shoutEvery), shoutBurst)
 	}
-	s.stall = time.AfterFunc(stallTimeout, func() {
+	s.stall.start(func() {
 		s.drop(wire.TooSlow)
 		s.Abort()
 	})
-	s.stall.Stop()
 	// A session that is dropped in mid-write cannot notice; the socket must go.
 	abort := time.AfterFunc(farewellGrace, s.Abort)
 	abort.Stop()
@@ -48,6 +46,7 @@ func (s *session) startLimits() (stop func()) {
 	return func() {
 		unwatch()
 		abort.Stop()
+		s.stall.timer.Stop()
 		s.limitSilence(0, "")
 	}
 }
@@ -71,10 +70,10 @@ func (s *session) noteActivity() {
 
 func (s *session) watchWrite(write func(io.Writer) error) error {
 	if s.Solo == nil { // a pager may stop reading for as long as it likes
-		s.stall.Reset(stallTimeout)
+		s.stall.begin()
 	}
 	err := write(s.Stream)
-	s.stall.Stop()
+	s.stall.end()
 	if err != nil && s.ctx.Err() != nil {
 		return context.Cause(s.ctx)
 	}

@@ -18,7 +18,15 @@ func (w *World) tell(p *player, m *wire.Message) {
 		return
 	}
 	out := w.outbox(p)
-	out.Messages = append(out.Messages, m)
+	out.Messages = appendMessage(out.Messages, m)
+}
+
+// appendMessage starts with room for a whole turn.
+func appendMessage(messages []*wire.Message, m *wire.Message) []*wire.Message {
+	if messages == nil {
+		messages = make([]*wire.Message, 0, 6)
+	}
+	return append(messages, m)
 }
 
 func (w *World) notify(p *player, words string) { w.tell(p, wire.Say(wire.Notice{Words: words})) }

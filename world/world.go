@@ -37,17 +37,18 @@ type World struct {
 	inbox   chan letter
 	stopped chan struct{}
 
-	now     game.Tick
-	roster  roster
-	zones   map[wire.ZoneID]*zone
-	open    map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
-	emptied []*zone               // that may have been left to absent heroes since the last flush
-	graves  []game.Grave          // for the next shared catacomb
-	journal journal
-	changes uint64 // steps that have changed a zone
-	paused  bool   // by a store that fails
-	cutOff  bool   // from every gateway
-	seated  int    // heroes in zones
+	now      game.Tick
+	roster   roster
+	zones    map[wire.ZoneID]*zone
+	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
+	bustling []*zone
+	emptied  []*zone      // that may have been left to absent heroes since the last flush
+	graves   []game.Grave // for the next shared catacomb
+	journal  journal
+	changes  uint64 // steps that have changed a zone
+	paused   bool   // by a store that fails
+	cutOff   bool   // from every gateway
+	seated   int    // heroes in zones
 
 	unresumed   map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
 	expected    []*player
@@ -108,7 +109,7 @@ func (w *World) Run(ctx context.Context) error {
 	defer clock.timer.Stop()
 	for w.now = clock.now(); ; {
 		w.settle()
-		clock.ringAt(sooner(w.nextAlarm(), w.journalAlarm()), w.now)
+		clock.ringAt(sooner(sooner(w.nextAlarm(), w.journalAlarm()), w.bustleAlarm()), w.now)
 		select {
 		case l := <-w.inbox:
 			w.now = clock.now()
@@ -138,6 +139,7 @@ func (w *World) settle() {
 	}
 	clear(w.emptied)
 	w.emptied = w.emptied[:0]
+	w.releaseBustle(w.now)
 	w.tendJournal()
 	w.pauseIfFull()
 	w.flush()
@@ -150,6 +152,7 @@ func (w *World) stop() (err error) {
 	if w.settle(); w.config.Store != nil {
 		err = w.saveAll()
 	}
+	w.releaseBustle(w.now + bustleWait)
 	w.flush()
 	return err
 }

@@ -19,6 +19,7 @@ type zone struct {
 
 	wakeAt     game.Tick // 0 when the zone is not among the alarms
 	alarmIndex int
+	bustleAt   game.Tick // 0 when the zone is not among the bustling
 
 	tapes         map[game.HeroID]*tape // nil if the zone is never saved
 	batch         *batch                // that holds the zone, if any
@@ -110,14 +111,16 @@ func (w *World) spread(z *zone, sighting game.Sighting, isStory bool) {
 	if isStory {
 		z.record(m, sighting.Audience)
 	}
+	canWait := isBustle(sighting)
 	for _, id := range sighting.Audience {
-		p := w.roster.byID[id]
-		if p == nil || p.zone != z {
-			continue // a stray in a zone that is being adopted
-		}
-		w.tell(p, m)
-		if isStory && len(p.watchers) > 0 {
-			w.relay(p, m)
+		switch p := w.roster.byID[id]; {
+		case p == nil || p.zone != z: // a stray in a zone that is being adopted
+		case canWait:
+			w.murmur(z, p, m)
+		default:
+			if w.tell(p, m); isStory && len(p.watchers) > 0 {
+				w.relay(p, m)
+			}
 		}
 	}
 }
