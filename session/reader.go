@@ -22,10 +22,12 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 		case game.Target:
 			n.taken += e.Damage
 		}
-	case game.Defeated, game.Death, game.Lineup:
-		if n.dealt+n.taken > 0 {
-			say(fmt.Sprintf("You dealt %d and took %d.", n.dealt, n.taken))
-			*n = narrator{}
+	case game.Defeated, game.Lineup:
+		n.sumUp(say)
+		show(m)
+	case game.Death:
+		if m.View == game.Actor { // anyone else's is told to the whole zone, and ends no fight of ours
+			n.sumUp(say)
 		}
 		show(m)
 	case game.Shifted:
@@ -38,12 +40,23 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 	case game.Group:
 		say(e.Brief())
 	case wire.Summary:
+		n.sumUp(say)
 		say(e.WithoutArt())
 	case wire.Relayed:
-		if _, isBlow := e.Original().(game.Hit); !isBlow {
+		switch e.Original().(type) {
+		case game.Hit, game.Chart, game.Atlas: // only their text is relayed, which cannot be retold
+		default:
 			say(strings.TrimPrefix(e.Hero+": "+e.Words, ": "))
 		}
 	default:
 		show(m)
+	}
+}
+
+// sumUp tells the blows that have been held back.
+func (n *narrator) sumUp(say func(string)) {
+	if n.dealt+n.taken > 0 {
+		say(fmt.Sprintf("You dealt %d and took %d.", n.dealt, n.taken))
+		*n = narrator{}
 	}
 }

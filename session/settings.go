@@ -140,10 +140,10 @@ func (s *session) greet() {
 }
 
 // setUpFromName lets a setting be changed at the name question, and reports
-// whether the line was one. No name has a space in it.
+// whether the line was one. The word alone lists them, and so is nobody's name.
 func (s *session) setUpFromName(line string) bool {
 	word, rest := cutWord(line)
-	if !strings.EqualFold(word, "settings") || rest == "" {
+	if !strings.EqualFold(word, "settings") {
 		return false
 	}
 	_ = s.changeSetting(rest) // with no hero yet, it can only be refused, and has said so

@@ -1,0 +1,104 @@
+-- Gauges and a mapper for Catacomb. Paste this into a new script in Mudlet's
+-- editor, and remove the generic_mapper package, which would map as well.
+
+mudlet = mudlet or {}
+mudlet.mapper_script = true
+catacomb = catacomb or {}
+
+local health = Geyser.Gauge:new({ name = "catacomb.health", x = "1%", y = -28, width = "48%", height = 24, color = "#3c7a4a" })
+local enemy = Geyser.Gauge:new({ name = "catacomb.enemy", x = "51%", y = -28, width = "48%", height = 24, color = "#a84444" })
+enemy:hide()
+setBorderBottom(32)
+
+local function showVitals()
+  local v = gmcp.Char.Vitals
+  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d, gold %d", v.hp, v.maxhp, v.gold))
+end
+
+local function showEnemy()
+  local foe = (gmcp.Catacomb.Status.enemies or {})[1]
+  if not foe then
+    enemy:hide()
+    return
+  end
+  local name = foe.name:gsub("&", "&amp;"):gsub("<", "&lt;") -- a label is HTML
+  enemy:setValue(foe.health, foe.max_health, string.format("%s %d/%d", name, foe.health, foe.max_health))
+  enemy:show()
+end
+
+local steps = {
+  n = { 0, 1, 0 }, s = { 0, -1, 0 }, e = { 1, 0, 0 }, w = { -1, 0, 0 }, u = { 0, 0, 1 }, d = { 0, 0, -1 },
+  ne = { 1, 1, 0 }, nw = { -1, 1, 0 }, se = { 1, -1, 0 }, sw = { -1, -1, 0 },
+}
+local opposite = {
+  n = "s", s = "n", e = "w", w = "e", u = "d", d = "u", ne = "sw", sw = "ne", nw = "se", se = "nw",
+  ["in"] = "out", out = "in",
+}
+local previous -- the last Room.Info
+
+-- locate returns the area and coordinates of a room that is new to the map.
+local function locate(room)
+  if room.environment ~= "adventure" then
+    local row, col = room.name:match("^(%d+),(%d+)$")
+    if not row then
+      return room.environment, 0, 0, 0
+    end
+    -- Every catacomb of one size has the same room numbers.
+    return "Catacomb " .. math.floor(room.num / 1000), tonumber(col), -tonumber(row), 0
+  end
+  for way, to in pairs(room.exits) do
+    if steps[way] and to ~= 0 and roomExists(to) then
+      local x, y, z = getRoomCoordinates(to)
+      return room.area, x - steps[way][1], y - steps[way][2], z - steps[way][3]
+    end
+  end
+  if previous and previous.area == room.area and roomExists(previous.num) then
+    local x, y, z = getRoomCoordinates(previous.num) -- the way here was one-way, or a magic word
+    return room.area, x + 2, y + 3, z
+  end
+  return room.area, 0, 0, 0
+end
+
+local function link(from, way, to)
+  setExitStub(from, way, false)
+  setExit(from, to, way)
+end
+
+local function mapRoom()
+  local room = gmcp.Room.Info
+  if not roomExists(room.num) then
+    local area, x, y, z = locate(room)
+    addRoom(room.num)
+    setRoomArea(room.num, getAreaTable()[area] or addAreaName(area))
+    setRoomName(room.num, room.name)
+    setRoomCoordinates(room.num, x, y, z)
+    for way in pairs(room.exits) do
+      setExitStub(room.num, way, true)
+    end
+  end
+  for way, to in pairs(room.exits) do
+    if to ~= 0 and roomExists(to) then
+      link(room.num, way, to)
+      if room.environment ~= "adventure" then -- only a catacomb's ways are sure to lead back
+        link(to, opposite[way], room.num)
+      end
+    end
+  end
+  previous = { num = room.num, area = room.area }
+  centerview(room.num)
+end
+
+-- Mudlet runs a script again each time that it is saved.
+for _, id in ipairs(catacomb.handlers or {}) do
+  killAnonymousEventHandler(id)
+end
+catacomb.handlers = {
+  registerAnonymousEventHandler("gmcp.Char.Vitals", showVitals),
+  registerAnonymousEventHandler("gmcp.Room.Info", mapRoom),
+  registerAnonymousEventHandler("gmcp.Catacomb.Status", showEnemy),
+  registerAnonymousEventHandler("sysProtocolEnabled", function(_, protocol)
+    if protocol == "GMCP" then
+      sendGMCP('Core.Supports.Add ["Char 1", "Room 1", "Catacomb.Status 1"]')
+    end
+  end),
+}

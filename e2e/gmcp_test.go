@@ -1,0 +1,206 @@
+//go:build unix
+
+package e2e
+
+import (
+	"compress/zlib"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+)
+
+const doGMCP, doMSSP, doMCCP = "\xff\xfd\xc9", "\xff\xfd\x46", "\xff\xfd\x56"
+
+func subnegotiation(option byte, payload string) string {
+	return "\xff\xfa" + string([]byte{option}) + payload + "\xff\xf0"
+}
+
+func gmcp(message string) string { return subnegotiation(0xc9, message) }
+
+// gmcpIn returns each whole message in some output, as a name and JSON.
+func gmcpIn(output string) (messages [][2]string) {
+	for _, after := range strings.Split(output, "\xff\xfa\xc9")[1:] {
+		if message, _, whole := strings.Cut(after, "\xff\xf0"); whole {
+			name, body, _ := strings.Cut(message, " ")
+			messages = append(messages, [2]string{name, body})
+		}
+	}
+	return messages
+}
+
+func TestGMCPTellsOfVitalsRoomsTalkAndEvents(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, fightFlags...)
+	ann := s.tcp()
+	ann.write(doGMCP + gmcp(`Core.Hello {"client":"Test","version":"1"}`) + gmcp("core.ping 12"))
+	ann.login("Ann")
+	s.ssh().login("Bob").send(`say "hi"`)
+	ann.expect(gmcp(`Comm.Channel.Text {"channel":"say","talker":"Bob","text":"Bob says: \"hi\""}`))
+	ann.send("east", "east")
+	ann.expect(gmcp(`Char.Vitals {"hp":86,"maxhp":100,"gold":30}`))
+	ann.sync()
+
+	all := ann.out.String()
+	occurs(t, all, gmcp("Core.Ping"), 1)
+	occurs(t, all, gmcp(`Char.Vitals {"hp":100,"maxhp":100,"gold":0}`), 1)
+	occurs(t, all, gmcp(`Room.Info {"num":7001,"name":"0,0","area":"the shared catacomb","environment":"catacomb","exits":{"e":7002,"s":7008},"details":[]}`), 1)
+	contains(t, all, `Room.Info {"num":7003,`, `Catacomb.Status {"hero":"Ann"`,
+		gmcp(`Catacomb.Event {"type":"hit","view":"actor","text":"You hit for 5","data":{"attacker":"Ann","defender":"Monster 3","damage":5,"health_left":9}}`))
+	for _, m := range gmcpIn(all) {
+		if m[1] != "" && !json.Valid([]byte(m[1])) {
+			t.Errorf("%s is not JSON: %q", m[0], m[1])
+		}
+	}
+}
+
+func TestGMCPSendsOnlyWhatIsAskedFor(t *testing.T) {
+	t.Parallel()
+	ann := startServer(t, fightFlags...).tcp().login("Ann")
+	lacks(t, ann.sync(), "\xff\xfa")
+	ann.write(doGMCP + gmcp(`Core.Supports.Set ["Char 1"]`))
+	ann.send("east")
+	got := ann.expect(`Char.Vitals {"hp":98`) + ann.sync()
+	lacks(t, got, "Room.Info", "Comm.", "Catacomb.")
+
+	ann.write(gmcp(`Core.Supports.Add ["Room 1"]`) + gmcp(`Core.Supports.Remove ["Char"]`))
+	ann.send("south")
+	lacks(t, ann.expect(`Room.Info {"num":7009`)+ann.sync(), "Char.Vitals")
+}
+
+func TestMSSPCountsThePlayers(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	s.ssh().login("Ann")
+	crawler := s.tcp()
+	crawler.write(doMSSP)
+	crawler.expect("\xff\xfa\x46")
+	report := crawler.expect("\xff\xf0")
+	if !regexp.MustCompile(`^\x01NAME\x02Catacomb\x01PLAYERS\x021\x01UPTIME\x02\d{10}\x01`).MatchString(report) {
+		t.Errorf("the report is %q", report)
+	}
+}
+
+// An inflater reads what follows the start of compression, and keeps the error that ended it.
+type inflater struct {
+	net.Conn
+	plain io.Reader
+	ended chan error
+}
+
+func (z *inflater) Read(p []byte) (n int, err error) {
+	if z.plain == nil {
+		z.plain, err = zlib.NewReader(z.Conn)
+	}
+	if err == nil {
+		n, err = z.plain.Read(p)
+	}
+	if err != nil {
+		z.ended <- err
+	}
+	return n, err
+}
+
+func TestEverythingAfterMCCPIsOneStreamAndPromptsAreNotHeldBack(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, fightFlags...)
+	conn := s.dial("telnet")
+	_, err := io.WriteString(conn, doEOR+doGMCP+doMCCP)
+	check(t, err)
+	check(t, conn.SetDeadline(time.Now().Add(3*patience)))
+	for before, b := "", make([]byte, 1); !strings.HasSuffix(before, subnegotiation(0x56, "")); before += string(b) {
+		_, err := io.ReadFull(conn, b)
+		check(t, err)
+	}
+	z := &inflater{Conn: conn, ended: make(chan error, 1)}
+	ann := stream(t, z)
+
+	ann.send("Ann")
+	ann.expect(wayQuestion + " " + endOfRecord)
+	ann.send("password")
+	ann.expect("\xff\xfb\x01", "New password: "+endOfRecord)
+	ann.send(screenPassword, screenPassword)
+	ann.expect("Password saved", endOfRecord)
+	s.ssh().login("Bob").send("say hello")
+	ann.expect("Comm.Channel.Text", "Bob says: hello\r\n")
+	ann.quits()
+	contains(t, ann.out.String(), "Char.Vitals")
+	if err := <-z.ended; !errors.Is(err, io.EOF) {
+		t.Errorf("the stream did not end with its checksum: %v", err)
+	}
+}
+
+func TestMalformedGMCPIsDroppedWhileOthersPlayOn(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, fightFlags...)
+	ann, bob := s.tcp(), s.ssh().login("Bob")
+	ann.write(doGMCP)
+	ann.login("Ann")
+	for _, message := range []string{
+		"", " ", "Core.Hello {", "Core.Hello 7", `Core.Supports.Set {"Char":1}`, "Core.Supports.Set null", "Core.Supports.Set [1,[]]",
+		"Core.Supports.Set " + strings.Repeat("[", 8000), "Core.Ping \x00\xc3", "No.Such.Module {}", "east\r\n",
+	} {
+		ann.write(gmcp(message))
+	}
+	ann.write("\xff\xfa\xc9Core.Hello " + strings.Repeat("x", 4<<20))
+	bob.send("south")
+	bob.expect("Bob at 1,0")
+
+	ann.write("\xff\xf0")
+	ann.send("east")
+	lacks(t, ann.expect(`Char.Vitals {"hp":98`)+ann.sync(), "0,2", "xxx", "Core.Ping")
+}
+
+// luaValue writes decoded JSON as Mudlet would hold it.
+func luaValue(value any) string {
+	var fields []string
+	switch v := value.(type) {
+	case nil:
+		return "nil"
+	case string:
+		return fmt.Sprintf("%q", v)
+	case []any:
+		for _, item := range v {
+			fields = append(fields, luaValue(item))
+		}
+	case map[string]any:
+		for _, key := range slices.Sorted(maps.Keys(v)) {
+			fields = append(fields, fmt.Sprintf("[%q]=%s", key, luaValue(v[key])))
+		}
+	default:
+		return fmt.Sprint(v)
+	}
+	return "{" + strings.Join(fields, ",") + "}"
+}
+
+func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
+	t.Parallel()
+	const load = "dofile('../clients/mudlet.lua')\n"
+	script := "dofile('testdata/mudlet_stub.lua')\n" + load + load + "raiseEvent('sysProtocolEnabled', 'GMCP')\n"
+	lua := func() string { return run(t, outside(t, "lua5.1", "-"), script).ok() }
+	request := strings.TrimSpace(strings.TrimPrefix(lua(), "sent "))
+
+	ann := startServer(t, fightFlags...).tcp()
+	ann.write(doGMCP + gmcp(request))
+	ann.login("Ann")
+	for _, line := range []string{"east", "south", "play belfry", "north", "south", "play arena standard", "auto"} {
+		ann.send(line)
+		ann.sync()
+	}
+	for _, m := range gmcpIn(ann.out.String()) {
+		var body any
+		check(t, json.Unmarshal([]byte(m[1]), &body))
+		script += fmt.Sprintf("gmcp.%s = %s; raiseEvent('gmcp.%[1]s')\n", m[0], luaValue(body))
+	}
+	did := lua()
+	occurs(t, did, "catacomb.health: Health 98/100, gold 0", 1)
+	contains(t, did, "at 1,1 in Catacomb 7 (1 -1 0)", "0,1 s to 1,1", "1,1 n to 0,1",
+		"at Causeway in The Drowned Abbey (0 1 0)", "Sea wall n to Causeway", "catacomb.enemy: ", "in camp (0 0 0)")
+}
