@@ -108,7 +108,7 @@ func (z *Zone) reseed(seed int64, size int) {
 	for _, h := range z.Heroes {
 		away := h.Away
 		*h = *z.newHero(h.ID, h.Name)
-		h.Away, h.Party = away, len(z.Heroes) > 1
+		h.Away = away
 	}
 	z.showZone(nil, shift)
 	for _, h := range z.Heroes {

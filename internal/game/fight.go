@@ -119,6 +119,9 @@ func (z *Zone) round(fight *Fight) bool {
 	if fight.Melee {
 		foes = slices.Clone(z.Monsters)
 	}
+	for _, h := range heroes {
+		h.Party = h.Party || len(heroes) > 1
+	}
 	standing := heroes
 	if fight.FoesFirst {
 		standing = z.foesStrike(fight, foes, standing)

@@ -19,7 +19,7 @@ type Hero struct {
 	Moves  int             `json:"moves,omitempty"`
 	Kills  int             `json:"kills,omitempty"`
 	Killer string          `json:"-"`               // known only during the step that ends the run
-	Party  bool            `json:"party,omitempty"` // has had company during this run
+	Party  bool            `json:"party,omitempty"` // has shared a fight, or a game by invitation
 
 	Away    bool `json:"away,omitempty"`
 	Leaving bool `json:"leaving,omitempty"` // goes as soon as the fight is over
@@ -67,7 +67,7 @@ func (z *Zone) enter(in Input) {
 
 func (z *Zone) add(h *Hero) {
 	for _, other := range z.Heroes {
-		if !other.Away {
+		if z.Spec.Kind.ByInvitation() {
 			other.Party, h.Party = true, true
 		}
 	}

@@ -1,5 +1,3 @@
-//go:build unix
-
 // Package pgtest runs a private PostgreSQL on loopback, for tests and benchmarks.
 package pgtest
 
@@ -11,7 +9,6 @@ import (
 	"net"
 	"os"
 	"os/exec"
-	"os/user"
 	"path/filepath"
 	"strconv"
 	"sync/atomic"
@@ -30,7 +27,7 @@ const Password = "pg-secret-word"
 // A Server is one postgres process and its files.
 type Server struct {
 	bin, dir, port string
-	as             *syscall.Credential // PostgreSQL refuses to run as root
+	as             *syscall.SysProcAttr
 	process        *exec.Cmd
 	databases      atomic.Int64
 }
@@ -61,17 +58,8 @@ func (s *Server) initialize() (err error) {
 	if s.dir, err = os.MkdirTemp("/tmp", "pgtest"); err != nil { // TMPDIR may be closed to another user
 		return err
 	}
-	if os.Geteuid() == 0 {
-		nobody, err := user.Lookup("nobody")
-		if err != nil {
-			return err
-		}
-		uid, _ := strconv.Atoi(nobody.Uid)
-		gid, _ := strconv.Atoi(nobody.Gid)
-		s.as = &syscall.Credential{Uid: uint32(uid), Gid: uint32(gid)}
-		if err := os.Chown(s.dir, uid, gid); err != nil {
-			return err
-		}
+	if s.as, err = unprivileged(s.dir); err != nil {
+		return err
 	}
 	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(Password), 0o644); err != nil {
 		return err
@@ -89,7 +77,7 @@ func (s *Server) initialize() (err error) {
 
 func (s *Server) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.bin, name), args...)
-	cmd.Dir, cmd.SysProcAttr = s.dir, &syscall.SysProcAttr{Credential: s.as}
+	cmd.Dir, cmd.SysProcAttr = s.dir, s.as
 	return cmd
 }
 
@@ -131,7 +119,7 @@ func (s *Server) NewDatabase() (string, error) {
 // Stop cuts every client off and ends the server, keeping its files.
 func (s *Server) Stop() {
 	if s.process != nil {
-		_ = s.process.Process.Signal(syscall.SIGINT) // fails only if it has already gone
+		_ = s.process.Process.Signal(os.Interrupt) // fails only if it has already gone
 		_ = s.process.Wait()
 		s.process = nil
 	}

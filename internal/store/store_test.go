@@ -14,6 +14,15 @@ import (
 func eachStore(t *testing.T, test func(t *testing.T, s *Store)) {
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) { test(t, openIn(t, t.TempDir())) })
+	t.Run("postgres", func(t *testing.T) { test(t, connectTo(t, newPostgresDatabase(t))) })
+}
+
+func connectTo(t *testing.T, url string) *Store {
+	t.Helper()
+	s, err := Connect(t.Context(), url)
+	must(t, err)
+	t.Cleanup(func() { _ = s.Close() })
+	return s
 }
 
 func openIn(t testing.TB, dir string) *Store {

@@ -1,0 +1,89 @@
+package store
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"catacomb/internal/pgtest"
+)
+
+var (
+	started  *pgtest.Server
+	postgres = sync.OnceValues(func() (_ *pgtest.Server, err error) {
+		started, err = pgtest.Start()
+		return started, err
+	})
+)
+
+func TestMain(m *testing.M) {
+	m.Run()
+	if started != nil {
+		started.Close()
+	}
+}
+
+func newPostgresDatabase(t *testing.T) (url string) {
+	t.Helper()
+	server, err := postgres()
+	if errors.Is(err, pgtest.ErrMissing) && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+	must(t, err)
+	return call(server.NewDatabase()).ok(t)
+}
+
+func TestPostgresRefusalsKeepThePasswordSecret(t *testing.T) {
+	url := newPostgresDatabase(t)
+	newer := newPostgresDatabase(t)
+	call(connectTo(t, newer).writes.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`)).ok(t)
+	for cause, url := range map[string]string{
+		"password authentication failed": strings.Replace(url, pgtest.Password, pgtest.Password+"x", 1),
+		"not a PostgreSQL URL":           strings.Replace(url, "127.0.0.1", "[", 1),
+		"does not exist":                 strings.Replace(url, "?", "x?", 1),
+		"newer version":                  newer,
+	} {
+		if _, err := Connect(t.Context(), url); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), pgtest.Password) {
+			t.Errorf("want %q, and no password, in: %v", cause, err)
+		}
+	}
+}
+
+func TestNodesThatStartTogetherAllMigrate(t *testing.T) {
+	url := newPostgresDatabase(t)
+	var starting sync.WaitGroup
+	for range 4 {
+		starting.Go(func() {
+			s, err := Connect(t.Context(), url)
+			if err == nil {
+				err = s.Close()
+			}
+			if err != nil {
+				t.Error(err)
+			}
+		})
+	}
+	starting.Wait()
+}
+
+func TestACopyHasEveryRowAndIsMadeOnce(t *testing.T) {
+	to, dir := connectTo(t, newPostgresDatabase(t)), t.TempDir()
+	must(t, os.WriteFile(filepath.Join(dir, File), call(os.ReadFile("testdata/format1.db")).ok(t), 0o600))
+	from := openIn(t, dir)
+	total := int64(0)
+	copied := call(to.CopyFrom(t.Context(), from, nil)).ok(t)
+	for _, table := range call(list(t.Context(), to.reads, column[string],
+		`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'goose_db_version'`)).ok(t) {
+		equal(t, rowsIn(t, to, table), rowsIn(t, from, table))
+		total += int64(rowsIn(t, to, table))
+	}
+	equal(t, copied, total)
+	call(to.Run(t.Context(), 1)).is(t, call(from.Run(t.Context(), 1)).ok(t))
+	call(to.Tape(t.Context(), 1)).is(t, call(from.Tape(t.Context(), 1)).ok(t))
+	if _, err := to.CopyFrom(t.Context(), from, nil); err == nil || !strings.Contains(err.Error(), "already been used") {
+		t.Errorf("a second copy gave %v", err)
+	}
+}
