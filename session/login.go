@@ -24,6 +24,7 @@ const (
 // hero needs none, unless a script or a second window may want another.
 func (s *session) identify(mustAsk bool) error {
 	if s.Solo != nil && s.Solo.Name != "" {
+		s.greet()
 		return s.claim(s.Solo.Name)
 	}
 	if _, err := s.rulingsOn(""); err != nil && !errors.Is(err, errCancelled) {
@@ -169,9 +170,7 @@ func (s *session) logIn(hero store.Hero, gently bool) error {
 	})
 	if err == nil {
 		s.returning = true
-		hero.Settings.Reader = hero.Settings.Reader || s.settings.Reader
-		s.settings = hero.Settings
-		s.applySettings()
+		s.adoptSettings(hero.Settings)
 		s.vouch(hero.Password)
 	}
 	return err

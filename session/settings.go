@@ -105,6 +105,22 @@ func (s *session) changeSetting(rest string) error {
 	return s.saveSettings()
 }
 
+// adoptSettings takes up a returning hero's settings, and keeps with them
+// whatever was chosen before the login.
+func (s *session) adoptSettings(stored store.Settings) {
+	early, changed := s.settings, false
+	for _, setting := range settings {
+		if value := setting.get(&early); value != setting.get(new(store.Settings)) && value != setting.get(&stored) {
+			changed = setting.set(&stored, value)
+		}
+	}
+	s.settings = stored
+	s.applySettings()
+	if changed {
+		_ = s.saveSettings() // it has told the player of any failure
+	}
+}
+
 func (s *session) saveSettings() error {
 	if !s.hero.Lasting {
 		return nil

@@ -35,6 +35,10 @@ const (
 	mapHeight               = 20
 )
 
+// ruleWidth ends the heading where the facts end. A terminal that rewraps would
+// keep a scrap of a longer one each time that its window narrowed.
+const ruleWidth = 66
+
 func (p panel) rows() []string {
 	rows := append(make([]string, 0, 12), p.heading())
 	if p.width < roomyWidth || p.height < roomyHeight {
@@ -68,7 +72,7 @@ func (p panel) heading() string {
 	if p.Place != "" {
 		where += p.dot + p.Place
 	}
-	left := p.width - text.Width(p.Hero) - text.Width(where) - len("--  -  ")
+	left := min(p.width, ruleWidth) - text.Width(p.Hero) - text.Width(where) - len("--  -  ")
 	return p.paint(quiet, p.rule+p.rule+" ") + p.paint(strong, p.Hero) + p.paint(quiet, p.dot+where+" "+strings.Repeat(p.rule, max(0, left)))
 }
 
@@ -116,7 +120,7 @@ func (p panel) appendCompact(rows []string) []string {
 	}
 	if len(p.Enemies) > 0 {
 		enemy := p.Enemies[0]
-		second = p.bar(enemy.Health, enemy.MaxHealth, barCells, harm) + " " + enemyName(enemy) + " " + second
+		return append(rows, first, second, p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+" "+enemyName(enemy))
 	}
 	return append(rows, first, second)
 }

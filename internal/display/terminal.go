@@ -68,6 +68,9 @@ func (d *Terminal) Prefer(p Preferences) {
 		}
 		d.linear = nil
 	}
+	if !d.Needs().Status {
+		d.status = nil // no more will come, and the walk keys must not follow a stale one
+	}
 }
 
 func (d *Terminal) Needs() Needs {
@@ -125,7 +128,7 @@ func (d *Terminal) canWalk() bool { return !d.secret && d.status != nil && d.sta
 func (d *Terminal) look() look {
 	// The last column stays empty, since terminals disagree about wrapping there.
 	cols, _ := d.screen.Size()
-	return d.preferences.apply(look{palette: d.colours, width: cols - 1})
+	return d.preferences.apply(look{palette: d.colours, width: cols - 1, ascii: d.ascii})
 }
 
 func (d *Terminal) print(row string) {

@@ -186,3 +186,39 @@ func TestTheRichColoursReadOnBlackAndOnWhite(t *testing.T) {
 		}
 	}
 }
+
+func TestACompactPanelKeepsEveryFactInAFight(t *testing.T) {
+	d := terminalWith(Size{40, 12})
+	d.ShowStatus(midFight(7, 2))
+	out := flushed(t, d)
+	for _, fact := range []string{"20/100", "Gold 30", "Smell 1", "Exit 10", "Here Bob", "1/25 Monster 3"} {
+		if !strings.Contains(out, fact) {
+			t.Errorf("want %q in %q", fact, out)
+		}
+	}
+}
+
+func TestAWideWindowCanNarrowWithoutRewrappingThePanel(t *testing.T) {
+	d := terminalWith(Size{160, 50})
+	d.ShowStatus(midFight(7, 2))
+	for row := range strings.Lines(flushed(t, d)) {
+		if ansi.StringWidth(row) > 70 {
+			t.Errorf("too wide: %q", row)
+		}
+	}
+}
+
+func TestAnASCIITerminalGetsAnASCIIStory(t *testing.T) {
+	d := terminalWith(Size{80, 24}, "LANG=C")
+	d.Show(wire.Say(wire.Notice{Words: "Zoë’s"}))
+	if out := flushed(t, d); !strings.Contains(out, "Zoe's") {
+		t.Errorf("got %q", out)
+	}
+}
+
+func TestTheWalkKeysGoWithThePanel(t *testing.T) {
+	d := terminalWith(Size{80, 24})
+	d.ShowStatus(midFight(7, 2))
+	d.Prefer(Preferences{Reader: true})
+	d.Feed([]byte("\t\x1b[A"), func(in text.Input) { t.Errorf("walked %s", in.Line) })
+}
