@@ -95,3 +95,23 @@ func TestAHintComesOnceAndNeverToAScript(t *testing.T) {
 		occurs(t, c.sync(), hint, c.times)
 	}
 }
+
+func TestASettingChosenBeforeLoginJoinsTheHerosOwn(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	ann := s.tcp().login("Ann").savesPassword(screenPassword)
+	ann.send("settings width 60")
+	ann.quits()
+	ann = s.tcp()
+	ann.send("settings colour off")
+	ann.returnsAs("Ann", screenPassword).quits()
+
+	ann = s.tcp().returnsAs("Ann", screenPassword)
+	ann.send("settings")
+	contains(t, strings.Join(strings.Fields(ann.expect("let others watch")), " "), "colour off", "width 60")
+}
+
+func TestAWorldPlayedAloneStillNamesTheReaderSetting(t *testing.T) {
+	t.Parallel()
+	onTerminal(t, mud(t, "play", "belfry"), 80, 50).shows("settings reader on")
+}

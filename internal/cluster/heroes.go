@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"strconv"
 
 	"github.com/nats-io/nats.go/jetstream"
 
@@ -43,7 +42,7 @@ func (g *Gateway) claimHero(hero wire.Hero, link int64, takeOver bool) (refusal 
 	if holder == own {
 		return "", false, nil
 	}
-	_, err = g.network.members.Get(ctx, strconv.FormatInt(int64(holder.Gateway), 10))
+	_, err = g.network.members.Get(ctx, leaseKey(holder.Gateway))
 	switch lapsed := errors.Is(err, jetstream.ErrKeyNotFound); {
 	case lapsed || holder.Link == link || holder.Gateway == own.Gateway && !g.hasRoute(holder.Link):
 	case err != nil:

@@ -241,7 +241,7 @@ func (t *tenure) findOrphans(ctx context.Context, db *store.Store) (adopt []wire
 		return nil
 	}
 	// One may have joined since the leases were read, so they are read again.
-	leases, err := t.leases(ctx)
+	leases, err := t.leases(ctx, owners)
 	if err != nil {
 		return nil
 	}

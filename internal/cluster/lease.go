@@ -44,12 +44,12 @@ type lease struct {
 
 var errRevoked = errors.New("this node's lease has been revoked")
 
-func (l *lease) key() string { return strconv.FormatInt(int64(l.ID), 10) }
+func leaseKey(id wire.NodeID) string { return strconv.FormatInt(int64(id), 10) }
 
 // renew writes a lease, unless someone has revoked it since it was last written.
 func (n *Network) renew(ctx context.Context, l *lease) error {
 	value, _ := json.Marshal(l)
-	revision, err := n.members.Update(ctx, l.key(), value, l.revision)
+	revision, err := n.members.Update(ctx, leaseKey(l.ID), value, l.revision)
 	if err == nil {
 		l.revision = revision
 		return nil
@@ -57,7 +57,7 @@ func (n *Network) renew(ctx context.Context, l *lease) error {
 	if _, _, err := n.makeBuckets(ctx); err != nil { // NATS may have come back empty
 		return err
 	}
-	entry, missing := n.members.Get(ctx, l.key())
+	entry, missing := n.members.Get(ctx, leaseKey(l.ID))
 	if errors.Is(missing, jetstream.ErrKeyNotFound) && l.revision != 0 {
 		return errRevoked
 	} else if missing == nil {
@@ -68,13 +68,39 @@ func (n *Network) renew(ctx context.Context, l *lease) error {
 
 // revoke fails if the lease has been renewed since it was read.
 func (n *Network) revoke(ctx context.Context, l lease) error {
-	if err := n.members.Delete(ctx, l.key(), jetstream.LastRevision(l.revision)); err != nil {
+	if err := n.members.Delete(ctx, leaseKey(l.ID), jetstream.LastRevision(l.revision)); err != nil {
 		return err
 	}
 	return n.conn.Publish(changedSubject, nil)
 }
 
-func (n *Network) leases(ctx context.Context) (map[wire.NodeID]lease, error) {
+// leases returns those that are held. A listing can miss one that is being
+// renewed, so any of the known that it lacks are looked up by name.
+func (n *Network) leases(ctx context.Context, known []wire.NodeID) (map[wire.NodeID]lease, error) {
+	all, err := n.listLeases(ctx)
+	if err != nil {
+		return nil, err
+	}
+	for _, id := range known {
+		if _, listed := all[id]; listed {
+			continue
+		}
+		if entry, err := n.members.Get(ctx, leaseKey(id)); err == nil {
+			addLease(all, entry)
+		} else if !errors.Is(err, jetstream.ErrKeyNotFound) {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+func addLease(all map[wire.NodeID]lease, entry jetstream.KeyValueEntry) {
+	if l := (lease{revision: entry.Revision(), renewed: entry.Created()}); json.Unmarshal(entry.Value(), &l) == nil {
+		all[l.ID] = l
+	}
+}
+
+func (n *Network) listLeases(ctx context.Context) (map[wire.NodeID]lease, error) {
 	watcher, err := n.members.WatchAll(ctx, jetstream.IgnoreDeletes())
 	if err != nil {
 		return nil, err
@@ -89,9 +115,7 @@ func (n *Network) leases(ctx context.Context) (map[wire.NodeID]lease, error) {
 			} else if entry == nil {
 				return all, nil
 			}
-			if l := (lease{revision: entry.Revision(), renewed: entry.Created()}); json.Unmarshal(entry.Value(), &l) == nil {
-				all[l.ID] = l
-			}
+			addLease(all, entry)
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}

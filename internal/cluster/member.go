@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -68,7 +69,7 @@ func (m *member) join(ctx context.Context) (err error) {
 	if err := m.renew(ctx, &m.lease); err != nil {
 		return err
 	}
-	all, err := m.leases(ctx)
+	all, err := m.leases(ctx, m.known())
 	if err != nil {
 		return err
 	}
@@ -127,7 +128,7 @@ func (m *member) survey(began time.Time, mayRevoke bool) error {
 	if err := m.renew(ctx, &m.lease); err != nil {
 		return err
 	}
-	all, err := m.leases(ctx)
+	all, err := m.leases(ctx, m.known())
 	if err != nil {
 		return err
 	}
@@ -145,6 +146,12 @@ func (m *member) survey(began time.Time, mayRevoke bool) error {
 		m.lost(peer)
 	}
 	return nil
+}
+
+func (m *member) known() []wire.NodeID {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return slices.AppendSeq(slices.AppendSeq([]wire.NodeID{m.id}, maps.Keys(m.alive)), maps.Keys(m.pipes))
 }
 
 // bury takes in who is alive, and closes the pipes to the rest. A pipe opened

@@ -55,6 +55,8 @@ func (l look) rows(m *wire.Message) iter.Seq[string] {
 			if e.Familiar {
 				headings = 2
 			}
+		case game.Turn:
+			base, headings = plain, 1
 		case game.Passage:
 			words = l.reflow(words, e.Description)
 		}

@@ -15,7 +15,7 @@ type glyphs struct {
 }
 
 var (
-	unicodeGlyphs = &glyphs{"─", "▇", "▁", " · ", "·", "□", "─", "│", "│"}
+	unicodeGlyphs = &glyphs{"─", "▇", "░", " · ", "·", "□", "─", "│", "│"}
 	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|"}
 )
 
@@ -125,7 +125,7 @@ func (p panel) appendCompact(rows []string) []string {
 	return append(rows, first, second)
 }
 
-func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, 7)) }
+func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, 8)) }
 
 func enemyName(enemy game.Stats) string {
 	if enemy.Number > 0 {

@@ -82,7 +82,7 @@ func (p panel) cell(cell game.Cell, below bool) (tone, string) {
 	case cell.Smell > 0:
 		return danger, strconv.Itoa(int(min(cell.Smell, 9)))
 	case cell.Seen:
-		return plain, p.floor
+		return quiet, p.floor
 	case p.Chart.Passages:
 		return plain, " "
 	}

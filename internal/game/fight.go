@@ -203,10 +203,9 @@ func (z *Zone) defeat(fight *Fight, m *Monster, heroes []*Hero) {
 	share := (m.Gold + len(heroes) - 1) / len(heroes)
 	for _, h := range heroes {
 		h.Kills++
-		h.Gold += share
-	}
-	if share > 0 {
-		z.showRoom(m.Room, nil, Looted{Monster: m.Name, Amount: share})
+		if h.Gold += share; share > 0 {
+			z.show(h, Looted{Monster: m.Name, Amount: share})
+		}
 	}
 }
 

@@ -174,14 +174,15 @@ func (z *Zone) heroesIn(room RoomID) []*Hero {
 const maxNamed = 10
 
 // company lists the others in a hero's room.
-func (z *Zone) company(h *Hero) (c Company) {
+func (z *Zone) company(h *Hero) Company {
+	c := Company{Heroes: []string{}}
 	for _, other := range z.Heroes {
 		switch {
 		case other == h || other.Room != h.Room:
 		case len(c.Heroes) == maxNamed:
 			c.More++
 		default:
-			if c.Heroes == nil {
+			if len(c.Heroes) == 0 {
 				c.Heroes = make([]string, 0, min(maxNamed, len(z.Heroes)-1))
 			}
 			name := other.Name

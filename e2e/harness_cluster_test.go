@@ -1,0 +1,109 @@
+//go:build unix
+
+package e2e
+
+import (
+	"errors"
+	"net"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	nats "github.com/nats-io/nats-server/v2/server"
+
+	"catacomb/internal/pgtest"
+)
+
+// A cluster is a real NATS and a real PostgreSQL, for nodes to meet at.
+type cluster struct {
+	t        *testing.T
+	postgres *pgtest.Server
+	database string
+	options  nats.Options
+	nats     *nats.Server
+	flags    []string // for every node
+}
+
+const natsPassword = "nats-secret-word"
+
+func newCluster(t *testing.T, tweaks ...func(*nats.Options)) *cluster {
+	t.Helper()
+	postgres, err := pgtest.Start()
+	if errors.Is(err, pgtest.ErrMissing) && os.Getenv("CI") == "" {
+		t.Skip(err)
+	}
+	check(t, err)
+	t.Cleanup(postgres.Close)
+	c := &cluster{t: t, postgres: postgres, options: nats.Options{
+		Host: loopback, Port: nats.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, Username: "mud", Password: natsPassword,
+	}}
+	for _, tweak := range tweaks {
+		tweak(&c.options)
+	}
+	c.database, err = postgres.NewDatabase()
+	check(t, err)
+	c.startNATS()
+	t.Cleanup(c.stopNATS)
+	return c
+}
+
+func (c *cluster) startNATS() {
+	c.t.Helper()
+	var err error
+	c.nats, err = nats.NewServer(c.options.Clone())
+	check(c.t, err)
+	if c.nats.Start(); !c.nats.ReadyForConnections(patience) {
+		c.t.Fatal("NATS did not start")
+	}
+	c.options.Port = c.nats.Addr().(*net.TCPAddr).Port
+}
+
+func (c *cluster) stopNATS() {
+	c.nats.Shutdown()
+	c.nats.WaitForShutdown()
+}
+
+func (c *cluster) natsURL() string {
+	return "nats://mud:" + natsPassword + "@" + loopback + ":" + strconv.Itoa(c.options.Port)
+}
+
+func (c *cluster) nodeFlags(flags ...string) []string {
+	return slices.Concat([]string{"--nats", c.natsURL(), "--database", c.database}, c.flags, flags)
+}
+
+func (c *cluster) node(role string, flags ...string) *server {
+	c.t.Helper()
+	s := startServer(c.t, c.nodeFlags(append(flags, "--role", role)...)...)
+	c.t.Cleanup(func() { lacks(c.t, s.log.String()+s.welcome.String(), natsPassword, pgtest.Password) })
+	return s
+}
+
+// refused runs a node that must not start.
+func (c *cluster) refused(flags ...string) result {
+	c.t.Helper()
+	r := run(c.t, mud(c.t, serveArgs(filepath.Join(c.t.TempDir(), "data"), c.nodeFlags(flags...)...)...), "")
+	lacks(c.t, r.stderr, natsPassword, pgtest.Password)
+	return r
+}
+
+type worldNode struct{ ID, Players, Zones int }
+
+// awaitWorlds returns the world nodes, once a gateway sees so many.
+func (s *server) awaitWorlds(n int) []worldNode {
+	s.t.Helper()
+	var status struct {
+		Nodes []worldNode `json:"world_nodes"`
+	}
+	eventually(s.t, "the gateway sees "+strconv.Itoa(n)+" world nodes", func() bool {
+		r := s.admin("status", "--json")
+		if r.status != 0 && strings.Contains(r.stderr, "paused") {
+			return false
+		}
+		r.decode(&status)
+		return len(status.Nodes) == n
+	})
+	return status.Nodes
+}
