@@ -41,7 +41,7 @@ const ruleWidth = 66
 
 func (p panel) rows() []string {
 	rows := append(make([]string, 0, 12), p.heading())
-	if p.width < roomyWidth || p.height < roomyHeight {
+	if p.isCompact() {
 		return p.appendCompact(rows)
 	}
 	if p.Chart == nil || p.height < mapHeight {
@@ -67,6 +67,33 @@ func (p panel) rows() []string {
 	return rows
 }
 
+func (p panel) isCompact() bool { return p.width < roomyWidth || p.height < roomyHeight }
+
+// update brings rows that were drawn from an earlier status up to date. In a
+// crowd, it is mostly the company alone that has changed.
+func (p panel) update(rows []string, earlier *game.Status) []string {
+	if !p.LooksLike(earlier) {
+		return p.rows()
+	}
+	was := p
+	was.Status = earlier
+	stale := was.here()
+	for i, row := range rows {
+		if start, found := strings.CutSuffix(row, stale); found {
+			rows[i] = start + p.here()
+		}
+	}
+	return rows
+}
+
+// here ends whichever row it is in.
+func (p panel) here() string {
+	if p.isCompact() {
+		return p.paint(quiet, "Here ") + p.company()
+	}
+	return p.label("Here") + p.company()
+}
+
 func (p panel) heading() string {
 	where := p.Game.String()
 	if p.Place != "" {
@@ -80,7 +107,7 @@ func (p panel) heading() string {
 func (p panel) facts() []string {
 	const barCells = 16
 	if p.Game.Kind == game.Camp {
-		return []string{p.label("Here") + p.company()}
+		return []string{p.here()}
 	}
 	health := p.label("Health") + p.bar(p.Health, p.MaxHealth, barCells, p.healthTone())
 	gold := p.label("Gold") + p.paint(treasure, text.Pad(strconv.Itoa(p.Gold), 6))
@@ -100,7 +127,7 @@ func (p panel) facts() []string {
 			gold += p.label("Has") + strings.ToLower(strings.Join(p.Carrying, ", "))
 		}
 	}
-	facts := []string{health, gold, way, p.label("Here") + p.company()}
+	facts := []string{health, gold, way, p.here()}
 	for _, enemy := range p.Enemies {
 		facts = append(facts, p.label("Enemy")+p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+"  "+enemyName(enemy))
 	}
@@ -109,7 +136,7 @@ func (p panel) facts() []string {
 
 func (p panel) appendCompact(rows []string) []string {
 	const barCells = 6
-	second := p.paint(quiet, "Here ") + p.company()
+	second := p.here()
 	if p.Game.Kind == game.Camp {
 		return append(rows, second)
 	}

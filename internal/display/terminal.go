@@ -24,7 +24,8 @@ type Terminal struct {
 	preferences Preferences
 
 	status  *game.Status
-	pinned  []string // drawn from status; nil when that must be done again
+	pinned  []string     // nil when it must be drawn afresh
+	drawn   *game.Status // in pinned
 	secret  bool
 	walking bool             // the arrows alone are moves
 	emit    func(text.Input) // during Feed
@@ -77,7 +78,7 @@ func (d *Terminal) Needs() Needs {
 	return Needs{Status: d.linear == nil && !d.preferences.NoPanel, Hints: true}
 }
 
-func (d *Terminal) ShowStatus(status *game.Status) { d.status, d.pinned = status, nil }
+func (d *Terminal) ShowStatus(status *game.Status) { d.status = status }
 func (d *Terminal) Finish(emit func(text.Input))   { d.editor.Finish(emit) }
 
 func (d *Terminal) Buffered() int {
@@ -180,16 +181,26 @@ func (d *Terminal) Flush(w io.Writer) error {
 		return send(w, d.linear.take())
 	}
 	cols, rows := d.screen.Size()
-	if d.pinned == nil && d.status != nil && !d.preferences.NoPanel {
-		p := panel{d.status, d.look().palette, unicodeGlyphs, cols - 1, rows, d.walking}
-		if d.ascii || d.preferences.ASCII {
-			p.glyphs = asciiGlyphs
-		}
-		d.pinned = p.rows()
+	switch {
+	case d.status == nil || d.preferences.NoPanel:
+		d.pinned = nil
+	case d.pinned == nil:
+		d.pinned = d.panel(cols, rows).rows()
+	case d.status != d.drawn:
+		d.pinned = d.panel(cols, rows).update(d.pinned, d.drawn)
 	}
+	d.drawn = d.status
 	prompt := d.prompt()
 	typed, cursor := d.editor.View(cols - 1 - len(prompt))
 	return send(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
+}
+
+func (d *Terminal) panel(cols, rows int) panel {
+	l := d.look()
+	if l.ascii {
+		return panel{d.status, l.palette, asciiGlyphs, cols - 1, rows, d.walking}
+	}
+	return panel{d.status, l.palette, unicodeGlyphs, cols - 1, rows, d.walking}
 }
 
 func (d *Terminal) Close(w io.Writer) error {

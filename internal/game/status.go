@@ -1,5 +1,7 @@
 package game
 
+import "slices"
+
 // A Status is all that a panel shows of one hero. Like an event, it holds
 // nothing that the hero has not been told or could not ask for.
 type Status struct {
@@ -46,3 +48,16 @@ func (z *Zone) Status(id HeroID) *Status {
 
 // ExitCost is the health that the shortest way out would take, with no fight.
 func (s *Status) ExitCost() int { return s.ToExit * moveCost }
+
+// LooksLike reports whether a panel would show two statuses alike, but for their Company.
+func (s *Status) LooksLike(other *Status) bool {
+	sameWay := func(a, b Way) bool { return a.Direction == b.Direction }
+	sameCell := func(a, b Cell) bool {
+		a.Heroes, b.Heroes = min(a.Heroes, 1), min(b.Heroes, 1)
+		return a == b
+	}
+	return s.Hero == other.Hero && s.Game == other.Game && s.Room == other.Room && s.Place == other.Place &&
+		s.Health == other.Health && s.MaxHealth == other.MaxHealth && s.Gold == other.Gold && s.Smell == other.Smell && s.Rounds == other.Rounds &&
+		slices.EqualFunc(s.Ways, other.Ways, sameWay) && slices.Equal(s.Carrying, other.Carrying) && slices.Equal(s.Enemies, other.Enemies) &&
+		(s.Chart == nil) == (other.Chart == nil) && (s.Chart == nil || slices.EqualFunc(s.Chart.Cells, other.Chart.Cells, sameCell))
+}

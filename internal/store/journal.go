@@ -135,7 +135,8 @@ func (t *txn) save(b *Batch) (runs []int64) {
 		}
 	}
 	for _, seat := range b.Vacated {
-		t.exec(`DELETE FROM tapes WHERE tape = $1 AND run = 0`, seat.Tape)
+		// The plus keeps SQLite from the index on run, where every run in progress is 0.
+		t.exec(`DELETE FROM tapes WHERE tape = $1 AND +run = 0`, seat.Tape)
 	}
 	return runs
 }
