@@ -27,9 +27,9 @@ func (c *clock) now() game.Tick {
 }
 
 func (c *clock) ringAt(due, now game.Tick) {
-	switch {
-	case due == c.due:
-	case due == 0:
+	switch due {
+	case c.due:
+	case 0:
 		c.timer.Stop()
 	default:
 		c.timer.Reset(time.Duration(due-now) * time.Millisecond)

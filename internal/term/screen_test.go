@@ -35,7 +35,7 @@ func (w *window) tell(rows ...string) {
 // draw renders a frame, and returns the bytes it took.
 func (w *window) draw(pinned []string, input string, cursor int) string {
 	out := string(w.Render(pinned, input, cursor))
-	w.terminal.WriteString(out)
+	_, _ = w.terminal.WriteString(out)
 	return out
 }
 
@@ -161,7 +161,7 @@ func TestResizeWithReflowKeepsTheStory(t *testing.T) {
 
 	// The emulator does not reflow, but wraps a replay to the same effect.
 	w.terminal = vt.NewEmulator(40, 12)
-	w.terminal.WriteString(wide)
+	_, _ = w.terminal.WriteString(wide)
 	w.Resize(40, 12)
 	w.Print("three")
 	w.draw([]string{"===", "HP 9"}, "> lo", 4)
@@ -187,7 +187,7 @@ func TestCloseRestoresTheTerminal(t *testing.T) {
 		t.Errorf("Buffered() = %d", w.Buffered())
 	}
 	last := string(w.Close())
-	w.terminal.WriteString(last)
+	_, _ = w.terminal.WriteString(last)
 	wantLines(t, w.transcript(), "Farewell.", "")
 	if !strings.Contains(first, ansi.SetModeBracketedPaste) || !strings.Contains(last, ansi.ResetModeBracketedPaste) {
 		t.Errorf("bracketed paste is not set by %q and reset by %q", first, last)
