@@ -14,14 +14,14 @@ import (
 // Config is everything an operator can set. Its tags declare each flag, with
 // its environment variable and its default.
 type Config struct {
-	SSH       string `name:"ssh" env:"MUD_SSH" default:"localhost:2222" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (${default})."`
-	Telnet    string `env:"MUD_TELNET" default:"localhost:2323" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (${default})."`
-	HTTP      string `name:"http" env:"MUD_HTTP" default:"localhost:2280" placeholder:"ADDR" group:"Listeners" help:"Where to serve the browser client, /api and /healthz, or off (${default})."`
+	SSH       string `name:"ssh" env:"MUD_SSH" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (localhost:2222)."`
+	Telnet    string `env:"MUD_TELNET" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (localhost:2323)."`
+	HTTP      string `name:"http" env:"MUD_HTTP" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to serve the browser client, /api and /healthz, or off (localhost:2280)."`
 	TelnetTLS string `name:"telnet-tls" env:"MUD_TELNET_TLS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet over TLS (${default})."`
 	TLSCert   string `name:"tls-cert" env:"MUD_TLS_CERT" placeholder:"FILE" group:"Listeners" help:"The certificate chain for --telnet-tls, in PEM; read again when it changes."`
 	TLSKey    string `name:"tls-key" env:"MUD_TLS_KEY" placeholder:"FILE" group:"Listeners" help:"Its private key."`
 	Metrics   string `env:"MUD_METRICS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve Prometheus /metrics and pprof; keep it private (${default})."`
-	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join."`
+	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join. An address that you give stays as it is."`
 
 	ProxyProtocol  ranges   `env:"MUD_PROXY_PROTOCOL" placeholder:"CIDR" group:"Behind a proxy" help:"Peers that must start SSH and telnet with a PROXY header, which is believed."`
 	TrustedProxies ranges   `env:"MUD_TRUSTED_PROXIES" placeholder:"CIDR" group:"Behind a proxy" help:"Peers whose X-Forwarded-For is believed."`
@@ -46,15 +46,20 @@ type Config struct {
 	NATSKey   string `name:"nats-key" env:"MUD_NATS_KEY" placeholder:"FILE" group:"Several machines" help:"Its private key."`
 
 	MaxConnections int           `env:"MUD_MAX_CONNECTIONS" default:"16384" placeholder:"N" group:"Limits" help:"Connections in all; 0 for no limit (${default})."`
-	MaxPerIP       int           `name:"max-per-ip" env:"MUD_MAX_PER_IP" default:"64" placeholder:"N" group:"Limits" help:"Connections from one address, and half its new accounts an hour; 0 for no limit (${default})."`
+	MaxPerIP       int           `name:"max-per-ip" env:"MUD_MAX_PER_IP" default:"64" placeholder:"N" group:"Limits" help:"Connections from one address, which may also keep twice that many new heroes an hour; 0 for no limit (${default})."`
 	MaxLogins      int           `env:"MUD_MAX_LOGINS" default:"4096" placeholder:"N" group:"Limits" help:"Connections that have not yet logged in; 0 for no limit (${default})."`
 	Rate           int           `env:"MUD_RATE" default:"20" placeholder:"N" group:"Limits" help:"Lines a second per hero, after a burst of 200; excess is delayed; 0 for no limit, on talk too (${default})."`
 	LoginTimeout   time.Duration `env:"MUD_LOGIN_TIMEOUT" default:"1m" placeholder:"DURATION" group:"Limits" help:"Time for a handshake, and for each answer while logging in (${default})."`
 	IdleTimeout    time.Duration `env:"MUD_IDLE_TIMEOUT" default:"2h" placeholder:"DURATION" group:"Limits" help:"Time without input before a player is disconnected; 0 for no limit (${default})."`
 }
 
-// off is the address of a listener that is not wanted.
-const off = "off"
+const (
+	// off is the address of a listener that is not wanted.
+	off = "off"
+	// usual is the address of one that was given none. It is not localhost:PORT,
+	// since --public must never widen an address that the operator has written.
+	usual = "usual"
+)
 
 const gatewayRole, worldRole = "gateway", "world"
 
@@ -93,13 +98,14 @@ func isOn(address string) bool { return address != off && address != "" }
 // bindAddress applies --role and --public to an address that was left at its default.
 func (c *Config) bindAddress(address, defaultPort string) string {
 	switch {
-	case address != net.JoinHostPort("localhost", defaultPort):
+	case address != usual:
+		return address
 	case c.Role == worldRole:
 		return off
 	case c.Public:
 		return ":" + defaultPort
 	}
-	return address
+	return net.JoinHostPort("localhost", defaultPort)
 }
 
 // ranges are addresses and ranges of them, as an operator lists them.
@@ -115,7 +121,7 @@ func (r *addressRange) UnmarshalText(typed []byte) error {
 	if err != nil {
 		return fmt.Errorf("%q is not an address, or a range such as 10.0.0.0/8", typed)
 	}
-	*r = addressRange(prefix)
+	*r = addressRange(admin.Unmap(prefix))
 	return nil
 }
 

@@ -18,6 +18,10 @@ type gate struct {
 	maxOpen, maxPerAddress, maxPending int
 	metrics                            *metrics.Metrics
 
+	// browsing lets strangers read the records one at a time, so that a flood
+	// of them leaves the database's other readers to the players.
+	browsing sync.Mutex
+
 	mu            sync.Mutex
 	open, pending int
 	byAddress     map[netip.Prefix]int

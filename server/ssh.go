@@ -1,12 +1,14 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"net"
 	"strings"
+	"time"
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
@@ -75,8 +77,13 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 		key = gossh.FingerprintSHA256(proven)
 	}
 	if sess.RawCommand() != "" {
+		var out bytes.Buffer
+		err := s.runSSHCommand(ctx, sess.RawCommand(), wire.Hero{Key: key, Address: channel.conn.pass.address.String()}, &out)
+		// A client that never takes its answer must not keep its place for ever.
+		defer time.AfterFunc(s.config.LoginTimeout, func() { _ = channel.conn.Close() }).Stop()
+		_, _ = out.WriteTo(sess)
 		status := 0
-		if err := s.runSSHCommand(ctx, sess.RawCommand(), wire.Hero{Key: key, Address: channel.conn.pass.address.String()}, sess); err != nil {
+		if err != nil {
 			_, _ = fmt.Fprintln(sess.Stderr(), err)
 			status = 1
 		}

@@ -27,7 +27,7 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero,
 		args = args[1:]
 	}
 	if len(args) == 0 || admin.IsCommand(args[0]) || args[0] == "--help" {
-		return s.console.Run(ctx, admin.Caller{Via: "ssh", Key: from.Key}, args, out)
+		return s.console.Run(ctx, admin.Caller{Via: "ssh", Key: from.Key, Address: from.Address}, args, out)
 	}
 	asJSON := slices.Contains(args, "--json")
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })
@@ -44,6 +44,8 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero,
 }
 
 func (s *server) readRecords(ctx context.Context, command, subject, key string) (fmt.Stringer, error) {
+	s.gate.browsing.Lock()
+	defer s.gate.browsing.Unlock()
 	switch command {
 	case "top":
 		return records.ReadTop(ctx, s.store, subject)

@@ -35,6 +35,8 @@ func (s *server) webHandler() http.Handler {
 	mux.HandleFunc("GET /ws", s.serveWebSocket)
 	mux.HandleFunc("GET /api/who", answerJSON(s.who))
 	mux.HandleFunc("GET /api/top", answerJSON(func(r *http.Request) (any, error) {
+		s.gate.browsing.Lock()
+		defer s.gate.browsing.Unlock()
 		return records.ReadTop(r.Context(), s.store, r.URL.Query().Get("board"))
 	}))
 	mux.HandleFunc("GET /healthz", answerJSON(s.health))

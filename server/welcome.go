@@ -14,10 +14,15 @@ import (
 // printWelcome tells the operator how to join, and how to become an admin.
 func (s *server) printWelcome(out io.Writer) {
 	var join [][]string
+	var monitor []string
 	private := true
 	for _, e := range s.endpoints {
 		address, isTCP := e.Addr().(*net.TCPAddr)
-		if !isTCP || e.flag == "metrics" {
+		if !isTCP {
+			continue
+		}
+		if e.flag == "metrics" {
+			monitor = []string{"Metrics: http://" + hostPort(hostToJoin(address.IP), address) + "/metrics"}
 			continue
 		}
 		private = private && address.IP.IsLoopback()
@@ -35,10 +40,10 @@ func (s *server) printWelcome(out io.Writer) {
 	lines := []string{"Catacomb is open. To join:", text.Table(join)}
 	if join == nil {
 		lines = []string{"Catacomb is running, with no port for players."}
-	} else if private {
+	} else if private && !s.config.Public {
 		lines = append(lines, "Only this machine can connect. Start with --public to let friends in.")
 	}
-	lines = append(lines,
+	lines = append(append(lines, monitor...),
 		"Data: "+s.config.Data,
 		"Admin: run `mud admin --help` here. To be an admin in the game, run `mud admin grant NAME` or start with --admin-keys FILE.")
 	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n"))

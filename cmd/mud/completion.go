@@ -1,6 +1,15 @@
 package main
 
-import "fmt"
+import (
+	"os"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+	"github.com/willabides/kongplete"
+
+	"catacomb/packaging/completions"
+)
 
 type completionCommand struct {
 	Shell string `arg:"" enum:"bash,zsh,fish" help:"bash, zsh or fish."`
@@ -8,14 +17,22 @@ type completionCommand struct {
 
 func (*completionCommand) Help() string { return "Example: source <(mud completion bash)" }
 
-// Each script has the shell ask mud itself, so none of them goes out of date.
-var completions = map[string]string{
-	"bash": "complete -o default -C mud mud",
-	"zsh":  "#compdef mud\n_mud() { compadd -- ${(f)\"$(COMP_LINE=\"${words[1,CURRENT]}\" mud)\"} || _files }\ncompdef _mud mud\n[[ $funcstack[1] != _mud ]] || _mud",
-	"fish": "complete -c mud -a '(COMP_LINE=(commandline -cp) mud)'",
+func (c *completionCommand) Run() error {
+	script, err := completions.Scripts.ReadFile("mud." + c.Shell)
+	if err == nil {
+		_, err = os.Stdout.Write(script)
+	}
+	return err
 }
 
-func (c *completionCommand) Run() error {
-	_, err := fmt.Println(completions[c.Shell])
-	return err
+// completeLine answers a shell that asks how COMP_LINE could go on, and then exits.
+func completeLine(parser *kong.Kong) {
+	// Plain mud is mud serve, so it has the same flags.
+	if program, rest, _ := strings.Cut(os.Getenv("COMP_LINE"), " "); strings.HasPrefix(rest, "-") {
+		if point, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil {
+			_ = os.Setenv("COMP_POINT", strconv.Itoa(point+len("serve ")))
+		}
+		_ = os.Setenv("COMP_LINE", program+" serve "+rest)
+	}
+	kongplete.Complete(parser)
 }

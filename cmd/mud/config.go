@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -48,12 +49,15 @@ func (c *configFile) load(command *kong.Context) (err error) {
 	}
 	serve := command.Model.DefaultCmd
 	c.values = make(map[string]any)
-	for key, value := range keys {
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		name := strings.ReplaceAll(key, "_", "-")
 		if name == "config" || !slices.ContainsFunc(serve.Flags, func(f *kong.Flag) bool { return f.Name == name }) {
 			return fmt.Errorf("%s: unknown key %q: the keys are the flags of mud serve, in no table", c.lineOf(key), key)
 		}
-		c.values[name] = value
+		if _, twice := c.values[name]; twice {
+			return fmt.Errorf("%s: %s is set twice, with - and with _", c.lineOf(key), name)
+		}
+		c.values[name] = keys[key]
 	}
 	command.AddResolver(kong.ResolverFunc(c.resolve))
 	return nil
@@ -95,6 +99,15 @@ func (c *configFile) lineOf(key string) string {
 		return c.path
 	}
 	return fmt.Sprintf("%s:%d", c.path, 1+bytes.Count(c.text[:at[0]], []byte("\n")))
+}
+
+// forgetEmptyVariables lets MUD_SIZE= mean what it does in a shell: not set.
+func forgetEmptyVariables() {
+	for _, pair := range os.Environ() {
+		if name, value, _ := strings.Cut(pair, "="); value == "" && strings.HasPrefix(name, "MUD_") {
+			_ = os.Unsetenv(name) // the name is a valid one
+		}
+	}
 }
 
 // dataFlags say where a server keeps its files, for the commands that look there.

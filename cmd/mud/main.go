@@ -13,7 +13,6 @@ import (
 	"syscall"
 
 	"github.com/alecthomas/kong"
-	"github.com/willabides/kongplete"
 
 	"catacomb/internal/text"
 )
@@ -40,7 +39,11 @@ const description = `Catacomb: a dungeon that friends explore together over SSH,
 Example: run mud, then in another window: ssh -p 2222 localhost`
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	endings := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		endings = append(endings, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), endings...)
 	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
 
 	var cli commandLine
@@ -52,7 +55,8 @@ func main() {
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.WithHyphenPrefixedParameters(true),
 	)
-	kongplete.Complete(parser)
+	completeLine(parser)
+	forgetEmptyVariables()
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		fail(2, fmt.Errorf("%w; see `%s --help`", cli.config.blame(err), commandPath(err)))

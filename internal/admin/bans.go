@@ -45,12 +45,22 @@ func (s *span) UnmarshalText(typed []byte) error {
 
 var fingerprint = regexp.MustCompile(`^SHA256:[A-Za-z0-9+/]{43}$`)
 
+// Unmap turns a range such as ::ffff:10.0.0.0/104 into 10.0.0.0/8, since that
+// is how the addresses in it are known.
+func Unmap(prefix netip.Prefix) netip.Prefix {
+	if prefix.Addr().Is4In6() && prefix.Bits() >= 96 {
+		return netip.PrefixFrom(prefix.Addr().Unmap(), prefix.Bits()-96)
+	}
+	return prefix
+}
+
 func parseSubject(kind store.RulingKind, typed string) (store.Ruling, error) {
 	if address, err := netip.ParseAddr(typed); err == nil {
 		typed = wire.Household(address).String()
 	}
 	if prefix, err := netip.ParsePrefix(typed); err == nil {
-		return store.Ruling{Kind: kind, Subject: store.RangeSubject(prefix.Masked()), Label: prefix.Masked().String()}, nil
+		prefix = Unmap(prefix).Masked()
+		return store.Ruling{Kind: kind, Subject: store.RangeSubject(prefix), Label: prefix.String()}, nil
 	}
 	if fingerprint.MatchString(typed) {
 		return store.Ruling{Kind: kind, Subject: store.KeySubject(typed), Label: typed}, nil
@@ -69,7 +79,9 @@ func (in *invocation) rule(kind store.RulingKind, subject string, lasts lasts) (
 	if lasts.For > 0 {
 		ruling.Until = time.Now().Add(time.Duration(lasts.For)).UnixMilli()
 	}
-	return ruling, in.Store.Rule(in.ctx, ruling)
+	err = in.Store.Rule(in.ctx, ruling)
+	in.acted = err == nil
+	return ruling, err
 }
 
 func (in *invocation) lift(kind store.RulingKind, subject, state string) (store.Ruling, error) {
@@ -80,26 +92,37 @@ func (in *invocation) lift(kind store.RulingKind, subject, state string) (store.
 	if errors.Is(err, store.ErrNotFound) {
 		return ruling, fmt.Errorf("%s is not %s", ruling.Label, state)
 	} else if err == nil {
+		in.acted = true
 		in.printf("%s is no longer %s.", ruling.Label, state)
 	}
 	return ruling, err
 }
 
 // forCovered puts a query about each hero online whom a ruling covers.
-func (in *invocation) forCovered(ruling store.Ruling, query wire.Query) error {
+func (in *invocation) forCovered(ruling store.Ruling, queryFor func(wire.Hero) (wire.Query, error)) error {
 	online, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Who, Limit: math.MaxInt})
+	if err != nil {
+		return err
+	}
 	var covered []string
 	for _, hero := range online.Heroes {
-		if query.Name = hero.Name; err == nil && ruling.Covers(hero.Hero) {
+		if !ruling.Covers(hero.Hero) {
+			continue
+		}
+		query, err := queryFor(hero.Hero)
+		if query.Name = hero.Name; err == nil {
 			// The caller may be among them, and the rest must still be reached.
 			_, err = in.World.Ask(in.Lifetime, query)
-			covered = append(covered, hero.Name)
 		}
+		if err != nil {
+			return err
+		}
+		covered = append(covered, hero.Name)
 	}
 	if covered != nil {
 		in.printf("Online, and told: %s.", game.List(covered, "and"))
 	}
-	return err
+	return nil
 }
 
 type banCommand struct {
@@ -117,7 +140,9 @@ func (c *banCommand) Run(in *invocation) error {
 		return err
 	}
 	in.printf("Banned %s %s.", ruling.Label, wire.Term(ruling.Until))
-	return in.forCovered(ruling, wire.Query{Op: wire.Kick, Farewell: wire.Banned(ruling.Until)})
+	return in.forCovered(ruling, func(wire.Hero) (wire.Query, error) {
+		return wire.Query{Op: wire.Kick, Farewell: wire.Banned(ruling.Until)}, nil
+	})
 }
 
 type unbanCommand struct{ aimed }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"log/slog"
 	"reflect"
+	"slices"
 	"strings"
 	"time"
 
@@ -82,12 +83,13 @@ type Console struct {
 
 // A Caller is whoever gave a command.
 type Caller struct {
-	Via   string // socket, ssh or game
-	Name  string // of the hero, if any
-	Hero  game.HeroID
-	Dir   string // against which a relative path is read; empty is the server's own
-	Key   string // fingerprint of the SSH key that was proven, if any
-	Owner bool   // came through the control socket, which only the server's owner can open
+	Via     string // socket, ssh or game
+	Name    string // of the hero, if any
+	Hero    game.HeroID
+	Dir     string // against which a relative path is read; empty is the server's own
+	Key     string // fingerprint of the SSH key that was proven, if any
+	Address string // for the log
+	Owner   bool   // came through the control socket, which only the server's owner can open
 }
 
 // An invocation is what a command's Run works with.
@@ -97,10 +99,21 @@ type invocation struct {
 	caller Caller
 	out    io.Writer
 
+	acted      bool   // something has changed, so the act is audited even if it then fails
 	afterwards func() // runs once the act is in the audit log
 }
 
 func (c Caller) String() string { return strings.Join(strings.Fields(c.Via+" "+c.Name+" "+c.Key), " ") }
+
+// logged returns what is known of the caller, as a log line's fields.
+func (c Caller) logged() (fields []any) {
+	for _, field := range [][2]string{{"via", c.Via}, {"hero", c.Name}, {"key", c.Key}, {"address", c.Address}} {
+		if field[1] != "" {
+			fields = append(fields, field[0], field[1])
+		}
+	}
+	return fields
+}
 
 // Split breaks a line into arguments at spaces, keeping together what is in double quotes.
 func Split(line string) (args []string) {
@@ -131,7 +144,7 @@ var errNotAdmin = errors.New("refused: only an admin can do that")
 // Run checks that the caller is an admin, then parses and runs one command.
 func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.Writer) error {
 	if !c.isAdmin(ctx, caller) {
-		c.Log.Warn("admin refused", "via", caller.Via, "hero", caller.Name, "key", caller.Key)
+		c.Log.Warn("admin refused", caller.logged()...)
 		return errNotAdmin
 	}
 	if len(args) == 0 {
@@ -143,7 +156,7 @@ func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.
 	if err != nil {
 		return err
 	}
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(verbatim(args))
 	if helped {
 		return nil
 	}
@@ -154,14 +167,26 @@ func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.
 	err = command.Run(in)
 	defer in.afterwards()
 	line := text.Clean(strings.Join(args, " "))
-	c.Log.Info("admin", "via", caller.Via, "hero", caller.Name, "key", caller.Key, "command", line, "error", err)
-	if _, onlyReads := command.Selected().Target.Interface().(reader); err != nil || onlyReads {
+	fields := append(caller.logged(), "command", line)
+	if err != nil {
+		fields = append(fields, "error", err)
+	}
+	c.Log.Info("admin", fields...)
+	if _, onlyReads := command.Selected().Target.Interface().(reader); err != nil && !in.acted || onlyReads {
 		return err
 	}
 	if err := c.Store.Audit(c.Lifetime, caller.String(), line); err != nil {
 		return fmt.Errorf("that is done, but could not be written to the audit log: %w", err)
 	}
-	return nil
+	return err
+}
+
+// verbatim keeps the words of an announcement from being taken for flags.
+func verbatim(args []string) []string {
+	if len(args) > 1 && args[0] == "announce" && !slices.Contains([]string{"--", "--help", "-h"}, args[1]) {
+		return slices.Concat([]string{"announce", "--"}, args[1:])
+	}
+	return args
 }
 
 func (in *invocation) printf(format string, args ...any) {

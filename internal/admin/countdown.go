@@ -31,6 +31,17 @@ func (c *countdown) restart(parent context.Context) context.Context {
 	return ctx
 }
 
+// callOff ends what was waiting, and reports whether anything was.
+func (c *countdown) callOff() (wasDue bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if wasDue = c.cancel != nil; wasDue {
+		c.cancel()
+		c.cancel = nil
+	}
+	return wasDue
+}
+
 // countDown warns everyone, now and as the time nears, and then acts.
 func (c *Console) countDown(ctx context.Context, after time.Duration, what string, act func()) {
 	due := time.Now().Add(after)

@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"fmt"
 	"os"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"golang.org/x/crypto/ssh"
@@ -14,6 +16,9 @@ type Keys struct {
 	path         string
 	fingerprints atomic.Pointer[map[string]bool]
 }
+
+// narrowingOptions are those by which OpenSSH trusts a key less. None is enforced here.
+var narrowingOptions = []string{"from", "command", "expiry-time", "cert-authority", "verify-required"}
 
 // LoadKeys reads a file of keys. With no path there are none.
 func LoadKeys(path string) (*Keys, error) {
@@ -35,9 +40,14 @@ func (k *Keys) reload() error {
 		if line = bytes.TrimSpace(line); len(line) == 0 || line[0] == '#' {
 			continue
 		}
-		key, _, _, _, err := ssh.ParseAuthorizedKey(line)
+		key, _, options, _, err := ssh.ParseAuthorizedKey(line)
 		if err != nil {
 			return fmt.Errorf("%s:%d: not an SSH public key; each line should be like the one in ~/.ssh/id_ed25519.pub", k.path, i+1)
+		}
+		for _, option := range options {
+			if name, _, _ := strings.Cut(strings.ToLower(option), "="); slices.Contains(narrowingOptions, name) {
+				return fmt.Errorf("%s:%d: the option %s would be ignored, and the key trusted in full; remove the option or the line", k.path, i+1, name)
+			}
 		}
 		fingerprints[ssh.FingerprintSHA256(key)] = true
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 type announceCommand struct {
-	Words []string `arg:"" name:"text" passthrough:"partial" help:"What to say."`
+	Words []string `arg:"" name:"text" help:"What to say."`
 }
 
 func (announceCommand) Help() string { return "Example: mud admin announce Back in five minutes" }
@@ -32,7 +32,8 @@ func (kickCommand) Help() string {
 }
 
 func (c *kickCommand) Run(in *invocation) error {
-	answer, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Kick, Name: c.Name, Farewell: wire.Kicked})
+	// Not the caller's context, which ends if they kick their own hero.
+	answer, err := in.World.Ask(in.Lifetime, wire.Query{Op: wire.Kick, Name: c.Name, Farewell: wire.Kicked})
 	if err != nil {
 		return err
 	}
@@ -44,35 +45,40 @@ func (c *kickCommand) Run(in *invocation) error {
 }
 
 type muteCommand struct {
-	named
+	aimed
 	lasts
 }
 
 func (muteCommand) Help() string { return "Example: mud admin mute Bob --for 1h" }
 
 func (c *muteCommand) Run(in *invocation) error {
-	ruling, err := in.rule(store.Mute, c.Name, c.lasts)
+	ruling, err := in.rule(store.Mute, c.Subject, c.lasts)
 	if err != nil {
 		return err
 	}
 	in.printf("Muted %s %s.", ruling.Label, wire.Term(ruling.Until))
-	return in.tellCovered(ruling, wire.Muted{Until: ruling.Until})
+	return in.tellCovered(ruling)
 }
 
-type unmuteCommand struct{ named }
+type unmuteCommand struct{ aimed }
 
 func (unmuteCommand) Help() string { return "Example: mud admin unmute Bob" }
 
 func (c *unmuteCommand) Run(in *invocation) error {
-	ruling, err := in.lift(store.Mute, c.Name, "muted")
+	ruling, err := in.lift(store.Mute, c.Subject, "muted")
 	if err != nil {
 		return err
 	}
-	return in.tellCovered(ruling, wire.Muted{Lifted: true})
+	return in.tellCovered(ruling)
 }
 
-func (in *invocation) tellCovered(ruling store.Ruling, e wire.Muted) error {
-	return in.forCovered(ruling, wire.Query{Op: wire.Tell, Message: wire.Overhear(e)})
+// tellCovered tells each hero how they now stand, since another mute may cover them too.
+func (in *invocation) tellCovered(ruling store.Ruling) error {
+	return in.forCovered(ruling, func(hero wire.Hero) (wire.Query, error) {
+		rulings, err := in.Store.RulingsOn(in.Lifetime, hero)
+		mute, muted := rulings[store.Mute]
+		return wire.Query{Op: wire.Tell, Message: wire.Overhear(wire.Muted{Until: mute.Until, Lifted: !muted})}, err
+	})
 }
 
 type shutdownCommand struct {
@@ -90,12 +96,14 @@ func (c *shutdownCommand) Validate() error {
 }
 
 func (c *shutdownCommand) Run(in *invocation) error {
-	switch waiting := in.stopping.restart(in.Lifetime); {
+	switch wasDue := in.stopping.callOff(); {
+	case c.Cancel && !wasDue:
+		return errors.New("no shutdown is counting down")
 	case c.Cancel:
-		in.printf("No shutdown is due now.")
+		in.printf("The shutdown is called off. The players have been told.")
 		return in.announce(in.ctx, "The server will stay up.")
 	case c.After > 0:
-		in.countDown(waiting, c.After, "The server will shut down", in.Stop)
+		in.countDown(in.stopping.restart(in.Lifetime), c.After, "The server will shut down", in.Stop)
 		in.printf("The shutdown is due in %s. The players have been told.", c.After)
 	default:
 		in.printf("Shutting down.")

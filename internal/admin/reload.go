@@ -18,6 +18,7 @@ func (reloadCommand) Help() string {
 // Run reads the files on the caller's goroutine; the world only swaps pointers.
 func (reloadCommand) Run(in *invocation) error {
 	changed, problems := in.readFiles()
+	in.acted = true
 	answer, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Reload})
 	if err != nil {
 		return err

@@ -79,9 +79,11 @@ func (m *Metrics) Handler(pulse func(context.Context) (wire.Answer, error)) http
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		answer, err := pulse(r.Context())
-		m.zones.Set(float64(answer.Running))
-		m.queue.Set(float64(answer.Queue))
-		m.lag.Set(answer.Lag.Seconds())
+		if err == nil || answer.Trouble != "" { // a world that does not answer is not an empty one
+			m.zones.Set(float64(answer.Running))
+			m.queue.Set(float64(answer.Queue))
+			m.lag.Set(answer.Lag.Seconds())
+		}
 		if err == nil {
 			m.healthy.Set(1)
 		} else {

@@ -1,0 +1,338 @@
+//go:build unix
+
+package e2e
+
+import (
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/crypto/ssh"
+)
+
+// startCapped runs a server that the kernel lets grow by no more than 192 MiB,
+// and that dies if it tries.
+func startCapped(t *testing.T, flags ...string) *server {
+	t.Helper()
+	s := startServer(t, flags...)
+	if runtime.GOOS != "linux" {
+		return s
+	}
+	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
+	check(t, err)
+	_, data, _ := strings.Cut(string(status), "VmData:")
+	var kibibytes int64
+	_, err = fmt.Sscan(data, &kibibytes)
+	check(t, err)
+	room := int64(192 << 20)
+	if racing {
+		room *= 4 // the race detector shadows every byte
+	}
+	run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), fmt.Sprint("--data=", kibibytes<<10+room)), "").ok()
+	t.Cleanup(func() { s.admin("status").ok() })
+	return s
+}
+
+// farAbove is how many times a limit is broken.
+const farAbove = 300
+
+// refuses requires that every one of many more connections is told why not.
+func refuses(t *testing.T, connect func() *client, why string) {
+	t.Helper()
+	crowd := make([]*client, farAbove)
+	for i := range crowd {
+		crowd[i] = connect()
+	}
+	for _, c := range crowd {
+		contains(t, c.expectClosed(), why)
+		check(t, c.in.Close())
+	}
+}
+
+func TestTheLimitsOnConnections(t *testing.T) {
+	t.Parallel()
+	for _, limit := range []struct{ flag, why, cause string }{
+		{"--max-connections", "The server is full: its limit is 3", "server_full"},
+		{"--max-per-ip", "Too many connections from your address: the limit is 3", "address_full"},
+		{"--max-logins", "Too many people are logging in", "logins_full"},
+	} {
+		t.Run(limit.cause, func(t *testing.T) {
+			t.Parallel()
+			s := startCapped(t, limit.flag, "3", withMetrics)
+			ann, within := s.tcp(), []*client{s.ssh(), s.pageSocket("").client}
+			for _, c := range append(within, ann) {
+				c.expect(nameQuestion)
+			}
+			refuses(t, s.tcp, limit.why)
+			contains(t, s.ssh().expectClosed(), limit.why)
+			page, _ := s.dialPage(s.pageURL())
+			_, goodbye, err := page.Read(t.Context())
+			check(t, err)
+			contains(t, string(goodbye), limit.why)
+			s.reaches(`mud_drops_total{cause="`+limit.cause+`"}`, farAbove+2)
+
+			ann.send("Ann")
+			ann.sync()
+			if limit.flag != "--max-logins" { // which counts nobody who has logged in
+				ann.quits()
+			}
+			eventually(t, "a place is free", s.admits)
+		})
+	}
+}
+
+func TestTheLimitOnHTTPConnections(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--max-per-ip", "2")
+	var within []*client
+	for range 8 {
+		within = append(within, stream(t, s.dial("http")))
+	}
+	refuses(t, func() *client { return stream(t, s.dial("http")) }, "503 Service Unavailable")
+	for _, c := range within {
+		c.write("GET /healthz HTTP/1.0\r\n\r\n")
+		c.expect("200 OK")
+	}
+	s.tcp().login("Ann")
+}
+
+func TestTheLimitOnChannels(t *testing.T) {
+	t.Parallel()
+	conn := startCapped(t).dialSSH()
+	var last *ssh.Session
+	for i := range 8 + farAbove {
+		session, err := conn.NewSession()
+		if i < 8 {
+			check(t, err)
+			last = session
+		} else {
+			contains(t, fmt.Sprint(err), "the limit is 8")
+		}
+	}
+	_, err := last.Output("top")
+	check(t, err)
+	eventually(t, "a channel is free", func() bool {
+		_, err := conn.NewSession()
+		return err == nil
+	})
+}
+
+func TestTheLimitOnNewAccounts(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--max-per-ip", "2")
+	c := s.ssh("-i", newKey(t).private)
+	for i := range 4 {
+		c.login(fmt.Sprint("Kept", i)).send("login")
+	}
+	for i := range 40 {
+		c.login(fmt.Sprint("Guest", i)).send("login", "yes")
+	}
+	occurs(t, c.out.String(), "Too many heroes have been kept", 40)
+	if kept := s.selectOne(`SELECT count(*) FROM heroes`); kept != "4" {
+		t.Errorf("want 4 lasting heroes, got %s", kept)
+	}
+}
+
+func TestTheLimitOnNamesTried(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t)
+	ann, eve := s.tcp(), s.tcp()
+	ann.write(strings.Repeat("!\n", 29) + "Ann\n")
+	ann.expect("Welcome, Ann.")
+	eve.write(strings.Repeat("!\n", 3000))
+	contains(t, eve.expectClosed(), "too many tries")
+}
+
+func TestTheLimitOnALine(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t)
+	words := strings.Repeat("x", 4096-len("say "))
+	for i, c := range []*client{s.tcp(), s.ssh(), s.pageSocket("").client} {
+		c.login(fmt.Sprint("Hero", i)).send("say "+words, "say "+words+"y", "say "+strings.Repeat("y", 60_000))
+		c.expect("You say: " + words)
+		rest := c.sync()
+		occurs(t, rest, "the limit is 4096 bytes", 2)
+		lacks(t, rest, "xy", "yy")
+	}
+}
+
+func TestTheLimitsOnTalk(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--rate", "1000000")
+	ann, bob := s.tcp().login("Ann"), s.tcp().login("Bob")
+	for _, limit := range []struct {
+		talker, listener *client
+		line, heard, why string
+		burst            int
+		every            time.Duration
+	}{
+		{ann, bob, "say hi\n", "says: hi", "talking too fast", 500, time.Second / 2},
+		{bob, ann, "shout hi\n", "shouts: hi", "shouting too often", 10, 5 * time.Second},
+	} {
+		began := time.Now()
+		limit.talker.write(strings.Repeat(limit.line, limit.burst) + "score\n" + strings.Repeat(limit.line, farAbove) + "score\n")
+		limit.talker.refute("Banked gold", limit.why)
+		limit.talker.expect(limit.why, "Banked gold")
+		most := limit.burst + int(time.Since(began)/limit.every)
+		limit.listener.send("who")
+		if heard := strings.Count(limit.listener.expect("online"), limit.heard); heard < limit.burst || heard > most {
+			t.Errorf("want %q %d to %d times, got %d", limit.heard, limit.burst, most, heard)
+		}
+	}
+}
+
+func TestInputOverTheRateWaitsAndDelaysNobodyElse(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--rate", "100")
+	ann, eve := s.tcp().login("Ann"), s.tcp().login("Eve")
+	go func() { // Far more than the cap, if it were all taken in.
+		looks := strings.Repeat("look\n", 1<<18)
+		for range 400 {
+			if _, err := io.WriteString(eve.in, looks); err != nil {
+				return
+			}
+		}
+	}()
+	began := time.Now()
+	ann.write(strings.Repeat("look\n", 300))
+	occurs(t, ann.sync(), "Ann at 0,0", 300)
+	if took := time.Since(began); took < 900*time.Millisecond {
+		t.Errorf("100 lines beyond the burst took only %s", took)
+	}
+	s.admin("kick", "Eve").ok()
+}
+
+func TestTheLimitOnWaitingOutput(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--rate", "0", withMetrics)
+	bob, ann := s.tcp().login("Bob"), s.dial("telnet")
+	speeches := strings.Repeat("tell Ann "+strings.Repeat("x", 1000)+"\n", 1000)
+	_, err := io.WriteString(ann, "Ann\n")
+	check(t, err)
+	bob.expect("Ann arrives")
+	bob.write(strings.Repeat("tell Ann hi\n", 4000) + "who\n")
+	bob.expect("2 heroes are online")
+
+	for range 16 { // the kernel holds the first few megabytes
+		bob.write(speeches)
+		bob.sync()
+	}
+	s.reaches(`mud_drops_total{cause="too_slow"}`, 1)
+}
+
+func TestAHeroHasOneZoneAtATime(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--rate", "0", withMetrics)
+	ann := s.tcp().login("Ann")
+	ann.write(strings.Repeat("play private 10\n", 100))
+	occurs(t, ann.sync(), "Ann at 0,0", 100)
+	if zones := s.metric("mud_zones"); zones > 2 {
+		t.Errorf("want the shared catacomb and Ann's, got %v zones", zones)
+	}
+}
+
+func TestIdleTimeRunsFromTheLastInput(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--idle-timeout", "2s", "--rate", "0")
+	bob, ann := s.tcp().login("Bob"), s.tcp().login("Ann")
+	// Bob came first and keeps typing. Ann only hears him.
+	eventually(t, "Ann is disconnected", func() bool {
+		bob.sync()
+		_, ended := ann.out.snapshot()
+		return ended
+	})
+	contains(t, ann.expectClosed(), "Bob says", "idle for too long")
+	bob.sync()
+}
+
+func (s *server) proxied(listener, from string) io.ReadWriteCloser {
+	s.t.Helper()
+	conn, header := s.dial(listener), "PROXY TCP4 %s 127.0.0.1 1 2\r\n"
+	if strings.Contains(from, ":") {
+		header = "PROXY TCP6 %s ::1 1 2\r\n"
+	}
+	_, err := fmt.Fprintf(conn, header, from)
+	check(s.t, err)
+	return conn
+}
+
+func (s *server) believes(name, address string) {
+	s.t.Helper()
+	if heroes := s.who(); !slices.ContainsFunc(heroes, func(h online) bool { return h.Name == name && h.Address == address }) {
+		s.t.Errorf("want %s at %s, got %v", name, address, heroes)
+	}
+}
+
+func TestAListedProxyMustSendAHeaderAndIsBelieved(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t, "--proxy-protocol", "127.0.0.0/8", "--max-per-ip", "2")
+	from := func(address string) *client { return stream(t, s.proxied("telnet", address)) }
+	from("2001:db8::1").login("Ann")
+	from("2001:db8::ffff:2").login("Bob")
+	refuses(t, func() *client { return from("2001:db8::3") }, "Too many connections from your address")
+	contains(t, stream(t, s.proxied("ssh", "2001:db8::4")).expectClosed(), "SSH-2.0-", "Too many connections")
+	from("2001:db8:0:1::1").login("Cy")
+	s.believes("Bob", "2001:db8::ffff:2")
+
+	version2 := s.tcp()
+	version2.write("\r\n\r\n\x00\r\nQUIT\n\x21\x11\x00\x0c" + "\xc0\x00\x02\x07" + "\x7f\x00\x00\x01" + "\x00\x01\x00\x02")
+	version2.login("Di")
+	s.believes("Di", "192.0.2.7")
+
+	contains(t, s.admin("ban", "2001:db8::99").ok(), "2001:db8::/64", "Ann and Bob")
+	bare := s.tcp()
+	bare.send("Eve")
+	lacks(t, bare.expectClosed(), nameQuestion)
+}
+
+func TestAHeaderFromAnyoneElseIsNotBelieved(t *testing.T) {
+	t.Parallel()
+	s := startServer(t, "--proxy-protocol", "192.0.2.0/24")
+	eve := stream(t, s.proxied("telnet", "192.0.2.7"))
+	eve.expect("A name is")
+	eve.login("Eve")
+	s.believes("Eve", loopback)
+}
+
+func TestForwardedAddressesAreBelievedOnlyFromListedProxies(t *testing.T) {
+	t.Parallel()
+	for proxies, beliefs := range map[string]map[string]string{
+		"":               {"198.51.100.1": loopback},
+		"203.0.113.0/24": {"198.51.100.1, 203.0.113.1": loopback},
+		"127.0.0.1,203.0.113.0/24": {
+			"198.51.100.1":                         "198.51.100.1",
+			"192.0.2.9, 198.51.100.2":              "198.51.100.2",
+			"192.0.2.9, 198.51.100.3, 203.0.113.1": "198.51.100.3",
+			"192.0.2.9, rubbish":                   loopback,
+		},
+	} {
+		s := startServer(t, "--trusted-proxies="+proxies)
+		heroes := 0
+		for header, want := range beliefs {
+			options := &websocket.DialOptions{HTTPHeader: http.Header{"X-Forwarded-For": {header}}}
+			conn, _, err := websocket.Dial(t.Context(), s.pageURL()+"ws", options) //nolint:bodyclose // Dial does
+			check(t, err)
+			page := &pageSocket{&client{t: t, in: lineFrames{conn}, out: newRecording()}, conn}
+			go page.record()
+			page.frame("{}")
+			heroes++
+			s.believes(page.login(fmt.Sprint("Hero", heroes)).name, want)
+			page.quits()
+		}
+	}
+}
+
+func TestSSHAuditReportsNoFailure(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	report := run(t, outside(t, "ssh-audit", "--no-colors", "--port", s.port("ssh"), loopback), "").stdout
+	contains(t, report, "(kex) curve25519-sha256", "(key) ssh-ed25519", "(enc) ", "(mac) ")
+	lacks(t, report, "[fail]")
+}

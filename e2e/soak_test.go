@@ -1,0 +1,268 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"flag"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"catacomb/internal/control"
+)
+
+var soakFor = flag.Duration("soak", 0, "soak with 500 honest bots for this long, after a calm fifth of it, and compare their latency")
+
+// A soak is honest bots who play throughout, and trouble that comes and goes.
+type soak struct {
+	*server
+	length, stint time.Duration // of the storm, and of one troublemaker's stay
+	turn          time.Duration // between an honest bot's commands, on average
+	bots          []*honestBot
+}
+
+func TestSoak(t *testing.T) {
+	worlds := t.TempDir()
+	check(t, os.CopyFS(worlds, os.DirFS("../examples/cottage")))
+	k, heroes, pace := &soak{length: 3 * time.Second, stint: 400 * time.Millisecond, turn: 60 * time.Millisecond}, 24, "10ms"
+	if *soakFor > 0 {
+		k, heroes, pace = &soak{length: *soakFor, stint: 40 * time.Second, turn: 600 * time.Millisecond}, 500, "100ms"
+	}
+	k.server = startServer(t, "--seed", "1", "--pace", pace, "--max-per-ip", "0", "--worlds", worlds, withMetrics)
+	goroutines, heap := k.holdings()
+
+	for i := range heroes {
+		k.bots = append(k.bots, k.newHonestBot(i, heroes))
+	}
+	calm := k.play(k.length/5, nil)
+	var deeds [len(troubles)]atomic.Int64
+	storm := k.play(k.length, func(ctx context.Context, all *sync.WaitGroup) {
+		all.Go(func() { k.meddle(ctx, worlds) })
+		for kind, trouble := range troubles {
+			for via := range trouble.transports {
+				all.Go(func() {
+					for n := 0; ctx.Err() == nil; n++ {
+						if k.makeTrouble(ctx, kind, via, n) {
+							deeds[kind].Add(1)
+						}
+					}
+				})
+			}
+		}
+	})
+	for kind, trouble := range troubles {
+		if t.Logf("%s: %d times", trouble.name, deeds[kind].Load()); deeds[kind].Load() == 0 {
+			t.Errorf("no client managed to %s", trouble.name)
+		}
+	}
+
+	lines := 0
+	for _, b := range k.bots {
+		eventually(t, b.name+" has every line", func() bool { return t.Failed() || b.heard.Load() == k.bots[b.teller].told })
+		lines += int(b.told)
+	}
+	for _, b := range k.bots {
+		b.leave()
+	}
+	t.Logf("%d honest bots sent %d numbered lines; p99 %s calm, %s in the storm", heroes, lines, calm, storm)
+	if *soakFor > 0 && storm > 2*calm {
+		t.Errorf("the honest p99 rose from %s to %s", calm, storm)
+	}
+
+	var goroutinesNow, heapNow float64
+	defer func() {
+		t.Logf("goroutines %.0f, then %.0f; heap %.1f MiB, then %.1f; peak memory %d MiB",
+			goroutines, goroutinesNow, heap/(1<<20), heapNow/(1<<20), k.peakMemory()>>20)
+		if t.Failed() {
+			t.Log(k.monitor("/debug/pprof/goroutine?debug=1"))
+		}
+	}()
+	eventually(t, "goroutines and heap are back where they began", func() bool {
+		goroutinesNow, heapNow = k.holdings()
+		// Buffers are pooled, maps keep their size, and a lasting hero's place is held.
+		return goroutinesNow <= goroutines && heapNow <= heap+(4<<20)
+	})
+}
+
+func (k *soak) holdings() (goroutines, heap float64) {
+	for range 2 { // the second collection empties the pools
+		k.monitor("/debug/pprof/heap?gc=1")
+	}
+	return k.metric("go_goroutines"), k.metric("go_memstats_heap_alloc_bytes")
+}
+
+// play has the honest bots play for a time, and returns their p99.
+func (k *soak) play(length time.Duration, beside func(context.Context, *sync.WaitGroup)) time.Duration {
+	ctx, cancel := context.WithTimeout(k.t.Context(), length)
+	defer cancel()
+	var all sync.WaitGroup
+	waits := make([][]time.Duration, len(k.bots))
+	for i, b := range k.bots {
+		all.Go(func() { waits[i] = b.play(ctx, k.turn) })
+	}
+	if beside != nil {
+		beside(ctx, &all)
+	}
+	all.Wait()
+	sorted := slices.Sorted(slices.Values(slices.Concat(waits...)))
+	if k.t.Failed() || len(sorted) == 0 {
+		k.t.Fatal("the honest bots could not play on")
+	}
+	return sorted[len(sorted)*99/100]
+}
+
+// meddle reseeds the catacomb and reloads an edited world, in turn.
+func (k *soak) meddle(ctx context.Context, worlds string) {
+	path := filepath.Join(worlds, "CottageRooms.txt")
+	rooms, err := os.ReadFile(path)
+	for n := 0; err == nil && rest(ctx, k.stint/4); n++ {
+		args, want := []string{"reseed", "--seed", fmt.Sprint(n)}, "Reseeded"
+		if n%2 == 1 {
+			args, want = []string{"reload"}, "Reloaded"
+			err = os.WriteFile(path, bytes.Replace(rooms, []byte("Garden gate"), fmt.Append(nil, "Gate ", n), 1), 0o600)
+		}
+		if answer, err := control.Call(k.t.Context(), k.data, control.Request{Args: args}); !strings.Contains(answer.Output, want) {
+			k.t.Errorf("%s: %+v, %v", args, answer, err)
+		}
+	}
+	if err != nil {
+		k.t.Error(err)
+	}
+}
+
+// rest paces a client, and reports whether it should go on.
+func rest(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-time.After(d):
+	case <-ctx.Done():
+	}
+	return ctx.Err() == nil
+}
+
+// An honestBot plays, and tells the next bot a number after every command.
+// Each number must come back to it, and reach that bot, once and in order.
+type honestBot struct {
+	t              *testing.T
+	link           *soakLink
+	dice           *rand.Rand
+	name, listener string
+	teller         int
+
+	told            int64
+	heard           atomic.Int64
+	echoes          chan int64
+	atCamp, leaving atomic.Bool
+}
+
+func (k *soak) newHonestBot(i, heroes int) *honestBot {
+	link, err := k.connect(i%3, nil, false)
+	check(k.t, err)
+	k.t.Cleanup(link.close)
+	b := &honestBot{
+		t: k.t, link: link, dice: rand.New(rand.NewPCG(1, uint64(i))), echoes: make(chan int64, 1),
+		name: fmt.Sprint("Honest", i), listener: fmt.Sprint("Honest", (i+1)%heroes), teller: (i + heroes - 1) % heroes,
+	}
+	defer time.AfterFunc(patience, link.close).Stop()
+	if !link.send(b.name) || !link.await("Which way") {
+		k.t.Fatalf("%s could not log in", b.name)
+	}
+	k.t.Cleanup(func() { b.leaving.Store(true) })
+	go b.listen()
+	return b
+}
+
+func (b *honestBot) listen() {
+	defer close(b.echoes)
+	for b.link.lines.Scan() {
+		line := b.link.lines.Text()
+		_, number, numbered := strings.Cut(line, ": #")
+		var n int64
+		if numbered {
+			_, _ = fmt.Sscan(number, &n) // 0 is never the one that is due
+		}
+		switch {
+		case numbered && strings.Contains(line, "You tell "):
+			b.echoes <- n
+		case numbered:
+			if due := b.heard.Add(1); n != due && !b.leaving.Load() {
+				b.t.Errorf("%s heard %q when %d was due", b.name, line, due)
+			}
+		case strings.Contains(line, "You rest at the camp"):
+			b.atCamp.Store(true)
+		}
+	}
+}
+
+// play returns how long each look took. Other commands may rightly wait for a fight.
+func (b *honestBot) play(ctx context.Context, turn time.Duration) (waits []time.Duration) {
+	for rest(ctx, turn/2+time.Duration(b.dice.Int64N(int64(turn)))) {
+		command := "look"
+		if b.atCamp.Load() {
+			command = "again"
+		} else if b.dice.IntN(2) == 0 {
+			command = []string{"north", "south", "east", "west", "south", "east", "map", "say hello"}[b.dice.IntN(8)]
+		}
+		b.told++
+		began := time.Now()
+		b.link.send(command, fmt.Sprintf("tell %s #%d", b.listener, b.told))
+		var echo int64
+		select {
+		case echo = <-b.echoes:
+		case <-time.After(patience):
+		}
+		switch {
+		case echo != b.told:
+			b.t.Errorf("%s sent %s and line %d, and got back %d", b.name, command, b.told, echo)
+			return waits
+		case command == "look":
+			waits = append(waits, time.Since(began))
+		case command == "again":
+			b.atCamp.Store(false)
+		}
+	}
+	return waits
+}
+
+func (b *honestBot) leave() {
+	defer b.link.close()
+	defer time.AfterFunc(patience, b.link.close).Stop()
+	b.link.send("quit")
+	for n := range b.echoes {
+		b.t.Errorf("%s got line %d back twice", b.name, n)
+	}
+}
+
+// A soakLink is a connection that keeps nothing it has read, and that any goroutine may use.
+type soakLink struct {
+	in     io.Writer
+	out    io.Reader
+	lines  *bufio.Scanner
+	close  func()
+	resize func(cols, rows int) error // only over SSH
+}
+
+func (l *soakLink) send(lines ...string) bool {
+	_, err := io.WriteString(l.in, strings.Join(lines, "\n")+"\n")
+	return err == nil
+}
+
+// await reads until a line has these words, or the connection ends.
+func (l *soakLink) await(words string) bool {
+	for l.lines.Scan() {
+		if strings.Contains(l.lines.Text(), words) {
+			return true
+		}
+	}
+	return false
+}

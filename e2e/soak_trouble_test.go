@@ -1,0 +1,231 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"crypto/ed25519"
+	"encoding/json"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/coder/websocket"
+	"golang.org/x/crypto/ssh"
+)
+
+// The transports of a soak.
+const (
+	overSSH = iota
+	overTelnet
+	overWeb
+)
+
+// connect opens a link that is closed with a reset, as a client that vanishes would leave it.
+func (k *soak) connect(via int, key ssh.Signer, terminal bool) (link *soakLink, err error) {
+	address := loopback + ":" + k.ports[[]string{"ssh", "telnet", "http"}[via]]
+	conn, err := net.DialTimeout("tcp", address, patience)
+	if err != nil {
+		return nil, err
+	}
+	_ = conn.(*net.TCPConn).SetLinger(0)
+	link = &soakLink{in: conn, out: conn, close: func() { _ = conn.Close() }}
+	defer time.AfterFunc(patience, link.close).Stop()
+	switch via {
+	case overSSH:
+		err = link.speakSSH(conn, key, terminal)
+	case overWeb:
+		err = link.speakWeb(conn)
+	}
+	if err != nil {
+		link.close()
+		return nil, err
+	}
+	link.lines = bufio.NewScanner(link.out)
+	link.lines.Split(linesAndQuestions)
+	return link, nil
+}
+
+// linesAndQuestions also cuts after a question, which telnet leaves without a line end.
+func linesAndQuestions(data []byte, _ bool) (advance int, line []byte, err error) {
+	if end := bytes.IndexAny(data, "\n?"); end >= 0 {
+		return end + 1, data[:end], nil
+	}
+	return 0, nil, nil
+}
+
+func (l *soakLink) speakSSH(conn net.Conn, key ssh.Signer, terminal bool) error {
+	auth := ssh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil })
+	if key != nil {
+		auth = ssh.PublicKeys(key)
+	}
+	secure, channels, requests, err := ssh.NewClientConn(conn, "", &ssh.ClientConfig{Auth: []ssh.AuthMethod{auth}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	if err != nil {
+		return err
+	}
+	session, err := ssh.NewClient(secure, channels, requests).NewSession()
+	if err == nil && terminal {
+		err = session.RequestPty("xterm", 24, 80, nil)
+	}
+	if err != nil {
+		return err
+	}
+	// Neither fails before the shell has started.
+	l.in, _ = session.StdinPipe()
+	l.out, _ = session.StdoutPipe()
+	l.resize = func(cols, rows int) error { return session.WindowChange(rows, cols) }
+	return session.Shell()
+}
+
+func (l *soakLink) speakWeb(conn net.Conn) error {
+	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
+	socket, _, err := websocket.Dial(context.Background(), "ws://"+conn.RemoteAddr().String()+"/ws", //nolint:bodyclose // Dial does
+		&websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
+	if err != nil {
+		return err
+	}
+	socket.SetReadLimit(-1)
+	l.in, l.out = lineFrames{socket}, &frameTexts{socket: socket}
+	return socket.Write(context.Background(), websocket.MessageText, []byte("{}"))
+}
+
+// frameTexts reads the text of each message for the page as a line.
+type frameTexts struct {
+	socket *websocket.Conn
+	unread []byte
+}
+
+func (f *frameTexts) Read(p []byte) (int, error) {
+	for len(f.unread) == 0 {
+		var messages []struct{ Text string }
+		_, data, err := f.socket.Read(context.Background())
+		if err == nil {
+			err = json.Unmarshal(data, &messages)
+		}
+		if err != nil {
+			return 0, err
+		}
+		for _, m := range messages {
+			f.unread = append(append(f.unread, m.Text...), '\n')
+		}
+	}
+	n := copy(p, f.unread)
+	f.unread = f.unread[n:]
+	return n, nil
+}
+
+// A troublemaker is one stay of a client that behaves badly. Its link is closed when ctx ends.
+type troublemaker struct {
+	*soakLink
+	soak *soak
+	ctx  context.Context
+	dice *rand.Rand
+	name string
+	key  ssh.Signer
+}
+
+// troubles each report whether they did what they set out to.
+var troubles = [...]struct {
+	name          string
+	transports    int // the first so many
+	terminal, key bool
+	make          func(*troublemaker) bool
+}{
+	{name: "stall", transports: 3, make: (*troublemaker).stall},
+	{name: "flood", transports: 3, make: (*troublemaker).flood},
+	{name: "resize", transports: 1, terminal: true, make: (*troublemaker).resizeOften},
+	{name: "vanish mid-fight", transports: 3, make: (*troublemaker).vanish},
+	{name: "log in twice", transports: 1, key: true, make: (*troublemaker).logInTwice},
+}
+
+func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
+	defer rest(ctx, k.stint/100)
+	// A slow machine still has time for the deed; it is lingering that the stint cuts short.
+	ctx, cancel := context.WithTimeout(ctx, k.stint+patience)
+	defer cancel()
+	trouble := troubles[kind]
+	m := &troublemaker{soak: k, ctx: ctx, dice: rand.New(rand.NewPCG(uint64(kind*3+via), uint64(n))), name: fmt.Sprintf("Bad%d-%d-%d", kind, via, n)}
+	var err error
+	if trouble.key {
+		m.name = "Twin"
+		m.key, err = ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
+	}
+	if err == nil {
+		m.soakLink, err = k.connect(via, m.key, trouble.terminal)
+	}
+	if err != nil {
+		k.t.Errorf("%s cannot connect: %v", m.name, err)
+		return false
+	}
+	defer m.close()
+	defer context.AfterFunc(ctx, m.close)()
+	return m.send(m.name) && m.await("Welcome") && trouble.make(m)
+}
+
+func (m *troublemaker) endAfterStint() (stop func() bool) {
+	return time.AfterFunc(m.soak.stint, m.close).Stop
+}
+
+func (m *troublemaker) drain() { _, _ = io.Copy(io.Discard, m.out) }
+
+// stall asks for megabytes, and reads none of them.
+func (m *troublemaker) stall() bool {
+	defer m.endAfterStint()()
+	line := "tell " + m.name + " " + strings.Repeat("x", 4000)
+	sent := 0
+	for m.send(line) {
+		sent++
+	}
+	return sent > 0
+}
+
+// flood sends commands, talk and lines that are too long, as fast as they are taken.
+func (m *troublemaker) flood() bool {
+	defer m.endAfterStint()()
+	go m.drain()
+	lines := []string{"look", "who", "top", "score", "map", "say " + strings.Repeat("spam ", 100), "shout spam", strings.Repeat("y", 50_000), "\x1b[2J\x00"}
+	sent := 0
+	for m.send(lines[m.dice.IntN(len(lines))]) {
+		sent++
+	}
+	return sent > 0
+}
+
+func (m *troublemaker) resizeOften() bool {
+	defer m.endAfterStint()()
+	go m.drain()
+	resized := 0
+	for m.resize(m.dice.IntN(300), m.dice.IntN(100)) == nil && rest(m.ctx, 5*time.Millisecond) {
+		resized++
+	}
+	return resized > 0
+}
+
+// vanish wanders until a fight starts.
+func (m *troublemaker) vanish() bool {
+	for range 40 {
+		m.send([]string{"north", "west", "south", "east", "south", "east"}[m.dice.IntN(6)], "say done")
+		for m.lines.Scan() && !strings.Contains(m.lines.Text(), "You say: done") {
+			if strings.Contains(m.lines.Text(), m.name+" at ") && strings.Contains(m.lines.Text(), " versus ") {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (m *troublemaker) logInTwice() bool {
+	second, err := m.soak.connect(overSSH, m.key, false)
+	if err != nil {
+		return false
+	}
+	defer second.close()
+	defer context.AfterFunc(m.ctx, second.close)()
+	return second.send(m.name) && second.await("Welcome back") && m.await("logged in from somewhere else")
+}

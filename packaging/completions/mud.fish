@@ -1,0 +1,1 @@
+complete -c mud -a '(COMP_LINE=(commandline -cp) mud)'
