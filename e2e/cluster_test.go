@@ -111,6 +111,37 @@ func TestPlayWaitsForPostgres(t *testing.T) {
 	ann.expect("play goes on", "Room 1", "You say: waited")
 }
 
+func TestANodeThatWakesPlaysNoMoveTwice(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	world := c.node("world")
+	ann := c.node("gateway").tcp().login("Ann")
+	ann.send("play belfry")
+	ann.expect("Room 1")
+	check(t, world.cmd.Process.Signal(syscall.SIGSTOP))
+	ann.send("north", "say done")
+	ann.expect("The world is paused")
+	check(t, world.cmd.Process.Signal(syscall.SIGCONT)) // nobody has adopted its zone, so it can still save
+	walked := ann.expect("You say: done")
+	contains(t, walked, "may have been lost", "Causeway")
+	lacks(t, walked, "Gatehouse")
+}
+
+func TestPlayersAreToldWhenNobodyCanAdoptTheirZone(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	world := c.node("world")
+	gateway := c.node("gateway")
+	ann := gateway.tcp().login("Ann")
+	c.node("world")
+	gateway.awaitWorlds(2)
+	c.postgres.Stop()
+	world.signal(os.Kill)
+	ann.expect("The world is paused: this server")
+	check(t, c.postgres.Resume())
+	ann.expect("The world is back", "may have been lost")
+}
+
 func TestANodeIsRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)

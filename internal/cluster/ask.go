@@ -93,6 +93,9 @@ func (g *Gateway) Ask(ctx context.Context, query wire.Query) (wire.Answer, error
 			return wire.Answer{}, err
 		}
 		answers, err := g.scatter(ctx, queryFor)
+		if query.Op == wire.Pulse && len(answers) > 0 {
+			err = nil // or one silent world would have a balancer shun every gateway
+		}
 		answer := merge(answers, query)
 		if missed := query.Name != "" && len(answer.Heroes) == 0 && g.unsettled() > 0; err != nil || !missed {
 			return answer, err

@@ -106,7 +106,9 @@ func (n *Network) makeBuckets(ctx context.Context) (members, heroes jetstream.Ke
 
 // Close sends what is waiting, and disconnects.
 func (n *Network) Close() {
-	_ = n.conn.FlushTimeout(callTimeout) // peers find out by the leases if it fails
+	if n.conn.IsConnected() {
+		_ = n.conn.FlushTimeout(callTimeout) // peers find out by the leases if it fails
+	}
 	n.conn.Close()
 }
 

@@ -34,9 +34,6 @@ const (
 	adoptionTime = 1500 * time.Millisecond
 	// tellTroubleAfter keeps quiet about a gap as short as a node's restart.
 	tellTroubleAfter = 500 * time.Millisecond
-
-	pausedNotice  = "The world is paused: this server has lost touch with the rest. Play will go on by itself."
-	resumedNotice = "The world is back, and play goes on."
 )
 
 // NewGateway joins the cluster. Reload reads this machine's files again.
@@ -112,11 +109,7 @@ func (g *Gateway) assess(m *member, err error) {
 	if tell := trouble != "" && time.Since(g.troubled) >= tellTroubleAfter; tell != g.told {
 		g.told = tell
 		for _, r := range g.routes {
-			if tell {
-				r.announce(pausedNotice)
-			} else {
-				r.announce(resumedNotice)
-			}
+			r.tellPaused(tell)
 		}
 	}
 }
@@ -128,9 +121,8 @@ func (g *Gateway) Send(_ context.Context, link *wire.Link, request wire.Request)
 	r := g.routes[link.ID]
 	if r == nil && request.Op == wire.Attach {
 		r = &route{link: link}
-		if g.routes[link.ID] = r; g.told {
-			r.announce(pausedNotice)
-		}
+		g.routes[link.ID] = r
+		r.tellPaused(g.told)
 	}
 	switch {
 	case r == nil:
@@ -191,7 +183,7 @@ func (g *Gateway) lose(node wire.NodeID) {
 	}
 	for _, r := range g.routes {
 		if r.node != 0 && (r.node == node || node == everyNode) {
-			r.node, r.shaken = 0, r.shaken || !g.orderly[node]
+			r.node, r.shaken = 0, r.shaken || r.attached && !g.orderly[node]
 			if r.intercept != nil {
 				close(r.intercept)
 				r.intercept = nil

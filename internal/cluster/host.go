@@ -221,7 +221,7 @@ func (t *tenure) tend(unreachable error) {
 		t.network.config.Log.Warn("the world's link to NATS has changed", "paused", t.cutOff, "error", unreachable)
 	}
 	if !t.cutOff {
-		query.Adopt = t.findOrphans(ctx, t.Host.config.Store)
+		query.Adopt = t.findOrphans(ctx, t.config.Store)
 	}
 	if answer, err := t.world.Ask(ctx, query); err == nil {
 		t.load.Store(int64(answer.Load))

@@ -33,6 +33,7 @@ type member struct {
 	alive map[wire.NodeID]lease // replaced whole, so it may be read after unlocking
 	pipes map[wire.NodeID]*pipe
 	dead  map[wire.NodeID]time.Time
+	sure  time.Time // until when nobody can have revoked the lease
 }
 
 // forgetDead is how long after its death a member's packets are still known to be void.
@@ -66,7 +67,7 @@ func (m *member) join(ctx context.Context) (err error) {
 		}
 		m.subscriptions = append(m.subscriptions, subscription)
 	}
-	if err := m.renew(ctx, &m.lease); err != nil {
+	if err := m.keepLease(ctx); err != nil {
 		return err
 	}
 	all, err := m.leases(ctx, m.known())
@@ -119,13 +120,9 @@ func (m *member) run(ctx context.Context) error {
 }
 
 func (m *member) survey(began time.Time, mayRevoke bool) error {
-	if !m.conn.IsConnected() {
-		return nats.ErrDisconnected
-	}
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	m.lease.Load = int(m.load.Load())
-	if err := m.renew(ctx, &m.lease); err != nil {
+	if err := m.keepLease(ctx); err != nil {
 		return err
 	}
 	all, err := m.leases(ctx, m.known())
@@ -146,6 +143,28 @@ func (m *member) survey(began time.Time, mayRevoke bool) error {
 		m.lost(peer)
 	}
 	return nil
+}
+
+func (m *member) keepLease(ctx context.Context) error {
+	sure, err := time.Now().Add(leaseTerm), nats.ErrDisconnected
+	if m.conn.IsConnected() {
+		m.lease.Load = int(m.load.Load())
+		err = m.renew(ctx, &m.lease)
+	}
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if m.sure = sure; err != nil {
+		m.sure = time.Time{} // NATS may come back without the lease
+	}
+	return err
+}
+
+// heeds is false for a world that may have been given up for dead. Its gateways
+// repeat their requests to the next world, so any that it played would count twice.
+func (m *member) heeds() bool {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	return m.lease.Role != worldRole || time.Now().Before(m.sure)
 }
 
 func (m *member) known() []wire.NodeID {
@@ -203,7 +222,7 @@ func (m *member) pipeTo(peer wire.NodeID) *pipe {
 
 func (m *member) takePacket(msg *nats.Msg) {
 	packet, ok := parsePacket(msg.Data)
-	if !ok {
+	if !ok || !m.heeds() {
 		return
 	}
 	if p := m.pipeTo(packet.from); p != nil {
@@ -218,7 +237,7 @@ func (m *member) drain() {
 	m.mu.Lock()
 	pipes := maps.Clone(m.pipes)
 	m.mu.Unlock()
-	for deadline := time.Now().Add(callTimeout); len(pipes) > 0 && time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	for deadline := time.Now().Add(callTimeout); len(pipes) > 0 && m.conn.IsConnected() && time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
 		maps.DeleteFunc(pipes, func(_ wire.NodeID, p *pipe) bool { return p.idle() })
 	}
 }

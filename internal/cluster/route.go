@@ -1,13 +1,9 @@
 package cluster
 
 import (
-	"cmp"
-	"context"
 	"errors"
-	"slices"
 	"time"
 
-	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
 
@@ -20,6 +16,7 @@ type route struct {
 	place    wire.Place    // as last delivered
 	attached bool          // has been, so the session believes that it still is
 	shaken   bool          // its node died, and may have taken the last moment with it
+	paused   bool          // as far as its player has been told
 	closed   bool
 
 	// While a goroutine steers the route, it sends the requests and takes the replies.
@@ -28,7 +25,16 @@ type route struct {
 	intercept chan wire.Delivery
 }
 
-const retryAfter = 100 * time.Millisecond
+const (
+	// Tries grow further apart, so that a crowd does not swamp a cluster that is ailing.
+	firstRetry, lastRetry = 100 * time.Millisecond, time.Second
+	// tellStallAfter outlasts the wait for a dead node's zones to be adopted.
+	tellStallAfter = 2 * time.Second
+
+	pausedNotice  = "The world is paused: this server has lost touch with the rest. Play will go on by itself."
+	resumedNotice = "The world is back, and play goes on."
+	shakenNotice  = "A server has failed, and another has taken its place. The last moment may have been lost."
+)
 
 var errLost = errors.New("the node has gone")
 
@@ -39,6 +45,15 @@ func (r *route) post(d wire.Delivery) {
 
 func (r *route) announce(words string) {
 	r.post(wire.Delivery{Messages: []*wire.Message{wire.Overhear(wire.Announcement{Words: words})}})
+}
+
+func (r *route) tellPaused(paused bool) {
+	if paused && !r.paused {
+		r.announce(pausedNotice)
+	} else if !paused && r.paused {
+		r.announce(resumedNotice)
+	}
+	r.paused = paused
 }
 
 func (r *route) deliver(from wire.NodeID, d wire.Delivery) {
@@ -80,13 +95,25 @@ func (g *Gateway) startSteering(r *route) {
 		return
 	}
 	r.steering = true
-	g.busy.Go(func() {
-		for step := g.nextStep(r); step != nil; step = g.nextStep(r) {
-			if step() != nil && !sleep(g.ctx, retryAfter) {
-				return
-			}
+	g.busy.Go(func() { g.steer(r) })
+}
+
+func (g *Gateway) steer(r *route) {
+	var stalled time.Duration
+	for step := g.nextStep(r); step != nil; step = g.nextStep(r) {
+		if step() == nil {
+			continue
 		}
-	})
+		if stalled >= tellStallAfter {
+			g.mu.Lock()
+			r.tellPaused(true)
+			g.mu.Unlock()
+		}
+		wait := min(max(firstRetry, stalled/4), lastRetry)
+		if stalled += wait; !sleep(g.ctx, wait) {
+			return
+		}
+	}
 }
 
 // nextStep returns what the route needs next. When that is nothing, it ends the steering.
@@ -94,6 +121,9 @@ func (g *Gateway) nextStep(r *route) func() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	hero, pending := r.hero, r.pending
+	if r.node != 0 && !r.closed {
+		r.tellPaused(g.told)
+	}
 	switch {
 	case r.closed:
 		g.busy.Go(func() { g.releaseHero(hero, r.link.ID) })
@@ -101,19 +131,17 @@ func (g *Gateway) nextStep(r *route) func() error {
 		return func() error { return g.attach(r, *pending) }
 	case r.node == 0:
 		return func() error { return g.reattach(r, hero) }
-	case r.shaken && r.place.Zone != 0 && !r.place.Busy:
+	case r.shaken:
 		r.shaken = false
-		r.announce("A server has failed, and another has taken its place. The last moment may have been lost.")
-		return func() error {
-			_, err := g.exchange(r, r.currentNode(g), wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Back}})
-			return err
-		}
+		r.announce(shakenNotice)
+		node, place := r.node, r.place
+		return func() error { return g.showAgain(r, node, place) }
 	case pending != nil && pending.Op == wire.Enter:
 		return func() error { return g.enter(r, hero, *pending.Entry) }
 	case pending != nil:
 		g.forward(r, r.node, *pending)
 	}
-	r.steering, r.shaken = r.closed, false
+	r.steering = r.closed
 	return nil
 }
 
@@ -159,115 +187,4 @@ func (g *Gateway) finish(r *route, reply wire.Delivery) {
 	if r.attached = r.attached || reply.Reply == wire.Done; !r.attached {
 		g.closeRoute(r, wire.Request{Op: wire.Detach})
 	}
-}
-
-// seek asks every world about a hero or an entry, and returns the best: the one
-// with most claim, and among equals the least loaded. Gateways that ask at the
-// same moment so choose alike.
-func (g *Gateway) seek(query wire.Query) (wire.NodeID, wire.Answer, error) {
-	ctx, cancel := context.WithTimeout(g.ctx, 2*leaseTerm)
-	defer cancel()
-	query.Op = wire.Seek
-	answers, err := g.scatter(ctx, func(wire.NodeID) wire.Query { return query })
-	if err != nil {
-		return 0, wire.Answer{}, err
-	}
-	best := slices.MinFunc(answers, func(a, b nodeAnswer) int {
-		if a.Claim == wire.HasRoom && b.Claim == wire.HasRoom {
-			return cmp.Compare(a.node, b.node) // so that strangers gather
-		}
-		return cmp.Or(cmp.Compare(b.Claim, a.Claim), cmp.Compare(a.Load, b.Load), cmp.Compare(a.node, b.node))
-	})
-	return best.node, *best.Answer, nil
-}
-
-// attach serves a login.
-func (g *Gateway) attach(r *route, request wire.Request) error {
-	hero := *request.Hero
-	refusal, tookOver, err := g.claimHero(hero, r.link.ID, !request.Gently)
-	if err != nil {
-		return err
-	}
-	if refusal != "" {
-		g.finish(r, wire.Delivery{Reply: wire.Refused, Refusal: refusal})
-		return nil
-	}
-	node, answer, err := g.seek(wire.Query{Asker: hero.ID, Name: hero.Name})
-	if err == nil && tookOver && answer.Claim == wire.NoClaim && sleep(g.ctx, retryAfter) {
-		node, _, err = g.seek(wire.Query{Asker: hero.ID, Name: hero.Name}) // the hero may have been between two nodes
-	}
-	if err != nil {
-		return err
-	}
-	reply, err := g.attachAt(r, node, request)
-	if err == nil {
-		g.finish(r, reply)
-	}
-	return err
-}
-
-// attachAt fails if the hero's zone is with a dead node that nobody has yet adopted.
-func (g *Gateway) attachAt(r *route, node wire.NodeID, request wire.Request) (wire.Delivery, error) {
-	reply, err := g.exchange(r, node, request)
-	if err != nil || reply.Reply == wire.Done {
-		return reply, err
-	}
-	g.mu.Lock()
-	defer g.mu.Unlock()
-	if r.node == node {
-		g.forward(r, node, wire.Request{Op: wire.Detach})
-		r.node = 0
-	}
-	if reply.Reply == wire.Deferred {
-		return reply, errLost
-	}
-	return reply, nil
-}
-
-// reattach finds the hero's zone again, with nothing for the session to notice.
-func (g *Gateway) reattach(r *route, hero wire.Hero) error {
-	if ours, err := g.stillOurs(r, hero); !ours {
-		return err
-	}
-	node, _, err := g.seek(wire.Query{Asker: hero.ID})
-	if err != nil {
-		return err
-	}
-	reply, err := g.attachAt(r, node, wire.Request{Op: wire.Attach, Hero: &hero, Resume: true, Again: true})
-	if err == nil && reply.Reply != wire.Done {
-		err = errors.New(reply.Refusal)
-	}
-	return err
-}
-
-// stillOurs ends the connection of a hero who has logged in elsewhere meanwhile.
-func (g *Gateway) stillOurs(r *route, hero wire.Hero) (bool, error) {
-	refusal, _, err := g.claimHero(hero, r.link.ID, false)
-	if refusal != "" {
-		r.link.Drop(wire.TakenOver)
-		err = errLost
-	}
-	return err == nil, err
-}
-
-// enter starts a run on the node where it belongs, taking the hero there.
-func (g *Gateway) enter(r *route, hero wire.Hero, entry wire.Entry) error {
-	node, answer, err := g.seek(wire.Query{Asker: hero.ID, Entry: &entry})
-	if err != nil {
-		return err
-	}
-	// If the last place is taken meanwhile, the next zone belongs on the least loaded node.
-	entry.Existing = answer.Claim == wire.HasRoom
-	request := wire.Request{Op: wire.Enter, Entry: &entry}
-	if node != r.currentNode(g) {
-		if ours, err := g.stillOurs(r, hero); !ours {
-			return err
-		}
-		request.Hero = &hero
-	}
-	reply, err := g.exchange(r, node, request)
-	if err == nil {
-		g.finish(r, reply)
-	}
-	return err
 }
