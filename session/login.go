@@ -59,6 +59,9 @@ func (s *session) identify(mustAsk bool) error {
 		if typed = strings.TrimSpace(typed); typed == "" {
 			typed = last.Name
 		}
+		if strings.EqualFold(typed, "quit") {
+			return errQuit
+		}
 		if err == nil && !s.setUpFromName(typed) {
 			if err = s.claim(typed); err == nil {
 				return nil

@@ -223,7 +223,7 @@ func (s *session) close(why error) error {
 	switch {
 	case errors.As(why, &farewell):
 		s.Display.Show(wire.Say(wire.Announcement{Words: string(farewell)}))
-	case errors.Is(why, errQuit) && s.Solo == nil:
+	case errors.Is(why, errQuit) && s.Solo == nil && s.arrived:
 		s.notify("Farewell, " + s.hero.Name + ".")
 	}
 	return s.watchWrite(s.Display.Close)

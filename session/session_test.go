@@ -231,3 +231,7 @@ func TestAShortQuitAsksBeforeLosingGold(t *testing.T) {
 		s.arrive("Ann").types("e\ne\ns\nq\nn").reads("Quit, with 21 gold").isConnected(true).types("quit").isConnected(false)
 	})
 }
+
+func TestQuitIsNoName(t *testing.T) {
+	onStage(t, func(s *stage) { s.connect().types("quit").misses("Welcome").isConnected(false) })
+}
