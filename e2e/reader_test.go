@@ -36,7 +36,7 @@ func TestAScreenReaderGetsLinearText(t *testing.T) {
 			contains(t, heard, "You dealt 28 and took 10.\r\nMonster 3 has been defeated!",
 				"You are at 0,2. The exit is 6 south and 4 east. You have seen 3 of 49 rooms.", "Monsters smelled: 1 at 0,1.")
 			occurs(t, heard, "You dealt", 2)
-			lacks(t, heard, "\x1b", "\b", "You hit for", "You get hit", "@", "─", "▇")
+			lacks(t, heard, "\x1b", "\b", "You hit for", "You get hit", "@", "─", "█")
 		})
 	}
 }

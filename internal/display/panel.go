@@ -15,7 +15,7 @@ type glyphs struct {
 }
 
 var (
-	unicodeGlyphs = &glyphs{"─", "▇", "░", " · ", "·", "□", "─", "│", "│"}
+	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│"}
 	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|"}
 )
 
