@@ -26,7 +26,7 @@ func (s *server) monitor(path string) string {
 	if match == nil {
 		s.t.Fatalf("no metrics port in:\n%s", s.welcome)
 	}
-	response, err := (&http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true}}).Get(match[1] + path)
+	response, err := (&http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}}).Get(match[1] + path)
 	check(s.t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)

@@ -12,6 +12,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"sync"
@@ -38,8 +39,9 @@ func TestSoak(t *testing.T) {
 	k, heroes, pace := &soak{length: 3 * time.Second, stint: 400 * time.Millisecond, turn: 60 * time.Millisecond}, 24, "10ms"
 	if *soakFor > 0 {
 		k, heroes, pace = &soak{length: *soakFor, stint: 40 * time.Second, turn: 600 * time.Millisecond}, 500, "100ms"
+		defer debug.SetGCPercent(debug.SetGCPercent(400)) // the bots' own pauses would be charged to the server
 	}
-	k.server = startServer(t, "--seed", "1", "--pace", pace, "--max-per-ip", "0", "--worlds", worlds, withMetrics)
+	k.server = startServer(t, "--seed", "1", "--pace", pace, "--max-per-ip", "1000", "--worlds", worlds, withMetrics)
 	goroutines, heap := k.holdings()
 
 	for i := range heroes {
@@ -81,17 +83,19 @@ func TestSoak(t *testing.T) {
 	}
 
 	var goroutinesNow, heapNow float64
+	returned := false
 	defer func() {
 		t.Logf("goroutines %.0f, then %.0f; heap %.1f MiB, then %.1f; peak memory %d MiB",
 			goroutines, goroutinesNow, heap/(1<<20), heapNow/(1<<20), k.peakMemory()>>20)
-		if t.Failed() {
+		if !returned {
 			t.Log(k.monitor("/debug/pprof/goroutine?debug=1"))
 		}
 	}()
 	eventually(t, "goroutines and heap are back where they began", func() bool {
 		goroutinesNow, heapNow = k.holdings()
-		// Buffers are pooled, maps keep their size, and a lasting hero's place is held.
-		return goroutinesNow <= goroutines && heapNow <= heap+(4<<20)
+		// Go never frees a goroutine's record or shrinks a map, and absent heroes' places are held.
+		returned = goroutinesNow <= goroutines && heapNow <= heap+(4<<20)
+		return returned
 	})
 }
 

@@ -1,4 +1,4 @@
-// Package quota counts how often each address does something, by the hour.
+// Package quota counts how often each address does something.
 package quota
 
 import (

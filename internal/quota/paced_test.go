@@ -1,0 +1,24 @@
+package quota
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestEachAddressIsPacedAndThenForgotten(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		q := NewPaced(2, time.Second)
+		if !q.Allow("a") || !q.Allow("a") || q.Allow("a") || !q.Allow("b") {
+			t.Error("want a burst of two for each address")
+		}
+		time.Sleep(time.Second)
+		if !q.Allow("a") || q.Allow("a") {
+			t.Error("want one more after a second")
+		}
+		time.Sleep(time.Minute)
+		if !q.Allow("c") || len(q.buckets) != 1 {
+			t.Errorf("want only the latest address remembered, got %v", q.buckets)
+		}
+	})
+}
