@@ -8,7 +8,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"catacomb/internal/game"
 	"catacomb/internal/names"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -177,14 +176,4 @@ func (s *session) deleteHero(string) error {
 		return s.storeFailed("Nothing is erased", err)
 	}
 	return wire.Farewell(s.hero.Name + " has been deleted.")
-}
-
-// leave takes the hero out of their zone, and waits until that run is saved.
-func (s *session) leave() error {
-	if s.place.Zone != 0 {
-		if err := s.act(game.Input{Kind: game.Leave}); err != nil {
-			return err
-		}
-	}
-	return s.waitForSave()
 }

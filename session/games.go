@@ -112,6 +112,16 @@ func (s *session) switchGame(choose func() (wire.Entry, error)) error {
 	return s.enter(entry)
 }
 
+// leave takes the hero out of their zone, and waits until that run is saved.
+func (s *session) leave() error {
+	if s.place.Zone != 0 {
+		if err := s.act(game.Input{Kind: game.Leave}); err != nil {
+			return err
+		}
+	}
+	return s.waitForSave()
+}
+
 // resume shows the game again to a player who has backed out of leaving it.
 func (s *session) resume(err error) error {
 	if errors.Is(err, errCancelled) && s.place.Zone != 0 {

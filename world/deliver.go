@@ -36,7 +36,7 @@ func (w *World) refuse(p *player, reason string) {
 	out.Reply, out.Refusal = wire.Refused, reason
 }
 
-// flush makes one non-blocking send to each player who has anything to hear.
+// flush makes one non-blocking send to each player who has more than bustle to hear.
 func (w *World) flush() {
 	for _, p := range w.unsent {
 		w.flushTo(p)

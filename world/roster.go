@@ -9,7 +9,7 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A player is a hero who has a link, a zone, or both.
+// A player is a hero who has a link, a zone, or both, or else is expected.
 type player struct {
 	wire.Hero
 	key, shape string // of the name

@@ -103,7 +103,7 @@ func (p panel) heading() string {
 	return p.paint(quiet, p.rule+p.rule+" ") + p.paint(strong, p.Hero) + p.paint(quiet, p.dot+where+" "+strings.Repeat(p.rule, max(0, left)))
 }
 
-// facts are at most five rows, some of which may be empty, so that each keeps its place.
+// facts are four rows, and one for each enemy. A row may be empty, so that each keeps its place.
 func (p panel) facts() []string {
 	const barCells = 16
 	if p.Game.Kind == game.Camp {

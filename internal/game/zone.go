@@ -47,7 +47,7 @@ type Zone struct {
 // A Result is what one step did. It is valid until the zone's next step.
 type Result struct {
 	Sightings []Sighting
-	Ended     []Run // these heroes have left the zone, unless it was reseeded
+	Ended     []Run // their heroes have left the zone, unless reseeded or fallen in an arena
 	Withdrawn *Hero // now the caller's, to Rejoin elsewhere
 	Changed   bool  // the step belongs in the journal
 	Deferred  bool  // the hero is busy: nothing happened, ask again later

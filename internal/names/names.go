@@ -17,27 +17,27 @@ const (
 	maxMarks   = 3 // on one letter
 )
 
-// ErrRule states the rule, in words fit for a player.
-var ErrRule = errors.New("a name is 1 to 20 letters, digits, _, - or ', and starts with a letter")
+// errRule states the rule, in words fit for a player.
+var errRule = errors.New("a name is 1 to 20 letters, digits, _, - or ', and starts with a letter")
 
-// Parse returns a typed name in its one spelling, or ErrRule.
+// Parse returns a typed name in its one spelling, or an error that states the rule.
 func Parse(typed string) (string, error) {
 	name := norm.NFC.String(strings.TrimSpace(typed))
 	letters, marks := 0, 0
 	for i, r := range name {
 		switch {
 		case unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector):
-			return "", ErrRule // letters and marks by category, but invisible
+			return "", errRule // letters and marks by category, but invisible
 		case unicode.IsLetter(r), i > 0 && (unicode.IsDigit(r) || strings.ContainsRune("_-'", r)):
 			letters, marks = letters+1, 0
 		case i > 0 && unicode.In(r, unicode.Mn, unicode.Mc) && marks < maxMarks:
 			marks++ // many scripts cannot spell without them
 		default:
-			return "", ErrRule
+			return "", errRule
 		}
 	}
 	if letters == 0 || letters > maxLetters {
-		return "", ErrRule
+		return "", errRule
 	}
 	return name, nil
 }

@@ -88,13 +88,13 @@ func (h History) String() string {
 	}
 	lines := []string{h.Hero + "'s latest runs (replay RUN shows one again):"}
 	for _, run := range h.Runs {
-		lines = append(lines, "  "+Headline(run))
+		lines = append(lines, "  "+headline(run))
 	}
 	return strings.Join(lines, "\n")
 }
 
-// Headline tells a run in one line.
-func Headline(run game.Run) string {
+// headline tells a run in one line.
+func headline(run game.Run) string {
 	ended := time.UnixMilli(int64(run.Ended)).UTC().Format("2 Jan 15:04")
 	return fmt.Sprintf("Run %d, %s UTC, in %s: %s, %d gold banked", run.ID, ended, run.Spec, run.Describe(), run.Gold)
 }

@@ -41,4 +41,4 @@ func ReadReplay(ctx context.Context, db *store.Store, typed string) (r Replay, e
 }
 
 // Title opens the replay.
-func (r Replay) Title() string { return "As " + r.Run.Name + " saw it. " + Headline(r.Run) + "." }
+func (r Replay) Title() string { return "As " + r.Run.Name + " saw it. " + headline(r.Run) + "." }

@@ -127,8 +127,8 @@ func TestVacatingOneRunKeepsThePlaceInTheNext(t *testing.T) {
 
 func TestPruningTakesOldReplaysAndLeavesRecordsAndHeldRuns(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		ctx, w, later := t.Context(), newWriter(t, s, 1), time.Now().Add(Retention+48*time.Hour)
-		w.finish(escape(annID, 10, endedAt(later.Add(-Retention-time.Second))), escape(annID, 20, endedAt(later.Add(-Retention))))
+		ctx, w, later := t.Context(), newWriter(t, s, 1), time.Now().Add(retention+48*time.Hour)
+		w.finish(escape(annID, 10, endedAt(later.Add(-retention-time.Second))), escape(annID, 20, endedAt(later.Add(-retention))))
 		w.commit(seated(bobID, 100))
 		orphan := seated(annID, 0)
 		orphan.Places = nil
@@ -154,9 +154,9 @@ func TestPruningKeepsOnlyTheLatestReplays(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
 		w.finish(escape(annID, 1), escape(annID, 2))
-		must(t, s.update(ctx, `UPDATE counters SET value = $1 WHERE name = 'run'`, MaxReplays))
+		must(t, s.update(ctx, `UPDATE counters SET value = $1 WHERE name = 'run'`, maxReplays))
 		w.finish(escape(annID, 3))
 		must(t, s.Prune(ctx, wednesday))
-		call(list(ctx, s.reads, column[int64], `SELECT run FROM tapes ORDER BY run`)).is(t, []int64{2, MaxReplays + 1})
+		call(list(ctx, s.reads, column[int64], `SELECT run FROM tapes ORDER BY run`)).is(t, []int64{2, maxReplays + 1})
 	})
 }

@@ -5,21 +5,21 @@ import (
 	"time"
 )
 
-// Retention is how long replays are kept, and MaxReplays how many. The runs'
+// retention is how long replays are kept, and maxReplays how many. The runs'
 // own records, and the boards, are kept for good.
 const (
-	Retention  = 30 * 24 * time.Hour
-	MaxReplays = 100_000
+	retention  = 30 * 24 * time.Hour
+	maxReplays = 100_000
 )
 
 // Prune deletes what has outlived its use by a moment.
 func (s *Store) Prune(ctx context.Context, at time.Time) error {
-	cutoff := at.Add(-Retention)
+	cutoff := at.Add(-retention)
 	return s.write(ctx, func(t *txn) {
 		// Runs are numbered as they end, so the search stops at the first that is young enough.
 		last := t.number(`SELECT value FROM counters WHERE name = 'run'`)
 		oldest := t.number(`SELECT COALESCE(MIN(run), 0) FROM tapes WHERE run > 0`)
-		keep := t.number(`SELECT id FROM runs WHERE id >= $1 AND ended >= $2 ORDER BY id LIMIT 1`, max(oldest, last-MaxReplays+1), cutoff.UnixMilli())
+		keep := t.number(`SELECT id FROM runs WHERE id >= $1 AND ended >= $2 ORDER BY id LIMIT 1`, max(oldest, last-maxReplays+1), cutoff.UnixMilli())
 		if keep == 0 {
 			keep = last + 1
 		}

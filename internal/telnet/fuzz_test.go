@@ -33,7 +33,7 @@ func FuzzSession(f *testing.F) {
 		}
 		bytewise.expectInputs(whole.inputs...)
 
-		shown := append(whole.Terminals(), whole.ClientName())
+		shown := whole.Terminals()
 		for _, in := range whole.inputs {
 			shown = append(shown, in.Line)
 		}
@@ -42,8 +42,7 @@ func FuzzSession(f *testing.F) {
 				t.Errorf("unclean text %q", s)
 			}
 		}
-		if len(whole.ClientName()) > maxClientName || len(whole.gmcp.modules.names) > maxModules ||
-			len(whole.parser.payload) > maxSubnegotiation {
+		if len(whole.modules.names) > maxModules || len(whole.parser.payload) > maxSubnegotiation {
 			t.Error("holding too much")
 		}
 	})

@@ -28,22 +28,6 @@ func TestPing(t *testing.T) {
 	})
 }
 
-func TestHello(t *testing.T) {
-	for _, c := range []struct{ name, body, want string }{
-		{"plain", `{"client":"Mudlet","version":"4.19"}`, "Mudlet"},
-		{"escapes", `{"client":"Mud\u001b[2J\nlet"}`, "Mudlet"},
-		{"long", `{"client":"` + strings.Repeat("测", 999) + `"}`, strings.Repeat("测", maxClientName/3)},
-		{"wrong type", `{"client":7}`, ""},
-	} {
-		eachReadSize(t, c.name, func(t *testing.T, p *peer) {
-			p.send(wire("fffdc9") + gmcp("Core.Hello "+c.body))
-			if got := p.ClientName(); got != c.want {
-				t.Errorf("client %q", got)
-			}
-		})
-	}
-}
-
 func TestWants(t *testing.T) {
 	supports := func(rest string) string { return gmcp("Core.Supports." + rest) }
 	char := supports(`Set ["char 1"]`)
@@ -82,7 +66,7 @@ func TestModulesAreBounded(t *testing.T) {
 	for i := range 1000 {
 		p.send(gmcp(fmt.Sprintf(`Core.Supports.Add [%q,"M%d 1"]`, long, i)))
 	}
-	if held := len(p.gmcp.modules.names); held != maxModules || p.Wants(long) {
+	if held := len(p.modules.names); held != maxModules || p.Wants(long) {
 		t.Errorf("holding %d modules, the long one: %v", held, p.Wants(long))
 	}
 }

@@ -15,7 +15,6 @@ const (
 	UTF8         MTTS = 4
 	Colours256   MTTS = 8
 	ScreenReader MTTS = 64
-	TrueColour   MTTS = 256
 )
 
 // Has reports whether m includes all of abilities.

@@ -8,7 +8,7 @@ func TestAbilities(t *testing.T) {
 		want     MTTS
 		known    bool
 	}{
-		{"MTTS 269", ANSI | UTF8 | Colours256 | TrueColour, true},
+		{"MTTS 269", ANSI | UTF8 | Colours256 | 256, true},
 		{"mtts 64", ScreenReader, true},
 		{"MTTS 0", 0, true},
 		{"MTTS", 0, false},

@@ -28,7 +28,7 @@ type Session struct {
 	charset   charsetState
 	reported  bool // Report has been called.
 	zlib      zlibStream
-	gmcp      gmcpState
+	modules   moduleSet // of GMCP
 }
 
 // New returns a Session with its opening offers buffered.

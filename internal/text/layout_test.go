@@ -10,19 +10,19 @@ import (
 
 func TestMeasuringCountsCells(t *testing.T) {
 	for _, c := range []struct {
-		in           string
-		width        int
-		cut3, padTo5 string
+		in     string
+		width  int
+		padTo5 string
 	}{
-		{"", 0, "", "     "},
-		{"abcdef", 6, "abc", "abcdef"},
-		{"测试", 4, "测", "测试 "},
-		{"abe\u0301d", 4, "abe\u0301", "abe\u0301d "},
-		{family + family, 4, family, family + family + " "},
+		{"", 0, "     "},
+		{"abcdef", 6, "abcdef"},
+		{"测试", 4, "测试 "},
+		{"abe\u0301d", 4, "abe\u0301d "},
+		{family + family, 4, family + family + " "},
 	} {
-		width, cut, padded := Width(c.in), Truncate(c.in, 3), Pad(c.in, 5)
-		if width != c.width || cut != c.cut3 || padded != c.padTo5 {
-			t.Errorf("%q: width %d, truncated %q, padded %q", c.in, width, cut, padded)
+		width, padded := Width(c.in), Pad(c.in, 5)
+		if width != c.width || padded != c.padTo5 {
+			t.Errorf("%q: width %d, padded %q", c.in, width, padded)
 		}
 	}
 }

@@ -18,21 +18,6 @@ func Width(s string) int {
 	return total
 }
 
-// Truncate returns the longest prefix of s that fits in cells without splitting
-// a grapheme.
-func Truncate(s string, cells int) string {
-	end := 0
-	for end < len(s) {
-		size, width := firstGrapheme(s[end:])
-		if width > cells {
-			break
-		}
-		cells -= width
-		end += size
-	}
-	return s[:end]
-}
-
 // Pad appends spaces until s fills cells. A wider s is returned as it is.
 func Pad(s string, cells int) string {
 	return s + strings.Repeat(" ", max(0, cells-Width(s)))

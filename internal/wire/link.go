@@ -91,7 +91,7 @@ const (
 	Refused
 )
 
-// A Place is where a hero is. Between zones it is zero.
+// A Place is where a hero is. Between zones it says only whether they must wait.
 type Place struct {
 	Zone          ZoneID `json:"zone,omitempty"`
 	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
