@@ -140,6 +140,19 @@ func TestTheLimitOnNewAccounts(t *testing.T) {
 	}
 }
 
+func TestTheLimitOnAbandonedBrowserGuests(t *testing.T) {
+	t.Parallel()
+	s, began := startCapped(t, "--max-per-ip", "4", "--capacity", "2", withMetrics), time.Now()
+	for i := range 40 {
+		check(t, s.pageSocket("").login(fmt.Sprint("Ghost", i)).in.Close())
+		s.reaches(`mud_drops_total{cause="link_lost"}`, float64(i+1))
+	}
+	most := 8 + int(time.Since(began)/(5*time.Second))
+	if zones := int(s.metric("mud_zones")); zones < 4 || zones > (most+1)/2 {
+		t.Errorf("want 8 to %d guests held, two to a zone, got %d zones", most, zones)
+	}
+}
+
 func TestTheLimitOnNamesTried(t *testing.T) {
 	t.Parallel()
 	s := startCapped(t)
@@ -185,6 +198,21 @@ func TestTheLimitsOnTalk(t *testing.T) {
 		if heard := strings.Count(limit.listener.expect("online"), limit.heard); heard < limit.burst || heard > most {
 			t.Errorf("want %q %d to %d times, got %d", limit.heard, limit.burst, most, heard)
 		}
+	}
+}
+
+func TestConnectingAgainBuysNoMoreShouts(t *testing.T) {
+	t.Parallel()
+	s := startCapped(t)
+	ann, began := s.tcp().login("Ann"), time.Now()
+	for i := range 10 {
+		eve := s.tcp().login(fmt.Sprint("Eve", i))
+		eve.write(strings.Repeat("shout spam\n", 10))
+		eve.quits()
+	}
+	most := 20 + int(time.Since(began)/(2*time.Second))
+	if heard := strings.Count(ann.sync(), "shouts: spam"); heard < 20 || heard > most {
+		t.Errorf("want 20 to %d shouts, got %d", most, heard)
 	}
 }
 

@@ -110,6 +110,12 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly,
 		Rate: config.Rate, LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}
+	if config.Rate > 0 && config.MaxPerIP > 0 {
+		s.host.Shouts = quota.NewPaced(20, 2*time.Second)
+	}
+	if config.MaxPerIP > 0 {
+		s.host.GuestHolds = quota.NewPaced(2*config.MaxPerIP, 5*time.Second)
+	}
 	if isOn(config.Metrics) {
 		s.host.Metrics = metrics.New()
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"math"
 	"net/http"
 	"sync/atomic"
 	"time"
@@ -125,13 +126,16 @@ func (s *server) readHello(ws *websocket.Conn) (hello pageFrame, err error) {
 // every calls f at intervals, with no goroutine between them, until it is stopped.
 func every(interval time.Duration, f func()) (stop func()) {
 	var stopped atomic.Bool
-	var tick func()
-	tick = func() {
+	var timer *time.Timer
+	timer = time.AfterFunc(math.MaxInt64, func() {
 		if !stopped.Load() {
 			f()
-			time.AfterFunc(interval, tick)
+			timer.Reset(interval)
 		}
+	})
+	timer.Reset(interval)
+	return func() {
+		stopped.Store(true)
+		timer.Stop() // or it would keep a closed socket's buffers until it was due
 	}
-	time.AfterFunc(interval, tick)
-	return func() { stopped.Store(true) }
 }

@@ -184,8 +184,11 @@ func (s *session) stopped(byWord bool) bool {
 		return false
 	}
 	cleared, found := s.queue.cutBefore(func(in text.Input) bool {
+		if in.Kind == text.Interrupt || !byWord {
+			return in.Kind == text.Interrupt // a flood's whole queue is looked at on every wake
+		}
 		c, _ := s.resolve(in.Line)
-		return in.Kind == text.Interrupt || byWord && c.name == "stop"
+		return c.name == "stop"
 	})
 	if found {
 		s.notify(fmt.Sprintf("You stop, and forget %s.", game.Count(cleared+1, "waiting command", "waiting commands")))

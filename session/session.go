@@ -32,6 +32,8 @@ type Host struct {
 	Passwords    *password.Guard
 	Console      *admin.Console
 	NewAccounts  *quota.Hourly
+	Shouts       *quota.Paced // by address, since a new connection has new limits
+	GuestHolds   *quota.Paced // by address, since a guest costs nothing to make and abandon
 	Metrics      *metrics.Metrics
 	InviteOnly   bool
 	Rate         int           // lines a second, after a burst; 0 is no limit
@@ -150,7 +152,7 @@ func (s *session) logout(why error) {
 	defer cancel()
 	s.catchUp()
 	byChoice := errors.Is(why, errQuit) || errors.Is(why, errAnotherHero)
-	hold := s.Vouch != nil && !byChoice && wire.MayReturn(why)
+	hold := s.Vouch != nil && !byChoice && wire.MayReturn(why) && (s.hero.Lasting || s.GuestHolds.Allow(s.Household))
 	_ = s.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
 	if s.learnt && s.hero.Lasting {
 		_ = s.Store.Learn(ctx, s.hero.ID, s.settings.HintsLearnt) // at worst a hint is given twice

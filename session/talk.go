@@ -81,6 +81,9 @@ func (s *session) shout(words string) error {
 	if s.shouts != nil && !s.shouts.Allow() {
 		return s.reject("You are shouting too often, and that was not sent. Wait %s.", shoutEvery)
 	}
+	if !s.Shouts.Allow(s.Household) {
+		return s.reject("There is too much shouting from your address, and that was not sent. Wait a moment.")
+	}
 	shout := wire.Shouted{Talker: s.hero.Name, Words: words}
 	_, err := s.askWorld(wire.Query{Op: wire.Broadcast, Asker: s.hero.ID, Message: wire.Overhear(shout)})
 	if err == nil {
