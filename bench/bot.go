@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -43,8 +44,8 @@ type bot struct {
 	mu      sync.Mutex
 	wants   [][]byte // in order, before the reply is whole
 	replied func()
-	counted []byte // a phrase whose every hearing is counted
-	heard   int
+	counted [][]byte // phrases whose every hearing is counted
+	heard   []int
 	onHear  func()
 }
 
@@ -107,12 +108,12 @@ func (b *bot) read(in io.Reader) {
 	}
 }
 
-// scan looks for the counted phrase in what is fresh, and for the reply in what is unmatched.
+// scan looks for the counted phrases in what is fresh, and for the reply in what is unmatched.
 func (b *bot) scan(seen []byte, fresh, unmatched int) int {
 	b.mu.Lock()
-	if b.counted != nil {
-		for range bytes.Count(seen[max(0, fresh-len(b.counted)+1):], b.counted) {
-			if b.heard++; b.onHear != nil {
+	for i, phrase := range b.counted {
+		for range bytes.Count(seen[max(0, fresh-len(phrase)+1):], phrase) {
+			if b.heard[i]++; b.onHear != nil {
 				b.onHear()
 			}
 		}
@@ -173,14 +174,14 @@ func await(done <-chan struct{}, what string) {
 	}
 }
 
-func (b *bot) listenFor(phrase string, onHear func()) {
+func (b *bot) listenFor(onHear func(), phrases ...string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.counted, b.heard, b.onHear = []byte(phrase), 0, onHear
+	b.counted, b.heard, b.onHear = expecting("", phrases...).wants, make([]int, len(phrases)), onHear
 }
 
-func (b *bot) hearings() int {
+func (b *bot) hearings() []int {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	return b.heard
+	return slices.Clone(b.heard)
 }

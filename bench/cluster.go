@@ -32,7 +32,7 @@ func (b *bench) startCluster(name string, postgres *pgtest.Server, worlds int) *
 	address, database := freeAddress(), must(postgres.NewDatabase())
 	broker := b.launch(exec.Command(must(os.Executable()), "--serve", strings.Join([]string{"nats", address, b.newDataDir()}, ",")))
 	broker.await("tcp", address)
-	t := &target{dialect: mudDialect, name: name}
+	t := &target{dialect: mudDialect, name: name, aftermath: b.span(mudAftermath)}
 	node := func(role string, flags ...string) {
 		p := b.launchMud(b.newDataDir(), 2*roomful, append(flags, "--nats", address, "--database", database, "--role", role)...)
 		for deadline := time.Now().Add(patience); !strings.Contains(string(must(os.ReadFile(p.log))), "Data: "); time.Sleep(10 * time.Millisecond) {

@@ -54,13 +54,8 @@ var scripts = []struct {
 	next script
 }{{"look", looking}, {"say", talking}, {"move", (*target).move}}
 
-// compare runs each script on every server, and prints what it measured.
-func (b *bench) compare(load string, players int, span time.Duration, run func(*target, script) sample) map[string]map[string]sample {
-	targets := b.startAll(players, 2*roomful)
-	defer closeAll(targets)
-	for _, t := range targets {
-		t.spread()
-	}
+// compare runs each script on every server.
+func (b *bench) compare(load string, targets []*target, span time.Duration, run func(*target, script) sample) map[string]map[string]sample {
 	results := make(map[string]map[string]sample)
 	for _, s := range scripts {
 		results[s.name] = b.interleave(load+" "+s.name, targets, span, func(t *target) sample { return run(t, s.next) })
@@ -77,7 +72,18 @@ func againstFloor(name string, r map[string]sample) []goal {
 
 func (b *bench) closedLoop() {
 	players, span := b.players(100), b.span(2*time.Second)
-	results := b.compare("closed", players, span, func(t *target, next script) sample { return t.flatOut(next, span) })
+	var unstarted []*target
+	for _, name := range b.chosen() {
+		unstarted = append(unstarted, &target{name: name})
+	}
+	// Each run starts afresh, or mud would soon have filled its replays, and stopped paying for them.
+	results := b.compare("closed", unstarted, span, func(which *target, next script) sample {
+		t, via := b.start(which.name, players, 2*roomful)
+		defer t.close()
+		t.admit(players, via).spread()
+		go b.saveProfile(t, "closed", "profile?seconds=1")
+		return t.flatOut(next, span)
+	})
 	heading(fmt.Sprintf("### %d players, closed loop\n\nCommands a second (µs of CPU, and bytes received by all, for each).", players), "Server", "look", "say", "move")
 	for _, name := range contestants {
 		cells := []string{name}
@@ -100,7 +106,12 @@ const pacedRate = 1000
 
 func (b *bench) paced() {
 	players, span := b.players(1000), b.span(3*time.Second)
-	results := b.compare("paced", players, span, func(t *target, next script) sample { return t.atRate(next, pacedRate, span) })
+	targets := b.startAll(players, 2*roomful)
+	defer closeAll(targets)
+	for _, t := range targets {
+		t.spread()
+	}
+	results := b.compare("paced", targets, span, func(t *target, next script) sample { return t.atRate(next, pacedRate, span) })
 	heading(fmt.Sprintf("### %d players, %d commands a second\n\nµs of CPU for each (median latency in µs).", players, pacedRate), "Server", "look", "say", "move")
 	for _, name := range contestants {
 		cells := []string{name}

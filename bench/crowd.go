@@ -6,7 +6,9 @@ import (
 	"crypto/ed25519"
 	"fmt"
 	"os"
+	"slices"
 	"strconv"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -15,38 +17,48 @@ import (
 )
 
 // In a crowd, some of each room's players stay there, looking and talking, and
-// must hear every word of each other's. The rest walk to and fro, and look.
+// must hear each word, departure and arrival exactly once. The rest walk to and fro, and look.
 const stayers = 6
 
 func stays(n int) bool { return n%roomful < stayers }
 
+// What a stayer counts. The echo of a typed line has none of these.
+const words, departures, arrivals = 0, 1, 2
+
+var overheard = []string{words: ": " + speech, departures: " goes ", arrivals: " arrives "}
+
 func (t *target) playCrowd(perSecond int, span time.Duration) sample {
-	index, said := make(map[*bot]int), make([]int, len(t.bots))
+	time.Sleep(time.Second) // until the last has been heard of the bots' coming in
+	index, owed := make(map[*bot]int), make([][3]atomic.Int32, len(t.bots)/roomful)
 	for n, b := range t.bots {
 		index[b] = n
-		b.listenFor(speech, nil)
+		b.listenFor(nil, overheard...)
 	}
 	s := t.atRate(func(t *target, b *bot) command {
 		n := index[b]
+		room := n / roomful &^ 1
+		if b.inEast {
+			room++
+		}
 		switch b.turn++; {
 		case (b.turn+n)%2 == 0:
 			return t.look
 		case stays(n):
-			said[n]++
+			owed[room][words].Add(1)
 			return t.say
 		}
+		owed[room][departures].Add(1)
+		owed[room^1][arrivals].Add(1)
 		return t.move(b)
 	}, perSecond, span)
 
 	deadline := time.Now().Add(patience)
 	for n, b := range t.bots {
-		owed := 0
-		for _, times := range said[n/roomful*roomful:][:roomful] {
-			owed += times
-		}
-		for stays(n) && b.hearings() < owed {
+		due := &owed[n/roomful]
+		want := []int{int(due[words].Load()), int(due[departures].Load()), int(due[arrivals].Load())}
+		for stays(n) && !slices.Equal(b.hearings(), want) {
 			if time.Sleep(time.Millisecond); time.Now().After(deadline) {
-				check(fmt.Errorf("%s lost a line: %s heard %d of %d", t.name, b.name, b.hearings(), owed))
+				check(fmt.Errorf("%s lost or doubled a line: of %q, %s heard %v and not %v", t.name, overheard, b.name, b.hearings(), want))
 			}
 		}
 	}
@@ -56,7 +68,7 @@ func (t *target) playCrowd(perSecond int, span time.Duration) sample {
 func (b *bench) crowd() {
 	many, few := b.players(10_000), b.players(1000)
 	perSecond, span := many/2, b.span(time.Minute)
-	const big, small, floor = "mud", "mud, a tenth of the players", "floor"
+	const big, small, floor = "mud", "mud, a tenth of the players for a quarter of the time", "floor"
 	// The generator has too few descriptors for two crowds, so each run starts its server afresh.
 	var peaks []float64
 	r := b.interleave("crowd", []*target{{name: big}, {name: floor}, {name: small}}, span, func(which *target) sample {
@@ -68,7 +80,7 @@ func (b *bench) crowd() {
 			t = b.startMud(which.name, b.newDataDir(), 2*roomful)
 		}
 		if which.name == small {
-			players, span = few, b.span(15*time.Second)
+			players, span = few, span/4
 		}
 		defer t.close()
 		t.admit(players, telnet, screenSSH).spread()

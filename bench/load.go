@@ -36,7 +36,9 @@ func (t *target) measure(load func() (commands int, latencies []float64)) sample
 	began, cpu, bytes := time.Now(), t.cpu(), received()
 	commands, latencies := load()
 	n := float64(commands)
-	s := sample{rate: n / time.Since(began).Seconds(), cpu: micros(t.cpu()-cpu) / n, bytes: float64(received()-bytes) / n}
+	took := time.Since(began)
+	time.Sleep(t.aftermath)
+	s := sample{rate: n / took.Seconds(), cpu: micros(t.cpu()-cpu) / n, bytes: float64(received()-bytes) / n}
 	if slices.Sort(latencies); len(latencies) > 0 {
 		s.p50, s.p99 = latencies[len(latencies)/2], latencies[len(latencies)*99/100]
 	}
@@ -122,11 +124,11 @@ func (t *target) broadcast(times int) sample {
 		var unheard atomic.Int32
 		heard := make(chan struct{}, 1)
 		for _, b := range t.bots[1:] {
-			b.listenFor(speech, func() {
+			b.listenFor(func() {
 				if unheard.Add(-1) == 0 {
 					heard <- struct{}{}
 				}
-			})
+			}, speech)
 		}
 		latencies := make([]float64, times)
 		for i := range latencies {

@@ -76,6 +76,9 @@ func report(goals []goal) {
 	row("Measure", "Result", "Target", "Met")
 	fmt.Println("|---|---|---|---|")
 	for _, g := range goals {
+		if g.value == 0 || math.IsNaN(g.value) || math.IsInf(g.value, 0) {
+			continue // a server was left out
+		}
 		sign, met, value := "≤", "yes", fmt.Sprintf("%.2f", g.value)
 		if g.atLeast {
 			sign = "≥"

@@ -38,6 +38,7 @@ type target struct {
 	processes []*process // whose CPU is counted
 	addresses map[transport][]string
 	pprof     string
+	aftermath time.Duration // in which it may still be working for commands that it has answered
 	bots      []*bot
 
 	look, east, west, say command
@@ -134,7 +135,11 @@ func (b *bench) writeWorld() {
 	check(os.WriteFile(filepath.Join(b.dir, "worlds", "HallsRooms.txt"), []byte(room(1, westRoom, "EAST 2")+room(2, eastRoom, "WEST 1")), 0o600))
 }
 
-const mudQuestion = "(N, S, E, W)"
+const (
+	mudQuestion = "(N, S, E, W)"
+	// mudAftermath covers the journal's last batch, and the collection that follows a quiet.
+	mudAftermath = 1100 * time.Millisecond
+)
 
 var mudDialect = dialect{
 	replyEnd: mudQuestion,
@@ -159,7 +164,10 @@ func (b *bench) startMud(name, data string, capacity int) *target {
 	}
 	p := b.launchMud(data, capacity, "--telnet", tcp, "--ssh", ssh, "--metrics", pprof)
 	p.await("tcp", tcp)
-	return (&target{dialect: mudDialect, name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}), pprof: pprof}).ready()
+	return (&target{
+		dialect: mudDialect, name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}),
+		pprof: pprof, aftermath: b.span(mudAftermath),
+	}).ready()
 }
 
 // saveProfile fetches one of mud's profiles, if they are wanted.

@@ -29,7 +29,7 @@ func tendMemory(ctx context.Context) {
 	for ticks := time.Tick(memoryCheck); ; {
 		metrics.Read(samples)
 		inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
-		if due := int(min(400, max(50, 100*leastSlack/(inUse+1)))) / 50 * 50; due != percent {
+		if due := int(min(400, max(50, 100*leastSlack/(inUse+1)))) / 10 * 10; due != percent {
 			percent = due
 			debug.SetGCPercent(percent)
 		}
