@@ -94,16 +94,18 @@ func TestSoak(t *testing.T) {
 	eventually(t, "goroutines and heap are back where they began", func() bool {
 		goroutinesNow, heapNow = k.holdings()
 		// Go never frees a goroutine's record or shrinks a map, and absent heroes' places are held.
-		returned = goroutinesNow <= goroutines && heapNow <= heap+(4<<20)
+		returned = goroutinesNow <= goroutines && heapNow <= heap+(3<<20)
 		return returned
 	})
 }
 
 func (k *soak) holdings() (goroutines, heap float64) {
-	for range 2 { // the second collection empties the pools
-		k.monitor("/debug/pprof/heap?gc=1")
-	}
-	return k.metric("go_goroutines"), k.metric("go_memstats_heap_alloc_bytes")
+	const collect = "/debug/pprof/heap?gc=1&debug=1"
+	k.monitor(collect) // it takes two collections to empty the pools
+	_, inUse, _ := strings.Cut(k.monitor(collect), "# HeapAlloc = ")
+	_, err := fmt.Sscan(inUse, &heap)
+	check(k.t, err)
+	return k.metric("go_goroutines"), heap
 }
 
 // play has the honest bots play for a time, and returns their p99.
@@ -170,7 +172,7 @@ type honestBot struct {
 }
 
 func (k *soak) newHonestBot(i, heroes int) *honestBot {
-	link, err := k.connect(i%3, nil, false)
+	link, err := k.connect(i%3, visitor{})
 	check(k.t, err)
 	k.t.Cleanup(link.close)
 	b := &honestBot{
@@ -254,6 +256,7 @@ type soakLink struct {
 	lines  *bufio.Scanner
 	close  func()
 	resize func(cols, rows int) error // only over SSH
+	token  string                     // only over the web: the latest that was read
 }
 
 func (l *soakLink) send(lines ...string) bool {

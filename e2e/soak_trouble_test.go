@@ -27,8 +27,15 @@ const (
 	overWeb
 )
 
+// A visitor is what a client comes with.
+type visitor struct {
+	key      ssh.Signer
+	terminal bool
+	token    string
+}
+
 // connect opens a link that is closed with a reset, as a client that vanishes would leave it.
-func (k *soak) connect(via int, key ssh.Signer, terminal bool) (link *soakLink, err error) {
+func (k *soak) connect(via int, v visitor) (link *soakLink, err error) {
 	address := loopback + ":" + k.ports[[]string{"ssh", "telnet", "http"}[via]]
 	conn, err := net.DialTimeout("tcp", address, patience)
 	if err != nil {
@@ -39,9 +46,9 @@ func (k *soak) connect(via int, key ssh.Signer, terminal bool) (link *soakLink, 
 	defer time.AfterFunc(patience, link.close).Stop()
 	switch via {
 	case overSSH:
-		err = link.speakSSH(conn, key, terminal)
+		err = link.speakSSH(conn, v.key, v.terminal)
 	case overWeb:
-		err = link.speakWeb(conn)
+		err = link.speakWeb(conn, v.token)
 	}
 	if err != nil {
 		link.close()
@@ -83,7 +90,7 @@ func (l *soakLink) speakSSH(conn net.Conn, key ssh.Signer, terminal bool) error 
 	return session.Shell()
 }
 
-func (l *soakLink) speakWeb(conn net.Conn) error {
+func (l *soakLink) speakWeb(conn net.Conn, token string) error {
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
 	socket, _, err := websocket.Dial(context.Background(), "ws://"+conn.RemoteAddr().String()+"/ws", //nolint:bodyclose // Dial does
 		&websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
@@ -91,19 +98,20 @@ func (l *soakLink) speakWeb(conn net.Conn) error {
 		return err
 	}
 	socket.SetReadLimit(-1)
-	l.in, l.out = lineFrames{socket}, &frameTexts{socket: socket}
-	return socket.Write(context.Background(), websocket.MessageText, []byte("{}"))
+	l.in, l.out = lineFrames{socket}, &frameTexts{socket: socket, token: &l.token}
+	return socket.Write(context.Background(), websocket.MessageText, fmt.Appendf(nil, `{"token": %q}`, token))
 }
 
 // frameTexts reads the text of each message for the page as a line.
 type frameTexts struct {
 	socket *websocket.Conn
 	unread []byte
+	token  *string
 }
 
 func (f *frameTexts) Read(p []byte) (int, error) {
 	for len(f.unread) == 0 {
-		var messages []struct{ Text string }
+		var messages []struct{ Type, Text string }
 		_, data, err := f.socket.Read(context.Background())
 		if err == nil {
 			err = json.Unmarshal(data, &messages)
@@ -112,6 +120,9 @@ func (f *frameTexts) Read(p []byte) (int, error) {
 			return 0, err
 		}
 		for _, m := range messages {
+			if m.Type == "token" {
+				*f.token = m.Text
+			}
 			f.unread = append(append(f.unread, m.Text...), '\n')
 		}
 	}
@@ -157,7 +168,7 @@ func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
 		m.key, err = ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
 	}
 	if err == nil {
-		m.soakLink, err = k.connect(via, m.key, trouble.terminal)
+		m.soakLink, err = k.connect(via, visitor{key: m.key, terminal: trouble.terminal})
 	}
 	if err != nil {
 		k.t.Errorf("%s cannot connect: %v", m.name, err)
@@ -207,8 +218,22 @@ func (m *troublemaker) resizeOften() bool {
 	return resized > 0
 }
 
-// vanish wanders until a fight starts.
+// vanish leaves a fight without a word. A browser's hero is then held for
+// longer than the soak lasts, so it comes back later to quit.
 func (m *troublemaker) vanish() bool {
+	fighting := m.findFight()
+	if m.close(); m.token != "" && rest(m.ctx, m.soak.stint/100) {
+		if back, err := m.soak.connect(overWeb, visitor{token: m.token}); err == nil {
+			defer back.close()
+			defer context.AfterFunc(m.ctx, back.close)()
+			back.send(m.name, "quit") // the name is asked for, if the hero has died meanwhile
+			back.await("Farewell")
+		}
+	}
+	return fighting
+}
+
+func (m *troublemaker) findFight() bool {
 	for range 40 {
 		m.send([]string{"north", "west", "south", "east", "south", "east"}[m.dice.IntN(6)], "say done")
 		for m.lines.Scan() && !strings.Contains(m.lines.Text(), "You say: done") {
@@ -221,7 +246,7 @@ func (m *troublemaker) vanish() bool {
 }
 
 func (m *troublemaker) logInTwice() bool {
-	second, err := m.soak.connect(overSSH, m.key, false)
+	second, err := m.soak.connect(overSSH, visitor{key: m.key})
 	if err != nil {
 		return false
 	}

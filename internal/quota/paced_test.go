@@ -9,8 +9,8 @@ import (
 func TestEachAddressIsPacedAndThenForgotten(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		q := NewPaced(2, time.Second)
-		if !q.Allow("a") || !q.Allow("a") || q.Allow("a") || !q.Allow("b") {
-			t.Error("want a burst of two for each address")
+		if got := [...]bool{q.Allow("a"), q.Allow("a"), q.Allow("a"), q.Allow("b")}; got != [...]bool{true, true, false, true} {
+			t.Errorf("want a burst of two for each address, got %v", got)
 		}
 		time.Sleep(time.Second)
 		if !q.Allow("a") || q.Allow("a") {
