@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"time"
@@ -35,6 +36,7 @@ func tendMemory(ctx context.Context) {
 		}
 		if allocated-lastAllocated < quiet && allocated-returnedAt > max(worthReturning, inUse/4) {
 			returnedAt = allocated
+			runtime.GC() // a collection only halves a stack that a login has swollen
 			debug.FreeOSMemory()
 		}
 		lastAllocated = allocated
