@@ -40,8 +40,8 @@ var parts = []struct {
 	name string
 	run  func(*bench)
 }{
-	{"closed", (*bench).closedLoop}, {"paced", (*bench).paced}, {"say", (*bench).say}, {"memory", (*bench).memory},
-	{"crowd", (*bench).crowd}, {"restart", (*bench).restart}, {"cluster", (*bench).cluster},
+	{"memory", (*bench).memory}, {"restart", (*bench).restart}, {"closed", (*bench).closedLoop}, {"paced", (*bench).paced},
+	{"say", (*bench).say}, {"cluster", (*bench).cluster}, {"crowd", (*bench).crowd},
 }
 
 func main() {
