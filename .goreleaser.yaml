@@ -26,6 +26,7 @@ archives:
       - docs
       - examples
       - clients
+      - packaging/catacomb.toml
       - { src: packaging/completions/mud.*, dst: completions, strip_parent: true }
 
 nfpms:
@@ -46,6 +47,7 @@ nfpms:
       - { src: packaging/completions/mud.fish, dst: /usr/share/fish/vendor_completions.d/mud.fish }
       - { src: LICENSE, dst: /usr/share/doc/catacomb/copyright }
       - { src: README.md, dst: /usr/share/doc/catacomb/README.md }
+      - { src: packaging/catacomb.toml, dst: /usr/share/doc/catacomb/packaging/catacomb.toml }
       - { src: docs, dst: /usr/share/doc/catacomb/docs, type: tree }
       - { src: examples, dst: /usr/share/doc/catacomb/examples, type: tree }
       - { src: clients, dst: /usr/share/doc/catacomb/clients, type: tree }
