@@ -235,3 +235,16 @@ func TestAShortQuitAsksBeforeLosingGold(t *testing.T) {
 func TestQuitIsNoName(t *testing.T) {
 	onStage(t, func(s *stage) { s.connect().types("quit").misses("Welcome").isConnected(false) })
 }
+
+func TestACrowdHearsShoutsAndBustleLateButInOrder(t *testing.T) {
+	onStage(t, func(s *stage) {
+		var crowd []*player
+		for i := range 40 {
+			crowd = append(crowd, s.arrive(fmt.Sprint("Hero", i)))
+		}
+		crowd[0].types("east\nshout one\nwest\nshout two\neast").waits(time.Second)
+		for _, hero := range crowd[1:] {
+			hero.reads("Hero0 goes east.", "Hero0 shouts: one", "Hero0 arrives", "Hero0 shouts: two", "Hero0 goes east.").misses("Hero0")
+		}
+	}, func(c *world.Config, _ *Host) { c.Capacity = 40 })
+}

@@ -14,11 +14,7 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 	case wire.Locate, wire.Spot, wire.Tell, wire.Kick:
 		return w.reach(q)
 	case wire.Broadcast:
-		for _, p := range w.roster.byName {
-			if p.ID != q.Asker {
-				w.tell(p, q.Message)
-			}
-		}
+		w.broadcast(q.Message, q.Asker)
 	case wire.Pulse, wire.Survey:
 		answer := wire.Answer{Count: w.roster.online, Running: len(w.zones), Queue: len(w.inbox), Lag: w.lag(), Trouble: w.journal.trouble}
 		if q.Op == wire.Survey {

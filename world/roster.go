@@ -21,7 +21,8 @@ type player struct {
 	shown  uint64        // the zone's version in their last Status
 	saving int64         // the batch that records the run they have just ended
 
-	expected bool // has no link yet, but counts as present
+	expected  bool // has no link yet, but counts as present
+	owedShout bool // is in World.owedShout
 
 	watching *player
 	watchers []*player

@@ -53,8 +53,5 @@ func (w *World) untroubled() {
 }
 
 func (w *World) announce(words string) {
-	m := wire.Overhear(wire.Announcement{Words: words})
-	for _, p := range w.roster.byName {
-		w.tell(p, m)
-	}
+	w.broadcast(wire.Overhear(wire.Announcement{Words: words}), 0)
 }

@@ -50,7 +50,10 @@ type World struct {
 	cutOff   bool   // from every gateway
 	seated   int    // heroes in zones
 
-	unresumed   map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
+	unresumed map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
+	owedShout []*player
+	shoutAt   game.Tick // when the next of those is sent it
+
 	expected    []*player
 	expectUntil game.Tick
 	alarms      alarms
@@ -109,7 +112,7 @@ func (w *World) Run(ctx context.Context) error {
 	defer clock.timer.Stop()
 	for w.now = clock.now(); ; {
 		w.settle()
-		clock.ringAt(sooner(sooner(w.nextAlarm(), w.journalAlarm()), w.bustleAlarm()), w.now)
+		clock.ringAt(sooner(sooner(w.nextAlarm(), w.journalAlarm()), sooner(w.bustleAlarm(), w.shoutAt)), w.now)
 		select {
 		case l := <-w.inbox:
 			w.now = clock.now()
@@ -140,6 +143,7 @@ func (w *World) settle() {
 	clear(w.emptied)
 	w.emptied = w.emptied[:0]
 	w.releaseBustle(w.now)
+	w.spreadShouts()
 	w.tendJournal()
 	w.pauseIfFull()
 	w.flush()
@@ -153,6 +157,7 @@ func (w *World) stop() (err error) {
 		err = w.saveAll()
 	}
 	w.releaseBustle(w.now + bustleWait)
+	w.releaseShouts(len(w.owedShout))
 	w.flush()
 	return err
 }
