@@ -87,7 +87,7 @@ func report(goals []goal) {
 			met = "**no**"
 		}
 		if g.unit != "x" {
-			value = whole(g.value)
+			value = tenth(g.value)
 		}
 		row(g.measure, value+g.unit, fmt.Sprint(sign, " ", g.bound, g.unit), met)
 	}
