@@ -8,9 +8,9 @@ import (
 // A shout that woke every session at once would delay everyone's commands. It
 // takes its place in each outbox at once, and those go out a few each tick.
 const (
-	shoutSpread   game.Tick = 500 // about the longest that one takes to get round
-	leastPerTick            = 2
-	smallAudience           = 32 // hears it at once
+	shoutSpread   = 500 // ticks: about the longest that one takes to get round
+	leastPerTick  = 2
+	smallAudience = 32 // hears it at once
 )
 
 func (w *World) broadcast(m *wire.Message, except game.HeroID) {
@@ -33,7 +33,7 @@ func (w *World) spreadShouts() {
 	if w.shoutAt == 0 || w.shoutAt > w.now {
 		return
 	}
-	w.releaseShouts(max(leastPerTick, w.roster.online/int(shoutSpread)) * int(1+w.now-w.shoutAt))
+	w.releaseShouts(max(leastPerTick, w.roster.online/shoutSpread) * int(1+w.now-w.shoutAt))
 }
 
 func (w *World) releaseShouts(most int) {
