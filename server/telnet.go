@@ -10,9 +10,12 @@ import (
 	"catacomb/internal/display"
 )
 
-func (s *server) serveTelnet(conn net.Conn, pass *pass) {
+func (s *server) serveTelnet(conn net.Conn, pass *pass) { s.speakTelnet(conn, conn, pass) }
+
+// speakTelnet aborts by the socket, since closing a TLS stream would first write to it.
+func (s *server) speakTelnet(stream io.ReadWriter, socket net.Conn, pass *pass) {
 	c := pass.conn("telnet")
-	c.Stream, c.Abort, c.Display = conn, func() { _ = conn.Close() }, display.NewTelnet(s.describe)
+	c.Stream, c.Abort, c.Display = stream, func() { _ = socket.Close() }, display.NewTelnet(s.describe)
 	_ = s.host.Serve(s.ctx, c) // the session has logged how it ended
 }
 
@@ -25,9 +28,7 @@ func (s *server) serveTelnetTLS(conn net.Conn, pass *pass) {
 	if cancel(); err != nil {
 		return
 	}
-	c := pass.conn("telnet")
-	c.Stream, c.Abort, c.Display = secure, func() { _ = conn.Close() }, display.NewTelnet(s.describe)
-	_ = s.host.Serve(s.ctx, c)
+	s.speakTelnet(secure, conn, pass)
 	_ = secure.CloseWrite()
 }
 
