@@ -115,13 +115,15 @@ func TestANodeThatWakesPlaysNoMoveTwice(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
 	world := c.node("world")
-	ann := c.node("gateway").tcp().login("Ann")
+	gateway := c.node("gateway", withMetrics)
+	ann := gateway.tcp().login("Ann")
 	ann.send("play belfry")
 	ann.expect("Room 1")
-	check(t, world.cmd.Process.Signal(syscall.SIGSTOP))
+	gateway.awaitSaved()
+	thaw := world.freeze()
 	ann.send("north", "say done")
 	ann.expect("The world is paused")
-	check(t, world.cmd.Process.Signal(syscall.SIGCONT)) // nobody has adopted its zone, so it can still save
+	thaw() // nobody has adopted its zone, so it can still save
 	walked := ann.expect("You say: done")
 	contains(t, walked, "may have been lost", "Causeway")
 	lacks(t, walked, "Gatehouse")

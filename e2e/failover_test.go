@@ -24,7 +24,7 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	c := newCluster(t)
 	c.flags = []string{"--size", "5", "--pace", "10ms", "--rate", "0"}
 	worlds := []*server{c.node("world"), c.node("world")}
-	gateways := []*server{c.node("gateway"), c.node("gateway")}
+	gateways := []*server{c.node("gateway", withMetrics), c.node("gateway")}
 	settle := func() {
 		t.Helper()
 		for _, gateway := range gateways {
@@ -101,6 +101,7 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	})
 
 	t.Log("a kill")
+	gateways[0].awaitSaved()
 	killed := time.Now()
 	worlds[0].signal(os.Kill)
 	ann.send("look")
@@ -111,11 +112,11 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	settle()
 
 	t.Log("a freeze")
-	check(t, worlds[1].cmd.Process.Signal(syscall.SIGSTOP))
+	thaw := worlds[1].freeze()
 	ann.send("north")
 	ann.expect("Causeway")
 	allPlayOn()
-	check(t, worlds[1].cmd.Process.Signal(syscall.SIGCONT))
+	thaw()
 	if !worlds[1].log.await(func(text string, _ bool) bool { return strings.Contains(text, "has lost its zones") }) {
 		t.Fatal("the frozen node has not noticed its loss")
 	}
@@ -124,6 +125,7 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	ann.expect("Causeway")
 
 	t.Log("NATS comes back empty")
+	gateways[0].awaitSaved()
 	c.stopNATS()
 	c.options.StoreDir = t.TempDir()
 	c.startNATS()

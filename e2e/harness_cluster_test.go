@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	nats "github.com/nats-io/nats-server/v2/server"
 
@@ -106,4 +107,15 @@ func (s *server) awaitWorlds(n int) []worldNode {
 		return len(status.Nodes) == n
 	})
 	return status.Nodes
+}
+
+// awaitSaved waits until all that has been played is in the database, since a
+// failure may take the moves that are not. The server needs withMetrics.
+func (s *server) awaitSaved() {
+	s.t.Helper()
+	played := time.Now()
+	eventually(s.t, "the play so far is saved", func() bool {
+		age := time.Since(played)
+		return s.metric("mud_journal_lag_seconds") < age.Truncate(time.Millisecond).Seconds()
+	})
 }

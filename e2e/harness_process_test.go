@@ -152,6 +152,17 @@ func (p *process) signal(sig os.Signal) int {
 	return p.wait()
 }
 
+// freeze returns only once every thread has stopped. Until then, the program may still answer.
+func (p *process) freeze() (thaw func()) {
+	p.t.Helper()
+	check(p.t, p.cmd.Process.Signal(syscall.SIGSTOP))
+	var status syscall.WaitStatus
+	if _, err := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED, nil); err != nil || !status.Stopped() {
+		p.t.Fatalf("%s did not freeze: status %#x, %v", p.cmd, status, err)
+	}
+	return func() { check(p.t, p.cmd.Process.Signal(syscall.SIGCONT)) }
+}
+
 // A result is what a finished program left.
 type result struct {
 	t              *testing.T
