@@ -41,7 +41,8 @@ type World struct {
 	roster   roster
 	zones    map[wire.ZoneID]*zone
 	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
-	bustling []*zone
+	bustling []*zone               // longest first
+	backlog  backlog
 	emptied  []*zone      // that may have been left to absent heroes since the last flush
 	graves   []game.Grave // for the next shared catacomb
 	journal  journal
@@ -86,6 +87,7 @@ func New(config Config) *World {
 		inbox:     make(chan letter, inboxSize),
 		stopped:   make(chan struct{}),
 		roster:    newRoster(),
+		backlog:   newBacklog(),
 		zones:     make(map[wire.ZoneID]*zone),
 		open:      make(map[game.Spec][]*zone),
 		journal:   journal{results: make(chan result, 1)},
@@ -142,7 +144,7 @@ func (w *World) settle() {
 	}
 	clear(w.emptied)
 	w.emptied = w.emptied[:0]
-	w.releaseBustle(w.now)
+	w.releaseDueBustle()
 	w.spreadShouts()
 	w.tendJournal()
 	w.pauseIfFull()
@@ -156,7 +158,9 @@ func (w *World) stop() (err error) {
 	if w.settle(); w.config.Store != nil {
 		err = w.saveAll()
 	}
-	w.releaseBustle(w.now + bustleWait)
+	for len(w.bustling) > 0 {
+		w.releaseOldestBustle()
+	}
 	w.releaseShouts(len(w.owedShout))
 	w.flush()
 	return err

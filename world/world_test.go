@@ -3,7 +3,9 @@ package world
 import (
 	"fmt"
 	"log/slog"
+	"runtime"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -92,6 +94,68 @@ func TestTheLastHeroOutLeavesNothingBehind(t *testing.T) {
 	w.admit(2, shared)
 	if w.open[shared][0].Seed == 1 {
 		t.Error("the catacomb was not replaced")
+	}
+}
+
+func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
+	w, waiting := newWorld(32), 0
+	w.backlog = backlog{most: 4, count: func() int { return waiting }}
+	var links []*wire.Link
+	for id := range game.HeroID(8) {
+		links = append(links, w.admit(id+1, shared))
+	}
+	talker, listener := links[0], links[1]
+	heardAfter := func(span game.Tick) string {
+		w.now += span
+		w.settle()
+		text, _ := received(listener)
+		return text
+	}
+	heardAfter(bustleWait)
+	expect := func(got, want string) {
+		t.Helper()
+		if got != want {
+			t.Errorf("the listener heard %q, want %q", got, want)
+		}
+	}
+
+	waiting = 5
+	heardAfter(1)
+	w.do(talker, game.Say, "one")
+	if text, _ := received(talker); !strings.HasSuffix(text, "You say: one\n") {
+		t.Errorf("the talker's reply is %q", text)
+	}
+	w.do(talker, game.Go, "east")
+	expect(heardAfter(strainedWait-1), "")
+	expect(heardAfter(1), "Hero1 says: one\nHero1 goes east.\n")
+
+	w.do(links[2], game.Say, "two")
+	expect(heardAfter(bustleWait), "")
+	if w.bustleAlarm() != w.now+1 {
+		t.Errorf("the next look at the strain is at %d, and it is now %d", w.bustleAlarm(), w.now)
+	}
+	waiting = 0
+	expect(heardAfter(1), "Hero3 says: two\n")
+
+	heardAfter(1)
+	w.do(links[2], game.Say, "three")
+	expect(heardAfter(0), "Hero3 says: three\n")
+}
+
+func TestTheBacklogCountsGoroutinesThatWait(t *testing.T) {
+	const spinners = 8
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	var done atomic.Bool
+	defer done.Store(true)
+	for range spinners {
+		go func() {
+			for !done.Load() {
+				runtime.Gosched()
+			}
+		}()
+	}
+	if n := newBacklog().count(); n < spinners {
+		t.Errorf("%d goroutines wait, want at least %d", n, spinners)
 	}
 }
 

@@ -17,9 +17,9 @@ type zone struct {
 	seated  int    // as counted in World.seated
 	version uint64 // World.changes at its last change
 
-	wakeAt     game.Tick // 0 when the zone is not among the alarms
-	alarmIndex int
-	bustleAt   game.Tick // 0 when the zone is not among the bustling
+	wakeAt      game.Tick // 0 when the zone is not among the alarms
+	alarmIndex  int
+	bustleSince game.Tick // 0 when the zone is not among the bustling
 
 	tapes         map[game.HeroID]*tape // nil if the zone is never saved
 	batch         *batch                // that holds the zone, if any
@@ -111,7 +111,7 @@ func (w *World) spread(z *zone, sighting game.Sighting, isStory bool) {
 	if isStory {
 		z.record(m, sighting.Audience)
 	}
-	canWait := isBustle(sighting)
+	canWait := w.isBustle(sighting)
 	for _, id := range sighting.Audience {
 		switch p := w.roster.byID[id]; {
 		case p == nil || p.zone != z: // a stray in a zone that is being adopted

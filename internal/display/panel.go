@@ -1,6 +1,7 @@
 package display
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -52,13 +53,13 @@ func (p panel) rows() []string {
 		}
 		return rows
 	}
-	drawing, facts := p.drawMap((p.height-10)/2), p.facts()
+	chart, facts := p.drawMap((p.height-10)/2), p.facts()
 	divider := " " + p.paint(quiet, p.divider) + " "
-	for i, line := range drawing {
+	for i, line := range chart {
 		switch {
 		case i < len(facts):
 			rows = append(rows, line+divider+facts[i])
-		case i == len(drawing)-1:
+		case i == len(chart)-1:
 			rows = append(rows, line+divider+p.keys())
 		default:
 			rows = append(rows, line+divider)
@@ -69,21 +70,30 @@ func (p panel) rows() []string {
 
 func (p panel) isCompact() bool { return p.width < roomyWidth || p.height < roomyHeight }
 
-// update brings rows that were drawn from an earlier status up to date. In a
-// crowd, it is mostly the company alone that has changed.
-func (p panel) update(rows []string, earlier *game.Status) []string {
-	if !p.LooksLike(earlier) {
-		return p.rows()
-	}
-	was := p
-	was.Status = earlier
-	stale := was.here()
-	for i, row := range rows {
-		if start, found := strings.CutSuffix(row, stale); found {
-			rows[i] = start + p.here()
+// A drawing is a panel's rows. The zero one has yet to be drawn.
+type drawing struct {
+	rows []string
+	of   *game.Status
+	// In a crowd it is mostly the company alone that changes. It ends this row, after this text.
+	hereRow  int
+	hereLead string
+}
+
+func (p panel) update(d *drawing) {
+	switch {
+	case d.of == nil || !p.LooksLike(d.of):
+		*d = drawing{rows: p.rows()}
+	case p.Company.More != d.of.Company.More || !slices.Equal(p.Company.Heroes, d.of.Company.Heroes):
+		if d.hereLead == "" {
+			was := p
+			was.Status = d.of
+			stale := was.here()
+			d.hereRow = slices.IndexFunc(d.rows, func(row string) bool { return strings.HasSuffix(row, stale) })
+			d.hereLead = strings.TrimSuffix(d.rows[d.hereRow], was.company())
 		}
+		d.rows[d.hereRow] = d.hereLead + p.company()
 	}
-	return rows
+	d.of = p.Status
 }
 
 // here ends whichever row it is in.

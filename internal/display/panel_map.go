@@ -20,12 +20,12 @@ func (p panel) drawMap(most int) []string {
 	shown := min(lines, most)
 	first := min(max(0, here*stride-shown/2), lines-shown)
 
-	drawing := make([]string, shown)
-	for i := range drawing {
+	drawn := make([]string, shown)
+	for i := range drawn {
 		row := (first + i) / stride
-		drawing[i] = p.drawRow(chart.Cells[row*chart.Cols:(row+1)*chart.Cols], (first+i)%stride == 1)
+		drawn[i] = p.drawRow(chart.Cells[row*chart.Cols:(row+1)*chart.Cols], (first+i)%stride == 1)
 	}
-	return drawing
+	return drawn
 }
 
 // drawRow draws rooms three cells wide, or else the passages below them.

@@ -24,8 +24,7 @@ type Terminal struct {
 	preferences Preferences
 
 	status  *game.Status
-	pinned  []string     // nil when it must be drawn afresh
-	drawn   *game.Status // in pinned
+	pinned  drawing
 	secret  bool
 	walking bool             // the arrows alone are moves
 	emit    func(text.Input) // during Feed
@@ -55,11 +54,11 @@ func (d *Terminal) CompleteWith(complete func(line string) []string) { d.editor.
 // Resize follows the window.
 func (d *Terminal) Resize(size Size) {
 	d.screen.Resize(size.Cols, size.Rows)
-	d.pinned = nil
+	d.pinned = drawing{}
 }
 
 func (d *Terminal) Prefer(p Preferences) {
-	d.preferences, d.pinned = p, nil
+	d.preferences, d.pinned = p, drawing{}
 	switch linear := p.Reader || d.dumb; {
 	case linear && d.linear == nil:
 		d.linear = &teletype{out: d.screen.Close()}
@@ -117,7 +116,7 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 	case lineEmpty && d.walking && arrowKeys[key] != "":
 		d.emit(text.Input{Line: arrowKeys[key]})
 	case lineEmpty && key == term.KeyTab:
-		d.walking, d.pinned = !d.walking, nil
+		d.walking, d.pinned = !d.walking, drawing{}
 	default:
 		return false
 	}
@@ -181,18 +180,14 @@ func (d *Terminal) Flush(w io.Writer) error {
 		return send(w, d.linear.take())
 	}
 	cols, rows := d.screen.Size()
-	switch {
-	case d.status == nil || d.preferences.NoPanel:
-		d.pinned = nil
-	case d.pinned == nil:
-		d.pinned = d.panel(cols, rows).rows()
-	case d.status != d.drawn:
-		d.pinned = d.panel(cols, rows).update(d.pinned, d.drawn)
+	if d.status == nil || d.preferences.NoPanel {
+		d.pinned = drawing{}
+	} else if d.status != d.pinned.of {
+		d.panel(cols, rows).update(&d.pinned)
 	}
-	d.drawn = d.status
 	prompt := d.prompt()
 	typed, cursor := d.editor.View(cols - 1 - len(prompt))
-	return send(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
+	return send(w, d.screen.Render(d.pinned.rows, prompt+typed, len(prompt)+cursor))
 }
 
 func (d *Terminal) panel(cols, rows int) panel {

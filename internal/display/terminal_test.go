@@ -74,6 +74,23 @@ func TestOnlyChangedRowsAreRedrawn(t *testing.T) {
 	}
 }
 
+func TestAChangeOfCompanyLeavesThePanelAsIfDrawnAfresh(t *testing.T) {
+	for _, size := range []Size{{40, 12}, {80, 18}, {80, 20}, {120, 40}} {
+		for _, name := range []string{"xterm", "vt100"} {
+			d := terminalWith(size, "TERM="+name)
+			for _, company := range []game.Company{{Heroes: []string{"Ann"}}, {}, {Heroes: []string{"Bob"}}, {Heroes: []string{"Bob"}, More: 2}} {
+				status := midFight(game.MinSize, 2)
+				status.Company = company
+				d.ShowStatus(status)
+				flushed(t, d)
+				if want := d.panel(size.Cols, size.Rows).rows(); !slices.Equal(d.pinned.rows, want) {
+					t.Errorf("%s at %v with %v:\n%q, want\n%q", name, size, company, d.pinned.rows, want)
+				}
+			}
+		}
+	}
+}
+
 func TestFallbacksChangeHowThePanelLooksButNotWhatItSays(t *testing.T) {
 	traits := map[string]*regexp.Regexp{
 		"256 colours": regexp.MustCompile(`\x1b\[[0-9;]*38;5;`),

@@ -17,11 +17,24 @@ func typeable(r rune) bool {
 	return r != utf8.RuneError && !unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
+// simpleSize returns the bytes in the first character of s, if that is ASCII or
+// one that panels are drawn with, and otherwise 0. These fill one cell and never
+// join each other, which spares the Unicode tables.
+func simpleSize(s string) int {
+	if printable(s[0]) {
+		return 1
+	}
+	if r, size := utf8.DecodeRuneInString(s); r == '·' || '─' <= r && r <= '□' {
+		return size
+	}
+	return 0
+}
+
 // firstGlyph returns the grapheme or SGR sequence that s starts with, and the
 // cells it fills. s must not be empty.
 func firstGlyph(s string) (glyph string, cells int) {
-	if printable(s[0]) && (len(s) == 1 || s[1] < utf8.RuneSelf) {
-		return s[:1], 1
+	if n := simpleSize(s); n > 0 && (n == len(s) || s[n] < utf8.RuneSelf || simpleSize(s[n:]) > 0) {
+		return s[:n], 1
 	}
 	if s[0] == esc {
 		if end := strings.IndexByte(s, 'm'); end >= 0 {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/charmbracelet/x/vt"
+	"github.com/rivo/uniseg"
 )
 
 // window joins a Screen to an emulated terminal.
@@ -199,6 +200,18 @@ func TestClampSize(t *testing.T) {
 	for _, c := range [][4]int{{0, 0, 80, 24}, {-1, 30, 80, 30}, {1, 1, 20, 4}, {1 << 30, 1 << 30, 500, 200}} {
 		if cols, rows := ClampSize(c[0], c[1]); cols != c[2] || rows != c[3] {
 			t.Errorf("ClampSize(%d, %d) = %d, %d", c[0], c[1], cols, rows)
+		}
+	}
+}
+
+func TestGlyphsAreMeasuredAsUnicodeSays(t *testing.T) {
+	for r := ' '; r < 0x2700; r++ {
+		for _, next := range []string{"", "a", "─", "\u0301", "\ufe0f", "\u200d"} {
+			s := string(r) + next
+			want, _, width, _ := uniseg.FirstGraphemeClusterInString(s, -1)
+			if glyph, cells := firstGlyph(s); simpleSize(s) > 0 && (glyph != want || cells != width) {
+				t.Errorf("%+q starts with %+q in %d cells, not %+q in %d", s, want, width, glyph, cells)
+			}
 		}
 	}
 }
