@@ -94,10 +94,12 @@ const (
 	maxLingering = 256
 )
 
+type halfCloser interface{ CloseWrite() error }
+
 // linger lets a client read our last words. Closing a socket with input unread
 // resets it, and the reset can overtake them.
 func (s *server) linger(conn net.Conn) {
-	half, ok := conn.(interface{ CloseWrite() error })
+	half, ok := conn.(halfCloser)
 	if !ok {
 		return
 	}

@@ -118,7 +118,7 @@ func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Con
 				return
 			}
 			defer pass.release()
-			serve(quiet(conn), pass)
+			serve(s.paced(quiet(conn)), pass)
 		})
 	}
 }

@@ -158,7 +158,7 @@ func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration) f
 				}
 			},
 		}
-		_ = web.Serve(listener) // ends when the listener is closed
+		_ = web.Serve(pacedListener{listener, s}) // ends when the listener is closed
 		ctx, cancel := context.WithTimeout(context.Background(), lingerTime)
 		defer cancel()
 		if web.Shutdown(ctx) != nil {

@@ -15,6 +15,10 @@ const (
 	// Talk beyond these is refused. A shout reaches every player, and so costs the most.
 	talkBurst, talkEvery   = 500, 500 * time.Millisecond
 	shoutBurst, shoutEvery = 10, 5 * time.Second
+	// A backlog of lines is worked through in stints, with longer rests between.
+	// Go looks for other players' input only when a processor is free.
+	backlogLines                = 4
+	stint, restFactor, mostRest = 500 * time.Microsecond, 8, 20 * time.Millisecond
 	// farewellGrace is how long a client has to take its last words.
 	farewellGrace = 2 * time.Second
 )
@@ -22,6 +26,7 @@ const (
 // limits keeps one connection from costing more than its share.
 type limits struct {
 	lines, talk, shouts *rate.Limiter // nil for no limit
+	stintBegan          time.Time     // zero while there is no backlog
 	stall               watchdog
 	idle                *time.Timer
 	silence             time.Duration // what idle is set for
@@ -85,11 +90,26 @@ func (s *session) throttle() error {
 	if s.lines == nil {
 		return nil
 	}
-	delay := s.lines.Reserve().Delay()
+	now := time.Now()
+	delay := max(s.lines.ReserveN(now, 1).DelayFrom(now), s.restDue(now))
 	if delay == 0 {
 		return nil
 	}
-	return s.pause(delay)
+	err := s.pause(delay)
+	s.stintBegan = time.Now()
+	return err
+}
+
+func (s *session) restDue(now time.Time) time.Duration {
+	switch worked := now.Sub(s.stintBegan); {
+	case s.queue.len() < backlogLines:
+		s.stintBegan = time.Time{}
+	case s.stintBegan.IsZero():
+		s.stintBegan = now
+	case worked >= stint:
+		return min(restFactor*worked, mostRest)
+	}
+	return 0
 }
 
 // pause lets time pass while the player still sees all that happens, and can press Ctrl-C.

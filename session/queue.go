@@ -19,6 +19,14 @@ type queue struct {
 	bytes  int
 }
 
+// weigh counts a line that was too long to keep, or a flood of them would be read far ahead.
+func weigh(in text.Input) int {
+	if in.Kind == text.TooLong {
+		return text.MaxLine
+	}
+	return len(in.Line)
+}
+
 func (q *queue) len() int   { return len(q.inputs) - q.head }
 func (q *queue) full() bool { return q.len() >= maxQueuedLines || q.bytes >= maxQueuedBytes }
 
@@ -27,19 +35,19 @@ func (q *queue) push(in text.Input) {
 		q.inputs, q.head = slices.Delete(q.inputs, 0, q.head), 0
 	}
 	q.inputs = append(q.inputs, in)
-	q.bytes += len(in.Line)
+	q.bytes += weigh(in)
 }
 
 func (q *queue) pushFront(in text.Input) {
 	q.inputs = slices.Insert(q.inputs, q.head, in)
-	q.bytes += len(in.Line)
+	q.bytes += weigh(in)
 }
 
 func (q *queue) pop() text.Input {
 	in := q.inputs[q.head]
 	q.inputs[q.head] = text.Input{}
 	q.head++
-	q.bytes -= len(in.Line)
+	q.bytes -= weigh(in)
 	if q.len() == 0 && cap(q.inputs) > 8 {
 		*q = queue{} // let go of what a paste took
 	}

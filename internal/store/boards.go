@@ -93,22 +93,39 @@ func (t *txn) rank(run game.Run) {
 // Top returns the leaders on the board of that name, or on all if it is empty.
 // Boards that nobody is on are left out.
 func (s *Store) Top(ctx context.Context, at time.Time, name string, limit int) ([]Board, error) {
+	// Parsing costs more than running, and SQLite would parse again for each LIMIT that was bound.
+	leaders, err := s.reads.PrepareContext(ctx, `SELECT name, NOT EXISTS (SELECT 1 FROM heroes WHERE heroes.id = bests.hero), score, run
+		FROM bests WHERE board = $1 AND party = $2 ORDER BY score DESC, tiebreak DESC, run LIMIT `+strconv.Itoa(limit))
+	if err != nil {
+		return nil, err
+	}
+	defer leaders.Close()
 	found := []Board{}
 	for _, board := range slices.DeleteFunc(boards(at), func(b Board) bool { return name != "" && b.Name != name }) {
 		for _, board.Party = range []bool{false, true} {
-			entries, err := list(ctx, s.reads, func(rows *sql.Rows, e *Entry) error { return rows.Scan(&e.Hero, &e.Guest, &e.Score, &e.Run) },
-				`SELECT name, NOT EXISTS (SELECT 1 FROM heroes WHERE heroes.id = bests.hero), score, run FROM bests
-				WHERE board = $1 AND party = $2 ORDER BY score DESC, tiebreak DESC, run LIMIT $3`, board.key, bit(board.Party), limit)
-			if err != nil {
+			if board.Entries, err = readLeaders(ctx, leaders, board); err != nil {
 				return nil, err
 			}
-			for i := range entries {
-				entries[i].Rank = i + 1
-			}
-			if board.Entries = entries; len(entries) > 0 {
+			if len(board.Entries) > 0 {
 				found = append(found, board)
 			}
 		}
 	}
 	return found, nil
+}
+
+func readLeaders(ctx context.Context, leaders *sql.Stmt, board Board) (entries []Entry, err error) {
+	rows, err := leaders.QueryContext(ctx, board.key, bit(board.Party))
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	for rows.Next() {
+		e := Entry{Rank: len(entries) + 1}
+		if err := rows.Scan(&e.Hero, &e.Guest, &e.Score, &e.Run); err != nil {
+			return nil, err
+		}
+		entries = append(entries, e)
+	}
+	return entries, rows.Err()
 }
