@@ -30,7 +30,7 @@ func (s *session) call(request wire.Request) (wire.Delivery, error) {
 func (s *session) act(input game.Input) error {
 	for {
 		s.upset = false
-		reply, err := s.call(wire.Request{Op: wire.Act, Input: input})
+		reply, err := s.call(wire.Request{Op: wire.Act, Input: input, Upsets: s.place.Upsets})
 		if err != nil || reply.Reply != wire.Deferred {
 			return err
 		}

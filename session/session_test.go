@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -150,6 +151,19 @@ func TestWhoIsPaged(t *testing.T) {
 		zed := s.arrive("Zed").types("who").misses("Zed").reads("21 heroes are online", "Hero19", "Page 1 of 2")
 		zed.types("who 2").misses("Hero").reads("Zed")
 	})
+}
+
+// A costlyDisplay makes each line a millisecond's work.
+type costlyDisplay struct{ display.Plain }
+
+func (d *costlyDisplay) Accept(string) { time.Sleep(time.Millisecond) }
+
+func TestACostlyBacklogLeavesMostOfTheTimeToOthers(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann", func(c *Conn) { c.Display = new(costlyDisplay) })
+		ann.types(strings.Repeat("look\n", 100) + "say done").waits(400 * time.Millisecond).misses("You say: done")
+		ann.waits(time.Second).reads(append(slices.Repeat([]string{"Ann at 0,0"}, 100), "You say: done")...)
+	}, func(_ *world.Config, h *Host) { h.Rate = 20 })
 }
 
 func TestInputOverTheRateIsDelayedNotDropped(t *testing.T) {

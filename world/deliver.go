@@ -36,6 +36,12 @@ func (w *World) refuse(p *player, reason string) {
 	out.Reply, out.Refusal = wire.Refused, reason
 }
 
+// upset voids the moves that a player has typed ahead, even one that is on its way.
+func (w *World) upset(p *player) {
+	p.upsets++
+	w.outbox(p).Upset = true
+}
+
 // flush makes one non-blocking send to each player who has more than bustle to hear.
 func (w *World) flush() {
 	for _, p := range w.unsent {
@@ -63,7 +69,7 @@ func (w *World) flushTo(p *player) {
 		}
 		place := &p.outbox.Place
 		place.Busy = place.Busy || w.paused || p.saving != 0 && p.zone == nil
-		place.Watching, place.Paused = p.watching != nil, w.paused
+		place.Watching, place.Paused, place.Upsets = p.watching != nil, w.paused, p.upsets
 		p.link.Post(p.outbox)
 	}
 	p.outbox = wire.Delivery{}

@@ -24,6 +24,10 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 	case wire.Enter:
 		w.enter(p, *request.Entry)
 	case wire.Act:
+		if request.Input.Kind.IsMove() && request.Upsets != p.upsets {
+			p.outbox.Reply = wire.Deferred
+			return
+		}
 		w.act(p, request.Input)
 	case wire.Update:
 		if p.Hero, p.shown = *request.Hero, 0; p.Shy && len(p.watchers) > 0 {

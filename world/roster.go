@@ -20,6 +20,7 @@ type player struct {
 	unsent bool          // is in World.unsent
 	shown  uint64        // the zone's version in their last Status
 	saving int64         // the batch that records the run they have just ended
+	upsets int           // as in a Place
 
 	expected  bool // has no link yet, but counts as present
 	owedShout bool // is in World.owedShout

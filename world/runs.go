@@ -14,7 +14,7 @@ func (w *World) endRun(z *zone, run game.Run) {
 		return
 	}
 	if run.Outcome != game.Left {
-		w.outbox(p).Upset = true
+		w.upset(p)
 	}
 	if _, stays := z.Standing(p.ID); !stays {
 		p.zone = nil

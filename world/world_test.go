@@ -62,6 +62,22 @@ func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
 	}
 }
 
+func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
+	w := newWorld(32)
+	link := w.admit(1, shared)
+	w.reseed(nil, 0)
+	w.do(link, game.Go, "east")
+	d := <-link.Deliveries()
+	if hero := w.open[shared][0].Heroes[0]; d.Reply != wire.Deferred || !d.Upset || hero.Room != "0,0" {
+		t.Fatalf("the hero is at %s, after %+v", hero.Room, d)
+	}
+	w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Upsets: d.Place.Upsets})
+	w.flush()
+	if text, _ := received(link); !strings.Contains(text, "Hero1 at 0,1") {
+		t.Errorf("a move made after the news gives %q", text)
+	}
+}
+
 func TestAPanicCostsOneZone(t *testing.T) {
 	w := newWorld(32)
 	victim, bystander := w.admit(1, shared), w.admit(2, game.Spec{Kind: game.Private, Size: 5})

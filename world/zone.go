@@ -140,7 +140,7 @@ func (w *World) abandon(z *zone, input game.Input, cause any) {
 			p.zone = nil
 			w.endShow(p)
 			w.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
-			w.outbox(p).Upset = true
+			w.upset(p)
 			w.roster.forgetIfGone(p)
 		}
 	}

@@ -6,22 +6,53 @@ import (
 	"catacomb/internal/game"
 )
 
-// warnOfUnreachableRooms supposes that every key can be had.
-func (d *draft) warnOfUnreachableRooms() {
-	reached := make([]bool, len(d.rooms))
+// explore walks from the start, picking up what lies about. It returns the
+// rooms reached, and by key the exits that it found and could never open.
+func (d *draft) explore(needsKey func(exit) bool) (reached []bool, shut map[string][]exit) {
+	held, lying := make(map[string]bool), make(map[game.RoomID][]string)
+	for _, object := range d.layout.Objects {
+		held[object.Name], lying[object.Room] = object.Carried, append(lying[object.Room], object.Name)
+	}
+	reached, shut = make([]bool, len(d.rooms)), make(map[string][]exit)
 	reached[0] = true
-	for queue := []int{0}; len(queue) > 0; queue = queue[1:] {
-		for _, e := range d.rooms[queue[0]].exits {
-			if to, ok := d.find(e.target); ok && !reached[to] {
-				reached[to] = true
-				queue = append(queue, to)
+	queue := []int{0}
+	try := func(exits []exit) {
+		for _, e := range exits {
+			if needsKey(e) && !held[e.key] {
+				shut[e.key] = append(shut[e.key], e)
+			} else if to, ok := d.find(e.target); ok && !reached[to] {
+				reached[to], queue = true, append(queue, to)
 			}
 		}
 	}
+	for ; len(queue) > 0; queue = queue[1:] {
+		for _, key := range lying[d.layout.Rooms[queue[0]].ID] {
+			held[key] = true
+			try(shut[key])
+			delete(shut, key)
+		}
+		try(d.rooms[queue[0]].exits)
+	}
+	return reached, shut
+}
+
+// warnOfUnreachableRooms names a key that cannot be had, rather than each room behind its door.
+func (d *draft) warnOfUnreachableRooms() {
+	reached, _ := d.explore(func(exit) bool { return false })
 	for i, room := range d.layout.Rooms {
 		if !reached[i] {
 			cause := "unreachable room: no path from the start leads to " + quote(string(room.ID))
 			d.warn(d.rooms[i].line, cause, "add an exit to it, or remove it")
+		}
+	}
+	if len(d.layout.Objects) == 0 {
+		return
+	}
+	_, shut := d.explore(func(e exit) bool { return d.objects[e.key] })
+	for _, object := range d.layout.Objects {
+		if room, placed := d.find(string(object.Room)); placed && reached[room] && shut[object.Name] != nil {
+			cause := "key out of reach: " + quote(object.Name) + " is in room " + quote(string(object.Room)) + ", behind a door that can never be opened"
+			d.warn(shut[object.Name][0].line, cause, "move it to a room that a hero can reach without it")
 		}
 	}
 }

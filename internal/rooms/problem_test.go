@@ -13,21 +13,22 @@ const hall = "1\nHall\n-----\nUP 1\n" // four lines
 
 func TestWarnings(t *testing.T) {
 	for want, f := range map[string]files{
-		`Rooms.txt:5: dangling exit: there is no room "9"`: {"Rooms.txt": hall + "IN 9\n"},
-		`Rooms.txt:5: unreachable room`:                    {"Rooms.txt": hall + "2\nIsland\n--\nUP 1\n"},
-		`Rooms.txt:5: skipped "a sword"`:                   {"Rooms.txt": hall + "a sword\n"},
-		`Rooms.txt:1: skipped the heading`:                 {"Rooms.txt": "My world\n\n" + hall},
-		`Rooms.txt:5: unknown key`:                         {"Rooms.txt": hall + "IN 1/KEY\n"},
-		`Rooms.txt:9: FORCED cycle`:                        {"Rooms.txt": hall + "FORCED 2\n2\nB\n--\nFORCED 1\n"},
-		`Rooms.txt:5: FORCED cycle`:                        {"Rooms.txt": hall + "FORCED 1/KEY\n", "Items.txt": key},
-		`Rooms.txt:3: "UP 1" looks like an exit`:           {"Rooms.txt": "1\nA\nUP 1\nText.\nIN 1\n"},
-		`Rooms.txt:6: skipped "the end"`:                   {"Rooms.txt": "A\nB\n--\nUP: A\n\nthe end\n"},
-		`Adv.dat:3: skipped "IN"`:                          {"Adv.dat": "1\tA\tx\n\n1\tUP\t1\tIN\n"},
-		`Adv.dat:4: skipped the exits of room "2"`:         {"Adv.dat": "1\tA\tx\n\n1\tUP\t1\n2\tUP\t1\n"},
-		`Objects.txt:3: unknown room`:                      {"Rooms.txt": hall, "Objects.txt": "KEY\na key\n9\n"},
-		`Objects.txt:4: skipped "LAMP"`:                    {"Rooms.txt": hall, "Objects.txt": key + "LAMP\na lamp\n"},
-		`Objects.txt:6: skipped a second object`:           {"Rooms.txt": hall, "Objects.txt": key + key},
-		`Synonyms.txt:1: skipped "N=GO NORTH"`:             {"Rooms.txt": hall, "Synonyms.txt": "N=GO NORTH"},
+		`Rooms.txt:5: dangling exit: there is no room "9"`:    {"Rooms.txt": hall + "IN 9\n"},
+		`Rooms.txt:5: unreachable room`:                       {"Rooms.txt": hall + "2\nIsland\n--\nUP 1\n"},
+		`Rooms.txt:5: skipped "a sword"`:                      {"Rooms.txt": hall + "a sword\n"},
+		`Rooms.txt:1: skipped the heading`:                    {"Rooms.txt": "My world\n\n" + hall},
+		`Rooms.txt:5: unknown key`:                            {"Rooms.txt": hall + "IN 1/KEY\n"},
+		`Rooms.txt:5: key out of reach: "KEY" is in room "2"`: {"Rooms.txt": hall + "IN 2/KEY\n2\nVault\n--\nOUT 1\n", "Items.txt": "KEY\na key\n2\n"},
+		`Rooms.txt:9: FORCED cycle`:                           {"Rooms.txt": hall + "FORCED 2\n2\nB\n--\nFORCED 1\n"},
+		`Rooms.txt:5: FORCED cycle`:                           {"Rooms.txt": hall + "FORCED 1/KEY\n", "Items.txt": key},
+		`Rooms.txt:3: "UP 1" looks like an exit`:              {"Rooms.txt": "1\nA\nUP 1\nText.\nIN 1\n"},
+		`Rooms.txt:6: skipped "the end"`:                      {"Rooms.txt": "A\nB\n--\nUP: A\n\nthe end\n"},
+		`Adv.dat:3: skipped "IN"`:                             {"Adv.dat": "1\tA\tx\n\n1\tUP\t1\tIN\n"},
+		`Adv.dat:4: skipped the exits of room "2"`:            {"Adv.dat": "1\tA\tx\n\n1\tUP\t1\n2\tUP\t1\n"},
+		`Objects.txt:3: unknown room`:                         {"Rooms.txt": hall, "Objects.txt": "KEY\na key\n9\n"},
+		`Objects.txt:4: skipped "LAMP"`:                       {"Rooms.txt": hall, "Objects.txt": key + "LAMP\na lamp\n"},
+		`Objects.txt:6: skipped a second object`:              {"Rooms.txt": hall, "Objects.txt": key + key},
+		`Synonyms.txt:1: skipped "N=GO NORTH"`:                {"Rooms.txt": hall, "Synonyms.txt": "N=GO NORTH"},
 	} {
 		if got := f.load(t).Warnings; len(got) != 1 {
 			t.Errorf("want only %s, got %v", want, got)
@@ -39,6 +40,11 @@ func TestWarnings(t *testing.T) {
 
 func TestAForcedExitThatIsNeverTakenMakesNoCycle(t *testing.T) {
 	equal(t, "warnings", files{"Rooms.txt": hall + "FORCED 0\nFORCED 1\n"}.load(t).Warnings, nil)
+}
+
+func TestAKeyThatIsFoundLaterOpensAnEarlierDoor(t *testing.T) {
+	rooms := hall + "IN 2/KEY\nDOWN 3\nWEST 1/GEM\n2\nVault\n--\nOUT 1\n3\nCellar\n--\nUP 1\n"
+	equal(t, "warnings", files{"Rooms.txt": rooms, "Items.txt": "KEY\na key\n3\n\nGEM\na gem\n2\n"}.load(t).Warnings, nil)
 }
 
 func TestExitsToNowhereAreLeftOut(t *testing.T) {

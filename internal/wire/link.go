@@ -97,4 +97,5 @@ type Place struct {
 	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
 	Watching      bool   `json:"watching,omitempty"`
 	Paused        bool   `json:"paused,omitempty"`
+	Upsets        int    `json:"upsets,omitempty"` // how many deliveries have been Upset
 }
