@@ -189,11 +189,11 @@ func (s *session) attach(request wire.Request) error {
 		return err
 	}
 	s.hero, s.link = wire.Hero{}, nil
-	if reply.Refusal == wire.AlreadyOnline {
+	if reply.refusal == wire.AlreadyOnline {
 		s.notify(hero.Name + " is already online.")
 		return errCancelled
 	}
-	return s.reject("%s", reply.Refusal)
+	return s.reject("%s", reply.refusal)
 }
 
 // rulingsOn looks up a name with this connection's key and address. A ban ends the session.

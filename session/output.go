@@ -47,7 +47,7 @@ func (s *session) receive(d wire.Delivery) {
 		s.question = nil
 	}
 	if d.Reply != wire.NoReply {
-		s.reply = wire.Delivery{Reply: d.Reply, Refusal: d.Refusal}
+		s.reply = reply{d.Reply, d.Refusal}
 	}
 }
 

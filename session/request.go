@@ -8,16 +8,22 @@ import (
 	"catacomb/internal/wire"
 )
 
+// A reply is the fate of a request, and the reason if it was refused.
+type reply struct {
+	wire.Reply
+	refusal string
+}
+
 // call sends a request and waits for its reply. With one in flight at a time,
 // every hero gets a fair share of the world, and pasted lines keep their order.
-func (s *session) call(request wire.Request) (wire.Delivery, error) {
+func (s *session) call(request wire.Request) (reply, error) {
 	s.sendQuestion()
-	s.reply = wire.Delivery{}
+	s.reply = reply{}
 	if s.Metrics != nil && request.Op == wire.Act {
 		defer s.Metrics.Replied(time.Now())
 	}
 	if err := s.World.Send(s.ctx, s.link, request); err != nil {
-		return wire.Delivery{}, err
+		return reply{}, err
 	}
 	err := s.wait(nil)
 	for err == nil && s.reply.Reply == wire.NoReply {
@@ -106,7 +112,7 @@ func (s *session) enter(entry wire.Entry) error {
 		}
 		reply, err := s.call(wire.Request{Op: wire.Enter, Entry: &entry})
 		if err == nil && reply.Reply == wire.Refused {
-			s.refuse("%s", reply.Refusal)
+			s.refuse("%s", reply.refusal)
 		}
 		if err != nil || reply.Reply != wire.Deferred {
 			return err

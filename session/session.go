@@ -83,7 +83,7 @@ type visit struct {
 	hero  wire.Hero
 	told  wire.Hero // as the world last heard
 	place wire.Place
-	reply wire.Delivery // to the request in flight, without its messages
+	reply reply // to the request in flight
 
 	settings   store.Settings
 	mute       wire.Muted

@@ -73,6 +73,9 @@ func (w *World) enter(p *player, entry wire.Entry) {
 	}
 	p.zone = z
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name})
+	if z.Spec.Kind == game.Daily && z.tapes != nil {
+		w.saveNow() // its try is already spent
+	}
 	if entry.Watch != 0 {
 		w.watch(p, w.roster.byID[entry.Watch], entry.Beside)
 	}
