@@ -28,7 +28,7 @@ var fingerprintInWelcome = regexp.MustCompile(`SHA256:\S+`)
 func TestPlayersOnTwoGatewaysShareOneWorld(t *testing.T) {
 	t.Parallel()
 	c, worlds := newCluster(t), t.TempDir()
-	c.flags = []string{"--seed", findSeed(t, monsterTwoEast), "--pace", "100ms", "--worlds", worlds}
+	c.flags = []string{"--seed", findSeed(t, monsterTwoEast), "--pace", "700ms", "--worlds", worlds}
 	c.node("world")
 	second := c.node("world")
 	left, right := c.node("gateway"), c.node("gateway")

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"errors"
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
@@ -38,8 +37,10 @@ func newCluster(t *testing.T, tweaks ...func(*nats.Options)) *cluster {
 	}
 	check(t, err)
 	t.Cleanup(postgres.Close)
+	port, err := pgtest.SparePort()
+	check(t, err)
 	c := &cluster{t: t, postgres: postgres, options: nats.Options{
-		Host: loopback, Port: nats.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, Username: "mud", Password: natsPassword,
+		Host: loopback, Port: port, JetStream: true, StoreDir: t.TempDir(), NoSigs: true, Username: "mud", Password: natsPassword,
 	}}
 	for _, tweak := range tweaks {
 		tweak(&c.options)
@@ -59,7 +60,6 @@ func (c *cluster) startNATS() {
 	if c.nats.Start(); !c.nats.ReadyForConnections(patience) {
 		c.t.Fatal("NATS did not start")
 	}
-	c.options.Port = c.nats.Addr().(*net.TCPAddr).Port
 }
 
 func (c *cluster) stopNATS() {

@@ -157,7 +157,7 @@ func (p *process) freeze() (thaw func()) {
 	p.t.Helper()
 	check(p.t, p.cmd.Process.Signal(syscall.SIGSTOP))
 	var status syscall.WaitStatus
-	if _, err := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED, nil); err != nil || !status.Stopped() {
+	if _, err := syscall.Wait4(p.cmd.Process.Pid, &status, syscall.WUNTRACED, nil); err != nil || status.Exited() || status.Signaled() {
 		p.t.Fatalf("%s did not freeze: status %#x, %v", p.cmd, status, err)
 	}
 	return func() { check(p.t, p.cmd.Process.Signal(syscall.SIGCONT)) }

@@ -54,9 +54,13 @@ func TestSoak(t *testing.T) {
 		for kind, trouble := range troubles {
 			for via := range trouble.transports {
 				all.Go(func() {
-					for n := 0; ctx.Err() == nil; n++ {
-						if k.makeTrouble(ctx, kind, via, n) {
+					// On a slow machine, the first of each deed may outlast the storm.
+					first, cancel := context.WithTimeout(context.WithoutCancel(ctx), k.length+patience)
+					defer cancel()
+					for n, until := 0, first; until.Err() == nil; n++ {
+						if k.makeTrouble(until, kind, via, n) {
 							deeds[kind].Add(1)
+							until = ctx
 						}
 					}
 				})

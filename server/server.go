@@ -108,7 +108,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	s.host = &session.Host{
 		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Log: s.log,
 		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly,
-		Rate: config.Rate, LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
+		Rate: config.Rate, Stints: config.NATS == "", LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}
 	if config.Rate > 0 && config.MaxPerIP > 0 {
 		s.host.Shouts = quota.NewPaced(20, 2*time.Second)

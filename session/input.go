@@ -106,7 +106,7 @@ func (s *session) rest(alarm <-chan time.Time) error {
 
 // nextCommand returns the next line, having first put the hero somewhere.
 func (s *session) nextCommand() (string, error) {
-	for {
+	for allowed := false; ; {
 		// A paste may never need to wait, and the link must not fill meanwhile.
 		s.catchUp()
 		if s.Display.Buffered() >= flushAt {
@@ -117,10 +117,16 @@ func (s *session) nextCommand() (string, error) {
 		if err := s.settle(); err != nil {
 			return "", err
 		}
-		if s.queue.len() > 0 || s.inputEnded {
+		var err error
+		switch {
+		case s.queue.len() > 0 && !allowed:
+			allowed, err = true, s.throttle() // the run may end meanwhile, and the line go with it
+		case s.queue.len() > 0 || s.inputEnded:
 			return s.takeLine()
+		default:
+			err = s.rest(nil)
 		}
-		if err := s.rest(nil); err != nil {
+		if err != nil {
 			return "", err
 		}
 	}
@@ -140,6 +146,9 @@ func (s *session) prompt(question string, secret bool) (string, error) {
 				return "", err
 			}
 		}
+		if err := s.throttle(); err != nil {
+			return "", err
+		}
 		line, err := s.takeLine()
 		if !errors.Is(err, errTooLong) {
 			return line, err
@@ -149,7 +158,7 @@ func (s *session) prompt(question string, secret bool) (string, error) {
 
 var errTooLong = fmt.Errorf("line too long: %w", errCancelled)
 
-// takeLine takes up the oldest input, once the rate allows.
+// takeLine takes up the oldest input.
 func (s *session) takeLine() (string, error) {
 	if s.queue.len() == 0 {
 		return "", io.EOF
@@ -162,9 +171,6 @@ func (s *session) takeLine() (string, error) {
 		return "", io.EOF
 	}
 	s.Display.Accept(in.Line)
-	if err := s.throttle(); err != nil {
-		return "", err
-	}
 	switch {
 	case in.Kind == text.TooLong:
 		s.refuse("That line is too long, and was ignored: the limit is %d bytes.", text.MaxLine)
@@ -190,11 +196,13 @@ func (s *session) stopped(byWord bool) bool {
 		c, _ := s.resolve(in.Line)
 		return c.name == "stop"
 	})
-	if found {
-		s.notify(fmt.Sprintf("You stop, and forget %s.", game.Count(cleared+1, "waiting command", "waiting commands")))
-		s.justStopped = true
+	if !s.throttled {
+		cleared++ // the command in hand
 	}
-	return found
+	if s.justStopped = found && cleared > 0; s.justStopped {
+		s.notify(fmt.Sprintf("You stop, and forget %s.", game.Count(cleared, "waiting command", "waiting commands")))
+	}
+	return s.justStopped
 }
 
 // discardMoves drops the waiting moves that were meant for a run now over. It

@@ -17,7 +17,7 @@ const (
 	shoutBurst, shoutEvery = 10, 5 * time.Second
 	// A backlog of lines is worked through in stints, with longer rests between.
 	// Go looks for other players' input only when a processor is free.
-	backlogLines                = 4
+	backlogLines                = 5
 	stint, restFactor, mostRest = 500 * time.Microsecond, 8, 20 * time.Millisecond
 	// farewellGrace is how long a client has to take its last words.
 	farewellGrace = 2 * time.Second
@@ -27,6 +27,7 @@ const (
 type limits struct {
 	lines, talk, shouts *rate.Limiter // nil for no limit
 	stintBegan          time.Time     // zero while there is no backlog
+	throttled           bool          // the next line is being delayed, and none is in hand
 	stall               watchdog
 	idle                *time.Timer
 	silence             time.Duration // what idle is set for
@@ -85,7 +86,7 @@ func (s *session) watchWrite(write func(io.Writer) error) error {
 	return err
 }
 
-// throttle delays the line in hand until the rate allows it.
+// throttle delays the next line until the rate allows it.
 func (s *session) throttle() error {
 	if s.lines == nil {
 		return nil
@@ -95,14 +96,15 @@ func (s *session) throttle() error {
 	if delay == 0 {
 		return nil
 	}
+	s.throttled = true
 	err := s.pause(delay)
-	s.stintBegan = time.Now()
+	s.throttled, s.stintBegan = false, time.Now()
 	return err
 }
 
 func (s *session) restDue(now time.Time) time.Duration {
 	switch worked := now.Sub(s.stintBegan); {
-	case s.queue.len() < backlogLines:
+	case !s.Stints || s.queue.len() < backlogLines:
 		s.stintBegan = time.Time{}
 	case s.stintBegan.IsZero():
 		s.stintBegan = now

@@ -36,7 +36,7 @@ func (s *session) call(request wire.Request) (reply, error) {
 func (s *session) act(input game.Input) error {
 	for {
 		s.upset = false
-		reply, err := s.call(wire.Request{Op: wire.Act, Input: input, Upsets: s.place.Upsets})
+		reply, err := s.call(wire.Request{Op: wire.Act, Input: input, Epoch: s.place.Epoch})
 		if err != nil || reply.Reply != wire.Deferred {
 			return err
 		}

@@ -37,6 +37,7 @@ type Host struct {
 	Metrics      *metrics.Metrics
 	InviteOnly   bool
 	Rate         int           // lines a second, after a burst; 0 is no limit
+	Stints       bool          // with Rate: rest while working through a backlog; needless where each line waits on the network
 	LoginTimeout time.Duration // for each answer before the game starts; 0 is none
 	IdleTimeout  time.Duration // since the last line; 0 is none
 }

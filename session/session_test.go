@@ -163,7 +163,32 @@ func TestACostlyBacklogLeavesMostOfTheTimeToOthers(t *testing.T) {
 		ann := s.arrive("Ann", func(c *Conn) { c.Display = new(costlyDisplay) })
 		ann.types(strings.Repeat("look\n", 100) + "say done").waits(400 * time.Millisecond).misses("You say: done")
 		ann.waits(time.Second).reads(append(slices.Repeat([]string{"Ann at 0,0"}, 100), "You say: done")...)
-	}, func(_ *world.Config, h *Host) { h.Rate = 20 })
+	}, func(_ *world.Config, h *Host) { h.Rate, h.Stints = 20, true })
+}
+
+func TestADelayedLineIsTreatedLikeThoseBehindIt(t *testing.T) {
+	for name, test := range map[string]func(*stage, *player){
+		"a reseed voids a move": func(s *stage, ann *player) {
+			ann.types("east\nsouth\nsay done").skips()
+			s.ask(wire.Query{Op: wire.Reseed})
+			ann.waits(5*time.Second).misses("98 health").reads("2 waiting moves were discarded.", "You say: done")
+		},
+		"a reseed keeps the moves for the next game": func(s *stage, ann *player) {
+			ann.types("again\neast").skips()
+			s.ask(wire.Query{Op: wire.Reseed})
+			ann.waits(5 * time.Second).misses("discarded").reads("Ann at 0,1")
+		},
+		"Ctrl-C clears it": func(_ *stage, ann *player) {
+			ann.skips().types("east\nsouth\n\x03say done").waits(5 * time.Second)
+			ann.misses("98 health").reads("forget 2 waiting commands", "You say: done")
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			onStage(t, func(s *stage) {
+				test(s, s.arrive("Ann", onXterm).types(strings.Repeat("look\n", lineBurst-2)+"look"))
+			}, func(_ *world.Config, h *Host) { h.Rate = 1 })
+		})
+	}
 }
 
 func TestInputOverTheRateIsDelayedNotDropped(t *testing.T) {

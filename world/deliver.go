@@ -38,7 +38,7 @@ func (w *World) refuse(p *player, reason string) {
 
 // upset voids the moves that a player has typed ahead, even one that is on its way.
 func (w *World) upset(p *player) {
-	p.upsets++
+	p.epoch = wire.NewID()
 	w.outbox(p).Upset = true
 }
 
@@ -69,7 +69,7 @@ func (w *World) flushTo(p *player) {
 		}
 		place := &p.outbox.Place
 		place.Busy = place.Busy || w.paused || p.saving != 0 && p.zone == nil
-		place.Watching, place.Paused, place.Upsets = p.watching != nil, w.paused, p.upsets
+		place.Watching, place.Paused, place.Epoch = p.watching != nil, w.paused, p.epoch
 		p.link.Post(p.outbox)
 	}
 	p.outbox = wire.Delivery{}

@@ -24,7 +24,7 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 	case wire.Enter:
 		w.enter(p, *request.Entry)
 	case wire.Act:
-		if request.Input.Kind.IsMove() && request.Upsets != p.upsets {
+		if request.Input.Kind.IsMove() && request.Epoch != 0 && request.Epoch != p.epoch {
 			p.outbox.Reply = wire.Deferred
 			return
 		}

@@ -20,7 +20,7 @@ type player struct {
 	unsent bool          // is in World.unsent
 	shown  uint64        // the zone's version in their last Status
 	saving int64         // the batch that records the run they have just ended
-	upsets int           // as in a Place
+	epoch  int64         // as in a Place; random, so that no other node repeats it
 
 	expected  bool // has no link yet, but counts as present
 	owedShout bool // is in World.owedShout
@@ -65,7 +65,7 @@ func (r *roster) conflict(name string) string {
 }
 
 func (r *roster) add(hero wire.Hero) *player {
-	p := &player{Hero: hero, key: names.Key(hero.Name), shape: names.Shape(hero.Name)}
+	p := &player{Hero: hero, key: names.Key(hero.Name), shape: names.Shape(hero.Name), epoch: wire.NewID()}
 	i, _ := r.search(p.key)
 	r.byName = slices.Insert(r.byName, i, p)
 	r.byID[p.ID], r.byShape[p.shape] = p, p

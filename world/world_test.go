@@ -65,14 +65,18 @@ func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
 func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 	w := newWorld(32)
 	link := w.admit(1, shared)
+	goEast := func(from wire.Place) {
+		w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Epoch: from.Epoch})
+		w.flush()
+	}
+	_, before := received(link)
 	w.reseed(nil, 0)
-	w.do(link, game.Go, "east")
+	goEast(before)
 	d := <-link.Deliveries()
 	if hero := w.open[shared][0].Heroes[0]; d.Reply != wire.Deferred || !d.Upset || hero.Room != "0,0" {
 		t.Fatalf("the hero is at %s, after %+v", hero.Room, d)
 	}
-	w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Upsets: d.Place.Upsets})
-	w.flush()
+	goEast(d.Place)
 	if text, _ := received(link); !strings.Contains(text, "Hero1 at 0,1") {
 		t.Errorf("a move made after the news gives %q", text)
 	}

@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net"
 	"os"
 	"os/exec"
@@ -67,12 +68,22 @@ func (s *Server) initialize() (err error) {
 	if out, err := s.command("initdb", "-D", "data", "-U", "mud", "-A", "password", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N").CombinedOutput(); err != nil {
 		return fmt.Errorf("initdb: %w: %s", err, out)
 	}
-	free, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		return err
+	port, err := SparePort()
+	s.port = strconv.Itoa(port)
+	return err
+}
+
+// SparePort returns a free loopback port below those that the system hands
+// out, so that it is still free when a server comes back to it.
+func SparePort() (port int, err error) {
+	for range 100 {
+		port = 10_000 + rand.IntN(20_000)
+		var free net.Listener
+		if free, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
+			return port, free.Close()
+		}
 	}
-	s.port = strconv.Itoa(free.Addr().(*net.TCPAddr).Port)
-	return free.Close()
+	return 0, err
 }
 
 func (s *Server) command(name string, args ...string) *exec.Cmd {

@@ -26,12 +26,15 @@ func (d *draft) explore(needsKey func(exit) bool) (reached []bool, shut map[stri
 		}
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
+		room := d.rooms[queue[0]]
+		if try(room.exits); room.isPassage() {
+			continue
+		}
 		for _, key := range lying[d.layout.Rooms[queue[0]].ID] {
 			held[key] = true
 			try(shut[key])
 			delete(shut, key)
 		}
-		try(d.rooms[queue[0]].exits)
 	}
 	return reached, shut
 }
@@ -51,8 +54,8 @@ func (d *draft) warnOfUnreachableRooms() {
 	_, shut := d.explore(func(e exit) bool { return d.objects[e.key] })
 	for _, object := range d.layout.Objects {
 		if room, placed := d.find(string(object.Room)); placed && reached[room] && shut[object.Name] != nil {
-			cause := "key out of reach: " + quote(object.Name) + " is in room " + quote(string(object.Room)) + ", behind a door that can never be opened"
-			d.warn(shut[object.Name][0].line, cause, "move it to a room that a hero can reach without it")
+			cause := "key out of reach: " + quote(object.Name) + " is in room " + quote(string(object.Room)) + ", where no hero can ever stop"
+			d.warn(shut[object.Name][0].line, cause, "move it, or the key that leads there, to a room where a hero can take it")
 		}
 	}
 }

@@ -19,6 +19,7 @@ func TestWarnings(t *testing.T) {
 		`Rooms.txt:1: skipped the heading`:                    {"Rooms.txt": "My world\n\n" + hall},
 		`Rooms.txt:5: unknown key`:                            {"Rooms.txt": hall + "IN 1/KEY\n"},
 		`Rooms.txt:5: key out of reach: "KEY" is in room "2"`: {"Rooms.txt": hall + "IN 2/KEY\n2\nVault\n--\nOUT 1\n", "Items.txt": "KEY\na key\n2\n"},
+		`Rooms.txt:6: key out of reach`:                       {"Rooms.txt": hall + "IN 2\nOUT 1/KEY\n2\nChute\n--\nFORCED 1\n", "Items.txt": "KEY\na key\n2\n"},
 		`Rooms.txt:9: FORCED cycle`:                           {"Rooms.txt": hall + "FORCED 2\n2\nB\n--\nFORCED 1\n"},
 		`Rooms.txt:5: FORCED cycle`:                           {"Rooms.txt": hall + "FORCED 1/KEY\n", "Items.txt": key},
 		`Rooms.txt:3: "UP 1" looks like an exit`:              {"Rooms.txt": "1\nA\nUP 1\nText.\nIN 1\n"},

@@ -94,12 +94,11 @@ func (t *txn) rank(run game.Run) {
 // Boards that nobody is on are left out.
 func (s *Store) Top(ctx context.Context, at time.Time, name string, limit int) ([]Board, error) {
 	// Parsing costs more than running, and SQLite would parse again for each LIMIT that was bound.
-	leaders, err := s.reads.PrepareContext(ctx, `SELECT name, NOT EXISTS (SELECT 1 FROM heroes WHERE heroes.id = bests.hero), score, run
+	leaders, err := s.prepare(ctx, `SELECT name, NOT EXISTS (SELECT 1 FROM heroes WHERE heroes.id = bests.hero), score, run
 		FROM bests WHERE board = $1 AND party = $2 ORDER BY score DESC, tiebreak DESC, run LIMIT `+strconv.Itoa(limit))
 	if err != nil {
 		return nil, err
 	}
-	defer leaders.Close()
 	found := []Board{}
 	for _, board := range slices.DeleteFunc(boards(at), func(b Board) bool { return name != "" && b.Name != name }) {
 		for _, board.Party = range []bool{false, true} {

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"sync"
 	"time"
 
 	"github.com/pressly/goose/v3"
@@ -19,6 +20,7 @@ import (
 type Store struct {
 	reads, writes *sql.DB // one pool on PostgreSQL; SQLite has a single writer
 	dialect       goose.Dialect
+	prepared      sync.Map // of *sql.Stmt on reads, by query
 }
 
 // ErrNotFound means that there is no such record.
@@ -62,6 +64,22 @@ func (e newerError) Error() string {
 
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.reads.Close(), s.writes.Close()) }
+
+// prepare returns a statement that lasts as long as the store.
+func (s *Store) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
+	if known, found := s.prepared.Load(query); found {
+		return known.(*sql.Stmt), nil
+	}
+	statement, err := s.reads.PrepareContext(ctx, query)
+	if err != nil {
+		return nil, err
+	}
+	known, raced := s.prepared.LoadOrStore(query, statement)
+	if raced {
+		err = statement.Close()
+	}
+	return known.(*sql.Stmt), err
+}
 
 // A txn is a write transaction that remembers its first error and does nothing
 // after it, so that a run of statements reads as one.

@@ -97,5 +97,5 @@ type Place struct {
 	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
 	Watching      bool   `json:"watching,omitempty"`
 	Paused        bool   `json:"paused,omitempty"`
-	Upsets        int    `json:"upsets,omitempty"` // how many deliveries have been Upset
+	Epoch         int64  `json:"epoch,omitempty"` // changes with each Upset, and on another node
 }
