@@ -32,8 +32,9 @@ const (
 // A realm is a stage whose server can be stopped, crashed and started again.
 type realm struct {
 	*stage
-	dir  string
-	stop func()
+	dir    string
+	worlds string // the folder of worlds, if there is one
+	stop   func()
 }
 
 func inRealm(t *testing.T, test func(r *realm)) {
@@ -61,7 +62,7 @@ func (r *realm) start() {
 	db, err := store.Open(r.Context(), r.dir)
 	r.must(err)
 	log := slog.New(slog.DiscardHandler)
-	shelf, _ := rooms.NewShelf(worlds.Builtin, "")
+	shelf, _ := rooms.NewShelf(worlds.Builtin, r.worlds)
 	w := world.New(world.Config{
 		Size: 5, Seed: new(int64(1)), Pace: pace, Capacity: 32, Worlds: shelf, Log: log,
 		Store: db, Node: wire.NodeID(wire.NewID()), MaxUnsaved: mostUnsaved,

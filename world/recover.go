@@ -51,7 +51,7 @@ func (w *World) adopt(saved store.SavedZone) {
 	z.wantSnapshot() // steps are numbered by batch, and this node has its own numbers
 
 	for id, place := range saved.Places {
-		if _, there := z.Standing(id); !there { // it began among steps that could not be replayed
+		if !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return h.ID == id }) { // it began among steps that could not be replayed
 			w.unresumed[id] = "Your saved run cannot be resumed: the game has changed since it began."
 			b := w.saveSoon()
 			b.Vacated = append(b.Vacated, store.Seat{Hero: id, Tape: place.Tape})
