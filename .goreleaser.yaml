@@ -9,7 +9,7 @@ builds:
     # .ci/packages replaces this line, to build for one machine only.
     targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64]
     flags: [-trimpath]
-    ldflags: ["-s -w -X catacomb/internal/version.release=v{{ .Version }}"]
+    ldflags: ["-s -w -X catacomb/internal/ops/version.release=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 snapshot:

@@ -13,7 +13,7 @@ import (
 
 	nats "github.com/nats-io/nats-server/v2/server"
 
-	"catacomb/internal/pgtest"
+	"catacomb/internal/store/pgtest"
 )
 
 // serve is the benchmark's own binary, run again as one of its servers.

@@ -13,7 +13,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"catacomb/internal/control"
+	"catacomb/internal/ops/control"
 )
 
 // In a crowd, some of each room's players stay there, looking and talking, and

@@ -15,7 +15,7 @@ const (
 	adventureOver     = "The adventure is over."
 	victory           = "You have won!"
 
-	belfry  = "../internal/worlds"
+	belfry  = "../internal/content/builtin"
 	cottage = "../examples/cottage"
 )
 

@@ -20,7 +20,7 @@ import (
 	nats "github.com/nats-io/nats-server/v2/server"
 	natsclient "github.com/nats-io/nats.go"
 
-	"catacomb/internal/pgtest"
+	"catacomb/internal/store/pgtest"
 )
 
 var fingerprintInWelcome = regexp.MustCompile(`SHA256:\S+`)

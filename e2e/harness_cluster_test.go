@@ -14,7 +14,7 @@ import (
 
 	nats "github.com/nats-io/nats-server/v2/server"
 
-	"catacomb/internal/pgtest"
+	"catacomb/internal/store/pgtest"
 )
 
 // A cluster is a real NATS and a real PostgreSQL, for nodes to meet at.

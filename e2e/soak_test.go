@@ -20,7 +20,7 @@ import (
 	"testing"
 	"time"
 
-	"catacomb/internal/control"
+	"catacomb/internal/ops/control"
 )
 
 var soakFor = flag.Duration("soak", 0, "soak with 500 honest bots for this long, after a calm fifth of it, and compare their latency")

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"time"
 
-	"catacomb/internal/admin"
+	"catacomb/internal/ops/admin"
 )
 
 // Config is everything an operator can set. Its tags declare each flag, with

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"catacomb/internal/admin"
-	"catacomb/internal/control"
+	"catacomb/internal/ops/admin"
+	"catacomb/internal/ops/control"
 )
 
 func (s *server) serveControl(conn net.Conn) {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"catacomb/internal/control"
+	"catacomb/internal/ops/control"
 )
 
 // claimDataDir makes the data directory if need be, and locks it against a

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"catacomb/internal/metrics"
+	"catacomb/internal/ops/metrics"
 	"catacomb/internal/wire"
 	"catacomb/session"
 )

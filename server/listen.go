@@ -12,7 +12,7 @@ import (
 
 	"github.com/pires/go-proxyproto"
 
-	"catacomb/internal/control"
+	"catacomb/internal/ops/control"
 )
 
 // An endpoint is one listener, and the loop that serves it.

@@ -7,8 +7,8 @@ import (
 	"fmt"
 
 	"catacomb/internal/cluster"
+	"catacomb/internal/ops/version"
 	"catacomb/internal/store"
-	"catacomb/internal/version"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )
@@ -56,9 +56,9 @@ func (s *server) joinCluster(ctx context.Context, config world.Config) (backend,
 	if err != nil {
 		return backend{}, err
 	}
-	var host *cluster.Host
+	var host *cluster.WorldNode
 	if s.config.Role != gatewayRole {
-		host, err = network.NewHost(ctx, config, s.console.ReadFiles)
+		host, err = network.NewWorldNode(ctx, config, s.console.ReadFiles)
 	}
 	var gateway *cluster.Gateway
 	if err == nil {

@@ -14,7 +14,7 @@ import (
 	"charm.land/wish/v2"
 	gossh "golang.org/x/crypto/ssh"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/wire"
 )
 

@@ -7,7 +7,7 @@ import (
 	"charm.land/ssh"
 	gossh "golang.org/x/crypto/ssh"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 )
 
 // An sshChannel stands between one session channel and the library's handler,

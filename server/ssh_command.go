@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/admin"
-	"catacomb/internal/records"
+	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
+	"catacomb/internal/store/records"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )

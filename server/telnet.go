@@ -7,7 +7,7 @@ import (
 	"net"
 	"strconv"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 )
 
 func (s *server) serveTelnet(conn net.Conn, pass *pass) { s.speakTelnet(conn, conn, pass) }

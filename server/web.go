@@ -13,9 +13,9 @@ import (
 	"sync"
 	"time"
 
+	"catacomb/internal/client/page"
 	"catacomb/internal/game"
-	"catacomb/internal/page"
-	"catacomb/internal/records"
+	"catacomb/internal/store/records"
 	"catacomb/internal/wire"
 )
 

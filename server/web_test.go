@@ -8,7 +8,7 @@ import (
 	"testing"
 	"testing/synctest"
 
-	"catacomb/internal/metrics"
+	"catacomb/internal/ops/metrics"
 	"catacomb/internal/wire"
 	"catacomb/session"
 )

@@ -11,7 +11,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/wire"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )

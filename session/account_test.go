@@ -4,8 +4,8 @@ import (
 	"testing"
 	"time"
 
-	"catacomb/internal/display"
-	"catacomb/internal/quota"
+	"catacomb/internal/client/display"
+	"catacomb/internal/ops/quota"
 	"catacomb/internal/wire"
 )
 

@@ -3,7 +3,7 @@ package session
 import (
 	"strings"
 
-	"catacomb/internal/admin"
+	"catacomb/internal/ops/admin"
 )
 
 // administer runs an admin's command, as the console would from anywhere else.

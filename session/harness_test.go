@@ -11,8 +11,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"catacomb/internal/display"
-	"catacomb/internal/password"
+	"catacomb/internal/client/display"
+	"catacomb/internal/login/password"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 	"catacomb/world"

@@ -8,7 +8,7 @@ import (
 	"io"
 	"time"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"

@@ -13,10 +13,10 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"catacomb/internal/display"
-	"catacomb/internal/rooms"
+	"catacomb/internal/client/display"
+	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/store"
-	"catacomb/internal/worlds"
 	"catacomb/world"
 )
 
@@ -95,7 +95,7 @@ func serveOnLoopback(b *testing.B, journal bool) (address string) {
 		b.Fatal(err)
 	}
 	log := slog.New(slog.DiscardHandler)
-	shelf, _ := rooms.NewShelf(worlds.Builtin, "")
+	shelf, _ := rooms.NewShelf(builtin.Worlds, "")
 	config := world.Config{Size: 7, Seed: new(int64(1)), Capacity: 32, Worlds: shelf, Log: log}
 	if journal {
 		config.Store, config.Node = db, 1

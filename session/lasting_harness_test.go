@@ -11,11 +11,11 @@ import (
 	"testing/synctest"
 	"time"
 
-	"catacomb/internal/password"
-	"catacomb/internal/rooms"
+	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/rooms"
+	"catacomb/internal/login/password"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
-	"catacomb/internal/worlds"
 	"catacomb/world"
 )
 
@@ -62,7 +62,7 @@ func (r *realm) start() {
 	db, err := store.Open(r.Context(), r.dir)
 	r.must(err)
 	log := slog.New(slog.DiscardHandler)
-	shelf, _ := rooms.NewShelf(worlds.Builtin, r.worlds)
+	shelf, _ := rooms.NewShelf(builtin.Worlds, r.worlds)
 	w := world.New(world.Config{
 		Size: 5, Seed: new(int64(1)), Pace: pace, Capacity: 32, Worlds: shelf, Log: log,
 		Store: db, Node: wire.NodeID(wire.NewID()), MaxUnsaved: mostUnsaved,

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/game"
-	"catacomb/internal/names"
-	"catacomb/internal/password"
+	"catacomb/internal/login/names"
+	"catacomb/internal/login/password"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/game"
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 

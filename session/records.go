@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"catacomb/internal/records"
+	"catacomb/internal/store/records"
 )
 
 // report shows what was read from the store, or why it was not.

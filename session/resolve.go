@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/admin"
 	"catacomb/internal/game"
+	"catacomb/internal/ops/admin"
 )
 
 // Lines that start with no command's name are one of these.

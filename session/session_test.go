@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )

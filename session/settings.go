@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/text"

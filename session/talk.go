@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )

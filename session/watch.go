@@ -5,9 +5,9 @@ import (
 	"strings"
 	"time"
 
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
 	"catacomb/internal/game"
-	"catacomb/internal/records"
+	"catacomb/internal/store/records"
 	"catacomb/internal/wire"
 )
 

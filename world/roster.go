@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 

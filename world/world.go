@@ -8,8 +8,8 @@ import (
 	"log/slog"
 	"time"
 
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
-	"catacomb/internal/rooms"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/admin"
-	"catacomb/internal/control"
+	"catacomb/internal/ops/admin"
+	"catacomb/internal/ops/control"
 )
 
 // adminCommand parses the server's own grammar, so that --help and mistakes

@@ -6,8 +6,8 @@ import (
 	"os"
 	"strings"
 
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
-	"catacomb/internal/rooms"
 )
 
 type checkCommand struct {

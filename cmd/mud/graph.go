@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
-	"catacomb/internal/rooms"
 )
 
 // drawWorld prints a world's rooms and exits in Graphviz's DOT language.

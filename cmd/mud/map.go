@@ -9,8 +9,8 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/admin"
 	"catacomb/internal/game"
+	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )

@@ -13,11 +13,11 @@ import (
 
 	"golang.org/x/term"
 
-	"catacomb/internal/admin"
-	"catacomb/internal/display"
+	"catacomb/internal/client/display"
+	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
-	"catacomb/internal/rooms"
-	"catacomb/internal/worlds"
+	"catacomb/internal/ops/admin"
 	"catacomb/session"
 	"catacomb/world"
 )
@@ -50,18 +50,18 @@ func (c *playCommand) Validate() error {
 // choose returns the game that was asked for, and the worlds that it needs.
 func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 	solo := &session.Solo{Game: "private", Seed: c.Seed}
-	builtin, _ := rooms.NewShelf(worlds.Builtin, "") // a test shows that these load
+	shelf, _ := rooms.NewShelf(builtin.Worlds, "") // a test shows that these load
 	if c.Game == "" {
 		if c.Size != nil {
 			solo.Game += " " + strconv.Itoa(*c.Size)
 		}
-		return solo, builtin, nil
+		return solo, shelf, nil
 	}
 	if c.Game == string(game.Arena) {
 		solo.Game = c.Game + " " + strings.Join(c.Choices, " ")
-		return solo, builtin, nil
+		return solo, shelf, nil
 	}
-	layout := builtin.Get(c.Game)
+	layout := shelf.Get(c.Game)
 	if _, err := os.Stat(c.Game); layout == nil || err == nil {
 		loaded, err := rooms.Load(c.Game)
 		if err != nil {

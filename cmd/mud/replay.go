@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"os"
 
-	"catacomb/internal/records"
 	"catacomb/internal/store"
+	"catacomb/internal/store/records"
 )
 
 type replayCommand struct {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"runtime"
 
-	"catacomb/internal/version"
+	"catacomb/internal/ops/version"
 )
 
 type versionCommand struct{}

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 

@@ -1,7 +1,7 @@
 // Package cluster lets sessions on one machine play in a world on another.
 // It is the only package that knows of NATS.
 //
-// A Gateway stands in for the world before its sessions, and a Host puts one
+// A Gateway stands in for the world before its sessions, and a WorldNode puts one
 // world actor on the network. Each is a member: it holds a lease in JetStream,
 // and has a pipe to each member of the other sort. PostgreSQL has the last word
 // on who owns a zone, so a lease that is misjudged costs a pause, never data.

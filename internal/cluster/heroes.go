@@ -9,7 +9,7 @@ import (
 	"github.com/nats-io/nats.go/jetstream"
 
 	"catacomb/internal/game"
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 

@@ -8,7 +8,7 @@ import (
 	"fmt"
 
 	"catacomb/internal/game"
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 )
 
 // A Hero is a lasting hero's account.

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"testing"
 
-	"catacomb/internal/pgtest"
+	"catacomb/internal/store/pgtest"
 )
 
 var (

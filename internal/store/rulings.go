@@ -6,7 +6,7 @@ import (
 	"net/netip"
 	"strings"
 
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 

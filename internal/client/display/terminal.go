@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
+	"catacomb/internal/client/term"
 	"catacomb/internal/game"
-	"catacomb/internal/term"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )

@@ -4,7 +4,7 @@ import (
 	"io"
 	"strings"
 
-	"catacomb/internal/scratch"
+	"catacomb/internal/client/scratch"
 )
 
 // Write buffers str for the peer, turning each LF into CR LF and doubling IAC.

@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"catacomb/internal/game"
-	"catacomb/internal/names"
+	"catacomb/internal/login/names"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )

@@ -16,9 +16,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
-	"catacomb/internal/password"
-	"catacomb/internal/rooms"
+	"catacomb/internal/login/password"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"

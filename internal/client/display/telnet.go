@@ -3,9 +3,9 @@ package display
 import (
 	"io"
 
+	"catacomb/internal/client/telnet"
+	"catacomb/internal/client/term"
 	"catacomb/internal/game"
-	"catacomb/internal/telnet"
-	"catacomb/internal/term"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )

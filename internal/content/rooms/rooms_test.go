@@ -229,7 +229,7 @@ func TestNamesAndTitles(t *testing.T) {
 
 // The published samples state no licence, so they are kept outside the repository.
 func TestPublishedSamples(t *testing.T) {
-	dir := filepath.Join("..", "..", "..", "shared", "sample-worlds")
+	dir := filepath.Join("..", "..", "..", "..", "shared", "sample-worlds")
 	index, err := os.ReadFile(filepath.Join(dir, "index.tsv"))
 	if err != nil && os.Getenv("CI") == "" {
 		t.Skipf("the sample worlds are missing: %v", err)

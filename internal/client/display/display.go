@@ -5,8 +5,8 @@ package display
 import (
 	"io"
 
+	"catacomb/internal/client/scratch"
 	"catacomb/internal/game"
-	"catacomb/internal/scratch"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )

@@ -5,8 +5,8 @@ import (
 	"encoding/json"
 	"hash/crc32"
 
+	"catacomb/internal/client/telnet"
 	"catacomb/internal/game"
-	"catacomb/internal/telnet"
 	"catacomb/internal/wire"
 )
 

@@ -1,4 +1,4 @@
-package worlds
+package builtin
 
 import (
 	"io/fs"
@@ -6,13 +6,13 @@ import (
 	"strings"
 	"testing"
 
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
-	"catacomb/internal/rooms"
 )
 
 func belfry(t *testing.T) *game.Layout {
 	t.Helper()
-	world, err := rooms.LoadFS(Builtin)
+	world, err := rooms.LoadFS(Worlds)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,14 +23,14 @@ func belfry(t *testing.T) *game.Layout {
 }
 
 func TestTheWorldIsOnEveryShelf(t *testing.T) {
-	shelf, problems := rooms.NewShelf(Builtin, "")
+	shelf, problems := rooms.NewShelf(Worlds, "")
 	if got := shelf.Get("belfry"); len(problems) > 0 || got == nil || got.Digest != belfry(t).Digest {
 		t.Errorf("the built-in world is not on offer: %v", problems)
 	}
 }
 
 func TestTheProseFitsAnyTerminal(t *testing.T) {
-	file, err := fs.ReadFile(Builtin, "BelfryRooms.txt")
+	file, err := fs.ReadFile(Worlds, "BelfryRooms.txt")
 	if err != nil {
 		t.Fatal(err)
 	}

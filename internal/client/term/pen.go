@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/scratch"
+	"catacomb/internal/client/scratch"
 )
 
 const (

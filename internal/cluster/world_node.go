@@ -16,19 +16,19 @@ import (
 // returnGrace is how long the heroes of an adopted zone have to reach it through their gateways.
 const returnGrace = 15 * time.Second
 
-// A Host puts a world actor on the network. If its lease is lost, that world is
+// A WorldNode puts a world actor on the network. If its lease is lost, that world is
 // given up, and a new one starts with no zones.
-type Host struct {
+type WorldNode struct {
 	network *Network
 	config  world.Config
 	reload  func() error
-	current *tenure
+	current *hosting
 }
 
-// A tenure is one world under one lease.
-type tenure struct {
+// A hosting is one world under one lease.
+type hosting struct {
 	*member
-	*Host
+	*WorldNode
 	world *world.World
 	ready chan struct{}   // closed once the world runs
 	ctx   context.Context // ends when it has stopped
@@ -48,15 +48,15 @@ type remoteLink struct {
 	hold    bool // its guest can come back with a ticket
 }
 
-// NewHost joins the cluster as a world node. Reload reads this machine's worlds again.
-func (n *Network) NewHost(ctx context.Context, config world.Config, reload func() error) (*Host, error) {
-	h := &Host{network: n, config: config, reload: reload}
+// NewWorldNode joins the cluster as a world node. Reload reads this machine's worlds again.
+func (n *Network) NewWorldNode(ctx context.Context, config world.Config, reload func() error) (*WorldNode, error) {
+	h := &WorldNode{network: n, config: config, reload: reload}
 	return h, h.begin(ctx)
 }
 
-func (h *Host) begin(ctx context.Context) error {
-	t := &tenure{
-		member: h.network.newMember(worldRole), Host: h, ready: make(chan struct{}),
+func (h *WorldNode) begin(ctx context.Context) error {
+	t := &hosting{
+		member: h.network.newMember(worldRole), WorldNode: h, ready: make(chan struct{}),
 		outgoing: make(map[wire.NodeID][]item), links: make(map[int64]remoteLink),
 	}
 	t.receive, t.lost, t.surveyed = t.serve, t.detachAll, t.tend
@@ -86,7 +86,7 @@ func ended() context.Context {
 }
 
 // Run serves until ctx ends, and then hands the zones over.
-func (h *Host) Run(ctx context.Context) error {
+func (h *WorldNode) Run(ctx context.Context) error {
 	log := h.network.config.Log
 	for {
 		err := h.current.run(ctx)
@@ -102,7 +102,7 @@ func (h *Host) Run(ctx context.Context) error {
 	}
 }
 
-func (t *tenure) run(ctx context.Context) error {
+func (t *hosting) run(ctx context.Context) error {
 	playing, stopWorld := context.WithCancel(ctx)
 	defer stopWorld()
 	var stopped context.CancelFunc
@@ -129,7 +129,7 @@ func (t *tenure) run(ctx context.Context) error {
 }
 
 // serve passes a gateway's requests to the world, in order.
-func (t *tenure) serve(gateway wire.NodeID, f *frame) {
+func (t *hosting) serve(gateway wire.NodeID, f *frame) {
 	<-t.ready
 	if t.ctx.Err() != nil {
 		return
@@ -146,7 +146,7 @@ func (t *tenure) serve(gateway wire.NodeID, f *frame) {
 	}
 }
 
-func (t *tenure) answer(gateway wire.NodeID, it item) {
+func (t *hosting) answer(gateway wire.NodeID, it item) {
 	var problems error
 	if it.Query.Op == wire.Reload {
 		problems = t.reload()
@@ -166,7 +166,7 @@ func (t *tenure) answer(gateway wire.NodeID, it item) {
 	t.pipeTo(gateway).push(item{Call: it.Call, Answer: &answer})
 }
 
-func (t *tenure) linkFor(gateway wire.NodeID, it item) *wire.Link {
+func (t *hosting) linkFor(gateway wire.NodeID, it item) *wire.Link {
 	t.linksMu.Lock()
 	defer t.linksMu.Unlock()
 	link, known := t.links[it.Link]
@@ -188,14 +188,14 @@ func (t *tenure) linkFor(gateway wire.NodeID, it item) *wire.Link {
 }
 
 // flush runs on the actor, after each of its own, and never waits.
-func (t *tenure) flush() {
+func (t *hosting) flush() {
 	for gateway, items := range t.outgoing {
 		t.pipeTo(gateway).push(items...)
 	}
 	clear(t.outgoing)
 }
 
-func (t *tenure) detachAll(gateway wire.NodeID) {
+func (t *hosting) detachAll(gateway wire.NodeID) {
 	var gone []remoteLink
 	t.linksMu.Lock()
 	for id, link := range t.links {
@@ -212,7 +212,7 @@ func (t *tenure) detachAll(gateway wire.NodeID) {
 
 // tend follows each look at the leases: it holds the world's clock while NATS
 // is away, and takes up the zones of the dead.
-func (t *tenure) tend(unreachable error) {
+func (t *hosting) tend(unreachable error) {
 	ctx, cancel := context.WithTimeout(t.ctx, renewEvery/2)
 	defer cancel()
 	query := wire.Query{Op: wire.Tend, CutOff: unreachable != nil}
@@ -230,7 +230,7 @@ func (t *tenure) tend(unreachable error) {
 
 // findOrphans returns the dead nodes whose zones should come here: at once if
 // this is the least loaded node, and otherwise if nobody else takes them.
-func (t *tenure) findOrphans(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
+func (t *hosting) findOrphans(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
 	owners, err := db.Nodes(ctx)
 	living := t.peers(worldRole)
 	owners = slices.DeleteFunc(owners, func(id wire.NodeID) bool {

@@ -1,9 +1,0 @@
-// Package worlds holds the adventure that ships inside the binary.
-package worlds
-
-import "embed"
-
-// Builtin is the world's rooms files.
-//
-//go:embed *.txt *.toml
-var Builtin embed.FS
