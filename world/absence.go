@@ -56,7 +56,7 @@ func (w *World) transfer(p *player, to *zone) {
 	delete(from.tapes, p.ID)
 	traveller := w.step(from, game.Input{Kind: game.Withdraw, Hero: p.ID}).Withdrawn
 	p.zone, to.tapes[p.ID] = to, t
-	w.saveSoon().Places[p.ID] = store.Place{Zone: to.id, Tape: t.ID}
+	w.saveSoon().Places[p.ID] = store.SavedPlace{Zone: to.id, Replay: t.ID}
 	w.step(to, game.Input{Kind: game.Rejoin, Hero: p.ID, Traveller: traveller})
 }
 

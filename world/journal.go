@@ -57,7 +57,7 @@ type result struct {
 func (w *World) startBatch(number int64) {
 	w.journal.due = 0
 	w.journal.next = &batch{
-		Batch: store.Batch{Node: w.config.Node, Number: number, Places: make(map[game.HeroID]store.Place)},
+		Batch: store.Batch{Node: w.config.Node, Number: number, Places: make(map[game.HeroID]store.SavedPlace)},
 		zones: make(map[wire.ZoneID]*zone),
 	}
 }
@@ -177,7 +177,7 @@ func (w *World) committed(r result) error {
 	b := j.sent
 	j.sent = nil
 	w.untroubled()
-	for i, ending := range b.Endings {
+	for i, ending := range b.Finished {
 		if p := w.roster.byID[ending.Hero]; p != nil {
 			if p.saving == b.Number {
 				p.saving = 0

@@ -54,7 +54,7 @@ func (w *World) adopt(saved store.SavedZone) {
 		if !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return h.ID == id }) { // it began among steps that could not be replayed
 			w.unresumed[id] = "Your saved run cannot be resumed: the game has changed since it began."
 			b := w.saveSoon()
-			b.Vacated = append(b.Vacated, store.Seat{Hero: id, Tape: place.Tape})
+			b.Vacated = append(b.Vacated, store.Placement{Hero: id, Replay: place.Replay})
 		}
 	}
 	var strays []game.HeroID
@@ -77,15 +77,15 @@ func (w *World) adopt(saved store.SavedZone) {
 }
 
 // seat gives a saved hero a player, unless their run has ended or been replaced.
-func (w *World) seat(z *zone, h *game.Hero, place store.Place) bool {
+func (w *World) seat(z *zone, h *game.Hero, place store.SavedPlace) bool {
 	t, p := z.tapes[h.ID], w.roster.byID[h.ID]
-	if t == nil || t.ID != 0 && t.ID != place.Tape || p != nil && p.zone != nil {
+	if t == nil || t.ID != 0 && t.ID != place.Replay || p != nil && p.zone != nil {
 		return false
 	}
 	if p == nil {
 		p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Lasting: place.Lasting})
 	}
-	t.ID, p.zone = place.Tape, z
+	t.ID, p.zone = place.Replay, z
 	return true
 }
 

@@ -41,13 +41,13 @@ func (w *World) saveRun(z *zone, p *player, t *tape, run game.Run, epitaph strin
 	w.vacate(z, p.ID)
 	if run.Outcome == game.Reseeded && p.zone == z {
 		z.tapes[p.ID] = &tape{ID: wire.NewID(), Away: t.Away, Missed: t.Missed}
-		b.Places[p.ID] = store.Place{Zone: z.id, Tape: z.tapes[p.ID].ID}
+		b.Places[p.ID] = store.SavedPlace{Zone: z.id, Replay: z.tapes[p.ID].ID}
 	}
 	if !run.Counts() {
 		return
 	}
 	t.cut(w.saveNow())
-	b.Endings = append(b.Endings, store.Ending{Run: run, Tape: t.ID, Unseen: p.link == nil && !p.expected && p.Lasting})
+	b.Finished = append(b.Finished, store.FinishedRun{Run: run, Replay: t.ID, Unseen: p.link == nil && !p.expected && p.Lasting})
 	b.epitaphs = append(b.epitaphs, epitaph)
 	if w.journal.trouble == "" {
 		p.saving = b.Number
@@ -60,7 +60,7 @@ func (w *World) saveRun(z *zone, p *player, t *tape, run game.Run, epitaph strin
 // unless the same batch records the run.
 func (w *World) vacate(z *zone, id game.HeroID) {
 	b := w.saveSoon()
-	b.Vacated = append(b.Vacated, store.Seat{Hero: id, Tape: z.tapes[id].ID})
+	b.Vacated = append(b.Vacated, store.Placement{Hero: id, Replay: z.tapes[id].ID})
 	delete(b.Places, id)
 	delete(z.tapes, id)
 }

@@ -52,7 +52,7 @@ func (t *tape) add(m *wire.Message) {
 // cut moves what is unsaved into a batch.
 func (t *tape) cut(b *batch) {
 	if len(t.unsaved) > 0 {
-		b.Reels = append(b.Reels, store.Reel{Tape: t.ID, Start: t.Length - len(t.unsaved), Messages: t.unsaved})
+		b.ReplayParts = append(b.ReplayParts, store.ReplayPart{Replay: t.ID, Start: t.Length - len(t.unsaved), Messages: t.unsaved})
 		t.unsaved = nil
 	}
 }

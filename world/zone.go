@@ -81,7 +81,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 		w.note(z, input)
 		z.cue(input)
 		if input.Kind == game.Enter {
-			z.batch.Places[input.Hero] = store.Place{Zone: z.id, Tape: z.tapes[input.Hero].ID}
+			z.batch.Places[input.Hero] = store.SavedPlace{Zone: z.id, Replay: z.tapes[input.Hero].ID}
 		}
 	}
 	for _, sighting := range result.Sightings {

@@ -159,9 +159,9 @@ func (m *member) keepLease(ctx context.Context) error {
 	return err
 }
 
-// heeds is false for a world that may have been given up for dead. Its gateways
+// mayListen is false for a world that may have been given up for dead. Its gateways
 // repeat their requests to the next world, so any that it played would count twice.
-func (m *member) heeds() bool {
+func (m *member) mayListen() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	return m.lease.Role != worldRole || time.Now().Before(m.sure)
@@ -222,7 +222,7 @@ func (m *member) pipeTo(peer wire.NodeID) *pipe {
 
 func (m *member) takePacket(msg *nats.Msg) {
 	packet, ok := parsePacket(msg.Data)
-	if !ok || !m.heeds() {
+	if !ok || !m.mayListen() {
 		return
 	}
 	if p := m.pipeTo(packet.from); p != nil {

@@ -22,11 +22,11 @@ type WorldNode struct {
 	network *Network
 	config  world.Config
 	reload  func() error
-	current *hosting
+	current *leasedWorld
 }
 
-// A hosting is one world under one lease.
-type hosting struct {
+// A leasedWorld is one world under one lease.
+type leasedWorld struct {
 	*member
 	*WorldNode
 	world *world.World
@@ -55,7 +55,7 @@ func (n *Network) NewWorldNode(ctx context.Context, config world.Config, reload 
 }
 
 func (h *WorldNode) begin(ctx context.Context) error {
-	t := &hosting{
+	t := &leasedWorld{
 		member: h.network.newMember(worldRole), WorldNode: h, ready: make(chan struct{}),
 		outgoing: make(map[wire.NodeID][]item), links: make(map[int64]remoteLink),
 	}
@@ -102,7 +102,7 @@ func (h *WorldNode) Run(ctx context.Context) error {
 	}
 }
 
-func (t *hosting) run(ctx context.Context) error {
+func (t *leasedWorld) run(ctx context.Context) error {
 	playing, stopWorld := context.WithCancel(ctx)
 	defer stopWorld()
 	var stopped context.CancelFunc
@@ -129,7 +129,7 @@ func (t *hosting) run(ctx context.Context) error {
 }
 
 // serve passes a gateway's requests to the world, in order.
-func (t *hosting) serve(gateway wire.NodeID, f *frame) {
+func (t *leasedWorld) serve(gateway wire.NodeID, f *frame) {
 	<-t.ready
 	if t.ctx.Err() != nil {
 		return
@@ -146,7 +146,7 @@ func (t *hosting) serve(gateway wire.NodeID, f *frame) {
 	}
 }
 
-func (t *hosting) answer(gateway wire.NodeID, it item) {
+func (t *leasedWorld) answer(gateway wire.NodeID, it item) {
 	var problems error
 	if it.Query.Op == wire.Reload {
 		problems = t.reload()
@@ -166,7 +166,7 @@ func (t *hosting) answer(gateway wire.NodeID, it item) {
 	t.pipeTo(gateway).push(item{Call: it.Call, Answer: &answer})
 }
 
-func (t *hosting) linkFor(gateway wire.NodeID, it item) *wire.Link {
+func (t *leasedWorld) linkFor(gateway wire.NodeID, it item) *wire.Link {
 	t.linksMu.Lock()
 	defer t.linksMu.Unlock()
 	link, known := t.links[it.Link]
@@ -188,14 +188,14 @@ func (t *hosting) linkFor(gateway wire.NodeID, it item) *wire.Link {
 }
 
 // flush runs on the actor, after each of its own, and never waits.
-func (t *hosting) flush() {
+func (t *leasedWorld) flush() {
 	for gateway, items := range t.outgoing {
 		t.pipeTo(gateway).push(items...)
 	}
 	clear(t.outgoing)
 }
 
-func (t *hosting) detachAll(gateway wire.NodeID) {
+func (t *leasedWorld) detachAll(gateway wire.NodeID) {
 	var gone []remoteLink
 	t.linksMu.Lock()
 	for id, link := range t.links {
@@ -212,7 +212,7 @@ func (t *hosting) detachAll(gateway wire.NodeID) {
 
 // tend follows each look at the leases: it holds the world's clock while NATS
 // is away, and takes up the zones of the dead.
-func (t *hosting) tend(unreachable error) {
+func (t *leasedWorld) tend(unreachable error) {
 	ctx, cancel := context.WithTimeout(t.ctx, renewEvery/2)
 	defer cancel()
 	query := wire.Query{Op: wire.Tend, CutOff: unreachable != nil}
@@ -230,7 +230,7 @@ func (t *hosting) tend(unreachable error) {
 
 // findOrphans returns the dead nodes whose zones should come here: at once if
 // this is the least loaded node, and otherwise if nobody else takes them.
-func (t *hosting) findOrphans(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
+func (t *leasedWorld) findOrphans(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
 	owners, err := db.Nodes(ctx)
 	living := t.peers(worldRole)
 	owners = slices.DeleteFunc(owners, func(id wire.NodeID) bool {

@@ -105,7 +105,7 @@ func TestDeletingAHeroLeavesOnlyTheirSpentTry(t *testing.T) {
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, "laptop"))
 		call(s.SpendTry(ctx, "2026-12-30", annID, "")).is(t, true)
 		w.finish(escape(annID, 10))
-		w.commit(Batch{Places: map[game.HeroID]Place{annID: {Zone: 1, Tape: 1}}})
+		w.commit(Batch{Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1}}})
 
 		must(t, s.DeleteHero(ctx, annID))
 		for _, table := range []string{"heroes", "hero_keys", "runs", "tapes", "bests", "totals", "places"} {

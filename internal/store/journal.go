@@ -15,13 +15,13 @@ import (
 // A Batch is all that one node has to save since its last, and what it wants
 // loaded. It is committed whole or not at all, and may safely be tried again.
 type Batch struct {
-	Node    wire.NodeID
-	Number  int64 // one more than the node's last
-	Zones   []ZoneChange
-	Places  map[game.HeroID]Place
-	Reels   []Reel
-	Vacated []Seat // of runs that are over; the tape goes too, unless it is among the Endings
-	Endings []Ending
+	Node        wire.NodeID
+	Number      int64 // one more than the node's last
+	Zones       []ZoneChange
+	Places      map[game.HeroID]SavedPlace
+	ReplayParts []ReplayPart
+	Vacated     []Placement // of runs that are over; the replay goes too, unless it is among the Finished
+	Finished    []FinishedRun
 
 	// Zones to claim once the rest is written: the parked zones of these
 	// heroes, those of these dead nodes, and parked zones due by this tick.
@@ -46,17 +46,17 @@ type Step struct {
 	game.Input
 }
 
-// A Place is the run that a hero is in.
-type Place struct {
+// A SavedPlace is the run that a hero is in.
+type SavedPlace struct {
 	Zone    wire.ZoneID
-	Tape    int64
+	Replay  int64
 	Lasting bool // filled in on loading
 }
 
-// A Seat is one hero in one run.
-type Seat struct {
-	Hero game.HeroID
-	Tape int64
+// A Placement is one hero in one run.
+type Placement struct {
+	Hero   game.HeroID
+	Replay int64
 }
 
 // A SavedZone is a zone as it was last committed.
@@ -65,7 +65,7 @@ type SavedZone struct {
 	Rules    int
 	Snapshot []byte
 	Steps    [][]byte // each a JSON list of Step
-	Places   map[game.HeroID]Place
+	Places   map[game.HeroID]SavedPlace
 }
 
 // A Receipt is what came of a batch.
@@ -101,8 +101,8 @@ func (s *Store) Commit(ctx context.Context, b *Batch) (receipt Receipt, err erro
 		case t.number(`SELECT id FROM nodes WHERE id = $1`, b.Node) == 0:
 			t.fail(ErrFenced)
 		default: // an earlier try was committed, and its answer was lost
-			for _, e := range b.Endings {
-				receipt.Runs = append(receipt.Runs, t.number(`SELECT id FROM runs WHERE tape = $1`, e.Tape))
+			for _, e := range b.Finished {
+				receipt.Runs = append(receipt.Runs, t.number(`SELECT id FROM runs WHERE tape = $1`, e.Replay))
 			}
 		}
 		claimed := t.claim(b, &receipt)
@@ -123,37 +123,37 @@ func (t *txn) save(b *Batch) (runs []int64) {
 		t.saveZone(b, z)
 	}
 	t.savePlaces(b)
-	for _, reel := range b.Reels {
-		t.saveReel(reel)
+	for _, part := range b.ReplayParts {
+		t.saveReplayPart(part)
 	}
-	if len(b.Endings) > 0 {
-		last := t.number(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(b.Endings))
-		for i, e := range b.Endings {
-			e.ID = last - int64(len(b.Endings)-1-i)
+	if len(b.Finished) > 0 {
+		last := t.number(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(b.Finished))
+		for i, e := range b.Finished {
+			e.ID = last - int64(len(b.Finished)-1-i)
 			t.record(e)
 			runs = append(runs, e.ID)
 		}
 	}
-	for _, seat := range b.Vacated {
+	for _, p := range b.Vacated {
 		// The plus keeps SQLite from the index on run, where every run in progress is 0.
-		t.exec(`DELETE FROM tapes WHERE tape = $1 AND +run = 0`, seat.Tape)
+		t.exec(`DELETE FROM tapes WHERE tape = $1 AND +run = 0`, p.Replay)
 	}
 	return runs
 }
 
 // savePlaces goes in order of hero, so that two nodes cannot each wait for a row that the other holds.
 func (t *txn) savePlaces(b *Batch) {
-	seats := slices.Clone(b.Vacated)
+	placements := slices.Clone(b.Vacated)
 	for hero, place := range b.Places {
-		seats = append(seats, Seat{hero, place.Tape})
+		placements = append(placements, Placement{hero, place.Replay})
 	}
-	slices.SortStableFunc(seats, func(a, b Seat) int { return cmp.Compare(a.Hero, b.Hero) })
-	for _, seat := range seats {
-		if place := b.Places[seat.Hero]; place.Tape == seat.Tape {
+	slices.SortStableFunc(placements, func(a, b Placement) int { return cmp.Compare(a.Hero, b.Hero) })
+	for _, p := range placements {
+		if place := b.Places[p.Hero]; place.Replay == p.Replay {
 			t.exec(`INSERT INTO places (hero, zone, tape) VALUES ($1, $2, $3)
-				ON CONFLICT (hero) DO UPDATE SET zone = excluded.zone, tape = excluded.tape`, seat.Hero, place.Zone, place.Tape)
+				ON CONFLICT (hero) DO UPDATE SET zone = excluded.zone, tape = excluded.tape`, p.Hero, place.Zone, place.Replay)
 		} else { // only this run's place, since the hero may already be in another, on another node
-			t.exec(`DELETE FROM places WHERE hero = $1 AND tape = $2`, seat.Hero, seat.Tape)
+			t.exec(`DELETE FROM places WHERE hero = $1 AND tape = $2`, p.Hero, p.Replay)
 		}
 	}
 }
@@ -211,14 +211,14 @@ func (t *txn) zoneIDs(query string, args ...any) (ids []wire.ZoneID) {
 }
 
 func (t *txn) loadZone(id wire.ZoneID) SavedZone {
-	z := SavedZone{ID: id, Places: make(map[game.HeroID]Place)}
+	z := SavedZone{ID: id, Places: make(map[game.HeroID]SavedPlace)}
 	t.each(func(rows *sql.Rows) error { return rows.Scan(&z.Rules, &z.Snapshot) }, `SELECT rules, snapshot FROM zones WHERE id = $1`, id)
 	if t.err == nil {
 		z.Steps, t.err = list(t.ctx, t.tx, column[[]byte], `SELECT steps FROM steps WHERE zone = $1 ORDER BY batch`, id)
 	}
 	t.each(func(rows *sql.Rows) error {
-		hero, place := game.HeroID(0), Place{Zone: id}
-		err := rows.Scan(&hero, &place.Tape, &place.Lasting)
+		hero, place := game.HeroID(0), SavedPlace{Zone: id}
+		err := rows.Scan(&hero, &place.Replay, &place.Lasting)
 		z.Places[hero] = place
 		return err
 	}, `SELECT hero, tape, EXISTS (SELECT 1 FROM heroes WHERE heroes.id = places.hero) FROM places WHERE zone = $1`, id)

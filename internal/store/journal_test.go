@@ -12,9 +12,9 @@ import (
 func seated(hero game.HeroID, parkedUntil game.Tick) Batch {
 	id := wire.ZoneID(hero)
 	return Batch{
-		Zones:  []ZoneChange{{ID: id, Snapshot: []byte("start"), Parked: parkedUntil != 0, Wake: parkedUntil}},
-		Places: map[game.HeroID]Place{hero: {Zone: id, Tape: int64(hero)}},
-		Reels:  []Reel{reelOf(int64(hero), 0, "The start.")},
+		Zones:       []ZoneChange{{ID: id, Snapshot: []byte("start"), Parked: parkedUntil != 0, Wake: parkedUntil}},
+		Places:      map[game.HeroID]SavedPlace{hero: {Zone: id, Replay: int64(hero)}},
+		ReplayParts: []ReplayPart{partOf(int64(hero), 0, "The start.")},
 	}
 }
 
@@ -25,10 +25,10 @@ func stepAt(at game.Tick) Batch {
 // annsEscape ends the run that seated began.
 func annsEscape() Batch {
 	return Batch{
-		Zones:   []ZoneChange{{ID: 1, Gone: true}},
-		Reels:   []Reel{reelOf(1, 1, "The end.")},
-		Endings: []Ending{{Run: escape(annID, 46), Tape: 1, Unseen: true}},
-		Vacated: []Seat{{annID, 1}},
+		Zones:       []ZoneChange{{ID: 1, Gone: true}},
+		ReplayParts: []ReplayPart{partOf(1, 1, "The end.")},
+		Finished:    []FinishedRun{{Run: escape(annID, 46), Replay: 1, Unseen: true}},
+		Vacated:     []Placement{{annID, 1}},
 	}
 }
 
@@ -48,7 +48,7 @@ func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
 		equal(t, newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}}).Zones, []SavedZone{{
 			ID: 1, Rules: game.Rules, Snapshot: []byte("later"),
 			Steps:  [][]byte{[]byte(`[{"at":2,"do":"wake"}]`), []byte(`[{"at":3,"do":"wake"}]`)},
-			Places: map[game.HeroID]Place{annID: {Zone: 1, Tape: 1, Lasting: true}},
+			Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1, Lasting: true}},
 		}})
 	})
 }
@@ -67,7 +67,7 @@ func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
 
 		call(s.Totals(ctx, annID)).is(t, Totals{Gold: 46, Runs: 1, Escapes: 1})
 		equal(t, ranking(t, s, wednesday, "week"), "solo Ann 46")
-		tape := call(s.Tape(ctx, 1)).ok(t)
+		tape := call(s.Replay(ctx, 1)).ok(t)
 		equal(t, tape, []wire.Relayed{{Type: "notice", View: game.Actor, Words: "The start."}, {Type: "notice", View: game.Actor, Words: "The end."}})
 		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 1)
 		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 0)
@@ -79,14 +79,14 @@ func TestABatchThatFailsLeavesNothingAndCanBeTriedAgain(t *testing.T) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
 		w.commit(seated(annID, 0))
 		b := w.seal(annsEscape())
-		b.Endings = append(b.Endings, b.Endings[0])
+		b.Finished = append(b.Finished, b.Finished[0])
 		if _, err := s.Commit(ctx, b); err == nil {
 			t.Fatal("one run was recorded twice")
 		}
 		call(s.Totals(ctx, annID)).is(t, Totals{})
 		equal(t, nodeOf(t, s, annID), 1)
 
-		b.Endings = b.Endings[:1]
+		b.Finished = b.Finished[:1]
 		equal(t, call(s.Commit(ctx, b)).ok(t).Runs, []int64{1})
 		equal(t, nodeOf(t, s, annID), 0)
 	})
@@ -119,7 +119,7 @@ func TestVacatingOneRunKeepsThePlaceInTheNext(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		w := newWriter(t, s, 1)
 		w.commit(seated(annID, 0))
-		w.commit(Batch{Places: map[game.HeroID]Place{annID: {Zone: 1, Tape: 9}}, Vacated: []Seat{{annID, 1}}})
+		w.commit(Batch{Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 9}}, Vacated: []Placement{{annID, 1}}})
 		equal(t, nodeOf(t, s, annID), 1)
 		equal(t, rowsIn(t, s, "tapes"), 0)
 	})
@@ -139,8 +139,8 @@ func TestPruningTakesOldReplaysAndLeavesRecordsAndHeldRuns(t *testing.T) {
 		must(t, s.Rule(ctx, Ruling{Mute, NameSubject("Eve"), "Eve", now() + 1000}))
 
 		must(t, s.Prune(ctx, later))
-		equal(t, len(call(s.Tape(ctx, 1)).ok(t)), 0)
-		equal(t, len(call(s.Tape(ctx, 2)).ok(t)), 1)
+		equal(t, len(call(s.Replay(ctx, 1)).ok(t)), 0)
+		equal(t, len(call(s.Replay(ctx, 2)).ok(t)), 1)
 		for table, want := range map[string]int{"runs": 2, "zones": 1, "steps": 0, "tapes": 2, "tries": 0, "rulings": 1} {
 			if got := rowsIn(t, s, table); got != want {
 				t.Errorf("%s has %d rows, want %d", table, got, want)

@@ -82,7 +82,7 @@ func TestACopyHasEveryRowAndIsMadeOnce(t *testing.T) {
 	}
 	equal(t, copied, total)
 	call(to.Run(t.Context(), 1)).is(t, call(from.Run(t.Context(), 1)).ok(t))
-	call(to.Tape(t.Context(), 1)).is(t, call(from.Tape(t.Context(), 1)).ok(t))
+	call(to.Replay(t.Context(), 1)).is(t, call(from.Replay(t.Context(), 1)).ok(t))
 	if _, err := to.CopyFrom(t.Context(), from, nil); err == nil || !strings.Contains(err.Error(), "already been used") {
 		t.Errorf("a second copy gave %v", err)
 	}

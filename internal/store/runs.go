@@ -17,14 +17,14 @@ const (
 	grave = 2
 )
 
-// An Ending is a run to be recorded.
-type Ending struct {
+// A FinishedRun is a run to be recorded.
+type FinishedRun struct {
 	game.Run
-	Tape   int64 // unique to the run
+	Replay int64 // unique to the run
 	Unseen bool  // its hero was away
 }
 
-func (t *txn) record(e Ending) {
+func (t *txn) record(e FinishedRun) {
 	news := 0
 	switch {
 	case e.Outcome == game.Died && e.Spec.Kind == game.Shared:
@@ -33,8 +33,8 @@ func (t *txn) record(e Ending) {
 		news = feat
 	}
 	t.exec(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		e.ID, e.Hero, e.Tape, e.Ended, news, bit(e.Unseen), encode(e.Run))
-	t.exec(`UPDATE tapes SET run = $2 WHERE tape = $1`, e.Tape, e.ID)
+		e.ID, e.Hero, e.Replay, e.Ended, news, bit(e.Unseen), encode(e.Run))
+	t.exec(`UPDATE tapes SET run = $2 WHERE tape = $1`, e.Replay, e.ID)
 	t.exec(`INSERT INTO totals (hero, gold, runs, escapes, deaths) VALUES ($1, $2, 1, $3, $4)
 		ON CONFLICT (hero) DO UPDATE SET gold = totals.gold + excluded.gold, runs = totals.runs + 1,
 			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths`,

@@ -24,7 +24,7 @@ func withRuns(b *testing.B, runs int) *Store {
 	w := newWriter(b, s, 1)
 	for done := 0; done < runs; {
 		var batch Batch
-		for ; done < runs && len(batch.Endings) < 50_000; done++ {
+		for ; done < runs && len(batch.Finished) < 50_000; done++ {
 			run := escape(annID, dice.IntN(300), endedAt(at))
 			if done%10 != 0 {
 				run.Hero = game.HeroID(2 + dice.IntN(runs/10))
@@ -38,7 +38,7 @@ func withRuns(b *testing.B, runs int) *Store {
 				run.Spec = game.Spec{Kind: game.Arena, Mode: game.Survival, Difficulty: game.Difficulties[dice.IntN(len(game.Difficulties))]}
 				run.Rounds = dice.IntN(100)
 			}
-			batch.Endings = append(batch.Endings, Ending{Run: run, Tape: int64(done + 1)})
+			batch.Finished = append(batch.Finished, FinishedRun{Run: run, Replay: int64(done + 1)})
 		}
 		w.commit(batch)
 	}

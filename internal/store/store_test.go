@@ -109,14 +109,14 @@ func (w *writer) finish(runs ...game.Run) {
 	var b Batch
 	for _, run := range runs {
 		tape := wire.NewID()
-		b.Reels = append(b.Reels, reelOf(tape, 0, "The end."))
-		b.Endings = append(b.Endings, Ending{Run: run, Tape: tape})
+		b.ReplayParts = append(b.ReplayParts, partOf(tape, 0, "The end."))
+		b.Finished = append(b.Finished, FinishedRun{Run: run, Replay: tape})
 	}
 	w.commit(b)
 }
 
-func reelOf(tape int64, start int, words string) Reel {
-	return Reel{Tape: tape, Start: start, Messages: []*wire.Message{wire.Say(wire.Notice{Words: words})}}
+func partOf(tape int64, start int, words string) ReplayPart {
+	return ReplayPart{Replay: tape, Start: start, Messages: []*wire.Message{wire.Say(wire.Notice{Words: words})}}
 }
 
 // The heroes of these tests, and their names.

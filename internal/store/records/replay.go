@@ -34,7 +34,7 @@ func ReadReplay(ctx context.Context, db *store.Store, typed string) (r Replay, e
 	} else if err != nil {
 		return r, err
 	}
-	if r.Events, err = db.Tape(ctx, id); err == nil && len(r.Events) == 0 {
+	if r.Events, err = db.Replay(ctx, id); err == nil && len(r.Events) == 0 {
 		err = NoReplayError(fmt.Sprintf("run %d is too old to replay", id))
 	}
 	return r, err

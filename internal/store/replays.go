@@ -10,30 +10,30 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Reel is a stretch of what one hero saw during one run.
-type Reel struct {
-	Tape     int64
+// A ReplayPart is a stretch of what one hero saw during one run.
+type ReplayPart struct {
+	Replay   int64
 	Start    int // how many messages came before
 	Messages []*wire.Message
 }
 
-// A tape keeps each event's type, view and text, so it needs no rules to be
+// A replay, which the schema calls a tape, keeps each event's type, view and text, so it needs no rules to be
 // read. These part them, and no text can hold a control character.
 const fieldEnd, eventEnd = "\x1f", "\x1e"
 
-func (t *txn) saveReel(reel Reel) {
+func (t *txn) saveReplayPart(part ReplayPart) {
 	var events bytes.Buffer
-	for _, m := range reel.Messages {
-		for _, part := range [...]string{m.Type(), fieldEnd, string(m.View), fieldEnd, m.Text(), eventEnd} {
-			events.WriteString(part)
+	for _, m := range part.Messages {
+		for _, field := range [...]string{m.Type(), fieldEnd, string(m.View), fieldEnd, m.Text(), eventEnd} {
+			events.WriteString(field)
 		}
 	}
 	t.exec(`INSERT INTO tapes (tape, start, run, events) VALUES ($1, $2, 0, $3)
-		ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`, reel.Tape, reel.Start, events.Bytes())
+		ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`, part.Replay, part.Start, events.Bytes())
 }
 
-// Tape returns what a finished run's hero saw. It is empty once it has been pruned.
-func (s *Store) Tape(ctx context.Context, run int64) (events []wire.Relayed, err error) {
+// Replay returns what a finished run's hero saw. It is empty once it has been pruned.
+func (s *Store) Replay(ctx context.Context, run int64) (events []wire.Relayed, err error) {
 	if run == 0 {
 		return nil, nil // that is how the runs in progress are marked
 	}
@@ -42,7 +42,7 @@ func (s *Store) Tape(ctx context.Context, run int64) (events []wire.Relayed, err
 		for event := range strings.SplitSeq(strings.TrimSuffix(part, eventEnd), eventEnd) {
 			fields := strings.SplitN(event, fieldEnd, 3)
 			if len(fields) != 3 {
-				return nil, fmt.Errorf("the tape of run %d: %w", run, ErrDamaged)
+				return nil, fmt.Errorf("the replay of run %d: %w", run, ErrDamaged)
 			}
 			events = append(events, wire.Relayed{Type: fields[0], View: game.View(fields[1]), Words: fields[2]})
 		}
