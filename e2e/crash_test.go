@@ -23,6 +23,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/catacomb"
 )
 
 var (
@@ -198,7 +199,7 @@ func (l *ledger) audit(s *server) {
 
 // auditReplay requires a catacomb's replay to show each move and coin once, however many crashes the run has spanned.
 func auditReplay(t *testing.T, tx *sql.Tx, run game.Run) {
-	if !run.Spec.Kind.IsCatacomb() {
+	if run.Spec.Game() != catacomb.Game {
 		return
 	}
 	var events string

@@ -10,170 +10,148 @@ import (
 
 	"catacomb/internal/login/names"
 	"catacomb/internal/store"
+	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
 const minPassword = 6
 
+// An account is what the store keeps of a hero: their password, keys and settings.
+type account struct{ *avatar }
+
 // keep makes a guest lasting, with a password's hash, a key or both.
-func (s *session) keep(hash, key string) error {
-	if !s.NewAccounts.Allow(s.Household) {
-		return s.reject("Too many heroes have been kept from your address this hour, so %s is a guest for now. Type password later.", s.hero.Name)
+func (a account) keep(hash, key string) error {
+	if !a.host.NewAccounts.Allow(a.conn.Household) {
+		return a.reject("Too many heroes have been kept from your address this hour, so %s is a guest for now. Type password later.", a.hero.Name)
 	}
-	err := s.Store.CreateHero(s.ctx, store.Hero{ID: s.hero.ID, Name: s.hero.Name, Password: hash, Settings: s.settings}, key)
+	err := a.host.Store.CreateHero(a.ctx, store.Hero{ID: a.hero.ID, Name: a.hero.Name, Password: hash, Settings: a.settings}, key)
 	if errors.Is(err, store.ErrNameTaken) {
-		return s.reject("A lasting hero has just taken this name, so you remain a guest.")
+		return a.reject("A lasting hero has just taken this name, so you remain a guest.")
 	} else if err != nil {
-		return s.storeFailed(s.hero.Name+" cannot be kept, and remains a guest", err)
+		return a.storeFailed(a.hero.Name+" cannot be kept, and remains a guest", err)
 	}
-	s.hero.Lasting = true
-	return s.update()
+	a.hero.Lasting = true
+	return a.update()
 }
 
-// update tells the world if anything that it knows of the hero has changed.
-func (s *session) update() error {
-	s.hero.Shy, s.hero.Panel = s.settings.NoWatchers, s.needs.Status
-	if s.hero == s.told {
-		return nil
-	}
-	hero := s.hero
-	s.told = hero
-	_, err := s.call(wire.Request{Op: wire.Update, Hero: &hero})
-	return err
-}
-
-func (s *session) setPassword(rest string) error {
+func (a account) setPassword(rest string) error {
 	if rest != "" {
-		return s.reject("Type password alone. It then asks for one, and hides what you type.")
+		return a.reject("Type password alone. It then asks for one, and hides what you type.")
 	}
-	typed, err := s.prompt("New password:", true)
+	typed, _, err := a.ask(secretQuestion("New password:"), nil)
 	if err != nil {
-		return err
+		return a.resume(err)
 	}
 	// The second is asked for whatever the first was, so that a pasted one is never run as a command.
-	again, err := s.prompt("The same password again:", true)
+	again, _, err := a.ask(secretQuestion("The same password again:"), nil)
 	switch {
 	case err != nil:
-		return err
+		return a.resume(err)
 	case typed != again:
-		return s.reject("Those differ, so nothing has changed. Type password to try again.")
+		return a.reject("Those differ, so nothing has changed. Type password to try again.")
 	case utf8.RuneCountInString(typed) < minPassword:
-		return s.reject("A password needs at least %d characters, so nothing has changed. Type password to try again.", minPassword)
+		return a.reject("A password needs at least %d characters, so nothing has changed. Type password to try again.", minPassword)
 	}
-	hash, err := s.Passwords.Hash(s.ctx, typed)
+	hash, err := a.host.Passwords.Hash(a.ctx, typed)
 	if err != nil {
 		return err
 	}
-	if !s.hero.Lasting {
-		err = s.keep(hash, s.Key)
-	} else if err = s.Store.SetPassword(s.ctx, s.hero.ID, hash); err != nil {
-		err = s.storeFailed("Your password has not changed", err)
+	if !a.hero.Lasting {
+		err = a.keep(hash, a.conn.Key)
+	} else if err = a.host.Store.SetPassword(a.ctx, a.hero.ID, hash); err != nil {
+		err = a.storeFailed("Your password has not changed", err)
 	}
 	if err == nil {
-		s.vouch(hash)
-		s.notify("Password saved. " + s.hero.Name + " can now come in by SSH, telnet or the browser.")
+		a.vouch(hash)
+		a.notify("Password saved. " + a.hero.Name + " can now come in by SSH, telnet or the browser.")
 	}
 	return err
 }
 
-func (s *session) keys(rest string) error {
-	if !s.hero.Lasting {
-		return s.reject("A guest has no keys. Type password to keep this hero.")
+func (a account) keys(rest string) error {
+	if !a.hero.Lasting {
+		return a.reject("A guest has no keys. Type password to keep this hero.")
 	}
-	keys, err := s.Store.Keys(s.ctx, s.hero.ID)
+	keys, err := a.host.Store.Keys(a.ctx, a.hero.ID)
 	if err != nil {
-		return s.storeFailed("Your keys cannot be read", err)
+		return a.storeFailed("Your keys cannot be read", err)
 	}
-	switch verb, which := cutWord(rest); strings.ToLower(verb) {
+	switch verb, which := text.CutWord(rest); strings.ToLower(verb) {
 	case "":
-		s.listKeys(keys)
+		a.listKeys(keys)
 		return nil
 	case "add":
-		return s.linkKey()
+		return a.linkKey()
 	case "remove":
 		if n, err := strconv.Atoi(which); err == nil && n >= 1 && n <= len(keys) {
 			which = keys[n-1]
 		}
-		return s.unlinkKey(keys, which)
+		return a.unlinkKey(keys, which)
 	}
-	return s.reject("Type keys, keys add, or keys remove and a number.")
+	return a.reject("Type keys, keys add, or keys remove and a number.")
 }
 
-func (s *session) listKeys(keys []string) {
+func (a account) listKeys(keys []string) {
 	if len(keys) == 0 {
-		s.notify("No SSH key is linked to " + s.hero.Name + ". Come in by SSH and type keys add.")
+		a.notify("No SSH key is linked to " + a.hero.Name + ". Come in by SSH and type keys add.")
 		return
 	}
-	lines := []string{"These SSH keys log in as " + s.hero.Name + " (keys remove NUMBER takes one away):"}
+	lines := []string{"These SSH keys log in as " + a.hero.Name + " (keys remove NUMBER takes one away):"}
 	for i, key := range keys {
-		if key == s.Key {
+		if key == a.conn.Key {
 			key += " (this one)"
 		}
 		lines = append(lines, fmt.Sprintf("  %d. %s", i+1, key))
 	}
-	s.notify(strings.Join(lines, "\n"))
+	a.notify(strings.Join(lines, "\n"))
 }
 
-func (s *session) linkKey() error {
-	if s.Key == "" {
-		return s.reject("This connection has no SSH key to link.")
+func (a account) linkKey() error {
+	if a.conn.Key == "" {
+		return a.reject("This connection has no SSH key to link.")
 	}
-	if err := s.Store.LinkKey(s.ctx, s.hero.ID, s.Key); err != nil {
-		return s.storeFailed("The key is not linked", err)
+	if err := a.host.Store.LinkKey(a.ctx, a.hero.ID, a.conn.Key); err != nil {
+		return a.storeFailed("The key is not linked", err)
 	}
-	s.notify("This key is now linked to " + s.hero.Name + ".")
+	a.notify("This key is now linked to " + a.hero.Name + ".")
 	return nil
 }
 
-func (s *session) unlinkKey(keys []string, key string) error {
+func (a account) unlinkKey(keys []string, key string) error {
 	if !slices.Contains(keys, key) {
-		return s.reject("You have no such key. Type keys for their numbers.")
+		return a.reject("You have no such key. Type keys for their numbers.")
 	}
-	hero, err := s.Store.HeroNamed(s.ctx, s.hero.Name)
+	hero, err := a.host.Store.HeroNamed(a.ctx, a.hero.Name)
 	if err == nil && len(keys) == 1 && hero.Password == "" {
-		return s.reject("That key is your only way in. Type password first.")
+		return a.reject("That key is your only way in. Type password first.")
 	}
 	if err == nil {
-		err = s.Store.UnlinkKey(s.ctx, s.hero.ID, key)
+		err = a.host.Store.UnlinkKey(a.ctx, a.hero.ID, key)
 	}
 	if err != nil {
-		return s.storeFailed("The key is not removed", err)
+		return a.storeFailed("The key is not removed", err)
 	}
-	s.notify("Removed " + key + ".")
+	a.notify("Removed " + key + ".")
 	return nil
 }
 
-// errAnotherHero ends one hero's stay on a connection that goes on.
-var errAnotherHero = errors.New("login")
-
-func (s *session) anotherHero(string) error {
-	if !s.hero.Lasting {
-		if err := s.confirm(s.hero.Name + " is a guest, and will be lost. Go on (yes, no)?"); err != nil {
-			return s.resume(err)
-		}
+func (a account) deleteHero(string) error {
+	if a.at.Busy {
+		return errLater
 	}
-	if err := s.quit(""); !errors.Is(err, errQuit) {
-		return err
-	}
-	return errAnotherHero
-}
-
-func (s *session) deleteHero(string) error {
-	if err := s.waitOutFight(); err != nil {
-		return err
-	}
-	typed, err := s.ask("This erases " + s.hero.Name + " for good, with all their gold and runs. Type the name to do it:")
-	if err == nil && names.Key(strings.TrimSpace(typed)) != names.Key(s.hero.Name) {
-		err = s.reject("That is not the name, so nothing is erased.")
+	isName := func(typed string) bool { return names.Key(strings.TrimSpace(typed)) == names.Key(a.hero.Name) }
+	_, named, err := a.ask(openQuestion("This erases "+a.hero.Name+" for good, with all their gold and runs. Type the name to do it:"), isName)
+	if err == nil && !named {
+		err = a.reject("That is not the name, so nothing is erased.")
 	}
 	if err != nil {
-		return s.resume(err)
+		return a.resume(err)
 	}
-	if err := s.leave(); err != nil {
+	if err := a.leave(); err != nil {
 		return err
 	}
-	if err := s.Store.DeleteHero(s.ctx, s.hero.ID); err != nil {
-		return s.storeFailed("Nothing is erased", err)
+	if err := a.host.Store.DeleteHero(a.ctx, a.hero.ID); err != nil {
+		return a.storeFailed("Nothing is erased", err)
 	}
-	return wire.Farewell(s.hero.Name + " has been deleted.")
+	return wire.Farewell(a.hero.Name + " has been deleted.")
 }

@@ -4,22 +4,21 @@ import (
 	"strings"
 
 	"catacomb/internal/ops/admin"
+	"catacomb/internal/text"
 )
 
 // administer runs an admin's command, as the console would from anywhere else.
-func (s *session) administer(line string) error {
-	if s.Console == nil {
-		s.refuse("That is an admin command, and this game has no server.")
-		return nil
+func administer(a *avatar, line string) error {
+	if a.host.Console == nil {
+		return a.reject("That is an admin command, and this game has no server.")
 	}
 	var out strings.Builder
-	caller := admin.Caller{Via: "game", Name: s.hero.Name, Hero: s.hero.ID, Key: s.Key}
-	err := s.Console.Run(s.ctx, caller, admin.Split(line), &out)
-	s.catchUp()
+	caller := admin.Caller{Via: "game", Name: a.hero.Name, Hero: a.hero.ID, Key: a.conn.Key}
+	err := a.host.Console.Run(a.ctx, caller, admin.Split(line), &out)
+	a.catchUp()
 	if err != nil {
-		s.refuse("%s.", capitalize(err.Error()))
-		return nil
+		return a.reject("%s.", text.Capitalize(err.Error()))
 	}
-	s.notify(strings.TrimRight(out.String(), "\n"))
+	a.notify(strings.TrimRight(out.String(), "\n"))
 	return nil
 }

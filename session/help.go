@@ -4,85 +4,95 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/event"
+	"catacomb/internal/game"
 	"catacomb/internal/text"
 )
 
-// A topic is help on something larger than one command.
-type topic struct{ name, text string }
-
-var topics = []topic{
-	{"catacomb", `You start in the north-west corner with 100 health. The exit is the south-east corner.
-Each move costs 2 health. You smell the monsters in the four rooms next to yours.
-Walk in on a monster and you fight to the death. It carries 30 gold, and some rooms hold more.
-Gold is banked only if you get out alive, so the game is knowing when to stop.`},
-	{"together", `Everyone in a room joins its fight and shares the monster's gold. Rooms next door hear it, and have time to run in.
-Every hero finds every pile of gold, and heroes cannot hurt or block each other.
-For a game of your own, type play private, then invite NAME. Your friend types join and your name.`},
-	{"adventure", `An adventure is a world of written rooms; play lists them. Moving costs nothing.
-The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.
-Some ways open only if you carry an object: take, drop and inventory handle those.
-You share the rooms and the talk, but objects are your own. restart begins again.`},
-	{"arena", `Standard is one battle against three enemies: attack 2 strikes the second, and then each strikes back.
-Survival is up to 100 rounds, each against a new group: next fights one, and retire banks your purse. Death loses it.
-auto fights on for you, until you type stop. To bring friends, invite NAME before the first blow.
-play arena survival hard skips the questions.`},
-	{"heroes", `An SSH key that names a hero keeps it. Anyone else is a guest, until they type password.
+var sessionTopics = []game.Topic{
+	{Name: "heroes", Text: `An SSH key that names a hero keeps it. Anyone else is a guest, until they type password.
 A lasting hero who leaves resumes where they stood: within 15 minutes in the shared catacomb, and 30 days elsewhere.
 Lasting heroes can play daily: one catacomb for everyone each day, with one ranked try.`},
-	{"typing", `Commands ignore case, and can be cut short: n, l, sc.
-You can type ahead. A move waits for a fight to end, and stop or Ctrl-C forgets what waits.
+	{Name: "typing", Text: `Commands ignore case, and can be cut short: n, l, sc.
+You can type ahead. A move waits for a fight to end, while talk and orders go at once. stop or Ctrl-C forgets what waits.
+cancel or Esc leaves any question.
 In a terminal, Up and Down recall lines, Tab completes, Ctrl-L redraws and Ctrl-D quits.
 Shift and an arrow walks. Tab on an empty line makes the arrows alone walk, until you press it again.`},
 }
 
-func (s *session) topicNames() []string {
-	var all []string
-	for _, t := range topics {
-		all = append(all, t.name)
-	}
-	return append(all, s.commandNames()...)
+// A guide gives help, from the entries of commands and games.
+type guide struct {
+	*avatar
+	words *vocabulary
 }
 
-func (s *session) help(name string) error {
+func allTopics() (topics []game.Topic) {
+	for _, g := range game.All() {
+		topics = append(topics, g.Topics...)
+	}
+	return append(topics, sessionTopics...)
+}
+
+func topicNames() (names []string) {
+	for _, topic := range allTopics() {
+		names = append(names, topic.Name)
+	}
+	return names
+}
+
+func (g guide) subjects() []string { return append(topicNames(), g.words.commandNames()...) }
+
+// allCommands has this game's first among those of the same claim, since two games may share a verb's name.
+func (g guide) allCommands() []*command {
+	all := slices.Clone(g.words.commands.all)
+	for _, other := range game.All() {
+		all = append(all, commandsOf(other).all...)
+	}
+	slices.SortStableFunc(all, func(a, b *command) int { return a.claim - b.claim })
+	return all
+}
+
+func (g guide) help(name string) error {
 	name = strings.ToLower(name)
-	if name == "" {
-		s.notify(s.overview())
+	switch name {
+	case "":
+		g.report(g.overview()...)
 		return nil
+	case "admin":
+		return administer(g.avatar, "--help")
 	}
-	if name == "admin" {
-		return s.administer("--help")
-	}
+	commands, topics := g.allCommands(), allTopics()
+	later := slices.IndexFunc(commands, func(c *command) bool { return c.claim == len(established) })
 	for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
-		if i := slices.IndexFunc(commands, func(c command) bool { return fits(c.name, name) }); i >= 0 {
-			s.notify(commands[i].usage() + "\n  " + commands[i].help)
+		c := slices.IndexFunc(commands, func(c *command) bool { return fits(c.name, name) })
+		t := slices.IndexFunc(topics, func(t game.Topic) bool { return fits(t.Name, name) })
+		switch {
+		case c >= 0 && (c < later || t < 0):
+			g.report(event.Heading(commands[c].usage()), event.Lines("  "+commands[c].help))
 			return nil
-		}
-		if i := slices.IndexFunc(topics, func(t topic) bool { return fits(t.name, name) }); i >= 0 {
-			s.notify(topics[i].text)
+		case t >= 0:
+			g.notify(topics[t].Text)
 			return nil
 		}
 	}
-	s.refuse("There is no help on %s. Type help for the list.", name)
-	s.suggest(name, s.topicNames())
+	g.refuse("There is no help on " + name + ". Type help for the list.")
+	g.suggest(name, g.subjects())
 	return nil
 }
 
-func (c *command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
-
-// overview lists the commands that work here, in rows that fit 80 columns.
-func (s *session) overview() string {
+// overview lists the commands that work here. As text, its rows fit 80 columns.
+func (g guide) overview() []event.Block {
 	const label, width = 10, 78
 	var groups []string
 	usages := make(map[string][]string)
-	for i := range commands {
-		if c := &commands[i]; s.canUse(c) {
-			if usages[c.group] == nil {
-				groups = append(groups, c.group)
-			}
-			usages[c.group] = append(usages[c.group], c.usage())
+	for _, c := range g.words.usable() {
+		if usages[c.group] == nil {
+			groups = append(groups, c.group)
 		}
+		usages[c.group] = append(usages[c.group], c.usage())
 	}
-	lines := []string{"Commands ignore case and can be cut short: n is north, l is look."}
+	table := event.Block{Kind: event.TableBlock}
+	var lines []string
 	for _, group := range groups {
 		line := text.Pad("  "+group, label)
 		for _, usage := range usages[group] {
@@ -92,7 +102,12 @@ func (s *session) overview() string {
 			line += " " + usage + ","
 		}
 		lines = append(lines, strings.TrimSuffix(line, ","))
+		table.Rows = append(table.Rows, event.Row(group, strings.Join(usages[group], ", ")))
 	}
-	about := strings.Join(s.topicNames()[:len(topics)], ", ")
-	return strings.Join(append(lines, "Type help and a command, or one of these topics:", "  "+about), "\n")
+	table.Text = strings.Join(lines, "\n")
+	return []event.Block{
+		event.Lines("Commands ignore case and can be cut short: n is north, l is look."),
+		table,
+		event.Lines("Type help and a command, or one of these topics:\n  " + strings.Join(topicNames(), ", ")),
+	}
 }

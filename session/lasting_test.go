@@ -143,7 +143,7 @@ func TestAnAdventurerIsParkedWhileAFriendPlaysOn(t *testing.T) {
 		r.crash()
 		r.start()
 		r.zonesInMemory(0)
-		r.keyed("Ann").types("inventory").reads("lantern").types("play catacomb\nreplay 1").reads("> take lantern", "> east")
+		r.keyed("Ann").types("inventory").reads("lantern").types("play catacomb\nyes\nreplay 1").reads("> take lantern", "> east")
 	})
 }
 

@@ -1,62 +1,52 @@
 package session
 
 import (
-	"fmt"
-	"strings"
-
-	"catacomb/internal/game"
-	"catacomb/internal/wire"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"time"
 )
 
-// A narrator retells events for a screen reader: maps in words, fights in brief.
-type narrator struct{ dealt, taken int }
+const (
+	smallRead = 256 // all that a typist needs
+	largeRead = 16 << 10
+	// burstGap is longer than a paste or a pipe leaves between its pieces, and shorter than a double tap.
+	burstGap = 40 * time.Millisecond
+)
 
-// retell shows what stands for a message, which may be nothing yet.
-func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
-	say := func(words string) { show(wire.Say(wire.Notice{Words: words})) }
-	switch e := m.Event.(type) {
-	case game.Hit:
-		switch m.View {
-		case game.Actor:
-			n.dealt += e.Damage
-		case game.Target:
-			n.taken += e.Damage
-		}
-	case game.Defeated, game.Lineup:
-		n.sumUp(say)
-		show(m)
-	case game.Death:
-		if m.View == game.Actor { // anyone else's is told to the whole zone, and ends no fight of ours
-			n.sumUp(say)
-		}
-		show(m)
-	case game.Shifted:
-		*n = narrator{}
-		show(m)
-	case game.Chart:
-		say(e.Words())
-	case game.Atlas:
-		say(e.Words())
-	case game.Group:
-		say(e.Brief())
-	case wire.Summary:
-		n.sumUp(say)
-		say(e.WithoutArt())
-	case wire.Relayed:
-		switch e.Original().(type) {
-		case game.Hit, game.Chart, game.Atlas: // only their text is relayed, which cannot be retold
-		default:
-			say(strings.TrimPrefix(e.Hero+": "+e.Words, ": "))
-		}
-	default:
-		show(m)
-	}
+// A chunk is one read from a player.
+type chunk struct {
+	bytes      []byte
+	afterPause bool // it did not arrive together with the one before
 }
 
-// sumUp tells the blows that have been held back.
-func (n *narrator) sumUp(say func(string)) {
-	if n.dealt+n.taken > 0 {
-		say(fmt.Sprintf("You dealt %d and took %d.", n.dealt, n.taken))
-		*n = narrator{}
+// readChunks is the goroutine that waits on the socket for a session. It closes
+// chunks at the end of input, and ends when the stream is closed.
+func readChunks(ctx context.Context, drop context.CancelCauseFunc, from io.Reader, chunks chan<- chunk) {
+	small := make([]byte, smallRead)
+	buffer, began := small, time.Now()
+	for {
+		waitingSince := time.Since(began)
+		n, err := from.Read(buffer)
+		if n > 0 {
+			select {
+			case chunks <- chunk{bytes.Clone(buffer[:n]), time.Since(began)-waitingSince >= burstGap}:
+			case <-ctx.Done():
+				return
+			}
+		}
+		switch {
+		case errors.Is(err, io.EOF):
+			close(chunks)
+			return
+		case err != nil:
+			drop(err)
+			return
+		case n < smallRead:
+			buffer = small
+		case len(buffer) == smallRead:
+			buffer = make([]byte, largeRead)
+		}
 	}
 }

@@ -42,7 +42,7 @@ func TestTheDailyIsTheSameForAllAndNewEachDay(t *testing.T) {
 
 func TestPracticeBanksAndRanksNothing(t *testing.T) {
 	inRealm(t, func(r *realm) {
-		ann := r.keyed("Ann").types("play daily").reads(rankedTry).types("play catacomb")
+		ann := r.keyed("Ann").types("play daily").reads(rankedTry).types("play catacomb\nyes")
 		ann.playsDaily("Ann", practiceTry)
 		ann.reads("Practice banks nothing").misses("Your card")
 		ann.types("score\ntop\nagain").reads("Banked gold: 0\n", "Nobody is on the board", practiceTry)

@@ -12,7 +12,7 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/content/rooms"
-	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
@@ -64,79 +64,71 @@ type Conn struct {
 	Key       string            // fingerprint of the SSH key that was proven, if any
 }
 
-// A session is the state of one hero goroutine. Nothing else touches it.
+// A session is one hero's stay on a connection. Only its goroutine touches it.
 type session struct {
-	*Host
-	Conn
-	ctx  context.Context
-	drop context.CancelCauseFunc
-
-	input
-	output
-	limits
-
-	visit
+	avatar
+	words    vocabulary
+	schedule schedule
+	panel    panel
+	lobby    lobby
+	chat     chat
+	arrived  bool
 }
 
-// A visit is one hero's stay on a connection.
-type visit struct {
-	link  *wire.Link // nil until the world has accepted a name
-	hero  wire.Hero
-	told  wire.Hero // as the world last heard
-	place wire.Place
-	reply reply // to the request in flight
-
-	settings   store.Settings
-	mute       wire.Muted
-	returning  bool // logged in, rather than made new
-	keyToOffer bool
-	arrived    bool
-	learnt     bool // a hint has been given since the settings were saved
-	narrator   narrator
-
-	lastGame   wire.Entry   // what again starts
-	layout     *game.Layout // of the adventure in play, for its synonyms
-	startOver  bool         // an adventure has ended, and leads back to its start
-	lastTeller string       // whom reply answers
-}
+// errCancelled abandons the command in hand, and no more.
+var errCancelled = errors.New("cancelled")
 
 // Serve is the life of one connection. It returns once the player has gone, and
 // the caller then closes the stream. A cause of ctx's end that is a
 // wire.Farewell is shown to the player. The error is nil if they left by choice.
 func (h *Host) Serve(ctx context.Context, conn Conn) error {
-	s := &session{Host: h, Conn: conn}
-	s.ctx, s.drop = context.WithCancelCause(ctx)
-	defer s.drop(nil)
-	defer s.startLimits()()
-	s.startReading()
+	c := new(conversation)
+	defer c.start(ctx, h, conn)()
+	limits := newTalkLimits(h)
 
+	s := newSession(h, &conn, c, limits)
 	err := s.stay(false)
 	for errors.Is(err, errAnotherHero) {
+		s = newSession(h, &conn, c, limits)
 		err = s.stay(true)
 	}
-	if closing := s.close(err); errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+	goodbye := ""
+	if h.Solo == nil && s.arrived {
+		goodbye = "Farewell, " + s.hero.Name + "."
+	}
+	if closing := c.close(err, goodbye); errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
 		return closing
 	}
-	s.Metrics.Drop(wire.DropCause(err))
+	h.Metrics.Drop(wire.DropCause(err))
 	return err
 }
 
-// stay is one hero's visit, from login to logout.
+func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *session {
+	s := &session{avatar: avatar{conversation: c, host: h, conn: conn}, words: vocabulary{hasStore: h.Store != nil}}
+	s.words.follow(&s.at.Standing, nil)
+	s.schedule = schedule{avatar: &s.avatar, words: &s.words}
+	s.panel = panel{avatar: &s.avatar}
+	s.lobby = lobby{avatar: &s.avatar, lastGame: wire.Entry{Spec: games.Default}}
+	s.chat = chat{avatar: &s.avatar, talkLimits: limits}
+	c.deliveries, c.receive, c.help = nil, s.receive, nil
+	c.settings, c.learnt, c.narrator = store.Settings{Reader: c.settings.Reader}, false, narrator{}
+	return s
+}
+
+func (s *session) guide() guide { return guide{&s.avatar, &s.words} }
+
+// stay lasts from login to logout.
 func (s *session) stay(mustAsk bool) error {
-	s.visit = visit{
-		settings: store.Settings{Reader: s.settings.Reader},
-		mute:     wire.Muted{Lifted: true},
-		lastGame: wire.Entry{Spec: game.Spec{Kind: game.Shared}},
-	}
+	door := door{account: account{&s.avatar}, admission: admission{mute: wire.Muted{Lifted: true}}}
 	s.applySettings()
-	s.Display.ShowStatus(nil)
-	s.vouch("")
-	s.limitSilence(s.LoginTimeout, wire.LoginTimedOut)
+	s.display.ShowStatus(nil)
+	door.vouch("")
+	s.idle.set(s.host.LoginTimeout, s.drop, wire.LoginTimedOut)
 	err := s.guard(func() error {
-		if err := s.identify(mustAsk); err != nil {
+		if err := door.identify(mustAsk); err != nil {
 			return err
 		}
-		if err := s.arrive(); err != nil && !errors.Is(err, errCancelled) {
+		if err := s.arrive(door.admission); err != nil && !errors.Is(err, errCancelled) {
 			return err
 		}
 		return s.play()
@@ -147,20 +139,22 @@ func (s *session) stay(mustAsk bool) error {
 	return err
 }
 
-// logout tells the world and the log, however the visit ended.
+// logout tells the world and the log, however the stay ended.
 func (s *session) logout(why error) {
+	h, conn := s.host, s.conn
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), farewellGrace)
 	defer cancel()
 	s.catchUp()
+	s.schedule.reportDiscards()
 	byChoice := errors.Is(why, errQuit) || errors.Is(why, errAnotherHero)
-	hold := s.Vouch != nil && !byChoice && wire.MayReturn(why) && (s.hero.Lasting || s.GuestHolds.Allow(s.Household))
-	_ = s.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
+	hold := conn.Vouch != nil && !byChoice && wire.MayReturn(why) && (s.hero.Lasting || h.GuestHolds.Allow(conn.Household))
+	_ = h.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
 	if s.learnt && s.hero.Lasting {
-		_ = s.Store.Learn(ctx, s.hero.ID, s.settings.HintsLearnt) // at worst a hint is given twice
+		_ = h.Store.Learn(ctx, s.hero.ID, s.settings.HintsLearnt) // at worst a hint is given twice
 	}
 	if s.arrived {
-		s.Metrics.AddPlayers(s.Transport, -1)
-		s.Log.Info("logout", "hero", s.hero.Name, "transport", s.Transport, "address", s.Address, "cause", why)
+		h.Metrics.AddPlayers(conn.Transport, -1)
+		h.Log.Info("logout", "hero", s.hero.Name, "transport", conn.Transport, "address", conn.Address, "cause", why)
 	}
 }
 
@@ -168,66 +162,9 @@ func (s *session) logout(why error) {
 func (s *session) guard(run func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			s.Log.Error("session panicked", "hero", s.hero.Name, "panic", cause, "stack", string(debug.Stack()))
+			s.host.Log.Error("session panicked", "hero", s.hero.Name, "panic", cause, "stack", string(debug.Stack()))
 			err = wire.Faulted
 		}
 	}()
 	return run()
-}
-
-// errQuit ends a session in good order.
-var errQuit = errors.New("quit")
-
-// errCancelled abandons the command in hand, and no more.
-var errCancelled = errors.New("cancelled")
-
-// play runs commands, one at a time, until the player or the server ends it.
-func (s *session) play() error {
-	for {
-		line, err := s.nextCommand()
-		if err == nil {
-			err = s.update() // a MUD client may ask for GMCP at any time
-		}
-		if err == nil {
-			err = s.run(line)
-		}
-		if errors.Is(err, io.EOF) {
-			err = s.quit("")
-		}
-		if err != nil && !errors.Is(err, errCancelled) {
-			return err
-		}
-	}
-}
-
-func (s *session) quit(string) error {
-	if s.place.Paused {
-		return errQuit // nothing can end until the database is back
-	}
-	if err := s.windUpArena(); err != nil {
-		return err
-	}
-	if s.place.Busy && s.place.Zone != 0 && !s.inputEnded {
-		s.notify("You will leave when the fight is over.")
-	}
-	if err := s.waitOutFight(); err != nil {
-		return err
-	}
-	if err := s.waitForSave(); err != nil {
-		return err
-	}
-	s.reportDiscards()
-	return errQuit
-}
-
-func (s *session) close(why error) error {
-	s.sendQuestion()
-	var farewell wire.Farewell
-	switch {
-	case errors.As(why, &farewell):
-		s.Display.Show(wire.Say(wire.Announcement{Words: string(farewell)}))
-	case errors.Is(why, errQuit) && s.Solo == nil && s.arrived:
-		s.notify("Farewell, " + s.hero.Name + ".")
-	}
-	return s.watchWrite(s.Display.Close)
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"catacomb/internal/client/display"
+	"catacomb/internal/game"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )
@@ -137,8 +138,10 @@ func TestHelpFitsOneScreenAndCoversEveryCommand(t *testing.T) {
 				t.Errorf("help has %d lines, and one is %q", len(lines), line)
 			}
 		}
-		for _, c := range commands {
-			ann.types("help "+c.name).reads(c.usage(), c.help)
+		for _, g := range game.All() {
+			for _, c := range commandsOf(g).all {
+				ann.types("help "+c.name).reads(c.usage(), c.help)
+			}
 		}
 	})
 }

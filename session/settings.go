@@ -7,11 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/client/display"
-	"catacomb/internal/game"
+	"catacomb/internal/event"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
-	"catacomb/internal/wire"
 )
 
 // A setting is one thing that a player can choose.
@@ -68,100 +66,76 @@ func toggle(name, about, whenSet string, flag func(*store.Settings) *bool) setti
 	}
 }
 
-func settingNames(*session) (all []string) {
+func settingNames() (all []string) {
 	for _, setting := range settings {
 		all = append(all, setting.name)
 	}
 	return all
 }
 
-func (s *session) changeSetting(rest string) error {
-	name, value := cutWord(strings.Replace(strings.ToLower(rest), "color", "colour", 1))
+func (a account) changeSetting(rest string) error {
+	name, value := text.CutWord(strings.Replace(strings.ToLower(rest), "color", "colour", 1))
 	if name == "" {
-		var table [][]string
+		var rows [][]event.Choice
 		for _, setting := range settings {
-			table = append(table, []string{"", setting.name, setting.get(&s.settings), setting.about})
+			rows = append(rows, event.Row(setting.name, setting.get(&a.settings), setting.about))
 		}
-		s.notify("Your settings (settings NAME VALUE changes one):\n" + text.Table(table))
+		a.report(event.Heading("Your settings (settings NAME VALUE changes one):"), event.Table(rows))
 		return nil
 	}
 	i := slices.IndexFunc(settings, func(setting setting) bool { return setting.name == name })
 	if i < 0 {
-		return s.reject("There is no setting called %s. The settings are %s.", name, game.List(settingNames(s), "and"))
+		return a.reject("There is no setting called %s. The settings are %s.", name, text.List(settingNames(), "and"))
 	}
-	changed := s.settings
+	changed := a.settings
 	if !settings[i].set(&changed, value) {
-		return s.reject("Type settings %s and one of: %s.", name, settings[i].choices)
+		return a.reject("Type settings %s and one of: %s.", name, settings[i].choices)
 	}
-	s.settings = changed
-	s.applySettings()
-	s.notify(fmt.Sprintf("%s is now %s.", capitalize(name), value))
-	if s.link == nil {
+	a.settings = changed
+	a.applySettings()
+	a.notify(fmt.Sprintf("%s is now %s.", text.Capitalize(name), value))
+	if a.link == nil {
 		return nil
 	}
-	if err := s.update(); err != nil {
+	if err := a.update(); err != nil {
 		return err
 	}
-	return s.saveSettings()
+	return a.saveSettings()
 }
 
 // adoptSettings takes up a returning hero's settings, and keeps with them
 // whatever was chosen before the login.
-func (s *session) adoptSettings(stored store.Settings) {
-	early, changed := s.settings, false
+func (a account) adoptSettings(stored store.Settings) {
+	early, changed := a.settings, false
 	for _, setting := range settings {
 		if value := setting.get(&early); value != setting.get(new(store.Settings)) && value != setting.get(&stored) {
 			changed = setting.set(&stored, value)
 		}
 	}
-	s.settings = stored
-	s.applySettings()
+	a.settings = stored
+	a.applySettings()
 	if changed {
-		_ = s.saveSettings() // it has told the player of any failure
+		_ = a.saveSettings() // it has told the player of any failure
 	}
 }
 
-func (s *session) saveSettings() error {
-	if !s.hero.Lasting {
+func (a account) saveSettings() error {
+	if !a.hero.Lasting {
 		return nil
 	}
-	if err := s.Store.SetSettings(s.ctx, s.hero.ID, s.settings); err != nil {
-		return s.storeFailed("That holds for this visit only", err)
+	if err := a.host.Store.SetSettings(a.ctx, a.hero.ID, a.settings); err != nil {
+		return a.storeFailed("That holds for this visit only", err)
 	}
 	return nil
 }
 
-func (s *session) applySettings() {
-	s.Display.Prefer(display.Preferences{
-		Reader: s.settings.Reader, Colour: s.settings.Colour, Width: s.settings.Width,
-		ASCII: s.settings.ASCII, NoPanel: s.settings.NoPanel,
-	})
-	s.needs = s.Display.Needs()
-}
-
-// noteNeeds follows what a client says of itself as it negotiates.
-func (s *session) noteNeeds() {
-	before := s.needs
-	if s.needs = s.Display.Needs(); s.needs.Reader && !before.Reader {
-		s.settings.Reader = true
-		s.applySettings()
-	}
-}
-
-// greet starts the first screen. A pipe gets the question alone.
-func (s *session) greet() {
-	if _, isPlain := s.Display.(*display.Plain); !isPlain && !s.settings.Reader {
-		s.Display.Show(wire.Say(wire.Greeting{}))
-	}
-}
-
 // setUpFromName lets a setting be changed at the name question, and reports
 // whether the line was one. The word alone lists them, and so is nobody's name.
-func (s *session) setUpFromName(line string) bool {
-	word, rest := cutWord(line)
+func (a account) setUpFromName(line string) bool {
+	word, rest := text.CutWord(line)
 	if !strings.EqualFold(word, "settings") {
 		return false
 	}
-	_ = s.changeSetting(rest) // with no hero yet, it can only be refused, and has said so
+	_ = a.changeSetting(rest) // with no hero yet, it can only be refused, and has said so
 	return true
 }

@@ -1,7 +1,7 @@
 package session
 
 // suggest names the candidate that a word narrowly missed, if there is one.
-func (s *session) suggest(word string, candidates []string) {
+func (s *screen) suggest(word string, candidates []string) {
 	typed := []rune(word)
 	if len(typed) < 3 || len(typed) > 40 {
 		return

@@ -11,9 +11,9 @@ import (
 
 // vouch gives a transport that can reconnect by itself the means to. The seal
 // changes with the password, so a new password ends every older ticket.
-func (s *session) vouch(passwordHash string) {
-	if s.Vouch != nil {
-		s.Vouch(wire.Ticket{Hero: s.hero.ID, Name: s.hero.Name, Seal: seal(passwordHash)})
+func (a account) vouch(passwordHash string) {
+	if a.conn.Vouch != nil {
+		a.conn.Vouch(wire.Ticket{Hero: a.hero.ID, Name: a.hero.Name, Seal: seal(passwordHash)})
 	}
 }
 
@@ -26,17 +26,18 @@ func seal(passwordHash string) string {
 }
 
 // redeem logs in with a ticket that the transport has verified, or gives errCancelled.
-func (s *session) redeem(ticket wire.Ticket) error {
-	switch hero, err := s.Store.HeroLike(s.ctx, ticket.Name); {
+func (d *door) redeem(ticket wire.Ticket) error {
+	switch hero, err := d.host.Store.HeroLike(d.ctx, ticket.Name); {
 	case err == nil && hero.ID == ticket.Hero && seal(hero.Password) == ticket.Seal:
-		return s.logIn(hero, ticket.Gently)
+		return d.logIn(hero, ticket.Gently)
 	case errors.Is(err, store.ErrNotFound) && ticket.Seal == "":
-		if _, err := s.rulingsOn(ticket.Name); err != nil {
+		if _, err := d.rulingsOn(ticket.Name); err != nil {
 			return err
 		}
-		err := s.attach(wire.Request{Hero: &wire.Hero{ID: ticket.Hero, Name: ticket.Name}, Resume: true, Gently: ticket.Gently})
-		if s.returning = err == nil; s.returning {
-			s.vouch("")
+		err := d.attach(wire.Request{Hero: &wire.Hero{ID: ticket.Hero, Name: ticket.Name}, Resume: true, Gently: ticket.Gently})
+		d.returning = err == nil
+		if d.returning {
+			d.vouch("")
 		}
 		return err
 	}

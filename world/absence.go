@@ -1,49 +1,38 @@
 package world
 
 import (
-	"slices"
 	"time"
 
 	"catacomb/internal/game"
-	"catacomb/internal/store"
 	"catacomb/internal/wire"
-)
-
-// How long a lasting hero's place is held.
-const (
-	sharedHold = 15 * time.Minute
-	runHold    = 30 * 24 * time.Hour
 )
 
 // markAway starts the wait for a hero whose link is gone.
 func (w *World) markAway(p *player, forGuest time.Duration) {
-	hold := runHold
-	switch kind := p.zone.Spec.Kind; {
-	case !p.Lasting:
-		hold = forGuest
-	case kind == game.Camp:
-		hold = 0
-	case kind == game.Shared:
-		hold = sharedHold
+	hold := ticks(forGuest)
+	if p.Lasting {
+		hold = p.zone.Spec.Policy().Hold
 	}
-	w.step(p.zone, game.Input{Kind: game.Away, Hero: p.ID, Until: w.now + ticks(hold)})
+	p.away = true
+	w.step(p.zone, game.Input{Kind: game.Away, Hero: p.ID, Until: w.now + hold})
 }
 
-// welcomeBack tells a returning hero what they missed, and puts an adventurer
-// back among whoever else is in that world.
+// welcomeBack tells a returning hero what they missed, and if their run is
+// portable, puts them back among whoever else is in that game.
 func (w *World) welcomeBack(p *player) {
 	from := p.zone
-	if t := from.tapes[p.ID]; t != nil && len(t.Missed) > 0 {
-		w.notify(p, "While you were away:")
-		for _, missed := range t.Missed {
-			w.tell(p, wire.Say(missed))
+	p.away = false
+	if missed := from.saved.Missed(p.ID); len(missed) > 0 {
+		w.mail.notify(p, "While you were away:")
+		for _, relayed := range missed {
+			w.mail.tell(p, wire.Say(relayed))
 		}
 	}
-	if from.Spec.Kind != game.Adventure || len(from.Heroes) > 1 {
+	if !from.Spec.Policy().Portable || len(from.Heroes) > 1 {
 		return
 	}
-	for _, z := range w.open[openKey(from.Spec)] {
-		if z != from && len(z.Heroes) < w.config.Capacity && z.HasRoomFor(from.Zone, p.ID) {
+	for _, z := range w.zones.like(from.Spec) {
+		if z != from && !w.zones.isFull(z) && z.HasRoomFor(from.Zone, from.Hero(p.ID)) {
 			w.transfer(p, z)
 			return
 		}
@@ -52,43 +41,46 @@ func (w *World) welcomeBack(p *player) {
 
 func (w *World) transfer(p *player, to *zone) {
 	from := p.zone
-	t := from.tapes[p.ID]
-	delete(from.tapes, p.ID)
+	if from.saved != nil {
+		from.saved.HandOver(p.ID, to.saved)
+	}
+	p.zone = to
 	traveller := w.step(from, game.Input{Kind: game.Withdraw, Hero: p.ID}).Withdrawn
-	p.zone, to.tapes[p.ID] = to, t
-	w.saveSoon().Places[p.ID] = store.SavedPlace{Zone: to.id, Replay: t.ID}
 	w.step(to, game.Input{Kind: game.Rejoin, Hero: p.ID, Traveller: traveller})
 }
 
 // putAway takes out of memory the runs that only wait for their heroes: a whole
-// zone if nobody is in it, or else each absent adventurer in a zone of their own.
+// zone if nobody is in it, or else each portable run in a zone of its own.
 func (w *World) putAway(z *zone) {
-	if z.tapes == nil || z.Spec.Kind == game.Shared || z.gone || z.parked {
+	policy := z.Spec.Policy()
+	if z.saved == nil || policy.Resident || z.closed {
 		return
 	}
 	var absent []*player
 	for _, h := range z.Heroes {
-		if !h.Away {
-			continue
-		}
-		p := w.roster.byID[h.ID]
-		if standing, _ := z.Standing(h.ID); p.link == nil && p.Lasting && !standing.Fighting {
+		if p := w.roster.byID[h.ID]; h.Away && p != nil && p.link == nil && p.Lasting && z.Fights.Of(h) == nil {
 			absent = append(absent, p)
 		}
 	}
 	switch {
 	case len(absent) == len(z.Heroes):
-		w.removeZone(z)
-		z.parked = true
-		z.wantSnapshot()
+		w.zones.remove(z)
+		z.saved.Park()
 		for _, p := range absent {
 			p.zone = nil
 			w.roster.forgetIfGone(p)
 		}
-	case z.Spec.Kind == game.Adventure:
-		for _, p := range slices.Clone(absent) {
-			w.transfer(p, w.openZone(wire.ZoneID(wire.NewID()), game.New(z.Spec, z.Layout(), wire.NewID(), z.Pace)))
-			w.markAway(p, 0)
+	case policy.Portable:
+		for _, p := range absent {
+			state := w.opener.open(z.Spec, z.Layout, nil)
+			if state == nil || p.zone != z {
+				return
+			}
+			id := wire.ZoneID(wire.NewID())
+			w.transfer(p, w.addZone(id, state, w.journal.Open(id, state)))
+			if p.zone != nil {
+				w.markAway(p, 0)
+			}
 		}
 	}
 }

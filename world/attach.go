@@ -1,17 +1,10 @@
 package world
 
 import (
+	"catacomb/internal/game"
+	"catacomb/internal/journal"
 	"catacomb/internal/wire"
 )
-
-// speaker returns the player whom a link speaks for, or nil if it has been
-// dropped or replaced.
-func (w *World) speaker(link *wire.Link) *player {
-	if p := w.roster.byID[link.Hero]; p != nil && p.link != nil && p.link.ID == link.ID {
-		return p
-	}
-	return nil
-}
 
 // attach gives a hero to a link. The hero stays away until it says Back.
 func (w *World) attach(link *wire.Link, request wire.Request) {
@@ -20,7 +13,7 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	mayBeSaved := w.config.Store != nil && request.Resume && (p == nil || p.zone == nil)
 	refusal := ""
 	switch {
-	case mayBeSaved && w.journal.trouble != "":
+	case mayBeSaved && w.trouble != "":
 		refusal = noLogins
 	case p == nil:
 		refusal = w.roster.conflict(hero.Name)
@@ -36,47 +29,40 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	}
 	replaced := p.link
 	if replaced != nil {
-		w.flushTo(p)
+		w.deliver(p)
 		replaced.Drop(wire.TakenOver)
 	} else {
 		w.roster.online++
 	}
 	p.Hero, p.link, p.shown, p.expected = hero, link, 0, false
 	if replaced != nil && !request.Again {
-		w.notify(p, wire.TookOver)
+		w.mail.notify(p, wire.TookOver)
 	}
-	if !mayBeSaved {
-		w.outbox(p).Reply = wire.Done
-		if request.Again {
-			w.carryOn(p)
-		}
-		return
+	login := journal.Login{Link: link, Again: request.Again}
+	if mayBeSaved {
+		w.journal.Resume(login)
+	} else {
+		w.finishAttach(login, 0)
 	}
-	// The load follows all earlier writes, so it finds a zone that was parked a moment ago.
-	b := w.saveNow()
-	b.Resume, b.logins = append(b.Resume, p.ID), append(b.logins, login{link, request.Again})
-}
-
-// A login is an attach that waits for its hero's zone.
-type login struct {
-	link  *wire.Link
-	again bool
 }
 
 // finishAttach answers a login, now that the hero's zone is in memory if it can be.
-func (w *World) finishAttach(l login, elsewhere wire.NodeID) {
-	switch p := w.speaker(l.link); {
-	case p == nil:
-	case elsewhere != 0:
+func (w *World) finishAttach(login journal.Login, elsewhere wire.NodeID) {
+	p := w.roster.speaker(login.Link)
+	if p == nil {
+		return
+	}
+	if elsewhere != 0 {
 		w.turnBack(p, wire.Delivery{Reply: wire.Deferred})
-	default:
-		if why, lost := w.unresumed[p.ID]; lost {
-			delete(w.unresumed, p.ID)
-			w.notify(p, why)
-		}
-		if w.outbox(p).Reply = wire.Done; l.again {
-			w.carryOn(p)
-		}
+		return
+	}
+	if news := w.roster.news[p.ID]; news != "" {
+		delete(w.roster.news, p.ID)
+		w.mail.notify(p, news)
+	}
+	w.mail.of(p).Reply = wire.Done
+	if login.Again && p.zone != nil && p.away { // they were given up on before their gateway found them again
+		w.act(p, game.Input{Kind: game.Back})
 	}
 }
 
@@ -89,7 +75,7 @@ func (w *World) turnBack(p *player, reply wire.Delivery) {
 func (w *World) detach(p *player, hold bool) {
 	p.link, p.outbox = nil, wire.Delivery{}
 	w.roster.online--
-	w.endShow(p)
+	w.mail.endWatching(p)
 	if p.zone != nil && hold {
 		w.markAway(p, wire.TicketLife)
 	} else if p.zone != nil {

@@ -28,13 +28,12 @@ func newBacklog() backlog {
 }
 
 // strained reports whether the sessions have more to do than the processors can take.
-func (w *World) strained() bool {
-	b := &w.backlog
-	if w.roster.online <= b.most {
+func (b *backlog) strained(now game.Tick, online int) bool {
+	if online <= b.most {
 		return false
 	}
-	if b.asOf != w.now {
-		b.asOf, b.waiting = w.now, b.count()
+	if b.asOf != now {
+		b.asOf, b.waiting = now, b.count()
 	}
 	return b.waiting > b.most
 }

@@ -70,7 +70,8 @@ func (a *alarms) set(z *zone, at game.Tick) {
 	if z.wakeAt != 0 {
 		heap.Remove(a, z.alarmIndex)
 	}
-	if z.wakeAt = at; at != 0 {
+	z.wakeAt = at
+	if at != 0 {
 		heap.Push(a, z)
 	}
 }
@@ -82,27 +83,19 @@ func (a alarms) next() game.Tick {
 	return a[0].wakeAt
 }
 
-// sooner returns the earlier of two moments, where 0 is never.
-func sooner(a, b game.Tick) game.Tick {
-	if a == 0 || b != 0 && b < a {
-		return b
-	}
-	return a
-}
-
 func (w *World) nextAlarm() game.Tick {
-	if w.paused || w.cutOff {
+	if w.paused || w.handover.cutOff {
 		return 0
 	}
-	return sooner(w.alarms.next(), w.expectUntil)
+	return game.Sooner(w.zones.alarms.next(), w.handover.until)
 }
 
 func (w *World) wakeZones() {
 	for due := w.nextAlarm(); due != 0 && due <= w.now; due = w.nextAlarm() {
-		if due == w.expectUntil {
+		if due == w.handover.until {
 			w.stopExpecting()
 		} else {
-			w.step(w.alarms[0], game.Input{Kind: game.Wake})
+			w.step(w.zones.alarms[0], game.Input{Kind: game.Wake})
 		}
 	}
 }

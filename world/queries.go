@@ -1,22 +1,21 @@
 package world
 
 import (
-	"slices"
-
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/wire"
 )
 
 func (w *World) answer(q *wire.Query) wire.Answer {
 	switch q.Op {
 	case wire.Who:
-		return w.who(q.Limit)
-	case wire.Locate, wire.Spot, wire.Tell, wire.Kick:
+		return w.roster.who(q.Limit)
+	case wire.Locate, wire.LocateToWatch, wire.Tell, wire.Kick:
 		return w.reach(q)
 	case wire.Broadcast:
-		w.broadcast(q.Message, q.Asker)
+		w.mail.broadcast(q.Message, q.Asker)
 	case wire.Pulse, wire.Survey:
-		answer := wire.Answer{Count: w.roster.online, Running: len(w.zones), Queue: len(w.inbox), Lag: w.lag(), Trouble: w.journal.trouble}
+		answer := wire.Answer{Count: w.roster.online, Running: len(w.zones.byID), Queue: len(w.inbox), Lag: w.journal.Lag(), Trouble: w.trouble}
 		if q.Op == wire.Survey {
 			answer.Catacombs = w.survey()
 		}
@@ -28,24 +27,11 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
 	case wire.Reload:
-		for _, z := range w.zones {
-			w.refresh(z)
+		for _, z := range w.zones.byID {
+			w.refit(z)
 		}
 	}
 	return wire.Answer{}
-}
-
-func (w *World) who(limit int) wire.Answer {
-	answer := wire.Answer{Count: w.roster.online}
-	for _, p := range w.roster.byName {
-		if len(answer.Heroes) == limit {
-			break
-		}
-		if p.link != nil {
-			answer.Heroes = append(answer.Heroes, p.presence())
-		}
-	}
-	return answer
 }
 
 // reach answers the queries that name one hero. It is empty if they are not online.
@@ -58,10 +44,10 @@ func (w *World) reach(q *wire.Query) wire.Answer {
 	switch q.Op {
 	case wire.Locate:
 		answer.Refusal = w.turnsAway(p.zone, q.Asker)
-	case wire.Spot:
+	case wire.LocateToWatch:
 		answer.Refusal = refusesWatchers(p)
 	case wire.Tell:
-		w.tell(p, q.Message)
+		w.mail.tell(p, q.Message)
 	case wire.Kick:
 		p.link.Drop(q.Farewell)
 	}
@@ -70,31 +56,31 @@ func (w *World) reach(q *wire.Query) wire.Answer {
 
 func (w *World) survey() []wire.ZoneInfo {
 	var all []wire.ZoneInfo
-	for _, z := range w.open[sharedKey] {
+	for _, z := range w.zones.like(games.Default) {
 		all = append(all, wire.ZoneInfo{Spec: z.Spec, Seed: z.Seed, Heroes: len(z.Heroes), Monsters: len(z.Monsters)})
 	}
-	if all == nil {
-		next := game.New(game.Spec{Kind: game.Shared, Size: w.size}, nil, w.nextSeed, 0)
+	if all != nil {
+		return all
+	}
+	if next := w.opener.preview(games.Default, nil, nil); next != nil {
 		all = append(all, wire.ZoneInfo{Spec: next.Spec, Seed: next.Seed, Monsters: len(next.Monsters)})
 	}
 	return all
 }
 
-var sharedKey = game.Spec{Kind: game.Shared}
-
-// reseed replaces every shared catacomb. A chosen seed goes to the oldest
+// reseed replaces every zone of the default game. A chosen seed goes to the oldest
 // alone, since its seed is told to the last hero out.
 func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 	if size != 0 {
-		w.size = size
+		w.opener.size = size
 	}
-	w.nextSeed = seedOr(seed)
-	w.graves = nil
-	for _, z := range slices.Clone(w.open[sharedKey]) {
-		w.step(z, game.Input{Kind: game.Reseed, Seed: w.nextSeed, Number: w.size})
+	w.opener.seed = seedOr(seed)
+	w.opener.fallen = nil
+	for _, z := range w.zones.like(games.Default) {
+		w.step(z, game.Input{Kind: game.Reseed, Seed: w.opener.seed, Number: w.opener.size})
 		if len(z.Heroes) > 0 {
 			answer.Count += len(z.Heroes)
-			w.nextSeed = wire.NewID()
+			w.opener.seed = wire.NewID()
 		}
 	}
 	answer.Catacombs = w.survey()

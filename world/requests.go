@@ -1,8 +1,6 @@
 package world
 
 import (
-	"fmt"
-
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
@@ -15,69 +13,78 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 	if request.Op == wire.Enter && request.Hero != nil {
 		w.attach(link, request)
 	}
-	p := w.speaker(link)
+	p := w.roster.speaker(link)
 	if p == nil {
 		return
 	}
-	w.outbox(p).Reply = wire.Done
+	w.mail.of(p).Reply = wire.Done
 	switch request.Op {
 	case wire.Enter:
 		w.enter(p, *request.Entry)
 	case wire.Act:
-		if request.Input.Kind.IsMove() && request.Epoch != 0 && request.Epoch != p.epoch {
+		if w.mustWait(p, request) {
 			p.outbox.Reply = wire.Deferred
 			return
 		}
 		w.act(p, request.Input)
 	case wire.Update:
-		if p.Hero, p.shown = *request.Hero, 0; p.Shy && len(p.watchers) > 0 {
-			w.endShow(p)
+		p.Hero, p.shown = *request.Hero, 0
+		if p.Shy && len(p.watchers) > 0 {
+			w.mail.endWatching(p)
 		}
 	case wire.Detach:
 		w.detach(p, request.Hold)
 	}
 }
 
-func (w *World) act(p *player, input game.Input) {
-	// With no zone, the run ended while the command was on its way.
-	if p.zone == nil || w.paused && !input.Kind.IsIdle() && input.Kind != game.Back {
-		w.outbox(p).Reply = wire.Deferred
-		return
+// mustWait reports whether an Act cannot even be put to the hero's zone.
+func (w *World) mustWait(p *player, request wire.Request) bool {
+	if p.zone == nil {
+		return true // the run ended while the command was on its way
 	}
+	stale := request.Epoch != 0 && request.Epoch != p.epoch
+	if !stale && !w.paused {
+		return false
+	}
+	kind := request.Input.Kind
+	return p.zone.Spec.Game().IsMove(kind) || w.paused && (kind == game.Leave || kind == game.Invite)
+}
+
+func (w *World) act(p *player, input game.Input) {
 	switch {
 	case input.Kind == game.Stop && p.watching != nil:
-		w.lookAway(p)
+		w.mail.lookAway(p)
 		input.Kind = game.Look
 	case input.Kind == game.Back:
 		w.welcomeBack(p)
 	}
 	input.Hero = p.ID
-	if w.step(p.zone, input).Deferred {
-		w.outbox(p).Reply = wire.Deferred
+	if p.zone != nil && w.step(p.zone, input).Deferred {
+		w.mail.of(p).Reply = wire.Deferred
 	}
 }
 
 func (w *World) enter(p *player, entry wire.Entry) {
 	if p.zone != nil {
-		w.refuse(p, "You are already in a game.")
+		w.mail.refuse(p, "You are already in a game.")
 		return
 	}
-	if w.paused || entry.Existing && w.withRoom(entry.Spec) == nil {
-		w.outbox(p).Reply = wire.Deferred
+	if w.paused || entry.Existing && w.zones.withRoom(entry.Spec) == nil {
+		w.mail.of(p).Reply = wire.Deferred
 		return
 	}
 	z, refusal := w.zoneFor(p, entry)
 	if z == nil {
-		w.refuse(p, refusal)
+		w.mail.refuse(p, refusal)
 		return
 	}
-	p.zone = z
+	p.zone, p.away = z, false
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name})
-	if z.Spec.Kind == game.Daily && z.tapes != nil {
-		w.saveNow() // its try is already spent
+	if z.Spec.Day != "" && z.saved != nil {
+		w.journal.Hurry() // its try is already spent
 	}
 	if entry.Watch != 0 {
-		w.watch(p, w.roster.byID[entry.Watch], entry.Beside)
+		w.mail.watch(p, w.roster.byID[entry.Watch], entry.Beside)
 	}
 }
 
@@ -85,59 +92,38 @@ func (w *World) enter(p *player, entry wire.Entry) {
 func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
-		z = w.zones[entry.Zone]
+		z = w.zones.byID[entry.Zone]
 		if refusal = w.turnsAway(z, p.ID); refusal == "" {
 			return z, ""
 		} else if spec.Kind == "" {
 			return nil, refusal
 		}
 	}
-	layout := w.config.Worlds.Get(spec.World)
-	if spec.Kind == game.Adventure && layout == nil {
+	world := w.config.Worlds.Get(spec.World)
+	if spec.World != "" && world == nil {
 		return nil, "That world is no longer here. Type play to see the games."
 	}
-	if z := w.withRoom(spec); z != nil {
+	if z := w.zones.withRoom(spec); z != nil {
 		return z, ""
 	}
-	seed := seedOr(entry.Seed)
-	if spec.Kind == game.Shared {
-		spec.Size, seed, w.nextSeed = w.size, w.nextSeed, wire.NewID()
+	state := w.opener.open(spec, world, entry.Seed)
+	if state == nil {
+		return nil, "That game cannot start, because of a fault in the server."
 	}
-	state := game.New(spec, layout, seed, w.pace())
-	if spec.Kind == game.Shared {
-		state.Graves = w.graves
-	}
-	return w.openZone(wire.ZoneID(wire.NewID()), state), ""
-}
-
-// withRoom returns the oldest open zone of a game that is not full, or nil.
-func (w *World) withRoom(spec game.Spec) *zone {
-	for _, z := range w.open[openKey(spec)] {
-		if len(z.Heroes) < w.config.Capacity {
-			return z
-		}
-	}
-	return nil
-}
-
-// pace keeps the smallest pace from rounding down to none.
-func (w *World) pace() game.Tick {
-	if w.config.Pace == 0 {
-		return 0
-	}
-	return max(1, ticks(w.config.Pace))
+	id := wire.ZoneID(wire.NewID())
+	return w.addZone(id, state, w.journal.Open(id, state)), ""
 }
 
 // turnsAway says why a hero cannot join a zone, or nothing if they can.
-func (w *World) turnsAway(z *zone, hero game.HeroID) string {
+func (w *World) turnsAway(z *zone, hero game.HeroID) (refusal string) {
+	refusal = "That game is over."
 	if z == nil {
-		return "That game is over."
-	}
-	if refusal, ok := z.Admits(hero); !ok {
 		return refusal
 	}
-	if len(z.Heroes) >= w.config.Capacity {
-		return fmt.Sprintf("That game is full: it holds %s.", game.Count(w.config.Capacity, "hero", "heroes"))
+	defer w.guard(z, "admitting a hero")
+	refusal = z.Refusal(hero)
+	if refusal == "" && w.zones.isFull(z) {
+		return w.zones.fullRefusal()
 	}
-	return ""
+	return refusal
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
@@ -14,20 +15,34 @@ type player struct {
 	wire.Hero
 	key, shape string // of the name
 
-	link   *wire.Link    // nil while the hero is away
-	zone   *zone         // nil between runs
-	outbox wire.Delivery // filled by steps, emptied by flush
-	unsent bool          // is in World.unsent
-	shown  uint64        // the zone's version in their last Status
-	saving int64         // the batch that records the run they have just ended
-	epoch  int64         // as in a Place; random, so that no other node repeats it
+	link      *wire.Link    // nil while the hero is away
+	zone      *zone         // nil between runs
+	outbox    wire.Delivery // filled by steps, emptied by flush
+	due       bool          // is in outboxes.due
+	away      bool          // has yet to say Back
+	shown     uint64        // the zone's version in their last Status
+	saving    int64         // the batch that records the run they have just ended
+	summaryAt int           // where in the outbox that run ended
+	epoch     int64         // as in a Situation; random, so that no other node repeats it
 
 	expected  bool // has no link yet, but counts as present
-	owedShout bool // is in World.owedShout
+	owedShout bool // is in outboxes.owedShout
 
 	watching *player
 	watchers []*player
 }
+
+// add puts a message in the outbox, which starts with room for a whole turn.
+func (p *player) add(m *wire.Message) {
+	if p.outbox.Messages == nil {
+		p.outbox.Messages = make([]*wire.Message, 0, 6)
+	}
+	p.outbox.Messages = append(p.outbox.Messages, m)
+}
+
+// awaitsSummary reports whether the hero plays on after a run that is still being
+// saved. What they see since is held back, so that the summary comes first.
+func (p *player) awaitsSummary() bool { return p.saving != 0 && p.zone != nil }
 
 // A roster finds players by ID and by name, and keeps names unique.
 type roster struct {
@@ -35,10 +50,21 @@ type roster struct {
 	byShape map[string]*player
 	byName  []*player // sorted by key
 	online  int       // players with a link
+
+	news map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
 }
 
 func newRoster() roster {
-	return roster{byID: make(map[game.HeroID]*player), byShape: make(map[string]*player)}
+	return roster{byID: make(map[game.HeroID]*player), byShape: make(map[string]*player), news: make(map[game.HeroID]string)}
+}
+
+// speaker returns the player whom a link speaks for, or nil if it has been
+// dropped or replaced.
+func (r *roster) speaker(link *wire.Link) *player {
+	if p := r.byID[link.Hero]; p != nil && p.link != nil && p.link.ID == link.ID {
+		return p
+	}
+	return nil
 }
 
 func (r *roster) search(key string) (int, bool) {
@@ -87,9 +113,22 @@ func (r *roster) forgetIfGone(p *player) {
 }
 
 func (p *player) presence() wire.Presence {
-	presence := wire.Presence{Hero: p.Hero, Spec: game.Spec{Kind: game.Camp}}
+	presence := wire.Presence{Hero: p.Hero, Spec: games.Lobby}
 	if p.zone != nil {
 		presence.Zone, presence.Spec = p.zone.id, p.zone.Spec
 	}
 	return presence
+}
+
+func (r *roster) who(limit int) wire.Answer {
+	answer := wire.Answer{Count: r.online}
+	for _, p := range r.byName {
+		if len(answer.Heroes) == limit {
+			break
+		}
+		if p.link != nil {
+			answer.Heroes = append(answer.Heroes, p.presence())
+		}
+	}
+	return answer
 }

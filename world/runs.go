@@ -1,73 +1,55 @@
 package world
 
 import (
-	"fmt"
+	"slices"
 
 	"catacomb/internal/game"
-	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
 
+// endRun has a run recorded. Its hero hears of that only once it is on disk.
 func (w *World) endRun(z *zone, run game.Run) {
 	p := w.roster.byID[run.Hero]
 	if p == nil || p.zone != z {
 		return
 	}
 	if run.Outcome != game.Left {
-		w.upset(p)
+		w.mail.voidMoves(p)
 	}
-	if _, stays := z.Standing(p.ID); !stays {
+	w.mail.of(p).Ended = run.Outcome
+	if z.Hero(p.ID) == nil {
 		p.zone = nil
-		w.outbox(p)
-		w.endShow(p)
+		w.mail.endWatching(p)
 	}
-	w.graves = game.Bury(w.graves, run)
-	epitaph := ""
-	if len(z.Heroes) == 0 && (z.Spec.Kind == game.Shared || z.Spec.Kind == game.Private) {
-		epitaph = fmt.Sprintf("That catacomb is gone. It was seed %d, size %d.", z.Seed, z.Spec.Size)
+	w.opener.remember(run)
+	if p.saving == 0 {
+		p.summaryAt = len(p.outbox.Messages)
 	}
-	if t := z.tapes[p.ID]; t != nil {
-		w.saveRun(z, p, t, run, epitaph)
+	if z.saved.Keeps(p.ID) {
+		switch batch := z.saved.Finish(run, p.link == nil && !p.expected && p.Lasting, afterword(z)); {
+		case batch == 0:
+		case w.trouble == "":
+			p.saving = batch
+		default:
+			w.mail.notify(p, notSavedYet)
+		}
 	} else if run.Counts() {
-		w.sumUp(p, run, epitaph)
+		w.mail.sumUp(p, run, afterword(z))
 	}
 	w.roster.forgetIfGone(p)
 }
 
-// saveRun puts a run's end in the same batch as the step that ended it. Its
-// hero hears of it only once that is on disk.
-func (w *World) saveRun(z *zone, p *player, t *tape, run game.Run, epitaph string) {
-	b := w.saveSoon()
-	w.vacate(z, p.ID)
-	if run.Outcome == game.Reseeded && p.zone == z {
-		z.tapes[p.ID] = &tape{ID: wire.NewID(), Away: t.Away, Missed: t.Missed}
-		b.Places[p.ID] = store.SavedPlace{Zone: z.id, Replay: z.tapes[p.ID].ID}
-	}
-	if !run.Counts() {
+// sumUp tells of a run's end ahead of whatever has happened to its hero since.
+func (o *outboxes) sumUp(p *player, run game.Run, afterword string) {
+	if p.link == nil && !p.expected {
 		return
 	}
-	t.cut(w.saveNow())
-	b.Finished = append(b.Finished, store.FinishedRun{Run: run, Replay: t.ID, Unseen: p.link == nil && !p.expected && p.Lasting})
-	b.epitaphs = append(b.epitaphs, epitaph)
-	if w.journal.trouble == "" {
-		p.saving = b.Number
-	} else {
-		w.notify(p, notSavedYet)
+	summary := []*wire.Message{wire.Say(wire.Summary{Run: run})}
+	if afterword != "" {
+		summary = append(summary, wire.Say(wire.Notice{Words: afterword}))
 	}
-}
-
-// vacate gives up a hero's place in a saved zone, and with it their tape,
-// unless the same batch records the run.
-func (w *World) vacate(z *zone, id game.HeroID) {
-	b := w.saveSoon()
-	b.Vacated = append(b.Vacated, store.Placement{Hero: id, Replay: z.tapes[id].ID})
-	delete(b.Places, id)
-	delete(z.tapes, id)
-}
-
-func (w *World) sumUp(p *player, run game.Run, epitaph string) {
-	w.tell(p, wire.Say(wire.Summary{Run: run}))
-	if epitaph != "" {
-		w.notify(p, epitaph)
-	}
+	out := o.of(p)
+	p.summaryAt = min(p.summaryAt, len(out.Messages))
+	out.Messages = slices.Insert(out.Messages, p.summaryAt, summary...)
+	p.summaryAt += len(summary)
 }

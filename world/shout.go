@@ -13,37 +13,40 @@ const (
 	smallAudience = 32 // hears it at once
 )
 
-func (w *World) broadcast(m *wire.Message, except game.HeroID) {
+func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	_, isShout := m.Event.(wire.Shouted)
-	for _, p := range w.roster.byName {
+	for _, p := range o.roster.byName {
 		switch {
 		case p.ID == except:
-		case !isShout || p.link == nil || w.roster.online <= smallAudience:
-			w.tell(p, m)
+		case !isShout || p.link == nil || o.roster.online <= smallAudience:
+			o.tell(p, m)
 		default:
-			if p.outbox.Messages = appendMessage(p.outbox.Messages, m); !p.owedShout {
-				p.owedShout, w.owedShout = true, append(w.owedShout, p)
+			p.add(m)
+			if !p.owedShout {
+				p.owedShout, o.owedShout = true, append(o.owedShout, p)
 			}
-			w.shoutAt = sooner(w.shoutAt, w.now)
+			o.shoutAt = game.Sooner(o.shoutAt, *o.now)
 		}
 	}
 }
 
-func (w *World) spreadShouts() {
-	if w.shoutAt == 0 || w.shoutAt > w.now {
+func (o *outboxes) spreadShouts() {
+	if o.shoutAt == 0 || o.shoutAt > *o.now {
 		return
 	}
-	w.releaseShouts(max(leastPerTick, w.roster.online/shoutSpread) * int(1+w.now-w.shoutAt))
+	o.releaseShouts(max(leastPerTick, o.roster.online/shoutSpread) * int(1+*o.now-o.shoutAt))
 }
 
-func (w *World) releaseShouts(most int) {
-	n := min(most, len(w.owedShout))
-	for _, p := range w.owedShout[:n] {
-		if p.owedShout = false; len(p.outbox.Messages) > 0 {
-			w.outbox(p)
+func (o *outboxes) releaseShouts(most int) {
+	n := min(most, len(o.owedShout))
+	for _, p := range o.owedShout[:n] {
+		p.owedShout = false
+		if len(p.outbox.Messages) > 0 {
+			o.of(p)
 		}
 	}
-	if w.owedShout, w.shoutAt = w.owedShout[n:], w.now+1; len(w.owedShout) == 0 {
-		w.owedShout, w.shoutAt = nil, 0
+	o.owedShout, o.shoutAt = o.owedShout[n:], *o.now+1
+	if len(o.owedShout) == 0 {
+		o.owedShout, o.shoutAt = nil, 0
 	}
 }

@@ -3,7 +3,6 @@ package world
 import (
 	"slices"
 
-	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
 
@@ -16,7 +15,7 @@ func refusesWatchers(star *player) string {
 		return "That hero has gone."
 	case star.Shy:
 		return star.Name + " does not allow watchers."
-	case star.zone == nil || star.zone.Spec.Kind == game.Camp:
+	case star.zone == nil || star.zone.Spec.Policy().Lobby:
 		return star.Name + " is not in a game."
 	case len(star.watchers) == maxWatchers:
 		return star.Name + " has all the watchers there is room for."
@@ -24,38 +23,38 @@ func refusesWatchers(star *player) string {
 	return ""
 }
 
-func (w *World) watch(p, star *player, in wire.ZoneID) {
+func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
 	refusal := refusesWatchers(star)
 	if refusal == "" && star.zone.id != in {
 		refusal = "That run is over."
 	}
 	if refusal != "" {
-		w.refuse(p, refusal)
+		o.refuse(p, refusal)
 		return
 	}
 	p.watching, star.watchers = star, append(star.watchers, p)
-	w.notify(p, "You watch "+star.Name+" in "+star.zone.Spec.String()+". Type stop to look away.")
-	w.notify(star, p.Name+" is watching your run. Type settings watch off to forbid that.")
+	o.notify(p, "You watch "+star.Name+" in "+star.zone.Spec.String()+". Type stop to look away.")
+	o.notify(star, p.Name+" is watching your run. Type settings watch off to forbid that.")
 }
 
-func (w *World) relay(star *player, m *wire.Message) {
+func (o *outboxes) relay(star *player, m *wire.Message) {
 	relayed := wire.Overhear(wire.Relay(star.Name, m))
 	for _, p := range star.watchers {
-		w.tell(p, relayed)
+		o.tell(p, relayed)
 	}
 }
 
-func (w *World) lookAway(p *player) {
+func (o *outboxes) lookAway(p *player) {
 	if star := p.watching; star != nil {
 		p.watching, star.watchers = nil, slices.DeleteFunc(star.watchers, func(other *player) bool { return other == p })
-		w.notify(p, "You are no longer watching "+star.Name+".")
+		o.notify(p, "You are no longer watching "+star.Name+".")
 	}
 }
 
-// endShow stops all watching that a hero is part of.
-func (w *World) endShow(p *player) {
-	w.lookAway(p)
+// endWatching stops all watching that a hero is part of.
+func (o *outboxes) endWatching(p *player) {
+	o.lookAway(p)
 	for len(p.watchers) > 0 {
-		w.lookAway(p.watchers[0])
+		o.lookAway(p.watchers[0])
 	}
 }

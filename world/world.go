@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
+	"catacomb/internal/journal"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -39,28 +40,14 @@ type World struct {
 
 	now      game.Tick
 	roster   roster
-	zones    map[wire.ZoneID]*zone
-	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
-	bustling []*zone               // longest first
-	backlog  backlog
-	emptied  []*zone      // that may have been left to absent heroes since the last flush
-	graves   []game.Grave // for the next shared catacomb
-	journal  journal
-	changes  uint64 // steps that have changed a zone
-	paused   bool   // by a store that fails
-	cutOff   bool   // from every gateway
-	seated   int    // heroes in zones
+	zones    zoneTable
+	opener   opener
+	mail     outboxes
+	journal  *journal.Journal
+	handover handover
 
-	unresumed map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
-	owedShout []*player
-	shoutAt   game.Tick // when the next of those is sent it
-
-	expected    []*player
-	expectUntil game.Tick
-	alarms      alarms
-	size        int       // of the next shared catacomb
-	nextSeed    int64     // of the next shared catacomb
-	unsent      []*player // those with a delivery to flush
+	trouble string // why nothing is being saved
+	paused  bool   // because too much is unsaved
 }
 
 // A letter is a request from a link, or a query that wants an answer.
@@ -82,28 +69,20 @@ var errStopped = errors.New("the world has stopped")
 
 // New returns a world that does nothing until it is Run.
 func New(config Config) *World {
+	if config.Log == nil {
+		config.Log = slog.Default()
+	}
 	w := &World{
-		config:    config,
-		inbox:     make(chan letter, inboxSize),
-		stopped:   make(chan struct{}),
-		roster:    newRoster(),
-		backlog:   newBacklog(),
-		zones:     make(map[wire.ZoneID]*zone),
-		open:      make(map[game.Spec][]*zone),
-		journal:   journal{results: make(chan result, 1)},
-		unresumed: make(map[game.HeroID]string),
-		size:      config.Size,
-		nextSeed:  seedOr(config.Seed),
+		config:  config,
+		inbox:   make(chan letter, inboxSize),
+		stopped: make(chan struct{}),
+		roster:  newRoster(),
+		zones:   newZoneTable(config.Capacity),
+		opener:  newOpener(config),
 	}
-	w.startBatch(1)
+	w.mail = outboxes{now: &w.now, roster: &w.roster, backlog: newBacklog()}
+	w.journal = journal.New(config.Store, config.Node, config.Log, &w.now)
 	return w
-}
-
-func seedOr(chosen *int64) int64 {
-	if chosen != nil {
-		return *chosen
-	}
-	return wire.NewID()
 }
 
 // Run owns every zone until ctx ends, and then saves them. Until then it waits
@@ -113,8 +92,8 @@ func (w *World) Run(ctx context.Context) error {
 	clock := newClock()
 	defer clock.timer.Stop()
 	for w.now = clock.now(); ; {
-		w.settle()
-		clock.ringAt(sooner(sooner(w.nextAlarm(), w.journalAlarm()), sooner(w.bustleAlarm(), w.shoutAt)), w.now)
+		w.finishBurst()
+		clock.ringAt(game.Sooner(game.Sooner(w.nextAlarm(), w.journal.Alarm()), w.mail.alarm()), w.now)
 		select {
 		case l := <-w.inbox:
 			w.now = clock.now()
@@ -125,11 +104,12 @@ func (w *World) Run(ctx context.Context) error {
 		case <-clock.timer.C:
 			w.now, clock.due = clock.now(), 0
 			w.wakeZones()
-		case r := <-w.journal.results:
+		case r := <-w.journal.Results():
 			w.now = clock.now()
-			if err := w.committed(r); err != nil {
-				return err
+			if errors.Is(r.Err, store.ErrFenced) {
+				return r.Err
 			}
+			w.committed(r)
 		case <-ctx.Done():
 			w.now = clock.now()
 			return w.stop()
@@ -137,16 +117,15 @@ func (w *World) Run(ctx context.Context) error {
 	}
 }
 
-// settle sees to what a burst of work has left to do.
-func (w *World) settle() {
-	for i := 0; i < len(w.emptied); i++ { // putting one away can add another
-		w.putAway(w.emptied[i])
+// finishBurst sees to what a burst of work has left to do.
+func (w *World) finishBurst() {
+	for z := w.zones.nextToCheck(); z != nil; z = w.zones.nextToCheck() {
+		w.putAway(z)
 	}
-	clear(w.emptied)
-	w.emptied = w.emptied[:0]
-	w.releaseDueBustle()
-	w.spreadShouts()
-	w.tendJournal()
+	w.mail.releaseDue()
+	if err := w.journal.Tend(); err != nil {
+		w.troubled(err)
+	}
 	w.pauseIfFull()
 	w.flush()
 }
@@ -155,13 +134,11 @@ func (w *World) stop() (err error) {
 	for len(w.inbox) > 0 {
 		w.read(<-w.inbox)
 	}
-	if w.settle(); w.config.Store != nil {
+	w.finishBurst()
+	if w.config.Store != nil {
 		err = w.saveAll()
 	}
-	for len(w.bustling) > 0 {
-		w.releaseOldestBustle()
-	}
-	w.releaseShouts(len(w.owedShout))
+	w.mail.releaseAll()
 	w.flush()
 	return err
 }
@@ -174,6 +151,43 @@ func (w *World) read(l letter) {
 		return
 	}
 	w.serve(l.link, l.request)
+}
+
+// flush makes one non-blocking send to each player who has something to hear now.
+func (w *World) flush() {
+	for p := w.mail.nextDue(); p != nil; p = w.mail.nextDue() {
+		w.deliver(p)
+	}
+	if w.config.Flushed != nil {
+		w.config.Flushed()
+	}
+}
+
+// deliver posts a player's outbox, with where it leaves them.
+func (w *World) deliver(p *player) {
+	if p.expected || p.awaitsSummary() {
+		return
+	}
+	if p.link != nil {
+		if p.zone != nil {
+			w.describe(p)
+		}
+		at := &p.outbox.Situation
+		at.Busy = at.Busy || w.paused || p.saving != 0
+		at.Watching, at.Paused, at.Epoch = p.watching != nil, w.paused, p.epoch
+		p.link.Post(p.outbox)
+	}
+	p.outbox, p.summaryAt = wire.Delivery{}, 0
+}
+
+func (w *World) describe(p *player) {
+	z := p.zone
+	defer w.guard(z, "describing a hero")
+	h := z.Hero(p.ID)
+	if p.Panel && p.shown != z.version {
+		p.outbox.Status, p.shown = z.Status(h), z.version
+	}
+	p.outbox.Situation = wire.Situation{Zone: z.id, Standing: z.Standing(h)}
 }
 
 // Send implements wire.World.

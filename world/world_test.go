@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/catacomb"
 	"catacomb/internal/wire"
 )
 
@@ -35,19 +36,19 @@ func (w *World) do(link *wire.Link, kind game.InputKind, words string) {
 	w.flush()
 }
 
-func received(link *wire.Link) (text string, place wire.Place) {
+func received(link *wire.Link) (text string, place wire.Situation) {
 	select {
 	case d := <-link.Deliveries():
 		for _, m := range d.Messages {
 			text += m.Text() + "\n"
 		}
-		return text, d.Place
+		return text, d.Situation
 	default:
-		return "", wire.Place{}
+		return "", wire.Situation{}
 	}
 }
 
-var shared = game.Spec{Kind: game.Shared}
+var shared = game.Spec{Kind: catacomb.Shared}
 
 func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
 	w := newWorld(32)
@@ -65,7 +66,7 @@ func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
 func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 	w := newWorld(32)
 	link := w.admit(1, shared)
-	goEast := func(from wire.Place) {
+	goEast := func(from wire.Situation) {
 		w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Epoch: from.Epoch})
 		w.flush()
 	}
@@ -73,10 +74,10 @@ func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 	w.reseed(nil, 0)
 	goEast(before)
 	d := <-link.Deliveries()
-	if hero := w.open[shared][0].Heroes[0]; d.Reply != wire.Deferred || !d.Upset || hero.Room != "0,0" {
+	if hero := w.zones.open[shared][0].Heroes[0]; d.Reply != wire.Deferred || !d.VoidMoves || hero.Room != "0,0" {
 		t.Fatalf("the hero is at %s, after %+v", hero.Room, d)
 	}
-	goEast(d.Place)
+	goEast(d.Situation)
 	if text, _ := received(link); !strings.Contains(text, "Hero1 at 0,1") {
 		t.Errorf("a move made after the news gives %q", text)
 	}
@@ -84,7 +85,7 @@ func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 
 func TestAPanicCostsOneZone(t *testing.T) {
 	w := newWorld(32)
-	victim, bystander := w.admit(1, shared), w.admit(2, game.Spec{Kind: game.Private, Size: 5})
+	victim, bystander := w.admit(1, shared), w.admit(2, game.Spec{Kind: catacomb.Private, Size: 5})
 	w.roster.byID[1].zone.Heroes[0].Room = "nowhere"
 	w.do(victim, game.Go, "east")
 	if text, place := received(victim); !strings.Contains(text, "The roof falls in") || place.Zone != 0 {
@@ -103,23 +104,23 @@ func TestTheLastHeroOutLeavesNothingBehind(t *testing.T) {
 		w.do(link, game.Go, way)
 	}
 	w.serve(link, wire.Request{Op: wire.Detach})
-	for w.alarms.next() != 0 {
-		w.now = w.alarms.next()
+	for w.zones.alarms.next() != 0 {
+		w.now = w.zones.alarms.next()
 		w.wakeZones()
 	}
 	w.flush()
-	if n := len(w.zones) + len(w.open) + len(w.roster.byID) + len(w.roster.byName) + len(w.roster.byShape) + w.roster.online; n != 0 {
+	if n := len(w.zones.byID) + len(w.zones.open) + len(w.roster.byID) + len(w.roster.byName) + len(w.roster.byShape) + w.roster.online; n != 0 {
 		t.Errorf("%d things remain: %+v", n, w)
 	}
 	w.admit(2, shared)
-	if w.open[shared][0].Seed == 1 {
+	if w.zones.open[shared][0].Seed == 1 {
 		t.Error("the catacomb was not replaced")
 	}
 }
 
 func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
 	w, waiting := newWorld(32), 0
-	w.backlog = backlog{most: 4, count: func() int { return waiting }}
+	w.mail.backlog = backlog{most: 4, count: func() int { return waiting }}
 	var links []*wire.Link
 	for id := range game.HeroID(8) {
 		links = append(links, w.admit(id+1, shared))
@@ -127,11 +128,11 @@ func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
 	talker, listener := links[0], links[1]
 	heardAfter := func(span game.Tick) string {
 		w.now += span
-		w.settle()
+		w.finishBurst()
 		text, _ := received(listener)
 		return text
 	}
-	heardAfter(bustleWait)
+	heardAfter(batchWait)
 	expect := func(got, want string) {
 		t.Helper()
 		if got != want {
@@ -141,7 +142,7 @@ func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
 
 	waiting = 5
 	heardAfter(1)
-	w.do(talker, game.Say, "one")
+	w.do(talker, "say", "one")
 	if text, _ := received(talker); !strings.HasSuffix(text, "You say: one\n") {
 		t.Errorf("the talker's reply is %q", text)
 	}
@@ -149,16 +150,16 @@ func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
 	expect(heardAfter(strainedWait-1), "")
 	expect(heardAfter(1), "Hero1 says: one\nHero1 goes east.\n")
 
-	w.do(links[2], game.Say, "two")
-	expect(heardAfter(bustleWait), "")
-	if w.bustleAlarm() != w.now+1 {
-		t.Errorf("the next look at the strain is at %d, and it is now %d", w.bustleAlarm(), w.now)
+	w.do(links[2], "say", "two")
+	expect(heardAfter(batchWait), "")
+	if w.mail.batchAlarm() != w.now+1 {
+		t.Errorf("the next look at the strain is at %d, and it is now %d", w.mail.batchAlarm(), w.now)
 	}
 	waiting = 0
 	expect(heardAfter(1), "Hero3 says: two\n")
 
 	heardAfter(1)
-	w.do(links[2], game.Say, "three")
+	w.do(links[2], "say", "three")
 	expect(heardAfter(0), "Hero3 says: three\n")
 }
 
@@ -190,7 +191,7 @@ func BenchmarkActor(b *testing.B) {
 			for id := range game.HeroID(32) {
 				links = append(links, w.admit(id+1, shared))
 			}
-			prepare(w, w.open[shared][0])
+			prepare(w, w.zones.open[shared][0])
 			var spent time.Duration
 			for i := 0; b.Loop(); i++ {
 				for _, link := range links {
@@ -226,12 +227,12 @@ func BenchmarkActor(b *testing.B) {
 		}
 	}
 	round := func(w *World, _ *wire.Link, _ int) {
-		w.now = w.alarms.next()
+		w.now = w.zones.alarms.next()
 		w.wakeZones()
 		w.flush()
 	}
 	run("move", toughen, func(w *World, link *wire.Link, i int) { w.do(link, game.Go, []string{"east", "west"}[i%2]) })
-	run("say", toughen, func(w *World, link *wire.Link, _ int) { w.do(link, game.Say, "hello") })
+	run("say", toughen, func(w *World, link *wire.Link, _ int) { w.do(link, "say", "hello") })
 	run("round of 2", fightWith(2), round)
 	run("round of 32", fightWith(32), round)
 }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content/rooms"
-	"catacomb/internal/game"
+	"catacomb/internal/text"
 )
 
 type checkCommand struct {
@@ -46,11 +46,11 @@ func (c *checkCommand) Run() error {
 
 func (r report) String() string {
 	lines := []string{strings.Join([]string{
-		game.Count(r.Rooms, "room", "rooms"),
-		game.Count(r.Exits, "exit", "exits"),
-		game.Count(r.Objects, "object", "objects"),
-		game.Count(r.Monsters, "monster", "monsters"),
-		game.Count(len(r.Warnings), "warning", "warnings"),
+		text.Count(r.Rooms, "room", "rooms"),
+		text.Count(r.Exits, "exit", "exits"),
+		text.Count(r.Objects, "object", "objects"),
+		text.Count(r.Monsters, "monster", "monsters"),
+		text.Count(len(r.Warnings), "warning", "warnings"),
 	}, ", ")}
 	for _, warning := range r.Warnings {
 		lines = append(lines, warning.Error())

@@ -8,8 +8,8 @@ import (
 	"os"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/rooms"
-	"catacomb/internal/game"
 )
 
 // drawWorld prints a world's rooms and exits in Graphviz's DOT language.
@@ -37,15 +37,15 @@ func drawWorld(path string) error {
 		ends = drawExits(out, room) || ends
 	}
 	if ends {
-		fmt.Fprintf(out, "\t%s [label=\"The end\", shape=octagon];\n", dotString(string(game.Ending)))
+		fmt.Fprintf(out, "\t%s [label=\"The end\", shape=octagon];\n", dotString(string(content.GameOver)))
 	}
 	fmt.Fprintln(out, "}")
 	return out.Flush()
 }
 
-func roomContents(layout *game.Layout) map[game.RoomID][]string {
-	contents := make(map[game.RoomID][]string)
-	put := func(room game.RoomID, what string) { contents[room] = append(contents[room], what) }
+func roomContents(layout *content.Layout) map[content.RoomID][]string {
+	contents := make(map[content.RoomID][]string)
+	put := func(room content.RoomID, what string) { contents[room] = append(contents[room], what) }
 	for _, object := range layout.Objects {
 		put(object.Room, object.Name)
 	}
@@ -62,9 +62,9 @@ func roomContents(layout *game.Layout) map[game.RoomID][]string {
 }
 
 // drawExits draws one arrow to each neighbour, and reports whether any ends the game.
-func drawExits(out io.Writer, room game.Room) (ends bool) {
-	var neighbours []game.RoomID
-	verbs := make(map[game.RoomID][]string)
+func drawExits(out io.Writer, room content.Room) (ends bool) {
+	var neighbours []content.RoomID
+	verbs := make(map[content.RoomID][]string)
 	for _, exit := range room.Exits {
 		if verbs[exit.To] == nil {
 			neighbours = append(neighbours, exit.To)
@@ -77,12 +77,12 @@ func drawExits(out io.Writer, room game.Room) (ends bool) {
 	}
 	for _, to := range neighbours {
 		style := ""
-		if verb, _, _ := strings.Cut(verbs[to][0], "/"); verb == game.Forced {
+		if verb, _, _ := strings.Cut(verbs[to][0], "/"); verb == content.Forced {
 			style = ", style=dashed"
 		}
 		fmt.Fprintf(out, "\t%s -> %s [label=%s%s];\n", dotString(string(room.ID)), dotString(string(to)), dotString(verbs[to]...), style)
 	}
-	return verbs[game.Ending] != nil
+	return verbs[content.GameOver] != nil
 }
 
 // Graphviz reads backslash escapes and HTML entities in labels.

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/catacomb"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -58,13 +59,13 @@ func (c *mapCommand) Run() error {
 	if c.Seed != nil {
 		p.Seed = *c.Seed
 	}
-	z := game.New(game.Spec{Kind: game.Private, Size: p.Size}, nil, p.Seed, 0)
+	z := game.New(game.Opening{Spec: game.Spec{Kind: catacomb.Private, Size: p.Size}, Seed: p.Seed})
 	for _, m := range z.Monsters {
-		row, col := z.Position(m.Room)
+		row, col := z.Layout.Room(m.Room).Position()
 		p.Monsters = append(p.Monsters, planMonster{m.Name, row, col})
 	}
-	for _, pile := range z.Piles {
-		row, col := z.Position(pile.Room)
+	for _, pile := range catacomb.Piles(z) {
+		row, col := z.Layout.Room(pile.Room).Position()
 		p.Gold = append(p.Gold, planPile{row, col, pile.Amount})
 	}
 	if c.JSON {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"log/slog"
 	"os"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,7 +18,9 @@ import (
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/ops/admin"
+	"catacomb/internal/text"
 	"catacomb/session"
 	"catacomb/world"
 )
@@ -38,13 +41,24 @@ func (c *playCommand) Validate() error {
 	if c.Pace < 0 {
 		return errors.New("--pace cannot be negative")
 	}
-	if len(c.Choices) > 0 && c.Game != string(game.Arena) {
+	if len(c.Choices) > 0 && !c.isGame() {
 		return fmt.Errorf("unexpected argument %s; quote a path that has a space in it", c.Choices[0])
 	}
 	if c.Size != nil {
 		return admin.CheckSize(*c.Size)
 	}
 	return nil
+}
+
+// isGame reports whether the argument starts a game that needs no server. A file of
+// that name comes first, so that no new game takes a name from a world.
+func (c *playCommand) isGame() bool {
+	if _, err := os.Stat(c.Game); err == nil && c.Game != "arena" {
+		return false
+	}
+	return slices.ContainsFunc(game.All(), func(g *game.Game) bool {
+		return slices.ContainsFunc(g.Starts, func(start game.Start) bool { return start.Name == c.Game && !start.Online })
+	})
 }
 
 // choose returns the game that was asked for, and the worlds that it needs.
@@ -57,7 +71,7 @@ func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 		}
 		return solo, shelf, nil
 	}
-	if c.Game == string(game.Arena) {
+	if c.isGame() {
 		solo.Game = c.Game + " " + strings.Join(c.Choices, " ")
 		return solo, shelf, nil
 	}
@@ -68,7 +82,7 @@ func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 			return nil, nil, err
 		}
 		if n := len(loaded.Warnings); n > 0 {
-			fmt.Fprintf(os.Stderr, "mud: %s; run `mud check` on this world to see\n", game.Count(n, "warning", "warnings"))
+			fmt.Fprintf(os.Stderr, "mud: %s; run `mud check` on this world to see\n", text.Count(n, "warning", "warnings"))
 		}
 		layout = loaded.Layout
 	}
@@ -82,7 +96,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-	w := world.New(world.Config{Size: game.MinSize, Pace: c.Pace, Capacity: 1, Worlds: shelf, Log: log})
+	w := world.New(world.Config{Size: games.MinSize, Pace: c.Pace, Capacity: 1, Worlds: shelf, Log: log})
 
 	conn, restore, err := localConn(ctx)
 	if err != nil {

@@ -22,7 +22,7 @@ import (
 
 // protocol is the version of everything that members say to each other. Raise
 // it only for a change that the previous release could not ignore.
-const protocol = 1
+const protocol = 2
 
 // Config says how to reach NATS.
 type Config struct {

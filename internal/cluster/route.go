@@ -11,12 +11,12 @@ import (
 type route struct {
 	link     *wire.Link
 	hero     wire.Hero
-	node     wire.NodeID   // 0 until the hero is attached, and after their node has gone
-	pending  *wire.Request // the session's, until it is answered
-	place    wire.Place    // as last delivered
-	attached bool          // has been, so the session believes that it still is
-	shaken   bool          // its node died, and may have taken the last moment with it
-	paused   bool          // as far as its player has been told
+	node     wire.NodeID    // 0 until the hero is attached, and after their node has gone
+	pending  *wire.Request  // the session's, until it is answered
+	place    wire.Situation // as last delivered
+	attached bool           // has been, so the session believes that it still is
+	shaken   bool           // its node died, and may have taken the last moment with it
+	paused   bool           // as far as its player has been told
 	closed   bool
 
 	// While a goroutine steers the route, it sends the requests and takes the replies.
@@ -39,7 +39,7 @@ const (
 var errLost = errors.New("the node has gone")
 
 func (r *route) post(d wire.Delivery) {
-	d.Place = r.place
+	d.Situation = r.place
 	r.link.Post(d)
 }
 
@@ -62,7 +62,7 @@ func (r *route) deliver(from wire.NodeID, d wire.Delivery) {
 		return
 	}
 	if !r.attaching || d.Reply == wire.Done { // until then, the node does not know where the hero is
-		r.place = d.Place
+		r.place = d.Situation
 	}
 	switch {
 	case d.Reply == wire.NoReply:

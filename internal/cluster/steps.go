@@ -96,7 +96,7 @@ func (g *Gateway) reattach(r *route, hero wire.Hero) error {
 }
 
 // showAgain shows a hero where they now stand. A fight shows itself, and so does the camp.
-func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Place) error {
+func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Situation) error {
 	if place.Zone == 0 || place.Busy {
 		return nil
 	}

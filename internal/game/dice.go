@@ -14,11 +14,11 @@ func (d *Dice) next() uint64 {
 	return x ^ x>>31
 }
 
-// roll draws uniformly from low to high, both included.
-func (d *Dice) roll(low, high int) int {
+// Roll draws uniformly from low to high, both included.
+func (d *Dice) Roll(low, high int) int {
 	n, _ := bits.Mul64(d.next(), uint64(high-low+1))
 	return low + int(n)
 }
 
-// split returns new dice whose rolls do not disturb these.
-func (d *Dice) split() Dice { return Dice(d.next()) }
+// Split returns new dice whose rolls do not disturb these.
+func (d *Dice) Split() Dice { return Dice(d.next()) }

@@ -1,6 +1,21 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/text"
+)
+
+func init() {
+	event.Register[Versus](event.Type{Name: "versus", Tone: event.Danger})
+	event.Register[Hit](event.Type{Name: "hit"})
+	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph})
+	event.Register[Looted](event.Type{Name: "looted", Tone: event.Treasure})
+	event.Register[Heard](event.Type{Name: "heard", Tone: event.Omen})
+	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})
+}
 
 // Versus opens a hero's fight with one monster.
 type Versus struct {
@@ -11,7 +26,12 @@ type Versus struct {
 	At            string `json:"at"`
 }
 
-func (e Versus) Text(View) string {
+// Matchup returns the Versus of a hero and a monster, in the room that at names.
+func Matchup(h *Hero, m *Monster, at string) Versus {
+	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: at}
+}
+
+func (e Versus) Text(event.View) string {
 	return fmt.Sprintf("%s at %s with %d health versus %s at %s with %d health",
 		e.Hero, e.At, e.Health, e.Monster, e.At, e.MonsterHealth)
 }
@@ -25,15 +45,25 @@ type Hit struct {
 	InFull   bool   `json:"-"`           // the text says who is left with what
 }
 
-func (e Hit) Text(v View) string {
+func (Hit) Tone(v event.View) event.Tone {
+	switch v {
+	case event.Actor:
+		return event.Gain
+	case event.Target:
+		return event.Harm
+	}
+	return event.Plain
+}
+
+func (e Hit) Text(v event.View) string {
 	switch {
-	case e.InFull && v == Actor:
+	case e.InFull && v == event.Actor:
 		return fmt.Sprintf("You hit for %d: %s has %d health left", e.Damage, e.Defender, e.Left)
-	case e.InFull && v == Target:
+	case e.InFull && v == event.Target:
 		return fmt.Sprintf("You get hit for %d by %s: you have %d health left", e.Damage, e.Attacker, e.Left)
-	case v == Actor:
+	case v == event.Actor:
 		return fmt.Sprintf("You hit for %d", e.Damage)
-	case v == Target:
+	case v == event.Target:
 		return fmt.Sprintf("You get hit for %d", e.Damage)
 	}
 	return fmt.Sprintf("%s hits %s for %d", e.Attacker, e.Defender, e.Damage)
@@ -44,7 +74,9 @@ type Defeated struct {
 	Monster string `json:"monster"`
 }
 
-func (e Defeated) Text(View) string { return e.Monster + " has been defeated!" }
+func (Defeated) Lulls(event.View) bool { return true }
+
+func (e Defeated) Text(event.View) string { return e.Monster + " has been defeated!" }
 
 // Looted is one hero's share of a monster's gold.
 type Looted struct {
@@ -52,7 +84,7 @@ type Looted struct {
 	Amount  int    `json:"amount"`
 }
 
-func (e Looted) Text(View) string {
+func (e Looted) Text(event.View) string {
 	return fmt.Sprintf("You take %d gold from %s.", e.Amount, e.Monster)
 }
 
@@ -63,12 +95,21 @@ type Heard struct {
 	Over      bool     `json:"over,omitempty"`
 }
 
-func (e Heard) Text(View) string {
-	who, where := List(e.Heroes, "and"), towards(e.Direction)
+func (e Heard) Text(event.View) string {
+	who, where := text.List(e.Heroes, "and"), content.Towards(e.Direction)
 	if e.Over {
 		return fmt.Sprintf("You hear %s's fight end %s.", who, where)
 	}
 	return fmt.Sprintf("You hear %s fighting %s.", who, where)
+}
+
+// JoinFights is a lesson for any game in which fights are heard.
+var JoinFights = Lesson{
+	Bit: 2, Words: "Go that way to join the fight, and share its gold.",
+	Due: func(e event.Event, s Standing) bool {
+		heard, ok := e.(Heard)
+		return ok && !heard.Over && !s.Busy
+	},
 }
 
 // A Death is a hero's end.
@@ -78,23 +119,24 @@ type Death struct {
 	Game   Kind   `json:"game"`
 }
 
-func (e Death) Text(v View) string {
+// Lulls is for the hero alone, since anyone else's death is told to the whole zone.
+func (Death) Lulls(v event.View) bool { return v == event.Actor }
+
+func (e Death) Text(v event.View) string {
 	switch {
-	case v != Actor && e.Killer == "":
+	case v != event.Actor && e.Killer == "":
 		return e.Hero + " has died of exhaustion."
-	case v != Actor:
+	case v != event.Actor:
 		return fmt.Sprintf("%s has been killed by %s.", e.Hero, e.Killer)
-	case e.Game == Arena:
-		return e.Killer + " has struck you down."
 	case e.Killer == "":
-		return "That step took the last of your strength.\n" + e.epitaph()
+		return "That step took the last of your strength." + e.epitaph()
 	}
-	return e.Killer + " has struck you down.\n" + e.epitaph()
+	return e.Killer + " has struck you down." + e.epitaph()
 }
 
 func (e Death) epitaph() string {
-	if e.Game == Adventure {
-		return "The adventure is over."
+	if epitaph := e.Game.Game().Epitaph; epitaph != "" {
+		return "\n" + epitaph
 	}
-	return "You have died in the catacomb"
+	return ""
 }

@@ -1,48 +1,16 @@
 package game
 
-import "slices"
+import (
+	"slices"
 
-// whole is one point of attack or armor. Both are kept in hundredths, so that
-// growth keeps its fractions without floating point.
-const whole = 100
-
-// A Fighter is what heroes and monsters have in common.
-type Fighter struct {
-	Name      string `json:"name"`
-	Health    int    `json:"health"`
-	MaxHealth int    `json:"max_health"`
-	Attack    int    `json:"attack"`
-	Spread    int    `json:"spread,omitempty"` // each blow adds 0 to Spread whole points
-	Armor     int    `json:"armor,omitempty"`
-}
-
-// strike deals one blow: attack x 100 / (100 + armor), to the nearest point.
-func (f *Fighter) strike(target *Fighter, dice *Dice) (damage int) {
-	attack := f.Attack
-	if f.Spread > 0 {
-		attack += whole * dice.roll(0, f.Spread)
-	}
-	defence := 100*whole + target.Armor
-	damage = max(1, (attack*100+defence/2)/defence)
-	target.Health = max(0, target.Health-damage)
-	return damage
-}
-
-// A Monster is a living foe. It carries the dice for both sides of its fight,
-// so that no fight depends on the ones before it.
-type Monster struct {
-	Fighter
-	Room   RoomID `json:"room"`
-	Gold   int    `json:"gold,omitempty"`
-	Dice   Dice   `json:"dice"`
-	Lair   int    `json:"lair,omitempty"`   // its place in Layout.Lairs, from 1
-	Number int    `json:"number,omitempty"` // by which heroes choose it as their target
-}
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+)
 
 // A Fight is between all the heroes and all the monsters in one room.
 type Fight struct {
-	Room RoomID `json:"room"`
-	Next int    `json:"next,omitempty"` // the hero, in order of arrival, whom a monster strikes next
+	Room content.RoomID `json:"room"`
+	Next int            `json:"next,omitempty"` // the hero, in order of arrival, whom a monster strikes next
 
 	FoesFirst bool `json:"foes_first,omitempty"`
 	Melee     bool `json:"melee,omitempty"` // every monster takes part, not the front one alone
@@ -50,8 +18,12 @@ type Fight struct {
 	Brief     bool `json:"brief,omitempty"` // fought at once, with no blow told
 }
 
-func (z *Zone) fightIn(room RoomID) *Fight {
-	for _, fight := range z.Fights {
+// Fights are those of one zone.
+type Fights []*Fight
+
+// In returns the fight in a room, or nil.
+func (all Fights) In(room content.RoomID) *Fight {
+	for _, fight := range all {
 		if fight.Room == room {
 			return fight
 		}
@@ -59,164 +31,136 @@ func (z *Zone) fightIn(room RoomID) *Fight {
 	return nil
 }
 
-func (z *Zone) frontMonster(room RoomID) *Monster {
-	for _, m := range z.Monsters {
-		if m.Room == room {
-			return m
-		}
+// Of returns the fight that a hero takes part in, or nil.
+func (all Fights) Of(h *Hero) *Fight {
+	if h.Fallen {
+		return nil
 	}
-	return nil
+	return all.In(h.Room)
 }
 
 // engage brings a hero into the fight in their room, starting it if need be.
 func (z *Zone) engage(h *Hero) {
-	z.confront(h, z.frontMonster(h.Room))
-	if z.fightIn(h.Room) != nil {
+	z.Rules.Confront(z, h, z.Monsters.Front(h.Room))
+	if z.Fights.In(h.Room) != nil {
 		return
 	}
 	fight := &Fight{Room: h.Room}
 	z.Fights = append(z.Fights, fight)
 	z.showNeighbours(h.Room, Heard{Heroes: []string{h.Name}})
-	z.paceFight(fight)
+	z.FightOn(fight)
 }
 
-func (z *Zone) confront(h *Hero, m *Monster) {
-	if m.Lair > 0 && z.layout.Lairs[m.Lair-1].Description != "" {
-		z.show(h, Passage{Description: z.layout.Lairs[m.Lair-1].Description})
-	}
-	z.show(h, z.versus(h, m))
-}
-
-func (z *Zone) versus(h *Hero, m *Monster) Versus {
-	at := string(h.Room)
-	if z.Spec.Kind == Adventure {
-		at = roomTitle(z.layout.Room(h.Room).Number, "")
-	}
-	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: at}
-}
-
-// paceFight has the next round fought one pace from now, or every round at once.
-func (z *Zone) paceFight(fight *Fight) {
+// FightOn has the next round fought one pace from now, or every round at once.
+func (z *Zone) FightOn(fight *Fight) {
 	if z.Pace > 0 && !fight.Brief {
-		z.schedule(Timer{At: z.now + z.Pace, Kind: roundTimer, Room: fight.Room})
+		z.Timers.Schedule(Timer{At: z.Now + z.Pace, Kind: RoundTimer, Room: fight.Room})
 		return
 	}
-	for z.round(fight) {
+	for z.FightRound(fight) {
 		continue
 	}
 }
 
-func (z *Zone) fightOn(fight *Fight) {
-	if z.round(fight) {
-		z.paceFight(fight)
+// FightRound has both sides strike, and reports whether the fight goes on.
+func (z *Zone) FightRound(fight *Fight) bool {
+	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room), foes: Monsters{z.Monsters.Front(fight.Room)}}
+	if fight.Melee {
+		r.foes = z.Monsters.In(fight.Room)
 	}
+	return r.play()
 }
 
-// round has both sides strike, and reports whether the fight goes on. A side
-// that has fallen does not strike.
-func (z *Zone) round(fight *Fight) bool {
-	heroes, foes := z.fighters(fight.Room), []*Monster{z.frontMonster(fight.Room)}
-	if fight.Melee {
-		foes = slices.Clone(z.Monsters)
+// A round is one exchange of blows. A side that has fallen does not strike.
+type round struct {
+	zone   *Zone
+	fight  *Fight
+	heroes []*Hero // who still stand
+	foes   Monsters
+}
+
+func (r *round) play() (goesOn bool) {
+	z, fought := r.zone, r.heroes
+	for _, h := range fought {
+		h.Party = h.Party || len(fought) > 1
 	}
-	for _, h := range heroes {
-		h.Party = h.Party || len(heroes) > 1
+	if r.fight.FoesFirst {
+		r.foesStrike()
+		r.heroesStrike()
+	} else {
+		r.heroesStrike()
+		r.foesStrike()
 	}
-	standing := heroes
-	if fight.FoesFirst {
-		standing = z.foesStrike(fight, foes, standing)
-	}
-	z.heroesStrike(fight, standing, foes)
-	if !fight.FoesFirst {
-		standing = z.foesStrike(fight, foes, standing)
-	}
-	next := z.frontMonster(fight.Room)
-	if next == nil || len(standing) == 0 {
-		z.endFight(fight, heroes, standing)
+	next := z.Monsters.Front(r.fight.Room)
+	if next == nil || len(r.heroes) == 0 {
+		z.Fights = slices.DeleteFunc(z.Fights, func(other *Fight) bool { return other == r.fight })
+		z.Rules.FightOver(z, r.fight, fought, r.heroes)
 		return false
 	}
-	if !slices.Contains(foes, next) {
-		for _, h := range standing {
-			z.confront(h, next)
+	if !slices.Contains(r.foes, next) {
+		for _, h := range r.heroes {
+			z.Rules.Confront(z, h, next)
 		}
 	}
 	return true
 }
 
-func (z *Zone) heroesStrike(fight *Fight, heroes []*Hero, foes []*Monster) {
-	for _, h := range heroes {
-		m := h.choose(foes)
+func (r *round) heroesStrike() {
+	for _, h := range r.heroes {
+		m := r.foes.target(h.Target)
 		if m == nil {
 			return
 		}
-		z.blow(fight, h, Actor, &h.Fighter, &m.Fighter, &m.Dice)
+		r.blow(h, event.Actor, &h.Fighter, &m.Fighter, &m.Dice)
 		if m.Health == 0 {
-			z.defeat(fight, m, heroes)
+			r.defeat(m)
 		}
 	}
 }
 
-// choose returns the hero's target if it lives, or else the first foe that does.
-func (h *Hero) choose(foes []*Monster) (chosen *Monster) {
-	for _, m := range foes {
-		if m.Health > 0 && (chosen == nil || h.Target != 0 && h.Target == m.Number) {
-			chosen = m
-		}
-	}
-	return chosen
-}
-
-// foesStrike has each answer one hero, in rotation, and returns those left standing.
-func (z *Zone) foesStrike(fight *Fight, foes []*Monster, heroes []*Hero) []*Hero {
-	for _, m := range foes {
-		if m.Health == 0 || len(heroes) == 0 {
+// foesStrike has each answer one hero, in rotation.
+func (r *round) foesStrike() {
+	for _, m := range r.foes {
+		if m.Health == 0 || len(r.heroes) == 0 {
 			continue
 		}
-		i := fight.Next % len(heroes)
-		fight.Next = i + 1
-		h := heroes[i]
-		if z.blow(fight, h, Target, &m.Fighter, &h.Fighter, &m.Dice); h.Health == 0 {
-			z.die(h, m.Name)
-			fight.Next = i
-			heroes = slices.Delete(slices.Clone(heroes), i, i+1)
+		i := r.fight.Next % len(r.heroes)
+		r.fight.Next = i + 1
+		h := r.heroes[i]
+		r.blow(h, event.Target, &m.Fighter, &h.Fighter, &m.Dice)
+		if h.Health == 0 {
+			r.zone.Die(h, m.Name)
+			r.fight.Next = i
+			r.heroes = slices.Delete(slices.Clone(r.heroes), i, i+1)
 		}
 	}
-	return heroes
 }
 
 // blow has one fighter strike another. The hero is whichever of them view says.
-func (z *Zone) blow(fight *Fight, h *Hero, view View, attacker, defender *Fighter, dice *Dice) {
+func (r *round) blow(h *Hero, view event.View, attacker, defender *Fighter, dice *Dice) {
 	damage := attacker.strike(defender, dice)
-	if fight.Brief {
+	if r.fight.Brief {
 		return
 	}
-	var hit Event = Hit{Attacker: attacker.Name, Defender: defender.Name, Damage: damage, Left: defender.Health, InFull: z.Arena != nil}
-	z.showAs(h, view, hit)
-	z.showOthers(h, hit)
+	var hit event.Event = Hit{
+		Attacker: attacker.Name, Defender: defender.Name, Damage: damage, Left: defender.Health, InFull: r.zone.game.TellsHealthLeft,
+	}
+	r.zone.ShowAs(h, view, hit)
+	r.zone.ShowOthers(h, hit)
 }
 
-func (z *Zone) defeat(fight *Fight, m *Monster, heroes []*Hero) {
+func (r *round) defeat(m *Monster) {
+	z := r.zone
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(other *Monster) bool { return other == m })
-	if !fight.Brief {
-		z.showRoom(m.Room, nil, Defeated{Monster: m.Name})
+	if !r.fight.Brief {
+		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
 	}
-	share := (m.Gold + len(heroes) - 1) / len(heroes)
-	for _, h := range heroes {
+	share := (m.Gold + len(r.heroes) - 1) / len(r.heroes)
+	for _, h := range r.heroes {
 		h.Kills++
-		if h.Gold += share; share > 0 {
-			z.show(h, Looted{Monster: m.Name, Amount: share})
+		h.Gold += share
+		if share > 0 {
+			z.Show(h, Looted{Monster: m.Name, Amount: share})
 		}
-	}
-}
-
-func (z *Zone) endFight(fight *Fight, fought, standing []*Hero) {
-	z.Fights = slices.DeleteFunc(z.Fights, func(other *Fight) bool { return other == fight })
-	if z.Arena != nil {
-		z.afterArenaFight(fight, standing)
-		return
-	}
-	z.showNeighbours(fight.Room, Heard{Heroes: names(fought), Over: true})
-	for _, h := range standing {
-		z.settle(h)
 	}
 }

@@ -1,67 +1,44 @@
 package game
 
+import "catacomb/internal/content"
+
 // An Input is one thing that happens to a zone. It is plain data, and its JSON
 // is the journal's format.
 type Input struct {
 	Kind   InputKind `json:"do"`
 	Hero   HeroID    `json:"hero,omitempty"`
-	Text   string    `json:"text,omitempty"`   // a name, a way, an object, a target or words
+	Text   string    `json:"text,omitempty"`   // a verb's argument, or with Enter a name
 	Friend HeroID    `json:"friend,omitempty"` // Invite
 	Until  Tick      `json:"until,omitempty"`  // Away: when the place is given up; 0 is never
 	Seed   int64     `json:"seed,omitempty"`   // Reseed
 	Number int       `json:"number,omitempty"` // Reseed: the size
 
 	// These cannot be journalled, so a snapshot must follow.
-	Layout    *Layout `json:"-"` // Reload
-	Traveller *Hero   `json:"-"` // Rejoin
+	Layout    *content.Layout `json:"-"` // Reload
+	Traveller *Hero           `json:"-"` // Rejoin
 }
 
-// InputKind says what an Input does.
+// InputKind is the Name of a verb, or else one of the kit's own.
 type InputKind string
 
-// What heroes do.
+// Verbs that a session sends by itself.
 const (
-	Go     InputKind = "go"
-	Look   InputKind = "look"
-	Map    InputKind = "map"
-	Say    InputKind = "say"
-	Emote  InputKind = "emote"
-	Invite InputKind = "invite"
-	Leave  InputKind = "leave"
-
-	Take      InputKind = "take"
-	Drop      InputKind = "drop"
-	Inventory InputKind = "inventory"
-
-	Attack InputKind = "attack"
-	Next   InputKind = "next"
-	Auto   InputKind = "auto"
-	Stop   InputKind = "stop" // calls off Auto
-	Retire InputKind = "retire"
+	Go   InputKind = "go" // also for a word that is no command
+	Look InputKind = "look"
+	Stop InputKind = "stop" // calls off the orders in force
 )
 
-// What the world does.
+// The kit's own, which no verb may be named.
 const (
 	Enter  InputKind = "enter"
+	Invite InputKind = "invite"
+	Leave  InputKind = "leave"
 	Away   InputKind = "away" // the hero's link is gone
 	Back   InputKind = "back"
 	Wake   InputKind = "wake" // a timer is due
 	Reseed InputKind = "reseed"
-	Reload InputKind = "reload" // an adventure has been edited
+	Reload InputKind = "reload" // the rooms have been edited
 
-	Withdraw InputKind = "withdraw"
-	Rejoin   InputKind = "rejoin"
+	Withdraw InputKind = "withdraw" // takes a hero out, with no end to their run
+	Rejoin   InputKind = "rejoin"   // takes in one who was withdrawn
 )
-
-// isOrder reports whether the arena has its own meaning for the input.
-func (k InputKind) isOrder() bool {
-	return k == Go || k == Attack || k == Next || k == Auto || k == Stop || k == Retire
-}
-
-// IsMove reports whether the input makes sense only in the run it was meant for.
-func (k InputKind) IsMove() bool { return k == Take || k == Drop || k.isOrder() && k != Stop }
-
-// IsIdle reports whether the input only looks or talks.
-func (k InputKind) IsIdle() bool {
-	return k == Look || k == Map || k == Say || k == Emote || k == Inventory
-}

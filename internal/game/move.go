@@ -1,127 +1,77 @@
 package game
 
-import "slices"
+import (
+	"slices"
 
-// moveCost is the health that a step through a catacomb takes.
-const moveCost = 2
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+)
 
-func (z *Zone) move(h *Hero, verb string) {
-	verb, _ = Direction(verb)
-	room := z.layout.Room(h.Room)
-	exit := z.exitFor(h, room, verb)
-	if exit == nil || verb == Forced {
-		exit = z.exitFor(h, room, AnyVerb)
+// Departure keeps a magic word to the hero who said it.
+func Departure(h *Hero, way string) Departed {
+	if content.DirectionOf(way) == nil {
+		way = ""
 	}
-	if exit == nil {
-		z.refuse(h, z.Spec.Kind.NoWay())
-		return
-	}
-	z.changed()
-	h.Moves++
-	if z.Spec.Kind == Adventure {
-		z.travel(h, verb, exit.To)
-		return
-	}
-	z.showOthers(h, departure(h, verb))
-	h.Health = max(0, h.Health-moveCost)
-	z.place(h, exit.To)
-	if h.Health == 0 {
-		z.die(h, "")
-		return
-	}
-	z.arrive(h)
+	return Departed{Hero: h.Name, Direction: way}
 }
 
-// exitFor returns the first exit with that verb that the hero can take, or nil.
-func (z *Zone) exitFor(h *Hero, room *Room, verb string) *Exit {
-	for i := range room.Exits {
-		if exit := &room.Exits[i]; exit.Verb == verb && (exit.Needs == "" || h.carries(exit.Needs)) {
-			return exit
-		}
-	}
-	return nil
-}
-
-// NoWay is how a game refuses a move.
-func (k Kind) NoWay() string {
-	switch {
-	case k.IsCatacomb():
-		return "You can't move that way!"
-	case k == Adventure:
-		return "You can't go this way."
-	case k == Arena:
-		return "That means nothing in the arena. Type help arena for the choices."
-	}
-	return "There is nowhere to go from the camp. Type again or play for a game, or help."
-}
-
-// departure keeps a magic word to the hero who said it.
-func departure(h *Hero, verb string) Departed {
-	if directionOf(verb) == nil {
-		verb = ""
-	}
-	return Departed{Hero: h.Name, Direction: verb}
-}
-
-// place puts a hero in a room, last in the order of arrival, and tells those there.
-func (z *Zone) place(h *Hero, to RoomID) {
+// Put moves a hero to a room, and tells those there.
+func (z *Zone) Put(h *Hero, to content.RoomID) {
 	arrival := Arrived{Hero: h.Name}
-	if back := z.layout.Room(to).wayTo(h.Room); back != nil {
-		arrival.From = back.name
+	if back := z.Layout.Room(to).WayTo(h.Room); back != nil {
+		arrival.From = back.Name
 	}
-	h.Room = to
-	i := slices.Index(z.Heroes, h)
-	z.Heroes = append(slices.Delete(z.Heroes, i, i+1), h)
-	z.showOthers(h, arrival)
+	z.move(h, to)
+	z.ShowOthers(h, arrival)
 }
 
-// arrive meets whatever waits in the hero's room.
-func (z *Zone) arrive(h *Hero) {
-	if z.frontMonster(h.Room) != nil {
+// Arrive meets whatever waits in the hero's room.
+func (z *Zone) Arrive(h *Hero) {
+	if z.Monsters.Front(h.Room) != nil {
 		z.engage(h)
 		return
 	}
-	z.settle(h)
+	z.Rules.Explore(z, h)
 }
 
-// settle gives a hero the run of a room with no monster in it.
-func (z *Zone) settle(h *Hero) {
-	z.findGold(h)
-	switch {
-	case z.Spec.Kind.IsCatacomb() && h.Room == z.layout.last().ID:
-		escape := Escape{Hero: h.Name, Gold: h.Gold}
-		z.show(h, escape)
-		z.showZone(h, escape)
-		z.finish(h, Escaped)
-	case z.hasWon(h):
-		z.endAdventure(h, h.Room)
-	case h.Leaving:
-		z.leave(h)
-	default:
-		z.turn(h)
-	}
-}
-
-// A Pile is gold that every hero finds once per run.
-type Pile struct {
-	Room   RoomID `json:"room"`
-	Amount int    `json:"amount"`
-}
-
-func (z *Zone) findGold(h *Hero) {
-	piles := z.Piles
-	if z.Spec.Kind == Adventure {
-		piles = z.layout.Piles
-	}
+// FindGold gives a hero the pile in their room, once a run.
+func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 	for _, pile := range piles {
 		if pile.Room != h.Room || h.Found[pile.Room] {
 			continue
 		}
 		if h.Found == nil {
-			h.Found = make(map[RoomID]bool)
+			h.Found = make(map[content.RoomID]bool)
 		}
 		h.Found[pile.Room] = true
 		h.Gold += pile.Amount
-		z.show(h, FoundGold{Amount: pile.Amount})
+		z.Show(h, FoundGold{Amount: pile.Amount})
+	}
+}
+
+// ShowCompany tells a hero who else is here, and who is fighting next door.
+func (z *Zone) ShowCompany(h *Hero) {
+	if company := z.company(h); len(company.Heroes) > 0 {
+		z.Show(h, company)
+	}
+	for _, fight := range z.Fights {
+		if way := z.Layout.Room(h.Room).WayTo(fight.Room); way != nil && fight.Room != h.Room {
+			z.ShowAs(h, event.Bystander, Heard{Heroes: Names(z.HeroesIn(fight.Room)), Direction: way.Name})
+		}
+	}
+}
+
+// showNeighbours tells each room that has a way into source, with that way.
+func (z *Zone) showNeighbours(source content.RoomID, heard Heard) {
+	told := []content.RoomID{source}
+	for _, h := range z.Heroes {
+		if slices.Contains(told, h.Room) {
+			continue
+		}
+		told = append(told, h.Room)
+		if way := z.Layout.Room(h.Room).WayTo(source); way != nil {
+			heard.Direction = way.Name
+			z.ShowRoom(h.Room, nil, heard)
+		}
 	}
 }

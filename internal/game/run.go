@@ -1,6 +1,11 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+
+	"catacomb/internal/content"
+	"catacomb/internal/text"
+)
 
 // Outcome says how a run ended.
 type Outcome string
@@ -19,44 +24,74 @@ const (
 
 func (o Outcome) banksGold() bool { return o != Died && o != Left && o != Failed }
 
+// IsEnding reports whether the hero came to the end of a story.
+func (o Outcome) IsEnding() bool { return o == Won || o == Failed || o == Finished }
+
+// A zone that KeepsFallen is told of at most MaxFallen, each for FallenLife.
+const (
+	MaxFallen  = 8
+	FallenLife = Day
+)
+
 // A Run is the record of one hero's finished game.
 type Run struct {
-	ID      int64   `json:"run"` // 0 until the run is on disk
-	Hero    HeroID  `json:"-"`
-	Name    string  `json:"hero"`
-	Spec    Spec    `json:"game"`
-	Outcome Outcome `json:"outcome"`
-	Gold    int     `json:"gold"` // banked
-	Lost    int     `json:"lost_gold"`
-	Health  int     `json:"health"`
-	Moves   int     `json:"moves"`
-	Kills   int     `json:"kills"`
-	Rounds  int     `json:"rounds"` // survived in the arena
-	Party   bool    `json:"party"`
-	Room    RoomID  `json:"room,omitempty"` // of a death in the shared catacomb
-	Killer  string  `json:"killer,omitempty"`
-	Began   Tick    `json:"began_ms"`
-	Ended   Tick    `json:"ended_ms"`
+	ID      int64          `json:"run"` // 0 until the run is on disk
+	Hero    HeroID         `json:"-"`
+	Name    string         `json:"hero"`
+	Spec    Spec           `json:"game"`
+	Outcome Outcome        `json:"outcome"`
+	Gold    int            `json:"gold"` // banked
+	Lost    int            `json:"lost_gold"`
+	Health  int            `json:"health"`
+	Moves   int            `json:"moves"`
+	Kills   int            `json:"kills"`
+	Rounds  int            `json:"rounds"` // survived
+	Party   bool           `json:"party"`
+	Room    content.RoomID `json:"room,omitempty"` // where the hero fell, if that IsKept
+	Killer  string         `json:"killer,omitempty"`
+	Began   Tick           `json:"began_ms"`
+	Ended   Tick           `json:"ended_ms"`
 }
 
 // Counts reports whether enough happened for the run to be worth a record.
-func (r Run) Counts() bool {
-	return r.Spec.Kind != Camp && (r.Moves > 0 || r.Gold > 0)
+func (r Run) Counts() bool { return !r.Spec.Policy().Lobby && (r.Moves > 0 || r.Gold > 0) }
+
+// IsKept reports whether the run is among the fallen that later zones are told of.
+func (r Run) IsKept() bool { return r.Outcome == Died && r.Spec.Policy().KeepsFallen }
+
+// Describe tells the run in a phrase, without its gold.
+func (r Run) Describe() string {
+	if tell := r.Spec.Game().Tell; tell != nil {
+		return tell(r)
+	}
+	phrase := fmt.Sprintf("%s after %s", r.Outcome, text.Count(r.Moves, "move", "moves"))
+	if r.Kills > 0 {
+		phrase += ", " + text.Count(r.Kills, "monster", "monsters") + " defeated"
+	}
+	return phrase
 }
 
-// finish ends a hero's run and takes them out of the zone.
-func (z *Zone) finish(h *Hero, outcome Outcome) {
-	z.record(h, outcome)
+// Feat tells a successful run as news.
+func (r Run) Feat() string {
+	if boast := r.Spec.Game().Boast; boast != nil && boast(r) != "" {
+		return boast(r)
+	}
+	return fmt.Sprintf("%s %s in %s", r.Name, r.Outcome, r.Spec)
+}
+
+// Finish ends a hero's run and takes them out of the zone.
+func (z *Zone) Finish(h *Hero, outcome Outcome) {
+	z.Record(h, outcome)
 	z.remove(h)
 }
 
-func (z *Zone) record(h *Hero, outcome Outcome) {
+// Record ends a hero's run, and leaves them in the zone.
+func (z *Zone) Record(h *Hero, outcome Outcome) {
 	run := Run{
 		Hero: h.ID, Name: h.Name, Spec: z.Spec, Outcome: outcome,
-		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Rounds: h.Rounds, Party: h.Party,
-		Began: h.Began, Ended: z.now,
+		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party, Began: h.Began, Ended: z.Now,
 	}
-	if outcome == Died && z.Spec.Kind == Shared {
+	if run.IsKept() {
 		run.Room, run.Killer = h.Room, h.Killer
 	}
 	if outcome.banksGold() && !z.Spec.Practice {
@@ -64,34 +99,15 @@ func (z *Zone) record(h *Hero, outcome Outcome) {
 	} else {
 		run.Lost = h.Gold
 	}
-	z.Graves = Bury(z.Graves, run)
-	z.result.Ended = append(z.result.Ended, run)
+	z.Rules.Record(z, h, &run)
+	z.result.Ended = append(z.result.Ended, EndedRun{run, len(z.result.Sightings)})
 }
 
-// die ends the run of a hero at 0 health. An empty killer means exhaustion.
-func (z *Zone) die(h *Hero, killer string) {
+// Die ends the run of a hero at 0 health. An empty killer means exhaustion.
+func (z *Zone) Die(h *Hero, killer string) {
 	h.Killer = killer
 	death := Death{Hero: h.Name, Killer: killer, Game: z.Spec.Kind}
-	z.show(h, death)
-	z.showZone(h, death)
-	if z.Arena != nil {
-		z.conclude(h, Died)
-	} else {
-		z.finish(h, Died)
-	}
-}
-
-// Describe tells the run in a phrase, without its gold.
-func (r Run) Describe() string {
-	switch r.Spec.Mode {
-	case Survival:
-		return fmt.Sprintf("%s after %s", r.Outcome, Count(r.Rounds, "round", "rounds"))
-	case Standard:
-		return fmt.Sprintf("%s after %s", r.Outcome, Count(r.Moves, "turn", "turns"))
-	}
-	phrase := fmt.Sprintf("%s after %s", r.Outcome, Count(r.Moves, "move", "moves"))
-	if r.Kills > 0 {
-		phrase += ", " + Count(r.Kills, "monster", "monsters") + " defeated"
-	}
-	return phrase
+	z.Show(h, death)
+	z.ShowZone(h, death)
+	z.Rules.End(z, h, Died)
 }

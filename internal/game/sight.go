@@ -1,92 +1,94 @@
 package game
 
-import "slices"
+import (
+	"slices"
 
-// An Event is something that happened. Events are immutable values with no
-// pointer into a zone, so they may cross goroutines and machines.
-type Event interface {
-	// Text tells the event from one point of view, in plain lines.
-	Text(View) string
-}
-
-// A View is the part that a reader plays in an event.
-type View string
-
-// The views.
-const (
-	Actor     View = "actor"
-	Target    View = "target"
-	Bystander View = "bystander"
+	"catacomb/internal/content"
+	"catacomb/internal/event"
 )
+
+// A Result is what one step did. It is valid until the zone's next step.
+type Result struct {
+	Sightings []Sighting
+	Ended     []EndedRun // their heroes have left the zone, unless reseeded or fallen
+	Withdrawn *Hero      // now the caller's, to Rejoin elsewhere
+	Changed   bool       // the step belongs in the journal
+	Deferred  bool       // the hero is busy: ask again later
+}
 
 // A Sighting is one view of an event and the heroes who have it.
 type Sighting struct {
-	Event    Event
-	View     View
+	Event    event.Event
+	View     event.View
 	Audience []HeroID
 }
 
-// show tells a hero about their own doing.
-func (z *Zone) show(h *Hero, e Event) { z.showAs(h, Actor, e) }
-
-func (z *Zone) showAs(h *Hero, view View, e Event) {
-	from := len(z.audience)
-	z.audience = append(z.audience, h.ID)
-	z.sight(e, view, from)
+// An EndedRun is a run, and how many of the step's sightings came before its end.
+type EndedRun struct {
+	Run
+	After int
 }
 
-// showOthers tells everyone else in the hero's room.
-func (z *Zone) showOthers(h *Hero, e Event) { z.showRoom(h.Room, h, e) }
+// A Scene gathers the Result of the step in progress.
+type Scene struct {
+	party    *Party
+	result   Result
+	audience []HeroID // backs every Sighting.Audience
+}
 
-func (z *Zone) showRoom(room RoomID, except *Hero, e Event) {
-	from := len(z.audience)
-	for _, h := range z.Heroes {
+func (s *Scene) clear() {
+	s.audience = s.audience[:0]
+	clear(s.result.Sightings)
+	s.result = Result{Sightings: s.result.Sightings[:0]}
+}
+
+// Changed marks the step for the journal. Whatever alters a zone must call it.
+func (s *Scene) Changed() { s.result.Changed = true }
+
+// Show tells a hero about their own doing.
+func (s *Scene) Show(h *Hero, e event.Event) { s.ShowAs(h, event.Actor, e) }
+
+// ShowAs tells one hero.
+func (s *Scene) ShowAs(h *Hero, view event.View, e event.Event) {
+	from := len(s.audience)
+	s.audience = append(s.audience, h.ID)
+	s.sight(e, view, from)
+}
+
+// ShowOthers tells everyone else in the hero's room.
+func (s *Scene) ShowOthers(h *Hero, e event.Event) { s.ShowRoom(h.Room, h, e) }
+
+// ShowAll tells a hero, and then their room.
+func (s *Scene) ShowAll(h *Hero, e event.Event) {
+	s.Show(h, e)
+	s.ShowOthers(h, e)
+}
+
+// ShowRoom tells those in a room, except one who may be nil.
+func (s *Scene) ShowRoom(room content.RoomID, except *Hero, e event.Event) {
+	from := len(s.audience)
+	for _, h := range s.party.Heroes {
 		if h != except && h.Room == room {
-			z.audience = append(z.audience, h.ID)
+			s.audience = append(s.audience, h.ID)
 		}
 	}
-	z.sight(e, Bystander, from)
+	s.sight(e, event.Bystander, from)
 }
 
-func (z *Zone) showZone(except *Hero, e Event) {
-	from := len(z.audience)
-	for _, h := range z.Heroes {
+// ShowZone tells those in every room, except one who may be nil.
+func (s *Scene) ShowZone(except *Hero, e event.Event) {
+	from := len(s.audience)
+	for _, h := range s.party.Heroes {
 		if h != except {
-			z.audience = append(z.audience, h.ID)
+			s.audience = append(s.audience, h.ID)
 		}
 	}
-	z.sight(e, Bystander, from)
-}
-
-// showNeighbours tells each room that has a way into source, with that way.
-func (z *Zone) showNeighbours(source RoomID, heard Heard) {
-	told := []RoomID{source}
-	for _, h := range z.Heroes {
-		if slices.Contains(told, h.Room) {
-			continue
-		}
-		told = append(told, h.Room)
-		if way := z.layout.Room(h.Room).wayTo(source); way != nil {
-			heard.Direction = way.name
-			z.showRoom(h.Room, nil, heard)
-		}
-	}
+	s.sight(e, event.Bystander, from)
 }
 
 // sight records an event for the heroes added to the audience since from.
-func (z *Zone) sight(e Event, view View, from int) {
-	if audience := z.audience[from:]; len(audience) > 0 {
-		z.result.Sightings = append(z.result.Sightings, Sighting{e, view, slices.Clip(audience)})
+func (s *Scene) sight(e event.Event, view event.View, from int) {
+	if audience := s.audience[from:]; len(audience) > 0 {
+		s.result.Sightings = append(s.result.Sightings, Sighting{e, view, slices.Clip(audience)})
 	}
-}
-
-func (z *Zone) talk(h *Hero, e Event) {
-	z.show(h, e)
-	z.showOthers(h, e)
-}
-
-// refuse says why nothing happened, and asks the turn's question again.
-func (z *Zone) refuse(h *Hero, reason string) {
-	z.show(h, Refused{Reason: reason})
-	z.ask(h)
 }

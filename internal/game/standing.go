@@ -1,30 +1,65 @@
 package game
 
+import "fmt"
+
 // A Standing is what a hero's session must know to read and time their commands.
+// No player is shown it; that is a Status.
 type Standing struct {
-	Spec     Spec     `json:"spec"`
-	Busy     bool     `json:"busy,omitempty"`   // a move would be deferred
-	Auto     bool     `json:"auto,omitempty"`   // a Stop would change something
-	Turns    bool     `json:"turns,omitempty"`  // in a fight that waits for orders
-	Closed   bool     `json:"closed,omitempty"` // to newcomers, invited or not
-	Fighting bool     `json:"fighting,omitempty"`
-	Owner    bool     `json:"owner,omitempty"`
-	Gold     int      `json:"gold,omitempty"`
-	Verbs    []string `json:"verbs,omitempty"` // sorted, secret ones too; shared and read-only
+	Spec Spec `json:"spec"`
+	Stance
+	Busy     bool `json:"busy,omitempty"` // a move would be deferred
+	Fighting bool `json:"fighting,omitempty"`
+	Turns    bool `json:"turns,omitempty"`  // in a fight that waits for orders
+	Closed   bool `json:"closed,omitempty"` // to newcomers, invited or not
+	Owner    bool `json:"owner,omitempty"`
+	Gold     int  `json:"gold,omitempty"`
 }
 
-// Standing reports on one hero, if they are in the zone.
-func (z *Zone) Standing(id HeroID) (Standing, bool) {
-	h := z.byID[id]
-	if h == nil {
-		return Standing{}, false
+// A Stance is the part of a Standing that only the game knows.
+type Stance struct {
+	Ordered  bool     `json:"ordered,omitempty"`  // an order is in force, which Stop would call off
+	Words    []string `json:"words,omitempty"`    // for Go; sorted and shared; nil is the room's exits
+	Items    int      `json:"items,omitempty"`    // picked up and in hand
+	Progress int      `json:"progress,omitempty"` // in the game's own measure
+}
+
+// Standing reports on one hero.
+func (z *Zone) Standing(h *Hero) Standing {
+	fight := z.Fights.Of(h)
+	s := Standing{
+		Spec: z.Spec, Stance: z.Rules.Stance(z, h), Fighting: fight != nil, Turns: fight != nil && fight.Turns,
+		Closed: z.Rules.Closed(z) != "", Owner: z.Owner == h.ID, Gold: h.Gold,
 	}
-	standing := Standing{
-		Spec: z.Spec, Busy: z.busy(h), Auto: h.Auto || h.Ready, Turns: z.inBattle(h), Owner: z.Owner == id,
-		Fighting: z.fighting(h), Closed: z.closed() != "", Gold: h.Gold, Verbs: z.layout.Room(h.Room).verbs,
+	s.Busy = s.Ordered || s.Delays(BetweenRounds)
+	if s.Words == nil {
+		s.Words = z.Layout.Room(h.Room).Words()
 	}
-	if z.Spec.Mode == Standard {
-		standing.Verbs = targetVerbs
+	return s
+}
+
+// Delays reports whether a verb with that timing has to wait.
+func (s Standing) Delays(when Timing) bool {
+	switch when {
+	case Anytime:
+		return false
+	case BetweenRounds:
+		return s.Fighting && !s.Turns
+	case NextRound:
+		return s.Busy
 	}
-	return standing, true
+	return s.Busy || s.Fighting
+}
+
+// Stakes names what the hero would lose by leaving the run.
+func (s Standing) Stakes() (stakes []string) {
+	if s.Gold > 0 {
+		stakes = append(stakes, fmt.Sprintf("the %d gold you carry", s.Gold))
+	}
+	if s.Spec.Ranked() {
+		stakes = append(stakes, "your one ranked try at the daily")
+	}
+	if stake := s.Spec.Game().Stake; stake != nil && stake(s) != "" {
+		stakes = append(stakes, stake(s))
+	}
+	return stakes
 }

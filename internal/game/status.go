@@ -1,63 +1,108 @@
 package game
 
-import "slices"
+import (
+	"cmp"
+	"hash/crc32"
+	"slices"
+	"strconv"
+
+	"catacomb/internal/event"
+	"catacomb/internal/text"
+)
 
 // A Status is all that a panel shows of one hero. Like an event, it holds
 // nothing that the hero has not been told or could not ask for.
 type Status struct {
-	Hero      string   `json:"hero"`
-	Game      Spec     `json:"game"`
-	Health    int      `json:"health"`
-	MaxHealth int      `json:"max_health"`
-	Gold      int      `json:"gold"`
-	Room      int      `json:"room"` // its number
-	Place     string   `json:"place"`
-	Ways      []Way    `json:"ways"`
-	Smell     int      `json:"smell"`         // in a catacomb
-	ToExit    int      `json:"moves_to_exit"` // in a catacomb
-	Rounds    int      `json:"rounds"`        // survived in the arena
-	Carrying  []string `json:"carrying,omitempty"`
-	Company   Company  `json:"company"`
-	Enemies   []Stats  `json:"enemies,omitempty"`
-	Chart     *Chart   `json:"map,omitempty"`
+	Hero      string       `json:"hero"`
+	Game      Spec         `json:"game"`
+	Where     string       `json:"where"`           // the game and the room, as a title
+	Scene     string       `json:"scene,omitempty"` // names a picture, for a client that has it
+	Safe      bool         `json:"safe,omitempty"`  // health means nothing here
+	Health    int          `json:"health"`
+	MaxHealth int          `json:"max_health"`
+	Gold      int          `json:"gold"`
+	Room      int          `json:"room"`       // its number
+	FirstRoom int          `json:"first_room"` // added to that, keeps each layout's rooms apart in a mapper
+	RoomName  string       `json:"place"`
+	Ways      []WayOut     `json:"ways"`
+	Company   Company      `json:"company"`
+	Enemies   []Stats      `json:"enemies,omitempty"`
+	Chart     *event.Chart `json:"map,omitempty"`
+
+	Facts   []Fact         `json:"facts,omitempty"`
+	Offers  []event.Choice `json:"offers,omitempty"`  // verbs that are worth a button
+	Targets []event.Choice `json:"targets,omitempty"` // verbs with their objects, which come and go
+	Waiting []string       `json:"waiting,omitempty"` // the first lines typed ahead; the session adds them
+
+	// These repeat facts, for the programs that read them by name.
+	Smell    int      `json:"smell"`
+	ToExit   int      `json:"moves_to_exit"`
+	Rounds   int      `json:"rounds"`
+	Carrying []string `json:"carrying,omitempty"`
 }
 
-// Status reports on a hero, who must be in the zone.
-func (z *Zone) Status(id HeroID) *Status {
-	h := z.byID[id]
-	room := z.layout.Room(h.Room)
+// A WayOut is an ordinary direction out of a room.
+type WayOut struct {
+	Direction string `json:"direction"`
+	To        *int   `json:"to,omitempty"` // the room's number, if the hero knows it
+}
+
+// A Fact is one labelled thing on a panel. Its Tone only repeats what its words say.
+type Fact struct {
+	Label  string     `json:"label"`
+	Value  string     `json:"value"`
+	Note   string     `json:"note,omitempty"` // follows the value where there is room
+	Tone   event.Tone `json:"tone,omitempty"`
+	Figure bool       `json:"figure,omitempty"` // a number, which even the smallest panel shows
+	Apart  bool       `json:"apart,omitempty"`  // wants a row of its own
+}
+
+// Figure returns a fact that is a number.
+func Figure(label string, value int, tone event.Tone) Fact {
+	return Fact{Label: label, Value: strconv.Itoa(value), Tone: tone, Figure: true}
+}
+
+// GoldFact is the gold that the hero carries.
+func (s *Status) GoldFact() Fact { return Figure("Gold", s.Gold, event.Treasure) }
+
+// Status reports on one hero.
+func (z *Zone) Status(h *Hero) *Status {
+	room := z.Layout.Room(h.Room)
 	s := &Status{
-		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold, Rounds: h.Rounds,
-		Room: room.Number, Place: room.Name, Ways: z.waysOut(h, room), Company: z.company(h), Chart: z.chart(h),
+		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
+		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Ways: []WayOut{}, Company: z.company(h),
 	}
-	if z.Spec.Kind.IsCatacomb() {
-		s.Place, s.Smell, s.ToExit = string(room.ID), z.smell(room), 2*(z.Spec.Size-1)-room.row-room.col
+	if m := z.Monsters.Front(h.Room); m != nil {
+		s.Enemies = []Stats{m.Stats(m.Number)}
 	}
-	for _, p := range h.Moved {
-		if p.Room == inHand {
-			s.Carrying = append(s.Carrying, p.Object)
+	for _, verb := range z.game.verbs {
+		if verb.Button != nil {
+			if label := verb.Button(z, h); label != "" {
+				s.Offers = append(s.Offers, event.Choice{Label: label, Line: verb.Name})
+			}
+		}
+		if verb.Targets != nil {
+			s.Targets = append(s.Targets, verb.Targets(z, h)...)
 		}
 	}
-	for _, m := range z.Monsters {
-		if m.Room == h.Room && (z.Arena != nil || s.Enemies == nil) {
-			s.Enemies = append(s.Enemies, m.stats(m.Number))
-		}
+	z.Rules.Describe(z, h, s)
+	if s.Where == "" {
+		s.Where = text.Capitalize(z.Spec.String())
+	}
+	if s.FirstRoom < 0 { // the same on every visit, and within 31 bits
+		s.FirstRoom = int(1+crc32.ChecksumIEEE([]byte(cmp.Or(z.Spec.World, string(z.Spec.Kind))))%2000) * 1_000_000
 	}
 	return s
 }
 
-// ExitCost is the health that the shortest way out would take, with no fight.
-func (s *Status) ExitCost() int { return s.ToExit * moveCost }
-
-// LooksLike reports whether a panel would show two statuses alike, but for their Company.
+// LooksLike reports whether a terminal's panel would show two statuses alike, but for their Company.
 func (s *Status) LooksLike(other *Status) bool {
-	sameWay := func(a, b Way) bool { return a.Direction == b.Direction }
-	sameCell := func(a, b Cell) bool {
+	sameCell := func(a, b event.Cell) bool {
 		a.Heroes, b.Heroes = min(a.Heroes, 1), min(b.Heroes, 1)
 		return a == b
 	}
-	return s.Hero == other.Hero && s.Game == other.Game && s.Room == other.Room && s.Place == other.Place &&
-		s.Health == other.Health && s.MaxHealth == other.MaxHealth && s.Gold == other.Gold && s.Smell == other.Smell && s.Rounds == other.Rounds &&
-		slices.EqualFunc(s.Ways, other.Ways, sameWay) && slices.Equal(s.Carrying, other.Carrying) && slices.Equal(s.Enemies, other.Enemies) &&
+	return s.Hero == other.Hero && s.Game == other.Game && s.RoomName == other.RoomName && s.Safe == other.Safe &&
+		s.Health == other.Health && s.MaxHealth == other.MaxHealth &&
+		slices.Equal(s.Facts, other.Facts) && slices.Equal(s.Enemies, other.Enemies) && slices.Equal(s.Waiting, other.Waiting) &&
 		(s.Chart == nil) == (other.Chart == nil) && (s.Chart == nil || slices.EqualFunc(s.Chart.Cells, other.Chart.Cells, sameCell))
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	_ "catacomb/internal/games" // which name the boards, and every stored run
 )
 
 // A Board ranks heroes at one thing, each by their best, alone or in company.
@@ -31,9 +32,7 @@ type Entry struct {
 	Run   int64  `json:"run"`
 }
 
-func dailyKey(day string) string        { return "daily " + day }
-func sizeKey(size int) string           { return "size " + strconv.Itoa(size) }
-func arenaKey(difficulty string) string { return "arena " + difficulty }
+func dailyKey(key, day string) string { return key + " " + day }
 
 func weekKey(t time.Time) string {
 	year, week := t.UTC().ISOWeek()
@@ -42,17 +41,18 @@ func weekKey(t time.Time) string {
 
 // boards lists them as they stand at a moment, empty and solo.
 func boards(at time.Time) []Board {
-	all := []Board{
-		{Name: "daily", Title: "Today's daily", Unit: "gold", key: dailyKey(Day(at))},
-		{Name: "week", Title: "Gold banked this week", Unit: "gold", key: weekKey(at)},
+	var daily, lasting []Board
+	for _, g := range game.All() {
+		for _, b := range g.Boards {
+			if b.Daily {
+				daily = append(daily, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: dailyKey(b.Key, Day(at))})
+			} else {
+				lasting = append(lasting, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: b.Key})
+			}
+		}
 	}
-	for size := game.MinSize; size <= game.MaxSize; size++ {
-		all = append(all, Board{Name: strconv.Itoa(size), Title: fmt.Sprintf("Catacomb %dx%d", size, size), Unit: "gold", key: sizeKey(size)})
-	}
-	for _, difficulty := range game.Difficulties {
-		all = append(all, Board{Name: difficulty, Title: "Arena, " + difficulty, Unit: "rounds", key: arenaKey(difficulty)})
-	}
-	return all
+	week := Board{Name: "week", Title: "Gold banked this week", Unit: "gold", key: weekKey(at)}
+	return slices.Concat(daily, []Board{week}, lasting)
 }
 
 // BoardNames lists what Top can be asked for.
@@ -71,23 +71,19 @@ func (t *txn) rank(run game.Run) {
 		t.exec(insert+`score = bests.score + excluded.score`,
 			weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, run.Gold, 0, run.ID)
 	}
-	key, score, tiebreak := "", run.Gold, run.Health
-	switch spec := run.Spec; {
-	case spec.Kind == game.Daily && !spec.Practice:
-		key = dailyKey(spec.Day)
-		if run.Outcome != game.Escaped {
-			tiebreak = 0
-		}
-	case spec.Kind.IsCatacomb() && spec.Kind != game.Daily && run.Outcome == game.Escaped:
-		key = sizeKey(spec.Size)
-	case spec.Mode == game.Survival:
-		key, score, tiebreak = arenaKey(spec.Difficulty), run.Rounds, 0
-	default:
+	var score game.Score
+	if rank := run.Spec.Game().Rank; rank != nil {
+		score = rank(run)
+	}
+	if score.Key == "" {
 		return
+	}
+	if run.Spec.Day != "" {
+		score.Key = dailyKey(score.Key, run.Spec.Day)
 	}
 	t.exec(insert+`score = excluded.score, tiebreak = excluded.tiebreak
 		WHERE (excluded.score, excluded.tiebreak) > (bests.score, bests.tiebreak)`,
-		key, bit(run.Party), run.Hero, run.Name, score, tiebreak, run.ID)
+		score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID)
 }
 
 // Top returns the leaders on the board of that name, or on all if it is empty.

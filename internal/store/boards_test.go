@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/arena"
+	"catacomb/internal/games/catacomb"
 )
 
 // ranking gives a board as "solo Ann 10, party Bob 5".
@@ -29,7 +31,7 @@ func TestABoardHasEachHerosBestWithSoloAndPartyApart(t *testing.T) {
 		newWriter(t, s, 1).finish(escape(annID, 10), escape(annID, 30), escape(annID, 20), escape(bobID, 40),
 			escape(annID, 90, func(r *game.Run) { r.Party = true }), escape(cyID, 99, fatal),
 			escape(cyID, 98, func(r *game.Run) { r.Outcome = game.Reseeded }),
-			escape(cyID, 5, playing(game.Spec{Kind: game.Private, Size: 5})))
+			escape(cyID, 5, playing(game.Spec{Kind: catacomb.Private, Size: 5})))
 		equal(t, ranking(t, s, wednesday, "7"), "solo Bob 40, solo Ann 30, party Ann 90")
 		equal(t, ranking(t, s, wednesday, "5"), "solo Cy 5")
 
@@ -59,7 +61,7 @@ func TestTheWeekAddsUpGoldFromMondayToSunday(t *testing.T) {
 
 func TestTheDailyBoardHasOnlyThatDaysRankedTries(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		daily := game.Spec{Kind: game.Daily, Size: 7, Day: Day(wednesday)}
+		daily := game.Spec{Kind: catacomb.Daily, Size: 7, Day: Day(wednesday)}
 		practice := daily
 		practice.Practice = true
 		newWriter(t, s, 1).finish(escape(annID, 60, playing(daily), fatal), escape(bobID, 0, playing(daily)), escape(cyID, 0, playing(practice)))
@@ -72,7 +74,7 @@ func TestTheArenaRanksRoundsHoweverTheRunEnded(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		survives := func(rounds int) func(*game.Run) {
 			return func(r *game.Run) {
-				r.Spec, r.Outcome, r.Rounds = game.Spec{Kind: game.Arena, Mode: game.Survival, Difficulty: "hard"}, game.Retired, rounds
+				r.Spec, r.Outcome, r.Rounds = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: "hard"}, game.Retired, rounds
 			}
 		}
 		newWriter(t, s, 1).finish(escape(annID, 25, survives(5)), escape(bobID, 40, survives(8), fatal))
@@ -86,7 +88,7 @@ func TestHistoryNewsAndGravesAreNewestFirst(t *testing.T) {
 		ctx, today, longAgo := t.Context(), endedAt(time.Now()), endedAt(time.Now().AddDate(0, 0, -8))
 		newWriter(t, s, 1).finish(escape(annID, 1, longAgo), escape(annID, 2, longAgo, fatal), escape(annID, 3, today),
 			escape(bobID, 4, today), escape(bobID, 5, today, fatal), escape(annID, 0, today),
-			escape(cyID, 7, today, fatal, playing(game.Spec{Kind: game.Private, Size: 5})))
+			escape(cyID, 7, today, fatal, playing(game.Spec{Kind: catacomb.Private, Size: 5})))
 		ids := func(runs []game.Run, err error) (ids []int64) {
 			must(t, err)
 			for _, run := range runs {

@@ -33,6 +33,7 @@ type Batch struct {
 // A ZoneChange is steps to add, a snapshot to start again from, or a zone's end.
 type ZoneChange struct {
 	ID       wire.ZoneID
+	Version  int // of its game
 	Steps    []Step
 	Snapshot []byte
 	Parked   bool      // with Snapshot: no node runs the zone now
@@ -62,7 +63,7 @@ type Placement struct {
 // A SavedZone is a zone as it was last committed.
 type SavedZone struct {
 	ID       wire.ZoneID
-	Rules    int
+	Version  int // of its game
 	Snapshot []byte
 	Steps    [][]byte // each a JSON list of Step
 	Places   map[game.HeroID]SavedPlace
@@ -172,7 +173,7 @@ func (t *txn) saveZone(b *Batch, z ZoneChange) {
 		}
 		t.exec(`INSERT INTO zones (id, node, rules, wake, saved, snapshot) VALUES ($1, $2, $3, $4, $5, $6)
 			ON CONFLICT (id) DO UPDATE SET node = excluded.node, rules = excluded.rules, wake = excluded.wake,
-				saved = excluded.saved, snapshot = excluded.snapshot`, z.ID, node, game.Rules, z.Wake, now(), z.Snapshot)
+				saved = excluded.saved, snapshot = excluded.snapshot`, z.ID, node, z.Version, z.Wake, now(), z.Snapshot)
 	default:
 		steps, err := json.Marshal(z.Steps)
 		t.fail(err)
@@ -212,7 +213,7 @@ func (t *txn) zoneIDs(query string, args ...any) (ids []wire.ZoneID) {
 
 func (t *txn) loadZone(id wire.ZoneID) SavedZone {
 	z := SavedZone{ID: id, Places: make(map[game.HeroID]SavedPlace)}
-	t.each(func(rows *sql.Rows) error { return rows.Scan(&z.Rules, &z.Snapshot) }, `SELECT rules, snapshot FROM zones WHERE id = $1`, id)
+	t.each(func(rows *sql.Rows) error { return rows.Scan(&z.Version, &z.Snapshot) }, `SELECT rules, snapshot FROM zones WHERE id = $1`, id)
 	if t.err == nil {
 		z.Steps, t.err = list(t.ctx, t.tx, column[[]byte], `SELECT steps FROM steps WHERE zone = $1 ORDER BY batch`, id)
 	}

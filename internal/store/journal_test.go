@@ -4,11 +4,12 @@ import (
 	"testing"
 	"time"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
 
-// seated opens a zone with one hero, whose ID the zone and the tape share.
+// seated opens a zone with one hero, whose ID the zone and the replay share.
 func seated(hero game.HeroID, parkedUntil game.Tick) Batch {
 	id := wire.ZoneID(hero)
 	return Batch{
@@ -42,11 +43,11 @@ func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		must(t, s.CreateHero(t.Context(), Hero{ID: annID, Name: "Ann"}, ""))
 		w := newWriter(t, s, 1)
-		for _, b := range []Batch{seated(annID, 0), stepAt(1), {Zones: []ZoneChange{{ID: 1, Snapshot: []byte("later")}}}, stepAt(2), stepAt(3)} {
+		for _, b := range []Batch{seated(annID, 0), stepAt(1), {Zones: []ZoneChange{{ID: 1, Version: 1, Snapshot: []byte("later")}}}, stepAt(2), stepAt(3)} {
 			w.commit(b)
 		}
 		equal(t, newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}}).Zones, []SavedZone{{
-			ID: 1, Rules: game.Rules, Snapshot: []byte("later"),
+			ID: 1, Version: 1, Snapshot: []byte("later"),
 			Steps:  [][]byte{[]byte(`[{"at":2,"do":"wake"}]`), []byte(`[{"at":3,"do":"wake"}]`)},
 			Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1, Lasting: true}},
 		}})
@@ -68,7 +69,7 @@ func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
 		call(s.Totals(ctx, annID)).is(t, Totals{Gold: 46, Runs: 1, Escapes: 1})
 		equal(t, ranking(t, s, wednesday, "week"), "solo Ann 46")
 		tape := call(s.Replay(ctx, 1)).ok(t)
-		equal(t, tape, []wire.Relayed{{Type: "notice", View: game.Actor, Words: "The start."}, {Type: "notice", View: game.Actor, Words: "The end."}})
+		equal(t, tape, []wire.Relayed{{Type: "notice", View: event.Actor, Words: "The start."}, {Type: "notice", View: event.Actor, Words: "The end."}})
 		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 1)
 		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 0)
 	})

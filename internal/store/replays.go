@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"catacomb/internal/game"
+	"catacomb/internal/event"
 	"catacomb/internal/wire"
 )
 
@@ -39,12 +39,12 @@ func (s *Store) Replay(ctx context.Context, run int64) (events []wire.Relayed, e
 	}
 	parts, err := list(ctx, s.reads, column[string], `SELECT events FROM tapes WHERE run = $1 ORDER BY start`, run)
 	for _, part := range parts {
-		for event := range strings.SplitSeq(strings.TrimSuffix(part, eventEnd), eventEnd) {
-			fields := strings.SplitN(event, fieldEnd, 3)
+		for record := range strings.SplitSeq(strings.TrimSuffix(part, eventEnd), eventEnd) {
+			fields := strings.SplitN(record, fieldEnd, 3)
 			if len(fields) != 3 {
 				return nil, fmt.Errorf("the replay of run %d: %w", run, ErrDamaged)
 			}
-			events = append(events, wire.Relayed{Type: fields[0], View: game.View(fields[1]), Words: fields[2]})
+			events = append(events, wire.Relayed{Type: fields[0], View: event.View(fields[1]), Words: fields[2]})
 		}
 	}
 	return events, err

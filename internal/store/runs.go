@@ -27,7 +27,7 @@ type FinishedRun struct {
 func (t *txn) record(e FinishedRun) {
 	news := 0
 	switch {
-	case e.Outcome == game.Died && e.Spec.Kind == game.Shared:
+	case e.IsKept():
 		news = grave
 	case e.Gold > 0 && e.Outcome != game.Reseeded, e.Outcome == game.Won:
 		news = feat
@@ -86,7 +86,7 @@ func (s *Store) Feats(ctx context.Context, limit int) ([]game.Run, error) {
 
 // Fallen returns the latest deaths in the shared catacomb that still have a grave.
 func (s *Store) Fallen(ctx context.Context) ([]game.Run, error) {
-	return s.news(ctx, grave, time.Duration(game.GraveLife)*time.Millisecond, game.MaxGraves)
+	return s.news(ctx, grave, time.Duration(game.FallenLife)*time.Millisecond, game.MaxFallen)
 }
 
 func (s *Store) news(ctx context.Context, kind int, within time.Duration, limit int) ([]game.Run, error) {

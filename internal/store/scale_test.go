@@ -7,6 +7,9 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games"
+	"catacomb/internal/games/arena"
+	"catacomb/internal/games/catacomb"
 	"catacomb/internal/wire"
 )
 
@@ -30,12 +33,12 @@ func withRuns(b *testing.B, runs int) *Store {
 				run.Hero = game.HeroID(2 + dice.IntN(runs/10))
 				run.Name = fmt.Sprint("hero", run.Hero)
 			}
-			run.Party, run.Spec.Size = dice.IntN(2) == 0, game.MinSize+dice.IntN(game.MaxSize-game.MinSize+1)
+			run.Party, run.Spec.Size = dice.IntN(2) == 0, games.MinSize+dice.IntN(games.MaxSize-games.MinSize+1)
 			switch dice.IntN(4) {
 			case 0:
-				run.Spec = game.Spec{Kind: game.Daily, Size: 7, Day: Day(at)}
+				run.Spec = game.Spec{Kind: catacomb.Daily, Size: 7, Day: Day(at)}
 			case 1:
-				run.Spec = game.Spec{Kind: game.Arena, Mode: game.Survival, Difficulty: game.Difficulties[dice.IntN(len(game.Difficulties))]}
+				run.Spec = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: arena.Game.Boards[dice.IntN(len(arena.Game.Boards))].Name}
 				run.Rounds = dice.IntN(100)
 			}
 			batch.Finished = append(batch.Finished, FinishedRun{Run: run, Replay: int64(done + 1)})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/catacomb"
 	"catacomb/internal/wire"
 )
 
@@ -132,7 +133,7 @@ func tickOf(at time.Time) game.Tick { return game.Tick(at.UnixMilli()) }
 // escape is a solo run out of a 7x7 catacomb.
 func escape(hero game.HeroID, gold int, changes ...func(*game.Run)) game.Run {
 	run := game.Run{
-		Hero: hero, Name: heroNames[hero], Spec: game.Spec{Kind: game.Shared, Size: 7},
+		Hero: hero, Name: heroNames[hero], Spec: game.Spec{Kind: catacomb.Shared, Size: 7},
 		Outcome: game.Escaped, Gold: gold, Health: 50, Moves: 12, Ended: tickOf(wednesday),
 	}
 	for _, change := range changes {

@@ -15,6 +15,8 @@ const (
 	Interrupt
 	// End is Ctrl-D: the player has no more to send.
 	End
+	// Cancel is Esc, which leaves a question and otherwise means nothing.
+	Cancel
 )
 
 // Input is one thing a player did, whatever the transport.

@@ -114,7 +114,9 @@ func (s *Splitter) add(p []byte) {
 
 func (s *Splitter) endLine(emit func(Input)) {
 	input := Input{Kind: TooLong}
-	if !s.overflow {
+	if string(s.line) == "\x1b" {
+		input.Kind = Cancel
+	} else if !s.overflow {
 		input = Input{Kind: Line, Line: Clean(string(s.line))}
 	}
 	s.Clear()

@@ -4,28 +4,65 @@ import (
 	"fmt"
 	"strings"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
+
+func init() {
+	event.Register[Notice](event.Type{Name: "notice"})
+	event.Register[Hint](event.Type{Name: "hint", Tone: event.Quiet})
+	event.Register[Greeting](event.Type{Name: "greeting", Tone: event.Quiet})
+	event.Register[Waiting](event.Type{Name: "waiting", Tone: event.Quiet})
+	event.Register[Announcement](event.Type{Name: "announcement", Tone: event.Alert})
+	event.Register[Told](event.Type{Name: "tell", Tone: event.Omen})
+	event.Register[Shouted](event.Type{Name: "shout", Tone: event.Speech})
+	event.Register[Invitation](event.Type{Name: "invitation", Tone: event.Omen})
+	event.Register[Summary](event.Type{Name: "summary", Tone: event.Treasure})
+	event.Register[Relayed](event.Type{Name: "relayed"})
+	event.Register[Muted](event.Type{Name: "muted", Tone: event.Alert})
+}
 
 // A Notice is the server speaking to one player.
 type Notice struct {
 	Words string `json:"words"`
+
+	blocks []event.Block
 }
 
-func (e Notice) Text(game.View) string { return e.Words }
+// Report returns a notice that has headings, tables or buttons.
+func Report(blocks ...event.Block) Notice { return Notice{event.Join(blocks), blocks} }
+
+func (e Notice) Text(event.View) string          { return e.Words }
+func (e Notice) Blocks(event.View) []event.Block { return e.blocks }
 
 // A Hint is advice that a player can do without.
 type Hint struct {
 	Words string `json:"words"`
 }
 
-func (e Hint) Text(game.View) string { return e.Words }
+func (e Hint) Text(event.View) string { return e.Words }
 
 // A Greeting opens the first screen.
 type Greeting struct{}
 
-func (Greeting) Text(game.View) string {
+func (Greeting) Text(event.View) string {
 	return "Catacomb. With a screen reader, type: settings reader on"
+}
+
+// Waiting is the lines that have been typed and cannot run yet.
+type Waiting struct {
+	Lines []string `json:"lines"`
+	More  int      `json:"more,omitempty"`
+}
+
+func (e Waiting) Text(event.View) string {
+	lines, them := strings.Join(e.Lines, ", "), "them"
+	if e.More > 0 {
+		lines += fmt.Sprintf(" and %d more", e.More)
+	} else if len(e.Lines) == 1 {
+		them = "it"
+	}
+	return "Waiting: " + lines + ". Type stop to forget " + them + "."
 }
 
 // An Announcement is the server or its operator speaking to everyone.
@@ -33,7 +70,7 @@ type Announcement struct {
 	Words string `json:"words"`
 }
 
-func (e Announcement) Text(game.View) string { return "[Server] " + e.Words }
+func (e Announcement) Text(event.View) string { return "[Server] " + e.Words }
 
 // Told is private talk.
 type Told struct {
@@ -42,8 +79,10 @@ type Told struct {
 	Words    string `json:"words"`
 }
 
-func (e Told) Text(v game.View) string {
-	if v == game.Actor {
+func (e Told) Speaker() string { return e.Talker }
+
+func (e Told) Text(v event.View) string {
+	if v == event.Actor {
 		return "You tell " + e.Listener + ": " + e.Words
 	}
 	return e.Talker + " tells you: " + e.Words
@@ -55,8 +94,10 @@ type Shouted struct {
 	Words  string `json:"words"`
 }
 
-func (e Shouted) Text(v game.View) string {
-	if v == game.Actor {
+func (e Shouted) Speaker() string { return e.Talker }
+
+func (e Shouted) Text(v event.View) string {
+	if v == event.Actor {
 		return "You shout: " + e.Words
 	}
 	return e.Talker + " shouts: " + e.Words
@@ -64,33 +105,20 @@ func (e Shouted) Text(v game.View) string {
 
 // An Invitation asks a friend into a game.
 type Invitation struct {
-	Host   string    `json:"host"`
-	Friend string    `json:"friend"`
-	Game   game.Spec `json:"game"`
+	Inviter string    `json:"host"`
+	Friend  string    `json:"friend"`
+	Game    game.Spec `json:"game"`
 }
 
-func (e Invitation) Text(v game.View) string {
-	if v == game.Actor {
-		return fmt.Sprintf("You invite %s to %s.", e.Friend, e.Game)
-	}
-	return fmt.Sprintf("%s invites you to %s. Type join %s to go.", e.Host, e.Game, e.Host)
-}
+func (e Invitation) Speaker() string          { return e.Inviter }
+func (e Invitation) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
-// Talker returns the hero whose words an event carries, if it is talk.
-func Talker(e game.Event) (name string, isTalk bool) {
-	switch e := e.(type) {
-	case game.Said:
-		return e.Talker, true
-	case game.Emoted:
-		return e.Talker, true
-	case Told:
-		return e.Talker, true
-	case Shouted:
-		return e.Talker, true
-	case Invitation:
-		return e.Host, true
+func (e Invitation) Blocks(v event.View) []event.Block {
+	if v == event.Actor {
+		return []event.Block{event.Lines(fmt.Sprintf("You invite %s to %s.", e.Friend, e.Game))}
 	}
-	return "", false
+	join := "join " + e.Inviter
+	return []event.Block{event.Lines(fmt.Sprintf("%s invites you to %s. Type %s to go.", e.Inviter, e.Game, join), event.Choices(join)...)}
 }
 
 // A Summary says how a run ended.
@@ -98,57 +126,50 @@ type Summary struct {
 	game.Run
 }
 
-func (e Summary) Text(game.View) string {
-	bars := (min(e.Health, 100) + 9) / 10
-	return e.tell("[" + strings.Repeat("#", bars) + strings.Repeat(".", 10-bars) + "] ")
-}
+func (Summary) Lulls(event.View) bool             { return true }
+func (e Summary) Text(event.View) string          { return event.Join(e.tell(true)) }
+func (e Summary) Spoken() string                  { return event.Join(e.tell(false)) }
+func (e Summary) Blocks(event.View) []event.Block { return e.tell(true) }
 
-// WithoutArt is the text for a screen reader.
-func (e Summary) WithoutArt() string { return e.tell("") }
-
-func (e Summary) tell(healthBar string) string {
-	text := "Run over: " + e.Describe() + "."
+func (e Summary) tell(art bool) []event.Block {
+	heading := "Run over: " + e.Describe() + "."
 	switch {
 	case e.Spec.Practice:
-		text += " Practice banks nothing."
+		heading += " Practice banks nothing."
 	case e.Gold > 0:
-		text += fmt.Sprintf(" You bank %d gold.", e.Gold)
+		heading += fmt.Sprintf(" You bank %d gold.", e.Gold)
 	case e.Lost > 0:
-		text += fmt.Sprintf(" You lose the %d gold you carried.", e.Lost)
+		heading += fmt.Sprintf(" You lose the %d gold you carried.", e.Lost)
 	}
+	blocks := []event.Block{event.Heading(heading)}
 	if e.ID != 0 {
-		text += fmt.Sprintf("\nType replay %d to see it again.", e.ID)
+		blocks = append(blocks, event.Lines(fmt.Sprintf("Type replay %d to see it again.", e.ID)))
 	}
-	if e.Spec.Kind == game.Daily && !e.Spec.Practice {
-		text += "\nYour card gives nothing away, so paste it anywhere:\n" + e.card(healthBar)
+	if card := e.Spec.Game().Card; card != nil && e.Spec.Ranked() {
+		blocks = append(blocks, event.Lines("Your card gives nothing away, so paste it anywhere:"), event.Lines(card(e.Run, art)))
 	}
-	return text
-}
-
-func (e Summary) card(healthBar string) string {
-	return fmt.Sprintf("Catacomb daily %s: %s with %d gold\n%s%d health, %s, %s", e.Spec.Day, e.Outcome, e.Gold+e.Lost,
-		healthBar, e.Health, game.Count(e.Moves, "move", "moves"), game.Count(e.Kills, "monster", "monsters"))
+	return blocks
 }
 
 // Relayed is an event at second hand: watched, replayed or missed. It keeps
 // the text alone, so no client can take it for something that is happening to them.
 type Relayed struct {
-	Hero  string    `json:"hero,omitempty"` // who is being watched
-	Type  string    `json:"type"`
-	View  game.View `json:"view"`
-	Words string    `json:"words"`
+	Hero  string     `json:"hero,omitempty"` // who is being watched
+	Type  string     `json:"type"`
+	View  event.View `json:"view"`
+	Words string     `json:"words"`
 }
 
 // Relay returns a message at second hand.
 func Relay(hero string, m *Message) Relayed { return Relayed{hero, m.Type(), m.View, m.Text()} }
 
-func (e Relayed) Text(game.View) string {
+func (e Relayed) Tone(event.View) event.Tone { return event.ToneOf(event.Named(e.Type), e.View) }
+func (e Relayed) Spoken() string             { return strings.TrimPrefix(e.Hero+": "+e.Words, ": ") }
+
+func (e Relayed) Text(event.View) string {
 	margin := "| "
 	if e.Hero != "" {
 		margin = e.Hero + " | "
 	}
 	return margin + strings.ReplaceAll(e.Words, "\n", "\n"+margin)
 }
-
-// Original returns an empty event of the type that was relayed, or nil.
-func (e Relayed) Original() game.Event { return events[e.Type] }

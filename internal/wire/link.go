@@ -1,13 +1,18 @@
 package wire
 
 import (
+	"cmp"
 	"context"
 
 	"catacomb/internal/game"
 )
 
-// MaxWaiting is how many messages may wait for one connection.
-const MaxWaiting = 4096
+// MaxWaiting is how many messages may wait for one connection. No one Post counts
+// for more than maxAtOnce, since what a single step shows says nothing of the reader.
+const (
+	MaxWaiting = 4096
+	maxAtOnce  = MaxWaiting / 8
+)
 
 // What a second login is told.
 const (
@@ -46,12 +51,13 @@ func (l *Link) Post(d Delivery) {
 		l.Forward(d)
 		return
 	}
+	d.weight = min(len(d.Messages), maxAtOnce)
 	select {
 	case earlier := <-l.waiting:
 		d.follow(earlier)
 	default:
 	}
-	if len(d.Messages) > MaxWaiting {
+	if d.weight > MaxWaiting {
 		l.Drop(TooSlow)
 		return
 	}
@@ -60,18 +66,22 @@ func (l *Link) Post(d Delivery) {
 
 // A Delivery is what happened to a hero, and where that leaves them.
 type Delivery struct {
-	Messages []*Message   `json:"-"`
-	Reply    Reply        `json:"reply,omitempty"`
-	Refusal  string       `json:"refusal,omitempty"` // with Refused
-	Upset    bool         `json:"upset,omitempty"`   // a run ended, so waiting moves no longer make sense
-	Place    Place        `json:"place,omitzero"`
-	Status   *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
+	Messages  []*Message   `json:"-"`
+	Reply     Reply        `json:"reply,omitempty"`
+	Refusal   string       `json:"refusal,omitempty"`    // with Refused
+	Ended     game.Outcome `json:"ended,omitempty"`      // of a run, if one has
+	VoidMoves bool         `json:"void_moves,omitempty"` // those that wait no longer make sense
+	Situation Situation    `json:"situation,omitzero"`
+	Status    *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
+
+	weight int // against MaxWaiting
 }
 
 // follow makes d stand for an earlier delivery too.
 func (d *Delivery) follow(earlier Delivery) {
 	d.Messages = append(earlier.Messages, d.Messages...)
-	d.Upset = d.Upset || earlier.Upset
+	d.weight += earlier.weight
+	d.VoidMoves, d.Ended = d.VoidMoves || earlier.VoidMoves, cmp.Or(d.Ended, earlier.Ended)
 	if d.Status == nil {
 		d.Status = earlier.Status
 	}
@@ -87,15 +97,15 @@ type Reply uint8
 const (
 	NoReply Reply = iota
 	Done
-	Deferred // nothing happened; ask again once Place is no longer Busy
+	Deferred // nothing happened; ask again once Situation is no longer Busy
 	Refused
 )
 
-// A Place is where a hero is. Between zones it says only whether they must wait.
-type Place struct {
+// A Situation is where a hero is. Between zones it says only whether they must wait.
+type Situation struct {
 	Zone          ZoneID `json:"zone,omitempty"`
 	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
 	Watching      bool   `json:"watching,omitempty"`
 	Paused        bool   `json:"paused,omitempty"`
-	Epoch         int64  `json:"epoch,omitempty"` // changes with each Upset, and on another node
+	Epoch         int64  `json:"epoch,omitempty"` // changes with each VoidMoves, and on another node
 }

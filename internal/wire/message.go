@@ -7,48 +7,97 @@ import (
 	"reflect"
 	"sync"
 
-	"catacomb/internal/game"
+	"catacomb/internal/event"
 )
 
 // A Message is one view of an event. All its readers share it, and whichever
 // of them first needs its text or JSON renders that for the rest.
 type Message struct {
-	Event game.Event
-	View  game.View
+	Event event.Event
+	View  event.View
+	// OnFault, if set, is told of a panic in the event's methods, on any goroutine.
+	// Such a panic costs this one message.
+	OnFault func(cause any)
 
 	textOnce, jsonOnce sync.Once
 	text               string
 	json               []byte
 }
 
+const untold = "(A fault in the server has spoilt this line.)"
+
 // Say returns the message that tells an event to the hero who caused it.
-func Say(e game.Event) *Message { return &Message{Event: e, View: game.Actor} }
+func Say(e event.Event) *Message { return &Message{Event: e, View: event.Actor} }
 
 // Overhear returns the message that tells an event to anyone else.
-func Overhear(e game.Event) *Message { return &Message{Event: e, View: game.Bystander} }
+func Overhear(e event.Event) *Message { return &Message{Event: e, View: event.Bystander} }
+
+func (m *Message) contain() {
+	if cause := recover(); cause != nil && m.OnFault != nil {
+		m.OnFault(cause)
+	}
+}
 
 // Text returns the message as plain lines, with no final line end.
 func (m *Message) Text() string {
-	m.textOnce.Do(func() { m.text = m.Event.Text(m.View) })
+	m.textOnce.Do(func() {
+		defer m.contain()
+		m.text = untold
+		m.text = m.Event.Text(m.View)
+	})
 	return m.text
 }
 
+// Blocks returns the parts of the text, or nil if it has none.
+func (m *Message) Blocks() []event.Block {
+	structured, ok := m.Event.(event.Structured)
+	if !ok {
+		return nil
+	}
+	defer m.contain()
+	return structured.Blocks(m.View)
+}
+
+// Spoken returns other words for a screen reader, or nothing if the text will do.
+func (m *Message) Spoken() string {
+	spoken, ok := m.Event.(event.Spoken)
+	if !ok {
+		return ""
+	}
+	defer m.contain()
+	return spoken.Spoken()
+}
+
+// Tone returns what the message means to its reader.
+func (m *Message) Tone() event.Tone {
+	defer m.contain()
+	return event.ToneOf(m.Event, m.View)
+}
+
 // Type returns the event's name.
-func (m *Message) Type() string { return eventNames[reflect.TypeOf(m.Event)] }
+func (m *Message) Type() string { return event.TypeOf(m.Event).Name }
 
 // envelope is a message's JSON: in GMCP, in the browser and between nodes.
 type envelope[Data any] struct {
-	Type string    `json:"type"`
-	View game.View `json:"view"`
-	Text string    `json:"text"`
-	Data Data      `json:"data"`
+	Type   string        `json:"type"`
+	View   event.View    `json:"view"`
+	Text   string        `json:"text"`
+	Data   Data          `json:"data"`
+	Tone   event.Tone    `json:"tone,omitempty"`
+	Blocks []event.Block `json:"blocks,omitempty"`
 }
 
 // JSON returns the message's JSON, which the caller must not change.
 func (m *Message) JSON() []byte {
 	m.jsonOnce.Do(func() {
-		// Events hold only strings, numbers and lists of them, which cannot fail.
-		m.json, _ = json.Marshal(envelope[game.Event]{m.Type(), m.View, m.Text(), m.Event})
+		var err error
+		m.json, err = json.Marshal(envelope[event.Event]{m.Type(), m.View, m.Text(), m.Event, m.Tone(), m.Blocks()})
+		if err != nil {
+			if m.OnFault != nil {
+				m.OnFault(err)
+			}
+			m.json = Say(Notice{Words: m.Text()}).JSON()
+		}
 	})
 	return m.json
 }
@@ -65,12 +114,12 @@ func (m *Message) UnmarshalJSON(data []byte) error {
 	m.View, m.Event = e.View, Notice{Words: e.Text}
 	m.textOnce.Do(func() { m.text = e.Text })
 	m.jsonOnce.Do(func() { m.json = bytes.Clone(data) })
-	if zero, known := events[e.Type]; known {
-		event := reflect.New(reflect.TypeOf(zero))
-		if err := json.Unmarshal(e.Data, event.Interface()); err != nil {
+	if zero := event.Named(e.Type); zero != nil {
+		read := reflect.New(reflect.TypeOf(zero))
+		if err := json.Unmarshal(e.Data, read.Interface()); err != nil {
 			return fmt.Errorf("reading a %s event: %w", e.Type, err)
 		}
-		m.Event = event.Elem().Interface().(game.Event)
+		m.Event = read.Elem().Interface().(event.Event)
 	}
 	return nil
 }

@@ -4,7 +4,7 @@ import (
 	"net/netip"
 	"time"
 
-	"catacomb/internal/game"
+	"catacomb/internal/event"
 )
 
 // Household is what counts as one address: an IPv6 customer is given a whole /64.
@@ -28,7 +28,7 @@ type Muted struct {
 	Lifted bool  `json:"lifted,omitempty"`
 }
 
-func (e Muted) Text(game.View) string {
+func (e Muted) Text(event.View) string {
 	if e.Lifted {
 		return "You are no longer muted."
 	}

@@ -27,18 +27,18 @@ type QueryOp uint8
 
 // The queries.
 const (
-	Who       QueryOp = iota + 1 // the first Limit heroes online, by name, and the Count of all
-	Locate                       // the hero called Name, with a Refusal if Asker cannot join them
-	Spot                         // the same, with a Refusal if they cannot be watched
-	Tell                         // Message to the hero called Name, who is returned
-	Kick                         // disconnect the hero called Name, who is returned, with Farewell
-	Broadcast                    // Message to every hero online but Asker
-	Pulse                        // the Count of heroes online, and from Running to Trouble
-	Survey                       // the same, and the Catacombs
-	Reseed                       // with Seed and Size if set; the Count of heroes moved, and the new Catacombs
-	Reload                       // move adventures onto the worlds now on the shelf
-	Seek                         // a node's Load, and its Claim on an Entry, or else on Asker or their Name
-	Tend                         // a node's Load; it stops its clock while CutOff, and takes the zones of the nodes in Adopt
+	Who           QueryOp = iota + 1 // the first Limit heroes online, by name, and the Count of all
+	Locate                           // the hero called Name, with a Refusal if Asker cannot join them
+	LocateToWatch                    // the same, with a Refusal if they cannot be watched
+	Tell                             // Message to the hero called Name, who is returned
+	Kick                             // disconnect the hero called Name, who is returned, with Farewell
+	Broadcast                        // Message to every hero online but Asker
+	Pulse                            // the Count of heroes online, and from Running to Trouble
+	Survey                           // the same, and the Catacombs
+	Reseed                           // with Seed and Size if set; the Count of heroes moved, and the new Catacombs
+	Reload                           // move adventures onto the worlds now on the shelf
+	Seek                             // a node's Load, and its Claim on an Entry, or else on Asker or their Name
+	Tend                             // a node's Load; it stops its clock while CutOff, and takes the zones of the nodes in Adopt
 )
 
 // An Answer is what a Query found.

@@ -48,7 +48,7 @@ type Request struct {
 	Gently bool       `json:"gently,omitempty"` // Attach: refuse rather than take over another connection
 	Entry  *Entry     `json:"entry,omitempty"`  // Enter
 	Input  game.Input `json:"input,omitzero"`   // Act
-	Epoch  int64      `json:"epoch,omitempty"`  // Act: if given, a move is Deferred unless the Place still has it
+	Epoch  int64      `json:"epoch,omitempty"`  // Act: if given, a move is Deferred unless the Situation still has it
 }
 
 // Op says what a Request does.

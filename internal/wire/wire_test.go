@@ -3,45 +3,15 @@ package wire
 import (
 	"encoding/json"
 	"errors"
-	"go/ast"
-	"go/parser"
-	"go/token"
-	"path/filepath"
-	"reflect"
+	"slices"
 	"testing"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
 
-func TestEveryEventHasAName(t *testing.T) {
-	named := make(map[string]bool)
-	for _, zero := range events {
-		named[reflect.TypeOf(zero).Name()] = true
-	}
-	here, _ := filepath.Glob("*.go")
-	rules, _ := filepath.Glob("../game/*.go")
-	found := 0
-	for _, path := range append(here, rules...) {
-		file, err := parser.ParseFile(token.NewFileSet(), path, nil, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, decl := range file.Decls {
-			if f, ok := decl.(*ast.FuncDecl); ok && f.Name.Name == "Text" && f.Type.Params.NumFields() == 1 {
-				found++
-				if event := f.Recv.List[0].Type.(*ast.Ident).Name; !named[event] {
-					t.Errorf("%s is missing from the catalog", event)
-				}
-			}
-		}
-	}
-	if found != len(events) {
-		t.Errorf("found %d events, and the catalog has %d", found, len(events))
-	}
-}
-
 func TestAMessageSurvivesJSON(t *testing.T) {
-	sent := &Message{Event: game.Hit{Attacker: "Ann", Defender: "Monster 1", Damage: 8, Left: 17}, View: game.Bystander}
+	sent := &Message{Event: game.Hit{Attacker: "Ann", Defender: "Monster 1", Damage: 8, Left: 17}, View: event.Bystander}
 	const want = `{"type":"hit","view":"bystander","text":"Ann hits Monster 1 for 8","data":{"attacker":"Ann","defender":"Monster 1","damage":8,"health_left":17}}`
 	if got := string(sent.JSON()); got != want {
 		t.Errorf("JSON = %s", got)
@@ -62,11 +32,11 @@ func TestAnUnknownEventKeepsItsText(t *testing.T) {
 func TestALinkKeepsEverythingInOrderUntilItIsFull(t *testing.T) {
 	var dropped error
 	link := NewLink(1, func(cause error) { dropped = cause })
-	first, second := Say(Notice{"first"}), Say(Notice{"second"})
-	link.Post(Delivery{Messages: []*Message{first}, Reply: Done, Upset: true})
-	link.Post(Delivery{Messages: []*Message{second}, Place: Place{Zone: 7}})
+	first, second := Say(Notice{Words: "first"}), Say(Notice{Words: "second"})
+	link.Post(Delivery{Messages: []*Message{first}, Reply: Done, VoidMoves: true})
+	link.Post(Delivery{Messages: []*Message{second}, Situation: Situation{Zone: 7}})
 	d := <-link.Deliveries()
-	if len(d.Messages) != 2 || d.Messages[0] != first || d.Reply != Done || !d.Upset || d.Place.Zone != 7 {
+	if len(d.Messages) != 2 || d.Messages[0] != first || d.Reply != Done || !d.VoidMoves || d.Situation.Zone != 7 {
 		t.Errorf("got %+v", d)
 	}
 	for range MaxWaiting {
@@ -78,5 +48,15 @@ func TestALinkKeepsEverythingInOrderUntilItIsFull(t *testing.T) {
 	link.Post(Delivery{Messages: []*Message{first}})
 	if !errors.Is(dropped, TooSlow) {
 		t.Errorf("past the limit, dropped = %v", dropped)
+	}
+}
+
+func TestOneStepThatShowsMuchDropsNobody(t *testing.T) {
+	link := NewLink(1, func(cause error) { t.Fatal(cause) })
+	line := Say(Notice{Words: "Taken."})
+	link.Post(Delivery{Messages: slices.Repeat([]*Message{line}, 10_000)})
+	link.Post(Delivery{Messages: []*Message{line}})
+	if d := <-link.Deliveries(); len(d.Messages) != 10_001 {
+		t.Errorf("%d messages came", len(d.Messages))
 	}
 }

@@ -3,9 +3,10 @@ package display
 import (
 	"bytes"
 	"encoding/json"
-	"hash/crc32"
 
 	"catacomb/internal/client/telnet"
+	"catacomb/internal/content"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
@@ -17,12 +18,12 @@ type gmcp struct {
 }
 
 func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
-	if talker, isTalk := wire.Talker(m.Event); isTalk && peer.Wants("Comm.Channel.Text") {
+	if talk, isTalk := m.Event.(event.Talk); isTalk && peer.Wants("Comm.Channel.Text") {
 		peer.SendGMCP("Comm.Channel.Text", marshal(struct {
 			Channel string `json:"channel"`
 			Talker  string `json:"talker"`
 			Text    string `json:"text"`
-		}{m.Type(), talker, m.Text()}))
+		}{m.Type(), talk.Speaker(), m.Text()}))
 	}
 	if peer.Wants("Catacomb.Event") {
 		peer.SendGMCP("Catacomb.Event", m.JSON())
@@ -57,8 +58,8 @@ type roomInfo struct {
 }
 
 func roomInfoOf(s *game.Status) roomInfo {
-	base := firstRoomID(s.Game)
-	info := roomInfo{base + s.Room, s.Place, s.Game.String(), s.Game.Kind, make(map[string]int), []string{}}
+	base := s.FirstRoom
+	info := roomInfo{base + s.Room, s.RoomName, s.Game.String(), s.Game.Kind, make(map[string]int), []string{}}
 	if info.Name == "" {
 		info.Name = info.Area
 	}
@@ -67,22 +68,9 @@ func roomInfoOf(s *game.Status) roomInfo {
 		if way.To != nil {
 			to = base + *way.To
 		}
-		info.Exits[game.ShortDirection(way.Direction)] = to
+		info.Exits[content.DirectionOf(way.Direction).Short] = to
 	}
 	return info
-}
-
-// firstRoomID keeps each layout's rooms apart in a mapper, on every visit, and within 31 bits.
-func firstRoomID(spec game.Spec) int {
-	switch {
-	case spec.Kind.IsCatacomb():
-		return spec.Size * 1000
-	case spec.Kind == game.Adventure:
-		return int(1+crc32.ChecksumIEEE([]byte(spec.World))%2000) * 1_000_000
-	case spec.Kind == game.Arena:
-		return 1
-	}
-	return 0
 }
 
 // marshal is for values that hold only strings, numbers and lists, and so cannot fail.

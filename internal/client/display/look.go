@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"catacomb/internal/game"
+	"catacomb/internal/event"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -48,53 +48,57 @@ func (p Preferences) apply(client look) look {
 // rows yields a message wrapped and painted.
 func (l look) rows(m *wire.Message) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		words, base, headings := m.Text(), toneOf(m.Event, m.View), 0
-		switch e := m.Event.(type) {
-		case game.RoomView:
-			words, headings = l.reflow(words, e.Description), 1
-			if e.Familiar {
-				headings = 2
-			}
-		case game.Turn:
-			base, headings = plain, 1
-		case game.Passage:
-			words = l.reflow(words, e.Description)
+		base, blocks := m.Tone(), m.Blocks()
+		if blocks == nil {
+			l.set(m.Text(), base, yield)
 		}
-		if l.ascii {
-			words = toASCII(words)
-		}
-		for line := range strings.SplitSeq(words, "\n") {
-			t := base
-			if headings--; headings == 0 {
+		for i := range blocks {
+			words, t := blocks[i].Text, base
+			switch kind := blocks[i].Kind; {
+			case kind == event.HeadingBlock && base == plain:
 				t = strong
+			case kind == event.ProseBlock:
+				words = l.reflow(words)
 			}
-			if l.width == 0 || len(line) <= l.width { // no character has more cells than bytes
-				if !yield(l.paint(t, line)) {
-					return
-				}
-				continue
-			}
-			for row := range text.Wrap(line, l.width) {
-				if !yield(l.paint(t, row)) {
-					return
-				}
+			if !l.set(words, t, yield) {
+				return
 			}
 		}
 	}
 }
 
+// set yields the rows of some text, and reports whether more are wanted.
+func (l look) set(words string, t tone, yield func(string) bool) bool {
+	if l.ascii {
+		words = toASCII(words)
+	}
+	for line := range strings.SplitSeq(words, "\n") {
+		if l.width == 0 || len(line) <= l.width { // no character has more cells than bytes
+			if !yield(l.paint(t, line)) {
+				return false
+			}
+			continue
+		}
+		for row := range text.Wrap(line, l.width) {
+			if !yield(l.paint(t, row)) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // reflow joins the lines of prose that its builder broke for a wider window.
 // Blank and indented lines are deliberate, and stay.
-func (l look) reflow(words, prose string) string {
+func (l look) reflow(prose string) string {
 	tooWide := false
 	for line := range strings.SplitSeq(prose, "\n") {
 		tooWide = tooWide || l.width > 0 && len(line) > l.width
 	}
 	if !tooWide {
-		return words
+		return prose
 	}
 	var joined strings.Builder
-	joined.WriteString(strings.TrimSuffix(words, prose))
 	lines := strings.Split(prose, "\n")
 	for i, line := range lines {
 		switch {

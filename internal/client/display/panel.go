@@ -41,15 +41,21 @@ const (
 const ruleWidth = 66
 
 func (p panel) rows() []string {
+	rows := p.statusRows()
+	if len(p.Waiting) > 0 {
+		rows = append(rows, p.paint(quiet, " Waiting (stop forgets): ")+strings.Join(p.Waiting, ", "))
+	}
+	return rows
+}
+
+func (p panel) statusRows() []string {
 	rows := append(make([]string, 0, 12), p.heading())
 	if p.isCompact() {
 		return p.appendCompact(rows)
 	}
 	if p.Chart == nil || p.height < mapHeight {
 		for _, fact := range p.facts() {
-			if fact != "" {
-				rows = append(rows, " "+fact)
-			}
+			rows = append(rows, " "+fact)
 		}
 		return rows
 	}
@@ -64,6 +70,9 @@ func (p panel) rows() []string {
 		default:
 			rows = append(rows, line+divider)
 		}
+	}
+	for _, fact := range facts[min(len(chart), len(facts)):] {
+		rows = append(rows, strings.Repeat(" ", 3*p.Chart.Cols)+divider+fact)
 	}
 	return rows
 }
@@ -106,38 +115,33 @@ func (p panel) here() string {
 
 func (p panel) heading() string {
 	where := p.Game.String()
-	if p.Place != "" {
-		where += p.dot + p.Place
+	if p.RoomName != "" {
+		where += p.dot + p.RoomName
 	}
 	left := min(p.width, ruleWidth) - text.Width(p.Hero) - text.Width(where) - len("--  -  ")
 	return p.paint(quiet, p.rule+p.rule+" ") + p.paint(strong, p.Hero) + p.paint(quiet, p.dot+where+" "+strings.Repeat(p.rule, max(0, left)))
 }
 
-// facts are four rows, and one for each enemy. A row may be empty, so that each keeps its place.
+// facts are a row for health, one that most facts share, and one each for the rest.
 func (p panel) facts() []string {
-	const barCells = 16
-	if p.Game.Kind == game.Camp {
-		return []string{p.here()}
+	const barCells, figureCells = 16, 6
+	facts := make([]string, 0, 6)
+	if !p.Safe {
+		facts = append(facts, p.label("Health")+p.bar(p.Health, p.MaxHealth, barCells, p.healthTone()))
 	}
-	health := p.label("Health") + p.bar(p.Health, p.MaxHealth, barCells, p.healthTone())
-	gold := p.label("Gold") + p.paint(treasure, text.Pad(strconv.Itoa(p.Gold), 6))
-	way := ""
-	switch {
-	case p.Game.Kind.IsCatacomb():
-		gold += p.label("Smell") + p.paint(smellTone(p.Smell), strconv.Itoa(p.Smell))
-		way = p.label("Exit") + game.Count(p.ToExit, "move", "moves")
-		if p.ExitCost() >= p.Health {
-			way += p.paint(danger, ", too far")
-		}
-	case p.Game.Mode == game.Survival:
-		gold += p.label("Rounds") + strconv.Itoa(p.Rounds)
-	case p.Game.Kind == game.Adventure:
-		way = p.label("Exits") + p.exits()
-		if len(p.Carrying) > 0 {
-			gold += p.label("Has") + strings.ToLower(strings.Join(p.Carrying, ", "))
+	shared, gap, apart := "", "", []string(nil)
+	for _, fact := range p.Facts {
+		value := strings.TrimSpace(fact.Value + " " + fact.Note)
+		if shown := p.label(fact.Label) + p.paint(fact.Tone, value); fact.Apart {
+			apart = append(apart, shown)
+		} else {
+			shared, gap = shared+gap+shown, strings.Repeat(" ", max(1, figureCells-text.Width(value)))
 		}
 	}
-	facts := []string{health, gold, way, p.here()}
+	if shared != "" {
+		facts = append(facts, shared)
+	}
+	facts = append(append(facts, apart...), p.here())
 	for _, enemy := range p.Enemies {
 		facts = append(facts, p.label("Enemy")+p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+"  "+enemyName(enemy))
 	}
@@ -146,20 +150,27 @@ func (p panel) facts() []string {
 
 func (p panel) appendCompact(rows []string) []string {
 	const barCells = 6
-	second := p.here()
-	if p.Game.Kind == game.Camp {
-		return append(rows, second)
+	first, second := "", ""
+	if !p.Safe {
+		first = p.bar(p.Health, p.MaxHealth, barCells, p.healthTone())
 	}
-	first := p.bar(p.Health, p.MaxHealth, barCells, p.healthTone()) + p.paint(quiet, " Gold ") + p.paint(treasure, strconv.Itoa(p.Gold))
-	if p.Game.Kind.IsCatacomb() {
-		first += p.paint(quiet, " Smell ") + p.paint(smellTone(p.Smell), strconv.Itoa(p.Smell))
-		second = p.paint(quiet, "Exit ") + strconv.Itoa(p.ToExit) + " " + second
+	for _, fact := range p.Facts {
+		switch {
+		case fact.Figure && fact.Apart:
+			second += p.paint(quiet, fact.Label+" ") + p.paint(fact.Tone, fact.Value) + " "
+		case fact.Figure:
+			first += p.paint(quiet, " "+fact.Label+" ") + p.paint(fact.Tone, fact.Value)
+		}
 	}
+	if first != "" {
+		rows = append(rows, first)
+	}
+	rows = append(rows, second+p.here())
 	if len(p.Enemies) > 0 {
 		enemy := p.Enemies[0]
-		return append(rows, first, second, p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+" "+enemyName(enemy))
+		rows = append(rows, p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+" "+enemyName(enemy))
 	}
-	return append(rows, first, second)
+	return rows
 }
 
 func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, 8)) }
@@ -188,13 +199,6 @@ func (p panel) healthTone() tone {
 	return gain
 }
 
-func smellTone(smell int) tone {
-	if smell > 0 {
-		return danger
-	}
-	return plain
-}
-
 func (p panel) company() string {
 	if len(p.Company.Heroes) == 0 {
 		return p.paint(quiet, "only you")
@@ -204,14 +208,6 @@ func (p panel) company() string {
 		names += " +" + strconv.Itoa(p.Company.More)
 	}
 	return p.paint(omen, names)
-}
-
-func (p panel) exits() string {
-	ways := make([]string, len(p.Ways))
-	for i, way := range p.Ways {
-		ways[i] = way.Direction
-	}
-	return strings.Join(ways, ", ")
 }
 
 func (p panel) keys() string {

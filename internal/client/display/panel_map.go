@@ -5,13 +5,13 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/game"
+	"catacomb/internal/event"
 )
 
 // drawMap returns rows of equal width: at most so many, around the hero.
 func (p panel) drawMap(most int) []string {
 	chart := p.Chart
-	here := slices.IndexFunc(chart.Cells, func(c game.Cell) bool { return c.Here }) / chart.Cols
+	here := slices.IndexFunc(chart.Cells, func(c event.Cell) bool { return c.Here }) / chart.Cols
 	stride := 1 // lines for each row of rooms
 	if chart.Passages {
 		stride = 2
@@ -29,7 +29,7 @@ func (p panel) drawMap(most int) []string {
 }
 
 // drawRow draws rooms three cells wide, or else the passages below them.
-func (p panel) drawRow(cells []game.Cell, below bool) string {
+func (p panel) drawRow(cells []event.Cell, below bool) string {
 	var row strings.Builder
 	row.Grow(16 * len(cells))
 	current := plain
@@ -67,7 +67,7 @@ func (p panel) drawRow(cells []game.Cell, below bool) string {
 	return row.String()
 }
 
-func (p panel) cell(cell game.Cell, below bool) (tone, string) {
+func (p panel) cell(cell event.Cell, below bool) (tone, string) {
 	switch {
 	case below && cell.South:
 		return quiet, p.upright

@@ -3,31 +3,22 @@ package display
 import (
 	"strings"
 
-	"catacomb/internal/game"
-	"catacomb/internal/wire"
+	"catacomb/internal/event"
 )
 
-// A tone is what a colour means.
-type tone uint8
+type tone = event.Tone
 
+// The tones of events, and one for the hero on a map.
 const (
-	plain tone = iota
-	strong
-	quiet
-	harm
-	danger
-	gain
-	triumph
-	treasure
-	speech
-	omen
-	alert
-	self
-	tones
+	plain, strong, quiet = event.Plain, event.Strong, event.Quiet
+	harm, danger, gain   = event.Harm, event.Danger, event.Gain
+	triumph, treasure    = event.Triumph, event.Treasure
+	speech, omen, alert  = event.Speech, event.Omen, event.Alert
+	self                 = event.Tones
 )
 
 // A palette has an SGR sequence for each tone. A nil one paints nothing.
-type palette [tones]string
+type palette [self + 1]string
 
 var (
 	// basic is the terminal's own sixteen colours, which its owner has chosen to suit the background.
@@ -62,38 +53,4 @@ func paletteFor(terminal string) *palette {
 		return rich
 	}
 	return basic
-}
-
-// toneOf colours a message by what it means to its reader, never by its text.
-func toneOf(event game.Event, view game.View) tone {
-	switch e := event.(type) {
-	case wire.Relayed:
-		return toneOf(e.Original(), e.View)
-	case game.Hit:
-		switch view {
-		case game.Actor:
-			return gain
-		case game.Target:
-			return harm
-		}
-	case game.Versus, game.Death:
-		return danger
-	case game.Refused:
-		return harm
-	case game.Defeated, game.Escape, game.AdventureOver, game.Verdict:
-		return triumph
-	case game.FoundGold, game.Looted, game.ObjectsHere, game.Handled, game.DieRolled, game.RoundWon, wire.Summary:
-		return treasure
-	case game.Said, game.Emoted, wire.Shouted:
-		return speech
-	case game.Heard, game.Lurking, game.Restocked, game.Readied, wire.Told, wire.Invitation:
-		return omen
-	case game.Shifted, game.Rebuilt, wire.Announcement, wire.Muted:
-		return alert
-	case game.Turn:
-		return strong
-	case game.Question, game.Grave, wire.Hint, wire.Greeting:
-		return quiet
-	}
-	return plain
 }

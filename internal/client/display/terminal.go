@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"catacomb/internal/client/term"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -26,6 +27,7 @@ type Terminal struct {
 	status  *game.Status
 	pinned  drawing
 	secret  bool
+	asking  bool             // a question that Esc cancels
 	walking bool             // the arrows alone are moves
 	emit    func(text.Input) // during Feed
 }
@@ -109,6 +111,10 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 	switch {
 	case key == term.KeyCtrlL:
 		d.screen.Repaint()
+	case key == term.KeyEscape && d.asking:
+		d.asking = false
+		d.editor.Discard()
+		d.emit(text.Input{Kind: text.Cancel})
 	case !d.canWalk():
 		return false
 	case walkKeys[key] != "":
@@ -147,7 +153,8 @@ func (d *Terminal) Show(m *wire.Message) {
 
 func (d *Terminal) Ask(m *wire.Message, secret bool) {
 	d.Show(m)
-	d.secret = secret
+	question, _ := m.Event.(event.Question)
+	d.secret, d.asking = secret, question.Cancellable
 	d.editor.SetSecret(secret)
 }
 
@@ -159,6 +166,7 @@ func (d *Terminal) prompt() string {
 }
 
 func (d *Terminal) Accept(line string) {
+	d.asking = false
 	if d.secret {
 		d.secret, line = false, ""
 		d.editor.SetSecret(false)

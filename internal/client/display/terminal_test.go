@@ -11,7 +11,10 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/games"
+	"catacomb/internal/games/catacomb"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -38,13 +41,14 @@ func flushed(t *testing.T, d Display) string {
 
 // midFight is a hero in a fight, in a catacomb of that size and in the room of that index.
 func midFight(size, room int) *game.Status {
-	chart := &game.Chart{Rows: size, Cols: size, Cells: make([]game.Cell, size*size)}
+	chart := &event.Chart{Rows: size, Cols: size, Cells: make([]event.Cell, size*size)}
 	chart.Cells[0].Seen, chart.Cells[1].Smell, chart.Cells[size].Heroes, chart.Cells[size*size-1].Exit = true, 2, 1, true
 	chart.Cells[room].Here = true
 	return &game.Status{
-		Hero: "Ann", Game: game.Spec{Kind: game.Shared, Size: size}, Place: "0,2", Health: 20, MaxHealth: 100,
+		Hero: "Ann", Game: game.Spec{Kind: catacomb.Shared, Size: size}, RoomName: "0,2", Health: 20, MaxHealth: 100,
 		Gold: 30, Smell: 1, ToExit: 10, Company: game.Company{Heroes: []string{"Bob"}}, Chart: chart,
 		Enemies: []game.Stats{{Name: "Monster 3", Health: 1, MaxHealth: 25}},
+		Facts:   []game.Fact{game.Figure("Gold", 30, event.Treasure), game.Figure("Smell", 1, event.Danger), {Label: "Exit", Value: "10", Note: "moves, too far", Figure: true, Apart: true}},
 	}
 }
 
@@ -67,7 +71,7 @@ func TestOnlyChangedRowsAreRedrawn(t *testing.T) {
 		t.Errorf("one line of story sent %q", got)
 	}
 	richer := midFight(7, 2)
-	richer.Gold = 45
+	richer.Facts[0].Value = "45"
 	d.ShowStatus(richer)
 	if got := sent(); !strings.Contains(got, "45") || regexp.MustCompile(`Ann|Health|Exit|Here|Enemy`).MatchString(got) {
 		t.Errorf("a change of gold sent %q", got)
@@ -79,7 +83,7 @@ func TestAChangeOfCompanyLeavesThePanelAsIfDrawnAfresh(t *testing.T) {
 		for _, name := range []string{"xterm", "vt100"} {
 			d := terminalWith(size, "TERM="+name)
 			for _, company := range []game.Company{{Heroes: []string{"Ann"}}, {}, {Heroes: []string{"Bob"}}, {Heroes: []string{"Bob"}, More: 2}} {
-				status := midFight(game.MinSize, 2)
+				status := midFight(games.MinSize, 2)
 				status.Company = company
 				d.ShowStatus(status)
 				flushed(t, d)
@@ -168,7 +172,7 @@ func TestLinearTextOnlyAddsAndRubsOut(t *testing.T) {
 		d.Show(wire.Overhear(game.Said{Talker: "Bob", Words: "hi"}))
 		press("lf")
 		press("\r")
-		d.Ask(wire.Say(game.Question{Prompt: "Password:"}), true)
+		d.Ask(wire.Say(event.Question{Prompt: "Password:"}), true)
 		press("secret")
 		press("\r")
 		if want := "say hax\b \b\r\nBob says: hi\r\nsay half\r\nPassword:\r\n\r\n"; out != want || d.Needs().Status {

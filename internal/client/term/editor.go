@@ -85,7 +85,7 @@ func (e *Editor) press(k Key, emit func(text.Input)) {
 	case KeyTab:
 		e.complete()
 	case KeyCtrlC:
-		e.startLine()
+		e.Discard()
 		emit(text.Input{Kind: text.Interrupt})
 	case KeyCtrlD:
 		if l.empty() {
@@ -107,11 +107,12 @@ func (e *Editor) submit(emit func(text.Input)) {
 	if !e.line.tooLong {
 		input = text.Input{Kind: text.Line, Line: text.Clean(string(e.line.text))}
 	}
-	e.startLine()
+	e.Discard()
 	emit(input)
 }
 
-func (e *Editor) startLine() {
+// Discard drops the line that is being typed.
+func (e *Editor) Discard() {
 	e.line.reset()
 	e.history.rewind()
 }

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/rooms"
-	"catacomb/internal/game"
 )
 
-func belfry(t *testing.T) *game.Layout {
+func belfry(t *testing.T) *content.Layout {
 	t.Helper()
 	world, err := rooms.LoadFS(Worlds)
 	if err != nil {
@@ -45,7 +45,7 @@ const cistern = "26" // the lair that is meant for two
 
 func TestTheMonstersAreFair(t *testing.T) {
 	lairs := belfry(t).Lairs
-	isOptional := func(l game.Lair) bool { return l.Room == cistern }
+	isOptional := func(l content.Lair) bool { return l.Room == cistern }
 	if risk := riskAlone(slices.DeleteFunc(slices.Clone(lairs), isOptional)); risk > 1e-4 {
 		t.Errorf("the winning path kills a lone hero with probability %g", risk)
 	}
@@ -55,7 +55,7 @@ func TestTheMonstersAreFair(t *testing.T) {
 }
 
 // riskAlone is the exact chance that a fresh hero dies fighting each in turn.
-func riskAlone(lairs []game.Lair) (risk float64) {
+func riskAlone(lairs []content.Lair) (risk float64) {
 	const heroHealth, heroDie = 100, 10
 	var hero [heroHealth + 1]float64 // the chance of each health
 	hero[heroHealth] = 1

@@ -6,14 +6,14 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 	"catacomb/internal/text"
 )
 
 // A draft is a layout on its way from the files, with the line of everything.
 type draft struct {
 	path     string // of the rooms file
-	layout   *game.Layout
+	layout   *content.Layout
 	rooms    []draftRoom // in step with layout.Rooms
 	exits    int
 	warnings warnings
@@ -30,7 +30,7 @@ type draftRoom struct {
 func newDraft(path string) *draft {
 	return &draft{
 		path:    path,
-		layout:  &game.Layout{Synonyms: make(map[string]string)},
+		layout:  &content.Layout{Synonyms: make(map[string]string)},
 		exact:   make(map[string]int),
 		folded:  make(map[string]int),
 		objects: make(map[string]bool),
@@ -67,8 +67,8 @@ func (d *draft) addRoom(id line, number int, name, description string) error {
 		d.folded[strings.ToLower(key)] = len(d.rooms)
 	}
 	d.rooms = append(d.rooms, draftRoom{line: id.number})
-	d.layout.Rooms = append(d.layout.Rooms, game.Room{
-		ID: game.RoomID(key), Number: number, Name: text.Clean(name), Description: description,
+	d.layout.Rooms = append(d.layout.Rooms, content.Room{
+		ID: content.RoomID(key), Number: number, Name: text.Clean(name), Description: description,
 	})
 	return nil
 }
@@ -92,9 +92,9 @@ func (d *draft) warn(line int, cause, fix string) { d.warnings.add(Problem{d.pat
 func (d *draft) link() {
 	for i := range d.rooms {
 		written, room := d.rooms[i].exits, &d.layout.Rooms[i]
-		d.rooms[i].exits, room.Exits = written[:0], make([]game.Exit, 0, len(written))
+		d.rooms[i].exits, room.Exits = written[:0], make([]content.Exit, 0, len(written))
 		for _, e := range written {
-			to := game.Ending
+			to := content.GameOver
 			if target, ok := d.find(e.target); ok {
 				to = d.layout.Rooms[target].ID
 			} else if !isEnding(e.target) {
@@ -105,7 +105,7 @@ func (d *draft) link() {
 				d.warn(e.line, "unknown key: no object is called "+quote(e.key), "add it to the objects file, or correct the name")
 			}
 			d.rooms[i].exits = append(d.rooms[i].exits, e)
-			room.Exits = append(room.Exits, game.Exit{Verb: e.verb, To: to, Needs: e.key})
+			room.Exits = append(room.Exits, content.Exit{Verb: e.verb, To: to, Needs: e.key})
 		}
 	}
 }

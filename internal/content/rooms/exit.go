@@ -4,7 +4,7 @@ import (
 	"strings"
 	"unicode"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 	"catacomb/internal/text"
 )
 
@@ -46,13 +46,12 @@ func (e exit) isNumbered() bool { return isInteger(e.target) || e.target == noEx
 
 // isWorded tells an exit from a row of numbers, such as "2 0 4".
 func (e exit) isWorded() bool {
-	return e.verb == game.AnyVerb || strings.ContainsFunc(e.verb, unicode.IsLetter)
+	return e.verb == content.AnyVerb || strings.ContainsFunc(e.verb, unicode.IsLetter)
 }
 
 // isOrdinary tells an exit from any other pair of words.
 func (e exit) isOrdinary() bool {
-	_, isDirection := game.Direction(e.verb)
-	return isDirection || e.verb == game.Forced
+	return content.DirectionOf(e.verb) != nil || e.verb == content.Forced
 }
 
 func isEnding(target string) bool {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
 // A monster is the catacomb's, unless its builder says otherwise.
@@ -34,7 +34,7 @@ func (d *draft) readVictories(top table) {
 	ids, _ := get[[]any](top, "victories", "a list of rooms", `["12"]`)
 	for _, id := range ids {
 		room := d.layout.Rooms[d.roomIn(top, "victories", id)]
-		if len(room.Exits) > 0 && !slices.ContainsFunc(room.Exits, func(e game.Exit) bool { return e.To == game.Ending }) {
+		if len(room.Exits) > 0 && !slices.ContainsFunc(room.Exits, func(e content.Exit) bool { return e.To == content.GameOver }) {
 			top.fail("victories", "room "+quote(string(room.ID))+" does not end the game", "give it FORCED 0, or no exits")
 		}
 		d.layout.Victories = append(d.layout.Victories, room.ID)
@@ -44,7 +44,7 @@ func (d *draft) readVictories(top table) {
 func (d *draft) readMonster(t table) {
 	t.allow("name", "room", "description", "health", "damage", "gold")
 	t.require("name", "room")
-	lair := game.Lair{
+	lair := content.Lair{
 		Name:        t.phrase("name", ""),
 		Description: t.phrase("description", ""),
 		Room:        d.placeOf(t),
@@ -59,11 +59,11 @@ func (d *draft) readMonster(t table) {
 }
 
 func (d *draft) readGold(piles []table) {
-	taken := make(map[game.RoomID]bool)
+	taken := make(map[content.RoomID]bool)
 	for _, t := range piles {
 		t.allow("room", "amount")
 		t.require("room", "amount")
-		pile := game.Pile{Room: d.placeOf(t), Amount: t.number("amount", 1, 0)}
+		pile := content.Pile{Room: d.placeOf(t), Amount: t.number("amount", 1, 0)}
 		if taken[pile.Room] {
 			t.fail("room", "room "+quote(string(pile.Room))+" already has gold", "add the two amounts together")
 		}
@@ -73,7 +73,7 @@ func (d *draft) readGold(piles []table) {
 }
 
 // placeOf returns the table's room, which must be one where heroes stop.
-func (d *draft) placeOf(t table) game.RoomID {
+func (d *draft) placeOf(t table) content.RoomID {
 	room := d.roomIn(t, "room", t.values["room"])
 	id := d.layout.Rooms[room].ID
 	if d.rooms[room].isPassage() {

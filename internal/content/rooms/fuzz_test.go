@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
 // FuzzLoad holds that any files give either a Problem or a world that is safe
@@ -45,10 +45,10 @@ func FuzzLoad(f *testing.F) {
 		printable(layout.Name, layout.Title)
 		for i, room := range layout.Rooms {
 			printable(string(room.ID), room.Name, strings.ReplaceAll(room.Description, "\n", ""))
-			equal(t, "has its own id", room.ID != game.Ending && layout.Room(room.ID) == &layout.Rooms[i], true)
+			equal(t, "has its own id", room.ID != content.GameOver && layout.Room(room.ID) == &layout.Rooms[i], true)
 			for _, e := range room.Exits {
 				printable(e.Verb, e.Needs)
-				equal(t, "leads somewhere", e.To == game.Ending || layout.Room(e.To) != nil, true)
+				equal(t, "leads somewhere", e.To == content.GameOver || layout.Room(e.To) != nil, true)
 			}
 		}
 		for _, object := range layout.Objects {

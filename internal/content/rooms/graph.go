@@ -3,13 +3,13 @@ package rooms
 import (
 	"slices"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
 // explore walks from the start, picking up what lies about. It returns the
 // rooms reached, and by key the exits that it found and could never open.
 func (d *draft) explore(needsKey func(exit) bool) (reached []bool, shut map[string][]exit) {
-	held, lying := make(map[string]bool), make(map[game.RoomID][]string)
+	held, lying := make(map[string]bool), make(map[content.RoomID][]string)
 	for _, object := range d.layout.Objects {
 		held[object.Name], lying[object.Room] = object.Carried, append(lying[object.Room], object.Name)
 	}
@@ -100,7 +100,7 @@ func (d *draft) warnOfForcedCycles() {
 // that needs no key.
 func (r draftRoom) forced() (exits []exit) {
 	for _, e := range r.exits {
-		if e.verb == game.Forced {
+		if e.verb == content.Forced {
 			if exits = append(exits, e); e.key == "" {
 				break
 			}
@@ -111,5 +111,5 @@ func (r draftRoom) forced() (exits []exit) {
 
 // isPassage reports whether every hero is moved on from the room at once.
 func (r draftRoom) isPassage() bool {
-	return slices.ContainsFunc(r.exits, func(e exit) bool { return e.verb == game.Forced && e.key == "" })
+	return slices.ContainsFunc(r.exits, func(e exit) bool { return e.verb == content.Forced && e.key == "" })
 }

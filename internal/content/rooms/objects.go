@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 	"catacomb/internal/text"
 )
 
@@ -38,7 +38,7 @@ func (d *draft) startsObject(lines []line) bool {
 func isHand(place string) bool { return strings.EqualFold(place, "PLAYER") || canonical(place) == "0" }
 
 func (d *draft) addObject(path string, line int, name, description, place string) {
-	object := game.Object{Name: objectName(name), Description: text.Clean(description)}
+	object := content.Object{Name: objectName(name), Description: text.Clean(description)}
 	if d.objects[object.Name] {
 		d.warnings.add(Problem{path, line, "skipped a second object called " + quote(object.Name), "give it another name"})
 		return

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
 const hall = "1\nHall\n-----\nUP 1\n" // four lines
@@ -110,9 +110,9 @@ damage = [2, 9]
 gold = 0
 `}.load(t).Layout
 	equal(t, "title", layout.Title, "The Area")
-	equal(t, "victories", layout.Victories, []game.RoomID{"3", "4"})
-	equal(t, "gold", layout.Piles, []game.Pile{{Room: "1", Amount: 7}})
-	equal(t, "monsters", layout.Lairs, []game.Lair{
+	equal(t, "victories", layout.Victories, []content.RoomID{"3", "4"})
+	equal(t, "gold", layout.Piles, []content.Pile{{Room: "1", Amount: 7}})
+	equal(t, "monsters", layout.Lairs, []content.Lair{
 		{Name: "Rat", Room: "2", Health: 25, MinDamage: 1, MaxDamage: 5, Gold: 30},
 		{Name: "Ogre", Description: "It stinks.", Room: "2", Health: 50, MinDamage: 2, MaxDamage: 9},
 	})

@@ -1,7 +1,7 @@
 // Package rooms reads worlds written in the Adventure rooms format.
 //
 // A world is found as a source (a rooms file and its companions), decoded into
-// lines, parsed by its dialect into a draft, and then linked into a game.Layout.
+// lines, parsed by its dialect into a draft, and then linked into a content.Layout.
 // Every step takes time and memory in proportion to the files.
 package rooms
 
@@ -13,12 +13,12 @@ import (
 	"os"
 	"path/filepath"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
 // A World is a layout, and what its builder would want to know about it.
 type World struct {
-	Layout   *game.Layout
+	Layout   *content.Layout
 	Exits    int // as written: those that dangle count, and those to -1 do not
 	Warnings []Problem
 }
@@ -84,7 +84,7 @@ func (s source) load() (*World, error) {
 }
 
 // digest goes by way of JSON so that a new field of Layout cannot be left out.
-func digest(layout *game.Layout) string {
+func digest(layout *content.Layout) string {
 	hash := sha256.New()
 	_ = json.NewEncoder(hash).Encode(layout) // plain data, and a hash never fails
 	return hex.EncodeToString(hash.Sum(nil)[:16])

@@ -16,7 +16,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
 // One world in each dialect.
@@ -105,12 +105,12 @@ func says(t *testing.T, err error, want string) {
 }
 
 // outline gives each room as number|name|description|exits.
-func outline(layout *game.Layout) (rooms []string) {
+func outline(layout *content.Layout) (rooms []string) {
 	for _, room := range layout.Rooms {
 		var exits []string
 		for _, e := range room.Exits {
 			to := "end"
-			if e.To != game.Ending {
+			if e.To != content.GameOver {
 				to = fmt.Sprint(layout.Room(e.To).Number)
 			}
 			exits = append(exits, strings.TrimSpace(e.Verb+" "+to+" "+e.Needs))
@@ -128,7 +128,7 @@ func TestEveryDialectGivesTheSameWorld(t *testing.T) {
 	} {
 		world := f.load(t)
 		equal(t, "rooms", outline(world.Layout), []string{"1|Café|A small café.|north 2 KEY,south 1", "2|Yard|A wet yard.|south 1,jump end"})
-		equal(t, "objects", world.Layout.Objects, []game.Object{{Name: "KEY", Description: "a key", Carried: true}})
+		equal(t, "objects", world.Layout.Objects, []content.Object{{Name: "KEY", Description: "a key", Carried: true}})
 		equal(t, "warnings", world.Warnings, nil)
 	}
 }

@@ -9,11 +9,12 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"catacomb/internal/game"
+	"catacomb/internal/content"
 )
 
-// reserved are the games that a world may not be named after.
-var reserved = []string{"catacomb", "private", "daily", "arena"}
+// Reserved are the games that a world may not be named after. No game is ever
+// added: a later one gives way to a world that has its name.
+var Reserved = []string{"catacomb", "private", "daily", "arena"}
 
 // A Shelf is the worlds on offer. Readers never wait, even during a reload, and
 // a nil Shelf is an empty one.
@@ -28,7 +29,7 @@ type Shelf struct {
 type stock map[string]shelved
 
 type shelved struct {
-	layout *game.Layout
+	layout *content.Layout
 	path   string // of its rooms file, or "" if it is built in
 }
 
@@ -54,7 +55,7 @@ func NewShelf(builtin fs.FS, dir string) (*Shelf, []error) {
 }
 
 // ShelfOf offers one world.
-func ShelfOf(layout *game.Layout) *Shelf {
+func ShelfOf(layout *content.Layout) *Shelf {
 	s := &Shelf{fixed: stock{layout.Name: {layout: layout}}}
 	s.current.Store(&s.fixed)
 	return s
@@ -68,10 +69,10 @@ func (s *Shelf) stock() stock {
 }
 
 // Get returns the world of that name, or nil.
-func (s *Shelf) Get(name string) *game.Layout { return s.stock()[name].layout }
+func (s *Shelf) Get(name string) *content.Layout { return s.stock()[name].layout }
 
 // All returns the worlds in order of name.
-func (s *Shelf) All() (layouts []*game.Layout) {
+func (s *Shelf) All() (layouts []*content.Layout) {
 	worlds := s.stock()
 	for _, name := range slices.Sorted(maps.Keys(worlds)) {
 		layouts = append(layouts, worlds[name].layout)
@@ -163,7 +164,7 @@ func (st stock) checkName(s source) error {
 		fix = "rename its folder"
 	}
 	switch other, taken := st[name]; {
-	case slices.Contains(reserved, name), taken && other.path == "":
+	case slices.Contains(Reserved, name), taken && other.path == "":
 		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to a built-in game", fix}
 	case taken:
 		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to " + other.path, fix}

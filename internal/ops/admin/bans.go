@@ -10,9 +10,9 @@ import (
 	"strings"
 	"time"
 
-	"catacomb/internal/game"
 	"catacomb/internal/login/names"
 	"catacomb/internal/store"
+	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
@@ -120,7 +120,7 @@ func (in *invocation) forCovered(ruling store.Ruling, queryFor func(wire.Hero) (
 		covered = append(covered, hero.Name)
 	}
 	if covered != nil {
-		in.printf("Online, and told: %s.", game.List(covered, "and"))
+		in.printf("Online, and told: %s.", text.List(covered, "and"))
 	}
 	return nil
 }

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"catacomb/internal/game"
+	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
@@ -26,7 +26,7 @@ func (reloadCommand) Run(in *invocation) error {
 	if problems == nil && answer.Refusal != "" {
 		problems = errors.New("on a world node: " + answer.Refusal)
 	}
-	offered := game.Count(len(in.Worlds.All()), "world is", "worlds are")
+	offered := text.Count(len(in.Worlds.All()), "world is", "worlds are")
 	if len(changed) == 0 {
 		in.printf("No world has changed. %s on offer.", offered)
 	} else {

@@ -5,7 +5,8 @@ import (
 	"fmt"
 	"time"
 
-	"catacomb/internal/game"
+	"catacomb/internal/games"
+	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
@@ -29,8 +30,8 @@ func (c *reseedCommand) Validate() error {
 
 // CheckSize refuses a --size that no catacomb can have.
 func CheckSize(size int) error {
-	if size < game.MinSize || size > game.MaxSize {
-		return fmt.Errorf("--size must be from %d to %d, not %d", game.MinSize, game.MaxSize, size)
+	if size < games.MinSize || size > games.MaxSize {
+		return fmt.Errorf("--size must be from %d to %d, not %d", games.MinSize, games.MaxSize, size)
 	}
 	return nil
 }
@@ -56,6 +57,6 @@ func (c *reseedCommand) Run(in *invocation) error {
 	}
 	first := answer.Catacombs[0]
 	in.printf("Reseeded: size %d, seed %d. %s moved to the entrance.",
-		first.Spec.Size, first.Seed, game.Count(answer.Count, "hero was", "heroes were"))
+		first.Spec.Size, first.Seed, text.Count(answer.Count, "hero was", "heroes were"))
 	return nil
 }

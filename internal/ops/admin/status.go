@@ -65,7 +65,7 @@ func (c *statusCommand) Run(in *invocation) error {
 	}
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
 	for _, node := range s.Nodes {
-		in.printf("World node %d: %s, %s", node.ID, game.Count(node.Players, "player", "players"), game.Count(node.Zones, "zone", "zones"))
+		in.printf("World node %d: %s, %s", node.ID, text.Count(node.Players, "player", "players"), text.Count(node.Zones, "zone", "zones"))
 	}
 	for i, zone := range s.Catacombs {
 		if i == maxListedCatacombs {
@@ -73,7 +73,7 @@ func (c *statusCommand) Run(in *invocation) error {
 			break
 		}
 		in.printf("Shared catacomb: size %d, seed %d, %s, %s", zone.Spec.Size, zone.Seed,
-			game.Count(zone.Heroes, "hero", "heroes"), game.Count(zone.Monsters, "monster", "monsters"))
+			text.Count(zone.Heroes, "hero", "heroes"), text.Count(zone.Monsters, "monster", "monsters"))
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
@@ -32,7 +33,7 @@ type Top struct {
 type UnknownBoardError struct{ name string }
 
 func (e UnknownBoardError) Error() string {
-	return fmt.Sprintf("there is no board called %s; the boards are %s", e.name, game.List(store.BoardNames(), "and"))
+	return fmt.Sprintf("there is no board called %s; the boards are %s", e.name, text.List(store.BoardNames(), "and"))
 }
 
 // ReadTop reads the board of that name, or all of them if it is empty.
@@ -44,13 +45,15 @@ func ReadTop(ctx context.Context, db *store.Store, name string) (Top, error) {
 	return Top{boards, name == ""}, err
 }
 
-func (t Top) String() string {
+func (t Top) String() string { return event.Join(t.Blocks()) }
+
+// Blocks gives a table for each board.
+func (t Top) Blocks() (blocks []event.Block) {
 	if len(t.Boards) == 0 {
-		return "Nobody is on the board yet. Escape a catacomb, or survive the arena, and be the first."
+		return []event.Block{event.Lines("Nobody is on the board yet. Escape a catacomb, or survive the arena, and be the first.")}
 	}
-	var parts []string
 	for _, board := range t.Boards {
-		var table [][]string
+		var rows [][]event.Choice
 		for _, e := range board.Entries {
 			if t.overview && e.Rank > overviewLength {
 				break
@@ -58,16 +61,19 @@ func (t Top) String() string {
 			if e.Guest {
 				e.Hero += " (guest)"
 			}
-			score := strconv.Itoa(e.Score) + " " + board.Unit
-			table = append(table, []string{"", strconv.Itoa(e.Rank) + ".", e.Hero, score, fmt.Sprint("run ", e.Run)})
+			rows = append(rows, append(event.Row(strconv.Itoa(e.Rank)+".", e.Hero, strconv.Itoa(e.Score)+" "+board.Unit), replayButton(e.Run)))
 		}
 		company := "solo"
 		if board.Party {
 			company = "in a party"
 		}
-		parts = append(parts, fmt.Sprintf("%s, %s (top %s):\n%s", board.Title, company, board.Name, text.Table(table)))
+		blocks = append(blocks, event.Heading(fmt.Sprintf("%s, %s (top %s):", board.Title, company, board.Name)), event.Table(rows))
 	}
-	return strings.Join(parts, "\n")
+	return blocks
+}
+
+func replayButton(run int64) event.Choice {
+	return event.Choice{Label: fmt.Sprint("run ", run), Line: fmt.Sprint("replay ", run)}
 }
 
 // History is a hero's latest runs, newest first.
@@ -82,32 +88,28 @@ func ReadHistory(ctx context.Context, db *store.Store, id game.HeroID, name stri
 	return History{name, runs}, err
 }
 
-func (h History) String() string {
+func (h History) String() string { return event.Join(h.Blocks()) }
+
+// Blocks gives a table, whose text is a sentence for each run.
+func (h History) Blocks() []event.Block {
 	if len(h.Runs) == 0 {
-		return h.Hero + " has finished no run yet."
+		return []event.Block{event.Lines(h.Hero + " has finished no run yet.")}
 	}
-	lines := []string{h.Hero + "'s latest runs (replay RUN shows one again):"}
+	table := event.Block{Kind: event.TableBlock}
+	var lines []string
 	for _, run := range h.Runs {
 		lines = append(lines, "  "+headline(run))
+		cells := event.Row(text.Capitalize(run.Spec.String())+": "+run.Describe(), fmt.Sprint(run.Gold, " gold"))
+		table.Rows = append(table.Rows, append([]event.Choice{replayButton(run.ID)}, cells...))
 	}
-	return strings.Join(lines, "\n")
+	table.Text = strings.Join(lines, "\n")
+	return []event.Block{event.Heading(h.Hero + "'s latest runs (replay RUN shows one again):"), table}
 }
 
 // headline tells a run in one line.
 func headline(run game.Run) string {
 	ended := time.UnixMilli(int64(run.Ended)).UTC().Format("2 Jan 15:04")
 	return fmt.Sprintf("Run %d, %s UTC, in %s: %s, %d gold banked", run.ID, ended, run.Spec, run.Describe(), run.Gold)
-}
-
-// Feat tells a successful run as news.
-func Feat(run game.Run) string {
-	switch {
-	case run.Spec.Mode == game.Survival:
-		return fmt.Sprintf("%s survived %s in %s", run.Name, game.Count(run.Rounds, "round", "rounds"), run.Spec)
-	case run.Outcome == game.Escaped:
-		return fmt.Sprintf("%s escaped with %d gold", run.Name, run.Gold)
-	}
-	return fmt.Sprintf("%s %s in %s", run.Name, run.Outcome, run.Spec)
 }
 
 // Score is a hero's totals.
@@ -124,5 +126,5 @@ func ReadScore(ctx context.Context, db *store.Store, id game.HeroID, name string
 
 func (s Score) String() string {
 	return fmt.Sprintf("Hero: %s\nBanked gold: %d\nRuns: %d, with %s and %s", s.Hero, s.Gold, s.Runs,
-		game.Count(s.Escapes, "escape", "escapes"), game.Count(s.Deaths, "death", "deaths"))
+		text.Count(s.Escapes, "escape", "escapes"), text.Count(s.Deaths, "death", "deaths"))
 }

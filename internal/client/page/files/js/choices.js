@@ -1,9 +1,8 @@
 // The row of buttons for what can be done now.
 
-/** @import { Status } from "./protocol.js" */
+/** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass } from "./compass.js";
 import { commandButton, find, html, svg, update } from "./dom.js";
-import { answersTo } from "./questions.js";
 
 const row = find("choices", HTMLElement);
 
@@ -12,9 +11,13 @@ export function offerMoves(status) {
   offer(moves(status));
 }
 
-/** @param {string} question */
+/** What the Esc key sends. Unlike the word, it cannot be taken for a password. */
+export const cancelLine = "\x1b";
+
+/** @param {Question | null} question */
 export function offerAnswers(question) {
-  offer(answersTo(question).map((answer) => choice(answer)));
+  const answers = (question?.choices ?? []).map(choice);
+  offer(question?.cancellable ? [...answers, commandButton(cancelLine, "Cancel")] : answers);
 }
 
 /** @param {HTMLElement[]} buttons */
@@ -25,28 +28,23 @@ function offer(buttons) {
   if (heir instanceof HTMLElement) heir.focus();
 }
 
-/** @param {Status} status */
-function moves({ game, ways, enemies = [] }) {
-  if (game.kind === "camp") return [choice("again"), choice("play", "Other games"), choice("who"), choice("score")];
-  if (game.mode === "survival") return [choice("next", "Next round"), choice("auto"), choice("stop"), choice("retire")];
-  if (game.kind === "arena") {
-    const attacks = enemies.map(({ number, name }) => choice(`attack ${number}`, `Attack ${name}`));
-    return [...attacks, choice("auto"), choice("stop")];
-  }
+/**
+ * What comes and goes is last, so that the rest stay under the same finger.
+ * @param {Status} status
+ */
+function moves({ ways, map, offers = [], targets = [] }) {
   const open = ways.map(({ direction }) => direction);
+  const otherWays = open.filter((name) => !compass.some((way) => way.name === name));
   return [
-    ...compass.map((way) => arrow(way, open.includes(way.name))),
-    ...open.filter((name) => !compass.some((way) => way.name === name)).map((name) => choice(name)),
-    choice("look"),
-    choice("play", "Games"),
+    ...(map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : []),
+    ...offers.map(choice),
+    ...otherWays.map((name) => commandButton(name, name.charAt(0).toUpperCase() + name.slice(1))),
+    ...targets.map(choice),
   ];
 }
 
-/**
- * @param {string} line
- * @param {string} label
- */
-function choice(line, label = line.charAt(0).toUpperCase() + line.slice(1)) {
+/** @param {Choice} choice */
+function choice({ label, line = "" }) {
   return commandButton(line, label);
 }
 

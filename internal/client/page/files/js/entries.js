@@ -1,13 +1,12 @@
-// Turns messages into entries of the story. One of an unknown type is simply its text.
+// Turns messages into entries of the story, by their tone and blocks and never by their words.
 
-/** @import { Chart, Message } from "./protocol.js" */
+/** @import { Block, Choice, Message } from "./protocol.js" */
 import { commandButton, html } from "./dom.js";
 import { drawMap } from "./map.js";
-import { toneOf } from "./tones.js";
 
 /** @param {Message} message */
-export function entryFor(message) {
-  return html("div", { class: toneOf(message), "data-type": message.type }, ...contents(message));
+export function entryFor({ type, text = "", tone = "", blocks }) {
+  return html("div", { class: tone, "data-type": type }, ...(blocks ? blocks.map(block) : [text]));
 }
 
 /**
@@ -23,52 +22,19 @@ export function echoEntry(line, question) {
 }
 
 /**
- * @param {Message} message
- * @returns {(Node | string)[]}
+ * One of an unknown kind is simply its text.
+ * @param {Block} block
  */
-function contents({ type, view, text = "", data }) {
-  switch (type) {
-    case "turn":
-    case "summary":
-      return withHeading(text, /^.*/);
-    case "room": {
-      const { description = "" } = /** @type {{ description?: string }} */ (data);
-      const above = text.endsWith(description) ? text.slice(0, text.length - description.length) : text;
-      return [...withHeading(above, /^You are at .*/m), unwrap(text.slice(above.length))];
-    }
-    case "passage":
-      return [unwrap(text)];
-    case "notice":
-      return withTables(text);
-    case "map": {
-      const chart = /** @type {Chart} */ (data);
-      return [drawMap(chart), chart.others ? `Others: ${chart.others.join(", ")}.` : ""];
-    }
-    case "atlas": {
-      const { nearby } = /** @type {{ nearby: Chart }} */ (data);
-      return [drawMap(nearby), text.slice(text.indexOf("Rooms you have seen:"))];
-    }
-    case "objects": {
-      const { objects } = /** @type {{ objects: { name: string }[] }} */ (data);
-      return [text, ...objects.flatMap(({ name }) => [" ", shortcut(`take ${name.toLowerCase()}`)])];
-    }
-    case "invitation": {
-      const { host } = /** @type {{ host: string }} */ (data);
-      return view === "actor" ? [text] : [text, " ", shortcut(`join ${host}`)];
-    }
-    default:
-      return [text];
-  }
+function block({ kind, text, rows, map, choices = [] }) {
+  if (rows) return html("table", {}, html("tbody", {}, ...rows.map((row) => html("tr", {}, ...row.map(cell)))));
+  if (map) return html("div", {}, drawMap(map));
+  const words = kind === "heading" ? html("strong", {}, text) : kind === "prose" ? unwrap(text) : text;
+  return html("div", {}, words, ...choices.flatMap(({ label, line = "" }) => [" ", commandButton(line, label)]));
 }
 
-/**
- * @param {string} text
- * @param {RegExp} heading
- */
-function withHeading(text, heading) {
-  const match = heading.exec(text);
-  if (!match) return [text];
-  return [text.slice(0, match.index), html("strong", {}, match[0]), text.slice(match.index + match[0].length)];
+/** @param {Choice} cell */
+function cell({ label, line }) {
+  return html("td", {}, line ? commandButton(line, label) : label);
 }
 
 /**
@@ -77,35 +43,4 @@ function withHeading(text, heading) {
  */
 function unwrap(text) {
   return text.replace(/^(\S.{49,})\n(?=\S)/gm, "$1 ");
-}
-
-/**
- * The server lines up columns with spaces, in indented lines. Real tables survive any font and width.
- * @param {string} text
- */
-function withTables(text) {
-  const blocks = text.split(/((?:^ {2}.*\S {2,}\S.*\n?(?:^ {3,}\S.*\n?)*)+)/m);
-  return blocks.map((block, i) => (i % 2 ? table(block) : block));
-}
-
-/** @param {string} block */
-function table(block) {
-  // A line that only continues the one above is left to the browser to wrap.
-  const lines = block
-    .trim()
-    .replace(/\n {3,}/g, " ")
-    .split("\n");
-  const rows = lines.map((line) => html("tr", {}, ...line.trim().split(/ {2,}/).map(tableCell)));
-  return html("table", {}, html("tbody", {}, ...rows));
-}
-
-/** @param {string} text */
-function tableCell(text) {
-  const game = /^play [^\s[]+/.exec(text)?.[0];
-  return html("td", {}, game ? shortcut(game) : text);
-}
-
-/** @param {string} line */
-function shortcut(line) {
-  return commandButton(line, line);
 }

@@ -1,15 +1,14 @@
 // Joins the connection to the parts of the page, and holds what they share.
 
 /** @import { State } from "./connection.js" */
-/** @import { Message, Settings, Status } from "./protocol.js" */
+/** @import { Message, Question, Settings, Status } from "./protocol.js" */
 import { startBoards } from "./boards.js";
-import { offerAnswers, offerMoves } from "./choices.js";
+import { cancelLine, offerAnswers, offerMoves } from "./choices.js";
 import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { echoEntry, entryFor } from "./entries.js";
 import { showPanel } from "./panel.js";
 import { focusPrompt, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
-import { isRoutine } from "./questions.js";
 import { startShortcuts } from "./shortcuts.js";
 import { followStory, startStory, tell } from "./story.js";
 import { fitAboveKeyboard } from "./viewport.js";
@@ -30,7 +29,8 @@ const help = find("help", HTMLButtonElement);
 /** @type {Status | null} */
 let status = null;
 let online = false;
-let question = "";
+/** @type {Question | null} */
+let question = null;
 let secret = false;
 
 /** @param {Message[]} messages */
@@ -56,7 +56,7 @@ function receive(message) {
       secret = true;
       return;
     case "question":
-      question = text;
+      question = /** @type {Question} */ (data);
       return;
     case "echo":
       return takeUp(text);
@@ -67,9 +67,9 @@ function receive(message) {
 
 /** @param {string} line */
 function takeUp(line) {
-  const entry = echoEntry(line, isAsking() ? question : "");
+  const entry = echoEntry(line, question && isAsking() ? question.prompt : "");
   rememberLine(line);
-  question = "";
+  question = null;
   secret = false;
   return entry;
 }
@@ -88,14 +88,14 @@ function onState(state) {
   notice.textContent = stateWords[state];
   reconnect.hidden = state !== "ended";
   forgetSecret();
-  question = "";
+  question = null;
   secret = false;
   render();
 }
 
 /** Whether the next line will be taken as an answer, and not as a command. */
 function isAsking() {
-  return question !== "" && !isRoutine(question);
+  return question !== null && !question.routine;
 }
 
 function canCommand() {
@@ -103,7 +103,7 @@ function canCommand() {
 }
 
 function render() {
-  showQuestion(question, secret);
+  showQuestion(question?.prompt ?? "", secret);
   showPanel(status, canCommand());
   if (status && canCommand()) offerMoves(status);
   else offerAnswers(question);
@@ -116,6 +116,12 @@ function send(line) {
   return connection.send(line);
 }
 
+function cancel() {
+  if (!question?.cancellable) return;
+  forgetSecret();
+  send(cancelLine);
+}
+
 reconnect.addEventListener("click", () => {
   focusPrompt();
   connection.open();
@@ -125,7 +131,8 @@ startStory();
 startBoards();
 startPrompt(send);
 startShortcuts({
-  send: (line) => secret || send(line),
+  send: (line) => (line === cancelLine ? cancel() : secret || send(line)),
+  cancel,
   walk: (way) => canCommand() && send(way),
 });
 connection.open();

@@ -1,11 +1,8 @@
 // The hero's standing. Every colour here repeats what a word, a number or a shape says.
 
-/** @import { Fighter, Game, Status } from "./protocol.js" */
+/** @import { Fact, Fighter, Status } from "./protocol.js" */
 import { find, html, update } from "./dom.js";
 import { drawMap } from "./map.js";
-
-/** The health that a step costs in a catacomb. */
-const moveCost = 2;
 
 const panel = find("panel", HTMLElement);
 const where = find("where", HTMLElement);
@@ -21,33 +18,16 @@ const facts = find("facts", HTMLElement);
 export function showPanel(status, canWalk) {
   panel.hidden = !status;
   document.title = status ? `${status.hero} · Catacomb` : "Catacomb";
-  where.textContent = status ? whereabouts(status) : "";
+  where.textContent = status?.where ?? "";
   if (!status) return;
 
-  const { game, enemies = [] } = status;
+  const { enemies = [] } = status;
   const ways = canWalk ? status.ways.map(({ direction }) => direction) : [];
-  panel.dataset.game = isCatacomb(game) ? "catacomb" : game.kind;
+  panel.dataset.scene = status.map ? (status.map.passages ? "passages" : "grid") : (status.scene ?? "");
   name.textContent = status.hero;
   update(map, status.map ? [drawMap(status.map, { ways, fighting: enemies.length > 0 })] : []);
-  update(bars, game.kind === "camp" ? [] : [healthBar(status), ...enemies.map(enemyBar)]);
+  update(bars, status.safe ? [] : [healthBar(status), ...enemies.map(enemyBar)]);
   update(facts, listFacts(status));
-}
-
-/** @param {Game} game */
-function isCatacomb({ kind }) {
-  return kind === "catacomb" || kind === "private" || kind === "daily";
-}
-
-/** @param {Status} status */
-function whereabouts({ game, place }) {
-  return {
-    camp: "The camp",
-    catacomb: `Shared catacomb · ${place}`,
-    private: `Private catacomb · ${place}`,
-    daily: `Daily catacomb${game.practice ? " (practice)" : ""} · ${place}`,
-    adventure: [place, game.title].filter(Boolean).join(" · "),
-    arena: `Arena · ${game.mode === "survival" ? `${game.difficulty} survival` : "standard battle"}`,
-  }[game.kind];
 }
 
 /** @param {Status} status */
@@ -78,34 +58,22 @@ function bar(label, value, max, tone) {
 }
 
 /** @param {Status} status */
-function listFacts(status) {
-  const { game, gold, smell, moves_to_exit: moves, carrying } = status;
-  const list = [];
-  if (isCatacomb(game)) {
-    const tooFar = moves * moveCost >= status.health;
-    list.push(fact("Gold", gold, "figure treasure"));
-    list.push(fact("Smell", smell, smell ? "figure harm" : "figure"));
-    list.push(tooFar ? fact("Too far", moves, "figure harm") : fact("To exit", moves, "figure"));
-  } else if (game.mode === "survival") {
-    list.push(fact("Gold", gold, "figure treasure"), fact("Rounds", status.rounds, "figure"));
-  } else if (game.kind === "adventure") {
-    list.push(fact("Gold", gold, "words treasure"));
-  }
-  if (carrying) list.push(fact("Carrying", carrying.join(", ").toLowerCase(), "words"));
-  return [...list, company(status.company)];
-}
-
-/** @param {Status["company"]} company */
-function company({ heroes, more }) {
-  if (!heroes?.length) return fact("Here", "only you", "words quiet");
-  return fact("Here", heroes.join(", ") + (more ? ` and ${more} more` : ""), "words speech");
+function listFacts({ facts = [], company: others, waiting }) {
+  const list = [...facts.map(fact), fact(company(others))];
+  return waiting ? [...list, fact({ label: "Waiting", value: waiting.join(", "), tone: "alert" })] : list;
 }
 
 /**
- * @param {string} term
- * @param {string | number} value
- * @param {string} className
+ * @param {Status["company"]} company
+ * @returns {Fact}
  */
-function fact(term, value, className) {
-  return html("div", { class: className }, html("dt", {}, term), html("dd", {}, String(value)));
+function company({ heroes, more }) {
+  if (!heroes?.length) return { label: "Here", value: "only you", tone: "quiet" };
+  return { label: "Here", value: heroes.join(", ") + (more ? ` and ${more} more` : ""), tone: "speech" };
+}
+
+/** @param {Fact} fact */
+function fact({ label, value, note, tone = "", figure }) {
+  const shown = html("dd", {}, value, ...(note ? [" ", html("small", {}, note)] : []));
+  return html("div", { class: `${figure ? "figure" : "words"} ${tone}` }, html("dt", {}, label), shown);
 }

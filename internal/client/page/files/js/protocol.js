@@ -1,13 +1,12 @@
 // The shapes of what the server sends. Only the type checker reads this file.
 
-/**
- * @typedef {object} Game
- * @property {"camp" | "catacomb" | "private" | "daily" | "adventure" | "arena"} kind
- * @property {string} [title] of an adventure
- * @property {"standard" | "survival"} [mode]
- * @property {string} [difficulty]
- * @property {boolean} [practice]
- */
+/** @typedef {{ label: string, line?: string }} Choice */
+
+/** @typedef {{ prompt: string, choices?: Choice[], routine?: boolean, cancellable?: boolean }} Question */
+
+/** @typedef {{ kind: string, text: string, rows?: Choice[][], map?: Chart, choices?: Choice[] }} Block */
+
+/** @typedef {{ label: string, value: string, note?: string, tone?: string, figure?: boolean }} Fact */
 
 /**
  * @typedef {object} Cell
@@ -34,16 +33,16 @@
 /**
  * @typedef {object} Status
  * @property {string} hero
- * @property {Game} game
+ * @property {string} where
+ * @property {string} [scene] a picture, in place of a map
+ * @property {boolean} [safe] health means nothing here
  * @property {number} health
  * @property {number} max_health
- * @property {number} gold
- * @property {string} place
  * @property {{ direction: string }[]} ways
- * @property {number} smell
- * @property {number} moves_to_exit
- * @property {number} rounds
- * @property {string[]} [carrying]
+ * @property {Fact[]} [facts]
+ * @property {Choice[]} [offers]
+ * @property {Choice[]} [targets]
+ * @property {string[]} [waiting]
  * @property {{ heroes: string[] | null, more?: number }} company
  * @property {Fighter[]} [enemies]
  * @property {Chart} [map]
@@ -51,11 +50,9 @@
 
 /** @typedef {{ reader: boolean, colour: boolean, panel: boolean }} Settings */
 
-/** @typedef {"actor" | "target" | "bystander"} View */
-
 /**
  * The shape of data depends on the type. Its reader says which it expects.
- * @typedef {{ type: string, view?: View, text?: string, data?: unknown }} Message
+ * @typedef {{ type: string, text?: string, data?: unknown, tone?: string, blocks?: Block[] }} Message
  */
 
 /**

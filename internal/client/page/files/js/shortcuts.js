@@ -4,8 +4,8 @@ import { compass } from "./compass.js";
 import { focusPrompt, isTyping } from "./prompt.js";
 import { turnPage } from "./story.js";
 
-/** @param {{ send(line: string): void, walk(way: string): void }} player */
-export function startShortcuts({ send, walk }) {
+/** @param {{ send(line: string): void, walk(way: string): void, cancel(): void }} player */
+export function startShortcuts({ send, walk, cancel }) {
   document.addEventListener("click", ({ target }) => {
     const line = closest(target, "[data-line]:not([aria-disabled])")?.getAttribute("data-line");
     if (line) send(line);
@@ -22,6 +22,8 @@ export function startShortcuts({ send, walk }) {
     if (way && event.shiftKey && !isTyping()) {
       event.preventDefault();
       if (!event.repeat) walk(way.name); // each step costs health
+    } else if (event.key === "Escape") {
+      if (!event.isComposing) cancel();
     } else if (event.key === "PageUp" || event.key === "PageDown") {
       event.preventDefault();
       turnPage(event.key === "PageUp" ? -1 : 1);

@@ -1,0 +1,142 @@
+// Package content is the worlds that games are played in. None of it changes once
+// it is built. Each format's reader is a package beneath this one.
+package content
+
+import "slices"
+
+// RoomID names a room within its layout: "2,3" in a catacomb.
+type RoomID string
+
+// A Layout is rooms and the ways between them. It never changes once built,
+// so any number of zones and goroutines share one. Its exported fields make
+// its Digest, so a new one must be left out of JSON when it is empty.
+type Layout struct {
+	Name      string // what follows "play", in lower case
+	Title     string
+	Digest    string // changes whenever anything else does
+	Rooms     []Room // the first is the start
+	Objects   []Object
+	Synonyms  map[string]string // in lower case
+	Lairs     []Lair
+	Piles     []Pile   // at most one a room
+	Victories []RoomID // rooms that win the game, by leading to GameOver or by having no exit
+
+	byID    map[RoomID]*Room
+	objects map[string]*Object
+}
+
+// A Room is one place in a Layout.
+type Room struct {
+	ID          RoomID
+	Number      int // as players are told it
+	Name        string
+	Description string
+	Exits       []Exit // the first that applies is taken
+
+	row, col int
+	words    []string
+	ways     []string
+	objects  []*Object
+}
+
+// An Exit is a way out of a room.
+type Exit struct {
+	Verb  string // in lower case
+	To    RoomID // a room of the layout, or GameOver
+	Needs string // the Name of an object that must be carried, if any
+}
+
+// GameOver is where an exit leads if it ends the game.
+const GameOver RoomID = ""
+
+// Verbs with a meaning of their own.
+const (
+	Forced  = "forced" // taken on arrival, unasked
+	AnyVerb = "*"      // taken when no other exit applies
+)
+
+// An Object is something to carry. Every hero has their own.
+type Object struct {
+	Name        string // in upper case
+	Description string
+	Room        RoomID // where it starts
+	Carried     bool   // starts in the hero's hands instead
+}
+
+// A Lair is a monster that a world's builder has placed.
+type Lair struct {
+	Name, Description    string
+	Room                 RoomID
+	Health               int
+	MinDamage, MaxDamage int
+	Gold                 int
+}
+
+// A Pile is gold that every hero finds once per run.
+type Pile struct {
+	Room   RoomID `json:"room"`
+	Amount int    `json:"amount"`
+}
+
+// Index prepares a layout for play. Nothing may change it afterwards.
+func (l *Layout) Index() *Layout {
+	l.byID = make(map[RoomID]*Room, len(l.Rooms))
+	for i := range l.Rooms {
+		l.byID[l.Rooms[i].ID] = &l.Rooms[i]
+		l.Rooms[i].index()
+	}
+	l.objects = make(map[string]*Object, len(l.Objects))
+	for i := range l.Objects {
+		object := &l.Objects[i]
+		l.objects[object.Name] = object
+		if room := l.byID[object.Room]; room != nil && !object.Carried {
+			room.objects = append(room.objects, object)
+		}
+	}
+	return l
+}
+
+func (r *Room) index() {
+	for i := range r.Exits {
+		verb := SpellOut(r.Exits[i].Verb)
+		r.Exits[i].Verb = verb
+		if DirectionOf(verb) != nil && !slices.Contains(r.ways, verb) {
+			r.ways = append(r.ways, verb)
+		}
+		if verb != Forced {
+			r.words = append(r.words, verb)
+		}
+	}
+	slices.Sort(r.words)
+	r.words = slices.Compact(r.words)
+}
+
+// Room returns the room with that ID, or nil.
+func (l *Layout) Room(id RoomID) *Room { return l.byID[id] }
+
+// Start returns the room in which heroes begin.
+func (l *Layout) Start() *Room { return &l.Rooms[0] }
+
+// Object returns the one with that Name, or nil.
+func (l *Layout) Object(name string) *Object { return l.objects[name] }
+
+// Words returns every word that leads out of the room, sorted, secret ones too.
+func (r *Room) Words() []string { return r.words }
+
+// Ways returns those that are ordinary directions, in the order of Exits.
+func (r *Room) Ways() []string { return r.ways }
+
+// Objects returns those that start in the room.
+func (r *Room) Objects() []*Object { return r.objects }
+
+// WayTo returns the ordinary direction that leads to a room, or nil.
+func (r *Room) WayTo(to RoomID) *Direction {
+	for _, exit := range r.Exits {
+		if exit.To == to {
+			if way := DirectionOf(exit.Verb); way != nil {
+				return way
+			}
+		}
+	}
+	return nil
+}

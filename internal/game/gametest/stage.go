@@ -1,0 +1,219 @@
+package gametest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+// The clock of every stage.
+const (
+	Pace  game.Tick = 1000
+	Epoch game.Tick = 1_000_000 // not 0, which means "never"
+)
+
+// A Stage drives one zone as the world would, with a clock and a journal, and
+// writes down what every hero reads.
+type Stage struct {
+	*testing.T
+	Zone *game.Zone
+	Now  game.Tick
+	Out  strings.Builder
+
+	setUps  []Directive
+	names   []string // a hero's ID is their index plus one
+	base    []byte   // the snapshot that the journal follows
+	journal []journalled
+}
+
+type journalled struct {
+	at    game.Tick
+	input []byte
+}
+
+// NewZone starts a zone that needs no world.
+func NewZone(spec game.Spec, seed int64, pace game.Tick) *game.Zone {
+	return game.New(game.Opening{Spec: spec, Seed: seed, Pace: pace})
+}
+
+// NewStage is for a test that is not a transcript.
+func NewStage(t *testing.T, z *game.Zone, setUps ...Directive) *Stage {
+	s := &Stage{T: t, Zone: z, Now: Epoch, setUps: setUps}
+	s.base = s.snapshot(z)
+	return s
+}
+
+// Pick chooses at random.
+func Pick[T any](dice *game.Dice, from ...T) T { return from[dice.Roll(0, len(from)-1)] }
+
+// Do carries out one line of a script.
+func (s *Stage) Do(line string) {
+	s.Helper()
+	if run := find(s, line, s.setUps, commonSetUps); run != nil {
+		// No journalled input makes these changes, so the journal starts again after them.
+		s.CheckReplay()
+		run()
+		s.base, s.journal = s.snapshot(s.Zone), nil
+	} else if run := find(s, line, actions); run != nil {
+		run()
+	} else {
+		s.Fatalf("no directive matches %q", line)
+	}
+}
+
+// ID returns that of the hero with a name, who need not have entered.
+func (s *Stage) ID(name string) game.HeroID {
+	if !slices.Contains(s.names, name) {
+		s.names = append(s.names, name)
+	}
+	return game.HeroID(slices.Index(s.names, name) + 1)
+}
+
+// Hero returns one who must be in the zone.
+func (s *Stage) Hero(name string) *game.Hero {
+	h := s.Zone.Hero(s.ID(name))
+	if h == nil {
+		s.Fatalf("%s is not in the zone", name)
+	}
+	return h
+}
+
+// Room returns one that must be in the layout.
+func (s *Stage) Room(id string) *content.Room {
+	room := s.Zone.Layout.Room(content.RoomID(id))
+	if room == nil {
+		s.Fatalf("there is no room %s", id)
+	}
+	return room
+}
+
+// Send steps the zone with an input from, or about, the named hero.
+func (s *Stage) Send(name string, in game.Input) game.Result {
+	in.Hero = s.ID(name)
+	return s.Step(in)
+}
+
+// Step plays an input, and writes down what came of it.
+func (s *Stage) Step(in game.Input) game.Result {
+	result := s.Zone.Step(s.Now, in)
+	if result.Changed {
+		input, err := json.Marshal(in)
+		s.must(err)
+		s.journal = append(s.journal, journalled{s.Now, input})
+	}
+	if result.Deferred {
+		s.note(in.Hero, "deferred")
+	}
+	for _, seen := range result.Sightings {
+		if event.TypeOf(seen.Event).Name == "" {
+			s.Fatalf("the event %T is not registered", seen.Event)
+		}
+		for _, id := range seen.Audience {
+			for line := range strings.SplitSeq(seen.Event.Text(seen.View), "\n") {
+				fmt.Fprintf(&s.Out, "  %-3s | %s\n", s.names[id-1], line)
+			}
+		}
+	}
+	for _, ended := range result.Ended {
+		s.note(ended.Hero, describeRun(ended.Run))
+	}
+	return result
+}
+
+// note writes down something about a hero that no player reads.
+func (s *Stage) note(id game.HeroID, what string) {
+	fmt.Fprintf(&s.Out, "  %-3s = %s\n", s.names[id-1], what)
+}
+
+func describeRun(r game.Run) string {
+	line := fmt.Sprintf("run %s: banked %d, lost %d, health %d, moves %d, kills %d",
+		r.Outcome, r.Gold, r.Lost, r.Health, r.Moves, r.Kills)
+	if r.Party {
+		line += ", in company"
+	}
+	if !r.Counts() {
+		line += ", not counted"
+	}
+	return line
+}
+
+// wait lets paces go by, waking the zone whenever it asks.
+func (s *Stage) wait(paces int) {
+	end := s.after(paces)
+	for at := s.Zone.Timers.Next(); at != 0 && at <= end; at = s.Zone.Timers.Next() {
+		s.Now = at
+		s.Step(game.Input{Kind: game.Wake})
+	}
+	s.Now = end
+}
+
+func (s *Stage) after(paces int) game.Tick { return s.Now + game.Tick(paces)*Pace }
+
+// WaitForFights lets time pass until there are none.
+func (s *Stage) WaitForFights() {
+	for paces := 0; len(s.Zone.Fights) > 0; paces++ {
+		if paces == 10_000 {
+			s.Fatal("a fight never ends")
+		}
+		s.wait(1)
+	}
+}
+
+// Restore replaces the zone with what its snapshot gives.
+func (s *Stage) Restore() {
+	if s.Zone != nil {
+		s.Zone = s.restore(s.snapshot(s.Zone))
+	}
+}
+
+// CheckReplay recovers the zone as after a crash, which shows up any step that
+// changed it without saying so.
+func (s *Stage) CheckReplay() {
+	s.Helper()
+	if s.Zone == nil {
+		return
+	}
+	z := s.restore(s.base)
+	for _, entry := range s.journal {
+		var in game.Input
+		s.must(json.Unmarshal(entry.input, &in))
+		z.Step(entry.at, in)
+	}
+	s.sameState("replaying the journal", z, s.Zone)
+}
+
+func (s *Stage) snapshot(z *game.Zone) []byte {
+	if z == nil {
+		return nil
+	}
+	saved, err := z.Snapshot()
+	s.must(err)
+	return saved
+}
+
+func (s *Stage) restore(saved []byte) *game.Zone {
+	z, err := game.Restore(saved, func(string) *content.Layout { return s.Zone.Layout })
+	s.must(err)
+	return z
+}
+
+func (s *Stage) sameState(how string, got, want *game.Zone) {
+	s.Helper()
+	if got, want := s.snapshot(got), s.snapshot(want); !bytes.Equal(got, want) {
+		s.Fatalf("%s gives another zone:\n got %s\nwant %s", how, got, want)
+	}
+}
+
+func (s *Stage) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}

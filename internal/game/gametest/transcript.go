@@ -1,0 +1,80 @@
+// Package gametest plays games from scripts, for their tests.
+package gametest
+
+import (
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+var update = flag.Bool("update", false, "rewrite the indented lines of testdata/*.txt")
+
+// Transcripts plays each file in testdata: straight, restored from a snapshot
+// before every line, and replayed from its journal. Unindented lines are the
+// script, and indented ones are what it printed. A script may use the directives
+// of this package, and the set-ups that setUps returns anew for each playing, if it is not nil.
+func Transcripts(t *testing.T, setUps func() []Directive) {
+	if setUps == nil {
+		setUps = func() []Directive { return nil }
+	}
+	paths, err := filepath.Glob("testdata/*.txt")
+	if err != nil || len(paths) == 0 {
+		t.Fatalf("no transcripts: %v", err)
+	}
+	for _, path := range paths {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".txt"), func(t *testing.T) {
+			file, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			want := string(file)
+			straight := playScript(t, want, setUps(), false)
+			if *update {
+				want = straight.Out.String()
+				if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			SameText(t, path+" (-update rewrites it)", straight.Out.String(), want)
+
+			restored := playScript(t, want, setUps(), true)
+			SameText(t, path+", restored before every line", restored.Out.String(), want)
+			restored.sameState("restoring before every line", restored.Zone, straight.Zone)
+		})
+	}
+}
+
+func playScript(t *testing.T, script string, setUps []Directive, restoring bool) *Stage {
+	t.Helper()
+	s := &Stage{T: t, Now: Epoch, setUps: setUps}
+	for line := range strings.Lines(script) {
+		if strings.HasPrefix(line, " ") {
+			continue
+		}
+		line = strings.TrimSuffix(line, "\n")
+		s.Out.WriteString(line + "\n")
+		if line == "" || strings.HasPrefix(line, "#") {
+			continue
+		}
+		if restoring {
+			s.Restore()
+		}
+		s.Do(line)
+	}
+	s.CheckReplay()
+	return s
+}
+
+// SameText fails at the first line that differs.
+func SameText(t *testing.T, what, got, want string) {
+	t.Helper()
+	const end = "(the end)"
+	gotLines, wantLines := strings.Split(got+end, "\n"), strings.Split(want+end, "\n")
+	for i := range min(len(gotLines), len(wantLines)) {
+		if gotLines[i] != wantLines[i] {
+			t.Fatalf("%s, line %d:\n got %s\nwant %s", what, i+1, gotLines[i], wantLines[i])
+		}
+	}
+}

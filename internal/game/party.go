@@ -1,0 +1,118 @@
+package game
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+)
+
+// A Party is the heroes of one zone, and those who may join them.
+type Party struct {
+	Heroes  []*Hero  `json:"heroes"` // in order of arrival in their rooms
+	Owner   HeroID   `json:"owner,omitempty"`
+	Invited []HeroID `json:"invited,omitempty"`
+
+	byID map[HeroID]*Hero
+}
+
+// Hero returns the one with that ID, or nil.
+func (p *Party) Hero(id HeroID) *Hero { return p.byID[id] }
+
+// HeroesIn returns a copy, so that callers may move or remove heroes as they go.
+func (p *Party) HeroesIn(room content.RoomID) []*Hero {
+	var here []*Hero
+	for _, h := range p.Heroes {
+		if h.Room == room {
+			here = append(here, h)
+		}
+	}
+	return here
+}
+
+// FightersIn is HeroesIn, without those who only watch.
+func (p *Party) FightersIn(room content.RoomID) []*Hero {
+	return slices.DeleteFunc(p.HeroesIn(room), func(h *Hero) bool { return h.Fallen })
+}
+
+func (p *Party) index(h *Hero) {
+	if p.byID == nil {
+		p.byID = make(map[HeroID]*Hero)
+	}
+	p.byID[h.ID] = h
+}
+
+func (p *Party) add(h *Hero, admission Admission) {
+	if admission == Invited {
+		for _, other := range p.Heroes {
+			other.Party, h.Party = true, true
+		}
+		if p.Owner == 0 {
+			p.Owner, p.Invited = h.ID, append(p.Invited, h.ID)
+		}
+	}
+	p.Heroes = append(p.Heroes, h)
+	p.index(h)
+}
+
+func (p *Party) drop(h *Hero) {
+	p.Heroes = slices.DeleteFunc(p.Heroes, func(other *Hero) bool { return other == h })
+	delete(p.byID, h.ID)
+	if p.Owner == h.ID && len(p.Heroes) > 0 {
+		p.Owner = p.Heroes[0].ID
+	}
+}
+
+// move puts a hero in a room, last in the order of arrival.
+func (p *Party) move(h *Hero, to content.RoomID) {
+	h.Room = to
+	i := slices.Index(p.Heroes, h)
+	p.Heroes = append(slices.Delete(p.Heroes, i, i+1), h)
+}
+
+// maxInvited bounds a zone's memory; the oldest invitation lapses first.
+const maxInvited = 256
+
+func (p *Party) invite(h *Hero, friend HeroID) (added bool) {
+	if h.ID != p.Owner || slices.Contains(p.Invited, friend) {
+		return false
+	}
+	if len(p.Invited) == maxInvited {
+		p.Invited = slices.Delete(p.Invited, 0, 1)
+	}
+	p.Invited = append(p.Invited, friend)
+	return true
+}
+
+// maxNamed is how many heroes a line names before it starts to count them.
+const maxNamed = 10
+
+// company lists the others in a hero's room.
+func (p *Party) company(h *Hero) Company {
+	c := Company{Heroes: []string{}}
+	for _, other := range p.Heroes {
+		switch {
+		case other == h || other.Room != h.Room:
+		case len(c.Heroes) == maxNamed:
+			c.More++
+		default:
+			if len(c.Heroes) == 0 {
+				c.Heroes = make([]string, 0, min(maxNamed, len(p.Heroes)-1))
+			}
+			name := other.Name
+			if other.Away {
+				name += " (away)"
+			}
+			c.Heroes = append(c.Heroes, name)
+		}
+	}
+	return c
+}
+
+// Names returns the heroes' names.
+func Names(heroes []*Hero) []string {
+	all := make([]string, len(heroes))
+	for i, h := range heroes {
+		all[i] = h.Name
+	}
+	return all
+}

@@ -1,0 +1,127 @@
+package game
+
+import (
+	"fmt"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+)
+
+// A Verb is everything about one command that a zone carries out. Help,
+// completion, buttons and queueing are all made from it.
+type Verb struct {
+	Name, Args string
+	Group      string // its row in help
+	Help       string
+	When       Timing
+	Do         func(z *Zone, h *Hero, argument string)
+
+	Takes  Argument
+	Lasts  bool // the order stays in force, so to give it again means nothing
+	Hidden bool // it is sent for a player, who cannot type it
+
+	Button  func(*Zone, *Hero) (label string) // if it is worth one just now
+	Targets func(*Zone, *Hero) []event.Choice // whole lines, for buttons and Tab
+}
+
+// Timing says when a verb may run. One that has to wait is dropped if its run ends first.
+type Timing uint8
+
+// The timings.
+const (
+	Anytime       Timing = iota // even while the world is paused, so it should only look or talk
+	BetweenRounds               // whenever no blows are being traded
+	NextRound                   // an order: once the last has been carried out
+	AfterFight                  // a move: once the hero is free, and after any earlier move
+)
+
+// Argument says what follows a verb, and so what a session does with it first.
+type Argument uint8
+
+// The arguments.
+const (
+	Anything Argument = iota
+	Object            // subject to the world's synonyms
+	Speech            // subject to mutes and the limit on talk
+	Way               // a way to go; with no Args, the verb's own name
+)
+
+// Labelled is the Button of a verb that always has one.
+func Labelled(label string) func(*Zone, *Hero) string {
+	return func(*Zone, *Hero) string { return label }
+}
+
+// Add gives a game verbs. It belongs in an init function, beside the verb.
+func (g *Game) Add(verbs ...Verb) {
+	for _, verb := range verbs {
+		if g.Verb(verb.Name) != nil {
+			panic(fmt.Sprintf("the verb %q is added twice", verb.Name))
+		}
+		g.verbs = append(g.verbs, &verb)
+	}
+}
+
+// Verbs returns all that a game has.
+func (g *Game) Verbs() []*Verb { return g.verbs }
+
+// Verb returns the one with that name, or nil.
+func (g *Game) Verb(name string) *Verb {
+	for _, verb := range g.verbs {
+		if verb.Name == name {
+			return verb
+		}
+	}
+	return nil
+}
+
+// IsMove reports whether an input makes sense only in the run that it was meant for.
+func (g *Game) IsMove(kind InputKind) bool {
+	verb := g.Verb(string(kind))
+	return verb != nil && verb.When != Anytime
+}
+
+// Walks reports whether the game is one of ways to go.
+func (g *Game) Walks() bool { return g.Verb("north") != nil }
+
+// Walking returns the verbs of a game in which move takes a hero along a way.
+func Walking(move func(z *Zone, h *Hero, way string)) []Verb {
+	verbs := []Verb{{
+		Name: string(Go), Args: "WAY", Group: "Move", When: AfterFight, Takes: Way, Do: move,
+		Help: "Goes that way, even if the word is also a command.",
+	}}
+	for _, way := range content.Compass {
+		verbs = append(verbs, Verb{
+			Name: way.Name, Group: "Move", When: AfterFight, Takes: Way,
+			Help: "Goes " + way.Name + ". In a catacomb that costs 2 health.",
+			Do:   func(z *Zone, h *Hero, _ string) { move(z, h, way.Name) },
+		})
+	}
+	return verbs
+}
+
+// Mapping returns the verb of a game in which draw shows a hero their map.
+func Mapping(draw func(*Zone, *Hero)) Verb {
+	return Verb{
+		Name: "map", Group: "Move", Help: "Draws the rooms you have seen. It costs nothing.",
+		Do: func(z *Zone, h *Hero, _ string) {
+			draw(z, h)
+			z.Ask(h)
+		},
+	}
+}
+
+// commonVerbs are those of every game that has none of the same name.
+func commonVerbs() []Verb {
+	look := Verb{
+		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.",
+		Do: func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) },
+		Button: func(z *Zone, _ *Hero) string {
+			if len(z.Layout.Rooms) > 1 {
+				return "Look"
+			}
+			return ""
+		},
+	}
+	noMap := Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })
+	return []Verb{look, noMap, say, emote}
+}

@@ -1,0 +1,153 @@
+package arena
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+type rules struct {
+	game.Base
+	Contest contest `json:"arena"`
+}
+
+// A contest moves in bouts: a turn of the Standard battle, or a whole round of Survival.
+type contest struct {
+	Bouts    int       `json:"bouts,omitempty"`    // begun so far
+	Die      int       `json:"die,omitempty"`      // the Bonus die's face
+	Dice     game.Dice `json:"dice"`               // for the enemies, who so do not depend on the party
+	Enemies  int       `json:"enemies,omitempty"`  // in this round's group
+	Rotation int       `json:"rotation,omitempty"` // Fight.Next, carried from round to round
+}
+
+// A contender is what a hero keeps here.
+type contender struct {
+	Ready  bool `json:"ready,omitempty"`  // for the next bout
+	Auto   bool `json:"auto,omitempty"`   // ready for every bout
+	Rounds int  `json:"rounds,omitempty"` // survived
+	Fresh  int  `json:"fresh,omitempty"`  // health when this round began
+}
+
+func contestOf(z *game.Zone) *contest { return &z.Rules.(*rules).Contest }
+func own(h *game.Hero) *contender     { return h.Own.(*contender) }
+
+func (a *rules) NewHero() any { return new(contender) }
+
+func (a *rules) Start(z *game.Zone, _ []game.Run) {
+	a.Contest.Dice = z.Dice.Split()
+	if z.Spec.Difficulty == "bonus" {
+		a.Contest.Die = z.Dice.Roll(1, 6)
+	}
+}
+
+func (a *rules) Closed(*game.Zone) string {
+	if a.Contest.Bouts > 0 {
+		return "That arena has closed its gates. Friends must join before the first blow."
+	}
+	return ""
+}
+
+func (a *rules) Enter(z *game.Zone, h *game.Hero) {
+	t := termsOf(z)
+	h.Health = cmp.Or(t.health, z.Dice.Roll(900, 1000))
+	h.Attack = cmp.Or(t.attack, z.Dice.Roll(30, 40)) * game.Whole
+	h.Armor = cmp.Or(t.armor, z.Dice.Roll(10, 20)) * game.Whole
+	h.MaxHealth, h.Spread = h.Health, 0
+	stockBattle(z)
+	showTerms(z, h)
+	for _, member := range z.Heroes {
+		a.Turn(z, member)
+	}
+}
+
+func (a *rules) Turn(z *game.Zone, h *game.Hero) {
+	z.ShowCompany(h)
+	showLineup(z, h)
+	z.Ask(h)
+}
+
+func showLineup(z *game.Zone, h *game.Hero) {
+	lineup := Lineup{Enemies: enemies(z)}
+	for _, other := range z.FightersIn(h.Room) {
+		lineup.Heroes = append(lineup.Heroes, other.Stats(0))
+	}
+	z.Show(h, lineup)
+}
+
+func enemies(z *game.Zone) (all []game.Stats) {
+	for _, m := range z.Monsters {
+		all = append(all, m.Stats(m.Number))
+	}
+	return all
+}
+
+func (a *rules) Question(z *game.Zone, h *game.Hero) string {
+	switch {
+	case h.Fallen:
+		return "You watch from the stands. What next (look, retire)?"
+	case z.Spec.Mode == Standard:
+		return "Which enemy do you attack (" + targets(z) + ", auto)?"
+	}
+	return "Ready for round " + strconv.Itoa(a.Contest.Bouts+1) + " (next, auto, retire)?"
+}
+
+func (a *rules) Stance(z *game.Zone, h *game.Hero) game.Stance {
+	stance := game.Stance{Ordered: hasOrdered(h), Progress: own(h).Rounds}
+	if z.Spec.Mode == Standard {
+		stance.Words = targetWords
+	}
+	return stance
+}
+
+func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	s.Where, s.Scene, s.FirstRoom = "Arena · "+contestName(z.Spec), "swords", 1
+	s.Rounds, s.Enemies = own(h).Rounds, enemies(z)
+	if z.Spec.Mode == Survival {
+		s.Facts = []game.Fact{s.GoldFact(), game.Figure("Rounds", s.Rounds, event.Plain)}
+	}
+}
+
+// Unattended has a battle that has begun fought on, and otherwise calls off any order.
+func (a *rules) Unattended(z *game.Zone, h *game.Hero) {
+	fight := z.Fights.Of(h)
+	own(h).Ready, own(h).Auto = false, fight != nil && fight.Turns
+}
+
+func (a *rules) FightOver(z *game.Zone, fight *game.Fight, _, standing []*game.Hero) {
+	a.Contest.Rotation = fight.Next
+	for _, h := range standing {
+		if z.Spec.Mode == Standard {
+			conclude(z, h, game.Won)
+		} else {
+			surviveRound(z, h)
+		}
+	}
+	if i := slices.IndexFunc(z.Heroes, func(h *game.Hero) bool { return own(h).Auto }); i >= 0 {
+		callParty(z, z.Heroes[i])
+	}
+}
+
+func (a *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
+	if outcome == game.Left && own(h).Rounds == 0 {
+		z.Finish(h, outcome)
+		return
+	}
+	conclude(z, h, outcome)
+}
+
+func (a *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) { run.Rounds = own(h).Rounds }
+
+// conclude ends a hero's run. One who falls stays to watch the rest.
+func conclude(z *game.Zone, h *game.Hero, outcome game.Outcome) {
+	z.ShowAll(h, Verdict{Hero: h.Name, Mode: z.Spec.Mode, Outcome: outcome, Rounds: own(h).Rounds})
+	if outcome != game.Died || h.Away || len(z.FightersIn(h.Room)) == 1 {
+		z.Finish(h, outcome)
+		return
+	}
+	z.Record(h, outcome)
+	h.Fallen, h.Own, h.Target, h.Moves, h.Gold = true, new(contender), 0, 0, 0 // so that leaving is no second run
+	z.Ask(h)
+}

@@ -1,0 +1,75 @@
+package arena
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+const battleEnemies = 3
+
+var (
+	champions   = []string{"Brute", "Lancer", "Reaver", "Duelist", "Minotaur", "Ogre", "Pikeman", "Wyvern"}
+	targetWords = []string{"1", "2", "3"}
+)
+
+// stockBattle lines up Standard's enemies to suit the party, until the battle
+// begins. It leaves the dice unrolled, so they are the same enemies each time.
+func stockBattle(z *game.Zone) {
+	if z.Spec.Mode != Standard || contestOf(z).Bouts > 0 {
+		return
+	}
+	dice, party, left := contestOf(z).Dice, len(z.Heroes), slices.Clone(champions)
+	z.Monsters = nil
+	for number := 1; number <= battleEnemies; number++ {
+		i, health := dice.Roll(0, len(left)-1), dice.Roll(200, 300)*party
+		z.Monsters = append(z.Monsters, &game.Monster{Room: game.Floor, Number: number, Fighter: game.Fighter{
+			Name: left[i], Health: health, MaxHealth: health,
+			Attack: dice.Roll(15, 30) * game.Whole * party, Armor: dice.Roll(5, 15) * game.Whole,
+		}})
+		left = slices.Delete(left, i, i+1)
+	}
+}
+
+// aim takes a living enemy's number or name. Anything else costs no turn.
+func aim(z *game.Zone, h *game.Hero, target string) {
+	target = strings.TrimPrefix(strings.ToLower(target), "enemy ")
+	var choices []string
+	for _, m := range z.Monsters {
+		if target == strconv.Itoa(m.Number) || target == strings.ToLower(m.Name) || target == "" && len(z.Monsters) == 1 {
+			h.Target = m.Number
+			getReady(z, h)
+			return
+		}
+		choices = append(choices, "attack "+strconv.Itoa(m.Number)+" ("+m.Name+")")
+	}
+	z.Refuse(h, "The choices are "+text.List(append(choices, "auto"), "and")+".")
+}
+
+func targets(z *game.Zone) string {
+	numbers := make([]string, len(z.Monsters))
+	for i, m := range z.Monsters {
+		numbers[i] = strconv.Itoa(m.Number)
+	}
+	return strings.Join(numbers, ", ")
+}
+
+func battleTurn(z *game.Zone) {
+	fight := z.Fights.In(game.Floor)
+	if fight == nil {
+		fight = &game.Fight{Room: game.Floor, Melee: true, Turns: true}
+		z.Fights = append(z.Fights, fight)
+	}
+	if !z.FightRound(fight) {
+		return
+	}
+	for _, h := range z.Heroes {
+		if !own(h).Auto && !h.Fallen {
+			showLineup(z, h)
+			z.Ask(h)
+		}
+	}
+}

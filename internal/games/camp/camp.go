@@ -1,0 +1,48 @@
+// Package camp is where heroes rest and talk between runs.
+package camp
+
+import (
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+// Kind is the camp's.
+const Kind game.Kind = "camp"
+
+// Game is the camp.
+var Game = &game.Game{
+	Kinds:   map[game.Kind]game.Policy{Kind: {Lobby: true}},
+	Version: 1,
+	New:     func() game.Rules { return new(rules) },
+	Name:    func(game.Spec) string { return "the camp" },
+	NoWay:   noWay,
+}
+
+const noWay = "There is nowhere to go from the camp. Type again or play for a game, or help."
+
+func init() {
+	Game.Add(game.Walking(func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) })...)
+	event.Register[Campfire](event.Type{Name: "camp"})
+}
+
+type rules struct{ game.Base }
+
+func (rules) Turn(z *game.Zone, h *game.Hero) {
+	z.Show(h, Campfire{})
+	z.ShowCompany(h)
+	z.Ask(h)
+}
+
+func (rules) Question(*game.Zone, *game.Hero) string { return "What next (again, play, who, help)?" }
+
+func (rules) Describe(_ *game.Zone, _ *game.Hero, s *game.Status) {
+	s.Scene, s.Safe, s.FirstRoom = "campfire", true, 0
+}
+
+// Campfire describes the camp.
+type Campfire struct{}
+
+func (Campfire) Text(event.View) string {
+	return "You rest at the camp, where a fire burns low beside the catacomb's mouth.\n" +
+		"Type again for another run, play to see the games, or say something."
+}

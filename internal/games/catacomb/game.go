@@ -1,0 +1,79 @@
+// Package catacomb is a grid of rooms with monsters, gold and one way out:
+// shared with strangers, private, or the same for everyone each day.
+package catacomb
+
+import (
+	"fmt"
+	"strconv"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+// The kinds of catacomb.
+const (
+	Shared  game.Kind = "catacomb"
+	Private game.Kind = "private"
+	Daily   game.Kind = "daily"
+)
+
+const dailySize = 7
+
+// Game is the catacomb.
+var Game = &game.Game{
+	Kinds: map[game.Kind]game.Policy{
+		Shared:  {Hold: 15 * game.Minute, Resident: true, Reseeds: true, KeepsFallen: true, TellsSeed: true},
+		Private: {Hold: game.UsualHold, Admission: game.Invited, TellsSeed: true},
+		Daily:   {Hold: game.UsualHold, Admission: game.Nobody},
+	},
+	Version: 1,
+	New:     func() game.Rules { return new(rules) },
+	Name:    name,
+	Rooms:   func(spec game.Spec) *content.Layout { return grids[spec.Size] },
+	Starts: []game.Start{
+		{Name: "catacomb", About: "the shared catacomb, with whoever is there", Spec: game.Spec{Kind: Shared}, Online: true},
+		{Name: "private", Args: "[SIZE]", About: "a catacomb for you and those you invite", Choose: chooseSize},
+		{
+			Name: "daily", About: "today's catacomb, the same for all, with one ranked try",
+			Spec: game.Spec{Kind: Daily, Size: dailySize}, Online: true, Daily: true,
+		},
+	},
+	Topics:  topics,
+	Lessons: lessons,
+	Noun: "catacomb",
+	NoWay:   noWay,
+	Epitaph: "You have died in the catacomb",
+	Boards:  boards(),
+	Rank:    rank,
+	Boast:   boast,
+	Card:    card,
+}
+
+func name(spec game.Spec) string {
+	switch {
+	case spec.Kind == Shared:
+		return "the shared catacomb"
+	case spec.Kind == Private:
+		return fmt.Sprintf("a private %dx%d catacomb", spec.Size, spec.Size)
+	case spec.Practice:
+		return "the daily catacomb (practice)"
+	}
+	return "the daily catacomb"
+}
+
+func chooseSize(given string, ask func(game.Query) error) (game.Spec, error) {
+	spec := game.Spec{Kind: Private}
+	query := game.Query{
+		Prompt: "How wide of a catacomb do you want to face (5-10)?", Wrong: "That is not a valid catacomb size!", Given: given,
+		Accept: func(answer string) bool {
+			spec.Size, _ = strconv.Atoi(answer)
+			return grids[spec.Size] != nil
+		},
+	}
+	for size := MinSize; size <= MaxSize; size++ {
+		query.Choices = append(query.Choices, event.Choices(strconv.Itoa(size))...)
+	}
+	err := ask(query)
+	return spec, err
+}

@@ -1,0 +1,47 @@
+package catacomb
+
+import (
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+var topics = []game.Topic{
+	{Name: "catacomb", Text: `You start in the north-west corner with 100 health. The exit is the south-east corner.
+Each move costs 2 health. You smell the monsters in the four rooms next to yours.
+Walk in on a monster and you fight to the death. It carries 30 gold, and some rooms hold more.
+Gold is banked only if you get out alive, so the game is knowing when to stop.`},
+	{Name: "together", Text: `Everyone in a room joins its fight and shares the monster's gold. Rooms next door hear it, and have time to run in.
+Every hero finds every pile of gold, and heroes cannot hurt or block each other.
+For a game of your own, type play private, then invite NAME. Your friend types join and your name.`},
+}
+
+// spareHealth is about what one more fight costs, and a little over.
+const spareHealth = 16
+
+var lessons = []game.Lesson{
+	{
+		Bit: 0, Words: "A monster waits in a room next to this one. It carries 30 gold, and costs about 12 health to beat.",
+		Due: func(e event.Event, _ game.Standing) bool {
+			turn, ok := e.(Turn)
+			return ok && turn.Smell > 0
+		},
+	},
+	{
+		Bit: 1, Words: "Gold is yours to keep only if you reach the exit, in the south-east corner.",
+		Due: func(e event.Event, _ game.Standing) bool {
+			switch e.(type) {
+			case game.FoundGold, game.Looted:
+				return true
+			}
+			return false
+		},
+	},
+	game.JoinFights,
+	{
+		Bit: 3, Words: "Each step costs 2 health, and you have little to spare. Head south and east.",
+		Due: func(e event.Event, s game.Standing) bool {
+			turn, ok := e.(Turn)
+			return ok && turn.Health-moveCost*movesToExit(s.Spec.Size, turn.Row, turn.Col) < spareHealth
+		},
+	},
+}

@@ -1,0 +1,42 @@
+package catacomb
+
+import (
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+func (c *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	room := z.Layout.Room(h.Room)
+	row, col := room.Position()
+	s.RoomName, s.Smell, s.ToExit = string(room.ID), smell(z, room), movesToExit(z.Spec.Size, row, col)
+	s.Where, s.FirstRoom, s.Chart = title(z.Spec)+" · "+s.RoomName, z.Spec.Size*1000, chart(z, h)
+	s.Ways = make([]game.WayOut, len(room.Exits))
+	for i, exit := range room.Exits {
+		s.Ways[i] = game.WayOut{Direction: exit.Verb, To: &z.Layout.Room(exit.To).Number}
+	}
+
+	smelt, exit := game.Figure("Smell", s.Smell, event.Plain), game.Figure("Exit", s.ToExit, event.Plain)
+	if s.Smell > 0 {
+		smelt.Tone = event.Danger
+	}
+	exit.Note, exit.Apart = "moves", true
+	if s.ToExit == 1 {
+		exit.Note = "move"
+	}
+	if s.ToExit*moveCost >= h.Health {
+		exit.Note, exit.Tone = exit.Note+", too far", event.Danger
+	}
+	s.Facts = []game.Fact{s.GoldFact(), smelt, exit}
+}
+
+func title(spec game.Spec) string {
+	switch {
+	case spec.Kind == Shared:
+		return "Shared catacomb"
+	case spec.Kind == Private:
+		return "Private catacomb"
+	case spec.Practice:
+		return "Daily catacomb (practice)"
+	}
+	return "Daily catacomb"
+}

@@ -1,0 +1,31 @@
+// Package games is the one list of games. Importing it puts them on offer.
+package games
+
+import (
+	"catacomb/internal/game"
+	"catacomb/internal/games/adventure"
+	"catacomb/internal/games/arena"
+	"catacomb/internal/games/camp"
+	"catacomb/internal/games/catacomb"
+)
+
+func init() {
+	game.Register(
+		camp.Game,
+		catacomb.Game,
+		adventure.Game,
+		arena.Game,
+	)
+}
+
+// The parts that games play in a server.
+var (
+	Lobby   = game.Spec{Kind: camp.Kind}       // where heroes are between runs
+	Default = game.Spec{Kind: catacomb.Shared} // where a newcomer starts
+)
+
+// The sizes that an operator may give the Default.
+const (
+	MinSize = catacomb.MinSize
+	MaxSize = catacomb.MaxSize
+)

@@ -1,0 +1,231 @@
+// Package journal gathers what the world must save: steps, snapshots, replays
+// and finished runs. It belongs to the world's actor. One batch at a time is
+// committed, by a goroutine of its own, while the next fills; so the actor never
+// touches the disk.
+package journal
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"slices"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+)
+
+const (
+	saveWithin  game.Tick = 500 // with the commit itself, a run is under a second behind
+	saveGap     game.Tick = 20  // between urgent commits, so that a crowd shares them
+	retryAfter            = game.Second
+	stuckAfter            = 5 * game.Second
+	sweepEvery            = 60 * game.Minute
+	commitLimit           = 20 * time.Second
+)
+
+// A Journal is one node's batches. With no store it keeps nothing.
+type Journal struct {
+	store *store.Store
+	node  wire.NodeID
+	log   *slog.Logger
+	now   *game.Tick // the actor's
+
+	next    *Batch
+	due     game.Tick // when next is to go; 0 while it is empty
+	sweepAt game.Tick
+
+	sent    *Batch // being committed, or waiting for another try
+	sentAt  game.Tick
+	failed  bool // sent is waiting
+	stuck   bool // sent has been reported as unanswered
+	results chan Result
+}
+
+// A Batch is the store's, with what the world must do once it is committed.
+type Batch struct {
+	store.Batch
+	Afterwords []string // to follow the summary of each Finished run
+	Logins     []Login
+
+	zones map[wire.ZoneID]*Zone // changed, and perhaps gone or parked
+	begun game.Tick             // when the first thing went in
+	steps int
+}
+
+// A Login waits for its hero's zone to be loaded.
+type Login struct {
+	Link  *wire.Link
+	Again bool // as in a wire.Request
+}
+
+// A Result is how a commit went.
+type Result struct {
+	store.Receipt
+	Err error
+}
+
+// New returns a journal that reads the time from now.
+func New(db *store.Store, node wire.NodeID, log *slog.Logger, now *game.Tick) *Journal {
+	j := &Journal{store: db, node: node, log: log, now: now, results: make(chan Result, 1)}
+	j.startBatch(1)
+	return j
+}
+
+func (j *Journal) startBatch(number int64) {
+	j.due = 0
+	j.next = &Batch{
+		Batch: store.Batch{Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace)},
+		zones: make(map[wire.ZoneID]*Zone),
+	}
+}
+
+// saveBy returns the batch that is filling, and sees that it goes by then.
+func (j *Journal) saveBy(due game.Tick) *Batch {
+	j.due, j.next.begun = game.Sooner(j.due, due), game.Sooner(j.next.begun, *j.now)
+	return j.next
+}
+
+func (j *Journal) saveSoon() *Batch { return j.saveBy(*j.now + saveWithin) }
+func (j *Journal) saveNow() *Batch  { return j.saveBy(max(*j.now, j.sentAt+saveGap)) }
+
+// Hurry has what is waiting saved at once.
+func (j *Journal) Hurry() { j.saveNow() }
+
+// Resume asks for a hero's parked zone. The load follows all earlier writes, so
+// it finds one that was parked a moment ago.
+func (j *Journal) Resume(l Login) {
+	b := j.saveNow()
+	b.Resume, b.Logins = append(b.Resume, l.Link.Hero), append(b.Logins, l)
+}
+
+// Adopt asks for the zones of dead nodes.
+func (j *Journal) Adopt(dead []wire.NodeID) {
+	for _, node := range dead {
+		if b := j.saveNow(); !slices.Contains(b.Adopt, node) {
+			b.Adopt = append(b.Adopt, node)
+		}
+	}
+}
+
+// Holds reports whether a zone has changes that are yet to be sent.
+func (j *Journal) Holds(id wire.ZoneID) bool { return j.next.zones[id] != nil }
+
+// Unsent counts the steps in the batch that is filling.
+func (j *Journal) Unsent() int { return j.next.steps }
+
+// Logins returns all that wait.
+func (j *Journal) Logins() []Login {
+	if j.sent == nil {
+		return j.next.Logins
+	}
+	return slices.Concat(j.sent.Logins, j.next.Logins)
+}
+
+// Lag is the age of the oldest thing that is not yet saved.
+func (j *Journal) Lag() time.Duration {
+	oldest := game.Sooner(*j.now, j.next.begun)
+	if j.sent != nil {
+		oldest = game.Sooner(oldest, j.sent.begun)
+	}
+	return time.Duration(*j.now-oldest) * time.Millisecond
+}
+
+// Alarm returns when Tend next has work, or 0.
+func (j *Journal) Alarm() game.Tick {
+	switch {
+	case j.store == nil:
+		return 0
+	case j.failed:
+		return j.sentAt + retryAfter
+	case j.sent == nil:
+		return game.Sooner(j.due, j.sweepAt)
+	case !j.stuck:
+		return j.sentAt + stuckAfter
+	}
+	return 0
+}
+
+// Tend starts the commit that is due. Its error says that one has gone unanswered.
+func (j *Journal) Tend() error {
+	switch at := j.Alarm(); {
+	case at == 0 || at > *j.now:
+	case j.failed:
+		j.commit(j.sent)
+	case j.sent != nil:
+		j.stuck = true
+		return errors.New("the database has stopped answering")
+	default:
+		if *j.now >= j.sweepAt {
+			j.next.Due, j.sweepAt = *j.now, *j.now+sweepEvery
+		}
+		j.commit(j.seal())
+	}
+	return nil
+}
+
+// seal closes the batch that was filling. The actor changes nothing in it afterwards.
+func (j *Journal) seal() *Batch {
+	b := j.next
+	j.startBatch(b.Number + 1)
+	for _, z := range b.zones {
+		z.seal(b)
+	}
+	b.zones = nil
+	return b
+}
+
+func (j *Journal) commit(b *Batch) {
+	j.sent, j.sentAt, j.failed = b, *j.now, false
+	go func() {
+		ctx, cancel := context.WithTimeout(context.Background(), commitLimit)
+		defer cancel()
+		receipt, err := j.store.Commit(ctx, &b.Batch)
+		if err == nil && b.Due != 0 {
+			if err := j.store.Prune(ctx, time.Now()); err != nil {
+				j.log.Error("cannot prune the database", "error", err)
+			}
+		}
+		j.results <- Result{receipt, err}
+	}()
+}
+
+// Results gives one for each commit. Each must be passed to Committed.
+func (j *Journal) Results() <-chan Result { return j.results }
+
+// Committed returns the batch that is now on disk, or nil if it will be tried again.
+func (j *Journal) Committed(r Result) *Batch {
+	if r.Err != nil {
+		j.failed, j.sentAt = true, *j.now
+		return nil
+	}
+	b := j.sent
+	j.sent, j.stuck = nil, false
+	return b
+}
+
+// Begin commits the first batch, which adopts the zones of dead nodes, and waits for it.
+func (j *Journal) Begin(dead []wire.NodeID) Result {
+	j.next.Adopt, j.sweepAt = dead, *j.now
+	j.commit(j.seal())
+	return <-j.results
+}
+
+// Drain waits for the batch that has been sent, or gives one that failed another try.
+func (j *Journal) Drain() (r Result, sent bool) {
+	if j.sent == nil {
+		return r, false
+	}
+	if j.failed {
+		j.commit(j.sent)
+	}
+	return <-j.results, true
+}
+
+// End commits the last batch, which loads nothing, and waits for it. It must follow Drain.
+func (j *Journal) End() Result {
+	j.next.Resume, j.next.Adopt, j.next.Logins = nil, nil, nil
+	j.commit(j.seal())
+	return <-j.results
+}

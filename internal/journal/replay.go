@@ -1,0 +1,90 @@
+package journal
+
+import (
+	"catacomb/internal/game"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+)
+
+const (
+	maxReplay = 5000 // messages of one run
+	maxMissed = 12   // in a recap
+)
+
+// A replay is what one hero has seen during their run. Like the zone, it is saved
+// with each snapshot, and the journal's steps make the rest again.
+type replay struct {
+	ID     int64          `json:"id"`
+	Length int            `json:"length"`
+	Away   bool           `json:"away,omitempty"`
+	Missed []wire.Relayed `json:"missed,omitempty"`
+
+	unsaved []*wire.Message
+}
+
+var replayFull = wire.Say(wire.Notice{Words: "The run goes on, but a replay keeps no more of it."})
+
+func (r *replay) add(m *wire.Message) {
+	if r.Away {
+		r.miss(m)
+	}
+	if r.Length == maxReplay {
+		m = replayFull
+	}
+	if r.Length <= maxReplay {
+		r.Length++
+		r.unsaved = append(r.unsaved, m)
+	}
+}
+
+func (r *replay) miss(m *wire.Message) {
+	r.Missed = append(r.Missed[max(0, len(r.Missed)+1-maxMissed):], wire.Relay("", m))
+}
+
+// cut moves what is unsaved into a batch.
+func (r *replay) cut(b *Batch) {
+	if len(r.unsaved) > 0 {
+		b.ReplayParts = append(b.ReplayParts, store.ReplayPart{Replay: r.ID, Start: r.Length - len(r.unsaved), Messages: r.unsaved})
+		r.unsaved = nil
+	}
+}
+
+// cue readies a hero's replay for what a step will show.
+func (z *Zone) cue(input game.Input) {
+	switch r := z.replays[input.Hero]; {
+	case r == nil:
+	case input.Kind == game.Away:
+		r.Away = true
+	case input.Kind == game.Back:
+		r.Away, r.Missed = false, nil
+	case r.Length > maxReplay:
+	case input.Kind == game.Go:
+		r.add(wire.Say(wire.Hint{Words: "> " + input.Text}))
+	case z.State.Spec.Game().IsMove(input.Kind):
+		r.add(wire.Say(wire.Hint{Words: "> " + string(input.Kind) + " " + input.Text}))
+	}
+}
+
+// Record adds a message to the replays of those who saw it.
+func (z *Zone) Record(m *wire.Message, audience []game.HeroID) {
+	for _, id := range audience {
+		if r := z.replays[id]; r != nil {
+			r.add(m)
+		}
+	}
+}
+
+// Missed returns the last of what happened while a hero was away. The zone may be nil.
+func (z *Zone) Missed(id game.HeroID) []wire.Relayed {
+	if !z.Keeps(id) {
+		return nil
+	}
+	return z.replays[id].Missed
+}
+
+// Miss adds to that.
+func (z *Zone) Miss(id game.HeroID, m *wire.Message) {
+	if z.Keeps(id) {
+		z.replays[id].miss(m)
+	}
+}

@@ -1,0 +1,163 @@
+package journal
+
+import (
+	"encoding/json"
+
+	"catacomb/internal/game"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+)
+
+// snapshotEvery is the most steps that recovering a zone has to replay.
+const snapshotEvery = 512
+
+// A Zone is what is kept of one running zone: its steps since its last
+// snapshot, and a replay for each of its heroes.
+type Zone struct {
+	State *game.Zone
+	// OnFault is told if the zone cannot be snapshotted, and should Close it.
+	OnFault func(cause any)
+
+	journal       *Journal
+	id            wire.ZoneID
+	replays       map[game.HeroID]*replay
+	batch         *Batch       // that holds the zone, if any
+	steps         []store.Step // for that batch
+	sinceSnapshot int
+	gone, parked  bool
+}
+
+// Open starts to keep a new zone. It returns nil for one that is never saved.
+func (j *Journal) Open(id wire.ZoneID, state *game.Zone) *Zone {
+	if j.store == nil || state.Spec.Policy().Lobby {
+		return nil
+	}
+	return &Zone{State: state, journal: j, id: id, replays: make(map[game.HeroID]*replay), sinceSnapshot: snapshotEvery}
+}
+
+// touch puts the zone in the next batch.
+func (z *Zone) touch() {
+	if z.batch != z.journal.next {
+		z.batch = z.journal.saveSoon()
+		z.batch.zones[z.id] = z
+	}
+}
+
+// Snapshot has the zone saved whole with the next batch.
+func (z *Zone) Snapshot() {
+	z.touch()
+	z.sinceSnapshot = snapshotEvery
+}
+
+// Park has the zone saved whole, and left to no node.
+func (z *Zone) Park() {
+	z.Snapshot()
+	z.parked = true
+}
+
+// Close erases the zone, and gives up the places of any heroes still in it, whom it returns.
+func (z *Zone) Close() (heroes []game.HeroID) {
+	z.touch()
+	z.gone = true
+	for id := range z.replays {
+		z.vacate(id)
+		heroes = append(heroes, id)
+	}
+	return heroes
+}
+
+// Note keeps a step that changed the zone. What it showed is then given to Record.
+func (z *Zone) Note(input game.Input) {
+	z.touch()
+	z.batch.steps++
+	z.sinceSnapshot++
+	switch input.Kind {
+	case game.Reload, game.Rejoin, game.Reseed:
+		z.Snapshot()
+	default:
+		z.steps = append(z.steps, store.Step{At: *z.journal.now, Input: input})
+	}
+	if input.Kind == game.Enter {
+		z.place(input.Hero, &replay{ID: wire.NewID()})
+	}
+	z.cue(input)
+}
+
+func (z *Zone) place(id game.HeroID, r *replay) {
+	z.replays[id] = r
+	z.journal.saveSoon().Places[id] = store.SavedPlace{Zone: z.id, Replay: r.ID}
+}
+
+// vacate gives up a hero's place, and with it their replay, unless the same batch records the run.
+func (z *Zone) vacate(id game.HeroID) {
+	z.journal.Vacate(id, z.replays[id].ID)
+	delete(z.replays, id)
+}
+
+// Vacate gives up a saved place.
+func (j *Journal) Vacate(id game.HeroID, replay int64) {
+	b := j.saveSoon()
+	b.Vacated = append(b.Vacated, store.Placement{Hero: id, Replay: replay})
+	if b.Places[id].Replay == replay {
+		delete(b.Places, id)
+	}
+}
+
+// HandOver moves a hero's place and replay to another zone.
+func (z *Zone) HandOver(id game.HeroID, to *Zone) {
+	to.place(id, z.replays[id])
+	delete(z.replays, id)
+}
+
+// Keeps reports whether a hero has a saved run in the zone, which may be nil.
+func (z *Zone) Keeps(id game.HeroID) bool { return z != nil && z.replays[id] != nil }
+
+// Finish puts a run's end in the same batch as the step that ended it. It
+// returns that batch's number, or 0 if the run is not worth a record.
+func (z *Zone) Finish(run game.Run, unseen bool, afterword string) (batch int64) {
+	r := z.replays[run.Hero]
+	z.vacate(run.Hero)
+	if run.Outcome == game.Reseeded && z.State.Hero(run.Hero) != nil {
+		z.place(run.Hero, &replay{ID: wire.NewID(), Away: r.Away, Missed: r.Missed})
+	}
+	if !run.Counts() {
+		return 0
+	}
+	b := z.journal.saveNow()
+	r.cut(b)
+	b.Finished = append(b.Finished, store.FinishedRun{Run: run, Replay: r.ID, Unseen: unseen})
+	b.Afterwords = append(b.Afterwords, afterword)
+	return b.Number
+}
+
+// A snapshot is the stored form of a zone.
+type snapshot struct {
+	Zone    json.RawMessage         `json:"zone"`
+	Replays map[game.HeroID]*replay `json:"tapes"`
+}
+
+// seal moves the zone's changes into their batch.
+func (z *Zone) seal(b *Batch) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			z.OnFault(cause)
+		}
+	}()
+	change := store.ZoneChange{
+		ID: z.id, Version: z.State.Spec.Game().Version, Steps: z.steps, Gone: z.gone, Parked: z.parked, Wake: z.State.Timers.Next(),
+	}
+	z.steps, z.batch = nil, nil
+	if !z.gone && z.sinceSnapshot >= snapshotEvery {
+		state, err := z.State.Snapshot()
+		if err != nil {
+			z.OnFault(err)
+			return
+		}
+		z.sinceSnapshot = 0
+		for _, r := range z.replays {
+			r.cut(b)
+		}
+		change.Snapshot, _ = json.Marshal(snapshot{state, z.replays}) // plain data cannot fail
+	}
+	b.Zones = append(b.Zones, change)
+}

@@ -1,0 +1,110 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"catacomb/internal/store/records"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// An archive shows a player boards, scores and finished runs.
+type archive struct{ *avatar }
+
+func (a archive) top(board string) error {
+	top, err := records.ReadTop(a.ctx, a.host.Store, board)
+	if unknown, ok := errors.AsType[records.UnknownBoardError](err); ok {
+		return a.reject("%s.", text.Capitalize(unknown.Error()))
+	} else if err != nil {
+		return a.storeFailed("That cannot be read", err)
+	}
+	a.report(top.Blocks()...)
+	return nil
+}
+
+func (a archive) history(string) error {
+	history, err := records.ReadHistory(a.ctx, a.host.Store, a.hero.ID, a.hero.Name)
+	if err != nil {
+		return a.storeFailed("That cannot be read", err)
+	}
+	a.report(history.Blocks()...)
+	return nil
+}
+
+func (a archive) score(string) (err error) {
+	score := records.Score{Hero: a.hero.Name}
+	if a.host.Store != nil {
+		score, err = records.ReadScore(a.ctx, a.host.Store, a.hero.ID, a.hero.Name)
+	}
+	if err != nil {
+		return a.storeFailed("That cannot be read", err)
+	}
+	a.notify(score.String())
+	a.notify(fmt.Sprintf("Carried gold: %d, in %s", a.at.Gold, a.at.Spec))
+	if !a.hero.Lasting && a.host.Store != nil {
+		a.hint("You are a guest. Type password to keep this hero.")
+	}
+	return nil
+}
+
+// replayBeat is the time that a person gets for each of the hero's commands.
+const replayBeat = 400 * time.Millisecond
+
+func (a archive) replay(number string) error {
+	replay, err := records.ReadReplay(a.ctx, a.host.Store, number)
+	if none, ok := errors.AsType[records.NoReplayError](err); ok {
+		return a.reject("%s.", text.Capitalize(none.Error()))
+	} else if err != nil {
+		return a.storeFailed("That run cannot be read", err)
+	}
+	if err := a.hideSpoilers(replay.Run.Spec); err != nil {
+		return err
+	}
+	a.notify(replay.Title())
+	for _, seen := range replay.Events {
+		// Typing anything skips to the end.
+		if a.terminal != nil && !a.settings.Reader && a.typed.len() == 0 && strings.HasPrefix(seen.Words, "> ") {
+			if err := a.pause(replayBeat, 1); err != nil {
+				return err
+			}
+		}
+		a.show(wire.Say(seen))
+	}
+	a.notify("The replay is over.")
+	return nil
+}
+
+// tellEndings sums up the runs that ended without their hero.
+func (a archive) tellEndings() {
+	runs, err := a.host.Store.Unseen(a.ctx, a.hero.ID)
+	if err != nil {
+		a.host.Log.Error("cannot read the runs that a hero missed", "hero", a.hero.Name, "error", err)
+	}
+	for _, run := range runs {
+		a.notify("While you were away, your run in " + run.Spec.String() + " came to an end.")
+		a.show(wire.Say(wire.Summary{Run: run}))
+	}
+}
+
+const newsItems = 3
+
+// tellNews is a courtesy, so a failure to read it is only logged.
+func (a archive) tellNews() {
+	feats, err := a.host.Store.Feats(a.ctx, 3*newsItems)
+	if err != nil {
+		a.host.Log.Error("cannot read the news", "error", err)
+		return
+	}
+	var news []string
+	for _, run := range feats {
+		if run.Hero != a.hero.ID && len(news) < newsItems {
+			news = append(news, run.Feat()+".")
+		}
+	}
+	if news != nil {
+		a.notify("News: " + strings.Join(news, " "))
+	}
+}

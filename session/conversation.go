@@ -1,0 +1,206 @@
+package session
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"catacomb/internal/client/display"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// flushAt is how much output may gather while a paste is worked through.
+const flushAt = 16 << 10
+
+// A conversation is one connection, whoever is logged in on it: what has been
+// typed, what is shown, and the waiting between.
+type conversation struct {
+	screen
+	ctx  context.Context
+	drop context.CancelCauseFunc
+
+	stream  io.Writer
+	resizes <-chan display.Size
+	chunks  chan chunk
+	typed   typeahead
+	enqueue func(text.Input) // typed.push, made once
+	stopped bool             // the stop now due has already been answered
+
+	pacer   pacer
+	idle    idleTimer
+	stall   watchdog
+	patient bool // writes may take as long as they like, as to a pager
+
+	// These are set while a hero is attached.
+	deliveries <-chan wire.Delivery
+	receive    func(wire.Delivery)
+	help       func(topic string)
+	withdrawn  bool // the run has ended since the open question was put
+}
+
+// start begins to read, and arms the timers. It returns what disarms them.
+func (c *conversation) start(ctx context.Context, h *Host, conn Conn) (stop func()) {
+	c.ctx, c.drop = context.WithCancelCause(ctx)
+	c.display, c.stream, c.resizes = conn.Display, conn.Stream, conn.Resizes
+	c.terminal, _ = conn.Display.(*display.Terminal)
+	c.pacer, c.patient = newPacer(h), h.Solo != nil
+	c.chunks, c.enqueue = make(chan chunk, 1), c.typed.push
+	go readChunks(c.ctx, c.drop, conn.Stream, c.chunks)
+
+	hangUp := conn.Abort
+	c.stall.start(func() {
+		c.drop(wire.TooSlow)
+		hangUp()
+	})
+	// A session that is dropped in mid-write cannot notice; the socket must go.
+	abort := time.AfterFunc(farewellGrace, hangUp)
+	abort.Stop()
+	unwatch := context.AfterFunc(c.ctx, func() { abort.Reset(farewellGrace) })
+	return func() {
+		unwatch()
+		abort.Stop()
+		c.stall.timer.Stop()
+		c.idle.set(0, nil, "")
+		c.drop(nil)
+	}
+}
+
+// wait blocks until one thing happens, and takes it in. It is the only place
+// where a session waits for its player or for the world's deliveries.
+func (c *conversation) wait(alarm <-chan time.Time) error {
+	chunks := c.chunks
+	if c.typed.ended || c.typed.full() {
+		chunks = nil // a sender who is this far ahead can wait; nothing is lost
+	}
+	select {
+	case chunk, open := <-chunks:
+		if !open {
+			c.display.Finish(c.enqueue)
+			c.typed.ended = true
+			break
+		}
+		if chunk.afterPause {
+			c.typed.burst++
+		}
+		c.display.Feed(chunk.bytes, c.enqueue)
+		c.noteNeeds()
+	case delivery := <-c.deliveries:
+		c.receive(delivery)
+	case size := <-c.resizes:
+		c.terminal.Resize(size)
+	case <-alarm:
+	case <-c.ctx.Done():
+		return context.Cause(c.ctx)
+	}
+	return nil
+}
+
+// rest shows the player everything so far, then waits.
+func (c *conversation) rest(alarm <-chan time.Time) error {
+	if err := c.flush(); err != nil {
+		return err
+	}
+	return c.wait(alarm)
+}
+
+// catchUp takes in what the world has sent, without waiting for more.
+func (c *conversation) catchUp() {
+	select {
+	case d := <-c.deliveries:
+		c.receive(d)
+	default:
+	}
+}
+
+func (c *conversation) flush() error {
+	c.sendQuestion()
+	return c.write(c.display.Flush)
+}
+
+func (c *conversation) write(write func(io.Writer) error) error {
+	if !c.patient {
+		c.stall.begin()
+	}
+	err := write(c.stream)
+	c.stall.end()
+	if err != nil && c.ctx.Err() != nil {
+		return context.Cause(c.ctx)
+	}
+	return err
+}
+
+// throttle delays the next line until the rate allows it.
+func (c *conversation) throttle() error {
+	delay := c.pacer.delay(c.typed.len())
+	if delay == 0 {
+		return nil
+	}
+	defer c.pacer.rested()
+	return c.pause(delay, 0)
+}
+
+// pause lets time pass while the player still sees all that happens, and can
+// press Ctrl-C. That forgets what waits, and so many commands that are in hand.
+func (c *conversation) pause(delay time.Duration, inHand int) error {
+	end := time.Now().Add(delay)
+	timer := time.NewTimer(delay)
+	defer timer.Stop()
+	for time.Now().Before(end) {
+		if c.stopAt(func(in typed) bool { return in.Kind == text.Interrupt }, inHand) {
+			return errCancelled
+		}
+		if err := c.rest(timer.C); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// stopAt clears what waits ahead of a stop, if there is one. The stop itself stays, to be run next.
+func (c *conversation) stopAt(isStop func(typed) bool, inHand int) bool {
+	if c.asking || c.stopped {
+		return false
+	}
+	cleared, found := c.typed.cutBefore(isStop)
+	c.stopped = found && cleared+inHand > 0
+	if c.stopped {
+		c.notify("You stop, and forget " + text.Count(cleared+inHand, "waiting command", "waiting commands") + ".")
+	}
+	return c.stopped
+}
+
+var errUnreadable = fmt.Errorf("the line cannot be read: %w", errCancelled)
+
+// takeUp removes an input from those that wait, and echoes it.
+func (c *conversation) takeUp(i int) (typed, error) {
+	c.sendQuestion()
+	in := c.typed.take(i)
+	c.idle.noteActivity()
+	if in.Kind == text.End {
+		c.typed = typeahead{ended: true}
+		return in, io.EOF
+	}
+	if !in.echoed {
+		c.display.Accept(in.Line)
+		in.echoed = true
+	}
+	if in.Kind == text.TooLong {
+		c.refuse(fmt.Sprintf("That line is too long, and was ignored: the limit is %d bytes.", text.MaxLine))
+		return in, errUnreadable
+	}
+	return in, nil
+}
+
+// close says goodbye, and leaves the client as it was found.
+func (c *conversation) close(why error, goodbye string) error {
+	c.sendQuestion()
+	if farewell, said := errors.AsType[wire.Farewell](why); said {
+		c.display.Show(wire.Say(wire.Announcement{Words: string(farewell)}))
+	} else if errors.Is(why, errQuit) && goodbye != "" {
+		c.notify(goodbye)
+	}
+	return c.write(c.display.Close)
+}

@@ -1,0 +1,260 @@
+package session
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content/rooms"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// A lobby takes a hero from one game to the next, and out.
+type lobby struct {
+	*avatar
+	lastGame  wire.Entry // what again starts
+	startOver bool       // the run has come to an ending that leads back to its start
+
+	// Of the line in hand.
+	retrying    bool // it has waited for a fight, and any question has been answered
+	abbreviated bool
+}
+
+// follow keeps up with a delivery, before the hero's situation does.
+func (l *lobby) follow(d *wire.Delivery) {
+	l.startOver = l.startOver || d.Ended.IsEnding() && l.at.Spec.Policy().Restarts
+	now := &d.Situation
+	if now.Zone == 0 || now.Zone == l.at.Zone && now.Spec == l.at.Spec {
+		return
+	}
+	if policy := now.Spec.Policy(); !policy.Lobby {
+		l.lastGame = wire.Entry{Spec: now.Spec}
+		if policy.Admission == game.Anyone {
+			l.lastGame.Zone = now.Zone // back among the same friends, if they are still there
+		}
+	}
+}
+
+// findGame takes a hero whose run is over to the lobby, or back to the start.
+func (l *lobby) findGame() error {
+	switch {
+	case l.at.Zone != 0:
+		return nil
+	case l.host.Solo != nil:
+		return errQuit
+	case l.startOver:
+		l.startOver = false
+		l.notify("You find yourself back at the start. Type play for another game.")
+		// A world may end as soon as it starts; the lobby never does.
+		if err := l.enter(l.lastGame); err != nil || l.at.Zone != 0 {
+			return err
+		}
+	}
+	return l.enter(wire.Entry{Spec: games.Lobby})
+}
+
+// starts lists what play offers, in order of claim to a name or the start of
+// one. A world outranks every game but those whose names it may not have.
+func (l *lobby) starts() []game.Start {
+	var reserved, worlds, later []game.Start
+	for _, g := range game.All() {
+		for _, start := range g.Starts {
+			switch {
+			case start.Online && l.host.Solo != nil:
+			case slices.Contains(rooms.Reserved, start.Name):
+				reserved = append(reserved, start)
+			case l.host.Worlds.Get(start.Name) == nil:
+				later = append(later, start)
+			}
+		}
+		if g.World != nil {
+			for _, world := range l.host.Worlds.All() {
+				worlds = append(worlds, g.World(world))
+			}
+		}
+	}
+	if l.host.Solo != nil { // its one world may have any name
+		return slices.Concat(worlds, reserved, later)
+	}
+	return slices.Concat(reserved, worlds, later)
+}
+
+func (l *lobby) gameNames() (names []string) {
+	for _, start := range l.starts() {
+		names = append(names, start.Name)
+	}
+	return names
+}
+
+func (l *lobby) listGames() {
+	var rows [][]event.Choice
+	for _, start := range l.starts() {
+		line := "play " + start.Name
+		rows = append(rows, []event.Choice{{Label: strings.TrimSpace(line + " " + start.Args), Line: line}, {Label: start.About}})
+	}
+	l.report(event.Heading("The games:"), event.Table(rows))
+}
+
+func (l *lobby) play(rest string) error {
+	name, args := text.CutWord(strings.ToLower(rest))
+	if name == "" {
+		l.listGames()
+		return nil
+	}
+	starts := l.starts()
+	for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
+		if i := slices.IndexFunc(starts, func(start game.Start) bool { return fits(start.Name, name) }); i >= 0 {
+			return l.start(starts[i], args)
+		}
+	}
+	l.refuse("There is no game called " + name + ". Type play to list them.")
+	l.suggest(name, l.gameNames())
+	return nil
+}
+
+func (l *lobby) start(start game.Start, args string) error {
+	if start.Daily {
+		if err := l.mayPlayDaily(); err != nil {
+			return err
+		}
+	}
+	return l.switchGame(l.at.Stakes, func() (entry wire.Entry, err error) {
+		entry.Spec = start.Spec
+		if start.Choose != nil {
+			entry.Spec, err = start.Choose(args, l.query)
+		}
+		if err == nil && start.Daily {
+			return l.spendDailyTry(entry.Spec)
+		}
+		return entry, err
+	})
+}
+
+func (l *lobby) again(string) error {
+	if last := l.lastGame.Spec; last.Day != "" { // today's, which may be ranked or not
+		for _, start := range last.Game().Starts {
+			if start.Daily {
+				return l.start(start, "")
+			}
+		}
+	}
+	return l.switchGame(l.at.Stakes, func() (wire.Entry, error) { return l.lastGame, nil })
+}
+
+// restart takes a script at its word that it wants to lose its progress.
+func (l *lobby) restart(string) error {
+	stakes := l.at.Standing
+	if !l.needs.Hints {
+		stakes.Stance = game.Stance{}
+	}
+	return l.switchGame(stakes.Stakes, func() (wire.Entry, error) { return l.lastGame, nil })
+}
+
+// switchGame leaves the hero's game for another. Nothing is given up until the
+// fight is over, the player has agreed to any loss, and choose has succeeded.
+func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, error)) error {
+	if err := l.callOffOrders(); err != nil {
+		return err
+	}
+	if l.at.Busy {
+		return errLater
+	}
+	if l.at.Turns {
+		if err := l.confirmFightingOn(); err != nil {
+			return l.resume(err)
+		}
+		if err := l.actIfAble(game.Leave); err != nil {
+			return err
+		}
+		return errLater
+	}
+	if stakes := stakes(); len(stakes) > 0 {
+		if err := l.confirm("Leave "+text.List(stakes, "and")+" behind", true); err != nil {
+			return l.resume(err)
+		}
+	}
+	entry, err := choose()
+	if err != nil {
+		return l.resume(err)
+	}
+	if err := l.leave(); err != nil {
+		return err
+	}
+	l.startOver = false
+	if l.host.Solo != nil {
+		entry.Seed = l.host.Solo.Seed
+	}
+	return l.enter(entry)
+}
+
+func (l *lobby) confirmFightingOn() error {
+	return l.confirm("A battle that has begun is fought to its end. Have the rest fought for you, and then go", true)
+}
+
+// callOffOrders spares a person who wants to leave the rounds that they had
+// ordered. A script that types ahead means them to be fought.
+func (l *lobby) callOffOrders() error {
+	if l.at.Ordered && !l.at.Turns && l.needs.Hints && !l.typed.ended {
+		return l.actIfAble(game.Stop)
+	}
+	return nil
+}
+
+func (l *lobby) startSolo() error {
+	err := l.play(l.host.Solo.Game)
+	if errors.Is(err, errCancelled) {
+		return errQuit // there is no other game to fall back on
+	}
+	return err
+}
+
+func (l *lobby) join(name string) error {
+	if name == "" {
+		return l.reject("Whom? Type join NAME, or who to see who is online.")
+	}
+	return l.goTo(func() (wire.Entry, error) {
+		friend, refusal, err := l.find(wire.Query{Op: wire.Locate, Name: name})
+		switch {
+		case err != nil:
+		case friend.ID == l.hero.ID:
+			err = l.reject("You can't join yourself.")
+		case friend.Zone == l.at.Zone:
+			err = l.reject("You are already in %s with %s.", friend.Spec, friend.Name)
+		case refusal != "":
+			err = l.reject("%s", refusal)
+		}
+		return wire.Entry{Zone: friend.Zone}, err
+	})
+}
+
+func (l *lobby) watch(name string) error {
+	if name == "" {
+		return l.reject("Whom? Type watch NAME, or who to see who is online.")
+	}
+	return l.goTo(func() (wire.Entry, error) {
+		star, refusal, err := l.find(wire.Query{Op: wire.LocateToWatch, Name: name})
+		switch {
+		case err != nil:
+		case star.ID == l.hero.ID:
+			err = l.reject("You can't watch yourself.")
+		case refusal != "":
+			err = l.reject("%s", refusal)
+		default:
+			err = archive{l.avatar}.hideSpoilers(star.Spec)
+		}
+		return wire.Entry{Spec: games.Lobby, Watch: star.ID, Beside: star.Zone}, err
+	})
+}
+
+// goTo locates a friend twice: once so that nobody is asked to give up gold for
+// nothing, and again because the friend may move on during a question.
+func (l *lobby) goTo(locate func() (wire.Entry, error)) error {
+	if _, err := locate(); err != nil {
+		return err
+	}
+	return l.switchGame(l.at.Stakes, locate)
+}

@@ -1,0 +1,41 @@
+package session
+
+import (
+	"fmt"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// A narrator retells events for a screen reader: maps in words, fights in brief.
+type narrator struct{ dealt, taken int }
+
+// retell shows what stands for a message, which may be nothing yet.
+func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
+	say := func(words string) { show(wire.Say(wire.Notice{Words: words})) }
+	switch e := m.Event.(type) {
+	case game.Hit:
+		switch m.View {
+		case event.Actor:
+			n.dealt += e.Damage
+		case event.Target:
+			n.taken += e.Damage
+		}
+		return
+	case wire.Relayed:
+		if _, isHit := event.Named(e.Type).(game.Hit); isHit {
+			return // only its text is relayed, which cannot be summed
+		}
+	case event.Lull:
+		if e.Lulls(m.View) && n.dealt+n.taken > 0 {
+			say(fmt.Sprintf("You dealt %d and took %d.", n.dealt, n.taken))
+			*n = narrator{}
+		}
+	}
+	if words := m.Spoken(); words != "" {
+		say(words)
+	} else {
+		show(m)
+	}
+}

@@ -1,0 +1,182 @@
+package session
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/ops/admin"
+	"catacomb/internal/text"
+)
+
+// established are the first release's commands, in the order in which they claim
+// an abbreviation. It never changes: any later command gives way to a room's exit
+// of the same word, and has only the abbreviations that these leave.
+var established = strings.Fields(`attack next auto retire north south east west go look map inventory take drop
+	say emote tell reply shout who invite join ignore play again restart score top watch replay
+	password keys settings login delete stop help history quit`)
+
+// A commandTable is the commands of one game and the session's, in order of claim.
+type commandTable struct {
+	all  []*command
+	exit *command // for a word that is no command's
+}
+
+var commandTables sync.Map // by *game.Game
+
+func commandsOf(g *game.Game) *commandTable {
+	if table, made := commandTables.Load(g); made {
+		return table.(*commandTable)
+	}
+	table := &commandTable{exit: &command{verb: g.Verb(string(game.Go)), isExit: true}}
+	for _, verb := range g.Verbs() {
+		if !verb.Hidden {
+			table.all = append(table.all, &command{name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, verb: verb})
+		}
+	}
+	for _, c := range sessionCommands {
+		if !slices.ContainsFunc(table.all, func(own *command) bool { return own.name == c.name }) {
+			table.all = append(table.all, &c)
+		}
+	}
+	for _, c := range table.all {
+		c.claim = slices.Index(established, c.name)
+		if c.claim < 0 {
+			c.claim = len(established)
+		}
+	}
+	slices.SortStableFunc(table.all, func(a, b *command) int { return cmp.Compare(a.claim, b.claim) })
+	commandTables.Store(g, table)
+	return table
+}
+
+// A vocabulary is what words mean where a hero stands.
+type vocabulary struct {
+	hasStore bool
+	game     *game.Game
+	policy   game.Policy
+	commands *commandTable
+	world    *content.Layout // for its synonyms; nil outside one
+	exits    []string        // sorted
+}
+
+// follow keeps up with the hero. A world that has left the shelf keeps the words it had.
+func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
+	if g := standing.Spec.Game(); g != v.game {
+		v.game, v.commands = g, commandsOf(g)
+	}
+	if world != nil || standing.Spec.World == "" {
+		v.world = world
+	}
+	v.policy, v.exits = v.game.Kinds[standing.Spec.Kind], standing.Words
+}
+
+func (v *vocabulary) commandOf(in typed) *command {
+	c, _ := v.resolveTyped(in)
+	return c
+}
+
+func (v *vocabulary) resolveTyped(in typed) (c *command, rest string) {
+	switch {
+	case in.Kind == text.Interrupt:
+		return v.named("stop"), ""
+	case in.quits, in.Kind == text.End:
+		return v.named("quit"), ""
+	}
+	return v.resolve(in.Line)
+}
+
+// resolve finds what a line means: after the world's synonyms, an established
+// command's whole name, one of the room's exits, any other whole name, then an
+// abbreviation. Any other word is tried as a way to go.
+func (v *vocabulary) resolve(line string) (c *command, rest string) {
+	word, rest := text.CutWord(expandMarks(strings.TrimSpace(line)))
+	word = v.synonym(word)
+	if word == "" {
+		return &blankLine, ""
+	}
+	switch c = v.named(word); {
+	case c != nil && c.claim < len(established):
+		return c, rest
+	case v.hasExit(word), content.DirectionOf(word) != nil && v.game.Walks():
+		return v.commands.exit, word
+	case c != nil:
+		return c, rest
+	case word == "admin":
+		return &adminLine, rest
+	case admin.IsCommand(word):
+		return &adminLine, word + " " + rest
+	}
+	for _, c := range v.commands.all {
+		if strings.HasPrefix(c.name, word) && v.canUse(c) && v.canAbbreviate(c) {
+			return c, rest
+		}
+	}
+	return v.commands.exit, word
+}
+
+func (v *vocabulary) canAbbreviate(c *command) bool {
+	if c.claim == len(established) && v.hasExit(content.AnyVerb) {
+		return false // the room has a use for every word
+	}
+	return !c.wipesProgress || !v.policy.Restarts
+}
+
+func (v *vocabulary) named(name string) *command {
+	for _, c := range v.commands.all {
+		if c.name == name && v.canUse(c) {
+			return c
+		}
+	}
+	return nil
+}
+
+func (v *vocabulary) canUse(c *command) bool {
+	return (!c.restarts || v.policy.Restarts) && (!c.stored || v.hasStore)
+}
+
+// usable lists the commands that work here.
+func (v *vocabulary) usable() []*command {
+	return slices.DeleteFunc(slices.Clone(v.commands.all), func(c *command) bool { return !v.canUse(c) })
+}
+
+func (v *vocabulary) commandNames() (names []string) {
+	for _, c := range v.usable() {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// synonym returns a word in lower case, as the hero's world would have it.
+func (v *vocabulary) synonym(word string) string {
+	word = strings.ToLower(word)
+	if v.world != nil {
+		return cmp.Or(v.world.Synonyms[word], word)
+	}
+	return word
+}
+
+func (v *vocabulary) hasExit(word string) bool {
+	_, found := slices.BinarySearch(v.exits, word)
+	return found
+}
+
+func (v *vocabulary) mayBeExit(word string) bool {
+	return content.DirectionOf(word) != nil || v.hasExit(word) || v.hasExit(content.AnyVerb)
+}
+
+// expandMarks spells out the one-character commands that MUD players expect.
+func expandMarks(line string) string {
+	switch {
+	case strings.HasPrefix(line, "'"), strings.HasPrefix(line, `"`):
+		return "say " + line[1:]
+	case strings.HasPrefix(line, ":"):
+		return "emote " + line[1:]
+	case strings.HasPrefix(line, "?"):
+		return "help " + line[1:]
+	}
+	return line
+}

@@ -1,0 +1,69 @@
+package world
+
+import (
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// In a crowded room, comings and goings would cost a write to everyone for each
+// step that anyone takes. So they wait a moment to travel together, unless the
+// listener has something else to hear first. On a strained server overheard talk
+// waits too, and both wait longer, so that replies stay quick.
+const (
+	crowd                  = 5 // listeners
+	batchWait    game.Tick = 200
+	strainedWait game.Tick = 1000
+)
+
+func (o *outboxes) canBatch(sighting game.Sighting, reach event.Reach) bool {
+	if len(sighting.Audience) < crowd {
+		return false
+	}
+	_, isTalk := sighting.Event.(event.Talk)
+	return reach == event.Movement || isTalk && o.strained()
+}
+
+func (o *outboxes) strained() bool { return o.backlog.strained(*o.now, o.roster.online) }
+
+// batch is tell, for a message that can wait.
+func (o *outboxes) batch(z *zone, p *player, m *wire.Message) {
+	if p.link == nil {
+		o.tell(p, m)
+		return
+	}
+	p.add(m)
+	if z.batchedSince == 0 {
+		z.batchedSince = *o.now
+		o.batched = append(o.batched, z)
+	}
+}
+
+// batchAlarm is the next tick while strain holds back what is due.
+func (o *outboxes) batchAlarm() game.Tick {
+	if len(o.batched) == 0 {
+		return 0
+	}
+	return max(o.batched[0].batchedSince+batchWait, *o.now+1)
+}
+
+func (o *outboxes) releaseDueBatches() {
+	for len(o.batched) > 0 {
+		waited := *o.now - o.batched[0].batchedSince
+		if waited < batchWait || waited < strainedWait && o.strained() {
+			return
+		}
+		o.releaseOldestBatch()
+	}
+}
+
+func (o *outboxes) releaseOldestBatch() {
+	z := o.batched[0]
+	z.batchedSince, o.batched[0], o.batched = 0, nil, o.batched[1:]
+	for _, h := range z.Heroes {
+		if p := o.roster.byID[h.ID]; p != nil && len(p.outbox.Messages) > 0 {
+			o.of(p)
+			o.backlog.waiting++
+		}
+	}
+}

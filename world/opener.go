@@ -1,0 +1,75 @@
+package world
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// An opener makes new zones, and holds what they inherit from the operator and from earlier ones.
+type opener struct {
+	pace   game.Tick
+	log    *slog.Logger
+	size   int        // of the next zone whose policy Reseeds
+	seed   int64      // likewise
+	fallen []game.Run // oldest first
+}
+
+func newOpener(config Config) opener {
+	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed)}
+	if config.Pace != 0 {
+		o.pace = max(1, ticks(config.Pace)) // the smallest must not round down to none
+	}
+	return o
+}
+
+func seedOr(chosen *int64) int64 {
+	if chosen != nil {
+		return *chosen
+	}
+	return wire.NewID()
+}
+
+// open returns nil if the game faults.
+func (o *opener) open(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
+	z := o.preview(spec, world, seed)
+	if spec.Policy().Reseeds {
+		o.seed = wire.NewID()
+	}
+	return z
+}
+
+// preview is open, for a zone that nobody will play.
+func (o *opener) preview(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
+	defer func() {
+		if cause := recover(); cause != nil {
+			o.log.Error("zone panicked", "game", spec.Kind, "world", spec.World, "doing", "opening", "panic", cause, "stack", string(debug.Stack()))
+		}
+	}()
+	opening, policy := game.Opening{Spec: spec, World: world, Seed: seedOr(seed), Pace: o.pace}, spec.Policy()
+	if policy.Reseeds {
+		opening.Spec.Size, opening.Seed = o.size, o.seed
+	}
+	if policy.KeepsFallen {
+		opening.Fallen = o.fallen
+	}
+	return game.New(opening)
+}
+
+func (o *opener) remember(run game.Run) {
+	if run.IsKept() {
+		o.fallen = append(o.fallen[max(0, len(o.fallen)+1-game.MaxFallen):], run)
+	}
+}
+
+// afterword is what the last hero out of a zone is told.
+func afterword(z *zone) string {
+	if len(z.Heroes) > 0 || !z.Spec.Policy().TellsSeed {
+		return ""
+	}
+	return fmt.Sprintf("That %s is gone. It was seed %d, size %d.", z.Spec.Game().Noun, z.Seed, z.Spec.Size)
+}

@@ -1,0 +1,98 @@
+package world
+
+import (
+	"catacomb/internal/game"
+	"catacomb/internal/wire"
+)
+
+// outboxes fills each player's delivery, and decides when it goes. No message is
+// dropped or reordered: one that waits takes its place in the outbox at once.
+type outboxes struct {
+	now    *game.Tick
+	roster *roster
+
+	due  []*player // to be delivered at the next flush
+	sent int       // how many of those have been
+
+	batched []*zone // whose heroes have batched messages, longest waiting first
+	backlog backlog
+
+	owedShout []*player
+	shoutAt   game.Tick // when the next of those is sent it
+}
+
+// of returns the delivery that the next flush will post to a player.
+func (o *outboxes) of(p *player) *wire.Delivery {
+	if !p.due {
+		p.due = true
+		o.due = append(o.due, p)
+	}
+	return &p.outbox
+}
+
+// nextDue returns nil once every player has had their turn.
+func (o *outboxes) nextDue() *player {
+	if o.sent == len(o.due) {
+		clear(o.due)
+		o.due, o.sent = o.due[:0], 0
+		return nil
+	}
+	p := o.due[o.sent]
+	o.sent++
+	p.due = false
+	return p
+}
+
+func (o *outboxes) tell(p *player, m *wire.Message) {
+	if p.link != nil || p.expected {
+		o.of(p)
+		p.add(m)
+	}
+}
+
+func (o *outboxes) notify(p *player, words string) { o.tell(p, wire.Say(wire.Notice{Words: words})) }
+
+func (o *outboxes) refuse(p *player, reason string) {
+	out := o.of(p)
+	out.Reply, out.Refusal = wire.Refused, reason
+}
+
+func (o *outboxes) announce(words string) {
+	o.broadcast(wire.Overhear(wire.Announcement{Words: words}), 0)
+}
+
+// voidMoves calls off the moves that a player has typed ahead, even one that is on its way.
+func (o *outboxes) voidMoves(p *player) {
+	p.epoch = wire.NewID()
+	o.of(p).VoidMoves = true
+}
+
+// liveMapHeroes is the largest company whose maps follow every move. In a larger
+// one that would cost a write to everyone, so a map waits for its hero's next event.
+const liveMapHeroes = 6
+
+func (o *outboxes) refreshPanels(z *zone) {
+	if len(z.Heroes) > liveMapHeroes {
+		return
+	}
+	for _, h := range z.Heroes {
+		if p := o.roster.byID[h.ID]; p != nil && p.Panel && p.link != nil {
+			o.of(p)
+		}
+	}
+}
+
+// alarm returns when releaseDue next has work, or 0.
+func (o *outboxes) alarm() game.Tick { return game.Sooner(o.batchAlarm(), o.shoutAt) }
+
+func (o *outboxes) releaseDue() {
+	o.releaseDueBatches()
+	o.spreadShouts()
+}
+
+func (o *outboxes) releaseAll() {
+	for len(o.batched) > 0 {
+		o.releaseOldestBatch()
+	}
+	o.releaseShouts(len(o.owedShout))
+}

@@ -1,0 +1,132 @@
+package world
+
+import (
+	"cmp"
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/journal"
+	"catacomb/internal/wire"
+)
+
+// step plays one input in a zone, and sees to all that follows from it.
+func (w *World) step(z *zone, input game.Input) game.Result {
+	if z.closed {
+		return game.Result{}
+	}
+	defer w.guard(z, string(input.Kind))
+	result := z.Step(w.now, input)
+	if result.Changed {
+		w.zones.changed(z)
+	}
+	saved := result.Changed && z.saved != nil
+	if saved {
+		z.saved.Note(input)
+	}
+	told := 0
+	for _, ended := range result.Ended {
+		w.spread(z, result.Sightings[told:ended.After], saved)
+		told = ended.After
+		w.endRun(z, ended.Run)
+	}
+	w.spread(z, result.Sightings[told:], saved)
+
+	if len(z.Heroes) == 0 {
+		w.closeZone(z)
+		return result
+	}
+	w.zones.update(z)
+	if result.Changed && input.Kind == game.Go {
+		w.mail.refreshPanels(z)
+	}
+	if input.Kind == game.Away || input.Kind == game.Wake || len(result.Ended) > 0 {
+		w.zones.toCheck = append(w.zones.toCheck, z)
+	}
+	return result
+}
+
+// spread makes one message of each sighting, for all who have it.
+func (w *World) spread(z *zone, sightings []game.Sighting, saved bool) {
+	for _, sighting := range sightings {
+		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logFault}
+		reach := event.TypeOf(m.Event).Reach
+		isStory, canBatch := saved && reach == event.Story, w.mail.canBatch(sighting, reach)
+		if isStory {
+			z.saved.Record(m, sighting.Audience)
+		}
+		for _, id := range sighting.Audience {
+			switch p := w.roster.byID[id]; {
+			case p == nil || p.zone != z: // a stray in a zone that is being adopted
+			case isStory && p.away: // it is in their recap
+			case canBatch:
+				w.mail.batch(z, p, m)
+			default:
+				w.mail.tell(p, m)
+				if isStory && len(p.watchers) > 0 {
+					w.mail.relay(p, m)
+				}
+			}
+		}
+	}
+}
+
+// addZone runs a zone. A new one must be given a hero at once.
+func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
+	z := &zone{Zone: state, id: id, saved: saved}
+	log, kind, world := w.config.Log, state.Spec.Kind, state.Spec.World // other goroutines must not read the zone
+	z.logFault = func(cause any) {
+		log.Error("zone panicked", "zone", id, "game", kind, "world", world, "panic", cause, "stack", string(debug.Stack()))
+	}
+	if saved != nil {
+		saved.OnFault = func(cause any) { w.abandon(z, "saving", cause) }
+	}
+	w.zones.add(z)
+	return z
+}
+
+// closeZone ends a zone for good, and returns the heroes who still had a saved place in it.
+func (w *World) closeZone(z *zone) []game.HeroID {
+	w.zones.remove(z)
+	if z.saved == nil {
+		return nil
+	}
+	return z.saved.Close()
+}
+
+// guard is deferred by whatever runs a game's code, so that a panic costs one zone.
+func (w *World) guard(z *zone, doing string) {
+	if cause := recover(); cause != nil {
+		w.abandon(z, doing, cause)
+	}
+}
+
+// abandon closes a zone that can no longer be trusted. Its heroes' sessions
+// find them in no zone, and take them to the lobby.
+func (w *World) abandon(z *zone, doing string, cause any) {
+	z.logFault(doing + ": " + fmt.Sprint(cause))
+	for _, id := range w.closeZone(z) {
+		if p := w.roster.byID[id]; p == nil || p.link == nil || p.zone != z {
+			w.roster.news[id] = "Your saved run cannot be resumed: a fault in the server has ended it."
+		}
+	}
+	for _, p := range slices.Clone(w.roster.byName) {
+		if p.zone == z {
+			p.zone, p.outbox.Status = nil, nil
+			w.mail.endWatching(p)
+			w.mail.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
+			w.mail.voidMoves(p)
+			w.roster.forgetIfGone(p)
+		}
+	}
+}
+
+// refit moves a zone onto the latest edit of its rooms. One whose world has been
+// taken away plays on in the old rooms.
+func (w *World) refit(z *zone) {
+	if layout := cmp.Or(w.config.Worlds.Get(z.Spec.World), z.Layout); layout.Digest != z.Digest || !z.Fits() {
+		w.step(z, game.Input{Kind: game.Reload, Layout: layout})
+	}
+}
