@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 	"testing"
-	"time"
 )
 
 // admits reports whether the server has a slot for one more connection.
@@ -35,18 +34,20 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 				t.Fatal("a third connection was admitted")
 			}
 
-			speeches := strings.Repeat("say "+strings.Repeat("x", 4000)+"\n", 20)
-			for sent, online := 0, true; online; sent += len(speeches) {
-				if sent > 128<<20 {
-					t.Fatal("Ann was never dropped")
-				}
-				start := time.Now()
-				bob.write(speeches + "who\n")
-				online = strings.Contains(bob.sync(), "2 heroes are online")
-				if took := time.Since(start); took > 5*time.Second {
-					t.Fatalf("Bob was held up for %s", took)
-				}
+			// Three times the 4096 messages that may wait: one lot for the kernel, one
+			// for the write that stalls, and one to wait. Bob is answered throughout,
+			// which a server that waited for Ann could not do within patience.
+			speeches := strings.Repeat("say "+strings.Repeat("x", 4000)+"\n", 32)
+			annIsGone := func() bool {
+				bob.send("who")
+				return !strings.Contains(bob.sync(), "2 heroes are online")
 			}
+			for sent := 0; sent < 3*4096 && !annIsGone(); sent += 32 {
+				bob.write(speeches)
+			}
+			// She is listed until her time to take a farewell is up, however much is sent meanwhile.
+			eventually(t, "Ann is dropped", annIsGone)
+			eventually(t, "the log says why", func() bool { return strings.Contains(s.log.String(), "fallen too far behind") })
 			// A slot is given back only when its connection's goroutine ends.
 			eventually(t, "Ann's slot is free", s.admits)
 		})

@@ -14,7 +14,9 @@ import (
 	"time"
 )
 
-// patience bounds every wait. Only a failing test uses it up.
+// patience bounds every wait. Only a failing test uses it up. It is less than
+// the server's own timeouts for a stalled write and a login, so that neither
+// can stand in for what a test is waiting for.
 const patience = 20 * time.Second
 
 // A recording is output that a test can wait on while it is written.
