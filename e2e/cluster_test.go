@@ -28,7 +28,8 @@ var fingerprintInWelcome = regexp.MustCompile(`SHA256:\S+`)
 func TestPlayersOnTwoGatewaysShareOneWorld(t *testing.T) {
 	t.Parallel()
 	c, worlds := newCluster(t), t.TempDir()
-	c.flags = []string{"--seed", findSeed(t, monsterTwoEast), "--pace", "700ms", "--worlds", worlds}
+	seed := findSeed(t, monsterTwoEast)
+	c.flags = []string{"--seed", seed, "--pace", "700ms", "--worlds", worlds}
 	c.node("world")
 	second := c.node("world")
 	left, right := c.node("gateway"), c.node("gateway")
@@ -41,12 +42,7 @@ func TestPlayersOnTwoGatewaysShareOneWorld(t *testing.T) {
 	twin := right.tcp()
 	twin.send("bob")
 	twin.expect("That name is taken.")
-	ann.send("east")
-	bob.send("east")
-	ann.sync()
-	bob.sync()
-	ann.send("east")
-	bob.send("east")
+	left.bobJoinsFight(seed, bob, func() { ann.send("east", "east") }, func() { ann.expect(shifts) })
 	ann.expect("Bob hits Monster", "has been defeated!")
 	bob.expect("Ann hits Monster", "has been defeated!")
 

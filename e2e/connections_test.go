@@ -7,6 +7,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"golang.org/x/crypto/ssh"
 )
 
 // admits reports whether the server has a slot for one more connection.
@@ -56,12 +58,26 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 
 func TestASilentConnectionIsClosedAndFreesItsSlot(t *testing.T) {
 	t.Parallel()
+	const tooLong = "too long to answer"
 	for name, idle := range map[string]func(*server){
-		"telnet":               func(s *server) { contains(s.t, s.tcp().expectClosed(), "too long to answer") },
-		"ssh with no name":     func(s *server) { contains(s.t, s.ssh().expectClosed(), "too long to answer") },
+		"telnet":               func(s *server) { contains(s.t, s.tcp().expectClosed(), tooLong) },
 		"ssh before handshake": func(s *server) { stream(s.t, s.dial("ssh")).expectClosed() },
-		"ssh with no shell":    func(s *server) { stream(s.t, s.openChannel()).expectClosed() },
-		"ssh with no channel":  func(s *server) { s.ssh("-N").expectClosed() },
+		// The same timeout covers the handshake, so a slow one is tried again.
+		"ssh with no name": func(s *server) {
+			eventually(s.t, "ssh is told why", func() bool { return strings.Contains(s.ssh().expectClosed(), tooLong) })
+		},
+		"ssh with no shell": func(s *server) {
+			var session ssh.Channel
+			eventually(s.t, "a channel opens", func() bool {
+				conn, err := s.shakeHands()
+				if err == nil {
+					session, _, err = conn.OpenChannel("session", nil)
+				}
+				return err == nil
+			})
+			stream(s.t, session).expectClosed()
+		},
+		"ssh with no channel": func(s *server) { s.ssh("-N").expectClosed() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

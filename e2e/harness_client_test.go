@@ -167,6 +167,13 @@ func (s *server) dial(listener string) net.Conn {
 // real client cannot be made to do.
 func (s *server) dialSSH() *ssh.Client {
 	s.t.Helper()
+	conn, err := s.shakeHands()
+	check(s.t, err)
+	return conn
+}
+
+func (s *server) shakeHands() (*ssh.Client, error) {
+	s.t.Helper()
 	tcp := s.dial("ssh")
 	check(s.t, tcp.SetDeadline(time.Now().Add(3*patience)))
 	conn, channels, requests, err := ssh.NewClientConn(tcp, s.address("ssh"), &ssh.ClientConfig{
@@ -184,8 +191,10 @@ func (s *server) dialSSH() *ssh.Client {
 			return nil
 		},
 	})
-	check(s.t, err)
-	return ssh.NewClient(conn, channels, requests)
+	if err != nil {
+		return nil, err
+	}
+	return ssh.NewClient(conn, channels, requests), nil
 }
 
 // A channel is an SSH session whose requests the test makes itself.

@@ -268,16 +268,39 @@ func TestAHeroHasOneZoneAtATime(t *testing.T) {
 
 func TestIdleTimeRunsFromTheLastInput(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--idle-timeout", "2s", "--rate", "0")
-	bob, ann := s.tcp().login("Bob"), s.tcp().login("Ann")
-	// Bob came first and keeps typing. Ann only hears him.
-	eventually(t, "Ann is disconnected", func() bool {
-		bob.sync()
-		_, ended := ann.out.snapshot()
-		return ended
+	const timeout = 2 * time.Second
+	s := startCapped(t, "--idle-timeout", timeout.String(), "--rate", "0")
+	// Bob comes first and keeps typing. Ann only hears him. If the machine holds
+	// Bob up for the whole timeout he is rightly dropped too, and they start again.
+	eventually(t, "Ann is disconnected before Bob", func() bool {
+		typed := time.Now()
+		bob, ann := s.tcp().login("Bob"), s.tcp().login("Ann")
+		for deadline, annIsGone := time.Now().Add(patience), false; !annIsGone; time.Sleep(20 * time.Millisecond) {
+			_, annIsGone = ann.out.snapshot()
+			now := time.Now()
+			if now.After(deadline) {
+				t.Fatal("Ann is still connected")
+			}
+			if !bob.isAnswered() {
+				if silence := time.Since(typed); silence < timeout {
+					t.Fatalf("Bob was disconnected %s after he typed", silence)
+				}
+				ann.expectClosed()
+				return false
+			}
+			typed = now
+		}
+		contains(t, ann.expectClosed(), "Bob says", "idle for too long")
+		return true
 	})
-	contains(t, ann.expectClosed(), "Bob says", "idle for too long")
-	bob.sync()
+}
+
+// isAnswered is sync, for a client who may have been disconnected.
+func (c *client) isAnswered() bool {
+	c.markers++
+	words := fmt.Sprintf("mark %d.", c.markers)
+	_, _ = io.WriteString(c.in, "say "+words+"\n") // a failure shows as no answer
+	return c.out.await(func(text string, _ bool) bool { return strings.Contains(text, "You say: "+words) })
 }
 
 func (s *server) proxied(listener, from string) io.ReadWriteCloser {

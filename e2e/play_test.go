@@ -3,33 +3,63 @@
 package e2e
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 )
 
 // startFight has Ann and Bob attack one monster, with Cy next door and Di a room further off.
 func startFight(t *testing.T, pace string) (s *server, ann, bob, cy, di *client) {
-	s = startServer(t, "--seed", findSeed(t, monsterTwoEast), "--pace", pace)
+	seed := findSeed(t, monsterTwoEast)
+	s = startServer(t, "--seed", seed, "--pace", pace)
 	ann, bob = s.ssh("-i", newKey(t).private).login("Ann"), s.telnet().login("Bob")
 	cy, di = s.ssh().login("Cy"), s.telnet().login("Di")
-	for _, c := range []*client{ann, bob, cy} {
-		c.send("east")
-		c.expect(c.name + " at 0,1")
-	}
-	ann.send("east")
-	ann.expect("Ann at 0,2 with 96 health versus Monster")
-	bob.send("east")
-	bob.expect("Bob at 0,2 with 96 health versus Monster")
-
-	ann.expect("Bob hits Monster")
-	bob.expect("Ann hits Monster", "You hit for")
+	s.bobJoinsFight(seed, bob, func() {
+		for _, c := range []*client{ann, cy} {
+			c.send("east")
+			c.expect(c.name + " at 0,1")
+		}
+		ann.send("east")
+		ann.expect("Ann at 0,2 with 96 health versus Monster")
+	}, func() {
+		for _, c := range []*client{ann, cy, di} {
+			c.expect(shifts)
+		}
+	})
 	cy.expect("You hear Ann fighting to the east.")
 	return s, ann, bob, cy, di
+}
+
+var monsterHealth = regexp.MustCompile(`versus Monster \d+ at 0,2 with (\d+) health`)
+
+// bobJoinsFight brings Bob into the fight that begin starts at 0,2, in time to
+// strike. Nothing outside the server can hold a fight and then let it go on, so
+// if he comes late the catacomb is reseeded, the others await that, and all try again.
+func (s *server) bobJoinsFight(seed string, bob *client, begin, awaitReseed func()) {
+	s.t.Helper()
+	const hardestBlow = 10
+	for range 10 {
+		bob.send("east")
+		bob.expect("Bob at 0,1")
+		begin()
+		bob.expect("You hear Ann fighting to the east.")
+		bob.send("east")
+		bob.expect("Bob at 0,2 with 96 health")
+		if left := monsterHealth.FindStringSubmatch(bob.expect("\n")); left != nil && number(left[1]) > hardestBlow {
+			return
+		}
+		s.admin("reseed", "--seed", seed).ok()
+		bob.expect(shifts)
+		awaitReseed()
+	}
+	s.t.Fatalf("Bob never joined the fight:\n%s", tail(bob.out.String()))
 }
 
 func TestAFightIsSharedAndHeardOnlyNextDoor(t *testing.T) {
 	t.Parallel()
 	_, ann, bob, cy, di := startFight(t, "500ms")
+	ann.expect("Bob hits Monster")
+	bob.expect("Ann hits Monster", "You hit for")
 	for _, c := range []*client{ann, bob} {
 		c.expect("has been defeated!", "You take 15 gold", wayQuestion)
 	}
@@ -39,7 +69,7 @@ func TestAFightIsSharedAndHeardOnlyNextDoor(t *testing.T) {
 
 func TestAReseedLandsMidFight(t *testing.T) {
 	t.Parallel()
-	s, ann, bob, cy, di := startFight(t, "1s")
+	s, ann, bob, cy, di := startFight(t, "1h")
 	contains(t, s.admin("reseed").ok(), "4 heroes were moved")
 	for _, c := range []*client{ann, bob, cy, di} {
 		c.refute("The catacomb shifts around you!", "defeated")

@@ -126,7 +126,7 @@ func (k *soak) play(length time.Duration, beside func(context.Context, *sync.Wai
 	}
 	all.Wait()
 	sorted := slices.Sorted(slices.Values(slices.Concat(waits...)))
-	if k.t.Failed() || len(sorted) == 0 {
+	if k.t.Failed() {
 		k.t.Fatal("the honest bots could not play on")
 	}
 	return sorted[len(sorted)*99/100]
@@ -216,7 +216,8 @@ func (b *honestBot) listen() {
 
 // play returns how long each look took. Other commands may rightly wait for a fight.
 func (b *honestBot) play(ctx context.Context, turn time.Duration) (waits []time.Duration) {
-	for rest(ctx, turn/2+time.Duration(b.dice.Int64N(int64(turn)))) {
+	// However slow the machine, it plays until it has one look to report.
+	for rest(ctx, turn/2+time.Duration(b.dice.Int64N(int64(turn)))) || len(waits) == 0 {
 		command := "look"
 		if b.atCamp.Load() {
 			command = "again"

@@ -19,6 +19,7 @@ func TestBrowser(t *testing.T) {
 		name string
 		run  func(*testing.T, browser)
 	}{
+		{"shows an enemy", browserShowsAnEnemy},
 		{"fights beside an SSH hero", browserFightsBesideSSH},
 		{"keeps markup as text", browserKeepsMarkupAsText},
 		{"comes back to its guest", browserComesBack},
@@ -30,19 +31,23 @@ func TestBrowser(t *testing.T) {
 	}
 }
 
-func browserFightsBesideSSH(t *testing.T, b browser) {
-	s := startServer(t, "--seed", findSeed(t, monsterTwoEast), "--pace", "700ms")
-	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.ssh().login("Bob")
-	bob.send("east")
-	bob.expect("Bob at 0,1")
-	ann.click("#map [data-line=east]")
-	ann.shows("#story", "Ann at 0,1 with 98 health")
-	ann.shows("#panel", "Health98 / 100", "To exit11", "HereBob")
-
-	ann.click("#map [data-line=east]")
-	bob.expect("You hear Ann fighting to the east.")
-	bob.send("east")
+func browserShowsAnEnemy(t *testing.T, b browser) {
+	ann := b.open(startServer(t, slowFightFlags...).pageURL(), desktopScreen).login("Ann")
+	ann.send("east")
+	ann.send("east")
 	ann.shows(".bar.enemy", "Monster", "/ 25")
+}
+
+func browserFightsBesideSSH(t *testing.T, b browser) {
+	seed := findSeed(t, monsterTwoEast)
+	s := startServer(t, "--seed", seed, "--pace", "700ms")
+	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.ssh().login("Bob")
+	s.bobJoinsFight(seed, bob, func() {
+		ann.click("#map [data-line=east]")
+		ann.shows("#story", "Ann at 0,1 with 98 health")
+		ann.shows("#panel", "Health98 / 100", "To exit11", "HereBob")
+		ann.click("#map [data-line=east]")
+	}, func() { ann.shows("#panel", "Health100 / 100") })
 	bob.expect("Ann hits Monster", "has been defeated!", "You take 15 gold")
 	ann.shows("#story", "Bob hits Monster", "You hit for", "You take 15 gold")
 	ann.until("!$('.bar.enemy')")
@@ -181,6 +186,7 @@ func browserFollowsTheStory(t *testing.T, b browser) {
 	ann.until("$('#story').childElementCount === 1000 && " + atEnd)
 
 	ann.press(kb.PageUp)
+	ann.until("!" + atEnd)
 	bob.send("say news")
 	ann.shows("#story", "Bob says: news")
 	ann.until("!" + atEnd)
