@@ -8,6 +8,7 @@
 package e2e
 
 import (
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -25,7 +26,10 @@ var (
 	racing bool   // whether it has the race detector
 )
 
+var prebuilt = flag.String("mud", "", "test the binary at this absolute path, and build none")
+
 func TestMain(m *testing.M) {
+	flag.Parse()
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -39,6 +43,10 @@ func buildAndRun(m *testing.M) error {
 	}
 	defer os.RemoveAll(dir)
 
+	if binary = *prebuilt; binary != "" {
+		m.Run()
+		return nil
+	}
 	binary = filepath.Join(dir, "mud")
 	if info, ok := debug.ReadBuildInfo(); ok {
 		racing = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})

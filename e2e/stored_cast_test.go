@@ -1,0 +1,138 @@
+//go:build unix
+
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/coder/websocket"
+)
+
+// ruleEvents are the types of message in which the rules speak. Hints, notices,
+// questions and talk are left out, since their words may change.
+var ruleEvents = strings.Fields(`refused turn camp company gold restocked escape shifted versus hit defeated looted heard
+	death map grave room passage exits lurking objects handled inventory adventure_over rebuilt atlas
+	lineup die group round_won ready verdict relayed summary`)
+
+// A standing is what the page's panel is told of a hero.
+type standing struct {
+	Game                 struct{ Kind, World, Mode, Difficulty string }
+	Place                string
+	Health, Gold, Rounds int
+	Carrying             []string
+	Enemies              []struct {
+		Name   string
+		Health int
+	}
+}
+
+// Each line that an actor records starts with one of these.
+const rulePrefix, standingPrefix, otherPrefix = "| ", "= ", "  "
+
+// An actor plays over the page's socket, where each message has a type.
+type actor struct {
+	*client
+	told int // how much of the output is in the transcript
+}
+
+func (s *server) actor() *actor {
+	s.t.Helper()
+	conn, status := s.dialPage(s.pageURL())
+	if conn == nil {
+		s.t.Fatalf("the WebSocket is refused with status %d", status)
+	}
+	conn.SetReadLimit(-1)
+	a := &actor{client: &client{t: s.t, in: lineFrames{conn}, out: newRecording()}}
+	go a.record(conn)
+	check(s.t, conn.Write(s.t.Context(), websocket.MessageText, []byte("{}")))
+	return a
+}
+
+// record writes a frame at a time, so that no wait ends between an event and the standing after it.
+func (a *actor) record(conn *websocket.Conn) {
+	defer a.out.end()
+	for {
+		var messages []struct {
+			Type, Text string
+			Data       json.RawMessage
+		}
+		if _, data, err := conn.Read(context.Background()); err != nil || json.Unmarshal(data, &messages) != nil {
+			return
+		}
+		var frame strings.Builder
+		for _, m := range messages {
+			var now *standing
+			prefix := otherPrefix
+			if m.Type == "status" && json.Unmarshal(m.Data, &now) == nil && now != nil {
+				prefix, m.Text = standingPrefix, fmt.Sprintf("%+v", *now)
+			} else if slices.Contains(ruleEvents, m.Type) {
+				prefix = rulePrefix
+			}
+			for line := range strings.SplitSeq(m.Text, "\n") {
+				fmt.Fprintln(&frame, prefix+line)
+			}
+		}
+		fmt.Fprint(a.out, frame.String())
+	}
+}
+
+func linesWith(prefix, text string) (lines []string) {
+	for line := range strings.Lines(text) {
+		if strings.HasPrefix(line, prefix) {
+			lines = append(lines, strings.TrimRight(line, " \n"))
+		}
+	}
+	return lines
+}
+
+func (a *actor) standings() []string { return linesWith(standingPrefix, a.out.String()) }
+
+func (a *actor) standing() string {
+	all := a.standings()
+	return all[len(all)-1]
+}
+
+// A cast is the heroes of a scene, and a transcript of what the rules tell them.
+type cast struct {
+	actors     []*actor
+	transcript strings.Builder
+}
+
+// note adds what each hero has been told by now, and where it leaves them.
+func (c *cast) note(mover *actor, heading string) {
+	mover.sync() // first, so that the others have been sent all that it caused
+	fmt.Fprintf(&c.transcript, "> %s: %s\n", mover.name, heading)
+	for _, a := range c.actors {
+		if a != mover {
+			a.sync()
+		}
+		output := a.out.String()
+		lines := linesWith(rulePrefix, output[a.told:])
+		if a.told = len(output); a == mover {
+			lines = append(lines, a.standing())
+		}
+		for _, line := range lines {
+			fmt.Fprintln(&c.transcript, a.name, line)
+		}
+	}
+}
+
+// perform gives a scene's commands one at a time, so that their order is fixed.
+func (c *cast) perform(lines []string) {
+	for _, line := range lines {
+		name, commands, _ := strings.Cut(line, ": ")
+		i := slices.IndexFunc(c.actors, func(a *actor) bool { return a.name == name })
+		for command := range strings.SplitSeq(commands, ", ") {
+			a := c.actors[i]
+			if a.send(command); command == leaveBattle {
+				c.actors = slices.Delete(c.actors, i, i+1) // who can answer nothing more
+			} else {
+				c.note(a, command)
+			}
+		}
+	}
+}

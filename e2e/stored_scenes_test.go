@@ -1,0 +1,77 @@
+//go:build unix
+
+package e2e
+
+import (
+	"slices"
+	"strings"
+)
+
+// A scene is a server's worth of runs in progress. Each of its lines is a
+// hero's name and their commands: "Ann: east, south".
+type scene struct {
+	name  string
+	flags []string
+	enter []string // saved before the rest, so that after a kill the rest are journalled steps
+	play  []string // up to the stop
+	after []string // from the stored runs on
+
+	// For a scene that is stopped while its clock drives a fight.
+	blows int                // that the first hero takes before the stop
+	over  func(*server) bool // whether the fight has been finished without them
+
+	ends string // the hero whose run cannot outlast the stop
+}
+
+var scenes = []scene{
+	{
+		name: "every-game", flags: treasureFlags, ends: "Fay",
+		enter: []string{
+			"Ann: look", "Bob: play private 6", "Cy: play daily", "Di: play belfry", "Ed: play cottage", "Fay: play arena standard",
+			"Gus: play arena survival easy", "Hal: play arena survival bonus", "Ivy: play arena survival standard", "Jo: look",
+			"Ivy: invite Jo", "Jo: join Ivy",
+		},
+		play: []string{
+			"Ann: s, s, e, e", "Bob: e, s, e", "Cy: s, e, s",
+			"Di: west, take lantern, east, north, north, north, east, east, take wax, west, drop lantern, west",
+			"Ed: e, take key, w, n, n", "Fay: attack 2, attack 3", "Gus: next, next", "Hal: next",
+			"Ivy: next", "Jo: next", "Ivy: next", "Jo: next", "Ivy: next",
+		},
+		after: []string{
+			"Ann: map, w, e, s, s, e, e", "Bob: map, s, e, s, e, s, e, s", "Cy: map, e, s, e, s, e, s, e, s, e",
+			"Di: inventory, map, east, take lantern, drop wax, east, west, inventory",
+			"Ed: inventory, w, e, e", "Gus: next, next, retire", "Hal: next, retire",
+			"Ivy: next", "Jo: next", "Ivy: retire", "Jo: next, retire",
+		},
+	},
+	{
+		// At this pace a battle waits for its hero, who can call off the auto that their absence began.
+		name: "battles", flags: slowFightFlags,
+		enter: []string{"Ann: play arena standard", "Bob: play arena standard"},
+		play:  []string{"Ann: attack 3, attack 2", "Bob: attack 2, " + leaveBattle},
+		after: []string{"Ann: stop, attack 3, attack 1", "Bob: stop, attack 2, attack 3"},
+	},
+	{
+		name: "mid-fight", flags: []string{"--seed", "42", "--pace", "700ms"},
+		enter: []string{"Ann: look"}, play: []string{"Ann: e, e"}, after: []string{"Ann: map, e, e"},
+		blows: 1, over: func(s *server) bool { return strings.Contains(s.admin("status").ok(), " 7 monsters") },
+	},
+	{
+		name: "leaving-battle", flags: []string{"--seed", "42", "--pace", "150ms"},
+		enter: []string{"Ann: play arena standard"}, play: []string{"Ann: attack 2, " + leaveBattle},
+		blows: 6, over: func(s *server) bool { return s.replay(1).status == 0 },
+	},
+}
+
+// leaveBattle is not answered until the battle has been fought out on auto.
+const leaveBattle = "play private 5"
+
+// heroes lists a scene's heroes in the order they first appear.
+func (sc scene) heroes() (names []string) {
+	for _, line := range sc.enter {
+		if name, _, _ := strings.Cut(line, ": "); !slices.Contains(names, name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}

@@ -1,0 +1,92 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bytes"
+	"compress/gzip"
+	"flag"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+)
+
+var storeRuns = flag.String("store-runs", "", "with -mud, write that release's fixtures to this new folder of "+storedRuns)
+
+func TestWriteStoredRuns(t *testing.T) {
+	if *storeRuns == "" {
+		t.Skip("no -store-runs")
+	}
+	if *prebuilt == "" {
+		t.Fatal("-store-runs needs -mud: only a release can say how its runs play on")
+	}
+	folder := filepath.Join(storedRuns, *storeRuns)
+	// A copy, since a run in an edited world resumes differently.
+	check(t, os.CopyFS(filepath.Join(folder, "worlds"), os.DirFS(cottage)))
+	eachStoredScene(t, folder, func(t *testing.T, f storedScene) {
+		last := f.write(t)
+		transcript, stood := f.playOn(t)
+		for name, standing := range stood {
+			if name != f.ends && !slices.Contains(last[name], standing) {
+				t.Errorf("%s was stopped at %q, and came back at %q", name, last[name], standing)
+			}
+		}
+		writeFile(t, f.path(".txt"), transcript)
+	})
+}
+
+// write plays the scene and keeps its database. It returns where each hero may
+// have stood at the stop, which is one place unless a fight was going on.
+func (f storedScene) write(t *testing.T) (last map[string][]string) {
+	s, c := startServer(t, append(f.serverFlags(), withMetrics)...), new(cast)
+	for _, name := range f.heroes() {
+		a := s.actor()
+		a.login(name).savesPassword(storedPassword)
+		c.actors = append(c.actors, a)
+	}
+	actors := slices.Clone(c.actors)
+	c.perform(f.enter)
+	s.awaitSaved()
+	c.perform(f.play)
+
+	first := actors[0]
+	if !first.out.await(func(text string, _ bool) bool { return strings.Count(text, "You get hit") >= f.blows }) {
+		t.Fatalf("%s never took %d blows:\n%s", first.name, f.blows, tail(first.out.String()))
+	}
+	earlier := make(map[string]int)
+	for _, a := range actors {
+		earlier[a.name] = len(a.standings()) - 1
+	}
+	if strings.HasSuffix(f.play[len(f.play)-1], leaveBattle) && f.stop == "killed" {
+		eventually(t, "the wish to leave is saved", func() bool {
+			return s.selectOne(`SELECT COUNT(*) FROM steps JOIN zones ON id = zone
+				WHERE CAST(steps AS TEXT) LIKE '%"leave"%' AND CAST(snapshot AS TEXT) LIKE '%"arena"%'`) != "0"
+		})
+	}
+	s.awaitSaved()
+	s.signal(stops[f.stop])
+
+	last = make(map[string][]string)
+	for _, a := range actors {
+		a.expectClosed()
+		last[a.name] = a.standings()[earlier[a.name]:]
+		if f.over != nil && strings.Contains(a.standing(), "Enemies:[]") {
+			t.Fatal("the fight was over before the stop; try again on a quieter machine")
+		}
+	}
+	if hasSteps := s.selectOne(`SELECT COUNT(*) FROM steps`) != "0"; hasSteps != (f.stop == "killed") {
+		t.Fatalf("steps to replay after the server was %s: %v", f.stop, hasSteps)
+	}
+	// That query was the last to close the database, which folded its log in.
+	database, err := os.ReadFile(s.databaseFile())
+	check(t, err)
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err = packer.Write(database)
+	check(t, err)
+	check(t, packer.Close())
+	writeFile(t, f.path(".db.gz"), packed.String())
+	return last
+}
