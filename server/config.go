@@ -12,7 +12,7 @@ import (
 )
 
 // Config is everything an operator can set. Its tags declare each flag, with
-// its environment variable and its default.
+// its environment variable and its default. Start from [DefaultConfig].
 type Config struct {
 	SSH       string `name:"ssh" env:"MUD_SSH" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (localhost:2222)."`
 	Telnet    string `env:"MUD_TELNET" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (localhost:2323)."`
@@ -23,6 +23,7 @@ type Config struct {
 	Metrics   string `env:"MUD_METRICS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve Prometheus /metrics and pprof; keep it private (${default})."`
 	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join. An address that you give stays as it is."`
 
+	// ProxyProtocol and TrustedProxies each take a []AddressRange.
 	ProxyProtocol  ranges   `env:"MUD_PROXY_PROTOCOL" placeholder:"CIDR" group:"Behind a proxy" help:"Peers that must start SSH and telnet with a PROXY header, which is believed."`
 	TrustedProxies ranges   `env:"MUD_TRUSTED_PROXIES" placeholder:"CIDR" group:"Behind a proxy" help:"Peers whose X-Forwarded-For is believed."`
 	Origins        []string `env:"MUD_ORIGINS" placeholder:"HOST" group:"Behind a proxy" help:"Hosts of pages that may open the WebSocket, besides the one it is asked for."`
@@ -109,11 +110,13 @@ func (c *Config) bindAddress(address, defaultPort string) string {
 }
 
 // ranges are addresses and ranges of them, as an operator lists them.
-type ranges []addressRange
+type ranges []AddressRange
 
-type addressRange netip.Prefix
+// An AddressRange is the addresses of some proxies. Convert a [netip.Prefix] to make one.
+type AddressRange netip.Prefix
 
-func (r *addressRange) UnmarshalText(typed []byte) error {
+// UnmarshalText reads one address, or a range such as 10.0.0.0/8.
+func (r *AddressRange) UnmarshalText(typed []byte) error {
 	prefix, err := netip.ParsePrefix(string(typed))
 	if address, notAddress := netip.ParseAddr(string(typed)); notAddress == nil {
 		prefix, err = address.Prefix(address.BitLen())
@@ -121,10 +124,10 @@ func (r *addressRange) UnmarshalText(typed []byte) error {
 	if err != nil {
 		return fmt.Errorf("%q is not an address, or a range such as 10.0.0.0/8", typed)
 	}
-	*r = addressRange(admin.Unmap(prefix))
+	*r = AddressRange(prefix)
 	return nil
 }
 
 func (all ranges) contain(address netip.Addr) bool {
-	return slices.ContainsFunc(all, func(r addressRange) bool { return netip.Prefix(r).Contains(address) })
+	return slices.ContainsFunc(all, func(r AddressRange) bool { return admin.Unmap(netip.Prefix(r)).Contains(address) })
 }

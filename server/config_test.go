@@ -1,6 +1,7 @@
 package server
 
 import (
+	"net/netip"
 	"testing"
 
 	"github.com/alecthomas/kong"
@@ -19,6 +20,20 @@ func TestPublicWidensOnlyAnAddressThatWasNotGiven(t *testing.T) {
 		}
 		if got := [2]string{c.bindAddress(c.SSH, "2222"), c.bindAddress(c.HTTP, "2280")}; got != want {
 			t.Errorf("%q listens on %q, want %q", args, got, want)
+		}
+	}
+}
+
+func TestARangeMeansTheSameConvertedOrTyped(t *testing.T) {
+	for _, written := range []string{"192.0.2.0/24", "::ffff:192.0.2.0/120"} {
+		var typed AddressRange
+		if err := typed.UnmarshalText([]byte(written)); err != nil {
+			t.Fatal(err)
+		}
+		for _, r := range []ranges{{typed}, {AddressRange(netip.MustParsePrefix(written))}} {
+			if !r.contain(netip.MustParseAddr("192.0.2.7")) || r.contain(netip.MustParseAddr("192.0.3.7")) {
+				t.Errorf("%s holds the wrong addresses", written)
+			}
 		}
 	}
 }
