@@ -48,7 +48,7 @@ func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 	s.admin("backup", filepath.Join(backup, "below")).fails("folder")
 	s.tcp().login("Bob").savesPassword("hunter22")
 
-	// As docs/storage.md has it.
+	// As docs/hosting/storage.md has it.
 	s.signal(os.Kill)
 	check(t, exec.Command("sh", "-c", `rm -f "$1"/catacomb.db* && cp "$2" "$1"/catacomb.db`, "sh", s.data, backup).Run())
 	s.start()
