@@ -7,7 +7,8 @@ import (
 	"io"
 	"strings"
 	"testing"
-	"time"
+
+	"golang.org/x/crypto/ssh"
 )
 
 // admits reports whether the server has a slot for one more connection.
@@ -35,18 +36,20 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 				t.Fatal("a third connection was admitted")
 			}
 
-			speeches := strings.Repeat("say "+strings.Repeat("x", 4000)+"\n", 20)
-			for sent, online := 0, true; online; sent += len(speeches) {
-				if sent > 128<<20 {
-					t.Fatal("Ann was never dropped")
-				}
-				start := time.Now()
-				bob.write(speeches + "who\n")
-				online = strings.Contains(bob.sync(), "2 heroes are online")
-				if took := time.Since(start); took > 5*time.Second {
-					t.Fatalf("Bob was held up for %s", took)
-				}
+			// Three times the 4096 messages that may wait: one lot for the kernel, one
+			// for the write that stalls, and one to wait. Bob is answered throughout,
+			// which a server that waited for Ann could not do within patience.
+			speeches := strings.Repeat("say "+strings.Repeat("x", 4000)+"\n", 32)
+			annIsGone := func() bool {
+				bob.send("who")
+				return !strings.Contains(bob.sync(), "2 heroes are online")
 			}
+			for sent := 0; sent < 3*4096 && !annIsGone(); sent += 32 {
+				bob.write(speeches)
+			}
+			// She is listed until her time to take a farewell is up, however much is sent meanwhile.
+			eventually(t, "Ann is dropped", annIsGone)
+			eventually(t, "the log says why", func() bool { return strings.Contains(s.log.String(), "fallen too far behind") })
 			// A slot is given back only when its connection's goroutine ends.
 			eventually(t, "Ann's slot is free", s.admits)
 		})
@@ -55,12 +58,26 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 
 func TestASilentConnectionIsClosedAndFreesItsSlot(t *testing.T) {
 	t.Parallel()
+	const tooLong = "too long to answer"
 	for name, idle := range map[string]func(*server){
-		"telnet":               func(s *server) { contains(s.t, s.tcp().expectClosed(), "too long to answer") },
-		"ssh with no name":     func(s *server) { contains(s.t, s.ssh().expectClosed(), "too long to answer") },
+		"telnet":               func(s *server) { contains(s.t, s.tcp().expectClosed(), tooLong) },
 		"ssh before handshake": func(s *server) { stream(s.t, s.dial("ssh")).expectClosed() },
-		"ssh with no shell":    func(s *server) { stream(s.t, s.openChannel()).expectClosed() },
-		"ssh with no channel":  func(s *server) { s.ssh("-N").expectClosed() },
+		// The same timeout covers the handshake, so a slow one is tried again.
+		"ssh with no name": func(s *server) {
+			eventually(s.t, "ssh is told why", func() bool { return strings.Contains(s.ssh().expectClosed(), tooLong) })
+		},
+		"ssh with no shell": func(s *server) {
+			var session ssh.Channel
+			eventually(s.t, "a channel opens", func() bool {
+				conn, err := s.shakeHands()
+				if err == nil {
+					session, _, err = conn.OpenChannel("session", nil)
+				}
+				return err == nil
+			})
+			stream(s.t, session).expectClosed()
+		},
+		"ssh with no channel": func(s *server) { s.ssh("-N").expectClosed() },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
