@@ -53,7 +53,7 @@ func TestGMCPTellsOfVitalsRoomsTalkAndEvents(t *testing.T) {
 	occurs(t, all, gmcp(`Char.Vitals {"hp":100,"maxhp":100,"gold":0}`), 1)
 	occurs(t, all, gmcp(`Room.Info {"num":7001,"name":"0,0","area":"the shared catacomb","environment":"catacomb","exits":{"e":7002,"s":7008},"details":[]}`), 1)
 	contains(t, all, `Room.Info {"num":7003,`, `Catacomb.Status {"hero":"Ann"`,
-		gmcp(`Catacomb.Event {"type":"hit","view":"actor","text":"You hit for 5","data":{"attacker":"Ann","defender":"Monster 3","damage":5,"health_left":9}}`))
+		gmcp(`Catacomb.Event {"type":"hit","view":"actor","text":"You hit for 5","data":{"attacker":"Ann","defender":"Monster 3","damage":5,"health_left":9},"tone":"gain"}`))
 	for _, m := range gmcpIn(all) {
 		if m[1] != "" && !json.Valid([]byte(m[1])) {
 			t.Errorf("%s is not JSON: %q", m[0], m[1])

@@ -45,7 +45,7 @@ func browserFightsBesideSSH(t *testing.T, b browser) {
 	s.bobJoinsFight(seed, bob, func() {
 		ann.click("#map [data-line=east]")
 		ann.shows("#story", "Ann at 0,1 with 98 health")
-		ann.shows("#panel", "Health98 / 100", "To exit11", "HereBob")
+		ann.shows("#panel", "Health98 / 100", "Exit11 moves", "HereBob")
 		ann.click("#map [data-line=east]")
 	}, func() { ann.shows("#panel", "Health100 / 100") })
 	bob.expect("Ann hits Monster", "has been defeated!", "You take 15 gold")
@@ -138,6 +138,12 @@ func browserByKeyboard(t *testing.T, b browser) {
 	ann.send("map")
 	ann.shows("#story", "You are at 0,1. The exit is 6 south and 5 east.")
 
+	ann.send("password")
+	ann.until("$('#line').type === 'password'")
+	ann.press("hunt" + kb.Escape)
+	ann.shows("#question", wayQuestion)
+	ann.editing("")
+
 	ann.send("login")
 	ann.shows("#question", nameQuestion)
 	ann.until("$('#panel').hidden && !$('#choices button')")
@@ -155,10 +161,14 @@ func browserByTouch(t *testing.T, b browser) {
 	ann.shows("#where", "The Drowned Abbey")
 	ann.tap("#map [data-line=west]")
 	ann.tap("#story [data-line='take lantern']")
-	ann.shows("#facts", "Carryinglantern")
+	ann.shows("#facts", "Haslantern")
 
 	ann.send("play arena")
-	for _, line := range []string{"survival", "easy", "next"} {
+	ann.shows("#question", "Leave the 1 object")
+	ann.tap("#choices button:last-child")
+	ann.shows("#question", "Which direction")
+	ann.send("play arena")
+	for _, line := range []string{"yes", "survival", "easy", "next"} {
 		choose(line)
 	}
 	ann.shows("#facts", "Rounds1")

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"catacomb/internal/wire"
 )
@@ -57,6 +58,28 @@ func TestASavedHeroWhoseRoomIsRenumberedIsToldAndMoved(t *testing.T) {
 				r.keyed("Ann").reads("your room is gone", "Room 1").types("north").reads("Room 3").quits()
 				r.restart()
 				r.keyed("Ann").reads("Room 3")
+			})
+		})
+	}
+}
+
+func TestStepsSavedBeforeACrashAndAnEditAreKeptOrOwnedUpTo(t *testing.T) {
+	for name, test := range map[string]struct {
+		edited string
+		want   []string
+	}{
+		"a new room":   {corridor(1, 2, 3, 4), []string{"played again", "You are at Room 3"}},
+		"a lost start": {corridor(7, 2, 3), []string{"could not be kept", "You are at Room 7"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inRealm(t, func(r *realm) {
+				r.writes("Rooms.txt", corridor(1, 2, 3))
+				r.restart()
+				r.keyed("Ann").types("play cave").waits(time.Second).types("north\nnorth").reads("Room 3").waits(time.Second)
+				r.crash()
+				r.writes("Rooms.txt", test.edited)
+				r.start()
+				r.keyed("Ann").reads(test.want...)
 			})
 		})
 	}

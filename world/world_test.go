@@ -9,7 +9,10 @@ import (
 	"testing"
 	"time"
 
+	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
+	"catacomb/internal/games/adventure"
 	"catacomb/internal/games/catacomb"
 	"catacomb/internal/wire"
 )
@@ -235,4 +238,16 @@ func BenchmarkActor(b *testing.B) {
 	run("say", toughen, func(w *World, link *wire.Link, _ int) { w.do(link, "say", "hello") })
 	run("round of 2", fightWith(2), round)
 	run("round of 32", fightWith(32), round)
+}
+
+func TestWithNoStoreALoneAdventurerReturnsToAZoneWithRoom(t *testing.T) {
+	w := newWorld(2)
+	w.config.Worlds, _ = rooms.NewShelf(builtin.Worlds, "")
+	belfry := game.Spec{Kind: adventure.Kind, World: "belfry"}
+	first, _, lone := w.admit(1, belfry), w.admit(2, belfry), w.admit(3, belfry)
+	w.serve(first, wire.Request{Op: wire.Detach})
+	w.do(lone, game.Back, "")
+	if text, _ := received(lone); !strings.Contains(text, "Also here: Hero2.") || len(w.zones.byID) != 1 {
+		t.Errorf("in one of %d zones, the hero sees %q", len(w.zones.byID), text)
+	}
 }
