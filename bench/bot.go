@@ -113,7 +113,8 @@ func (b *bot) scan(seen []byte, fresh, unmatched int) int {
 	b.mu.Lock()
 	for i, phrase := range b.counted {
 		for range bytes.Count(seen[max(0, fresh-len(phrase)+1):], phrase) {
-			if b.heard[i]++; b.onHear != nil {
+			b.heard[i]++
+			if b.onHear != nil {
 				b.onHear()
 			}
 		}

@@ -57,7 +57,8 @@ func (t *target) playCrowd(perSecond int, span time.Duration) sample {
 		due := &owed[n/roomful]
 		want := []int{int(due[words].Load()), int(due[departures].Load()), int(due[arrivals].Load())}
 		for stays(n) && !slices.Equal(b.hearings(), want) {
-			if time.Sleep(time.Millisecond); time.Now().After(deadline) {
+			time.Sleep(time.Millisecond)
+			if time.Now().After(deadline) {
 				check(fmt.Errorf("%s lost or doubled a line: of %q, %s heard %v and not %v", t.name, overheard, b.name, b.hearings(), want))
 			}
 		}

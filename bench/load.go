@@ -39,7 +39,8 @@ func (t *target) measure(load func() (commands int, latencies []float64)) sample
 	took := time.Since(began)
 	time.Sleep(t.aftermath)
 	s := sample{rate: n / took.Seconds(), cpu: micros(t.cpu()-cpu) / n, bytes: float64(received()-bytes) / n}
-	if slices.Sort(latencies); len(latencies) > 0 {
+	slices.Sort(latencies)
+	if len(latencies) > 0 {
 		s.p50, s.p99 = latencies[len(latencies)/2], latencies[len(latencies)*99/100]
 	}
 	return s
@@ -65,7 +66,8 @@ func (t *target) flatOut(next script, span time.Duration) sample {
 		for _, b := range t.bots {
 			var replied func()
 			replied = func() {
-				if commands.Add(1); time.Now().Before(end) {
+				commands.Add(1)
+				if time.Now().Before(end) {
 					b.send(next(t, b), replied)
 				} else {
 					running.Done()

@@ -96,7 +96,8 @@ func (t *target) spread() *target {
 }
 
 func (t *target) move(b *bot) command {
-	if b.inEast = !b.inEast; b.inEast {
+	b.inEast = !b.inEast
+	if b.inEast {
 		return t.east
 	}
 	return t.west

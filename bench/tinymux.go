@@ -33,7 +33,8 @@ command_quota_increment 1000000
 func tinyMUXFolder(file string) string {
 	listing, _ := exec.Command("dpkg", "-L", "tinymux").Output() // without it, nothing is found
 	for path := range strings.Lines(string(listing)) {
-		if path = strings.TrimSpace(path); filepath.Base(path) == file {
+		path = strings.TrimSpace(path)
+		if filepath.Base(path) == file {
 			return filepath.Dir(path)
 		}
 	}

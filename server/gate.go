@@ -79,7 +79,8 @@ func (p *pass) release() {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.open--
-	if g.byAddress[home]--; g.byAddress[home] == 0 {
+	g.byAddress[home]--
+	if g.byAddress[home] == 0 {
 		delete(g.byAddress, home)
 	}
 }

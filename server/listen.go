@@ -106,7 +106,8 @@ func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Con
 			defer s.linger(conn)
 			if s.config.ProxyProtocol.contain(addressOf(conn.RemoteAddr().String())) {
 				proxied := proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(proxyHeaderTimeout))
-				if conn = proxied; proxied.ProxyHeader() == nil {
+				conn = proxied
+				if proxied.ProxyHeader() == nil {
 					s.log.Warn("no PROXY header from a listed proxy", "address", proxied.Raw().RemoteAddr())
 					return
 				}

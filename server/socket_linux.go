@@ -51,7 +51,8 @@ func (t *transfer) try(fd uintptr) bool {
 		if errno == 0 {
 			t.done = int(n)
 		}
-		if t.errno = errno; errno != syscall.EINTR {
+		t.errno = errno
+		if errno != syscall.EINTR {
 			return errno != syscall.EAGAIN
 		}
 	}
@@ -60,7 +61,8 @@ func (t *transfer) try(fd uintptr) bool {
 func (t *transfer) run(wait func(func(uintptr) bool) error, buffer []byte) (int, error) {
 	t.buffer, t.done = buffer, 0
 	err := wait(t.attempt)
-	if t.buffer = nil; err == nil && t.errno != 0 {
+	t.buffer = nil
+	if err == nil && t.errno != 0 {
 		err = os.NewSyscallError("socket", t.errno)
 	}
 	return t.done, err

@@ -60,7 +60,8 @@ func (c *sshChannel) filter(requests <-chan *gossh.Request, passed chan<- *gossh
 			_ = request.Reply(c.resize(request.Payload), nil)
 			continue
 		case "env":
-			if environment += 16 + len(request.Payload); environment > maxEnvironment {
+			environment += 16 + len(request.Payload)
+			if environment > maxEnvironment {
 				_ = request.Reply(false, nil)
 				continue
 			}

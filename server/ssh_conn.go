@@ -77,7 +77,8 @@ func (c *sshConn) begin() bool {
 func (c *sshConn) end() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if c.sessions--; c.sessions == 0 && !c.stopping {
+	c.sessions--
+	if c.sessions == 0 && !c.stopping {
 		c.unused.Reset(c.patience)
 	}
 	c.running.Done()

@@ -25,7 +25,8 @@ func (s *server) serveTelnetTLS(conn net.Conn, pass *pass) {
 	secure := tls.Server(conn, s.tls)
 	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
 	err := secure.HandshakeContext(ctx)
-	if cancel(); err != nil {
+	cancel()
+	if err != nil {
 		return
 	}
 	s.speakTelnet(secure, conn, pass)

@@ -92,7 +92,8 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if hello.Line != nil {
 		stream.unread = []byte(*hello.Line + "\n")
 	}
-	if conn.Ticket = s.tokens.verify(hello.Token, time.Now()); conn.Ticket != nil {
+	conn.Ticket = s.tokens.verify(hello.Token, time.Now())
+	if conn.Ticket != nil {
 		conn.Ticket.Gently = hello.Gently
 	}
 	var ticket atomic.Pointer[wire.Ticket]
@@ -105,7 +106,8 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	stop := every(keepAlive, renew)
 	err = s.host.Serve(s.ctx, conn)
-	if stop(); err == nil {
+	stop()
+	if err == nil {
 		conn.Vouch(wire.Ticket{}) // to quit is to log out, which matters on a shared computer
 	}
 	if !wire.MayReturn(err) {

@@ -120,7 +120,8 @@ func (d *door) newHero(name string) error {
 	if err := d.attach(wire.Request{Hero: &wire.Hero{ID: game.HeroID(wire.NewID()), Name: name}}); err != nil {
 		return err
 	}
-	if d.vouch(""); d.conn.Key == "" {
+	d.vouch("")
+	if d.conn.Key == "" {
 		return nil
 	}
 	if err := d.keep("", d.conn.Key); !errors.Is(err, errCancelled) {

@@ -278,7 +278,7 @@ func TestQuitIsNoName(t *testing.T) {
 	onStage(t, func(s *stage) { s.connect().types("quit").misses("Welcome").isConnected(false) })
 }
 
-func TestACrowdHearsShoutsAndBustleLateButInOrder(t *testing.T) {
+func TestACrowdHearsShoutsAndMovementLateButInOrder(t *testing.T) {
 	onStage(t, func(s *stage) {
 		var crowd []*player
 		for i := range 40 {

@@ -93,7 +93,8 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
 		z = w.zones.byID[entry.Zone]
-		if refusal = w.turnsAway(z, p.ID); refusal == "" {
+		refusal = w.turnsAway(z, p.ID)
+		if refusal == "" {
 			return z, ""
 		} else if spec.Kind == "" {
 			return nil, refusal

@@ -27,7 +27,8 @@ type configFile struct {
 func (c *configFile) load(command *kong.Context) (err error) {
 	for _, flag := range command.Flags() {
 		if flag.Name == "config" {
-			if c.path, _ = command.FlagValue(flag).(string); c.path == "" {
+			c.path, _ = command.FlagValue(flag).(string)
+			if c.path == "" {
 				c.path = os.Getenv("MUD_CONFIG")
 			}
 		}

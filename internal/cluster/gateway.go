@@ -82,7 +82,8 @@ func (g *Gateway) Run(ctx context.Context) {
 		m.leave()
 		g.lose(everyNode)
 		for g.begin(ctx) != nil {
-			if g.assess(m, err); !sleep(ctx, renewEvery) {
+			g.assess(m, err)
+			if !sleep(ctx, renewEvery) {
 				return
 			}
 		}

@@ -153,7 +153,8 @@ func (m *member) keepLease(ctx context.Context) error {
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.sure = sure; err != nil {
+	m.sure = sure
+	if err != nil {
 		m.sure = time.Time{} // NATS may come back without the lease
 	}
 	return err

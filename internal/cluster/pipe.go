@@ -116,7 +116,8 @@ func (p *pipe) run() {
 		case <-ticker.C:
 			p.mu.Lock()
 			var due []packet
-			if stalled++; len(p.unacked) == 0 {
+			stalled++
+			if len(p.unacked) == 0 {
 				stalled = 0
 			} else if p.unacked[0].number != oldest {
 				stalled, oldest = 0, p.unacked[0].number

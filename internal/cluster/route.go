@@ -110,7 +110,8 @@ func (g *Gateway) steer(r *route) {
 			g.mu.Unlock()
 		}
 		wait := min(max(firstRetry, stalled/4), lastRetry)
-		if stalled += wait; !sleep(g.ctx, wait) {
+		stalled += wait
+		if !sleep(g.ctx, wait) {
 			return
 		}
 	}
@@ -184,7 +185,8 @@ func (g *Gateway) finish(r *route, reply wire.Delivery) {
 	}
 	r.pending = nil
 	r.post(reply)
-	if r.attached = r.attached || reply.Reply == wire.Done; !r.attached {
+	r.attached = r.attached || reply.Reply == wire.Done
+	if !r.attached {
 		g.closeRoute(r, wire.Request{Op: wire.Detach})
 	}
 }

@@ -63,7 +63,8 @@ func (g *Gateway) attachAt(r *route, node wire.NodeID, request wire.Request) (wi
 	if err != nil || reply.Reply == wire.Done {
 		return reply, err
 	}
-	if g.withdraw(r, node); reply.Reply == wire.Deferred {
+	g.withdraw(r, node)
+	if reply.Reply == wire.Deferred {
 		return reply, errLost
 	}
 	return reply, nil

@@ -95,7 +95,8 @@ func (h *WorldNode) Run(ctx context.Context) error {
 		}
 		log.Error("this world node has lost its zones, and starts again", "cause", err)
 		for err = h.begin(ctx); err != nil; err = h.begin(ctx) {
-			if log.Warn("cannot rejoin yet", "error", err); !sleep(ctx, renewEvery) {
+			log.Warn("cannot rejoin yet", "error", err)
+			if !sleep(ctx, renewEvery) {
 				return nil
 			}
 		}

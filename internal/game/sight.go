@@ -36,7 +36,7 @@ type Scene struct {
 	audience []HeroID // backs every Sighting.Audience
 }
 
-func (s *Scene) clear() {
+func (s *Scene) clearScene() {
 	s.audience = s.audience[:0]
 	clear(s.result.Sightings)
 	s.result = Result{Sightings: s.result.Sightings[:0]}

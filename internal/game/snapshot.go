@@ -44,12 +44,14 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 	if z.Spec.Game() == unknown {
 		return nil, fmt.Errorf("the game %q is not on this server", z.Spec.Kind)
 	}
-	if z.prepare(worlds(z.Spec.World)); z.Layout == nil {
+	z.prepare(worlds(z.Spec.World))
+	if z.Layout == nil {
 		return nil, fmt.Errorf("the rooms of %s are not on this server", z.Spec)
 	}
 	err := json.Unmarshal(snapshot, z.Rules)
 	for i, h := range z.Heroes {
-		if h.Own = z.Rules.NewHero(); h.Own != nil {
+		h.Own = z.Rules.NewHero()
+		if h.Own != nil {
 			err = errors.Join(err, json.Unmarshal(saved.Heroes[i], h.Own))
 		}
 		z.index(h)

@@ -68,7 +68,7 @@ func (z *Zone) prepare(world *content.Layout) {
 // Step applies one input and reports who saw what.
 func (z *Zone) Step(now Tick, in Input) Result {
 	z.Now = now
-	z.Scene.clear()
+	z.clearScene()
 	switch h := z.Hero(in.Hero); {
 	case in.Kind == Wake:
 		z.fireTimers()

@@ -65,12 +65,14 @@ func (t *txn) copyTable(from *Store, table string) (copied int64) {
 		if err := rows.Scan(into...); err != nil {
 			return err
 		}
-		if values = append(values, row...); len(values) >= copyChunk {
+		values = append(values, row...)
+		if len(values) >= copyChunk {
 			flush()
 		}
 		return t.err
 	}, `SELECT * FROM `+table)
-	if flush(); err != nil {
+	flush()
+	if err != nil {
 		t.fail(fmt.Errorf("copying %s: %w", table, err))
 	}
 	return copied

@@ -68,8 +68,8 @@ func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
 
 		call(s.Totals(ctx, annID)).is(t, Totals{Gold: 46, Runs: 1, Escapes: 1})
 		equal(t, ranking(t, s, wednesday, "week"), "solo Ann 46")
-		tape := call(s.Replay(ctx, 1)).ok(t)
-		equal(t, tape, []wire.Relayed{{Type: "notice", View: event.Actor, Words: "The start."}, {Type: "notice", View: event.Actor, Words: "The end."}})
+		replay := call(s.Replay(ctx, 1)).ok(t)
+		equal(t, replay, []wire.Relayed{{Type: "notice", View: event.Actor, Words: "The start."}, {Type: "notice", View: event.Actor, Words: "The end."}})
 		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 1)
 		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 0)
 	})

@@ -39,8 +39,8 @@ func TestADatabaseOfFormat1StillOpens(t *testing.T) {
 	equal(t, ann.Admin, true)
 	call(s.Totals(ctx, ann.ID)).is(t, Totals{Gold: 46, Runs: 1, Escapes: 1})
 	equal(t, ranking(t, s, wednesday, "5"), "solo Ann 46")
-	tape := call(s.Replay(ctx, 1)).ok(t)
-	equal(t, tape[len(tape)-1].Words, "You have escaped the catacomb")
+	replay := call(s.Replay(ctx, 1)).ok(t)
+	equal(t, replay[len(replay)-1].Words, "You have escaped the catacomb")
 	equal(t, call(s.RulingsOn(ctx, wire.Hero{Name: "Eve"})).ok(t)[Ban].Label, "Eve")
 
 	w := newWriter(t, s, 1)

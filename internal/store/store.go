@@ -97,7 +97,8 @@ func (s *Store) write(ctx context.Context, work func(*txn)) error {
 		return err
 	}
 	t := &txn{ctx: ctx, tx: tx, prepared: make(map[string]*sql.Stmt)}
-	if work(t); t.err != nil {
+	work(t)
+	if t.err != nil {
 		_ = tx.Rollback() // the first error is the one that explains
 		return t.err
 	}

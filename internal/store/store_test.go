@@ -104,20 +104,20 @@ func (w *writer) commit(b Batch) Receipt {
 	return call(w.s.Commit(w.t.Context(), w.seal(b))).ok(w.t)
 }
 
-// finish records runs, each with a tape of one line.
+// finish records runs, each with a replay of one line.
 func (w *writer) finish(runs ...game.Run) {
 	w.t.Helper()
 	var b Batch
 	for _, run := range runs {
-		tape := wire.NewID()
-		b.ReplayParts = append(b.ReplayParts, partOf(tape, 0, "The end."))
-		b.Finished = append(b.Finished, FinishedRun{Run: run, Replay: tape})
+		replay := wire.NewID()
+		b.ReplayParts = append(b.ReplayParts, partOf(replay, 0, "The end."))
+		b.Finished = append(b.Finished, FinishedRun{Run: run, Replay: replay})
 	}
 	w.commit(b)
 }
 
-func partOf(tape int64, start int, words string) ReplayPart {
-	return ReplayPart{Replay: tape, Start: start, Messages: []*wire.Message{wire.Say(wire.Notice{Words: words})}}
+func partOf(replay int64, start int, words string) ReplayPart {
+	return ReplayPart{Replay: replay, Start: start, Messages: []*wire.Message{wire.Say(wire.Notice{Words: words})}}
 }
 
 // The heroes of these tests, and their names.

@@ -47,7 +47,8 @@ func (d *Browser) Prefer(p Preferences) {
 }
 
 func (d *Browser) Ask(m *wire.Message, secret bool) {
-	if d.secret = secret; secret {
+	d.secret = secret
+	if secret {
 		d.add(marshal(pageMessage{Type: "secret"}))
 	}
 	d.Show(m)

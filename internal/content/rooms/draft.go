@@ -47,7 +47,8 @@ func canonical(id string) string {
 
 // find returns the index of a room. Case matters only where two ids differ by it.
 func (d *draft) find(id string) (room int, ok bool) {
-	if room, ok = d.exact[canonical(id)]; !ok {
+	room, ok = d.exact[canonical(id)]
+	if !ok {
 		room, ok = d.folded[strings.ToLower(id)]
 	}
 	return room, ok

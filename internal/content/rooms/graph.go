@@ -27,7 +27,8 @@ func (d *draft) explore(needsKey func(exit) bool) (reached []bool, shut map[stri
 	}
 	for ; len(queue) > 0; queue = queue[1:] {
 		room := d.rooms[queue[0]]
-		if try(room.exits); room.isPassage() {
+		try(room.exits)
+		if room.isPassage() {
 			continue
 		}
 		for _, key := range lying[d.layout.Rooms[queue[0]].ID] {
@@ -101,7 +102,8 @@ func (d *draft) warnOfForcedCycles() {
 func (r draftRoom) forced() (exits []exit) {
 	for _, e := range r.exits {
 		if e.verb == content.Forced {
-			if exits = append(exits, e); e.key == "" {
+			exits = append(exits, e)
+			if e.key == "" {
 				break
 			}
 		}

@@ -21,7 +21,8 @@ func startsTabbedRoom(lines []line) bool {
 // fields allows any number of tabs between two, as people use to line them up.
 func (l line) fields() (fields []string) {
 	for field := range strings.SplitSeq(l.text, "\t") {
-		if field = strings.TrimSpace(field); field != "" {
+		field = strings.TrimSpace(field)
+		if field != "" {
 			fields = append(fields, unquote(field))
 		}
 	}

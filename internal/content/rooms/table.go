@@ -67,7 +67,8 @@ func (d *document) lineOf(address string) int {
 		case unstable.ArrayTable:
 			within = fmt.Sprintf("%s.%d.", name, counts[name])
 			counts[name]++
-			if here = within; name == address {
+			here = within
+			if name == address {
 				here = name + "."
 			}
 		}
@@ -97,7 +98,8 @@ func (t table) require(keys ...string) {
 // get returns a key's value, if it has one and that is a T.
 func get[T any](t table, key, kind, example string) (value T, ok bool) {
 	raw, given := t.values[key]
-	if value, ok = raw.(T); given && !ok {
+	value, ok = raw.(T)
+	if given && !ok {
 		t.fail(key, key+" must be "+kind, "write it like "+key+" = "+example)
 	}
 	return value, ok
@@ -109,7 +111,8 @@ func (t table) phrase(key, otherwise string) string {
 	if !ok {
 		return otherwise
 	}
-	if s = strings.TrimSpace(text.Clean(strings.Join(strings.Fields(s), " "))); s == "" {
+	s = strings.TrimSpace(text.Clean(strings.Join(strings.Fields(s), " ")))
+	if s == "" {
 		t.fail(key, key+" is empty", "put some words between the quotes")
 	}
 	return s

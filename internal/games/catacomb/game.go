@@ -41,7 +41,7 @@ var Game = &game.Game{
 	},
 	Topics:  topics,
 	Lessons: lessons,
-	Noun: "catacomb",
+	Noun:    "catacomb",
 	NoWay:   noWay,
 	Epitaph: "You have died in the catacomb",
 	Boards:  boards(),

@@ -110,7 +110,8 @@ func (in *invocation) forCovered(ruling store.Ruling, queryFor func(wire.Hero) (
 			continue
 		}
 		query, err := queryFor(hero.Hero)
-		if query.Name = hero.Name; err == nil {
+		query.Name = hero.Name
+		if err == nil {
 			// The caller may be among them, and the rest must still be reached.
 			_, err = in.World.Ask(in.Lifetime, query)
 		}

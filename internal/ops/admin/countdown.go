@@ -35,7 +35,8 @@ func (c *countdown) restart(parent context.Context) context.Context {
 func (c *countdown) callOff() (wasDue bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if wasDue = c.cancel != nil; wasDue {
+	wasDue = c.cancel != nil
+	if wasDue {
 		c.cancel()
 		c.cancel = nil
 	}

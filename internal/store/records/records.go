@@ -38,7 +38,8 @@ func (e UnknownBoardError) Error() string {
 
 // ReadTop reads the board of that name, or all of them if it is empty.
 func ReadTop(ctx context.Context, db *store.Store, name string) (Top, error) {
-	if name = strings.ToLower(name); name != "" && !slices.Contains(store.BoardNames(), name) {
+	name = strings.ToLower(name)
+	if name != "" && !slices.Contains(store.BoardNames(), name) {
 		return Top{}, UnknownBoardError{name}
 	}
 	boards, err := db.Top(ctx, time.Now(), name, boardLength)
