@@ -36,6 +36,16 @@ func browserShowsAnEnemy(t *testing.T, b browser) {
 	ann.send("east")
 	ann.send("east")
 	ann.shows(".bar.enemy", "Monster", "/ 25")
+
+	ann.do(phoneScreen)
+	x, y := ann.middle("#choices [data-line=east]")
+	ann.tap("#choices [data-line=east]")
+	ann.shows("#facts", "Waitingeast")
+	if nowX, nowY := ann.middle("#choices [data-line=east]"); nowX != x || nowY != y {
+		t.Errorf("East has moved from %v,%v to %v,%v", x, y, nowX, nowY)
+	}
+	ann.tap("#choices [data-line=stop]")
+	ann.shows("#story", "forget 1 waiting command")
 }
 
 func browserFightsBesideSSH(t *testing.T, b browser) {

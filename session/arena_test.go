@@ -13,7 +13,7 @@ func TestWrongArenaAnswersAreToldTheChoices(t *testing.T) {
 
 func TestStopEndsAutoAndWhatWaitsBehindIt(t *testing.T) {
 	onStage(t, func(s *stage) {
-		ann := s.arrive("Ann").types("play arena newbie\nauto\nn").waits(3 * pace).reads("Round 3: ")
+		ann := s.arrive("Ann").types("play arena newbie\nauto\nagain").waits(3 * pace).reads("Round 3: ")
 		ann.types("stop").reads("forget 1 waiting command", "Ready for round 4").waits(5 * pace).misses("Round 4: ")
 		ann.types("retire").reads("Rounds survived: 3\n", "You rest at the camp")
 		ann.types("again").reads("You disappoint me.")

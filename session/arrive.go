@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"io"
 	"strings"
 
 	"catacomb/internal/game"
@@ -33,7 +32,7 @@ func (s *session) arrive(how admission) error {
 	if how.returning {
 		s.notify("Welcome back, " + s.hero.Name + ". Type login to play as another hero.")
 	} else {
-		s.notify("Welcome, " + s.hero.Name + ". Find gold, and get out alive by the south-east corner. Type help for more.")
+		s.notify("Welcome, " + s.hero.Name + ". " + games.Default.Game().Goal + " Type help for more.")
 	}
 	if how.keyToOffer {
 		if err := (account{&s.avatar}).offerKey(); err != nil && !errors.Is(err, errCancelled) {
@@ -56,7 +55,7 @@ func (a account) offerKey() error {
 	nMeansNo := a.terminal != nil && a.typed.len() == 0 // and otherwise north
 	answer, err := a.prompt(openQuestion("Link this SSH key to "+a.hero.Name+", so that next time you are asked nothing (yes, no)?", yesOrNo...))
 	switch word := strings.ToLower(strings.TrimSpace(answer)); {
-	case errors.Is(err, io.EOF):
+	case errors.Is(err, errNoMore):
 		return nil
 	case err != nil:
 		return err

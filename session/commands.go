@@ -23,6 +23,8 @@ type command struct {
 	button, lobbyButton string                  // its labels, in a game and between games
 
 	startsAnew    bool // starts a game or asks a question, so the lines after it are for that
+	listsAlone    bool // but with no argument it only lists
+	stops         bool // clears what waits ahead of it
 	secretFollows bool // and one of them may be a password
 	wipesProgress bool // so where an ending restarts, it must be typed in full
 	restarts      bool // exists only there
@@ -35,11 +37,11 @@ func (c *command) usage() string { return strings.TrimSpace(c.name + " " + c.arg
 func (c *command) isMove() bool { return c.isExit || c.verb != nil && c.verb.When != game.Anytime }
 
 // overtakes reports whether the command may go ahead of lines that wait.
-func (c *command) overtakes() bool {
+func (c *command) overtakes(rest string) bool {
 	if c.verb != nil {
 		return c.verb.When != game.AfterFight && !c.isExit
 	}
-	return c == &adminLine || !c.startsAnew && c.name != ""
+	return c == &adminLine || c.listsAlone && rest == "" || !c.startsAnew && c.name != ""
 }
 
 // input is what a zone is sent for a verb.
@@ -95,7 +97,7 @@ func init() {
 
 		{name: "again", group: "Games", run: inLobby((*lobby).again), startsAnew: true, wipesProgress: true, lobbyButton: "Again",
 			help: "Starts another run of the last kind of game you played."},
-		{name: "play", args: "[GAME]", group: "Games", run: inLobby((*lobby).play), startsAnew: true, button: "Games", lobbyButton: "Other games",
+		{name: "play", args: "[GAME]", group: "Games", run: inLobby((*lobby).play), startsAnew: true, listsAlone: true, button: "Games", lobbyButton: "Other games",
 			completes: func(s *session) []string { return s.lobby.gameNames() },
 			help:      "Lists the games, or starts one. You forfeit the gold you carry."},
 		{name: "restart", group: "Games", run: inLobby((*lobby).restart), startsAnew: true, wipesProgress: true, restarts: true,
@@ -133,13 +135,13 @@ func init() {
 		{name: "history", group: "Records", run: inArchive(archive.history), stored: true,
 			help: "Lists your latest runs."},
 
-		{name: "stop", group: "Move", run: func(s *session, _ string) error { return s.schedule.stop() },
+		{name: "stop", group: "Move", run: func(s *session, _ string) error { return s.schedule.stop() }, stops: true,
 			help: "Forgets the commands that wait for a fight to end, and ends auto. Ctrl-C does the same."},
 		{name: "help", args: "[TOPIC]", group: "Other", run: func(s *session, topic string) error { return s.guide().help(topic) },
 			completes: func(s *session) []string { return s.guide().subjects() },
 			help:      "Explains a command or a topic."},
-		{name: "cancel", group: "Other", run: func(s *session, _ string) error { return s.reject("There is no question to cancel.") },
-			help: "Leaves a question unanswered. Esc does the same."},
+		{name: "cancel", group: "Other", run: func(s *session, _ string) error { return s.schedule.stop() }, stops: true,
+			help: "Leaves a question unanswered, as Esc does. With none open, it is stop."},
 		{name: "quit", group: "Other", run: inLobby((*lobby).quit), startsAnew: true,
 			help: "Leaves, once any fight is over. Ctrl-D does the same."},
 	}

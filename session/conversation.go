@@ -172,6 +172,9 @@ func (c *conversation) stopAt(isStop func(typed) bool, inHand int) bool {
 	return c.stopped
 }
 
+// errNoMore is the end of input, or quit in answer to a question.
+var errNoMore = errors.New("EOF")
+
 var errUnreadable = fmt.Errorf("the line cannot be read: %w", errCancelled)
 
 // takeUp removes an input from those that wait, and echoes it.
@@ -181,7 +184,7 @@ func (c *conversation) takeUp(i int) (typed, error) {
 	c.idle.noteActivity()
 	if in.Kind == text.End {
 		c.typed = typeahead{ended: true}
-		return in, io.EOF
+		return in, errNoMore
 	}
 	if !in.echoed {
 		c.display.Accept(in.Line)

@@ -51,6 +51,10 @@ func init() {
 		Kinds: map[game.Kind]game.Policy{"flawed": {Admission: game.Nobody, Hold: game.UsualHold}},
 		New:   func() game.Rules { return new(flawed) },
 		Name:  func(game.Spec) string { return "a flawed game" },
+		Rank: func(r game.Run) game.Score {
+			flaw(r.Spec.Mode).strike("rank")
+			return game.Score{}
+		},
 		Starts: []game.Start{{Name: "flawed", Choose: func(mode string, _ func(game.Query) error) (game.Spec, error) {
 			return game.Spec{Kind: "flawed", Mode: mode}, nil
 		}}},
@@ -60,6 +64,9 @@ func init() {
 		z.Rules.(*flawed).Flaw = flaw(place)
 		flaw(place).strike("step")
 		z.Show(h, flaw(place))
+		if place == "rank" {
+			z.Finish(h, game.Won)
+		}
 	}})
 	game.Register(g)
 	event.Register[flaw](event.Type{Name: "flaw"})
@@ -68,7 +75,7 @@ func init() {
 func TestAFaultInAGameCostsItsZoneAloneAndIsLogged(t *testing.T) {
 	const roof = "The roof falls in"
 	for place, told := range map[string]string{
-		"step": roof, "standing": roof, "status": roof, "snapshot": roof, "text": "has spoilt this line", "start": "That game cannot start",
+		"step": roof, "standing": roof, "status": roof, "snapshot": roof, "rank": roof, "text": "has spoilt this line", "start": "That game cannot start",
 	} {
 		t.Run(place, func(t *testing.T) {
 			log := &player{T: t}

@@ -173,7 +173,7 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 		return errLater
 	}
 	if stakes := stakes(); len(stakes) > 0 {
-		if err := l.confirm("Leave "+text.List(stakes, "and")+" behind", true); err != nil {
+		if err := l.confirm("Leave " + text.List(stakes, "and") + " behind"); err != nil {
 			return l.resume(err)
 		}
 	}
@@ -192,7 +192,7 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 }
 
 func (l *lobby) confirmFightingOn() error {
-	return l.confirm("A battle that has begun is fought to its end. Have the rest fought for you, and then go", true)
+	return l.confirm("A battle that has begun is fought to its end. Have the rest fought for you, and then go")
 }
 
 // callOffOrders spares a person who wants to leave the rounds that they had

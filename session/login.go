@@ -170,7 +170,7 @@ func (d *door) authenticate(hero store.Hero) error {
 			d.keyToOffer = d.conn.Key != ""
 			return d.logIn(hero, false)
 		}
-		if escaped, err := d.escape(typed); escaped { // only now, since a password may be any word
+		if escaped, err := d.escape(typed, true); escaped { // only now, since a password may be any word
 			if err != nil {
 				return err
 			}

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"io"
 	"strings"
 
 	"catacomb/internal/content"
@@ -19,7 +18,7 @@ func (s *session) play() error {
 		if err == nil {
 			err = s.runLine(i)
 		}
-		if errors.Is(err, io.EOF) { // perhaps in answer to a question
+		if errors.Is(err, errNoMore) { // perhaps in answer to a question
 			s.typed.insert(0, typed{quits: true, echoed: true})
 		} else if err != nil && !errors.Is(err, errCancelled) {
 			return err
@@ -51,7 +50,7 @@ func (s *session) awaitLine() (int, error) {
 		case i >= 0:
 			return i, nil
 		case s.typed.len() == 0 && s.typed.ended:
-			return 0, io.EOF
+			return 0, errNoMore
 		default:
 			s.showWaiting()
 			err = s.rest(nil)
@@ -98,7 +97,7 @@ func (s *session) runLine(i int) error {
 // do has the hero's zone carry out a verb.
 func (s *session) do(c *command, argument string, burst uint32) error {
 	if s.schedule.repeatsOrder(c, argument, burst) {
-		s.hint("That order is being carried out.")
+		s.hint("You are already carrying out an order. Type stop to call it off.")
 		return nil
 	}
 	takes := game.Way
@@ -160,7 +159,7 @@ func (s *session) receive(d wire.Delivery) {
 	if s.at.Busy || s.at.Zone == 0 {
 		s.question = nil
 	}
-	if !s.at.Busy {
+	if !s.at.Busy || d.Ended != "" || s.at.Zone == 0 {
 		s.schedule.order = game.Input{}
 	}
 	if d.Reply != wire.NoReply {

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"io"
 	"strings"
 
 	"catacomb/internal/event"
@@ -29,7 +28,7 @@ func secretQuestion(prompt string) question {
 }
 
 // prompt puts a question and returns the next line, whatever it says. Esc and
-// Ctrl-C give errCancelled, and the end of input io.EOF.
+// Ctrl-C give errCancelled, and the end of input errNoMore.
 func (c *conversation) prompt(q question) (string, error) {
 	c.asking, c.withdrawn = true, false
 	defer func() { c.asking = false }()
@@ -62,7 +61,7 @@ func (c *conversation) awaitAnswer(q question) error {
 		case c.typed.len() > 0:
 			allowed, err = true, c.throttle()
 		case c.typed.ended:
-			return io.EOF
+			return errNoMore
 		default:
 			err = c.rest(nil)
 		}
@@ -73,14 +72,14 @@ func (c *conversation) awaitAnswer(q question) error {
 }
 
 // escape carries out the words that every question lets through. After help the
-// question stands; cancel gives errCancelled, and quit io.EOF.
-func (c *conversation) escape(line string) (escaped bool, err error) {
+// question stands; cancel gives errCancelled, and quit errNoMore.
+func (c *conversation) escape(line string, secret bool) (escaped bool, err error) {
 	switch word, rest := text.CutWord(strings.ToLower(strings.TrimSpace(line))); {
 	case word == "cancel" && rest == "":
 		return true, errCancelled
 	case word == "quit" && rest == "":
-		return true, io.EOF
-	case word == "help" && (rest == "" || !strings.Contains(rest, " ") && c.help != nil):
+		return true, errNoMore
+	case (word == "help" || word == "?") && (rest == "" || !secret && c.help != nil):
 		if rest == "" {
 			c.notify("This is a question. Answer it, or type cancel to go back, or quit to leave.")
 		} else {
@@ -99,7 +98,7 @@ func (c *conversation) ask(q question, accept func(line string) bool) (line stri
 		if err != nil || accept != nil && accept(line) {
 			return line, err == nil, err
 		}
-		if escaped, err := c.escape(line); !escaped || err != nil {
+		if escaped, err := c.escape(line, q.secret); !escaped || err != nil {
 			return line, false, err
 		}
 	}
@@ -129,10 +128,11 @@ func (c *conversation) query(q game.Query) error {
 
 var yesOrNo = event.Choices("yes", "no")
 
-// confirm gives errCancelled unless the player says yes. Its prompt lacks "(yes, no)?".
-func (c *conversation) confirm(prompt string, aboutRun bool) error {
+// confirm gives errCancelled unless the player says yes. What is at stake changes
+// when a run ends, so that withdraws the question.
+func (c *conversation) confirm(prompt string) error {
 	q, yes := openQuestion(prompt+" (yes, no)?", yesOrNo...), false
-	q.aboutRun = aboutRun
+	q.aboutRun = true
 	err := c.insist(q, func(answer string) bool {
 		yes = answer == "y" || answer == "yes"
 		return yes || answer == "n" || answer == "no"

@@ -22,7 +22,7 @@ func TestEveryQuestionCanBeLeftAndLetsHelpAndQuitThrough(t *testing.T) {
 			onStage(t, func(s *stage) {
 				for name, leave := range map[string]string{"Ann": "Cancel", "Bob": "\x1b", "Cy": "\x03"} {
 					p := s.arrive(name).types(lines).reads(question)
-					p.types("help").reads("type cancel", question).types("help map").reads("Draws the rooms", question)
+					p.types("help").reads("type cancel", question).types("?").reads("type cancel", question)
 					p.types(leave).misses("not a").misses(question).reads(wayQuestion)
 				}
 				s.arrive("Di").types(lines).reads(question).types("quit").reads("Farewell").isConnected(false)
@@ -72,7 +72,7 @@ func TestWhatTookEffortIsNamedBeforeItIsLost(t *testing.T) {
 func TestAShortQuitAsksAGuestWithBankedGold(t *testing.T) {
 	inRealm(t, func(r *realm) {
 		ann := r.connect().types("Ann").escapes()
-		ann.types("q").reads("Ann is a guest. Quit, and lose the 46 gold you have banked").types("no").isConnected(true).quits()
+		ann.types("q").reads("Quit, and lose the 46 gold you have banked").types("no").isConnected(true).quits()
 	})
 }
 
@@ -81,6 +81,8 @@ func TestAReseedWithdrawsTheQuestionAndSumsUpBeforeTheNewRun(t *testing.T) {
 		ann := s.arrive("Ann").types("e\ne\ns\nplay arena").reads("Leave the 21 gold")
 		s.ask(wire.Query{Op: wire.Reseed, Seed: new(int64(1))})
 		ann.reads("shifts around you", "Run over: reseeded", "You bank 21 gold", "Ann at 0,0", "no need to answer", wayQuestion)
-		ann.types("east").reads("Ann at 0,1")
+		ann.types("e\ne\ns\nq").reads("Quit, and lose").types("help map").reads("Draws the rooms", "Quit, and lose")
+		s.ask(wire.Query{Op: wire.Reseed})
+		ann.reads("no need to answer")
 	})
 }

@@ -17,6 +17,9 @@ var errAnotherHero = errors.New("login")
 // quit asks first only if it was cut short: q is next to w, and scripts say quit.
 func (l *lobby) quit(string) error {
 	if l.abbreviated && !l.retrying {
+		if err := l.callOffOrders(); err != nil { // or the fight would go on under the question
+			return err
+		}
 		if err := l.confirmQuit(); err != nil {
 			return l.resume(err)
 		}
@@ -27,12 +30,12 @@ func (l *lobby) quit(string) error {
 func (l *lobby) confirmQuit() error {
 	if !l.hero.Lasting {
 		if losses := l.guestLosses(); len(losses) > 1 || len(losses) == 1 && l.at.Gold == 0 {
-			return l.confirm(fmt.Sprintf("%s is a guest. Quit, and lose %s", l.hero.Name, text.List(losses, "and")), false)
+			return l.confirm("Quit, and lose " + text.List(losses, "and"))
 		}
 	}
 	switch {
 	case l.at.Gold > 0:
-		return l.confirm(fmt.Sprintf("Quit, with %d gold in hand", l.at.Gold), false)
+		return l.confirm(fmt.Sprintf("Quit, with %d gold in hand", l.at.Gold))
 	case l.at.Turns && !l.at.Ordered:
 		return l.confirmFightingOn()
 	}
@@ -51,15 +54,15 @@ func (l *lobby) guestLosses() []string {
 }
 
 func (l *lobby) anotherHero(string) error {
-	var err error
+	err := l.callOffOrders()
 	switch {
-	case l.retrying:
+	case err != nil, l.retrying:
 	case !l.hero.Lasting:
 		lost := "lost"
 		if losses := l.guestLosses(); len(losses) > 0 {
 			lost += ", with " + text.List(losses, "and")
 		}
-		err = l.confirm(l.hero.Name+" is a guest, and will be "+lost+". Go on", false)
+		err = l.confirm(l.hero.Name + " is a guest, and will be " + lost + ". Go on")
 	case l.at.Turns && !l.at.Ordered:
 		err = l.confirmFightingOn()
 	}
@@ -86,7 +89,7 @@ func (l *lobby) logOut(why error) error {
 	}
 	if l.at.Busy && l.at.Zone != 0 {
 		if !l.typed.ended {
-			l.notify("You will leave when the fight is over.")
+			l.notify("You will leave when the fight is over. Type stop to stay.")
 		}
 		return errLater
 	}

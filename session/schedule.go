@@ -31,14 +31,17 @@ func (s *schedule) next() int {
 		return -1
 	case !s.mustWait(waiting[0]):
 		return 0
-	case s.stopAt(func(in typed) bool { return s.words.commandOf(in).name == "stop" }, 0):
+	case s.stopAt(func(in typed) bool { return s.words.commandOf(in).stops }, 0):
 		return 0
 	}
 	for i := 1; i < len(waiting); i++ {
 		if s.words.commandOf(waiting[i-1]).secretFollows {
 			break
 		}
-		if waiting[i].burst != waiting[i-1].burst && s.words.commandOf(waiting[i]).overtakes() && !s.mustWait(waiting[i]) {
+		if waiting[i].burst == waiting[i-1].burst {
+			continue
+		}
+		if c, rest := s.words.resolveTyped(waiting[i]); c.overtakes(rest) && !s.mustWait(waiting[i]) {
 			return i
 		}
 	}
@@ -59,10 +62,13 @@ func (s *schedule) mustWait(in typed) bool {
 	return s.at.Delays(c.verb.When) && !s.repeatsOrder(c, rest, in.burst)
 }
 
-// repeatsOrder reports whether a line only gives again the order that is being
-// carried out. A paste means each of its lines, unless the order lasts anyway.
+// repeatsOrder reports whether a line adds nothing to the order that is being carried
+// out: it is the same one again, and not from the same paste, or the order lasts.
 func (s *schedule) repeatsOrder(c *command, rest string, burst uint32) bool {
-	return s.order.Kind != "" && s.order == c.input(rest) && (c.verb.Lasts || burst != s.orderBurst)
+	if s.order.Kind == "" || c.verb == nil || c.verb.When != game.NextRound || c.isExit && !s.words.mayBeExit(rest) {
+		return false
+	}
+	return s.words.game.Verb(string(s.order.Kind)).Lasts || s.order == c.input(rest) && burst != s.orderBurst
 }
 
 func (s *schedule) begin(c *command, in typed) { s.inHand, s.voided, s.lastBurst = c, false, in.burst }

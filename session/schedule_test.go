@@ -1,6 +1,7 @@
 package session
 
 import (
+	"io"
 	"strings"
 	"testing"
 	"time"
@@ -61,10 +62,12 @@ func TestAnOrderGivenTwiceActsOnce(t *testing.T) {
 	})
 }
 
-func TestRetireGoesAheadOfAWaitingOrder(t *testing.T) {
+func TestAnOrderUnderAutoHoldsNothingUp(t *testing.T) {
 	onStage(t, func(s *stage) {
 		ann := s.arrive("Ann").types("play arena easy").types("auto").types("next").waits(2 * pace)
-		ann.types("retire").reads("You bank 2 gold", "1 waiting move was discarded")
+		ann.reads("already carrying out an order").types("retire").reads("You bank 2 gold")
+		bob := s.arrive("Bob", onXterm).types("play arena easy").types("auto").types("next").waits(2 * pace).types("q")
+		bob.reads("Quit, and lose the 2 gold").waits(5 * pace).misses("Round 3")
 	})
 }
 
@@ -83,5 +86,23 @@ func TestThePanelShowsWhatWaitsWithAButtonToStopIt(t *testing.T) {
 		if after := ann.types("stop").reads("forget 1").unread(); !strings.Contains(after, `"status"`) || strings.Contains(after, `"waiting"`) {
 			t.Errorf("after stop: %s", after)
 		}
+	})
+}
+
+func TestCancelCallsOffAWaitingQuitAndTheGamesAreListedAtOnce(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.arrive("Ann").types(toFight).types("quit").types("play").reads("The games:")
+		ann.types("cancel").reads("forget 1 waiting command").waits(10 * pace).isConnected(true)
+	})
+}
+
+type closedChannel struct{ io.Reader }
+
+func (closedChannel) Write([]byte) (int, error) { return 0, io.EOF }
+
+func TestAWriteThatMeetsEOFEndsTheSessionEvenInAFight(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann := s.connect(func(c *Conn) { c.Stream = closedChannel{strings.NewReader("Ann\n" + toFight + "\n")} })
+		ann.waits(commitTime).isConnected(false)
 	})
 }

@@ -96,7 +96,7 @@ func (h *Host) Serve(ctx context.Context, conn Conn) error {
 	if h.Solo == nil && s.arrived {
 		goodbye = "Farewell, " + s.hero.Name + "."
 	}
-	if closing := c.close(err, goodbye); errors.Is(err, errQuit) || errors.Is(err, io.EOF) {
+	if closing := c.close(err, goodbye); errors.Is(err, errQuit) || errors.Is(err, errNoMore) || errors.Is(err, io.EOF) {
 		return closing
 	}
 	h.Metrics.Drop(wire.DropCause(err))

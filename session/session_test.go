@@ -140,7 +140,7 @@ func TestHelpFitsOneScreenAndCoversEveryCommand(t *testing.T) {
 		}
 		for _, g := range game.All() {
 			for _, c := range commandsOf(g).all {
-				ann.types("help "+c.name).reads(c.usage(), c.help)
+				ann.types("help "+c.name).reads(c.usage(), strings.SplitAfter(c.help, ". ")[0])
 			}
 		}
 	})

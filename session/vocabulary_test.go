@@ -42,6 +42,6 @@ func TestANewCommandOrGameTakesNoWordFromAWorld(t *testing.T) {
 		rooms := "1\nHall\nBare.\n-----\nCANCEL 2\n\n2\nVoid\nBare.\n-----\nSOUTH 1\n"
 		r.must(os.WriteFile(filepath.Join(r.worlds, "FlawedRooms.txt"), []byte(rooms), 0o644))
 		r.restart()
-		r.keyed("Ann").types("play flawed\ncancel\ncancel").reads("Room 1: Hall", "Room 2: Void", "no question to cancel")
+		r.keyed("Ann").types("play flawed\ncancel\ncancel").reads("Room 1: Hall", "Room 2: Void", "Nothing is waiting")
 	})
 }

@@ -41,11 +41,12 @@ func (w *World) welcomeBack(p *player) {
 
 func (w *World) transfer(p *player, to *zone) {
 	from := p.zone
+	traveller := from.Hero(p.ID)
 	if from.saved != nil {
 		from.saved.HandOver(p.ID, to.saved)
 	}
 	p.zone = to
-	traveller := w.step(from, game.Input{Kind: game.Withdraw, Hero: p.ID}).Withdrawn
+	w.step(from, game.Input{Kind: game.Withdraw, Hero: p.ID})
 	w.step(to, game.Input{Kind: game.Rejoin, Hero: p.ID, Traveller: traveller})
 }
 

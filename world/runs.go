@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
 
@@ -13,6 +14,7 @@ func (w *World) endRun(z *zone, run game.Run) {
 	if p == nil || p.zone != z {
 		return
 	}
+	finished := store.FinishedRun{Run: run, Score: run.Score(), Unseen: p.link == nil && !p.expected && p.Lasting}
 	if run.Outcome != game.Left {
 		w.mail.voidMoves(p)
 	}
@@ -26,7 +28,7 @@ func (w *World) endRun(z *zone, run game.Run) {
 		p.summaryAt = len(p.outbox.Messages)
 	}
 	if z.saved.Keeps(p.ID) {
-		switch batch := z.saved.Finish(run, p.link == nil && !p.expected && p.Lasting, afterword(z)); {
+		switch batch := z.saved.Finish(finished, afterword(z)); {
 		case batch == 0:
 		case w.trouble == "":
 			p.saving = batch

@@ -36,6 +36,7 @@ type Game struct {
 	Topics  []Topic
 	Lessons []Lesson
 
+	Goal            string // in a sentence, for a newcomer who starts here
 	Noun            string // what one of its zones is called, if it is a daily or TellsSeed
 	NoWay           string // refuses a word that means nothing here
 	Epitaph         string // follows a hero's death

@@ -71,6 +71,14 @@ func (r Run) Describe() string {
 	return phrase
 }
 
+// Score returns the run's place on its game's boards.
+func (r Run) Score() Score {
+	if rank := r.Spec.Game().Rank; rank != nil {
+		return rank(r)
+	}
+	return Score{}
+}
+
 // Feat tells a successful run as news.
 func (r Run) Feat() string {
 	if boast := r.Spec.Game().Boast; boast != nil && boast(r) != "" {

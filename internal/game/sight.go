@@ -11,7 +11,6 @@ import (
 type Result struct {
 	Sightings []Sighting
 	Ended     []EndedRun // their heroes have left the zone, unless reseeded or fallen
-	Withdrawn *Hero      // now the caller's, to Rejoin elsewhere
 	Changed   bool       // the step belongs in the journal
 	Deferred  bool       // the hero is busy: ask again later
 }

@@ -83,8 +83,9 @@ func (g *Game) IsMove(kind InputKind) bool {
 // Walks reports whether the game is one of ways to go.
 func (g *Game) Walks() bool { return g.Verb("north") != nil }
 
-// Walking returns the verbs of a game in which move takes a hero along a way.
-func Walking(move func(z *Zone, h *Hero, way string)) []Verb {
+// Walking returns the verbs of a game in which move takes a hero along a way,
+// at the cost that a sentence states.
+func Walking(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
 	verbs := []Verb{{
 		Name: string(Go), Args: "WAY", Group: "Move", When: AfterFight, Takes: Way, Do: move,
 		Help: "Goes that way, even if the word is also a command.",
@@ -92,7 +93,7 @@ func Walking(move func(z *Zone, h *Hero, way string)) []Verb {
 	for _, way := range content.Compass {
 		verbs = append(verbs, Verb{
 			Name: way.Name, Group: "Move", When: AfterFight, Takes: Way,
-			Help: "Goes " + way.Name + ". In a catacomb that costs 2 health.",
+			Help: "Goes " + way.Name + ". " + cost,
 			Do:   func(z *Zone, h *Hero, _ string) { move(z, h, way.Name) },
 		})
 	}

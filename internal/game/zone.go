@@ -103,7 +103,6 @@ func (z *Zone) act(h *Hero, in Input) {
 		z.markBack(h)
 	case Withdraw:
 		z.remove(h)
-		z.result.Withdrawn = h
 	default:
 		z.do(h, z.game.Verb(string(in.Kind)), in.Text)
 	}

@@ -114,7 +114,8 @@ func (z *Zone) Keeps(id game.HeroID) bool { return z != nil && z.replays[id] != 
 
 // Finish puts a run's end in the same batch as the step that ended it. It
 // returns that batch's number, or 0 if the run is not worth a record.
-func (z *Zone) Finish(run game.Run, unseen bool, afterword string) (batch int64) {
+func (z *Zone) Finish(finished store.FinishedRun, afterword string) (batch int64) {
+	run := finished.Run
 	r := z.replays[run.Hero]
 	z.vacate(run.Hero)
 	if run.Outcome == game.Reseeded && z.State.Hero(run.Hero) != nil {
@@ -125,7 +126,8 @@ func (z *Zone) Finish(run game.Run, unseen bool, afterword string) (batch int64)
 	}
 	b := z.journal.saveNow()
 	r.cut(b)
-	b.Finished = append(b.Finished, store.FinishedRun{Run: run, Replay: r.ID, Unseen: unseen})
+	finished.Replay = r.ID
+	b.Finished = append(b.Finished, finished)
 	b.Afterwords = append(b.Afterwords, afterword)
 	return b.Number
 }

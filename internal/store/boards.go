@@ -64,16 +64,12 @@ func BoardNames() (names []string) {
 }
 
 // rank puts a run on the boards where it belongs. Among equals the earlier run leads.
-func (t *txn) rank(run game.Run) {
+func (t *txn) rank(run game.Run, score game.Score) {
 	const insert = `INSERT INTO bests (board, party, hero, name, score, tiebreak, run) VALUES ($1, $2, $3, $4, $5, $6, $7)
 		ON CONFLICT (hero, board, party) DO UPDATE SET run = excluded.run, `
 	if run.Gold > 0 {
 		t.exec(insert+`score = bests.score + excluded.score`,
 			weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, run.Gold, 0, run.ID)
-	}
-	var score game.Score
-	if rank := run.Spec.Game().Rank; rank != nil {
-		score = rank(run)
 	}
 	if score.Key == "" {
 		return

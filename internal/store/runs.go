@@ -20,8 +20,9 @@ const (
 // A FinishedRun is a run to be recorded.
 type FinishedRun struct {
 	game.Run
-	Replay int64 // unique to the run
-	Unseen bool  // its hero was away
+	Score  game.Score // given, so that no game's code runs in a commit
+	Replay int64      // unique to the run
+	Unseen bool       // its hero was away
 }
 
 func (t *txn) record(e FinishedRun) {
@@ -39,7 +40,7 @@ func (t *txn) record(e FinishedRun) {
 		ON CONFLICT (hero) DO UPDATE SET gold = totals.gold + excluded.gold, runs = totals.runs + 1,
 			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths`,
 		e.Hero, e.Gold, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died))
-	t.rank(e.Run)
+	t.rank(e.Run, e.Score)
 }
 
 const selectRun = `SELECT hero, record FROM runs `

@@ -15,7 +15,7 @@ const (
 	maxForced = 100
 )
 
-func init() { Game.Add(game.Walking(move)...) }
+func init() { Game.Add(game.Walking("In an adventure that costs nothing.", move)...) }
 
 type rules struct {
 	game.Base

@@ -16,7 +16,7 @@ func init() {
 	event.Register[Group](event.Type{Name: "group"})
 	event.Register[RoundWon](event.Type{Name: "round_won", Tone: event.Treasure})
 	event.Register[Readied](event.Type{Name: "ready", Tone: event.Omen})
-	event.Register[Verdict](event.Type{Name: "verdict", Tone: event.Triumph})
+	event.Register[Verdict](event.Type{Name: "verdict"})
 }
 
 // A Lineup is who stands in the arena, and with what.
@@ -155,6 +155,13 @@ type Verdict struct {
 	Mode    string       `json:"mode"`
 	Outcome game.Outcome `json:"outcome"`
 	Rounds  int          `json:"rounds"`
+}
+
+func (e Verdict) Tone(event.View) event.Tone {
+	if e.Outcome == game.Died {
+		return event.Danger
+	}
+	return event.Triumph
 }
 
 func (e Verdict) Text(v event.View) string {

@@ -21,7 +21,7 @@ var Game = &game.Game{
 const noWay = "There is nowhere to go from the camp. Type again or play for a game, or help."
 
 func init() {
-	Game.Add(game.Walking(func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) })...)
+	Game.Add(game.Walking("From the camp it leads nowhere.", func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) })...)
 	event.Register[Campfire](event.Type{Name: "camp"})
 }
 

@@ -18,7 +18,7 @@ const (
 	noWay = "You can't move that way!"
 )
 
-func init() { Game.Add(game.Walking(move)...) }
+func init() { Game.Add(game.Walking("In a catacomb that costs 2 health.", move)...) }
 
 type rules struct {
 	game.Base

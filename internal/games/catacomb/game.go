@@ -41,6 +41,7 @@ var Game = &game.Game{
 	},
 	Topics:  topics,
 	Lessons: lessons,
+	Goal:    "Find gold, and get out alive by the south-east corner.",
 	Noun:    "catacomb",
 	NoWay:   noWay,
 	Epitaph: "You have died in the catacomb",

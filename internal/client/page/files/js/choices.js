@@ -29,7 +29,7 @@ function offer(buttons) {
 }
 
 /**
- * What comes and goes is last, so that the rest stay under the same finger.
+ * What comes and goes has a row of its own above, so that the rest stay under the same finger.
  * @param {Status} status
  */
 function moves({ ways, map, offers = [], targets = [] }) {
@@ -38,9 +38,16 @@ function moves({ ways, map, offers = [], targets = [] }) {
   return [
     ...(map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : []),
     ...offers.map(choice),
-    ...otherWays.map((name) => commandButton(name, name.charAt(0).toUpperCase() + name.slice(1))),
-    ...targets.map(choice),
+    ...otherWays.map((name) => passing({ label: name.charAt(0).toUpperCase() + name.slice(1), line: name })),
+    ...targets.map(passing),
   ];
+}
+
+/** @param {Choice} offered */
+function passing(offered) {
+  const button = choice(offered);
+  button.className = "passing";
+  return button;
 }
 
 /** @param {Choice} choice */
