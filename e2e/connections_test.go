@@ -99,16 +99,20 @@ func TestSimultaneousLoginsGiveANameToOneOnly(t *testing.T) {
 	for _, c := range clients {
 		c.expect(nameQuestion)
 	}
-	// A rival who loses goes on to a name of its own; to the winner, that line is no command.
 	for i, c := range clients {
-		if own := fmt.Sprint("Hero", i); i < rivals {
-			c.send("Ann", own)
+		if i < rivals {
+			c.send("Ann")
 		} else {
-			c.send(own)
+			c.send(fmt.Sprint("Hero", i))
 		}
 	}
 	winners := 0
-	for _, c := range clients {
+	for i, c := range clients {
+		c.out.await(func(text string, _ bool) bool { return strings.Contains(text, "Welcome") || strings.Contains(text, "is taken") })
+		if strings.Contains(c.out.String(), "is taken") {
+			c.expect(nameQuestion)
+			c.send(fmt.Sprint("Hero", i))
+		}
 		winners += strings.Count(c.expect("Which way"), "Welcome, Ann.")
 	}
 	if heroes := s.who(); winners != 1 || len(heroes) != logins {

@@ -157,9 +157,17 @@ func TestTheLimitOnNamesTried(t *testing.T) {
 	t.Parallel()
 	s := startCapped(t)
 	ann, eve := s.tcp(), s.tcp()
-	ann.write(strings.Repeat("!\n", 29) + "Ann\n")
+	for range 29 {
+		for _, c := range []*client{ann, eve} {
+			c.expect(nameQuestion)
+			c.send("!")
+		}
+	}
+	ann.expect(nameQuestion)
+	ann.send("Ann")
 	ann.expect("Welcome, Ann.")
-	eve.write(strings.Repeat("!\n", 3000))
+	eve.expect(nameQuestion)
+	eve.send("!")
 	contains(t, eve.expectClosed(), "too many tries")
 }
 

@@ -15,6 +15,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"catacomb/internal/client/display"
+	"catacomb/internal/ops/admin"
 	"catacomb/internal/wire"
 )
 
@@ -74,7 +75,12 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 
 	key := ""
 	if proven := sess.PublicKey(); proven != nil {
-		key = gossh.FingerprintSHA256(proven)
+		key = admin.Fingerprint(proven)
+		if whole := gossh.FingerprintSHA256(proven); whole != key {
+			if err := s.store.MergeKey(ctx, whole, key); err != nil {
+				s.log.Error("cannot move a certificate's heroes to its key", "error", err)
+			}
+		}
 	}
 	if sess.RawCommand() != "" {
 		var out bytes.Buffer

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
@@ -21,6 +22,9 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero,
 	rulings, err := s.store.RulingsOn(ctx, from)
 	if ban, banned := rulings[store.Ban]; err == nil && banned {
 		return wire.Banned(ban.Until)
+	}
+	if !utf8.ValidString(line) {
+		return errors.New("that command is not UTF-8; set your terminal's encoding to UTF-8")
 	}
 	args := admin.Split(text.Clean(line))
 	if len(args) > 0 && args[0] == "admin" {

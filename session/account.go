@@ -6,15 +6,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"catacomb/internal/login/names"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
-
-const minPassword = 6
 
 // An account is what the store keeps of a hero: their password, keys and settings.
 type account struct{ *avatar }
@@ -32,40 +29,6 @@ func (a account) keep(hash, key string) error {
 	}
 	a.hero.Lasting = true
 	return a.update()
-}
-
-func (a account) setPassword(rest string) error {
-	if rest != "" {
-		return a.reject("Type password alone. It then asks for one, and hides what you type.")
-	}
-	typed, _, err := a.ask(secretQuestion("New password:"), nil)
-	if err != nil {
-		return a.resume(err)
-	}
-	// The second is asked for whatever the first was, so that a pasted one is never run as a command.
-	again, _, err := a.ask(secretQuestion("The same password again:"), nil)
-	switch {
-	case err != nil:
-		return a.resume(err)
-	case typed != again:
-		return a.reject("Those differ, so nothing has changed. Type password to try again.")
-	case utf8.RuneCountInString(typed) < minPassword:
-		return a.reject("A password needs at least %d characters, so nothing has changed. Type password to try again.", minPassword)
-	}
-	hash, err := a.host.Passwords.Hash(a.ctx, typed)
-	if err != nil {
-		return err
-	}
-	if !a.hero.Lasting {
-		err = a.keep(hash, a.conn.Key)
-	} else if err = a.host.Store.SetPassword(a.ctx, a.hero.ID, hash); err != nil {
-		err = a.storeFailed("Your password has not changed", err)
-	}
-	if err == nil {
-		a.vouch(hash)
-		a.notify("Password saved. " + a.hero.Name + " can now come in by SSH, telnet or the browser.")
-	}
-	return err
 }
 
 func (a account) keys(rest string) error {
@@ -153,5 +116,6 @@ func (a account) deleteHero(string) error {
 	if err := a.host.Store.DeleteHero(a.ctx, a.hero.ID); err != nil {
 		return a.storeFailed("Nothing is erased", err)
 	}
+	a.endTickets(a.ctx)
 	return wire.Farewell(a.hero.Name + " has been deleted.")
 }

@@ -81,9 +81,9 @@ func TestWrongPasswordsAreSlowedAndLockNobodyOut(t *testing.T) {
 	inRealm(t, func(r *realm) {
 		r.arrive("Ann").keptWith("secret1").quits()
 		eve := r.connect(func(c *Conn) { c.Household = "198.51.100.7" })
-		eve.types("Ann\na\nb\nc\nAnn").reads("wrong password", "wrong password", "wrong password", nameQuestion)
+		eve.types("Ann\na\nb\nc").reads("wrong password", "wrong password", "wrong password", nameQuestion).types("Ann")
 		for _, delay := range []time.Duration{500 * time.Millisecond, time.Second, 2 * time.Second} {
-			eve.types("guess").waits(delay - 2*commitTime).misses("wrong password").waits(commitTime).reads("wrong password")
+			eve.types("guess").waits(delay - 2*commitTime).misses("wrong password").waits(commitTime + burstGap).reads("wrong password")
 		}
 		r.connect().types("Ann\nsecret1").waits(2 * time.Second).reads("Welcome back, Ann")
 	})

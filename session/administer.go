@@ -14,7 +14,11 @@ func administer(a *avatar, line string) error {
 	}
 	var out strings.Builder
 	caller := admin.Caller{Via: "game", Name: a.hero.Name, Hero: a.hero.ID, Key: a.conn.Key}
-	err := a.host.Console.Run(a.ctx, caller, admin.Split(line), &out)
+	args := admin.Split(line)
+	if word, words := text.CutWord(line); word == "announce" && words != "" {
+		args = []string{word, words} // there is no shell here, so quotes are only quotes
+	}
+	err := a.host.Console.Run(a.ctx, caller, args, &out)
 	a.catchUp()
 	if err != nil {
 		return a.reject("%s.", text.Capitalize(err.Error()))

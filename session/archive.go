@@ -1,11 +1,16 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
 
+	"catacomb/internal/client/display"
+	"catacomb/internal/event"
+	"catacomb/internal/login/names"
+	"catacomb/internal/store"
 	"catacomb/internal/store/records"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -25,8 +30,48 @@ func (a archive) top(board string) error {
 	return nil
 }
 
-func (a archive) history(string) error {
-	history, err := records.ReadHistory(a.ctx, a.host.Store, a.hero.ID, a.hero.Name)
+// subject returns the hero whom a player names, lasting or online, or else their own.
+func (a archive) subject(name string) (wire.Hero, error) {
+	if name == "" || names.Key(name) == names.Key(a.hero.Name) {
+		return a.hero, nil
+	}
+	if a.host.Store != nil {
+		if hero, err := a.host.Store.HeroNamed(a.ctx, name); err == nil {
+			return wire.Hero{ID: hero.ID, Name: hero.Name}, nil
+		} else if !errors.Is(err, store.ErrNotFound) {
+			return wire.Hero{}, a.storeFailed("That cannot be read", err)
+		}
+	}
+	answer, err := a.askWorld(wire.Query{Op: wire.Locate, Name: name, Asker: a.hero.ID})
+	if err != nil || len(answer.Heroes) == 0 {
+		return wire.Hero{}, cmp.Or(err, a.reject("There is no hero called %s.", name))
+	}
+	return answer.Heroes[0].Hero, nil
+}
+
+// cardSearch is how many of a hero's runs are looked through for their last ranked one.
+const cardSearch = 200
+
+func (a archive) card(string) error {
+	runs, err := a.host.Store.History(a.ctx, a.hero.ID, cardSearch)
+	if err != nil {
+		return a.storeFailed("That cannot be read", err)
+	}
+	for _, run := range runs {
+		if card := run.Spec.Game().Card; card != nil && run.Spec.Ranked() {
+			a.report(event.Block{Kind: event.CardBlock, Text: card(run, !a.settings.Reader)})
+			return nil
+		}
+	}
+	return a.reject("You have no card from a recent daily. Type play daily to earn one.")
+}
+
+func (a archive) history(name string) error {
+	hero, err := a.subject(name)
+	if err != nil {
+		return err
+	}
+	history, err := records.ReadHistory(a.ctx, a.host.Store, hero.ID, hero.Name)
 	if err != nil {
 		return a.storeFailed("That cannot be read", err)
 	}
@@ -34,15 +79,22 @@ func (a archive) history(string) error {
 	return nil
 }
 
-func (a archive) score(string) (err error) {
-	score := records.Score{Hero: a.hero.Name}
+func (a archive) score(name string) error {
+	hero, err := a.subject(name)
+	if err != nil {
+		return err
+	}
+	score := records.Score{Hero: hero.Name}
 	if a.host.Store != nil {
-		score, err = records.ReadScore(a.ctx, a.host.Store, a.hero.ID, a.hero.Name)
+		score, err = records.ReadScore(a.ctx, a.host.Store, hero.ID, hero.Name)
 	}
 	if err != nil {
 		return a.storeFailed("That cannot be read", err)
 	}
 	a.notify(score.String())
+	if hero.ID != a.hero.ID {
+		return nil
+	}
 	a.notify(fmt.Sprintf("Carried gold: %d, in %s", a.at.Gold, a.at.Spec))
 	if !a.hero.Lasting && a.host.Store != nil {
 		a.hint("You are a guest. Type password to keep this hero.")
@@ -64,9 +116,10 @@ func (a archive) replay(number string) error {
 		return err
 	}
 	a.notify(replay.Title())
+	_, inBrowser := a.display.(*display.Browser)
 	for _, seen := range replay.Events {
 		// Typing anything skips to the end.
-		if a.terminal != nil && !a.settings.Reader && a.typed.len() == 0 && strings.HasPrefix(seen.Words, "> ") {
+		if (a.terminal != nil || inBrowser) && !a.settings.Reader && a.typed.len() == 0 && strings.HasPrefix(seen.Words, "> ") {
 			if err := a.pause(replayBeat, 1); err != nil {
 				return err
 			}

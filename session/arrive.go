@@ -3,6 +3,7 @@ package session
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"catacomb/internal/game"
 	"catacomb/internal/games"
@@ -16,6 +17,7 @@ func (s *session) arrive(how admission) error {
 	s.arrived, s.chat.mute = true, how.mute
 	s.host.Metrics.AddPlayers(s.conn.Transport, 1)
 	s.idle.set(s.host.IdleTimeout, s.drop, wire.IdledOut)
+	s.mask = s.words.mask
 	s.help = func(topic string) { _ = s.guide().help(topic) } // it has told the player of any failure
 	if s.conn.LoggedIn != nil {
 		s.conn.LoggedIn()
@@ -34,6 +36,11 @@ func (s *session) arrive(how admission) error {
 	} else {
 		s.notify("Welcome, " + s.hero.Name + ". " + games.Default.Game().Goal + " Type help for more.")
 	}
+	if s.settings.ChangingPassword {
+		if err := (account{&s.avatar}).abandonPassword(); err != nil {
+			return err
+		}
+	}
 	if how.keyToOffer {
 		if err := (account{&s.avatar}).offerKey(); err != nil && !errors.Is(err, errCancelled) {
 			return err
@@ -43,8 +50,16 @@ func (s *session) arrive(how admission) error {
 		archive{&s.avatar}.tellEndings()
 	}
 	archive{&s.avatar}.tellNews()
-	if s.at.Zone != 0 {
+	wasResting := time.Now().UnixMilli() < s.settings.RestingUntil
+	if s.settings.RestingUntil != 0 {
+		s.settings.RestingUntil = 0
+		_ = account{&s.avatar}.storeSettings() // it lapses anyway
+	}
+	switch {
+	case s.at.Zone != 0:
 		return s.actIfAble(game.Back)
+	case wasResting:
+		return s.enter(wire.Entry{Spec: games.Lobby})
 	}
 	return s.enter(wire.Entry{Spec: games.Default})
 }

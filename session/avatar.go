@@ -1,6 +1,7 @@
 package session
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -22,6 +23,9 @@ type avatar struct {
 	hero wire.Hero
 	told wire.Hero // as the world last heard
 	at   wire.Situation
+
+	ticket   wire.Ticket // that would bring them back
+	byTicket bool        // is all that they have shown
 
 	reply   wire.Reply // to the request in flight
 	refusal string
@@ -49,7 +53,9 @@ func (a *avatar) call(request wire.Request) (wire.Reply, error) {
 func (a *avatar) attach(request wire.Request) error {
 	hero := request.Hero
 	hero.Transport, hero.Address, hero.Key, hero.Panel = a.conn.Transport, a.conn.Address, a.conn.Key, a.needs.Status
-	a.hero, a.told, a.link, request.Op = *hero, *hero, wire.NewLink(hero.ID, a.drop), wire.Attach
+	a.link = wire.NewLink(hero.ID, a.drop)
+	hero.Link, request.Op = a.link.ID, wire.Attach
+	a.hero, a.told = *hero, *hero
 	a.deliveries = a.link.Deliveries()
 	reply, err := a.call(request)
 	if err != nil || reply == wire.Done {
@@ -61,6 +67,13 @@ func (a *avatar) attach(request wire.Request) error {
 		return errCancelled
 	}
 	return a.reject("%s", a.refusal)
+}
+
+// detach gives up a hero who has yet to play.
+func (a *avatar) detach() error {
+	link := a.link
+	a.hero, a.link, a.deliveries, a.at = wire.Hero{}, nil, nil, wire.Situation{}
+	return a.host.World.Send(a.ctx, link, wire.Request{Op: wire.Detach})
 }
 
 // update tells the world if anything that it knows of the hero has changed.
@@ -178,9 +191,10 @@ func (a *avatar) find(q wire.Query) (hero wire.Presence, refusal string, err err
 
 // storeFailed logs a cause that is no business of the player's, and tells them what it means.
 func (a *avatar) storeFailed(what string, err error) error {
-	if a.ctx.Err() == nil {
-		a.host.Log.Error("database error", "hero", a.hero.Name, "doing", what, "error", err)
+	if a.ctx.Err() != nil {
+		return context.Cause(a.ctx) // it is the connection that has ended
 	}
+	a.host.Log.Error("database error", "hero", a.hero.Name, "doing", what, "error", err)
 	if errors.Is(err, store.ErrDamaged) {
 		return a.reject("%s: the record is damaged. It has been left as it is, for the operator.", what)
 	}

@@ -114,8 +114,8 @@ func init() {
 		{name: "watch", args: "NAME", group: "Friends", run: inLobby((*lobby).watch), stored: true, startsAnew: true, completes: online,
 			help: "Goes to the camp and follows a hero's run from there, until you type stop."},
 
-		{name: "score", group: "Hero", run: inArchive(archive.score), lobbyButton: "Score",
-			help: "Shows the gold you have banked, and your record."},
+		{name: "score", args: "[NAME]", group: "Hero", run: inArchive(archive.score), lobbyButton: "Score",
+			help: "Shows the gold you have banked, and your record; or another hero's."},
 		{name: "password", group: "Hero", run: inAccount(account.setPassword), stored: true, startsAnew: true, secretFollows: true,
 			help: "Keeps this hero for good, and lets it in by any client. It also changes a password."},
 		{name: "keys", args: "[add|remove N]", group: "Hero", run: inAccount(account.keys), stored: true,
@@ -132,8 +132,10 @@ func init() {
 			help:      "Shows the leaders on every board, or on one: daily, week, a size or a difficulty."},
 		{name: "replay", args: "RUN", group: "Records", run: inArchive(archive.replay), stored: true,
 			help: "Plays a finished run again, as its hero saw it. Type anything to skip to the end."},
-		{name: "history", group: "Records", run: inArchive(archive.history), stored: true,
-			help: "Lists your latest runs."},
+		{name: "history", args: "[NAME]", group: "Records", run: inArchive(archive.history), stored: true,
+			help: "Lists your latest runs, or another hero's."},
+		{name: "card", group: "Records", run: inArchive(archive.card), stored: true,
+			help: "Shows the card of your last ranked daily again."},
 
 		{name: "stop", group: "Move", run: func(s *session, _ string) error { return s.schedule.stop() }, stops: true,
 			help: "Forgets the commands that wait for a fight to end, and ends auto. Ctrl-C does the same."},

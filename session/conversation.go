@@ -26,8 +26,10 @@ type conversation struct {
 	resizes <-chan display.Size
 	chunks  chan chunk
 	typed   typeahead
-	enqueue func(text.Input) // typed.push, made once
-	stopped bool             // the stop now due has already been answered
+	enqueue func(text.Input)         // typed.push, made once
+	mask    func(line string) string // what to echo and remember of one
+	garbled bool                     // the last line taken up was not UTF-8
+	stopped bool                     // the stop now due has already been answered
 
 	pacer   pacer
 	idle    idleTimer
@@ -175,10 +177,13 @@ func (c *conversation) stopAt(isStop func(typed) bool, inHand int) bool {
 // errNoMore is the end of input, or quit in answer to a question.
 var errNoMore = errors.New("EOF")
 
+const notUTF8 = "That line is not UTF-8, and was ignored. Set your client's encoding to UTF-8, or use plain letters."
+
 var errUnreadable = fmt.Errorf("the line cannot be read: %w", errCancelled)
 
-// takeUp removes an input from those that wait, and echoes it.
-func (c *conversation) takeUp(i int) (typed, error) {
+// takeUp removes an input from those that wait, and echoes it. Only a caller
+// that takesGarbled is given a line that is not UTF-8.
+func (c *conversation) takeUp(i int, takesGarbled bool) (typed, error) {
 	c.sendQuestion()
 	in := c.typed.take(i)
 	c.idle.noteActivity()
@@ -187,14 +192,32 @@ func (c *conversation) takeUp(i int) (typed, error) {
 		return in, errNoMore
 	}
 	if !in.echoed {
-		c.display.Accept(in.Line)
+		c.display.Accept(c.mask(in.Line))
 		in.echoed = true
 	}
-	if in.Kind == text.TooLong {
+	c.garbled = in.Kind == text.Garbled
+	switch {
+	case c.garbled && !takesGarbled:
+		c.refuse(notUTF8)
+		return in, errUnreadable
+	case in.Kind == text.TooLong:
 		c.refuse(fmt.Sprintf("That line is too long, and was ignored: the limit is %d bytes.", text.MaxLine))
 		return in, errUnreadable
 	}
 	return in, nil
+}
+
+// forgetTypedAhead drops what was sent before the player could see a refusal,
+// since it answers a question that was never put, and may be a password.
+func (c *conversation) forgetTypedAhead() {
+	rest := time.NewTimer(burstGap) // of a login that a client sends in pieces
+	defer rest.Stop()
+	for end := time.Now().Add(burstGap); time.Now().Before(end) && c.wait(rest.C) == nil; {
+		continue
+	}
+	if c.typed.remove(func(in typed) bool { return in.Kind != text.End }) > 0 {
+		c.hint("What you sent after that was ignored, in case it held a password.")
+	}
 }
 
 // close says goodbye, and leaves the client as it was found.

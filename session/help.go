@@ -62,9 +62,11 @@ func (g guide) help(name string) error {
 		return administer(g.avatar, "--help")
 	}
 	commands, topics := g.allCommands(), allTopics()
-	later := slices.IndexFunc(commands, func(c *command) bool { return c.claim == len(established) })
+	later := slices.IndexFunc(commands, func(c *command) bool { return c.claim == len(game.Established) })
 	for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
-		c := slices.IndexFunc(commands, func(c *command) bool { return fits(c.name, name) })
+		c := slices.IndexFunc(commands, func(c *command) bool {
+			return fits(c.name, name) && name != "i" && name != "k" || c.verb != nil && slices.Contains(c.verb.Aliases, name)
+		})
 		t := slices.IndexFunc(topics, func(t game.Topic) bool { return fits(t.Name, name) })
 		switch {
 		case c >= 0 && (c < later || t < 0):

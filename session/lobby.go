@@ -35,6 +35,8 @@ func (l *lobby) follow(d *wire.Delivery) {
 		l.lastGame = wire.Entry{Spec: now.Spec}
 		if policy.Admission == game.Anyone {
 			l.lastGame.Zone = now.Zone // back among the same friends, if they are still there
+		} else if policy.Admission == game.Invited {
+			l.lastGame.Series, l.lastGame.After = now.Series, now.Zone
 		}
 	}
 }

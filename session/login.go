@@ -9,7 +9,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
-	"catacomb/internal/login/password"
+	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -61,7 +61,7 @@ func (d *door) identify(mustAsk bool) error {
 		}
 	}
 	if d.terminal != nil && last.ID != 0 && !mustAsk {
-		if err := d.logIn(last, true); !errors.Is(err, errCancelled) {
+		if err := d.logIn(last, wire.Request{Gently: true}); !errors.Is(err, errCancelled) {
 			return err
 		}
 	}
@@ -70,21 +70,65 @@ func (d *door) identify(mustAsk bool) error {
 		d.hint("Press Enter to play as " + last.Name + ", or give another name.")
 	}
 	for range maxLoginTries {
-		typed, err := d.prompt(question{Question: event.Question{Prompt: nameQuestion}})
-		typed = cmp.Or(strings.TrimSpace(typed), last.Name)
-		if strings.EqualFold(typed, "quit") {
-			return errQuit
-		}
-		if err == nil && !d.setUpFromName(typed) {
-			if err = d.claim(typed); err == nil {
-				return nil
-			}
-		}
-		if err != nil && !errors.Is(err, errCancelled) {
+		switch err := d.askName(last.Name); {
+		case errors.Is(err, errAskAgain):
+		case errors.Is(err, errCancelled):
+			d.forgetTypedAhead()
+		default:
 			return err
 		}
 	}
 	return wire.Farewell("That is too many tries. Connect again when you are ready.")
+}
+
+// errAskAgain is for a player who was refused nothing, so that what they typed ahead stands.
+var errAskAgain = errors.New("ask again")
+
+const nameHelp = `Type any name to start a hero: there is no sign-up. To come back to a hero, type its name, and you are asked its password.
+settings lists what you can change first, and quit leaves. Once you are in, help lists the commands.`
+
+func (d *door) askName(usual string) error {
+	typed, err := d.prompt(question{Question: event.Question{Prompt: nameQuestion}, takesGarbled: true})
+	if err != nil {
+		return err
+	}
+	typed = text.Trim(typed)
+	switch word, _ := text.CutWord(text.Fold(typed)); {
+	case d.garbled:
+		d.refuse(notUTF8)
+		return d.claimOld(typed, errCancelled) // the first release dropped those bytes from a name
+	case text.Fold(typed) == "quit":
+		return errQuit
+	case word == "help", word == "?":
+		d.notify(nameHelp)
+		return d.claimOld(typed, errAskAgain)
+	case d.setUpFromName(typed):
+		return errAskAgain
+	case typed == "" && usual == "":
+		_ = d.claim("") // it states the rule
+		return errAskAgain
+	}
+	return d.claim(cmp.Or(typed, usual))
+}
+
+// claimOld is claim for a name that only a hero who already has it can have.
+func (d *door) claimOld(name string, otherwise error) error {
+	if d.host.Store == nil {
+		return otherwise
+	}
+	hero, err := d.host.Store.HeroNamed(d.ctx, name)
+	if err != nil {
+		return otherwise
+	}
+	return d.authenticate(hero)
+}
+
+// maskName hides what follows a name, since many MUDs take a password there.
+func maskName(line string) string {
+	if word, rest := text.CutWord(text.Trim(line)); rest != "" && !strings.EqualFold(word, "settings") {
+		return word + " ..."
+	}
+	return line
 }
 
 // claim takes a name, or says why not and gives errCancelled.
@@ -117,9 +161,16 @@ func (d *door) newHero(name string) error {
 	if _, allowed := rulings[store.Allow]; d.host.InviteOnly && !allowed && !d.host.Console.Keys.Has(d.conn.Key) {
 		return d.reject("This server is by invitation only. Ask its operator to allow your name or your SSH key.")
 	}
+	switch {
+	case names.IsCommand(name):
+		return d.reject("%s is a command, not a name. Give the name that your hero is to have, or type help.", name)
+	case names.IsOfficial(name) && (d.host.Console == nil || !d.host.Console.Keys.Has(d.conn.Key)):
+		return d.reject("A hero called %s would be taken for someone else. Choose another name.", name)
+	}
 	if err := d.attach(wire.Request{Hero: &wire.Hero{ID: game.HeroID(wire.NewID()), Name: name}}); err != nil {
 		return err
 	}
+	d.giveBackReader()
 	d.vouch("")
 	if d.conn.Key == "" {
 		return nil
@@ -139,18 +190,20 @@ func (d *door) authenticate(hero store.Hero) error {
 		if err := d.host.Store.LinkKey(d.ctx, hero.ID, d.conn.Key); err != nil {
 			d.host.Log.Error("cannot note a key's last hero", "error", err)
 		}
-		return d.logIn(hero, false)
+		return d.logIn(hero, wire.Request{})
 	case hero.Password == "":
+		defer d.adviseOnKeys(keys)
 		return d.reject("That name is taken. If %s is yours, come in with its SSH key and type password.", hero.Name)
 	}
 	d.hint("That name is taken. If " + hero.Name + " is not yours, press Enter and choose another.")
+	d.adviseOnKeys(keys)
 	for range maxPasswordTries {
 		typed, err := d.prompt(secretQuestion("Password for " + hero.Name + ":"))
 		if err != nil {
 			return err
 		}
-		if typed == "" {
-			break
+		if typed == "" && !d.garbled {
+			return errAskAgain
 		}
 		// The question may have stood while the password was changed, or the hero deleted.
 		latest, err := d.host.Store.HeroNamed(d.ctx, hero.Name)
@@ -160,15 +213,12 @@ func (d *door) authenticate(hero store.Hero) error {
 			return d.storeFailed("That hero cannot be read", err)
 		}
 		hero = latest
-		right, err := d.host.Passwords.Check(d.ctx, d.conn.Household, hero.Name, hero.Password, typed)
-		switch {
-		case errors.Is(err, password.ErrMalformed):
-			return d.storeFailed("That hero cannot be read", errors.Join(store.ErrDamaged, err))
+		switch right, err := d.checkPassword(hero, typed); {
 		case err != nil:
 			return err
 		case right:
 			d.keyToOffer = d.conn.Key != ""
-			return d.logIn(hero, false)
+			return d.logIn(hero, wire.Request{})
 		}
 		if escaped, err := d.escape(typed, true); escaped { // only now, since a password may be any word
 			if err != nil {
@@ -182,21 +232,32 @@ func (d *door) authenticate(hero store.Hero) error {
 	return errCancelled
 }
 
-// logIn speaks for a lasting hero. Unless it is gentle, it takes them from any other connection.
-func (d *door) logIn(hero store.Hero, gently bool) error {
+func (d *door) adviseOnKeys(heroKeys []string) {
+	if d.conn.Key != "" && len(heroKeys) > 0 {
+		d.hint(admin.OtherKeyAdvice)
+	}
+}
+
+// logIn speaks for a lasting hero. Unless the request is gentle, it takes them from any other connection.
+func (d *door) logIn(hero store.Hero, request wire.Request) error {
 	if _, err := d.rulingsOn(hero.Name); err != nil {
 		return err
 	}
-	err := d.attach(wire.Request{
-		Hero:   &wire.Hero{ID: hero.ID, Name: hero.Name, Lasting: true, Shy: hero.Settings.NoWatchers},
-		Resume: true, Gently: gently,
-	})
-	if err == nil {
-		d.returning = true
-		d.adoptSettings(hero.Settings)
-		d.vouch(hero.Password)
+	request.Hero, request.Resume = &wire.Hero{ID: hero.ID, Name: hero.Name, Lasting: true, Shy: hero.Settings.NoWatchers}, true
+	if err := d.attach(request); err != nil {
+		return err
 	}
-	return err
+	// Only now can nobody else delete the hero, or change their settings.
+	switch latest, err := d.host.Store.HeroNamed(d.ctx, hero.Name); {
+	case errors.Is(err, store.ErrNotFound), err == nil && latest.ID != hero.ID:
+		return cmp.Or(d.detach(), d.reject("%s has just been deleted.", hero.Name))
+	case err == nil:
+		hero.Settings = latest.Settings
+	}
+	d.returning = true
+	d.adoptSettings(hero.Settings)
+	d.vouch(hero.Password)
+	return nil
 }
 
 // rulingsOn looks up a name with this connection's key and address. A ban ends the session.

@@ -43,6 +43,7 @@ func (s *session) awaitLine() (int, error) {
 		if err := s.lobby.findGame(); err != nil {
 			return 0, err
 		}
+		s.panel.countBank()
 		var err error
 		switch i := s.schedule.next(); {
 		case i >= 0 && !allowed:
@@ -71,7 +72,7 @@ func (s *session) showWaiting() {
 }
 
 func (s *session) runLine(i int) error {
-	in, err := s.takeUp(i)
+	in, err := s.takeUp(i, false)
 	if err == nil {
 		err = s.update() // a MUD client may ask for GMCP at any time
 	}
@@ -117,7 +118,7 @@ func (s *session) do(c *command, argument string, burst uint32) error {
 	}
 	input := c.input(argument)
 	if takes == game.Way && !s.words.mayBeExit(input.Text) {
-		return s.tryUnknown(input)
+		return s.tryUnknown(c, input)
 	}
 	err := s.act(input)
 	if err == nil && s.at.Busy && c.verb != nil && c.verb.When == game.NextRound {
@@ -127,7 +128,14 @@ func (s *session) do(c *command, argument string, burst uint32) error {
 }
 
 // tryUnknown has the game refuse a word, or refuses it here if the game would take time to.
-func (s *session) tryUnknown(input game.Input) error {
+func (s *session) tryUnknown(c *command, input game.Input) error {
+	if elsewhere := s.words.explain(input.Text); c.isExit && elsewhere != "" {
+		s.refuse(elsewhere)
+		if !s.at.Busy {
+			s.question = s.lastQuestion
+		}
+		return nil
+	}
 	if s.at.Delays(game.NextRound) {
 		s.refuse(s.words.game.NoWay)
 	} else if err := s.act(input); err != nil {

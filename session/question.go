@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"strings"
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
@@ -13,8 +12,9 @@ import (
 // A question is one that the session puts, in place of the turn's.
 type question struct {
 	event.Question
-	secret   bool // the answer is hidden
-	aboutRun bool // it is withdrawn if the hero's run ends
+	secret       bool // the answer is hidden
+	takesGarbled bool // as a secret does: the asker refuses a line that is not UTF-8
+	aboutRun     bool // it is withdrawn if the hero's run ends
 }
 
 func openQuestion(prompt string, choices ...event.Choice) question {
@@ -38,9 +38,11 @@ func (c *conversation) prompt(q question) (string, error) {
 		if err := c.awaitAnswer(q); err != nil {
 			return "", err
 		}
-		switch in, err := c.takeUp(0); {
+		switch in, err := c.takeUp(0, q.secret || q.takesGarbled); {
+		case errors.Is(err, errUnreadable) && q.takesGarbled:
+			return "", err
 		case errors.Is(err, errUnreadable):
-		case err == nil && in.Kind != text.Line:
+		case err == nil && in.Kind != text.Line && in.Kind != text.Garbled:
 			return "", errCancelled
 		default:
 			return in.Line, err
@@ -74,7 +76,7 @@ func (c *conversation) awaitAnswer(q question) error {
 // escape carries out the words that every question lets through. After help the
 // question stands; cancel gives errCancelled, and quit errNoMore.
 func (c *conversation) escape(line string, secret bool) (escaped bool, err error) {
-	switch word, rest := text.CutWord(strings.ToLower(strings.TrimSpace(line))); {
+	switch word, rest := text.CutWord(text.Fold(text.Trim(line))); {
 	case word == "cancel" && rest == "":
 		return true, errCancelled
 	case word == "quit" && rest == "":
@@ -107,7 +109,7 @@ func (c *conversation) ask(q question, accept func(line string) bool) (line stri
 // insist is ask, until an answer is accepted.
 func (c *conversation) insist(q question, accept func(answer string) bool, wrong string) error {
 	for {
-		_, accepted, err := c.ask(q, func(line string) bool { return accept(strings.ToLower(strings.TrimSpace(line))) })
+		_, accepted, err := c.ask(q, func(line string) bool { return accept(text.Fold(text.Trim(line))) })
 		if accepted || err != nil {
 			return err
 		}

@@ -18,19 +18,20 @@ type screen struct {
 	terminal *display.Terminal // the same, if it is one
 	needs    display.Needs
 	settings store.Settings
+	borrowed bool // Reader is on only because it was for the last hero, until the next has come in
 	learnt   bool // a lesson has been given since the settings were saved
 	narrator narrator
 
 	// question is the game's, held back so that it comes after any notice.
-	question *wire.Message
-	asking   bool // the session has a question of its own open
+	question, lastQuestion *wire.Message
+	asking                 bool // the session has a question of its own open
 }
 
 func (s *screen) show(m *wire.Message) {
 	switch _, isQuestion := m.Event.(event.Question); {
 	case isQuestion && s.asking:
 	case isQuestion:
-		s.question = m
+		s.question, s.lastQuestion = m, m
 	case s.settings.Reader:
 		s.narrator.retell(m, s.display.Show)
 	default:

@@ -110,7 +110,8 @@ func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *sessio
 	s.panel = panel{avatar: &s.avatar}
 	s.lobby = lobby{avatar: &s.avatar, lastGame: wire.Entry{Spec: games.Default}}
 	s.chat = chat{avatar: &s.avatar, talkLimits: limits}
-	c.deliveries, c.receive, c.help = nil, s.receive, nil
+	c.deliveries, c.receive, c.help, c.mask = nil, s.receive, nil, maskName
+	c.borrowed = c.settings.Reader && !c.needs.Reader
 	c.settings, c.learnt, c.narrator = store.Settings{Reader: c.settings.Reader}, false, narrator{}
 	return s
 }
@@ -148,14 +149,35 @@ func (s *session) logout(why error) {
 	s.schedule.reportDiscards()
 	byChoice := errors.Is(why, errQuit) || errors.Is(why, errAnotherHero)
 	hold := conn.Vouch != nil && !byChoice && wire.MayReturn(why) && (s.hero.Lasting || h.GuestHolds.Allow(conn.Household))
-	_ = h.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
-	if s.learnt && s.hero.Lasting {
-		_ = h.Store.Learn(ctx, s.hero.ID, s.settings.HintsLearnt) // at worst a hint is given twice
+	if s.hero.Lasting {
+		s.leaveNotes(ctx, why)
 	}
+	if byChoice && conn.Vouch != nil {
+		account{&s.avatar}.endTickets(ctx)
+	}
+	_ = h.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
 	if s.arrived {
 		h.Metrics.AddPlayers(conn.Transport, -1)
 		h.Log.Info("logout", "hero", s.hero.Name, "transport", conn.Transport, "address", conn.Address, "cause", why)
 	}
+}
+
+// leaveNotes saves what the hero's next connection should know. A script that
+// quits between runs is not brought back there, since it will expect a new run.
+func (s *session) leaveNotes(ctx context.Context, why error) {
+	_, isPipe := s.display.(*display.Plain)
+	scriptQuit := errors.Is(why, errQuit) && !s.needs.Hints && (isPipe || !s.typed.ended)
+	resting := s.words.policy.Lobby && !scriptQuit && !errors.Is(why, wire.TakenOver)
+	if !s.learnt && !resting {
+		return
+	}
+	// At worst a hint is given twice, or a new run begun.
+	_ = s.host.Store.AmendSettings(ctx, s.hero.ID, func(stored *store.Settings) {
+		stored.HintsLearnt |= s.settings.HintsLearnt
+		if resting {
+			stored.RestingUntil = time.Now().Add(wire.TicketLife).UnixMilli()
+		}
+	})
 }
 
 // guard keeps a panic to the session it happened in.

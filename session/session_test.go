@@ -18,7 +18,7 @@ const wayQuestion = "Which way do you want to go (north, south, east, west)?\n"
 func TestRefusedNamesAreAskedAgain(t *testing.T) {
 	onStage(t, func(s *stage) {
 		s.arrive("Ann")
-		s.connect().types("2pac\nANN\n\u0410nn\nBob").reads(
+		s.connect().types("2pac").types("ANN").types("\u0410nn").types("Bob").reads(
 			nameQuestion, "starts with a letter", nameQuestion, "That name is taken.",
 			nameQuestion, "looks too much like Ann", nameQuestion, "Bob at 0,0 with 100 health")
 	})

@@ -32,14 +32,21 @@ var settings = []setting{
 		},
 	},
 	{
-		"width", fmt.Sprintf("%d to %d, or auto", minWidth, maxWidth), "where lines wrap",
+		"width", fmt.Sprintf("%d to %d, auto or off", minWidth, maxWidth), "where lines wrap",
 		func(s *store.Settings) string {
-			if s.Width == 0 {
+			switch {
+			case s.Width == 0:
 				return "auto"
+			case s.Width < 0:
+				return "off"
 			}
 			return strconv.Itoa(s.Width)
 		},
 		func(s *store.Settings, value string) bool {
+			if value == "off" {
+				s.Width = -1
+				return true
+			}
 			s.Width, _ = strconv.Atoi(value) // auto is 0
 			return value == "auto" || s.Width >= minWidth && s.Width <= maxWidth
 		},
@@ -91,7 +98,7 @@ func (a account) changeSetting(rest string) error {
 	if !settings[i].set(&changed, value) {
 		return a.reject("Type settings %s and one of: %s.", name, settings[i].choices)
 	}
-	a.settings = changed
+	a.settings, a.borrowed = changed, a.borrowed && name != "reader"
 	a.applySettings()
 	a.notify(fmt.Sprintf("%s is now %s.", text.Capitalize(name), value))
 	if a.link == nil {
@@ -106,6 +113,7 @@ func (a account) changeSetting(rest string) error {
 // adoptSettings takes up a returning hero's settings, and keeps with them
 // whatever was chosen before the login.
 func (a account) adoptSettings(stored store.Settings) {
+	a.giveBackReader()
 	early, changed := a.settings, false
 	for _, setting := range settings {
 		if value := setting.get(&early); value != setting.get(new(store.Settings)) && value != setting.get(&stored) {
@@ -119,13 +127,26 @@ func (a account) adoptSettings(stored store.Settings) {
 	}
 }
 
-func (a account) saveSettings() error {
-	if !a.hero.Lasting {
-		return nil
+// giveBackReader keeps one hero's setting from becoming the next one's.
+func (a account) giveBackReader() {
+	if a.borrowed {
+		a.settings.Reader, a.borrowed = false, false
+		a.applySettings()
 	}
-	if err := a.host.Store.SetSettings(a.ctx, a.hero.ID, a.settings); err != nil {
+}
+
+func (a account) saveSettings() error {
+	if err := a.storeSettings(); err != nil {
 		return a.storeFailed("That holds for this visit only", err)
 	}
+	return nil
+}
+
+func (a account) storeSettings() error {
+	if a.hero.Lasting {
+		return a.host.Store.SetSettings(a.ctx, a.hero.ID, a.settings)
+	}
+	a.renewTicket()
 	return nil
 }
 

@@ -1,9 +1,12 @@
 package session
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
+	"time"
 
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -12,8 +15,33 @@ import (
 // vouch gives a transport that can reconnect by itself the means to. The seal
 // changes with the password, so a new password ends every older ticket.
 func (a account) vouch(passwordHash string) {
+	a.ticket = wire.Ticket{}
+	if a.link != nil {
+		a.ticket = wire.Ticket{Hero: a.hero.ID, Name: a.hero.Name, Seal: seal(passwordHash), Link: a.link.ID, Issued: time.Now().UnixMilli()}
+	}
+	a.renewTicket()
+}
+
+// renewTicket has it carry a guest's settings, which nothing else keeps.
+func (a account) renewTicket() {
+	if a.conn.Vouch == nil {
+		return
+	}
+	ticket := a.ticket
+	if a.link != nil && !a.hero.Lasting {
+		settings, _ := json.Marshal(a.settings) // plain data cannot fail
+		ticket.Settings = string(settings)
+	}
+	a.conn.Vouch(ticket)
+}
+
+// endTickets voids the hero's, whichever page holds them.
+func (a account) endTickets(ctx context.Context) {
+	if err := a.host.Store.EndTickets(ctx, a.hero.ID, max(time.Now().UnixMilli(), a.ticket.Issued+1)); err != nil {
+		a.host.Log.Error("cannot end a hero's tickets", "hero", a.hero.Name, "error", err)
+	}
 	if a.conn.Vouch != nil {
-		a.conn.Vouch(wire.Ticket{Hero: a.hero.ID, Name: a.hero.Name, Seal: seal(passwordHash)})
+		a.conn.Vouch(wire.Ticket{})
 	}
 }
 
@@ -26,20 +54,44 @@ func seal(passwordHash string) string {
 }
 
 // redeem logs in with a ticket that the transport has verified, or gives errCancelled.
+// It takes the hero unasked only from the connection that the ticket was issued to.
 func (d *door) redeem(ticket wire.Ticket) error {
+	if ticket.Gently {
+		return d.logInBy(ticket, wire.Request{Gently: true})
+	}
+	err := d.logInBy(ticket, wire.Request{Gently: ticket.Link != 0, Replaces: ticket.Link})
+	if !errors.Is(err, errCancelled) || d.refusal != wire.AlreadyOnline {
+		return err
+	}
+	if err := d.confirm("Bring " + ticket.Name + " here, and close that other connection"); err != nil {
+		return err
+	}
+	return d.logInBy(ticket, wire.Request{})
+}
+
+func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {
+	if ended, err := d.host.Store.TicketEnded(d.ctx, ticket); ended || err != nil {
+		return errCancelled
+	}
 	switch hero, err := d.host.Store.HeroLike(d.ctx, ticket.Name); {
 	case err == nil && hero.ID == ticket.Hero && seal(hero.Password) == ticket.Seal:
-		return d.logIn(hero, ticket.Gently)
+		err := d.logIn(hero, request)
+		d.byTicket = err == nil
+		return err
 	case errors.Is(err, store.ErrNotFound) && ticket.Seal == "":
 		if _, err := d.rulingsOn(ticket.Name); err != nil {
 			return err
 		}
-		err := d.attach(wire.Request{Hero: &wire.Hero{ID: ticket.Hero, Name: ticket.Name}, Resume: true, Gently: ticket.Gently})
-		d.returning = err == nil
-		if d.returning {
-			d.vouch("")
+		var settings store.Settings
+		_ = json.Unmarshal([]byte(ticket.Settings), &settings) // an older ticket has none
+		request.Hero, request.Resume = &wire.Hero{ID: ticket.Hero, Name: ticket.Name, Shy: settings.NoWatchers}, true
+		if err := d.attach(request); err != nil {
+			return err
 		}
-		return err
+		d.returning = true
+		d.adoptSettings(settings)
+		d.vouch("")
+		return nil
 	}
 	return errCancelled
 }

@@ -5,19 +5,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 )
-
-// established are the first release's commands, in the order in which they claim
-// an abbreviation. It never changes: any later command gives way to a room's exit
-// of the same word, and has only the abbreviations that these leave.
-var established = strings.Fields(`attack next auto retire north south east west go look map inventory take drop
-	say emote tell reply shout who invite join ignore play again restart score top watch replay
-	password keys settings login delete stop help history quit`)
 
 // A commandTable is the commands of one game and the session's, in order of claim.
 type commandTable struct {
@@ -43,9 +37,9 @@ func commandsOf(g *game.Game) *commandTable {
 		}
 	}
 	for _, c := range table.all {
-		c.claim = slices.Index(established, c.name)
+		c.claim = slices.Index(game.Established, c.name)
 		if c.claim < 0 {
-			c.claim = len(established)
+			c.claim = len(game.Established)
 		}
 	}
 	slices.SortStableFunc(table.all, func(a, b *command) int { return cmp.Compare(a.claim, b.claim) })
@@ -74,6 +68,14 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 	v.policy, v.exits = v.game.Kinds[standing.Spec.Kind], standing.Words
 }
 
+// mask returns a line without any password that was typed after its command.
+func (v *vocabulary) mask(line string) string {
+	if c, rest := v.resolve(line); c.secretFollows && rest != "" {
+		return c.name
+	}
+	return line
+}
+
 func (v *vocabulary) commandOf(in typed) *command {
 	c, _ := v.resolveTyped(in)
 	return c
@@ -83,6 +85,8 @@ func (v *vocabulary) resolveTyped(in typed) (c *command, rest string) {
 	switch {
 	case in.Kind == text.Interrupt:
 		return v.named("stop"), ""
+	case in.Kind == text.Garbled:
+		return &blankLine, ""
 	case in.quits, in.Kind == text.End:
 		return v.named("quit"), ""
 	}
@@ -93,18 +97,24 @@ func (v *vocabulary) resolveTyped(in typed) (c *command, rest string) {
 // command's whole name, one of the room's exits, any other whole name, then an
 // abbreviation. Any other word is tried as a way to go.
 func (v *vocabulary) resolve(line string) (c *command, rest string) {
-	word, rest := text.CutWord(expandMarks(strings.TrimSpace(line)))
+	word, rest := text.CutWord(expandMarks(text.Trim(line)))
 	word = v.synonym(word)
 	if word == "" {
 		return &blankLine, ""
 	}
-	switch c = v.named(word); {
-	case c != nil && c.claim < len(established):
+	if !v.hasExit(word) {
+		word = text.Fold(word)
+	}
+	c = v.named(word)
+	switch {
+	case c != nil && c.name == word && c.claim < len(game.Established):
 		return c, rest
 	case v.hasExit(word), content.DirectionOf(word) != nil && v.game.Walks():
 		return v.commands.exit, word
-	case c != nil:
+	case c != nil && !v.hasExit(content.AnyVerb):
 		return c, rest
+	case word == "i", word == "k": // to a MUD player, inventory and kill, and never invite or keys
+		return v.commands.exit, word
 	case word == "admin":
 		return &adminLine, rest
 	case admin.IsCommand(word):
@@ -119,7 +129,7 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 }
 
 func (v *vocabulary) canAbbreviate(c *command) bool {
-	if c.claim == len(established) && v.hasExit(content.AnyVerb) {
+	if c.claim == len(game.Established) && v.hasExit(content.AnyVerb) {
 		return false // the room has a use for every word
 	}
 	return !c.wipesProgress || !v.policy.Restarts
@@ -127,7 +137,7 @@ func (v *vocabulary) canAbbreviate(c *command) bool {
 
 func (v *vocabulary) named(name string) *command {
 	for _, c := range v.commands.all {
-		if c.name == name && v.canUse(c) {
+		if (c.name == name || c.verb != nil && slices.Contains(c.verb.Aliases, name)) && v.canUse(c) {
 			return c
 		}
 	}
@@ -170,13 +180,14 @@ func (v *vocabulary) mayBeExit(word string) bool {
 
 // expandMarks spells out the one-character commands that MUD players expect.
 func expandMarks(line string) string {
-	switch {
-	case strings.HasPrefix(line, "'"), strings.HasPrefix(line, `"`):
-		return "say " + line[1:]
-	case strings.HasPrefix(line, ":"):
-		return "emote " + line[1:]
-	case strings.HasPrefix(line, "?"):
-		return "help " + line[1:]
+	mark, size := utf8.DecodeRuneInString(line)
+	switch text.Straighten(mark) {
+	case '\'', '"':
+		return "say " + line[size:]
+	case ':', '：':
+		return "emote " + line[size:]
+	case '?', '？':
+		return "help " + line[size:]
 	}
 	return line
 }

@@ -17,7 +17,7 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 		refusal = noLogins
 	case p == nil:
 		refusal = w.roster.conflict(hero.Name)
-	case p.link != nil && request.Gently:
+	case p.link != nil && request.Gently && (request.Replaces == 0 || request.Replaces != p.Link):
 		refusal = wire.AlreadyOnline
 	}
 	if refusal != "" {
@@ -75,7 +75,13 @@ func (w *World) turnBack(p *player, reply wire.Delivery) {
 func (w *World) detach(p *player, hold bool) {
 	p.link, p.outbox = nil, wire.Delivery{}
 	w.roster.online--
-	w.mail.endWatching(p)
+	star := p.watching
+	if hold && p.zone != nil {
+		w.mail.lookAway(p) // their own watchers wait for them
+	} else {
+		w.mail.endWatching(p)
+	}
+	w.zones.check(star)
 	if p.zone != nil && hold {
 		w.markAway(p, wire.TicketLife)
 	} else if p.zone != nil {

@@ -21,7 +21,7 @@ func (w *World) seek(q *wire.Query) wire.Answer {
 	case e == nil && q.Name != "" && w.roster.conflict(q.Name) != "":
 		answer.Claim = wire.HasName
 	case e == nil:
-	case zones[e.Beside] != nil, zones[e.Zone] != nil && (e.Spec.Kind == "" || w.turnsAway(zones[e.Zone], q.Asker) == ""):
+	case zones[e.Beside] != nil, w.zones.sequelFor(*e) != nil, zones[e.Zone] != nil && (e.Spec.Kind == "" || w.turnsAway(zones[e.Zone], q.Asker) == ""):
 		answer.Claim = wire.HasIt
 	case w.zones.withRoom(e.Spec) != nil:
 		answer.Claim = wire.HasRoom

@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
@@ -53,6 +55,7 @@ func (w *World) mustWait(p *player, request wire.Request) bool {
 func (w *World) act(p *player, input game.Input) {
 	switch {
 	case input.Kind == game.Stop && p.watching != nil:
+		w.zones.check(p.watching)
 		w.mail.lookAway(p)
 		input.Kind = game.Look
 	case input.Kind == game.Back:
@@ -104,7 +107,7 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	if spec.World != "" && world == nil {
 		return nil, "That world is no longer here. Type play to see the games."
 	}
-	if z := w.zones.withRoom(spec); z != nil {
+	if z := cmp.Or(w.zones.sequelFor(entry), w.zones.withRoom(spec)); z != nil {
 		return z, ""
 	}
 	state := w.opener.open(spec, world, entry.Seed)
@@ -112,7 +115,11 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 		return nil, "That game cannot start, because of a fault in the server."
 	}
 	id := wire.ZoneID(wire.NewID())
-	return w.addZone(id, state, w.journal.Open(id, state)), ""
+	z = w.addZone(id, state, w.journal.Open(id, state))
+	if entry.Series != 0 {
+		z.series, w.zones.sequels[entry.Series] = entry.Series, z
+	}
+	return z, ""
 }
 
 // turnsAway says why a hero cannot join a zone, or nothing if they can.

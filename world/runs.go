@@ -14,7 +14,8 @@ func (w *World) endRun(z *zone, run game.Run) {
 	if p == nil || p.zone != z {
 		return
 	}
-	finished := store.FinishedRun{Run: run, Score: run.Score(), Unseen: p.link == nil && !p.expected && p.Lasting}
+	mayReturn := p.Lasting || p.Transport == "web" || p.Transport == "" // that of a restored guest is not known
+	finished := store.FinishedRun{Run: run, Score: run.Score(), Unseen: p.link == nil && !p.expected && mayReturn}
 	if run.Outcome != game.Left {
 		w.mail.voidMoves(p)
 	}

@@ -75,7 +75,7 @@ func (w *World) spread(z *zone, sightings []game.Sighting, saved bool) {
 
 // addZone runs a zone. A new one must be given a hero at once.
 func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
-	z := &zone{Zone: state, id: id, saved: saved}
+	z := &zone{Zone: state, id: id, series: id, saved: saved}
 	log, kind, world := w.config.Log, state.Spec.Kind, state.Spec.World // other goroutines must not read the zone
 	z.logFault = func(cause any) {
 		log.Error("zone panicked", "zone", id, "game", kind, "world", world, "panic", cause, "stack", string(debug.Stack()))

@@ -174,7 +174,10 @@ func (w *World) deliver(p *player) {
 		}
 		at := &p.outbox.Situation
 		at.Busy = at.Busy || w.paused || p.saving != 0
-		at.Watching, at.Paused, at.Epoch = p.watching != nil, w.paused, p.epoch
+		at.Paused, at.Epoch = w.paused, p.epoch
+		if p.watching != nil {
+			at.Watching = p.watching.Name
+		}
 		p.link.Post(p.outbox)
 	}
 	p.outbox, p.summaryAt = wire.Delivery{}, 0
@@ -187,7 +190,7 @@ func (w *World) describe(p *player) {
 	if p.Panel && p.shown != z.version {
 		p.outbox.Status, p.shown = z.Status(h), z.version
 	}
-	p.outbox.Situation = wire.Situation{Zone: z.id, Standing: z.Standing(h)}
+	p.outbox.Situation = wire.Situation{Zone: z.id, Series: z.series, Standing: z.Standing(h)}
 }
 
 // Send implements wire.World.

@@ -13,11 +13,13 @@ import (
 type zone struct {
 	*game.Zone
 	id       wire.ZoneID
+	series   wire.ZoneID   // as in a Situation
 	saved    *journal.Zone // nil if the zone is never saved
 	logFault func(cause any)
 
 	counted int    // heroes, as in zoneTable.heroes
 	version uint64 // zoneTable.changes at its last change
+	shut    bool   // to newcomers, as of its last step
 	closed  bool   // ended or parked, and so no longer in the table
 
 	wakeAt       game.Tick // 0 when the zone is not among the alarms
@@ -30,6 +32,7 @@ type zoneTable struct {
 	capacity int // of each
 	byID     map[wire.ZoneID]*zone
 	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
+	sequels  map[wire.ZoneID]*zone // the latest of each series
 	alarms   alarms
 	toCheck  []*zone // that may have been left to absent heroes
 	heroes   int     // in all
@@ -37,7 +40,7 @@ type zoneTable struct {
 }
 
 func newZoneTable(capacity int) zoneTable {
-	return zoneTable{capacity: capacity, byID: make(map[wire.ZoneID]*zone), open: make(map[game.Spec][]*zone)}
+	return zoneTable{capacity: capacity, byID: make(map[wire.ZoneID]*zone), open: make(map[game.Spec][]*zone), sequels: make(map[wire.ZoneID]*zone)}
 }
 
 // openKey is the same for the zones that strangers could be put in alike.
@@ -56,6 +59,9 @@ func (t *zoneTable) remove(z *zone) {
 	t.heroes -= z.counted
 	z.counted, z.closed = 0, true
 	delete(t.byID, z.id)
+	if t.sequels[z.series] == z {
+		delete(t.sequels, z.series)
+	}
 	key := openKey(z.Spec)
 	t.open[key] = slices.DeleteFunc(t.open[key], func(other *zone) bool { return other == z })
 	if len(t.open[key]) == 0 {
@@ -71,8 +77,23 @@ func (t *zoneTable) changed(z *zone) {
 // update follows a zone's heroes and timers, after a step.
 func (t *zoneTable) update(z *zone) {
 	t.heroes += len(z.Heroes) - z.counted
-	z.counted = len(z.Heroes)
+	z.counted, z.shut = len(z.Heroes), z.Rules.Closed(z.Zone) != ""
 	t.alarms.set(z, z.Timers.Next())
+}
+
+// check has a player's zone looked at again, now that a watcher may no longer keep it in memory.
+func (t *zoneTable) check(p *player) {
+	if p != nil && p.zone != nil {
+		t.toCheck = append(t.toCheck, p.zone)
+	}
+}
+
+// sequelFor returns the zone that a friend has opened since the one that an entry follows, or nil.
+func (t *zoneTable) sequelFor(entry wire.Entry) *zone {
+	if z := t.sequels[entry.Series]; z != nil && z.id != entry.After && !z.shut && !t.isFull(z) {
+		return z
+	}
+	return nil
 }
 
 func (t *zoneTable) nextToCheck() *zone {

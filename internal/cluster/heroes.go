@@ -23,9 +23,9 @@ type heroLease struct {
 // heroKey is the same for names that look alike, in the letters that a key allows.
 func heroKey(name string) string { return hex.EncodeToString([]byte(names.Shape(name))) }
 
-// claimHero takes or keeps a hero's lease for a link, or says why it cannot.
+// claimHero takes or keeps a hero's lease for a link, as gently as a request asks, or says why it cannot.
 // An error means that it is worth trying again.
-func (g *Gateway) claimHero(hero wire.Hero, link int64, takeOver bool) (refusal string, tookOver bool, err error) {
+func (g *Gateway) claimHero(hero wire.Hero, link int64, request wire.Request) (refusal string, tookOver bool, err error) {
 	ctx, cancel := context.WithTimeout(g.ctx, callTimeout)
 	defer cancel()
 	own, heroes := heroLease{g.current().id, link, hero.ID}, g.network.heroes
@@ -49,7 +49,7 @@ func (g *Gateway) claimHero(hero wire.Hero, link int64, takeOver bool) (refusal 
 		return "", false, err
 	case holder.Hero != hero.ID:
 		return "That name is taken.", false, nil
-	case !takeOver:
+	case request.Gently && request.Replaces != holder.Link:
 		return wire.AlreadyOnline, false, nil
 	default:
 		tookOver = true

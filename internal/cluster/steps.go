@@ -35,7 +35,7 @@ func (g *Gateway) seek(query wire.Query) (wire.NodeID, wire.Answer, error) {
 // attach serves a login.
 func (g *Gateway) attach(r *route, request wire.Request) error {
 	hero := *request.Hero
-	refusal, tookOver, err := g.claimHero(hero, r.link.ID, !request.Gently)
+	refusal, tookOver, err := g.claimHero(hero, r.link.ID, request)
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Situation) er
 
 // stillOurs ends the connection of a hero who has logged in elsewhere meanwhile.
 func (g *Gateway) stillOurs(r *route, hero wire.Hero) (bool, error) {
-	refusal, _, err := g.claimHero(hero, r.link.ID, false)
+	refusal, _, err := g.claimHero(hero, r.link.ID, wire.Request{Gently: true})
 	if refusal != "" {
 		r.link.Drop(wire.TakenOver)
 		err = errLost

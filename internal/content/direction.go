@@ -8,7 +8,8 @@ type Direction struct {
 	Down, Right int
 }
 
-var directions = []Direction{
+// Directions is all of them.
+var Directions = []Direction{
 	{"north", "n", "to the north", "from the north", -1, 0},
 	{"south", "s", "to the south", "from the south", 1, 0},
 	{"east", "e", "to the east", "from the east", 0, 1},
@@ -24,12 +25,12 @@ var directions = []Direction{
 }
 
 // Compass is the four ways of a grid.
-var Compass = directions[:4]
+var Compass = Directions[:4]
 
 // DirectionOf returns the direction with that name or short form, in lower case, or nil.
 func DirectionOf(word string) *Direction {
-	for i := range directions {
-		if way := &directions[i]; word == way.Name || word == way.Short {
+	for i := range Directions {
+		if way := &Directions[i]; word == way.Name || word == way.Short {
 			return way
 		}
 	}

@@ -23,6 +23,7 @@ type Layout struct {
 
 	byID    map[RoomID]*Room
 	objects map[string]*Object
+	words   map[string]bool
 }
 
 // A Room is one place in a Layout.
@@ -80,10 +81,14 @@ type Pile struct {
 
 // Index prepares a layout for play. Nothing may change it afterwards.
 func (l *Layout) Index() *Layout {
+	l.words = make(map[string]bool)
 	l.byID = make(map[RoomID]*Room, len(l.Rooms))
 	for i := range l.Rooms {
 		l.byID[l.Rooms[i].ID] = &l.Rooms[i]
 		l.Rooms[i].index()
+		for _, word := range l.Rooms[i].words {
+			l.words[word] = true
+		}
 	}
 	l.objects = make(map[string]*Object, len(l.Objects))
 	for i := range l.Objects {
@@ -119,6 +124,9 @@ func (l *Layout) Start() *Room { return &l.Rooms[0] }
 
 // Object returns the one with that Name, or nil.
 func (l *Layout) Object(name string) *Object { return l.objects[name] }
+
+// HasWord reports whether any room has an exit of that word.
+func (l *Layout) HasWord(word string) bool { return l.words[word] }
 
 // Words returns every word that leads out of the room, sorted, secret ones too.
 func (r *Room) Words() []string { return r.words }

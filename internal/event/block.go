@@ -25,6 +25,7 @@ const (
 	HeadingBlock BlockKind = "heading"
 	ProseBlock   BlockKind = "prose" // may be wrapped anew for a narrower window
 	TableBlock   BlockKind = "table"
+	CardBlock    BlockKind = "card" // to be copied as it is
 	MapBlock     BlockKind = "map"
 )
 

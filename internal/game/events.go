@@ -11,6 +11,7 @@ import (
 
 func init() {
 	event.Register[Company](event.Type{Name: "company"})
+	event.Register[WaysOut](event.Type{Name: "exits"})
 	event.Register[Arrived](event.Type{Name: "arrived", Reach: event.Movement})
 	event.Register[Departed](event.Type{Name: "departed", Reach: event.Movement})
 	event.Register[Dozed](event.Type{Name: "away", Reach: event.Present})
@@ -32,6 +33,22 @@ func (e Company) Text(event.View) string {
 		return fmt.Sprintf("Also here: %s and %d more.", strings.Join(e.Heroes, ", "), e.More)
 	}
 	return "Also here: " + strings.Join(e.Heroes, ", ") + "."
+}
+
+// WaysOut lists a room's ordinary directions. Magic words stay secret.
+type WaysOut struct {
+	Exits   []string `json:"exits"`
+	DeadEnd bool     `json:"dead_end,omitempty"`
+}
+
+func (e WaysOut) Text(event.View) string {
+	switch {
+	case e.DeadEnd:
+		return "There is no way out of here. Type restart to begin again."
+	case len(e.Exits) == 0:
+		return "Exits: none that you can see"
+	}
+	return "Exits: " + strings.Join(e.Exits, ", ")
 }
 
 // Arrived is a hero coming into a room.

@@ -17,6 +17,8 @@ import (
 // A Game declares one set of rules to the rest of the server. Its functions
 // read nothing but their arguments, and may be called from any goroutine.
 type Game struct {
+	// Title names the game in a sentence: "is for the arena".
+	Title string
 	// Kinds are the sorts of zone that the game plays.
 	Kinds map[Kind]Policy
 	// Version is raised with any change that could make saved steps play
@@ -35,6 +37,7 @@ type Game struct {
 
 	Topics  []Topic
 	Lessons []Lesson
+	Instead map[string]string // what to do here, by the name of another game's verb
 
 	Goal            string // in a sentence, for a newcomer who starts here
 	Noun            string // what one of its zones is called, if it is a daily or TellsSeed

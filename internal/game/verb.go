@@ -11,7 +11,8 @@ import (
 // completion, buttons and queueing are all made from it.
 type Verb struct {
 	Name, Args string
-	Group      string // its row in help
+	Aliases    []string // other whole words for it
+	Group      string   // its row in help
 	Help       string
 	When       Timing
 	Do         func(z *Zone, h *Hero, argument string)
@@ -90,6 +91,11 @@ func Walking(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
 		Name: string(Go), Args: "WAY", Group: "Move", When: AfterFight, Takes: Way, Do: move,
 		Help: "Goes that way, even if the word is also a command.",
 	}}
+	verbs = append(verbs, Verb{Name: "exits", Group: "Move", Help: "Lists the ways out of this room.", Do: func(z *Zone, h *Hero, _ string) {
+		room := z.Layout.Room(h.Room)
+		z.Show(h, WaysOut{Exits: room.Ways()})
+		z.Ask(h)
+	}})
 	for _, way := range content.Compass {
 		verbs = append(verbs, Verb{
 			Name: way.Name, Group: "Move", When: AfterFight, Takes: Way,
@@ -111,11 +117,10 @@ func Mapping(draw func(*Zone, *Hero)) Verb {
 	}
 }
 
-// commonVerbs are those of every game that has none of the same name.
-func commonVerbs() []Verb {
-	look := Verb{
-		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.",
-		Do: func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) },
+// Looking returns the verb look, for a game in which it may be given something to look at.
+func Looking(look func(z *Zone, h *Hero, at string)) Verb {
+	return Verb{
+		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.", Do: look,
 		Button: func(z *Zone, _ *Hero) string {
 			if len(z.Layout.Rooms) > 1 {
 				return "Look"
@@ -123,6 +128,11 @@ func commonVerbs() []Verb {
 			return ""
 		},
 	}
+}
+
+// commonVerbs are those of every game that has none of the same name.
+func commonVerbs() []Verb {
+	look := Looking(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
 	noMap := Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })
 	return []Verb{look, noMap, say, emote}
 }

@@ -24,12 +24,16 @@ type Hero struct {
 type Settings struct {
 	Reader      bool     `json:"reader,omitempty"`
 	Colour      string   `json:"colour,omitempty"` // on or off; empty follows the client
-	Width       int      `json:"width,omitempty"`  // 0 follows the client
+	Width       int      `json:"width,omitempty"`  // 0 follows the client, and less leaves lines whole
 	ASCII       bool     `json:"ascii,omitempty"`
 	NoPanel     bool     `json:"no_panel,omitempty"`
 	NoWatchers  bool     `json:"no_watchers,omitempty"`
 	Ignored     []string `json:"ignored,omitempty"` // keys of names
 	HintsLearnt uint32   `json:"hints,omitempty"`   // a bit for each hint that has been given
+
+	// What the hero's last connection left for the next.
+	ChangingPassword bool  `json:"changing_password,omitempty"`
+	RestingUntil     int64 `json:"resting_until,omitempty"` // they return to the lobby, in milliseconds
 }
 
 // Errors that a player can do something about.
@@ -108,13 +112,13 @@ func (s *Store) SetSettings(ctx context.Context, id game.HeroID, settings Settin
 	return s.update(ctx, `UPDATE heroes SET settings = $2 WHERE id = $1`, id, encode(settings))
 }
 
-// Learn notes the hints that a hero has had, and leaves their other settings,
-// which a newer login may have changed.
-func (s *Store) Learn(ctx context.Context, id game.HeroID, hints uint32) error {
+// AmendSettings changes some of a hero's settings, and leaves the others, which
+// a newer login may have changed.
+func (s *Store) AmendSettings(ctx context.Context, id game.HeroID, amend func(*Settings)) error {
 	return s.write(ctx, func(t *txn) {
 		hero, err := first(list(ctx, t.tx, scanHero, selectHero+`WHERE id = $1`, id))
 		t.fail(err)
-		hero.Settings.HintsLearnt |= hints
+		amend(&hero.Settings)
 		t.exec(`UPDATE heroes SET settings = $2 WHERE id = $1`, id, encode(hero.Settings))
 	})
 }

@@ -45,7 +45,7 @@ func TestAnAccountCanBeChanged(t *testing.T) {
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, ""))
 		must(t, s.SetPassword(ctx, annID, "hash"))
 		must(t, s.SetSettings(ctx, annID, Settings{ASCII: true, HintsLearnt: 1}))
-		must(t, s.Learn(ctx, annID, 4))
+		must(t, s.AmendSettings(ctx, annID, func(s *Settings) { s.HintsLearnt |= 4 }))
 		must(t, s.SetAdmin(ctx, annID, true))
 		call(s.HeroNamed(ctx, "Ann")).is(t, Hero{annID, "Ann", "hash", true, Settings{ASCII: true, HintsLearnt: 5}})
 	})
@@ -91,7 +91,7 @@ func TestADamagedRecordFailsAlone(t *testing.T) {
 		must(t, s.update(ctx, `UPDATE runs SET record = '{' WHERE hero = $1`, annID))
 
 		wantErr(t, call(s.HeroLike(ctx, "Ann")).err, ErrDamaged)
-		wantErr(t, s.Learn(ctx, annID, 1), ErrDamaged)
+		wantErr(t, s.AmendSettings(ctx, annID, func(s *Settings) { s.HintsLearnt |= 1 }), ErrDamaged)
 		wantErr(t, call(s.Run(ctx, 1)).err, ErrDamaged)
 		equal(t, rowsIn(t, s, `heroes WHERE settings = '{'`), 1)
 		equal(t, call(s.HeroLike(ctx, "Bob")).ok(t).ID, bobID)

@@ -17,11 +17,13 @@ const (
 	End
 	// Cancel is Esc, which leaves a question and otherwise means nothing.
 	Cancel
+	// Garbled is a line that is not UTF-8. It must never be run as a command.
+	Garbled
 )
 
 // Input is one thing a player did, whatever the transport.
 type Input struct {
 	Kind InputKind
-	// Line has passed through Clean. It is empty unless Kind is Line.
+	// Line has passed through Clean. It is empty unless Kind is Line or Garbled.
 	Line string
 }

@@ -32,9 +32,3 @@ func Capitalize(words string) string {
 	}
 	return string(unicode.ToUpper(first)) + words[size:]
 }
-
-// CutWord parts a line's first word from the rest.
-func CutWord(line string) (word, rest string) {
-	word, rest, _ = strings.Cut(line, " ")
-	return word, strings.TrimSpace(rest)
-}

@@ -41,7 +41,7 @@ func (s *Splitter) Feed(p []byte, emit func(Input)) {
 
 // Finish emits the last line of a stream that ended without a line ending.
 func (s *Splitter) Finish(emit func(Input)) {
-	if !s.empty() {
+	if !s.Empty() {
 		s.endLine(emit)
 	}
 }
@@ -95,7 +95,7 @@ func (s *Splitter) control(b byte, emit func(Input)) {
 		s.Clear()
 		emit(Input{Kind: Interrupt})
 	case ctrlD:
-		if s.empty() {
+		if s.Empty() {
 			emit(Input{Kind: End})
 		}
 	default:
@@ -118,9 +118,13 @@ func (s *Splitter) endLine(emit func(Input)) {
 		input.Kind = Cancel
 	} else if !s.overflow {
 		input = Input{Kind: Line, Line: Clean(string(s.line))}
+		if !utf8.Valid(s.line) {
+			input.Kind = Garbled
+		}
 	}
 	s.Clear()
 	emit(input)
 }
 
-func (s *Splitter) empty() bool { return len(s.line) == 0 && !s.overflow }
+// Empty reports whether no line has been begun.
+func (s *Splitter) Empty() bool { return len(s.line) == 0 && !s.overflow }

@@ -46,7 +46,8 @@ func (e Hint) Text(event.View) string { return e.Words }
 type Greeting struct{}
 
 func (Greeting) Text(event.View) string {
-	return "Catacomb. With a screen reader, type: settings reader on"
+	return "Catacomb. With a screen reader, type: settings reader on\n" +
+		"Any name starts a hero. To come back to one, give its name."
 }
 
 // Waiting is the lines that have been typed and cannot run yet.
@@ -146,7 +147,7 @@ func (e Summary) tell(art bool) []event.Block {
 		blocks = append(blocks, event.Lines(fmt.Sprintf("Type replay %d to see it again.", e.ID)))
 	}
 	if card := e.Spec.Game().Card; card != nil && e.Spec.Ranked() {
-		blocks = append(blocks, event.Lines("Your card gives nothing away, so paste it anywhere:"), event.Lines(card(e.Run, art)))
+		blocks = append(blocks, event.Lines("Your card gives nothing away, so paste it anywhere:"), event.Block{Kind: event.CardBlock, Text: card(e.Run, art)})
 	}
 	return blocks
 }

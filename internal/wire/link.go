@@ -105,7 +105,8 @@ const (
 type Situation struct {
 	Zone          ZoneID `json:"zone,omitempty"`
 	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
-	Watching      bool   `json:"watching,omitempty"`
+	Series        ZoneID `json:"series,omitempty"`   // the first of the zones that again has led through
+	Watching      string `json:"watching,omitempty"` // whom
 	Paused        bool   `json:"paused,omitempty"`
 	Epoch         int64  `json:"epoch,omitempty"` // changes with each VoidMoves, and on another node
 }

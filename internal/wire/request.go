@@ -40,15 +40,16 @@ func NewID() int64 {
 // A Request is one thing that a hero's session asks of the world. Each is
 // answered by exactly one Delivery that has a Reply, except Detach.
 type Request struct {
-	Op     Op         `json:"op"`
-	Hero   *Hero      `json:"hero,omitempty"`   // Attach, Update; with Enter, attaches first
-	Resume bool       `json:"resume,omitempty"` // Attach: look for a saved run
-	Hold   bool       `json:"hold,omitempty"`   // Detach: keep even a guest's place, for their Ticket
-	Again  bool       `json:"again,omitempty"`  // Attach: by a gateway, for a session that knows nothing of it
-	Gently bool       `json:"gently,omitempty"` // Attach: refuse rather than take over another connection
-	Entry  *Entry     `json:"entry,omitempty"`  // Enter
-	Input  game.Input `json:"input,omitzero"`   // Act
-	Epoch  int64      `json:"epoch,omitempty"`  // Act: if given, a move is Deferred unless the Situation still has it
+	Op       Op         `json:"op"`
+	Hero     *Hero      `json:"hero,omitempty"`     // Attach, Update; with Enter, attaches first
+	Resume   bool       `json:"resume,omitempty"`   // Attach: look for a saved run
+	Hold     bool       `json:"hold,omitempty"`     // Detach: keep even a guest's place, for their Ticket
+	Again    bool       `json:"again,omitempty"`    // Attach: by a gateway, for a session that knows nothing of it
+	Gently   bool       `json:"gently,omitempty"`   // Attach: refuse rather than take over another connection
+	Replaces int64      `json:"replaces,omitempty"` // with Gently: but for the one with this Hero.Link
+	Entry    *Entry     `json:"entry,omitempty"`    // Enter
+	Input    game.Input `json:"input,omitzero"`     // Act
+	Epoch    int64      `json:"epoch,omitempty"`    // Act: if given, a move is Deferred unless the Situation still has it
 }
 
 // Op says what a Request does.
@@ -67,6 +68,7 @@ const (
 type Hero struct {
 	ID        game.HeroID `json:"id"`
 	Name      string      `json:"name"`
+	Link      int64       `json:"link"` // as its session knows it
 	Transport string      `json:"transport"`
 	Address   string      `json:"address"`
 	Key       string      `json:"key,omitempty"` // fingerprint
@@ -82,6 +84,11 @@ type Entry struct {
 	Spec game.Spec `json:"spec,omitzero"`
 	Seed *int64    `json:"seed,omitempty"` // of a new zone; nil is random
 
+	// Series and After ask for the next zone of a game by invitation: the one that a
+	// friend from the zone After has already opened, or else a new one for them to find.
+	Series ZoneID `json:"series,omitempty"`
+	After  ZoneID `json:"after,omitempty"`
+
 	Existing bool `json:"existing,omitempty"` // be Deferred rather than open a zone
 
 	Watch  game.HeroID `json:"watch,omitempty"`  // whose run to follow from the camp
@@ -90,10 +97,13 @@ type Entry struct {
 
 // A Ticket lets a browser come back to its hero with no question asked.
 type Ticket struct {
-	Hero   game.HeroID `json:"hero"`
-	Name   string      `json:"name"`
-	Seal   string      `json:"seal,omitempty"` // of the password; a guest has none
-	Gently bool        `json:"-"`              // as in a Request
+	Hero     game.HeroID `json:"hero"`
+	Name     string      `json:"name"`
+	Seal     string      `json:"seal,omitempty"`     // of the password; a guest has none
+	Link     int64       `json:"link,omitempty"`     // that it was issued to
+	Issued   int64       `json:"issued,omitempty"`   // in milliseconds
+	Settings string      `json:"settings,omitempty"` // a guest's, as JSON
+	Gently   bool        `json:"-"`                  // as in a Request
 }
 
 // TicketLife is how long a ticket lasts, and a guest's place with it.

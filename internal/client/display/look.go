@@ -17,7 +17,7 @@ import (
 type Preferences struct {
 	Reader  bool
 	Colour  string // on or off; empty follows the client
-	Width   int    // 0 follows the client
+	Width   int    // 0 follows the client, and less leaves lines whole
 	ASCII   bool
 	NoPanel bool
 }
@@ -36,9 +36,9 @@ func (p Preferences) apply(client look) look {
 	case p.Colour == "off", p.Reader:
 		client.palette = nil
 	}
-	if p.Width != 0 {
+	if p.Width > 0 {
 		client.width = min(p.Width, cmp.Or(client.width, p.Width))
-	} else if p.Reader {
+	} else if p.Reader || p.Width < 0 {
 		client.width = 0 // a reader pauses at each line's end
 	}
 	client.ascii = client.ascii || p.ASCII

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"regexp"
 	"strings"
 
 	"catacomb/internal/event"
@@ -43,10 +44,21 @@ func (p *palette) paint(t tone, words string) string {
 	return p[t] + words + reset
 }
 
+var (
+	decTerminal = regexp.MustCompile(`^vt(\d|nt)`)
+	oldTerminal = regexp.MustCompile(`^((pc|sco)?ansi(\.sys|-bbs|-m|\d.*)?|syncterm|cons25.*|sun(-color)?|hpterm|(wy|tvi|adm)\d.*)$`)
+)
+
+// lacksUTF8 reports whether a terminal of that name is older than UTF-8.
+func lacksUTF8(terminal string) bool {
+	terminal = strings.ToLower(terminal)
+	return decTerminal.MatchString(terminal) || oldTerminal.MatchString(terminal)
+}
+
 // paletteFor returns the colours that a terminal of that name can show.
 func paletteFor(terminal string) *palette {
 	switch terminal = strings.ToLower(terminal); {
-	case terminal == "", terminal == "dumb", terminal == "unknown", terminal == "network", strings.HasPrefix(terminal, "vt"):
+	case terminal == "", terminal == "dumb", terminal == "unknown", terminal == "network", decTerminal.MatchString(terminal):
 		return nil
 	case strings.Contains(terminal, "256"), strings.Contains(terminal, "direct"),
 		strings.Contains(terminal, "kitty"), strings.Contains(terminal, "ghostty"), terminal == "alacritty":

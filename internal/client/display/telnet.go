@@ -123,6 +123,8 @@ func (d *Telnet) look() (l look) {
 	case !known && len(d.peer.Terminals()) > 0:
 		l.palette = paletteFor(d.peer.Terminals()[0])
 	}
-	l.ascii = d.peer.ASCIIOnly()
+	_, described := d.peer.Abilities()
+	names := d.peer.Terminals()
+	l.ascii = d.peer.ASCIIOnly() || !described && !d.peer.AgreedUTF8() && len(names) > 0 && lacksUTF8(names[0])
 	return l
 }

@@ -40,7 +40,7 @@ func NewTerminal(size Size, getenv func(string) string) *Terminal {
 	d := &Terminal{
 		screen: term.NewScreen(size.Cols, size.Rows),
 		dumb:   name == "dumb",
-		ascii:  !strings.Contains(locale, "utf") || strings.HasPrefix(name, "vt"),
+		ascii:  !strings.Contains(locale, "utf") || lacksUTF8(name),
 	}
 	if getenv("NO_COLOR") == "" {
 		d.colours = paletteFor(name)

@@ -243,3 +243,13 @@ func TestTheWalkKeysGoWithThePanel(t *testing.T) {
 	d.Prefer(Preferences{Reader: true})
 	d.Feed([]byte("\t\x1b[A"), func(in text.Input) { t.Errorf("walked %s", in.Line) })
 }
+
+func TestTerminalsOlderThanUTF8GetASCII(t *testing.T) {
+	for name, wantASCII := range map[string]bool{"ansi": true, "pcansi": true, "syncterm": true, "vt220": true, "vte-256color": false, "linux": false} {
+		d := terminalWith(Size{80, 24}, "TERM="+name)
+		d.ShowStatus(midFight(7, 2))
+		if isASCII := !strings.Contains(flushed(t, d), "─"); isASCII != wantASCII {
+			t.Errorf("%s is drawn in ASCII: %t", name, isASCII)
+		}
+	}
+}

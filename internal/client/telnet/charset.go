@@ -23,6 +23,9 @@ func (s *Session) ASCIIOnly() bool {
 	return !s.charset.accepted && (s.charset.rejected || known && !abilities.Has(UTF8))
 }
 
+// AgreedUTF8 reports whether the client has said that it has UTF-8.
+func (s *Session) AgreedUTF8() bool { return s.charset.accepted }
+
 func (s *Session) proposeCharset() {
 	s.sendSubnegotiation(optCHARSET, append([]byte{charsetRequest}, ";UTF-8"...))
 }

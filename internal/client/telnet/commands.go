@@ -23,6 +23,8 @@ const (
 
 func isCommand(b byte) bool { return cmdEOF <= b && b < iac }
 
+func isNegotiation(b byte) bool { return cmdSB <= b && b < iac }
+
 // obey carries out a command that takes no argument, ignoring those that mean
 // nothing to a line-based server.
 func (s *Session) obey(command byte, emit func(text.Input)) {

@@ -78,9 +78,14 @@ func (s *Session) step(b byte, emit func(text.Input)) {
 func (s *Session) beginCommand(b byte, emit func(text.Input)) {
 	p := &s.parser
 	p.state = inData
-	if !isCommand(b) {
-		// Either a doubled IAC, or text after a raw client's stray 0xff.
-		s.lines.Feed([]byte{b}, emit)
+	switch {
+	case b == iac:
+		s.lines.Feed([]byte{iac}, emit)
+		return
+	case !isCommand(b), !s.negotiated && !isNegotiation(b) && (b == cmdEOF || !s.lines.Empty()):
+		// A raw client does not double 0xff, which is a letter in many encodings.
+		// It may still send a command between lines, as to keep its link alive.
+		s.lines.Feed([]byte{iac, b}, emit)
 		return
 	}
 	s.negotiated = true

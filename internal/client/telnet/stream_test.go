@@ -12,17 +12,19 @@ import (
 
 func TestInput(t *testing.T) {
 	look := line("look")
+	const spoke = "\xff\xf1" // any command shows that the peer speaks telnet
 	for _, c := range []struct {
 		name, in string
 		want     []text.Input
 	}{
 		{"endings", "look\nlook\r\nlook\r\x00look", []text.Input{look, look, look, look}},
-		{"commands within a line", "lo\xff\xf1ok\r\xff\xfd\x19\n", []text.Input{look}},
-		{"erase character", "look测\xff\xf7\n", []text.Input{look}},
-		{"erase line", "oops\xff\xf8look\n", []text.Input{look}},
-		{"interrupt", "oops\xff\xf4look\n", []text.Input{{Kind: text.Interrupt}, look}},
-		{"end of file", "look\xff\xec", []text.Input{look, {Kind: text.End}}},
-		{"0xff as data", "lo\xff\xffok\xff\nlook\n", []text.Input{look, look}},
+		{"commands within a line", spoke + "lo\xff\xf1ok\r\xff\xfd\x19\n", []text.Input{look}},
+		{"erase character", spoke + "look测\xff\xf7\n", []text.Input{look}},
+		{"erase line", spoke + "oops\xff\xf8look\n", []text.Input{look}},
+		{"interrupt", spoke + "oops\xff\xf4look\n", []text.Input{{Kind: text.Interrupt}, look}},
+		{"end of file", spoke + "look\xff\xec", []text.Input{look, {Kind: text.End}}},
+		{"0xff as data", "lo\xff\xffok\xff\nlook\n", []text.Input{{Kind: text.Garbled, Line: "look"}, look}},
+		{"a raw peer's CP1251", "\xff\xec\nlo\xff\xf4ok\n", []text.Input{{Kind: text.Garbled}, {Kind: text.Garbled, Line: "look"}}},
 		{"missing SE", "\xff\xfa\x1fab\xff\xf1look\n", []text.Input{look}},
 	} {
 		eachReadSize(t, c.name, func(_ *testing.T, p *peer) {

@@ -1,6 +1,7 @@
 package term
 
 import (
+	"bytes"
 	"unicode/utf8"
 
 	"catacomb/internal/text"
@@ -67,6 +68,9 @@ func (e *Editor) Feed(p []byte, emit func(text.Input)) {
 // Finish marks the end of the input, and emits a last line that had no line
 // end. It does not emit [text.End].
 func (e *Editor) Finish(emit func(text.Input)) {
+	if e.state == inRune {
+		e.line.insertGarbled()
+	}
 	e.decoder = decoder{}
 	if !e.line.empty() {
 		e.submit(emit)
@@ -124,12 +128,15 @@ func (e *Editor) startKey(p []byte, emit func(text.Input)) int {
 
 func (e *Editor) continueRune(b byte) bool {
 	if utf8.RuneStart(b) {
+		e.line.insertGarbled()
 		return false
 	}
 	if encoded := e.hold(b); utf8.FullRune(encoded) {
 		e.state = betweenKeys
 		if r, _ := utf8.DecodeRune(encoded); typeable(r) {
 			e.line.insert(encoded)
+		} else if r == utf8.RuneError {
+			e.line.insertGarbled()
 		}
 	}
 	return true
@@ -146,10 +153,10 @@ func (e *Editor) continueEscape(b byte, emit func(text.Input)) bool {
 		e.begin(inSS3, b)
 	case e.loneEscape:
 		return false
-	case b == 'b':
-		e.press(KeyAltB, emit)
-	case b == 'f':
-		e.press(KeyAltF, emit)
+	case printable(b), altKeys[b] != noKey:
+		e.press(altKeys[b], emit)
+	case b == esc: // Alt with a key that is itself a sequence
+		return false
 	default:
 		e.press(KeyEscape, emit)
 		return false
@@ -162,7 +169,7 @@ func (e *Editor) continueCSI(b byte, emit func(text.Input)) bool {
 		return false
 	}
 	sequence := e.hold(b)
-	if isFinal := b >= '@'; !isFinal {
+	if !endsCSI(sequence) {
 		return true
 	}
 	e.state = betweenKeys
@@ -177,7 +184,26 @@ func (e *Editor) continueCSI(b byte, emit func(text.Input)) bool {
 	return true
 }
 
+// endsCSI departs from ECMA-48 twice: rxvt ends a shifted key with $, and the
+// Linux console's function keys go on after a second [.
+func endsCSI(sequence []byte) bool {
+	last, between := sequence[len(sequence)-1], sequence[1:len(sequence)-1]
+	if last == '$' {
+		return len(between) > 0 && len(bytes.Trim(between, "0123456789")) == 0
+	}
+	return last >= '@' && string(sequence) != "[["
+}
+
 func (e *Editor) continueSS3(b byte, emit func(text.Input)) bool {
+	if isModifier := '0' <= b && b <= '9' || b == ';'; isModifier && !e.loneEscape && e.held < maxSequence-1 {
+		e.hold(b)
+		return true
+	}
+	if b == 'M' { // the keypad's Enter
+		e.state = betweenKeys
+		e.submit(emit)
+		return true
+	}
 	e.state = betweenKeys
 	key := escapeKeys[string(e.hold(b))]
 	if key == noKey && e.loneEscape {

@@ -1,6 +1,10 @@
 package term
 
-import "catacomb/internal/text"
+import (
+	"strings"
+
+	"catacomb/internal/text"
+)
 
 // Editor turns the bytes a terminal sends into lines, with Emacs-style editing,
 // history and completion. It draws nothing: pass [Editor.View] to a [Screen].
@@ -16,6 +20,7 @@ type Editor struct {
 	line    line
 	history history
 	choices []string
+	killed  string // for Ctrl-Y; never a secret
 	secret  bool
 }
 
@@ -72,12 +77,18 @@ func (e *Editor) press(k Key, emit func(text.Input)) {
 		l.deleteTo(l.previousGrapheme())
 	case KeyDelete:
 		l.deleteTo(l.nextGrapheme())
-	case KeyCtrlW:
-		l.deleteTo(l.previousWord())
+	case KeyCtrlW, KeyAltBackspace:
+		e.kill(l.previousWord())
+	case KeyAltD:
+		e.kill(l.nextWord())
 	case KeyCtrlU:
-		l.deleteTo(0)
+		e.kill(0)
 	case KeyCtrlK:
-		l.deleteTo(len(l.text))
+		e.kill(len(l.text))
+	case KeyCtrlY:
+		l.insert([]byte(e.killed))
+	case KeyCtrlT:
+		l.transpose()
 	case KeyUp, KeyCtrlP:
 		e.recall(older)
 	case KeyDown, KeyCtrlN:
@@ -96,6 +107,13 @@ func (e *Editor) press(k Key, emit func(text.Input)) {
 	}
 }
 
+func (e *Editor) kill(to int) {
+	if l := &e.line; !e.hidden() && to != l.cursor {
+		e.killed = string(l.text[min(to, l.cursor):max(to, l.cursor)])
+	}
+	e.line.deleteTo(to)
+}
+
 func (e *Editor) recall(direction int) {
 	if !e.hidden() {
 		e.history.step(direction, &e.line)
@@ -105,7 +123,11 @@ func (e *Editor) recall(direction int) {
 func (e *Editor) submit(emit func(text.Input)) {
 	input := text.Input{Kind: text.TooLong}
 	if !e.line.tooLong {
-		input = text.Input{Kind: text.Line, Line: text.Clean(string(e.line.text))}
+		typed := string(e.line.text)
+		input = text.Input{Kind: text.Line, Line: text.Clean(strings.ReplaceAll(typed, garbled, ""))}
+		if strings.Contains(typed, garbled) {
+			input.Kind = text.Garbled
+		}
 	}
 	e.Discard()
 	emit(input)

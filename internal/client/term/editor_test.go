@@ -74,7 +74,7 @@ func TestKeysWholeAndSplit(t *testing.T) {
 		{"end", "a\x04\x7f\x04", "<end>"},
 		{"controls", "hi\x1b[2J\u009b\u202e\a\r", "hi"},
 		{"bad UTF-8", "a\xff\x80\xe6\xb5b\xed\xa0\x80\xe6\r", "ab"},
-		{"escape then text", "\x1blook\x1b\x1b\r", "look"},
+		{"escapes alone", "look\x1b\x1b\r", "look"},
 		{"unfinished sequence", "a\x1b[12\rb\r", "a|b"},
 		{"paste", paste("a\tb\r\nc\x03\x04\x7f"+left+"\u202e\nd") + "x\x7f\r", "a b|c|d"},
 		{"longest line", full + "\r", full},

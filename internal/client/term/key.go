@@ -33,6 +33,8 @@ const (
 
 	KeyAltB
 	KeyAltF
+	KeyAltD
+	KeyAltBackspace
 	KeyCtrlA
 	KeyCtrlB
 	KeyCtrlC
@@ -45,6 +47,8 @@ const (
 	KeyCtrlP
 	KeyCtrlU
 	KeyCtrlW
+	KeyCtrlT
+	KeyCtrlY
 )
 
 const (
@@ -64,6 +68,8 @@ var controlKeys = [del + 1]Key{
 	'L' - '@': KeyCtrlL,
 	'N' - '@': KeyCtrlN,
 	'P' - '@': KeyCtrlP,
+	'T' - '@': KeyCtrlT,
+	'Y' - '@': KeyCtrlY,
 	'U' - '@': KeyCtrlU,
 	'W' - '@': KeyCtrlW,
 	'\t':      KeyTab,
@@ -86,4 +92,13 @@ var escapeKeys = map[string]Key{
 	"[H": KeyHome, "OH": KeyHome, "[1~": KeyHome, "[7~": KeyHome,
 	"[F": KeyEnd, "OF": KeyEnd, "[4~": KeyEnd, "[8~": KeyEnd,
 	"[3~": KeyDelete, "[5~": KeyPageUp, "[6~": KeyPageDown,
+
+	"Oa": KeyCtrlUp, "Ob": KeyCtrlDown, "Oc": KeyCtrlRight, "Od": KeyCtrlLeft,
+	"[5C": KeyCtrlRight, "[5D": KeyCtrlLeft, "O5C": KeyCtrlRight, "O5D": KeyCtrlLeft,
+	"[3$": KeyDelete, "[3;2~": KeyDelete, "[3^": KeyAltD, "[3;5~": KeyAltD, "[3;3~": KeyAltD,
+	"[1;2H": KeyHome, "[1;5H": KeyHome, "[7$": KeyHome, "[7^": KeyHome,
+	"[1;2F": KeyEnd, "[1;5F": KeyEnd, "[8$": KeyEnd, "[8^": KeyEnd,
 }
+
+// altKeys names the keys that arrive as ESC and then one byte.
+var altKeys = map[byte]Key{'b': KeyAltB, 'f': KeyAltF, 'd': KeyAltD, del: KeyAltBackspace, '\b': KeyAltBackspace}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"unicode/utf8"
 
-	"catacomb/internal/text"
-
 	"github.com/rivo/uniseg"
+
+	"catacomb/internal/text"
 )
 
 const (
@@ -53,6 +53,21 @@ func (l *line) insert(p []byte) {
 	}
 	l.text = slices.Insert(l.text, l.cursor, p...)
 	l.cursor += len(p)
+}
+
+// garbled stands in the line for bytes that are not UTF-8, so that they can be seen and erased.
+const garbled = string(utf8.RuneError)
+
+func (l *line) insertGarbled() { l.insert([]byte(garbled)) }
+
+// transpose swaps the two graphemes around the cursor, or the last two.
+func (l *line) transpose() {
+	if l.cursor == len(l.text) {
+		l.cursor = l.previousGrapheme()
+	}
+	start, middle, end := l.previousGrapheme(), l.cursor, l.nextGrapheme()
+	copy(l.text[start:], slices.Concat(l.text[middle:end], l.text[start:middle]))
+	l.cursor = end
 }
 
 // deleteTo removes the text between the cursor and an offset on either side.

@@ -2,6 +2,7 @@ package rooms
 
 import (
 	"bytes"
+	"fmt"
 	"strings"
 	"unicode/utf8"
 
@@ -15,12 +16,13 @@ const byteOrderMark = "\ufeff"
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", byteOrderMark, "")
 
 // decode returns a file as UTF-8 with LF line ends, however it was saved.
-func decode(path string, data []byte) (string, error) {
+func decode(path string, data []byte, w *warnings) (string, error) {
 	// Neither decoder fails: each replaces what it cannot read.
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
 		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
 	case !utf8.Valid(data):
+		warnOfStrayByte(path, data, w)
 		data, _ = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(data, []byte(byteOrderMark)))
 	}
 	file := string(data)
@@ -31,6 +33,22 @@ func decode(path string, data []byte) (string, error) {
 		return "", notRooms{Problem{path, lineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}}
 	}
 	return file, nil
+}
+
+// warnOfStrayByte is for a file that is UTF-8 in part, whose accents Windows-1252 will garble.
+func warnOfStrayByte(path string, data []byte, w *warnings) {
+	stray, partlyUTF8 := -1, false
+	for i := 0; i < len(data); {
+		r, size := utf8.DecodeRune(data[i:])
+		if stray < 0 && r == utf8.RuneError && size == 1 {
+			stray = i
+		}
+		i, partlyUTF8 = i+size, partlyUTF8 || size > 1
+	}
+	if partlyUTF8 {
+		cause := fmt.Sprintf("the byte %X is not UTF-8, so the whole file is read as Windows-1252 and its other accents are garbled", data[stray])
+		w.add(Problem{path, lineAfter(lineEnds.Replace(string(data[:stray]))), cause, "retype that character, and save the file as UTF-8"})
+	}
 }
 
 // lineAfter returns the number of the line on which a file's first part ends.

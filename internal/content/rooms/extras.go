@@ -27,7 +27,7 @@ func (d *draft) readExtras(path, file string) error {
 		d.readMonster(monster)
 	}
 	d.readGold(top.tables("gold"))
-	return top.err
+	return top.err()
 }
 
 func (d *draft) readVictories(top table) {

@@ -53,7 +53,7 @@ func (f *folder) list() error {
 
 // read returns a file's text. It looks before it opens, because opening a FIFO
 // waits for a writer.
-func (f *folder) read(name string) (string, error) {
+func (f *folder) read(name string, w *warnings) (string, error) {
 	path := f.pathOf(name)
 	tooLarge := Problem{path, 0, "the file is over 64 MiB", "check that it is the right file, or split the world"}
 	info, err := fs.Stat(f.fsys, name)
@@ -77,5 +77,5 @@ func (f *folder) read(name string) (string, error) {
 	case len(data) > maxFileSize: // it is still growing
 		return "", tooLarge
 	}
-	return decode(path, data)
+	return decode(path, data, w)
 }

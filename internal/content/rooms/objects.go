@@ -16,7 +16,7 @@ func (d *draft) readObjects(path, file string) error {
 		d.warnings.skip(path, title[0], "an object is three lines: name, description, room")
 		lines = rest
 	}
-	for object := range slices.Chunk(slices.DeleteFunc(lines, line.isFiller), 3) {
+	for object := range slices.Chunk(slices.DeleteFunc(d.withoutExtraLines(path, lines), line.isFiller), 3) {
 		if len(object) < 3 {
 			d.warnings.skip(path, object[0], "an object is three lines: name, description, room")
 			break
@@ -24,6 +24,28 @@ func (d *draft) readObjects(path, file string) error {
 		d.addObject(path, object[2].number, object[0].text, object[1].text, object[2].text)
 	}
 	return nil
+}
+
+// withoutExtraLines keeps the first three lines of each paragraph, in a file whose
+// paragraphs mostly start with an object and go on with something else.
+func (d *draft) withoutExtraLines(path string, lines []line) []line {
+	var kept, extra []line
+	paragraphs, long := 0, 0
+	for rest := lines; len(rest) > 0; paragraphs++ {
+		var paragraph []line
+		paragraph, rest, _ = cut(trimStart(rest, line.isFiller), line.isFiller)
+		if n := len(paragraph); n > 3 && d.startsObject(paragraph) && (n%3 != 0 || !d.startsObject(paragraph[3:])) {
+			paragraph, extra = paragraph[:3], append(extra, paragraph[3:]...)
+			long++
+		}
+		kept = append(kept, paragraph...)
+	}
+	if paragraphs < 2 || 2*long <= paragraphs {
+		return lines
+	}
+	cause := "passed over " + text.Count(len(extra), "line", "lines") + " such as " + quote(extra[0].text)
+	d.warnings.add(Problem{path, extra[0].number, cause, "an object is three lines: name, description, room"})
+	return kept
 }
 
 func (d *draft) startsObject(lines []line) bool {

@@ -55,7 +55,7 @@ func loadOnly(in *folder) (*World, error) {
 
 func (s source) load() (*World, error) {
 	d := newDraft(s.path())
-	file, err := s.folder.read(s.file)
+	file, err := s.folder.read(s.file, &d.warnings)
 	if err != nil {
 		return nil, err
 	}
@@ -65,16 +65,17 @@ func (s source) load() (*World, error) {
 	d.layout.Name, d.layout.Title = s.name(), s.title()
 
 	// Each step relies on those before it: keys on objects, victories on exits.
-	if err := s.readCompanion(d.readObjects, "objects.txt", "items.txt"); err != nil {
+	if err := s.readCompanion(&d.warnings, d.readObjects, "objects.txt", "items.txt"); err != nil {
 		return nil, err
 	}
 	d.link()
-	if err := s.readCompanion(d.readSynonyms, "synonyms.txt", "synonyms.dat"); err != nil {
+	if err := s.readCompanion(&d.warnings, d.readSynonyms, "synonyms.txt", "synonyms.dat"); err != nil {
 		return nil, err
 	}
-	if err := s.readCompanion(d.readExtras, "world.toml"); err != nil {
+	if err := s.readCompanion(&d.warnings, d.readExtras, "world.toml"); err != nil {
 		return nil, err
 	}
+	d.warnOfWords()
 	d.warnOfUnreachableRooms()
 	d.warnOfForcedCycles()
 

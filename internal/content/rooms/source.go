@@ -72,7 +72,7 @@ func (s source) prefix() string {
 
 // readCompanion passes read the first file that has the world's prefix and one
 // of the suffixes, if there is one.
-func (s source) readCompanion(read func(path, file string) error, suffixes ...string) error {
+func (s source) readCompanion(w *warnings, read func(path, file string) error, suffixes ...string) error {
 	var names []string
 	for _, suffix := range suffixes {
 		names = append(names, strings.ToLower(s.prefix())+suffix)
@@ -83,7 +83,7 @@ func (s source) readCompanion(read func(path, file string) error, suffixes ...st
 	}
 	for _, name := range names {
 		if name, found := s.folder.spelling[name]; found && name != s.file {
-			file, err := s.folder.read(name)
+			file, err := s.folder.read(name, w)
 			if err != nil {
 				return err
 			}

@@ -13,11 +13,12 @@ import (
 	"catacomb/internal/text"
 )
 
-// A document is a TOML file being read strictly. It keeps its first problem, so
-// that a reader can go on and ask once at the end.
+// A document is a TOML file being read strictly. It keeps its problems, so that
+// a reader can go on and report them all at the end.
 type document struct {
 	path, file string
-	err        error
+	problems   []Problem
+	faulted    []string // addresses: one mistake in a value would lead to others
 }
 
 // A table is part of a document.
@@ -41,10 +42,23 @@ func parseTOML(path, file string) (table, error) {
 	return top, problem
 }
 
+// maxProblems bounds the work, since finding each one's line reads the file again.
+const maxProblems = 50
+
 func (t table) fail(key, cause, fix string) {
-	if t.err == nil {
-		t.err = Problem{t.path, t.lineOf(t.address + key), cause, fix}
+	if address := t.address + key; len(t.problems) < maxProblems && !slices.Contains(t.faulted, address) {
+		t.faulted, t.problems = append(t.faulted, address), append(t.problems, Problem{t.path, t.lineOf(address), cause, fix})
 	}
+}
+
+// err returns every problem, in order of line.
+func (d *document) err() error {
+	slices.SortStableFunc(d.problems, func(a, b Problem) int { return a.Line - b.Line })
+	var all []error
+	for _, problem := range d.problems {
+		all = append(all, problem)
+	}
+	return errors.Join(all...)
 }
 
 // lineOf finds a key, or failing that the nearest table round it. Decoded

@@ -130,7 +130,7 @@ func (a *rules) Turn(z *game.Zone, h *game.Hero) {
 	if len(z.Monsters) > 0 {
 		hearLurkers(z, h, room)
 	}
-	z.Show(h, WaysOut{Exits: room.Ways(), DeadEnd: len(room.Words()) == 0})
+	z.Show(h, game.WaysOut{Exits: room.Ways(), DeadEnd: len(room.Words()) == 0})
 	if foe := z.Monsters.Front(h.Room); foe != nil {
 		showMatchup(z, h, foe)
 	}

@@ -2,7 +2,6 @@ package adventure
 
 import (
 	"strconv"
-	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -11,7 +10,6 @@ import (
 
 func init() {
 	event.Register[RoomView](event.Type{Name: "room"})
-	event.Register[WaysOut](event.Type{Name: "exits"})
 	event.Register[Lurking](event.Type{Name: "lurking", Tone: event.Omen})
 	event.Register[Over](event.Type{Name: "adventure_over", Tone: event.Triumph})
 }
@@ -42,22 +40,6 @@ func roomTitle(number int, name string) string {
 		return "Room " + strconv.Itoa(number)
 	}
 	return "Room " + strconv.Itoa(number) + ": " + name
-}
-
-// WaysOut lists a room's ordinary directions. Magic words stay secret.
-type WaysOut struct {
-	Exits   []string `json:"exits"`
-	DeadEnd bool     `json:"dead_end,omitempty"`
-}
-
-func (e WaysOut) Text(event.View) string {
-	switch {
-	case e.DeadEnd:
-		return "There is no way out of here. Type restart to begin again."
-	case len(e.Exits) == 0:
-		return "Exits: none that you can see"
-	}
-	return "Exits: " + strings.Join(e.Exits, ", ")
 }
 
 // Lurking is monsters heard through a room's exits.

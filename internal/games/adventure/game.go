@@ -15,6 +15,7 @@ const Kind game.Kind = "adventure"
 
 // Game is adventures.
 var Game = &game.Game{
+	Title:   "adventures",
 	Kinds:   map[game.Kind]game.Policy{Kind: {Hold: game.UsualHold, Portable: true, Restarts: true}},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
@@ -25,7 +26,7 @@ var Game = &game.Game{
 	},
 	Topics: []game.Topic{{Name: "adventure", Text: `An adventure is a world of written rooms; play lists them. Moving costs nothing.
 The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.
-Some ways open only if you carry an object: take, drop and inventory handle those.
+Some ways open only if you carry an object: take, drop, examine and inventory handle those.
 You share the rooms and the talk, but objects are your own. restart begins again.`}},
 	Lessons: []game.Lesson{game.JoinFights, {
 		Bit: 5, Words: "Type take and the name in brackets. Some ways open only for what you carry.",
@@ -34,6 +35,9 @@ You share the rooms and the talk, but objects are your own. restart begins again
 			return ok
 		},
 	}},
+	Instead: map[string]string{
+		"attack": "Here you fight by walking in on a monster.",
+	},
 	NoWay:   noWay,
 	Epitaph: theEnd,
 	Stake:   stake,

@@ -1,31 +1,45 @@
 package adventure
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/text"
 )
 
 func init() {
 	Game.Add(game.Verb{
-		Name: "inventory", Group: "Objects", Help: "Lists what you carry.",
+		Name: "inventory", Aliases: []string{"i"}, Group: "Objects", Help: "Lists what you carry.",
 		Do: func(z *game.Zone, h *game.Hero, _ string) {
 			z.Show(h, Carrying{Objects: objectsIn(z, h, inHand)})
 			z.Ask(h)
 		},
 	}, game.Verb{
-		Name: "take", Args: "OBJECT", Group: "Objects", When: game.AfterFight, Takes: game.Object, Do: take,
+		Name: "take", Aliases: []string{"get", "pick", "grab"},
+		Args: "OBJECT", Group: "Objects", When: game.AfterFight, Takes: game.Object, Do: take,
 		Help:    "Picks up an object, or all. Every hero has their own, so you deprive nobody.",
 		Targets: func(z *game.Zone, h *game.Hero) []event.Choice { return takings(objectsIn(z, h, h.Room), maxOffered) },
 	}, game.Verb{
-		Name: "drop", Args: "OBJECT", Group: "Objects", When: game.AfterFight, Takes: game.Object, Do: drop,
+		Name: "drop", Aliases: []string{"put"},
+		Args: "OBJECT", Group: "Objects", When: game.AfterFight, Takes: game.Object, Do: drop,
 		Help: "Puts down an object, or all.",
-	})
+	}, game.Verb{
+		Name: "examine", Aliases: []string{"x", "read", "inspect"}, Args: "OBJECT", Group: "Objects", Takes: game.Object, Do: examine,
+		Help: "Looks at one object. look and its name does the same.",
+	}, game.Looking(func(z *game.Zone, h *game.Hero, name string) {
+		if name != "" && len(find(z, inReach(z, h), name, "at")) > 0 {
+			examine(z, h, name)
+		} else {
+			z.Rules.Look(z, h)
+		}
+	}))
 	event.Register[ObjectsHere](event.Type{Name: "objects", Tone: event.Treasure})
 	event.Register[Handled](event.Type{Name: "handled", Tone: event.Treasure})
+	event.Register[Examined](event.Type{Name: "examined"})
 	event.Register[Carrying](event.Type{Name: "inventory"})
 }
 
@@ -39,43 +53,71 @@ func takings(things []Thing, most int) (choices []event.Choice) {
 	return choices
 }
 
+// find returns the things that a player means, who may have used a particle, as
+// in "pick up", a holder, as in "from the table", or the world's synonyms.
+func find(z *game.Zone, things []Thing, typed, particle string) []Thing {
+	words := strings.FieldsFunc(strings.ToLower(typed), text.IsSpace)
+	words = slices.DeleteFunc(words, func(word string) bool { return word == particle })
+	bare, _ := game.CutPhrase(strings.Join(words, " "), "from", "off", "in", "on")
+	words = strings.Fields(bare)
+	for i, word := range words {
+		words[i] = cmp.Or(z.Layout.Synonyms[word], word)
+	}
+	for _, noun := range slices.Compact([]string{typed, bare, strings.Join(words, " ")}) {
+		if found := game.Match(game.ParseNoun(noun), things, Thing.names); len(found) > 0 {
+			return found
+		}
+	}
+	return nil
+}
+
+func inReach(z *game.Zone, h *game.Hero) []Thing {
+	return append(objectsIn(z, h, inHand), objectsIn(z, h, h.Room)...)
+}
+
 func take(z *game.Zone, h *game.Hero, name string) {
-	switch {
-	case own(h).carries(strings.ToUpper(name)):
-		z.Refuse(h, "You already have that.")
+	switch things := find(z, objectsIn(z, h, h.Room), name, "up"); {
 	case name == "":
 		z.Refuse(h, "Take what? Type take and an object's name, or take all.")
-	case !shift(z, h, name, h.Room, inHand):
+	case len(things) > 0 && !own(h).carries(strings.ToUpper(name)):
+		shift(z, h, things, inHand)
+	case name != "all" && len(find(z, objectsIn(z, h, inHand), name, "up")) > 0:
+		z.Refuse(h, "You already have that.")
+	default:
 		z.Refuse(h, "You don't see that here.")
 	}
 }
 
 func drop(z *game.Zone, h *game.Hero, name string) {
-	switch {
+	switch things := find(z, objectsIn(z, h, inHand), name, "down"); {
 	case name == "":
 		z.Refuse(h, "Drop what? Type drop and an object's name.")
-	case !shift(z, h, name, inHand, h.Room):
+	case len(things) == 0:
 		z.Refuse(h, "You aren't carrying that.")
+	default:
+		shift(z, h, things, h.Room)
 	}
 }
 
-// shift moves the object of that name, or all of them, and reports whether there was any.
-func shift(z *game.Zone, h *game.Hero, name string, from, to content.RoomID) bool {
-	name = strings.ToUpper(name)
-	things := objectsIn(z, h, from)
-	if name != "ALL" || z.Layout.Object(name) != nil {
-		things = slices.DeleteFunc(things, func(t Thing) bool { return t.Name != name })
-	}
-	if len(things) == 0 {
-		return false
-	}
+func shift(z *game.Zone, h *game.Hero, things []Thing, to content.RoomID) {
 	z.Changed()
 	own(h).put(things, to)
 	for _, thing := range things {
 		z.Show(h, Handled{Object: thing, Taken: to == inHand})
 	}
 	z.Ask(h)
-	return true
+}
+
+func examine(z *game.Zone, h *game.Hero, name string) {
+	switch things := find(z, inReach(z, h), name, "at"); {
+	case name == "":
+		z.Refuse(h, "Examine what? Type examine and an object's name.")
+	case len(things) == 0:
+		z.Refuse(h, "There is no more to see of that than look shows.")
+	default:
+		z.Show(h, Examined{Object: things[0], Carried: own(h).carries(things[0].Name)})
+		z.Ask(h)
+	}
 }
 
 // A Thing is an object as a player is told of it.
@@ -83,6 +125,8 @@ type Thing struct {
 	Name        string `json:"name"`
 	Description string `json:"description"`
 }
+
+func (t Thing) names() (key, shown string) { return t.Name, t.Description }
 
 func (t Thing) phrase() string { return strings.TrimSuffix(t.Description, ".") }
 
@@ -114,6 +158,19 @@ func (e Handled) Text(event.View) string {
 		return "Taken: " + e.Object.phrase() + "."
 	}
 	return "Dropped: " + e.Object.phrase() + "."
+}
+
+// Examined is a look at one object.
+type Examined struct {
+	Object  Thing `json:"object"`
+	Carried bool  `json:"carried,omitempty"`
+}
+
+func (e Examined) Text(event.View) string {
+	if e.Carried {
+		return "You are carrying " + e.Object.phrase() + "."
+	}
+	return "It is " + e.Object.phrase() + ", and you could take it."
 }
 
 // Carrying lists what a hero has in hand.

@@ -37,13 +37,17 @@ func stockBattle(z *game.Zone) {
 // aim takes a living enemy's number or name. Anything else costs no turn.
 func aim(z *game.Zone, h *game.Hero, target string) {
 	target = strings.TrimPrefix(strings.ToLower(target), "enemy ")
+	named := game.Match(game.ParseNoun(target), z.Monsters, func(m *game.Monster) (string, string) { return strconv.Itoa(m.Number), m.Name })
+	if target == "" {
+		named = z.Monsters
+	}
+	if len(named) == 1 {
+		h.Target = named[0].Number
+		getReady(z, h)
+		return
+	}
 	var choices []string
 	for _, m := range z.Monsters {
-		if target == strconv.Itoa(m.Number) || target == strings.ToLower(m.Name) || target == "" && len(z.Monsters) == 1 {
-			h.Target = m.Number
-			getReady(z, h)
-			return
-		}
 		choices = append(choices, "attack "+strconv.Itoa(m.Number)+" ("+m.Name+")")
 	}
 	z.Refuse(h, "The choices are "+text.List(append(choices, "auto"), "and")+".")

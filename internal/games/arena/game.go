@@ -23,6 +23,7 @@ const (
 
 // Game is the arena.
 var Game = &game.Game{
+	Title:   "the arena",
 	Kinds:   map[game.Kind]game.Policy{Kind: {Hold: game.UsualHold, Admission: game.Invited}},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },

@@ -9,7 +9,8 @@ import (
 
 func init() {
 	Game.Add(game.Verb{
-		Name: "attack", Args: "ENEMY", Group: "Fight", When: game.NextRound, Do: order(attack), Targets: attacks,
+		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"},
+		Args: "ENEMY", Group: "Fight", When: game.NextRound, Do: order(attack), Targets: attacks,
 		Help: "Strikes an enemy in a Standard battle, by its number or name.",
 	}, game.Verb{
 		Name: "next", Group: "Fight", When: game.NextRound, Do: order(attack), Button: inSurvival("Next round"),

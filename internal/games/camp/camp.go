@@ -11,6 +11,7 @@ const Kind game.Kind = "camp"
 
 // Game is the camp.
 var Game = &game.Game{
+	Title:   "the camp",
 	Kinds:   map[game.Kind]game.Policy{Kind: {Lobby: true}},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },

@@ -22,6 +22,7 @@ const dailySize = 7
 
 // Game is the catacomb.
 var Game = &game.Game{
+	Title: "the catacomb",
 	Kinds: map[game.Kind]game.Policy{
 		Shared:  {Hold: 15 * game.Minute, Resident: true, Reseeds: true, KeepsFallen: true, TellsSeed: true},
 		Private: {Hold: game.UsualHold, Admission: game.Invited, TellsSeed: true},
@@ -43,6 +44,11 @@ var Game = &game.Game{
 	Lessons: lessons,
 	Goal:    "Find gold, and get out alive by the south-east corner.",
 	Noun:    "catacomb",
+	Instead: map[string]string{
+		"attack":    "Here you fight by walking in on a monster.",
+		"inventory": "Here you carry only gold, which score shows.",
+		"take":      "Here you pick up gold as you find it.",
+	},
 	NoWay:   noWay,
 	Epitaph: "You have died in the catacomb",
 	Boards:  boards(),

@@ -10,6 +10,8 @@ import (
 	"github.com/mtibben/confusables"
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+
+	"catacomb/internal/text"
 )
 
 const (
@@ -22,7 +24,7 @@ var errRule = errors.New("a name is 1 to 20 letters, digits, _, - or ', and star
 
 // Parse returns a typed name in its one spelling, or an error that states the rule.
 func Parse(typed string) (string, error) {
-	name := norm.NFC.String(strings.TrimSpace(typed))
+	name := norm.NFC.String(strings.Map(text.Straighten, text.Trim(typed)))
 	letters, marks := 0, 0
 	for i, r := range name {
 		switch {
@@ -43,7 +45,9 @@ func Parse(typed string) (string, error) {
 }
 
 // Key is equal for names that differ only in case. It identifies a hero.
-func Key(name string) string { return cases.Fold().String(norm.NFC.String(name)) }
+func Key(name string) string {
+	return cases.Fold().String(norm.NFC.String(strings.Map(text.Straighten, name)))
+}
 
 // Shape is equal for names that a reader would take for each other. ASCII is
 // left alone, so that Bern and Bem, or bot1 and botl, can both play.

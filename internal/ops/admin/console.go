@@ -117,7 +117,7 @@ func (c Caller) logged() (fields []any) {
 
 // Split breaks a line into arguments at spaces, keeping together what is in double quotes.
 func Split(line string) (args []string) {
-	for i, part := range strings.Split(line, `"`) {
+	for i, part := range strings.Split(strings.NewReplacer("“", `"`, "”", `"`).Replace(line), `"`) {
 		if i%2 == 1 {
 			args = append(args, part)
 		} else {
@@ -139,12 +139,19 @@ func (c *Console) isAdmin(ctx context.Context, caller Caller) bool {
 	return err == nil && granted
 }
 
+// OtherKeyAdvice is for someone who is not recognised by their key. Every key is
+// let in, so ssh never gets past the first that its agent offers.
+const OtherKeyAdvice = "If ssh has offered another key than the one you meant, add -o IdentitiesOnly=yes beside -i."
+
 var errNotAdmin = errors.New("refused: only an admin can do that")
 
 // Run checks that the caller is an admin, then parses and runs one command.
 func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.Writer) error {
 	if !c.isAdmin(ctx, caller) {
 		c.Log.Warn("admin refused", caller.logged()...)
+		if caller.Key != "" {
+			return fmt.Errorf("%w, and your key is %s. %s", errNotAdmin, caller.Key, strings.TrimSuffix(OtherKeyAdvice, "."))
+		}
 		return errNotAdmin
 	}
 	if len(args) == 0 {

@@ -50,10 +50,18 @@ func (k *Keys) reload() error {
 				return fmt.Errorf("%s:%d: the option %s would be ignored, and the key trusted in full; remove the option or the line", k.path, i+1, name)
 			}
 		}
-		fingerprints[ssh.FingerprintSHA256(key)] = true
+		fingerprints[Fingerprint(key)] = true
 	}
 	k.fingerprints.Store(&fingerprints)
 	return nil
+}
+
+// Fingerprint is who a key is. A certificate is the key inside it, however often that is signed again.
+func Fingerprint(key ssh.PublicKey) string {
+	if certificate, ok := key.(*ssh.Certificate); ok {
+		key = certificate.Key
+	}
+	return ssh.FingerprintSHA256(key)
 }
 
 // Has reports whether a fingerprint is an admin's.

@@ -12,6 +12,7 @@ const kind game.Kind = "well"
 
 // Game is the well.
 var Game = &game.Game{
+	Title:   "the well",
 	Kinds:   map[game.Kind]game.Policy{kind: {Admission: game.Invited, Hold: game.UsualHold}},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },

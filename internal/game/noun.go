@@ -1,0 +1,120 @@
+package game
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"catacomb/internal/text"
+)
+
+// A Noun is what a player typed to mean a thing: any words of its name, in any
+// case, with or without an article. 2.rat is the second rat, and all.coin every coin.
+type Noun struct {
+	whole string
+	words []string
+	nth   int // from 1
+	all   bool
+}
+
+var articles = []string{"a", "an", "the", "some", "my", "that", "this"}
+
+// ParseNoun reads one.
+func ParseNoun(typed string) Noun {
+	n := Noun{whole: text.Fold(text.Trim(typed)), nth: 1}
+	rest := n.whole
+	if number, name, dotted := strings.Cut(rest, "."); dotted {
+		if nth, err := strconv.Atoi(number); err == nil && name != "" {
+			n.nth, rest = nth, name
+		}
+	}
+	n.words = wordsOf(rest)
+	if len(n.words) > 0 && (n.words[0] == "all" || n.words[0] == "everything") {
+		n.all, n.words = true, n.words[1:]
+	}
+	for len(n.words) > 1 && slices.Contains(articles, n.words[0]) {
+		n.words = n.words[1:]
+	}
+	return n
+}
+
+func wordsOf(name string) []string {
+	return strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+}
+
+// CutPhrase parts "coin from chest" at the first of some words, such as from, in or to.
+func CutPhrase(typed string, prepositions ...string) (thing, other string) {
+	words := strings.FieldsFunc(typed, text.IsSpace)
+	for i := 1; i < len(words); i++ {
+		if slices.Contains(prepositions, text.Fold(words[i])) {
+			return strings.Join(words[:i], " "), strings.Join(words[i+1:], " ")
+		}
+	}
+	return typed, ""
+}
+
+// How well a noun fits a thing.
+const (
+	noFit     = iota
+	byStart   // of each word
+	byWords   // of the name that is shown
+	byKeyWord // which include one of its key's
+	byKey
+)
+
+func (n Noun) fit(key, shown string) int {
+	key = text.Fold(key)
+	if key == n.whole {
+		return byKey
+	}
+	if len(n.words) == 0 {
+		return noFit
+	}
+	keyWords, fit := wordsOf(key), byWords
+	known := append(wordsOf(text.Fold(shown)), keyWords...)
+	for _, word := range n.words {
+		same := func(other string) bool { return word == other || word == other+"s" }
+		switch {
+		case slices.ContainsFunc(keyWords, same) && fit == byWords:
+			fit = byKeyWord
+		case slices.ContainsFunc(known, same):
+		case len(word) > 1 && slices.ContainsFunc(known, func(other string) bool { return strings.HasPrefix(other, word) }):
+			fit = byStart
+		default:
+			return noFit
+		}
+	}
+	return fit
+}
+
+// Match returns the things that a noun means: one, or with all any number. Name
+// gives a thing's short key, and the name by which it is shown. Of those that fit
+// as well, the first is taken, so a verb lists its likeliest first.
+func Match[T any](n Noun, things []T, name func(T) (key, shown string)) (matched []T) {
+	fits, best := make([]int, len(things)), noFit
+	for i, thing := range things {
+		fits[i] = n.fit(name(thing))
+		best = max(best, fits[i])
+	}
+	switch {
+	case n.all && len(n.words) == 0 && best != byKey: // a thing may be called All
+		return things
+	case best == noFit:
+		return nil
+	case n.all || n.nth > 1:
+		best = min(best, byWords) // they count every one that is shown by that word
+	}
+	for i, thing := range things {
+		if fits[i] >= best {
+			matched = append(matched, thing)
+		}
+	}
+	if n.all {
+		return matched
+	}
+	if n.nth < 1 || n.nth > len(matched) {
+		return nil
+	}
+	return matched[n.nth-1 : n.nth]
+}

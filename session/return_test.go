@@ -1,0 +1,117 @@
+package session
+
+import (
+	"testing"
+	"time"
+)
+
+func TestAGuestKeepsTheirSettingsOverAReloadButNotOverALogin(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		tab, bob := new(page), r.keyed("Bob")
+		r.keyed("Cy").keptWith("sesame42").quits()
+		r.connect(tab.opens).types("Ann\nsettings reader on\nignore Bob").losesLink()
+		ann := r.connect(tab.opens).waits(commitTime).reads(`"reader":true`, "Welcome back")
+		bob.types("tell Ann psst")
+		ann.misses("psst").types("login\nyes").reads(`"reader":true`, nameQuestion)
+		ann.types("Cy\nsesame42").reads(`"reader":false`, "Welcome back, Cy")
+		bob.types("tell Cy psst")
+		ann.reads("psst")
+	})
+}
+
+func TestAGuestIsToldWhatACrashCost(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		tab := new(page)
+		r.connect(tab.opens).types("Ann\n" + toGold).waits(time.Second)
+		r.crash()
+		r.start()
+		r.connect(tab.opens).waits(commitTime).reads("Welcome back", "came to an end", "You lose the 16 gold")
+	})
+}
+
+func TestALastingHeroComesBackToTheCampForAWhile(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		r.keyed("Ann").escapes().losesLink()
+		r.restart()
+		r.keyed("Ann").misses("Ann at").reads("You rest at the camp").losesLink().waits(16 * time.Minute)
+		r.keyed("Ann").reads("Ann at 0,0")
+	})
+}
+
+func TestFriendsWhoBothTypeAgainShareTheNextGame(t *testing.T) {
+	onStage(t, func(s *stage) {
+		ann, bob := s.arrive("Ann"), s.arrive("Bob")
+		ann.types("play arena easy\ninvite Bob")
+		bob.types("join Ann")
+		for range 2 {
+			ann.types("retire").reads("You rest at the camp")
+			bob.types("retire").reads("You rest at the camp").types("again").skips()
+			ann.types("again").reads("Ready for round 1")
+			bob.reads("Also here: Ann")
+		}
+		ann.types("again").skips().types("look").misses("Bob") // not back into the one that she has left
+		bob.types("again").reads("Also here: Ann")
+		ann.types("play arena easy").skips()
+		bob.types("again").skips().types("look").misses("Ann has")
+	})
+}
+
+func TestWatchingIsLabelledAndOutlastsAReload(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		tab := new(page)
+		ann := r.connect(tab.opens).types("Ann\nplay belfry").keptWith("sesame42")
+		bob := r.connect(new(page).opens).types("Bob\nwatch Ann").reads(`"where":"Watching Ann"`, `{"label":"Stop","line":"stop"}`)
+		ann.losesLink().waits(time.Second)
+		ann = r.connect(tab.opens).waits(commitTime).types("west")
+		bob.misses("no longer watching").reads("Ann | You are at")
+		ann.losesLink()
+		bob.types("stop").reads("no longer watching", `"where":"The camp"`)
+		r.zonesInMemory(1)
+	})
+}
+
+func TestThePageHasBankedGoldAtTheCampAndAReplayInTime(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		ann := r.connect(new(page).opens).types("Ann").escapes().reads(`{"label":"Banked","value":"46"`)
+		ann.types("replay 1").misses("replay is over").waits(time.Minute).reads("replay is over")
+	})
+}
+
+func TestTheDailysCardCanBeSeenAgain(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		ann := r.keyed("Ann").types("card").reads("You have no card")
+		ann.playsDaily("Ann", rankedTry)
+		ann.skips().types("card").reads("Catacomb daily 2000-01-01: ", " health, ")
+	})
+}
+
+// The bubble's clock starts at midnight UTC on Saturday 1 January 2000.
+func TestTheDayAndTheWeekTurnAtMidnightUTC(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		until := func(day, hour, minute int) {
+			r.passes(time.Until(time.Date(2000, time.January, day, hour, minute, 0, 0, time.UTC)))
+		}
+		until(2, 23, 50)
+		ann, bob := r.keyed("Ann").escapes(), r.keyed("Bob")
+		ann.playsDaily("Ann", rankedTry)
+		bob.types("play daily").reads("daily for 2000-01-02")
+		until(2, 23, 59)
+		ann.types("top daily\ntop week\nplay daily").reads("Today's daily", "Ann", "this week", "Ann", practiceTry)
+		until(3, 0, 0)
+		ann.types("top daily\ntop week").reads("Nobody is on the board", "Nobody is on the board")
+		bob.types(acrossDaily).waits(time.Minute).reads("Catacomb daily 2000-01-02") // it stays the day on which it began
+		ann.types("top daily\nplay daily").reads("Nobody is on the board", "daily for 2000-01-03, and your one ranked try")
+	})
+}
+
+func TestARunIsHeldForThirtyDaysAndNoLonger(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		for _, name := range []string{"Ann", "Bob"} {
+			r.keyed(name).types("play belfry\nwest").quits()
+		}
+		r.passes(30*oneDay - time.Minute)
+		r.keyed("Ann").misses("Run over").reads("You are at Room")
+		r.passes(2 * time.Minute)
+		r.keyed("Bob").waits(time.Second).reads("Run over: left", "Bob at 0,0")
+	})
+}
