@@ -25,9 +25,13 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 	if err := w.config.Store.AddNode(ctx, w.config.Node); err != nil {
 		return err
 	}
-	r := w.journal.Begin(dead)
-	w.committed(r)
-	return r.Err
+	for {
+		r := w.journal.Begin(dead)
+		w.committed(r)
+		if dead = r.Unadopted; r.Err != nil || len(dead) == 0 {
+			return r.Err
+		}
+	}
 }
 
 // adopt runs a saved zone, whose heroes have yet to come back. It is fitted to

@@ -202,10 +202,11 @@ func (j *Journal) Committed(r Result) *Batch {
 	}
 	b := j.sent
 	j.sent, j.stuck = nil, false
+	j.Adopt(r.Unadopted)
 	return b
 }
 
-// Begin commits the first batch, which adopts the zones of dead nodes, and waits for it.
+// Begin commits a batch that adopts zones of dead nodes, and waits for it. It is for before the actor runs.
 func (j *Journal) Begin(dead []wire.NodeID) Result {
 	j.next.Adopt, j.sweepAt = dead, *j.now
 	j.commit(j.seal())

@@ -2,7 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"slices"
 	"strconv"
@@ -63,13 +62,12 @@ func BoardNames() (names []string) {
 	return names
 }
 
-// rank puts a run on the boards where it belongs. Among equals the earlier run leads.
-func (t *txn) rank(run game.Run, score game.Score) {
-	const insert = `INSERT INTO bests (board, party, hero, name, score, tiebreak, run) VALUES ($1, $2, $3, $4, $5, $6, $7)
-		ON CONFLICT (hero, board, party) DO UPDATE SET run = excluded.run, `
+// ranks are rows for the boards: those that add up, and those that keep a hero's best.
+type ranks struct{ sums, bests []row }
+
+func (r *ranks) add(run game.Run, score game.Score) {
 	if run.Gold > 0 {
-		t.exec(insert+`score = bests.score + excluded.score`,
-			weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, run.Gold, 0, run.ID)
+		r.sums = append(r.sums, row{weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, run.Gold, 0, run.ID})
 	}
 	if score.Key == "" {
 		return
@@ -77,9 +75,16 @@ func (t *txn) rank(run game.Run, score game.Score) {
 	if run.Spec.Day != "" {
 		score.Key = dailyKey(score.Key, run.Spec.Day)
 	}
-	t.exec(insert+`score = excluded.score, tiebreak = excluded.tiebreak
-		WHERE (excluded.score, excluded.tiebreak) > (bests.score, bests.tiebreak)`,
-		score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID)
+	r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID})
+}
+
+// rank puts runs on their boards. Among equals the earlier run leads.
+func (t *txn) rank(r ranks) {
+	const insert = `INSERT INTO bests (board, party, hero, name, score, tiebreak, run) %s
+		ON CONFLICT (hero, board, party) DO UPDATE SET run = excluded.run, `
+	t.upsertBulk(insert+`score = bests.score + excluded.score`, 3, r.sums)
+	t.upsertBulk(insert+`score = excluded.score, tiebreak = excluded.tiebreak
+		WHERE (excluded.score, excluded.tiebreak) > (bests.score, bests.tiebreak)`, 3, r.bests)
 }
 
 // Top returns the leaders on the board of that name, or on all if it is empty.
@@ -105,8 +110,8 @@ func (s *Store) Top(ctx context.Context, at time.Time, name string, limit int) (
 	return found, nil
 }
 
-func readLeaders(ctx context.Context, leaders *sql.Stmt, board Board) (entries []Entry, err error) {
-	rows, err := leaders.QueryContext(ctx, board.key, bit(board.Party))
+func readLeaders(ctx context.Context, leaders statement, board Board) (entries []Entry, err error) {
+	rows, err := leaders(ctx, board.key, bit(board.Party))
 	if err != nil {
 		return nil, err
 	}

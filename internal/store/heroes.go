@@ -152,14 +152,3 @@ func (t *txn) linkKey(id game.HeroID, key string) {
 func (s *Store) UnlinkKey(ctx context.Context, id game.HeroID, key string) error {
 	return s.update(ctx, `DELETE FROM hero_keys WHERE hero = $1 AND fingerprint = $2`, id, key)
 }
-
-// DeleteHero erases a hero and their runs. A key's spent daily try stays spent.
-func (s *Store) DeleteHero(ctx context.Context, id game.HeroID) error {
-	return s.write(ctx, func(t *txn) {
-		t.exec(`DELETE FROM tapes WHERE tape IN (SELECT tape FROM runs WHERE hero = $1)`, id)
-		for _, table := range []string{"runs", "bests", "totals", "hero_keys", "places"} {
-			t.exec(`DELETE FROM `+table+` WHERE hero = $1`, id)
-		}
-		t.exec(`DELETE FROM heroes WHERE id = $1`, id)
-	})
-}

@@ -36,7 +36,8 @@ func annsEscape() Batch {
 // nodeOf returns the node that runs a hero's zone, or 0.
 func nodeOf(t *testing.T, s *Store, hero game.HeroID) wire.NodeID {
 	t.Helper()
-	return append(call(list(t.Context(), s.reads, column[wire.NodeID], nodeOfHero, hero)).ok(t), 0)[0]
+	return append(call(list(t.Context(), s.reads, column[wire.NodeID],
+		`SELECT node FROM zones WHERE id = (SELECT zone FROM places WHERE hero = $1)`, hero)).ok(t), 0)[0]
 }
 
 func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {

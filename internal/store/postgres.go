@@ -17,8 +17,9 @@ const (
 	// The journal has a pool to itself and the other writers, so that no crowd of readers delays it.
 	postgresReaders, postgresWriters = 6, 4
 	connectTimeout                   = 5 * time.Second
-	// frozenLimit is how long a node that has stopped in mid-commit keeps its locks.
-	frozenLimit = "3s"
+	migrationWait                    = 5 * time.Minute
+	// limitFreezing bounds how long a node that has stopped in mid-commit keeps its locks.
+	limitFreezing = `SET LOCAL idle_in_transaction_session_timeout = '3s'`
 )
 
 // Connect opens a PostgreSQL database, creating or migrating its tables. No
@@ -31,7 +32,9 @@ func Connect(ctx context.Context, url string) (*Store, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = connectTimeout
 	}
-	config.RuntimeParams["idle_in_transaction_session_timeout"] = frozenLimit
+	// Nothing here outlasts a transaction, be it a setting, a lock or a named
+	// statement, since behind PgBouncer the next may run in another session.
+	config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	s := &Store{reads: stdlib.OpenDB(*config), writes: stdlib.OpenDB(*config), dialect: goose.DialectPostgres}
 	s.reads.SetMaxOpenConns(postgresReaders)
 	s.reads.SetMaxIdleConns(postgresReaders)
@@ -51,16 +54,18 @@ func Connect(ctx context.Context, url string) (*Store, error) {
 
 // migrateShared lets nodes that start together take turns.
 func (s *Store) migrateShared(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, migrationWait)
+	defer cancel()
+	turn, err := s.reads.BeginTx(ctx, nil)
+	if err != nil {
+		return fmt.Errorf("it allows no transaction: %w", err)
+	}
+	defer func() { _ = turn.Rollback() }() // a lost connection frees the lock too
+	if _, err := turn.ExecContext(ctx, `SELECT pg_advisory_xact_lock($1)`, lock.DefaultLockID); err != nil {
+		return err
+	}
 	if newer, is := errors.AsType[newerError](checkFormat(ctx, s.writes)); is {
 		return newer
 	}
-	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-	if err != nil {
-		return err
-	}
-	// Goose makes its own table before it takes the lock, and the loser of that race fails.
-	if s.migrate(ctx, goose.WithSessionLocker(locker)) == nil {
-		return nil
-	}
-	return s.migrate(ctx, goose.WithSessionLocker(locker))
+	return s.migrate(ctx)
 }

@@ -31,5 +31,6 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 		t.exec(`DELETE FROM zones WHERE saved < $1 AND id NOT IN (SELECT zone FROM places)`, cutoff.UnixMilli())
 		t.exec(`DELETE FROM steps WHERE zone NOT IN (SELECT id FROM zones)`)
 		t.exec(`DELETE FROM tapes WHERE run = 0 AND tape NOT IN (SELECT tape FROM places)`)
+		t.resumeErasing()
 	})
 }

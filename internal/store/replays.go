@@ -21,15 +21,18 @@ type ReplayPart struct {
 // read. These part them, and no text can hold a control character.
 const fieldEnd, eventEnd = "\x1f", "\x1e"
 
-func (t *txn) saveReplayPart(part ReplayPart) {
-	var events bytes.Buffer
-	for _, m := range part.Messages {
-		for _, field := range [...]string{m.Type(), fieldEnd, string(m.View), fieldEnd, m.Text(), eventEnd} {
-			events.WriteString(field)
+func (t *txn) saveReplayParts(parts []ReplayPart) {
+	var rows []row
+	for _, part := range parts {
+		var events bytes.Buffer
+		for _, m := range part.Messages {
+			for _, field := range [...]string{m.Type(), fieldEnd, string(m.View), fieldEnd, m.Text(), eventEnd} {
+				events.WriteString(field)
+			}
 		}
+		rows = append(rows, row{part.Replay, part.Start, 0, events.Bytes()})
 	}
-	t.exec(`INSERT INTO tapes (tape, start, run, events) VALUES ($1, $2, 0, $3)
-		ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`, part.Replay, part.Start, events.Bytes())
+	t.upsertBulk(`INSERT INTO tapes (tape, start, run, events) %s ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`, 2, rows)
 }
 
 // Replay returns what a finished run's hero saw. It is empty once it has been pruned.

@@ -25,22 +25,57 @@ type FinishedRun struct {
 	Unseen bool       // its hero was away
 }
 
-func (t *txn) record(e FinishedRun) {
-	news := 0
+func newsOf(run game.Run) int {
 	switch {
-	case e.IsKept():
-		news = grave
-	case e.Gold > 0 && e.Outcome != game.Reseeded, e.Outcome == game.Won:
-		news = feat
+	case run.IsKept():
+		return grave
+	case run.Gold > 0 && run.Outcome != game.Reseeded, run.Outcome == game.Won:
+		return feat
 	}
-	t.exec(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) VALUES ($1, $2, $3, $4, $5, $6, $7)`,
-		e.ID, e.Hero, e.Replay, e.Ended, news, bit(e.Unseen), encode(e.Run))
-	t.exec(`UPDATE tapes SET run = $2 WHERE tape = $1`, e.Replay, e.ID)
-	t.exec(`INSERT INTO totals (hero, gold, runs, escapes, deaths) VALUES ($1, $2, 1, $3, $4)
+	return 0
+}
+
+// record returns the ID that it gives each run.
+func (t *txn) record(finished []FinishedRun) (ids []int64) {
+	if len(finished) == 0 {
+		return nil
+	}
+	last := t.number(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(finished))
+	var runs, replays, totals []row
+	var ranks ranks
+	for i, e := range finished {
+		e.ID = last - int64(len(finished)-1-i)
+		ids, replays = append(ids, e.ID), append(replays, row{e.Replay})
+		runs = append(runs, row{e.ID, e.Hero, e.Replay, e.Ended, newsOf(e.Run), bit(e.Unseen), encode(e.Run)})
+		totals = append(totals, row{e.Hero, e.Gold, 1, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died)})
+		ranks.add(e.Run, e.Score)
+	}
+	t.execBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
+	t.execBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)
+	t.upsertBulk(`INSERT INTO totals (hero, gold, runs, escapes, deaths) %s
 		ON CONFLICT (hero) DO UPDATE SET gold = totals.gold + excluded.gold, runs = totals.runs + 1,
-			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths`,
-		e.Hero, e.Gold, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died))
-	t.rank(e.Run, e.Score)
+			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths`, 1, totals)
+	t.rank(ranks)
+	return ids
+}
+
+// recordedIDs returns the IDs that record gave.
+func (t *txn) recordedIDs(finished []FinishedRun) (ids []int64) {
+	var replays []row
+	for _, e := range finished {
+		replays = append(replays, row{e.Replay})
+	}
+	byReplay := make(map[int64]int64)
+	t.eachBulk(func(rows *sql.Rows) error {
+		var replay, id int64
+		err := rows.Scan(&replay, &id)
+		byReplay[replay] = id
+		return err
+	}, `SELECT tape, id FROM runs WHERE tape IN (%s)`, replays)
+	for _, e := range finished {
+		ids = append(ids, byReplay[e.Replay])
+	}
+	return ids
 }
 
 const selectRun = `SELECT hero, record FROM runs `
@@ -74,9 +109,11 @@ func (s *Store) Unseen(ctx context.Context, hero game.HeroID) ([]game.Run, error
 	}
 	slices.SortFunc(runs, func(a, b game.Run) int { return int(a.ID - b.ID) })
 	return runs, s.write(ctx, func(t *txn) {
+		var seen []row
 		for _, run := range runs {
-			t.exec(`UPDATE runs SET unseen = 0 WHERE id = $1`, run.ID)
+			seen = append(seen, row{run.ID})
 		}
+		t.execBulk(`UPDATE runs SET unseen = 0 WHERE id IN (%s)`, seen)
 	})
 }
 

@@ -3,6 +3,7 @@ package store
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 	"time"
 
@@ -73,4 +74,22 @@ func BenchmarkRecordedRuns(b *testing.B) {
 			})
 		})
 	}
+}
+
+// BenchmarkSavingDuringADeletion reports the slowest save while a hero with 100,000 runs is erased.
+func BenchmarkSavingDuringADeletion(b *testing.B) {
+	var slowest time.Duration
+	for b.Loop() {
+		s := openIn(b, b.TempDir())
+		w, done := newWriter(b, s, 1), make(chan error, 1)
+		w.finish(slices.Repeat([]game.Run{escape(annID, 1)}, 100_000)...)
+		go func() { done <- s.DeleteHero(b.Context(), annID) }()
+		for len(done) == 0 {
+			began := time.Now()
+			w.finish(escape(bobID, 1))
+			slowest = max(slowest, time.Since(began))
+		}
+		must(b, <-done)
+	}
+	b.ReportMetric(float64(slowest.Milliseconds()), "ms/slowest-save")
 }

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"github.com/pressly/goose/v3"
-	_ "modernc.org/sqlite" // registers the driver
 )
 
 // File is the database's name in a data directory.
@@ -22,21 +21,26 @@ const maxReaders = 4
 
 // Open opens the database in a data directory, creating or migrating it. One
 // that is damaged, or from a newer version, is refused before anything is written.
-func Open(ctx context.Context, dir string) (*Store, error) {
+func Open(ctx context.Context, dir string) (*Store, error) { return open(ctx, dir, false) }
+
+// Reopen is Open for a directory that has had a database, and so refuses to start a blank one.
+func Reopen(ctx context.Context, dir string) (*Store, error) { return open(ctx, dir, true) }
+
+func open(ctx context.Context, dir string, used bool) (*Store, error) {
 	path := filepath.Join(dir, File)
 	s := &Store{dialect: goose.DialectSQLite3}
-	err := inspect(ctx, path)
+	err := inspect(ctx, path, used)
 	if err == nil {
 		err = touch(path, 0)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot use the database %s: %w", path, err)
 	}
-	// FULL makes a commit survive a power cut, not just a crash.
-	s.writes = connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=journal_size_limit(8388608)", 1)
+	// FULL makes a commit survive a power cut, not just a crash. On macOS that takes fullfsync too.
+	s.writes = connect(path, "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synchronous(FULL)&_pragma=fullfsync(1)&_pragma=journal_size_limit(8388608)", 1)
 	s.reads = connect(path, "_pragma=query_only(1)", maxReaders)
 	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot set up the database %s: %w; check that its disk has space", path, err), s.Close())
+		return nil, errors.Join(fmt.Errorf("cannot set up the database %s: %w", path, Explain(err)), s.Close())
 	}
 	return s, nil
 }
@@ -44,12 +48,15 @@ func Open(ctx context.Context, dir string) (*Store, error) {
 // Browse opens a data directory's database to read, beside a server or without one.
 func Browse(ctx context.Context, dir string) (*Store, error) {
 	path := filepath.Join(dir, File)
-	if _, err := os.Stat(path); err != nil {
+	if err := checkAccess(path, os.O_RDONLY); err != nil {
+		return nil, fmt.Errorf("cannot read the database: %w", err)
+	}
+	if size(path) == 0 {
 		return nil, fmt.Errorf("there is no database in %s; give the server's data directory with --data", dir)
 	}
 	db := connect(path, "mode=ro", 1)
 	if err := checkFormat(ctx, db); err != nil {
-		return nil, errors.Join(fmt.Errorf("cannot read the database %s: %w", path, err), db.Close())
+		return nil, errors.Join(fmt.Errorf("cannot read the database %s: %w", path, Explain(err)), db.Close())
 	}
 	return &Store{reads: db, writes: db, dialect: goose.DialectSQLite3}, nil
 }
@@ -72,51 +79,6 @@ func touch(path string, flags int) error {
 		return err
 	}
 	return f.Close()
-}
-
-func inspect(ctx context.Context, path string) error {
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	}
-	err := examine(ctx, path)
-	if _, newer := errors.AsType[newerError](err); err == nil || newer || ctx.Err() != nil {
-		return err
-	}
-	return fmt.Errorf("it is damaged, or not a Catacomb database (%w); it has been left untouched: restore a backup, or move it away to start afresh", err)
-}
-
-func examine(ctx context.Context, path string) error {
-	if size(path) == 0 && size(path+"-wal") > 0 {
-		return errors.New("it is empty, but its -wal file is not") // which SQLite would delete
-	}
-	db := connect(path, "mode=ro", 1)
-	defer db.Close()
-	verdict, err := first(list(ctx, db, column[string], `PRAGMA quick_check(1)`))
-	if err != nil {
-		return err
-	}
-	if verdict != "ok" {
-		return errors.New(strings.Join(strings.Fields(verdict), " "))
-	}
-	tables, err := list(ctx, db, column[string], `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'`)
-	if err != nil || len(tables) == 0 {
-		return err
-	}
-	// A first start that was cut short leaves the table of versions alone.
-	if err := checkFormat(ctx, db); err != nil || len(tables) == 1 {
-		return err
-	}
-	_, err = first(list(ctx, db, column[int64], `SELECT value FROM counters WHERE name = 'run'`))
-	return err
-}
-
-// size is 0 for a file that is not there.
-func size(path string) int64 {
-	info, err := os.Stat(path)
-	if err != nil {
-		return 0
-	}
-	return info.Size()
 }
 
 // Backup writes a consistent copy of the database to a new file, while play goes on.

@@ -74,7 +74,7 @@ func TestADatabaseThatCannotBeUsedIsRefusedUntouched(t *testing.T) {
 		"emptied": {func(t *testing.T, path string) {
 			must(t, os.Rename(path, path+"-wal"))
 			must(t, os.WriteFile(path, nil, 0o600))
-		}, damaged},
+		}, "it is empty, but its -wal file holds data"},
 		"foreign": {replace(`CREATE TABLE recipes (name TEXT)`), damaged},
 		"foreign, with migrations": {replace(`CREATE TABLE recipes (name TEXT);
 			CREATE TABLE goose_db_version (version_id INTEGER); INSERT INTO goose_db_version VALUES (1)`), damaged},

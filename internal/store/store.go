@@ -32,12 +32,12 @@ var migrations embed.FS
 // format is the number of the last migration.
 const format = 1
 
-func (s *Store) migrate(ctx context.Context, options ...goose.ProviderOption) error {
+func (s *Store) migrate(ctx context.Context) error {
 	files, err := fs.Sub(migrations, "migrations")
 	if err != nil {
 		return err
 	}
-	provider, err := goose.NewProvider(s.dialect, s.writes, files, options...)
+	provider, err := goose.NewProvider(s.dialect, s.writes, files)
 	if err == nil {
 		_, err = provider.Up(ctx)
 	}
@@ -65,20 +65,29 @@ func (e newerError) Error() string {
 // Close closes the database.
 func (s *Store) Close() error { return errors.Join(s.reads.Close(), s.writes.Close()) }
 
-// prepare returns a statement that lasts as long as the store.
-func (s *Store) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
-	if known, found := s.prepared.Load(query); found {
-		return known.(*sql.Stmt), nil
+// A statement is a query that is ready to run.
+type statement func(ctx context.Context, args ...any) (*sql.Rows, error)
+
+// prepare returns a statement that lasts as long as the store. Nothing is
+// prepared on PostgreSQL, where a pooler may change the session under it.
+func (s *Store) prepare(ctx context.Context, query string) (statement, error) {
+	if s.dialect == goose.DialectPostgres {
+		return func(ctx context.Context, args ...any) (*sql.Rows, error) {
+			return s.reads.QueryContext(ctx, query, args...)
+		}, nil
 	}
-	statement, err := s.reads.PrepareContext(ctx, query)
+	if known, found := s.prepared.Load(query); found {
+		return known.(*sql.Stmt).QueryContext, nil
+	}
+	prepared, err := s.reads.PrepareContext(ctx, query)
 	if err != nil {
 		return nil, err
 	}
-	known, raced := s.prepared.LoadOrStore(query, statement)
+	known, raced := s.prepared.LoadOrStore(query, prepared)
 	if raced {
-		err = statement.Close()
+		err = prepared.Close()
 	}
-	return known.(*sql.Stmt), err
+	return known.(*sql.Stmt).QueryContext, err
 }
 
 // A txn is a write transaction that remembers its first error and does nothing
@@ -86,6 +95,7 @@ func (s *Store) prepare(ctx context.Context, query string) (*sql.Stmt, error) {
 type txn struct {
 	ctx      context.Context
 	tx       *sql.Tx
+	dialect  goose.Dialect
 	prepared map[string]*sql.Stmt
 	err      error
 }
@@ -96,7 +106,10 @@ func (s *Store) write(ctx context.Context, work func(*txn)) error {
 	if err != nil {
 		return err
 	}
-	t := &txn{ctx: ctx, tx: tx, prepared: make(map[string]*sql.Stmt)}
+	t := &txn{ctx: ctx, tx: tx, dialect: s.dialect, prepared: make(map[string]*sql.Stmt)}
+	if s.dialect == goose.DialectPostgres {
+		t.exec(limitFreezing)
+	}
 	work(t)
 	if t.err != nil {
 		_ = tx.Rollback() // the first error is the one that explains
@@ -113,19 +126,28 @@ func (t *txn) fail(err error) {
 
 // exec returns how many rows the statement changed.
 func (t *txn) exec(query string, args ...any) int64 {
-	if t.err == nil && t.prepared[query] == nil {
-		t.prepared[query], t.err = t.tx.PrepareContext(t.ctx, query)
-	}
 	if t.err != nil {
 		return 0
 	}
-	result, err := t.prepared[query].ExecContext(t.ctx, args...)
+	result, err := t.run(query, args)
 	if t.err = err; err != nil {
 		return 0
 	}
 	changed, err := result.RowsAffected()
 	t.fail(err)
 	return changed
+}
+
+func (t *txn) run(query string, args []any) (_ sql.Result, err error) {
+	if t.dialect == goose.DialectPostgres {
+		return t.tx.ExecContext(t.ctx, query, args...)
+	}
+	if t.prepared[query] == nil {
+		if t.prepared[query], err = t.tx.PrepareContext(t.ctx, query); err != nil {
+			return nil, err
+		}
+	}
+	return t.prepared[query].ExecContext(t.ctx, args...)
 }
 
 // number returns the one number that a query finds, or 0 if it finds none.

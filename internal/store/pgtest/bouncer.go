@@ -1,0 +1,65 @@
+package pgtest
+
+import (
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// ErrNoBouncer means that PgBouncer is not installed.
+var ErrNoBouncer = errors.New("PgBouncer is not installed (on Debian: apt-get install pgbouncer)")
+
+// Sessions go round robin, so that a client who counts on keeping one is found out.
+const bouncerConfig = `[databases]
+* = host=127.0.0.1 port=%s
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = %d
+unix_socket_dir =
+auth_type = plain
+auth_file = users
+pool_mode = %s
+server_round_robin = 1
+`
+
+// Bounce starts a PgBouncer with that pool_mode, and returns a database's URL through it.
+func (s *Server) Bounce(database, mode string) (url string, stop func(), err error) {
+	program, err := exec.LookPath("pgbouncer")
+	if err != nil {
+		if program, err = exec.LookPath("/usr/sbin/pgbouncer"); err != nil {
+			return "", nil, ErrNoBouncer
+		}
+	}
+	port, err := SparePort()
+	config, address := filepath.Join(s.dir, mode+".ini"), "127.0.0.1:"+strconv.Itoa(port)
+	if err := errors.Join(err,
+		os.WriteFile(filepath.Join(s.dir, "users"), fmt.Appendf(nil, "%q %q\n", "mud", Password), 0o644),
+		os.WriteFile(config, fmt.Appendf(nil, bouncerConfig, s.port, port, mode), 0o644),
+	); err != nil {
+		return "", nil, err
+	}
+	cmd := exec.Command(program, config)
+	cmd.Dir, cmd.SysProcAttr = s.dir, s.as
+	if err := cmd.Start(); err != nil {
+		return "", nil, err
+	}
+	stop = func() {
+		_ = cmd.Process.Kill() // fails only if it has already gone
+		_ = cmd.Wait()
+	}
+	for range 1000 {
+		var conn net.Conn
+		if conn, err = net.Dial("tcp", address); err == nil {
+			return strings.Replace(database, "127.0.0.1:"+s.port, address, 1), stop, conn.Close()
+		}
+		time.Sleep(20 * time.Millisecond)
+	}
+	stop()
+	return "", nil, fmt.Errorf("PgBouncer did not start: %w", err)
+}

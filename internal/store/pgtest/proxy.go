@@ -1,0 +1,76 @@
+package pgtest
+
+import (
+	"io"
+	"net"
+	"net/url"
+	"sync/atomic"
+	"time"
+)
+
+// A Proxy makes a database seem far away, and counts the round trips to it.
+type Proxy struct {
+	URL        string // of the database, through the proxy
+	RoundTrips atomic.Int64
+
+	listener net.Listener
+	delay    time.Duration
+}
+
+// NewProxy adds a delay to every round trip to a database.
+func NewProxy(database string, delay time.Duration) (*Proxy, error) {
+	address, err := url.Parse(database)
+	if err != nil {
+		return nil, err
+	}
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	target := address.Host
+	address.Host = listener.Addr().String()
+	p := &Proxy{URL: address.String(), listener: listener, delay: delay}
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			go p.relay(client, target)
+		}
+	}()
+	return p, nil
+}
+
+// Close takes no more connections. Those that are open end with their clients.
+func (p *Proxy) Close() { _ = p.listener.Close() }
+
+// relay delays the first bytes that a client sends after each answer.
+func (p *Proxy) relay(client net.Conn, target string) {
+	defer client.Close()
+	server, err := net.Dial("tcp", target)
+	if err != nil {
+		return
+	}
+	var asking atomic.Bool
+	go func() {
+		defer server.Close()
+		_, _ = io.Copy(server, tap{client, func() {
+			if !asking.Swap(true) {
+				p.RoundTrips.Add(1)
+				time.Sleep(p.delay)
+			}
+		}})
+	}()
+	_, _ = io.Copy(client, tap{server, func() { asking.Store(false) }})
+}
+
+// A tap tells of bytes before they are passed on.
+type tap struct {
+	from  io.Reader
+	heard func()
+}
+
+func (t tap) Read(p []byte) (int, error) {
+	n, err := t.from.Read(p)
+	if n > 0 {
+		t.heard()
+	}
+	return n, err
+}
