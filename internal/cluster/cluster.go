@@ -14,10 +14,12 @@ import (
 	"log/slog"
 	"net/url"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go"
 	"github.com/nats-io/nats.go/jetstream"
+	"golang.org/x/time/rate"
 )
 
 // protocol is the version of everything that members say to each other. Raise
@@ -40,6 +42,9 @@ type Network struct {
 	js     jetstream.JetStream
 	// members has each member's lease, and heroes each online hero's.
 	members, heroes jetstream.KeyValue
+	streams         nats.JetStreamManager // can ask a stream's leader, which js cannot
+	revoked         sync.Map              // the IDs of deleted leases, which need not be read again
+	complain        rate.Sometimes
 }
 
 const callTimeout = 2 * time.Second
@@ -67,13 +72,20 @@ func Connect(ctx context.Context, config Config) (*Network, error) {
 	} else if err != nil {
 		return nil, fmt.Errorf("cannot connect to NATS at %s: %w; check --nats and its credentials", hosts(config.URL), err)
 	}
-	n := &Network{config: config, conn: conn}
+	if err := checkServer(conn.ConnectedServerVersion(), conn.MaxPayload()); err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("cannot use NATS at %s: %w", hosts(config.URL), err)
+	}
+	n := &Network{config: config, conn: conn, complain: rate.Sometimes{Interval: 10 * time.Second}}
 	if n.js, err = jetstream.New(conn); err == nil {
+		n.streams, err = conn.JetStream()
+	}
+	if err == nil {
 		n.members, n.heroes, err = n.makeBuckets(ctx)
 	}
 	if err != nil {
-		conn.Close()
-		return nil, fmt.Errorf("cannot use JetStream at %s: %w; start nats-server with -js", hosts(config.URL), err)
+		defer conn.Close()
+		return nil, fmt.Errorf("cannot use JetStream at %s: %w", hosts(config.URL), n.explain(err))
 	}
 	return n, nil
 }
@@ -87,21 +99,11 @@ func hosts(urls string) string {
 	return strings.Join(all, ",")
 }
 
-// makeBuckets leaves alone any that exist, so an operator can make them with replicas.
-func (n *Network) makeBuckets(ctx context.Context) (members, heroes jetstream.KeyValue, err error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
-	defer cancel()
-	open := func(name string) (jetstream.KeyValue, error) {
-		bucket, err := n.js.KeyValue(ctx, name)
-		if errors.Is(err, jetstream.ErrBucketNotFound) {
-			return n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name})
-		}
-		return bucket, err
+// publish logs a failure and goes on, since a pipe sends again what is lost.
+func (n *Network) publish(subject string, data []byte) {
+	if err := n.conn.Publish(subject, data); err != nil && n.conn.IsConnected() { // an outage is reported as such
+		n.complain.Do(func() { n.config.Log.Error("cannot publish to NATS", "subject", subject, "error", err) })
 	}
-	if members, err = open("catacomb-members"); err == nil {
-		heroes, err = open("catacomb-heroes")
-	}
-	return members, heroes, err
 }
 
 // Close sends what is waiting, and disconnects.

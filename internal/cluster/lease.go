@@ -57,11 +57,11 @@ func (n *Network) renew(ctx context.Context, l *lease) error {
 	if _, _, err := n.makeBuckets(ctx); err != nil { // NATS may have come back empty
 		return err
 	}
-	entry, missing := n.members.Get(ctx, leaseKey(l.ID))
-	if errors.Is(missing, jetstream.ErrKeyNotFound) && l.revision != 0 {
+	held, missing := n.readLease(ctx, l.ID)
+	if errors.Is(missing, errNoLease) && l.revision != 0 {
 		return errRevoked
 	} else if missing == nil {
-		l.revision = entry.Revision() // an earlier write arrived, and its answer did not
+		l.revision = held.revision // an earlier write arrived, and its answer did not
 	}
 	return err
 }
@@ -72,54 +72,6 @@ func (n *Network) revoke(ctx context.Context, l lease) error {
 		return err
 	}
 	return n.conn.Publish(changedSubject, nil)
-}
-
-// leases returns those that are held. A listing can miss one that is being
-// renewed, so any of the known that it lacks are looked up by name.
-func (n *Network) leases(ctx context.Context, known []wire.NodeID) (map[wire.NodeID]lease, error) {
-	all, err := n.listLeases(ctx)
-	if err != nil {
-		return nil, err
-	}
-	for _, id := range known {
-		if _, listed := all[id]; listed {
-			continue
-		}
-		if entry, err := n.members.Get(ctx, leaseKey(id)); err == nil {
-			addLease(all, entry)
-		} else if !errors.Is(err, jetstream.ErrKeyNotFound) {
-			return nil, err
-		}
-	}
-	return all, nil
-}
-
-func addLease(all map[wire.NodeID]lease, entry jetstream.KeyValueEntry) {
-	if l := (lease{revision: entry.Revision(), renewed: entry.Created()}); json.Unmarshal(entry.Value(), &l) == nil {
-		all[l.ID] = l
-	}
-}
-
-func (n *Network) listLeases(ctx context.Context) (map[wire.NodeID]lease, error) {
-	watcher, err := n.members.WatchAll(ctx, jetstream.IgnoreDeletes())
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = watcher.Stop() }()
-	all := make(map[wire.NodeID]lease)
-	for {
-		select {
-		case entry, open := <-watcher.Updates():
-			if !open {
-				return nil, errors.New("the list of leases was cut short")
-			} else if entry == nil {
-				return all, nil
-			}
-			addLease(all, entry)
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		}
-	}
 }
 
 // checkCompany refuses to work with living members that cannot be worked with.

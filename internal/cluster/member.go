@@ -54,6 +54,7 @@ func (m *member) join(ctx context.Context) (err error) {
 	defer cancel()
 	defer func() {
 		if err != nil {
+			err = m.explain(err)
 			m.leave()
 		}
 	}()
@@ -215,7 +216,7 @@ func (m *member) pipeTo(peer wire.NodeID) *pipe {
 	defer m.mu.Unlock()
 	p := m.pipes[peer]
 	if _, dead := m.dead[peer]; p == nil && !dead && m.pipes != nil {
-		p = openPipe(m.id, func(packet []byte) { _ = m.conn.Publish(subjectOf(peer), packet) }) // what is lost is sent again
+		p = openPipe(m.id, func(packet []byte) { m.publish(subjectOf(peer), packet) })
 		m.pipes[peer] = p
 	}
 	return p

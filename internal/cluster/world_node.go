@@ -6,6 +6,7 @@ import (
 	"errors"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"catacomb/internal/store"
@@ -22,7 +23,7 @@ type WorldNode struct {
 	network *Network
 	config  world.Config
 	reload  func() error
-	current *leasedWorld
+	current atomic.Pointer[leasedWorld]
 }
 
 // A leasedWorld is one world under one lease.
@@ -75,7 +76,7 @@ func (h *WorldNode) begin(ctx context.Context) error {
 		close(t.ready)
 		return err
 	}
-	h.current = t
+	h.current.Store(t)
 	return nil
 }
 
@@ -85,11 +86,16 @@ func ended() context.Context {
 	return ctx
 }
 
+// Ask puts a query to this node's world alone.
+func (h *WorldNode) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
+	return h.current.Load().world.Ask(ctx, query)
+}
+
 // Run serves until ctx ends, and then hands the zones over.
 func (h *WorldNode) Run(ctx context.Context) error {
 	log := h.network.config.Log
 	for {
-		err := h.current.run(ctx)
+		err := h.current.Load().run(ctx)
 		if ctx.Err() != nil {
 			return err
 		}
