@@ -6,6 +6,7 @@ import (
 	"net"
 	"net/netip"
 	"slices"
+	"strings"
 	"time"
 
 	"catacomb/internal/ops/admin"
@@ -111,6 +112,23 @@ func (c *Config) bindAddress(address, defaultPort string) string {
 
 // ranges are addresses and ranges of them, as an operator lists them.
 type ranges []AddressRange
+
+// UnmarshalText adds to the list, so that its flag may be repeated.
+func (all *ranges) UnmarshalText(typed []byte) error {
+	for _, item := range splitList(string(typed)) {
+		var r AddressRange
+		if err := r.UnmarshalText([]byte(item)); err != nil {
+			return err
+		}
+		*all = append(*all, r)
+	}
+	return nil
+}
+
+// splitList parts items at commas and spaces.
+func splitList(lists ...string) []string {
+	return strings.Fields(strings.ReplaceAll(strings.Join(lists, ","), ",", " "))
+}
 
 // An AddressRange is the addresses of some proxies. Convert a [netip.Prefix] to make one.
 type AddressRange netip.Prefix

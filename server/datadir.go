@@ -8,12 +8,26 @@ import (
 	"github.com/gofrs/flock"
 
 	"catacomb/internal/ops/control"
+	"catacomb/internal/store"
 )
+
+const lockFile = "lock"
+
+// hasServed reports whether a server has run in a directory. The host key is made
+// after the database, but a key alone may have been put there for a first start.
+func hasServed(dir string) bool {
+	return exists(dir, hostKeyFile) && (exists(dir, lockFile) || exists(dir, store.File))
+}
+
+func exists(dir, name string) bool {
+	_, err := os.Stat(filepath.Join(dir, name))
+	return err == nil
+}
 
 // claimDataDir makes the data directory if need be, and locks it against a
 // second server. The lock dies with the process, so a crash leaves none behind.
 func claimDataDir(dir string) (unlock func(), err error) {
-	lock := flock.New(filepath.Join(dir, "lock"))
+	lock := flock.New(filepath.Join(dir, lockFile))
 	locked := false
 	if err = os.MkdirAll(dir, 0o700); err == nil {
 		locked, err = lock.TryLock()

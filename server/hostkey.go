@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 
@@ -18,11 +19,22 @@ const hostKeyFile, hostKeySecret = "ssh_host_ed25519_key", "host key"
 // hostKey returns the key in PEM. A cluster keeps its first node's in the
 // database, so that every gateway presents the same.
 func (s *server) hostKey(ctx context.Context) ([]byte, error) {
+	if s.hadDatabase {
+		warnOfLostHostKey(s.config.Data, s.log)
+	}
 	key, err := localHostKey(s.config.Data)
 	if err == nil && s.config.NATS != "" {
 		return s.store.Keep(ctx, hostKeySecret, key)
 	}
 	return key, err
+}
+
+// warnOfLostHostKey is for a directory that has a database, and so has had a key.
+func warnOfLostHostKey(dir string, log *slog.Logger) {
+	if !exists(dir, hostKeyFile) {
+		log.Warn("the host key is missing, so a new one is made, and SSH clients that knew the old one will refuse to connect; restore it and start again",
+			"file", filepath.Join(dir, hostKeyFile))
+	}
 }
 
 // localHostKey reads the data directory's key, making one if there is none.

@@ -108,7 +108,7 @@ func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Con
 				proxied := proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(proxyHeaderTimeout))
 				conn = proxied
 				if proxied.ProxyHeader() == nil {
-					s.log.Warn("no PROXY header from a listed proxy", "address", proxied.Raw().RemoteAddr())
+					s.log.Warn("no PROXY header from a listed proxy; it must send one at once, before the client speaks", "address", proxied.Raw().RemoteAddr())
 					return
 				}
 			}

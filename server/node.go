@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"log/slog"
 
 	"catacomb/internal/cluster"
 	"catacomb/internal/ops/version"
@@ -22,11 +23,15 @@ type backend struct {
 	run func(context.Context) error
 }
 
-func (s *server) openStore(ctx context.Context) (*store.Store, error) {
-	if s.config.NATS == "" {
-		return store.Open(ctx, s.config.Data)
+func (s *server) openStore(ctx context.Context, used bool) (*store.Store, error) {
+	if s.config.NATS != "" {
+		return store.Connect(ctx, s.config.Database)
 	}
-	return store.Connect(ctx, s.config.Database)
+	s.hadDatabase = exists(s.config.Data, store.File)
+	if used {
+		return store.Reopen(ctx, s.config.Data)
+	}
+	return store.Open(ctx, s.config.Data)
 }
 
 // startAlone takes up whatever the last server on this directory left.
@@ -38,7 +43,7 @@ func (s *server) startAlone(ctx context.Context, config world.Config) (backend, 
 		err = w.Recover(ctx, earlier)
 	}
 	if err != nil {
-		return backend{}, fmt.Errorf("cannot write to the database: %w; check that its disk has space", err)
+		return backend{}, fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
 	return backend{w, w.Run}, nil
 }
@@ -68,6 +73,7 @@ func (s *server) joinCluster(ctx context.Context, config world.Config) (backend,
 		network.Close()
 		return backend{}, fmt.Errorf("cannot join the cluster: %w", err)
 	}
+	s.worldNode = host
 	return backend{gateway, func(ctx context.Context) error {
 		defer network.Close()
 		if host == nil {
@@ -97,6 +103,7 @@ func Migrate(ctx context.Context, dataDir, databaseURL string) (rows int64, err 
 		return 0, err
 	}
 	defer unlock()
+	warnOfLostHostKey(dataDir, slog.Default())
 	key, err := localHostKey(dataDir)
 	if err != nil {
 		return 0, err

@@ -13,6 +13,7 @@ import (
 	"sync"
 	"time"
 
+	"catacomb/internal/cluster"
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
@@ -34,6 +35,9 @@ type server struct {
 	tls     *tls.Config
 	tokens  tokenKey
 
+	worldNode   *cluster.WorldNode // nil unless this is a cluster's node with a world
+	hadDatabase bool               // before this start
+
 	// ctx ends, with a farewell as its cause, when the server starts to stop.
 	ctx       context.Context
 	stop      func()
@@ -50,6 +54,7 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err := config.Validate(); err != nil {
 		return err
 	}
+	config.Origins = splitList(config.Origins...)
 	s := &server{config: config, log: log, lingering: make(chan struct{}, maxLingering)}
 	lifetime, end := context.WithCancelCause(context.WithoutCancel(ctx))
 	s.ctx, s.stop = lifetime, func() { end(config.farewell()) }
@@ -59,12 +64,13 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err := s.readFiles(); err != nil {
 		return err
 	}
+	used := hasServed(config.Data) // claiming it leaves a trace
 	unlock, err := claimDataDir(config.Data)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	if s.store, err = s.openStore(ctx); err != nil {
+	if s.store, err = s.openStore(ctx, used); err != nil {
 		return err
 	}
 	defer s.store.Close()
@@ -102,7 +108,7 @@ func (s *server) readFiles() (err error) {
 func (s *server) prepare(ctx context.Context) (err error) {
 	config := s.config
 	if s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text())); err != nil {
-		return fmt.Errorf("cannot write to the database: %w; check that its disk has space", err)
+		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
 	s.console.Store = s.store
 	s.host = &session.Host{

@@ -40,9 +40,16 @@ func (s *server) refuseTelnetTLS(conn net.Conn, reason string) {
 // describe is what MUD listings are told through MSSP.
 func (s *server) describe() [][2]string {
 	pulse, _ := s.pulse(s.ctx) // a stuck world has no players to speak of
-	return [][2]string{
+	facts := [][2]string{
 		{"NAME", "Catacomb"}, {"PLAYERS", strconv.Itoa(pulse.Count)}, {"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
 		{"CODEBASE", "Catacomb " + s.console.Version}, {"GENRE", "Fantasy"}, {"LANGUAGE", "English"},
 		{"ANSI", "1"}, {"UTF-8", "1"}, {"GMCP", "1"}, {"MCCP", "1"},
 	}
+	for _, e := range s.endpoints {
+		if e.flag == "telnet-tls" { // listings and clients know it by either name
+			port := strconv.Itoa(e.Addr().(*net.TCPAddr).Port)
+			facts = append(facts, [2]string{"TLS", port}, [2]string{"SSL", port})
+		}
+	}
+	return facts
 }

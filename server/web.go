@@ -52,7 +52,7 @@ func (s *server) webHandler() http.Handler {
 // metricsHandler has /healthz too, for a node with no public port.
 func (s *server) metricsHandler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", s.host.Metrics.Handler(s.pulse))
+	mux.Handle("/", s.host.Metrics.Handler(s.ownPulse))
 	mux.HandleFunc("GET /healthz", answerJSON(s.health))
 	return mux
 }
@@ -78,6 +78,26 @@ func (s *server) pulse(ctx context.Context) (wire.Answer, error) {
 	case answer.Trouble != "":
 		err = unhealthy("the database is failing")
 	}
+	return answer, err
+}
+
+// ownPulse counts only this node's zones and queue, so that a cluster's add up.
+// Health and lag stay those of the worst world, which is what its players meet.
+func (s *server) ownPulse(ctx context.Context) (wire.Answer, error) {
+	answer, err := s.pulse(ctx)
+	if s.config.NATS == "" {
+		return answer, err
+	}
+	var own wire.Answer
+	if s.worldNode != nil {
+		ctx, cancel := context.WithTimeout(ctx, pulseTimeout)
+		defer cancel()
+		var silent error
+		if own, silent = s.worldNode.Ask(ctx, wire.Query{Op: wire.Pulse}); silent != nil {
+			return own, silent
+		}
+	}
+	answer.Running, answer.Queue = own.Running, own.Queue
 	return answer, err
 }
 
@@ -119,13 +139,21 @@ func (s *server) who(r *http.Request) (any, error) {
 func (s *server) clientAddress(r *http.Request) netip.Addr {
 	address := addressOf(r.RemoteAddr)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		earlier, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !s.config.TrustedProxies.contain(address) {
 			break
 		}
 		address = earlier.Unmap().WithZone("")
 	}
 	return address
+}
+
+// parseHop takes an address with a port or in brackets too, as some balancers write it.
+func parseHop(hop string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(hop); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(strings.Trim(hop, "[]"))
 }
 
 // servingHTTP makes a loop that serves a handler, within limits of its own:

@@ -42,7 +42,7 @@ func New() *Metrics {
 		latency: with.NewHistogram(prometheus.HistogramOpts{
 			Name: "mud_command_seconds", Help: "From a hero's request to the world's reply.", Buckets: prometheus.ExponentialBuckets(25e-6, 4, 9),
 		}),
-		zones:   gauge("mud_zones", "Zones in memory."),
+		zones:   gauge("mud_zones", "Zones in this node's memory."),
 		queue:   gauge("mud_actor_queue", "Requests waiting for the world actor."),
 		lag:     gauge("mud_journal_lag_seconds", "Age of the oldest play that is not on disk."),
 		healthy: gauge("mud_healthy", "1 while /healthz passes."),
