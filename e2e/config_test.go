@@ -27,10 +27,11 @@ func TestAFlagOutranksTheEnvironmentWhichOutranksTheFile(t *testing.T) {
 		{"", "", "size 5, seed 1"},
 		{"MUD_SIZE=6 MUD_SEED=", "", "size 6, seed 1"},
 		{"MUD_SIZE=6 MUD_SEED=2", "--size 8", "size 8, seed 2"},
+		{"MUD_SIZE=big MUD_LOG_FORMAT=xml", "--size 8 --log-format json", "size 8, seed 1"},
 	} {
 		config := writeConfig(t, fmt.Sprintf(noListeners+"data = %q\nsize = 5\nseed = 1\nmax_per_ip = 9\n", t.TempDir()))
 		serve := mud(t, strings.Fields(c.flags)...)
-		serve.Env = append(append(serve.Env, "MUD_CONFIG="+config), strings.Fields(c.env)...)
+		serve.Env = append(append(serve.Env, "MUD_CONFIG="+config, "MUD_TRUSTED_PROXIES=192.0.2.1, 192.0.2.2"), strings.Fields(c.env)...)
 		pipe(t, serve).expect("Data: ")
 		contains(t, run(t, mud(t, "admin", "--config", config, "status"), "").ok(), c.want)
 	}

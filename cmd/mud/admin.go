@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -22,10 +23,16 @@ type adminCommand struct {
 func (*adminCommand) Help() string { return "Example: mud admin reseed --after 30s" }
 
 func (c *adminCommand) send(ctx context.Context) error {
-	dir, _ := os.Getwd() // only a relative path needs it
+	dir, _ := os.Getwd()                 // only a relative path needs it
+	earlier, _ := os.Stat(c.Backup.File) // nil unless that file is already there
 	response, err := control.Call(ctx, c.Data, control.Request{Args: adminArgs(os.Args[1:]), Dir: dir})
 	if err != nil {
 		return err
+	}
+	if c.Backup.File != "" && response.Error == "" {
+		if _, err := os.Stat(c.Backup.File); errors.Is(err, fs.ErrNotExist) || earlier != nil {
+			return fmt.Errorf("the server wrote the backup, but its %s is not the one seen from here, as in a container; choose a folder that both share", c.Backup.File)
+		}
 	}
 	fmt.Print(response.Output)
 	if response.Error != "" {

@@ -31,6 +31,19 @@ type commandLine struct {
 	config configFile
 }
 
+// BeforeReset is kong's hook, for before it reads the environment. A variable
+// that a flag outranks is not read, and so cannot stop the command.
+func (*commandLine) BeforeReset(command *kong.Context) error {
+	for _, given := range command.Path {
+		if given.Flag != nil {
+			for _, name := range given.Flag.Envs {
+				_ = os.Unsetenv(name) // the name is a valid one
+			}
+		}
+	}
+	return nil
+}
+
 // BeforeResolve is kong's hook, for once the command is known.
 func (c *commandLine) BeforeResolve(command *kong.Context) error { return c.config.load(command) }
 

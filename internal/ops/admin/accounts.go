@@ -4,7 +4,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"path/filepath"
 	"strings"
 
 	"catacomb/internal/store"
@@ -66,25 +65,4 @@ func (c *resetPasswordCommand) Run(in *invocation) error {
 		in.printf("%s can log in with this, and then type password to choose another.\nNew password: %s", hero.Name, password)
 	}
 	return err
-}
-
-type backupCommand struct {
-	File string `arg:"" help:"A new file, on the server's machine."`
-}
-
-func (backupCommand) Help() string {
-	return "To restore it, stop the server, remove " + store.File + " and its -wal and -shm files from the data directory, " +
-		"and put the backup there as " + store.File + ".\n\nExample: mud admin backup catacomb-backup.db"
-}
-
-func (c *backupCommand) Run(in *invocation) error {
-	path := c.File
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(in.caller.Dir, path)
-	}
-	if err := in.Store.Backup(in.ctx, path); err != nil {
-		return err
-	}
-	in.printf("Backed up to %s.", path)
-	return nil
 }
