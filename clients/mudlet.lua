@@ -88,6 +88,18 @@ local function mapRoom()
   centerview(room.num)
 end
 
+local words = {
+  n = "north", s = "south", e = "east", w = "west", u = "up", d = "down",
+  ne = "northeast", nw = "northwest", se = "southeast", sw = "southwest",
+}
+
+-- Mudlet calls this when a room of the map is double-clicked. The server keeps the moves in order.
+function doSpeedWalk()
+  for _, way in ipairs(speedWalkDir) do
+    send(words[way] or way)
+  end
+end
+
 -- Mudlet runs a script again each time that it is saved.
 for _, id in ipairs(catacomb.handlers or {}) do
   killAnonymousEventHandler(id)
@@ -98,7 +110,7 @@ catacomb.handlers = {
   registerAnonymousEventHandler("gmcp.Catacomb.Status", showEnemy),
   registerAnonymousEventHandler("sysProtocolEnabled", function(_, protocol)
     if protocol == "GMCP" then
-      sendGMCP('Core.Supports.Add ["Char 1", "Room 1", "Catacomb.Status 1"]')
+      sendGMCP('Core.Supports.Add ["Char 1", "Room 1", "Comm.Channel 1", "Catacomb.Status 1"]')
     end
   end),
 }

@@ -10,6 +10,7 @@ import (
 	"io"
 	"maps"
 	"net"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -86,6 +87,22 @@ func TestMSSPCountsThePlayers(t *testing.T) {
 	if !regexp.MustCompile(`^\x01NAME\x02Catacomb\x01PLAYERS\x021\x01UPTIME\x02\d{10}\x01`).MatchString(report) {
 		t.Errorf("the report is %q", report)
 	}
+}
+
+func TestMSSPNamesTheTLSPortIfThereIsOne(t *testing.T) {
+	t.Parallel()
+	report := func(s *server) string {
+		crawler := s.tcp()
+		crawler.write(doMSSP)
+		crawler.expect("\xff\xfa\x46")
+		return crawler.expect("\xff\xf0")
+	}
+	certFile, keyFile := filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
+	issue(t, certFile, keyFile, 1)
+	s := startServer(t, "--telnet-tls", loopback+":0", "--tls-cert", certFile, "--tls-key", keyFile)
+	port := regexp.MustCompile(`-connect \S+:(\d+)`).FindStringSubmatch(s.welcome.String())[1]
+	contains(t, report(s), "\x01TLS\x02"+port, "\x01SSL\x02"+port)
+	lacks(t, report(startServer(t)), "TLS", "SSL")
 }
 
 // An inflater reads what follows the start of compression, and keeps the error that ended it.
@@ -199,7 +216,9 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 		check(t, json.Unmarshal([]byte(m[1]), &body))
 		script += fmt.Sprintf("gmcp.%s = %s; raiseEvent('gmcp.%[1]s')\n", m[0], luaValue(body))
 	}
+	script += "print('heard ' .. gmcp.Comm.Channel.Text.text); speedWalkDir = {'n', 'se', 'up', 'in'}; doSpeedWalk()\n"
 	did := lua()
+	contains(t, did, "heard You say: ", "typed north\ntyped southeast\ntyped up\ntyped in\n")
 	occurs(t, did, "catacomb.health: Health 98/100, gold 0", 1)
 	contains(t, did, "at 1,1 in Catacomb 7 (1 -1 0)", "0,1 s to 1,1", "1,1 n to 0,1",
 		"at Causeway in The Drowned Abbey (0 1 0)", "Sea wall n to Causeway", "catacomb.enemy: ", "in camp (0 0 0)")

@@ -2,7 +2,7 @@
 -- prints what the script does to the gauges and the map.
 
 local handlers, rooms, areas, areaNames = {}, {}, {}, {}
-gmcp = { Char = {}, Room = {}, Catacomb = {} }
+gmcp = { Char = {}, Room = {}, Comm = { Channel = {} }, Catacomb = {} }
 
 local Gauge = {}
 Geyser = { Gauge = Gauge }
@@ -14,6 +14,7 @@ end
 function Gauge:show() end
 function Gauge:hide() end
 function setBorderBottom() end
+function send(command) print("typed " .. command) end
 function sendGMCP(message) print("sent " .. message) end
 
 function registerAnonymousEventHandler(event, handler)
