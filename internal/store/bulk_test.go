@@ -24,7 +24,7 @@ func crowd(n int, one func(game.HeroID) Batch) Batch {
 	return all
 }
 
-func playing(hero game.HeroID) Batch { return seated(hero, 0) }
+func underWay(hero game.HeroID) Batch { return seated(hero, 0) }
 
 func stepping(hero game.HeroID) Batch {
 	b := stepAt(game.Tick(hero))
@@ -56,7 +56,7 @@ func TestABatchTakesFewRoundTripsWhateverItsSize(t *testing.T) {
 			t.Errorf("%s %d zones took %d round trips", what, zones, trips)
 		}
 	}
-	commit("opening", one, crowd(zones, playing), 0)
+	commit("opening", one, crowd(zones, underWay), 0)
 	commit("playing in", one, crowd(zones, stepping), 0)
 	commit("adopting", two, Batch{Adopt: []wire.NodeID{1}}, zones)
 	commit("parking", two, crowd(zones, func(hero game.HeroID) Batch { return seated(hero, 100) }), 0)
@@ -71,7 +71,7 @@ func TestZonesAreAdoptedInChunksAndOutliveTheirAdopter(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		const zones = maxBulkRows + 100
 		ctx, old := t.Context(), newWriter(t, s, 1)
-		old.commit(crowd(zones, playing))
+		old.commit(crowd(zones, underWay))
 		old.commit(crowd(zones, stepping))
 		begun := newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}})
 		equal(t, len(begun.Zones), maxAdopted)
@@ -98,7 +98,7 @@ func TestZonesAreAdoptedInChunksAndOutliveTheirAdopter(t *testing.T) {
 func TestVacatingAnEarlierRunLeavesAPlaceThatAnotherNodeSaved(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		one, two := newWriter(t, s, 1), newWriter(t, s, 2)
-		two.commit(playing(annID))
+		two.commit(underWay(annID))
 		one.commit(Batch{Vacated: []Placement{{annID, 8}, {bobID, 9}}})
 		equal(t, nodeOf(t, s, annID), 2)
 		equal(t, rowsIn(t, s, "places"), 1)
