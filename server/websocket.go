@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"math"
 	"net/http"
 	"sync/atomic"
@@ -21,50 +20,6 @@ const (
 	// from closing a quiet socket, and lets the page notice a dead one.
 	keepAlive = 30 * time.Second
 )
-
-// A pageFrame is what the page sends: first a token, which may be empty, then lines.
-type pageFrame struct {
-	Token  string  `json:"token"`
-	Gently bool    `json:"gently"`
-	Line   *string `json:"line"`
-}
-
-// A socket is a WebSocket as a session's stream.
-type socket struct {
-	*websocket.Conn
-	ctx    context.Context
-	unread []byte
-}
-
-var errPageGone = errors.New("the page has gone")
-
-func (c *socket) Read(p []byte) (int, error) {
-	for len(c.unread) == 0 {
-		_, data, err := c.Conn.Read(c.ctx)
-		if err != nil {
-			return 0, errPageGone // never io.EOF, which would be a player who quits
-		}
-		var frame pageFrame
-		if json.Unmarshal(data, &frame) == nil && frame.Line != nil {
-			c.unread = []byte(*frame.Line + "\n")
-		}
-	}
-	n := copy(p, c.unread)
-	c.unread = c.unread[n:]
-	return n, nil
-}
-
-func (c *socket) Write(p []byte) (int, error) {
-	return len(p), c.Conn.Write(c.ctx, websocket.MessageText, p)
-}
-
-// tell sends a message of the transport's own, and gives up on a page that does not read.
-func (c *socket) tell(kind, text string) {
-	ctx, cancel := context.WithTimeout(c.ctx, requestTimeout)
-	defer cancel()
-	frame, _ := json.Marshal([]map[string]string{{"type": kind, "text": text}})
-	_ = c.Conn.Write(ctx, websocket.MessageText, frame) // the session finds a dead socket for itself
-}
 
 func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	s.running.Add(1) // safe, since the listener's own count lasts until its requests end or are hijacked
