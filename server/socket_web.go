@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strconv"
 
 	"github.com/coder/websocket"
 )
@@ -13,6 +14,7 @@ type pageFrame struct {
 	Token  string  `json:"token"`
 	Gently bool    `json:"gently"`
 	Line   *string `json:"line"`
+	Ping   uint64  `json:"ping"` // comes back in a pong, since a page cannot see the protocol's own pings
 }
 
 // A socket is a WebSocket as a session's stream.
@@ -31,7 +33,13 @@ func (c *socket) Read(p []byte) (int, error) {
 			return 0, errPageGone // never io.EOF, which would be a player who quits
 		}
 		var frame pageFrame
-		if json.Unmarshal(data, &frame) == nil && frame.Line != nil {
+		if json.Unmarshal(data, &frame) != nil {
+			continue
+		}
+		if frame.Ping != 0 {
+			c.tell("pong", strconv.FormatUint(frame.Ping, 10))
+		}
+		if frame.Line != nil {
 			c.unread = []byte(*frame.Line + "\n")
 		}
 	}
