@@ -1,14 +1,30 @@
-// The row of buttons for what can be done now.
+// The buttons for what can be done now. While the hero stays in one place, none of them moves.
 
 /** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass } from "./compass.js";
-import { commandButton, find, html, svg, update } from "./dom.js";
+import { commandButton, html, svg } from "./dom.js";
+import { showButtons } from "./rows.js";
 
-const row = find("choices", HTMLElement);
+/** @type {{ where: string, steady: HTMLElement[], passing: HTMLElement[] } | null} all that this place has offered */
+let place = null;
 
-/** @param {Status} status */
+/**
+ * What comes and goes has a row of its own. What has gone keeps its room, and what is new comes last.
+ * @param {Status} status
+ */
 export function offerMoves(status) {
-  offer(moves(status));
+  const { steady, passing } = moves(status);
+  if (place?.where !== status.where) place = { where: status.where, steady, passing };
+  const offered = new Map([...steady, ...passing].map((button) => [button.dataset.line, button]));
+  /** @param {HTMLElement} before */
+  const renew = (before) => {
+    const now = offered.get(before.dataset.line);
+    offered.delete(before.dataset.line);
+    return now ?? disabled(before);
+  };
+  place.steady = place.steady.map(renew);
+  place.passing = [...place.passing.map(renew), ...offered.values()];
+  showButtons(place.steady, place.passing);
 }
 
 /** What the Esc key sends. Unlike the word, it cannot be taken for a password. */
@@ -17,37 +33,25 @@ export const cancelLine = "\x1b";
 /** @param {Question | null} question */
 export function offerAnswers(question) {
   const answers = (question?.choices ?? []).map(choice);
-  offer(question?.cancellable ? [...answers, commandButton(cancelLine, "Cancel")] : answers);
+  showButtons(question?.cancellable ? [...answers, commandButton(cancelLine, "Cancel")] : answers, []);
+  place = null;
 }
 
-/** @param {HTMLElement[]} buttons */
-function offer(buttons) {
-  const focused = [...row.children].findIndex((button) => button === document.activeElement);
-  update(row, buttons);
-  const heir = row.children[Math.min(focused, buttons.length - 1)];
-  if (heir instanceof HTMLElement) heir.focus();
-}
-
-/**
- * What comes and goes has a row of its own above, so that the rest stay under the same finger.
- * @param {Status} status
- */
+/** @param {Status} status */
 function moves({ ways, map, offers = [], targets = [] }) {
   const open = ways.map(({ direction }) => direction);
-  const otherWays = open.filter((name) => !compass.some((way) => way.name === name));
-  return [
-    ...(map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : []),
-    ...offers.map(choice),
-    ...otherWays.map((name) => passing({ label: name.charAt(0).toUpperCase() + name.slice(1), line: name })),
-    ...targets.map(passing),
-  ];
+  const otherWays = open
+    .filter((name) => !compass.some((way) => way.name === name))
+    .map((name) => ({ label: name.charAt(0).toUpperCase() + name.slice(1), line: name }));
+  const arrows = map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : [];
+  return { steady: [...arrows, ...offers.map(choice)], passing: [...otherWays, ...targets].map(choice) };
 }
 
-/** @param {Choice} offered */
-function passing(offered) {
-  const button = choice(offered);
-  button.className = "passing";
-  return button;
+/** @param {HTMLElement} button */
+function disabled(button) {
+  const copy = /** @type {HTMLElement} */ (button.cloneNode(true));
+  copy.setAttribute("aria-disabled", "true");
+  return copy;
 }
 
 /** @param {Choice} choice */

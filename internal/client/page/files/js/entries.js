@@ -1,8 +1,12 @@
 // Turns messages into entries of the story, by their tone and blocks and never by their words.
 
 /** @import { Block, Choice, Message } from "./protocol.js" */
+import { card } from "./card.js";
 import { commandButton, html } from "./dom.js";
 import { drawMap } from "./map.js";
+
+/** A cell up to this long, such as an amount and its unit, is not wrapped. */
+const shortCell = 10;
 
 /** @param {Message} message */
 export function entryFor({ type, text = "", tone = "", blocks }) {
@@ -27,6 +31,7 @@ export function echoEntry(line, question) {
  */
 function block({ kind, text, rows, map, choices = [] }) {
   if (rows) return html("table", {}, html("tbody", {}, ...rows.map((row) => html("tr", {}, ...row.map(cell)))));
+  if (kind === "card") return card(text);
   if (map) return html("div", {}, drawMap(map));
   const words = kind === "heading" ? html("strong", {}, text) : kind === "prose" ? unwrap(text) : text;
   return html("div", {}, words, ...choices.flatMap(({ label, line = "" }) => [" ", commandButton(line, label)]));
@@ -34,7 +39,7 @@ function block({ kind, text, rows, map, choices = [] }) {
 
 /** @param {Choice} cell */
 function cell({ label, line }) {
-  return html("td", {}, line ? commandButton(line, label) : label);
+  return html("td", label.length <= shortCell ? { class: "short" } : {}, line ? commandButton(line, label) : label);
 }
 
 /**

@@ -27,6 +27,12 @@ export class LineHistory {
     return this.#lines[this.#at] ?? this.#draft;
   }
 
+  clear() {
+    this.#lines = [];
+    this.#draft = "";
+    this.rewind();
+  }
+
   rewind() {
     this.#at = -1;
   }

@@ -7,37 +7,71 @@ import { cancelLine, offerAnswers, offerMoves } from "./choices.js";
 import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { echoEntry, entryFor } from "./entries.js";
-import { showPanel } from "./panel.js";
-import { focusPrompt, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
+import { showPanel, startPanel } from "./panel.js";
+import { clearPrompt, focusPrompt, forgetLines, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
 import { startShortcuts } from "./shortcuts.js";
-import { followStory, startStory, tell } from "./story.js";
+import { followStory, forgetStory, markStory, retract, startStory, tell } from "./story.js";
+import { hasToken } from "./tokens.js";
+import { forgetUnsent, keepUnsent, showUnsent, startUnsent } from "./unsent.js";
 import { fitAboveKeyboard } from "./viewport.js";
 
 /** @type {Record<State, string>} */
 const stateWords = {
   connecting: "Connecting…",
   open: "",
+  stalled: "The connection has stalled. Waiting for it…",
   lost: "The connection is lost. Trying again…",
   ended: "You are disconnected.",
 };
 
-const connection = new Connection({ onMessages, onState });
+const connection = new Connection({ onMessages, onState, onDoubt });
 const notice = find("connection", HTMLElement);
 const reconnect = find("reconnect", HTMLButtonElement);
 const help = find("help", HTMLButtonElement);
 
 /** @type {Status | null} */
 let status = null;
-let online = false;
+/** @type {State} */
+let link = "connecting";
 /** @type {Question | null} */
 let question = null;
 let secret = false;
+/** Whether the field may hold words that were typed for a hero, before the link was lost. */
+let leftOver = false;
+/** @type {{ prompt: string, lines: string[] } | null} a question at the door that outlasted its connection, and any answer */
+let lapsed = null;
 
 /** @param {Message[]} messages */
 function onMessages(messages) {
   const entries = messages.flatMap((message) => receive(message) ?? []);
   render();
   tell(entries);
+  if (messages.some(({ type }) => type === "greeting")) forgetHero(); // only a player with no hero is greeted
+  if (lapsed && question && messages.some(({ type }) => type === "question")) answerLate(lapsed);
+}
+
+/** Leaves nothing of one hero for the next, who may be somebody else. */
+function forgetHero() {
+  forgetStory();
+  forgetLines();
+  forgetUnsent();
+  if (leftOver) clearPrompt();
+  leftOver = false;
+}
+
+/**
+ * An answer is good only for the question that it was typed under.
+ * @param {NonNullable<typeof lapsed>} late
+ */
+function answerLate({ prompt, lines }) {
+  lapsed = null;
+  if (question?.prompt === prompt && !secret) lines.forEach(send);
+}
+
+/** @param {string[]} lines */
+function onDoubt(lines) {
+  // An answer would be a command on the next connection, and may be a password.
+  if (status && !isAsking() && !secret) keepUnsent(lines.filter((line) => line.trim() && line !== cancelLine));
 }
 
 /**
@@ -70,7 +104,7 @@ function takeUp(line) {
   const entry = echoEntry(line, question && isAsking() ? question.prompt : "");
   rememberLine(line);
   question = null;
-  secret = false;
+  secret = leftOver = false;
   return entry;
 }
 
@@ -84,13 +118,33 @@ function applySettings({ reader, colour, panel }) {
 
 /** @param {State} state */
 function onState(state) {
-  online = state === "open";
-  notice.textContent = stateWords[state];
-  reconnect.hidden = state !== "ended";
-  forgetSecret();
-  question = null;
-  secret = false;
+  const isSameSocket = state === "stalled" || (link === "stalled" && state === "open");
+  link = state;
+  if (state === "ended") onGoodbye();
+  if (!isSameSocket) {
+    leftOver ||= status !== null;
+    markStory();
+    forgetSecret();
+    question = null;
+    secret = false;
+  }
+  const isSilent = lapsed !== null && state === "ended";
+  notice.textContent = isSilent ? "" : stateWords[state];
+  reconnect.hidden = isSilent || state !== "ended";
+  document.body.classList.toggle("stalled", state === "stalled");
   render();
+}
+
+function onGoodbye() {
+  // The server will not wait long for a name. The page can, and connects again when it has one.
+  lapsed = !status && !hasToken() && question && !secret ? { prompt: question.prompt, lines: [] } : null;
+  if (lapsed) {
+    retract("announcement");
+  } else if (!hasToken() || !question) {
+    // A goodbye that answers a line is one that the player asked for.
+    status = null;
+    forgetHero();
+  }
 }
 
 /** Whether the next line will be taken as an answer, and not as a command. */
@@ -99,21 +153,38 @@ function isAsking() {
 }
 
 function canCommand() {
-  return online && status !== null && !isAsking();
+  return (link === "open" || link === "stalled") && status !== null && !isAsking();
 }
 
 function render() {
-  showQuestion(question?.prompt ?? "", secret);
+  showQuestion((question ?? lapsed)?.prompt ?? "", secret);
   showPanel(status, canCommand());
   if (status && canCommand()) offerMoves(status);
   else offerAnswers(question);
   help.hidden = !canCommand();
+  showUnsent(canCommand());
 }
 
 /** @param {string} line */
 function send(line) {
   followStory();
   return connection.send(line);
+}
+
+/**
+ * @param {string[]} lines typed or pasted
+ * @returns {boolean} whether they may leave the field
+ */
+function take(lines) {
+  if (lapsed) {
+    lapsed.lines.push(...lines);
+    if (link === "ended") connection.open();
+    return true;
+  }
+  if (lines.every(send)) return true;
+  if (lines.length === 1) return false;
+  onDoubt(lines); // the field cannot hold several
+  return true;
 }
 
 function cancel() {
@@ -129,7 +200,9 @@ reconnect.addEventListener("click", () => {
 fitAboveKeyboard();
 startStory();
 startBoards();
-startPrompt(send);
+startPanel();
+startUnsent(send);
+startPrompt(take);
 startShortcuts({
   send: (line) => (line === cancelLine ? cancel() : secret || send(line)),
   cancel,

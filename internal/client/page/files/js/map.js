@@ -31,6 +31,10 @@ export function drawMap(chart, { ways = [], fighting = false } = {}) {
 
   const here = placed.find(({ cell }) => cell.here);
   if (!here) return map;
+  // A touch screen shows the rooms at a finger's size, around this one.
+  for (const [name, value] of Object.entries({ cols, col: here.col, row: here.row })) {
+    map.style.setProperty(`--${name}`, String(value));
+  }
   for (const way of compass.filter(({ name }) => ways.includes(name))) {
     const [col, row] = [here.col + way.right, here.row + way.down];
     map.append(at(col, row, step(way, cells[row * cols + col] ?? {}, size)));

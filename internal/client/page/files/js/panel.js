@@ -10,6 +10,11 @@ const name = find("hero", HTMLElement);
 const map = find("map", HTMLElement);
 const bars = find("bars", HTMLElement);
 const facts = find("facts", HTMLElement);
+const zoom = find("zoom", HTMLButtonElement);
+
+export function startPanel() {
+  zoom.addEventListener("click", () => zoom.setAttribute("aria-pressed", String(panel.classList.toggle("whole-map"))));
+}
 
 /**
  * @param {Status | null} status null when there is no hero

@@ -8,11 +8,11 @@ const label = find("question", HTMLLabelElement);
 const field = find("line", HTMLInputElement);
 const history = new LineHistory();
 
-/** @param {(line: string) => boolean} send reports whether the line went */
-export function startPrompt(send) {
+/** @param {(lines: string[]) => boolean} take reports whether the lines may leave the field */
+export function startPrompt(take) {
   /** @param {string[]} lines */
   const submit = (lines) => {
-    if (!lines.every(send)) return;
+    if (!take(lines)) return;
     field.value = "";
     history.rewind();
   };
@@ -60,6 +60,14 @@ export function rememberLine(line) {
 /** Erases a password whose question has gone unanswered. Any other half-typed line stays. */
 export function forgetSecret() {
   if (isSecret()) field.value = "";
+}
+
+export function forgetLines() {
+  history.clear();
+}
+
+export function clearPrompt() {
+  field.value = "";
 }
 
 export function focusPrompt() {

@@ -2,18 +2,20 @@
 
 import { compass } from "./compass.js";
 import { focusPrompt, isTyping } from "./prompt.js";
+import { isSettling } from "./rows.js";
 import { turnPage } from "./story.js";
 
 /** @param {{ send(line: string): void, walk(way: string): void, cancel(): void }} player */
 export function startShortcuts({ send, walk, cancel }) {
   document.addEventListener("click", ({ target }) => {
-    const line = closest(target, "[data-line]:not([aria-disabled])")?.getAttribute("data-line");
-    if (line) send(line);
+    const button = closest(target, "[data-line]:not([aria-disabled])");
+    const line = button?.getAttribute("data-line");
+    if (button && line && !isSettling(button)) send(line);
   });
 
   // Focus stays where it was, so a phone's keyboard neither opens nor closes.
   document.addEventListener("mousedown", (event) => {
-    if (closest(event.target, "[data-line], #prompt button, #latest")) event.preventDefault();
+    if (closest(event.target, "[data-line], #prompt button, #latest, #zoom, #unsent button")) event.preventDefault();
   });
 
   document.addEventListener("keydown", (event) => {

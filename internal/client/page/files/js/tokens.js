@@ -10,6 +10,10 @@ export function hello() {
   return own ? { token: own, gently: false } : { token: read("localStorage"), gently: true };
 }
 
+export function hasToken() {
+  return own !== "";
+}
+
 /** @param {string} token empty to forget this tab's hero */
 export function keepToken(token) {
   if (token || read("localStorage") === own) write("localStorage", token);
