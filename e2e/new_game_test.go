@@ -61,7 +61,7 @@ func TestANewGameWorksInEveryClientWithNoChangeToThem(t *testing.T) {
 		ann.expect(`"area":"the wishing well"`, `{"label":"Fish","line":"fish"}`, `"type":"fished"`, `"tone":"treasure"`, `{"label":"Coins","value":"1"`)
 	})
 	t.Run("browser", func(t *testing.T) {
-		tab := startBrowser(t).open(serveHere(t).pageURL(), phoneOfHeight(700)).login("Ann")
+		tab := browser{t, startChromium(t)}.open(serveHere(t).pageURL(), viewport{390, 700, true}).login("Ann")
 		tab.tap(`#choices [data-line="play"]`)
 		tab.tap(`#story [data-line="play well"]`)
 		tab.shows("#where", "The wishing well")

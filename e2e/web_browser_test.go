@@ -10,24 +10,45 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-// TestBrowser shares one Chromium, which is slow to start. Each server's port
-// is an origin of its own, so no page sees another test's storage.
+// Each server's port is an origin of its own, so no page sees another test's storage.
+var browserTests = []struct {
+	name      string
+	run       func(*testing.T, browser)
+	inFirefox bool
+}{
+	{"shows an enemy", browserShowsAnEnemy, false},
+	{"fights beside an SSH hero", browserFightsBesideSSH, false},
+	{"keeps markup as text", browserKeepsMarkupAsText, false},
+	{"comes back to its guest", browserComesBack, true},
+	{"is played by keyboard", browserByKeyboard, false},
+	{"is played by touch", browserByTouch, true},
+	{"follows and bounds the story", browserFollowsTheStory, false},
+	{"keeps the start of a passage in sight", browserKeepsAPassageInSight, false},
+	{"keeps buttons still", browserKeepsButtonsStill, false},
+	{"fits small screens", browserFitsSmallScreens, true},
+	{"fits records", browserFitsRecords, false},
+	{"copies a card", browserCopiesACard, true},
+	{"waits for a name", browserWaitsForAName, false},
+	{"forgets the last hero", browserForgetsTheLastHero, false},
+	{"tells of a stall", browserTellsOfAStall, false},
+}
+
+// TestBrowser shares one Chromium, which is slow to start.
 func TestBrowser(t *testing.T) {
 	t.Parallel()
-	chromium := startBrowser(t)
-	for _, test := range []struct {
-		name string
-		run  func(*testing.T, browser)
-	}{
-		{"shows an enemy", browserShowsAnEnemy},
-		{"fights beside an SSH hero", browserFightsBesideSSH},
-		{"keeps markup as text", browserKeepsMarkupAsText},
-		{"comes back to its guest", browserComesBack},
-		{"is played by keyboard", browserByKeyboard},
-		{"is played by touch", browserByTouch},
-		{"follows and bounds the story", browserFollowsTheStory},
-	} {
-		t.Run(test.name, func(t *testing.T) { test.run(t, browser{t, chromium.ctx}) })
+	newTab := startChromium(t)
+	for _, test := range browserTests {
+		t.Run(test.name, func(t *testing.T) { test.run(t, browser{t, newTab}) })
+	}
+}
+
+func TestBrowserFirefox(t *testing.T) {
+	t.Parallel()
+	newTab := startFirefox(t)
+	for _, test := range browserTests {
+		if test.inFirefox {
+			t.Run(test.name, func(t *testing.T) { test.run(t, browser{t, newTab}) })
+		}
 	}
 }
 
@@ -37,7 +58,7 @@ func browserShowsAnEnemy(t *testing.T, b browser) {
 	ann.send("east")
 	ann.shows(".bar.enemy", "Monster", "/ 25")
 
-	ann.do(phoneScreen)
+	ann.resize(phoneScreen)
 	x, y := ann.middle("#choices [data-line=east]")
 	ann.tap("#choices [data-line=east]")
 	ann.shows("#facts", "Waitingeast")
@@ -80,7 +101,7 @@ func browserComesBack(t *testing.T, b browser) {
 	ann.send("east")
 	ann.shows("#story", "Ann at 0,1")
 
-	ann.do(chromedp.Reload())
+	ann.reload()
 	ann.shows("#story", "Welcome back, Ann.", "Ann at 0,1 with 98 health")
 
 	ann.press("say hal")
@@ -190,7 +211,7 @@ func browserByTouch(t *testing.T, b browser) {
 
 	// A keyboard takes about half the screen.
 	choose("again")
-	ann.do(phoneOfHeight(450))
+	ann.resize(viewport{390, 450, true})
 	for _, selector := range []string{"#line", "#bars", "#story > :last-child"} {
 		ann.middle(selector)
 	}

@@ -7,13 +7,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -113,88 +108,56 @@ func (f lineFrames) Write(p []byte) (int, error) {
 
 func (f lineFrames) Close() error { return f.conn.CloseNow() }
 
-// A browser is headless Chromium with a new profile.
+// A browser opens tabs, in Chromium or in Firefox.
 type browser struct {
-	t   *testing.T
-	ctx context.Context
+	t      *testing.T
+	newTab func(*testing.T) driver
 }
 
-func startBrowser(t *testing.T) browser {
-	t.Helper()
-	program := outside(t, "chromium")
-	// The allocator makes the profile, and adds --no-sandbox for root alone.
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program.Path), chromedp.NoInheritEnv, chromedp.Env(program.Env...)}
-	for _, flag := range []string{
-		"headless", "disable-gpu", "disable-quic", "no-first-run",
-		"disable-background-networking", "disable-component-update", "disable-sync",
-	} {
-		options = append(options, chromedp.Flag(flag, true))
-	}
-	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
-	t.Cleanup(stop)
-	ctx, _ = chromedp.NewContext(ctx)
-	t.Cleanup(func() {
-		closing, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
-		_ = chromedp.Cancel(closing) // stop kills one that will not close
-	})
-	check(t, chromedp.Do(ctx))
-	return browser{t, ctx}
-}
-
-// A browserTab is the page. Its test fails on any warning or error in the
+// A driver works one tab. Its test fails on any warning or error in the
 // console, where a breach of the content security policy also goes.
-type browserTab struct {
-	t     *testing.T
-	ctx   context.Context
-	close func()
+type driver interface {
+	navigate(address string)
+	reload()
+	resize(viewport)
+	evaluate(script string) string
+	// press types, wherever the focus is. Keys are named as in package kb.
+	press(keys string, modifiers ...chromedp.Modifier)
+	clickAt(x, y float64)
+	tapAt(x, y float64)
+	close()
+}
+
+type viewport struct {
+	width, height int64
+	touch         bool
 }
 
 var (
-	desktopScreen = chromedp.EmulateViewport(1200, 760)
-	phoneScreen   = phoneOfHeight(844)
+	desktopScreen = viewport{1200, 760, false}
+	phoneScreen   = viewport{390, 844, true}
+	smallScreen   = viewport{320, 568, true}
 )
 
-func phoneOfHeight(height int64) chromedp.Action[chromedp.Void] {
-	return chromedp.EmulateViewport(390, height, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulatePortrait)
+// A browserTab is the page.
+type browserTab struct {
+	driver
+	t *testing.T
 }
 
-func (b browser) open(address string, screen chromedp.Action[chromedp.Void]) *browserTab {
+func (b browser) open(address string, size viewport) *browserTab {
 	b.t.Helper()
-	ctx, cancel := chromedp.NewContext(b.ctx, chromedp.WithNewWindow(true))
-	console := chromedp.Console(ctx)
-	var reading sync.WaitGroup
-	reading.Go(func() {
-		for message, err := range console {
-			if err != nil {
-				return
-			}
-			if message.IsException() || message.Type == "error" || message.Type == "warning" {
-				b.t.Errorf("the console has: %s", message)
-			}
-		}
-	})
-	tab := &browserTab{b.t, ctx, func() { cancel(); reading.Wait() }}
+	tab := &browserTab{b.newTab(b.t), b.t}
 	b.t.Cleanup(tab.close)
-	tab.do(screen, chromedp.Navigate(address))
+	tab.resize(size)
+	tab.navigate(address)
 	return tab
 }
 
-func (tab *browserTab) do(steps ...chromedp.Action[chromedp.Void]) {
-	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
-	defer cancel()
-	check(tab.t, chromedp.Do(ctx, steps...))
-}
-
-// eval returns a script's value as a string. In the script, $ is querySelector.
+// eval returns a script's value as a string, once any promise is kept. In the script, $ is querySelector.
 func (tab *browserTab) eval(script string) string {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(tab.ctx, patience)
-	defer cancel()
-	value, err := chromedp.Run(ctx, chromedp.Evaluate[string]("($ => String("+script+"))(s => document.querySelector(s))"))
-	check(tab.t, err)
-	return value
+	return tab.evaluate("(async $ => String(await (" + script + ")))(s => document.querySelector(s))")
 }
 
 // until waits for a script to give true.
@@ -221,12 +184,6 @@ func (tab *browserTab) editing(line string) {
 	tab.until(fmt.Sprintf("$('#line').value === %q", line))
 }
 
-// press types, wherever the focus is.
-func (tab *browserTab) press(keys string, modifiers ...chromedp.Modifier) {
-	tab.t.Helper()
-	tab.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
-}
-
 func (tab *browserTab) send(line string) {
 	tab.t.Helper()
 	tab.press(line + kb.Enter)
@@ -240,11 +197,12 @@ func (tab *browserTab) paste(text string) {
 	})(new DataTransfer())`, text))
 }
 
-// middle waits for an element to be on the screen, and returns its middle.
+// middle waits until a press would reach an element, and returns its middle.
 func (tab *browserTab) middle(selector string) (x, y float64) {
 	tab.t.Helper()
 	box := fmt.Sprintf("$(%q)?.getBoundingClientRect()", selector)
 	tab.until("(r => r?.width > 0 && r.top >= 0 && r.bottom <= innerHeight && r.right <= innerWidth)(" + box + ")")
+	tab.until(fmt.Sprintf("import(new URL('js/rows.js', location)).then(rows => !rows.isSettling($(%q)))", selector))
 	_, err := fmt.Sscan(tab.eval("(r => `${r.x + r.width / 2} ${r.y + r.height / 2}`)("+box+")"), &x, &y)
 	check(tab.t, err)
 	return x, y
@@ -252,12 +210,12 @@ func (tab *browserTab) middle(selector string) (x, y float64) {
 
 func (tab *browserTab) click(selector string) {
 	tab.t.Helper()
-	tab.do(chromedp.MouseClickXY(tab.middle(selector)))
+	tab.clickAt(tab.middle(selector))
 }
 
 func (tab *browserTab) tap(selector string) {
 	tab.t.Helper()
-	tab.do(chromedp.TapXY(tab.middle(selector)))
+	tab.tapAt(tab.middle(selector))
 }
 
 // login gives a name, and waits for the hero's first turn.
@@ -267,40 +225,4 @@ func (tab *browserTab) login(name string) *browserTab {
 	tab.send(name)
 	tab.shows("#story", name+" at 0,0")
 	return tab
-}
-
-// A webProxy is a reverse proxy with a path prefix, whose link can be cut.
-type webProxy struct {
-	url     string
-	down    sync.RWMutex
-	sockets sync.Map
-}
-
-func (s *server) webProxy() *webProxy {
-	p := new(webProxy)
-	forward := http.StripPrefix("/mud", httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.address("http")}))
-	front := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		p.down.RLock()
-		p.down.RUnlock() //nolint:staticcheck // it only waits
-		forward.ServeHTTP(w, r)
-	}))
-	front.Config.ConnState = func(conn net.Conn, state http.ConnState) {
-		if state == http.StateHijacked {
-			p.sockets.Store(conn, nil)
-		}
-	}
-	front.Start()
-	s.t.Cleanup(front.Close)
-	p.url = front.URL + "/mud/"
-	return p
-}
-
-// cut closes every WebSocket, and holds new requests until meanwhile returns.
-func (p *webProxy) cut(meanwhile func()) {
-	p.down.Lock()
-	defer p.down.Unlock()
-	for conn := range p.sockets.Range {
-		_ = conn.(net.Conn).Close()
-	}
-	meanwhile()
 }
