@@ -75,7 +75,7 @@ func browserFitsSmallScreens(t *testing.T, b browser) {
 			ann.resize(size)
 			ann.until(fmt.Sprintf("document.body.clientHeight === %d && document.documentElement.scrollWidth === %d", size.height, size.width))
 			ann.until("(p => p.scrollHeight <= p.clientHeight && p.scrollWidth <= p.clientWidth)($('#panel'))")
-			ann.until("$('#scroll').clientHeight >= 130")
+			ann.until("(s => s.clientHeight >= 130 && s.scrollWidth === s.clientWidth)($('#scroll'))")
 			ann.shows(".legend .digits", "monsters")
 			ann.middle("#line")
 			also()

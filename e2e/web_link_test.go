@@ -11,11 +11,7 @@ import (
 func browserWaitsForAName(t *testing.T, b browser) {
 	s := startServer(t, "--login-timeout", "2s")
 	ann := b.open(s.pageURL(), desktopScreen)
-	// Nothing on the page shows that the server has hung up, which is the point.
-	ann.until(`(window.closings ??= (close => {
-		WebSocket.prototype.close = function () { closings.push(this); close.call(this); };
-		return [];
-	})(WebSocket.prototype.close)).length > 0`)
+	ann.until("document.body.dataset.link === 'ended'")
 	ann.shows("#question", nameQuestion)
 	lacks(t, ann.eval("document.body.innerText"), "too long", "disconnected", "Connect again")
 	ann.paste("Ann\npassword\nhunter22\nhunter22\n")

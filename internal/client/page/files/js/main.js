@@ -131,7 +131,7 @@ function onState(state) {
   const isSilent = lapsed !== null && state === "ended";
   notice.textContent = isSilent ? "" : stateWords[state];
   reconnect.hidden = isSilent || state !== "ended";
-  document.body.classList.toggle("stalled", state === "stalled");
+  document.body.dataset.link = state;
   render();
 }
 
