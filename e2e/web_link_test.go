@@ -41,6 +41,7 @@ func browserForgetsTheLastHero(t *testing.T, b browser) {
 	}
 	forgets("Ann", func() {
 		tab.send("login")
+		tab.send("yes")
 		tab.shows("#question", nameQuestion)
 	})
 	forgets("Bob", func() {
