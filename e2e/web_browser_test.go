@@ -126,6 +126,9 @@ func browserComesBack(t *testing.T, b browser) {
 	ann.until("$('#line').type === 'password'")
 	ann.press("hunt")
 	proxy.cut(func() { ann.editing("") })
+	ann.shows("#story", "so that was abandoned")
+	ann.shows("#question", "Press Enter to go on")
+	ann.send("er22")
 	ann.shows("#question", wayQuestion)
 
 	ann.send("quit")
