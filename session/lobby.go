@@ -33,9 +33,10 @@ func (l *lobby) follow(d *wire.Delivery) {
 	}
 	if policy := now.Spec.Policy(); !policy.Lobby {
 		l.lastGame = wire.Entry{Spec: now.Spec}
-		if policy.Admission == game.Anyone {
+		switch policy.Admission {
+		case game.Anyone:
 			l.lastGame.Zone = now.Zone // back among the same friends, if they are still there
-		} else if policy.Admission == game.Invited {
+		case game.Invited:
 			l.lastGame.Series, l.lastGame.After = now.Series, now.Zone
 		}
 	}
