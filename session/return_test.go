@@ -3,6 +3,9 @@ package session
 import (
 	"testing"
 	"time"
+
+	"catacomb/internal/client/display"
+	"catacomb/internal/wire"
 )
 
 func TestAGuestKeepsTheirSettingsOverAReloadButNotOverALogin(t *testing.T) {
@@ -113,5 +116,27 @@ func TestARunIsHeldForThirtyDaysAndNoLonger(t *testing.T) {
 		r.keyed("Ann").misses("Run over").reads("You are at Room")
 		r.passes(2 * time.Minute)
 		r.keyed("Bob").waits(time.Second).reads("Run over: left", "Bob at 0,0")
+	})
+}
+
+// A heldDisplay keeps its session from running top until it is let go.
+type heldDisplay struct {
+	display.Plain
+	letGo chan struct{}
+}
+
+func (d *heldDisplay) Accept(line string) {
+	if line == "top" {
+		<-d.letGo
+	}
+}
+
+func TestATakeoverDuringAReadIsNoFailureOfTheDatabase(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		held := &heldDisplay{letGo: make(chan struct{})}
+		old := r.connect(bearing("Ann"), func(c *Conn) { c.Display = held }).types("Ann").types("top").skips()
+		r.keyed("Ann").reads("Welcome back")
+		close(held.letGo)
+		old.waits(time.Second).misses("database").reads(string(wire.TakenOver)).isConnected(false)
 	})
 }
