@@ -203,7 +203,7 @@ func (d *door) authenticate(hero store.Hero) error {
 			return err
 		}
 		if typed == "" && !d.garbled {
-			return errAskAgain
+			break // the password may be next, from a client that ends each line twice
 		}
 		// The question may have stood while the password was changed, or the hero deleted.
 		latest, err := d.host.Store.HeroNamed(d.ctx, hero.Name)

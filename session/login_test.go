@@ -53,9 +53,18 @@ func TestALineTypedAheadOfARefusedNameIsNoName(t *testing.T) {
 	}
 }
 
+func TestAPasswordAfterABlankLineIsNoName(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		r.keyed("Ann").keptWith("sesame42").quits()
+		p := r.connect(onTelnet).types("Ann\r\x00\r\nsesame42\r\x00\r").misses("sesame42").reads("in case it held a password", nameQuestion)
+		p.types("Ann").types("").types("Bob").reads("Welcome, Bob")
+	})
+}
+
 func TestAPasswordAfterItsCommandIsNeitherEchoedNorRecalled(t *testing.T) {
 	onStage(t, func(s *stage) {
 		s.arrive("Ann", onXterm).types("password hunter22").types("pass hunter22").types("\x1b[A").misses("hunter22").reads("Type password alone")
+		s.arrive("Di", onXterm).types("passwd hunter22").types("Pasword hunter22").types("\x1b[A").misses("hunter22").reads("Did you mean password?")
 		s.connect(new(page).opens).types("Bob").types("login Cy hunter22").misses("hunter22")
 	})
 }
@@ -99,6 +108,10 @@ func TestWhatLoggedInWithTheFirstReleaseStillDoes(t *testing.T) {
 		r.connect().types(latin1Zoe+"\n"+cp1251Word+"123456").reads("has never counted", "Welcome back, Zo")
 		r.keyed("Admin").reads("Welcome back, Admin")
 	})
+}
+
+func TestTheFirstScreenSaysHowToComeBack(t *testing.T) {
+	onStage(t, func(s *stage) { s.connect(new(page).opens).reads("To come back to one, give its name", nameQuestion) })
 }
 
 func TestWordsThatANewcomerTriesAreNoNames(t *testing.T) {

@@ -68,10 +68,13 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 	v.policy, v.exits = v.game.Kinds[standing.Spec.Kind], standing.Words
 }
 
-// mask returns a line without any password that was typed after its command.
+// mask returns a line without any password that was typed after its command, even one misspelt.
 func (v *vocabulary) mask(line string) string {
-	if c, rest := v.resolve(line); c.secretFollows && rest != "" {
+	switch c, rest := v.resolve(line); {
+	case c.secretFollows && rest != "":
 		return c.name
+	case c.isExit && len(rest) <= len("password")+2 && text.Slips(rest, "password") <= 2:
+		return rest // which for an exit is the first word
 	}
 	return line
 }
@@ -113,7 +116,7 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		return v.commands.exit, word
 	case c != nil && !v.hasExit(content.AnyVerb):
 		return c, rest
-	case word == "i", word == "k": // to a MUD player, inventory and kill, and never invite or keys
+	case word == "i", word == "k", word == "inv" && rest == "" && c == nil: // to a MUD player, inventory and kill, and never invite or keys
 		return v.commands.exit, word
 	case word == "admin":
 		return &adminLine, rest

@@ -73,10 +73,12 @@ func TestAWordThatMeansSomethingElsewhereSaysSo(t *testing.T) {
 		ann := s.arrive("Ann")
 		for word, answer := range map[string]string{
 			"kill rat": "attack is for the arena. Here you fight", "k": "attack is for", "i": "inventory is for adventures", "get gold": "take is for",
-			"flee": "Nobody flees", "rest": "Resting heals nothing", "buy": "no shop", "exits": "Exits: south, east", "potato": "You can't move that way!",
+			"inv": "inventory is for adventures", "flee": "Nobody flees", "rest": "Resting heals nothing", "buy": "no shop", "exits": "Exits: south, east", "potato": "You can't move that way!",
 		} {
 			ann.types(word).misses("Did you mean").reads(answer, wayQuestion)
 		}
+		s.arrive("Bob")
+		ann.types("inv Bob").reads("Bob is already here")
 		ann.types("play arena 0\nk 2").reads("You hit for")
 	})
 }

@@ -13,7 +13,7 @@ import (
 
 func init() {
 	Game.Add(game.Verb{
-		Name: "inventory", Aliases: []string{"i"}, Group: "Objects", Help: "Lists what you carry.",
+		Name: "inventory", Aliases: []string{"i", "inv"}, Group: "Objects", Help: "Lists what you carry.",
 		Do: func(z *game.Zone, h *game.Hero, _ string) {
 			z.Show(h, Carrying{Objects: objectsIn(z, h, inHand)})
 			z.Ask(h)
