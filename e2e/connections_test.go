@@ -108,7 +108,9 @@ func TestSimultaneousLoginsGiveANameToOneOnly(t *testing.T) {
 	}
 	winners := 0
 	for i, c := range clients {
-		c.out.await(func(text string, _ bool) bool { return strings.Contains(text, "Welcome") || strings.Contains(text, "is taken") })
+		c.out.await(func(text string, _ bool) bool {
+			return strings.Contains(text, "Welcome") || strings.Contains(text, "is taken")
+		})
 		if strings.Contains(c.out.String(), "is taken") {
 			c.expect(nameQuestion)
 			c.send(fmt.Sprint("Hero", i))

@@ -16,7 +16,7 @@ func TestReadlinesKeysActAndAnyOtherDoesNothing(t *testing.T) {
 		"one two\x1b\x7fthree":          "one three",
 		"one two\x01\x1bd":              " two",
 		"one two\x17\x01\x19 ":          "two one ",
-		"teh\x14":                       "the",
+		"abc\x14":                       "acb",
 		"one two\x1bOd!\x1b[7$?\x1b[8^": "?one !two",
 		"caf\xe9!\x7f\x7fe":             "cafe", // a byte that is not UTF-8 can be erased
 	} {
