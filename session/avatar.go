@@ -78,7 +78,7 @@ func (a *avatar) detach() error {
 
 // update tells the world if anything that it knows of the hero has changed.
 func (a *avatar) update() error {
-	a.hero.Shy, a.hero.Panel = a.settings.NoWatchers, a.needs.Status
+	a.hero.Shy, a.hero.Panel, a.hero.Title = a.settings.NoWatchers, a.needs.Status, a.settings.Title
 	if a.hero == a.told {
 		return nil
 	}

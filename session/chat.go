@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"golang.org/x/time/rate"
@@ -178,7 +179,7 @@ func (c *chat) who(typed string) error {
 
 	var rows [][]event.Choice
 	for _, hero := range heroes {
-		rows = append(rows, event.Row(hero.Name, "in "+hero.Spec.String()))
+		rows = append(rows, event.Row(strings.TrimSpace(hero.Name+" "+hero.Title), "in "+hero.Spec.String()))
 	}
 	blocks := []event.Block{event.Heading(text.Count(answer.Count, "hero is", "heroes are") + " online:"), event.Table(rows)}
 	if page < pages {

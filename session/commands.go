@@ -28,6 +28,7 @@ type command struct {
 	secretFollows bool // and one of them may be a password
 	wipesProgress bool // so where an ending restarts, it must be typed in full
 	restarts      bool // exists only there
+	inLobby       bool // exists only between runs
 	stored        bool // needs a server's database
 }
 
@@ -116,6 +117,9 @@ func init() {
 
 		{name: "score", args: "[NAME]", group: "Hero", run: inArchive(archive.score), lobbyButton: "Score",
 			help: "Shows the gold you have banked, and your record; or another hero's."},
+		{name: "buy", args: "[THING]", group: "Hero", run: inAccount(account.buy), stored: true, inLobby: true, lobbyButton: "Buy",
+			completes: func(*session) []string { return wareNames() },
+			help:      "Lists what banked gold buys at the camp, or buys it: callings, relics to find, and titles."},
 		{name: "password", group: "Hero", run: inAccount(account.setPassword), stored: true, startsAnew: true, secretFollows: true,
 			help: "Keeps this hero for good, and lets it in by any client. It also changes a password."},
 		{name: "keys", args: "[add|remove N]", group: "Hero", run: inAccount(account.keys), stored: true,
@@ -129,7 +133,7 @@ func init() {
 
 		{name: "top", args: "[BOARD]", group: "Records", run: inArchive(archive.top), stored: true,
 			completes: func(*session) []string { return store.BoardNames() },
-			help:      "Shows the leaders on every board, or on one: daily, week, a size or a difficulty."},
+			help:      "Shows the leaders on every board, or on one: daily, week, depth, gold, a size or a difficulty."},
 		{name: "replay", args: "RUN", group: "Records", run: inArchive(archive.replay), stored: true,
 			help: "Plays a finished run again, as its hero saw it. Type anything to skip to the end."},
 		{name: "history", args: "[NAME]", group: "Records", run: inArchive(archive.history), stored: true,

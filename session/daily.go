@@ -1,6 +1,7 @@
 package session
 
 import (
+	"slices"
 	"time"
 
 	"catacomb/internal/game"
@@ -8,11 +9,11 @@ import (
 	"catacomb/internal/wire"
 )
 
-func (l *lobby) mayPlayDaily() error {
+func (l *lobby) mayPlayDaily(spec game.Spec) error {
 	if !l.hero.Lasting {
 		return l.reject("The daily is for lasting heroes. Type password to keep this one.")
 	}
-	if own := l.at.Spec; own.Ranked() && own.Day == store.Day(time.Now()) {
+	if own := l.at.Spec; own.Ranked() && own.Kind == spec.Kind && own.Day == store.Day(time.Now()) {
 		return l.reject("You are in today's ranked try now. Practice opens once it is over.")
 	}
 	return nil
@@ -21,9 +22,10 @@ func (l *lobby) mayPlayDaily() error {
 // spendDailyTry returns today's ranked try, or else practice.
 func (l *lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
 	day, ranked := store.Day(time.Now()), false
-	seed, err := l.host.Store.DailySeed(l.ctx, day)
+	spec.Day = day
+	seed, err := l.host.Store.DailySeed(l.ctx, spec.Try())
 	if err == nil {
-		ranked, err = l.host.Store.SpendTry(l.ctx, day, l.hero.ID, l.conn.Key)
+		ranked, err = l.host.Store.SpendTry(l.ctx, spec.Try(), l.hero.ID, l.conn.Key)
 	}
 	if err != nil {
 		return wire.Entry{}, l.storeFailed("The daily cannot start", err)
@@ -33,7 +35,7 @@ func (l *lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
 	} else {
 		l.notify("You, or your key, have had today's ranked try. This is practice, and banks nothing.")
 	}
-	spec.Day, spec.Practice = day, !ranked
+	spec.Practice = !ranked
 	return wire.Entry{Spec: spec, Seed: &seed}, nil
 }
 
@@ -45,12 +47,17 @@ func (a archive) hideSpoilers(spec game.Spec) error {
 	over := spec.Day < store.Day(time.Now())
 	if !over {
 		var err error
-		if over, err = a.host.Store.HasTried(a.ctx, spec.Day, a.hero.ID); err != nil {
+		if over, err = a.host.Store.HasTried(a.ctx, spec.Try(), a.hero.ID); err != nil {
 			return a.storeFailed("That cannot be shown", err)
 		}
 	}
-	if own := a.at.Spec; !over || own.Ranked() && own.Day == spec.Day {
-		return a.reject("That daily stays hidden until you have had your own try. Type play daily.")
+	if own := a.at.Spec; !over || own.Ranked() && own.Try() == spec.Try() {
+		return a.reject("That daily stays hidden until you have had your own try. Type play %s.", dailyOf(spec.Game()).Name)
 	}
 	return nil
+}
+
+// dailyOf returns the start of a game that has a daily.
+func dailyOf(g *game.Game) game.Start {
+	return g.Starts[slices.IndexFunc(g.Starts, func(start game.Start) bool { return start.Daily })]
 }

@@ -12,10 +12,10 @@ import (
 var habits = map[string]string{
 	"flee retreat":                   "Nobody flees here: a fight goes on to its end.",
 	"rest sleep sit stand wake":      "Resting heals nothing here.",
-	"buy sell list value shop":       "There is no shop here.",
+	"buy sell list value shop":       "There is no shop here. At the camp, buy spends banked gold.",
 	"wear wield remove equipment eq": "There is nothing to wear or wield here.",
 	"open close lock unlock":         "There are no doors to work here. A way that needs a key opens once you carry it.",
-	"cast spells skills practice":    "There are no spells or skills here.",
+	"cast spells skills practice":    "There are no spells here. In the Descent, inventory lists your skills.",
 	"eat drink quaff":                "Nobody needs to eat or drink here.",
 	"consider scan search":           "Type look or map to see all that can be seen.",
 	"save":                           "There is no need: play is saved as it goes. Type password to keep a guest.",
@@ -39,13 +39,14 @@ func (v *vocabulary) explain(word string) string {
 			}
 		}
 	}
-	if len(where) > 0 {
-		return strings.TrimSpace("The command " + name + " is for " + text.List(where, "and") + ". " + v.game.Instead[name])
-	}
+	instead := v.game.Instead[name]
 	for words, answer := range habits {
-		if slices.Contains(strings.Fields(words), word) {
-			return answer
+		if instead == "" && slices.Contains(strings.Fields(words), word) {
+			instead = answer
 		}
 	}
-	return ""
+	if len(where) == 0 {
+		return instead
+	}
+	return strings.TrimSpace("The command " + name + " is for " + text.List(where, "and") + ". " + instead)
 }

@@ -51,9 +51,9 @@ func init() {
 		Kinds: map[game.Kind]game.Policy{"flawed": {Admission: game.Nobody, Hold: game.UsualHold}},
 		New:   func() game.Rules { return new(flawed) },
 		Name:  func(game.Spec) string { return "a flawed game" },
-		Rank: func(r game.Run) game.Score {
+		Rank: func(r game.Run) []game.Score {
 			flaw(r.Spec.Mode).strike("rank")
-			return game.Score{}
+			return nil
 		},
 		Starts: []game.Start{{Name: "flawed", Choose: func(mode string, _ func(game.Query) error) (game.Spec, error) {
 			return game.Spec{Kind: "flawed", Mode: mode}, nil

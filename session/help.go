@@ -67,6 +67,11 @@ func (g guide) help(name string) error {
 		c := slices.IndexFunc(commands, func(c *command) bool {
 			return fits(c.name, name) && name != "i" && name != "k" || c.verb != nil && slices.Contains(c.verb.Aliases, name)
 		})
+		if own := g.words.named(name); own != nil {
+			c = slices.Index(commands, own)
+		} else if named := slices.IndexFunc(commands, func(c *command) bool { return c.name == name }); named >= 0 {
+			c = named
+		}
 		t := slices.IndexFunc(topics, func(t game.Topic) bool { return fits(t.Name, name) })
 		switch {
 		case c >= 0 && (c < later || t < 0):

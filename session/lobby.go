@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -17,6 +18,7 @@ import (
 type lobby struct {
 	*avatar
 	lastGame  wire.Entry // what again starts
+	calling   string     // the last that the hero had, or has asked for
 	startOver bool       // the run has come to an ending that leads back to its start
 
 	// Of the line in hand.
@@ -28,6 +30,7 @@ type lobby struct {
 func (l *lobby) follow(d *wire.Delivery) {
 	l.startOver = l.startOver || d.Ended.IsEnding() && l.at.Spec.Policy().Restarts
 	now := &d.Situation
+	l.calling = cmp.Or(now.Calling, l.calling)
 	if now.Zone == 0 || now.Zone == l.at.Zone && now.Spec == l.at.Spec {
 		return
 	}
@@ -109,6 +112,11 @@ func (l *lobby) play(rest string) error {
 		return nil
 	}
 	starts := l.starts()
+	for i, word := range strings.Fields(args) { // a start's name may have two words, as "descent daily" has
+		if j := slices.IndexFunc(starts, func(start game.Start) bool { return isTwoWords(start.Name, name, word) }); j >= 0 {
+			return l.start(starts[j], strings.Join(slices.Delete(strings.Fields(args), i, i+1), " "))
+		}
+	}
 	for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
 		if i := slices.IndexFunc(starts, func(start game.Start) bool { return fits(start.Name, name) }); i >= 0 {
 			return l.start(starts[i], args)
@@ -119,11 +127,19 @@ func (l *lobby) play(rest string) error {
 	return nil
 }
 
+func isTwoWords(name, first, second string) bool {
+	return name == first+" "+second || name == second+" "+first
+}
+
 func (l *lobby) start(start game.Start, args string) error {
 	if start.Daily {
-		if err := l.mayPlayDaily(); err != nil {
+		if err := l.mayPlayDaily(start.Spec); err != nil {
 			return err
 		}
+	}
+	loadout, err := l.loadoutFor(start, args)
+	if err != nil {
+		return err
 	}
 	return l.switchGame(l.at.Stakes, func() (entry wire.Entry, err error) {
 		entry.Spec = start.Spec
@@ -131,19 +147,19 @@ func (l *lobby) start(start game.Start, args string) error {
 			entry.Spec, err = start.Choose(args, l.query)
 		}
 		if err == nil && start.Daily {
-			return l.spendDailyTry(entry.Spec)
+			entry, err = l.spendDailyTry(entry.Spec)
 		}
+		entry.Loadout = loadout
 		return entry, err
 	})
 }
 
 func (l *lobby) again(string) error {
 	if last := l.lastGame.Spec; last.Day != "" { // today's, which may be ranked or not
-		for _, start := range last.Game().Starts {
-			if start.Daily {
-				return l.start(start, "")
-			}
+		if last.Game().Catalog == nil {
+			return l.start(dailyOf(last.Game()), "")
 		}
+		return l.start(dailyOf(last.Game()), l.calling)
 	}
 	return l.switchGame(l.at.Stakes, func() (wire.Entry, error) { return l.lastGame, nil })
 }
@@ -166,7 +182,7 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 	if l.at.Busy {
 		return errLater
 	}
-	if l.at.Turns {
+	if l.at.IsBound() {
 		if err := l.confirmFightingOn(); err != nil {
 			return l.resume(err)
 		}
@@ -190,6 +206,9 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 	l.startOver = false
 	if l.host.Solo != nil {
 		entry.Seed = l.host.Solo.Seed
+	}
+	if entry.Loadout == nil && (l.calling != "" || l.settings.Bought != nil) {
+		entry.Loadout = &game.Loadout{Wish: l.calling, Unlocks: l.settings.Bought}
 	}
 	return l.enter(entry)
 }

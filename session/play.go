@@ -162,6 +162,9 @@ func (s *session) receive(d wire.Delivery) {
 		if s.needs.Hints {
 			s.teachAbout(m.Event)
 		}
+		if summary, ended := m.Event.(wire.Summary); ended && s.host.Solo == nil {
+			s.beckon(summary.Run)
+		}
 	}
 	s.panel.refresh(d.Status)
 	if s.at.Busy || s.at.Zone == 0 {
@@ -172,6 +175,14 @@ func (s *session) receive(d wire.Delivery) {
 	}
 	if d.Reply != wire.NoReply {
 		s.reply, s.refusal = d.Reply, d.Refusal
+	}
+}
+
+func (s *session) beckon(run game.Run) {
+	for _, g := range game.All() {
+		if g.Beckon != nil && g.Beckon(run) != nil {
+			s.report(g.Beckon(run)...)
+		}
 	}
 }
 
@@ -202,7 +213,7 @@ func (s *session) complete(line string) []string {
 	case c.completes != nil:
 		candidates = c.completes(s)
 	case s.panel.status != nil:
-		for _, target := range s.panel.status.Targets {
+		for _, target := range s.panel.status.Choices() {
 			if verb, argument := text.CutWord(target.Line); verb == c.name {
 				candidates = append(candidates, argument)
 			}

@@ -36,7 +36,7 @@ func (l *lobby) confirmQuit() error {
 	switch {
 	case l.at.Gold > 0:
 		return l.confirm(fmt.Sprintf("Quit, with %d gold in hand", l.at.Gold))
-	case l.at.Turns && !l.at.Ordered:
+	case l.at.IsBound() && !l.at.Ordered:
 		return l.confirmFightingOn()
 	}
 	return nil
@@ -63,7 +63,7 @@ func (l *lobby) anotherHero(string) error {
 			lost += ", with " + text.List(losses, "and")
 		}
 		err = l.confirm(l.hero.Name + " is a guest, and will be " + lost + ". Go on")
-	case l.at.Turns && !l.at.Ordered:
+	case l.at.IsBound() && !l.at.Ordered:
 		err = l.confirmFightingOn()
 	}
 	if err != nil {

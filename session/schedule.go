@@ -137,7 +137,7 @@ func (s *schedule) waiting() (shown wire.Waiting, isNews bool) {
 func (s *schedule) stop() error {
 	answered := s.stopped
 	s.stopped = false
-	if s.at.Ordered || s.at.Watching != "" {
+	if s.at.Ordered || s.at.Pending || s.at.Watching != "" {
 		return s.actIfAble(game.Stop)
 	}
 	if !answered {

@@ -15,8 +15,9 @@ import (
 
 // A commandTable is the commands of one game and the session's, in order of claim.
 type commandTable struct {
-	all  []*command
-	exit *command // for a word that is no command's
+	all    []*command
+	exit   *command // for a word that is no command's
+	repeat *command // for Enter alone in a fight, if any
 }
 
 var commandTables sync.Map // by *game.Game
@@ -37,6 +38,9 @@ func commandsOf(g *game.Game) *commandTable {
 		}
 	}
 	for _, c := range table.all {
+		if c.verb != nil && c.verb.Repeat {
+			table.repeat = c
+		}
 		c.claim = slices.Index(game.Established, c.name)
 		if c.claim < 0 {
 			c.claim = len(game.Established)
@@ -55,6 +59,7 @@ type vocabulary struct {
 	commands *commandTable
 	world    *content.Layout // for its synonyms; nil outside one
 	exits    []string        // sorted
+	fighting bool
 }
 
 // follow keeps up with the hero. A world that has left the shelf keeps the words it had.
@@ -65,7 +70,7 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 	if world != nil || standing.Spec.World == "" {
 		v.world = world
 	}
-	v.policy, v.exits = v.game.Kinds[standing.Spec.Kind], standing.Words
+	v.policy, v.exits, v.fighting = v.game.Kinds[standing.Spec.Kind], standing.Words, standing.Fighting
 }
 
 // mask returns a line without any password that was typed after its command, even one misspelt.
@@ -102,7 +107,9 @@ func (v *vocabulary) resolveTyped(in typed) (c *command, rest string) {
 func (v *vocabulary) resolve(line string) (c *command, rest string) {
 	word, rest := text.CutWord(expandMarks(text.Trim(line)))
 	word = v.synonym(word)
-	if word == "" {
+	if word == "" && v.fighting && v.commands.repeat != nil {
+		return v.commands.repeat, ""
+	} else if word == "" {
 		return &blankLine, ""
 	}
 	if !v.hasExit(word) {
@@ -148,7 +155,7 @@ func (v *vocabulary) named(name string) *command {
 }
 
 func (v *vocabulary) canUse(c *command) bool {
-	return (!c.restarts || v.policy.Restarts) && (!c.stored || v.hasStore)
+	return (!c.restarts || v.policy.Restarts) && (!c.stored || v.hasStore) && (!c.inLobby || v.policy.Lobby)
 }
 
 // usable lists the commands that work here.

@@ -25,7 +25,7 @@ func TestAbbreviationsKeepTheirMeaning(t *testing.T) {
 	for kind, meanings := range map[game.Kind]map[string]string{
 		"catacomb":  {"a": "again", "g": "go", "l": "look", "m": "map", "t": "tell", "r": "reply", "h": "help", "p": "play", "q": "quit", "sa": "say", "st": "stop", "wh": "who", "de": "delete"},
 		"adventure": {"a": "", "inv": "inventory", "t": "take", "dr": "drop", "res": "", "re": "reply"},
-		"arena":     {"a": "attack", "n": "next", "au": "auto", "r": "retire", "s": "say", "e": "emote", "w": "who", "d": "delete", "g": ""},
+		"arena":     {"a": "attack", "n": "next", "au": "auto", "r": "retire", "s": "say", "e": "emote", "w": "who", "d": "delete"},
 	} {
 		words := vocabulary{hasStore: true}
 		words.follow(&game.Standing{Spec: game.Spec{Kind: kind}}, nil)

@@ -14,13 +14,13 @@ import (
 type opener struct {
 	pace   game.Tick
 	log    *slog.Logger
-	size   int        // of the next zone whose policy Reseeds
-	seed   int64      // likewise
-	fallen []game.Run // oldest first
+	size   int                       // of the next zone whose policy Reseeds
+	seed   int64                     // likewise
+	fallen map[*game.Game][]game.Run // oldest first
 }
 
 func newOpener(config Config) opener {
-	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed)}
+	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed), fallen: make(map[*game.Game][]game.Run)}
 	if config.Pace != 0 {
 		o.pace = max(1, ticks(config.Pace)) // the smallest must not round down to none
 	}
@@ -55,14 +55,15 @@ func (o *opener) preview(spec game.Spec, world *content.Layout, seed *int64) *ga
 		opening.Spec.Size, opening.Seed = o.size, o.seed
 	}
 	if policy.KeepsFallen {
-		opening.Fallen = o.fallen
+		opening.Fallen = o.fallen[spec.Game()]
 	}
 	return game.New(opening)
 }
 
 func (o *opener) remember(run game.Run) {
 	if run.IsKept() {
-		o.fallen = append(o.fallen[max(0, len(o.fallen)+1-game.MaxFallen):], run)
+		fallen := o.fallen[run.Spec.Game()]
+		o.fallen[run.Spec.Game()] = append(fallen[max(0, len(fallen)+1-game.MaxFallen):], run)
 	}
 }
 

@@ -75,7 +75,7 @@ func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 		w.opener.size = size
 	}
 	w.opener.seed = seedOr(seed)
-	w.opener.fallen = nil
+	delete(w.opener.fallen, games.Default.Game())
 	for _, z := range w.zones.like(games.Default) {
 		w.step(z, game.Input{Kind: game.Reseed, Seed: w.opener.seed, Number: w.opener.size})
 		if len(z.Heroes) > 0 {

@@ -82,7 +82,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		return
 	}
 	p.zone, p.away = z, false
-	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name})
+	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: entry.Loadout})
 	if z.Spec.Day != "" && z.saved != nil {
 		w.journal.Hurry() // its try is already spent
 	}

@@ -15,7 +15,7 @@ func (w *World) endRun(z *zone, run game.Run) {
 		return
 	}
 	mayReturn := p.Lasting || p.Transport == "web" || p.Transport == "" // that of a restored guest is not known
-	finished := store.FinishedRun{Run: run, Score: run.Score(), Unseen: p.link == nil && !p.expected && mayReturn}
+	finished := store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: p.link == nil && !p.expected && mayReturn}
 	if run.Outcome != game.Left {
 		w.mail.voidMoves(p)
 	}

@@ -39,7 +39,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 		return result
 	}
 	w.zones.update(z)
-	if result.Changed && input.Kind == game.Go {
+	if result.Changed && (input.Kind == game.Go || z.Spec.Game().Catalog != nil) {
 		w.mail.refreshPanels(z)
 	}
 	if input.Kind == game.Away || input.Kind == game.Wake || len(result.Ended) > 0 {

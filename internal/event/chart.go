@@ -1,6 +1,8 @@
 package event
 
-// A Chart is a map of what one hero knows. It never holds a monster or a pile.
+import "slices"
+
+// A Chart is a map of what one hero knows.
 type Chart struct {
 	Rows     int      `json:"rows"`
 	Cols     int      `json:"cols"`
@@ -18,4 +20,27 @@ type Cell struct {
 	Heroes uint16 `json:"heroes,omitempty"` // other than the reader
 	East   bool   `json:"east,omitempty"`
 	South  bool   `json:"south,omitempty"`
+	Mark   Mark   `json:"mark,omitempty"`
+	Note   string `json:"note,omitempty"` // what Smell smelt of
+}
+
+// A Mark is something that the reader knows to be in a room.
+type Mark string
+
+// The marks.
+const (
+	ShrineMark  Mark = "shrine"
+	PedlarMark  Mark = "pedlar"
+	ItemMark    Mark = "item"
+	TrapMark    Mark = "trap"
+	MonsterMark Mark = "monsters"
+)
+
+// Marks lists them, in the order of a legend.
+var Marks = []Mark{ShrineMark, PedlarMark, ItemMark, TrapMark, MonsterMark}
+
+// Glyph stands for the mark on a map that is drawn in ASCII.
+func (m Mark) Glyph() string {
+	i := slices.Index(Marks, m)
+	return "+$*^M"[i : i+1]
 }

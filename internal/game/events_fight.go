@@ -76,7 +76,7 @@ type Defeated struct {
 
 func (Defeated) Lulls(event.View) bool { return true }
 
-func (e Defeated) Text(event.View) string { return e.Monster + " has been defeated!" }
+func (e Defeated) Text(event.View) string { return Sentence(e.Monster + " has been defeated!") }
 
 // Looted is one hero's share of a monster's gold.
 type Looted struct {
@@ -131,7 +131,7 @@ func (e Death) Text(v event.View) string {
 	case e.Killer == "":
 		return "That step took the last of your strength." + e.epitaph()
 	}
-	return e.Killer + " has struck you down." + e.epitaph()
+	return Sentence(e.Killer+" has struck you down.") + e.epitaph()
 }
 
 func (e Death) epitaph() string {

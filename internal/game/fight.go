@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
-	"catacomb/internal/event"
 )
 
 // A Fight is between all the heroes and all the monsters in one room.
@@ -16,6 +15,10 @@ type Fight struct {
 	Melee     bool `json:"melee,omitempty"` // every monster takes part, not the front one alone
 	Turns     bool `json:"turns,omitempty"` // a round waits for orders, not for the pace
 	Brief     bool `json:"brief,omitempty"` // fought at once, with no blow told
+
+	Tactics bool `json:"tactics,omitempty"` // monsters show their intents, and heroes have a choice of orders
+	Round   int  `json:"round,omitempty"`   // with Tactics: how many have been fought
+	Shown   bool `json:"shown,omitempty"`   // with Tactics: the heroes have been told this round's intents
 }
 
 // Fights are those of one zone.
@@ -39,16 +42,43 @@ func (all Fights) Of(h *Hero) *Fight {
 	return all.In(h.Room)
 }
 
+func (all *Fights) end(fight *Fight) {
+	*all = slices.DeleteFunc(*all, func(other *Fight) bool { return other == fight })
+}
+
 // engage brings a hero into the fight in their room, starting it if need be.
 func (z *Zone) engage(h *Hero) {
-	z.Rules.Confront(z, h, z.Monsters.Front(h.Room))
-	if z.Fights.In(h.Room) != nil {
+	front := z.Monsters.Front(h.Room)
+	z.Rules.Confront(z, h, front)
+	fight := z.Fights.In(h.Room)
+	isNew := fight == nil
+	if isNew {
+		tactics := z.game.Catalog != nil
+		fight = &Fight{Room: h.Room, Tactics: tactics, Melee: tactics, Turns: z.Spec.Policy().Pauses}
+		if front.Intent != "" { // to flee and come back is no fresh start
+			fight.Round = 1
+		}
+		z.Fights = append(z.Fights, fight)
+		z.showNeighbours(h.Room, Heard{Heroes: []string{h.Name}})
+	}
+	if fight.Tactics {
+		r := z.round(fight)
+		r.admit(h, isNew)
+	}
+	if isNew && !fight.Turns {
+		z.FightOn(fight)
+	}
+}
+
+// desert sees to a fight with Tactics that a hero has walked out on.
+func (z *Zone) desert(fight *Fight) {
+	r := z.round(fight)
+	if len(r.heroes) == 0 {
+		z.Fights.end(fight)
 		return
 	}
-	fight := &Fight{Room: h.Room}
-	z.Fights = append(z.Fights, fight)
-	z.showNeighbours(h.Room, Heard{Heroes: []string{h.Name}})
-	z.FightOn(fight)
+	r.plan()
+	fight.Shown = false
 }
 
 // FightOn has the next round fought one pace from now, or every round at once.
@@ -62,105 +92,32 @@ func (z *Zone) FightOn(fight *Fight) {
 	}
 }
 
-// FightRound has both sides strike, and reports whether the fight goes on.
+// FightRound has both sides act, and reports whether the fight goes on.
 func (z *Zone) FightRound(fight *Fight) bool {
-	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room), foes: Monsters{z.Monsters.Front(fight.Room)}}
-	if fight.Melee {
-		r.foes = z.Monsters.In(fight.Room)
-	}
+	r := z.round(fight)
 	return r.play()
 }
 
-// A round is one exchange of blows. A side that has fallen does not strike.
-type round struct {
-	zone   *Zone
-	fight  *Fight
-	heroes []*Hero // who still stand
-	foes   Monsters
-}
-
-func (r *round) play() (goesOn bool) {
-	z, fought := r.zone, r.heroes
-	for _, h := range fought {
-		h.Party = h.Party || len(fought) > 1
-	}
-	if r.fight.FoesFirst {
-		r.foesStrike()
-		r.heroesStrike()
-	} else {
-		r.heroesStrike()
-		r.foesStrike()
-	}
-	next := z.Monsters.Front(r.fight.Room)
-	if next == nil || len(r.heroes) == 0 {
-		z.Fights = slices.DeleteFunc(z.Fights, func(other *Fight) bool { return other == r.fight })
-		z.Rules.FightOver(z, r.fight, fought, r.heroes)
-		return false
-	}
-	if !slices.Contains(r.foes, next) {
-		for _, h := range r.heroes {
-			z.Rules.Confront(z, h, next)
-		}
-	}
-	return true
-}
-
-func (r *round) heroesStrike() {
-	for _, h := range r.heroes {
-		m := r.foes.target(h.Target)
-		if m == nil {
-			return
-		}
-		r.blow(h, event.Actor, &h.Fighter, &m.Fighter, &m.Dice)
-		if m.Health == 0 {
-			r.defeat(m)
-		}
-	}
-}
-
-// foesStrike has each answer one hero, in rotation.
-func (r *round) foesStrike() {
-	for _, m := range r.foes {
-		if m.Health == 0 || len(r.heroes) == 0 {
-			continue
-		}
-		i := r.fight.Next % len(r.heroes)
-		r.fight.Next = i + 1
-		h := r.heroes[i]
-		r.blow(h, event.Target, &m.Fighter, &h.Fighter, &m.Dice)
-		if h.Health == 0 {
-			r.zone.Die(h, m.Name)
-			r.fight.Next = i
-			r.heroes = slices.Delete(slices.Clone(r.heroes), i, i+1)
-		}
-	}
-}
-
-// blow has one fighter strike another. The hero is whichever of them view says.
-func (r *round) blow(h *Hero, view event.View, attacker, defender *Fighter, dice *Dice) {
-	damage := attacker.strike(defender, dice)
-	if r.fight.Brief {
+// CarryOut does what a hero orders at once, outside any round. The order must be possible.
+func (z *Zone) CarryOut(h *Hero, order Order) {
+	fight := z.Fights.Of(h)
+	if fight == nil {
+		r := z.round(&Fight{Room: h.Room, Melee: true, Tactics: true})
+		r.carryOut(h, order)
 		return
 	}
-	var hit event.Event = Hit{
-		Attacker: attacker.Name, Defender: defender.Name, Damage: damage, Left: defender.Health, InFull: r.zone.game.TellsHealthLeft,
-	}
-	r.zone.ShowAs(h, view, hit)
-	r.zone.ShowOthers(h, hit)
+	r := z.round(fight)
+	r.carryOut(h, order)
+	r.conclude()
+	fight.Shown = false
 }
 
-func (r *round) defeat(m *Monster) {
-	z := r.zone
-	z.Monsters = slices.DeleteFunc(z.Monsters, func(other *Monster) bool { return other == m })
-	if !r.fight.Brief {
-		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
+func (z *Zone) round(fight *Fight) round {
+	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room)}
+	if r.fought = r.heroes; fight.Melee {
+		r.foes = z.Monsters.In(fight.Room)
+	} else {
+		r.foes = Monsters{z.Monsters.Front(fight.Room)}
 	}
-	share := (m.Gold + len(r.heroes) - 1) / len(r.heroes)
-	for _, h := range r.heroes {
-		h.Kills++
-		h.Gold += share
-		if share > 0 {
-			z.Show(h, Looted{Monster: m.Name, Amount: share})
-		}
-	}
+	return r
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"catacomb/internal/content"
+	"catacomb/internal/event"
 )
 
 // Whole is one point of attack or armor. Both are kept in hundredths, so that
@@ -20,16 +21,18 @@ type Fighter struct {
 	Armor     int    `json:"armor,omitempty"`
 }
 
-// strike deals one blow: attack x 100 / (100 + armor), to the nearest point.
-func (f *Fighter) strike(target *Fighter, dice *Dice) (damage int) {
-	attack := f.Attack
-	if f.Spread > 0 {
-		attack += Whole * dice.Roll(0, f.Spread)
+// roll returns the force of one blow, in hundredths.
+func (f *Fighter) roll(dice *Dice) int {
+	if f.Spread == 0 {
+		return f.Attack
 	}
-	defence := 100*Whole + target.Armor
-	damage = max(1, (attack*100+defence/2)/defence)
-	target.Health = max(0, target.Health-damage)
-	return damage
+	return f.Attack + Whole*dice.Roll(0, f.Spread)
+}
+
+// damage is force x 100 / (100 + armor), to the nearest point, and never none.
+func damage(force, armor int) int {
+	defence := 100*Whole + armor
+	return max(1, (force*100+defence/2)/defence)
 }
 
 // Stats are a fighter's numbers as players are told them. No rule reads them.
@@ -40,57 +43,30 @@ type Stats struct {
 	MaxHealth int     `json:"max_health"`
 	Attack    float64 `json:"attack"`
 	Armor     float64 `json:"armor"`
+
+	// Of a monster that shows its intent.
+	Kind      string       `json:"kind,omitempty"`
+	Intent    content.Move `json:"intent,omitempty"`
+	Aim       string       `json:"aim,omitempty"`  // a hero's name
+	Plan      string       `json:"plan,omitempty"` // the intent and the temper, in words
+	Dangerous bool         `json:"dangerous,omitempty"`
+	Targeted  bool         `json:"targeted,omitempty"` // by the reader's next attack
+	Temper
+	Actions []event.Choice `json:"actions,omitempty"`
 }
 
 // Stats returns the fighter's, under a number that may be 0.
 func (f *Fighter) Stats(number int) Stats {
-	return Stats{number, f.Name, f.Health, f.MaxHealth, float64(f.Attack) / Whole, float64(f.Armor) / Whole}
+	return Stats{
+		Number: number, Name: f.Name, Health: f.Health, MaxHealth: f.MaxHealth,
+		Attack: float64(f.Attack) / Whole, Armor: float64(f.Armor) / Whole,
+	}
 }
 
 func (s Stats) String() string {
 	return fmt.Sprintf("%d health, %v attack, %v armor", s.Health, s.Attack, s.Armor)
 }
 
-// A Monster is a living foe. It carries the dice for both sides of its fight,
-// so that no fight depends on the ones before it.
-type Monster struct {
-	Fighter
-	Room   content.RoomID `json:"room"`
-	Gold   int            `json:"gold,omitempty"`
-	Dice   Dice           `json:"dice"`
-	Lair   int            `json:"lair,omitempty"`   // its place in Layout.Lairs, from 1
-	Number int            `json:"number,omitempty"` // by which heroes choose it as their target
-}
-
-// Monsters are those of one zone, in the order in which they are fought.
-type Monsters []*Monster
-
-// Front returns the first in a room, or nil.
-func (all Monsters) Front(room content.RoomID) *Monster {
-	for _, m := range all {
-		if m.Room == room {
-			return m
-		}
-	}
-	return nil
-}
-
-// In returns a copy of those in a room.
-func (all Monsters) In(room content.RoomID) (here Monsters) {
-	for _, m := range all {
-		if m.Room == room {
-			here = append(here, m)
-		}
-	}
-	return here
-}
-
-// target returns the one with that number if it lives, or else the first that does.
-func (all Monsters) target(number int) (chosen *Monster) {
-	for _, m := range all {
-		if m.Health > 0 && (chosen == nil || number != 0 && number == m.Number) {
-			chosen = m
-		}
-	}
-	return chosen
+func (s Stats) looksLike(other Stats) bool {
+	return s.Number == other.Number && s.Name == other.Name && s.Health == other.Health && s.MaxHealth == other.MaxHealth
 }

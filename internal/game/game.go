@@ -31,6 +31,9 @@ type Game struct {
 
 	// All below may be left out.
 
+	Catalog *content.Catalog // gives heroes callings, and fights Tactics
+	Wares   []Ware           // for sale at the camp
+
 	Rooms  func(Spec) *content.Layout  // unless the Spec names a world; nil is one room
 	Starts []Start                     // what play offers
 	World  func(*content.Layout) Start // what play offers for each world on the shelf
@@ -44,15 +47,18 @@ type Game struct {
 	NoWay           string // refuses a word that means nothing here
 	Epitaph         string // follows a hero's death
 	TellsHealthLeft bool   // with every blow
+	StepCost        int    // the most health that a step takes
 
 	Stake   func(Standing) string                        // what leaving would lose, beyond gold
 	Parting func(s Standing, lasting bool) (verb string) // to be done for a hero who quits
 
 	Boards []Board
-	Rank   func(Run) Score              // the zero Score is on no board
+	Rank   func(Run) []Score
 	Tell   func(Run) string             // how a run went, in a phrase
 	Boast  func(Run) string             // a successful run as news
 	Card   func(r Run, art bool) string // of a ranked daily, to paste anywhere
+	// Beckon may offer this game to a hero who has just ended a run of any.
+	Beckon func(Run) []event.Block
 
 	verbs []*Verb
 }
@@ -69,6 +75,10 @@ type Policy struct {
 	Reseeds     bool // the operator chooses its size and seed, and can replace it
 	KeepsFallen bool // a new zone is told of those who lately died in others
 	TellsSeed   bool // to the last hero out
+	Pauses      bool // fights wait for orders, and for absent heroes; to leave one forfeits the run
+	OffWeek     bool // its gold is banked, but stays off the week's board
+
+	Series string // sets its dailies' seeds and tries apart from those of the first game to have any
 }
 
 // Admission says who may come into a zone.
@@ -120,6 +130,23 @@ type Board struct {
 	Key               string // under which it is stored
 	Daily             bool   // starts anew each day
 }
+
+// A Ware is something that banked gold buys, for good.
+type Ware struct {
+	ID, Name, About string
+	Sort            WareSort
+	Price           int
+}
+
+// WareSort says what a Ware is.
+type WareSort string
+
+// The sorts of ware.
+const (
+	CallingWare WareSort = "calling"
+	RelicWare   WareSort = "relic"
+	TitleWare   WareSort = "title" // its Name follows the hero's
+)
 
 // A Score is a run's place on the board with that Key. Higher is better.
 type Score struct {

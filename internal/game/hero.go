@@ -28,6 +28,10 @@ type Hero struct {
 	Away    bool `json:"away,omitempty"`
 	Leaving bool `json:"leaving,omitempty"` // goes as soon as the fight is over
 
+	Leader    HeroID `json:"leader,omitempty"` // whom they follow
+	Character `json:"character,omitzero"`
+	Loadout   `json:"loadout,omitzero"`
+
 	// Own points to whatever else the game keeps. Its fields are saved among these.
 	Own any `json:"-"`
 }
@@ -55,9 +59,12 @@ func (z *Zone) Refusal(id HeroID) string {
 	return refusal
 }
 
-func (z *Zone) enter(id HeroID, name string) {
+func (z *Zone) enter(in Input) {
 	z.Changed()
-	h := z.NewHero(id, name)
+	h := z.NewHero(in.Hero, in.Text)
+	if in.Loadout != nil && z.game.Catalog != nil {
+		h.Loadout = *in.Loadout
+	}
 	z.add(h, z.Spec.Policy().Admission)
 	z.ShowOthers(h, Arrived{Hero: h.Name})
 	z.Rules.Enter(z, h)
@@ -66,6 +73,9 @@ func (z *Zone) enter(id HeroID, name string) {
 func (z *Zone) remove(h *Hero) {
 	z.Changed()
 	z.drop(h)
+	if fight := z.Fights.In(h.Room); fight != nil && fight.Tactics && !h.Fallen && h.Health > 0 {
+		z.desert(fight)
+	}
 	z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
 }
 
@@ -79,7 +89,7 @@ func (z *Zone) Leave(h *Hero) {
 // is fought on without any, or it would wait for ever on a hero who waits to go.
 func (z *Zone) leaveOnceFree(h *Hero) {
 	switch standing := z.Standing(h); {
-	case standing.Turns:
+	case standing.IsBound():
 		z.Changed()
 		z.Rules.Unattended(z, h)
 		z.result.Deferred = true
@@ -97,7 +107,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 	wasAway := h.Away
 	h.Away, h.Leaving = true, false
 	z.Rules.Unattended(z, h)
-	if until != 0 && until <= z.Now || h.Fallen {
+	if until != 0 && until <= z.Now || h.Fallen && !z.Spec.Policy().Pauses {
 		z.release(h)
 		return
 	}
@@ -111,7 +121,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 
 // release gives up an absent hero's place, but never lets them dodge a fight.
 func (z *Zone) release(h *Hero) {
-	if z.Fights.Of(h) != nil {
+	if z.Fights.Of(h) != nil && !z.Spec.Policy().Pauses {
 		h.Leaving = true
 		return
 	}

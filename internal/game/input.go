@@ -13,6 +13,8 @@ type Input struct {
 	Seed   int64     `json:"seed,omitempty"`   // Reseed
 	Number int       `json:"number,omitempty"` // Reseed: the size
 
+	Loadout *Loadout `json:"loadout,omitempty"` // Enter
+
 	// These cannot be journalled, so a snapshot must follow.
 	Layout    *content.Layout `json:"-"` // Reload
 	Traveller *Hero           `json:"-"` // Rejoin

@@ -57,6 +57,8 @@ func (p *Party) add(h *Hero, admission Admission) {
 func (p *Party) drop(h *Hero) {
 	p.Heroes = slices.DeleteFunc(p.Heroes, func(other *Hero) bool { return other == h })
 	delete(p.byID, h.ID)
+	p.passLead(h)
+	h.Leader = 0
 	if p.Owner == h.ID && len(p.Heroes) > 0 {
 		p.Owner = p.Heroes[0].ID
 	}
@@ -64,6 +66,9 @@ func (p *Party) drop(h *Hero) {
 
 // move puts a hero in a room, last in the order of arrival.
 func (p *Party) move(h *Hero, to content.RoomID) {
+	if h.Calling != "" {
+		h.From = h.Room
+	}
 	h.Room = to
 	i := slices.Index(p.Heroes, h)
 	p.Heroes = append(slices.Delete(p.Heroes, i, i+1), h)

@@ -33,6 +33,8 @@ type Rules interface {
 	Confront(*Zone, *Hero, *Monster)
 	// FightOver sees to those who are left standing.
 	FightOver(z *Zone, f *Fight, fought, standing []*Hero)
+	// Fall sees to a hero who has lost the last of their health. An empty killer means exhaustion.
+	Fall(z *Zone, h *Hero, killer string)
 	// Unattended says that a hero's player will give no more orders.
 	Unattended(*Zone, *Hero)
 	// End ends the run of a hero who has died or left.
@@ -66,6 +68,7 @@ func (Base) Wake(*Zone, Timer)              {}
 func (Base) AfterChange(*Zone)              {}
 func (Base) Reseed(*Zone, int64, int)       {}
 
+func (Base) Fall(z *Zone, h *Hero, killer string)  { z.Die(h, killer) }
 func (Base) End(z *Zone, h *Hero, outcome Outcome) { z.Finish(h, outcome) }
 func (Base) Confront(z *Zone, h *Hero, m *Monster) { z.Show(h, Matchup(h, m, string(h.Room))) }
 

@@ -27,11 +27,8 @@ func (o Outcome) banksGold() bool { return o != Died && o != Left && o != Failed
 // IsEnding reports whether the hero came to the end of a story.
 func (o Outcome) IsEnding() bool { return o == Won || o == Failed || o == Finished }
 
-// A zone that KeepsFallen is told of at most MaxFallen, each for FallenLife.
-const (
-	MaxFallen  = 8
-	FallenLife = Day
-)
+// MaxFallen is how many of its game's latest dead a zone that KeepsFallen is told of.
+const MaxFallen = 8
 
 // A Run is the record of one hero's finished game.
 type Run struct {
@@ -51,6 +48,10 @@ type Run struct {
 	Killer  string         `json:"killer,omitempty"`
 	Began   Tick           `json:"began_ms"`
 	Ended   Tick           `json:"ended_ms"`
+
+	Floor    int    `json:"floor,omitempty"` // the deepest reached
+	Calling  string `json:"calling,omitempty"`
+	Keepsake string `json:"keepsake,omitempty"` // the ID of an item that the hero's ghost has
 }
 
 // Counts reports whether enough happened for the run to be worth a record.
@@ -71,12 +72,12 @@ func (r Run) Describe() string {
 	return phrase
 }
 
-// Score returns the run's place on its game's boards.
-func (r Run) Score() Score {
+// Scores returns the run's places on its game's boards.
+func (r Run) Scores() []Score {
 	if rank := r.Spec.Game().Rank; rank != nil {
 		return rank(r)
 	}
-	return Score{}
+	return nil
 }
 
 // Feat tells a successful run as news.
@@ -97,7 +98,7 @@ func (z *Zone) Finish(h *Hero, outcome Outcome) {
 func (z *Zone) Record(h *Hero, outcome Outcome) {
 	run := Run{
 		Hero: h.ID, Name: h.Name, Spec: z.Spec, Outcome: outcome,
-		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party, Began: h.Began, Ended: z.Now,
+		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party, Began: h.Began, Ended: z.Now, Calling: h.Calling,
 	}
 	if run.IsKept() {
 		run.Room, run.Killer = h.Room, h.Killer

@@ -33,6 +33,7 @@ type Scene struct {
 	party    *Party
 	result   Result
 	audience []HeroID // backs every Sighting.Audience
+	together []*Hero  // are on the move as one, so need not hear of each other's coming and going
 }
 
 func (s *Scene) clearScene() {
@@ -67,11 +68,16 @@ func (s *Scene) ShowAll(h *Hero, e event.Event) {
 func (s *Scene) ShowRoom(room content.RoomID, except *Hero, e event.Event) {
 	from := len(s.audience)
 	for _, h := range s.party.Heroes {
-		if h != except && h.Room == room {
+		if h != except && h.Room == room && (s.together == nil || !s.goesWithoutSaying(h, e)) {
 			s.audience = append(s.audience, h.ID)
 		}
 	}
 	s.sight(e, event.Bystander, from)
+}
+
+func (s *Scene) goesWithoutSaying(h *Hero, e event.Event) bool {
+	_, isFight := e.(Heard)
+	return slices.Contains(s.together, h) && (isFight || event.TypeOf(e).Reach == event.Movement)
 }
 
 // ShowZone tells those in every room, except one who may be nil.

@@ -55,6 +55,15 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 			err = errors.Join(err, json.Unmarshal(saved.Heroes[i], h.Own))
 		}
 		z.index(h)
+		if h.Calling != "" {
+			h.catalog = z.game.Catalog
+			h.outfit()
+		}
+	}
+	for _, m := range z.Monsters {
+		if m.Kind != "" {
+			m.creature = z.game.Catalog.Creatures[m.Kind]
+		}
 	}
 	if err != nil {
 		return nil, fmt.Errorf("reading a saved zone: %w", err)

@@ -1,6 +1,9 @@
 package game
 
-import "cmp"
+import (
+	"cmp"
+	"strings"
+)
 
 // Kind is a sort of zone. Each belongs to one Game.
 type Kind string
@@ -30,5 +33,8 @@ func (s Spec) Policy() Policy { return s.Game().Kinds[s.Kind] }
 
 // Ranked reports whether this is a hero's one try at a daily.
 func (s Spec) Ranked() bool { return s.Day != "" && !s.Practice }
+
+// Try names the one ranked try, and the seed, of a daily.
+func (s Spec) Try() string { return strings.TrimSpace(s.Day + " " + s.Policy().Series) }
 
 func (s Spec) String() string { return s.Game().Name(s) }

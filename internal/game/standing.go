@@ -13,6 +13,8 @@ type Standing struct {
 	Closed   bool `json:"closed,omitempty"` // to newcomers, invited or not
 	Owner    bool `json:"owner,omitempty"`
 	Gold     int  `json:"gold,omitempty"`
+
+	Calling string `json:"calling,omitempty"`
 }
 
 // A Stance is the part of a Standing that only the game knows.
@@ -21,6 +23,7 @@ type Stance struct {
 	Words    []string `json:"words,omitempty"`    // for Go; sorted and shared; nil is the room's exits
 	Items    int      `json:"items,omitempty"`    // picked up and in hand
 	Progress int      `json:"progress,omitempty"` // in the game's own measure
+	Pending  bool     `json:"pending,omitempty"`  // an order waits for friends; another would replace it, and Stop take it back
 }
 
 // Standing reports on one hero.
@@ -28,7 +31,7 @@ func (z *Zone) Standing(h *Hero) Standing {
 	fight := z.Fights.Of(h)
 	s := Standing{
 		Spec: z.Spec, Stance: z.Rules.Stance(z, h), Fighting: fight != nil, Turns: fight != nil && fight.Turns,
-		Closed: z.Rules.Closed(z) != "", Owner: z.Owner == h.ID, Gold: h.Gold,
+		Closed: z.Rules.Closed(z) != "", Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling,
 	}
 	s.Busy = s.Ordered || s.Delays(BetweenRounds)
 	if s.Words == nil {
@@ -44,11 +47,12 @@ func (s Standing) Delays(when Timing) bool {
 		return false
 	case BetweenRounds:
 		return s.Fighting && !s.Turns
-	case NextRound:
-		return s.Busy
 	}
-	return s.Busy || s.Fighting
+	return s.Busy
 }
+
+// IsBound reports whether the hero is in a fight that waits for orders, and must be fought out before they can go.
+func (s Standing) IsBound() bool { return s.Turns && !s.Spec.Policy().Pauses }
 
 // Stakes names what the hero would lose by leaving the run.
 func (s Standing) Stakes() (stakes []string) {

@@ -29,6 +29,11 @@ type Status struct {
 	Enemies   []Stats      `json:"enemies,omitempty"`
 	Chart     *event.Chart `json:"map,omitempty"`
 
+	Floor   int         `json:"floor,omitempty"`
+	Sheet   *Sheet      `json:"character,omitempty"`
+	Things  []ItemShown `json:"things,omitempty"`  // that lie here, or are on offer
+	Friends []Member    `json:"friends,omitempty"` // the rest of a party
+
 	Facts   []Fact         `json:"facts,omitempty"`
 	Offers  []event.Choice `json:"offers,omitempty"`  // verbs that are worth a button
 	Targets []event.Choice `json:"targets,omitempty"` // verbs with their objects, which come and go
@@ -72,7 +77,9 @@ func (z *Zone) Status(h *Hero) *Status {
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
 		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Ways: []WayOut{}, Company: z.company(h),
 	}
-	if m := z.Monsters.Front(h.Room); m != nil {
+	if m := z.Monsters.Front(h.Room); h.Calling != "" {
+		s.Sheet, s.Enemies = h.Sheet(), z.Foes(h)
+	} else if m != nil {
 		s.Enemies = []Stats{m.Stats(m.Number)}
 	}
 	for _, verb := range z.game.verbs {
@@ -95,14 +102,29 @@ func (z *Zone) Status(h *Hero) *Status {
 	return s
 }
 
+// Choices returns every line with an object that the status offers.
+func (s *Status) Choices() []event.Choice {
+	choices, items := slices.Clone(s.Targets), s.Things
+	if s.Sheet != nil {
+		items = slices.Concat(items, s.Sheet.Gear)
+	}
+	for _, item := range items {
+		choices = append(choices, item.Actions...)
+	}
+	for _, enemy := range s.Enemies {
+		choices = append(choices, enemy.Actions...)
+	}
+	return choices
+}
+
 // LooksLike reports whether a terminal's panel would show two statuses alike, but for their Company.
 func (s *Status) LooksLike(other *Status) bool {
 	sameCell := func(a, b event.Cell) bool {
 		a.Heroes, b.Heroes = min(a.Heroes, 1), min(b.Heroes, 1)
 		return a == b
 	}
-	return s.Hero == other.Hero && s.Game == other.Game && s.RoomName == other.RoomName && s.Safe == other.Safe &&
+	return s.Sheet == nil && other.Sheet == nil && s.Hero == other.Hero && s.Game == other.Game && s.RoomName == other.RoomName && s.Safe == other.Safe &&
 		s.Health == other.Health && s.MaxHealth == other.MaxHealth &&
-		slices.Equal(s.Facts, other.Facts) && slices.Equal(s.Enemies, other.Enemies) && slices.Equal(s.Waiting, other.Waiting) &&
+		slices.Equal(s.Facts, other.Facts) && slices.EqualFunc(s.Enemies, other.Enemies, Stats.looksLike) && slices.Equal(s.Waiting, other.Waiting) &&
 		(s.Chart == nil) == (other.Chart == nil) && (s.Chart == nil || slices.EqualFunc(s.Chart.Cells, other.Chart.Cells, sameCell))
 }

@@ -19,6 +19,7 @@ type Verb struct {
 
 	Takes  Argument
 	Lasts  bool // the order stays in force, so to give it again means nothing
+	Repeat bool // in a fight, Enter alone means it
 	Hidden bool // it is sent for a player, who cannot type it
 
 	Button  func(*Zone, *Hero) (label string) // if it is worth one just now
@@ -134,5 +135,5 @@ func Looking(look func(z *Zone, h *Hero, at string)) Verb {
 func commonVerbs() []Verb {
 	look := Looking(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
 	noMap := Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })
-	return []Verb{look, noMap, say, emote}
+	return append([]Verb{look, noMap, say, emote}, groupVerbs...)
 }

@@ -79,7 +79,7 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	case in.Kind == Rejoin:
 		z.rejoin(in.Traveller)
 	case in.Kind == Enter && h == nil:
-		z.enter(in.Hero, in.Text)
+		z.enter(in)
 	case h != nil:
 		z.act(h, in)
 	}
@@ -114,6 +114,8 @@ func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 		z.Refuse(h, z.game.NoWay)
 	case verb.When != Anytime && z.Standing(h).Delays(verb.When):
 		z.result.Deferred = true
+	case verb.Takes == Way:
+		z.lead(h, verb, argument)
 	default:
 		verb.Do(z, h, argument)
 	}

@@ -3,10 +3,12 @@ package games
 
 import (
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 	"catacomb/internal/games/adventure"
 	"catacomb/internal/games/arena"
 	"catacomb/internal/games/camp"
 	"catacomb/internal/games/catacomb"
+	"catacomb/internal/games/descent"
 )
 
 func init() {
@@ -15,6 +17,7 @@ func init() {
 		catacomb.Game,
 		adventure.Game,
 		arena.Game,
+		descent.Game,
 	)
 }
 
@@ -26,6 +29,6 @@ var (
 
 // The sizes that an operator may give the Default.
 const (
-	MinSize = catacomb.MinSize
-	MaxSize = catacomb.MaxSize
+	MinSize = grid.MinSize
+	MaxSize = grid.MaxSize
 )

@@ -65,17 +65,16 @@ func BoardNames() (names []string) {
 // ranks are rows for the boards: those that add up, and those that keep a hero's best.
 type ranks struct{ sums, bests []row }
 
-func (r *ranks) add(run game.Run, score game.Score) {
-	if run.Gold > 0 {
+func (r *ranks) add(run game.Run, scores []game.Score) {
+	if run.Gold > 0 && !run.Spec.Policy().OffWeek {
 		r.sums = append(r.sums, row{weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, run.Gold, 0, run.ID})
 	}
-	if score.Key == "" {
-		return
+	for _, score := range scores {
+		if run.Spec.Day != "" {
+			score.Key = dailyKey(score.Key, run.Spec.Day)
+		}
+		r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID})
 	}
-	if run.Spec.Day != "" {
-		score.Key = dailyKey(score.Key, run.Spec.Day)
-	}
-	r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID})
 }
 
 // rank puts runs on their boards. Among equals the earlier run leads.

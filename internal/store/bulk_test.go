@@ -36,7 +36,7 @@ func escaping(hero game.HeroID) Batch {
 	run := escape(hero, 10)
 	return Batch{
 		Zones:    []ZoneChange{{ID: wire.ZoneID(hero), Gone: true}},
-		Finished: []FinishedRun{{Run: run, Score: run.Score(), Replay: int64(hero)}},
+		Finished: []FinishedRun{{Run: run, Scores: run.Scores(), Replay: int64(hero)}},
 		Vacated:  []Placement{{hero, int64(hero)}},
 	}
 }

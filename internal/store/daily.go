@@ -14,7 +14,7 @@ import (
 // Day names the UTC day of a moment.
 func Day(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-// DailySeed is the same for everyone on a day, and tells nothing of another day's.
+// DailySeed is the same for everyone with that Spec.Try, and tells nothing of another day's.
 func (s *Store) DailySeed(ctx context.Context, day string) (int64, error) {
 	secret, err := s.Keep(ctx, "daily", newSecret())
 	mac := hmac.New(sha256.New, secret)

@@ -31,6 +31,11 @@ type Settings struct {
 	Ignored     []string `json:"ignored,omitempty"` // keys of names
 	HintsLearnt uint32   `json:"hints,omitempty"`   // a bit for each hint that has been given
 
+	// What banked gold has bought. One write holds all three, so nothing is paid for and not had.
+	Bought []string `json:"bought,omitempty"` // IDs of wares
+	Spent  int      `json:"spent,omitempty"`
+	Title  string   `json:"title,omitempty"`
+
 	// What the hero's last connection left for the next.
 	ChangingPassword bool  `json:"changing_password,omitempty"`
 	RestingUntil     int64 `json:"resting_until,omitempty"` // they return to the lobby, in milliseconds

@@ -28,7 +28,7 @@ func annsEscape() Batch {
 	return Batch{
 		Zones:       []ZoneChange{{ID: 1, Gone: true}},
 		ReplayParts: []ReplayPart{partOf(1, 1, "The end.")},
-		Finished:    []FinishedRun{{Run: escape(annID, 46), Score: escape(annID, 46).Score(), Replay: 1, Unseen: true}},
+		Finished:    []FinishedRun{{Run: escape(annID, 46), Scores: escape(annID, 46).Scores(), Replay: 1, Unseen: true}},
 		Vacated:     []Placement{{annID, 1}},
 	}
 }

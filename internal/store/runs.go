@@ -20,9 +20,9 @@ const (
 // A FinishedRun is a run to be recorded.
 type FinishedRun struct {
 	game.Run
-	Score  game.Score // given, so that no game's code runs in a commit
-	Replay int64      // unique to the run
-	Unseen bool       // its hero was away
+	Scores []game.Score // given, so that no game's code runs in a commit
+	Replay int64        // unique to the run
+	Unseen bool         // its hero was away
 }
 
 func newsOf(run game.Run) int {
@@ -48,7 +48,7 @@ func (t *txn) record(finished []FinishedRun) (ids []int64) {
 		ids, replays = append(ids, e.ID), append(replays, row{e.Replay})
 		runs = append(runs, row{e.ID, e.Hero, e.Replay, e.Ended, newsOf(e.Run), bit(e.Unseen), encode(e.Run)})
 		totals = append(totals, row{e.Hero, e.Gold, 1, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died)})
-		ranks.add(e.Run, e.Score)
+		ranks.add(e.Run, e.Scores)
 	}
 	t.execBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
 	t.execBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)
@@ -122,9 +122,12 @@ func (s *Store) Feats(ctx context.Context, limit int) ([]game.Run, error) {
 	return s.news(ctx, feat, 7*24*time.Hour, limit)
 }
 
-// Fallen returns the latest deaths in the shared catacomb that still have a grave.
+// fallenRead is enough that one game's deaths seldom crowd out all of another's.
+const fallenRead = 25 * game.MaxFallen
+
+// Fallen returns the past week's latest deaths that later zones are told of, newest first.
 func (s *Store) Fallen(ctx context.Context) ([]game.Run, error) {
-	return s.news(ctx, grave, time.Duration(game.FallenLife)*time.Millisecond, game.MaxFallen)
+	return s.news(ctx, grave, 7*24*time.Hour, fallenRead)
 }
 
 func (s *Store) news(ctx context.Context, kind int, within time.Duration, limit int) ([]game.Run, error) {

@@ -42,7 +42,7 @@ func withRuns(b *testing.B, runs int) *Store {
 				run.Spec = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: arena.Game.Boards[dice.IntN(len(arena.Game.Boards))].Name}
 				run.Rounds = dice.IntN(100)
 			}
-			batch.Finished = append(batch.Finished, FinishedRun{Run: run, Score: run.Score(), Replay: int64(done + 1)})
+			batch.Finished = append(batch.Finished, FinishedRun{Run: run, Scores: run.Scores(), Replay: int64(done + 1)})
 		}
 		w.commit(batch)
 	}

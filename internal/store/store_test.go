@@ -111,7 +111,7 @@ func (w *writer) finish(runs ...game.Run) {
 	for _, run := range runs {
 		replay := wire.NewID()
 		b.ReplayParts = append(b.ReplayParts, partOf(replay, 0, "The end."))
-		b.Finished = append(b.Finished, FinishedRun{Run: run, Score: run.Score(), Replay: replay})
+		b.Finished = append(b.Finished, FinishedRun{Run: run, Scores: run.Scores(), Replay: replay})
 	}
 	w.commit(b)
 }

@@ -68,6 +68,7 @@ const (
 type Hero struct {
 	ID        game.HeroID `json:"id"`
 	Name      string      `json:"name"`
+	Title     string      `json:"title,omitempty"`
 	Link      int64       `json:"link"` // as its session knows it
 	Transport string      `json:"transport"`
 	Address   string      `json:"address"`
@@ -83,6 +84,8 @@ type Entry struct {
 	Zone ZoneID    `json:"zone,omitempty"`
 	Spec game.Spec `json:"spec,omitzero"`
 	Seed *int64    `json:"seed,omitempty"` // of a new zone; nil is random
+
+	Loadout *game.Loadout `json:"loadout,omitempty"`
 
 	// Series and After ask for the next zone of a game by invitation: the one that a
 	// friend from the zone After has already opened, or else a new one for them to find.

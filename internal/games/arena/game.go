@@ -113,11 +113,11 @@ func boards() (all []game.Board) {
 	return all
 }
 
-func rank(run game.Run) game.Score {
+func rank(run game.Run) []game.Score {
 	if run.Spec.Mode != Survival {
-		return game.Score{}
+		return nil
 	}
-	return game.Score{Key: boardKey(run.Spec.Difficulty), Points: run.Rounds}
+	return []game.Score{{Key: boardKey(run.Spec.Difficulty), Points: run.Rounds}}
 }
 
 func tell(run game.Run) string {

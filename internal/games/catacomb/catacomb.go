@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 )
 
 const (
@@ -14,8 +15,7 @@ const (
 	monsterHealth   = 25
 	monsterGold     = 30
 	moveCost        = 2
-
-	noWay = "You can't move that way!"
+	graveLife       = game.Day
 )
 
 func init() { Game.Add(game.Walking("In a catacomb that costs 2 health.", move)...) }
@@ -104,17 +104,16 @@ func (c *rules) restock(z *game.Zone, newcomer *game.Hero) {
 
 func move(z *game.Zone, h *game.Hero, way string) {
 	way = content.SpellOut(way)
-	exits := z.Layout.Room(h.Room).Exits
-	i := slices.IndexFunc(exits, func(exit content.Exit) bool { return exit.Verb == way })
-	if i < 0 {
-		z.Refuse(h, noWay)
+	to, open := grid.Toward(z, h, way)
+	if !open {
+		z.Refuse(h, grid.NoWay)
 		return
 	}
 	z.Changed()
 	h.Moves++
 	z.ShowOthers(h, game.Departure(h, way))
 	h.Health = max(0, h.Health-moveCost)
-	z.Put(h, exits[i].To)
+	z.Put(h, to)
 	if h.Health == 0 {
 		z.Die(h, "")
 		return
@@ -144,7 +143,7 @@ func (c *rules) Turn(z *game.Zone, h *game.Hero) {
 	}
 	c.showGraves(z, h)
 	row, col := room.Position()
-	z.Show(h, Turn{Hero: h.Name, Row: row, Col: col, Health: h.Health, Smell: smelt})
+	z.Show(h, grid.Turn{Hero: h.Name, Row: row, Col: col, Health: h.Health, Smell: smelt})
 	if foe := z.Monsters.Front(h.Room); foe != nil {
 		c.Confront(z, h, foe)
 	}
@@ -152,7 +151,7 @@ func (c *rules) Turn(z *game.Zone, h *game.Hero) {
 }
 
 func (c *rules) Question(*game.Zone, *game.Hero) string {
-	return "Which way do you want to go (north, south, east, west)?"
+	return grid.Question
 }
 
 // smell counts the living monsters in the rooms next to this one.
@@ -187,14 +186,14 @@ func (c *rules) Reseed(z *game.Zone, seed int64, size int) {
 		z.Record(h, game.Reseeded)
 	}
 
-	z.Spec.Size, z.Layout, z.Seed, z.Dice = size, grids[size], seed, game.Dice(seed)
+	z.Spec.Size, z.Layout, z.Seed, z.Dice = size, grid.Layout(size), seed, game.Dice(seed)
 	*c, z.Monsters, z.Fights = rules{}, nil, nil
 	z.Timers = slices.DeleteFunc(z.Timers, func(t game.Timer) bool { return t.Kind != game.ReleaseTimer })
 	c.Start(z, nil)
 	for _, h := range staying {
-		away := h.Away
+		away, leader := h.Away, h.Leader
 		*h = *z.NewHero(h.ID, h.Name)
-		h.Away = away
+		h.Away, h.Leader = away, leader
 	}
 	for _, h := range staying {
 		c.Turn(z, h)

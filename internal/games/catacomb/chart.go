@@ -1,123 +1,21 @@
 package catacomb
 
 import (
-	"fmt"
-	"slices"
-	"strings"
-
-	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 )
 
 func init() {
-	Game.Add(game.Mapping(showMap))
-	event.Register[Map](event.Type{Name: "map"})
+	Game.Add(game.Mapping(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, chart(z, h)) }))
 }
 
-// A Map is the game.Whole catacomb, as far as one hero knows it.
-type Map struct{ event.Chart }
-
+// chart never holds a monster or a pile.
 func chart(z *game.Zone, h *game.Hero) *event.Chart {
-	chart := &event.Chart{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
+	chart := grid.Chart(z, h)
 	for i := range chart.Cells {
 		smell, seen := h.Seen[z.Layout.Rooms[i].ID]
-		chart.Cells[i] = event.Cell{Seen: seen, Smell: uint8(smell)}
-	}
-	chart.Cells[len(chart.Cells)-1].Exit = true
-	for _, other := range z.Heroes {
-		cell := &chart.Cells[z.Layout.Room(other.Room).Number-1]
-		if other == h {
-			cell.Here = true
-		} else {
-			cell.Heroes++
-		}
+		chart.Cells[i].Seen, chart.Cells[i].Smell = seen, uint8(smell)
 	}
 	return chart
-}
-
-func showMap(z *game.Zone, h *game.Hero) {
-	chart := chart(z, h)
-	for _, other := range z.Heroes {
-		if other != h {
-			chart.Others = append(chart.Others, other.Name+" at "+string(other.Room))
-		}
-	}
-	z.Show(h, Map{*chart})
-}
-
-func (c Map) Text(v event.View) string { return event.Join(c.Blocks(v)) }
-
-func (c Map) Blocks(event.View) []event.Block {
-	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Chart: &c.Chart}}
-	if len(c.Others) > 0 {
-		blocks = append(blocks, event.Lines("Others: "+strings.Join(c.Others, ", ")+"."))
-	}
-	return blocks
-}
-
-// draw gives each room in ASCII: who is in it, then its smell.
-func (c Map) draw() string {
-	var b strings.Builder
-	b.WriteString("   ")
-	for col := range c.Cols {
-		fmt.Fprintf(&b, "%3d", col)
-	}
-	for row := range c.Rows {
-		line := fmt.Sprintf("%3d", row)
-		for _, cell := range c.Cells[row*c.Cols : (row+1)*c.Cols] {
-			line += " " + glyphs(cell)
-		}
-		b.WriteString("\n" + line)
-	}
-	b.WriteString("\n@ you   & another hero   > the exit   0-9 smell noted   . not seen")
-	return b.String()
-}
-
-// Spoken is the map for someone who cannot see it.
-func (c Map) Spoken() string {
-	var lines, smells, unseen []string
-	seen, here := 0, slices.IndexFunc(c.Cells, func(cell event.Cell) bool { return cell.Here })
-	row, col := here/c.Cols, here%c.Cols
-	for i, cell := range c.Cells {
-		if cell.Seen {
-			seen++
-		}
-		if cell.Smell > 0 {
-			smells = append(smells, fmt.Sprintf("%d at %s", cell.Smell, content.GridID(i/c.Cols, i%c.Cols)))
-		}
-	}
-	for _, way := range content.Compass {
-		if r, k := row+way.Down, col+way.Right; min(r, k) >= 0 && r < c.Rows && k < c.Cols && !c.Cells[r*c.Cols+k].Seen {
-			unseen = append(unseen, way.Name)
-		}
-	}
-	lines = append(lines, fmt.Sprintf("You are at %d,%d. The exit is %d south and %d east. You have seen %d of %d rooms.",
-		row, col, c.Rows-1-row, c.Cols-1-col, seen, len(c.Cells)))
-	for _, list := range []struct {
-		label string
-		items []string
-	}{{"Not seen from here", unseen}, {"Monsters smelled", smells}, {"Others", c.Others}} {
-		if len(list.items) > 0 {
-			lines = append(lines, list.label+": "+strings.Join(list.items, "; ")+".")
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-func glyphs(c event.Cell) string {
-	mark, floor := " ", "."
-	switch {
-	case c.Here:
-		mark = "@"
-	case c.Heroes > 0:
-		mark = "&"
-	}
-	switch {
-	case c.Exit:
-		floor = ">"
-	case c.Seen:
-		floor = string(rune('0' + min(c.Smell, 9)))
-	}
-	return mark + floor
 }

@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 )
 
 // The kinds of catacomb.
@@ -31,7 +32,7 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    name,
-	Rooms:   func(spec game.Spec) *content.Layout { return grids[spec.Size] },
+	Rooms:   func(spec game.Spec) *content.Layout { return grid.Layout(spec.Size) },
 	Starts: []game.Start{
 		{Name: "catacomb", About: "the shared catacomb, with whoever is there", Spec: game.Spec{Kind: Shared}, Online: true},
 		{Name: "private", Args: "[SIZE]", About: "a catacomb for you and those you invite", Choose: chooseSize},
@@ -49,12 +50,13 @@ var Game = &game.Game{
 		"inventory": "Here you carry only gold, which score shows.",
 		"take":      "Here you pick up gold as you find it.",
 	},
-	NoWay:   noWay,
-	Epitaph: "You have died in the catacomb",
-	Boards:  boards(),
-	Rank:    rank,
-	Boast:   boast,
-	Card:    card,
+	NoWay:    grid.NoWay,
+	StepCost: moveCost,
+	Epitaph:  "You have died in the catacomb",
+	Boards:   boards(),
+	Rank:     rank,
+	Boast:    boast,
+	Card:     card,
 }
 
 func name(spec game.Spec) string {
@@ -75,10 +77,10 @@ func chooseSize(given string, ask func(game.Query) error) (game.Spec, error) {
 		Prompt: "How wide of a catacomb do you want to face (5-10)?", Wrong: "That is not a valid catacomb size!", Given: given,
 		Accept: func(answer string) bool {
 			spec.Size, _ = strconv.Atoi(answer)
-			return grids[spec.Size] != nil
+			return grid.Layout(spec.Size) != nil
 		},
 	}
-	for size := MinSize; size <= MaxSize; size++ {
+	for size := grid.MinSize; size <= grid.MaxSize; size++ {
 		query.Choices = append(query.Choices, event.Choices(strconv.Itoa(size))...)
 	}
 	err := ask(query)

@@ -40,7 +40,7 @@ func (c *rules) bury(run game.Run) {
 
 func (c *rules) showGraves(z *game.Zone, h *game.Hero) {
 	for _, grave := range c.Graves {
-		if grave.Room == h.Room && z.Now-grave.Dug < game.FallenLife {
+		if grave.Room == h.Room && z.Now-grave.Dug < graveLife {
 			z.Show(h, grave)
 		}
 	}

@@ -3,6 +3,7 @@ package catacomb
 import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 )
 
 var topics = []game.Topic{
@@ -22,7 +23,7 @@ var lessons = []game.Lesson{
 	{
 		Bit: 0, Words: "A monster waits in a room next to this one. It carries 30 gold, and costs about 12 health to beat.",
 		Due: func(e event.Event, _ game.Standing) bool {
-			turn, ok := e.(Turn)
+			turn, ok := e.(grid.Turn)
 			return ok && turn.Smell > 0
 		},
 	},
@@ -40,8 +41,8 @@ var lessons = []game.Lesson{
 	{
 		Bit: 3, Words: "Each step costs 2 health, and you have little to spare. Head south and east.",
 		Due: func(e event.Event, s game.Standing) bool {
-			turn, ok := e.(Turn)
-			return ok && turn.Health-moveCost*movesToExit(s.Spec.Size, turn.Row, turn.Col) < spareHealth
+			turn, ok := e.(grid.Turn)
+			return ok && turn.Health-moveCost*grid.MovesToExit(s.Spec.Size, turn.Row, turn.Col) < spareHealth
 		},
 	},
 }

@@ -11,11 +11,12 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/game/grid"
 )
 
 // forCatacombs runs a check on seeds 1 to seeds of every size.
 func forCatacombs(t *testing.T, seeds int64, check func(t *testing.T, spec game.Spec, seed int64)) {
-	for size := MinSize; size <= MaxSize; size++ {
+	for size := grid.MinSize; size <= grid.MaxSize; size++ {
 		for seed := int64(1); seed <= seeds; seed++ {
 			t.Run(fmt.Sprintf("size %d seed %d", size, seed), func(t *testing.T) {
 				check(t, game.Spec{Kind: Shared, Size: size}, seed)
@@ -78,7 +79,7 @@ func TestSmellCountsAdjacentLivingMonsters(t *testing.T) {
 				switch e := seen.Event.(type) {
 				case game.Defeated:
 					delete(living, e.Monster)
-				case Turn:
+				case grid.Turn:
 					want := 0
 					for _, room := range living {
 						if distance(s.Zone, room, content.GridID(e.Row, e.Col)) == 1 {
@@ -184,7 +185,7 @@ func TestMapShowsNothingUnseen(t *testing.T) {
 		known[len(known)-1].Exit = true
 		wander(s, seed, func(result game.Result) {
 			for _, seen := range result.Sightings {
-				if e, ok := seen.Event.(Turn); ok {
+				if e, ok := seen.Event.(grid.Turn); ok {
 					known[e.Row*spec.Size+e.Col] = event.Cell{Seen: true, Smell: uint8(e.Smell)}
 				}
 			}
@@ -256,7 +257,7 @@ func randomLine(dice *game.Dice, kind game.Kind) string {
 	name := gametest.Pick(dice, "Ann", "Bob", "Cy", "Di")
 	switch n := dice.Roll(1, 100); {
 	case n == 1 && kind == Shared:
-		return fmt.Sprintf("reseed %d size %d", dice.Roll(0, 999), dice.Roll(MinSize, MaxSize))
+		return fmt.Sprintf("reseed %d size %d", dice.Roll(0, 999), dice.Roll(grid.MinSize, grid.MaxSize))
 	case n <= 20:
 		return gametest.Pick(dice, "wait", "wait 3")
 	case n <= 30:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 	"catacomb/internal/text"
 )
 
@@ -13,23 +14,23 @@ func sizeKey(size int) string { return "size " + strconv.Itoa(size) }
 
 func boards() []game.Board {
 	all := []game.Board{{Name: "daily", Title: "Today's daily", Unit: "gold", Key: "daily", Daily: true}}
-	for size := MinSize; size <= MaxSize; size++ {
+	for size := grid.MinSize; size <= grid.MaxSize; size++ {
 		all = append(all, game.Board{Name: strconv.Itoa(size), Title: fmt.Sprintf("Catacomb %dx%d", size, size), Unit: "gold", Key: sizeKey(size)})
 	}
 	return all
 }
 
-func rank(run game.Run) game.Score {
+func rank(run game.Run) []game.Score {
 	escaped := run.Outcome == game.Escaped
 	switch {
 	case run.Spec.Ranked() && escaped:
-		return game.Score{Key: "daily", Points: run.Gold, Tiebreak: run.Health}
+		return []game.Score{{Key: "daily", Points: run.Gold, Tiebreak: run.Health}}
 	case run.Spec.Ranked():
-		return game.Score{Key: "daily"}
+		return []game.Score{{Key: "daily"}}
 	case escaped && !run.Spec.Practice:
-		return game.Score{Key: sizeKey(run.Spec.Size), Points: run.Gold, Tiebreak: run.Health}
+		return []game.Score{{Key: sizeKey(run.Spec.Size), Points: run.Gold, Tiebreak: run.Health}}
 	}
-	return game.Score{}
+	return nil
 }
 
 func boast(run game.Run) string { return fmt.Sprintf("%s escaped with %d gold", run.Name, run.Gold) }

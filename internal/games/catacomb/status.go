@@ -3,17 +3,15 @@ package catacomb
 import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 )
 
 func (c *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	room := z.Layout.Room(h.Room)
 	row, col := room.Position()
-	s.RoomName, s.Smell, s.ToExit = string(room.ID), smell(z, room), movesToExit(z.Spec.Size, row, col)
+	s.RoomName, s.Smell, s.ToExit = string(room.ID), smell(z, room), grid.MovesToExit(z.Spec.Size, row, col)
 	s.Where, s.FirstRoom, s.Chart = title(z.Spec)+" · "+s.RoomName, z.Spec.Size*1000, chart(z, h)
-	s.Ways = make([]game.WayOut, len(room.Exits))
-	for i, exit := range room.Exits {
-		s.Ways[i] = game.WayOut{Direction: exit.Verb, To: &z.Layout.Room(exit.To).Number}
-	}
+	s.Ways = grid.Ways(z, room)
 
 	smelt, exit := game.Figure("Smell", s.Smell, event.Plain), game.Figure("Exit", s.ToExit, event.Plain)
 	if s.Smell > 0 {

@@ -1,0 +1,76 @@
+package content
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// An Item is a kind of thing to wear, use or carry.
+type Item struct {
+	ID     string         `toml:"-"`
+	Name   string         `toml:"name"` // with its article
+	Slot   Slot           `toml:"slot"` // empty if it is only carried
+	Damage [2]int         `toml:"damage"`
+	Armor  int            `toml:"armor"`
+	Named  map[string]int `toml:"traits"` // in force while it is worn
+	Use    *Effect        `toml:"use"`    // which uses it up
+	Price  int            `toml:"price"`
+	Depth  int            `toml:"depth"`  // of the Descent, where it is first found; 0 is never
+	Unlock int            `toml:"unlock"` // the banked gold that adds it to what a hero can find
+
+	Traits Traits `toml:"-"`
+	Does   string `toml:"-"` // all of the above in a line, so that it cannot be wrong
+}
+
+// A Slot is where an item is worn.
+type Slot string
+
+// The slots that the rules know by name.
+const (
+	Weapon Slot = "weapon"
+	Body   Slot = "body"
+	Relic  Slot = "relic"
+)
+
+// slots says how many items each holds.
+var slots = map[Slot]int{
+	Weapon: 1, Body: 1, Relic: 4,
+	"light": 1, "finger": 2, "neck": 2, "head": 1, "legs": 1, "feet": 1, "hands": 1, "arms": 1,
+	"shield": 1, "about": 1, "waist": 1, "wrist": 2, "hold": 1,
+}
+
+// Holds returns how many items can be worn there.
+func (s Slot) Holds() int { return slots[s] }
+
+func (i *Item) index() (err error) {
+	var does []string
+	if i.Slot != "" && i.Slot.Holds() == 0 {
+		err = fmt.Errorf("%q is no slot; the slots are %v", i.Slot, slices.Sorted(maps.Keys(slots)))
+	}
+	if i.Slot == Weapon {
+		does = append(does, fmt.Sprintf("hits for %d-%d", i.Damage[0], i.Damage[1]))
+		if i.Damage[0] < 1 || i.Damage[1] < i.Damage[0] {
+			err = errors.Join(err, errors.New("a weapon needs damage = [LEAST, MOST]"))
+		}
+	}
+	if i.Armor > 0 {
+		does = append(does, fmt.Sprintf("blows do %d%% less to you", (100*i.Armor+(100+i.Armor)/2)/(100+i.Armor)))
+	}
+	for _, key := range slices.Sorted(maps.Keys(i.Named)) {
+		trait, known := traitNamed(key)
+		if !known {
+			err = errors.Join(err, fmt.Errorf("%q is no trait", key))
+			continue
+		}
+		i.Traits[trait] = int16(i.Named[key])
+		does = append(does, trait.says(i.Named[key]))
+	}
+	if i.Use != nil {
+		does = append(does, i.Use.Does())
+	}
+	i.Does = strings.Join(does, "; ")
+	return err
+}

@@ -1,0 +1,153 @@
+package game
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+)
+
+// PackSize is how many things a hero can carry besides those that they wear.
+const PackSize = 4
+
+var fists = [2]int{2, 5}
+
+// A Character is what a calling gives a hero. In a game with no Catalog it is
+// zero, which makes a hero who only ever attacks.
+type Character struct {
+	Calling string         `json:"calling"`
+	Breath  int            `json:"breath"`
+	Vigour  int            `json:"vigour,omitempty"` // added to the calling's health
+	Worn    []Thing        `json:"worn,omitempty"`
+	Pack    []Thing        `json:"pack,omitempty"`
+	From    content.RoomID `json:"from,omitempty"` // where fleeing leads
+	Order   Order          `json:"order,omitzero"`
+	Condition
+
+	// Hero.outfit derives these, and the hero's Fighter.
+	catalog   *content.Catalog
+	traits    content.Traits
+	maxBreath int
+}
+
+// A Condition lasts until its hero is out of the fight.
+type Condition struct {
+	Edge    bool `json:"edge,omitempty"` // the next attack is doubled
+	Poison  int  `json:"poison,omitempty"`
+	Ward    int  `json:"ward,omitempty"`
+	Might   int  `json:"might,omitempty"`
+	Guarded bool `json:"guarded,omitempty"` // at least once
+}
+
+// A Thing is one item.
+type Thing struct {
+	Kind string `json:"kind"`
+}
+
+// A Loadout is what a hero brings to a game with callings.
+type Loadout struct {
+	Wish    string   `json:"calling,omitempty"`
+	Unlocks []string `json:"unlocks,omitempty"` // IDs of Wares
+}
+
+// Locked refuses a calling that has not been bought.
+func Locked(c *content.Calling) string {
+	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold.", c.ID, c.Unlock)
+}
+
+// Trait returns how much of one the hero's gear gives.
+func (c *Character) Trait(t content.Trait) int { return int(c.traits[t]) }
+
+// MaxBreath is what a victory gives back.
+func (c *Character) MaxBreath() int { return c.maxBreath }
+
+// Skills are those of the hero's calling.
+func (c *Character) Skills() []string { return c.catalog.Callings[c.Calling].Skills }
+
+// Item returns the kind of a thing.
+func (c *Character) Item(t Thing) *content.Item { return c.catalog.Item(t.Kind) }
+
+// GuardCost is in breath.
+func (c *Character) GuardCost() int {
+	if !c.Guarded && c.Trait(content.FreeGuard) > 0 {
+		return 0
+	}
+	return 1
+}
+
+// WornIn returns what is in a slot.
+func (c *Character) WornIn(slot content.Slot) (worn []Thing) {
+	for _, t := range c.Worn {
+		if c.Item(t).Slot == slot {
+			worn = append(worn, t)
+		}
+	}
+	return worn
+}
+
+// Become starts a hero afresh in a calling.
+func (h *Hero) Become(catalog *content.Catalog, calling *content.Calling) {
+	h.Character = Character{Calling: calling.ID, catalog: catalog}
+	for _, id := range calling.Gear {
+		if t := (Thing{id}); h.Item(t).Slot != "" {
+			h.Worn = append(h.Worn, t)
+		} else {
+			h.Pack = append(h.Pack, t)
+		}
+	}
+	h.outfit()
+	h.Health, h.Breath = h.MaxHealth, h.maxBreath
+}
+
+// outfit must follow any change to what is worn. It never heals or gives breath.
+func (h *Hero) outfit() {
+	calling, damage := h.catalog.Callings[h.Calling], fists
+	h.traits, h.Armor = content.Traits{}, 0
+	for _, t := range h.Worn {
+		item := h.Item(t)
+		if item.Slot == content.Weapon {
+			damage = item.Damage
+		}
+		h.Armor += item.Armor * Whole
+		for trait, amount := range item.Traits {
+			h.traits[trait] += amount
+		}
+	}
+	h.Attack, h.Spread = damage[0]*Whole, damage[1]-damage[0]
+	h.MaxHealth, h.maxBreath = calling.Health+h.Vigour, calling.Breath+h.Trait(content.Lungs)
+	h.Breath = min(h.Breath, h.maxBreath)
+}
+
+// Wear puts a thing on. If its slot was full, it returns what has come off.
+func (h *Hero) Wear(t Thing) (displaced []Thing) {
+	slot := h.Item(t).Slot
+	if worn := h.WornIn(slot); len(worn) >= slot.Holds() {
+		displaced, h.Worn = worn[:1], without(h.Worn, worn[0])
+	}
+	h.Worn = append(h.Worn, t)
+	h.outfit()
+	return displaced
+}
+
+// Lose takes a thing from the pack, or else off the hero.
+func (h *Hero) Lose(t Thing) {
+	if slices.Contains(h.Pack, t) {
+		h.Pack = without(h.Pack, t)
+		return
+	}
+	h.Worn = without(h.Worn, t)
+	h.outfit()
+}
+
+// without returns a new list, so that a copy of a hero can share the old.
+func without(things []Thing, t Thing) []Thing {
+	i := slices.Index(things, t)
+	return slices.Concat(things[:i], things[i+1:])
+}
+
+// Heal returns how much good it did.
+func (f *Fighter) Heal(amount int) int {
+	amount = min(amount, f.MaxHealth-f.Health)
+	f.Health += amount
+	return amount
+}

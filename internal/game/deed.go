@@ -1,0 +1,177 @@
+package game
+
+import (
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+)
+
+func init() { event.Register[Deed](event.Type{Name: "deed"}) }
+
+// A Deed is one thing done in a fight with Tactics, or done with an item.
+type Deed struct {
+	Act     string `json:"act"` // a key of deeds
+	Who     string `json:"who,omitempty"`
+	Whom    string `json:"whom,omitempty"`
+	With    string `json:"with,omitempty"` // a skill, an item or a way
+	Amount  int    `json:"amount,omitempty"`
+	Left    int    `json:"health_left,omitempty"` // of whoever it hurt or healed
+	Blocked bool   `json:"blocked,omitempty"`     // by a guard or a brace
+	Doubled bool   `json:"doubled,omitempty"`
+	Warded  int    `json:"warded,omitempty"`
+}
+
+// deeds are told to the doer as "you", with no {s}, and to the sufferer as "you".
+var deeds = map[string]struct {
+	tone  event.Tone // to the doer or the sufferer
+	words string
+}{
+	"hit":       {event.Gain, "{who} hit{s} {whom} for {n}{how}."},
+	"cleave":    {event.Gain, "The blow goes on into {whom} for {n}."},
+	"execute":   {event.Gain, "{who} snuff{s} out {whom}."},
+	"thorns":    {event.Gain, "{whose} thorns tear {whom} for {n}."},
+	"burn":      {event.Gain, "{whom} withers for {n}."},
+	"guard":     {event.Plain, "{who} guard{s}."},
+	"shield":    {event.Plain, "{who} step{s} in front of {whom}."},
+	"edge":      {event.Triumph, "That leaves it wide open: {whose} next attack is doubled."},
+	"skill":     {event.Strong, "{who} use{s} {with}."},
+	"use":       {event.Strong, "{who} use{s} {the}."},
+	"recover":   {event.Gain, "{who} recover{s} {n} health."},
+	"feast":     {event.Gain, "The kill gives {who} {n} health."},
+	"composure": {event.Gain, "The breath to spare gives {who} {n} health."},
+	"cured":     {event.Gain, "The poison leaves {who}."},
+	"warded":    {event.Gain, "A ward will take the next {n} damage for {who}."},
+	"mighty":    {event.Gain, "{whose} attacks do {n} more in this fight."},
+	"breathe":   {event.Gain, "{who} get{s} back {n} breath."},
+	"reprieve":  {event.Triumph, "Death takes {the} instead, and leaves {who} with {left} health."},
+	"flee":      {event.Alert, "{who} flee{s} {with}."},
+
+	"strike":    {event.Harm, "{who} hits {whom} for {n}{how}."},
+	"heavy":     {event.Danger, "{who} lands a heavy blow on {whom} for {n}{how}."},
+	"burst":     {event.Danger, "{who} bursts over {whom} for {n}{how}."},
+	"sweep":     {event.Danger, "{who} sweeps into {whom} for {n}{how}."},
+	"parting":   {event.Harm, "{who} lands a parting blow on {whom} for {n}{how}."},
+	"poison":    {event.Harm, "{who} bites {whom} for {n}{how}."},
+	"sap":       {event.Harm, "{who} hits {whom} for {n}{how}."},
+	"drain":     {event.Harm, "{who} drains {whom} of {n}{how}."},
+	"poisoned":  {event.Danger, "Poison will cost {whom} {n} every round of this fight."},
+	"poisoning": {event.Harm, "Poison costs {whom} {n}{how}."},
+	"winded":    {event.Harm, "That costs {whom} a breath."},
+	"steal":     {event.Danger, "{who} steals {n} gold from {whom}."},
+	"foiled":    {event.Gain, "{who} gets nothing from {whom}."},
+	"run":       {event.Plain, "{who} runs off with {n} gold."},
+	"windup":    {event.Plain, "{who} gathers itself."},
+	"heal":      {event.Plain, "{who} heals {whom} for {n}."},
+	"idle":      {event.Plain, "{who} finds nobody to heal."},
+	"rally":     {event.Plain, "{who} rallies the pack: their blows do {n} more."},
+	"call":      {event.Plain, "{who} calls, and {whom} comes."},
+	"stunned":   {event.Plain, "{who} reels, and loses its move."},
+
+	"wear":  {event.Strong, "{who} take{s} up {the}."},
+	"take":  {event.Strong, "{who} take{s} {the}."},
+	"drop":  {event.Plain, "{who} put{s} down {the}."},
+	"give":  {event.Strong, "{who} give{s} {the} to {whom}."},
+	"buy":   {event.Treasure, "{who} pay{s} {n} gold for {the}."},
+	"trap":  {event.Danger, "{with} {whom} for {n}."},
+	"raise": {event.Triumph, "{who} raise{s} {whom} with {n} of {their} own health."},
+}
+
+func (e Deed) Tone(v event.View) event.Tone {
+	if v == event.Bystander {
+		return event.Plain
+	}
+	return deeds[e.Act].tone
+}
+
+func (e Deed) Text(v event.View) string {
+	return Sentence(fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
+}
+
+// Sentence gives a capital to words that start with one of ours. A name keeps the case that it was given.
+func Sentence(words string) string {
+	for _, start := range [...]string{"the ", "you ", "your ", "poison "} {
+		if strings.HasPrefix(words, start) {
+			return strings.ToUpper(words[:1]) + words[1:]
+		}
+	}
+	return words
+}
+
+func (e Deed) word(key string, v event.View) string {
+	either := func(view event.View, own, others string) string {
+		if v == view {
+			return own
+		}
+		return others
+	}
+	switch key {
+	case "who":
+		return either(event.Actor, "you", e.Who)
+	case "whose":
+		return either(event.Actor, "your", e.Who+"'s")
+	case "their":
+		return either(event.Actor, "your", "their")
+	case "s":
+		return either(event.Actor, "", "s")
+	case "whom":
+		return either(event.Target, "you", e.Whom)
+	case "with":
+		return e.With
+	case "the":
+		return content.Definite(e.With)
+	case "left":
+		return strconv.Itoa(e.Left)
+	case "how":
+		return e.how()
+	}
+	return strconv.Itoa(e.Amount)
+}
+
+func (e Deed) how() string {
+	var notes []string
+	if e.Doubled {
+		notes = append(notes, "doubled")
+	}
+	if e.Blocked && e.Act == "hit" {
+		notes = append(notes, "braced")
+	} else if e.Blocked {
+		notes = append(notes, "guarded")
+	}
+	if e.Warded > 0 {
+		notes = append(notes, strconv.Itoa(e.Warded)+" warded")
+	}
+	if notes == nil {
+		return ""
+	}
+	return " (" + strings.Join(notes, ", ") + ")"
+}
+
+// ShowDeed tells a room. The doer and the sufferer are nil unless they are heroes.
+func (s *Scene) ShowDeed(room content.RoomID, doer, sufferer *Hero, deed Deed) {
+	var e event.Event = deed
+	if doer != nil {
+		s.Show(doer, e)
+	}
+	if sufferer != nil {
+		s.ShowAs(sufferer, event.Target, e)
+	}
+	from := len(s.audience)
+	for _, h := range s.party.Heroes {
+		if h.Room == room && h != doer && h != sufferer {
+			s.audience = append(s.audience, h.ID)
+		}
+	}
+	s.sight(e, event.Bystander, from)
+}
+
+// showHit tells of a blow in a fight with no Tactics. One of the heroes is nil.
+func (s *Scene) showHit(attacker, defender *Hero, hit event.Event) {
+	if attacker != nil {
+		s.ShowAll(attacker, hit)
+		return
+	}
+	s.ShowAs(defender, event.Target, hit)
+	s.ShowOthers(defender, hit)
+}

@@ -1,0 +1,222 @@
+// Package gear is the verbs for what a hero with a calling wears and carries.
+// Taking and dropping are each game's own, since its floors are.
+package gear
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+// FallenRefusal answers anything that a fallen hero tries to do.
+const FallenRefusal = "You have fallen, and can only watch and talk until a friend raises you."
+
+// Verbs are those of every game with gear.
+var Verbs = []game.Verb{{
+	Name: "inventory", Aliases: []string{"i", "inv", "equipment", "eq", "gear", "skills", "stats"}, Group: "Gear", Do: showInventory,
+	Help: "Lists your gear and skills, and exactly what each does.",
+}, {
+	Name: "wear", Aliases: []string{"wield", "equip"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: Wear,
+	Help: "Puts on a weapon, armor or a relic from your pack, in place of what you had.",
+}, {
+	Name: "give", Args: "ITEM to NAME", Group: "Gear", When: game.BetweenRounds, Do: give,
+	Help: "Puts something of yours in the pack of a friend in your room.",
+}}
+
+func init() { event.Register[Inventory](event.Type{Name: "gear", Reach: event.Present}) }
+
+// AtLeisure reports whether a hero can see to their gear, and tells them if not.
+func AtLeisure(z *game.Zone, h *game.Hero) bool {
+	switch {
+	case h.Fallen:
+		z.Refuse(h, FallenRefusal)
+	case z.Fights.Of(h) != nil:
+		z.Refuse(h, "There is no time for that in a fight.")
+	default:
+		return true
+	}
+	return false
+}
+
+// Find returns the first of some things that a hero means.
+func Find(h *game.Hero, typed string, among []game.Thing) (game.Thing, bool) {
+	named := game.Match(game.ParseNoun(typed), among, func(t game.Thing) (string, string) {
+		name := content.Bare(h.Item(t).Name)
+		return name, name
+	})
+	if len(named) == 0 {
+		return game.Thing{}, false
+	}
+	return named[0], true
+}
+
+// Choose is Find for a verb, and says why if it finds nothing.
+func Choose(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) (game.Thing, bool) {
+	thing, found := Find(h, typed, among)
+	switch {
+	case h.Fallen:
+		z.Refuse(h, FallenRefusal)
+		return thing, false
+	case found:
+	case typed == "":
+		z.Refuse(h, text.Capitalize(verb)+" what? "+packed(h))
+	default:
+		z.Refuse(h, "You have nothing called "+typed+". "+packed(h))
+	}
+	return thing, found
+}
+
+func packed(h *game.Hero) string {
+	if len(h.Pack) == 0 {
+		return "Your pack is empty."
+	}
+	return "Your pack holds " + Names(h, h.Pack) + "."
+}
+
+// Names lists things in a phrase.
+func Names(h *game.Hero, things []game.Thing) string {
+	var names []string
+	for _, t := range things {
+		names = append(names, h.Item(t).Name)
+	}
+	return text.List(names, "and")
+}
+
+// Wear is the verb. What comes off goes into the pack, where there is now room for it.
+func Wear(z *game.Zone, h *game.Hero, typed string) {
+	thing, found := Choose(z, h, "wear", typed, slices.Concat(h.Pack, h.Worn))
+	if !found {
+		return
+	}
+	item := h.Item(thing)
+	it := content.Definite(item.Name)
+	switch {
+	case item.Slot == "":
+		z.Refuse(h, game.Sentence(it+" cannot be worn. Type use "+content.Bare(it)+"."))
+	case slices.Contains(h.Worn, thing):
+		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Does+".")
+	case AtLeisure(z, h):
+		z.Changed()
+		h.Lose(thing)
+		h.Pack = append(h.Pack, h.Wear(thing)...)
+		z.ShowDeed(h.Room, h, nil, game.Deed{Act: "wear", Who: h.Name, With: item.Name})
+		z.Ask(h)
+	}
+}
+
+func give(z *game.Zone, h *game.Hero, typed string) {
+	if !AtLeisure(z, h) {
+		return
+	}
+	others := slices.DeleteFunc(z.FightersIn(h.Room), func(other *game.Hero) bool { return other == h })
+	name, friend := cutFriend(typed, others)
+	if friend == nil {
+		z.Refuse(h, "Type give ITEM to NAME, for a friend who is standing in your room.")
+		return
+	}
+	thing, found := Choose(z, h, "give", name, slices.Concat(h.Pack, h.Worn))
+	switch {
+	case !found:
+	case len(friend.Pack) >= game.PackSize:
+		z.Refuse(h, friend.Name+"'s pack is full.")
+	default:
+		z.Changed()
+		h.Lose(thing)
+		friend.Pack = append(friend.Pack, thing)
+		z.ShowDeed(h.Room, h, friend, game.Deed{Act: "give", Who: h.Name, Whom: friend.Name, With: h.Item(thing).Name})
+		z.Ask(h)
+	}
+}
+
+// cutFriend reads "bread to Ann", "Ann bread" and "bread Ann".
+func cutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
+	if thing, name := game.CutPhrase(typed, "to"); name != "" {
+		return thing, game.Named(heroes, name)
+	}
+	words := strings.Fields(typed)
+	if len(words) < 2 {
+		return "", nil
+	}
+	if friend := game.Named(heroes, words[0]); friend != nil {
+		return strings.Join(words[1:], " "), friend
+	}
+	return strings.Join(words[:len(words)-1], " "), game.Named(heroes, words[len(words)-1])
+}
+
+// Describe adds to a Status what can be done with each thing that the hero has.
+func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	if h.Fallen {
+		return
+	}
+	catalog, fighting, company := z.Spec.Game().Catalog, z.Fights.Of(h) != nil, z.FightersIn(h.Room)
+	for i := range s.Sheet.Gear {
+		shown := &s.Sheet.Gear[i]
+		switch use := catalog.Item(shown.ID).Use; {
+		case use != nil && (fighting || !use.NeedsFight()):
+			shown.Offer("Use", "use")
+		case !fighting && shown.Slot != "" && !shown.Worn:
+			shown.Offer("Wear", "wear")
+		}
+		if fighting {
+			continue
+		}
+		shown.Offer("Drop", "drop")
+		for _, friend := range company {
+			if friend != h && !shown.Worn {
+				shown.Actions = append(shown.Actions, event.Choice{Label: "Give " + friend.Name, Line: "give " + shown.Name + " to " + friend.Name})
+			}
+		}
+	}
+}
+
+// An Inventory is all that a hero has and can do.
+type Inventory struct {
+	game.Sheet
+	Gold   int     `json:"gold"`
+	Skills []Skill `json:"skills"`
+}
+
+// A Skill is one of an Inventory.
+type Skill struct {
+	Name string `json:"name"`
+	Does string `json:"does"`
+}
+
+func showInventory(z *game.Zone, h *game.Hero, _ string) {
+	inventory := Inventory{Sheet: *h.Sheet(), Gold: h.Gold}
+	for _, id := range h.Skills() {
+		inventory.Skills = append(inventory.Skills, Skill{id, z.Spec.Game().Catalog.Skills[id].Does()})
+	}
+	z.Show(h, inventory)
+	z.Ask(h)
+}
+
+func (e Inventory) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Inventory) Blocks(event.View) []event.Block {
+	var worn, pack, skills []string
+	for _, item := range e.Gear {
+		if line := "  " + text.Capitalize(item.Name) + ": " + item.Does + "."; item.Worn {
+			worn = append(worn, line)
+		} else {
+			pack = append(pack, line)
+		}
+	}
+	for _, skill := range e.Skills {
+		skills = append(skills, "  "+text.Capitalize(skill.Name)+", for "+skill.Does+".")
+	}
+	blocks := []event.Block{
+		event.Heading(fmt.Sprintf("You are a %s, with %d of %d breath and %d gold.", e.Calling, e.Breath, e.MaxBreath, e.Gold)),
+		event.Lines(strings.Join(append(skills, worn...), "\n")),
+		event.Heading(fmt.Sprintf("Your pack holds %d of %d things.", len(pack), e.PackSize)),
+	}
+	if pack != nil {
+		blocks = append(blocks, event.Lines(strings.Join(pack, "\n")))
+	}
+	return blocks
+}

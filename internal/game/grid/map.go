@@ -1,0 +1,148 @@
+package grid
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+func init() { event.Register[Map](event.Type{Name: "map"}) }
+
+// A Map is the whole grid, as far as one hero knows it.
+type Map struct{ event.Chart }
+
+// Chart returns one with the exit and the heroes on it. The rest is the game's to fill in.
+func Chart(z *game.Zone, h *game.Hero) *event.Chart {
+	chart := &event.Chart{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
+	chart.Cells[len(chart.Cells)-1].Exit = true
+	for _, other := range z.Heroes {
+		cell := &chart.Cells[z.Layout.Room(other.Room).Number-1]
+		if other == h {
+			cell.Here = true
+		} else {
+			cell.Heroes++
+		}
+	}
+	return chart
+}
+
+// ShowMap shows a chart to a hero who has asked for it.
+func ShowMap(z *game.Zone, h *game.Hero, chart *event.Chart) {
+	for _, other := range z.Heroes {
+		if other != h {
+			chart.Others = append(chart.Others, other.Name+" at "+string(other.Room))
+		}
+	}
+	z.Show(h, Map{*chart})
+}
+
+func (c Map) Text(v event.View) string { return event.Join(c.Blocks(v)) }
+
+func (c Map) Blocks(event.View) []event.Block {
+	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Chart: &c.Chart}}
+	if notes := c.list(func(cell event.Cell) string { return cell.Note }); notes != nil {
+		blocks = append(blocks, event.Lines("Smelled: "+strings.Join(notes, "; ")+"."))
+	}
+	if len(c.Others) > 0 {
+		blocks = append(blocks, event.Lines("Others: "+strings.Join(c.Others, ", ")+"."))
+	}
+	return blocks
+}
+
+// list gives what say has to say of each room, with its place.
+func (c Map) list(say func(event.Cell) string) (items []string) {
+	for i, cell := range c.Cells {
+		if words := say(cell); words != "" {
+			items = append(items, words+" at "+string(content.GridID(i/c.Cols, i%c.Cols)))
+		}
+	}
+	return items
+}
+
+// draw gives each room in ASCII: who is in it, then its smell.
+func (c Map) draw() string {
+	var b strings.Builder
+	b.WriteString("   ")
+	for col := range c.Cols {
+		fmt.Fprintf(&b, "%3d", col)
+	}
+	for row := range c.Rows {
+		line := fmt.Sprintf("%3d", row)
+		for _, cell := range c.Cells[row*c.Cols : (row+1)*c.Cols] {
+			line += " " + glyphs(cell)
+		}
+		b.WriteString("\n" + line)
+	}
+	b.WriteString("\n@ you   & another hero   > the exit   0-9 smell noted   . not seen")
+	gap := "\n"
+	for _, mark := range event.Marks {
+		if slices.ContainsFunc(c.Cells, func(cell event.Cell) bool { return cell.Mark == mark }) {
+			b.WriteString(gap + mark.Glyph() + " " + string(mark))
+			gap = "   "
+		}
+	}
+	return b.String()
+}
+
+// Spoken is the map for someone who cannot see it.
+func (c Map) Spoken() string {
+	var lines, unseen []string
+	seen, here := 0, slices.IndexFunc(c.Cells, func(cell event.Cell) bool { return cell.Here })
+	row, col := here/c.Cols, here%c.Cols
+	for _, cell := range c.Cells {
+		if cell.Seen {
+			seen++
+		}
+	}
+	for _, way := range content.Compass {
+		if r, k := row+way.Down, col+way.Right; min(r, k) >= 0 && r < c.Rows && k < c.Cols && !c.Cells[r*c.Cols+k].Seen {
+			unseen = append(unseen, way.Name)
+		}
+	}
+	smells := c.list(func(cell event.Cell) string {
+		switch {
+		case cell.Note != "":
+			return fmt.Sprintf("%d, of %s,", cell.Smell, cell.Note)
+		case cell.Smell > 0:
+			return fmt.Sprint(cell.Smell)
+		}
+		return ""
+	})
+	lines = append(lines, fmt.Sprintf("You are at %d,%d. The exit is %d south and %d east. You have seen %d of %d rooms.",
+		row, col, c.Rows-1-row, c.Cols-1-col, seen, len(c.Cells)))
+	for _, list := range []struct {
+		label string
+		items []string
+	}{
+		{"Not seen from here", unseen}, {"Known", c.list(func(cell event.Cell) string { return string(cell.Mark) })},
+		{"Monsters smelled", smells}, {"Others", c.Others},
+	} {
+		if len(list.items) > 0 {
+			lines = append(lines, list.label+": "+strings.Join(list.items, "; ")+".")
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func glyphs(c event.Cell) string {
+	who, floor := " ", "."
+	switch {
+	case c.Here:
+		who = "@"
+	case c.Heroes > 0:
+		who = "&"
+	case c.Mark != "":
+		who = c.Mark.Glyph()
+	}
+	switch {
+	case c.Exit:
+		floor = ">"
+	case c.Seen:
+		floor = string(rune('0' + min(c.Smell, 9)))
+	}
+	return who + floor
+}

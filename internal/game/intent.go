@@ -1,0 +1,155 @@
+package game
+
+import (
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/text"
+)
+
+// An intent is what there is to know of one move before it is made.
+type intent struct {
+	force     int // percent of an ordinary strike
+	aimed     bool
+	dangerous bool // auto stops for it
+	name      string
+	plan      string
+}
+
+var intents = map[content.Move]intent{
+	content.Strike: {force: 100, aimed: true, name: "strikes", plan: "will strike {whom} for {damage}"},
+	content.Heavy:  {force: 300, aimed: true, dangerous: true, name: "lands a heavy blow", plan: "will land a heavy blow on {whom} for {damage}"},
+	content.Burst:  {force: 300, dangerous: true, name: "bursts", plan: "will burst for {damage}"},
+	content.Sweep:  {force: 150, dangerous: true, name: "sweeps the room", plan: "will sweep the room for {damage}"},
+	content.Poison: {force: 50, aimed: true, name: "poisons", plan: "will bite {whom} for {damage}, and poison"},
+	content.Sap:    {force: 100, aimed: true, name: "takes a breath", plan: "will strike {whom} for {damage}, and take a breath"},
+	content.Drain:  {force: 100, aimed: true, name: "drains", plan: "will drain {whom} of {damage}"},
+	content.Steal:  {aimed: true, dangerous: true, name: "steals", plan: "will steal gold from {whom}"},
+	content.Run:    {dangerous: true, name: "runs", plan: "will run off with {n} gold"},
+	content.WindUp: {name: "winds up", plan: "is winding up a heavy blow"},
+	content.Brace:  {name: "braces", plan: "is braced, and takes a quarter of any blow"},
+	content.Heal:   {name: "heals a friend", plan: "will heal a friend for {n}"},
+	content.Rally:  {name: "rallies", plan: "will add {n} to every monster's blows"},
+	content.Call:   {name: "calls for help", plan: "will call for help"},
+}
+
+// move returns the one that is so many ahead in the monster's round of them.
+func (m *Monster) move(ahead int) content.Move {
+	moves := m.Creature().Moves
+	return moves[(m.Step+ahead)%len(moves)]
+}
+
+// force turns a roll into that of a move.
+func (m *Monster) force(roll int, move content.Move) int {
+	if m.Kind == "" {
+		return roll
+	}
+	rule := intents[move]
+	force := (roll + m.Fury*Whole) * rule.force / 100 * (100 - m.Weakened) / 100
+	if rule.aimed {
+		force = force * (100 + m.Bulk) / 100
+	}
+	return force
+}
+
+func (m *Monster) heals() int   { return 3 * m.Attack / Whole * (100 + m.Bulk) / 100 }
+func (m *Monster) poisons() int { return (m.Attack/Whole + 3) / 2 }
+func (m *Monster) rallies() int { return 1 + m.Attack/Whole/4 }
+
+// Threat returns the least and the most that the monster's intent would do to a hero who does not guard.
+func (m *Monster) Threat(h *Hero) (least, most int) {
+	if rule := intents[m.Intent]; rule.force == 0 || m.Stunned || rule.aimed && m.Aim != h.ID {
+		return 0, 0
+	}
+	return damage(m.force(m.Attack, m.Intent), h.Armor), damage(m.force(m.Attack+m.Spread*Whole, m.Intent), h.Armor)
+}
+
+// IsDangerous reports whether the monster's intent calls for a decision.
+func (m *Monster) IsDangerous() bool { return intents[m.Intent].dangerous && !m.Stunned }
+
+// Habits tells the monster's moves in order.
+func (m *Monster) Habits() string {
+	var names []string
+	for _, move := range m.Creature().Moves {
+		names = append(names, intents[move].name)
+	}
+	return strings.Join(names, ", then ")
+}
+
+// Foes reports on the monsters in a hero's room, as that hero sees them.
+func (z *Zone) Foes(h *Hero) []Stats {
+	here := z.Monsters.In(h.Room)
+	target, foes := here.Target(h.Target), make([]Stats, len(here))
+	for i, m := range here {
+		s := m.Stats(m.Number)
+		s.Name, s.Kind, s.Intent, s.Temper = text.Capitalize(content.Bare(m.Name)), m.Kind, m.Intent, m.Temper
+		s.Dangerous, s.Targeted = m.IsDangerous(), m == target
+		victim, whom := h, "you"
+		if aimed := z.Hero(m.Aim); aimed != nil {
+			if s.Aim = aimed.Name; aimed != h {
+				victim, whom = aimed, aimed.Name
+			}
+		}
+		s.Plan = m.plan(victim, whom) + m.Temper.words()
+		foes[i] = s
+	}
+	return foes
+}
+
+func (m *Monster) plan(victim *Hero, whom string) string {
+	switch {
+	case m.Stunned:
+		return "is stunned"
+	case m.Intent == content.WindUp && m.move(1) == content.Burst:
+		return "is swelling, and will burst next round"
+	}
+	return fill(intents[m.Intent].plan, func(key string) string {
+		switch {
+		case key == "whom":
+			return whom
+		case key == "damage":
+			return Span(m.Threat(victim))
+		case m.Intent == content.Heal:
+			return strconv.Itoa(m.heals())
+		case m.Intent == content.Rally:
+			return strconv.Itoa(m.rallies())
+		}
+		return strconv.Itoa(m.Stolen)
+	})
+}
+
+// words leaves out what already shows in the figures of a plan.
+func (t Temper) words() (words string) {
+	if t.Burn > 0 {
+		words += "; loses " + strconv.Itoa(t.Burn) + " a round"
+	}
+	if t.Exposed > 0 {
+		words += "; takes " + strconv.Itoa(t.Exposed) + "% more"
+	}
+	return words
+}
+
+// Span writes a range of amounts.
+func Span(least, most int) string {
+	if least == most {
+		return strconv.Itoa(least)
+	}
+	return strconv.Itoa(least) + "-" + strconv.Itoa(most)
+}
+
+// fill replaces each {key} of a template. What it puts in is never read again, so a name stays a name.
+func fill(template string, value func(key string) string) string {
+	var filled strings.Builder
+	filled.Grow(len(template) + 32)
+	for {
+		before, rest, found := strings.Cut(template, "{")
+		filled.WriteString(before)
+		if !found {
+			return filled.String()
+		}
+		var key string
+		key, template, _ = strings.Cut(rest, "}")
+		filled.WriteString(value(key))
+	}
+}

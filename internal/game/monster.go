@@ -1,0 +1,120 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"catacomb/internal/content"
+)
+
+// A Monster is a living foe. It carries the dice for both sides of its fight,
+// so that no fight depends on the ones before it.
+type Monster struct {
+	Fighter
+	Room   content.RoomID `json:"room"`
+	Gold   int            `json:"gold,omitempty"`
+	Dice   Dice           `json:"dice"`
+	Lair   int            `json:"lair,omitempty"`   // its place in Layout.Lairs, from 1
+	Number int            `json:"number,omitempty"` // by which heroes choose it as their target
+
+	// A monster with no Kind has none of the rest, and only ever strikes.
+	Kind   string       `json:"kind,omitempty"`
+	Step   int          `json:"step,omitempty"` // through its kind's moves
+	Intent content.Move `json:"intent,omitempty"`
+	Aim    HeroID       `json:"aim,omitempty"`
+	Temper
+
+	creature *content.Creature
+}
+
+// A Temper is what has been done to a monster, or for it. Heroes can see all of it.
+type Temper struct {
+	Stunned  bool `json:"stunned,omitempty"`
+	Burn     int  `json:"burn,omitempty"`     // lost every round
+	Exposed  int  `json:"exposed,omitempty"`  // percent more taken
+	Weakened int  `json:"weakened,omitempty"` // percent less dealt
+	Fury     int  `json:"fury,omitempty"`     // added to every blow
+	Stolen   int  `json:"stolen,omitempty"`   // gold
+	Bulk     int  `json:"bulk,omitempty"`     // percent more health, and force against one hero, to match a party
+}
+
+// NewMonster makes one of a kind, which is in no room yet.
+func NewMonster(kind *content.Creature, bulk int, dice Dice) *Monster {
+	health := kind.Health * (100 + bulk) / 100
+	return &Monster{
+		Fighter: Fighter{
+			Name: content.Definite(kind.Name), Health: health, MaxHealth: health,
+			Attack: kind.Damage[0] * Whole, Spread: kind.Damage[1] - kind.Damage[0], Armor: kind.Armor * Whole,
+		},
+		Gold: kind.Coins * (100 + bulk) / 100, Dice: dice, Kind: kind.ID, Temper: Temper{Bulk: bulk}, creature: kind,
+	}
+}
+
+var forgottenCreature = &content.Creature{Moves: []content.Move{content.Strike}}
+
+// Creature is never nil, even if the monster's kind has been edited away.
+func (m *Monster) Creature() *content.Creature { return cmp.Or(m.creature, forgottenCreature) }
+
+// Monsters are those of one zone, in the order in which they are fought.
+type Monsters []*Monster
+
+var ordinals = []string{"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
+
+// Spawn puts a monster in a room, with a number and a name that no other there has.
+func (all *Monsters) Spawn(m *Monster, room content.RoomID) {
+	others, bare := all.In(room), content.Bare(m.Name)
+	m.Room, m.Number = room, 1
+	for _, other := range others {
+		m.Number = max(m.Number, other.Number+1)
+	}
+	for i := 0; slices.ContainsFunc(others, func(other *Monster) bool { return other.Name == m.Name }); i++ {
+		if m.Name = "the " + bare + " " + strconv.Itoa(m.Number); i < len(ordinals) {
+			m.Name = "the " + ordinals[i] + " " + bare
+		}
+	}
+	*all = append(*all, m)
+}
+
+// Front returns the first in a room, or nil.
+func (all Monsters) Front(room content.RoomID) *Monster {
+	for _, m := range all {
+		if m.Room == room {
+			return m
+		}
+	}
+	return nil
+}
+
+// In returns a copy of those in a room.
+func (all Monsters) In(room content.RoomID) (here Monsters) {
+	for _, m := range all {
+		if m.Room == room {
+			if here == nil {
+				here = make(Monsters, 0, 4)
+			}
+			here = append(here, m)
+		}
+	}
+	return here
+}
+
+// Target returns the one with that number if it lives, or else the first that does.
+func (all Monsters) Target(number int) (chosen *Monster) {
+	for _, m := range all {
+		if m.Health > 0 && (chosen == nil || number != 0 && number == m.Number) {
+			chosen = m
+		}
+	}
+	return chosen
+}
+
+// Boss returns the one that bars flight, or nil.
+func (all Monsters) Boss() *Monster {
+	for _, m := range all {
+		if m.Creature().Boss {
+			return m
+		}
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+package orders
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+func init() {
+	event.Register[Intents](event.Type{Name: "intents"})
+	event.Register[Ordered](event.Type{Name: "ordered", Tone: event.Quiet, Reach: event.Present})
+}
+
+// Intents is what each monster will do in the next round.
+type Intents struct {
+	Enemies []game.Stats `json:"enemies"`
+	Friends []game.Stats `json:"friends,omitempty"`
+}
+
+func (e Intents) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+// Blocks makes a heading of each dangerous intent, which so stands out.
+func (e Intents) Blocks(event.View) (blocks []event.Block) {
+	for _, m := range e.Enemies {
+		line := "  " + strconv.Itoa(m.Number) + ". " + m.Name + " (" + strconv.Itoa(m.Health) + " health) " + m.Plan
+		if m.Dangerous {
+			blocks = append(blocks, event.Heading(line+"!"))
+		} else {
+			blocks = append(blocks, event.Lines(line+"."))
+		}
+	}
+	if len(e.Friends) > 0 {
+		var friends []string
+		for _, friend := range e.Friends {
+			friends = append(friends, fmt.Sprintf("%s (%d health)", friend.Name, friend.Health))
+		}
+		blocks = append(blocks, event.Lines("  Beside you: "+strings.Join(friends, ", ")+"."))
+	}
+	return blocks
+}
+
+// Ordered is a hero's choice, in a round that waits for others. With no Order, they have taken it back.
+type Ordered struct {
+	Hero    string   `json:"hero"`
+	Order   string   `json:"order,omitempty"`
+	Waiting []string `json:"waiting,omitempty"`
+	Seconds int      `json:"seconds,omitempty"`
+}
+
+func (e Ordered) Text(v event.View) string {
+	left := text.Count(e.Seconds, "second", "seconds")
+	switch {
+	case e.Order == "" && v == event.Actor:
+		return "You take back your order."
+	case e.Order == "":
+		return e.Hero + " thinks again."
+	case v == event.Actor:
+		return fmt.Sprintf("You will %s. Waiting up to %s for %s.", e.Order, left, text.List(e.Waiting, "and"))
+	}
+	return fmt.Sprintf("%s will %s. The round is in %s at most.", e.Hero, e.Order, left)
+}

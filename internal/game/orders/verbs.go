@@ -1,0 +1,275 @@
+// Package orders is the verbs of a fight with Tactics, and the waiting for them.
+//
+// An order is checked before anything changes, so one that cannot be carried
+// out costs neither the round nor breath.
+package orders
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/text"
+)
+
+// Verbs returns the orders, with one for each skill of a catalog. All run
+// BetweenRounds, so that a second order replaces one that waits for friends.
+func Verbs(catalog *content.Catalog) []game.Verb {
+	verbs := []game.Verb{{
+		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"}, Args: "[MONSTER]", Repeat: true, Do: inFight(Attack), Button: button("Attack"),
+		Help: "Strikes a monster, by its number or name, or else your last target. Enter alone does the same.",
+	}, {
+		Name: "guard", Aliases: []string{"block", "defend", "parry"}, Args: "[FRIEND]", Do: inFight(guard), Button: button("Guard"),
+		Help: "For 1 breath, takes a quarter of this round's damage, and no poison or theft. " +
+			"Guarding a heavy blow doubles your next attack. Name a friend to take their blows too.",
+	}}
+	for _, s := range catalog.AllSkills {
+		verbs = append(verbs, skillVerb(s))
+	}
+	verbs = append(verbs, game.Verb{
+		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw"}, Args: "ITEM", Do: use,
+		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
+	}, game.Verb{
+		Name: "flee", Aliases: []string{"retreat", "run"}, Do: inFight(flee), Button: button("Flee"),
+		Help: "Goes back the way you came, for one parting blow. It gives back no breath, and nobody flees a boss.",
+	}, game.Verb{
+		Name: "auto", Do: inFight(auto), Button: button("Auto"),
+		Help: "Attacks until the fight ends, a monster shows something dangerous, or your health is low.",
+	})
+	for i := range verbs {
+		verbs[i].Group, verbs[i].When = "Fight", game.BetweenRounds
+	}
+	return verbs
+}
+
+type action = func(z *game.Zone, h *game.Hero, argument string)
+
+func inFight(do action) action {
+	return func(z *game.Zone, h *game.Hero, argument string) {
+		switch {
+		case h.Fallen:
+			z.Refuse(h, gear.FallenRefusal)
+		case z.Fights.Of(h) == nil:
+			z.Refuse(h, "There is nothing here to fight.")
+		default:
+			do(z, h, argument)
+		}
+	}
+}
+
+func button(label string) func(*game.Zone, *game.Hero) string {
+	return func(z *game.Zone, h *game.Hero) string {
+		if z.Fights.Of(h) == nil {
+			return ""
+		}
+		return label
+	}
+}
+
+// Monster returns the one in a hero's room that they mean, or nil.
+func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
+	named := game.Match(game.ParseNoun(typed), z.Monsters.In(h.Room), func(m *game.Monster) (string, string) { return strconv.Itoa(m.Number), m.Name })
+	if len(named) == 0 {
+		return nil
+	}
+	return named[0]
+}
+
+// aim turns a hero on a monster, unless they name none, and reports whether that could be done.
+func aim(z *game.Zone, h *game.Hero, typed string) bool {
+	if typed == "" {
+		return true
+	}
+	if m := Monster(z, h, typed); m != nil {
+		h.Target = m.Number
+		return true
+	}
+	var choices []string
+	for _, m := range z.Monsters.In(h.Room) {
+		choices = append(choices, fmt.Sprintf("%d (%s)", m.Number, content.Bare(m.Name)))
+	}
+	z.Refuse(h, "No monster here is called "+typed+". The choices are "+text.List(choices, "and")+".")
+	return false
+}
+
+// Attack orders one, for a hero who is in a fight.
+func Attack(z *game.Zone, h *game.Hero, target string) {
+	if aim(z, h, target) {
+		give(z, h, game.Order{Do: game.Attack})
+	}
+}
+
+func auto(z *game.Zone, h *game.Hero, target string) {
+	if aim(z, h, target) {
+		give(z, h, game.Order{Do: game.Auto})
+	}
+}
+
+func hasBreath(z *game.Zone, h *game.Hero, what string, cost int) bool {
+	if h.Breath < cost {
+		z.Refuse(h, fmt.Sprintf("%s takes %d breath, and you have %d. A kill gives one back.", what, cost, h.Breath))
+	}
+	return h.Breath >= cost
+}
+
+// friendNamed returns the hero themselves for a word such as me, and nil if nobody standing here is meant.
+func friendNamed(z *game.Zone, h *game.Hero, typed string) *game.Hero {
+	if friend := game.Named(z.FightersIn(h.Room), typed); friend != nil {
+		return friend
+	}
+	if slices.Contains([]string{"", "me", "self", "myself"}, text.Fold(typed)) {
+		return h
+	}
+	return nil
+}
+
+func guard(z *game.Zone, h *game.Hero, name string) {
+	friend := friendNamed(z, h, name)
+	switch {
+	case friend == nil && Monster(z, h, name) == nil:
+		z.Refuse(h, "Nobody called "+name+" is standing here. Type guard alone to guard yourself.")
+	case !hasBreath(z, h, "Guarding", h.GuardCost()):
+	case friend == nil || friend == h: // against that monster, and so against all
+		give(z, h, game.Order{Do: game.Guard})
+	default:
+		give(z, h, game.Order{Do: game.Guard, Friend: friend.ID})
+	}
+}
+
+func skillVerb(s *content.Skill) game.Verb {
+	label, args := text.Capitalize(s.ID), "[MONSTER]"
+	if s.Effect.Helps() {
+		args = "[FRIEND]"
+	} else if s.Effect.All {
+		args = ""
+	}
+	return game.Verb{
+		Name: s.ID, Args: args, Help: "A skill, for " + s.Does() + ".",
+		Button: func(z *game.Zone, h *game.Hero) string {
+			if z.Fights.Of(h) == nil || !slices.Contains(h.Skills(), s.ID) {
+				return ""
+			}
+			return label
+		},
+		Do: func(z *game.Zone, h *game.Hero, whom string) {
+			if !slices.Contains(h.Skills(), s.ID) {
+				z.Refuse(h, fmt.Sprintf("A %s cannot %s. Your skills are %s.", h.Calling, s.ID, text.List(h.Skills(), "and")))
+				return
+			}
+			inFight(func(z *game.Zone, h *game.Hero, whom string) {
+				order := game.Order{Do: game.UseSkill, With: s.ID}
+				if hasBreath(z, h, label, s.Breath) && direct(z, h, &order, &s.Effect, whom) {
+					give(z, h, order)
+				}
+			})(z, h, whom)
+		},
+	}
+}
+
+// direct points an effect at the friend or the monster that a hero names, and reports whether it could.
+// A stun that is aimed at nobody goes to the monster that most needs it.
+func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, whom string) bool {
+	whom = strings.TrimPrefix(strings.TrimPrefix(whom, "on "), "at ")
+	friend := friendNamed(z, h, whom)
+	switch {
+	case whom == "" && e.Stun && !e.All:
+		if i := slices.IndexFunc(z.Monsters, func(m *game.Monster) bool { return m.Room == h.Room && m.IsDangerous() }); i >= 0 {
+			h.Target = z.Monsters[i].Number
+		}
+	case friend != nil && (e.Helps() || whom == ""):
+		order.Friend = friend.ID
+	case e.Harms():
+		return aim(z, h, whom)
+	default:
+		z.Refuse(h, "Nobody called "+whom+" is standing here.")
+		return false
+	}
+	return true
+}
+
+func use(z *game.Zone, h *game.Hero, typed string) {
+	name, whom := game.CutPhrase(typed, "on", "at")
+	thing, found := gear.Choose(z, h, "use", name, slices.Concat(h.Pack, h.Worn))
+	if !found {
+		return
+	}
+	item, fighting := h.Item(thing), z.Fights.Of(h) != nil
+	order, it := game.Order{Do: game.UseItem, With: item.ID}, content.Definite(item.Name)
+	switch e := item.Use; {
+	case e == nil:
+		gear.Wear(z, h, name)
+	case !fighting && e.NeedsFight():
+		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Does+".")
+	case e.Vanish && !mayFlee(z, h), !direct(z, h, &order, e, whom):
+	case isWasted(e, z.Hero(order.Friend)):
+		z.Refuse(h, game.Sentence(it+" would do no good just now."))
+	case !fighting || h.Trait(content.QuickHands) > 0:
+		z.Changed()
+		h.Order = game.Order{} // which may have been for this very item
+		if z.CarryOut(h, order); !fighting {
+			z.Ask(h)
+		}
+	default:
+		give(z, h, order)
+	}
+}
+
+func isWasted(e *content.Effect, h *game.Hero) bool {
+	return h != nil && e.Heal > 0 && h.Health == h.MaxHealth && (!e.Cure || h.Poison == 0) && (e.Breath == 0 || h.Breath == h.MaxBreath())
+}
+
+func mayFlee(z *game.Zone, h *game.Hero) bool {
+	boss := z.Monsters.In(h.Room).Boss()
+	if boss != nil {
+		z.Refuse(h, game.Sentence(boss.Name+" bars the way. Nobody flees this fight."))
+	}
+	return boss == nil
+}
+
+func flee(z *game.Zone, h *game.Hero, _ string) {
+	if mayFlee(z, h) {
+		give(z, h, game.Order{Do: game.Flee})
+	}
+}
+
+// TakeBack withdraws any order that waits for friends.
+func TakeBack(z *game.Zone, h *game.Hero) {
+	if h.Order.Do != "" {
+		z.Changed()
+		h.Order = game.Order{}
+		z.ShowAll(h, Ordered{Hero: h.Name})
+	}
+}
+
+// Describe adds to a Status the orders that name a monster or a friend.
+func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	if z.Fights.Of(h) == nil {
+		return
+	}
+	catalog := z.Spec.Game().Catalog
+	for i := range s.Enemies {
+		enemy, number := &s.Enemies[i], " "+strconv.Itoa(s.Enemies[i].Number)
+		enemy.Actions = append(make([]event.Choice, 0, 2), event.Choice{Label: "Attack", Line: "attack" + number})
+		for _, id := range h.Skills() {
+			if e := &catalog.Skills[id].Effect; !e.All && !e.Helps() {
+				enemy.Actions = append(enemy.Actions, event.Choice{Label: text.Capitalize(id), Line: id + number})
+			}
+		}
+	}
+	for _, friend := range z.FightersIn(h.Room) {
+		if friend == h {
+			continue
+		}
+		s.Targets = append(s.Targets, event.Choices("guard "+friend.Name)...)
+		for _, id := range h.Skills() {
+			if catalog.Skills[id].Effect.Helps() {
+				s.Targets = append(s.Targets, event.Choices(id+" "+friend.Name)...)
+			}
+		}
+	}
+}

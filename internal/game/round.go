@@ -1,0 +1,188 @@
+package game
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+)
+
+// A round is one exchange of blows, in any game. A side that has fallen does not act.
+// What heroes can do is in round_heroes.go, and what monsters can in round_foes.go.
+type round struct {
+	zone   *Zone
+	fight  *Fight
+	fought []*Hero  // at its start
+	heroes []*Hero  // who are still in it
+	fled   []*Hero  // and have yet to be shown where they are
+	foes   Monsters // at its start; one that has gone has no health
+}
+
+func (r *round) play() (goesOn bool) {
+	for _, h := range r.fought {
+		h.Party = h.Party || len(r.fought) > 1
+	}
+	if r.fight.FoesFirst {
+		r.foesAct()
+		r.heroesAct()
+	} else {
+		r.heroesAct()
+		r.foesAct()
+	}
+	r.fester()
+	if !r.conclude() {
+		return false
+	}
+	if r.fight.Tactics {
+		r.prepareNext()
+	} else if next := r.zone.Monsters.Front(r.fight.Room); !slices.Contains(r.foes, next) {
+		for _, h := range r.heroes {
+			r.zone.Rules.Confront(r.zone, h, next)
+		}
+	}
+	return true
+}
+
+// fester takes the toll of burns, and then of poison if any monster is left.
+func (r *round) fester() {
+	for _, m := range r.foes {
+		if m.Burn > 0 && m.Health > 0 && len(r.heroes) > 0 {
+			r.wound(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, Deed{Act: "burn"})
+		}
+	}
+	for _, h := range r.heroes {
+		if h.Poison > 0 && r.foes.Target(0) != nil {
+			r.hurt(h, h.Poison, "poison", Deed{Act: "poisoning"})
+		}
+	}
+}
+
+// conclude ends the fight if a side is gone, and reports whether it goes on.
+func (r *round) conclude() bool {
+	z := r.zone
+	goesOn := z.Monsters.Front(r.fight.Room) != nil && len(r.heroes) > 0
+	if !goesOn {
+		z.Fights.end(r.fight)
+		for _, h := range r.heroes {
+			if healed := h.Heal(h.Breath * h.Trait(content.Composure)); healed > 0 {
+				r.tell(h, nil, Deed{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
+			}
+			h.Breath, h.Condition, h.Order = h.maxBreath, Condition{}, Order{}
+			if r.fight.Tactics {
+				h.Target = 0
+			}
+		}
+		z.Rules.FightOver(z, r.fight, r.fought, r.heroes)
+	}
+	for _, h := range r.fled {
+		if z.Hero(h.ID) == h {
+			z.Arrive(h)
+		}
+	}
+	return goesOn
+}
+
+func (r *round) prepareNext() {
+	r.fight.Round++
+	r.fight.Shown = false
+	for _, h := range r.heroes {
+		if h.Order.Do != Auto {
+			h.Order = Order{}
+		}
+	}
+	r.foes = r.zone.Monsters.In(r.fight.Room)
+	r.plan()
+}
+
+// admit takes in a hero who has come to a fight with Tactics. Intents stand,
+// but those who come in together share the blows.
+func (r *round) admit(h *Hero, isNew bool) {
+	h.Guarded, r.fight.Shown = r.fight.Round > 0, false
+	if r.fight.Round == 0 {
+		h.Ward = h.Trait(content.Warded)
+	}
+	if isNew || r.fight.Round == 0 {
+		r.plan()
+	}
+}
+
+// wound takes health from a monster, on a hero's behalf.
+func (r *round) wound(h *Hero, m *Monster, amount int, deed Deed) {
+	m.Health = max(0, m.Health-amount)
+	deed.Who, deed.Whom, deed.Amount, deed.Left = h.Name, m.Name, amount, m.Health
+	r.tell(h, nil, deed)
+	if m.Health == 0 {
+		r.defeat(h, m)
+	}
+}
+
+func (r *round) defeat(killer *Hero, m *Monster) {
+	z := r.zone
+	r.dismiss(m)
+	if !r.fight.Brief {
+		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
+	}
+	killer.Breath = min(killer.maxBreath, killer.Breath+1+killer.Trait(content.SecondWind))
+	if healed := killer.Heal(killer.Trait(content.Feast)); healed > 0 {
+		r.tell(killer, nil, Deed{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
+	}
+	share := (m.Gold + m.Stolen + len(r.heroes) - 1) / len(r.heroes)
+	for _, h := range r.heroes {
+		h.Kills++
+		h.Gold += share
+		if share > 0 {
+			z.Show(h, Looted{Monster: m.Name, Amount: share})
+		}
+	}
+}
+
+func (r *round) dismiss(m *Monster) {
+	m.Health = 0
+	r.zone.Monsters = slices.DeleteFunc(r.zone.Monsters, func(other *Monster) bool { return other == m })
+}
+
+// hurt takes health from a hero, and reports whether they still stand.
+func (r *round) hurt(h *Hero, amount int, killer string, deed Deed) bool {
+	deed.Warded = min(h.Ward, amount)
+	h.Ward, amount = h.Ward-deed.Warded, amount-deed.Warded
+	h.Health = max(0, h.Health-amount)
+	deed.Whom, deed.Amount, deed.Left = h.Name, amount, h.Health
+	r.tell(nil, h, deed)
+	if h.Health > 0 || r.reprieve(h) {
+		return true
+	}
+	r.fight.Next = slices.Index(r.heroes, h)
+	r.withdraw(h)
+	r.zone.Rules.Fall(r.zone, h, killer)
+	return false
+}
+
+func (r *round) reprieve(h *Hero) bool {
+	for _, t := range h.Worn {
+		if item := h.Item(t); item.Traits[content.Reprieve] > 0 {
+			h.Worn = without(h.Worn, t)
+			h.outfit()
+			h.Heal(int(item.Traits[content.Reprieve]))
+			r.tell(h, nil, Deed{Act: "reprieve", Who: h.Name, With: item.Name, Left: h.Health})
+			return true
+		}
+	}
+	return false
+}
+
+func (r *round) withdraw(h *Hero) {
+	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *Hero) bool { return other == h })
+	h.Condition, h.Order, h.Target = Condition{}, Order{}, 0
+}
+
+// tell shows a deed to the room. The doer and the sufferer are nil unless they are heroes.
+func (r *round) tell(doer, sufferer *Hero, deed Deed) {
+	switch {
+	case r.fight.Brief:
+	case r.fight.Tactics:
+		r.zone.ShowDeed(r.fight.Room, doer, sufferer, deed)
+	default:
+		r.zone.showHit(doer, sufferer, Hit{
+			Attacker: deed.Who, Defender: deed.Whom, Damage: deed.Amount, Left: deed.Left, InFull: r.zone.game.TellsHealthLeft,
+		})
+	}
+}

@@ -1,0 +1,158 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+
+	"catacomb/internal/content"
+)
+
+// maxCalled is how many monsters can face one hero before a call brings no more. Each friend allows another.
+const maxCalled = 3
+
+func (r *round) foesAct() {
+	for _, m := range r.foes {
+		if m.Health == 0 || len(r.heroes) == 0 {
+			continue
+		}
+		move := cmp.Or(m.Intent, content.Strike)
+		if !m.Stunned {
+			r.makeMove(m, move)
+		} else {
+			r.tell(nil, nil, Deed{Act: "stunned", Who: m.Name})
+		}
+		if m.Kind != "" {
+			if m.Step++; m.Stunned && move == content.WindUp {
+				m.Step++
+			}
+			m.Intent, m.Stunned = "", false
+		}
+	}
+}
+
+func (r *round) makeMove(m *Monster, move content.Move) {
+	switch deed := (Deed{Act: string(move), Who: m.Name}); move {
+	case content.Brace: // it has done its work already
+	case content.WindUp:
+		r.tell(nil, nil, deed)
+	case content.Heal:
+		r.mend(m)
+	case content.Rally:
+		for _, friend := range r.foes {
+			friend.Fury += m.rallies()
+		}
+		deed.Amount = m.rallies()
+		r.tell(nil, nil, deed)
+	case content.Call:
+		called := NewMonster(r.zone.game.Catalog.Creatures[m.Creature().Calls], m.Bulk, m.Dice.Split())
+		called.Gold = 0 // or a boss would be a mine
+		r.zone.Monsters.Spawn(called, m.Room)
+		deed.Whom = called.Name
+		r.tell(nil, nil, deed)
+	case content.Steal:
+		r.steal(m)
+	case content.Run:
+		deed.Amount = m.Stolen
+		r.tell(nil, nil, deed)
+		r.dismiss(m)
+	case content.Burst, content.Sweep:
+		if move == content.Burst {
+			r.dismiss(m)
+		}
+		for _, h := range r.heroes {
+			if slices.Contains(r.heroes, h) { // they may have fallen in a friend's place
+				r.strike(m, h, move)
+			}
+		}
+	default:
+		r.strike(m, r.aim(m), move)
+	}
+}
+
+// aim returns the hero whom a monster has shown, or else the next in rotation.
+func (r *round) aim(m *Monster) *Hero {
+	if h := r.hero(m.Aim); h != nil {
+		return h
+	}
+	i := r.fight.Next % len(r.heroes)
+	r.fight.Next = i + 1
+	return r.heroes[i]
+}
+
+func (r *round) strike(m *Monster, aimedAt *Hero, move content.Move) {
+	h, guarded := r.guardian(aimedAt)
+	force := m.force(m.roll(&m.Dice), move)
+	if guarded {
+		force /= guardShare
+	}
+	amount := damage(force, h.Armor)
+	if !r.hurt(h, amount, m.Name, Deed{Act: string(move), Who: m.Name, Blocked: guarded}) {
+		return
+	}
+	switch open := !guarded && h.Trait(content.Antidote) == 0; {
+	case move == content.Heavy && guarded:
+		h.Edge = true
+		r.tell(h, nil, Deed{Act: "edge", Who: h.Name})
+	case move == content.Poison && open:
+		h.Poison += m.poisons()
+		r.tell(nil, h, Deed{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
+	case move == content.Sap && open && h.Breath > 0:
+		h.Breath--
+		r.tell(nil, h, Deed{Act: "winded", Whom: h.Name})
+	case move == content.Drain:
+		m.Heal(amount)
+	}
+	if thorns := h.Trait(content.Thorns); thorns > 0 && m.Health > 0 {
+		r.wound(h, m, thorns, Deed{Act: "thorns"})
+	}
+}
+
+// mend heals the friend who has lost most.
+func (r *round) mend(m *Monster) {
+	patient := m
+	for _, friend := range r.foes {
+		if friend != m && friend.Health > 0 && (patient == m || friend.MaxHealth-friend.Health > patient.MaxHealth-patient.Health) {
+			patient = friend
+		}
+	}
+	deed := Deed{Act: "idle", Who: m.Name}
+	if patient != m && patient.Health < patient.MaxHealth {
+		deed.Act, deed.Whom, deed.Amount = "heal", patient.Name, patient.Heal(m.heals())
+		deed.Left = patient.Health
+	}
+	r.tell(nil, nil, deed)
+}
+
+func (r *round) steal(m *Monster) {
+	h, guarded := r.guardian(r.aim(m))
+	deed := Deed{Act: "foiled", Who: m.Name, Whom: h.Name}
+	if !guarded && h.Gold > 0 {
+		deed.Act, deed.Amount = "steal", min(h.Gold, 10+h.Gold/4)
+		h.Gold, m.Stolen = h.Gold-deed.Amount, m.Stolen+deed.Amount
+	}
+	r.tell(nil, h, deed)
+}
+
+// plan gives an intent to each monster that has none, and a hero to aim it at.
+func (r *round) plan() {
+	for _, m := range r.foes {
+		if m.Intent == "" {
+			m.Intent = r.nextMove(m)
+		}
+		if m.Aim = 0; intents[m.Intent].aimed {
+			m.Aim = r.aim(m).ID
+		}
+	}
+}
+
+// nextMove is the monster's next, or a strike in place of one that would be pointless.
+func (r *round) nextMove(m *Monster) content.Move {
+	switch move := m.move(0); {
+	case move == content.Heal && len(r.foes) == 1,
+		move == content.Run && m.Stolen == 0,
+		move == content.Call && len(r.foes) >= maxCalled+len(r.heroes)-1:
+		return content.Strike
+	default:
+		return move
+	}
+}

@@ -1,0 +1,74 @@
+package game
+
+import (
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+)
+
+// A Sheet is a hero's Character, as their player is shown it.
+type Sheet struct {
+	Calling   string      `json:"calling"`
+	Breath    int         `json:"breath"`
+	MaxBreath int         `json:"max_breath"`
+	Gear      []ItemShown `json:"gear"`
+	PackSize  int         `json:"pack_size"`
+	Condition
+}
+
+// An ItemShown is a thing that a hero has, or could.
+type ItemShown struct {
+	ID      string         `json:"id"`
+	Name    string         `json:"name"`
+	Does    string         `json:"does"`
+	Slot    content.Slot   `json:"slot,omitempty"`
+	Worn    bool           `json:"worn,omitempty"`
+	Price   int            `json:"price,omitempty"` // if it must be bought
+	Actions []event.Choice `json:"actions,omitempty"`
+}
+
+// ShowItem returns an item with no actions yet.
+func ShowItem(item *content.Item) ItemShown {
+	return ItemShown{ID: item.ID, Name: content.Bare(item.Name), Does: item.Does, Slot: item.Slot}
+}
+
+// Offer adds an action, by the name of its verb.
+func (i *ItemShown) Offer(label, verb string) {
+	i.Actions = append(i.Actions, event.Choice{Label: label, Line: verb + " " + i.Name})
+}
+
+// Sheet returns the hero's, with no actions yet.
+func (c *Character) Sheet() *Sheet {
+	sheet := &Sheet{
+		Calling: c.Calling, Breath: c.Breath, MaxBreath: c.maxBreath, PackSize: PackSize, Condition: c.Condition,
+		Gear: make([]ItemShown, 0, len(c.Worn)+len(c.Pack)),
+	}
+	for _, t := range c.Worn {
+		shown := ShowItem(c.Item(t))
+		shown.Worn = true
+		sheet.Gear = append(sheet.Gear, shown)
+	}
+	for _, t := range c.Pack {
+		sheet.Gear = append(sheet.Gear, ShowItem(c.Item(t)))
+	}
+	return sheet
+}
+
+func (c Condition) String() string {
+	var parts []string
+	if c.Edge {
+		parts = append(parts, "next attack doubled")
+	}
+	if c.Poison > 0 {
+		parts = append(parts, "poison "+strconv.Itoa(c.Poison))
+	}
+	if c.Ward > 0 {
+		parts = append(parts, "ward "+strconv.Itoa(c.Ward))
+	}
+	if c.Might > 0 {
+		parts = append(parts, "attacks +"+strconv.Itoa(c.Might))
+	}
+	return strings.Join(parts, ", ")
+}

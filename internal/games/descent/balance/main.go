@@ -1,0 +1,120 @@
+// Balance plays the Descent with bots, and prints the tables of docs/playing/descent-balance.md.
+package main
+
+import (
+	"flag"
+	"fmt"
+	"log"
+	"runtime/debug"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/stock"
+	"catacomb/internal/game"
+	"catacomb/internal/games/descent"
+	"catacomb/internal/games/descent/bot"
+)
+
+var (
+	seeds = flag.Int("seeds", 500, "for each calling")
+	only  = flag.String("only", "bots,without,parties,escape,relics", "the tables to print")
+)
+
+var callings = []string{"warden", "lamplighter", "mourner"}
+
+func main() {
+	flag.Parse()
+	debug.SetGCPercent(2000)
+	game.Register(descent.Game)
+	planner := byCalling(bot.Trial{Style: bot.Planner})
+	tables := map[string]func([]bot.Tally){"bots": bots, "without": without, "parties": parties, "escape": escape, "relics": relics}
+	for name := range strings.SplitSeq(*only, ",") {
+		if tables[name] == nil {
+			log.Fatalf("there is no table called %s", name)
+		}
+		tables[name](planner)
+		fmt.Println()
+	}
+}
+
+func tally(trial bot.Trial) bot.Tally {
+	runs, err := trial.Tally(*seeds)
+	if err != nil {
+		log.Fatal(err)
+	}
+	return runs
+}
+
+func byCalling(trial bot.Trial) (tallies []bot.Tally) {
+	for _, calling := range callings {
+		trial.Callings = []string{calling}
+		tallies = append(tallies, tally(trial))
+	}
+	return tallies
+}
+
+func all(tallies []bot.Tally) bot.Tally { return slices.Concat(tallies...) }
+
+func heading(cells ...string) {
+	fmt.Printf("| %s |\n%s|\n", strings.Join(cells, " | "), strings.Repeat("|---", len(cells)))
+}
+
+func bots(planner []bot.Tally) {
+	heading("Bot", "Conquers", "Median floor", "As a warden", "Lamplighter", "Mourner")
+	row := func(name string, t []bot.Tally) {
+		fmt.Printf("| %s | %.1f%% | %d | %.1f%% | %.1f%% | %.1f%% |\n", name, all(t).Conquests(), all(t).MedianFloor(), t[0].Conquests(), t[1].Conquests(), t[2].Conquests())
+	}
+	row("Blind", byCalling(bot.Trial{Style: bot.Blind}))
+	row("Reflex", byCalling(bot.Trial{Style: bot.Reflex}))
+	row("Planner", planner)
+}
+
+func without(planner []bot.Tally) {
+	heading("The planner without", "Conquers", "Cut by")
+	for _, lack := range []struct {
+		name   string
+		remove func(*bot.Style)
+	}{
+		{"guard", func(s *bot.Style) { s.Guards = false }},
+		{"skills", func(s *bot.Style) { s.Skills = false }},
+		{"items that are used up", func(s *bot.Style) { s.Items = false }},
+		{"choice of target", func(s *bot.Style) { s.Targets = false }},
+		{"smell", func(s *bot.Style) { s.Smells = false }},
+	} {
+		style := bot.Planner
+		lack.remove(&style)
+		conquests := all(byCalling(bot.Trial{Style: style})).Conquests()
+		fmt.Printf("| %s | %.1f%% | %.0f%% |\n", lack.name, conquests, 100-100*conquests/all(planner).Conquests())
+	}
+}
+
+func parties(planner []bot.Tally) {
+	heading("Planners", "Conquer", "Points from one hero")
+	for _, party := range [][]string{{"warden", "mourner"}, {"lamplighter", "warden"}, callings, append(slices.Clone(callings), "warden")} {
+		conquests := tally(bot.Trial{Style: bot.Planner, Callings: party}).Conquests()
+		fmt.Printf("| %s | %.1f%% | %+.1f |\n", strings.Join(party, ", "), conquests, conquests-all(planner).Conquests())
+	}
+}
+
+func escape([]bot.Tally) {
+	heading("The reflex bot escapes", "Gold banked a run")
+	for _, way := range []struct {
+		name  string
+		below int
+	}{{"at once", 101}, {"when below half health", 50}, {"never", 0}} {
+		style := bot.Reflex
+		style.EscapesBelow = way.below
+		fmt.Printf("| %s | %.0f |\n", way.name, all(byCalling(bot.Trial{Style: style})).Banked())
+	}
+}
+
+func relics(planner []bot.Tally) {
+	heading("The planner starts with", "Conquers", "Times the usual")
+	for _, item := range stock.Catalog.AllItems {
+		if item.Slot == content.Relic {
+			conquests := all(byCalling(bot.Trial{Style: bot.Planner, Relic: item.ID})).Conquests()
+			fmt.Printf("| %s | %.1f%% | %.2f |\n", item.Name, conquests, conquests/all(planner).Conquests())
+		}
+	}
+}

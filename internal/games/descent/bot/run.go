@@ -1,0 +1,103 @@
+package bot
+
+import (
+	"fmt"
+
+	"catacomb/internal/game"
+	"catacomb/internal/games/descent"
+	"catacomb/internal/text"
+)
+
+// maxLines is several times what any run takes.
+const maxLines = 20_000
+
+var names = []string{"Ann", "Bob", "Cy", "Di"}
+
+// A Trial is one way of playing, to be tried on many seeds. Its heroes have bought everything.
+type Trial struct {
+	Style
+	Callings []string // one for each hero
+	Relic    string   // that each is given at the start, if any
+
+	// Watch, if set, is told of each line and what came of it.
+	Watch func(hero, line string, result game.Result)
+}
+
+type player struct {
+	Bot
+	id    game.HeroID
+	order string
+	waits bool // on the stairs
+}
+
+// Play returns the heroes' runs on one seed. The Descent must be registered.
+func (t Trial) Play(seed int64) ([]game.Run, error) {
+	z := game.New(game.Opening{Spec: game.Spec{Kind: descent.Kind}, Seed: seed})
+	players := t.enter(z)
+	var runs []game.Run
+	for range maxLines {
+		if len(z.Heroes) == 0 {
+			return runs, nil
+		}
+		p, line := next(z, players)
+		if p == nil {
+			return nil, fmt.Errorf("seed %d: no bot will act", seed)
+		}
+		name, floor := z.Hero(p.id).Name, z.Standing(z.Hero(p.id)).Progress
+		verb, rest := text.CutWord(line)
+		result := z.Step(0, game.Input{Kind: game.InputKind(verb), Hero: p.id, Text: rest})
+		if t.Watch != nil {
+			t.Watch(name, line, result)
+		}
+		if !result.Changed {
+			return nil, fmt.Errorf("seed %d: %q on floor %d: %s", seed, line, floor, result.Sightings[0].Event.Text(""))
+		}
+		for _, ended := range result.Ended {
+			runs = append(runs, ended.Run)
+		}
+		p.order = line
+		for _, p := range players {
+			p.waits = z.Hero(p.id) != nil && z.Standing(z.Hero(p.id)).Pending
+		}
+	}
+	return nil, fmt.Errorf("seed %d: the run never ends", seed)
+}
+
+func (t Trial) enter(z *game.Zone) (players []*player) {
+	var unlocks []string
+	for _, ware := range descent.Game.Wares {
+		unlocks = append(unlocks, ware.ID)
+	}
+	for i, calling := range t.Callings {
+		p := &player{Bot: Bot{Style: t.Style, fled: make(map[string]bool)}, id: game.HeroID(i + 1)}
+		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], Loadout: &game.Loadout{Wish: calling, Unlocks: unlocks}})
+		if t.Relic != "" {
+			z.Hero(p.id).Wear(game.Thing{Kind: t.Relic})
+		}
+		players = append(players, p)
+	}
+	return players
+}
+
+// next asks the last of the party first, so that the leader does not walk off while another is busy.
+func next(z *game.Zone, players []*player) (*player, string) {
+	var party []friend
+	var present []*player
+	for _, p := range players {
+		if h := z.Hero(p.id); h != nil {
+			f := friend{Status: z.Status(h)}
+			if p.waits {
+				f.order = p.order
+			}
+			party, present = append(party, f), append(present, p)
+		}
+	}
+	for i := len(present) - 1; i >= 0; i-- {
+		if p := present[i]; !p.waits {
+			if line := p.decide(party[i].Status, party); line != "" {
+				return p, line
+			}
+		}
+	}
+	return nil, ""
+}

@@ -1,0 +1,55 @@
+package bot
+
+import (
+	"errors"
+	"runtime"
+	"slices"
+	"sync"
+
+	"catacomb/internal/game"
+)
+
+// A Tally is the runs of a trial on many seeds.
+type Tally []game.Run
+
+// Tally plays seeds 1 to n on every core.
+func (t Trial) Tally(seeds int) (Tally, error) {
+	runs, errs := make([][]game.Run, seeds), make([]error, seeds)
+	var wg sync.WaitGroup
+	workers := runtime.GOMAXPROCS(0)
+	for worker := range workers {
+		wg.Go(func() {
+			for i := worker; i < seeds; i += workers {
+				runs[i], errs[i] = t.Play(int64(i + 1))
+			}
+		})
+	}
+	wg.Wait()
+	return slices.Concat(runs...), errors.Join(errs...)
+}
+
+// Conquests is in percent.
+func (t Tally) Conquests() float64 {
+	return 100 * t.mean(func(run game.Run) int {
+		if run.Outcome == game.Won {
+			return 1
+		}
+		return 0
+	})
+}
+
+// Banked is the gold of an average run.
+func (t Tally) Banked() float64 { return t.mean(func(run game.Run) int { return run.Gold }) }
+
+// MedianFloor is the floor reached.
+func (t Tally) MedianFloor() int {
+	return slices.SortedFunc(slices.Values(t), func(a, b game.Run) int { return a.Floor - b.Floor })[len(t)/2].Floor
+}
+
+func (t Tally) mean(of func(game.Run) int) float64 {
+	sum := 0
+	for _, run := range t {
+		sum += of(run)
+	}
+	return float64(sum) / float64(len(t))
+}

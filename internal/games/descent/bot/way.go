@@ -1,0 +1,175 @@
+package bot
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+// A survey is a bot's reading of its map. Costs and prizes are in health.
+type survey struct {
+	*Bot
+	status *game.Status
+	cells  []event.Cell
+	size   int
+	cost   []float64 // of stepping into each room
+}
+
+// way heads for the nearest prize that is worth its detour, or else for the stairs.
+func (b *Bot) way(s *game.Status) string {
+	v := survey{Bot: b, status: s, cells: s.Chart.Cells, size: s.Chart.Cols, cost: make([]float64, len(s.Chart.Cells))}
+	for i := range v.cells {
+		v.cost[i] = v.price(i)
+	}
+	here, stairs := s.Room-1, len(v.cells)-1
+	fromHere, before := v.distances(here)
+	fromStairs, _ := v.distances(stairs)
+	goal := stairs
+	for i := range stairs {
+		detour := fromHere[i] + fromStairs[i] - v.cost[i] + v.cost[stairs] - fromHere[stairs]
+		if i != here && v.prize(i) > detour+1e-6 && (goal == stairs || fromHere[i] < fromHere[goal]) {
+			goal = i
+		}
+	}
+	for before[goal] != here {
+		goal = before[goal]
+	}
+	for _, way := range content.Compass {
+		if here+way.Down*v.size+way.Right == goal {
+			return way.Name
+		}
+	}
+	panic("a path starts with a step")
+}
+
+func (v *survey) neighbours(next []int, i int) []int {
+	for _, way := range content.Compass {
+		if row, col := i/v.size+way.Down, i%v.size+way.Right; min(row, col) >= 0 && max(row, col) < v.size {
+			next = append(next, row*v.size+col)
+		}
+	}
+	return next
+}
+
+// distances finds the cheapest paths from a room. None goes through the stairs.
+func (v *survey) distances(from int) (distance []float64, before []int) {
+	distance, before = slices.Repeat([]float64{math.Inf(1)}, len(v.cells)), make([]int, len(v.cells))
+	distance[from] = 0
+	for queue := append(make([]int, 0, 2*len(v.cells)), from); len(queue) > 0; queue = queue[1:] {
+		i := queue[0]
+		for _, next := range v.neighbours(make([]int, 0, 4), i) {
+			if d := distance[i] + v.cost[next]; d < distance[next]-1e-6 && (i == from || !v.cells[i].Exit) {
+				distance[next], before[next], queue = d, i, append(queue, next)
+			}
+		}
+	}
+	return distance, before
+}
+
+func (v *survey) has(trait content.Trait) bool {
+	return slices.ContainsFunc(v.status.Sheet.Gear, func(has game.ItemShown) bool { return has.Worn && catalog.Item(has.ID).Traits[trait] > 0 })
+}
+
+func (v *survey) price(i int) float64 {
+	cell, floor := v.cells[i], float64(v.status.Floor)
+	switch {
+	case !v.Explores || cell.Exit:
+		return 1
+	case cell.Mark == event.TrapMark && v.has(content.Trapwise):
+		return 1
+	case cell.Mark == event.TrapMark:
+		return 6 + floor/2
+	case cell.Seen && cell.Mark == event.MonsterMark:
+		return 30 // it was worth fleeing
+	case cell.Seen && v.has(content.Retrace):
+		return 0.01
+	case cell.Seen || !v.Plans:
+		return 1
+	}
+	chance, isWorst := v.risk(i)
+	fight := 3 + 1.2*floor // less the worth of its gold
+	if isWorst {
+		fight *= 2.5
+	}
+	return 1 + chance*fight
+}
+
+func (v *survey) prize(i int) float64 {
+	relics := 0
+	for _, has := range v.status.Sheet.Gear {
+		if has.Slot == content.Relic {
+			relics++
+		}
+	}
+	switch cell := v.cells[i]; {
+	case !v.Explores || cell.Seen:
+		return 0
+	case cell.Mark == event.ShrineMark && relics < content.Relic.Holds():
+		return 30
+	case cell.Mark == event.ShrineMark:
+		return 6
+	case cell.Mark == event.PedlarMark && v.Plans:
+		return min(30, float64(v.status.Gold)/4)
+	case cell.Mark == event.ItemMark:
+		return 6 + 0.6*float64(v.status.Floor)
+	case cell.Mark == event.TrapMark && v.has(content.Trapwise):
+		return 6
+	}
+	return 0.01 // so that of two equal ways it takes the one that shows more
+}
+
+// isClear reports whether a room is known to hold no monster.
+func (v *survey) isClear(i int) bool {
+	if cell := v.cells[i]; cell.Seen || cell.Mark != "" && cell.Mark != event.ItemMark {
+		return cell.Mark != event.MonsterMark
+	}
+	here := v.status.Room - 1
+	if down, right := i/v.size-here/v.size, i%v.size-here%v.size; max(down, -down)+max(right, -right) <= 2 && v.has(content.Scent) {
+		return true
+	}
+	return slices.ContainsFunc(v.neighbours(make([]int, 0, 4), i), func(next int) bool { return v.cells[next].Seen && v.cells[next].Smell == 0 })
+}
+
+// suspicion is the odds on a lair, before any smell is weighed.
+func (v *survey) suspicion(i int) float64 {
+	switch {
+	case v.cells[i].Mark == event.MonsterMark:
+		return 100
+	case v.cells[i].Mark == event.ItemMark:
+		return 2
+	}
+	return 0.2
+}
+
+// risk returns the chance of monsters in an unseen room, and whether every note on it says sulphur.
+func (v *survey) risk(i int) (chance float64, isWorst bool) {
+	odds := v.suspicion(i)
+	if !v.Smells {
+		return odds / (1 + odds), false
+	} else if v.isClear(i) {
+		return 0, false
+	}
+	notes, isWorst := 0, true
+	for _, from := range v.neighbours(make([]int, 0, 4), i) {
+		if !v.cells[from].Seen {
+			continue
+		}
+		all := 0.0
+		for _, suspect := range v.neighbours(make([]int, 0, 4), from) {
+			if !v.isClear(suspect) {
+				all += v.suspicion(suspect)
+			}
+		}
+		packs := math.Ceil(float64(v.cells[from].Smell) / float64(3+len(v.status.Friends)))
+		chance = max(chance, min(1, packs*odds/all), odds/(1+odds))
+		notes, isWorst = notes+1, isWorst && strings.Contains(v.cells[from].Note, "sulphur")
+	}
+	if notes == 0 {
+		return odds / (1 + odds), false
+	}
+	return chance, isWorst
+}

@@ -1,0 +1,102 @@
+// Package descent is the roguelike beneath the catacomb: nine floors, for one to four heroes.
+package descent
+
+import (
+	"cmp"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/stock"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/game/grid"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/catacomb"
+)
+
+// The kinds of Descent.
+const (
+	Kind  game.Kind = "descent"
+	Daily game.Kind = "daily-descent"
+)
+
+const (
+	maxParty       = 4
+	stepCost       = 1
+	defaultCalling = "warden"
+)
+
+var catalog = stock.Catalog
+
+// Game is the Descent.
+var Game = &game.Game{
+	Title: "the Descent",
+	Kinds: map[game.Kind]game.Policy{
+		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, OffWeek: true, KeepsFallen: true},
+		Daily: {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, OffWeek: true, Series: "descent"},
+	},
+	Version: 1,
+	New:     func() game.Rules { return new(rules) },
+	Name:    name,
+	Catalog: catalog,
+	Wares:   wares(),
+	// The Spec's size is that of the floor that the party is on.
+	Rooms: func(spec game.Spec) *content.Layout { return grid.Layout(cmp.Or(spec.Size, floors[0].Size)) },
+	Starts: []game.Start{
+		{Name: "descent", Args: "[CALLING]", About: "nine floors down, with fights to think about", Spec: game.Spec{Kind: Kind}},
+		{Name: "descent daily", About: "today's Descent, with one ranked try", Spec: game.Spec{Kind: Daily}, Online: true, Daily: true},
+	},
+	Topics:   topics,
+	Lessons:  lessons,
+	Noun:     "Descent",
+	NoWay:    grid.NoWay,
+	StepCost: stepCost,
+	Instead:  map[string]string{"retire": "Here you escape by the stairs.", "next": "Here you descend by the stairs."},
+	Stake:    stake,
+	Boards:   boards,
+	Rank:     rank,
+	Tell:     tell,
+	Boast:    boast,
+	Card:     card,
+	Beckon:   beckon,
+}
+
+func init() {
+	Game.Add(orders.Verbs(catalog)...)
+	Game.Add(gear.Verbs...)
+}
+
+func name(spec game.Spec) string {
+	switch {
+	case spec.Kind == Kind:
+		return "the Descent"
+	case spec.Practice:
+		return "the daily Descent (practice)"
+	}
+	return "the daily Descent"
+}
+
+func beckon(run game.Run) []event.Block {
+	if run.Spec.Game() != catacomb.Game || run.Outcome != game.Escaped {
+		return nil
+	}
+	return []event.Block{event.Lines("Beside the way out, a stair goes down into the Descent. Type play descent to take it.", event.Choices("play descent")...)}
+}
+
+// wares give variety, never strength.
+func wares() (all []game.Ware) {
+	for _, c := range catalog.AllCallings {
+		if c.Unlock > 0 {
+			all = append(all, game.Ware{ID: c.ID, Name: c.ID, About: c.About, Sort: game.CallingWare, Price: c.Unlock})
+		}
+	}
+	for _, item := range catalog.AllItems {
+		if item.Unlock > 0 {
+			all = append(all, game.Ware{ID: item.ID, Name: content.Bare(item.Name), About: item.Does, Sort: game.RelicWare, Price: item.Unlock})
+		}
+	}
+	for _, t := range plan.Titles {
+		all = append(all, game.Ware{ID: t.Name, Name: t.Name, About: "follows your name in who", Sort: game.TitleWare, Price: t.Price})
+	}
+	return all
+}

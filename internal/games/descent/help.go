@@ -1,0 +1,74 @@
+package descent
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
+	"catacomb/internal/game/orders"
+)
+
+var topics = []game.Topic{
+	{Name: "descent", Text: `Nine floors, each entered at 0,0 with its stairs in the south-east. A boss holds those of floors 3, 6 and 9.
+A step costs 1 health. You smell the monsters in the four rooms next to yours, and each kind has its own smell.
+Shrines give relics, and the pedlar takes gold. At the stairs, escape banks your gold, and descend risks it.
+For a party of up to four, invite NAME on the first floor. play descent daily is the same for everyone.
+Banked gold buys other callings, more relics and titles: type buy at the camp.`},
+	{Name: "fights", Text: `In the Descent every monster shows what it will do, and then the fight waits for your order.
+attack, or Enter alone, strikes; attack 2 picks the second monster. use ITEM takes the round. flee goes back a room.
+guard and your calling's skills spend breath. A kill gives back one, and a victory all of it.
+guard takes a quarter of the damage, and after a heavy blow it doubles your next attack.
+auto attacks until something dangerous shows. look MONSTER tells its habits.`},
+}
+
+// when makes the test of a lesson that follows one type of event.
+func when[E event.Event](due func(E) bool) func(event.Event, game.Standing) bool {
+	return func(e event.Event, _ game.Standing) bool {
+		typed, is := e.(E)
+		return is && due(typed)
+	}
+}
+
+func intends(move content.Move) func(event.Event, game.Standing) bool {
+	return when(func(e orders.Intents) bool {
+		return slices.ContainsFunc(e.Enemies, func(m game.Stats) bool { return m.Intent == move })
+	})
+}
+
+func offeredBy(from event.Mark) func(event.Event, game.Standing) bool {
+	return when(func(e Offered) bool { return e.From == from })
+}
+
+const lowHealth = 40
+
+var lessons = []game.Lesson{
+	{Bit: 6, Due: when(func(e Opening) bool { return e.Floor == 1 }),
+		Words: "Each step costs 1 health. Go for the shrine and whatever glints: a boss waits on floor 3."},
+	{Bit: 7, Due: when(func(e grid.Turn) bool { return e.Smell > 0 }),
+		Words: "They are in the rooms next to this one, and they stay there. The map keeps each smell, so you can work out where."},
+	{Bit: 8, Due: when(func(orders.Intents) bool { return true }),
+		Words: "Monsters show what they will do, and wait for you. Press Enter to attack."},
+	{Bit: 9, Due: intends(content.Heavy),
+		Words: "Type guard: for 1 breath you take a quarter of that, and your next attack is doubled."},
+	{Bit: 10, Due: when(func(e orders.Intents) bool { return len(e.Enemies) > 1 }),
+		Words: "Type attack 2 to pick the second. A kill gives back a breath, so spend some: inventory tells your skills."},
+	{Bit: 11, Due: intends(content.Brace),
+		Words: "A blow is mostly wasted on a braced monster. Hit another, or use the round for something else."},
+	{Bit: 12, Due: intends(content.Burst), Words: "Kill it now, or guard."},
+	{Bit: 13, Due: intends(content.Steal), Words: "Guarding keeps your purse shut. Kill a thief before it runs, and you get your gold back."},
+	{Bit: 14, Due: offeredBy(""), Words: "Type take to have it, or just walk on."},
+	{Bit: 15, Due: offeredBy(event.ShrineMark), Words: "Type take and a number. A relic works by itself, and you can bear four."},
+	{Bit: 16, Due: offeredBy(event.PedlarMark), Words: "Type buy and a number. Gold that you spend here is not banked."},
+	{Bit: 17, Due: when(func(e Signs) bool {
+		return slices.ContainsFunc(e.Signs, func(s Sign) bool { return s.Of == event.TrapMark })
+	}),
+		Words: "A trap hurts whoever walks in first, and is always baited with gold."},
+	{Bit: 18, Due: when(func(e grid.Turn) bool { return e.Health <= lowHealth }),
+		Words: "You are hurt, and steps can kill. Type use and something that heals, or make for the stairs and escape."},
+	{Bit: 19, Due: when(func(Stairs) bool { return true }), Words: "Death loses all the gold that you carry. The next stairs will ask again."},
+	{Bit: 20, Due: when(func(e grid.Turn) bool { return strings.Contains(e.Of, "sulphur") }),
+		Words: "Sulphur is the worst thing on any floor. Go round it, or go in ready."},
+}

@@ -1,0 +1,142 @@
+package descent
+
+import (
+	"slices"
+
+	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
+	"catacomb/internal/game/orders"
+)
+
+type rules struct {
+	game.Base
+	Floor  int     `json:"floor"` // from 1
+	Sites  sites   `json:"sites"`
+	Offers offers  `json:"offers,omitempty"`
+	Prose  int     `json:"prose"`  // counts through the depth's rooms
+	Joined int     `json:"joined"` // ever, so that coming and going brings no more bread
+	Ghosts []ghost `json:"ghosts,omitempty"`
+}
+
+// A delver is what a hero keeps here.
+type delver struct {
+	Met      []string `json:"met,omitempty"`       // kinds of monster that need no introduction
+	Descends bool     `json:"descends,omitempty"`  // and waits on the stairs
+	Warned   bool     `json:"warned,omitempty"`    // that descending leaves a fallen friend
+	Doings   int      `json:"doings,omitempty"`    // when the wait on the stairs began
+	Idle     bool     `json:"idle,omitempty"`      // has done nothing in a whole wait
+	FelledBy string   `json:"felled_by,omitempty"` // if Fallen
+
+	// Only within a step, whose end shows a turn once everyone has moved.
+	turnDue, roomIsNew bool
+}
+
+func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
+func own(h *game.Hero) *delver    { return h.Own.(*delver) }
+
+func (d *rules) plan() *floor { return floors[d.Floor-1] }
+
+func (d *rules) NewHero() any { return new(delver) }
+
+func (d *rules) Start(z *game.Zone, fallen []game.Run) {
+	d.Ghosts = ghostsOf(fallen)
+	d.Prose = z.Dice.Roll(0, 1000)
+	d.open(z, 1)
+}
+
+func (d *rules) Closed(z *game.Zone) string {
+	switch {
+	case z.Spec.Kind == Daily:
+		return "The daily is played alone. Type play descent daily for your own try."
+	case d.Floor > 1:
+		return "That party has gone below the first floor, and nobody can catch it up."
+	case d.Joined == maxParty:
+		return "That Descent has had its four heroes."
+	}
+	return ""
+}
+
+func (d *rules) Enter(z *game.Zone, h *game.Hero) {
+	d.Joined++
+	calling := catalog.Callings[h.Wish]
+	if calling == nil || !mayHave(z, h, calling.ID, calling.Unlock) {
+		calling = catalog.Callings[defaultCalling]
+	}
+	h.Become(catalog, calling)
+	d.spareOwnGhost(h)
+	z.Show(h, d.opening(0))
+	z.Show(h, called(z, h))
+	if owner := z.Hero(z.Owner); owner != nil && owner != h {
+		z.Follow(h, owner)
+	}
+	d.arrive(z, h)
+}
+
+// mayHave reports whether a calling or a relic is open to a hero. A daily gives everyone the same.
+func mayHave(z *game.Zone, h *game.Hero, id string, price int) bool {
+	return price == 0 || z.Spec.Kind == Daily || slices.Contains(h.Unlocks, id)
+}
+
+func (d *rules) Question(z *game.Zone, h *game.Hero) string {
+	switch {
+	case h.Fallen:
+		return "You lie where you fell. What next (look, say, group)?"
+	case z.Fights.Of(h) != nil:
+		return orders.Question(h)
+	case isOnStairs(z, h):
+		return "Do you descend or escape?"
+	}
+	return grid.Question
+}
+
+func (d *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
+	stance := game.Stance{Pending: h.Order.Do != "" || own(h).Descends}
+	if h.Moves > 0 {
+		stance.Progress = d.Floor
+	}
+	return stance
+}
+
+func (d *rules) Wake(z *game.Zone, t game.Timer) {
+	if t.Kind == orders.WaitTimer {
+		orders.Expire(z, t)
+		return
+	}
+	for _, h := range z.Heroes {
+		own(h).Idle = own(h).Doings == doings(h)
+	}
+}
+
+func (d *rules) AfterChange(z *game.Zone) {
+	orders.Advance(z)
+	d.conquer(z)
+	d.takeStairs(z)
+	buryTheFallen(z)
+	for _, h := range z.Heroes {
+		if hero := own(h); hero.turnDue {
+			d.showTurn(z, h, hero.roomIsNew)
+			hero.turnDue, hero.roomIsNew = false, false
+		}
+	}
+}
+
+func (d *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
+	d.Base.FightOver(z, f, fought, standing)
+	for _, h := range z.HeroesIn(f.Room) {
+		own(h).turnDue = true // the fallen too
+	}
+}
+
+func (d *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
+	if h.Fallen && outcome == game.Left {
+		outcome, h.Killer = game.Died, own(h).FelledBy
+	}
+	z.Finish(h, outcome)
+	d.Offers = slices.DeleteFunc(d.Offers, func(o offer) bool { return o.For == h.ID })
+}
+
+func (d *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) {
+	if run.Floor = d.Floor; run.IsKept() {
+		run.Keepsake = keepsake(h)
+	}
+}

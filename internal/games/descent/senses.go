@@ -1,0 +1,135 @@
+package descent
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
+)
+
+func init() {
+	Game.Add(game.Mapping(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, rulesOf(z).chart(z, h)) }))
+}
+
+// A whiff is so many monsters, and a bit for each of the depth's smells among them.
+type whiff struct{ count, smells uint8 }
+
+func (w *whiff) add(other whiff) { w.count, w.smells = w.count+other.count, w.smells|other.smells }
+
+// reek returns what lives in one room.
+func (d *rules) reek(z *game.Zone, i int) (w whiff) {
+	smells := d.plan().depth.Smells
+	note := func(kind *content.Creature) {
+		if w.count++; slices.Contains(smells, kind.Smell) {
+			w.smells |= 1 << slices.Index(smells, kind.Smell)
+		}
+	}
+	if s := &d.Sites[i]; s.Pack != nil {
+		for _, kind := range roster(s.Pack, partySize(z)) {
+			note(catalog.Creatures[kind])
+		}
+	} else if s.Seen {
+		for _, m := range z.Monsters {
+			if m.Room == z.Layout.Rooms[i].ID {
+				note(m.Creature())
+			}
+		}
+	}
+	return w
+}
+
+// neighbours appends the places of the rooms next to one, on a grid of some size.
+func neighbours(next []int, size, i int) []int {
+	for _, way := range content.Compass {
+		if row, col := i/size+way.Down, i%size+way.Right; min(row, col) >= 0 && max(row, col) < size {
+			next = append(next, row*size+col)
+		}
+	}
+	return next
+}
+
+// smell returns what can be smelt from a room. Monsters stay in their lairs, so
+// an old note brought up to date says only what its hero could have worked out.
+func (d *rules) smell(z *game.Zone, i int) (count int, of string) {
+	var w whiff
+	for _, next := range neighbours(make([]int, 0, 4), z.Spec.Size, i) {
+		w.add(d.reek(z, next))
+	}
+	return int(w.count), d.plan().depth.notes[w.smells]
+}
+
+// scent notes the rooms that a hero's nose can tell apart.
+func (d *rules) scent(z *game.Zone, h *game.Hero) {
+	reach := h.Trait(content.Scent)
+	if reach == 0 {
+		return
+	}
+	row, col := z.Layout.Room(h.Room).Position()
+	for i := range d.Sites {
+		down, right := i/z.Spec.Size-row, i%z.Spec.Size-col
+		d.Sites[i].Scented = d.Sites[i].Scented || max(down, -down)+max(right, -right) <= reach
+	}
+}
+
+func (d *rules) chart(z *game.Zone, h *game.Hero) *event.Chart {
+	chart := grid.Chart(z, h)
+	for i := range d.Sites {
+		if d.Sites[i].Seen {
+			count, of := d.smell(z, i)
+			chart.Cells[i].Seen, chart.Cells[i].Smell, chart.Cells[i].Note = true, uint8(count), of
+		}
+		chart.Cells[i].Mark = d.mark(z, h, i)
+	}
+	return chart
+}
+
+// mark returns the most pressing thing that a hero knows to be in a room.
+// Shrines and pedlars are known from the start; traps and items from next door.
+func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
+	s, room := &d.Sites[i], z.Layout.Rooms[i].ID
+	if (s.Seen || s.Scented) && d.reek(z, i).count > 0 {
+		return event.MonsterMark
+	}
+	if s.Feature == "" && s.Item == "" && !s.Seen {
+		return ""
+	}
+	_, explored := h.Seen[room]
+	isNear := slices.ContainsFunc(neighbours(make([]int, 0, 4), z.Spec.Size, i), func(next int) bool { return d.Sites[next].Seen })
+	switch {
+	case s.Feature == event.PedlarMark, s.Feature == event.TrapMark && isNear, s.Feature == event.ShrineMark && !explored:
+		return s.Feature
+	case !explored && s.Item != "" && (isNear || h.Trait(content.Dowsing) > 0):
+		return event.ItemMark
+	case !explored:
+		return ""
+	}
+	return d.Offers.mark(h, room)
+}
+
+// signs returns the ways in which a hero can tell that something waits next door.
+func (d *rules) signs(z *game.Zone, h *game.Hero) (signs []Sign) {
+	for _, exit := range z.Layout.Room(h.Room).Exits {
+		if _, explored := h.Seen[exit.To]; explored {
+			continue
+		}
+		sign := Sign{Of: d.mark(z, h, z.Layout.Room(exit.To).Number-1), Direction: exit.Verb}
+		switch sign.Of {
+		case "":
+			continue
+		case event.TrapMark:
+			sign.Words = d.plan().depth.Warning
+		case event.ItemMark:
+			sign.Words = "Something glints"
+		case event.MonsterMark:
+			sign.Words = "Monsters wait"
+		case event.ShrineMark:
+			sign.Words = "A shrine's candles burn"
+		case event.PedlarMark:
+			sign.Words = "The pedlar is whistling"
+		}
+		signs = append(signs, sign)
+	}
+	return signs
+}

@@ -1,0 +1,165 @@
+package descent
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+)
+
+func init() {
+	Game.Add(game.Verb{
+		Name: "take", Aliases: []string{"get", "grab", "pick", "choose"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: take,
+		Help: "Takes something, by its name or number. A weapon or armor goes on at once, and the old one is left here.",
+	}, game.Verb{
+		Name: "drop", Aliases: []string{"remove"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: drop,
+		Help: "Puts something down, where you or a friend can take it again.",
+	}, game.Verb{
+		Name: "buy", Aliases: []string{"list", "shop"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: buy,
+		Help: "Buys from the pedlar, with gold that you then cannot bank. Alone, it lists the wares.",
+	})
+}
+
+// pick returns the offers that a hero means, and says why if there are none.
+// Those that the verb is for come first, but a number is as it was shown.
+func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
+	here := rulesOf(z).Offers.before(h)
+	if n, err := strconv.Atoi(typed); err == nil && n >= 1 && n <= len(here) {
+		return here[n-1 : n]
+	}
+	likely := slices.DeleteFunc(slices.Clone(here), func(o offer) bool { return (o.From == event.PedlarMark) != forSale })
+	for _, among := range []offers{likely, here} {
+		if named := game.Match(game.ParseNoun(typed), among, func(o offer) (string, string) {
+			name := content.Bare(catalog.Item(o.Item).Name)
+			return name, name
+		}); len(named) > 0 {
+			return named
+		}
+	}
+	switch {
+	case here == nil:
+		z.Refuse(h, "There is nothing here to take.")
+	case len(likely) == 1 && !forSale && (typed == "" || typed == "it"):
+		return likely
+	default:
+		rulesOf(z).showOffers(z, h)
+		z.Refuse(h, "Say which, by its name or its number.")
+	}
+	return nil
+}
+
+func take(z *game.Zone, h *game.Hero, typed string) {
+	if !gear.AtLeisure(z, h) {
+		return
+	}
+	if thing, rest := game.CutPhrase("pick "+typed, "up"); thing == "pick" {
+		typed = rest
+	}
+	switch picked := pick(z, h, typed, false); {
+	case picked == nil:
+	case picked[0].From == event.PedlarMark:
+		name := content.Bare(catalog.Item(picked[0].Item).Name)
+		z.Refuse(h, fmt.Sprintf("That is the pedlar's, and costs %d gold. Type buy %s.", picked[0].price(h), name))
+	case len(picked) > 1 && picked[0].From == event.ShrineMark:
+		z.Refuse(h, "A shrine gives only one. Say which, by its name or its number.")
+	default:
+		for _, o := range picked {
+			if o.From == picked[0].From && !acquire(z, h, o) {
+				break
+			}
+		}
+		z.Ask(h)
+	}
+}
+
+func buy(z *game.Zone, h *game.Hero, typed string) {
+	d := rulesOf(z)
+	if !gear.AtLeisure(z, h) {
+		return
+	}
+	if !slices.ContainsFunc(d.Offers.before(h), func(o offer) bool { return o.From == event.PedlarMark }) {
+		z.Refuse(h, "Nobody here has anything to sell. The map marks the pedlar, on floors that have one.")
+		return
+	}
+	if typed == "" {
+		d.showOffers(z, h)
+		z.Ask(h)
+		return
+	}
+	switch picked := pick(z, h, typed, true); {
+	case picked == nil:
+	case len(picked) > 1:
+		z.Refuse(h, "The pedlar sells one thing at a time.")
+	case picked[0].price(h) > h.Gold:
+		z.Refuse(h, fmt.Sprintf("That costs %d gold, and you have %d.", picked[0].price(h), h.Gold))
+	default:
+		if acquire(z, h, picked[0]) {
+			d.showOffers(z, h) // since the numbers have changed
+		}
+		z.Ask(h)
+	}
+}
+
+// acquire gives a hero what is on offer, or else says what they must first leave.
+func acquire(z *game.Zone, h *game.Hero, o offer) bool {
+	d, thing := rulesOf(z), game.Thing{Kind: o.Item}
+	item := h.Item(thing)
+	switch worn := h.WornIn(item.Slot); {
+	case slices.Contains(h.Worn, thing):
+		z.Show(h, event.Refused{Reason: "You have " + item.Name + " already."})
+		return false
+	case item.Slot == "" && len(h.Pack) >= game.PackSize:
+		z.Show(h, full(h, "Your pack is full.", h.Pack))
+		return false
+	case item.Slot.Holds() > 1 && len(worn) >= item.Slot.Holds():
+		z.Show(h, full(h, "You can bear no more relics.", worn))
+		return false
+	}
+	z.Changed()
+	d.Offers.remove(o)
+	deed := game.Deed{Act: "take", Who: h.Name, With: item.Name}
+	if deed.Amount = o.price(h); deed.Amount > 0 {
+		deed.Act, h.Gold = "buy", h.Gold-deed.Amount
+	}
+	z.ShowDeed(h.Room, h, nil, deed)
+	if item.Slot == "" {
+		h.Pack = append(h.Pack, thing)
+		return true
+	}
+	for _, displaced := range h.Wear(thing) {
+		putDown(z, h, displaced)
+	}
+	d.scent(z, h)
+	return true
+}
+
+func full(h *game.Hero, reason string, things []game.Thing) Full {
+	e := Full{Reason: reason}
+	for _, t := range things {
+		shown := game.ShowItem(h.Item(t))
+		shown.Offer("Drop", "drop")
+		e.Things = append(e.Things, shown)
+	}
+	return e
+}
+
+func drop(z *game.Zone, h *game.Hero, typed string) {
+	if !gear.AtLeisure(z, h) {
+		return
+	}
+	if thing, found := gear.Choose(z, h, "drop", typed, slices.Concat(h.Pack, h.Worn)); found {
+		z.Changed()
+		h.Lose(thing)
+		putDown(z, h, thing)
+		z.Ask(h)
+	}
+}
+
+func putDown(z *game.Zone, h *game.Hero, thing game.Thing) {
+	rulesOf(z).Offers = append(rulesOf(z).Offers, offer{Room: h.Room, Item: thing.Kind})
+	z.ShowDeed(h.Room, h, nil, game.Deed{Act: "drop", Who: h.Name, With: h.Item(thing).Name})
+}
