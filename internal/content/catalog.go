@@ -27,9 +27,16 @@ type Calling struct {
 	About  string   `toml:"about"`
 	Health int      `toml:"health"`
 	Breath int      `toml:"breath"`
+	Growth Growth   `toml:"growth"`
 	Skills []string `toml:"skills"`
 	Gear   []string `toml:"gear"`   // to start with
 	Unlock int      `toml:"unlock"` // its price in banked gold; 0 is free
+}
+
+// Growth is what each level adds.
+type Growth struct {
+	Health int `toml:"health"`
+	Force  int `toml:"force"` // percent, of every attack
 }
 
 // A Skill is an effect that is paid for in breath. Its ID is its verb.

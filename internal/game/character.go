@@ -17,6 +17,7 @@ var fists = [2]int{2, 5}
 type Character struct {
 	Calling string         `json:"calling"`
 	Breath  int            `json:"breath"`
+	Level   int            `json:"level,omitempty"`  // gained
 	Vigour  int            `json:"vigour,omitempty"` // added to the calling's health
 	Worn    []Thing        `json:"worn,omitempty"`
 	Pack    []Thing        `json:"pack,omitempty"`
@@ -28,6 +29,7 @@ type Character struct {
 	catalog   *content.Catalog
 	traits    content.Traits
 	maxBreath int
+	force     int // percent more, of every attack
 }
 
 // A Condition lasts until its hero is out of the fight.
@@ -114,8 +116,17 @@ func (h *Hero) outfit() {
 		}
 	}
 	h.Attack, h.Spread = damage[0]*Whole, damage[1]-damage[0]
-	h.MaxHealth, h.maxBreath = calling.Health+h.Vigour, calling.Breath+h.Trait(content.Lungs)
+	h.MaxHealth, h.maxBreath = calling.Health+h.Level*calling.Growth.Health+h.Vigour, calling.Breath+h.Trait(content.Lungs)
+	h.force = h.Level * calling.Growth.Force
 	h.Breath = min(h.Breath, h.maxBreath)
+}
+
+// Grow gives a hero levels, and the health that comes with them.
+func (h *Hero) Grow(levels int) {
+	before := h.MaxHealth
+	h.Level += levels
+	h.outfit()
+	h.Heal(h.MaxHealth - before)
 }
 
 // Wear puts a thing on. If its slot was full, it returns what has come off.

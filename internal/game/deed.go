@@ -46,6 +46,7 @@ var deeds = map[string]struct {
 	"mighty":    {event.Gain, "{whose} attacks do {n} more in this fight."},
 	"breathe":   {event.Gain, "{who} get{s} back {n} breath."},
 	"reprieve":  {event.Triumph, "Death takes {the} instead, and leaves {who} with {left} health."},
+	"harden":    {event.Triumph, "The victory hardens {who}: up to {left} health, and attacks +{n}%."},
 	"flee":      {event.Alert, "{who} flee{s} {with}."},
 
 	"strike":    {event.Harm, "{who} hits {whom} for {n}{how}."},

@@ -105,7 +105,7 @@ func (r *round) attack(h *Hero, percent int, targets ...*Monster) {
 
 // advantage is in percent.
 func (r *round) advantage(h *Hero, m *Monster) int {
-	extra := m.Exposed
+	extra := h.force + m.Exposed
 	if r.fight.Round == 0 {
 		extra += h.Trait(content.Ambush)
 	}

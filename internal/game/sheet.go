@@ -11,6 +11,8 @@ import (
 // A Sheet is a hero's Character, as their player is shown it.
 type Sheet struct {
 	Calling   string      `json:"calling"`
+	Level     int         `json:"level"`
+	Force     int         `json:"force"` // percent more, of every attack
 	Breath    int         `json:"breath"`
 	MaxBreath int         `json:"max_breath"`
 	Gear      []ItemShown `json:"gear"`
@@ -42,7 +44,7 @@ func (i *ItemShown) Offer(label, verb string) {
 // Sheet returns the hero's, with no actions yet.
 func (c *Character) Sheet() *Sheet {
 	sheet := &Sheet{
-		Calling: c.Calling, Breath: c.Breath, MaxBreath: c.maxBreath, PackSize: PackSize, Condition: c.Condition,
+		Calling: c.Calling, Level: c.Level, Force: c.force, Breath: c.Breath, MaxBreath: c.maxBreath, PackSize: PackSize, Condition: c.Condition,
 		Gear: make([]ItemShown, 0, len(c.Worn)+len(c.Pack)),
 	}
 	for _, t := range c.Worn {

@@ -210,6 +210,9 @@ func (e Inventory) Blocks(event.View) []event.Block {
 	for _, skill := range e.Skills {
 		skills = append(skills, "  "+text.Capitalize(skill.Name)+", for "+skill.Does+".")
 	}
+	if e.Force > 0 {
+		worn = append(worn, fmt.Sprintf("  Your attacks are %d%% stronger than at the start.", e.Force))
+	}
 	blocks := []event.Block{
 		event.Heading(fmt.Sprintf("You are a %s, with %d of %d breath and %d gold.", e.Calling, e.Breath, e.MaxBreath, e.Gold)),
 		event.Lines(strings.Join(append(skills, worn...), "\n")),

@@ -34,6 +34,22 @@ func init() { event.Register[Turn](event.Type{Name: "turn"}) }
 // Layout returns the grid with so many rooms a side, or nil.
 func Layout(size int) *content.Layout { return layouts[size] }
 
+var neighbours = func() (all [MaxSize + 1][][]int) {
+	for size := MinSize; size <= MaxSize; size++ {
+		for _, room := range layouts[size].Rooms {
+			var next []int
+			for _, exit := range room.Exits {
+				next = append(next, layouts[size].Room(exit.To).Number-1)
+			}
+			all[size] = append(all[size], next)
+		}
+	}
+	return all
+}()
+
+// Neighbours returns the rooms next to one, each by its place in the layout.
+func Neighbours(size, place int) []int { return neighbours[size][place] }
+
 // MovesToExit counts those to the south-east corner.
 func MovesToExit(size, row, col int) int { return 2*(size-1) - row - col }
 

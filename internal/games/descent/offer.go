@@ -86,7 +86,7 @@ func (d *rules) finds(z *game.Zone, h *game.Hero, s *site) (found offers) {
 	case s.Feature == event.ShrineMark:
 		items = relics(z, h, &dice)[:shrineChoices]
 	case s.Feature == event.PedlarMark:
-		items = []string{draw(&dice, depth, heals), draw(&dice, depth, heals), draw(&dice, depth, isTool), draw(&dice, depth, isArms), relics(z, h, &dice)[0]}
+		items = []string{draw(&dice, depth, heals), draw(&dice, depth, isTool), draw(&dice, depth, isArms), relics(z, h, &dice)[0]}
 	case s.Item != "":
 		items = []string{s.Item}
 	}

@@ -44,7 +44,7 @@ type floor struct {
 	Traps   int        `toml:"traps"`
 	Shrine  bool       `toml:"shrine"`
 	Pedlar  bool       `toml:"pedlar"`
-	Rest    int        `toml:"rest"` // health for taking its stairs down
+	Rest    int        `toml:"rest"` // percent of lost health that its stairs give back
 
 	depth *depth
 }

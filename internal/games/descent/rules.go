@@ -121,6 +121,10 @@ func (d *rules) AfterChange(z *game.Zone) {
 }
 
 func (d *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
+	for _, h := range standing { // so that a fight is worth picking, and not only a toll
+		h.Grow(1)
+		z.Show(h, game.Deed{Act: "harden", Who: h.Name, Amount: h.Sheet().Force, Left: h.MaxHealth})
+	}
 	d.Base.FightOver(z, f, fought, standing)
 	for _, h := range z.HeroesIn(f.Room) {
 		own(h).turnDue = true // the fallen too

@@ -40,21 +40,11 @@ func (d *rules) reek(z *game.Zone, i int) (w whiff) {
 	return w
 }
 
-// neighbours appends the places of the rooms next to one, on a grid of some size.
-func neighbours(next []int, size, i int) []int {
-	for _, way := range content.Compass {
-		if row, col := i/size+way.Down, i%size+way.Right; min(row, col) >= 0 && max(row, col) < size {
-			next = append(next, row*size+col)
-		}
-	}
-	return next
-}
-
 // smell returns what can be smelt from a room. Monsters stay in their lairs, so
 // an old note brought up to date says only what its hero could have worked out.
 func (d *rules) smell(z *game.Zone, i int) (count int, of string) {
 	var w whiff
-	for _, next := range neighbours(make([]int, 0, 4), z.Spec.Size, i) {
+	for _, next := range grid.Neighbours(z.Spec.Size, i) {
 		w.add(d.reek(z, next))
 	}
 	return int(w.count), d.plan().depth.notes[w.smells]
@@ -96,7 +86,7 @@ func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 		return ""
 	}
 	_, explored := h.Seen[room]
-	isNear := slices.ContainsFunc(neighbours(make([]int, 0, 4), z.Spec.Size, i), func(next int) bool { return d.Sites[next].Seen })
+	isNear := slices.ContainsFunc(grid.Neighbours(z.Spec.Size, i), func(next int) bool { return d.Sites[next].Seen })
 	switch {
 	case s.Feature == event.PedlarMark, s.Feature == event.TrapMark && isNear, s.Feature == event.ShrineMark && !explored:
 		return s.Feature

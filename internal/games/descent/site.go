@@ -92,7 +92,7 @@ func anyFind(item *content.Item) bool { return item.Slot != content.Relic }
 func heals(item *content.Item) bool   { return item.Use != nil && item.Use.Heal > 0 }
 func isTool(item *content.Item) bool  { return item.Use != nil && item.Use.Heal == 0 }
 
-// draw picks one of the items of a depth. What heals is three times as likely as anything else.
+// draw picks one of the items of a depth. What heals is twice as likely as anything else.
 func draw(dice *game.Dice, depth int, fits func(*content.Item) bool) string {
 	var room [32]*content.Item
 	pool := room[:0]
@@ -100,7 +100,7 @@ func draw(dice *game.Dice, depth int, fits func(*content.Item) bool) string {
 		timeless := item.Use != nil && (item.Use.Vigour > 0 || item.Use.Stun) && item.Depth <= depth
 		if (item.Depth == min(depth, len(plan.Depths)) || timeless) && fits(item) {
 			if pool = append(pool, item); heals(item) {
-				pool = append(pool, item, item)
+				pool = append(pool, item)
 			}
 		}
 	}

@@ -109,7 +109,8 @@ func stragglers(z *game.Zone) (waiting []*game.Hero) {
 }
 
 func (d *rules) rest(h *game.Hero) int {
-	return min(d.plan().Rest+h.Trait(content.Rested), h.MaxHealth-h.Health)
+	missing := h.MaxHealth - h.Health
+	return min(missing*d.plan().Rest/100+h.Trait(content.Rested), missing)
 }
 
 // takeStairs has the party go down together, once all who are playing have said so.

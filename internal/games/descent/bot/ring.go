@@ -78,6 +78,7 @@ func (r *ring) set(b *Bot, s *game.Status, party []friend) {
 func (r *ring) heroOf(s *game.Status, place int) *game.Hero {
 	h := r.zone.NewHero(game.HeroID(place+1), s.Hero)
 	h.Become(catalog, catalog.Callings[s.Sheet.Calling])
+	h.Grow(s.Sheet.Level)
 	h.Worn, h.Pack, h.Vigour = nil, nil, s.MaxHealth-h.MaxHealth
 	for _, has := range s.Sheet.Gear {
 		if thing := (game.Thing{Kind: has.ID}); has.Worn {

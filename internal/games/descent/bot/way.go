@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 )
 
 // A survey is a bot's reading of its map. Costs and prizes are in health.
@@ -46,14 +47,7 @@ func (b *Bot) way(s *game.Status) string {
 	panic("a path starts with a step")
 }
 
-func (v *survey) neighbours(next []int, i int) []int {
-	for _, way := range content.Compass {
-		if row, col := i/v.size+way.Down, i%v.size+way.Right; min(row, col) >= 0 && max(row, col) < v.size {
-			next = append(next, row*v.size+col)
-		}
-	}
-	return next
-}
+func (v *survey) neighbours(i int) []int { return grid.Neighbours(v.size, i) }
 
 // distances finds the cheapest paths from a room. None goes through the stairs.
 func (v *survey) distances(from int) (distance []float64, before []int) {
@@ -61,7 +55,7 @@ func (v *survey) distances(from int) (distance []float64, before []int) {
 	distance[from] = 0
 	for queue := append(make([]int, 0, 2*len(v.cells)), from); len(queue) > 0; queue = queue[1:] {
 		i := queue[0]
-		for _, next := range v.neighbours(make([]int, 0, 4), i) {
+		for _, next := range v.neighbours(i) {
 			if d := distance[i] + v.cost[next]; d < distance[next]-1e-6 && (i == from || !v.cells[i].Exit) {
 				distance[next], before[next], queue = d, i, append(queue, next)
 			}
@@ -91,9 +85,9 @@ func (v *survey) price(i int) float64 {
 		return 1
 	}
 	chance, isWorst := v.risk(i)
-	fight := 3 + 1.2*floor // less the worth of its gold
+	fight := K("F0", 1) + K("F1", 0.5)*floor + K("FH", 10)*(1-float64(v.status.Health)/float64(v.status.MaxHealth))
 	if isWorst {
-		fight *= 2.5
+		fight += K("FW", 15)
 	}
 	return 1 + chance*fight
 }
@@ -114,8 +108,10 @@ func (v *survey) prize(i int) float64 {
 		return 6
 	case cell.Mark == event.PedlarMark && v.Plans:
 		return min(30, float64(v.status.Gold)/4)
+	case cell.Mark == event.ItemMark && !v.Plans && 100*v.status.Health < int(K("RH", 60))*v.status.MaxHealth:
+		return 0
 	case cell.Mark == event.ItemMark:
-		return 6 + 0.6*float64(v.status.Floor)
+		return K("I0", 5) + K("I1", 0.4)*float64(v.status.Floor)
 	case cell.Mark == event.TrapMark && v.has(content.Trapwise):
 		return 6
 	}
@@ -131,7 +127,7 @@ func (v *survey) isClear(i int) bool {
 	if down, right := i/v.size-here/v.size, i%v.size-here%v.size; max(down, -down)+max(right, -right) <= 2 && v.has(content.Scent) {
 		return true
 	}
-	return slices.ContainsFunc(v.neighbours(make([]int, 0, 4), i), func(next int) bool { return v.cells[next].Seen && v.cells[next].Smell == 0 })
+	return slices.ContainsFunc(v.neighbours(i), func(next int) bool { return v.cells[next].Seen && v.cells[next].Smell == 0 })
 }
 
 // suspicion is the odds on a lair, before any smell is weighed.
@@ -154,12 +150,12 @@ func (v *survey) risk(i int) (chance float64, isWorst bool) {
 		return 0, false
 	}
 	notes, isWorst := 0, true
-	for _, from := range v.neighbours(make([]int, 0, 4), i) {
+	for _, from := range v.neighbours(i) {
 		if !v.cells[from].Seen {
 			continue
 		}
 		all := 0.0
-		for _, suspect := range v.neighbours(make([]int, 0, 4), from) {
+		for _, suspect := range v.neighbours(from) {
 			if !v.isClear(suspect) {
 				all += v.suspicion(suspect)
 			}
