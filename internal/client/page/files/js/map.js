@@ -80,7 +80,8 @@ function room(cell, size) {
  */
 function step({ name, degrees }, cell, size) {
   const group = svg("g", { class: "step", "data-line": name }, svg("title", {}, `Go ${name}`));
-  group.append(square("reach", pitch), square("outline", size));
+  const reach = svg("rect", { class: "reach", ...centred(pitch) }); // a rounded corner would let a finger miss
+  group.append(reach, square("outline", size));
   if (!cell.exit && !cell.smell && !cell.heroes) {
     group.append(svg("g", { transform: `rotate(${degrees})` }, symbol("chevron", "arrow", 13)));
   }

@@ -24,7 +24,10 @@ export function showPanel(status, canWalk) {
   panel.hidden = !status;
   document.title = status ? `${status.hero} · Catacomb` : "Catacomb";
   where.textContent = status?.where ?? "";
-  if (!status) return;
+  if (!status) {
+    for (const part of [name, map, bars, facts]) part.replaceChildren(); // the next player may be somebody else
+    return;
+  }
 
   const { enemies = [] } = status;
   const ways = canWalk ? status.ways.map(({ direction }) => direction) : [];
