@@ -23,6 +23,7 @@ func serveHere(t *testing.T) *server {
 	s := &server{t: t, knownHosts: filepath.Join(dir, "known_hosts"), welcome: newRecording(), ports: map[string]string{}}
 	config := mudserver.DefaultConfig()
 	config.Data, config.SSH, config.Telnet, config.HTTP = dir, loopback+":0", loopback+":0", loopback+":0"
+	config.Seed = new(int64(42))
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)
 	go func() { done <- mudserver.Run(ctx, config, s.welcome, slog.New(slog.DiscardHandler)) }()
@@ -40,6 +41,7 @@ func serveHere(t *testing.T) *server {
 }
 
 func TestANewGameWorksInEveryClientWithNoChangeToThem(t *testing.T) {
+	t.Parallel()
 	t.Run("terminal", func(t *testing.T) {
 		ann := serveHere(t).terminal(80, 30).login("Ann")
 		ann.write("play well\rhelp\r")

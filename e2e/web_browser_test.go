@@ -86,7 +86,7 @@ func browserFightsBesideSSH(t *testing.T, b browser) {
 
 func browserKeepsMarkupAsText(t *testing.T, b browser) {
 	const markup = `<img src=x onerror=alert(1)><b>bold</b> &amp;`
-	s := startServer(t)
+	s := startServer(t, "--seed", "42")
 	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.tcp().login("Bob")
 	bob.send("say "+markup, "emote "+markup, "tell Ann "+markup, "shout "+markup)
 	ann.paste("say " + markup + "\n")
@@ -184,7 +184,7 @@ func browserByKeyboard(t *testing.T, b browser) {
 }
 
 func browserByTouch(t *testing.T, b browser) {
-	s := startServer(t, "--pace", "0")
+	s := startServer(t, "--seed", "42", "--pace", "0")
 	ann := b.open(s.pageURL(), phoneScreen).login("Ann")
 	choose := func(line string) {
 		t.Helper()
@@ -223,7 +223,7 @@ func browserByTouch(t *testing.T, b browser) {
 
 func browserFollowsTheStory(t *testing.T, b browser) {
 	const atEnd = "(s => s.scrollHeight - s.scrollTop - s.clientHeight < 2)($('#scroll'))"
-	s := startServer(t, "--rate", "0")
+	s := startServer(t, "--seed", "42", "--rate", "0")
 	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.tcp().login("Bob")
 	ann.paste(strings.Repeat("say on\n", 510) + "say enough")
 	ann.shows("#story", "You say: enough")

@@ -18,6 +18,7 @@ func startChromium(t *testing.T) func(*testing.T) driver {
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program.Path), chromedp.NoInheritEnv, chromedp.Env(program.Env...)}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run",
+		"force-prefers-reduced-motion", // with no GPU, the torch's flicker keeps a processor busy
 		"disable-background-networking", "disable-component-update", "disable-sync",
 	} {
 		options = append(options, chromedp.Flag(flag, true))

@@ -33,6 +33,7 @@ user_pref("datareporting.policy.dataSubmissionEnabled", false);
 user_pref("browser.region.network.url", "");
 user_pref("browser.newtabpage.enabled", false);
 user_pref("dom.ipc.processPrelaunch.enabled", false);
+user_pref("ui.prefersReducedMotion", 1);
 `
 
 var bidiAddress = regexp.MustCompile(`WebDriver BiDi listening on (ws://\S+)\s`)

@@ -149,9 +149,16 @@ func (b browser) open(address string, size viewport) *browserTab {
 	b.t.Helper()
 	tab := &browserTab{b.newTab(b.t), b.t}
 	b.t.Cleanup(tab.close)
-	tab.resize(size)
+	tab.driver.resize(size)
 	tab.navigate(address)
 	return tab
+}
+
+// resize waits for the page to fit itself to the window, which it does on a later event.
+func (tab *browserTab) resize(size viewport) {
+	tab.t.Helper()
+	tab.driver.resize(size)
+	tab.until(fmt.Sprintf("document.body.clientHeight === %d && document.documentElement.scrollWidth === %d", size.height, size.width))
 }
 
 // eval returns a script's value as a string, once any promise is kept. In the script, $ is querySelector.
@@ -197,25 +204,57 @@ func (tab *browserTab) paste(text string) {
 	})(new DataTransfer())`, text))
 }
 
-// middle waits until a press would reach an element, and returns its middle.
+// middle waits until an element is within the window, and returns its middle.
 func (tab *browserTab) middle(selector string) (x, y float64) {
 	tab.t.Helper()
-	box := fmt.Sprintf("$(%q)?.getBoundingClientRect()", selector)
-	tab.until("(r => r?.width > 0 && r.top >= 0 && r.bottom <= innerHeight && r.right <= innerWidth)(" + box + ")")
-	tab.until(fmt.Sprintf("import(new URL('js/rows.js', location)).then(rows => !rows.isSettling($(%q)))", selector))
-	_, err := fmt.Sscan(tab.eval("(r => `${r.x + r.width / 2} ${r.y + r.height / 2}`)("+box+")"), &x, &y)
+	tab.until(fmt.Sprintf(`(r => r?.width > 0 && r.top >= 0 && r.bottom <= innerHeight && r.right <= innerWidth &&
+		Boolean(window.middle = [r.x + r.width / 2, r.y + r.height / 2]))($(%q)?.getBoundingClientRect())`, selector))
+	_, err := fmt.Sscan(tab.eval("window.middle.join(' ')"), &x, &y)
 	check(tab.t, err)
 	return x, y
 }
 
+// watchPress is a script that judges the next press as it lands. It keeps
+// from the page one that finds another element there, or a button that is settling.
+const watchPress = `import(new URL("js/rows.js", location)).then(({ isSettling }) => {
+	const press = window.press = { watch: new AbortController() };
+	const options = { capture: true, signal: press.watch.signal };
+	addEventListener("mouseup", () => press.landed = true, options);
+	addEventListener("click", event => {
+		if (!event.isTrusted) return;
+		press.watch.abort();
+		const target = event.target.closest(%q);
+		press.hit = target !== null && !isSettling(target);
+		if (!press.hit) { event.preventDefault(); event.stopImmediatePropagation(); }
+	}, options);
+})`
+
+// hit presses an element exactly once. The page may change between the aim and
+// the press, so it aims again after a miss. Only the story is scrolled to find it.
+func (tab *browserTab) hit(selector string, pressAt func(x, y float64)) {
+	tab.t.Helper()
+	eventually(tab.t, "a press reaches "+selector, func() bool {
+		tab.until(fmt.Sprintf(`import(new URL("js/rows.js", location)).then(({ isSettling }) => {
+			const target = $(%q);
+			if (target?.closest("#story")) target.scrollIntoView({ block: "nearest" });
+			return target !== null && !isSettling(target);
+		})`, selector))
+		x, y := tab.middle(selector)
+		tab.eval(fmt.Sprintf(watchPress, selector))
+		pressAt(x, y)
+		tab.until("press.landed")
+		return tab.eval("press.watch.abort(), press.hit") == "true"
+	})
+}
+
 func (tab *browserTab) click(selector string) {
 	tab.t.Helper()
-	tab.clickAt(tab.middle(selector))
+	tab.hit(selector, tab.clickAt)
 }
 
 func (tab *browserTab) tap(selector string) {
 	tab.t.Helper()
-	tab.tapAt(tab.middle(selector))
+	tab.hit(selector, tab.tapAt)
 }
 
 // login gives a name, and waits for the hero's first turn.

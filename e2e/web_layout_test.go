@@ -17,7 +17,7 @@ func inStory(element string) string {
 
 func browserKeepsAPassageInSight(t *testing.T, b browser) {
 	const lastEcho = "[...document.querySelectorAll('[data-type=echo]')].at(-1)"
-	s := startServer(t, "--pace", "0", "--rate", "0")
+	s := startServer(t, "--seed", "42", "--pace", "0", "--rate", "0")
 	ann := b.open(s.pageURL(), smallScreen).login("Ann")
 	ann.send("play belfry")
 	ann.shows("#where", "The Drowned Abbey")
@@ -48,7 +48,7 @@ func browserKeepsButtonsStill(t *testing.T, b browser) {
 	for ann.eval("!!$('#choices [aria-disabled]')") != "true" {
 		told := ann.eval("$('#story').childElementCount")
 		ann.tap("#choices [data-line='attack 1']")
-		ann.until("$('#story').childElementCount > 1 + " + told)
+		ann.until("!!$('#choices [aria-disabled]') || $('#story').childElementCount > 1 + " + told)
 	}
 	if after := ann.eval(places); after != before {
 		t.Errorf("an enemy fell, and the buttons moved from\n%s\nto\n%s", before, after)
@@ -73,7 +73,6 @@ func browserFitsSmallScreens(t *testing.T, b browser) {
 		t.Helper()
 		for _, size := range []viewport{{844, 340, true}, {667, 331, true}, smallScreen, phoneScreen} {
 			ann.resize(size)
-			ann.until(fmt.Sprintf("document.body.clientHeight === %d && document.documentElement.scrollWidth === %d", size.height, size.width))
 			ann.until("(p => p.scrollHeight <= p.clientHeight && p.scrollWidth <= p.clientWidth)($('#panel'))")
 			ann.until("(s => s.clientHeight >= 130 && s.scrollWidth === s.clientWidth)($('#scroll'))")
 			ann.shows(".legend .digits", "monsters")
@@ -107,7 +106,7 @@ func browserFitsSmallScreens(t *testing.T, b browser) {
 
 func browserFitsRecords(t *testing.T, b browser) {
 	name := strings.Repeat("W", 20)
-	ann := b.open(startServer(t, "--pace", "0").pageURL(), smallScreen).login(name)
+	ann := b.open(startServer(t, "--seed", "42", "--pace", "0").pageURL(), smallScreen).login(name)
 	ann.paste("play arena survival easy\nnext\nretire\nagain\nnext\nretire\n")
 	ann.until("document.querySelectorAll('[data-type=summary]').length === 2")
 	ann.send("history")
@@ -121,7 +120,7 @@ func browserFitsRecords(t *testing.T, b browser) {
 }
 
 func browserCopiesACard(t *testing.T, b browser) {
-	ann := b.open(startServer(t).pageURL(), desktopScreen).login("Ann")
+	ann := b.open(startServer(t, "--seed", "42").pageURL(), desktopScreen).login("Ann")
 	// The cards hold commands, so that pasting one shows what was copied. Plain HTTP has no navigator.clipboard.
 	for _, way := range []string{"clipboard", "selection"} {
 		ann.eval(fmt.Sprintf(`import(new URL("js/entries.js", location)).then(({ entryFor }) =>

@@ -9,7 +9,7 @@ import (
 )
 
 func browserWaitsForAName(t *testing.T, b browser) {
-	s := startServer(t, "--login-timeout", "2s")
+	s := startServer(t, "--seed", "42", "--login-timeout", "2s")
 	ann := b.open(s.pageURL(), desktopScreen)
 	ann.until("document.body.dataset.link === 'ended'")
 	ann.shows("#question", nameQuestion)
@@ -27,7 +27,7 @@ func browserWaitsForAName(t *testing.T, b browser) {
 }
 
 func browserForgetsTheLastHero(t *testing.T, b browser) {
-	s := startServer(t)
+	s := startServer(t, "--seed", "42")
 	tab := b.open(s.pageURL(), desktopScreen)
 	forgets := func(name string, leave func()) {
 		t.Helper()
@@ -59,7 +59,7 @@ func browserForgetsTheLastHero(t *testing.T, b browser) {
 }
 
 func browserTellsOfAStall(t *testing.T, b browser) {
-	s := startServer(t)
+	s := startServer(t, "--seed", "42")
 	proxy := s.webProxy()
 	ann, bob := b.open(proxy.url, desktopScreen).login("Ann"), s.tcp().login("Bob")
 
