@@ -36,6 +36,7 @@ type stage struct {
 
 func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *Host)) {
 	t.Helper()
+	dir := newDataDir(t)
 	synctest.Test(t, func(t *testing.T) {
 		log := slog.New(slog.DiscardHandler)
 		config := world.Config{Size: 5, Seed: new(int64(1)), Pace: pace, Capacity: 32, Log: log}
@@ -43,7 +44,7 @@ func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *H
 		for _, tweak := range tweaks {
 			tweak(&config, host)
 		}
-		db, err := store.Open(t.Context(), t.TempDir())
+		db, err := store.Open(t.Context(), dir)
 		if err != nil {
 			t.Fatal(err)
 		}

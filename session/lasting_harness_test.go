@@ -40,8 +40,9 @@ type realm struct {
 func inRealm(t *testing.T, test func(r *realm)) {
 	t.Helper()
 	t.Parallel()
+	dir := newDataDir(t)
 	synctest.Test(t, func(t *testing.T) {
-		r := &realm{stage: &stage{T: t}, dir: t.TempDir()}
+		r := &realm{stage: &stage{T: t}, dir: dir}
 		r.start()
 		defer func() { r.stop() }()
 		_, err := r.host.Store.Keep(t.Context(), "daily", []byte("the same in every test"))

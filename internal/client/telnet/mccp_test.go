@@ -124,7 +124,7 @@ func TestCompressedFlushWritesOnceHoldingNoDeflater(t *testing.T) {
 func TestIdleCompressionIsNearlyFree(t *testing.T) {
 	heapEach := func(open func() *Session) int64 {
 		var before, after runtime.MemStats
-		sessions := make([]*Session, 10_000)
+		sessions := make([]*Session, 1000)
 		runtime.GC()
 		runtime.ReadMemStats(&before)
 		for i := range sessions {

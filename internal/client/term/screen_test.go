@@ -71,10 +71,16 @@ func (w *window) check(pinned []string, input string, cursor int) string {
 	return out
 }
 
+// forgetScrollback drops the rows that have left the window, so that check does not read them again.
+func (w *window) forgetScrollback() {
+	w.told = w.told[len(w.terminal.Scrollback().Lines()):]
+	w.terminal.ClearScrollback()
+}
+
 func TestRandomSessions(t *testing.T) {
 	keys := []string{"a", "look ", "测试", "e\u0301", left, right, "\x7f", "\x01", "\x05", "\x17"}
-	for _, size := range [][2]int{{20, 4}, {40, 12}, {80, 24}, {160, 50}} {
-		cols, rows := size[0], size[1]
+	for _, size := range [][3]int{{20, 4, 300}, {40, 12, 300}, {80, 24, 150}, {160, 50, 60}} {
+		cols, rows, frames := size[0], size[1], size[2] // the emulator is slow to scroll a large window
 		t.Run(fmt.Sprintf("%dx%d", cols, rows), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(cols), 1))
 			randomRow := func(cells int) string {
@@ -84,7 +90,7 @@ func TestRandomSessions(t *testing.T) {
 			w := newWindow(t, cols, rows)
 			var e Editor
 			var pinned []string
-			for range 300 {
+			for range frames {
 				switch random.IntN(12) {
 				case 0:
 					pinned = make([]string, random.IntN(rows-1))
@@ -102,6 +108,7 @@ func TestRandomSessions(t *testing.T) {
 				feed(&e, keys[random.IntN(len(keys))])
 				visible, cursor := e.View(cols - 3)
 				w.check(pinned, "\x1b[1m>\x1b[m "+visible, 2+cursor)
+				w.forgetScrollback()
 			}
 		})
 	}

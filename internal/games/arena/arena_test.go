@@ -3,6 +3,7 @@ package arena
 import (
 	"fmt"
 	"math"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -62,6 +63,10 @@ func deadliestFirst(z *game.Zone) game.Input {
 // TestArenaBalance prints the table in docs/playing/arena.md when run with -v.
 func TestArenaBalance(t *testing.T) {
 	const seeds = 500
+	survivals := int64(seeds)
+	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		survivals = 100 // they are long, and the detector makes them ten times slower
+	}
 	within := func(what string, got, want float64) {
 		if math.Abs(got-want) > 0.15*want {
 			t.Errorf("%s is %v, want %v within 15%%", what, got, want)
@@ -77,7 +82,7 @@ func TestArenaBalance(t *testing.T) {
 	median := func(difficulty string, die int) func(game.HeroID) float64 {
 		return func(party game.HeroID) float64 {
 			var scores []int
-			for seed := range int64(seeds) {
+			for seed := range survivals {
 				z := gametest.NewZone(survival(difficulty), seed, 0)
 				contestOf(z).Die = die
 				for _, run := range playArena(z, party, onAuto) {

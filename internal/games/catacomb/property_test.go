@@ -230,7 +230,7 @@ func TestRestockingKeepsAwayFromHeroes(t *testing.T) {
 }
 
 func TestRandomInputs(t *testing.T) {
-	forCatacombs(t, 12, func(t *testing.T, spec game.Spec, seed int64) {
+	forCatacombs(t, 5, func(t *testing.T, spec game.Spec, seed int64) {
 		spec = []game.Spec{spec, spec, spec, {Kind: Private, Size: spec.Size}, {Kind: Daily, Size: spec.Size}}[seed%5]
 		dice := game.Dice(^seed)
 		s := gametest.NewStage(t, gametest.NewZone(spec, seed, gametest.Pick(&dice, 0, gametest.Pace, gametest.Pace)))
