@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -73,7 +74,9 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 		bob.sync()
 		ann.send(strings.Repeat("north\nsouth\n", trips) + "say home")
 		upheaval()
-		walked, watched := ann.expect("You say: home"), bob.expect("Ann says: home")
+		// Each step renews the patience, so a slow machine is not taken for a stuck one.
+		walked := ann.expect(append(slices.Repeat([]string{"Causeway\n"}, trips), "You say: home")...)
+		watched := bob.expect("Ann says: home")
 		occurs(t, walked, "Causeway\n", trips)
 		lacks(t, walked, "You can't", "camp", "may have been lost")
 		occurs(t, watched, "Ann goes north.", trips)

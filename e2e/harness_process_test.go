@@ -73,13 +73,16 @@ func (r *recording) await(holds func(text string, ended bool) bool) bool {
 	}
 }
 
-// eventually polls for a condition that no output announces.
+// eventually polls for a condition that no output announces. It slows down
+// as it goes, since many a poll starts a process.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
+	for began := time.Now(); !holds(); {
+		waited := time.Since(began)
+		if waited > patience {
 			t.Fatalf("gave up waiting until %s", what)
 		}
+		time.Sleep(min(20*time.Millisecond+waited/4, 500*time.Millisecond))
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"syscall"
 	"testing"
 
@@ -133,15 +134,16 @@ func newLockedKey(t *testing.T, passphrase string) key {
 	public, err := ssh.NewPublicKey(secret.Public())
 	check(t, err)
 	block, err := ssh.MarshalPrivateKey(secret, "")
-	if passphrase != "" {
-		block, err = ssh.MarshalPrivateKeyWithPassphrase(secret, "", []byte(passphrase))
-	}
 	check(t, err)
 
 	path := filepath.Join(t.TempDir(), "id")
 	k := key{path, path + ".pub", ssh.FingerprintSHA256(public)}
 	check(t, os.WriteFile(k.private, pem.EncodeToMemory(block), 0o600))
 	check(t, os.WriteFile(k.public, ssh.MarshalAuthorizedKey(public), 0o600))
+	if passphrase != "" {
+		// Go's own key stretching takes many seconds under the race detector.
+		run(t, outside(t, "ssh-keygen", "-p", "-a", "1", "-P", "", "-N", passphrase, "-f", k.private), "").ok()
+	}
 	return k
 }
 
@@ -166,11 +168,23 @@ func layoutOf(t *testing.T, seed string) (l layout) {
 	return l
 }
 
+// searched keeps the layouts that findSeed has seen, since each costs a process.
+var searched struct {
+	sync.Mutex
+	layouts []layout
+}
+
 // findSeed returns the first seed whose catacomb, at the default size, suits a test.
 func findSeed(t *testing.T, suits func(layout) bool) string {
 	t.Helper()
+	searched.Lock()
+	defer searched.Unlock()
 	for n := range 500 {
-		if seed := strconv.Itoa(n + 1); suits(layoutOf(t, seed)) {
+		seed := strconv.Itoa(n + 1)
+		if n == len(searched.layouts) {
+			searched.layouts = append(searched.layouts, layoutOf(t, seed))
+		}
+		if suits(searched.layouts[n]) {
 			return seed
 		}
 	}

@@ -14,8 +14,10 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"testing"
@@ -29,6 +31,9 @@ var (
 var prebuilt = flag.String("mud", "", "test the binary at this absolute path, and build none")
 
 func TestMain(m *testing.M) {
+	// Many tests mostly wait, but more than four at once starve each other on two cores.
+	// The command line can override this.
+	_ = flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0))))
 	flag.Parse()
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
