@@ -99,10 +99,14 @@ func (all Monsters) In(room content.RoomID) (here Monsters) {
 	return here
 }
 
-// Target returns the one with that number if it lives, or else the first that does.
+// Target returns the one with that number if it lives, or else the first that does. A boss comes last.
 func (all Monsters) Target(number int) (chosen *Monster) {
 	for _, m := range all {
-		if m.Health > 0 && (chosen == nil || number != 0 && number == m.Number) {
+		switch {
+		case m.Health == 0:
+		case number != 0 && number == m.Number:
+			return m
+		case chosen == nil || chosen.Creature().Boss:
 			chosen = m
 		}
 	}

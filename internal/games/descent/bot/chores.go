@@ -74,7 +74,7 @@ func (b *Bot) inTheWay(s *game.Status, item *content.Item) (worst *game.ItemShow
 	return worst
 }
 
-const lowHealth = 35 // percent
+const lowHealth = 50 // percent
 
 // mend heals when low. A planner also heals whenever none of it would be wasted.
 func (b *Bot) mend(s *game.Status) string {

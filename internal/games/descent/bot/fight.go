@@ -27,7 +27,7 @@ func (b *Bot) order(s *game.Status, party []friend) string {
 		return b.plan(s, party)
 	}
 	threatened := slices.ContainsFunc(s.Enemies, func(m game.Stats) bool {
-		return m.Intent == content.Heavy && m.Aim == s.Hero || m.Intent == content.Burst
+		return m.Intent == content.Heavy && m.Aim == s.Hero || m.Intent == content.Burst || m.Intent == content.Sweep && s.Sheet.Breath > 1
 	})
 	if b.Guards && threatened && s.Sheet.Breath > 0 {
 		return "guard"
@@ -65,7 +65,7 @@ func (b *Bot) plan(s *game.Status, party []friend) string {
 func (b *Bot) moves(r *ring) (moves []move) {
 	me, foes := r.heroes[r.me], r.foes
 	if !b.Targets {
-		foes = foes[:1]
+		foes = game.Monsters{foes.Target(0)}
 	}
 	focus := b.focus(me, r.foes)
 	add := func(order game.Order, e *content.Effect) {
@@ -105,7 +105,7 @@ func (b *Bot) moves(r *ring) (moves []move) {
 
 // focus is the monster that does most harm for the health that it has left.
 func (b *Bot) focus(h *game.Hero, foes game.Monsters) int {
-	best, bestScore := foes[0], 0
+	best, bestScore := foes.Target(0), 0
 	for _, m := range foes {
 		score := (m.Attack + 200) * 100 / (m.Health + 3)
 		if m.Intent == content.Brace && h.Trait(content.Pierce) == 0 {

@@ -81,15 +81,15 @@ func (v *survey) price(i int) float64 {
 		return 30 // it was worth fleeing
 	case cell.Seen && v.has(content.Retrace):
 		return 0.01
-	case cell.Seen || !v.Plans:
+	case cell.Seen:
 		return 1
 	}
 	chance, isWorst := v.risk(i)
-	fight := K("F0", 1) + K("F1", 0.5)*floor + K("FH", 10)*(1-float64(v.status.Health)/float64(v.status.MaxHealth))
+	fight := 1 + floor/2 + 10*(1-float64(v.status.Health)/float64(v.status.MaxHealth))
 	if isWorst {
-		fight += K("FW", 15)
+		fight += 15
 	}
-	return 1 + chance*fight
+	return max(0.05, 1+chance*fight)
 }
 
 func (v *survey) prize(i int) float64 {
@@ -108,10 +108,8 @@ func (v *survey) prize(i int) float64 {
 		return 6
 	case cell.Mark == event.PedlarMark && v.Plans:
 		return min(30, float64(v.status.Gold)/4)
-	case cell.Mark == event.ItemMark && !v.Plans && 100*v.status.Health < int(K("RH", 60))*v.status.MaxHealth:
-		return 0
 	case cell.Mark == event.ItemMark:
-		return K("I0", 5) + K("I1", 0.4)*float64(v.status.Floor)
+		return 5 + 0.4*float64(v.status.Floor)
 	case cell.Mark == event.TrapMark && v.has(content.Trapwise):
 		return 6
 	}
