@@ -179,7 +179,7 @@ func (r *round) help(friend *Hero, e *content.Effect) {
 	tell("breathe", breath)
 }
 
-// flee costs an ordinary strike from the monster that hits hardest.
+// flee costs a double strike from the monster that hits hardest.
 func (r *round) flee(h *Hero, cleanly bool) {
 	var chaser *Monster
 	for _, m := range r.foes {
@@ -188,7 +188,7 @@ func (r *round) flee(h *Hero, cleanly bool) {
 		}
 	}
 	if chaser != nil && !cleanly {
-		amount := damage(chaser.force(chaser.roll(&chaser.Dice), content.Strike), h.Armor)
+		amount := damage(2*chaser.force(chaser.roll(&chaser.Dice), content.Strike), h.Armor)
 		if !r.hurt(h, amount, chaser.Name, Deed{Act: "parting", Who: chaser.Name}) {
 			return
 		}

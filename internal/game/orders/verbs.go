@@ -36,7 +36,7 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
 		Name: "flee", Aliases: []string{"retreat", "run"}, Do: inFight(flee), Button: button("Flee"),
-		Help: "Goes back the way you came, for one parting blow. It gives back no breath, and nobody flees a boss.",
+		Help: "Goes back the way you came, for a parting blow, twice as hard as a strike. It gives back no breath, and nobody flees a boss.",
 	}, game.Verb{
 		Name: "auto", Do: inFight(auto), Button: button("Auto"),
 		Help: "Attacks until the fight ends, a monster shows something dangerous, or your health is low.",

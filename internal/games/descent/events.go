@@ -176,13 +176,14 @@ func (e Full) Blocks(event.View) []event.Block {
 
 // Stairs says what each choice there would bring.
 type Stairs struct {
-	Gold  int `json:"gold"`
-	Rest  int `json:"rest"`
-	Below int `json:"below"`
+	Gold    int    `json:"gold"`
+	Rest    int    `json:"rest"`
+	Below   int    `json:"below"`
+	Warning string `json:"warning,omitempty"`
 }
 
 func (e Stairs) Text(event.View) string {
-	return fmt.Sprintf("Escape now, and you bank %d gold. Descend to floor %d, and you regain %d health.", e.Gold, e.Below, e.Rest)
+	return strings.TrimSpace(fmt.Sprintf("Escape now, and you bank %d gold. Descend to floor %d, and you regain %d health. %s", e.Gold, e.Below, e.Rest, e.Warning))
 }
 
 // Ready is a hero waiting on the stairs.

@@ -8,7 +8,7 @@ import (
 )
 
 // partyLoad is how much there is to fight, in percent of what one hero meets, by the size of the party.
-var partyLoad = [maxParty + 1]int{100, 100, 200, 300, 400}
+var partyLoad = [maxParty + 1]int{100, 100, 220, 350, 490}
 
 // partySize counts those who could come to a fight.
 func partySize(z *game.Zone) (n int) {

@@ -44,7 +44,8 @@ type floor struct {
 	Traps   int        `toml:"traps"`
 	Shrine  bool       `toml:"shrine"`
 	Pedlar  bool       `toml:"pedlar"`
-	Rest    int        `toml:"rest"` // percent of lost health that its stairs give back
+	Rest    int        `toml:"rest"`  // percent of lost health that its stairs give back
+	Below   string     `toml:"below"` // a warning on its stairs
 
 	depth *depth
 }

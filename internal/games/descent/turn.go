@@ -56,7 +56,7 @@ func (d *rules) showTurn(z *game.Zone, h *game.Hero, inFull bool) {
 	}
 	d.showOffers(z, h)
 	if isOnStairs(z, h) && !h.Fallen {
-		z.Show(h, Stairs{Gold: h.Gold, Rest: d.rest(h), Below: d.Floor + 1})
+		z.Show(h, Stairs{Gold: h.Gold, Rest: d.rest(h), Below: d.Floor + 1, Warning: d.plan().Below})
 	}
 	z.Ask(h)
 }

@@ -109,12 +109,21 @@ func escape([]bot.Tally) {
 	}
 }
 
+// relics compares each with an empty slot, to show that it is worth taking, and with the usual planner.
 func relics(planner []bot.Tally) {
-	heading("The planner starts with", "Conquers", "Times the usual")
+	heading("One slot holds, from the start", "Conquers", "Points over nothing", "Times the usual")
+	style := bot.Planner
+	style.SpareSlots = 1
+	empty := all(byCalling(bot.Trial{Style: style})).Conquests()
+	row := func(name string, conquests float64) {
+		fmt.Printf("| %s | %.1f%% | %+.1f | %.2f |\n", name, conquests, conquests-empty, conquests/all(planner).Conquests())
+	}
+	row("nothing", empty)
 	for _, item := range stock.Catalog.AllItems {
 		if item.Slot == content.Relic {
-			conquests := all(byCalling(bot.Trial{Style: bot.Planner, Relic: item.ID})).Conquests()
-			fmt.Printf("| %s | %.1f%% | %.2f |\n", item.Name, conquests, conquests/all(planner).Conquests())
+			style := bot.Planner
+			style.Relic = item.ID
+			row(item.Name, all(byCalling(bot.Trial{Style: style})).Conquests())
 		}
 	}
 }

@@ -22,6 +22,9 @@ type Style struct {
 	Smells   bool
 
 	EscapesBelow int // percent of its health, on the stairs
+
+	Relic      string // given at the start, and never put down
+	SpareSlots int    // for relics, that it leaves empty
 }
 
 // The three bots.
@@ -35,6 +38,8 @@ var (
 type Bot struct {
 	Style
 	leader string // whom it has said that it follows
+	wanted string // the line that takes what it has just made room for
+	path   []int  // the rooms ahead, from the one that it stands in
 	fight  fightMemory
 	fled   map[string]bool // by the name of the room
 	ring   *ring

@@ -18,6 +18,10 @@ func (b *Bot) chore(s *game.Status) string {
 	if !b.Explores {
 		return ""
 	}
+	if line := b.wanted; line != "" {
+		b.wanted = ""
+		return line
+	}
 	if line := b.mend(s); line != "" {
 		return line
 	}
@@ -27,17 +31,20 @@ func (b *Bot) chore(s *game.Status) string {
 		if thing.Price > s.Gold || thing.Price > 0 && !b.Plans || item.Slot == "" && !b.Items {
 			continue
 		}
-		line, gain := thing.Actions[0].Line, b.worth(item)
+		line, then, gain := thing.Actions[0].Line, "", b.worth(item)
 		if worst := b.inTheWay(s, item); worst != nil {
+			if thing.Price > 0 && item.Price > s.Gold && catalog.Item(worst.ID).Traits[content.Haggle] > 0 {
+				continue // it would lose the discount that it needs
+			}
 			if gain -= b.worth(catalog.Item(worst.ID)); item.Slot.Holds() != 1 {
-				line = "drop " + worst.Name
+				line, then = "drop "+worst.Name, line
 			}
 		}
 		if thing.Price > 0 { // the most for the money, and nothing that is barely better
 			gain = gain*100/thing.Price - 30
 		}
 		if gain > bestGain && !slices.ContainsFunc(s.Sheet.Gear, func(has game.ItemShown) bool { return has.Worn && has.ID == item.ID }) {
-			best, bestGain = line, gain
+			best, b.wanted, bestGain = line, then, gain
 		}
 	}
 	return best
@@ -60,10 +67,12 @@ func (b *Bot) inTheWay(s *game.Status, item *content.Item) (worst *game.ItemShow
 	room := item.Slot.Holds()
 	if item.Slot == "" {
 		room = s.Sheet.PackSize
+	} else if item.Slot == content.Relic {
+		room -= b.SpareSlots
 	}
 	for i := range s.Sheet.Gear {
 		if has := &s.Sheet.Gear[i]; has.Slot == item.Slot {
-			if room--; worst == nil || b.worth(catalog.Item(has.ID)) < b.worth(catalog.Item(worst.ID)) {
+			if room--; has.ID != b.Relic && (worst == nil || b.worth(catalog.Item(has.ID)) < b.worth(catalog.Item(worst.ID))) {
 				worst = has
 			}
 		}

@@ -17,7 +17,6 @@ var names = []string{"Ann", "Bob", "Cy", "Di"}
 type Trial struct {
 	Style
 	Callings []string // one for each hero
-	Relic    string   // that each is given at the start, if any
 
 	// Watch, if set, is told of each line and what came of it.
 	Watch func(hero, line string, result game.Result)

@@ -20,8 +20,26 @@ type survey struct {
 	cost   []float64 // of stepping into each room
 }
 
-// way heads for the nearest prize that is worth its detour, or else for the stairs.
+// way keeps to a path until that shows something new. Otherwise free steps could go round for ever.
 func (b *Bot) way(s *game.Status) string {
+	here, size := s.Room-1, s.Chart.Cols
+	if len(b.path) < 2 || b.path[0] != here {
+		b.path = b.route(s)
+	}
+	next := b.path[1]
+	if b.path = b.path[1:]; !s.Chart.Cells[next].Seen {
+		b.path = nil
+	}
+	for _, way := range content.Compass {
+		if here+way.Down*size+way.Right == next {
+			return way.Name
+		}
+	}
+	panic("a path starts with a step")
+}
+
+// route leads from the bot's room to the nearest prize that is worth its detour, or else to the stairs.
+func (b *Bot) route(s *game.Status) []int {
 	v := survey{Bot: b, status: s, cells: s.Chart.Cells, size: s.Chart.Cols, cost: make([]float64, len(s.Chart.Cells))}
 	for i := range v.cells {
 		v.cost[i] = v.price(i)
@@ -36,15 +54,12 @@ func (b *Bot) way(s *game.Status) string {
 			goal = i
 		}
 	}
-	for before[goal] != here {
-		goal = before[goal]
+	path := []int{goal}
+	for ; goal != here; goal = before[goal] {
+		path = append(path, before[goal])
 	}
-	for _, way := range content.Compass {
-		if here+way.Down*v.size+way.Right == goal {
-			return way.Name
-		}
-	}
-	panic("a path starts with a step")
+	slices.Reverse(path)
+	return path
 }
 
 func (v *survey) neighbours(i int) []int { return grid.Neighbours(v.size, i) }
@@ -102,7 +117,7 @@ func (v *survey) prize(i int) float64 {
 	switch cell := v.cells[i]; {
 	case !v.Explores || cell.Seen:
 		return 0
-	case cell.Mark == event.ShrineMark && relics < content.Relic.Holds():
+	case cell.Mark == event.ShrineMark && relics < content.Relic.Holds()-v.SpareSlots:
 		return 30
 	case cell.Mark == event.ShrineMark:
 		return 6
