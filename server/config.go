@@ -30,7 +30,7 @@ type Config struct {
 	Origins        []string `env:"MUD_ORIGINS" placeholder:"HOST" group:"Behind a proxy" help:"Hosts of pages that may open the WebSocket, besides the one it is asked for."`
 
 	Size     int           `env:"MUD_SIZE" default:"7" placeholder:"N" group:"The game" help:"Rooms a side in the shared catacomb, 5 to 10 (${default})."`
-	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first shared catacomb (random)."`
+	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first shared catacomb, and of the first Descent (random)."`
 	Pace     time.Duration `env:"MUD_PACE" default:"700ms" placeholder:"DURATION" group:"The game" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 	Capacity int           `env:"MUD_CAPACITY" default:"32" placeholder:"N" group:"The game" help:"Heroes in one shared zone (${default})."`
 	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Rooms files to offer beside the built-in world."`

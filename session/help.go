@@ -75,7 +75,7 @@ func (g guide) help(name string) error {
 		t := slices.IndexFunc(topics, func(t game.Topic) bool { return fits(t.Name, name) })
 		switch {
 		case c >= 0 && (c < later || t < 0):
-			g.report(event.Heading(commands[c].usage()), event.Lines("  "+commands[c].help))
+			g.report(g.entries(commands, commands[c])...)
 			return nil
 		case t >= 0:
 			g.notify(topics[t].Text)
@@ -85,6 +85,18 @@ func (g guide) help(name string) error {
 	g.refuse("There is no help on " + name + ". Type help for the list.")
 	g.suggest(name, g.subjects())
 	return nil
+}
+
+// entries explains a command as it is here. One that is not here is explained as each game has it.
+func (g guide) entries(commands []*command, wanted *command) (blocks []event.Block) {
+	isHere := slices.Contains(g.words.commands.all, wanted)
+	var told []string
+	for _, c := range commands {
+		if (c == wanted || !isHere && c.name == wanted.name) && !slices.Contains(told, c.help) {
+			told, blocks = append(told, c.help), append(blocks, event.Heading(c.usage()), event.Lines("  "+c.help))
+		}
+	}
+	return blocks
 }
 
 // overview lists the commands that work here. As text, its rows fit 80 columns.

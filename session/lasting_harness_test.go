@@ -112,6 +112,24 @@ func (r *realm) tamper(statements string) {
 	r.must(err)
 }
 
+// savedWith returns the stored zones that hold a text.
+func (r *realm) savedWith(text string) (snapshots []string) {
+	r.Helper()
+	db, err := sql.Open("sqlite", filepath.Join(r.dir, store.File))
+	r.must(err)
+	defer db.Close()
+	rows, err := db.Query("SELECT snapshot FROM zones WHERE instr(CAST(snapshot AS TEXT), ?)", text)
+	r.must(err)
+	defer rows.Close()
+	for rows.Next() {
+		var snapshot string
+		r.must(rows.Scan(&snapshot))
+		snapshots = append(snapshots, snapshot)
+	}
+	r.must(rows.Err())
+	return snapshots
+}
+
 // breakDisk fails every commit of the journal, and every new account, password and daily try.
 func (r *realm) breakDisk() (mend func()) {
 	var breaks, mends string

@@ -9,6 +9,7 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/game"
+	"catacomb/internal/games"
 	"catacomb/internal/wire"
 	"catacomb/world"
 )
@@ -138,8 +139,12 @@ func TestHelpFitsOneScreenAndCoversEveryCommand(t *testing.T) {
 				t.Errorf("help has %d lines, and one is %q", len(lines), line)
 			}
 		}
+		here := commandsOf(games.Default.Game()).all
 		for _, g := range game.All() {
 			for _, c := range commandsOf(g).all {
+				if i := slices.IndexFunc(here, func(own *command) bool { return own.name == c.name }); i >= 0 {
+					c = here[i]
+				}
 				ann.types("help "+c.name).reads(c.usage(), strings.SplitAfter(c.help, ". ")[0])
 			}
 		}

@@ -16,11 +16,12 @@ type opener struct {
 	log    *slog.Logger
 	size   int                       // of the next zone whose policy Reseeds
 	seed   int64                     // likewise
+	first  *int64                    // the seed of the next zone whose policy TakesSeed, or nil
 	fallen map[*game.Game][]game.Run // oldest first
 }
 
 func newOpener(config Config) opener {
-	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed), fallen: make(map[*game.Game][]game.Run)}
+	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed), first: config.Seed, fallen: make(map[*game.Game][]game.Run)}
 	if config.Pace != 0 {
 		o.pace = max(1, ticks(config.Pace)) // the smallest must not round down to none
 	}
@@ -36,6 +37,9 @@ func seedOr(chosen *int64) int64 {
 
 // open returns nil if the game faults.
 func (o *opener) open(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
+	if seed == nil && spec.Policy().TakesSeed {
+		seed, o.first = o.first, nil
+	}
 	z := o.preview(spec, world, seed)
 	if spec.Policy().Reseeds {
 		o.seed = wire.NewID()

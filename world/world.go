@@ -18,7 +18,7 @@ import (
 // Config is what a world is started with.
 type Config struct {
 	Size     int           // of the shared catacomb
-	Seed     *int64        // of the first shared catacomb; nil is random
+	Seed     *int64        // of the first shared catacomb and the first Descent; nil is random
 	Pace     time.Duration // between rounds of a fight; 0 resolves it at once
 	Capacity int           // heroes in one zone
 	Worlds   *rooms.Shelf  // the adventures on offer

@@ -161,7 +161,7 @@ func groupSay(z *Zone, h *Hero, words string) {
 func (z *Zone) lead(h *Hero, verb *Verb, way string) {
 	var followers []*Hero
 	for _, f := range z.Heroes {
-		if f.Leader == h.ID && f.Room == h.Room && !f.Away && !f.Fallen && f.Health > z.game.StepCost && z.Fights.Of(f) == nil {
+		if f.Leader == h.ID && f.Room == h.Room && !f.Away && !f.Fallen && z.Fights.Of(f) == nil {
 			followers = append(followers, f)
 		}
 	}
@@ -176,7 +176,11 @@ func (z *Zone) lead(h *Hero, verb *Verb, way string) {
 		went = ended.Outcome == Escaped || ended.Outcome == Won
 	}
 	for _, f := range followers {
-		if went && z.Hero(f.ID) == f && f.Room == from {
+		switch {
+		case !went || z.Hero(f.ID) != f || f.Room != from:
+		case f.Health <= z.game.StepCost:
+			z.Refuse(f, "You stay behind, since a step after "+h.Name+" would take the last of your health.")
+		default:
 			z.Show(f, Followed{Leader: h.Name, Direction: Departure(h, content.SpellOut(wayOf(verb, way))).Direction})
 			verb.Do(z, f, way)
 		}

@@ -1,6 +1,10 @@
 package game
 
-import "catacomb/internal/event"
+import (
+	"slices"
+
+	"catacomb/internal/event"
+)
 
 // Rules are one game in one zone. Their exported fields are their part of the
 // zone's snapshot, and share one JSON object with the Zone's own.
@@ -81,7 +85,9 @@ func (Base) Explore(z *Zone, h *Hero) {
 }
 
 func (Base) FightOver(z *Zone, f *Fight, fought, standing []*Hero) {
-	z.showNeighbours(f.Room, Heard{Heroes: Names(fought), Over: true})
+	if hasFled := func(h *Hero) bool { return h.Room != f.Room }; !slices.ContainsFunc(fought, hasFled) {
+		z.showNeighbours(f.Room, Heard{Heroes: Names(fought), Over: true})
+	}
 	for _, h := range standing {
 		z.Rules.Explore(z, h)
 	}

@@ -57,16 +57,18 @@ func Pick[T any](dice *game.Dice, from ...T) T { return from[dice.Roll(0, len(fr
 func (s *Stage) Do(line string) {
 	s.Helper()
 	if run := find(s, line, s.setUps, commonSetUps); run != nil {
-		// No journalled input makes these changes, so the journal starts again after them.
 		s.CheckReplay()
 		run()
-		s.base, s.journal = s.snapshot(s.Zone), nil
+		s.Rebase()
 	} else if run := find(s, line, actions); run != nil {
 		run()
 	} else {
 		s.Fatalf("no directive matches %q", line)
 	}
 }
+
+// Rebase starts the journal again, after a change that no input made.
+func (s *Stage) Rebase() { s.base, s.journal = s.snapshot(s.Zone), nil }
 
 // ID returns that of the hero with a name, who need not have entered.
 func (s *Stage) ID(name string) game.HeroID {

@@ -196,7 +196,7 @@ func TestMapShowsNothingUnseen(t *testing.T) {
 			row, col := s.Zone.Layout.Room(s.Hero("Ann").Room).Position()
 			want.Cells[row*spec.Size+col].Here = true
 			shown := s.Zone.Step(s.Now, game.Input{Kind: "map", Hero: s.ID("Ann")})
-			if got := shown.Sightings[0].Event; shown.Changed || !reflect.DeepEqual(got, Map{want}) {
+			if got := shown.Sightings[0].Event; shown.Changed || !reflect.DeepEqual(got, grid.Map{Chart: want}) {
 				t.Fatalf("changed: %t\n got %+v\nwant %+v", shown.Changed, got, want)
 			}
 		})

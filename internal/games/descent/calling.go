@@ -1,7 +1,6 @@
 package descent
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -63,7 +62,7 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 }
 
 func describeCalling(c *content.Calling) string {
-	lines := []string{fmt.Sprintf("A %s %s, and has %d health.", c.ID, c.About, c.Health)}
+	lines := []string{"A " + c.ID + " " + c.About + "."}
 	for _, id := range c.Skills {
 		lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Does()+".")
 	}

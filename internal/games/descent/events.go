@@ -183,7 +183,11 @@ type Stairs struct {
 }
 
 func (e Stairs) Text(event.View) string {
-	return strings.TrimSpace(fmt.Sprintf("Escape now, and you bank %d gold. Descend to floor %d, and you regain %d health. %s", e.Gold, e.Below, e.Rest, e.Warning))
+	words := fmt.Sprintf("Escape now, and you bank %d gold. ", e.Gold)
+	if e.Rest > 0 {
+		words += fmt.Sprintf("Descend to floor %d, and you regain %d health. ", e.Below, e.Rest)
+	}
+	return strings.TrimSpace(words + e.Warning)
 }
 
 // Ready is a hero waiting on the stairs.

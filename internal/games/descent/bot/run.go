@@ -18,8 +18,8 @@ type Trial struct {
 	Style
 	Callings []string // one for each hero
 
-	// Watch, if set, is told of each line and what came of it.
-	Watch func(hero, line string, result game.Result)
+	// Watch, if set, is told of each line that is typed.
+	Watch func(hero game.HeroID, line string)
 }
 
 type player struct {
@@ -31,8 +31,7 @@ type player struct {
 
 // Play returns the heroes' runs on one seed. The Descent must be registered.
 func (t Trial) Play(seed int64) ([]game.Run, error) {
-	z := game.New(game.Opening{Spec: game.Spec{Kind: descent.Kind}, Seed: seed})
-	players := t.enter(z)
+	z, players := t.open(seed)
 	var runs []game.Run
 	for range maxLines {
 		if len(z.Heroes) == 0 {
@@ -42,11 +41,11 @@ func (t Trial) Play(seed int64) ([]game.Run, error) {
 		if p == nil {
 			return nil, fmt.Errorf("seed %d: no bot will act", seed)
 		}
-		name, floor := z.Hero(p.id).Name, z.Standing(z.Hero(p.id)).Progress
+		floor := z.Standing(z.Hero(p.id)).Progress
 		verb, rest := text.CutWord(line)
 		result := z.Step(0, game.Input{Kind: game.InputKind(verb), Hero: p.id, Text: rest})
 		if t.Watch != nil {
-			t.Watch(name, line, result)
+			t.Watch(p.id, line)
 		}
 		if !result.Changed {
 			return nil, fmt.Errorf("seed %d: %q on floor %d: %s", seed, line, floor, result.Sightings[0].Event.Text(""))
@@ -62,7 +61,8 @@ func (t Trial) Play(seed int64) ([]game.Run, error) {
 	return nil, fmt.Errorf("seed %d: the run never ends", seed)
 }
 
-func (t Trial) enter(z *game.Zone) (players []*player) {
+func (t Trial) open(seed int64) (z *game.Zone, players []*player) {
+	z = game.New(game.Opening{Spec: game.Spec{Kind: descent.Kind}, Seed: seed})
 	var unlocks []string
 	for _, ware := range descent.Game.Wares {
 		unlocks = append(unlocks, ware.ID)
@@ -75,7 +75,7 @@ func (t Trial) enter(z *game.Zone) (players []*player) {
 		}
 		players = append(players, p)
 	}
-	return players
+	return z, players
 }
 
 // next asks the last of the party first, so that the leader does not walk off while another is busy.
