@@ -12,17 +12,27 @@ setBorderBottom(32)
 
 local function showVitals()
   local v = gmcp.Char.Vitals
-  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d, gold %d", v.hp, v.maxhp, v.gold))
+  local breath = v.breath and string.format(", breath %d/%d", v.breath, v.maxbreath) or ""
+  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d%s, gold %d", v.hp, v.maxhp, breath, v.gold))
 end
 
 local function showEnemy()
-  local foe = (gmcp.Catacomb.Status.enemies or {})[1]
+  local foe
+  for _, other in ipairs(gmcp.Catacomb.Status.enemies or {}) do
+    if not foe or other.targeted then
+      foe = other
+    end
+  end
   if not foe then
     enemy:hide()
     return
   end
-  local name = foe.name:gsub("&", "&amp;"):gsub("<", "&lt;") -- a label is HTML
-  enemy:setValue(foe.health, foe.max_health, string.format("%s %d/%d", name, foe.health, foe.max_health))
+  local words = string.format("%s %d/%d", foe.name, foe.health, foe.max_health)
+  if foe.plan then
+    words = words .. " " .. foe.plan .. (foe.dangerous and "!" or "")
+  end
+  local label = words:gsub("&", "&amp;"):gsub("<", "&lt;") -- it is HTML
+  enemy:setValue(foe.health, foe.max_health, label)
   enemy:show()
 end
 
@@ -38,6 +48,10 @@ local previous -- the last Room.Info
 
 -- locate returns the area and coordinates of a room that is new to the map.
 local function locate(room)
+  local floor, down, across = room.name:match("^floor (%d+), (%d+),(%d+)$")
+  if floor and room.environment ~= "adventure" then
+    return "The Descent", tonumber(across), -tonumber(down), -tonumber(floor)
+  end
   if room.environment ~= "adventure" then
     local row, col = room.name:match("^(%d+),(%d+)$")
     if not row then
@@ -79,7 +93,7 @@ local function mapRoom()
   for way, to in pairs(room.exits) do
     if to ~= 0 and roomExists(to) then
       link(room.num, way, to)
-      if room.environment ~= "adventure" then -- only a catacomb's ways are sure to lead back
+      if room.environment ~= "adventure" then -- only a grid's ways are sure to lead back
         link(to, opposite[way], room.num)
       end
     end

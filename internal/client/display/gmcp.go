@@ -37,15 +37,27 @@ func (g *gmcp) status(peer *telnet.Session, s *game.Status) {
 			peer.SendGMCP(name, body)
 		}
 	}
-	sendChange("Char.Vitals", &g.vitals, struct {
-		HP    int `json:"hp"`
-		MaxHP int `json:"maxhp"`
-		Gold  int `json:"gold"`
-	}{s.Health, s.MaxHealth, s.Gold})
+	sendChange("Char.Vitals", &g.vitals, vitalsOf(s))
 	sendChange("Room.Info", &g.room, roomInfoOf(s))
 	if peer.Wants("Catacomb.Status") {
 		peer.SendGMCP("Catacomb.Status", marshal(s))
 	}
+}
+
+type vitals struct {
+	HP        int  `json:"hp"`
+	MaxHP     int  `json:"maxhp"`
+	Gold      int  `json:"gold"`
+	Breath    *int `json:"breath,omitempty"` // only in a game that has it
+	MaxBreath *int `json:"maxbreath,omitempty"`
+}
+
+func vitalsOf(s *game.Status) vitals {
+	v := vitals{HP: s.Health, MaxHP: s.MaxHealth, Gold: s.Gold}
+	if s.Sheet != nil {
+		v.Breath, v.MaxBreath = &s.Sheet.Breath, &s.Sheet.MaxBreath
+	}
+	return v
 }
 
 type roomInfo struct {

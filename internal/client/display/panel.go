@@ -13,11 +13,12 @@ import (
 type glyphs struct {
 	rule, full, empty, dot                  string
 	unseen, floor, across, upright, divider string
+	pip, spent, more                        string
 }
 
 var (
-	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│"}
-	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|"}
+	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│", "●", "○", "…"}
+	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|", "*", "-", "~"}
 )
 
 // A panel is the rows pinned above the input line. Every colour in it repeats
@@ -50,6 +51,9 @@ func (p panel) rows() []string {
 
 func (p panel) statusRows() []string {
 	rows := append(make([]string, 0, 12), p.heading())
+	if p.Sheet != nil {
+		return append(rows, p.sheetRows()...)
+	}
 	if p.isCompact() {
 		return p.appendCompact(rows)
 	}
@@ -59,7 +63,8 @@ func (p panel) statusRows() []string {
 		}
 		return rows
 	}
-	chart, facts := p.drawMap((p.height-10)/2), p.facts()
+	chart, _ := p.drawMap((p.height - 10) / 2)
+	facts := p.facts()
 	divider := " " + p.paint(quiet, p.divider) + " "
 	for i, line := range chart {
 		switch {
@@ -173,7 +178,9 @@ func (p panel) appendCompact(rows []string) []string {
 	return rows
 }
 
-func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, 8)) }
+const labelWidth = 8
+
+func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, labelWidth)) }
 
 func enemyName(enemy game.Stats) string {
 	if enemy.Number > 0 {

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -8,8 +9,25 @@ import (
 	"catacomb/internal/event"
 )
 
-// drawMap returns rows of equal width: at most so many, around the hero.
-func (p panel) drawMap(most int) []string {
+var markTones = map[event.Mark]tone{
+	event.ShrineMark: omen, event.PedlarMark: treasure, event.ItemMark: treasure, event.TrapMark: harm, event.MonsterMark: danger,
+}
+
+// drawNumberedMap is a grid with its rows and columns numbered, since notes name rooms that way.
+func (p panel) drawNumberedMap(most int) (rows []string, width int) {
+	top := "  "
+	for col := range p.Chart.Cols {
+		top += fmt.Sprintf("%2d ", col)
+	}
+	rows, first := p.drawMap(most - 1)
+	for i := range rows {
+		rows[i] = p.paint(quiet, fmt.Sprintf("%2d", first+i)) + rows[i]
+	}
+	return append([]string{p.paint(quiet, top)}, rows...), len(top)
+}
+
+// drawMap returns rows of equal width: at most so many, around the hero, and which comes first.
+func (p panel) drawMap(most int) (drawn []string, first int) {
 	chart := p.Chart
 	here := slices.IndexFunc(chart.Cells, func(c event.Cell) bool { return c.Here }) / chart.Cols
 	stride := 1 // lines for each row of rooms
@@ -18,14 +36,14 @@ func (p panel) drawMap(most int) []string {
 	}
 	lines := (chart.Rows-1)*stride + 1
 	shown := min(lines, most)
-	first := min(max(0, here*stride-shown/2), lines-shown)
+	first = min(max(0, here*stride-shown/2), lines-shown)
 
-	drawn := make([]string, shown)
+	drawn = make([]string, shown)
 	for i := range drawn {
 		row := (first + i) / stride
 		drawn[i] = p.drawRow(chart.Cells[row*chart.Cols:(row+1)*chart.Cols], (first+i)%stride == 1)
 	}
-	return drawn
+	return drawn, first
 }
 
 // drawRow draws rooms three cells wide, or else the passages below them.
@@ -57,7 +75,11 @@ func (p panel) drawRow(cells []event.Cell, below bool) string {
 		if t == self {
 			around = self
 		}
-		side(i > 0 && cells[i-1].East, around)
+		if cell.Mark != "" && !cell.Here && !below && glyph != cell.Mark.Glyph() {
+			put(markTones[cell.Mark], cell.Mark.Glyph()) // beside what has taken the middle
+		} else {
+			side(i > 0 && cells[i-1].East, around)
+		}
 		put(t, glyph)
 		side(cell.East, around)
 	}
@@ -81,6 +103,8 @@ func (p panel) cell(cell event.Cell, below bool) (tone, string) {
 		return triumph, ">"
 	case cell.Smell > 0:
 		return danger, strconv.Itoa(int(min(cell.Smell, 9)))
+	case cell.Mark != "":
+		return markTones[cell.Mark], cell.Mark.Glyph()
 	case cell.Seen:
 		return quiet, p.floor
 	case p.Chart.Passages:

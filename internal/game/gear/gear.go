@@ -5,6 +5,7 @@ package gear
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -159,6 +160,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		switch use := catalog.Item(shown.ID).Use; {
 		case use != nil && (fighting || !use.NeedsFight()):
 			shown.Offer("Use", "use")
+			describeAims(shown, use, h, company, s.Enemies)
 		case !fighting && shown.Slot != "" && !shown.Worn:
 			shown.Offer("Wear", "wear")
 		}
@@ -170,6 +172,27 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 			if friend != h && !shown.Worn {
 				shown.Actions = append(shown.Actions, event.Choice{Label: "Give " + friend.Name, Line: "give " + shown.Name + " to " + friend.Name})
 			}
+		}
+	}
+}
+
+// describeAims offers an item's use on each friend whom it could help, and each monster if there is a choice.
+func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.Stats) {
+	offer := func(label, whom string) {
+		shown.Actions = append(shown.Actions, event.Choice{Label: "Use on " + label, Line: "use " + shown.Name + " on " + whom})
+	}
+	switch {
+	case use.All:
+	case use.Helps():
+		for _, friend := range company {
+			if friend != h {
+				offer(friend.Name, friend.Name)
+			}
+		}
+	case use.Harms() && len(enemies) > 1:
+		for _, enemy := range enemies {
+			number := strconv.Itoa(enemy.Number)
+			offer(number+". "+enemy.Name, number)
 		}
 	}
 }

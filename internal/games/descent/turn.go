@@ -112,9 +112,7 @@ func (d *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	here := s.Chart.Cells[room.Number-1]
 	s.Smell = int(here.Smell)
 
-	breath := game.Figure("Breath", h.Breath, event.Omen)
-	breath.Note = "of " + strconv.Itoa(h.MaxBreath())
-	s.Facts = append(make([]game.Fact, 0, 5), s.GoldFact(), breath)
+	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
 	if condition := h.Condition.String(); condition != "" {
 		s.Facts = append(s.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
 	}

@@ -3,6 +3,8 @@
 /** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass } from "./compass.js";
 import { commandButton, html, svg } from "./dom.js";
+import { foeChoices, isTactical } from "./foes.js";
+import { thingButtons } from "./gear.js";
 import { showButtons } from "./rows.js";
 
 /** @type {{ where: string, steady: HTMLElement[], passing: HTMLElement[] } | null} all that this place has offered */
@@ -11,9 +13,10 @@ let place = null;
 /**
  * What comes and goes has a row of its own. What has gone keeps its room, and what is new comes last.
  * @param {Status} status
+ * @param {boolean} hasPanel which has the enemies' buttons
  */
-export function offerMoves(status) {
-  const { steady, passing } = moves(status);
+export function offerMoves(status, hasPanel) {
+  const { steady, passing } = moves(status, hasPanel);
   if (place?.where !== status.where) place = { where: status.where, steady, passing };
   const offered = new Map([...steady, ...passing].map((button) => [button.dataset.line, button]));
   /** @param {HTMLElement} before */
@@ -37,14 +40,21 @@ export function offerAnswers(question) {
   place = null;
 }
 
-/** @param {Status} status */
-function moves({ ways, map, offers = [], targets = [] }) {
+/**
+ * @param {Status} status
+ * @param {boolean} hasPanel
+ */
+function moves(status, hasPanel) {
+  const { ways, map, offers = [], targets = [] } = status;
+  if (isTactical(status)) {
+    return { steady: offers.map(choice), passing: [...(hasPanel ? [] : foeChoices(status)), ...targets].map(choice) };
+  }
   const open = ways.map(({ direction }) => direction);
   const otherWays = open
     .filter((name) => !compass.some((way) => way.name === name))
     .map((name) => ({ label: name.charAt(0).toUpperCase() + name.slice(1), line: name }));
   const arrows = map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : [];
-  return { steady: [...arrows, ...offers.map(choice)], passing: [...otherWays, ...targets].map(choice) };
+  return { steady: [...arrows, ...offers.map(choice)], passing: [...[...otherWays, ...targets].map(choice), ...thingButtons(status)] };
 }
 
 /** @param {HTMLElement} button */

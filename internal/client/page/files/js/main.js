@@ -7,6 +7,7 @@ import { cancelLine, offerAnswers, offerMoves } from "./choices.js";
 import { Connection } from "./connection.js";
 import { find } from "./dom.js";
 import { echoEntry, entryFor } from "./entries.js";
+import { closeGear, showGear, startGear } from "./gear.js";
 import { showPanel, startPanel } from "./panel.js";
 import { clearPrompt, focusPrompt, forgetLines, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
 import { startShortcuts } from "./shortcuts.js";
@@ -36,6 +37,7 @@ let link = "connecting";
 /** @type {Question | null} */
 let question = null;
 let secret = false;
+let hasPanel = true;
 /** Whether the field may hold words that were typed for a hero, before the link was lost. */
 let leftOver = false;
 /** @type {{ prompt: string, lines: string[] } | null} a question at the door that outlasted its connection, and any answer */
@@ -112,7 +114,8 @@ function takeUp(line) {
 function applySettings({ reader, colour, panel }) {
   const { classList } = document.documentElement;
   classList.toggle("no-art", reader);
-  classList.toggle("no-panel", reader || !panel);
+  hasPanel = panel && !reader;
+  classList.toggle("no-panel", !hasPanel);
   classList.toggle("no-colour", !colour);
 }
 
@@ -159,14 +162,16 @@ function canCommand() {
 function render() {
   showQuestion((question ?? lapsed)?.prompt ?? "", secret);
   showPanel(status, canCommand());
-  if (status && canCommand()) offerMoves(status);
+  if (status && canCommand()) offerMoves(status, hasPanel);
   else offerAnswers(question);
+  showGear(canCommand() ? status : null);
   help.hidden = !canCommand();
   showUnsent(canCommand());
 }
 
 /** @param {string} line */
 function send(line) {
+  closeGear();
   followStory();
   return connection.send(line);
 }
@@ -200,6 +205,7 @@ reconnect.addEventListener("click", () => {
 fitAboveKeyboard();
 startStory();
 startBoards();
+startGear();
 startPanel();
 startUnsent(send);
 startPrompt(take);

@@ -50,7 +50,13 @@ function describe({ rows, cols, cells, passages }) {
   const here = cells.findIndex((cell) => cell.here);
   const [row, col] = [Math.floor(here / cols), here % cols];
   const exit = `The exit is ${rows - 1 - row} south and ${cols - 1 - col} east.`;
-  return `Map. You are at ${row},${col}. ${exit} You have seen ${seen} of ${cells.length} rooms.`;
+  const known = cells.map((cell, i) => (cell.mark || cell.note ? ` At ${Math.floor(i / cols)},${i % cols}: ${contents(cell)}.` : ""));
+  return `Map. You are at ${row},${col}. ${exit} You have seen ${seen} of ${cells.length} rooms.${known.join("")}`;
+}
+
+/** @param {Cell} cell */
+function contents({ mark, smell, note }) {
+  return [mark, note && `smelled ${smell}, of ${note}`].filter(Boolean).join("; ");
 }
 
 /** @param {Cell} cell */
@@ -68,9 +74,36 @@ function room(cell, size) {
   const parts = [square(cell.seen ? "room seen" : "room", size)];
   if (cell.here) return parts;
   if (cell.exit) parts.push(symbol("stairs", "exit", 20));
+  else if (cell.note) parts.push(noted(cell.smell ?? 0, cell.note));
   else if (cell.smell) parts.push(svg("text", { class: "smell" }, String(cell.smell)));
-  if (cell.heroes) parts.push(cell.exit || cell.smell ? badge(size) : symbol("figure", "friend", 17));
+  if (cell.mark) parts.push(cell.exit || cell.smell ? markBadge(cell.mark, size) : symbol(`${cell.mark}-mark`, `mark ${cell.mark}`, 19));
+  if (cell.heroes) parts.push(cell.exit || cell.smell || cell.mark ? badge(size) : symbol("figure", "friend", 17));
   return parts;
+}
+
+/**
+ * A count above its smells. There is room for two whole, or for the first letters of four.
+ * @param {number} count
+ * @param {string} note such as "musk, rot and ink"
+ */
+function noted(count, note) {
+  const smells = note.split(/, | and /);
+  const short = smells.map((smell) => smell.slice(0, 3));
+  const lines = smells.length <= 2 ? smells : [short.slice(0, 2).join(" "), short.slice(2, 4).join(" ") + (smells.length > 4 ? "+" : "")];
+  const top = lines.length > 1 ? -10 : -6;
+  const words = lines.map((line, i) => svg("text", { class: "note", y: top + 11.5 + 8.5 * i }, line));
+  return svg("g", { class: "noted" }, svg("text", { class: "smell", y: top }, String(count)), ...words);
+}
+
+/**
+ * Puts a mark in the corner of a room whose middle is taken.
+ * @param {string} mark
+ * @param {number} size
+ */
+function markBadge(mark, size) {
+  const corner = size / 2 - 4;
+  const disc = svg("circle", { class: "badge", r: 7 });
+  return svg("g", { class: `mark ${mark}`, transform: `translate(${corner} ${-corner})` }, disc, symbol(`${mark}-mark`, "", 9));
 }
 
 /**
@@ -82,7 +115,7 @@ function step({ name, degrees }, cell, size) {
   const group = svg("g", { class: "step", "data-line": name }, svg("title", {}, `Go ${name}`));
   const reach = svg("rect", { class: "reach", ...centred(pitch) }); // a rounded corner would let a finger miss
   group.append(reach, square("outline", size));
-  if (!cell.exit && !cell.smell && !cell.heroes) {
+  if (!cell.exit && !cell.smell && !cell.heroes && !cell.mark) {
     group.append(svg("g", { transform: `rotate(${degrees})` }, symbol("chevron", "arrow", 13)));
   }
   return group;

@@ -1,8 +1,10 @@
 // The hero's standing. Every colour here repeats what a word, a number or a shape says.
 
-/** @import { Fact, Fighter, Status } from "./protocol.js" */
+/** @import { Character, Fact, Fighter, Friend, Status } from "./protocol.js" */
 import { find, html, update } from "./dom.js";
+import { isTactical, showFoes } from "./foes.js";
 import { drawMap } from "./map.js";
+import { settle } from "./rows.js";
 
 const panel = find("panel", HTMLElement);
 const where = find("where", HTMLElement);
@@ -24,18 +26,31 @@ export function showPanel(status, canWalk) {
   panel.hidden = !status;
   document.title = status ? `${status.hero} · Catacomb` : "Catacomb";
   where.textContent = status?.where ?? "";
+  const tactical = isTactical(status);
+  if (tactical !== panel.classList.contains("tactical")) settle(panel); // the enemies and the map change places
+  panel.classList.toggle("tactical", tactical);
+  showFoes(status, canWalk);
   if (!status) {
     for (const part of [name, map, bars, facts]) part.replaceChildren(); // the next player may be somebody else
     return;
   }
 
-  const { enemies = [] } = status;
+  const { enemies = [], character } = status;
   const ways = canWalk ? status.ways.map(({ direction }) => direction) : [];
   panel.dataset.scene = status.map ? (status.map.passages ? "passages" : "grid") : (status.scene ?? "");
   name.textContent = status.hero;
   update(map, status.map ? [drawMap(status.map, { ways, fighting: enemies.length > 0 })] : []);
-  update(bars, status.safe ? [] : [healthBar(status), ...enemies.map(enemyBar)]);
+  update(bars, status.safe ? [] : [healthBar(status), ...(character ? [breath(character)] : []), ...(tactical ? [] : enemies.map(enemyBar))]);
   update(facts, listFacts(status));
+  for (const key of panel.querySelectorAll("[data-mark]")) {
+    key.toggleAttribute("hidden", !status.map?.cells.some(({ mark }) => mark === key.getAttribute("data-mark")));
+  }
+}
+
+/** @param {Character} character */
+function breath({ breath: left, max_breath }) {
+  const pips = Array.from({ length: max_breath }, (_, i) => html("i", { class: i < left ? "pip full" : "pip" }));
+  return html("div", { class: "breath", role: "img", "aria-label": `Breath: ${left} of ${max_breath}` }, html("span", {}, "Breath"), ...pips);
 }
 
 /** @param {Status} status */
@@ -66,9 +81,31 @@ function bar(label, value, max, tone) {
 }
 
 /** @param {Status} status */
-function listFacts({ facts = [], company: others, waiting }) {
-  const list = [...facts.map(fact), fact(company(others))];
+function listFacts({ facts = [], company: others, waiting, character, friends = [] }) {
+  const list = [...facts, ...(character ? [...friends.map(friend), ...gear(character)] : [company(others)])].map(fact);
   return waiting ? [...list, fact({ label: "Waiting", value: waiting.join(", "), tone: "alert" })] : list;
+}
+
+/**
+ * @param {Friend} friend
+ * @returns {Fact}
+ */
+function friend({ name, health, max_health, place, away }) {
+  const note = away ? `${place}, away` : place;
+  return health > 0 ? { label: name, value: `${health} / ${max_health}`, note, tone: "speech" } : { label: name, value: "fallen", note, tone: "danger" };
+}
+
+/**
+ * @param {Character} character
+ * @returns {Fact[]}
+ */
+function gear({ gear: items }) {
+  /** @param {boolean} isWorn */
+  const names = (isWorn) => items.flatMap(({ name, worn = false }) => (worn === isWorn ? [name] : [])).join(", ") || "nothing";
+  return [
+    { label: "Wears", value: names(true), tone: "gear" },
+    { label: "Pack", value: names(false), tone: "gear" },
+  ];
 }
 
 /**

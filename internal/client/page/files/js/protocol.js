@@ -15,6 +15,8 @@
  * @property {boolean} [exit]
  * @property {number} [smell]
  * @property {number} [heroes] other than the reader
+ * @property {string} [mark] what is known to be there
+ * @property {string} [note] what the smell was of
  * @property {boolean} [east] a passage
  * @property {boolean} [south] a passage
  */
@@ -28,7 +30,23 @@
  * @property {string[]} [others]
  */
 
-/** @typedef {{ number?: number, name: string, health: number, max_health: number }} Fighter */
+/**
+ * @typedef {object} Fighter
+ * @property {number} [number]
+ * @property {string} name
+ * @property {number} health
+ * @property {number} max_health
+ * @property {string} [plan] what it will do, in words that follow its name
+ * @property {boolean} [dangerous]
+ * @property {boolean} [targeted]
+ * @property {Choice[]} [actions]
+ */
+
+/** @typedef {{ name: string, does: string, slot?: string, worn?: boolean, price?: number, actions?: Choice[] }} Item */
+
+/** @typedef {{ calling: string, breath: number, max_breath: number, gear: Item[], pack_size: number }} Character */
+
+/** @typedef {{ name: string, health: number, max_health: number, place: string, away?: boolean }} Friend */
 
 /**
  * @typedef {object} Status
@@ -46,6 +64,10 @@
  * @property {{ heroes: string[] | null, more?: number }} company
  * @property {Fighter[]} [enemies]
  * @property {Chart} [map]
+ * @property {number} gold
+ * @property {Character} [character]
+ * @property {Item[]} [things] that can be taken or bought here
+ * @property {Friend[]} [friends]
  */
 
 /** @typedef {{ reader: boolean, colour: boolean, panel: boolean }} Settings */

@@ -32,12 +32,19 @@ export function showButtons(steady, passing) {
   (same ?? now[Math.min(focused, now.length - 1)])?.focus();
 }
 
+/** @param {Element} part of the page, in which every button has just taken another's place */
+export function settle(part) {
+  arrivals.set(part, performance.now());
+}
+
 /**
  * Whether a button has only just taken another's place, so that a press was meant for the other.
- * @param {Element} button
+ * @param {Element | null} button
+ * @returns {boolean}
  */
 export function isSettling(button) {
-  return performance.now() - (arrivals.get(button) ?? -Infinity) < settleTime;
+  if (!button) return false;
+  return performance.now() - (arrivals.get(button) ?? -Infinity) < settleTime || isSettling(button.parentElement);
 }
 
 function buttons() {

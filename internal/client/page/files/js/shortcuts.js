@@ -15,7 +15,7 @@ export function startShortcuts({ send, walk, cancel }) {
 
   // Focus stays where it was, so a phone's keyboard neither opens nor closes.
   document.addEventListener("mousedown", (event) => {
-    if (closest(event.target, "[data-line], #prompt button, #latest, #zoom, #unsent button")) event.preventDefault();
+    if (closest(event.target, "[data-line], [data-opens], #prompt button, #latest, #zoom, #unsent button")) event.preventDefault();
   });
 
   document.addEventListener("keydown", (event) => {
