@@ -16,6 +16,9 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
 )
 
 const doGMCP, doMSSP, doMCCP = "\xff\xfd\xc9", "\xff\xfd\x46", "\xff\xfd\x56"
@@ -59,6 +62,62 @@ func TestGMCPTellsOfVitalsRoomsTalkAndEvents(t *testing.T) {
 		if m[1] != "" && !json.Valid([]byte(m[1])) {
 			t.Errorf("%s is not JSON: %q", m[0], m[1])
 		}
+	}
+}
+
+// lastGMCP decodes the latest message of a name.
+func lastGMCP[T any](c *client, name string) (value T) {
+	c.t.Helper()
+	for _, m := range slices.Backward(gmcpIn(c.out.String())) {
+		if m[0] == name {
+			check(c.t, json.Unmarshal([]byte(m[1]), &value))
+			break
+		}
+	}
+	return value
+}
+
+// walkIntoAFight starts a Descent, and heads for each floor's stairs until something is in the way.
+func walkIntoAFight(c *client) game.Status {
+	c.t.Helper()
+	for line, tries := "play descent", 0; tries < 100; tries++ {
+		c.send(line)
+		c.sync()
+		switch s := lastGMCP[game.Status](c, "Catacomb.Status"); {
+		case s.Enemies != nil:
+			return s
+		case s.ToExit == 0:
+			line = "descend"
+		case s.Room%s.Chart.Cols == 0:
+			line = "south"
+		default:
+			line = "east"
+		}
+	}
+	c.t.Fatal("met no monster")
+	return game.Status{}
+}
+
+func TestGMCPCarriesTheDescent(t *testing.T) {
+	t.Parallel()
+	ann := startServer(t, fightFlags...).tcp()
+	ann.write(doGMCP)
+	ann.login("Ann")
+	s := walkIntoAFight(ann)
+	if foe := s.Enemies[0]; foe.Intent == "" || foe.Plan == "" || foe.Actions == nil || s.Sheet.Gear[0].Does == "" {
+		t.Errorf("no intent or no gear: %+v, %+v", foe, s.Sheet)
+	}
+	if !slices.ContainsFunc(s.Chart.Cells, func(c event.Cell) bool { return c.Note != "" }) || s.Chart.Cells[s.Room-1].Mark != event.MonsterMark {
+		t.Errorf("no note or no mark: %+v", s.Chart.Cells)
+	}
+	contains(t, ann.out.String(), `Catacomb.Event {"type":"intents"`)
+
+	ann.send("guard")
+	ann.sync()
+	s = lastGMCP[game.Status](ann, "Catacomb.Status")
+	want := map[string]int{"hp": s.Health, "maxhp": s.MaxHealth, "gold": s.Gold, "breath": s.Sheet.Breath, "maxbreath": s.Sheet.MaxBreath}
+	if got := lastGMCP[map[string]int](ann, "Char.Vitals"); !maps.Equal(got, want) {
+		t.Errorf("the vitals are %v, want %v", got, want)
 	}
 }
 
@@ -211,6 +270,7 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 		ann.send(line)
 		ann.sync()
 	}
+	foes := walkIntoAFight(ann).Enemies
 	for _, m := range gmcpIn(ann.out.String()) {
 		var body any
 		check(t, json.Unmarshal([]byte(m[1]), &body))
@@ -222,4 +282,6 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 	occurs(t, did, "catacomb.health: Health 98/100, gold 0", 1)
 	contains(t, did, "at 1,1 in Catacomb 7 (1 -1 0)", "0,1 s to 1,1", "1,1 n to 0,1",
 		"at Causeway in The Drowned Abbey (0 1 0)", "Sea wall n to Causeway", "catacomb.enemy: ", "in camp (0 0 0)")
+	target := foes[slices.IndexFunc(foes, func(foe game.Stats) bool { return foe.Targeted })]
+	contains(t, did, ", breath ", target.Plan, "at floor 1, 0,1 in The Descent (1 0 -1)")
 }

@@ -22,6 +22,8 @@ var browserTests = []struct {
 	{"comes back to its guest", browserComesBack, true},
 	{"is played by keyboard", browserByKeyboard, false},
 	{"is played by touch", browserByTouch, true},
+	{"fights in the Descent", browserFightsInTheDescent, true},
+	{"plays the Descent by touch", browserPlaysTheDescentByTouch, false},
 	{"follows and bounds the story", browserFollowsTheStory, false},
 	{"keeps the start of a passage in sight", browserKeepsAPassageInSight, false},
 	{"keeps buttons still", browserKeepsButtonsStill, false},

@@ -17,7 +17,8 @@ let place = null;
  */
 export function offerMoves(status, hasPanel) {
   const { steady, passing } = moves(status, hasPanel);
-  if (place?.where !== status.where) place = { where: status.where, steady, passing };
+  const where = `${status.where} ${isTactical(status)}`;
+  if (place?.where !== where) place = { where, steady, passing };
   const offered = new Map([...steady, ...passing].map((button) => [button.dataset.line, button]));
   /** @param {HTMLElement} before */
   const renew = (before) => {
@@ -47,7 +48,8 @@ export function offerAnswers(question) {
 function moves(status, hasPanel) {
   const { ways, map, offers = [], targets = [] } = status;
   if (isTactical(status)) {
-    return { steady: offers.map(choice), passing: [...(hasPanel ? [] : foeChoices(status)), ...targets].map(choice) };
+    const orders = offers.filter(({ line }) => line !== "play"); // which would cost a phone a second row
+    return { steady: orders.map(choice), passing: [...(hasPanel ? [] : foeChoices(status)), ...targets].map(choice) };
   }
   const open = ways.map(({ direction }) => direction);
   const otherWays = open
