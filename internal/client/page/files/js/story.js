@@ -37,7 +37,9 @@ export function tell(entries) {
   const echo = entries.findLast((entry) => entry.dataset.type === "echo");
   // Blows come faster than passages, and each replaces the last.
   const isNew = !passage || (latest.hidden && (time - passage.time > passageTime || first.dataset.type === "hit"));
-  if (echo || isNew) passage = { start: echo ?? first, time };
+  // A step behind a leader moves the story on, as the player's own line does.
+  const move = entries.findLast(({ dataset }) => dataset.type === "echo" || dataset.type === "followed");
+  if (move || isNew) passage = { start: move ?? first, time };
   boundary = echo ?? boundary;
   log.append(...entries);
   while (log.childElementCount > maxEntries) log.firstElementChild?.remove();
