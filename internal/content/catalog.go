@@ -44,10 +44,8 @@ type Skill struct {
 	ID     string `toml:"-"`
 	Breath int    `toml:"breath"`
 	Effect Effect `toml:"effect"`
+	Does   string `toml:"-"` // exactly, and starting with its cost
 }
-
-// Does says exactly what the skill does.
-func (s *Skill) Does() string { return fmt.Sprintf("%d breath: %s", s.Breath, s.Effect.Does()) }
 
 // Index prepares a catalog for play, and reports every mistake in it. Nothing may change it afterwards.
 func (c *Catalog) Index() error {
@@ -66,7 +64,8 @@ func (c *Catalog) Index() error {
 		note("item", id, c.Items[id].index())
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Skills)) {
-		c.Skills[id].ID, c.AllSkills = id, append(c.AllSkills, c.Skills[id])
+		skill := c.Skills[id]
+		skill.ID, skill.Does, c.AllSkills = id, fmt.Sprintf("%d breath: %s", skill.Breath, skill.Effect.Does()), append(c.AllSkills, skill)
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Callings)) {
 		calling := c.Callings[id]

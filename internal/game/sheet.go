@@ -10,14 +10,23 @@ import (
 
 // A Sheet is a hero's Character, as their player is shown it.
 type Sheet struct {
-	Calling   string      `json:"calling"`
-	Level     int         `json:"level"`
-	Force     int         `json:"force"` // percent more, of every attack
-	Breath    int         `json:"breath"`
-	MaxBreath int         `json:"max_breath"`
-	Gear      []ItemShown `json:"gear"`
-	PackSize  int         `json:"pack_size"`
+	Calling   string       `json:"calling"`
+	Level     int          `json:"level"`
+	Force     int          `json:"force"` // percent more, of every attack
+	Breath    int          `json:"breath"`
+	MaxBreath int          `json:"max_breath"`
+	GuardCost int          `json:"guard_cost"`
+	Skills    []SkillShown `json:"skills"`
+	Gear      []ItemShown  `json:"gear"`
+	PackSize  int          `json:"pack_size"`
 	Condition
+}
+
+// A SkillShown is one that a hero has. Its Name is its verb.
+type SkillShown struct {
+	Name   string `json:"name"`
+	Breath int    `json:"breath"`
+	Does   string `json:"does"`
 }
 
 // An ItemShown is a thing that a hero has, or could.
@@ -45,7 +54,11 @@ func (i *ItemShown) Offer(label, verb string) {
 func (c *Character) Sheet() *Sheet {
 	sheet := &Sheet{
 		Calling: c.Calling, Level: c.Level, Force: c.force, Breath: c.Breath, MaxBreath: c.maxBreath, PackSize: PackSize, Condition: c.Condition,
-		Gear: make([]ItemShown, 0, len(c.Worn)+len(c.Pack)),
+		Gear: make([]ItemShown, 0, len(c.Worn)+len(c.Pack)), GuardCost: c.GuardCost(), Skills: make([]SkillShown, len(c.Skills())),
+	}
+	for i, id := range c.Skills() {
+		skill := c.catalog.Skills[id]
+		sheet.Skills[i] = SkillShown{id, skill.Breath, skill.Does}
 	}
 	for _, t := range c.Worn {
 		shown := ShowItem(c.Item(t))
@@ -58,7 +71,8 @@ func (c *Character) Sheet() *Sheet {
 	return sheet
 }
 
-func (c Condition) String() string {
+// Words tells a condition, or nothing if all is as usual.
+func (c Condition) Words() string {
 	var parts []string
 	if c.Edge {
 		parts = append(parts, "next attack doubled")

@@ -200,22 +200,11 @@ func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, comp
 // An Inventory is all that a hero has and can do.
 type Inventory struct {
 	game.Sheet
-	Gold   int     `json:"gold"`
-	Skills []Skill `json:"skills"`
-}
-
-// A Skill is one of an Inventory.
-type Skill struct {
-	Name string `json:"name"`
-	Does string `json:"does"`
+	Gold int `json:"gold"`
 }
 
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
-	inventory := Inventory{Sheet: *h.Sheet(), Gold: h.Gold}
-	for _, id := range h.Skills() {
-		inventory.Skills = append(inventory.Skills, Skill{id, z.Spec.Game().Catalog.Skills[id].Does()})
-	}
-	z.Show(h, inventory)
+	z.Show(h, Inventory{Sheet: *h.Sheet(), Gold: h.Gold})
 	z.Ask(h)
 }
 

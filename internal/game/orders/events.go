@@ -26,7 +26,11 @@ func (e Intents) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 // Blocks makes a heading of each dangerous intent, which so stands out.
 func (e Intents) Blocks(event.View) (blocks []event.Block) {
 	for _, m := range e.Enemies {
-		line := "  " + strconv.Itoa(m.Number) + ". " + m.Name + " (" + strconv.Itoa(m.Health) + " health) " + m.Plan
+		line := "  " + strconv.Itoa(m.Number) + ". " + m.Name + " (" + strconv.Itoa(m.Health) + " health"
+		if m.Targeted && len(e.Enemies) > 1 {
+			line += ", your target"
+		}
+		line += ") " + m.Plan
 		if m.Dangerous {
 			blocks = append(blocks, event.Heading(line+"!"))
 		} else {

@@ -142,7 +142,7 @@ func Show(z *game.Zone, h *game.Hero) {
 
 // Question asks a hero who is in a fight for their order.
 func Question(h *game.Hero) string {
-	condition := h.Condition.String()
+	condition := h.Words()
 	if condition != "" {
 		condition = ", " + condition
 	}

@@ -149,7 +149,7 @@ func skillVerb(s *content.Skill) game.Verb {
 		args = ""
 	}
 	return game.Verb{
-		Name: s.ID, Args: args, Help: "A skill, for " + s.Does() + ".",
+		Name: s.ID, Args: args, Help: "A skill, for " + s.Does + ".",
 		Button: func(z *game.Zone, h *game.Hero) string {
 			if z.Fights.Of(h) == nil || !slices.Contains(h.Skills(), s.ID) {
 				return ""

@@ -64,7 +64,7 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 func describeCalling(c *content.Calling) string {
 	lines := []string{"A " + c.ID + " " + c.About + "."}
 	for _, id := range c.Skills {
-		lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Does()+".")
+		lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Does+".")
 	}
 	return strings.Join(lines, "\n")
 }

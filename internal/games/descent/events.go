@@ -76,7 +76,6 @@ type Encounter struct {
 	Row      int      `json:"row"`
 	Col      int      `json:"col"`
 	Monsters []string `json:"monsters"`
-	Sights   []string `json:"sights,omitempty"` // of kinds that are new to them
 }
 
 func (e Encounter) Text(event.View) string {
@@ -94,8 +93,7 @@ func (e Encounter) Text(event.View) string {
 			names[i] += fmt.Sprintf(" with %d more of its kind", more)
 		}
 	}
-	first := fmt.Sprintf("At %d,%d you walk in on %s.", e.Row, e.Col, text.List(names, "and"))
-	return strings.Join(append([]string{first}, e.Sights...), "\n")
+	return fmt.Sprintf("At %d,%d you walk in on %s.", e.Row, e.Col, text.List(names, "and"))
 }
 
 // Signs are what a hero can tell of the rooms next door.

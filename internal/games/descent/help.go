@@ -18,7 +18,7 @@ Shrines give relics, and the pedlar takes gold. At the stairs, escape banks your
 For a party of up to four, invite NAME on the first floor. play descent daily is the same for everyone.
 Banked gold buys other callings, more relics and titles: type buy at the camp.`},
 	{Name: "fights", Text: `In the Descent every monster shows what it will do, and then the fight waits for your order.
-attack, or Enter alone, strikes; attack 2 picks the second monster. use ITEM takes the round. flee goes back a room.
+attack, or Enter alone, strikes; attack 2 picks the second monster. use ITEM takes the round. flee goes back a room, for a hard parting blow.
 guard and your calling's skills spend breath. A kill gives back one, and a victory all of it.
 guard takes a quarter of the damage, and after a heavy blow it doubles your next attack.
 auto attacks until something dangerous shows. look MONSTER tells its habits.`},
@@ -50,24 +50,24 @@ var lessons = []game.Lesson{
 	{Bit: 7, Due: when(func(e grid.Turn) bool { return e.Smell > 0 }),
 		Words: "They are in the rooms next to this one, and they stay there. The map keeps each smell, so you can work out where."},
 	{Bit: 8, Due: when(func(orders.Intents) bool { return true }),
-		Words: "Monsters show what they will do, and wait for you. Press Enter to attack."},
+		Words: "Monsters show what they will do, and wait for your order. Enter alone is attack."},
 	{Bit: 9, Due: intends(content.Heavy),
-		Words: "Type guard: for 1 breath you take a quarter of that, and your next attack is doubled."},
+		Words: "Now guard: for 1 breath you take a quarter of that, and your next attack is doubled."},
 	{Bit: 10, Due: when(func(e orders.Intents) bool { return len(e.Enemies) > 1 }),
-		Words: "Type attack 2 to pick the second. A kill gives back a breath, so spend some: inventory tells your skills."},
+		Words: "Pick your target, as with attack 2. A kill gives back a breath, so spend some on a skill: skills says what each does."},
 	{Bit: 11, Due: intends(content.Brace),
 		Words: "A blow is mostly wasted on a braced monster. Hit another, or use the round for something else."},
 	{Bit: 12, Due: intends(content.Burst), Words: "Kill it now, or guard."},
 	{Bit: 13, Due: intends(content.Steal), Words: "Guarding keeps your purse shut. Kill a thief before it runs, and you get your gold back."},
-	{Bit: 14, Due: offeredBy(""), Words: "Type take to have it, or just walk on."},
-	{Bit: 15, Due: offeredBy(event.ShrineMark), Words: "Type take and a number. A relic works by itself, and you can bear four."},
-	{Bit: 16, Due: offeredBy(event.PedlarMark), Words: "Type buy and a number. Gold that you spend here is not banked."},
+	{Bit: 14, Due: offeredBy(""), Words: "You can take it, or just walk on."},
+	{Bit: 15, Due: offeredBy(event.ShrineMark), Words: "Choose one, as with take 2. A relic works by itself, and you can bear four."},
+	{Bit: 16, Due: offeredBy(event.PedlarMark), Words: "What you buy, as with buy 1, is paid for with gold that you then cannot bank."},
 	{Bit: 17, Due: when(func(e Signs) bool {
 		return slices.ContainsFunc(e.Signs, func(s Sign) bool { return s.Of == event.TrapMark })
 	}),
 		Words: "A trap hurts whoever walks in first, and is always baited with gold."},
 	{Bit: 18, Due: when(func(e grid.Turn) bool { return e.Health <= lowHealth }),
-		Words: "You are hurt, and steps can kill. Type use and something that heals, or make for the stairs and escape."},
+		Words: "You are hurt, and steps can kill. Use something that heals, or make for the stairs and escape."},
 	{Bit: 19, Due: when(func(Stairs) bool { return true }), Words: "Death loses all the gold that you carry. The next stairs will ask again."},
 	{Bit: 20, Due: when(func(e grid.Turn) bool { return strings.Contains(e.Of, "sulphur") }),
 		Words: "Sulphur is the worst thing on any floor. Go round it, or go in ready."},

@@ -2,6 +2,7 @@ package descent
 
 import (
 	"slices"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
@@ -77,6 +78,7 @@ func opener(kind *content.Creature, others game.Monsters) (step int) {
 func (d *rules) Confront(z *game.Zone, h *game.Hero, _ *game.Monster) {
 	row, col := z.Layout.Room(h.Room).Position()
 	met := Encounter{Row: row, Col: col}
+	var sights []string
 	for _, m := range z.Monsters.In(h.Room) {
 		kind := m.Creature()
 		if kind.Name != "" && m.Kind != ghostKind {
@@ -86,8 +88,11 @@ func (d *rules) Confront(z *game.Zone, h *game.Hero, _ *game.Monster) {
 		}
 		if !slices.Contains(own(h).Met, m.Kind) {
 			own(h).Met = append(own(h).Met, m.Kind)
-			met.Sights = append(met.Sights, game.Sentence(m.Name+" smells of "+kind.Smell+". "+kind.Description))
+			sights = append(sights, game.Sentence(m.Name+" smells of "+kind.Smell+". "+kind.Description))
 		}
 	}
 	z.Show(h, met)
+	if sights != nil {
+		z.Show(h, game.Passage{Description: strings.Join(sights, "\n")})
+	}
 }

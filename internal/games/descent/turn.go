@@ -113,7 +113,7 @@ func (d *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	s.Smell = int(here.Smell)
 
 	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
-	if condition := h.Condition.String(); condition != "" {
+	if condition := h.Words(); condition != "" {
 		s.Facts = append(s.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
 	}
 	if !fighting {

@@ -1,4 +1,4 @@
-// Balance plays the Descent with bots, and prints the tables of docs/playing/descent-balance.md.
+// Balance plays the Descent with bots, and prints the tables of docs/developing/balance.md.
 package main
 
 import (

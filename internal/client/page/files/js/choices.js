@@ -3,7 +3,7 @@
 /** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass } from "./compass.js";
 import { commandButton, html, svg } from "./dom.js";
-import { foeChoices, isTactical } from "./foes.js";
+import { foeChoices, isTactical, priced } from "./foes.js";
 import { thingButtons } from "./gear.js";
 import { showButtons } from "./rows.js";
 
@@ -49,7 +49,9 @@ function moves(status, hasPanel) {
   const { ways, map, offers = [], targets = [] } = status;
   if (isTactical(status)) {
     const orders = offers.filter(({ line }) => line !== "play"); // which would cost a phone a second row
-    return { steady: orders.map(choice), passing: [...(hasPanel ? [] : foeChoices(status)), ...targets].map(choice) };
+    /** @param {Choice} offer */
+    const order = (offer) => priced(choice(offer), status.character);
+    return { steady: orders.map(order), passing: [...(hasPanel ? [] : foeChoices(status)), ...targets].map(order) };
   }
   const open = ways.map(({ direction }) => direction);
   const otherWays = open

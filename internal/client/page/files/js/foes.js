@@ -1,6 +1,6 @@
 // The enemies that show what they will do. Each keeps its row until the fight is over.
 
-/** @import { Choice, Fighter, Status } from "./protocol.js" */
+/** @import { Character, Choice, Fighter, Status } from "./protocol.js" */
 import { commandButton, find, html, update } from "./dom.js";
 
 /** So many rows fit on the smallest screen. */
@@ -29,6 +29,7 @@ export function showFoes(status, canAct) {
   for (const foe of standing) fight.foes.set(foe.number, foe);
 
   const rows = [...fight.foes.values()].map((foe) => (standing.includes(foe) ? row(foe, canAct) : row(gone(foe), false)));
+  for (const item of rows) for (const button of item.querySelectorAll("button")) priced(button, status?.character);
   const focused = list.contains(document.activeElement) && document.activeElement?.getAttribute("data-line");
   update(list, rows);
   if (focused) [...list.querySelectorAll("button")].find(({ dataset }) => dataset.line === focused)?.focus();
@@ -42,6 +43,21 @@ export function showFoes(status, canAct) {
  */
 export function foeChoices({ enemies = [] }) {
   return enemies.flatMap((foe) => (foe.actions ?? []).map((action) => ({ ...action, label: `${action.label} ${title(foe)}` })));
+}
+
+/**
+ * Marks an order's button with its cost in breath. One that is too dear is dimmed, and a tap is told why.
+ * @param {HTMLElement} button
+ * @param {Character | undefined} character
+ */
+export function priced(button, character) {
+  const [verb] = (button.dataset.line ?? "").split(" ");
+  const cost = verb === "guard" ? character?.guard_cost : character?.skills.find(({ name }) => name === verb)?.breath;
+  if (!character || !cost) return button;
+  button.dataset.cost = "•".repeat(cost);
+  button.classList.toggle("too-dear", cost > character.breath);
+  button.setAttribute("aria-label", `${button.ariaLabel ?? button.textContent}, ${cost} breath`);
+  return button;
 }
 
 /**

@@ -47,7 +47,7 @@ export function showGear(status) {
     ...(things.length > 0 ? [section("On offer", things, gold)] : []),
     section(`Pack, ${pack.length} of ${character.pack_size}`, pack, gold),
     section("Worn", worn, gold),
-    html("p", {}, commandButton("skills", "What my skills do")),
+    section("Skills", character.skills, gold),
   ]);
   if (list.textContent !== before) settle(list); // a friend can take or give while it is open
 }
@@ -84,7 +84,7 @@ function row({ name, does, slot, price = 0, actions = [] }, gold) {
     if (price > gold) button.setAttribute("aria-disabled", "true");
     return button;
   });
-  const words = html("p", {}, html("b", {}, name), " ", html("small", {}, slot ?? ""));
+  const words = html("p", {}, html("b", {}, name), " ", html("small", {}, slot === "body" ? "armor" : (slot ?? "")));
   if (price) words.append(" ", html("span", { class: "treasure" }, `${price} gold`));
   words.append(html("span", { class: "does" }, does));
   return html("li", {}, words, html("div", {}, ...buttons));

@@ -44,7 +44,16 @@
 
 /** @typedef {{ name: string, does: string, slot?: string, worn?: boolean, price?: number, actions?: Choice[] }} Item */
 
-/** @typedef {{ calling: string, breath: number, max_breath: number, gear: Item[], pack_size: number }} Character */
+/**
+ * @typedef {object} Character
+ * @property {string} calling
+ * @property {number} breath
+ * @property {number} max_breath
+ * @property {number} guard_cost
+ * @property {{ name: string, breath: number, does: string }[]} skills
+ * @property {Item[]} gear
+ * @property {number} pack_size
+ */
 
 /** @typedef {{ name: string, health: number, max_health: number, place: string, away?: boolean }} Friend */
 
