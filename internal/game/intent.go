@@ -22,7 +22,7 @@ var intents = map[content.Move]intent{
 	content.Heavy:  {force: 300, aimed: true, dangerous: true, name: "lands a heavy blow", plan: "will land a heavy blow on {whom} for {damage}"},
 	content.Burst:  {force: 300, dangerous: true, name: "bursts", plan: "will burst for {damage}"},
 	content.Sweep:  {force: 150, dangerous: true, name: "sweeps the room", plan: "will sweep the room for {damage}"},
-	content.Poison: {force: 50, aimed: true, name: "poisons", plan: "will bite {whom} for {damage}, and poison"},
+	content.Poison: {force: 50, aimed: true, name: "poisons", plan: "will bite {whom} for {damage}, and poison for {n} a round"},
 	content.Sap:    {force: 100, aimed: true, name: "takes a breath", plan: "will strike {whom} for {damage}, and take a breath"},
 	content.Drain:  {force: 100, aimed: true, name: "drains", plan: "will drain {whom} of {damage}"},
 	content.Steal:  {aimed: true, dangerous: true, name: "steals", plan: "will steal gold from {whom}"},
@@ -103,6 +103,10 @@ func (m *Monster) plan(victim *Hero, whom string) string {
 		return "is stunned"
 	case m.Intent == content.WindUp && m.move(1) == content.Burst:
 		return "is swelling, and will burst next round"
+	case m.Intent == content.Brace && victim.Trait(content.Pierce) > 0:
+		return "is braced, which your blows ignore"
+	case m.Intent == content.Poison && victim.Trait(content.Antidote) > 0:
+		return "will bite " + whom + " for " + Span(m.Threat(victim))
 	}
 	return fill(intents[m.Intent].plan, func(key string) string {
 		switch {
@@ -112,6 +116,8 @@ func (m *Monster) plan(victim *Hero, whom string) string {
 			return Span(m.Threat(victim))
 		case m.Intent == content.Heal:
 			return strconv.Itoa(m.heals())
+		case m.Intent == content.Poison:
+			return strconv.Itoa(m.poisons())
 		case m.Intent == content.Rally:
 			return strconv.Itoa(m.rallies())
 		}

@@ -56,7 +56,7 @@ var lessons = []game.Lesson{
 	{Bit: 10, Due: when(func(e orders.Intents) bool { return len(e.Enemies) > 1 }),
 		Words: "Pick your target, as with attack 2. A kill gives back a breath, so spend some on a skill: skills says what each does."},
 	{Bit: 11, Due: intends(content.Brace),
-		Words: "A blow is mostly wasted on a braced monster. Hit another, or use the round for something else."},
+		Words: "Most blows are wasted on a braced monster. Hit another, or use the round for something else."},
 	{Bit: 12, Due: intends(content.Burst), Words: "Kill it now, or guard."},
 	{Bit: 13, Due: intends(content.Steal), Words: "Guarding keeps your purse shut. Kill a thief before it runs, and you get your gold back."},
 	{Bit: 14, Due: offeredBy(""), Words: "You can take it, or just walk on."},

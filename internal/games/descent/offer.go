@@ -86,7 +86,8 @@ func (d *rules) finds(z *game.Zone, h *game.Hero, s *site) (found offers) {
 	case s.Feature == event.ShrineMark:
 		items = relics(z, h, &dice)[:shrineChoices]
 	case s.Feature == event.PedlarMark:
-		items = []string{draw(&dice, depth, heals), draw(&dice, depth, isTool), draw(&dice, depth, isArms), relics(z, h, &dice)[0]}
+		isNewArms := func(item *content.Item) bool { return isArms(item) && !slices.Contains(h.Worn, game.Thing{Kind: item.ID}) }
+		items = []string{draw(&dice, depth, heals), draw(&dice, depth, isTool), draw(&dice, depth, isNewArms), relics(z, h, &dice)[0]}
 	case s.Item != "":
 		items = []string{s.Item}
 	}
@@ -117,7 +118,9 @@ func (d *rules) showOffers(z *game.Zone, h *game.Hero) {
 	shown := Offered{From: here[0].From, Gold: h.Gold, Things: here.shown(h)}
 	for _, thing := range shown.Things {
 		instead := ""
-		if worn := h.WornIn(thing.Slot); thing.Slot.Holds() == 1 && worn != nil {
+		if worn := h.WornIn(thing.Slot); slices.Contains(worn, game.Thing{Kind: thing.ID}) {
+			instead = "You have one already."
+		} else if thing.Slot.Holds() == 1 && worn != nil {
 			instead = "Your " + content.Bare(h.Item(worn[0]).Name) + ": " + h.Item(worn[0]).Does + "."
 		}
 		shown.Instead = append(shown.Instead, instead)
