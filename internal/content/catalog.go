@@ -15,6 +15,9 @@ type Catalog struct {
 	Callings  map[string]*Calling  `toml:"calling"`
 	Skills    map[string]*Skill    `toml:"skill"`
 
+	PackSize int    `toml:"-"` // how many things a hero can carry besides those that they wear
+	Money    string `toml:"-"` // what it is called
+
 	// These are in order of ID, since a game may not depend on the order of a map.
 	AllItems    []*Item    `toml:"-"`
 	AllCallings []*Calling `toml:"-"`
@@ -31,6 +34,13 @@ type Calling struct {
 	Skills []string `toml:"skills"`
 	Gear   []string `toml:"gear"`   // to start with
 	Unlock int      `toml:"unlock"` // its price in banked gold; 0 is free
+	Learns []Lesson `toml:"-"`
+}
+
+// A Lesson is a skill that comes with a level, counted from 1.
+type Lesson struct {
+	Level int    `toml:"level"`
+	Skill string `toml:"skill"`
 }
 
 // Growth is what each level adds.

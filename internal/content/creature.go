@@ -19,6 +19,8 @@ type Creature struct {
 	Moves       []Move `toml:"moves"` // made in this order, over and over
 	Calls       string `toml:"calls"` // the creature that Call brings
 	Boss        bool   `toml:"boss"`  // nobody flees from it
+
+	Life `toml:"-"`
 }
 
 // A Move is what a monster does in one round.
@@ -42,15 +44,16 @@ const (
 	Call   Move = "call"
 )
 
-var moves = []Move{Strike, WindUp, Heavy, Brace, Heal, Burst, Sweep, Poison, Sap, Drain, Steal, Run, Rally, Call}
+// Moves is all of them.
+var Moves = []Move{Strike, WindUp, Heavy, Brace, Heal, Burst, Sweep, Poison, Sap, Drain, Steal, Run, Rally, Call}
 
 func (c *Creature) check(catalog *Catalog) (err error) {
 	if c.Health < 1 || c.Damage[0] < 1 || c.Damage[1] < c.Damage[0] || len(c.Moves) == 0 {
 		err = errors.New("it needs health, damage = [LEAST, MOST] and moves")
 	}
 	for _, move := range c.Moves {
-		if !slices.Contains(moves, move) {
-			err = errors.Join(err, fmt.Errorf("%q is no move; the moves are %v", move, moves))
+		if !slices.Contains(Moves, move) {
+			err = errors.Join(err, fmt.Errorf("%q is no move; the moves are %v", move, Moves))
 		}
 	}
 	if slices.Contains(c.Moves, Call) {

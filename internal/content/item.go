@@ -6,6 +6,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"catacomb/internal/text"
 )
 
 // An Item is a kind of thing to wear, use or carry.
@@ -20,6 +22,8 @@ type Item struct {
 	Price  int            `toml:"price"`
 	Depth  int            `toml:"depth"`  // of the Descent, where it is first found; 0 is never
 	Unlock int            `toml:"unlock"` // the banked gold that adds it to what a hero can find
+
+	Presence `toml:"-"`
 
 	Traits Traits `toml:"-"`
 	Does   string `toml:"-"` // all of the above in a line, so that it cannot be wrong
@@ -42,13 +46,16 @@ var slots = map[Slot]int{
 	"shield": 1, "about": 1, "waist": 1, "wrist": 2, "hold": 1,
 }
 
+// Slots returns them all, in order of name.
+func Slots() []Slot { return slices.Sorted(maps.Keys(slots)) }
+
 // Holds returns how many items can be worn there.
 func (s Slot) Holds() int { return slots[s] }
 
 func (i *Item) index() (err error) {
 	var does []string
 	if i.Slot != "" && i.Slot.Holds() == 0 {
-		err = fmt.Errorf("%q is no slot; the slots are %v", i.Slot, slices.Sorted(maps.Keys(slots)))
+		err = fmt.Errorf("%q is no slot; the slots are %v", i.Slot, Slots())
 	}
 	if i.Slot == Weapon {
 		does = append(does, fmt.Sprintf("hits for %d-%d", i.Damage[0], i.Damage[1]))
@@ -70,6 +77,15 @@ func (i *Item) index() (err error) {
 	}
 	if i.Use != nil {
 		does = append(does, i.Use.Does())
+	}
+	if i.Light {
+		does = append(does, "gives light")
+	}
+	if i.Holds > 0 {
+		does = append(does, "holds "+text.Count(i.Holds, "thing", "things"))
+	}
+	if i.Level > 1 {
+		does = append(does, fmt.Sprintf("needs level %d", i.Level))
 	}
 	i.Does = strings.Join(does, "; ")
 	return err

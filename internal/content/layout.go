@@ -20,6 +20,7 @@ type Layout struct {
 	Lairs     []Lair
 	Piles     []Pile   // at most one a room
 	Victories []RoomID // rooms that win the game, by leading to GameOver or by having no exit
+	Realm     *Realm   `json:"-"` // nil unless it is one; its reader makes its Digest from its files
 
 	byID    map[RoomID]*Room
 	objects map[string]*Object
@@ -32,7 +33,8 @@ type Room struct {
 	Number      int // as players are told it
 	Name        string
 	Description string
-	Exits       []Exit // the first that applies is taken
+	Exits       []Exit     // the first that applies is taken
+	*Place      `json:"-"` // in a realm
 
 	row, col int
 	words    []string
@@ -45,6 +47,11 @@ type Exit struct {
 	Verb  string // in lower case
 	To    RoomID // a room of the layout, or GameOver
 	Needs string // the Name of an object that must be carried, if any
+
+	// In a realm.
+	Door        *Door  `json:"-"`
+	Description string `json:"-"` // of what lies that way
+	Hidden      bool   `json:"-"` // is not listed
 }
 
 // GameOver is where an exit leads if it ends the game.
@@ -98,6 +105,9 @@ func (l *Layout) Index() *Layout {
 			room.objects = append(room.objects, object)
 		}
 	}
+	if l.Realm != nil {
+		l.Realm.index(l)
+	}
 	return l
 }
 
@@ -105,7 +115,7 @@ func (r *Room) index() {
 	for i := range r.Exits {
 		verb := SpellOut(r.Exits[i].Verb)
 		r.Exits[i].Verb = verb
-		if DirectionOf(verb) != nil && !slices.Contains(r.ways, verb) {
+		if DirectionOf(verb) != nil && !r.Exits[i].Hidden && !slices.Contains(r.ways, verb) {
 			r.ways = append(r.ways, verb)
 		}
 		if verb != Forced {

@@ -30,7 +30,7 @@ const (
 	Thrift
 	Slippery
 	Reprieve
-	Scent
+	Scent // this and the rest are for the Descent alone
 	Retrace
 	Stride
 	Trapwise
@@ -74,6 +74,15 @@ var traitWords = [traitCount]struct{ key, rule string }{
 	Haggle:      {"haggle", "the pedlar charges you N% less"},
 	Greed:       {"greed", "piles hold N% more gold for you"},
 	Rested:      {"rested", "descending heals you N more"},
+}
+
+// RealmTraits returns the rule of each trait that works in a realm, by its key. N stands for its amount.
+func RealmTraits() map[string]string {
+	rules := make(map[string]string)
+	for _, words := range traitWords[:Scent] {
+		rules[words.key] = words.rule
+	}
+	return rules
 }
 
 func traitNamed(key string) (Trait, bool) {

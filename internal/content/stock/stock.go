@@ -3,7 +3,6 @@ package stock
 
 import (
 	_ "embed"
-	"errors"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -22,10 +21,17 @@ var (
 
 // Catalog is all of them. A mistake in the files stops every test, and so every release.
 var Catalog = func() *content.Catalog {
-	catalog := new(content.Catalog)
-	err := toml.NewDecoder(strings.NewReader(monsters + items + callings)).DisallowUnknownFields().Decode(catalog)
-	if err = errors.Join(err, catalog.Index()); err != nil {
+	catalog := decode[content.Catalog](monsters + items + callings)
+	catalog.PackSize, catalog.Money = 4, "gold"
+	if err := catalog.Index(); err != nil {
 		panic(err)
 	}
-	return catalog
+	return &catalog
 }()
+
+func decode[T any](file string) (decoded T) {
+	if err := toml.NewDecoder(strings.NewReader(file)).DisallowUnknownFields().Decode(&decoded); err != nil {
+		panic(err)
+	}
+	return decoded
+}

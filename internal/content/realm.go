@@ -1,0 +1,207 @@
+package content
+
+import (
+	"hash/crc32"
+	"math"
+)
+
+// A Realm is what a Layout has besides its rooms, if it is a lasting world that
+// everyone shares. Its IDs are "area/id", and every one that it mentions exists.
+type Realm struct {
+	Welcome string // told to a hero who comes for the first time
+	Catalog *Catalog
+	Areas   []*Area
+	Quests  []*Quest
+
+	quests   map[string]*Quest
+	byGiver  map[string][]*Quest
+	byNumber map[int]*Room
+}
+
+// Limits that a reader enforces, and the game keeps to.
+const (
+	MaxThings   = 100 // on one floor, or in one container
+	MaxMonsters = 30  // in one room
+	MaxNesting  = 4   // containers within each other
+)
+
+// An Area is a named part of a realm.
+type Area struct {
+	ID, Title, Author string
+	Levels            [2]int // for which it is meant, or zero
+	Reset             int    // seconds until what has been slain, taken or opened in it is put back
+}
+
+// DefaultReset is the Reset of an area that states none.
+const DefaultReset = 180
+
+// A Place is what a Room has in a realm.
+type Place struct {
+	Area     *Area
+	Details  []Detail
+	Monsters []Spawn
+	Items    []Placement
+	Script   string
+
+	Dark     bool // unless someone has a light
+	Safe     bool // no fight starts here
+	Deadly   bool // kills whoever comes in
+	NoWander bool // no monster walks in
+}
+
+// A Detail is text that is found by any of some words: a thing to look at, or a topic to ask about.
+type Detail struct{ Keywords, Text string }
+
+// A Spawn is one monster that belongs in a room.
+type Spawn struct {
+	Kind    string
+	Carries []Placement // besides the Loot of its kind
+}
+
+// A Placement is one item that belongs somewhere.
+type Placement struct {
+	Kind   string
+	Inside []Placement
+	Chance int // percent; 0 is always
+	Limit  int // none is made while so many exist that no hero holds; 0 is no limit
+}
+
+// A Latch is the state of a door or a lid.
+type Latch uint8
+
+// The states.
+const (
+	Open Latch = iota
+	Closed
+	Locked
+)
+
+func (l Latch) String() string { return [...]string{"open", "closed", "locked"}[l] }
+
+// A Door stands in an Exit. Any in an exit that leads straight back is its other side.
+type Door struct {
+	Name  string // with no article
+	Key   string // the item that locks it, if any
+	Latch Latch  // after a reset
+}
+
+// A Life is how a Creature behaves outside a fight.
+type Life struct {
+	Level    int
+	Keywords string // by which it can be named, besides its Name
+	Line     string // shows it in a room; if empty, its Name does
+	Script   string
+
+	Peaceful   bool // cannot be attacked
+	Aggressive bool // attacks whoever comes in
+	Wanders    bool // within its area
+	Assists    bool // joins any fight in its room
+	Flees      bool // once, when it is badly hurt
+
+	Experience int // for killing it; 0 takes that of its Level
+	Loot       []Placement
+	Greeting   string
+	Topics     []Detail
+	Shop       *Shop
+}
+
+// A Shop is a monster's trade.
+type Shop struct {
+	Sells   []string // without end
+	Buys    bool
+	Charges int // percent of an item's Price
+	Pays    int // likewise
+}
+
+// The terms of a shop that states none.
+const (
+	DefaultCharges = 100
+	DefaultPays    = 50
+)
+
+// A Presence is what an Item is like in a realm.
+type Presence struct {
+	Keywords    string // by which it can be named, besides its Name
+	Line        string // shows it on a floor; if empty, its Name does
+	Description string
+	Text        string // for read
+	Details     []Detail
+	Script      string
+
+	Level int  // that a hero needs to wear it
+	Fixed bool // cannot be taken
+	Light bool // lights a dark room, if it is worn, carried or lying there
+	Holds int  // how many things, if it is a container
+	Lid   *Door
+}
+
+// A Quest is stages that each hero goes through alone, once.
+type Quest struct {
+	ID, Name string
+	Giver    string   // the monster who gives it, when talked to
+	Offer    string   // what they say then
+	After    []string // quests that must be finished first
+	Level    int      // that a hero needs
+	Stages   []Stage
+	Reward   Reward
+}
+
+// A Stage is one step of a quest.
+type Stage struct {
+	Goal   Goal
+	Target string // a monster to Slay or to Talk to, an item to Fetch or to Deliver, or a room to Visit
+	Count  int    // from 1
+	To     string // the monster who is given what is fetched or delivered
+	Task   string // what quests says; if empty, it is made from the above
+	Done   string // told at its end: by the monster, if it ends with one
+}
+
+// A Goal is what a Stage asks.
+type Goal string
+
+// The goals.
+const (
+	Slay    Goal = "slay"
+	Fetch   Goal = "fetch"
+	Deliver Goal = "deliver" // the hero is handed the item as the stage starts
+	Visit   Goal = "visit"
+	Talk    Goal = "talk"
+)
+
+// A Reward follows a quest's last stage.
+type Reward struct {
+	Coins, Experience int
+	Items             []string
+	Bound             bool // the items cannot leave their hero
+}
+
+// FirstMadeNumber is the least that a room is given if it states no Number.
+const FirstMadeNumber = 1_000_000
+
+// index numbers rooms by their IDs, so that an edit changes none that mappers and characters have noted.
+func (r *Realm) index(l *Layout) {
+	r.byNumber = make(map[int]*Room, len(l.Rooms))
+	for i := range l.Rooms {
+		room := &l.Rooms[i]
+		if room.Number == 0 {
+			room.Number = FirstMadeNumber + int(crc32.ChecksumIEEE([]byte(l.Name+"/"+string(room.ID)))%(math.MaxInt32-2*FirstMadeNumber))
+		}
+		for r.byNumber[room.Number] != nil {
+			room.Number++
+		}
+		r.byNumber[room.Number] = room
+	}
+	r.quests, r.byGiver = make(map[string]*Quest), make(map[string][]*Quest)
+	for _, q := range r.Quests {
+		r.quests[q.ID], r.byGiver[q.Giver] = q, append(r.byGiver[q.Giver], q)
+	}
+}
+
+// Quest returns the one with that ID, or nil.
+func (r *Realm) Quest(id string) *Quest { return r.quests[id] }
+
+// QuestsOf returns those that a kind of monster gives.
+func (r *Realm) QuestsOf(giver string) []*Quest { return r.byGiver[giver] }
+
+// Numbered returns the room with that Number, or nil.
+func (r *Realm) Numbered(number int) *Room { return r.byNumber[number] }
