@@ -57,13 +57,18 @@ func (a archive) card(string) error {
 	if err != nil {
 		return a.storeFailed("That cannot be read", err)
 	}
+	var cards []event.Block
+	latest := "" // the day, on which each game may have given one
 	for _, run := range runs {
-		if card := run.Spec.Game().Card; card != nil && run.Spec.Ranked() {
-			a.report(event.Block{Kind: event.CardBlock, Text: card(run, !a.settings.Reader)})
-			return nil
+		if card := run.Spec.Game().Card; card != nil && run.Spec.Ranked() && cmp.Or(latest, run.Spec.Day) == run.Spec.Day {
+			latest, cards = run.Spec.Day, append(cards, event.Block{Kind: event.CardBlock, Text: card(run, !a.settings.Reader)})
 		}
 	}
-	return a.reject("You have no card from a recent daily. Type play daily to earn one.")
+	if cards == nil {
+		return a.reject("You have no card from a recent daily. Type play daily to earn one.")
+	}
+	a.report(cards...)
+	return nil
 }
 
 func (a archive) history(name string) error {

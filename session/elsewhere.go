@@ -39,6 +39,9 @@ func (v *vocabulary) explain(word string) string {
 			}
 		}
 	}
+	if v.game.Verb(name) != nil { // only this word for it is elsewhere
+		name = word
+	}
 	instead := v.game.Instead[name]
 	for words, answer := range habits {
 		if instead == "" && slices.Contains(strings.Fields(words), word) {

@@ -124,9 +124,10 @@ func (g guide) overview() []event.Block {
 		table.Rows = append(table.Rows, event.Row(group, strings.Join(usages[group], ", ")))
 	}
 	table.Text = strings.Join(lines, "\n")
+	topics := slices.Collect(text.Wrap(strings.Join(topicNames(), ", "), width-2))
 	return []event.Block{
 		event.Lines("Commands ignore case and can be cut short: n is north, l is look."),
 		table,
-		event.Lines("Type help and a command, or one of these topics:\n  " + strings.Join(topicNames(), ", ")),
+		event.Lines("Type help and a command, or one of these topics:\n  " + strings.Join(topics, "\n  ")),
 	}
 }

@@ -2,6 +2,7 @@ package session
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -35,8 +36,9 @@ func (a account) buy(typed string) error {
 		a.listWares(purse)
 		return nil
 	}
-	named := game.Match(game.ParseNoun(typed), allWares(), func(w game.Ware) (string, string) { return w.Name, w.Name })
-	if len(named) != 1 {
+	// What is bought is bought for good, so the words must fit one thing alone.
+	named := game.Match(game.ParseNoun("all "+typed), allWares(), func(w game.Ware) (string, string) { return w.Name, w.Name })
+	if len(named) != 1 || len(typed) < 3 {
 		return a.reject("Type buy alone for the list, and then buy and the name of one thing.")
 	}
 	ware, before := named[0], a.settings
@@ -105,6 +107,9 @@ func (l *lobby) loadoutFor(start game.Start, args string) (*game.Loadout, error)
 		return nil, nil
 	}
 	loadout := &game.Loadout{Unlocks: l.settings.Bought}
+	if l.host.Solo != nil {
+		loadout.Unlocks = slices.Sorted(maps.Keys(catalog.Callings))
+	}
 	if args = strings.TrimPrefix(strings.TrimPrefix(text.Trim(args), "as "), "a "); args == "" {
 		return loadout, nil
 	}
@@ -116,8 +121,6 @@ func (l *lobby) loadoutFor(start game.Start, args string) (*game.Loadout, error)
 			names = append(names, c.ID)
 		}
 		return nil, l.reject("There is no calling called %s. The callings are %s.", args, text.List(names, "and"))
-	case l.host.Solo != nil:
-		loadout.Unlocks = []string{calling.ID}
 	case calling.Unlock > 0 && !start.Daily && !slices.Contains(loadout.Unlocks, calling.ID):
 		return nil, l.reject("%s", game.Locked(calling))
 	}

@@ -22,6 +22,7 @@ type player struct {
 	away      bool          // has yet to say Back
 	shown     uint64        // the zone's version in their last Status
 	saving    int64         // the batch that records the run they have just ended
+	awaited   int64         // the batch that must be saved before they hear any more
 	summaryAt int           // where in the outbox that run ended
 	epoch     int64         // as in a Situation; random, so that no other node repeats it
 

@@ -9,8 +9,20 @@ import (
 
 const (
 	notSavedYet = "This run is not saved yet, because the server cannot write to its database. It will keep trying."
+	notSavedNow = "That is not saved yet, because the server cannot write to its database. It will keep trying."
 	noLogins    = "The server cannot reach its database, so lasting heroes cannot come in just now. Try again soon."
 )
+
+// await holds back a player's deliveries until what they have done is saved.
+func (w *World) await(p *player) {
+	switch {
+	case w.config.Store == nil || p == nil:
+	case w.trouble != "":
+		w.mail.notify(p, notSavedNow)
+	default:
+		p.awaited = w.journal.Await(p.ID)
+	}
+}
 
 // committed does what was waiting for a batch.
 func (w *World) committed(r journal.Result) {
@@ -23,6 +35,12 @@ func (w *World) committed(r journal.Result) {
 		w.trouble, w.paused = "", false
 		w.config.Log.Info("saving again")
 		w.mail.announce("The database is back, and play goes on.")
+	}
+	for _, id := range b.Awaiting {
+		if p := w.roster.byID[id]; p != nil && p.awaited == b.Number {
+			p.awaited = 0
+			w.mail.of(p)
+		}
 	}
 	for i, finished := range b.Finished {
 		p := w.roster.byID[finished.Hero]
@@ -68,6 +86,10 @@ func (w *World) troubled(cause error) {
 		if p.saving != 0 {
 			p.saving = 0
 			w.mail.notify(p, notSavedYet)
+		}
+		if p.awaited != 0 {
+			p.awaited = 0
+			w.mail.notify(p, notSavedNow)
 		}
 	}
 	for _, login := range w.journal.Logins() {

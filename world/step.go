@@ -26,6 +26,9 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	if saved {
 		z.saved.Note(input)
 	}
+	for _, id := range result.Awaiting {
+		w.await(w.roster.byID[id])
+	}
 	told := 0
 	for _, ended := range result.Ended {
 		w.spread(z, result.Sightings[told:ended.After], saved)

@@ -165,7 +165,7 @@ func (w *World) flush() {
 
 // deliver posts a player's outbox, with where it leaves them.
 func (w *World) deliver(p *player) {
-	if p.expected || p.awaitsSummary() {
+	if p.expected || p.awaited != 0 || p.awaitsSummary() {
 		return
 	}
 	if p.link != nil {

@@ -64,7 +64,7 @@ func (i *Item) index() (err error) {
 		}
 	}
 	if i.Armor > 0 {
-		does = append(does, fmt.Sprintf("blows do %d%% less to you", (100*i.Armor+(100+i.Armor)/2)/(100+i.Armor)))
+		does = append(does, fmt.Sprintf("blows do %d%% less to you", Softening(i.Armor)))
 	}
 	for _, key := range slices.Sorted(maps.Keys(i.Named)) {
 		trait, known := traitNamed(key)
@@ -90,3 +90,9 @@ func (i *Item) index() (err error) {
 	i.Does = strings.Join(does, "; ")
 	return err
 }
+
+// Names returns the key and the words by which the item can be named, for game.Match.
+func (i *Item) Names() (key, words string) { return Bare(i.Name), i.Keywords }
+
+// Softening is the percent that armor takes off a blow.
+func Softening(armor int) int { return (100*armor + (100+armor)/2) / (100 + armor) }

@@ -7,9 +7,6 @@ import (
 	"catacomb/internal/content"
 )
 
-// PackSize is how many things a hero can carry besides those that they wear.
-const PackSize = 4
-
 var fists = [2]int{2, 5}
 
 // A Character is what a calling gives a hero. In a game with no Catalog it is
@@ -21,7 +18,8 @@ type Character struct {
 	Vigour  int            `json:"vigour,omitempty"` // added to the calling's health
 	Worn    []Thing        `json:"worn,omitempty"`
 	Pack    []Thing        `json:"pack,omitempty"`
-	From    content.RoomID `json:"from,omitempty"` // where fleeing leads
+	From    content.RoomID `json:"from,omitempty"`  // where fleeing leads
+	Acted   Tick           `json:"acted,omitempty"` // when they last changed anything
 	Order   Order          `json:"order,omitzero"`
 	Condition
 
@@ -68,6 +66,9 @@ func (c *Character) Skills() []string { return c.catalog.Callings[c.Calling].Ski
 
 // Item returns the kind of a thing.
 func (c *Character) Item(t Thing) *content.Item { return c.catalog.Item(t.Kind) }
+
+// IsLaden reports whether the pack is full.
+func (c *Character) IsLaden() bool { return len(c.Pack) >= c.catalog.PackSize }
 
 // GuardCost is in breath.
 func (c *Character) GuardCost() int {

@@ -55,6 +55,7 @@ type Game struct {
 	Boards []Board
 	Rank   func(Run) []Score
 	Tell   func(Run) string             // how a run went, in a phrase
+	Modest func(Run) bool               // keeps a successful run out of the news
 	Boast  func(Run) string             // a successful run as news
 	Card   func(r Run, art bool) string // of a ranked daily, to paste anywhere
 	// Beckon may offer this game to a hero who has just ended a run of any.

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"slices"
 
 	"catacomb/internal/content"
@@ -52,7 +53,7 @@ func (z *Zone) NewHero(id HeroID, name string) *Hero {
 
 // Refusal says why a hero may not join, or nothing if they may.
 func (z *Zone) Refusal(id HeroID) string {
-	refusal := z.Rules.Closed(z)
+	refusal := cmp.Or(z.Rules.Closed(z), z.Rules.Bars(id))
 	if refusal == "" && z.Owner != 0 && !slices.Contains(z.Invited, id) {
 		refusal = "That game is private. Ask its owner to invite you."
 	}

@@ -74,7 +74,11 @@ func (m *Monster) Habits() string {
 	for _, move := range m.Creature().Moves {
 		names = append(names, intents[move].name)
 	}
-	return strings.Join(names, ", then ")
+	habits := strings.Join(names, ", then ")
+	if armor := m.Creature().Armor; armor > 0 {
+		habits += "; its armor takes " + strconv.Itoa(content.Softening(armor)) + "% off every blow"
+	}
+	return habits
 }
 
 // Foes reports on the monsters in a hero's room, as that hero sees them.

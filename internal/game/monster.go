@@ -51,6 +51,14 @@ func NewMonster(kind *content.Creature, bulk int, dice Dice) *Monster {
 	}
 }
 
+// Swell raises a monster's Bulk. It keeps its wounds.
+func (m *Monster) Swell(bulk int) {
+	if grown := NewMonster(m.Creature(), bulk, 0); bulk > m.Bulk {
+		m.Health += grown.MaxHealth - m.MaxHealth
+		m.MaxHealth, m.Gold, m.Bulk = grown.MaxHealth, min(m.Gold, 1)*grown.Gold, bulk
+	}
+}
+
 var forgottenCreature = &content.Creature{Moves: []content.Move{content.Strike}}
 
 // Creature is never nil, even if the monster's kind has been edited away.

@@ -39,6 +39,9 @@ func ParseNoun(typed string) Noun {
 	return n
 }
 
+// IsAll reports whether the noun means every thing that fits it.
+func (n Noun) IsAll() bool { return n.all }
+
 func wordsOf(name string) []string {
 	return strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
 }

@@ -100,7 +100,7 @@ func (r *round) admit(h *Hero, isNew bool) {
 	if r.fight.Round == 0 {
 		h.Ward = h.Trait(content.Warded)
 	}
-	if isNew || r.fight.Round == 0 {
+	if isNew || r.fight.Round == 0 || slices.ContainsFunc(r.foes, func(m *Monster) bool { return m.Intent == "" }) {
 		r.plan()
 	}
 }

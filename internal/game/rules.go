@@ -32,6 +32,8 @@ type Rules interface {
 	Stance(*Zone, *Hero) Stance
 	// Closed says why nobody at all can join, if that is so.
 	Closed(*Zone) string
+	// Bars says why one hero cannot, if that is so.
+	Bars(HeroID) string
 
 	// Confront opens a hero's fight with one monster.
 	Confront(*Zone, *Hero, *Monster)
@@ -66,6 +68,7 @@ func (Base) Look(z *Zone, h *Hero)          { z.Rules.Turn(z, h) }
 func (Base) Describe(*Zone, *Hero, *Status) {}
 func (Base) Stance(*Zone, *Hero) Stance     { return Stance{} }
 func (Base) Closed(*Zone) string            { return "" }
+func (Base) Bars(HeroID) string             { return "" }
 func (Base) Unattended(*Zone, *Hero)        {}
 func (Base) Record(*Zone, *Hero, *Run)      {}
 func (Base) Wake(*Zone, Timer)              {}

@@ -80,6 +80,12 @@ func (r Run) Scores() []Score {
 	return nil
 }
 
+// IsFeat reports whether the run is worth a line in the news.
+func (r Run) IsFeat() bool {
+	modest := r.Spec.Game().Modest
+	return (r.Gold > 0 && r.Outcome != Reseeded || r.Outcome == Won) && (modest == nil || !modest(r))
+}
+
 // Feat tells a successful run as news.
 func (r Run) Feat() string {
 	if boast := r.Spec.Game().Boast; boast != nil && boast(r) != "" {

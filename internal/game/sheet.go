@@ -53,7 +53,7 @@ func (i *ItemShown) Offer(label, verb string) {
 // Sheet returns the hero's, with no actions yet.
 func (c *Character) Sheet() *Sheet {
 	sheet := &Sheet{
-		Calling: c.Calling, Level: c.Level, Force: c.force, Breath: c.Breath, MaxBreath: c.maxBreath, PackSize: PackSize, Condition: c.Condition,
+		Calling: c.Calling, Level: c.Level, Force: c.force, Breath: c.Breath, MaxBreath: c.maxBreath, PackSize: c.catalog.PackSize, Condition: c.Condition,
 		Gear: make([]ItemShown, 0, len(c.Worn)+len(c.Pack)), GuardCost: c.GuardCost(), Skills: make([]SkillShown, len(c.Skills())),
 	}
 	for i, id := range c.Skills() {

@@ -11,6 +11,7 @@ import (
 type Result struct {
 	Sightings []Sighting
 	Ended     []EndedRun // their heroes have left the zone, unless reseeded or fallen
+	Awaiting  []HeroID   // heroes who must hear nothing more until the step is saved
 	Changed   bool       // the step belongs in the journal
 	Deferred  bool       // the hero is busy: ask again later
 }
@@ -44,6 +45,12 @@ func (s *Scene) clearScene() {
 
 // Changed marks the step for the journal. Whatever alters a zone must call it.
 func (s *Scene) Changed() { s.result.Changed = true }
+
+// SaveFirst has the step saved before a hero hears of it, so that no crash takes back what they were told.
+func (s *Scene) SaveFirst(h *Hero) {
+	s.Changed()
+	s.result.Awaiting = append(s.result.Awaiting, h.ID)
+}
 
 // Show tells a hero about their own doing.
 func (s *Scene) Show(h *Hero, e event.Event) { s.ShowAs(h, event.Actor, e) }

@@ -119,6 +119,9 @@ func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 	default:
 		verb.Do(z, h, argument)
 	}
+	if z.result.Changed && h.Calling != "" {
+		h.Acted = z.Now
+	}
 }
 
 func (z *Zone) fireTimers() {

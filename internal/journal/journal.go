@@ -48,6 +48,7 @@ type Batch struct {
 	store.Batch
 	Afterwords []string // to follow the summary of each Finished run
 	Logins     []Login
+	Awaiting   []game.HeroID
 
 	zones map[wire.ZoneID]*Zone // changed, and perhaps gone or parked
 	begun game.Tick             // when the first thing went in
@@ -92,6 +93,13 @@ func (j *Journal) saveNow() *Batch  { return j.saveBy(max(*j.now, j.sentAt+saveG
 
 // Hurry has what is waiting saved at once.
 func (j *Journal) Hurry() { j.saveNow() }
+
+// Await has what is waiting saved at once, for a hero who will then be told. It returns the batch's number.
+func (j *Journal) Await(id game.HeroID) int64 {
+	b := j.saveNow()
+	b.Awaiting = append(b.Awaiting, id)
+	return b.Number
+}
 
 // Resume asks for a hero's parked zone. The load follows all earlier writes, so
 // it finds one that was parked a moment ago.

@@ -29,7 +29,7 @@ func newsOf(run game.Run) int {
 	switch {
 	case run.IsKept():
 		return grave
-	case run.Gold > 0 && run.Outcome != game.Reseeded, run.Outcome == game.Won:
+	case run.IsFeat():
 		return feat
 	}
 	return 0

@@ -44,16 +44,33 @@ func AtLeisure(z *game.Zone, h *game.Hero) bool {
 	return false
 }
 
-// Find returns the first of some things that a hero means.
+// Match returns those of some things that a hero means.
+func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
+	return game.Match(game.ParseNoun(typed), among, func(t game.Thing) (string, string) { return h.Item(t).Names() })
+}
+
+// Find returns the first of them.
 func Find(h *game.Hero, typed string, among []game.Thing) (game.Thing, bool) {
-	named := game.Match(game.ParseNoun(typed), among, func(t game.Thing) (string, string) {
-		name := content.Bare(h.Item(t).Name)
-		return name, name
-	})
+	named := Match(h, typed, among)
 	if len(named) == 0 {
 		return game.Thing{}, false
 	}
 	return named[0], true
+}
+
+// Parting returns what a hero means to part with, and says why if that is nothing. What is worn goes only by name.
+func Parting(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
+	if packed := Match(h, typed, h.Pack); len(packed) > 0 {
+		return slices.Clone(packed)
+	}
+	among := h.Worn
+	if game.ParseNoun(typed).IsAll() {
+		among = nil
+	}
+	if thing, found := Choose(z, h, verb, typed, among); found {
+		return []game.Thing{thing}
+	}
+	return nil
 }
 
 // Choose is Find for a verb, and says why if it finds nothing.
@@ -88,6 +105,15 @@ func Names(h *game.Hero, things []game.Thing) string {
 	return text.List(names, "and")
 }
 
+// Portrait is what anyone can see of a hero.
+func Portrait(h *game.Hero) string {
+	words := fmt.Sprintf("%s is a %s, with %d of %d health", h.Name, h.Calling, h.Health, h.MaxHealth)
+	if len(h.Worn) > 0 {
+		words += ", and has " + Names(h, h.Worn)
+	}
+	return words + "."
+}
+
 // Wear is the verb. What comes off goes into the pack, where there is now room for it.
 func Wear(z *game.Zone, h *game.Hero, typed string) {
 	thing, found := Choose(z, h, "wear", typed, slices.Concat(h.Pack, h.Worn))
@@ -120,18 +146,24 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, "Type give ITEM to NAME, for a friend who is standing in your room.")
 		return
 	}
-	thing, found := Choose(z, h, "give", name, slices.Concat(h.Pack, h.Worn))
-	switch {
-	case !found:
-	case len(friend.Pack) >= game.PackSize:
-		z.Refuse(h, friend.Name+"'s pack is full.")
-	default:
+	if things := Parting(z, h, "give", name); things != nil {
+		Give(z, h, friend, things)
+	}
+}
+
+// Give moves things to a friend's pack, while it has room.
+func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
+	for _, thing := range things {
+		if friend.IsLaden() {
+			z.Refuse(h, friend.Name+"'s pack is full.")
+			return
+		}
 		z.Changed()
 		h.Lose(thing)
 		friend.Pack = append(friend.Pack, thing)
 		z.ShowDeed(h.Room, h, friend, game.Deed{Act: "give", Who: h.Name, Whom: friend.Name, With: h.Item(thing).Name})
-		z.Ask(h)
 	}
+	z.Ask(h)
 }
 
 // cutFriend reads "bread to Ann", "Ann bread" and "bread Ann".

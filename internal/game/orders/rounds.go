@@ -149,3 +149,8 @@ func Question(h *game.Hero) string {
 	return "Your move, with " + strconv.Itoa(h.Health) + " health and " + strconv.Itoa(h.Breath) + " breath" + condition +
 		" (attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee)?"
 }
+
+// Unknown refuses a word that is no order.
+func Unknown(h *game.Hero) string {
+	return "That is no order. The orders are attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee and auto."
+}

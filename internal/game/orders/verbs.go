@@ -24,7 +24,7 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"}, Args: "[MONSTER]", Repeat: true, Do: inFight(Attack), Button: button("Attack"),
 		Help: "Strikes a monster, by its number or name, or else your last target. Enter alone does the same.",
 	}, {
-		Name: "guard", Aliases: []string{"block", "defend", "parry"}, Args: "[FRIEND]", Do: inFight(guard), Button: button("Guard"),
+		Name: "guard", Aliases: []string{"g", "block", "defend", "parry"}, Args: "[FRIEND]", Do: inFight(guard), Button: button("Guard"),
 		Help: "For 1 breath, takes a quarter of this round's damage, and no poison or theft. " +
 			"Guarding a heavy blow doubles your next attack. Name a friend to take their blows too.",
 	}}
@@ -35,11 +35,11 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw"}, Args: "ITEM", Do: use,
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
-		Name: "flee", Aliases: []string{"retreat", "run"}, Do: inFight(flee), Button: button("Flee"),
+		Name: "flee", Aliases: []string{"f", "fl", "retreat", "run"}, Do: inFight(flee), Button: button("Flee"),
 		Help: "Goes back the way you came, for a parting blow, twice as hard as a strike. It gives back no breath, and nobody flees a boss.",
 	}, game.Verb{
 		Name: "auto", Do: inFight(auto), Button: button("Auto"),
-		Help: "Attacks until the fight ends, a monster shows something dangerous, or your health is low.",
+		Help: "Attacks until the fight ends, a monster shows something dangerous, your health is low, or 12 rounds have gone.",
 	})
 	for i := range verbs {
 		verbs[i].Group, verbs[i].When = "Fight", game.BetweenRounds
@@ -117,8 +117,8 @@ func hasBreath(z *game.Zone, h *game.Hero, what string, cost int) bool {
 	return h.Breath >= cost
 }
 
-// friendNamed returns the hero themselves for a word such as me, and nil if nobody standing here is meant.
-func friendNamed(z *game.Zone, h *game.Hero, typed string) *game.Hero {
+// Friend returns the hero themselves for a word such as me, and nil if nobody standing here is meant.
+func Friend(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 	if friend := game.Named(z.FightersIn(h.Room), typed); friend != nil {
 		return friend
 	}
@@ -129,7 +129,7 @@ func friendNamed(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 }
 
 func guard(z *game.Zone, h *game.Hero, name string) {
-	friend := friendNamed(z, h, name)
+	friend := Friend(z, h, name)
 	switch {
 	case friend == nil && Monster(z, h, name) == nil:
 		z.Refuse(h, "Nobody called "+name+" is standing here. Type guard alone to guard yourself.")
@@ -175,7 +175,7 @@ func skillVerb(s *content.Skill) game.Verb {
 // A stun that is aimed at nobody goes to the monster that most needs it.
 func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, whom string) bool {
 	whom = strings.TrimPrefix(strings.TrimPrefix(whom, "on "), "at ")
-	friend := friendNamed(z, h, whom)
+	friend := Friend(z, h, whom)
 	switch {
 	case whom == "" && e.Stun && !e.All:
 		if i := slices.IndexFunc(z.Monsters, func(m *game.Monster) bool { return m.Room == h.Room && m.IsDangerous() }); i >= 0 {

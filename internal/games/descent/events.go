@@ -132,6 +132,7 @@ type Offered struct {
 	From    event.Mark       `json:"from,omitempty"`
 	Gold    int              `json:"gold"` // the hero's
 	Things  []game.ItemShown `json:"things"`
+	Numbers []int            `json:"numbers"` // by which each can be named
 	Instead []string         `json:"instead"` // for each, what it would replace
 }
 
@@ -147,7 +148,7 @@ func (e Offered) Blocks(event.View) []event.Block {
 	}
 	blocks := []event.Block{event.Lines(heading)}
 	for i, thing := range e.Things {
-		line := "  " + strconv.Itoa(i+1) + ". " + text.Capitalize(thing.Name)
+		line := "  " + strconv.Itoa(e.Numbers[i]) + ". " + text.Capitalize(thing.Name)
 		if thing.Price > 0 {
 			line += ", " + strconv.Itoa(thing.Price) + " gold"
 		}

@@ -56,6 +56,7 @@ var Game = &game.Game{
 	Boards:   boards,
 	Rank:     rank,
 	Tell:     tell,
+	Modest:   func(run game.Run) bool { return run.Floor < 3 },
 	Boast:    boast,
 	Card:     card,
 	Beckon:   beckon,

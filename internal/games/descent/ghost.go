@@ -52,7 +52,7 @@ func (d *rules) haunt(s *site, dice *game.Dice) {
 func (d *rules) spareOwnGhost(h *game.Hero) {
 	d.Ghosts = slices.DeleteFunc(d.Ghosts, func(g ghost) bool { return g.Hero == h.ID })
 	for i, s := range d.Sites {
-		if s.Ghost != nil && s.Ghost.Hero == h.ID && s.Pack != nil {
+		if s.Ghost != nil && s.Ghost.Hero == h.ID && s.sleeps() {
 			d.Sites[i] = site{}
 		}
 	}

@@ -22,6 +22,10 @@ attack, or Enter alone, strikes; attack 2 picks the second monster. use ITEM tak
 guard and your calling's skills spend breath. A kill gives back one, and a victory all of it.
 guard takes a quarter of the damage, and after a heavy blow it doubles your next attack.
 auto attacks until something dangerous shows. look MONSTER tells its habits.`},
+	{Name: "breath", Text: `guard and skills spend breath. A hero has 3. A kill gives back one, and a victory all of it, but fleeing none.`},
+	{Name: "callings", Text: `A warden stops the worst blow, a lamplighter burns a whole pack, and a mourner marks one monster and mends friends.
+In a game with callings, type calling for their skills, or to change yours while you are new.`},
+	{Name: "relics", Text: `A relic changes a rule for as long as you bear it, and you can bear four. Shrines and the pedlar have them.`},
 }
 
 // when makes the test of a lesson that follows one type of event.
@@ -68,6 +72,8 @@ var lessons = []game.Lesson{
 		Words: "A trap hurts whoever walks in first, and is always baited with gold."},
 	{Bit: 18, Due: when(func(e grid.Turn) bool { return e.Health <= lowHealth }),
 		Words: "You are hurt, and steps can kill. Use something that heals, or make for the stairs and escape."},
+	{Bit: 21, Due: when(func(e game.Following) bool { return !e.Stops }),
+		Words: "Every room holds enough monsters for your whole party, even if you split up."},
 	{Bit: 19, Due: when(func(Stairs) bool { return true }), Words: "Death loses all the gold that you carry. The next stairs will ask again."},
 	{Bit: 20, Due: when(func(e grid.Turn) bool { return strings.Contains(e.Of, "sulphur") }),
 		Words: "Sulphur is the worst thing on any floor. Go round it, or go in ready."},

@@ -42,23 +42,34 @@ func healthOf(pack []string) (health int) {
 	return health
 }
 
-// rouse turns a site's pack into monsters. What their number does not make up to a party, their bulk does.
+// rouse turns a site's pack into monsters, or adds to them if the party has grown since, as
+// when a friend comes back. What their number does not make up to a party, their bulk does.
 func (d *rules) rouse(z *game.Zone, s *site, room content.RoomID) {
-	party, dice := partySize(z), s.Dice
+	party, dice, living := partySize(z), s.Dice, z.Monsters.In(room)
+	if s.RousedFor >= party || s.RousedFor > 0 && living == nil {
+		return
+	}
 	kinds := roster(s.Pack, party)
 	load := partyLoad[party]
 	if s.Ghost != nil {
 		load += load * ghostGrowth * (d.Floor - 1) / 100
 	}
-	for _, kind := range kinds {
-		m := game.NewMonster(catalog.Creatures[kind], load*healthOf(s.Pack)/healthOf(kinds)-100, dice.Split())
+	bulk := load*healthOf(s.Pack)/healthOf(kinds) - 100
+	for _, m := range living {
+		m.Swell(bulk)
+	}
+	for i, kind := range kinds {
+		m := game.NewMonster(catalog.Creatures[kind], bulk, dice.Split())
+		if s.RousedFor > 0 && i < len(roster(s.Pack, s.RousedFor)) {
+			continue
+		}
 		if s.Ghost != nil {
 			m.Name = "the ghost of " + s.Ghost.Name
 		}
 		m.Step = opener(m.Creature(), z.Monsters.In(room))
 		z.Monsters.Spawn(m, room)
 	}
-	s.Pack = nil
+	s.RousedFor = party
 }
 
 // opener sets twins out of step with each other, but never starts one on a move that should have had a warning.

@@ -13,10 +13,11 @@ const shrineChoices = 3
 
 // An offer is an item that can be had in a room.
 type offer struct {
-	Room content.RoomID `json:"room"`
-	Item string         `json:"item"`
-	For  game.HeroID    `json:"for,omitempty"`  // 0 once it has been put down, for anyone
-	From event.Mark     `json:"from,omitempty"` // a shrine or a pedlar, unless it lies on the floor
+	Room   content.RoomID `json:"room"`
+	Number int            `json:"number"` // never used twice in its room, so that a line typed twice takes no other thing
+	Item   string         `json:"item"`
+	For    game.HeroID    `json:"for,omitempty"`  // 0 once it has been put down, for anyone
+	From   event.Mark     `json:"from,omitempty"` // a shrine or a pedlar, unless it lies on the floor
 }
 
 type offers []offer
@@ -86,13 +87,16 @@ func (d *rules) finds(z *game.Zone, h *game.Hero, s *site) (found offers) {
 	case s.Feature == event.ShrineMark:
 		items = relics(z, h, &dice)[:shrineChoices]
 	case s.Feature == event.PedlarMark:
-		isNewArms := func(item *content.Item) bool { return isArms(item) && !slices.Contains(h.Worn, game.Thing{Kind: item.ID}) }
+		isNewArms := func(item *content.Item) bool {
+			return isArms(item) && !slices.Contains(h.Worn, game.Thing{Kind: item.ID})
+		}
 		items = []string{draw(&dice, depth, heals), draw(&dice, depth, isTool), draw(&dice, depth, isNewArms), relics(z, h, &dice)[0]}
 	case s.Item != "":
 		items = []string{s.Item}
 	}
-	for _, item := range items {
-		found = append(found, offer{Room: h.Room, Item: item, For: h.ID, From: s.Feature})
+	s.Numbered = max(s.Numbered, len(items))
+	for i, item := range items {
+		found = append(found, offer{Room: h.Room, Number: i + 1, Item: item, For: h.ID, From: s.Feature})
 	}
 	return found
 }
@@ -115,7 +119,10 @@ func (d *rules) showOffers(z *game.Zone, h *game.Hero) {
 	if here == nil || h.Fallen {
 		return
 	}
-	shown := Offered{From: here[0].From, Gold: h.Gold, Things: here.shown(h)}
+	shown := Offered{Gold: h.Gold, Things: here.shown(h)}
+	for _, o := range here {
+		shown.From, shown.Numbers = cmp.Or(shown.From, o.From), append(shown.Numbers, o.Number)
+	}
 	for _, thing := range shown.Things {
 		instead := ""
 		if worn := h.WornIn(thing.Slot); slices.Contains(worn, game.Thing{Kind: thing.ID}) {

@@ -86,7 +86,7 @@ func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
 		if h.Fallen != (h.Health == 0) || h.Health > h.MaxHealth || h.Breath < 0 || h.Breath > h.MaxBreath() || h.Gold < 0 ||
-			len(h.Pack) > game.PackSize || len(h.WornIn(content.Relic)) > content.Relic.Holds() {
+			len(h.Pack) > catalog.PackSize || len(h.WornIn(content.Relic)) > content.Relic.Holds() {
 			t.Fatalf("bad hero %+v", h)
 		}
 		if !h.Fallen && (z.Fights.Of(h) != nil) != (z.Monsters.Front(h.Room) != nil) {

@@ -10,12 +10,13 @@ import (
 
 type rules struct {
 	game.Base
-	Floor  int     `json:"floor"` // from 1
-	Sites  sites   `json:"sites"`
-	Offers offers  `json:"offers,omitempty"`
-	Prose  int     `json:"prose"`  // counts through the depth's rooms
-	Joined int     `json:"joined"` // ever, so that coming and going brings no more bread
-	Ghosts []ghost `json:"ghosts,omitempty"`
+	Floor   int           `json:"floor"` // from 1
+	Sites   sites         `json:"sites"`
+	Offers  offers        `json:"offers,omitempty"`
+	Prose   int           `json:"prose"`             // counts through the depth's rooms
+	Joined  []game.HeroID `json:"joined"`            // ever, since to go and come back would find everything again
+	Waiting game.Tick     `json:"waiting,omitempty"` // since when someone has stood ready on the stairs
+	Ghosts  []ghost       `json:"ghosts,omitempty"`
 }
 
 // A delver is what a hero keeps here.
@@ -23,8 +24,6 @@ type delver struct {
 	Met      []string `json:"met,omitempty"`       // kinds of monster that need no introduction
 	Descends bool     `json:"descends,omitempty"`  // and waits on the stairs
 	Warned   bool     `json:"warned,omitempty"`    // that descending leaves a fallen friend
-	Doings   int      `json:"doings,omitempty"`    // when the wait on the stairs began
-	Idle     bool     `json:"idle,omitempty"`      // has done nothing in a whole wait
 	FelledBy string   `json:"felled_by,omitempty"` // if Fallen
 
 	// Only within a step, whose end shows a turn once everyone has moved.
@@ -50,14 +49,21 @@ func (d *rules) Closed(z *game.Zone) string {
 		return "The daily is played alone. Type play descent daily for your own try."
 	case d.Floor > 1:
 		return "That party has gone below the first floor, and nobody can catch it up."
-	case d.Joined == maxParty:
+	case len(d.Joined) == maxParty:
 		return "That Descent has had its four heroes."
 	}
 	return ""
 }
 
+func (d *rules) Bars(id game.HeroID) string {
+	if slices.Contains(d.Joined, id) {
+		return "You have had your run in that Descent, and cannot go back in."
+	}
+	return ""
+}
+
 func (d *rules) Enter(z *game.Zone, h *game.Hero) {
-	d.Joined++
+	d.Joined = append(d.Joined, h.ID)
 	calling := catalog.Callings[h.Wish]
 	if calling == nil || !mayHave(z, h, calling.ID, calling.Unlock) {
 		calling = catalog.Callings[defaultCalling]
@@ -97,13 +103,10 @@ func (d *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
 	return stance
 }
 
+// Wake leaves the stairs' timer to AfterChange.
 func (d *rules) Wake(z *game.Zone, t game.Timer) {
 	if t.Kind == orders.WaitTimer {
 		orders.Expire(z, t)
-		return
-	}
-	for _, h := range z.Heroes {
-		own(h).Idle = own(h).Doings == doings(h)
 	}
 }
 

@@ -26,7 +26,7 @@ func (d *rules) reek(z *game.Zone, i int) (w whiff) {
 			w.smells |= 1 << slices.Index(smells, kind.Smell)
 		}
 	}
-	if s := &d.Sites[i]; s.Pack != nil {
+	if s := &d.Sites[i]; s.sleeps() {
 		for _, kind := range roster(s.Pack, partySize(z)) {
 			note(catalog.Creatures[kind])
 		}

@@ -19,10 +19,16 @@ type site struct {
 	Item    string     `json:"item,omitempty"`
 	Dice    game.Dice  `json:"dice,omitempty"`
 
+	RousedFor int `json:"roused_for,omitempty"` // the size of party that the pack has been made for
+	Numbered  int `json:"numbered,omitempty"`   // the last number given to an offer here
+
 	Seen    bool `json:"seen,omitempty"`    // by anyone: a party shares its map
 	Scented bool `json:"scented,omitempty"` // by a nose that tells the very room
 	Prose   int  `json:"prose,omitempty"`
 }
+
+// sleeps reports whether the site has monsters that nobody has yet walked in on.
+func (s *site) sleeps() bool { return s.Pack != nil && s.RousedFor == 0 }
 
 // sites are in the order of the layout's rooms.
 type sites []site

@@ -1,6 +1,7 @@
 package descent
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -77,7 +78,7 @@ func descend(z *game.Zone, h *game.Hero, _ string) {
 		return
 	}
 	own(h).Descends = true
-	if waiting := stragglers(z); waiting != nil {
+	if waiting, _ := rulesOf(z).stragglers(z); waiting != nil {
 		ready := Ready{Hero: h.Name, Waiting: game.Names(waiting)}
 		z.Show(h, ready)
 		z.ShowZone(h, ready)
@@ -95,17 +96,14 @@ func thinkAgain(z *game.Zone, h *game.Hero, _ string) {
 	z.Ask(h)
 }
 
-// doings changes with anything of note that a hero does.
-func doings(h *game.Hero) int { return 1 + h.Moves + h.Kills + len(h.Pack) + h.Health }
-
-// stragglers are those whom the stairs wait for.
-func stragglers(z *game.Zone) (waiting []*game.Hero) {
+// stragglers returns those whom the stairs wait for, and when the first of them will have done nothing for too long.
+func (d *rules) stragglers(z *game.Zone) (waiting []*game.Hero, until game.Tick) {
 	for _, h := range z.Heroes {
-		if hero := own(h); !h.Fallen && !hero.Descends && (!hero.Idle || hero.Doings != doings(h)) {
-			waiting = append(waiting, h)
+		if idle := max(cmp.Or(d.Waiting, z.Now), h.Acted) + stairsWait; !h.Fallen && !own(h).Descends && z.Now < idle {
+			waiting, until = append(waiting, h), game.Sooner(until, idle)
 		}
 	}
-	return waiting
+	return waiting, until
 }
 
 func (d *rules) rest(h *game.Hero) int {
@@ -115,20 +113,17 @@ func (d *rules) rest(h *game.Hero) int {
 
 // takeStairs has the party go down together, once all who are playing have said so.
 func (d *rules) takeStairs(z *game.Zone) {
-	wanted := slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return own(h).Descends && !h.Away })
-	if wanted && stragglers(z) != nil {
-		if !z.Timers.Has(stairsTimer) {
-			z.Timers.Schedule(game.Timer{At: z.Now + stairsWait, Kind: stairsTimer})
-			for _, h := range stragglers(z) {
-				own(h).Doings, own(h).Idle = doings(h), false
-			}
-		}
-		return
-	}
 	z.Timers.Cancel(game.Timer{Kind: stairsTimer})
-	if !wanted {
+	if !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return own(h).Descends && !h.Away }) {
+		d.Waiting = 0
 		return
 	}
+	if waiting, until := d.stragglers(z); waiting != nil {
+		d.Waiting = cmp.Or(d.Waiting, z.Now)
+		z.Timers.Schedule(game.Timer{At: until, Kind: stairsTimer})
+		return
+	}
+	d.Waiting = 0
 	// Nobody is carried out of a fight: it is fought for them first.
 	for _, fight := range slices.Clone(z.Fights) {
 		for z.FightRound(fight) {
@@ -151,7 +146,7 @@ func (d *rules) goDown(z *game.Zone) {
 	d.open(z, d.Floor+1)
 	for i, h := range z.Heroes {
 		h.Room, h.From, h.Seen = z.Layout.Start().ID, "", make(map[content.RoomID]int)
-		own(h).Descends, own(h).Warned, own(h).Doings = false, false, doings(h)
+		own(h).Descends, own(h).Warned = false, false
 		z.Show(h, d.opening(rested[i]))
 	}
 	for _, h := range z.Heroes {
@@ -176,7 +171,7 @@ func (d *rules) opening(rested int) Opening {
 // conquer ends the run for the whole party, the fallen too, once the last stairs are clear.
 func (d *rules) conquer(z *game.Zone) {
 	last := z.Layout.Rooms[len(z.Layout.Rooms)-1].ID
-	if d.Floor < len(floors) || d.Sites.at(z, last).Pack != nil || z.Monsters.Front(last) != nil {
+	if d.Floor < len(floors) || d.Sites.at(z, last).sleeps() || z.Monsters.Front(last) != nil {
 		return
 	}
 	for _, h := range slices.Clone(z.Heroes) {

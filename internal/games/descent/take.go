@@ -28,8 +28,8 @@ func init() {
 // Those that the verb is for come first, but a number is as it was shown.
 func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
 	here := rulesOf(z).Offers.before(h)
-	if n, err := strconv.Atoi(typed); err == nil && n >= 1 && n <= len(here) {
-		return here[n-1 : n]
+	if i := slices.IndexFunc(here, func(o offer) bool { return strconv.Itoa(o.Number) == typed }); i >= 0 {
+		return here[i : i+1]
 	}
 	likely := slices.DeleteFunc(slices.Clone(here), func(o offer) bool { return (o.From == event.PedlarMark) != forSale })
 	for _, among := range []offers{likely, here} {
@@ -98,7 +98,7 @@ func buy(z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, fmt.Sprintf("That costs %d gold, and you have %d.", picked[0].price(h), h.Gold))
 	default:
 		if acquire(z, h, picked[0]) {
-			d.showOffers(z, h) // since the numbers have changed
+			d.showOffers(z, h)
 		}
 		z.Ask(h)
 	}
@@ -112,7 +112,7 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 	case slices.Contains(h.Worn, thing):
 		z.Show(h, event.Refused{Reason: "You have " + item.Name + " already."})
 		return false
-	case item.Slot == "" && len(h.Pack) >= game.PackSize:
+	case item.Slot == "" && h.IsLaden():
 		z.Show(h, full(h, "Your pack is full.", h.Pack))
 		return false
 	case item.Slot.Holds() > 1 && len(worn) >= item.Slot.Holds():
@@ -151,15 +151,20 @@ func drop(z *game.Zone, h *game.Hero, typed string) {
 	if !gear.AtLeisure(z, h) {
 		return
 	}
-	if thing, found := gear.Choose(z, h, "drop", typed, slices.Concat(h.Pack, h.Worn)); found {
+	if things := gear.Parting(z, h, "drop", typed); things != nil {
 		z.Changed()
-		h.Lose(thing)
-		putDown(z, h, thing)
+		for _, thing := range things {
+			h.Lose(thing)
+			putDown(z, h, thing)
+		}
 		z.Ask(h)
 	}
 }
 
 func putDown(z *game.Zone, h *game.Hero, thing game.Thing) {
-	rulesOf(z).Offers = append(rulesOf(z).Offers, offer{Room: h.Room, Item: thing.Kind})
+	d := rulesOf(z)
+	s := d.Sites.at(z, h.Room)
+	s.Numbered++
+	d.Offers = append(d.Offers, offer{Room: h.Room, Number: s.Numbered, Item: thing.Kind})
 	z.ShowDeed(h.Room, h, nil, game.Deed{Act: "drop", Who: h.Name, With: h.Item(thing).Name})
 }

@@ -85,6 +85,7 @@ func look(z *game.Zone, h *game.Hero, at string) {
 	}
 	things := slices.Concat(d.Offers.things(h), h.Pack, h.Worn)
 	thing, isThing := gear.Find(h, at, things)
+	friend := orders.Friend(z, h, at)
 	switch m := orders.Monster(z, h, at); {
 	case m != nil:
 		kind := m.Creature()
@@ -92,6 +93,11 @@ func look(z *game.Zone, h *game.Hero, at string) {
 	case isThing:
 		item := h.Item(thing)
 		z.Show(h, game.Passage{Description: text.Capitalize(content.Bare(item.Name)) + ": " + item.Does + "."})
+	case friend != nil:
+		z.Show(h, game.Passage{Description: gear.Portrait(friend)})
+	case slices.Contains([]string{"pedlar", "peddler", "shrine", "stairs", "room", "here"}, text.Fold(content.Bare(at))):
+		d.Look(z, h)
+		return
 	default:
 		z.Refuse(h, "You see no monster or item called "+at+" here.")
 		return

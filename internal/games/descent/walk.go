@@ -26,6 +26,8 @@ func walk(z *game.Zone, h *game.Hero, way string) {
 		z.Refuse(h, "You can't walk out of a fight. Type attack, or flee to go back the way you came.")
 	case fighting && isNumber:
 		orders.Attack(z, h, way)
+	case fighting:
+		z.Refuse(h, orders.Unknown(h))
 	case isNumber && d.Offers.before(h) != nil:
 		take(z, h, way)
 	case way == "down":
@@ -62,6 +64,9 @@ func (d *rules) arrive(z *game.Zone, h *game.Hero) {
 		s.Seen, s.Prose = true, d.Prose
 	}
 	d.scent(z, h)
+	if s.Feature == event.TrapMark || s.sleeps() {
+		z.SaveFirst(h)
+	}
 	if s.Feature == event.TrapMark && !d.spring(z, h, s) {
 		return
 	}
@@ -102,4 +107,5 @@ func (d *rules) Explore(z *game.Zone, h *game.Hero) {
 		z.Show(h, game.FoundGold{Amount: gold})
 	}
 	d.Offers = slices.Concat(d.Offers, d.finds(z, h, s))
+	slices.SortStableFunc(d.Offers, func(a, b offer) int { return a.Number - b.Number })
 }

@@ -68,7 +68,7 @@ func (r *ring) set(b *Bot, s *game.Status, party []friend) {
 	switch isBoss := r.foes.Boss() != nil; {
 	case isBoss && s.Floor == 9:
 		r.thrift = 0
-	case isBoss || len(r.heroes[r.me].Pack) == game.PackSize:
+	case isBoss || r.heroes[r.me].IsLaden():
 		r.thrift = 0.12
 	default:
 		r.thrift = 0.25
