@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,6 +21,7 @@ import (
 	"catacomb/internal/ops/quota"
 	"catacomb/internal/ops/version"
 	"catacomb/internal/store"
+	"catacomb/internal/text"
 	"catacomb/internal/wire"
 	"catacomb/session"
 	"catacomb/world"
@@ -111,9 +113,17 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
 	s.console.Store = s.store
+	start := strings.ToLower(config.Start)
+	if start != "" && s.console.Worlds.Get(start) == nil {
+		var names []string
+		for _, world := range s.console.Worlds.All() {
+			names = append(names, world.Name)
+		}
+		return fmt.Errorf("--start: no world called %s has loaded; the worlds are %s, and --worlds gives more", config.Start, text.List(names, "and"))
+	}
 	s.host = &session.Host{
 		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Log: s.log,
-		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly,
+		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly, Start: start,
 		Rate: config.Rate, Stints: config.NATS == "", LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}
 	if config.Rate > 0 && config.MaxPerIP > 0 {

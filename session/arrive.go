@@ -33,6 +33,8 @@ func (s *session) arrive(how admission) error {
 	}
 	if how.returning {
 		s.notify("Welcome back, " + s.hero.Name + ". Type login to play as another hero.")
+	} else if s.host.Start != "" {
+		s.notify("Welcome, " + s.hero.Name + ". Type help for the commands.")
 	} else {
 		s.notify("Welcome, " + s.hero.Name + ". " + games.Default.Game().Goal + " Type help for more.")
 	}
@@ -56,10 +58,14 @@ func (s *session) arrive(how admission) error {
 		_ = account{&s.avatar}.storeSettings() // it lapses anyway
 	}
 	switch {
+	case s.settings.Visiting != "" && !s.lobby.isVisiting():
+		return s.lobby.resumeVisit()
 	case s.at.Zone != 0:
 		return s.actIfAble(game.Back)
 	case wasResting:
 		return s.enter(wire.Entry{Spec: games.Lobby})
+	case s.host.Start != "":
+		return s.lobby.play(s.host.Start)
 	}
 	return s.enter(wire.Entry{Spec: games.Default})
 }

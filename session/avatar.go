@@ -79,6 +79,7 @@ func (a *avatar) detach() error {
 // update tells the world if anything that it knows of the hero has changed.
 func (a *avatar) update() error {
 	a.hero.Shy, a.hero.Panel, a.hero.Title = a.settings.NoWatchers, a.needs.Status, a.settings.Title
+	a.hero.Patient = a.settings.Wait == "on" || a.settings.Wait == "" && (a.settings.Reader || a.needs.Reader)
 	if a.hero == a.told {
 		return nil
 	}
@@ -151,7 +152,7 @@ func (a *avatar) enter(entry wire.Entry) error {
 
 // leave takes the hero out of their zone, and waits until that run is saved.
 func (a *avatar) leave() error {
-	for a.at.Zone != 0 {
+	for zone := a.at.Zone; zone != 0 && a.at.Zone == zone; { // a held run may lie behind it
 		err := a.act(game.Input{Kind: game.Leave})
 		if errors.Is(err, errLater) {
 			err = a.waitUntilFree()

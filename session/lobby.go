@@ -19,6 +19,7 @@ type lobby struct {
 	*avatar
 	lastGame  wire.Entry // what again starts
 	calling   string     // the last that the hero had, or has asked for
+	held      game.Spec  // of the run that waits while they visit a realm
 	startOver bool       // the run has come to an ending that leads back to its start
 
 	// Of the line in hand.
@@ -47,6 +48,11 @@ func (l *lobby) follow(d *wire.Delivery) {
 
 // findGame takes a hero whose run is over to the lobby, or back to the start.
 func (l *lobby) findGame() error {
+	if l.settings.Visiting != "" && !l.isVisiting() {
+		if err := l.resumeVisit(); err != nil {
+			return err
+		}
+	}
 	switch {
 	case l.at.Zone != 0:
 		return nil
@@ -79,7 +85,9 @@ func (l *lobby) starts() []game.Start {
 		}
 		if g.World != nil {
 			for _, world := range l.host.Worlds.All() {
-				worlds = append(worlds, g.World(world))
+				if start, plays := g.World(world); plays {
+					worlds = append(worlds, start)
+				}
 			}
 		}
 	}
@@ -132,6 +140,11 @@ func isTwoWords(name, first, second string) bool {
 }
 
 func (l *lobby) start(start game.Start, args string) error {
+	if l.isVisiting() && isSameGame(start.Spec, l.held) {
+		if back, err := l.goBack(); back || err != nil {
+			return err
+		}
+	}
 	if start.Daily {
 		if err := l.mayPlayDaily(start.Spec); err != nil {
 			return err
@@ -141,7 +154,10 @@ func (l *lobby) start(start game.Start, args string) error {
 	if err != nil {
 		return err
 	}
-	return l.switchGame(l.at.Stakes, func() (entry wire.Entry, err error) {
+	if start.Spec.Policy().Persistent {
+		return l.visit(wire.Entry{Spec: start.Spec, Loadout: loadout})
+	}
+	return l.switchGame(l.stakes, func() (entry wire.Entry, err error) {
 		entry.Spec = start.Spec
 		if start.Choose != nil {
 			entry.Spec, err = start.Choose(args, l.query)
@@ -161,7 +177,10 @@ func (l *lobby) again(string) error {
 		}
 		return l.start(dailyOf(last.Game()), l.calling)
 	}
-	return l.switchGame(l.at.Stakes, func() (wire.Entry, error) { return l.lastGame, nil })
+	if l.lastGame.Spec.Policy().Persistent {
+		return l.visit(wire.Entry{Spec: l.lastGame.Spec})
+	}
+	return l.switchGame(l.stakes, func() (wire.Entry, error) { return l.lastGame, nil })
 }
 
 // restart takes a script at its word that it wants to lose its progress.
@@ -176,25 +195,17 @@ func (l *lobby) restart(string) error {
 // switchGame leaves the hero's game for another. Nothing is given up until the
 // fight is over, the player has agreed to any loss, and choose has succeeded.
 func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, error)) error {
-	if err := l.callOffOrders(); err != nil {
+	if err := l.getFree(); err != nil {
 		return err
 	}
-	if l.at.Busy {
-		return errLater
-	}
-	if l.at.IsBound() {
-		if err := l.confirmFightingOn(); err != nil {
-			return l.resume(err)
-		}
-		if err := l.actIfAble(game.Leave); err != nil {
+	if l.isVisiting() && l.held.Kind != "" { // which is what there is to lose
+		if err := l.endVisit(); err != nil {
 			return err
 		}
-		return errLater
+		return l.switchGame(stakes, choose)
 	}
-	if stakes := stakes(); len(stakes) > 0 {
-		if err := l.confirm("Leave " + text.List(stakes, "and") + " behind"); err != nil {
-			return l.resume(err)
-		}
+	if err := l.confirmLoss(stakes()); err != nil {
+		return l.resume(err)
 	}
 	entry, err := choose()
 	if err != nil {
@@ -204,6 +215,7 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 		return err
 	}
 	l.startOver = false
+	l.rememberVisit("")
 	if l.host.Solo != nil {
 		entry.Seed = l.host.Solo.Seed
 	}
@@ -211,6 +223,32 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 		entry.Loadout = &game.Loadout{Wish: l.calling, Unlocks: l.settings.Bought}
 	}
 	return l.enter(entry)
+}
+
+// getFree gives errLater until the hero is out of any fight that they must see through.
+func (l *lobby) getFree() error {
+	if err := l.callOffOrders(); err != nil {
+		return err
+	}
+	if l.at.Busy {
+		return errLater
+	}
+	if !l.at.IsBound() {
+		return nil
+	}
+	if err := l.confirmFightingOn(); err != nil {
+		return cmp.Or(l.resume(err), errCancelled)
+	}
+	return cmp.Or(l.actIfAble(game.Leave), errLater)
+}
+
+func (l *lobby) stakes() []string { return l.at.Stakes() }
+
+func (l *lobby) confirmLoss(stakes []string) error {
+	if len(stakes) == 0 {
+		return nil
+	}
+	return l.confirm("Leave " + text.List(stakes, "and") + " behind")
 }
 
 func (l *lobby) confirmFightingOn() error {
@@ -249,6 +287,9 @@ func (l *lobby) join(name string) error {
 		case refusal != "":
 			err = l.reject("%s", refusal)
 		}
+		if friend.Spec.Policy().Persistent {
+			return wire.Entry{Spec: friend.Spec}, err
+		}
 		return wire.Entry{Zone: friend.Zone}, err
 	})
 }
@@ -275,8 +316,12 @@ func (l *lobby) watch(name string) error {
 // goTo locates a friend twice: once so that nobody is asked to give up gold for
 // nothing, and again because the friend may move on during a question.
 func (l *lobby) goTo(locate func() (wire.Entry, error)) error {
-	if _, err := locate(); err != nil {
+	entry, err := locate()
+	switch {
+	case err != nil:
 		return err
+	case entry.Spec.Policy().Persistent:
+		return l.visit(entry)
 	}
-	return l.switchGame(l.at.Stakes, locate)
+	return l.switchGame(l.stakes, locate)
 }

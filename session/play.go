@@ -80,6 +80,9 @@ func (s *session) runLine(i int) error {
 		return err
 	}
 	c, rest := s.words.resolveTyped(in)
+	if c.verb != nil && c.verb.Supersedes {
+		i = s.schedule.dropMovesBefore(i)
+	}
 	s.schedule.begin(c, in)
 	defer s.schedule.end()
 	s.lobby.retrying, s.lobby.abbreviated = in.deferred, !in.quits && len(strings.TrimSpace(in.Line)) < len(c.name)
@@ -188,9 +191,9 @@ func (s *session) beckon(run game.Run) {
 
 var keepLesson = game.Lesson{
 	Bit: 4, Words: "You are a guest. Type password to keep this hero and their gold.",
-	Due: func(e event.Event, _ game.Standing) bool {
+	Due: func(e event.Event, s game.Standing) bool {
 		summary, ok := e.(wire.Summary)
-		return ok && summary.Gold > 0
+		return ok && summary.Gold > 0 || s.Progress > 1 && s.Spec.Policy().Persistent
 	},
 }
 

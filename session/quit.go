@@ -47,6 +47,9 @@ func (l *lobby) guestLosses() []string {
 	if l.host.Store == nil {
 		return losses
 	}
+	if l.isVisiting() && l.at.Moved {
+		losses = append(losses, "your character in "+l.at.Spec.String())
+	}
 	if totals, err := l.host.Store.Totals(l.ctx, l.hero.ID); err == nil && totals.Gold > 0 {
 		losses = append(losses, fmt.Sprintf("the %d gold you have banked", totals.Gold))
 	}

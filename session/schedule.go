@@ -99,6 +99,17 @@ func (s *schedule) voidMoves() {
 	})
 }
 
+// dropMovesBefore is for a line that has overtaken those before its place. It returns its new place.
+func (s *schedule) dropMovesBefore(place int) int {
+	seen := 0
+	dropped := s.typed.remove(func(in typed) bool {
+		seen++
+		return seen <= place && s.words.commandOf(in).isMove()
+	})
+	s.discarded += dropped
+	return place - dropped
+}
+
 func (s *schedule) reportDiscards() {
 	if s.discarded > 0 {
 		s.notify(text.Count(s.discarded, "waiting move was", "waiting moves were") + " discarded.")

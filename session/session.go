@@ -35,6 +35,7 @@ type Host struct {
 	Shouts       *quota.Paced // by address, since a new connection has new limits
 	GuestHolds   *quota.Paced // by address, since a guest costs nothing to make and abandon
 	Metrics      *metrics.Metrics
+	Start        string // what follows play, for the game that a newcomer starts in; empty is the catacomb
 	InviteOnly   bool
 	Rate         int           // lines a second, after a burst; 0 is no limit
 	Stints       bool          // with Rate: rest while working through a backlog; needless where each line waits on the network

@@ -51,6 +51,14 @@ var settings = []setting{
 			return value == "auto" || s.Width >= minWidth && s.Width <= maxWidth
 		},
 	},
+	{
+		"wait", "on, off or auto", "in a realm, a fight alone waits for each order; auto follows reader",
+		func(s *store.Settings) string { return cmp.Or(s.Wait, "auto") },
+		func(s *store.Settings, value string) bool {
+			s.Wait = strings.TrimPrefix(value, "auto")
+			return value == "on" || value == "off" || value == "auto"
+		},
+	},
 	toggle("panel", "health and map above the input line", "off", func(s *store.Settings) *bool { return &s.NoPanel }),
 	toggle("ascii", "draw with plain characters only", "on", func(s *store.Settings) *bool { return &s.ASCII }),
 	toggle("watch", "let others watch your runs", "off", func(s *store.Settings) *bool { return &s.NoWatchers }),

@@ -59,7 +59,7 @@ func (w *World) putAway(z *zone) {
 	}
 	var absent []*player
 	for _, h := range z.Heroes {
-		if p := w.roster.byID[h.ID]; h.Away && p != nil && p.link == nil && p.Lasting && len(p.watchers) == 0 && z.Fights.Of(h) == nil {
+		if p := w.roster.byID[h.ID]; h.Away && p != nil && !p.attends() && p.Lasting && (len(p.watchers) == 0 || p.realm != nil) && z.Fights.Of(h) == nil {
 			absent = append(absent, p)
 		}
 	}

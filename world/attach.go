@@ -34,7 +34,7 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	} else {
 		w.roster.online++
 	}
-	p.Hero, p.link, p.shown, p.expected = hero, link, 0, false
+	p.Hero, p.link, p.shown, p.expected, p.outbox.Reply = hero, link, 0, false, wire.NoReply
 	if replaced != nil && !request.Again {
 		w.mail.notify(p, wire.TookOver)
 	}
@@ -61,7 +61,7 @@ func (w *World) finishAttach(login journal.Login, elsewhere wire.NodeID) {
 		w.mail.notify(p, news)
 	}
 	w.mail.of(p).Reply = wire.Done
-	if login.Again && p.zone != nil && p.away { // they were given up on before their gateway found them again
+	if login.Again && p.realm != nil || login.Again && p.zone != nil && p.away { // they were given up on before their gateway found them again
 		w.act(p, game.Input{Kind: game.Back})
 	}
 }
@@ -82,9 +82,12 @@ func (w *World) detach(p *player, hold bool) {
 		w.mail.endWatching(p)
 	}
 	w.zones.check(star)
-	if p.zone != nil && hold {
+	switch {
+	case p.realm != nil:
+		w.step(p.realm, game.Input{Kind: game.Away, Hero: p.ID, Until: w.now})
+	case p.zone != nil && hold:
 		w.markAway(p, wire.TicketLife)
-	} else if p.zone != nil {
+	case p.zone != nil:
 		w.markAway(p, 0)
 	}
 	w.roster.forgetIfGone(p)

@@ -27,15 +27,15 @@ func (o *outboxes) canBatch(sighting game.Sighting, reach event.Reach) bool {
 func (o *outboxes) strained() bool { return o.backlog.strained(*o.now, o.roster.online) }
 
 // batch is tell, for a message that can wait.
-func (o *outboxes) batch(z *zone, p *player, m *wire.Message) {
+func (o *outboxes) batch(p *player, m *wire.Message) {
 	if p.link == nil {
 		o.tell(p, m)
 		return
 	}
 	p.add(m)
-	if z.batchedSince == 0 {
-		z.batchedSince = *o.now
-		o.batched = append(o.batched, z)
+	if p.batchedSince == 0 {
+		p.batchedSince = *o.now
+		o.batched = append(o.batched, p)
 	}
 }
 
@@ -58,12 +58,10 @@ func (o *outboxes) releaseDueBatches() {
 }
 
 func (o *outboxes) releaseOldestBatch() {
-	z := o.batched[0]
-	z.batchedSince, o.batched[0], o.batched = 0, nil, o.batched[1:]
-	for _, h := range z.Heroes {
-		if p := o.roster.byID[h.ID]; p != nil && len(p.outbox.Messages) > 0 {
-			o.of(p)
-			o.backlog.waiting++
-		}
+	p := o.batched[0]
+	p.batchedSince, o.batched[0], o.batched = 0, nil, o.batched[1:]
+	if len(p.outbox.Messages) > 0 {
+		o.of(p)
+		o.backlog.waiting++
 	}
 }

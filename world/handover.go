@@ -15,10 +15,10 @@ type handover struct {
 // seek says what claim this world has on a hero, a name or an entry.
 func (w *World) seek(q *wire.Query) wire.Answer {
 	answer, zones := wire.Answer{Load: w.zones.heroes}, w.zones.byID
-	switch e := q.Entry; {
-	case e == nil && w.roster.byID[q.Asker] != nil:
+	switch e, p := q.Entry, w.roster.byID[q.Asker]; {
+	case e == nil && p != nil && (p.zone != nil || p.realm == nil && !q.ForRun):
 		answer.Claim = wire.HasIt
-	case e == nil && q.Name != "" && w.roster.conflict(q.Name) != "":
+	case e == nil && (p != nil || q.Name != "" && w.roster.conflict(q.Name) != ""):
 		answer.Claim = wire.HasName
 	case e == nil:
 	case zones[e.Beside] != nil, w.zones.sequelFor(*e) != nil, zones[e.Zone] != nil && (e.Spec.Kind == "" || w.turnsAway(zones[e.Zone], q.Asker) == ""):

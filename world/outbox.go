@@ -14,7 +14,7 @@ type outboxes struct {
 	due  []*player // to be delivered at the next flush
 	sent int       // how many of those have been
 
-	batched []*zone // whose heroes have batched messages, longest waiting first
+	batched []*player // who have batched messages, longest waiting first
 	backlog backlog
 
 	owedShout []*player

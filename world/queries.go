@@ -43,7 +43,7 @@ func (w *World) reach(q *wire.Query) wire.Answer {
 	answer := wire.Answer{Heroes: []wire.Presence{p.presence()}}
 	switch q.Op {
 	case wire.Locate:
-		answer.Refusal = w.turnsAway(p.zone, q.Asker)
+		answer.Refusal = w.turnsAway(p.here(), q.Asker)
 	case wire.LocateToWatch:
 		answer.Refusal = refusesWatchers(p)
 	case wire.Tell:

@@ -64,6 +64,8 @@ func (w *World) adopt(saved store.SavedZone) {
 		case p == nil:
 			strays = append(strays, h.ID)
 			restored.Disown(h.ID)
+		case !h.Away && p.realm != nil:
+			stillThere = append(stillThere, p)
 		case !h.Away && p.link == nil:
 			stillThere = append(stillThere, p)
 			w.expect(p)

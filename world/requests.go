@@ -7,6 +7,11 @@ import (
 	"catacomb/internal/wire"
 )
 
+const (
+	alreadyPlaying = "You are already in a game."
+	worldIsGone    = "That world is no longer here. Type play to see the games."
+)
+
 func (w *World) serve(link *wire.Link, request wire.Request) {
 	if request.Op == wire.Attach {
 		w.attach(link, request)
@@ -34,6 +39,8 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 		if p.Shy && len(p.watchers) > 0 {
 			w.mail.endWatching(p)
 		}
+	case wire.Return:
+		w.fetchRun(p)
 	case wire.Detach:
 		w.detach(p, request.Hold)
 	}
@@ -41,7 +48,7 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 
 // mustWait reports whether an Act cannot even be put to the hero's zone.
 func (w *World) mustWait(p *player, request wire.Request) bool {
-	if p.zone == nil {
+	if p.here() == nil {
 		return true // the run ended while the command was on its way
 	}
 	stale := request.Epoch != 0 && request.Epoch != p.epoch
@@ -49,7 +56,7 @@ func (w *World) mustWait(p *player, request wire.Request) bool {
 		return false
 	}
 	kind := request.Input.Kind
-	return p.zone.Spec.Game().IsMove(kind) || w.paused && (kind == game.Leave || kind == game.Invite)
+	return p.here().Spec.Game().IsMove(kind) || w.paused && (kind == game.Leave || kind == game.Invite)
 }
 
 func (w *World) act(p *player, input game.Input) {
@@ -58,18 +65,22 @@ func (w *World) act(p *player, input game.Input) {
 		w.zones.check(p.watching)
 		w.mail.lookAway(p)
 		input.Kind = game.Look
-	case input.Kind == game.Back:
+	case input.Kind == game.Back && p.realm == nil:
 		w.welcomeBack(p)
 	}
-	input.Hero = p.ID
-	if p.zone != nil && w.step(p.zone, input).Deferred {
+	input.Hero, input.Patient = p.ID, p.Patient
+	if p.here() != nil && w.step(p.here(), input).Deferred {
 		w.mail.of(p).Reply = wire.Deferred
 	}
 }
 
 func (w *World) enter(p *player, entry wire.Entry) {
-	if p.zone != nil {
-		w.mail.refuse(p, "You are already in a game.")
+	if entry.Spec.Policy().Persistent {
+		w.visit(p, entry)
+		return
+	}
+	if p.here() != nil {
+		w.mail.refuse(p, alreadyPlaying)
 		return
 	}
 	if w.paused || entry.Existing && w.zones.withRoom(entry.Spec) == nil {
@@ -95,7 +106,9 @@ func (w *World) enter(p *player, entry wire.Entry) {
 func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
-		z = w.zones.byID[entry.Zone]
+		if z = w.zones.byID[entry.Zone]; z != nil && z.persistent {
+			z = nil // which only a visit enters
+		}
 		refusal = w.turnsAway(z, p.ID)
 		if refusal == "" {
 			return z, ""
@@ -104,8 +117,8 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 		}
 	}
 	world := w.config.Worlds.Get(spec.World)
-	if spec.World != "" && world == nil {
-		return nil, "That world is no longer here. Type play to see the games."
+	if spec.World != "" && (world == nil || world.Realm != nil) {
+		return nil, worldIsGone
 	}
 	if z := cmp.Or(w.zones.sequelFor(entry), w.zones.withRoom(spec)); z != nil {
 		return z, ""

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -15,16 +16,18 @@ type player struct {
 	wire.Hero
 	key, shape string // of the name
 
-	link      *wire.Link    // nil while the hero is away
-	zone      *zone         // nil between runs
-	outbox    wire.Delivery // filled by steps, emptied by flush
-	due       bool          // is in outboxes.due
-	away      bool          // has yet to say Back
-	shown     uint64        // the zone's version in their last Status
-	saving    int64         // the batch that records the run they have just ended
-	awaited   int64         // the batch that must be saved before they hear any more
-	summaryAt int           // where in the outbox that run ended
-	epoch     int64         // as in a Situation; random, so that no other node repeats it
+	link         *wire.Link    // nil while the hero is away
+	zone         *zone         // nil between runs
+	realm        *zone         // that they are visiting, while any run waits
+	batchedSince game.Tick     // 0 unless they are in outboxes.batched
+	outbox       wire.Delivery // filled by steps, emptied by flush
+	due          bool          // is in outboxes.due
+	away         bool          // has yet to say Back
+	shown        uint64        // the zone's version in their last Status
+	saving       int64         // the batch that records the run they have just ended
+	awaited      int64         // the batch that must be saved before they hear any more
+	summaryAt    int           // where in the outbox that run ended
+	epoch        int64         // as in a Situation; random, so that no other node repeats it
 
 	expected  bool // has no link yet, but counts as present
 	owedShout bool // is in outboxes.owedShout
@@ -32,6 +35,12 @@ type player struct {
 	watching *player
 	watchers []*player
 }
+
+// here is the zone that the hero's commands go to, or nil.
+func (p *player) here() *zone { return cmp.Or(p.realm, p.zone) }
+
+// attends reports whether the player is there to play their run.
+func (p *player) attends() bool { return p.link != nil && p.realm == nil }
 
 // add puts a message in the outbox, which starts with room for a whole turn.
 func (p *player) add(m *wire.Message) {
@@ -101,7 +110,7 @@ func (r *roster) add(hero wire.Hero) *player {
 
 // forgetIfGone frees the name of a player who has neither link nor zone.
 func (r *roster) forgetIfGone(p *player) {
-	if p.link != nil || p.zone != nil || p.expected || r.byID[p.ID] != p {
+	if p.link != nil || p.here() != nil || p.expected || r.byID[p.ID] != p {
 		return
 	}
 	i, _ := r.search(p.key)
@@ -115,8 +124,8 @@ func (r *roster) forgetIfGone(p *player) {
 
 func (p *player) presence() wire.Presence {
 	presence := wire.Presence{Hero: p.Hero, Spec: games.Lobby}
-	if p.zone != nil {
-		presence.Zone, presence.Spec = p.zone.id, p.zone.Spec
+	if z := p.here(); z != nil {
+		presence.Zone, presence.Spec = z.id, z.Spec
 	}
 	return presence
 }

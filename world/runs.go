@@ -15,7 +15,17 @@ func (w *World) endRun(z *zone, run game.Run) {
 		return
 	}
 	mayReturn := p.Lasting || p.Transport == "web" || p.Transport == "" // that of a restored guest is not known
-	finished := store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: p.link == nil && !p.expected && mayReturn}
+	finished := store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: !p.attends() && !p.expected && mayReturn}
+	if p.realm != nil { // they hear of it when they come out
+		if z.Hero(p.ID) == nil {
+			p.zone = nil
+		}
+		w.opener.remember(run)
+		if z.saved.Keeps(p.ID) {
+			z.saved.Finish(finished, "")
+		}
+		return
+	}
 	if run.Outcome != game.Left {
 		w.mail.voidMoves(p)
 	}

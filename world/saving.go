@@ -65,6 +65,9 @@ func (w *World) committed(r journal.Result) {
 	for _, login := range b.Logins {
 		w.finishAttach(login, r.Elsewhere[login.Link.Hero])
 	}
+	for i, visitor := range b.Waiting {
+		w.finishVisit(visitor, r.Found[i])
+	}
 }
 
 // troubled tells everyone, once, that nothing is being saved, and frees those
@@ -93,7 +96,7 @@ func (w *World) troubled(cause error) {
 		}
 	}
 	for _, login := range w.journal.Logins() {
-		if p := w.roster.speaker(login.Link); p != nil {
+		if p := w.roster.speaker(login.Link); p != nil && !login.Returning {
 			w.turnBack(p, wire.Delivery{Reply: wire.Refused, Refusal: noLogins})
 		}
 	}
@@ -121,6 +124,8 @@ func (w *World) saveAll() error {
 		for _, z := range w.zones.byID {
 			if z.saved != nil {
 				z.saved.Snapshot()
+			} else if z.persistent {
+				w.journal.Release(z.Zone)
 			}
 		}
 		r := w.journal.End()

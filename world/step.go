@@ -1,7 +1,6 @@
 package world
 
 import (
-	"cmp"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -19,24 +18,34 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	}
 	defer w.guard(z, string(input.Kind))
 	result := z.Step(w.now, input)
-	if result.Changed {
+	if result.Changed && (!z.persistent || input.Kind == game.Reload) { // in a realm, only some panels are out of date
 		w.zones.changed(z)
 	}
-	saved := result.Changed && z.saved != nil
-	if saved {
+	w.keep(z, result.Altered)
+	if result.Changed && z.saved != nil {
 		z.saved.Note(input)
 	}
 	for _, id := range result.Awaiting {
 		w.await(w.roster.byID[id])
 	}
+	for _, id := range result.Interrupted {
+		w.mail.voidMoves(w.roster.byID[id])
+	}
 	told := 0
 	for _, ended := range result.Ended {
-		w.spread(z, result.Sightings[told:ended.After], saved)
+		w.spread(z, result.Sightings[told:ended.After], result.Changed)
 		told = ended.After
 		w.endRun(z, ended.Run)
 	}
-	w.spread(z, result.Sightings[told:], saved)
+	w.spread(z, result.Sightings[told:], result.Changed)
+	for _, id := range result.Departed {
+		w.endVisit(w.roster.byID[id])
+	}
 
+	if z.persistent {
+		w.zones.update(z)
+		return result
+	}
 	if len(z.Heroes) == 0 {
 		w.closeZone(z)
 		return result
@@ -52,20 +61,26 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 }
 
 // spread makes one message of each sighting, for all who have it.
-func (w *World) spread(z *zone, sightings []game.Sighting, saved bool) {
+func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 	for _, sighting := range sightings {
 		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logFault}
 		reach := event.TypeOf(m.Event).Reach
-		isStory, canBatch := saved && reach == event.Story, w.mail.canBatch(sighting, reach)
-		if isStory {
+		isStory, canBatch := changed && reach == event.Story && (z.saved != nil || z.persistent), w.mail.canBatch(sighting, reach)
+		if isStory && z.saved != nil {
 			z.saved.Record(m, sighting.Audience)
 		}
 		for _, id := range sighting.Audience {
-			switch p := w.roster.byID[id]; {
-			case p == nil || p.zone != z: // a stray in a zone that is being adopted
-			case isStory && p.away: // it is in their recap
+			p := w.roster.byID[id]
+			if p == nil || p.here() != z { // a stray in a zone that is being adopted, or gone to a realm
+				continue
+			}
+			if changed && z.persistent {
+				p.shown = 0
+			}
+			switch {
+			case isStory && p.away && !z.persistent: // it is in their recap
 			case canBatch:
-				w.mail.batch(z, p, m)
+				w.mail.batch(p, m)
 			default:
 				w.mail.tell(p, m)
 				if isStory && len(p.watchers) > 0 {
@@ -78,7 +93,7 @@ func (w *World) spread(z *zone, sightings []game.Sighting, saved bool) {
 
 // addZone runs a zone. A new one must be given a hero at once.
 func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
-	z := &zone{Zone: state, id: id, series: id, saved: saved}
+	z := &zone{Zone: state, id: id, series: id, saved: saved, persistent: state.Spec.Policy().Persistent}
 	log, kind, world := w.config.Log, state.Spec.Kind, state.Spec.World // other goroutines must not read the zone
 	z.logFault = func(cause any) {
 		log.Error("zone panicked", "zone", id, "game", kind, "world", world, "panic", cause, "stack", string(debug.Stack()))
@@ -116,7 +131,14 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 		}
 	}
 	for _, p := range slices.Clone(w.roster.byName) {
-		if p.zone == z {
+		switch {
+		case p.realm == z:
+			w.mail.notify(p, "The ground shifts: a fault in the server has reset this realm. You keep all that you had.")
+			w.mail.voidMoves(p)
+			w.endVisit(p)
+		case p.zone == z && p.realm != nil:
+			p.zone = nil
+		case p.zone == z:
 			p.zone, p.outbox.Status = nil, nil
 			w.mail.endWatching(p)
 			w.mail.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
@@ -124,12 +146,19 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 			w.roster.forgetIfGone(p)
 		}
 	}
+	if z.persistent { // it is still this node's to run
+		w.openRealm(game.Opening{Spec: z.Spec, World: z.Layout, Seed: wire.NewID()})
+	}
 }
 
 // refit moves a zone onto the latest edit of its rooms. One whose world has been
 // taken away plays on in the old rooms.
 func (w *World) refit(z *zone) {
-	if layout := cmp.Or(w.config.Worlds.Get(z.Spec.World), z.Layout); layout.Digest != z.Digest || !z.Fits() {
+	layout := w.config.Worlds.Get(z.Spec.World)
+	if layout == nil || (layout.Realm != nil) != z.persistent {
+		layout = z.Layout
+	}
+	if layout.Digest != z.Digest || !z.Fits() {
 		w.step(z, game.Input{Kind: game.Reload, Layout: layout})
 	}
 }

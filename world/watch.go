@@ -15,7 +15,7 @@ func refusesWatchers(star *player) string {
 		return "That hero has gone."
 	case star.Shy:
 		return star.Name + " does not allow watchers."
-	case star.zone == nil || star.zone.Spec.Policy().Lobby:
+	case star.here() == nil || star.here().Spec.Policy().Lobby:
 		return star.Name + " is not in a game."
 	case len(star.watchers) == maxWatchers:
 		return star.Name + " has all the watchers there is room for."
@@ -25,7 +25,7 @@ func refusesWatchers(star *player) string {
 
 func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
 	refusal := refusesWatchers(star)
-	if refusal == "" && star.zone.id != in {
+	if refusal == "" && star.here().id != in {
 		refusal = "That run is over."
 	}
 	if refusal != "" {
@@ -33,7 +33,7 @@ func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
 		return
 	}
 	p.watching, star.watchers = star, append(star.watchers, p)
-	o.notify(p, "You watch "+star.Name+" in "+star.zone.Spec.String()+". Type stop to look away.")
+	o.notify(p, "You watch "+star.Name+" in "+star.here().Spec.String()+". Type stop to look away.")
 	o.notify(star, p.Name+" is watching your run. Type settings watch off to forbid that.")
 }
 

@@ -21,7 +21,7 @@ type Config struct {
 	Seed     *int64        // of the first shared catacomb and the first Descent; nil is random
 	Pace     time.Duration // between rounds of a fight; 0 resolves it at once
 	Capacity int           // heroes in one zone
-	Worlds   *rooms.Shelf  // the adventures on offer
+	Worlds   *rooms.Shelf  // the adventures and realms on offer
 	Log      *slog.Logger
 
 	Store      *store.Store  // nil keeps nothing
@@ -169,7 +169,7 @@ func (w *World) deliver(p *player) {
 		return
 	}
 	if p.link != nil {
-		if p.zone != nil {
+		if p.here() != nil {
 			w.describe(p)
 		}
 		at := &p.outbox.Situation
@@ -184,7 +184,7 @@ func (w *World) deliver(p *player) {
 }
 
 func (w *World) describe(p *player) {
-	z := p.zone
+	z := p.here()
 	defer w.guard(z, "describing a hero")
 	h := z.Hero(p.ID)
 	if p.Panel && p.shown != z.version {

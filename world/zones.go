@@ -12,19 +12,19 @@ import (
 // A zone is a game.Zone with what the world must know to run it.
 type zone struct {
 	*game.Zone
-	id       wire.ZoneID
-	series   wire.ZoneID   // as in a Situation
-	saved    *journal.Zone // nil if the zone is never saved
-	logFault func(cause any)
+	id         wire.ZoneID
+	series     wire.ZoneID   // as in a Situation
+	saved      *journal.Zone // nil if the zone is never saved
+	persistent bool          // as its Policy says
+	logFault   func(cause any)
 
 	counted int    // heroes, as in zoneTable.heroes
 	version uint64 // zoneTable.changes at its last change
 	shut    bool   // to newcomers, as of its last step
 	closed  bool   // ended or parked, and so no longer in the table
 
-	wakeAt       game.Tick // 0 when the zone is not among the alarms
-	alarmIndex   int
-	batchedSince game.Tick // 0 when its heroes have no batched messages
+	wakeAt     game.Tick // 0 when the zone is not among the alarms
+	alarmIndex int
 }
 
 // A zoneTable is the zones in memory.
@@ -109,7 +109,7 @@ func (t *zoneTable) nextToCheck() *zone {
 // like returns a copy of the open zones of a game, oldest first.
 func (t *zoneTable) like(spec game.Spec) []*zone { return slices.Clone(t.open[openKey(spec)]) }
 
-func (t *zoneTable) isFull(z *zone) bool { return len(z.Heroes) >= t.capacity }
+func (t *zoneTable) isFull(z *zone) bool { return !z.persistent && len(z.Heroes) >= t.capacity }
 
 // withRoom returns the oldest open zone of a game that is not full, or nil.
 func (t *zoneTable) withRoom(spec game.Spec) *zone {

@@ -135,7 +135,7 @@ func (g *Gateway) Send(_ context.Context, link *wire.Link, request wire.Request)
 		r.hero = *request.Hero
 	}
 	r.pending = &request
-	if r.steering || r.node == 0 || request.Op == wire.Enter {
+	if r.steering || r.node == 0 || request.Op == wire.Enter || request.Op == wire.Return {
 		g.startSteering(r)
 	} else {
 		g.forward(r, r.node, request)

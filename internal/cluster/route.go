@@ -139,6 +139,8 @@ func (g *Gateway) nextStep(r *route) func() error {
 		return func() error { return g.showAgain(r, node, place) }
 	case pending != nil && pending.Op == wire.Enter:
 		return func() error { return g.enter(r, hero, *pending.Entry) }
+	case pending != nil && pending.Op == wire.Return:
+		return func() error { return g.fetchRun(r, hero) }
 	case pending != nil:
 		g.forward(r, r.node, *pending)
 	}

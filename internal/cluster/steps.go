@@ -140,3 +140,25 @@ func (g *Gateway) enter(r *route, hero wire.Hero, entry wire.Entry) error {
 	g.finish(r, reply)
 	return nil
 }
+
+// fetchRun takes a hero who has left a realm to the run that waits for them.
+func (g *Gateway) fetchRun(r *route, hero wire.Hero) error {
+	node, _, err := g.seek(wire.Query{Asker: hero.ID, ForRun: true})
+	if err != nil {
+		return err
+	}
+	request := wire.Request{Op: wire.Return}
+	if node != r.currentNode(g) {
+		if ours, err := g.stillOurs(r, hero); !ours {
+			return err
+		}
+		request = wire.Request{Op: wire.Attach, Hero: &hero, Resume: true}
+	}
+	reply, err := g.attachAt(r, node, request)
+	if err == nil && reply.Reply != wire.Done {
+		return errors.New(reply.Refusal)
+	} else if err == nil {
+		g.finish(r, reply)
+	}
+	return err
+}

@@ -52,7 +52,16 @@ type Exit struct {
 	Door        *Door  `json:"-"`
 	Description string `json:"-"` // of what lies that way
 	Hidden      bool   `json:"-"` // is not listed
+
+	room      *Room
+	direction *Direction
 }
+
+// Direction returns that of an exit of a realm, or nil if it is named.
+func (e *Exit) Direction() *Direction { return e.direction }
+
+// Room returns the one that an exit of a realm leads to.
+func (e *Exit) Room() *Room { return e.room }
 
 // GameOver is where an exit leads if it ends the game.
 const GameOver RoomID = ""
@@ -154,6 +163,16 @@ func (r *Room) WayTo(to RoomID) *Direction {
 			if way := DirectionOf(exit.Verb); way != nil {
 				return way
 			}
+		}
+	}
+	return nil
+}
+
+// Exit returns the first with that verb, or nil.
+func (r *Room) Exit(verb string) *Exit {
+	for i := range r.Exits {
+		if r.Exits[i].Verb == verb {
+			return &r.Exits[i]
 		}
 	}
 	return nil

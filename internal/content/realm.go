@@ -190,6 +190,10 @@ func (r *Realm) index(l *Layout) {
 			room.Number++
 		}
 		r.byNumber[room.Number] = room
+		for j := range room.Exits {
+			exit := &room.Exits[j]
+			exit.room, exit.direction = l.Room(exit.To), DirectionOf(exit.Verb)
+		}
 	}
 	r.quests, r.byGiver = make(map[string]*Quest), make(map[string][]*Quest)
 	for _, q := range r.Quests {

@@ -22,6 +22,14 @@ type Cell struct {
 	South  bool   `json:"south,omitempty"`
 	Mark   Mark   `json:"mark,omitempty"`
 	Note   string `json:"note,omitempty"` // what Smell smelt of
+
+	// In a realm.
+	SouthEast bool   `json:"southeast,omitempty"`
+	SouthWest bool   `json:"southwest,omitempty"`
+	Up        bool   `json:"up,omitempty"`
+	Down      bool   `json:"down,omitempty"`
+	Room      int32  `json:"room,omitempty"` // its number, which walk takes as #NUMBER
+	Name      string `json:"name,omitempty"`
 }
 
 // A Mark is something that the reader knows to be in a room.

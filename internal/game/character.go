@@ -26,6 +26,7 @@ type Character struct {
 	// Hero.outfit derives these, and the hero's Fighter.
 	catalog   *content.Catalog
 	traits    content.Traits
+	skills    []string
 	maxBreath int
 	force     int // percent more, of every attack
 }
@@ -39,9 +40,18 @@ type Condition struct {
 	Guarded bool `json:"guarded,omitempty"` // at least once
 }
 
-// A Thing is one item.
+// A Thing is one item. A list of them is only ever appended to or replaced, and a
+// Bag only replaced, so a copy of a hero can share both with the hero as they play on.
 type Thing struct {
-	Kind string `json:"kind"`
+	Kind  string `json:"kind"`
+	Bound bool   `json:"bound,omitempty"` // cannot leave its hero
+	Bag   *Bag   `json:"bag,omitempty"`   // of a container
+}
+
+// A Bag is the inside of a container.
+type Bag struct {
+	Things []Thing       `json:"things,omitempty"`
+	Latch  content.Latch `json:"latch,omitempty"`
 }
 
 // A Loadout is what a hero brings to a game with callings.
@@ -61,8 +71,8 @@ func (c *Character) Trait(t content.Trait) int { return int(c.traits[t]) }
 // MaxBreath is what a victory gives back.
 func (c *Character) MaxBreath() int { return c.maxBreath }
 
-// Skills are those of the hero's calling.
-func (c *Character) Skills() []string { return c.catalog.Callings[c.Calling].Skills }
+// Skills are those of the hero's calling and level.
+func (c *Character) Skills() []string { return c.skills }
 
 // Item returns the kind of a thing.
 func (c *Character) Item(t Thing) *content.Item { return c.catalog.Item(t.Kind) }
@@ -92,7 +102,7 @@ func (c *Character) WornIn(slot content.Slot) (worn []Thing) {
 func (h *Hero) Become(catalog *content.Catalog, calling *content.Calling) {
 	h.Character = Character{Calling: calling.ID, catalog: catalog}
 	for _, id := range calling.Gear {
-		if t := (Thing{id}); h.Item(t).Slot != "" {
+		if t := (Thing{Kind: id}); h.Item(t).Slot != "" {
 			h.Worn = append(h.Worn, t)
 		} else {
 			h.Pack = append(h.Pack, t)
@@ -100,6 +110,12 @@ func (h *Hero) Become(catalog *content.Catalog, calling *content.Calling) {
 	}
 	h.outfit()
 	h.Health, h.Breath = h.MaxHealth, h.maxBreath
+}
+
+// Outfit derives a hero's numbers from a catalog, which has their calling.
+func (h *Hero) Outfit(catalog *content.Catalog) {
+	h.catalog = catalog
+	h.outfit()
 }
 
 // outfit must follow any change to what is worn. It never heals or gives breath.
@@ -118,7 +134,12 @@ func (h *Hero) outfit() {
 	}
 	h.Attack, h.Spread = damage[0]*Whole, damage[1]-damage[0]
 	h.MaxHealth, h.maxBreath = calling.Health+h.Level*calling.Growth.Health+h.Vigour, calling.Breath+h.Trait(content.Lungs)
-	h.force = h.Level * calling.Growth.Force
+	h.force, h.skills = h.Level*calling.Growth.Force, calling.Skills
+	for _, lesson := range calling.Learns {
+		if lesson.Level <= h.Level+1 {
+			h.skills = append(slices.Clip(h.skills), lesson.Skill)
+		}
+	}
 	h.Breath = min(h.Breath, h.maxBreath)
 }
 

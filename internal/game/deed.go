@@ -15,7 +15,7 @@ type Deed struct {
 	Act     string `json:"act"` // a key of deeds
 	Who     string `json:"who,omitempty"`
 	Whom    string `json:"whom,omitempty"`
-	With    string `json:"with,omitempty"` // a skill, an item or a way
+	With    string `json:"with,omitempty"` // a skill, an item, a way or money
 	Amount  int    `json:"amount,omitempty"`
 	Left    int    `json:"health_left,omitempty"` // of whoever it hurt or healed
 	Blocked bool   `json:"blocked,omitempty"`     // by a guard or a brace
@@ -60,9 +60,10 @@ var deeds = map[string]struct {
 	"poisoned":  {event.Danger, "Poison will cost {whom} {n} every round of this fight."},
 	"poisoning": {event.Harm, "Poison costs {whom} {n}{how}."},
 	"winded":    {event.Harm, "That costs {whom} a breath."},
-	"steal":     {event.Danger, "{who} steals {n} gold from {whom}."},
+	"steal":     {event.Danger, "{who} steals {n} {with} from {whom}."},
 	"foiled":    {event.Gain, "{who} gets nothing from {whom}."},
-	"run":       {event.Plain, "{who} runs off with {n} gold."},
+	"run":       {event.Plain, "{who} runs off with {n} {with}."},
+	"bolt":      {event.Plain, "{who} turns tail."},
 	"windup":    {event.Plain, "{who} gathers itself."},
 	"heal":      {event.Plain, "{who} heals {whom} for {n}."},
 	"idle":      {event.Plain, "{who} finds nobody to heal."},
@@ -70,13 +71,14 @@ var deeds = map[string]struct {
 	"call":      {event.Plain, "{who} calls, and {whom} comes."},
 	"stunned":   {event.Plain, "{who} reels, and loses its move."},
 
-	"wear":  {event.Strong, "{who} take{s} up {the}."},
-	"take":  {event.Strong, "{who} take{s} {the}."},
-	"drop":  {event.Plain, "{who} put{s} down {the}."},
-	"give":  {event.Strong, "{who} give{s} {the} to {whom}."},
-	"buy":   {event.Treasure, "{who} pay{s} {n} gold for {the}."},
-	"trap":  {event.Danger, "{with} {whom} for {n}."},
-	"raise": {event.Triumph, "{who} raise{s} {whom} with {n} of {their} own health."},
+	"wear":   {event.Strong, "{who} take{s} up {the}."},
+	"take":   {event.Strong, "{who} take{s} {the}."},
+	"drop":   {event.Plain, "{who} put{s} down {the}."},
+	"give":   {event.Strong, "{who} give{s} {the} to {whom}."},
+	"buy":    {event.Treasure, "{who} pay{s} {n} gold for {the}."},
+	"remove": {event.Plain, "{who} take{s} off {the}."},
+	"trap":   {event.Danger, "{with} {whom} for {n}."},
+	"raise":  {event.Triumph, "{who} raise{s} {whom} with {n} of {their} own health."},
 }
 
 func (e Deed) Tone(v event.View) event.Tone {
@@ -158,13 +160,7 @@ func (s *Scene) ShowDeed(room content.RoomID, doer, sufferer *Hero, deed Deed) {
 	if sufferer != nil {
 		s.ShowAs(sufferer, event.Target, e)
 	}
-	from := len(s.audience)
-	for _, h := range s.party.Heroes {
-		if h.Room == room && h != doer && h != sufferer {
-			s.audience = append(s.audience, h.ID)
-		}
-	}
-	s.sight(e, event.Bystander, from)
+	s.showBystanders(room, e, doer, sufferer)
 }
 
 // showHit tells of a blow in a fight with no Tactics. One of the heroes is nil.

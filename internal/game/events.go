@@ -12,6 +12,7 @@ import (
 func init() {
 	event.Register[Company](event.Type{Name: "company"})
 	event.Register[WaysOut](event.Type{Name: "exits"})
+	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present})
 	event.Register[Arrived](event.Type{Name: "arrived", Reach: event.Movement})
 	event.Register[Departed](event.Type{Name: "departed", Reach: event.Movement})
 	event.Register[Dozed](event.Type{Name: "away", Reach: event.Present})
@@ -126,4 +127,22 @@ func (e Rebuilt) Text(event.View) string {
 		return "The world has been rebuilt, and your room is gone. You find yourself back at the start."
 	}
 	return "The world has been rebuilt around you."
+}
+
+// A Listing answers a question in lines.
+type Listing struct {
+	Heading string   `json:"heading,omitempty"`
+	Lines   []string `json:"lines"`
+}
+
+func (e Listing) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Listing) Blocks(event.View) (blocks []event.Block) {
+	if e.Heading != "" {
+		blocks = append(blocks, event.Heading(e.Heading))
+	}
+	if len(e.Lines) > 0 {
+		blocks = append(blocks, event.Lines(strings.Join(e.Lines, "\n")))
+	}
+	return blocks
 }

@@ -19,6 +19,7 @@ type Fight struct {
 	Tactics bool `json:"tactics,omitempty"` // monsters show their intents, and heroes have a choice of orders
 	Round   int  `json:"round,omitempty"`   // with Tactics: how many have been fought
 	Shown   bool `json:"shown,omitempty"`   // with Tactics: the heroes have been told this round's intents
+	Due     Tick `json:"-"`                 // with Tactics and no Turns: when the next round is fought
 }
 
 // Fights are those of one zone.
@@ -36,7 +37,7 @@ func (all Fights) In(room content.RoomID) *Fight {
 
 // Of returns the fight that a hero takes part in, or nil.
 func (all Fights) Of(h *Hero) *Fight {
-	if h.Fallen {
+	if h.Fallen || h.Aloof {
 		return nil
 	}
 	return all.In(h.Room)
@@ -46,14 +47,15 @@ func (all *Fights) end(fight *Fight) {
 	*all = slices.DeleteFunc(*all, func(other *Fight) bool { return other == fight })
 }
 
-// engage brings a hero into the fight in their room, starting it if need be.
-func (z *Zone) engage(h *Hero) {
+// Engage brings a hero into the fight with the Monsters in their room, starting it if need be.
+func (z *Zone) Engage(h *Hero) {
+	h.Aloof = false
 	front := z.Monsters.Front(h.Room)
 	z.Rules.Confront(z, h, front)
 	fight := z.Fights.In(h.Room)
 	isNew := fight == nil
 	if isNew {
-		tactics := z.game.Catalog != nil
+		tactics := z.Catalog != nil
 		fight = &Fight{Room: h.Room, Tactics: tactics, Melee: tactics, Turns: z.Spec.Policy().Pauses}
 		if front.Intent != "" { // to flee and come back is no fresh start
 			fight.Round = 1
@@ -65,9 +67,16 @@ func (z *Zone) engage(h *Hero) {
 		r := z.round(fight)
 		r.admit(h, isNew)
 	}
-	if isNew && !fight.Turns {
+	if isNew && !fight.Tactics && !fight.Turns {
 		z.FightOn(fight)
 	}
+}
+
+// Reinforce gives intents to monsters that have just come into a fight with Tactics.
+func (z *Zone) Reinforce(fight *Fight) {
+	r := z.round(fight)
+	r.plan()
+	fight.Shown = false
 }
 
 // desert sees to a fight with Tactics that a hero has walked out on.
@@ -103,6 +112,7 @@ func (z *Zone) CarryOut(h *Hero, order Order) {
 	fight := z.Fights.Of(h)
 	if fight == nil {
 		r := z.round(&Fight{Room: h.Room, Melee: true, Tactics: true})
+		r.heroes, r.foes = z.StandingIn(h.Room), nil // whatever fight there may be is not theirs
 		r.carryOut(h, order)
 		return
 	}
@@ -114,6 +124,9 @@ func (z *Zone) CarryOut(h *Hero, order Order) {
 
 func (z *Zone) round(fight *Fight) round {
 	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room)}
+	for _, h := range r.heroes {
+		z.Alter(h)
+	}
 	if r.fought = r.heroes; fight.Melee {
 		r.foes = z.Monsters.In(fight.Room)
 	} else {

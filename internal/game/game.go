@@ -34,9 +34,11 @@ type Game struct {
 	Catalog *content.Catalog // gives heroes callings, and fights Tactics
 	Wares   []Ware           // for sale at the camp
 
-	Rooms  func(Spec) *content.Layout  // unless the Spec names a world; nil is one room
-	Starts []Start                     // what play offers
-	World  func(*content.Layout) Start // what play offers for each world on the shelf
+	Rooms  func(Spec) *content.Layout                      // unless the Spec names a world; nil is one room
+	Starts []Start                                         // what play offers
+	World  func(*content.Layout) (start Start, plays bool) // what play offers for a world on the shelf
+
+	Keeping *Keeping // for a game whose zones are Persistent
 
 	Topics  []Topic
 	Lessons []Lesson
@@ -70,6 +72,7 @@ type Policy struct {
 	Hold      Tick // how long a lasting hero's place is held
 
 	Lobby       bool // between runs: nothing is saved, recorded or watched
+	Persistent  bool // is one place for any number of heroes, who have characters in it, and no runs
 	Resident    bool // stays in memory while its heroes are away, since strangers may come
 	Portable    bool // a hero's progress is all their own, so they can change zones in mid-run
 	Restarts    bool // an ending leads back to the start

@@ -34,6 +34,8 @@ var groupVerbs = []Verb{{
 	Help: "Speaks to your group, wherever in this game they are.",
 }}
 
+const maxGroup = 32
+
 const noGroup = "You are in no group. Type follow and the name of a hero in this game, or have them follow you."
 
 // Named returns the hero among some whom a player means, or nil.
@@ -80,6 +82,8 @@ func follow(z *Zone, h *Hero, name string) {
 		z.Ask(h)
 	case leader == nil:
 		z.Refuse(h, "Nobody called "+name+" is in this game. Type who, and join NAME to go to theirs.")
+	case len(z.groupOf(leader))+len(z.groupOf(h)) > maxGroup && z.groupOf(leader)[0] != z.groupOf(h)[0]:
+		z.Refuse(h, fmt.Sprintf("A group holds at most %d heroes.", maxGroup))
 	default:
 		z.Follow(h, leader)
 		z.Ask(h)
@@ -132,6 +136,9 @@ func group(z *Zone, h *Hero, rest string) {
 	z.Ask(h)
 }
 
+// Together reports whether two heroes are of one group.
+func Together(a, b *Hero) bool { return cmp.Or(a.Leader, a.ID) == cmp.Or(b.Leader, b.ID) }
+
 // Member reports on one hero to another.
 func (z *Zone) Member(h, reader *Hero) Member {
 	place := "here"
@@ -156,11 +163,11 @@ func groupSay(z *Zone, h *Hero, words string) {
 	}
 }
 
-// lead takes a hero along a way, and then those of their followers who are free
+// Lead takes a hero along a way, and then those of their followers who are free
 // to come. Nobody follows into a bad ending, or with their last health.
-func (z *Zone) lead(h *Hero, verb *Verb, way string) {
+func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 	var followers []*Hero
-	for _, f := range z.Heroes {
+	for _, f := range z.Near(h.Room) {
 		if f.Leader == h.ID && f.Room == h.Room && !f.Away && !f.Fallen && z.Fights.Of(f) == nil {
 			followers = append(followers, f)
 		}
@@ -169,9 +176,9 @@ func (z *Zone) lead(h *Hero, verb *Verb, way string) {
 		z.together = append(followers, h)
 		defer func() { z.together = nil }()
 	}
-	from, health := h.Room, h.Health
+	from, health, interrupted := h.Room, h.Health, len(z.result.Interrupted)
 	verb.Do(z, h, way)
-	went := h.Room != from && health > z.game.StepCost
+	went := h.Room != from && health > z.game.StepCost && len(z.result.Interrupted) == interrupted
 	for _, ended := range z.result.Ended {
 		went = ended.Outcome == Escaped || ended.Outcome == Won
 	}
@@ -183,6 +190,7 @@ func (z *Zone) lead(h *Hero, verb *Verb, way string) {
 		default:
 			z.Show(f, Followed{Leader: h.Name, Direction: Departure(h, content.SpellOut(wayOf(verb, way))).Direction})
 			verb.Do(z, f, way)
+			z.Alter(f)
 		}
 	}
 }

@@ -26,6 +26,10 @@ type Hero struct {
 	Fallen bool                    `json:"fallen,omitempty"` // takes no part in fights, and watches
 	Killer string                  `json:"-"`                // known only during the step that ends the run
 
+	// In a Persistent zone.
+	Aloof   bool `json:"-"` // takes no part in a fight in their room
+	Patient bool `json:"-"` // as in an Input
+
 	Away    bool `json:"away,omitempty"`
 	Leaving bool `json:"leaving,omitempty"` // goes as soon as the fight is over
 
@@ -63,8 +67,13 @@ func (z *Zone) Refusal(id HeroID) string {
 func (z *Zone) enter(in Input) {
 	z.Changed()
 	h := z.NewHero(in.Hero, in.Text)
-	if in.Loadout != nil && z.game.Catalog != nil {
+	if in.Loadout != nil && z.Catalog != nil {
 		h.Loadout = *in.Loadout
+	}
+	if z.persistent {
+		h.Aloof, h.Patient = true, in.Patient
+		z.game.Keeping.Embody(z, h, in.Kept)
+		z.Alter(h)
 	}
 	z.add(h, z.Spec.Policy().Admission)
 	z.ShowOthers(h, Arrived{Hero: h.Name})
@@ -74,10 +83,17 @@ func (z *Zone) enter(in Input) {
 func (z *Zone) remove(h *Hero) {
 	z.Changed()
 	z.drop(h)
-	if fight := z.Fights.In(h.Room); fight != nil && fight.Tactics && !h.Fallen && h.Health > 0 {
+	if fight := z.Fights.Of(h); fight != nil && fight.Tactics && h.Health > 0 {
 		z.desert(fight)
 	}
 	z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
+}
+
+// Depart takes a hero out of a Persistent zone, where there is no run to end.
+func (z *Zone) Depart(h *Hero) {
+	z.Alter(h)
+	z.remove(h)
+	z.result.Departed = append(z.result.Departed, h.ID)
 }
 
 // Leave ends the run of a hero who walks away from it.

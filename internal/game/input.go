@@ -15,6 +15,10 @@ type Input struct {
 
 	Loadout *Loadout `json:"loadout,omitempty"` // Enter
 
+	// In a Persistent zone, which has no journal of steps.
+	Patient bool  `json:"-"` // the hero wants a fight alone to wait for each order
+	Kept    *Kept `json:"-"` // Enter: their character, unless they are new
+
 	// These cannot be journalled, so a snapshot must follow.
 	Layout    *content.Layout `json:"-"` // Reload
 	Traveller *Hero           `json:"-"` // Rejoin

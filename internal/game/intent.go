@@ -25,8 +25,8 @@ var intents = map[content.Move]intent{
 	content.Poison: {force: 50, aimed: true, name: "poisons", plan: "will bite {whom} for {damage}, and poison for {n} a round"},
 	content.Sap:    {force: 100, aimed: true, name: "takes a breath", plan: "will strike {whom} for {damage}, and take a breath"},
 	content.Drain:  {force: 100, aimed: true, name: "drains", plan: "will drain {whom} of {damage}"},
-	content.Steal:  {aimed: true, dangerous: true, name: "steals", plan: "will steal gold from {whom}"},
-	content.Run:    {dangerous: true, name: "runs", plan: "will run off with {n} gold"},
+	content.Steal:  {aimed: true, dangerous: true, name: "steals", plan: "will steal {money} from {whom}"},
+	content.Run:    {dangerous: true, name: "runs", plan: "will run off with {n} {money}"},
 	content.WindUp: {name: "winds up", plan: "is winding up a heavy blow"},
 	content.Brace:  {name: "braces", plan: "is braced, and takes a quarter of any blow"},
 	content.Heal:   {name: "heals a friend", plan: "will heal a friend for {n}"},
@@ -83,6 +83,9 @@ func (m *Monster) Habits() string {
 
 // Foes reports on the monsters in a hero's room, as that hero sees them.
 func (z *Zone) Foes(h *Hero) []Stats {
+	if h.Aloof {
+		return nil
+	}
 	here := z.Monsters.In(h.Room)
 	target, foes := here.Target(h.Target), make([]Stats, len(here))
 	for i, m := range here {
@@ -95,18 +98,20 @@ func (z *Zone) Foes(h *Hero) []Stats {
 				victim, whom = aimed, aimed.Name
 			}
 		}
-		s.Plan = m.plan(victim, whom) + m.Temper.words()
+		s.Plan = m.plan(victim, whom, z.Catalog.Money) + m.Temper.words()
 		foes[i] = s
 	}
 	return foes
 }
 
-func (m *Monster) plan(victim *Hero, whom string) string {
+func (m *Monster) plan(victim *Hero, whom, money string) string {
 	switch {
 	case m.Stunned:
 		return "is stunned"
 	case m.Intent == content.WindUp && m.move(1) == content.Burst:
 		return "is swelling, and will burst next round"
+	case m.Intent == content.Run && m.Stolen == 0:
+		return "will run away"
 	case m.Intent == content.Brace && victim.Trait(content.Pierce) > 0:
 		return "is braced, which your blows ignore"
 	case m.Intent == content.Poison && victim.Trait(content.Antidote) > 0:
@@ -116,6 +121,8 @@ func (m *Monster) plan(victim *Hero, whom string) string {
 		switch {
 		case key == "whom":
 			return whom
+		case key == "money":
+			return money
 		case key == "damage":
 			return Span(m.Threat(victim))
 		case m.Intent == content.Heal:
@@ -162,4 +169,14 @@ func fill(template string, value func(key string) string) string {
 		key, template, _ = strings.Cut(rest, "}")
 		filled.WriteString(value(key))
 	}
+}
+
+// Toll estimates the health that a hero would lose in beating a monster by plain attacks.
+func (h *Hero) Toll(m *Monster) (toll int) {
+	blow := damage((h.Attack+h.Spread*Whole/2)*(100+h.force)/100, m.Armor)
+	moves := m.Creature().Moves
+	for _, move := range moves {
+		toll += damage(m.force(m.Attack+m.Spread*Whole/2, move), h.Armor)
+	}
+	return toll * ((m.Health - 1) / blow) / len(moves)
 }

@@ -19,10 +19,11 @@ type Monster struct {
 	Number int            `json:"number,omitempty"` // by which heroes choose it as their target
 
 	// A monster with no Kind has none of the rest, and only ever strikes.
-	Kind   string       `json:"kind,omitempty"`
-	Step   int          `json:"step,omitempty"` // through its kind's moves
-	Intent content.Move `json:"intent,omitempty"`
-	Aim    HeroID       `json:"aim,omitempty"`
+	Kind     string       `json:"kind,omitempty"`
+	Step     int          `json:"step,omitempty"` // through its kind's moves
+	Intent   content.Move `json:"intent,omitempty"`
+	Aim      HeroID       `json:"aim,omitempty"`
+	Cornered bool         `json:"-"` // will not run
 	Temper
 
 	creature *content.Creature

@@ -27,8 +27,8 @@ func (z *Zone) Put(h *Hero, to content.RoomID) {
 
 // Arrive meets whatever waits in the hero's room.
 func (z *Zone) Arrive(h *Hero) {
-	if z.Monsters.Front(h.Room) != nil {
-		z.engage(h)
+	if !h.Aloof && z.Monsters.Front(h.Room) != nil {
+		z.Engage(h)
 		return
 	}
 	z.Rules.Explore(z, h)
@@ -54,17 +54,29 @@ func (z *Zone) ShowCompany(h *Hero) {
 	if company := z.company(h); len(company.Heroes) > 0 {
 		z.Show(h, company)
 	}
+	room := z.Layout.Room(h.Room)
 	for _, fight := range z.Fights {
-		if way := z.Layout.Room(h.Room).WayTo(fight.Room); way != nil && fight.Room != h.Room {
-			z.ShowAs(h, event.Bystander, Heard{Heroes: Names(z.HeroesIn(fight.Room)), Direction: way.Name})
+		if way := room.WayTo(fight.Room); way != nil && fight.Room != h.Room {
+			z.ShowAs(h, event.Bystander, Heard{Heroes: Names(z.inFight(fight.Room)), Direction: way.Name})
 		}
 	}
 }
 
+func (z *Zone) inFight(room content.RoomID) []*Hero {
+	return slices.DeleteFunc(z.HeroesIn(room), func(h *Hero) bool { return h.Aloof })
+}
+
 // showNeighbours tells each room that has a way into source, with that way.
 func (z *Zone) showNeighbours(source content.RoomID, heard Heard) {
-	told := []content.RoomID{source}
-	for _, h := range z.Heroes {
+	told, listeners := []content.RoomID{source}, z.Heroes
+	if z.persistent { // where one hero stands for each room that source leads to
+		listeners = nil
+		for _, exit := range z.Layout.Room(source).Exits {
+			near := z.Near(exit.To)
+			listeners = append(listeners, near[:min(1, len(near))]...)
+		}
+	}
+	for _, h := range listeners {
 		if slices.Contains(told, h.Room) {
 			continue
 		}

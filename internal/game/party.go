@@ -13,6 +13,34 @@ type Party struct {
 	Invited []HeroID `json:"invited,omitempty"`
 
 	byID map[HeroID]*Hero
+	// byRoom is kept only in a Persistent zone, where there are too many heroes to
+	// search. It then has the order of arrival, and a hero's Room changes only by stand.
+	byRoom map[content.RoomID][]*Hero
+}
+
+// Near returns the heroes in a room, and in a small zone all the others too. It is not a copy.
+func (p *Party) Near(room content.RoomID) []*Hero {
+	if p.byRoom != nil {
+		return p.byRoom[room]
+	}
+	return p.Heroes
+}
+
+// stand changes a hero's room, and tells nobody.
+func (p *Party) stand(h *Hero, to content.RoomID) {
+	if p.byRoom != nil {
+		p.vacate(h)
+		p.byRoom[to] = append(p.byRoom[to], h)
+	}
+	h.Room = to
+}
+
+func (p *Party) vacate(h *Hero) {
+	if here := p.byRoom[h.Room]; len(here) == 1 {
+		delete(p.byRoom, h.Room)
+	} else if i := slices.Index(here, h); i >= 0 {
+		p.byRoom[h.Room] = slices.Delete(here, i, i+1)
+	}
 }
 
 // Hero returns the one with that ID, or nil.
@@ -21,7 +49,7 @@ func (p *Party) Hero(id HeroID) *Hero { return p.byID[id] }
 // HeroesIn returns a copy, so that callers may move or remove heroes as they go.
 func (p *Party) HeroesIn(room content.RoomID) []*Hero {
 	var here []*Hero
-	for _, h := range p.Heroes {
+	for _, h := range p.Near(room) {
 		if h.Room == room {
 			here = append(here, h)
 		}
@@ -30,7 +58,17 @@ func (p *Party) HeroesIn(room content.RoomID) []*Hero {
 }
 
 // FightersIn is HeroesIn, without those who only watch.
-func (p *Party) FightersIn(room content.RoomID) []*Hero {
+func (p *Party) FightersIn(room content.RoomID) (here []*Hero) {
+	for _, h := range p.Near(room) {
+		if h.Room == room && !h.Fallen && !h.Aloof {
+			here = append(here, h)
+		}
+	}
+	return here
+}
+
+// StandingIn is HeroesIn, without the fallen.
+func (p *Party) StandingIn(room content.RoomID) []*Hero {
 	return slices.DeleteFunc(p.HeroesIn(room), func(h *Hero) bool { return h.Fallen })
 }
 
@@ -52,11 +90,15 @@ func (p *Party) add(h *Hero, admission Admission) {
 	}
 	p.Heroes = append(p.Heroes, h)
 	p.index(h)
+	if p.byRoom != nil {
+		p.byRoom[h.Room] = append(p.byRoom[h.Room], h)
+	}
 }
 
 func (p *Party) drop(h *Hero) {
 	p.Heroes = slices.DeleteFunc(p.Heroes, func(other *Hero) bool { return other == h })
 	delete(p.byID, h.ID)
+	p.vacate(h)
 	p.passLead(h)
 	h.Leader = 0
 	if p.Owner == h.ID && len(p.Heroes) > 0 {
@@ -69,9 +111,10 @@ func (p *Party) move(h *Hero, to content.RoomID) {
 	if h.Calling != "" {
 		h.From = h.Room
 	}
-	h.Room = to
-	i := slices.Index(p.Heroes, h)
-	p.Heroes = append(slices.Delete(p.Heroes, i, i+1), h)
+	if p.stand(h, to); p.byRoom == nil {
+		i := slices.Index(p.Heroes, h)
+		p.Heroes = append(slices.Delete(p.Heroes, i, i+1), h)
+	}
 }
 
 // maxInvited bounds a zone's memory; the oldest invitation lapses first.
@@ -94,14 +137,18 @@ const maxNamed = 10
 // company lists the others in a hero's room.
 func (p *Party) company(h *Hero) Company {
 	c := Company{Heroes: []string{}}
-	for _, other := range p.Heroes {
+	near := p.Near(h.Room)
+	for _, other := range near {
 		switch {
 		case other == h || other.Room != h.Room:
+		case len(c.Heroes) == maxNamed && p.byRoom != nil:
+			c.More = len(near) - 1 - maxNamed
+			return c
 		case len(c.Heroes) == maxNamed:
 			c.More++
 		default:
 			if len(c.Heroes) == 0 {
-				c.Heroes = make([]string, 0, min(maxNamed, len(p.Heroes)-1))
+				c.Heroes = make([]string, 0, min(maxNamed, len(near)-1))
 			}
 			name := other.Name
 			if other.Away {

@@ -68,7 +68,7 @@ func (r *round) conclude() bool {
 			}
 			h.Breath, h.Condition, h.Order = h.maxBreath, Condition{}, Order{}
 			if r.fight.Tactics {
-				h.Target = 0
+				h.Target, h.Aloof = 0, z.persistent
 			}
 		}
 		z.Rules.FightOver(z, r.fight, r.fought, r.heroes)
@@ -125,14 +125,13 @@ func (r *round) defeat(killer *Hero, m *Monster) {
 	if healed := killer.Heal(killer.Trait(content.Feast)); healed > 0 {
 		r.tell(killer, nil, Deed{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
 	}
-	share := (m.Gold + m.Stolen + len(r.heroes) - 1) / len(r.heroes)
-	for _, h := range r.heroes {
-		h.Kills++
-		h.Gold += share
-		if share > 0 {
-			z.Show(h, Looted{Monster: m.Name, Amount: share})
-		}
-	}
+	z.Rules.Reward(z, m, r.heroes)
+}
+
+// lose is dismiss, for a monster that goes of its own accord.
+func (r *round) lose(m *Monster, move content.Move) {
+	r.zone.Rules.Lose(r.zone, m, move)
+	r.dismiss(m)
 }
 
 func (r *round) dismiss(m *Monster) {
@@ -171,7 +170,7 @@ func (r *round) reprieve(h *Hero) bool {
 
 func (r *round) withdraw(h *Hero) {
 	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *Hero) bool { return other == h })
-	h.Condition, h.Order, h.Target = Condition{}, Order{}, 0
+	h.Condition, h.Order, h.Target, h.Aloof = Condition{}, Order{}, 0, r.zone.persistent
 }
 
 // tell shows a deed to the room. The doer and the sufferer are nil unless they are heroes.

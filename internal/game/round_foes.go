@@ -44,7 +44,7 @@ func (r *round) makeMove(m *Monster, move content.Move) {
 		deed.Amount = m.rallies()
 		r.tell(nil, nil, deed)
 	case content.Call:
-		called := NewMonster(r.zone.game.Catalog.Creatures[m.Creature().Calls], m.Bulk, m.Dice.Split())
+		called := NewMonster(r.zone.Catalog.Creatures[m.Creature().Calls], m.Bulk, m.Dice.Split())
 		called.Gold = 0 // or a boss would be a mine
 		r.zone.Monsters.Spawn(called, m.Room)
 		deed.Whom = called.Name
@@ -52,12 +52,14 @@ func (r *round) makeMove(m *Monster, move content.Move) {
 	case content.Steal:
 		r.steal(m)
 	case content.Run:
-		deed.Amount = m.Stolen
+		if deed.Amount, deed.With = m.Stolen, r.zone.Catalog.Money; m.Stolen == 0 {
+			deed.Act = "bolt"
+		}
 		r.tell(nil, nil, deed)
-		r.dismiss(m)
+		r.lose(m, move)
 	case content.Burst, content.Sweep:
 		if move == content.Burst {
-			r.dismiss(m)
+			r.lose(m, move)
 		}
 		for _, h := range r.heroes {
 			if slices.Contains(r.heroes, h) { // they may have fallen in a friend's place
@@ -127,7 +129,7 @@ func (r *round) steal(m *Monster) {
 	h, guarded := r.guardian(r.aim(m))
 	deed := Deed{Act: "foiled", Who: m.Name, Whom: h.Name}
 	if !guarded && h.Gold > 0 {
-		deed.Act, deed.Amount = "steal", min(h.Gold, 10+h.Gold/4)
+		deed.Act, deed.Amount, deed.With = "steal", min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth), r.zone.Catalog.Money
 		h.Gold, m.Stolen = h.Gold-deed.Amount, m.Stolen+deed.Amount
 	}
 	r.tell(nil, h, deed)
@@ -148,7 +150,10 @@ func (r *round) plan() {
 // nextMove is the monster's next, or a strike in place of one that would be pointless.
 func (r *round) nextMove(m *Monster) content.Move {
 	switch move := m.move(0); {
-	case move == content.Heal && len(r.foes) == 1,
+	case m.Creature().Flees && !m.Cornered && 4*m.Health <= m.MaxHealth:
+		return content.Run
+	case move == content.Run && m.Cornered,
+		move == content.Heal && len(r.foes) == 1,
 		move == content.Run && m.Stolen == 0,
 		move == content.Call && len(r.foes) >= maxCalled+len(r.heroes)-1:
 		return content.Strike

@@ -60,7 +60,7 @@ func (r *round) carryOut(h *Hero, order Order) {
 		item := h.catalog.Item(order.With)
 		effect := *item.Use
 		effect.Heal += effect.Heal * h.Trait(content.Thrift) / 100
-		h.Lose(Thing{item.ID})
+		h.Lose(h.Pack[slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == item.ID })])
 		r.tell(h, nil, Deed{Act: "use", Who: h.Name, With: item.Name})
 		r.apply(h, friend, effect)
 	case Flee:
@@ -181,6 +181,10 @@ func (r *round) help(friend *Hero, e *content.Effect) {
 
 // flee costs a double strike from the monster that hits hardest.
 func (r *round) flee(h *Hero, cleanly bool) {
+	way := r.zone.Rules.Retreat(r.zone, h)
+	if way == nil { // it has been shut since the order was given
+		return
+	}
 	var chaser *Monster
 	for _, m := range r.foes {
 		if m.Health > 0 && !m.Stunned && (chaser == nil || m.Attack > chaser.Attack) {
@@ -193,9 +197,9 @@ func (r *round) flee(h *Hero, cleanly bool) {
 			return
 		}
 	}
-	r.tell(h, nil, Deed{Act: "flee", Who: h.Name, With: r.zone.Layout.Room(h.Room).WayTo(h.From).Name})
+	r.tell(h, nil, Deed{Act: "flee", Who: h.Name, With: cmp.Or(Departure(h, way.Verb).Direction, "headlong")})
 	r.withdraw(h)
-	r.zone.Put(h, h.From)
+	r.zone.Put(h, way.To)
 	r.fled = append(r.fled, h)
 }
 

@@ -3,6 +3,7 @@ package game
 import (
 	"slices"
 
+	"catacomb/internal/content"
 	"catacomb/internal/event"
 )
 
@@ -37,6 +38,14 @@ type Rules interface {
 
 	// Confront opens a hero's fight with one monster.
 	Confront(*Zone, *Hero, *Monster)
+	// Provoke may start a fight for a hero who gives an order outside one. If not, it says why.
+	Provoke(z *Zone, h *Hero, target string) (started bool)
+	// Retreat returns the way that a hero would flee, or nil.
+	Retreat(*Zone, *Hero) *content.Exit
+	// Reward follows a monster's defeat.
+	Reward(z *Zone, m *Monster, victors []*Hero)
+	// Lose comes just before a monster leaves a fight by a move of its own.
+	Lose(*Zone, *Monster, content.Move)
 	// FightOver sees to those who are left standing.
 	FightOver(z *Zone, f *Fight, fought, standing []*Hero)
 	// Fall sees to a hero who has lost the last of their health. An empty killer means exhaustion.
@@ -78,6 +87,32 @@ func (Base) Reseed(*Zone, int64, int)       {}
 func (Base) Fall(z *Zone, h *Hero, killer string)  { z.Die(h, killer) }
 func (Base) End(z *Zone, h *Hero, outcome Outcome) { z.Finish(h, outcome) }
 func (Base) Confront(z *Zone, h *Hero, m *Monster) { z.Show(h, Matchup(h, m, string(h.Room))) }
+
+func (Base) Lose(*Zone, *Monster, content.Move) {}
+
+func (Base) Provoke(z *Zone, h *Hero, _ string) bool {
+	z.Refuse(h, "There is nothing here to fight.")
+	return false
+}
+
+func (Base) Retreat(z *Zone, h *Hero) *content.Exit {
+	exits := z.Layout.Room(h.Room).Exits
+	if i := slices.IndexFunc(exits, func(exit content.Exit) bool { return exit.To == h.From }); i >= 0 {
+		return &exits[i]
+	}
+	return nil
+}
+
+func (Base) Reward(z *Zone, m *Monster, victors []*Hero) {
+	share := (m.Gold + m.Stolen + len(victors) - 1) / len(victors)
+	for _, h := range victors {
+		h.Kills++
+		h.Gold += share
+		if share > 0 {
+			z.Show(h, Looted{Monster: m.Name, Amount: share})
+		}
+	}
+}
 
 func (Base) Explore(z *Zone, h *Hero) {
 	if h.Leaving {

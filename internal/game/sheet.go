@@ -6,19 +6,23 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
+	"catacomb/internal/text"
 )
 
 // A Sheet is a hero's Character, as their player is shown it.
 type Sheet struct {
-	Calling   string       `json:"calling"`
-	Level     int          `json:"level"`
-	Force     int          `json:"force"` // percent more, of every attack
-	Breath    int          `json:"breath"`
-	MaxBreath int          `json:"max_breath"`
-	GuardCost int          `json:"guard_cost"`
-	Skills    []SkillShown `json:"skills"`
-	Gear      []ItemShown  `json:"gear"`
-	PackSize  int          `json:"pack_size"`
+	Calling    string       `json:"calling"`
+	Level      int          `json:"level"`
+	Force      int          `json:"force"` // percent more, of every attack
+	Breath     int          `json:"breath"`
+	MaxBreath  int          `json:"max_breath"`
+	GuardCost  int          `json:"guard_cost"`
+	Skills     []SkillShown `json:"skills"`
+	Gear       []ItemShown  `json:"gear"`
+	Experience int          `json:"experience,omitempty"` // in a realm, as are the totals at which levels come
+	LastLevel  int          `json:"last_level,omitempty"`
+	NextLevel  int          `json:"next_level,omitempty"`
+	PackSize   int          `json:"pack_size"`
 	Condition
 }
 
@@ -36,6 +40,8 @@ type ItemShown struct {
 	Does    string         `json:"does"`
 	Slot    content.Slot   `json:"slot,omitempty"`
 	Worn    bool           `json:"worn,omitempty"`
+	Bound   bool           `json:"bound,omitempty"`
+	Count   int            `json:"count,omitempty"` // if it stands for several alike
 	Price   int            `json:"price,omitempty"` // if it must be bought
 	Actions []event.Choice `json:"actions,omitempty"`
 }
@@ -43,6 +49,21 @@ type ItemShown struct {
 // ShowItem returns an item with no actions yet.
 func ShowItem(item *content.Item) ItemShown {
 	return ItemShown{ID: item.ID, Name: content.Bare(item.Name), Does: item.Does, Slot: item.Slot}
+}
+
+// Line is the item in a list.
+func (i *ItemShown) Line() string {
+	line := text.Capitalize(i.Name)
+	if i.Count > 1 {
+		line += " (" + strconv.Itoa(i.Count) + ")"
+	}
+	if i.Bound {
+		line += ", bound to you"
+	}
+	if i.Does != "" {
+		line += ": " + i.Does
+	}
+	return line + "."
 }
 
 // Offer adds an action, by the name of its verb.
@@ -62,11 +83,13 @@ func (c *Character) Sheet() *Sheet {
 	}
 	for _, t := range c.Worn {
 		shown := ShowItem(c.Item(t))
-		shown.Worn = true
+		shown.Worn, shown.Bound = true, t.Bound
 		sheet.Gear = append(sheet.Gear, shown)
 	}
 	for _, t := range c.Pack {
-		sheet.Gear = append(sheet.Gear, ShowItem(c.Item(t)))
+		shown := ShowItem(c.Item(t))
+		shown.Bound = t.Bound
+		sheet.Gear = append(sheet.Gear, shown)
 	}
 	return sheet
 }

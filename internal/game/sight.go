@@ -9,11 +9,14 @@ import (
 
 // A Result is what one step did. It is valid until the zone's next step.
 type Result struct {
-	Sightings []Sighting
-	Ended     []EndedRun // their heroes have left the zone, unless reseeded or fallen
-	Awaiting  []HeroID   // heroes who must hear nothing more until the step is saved
-	Changed   bool       // the step belongs in the journal
-	Deferred  bool       // the hero is busy: ask again later
+	Sightings   []Sighting
+	Ended       []EndedRun // their heroes have left the zone, unless reseeded or fallen
+	Awaiting    []HeroID   // heroes who must hear nothing more until the step is saved
+	Interrupted []HeroID   // heroes whose waiting moves no longer make sense
+	Altered     []*Hero    // in a Persistent zone: heroes whose characters have changed, some perhaps twice
+	Departed    []HeroID   // from a Persistent zone
+	Changed     bool       // the step belongs in the journal
+	Deferred    bool       // the hero is busy: ask again later
 }
 
 // A Sighting is one view of an event and the heroes who have it.
@@ -40,15 +43,28 @@ type Scene struct {
 func (s *Scene) clearScene() {
 	s.audience = s.audience[:0]
 	clear(s.result.Sightings)
-	s.result = Result{Sightings: s.result.Sightings[:0]}
+	clear(s.result.Altered)
+	s.result = Result{Sightings: s.result.Sightings[:0], Altered: s.result.Altered[:0]}
 }
 
 // Changed marks the step for the journal. Whatever alters a zone must call it.
 func (s *Scene) Changed() { s.result.Changed = true }
 
+// Alter is Changed, and in a Persistent zone has a hero's character saved and their panel drawn again.
+// The kit calls it for the hero who acts, and for those in a fight.
+func (s *Scene) Alter(h *Hero) {
+	s.Changed()
+	if altered := s.result.Altered; s.party.byRoom != nil && (len(altered) == 0 || altered[len(altered)-1] != h) {
+		s.result.Altered = append(altered, h)
+	}
+}
+
+// Interrupt drops the moves that a hero has typed ahead.
+func (s *Scene) Interrupt(h *Hero) { s.result.Interrupted = append(s.result.Interrupted, h.ID) }
+
 // SaveFirst has the step saved before a hero hears of it, so that no crash takes back what they were told.
 func (s *Scene) SaveFirst(h *Hero) {
-	s.Changed()
+	s.Alter(h)
 	s.result.Awaiting = append(s.result.Awaiting, h.ID)
 }
 
@@ -73,9 +89,22 @@ func (s *Scene) ShowAll(h *Hero, e event.Event) {
 
 // ShowRoom tells those in a room, except one who may be nil.
 func (s *Scene) ShowRoom(room content.RoomID, except *Hero, e event.Event) {
-	from := len(s.audience)
-	for _, h := range s.party.Heroes {
-		if h != except && h.Room == room && (s.together == nil || !s.goesWithoutSaying(h, e)) {
+	s.showBystanders(room, e, except, nil)
+}
+
+// Throng is how many heroes a room of a Persistent zone can hold before they notice only
+// talk, and the fights that they are in. Otherwise each step there would cost a write to them all.
+const Throng = 40
+
+func (s *Scene) showBystanders(room content.RoomID, e event.Event, except, andExcept *Hero) {
+	from, near := len(s.audience), s.party.Near(room)
+	_, isTalk := e.(event.Talk)
+	unnoticed := s.party.byRoom != nil && len(near) > Throng && !isTalk
+	if unnoticed && event.TypeOf(e).Reach == event.Movement {
+		return
+	}
+	for _, h := range near {
+		if h != except && h != andExcept && h.Room == room && (!unnoticed || !h.Aloof) && (s.together == nil || !s.goesWithoutSaying(h, e)) {
 			s.audience = append(s.audience, h.ID)
 		}
 	}

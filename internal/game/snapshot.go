@@ -56,13 +56,12 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 		}
 		z.index(h)
 		if h.Calling != "" {
-			h.catalog = z.game.Catalog
-			h.outfit()
+			h.Outfit(z.Catalog)
 		}
 	}
 	for _, m := range z.Monsters {
 		if m.Kind != "" {
-			m.creature = z.game.Catalog.Creatures[m.Kind]
+			m.creature = z.Catalog.Creatures[m.Kind]
 		}
 	}
 	if err != nil {

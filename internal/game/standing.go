@@ -9,8 +9,10 @@ type Standing struct {
 	Stance
 	Busy     bool `json:"busy,omitempty"` // a move would be deferred
 	Fighting bool `json:"fighting,omitempty"`
-	Turns    bool `json:"turns,omitempty"`  // in a fight that waits for orders
-	Closed   bool `json:"closed,omitempty"` // to newcomers, invited or not
+	Turns    bool `json:"turns,omitempty"`   // in a fight that waits for orders
+	Clocked  bool `json:"clocked,omitempty"` // in a fight that takes orders, and does not wait for them
+	Moved    bool `json:"moved,omitempty"`   // at all, in this run
+	Closed   bool `json:"closed,omitempty"`  // to newcomers, invited or not
 	Owner    bool `json:"owner,omitempty"`
 	Gold     int  `json:"gold,omitempty"`
 
@@ -31,9 +33,13 @@ func (z *Zone) Standing(h *Hero) Standing {
 	fight := z.Fights.Of(h)
 	s := Standing{
 		Spec: z.Spec, Stance: z.Rules.Stance(z, h), Fighting: fight != nil, Turns: fight != nil && fight.Turns,
-		Closed: z.Rules.Closed(z) != "", Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling,
+		Closed: z.Rules.Closed(z) != "", Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling, Moved: h.Moves > 0,
 	}
-	s.Busy = s.Ordered || s.Delays(BetweenRounds)
+	s.Clocked = fight != nil && fight.Tactics && !fight.Turns
+	s.Busy = s.Ordered || s.Fighting && !s.Turns
+	if z.persistent {
+		s.Gold = 0 // it is never at stake
+	}
 	if s.Words == nil {
 		s.Words = z.Layout.Room(h.Room).Words()
 	}
@@ -46,7 +52,7 @@ func (s Standing) Delays(when Timing) bool {
 	case Anytime:
 		return false
 	case BetweenRounds:
-		return s.Fighting && !s.Turns
+		return s.Fighting && !s.Turns && !s.Clocked
 	}
 	return s.Busy
 }

@@ -34,6 +34,12 @@ type Status struct {
 	Things  []ItemShown `json:"things,omitempty"`  // that lie here, or are on offer
 	Friends []Member    `json:"friends,omitempty"` // the rest of a party
 
+	// In a realm.
+	Area  string      `json:"area,omitempty"`
+	Dark  bool        `json:"dark,omitempty"`
+	Folk  []ItemShown `json:"folk,omitempty"`  // the monsters here that the hero is not fighting
+	Wares []ItemShown `json:"wares,omitempty"` // for sale here
+
 	Facts   []Fact         `json:"facts,omitempty"`
 	Offers  []event.Choice `json:"offers,omitempty"`  // verbs that are worth a button
 	Targets []event.Choice `json:"targets,omitempty"` // verbs with their objects, which come and go
@@ -49,7 +55,8 @@ type Status struct {
 // A WayOut is an ordinary direction out of a room.
 type WayOut struct {
 	Direction string `json:"direction"`
-	To        *int   `json:"to,omitempty"` // the room's number, if the hero knows it
+	To        *int   `json:"to,omitempty"`   // the room's number, if the hero knows it
+	Door      string `json:"door,omitempty"` // such as "locked hatch", unless it is open
 }
 
 // A Fact is one labelled thing on a panel. Its Tone only repeats what its words say.
@@ -77,9 +84,9 @@ func (z *Zone) Status(h *Hero) *Status {
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
 		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Ways: []WayOut{}, Company: z.company(h),
 	}
-	if m := z.Monsters.Front(h.Room); h.Calling != "" {
+	if h.Calling != "" {
 		s.Sheet, s.Enemies = h.Sheet(), z.Foes(h)
-	} else if m != nil {
+	} else if m := z.Monsters.Front(h.Room); m != nil {
 		s.Enemies = []Stats{m.Stats(m.Number)}
 	}
 	for _, verb := range z.game.verbs {
@@ -104,7 +111,7 @@ func (z *Zone) Status(h *Hero) *Status {
 
 // Choices returns every line with an object that the status offers.
 func (s *Status) Choices() []event.Choice {
-	choices, items := slices.Clone(s.Targets), s.Things
+	choices, items := slices.Clone(s.Targets), slices.Concat(s.Things, s.Folk, s.Wares)
 	if s.Sheet != nil {
 		items = slices.Concat(items, s.Sheet.Gear)
 	}

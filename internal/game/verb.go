@@ -17,10 +17,11 @@ type Verb struct {
 	When       Timing
 	Do         func(z *Zone, h *Hero, argument string)
 
-	Takes  Argument
-	Lasts  bool // the order stays in force, so to give it again means nothing
-	Repeat bool // in a fight, Enter alone means it
-	Hidden bool // it is sent for a player, who cannot type it
+	Takes      Argument
+	Lasts      bool // the order stays in force, so to give it again means nothing
+	Repeat     bool // in a fight, Enter alone means it
+	Supersedes bool // the moves that it overtakes are dropped
+	Hidden     bool // it is sent for a player, who cannot type it
 
 	Button  func(*Zone, *Hero) (label string) // if it is worth one just now
 	Targets func(*Zone, *Hero) []event.Choice // whole lines, for buttons and Tab

@@ -20,12 +20,14 @@ type Zone struct {
 	Fights   Fights   `json:"fights,omitempty"`
 	Timers   Timers   `json:"timers,omitempty"`
 
-	Layout *content.Layout `json:"-"`
-	Rules  Rules           `json:"-"`
-	Now    Tick            `json:"-"` // of the step in progress
-	Scene  `json:"-"`
+	Layout  *content.Layout  `json:"-"`
+	Catalog *content.Catalog `json:"-"` // a realm's own, or else the game's
+	Rules   Rules            `json:"-"`
+	Now     Tick             `json:"-"` // of the step in progress
+	Scene   `json:"-"`
 
-	game *Game
+	game       *Game
+	persistent bool // as its Policy says
 }
 
 // An Opening is all that a new zone depends on.
@@ -35,6 +37,7 @@ type Opening struct {
 	Seed   int64
 	Pace   Tick
 	Fallen []Run
+	Kept   any // what Keeping.Fixtures last returned, if the zone is Persistent and was stopped cleanly
 }
 
 // Floor is the only room of a game that has no Rooms.
@@ -48,6 +51,9 @@ func New(o Opening) *Zone {
 	z.prepare(o.World)
 	z.Digest, z.Spec.Title = z.Layout.Digest, z.Layout.Title
 	z.Rules.Start(z, o.Fallen)
+	if o.Kept != nil {
+		z.game.Keeping.Furnish(z, o.Kept)
+	}
 	return z
 }
 
@@ -62,6 +68,17 @@ func (z *Zone) prepare(world *content.Layout) {
 		z.Layout = z.game.Rooms(z.Spec)
 	default:
 		z.Layout = oneRoom
+	}
+	z.takeCatalog()
+	if z.persistent = z.Spec.Policy().Persistent; z.persistent {
+		z.byRoom = make(map[content.RoomID][]*Hero)
+	}
+}
+
+func (z *Zone) takeCatalog() {
+	z.Catalog = z.game.Catalog
+	if z.Layout != nil && z.Layout.Realm != nil {
+		z.Catalog = z.Layout.Realm.Catalog
 	}
 }
 
@@ -90,6 +107,7 @@ func (z *Zone) Step(now Tick, in Input) Result {
 }
 
 func (z *Zone) act(h *Hero, in Input) {
+	h.Patient = in.Patient
 	switch in.Kind {
 	case Invite:
 		if z.invite(h, in.Friend) {
@@ -115,12 +133,13 @@ func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 	case verb.When != Anytime && z.Standing(h).Delays(verb.When):
 		z.result.Deferred = true
 	case verb.Takes == Way:
-		z.lead(h, verb, argument)
+		z.Lead(h, verb, argument)
 	default:
 		verb.Do(z, h, argument)
 	}
 	if z.result.Changed && h.Calling != "" {
 		h.Acted = z.Now
+		z.Alter(h)
 	}
 }
 
@@ -162,6 +181,7 @@ func (z *Zone) Fits() bool {
 func (z *Zone) fit(layout *content.Layout) {
 	z.Changed()
 	z.Layout, z.Digest, z.Spec.Title = layout, layout.Digest, layout.Title
+	z.takeCatalog()
 	gone := func(room content.RoomID) bool { return layout.Room(room) == nil }
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *Monster) bool { return gone(m.Room) })
 	z.Fights = slices.DeleteFunc(z.Fights, func(f *Fight) bool { return z.Monsters.Front(f.Room) == nil })
@@ -170,7 +190,8 @@ func (z *Zone) fit(layout *content.Layout) {
 	for _, h := range z.Heroes {
 		maps.DeleteFunc(h.Seen, func(room content.RoomID, _ int) bool { return gone(room) })
 		if gone(h.Room) {
-			h.Room, displaced = layout.Start().ID, append(displaced, h)
+			z.stand(h, layout.Start().ID)
+			displaced = append(displaced, h)
 		}
 	}
 	z.Rules.Refit(z, displaced)

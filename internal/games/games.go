@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/games/camp"
 	"catacomb/internal/games/catacomb"
 	"catacomb/internal/games/descent"
+	"catacomb/internal/games/realm"
 )
 
 func init() {
@@ -18,6 +19,7 @@ func init() {
 		adventure.Game,
 		arena.Game,
 		descent.Game,
+		realm.Game,
 	)
 }
 

@@ -48,6 +48,7 @@ type Batch struct {
 	store.Batch
 	Afterwords []string // to follow the summary of each Finished run
 	Logins     []Login
+	Waiting    []Visitor // for each of the store's Visitors
 	Awaiting   []game.HeroID
 
 	zones map[wire.ZoneID]*Zone // changed, and perhaps gone or parked
@@ -57,14 +58,16 @@ type Batch struct {
 
 // A Login waits for its hero's zone to be loaded.
 type Login struct {
-	Link  *wire.Link
-	Again bool // as in a wire.Request
+	Link      *wire.Link
+	Again     bool // as in a wire.Request
+	Returning bool // from a realm, and so logged in already
 }
 
 // A Result is how a commit went.
 type Result struct {
 	store.Receipt
-	Err error
+	Found []Visit // for each Visitor
+	Err   error
 }
 
 // New returns a journal that reads the time from now.
@@ -77,7 +80,10 @@ func New(db *store.Store, node wire.NodeID, log *slog.Logger, now *game.Tick) *J
 func (j *Journal) startBatch(number int64) {
 	j.due = 0
 	j.next = &Batch{
-		Batch: store.Batch{Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace)},
+		Batch: store.Batch{
+			Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace),
+			Characters: make(map[store.Visitor]store.Character), Released: make(map[string]any),
+		},
 		zones: make(map[wire.ZoneID]*Zone),
 	}
 }
@@ -195,7 +201,7 @@ func (j *Journal) commit(b *Batch) {
 				j.log.Error("cannot prune the database", "error", err)
 			}
 		}
-		j.results <- Result{receipt, err}
+		j.results <- Result{receipt, j.decodeVisits(b, receipt.Visits), err}
 	}()
 }
 
@@ -235,6 +241,7 @@ func (j *Journal) Drain() (r Result, sent bool) {
 // End commits the last batch, which loads nothing, and waits for it. It must follow Drain.
 func (j *Journal) End() Result {
 	j.next.Resume, j.next.Adopt, j.next.Logins = nil, nil, nil
+	j.next.Visitors, j.next.Claims, j.next.Waiting = nil, nil, nil
 	j.commit(j.seal())
 	return <-j.results
 }

@@ -28,6 +28,7 @@ type Settings struct {
 	ASCII       bool     `json:"ascii,omitempty"`
 	NoPanel     bool     `json:"no_panel,omitempty"`
 	NoWatchers  bool     `json:"no_watchers,omitempty"`
+	Wait        string   `json:"wait,omitempty"`    // for orders, in a realm: on or off; empty follows Reader
 	Ignored     []string `json:"ignored,omitempty"` // keys of names
 	HintsLearnt uint32   `json:"hints,omitempty"`   // a bit for each hint that has been given
 
@@ -37,8 +38,9 @@ type Settings struct {
 	Title  string   `json:"title,omitempty"`
 
 	// What the hero's last connection left for the next.
-	ChangingPassword bool  `json:"changing_password,omitempty"`
-	RestingUntil     int64 `json:"resting_until,omitempty"` // they return to the lobby, in milliseconds
+	ChangingPassword bool   `json:"changing_password,omitempty"`
+	Visiting         string `json:"visiting,omitempty"`      // the realm that they return to
+	RestingUntil     int64  `json:"resting_until,omitempty"` // they return to the lobby, in milliseconds
 }
 
 // Errors that a player can do something about.

@@ -22,6 +22,11 @@ type Batch struct {
 	Vacated     []Placement // of runs that are over; the replay goes too, unless it is among the Finished
 	Finished    []FinishedRun
 
+	Characters map[Visitor]Character
+	Released   map[string]any // realms that the node gives up, with their fixtures
+	Visitors   []Visitor      // whose characters to read, once the rest is written
+	Claims     []string       // those of their realms that the node does not yet run
+
 	// Zones to claim once the rest is written: the parked zones of these
 	// heroes, those of these dead nodes, and parked zones due by this tick.
 	Resume []game.HeroID
@@ -73,6 +78,7 @@ type Receipt struct {
 	Runs      []int64 // the ID given to each ending
 	Zones     []SavedZone
 	Elsewhere map[game.HeroID]wire.NodeID // heroes to resume whose zone another node runs
+	Visits    []Visit                     // for each of the Visitors
 	Unadopted []wire.NodeID               // dead nodes that may have more zones, for the next batch to ask for
 }
 
@@ -107,7 +113,7 @@ func (s *Store) Commit(ctx context.Context, b *Batch) (receipt Receipt, err erro
 		if !fresh && b.claims() {
 			claimed = t.zonesOf(b.Node)
 		}
-		receipt.Zones = t.loadZones(claimed)
+		receipt.Zones, receipt.Visits = t.loadZones(claimed), t.visit(b)
 	})
 	return receipt, err
 }
@@ -115,6 +121,7 @@ func (s *Store) Commit(ctx context.Context, b *Batch) (receipt Receipt, err erro
 func (t *txn) save(b *Batch) (runs []int64) {
 	t.saveZones(b)
 	t.savePlaces(b)
+	t.saveCharacters(b)
 	t.saveReplayParts(b.ReplayParts)
 	runs = t.record(b.Finished)
 	var replays []row

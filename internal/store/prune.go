@@ -31,6 +31,10 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 		t.exec(`DELETE FROM zones WHERE saved < $1 AND id NOT IN (SELECT zone FROM places)`, cutoff.UnixMilli())
 		t.exec(`DELETE FROM steps WHERE zone NOT IN (SELECT id FROM zones)`)
 		t.exec(`DELETE FROM tapes WHERE run = 0 AND tape NOT IN (SELECT tape FROM places)`)
+
+		const guests = ` FROM characters WHERE saved < $1 AND hero NOT IN (SELECT id FROM heroes)`
+		t.exec(`DELETE FROM seen_rooms WHERE (hero, realm) IN (SELECT hero, realm`+guests+`)`, cutoff.UnixMilli())
+		t.exec(`DELETE`+guests, cutoff.UnixMilli())
 		t.resumeErasing()
 	})
 }

@@ -18,6 +18,7 @@ type Query struct {
 	Size     int         `json:"size,omitempty"`
 
 	Entry  *Entry   `json:"entry,omitempty"`
+	ForRun bool     `json:"for_run,omitempty"` // Seek: the Asker alone is not enough
 	CutOff bool     `json:"cut_off,omitempty"`
 	Adopt  []NodeID `json:"adopt,omitempty"`
 }
@@ -64,7 +65,7 @@ type Claim uint8
 const (
 	NoClaim Claim = iota
 	HasRoom       // in an open zone of that game
-	HasName       // for another hero
+	HasName       // for another hero, or for this one without their run
 	HasIt         // the very hero or zone
 )
 

@@ -62,6 +62,7 @@ const (
 	Act                  // play in the hero's zone
 	Update               // the hero has become lasting, or changed a setting
 	Detach               // the connection is gone
+	Return               // the hero has left a realm: find any run that they had, as Attach would
 )
 
 // A Hero is who a connection speaks for.
@@ -74,8 +75,9 @@ type Hero struct {
 	Address   string      `json:"address"`
 	Key       string      `json:"key,omitempty"` // fingerprint
 	Lasting   bool        `json:"lasting,omitempty"`
-	Shy       bool        `json:"shy,omitempty"`   // refuses watchers
-	Panel     bool        `json:"panel,omitempty"` // wants a Status with their deliveries
+	Shy       bool        `json:"shy,omitempty"`     // refuses watchers
+	Patient   bool        `json:"patient,omitempty"` // as in a game.Input
+	Panel     bool        `json:"panel,omitempty"`   // wants a Status with their deliveries
 }
 
 // An Entry says where a hero wants to play: in Zone, or failing that, any

@@ -124,8 +124,10 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 	it := content.Definite(item.Name)
 	switch {
 	case item.Slot == "":
-		z.Refuse(h, game.Sentence(it+" cannot be worn. Type use "+content.Bare(it)+"."))
-	case slices.Contains(h.Worn, thing):
+		z.Refuse(h, game.Sentence(it+" cannot be worn."))
+	case item.Level > h.Level+1:
+		z.Refuse(h, game.Sentence(fmt.Sprintf("%s needs level %d, and you are level %d.", it, item.Level, h.Level+1)))
+	case slices.Contains(h.Worn, thing) && (item.Slot == content.Relic || !slices.Contains(h.Pack, thing)):
 		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Does+".")
 	case AtLeisure(z, h):
 		z.Changed()
@@ -140,8 +142,8 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 	if !AtLeisure(z, h) {
 		return
 	}
-	others := slices.DeleteFunc(z.FightersIn(h.Room), func(other *game.Hero) bool { return other == h })
-	name, friend := cutFriend(typed, others)
+	others := slices.DeleteFunc(z.StandingIn(h.Room), func(other *game.Hero) bool { return other == h })
+	name, friend := CutFriend(typed, others)
 	if friend == nil {
 		z.Refuse(h, "Type give ITEM to NAME, for a friend who is standing in your room.")
 		return
@@ -151,14 +153,26 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 	}
 }
 
+// MayPartWith reports whether a thing can leave its hero, and tells them if not.
+func MayPartWith(z *game.Zone, h *game.Hero, thing game.Thing) bool {
+	if thing.Bound {
+		it := content.Definite(h.Item(thing).Name)
+		z.Refuse(h, game.Sentence(it+" is bound to you, and nobody else can have it. Type junk "+content.Bare(it)+" to destroy it."))
+	}
+	return !thing.Bound
+}
+
 // Give moves things to a friend's pack, while it has room.
 func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 	for _, thing := range things {
-		if friend.IsLaden() {
+		if !MayPartWith(z, h, thing) {
+			return
+		} else if friend.IsLaden() {
 			z.Refuse(h, friend.Name+"'s pack is full.")
 			return
 		}
-		z.Changed()
+		z.SaveFirst(h)
+		z.SaveFirst(friend)
 		h.Lose(thing)
 		friend.Pack = append(friend.Pack, thing)
 		z.ShowDeed(h.Room, h, friend, game.Deed{Act: "give", Who: h.Name, Whom: friend.Name, With: h.Item(thing).Name})
@@ -166,8 +180,8 @@ func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 	z.Ask(h)
 }
 
-// cutFriend reads "bread to Ann", "Ann bread" and "bread Ann".
-func cutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
+// CutFriend reads "bread to Ann", "Ann bread" and "bread Ann".
+func CutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
 	if thing, name := game.CutPhrase(typed, "to"); name != "" {
 		return thing, game.Named(heroes, name)
 	}
@@ -186,7 +200,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	if h.Fallen {
 		return
 	}
-	catalog, fighting, company := z.Spec.Game().Catalog, z.Fights.Of(h) != nil, z.FightersIn(h.Room)
+	catalog, fighting, company := z.Catalog, z.Fights.Of(h) != nil, companions(z, h)
 	for i := range s.Sheet.Gear {
 		shown := &s.Sheet.Gear[i]
 		switch use := catalog.Item(shown.ID).Use; {
@@ -206,6 +220,17 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 			}
 		}
 	}
+}
+
+// companions are those in the room who are worth a button: in a Persistent zone, only the hero's own group.
+func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
+	isCrowded := z.Spec.Policy().Persistent
+	for _, other := range z.Near(h.Room) {
+		if other != h && other.Room == h.Room && !other.Fallen && (!isCrowded || game.Together(h, other)) {
+			here = append(here, other)
+		}
+	}
+	return here
 }
 
 // describeAims offers an item's use on each friend whom it could help, and each monster if there is a choice.
@@ -232,11 +257,12 @@ func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, comp
 // An Inventory is all that a hero has and can do.
 type Inventory struct {
 	game.Sheet
-	Gold int `json:"gold"`
+	Gold  int    `json:"gold"`
+	Money string `json:"money"` // what that is called
 }
 
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
-	z.Show(h, Inventory{Sheet: *h.Sheet(), Gold: h.Gold})
+	z.Show(h, Inventory{Sheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money})
 	z.Ask(h)
 }
 
@@ -245,7 +271,7 @@ func (e Inventory) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 func (e Inventory) Blocks(event.View) []event.Block {
 	var worn, pack, skills []string
 	for _, item := range e.Gear {
-		if line := "  " + text.Capitalize(item.Name) + ": " + item.Does + "."; item.Worn {
+		if line := "  " + item.Line(); item.Worn {
 			worn = append(worn, line)
 		} else {
 			pack = append(pack, line)
@@ -258,7 +284,7 @@ func (e Inventory) Blocks(event.View) []event.Block {
 		worn = append(worn, fmt.Sprintf("  Your attacks are %d%% stronger than at the start.", e.Force))
 	}
 	blocks := []event.Block{
-		event.Heading(fmt.Sprintf("You are a %s, with %d of %d breath and %d gold.", e.Calling, e.Breath, e.MaxBreath, e.Gold)),
+		event.Heading(fmt.Sprintf("You are a %s, with %d of %d breath and %d %s.", e.Calling, e.Breath, e.MaxBreath, e.Gold, e.Money)),
 		event.Lines(strings.Join(append(skills, worn...), "\n")),
 		event.Heading(fmt.Sprintf("Your pack holds %d of %d things.", len(pack), e.PackSize)),
 	}
@@ -266,4 +292,19 @@ func (e Inventory) Blocks(event.View) []event.Block {
 		blocks = append(blocks, event.Lines(strings.Join(pack, "\n")))
 	}
 	return blocks
+}
+
+// Callings tells what each of a catalog's can do.
+func Callings(catalog *content.Catalog) event.Event {
+	var lines []string
+	for _, c := range catalog.AllCallings {
+		lines = append(lines, "A "+c.ID+" "+c.About+".")
+		for _, id := range c.Skills {
+			lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Does+".")
+		}
+		for _, lesson := range c.Learns {
+			lines = append(lines, fmt.Sprintf("  At level %d, %s, for %s.", lesson.Level, lesson.Skill, catalog.Skills[lesson.Skill].Does))
+		}
+	}
+	return game.Listing{Lines: lines}
 }

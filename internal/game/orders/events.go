@@ -62,6 +62,8 @@ func (e Ordered) Text(v event.View) string {
 		return "You take back your order."
 	case e.Order == "":
 		return e.Hero + " thinks again."
+	case e.Waiting == nil:
+		return "You will " + e.Order + "."
 	case v == event.Actor:
 		return fmt.Sprintf("You will %s. Waiting up to %s for %s.", e.Order, left, text.List(e.Waiting, "and"))
 	}

@@ -21,7 +21,11 @@ const (
 func give(z *game.Zone, h *game.Hero, order game.Order) {
 	z.Changed()
 	h.Order = order
-	if waiting, _ := undecided(z, h.Room); waiting != nil {
+	if fight := z.Fights.Of(h); !fight.Turns {
+		if z.Pace > 0 && (fight.Shown || order.Do != game.Attack) { // or else it is the blow that starts the fight
+			z.Show(h, Ordered{Hero: h.Name, Order: phrase(z, h)})
+		}
+	} else if waiting, _ := undecided(z, h.Room); waiting != nil {
 		ordered := Ordered{Hero: h.Name, Order: phrase(z, h), Waiting: game.Names(waiting), Seconds: int(wait / game.Second)}
 		if i := timerOf(z, h.Room); i >= 0 {
 			ordered.Seconds = int((z.Timers[i].At - z.Now + game.Second - 1) / game.Second)
@@ -38,7 +42,7 @@ func phrase(z *game.Zone, h *game.Hero) string {
 	} else if order.Do == game.Guard || order.Do == game.Flee {
 		target = ""
 	}
-	switch catalog := z.Spec.Game().Catalog; order.Do {
+	switch catalog := z.Catalog; order.Do {
 	case game.Auto:
 		return "attack" + target
 	case game.UseItem:
@@ -54,9 +58,9 @@ func phrase(z *game.Zone, h *game.Hero) string {
 
 // undecided returns the heroes whom a fight waits for, and whether anyone who is present has given an order.
 func undecided(z *game.Zone, room content.RoomID) (waiting []*game.Hero, anyOrder bool) {
-	for _, h := range z.Heroes {
+	for _, h := range z.Near(room) {
 		switch {
-		case h.Room != room || h.Fallen || h.Away:
+		case h.Room != room || h.Fallen || h.Aloof || h.Away:
 		case h.Order.Do == "":
 			waiting = append(waiting, h)
 		default:
@@ -73,41 +77,78 @@ func timerOf(z *game.Zone, room content.RoomID) int {
 // Advance plays each round that has all its orders, and asks for those of the next.
 // It belongs in Rules.AfterChange. A fight that nobody attends stands still.
 func Advance(z *game.Zone) {
-	for _, fight := range slices.Clone(z.Fights) {
-		waiting, anyOrder := undecided(z, fight.Room)
-		for anyOrder && waiting == nil && play(z, fight) {
-			waiting, anyOrder = undecided(z, fight.Room)
+	for i := 0; i < len(z.Fights); {
+		fight := z.Fights[i]
+		if fight.Turns {
+			takeTurns(z, fight)
+		} else {
+			keepTime(z, fight)
 		}
-		if z.Fights.In(fight.Room) != fight {
-			continue
+		if i < len(z.Fights) && z.Fights[i] == fight {
+			showOnce(z, fight)
+			i++
 		}
-		if timer := (game.Timer{At: z.Now + wait, Kind: WaitTimer, Room: fight.Room}); !anyOrder {
-			z.Timers.Cancel(timer)
-		} else if timerOf(z, fight.Room) < 0 {
-			z.Timers.Schedule(timer)
+	}
+}
+
+func takeTurns(z *game.Zone, fight *game.Fight) {
+	waiting, anyOrder := undecided(z, fight.Room)
+	for anyOrder && waiting == nil {
+		if !play(z, fight) {
+			return
 		}
-		if !fight.Shown {
-			fight.Shown = true
-			for _, h := range z.HeroesIn(fight.Room) {
-				Show(z, h)
-			}
+		waiting, anyOrder = undecided(z, fight.Room)
+	}
+	fight.Due = 0
+	if timer := (game.Timer{At: z.Now + wait, Kind: WaitTimer, Room: fight.Room}); !anyOrder {
+		z.Timers.Cancel(timer)
+	} else if timerOf(z, fight.Room) < 0 {
+		z.Timers.Schedule(timer)
+	}
+}
+
+// keepTime has the next round fought one pace from the last. With no pace, a few are fought
+// at once and the rest a tick apart, so that an endless fight cannot hold the actor.
+func keepTime(z *game.Zone, fight *game.Fight) {
+	if fight.Due != 0 {
+		return
+	}
+	for z.Pace == 0 && fight.Round < autoRounds {
+		if showOnce(z, fight); !play(z, fight) {
+			return
+		}
+	}
+	fight.Due = z.Now + max(1, z.Pace)
+	z.Timers.Schedule(game.Timer{At: fight.Due, Kind: WaitTimer, Room: fight.Room})
+}
+
+func showOnce(z *game.Zone, fight *game.Fight) {
+	if fight.Shown {
+		return
+	}
+	fight.Shown = true
+	for _, h := range z.Near(fight.Room) {
+		if h.Room == fight.Room && !h.Aloof {
+			Show(z, h)
 		}
 	}
 }
 
 // Expire plays the round that a timer was set for. Heroes with no order attack.
 func Expire(z *game.Zone, t game.Timer) {
-	if fight := z.Fights.In(t.Room); fight != nil {
+	if fight := z.Fights.In(t.Room); fight != nil && (fight.Turns || fight.Due == t.At) {
 		play(z, fight)
 	}
 }
 
 func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
-	z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
+	if fight.Due = 0; fight.Turns {
+		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
+	}
 	if !z.FightRound(fight) {
 		return false
 	}
-	for _, h := range z.Heroes {
+	for _, h := range z.Near(fight.Room) {
 		if h.Room == fight.Room && h.Order.Do == game.Auto && (fight.Round%autoRounds == 0 || needsThought(z, h)) {
 			h.Order = game.Order{}
 		}

@@ -5,6 +5,7 @@
 package orders
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -21,7 +22,7 @@ import (
 // BetweenRounds, so that a second order replaces one that waits for friends.
 func Verbs(catalog *content.Catalog) []game.Verb {
 	verbs := []game.Verb{{
-		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"}, Args: "[MONSTER]", Repeat: true, Do: inFight(Attack), Button: button("Attack"),
+		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"}, Args: "[MONSTER]", Repeat: true, Do: provoking(Attack), Button: button("Attack"),
 		Help: "Strikes a monster, by its number or name, or else your last target. Enter alone does the same.",
 	}, {
 		Name: "guard", Aliases: []string{"g", "block", "defend", "parry"}, Args: "[FRIEND]", Do: inFight(guard), Button: button("Guard"),
@@ -35,10 +36,10 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw"}, Args: "ITEM", Do: use,
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
-		Name: "flee", Aliases: []string{"f", "fl", "retreat", "run"}, Do: inFight(flee), Button: button("Flee"),
+		Name: "flee", Aliases: []string{"f", "fl", "retreat", "run"}, Supersedes: true, Do: inFight(flee), Button: button("Flee"),
 		Help: "Goes back the way you came, for a parting blow, twice as hard as a strike. It gives back no breath, and nobody flees a boss.",
 	}, game.Verb{
-		Name: "auto", Do: inFight(auto), Button: button("Auto"),
+		Name: "auto", Do: provoking(auto), Button: button("Auto"),
 		Help: "Attacks until the fight ends, a monster shows something dangerous, your health is low, or 12 rounds have gone.",
 	})
 	for i := range verbs {
@@ -55,9 +56,20 @@ func inFight(do action) action {
 		case h.Fallen:
 			z.Refuse(h, gear.FallenRefusal)
 		case z.Fights.Of(h) == nil:
-			z.Refuse(h, "There is nothing here to fight.")
+			z.Refuse(h, "You are not in a fight.")
 		default:
 			do(z, h, argument)
+		}
+	}
+}
+
+// provoking is inFight, for an order that may start one.
+func provoking(do action) action {
+	return func(z *game.Zone, h *game.Hero, target string) {
+		if h.Fallen || z.Fights.Of(h) != nil {
+			inFight(do)(z, h, target)
+		} else if z.Rules.Provoke(z, h, target) {
+			do(z, h, "")
 		}
 	}
 }
@@ -73,7 +85,9 @@ func button(label string) func(*game.Zone, *game.Hero) string {
 
 // Monster returns the one in a hero's room that they mean, or nil.
 func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
-	named := game.Match(game.ParseNoun(typed), z.Monsters.In(h.Room), func(m *game.Monster) (string, string) { return strconv.Itoa(m.Number), m.Name })
+	named := game.Match(game.ParseNoun(typed), z.Monsters.In(h.Room), func(m *game.Monster) (string, string) {
+		return strconv.Itoa(m.Number), m.Name + " " + m.Creature().Keywords
+	})
 	if len(named) == 0 {
 		return nil
 	}
@@ -88,6 +102,9 @@ func aim(z *game.Zone, h *game.Hero, typed string) bool {
 	if m := Monster(z, h, typed); m != nil {
 		h.Target = m.Number
 		return true
+	}
+	if z.Spec.Policy().Persistent { // where one may be standing by
+		return z.Rules.Provoke(z, h, typed)
 	}
 	var choices []string
 	for _, m := range z.Monsters.In(h.Room) {
@@ -119,10 +136,16 @@ func hasBreath(z *game.Zone, h *game.Hero, what string, cost int) bool {
 
 // Friend returns the hero themselves for a word such as me, and nil if nobody standing here is meant.
 func Friend(z *game.Zone, h *game.Hero, typed string) *game.Hero {
-	if friend := game.Named(z.FightersIn(h.Room), typed); friend != nil {
+	company := z.StandingIn
+	if z.Fights.Of(h) != nil {
+		company = z.FightersIn
+	}
+	if typed == "" {
+		return h
+	} else if friend := game.Named(company(h.Room), typed); friend != nil {
 		return friend
 	}
-	if slices.Contains([]string{"", "me", "self", "myself"}, text.Fold(typed)) {
+	if slices.Contains([]string{"me", "self", "myself"}, text.Fold(typed)) {
 		return h
 	}
 	return nil
@@ -142,9 +165,9 @@ func guard(z *game.Zone, h *game.Hero, name string) {
 }
 
 func skillVerb(s *content.Skill) game.Verb {
-	label, args := text.Capitalize(s.ID), "[MONSTER]"
+	label, args, when := text.Capitalize(s.ID), "[MONSTER]", provoking
 	if s.Effect.Helps() {
-		args = "[FRIEND]"
+		args, when = "[FRIEND]", inFight
 	} else if s.Effect.All {
 		args = ""
 	}
@@ -158,12 +181,15 @@ func skillVerb(s *content.Skill) game.Verb {
 		},
 		Do: func(z *game.Zone, h *game.Hero, whom string) {
 			if !slices.Contains(h.Skills(), s.ID) {
-				z.Refuse(h, fmt.Sprintf("A %s cannot %s. Your skills are %s.", h.Calling, s.ID, text.List(h.Skills(), "and")))
+				z.Refuse(h, fmt.Sprintf("You cannot %s. Your skills are %s.", s.ID, text.List(h.Skills(), "and")))
 				return
 			}
-			inFight(func(z *game.Zone, h *game.Hero, whom string) {
+			if !hasBreath(z, h, label, s.Breath) {
+				return
+			}
+			when(func(z *game.Zone, h *game.Hero, whom string) {
 				order := game.Order{Do: game.UseSkill, With: s.ID}
-				if hasBreath(z, h, label, s.Breath) && direct(z, h, &order, &s.Effect, whom) {
+				if direct(z, h, &order, &s.Effect, whom) {
 					give(z, h, order)
 				}
 			})(z, h, whom)
@@ -201,7 +227,9 @@ func use(z *game.Zone, h *game.Hero, typed string) {
 	item, fighting := h.Item(thing), z.Fights.Of(h) != nil
 	order, it := game.Order{Do: game.UseItem, With: item.ID}, content.Definite(item.Name)
 	switch e := item.Use; {
-	case e == nil:
+	case e == nil && item.Slot == "":
+		z.Refuse(h, game.Sentence(it+" has no use by itself."))
+	case e == nil || slices.Contains(h.Worn, thing):
 		gear.Wear(z, h, name)
 	case !fighting && e.NeedsFight():
 		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Does+".")
@@ -212,6 +240,7 @@ func use(z *game.Zone, h *game.Hero, typed string) {
 		z.Changed()
 		h.Order = game.Order{} // which may have been for this very item
 		if z.CarryOut(h, order); !fighting {
+			z.Alter(cmp.Or(z.Hero(order.Friend), h))
 			z.Ask(h)
 		}
 	default:
@@ -224,11 +253,15 @@ func isWasted(e *content.Effect, h *game.Hero) bool {
 }
 
 func mayFlee(z *game.Zone, h *game.Hero) bool {
-	boss := z.Monsters.In(h.Room).Boss()
-	if boss != nil {
+	switch boss := z.Monsters.In(h.Room).Boss(); {
+	case boss != nil:
 		z.Refuse(h, game.Sentence(boss.Name+" bars the way. Nobody flees this fight."))
+	case z.Rules.Retreat(z, h) == nil:
+		z.Refuse(h, "There is no open way to flee by.")
+	default:
+		return true
 	}
-	return boss == nil
+	return false
 }
 
 func flee(z *game.Zone, h *game.Hero, _ string) {
@@ -251,7 +284,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	if z.Fights.Of(h) == nil {
 		return
 	}
-	catalog := z.Spec.Game().Catalog
+	catalog := z.Catalog
 	for i := range s.Enemies {
 		enemy, number := &s.Enemies[i], " "+strconv.Itoa(s.Enemies[i].Number)
 		enemy.Actions = append(make([]event.Choice, 0, 2), event.Choice{Label: "Attack", Line: "attack" + number})

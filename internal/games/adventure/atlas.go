@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
 	"catacomb/internal/text"
 )
 
@@ -114,7 +115,7 @@ func waysOut(z *game.Zone, h *game.Hero, room *content.Room) []game.WayOut {
 func (e Atlas) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Atlas) Blocks(event.View) []event.Block {
-	return []event.Block{{Kind: event.MapBlock, Text: drawPassages(e.Nearby), Chart: &e.Nearby}, event.Lines(e.Spoken())}
+	return []event.Block{{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Chart: &e.Nearby}, event.Lines(e.Spoken())}
 }
 
 // Spoken is the atlas without its drawing.
@@ -144,31 +145,4 @@ func (e Atlas) Spoken() string {
 		lines = append(lines, fmt.Sprintf("  and %d more", e.More))
 	}
 	return strings.Join(lines, "\n")
-}
-
-func drawPassages(c event.Chart) string {
-	var lines []string
-	for row := range c.Rows {
-		rooms, below := "  ", "  "
-		for _, cell := range c.Cells[row*c.Cols : (row+1)*c.Cols] {
-			room, east, south := " ", "   ", "    "
-			switch {
-			case cell.Here:
-				room = "@"
-			case cell.Heroes > 0:
-				room = "&"
-			case cell.Seen:
-				room = "o"
-			}
-			if cell.East {
-				east = " - "
-			}
-			if cell.South {
-				south = "|   "
-			}
-			rooms, below = rooms+room+east, below+south
-		}
-		lines = append(lines, strings.TrimRight(rooms, " "), strings.TrimRight(below, " "))
-	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n") + "\n@ you   & another hero   o a room you have seen"
 }

@@ -20,9 +20,9 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(spec game.Spec) string { return spec.Title },
-	World: func(world *content.Layout) game.Start {
+	World: func(world *content.Layout) (game.Start, bool) {
 		about := fmt.Sprintf("%s, an adventure of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
-		return game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name}}
+		return game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name}}, world.Realm == nil
 	},
 	Topics: []game.Topic{{Name: "adventure", Text: `An adventure is a world of written rooms; play lists them. Moving costs nothing.
 The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.

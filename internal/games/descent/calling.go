@@ -2,11 +2,10 @@ package descent
 
 import (
 	"slices"
-	"strings"
 
-	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/text"
 )
 
@@ -43,11 +42,7 @@ func called(z *game.Zone, h *game.Hero) Called {
 func changeCalling(z *game.Zone, h *game.Hero, name string) {
 	switch calling := catalog.CallingNamed(text.Fold(name)); {
 	case calling == nil:
-		var lines []string
-		for _, c := range catalog.AllCallings {
-			lines = append(lines, describeCalling(c))
-		}
-		z.Show(h, game.Passage{Description: strings.Join(lines, "\n")})
+		z.Show(h, gear.Callings(catalog))
 		z.Ask(h)
 	case !mayHave(z, h, calling.ID, calling.Unlock):
 		z.Refuse(h, game.Locked(calling))
@@ -59,12 +54,4 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 		z.Show(h, called(z, h))
 		z.Ask(h)
 	}
-}
-
-func describeCalling(c *content.Calling) string {
-	lines := []string{"A " + c.ID + " " + c.About + "."}
-	for _, id := range c.Skills {
-		lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Does+".")
-	}
-	return strings.Join(lines, "\n")
 }

@@ -1,0 +1,257 @@
+package realm
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+func init() {
+	event.Register[Welcome](event.Type{Name: "realm"})
+	event.Register[Place](event.Type{Name: "place"})
+	event.Register[Folk](event.Type{Name: "folk", Tone: event.Omen})
+	event.Register[Things](event.Type{Name: "things", Tone: event.Treasure})
+	event.Register[Doorways](event.Type{Name: "doorways"})
+	event.Register[Note](event.Type{Name: "note"})
+	event.Register[Stir](event.Type{Name: "stir", Reach: event.Movement})
+	event.Register[Threat](event.Type{Name: "threat", Tone: event.Danger})
+	event.Register[Act](event.Type{Name: "act"})
+	event.Register[Speech](event.Type{Name: "speech", Tone: event.Strong})
+	event.Register[Topics](event.Type{Name: "topics", Tone: event.Quiet})
+	event.Register[Wares](event.Type{Name: "wares"})
+	event.Register[Spoils](event.Type{Name: "spoils", Tone: event.Treasure})
+	event.Register[Levelled](event.Type{Name: "level", Tone: event.Triumph})
+	event.Register[QuestNews](event.Type{Name: "quest", Tone: event.Triumph})
+	event.Register[Death](event.Type{Name: "slain", Tone: event.Danger})
+}
+
+func refusal(reason string) event.Event { return event.Refused{Reason: reason} }
+
+// A Welcome meets a hero on their first visit.
+type Welcome struct {
+	Title   string `json:"title"`
+	Words   string `json:"words,omitempty"`
+	Calling string `json:"calling"`
+}
+
+func (e Welcome) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Welcome) Blocks(event.View) []event.Block {
+	blocks := []event.Block{event.Heading("Welcome to " + e.Title + ".")}
+	if e.Words != "" {
+		blocks = append(blocks, event.Prose(e.Words))
+	}
+	return append(blocks, event.Lines("You are a "+e.Calling+". While you are new, calling changes that.", event.Choices("calling")...))
+}
+
+// A Place is a room. One that is only passed through has no Description.
+type Place struct {
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+}
+
+func (e Place) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Place) Blocks(event.View) []event.Block {
+	if e.Description == "" {
+		return []event.Block{event.Heading(e.Name)}
+	}
+	return []event.Block{event.Heading(e.Name), event.Prose(e.Description)}
+}
+
+// Folk are the monsters in a room.
+type Folk struct {
+	Lines []string `json:"lines"`
+}
+
+func (e Folk) Text(event.View) string { return strings.Join(e.Lines, "\n") }
+
+// Things are items that are there to be had, or have just been.
+type Things struct {
+	Lines []string `json:"lines"`
+}
+
+func (e Things) Text(event.View) string { return strings.Join(e.Lines, "\n") }
+
+// Doorways are the ways out of a room.
+type Doorways struct {
+	Ways []game.WayOut `json:"ways"`
+}
+
+func (e Doorways) Text(event.View) string {
+	if len(e.Ways) == 0 {
+		return "Exits: none that you can see. Type recall to go back to the start."
+	}
+	ways := make([]string, len(e.Ways))
+	for i, way := range e.Ways {
+		if ways[i] = way.Direction; way.Door != "" {
+			ways[i] += " (" + way.Door + ")"
+		}
+	}
+	return "Exits: " + strings.Join(ways, ", ")
+}
+
+// A Note answers one hero.
+type Note struct {
+	Words string `json:"words"`
+}
+
+func (e Note) Text(event.View) string { return e.Words }
+
+// A Stir is the realm moving by itself.
+type Stir struct {
+	Words string `json:"words"`
+}
+
+func (e Stir) Text(event.View) string { return e.Words }
+
+// A Threat is a monster starting to fight.
+type Threat struct {
+	Words string `json:"words"`
+}
+
+func (e Threat) Text(event.View) string { return e.Words }
+
+// An Act is something that a hero does in sight of others.
+type Act struct {
+	Hero string `json:"hero"`
+	Own  string `json:"own"`  // as they are told it
+	Seen string `json:"seen"` // follows their name
+}
+
+func (e Act) Text(v event.View) string {
+	if v == event.Actor {
+		return e.Own
+	}
+	return e.Hero + " " + e.Seen
+}
+
+// Speech is a monster's. Its quotation marks set it apart from any player's.
+type Speech struct {
+	Who   string `json:"who"`
+	Words string `json:"words"`
+}
+
+func (e Speech) Text(event.View) string { return e.Who + ` says, "` + e.Words + `"` }
+
+// Topics are what a monster can be asked about.
+type Topics struct {
+	Who     string         `json:"who"`
+	Choices []event.Choice `json:"choices,omitempty"`
+	Sells   bool           `json:"sells,omitempty"`
+}
+
+func (e Topics) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Topics) Blocks(event.View) (blocks []event.Block) {
+	var topics []string
+	for _, choice := range e.Choices {
+		topics = append(topics, choice.Label)
+	}
+	if topics != nil {
+		blocks = append(blocks, event.Lines("You can ask "+e.Who+" about "+text.List(topics, "or")+".", e.Choices...))
+	}
+	if e.Sells {
+		blocks = append(blocks, event.Lines("Type list to see what "+e.Who+" sells.", event.Choices("list")...))
+	}
+	return blocks
+}
+
+// Wares are a shop's list.
+type Wares struct {
+	Keeper string           `json:"keeper"`
+	Coins  int              `json:"coins"` // the hero's
+	Things []game.ItemShown `json:"things"`
+}
+
+func (e Wares) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Wares) Blocks(event.View) []event.Block {
+	blocks := []event.Block{event.Heading(e.Keeper + " sells these. You have " + coins(e.Coins) + ".")}
+	for i, thing := range e.Things {
+		thing.Name += ", " + coins(thing.Price)
+		blocks = append(blocks, event.Lines("  "+strconv.Itoa(i+1)+". "+thing.Line(), thing.Actions...))
+	}
+	return blocks
+}
+
+// Spoils are one hero's, from a kill or a quest.
+type Spoils struct {
+	Coins      int `json:"coins"`
+	Experience int `json:"experience"`
+}
+
+func (e Spoils) Text(event.View) string {
+	switch {
+	case e.Coins == 0 && e.Experience == 0:
+		return "You learn nothing from that."
+	case e.Coins == 0:
+		return fmt.Sprintf("You gain %d experience.", e.Experience)
+	case e.Experience == 0:
+		return "You gain " + coins(e.Coins) + "."
+	}
+	return fmt.Sprintf("You gain %s and %d experience.", coins(e.Coins), e.Experience)
+}
+
+// Levelled is a hero reaching a level.
+type Levelled struct {
+	Hero   string   `json:"hero"`
+	Level  int      `json:"level"`
+	Health int      `json:"max_health"`
+	Learnt []string `json:"learnt,omitempty"` // each a skill, and what it does
+}
+
+func (e Levelled) Text(v event.View) string {
+	if v != event.Actor {
+		return fmt.Sprintf("%s is now level %d.", e.Hero, e.Level)
+	}
+	words := fmt.Sprintf("You are now level %d! You have %d health, and hit harder.", e.Level, e.Health)
+	for _, skill := range e.Learnt {
+		words += "\nYou learn " + skill + "."
+	}
+	return words
+}
+
+// QuestNews says where a quest stands.
+type QuestNews struct {
+	Quest    string `json:"quest"`
+	Task     string `json:"task,omitempty"`
+	New      bool   `json:"new,omitempty"`
+	Finished bool   `json:"finished,omitempty"`
+}
+
+func (e QuestNews) Text(event.View) string {
+	switch {
+	case e.Finished:
+		return "Quest finished: " + e.Quest + "."
+	case e.New:
+		return "New quest: " + e.Quest + ". " + e.Task
+	}
+	return "Quest: " + e.Quest + ". " + e.Task
+}
+
+// A Death ends nothing. With no Killer, it was the room.
+type Death struct {
+	Hero   string `json:"hero"`
+	Killer string `json:"killer,omitempty"`
+	Coins  int    `json:"lost_coins"`
+}
+
+func (e Death) Text(v event.View) string {
+	by := ""
+	if e.Killer != "" {
+		by = " by " + e.Killer
+	}
+	if v != event.Actor {
+		return e.Hero + " has been killed" + by + "."
+	}
+	words := "You have been killed" + by + ". You wake where you began, with all your gear"
+	if e.Coins > 0 {
+		words += ", and " + coins(e.Coins) + " the poorer"
+	}
+	return words + "."
+}

@@ -1,0 +1,80 @@
+package realm
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/orders"
+)
+
+func init() {
+	walking := game.Walking("In a realm, so do ne, nw, se, sw, up, down and any word on the Exits line.", verb(move).anytime)
+	Game.Add(slices.DeleteFunc(walking, func(v game.Verb) bool { return v.Name == "exits" })...)
+	Game.Add(game.Verb{
+		Name: "recall", Group: "Move", When: game.BetweenRounds, Do: verb(recall).atLeisure,
+		Help: "Takes you back to where the realm starts. It does not work in a fight.",
+	})
+}
+
+// move is also given every word that is no command.
+func move(r *rules, z *game.Zone, h *game.Hero, way string) {
+	rm := r.room(z, h.Room)
+	way = content.SpellOut(way)
+	exit := rm.Exit(way)
+	switch isWay, fighting := exit != nil || content.DirectionOf(way) != nil, !h.Aloof; {
+	case fighting && isWay:
+		z.Refuse(h, "You can't walk out of a fight. Type attack, or flee.")
+	case fighting && way != "" && orders.Monster(z, h, way) != nil:
+		orders.Attack(z, h, way)
+	case fighting:
+		z.Refuse(h, orders.Unknown(h))
+	case !isWay:
+		z.Refuse(h, Game.NoWay)
+	case exit == nil:
+		z.Refuse(h, "You can't go that way.")
+	case rm.latch(exit) != content.Open:
+		z.Refuse(h, "The "+exit.Door.Name+" is "+rm.latch(exit).String()+". Type open "+exit.Door.Name+".")
+	default:
+		z.Changed()
+		h.Moves++
+		r.stir(z, exit.To) // before they are there to see it catch up
+		z.ShowOthers(h, game.Departure(h, way))
+		z.Put(h, exit.To)
+		r.Explore(z, h)
+	}
+}
+
+func recall(r *rules, z *game.Zone, h *game.Hero, _ string) {
+	if h.Room == z.Layout.Start().ID {
+		z.Refuse(h, "You are at the start already.")
+		return
+	}
+	z.Changed()
+	z.ShowAll(h, Act{Hero: h.Name, Own: "You shut your eyes, and think of where you began.", Seen: "fades away."})
+	r.stir(z, z.Layout.Start().ID)
+	z.Put(h, z.Layout.Start().ID)
+	r.Explore(z, h)
+}
+
+// Explore meets whatever is in the room that a hero has come to.
+func (r *rules) Explore(z *game.Zone, h *game.Hero) {
+	rm, me := r.stir(z, h.Room), own(h)
+	me.resting = false
+	if number := int32(rm.Number); !me.seen[number] {
+		me.seen[number], me.newlySeen = true, append(me.newlySeen, number)
+	}
+	if len(me.route) > 0 {
+		z.Show(h, Place{Name: rm.Name})
+	} else {
+		r.showRoom(z, h, rm)
+	}
+	if rm.Deadly && rm.Room != z.Layout.Start() {
+		r.Fall(z, h, "")
+		return
+	}
+	r.reach(z, h, content.Visit, string(rm.ID))
+	if !r.ambush(z, h, rm) && !r.backUp(z, h, rm) {
+		z.Ask(h)
+	}
+}

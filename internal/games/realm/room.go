@@ -1,0 +1,189 @@
+package realm
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+// A room is the state of one. Each of its resets falls due some time after what it undoes.
+type room struct {
+	*content.Room
+	fixture
+	layout   *content.Layout // that it was last fitted to
+	dwellers []*dweller
+	posts    []*post // for each of its Monsters
+	stirred  game.Tick
+}
+
+// A fixture is the part of a room that a clean stop keeps.
+type fixture struct {
+	Floor     []lying                  `json:"floor,omitempty"`
+	Latches   map[string]content.Latch `json:"latches,omitempty"` // by exit, where they are not as a reset leaves them
+	RestockAt game.Tick                `json:"restock_at,omitempty"`
+	RelatchAt game.Tick                `json:"relatch_at,omitempty"`
+}
+
+type fixtures map[content.RoomID]*fixture
+
+func furnish(z *game.Zone, kept any) { rulesOf(z).kept = *kept.(*fixtures) }
+
+func fixturesOf(z *game.Zone) any {
+	r, all := rulesOf(z), make(fixtures)
+	for id, kept := range r.kept {
+		all[id] = kept
+	}
+	for id, rm := range r.rooms {
+		if rm.RestockAt != 0 || rm.RelatchAt != 0 || slices.ContainsFunc(rm.Floor, func(l lying) bool { return !l.Placed || l.Bag != nil }) {
+			all[id] = &rm.fixture
+		}
+	}
+	return all
+}
+
+// room returns one of the layout's, having put back whatever is due.
+func (r *rules) room(z *game.Zone, id content.RoomID) *room {
+	rm := r.rooms[id]
+	if rm == nil {
+		rm = &room{fixture: fixture{RestockAt: z.Now}}
+		if kept := r.kept[id]; kept != nil {
+			rm.fixture = *kept
+			delete(r.kept, id)
+		}
+		for _, l := range rm.Floor {
+			r.count(l.Thing, 1)
+		}
+		r.rooms[id] = rm
+	}
+	if rm.layout != z.Layout {
+		r.fit(z, rm, id)
+	}
+	if rm.RestockAt != 0 && rm.RestockAt <= z.Now {
+		r.restock(z, rm)
+	}
+	if rm.RelatchAt != 0 && rm.RelatchAt <= z.Now {
+		r.relatch(z, rm)
+	}
+	for i, p := range rm.posts {
+		if p.dweller == nil && p.due <= z.Now && len(rm.dwellers) < content.MaxMonsters {
+			r.spawn(z, rm, p, &rm.Monsters[i])
+		}
+	}
+	return rm
+}
+
+// fit moves a room onto the latest edit. What heroes have left there stays.
+func (r *rules) fit(z *game.Zone, rm *room, id content.RoomID) {
+	before := rm.Room
+	rm.Room, rm.layout = z.Layout.Room(id), z.Layout
+	rm.Floor = slices.DeleteFunc(rm.Floor, func(l lying) bool {
+		isGone := l.Placed && l.Bag == nil && !slices.ContainsFunc(rm.Items, func(p content.Placement) bool { return p.Kind == l.Kind })
+		if isGone {
+			r.count(l.Thing, -1)
+		}
+		return isGone
+	})
+	if before != nil && !slices.EqualFunc(before.Items, rm.Items, samePlacement) || before == nil && rm.RestockAt == 0 {
+		rm.RestockAt = z.Now
+	}
+	r.fitDwellers(z, rm)
+}
+
+func samePlacement(a, b content.Placement) bool {
+	return a.Kind == b.Kind && slices.EqualFunc(a.Inside, b.Inside, samePlacement)
+}
+
+func (rm *room) nextReset(z *game.Zone) game.Tick {
+	return z.Now + game.Tick(rm.Area.Reset)*game.Second
+}
+
+// disturb notes that something which belongs in a room has been moved.
+func (rm *room) disturb(z *game.Zone) { rm.RestockAt = game.Sooner(rm.RestockAt, rm.nextReset(z)) }
+
+// restock puts back the room's own items, and those of its containers.
+func (r *rules) restock(z *game.Zone, rm *room) {
+	rm.RestockAt = 0
+	isWatched, matched := len(z.Near(rm.ID)) > 0, make([]bool, len(rm.Floor))
+	for _, p := range rm.Items {
+		i := 0
+		for i < len(matched) && (matched[i] || rm.Floor[i].Kind != p.Kind) {
+			i++
+		}
+		if i < len(matched) {
+			matched[i] = true
+			r.refill(z, rm, &rm.Floor[i], p, isWatched)
+		} else if thing, made := r.produce(z, p); !made {
+			rm.disturb(z)
+		} else if r.lay(rm, lying{Thing: thing, Placed: true}); rm.stirred != 0 && isWatched && r.isLit(z, rm) {
+			z.Changed()
+			z.ShowRoom(rm.ID, nil, Stir{"You notice " + z.Catalog.Item(p.Kind).Name + "."})
+		}
+	}
+}
+
+// refill shuts no lid in anyone's face.
+func (r *rules) refill(z *game.Zone, rm *room, container *lying, p content.Placement, isWatched bool) {
+	item := z.Catalog.Item(p.Kind)
+	if item.Holds == 0 {
+		return
+	}
+	r.count(container.Thing, -1)
+	inside, had := slices.Clone(contents(container.Thing)), slices.Clone(contents(container.Thing))
+	for _, wanted := range p.Inside {
+		if i := slices.IndexFunc(had, func(t game.Thing) bool { return t.Kind == wanted.Kind }); i >= 0 {
+			had = slices.Delete(had, i, i+1)
+		} else if thing, made := r.produce(z, wanted); made && len(inside) < content.MaxThings {
+			inside = append(inside, thing)
+		} else {
+			rm.disturb(z)
+		}
+	}
+	container.Thing = withContents(container.Thing, inside)
+	if item.Lid != nil && latchOf(container.Thing) != item.Lid.Latch {
+		if isWatched {
+			rm.disturb(z)
+		} else {
+			container.Thing = withLatch(container.Thing, item.Lid.Latch)
+		}
+	}
+	r.count(container.Thing, 1)
+}
+
+// produce makes what a placement calls for, unless its chance or its limit forbids. It counts nothing.
+func (r *rules) produce(z *game.Zone, p content.Placement) (thing game.Thing, made bool) {
+	if p.Limit > 0 && r.loose[p.Kind] >= p.Limit || p.Chance > 0 && z.Dice.Roll(1, 100) > p.Chance {
+		return thing, false
+	}
+	thing = newThing(z, p.Kind)
+	for _, wanted := range p.Inside {
+		if one, made := r.produce(z, wanted); made {
+			thing = withContents(thing, append(contents(thing), one))
+		}
+	}
+	return thing, true
+}
+
+// count notes a thing and its contents coming into the rooms, or going out of them.
+func (r *rules) count(t game.Thing, change int) {
+	r.loose[t.Kind] += change
+	for _, inside := range contents(t) {
+		r.count(inside, change)
+	}
+}
+
+// isLit reports whether anything in a room can be seen.
+func (r *rules) isLit(z *game.Zone, rm *room) bool {
+	isLight := func(t game.Thing) bool { return z.Catalog.Item(t.Kind).Light }
+	near := z.Near(rm.ID)
+	return !rm.Dark || len(near) > game.Throng || slices.ContainsFunc(rm.Floor, func(l lying) bool { return isLight(l.Thing) }) ||
+		slices.ContainsFunc(near, func(h *game.Hero) bool {
+			return slices.ContainsFunc(h.Worn, isLight) || slices.ContainsFunc(h.Pack, isLight)
+		})
+}
+
+// tally names things, with a count for those that are alike.
+func tally(names []string) string {
+	return text.List(collapse(names), "and")
+}

@@ -1,0 +1,215 @@
+package realm
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/text"
+)
+
+// maxResold is how many things a keeper holds on to, of those that heroes have sold.
+const maxResold = 10
+
+func init() {
+	Game.Add(game.Verb{
+		Name: "list", Aliases: []string{"shop", "wares"}, Group: "People", Do: verb(list).anytime,
+		Help: "Lists what is for sale here.",
+	}, game.Verb{
+		Name: "buy", Args: "ITEM", Group: "People", When: game.AfterFight, Do: verb(buy).atLeisure,
+		Help: "Buys something, by its name or its number in the list. buy 3 bread buys three.",
+	}, game.Verb{
+		Name: "sell", Args: "ITEM", Group: "People", When: game.AfterFight, Do: verb(sell).atLeisure,
+		Help: "Sells something from your pack. The keeper offers it for sale again, for a while.",
+	}, game.Verb{
+		Name: "value", Aliases: []string{"appraise"}, Args: "ITEM", Group: "People", Do: verb(value).anytime,
+		Help: "Asks what a shop would pay for something.",
+	})
+}
+
+// A ware is one line of a shop's list.
+type ware struct {
+	game.Thing
+	keeper *dweller
+	price  int
+	resold bool
+}
+
+func (rm *room) keepers() (keepers []*dweller) {
+	for _, d := range rm.dwellers {
+		if d.Creature().Shop != nil && !d.isFighting() {
+			keepers = append(keepers, d)
+		}
+	}
+	return keepers
+}
+
+func (rm *room) wares(z *game.Zone) (all []ware) {
+	for _, d := range rm.keepers() {
+		shop := d.Creature().Shop
+		add := func(thing game.Thing, resold bool) {
+			if item := z.Catalog.Items[thing.Kind]; item != nil {
+				all = append(all, ware{thing, d, max(1, item.Price*shop.Charges/100), resold})
+			}
+		}
+		for _, kind := range shop.Sells {
+			add(game.Thing{Kind: kind}, false)
+		}
+		for _, thing := range d.resells {
+			add(thing, true)
+		}
+	}
+	return all
+}
+
+func showWares(z *game.Zone, wares []ware) (shown []game.ItemShown) {
+	for _, w := range wares {
+		item := game.ShowItem(z.Catalog.Item(w.Kind))
+		item.Price = w.price
+		item.Offer("Buy", "buy")
+		shown = append(shown, item)
+	}
+	return shown
+}
+
+const noShop = "There is no shop here."
+
+func list(r *rules, z *game.Zone, h *game.Hero, _ string) {
+	rm := r.room(z, h.Room)
+	keepers, wares := rm.keepers(), rm.wares(z)
+	switch {
+	case keepers == nil:
+		z.Refuse(h, noShop)
+	case wares == nil:
+		z.Refuse(h, the(keepers[0].Creature().Name)+" has nothing to sell just now.")
+	default:
+		z.Show(h, Wares{Keeper: the(wares[0].keeper.Creature().Name), Coins: h.Gold, Things: showWares(z, wares)})
+		z.Ask(h)
+	}
+}
+
+func buy(r *rules, z *game.Zone, h *game.Hero, typed string) {
+	rm := r.room(z, h.Room)
+	wares := rm.wares(z)
+	if typed == "" || wares == nil {
+		list(r, z, h, "")
+		return
+	}
+	typed, _ = game.CutPhrase(typed, "from")
+	first, rest := text.CutWord(typed)
+	count, err := strconv.Atoi(first)
+	var named []ware
+	switch {
+	case err == nil && rest == "" && count >= 1 && count <= len(wares):
+		named, count = wares[count-1:count], 1
+	case err == nil && count >= 1:
+		typed = rest
+	default:
+		count = 1
+	}
+	if named == nil && !game.ParseNoun(typed).IsAll() {
+		named = game.Match(game.ParseNoun(typed), wares, func(w ware) (string, string) { return h.Item(w.Thing).Names() })
+	}
+	if len(named) == 0 {
+		z.Refuse(h, "Nothing like that is for sale here. Type list to see what is.")
+		return
+	}
+	w := named[0]
+	switch item := h.Item(w.Thing); {
+	case count > 1 && w.resold:
+		z.Refuse(h, "There is only one of those.")
+	case count > z.Catalog.PackSize-len(h.Pack):
+		z.Refuse(h, "Your pack has no room for that.")
+	case count*w.price > h.Gold:
+		z.Refuse(h, fmt.Sprintf("That costs %s, and you have %d.", coins(count*w.price), h.Gold))
+	default:
+		if i := slices.Index(w.keeper.resells, w.Thing); w.resold {
+			w.keeper.resells = slices.Delete(w.keeper.resells, i, i+1)
+		}
+		for range count {
+			h.Gold, h.Pack = h.Gold-w.price, append(h.Pack, newThing(z, w.Kind))
+		}
+		z.SaveFirst(h)
+		z.ShowAll(h, Act{Hero: h.Name, Own: "You buy " + times(item.Name, count) + " for " + coins(count*w.price) + ".", Seen: "buys " + item.Name + "."})
+		z.Ask(h)
+	}
+}
+
+// buyer returns the keeper here who pays most, or nil.
+func (rm *room) buyer() (best *dweller) {
+	for _, d := range rm.keepers() {
+		if shop := d.Creature().Shop; shop.Buys && (best == nil || shop.Pays > best.Creature().Shop.Pays) {
+			best = d
+		}
+	}
+	return best
+}
+
+// bid returns what a keeper would pay for a thing, or else why they would not.
+func bid(h *game.Hero, keeper *dweller, thing game.Thing) (price int, refusal string) {
+	item := h.Item(thing)
+	switch price = item.Price * keeper.Creature().Shop.Pays / 100; {
+	case thing.Bound:
+		return 0, the(item.Name) + " is bound to you, and nobody else can have it."
+	case len(contents(thing)) > 0:
+		return 0, "Empty " + content.Definite(item.Name) + " first."
+	case price == 0:
+		return 0, the(keeper.Creature().Name) + " would give nothing for " + content.Definite(item.Name) + "."
+	}
+	return price, ""
+}
+
+// offer finds a buyer and what a hero means to show them, and says why if it cannot.
+func (r *rules) offer(z *game.Zone, h *game.Hero, verb, typed string) (*dweller, []game.Thing) {
+	rm := r.room(z, h.Room)
+	keeper := rm.buyer()
+	switch {
+	case keeper != nil:
+		typed, _ = game.CutPhrase(typed, "to")
+		return keeper, gear.Parting(z, h, verb, typed)
+	case rm.keepers() != nil:
+		z.Refuse(h, the(rm.keepers()[0].Creature().Name)+" only sells.")
+	default:
+		z.Refuse(h, noShop)
+	}
+	return nil, nil
+}
+
+func sell(r *rules, z *game.Zone, h *game.Hero, typed string) {
+	keeper, things := r.offer(z, h, "sell", typed)
+	for _, thing := range things {
+		price, reason := bid(h, keeper, thing)
+		if reason != "" {
+			z.Show(h, refusal(reason))
+			continue
+		}
+		h.Lose(thing)
+		h.Gold += price
+		if !slices.Contains(keeper.Creature().Shop.Sells, thing.Kind) {
+			keeper.resells = append(keeper.resells[max(0, len(keeper.resells)+1-maxResold):], thing)
+		}
+		z.SaveFirst(h)
+		name := h.Item(thing).Name
+		z.ShowAll(h, Act{Hero: h.Name, Own: "You sell " + content.Definite(name) + " for " + coins(price) + ".", Seen: "sells " + name + "."})
+	}
+	if things != nil {
+		z.Ask(h)
+	}
+}
+
+func value(r *rules, z *game.Zone, h *game.Hero, typed string) {
+	keeper, things := r.offer(z, h, "value", typed)
+	for _, thing := range things {
+		price, reason := bid(h, keeper, thing)
+		if reason == "" {
+			reason = the(keeper.Creature().Name) + " would pay " + coins(price) + " for " + content.Definite(h.Item(thing).Name) + "."
+		}
+		z.Show(h, Note{reason})
+	}
+	if things != nil {
+		z.Ask(h)
+	}
+}

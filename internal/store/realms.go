@@ -1,0 +1,91 @@
+package store
+
+import (
+	"database/sql"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"catacomb/internal/game"
+)
+
+// A Visitor is one hero in one realm.
+type Visitor struct {
+	Hero  game.HeroID
+	Realm string
+}
+
+// A Character is what a batch saves of a Visitor.
+type Character struct {
+	Record any     // encoded in the commit
+	Seen   []int32 // rooms to add to theirs
+}
+
+// A Visit is what a Visitor finds.
+type Visit struct {
+	Elsewhere bool   // another node runs the realm, and nothing has been read
+	Fixtures  []byte // if the batch claimed the realm
+	Record    []byte // nil for a newcomer
+	Seen      map[int32]bool
+}
+
+// saveCharacters writes all that changed in one moment, so an item is never with two heroes.
+func (t *txn) saveCharacters(b *Batch) {
+	var records, seen []row
+	for v, character := range b.Characters {
+		record, err := json.Marshal(character.Record)
+		t.fail(err)
+		records = append(records, row{v.Hero, v.Realm, now(), record})
+		for _, room := range character.Seen {
+			seen = append(seen, row{v.Hero, v.Realm, room})
+		}
+	}
+	t.execBulk(`INSERT INTO characters (hero, realm, saved, record) %s ON CONFLICT (hero, realm) DO UPDATE SET saved = excluded.saved, record = excluded.record`, records)
+	t.execBulk(`INSERT INTO seen_rooms (hero, realm, room) %s ON CONFLICT DO NOTHING`, seen)
+	for _, realm := range slices.Sorted(maps.Keys(b.Released)) {
+		fixtures, err := json.Marshal(b.Released[realm])
+		t.fail(err)
+		t.exec(`UPDATE realms SET node = 0, fixtures = $3 WHERE name = $1 AND node = $2`, realm, b.Node, fixtures)
+	}
+}
+
+// visit claims the realms that a batch asks for, unless another node has them, and reads its visitors' characters.
+func (t *txn) visit(b *Batch) []Visit {
+	if b.Visitors == nil {
+		return nil
+	}
+	visits := make([]Visit, len(b.Visitors))
+	claims := make(map[string]Visit)
+	for _, realm := range slices.Compact(slices.Sorted(slices.Values(b.Claims))) { // so that two nodes lock in one order
+		t.exec(`INSERT INTO realms (name, node, fixtures) VALUES ($1, $2, $3) ON CONFLICT (name) DO UPDATE SET node = excluded.node WHERE realms.node = 0`, realm, b.Node, []byte{})
+		claim := Visit{Elsewhere: true}
+		t.each(func(rows *sql.Rows) error {
+			claim.Elsewhere = false
+			return rows.Scan(&claim.Fixtures)
+		}, `SELECT fixtures FROM realms WHERE name = $1 AND node = $2`, realm, b.Node)
+		claims[realm] = claim
+	}
+	heroes, places := make(map[string][]game.HeroID), make(map[Visitor]int)
+	for i, v := range b.Visitors {
+		visits[i], places[v] = claims[v.Realm], i // of two for one hero, the later has the link
+		if visits[i].Seen = make(map[int32]bool); !visits[i].Elsewhere {
+			heroes[v.Realm] = append(heroes[v.Realm], v.Hero)
+		}
+	}
+	for realm, ids := range heroes {
+		var hero game.HeroID
+		t.eachBulk(func(rows *sql.Rows) error {
+			var record []byte
+			err := rows.Scan(&hero, &record)
+			visits[places[Visitor{hero, realm}]].Record = record
+			return err
+		}, `SELECT hero, record FROM characters WHERE realm = $1 AND hero IN (%s)`, rowsOf(ids), realm)
+		t.eachBulk(func(rows *sql.Rows) error {
+			var room int32
+			err := rows.Scan(&hero, &room)
+			visits[places[Visitor{hero, realm}]].Seen[room] = true
+			return err
+		}, `SELECT hero, room FROM seen_rooms WHERE realm = $1 AND hero IN (%s)`, rowsOf(ids), realm)
+	}
+	return visits
+}

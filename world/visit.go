@@ -1,0 +1,97 @@
+package world
+
+import (
+	"cmp"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/journal"
+	"catacomb/internal/wire"
+)
+
+// A hero visits a realm: a Persistent zone, which is opened by its first visitor
+// and stays. Meanwhile any run that they have waits, as if they were offline.
+
+const noVisits = "The server cannot reach its database, so nobody can enter a realm just now. Try again soon."
+
+func (w *World) visit(p *player, entry wire.Entry) {
+	visitor := journal.Visitor{Link: p.link, Entry: entry}
+	switch {
+	case p.realm != nil && p.realm.Spec.World == entry.Spec.World:
+		w.act(p, game.Input{Kind: game.Back})
+	case p.realm != nil:
+		w.mail.refuse(p, alreadyPlaying)
+	case w.realmRooms(entry.Spec) == nil:
+		w.mail.refuse(p, worldIsGone)
+	case w.config.Store == nil:
+		w.finishVisit(visitor, journal.Visit{})
+	case w.trouble != "":
+		w.mail.refuse(p, noVisits)
+	default:
+		p.outbox.Reply = wire.NoReply
+		w.journal.Visit(visitor, w.zones.withRoom(entry.Spec) != nil)
+	}
+}
+
+func (w *World) realmRooms(spec game.Spec) *content.Layout {
+	if layout := w.config.Worlds.Get(spec.World); layout != nil && layout.Realm != nil {
+		return layout
+	}
+	return nil
+}
+
+// finishVisit opens a realm that has been claimed even if its visitor has gone, since no other node now can.
+func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
+	spec := v.Entry.Spec
+	z := w.zones.withRoom(spec)
+	if layout := w.realmRooms(spec); z == nil && !found.Elsewhere && layout != nil {
+		z = w.openRealm(game.Opening{Spec: spec, World: layout, Seed: seedOr(cmp.Or(v.Entry.Seed, w.config.Seed)), Kept: found.Fixtures})
+	}
+	switch p := w.roster.speaker(v.Link); {
+	case p == nil || p.realm != nil:
+	case found.Elsewhere:
+		w.mail.of(p).Reply = wire.Deferred
+	case z == nil:
+		w.mail.refuse(p, worldIsGone)
+	case found.Err != nil:
+		w.config.Log.Error("cannot read a character", "hero", p.Name, "realm", spec.World, "error", found.Err)
+		w.mail.refuse(p, "Your character there cannot be read: its record is damaged. It has been left as it is, for the operator.")
+	default:
+		w.mail.endWatching(p)
+		if p.zone != nil && !p.away {
+			w.markAway(p, 0)
+		}
+		p.realm, p.shown, w.mail.of(p).Reply = z, 0, wire.Done
+		w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: v.Entry.Loadout, Kept: found.Kept, Patient: p.Patient})
+	}
+}
+
+func (w *World) openRealm(opening game.Opening) *zone {
+	opening.Pace = w.opener.pace
+	return w.addZone(wire.ZoneID(wire.NewID()), game.New(opening), nil)
+}
+
+// keep saves the characters that a step has altered, and has their panels drawn again.
+func (w *World) keep(z *zone, altered []*game.Hero) {
+	for _, h := range altered {
+		w.journal.Keep(z.Zone, h)
+		if p := w.roster.byID[h.ID]; p != nil && p.realm == z && p.link != nil {
+			p.shown = 0
+			w.mail.of(p)
+		}
+	}
+}
+
+func (w *World) endVisit(p *player) {
+	p.realm, p.shown = nil, 0
+	w.mail.endWatching(p)
+	w.roster.forgetIfGone(p)
+}
+
+// fetchRun brings back the run that a visit has left waiting, if it has been parked.
+func (w *World) fetchRun(p *player) {
+	if w.config.Store != nil && p.here() == nil {
+		p.outbox.Reply = wire.NoReply
+		w.journal.Resume(journal.Login{Link: p.link, Returning: true})
+	}
+}
