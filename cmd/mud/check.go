@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -20,11 +21,11 @@ func (*checkCommand) Help() string {
 }
 
 type report struct {
-	Rooms    int             `json:"rooms"`
-	Exits    int             `json:"exits"`
-	Objects  int             `json:"objects"`
-	Monsters int             `json:"monsters"`
-	Warnings []rooms.Problem `json:"warnings"`
+	Rooms    int                 `json:"rooms"`
+	Exits    int                 `json:"exits"`
+	Objects  int                 `json:"objects"`
+	Monsters int                 `json:"monsters"`
+	Warnings []worldfile.Problem `json:"warnings"`
 }
 
 func (c *checkCommand) Run() error {
@@ -35,7 +36,7 @@ func (c *checkCommand) Run() error {
 	layout := world.Layout
 	r := report{
 		Rooms: len(layout.Rooms), Exits: world.Exits, Objects: len(layout.Objects), Monsters: len(layout.Lairs),
-		Warnings: append([]rooms.Problem{}, world.Warnings...), // [] rather than null
+		Warnings: append([]worldfile.Problem{}, world.Warnings...), // [] rather than null
 	}
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(r)

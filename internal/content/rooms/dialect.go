@@ -1,6 +1,10 @@
 package rooms
 
-import "slices"
+import (
+	"slices"
+
+	"catacomb/internal/content/worldfile"
+)
 
 // maxTitleLines is the most text that is taken for a title above the first room.
 const maxTitleLines = 3
@@ -9,10 +13,10 @@ const maxTitleLines = 3
 func (d *draft) readRooms(lines []line) error {
 	body := skipHeading(lines)
 	if len(body) == 0 {
-		return notRooms{Problem{d.path, 1, "the file has no rooms", "write a room: its number, name, description, ----- and exits"}}
+		return notRooms{worldfile.At(d.path, 1, "the file has no rooms", "write a room: its number, name, description, ----- and exits")}
 	}
 	if len(body) < len(lines) {
-		d.warn(lines[0].number, "skipped the heading "+quote(lines[0].text), "remove it; a title belongs in the World.toml file")
+		d.warn(lines[0].number, "skipped the heading "+worldfile.Quote(lines[0].text), "remove it; a title belongs in the World.toml file")
 	}
 	var err error
 	switch {
@@ -27,17 +31,17 @@ func (d *draft) readRooms(lines []line) error {
 	}
 	if err == nil && !d.hasAnyExit() {
 		const fix = "give each exit a line with a word and a room, such as NORTH 2; exits by position cannot be read"
-		return Problem{d.path, body[0].number, "no room has an exit", fix}
+		return worldfile.At(d.path, body[0].number, "no room has an exit", fix)
 	}
 	return err
 }
 
 func (d *draft) noRoomID(first line) error {
 	if isInteger(first.text) {
-		return Problem{d.path, first.number, "the first room has no name", "put its name on the line straight after its number"}
+		return worldfile.At(d.path, first.number, "the first room has no name", "put its name on the line straight after its number")
 	}
 	const fix = "start with a room's number, alone on its line, and leave a blank line after any title"
-	return notRooms{Problem{d.path, first.number, "the first line is not a room id: " + quote(first.text), fix}}
+	return notRooms{worldfile.At(d.path, first.number, "the first line is not a room id: "+worldfile.Quote(first.text), fix)}
 }
 
 // skipHeading drops comments, and a title if a room follows it. A title is
@@ -64,6 +68,6 @@ func (d *draft) warnOfHiddenExits(description []line, parse func(line) (exit, bo
 	})
 	if i >= 0 {
 		l := description[i]
-		d.warn(l.number, quote(l.text)+" looks like an exit but is read as description", "put a ----- line above the exits")
+		d.warn(l.number, worldfile.Quote(l.text)+" looks like an exit but is read as description", "put a ----- line above the exits")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -16,7 +17,7 @@ type draft struct {
 	layout   *content.Layout
 	rooms    []draftRoom // in step with layout.Rooms
 	exits    int
-	warnings warnings
+	warnings worldfile.Problems
 
 	exact, folded map[string]int // rooms, by id and by id in lower case
 	objects       map[string]bool
@@ -57,8 +58,8 @@ func (d *draft) find(id string) (room int, ok bool) {
 func (d *draft) addRoom(id line, number int, name, description string) error {
 	key := canonical(id.text)
 	if first, taken := d.exact[key]; taken {
-		cause := fmt.Sprintf("room %s is already defined on line %d", quote(key), d.rooms[first].line)
-		return Problem{d.path, id.number, cause, "give one of them another id"}
+		cause := fmt.Sprintf("room %s is already defined on line %d", worldfile.Quote(key), d.rooms[first].line)
+		return worldfile.At(d.path, id.number, cause, "give one of them another id")
 	}
 	if name == "-" {
 		name = ""
@@ -87,7 +88,9 @@ func (d *draft) hasAnyExit() bool {
 	return slices.ContainsFunc(d.rooms, func(r draftRoom) bool { return slices.ContainsFunc(r.exits, exit.isWorded) })
 }
 
-func (d *draft) warn(line int, cause, fix string) { d.warnings.add(Problem{d.path, line, cause, fix}) }
+func (d *draft) warn(line int, cause, fix string) {
+	d.warnings.Add(worldfile.At(d.path, line, cause, fix))
+}
 
 // link gives the layout its exits, leaving out those that lead nowhere.
 func (d *draft) link() {
@@ -99,11 +102,11 @@ func (d *draft) link() {
 			if target, ok := d.find(e.target); ok {
 				to = d.layout.Rooms[target].ID
 			} else if !isEnding(e.target) {
-				d.warn(e.line, "dangling exit: there is no room "+quote(e.target), "add that room, or correct the target")
+				d.warn(e.line, "dangling exit: there is no room "+worldfile.Quote(e.target), "add that room, or correct the target")
 				continue
 			}
 			if e.key != "" && !d.objects[e.key] {
-				d.warn(e.line, "unknown key: no object is called "+quote(e.key), "add it to the objects file, or correct the name")
+				d.warn(e.line, "unknown key: no object is called "+worldfile.Quote(e.key), "add it to the objects file, or correct the name")
 			}
 			d.rooms[i].exits = append(d.rooms[i].exits, e)
 			room.Exits = append(room.Exits, content.Exit{Verb: e.verb, To: to, Needs: e.key})

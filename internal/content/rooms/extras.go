@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 // A monster is the catacomb's, unless its builder says otherwise.
@@ -35,7 +36,7 @@ func (d *draft) readVictories(top table) {
 	for _, id := range ids {
 		room := d.layout.Rooms[d.roomIn(top, "victories", id)]
 		if len(room.Exits) > 0 && !slices.ContainsFunc(room.Exits, func(e content.Exit) bool { return e.To == content.GameOver }) {
-			top.fail("victories", "room "+quote(string(room.ID))+" does not end the game", "give it FORCED 0, or no exits")
+			top.fail("victories", "room "+worldfile.Quote(string(room.ID))+" does not end the game", "give it FORCED 0, or no exits")
 		}
 		d.layout.Victories = append(d.layout.Victories, room.ID)
 	}
@@ -65,7 +66,7 @@ func (d *draft) readGold(piles []table) {
 		t.require("room", "amount")
 		pile := content.Pile{Room: d.placeOf(t), Amount: t.number("amount", 1, 0)}
 		if taken[pile.Room] {
-			t.fail("room", "room "+quote(string(pile.Room))+" already has gold", "add the two amounts together")
+			t.fail("room", "room "+worldfile.Quote(string(pile.Room))+" already has gold", "add the two amounts together")
 		}
 		taken[pile.Room] = true
 		d.layout.Piles = append(d.layout.Piles, pile)
@@ -77,7 +78,7 @@ func (d *draft) placeOf(t table) content.RoomID {
 	room := d.roomIn(t, "room", t.values["room"])
 	id := d.layout.Rooms[room].ID
 	if d.rooms[room].isPassage() {
-		t.fail("room", "nobody stops in room "+quote(string(id))+", which has a FORCED exit", "choose another room")
+		t.fail("room", "nobody stops in room "+worldfile.Quote(string(id))+", which has a FORCED exit", "choose another room")
 	}
 	return id
 }
@@ -90,7 +91,7 @@ func (d *draft) roomIn(t table, key string, value any) int {
 		if room, ok := d.find(id); ok {
 			return room
 		}
-		t.fail(key, "there is no room "+quote(id), "give an id from the rooms file")
+		t.fail(key, "there is no room "+worldfile.Quote(id), "give an id from the rooms file")
 	default:
 		t.fail(key, "a room must be given by its id", `write it like 12 or "Cellar"`)
 	}

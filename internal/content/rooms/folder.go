@@ -2,14 +2,13 @@ package rooms
 
 import (
 	"cmp"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-)
 
-const maxFileSize = 64 << 20
+	"catacomb/internal/content/worldfile"
+)
 
 // A folder is where a world's files lie side by side.
 type folder struct {
@@ -51,31 +50,6 @@ func (f *folder) list() error {
 	return nil
 }
 
-// read returns a file's text. It looks before it opens, because opening a FIFO
-// waits for a writer.
-func (f *folder) read(name string, w *warnings) (string, error) {
-	path := f.pathOf(name)
-	tooLarge := Problem{path, 0, "the file is over 64 MiB", "check that it is the right file, or split the world"}
-	info, err := fs.Stat(f.fsys, name)
-	switch {
-	case err != nil:
-		return "", unreadable(path, err)
-	case !info.Mode().IsRegular():
-		return "", Problem{path, 0, "this is a pipe or a device, not a file", "save the text in a file"}
-	case info.Size() > maxFileSize:
-		return "", tooLarge
-	}
-	file, err := f.fsys.Open(name)
-	if err != nil {
-		return "", unreadable(path, err)
-	}
-	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	switch {
-	case err != nil:
-		return "", unreadable(path, err)
-	case len(data) > maxFileSize: // it is still growing
-		return "", tooLarge
-	}
-	return decode(path, data, w)
+func (f *folder) read(name string, w *worldfile.Problems) (string, error) {
+	return worldfile.Read(f.fsys, name, f.pathOf(name), w)
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 // FuzzLoad holds that any files give either a Problem or a world that is safe
@@ -26,14 +27,14 @@ func FuzzLoad(f *testing.F) {
 				}
 			}
 		}
-		problem := func(p Problem) {
+		problem := func(p worldfile.Problem) {
 			printable(p.Cause, p.Fix)
 			if p.File == "" || p.Cause == "" || p.Fix == "" {
 				t.Errorf("incomplete: %#v", p)
 			}
 		}
 		if err != nil {
-			p, _ := errors.AsType[Problem](err)
+			p, _ := errors.AsType[worldfile.Problem](err)
 			problem(p)
 			equal(t, "has a line", p.Line > 0, true)
 			return

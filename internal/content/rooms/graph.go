@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 // explore walks from the start, picking up what lies about. It returns the
@@ -45,7 +46,7 @@ func (d *draft) warnOfUnreachableRooms() {
 	reached, _ := d.explore(func(exit) bool { return false })
 	for i, room := range d.layout.Rooms {
 		if !reached[i] {
-			cause := "unreachable room: no path from the start leads to " + quote(string(room.ID))
+			cause := "unreachable room: no path from the start leads to " + worldfile.Quote(string(room.ID))
 			d.warn(d.rooms[i].line, cause, "add an exit to it, or remove it")
 		}
 	}
@@ -55,7 +56,7 @@ func (d *draft) warnOfUnreachableRooms() {
 	_, shut := d.explore(func(e exit) bool { return d.objects[e.key] })
 	for _, object := range d.layout.Objects {
 		if room, placed := d.find(string(object.Room)); placed && reached[room] && shut[object.Name] != nil {
-			cause := "key out of reach: " + quote(object.Name) + " is in room " + quote(string(object.Room)) + ", where no hero can ever stop"
+			cause := "key out of reach: " + worldfile.Quote(object.Name) + " is in room " + worldfile.Quote(string(object.Room)) + ", where no hero can ever stop"
 			d.warn(shut[object.Name][0].line, cause, "move it, or the key that leads there, to a room where a hero can take it")
 		}
 	}
@@ -90,7 +91,7 @@ func (d *draft) warnOfForcedCycles() {
 			if to, ok := d.find(e.target); ok && state[to] == unseen {
 				enter(to)
 			} else if ok && state[to] == onPath {
-				cause := "FORCED cycle: this leads back to room " + quote(e.target) + " for ever"
+				cause := "FORCED cycle: this leads back to room " + worldfile.Quote(e.target) + " for ever"
 				d.warn(e.line, cause, "send one of the FORCED exits to a room where a hero can stop")
 			}
 		}

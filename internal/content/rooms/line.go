@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -19,7 +20,7 @@ type line struct {
 
 // splitLines keeps one blank line of each run, and none at either end.
 func splitLines(file string) []line {
-	lines := make([]line, 0, lineAfter(file)-strings.Count(file, "\n\n")) // room enough, so as never to copy
+	lines := make([]line, 0, worldfile.LineAfter(file)-strings.Count(file, "\n\n")) // room enough, so as never to copy
 	number, spaced := 0, isDoubleSpaced(file)
 	for raw := range strings.SplitSeq(file, "\n") {
 		number++

@@ -3,6 +3,8 @@ package rooms
 import (
 	"strings"
 	"unicode"
+
+	"catacomb/internal/content/worldfile"
 )
 
 // The named dialect:
@@ -52,8 +54,8 @@ func (d *draft) readNamed(lines []line) error {
 func (d *draft) warnOfHiddenRoom(description []line) {
 	for i := 1; i < len(description); i++ {
 		if id := description[i]; description[i-1].isBlank() && startsNamedRoom(description[i:]) && !strings.ContainsAny(id.text, `.!?"`) {
-			d.warnings.add(Problem{d.path, id.number, quote(id.text) + " looks like a room's id, but is read as part of a description",
-				"end the description above with a line of dashes, even if that room has no exits"})
+			d.warnings.Add(worldfile.At(d.path, id.number, worldfile.Quote(id.text)+" looks like a room's id, but is read as part of a description",
+				"end the description above with a line of dashes, even if that room has no exits"))
 			return
 		}
 	}
@@ -81,9 +83,9 @@ func (d *draft) readNamedExits(lines []line) []line {
 			d.addExit(d.lastRoom(), e)
 		case pastBlank:
 			pastText = true
-			d.warnings.skip(d.path, l, "start a room with an id of one word, and its name on the next line")
+			d.warnings.Add(skipped(d.path, l, "start a room with an id of one word, and its name on the next line"))
 		default:
-			d.warnings.skip(d.path, l, "write an exit as NORTH: Hall or NORTH: Hall/KEY")
+			d.warnings.Add(skipped(d.path, l, "write an exit as NORTH: Hall or NORTH: Hall/KEY"))
 		}
 	}
 	return nil

@@ -47,9 +47,9 @@ func (d *draft) readNumberedRoom(id, name line, body []line) error {
 		case ok && (e.isNumbered() || isEnding(e.target)):
 			d.addExit(d.lastRoom(), e)
 		case isInteger(l.text):
-			d.warnings.skip(d.path, l, "if it starts a room, put the room's name on the very next line")
+			d.warnings.Add(skipped(d.path, l, "if it starts a room, put the room's name on the very next line"))
 		case !l.isFiller():
-			d.warnings.skip(d.path, l, "write an exit as NORTH 2 or NORTH 2/KEY, and description above the -----")
+			d.warnings.Add(skipped(d.path, l, "write an exit as NORTH 2 or NORTH 2/KEY, and description above the -----"))
 		}
 	}
 	return nil

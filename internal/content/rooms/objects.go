@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -13,12 +14,12 @@ func (d *draft) readObjects(path, file string) error {
 	lines := slices.DeleteFunc(splitLines(file), line.isComment)
 	lines = trimStart(lines, line.isBlank)
 	if title, rest, _ := cut(lines, line.isBlank); len(title) <= maxTitleLines && !d.startsObject(lines) && d.startsObject(rest) {
-		d.warnings.skip(path, title[0], "an object is three lines: name, description, room")
+		d.warnings.Add(skipped(path, title[0], "an object is three lines: name, description, room"))
 		lines = rest
 	}
 	for object := range slices.Chunk(slices.DeleteFunc(d.withoutExtraLines(path, lines), line.isFiller), 3) {
 		if len(object) < 3 {
-			d.warnings.skip(path, object[0], "an object is three lines: name, description, room")
+			d.warnings.Add(skipped(path, object[0], "an object is three lines: name, description, room"))
 			break
 		}
 		d.addObject(path, object[2].number, object[0].text, object[1].text, object[2].text)
@@ -43,8 +44,8 @@ func (d *draft) withoutExtraLines(path string, lines []line) []line {
 	if paragraphs < 2 || 2*long <= paragraphs {
 		return lines
 	}
-	cause := "passed over " + text.Count(len(extra), "line", "lines") + " such as " + quote(extra[0].text)
-	d.warnings.add(Problem{path, extra[0].number, cause, "an object is three lines: name, description, room"})
+	cause := "passed over " + text.Count(len(extra), "line", "lines") + " such as " + worldfile.Quote(extra[0].text)
+	d.warnings.Add(worldfile.At(path, extra[0].number, cause, "an object is three lines: name, description, room"))
 	return kept
 }
 
@@ -62,14 +63,14 @@ func isHand(place string) bool { return strings.EqualFold(place, "PLAYER") || ca
 func (d *draft) addObject(path string, line int, name, description, place string) {
 	object := content.Object{Name: objectName(name), Description: text.Clean(description)}
 	if d.objects[object.Name] {
-		d.warnings.add(Problem{path, line, "skipped a second object called " + quote(object.Name), "give it another name"})
+		d.warnings.Add(worldfile.At(path, line, "skipped a second object called "+worldfile.Quote(object.Name), "give it another name"))
 		return
 	}
 	if room, ok := d.find(place); ok {
 		object.Room = d.layout.Rooms[room].ID
 	} else if object.Carried = isHand(place); !object.Carried {
-		cause := "unknown room: object " + quote(object.Name) + " is in " + quote(place)
-		d.warnings.add(Problem{path, line, cause, "give a room's id, or PLAYER if it starts in hand"})
+		cause := "unknown room: object " + worldfile.Quote(object.Name) + " is in " + worldfile.Quote(place)
+		d.warnings.Add(worldfile.At(path, line, cause, "give a room's id, or PLAYER if it starts in hand"))
 	}
 	d.objects[object.Name] = true
 	d.layout.Objects = append(d.layout.Objects, object)

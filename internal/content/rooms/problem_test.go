@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 const hall = "1\nHall\n-----\nUP 1\n" // four lines
@@ -55,7 +56,7 @@ func TestExitsToNowhereAreLeftOut(t *testing.T) {
 }
 
 func TestWarningsAreCapped(t *testing.T) {
-	got := files{"Rooms.txt": hall + strings.Repeat("rubbish\n", maxWarnings+7)}.load(t).Warnings
+	got := files{"Rooms.txt": hall + strings.Repeat("rubbish\n", worldfile.MaxProblems+7)}.load(t).Warnings
 	says(t, got[len(got)-1], "Rooms.txt: 7 more not shown")
 }
 
@@ -80,7 +81,7 @@ func TestRejections(t *testing.T) {
 
 func TestPathsThatAreNoWorld(t *testing.T) {
 	dir := files{"two/ARooms.txt": hall, "two/BRooms.txt": hall, "none/a.png": "", "huge": ""}.write(t, t.TempDir())
-	check(t, os.Truncate(filepath.Join(dir, "huge"), maxFileSize+1))
+	check(t, os.Truncate(filepath.Join(dir, "huge"), worldfile.MaxSize+1))
 	for name, want := range map[string]string{
 		"two": "more than one", "none": "no rooms file", "huge": "the file is over 64 MiB", "missing": "",
 	} {

@@ -14,13 +14,14 @@ import (
 	"path/filepath"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 // A World is a layout, and what its builder would want to know about it.
 type World struct {
 	Layout   *content.Layout
 	Exits    int // as written: those that dangle count, and those to -1 do not
-	Warnings []Problem
+	Warnings []worldfile.Problem
 }
 
 // Load reads the world in a rooms file of any name, or the only one in a
@@ -81,7 +82,7 @@ func (s source) load() (*World, error) {
 
 	layout := d.layout.Index()
 	layout.Digest = digest(layout)
-	return &World{Layout: layout, Exits: d.exits, Warnings: d.warnings.sorted()}, nil
+	return &World{Layout: layout, Exits: d.exits, Warnings: d.warnings.Sorted()}, nil
 }
 
 // digest goes by way of JSON so that a new field of Layout cannot be left out.

@@ -17,6 +17,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 // One world in each dialect.
@@ -99,7 +100,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 // says checks that err is a Problem with a fix, and starts as wanted.
 func says(t *testing.T, err error, want string) {
 	t.Helper()
-	if p, ok := errors.AsType[Problem](err); !ok || p.Fix == "" || !strings.HasPrefix(p.Error(), want) {
+	if p, ok := errors.AsType[worldfile.Problem](err); !ok || p.Fix == "" || !strings.HasPrefix(p.Error(), want) {
 		t.Errorf("\n got %v\nwant %s...", err, want)
 	}
 }
@@ -249,7 +250,7 @@ func TestPublishedSamples(t *testing.T) {
 				equal(t, "counts", strings.Fields(fmt.Sprintln(len(world.Layout.Rooms), world.Exits, len(world.Layout.Objects))), counts)
 				equal(t, "has warnings", len(world.Warnings) > 0, verdict == "warn")
 				if listed := regexp.MustCompile(`WARN .*\((.*)\)`).FindStringSubmatch(notes); listed != nil {
-					onLine := func(p Problem, line string) bool { return fmt.Sprint(p.Line) == line }
+					onLine := func(p worldfile.Problem, line string) bool { return fmt.Sprint(p.Line) == line }
 					equal(t, "warns of the lines listed", slices.EqualFunc(world.Warnings, strings.Split(listed[1], ", "), onLine), true)
 				}
 			}

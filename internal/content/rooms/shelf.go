@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -10,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 )
 
 // Reserved are the games that a world may not be named after. No game is ever
@@ -151,7 +151,7 @@ func (st stock) fill(sources []source, old stock) (problems []error) {
 		case isKnown:
 			st[name] = old[name]
 			problems = append(problems, err)
-		case !s.guess || world != nil || !errors.As(err, new(notRooms)):
+		case !s.guess || world != nil || !isNoWorld(err):
 			problems = append(problems, err)
 		}
 	}
@@ -165,9 +165,9 @@ func (st stock) checkName(s source) error {
 	}
 	switch other, taken := st[name]; {
 	case slices.Contains(Reserved, name), taken && other.path == "":
-		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to a built-in game", fix}
+		return worldfile.At(s.path(), 0, "the name "+worldfile.Quote(name)+" belongs to a built-in game", fix)
 	case taken:
-		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to " + other.path, fix}
+		return worldfile.At(s.path(), 0, "the name "+worldfile.Quote(name)+" belongs to "+other.path, fix)
 	}
 	return nil
 }

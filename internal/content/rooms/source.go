@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -50,14 +51,14 @@ func (f *folder) onlySource() (source, error) {
 		return found[0], nil
 	}
 	if len(found) == 0 {
-		return source{}, Problem{f.pathOf(""), 0, "no rooms file is here", "give the path of the file, or name it like CaveRooms.txt"}
+		return source{}, worldfile.At(f.pathOf(""), 0, "no rooms file is here", "give the path of the file, or name it like CaveRooms.txt")
 	}
 	var files []string
 	for _, s := range found {
 		files = append(files, s.file)
 	}
 	cause := "more than one file here could be the world (" + strings.Join(files, ", ") + ")"
-	return source{}, Problem{f.pathOf(""), 0, cause, "give the path of one, such as " + found[0].path()}
+	return source{}, worldfile.At(f.pathOf(""), 0, cause, "give the path of one, such as "+found[0].path())
 }
 
 func (s source) path() string { return s.folder.pathOf(s.file) }
@@ -72,7 +73,7 @@ func (s source) prefix() string {
 
 // readCompanion passes read the first file that has the world's prefix and one
 // of the suffixes, if there is one.
-func (s source) readCompanion(w *warnings, read func(path, file string) error, suffixes ...string) error {
+func (s source) readCompanion(w *worldfile.Problems, read func(path, file string) error, suffixes ...string) error {
 	var names []string
 	for _, suffix := range suffixes {
 		names = append(names, strings.ToLower(s.prefix())+suffix)

@@ -14,7 +14,7 @@ func (d *draft) readSynonyms(path, file string) error {
 		word, rest := cutBefore(strings.ToLower(l.text), "=")
 		meaning := strings.TrimSpace(strings.TrimPrefix(rest, "="))
 		if word == "" || meaning == "" || strings.ContainsFunc(meaning, unicode.IsSpace) {
-			d.warnings.skip(path, l, "write a synonym as one word for another: LAMP=LANTERN")
+			d.warnings.Add(skipped(path, l, "write a synonym as one word for another: LAMP=LANTERN"))
 			continue
 		}
 		d.layout.Synonyms[word] = meaning

@@ -1,6 +1,10 @@
 package rooms
 
-import "strings"
+import (
+	"strings"
+
+	"catacomb/internal/content/worldfile"
+)
 
 // The tabbed dialect, in which two or more spaces here stand for a tab:
 //
@@ -60,7 +64,7 @@ func (d *draft) readTabbed(lines []line) error {
 		case !inRooms && len(fields) == 3:
 			d.addObject(d.path, l.number, fields[0], fields[1], fields[2])
 		default:
-			d.warnings.skip(d.path, l, "separate a row's fields with tabs, and keep each row on one line")
+			d.warnings.Add(skipped(d.path, l, "separate a row's fields with tabs, and keep each row on one line"))
 		}
 	}
 	return nil
@@ -79,7 +83,7 @@ func (d *draft) startsExits(l line, fields []string, afterBlank bool) bool {
 func (d *draft) readExitRow(l line, fields []string) {
 	room, ok := d.find(fields[0])
 	if !ok {
-		d.warn(l.number, "skipped the exits of room "+quote(fields[0])+", which does not exist", "add it to the first section")
+		d.warn(l.number, "skipped the exits of room "+worldfile.Quote(fields[0])+", which does not exist", "add it to the first section")
 		return
 	}
 	for i := 1; i < len(fields); i += 2 {
@@ -87,7 +91,7 @@ func (d *draft) readExitRow(l line, fields []string) {
 		if e, ok := tabbedExit(l, pair); ok {
 			d.addExit(room, e)
 		} else {
-			d.warn(l.number, "skipped "+quote(strings.Join(pair, " ")), "follow each verb with a tab and a room number")
+			d.warn(l.number, "skipped "+worldfile.Quote(strings.Join(pair, " ")), "follow each verb with a tab and a room number")
 		}
 	}
 }

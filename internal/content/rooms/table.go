@@ -10,6 +10,7 @@ import (
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -17,7 +18,7 @@ import (
 // a reader can go on and report them all at the end.
 type document struct {
 	path, file string
-	problems   []Problem
+	problems   []worldfile.Problem
 	faulted    []string // addresses: one mistake in a value would lead to others
 }
 
@@ -35,7 +36,7 @@ func parseTOML(path, file string) (table, error) {
 		return top, nil
 	}
 	cause := text.Clean(strings.TrimPrefix(err.Error(), "toml: "))
-	problem := Problem{path, 0, cause, `write each setting once, as key = "text" or key = 12`}
+	problem := worldfile.At(path, 0, cause, `write each setting once, as key = "text" or key = 12`)
 	if syntax, ok := errors.AsType[*toml.DecodeError](err); ok {
 		problem.Line, _ = syntax.Position()
 	}
@@ -47,13 +48,13 @@ const maxProblems = 50
 
 func (t table) fail(key, cause, fix string) {
 	if address := t.address + key; len(t.problems) < maxProblems && !slices.Contains(t.faulted, address) {
-		t.faulted, t.problems = append(t.faulted, address), append(t.problems, Problem{t.path, t.lineOf(address), cause, fix})
+		t.faulted, t.problems = append(t.faulted, address), append(t.problems, worldfile.At(t.path, t.lineOf(address), cause, fix))
 	}
 }
 
 // err returns every problem, in order of line.
 func (d *document) err() error {
-	slices.SortStableFunc(d.problems, func(a, b Problem) int { return a.Line - b.Line })
+	slices.SortStableFunc(d.problems, func(a, b worldfile.Problem) int { return a.Line - b.Line })
 	var all []error
 	for _, problem := range d.problems {
 		all = append(all, problem)
@@ -90,13 +91,13 @@ func (d *document) lineOf(address string) int {
 			longest, offset = len(here), int(key.Raw.Offset)
 		}
 	}
-	return lineAfter(d.file[:offset])
+	return worldfile.LineAfter(d.file[:offset])
 }
 
 func (t table) allow(keys ...string) {
 	for _, key := range slices.Sorted(maps.Keys(t.values)) {
 		if !slices.Contains(keys, key) {
-			t.fail(key, "unknown key "+quote(key), "the keys here are "+strings.Join(keys, ", "))
+			t.fail(key, "unknown key "+worldfile.Quote(key), "the keys here are "+strings.Join(keys, ", "))
 		}
 	}
 }

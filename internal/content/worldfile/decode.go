@@ -1,4 +1,4 @@
-package rooms
+package worldfile
 
 import (
 	"bytes"
@@ -15,8 +15,13 @@ const byteOrderMark = "\ufeff"
 // lineEnds includes the CR CR LF of a file that was converted for Windows twice.
 var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", byteOrderMark, "")
 
-// decode returns a file as UTF-8 with LF line ends, however it was saved.
-func decode(path string, data []byte, w *warnings) (string, error) {
+// NotText is the problem of a binary file.
+type NotText struct{ Problem }
+
+func (n NotText) Unwrap() error { return n.Problem }
+
+// Decode returns a file as UTF-8 with LF line ends, however it was saved.
+func Decode(path string, data []byte, w *Problems) (string, error) {
 	// Neither decoder fails: each replaces what it cannot read.
 	switch {
 	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
@@ -30,13 +35,13 @@ func decode(path string, data []byte, w *warnings) (string, error) {
 		file = lineEnds.Replace(file)
 	}
 	if before, _, binary := strings.Cut(file, "\x00"); binary {
-		return "", notRooms{Problem{path, lineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}}
+		return "", NotText{Problem{path, LineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}}
 	}
 	return file, nil
 }
 
 // warnOfStrayByte is for a file that is UTF-8 in part, whose accents Windows-1252 will garble.
-func warnOfStrayByte(path string, data []byte, w *warnings) {
+func warnOfStrayByte(path string, data []byte, w *Problems) {
 	stray, partlyUTF8 := -1, false
 	for i := 0; i < len(data); {
 		r, size := utf8.DecodeRune(data[i:])
@@ -47,9 +52,9 @@ func warnOfStrayByte(path string, data []byte, w *warnings) {
 	}
 	if partlyUTF8 {
 		cause := fmt.Sprintf("the byte %X is not UTF-8, so the whole file is read as Windows-1252 and its other accents are garbled", data[stray])
-		w.add(Problem{path, lineAfter(lineEnds.Replace(string(data[:stray]))), cause, "retype that character, and save the file as UTF-8"})
+		w.Add(Problem{path, LineAfter(lineEnds.Replace(string(data[:stray]))), cause, "retype that character, and save the file as UTF-8"})
 	}
 }
 
-// lineAfter returns the number of the line on which a file's first part ends.
-func lineAfter(part string) int { return strings.Count(part, "\n") + 1 }
+// LineAfter returns the number of the line on which a file's first part ends.
+func LineAfter(part string) int { return strings.Count(part, "\n") + 1 }

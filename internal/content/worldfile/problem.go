@@ -1,0 +1,86 @@
+// Package worldfile is what every reader of world files shares: turning a file
+// into text, and saying what is wrong with it.
+package worldfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"unicode/utf8"
+
+	"catacomb/internal/text"
+)
+
+// A Problem is something wrong with a file, and what would likely put it right.
+type Problem struct {
+	File  string `json:"file"`
+	Line  int    `json:"line"` // 0 for the file as a whole
+	Cause string `json:"cause"`
+	Fix   string `json:"fix"`
+}
+
+// At returns the problem with a line of a file.
+func At(file string, line int, cause, fix string) Problem { return Problem{file, line, cause, fix} }
+
+func (p Problem) Error() string {
+	where := p.File
+	if p.Line > 0 {
+		where = fmt.Sprintf("%s:%d", p.File, p.Line)
+	}
+	return text.Clean(where + ": " + p.Cause + "; " + p.Fix)
+}
+
+// Unreadable explains an error from the file system.
+func Unreadable(path string, err error) Problem {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) {
+		return Problem{path, 0, err.Error(), "check the path, and any link on it"}
+	}
+	return Problem{path, 0, err.Error(), "check its permissions"}
+}
+
+// Quote shows a piece of a file, which may be megabytes long.
+func Quote(s string) string {
+	s = text.Clean(s)
+	if utf8.RuneCountInString(s) > 40 {
+		s = fmt.Sprintf("%.40s...", s)
+	}
+	return `"` + s + `"`
+}
+
+// MaxProblems keeps a large file of rubbish from filling memory and screens.
+const MaxProblems = 1000
+
+// Problems keeps the first MaxProblems, and counts the rest.
+type Problems struct {
+	list    []Problem
+	omitted int
+}
+
+// Add notes one.
+func (ps *Problems) Add(p Problem) {
+	if len(ps.list) < MaxProblems {
+		ps.list = append(ps.list, p)
+	} else {
+		ps.omitted++
+	}
+}
+
+// Len counts all that were added.
+func (ps *Problems) Len() int { return len(ps.list) + ps.omitted }
+
+// Sorted returns them in order of file and line.
+func (ps *Problems) Sorted() []Problem {
+	slices.SortStableFunc(ps.list, func(a, b Problem) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))
+	})
+	if ps.omitted == 0 {
+		return ps.list
+	}
+	more := fmt.Sprintf("%d more not shown", ps.omitted)
+	return append(ps.list, Problem{ps.list[0].File, 0, more, "fix those above and check again"})
+}
