@@ -47,3 +47,6 @@ func copies[T any](all map[string]*T) map[string]*T {
 	}
 	return copied
 }
+
+// RealmPackSize is the PackSize of every realm's catalog.
+func RealmPackSize() int { return realmRules.Pack }

@@ -1,0 +1,69 @@
+package native
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	"catacomb/internal/content"
+)
+
+// check warns of what a builder would otherwise only learn from players.
+func (d *draft) check() {
+	d.checkPaths()
+	d.checkDoors()
+	d.checkProgress()
+	d.checkShops()
+	d.checkStart()
+	d.checkUse()
+}
+
+// checkShops compares each buyer with the cheapest seller, between whom a hero could make coins without end.
+func (d *draft) checkShops() {
+	var cheapest *content.Creature
+	for _, def := range d.defined[monsterKind] {
+		c := d.creatures[def.id]
+		if c.Shop != nil && len(c.Shop.Sells) > 0 && (cheapest == nil || c.Shop.Charges < cheapest.Shop.Charges) {
+			cheapest = c
+		}
+	}
+	for _, def := range d.defined[monsterKind] {
+		if shop := d.creatures[def.id].Shop; cheapest != nil && shop != nil && shop.Buys && shop.Pays > cheapest.Shop.Charges {
+			cause := fmt.Sprintf("endless coins: the shop %s pays %d%% of a price, more than the %d%% that %s charges",
+				quote(def.id), shop.Pays, cheapest.Shop.Charges, quote(cheapest.ID))
+			def.warn(cause, fmt.Sprintf("set pays below %d, or raise charges", cheapest.Shop.Charges))
+		}
+	}
+}
+
+func (d *draft) checkStart() {
+	start := &d.rooms[d.start]
+	for _, spawn := range start.Monsters {
+		if d.creatures[spawn.Kind].Aggressive && !start.Safe {
+			d.defined[roomKind][d.start].warn(quote(spawn.Kind)+" attacks heroes as they start, and after every death", "move it, or give the room safe = true")
+			return
+		}
+	}
+}
+
+var quotedID = regexp.MustCompile(`["']([\pL\pM\pN_/-]+)["']`)
+
+// checkUse finds kinds of which there is never a copy. Any that a script names are let be.
+func (d *draft) checkUse() {
+	scripted := make(map[string]bool)
+	for _, script := range d.scripts {
+		for _, found := range quotedID.FindAllStringSubmatch(script, -1) {
+			scripted[foldRef(found[1])] = true
+		}
+	}
+	for _, unused := range []struct {
+		kind kind
+		fix  string
+	}{{monsterKind, "add it to a room's monsters"}, {itemKind, "add it to a room's items, a monster's loot, a shop or a reward"}} {
+		for _, def := range d.defined[unused.kind] {
+			if _, key, _ := strings.Cut(def.id, "/"); !def.used && !scripted[def.id] && !scripted[key] {
+				def.warn(fmt.Sprintf("the %s %s is never placed", unused.kind, quote(def.id)), unused.fix)
+			}
+		}
+	}
+}

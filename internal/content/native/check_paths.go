@@ -1,0 +1,128 @@
+package native
+
+import (
+	"fmt"
+
+	"catacomb/internal/content"
+)
+
+// checkPaths finds the rooms that cannot be walked to, or back from, even with every key.
+func (d *draft) checkPaths() {
+	reached := d.flood(func(room int, visit func(int)) {
+		for _, w := range d.waysOut(room) {
+			visit(w.to)
+		}
+	})
+	first, from := d.entrances()
+	returns := d.flood(func(room int, visit func(int)) {
+		for _, other := range from[first[room]:first[room+1]] {
+			visit(int(other))
+		}
+	})
+	for room, def := range d.defined[roomKind] {
+		if !reached[room] {
+			def.warn("unreachable room: no path from the start leads to "+quote(def.id), "add an exit to it, or remove it")
+			continue
+		}
+		for _, w := range d.waysOut(room) {
+			if trap := &d.rooms[w.to]; returns[room] && !returns[w.to] && !trap.Deadly {
+				cause := "one-way trap: no path leads from " + quote(string(trap.ID)) + " back to the start"
+				def.on(w.line).warn(cause, "add an exit back, or heroes must recall")
+			}
+		}
+	}
+}
+
+// waysOut returns none for a room that nobody leaves alive.
+func (d *draft) waysOut(room int) []way {
+	if d.rooms[room].Deadly {
+		return nil
+	}
+	return d.ways[room]
+}
+
+// flood marks the start, and every room that neighbours leads to from there.
+func (d *draft) flood(neighbours func(room int, visit func(int))) []bool {
+	marked := make([]bool, len(d.rooms))
+	var stack []int
+	visit := func(room int) {
+		if !marked[room] {
+			marked[room], stack = true, append(stack, room)
+		}
+	}
+	for visit(d.start); len(stack) > 0; {
+		room := stack[len(stack)-1]
+		stack = stack[:len(stack)-1]
+		neighbours(room, visit)
+	}
+	return marked
+}
+
+// entrances turns the exits round: from[first[r]:first[r+1]] are the rooms that lead to r.
+func (d *draft) entrances() (first, from []int32) {
+	first = make([]int32, len(d.rooms)+1)
+	for room := range d.rooms {
+		for _, w := range d.waysOut(room) {
+			first[w.to]++
+		}
+	}
+	for room := range d.rooms {
+		first[room+1] += first[room]
+	}
+	from = make([]int32, first[len(d.rooms)])
+	for room := range d.rooms {
+		for _, w := range d.waysOut(room) {
+			first[w.to]--
+			from[first[w.to]] = int32(room)
+		}
+	}
+	return first, from
+}
+
+// checkDoors finds each door that has a way back, but no matching door in it.
+func (d *draft) checkDoors() {
+	for room := range d.rooms {
+		for i, exit := range d.rooms[room].Exits {
+			if exit.Door == nil {
+				continue
+			}
+			w := d.ways[room][i]
+			j := d.otherSide(room, w.to, exit.Door)
+			if j < 0 {
+				continue
+			}
+			back := d.rooms[w.to].Exits[j].Door
+			if back != nil && (*back == *exit.Door || w.to < room) { // a pair is reported once
+				continue
+			}
+			cause := fmt.Sprintf("the two sides of the door disagree: here it is %s, and at %s:%d it is %s",
+				describeDoor(exit.Door), d.defined[roomKind][w.to].path, d.ways[w.to][j].line, describeDoor(back))
+			d.defined[roomKind][room].on(w.line).warn(cause, "give both exits the same door, key, closed and locked")
+		}
+	}
+}
+
+// otherSide returns the exit back that is most like the door, or -1.
+func (d *draft) otherSide(room, beyond int, door *content.Door) int {
+	best := -1
+	for i, w := range d.ways[beyond] {
+		switch back := d.rooms[beyond].Exits[i].Door; {
+		case w.to != room:
+		case back != nil && *back == *door:
+			return i
+		case back != nil || best < 0:
+			best = i
+		}
+	}
+	return best
+}
+
+func describeDoor(door *content.Door) string {
+	switch {
+	case door == nil:
+		return "missing"
+	case door.Key == "":
+		return fmt.Sprintf("%s, %s", quote(door.Name), door.Latch)
+	}
+	return fmt.Sprintf("%s, %s, with the key %s", quote(door.Name), door.Latch, quote(door.Key))
+}

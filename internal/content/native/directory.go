@@ -1,0 +1,160 @@
+package native
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// A kind is what an id names. Each has ids of its own.
+type kind int
+
+const (
+	roomKind kind = iota
+	monsterKind
+	itemKind
+	questKind
+	kinds
+)
+
+func (k kind) String() string { return [...]string{"room", "monster", "item", "quest"}[k] }
+
+// An area is a decoded file, and the ids in it.
+type area struct {
+	AreaFile
+	id    string
+	file  position
+	whole bool // if not, an id that seems to be missing may be in the part that was unread
+	ids   [kinds]map[string]int
+	keys  [kinds][]string
+}
+
+// A definition is where an id was given its meaning.
+type definition struct {
+	position
+	id   string // "area/id"
+	used bool
+}
+
+// A directory numbers the ids of each kind in the order read, and finds them again.
+type directory struct {
+	report  *report
+	files   []*area
+	byID    map[string]*area
+	defined [kinds][]definition
+	byKey   [kinds]map[string]int // across areas; made at the first mistake
+}
+
+func newDirectory(r *report) *directory { return &directory{report: r, byID: make(map[string]*area)} }
+
+// add reports whether the realm is still within its limits.
+func (d *directory) add(a *area) bool {
+	if a.whole && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Quests) == 0 {
+		a.file.warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
+		return true
+	}
+	d.files, d.byID[a.id] = append(d.files, a), a
+	define(d, a, roomKind, a.Rooms)
+	define(d, a, monsterKind, a.Monsters)
+	define(d, a, itemKind, a.Items)
+	define(d, a, questKind, a.Quests)
+	for k := range kinds {
+		if len(d.defined[k]) > maxDefined {
+			d.defined[k][maxDefined].fail(fmt.Sprintf("the realm has over %d %ss", maxDefined, k), "split it into several realms")
+			return false
+		}
+	}
+	return true
+}
+
+func define[T any](d *directory, a *area, k kind, table Table[T]) {
+	a.ids[k], a.keys[k] = make(map[string]int, len(table)), make([]string, len(table))
+	for i := range table {
+		key, at := table[i].Key, a.file.on(table[i].line)
+		if !isID(key) {
+			at.fail(quote(key)+" cannot be an id", fmt.Sprintf("use up to %d letters, digits and hyphens", maxID))
+		}
+		a.ids[k][key], a.keys[k][i] = len(d.defined[k]), key
+		d.defined[k] = append(d.defined[k], definition{position: at, id: a.id + "/" + key})
+	}
+}
+
+// find returns the number of what a Ref in an area names, or -1. An unknown id is
+// an error, but yields what was likely meant, so that no warnings follow from it.
+func (d *directory) find(k kind, from *area, ref Ref) int {
+	if ref.ID == "" {
+		return -1
+	}
+	in, key := from, ref.ID
+	if areaID, id, qualified := strings.Cut(ref.ID, "/"); qualified {
+		in, key = d.byID[areaID], id
+	}
+	if in != nil {
+		if number, found := in.ids[k][key]; found {
+			return number
+		}
+		if !in.whole {
+			return -1
+		}
+	}
+	number, fix := d.guess(k, in, key), fmt.Sprintf("add [%s.%.64s], or name one in another area as area/id", k, key)
+	switch {
+	case number >= 0:
+		fix = didYouMean(strings.TrimPrefix(d.defined[k][number].id, from.id+"/"))
+	case in == nil:
+		fix = "the part before / must be the name of an area's file"
+	case from.id == realmID:
+		fix = "name a room of one of the area files, as area/id"
+	case in != from:
+		fix = fmt.Sprintf("add [%s.%.64s] to %s", k, key, in.file.path)
+	}
+	from.file.on(ref.line).fail(fmt.Sprintf("there is no %s %s%s", k, quote(ref.ID), otherKind(in, key)), fix)
+	return number
+}
+
+func otherKind(in *area, key string) string {
+	for k := kind(0); k < kinds && in != nil; k++ {
+		if _, found := in.ids[k][key]; found {
+			return fmt.Sprintf(" (that is among the %ss)", k)
+		}
+	}
+	return ""
+}
+
+// guess tries the same id in another area, and then a similar id in the same one.
+func (d *directory) guess(k kind, in *area, key string) int {
+	if d.byKey[k] == nil {
+		d.byKey[k] = make(map[string]int)
+		for number, def := range slices.Backward(d.defined[k]) {
+			_, id, _ := strings.Cut(def.id, "/")
+			d.byKey[k][id] = number
+		}
+	}
+	if number, found := d.byKey[k][key]; found {
+		return number
+	}
+	if in != nil {
+		if meant := d.report.nearest(key, slices.Values(in.keys[k])); meant != "" {
+			return in.ids[k][meant]
+		}
+	}
+	return -1
+}
+
+// id is find for a caller that wants "area/id", or "".
+func (d *directory) id(k kind, from *area, ref Ref) string {
+	if number := d.find(k, from, ref); number >= 0 {
+		return d.defined[k][number].id
+	}
+	return ""
+}
+
+// use is id, for a Ref that brings a monster or an item into the realm.
+func (d *directory) use(k kind, from *area, ref Ref) string {
+	number := d.find(k, from, ref)
+	if number < 0 {
+		return ""
+	}
+	d.defined[k][number].used = true
+	return d.defined[k][number].id
+}

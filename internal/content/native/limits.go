@@ -1,0 +1,19 @@
+package native
+
+// Limits besides those of the content package, and the ranges in the format's tags.
+const (
+	maxTotalSize = 256 << 20 // bytes, of all the files
+	maxAreas     = 20_000
+	maxDefined   = 500_000   // rooms; and as many of monsters, of items and of quests
+	maxPlaced    = 5_000_000 // copies of monsters and items, once every count is multiplied out
+
+	maxValues     = 5_000_000 // in one file
+	maxExpression = 1 << 20   // bytes in one key and its value
+	maxDepth      = 24        // tables and lists within each other
+	maxEntries    = 200       // in any list, or table of exits, details or topics
+
+	maxID     = 64 // bytes
+	maxPhrase = 200
+	maxProse  = 20_000
+	maxScript = 100_000
+)

@@ -1,0 +1,58 @@
+package native
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+)
+
+var (
+	slots  = content.Slots()
+	traits = slices.Sorted(maps.Keys(content.RealmTraits()))
+)
+
+func (l linker) addItem(entry *Entry[Item]) {
+	i, at, name := &entry.Value, l.at(entry.line), quote(entry.Key)
+	item := &content.Item{
+		ID: l.idOf(itemKind, entry.Key), Name: string(i.Name), Slot: choose(l, i.Slot, "slot", slots),
+		Damage: i.Damage, Armor: i.Armor, Named: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
+		Presence: content.Presence{
+			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
+			Details: l.details(i.Details), Script: l.script(i.Script),
+			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
+		},
+	}
+	l.items[item.ID] = item
+
+	switch isWeapon, hasDamage := item.Slot == content.Weapon, i.Damage != (Span{}); {
+	case isWeapon && !hasDamage:
+		at.fail(name+" is a weapon with no damage", "add damage = [2, 5]")
+	case hasDamage && !isWeapon && string(item.Slot) == i.Slot.Word:
+		at.warn(name+" has damage, but is no weapon", `give it slot = "weapon"`)
+	case i.Slot == Choice{} && (i.Armor > 0 || len(i.Traits) > 0):
+		at.warn(name+" has armor or traits, but cannot be worn", `give it a slot, such as slot = "body"`)
+	}
+	if item.Lid != nil && item.Holds == 0 {
+		at.fail(name+" has a lid or a lock, but is no container", "add holds = 10")
+	}
+	if use := item.Use; use != nil && !use.Harms() && !use.Helps() && !use.Vanish {
+		at.warn("using "+name+" does nothing", "give it an effect, such as use.heal = 10")
+	}
+}
+
+func (l linker) traits(written Table[Amount]) map[string]int {
+	if len(written) == 0 {
+		return nil
+	}
+	named := make(map[string]int)
+	for _, entry := range written {
+		if key := strings.ReplaceAll(entry.Key, "-", "_"); slices.Contains(traits, key) {
+			named[key] = int(entry.Value)
+		} else {
+			l.at(entry.line).fail("there is no trait "+quote(entry.Key), l.report.oneOf(key, traits))
+		}
+	}
+	return named
+}

@@ -1,0 +1,95 @@
+package native
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+)
+
+func (l linker) addMonster(entry *Entry[Monster]) {
+	m, at := &entry.Value, l.at(entry.line)
+	c := &content.Creature{
+		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
+		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.in, m.Calls), Boss: m.Boss,
+		Life: content.Life{
+			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line), Script: l.script(m.Script),
+			Peaceful: m.Peaceful, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
+			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
+			Greeting: string(m.Greeting), Topics: l.details(m.Topics), Shop: l.shop(m, at),
+		},
+	}
+	if m.Coins != nil {
+		c.Coins = *m.Coins
+	}
+	for _, move := range m.Moves {
+		c.Moves = append(c.Moves, choose(l, move, "move", content.Moves))
+	}
+	switch calls := slices.Contains(c.Moves, content.Call); {
+	case calls && m.Calls == Ref{}:
+		at.fail(quote(entry.Key)+" has the move call, and nobody to call", `add calls = "some-monster"`)
+	case !calls && m.Calls != Ref{}:
+		l.at(m.Calls.line).warn(quote(entry.Key)+" never calls", `add "call" to its moves`)
+	}
+	if m.Peaceful && (m.Aggressive || m.Assists) {
+		at.warn(quote(entry.Key)+" is peaceful, and also aggressive or assists", "remove one of them")
+	}
+	if m.Peaceful && len(m.Loot) > 0 {
+		at.warn(quote(entry.Key)+" is peaceful, so its loot never falls", "remove peaceful, or put the items elsewhere")
+	}
+	l.creatures[c.ID] = c
+}
+
+func (l linker) shop(m *Monster, at position) *content.Shop {
+	if m.Charges != 0 && len(m.Sells) == 0 && !m.Buys {
+		at.warn("charges does nothing, since it sells nothing", `add sells = ["some-item"]`)
+	}
+	if m.Pays != 0 && !m.Buys {
+		at.warn("pays does nothing, since it does not buy", "add buys = true")
+	}
+	if len(m.Sells) == 0 && !m.Buys {
+		return nil
+	}
+	shop := &content.Shop{Buys: m.Buys, Charges: cmp.Or(m.Charges, content.DefaultCharges), Pays: cmp.Or(m.Pays, content.DefaultPays)}
+	for _, ref := range m.Sells {
+		item := l.handedOver(ref)
+		if item == nil || slices.Contains(shop.Sells, item.ID) {
+			continue
+		}
+		if item.Price == 0 {
+			l.at(ref.line).warn(quote(ref.ID)+" is for sale, but has no price", "give the item a price")
+		}
+		shop.Sells = append(shop.Sells, item.ID)
+	}
+	return shop
+}
+
+// handedOver returns an item that is put straight into a hero's hands, or nil.
+func (l linker) handedOver(ref Ref) *content.Item {
+	item := l.items[l.use(itemKind, l.in, ref)]
+	if item != nil && item.Fixed {
+		l.at(ref.line).warn(quote(ref.ID)+" is handed to heroes, but is fixed", "remove fixed from the item")
+	}
+	return item
+}
+
+// choose returns "" unless the choice is among those known.
+func choose[T ~string](l linker, c Choice, what string, known []T) T {
+	if c.Word == "" {
+		return ""
+	}
+	joined := T(strings.ReplaceAll(words(c.Word), " ", "")) // wind-up
+	if slices.Contains(known, joined) {
+		return joined
+	}
+	l.at(c.line).fail("there is no "+what+" "+quote(c.Word), l.report.oneOf(c.Word, asStrings(known)))
+	return ""
+}
+
+func asStrings[T ~string](words []T) (all []string) {
+	for _, word := range words {
+		all = append(all, string(word))
+	}
+	return all
+}

@@ -1,0 +1,214 @@
+package native
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// A parser makes a tree of one file.
+type parser struct {
+	file        position
+	data        []byte
+	toml        unstable.Parser
+	base        int // the offset in data of what toml was given
+	root, table *node
+	values      int
+	broken      bool // some of the file is missing from the tree
+
+	counted, line int // the last offset asked for, and its line
+}
+
+// parse reports whether the tree has the whole file.
+func parse(file position, source string) (root *node, whole bool) {
+	p := &parser{file: file, data: []byte(source), root: &node{kind: unstable.Table, line: 1}, line: 1}
+	p.table = p.root
+	for p.base < len(p.data) && !p.stopped() {
+		p.base = p.parseWindow()
+	}
+	if p.values > maxValues {
+		file.abandon(fmt.Sprintf("the file has over %d values", maxValues), "split it into several areas")
+	}
+	if p.stopped() {
+		return &node{kind: unstable.Table, cut: true}, false
+	}
+	return p.root, !p.broken
+}
+
+func (p *parser) stopped() bool { return p.values > maxValues || p.file.report.full() }
+
+// parseWindow returns the offset to go on from. The library holds a whole
+// expression in memory, at many times its size, so it is shown only so much at once.
+func (p *parser) parseWindow() (next int) {
+	window := p.data[p.base:]
+	isLast := len(window) <= maxExpression
+	if !isLast {
+		window = window[:bytes.LastIndexByte(window[:maxExpression], '\n')+1]
+	}
+	p.toml.Reset(window)
+	next = p.base
+	for !p.stopped() && p.toml.NextExpression() {
+		next = p.endOfLine(p.expression(p.toml.Expression()))
+	}
+	syntax, failed := errors.AsType[*unstable.ParserError](p.toml.Error())
+	switch {
+	case !failed && len(window) > 0:
+		return p.base + len(window)
+	case !isLast && next > p.base: // the window may have cut the expression short
+		return next
+	}
+	p.broken, p.table.cut = true, true
+	next = p.skipComments(next)
+	offset := p.base + len(window)
+	if failed && len(syntax.Highlight) > 0 {
+		offset = p.base + int(p.toml.Range(syntax.Highlight).Offset)
+	}
+	if !isLast && offset >= p.base+len(window)-1 {
+		p.at(next).abandon("this value is over 1 MiB long", "close its quotes or brackets, or shorten it")
+		return len(p.data)
+	}
+	p.explain(syntax.Message, min(next, offset), offset)
+	return p.nextDefinition(p.endOfLine(min(next, offset)))
+}
+
+func (p *parser) endOfLine(offset int) int {
+	if i := bytes.IndexByte(p.data[offset:], '\n'); i >= 0 {
+		return offset + i + 1
+	}
+	return len(p.data)
+}
+
+// skipComments returns the offset of the next line that has an expression.
+func (p *parser) skipComments(offset int) int {
+	for line := range bytes.Lines(p.data[offset:]) {
+		if rest := bytes.TrimLeft(line, " \t\n"); len(rest) > 0 && rest[0] != '#' {
+			break
+		}
+		offset += len(line)
+	}
+	return offset
+}
+
+var definitionHeader = regexp.MustCompile(`(?im)^[ \t]*\[[ \t]*(room|monster|item|quest)[ \t]*\.[^.\n]*\]`)
+
+// nextDefinition finds where reading can go on after a syntax error.
+func (p *parser) nextDefinition(offset int) int {
+	if found := definitionHeader.FindIndex(p.data[offset:]); found != nil {
+		return offset + found[0]
+	}
+	return len(p.data)
+}
+
+// at counts lines from the last offset asked for, which keeps the whole linear.
+func (p *parser) at(offset int) position {
+	if offset >= p.counted {
+		p.line += bytes.Count(p.data[p.counted:offset], []byte{'\n'})
+	} else {
+		p.line -= bytes.Count(p.data[offset:p.counted], []byte{'\n'})
+	}
+	p.counted = offset
+	return p.file.on(p.line)
+}
+
+func (p *parser) lineOf(n *unstable.Node) int { return p.at(p.base + int(n.Raw.Offset)).line }
+
+// expression adds one to the tree, and returns an offset on its last line.
+func (p *parser) expression(e *unstable.Node) int {
+	if e.Kind == unstable.KeyValue {
+		p.keyValue(p.table, e, 0)
+		return p.base + int(e.Raw.Offset+e.Raw.Length)
+	}
+	parent, last := p.descend(p.root, e)
+	table := p.node(unstable.Table, fold(string(last.Data)), p.lineOf(last))
+	table.declared = true
+	switch old := parent.child(table.key); {
+	case old == nil && e.Kind == unstable.ArrayTable:
+		list := p.node(unstable.ArrayTable, table.key, table.line)
+		list.add(table)
+		parent.add(list)
+	case old == nil:
+		parent.add(table)
+	case e.Kind == unstable.ArrayTable && old.kind == unstable.ArrayTable:
+		old.add(table)
+	case e.Kind == unstable.Table && old.kind == unstable.Table && !old.declared:
+		old.declared, table = true, old
+	default:
+		p.repeated(old, table.line)
+	}
+	p.table = table
+	return p.base + int(last.Raw.Offset)
+}
+
+func (p *parser) node(kind unstable.Kind, key string, line int) *node {
+	p.values++
+	return &node{kind: kind, key: key, line: line}
+}
+
+// descend follows a dotted key, and returns the table that its last part belongs in.
+func (p *parser) descend(table *node, e *unstable.Node) (_ *node, last *unstable.Node) {
+	keys := e.Key()
+	for keys.Next() && !keys.IsLast() {
+		key, line := fold(string(keys.Node().Data)), p.lineOf(keys.Node())
+		next := table.child(key)
+		switch {
+		case next == nil:
+			next = p.node(unstable.Table, key, line)
+			table.add(next)
+		case next.kind == unstable.ArrayTable:
+			next = next.children[len(next.children)-1]
+		case next.kind != unstable.Table:
+			p.repeated(next, line)
+			next = p.node(unstable.Table, key, line)
+		}
+		table = next
+	}
+	return table, keys.Node()
+}
+
+func (p *parser) keyValue(table *node, e *unstable.Node, depth int) {
+	table, last := p.descend(table, e)
+	value := p.value(e.Value(), fold(string(last.Data)), p.lineOf(last), depth)
+	if old := table.child(value.key); old != nil {
+		p.repeated(old, value.line)
+	} else {
+		table.add(value)
+	}
+}
+
+func (p *parser) value(v *unstable.Node, key string, line, depth int) *node {
+	n := p.node(v.Kind, key, line)
+	if v.Kind == unstable.InlineTable {
+		n.kind, n.declared = unstable.Table, true
+	}
+	if depth > maxDepth {
+		p.file.on(line).abandon(fmt.Sprintf("brackets are nested over %d deep", maxDepth), "take some out")
+		return n
+	}
+	switch children := v.Children(); v.Kind {
+	case unstable.InlineTable:
+		for children.Next() {
+			p.keyValue(n, children.Node(), depth+1)
+		}
+	case unstable.Array:
+		for children.Next() {
+			if children.Node().Kind != unstable.Array { // which has no position
+				line = p.lineOf(children.Node())
+			}
+			n.add(p.value(children.Node(), key, line, depth+1))
+		}
+	default:
+		n.text = string(v.Data)
+	}
+	return n
+}
+
+func (p *parser) repeated(old *node, line int) {
+	fix := "remove or rename one of them"
+	if old.key == "stage" {
+		fix = "give every stage double brackets, as in [[quest.ID.stage]]"
+	}
+	p.file.on(line).fail(fmt.Sprintf("%s is already on line %d", quote(old.key), old.line), fix)
+}
