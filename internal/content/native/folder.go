@@ -17,8 +17,11 @@ import (
 // RealmFileName is the file that makes a folder a realm.
 const RealmFileName = "realm.toml"
 
-// IsRealm reports whether path is a realm's folder, or a TOML file in one.
+// IsRealm reports whether path is a realm's folder, or a TOML file that is no adventure's.
 func IsRealm(path string) bool {
+	if folderOf(path) != path && !strings.HasSuffix(strings.ToLower(path), "world.toml") {
+		return true
+	}
 	entries, _ := os.ReadDir(folderOf(path)) // what cannot be listed is no realm
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return IsRealmFile(e.Name()) })
 }

@@ -3,6 +3,8 @@
 // A world is found as a source (a rooms file and its companions), decoded into
 // lines, parsed by its dialect into a draft, and then linked into a content.Layout.
 // Every step takes time and memory in proportion to the files.
+//
+// Load and the Shelf also take realms, which they pass to the native package.
 package rooms
 
 import (
@@ -14,6 +16,7 @@ import (
 	"path/filepath"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -24,12 +27,15 @@ type World struct {
 	Warnings []worldfile.Problem
 }
 
-// Load reads the world in a rooms file of any name, or the only one in a
-// folder. Any error is a Problem.
+// Load reads a realm, the world in a rooms file of any name, or the only one in a
+// folder. Any error is a worldfile.Problem, or joins several.
 func Load(path string) (*World, error) {
 	info, err := os.Stat(path)
 	if err != nil {
 		return nil, unreadable(path, err)
+	}
+	if native.IsRealm(path) {
+		return loadRealm(path)
 	}
 	if info.IsDir() {
 		return loadOnly(onDisk(path))
@@ -54,7 +60,22 @@ func loadOnly(in *folder) (*World, error) {
 	return s.load()
 }
 
+func loadRealm(path string) (*World, error) {
+	realm, err := native.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	world := &World{Layout: realm.Layout, Warnings: realm.Warnings}
+	for i := range realm.Layout.Rooms {
+		world.Exits += len(realm.Layout.Rooms[i].Exits)
+	}
+	return world, nil
+}
+
 func (s source) load() (*World, error) {
+	if s.realm {
+		return loadRealm(s.folder.pathOf(""))
+	}
 	d := newDraft(s.path())
 	file, err := s.folder.read(s.file, &d.warnings)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -30,7 +31,7 @@ type stock map[string]shelved
 
 type shelved struct {
 	layout *content.Layout
-	path   string // of its rooms file, or "" if it is built in
+	path   string // of its rooms file or realm.toml, or "" if it is built in
 }
 
 // NewShelf offers the worlds in builtin, and those in dir or its subfolders.
@@ -94,25 +95,28 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 	if err := top.list(); err != nil {
 		return nil, []error{err}
 	}
-	sources := slices.Concat(top.sources())
+	sources := top.candidates(false)
 	for _, name := range top.subfolders {
 		sub := onDisk(top.pathOf(name))
 		if err := sub.list(); err != nil {
 			problems = append(problems, err)
 			next.keepFolder(old, sub.path)
 		}
-		sources = append(sources, sub.subfolderSources()...)
+		sources = append(sources, sub.candidates(true)...)
 	}
 	problems = append(problems, next.fill(sources, old)...)
 	s.current.Store(&next)
 	return differences(old, next), problems
 }
 
-// subfolderSources names a lone world after its folder, so that two editions
-// of CaveRooms.txt can be offered side by side.
-func (f *folder) subfolderSources() []source {
+// candidates returns what may be a world in the folder. A lone adventure in a subfolder is
+// named after it, so that two editions of CaveRooms.txt can be offered side by side.
+func (f *folder) candidates(isSubfolder bool) []source {
 	named, guesses := f.sources()
-	if len(named) == 1 {
+	if slices.ContainsFunc(f.files, native.IsRealmFile) { // any other text is its builder's notes
+		return append(named, source{folder: f, file: native.RealmFileName, alone: true, realm: true})
+	}
+	if len(named) == 1 && isSubfolder {
 		named[0].alone = true
 	}
 	return append(named, guesses...)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
@@ -21,6 +22,8 @@ type source struct {
 	guess bool
 	// alone is set if the world has its folder to itself, and takes its name.
 	alone bool
+	// realm is set if the file is a realm.toml, which the native package reads.
+	realm bool
 }
 
 var (
@@ -51,7 +54,7 @@ func (f *folder) onlySource() (source, error) {
 		return found[0], nil
 	}
 	if len(found) == 0 {
-		return source{}, worldfile.At(f.pathOf(""), 0, "no rooms file is here", "give the path of the file, or name it like CaveRooms.txt")
+		return source{}, worldfile.At(f.pathOf(""), 0, "no rooms file is here", "give the path of the file, or name it like CaveRooms.txt; a realm needs a realm.toml")
 	}
 	var files []string
 	for _, s := range found {
@@ -106,6 +109,9 @@ func (s source) words() []string {
 }
 
 func (s source) name() string {
+	if s.realm {
+		return native.NameOf(s.folder.path)
+	}
 	return cmp.Or(strings.ToLower(strings.Join(s.words(), "-")), "adventure")
 }
 
