@@ -26,6 +26,16 @@ func drawWorld(path string) error {
 	fmt.Fprintf(out, "digraph %s {\n\tlabel=%s; labelloc=t;\n", dotString(layout.Name), dotString(layout.Title))
 	fmt.Fprintln(out, "\tnode [shape=box, style=rounded];\n\tedge [fontsize=10];")
 
+	if layout.Realm != nil {
+		drawRealm(out, layout)
+	} else {
+		drawAdventure(out, layout)
+	}
+	fmt.Fprintln(out, "}")
+	return out.Flush()
+}
+
+func drawAdventure(out io.Writer, layout *content.Layout) {
 	contents, ends := roomContents(layout), false
 	for i, room := range layout.Rooms {
 		label := append([]string{fmt.Sprintf("%d: %s", room.Number, cmp.Or(room.Name, string(room.ID)))}, contents[room.ID]...)
@@ -39,8 +49,6 @@ func drawWorld(path string) error {
 	if ends {
 		fmt.Fprintf(out, "\t%s [label=\"The end\", shape=octagon];\n", dotString(string(content.GameOver)))
 	}
-	fmt.Fprintln(out, "}")
-	return out.Flush()
 }
 
 func roomContents(layout *content.Layout) map[content.RoomID][]string {
@@ -72,6 +80,12 @@ func drawExits(out io.Writer, room content.Room) (ends bool) {
 		verb := exit.Verb
 		if exit.Needs != "" {
 			verb += "/" + exit.Needs
+		}
+		if exit.Door != nil {
+			verb += fmt.Sprintf(" (%s, %s)", exit.Door.Name, exit.Door.Latch)
+		}
+		if exit.Hidden {
+			verb += " (hidden)"
 		}
 		verbs[exit.To] = append(verbs[exit.To], verb)
 	}

@@ -21,7 +21,8 @@ type commandLine struct {
 	Serve      serveCommand      `cmd:"" default:"withargs" help:"Run the server. This is what plain mud does."`
 	Admin      adminCommand      `cmd:"" help:"Give the running server a command."`
 	Play       playCommand       `cmd:"" help:"Play alone in this terminal, with no server."`
-	Check      checkCommand      `cmd:"" help:"Check a rooms file, and say what to fix."`
+	New        newCommand        `cmd:"" help:"Start a realm of your own."`
+	Check      checkCommand      `cmd:"" help:"Check a realm or a rooms file, and say what to fix."`
 	Map        mapCommand        `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
 	Replay     replayCommand     `cmd:"" help:"Print a finished run again."`
 	Migrate    migrateCommand    `cmd:"" help:"Move a data directory into PostgreSQL, for several machines."`
