@@ -3,6 +3,7 @@ package native
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"catacomb/internal/content"
@@ -15,6 +16,7 @@ func (d *draft) check() {
 	d.checkProgress()
 	d.checkShops()
 	d.checkStart()
+	d.checkLight()
 	d.checkUse()
 }
 
@@ -43,6 +45,15 @@ func (d *draft) checkStart() {
 			d.defined[roomKind][d.start].warn(quote(spawn.Kind)+" attacks heroes as they start, and after every death", "move it, or give the room safe = true")
 			return
 		}
+	}
+}
+
+func (d *draft) checkLight() {
+	if slices.ContainsFunc(d.defined[itemKind], func(def definition) bool { return def.used && d.items[def.id].Light }) {
+		return
+	}
+	if room := slices.IndexFunc(d.rooms, func(r content.Room) bool { return r.Dark }); room >= 0 {
+		d.defined[roomKind][room].warn("the room is dark, and the realm has no light", "place or sell an item that has light = true")
 	}
 }
 

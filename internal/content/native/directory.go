@@ -97,7 +97,11 @@ func (d *directory) find(k kind, from *area, ref Ref) int {
 			return -1
 		}
 	}
-	number, fix := d.guess(k, in, key), fmt.Sprintf("add [%s.%.64s], or name one in another area as area/id", k, key)
+	near := in
+	if areaID, _, qualified := strings.Cut(ref.ID, "/"); qualified && in == nil {
+		near = d.byID[d.report.nearest(areaID, d.areaIDs)]
+	}
+	number, fix := d.guess(k, near, key), fmt.Sprintf("add [%s.%.64s], or name one in another area as area/id", k, key)
 	switch {
 	case number >= 0:
 		fix = didYouMean(strings.TrimPrefix(d.defined[k][number].id, from.id+"/"))
@@ -121,8 +125,21 @@ func otherKind(in *area, key string) string {
 	return ""
 }
 
-// guess tries the same id in another area, and then a similar id in the same one.
+func (d *directory) areaIDs(yield func(string) bool) {
+	for _, a := range d.files {
+		if !yield(a.id) {
+			return
+		}
+	}
+}
+
+// guess tries the same or a similar id in the area, and then the same id in any other.
 func (d *directory) guess(k kind, in *area, key string) int {
+	if in != nil {
+		if meant := d.report.nearest(key, slices.Values(in.keys[k])); meant != "" {
+			return in.ids[k][meant]
+		}
+	}
 	if d.byKey[k] == nil {
 		d.byKey[k] = make(map[string]int)
 		for number, def := range slices.Backward(d.defined[k]) {
@@ -132,11 +149,6 @@ func (d *directory) guess(k kind, in *area, key string) int {
 	}
 	if number, found := d.byKey[k][key]; found {
 		return number
-	}
-	if in != nil {
-		if meant := d.report.nearest(key, slices.Values(in.keys[k])); meant != "" {
-			return in.ids[k][meant]
-		}
 	}
 	return -1
 }

@@ -71,7 +71,7 @@ func (r *report) nearest(word string, known iter.Seq[string]) (meant string) {
 	if len(word) > maxID {
 		return ""
 	}
-	fewest := min(1+len(word)/6, 3) + 1
+	fewest := min(1+len(word)/6, 3, len(word)-1) + 1
 	for candidate := range known {
 		if r.compared++; r.compared > maxCompared {
 			break

@@ -1,0 +1,55 @@
+package native
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"catacomb/internal/content"
+)
+
+func page(t *testing.T, name string) string {
+	data, err := os.ReadFile(filepath.Join("..", "..", "..", "docs", "building", name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.ReplaceAll(string(data), "\r", "")
+}
+
+// The first line of each example says where it goes, and a reader checks after each section.
+func TestTheGuideHasNoWarningAtAnyStep(t *testing.T) {
+	example := regexp.MustCompile("(?s)```toml\n# ([a-z]+\\.toml)(?:, at the end|, under (\\S+))?\n(.*?)```")
+	guide, written := page(t, "realms.md"), files{}
+	equal(t, "examples that say where they go", len(example.FindAllString(guide, -1)), strings.Count(guide, "```toml"))
+	var layout *content.Layout
+	for _, section := range strings.Split(guide, "\n## ")[1:] {
+		for _, found := range example.FindAllStringSubmatch(section, -1) {
+			if name, header, text := found[1], found[2], found[3]; header == "" {
+				written[name] += text
+			} else {
+				written[name] = strings.Replace(written[name], header+"\n", header+"\n"+text, 1)
+			}
+		}
+		layout = written.clean(t)
+	}
+	equal(t, "quests", len(layout.Realm.Quests), 1)
+}
+
+func TestTheReferenceHasEveryKey(t *testing.T) {
+	reference := strings.ReplaceAll(page(t, "realm-files.md"), " (required)", "")
+	for _, word := range slices.Concat(traits, asStrings(slots), asStrings(content.Moves)) {
+		if !strings.Contains(reference, "`"+word+"`") {
+			t.Errorf("%s is missing", word)
+		}
+	}
+	for of, s := range shapes {
+		for _, key := range s.keys {
+			if !strings.Contains(reference, "\n| `"+key+"` |") {
+				t.Errorf("%s of %s is missing", key, of.Name())
+			}
+		}
+	}
+}

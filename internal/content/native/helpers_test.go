@@ -1,0 +1,84 @@
+package native
+
+import (
+	"encoding/json"
+	"reflect"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"catacomb/internal/content"
+)
+
+// files are a realm's, by name. If realm.toml is not among them, it starts heroes in a/hall.
+type files map[string]string
+
+func (f files) load() (*World, error) {
+	fsys := fstest.MapFS{}
+	for name, text := range f {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	if fsys["realm.toml"] == nil && fsys["REALM.TOML"] == nil {
+		fsys["realm.toml"] = &fstest.MapFile{Data: []byte(`start = "a/hall"`)}
+	}
+	return LoadFS(fsys, "test")
+}
+
+// clean returns a realm that must have no problem.
+func (f files) clean(t *testing.T) *content.Layout {
+	t.Helper()
+	world, err := f.load()
+	if err != nil {
+		t.Fatal(err)
+	}
+	if len(world.Warnings) > 0 {
+		t.Fatalf("warnings: %v", world.Warnings)
+	}
+	return world.Layout
+}
+
+// reports holds that a realm has exactly these problems. Each is the parts of one, between "...".
+func (f files) reports(t *testing.T, loads bool, wants ...string) {
+	t.Helper()
+	var got []string
+	world, err := f.load()
+	if err != nil {
+		got = strings.Split(err.Error(), "\n")
+	} else {
+		for _, warning := range world.Warnings {
+			got = append(got, warning.Error())
+		}
+	}
+	matches := len(got) == len(wants) && loads == (err == nil)
+	for i := 0; matches && i < len(wants); i++ {
+		for part := range strings.SplitSeq(wants[i], "...") {
+			matches = matches && strings.Contains(got[i], part)
+		}
+	}
+	if !matches {
+		t.Errorf("loaded: %v, with\n%.2000s\nwant\n%s", err == nil, strings.Join(got, "\n"), strings.Join(wants, "\n"))
+	}
+}
+
+// hall is two lines, so that what follows it starts on line 3.
+const hall = "[room.hall]\nname = \"Hall\"\n"
+
+func equal[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}
+
+// dump shows all of a realm but its Digest.
+func dump(l *content.Layout) string {
+	all := []any{l.Title, l.Realm}
+	for _, room := range l.Rooms {
+		all = append(all, room, room.Place)
+		for _, exit := range room.Exits {
+			all = append(all, exit.Door, exit.Description, exit.Hidden)
+		}
+	}
+	data, _ := json.Marshal(all) // plain data
+	return string(data)
+}

@@ -1,0 +1,149 @@
+package native
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+
+	"catacomb/internal/content"
+)
+
+func everyKey(t testing.TB) files {
+	f := files{}
+	for _, name := range []string{"realm.toml", "cave.toml", "port.toml"} {
+		data, err := os.ReadFile(filepath.Join("testdata", "every-key", name))
+		if err != nil {
+			t.Fatal(err)
+		}
+		f[name] = strings.ReplaceAll(string(data), "\r", "")
+	}
+	return f
+}
+
+func TestRooms(t *testing.T) {
+	l := everyKey(t).clean(t)
+	quay, mouth := l.Start(), l.Room("cave/mouth")
+	gate := &content.Door{Name: "gate", Key: "port/iron-key", Latch: content.Locked}
+	equal(t, "realm", []string{l.Name, l.Title, l.Realm.Welcome}, []string{"test", "Every key", "Mind the gulls."})
+	equal(t, "start", l.Realm.Numbered(7), quay)
+	equal(t, "description", quay.Description, "Boats knock together.\n\nIt’s raining.")
+	equal(t, "exits", quay.Exits, []content.Exit{
+		{Verb: "ladder", To: "port/shed", Hidden: true, Description: "Rungs."},
+		{Verb: "in", To: "cave/mouth", Door: gate},
+		{Verb: "east", To: "port/shed", Door: &content.Door{Name: "door"}},
+	})
+	pearl := content.Placement{Kind: "port/pearl"}
+	equal(t, "quay", *quay.Place, content.Place{
+		Area:     &content.Area{ID: "port", Title: "The Port", Author: "Zoë", Levels: [2]int{1, 5}, Reset: 60},
+		Details:  []content.Detail{{Keywords: "old boats", Text: "Tarred."}},
+		Monsters: []content.Spawn{{Kind: "port/clerk"}},
+		Items:    []content.Placement{{Kind: "port/iron-key"}, {Kind: "port/chest", Inside: []content.Placement{pearl, pearl}, Limit: 1}},
+		Script:   "def on_enter(hero):\n\tpass\n", Safe: true, NoWander: true,
+	})
+	equal(t, "ways", mouth.Exits, []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
+	equal(t, "mouth", *mouth.Place, content.Place{
+		Area: &content.Area{ID: "cave", Title: "Cave", Reset: content.DefaultReset}, Dark: true,
+		Monsters: []content.Spawn{{Kind: "cave/bat"}, {Kind: "cave/bat"}, {Kind: "cave/ogre", Carries: []content.Placement{pearl}}},
+	})
+}
+
+func TestMonstersAndItems(t *testing.T) {
+	catalog := everyKey(t).clean(t).Realm.Catalog
+	equal(t, "ogre", *catalog.Creatures["cave/ogre"], content.Creature{
+		ID: "cave/ogre", Name: "an ogre", Description: "Large.", Smell: "mutton", Health: 1000, Damage: [2]int{5, 9}, Armor: 10,
+		Moves: []content.Move{content.WindUp, content.Heavy, content.Call}, Calls: "cave/bat", Boss: true,
+		Life: content.Life{
+			Level: 9, Keywords: "brute giant", Line: "An ogre squats here.", Aggressive: true, Wanders: true, Assists: true, Flees: true,
+			Experience: 77, Loot: []content.Placement{{Kind: "port/tonic", Chance: 25}},
+		},
+	})
+	equal(t, "coins by level", catalog.Creatures["cave/bat"].Coins, 3)
+	equal(t, "shop", *catalog.Creatures["port/clerk"].Shop, content.Shop{Sells: []string{"port/brand", "port/tonic"}, Buys: true, Charges: 120, Pays: 40})
+	equal(t, "topics", catalog.Creatures["port/clerk"].Topics, []content.Detail{{Keywords: "ogre cave", Text: "Avoid it."}})
+	equal(t, "chest", catalog.Items["port/chest"].Presence, content.Presence{
+		Keywords: "box", Line: "A chest stands here.", Description: "Oak.", Text: "Property of the port.",
+		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5,
+		Lid: &content.Door{Name: "top", Key: "port/iron-key", Latch: content.Locked},
+	})
+	equal(t, "traits", catalog.Items["port/brand"].Named, map[string]int{"pierce": 1, "second_wind": 2})
+	equal(t, "use", *catalog.Items["port/tonic"].Use, content.Effect{Heal: 10, Cure: true})
+}
+
+func TestQuests(t *testing.T) {
+	realm := everyKey(t).clean(t).Realm
+	equal(t, "name", realm.Quest("port/first-errand").Name, "First errand")
+	equal(t, "quest", *realm.Quest("port/ogre"), content.Quest{
+		ID: "port/ogre", Name: "The ogre", Giver: "port/clerk", Offer: "Go.", After: []string{"port/first-errand"}, Level: 4,
+		Reward: content.Reward{Coins: 5, Experience: 6, Items: []string{"port/tonic"}, Bound: true},
+		Stages: []content.Stage{
+			{Goal: content.Deliver, Target: "port/tonic", Count: 1, To: "cave/ogre"},
+			{Goal: content.Slay, Target: "cave/bat", Count: 2, Task: "Thin the bats.", Done: "Quiet."},
+			{Goal: content.Fetch, Target: "port/pearl", Count: 1, To: "port/clerk"},
+			{Goal: content.Talk, Target: "port/clerk", Count: 1},
+		},
+	})
+}
+
+func TestTextIsCleaned(t *testing.T) {
+	room := files{"a.toml": `[room.hall]
+name = "\u001b[31mRed\u0007\nhall\u202e"
+description = "One\u001b]0;title\u0007\r\n\r\nTwo"
+script = "a\u001b[2J\n\tb"`}.clean(t).Start()
+	equal(t, "text", []string{room.Name, room.Description, room.Script}, []string{"Red hall", "One\n\nTwo", "a\n\tb"})
+}
+
+func TestFilesAsPeopleSaveThem(t *testing.T) {
+	want := everyKey(t).clean(t)
+	replace := func(pairs ...string) func(string) string { return strings.NewReplacer(pairs...).Replace }
+	encode := func(to func(string) (string, error)) func(string) string {
+		return func(s string) string {
+			s, err := to(s)
+			if err != nil {
+				t.Fatal(err)
+			}
+			return s
+		}
+	}
+	for name, c := range map[string]struct {
+		change     func(string) string
+		sameDigest bool
+	}{
+		"CRLF":            {replace("\n", "\r\n"), true},
+		"CR":              {replace("\n", "\r"), true},
+		"byte order mark": {func(s string) string { return "\ufeff" + s }, true},
+		"UTF-16":          {encode(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String), true},
+		"Windows-1252":    {encode(charmap.Windows1252.NewEncoder().String), true},
+		"no last newline": {strings.TrimSpace, false},
+		"spacing":         {replace(" = ", "\t=  ", "]\n", "] \n\n", `"iron-key"`, `" iron-key "`, "port/", "port / "), false},
+		"no-break spaces": {replace("Boats knock", "Boats\u00a0knock", "an ogre", "an\u00a0ogre"), false},
+		"spelling of ids": {replace(`"iron-key"`, `"Iron Key"`, "port/iron-key", "PORT/iron–key", "no_wander", "no-wander", "windup", "Wind-up"), false},
+		"accents apart":   {replace("ë", "e\u0308"), false},
+		"capital keys": {func(s string) string {
+			return regexp.MustCompile(`(?m)^\[.*|[\w.-]+ =`).ReplaceAllStringFunc(s, strings.ToUpper)
+		}, false},
+	} {
+		t.Run(name, func(t *testing.T) {
+			saved := files{".#port.toml": "x", "port.toml~": "x", "#port.toml#": "x", "~$port.toml": "x", "port.toml.bak": "x", "old/port.toml": "x"}
+			for file, text := range everyKey(t) {
+				saved[strings.ToUpper(file)] = c.change(text)
+			}
+			got := saved.clean(t)
+			equal(t, "realm", dump(got), dump(want))
+			equal(t, "same digest", got.Digest == want.Digest, c.sameDigest)
+		})
+	}
+}
+
+func TestStrayFiles(t *testing.T) {
+	for _, name := range []string{"a - Copy.toml", "a copy 2.toml", "Copy of a.toml", "a (1).toml", "a.old.toml", "b.toml.txt", "realm-backup.toml"} {
+		files{"a.toml": hall, name: hall}.reports(t, true, name+": skipped this file")
+	}
+	files{"a.toml": hall, "b.toml": "# later"}.reports(t, true, "b.toml: skipped this file")
+	files{"a.toml": hall, "A.toml": hall}.reports(t, false, `are both "a"`)
+	files{"a.toml": "\x00"}.reports(t, false, "a.toml:1: this is binary data")
+}
