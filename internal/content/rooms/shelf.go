@@ -1,7 +1,6 @@
 package rooms
 
 import (
-	"errors"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -10,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
 )
 
 // Reserved are the games that a world may not be named after. No game is ever
@@ -30,7 +31,7 @@ type stock map[string]shelved
 
 type shelved struct {
 	layout *content.Layout
-	path   string // of its rooms file, or "" if it is built in
+	path   string // of its rooms file or realm.toml, or "" if it is built in
 }
 
 // NewShelf offers the worlds in builtin, and those in dir or its subfolders.
@@ -94,25 +95,28 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 	if err := top.list(); err != nil {
 		return nil, []error{err}
 	}
-	sources := slices.Concat(top.sources())
+	sources := top.candidates(false)
 	for _, name := range top.subfolders {
 		sub := onDisk(top.pathOf(name))
 		if err := sub.list(); err != nil {
 			problems = append(problems, err)
 			next.keepFolder(old, sub.path)
 		}
-		sources = append(sources, sub.subfolderSources()...)
+		sources = append(sources, sub.candidates(true)...)
 	}
 	problems = append(problems, next.fill(sources, old)...)
 	s.current.Store(&next)
 	return differences(old, next), problems
 }
 
-// subfolderSources names a lone world after its folder, so that two editions
-// of CaveRooms.txt can be offered side by side.
-func (f *folder) subfolderSources() []source {
+// candidates returns what may be a world in the folder. A lone adventure in a subfolder is
+// named after it, so that two editions of CaveRooms.txt can be offered side by side.
+func (f *folder) candidates(isSubfolder bool) []source {
 	named, guesses := f.sources()
-	if len(named) == 1 {
+	if slices.ContainsFunc(f.files, native.IsRealmFile) { // any other text is its builder's notes
+		return append(named, source{folder: f, file: native.RealmFileName, alone: true, realm: true})
+	}
+	if len(named) == 1 && isSubfolder {
 		named[0].alone = true
 	}
 	return append(named, guesses...)
@@ -151,7 +155,7 @@ func (st stock) fill(sources []source, old stock) (problems []error) {
 		case isKnown:
 			st[name] = old[name]
 			problems = append(problems, err)
-		case !s.guess || world != nil || !errors.As(err, new(notRooms)):
+		case !s.guess || world != nil || !isNoWorld(err):
 			problems = append(problems, err)
 		}
 	}
@@ -165,9 +169,9 @@ func (st stock) checkName(s source) error {
 	}
 	switch other, taken := st[name]; {
 	case slices.Contains(Reserved, name), taken && other.path == "":
-		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to a built-in game", fix}
+		return worldfile.At(s.path(), 0, "the name "+worldfile.Quote(name)+" belongs to a built-in game", fix)
 	case taken:
-		return Problem{s.path(), 0, "the name " + quote(name) + " belongs to " + other.path, fix}
+		return worldfile.At(s.path(), 0, "the name "+worldfile.Quote(name)+" belongs to "+other.path, fix)
 	}
 	return nil
 }

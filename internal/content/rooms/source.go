@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -20,6 +22,8 @@ type source struct {
 	guess bool
 	// alone is set if the world has its folder to itself, and takes its name.
 	alone bool
+	// realm is set if the file is a realm.toml, which the native package reads.
+	realm bool
 }
 
 var (
@@ -50,14 +54,14 @@ func (f *folder) onlySource() (source, error) {
 		return found[0], nil
 	}
 	if len(found) == 0 {
-		return source{}, Problem{f.pathOf(""), 0, "no rooms file is here", "give the path of the file, or name it like CaveRooms.txt"}
+		return source{}, worldfile.At(f.pathOf(""), 0, "no rooms file is here", "give the path of the file, or name it like CaveRooms.txt; a realm needs a realm.toml")
 	}
 	var files []string
 	for _, s := range found {
 		files = append(files, s.file)
 	}
 	cause := "more than one file here could be the world (" + strings.Join(files, ", ") + ")"
-	return source{}, Problem{f.pathOf(""), 0, cause, "give the path of one, such as " + found[0].path()}
+	return source{}, worldfile.At(f.pathOf(""), 0, cause, "give the path of one, such as "+found[0].path())
 }
 
 func (s source) path() string { return s.folder.pathOf(s.file) }
@@ -72,7 +76,7 @@ func (s source) prefix() string {
 
 // readCompanion passes read the first file that has the world's prefix and one
 // of the suffixes, if there is one.
-func (s source) readCompanion(w *warnings, read func(path, file string) error, suffixes ...string) error {
+func (s source) readCompanion(w *worldfile.Problems, read func(path, file string) error, suffixes ...string) error {
 	var names []string
 	for _, suffix := range suffixes {
 		names = append(names, strings.ToLower(s.prefix())+suffix)
@@ -105,6 +109,9 @@ func (s source) words() []string {
 }
 
 func (s source) name() string {
+	if s.realm {
+		return native.NameOf(s.folder.path)
+	}
 	return cmp.Or(strings.ToLower(strings.Join(s.words(), "-")), "adventure")
 }
 
