@@ -105,7 +105,9 @@ func (g guide) overview() []event.Block {
 	var groups []string
 	usages := make(map[string][]string)
 	for _, c := range g.words.usable() {
-		if usages[c.group] == nil {
+		if c.obscurity() > 0 {
+			continue
+		} else if usages[c.group] == nil {
 			groups = append(groups, c.group)
 		}
 		usages[c.group] = append(usages[c.group], c.usage())

@@ -46,9 +46,19 @@ func commandsOf(g *game.Game) *commandTable {
 			c.claim = len(game.Established)
 		}
 	}
-	slices.SortStableFunc(table.all, func(a, b *command) int { return cmp.Compare(a.claim, b.claim) })
+	slices.SortStableFunc(table.all, func(a, b *command) int {
+		return cmp.Or(cmp.Compare(a.claim, b.claim), cmp.Compare(a.obscurity(), b.obscurity()))
+	})
 	commandTables.Store(g, table)
 	return table
+}
+
+// obscurity is 1 for a verb that is Unlisted, and otherwise 0.
+func (c *command) obscurity() int {
+	if c.verb != nil && c.verb.Unlisted {
+		return 1
+	}
+	return 0
 }
 
 // A vocabulary is what words mean where a hero stands.

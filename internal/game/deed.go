@@ -71,12 +71,13 @@ var deeds = map[string]struct {
 	"call":      {event.Plain, "{who} calls, and {whom} comes."},
 	"stunned":   {event.Plain, "{who} reels, and loses its move."},
 
-	"wear":   {event.Strong, "{who} take{s} up {the}."},
+	"wield":  {event.Strong, "{who} wield{s} {the}."},
+	"wear":   {event.Strong, "{who} put{s} on {the}."},
 	"take":   {event.Strong, "{who} take{s} {the}."},
 	"drop":   {event.Plain, "{who} put{s} down {the}."},
 	"give":   {event.Strong, "{who} give{s} {the} to {whom}."},
 	"buy":    {event.Treasure, "{who} pay{s} {n} gold for {the}."},
-	"remove": {event.Plain, "{who} take{s} off {the}."},
+	"remove": {event.Plain, "{who} put{s} away {the}."},
 	"trap":   {event.Danger, "{with} {whom} for {n}."},
 	"raise":  {event.Triumph, "{who} raise{s} {whom} with {n} of {their} own health."},
 }

@@ -21,6 +21,7 @@ type Verb struct {
 	Lasts      bool // the order stays in force, so to give it again means nothing
 	Repeat     bool // in a fight, Enter alone means it
 	Supersedes bool // the moves that it overtakes are dropped
+	Unlisted   bool // in the overview of help, and last in its claim to an abbreviation
 	Hidden     bool // it is sent for a player, who cannot type it
 
 	Button  func(*Zone, *Hero) (label string) // if it is worth one just now

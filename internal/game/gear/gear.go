@@ -19,8 +19,11 @@ const FallenRefusal = "You have fallen, and can only watch and talk until a frie
 
 // Verbs are those of every game with gear.
 var Verbs = []game.Verb{{
-	Name: "inventory", Aliases: []string{"i", "inv", "equipment", "eq", "gear", "skills", "stats"}, Group: "Gear", Do: showInventory,
+	Name: "inventory", Aliases: []string{"i", "inv", "equipment", "eq", "gear", "stats"}, Group: "Gear", Do: showInventory,
 	Help: "Lists your gear and skills, and exactly what each does.",
+}, {
+	Name: "skills", Group: "Fight", Do: showSkills,
+	Help: "Lists your skills. Each is an order, by its name.",
 }, {
 	Name: "wear", Aliases: []string{"wield", "equip"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: Wear,
 	Help: "Puts on a weapon, armor or a relic from your pack, in place of what you had.",
@@ -132,10 +135,22 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 	case AtLeisure(z, h):
 		z.Changed()
 		h.Lose(thing)
-		h.Pack = append(h.Pack, h.Wear(thing)...)
-		z.ShowDeed(h.Room, h, nil, game.Deed{Act: "wear", Who: h.Name, With: item.Name})
+		Don(z, h, thing)
 		z.Ask(h)
 	}
+}
+
+// Don puts on a thing that the hero is holding, and packs whatever it replaces.
+func Don(z *game.Zone, h *game.Hero, thing game.Thing) {
+	for _, displaced := range h.Wear(thing) {
+		h.Pack = append(h.Pack, displaced)
+		z.ShowDeed(h.Room, h, nil, game.Deed{Act: "remove", Who: h.Name, With: h.Item(displaced).Name})
+	}
+	deed := game.Deed{Act: "wear", Who: h.Name, With: h.Item(thing).Name}
+	if h.Item(thing).Slot == content.Weapon {
+		deed.Act = "wield"
+	}
+	z.ShowDeed(h.Room, h, nil, deed)
 }
 
 func give(z *game.Zone, h *game.Hero, typed string) {
@@ -261,6 +276,18 @@ type Inventory struct {
 	Money string `json:"money"` // what that is called
 }
 
+func showSkills(z *game.Zone, h *game.Hero, _ string) {
+	z.Show(h, game.Listing{Heading: "Your skills:", Lines: skillLines(h.Sheet().Skills)})
+	z.Ask(h)
+}
+
+func skillLines(skills []game.SkillShown) (lines []string) {
+	for _, skill := range skills {
+		lines = append(lines, "  "+text.Capitalize(skill.Name)+", for "+skill.Does+".")
+	}
+	return lines
+}
+
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
 	z.Show(h, Inventory{Sheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money})
 	z.Ask(h)
@@ -269,7 +296,7 @@ func showInventory(z *game.Zone, h *game.Hero, _ string) {
 func (e Inventory) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Inventory) Blocks(event.View) []event.Block {
-	var worn, pack, skills []string
+	var worn, pack []string
 	for _, item := range e.Gear {
 		if line := "  " + item.Line(); item.Worn {
 			worn = append(worn, line)
@@ -277,15 +304,12 @@ func (e Inventory) Blocks(event.View) []event.Block {
 			pack = append(pack, line)
 		}
 	}
-	for _, skill := range e.Skills {
-		skills = append(skills, "  "+text.Capitalize(skill.Name)+", for "+skill.Does+".")
-	}
 	if e.Force > 0 {
 		worn = append(worn, fmt.Sprintf("  Your attacks are %d%% stronger than at the start.", e.Force))
 	}
 	blocks := []event.Block{
 		event.Heading(fmt.Sprintf("You are a %s, with %d of %d breath and %d %s.", e.Calling, e.Breath, e.MaxBreath, e.Gold, e.Money)),
-		event.Lines(strings.Join(append(skills, worn...), "\n")),
+		event.Lines(strings.Join(append(skillLines(e.Skills), worn...), "\n")),
 		event.Heading(fmt.Sprintf("Your pack holds %d of %d things.", len(pack), e.PackSize)),
 	}
 	if pack != nil {

@@ -36,7 +36,7 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw"}, Args: "ITEM", Do: use,
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
-		Name: "flee", Aliases: []string{"f", "fl", "retreat", "run"}, Supersedes: true, Do: inFight(flee), Button: button("Flee"),
+		Name: "flee", Aliases: []string{"retreat", "run"}, Supersedes: true, Do: inFight(flee), Button: button("Flee"),
 		Help: "Goes back the way you came, for a parting blow, twice as hard as a strike. It gives back no breath, and nobody flees a boss.",
 	}, game.Verb{
 		Name: "auto", Do: provoking(auto), Button: button("Auto"),
@@ -172,7 +172,7 @@ func skillVerb(s *content.Skill) game.Verb {
 		args = ""
 	}
 	return game.Verb{
-		Name: s.ID, Args: args, Help: "A skill, for " + s.Does + ".",
+		Name: s.ID, Args: args, Unlisted: true, Help: "A skill, for " + s.Does + ".",
 		Button: func(z *game.Zone, h *game.Hero) string {
 			if z.Fights.Of(h) == nil || !slices.Contains(h.Skills(), s.ID) {
 				return ""

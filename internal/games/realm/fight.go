@@ -257,7 +257,7 @@ func (r *rules) Fall(z *game.Zone, h *game.Hero, killer string) {
 var verdicts = []struct {
 	upTo  int // percent of the hero's health that plain attacks would cost
 	words string
-}{{5, "It would hardly scratch you."}, {35, "You should beat it."}, {70, "It would be a hard fight."}, {110, "It might well kill you."}}
+}{{3, "It would hardly scratch you."}, {35, "You should beat it."}, {70, "It would be a hard fight."}, {110, "It might well kill you."}}
 
 func consider(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	d := r.whom(z, h, "consider", typed, isHostile)

@@ -12,9 +12,13 @@ import (
 )
 
 func init() {
-	inventory := gear.Verbs[slices.IndexFunc(gear.Verbs, func(v game.Verb) bool { return v.Name == "inventory" })]
-	inventory.Group = "Things"
-	Game.Add(inventory, game.Verb{
+	for _, v := range gear.Verbs {
+		if v.When == game.Anytime { // the rest are the realm's own
+			v.Group = strings.Replace(v.Group, "Gear", "Things", 1)
+			Game.Add(v)
+		}
+	}
+	Game.Add(game.Verb{
 		Name: "wear", Aliases: []string{"wield", "equip", "hold"}, Args: "ITEM", Group: "Things", When: game.AfterFight, Do: verb(wear).atLeisure,
 		Help: "Puts on something from your pack, in place of what was there. wear all fills the empty places.",
 	}, game.Verb{
@@ -36,8 +40,7 @@ func wear(_ *rules, z *game.Zone, h *game.Hero, typed string) {
 		if item := h.Item(thing); len(h.WornIn(item.Slot)) < item.Slot.Holds() && item.Level <= level(h) {
 			z.Changed()
 			h.Lose(thing)
-			h.Wear(thing)
-			z.ShowDeed(h.Room, h, nil, game.Deed{Act: "wear", Who: h.Name, With: item.Name})
+			gear.Don(z, h, thing)
 			wore = true
 		}
 	}
