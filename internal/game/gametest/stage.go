@@ -23,14 +23,17 @@ const (
 // writes down what every hero reads.
 type Stage struct {
 	*testing.T
-	Zone *game.Zone
-	Now  game.Tick
-	Out  strings.Builder
+	Zone    *game.Zone
+	Now     game.Tick
+	Out     strings.Builder
+	Patient game.HeroID // whose inputs say so
 
 	setUps  []Directive
 	names   []string // a hero's ID is their index plus one
 	base    []byte   // the snapshot that the journal follows
 	journal []journalled
+
+	characters map[game.HeroID]*character // in place of those two, for a Persistent zone
 }
 
 type journalled struct {
@@ -68,7 +71,12 @@ func (s *Stage) Do(line string) {
 }
 
 // Rebase starts the journal again, after a change that no input made.
-func (s *Stage) Rebase() { s.base, s.journal = s.snapshot(s.Zone), nil }
+func (s *Stage) Rebase() {
+	s.base, s.journal = s.snapshot(s.Zone), nil
+	if s.isPersistent() {
+		s.keepAltered(game.Result{Altered: s.Zone.Heroes})
+	}
+}
 
 // ID returns that of the hero with a name, who need not have entered.
 func (s *Stage) ID(name string) game.HeroID {
@@ -104,8 +112,14 @@ func (s *Stage) Send(name string, in game.Input) game.Result {
 
 // Step plays an input, and writes down what came of it.
 func (s *Stage) Step(in game.Input) game.Result {
+	in.Patient = in.Hero == s.Patient && in.Kind != game.Away
+	if in.Kind == game.Enter && s.isPersistent() {
+		in.Kept = s.kept(in.Hero)
+	}
 	result := s.Zone.Step(s.Now, in)
-	if result.Changed {
+	if s.isPersistent() {
+		defer s.keepAltered(result)
+	} else if result.Changed {
 		input, err := json.Marshal(in)
 		s.must(err)
 		s.journal = append(s.journal, journalled{s.Now, input})
@@ -122,6 +136,9 @@ func (s *Stage) Step(in game.Input) game.Result {
 				fmt.Fprintf(&s.Out, "  %-3s | %s\n", s.names[id-1], line)
 			}
 		}
+	}
+	for _, id := range result.Departed {
+		s.note(id, "departed")
 	}
 	for _, ended := range result.Ended {
 		s.note(ended.Hero, describeRun(ended.Run))
@@ -170,7 +187,7 @@ func (s *Stage) WaitForFights() {
 
 // Restore replaces the zone with what its snapshot gives.
 func (s *Stage) Restore() {
-	if s.Zone != nil {
+	if s.Zone != nil && !s.isPersistent() {
 		s.Zone = s.restore(s.snapshot(s.Zone))
 	}
 }
@@ -179,7 +196,7 @@ func (s *Stage) Restore() {
 // changed it without saying so.
 func (s *Stage) CheckReplay() {
 	s.Helper()
-	if s.Zone == nil {
+	if s.Zone == nil || s.isPersistent() {
 		return
 	}
 	z := s.restore(s.base)
@@ -192,7 +209,7 @@ func (s *Stage) CheckReplay() {
 }
 
 func (s *Stage) snapshot(z *game.Zone) []byte {
-	if z == nil {
+	if z == nil || z.Spec.Policy().Persistent {
 		return nil
 	}
 	saved, err := z.Snapshot()

@@ -74,7 +74,8 @@ func (r *rules) fitDwellers(z *game.Zone, rm *room) {
 	for i, s := range rm.Monsters {
 		rm.posts[i] = &post{home: rm.ID, kind: s.Kind}
 		if j := slices.IndexFunc(old, func(p *post) bool { return p.kind == s.Kind }); j >= 0 {
-			rm.posts[i], old = old[j], slices.Delete(old, j, j+1)
+			rm.posts[i] = old[j]
+			old = slices.Delete(old, j, j+1)
 		}
 	}
 	for _, p := range slices.Concat(old, rm.posts) {

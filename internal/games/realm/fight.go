@@ -110,6 +110,12 @@ func (r *rules) engage(z *game.Zone, h *game.Hero, rm *room) {
 		z.Engage(other)
 		fighters++
 	}
+	choosePace(z, z.Fights.In(rm.ID))
+}
+
+func choosePace(z *game.Zone, fight *game.Fight) {
+	fighters := z.FightersIn(fight.Room)
+	fight.Turns = len(fighters) == 1 && fighters[0].Patient
 }
 
 // ambush reports whether a room's aggressive monsters have set upon a hero.

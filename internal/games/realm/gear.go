@@ -127,7 +127,8 @@ func (r *rules) giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name strin
 		p := progressIn(h, q)
 		return p != nil && !p.Done && wants(p.stage(q)) || p == nil && q.Giver == d.Kind && mayStart(h, q) && wants(q.Stages[0])
 	}):
-		r.converse(z, h, d)
+		r.discussQuests(z, h, d.Creature())
+		z.Ask(h)
 	default:
 		z.Refuse(h, the(d.Creature().Name)+" has no use for "+content.Definite(h.Item(thing).Name)+", so you keep it.")
 	}

@@ -64,14 +64,15 @@ func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 	if number := int32(rm.Number); !me.seen[number] {
 		me.seen[number], me.newlySeen = true, append(me.newlySeen, number)
 	}
-	if len(me.route) > 0 {
-		z.Show(h, Place{Name: rm.Name})
-	} else {
-		r.showRoom(z, h, rm)
-	}
-	if rm.Deadly && rm.Room != z.Layout.Start() {
+	switch {
+	case rm.Deadly: // which the start never is
+		z.Show(h, Place{Name: rm.Name, Description: rm.Description})
 		r.Fall(z, h, "")
 		return
+	case len(me.route) > 0:
+		z.Show(h, Place{Name: rm.Name})
+	default:
+		r.showRoom(z, h, rm)
 	}
 	r.reach(z, h, content.Visit, string(rm.ID))
 	if !r.ambush(z, h, rm) && !r.backUp(z, h, rm) {

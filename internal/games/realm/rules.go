@@ -68,8 +68,7 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 func (r *rules) AfterChange(z *game.Zone) {
 	for _, fight := range z.Fights {
 		if !fight.Shown {
-			fighters := z.FightersIn(fight.Room)
-			fight.Turns = len(fighters) == 1 && fighters[0].Patient
+			choosePace(z, fight)
 		}
 	}
 	orders.Advance(z)
