@@ -197,16 +197,16 @@ func (d *decoder) words(n *node) Words {
 	return d.words(&node{kind: unstable.String, key: n.key, line: n.line, text: strings.Join(all, " ")})
 }
 
-// number gives the least for a wrong value, so that no other problem follows from it.
+// number gives 1 for a wrong value, so that no other problem follows from it.
 func (d *decoder) number(n *node, f *field) int {
 	if n.kind != unstable.Integer {
 		d.mismatch(n, "a whole number", strconv.Itoa(min(12, f.most))+", with no quotes")
-		return f.least
+		return 1
 	}
 	number, err := strconv.ParseInt(n.text, 0, 64)
 	if err != nil || number < int64(f.least) || number > int64(f.most) {
 		d.file.on(n.line).fail(fmt.Sprintf("%s cannot be %.24s", quote(n.key), n.text), fmt.Sprintf("give a number from %d to %d", f.least, f.most))
-		return f.least
+		return 1
 	}
 	return int(number)
 }
@@ -218,7 +218,7 @@ func (d *decoder) span(n *node, f *field) Span {
 	}
 	if n.kind != unstable.Array || len(n.children) != 2 {
 		d.mismatch(n, "two numbers", f.key+" = [2, 5]")
-		return Span{f.least, f.least}
+		return Span{1, 1}
 	}
 	before := d.file.report.errors.Len()
 	least, most := d.number(n.children[0], f), d.number(n.children[1], f)

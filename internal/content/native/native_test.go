@@ -122,6 +122,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"spacing":         {replace(" = ", "\t=  ", "]\n", "] \n\n", `"iron-key"`, `" iron-key "`, "port/", "port / "), false},
 		"no-break spaces": {replace("Boats knock", "Boats\u00a0knock", "an ogre", "an\u00a0ogre"), false},
 		"spelling of ids": {replace(`"iron-key"`, `"Iron Key"`, "port/iron-key", "PORT/iron–key", "no_wander", "no-wander", "windup", "Wind-up"), false},
+		"wide letters":    {replace(`"clerk"`, `"ｃｌｅｒｋ"`), false},
 		"accents apart":   {replace("ë", "e\u0308"), false},
 		"capital keys": {func(s string) string {
 			return regexp.MustCompile(`(?m)^\[.*|[\w.-]+ =`).ReplaceAllStringFunc(s, strings.ToUpper)

@@ -17,6 +17,7 @@ type parser struct {
 	base        int // the offset in data of what toml was given
 	root, table *node
 	values      int
+	tooLarge    bool
 	broken      bool // some of the file is missing from the tree
 
 	counted, line int // the last offset asked for, and its line
@@ -29,16 +30,13 @@ func parse(file position, source string) (root *node, whole bool) {
 	for p.base < len(p.data) && !p.stopped() {
 		p.base = p.parseWindow()
 	}
-	if p.values > maxValues {
-		file.abandon(fmt.Sprintf("the file has over %d values", maxValues), "split it into several areas")
-	}
 	if p.stopped() {
 		return &node{kind: unstable.Table, cut: true}, false
 	}
 	return p.root, !p.broken
 }
 
-func (p *parser) stopped() bool { return p.values > maxValues || p.file.report.full() }
+func (p *parser) stopped() bool { return p.tooLarge || p.file.report.full() }
 
 // parseWindow returns the offset to go on from. The library holds a whole
 // expression in memory, at many times its size, so it is shown only so much at once.
@@ -128,11 +126,11 @@ func (p *parser) expression(e *unstable.Node) int {
 	case old == nil && e.Kind == unstable.ArrayTable:
 		list := p.node(unstable.ArrayTable, table.key, table.line)
 		list.add(table)
-		parent.add(list)
+		p.add(parent, list)
 	case old == nil:
-		parent.add(table)
+		p.add(parent, table)
 	case e.Kind == unstable.ArrayTable && old.kind == unstable.ArrayTable:
-		old.add(table)
+		p.add(old, table)
 	case e.Kind == unstable.Table && old.kind == unstable.Table && !old.declared:
 		old.declared, table = true, old
 	default:
@@ -147,6 +145,19 @@ func (p *parser) node(kind unstable.Kind, key string, line int) *node {
 	return &node{kind: kind, key: key, line: line}
 }
 
+func (p *parser) add(parent, child *node) {
+	switch {
+	case p.tooLarge:
+	case p.values > maxValues:
+		p.tooLarge = true
+		p.file.on(child.line).abandon(fmt.Sprintf("the file has over %d values", maxValues), "split it into several areas")
+	case len(parent.children) == maxDefined:
+		p.tooLarge = true
+		p.file.on(child.line).abandon(fmt.Sprintf("this is past the %d entries that one table may have", maxDefined), "split the realm")
+	}
+	parent.add(child)
+}
+
 // descend follows a dotted key, and returns the table that its last part belongs in.
 func (p *parser) descend(table *node, e *unstable.Node) (_ *node, last *unstable.Node) {
 	keys := e.Key()
@@ -156,7 +167,7 @@ func (p *parser) descend(table *node, e *unstable.Node) (_ *node, last *unstable
 		switch {
 		case next == nil:
 			next = p.node(unstable.Table, key, line)
-			table.add(next)
+			p.add(table, next)
 		case next.kind == unstable.ArrayTable:
 			next = next.children[len(next.children)-1]
 		case next.kind != unstable.Table:
@@ -174,7 +185,7 @@ func (p *parser) keyValue(table *node, e *unstable.Node, depth int) {
 	if old := table.child(value.key); old != nil {
 		p.repeated(old, value.line)
 	} else {
-		table.add(value)
+		p.add(table, value)
 	}
 }
 

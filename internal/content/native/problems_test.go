@@ -41,6 +41,7 @@ func TestSyntaxErrors(t *testing.T) {
 		"no quotes":        {"description = Big", `a.toml:3: "description = Big" is not TOML`},
 		"backslash":        {`description = "C:\games"`, `a.toml:3: ...as \\`},
 		"conflict":         {"<<<<<<< HEAD", "a.toml:3: ...merge conflict"},
+		"fence":            {"```toml", "a.toml:3: a backtick"},
 		"accent":           {"[room.café]", "a.toml:3: ...between quotes"},
 		"control":          {"\x1a", "a.toml:3: there is a control character"},
 		"two, and more":    {"dark = yes\n[room.b]\nname = B\n[room.c]\nname = 4", "a.toml:3: \na.toml:5: \na.toml:7: ...must be text"},
@@ -55,8 +56,9 @@ func TestErrors(t *testing.T) {
 		"unknown area":    {"exits.n = 'town/x'", `a.toml:3: there is no room "town/x"; the part before /`},
 		"line in a list":  {"items = [\n'key',\n'sword',\n]" + key, `a.toml:5: there is no item "sword"; add [item.sword]`},
 		"wrong kind":      {"items = ['rat']\nmonsters = ['rat']" + rat, "a.toml:3: ...among the monsters"},
-		"misspelt name":   {"[item.key]\nnmae = 'x'", "a.toml:3: \"key\" needs the key \"name\"\nnever placed\na.toml:4: warning: unknown key...did you mean \"name\"?"},
+		"misspelt name":   {"[item.key]\nnamr = 'x'", "a.toml:3: \"key\" needs the key \"name\"\nnever placed\na.toml:4: warning: unknown key...did you mean \"name\"?"},
 		"quoted truth":    {"safe = 'true'", "a.toml:3: ...true or false"},
+		"quoted price":    {"monsters = 'rat'" + rat + "sells = 'key'" + key + "price = '4'", "a.toml:9: ...with no quotes"},
 		"fraction":        {"number = 1.5", "a.toml:3: ...a whole number"},
 		"huge number":     {"number = 99999999999999999999", "a.toml:3: ...from 1 to 999999"},
 		"same number":     {"number = 1\nexits.n = 'yard'" + yard + "number = 1\nexits.s = 'hall'", "a.toml:5: the number 1"},
@@ -85,7 +87,7 @@ func TestErrors(t *testing.T) {
 
 func TestWarnings(t *testing.T) {
 	try(t, true, map[string]mistake{
-		"key":             {"descripton = 'x'", `a.toml:3: unknown key...did you mean "description"?`},
+		"key":             {"descrription = 'x'", `a.toml:3: unknown key...did you mean "description"?`},
 		"bare direction":  {"north = 'hall'", `did you mean "exits.north"?`},
 		"direction":       {"exits.norht = 'hall'", `a.toml:3: misspelt direction...did you mean "north"?`},
 		"real words":      {"exits.mouth = 'hall'\nexits.north-east = 'hall'", ""},

@@ -31,6 +31,8 @@ func (p *parser) explain(message string, start, offset int) {
 		where.abandon(fmt.Sprintf("there is a control character (%U)", found), "delete it")
 	case strings.HasPrefix(line, "<<<<<<<"), strings.HasPrefix(line, "======="), strings.HasPrefix(line, ">>>>>>>"):
 		where.abandon("this is the mark of a merge conflict", "keep one side, and delete the marks")
+	case found == '`':
+		where.abandon("a backtick is Markdown, not TOML", `delete a line of them, and put text between " and "`)
 	case isOpen:
 		first.abandon("a quote is never closed", `close it; text of several lines goes between """ and """`)
 	case strings.Contains(message, "escape"):

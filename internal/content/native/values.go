@@ -109,7 +109,7 @@ func fold(s string) string {
 			return -1
 		}
 		return unicode.ToLower(r)
-	}, s)), " ", "-")
+	}, norm.NFKC.String(s))), " ", "-")
 }
 
 // foldRef folds each side of "area/id".
