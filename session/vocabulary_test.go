@@ -72,7 +72,7 @@ func TestAWordThatMeansSomethingElsewhereSaysSo(t *testing.T) {
 	onStage(t, func(s *stage) {
 		ann := s.arrive("Ann")
 		for word, answer := range map[string]string{
-			"kill rat": "attack is for the arena and the Descent. Here you fight", "k": "attack is for", "i": "inventory is for adventures", "get gold": "take is for",
+			"kill rat": "attack is for the arena, the Descent and realms. Here you fight", "k": "attack is for", "i": "inventory is for adventures", "get gold": "take is for",
 			"inv": "inventory is for adventures", "flee": "Nobody flees", "rest": "Resting heals nothing", "buy": "no shop", "exits": "Exits: south, east", "potato": "You can't move that way!",
 		} {
 			ann.types(word).misses("Did you mean").reads(answer, wayQuestion)

@@ -24,6 +24,8 @@ type player struct {
 	due          bool          // is in outboxes.due
 	away         bool          // has yet to say Back
 	shown        uint64        // the zone's version in their last Status
+	status       *game.Status  // the last, in a realm
+	passedBy     bool          // others have come or gone since
 	saving       int64         // the batch that records the run they have just ended
 	awaited      int64         // the batch that must be saved before they hear any more
 	summaryAt    int           // where in the outbox that run ended

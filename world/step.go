@@ -18,7 +18,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	}
 	defer w.guard(z, string(input.Kind))
 	result := z.Step(w.now, input)
-	if result.Changed && (!z.persistent || input.Kind == game.Reload) { // in a realm, only some panels are out of date
+	if result.Changed && !z.persistent { // in a realm, only some panels are out of date
 		w.zones.changed(z)
 	}
 	w.keep(z, result.Altered)
@@ -64,7 +64,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 	for _, sighting := range sightings {
 		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logFault}
-		reach := event.TypeOf(m.Event).Reach
+		reach, isPassing := event.TypeOf(m.Event).Reach, game.IsPassing(m.Event)
 		isStory, canBatch := changed && reach == event.Story && (z.saved != nil || z.persistent), w.mail.canBatch(sighting, reach)
 		if isStory && z.saved != nil {
 			z.saved.Record(m, sighting.Audience)
@@ -74,7 +74,9 @@ func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 			if p == nil || p.here() != z { // a stray in a zone that is being adopted, or gone to a realm
 				continue
 			}
-			if changed && z.persistent {
+			if z.persistent && isPassing {
+				p.passedBy = true
+			} else if z.persistent && changed {
 				p.shown = 0
 			}
 			switch {

@@ -83,7 +83,7 @@ func (w *World) keep(z *zone, altered []*game.Hero) {
 }
 
 func (w *World) endVisit(p *player) {
-	p.realm, p.shown = nil, 0
+	p.realm, p.shown, p.status, p.passedBy = nil, 0, nil, false
 	w.mail.endWatching(p)
 	w.roster.forgetIfGone(p)
 }

@@ -189,6 +189,11 @@ func (w *World) describe(p *player) {
 	h := z.Hero(p.ID)
 	if p.Panel && p.shown != z.version {
 		p.outbox.Status, p.shown = z.Status(h), z.version
+	} else if p.Panel && p.passedBy {
+		p.outbox.Status = z.WithCompany(h, p.status)
+	}
+	if p.passedBy = false; z.persistent && p.outbox.Status != nil {
+		p.status = p.outbox.Status
 	}
 	p.outbox.Situation = wire.Situation{Zone: z.id, Series: z.series, Standing: z.Standing(h)}
 }

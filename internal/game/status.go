@@ -109,6 +109,25 @@ func (z *Zone) Status(h *Hero) *Status {
 	return s
 }
 
+// WithCompany is Status, for a hero to whom nothing has happened since their last but that others came and went.
+func (z *Zone) WithCompany(h *Hero, last *Status) *Status {
+	if h.Leader != 0 || last.Friends != nil {
+		return z.Status(h)
+	}
+	s := *last
+	s.Company = z.company(h)
+	return &s
+}
+
+// IsPassing reports whether an event is only a hero's coming or going.
+func IsPassing(e event.Event) bool {
+	switch e.(type) {
+	case Arrived, Departed:
+		return true
+	}
+	return false
+}
+
 // Choices returns every line with an object that the status offers.
 func (s *Status) Choices() []event.Choice {
 	choices, items := slices.Clone(s.Targets), slices.Concat(s.Things, s.Folk, s.Wares)

@@ -19,6 +19,7 @@ type resident struct {
 	newlySeen  []int32 // since the character was last saved
 
 	isNew, isDisplaced bool // as they enter
+	edition            int  // that their panel was last drawn for
 	resting            bool
 	sparedUntil        game.Tick // by aggressive monsters
 	route              []string  // the exits that they have yet to take

@@ -93,8 +93,10 @@ func (r *rules) fitDwellers(z *game.Zone, rm *room) {
 func (r *rules) settle(z *game.Zone, rm *room) {
 	for _, d := range slices.Clone(rm.dwellers) {
 		kind := z.Catalog.Creatures[d.Kind]
-		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(r.rooms[d.post.home].posts, d.post) {
+		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(r.rooms[d.post.home].posts, d.post) ||
+			!slices.EqualFunc(kind.Loot, d.Creature().Loot, samePlacement) {
 			r.remove(z, d)
+			d.post.due = 0
 			continue
 		}
 		fresh := game.NewMonster(kind, 0, d.Dice)

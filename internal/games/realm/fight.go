@@ -205,9 +205,11 @@ func (r *rules) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 	if d == nil {
 		return
 	}
-	for _, thing := range known(z, r.remove(z, d)) {
+	for _, thing := range r.remove(z, d) {
 		r.lay(r.rooms[m.Room], lying{Thing: thing, owners: owners, until: z.Now + claimFor})
-		z.ShowRoom(m.Room, nil, Things{[]string{text.Capitalize(z.Catalog.Item(thing.Kind).Name) + " falls to the floor."}})
+		if item := z.Catalog.Items[thing.Kind]; item != nil {
+			z.ShowRoom(m.Room, nil, Things{[]string{text.Capitalize(item.Name) + " falls to the floor."}})
+		}
 	}
 	for _, h := range victors {
 		r.reach(z, h, content.Slay, m.Kind)
@@ -225,10 +227,13 @@ func (r *rules) Lose(z *game.Zone, m *game.Monster, move content.Move) {
 	}
 	d.Monster = new(*m) // the kit is done with the one that it has
 	d.Name, d.Number, d.Intent, d.Cornered = content.Definite(m.Creature().Name), 0, "", true
-	if exit := r.wayOut(z, d, rm); exit != nil {
-		r.moveDweller(z, d, rm, exit)
-	} else {
+	exit := r.wayOut(z, d, rm)
+	if exit == nil {
 		r.announce(z, rm, text.Capitalize(d.Name)+" finds no way out, and cowers.")
+		return
+	}
+	if r.moveDweller(z, d, rm, exit); z.Fights.In(exit.To) == nil {
+		r.settle(z, r.rooms[exit.To])
 	}
 }
 

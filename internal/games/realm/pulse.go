@@ -75,6 +75,10 @@ func (r *rules) pulse(z *game.Zone) {
 	due := z.Heroes[r.nextPulse:min(len(z.Heroes), r.nextPulse+heroesPerPulse)]
 	r.nextPulse += len(due)
 	for _, h := range due {
+		if own(h).edition != r.edition {
+			own(h).edition = r.edition
+			z.Alter(h)
+		}
 		rm := r.stir(z, h.Room)
 		for i := range rm.Exits {
 			r.stir(z, rm.Exits[i].To)

@@ -12,7 +12,7 @@ import (
 type room struct {
 	*content.Room
 	fixture
-	layout   *content.Layout // that it was last fitted to
+	edition  int // that it was last fitted to
 	dwellers []*dweller
 	posts    []*post // for each of its Monsters
 	stirred  game.Tick
@@ -57,7 +57,7 @@ func (r *rules) room(z *game.Zone, id content.RoomID) *room {
 		}
 		r.rooms[id] = rm
 	}
-	if rm.layout != z.Layout {
+	if rm.Room == nil || rm.edition != r.edition {
 		r.fit(z, rm, id)
 	}
 	if rm.RestockAt != 0 && rm.RestockAt <= z.Now {
@@ -77,7 +77,7 @@ func (r *rules) room(z *game.Zone, id content.RoomID) *room {
 // fit moves a room onto the latest edit. What heroes have left there stays.
 func (r *rules) fit(z *game.Zone, rm *room, id content.RoomID) {
 	before := rm.Room
-	rm.Room, rm.layout = z.Layout.Room(id), z.Layout
+	rm.Room, rm.edition = z.Layout.Room(id), r.edition
 	rm.Floor = slices.DeleteFunc(rm.Floor, func(l lying) bool {
 		isGone := l.Placed && l.Bag == nil && !slices.ContainsFunc(rm.Items, func(p content.Placement) bool { return p.Kind == l.Kind })
 		if isGone {

@@ -14,6 +14,7 @@ type rules struct {
 	kept  fixtures                 // from the last clean stop, for rooms that are not yet among those
 	loose map[string]int           // how many of each kind of item are in rooms, and so with no hero
 
+	edition   int // counts edits
 	pulsing   bool
 	nextPulse int // the first hero of the next one
 }
@@ -90,6 +91,7 @@ func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
 
 // Refit tends only the rooms that heroes are in. Any other is fitted when it is next read.
 func (r *rules) Refit(z *game.Zone, displaced []*game.Hero) {
+	r.edition++
 	for _, h := range z.Heroes {
 		own(h).route = nil
 		fitGear(z, h)
