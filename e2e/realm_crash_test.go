@@ -69,10 +69,10 @@ var levelTold = regexp.MustCompile(`You are now level (\d+)`)
 // does returns the answer to some lines, and ends the goroutine if the server has gone.
 func (tr *trader) does(until string, lines ...string) (answer string) {
 	_, err := fmt.Fprintln(tr.conn, strings.Join(lines, "\n"))
-	for !strings.Contains(answer, until) && err == nil {
-		var line string
-		line, err = tr.in.ReadString('\n')
-		answer += line
+	for !strings.HasSuffix(answer, until) && err == nil {
+		var b byte
+		b, err = tr.in.ReadByte()
+		answer += string(b)
 	}
 	tr.quests += strings.Count(answer, "Quest finished")
 	for _, told := range levelTold.FindAllStringSubmatch(answer, -1) {

@@ -16,7 +16,7 @@ type handover struct {
 func (w *World) seek(q *wire.Query) wire.Answer {
 	answer, zones := wire.Answer{Load: w.zones.heroes}, w.zones.byID
 	switch e, p := q.Entry, w.roster.byID[q.Asker]; {
-	case e == nil && p != nil && (p.zone != nil || p.realm == nil && !q.ForRun):
+	case e == nil && w.journal.Places(q.Asker), e == nil && p != nil && (p.zone != nil || p.realm == nil && !q.ForRun):
 		answer.Claim = wire.HasIt
 	case e == nil && (p != nil || q.Name != "" && w.roster.conflict(q.Name) != ""):
 		answer.Claim = wire.HasName

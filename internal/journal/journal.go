@@ -126,6 +126,11 @@ func (j *Journal) Adopt(dead []wire.NodeID) {
 // Holds reports whether a zone has changes that are yet to be sent.
 func (j *Journal) Holds(id wire.ZoneID) bool { return j.next.zones[id] != nil }
 
+// Places reports whether a hero has a place that no other node can yet find in the store.
+func (j *Journal) Places(id game.HeroID) bool {
+	return j.next.Places[id].Zone != 0 || j.sent != nil && j.sent.Places[id].Zone != 0
+}
+
 // Unsent counts the steps in the batch that is filling.
 func (j *Journal) Unsent() int { return j.next.steps }
 
