@@ -141,11 +141,18 @@ func TestWriteFixture(t *testing.T) {
 	if *fixture == "" {
 		t.Skip("no -fixture")
 	}
-	s := startServer(t, treasureFlags...)
+	s := startServer(t, append([]string{"--worlds", hollowWorlds(t)}, treasureFlags...)...)
+	flo := s.tcp().login("Flo").savesPassword("fixture")
+	flo.send("play hollow", "talk reeve", "get key", "open trap", "drop bread", "east", "kill rat", "get tail", "west", "north", "get sack", "put tail in sack")
+	flo.quits()
+	s.restart() // which saves the realm's floors and doors
+
 	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").banks46()
 	ann.send("play private 10", "east")
 	ann.quits()
-	for name, lines := range map[string][]string{"Bob": {"play arena survival easy", "next"}, "Cy": {"play belfry", "west", "take lantern"}} {
+	for name, lines := range map[string][]string{
+		"Bob": {"play arena survival easy", "next"}, "Cy": {"play belfry", "west", "take lantern"}, "Gus": {"play descent", "east"},
+	} {
 		c := s.tcp().login(name).savesPassword("fixture")
 		c.send(lines...)
 		c.quits()
@@ -156,7 +163,7 @@ func TestWriteFixture(t *testing.T) {
 	// Di is still playing, and so is saved as a snapshot and steps.
 	s.admin("reseed", "--seed", "1").ok()
 	di := s.tcp().login("Di").savesPassword("fixture")
-	eventually(t, "all have a place", func() bool { return s.selectOne(`SELECT COUNT(*) FROM places`) == "4" })
+	eventually(t, "all have a place", func() bool { return s.selectOne(`SELECT COUNT(*) FROM places`) == "5" })
 	di.send(wayToGold...)
 	eventually(t, "the moves are saved", func() bool {
 		return s.selectOne(`SELECT COALESCE(SUM(json_array_length(CAST(steps AS TEXT))), 0) FROM steps`) == fmt.Sprint(len(wayToGold))

@@ -198,26 +198,42 @@ func TestStepsUnderOtherRulesAreDroppedAndNothingIsBankedTwice(t *testing.T) {
 	})
 }
 
-func TestRunsSavedInFormat1AreResumed(t *testing.T) {
-	inRealm(t, func(r *realm) {
-		r.stop()
-		r.dir = r.TempDir()
-		r.must(os.CopyFS(r.dir, os.DirFS("../internal/store/testdata")))
-		r.must(os.Rename(filepath.Join(r.dir, "format1.db"), filepath.Join(r.dir, store.File)))
-		db, err := store.Browse(r.Context(), r.dir)
-		r.must(err)
-		run, err := db.Run(r.Context(), 1)
-		r.must(errors.Join(err, db.Close()))
-		r.passes(time.Until(time.UnixMilli(int64(run.Ended)).Add(time.Minute)))
-		r.start()
+// startsFrom restarts the server on a stored database, a minute after that was written.
+func (r *realm) startsFrom(fixture string) {
+	r.stop()
+	r.dir = r.TempDir()
+	r.must(os.CopyFS(r.dir, os.DirFS("../internal/store/testdata")))
+	r.must(os.Rename(filepath.Join(r.dir, fixture), filepath.Join(r.dir, store.File)))
+	db, err := store.Browse(r.Context(), r.dir)
+	r.must(err)
+	run, err := db.Run(r.Context(), 1)
+	r.must(errors.Join(err, db.Close()))
+	r.passes(time.Until(time.UnixMilli(int64(run.Ended)).Add(time.Minute)))
+	r.start()
+}
 
-		logIn := func(name string) *player { return r.connect().types(name + "\nfixture").reads("Welcome back") }
-		logIn("Ann").reads("Ann at 0,1").types("score\nreplay 1").reads("Banked gold: 46\n", "private 10x10", "| You have escaped")
-		logIn("Bob").types("retire").reads("Rounds survived: 1", "You bank 1 gold")
-		logIn("Cy").types("inventory").reads("lantern")
-		logIn("Di").reads("Di at 2,3 with 90 health").types(goldToExit).waits(10 * pace).reads("You bank 46 gold")
-		r.connect().types("Eve").reads("You are banned")
-	})
+func TestWhatEachFormatSavedIsResumed(t *testing.T) {
+	for _, fixture := range []string{"format1.db", "format2.db"} {
+		t.Run(fixture, func(t *testing.T) {
+			inRealm(t, func(r *realm) {
+				r.writeHollow()
+				r.startsFrom(fixture)
+				logIn := func(name string) *player { return r.connect().types(name + "\nfixture").reads("Welcome back") }
+				logIn("Ann").reads("Ann at 0,1").types("score\nreplay 1").reads("Banked gold: 46\n", "private 10x10", "| You have escaped")
+				logIn("Bob").types("retire").reads("Rounds survived: 1", "You bank 1 gold")
+				cy := logIn("Cy").types("inventory").reads("lantern")
+				logIn("Di").reads("Di at 2,3 with 90 health").types(goldToExit).waits(10 * pace).reads("You bank 46 gold")
+				r.connect().types("Eve").reads("You are banned")
+				if fixture == "format1.db" {
+					cy.visits().killsRat()
+					return
+				}
+				logIn("Gus").reads("Gus at 0,1")
+				logIn("Flo").waits(commitTime).reads("The forge").types("inventory\nlook in sack\nquests\nwalk green").
+					reads("9 coins", "Iron key", "rat tail", "Vermin", "1 of 2", "The green", "funeral bread", "southeast, down\n")
+			})
+		})
+	}
 }
 
 func TestADamagedRunIsReportedAndCostsNothingElse(t *testing.T) {

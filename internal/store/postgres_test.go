@@ -1,12 +1,15 @@
 package store
 
 import (
+	"database/sql"
 	"errors"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
+
+	"github.com/pressly/goose/v3"
 
 	"catacomb/internal/store/pgtest"
 )
@@ -69,14 +72,35 @@ func TestNodesThatStartTogetherAllMigrate(t *testing.T) {
 	starting.Wait()
 }
 
+func TestPostgresOfFormat1IsMigratedWhole(t *testing.T) {
+	url := newPostgresDatabase(t)
+	db := call(sql.Open("pgx", url)).ok(t)
+	old := &Store{reads: db, writes: db, dialect: goose.DialectPostgres}
+	provider := call(goose.NewProvider(old.dialect, db, os.DirFS("migrations"))).ok(t)
+	call(provider.UpTo(t.Context(), 1)).ok(t)
+	dir, _ := copyOfFixture(t)
+	release := call(Browse(t.Context(), dir)).ok(t)
+	defer release.Close()
+	call(old.CopyFrom(t.Context(), release, nil)).ok(t)
+	tables := call(list(t.Context(), db, column[string], postgresTables)).ok(t)
+	must(t, db.Close())
+
+	s := connectTo(t, url)
+	for _, table := range tables {
+		equal(t, rowsIn(t, s, table), rowsIn(t, release, table))
+	}
+	hasWhatFormat1Stored(t, s)
+}
+
+const postgresTables = `SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'goose_db_version'`
+
 func TestACopyHasEveryRowAndIsMadeOnce(t *testing.T) {
 	to, dir := connectTo(t, newPostgresDatabase(t)), t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, File), call(os.ReadFile("testdata/format1.db")).ok(t), 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, File), call(os.ReadFile("testdata/format2.db")).ok(t), 0o600))
 	from := openIn(t, dir)
 	total := int64(0)
 	copied := call(to.CopyFrom(t.Context(), from, nil)).ok(t)
-	for _, table := range call(list(t.Context(), to.reads, column[string],
-		`SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'goose_db_version'`)).ok(t) {
+	for _, table := range call(list(t.Context(), to.reads, column[string], postgresTables)).ok(t) {
 		equal(t, rowsIn(t, to, table), rowsIn(t, from, table))
 		total += int64(rowsIn(t, to, table))
 	}

@@ -34,7 +34,13 @@ func execute(t *testing.T, path, statements string) {
 func TestADatabaseOfFormat1StillOpens(t *testing.T) {
 	t.Parallel()
 	dir, _ := copyOfFixture(t)
-	ctx, s := t.Context(), openIn(t, dir)
+	hasWhatFormat1Stored(t, openIn(t, dir))
+}
+
+// hasWhatFormat1Stored also checks that a realm's character can now be saved.
+func hasWhatFormat1Stored(t *testing.T, s *Store) {
+	t.Helper()
+	ctx := t.Context()
 	ann := call(s.HeroNamed(ctx, "Ann")).ok(t)
 	equal(t, ann.Admin, true)
 	call(s.Totals(ctx, ann.ID)).is(t, Totals{Gold: 46, Runs: 1, Escapes: 1})
@@ -48,6 +54,8 @@ func TestADatabaseOfFormat1StillOpens(t *testing.T) {
 		id := call(s.HeroNamed(ctx, name)).ok(t).ID
 		equal(t, w.commit(Batch{Resume: []game.HeroID{id}}).Zones[0].Places[id].Lasting, true)
 	}
+	w.commit(annBecomes("new", 1))
+	equal(t, w.commit(claimHollow()).Visits[0].Record, []byte(`"new"`))
 }
 
 func TestADatabaseThatCannotBeUsedIsRefusedUntouched(t *testing.T) {
