@@ -26,15 +26,15 @@ import (
 )
 
 type playCommand struct {
-	Game    string        `arg:"" optional:"" help:"arena, a realm, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
-	Choices []string      `arg:"" optional:"" help:"For the arena: a mode, and a difficulty (asked)."`
+	Game    string        `arg:"" optional:"" help:"descent, arena, a realm, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
+	Choices []string      `arg:"" optional:"" help:"For the Descent: a calling. For the arena: a mode, and a difficulty (asked)."`
 	Seed    *int64        `placeholder:"N" help:"The same seed gives the same game (random)."`
 	Size    *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (asked)."`
 	Pace    time.Duration `default:"700ms" placeholder:"DURATION" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 }
 
 func (*playCommand) Help() string {
-	return "Nothing is kept.\n\nExamples:\n\n\tmud play --seed 42 --pace 0\n\tmud play arena\n\tmud play examples/cottage"
+	return "Nothing is kept.\n\nExamples:\n\n\tmud play --seed 42 --pace 0\n\tmud play descent mourner\n\tmud play arena\n\tmud play examples/cottage"
 }
 
 func (c *playCommand) Validate() error {

@@ -12,7 +12,7 @@ import (
 
 const (
 	maxFighters = 12
-	// grace is how long a hero who has just entered or died is left alone.
+	// grace is how long a hero who has just entered or died is left alone, if they stay where they are.
 	grace = 10 * game.Second
 	// An aggressive monster leaves alone a hero who is this many levels above it.
 	awe = 8
