@@ -98,7 +98,7 @@ func (z *Zone) Foes(h *Hero) []Stats {
 				victim, whom = aimed, aimed.Name
 			}
 		}
-		s.Plan = m.plan(victim, whom, z.Catalog.Money) + m.Temper.words()
+		s.Plan = m.plan(victim, whom, z.Catalog.Money) + m.words()
 		foes[i] = s
 	}
 	return foes

@@ -39,7 +39,7 @@ func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 		z.Changed()
 		h.Moves++
 		own(h).sparedUntil = 0 // or logging in again would be a way past any guard
-		r.stir(z, exit.To) // before they are there to see it catch up
+		r.stir(z, exit.To)     // before they are there to see it catch up
 		z.ShowOthers(h, game.Departure(h, way))
 		z.Put(h, exit.To)
 		r.Explore(z, h)

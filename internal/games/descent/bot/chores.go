@@ -65,9 +65,10 @@ func (b *Bot) worth(item *content.Item) int {
 // inTheWay returns the least of what fills the place that an item needs, or nil if there is room.
 func (b *Bot) inTheWay(s *game.Status, item *content.Item) (worst *game.ItemShown) {
 	room := item.Slot.Holds()
-	if item.Slot == "" {
+	switch item.Slot {
+	case "":
 		room = s.Sheet.PackSize
-	} else if item.Slot == content.Relic {
+	case content.Relic:
 		room -= b.SpareSlots
 	}
 	for i := range s.Sheet.Gear {

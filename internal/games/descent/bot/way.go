@@ -145,10 +145,10 @@ func (v *survey) isClear(i int) bool {
 
 // suspicion is the odds on a lair, before any smell is weighed.
 func (v *survey) suspicion(i int) float64 {
-	switch {
-	case v.cells[i].Mark == event.MonsterMark:
+	switch v.cells[i].Mark {
+	case event.MonsterMark:
 		return 100
-	case v.cells[i].Mark == event.ItemMark:
+	case event.ItemMark:
 		return 2
 	}
 	return 0.2
