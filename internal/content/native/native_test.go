@@ -25,6 +25,14 @@ func everyKey(t testing.TB) files {
 	return f
 }
 
+// asWritten leaves out what loading works out for each exit.
+func asWritten(exits []content.Exit) (written []content.Exit) {
+	for _, e := range exits {
+		written = append(written, content.Exit{Verb: e.Verb, To: e.Room().ID, Door: e.Door, Description: e.Description, Hidden: e.Hidden})
+	}
+	return written
+}
+
 func TestRooms(t *testing.T) {
 	l := everyKey(t).clean(t)
 	quay, mouth := l.Start(), l.Room("cave/mouth")
@@ -32,7 +40,7 @@ func TestRooms(t *testing.T) {
 	equal(t, "realm", []string{l.Name, l.Title, l.Realm.Welcome}, []string{"test", "Every key", "Mind the gulls."})
 	equal(t, "start", l.Realm.Numbered(7), quay)
 	equal(t, "description", quay.Description, "Boats knock together.\n\nIt’s raining.")
-	equal(t, "exits", quay.Exits, []content.Exit{
+	equal(t, "exits", asWritten(quay.Exits), []content.Exit{
 		{Verb: "ladder", To: "port/shed", Hidden: true, Description: "Rungs."},
 		{Verb: "in", To: "cave/mouth", Door: gate},
 		{Verb: "east", To: "port/shed", Door: &content.Door{Name: "door"}},
@@ -45,7 +53,7 @@ func TestRooms(t *testing.T) {
 		Items:    []content.Placement{{Kind: "port/iron-key"}, {Kind: "port/chest", Inside: []content.Placement{pearl, pearl}, Limit: 1}},
 		Script:   "def on_enter(hero):\n\tpass\n", Safe: true, NoWander: true,
 	})
-	equal(t, "ways", mouth.Exits, []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
+	equal(t, "ways", asWritten(mouth.Exits), []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
 	equal(t, "mouth", *mouth.Place, content.Place{
 		Area: &content.Area{ID: "cave", Title: "Cave", Reset: content.DefaultReset}, Dark: true,
 		Monsters: []content.Spawn{{Kind: "cave/bat"}, {Kind: "cave/bat"}, {Kind: "cave/ogre", Carries: []content.Placement{pearl}}},
