@@ -1,11 +1,17 @@
 // The buttons for what can be done now. While the hero stays in one place, none of them moves.
 
 /** @import { Choice, Question, Status } from "./protocol.js" */
-import { compass } from "./compass.js";
-import { commandButton, html, svg } from "./dom.js";
+import { compass, diagonals } from "./compass.js";
+import { commandButton, html, purpose, svg } from "./dom.js";
 import { foeChoices, isTactical, priced } from "./foes.js";
-import { thingButtons } from "./gear.js";
-import { showButtons } from "./rows.js";
+import { isRealm } from "./realm.js";
+import { rewindPassing, showButtons } from "./rows.js";
+import { offerButtons, roomButtons } from "./things.js";
+
+/** With more skills than this, they have a row of their own. */
+const fewSkills = 2;
+/** A realm's offers that are there in every room, so that the arrows keep their size. */
+const constant = ["look", "quests"];
 
 /** @type {{ where: string, steady: HTMLElement[], passing: HTMLElement[] } | null} all that this place has offered */
 let place = null;
@@ -17,13 +23,16 @@ let place = null;
  */
 export function offerMoves(status, hasPanel) {
   const { steady, passing } = moves(status, hasPanel);
-  const where = `${status.where} ${isTactical(status)}`;
-  if (place?.where !== where) place = { where, steady, passing };
-  const offered = new Map([...steady, ...passing].map((button) => [button.dataset.line, button]));
+  const where = `${status.where} ${status.room} ${isTactical(status)}`;
+  if (place?.where !== where) {
+    place = { where, steady, passing };
+    rewindPassing();
+  }
+  const offered = new Map([...steady, ...passing].map((button) => [purpose(button), button]));
   /** @param {HTMLElement} before */
   const renew = (before) => {
-    const now = offered.get(before.dataset.line);
-    offered.delete(before.dataset.line);
+    const now = offered.get(purpose(before));
+    offered.delete(purpose(before));
     return now ?? disabled(before);
   };
   place.steady = place.steady.map(renew);
@@ -51,14 +60,25 @@ function moves(status, hasPanel) {
     const orders = offers.filter(({ line }) => line !== "play"); // which would cost a phone a second row
     /** @param {Choice} offer */
     const order = (offer) => priced(choice(offer), status.character);
-    return { steady: orders.map(order), passing: [...(hasPanel ? [] : foeChoices(status)), ...targets].map(order) };
+    const skills = status.character?.skills ?? [];
+    const apart = skills.length > fewSkills ? orders.filter(({ line }) => skills.some(({ name }) => name === line)) : [];
+    return {
+      steady: orders.filter((offer) => !apart.includes(offer)).map(order),
+      passing: [...apart, ...(hasPanel ? [] : foeChoices(status)), ...targets].map(order),
+    };
   }
   const open = ways.map(({ direction }) => direction);
   const otherWays = open
     .filter((name) => !compass.some((way) => way.name === name))
     .map((name) => ({ label: name.charAt(0).toUpperCase() + name.slice(1), line: name }));
   const arrows = map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : [];
-  return { steady: [...arrows, ...offers.map(choice)], passing: [...[...otherWays, ...targets].map(choice), ...thingButtons(status)] };
+  const passing = [...otherWays, ...targets].map(choice);
+  if (!isRealm(status)) return { steady: [...arrows, ...offers.map(choice)], passing: [...passing, ...offerButtons(status)] };
+  const stay = offers.filter(({ line = "" }) => constant.includes(line));
+  const others = offers.filter((offer) => !stay.includes(offer));
+  const slants = passing.filter(({ dataset }) => diagonals.some(({ name }) => name === dataset.line)); // the map has them too
+  const first = passing.filter((button) => !slants.includes(button));
+  return { steady: [...arrows, ...stay.map(choice)], passing: [...first, ...roomButtons(status), ...slants, ...others.map(choice)] };
 }
 
 /** @param {HTMLElement} button */

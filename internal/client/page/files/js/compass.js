@@ -5,3 +5,11 @@ export const compass = [
   { name: "south", key: "ArrowDown", right: 0, down: 1, degrees: 180 },
   { name: "east", key: "ArrowRight", right: 1, down: 0, degrees: 90 },
 ];
+
+/** The other four, which only a realm's map has. */
+export const diagonals = [
+  { name: "northeast", right: 1, down: -1, degrees: 45 },
+  { name: "southeast", right: 1, down: 1, degrees: 135 },
+  { name: "southwest", right: -1, down: 1, degrees: 225 },
+  { name: "northwest", right: -1, down: -1, degrees: 315 },
+];

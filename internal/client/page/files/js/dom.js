@@ -44,6 +44,23 @@ export function commandButton(line, ...label) {
 }
 
 /**
+ * A button that opens the dialog.
+ * @param {string} view
+ * @param {string} label
+ */
+export function dialogButton(view, label) {
+  return html("button", { type: "button", "data-opens": view, "aria-haspopup": "dialog" }, label);
+}
+
+/**
+ * What a button does, which tells it from the others.
+ * @param {HTMLElement} button
+ */
+export function purpose({ dataset }) {
+  return dataset.line ?? `opens ${dataset.opens}`;
+}
+
+/**
  * @template {Element} T
  * @param {T} element
  * @param {Attributes} attributes

@@ -1,10 +1,12 @@
 // The enemies that show what they will do. Each keeps its row until the fight is over.
 
 /** @import { Character, Choice, Fighter, Status } from "./protocol.js" */
-import { commandButton, find, html, update } from "./dom.js";
+import { commandButton, dialogButton, find, html, update } from "./dom.js";
 
 /** So many rows fit on the smallest screen. */
 const fewRows = 4;
+/** So many skills fit beside a row. More are in the dialog. */
+const fewSkills = 2;
 
 const list = find("foes", HTMLElement);
 
@@ -89,7 +91,8 @@ function row(foe, canAct) {
   );
   const words = `${title(foe)}, ${health} of ${max_health} health, ${plan}.${dangerous ? " Dangerous." : ""}${targeted ? " Your target." : ""}`;
   card.setAttribute("aria-label", first ? `${first.label} ${words}` : words);
-  const skills = others.map(({ label, line = "" }) => html("button", { type: "button", "data-line": line, "aria-label": `${label} ${title(foe)}` }, label));
+  const skills = others.length > fewSkills ? [dialogButton(`foe ${foe.number}`, "Skills")] : others.map(({ label, line = "" }) => commandButton(line, label));
+  for (const button of skills) button.setAttribute("aria-label", `${button.textContent} ${title(foe)}`);
   if (!canAct || !first) for (const button of [card, ...skills]) button.setAttribute("aria-disabled", "true");
   return html("li", { class: `foe${dangerous ? " dangerous" : ""}${targeted ? " targeted" : ""}` }, card, ...skills);
 }

@@ -5,11 +5,14 @@
 import { startBoards } from "./boards.js";
 import { cancelLine, offerAnswers, offerMoves } from "./choices.js";
 import { Connection } from "./connection.js";
+import { closeDialog, showDialog, startDialog } from "./dialog.js";
 import { find } from "./dom.js";
 import { echoEntry, entryFor } from "./entries.js";
-import { closeGear, showGear, startGear } from "./gear.js";
+import { isTactical } from "./foes.js";
 import { showPanel, startPanel } from "./panel.js";
 import { clearPrompt, focusPrompt, forgetLines, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
+import { isRealm } from "./realm.js";
+import { startRows } from "./rows.js";
 import { startShortcuts } from "./shortcuts.js";
 import { followStory, forgetStory, markStory, retract, startStory, tell } from "./story.js";
 import { hasToken } from "./tokens.js";
@@ -36,6 +39,8 @@ let status = null;
 let link = "connecting";
 /** @type {Question | null} */
 let question = null;
+/** Whether a realm has moved on since the question, whose words may tell the hero's health. */
+let outdated = false;
 let secret = false;
 let hasPanel = true;
 /** Whether the field may hold words that were typed for a hero, before the link was lost. */
@@ -45,9 +50,12 @@ let lapsed = null;
 
 /** @param {Message[]} messages */
 function onMessages(messages) {
+  const before = status;
   const entries = messages.flatMap((message) => receive(message) ?? []);
+  if (messages.some(({ type }) => type === "question")) outdated = false;
+  else outdated ||= isRealm(status) && (status?.health !== before?.health || isTactical(status) !== isTactical(before));
   render();
-  tell(entries);
+  tell(entries, isRealm(status) && messages.some(({ type }) => type === "deed")); // a round of the clock has no echo
   if (messages.some(({ type }) => type === "greeting")) forgetHero(); // only a player with no hero is greeted
   if (lapsed && question && messages.some(({ type }) => type === "question")) answerLate(lapsed);
 }
@@ -160,18 +168,18 @@ function canCommand() {
 }
 
 function render() {
-  showQuestion((question ?? lapsed)?.prompt ?? "", secret);
+  showQuestion(outdated && question?.routine ? "" : ((question ?? lapsed)?.prompt ?? ""), secret);
   showPanel(status, canCommand());
   if (status && canCommand()) offerMoves(status, hasPanel);
   else offerAnswers(question);
-  showGear(canCommand() ? status : null);
+  showDialog(canCommand() ? status : null);
   help.hidden = !canCommand();
   showUnsent(canCommand());
 }
 
 /** @param {string} line */
 function send(line) {
-  closeGear();
+  closeDialog();
   followStory();
   return connection.send(line);
 }
@@ -205,7 +213,8 @@ reconnect.addEventListener("click", () => {
 fitAboveKeyboard();
 startStory();
 startBoards();
-startGear();
+startRows();
+startDialog();
 startPanel();
 startUnsent(send);
 startPrompt(take);

@@ -1,8 +1,9 @@
-// Draws a chart: a catacomb's grid, or the passages of an adventure.
+// Draws a chart: a catacomb's grid, or the passages of an adventure or a realm.
 
 /** @import { Cell, Chart } from "./protocol.js" */
-import { compass } from "./compass.js";
+import { compass, diagonals } from "./compass.js";
 import { svg } from "./dom.js";
+import { bearing } from "./realm.js";
 
 /** From the middle of one room to the middle of the next. */
 const pitch = 40;
@@ -10,9 +11,9 @@ const pitch = 40;
 /**
  * The buttons and keys do all that a click on the map does, so to a screen reader it is one picture.
  * @param {Chart} chart
- * @param {{ ways?: string[], fighting?: boolean }} [now] the ways that can be clicked, and whether a fight is on
+ * @param {{ ways?: string[], walks?: boolean, fighting?: boolean }} [now] the ways that can be clicked, whether numbered rooms can, and whether a fight is on
  */
-export function drawMap(chart, { ways = [], fighting = false } = {}) {
+export function drawMap(chart, { ways = [], walks = false, fighting = false } = {}) {
   const { rows, cols, cells, passages } = chart;
   const size = passages ? 26 : 35;
   const placed = cells.map((cell, i) => ({ cell, col: i % cols, row: Math.floor(i / cols) }));
@@ -25,7 +26,7 @@ export function drawMap(chart, { ways = [], fighting = false } = {}) {
 
   for (const { cell, col, row } of placed) map.append(at(col, row, ...corridors(cell)));
   for (const [i, { cell, col, row }] of placed.entries()) {
-    const known = !passages || cell.seen || cell.east || cell.south || cells[i - 1]?.east || cells[i - cols]?.south;
+    const known = !passages || cell.seen || [...compass, ...diagonals].some((way) => isJoined(chart, i, way));
     map.append(at(col, row, ...(known ? room(cell, size) : [svg("circle", { class: "rock", r: 1 })])));
   }
 
@@ -35,16 +36,40 @@ export function drawMap(chart, { ways = [], fighting = false } = {}) {
   for (const [name, value] of Object.entries({ cols, col: here.col, row: here.row })) {
     map.style.setProperty(`--${name}`, String(value));
   }
-  for (const way of compass.filter(({ name }) => ways.includes(name))) {
-    const [col, row] = [here.col + way.right, here.row + way.down];
-    map.append(at(col, row, step(way, cells[row * cols + col] ?? {}, size)));
+  const open = [...compass, ...diagonals].filter(({ name }) => ways.includes(name));
+  if (here.cell.room) {
+    const joined = open.filter((way) => isJoined(chart, placed.indexOf(here), way));
+    for (const { cell, col, row } of walks ? placed : []) {
+      const way = joined.find(({ right, down }) => col === here.col + right && row === here.row + down);
+      if (cell.room && !cell.here) map.append(at(col, row, walk(cell, size, way !== undefined)));
+      else if (way) map.append(at(col, row, step(way, cell, size)));
+    }
+  } else {
+    for (const way of open.filter(({ right, down }) => !right || !down)) {
+      const [col, row] = [here.col + way.right, here.row + way.down];
+      map.append(at(col, row, step(way, cells[row * cols + col] ?? {}, size)));
+    }
   }
-  map.append(at(here.col, here.row, ...hero(here.cell, size, fighting)));
+  map.append(at(here.col, here.row, ...hero(here.cell, size, fighting), ...stairs(here.cell, size)));
   return map;
 }
 
+/**
+ * Whether a passage leaves a cell some way. The earlier of its two ends records it.
+ * @param {Chart} chart
+ * @param {number} index
+ * @param {{ right: number, down: number }} way
+ */
+function isJoined({ cols, cells }, index, { right, down }) {
+  const first = cells[Math.min(index, index + down * cols + right)];
+  return Boolean(!down ? first?.east : !right ? first?.south : right === down ? first?.southeast : first?.southwest);
+}
+
 /** @param {Chart} chart */
-function describe({ rows, cols, cells, passages }) {
+function describe(chart) {
+  const { rows, cols, cells, passages } = chart;
+  const named = cells.flatMap(({ name }, i) => (name ? [{ name, ...bearing(chart, i) }] : [])).sort((a, b) => a.steps - b.steps);
+  if (named.length > 0) return `Map.${named.map(({ name, words }) => ` ${name}: ${words}.`).join("")}`;
   const seen = cells.filter((cell) => cell.seen).length;
   if (passages) return `Map of the rooms nearby. You have seen ${seen} of them.`;
   const here = cells.findIndex((cell) => cell.here);
@@ -60,8 +85,10 @@ function contents({ mark, smell, note }) {
 }
 
 /** @param {Cell} cell */
-function corridors({ east, south }) {
-  const path = (east ? `M0 0h${pitch}` : "") + (south ? `M0 0v${pitch}` : "");
+function corridors({ east, south, southeast, southwest }) {
+  const path = [east && `M0 0h${pitch}`, south && `M0 0v${pitch}`, southeast && `M0 0l${pitch} ${pitch}`, southwest && `M0 0l${-pitch} ${pitch}`]
+    .filter(Boolean)
+    .join("");
   return path ? [svg("path", { class: "corridor", d: path })] : [];
 }
 
@@ -78,7 +105,31 @@ function room(cell, size) {
   else if (cell.smell) parts.push(svg("text", { class: "smell" }, String(cell.smell)));
   if (cell.mark) parts.push(cell.exit || cell.smell ? markBadge(cell.mark, size) : symbol(`${cell.mark}-mark`, `mark ${cell.mark}`, 19));
   if (cell.heroes) parts.push(cell.exit || cell.smell || cell.mark ? badge(size) : symbol("figure", "friend", 17));
-  return parts;
+  return [...parts, ...stairs(cell, size)];
+}
+
+/**
+ * Marks the ways up and down, in a room's left corners.
+ * @param {Cell} cell
+ * @param {number} size
+ */
+function stairs({ up, down }, size) {
+  const corner = size / 2 - 1;
+  return [...(up ? [-1] : []), ...(down ? [1] : [])].map((sign) => {
+    const transform = `translate(${-corner} ${sign * corner}) scale(1 ${-sign})`;
+    return svg("g", { class: "mark stair", transform }, svg("circle", { class: "badge", r: 6 }), svg("path", { d: "M0 -4l3.5 6h-7z" }));
+  });
+}
+
+/**
+ * A room of a realm that the hero has seen, and can walk to.
+ * @param {Cell} cell
+ * @param {number} size
+ * @param {boolean} isNext
+ */
+function walk({ room: number, name }, size, isNext) {
+  const reach = svg("rect", { class: "reach", ...centred(pitch) });
+  return svg("g", { class: isNext ? "step" : "step far", "data-line": `walk #${number}` }, svg("title", {}, `Walk to ${name}`), reach, square("outline", size));
 }
 
 /**
@@ -107,7 +158,7 @@ function markBadge(mark, size) {
 }
 
 /**
- * @param {(typeof compass)[number]} way
+ * @param {{ name: string, degrees: number }} way
  * @param {Cell} cell where it leads
  * @param {number} size
  */

@@ -4,7 +4,8 @@
 import { find, html, update } from "./dom.js";
 import { isTactical, showFoes } from "./foes.js";
 import { drawMap } from "./map.js";
-import { settle } from "./rows.js";
+import { isRealm } from "./realm.js";
+import { holdTaps, settle } from "./rows.js";
 
 const panel = find("panel", HTMLElement);
 const where = find("where", HTMLElement);
@@ -28,7 +29,10 @@ export function showPanel(status, canWalk) {
   where.textContent = status?.where ?? "";
   const tactical = isTactical(status);
   if (tactical !== panel.classList.contains("tactical")) settle(panel); // the enemies and the map change places
+  if (!tactical && panel.classList.contains("tactical")) holdTaps();
   panel.classList.toggle("tactical", tactical);
+  document.body.classList.toggle("realm", isRealm(status));
+  if (isRealm(status) && panel.classList.contains("whole-map")) zoom.click();
   showFoes(status, canWalk);
   if (!status) {
     for (const part of [name, map, bars, facts]) part.replaceChildren(); // the next player may be somebody else
@@ -39,8 +43,9 @@ export function showPanel(status, canWalk) {
   const ways = canWalk ? status.ways.map(({ direction }) => direction) : [];
   panel.dataset.scene = status.map ? (status.map.passages ? "passages" : "grid") : (status.scene ?? "");
   name.textContent = status.hero;
-  update(map, status.map ? [drawMap(status.map, { ways, fighting: enemies.length > 0 })] : []);
-  update(bars, status.safe ? [] : [healthBar(status), ...(character ? [breath(character)] : []), ...(tactical ? [] : enemies.map(enemyBar))]);
+  update(map, status.map ? [drawMap(status.map, { ways, walks: canWalk, fighting: enemies.length > 0 })] : []);
+  const own = character ? [breath(character), ...(isRealm(status) ? [experienceBar(character)] : [])] : [];
+  update(bars, status.safe ? [] : [healthBar(status), ...own, ...(tactical ? [] : enemies.map(enemyBar))]);
   update(facts, listFacts(status));
   for (const key of panel.querySelectorAll("[data-mark]")) {
     key.toggleAttribute("hidden", !status.map?.cells.some(({ mark }) => mark === key.getAttribute("data-mark")));
@@ -51,6 +56,17 @@ export function showPanel(status, canWalk) {
 function breath({ breath: left, max_breath }) {
   const pips = Array.from({ length: max_breath }, (_, i) => html("i", { class: i < left ? "pip full" : "pip" }));
   return html("div", { class: "breath", role: "img", "aria-label": `Breath: ${left} of ${max_breath}` }, html("span", {}, "Breath"), ...pips);
+}
+
+/**
+ * The way from the last level to the next, or else full.
+ * @param {Character} character
+ */
+function experienceBar({ experience = 0, last_level = 0, next_level }) {
+  const [gained, needed] = next_level ? [experience - last_level, next_level - last_level] : [experience, experience];
+  const shown = bar("XP", gained, needed, "experience omen");
+  shown.querySelector("meter")?.setAttribute("aria-label", `Experience: ${gained} of ${needed}`);
+  return shown;
 }
 
 /** @param {Status} status */
@@ -81,8 +97,10 @@ function bar(label, value, max, tone) {
 }
 
 /** @param {Status} status */
-function listFacts({ facts = [], company: others, waiting, character, friends = [] }) {
-  const list = [...facts, ...(character ? [...friends.map(friend), ...gear(character)] : [company(others)])].map(fact);
+function listFacts({ facts = [], company: others, waiting, character, friends = [], area, dark }) {
+  const around = area ? [...(dark ? [{ label: "Light", value: "none", tone: "alert" }] : []), ...(others.heroes?.length ? [company(others)] : [])] : [];
+  const kit = area ? [{ label: "Area", value: area, tone: "gear" }] : character ? gear(character) : [company(others)];
+  const list = [...facts, ...around, ...friends.map(friend), ...kit].map(fact);
   return waiting ? [...list, fact({ label: "Waiting", value: waiting.join(", "), tone: "alert" })] : list;
 }
 

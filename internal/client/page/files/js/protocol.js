@@ -19,6 +19,12 @@
  * @property {string} [note] what the smell was of
  * @property {boolean} [east] a passage
  * @property {boolean} [south] a passage
+ * @property {boolean} [southeast] a passage
+ * @property {boolean} [southwest] a passage
+ * @property {boolean} [up]
+ * @property {boolean} [down]
+ * @property {number} [room] in a realm, the number that walk takes
+ * @property {string} [name]
  */
 
 /**
@@ -26,7 +32,7 @@
  * @property {number} rows
  * @property {number} cols
  * @property {Cell[]} cells row by row
- * @property {boolean} [passages] set for an adventure, whose rooms are not all joined
+ * @property {boolean} [passages] set for an adventure or a realm, whose rooms are not all joined
  * @property {string[]} [others]
  */
 
@@ -42,7 +48,7 @@
  * @property {Choice[]} [actions]
  */
 
-/** @typedef {{ name: string, does: string, slot?: string, worn?: boolean, price?: number, actions?: Choice[] }} Item */
+/** @typedef {{ id?: string, name: string, does: string, slot?: string, worn?: boolean, count?: number, price?: number, actions?: Choice[] }} Item */
 
 /**
  * @typedef {object} Character
@@ -53,6 +59,9 @@
  * @property {{ name: string, breath: number, does: string }[]} skills
  * @property {Item[]} gear
  * @property {number} pack_size
+ * @property {number} [experience] in a realm, as are the totals at which levels come
+ * @property {number} [last_level]
+ * @property {number} [next_level] none at the last
  */
 
 /** @typedef {{ name: string, health: number, max_health: number, place: string, away?: boolean }} Friend */
@@ -61,6 +70,7 @@
  * @typedef {object} Status
  * @property {string} hero
  * @property {string} where
+ * @property {number} room
  * @property {string} [scene] a picture, in place of a map
  * @property {boolean} [safe] health means nothing here
  * @property {number} health
@@ -77,6 +87,10 @@
  * @property {Character} [character]
  * @property {Item[]} [things] that can be taken or bought here
  * @property {Friend[]} [friends]
+ * @property {string} [area] only in a realm, as are the rest
+ * @property {boolean} [dark]
+ * @property {Item[]} [folk]
+ * @property {Item[]} [wares]
  */
 
 /** @typedef {{ reader: boolean, colour: boolean, panel: boolean }} Settings */

@@ -28,15 +28,18 @@ export function startStory() {
   new ResizeObserver(advance).observe(scroller);
 }
 
-/** @param {HTMLElement[]} entries */
-export function tell(entries) {
+/**
+ * @param {HTMLElement[]} entries
+ * @param {boolean} [isUrgent] they move the story on, read or not
+ */
+export function tell(entries, isUrgent = false) {
   const [first] = entries;
   if (!first) return;
   notePosition(); // a scroll's own event waits for the next frame
   const time = performance.now();
   const echo = entries.findLast((entry) => entry.dataset.type === "echo");
   // Blows come faster than passages, and each replaces the last.
-  const isNew = !passage || (latest.hidden && (time - passage.time > passageTime || first.dataset.type === "hit"));
+  const isNew = !passage || isUrgent || (latest.hidden && (time - passage.time > passageTime || first.dataset.type === "hit"));
   // A step behind a leader moves the story on, as the player's own line does.
   const move = entries.findLast(({ dataset }) => dataset.type === "echo" || dataset.type === "followed");
   if (move || isNew) passage = { start: move ?? first, time };

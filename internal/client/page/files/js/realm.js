@@ -1,0 +1,28 @@
+// Reads what only a realm's status has.
+
+/** @import { Chart, Status } from "./protocol.js" */
+
+/** @param {Status | null} status */
+export function isRealm(status) {
+  return Boolean(status?.area);
+}
+
+/**
+ * Says where a cell is from the hero, and what is known of it.
+ * @param {Chart} chart
+ * @param {number} index
+ */
+export function bearing({ cols, cells }, index) {
+  const here = cells.findIndex((cell) => cell.here);
+  const down = Math.floor(index / cols) - Math.floor(here / cols);
+  const right = (index % cols) - (here % cols);
+  const legs = [down && `${Math.abs(down)} ${down < 0 ? "north" : "south"}`, right && `${Math.abs(right)} ${right < 0 ? "west" : "east"}`];
+  const { up, down: hasDown, heroes } = cells[index] ?? {};
+  const words = [
+    legs.filter(Boolean).join(" and ") || "you are here",
+    up && "a way up",
+    hasDown && "a way down",
+    heroes && `${heroes} other ${heroes === 1 ? "hero" : "heroes"}`,
+  ];
+  return { steps: Math.abs(down) + Math.abs(right), words: words.filter(Boolean).join(", ") };
+}
