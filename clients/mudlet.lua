@@ -13,7 +13,12 @@ setBorderBottom(32)
 local function showVitals()
   local v = gmcp.Char.Vitals
   local breath = v.breath and string.format(", breath %d/%d", v.breath, v.maxbreath) or ""
-  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d%s, gold %d", v.hp, v.maxhp, breath, v.gold))
+  local rest = string.format("gold %d", v.gold)
+  if v.level then
+    local goal = v.nextxp > 0 and string.format("/%d", v.nextxp) or ""
+    rest = string.format("level %d, XP %d%s, coins %d", v.level, v.xp, goal, v.coins)
+  end
+  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d%s, %s", v.hp, v.maxhp, breath, rest))
 end
 
 local function showEnemy()
@@ -46,13 +51,22 @@ local opposite = {
 }
 local previous -- the last Room.Info
 
+-- isGrid is false where a builder has laid the rooms out.
+local function isGrid(room)
+  return room.environment ~= "adventure" and room.environment ~= "realm"
+end
+
+local function areaOf(room)
+  return room.realm and room.realm .. ": " .. room.area or room.area
+end
+
 -- locate returns the area and coordinates of a room that is new to the map.
 local function locate(room)
   local floor, down, across = room.name:match("^floor (%d+), (%d+),(%d+)$")
-  if floor and room.environment ~= "adventure" then
+  if floor and isGrid(room) then
     return "The Descent", tonumber(across), -tonumber(down), -tonumber(floor)
   end
-  if room.environment ~= "adventure" then
+  if isGrid(room) then
     local row, col = room.name:match("^(%d+),(%d+)$")
     if not row then
       return room.environment, 0, 0, 0
@@ -60,22 +74,27 @@ local function locate(room)
     -- Every catacomb of one size has the same room numbers.
     return "Catacomb " .. math.floor(room.num / 1000), tonumber(col), -tonumber(row), 0
   end
+  local area = areaOf(room)
   for way, to in pairs(room.exits) do
     if steps[way] and to ~= 0 and roomExists(to) then
       local x, y, z = getRoomCoordinates(to)
-      return room.area, x - steps[way][1], y - steps[way][2], z - steps[way][3]
+      return area, x - steps[way][1], y - steps[way][2], z - steps[way][3]
     end
   end
-  if previous and previous.area == room.area and roomExists(previous.num) then
+  if previous and previous.area == area and roomExists(previous.num) then
     local x, y, z = getRoomCoordinates(previous.num) -- the way here was one-way, or a magic word
-    return room.area, x + 2, y + 3, z
+    return area, x + 2, y + 3, z
   end
-  return room.area, 0, 0, 0
+  return area, 0, 0, 0
 end
 
 local function link(from, way, to)
-  setExitStub(from, way, false)
-  setExit(from, to, way)
+  if opposite[way] then
+    setExitStub(from, way, false)
+    setExit(from, to, way)
+  else
+    addSpecialExit(from, to, way)
+  end
 end
 
 local function mapRoom()
@@ -87,18 +106,26 @@ local function mapRoom()
     setRoomName(room.num, room.name)
     setRoomCoordinates(room.num, x, y, z)
     for way in pairs(room.exits) do
-      setExitStub(room.num, way, true)
+      if opposite[way] then -- a named exit has no stub
+        setExitStub(room.num, way, true)
+      end
     end
   end
   for way, to in pairs(room.exits) do
     if to ~= 0 and roomExists(to) then
       link(room.num, way, to)
-      if room.environment ~= "adventure" then -- only a grid's ways are sure to lead back
+      if isGrid(room) then -- only a grid's ways are sure to lead back
         link(to, opposite[way], room.num)
       end
     end
   end
-  previous = { num = room.num, area = room.area }
+  -- The room just left did not yet know where its way led.
+  for way, to in pairs(room.exits) do
+    if room.realm and previous and to == previous.num and previous.exits[opposite[way]] == 0 then
+      link(to, opposite[way], room.num)
+    end
+  end
+  previous = { num = room.num, area = areaOf(room), exits = room.exits }
   centerview(room.num)
 end
 

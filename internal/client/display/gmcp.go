@@ -14,7 +14,9 @@ import (
 // gmcp sends a telnet peer the modules that it wants, and the state among them
 // only when that changes.
 type gmcp struct {
-	vitals, room []byte // as last sent
+	vitals, room                 []byte // as last sent
+	character, inventory, things []byte
+	visited                      bool // a realm, whose lists are emptied on leaving it
 }
 
 func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
@@ -32,15 +34,34 @@ func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
 
 func (g *gmcp) status(peer *telnet.Session, s *game.Status) {
 	sendChange := func(name string, last *[]byte, value any) {
-		if body := marshal(value); peer.Wants(name) && !bytes.Equal(body, *last) {
+		if !peer.Wants(name) {
+			return
+		}
+		if body := marshal(value); !bytes.Equal(body, *last) {
 			*last = body
 			peer.SendGMCP(name, body)
 		}
 	}
 	sendChange("Char.Vitals", &g.vitals, vitalsOf(s))
 	sendChange("Room.Info", &g.room, roomInfoOf(s))
+	if g.visited = g.visited || isRealm(s); g.visited {
+		sendChange("Char.Status", &g.character, charStatusOf(s))
+		sendChange("Char.Items.List", &g.inventory, inventoryOf(s))
+		sendChange("Char.Items.List", &g.things, roomItemsOf(s))
+	}
 	if peer.Wants("Catacomb.Status") {
 		peer.SendGMCP("Catacomb.Status", marshal(s))
+	}
+}
+
+// answer repeats the lists that the peer has asked for.
+func (g *gmcp) answer(peer *telnet.Session) {
+	inventory, room := peer.TakeItemRequests()
+	if inventory && g.inventory != nil {
+		peer.SendGMCP("Char.Items.List", g.inventory)
+	}
+	if room && g.things != nil {
+		peer.SendGMCP("Char.Items.List", g.things)
 	}
 }
 
@@ -50,10 +71,11 @@ type vitals struct {
 	Gold      int  `json:"gold"`
 	Breath    *int `json:"breath,omitempty"` // only in a game that has it
 	MaxBreath *int `json:"maxbreath,omitempty"`
+	*progress
 }
 
 func vitalsOf(s *game.Status) vitals {
-	v := vitals{HP: s.Health, MaxHP: s.MaxHealth, Gold: s.Gold}
+	v := vitals{HP: s.Health, MaxHP: s.MaxHealth, Gold: s.Gold, progress: progressOf(s)}
 	if s.Sheet != nil {
 		v.Breath, v.MaxBreath = &s.Sheet.Breath, &s.Sheet.MaxBreath
 	}
@@ -67,22 +89,41 @@ type roomInfo struct {
 	Environment game.Kind      `json:"environment"`
 	Exits       map[string]int `json:"exits"` // 0 leads somewhere not yet seen
 	Details     []string       `json:"details"`
+
+	Realm string            `json:"realm,omitempty"`
+	Doors map[string]string `json:"doors,omitempty"` // those of the exits that are shut
 }
 
 func roomInfoOf(s *game.Status) roomInfo {
-	base := s.FirstRoom
-	info := roomInfo{base + s.Room, s.RoomName, s.Game.String(), s.Game.Kind, make(map[string]int), []string{}}
+	info := roomInfo{
+		Num: s.FirstRoom + s.Room, Name: s.RoomName, Area: s.Game.String(), Environment: s.Game.Kind,
+		Exits: make(map[string]int), Details: []string{}, Doors: make(map[string]string),
+	}
+	if isRealm(s) {
+		info.Area, info.Realm = s.Area, s.Game.Title
+	}
 	if info.Name == "" {
 		info.Name = info.Area
 	}
 	for _, way := range s.Ways {
 		to := 0
 		if way.To != nil {
-			to = base + *way.To
+			to = mapperNumber(s, *way.To)
 		}
-		info.Exits[content.DirectionOf(way.Direction).Short] = to
+		info.Exits[shortWay(way)] = to
+		if way.Door != "" {
+			info.Doors[shortWay(way)] = way.Door
+		}
 	}
 	return info
+}
+
+// shortWay abbreviates a direction, and leaves a named exit as it is.
+func shortWay(way game.WayOut) string {
+	if direction := content.DirectionOf(way.Direction); direction != nil {
+		return direction.Short
+	}
+	return way.Direction
 }
 
 // marshal is for values that hold only strings, numbers and lists, and so cannot fail.

@@ -14,11 +14,12 @@ type glyphs struct {
 	rule, full, empty, dot                  string
 	unseen, floor, across, upright, divider string
 	pip, spent, more                        string
+	falling, rising, crossing, up, down     string
 }
 
 var (
-	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│", "●", "○", "…"}
-	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|", "*", "-", "~"}
+	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│", "●", "○", "…", "╲", "╱", "╳", "↑", "↓"}
+	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|", "*", "-", "~", `\`, "/", "X", "^", "v"}
 )
 
 // A panel is the rows pinned above the input line. Every colour in it repeats

@@ -14,7 +14,11 @@ func (p panel) fightRows(most int) []string {
 	if p.isCompact() || len(foes) >= most {
 		foes = p.briefFoes(most - 1)
 	}
-	rest := slices.Concat([]string{p.vitals()}, p.standing(), p.pack())
+	own := []string{p.vitals()}
+	if isRealm(p.Status) {
+		own = append(own, p.briefProgress())
+	}
+	rest := slices.Concat(own, p.standing(), p.pack())
 	if rest = rest[:min(len(rest), max(1, most-len(foes)))]; !p.isCompact() {
 		rest = indent(rest)
 	}

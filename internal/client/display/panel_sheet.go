@@ -18,6 +18,8 @@ func (p panel) sheetRows() []string {
 	switch {
 	case len(p.Enemies) > 0: // nobody walks in a fight, so the intents have the map's room
 		rows = p.fightRows(most)
+	case isRealm(p.Status):
+		rows = p.realmRows(most)
 	case p.isCompact():
 		rows = slices.Concat([]string{p.vitals()}, p.standing(), p.notes(p.width, 1), p.pack())
 	case p.Chart == nil || p.height < mapHeight:
@@ -34,7 +36,10 @@ func (p panel) sheetRows() []string {
 
 func (p panel) besideMap(most int) []string {
 	chart, width := p.drawNumberedMap(most)
-	facts := p.exploring(p.width-width-len(" | "), most)
+	return p.sideBySide(chart, width, p.exploring(p.width-width-len(" | "), most), most)
+}
+
+func (p panel) sideBySide(chart []string, width int, facts []string, most int) []string {
 	rows := make([]string, min(most, max(len(chart), len(facts))))
 	for i := range rows {
 		left, right := strings.Repeat(" ", width), ""
@@ -60,12 +65,16 @@ func (p panel) exploring(width, most int) []string {
 	return slices.Concat(first, p.notes(width, min(3, max(1, most-len(first)-len(last)))), last, []string{p.keys()})
 }
 
-// vitals is health, breath and gold in one row.
+// vitals is health, breath and gold in one row. A realm's coins go with its level, in another.
 func (p panel) vitals() string {
-	if p.isCompact() {
-		return p.bar(p.Health, p.MaxHealth, 4, p.healthTone()) + p.paint(quiet, " Breath ") + p.pips() + p.figures()
+	figures := ""
+	if !isRealm(p.Status) {
+		figures = p.figures()
 	}
-	return p.label("Health") + p.bar(p.Health, p.MaxHealth, 16, p.healthTone()) + p.paint(quiet, "   Breath ") + p.breath() + p.figures()
+	if p.isCompact() {
+		return p.bar(p.Health, p.MaxHealth, 4, p.healthTone()) + p.paint(quiet, " Breath ") + p.pips() + figures
+	}
+	return p.label("Health") + p.bar(p.Health, p.MaxHealth, 16, p.healthTone()) + p.paint(quiet, "   Breath ") + p.breath() + figures
 }
 
 func (p panel) pips() string {

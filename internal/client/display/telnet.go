@@ -31,6 +31,7 @@ func NewTelnet(report func() [][2]string) *Telnet {
 
 func (d *Telnet) Feed(p []byte, emit func(text.Input)) {
 	d.peer.Feed(p, emit)
+	d.gmcp.answer(d.peer)
 	d.Prefer(d.preferences)
 }
 

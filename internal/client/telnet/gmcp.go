@@ -34,8 +34,18 @@ func (s *Session) SendGMCP(name string, body []byte) {
 	s.sendCommand(cmdSE)
 }
 
-// receiveGMCP obeys the Core module. Core.Hello, and unknown and malformed
-// messages, are dropped.
+// itemRequests are the lists of items that a client has asked for.
+type itemRequests struct{ inventory, room bool }
+
+// TakeItemRequests reports whether Char.Items.Inv and Char.Items.Room have come since it was last called.
+func (s *Session) TakeItemRequests() (inventory, room bool) {
+	asked := s.asked
+	s.asked = itemRequests{}
+	return asked.inventory, asked.room
+}
+
+// receiveGMCP obeys the Core module, and notes requests for items. Core.Hello,
+// and unknown and malformed messages, are dropped.
 func (s *Session) receiveGMCP(payload []byte) {
 	name, body, _ := bytes.Cut(bytes.TrimSpace(payload), []byte(" "))
 	if len(body) > 0 && !json.Valid(body) {
@@ -44,6 +54,10 @@ func (s *Session) receiveGMCP(payload []byte) {
 	switch strings.ToLower(string(name)) {
 	case "core.ping":
 		s.SendGMCP("Core.Ping", nil)
+	case "char.items.inv":
+		s.asked.inventory = true
+	case "char.items.room":
+		s.asked.room = true
 	case "core.supports.set":
 		withModules(body, s.modules.set)
 	case "core.supports.add":

@@ -29,6 +29,7 @@ type Session struct {
 	reported  bool // Report has been called.
 	zlib      zlibStream
 	modules   moduleSet // of GMCP
+	asked     itemRequests
 }
 
 // New returns a Session with its opening offers buffered.

@@ -35,13 +35,16 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 	orders.Describe(z, h, s)
 	gear.Describe(z, h, s)
+	if !s.Dark {
+		s.Things = showThings(z, rm)
+	}
 	if !h.Aloof {
 		return
 	}
 	describeGear(h, rm, s.Sheet)
 	s.Wares = showWares(z, rm.wares(z))
 	if !s.Dark {
-		s.Things, s.Folk = showThings(z, rm), showFolk(z, h, rm)
+		s.Folk = showFolk(z, h, rm)
 	}
 }
 
