@@ -121,6 +121,55 @@ func TestGMCPCarriesTheDescent(t *testing.T) {
 	}
 }
 
+// roomInfo is the part of Room.Info that a mapper reads.
+type roomInfo struct {
+	Num         int
+	Area, Realm string
+	Exits       map[string]int
+	Doors       map[string]string
+}
+
+func TestGMCPCarriesARealm(t *testing.T) {
+	t.Parallel()
+	ann := startFen(t, "0").tcp()
+	ann.write(doGMCP)
+	ann.send("Ann")
+	after := func(lines ...string) roomInfo {
+		ann.send(lines...)
+		ann.sync()
+		return lastGMCP[roomInfo](ann, "Room.Info")
+	}
+	// Only the landing has a number of the builder's.
+	landing, bank, back := after(), after("southeast"), after("northwest")
+	if landing.Area != "Reed Marsh" || landing.Realm != "The Fen" || landing.Doors["d"] != "closed hatch" || landing.Exits["se"] != 0 {
+		t.Errorf("the landing is %+v", landing)
+	}
+	if back.Num != landing.Num || bank.Exits["nw"] != landing.Num || back.Exits["se"] != bank.Num || back.Exits["punt"] != bank.Num {
+		t.Errorf("the numbers disagree: %+v, %+v, %+v", landing, bank, back)
+	}
+
+	const bun = `{"id":"fen/bun","name":"bun","count":1}`
+	after("take bun")
+	contains(t, ann.out.String(), `{"location":"room","items":[{"id":"fen/trader","name":"trader","attrib":"m","count":1},{"id":"fen/bun","name":"bun","attrib":"t","count":2}`,
+		`"name":"short sword","attrib":"l"`, bun, `Char.Status {"name":"Ann","class":"warden","realm":"The Fen","level":1,"xp":0,`)
+	ann.write(gmcp("Char.Items.Inv"))
+	ann.expect(`Char.Items.List {"location":"inv"`, bun)
+
+	ann.send("east", "east", "attack eel")
+	ann.expect(`"coins":40}`)
+	if v := lastGMCP[map[string]int](ann, "Char.Vitals"); v["level"] < 2 || v["xp"] < v["lastxp"] || v["xp"] >= v["nextxp"] {
+		t.Errorf("the vitals are %v", v)
+	}
+
+	script := "dofile('testdata/mudlet_stub.lua'); dofile('../clients/mudlet.lua')\n" +
+		"gmcp.Char.Items = {}; function addSpecialExit(_, _, way) print('special ' .. way) end\n" + luaEvents(ann)
+	contains(t, run(t, outside(t, "lua5.1", "-"), script).ok(),
+		"at Boardwalk in The Fen: Reed Marsh (1 0 0)", "Ferry Landing e to Boardwalk", "special punt", "level 1, XP 0/", "coins 40")
+
+	after("play arena")
+	contains(t, ann.out.String(), `Char.Items.List {"location":"inv","items":[]}`)
+}
+
 func TestGMCPSendsOnlyWhatIsAskedFor(t *testing.T) {
 	t.Parallel()
 	ann := startServer(t, fightFlags...).tcp().login("Ann")
@@ -256,6 +305,16 @@ func luaValue(value any) string {
 	return "{" + strings.Join(fields, ",") + "}"
 }
 
+// luaEvents replays a client's messages as Mudlet would.
+func luaEvents(c *client) (script string) {
+	for _, m := range gmcpIn(c.out.String()) {
+		var body any
+		check(c.t, json.Unmarshal([]byte(m[1]), &body))
+		script += fmt.Sprintf("gmcp.%s = %s; raiseEvent('gmcp.%[1]s')\n", m[0], luaValue(body))
+	}
+	return script
+}
+
 func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 	t.Parallel()
 	const load = "dofile('../clients/mudlet.lua')\n"
@@ -271,11 +330,7 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 		ann.sync()
 	}
 	foes := walkIntoAFight(ann).Enemies
-	for _, m := range gmcpIn(ann.out.String()) {
-		var body any
-		check(t, json.Unmarshal([]byte(m[1]), &body))
-		script += fmt.Sprintf("gmcp.%s = %s; raiseEvent('gmcp.%[1]s')\n", m[0], luaValue(body))
-	}
+	script += luaEvents(ann)
 	script += "print('heard ' .. gmcp.Comm.Channel.Text.text); speedWalkDir = {'n', 'se', 'up', 'in'}; doSpeedWalk()\n"
 	did := lua()
 	contains(t, did, "heard You say: ", "typed north\ntyped southeast\ntyped up\ntyped in\n")

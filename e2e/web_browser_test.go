@@ -24,6 +24,8 @@ var browserTests = []struct {
 	{"is played by touch", browserByTouch, true},
 	{"fights in the Descent", browserFightsInTheDescent, true},
 	{"plays the Descent by touch", browserPlaysTheDescentByTouch, false},
+	{"explores a realm by touch", browserExploresARealm, true},
+	{"fights in a realm by touch", browserFightsInARealm, false},
 	{"follows and bounds the story", browserFollowsTheStory, false},
 	{"keeps the start of a passage in sight", browserKeepsAPassageInSight, false},
 	{"keeps buttons still", browserKeepsButtonsStill, false},

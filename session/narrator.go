@@ -9,7 +9,10 @@ import (
 )
 
 // A narrator retells events for a screen reader: maps in words, fights in brief.
-type narrator struct{ dealt, taken int }
+type narrator struct {
+	dealt, taken int
+	health       int // as the last blow left it, or 0 once told
+}
 
 // retell shows what stands for a message, which may be nothing yet.
 func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
@@ -23,6 +26,10 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 			n.taken += e.Damage
 		}
 		return
+	case game.Deed:
+		if m.View == event.Target && e.Left > 0 {
+			n.health = e.Left
+		}
 	case wire.Relayed:
 		if _, isHit := event.Named(e.Type).(game.Hit); isHit {
 			return // only its text is relayed, which cannot be summed
@@ -38,4 +45,12 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 	} else {
 		show(m)
 	}
+}
+
+// endRound tells what blows have left of the hero's health, where no question will.
+func (n *narrator) endRound(clocked bool, show func(*wire.Message)) {
+	if clocked && n.health > 0 {
+		show(wire.Say(wire.Notice{Words: fmt.Sprintf("You have %d health.", n.health)}))
+	}
+	n.health = 0
 }

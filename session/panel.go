@@ -18,6 +18,7 @@ type panel struct {
 
 // refresh takes a new status, or nil if only the situation may have changed.
 func (p *panel) refresh(status *game.Status) {
+	p.narrator.endRound(p.at.Clocked, p.display.Show) // a reader has it in place of the panel
 	if status != nil {
 		p.status = status
 		if !status.Safe {

@@ -1,0 +1,173 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"testing"
+)
+
+const fenArea = `title = "Reed Marsh"
+
+[room.landing]
+name = "Ferry Landing"
+number = 7
+description = "Planks on stilts."
+exits = { east = "walk", southeast = "bank", down = { to = "hold", door = "hatch" }, punt = "bank" }
+monsters = "trader"
+items = [{ item = "bun", count = 2 }, "sign"]
+
+[room.walk]
+name = "Boardwalk"
+exits = { west = "landing", south = "bank", east = "nest" }
+
+[room.bank]
+name = "Mud <b>Bank</b>"
+exits = { northwest = "landing", north = "walk" }
+
+[room.hold]
+name = "Hold"
+exits.up = { to = "landing", door = "hatch" }
+
+[room.nest]
+name = "Nest"
+exits.west = "walk"
+monsters = "eel"
+
+[monster.trader]
+name = "a trader"
+peaceful = true
+greeting = "Mind the eels."
+sells = ["cap", "bun"]
+buys = true
+
+[monster.eel]
+name = "a marsh eel"
+health = 30
+damage = 1
+coins = 40
+experience = 4000
+moves = ["strike", "windup", "heavy"]
+
+[item.bun]
+name = "a bun"
+price = 4
+use.heal = 5
+
+[item.sign]
+name = "a <i>sign</i>"
+fixed = true
+text = "No swimming."
+
+[item.cap]
+name = "a reed cap"
+price = 20
+slot = "head"
+armor = 1
+`
+
+// startFen starts a server that opens in a small realm.
+func startFen(t *testing.T, pace string) *server {
+	dir := filepath.Join(t.TempDir(), "fen")
+	check(t, os.Mkdir(dir, 0o700))
+	writeFile(t, filepath.Join(dir, "realm.toml"), "title = 'The Fen'\nstart = 'fen/landing'\n")
+	writeFile(t, filepath.Join(dir, "fen.toml"), fenArea)
+	return startServer(t, "--worlds", dir, "--start", "fen", "--seed", "42", "--pace", pace, "--rate", "0")
+}
+
+func enterFen(t *testing.T, b browser, pace string) thumb {
+	ann := thumb{b.open(startFen(t, pace).pageURL(), smallScreen)}
+	ann.shows("#question", nameQuestion)
+	ann.send("Ann")
+	ann.shows("#where", "Ferry Landing")
+	return ann
+}
+
+// swipeTo brings a button of the row that scrolls into sight, and taps it.
+func (th thumb) swipeTo(selector string) {
+	th.t.Helper()
+	th.until("(b => !!b && !b.scrollIntoView({ inline: 'center' }))($(`#passing " + selector + "`))")
+	th.tap("#passing " + selector)
+}
+
+func (th thumb) attackTheEel() {
+	th.t.Helper()
+	for _, room := range []string{"Boardwalk", "Nest"} {
+		th.tap("#steady [data-line=east]")
+		th.shows("#where", room)
+	}
+	th.swipeTo(".folk")
+	th.tap("#gear [data-line^=attack]")
+	th.shows(".foe", "Marsh eel")
+}
+
+func browserExploresARealm(t *testing.T, b browser) {
+	ann := enterFen(t, b, "1m") // so no round comes
+	for _, size := range []viewport{sidewaysScreen, shortPhoneScreen, smallScreen} {
+		ann.resize(size)
+		for _, selector := range []string{".breath", ".experience", "#map .stair", "#open-map", "#steady > :last-child"} {
+			ann.middle(selector)
+		}
+		ann.until("$('#scroll').clientHeight >= 90 && $('#panel').scrollWidth <= $('#panel').clientWidth")
+	}
+	ann.swipeTo("[data-opens='thing fen/sign']")
+	ann.shows("#gear-title", "<i>sign</i>")
+	ann.tap("#gear [data-line^=read]")
+	ann.shows("#story", "No swimming.")
+
+	ann.tap("#map [data-line=southeast] .reach")
+	ann.shows("#where", "Mud <b>Bank</b>")
+	ann.until("$('#map .map').ariaLabel.includes('Ferry Landing: 1 north and 1 west, a way down')")
+	ann.tap("#map [data-line='walk #7'] .reach")
+	ann.shows("#where", "Ferry Landing")
+
+	ann.attackTheEel()
+	ann.fightsOnEveryScreen()
+	ann.tap("#steady [data-line=guard]")
+	ann.shows("#story", "You will guard")
+	ann.tap("#prompt .primary")
+	ann.shows("#story", "You will attack")
+}
+
+func browserFightsInARealm(t *testing.T, b browser) {
+	const echoes = "[...document.querySelectorAll('#story kbd')].map(k => k.textContent)"
+	ann := enterFen(t, b, "0")
+	ann.send("settings wait on")
+	ann.attackTheEel()
+
+	// The page's clock is the test's, so the taps are 550 ms apart on any machine.
+	x, y := ann.middle("#steady [data-line=attack]")
+	ann.eval("(window.clock = performance.now(), performance.now = () => clock)")
+	tapAfter := func(milliseconds string) {
+		ann.eval("(clock += " + milliseconds + ", window.tapped = false, addEventListener('click', () => tapped = true, { once: true }))")
+		ann.tapAt(x, y)
+		ann.until("tapped")
+	}
+	for ann.sees(".foe") {
+		before := ann.eval("$('#foes').textContent + '.'")
+		tapAfter("550")
+		ann.until("$('#foes').textContent + '.' !== `" + before + "`")
+	}
+	for range 3 {
+		tapAfter("550")
+	}
+	ann.send("say done")
+	ann.shows("#story", "You say: done")
+	lacks(t, ann.eval(echoes), "west")
+	tapAfter("1100")
+	ann.shows("#where", "Boardwalk")
+	ann.eval("(start => performance.now = () => clock + Date.now() - start)(Date.now())")
+
+	ann.shows("#facts", "Coins40")
+	ann.tap("#open-map")
+	ann.tap("#gear .map [data-line='walk #7'] .reach")
+	ann.shows("#where", "Ferry Landing")
+	ann.swipeTo("[data-opens=shop]")
+	ann.shows("#gear", "you have 40 coins", "20 coins")
+	ann.tap("#gear [data-line='buy reed cap']")
+	ann.shows("#facts", "Coins20")
+	ann.withGear("wear")
+	ann.tap("#open-gear")
+	ann.until("!!$(`#gear [data-line='remove reed cap']`)")
+}

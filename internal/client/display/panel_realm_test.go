@@ -1,0 +1,76 @@
+package display
+
+import (
+	"strings"
+	"testing"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+)
+
+// roaming is a hero in a realm, where two diagonals cross.
+func roaming() *game.Status {
+	chart := &event.Chart{Rows: 5, Cols: 7, Cells: make([]event.Cell, 35), Passages: true}
+	chart.Cells[10] = event.Cell{Seen: true, South: true, SouthWest: true, Heroes: 1}
+	chart.Cells[17] = event.Cell{Seen: true, Here: true, East: true, SouthEast: true, Down: true}
+	chart.Cells[18] = event.Cell{Seen: true, SouthWest: true, Up: true}
+	return &game.Status{
+		Hero: "Ann", Game: game.Spec{Kind: "realm", Title: "The Fen"}, RoomName: "Landing", Area: "Reed Marsh",
+		Health: 120, MaxHealth: 150, Gold: 1234, Chart: chart, Company: game.Company{Heroes: []string{"Bob"}},
+		Sheet: &game.Sheet{Level: 12, Experience: 450, LastLevel: 400, NextLevel: 600, Breath: 2, MaxBreath: 3},
+		Ways:  []game.WayOut{{Direction: "southeast"}, {Direction: "down", Door: "locked hatch"}, {Direction: "punt"}},
+		Folk:  []game.ItemShown{{Name: "eel", Count: 3}}, Things: []game.ItemShown{{Name: "bun"}}, Wares: []game.ItemShown{{Name: "cap"}},
+	}
+}
+
+func TestThePanelInARealm(t *testing.T) {
+	fighting, dark, greatest := roaming(), roaming(), roaming()
+	fighting.Enemies = facing(2).Enemies
+	dark.Dark, dark.Folk, dark.Things = true, nil, nil
+	greatest.Sheet.NextLevel = 0
+	for name, c := range map[string]struct {
+		status   *game.Status
+		size     Size
+		terminal string
+		wants    []string
+	}{
+		"roomy": {roaming(), Size{80, 24}, "xterm", []string{
+			"120/150", "Breath ●●○ 2/3 Coins 1234", "Level 12 ████░", "50/200 XP", "Here Bob, eel (3), bun",
+			"Exits se, d (locked hatch), punt", "Shop cap", "Area Reed Marsh", "? @↓─↑□", "╱ │", "╳",
+		}},
+		"ASCII":            {roaming(), Size{80, 24}, "vt100", []string{"? @v-^o", "/ |", " X ", " & "}},
+		"narrow":           {roaming(), Size{56, 16}, "xterm", []string{"@↓─↑□", "50/200 XP", "Coins 1234"}},
+		"compact":          {roaming(), Size{40, 12}, "xterm", []string{"120/150 Breath ●●○", "Level 12 50/200 XP Coins 1234", "eel (3)", "Exits se"}},
+		"compact and tall": {roaming(), Size{40, 30}, "xterm", []string{"Exits se", "@↓─↑□"}},
+		"fighting":         {fighting, Size{80, 24}, "xterm", []string{"Breath ●●○", "Level 12 50/200 XP Coins 1234", "! will land a heavy blow"}},
+		"dark":             {dark, Size{80, 24}, "xterm", []string{"Here Bob, too dark to see"}},
+		"last level":       {greatest, Size{80, 24}, "xterm", []string{"Level 12 450 XP"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			words := panelWords(c.status, c.size, c.terminal)
+			for _, want := range c.wants {
+				if !strings.Contains(words, want) {
+					t.Errorf("want %q in\n%s", want, words)
+				}
+			}
+		})
+	}
+}
+
+func TestACrowdedRoomOfARealmFitsInHalfOfEveryWindow(t *testing.T) {
+	s := roaming()
+	for range 30 {
+		s.Things = append(s.Things, game.ItemShown{Name: "rusty boathook"})
+	}
+	s.Sheet.Gear = s.Things
+	for _, size := range []Size{{40, 12}, {40, 22}, {55, 15}, {56, 16}, {76, 20}, {80, 24}, {160, 50}} {
+		d := terminalWith(size, "TERM=vt100")
+		d.ShowStatus(s)
+		rows := d.panel(size.Cols, size.Rows).rows()
+		for _, row := range rows {
+			if len(rows) >= size.Rows/2 || len(row) >= size.Cols || row != toASCII(row) {
+				t.Errorf("%v: too big, or not ASCII, in %d rows: %q", size, len(rows), row)
+			}
+		}
+	}
+}
