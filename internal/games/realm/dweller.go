@@ -74,7 +74,8 @@ func (r *rules) fitDwellers(z *game.Zone, rm *room) {
 	for i, s := range rm.Monsters {
 		rm.posts[i] = &post{home: rm.ID, kind: s.Kind}
 		if j := slices.IndexFunc(old, func(p *post) bool { return p.kind == s.Kind }); j >= 0 {
-			rm.posts[i], old = old[j], slices.Delete(old, j, j+1)
+			rm.posts[i] = old[j]
+			old = slices.Delete(old, j, j+1)
 		}
 	}
 	for _, p := range slices.Concat(old, rm.posts) {
@@ -92,8 +93,10 @@ func (r *rules) fitDwellers(z *game.Zone, rm *room) {
 func (r *rules) settle(z *game.Zone, rm *room) {
 	for _, d := range slices.Clone(rm.dwellers) {
 		kind := z.Catalog.Creatures[d.Kind]
-		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(r.rooms[d.post.home].posts, d.post) {
+		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(r.rooms[d.post.home].posts, d.post) ||
+			!slices.EqualFunc(kind.Loot, d.Creature().Loot, samePlacement) {
 			r.remove(z, d)
+			d.post.due = 0
 			continue
 		}
 		fresh := game.NewMonster(kind, 0, d.Dice)
