@@ -166,7 +166,7 @@ func TestGMCPCarriesARealm(t *testing.T) {
 	contains(t, run(t, outside(t, "lua5.1", "-"), script).ok(),
 		"at Boardwalk in The Fen: Reed Marsh (1 0 0)", "Ferry Landing e to Boardwalk", "special punt", "level 1, XP 0/", "coins 40")
 
-	after("play arena")
+	after("play catacomb")
 	contains(t, ann.out.String(), `Char.Items.List {"location":"inv","items":[]}`)
 }
 

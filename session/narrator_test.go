@@ -29,3 +29,30 @@ func TestTheNarratorSumsUpAFightOnce(t *testing.T) {
 		t.Errorf("got:\n%s\nwant:\n%s", got, want)
 	}
 }
+
+func TestTheNarratorTellsHealthOnceAfterARoundOfTheClock(t *testing.T) {
+	struck := func(view event.View, left int) *wire.Message {
+		return &wire.Message{Event: game.Deed{Act: "hit", Who: "the eel", Whom: "Ann", Amount: 3, Left: left}, View: view}
+	}
+	for name, c := range map[string]struct {
+		round   []*wire.Message
+		clocked bool
+		want    string
+	}{
+		"the last of two blows":       {[]*wire.Message{struck(event.Target, 97), struck(event.Target, 94)}, true, "You have 94 health."},
+		"blows that hurt others":      {[]*wire.Message{struck(event.Actor, 20), struck(event.Bystander, 50)}, true, ""},
+		"a fight that asks each time": {[]*wire.Message{struck(event.Target, 97)}, false, ""},
+	} {
+		var n narrator
+		var told []string
+		for _, m := range c.round {
+			n.retell(m, func(*wire.Message) {})
+		}
+		for _, clocked := range []bool{c.clocked, true} {
+			n.endRound(clocked, func(m *wire.Message) { told = append(told, m.Text()) })
+		}
+		if got := strings.Join(told, "\n"); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
