@@ -24,6 +24,7 @@ var browserTests = []struct {
 	{"is played by touch", browserByTouch, true},
 	{"fights in the Descent", browserFightsInTheDescent, true},
 	{"plays the Descent by touch", browserPlaysTheDescentByTouch, false},
+	{"ignores spare taps after a fight", browserIgnoresSpareTaps, false},
 	{"explores a realm by touch", browserExploresARealm, true},
 	{"fights in a realm by touch", browserFightsInARealm, false},
 	{"follows and bounds the story", browserFollowsTheStory, false},

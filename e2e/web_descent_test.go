@@ -129,6 +129,12 @@ func browserFightsInTheDescent(t *testing.T, b browser) {
 	ann.shows("#story", "You hit")
 }
 
+func browserIgnoresSpareTaps(t *testing.T, b browser) {
+	ann := startDescent(t, b)
+	ann.reach(".foe")
+	ann.tapsPastTheEndOfTheFight()
+}
+
 func browserPlaysTheDescentByTouch(t *testing.T, b browser) {
 	const lastEcho = "[...document.querySelectorAll('[data-type=echo]')].at(-1)"
 	ann := startDescent(t, b)

@@ -87,7 +87,7 @@ func enterFen(t *testing.T, b browser, pace string) thumb {
 // swipeTo brings a button of the row that scrolls into sight, and taps it.
 func (th thumb) swipeTo(selector string) {
 	th.t.Helper()
-	th.until("(b => !!b && !b.scrollIntoView({ inline: 'center' }))($(`#passing " + selector + "`))")
+	th.until("(b => (b?.scrollIntoView({ inline: 'center' }), !!b))($(`#passing " + selector + "`))")
 	th.tap("#passing " + selector)
 }
 
@@ -130,34 +130,39 @@ func browserExploresARealm(t *testing.T, b browser) {
 	ann.shows("#story", "You will attack")
 }
 
-func browserFightsInARealm(t *testing.T, b browser) {
-	const echoes = "[...document.querySelectorAll('#story kbd')].map(k => k.textContent)"
-	ann := enterFen(t, b, "0")
-	ann.send("settings wait on")
-	ann.attackTheEel()
-
-	// The page's clock is the test's, so the taps are 550 ms apart on any machine.
-	x, y := ann.middle("#steady [data-line=attack]")
-	ann.eval("(window.clock = performance.now(), performance.now = () => clock)")
+// tapsPastTheEndOfTheFight drums on Attack, where West will be. Only the last tap, after a pause, may count as West.
+func (th thumb) tapsPastTheEndOfTheFight() {
+	th.t.Helper()
+	const echoes = "document.querySelectorAll('#story kbd')"
+	x, y := th.middle("#steady [data-line=attack]")
+	// The page's clock is the test's, so the taps are as far apart on any machine.
+	th.eval("(window.clock = performance.now(), performance.now = () => clock)")
 	tapAfter := func(milliseconds string) {
-		ann.eval("(clock += " + milliseconds + ", window.tapped = false, addEventListener('click', () => tapped = true, { once: true }))")
-		ann.tapAt(x, y)
-		ann.until("tapped")
+		th.eval("(clock += " + milliseconds + ", window.tapped = false, addEventListener('click', () => tapped = true, { once: true }))")
+		th.tapAt(x, y)
+		th.until("tapped")
 	}
-	for ann.sees(".foe") {
-		before := ann.eval("$('#foes').textContent + '.'")
-		tapAfter("550")
-		ann.until("$('#foes').textContent + '.' !== `" + before + "`")
+	for th.sees(".foe") {
+		th.turn(func() { tapAfter("550") })
 	}
 	for range 3 {
 		tapAfter("550")
 	}
-	ann.send("say done")
-	ann.shows("#story", "You say: done")
-	lacks(t, ann.eval(echoes), "west")
+	th.send("say done")
+	th.shows("#story", "You say: done")
+	th.until("[..." + echoes + "].at(-2).textContent === 'attack'")
 	tapAfter("1100")
+	th.until("[..." + echoes + "].at(-1).textContent === 'west'")
+	th.eval("(start => performance.now = () => clock + Date.now() - start)(Date.now())")
+}
+
+func browserFightsInARealm(t *testing.T, b browser) {
+	ann := enterFen(t, b, "0")
+	ann.send("settings wait on")
+	ann.attackTheEel()
+
+	ann.tapsPastTheEndOfTheFight()
 	ann.shows("#where", "Boardwalk")
-	ann.eval("(start => performance.now = () => clock + Date.now() - start)(Date.now())")
 
 	ann.shows("#facts", "Coins40")
 	ann.tap("#open-map")

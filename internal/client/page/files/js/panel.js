@@ -26,7 +26,7 @@ export function startPanel() {
 export function showPanel(status, canWalk) {
   panel.hidden = !status;
   document.title = status ? `${status.hero} · Catacomb` : "Catacomb";
-  where.textContent = status?.where ?? "";
+  where.replaceChildren(...title(status));
   const tactical = isTactical(status);
   if (tactical !== panel.classList.contains("tactical")) settle(panel); // the enemies and the map change places
   if (!tactical && panel.classList.contains("tactical")) holdTaps();
@@ -50,6 +50,16 @@ export function showPanel(status, canWalk) {
   for (const key of panel.querySelectorAll("[data-mark]")) {
     key.toggleAttribute("hidden", !status.map?.cells.some(({ mark }) => mark === key.getAttribute("data-mark")));
   }
+}
+
+/**
+ * A realm's name is a part of its own, which a phone drops to fit the room's.
+ * @param {Status | null} status
+ */
+function title(status) {
+  const { where = "", place = "" } = status ?? {};
+  if (!isRealm(status) || !where.endsWith(place)) return [where];
+  return [html("span", { class: "realm-name" }, where.slice(0, where.length - place.length)), place];
 }
 
 /** @param {Character} character */

@@ -71,6 +71,7 @@
  * @property {string} hero
  * @property {string} where
  * @property {number} room
+ * @property {string} place the room's name
  * @property {string} [scene] a picture, in place of a map
  * @property {boolean} [safe] health means nothing here
  * @property {number} health

@@ -6,6 +6,8 @@ import { find, purpose, update } from "./dom.js";
 const settleTime = 350;
 /** A longer gap than this between taps is a pause. */
 const pauseTime = 1000;
+/** A fight that runs by the clock can end this long after its last order. */
+const roundTime = 3000;
 /** How far, in pixels, a finger strays while it taps one spot. */
 const stray = 16;
 
@@ -30,7 +32,8 @@ function notePress({ target, detail, clientX, clientY }) {
 
 /** Ignores the spot that is being tapped until the tapping pauses. */
 export function holdTaps() {
-  press.held = true;
+  const time = performance.now();
+  if (time - press.time < roundTime) press = { ...press, time, held: true };
 }
 
 /** @param {Element} part */
