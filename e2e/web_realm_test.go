@@ -121,6 +121,7 @@ func browserExploresARealm(t *testing.T, b browser) {
 	ann.until("$('#map .map').ariaLabel.includes('Ferry Landing: 1 north and 1 west, a way down')")
 	ann.tap("#map [data-line='walk #7'] .reach")
 	ann.shows("#where", "Ferry Landing")
+	ann.shows("#story", "walk Ferry Landing")
 
 	ann.attackTheEel()
 	ann.fightsOnEveryScreen()

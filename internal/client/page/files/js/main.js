@@ -11,7 +11,7 @@ import { echoEntry, entryFor } from "./entries.js";
 import { isTactical } from "./foes.js";
 import { showPanel, startPanel } from "./panel.js";
 import { clearPrompt, focusPrompt, forgetLines, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
-import { isRealm } from "./realm.js";
+import { isRealm, withRoomName } from "./realm.js";
 import { startRows } from "./rows.js";
 import { startShortcuts } from "./shortcuts.js";
 import { followStory, forgetStory, markStory, retract, startStory, tell } from "./story.js";
@@ -111,7 +111,7 @@ function receive(message) {
 
 /** @param {string} line */
 function takeUp(line) {
-  const entry = echoEntry(line, question && isAsking() ? question.prompt : "");
+  const entry = echoEntry(withRoomName(line, status), question && isAsking() ? question.prompt : "");
   rememberLine(line);
   question = null;
   secret = leftOver = false;

@@ -8,6 +8,16 @@ export function isRealm(status) {
 }
 
 /**
+ * A tap on the map walks to a number, which means nothing to the player.
+ * @param {string} line
+ * @param {Status | null} status
+ */
+export function withRoomName(line, status) {
+  const name = status?.map?.cells.find(({ room }) => line === `walk #${room}`)?.name;
+  return name ? `walk ${name}` : line;
+}
+
+/**
  * Says where a cell is from the hero, and what is known of it.
  * @param {Chart} chart
  * @param {number} index
