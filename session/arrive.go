@@ -2,6 +2,7 @@ package session
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -64,7 +65,7 @@ func (s *session) arrive(how admission) error {
 		return s.actIfAble(game.Back)
 	case wasResting:
 		return s.enter(wire.Entry{Spec: games.Lobby})
-	case s.host.Start != "":
+	case slices.Contains(s.lobby.gameNames(), strings.ToLower(s.host.Start)): // unless a reload has taken it away
 		return s.lobby.play(s.host.Start)
 	}
 	return s.enter(wire.Entry{Spec: games.Default})

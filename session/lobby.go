@@ -199,10 +199,7 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 		return err
 	}
 	if l.isVisiting() && l.held.Kind != "" { // which is what there is to lose
-		if err := l.endVisit(); err != nil {
-			return err
-		}
-		return l.switchGame(stakes, choose)
+		return l.switchFromHeldRun(stakes, choose)
 	}
 	if err := l.confirmLoss(stakes()); err != nil {
 		return l.resume(err)

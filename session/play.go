@@ -190,7 +190,7 @@ func (s *session) beckon(run game.Run) {
 }
 
 var keepLesson = game.Lesson{
-	Bit: 4, Words: "You are a guest. Type password to keep this hero and their gold.",
+	Bit: 4, Words: "You are a guest. Type password to keep this hero and all they have.",
 	Due: func(e event.Event, s game.Standing) bool {
 		summary, ok := e.(wire.Summary)
 		return ok && summary.Gold > 0 || s.Progress > 1 && s.Spec.Policy().Persistent

@@ -14,9 +14,14 @@ var errQuit = errors.New("quit")
 // errAnotherHero ends one hero's stay on a connection that goes on.
 var errAnotherHero = errors.New("login")
 
-// quit asks first only if it was cut short: q is next to w, and scripts say quit.
+// quit asks first only if it was cut short, since q is next to w and scripts say quit; or
+// if a person would lose levels in a realm, since in other MUDs quit is how one saves.
 func (l *lobby) quit(string) error {
-	if l.abbreviated && !l.retrying {
+	losesLevels := l.isVisiting() && l.at.Progress > 1 && !l.hero.Lasting && l.host.Store != nil && l.needs.Hints && !l.typed.ended
+	if (l.abbreviated || losesLevels) && !l.retrying {
+		if losesLevels {
+			l.notify("You are a guest. To keep this hero, answer no and type password.")
+		}
 		if err := l.callOffOrders(); err != nil { // or the fight would go on under the question
 			return err
 		}

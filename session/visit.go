@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"slices"
 
 	"catacomb/internal/game"
@@ -93,6 +94,23 @@ func (l *lobby) endVisit() error {
 	}
 	archive{l.avatar}.tellEndings()
 	return nil
+}
+
+// switchFromHeldRun is switchGame for a visitor, who is shown the run that they would lose. One who thinks again is taken back.
+func (l *lobby) switchFromHeldRun(stakes func() []string, choose func() (wire.Entry, error)) error {
+	realm, chosen := l.at.Spec, false
+	if err := l.endVisit(); err != nil {
+		return err
+	}
+	err := l.switchGame(stakes, func() (wire.Entry, error) {
+		entry, err := choose()
+		chosen = err == nil
+		return entry, err
+	})
+	if chosen || err != nil && !errors.Is(err, errCancelled) {
+		return err
+	}
+	return l.visit(wire.Entry{Spec: realm})
 }
 
 // goBack is for a hero who names the game of their held run. It reports whether that run was still there.

@@ -96,7 +96,8 @@ func TestAVisitLeavesAHeldRunAlone(t *testing.T) {
 func TestAnotherGameAsksAboutTheHeldRun(t *testing.T) {
 	inHollow(t, func(r *realm) {
 		ann := r.keyed("Ann").types(toGold).visits()
-		ann.types("play belfry").waits(pace).reads("Leave the 16 gold you carry behind").types("no").reads("Ann at 2,3").visits()
+		ann.types("play belfry").waits(pace).reads("Leave the 16 gold you carry behind").types("no").waits(pace).reads("Ann at 2,3", "The green")
+		ann.types("play private 99").waits(pace).types("no").waits(pace).reads("The green")
 		ann.waits(16*time.Minute).misses("Run over").types("play catacomb").waits(pace).reads("16 gold", "Ann at 0,0")
 	})
 }
@@ -181,5 +182,15 @@ func TestAServerCanOpenInARealm(t *testing.T) {
 	inHollow(t, func(r *realm) {
 		r.host.Start = "hollow"
 		r.connect().types("Ann").waits(pace).misses("0,0").reads("Welcome, Ann", "Welcome to Hob Hollow", "The green").types("play catacomb").waits(pace).reads("Ann at 0,0")
+	})
+}
+
+func TestAGuestAtATerminalIsAskedBeforeQuittingLosesLevels(t *testing.T) {
+	inHollow(t, func(r *realm) {
+		r.writeHollow("coins = 9", "coins = 9\nexperience = 200")
+		r.reload()
+		ann := r.connect(onXterm).types("Ann").visits().killsRat().reads("level 2")
+		ann.types("quit").reads("type password", "Quit, and lose your character").types("no").reads("The barn")
+		r.arrive("Bob").visits().killsRat().quits()
 	})
 }

@@ -2,9 +2,12 @@ package main
 
 import (
 	"fmt"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"catacomb/internal/content/native/starter"
+	"catacomb/internal/content/rooms"
 )
 
 type newCommand struct {
@@ -20,6 +23,9 @@ func (*newRealmCommand) Help() string {
 }
 
 func (c *newRealmCommand) Run() error {
+	if name := strings.ToLower(filepath.Base(c.Dir)); slices.Contains(rooms.Reserved, name) {
+		return fmt.Errorf("the name %s belongs to a built-in game; choose another folder", name)
+	}
 	if err := starter.Write(c.Dir); err != nil {
 		return err
 	}

@@ -63,7 +63,7 @@ type Placement struct {
 	Kind   string
 	Inside []Placement
 	Chance int // percent; 0 is always
-	Limit  int // none is made while so many exist that no hero holds; 0 is no limit
+	Limit  int // none is made while so many are where resets put them; 0 is no limit
 }
 
 // A Latch is the state of a door or a lid.

@@ -43,9 +43,11 @@ type Condition struct {
 // A Thing is one item. A list of them is only ever appended to or replaced, and a
 // Bag only replaced, so a copy of a hero can share both with the hero as they play on.
 type Thing struct {
-	Kind  string `json:"kind"`
-	Bound bool   `json:"bound,omitempty"` // cannot leave its hero
-	Bag   *Bag   `json:"bag,omitempty"`   // of a container
+	Kind   string `json:"kind"`
+	Bound  bool   `json:"bound,omitempty"`  // cannot leave its hero
+	Bag    *Bag   `json:"bag,omitempty"`    // of a container
+	Parcel bool   `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
+	Placed bool   `json:"placed,omitempty"` // by a realm's reset, and not since moved
 }
 
 // A Bag is the inside of a container.
@@ -170,6 +172,11 @@ func (h *Hero) Lose(t Thing) {
 	}
 	h.Worn = without(h.Worn, t)
 	h.outfit()
+}
+
+// Usable returns the place in the pack of a thing of that kind that the hero may use up, or -1.
+func (h *Hero) Usable(kind string) int {
+	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == kind && !t.Parcel })
 }
 
 // without returns a new list, so that a copy of a hero can share the old.

@@ -57,6 +57,26 @@ func CutPhrase(typed string, prepositions ...string) (thing, other string) {
 	return typed, ""
 }
 
+var countWords = strings.Fields("one two three four five six seven eight nine ten")
+
+// CutCount reads "2 pies", "two pies" and "pie 2". The count is 0 if there is none.
+func CutCount(typed string) (count int, thing string) {
+	words := strings.FieldsFunc(typed, text.IsSpace)
+	if len(words) < 2 {
+		return 0, typed
+	}
+	for _, i := range []int{0, len(words) - 1} {
+		count, err := strconv.Atoi(words[i])
+		if err != nil {
+			count = 1 + slices.Index(countWords, text.Fold(words[i]))
+		}
+		if count > 0 {
+			return count, strings.Join(slices.Delete(words, i, i+1), " ")
+		}
+	}
+	return 0, typed
+}
+
 // How well a noun fits a thing.
 const (
 	noFit     = iota

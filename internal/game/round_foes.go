@@ -44,7 +44,11 @@ func (r *round) makeMove(m *Monster, move content.Move) {
 		deed.Amount = m.rallies()
 		r.tell(nil, nil, deed)
 	case content.Call:
-		called := NewMonster(r.zone.Catalog.Creatures[m.Creature().Calls], m.Bulk, m.Dice.Split())
+		kind := r.zone.Catalog.Creatures[m.Creature().Calls]
+		if kind == nil { // it has been edited away during the fight
+			break
+		}
+		called := NewMonster(kind, m.Bulk, m.Dice.Split())
 		called.Gold = 0 // or a boss would be a mine
 		r.zone.Monsters.Spawn(called, m.Room)
 		deed.Whom = called.Name

@@ -103,10 +103,15 @@ func (z *Zone) Status(h *Hero) *Status {
 	if s.Where == "" {
 		s.Where = text.Capitalize(z.Spec.String())
 	}
-	if s.FirstRoom < 0 { // the same on every visit, and within 31 bits
-		s.FirstRoom = int(1+crc32.ChecksumIEEE([]byte(cmp.Or(z.Spec.World, string(z.Spec.Kind))))%2000) * 1_000_000
+	if s.FirstRoom < 0 {
+		s.FirstRoom = z.Spec.FirstRoom()
 	}
 	return s
+}
+
+// FirstRoom is a Status's, unless its game sets another. It is the same on every visit, and within 31 bits.
+func (s Spec) FirstRoom() int {
+	return int(1+crc32.ChecksumIEEE([]byte(cmp.Or(s.World, string(s.Kind))))%2000) * 1_000_000
 }
 
 // WithCompany is Status, for a hero to whom nothing has happened since their last but that others came and went.

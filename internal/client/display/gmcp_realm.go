@@ -2,7 +2,6 @@ package display
 
 import (
 	"cmp"
-	"hash/crc32"
 	"slices"
 
 	"catacomb/internal/content"
@@ -21,7 +20,7 @@ func mapperNumber(s *game.Status, room int) int {
 	case room >= content.FirstMadeNumber:
 		return room
 	}
-	return int(1+crc32.ChecksumIEEE([]byte(s.Game.World))%2000)*1_000_000 + room // as Zone.Status has it
+	return s.Game.FirstRoom() + room
 }
 
 // progress is the part of Char.Vitals and Char.Status that only a realm has.

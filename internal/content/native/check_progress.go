@@ -54,6 +54,8 @@ func (d *draft) obstacle(f feat) (why, fix string) {
 	switch {
 	case f.deed == meet:
 		return "no hero can meet " + id, "add it to the monsters of a room that heroes can reach"
+	case f.deed == address:
+		return id + " attacks before a hero can talk to it", "remove aggressive, or put it in a safe room"
 	case f.deed == slay && d.creatures[f.id].Peaceful:
 		return id + " is peaceful, and cannot be slain", "remove peaceful, or change the goal"
 	case f.deed == slay:

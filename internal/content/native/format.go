@@ -68,7 +68,7 @@ type Placement struct {
 	Count  int         `toml:"count" range:"1 100" doc:"How many. By default 1."`
 	Inside []Placement `toml:"inside" doc:"What each holds."`
 	Chance int         `toml:"chance" range:"1 100" doc:"The percent chance that it is there. By default 100."`
-	Limit  int         `toml:"limit" range:"1 1000000" doc:"None is made while so many exist that no hero holds."`
+	Limit  int         `toml:"limit" range:"1 1000000" doc:"None is made while so many are where resets put them."`
 }
 
 // A Monster is [monster.ID].
@@ -85,7 +85,7 @@ type Monster struct {
 	Coins       *int         `toml:"coins" range:"0 1000000000" doc:"For those who slay it."`
 	Experience  int          `toml:"experience" range:"1 1000000000" doc:"For those who slay it."`
 	Moves       []Choice     `toml:"moves" doc:"Made in this order, over and over."`
-	Calls       Ref          `toml:"calls" doc:"The monster that the move call brings."`
+	Calls       Ref          `toml:"calls" doc:"The monster that the move call brings. It gives no coins, experience or loot."`
 	Boss        bool         `toml:"boss" doc:"Nobody flees from it."`
 	Peaceful    bool         `toml:"peaceful" doc:"It cannot be attacked."`
 	Aggressive  bool         `toml:"aggressive" doc:"It attacks whoever comes in."`

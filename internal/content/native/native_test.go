@@ -89,7 +89,7 @@ func TestQuests(t *testing.T) {
 		ID: "port/ogre", Name: "The ogre", Giver: "port/clerk", Offer: "Go.", After: []string{"port/first-errand"}, Level: 4,
 		Reward: content.Reward{Coins: 5, Experience: 6, Items: []string{"port/tonic"}, Bound: true},
 		Stages: []content.Stage{
-			{Goal: content.Deliver, Target: "port/tonic", Count: 1, To: "cave/ogre"},
+			{Goal: content.Deliver, Target: "port/tonic", Count: 1, To: "cave/bat"},
 			{Goal: content.Slay, Target: "cave/bat", Count: 2, Task: "Thin the bats.", Done: "Quiet."},
 			{Goal: content.Fetch, Target: "port/pearl", Count: 1, To: "port/clerk"},
 			{Goal: content.Talk, Target: "port/clerk", Count: 1},

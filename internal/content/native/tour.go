@@ -15,11 +15,13 @@ type feat struct {
 type deed int
 
 const (
-	meet   deed = iota // a monster
-	slay               // a monster
-	hold               // an item
-	enter              // a room that a quest names
-	finish             // a quest
+	meet    deed = iota // a monster
+	slay                // a monster
+	loot                // a monster, which one that is called never allows
+	address             // a monster, that lets a hero speak
+	hold                // an item
+	enter               // a room that a quest names
+	finish              // a quest
 )
 
 // A tour plays the realm as a hero who wins every fight and has every piece of
@@ -120,19 +122,20 @@ func (t *tour) visit(number int) {
 		if t.achieve(feat{meet, c.ID}) && c.Shop != nil {
 			t.receive(c.Shop.Sells...)
 		}
+		if c.Peaceful || !c.Aggressive || room.Safe {
+			t.achieve(feat{address, c.ID})
+		}
 		if !c.Peaceful && (!room.Safe || c.Wanders) {
-			t.take(spawn.Carries, at)
-			t.slay(c, at)
+			if t.take(spawn.Carries, at); t.achieve(feat{loot, c.ID}) {
+				t.take(c.Loot, at)
+			}
+			t.slay(c)
 		}
 	}
 }
 
-func (t *tour) slay(c *content.Creature, at position) {
-	for c != nil && t.achieve(feat{slay, c.ID}) {
-		t.take(c.Loot, at)
-		if !slices.Contains(c.Moves, content.Call) {
-			return
-		}
+func (t *tour) slay(c *content.Creature) {
+	for c != nil && t.achieve(feat{slay, c.ID}) && slices.Contains(c.Moves, content.Call) {
 		c = t.creatures[c.Calls]
 	}
 }
@@ -171,7 +174,7 @@ func (t *tour) advance(quest, stage int) {
 	var needs []feat
 	switch {
 	case stage < 0:
-		needs = append(needs, feat{meet, q.Giver})
+		needs = append(needs, feat{meet, q.Giver}, feat{address, q.Giver})
 		for _, id := range q.After {
 			needs = append(needs, feat{finish, id})
 		}
@@ -184,7 +187,10 @@ func (t *tour) advance(quest, stage int) {
 		if s.Goal == content.Deliver {
 			t.receive(s.Target)
 		}
-		needs = []feat{{deeds[s.Goal], s.Target}, {meet, s.To}}
+		needs = []feat{{deeds[s.Goal], s.Target}, {meet, s.To}, {address, s.To}}
+		if s.Goal == content.Talk {
+			needs = append(needs, feat{address, s.Target})
+		}
 	}
 	t.await(quest, stage, needs)
 }

@@ -49,7 +49,13 @@ func AtLeisure(z *game.Zone, h *game.Hero) bool {
 
 // Match returns those of some things that a hero means.
 func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
-	return game.Match(game.ParseNoun(typed), among, func(t game.Thing) (string, string) { return h.Item(t).Names() })
+	names := func(t game.Thing) (string, string) { return h.Item(t).Names() }
+	named := game.Match(game.ParseNoun(typed), among, names)
+	if count, name := game.CutCount(typed); named == nil && count > 0 {
+		named = game.Match(game.ParseNoun("all "+name), among, names)
+		return named[:min(count, len(named))]
+	}
+	return named
 }
 
 // Find returns the first of them.
@@ -87,9 +93,29 @@ func Choose(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) 
 	case typed == "":
 		z.Refuse(h, text.Capitalize(verb)+" what? "+packed(h))
 	default:
-		z.Refuse(h, "You have nothing called "+typed+". "+packed(h))
+		z.Refuse(h, notAtHand(h, typed))
 	}
 	return thing, found
+}
+
+func notAtHand(h *game.Hero, typed string) string {
+	for _, bag := range slices.Concat(h.Pack, h.Worn) {
+		if bag.Bag == nil || game.ParseNoun(typed).IsAll() {
+			continue
+		}
+		if thing, found := Find(h, typed, bag.Bag.Things); found {
+			return game.Sentence(content.Definite(h.Item(thing).Name) + " is in your " + content.Bare(h.Item(bag).Name) + ". Take it out first.")
+		}
+	}
+	if thing, found := Find(h, typed, h.Worn); found && !game.ParseNoun(typed).IsAll() {
+		return RemoveFirst(h, thing)
+	}
+	return "You have nothing called " + typed + ". " + packed(h)
+}
+
+// RemoveFirst refuses to do something with a thing that is worn.
+func RemoveFirst(h *game.Hero, worn game.Thing) string {
+	return "You have " + content.Definite(h.Item(worn).Name) + " on. Remove it first."
 }
 
 func packed(h *game.Hero) string {
@@ -180,7 +206,9 @@ func MayPartWith(z *game.Zone, h *game.Hero, thing game.Thing) bool {
 // Give moves things to a friend's pack, while it has room.
 func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 	for _, thing := range things {
-		if !MayPartWith(z, h, thing) {
+		if thing.Bound && len(things) > 1 {
+			continue
+		} else if !MayPartWith(z, h, thing) {
 			return
 		} else if friend.IsLaden() {
 			z.Refuse(h, friend.Name+"'s pack is full.")

@@ -227,6 +227,8 @@ func use(z *game.Zone, h *game.Hero, typed string) {
 	item, fighting := h.Item(thing), z.Fights.Of(h) != nil
 	order, it := game.Order{Do: game.UseItem, With: item.ID}, content.Definite(item.Name)
 	switch e := item.Use; {
+	case e != nil && !slices.Contains(h.Worn, thing) && h.Usable(item.ID) < 0:
+		z.Refuse(h, game.Sentence(it+" is not yours to use: you are to deliver it."))
 	case e == nil && item.Slot == "":
 		z.Refuse(h, game.Sentence(it+" has no use by itself."))
 	case e == nil || slices.Contains(h.Worn, thing):

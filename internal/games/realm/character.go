@@ -88,14 +88,17 @@ func embody(z *game.Zone, h *game.Hero, kept *game.Kept) {
 func fitGear(z *game.Zone, h *game.Hero) {
 	me := own(h)
 	var worn, pack, missing, back []game.Thing
+	var hasMissing func(game.Thing) bool
+	hasMissing = func(t game.Thing) bool {
+		return z.Catalog.Items[t.Kind] == nil || slices.ContainsFunc(contents(t), hasMissing)
+	}
 	var sort func(t game.Thing, into *[]game.Thing)
 	sort = func(t game.Thing, into *[]game.Thing) {
 		item, inside := z.Catalog.Items[t.Kind], contents(t)
-		isMissing := func(t game.Thing) bool { return z.Catalog.Items[t.Kind] == nil }
-		if item == nil || item.Holds == 0 || slices.ContainsFunc(inside, isMissing) {
+		if item == nil || item.Holds == 0 || slices.ContainsFunc(inside, hasMissing) {
 			t = withContents(t, nil)
 			for _, one := range inside {
-				if item != nil && item.Holds > 0 && !isMissing(one) {
+				if item != nil && item.Holds > 0 && !hasMissing(one) {
 					t = withContents(t, append(contents(t), one))
 				} else {
 					sort(one, &pack)

@@ -95,6 +95,12 @@ func (e Surroundings) Blocks(event.View) []event.Block {
 func (e Surroundings) Spoken() string {
 	centre := len(e.Nearby.Cells) / 2
 	lines := []string{"You are at " + e.Nearby.Cells[centre].Name + ", in " + e.Area + "."}
+	if e.Nearby.Cells[centre].Up {
+		lines[0] += " A way leads up."
+	}
+	if e.Nearby.Cells[centre].Down {
+		lines[0] += " A way leads down."
+	}
 	for distance := 1; distance < e.Nearby.Rows+e.Nearby.Cols; distance++ {
 		for i, cell := range e.Nearby.Cells {
 			down, right := i/e.Nearby.Cols-centre/e.Nearby.Cols, i%e.Nearby.Cols-centre%e.Nearby.Cols

@@ -13,6 +13,7 @@ type dweller struct {
 	*game.Monster
 	post    *post
 	carries []game.Thing // falls when it is slain
+	counted ledger       // that has those
 	resells []game.Thing // that heroes have sold it, oldest first
 	moved   game.Tick
 }
@@ -34,11 +35,11 @@ func (d *dweller) names() (key, words string) {
 
 func (r *rules) spawn(z *game.Zone, rm *room, p *post, s *content.Spawn) {
 	kind := z.Catalog.Creatures[s.Kind]
-	d := &dweller{Monster: game.NewMonster(kind, 0, z.Dice.Split()), post: p}
+	d := &dweller{Monster: game.NewMonster(kind, 0, z.Dice.Split()), post: p, counted: r.placed}
 	for _, wanted := range slices.Concat(s.Carries, kind.Loot) {
 		if thing, made := r.produce(z, wanted); made {
 			d.carries = append(d.carries, thing)
-			r.count(thing, 1)
+			d.counted.count(thing, 1)
 		}
 	}
 	d.Room, p.dweller, rm.dwellers = rm.ID, d, append(rm.dwellers, d)
@@ -61,7 +62,7 @@ func (r *rules) remove(z *game.Zone, d *dweller) []game.Thing {
 	rm.dwellers = slices.DeleteFunc(rm.dwellers, func(other *dweller) bool { return other == d })
 	d.post.dweller, d.post.due = nil, r.rooms[d.post.home].nextReset(z)
 	for _, thing := range d.carries {
-		r.count(thing, -1)
+		d.counted.count(thing, -1)
 	}
 	return d.carries
 }

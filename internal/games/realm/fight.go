@@ -188,6 +188,14 @@ func (r *rules) dwellerOf(m *game.Monster) *dweller {
 }
 
 func (r *rules) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
+	r.shareSpoils(z, m, victors)
+	for _, h := range victors {
+		r.reach(z, h, content.Slay, m.Kind)
+	}
+}
+
+// shareSpoils gives no experience or loot for a monster that was called, or its caller would be a mine.
+func (r *rules) shareSpoils(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 	d, purse := r.dwellerOf(m), m.Gold+m.Stolen
 	if d == nil && purse == 0 {
 		return
@@ -206,13 +214,10 @@ func (r *rules) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 		return
 	}
 	for _, thing := range r.remove(z, d) {
-		r.lay(r.rooms[m.Room], lying{Thing: thing, owners: owners, until: z.Now + claimFor})
+		r.lay(r.rooms[m.Room], lying{Thing: moved(thing), owners: owners, until: z.Now + claimFor})
 		if item := z.Catalog.Items[thing.Kind]; item != nil {
 			z.ShowRoom(m.Room, nil, Things{[]string{text.Capitalize(item.Name) + " falls to the floor."}})
 		}
-	}
-	for _, h := range victors {
-		r.reach(z, h, content.Slay, m.Kind)
 	}
 }
 
@@ -271,6 +276,10 @@ var verdicts = []struct {
 }{{3, "It would hardly scratch you."}, {35, "You should beat it."}, {70, "It would be a hard fight."}, {110, "It might well kill you."}}
 
 func consider(r *rules, z *game.Zone, h *game.Hero, typed string) {
+	if h.Aloof && !r.isLit(z, r.room(z, h.Room)) {
+		z.Refuse(h, tooDark)
+		return
+	}
 	d := r.whom(z, h, "consider", typed, isHostile)
 	if d == nil {
 		return

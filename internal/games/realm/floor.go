@@ -10,8 +10,6 @@ import (
 // A lying is a thing on a floor.
 type lying struct {
 	game.Thing
-	Placed bool `json:"placed,omitempty"` // by a reset, and not since moved
-
 	owners []game.HeroID // who alone may take it, until then
 	until  game.Tick
 }
@@ -48,14 +46,37 @@ func (r *rules) lay(rm *room, l lying) {
 		r.lift(rm, i)
 	}
 	rm.Floor = append(rm.Floor, l)
-	r.count(l.Thing, 1)
+	r.placed.count(l.Thing, 1)
 }
 
 func (r *rules) lift(rm *room, i int) game.Thing {
 	thing := rm.Floor[i].Thing
 	rm.Floor = slices.Delete(rm.Floor, i, i+1)
-	r.count(thing, -1)
-	return thing
+	r.placed.count(thing, -1)
+	return moved(thing)
+}
+
+// moved is a thing that is no longer where a reset put it.
+func moved(t game.Thing) game.Thing {
+	var inside []game.Thing
+	for _, one := range contents(t) {
+		inside = append(inside, moved(one))
+	}
+	t.Placed = false
+	return withContents(t, inside)
+}
+
+// A ledger has how many of each kind of item are where resets put them, which is what a limit counts.
+// So a key that a hero holds, or has left behind its own door, keeps nobody else from theirs.
+type ledger map[string]int
+
+func (l ledger) count(t game.Thing, change int) {
+	if t.Placed {
+		l[t.Kind] += change
+		for _, inside := range contents(t) {
+			l.count(inside, change)
+		}
+	}
 }
 
 func newThing(z *game.Zone, kind string) game.Thing {

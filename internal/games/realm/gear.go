@@ -101,9 +101,12 @@ func give(r *rules, z *game.Zone, h *game.Hero, typed string) {
 func giveToHero(z *game.Zone, h, friend *game.Hero, name string) {
 	number, unit := text.CutWord(text.Fold(name))
 	amount, err := strconv.Atoi(number)
-	switch isMoney := err == nil && slices.Contains([]string{"", "coin", "coins", "gold"}, unit); {
-	case !isMoney:
-		if things := gear.Parting(z, h, "give", name); things != nil {
+	if number == "all" && unit != "" {
+		amount, err = h.Gold, nil
+	}
+	switch {
+	case err != nil || unit != "" && !isMoney(unit):
+		if things := parting(z, h, "give", name); things != nil {
 			gear.Give(z, h, friend, things)
 		}
 	case amount < 1 || amount > h.Gold:
@@ -119,10 +122,13 @@ func giveToHero(z *game.Zone, h, friend *game.Hero, name string) {
 
 // giveToDweller loses nothing: a monster takes only what a quest has it waiting for.
 func (r *rules) giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
-	thing, found := gear.Choose(z, h, "give", name, slices.Concat(h.Pack, h.Worn))
+	things := parting(z, h, "give", name)
+	if things == nil {
+		return
+	}
+	thing := things[0]
 	wants := func(s content.Stage) bool { return s.Target == thing.Kind && s.To == d.Kind }
 	switch {
-	case !found:
 	case slices.ContainsFunc(z.Layout.Realm.Quests, func(q *content.Quest) bool {
 		p := progressIn(h, q)
 		return p != nil && !p.Done && wants(p.stage(q)) || p == nil && q.Giver == d.Kind && mayStart(h, q) && wants(q.Stages[0])

@@ -20,7 +20,7 @@ func after[E event.Event](e event.Event, _ game.Standing) bool {
 }
 
 var lessons = []game.Lesson{
-	{Bit: 22, Due: after[Folk], Words: "You can talk to whoever is here, or consider them, and then kill what you could beat."},
+	{Bit: 22, Due: after[Folk], Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight."},
 	{Bit: 23, Due: after[Things], Words: "You can look at things, and get them. inventory lists what you have."},
 	{Bit: 24, Due: func(e event.Event, s game.Standing) bool { return after[orders.Intents](e, s) && s.Clocked },
 		Words: "A round comes every few seconds, and you attack unless you give another order. settings wait on makes it wait for you."},
@@ -29,5 +29,5 @@ var lessons = []game.Lesson{
 		return slices.ContainsFunc(intents.Enemies, func(m game.Stats) bool { return m.Dangerous })
 	}, Words: "Now guard: for 1 breath you take a quarter of the damage."},
 	{Bit: 26, Due: after[Spoils], Words: "Health comes back with time, and much faster if you rest."},
-	{Bit: 27, Due: after[QuestNews], Words: "quests always tells what each one needs next."},
+	{Bit: 27, Due: after[QuestNews], Words: "Type quests to see what each one needs next."},
 }

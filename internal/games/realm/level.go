@@ -75,6 +75,9 @@ func score(_ *rules, z *game.Zone, h *game.Hero, _ string) {
 func changeCalling(_ *rules, z *game.Zone, h *game.Hero, name string) {
 	switch calling := z.Catalog.CallingNamed(text.Fold(name)); {
 	case calling == nil:
+		if name != "" {
+			z.Show(h, refusal("There is no calling called "+name+"."))
+		}
 		z.Show(h, gear.Callings(z.Catalog))
 	case level(h) > lastChoice:
 		z.Show(h, refusal(fmt.Sprintf("You are a %s for good, now that you are past level %d.", h.Calling, lastChoice)))

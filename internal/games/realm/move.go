@@ -1,17 +1,22 @@
 package realm
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/text"
 )
 
 func init() {
 	walking := game.Walking("In a realm, so do ne, nw, se, sw, up, down and any word on the Exits line.", verb(move).anytime)
 	Game.Add(slices.DeleteFunc(walking, func(v game.Verb) bool { return v.Name == "exits" })...)
 	Game.Add(game.Verb{
+		Name: "enter", Aliases: []string{"climb"}, Args: "WAY", Group: "Move", When: game.AfterFight, Hidden: true, Do: verb(enter).atLeisure,
+	}, game.Verb{
 		Name: "recall", Group: "Move", When: game.BetweenRounds, Do: verb(recall).atLeisure,
 		Help: "Takes you back to where the realm starts. It does not work in a fight.",
 	})
@@ -29,6 +34,8 @@ func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 		orders.Attack(z, h, way)
 	case fighting:
 		z.Refuse(h, orders.Unknown(h))
+	case !isWay && strings.HasPrefix(way, "to "):
+		walk(r, z, h, way)
 	case !isWay:
 		z.Refuse(h, Game.NoWay)
 	case exit == nil:
@@ -44,6 +51,22 @@ func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 		z.Put(h, exit.To)
 		r.Explore(z, h)
 	}
+}
+
+// enter takes an exit by its word or by its door, and otherwise goes in.
+func enter(r *rules, z *game.Zone, h *game.Hero, typed string) {
+	rm, way := r.room(z, h.Room), content.SpellOut(text.Fold(content.Bare(cmp.Or(typed, "in"))))
+	named := game.Match(game.ParseNoun(way), rm.Exits, func(exit content.Exit) (string, string) {
+		if exit.Door == nil {
+			return exit.Verb, ""
+		}
+		return exit.Verb, exit.Door.Name
+	})
+	if len(named) == 0 || named[0].Hidden && named[0].Verb != way {
+		z.Refuse(h, "You see no such way. Type exits to list them.")
+		return
+	}
+	z.Lead(h, Game.Verb(string(game.Go)), named[0].Verb)
 }
 
 func recall(r *rules, z *game.Zone, h *game.Hero, _ string) {

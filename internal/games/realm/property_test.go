@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -30,17 +31,18 @@ var (
 // A census is all the things and coins in a realm, or only its heroes'.
 type census struct{ things, coins int }
 
-func (c *census) add(things []game.Thing, kinds map[string]int) {
+func (c *census) add(things []game.Thing, placed ledger) {
 	for _, t := range things {
-		c.things++
-		kinds[t.Kind]++
-		c.add(contents(t), kinds)
+		if c.things++; t.Placed {
+			placed[t.Kind]++
+		}
+		c.add(contents(t), placed)
 	}
 }
 
 func heldIn(z *game.Zone) (c census) {
 	for _, h := range z.Heroes {
-		c.add(slices.Concat(h.Pack, h.Worn, own(h).missing), make(map[string]int))
+		c.add(slices.Concat(h.Pack, h.Worn, own(h).missing), nil) // a hero can have nothing that is Placed
 		c.coins += h.Gold
 	}
 	return c
@@ -48,19 +50,25 @@ func heldIn(z *game.Zone) (c census) {
 
 func censusOf(t *testing.T, z *game.Zone) census {
 	t.Helper()
-	c, loose, r := heldIn(z), make(map[string]int), rulesOf(z)
+	c, placed, r := heldIn(z), make(ledger), rulesOf(z)
+	countsIf := func(isCounted bool) ledger {
+		if isCounted {
+			return placed
+		}
+		return make(ledger)
+	}
 	for _, rm := range r.rooms {
 		for _, l := range rm.Floor {
-			c.add([]game.Thing{l.Thing}, loose)
+			c.add([]game.Thing{l.Thing}, countsIf(rm.edition == r.edition))
 		}
 		for _, d := range rm.dwellers {
-			c.add(d.carries, loose)
+			c.add(d.carries, countsIf(reflect.ValueOf(d.counted).Pointer() == reflect.ValueOf(r.placed).Pointer()))
 			c.coins += d.Gold + d.Stolen
 		}
 	}
-	maps.DeleteFunc(r.loose, func(_ string, n int) bool { return n == 0 })
-	if !maps.Equal(loose, r.loose) {
-		t.Fatalf("the rooms hold %v, but %v is counted", loose, r.loose)
+	maps.DeleteFunc(r.placed, func(_ string, n int) bool { return n == 0 })
+	if !maps.Equal(placed, r.placed) {
+		t.Fatalf("the rooms hold %v, but %v is counted", placed, r.placed)
 	}
 	return c
 }

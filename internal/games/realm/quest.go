@@ -26,14 +26,27 @@ func init() {
 type progress struct {
 	Quest string `json:"quest"`
 	Stage int    `json:"stage,omitempty"`
+	Aim   string `json:"aim,omitempty"` // of that stage, by which it is found again after an edit
 	Slain int    `json:"slain,omitempty"`
 	Done  bool   `json:"done,omitempty"`
 }
 
-// stage is the last, if an edit has taken away the one that the hero had reached.
-func (p *progress) stage(q *content.Quest) content.Stage {
-	return q.Stages[min(max(p.Stage, 0), len(q.Stages)-1)]
+func aim(s content.Stage) string { return fmt.Sprint(s.Goal, " ", s.Target) }
+
+// place is that of the hero's stage in today's quest. If it has been edited away, it is what now stands there, or else the last.
+func (p *progress) place(q *content.Quest) int {
+	at := min(max(p.Stage, 0), len(q.Stages)-1)
+	for distance := range q.Stages {
+		for _, i := range []int{at - distance, at + distance} {
+			if i >= 0 && i < len(q.Stages) && aim(q.Stages[i]) == p.Aim {
+				return i
+			}
+		}
+	}
+	return at
 }
+
+func (p *progress) stage(q *content.Quest) content.Stage { return q.Stages[p.place(q)] }
 
 // progressIn returns a copy, or nil if the quest has not been started.
 func progressIn(h *game.Hero, q *content.Quest) *progress {
@@ -67,7 +80,7 @@ func mayStart(h *game.Hero, q *content.Quest) bool {
 }
 
 func carried(h *game.Hero, kind string) (things []game.Thing) {
-	return slices.DeleteFunc(slices.Concat(h.Pack, h.Worn), func(t game.Thing) bool { return t.Kind != kind || len(contents(t)) > 0 })
+	return slices.DeleteFunc(slices.Concat(h.Pack, h.Worn), func(t game.Thing) bool { return t.Kind != kind })
 }
 
 // endsWith reports whether talking to a kind of monster would end a stage.
@@ -84,8 +97,8 @@ func hasBusiness(z *game.Zone, h *game.Hero, kind string) (has bool) {
 	return has || slices.ContainsFunc(z.Layout.Realm.QuestsOf(kind), func(q *content.Quest) bool { return mayStart(h, q) })
 }
 
-// discussQuests hands in what it can, or else starts one, or else reminds the hero. It reports whether anything was said.
-func (r *rules) discussQuests(z *game.Zone, h *game.Hero, kind *content.Creature) (spoke bool) {
+// discussQuests hands in what it can, or else starts one, or else reminds the hero.
+func (r *rules) discussQuests(z *game.Zone, h *game.Hero, kind *content.Creature) (advanced, spoke bool) {
 	handIn := func() {
 		active(z, h, func(q *content.Quest, p progress) {
 			if s := p.stage(q); endsWith(h, s, kind.ID) {
@@ -103,22 +116,25 @@ func (r *rules) discussQuests(z *game.Zone, h *game.Hero, kind *content.Creature
 		}
 		r.begin(z, h, offers[i], progress{Quest: offers[i].ID})
 		handIn()
-		return true
+		return true, true
 	} else if spoke {
-		return true
+		return true, true
 	}
 	active(z, h, func(q *content.Quest, p progress) {
 		if s := p.stage(q); q.Giver == kind.ID || s.To == kind.ID {
-			supply(z, h, s)
+			if spoke = true; q.Giver == kind.ID {
+				supply(z, h, s)
+			}
 			z.Show(h, QuestNews{Quest: q.Name, Task: task(z, h, q, p)})
 		}
 	})
 	for _, q := range offers {
 		if progressIn(h, q) == nil && q.Level > level(h) && len(q.After) == 0 {
 			z.Show(h, Note{fmt.Sprintf("%s will have a task for you at level %d.", the(kind.Name), q.Level)})
+			spoke = true
 		}
 	}
-	return false
+	return false, spoke
 }
 
 func handOver(z *game.Zone, h *game.Hero, s content.Stage, to *content.Creature) {
@@ -126,9 +142,16 @@ func handOver(z *game.Zone, h *game.Hero, s content.Stage, to *content.Creature)
 		return
 	}
 	things := carried(h, s.Target)
-	slices.SortStableFunc(things, func(a, b game.Thing) int { return rank(a.Bound) - rank(b.Bound) })
+	slices.SortStableFunc(things, func(a, b game.Thing) int { return rank(a.Parcel) - rank(b.Parcel) })
 	for _, thing := range things[:s.Count] {
-		h.Lose(thing)
+		it := content.Definite(h.Item(thing).Name)
+		if !slices.Contains(h.Pack, thing) {
+			z.Show(h, Note{"You take off " + it + "."})
+		}
+		if h.Lose(thing); len(contents(thing)) > 0 {
+			h.Pack = append(h.Pack, contents(thing)...)
+			z.Show(h, Note{"You empty " + it + " into your pack."})
+		}
 	}
 	z.Show(h, Note{"You give " + times(content.Definite(z.Catalog.Item(s.Target).Name), s.Count) + " to " + content.Definite(to.Name) + "."})
 }
@@ -136,14 +159,14 @@ func handOver(z *game.Zone, h *game.Hero, s content.Stage, to *content.Creature)
 // supply hands a hero what they are to deliver, and does so again if they have lost it. It is bound, so it is no source of coins.
 func supply(z *game.Zone, h *game.Hero, s content.Stage) {
 	for s.Goal == content.Deliver && len(carried(h, s.Target)) < s.Count {
-		receive(z, h, s.Target, true)
+		parcel := newThing(z, s.Target)
+		parcel.Bound, parcel.Parcel = true, true
+		receive(z, h, parcel)
 	}
 }
 
 // receive puts a thing in a hero's pack, even a full one.
-func receive(z *game.Zone, h *game.Hero, kind string, bound bool) {
-	thing := newThing(z, kind)
-	thing.Bound = bound
+func receive(z *game.Zone, h *game.Hero, thing game.Thing) {
 	h.Pack = append(h.Pack, thing)
 	z.Alter(h)
 	z.Show(h, Things{[]string{"You receive " + h.Item(thing).Name + "."}})
@@ -151,10 +174,11 @@ func receive(z *game.Zone, h *game.Hero, kind string, bound bool) {
 
 // begin starts the stage that a progress names.
 func (r *rules) begin(z *game.Zone, h *game.Hero, q *content.Quest, p progress) {
-	s := p.stage(q)
+	s := q.Stages[p.Stage]
+	p.Aim = aim(s)
 	note(z, h, p)
-	z.Show(h, QuestNews{Quest: q.Name, Task: task(z, h, q, p), New: p.Stage == 0})
 	supply(z, h, s)
+	z.Show(h, QuestNews{Quest: q.Name, Task: task(z, h, q, p), New: p.Stage == 0})
 	if s.Goal == content.Visit && s.Target == string(h.Room) {
 		r.advance(z, h, q, p, nil)
 	}
@@ -185,7 +209,7 @@ func (r *rules) advance(z *game.Zone, h *game.Hero, q *content.Quest, p progress
 	default:
 		z.Show(h, game.Passage{Description: words})
 	}
-	if p.Stage, p.Slain = p.Stage+1, 0; p.Stage < len(q.Stages) {
+	if p.Stage, p.Slain = p.place(q)+1, 0; p.Stage < len(q.Stages) {
 		r.begin(z, h, q, p)
 		return
 	}
@@ -196,7 +220,9 @@ func (r *rules) advance(z *game.Zone, h *game.Hero, q *content.Quest, p progress
 		z.Show(h, reward)
 	}
 	for _, kind := range q.Reward.Items {
-		receive(z, h, kind, q.Reward.Bound)
+		reward := newThing(z, kind)
+		reward.Bound = q.Reward.Bound
+		receive(z, h, reward)
 	}
 	h.Gold += q.Reward.Coins
 	gain(z, h, q.Reward.Experience)
@@ -220,7 +246,23 @@ func task(z *game.Zone, h *game.Hero, q *content.Quest, p progress) string {
 	if s.Count > 1 {
 		words += fmt.Sprintf(" (%d of %d)", min(have, s.Count), s.Count)
 	}
+	if s.To != "" && have < s.Count {
+		words += whereElse(z, h, q, s)
+	}
 	return words
+}
+
+// whereElse tells a hero who has too few of something to hand in where they can get more, if that is known.
+func whereElse(z *game.Zone, h *game.Hero, q *content.Quest, s content.Stage) string {
+	for _, bag := range slices.Concat(h.Pack, h.Worn) {
+		if slices.ContainsFunc(contents(bag), func(t game.Thing) bool { return t.Kind == s.Target }) {
+			return " What is in your " + content.Bare(h.Item(bag).Name) + " must be taken out first."
+		}
+	}
+	if s.Goal == content.Deliver {
+		return " " + the(z.Catalog.Creatures[q.Giver].Name) + " replaces what you lose."
+	}
+	return ""
 }
 
 func listQuests(_ *rules, z *game.Zone, h *game.Hero, _ string) {

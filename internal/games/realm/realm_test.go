@@ -46,7 +46,11 @@ var setUps = []gametest.Directive{
 	gametest.On(`hollow with no pace`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(edited(s), 1, 0) }),
 	gametest.On(`the server (stops|crashes)`, func(s *gametest.Stage, a gametest.Args) { s.Reopen(a[1] == "stops") }),
 	gametest.On(`reload(.*)`, func(s *gametest.Stage, a gametest.Args) {
-		s.Step(game.Input{Kind: game.Reload, Layout: edited(s, strings.Fields(a[1])...)})
+		pairs := strings.Fields(a[1])
+		if strings.Contains(a[1], "|") { // for text with spaces in it
+			pairs = strings.Split(strings.ReplaceAll(a[1][1:], `\n`, "\n"), "|")
+		}
+		s.Step(game.Input{Kind: game.Reload, Layout: edited(s, pairs...)})
 	}),
 	gametest.On(`(\w+) is patient`, func(s *gametest.Stage, a gametest.Args) { s.Patient = s.ID(a[1]) }),
 	gametest.On(`(\w+) gains (\d+) experience`, func(s *gametest.Stage, a gametest.Args) { gain(s.Zone, s.Hero(a[1]), a.Num(2)) }),

@@ -52,9 +52,6 @@ func (r *rules) room(z *game.Zone, id content.RoomID) *room {
 			rm.fixture = *kept
 			delete(r.kept, id)
 		}
-		for _, l := range rm.Floor {
-			r.count(l.Thing, 1)
-		}
 		r.rooms[id] = rm
 	}
 	if rm.Room == nil || rm.edition != r.edition {
@@ -78,17 +75,30 @@ func (r *rules) room(z *game.Zone, id content.RoomID) *room {
 func (r *rules) fit(z *game.Zone, rm *room, id content.RoomID) {
 	before := rm.Room
 	rm.Room, rm.edition = z.Layout.Room(id), r.edition
-	rm.Floor = slices.DeleteFunc(rm.Floor, func(l lying) bool {
-		isGone := l.Placed && l.Bag == nil && !slices.ContainsFunc(rm.Items, func(p content.Placement) bool { return p.Kind == l.Kind })
-		if isGone {
-			r.count(l.Thing, -1)
+	old := rm.Floor
+	rm.Floor = nil
+	for _, l := range old {
+		if !l.Placed || slices.ContainsFunc(rm.Items, func(p content.Placement) bool { return p.Kind == l.Kind }) {
+			r.lay(rm, l)
+		} else {
+			r.spill(rm, l.Thing)
 		}
-		return isGone
-	})
+	}
 	if before != nil && !slices.EqualFunc(before.Items, rm.Items, samePlacement) || before == nil && rm.RestockAt == 0 {
 		rm.RestockAt = z.Now
 	}
 	r.fitDwellers(z, rm)
+}
+
+// spill leaves on the floor what heroes have put in a container that has been edited away.
+func (r *rules) spill(rm *room, container game.Thing) {
+	for _, t := range contents(container) {
+		if t.Placed {
+			r.spill(rm, t)
+		} else {
+			r.lay(rm, lying{Thing: t})
+		}
+	}
 }
 
 func samePlacement(a, b content.Placement) bool {
@@ -116,7 +126,7 @@ func (r *rules) restock(z *game.Zone, rm *room) {
 			r.refill(z, rm, &rm.Floor[i], p, isWatched)
 		} else if thing, made := r.produce(z, p); !made {
 			rm.disturb(z)
-		} else if r.lay(rm, lying{Thing: thing, Placed: true}); rm.stirred != 0 && isWatched && r.isLit(z, rm) {
+		} else if r.lay(rm, lying{Thing: thing}); rm.stirred != 0 && isWatched && r.isLit(z, rm) {
 			z.Changed()
 			z.ShowRoom(rm.ID, nil, Stir{"You notice " + z.Catalog.Item(p.Kind).Name + "."})
 		}
@@ -129,7 +139,7 @@ func (r *rules) refill(z *game.Zone, rm *room, container *lying, p content.Place
 	if item.Holds == 0 {
 		return
 	}
-	r.count(container.Thing, -1)
+	r.placed.count(container.Thing, -1)
 	inside, had := slices.Clone(contents(container.Thing)), slices.Clone(contents(container.Thing))
 	for _, wanted := range p.Inside {
 		if i := slices.IndexFunc(had, func(t game.Thing) bool { return t.Kind == wanted.Kind }); i >= 0 {
@@ -148,29 +158,22 @@ func (r *rules) refill(z *game.Zone, rm *room, container *lying, p content.Place
 			container.Thing = withLatch(container.Thing, item.Lid.Latch)
 		}
 	}
-	r.count(container.Thing, 1)
+	r.placed.count(container.Thing, 1)
 }
 
 // produce makes what a placement calls for, unless its chance or its limit forbids. It counts nothing.
 func (r *rules) produce(z *game.Zone, p content.Placement) (thing game.Thing, made bool) {
-	if p.Limit > 0 && r.loose[p.Kind] >= p.Limit || p.Chance > 0 && z.Dice.Roll(1, 100) > p.Chance {
+	if p.Limit > 0 && r.placed[p.Kind] >= p.Limit || p.Chance > 0 && z.Dice.Roll(1, 100) > p.Chance {
 		return thing, false
 	}
 	thing = newThing(z, p.Kind)
+	thing.Placed = true
 	for _, wanted := range p.Inside {
 		if one, made := r.produce(z, wanted); made {
 			thing = withContents(thing, append(contents(thing), one))
 		}
 	}
 	return thing, true
-}
-
-// count notes a thing and its contents coming into the rooms, or going out of them.
-func (r *rules) count(t game.Thing, change int) {
-	r.loose[t.Kind] += change
-	for _, inside := range contents(t) {
-		r.count(inside, change)
-	}
 }
 
 // isLit reports whether anything in a room can be seen.

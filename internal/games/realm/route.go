@@ -37,7 +37,7 @@ func walk(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		typed = rest
 	}
 	here := z.Layout.Room(h.Room)
-	if way := content.SpellOut(text.Fold(typed)); here.Exit(way) != nil || content.DirectionOf(way) != nil {
+	if way := content.SpellOut(text.Fold(content.Bare(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
 		z.Lead(h, Game.Verb(string(game.Go)), way)
 		return
 	}

@@ -10,9 +10,9 @@ import (
 
 type rules struct {
 	game.Base
-	rooms map[content.RoomID]*room // that anyone has been near
-	kept  fixtures                 // from the last clean stop, for rooms that are not yet among those
-	loose map[string]int           // how many of each kind of item are in rooms, and so with no hero
+	rooms  map[content.RoomID]*room // that anyone has been near
+	kept   fixtures                 // from the last clean stop, for rooms that are not yet among those
+	placed ledger                   // since the last edit: each room adds its own again as it is fitted
 
 	edition   int // counts edits
 	pulsing   bool
@@ -23,7 +23,7 @@ func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
 
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
 	z.Pace *= paces
-	r.rooms, r.loose = make(map[content.RoomID]*room), make(map[string]int)
+	r.rooms, r.placed = make(map[content.RoomID]*room), make(ledger)
 }
 
 func (r *rules) NewHero() any { return &resident{seen: make(map[int32]bool)} }
@@ -91,7 +91,7 @@ func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
 
 // Refit tends only the rooms that heroes are in. Any other is fitted when it is next read.
 func (r *rules) Refit(z *game.Zone, displaced []*game.Hero) {
-	r.edition++
+	r.edition, r.placed = r.edition+1, make(ledger)
 	for _, h := range z.Heroes {
 		own(h).route = nil
 		fitGear(z, h)

@@ -8,7 +8,6 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
-	"catacomb/internal/text"
 )
 
 // maxResold is how many things a keeper holds on to, of those that heroes have sold.
@@ -99,21 +98,16 @@ func buy(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		return
 	}
 	typed, _ = game.CutPhrase(typed, "from")
-	first, rest := text.CutWord(typed)
-	count, err := strconv.Atoi(first)
-	var named []ware
-	switch {
-	case err == nil && rest == "" && count >= 1 && count <= len(wares):
-		named, count = wares[count-1:count], 1
-	case err == nil && count >= 1:
-		typed = rest
-	default:
-		count = 1
+	match := func(typed string) []ware {
+		return game.Match(game.ParseNoun(typed), wares, func(w ware) (string, string) { return h.Item(w.Thing).Names() })
 	}
-	if named == nil && !game.ParseNoun(typed).IsAll() {
-		named = game.Match(game.ParseNoun(typed), wares, func(w ware) (string, string) { return h.Item(w.Thing).Names() })
+	count, named := 1, match(typed)
+	if line, err := strconv.Atoi(typed); err == nil && line >= 1 && line <= len(wares) {
+		named = wares[line-1 : line]
+	} else if many, name := game.CutCount(typed); named == nil && many > 0 {
+		count, named, typed = many, match(name), name
 	}
-	if len(named) == 0 {
+	if len(named) == 0 || game.ParseNoun(typed).IsAll() {
 		z.Refuse(h, "Nothing like that is for sale here. Type list to see what is.")
 		return
 	}
@@ -169,7 +163,7 @@ func (r *rules) offer(z *game.Zone, h *game.Hero, verb, typed string) (*dweller,
 	switch {
 	case keeper != nil:
 		typed, _ = game.CutPhrase(typed, "to")
-		return keeper, gear.Parting(z, h, verb, typed)
+		return keeper, parting(z, h, verb, typed)
 	case rm.keepers() != nil:
 		z.Refuse(h, the(rm.keepers()[0].Creature().Name)+" only sells.")
 	default:
@@ -182,6 +176,9 @@ func sell(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	keeper, things := r.offer(z, h, "sell", typed)
 	for _, thing := range things {
 		price, reason := bid(h, keeper, thing)
+		if reason == "" && !slices.Contains(h.Pack, thing) {
+			reason = gear.RemoveFirst(h, thing)
+		}
 		if reason != "" {
 			z.Show(h, refusal(reason))
 			continue

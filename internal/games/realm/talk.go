@@ -53,13 +53,14 @@ func talk(r *rules, z *game.Zone, h *game.Hero, typed string) {
 // converse sees to any quests first, and otherwise gives the monster's greeting and what it can be asked.
 func (r *rules) converse(z *game.Zone, h *game.Hero, d *dweller) {
 	kind := d.Creature()
-	if r.discussQuests(z, h, kind) {
+	advanced, spoke := r.discussQuests(z, h, kind)
+	if advanced {
 		z.Ask(h)
 		return
 	}
 	if kind.Greeting != "" {
 		z.Show(h, Speech{the(kind.Name), kind.Greeting})
-	} else if kind.Topics == nil && kind.Shop == nil {
+	} else if !spoke && kind.Topics == nil && kind.Shop == nil {
 		z.Show(h, Note{the(kind.Name) + " has nothing to say."})
 	}
 	showTopics(z, h, kind)

@@ -41,9 +41,10 @@ func (r *rules) inReach(z *game.Zone, h *game.Hero, rm *room) []game.Thing {
 
 // replace changes a thing in reach, where it is.
 func (r *rules) replace(z *game.Zone, h *game.Hero, rm *room, old, changed game.Thing) {
-	if i := rm.find(z, h, old); i >= 0 && r.isLit(z, rm) {
-		r.count(old, -1)
-		r.count(changed, 1)
+	isHeld := slices.Contains(h.Pack, old) || slices.Contains(h.Worn, old)
+	if i := rm.find(z, h, old); i >= 0 && (!isHeld || r.isLit(z, rm)) { // the light may be what has gone into it
+		r.placed.count(old, -1)
+		r.placed.count(changed, 1)
 		rm.Floor[i].Thing = changed
 		rm.disturb(z)
 		return
@@ -66,6 +67,8 @@ func (r *rules) container(z *game.Zone, h *game.Hero, rm *room, typed string) (g
 	thing, found := gear.Find(h, typed, r.containers(z, h, rm))
 	other, isThing := gear.Find(h, typed, r.inReach(z, h, rm))
 	switch i := rm.find(z, h, thing); {
+	case !found && (slices.Contains([]string{"corpse", "body"}, text.Fold(content.Bare(typed)))):
+		z.Refuse(h, "There are no corpses: what a monster had falls to the floor. Type get all.")
 	case !found && isThing:
 		z.Refuse(h, the(h.Item(other).Name)+" is no container.")
 	case !found:
@@ -185,15 +188,29 @@ func (r *rules) takeOut(z *game.Zone, h *game.Hero, rm *room, name string, conta
 		i := slices.Index(contents(container), thing)
 		emptier := withContents(container, slices.Concat(contents(container)[:i], contents(container)[i+1:]))
 		r.replace(z, h, rm, container, emptier)
-		container, h.Pack = emptier, append(h.Pack, thing)
+		container, h.Pack = emptier, append(h.Pack, moved(thing))
 		what := content.Definite(h.Item(thing).Name) + " from " + it + "."
 		z.ShowAll(h, Act{Hero: h.Name, Own: "You take " + what, Seen: "takes " + what})
 	}
 	z.Ask(h)
 }
 
+// parting is gear.Parting, for a hero who may have named their money.
+func parting(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
+	if isMoney(typed) && gear.Match(h, typed, slices.Concat(h.Pack, h.Worn)) == nil {
+		z.Refuse(h, "Coins can only be spent, or given to a hero: give 10 coins to NAME.")
+		return nil
+	}
+	return gear.Parting(z, h, verb, typed)
+}
+
+func isMoney(typed string) bool {
+	words := strings.Fields(text.Fold(typed))
+	return len(words) > 0 && slices.Contains([]string{"coin", "coins", "gold", "money"}, words[len(words)-1])
+}
+
 func drop(r *rules, z *game.Zone, h *game.Hero, typed string) {
-	rm, things := r.room(z, h.Room), gear.Parting(z, h, "drop", typed)
+	rm, things := r.room(z, h.Room), parting(z, h, "drop", typed)
 	if len(things) == 0 || len(things) == 1 && !gear.MayPartWith(z, h, things[0]) {
 		return
 	}
@@ -233,7 +250,7 @@ func put(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	if !found {
 		return
 	}
-	things := gear.Parting(z, h, "put", name)
+	things := parting(z, h, "put", name)
 	if len(things) > 1 {
 		things = slices.DeleteFunc(things, func(t game.Thing) bool { return t.Bound || t == container })
 	}
