@@ -39,6 +39,17 @@ type Hero struct {
 
 	// Own points to whatever else the game keeps. Its fields are saved among these.
 	Own any `json:"-"`
+
+	place   *content.Room // the last that roomOf found
+	placeIn *content.Layout
+}
+
+// roomOf spares every bystander's delivery a search of a large layout.
+func (z *Zone) roomOf(h *Hero) *content.Room {
+	if h.placeIn != z.Layout || h.place == nil || h.place.ID != h.Room {
+		h.place, h.placeIn = z.Layout.Room(h.Room), z.Layout
+	}
+	return h.place
 }
 
 const heroHealth = 100

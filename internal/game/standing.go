@@ -41,7 +41,7 @@ func (z *Zone) Standing(h *Hero) Standing {
 		s.Gold = 0 // it is never at stake
 	}
 	if s.Words == nil {
-		s.Words = z.Layout.Room(h.Room).Words()
+		s.Words = z.roomOf(h).Words()
 	}
 	return s
 }

@@ -79,7 +79,7 @@ func (s *Status) GoldFact() Fact { return Figure("Gold", s.Gold, event.Treasure)
 
 // Status reports on one hero.
 func (z *Zone) Status(h *Hero) *Status {
-	room := z.Layout.Room(h.Room)
+	room := z.roomOf(h)
 	s := &Status{
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
 		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Ways: []WayOut{}, Company: z.company(h),
