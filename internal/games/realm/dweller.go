@@ -33,34 +33,34 @@ func (d *dweller) names() (key, words string) {
 	return content.Bare(kind.Name), kind.Keywords + " " + content.Bare(d.Name)
 }
 
-func (r *rules) spawn(z *game.Zone, rm *room, p *post, s *content.Spawn) {
+func (g *ground) spawn(z *game.Zone, rm *room, p *post, s *content.Spawn) {
 	kind := z.Catalog.Creatures[s.Kind]
-	d := &dweller{Monster: game.NewMonster(kind, 0, z.Dice.Split()), post: p, counted: r.placed}
+	d := &dweller{Monster: game.NewMonster(kind, 0, z.Dice.Split()), post: p, counted: g.placed}
 	for _, wanted := range slices.Concat(s.Carries, kind.Loot) {
-		if thing, made := r.produce(z, wanted); made {
+		if thing, made := g.produce(z, wanted); made {
 			d.carries = append(d.carries, thing)
 			d.counted.count(thing, 1)
 		}
 	}
 	d.Room, p.dweller, rm.dwellers = rm.ID, d, append(rm.dwellers, d)
 	if rm.stirred != 0 {
-		r.announce(z, rm, text.Capitalize(kind.Name)+" arrives.")
+		announce(z, rm, text.Capitalize(kind.Name)+" arrives.")
 	}
 }
 
 // announce tells a room of a monster's coming or going, if it can be seen.
-func (r *rules) announce(z *game.Zone, rm *room, words string) {
-	if len(z.Near(rm.ID)) > 0 && r.isLit(z, rm) {
+func announce(z *game.Zone, rm *room, words string) {
+	if len(z.Near(rm.ID)) > 0 && isLit(z, rm) {
 		z.Changed()
 		z.ShowRoom(rm.ID, nil, Stir{words})
 	}
 }
 
 // remove takes a monster out of the world, and has another come in time. It returns what it carried.
-func (r *rules) remove(z *game.Zone, d *dweller) []game.Thing {
-	rm := r.rooms[d.Room]
+func (g *ground) remove(z *game.Zone, d *dweller) []game.Thing {
+	rm := g.rooms[d.Room]
 	rm.dwellers = slices.DeleteFunc(rm.dwellers, func(other *dweller) bool { return other == d })
-	d.post.dweller, d.post.due = nil, r.rooms[d.post.home].nextReset(z)
+	d.post.dweller, d.post.due = nil, g.rooms[d.post.home].nextReset(z)
 	for _, thing := range d.carries {
 		d.counted.count(thing, -1)
 	}
@@ -69,7 +69,7 @@ func (r *rules) remove(z *game.Zone, d *dweller) []game.Thing {
 
 // fitDwellers gives a room the posts of the latest edit. A monster that has lost its
 // post or its room goes; one that is fighting is left as it is until the fight is over.
-func (r *rules) fitDwellers(z *game.Zone, rm *room) {
+func (g *ground) fitDwellers(z *game.Zone, rm *room) {
 	old := rm.posts
 	rm.posts = make([]*post, len(rm.Monsters))
 	for i, s := range rm.Monsters {
@@ -81,22 +81,22 @@ func (r *rules) fitDwellers(z *game.Zone, rm *room) {
 	}
 	for _, p := range slices.Concat(old, rm.posts) {
 		if d := p.dweller; d != nil && (z.Layout.Room(d.Room) == nil || slices.Contains(old, p) && z.Fights.In(d.Room) == nil) {
-			r.remove(z, d)
+			g.remove(z, d)
 			p.due = 0
 		}
 	}
 	if z.Fights.In(rm.ID) == nil {
-		r.settle(z, rm)
+		g.settle(z, rm)
 	}
 }
 
 // settle leaves a room's monsters ready for their next fight, as today's catalog has them.
-func (r *rules) settle(z *game.Zone, rm *room) {
+func (g *ground) settle(z *game.Zone, rm *room) {
 	for _, d := range slices.Clone(rm.dwellers) {
 		kind := z.Catalog.Creatures[d.Kind]
-		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(r.rooms[d.post.home].posts, d.post) ||
+		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(g.rooms[d.post.home].posts, d.post) ||
 			!slices.EqualFunc(kind.Loot, d.Creature().Loot, samePlacement) {
-			r.remove(z, d)
+			g.remove(z, d)
 			d.post.due = 0
 			continue
 		}
@@ -108,33 +108,33 @@ func (r *rules) settle(z *game.Zone, rm *room) {
 }
 
 // mayEnter reports whether a monster would take an exit.
-func (r *rules) mayEnter(z *game.Zone, d *dweller, rm *room, exit *content.Exit) bool {
+func (g *ground) mayEnter(z *game.Zone, d *dweller, rm *room, exit *content.Exit) bool {
 	to := exit.Room()
 	return rm.latch(exit) == content.Open && !exit.Hidden && to != rm.Room && to.Area == rm.Area && !to.NoWander && !to.Deadly &&
-		(!to.Safe || !d.Creature().Aggressive) && len(r.room(z, to.ID).dwellers) < content.MaxMonsters
+		(!to.Safe || !d.Creature().Aggressive) && len(g.room(z, to.ID).dwellers) < content.MaxMonsters
 }
 
 // wayOut picks an exit for a monster, or gives nil.
-func (r *rules) wayOut(z *game.Zone, d *dweller, rm *room) *content.Exit {
+func (g *ground) wayOut(z *game.Zone, d *dweller, rm *room) *content.Exit {
 	first := z.Dice.Roll(0, max(0, len(rm.Exits)-1))
 	for i := range rm.Exits {
-		if exit := &rm.Exits[(first+i)%len(rm.Exits)]; r.mayEnter(z, d, rm, exit) {
+		if exit := &rm.Exits[(first+i)%len(rm.Exits)]; g.mayEnter(z, d, rm, exit) {
 			return exit
 		}
 	}
 	return nil
 }
 
-func (r *rules) moveDweller(z *game.Zone, d *dweller, from *room, exit *content.Exit) {
-	to, name := r.rooms[exit.To], d.Creature().Name
+func (g *ground) moveDweller(z *game.Zone, d *dweller, from *room, exit *content.Exit) {
+	to, name := g.rooms[exit.To], d.Creature().Name
 	from.dwellers = slices.DeleteFunc(from.dwellers, func(other *dweller) bool { return other == d })
 	d.Room, d.moved, to.dwellers = to.ID, z.Now, append(to.dwellers, d)
-	r.announce(z, from, game.Departure(&game.Hero{Fighter: game.Fighter{Name: the(name)}}, exit.Verb).Text(""))
+	announce(z, from, game.Departure(&game.Hero{Fighter: game.Fighter{Name: the(name)}}, exit.Verb).Text(""))
 	arrival := game.Arrived{Hero: text.Capitalize(name)}
 	if back := to.WayTo(from.ID); back != nil {
 		arrival.From = back.Name
 	}
-	r.announce(z, to, arrival.Text(""))
+	announce(z, to, arrival.Text(""))
 }
 
 // dwellerNamed returns the one in a room that a hero means, or nil. Those that suit come first.
@@ -157,14 +157,14 @@ func (rm *room) dwellerNamed(typed string, suits func(*content.Creature) bool) *
 func anyCreature(*content.Creature) bool { return true }
 
 // whom is dwellerNamed for a verb, and says why if it finds nobody.
-func (r *rules) whom(z *game.Zone, h *game.Hero, verb, typed string, suits func(*content.Creature) bool) *dweller {
-	rm := r.room(z, h.Room)
+func (g *ground) whom(z *game.Zone, h *game.Hero, verb, typed string, suits func(*content.Creature) bool) *dweller {
+	rm := g.room(z, h.Room)
 	if d := rm.dwellerNamed(typed, suits); d != nil {
 		return d
 	}
 	var names []string
 	for _, d := range rm.dwellers {
-		if suits(d.Creature()) && r.isLit(z, rm) {
+		if suits(d.Creature()) && isLit(z, rm) {
 			names = append(names, d.Creature().Name)
 		}
 	}

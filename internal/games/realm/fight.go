@@ -47,7 +47,7 @@ func (r *rules) Provoke(z *game.Zone, h *game.Hero, target string) bool {
 		m = z.Monsters.Front(h.Room)
 	}
 	if m != nil && rm.dwellerNamed(target, isHostile) == nil || m != nil && target == "" {
-		return r.join(z, h, rm, m)
+		return joinFight(z, h, rm, m)
 	}
 	if friend := orders.Friend(z, h, target); target != "" && friend != nil && rm.dwellerNamed(target, anyCreature) == nil {
 		z.Refuse(h, "Heroes cannot fight each other.")
@@ -60,26 +60,26 @@ func (r *rules) Provoke(z *game.Zone, h *game.Hero, target string) bool {
 	case rm.Safe:
 		z.Refuse(h, "Nobody fights here.")
 	default:
-		return r.join(z, h, rm, d.Monster)
+		return joinFight(z, h, rm, d.Monster)
 	}
 	return false
 }
 
-// join has a hero attack a monster, and brings in whoever would help either of them.
-func (r *rules) join(z *game.Zone, h *game.Hero, rm *room, m *game.Monster) bool {
+// joinFight has a hero attack a monster, and brings in whoever would help either of them.
+func joinFight(z *game.Zone, h *game.Hero, rm *room, m *game.Monster) bool {
 	if h.Aloof && len(z.FightersIn(rm.ID)) >= maxFighters {
 		z.Refuse(h, fmt.Sprintf("There is no room for you in that fight: it has %d heroes.", maxFighters))
 		return false
 	}
 	z.ShowAll(h, Act{Hero: h.Name, Own: "You attack " + m.Name + ".", Seen: "attacks " + m.Name + "."})
-	r.enlist(z, rm, m)
-	r.engage(z, h, rm)
+	enlist(z, rm, m)
+	engage(z, h, rm)
 	h.Target = m.Number
 	return true
 }
 
 // enlist brings a monster into the fight in its room, and with it those that assist.
-func (r *rules) enlist(z *game.Zone, rm *room, m *game.Monster) {
+func enlist(z *game.Zone, rm *room, m *game.Monster) {
 	if m.Number != 0 {
 		return
 	}
@@ -96,7 +96,7 @@ func (r *rules) enlist(z *game.Zone, rm *room, m *game.Monster) {
 }
 
 // engage brings a hero into the fight, and with them those of their group who are here.
-func (r *rules) engage(z *game.Zone, h *game.Hero, rm *room) {
+func engage(z *game.Zone, h *game.Hero, rm *room) {
 	fighters := len(z.FightersIn(rm.ID))
 	for _, other := range append([]*game.Hero{h}, z.Near(rm.ID)...) {
 		if !other.Aloof || !game.Together(h, other) || fighters >= maxFighters {
@@ -119,7 +119,7 @@ func choosePace(z *game.Zone, fight *game.Fight) {
 }
 
 // ambush reports whether a room's aggressive monsters have set upon a hero.
-func (r *rules) ambush(z *game.Zone, h *game.Hero, rm *room) (attacked bool) {
+func ambush(z *game.Zone, h *game.Hero, rm *room) (attacked bool) {
 	if rm.Safe || z.Now < own(h).sparedUntil {
 		return false
 	}
@@ -132,17 +132,17 @@ func (r *rules) ambush(z *game.Zone, h *game.Hero, rm *room) (attacked bool) {
 			z.Show(h, Threat{text.Capitalize(d.Name) + " attacks you!"})
 			z.ShowOthers(h, Stir{text.Capitalize(d.Name) + " attacks " + h.Name + "."})
 		}
-		r.enlist(z, rm, d.Monster)
+		enlist(z, rm, d.Monster)
 		attacked = true
 	}
 	if attacked {
-		r.engage(z, h, rm)
+		engage(z, h, rm)
 	}
 	return attacked
 }
 
 // backUp reports whether a hero has walked in on their group's fight, and joined it.
-func (r *rules) backUp(z *game.Zone, h *game.Hero, rm *room) bool {
+func backUp(z *game.Zone, h *game.Hero, rm *room) bool {
 	if z.Fights.In(rm.ID) == nil || z.Now < own(h).sparedUntil {
 		return false
 	}
@@ -151,7 +151,7 @@ func (r *rules) backUp(z *game.Zone, h *game.Hero, rm *room) bool {
 		return false
 	}
 	z.ShowAll(h, Act{Hero: h.Name, Own: "You join in.", Seen: "joins in."})
-	r.engage(z, h, rm)
+	engage(z, h, rm)
 	return true
 }
 
@@ -163,7 +163,7 @@ func assist(r *rules, z *game.Zone, h *game.Hero, _ string) {
 		z.Refuse(h, "Nobody here is fighting.")
 	default:
 		z.Changed()
-		r.join(z, h, r.room(z, h.Room), m)
+		joinFight(z, h, r.room(z, h.Room), m)
 	}
 }
 
@@ -190,7 +190,7 @@ func (r *rules) dwellerOf(m *game.Monster) *dweller {
 func (r *rules) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 	r.shareSpoils(z, m, victors)
 	for _, h := range victors {
-		r.reach(z, h, content.Slay, m.Kind)
+		reach(z, h, content.Slay, m.Kind)
 	}
 }
 
@@ -234,7 +234,7 @@ func (r *rules) Lose(z *game.Zone, m *game.Monster, move content.Move) {
 	d.Name, d.Number, d.Intent, d.Cornered = content.Definite(m.Creature().Name), 0, "", true
 	exit := r.wayOut(z, d, rm)
 	if exit == nil {
-		r.announce(z, rm, text.Capitalize(d.Name)+" finds no way out, and cowers.")
+		announce(z, rm, text.Capitalize(d.Name)+" finds no way out, and cowers.")
 		return
 	}
 	if r.moveDweller(z, d, rm, exit); z.Fights.In(exit.To) == nil {
@@ -276,7 +276,7 @@ var verdicts = []struct {
 }{{3, "It would hardly scratch you."}, {35, "You should beat it."}, {70, "It would be a hard fight."}, {110, "It might well kill you."}}
 
 func consider(r *rules, z *game.Zone, h *game.Hero, typed string) {
-	if h.Aloof && !r.isLit(z, r.room(z, h.Room)) {
+	if h.Aloof && !isLit(z, r.room(z, h.Room)) {
 		z.Refuse(h, tooDark)
 		return
 	}

@@ -41,18 +41,18 @@ func (rm *room) find(z *game.Zone, h *game.Hero, t game.Thing) int {
 
 // lay puts a thing on a floor. A hero may not add to a full one, so only a reset or
 // loot can overfill it, and then the oldest thing that does not belong there is lost.
-func (r *rules) lay(rm *room, l lying) {
+func (g *ground) lay(rm *room, l lying) {
 	if i := slices.IndexFunc(rm.Floor, func(l lying) bool { return !l.Placed }); i >= 0 && len(rm.Floor) >= 2*content.MaxThings {
-		r.lift(rm, i)
+		g.lift(rm, i)
 	}
 	rm.Floor = append(rm.Floor, l)
-	r.placed.count(l.Thing, 1)
+	g.placed.count(l.Thing, 1)
 }
 
-func (r *rules) lift(rm *room, i int) game.Thing {
+func (g *ground) lift(rm *room, i int) game.Thing {
 	thing := rm.Floor[i].Thing
 	rm.Floor = slices.Delete(rm.Floor, i, i+1)
-	r.placed.count(thing, -1)
+	g.placed.count(thing, -1)
 	return moved(thing)
 }
 

@@ -87,7 +87,7 @@ func give(r *rules, z *game.Zone, h *game.Hero, typed string) {
 			giveToHero(z, h, friend, name)
 			return
 		case d != nil:
-			r.giveToDweller(z, h, d, name)
+			giveToDweller(z, h, d, name)
 			return
 		}
 	}
@@ -121,7 +121,7 @@ func giveToHero(z *game.Zone, h, friend *game.Hero, name string) {
 }
 
 // giveToDweller loses nothing: a monster takes only what a quest has it waiting for.
-func (r *rules) giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
+func giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
 	things := parting(z, h, "give", name)
 	if things == nil {
 		return
@@ -133,7 +133,7 @@ func (r *rules) giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name strin
 		p := progressIn(h, q)
 		return p != nil && !p.Done && wants(p.stage(q)) || p == nil && q.Giver == d.Kind && mayStart(h, q) && wants(q.Stages[0])
 	}):
-		r.discussQuests(z, h, d.Creature())
+		discussQuests(z, h, d.Creature())
 		z.Ask(h)
 	default:
 		z.Refuse(h, the(d.Creature().Name)+" has no use for "+content.Definite(h.Item(thing).Name)+", so you keep it.")

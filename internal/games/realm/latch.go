@@ -64,7 +64,7 @@ func (rm *room) setLatch(z *game.Zone, exit *content.Exit, latch content.Latch) 
 }
 
 // relatch puts doors back as they belong, on both sides, but never with a hero beside one.
-func (r *rules) relatch(z *game.Zone, rm *room) {
+func (g *ground) relatch(z *game.Zone, rm *room) {
 	if len(z.Near(rm.ID)) > 0 {
 		return
 	}
@@ -72,7 +72,7 @@ func (r *rules) relatch(z *game.Zone, rm *room) {
 		if exit := &rm.Exits[i]; exit.Door != nil && len(z.Near(exit.To)) == 0 {
 			delete(rm.Latches, exit.Verb)
 			if back := otherSide(rm.Room, exit); back != nil {
-				delete(r.fixtureOf(exit.To).Latches, back.Verb)
+				delete(g.fixtureOf(exit.To).Latches, back.Verb)
 			}
 		}
 	}
@@ -82,10 +82,10 @@ func (r *rules) relatch(z *game.Zone, rm *room) {
 }
 
 // fixtureOf does not wake a room.
-func (r *rules) fixtureOf(id content.RoomID) *fixture {
-	if rm := r.rooms[id]; rm != nil {
+func (g *ground) fixtureOf(id content.RoomID) *fixture {
+	if rm := g.rooms[id]; rm != nil {
 		return &rm.fixture
-	} else if kept := r.kept[id]; kept != nil {
+	} else if kept := g.kept[id]; kept != nil {
 		return kept
 	}
 	return new(fixture)
@@ -100,11 +100,11 @@ type closure struct {
 	set        func(content.Latch)
 }
 
-func (r *rules) door(z *game.Zone, rm *room, exit *content.Exit) closure {
+func (g *ground) door(z *game.Zone, rm *room, exit *content.Exit) closure {
 	return closure{exit.Door, exit.Door.Name, exit.Verb + " door", "the " + exit.Door.Name, rm.latch(exit), func(latch content.Latch) {
 		before := rm.latch(exit)
 		if back := otherSide(rm.Room, exit); back != nil {
-			far := r.room(z, exit.To)
+			far := g.room(z, exit.To)
 			far.setLatch(z, back, latch)
 			if (before == content.Open) != (latch == content.Open) {
 				z.ShowRoom(far.ID, nil, Stir{"The " + back.Door.Name + " is " + map[bool]string{true: "opened", false: "closed"}[latch == content.Open] + " from the other side."})
@@ -114,18 +114,18 @@ func (r *rules) door(z *game.Zone, rm *room, exit *content.Exit) closure {
 	}}
 }
 
-func (r *rules) closures(z *game.Zone, h *game.Hero, rm *room) (all []closure) {
+func (g *ground) closures(z *game.Zone, h *game.Hero, rm *room) (all []closure) {
 	for i := range rm.Exits {
 		if exit := &rm.Exits[i]; exit.Door != nil {
-			all = append(all, r.door(z, rm, exit))
+			all = append(all, g.door(z, rm, exit))
 		}
 	}
-	for _, thing := range r.inReach(z, h, rm) {
+	for _, thing := range inReach(z, h, rm) {
 		if item := h.Item(thing); item.Lid != nil {
 			key, words := item.Names()
 			all = append(all, closure{item.Lid, key, words + " " + item.Lid.Name, content.Definite(item.Name), latchOf(thing), func(latch content.Latch) {
 				changed := withLatch(thing, latch)
-				r.replace(z, h, rm, thing, changed)
+				g.replace(z, h, rm, thing, changed)
 				thing = changed
 			}})
 		}
@@ -142,10 +142,10 @@ func hasKey(h *game.Hero, door *content.Door) bool {
 }
 
 // work carries out any of the four verbs, on the likeliest thing of that name.
-func (r *rules) work(z *game.Zone, h *game.Hero, verb, typed string) {
-	rm := r.room(z, h.Room)
+func (g *ground) work(z *game.Zone, h *game.Hero, verb, typed string) {
+	rm := g.room(z, h.Room)
 	typed, _ = game.CutPhrase(typed, "with", "using")
-	all, needsIt := r.closures(z, h, rm), func(c closure) bool {
+	all, needsIt := g.closures(z, h, rm), func(c closure) bool {
 		return map[string]bool{"open": c.latch != content.Open, "close": c.latch == content.Open, "unlock": c.latch == content.Locked, "lock": c.latch != content.Locked}[verb]
 	}
 	slices.SortStableFunc(all, func(a, b closure) int { return rank(needsIt(a)) - rank(needsIt(b)) })
@@ -153,11 +153,11 @@ func (r *rules) work(z *game.Zone, h *game.Hero, verb, typed string) {
 	if (typed == "" || typed == "it") && len(all) == 1 {
 		named = all
 	}
-	_, isThing := gear.Find(h, typed, r.inReach(z, h, rm))
+	_, isThing := gear.Find(h, typed, inReach(z, h, rm))
 	switch {
 	case len(named) > 0:
-		if r.turn(z, h, verb, named[0]) && verb == "open" {
-			if thing, found := gear.Find(h, named[0].key, r.inReach(z, h, rm)); found && h.Item(thing).Lid == named[0].Door {
+		if turnLatch(z, h, verb, named[0]) && verb == "open" {
+			if thing, found := gear.Find(h, named[0].key, inReach(z, h, rm)); found && h.Item(thing).Lid == named[0].Door {
 				z.Show(h, Note{describeContents(z, thing)})
 			}
 		}
@@ -178,8 +178,8 @@ func rank(first bool) int {
 	return 1
 }
 
-// turn reports whether the closure has changed, and tells the hero why if not.
-func (r *rules) turn(z *game.Zone, h *game.Hero, verb string, c closure) bool {
+// turnLatch reports whether the closure has changed, and tells the hero why if not.
+func turnLatch(z *game.Zone, h *game.Hero, verb string, c closure) bool {
 	it := text.Capitalize(c.title)
 	refuse := func(reason string) bool {
 		z.Show(h, refusal(reason))
@@ -217,6 +217,6 @@ func (r *rules) turn(z *game.Zone, h *game.Hero, verb string, c closure) bool {
 	return true
 }
 
-func (r *rules) openDoor(z *game.Zone, h *game.Hero, rm *room, exit *content.Exit) bool {
-	return r.turn(z, h, "open", r.door(z, rm, exit))
+func (g *ground) openDoor(z *game.Zone, h *game.Hero, rm *room, exit *content.Exit) bool {
+	return turnLatch(z, h, "open", g.door(z, rm, exit))
 }

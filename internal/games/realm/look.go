@@ -35,7 +35,7 @@ func init() {
 }
 
 func (r *rules) Turn(z *game.Zone, h *game.Hero) {
-	r.showRoom(z, h, r.room(z, h.Room))
+	showRoom(z, h, r.room(z, h.Room))
 	if h.Aloof {
 		z.Ask(h)
 	} else {
@@ -68,8 +68,8 @@ func collapse(lines []string) (distinct []string) {
 	return distinct
 }
 
-func (r *rules) showRoom(z *game.Zone, h *game.Hero, rm *room) {
-	if !r.isLit(z, rm) {
+func showRoom(z *game.Zone, h *game.Hero, rm *room) {
+	if !isLit(z, rm) {
 		z.Show(h, Place{Name: rm.Name, Description: tooDark})
 	} else {
 		z.Show(h, Place{Name: rm.Name, Description: rm.Description})
@@ -92,7 +92,7 @@ func (r *rules) showRoom(z *game.Zone, h *game.Hero, rm *room) {
 		}
 	}
 	z.ShowCompany(h)
-	z.Show(h, Doorways{r.ways(h, rm)})
+	z.Show(h, Doorways{waysOut(h, rm)})
 }
 
 func presence(z *game.Zone, h *game.Hero, d *dweller) string {
@@ -109,8 +109,8 @@ func presence(z *game.Zone, h *game.Hero, d *dweller) string {
 	return line
 }
 
-// ways returns the exits that a hero can see. A hidden one is shown once they have been through it.
-func (r *rules) ways(h *game.Hero, rm *room) []game.WayOut {
+// waysOut returns the exits that a hero can see. A hidden one is shown once they have been through it.
+func waysOut(h *game.Hero, rm *room) []game.WayOut {
 	ways := make([]game.WayOut, 0, len(rm.Exits))
 	for i := range rm.Exits {
 		exit := &rm.Exits[i]
@@ -137,16 +137,16 @@ func look(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		return
 	}
 	rm := r.room(z, h.Room)
-	if words := r.describe(z, h, rm, typed); words != "" {
+	if words := describeNamed(z, h, rm, typed); words != "" {
 		z.Show(h, game.Passage{Description: words})
 		z.Ask(h)
 		return
 	}
-	z.Refuse(h, r.unseen(z, rm, typed))
+	z.Refuse(h, unseen(z, rm, typed))
 }
 
-// describe returns the words for whatever best fits a noun, or nothing.
-func (r *rules) describe(z *game.Zone, h *game.Hero, rm *room, typed string) string {
+// describeNamed returns the words for whatever best fits a noun, or nothing.
+func describeNamed(z *game.Zone, h *game.Hero, rm *room, typed string) string {
 	if way := content.SpellOut(text.Fold(typed)); rm.Exit(way) != nil {
 		return describeExit(h, rm, rm.Exit(way))
 	} else if content.DirectionOf(way) != nil {
@@ -162,9 +162,9 @@ func (r *rules) describe(z *game.Zone, h *game.Hero, rm *room, typed string) str
 			sights = append(sights, sight{detail.Keywords, "", func() string { return detail.Text }})
 		}
 	}
-	isLit, things := r.isLit(z, rm), r.inReach(z, h, rm)
+	lit, things := isLit(z, rm), inReach(z, h, rm)
 	for _, d := range rm.dwellers {
-		if key, words := d.names(); isLit {
+		if key, words := d.names(); lit {
 			sights = append(sights, sight{key, words, func() string { return describeDweller(z, d) }})
 		}
 	}
@@ -172,7 +172,7 @@ func (r *rules) describe(z *game.Zone, h *game.Hero, rm *room, typed string) str
 		key, words := h.Item(thing).Names()
 		sights = append(sights, sight{key, words, func() string { return describeThing(z, thing) }})
 	}
-	if isLit {
+	if lit {
 		addDetails(rm.Details)
 	}
 	for _, thing := range things {
@@ -191,7 +191,7 @@ func (r *rules) describe(z *game.Zone, h *game.Hero, rm *room, typed string) str
 		return named[0].tell()
 	} else if friend := orders.Friend(z, h, typed); friend != nil {
 		return gear.Portrait(friend)
-	} else if noun := text.Fold(content.Bare(typed)); isLit && len(noun) > 3 && strings.Contains(text.Fold(rm.Description), noun) {
+	} else if noun := text.Fold(content.Bare(typed)); lit && len(noun) > 3 && strings.Contains(text.Fold(rm.Description), noun) {
 		return "You see nothing more of that than you have been told."
 	}
 	return ""
@@ -260,13 +260,13 @@ func describeContents(z *game.Zone, thing game.Thing) string {
 
 func read(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	rm := r.room(z, h.Room)
-	written := slices.DeleteFunc(r.inReach(z, h, rm), func(t game.Thing) bool { return h.Item(t).Text == "" })
+	written := slices.DeleteFunc(inReach(z, h, rm), func(t game.Thing) bool { return h.Item(t).Text == "" })
 	thing, found := gear.Find(h, typed, written)
 	if typed == "" && len(written) == 1 {
 		thing, found = written[0], true
 	}
 	switch {
-	case !r.isLit(z, rm):
+	case !isLit(z, rm):
 		z.Refuse(h, tooDark)
 	case found:
 		z.Show(h, game.Passage{Description: h.Item(thing).Text})
@@ -280,7 +280,7 @@ func read(r *rules, z *game.Zone, h *game.Hero, typed string) {
 
 func listExits(r *rules, z *game.Zone, h *game.Hero, _ string) {
 	rm := r.room(z, h.Room)
-	ways := r.ways(h, rm)
+	ways := waysOut(h, rm)
 	z.Show(h, Doorways{ways})
 	var lines []string
 	for _, way := range ways {
@@ -297,7 +297,7 @@ func listExits(r *rules, z *game.Zone, h *game.Hero, _ string) {
 func scan(r *rules, z *game.Zone, h *game.Hero, _ string) {
 	rm := r.room(z, h.Room)
 	var lines []string
-	for _, way := range r.ways(h, rm) {
+	for _, way := range waysOut(h, rm) {
 		if way.Door != "" {
 			continue
 		}
@@ -308,7 +308,7 @@ func scan(r *rules, z *game.Zone, h *game.Hero, _ string) {
 		}
 		near := z.Near(next.ID)
 		names = append(names, game.Names(near[:min(len(near), maxScanned)])...)
-		if !r.isLit(z, next) {
+		if !isLit(z, next) {
 			names = []string{"darkness"}
 		} else if len(near) > maxScanned {
 			names = append(names, strconv.Itoa(len(near)-maxScanned)+" more heroes")

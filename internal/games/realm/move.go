@@ -15,7 +15,7 @@ func init() {
 	walking := game.Walking("In a realm, so do ne, nw, se, sw, up, down and any word on the Exits line.", verb(move).anytime)
 	Game.Add(slices.DeleteFunc(walking, func(v game.Verb) bool { return v.Name == "exits" })...)
 	Game.Add(game.Verb{
-		Name: "enter", Aliases: []string{"climb"}, Args: "WAY", Group: "Move", When: game.AfterFight, Hidden: true, Do: verb(enter).atLeisure,
+		Name: "climb", Aliases: []string{"enter"}, Args: "WAY", Group: "Move", When: game.AfterFight, Hidden: true, Do: verb(enter).atLeisure,
 	}, game.Verb{
 		Name: "recall", Group: "Move", When: game.BetweenRounds, Do: verb(recall).atLeisure,
 		Help: "Takes you back to where the realm starts. It does not work in a fight.",
@@ -96,10 +96,10 @@ func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 	case len(me.route) > 0:
 		z.Show(h, Place{Name: rm.Name})
 	default:
-		r.showRoom(z, h, rm)
+		showRoom(z, h, rm)
 	}
-	r.reach(z, h, content.Visit, string(rm.ID))
-	if !r.ambush(z, h, rm) && !r.backUp(z, h, rm) {
+	reach(z, h, content.Visit, string(rm.ID))
+	if !ambush(z, h, rm) && !backUp(z, h, rm) {
 		z.Ask(h)
 	}
 }

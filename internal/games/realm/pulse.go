@@ -83,7 +83,7 @@ func (r *rules) pulse(z *game.Zone) {
 		for i := range rm.Exits {
 			r.stir(z, rm.Exits[i].To)
 		}
-		if h.Aloof && !r.ambush(z, h, rm) {
+		if h.Aloof && !ambush(z, h, rm) {
 			regain(z, h)
 		}
 	}
@@ -110,8 +110,8 @@ func regain(z *game.Zone, h *game.Hero) {
 }
 
 // stir gives a room's monsters the time that has passed, however many heroes are near it.
-func (r *rules) stir(z *game.Zone, id content.RoomID) *room {
-	rm := r.room(z, id)
+func (g *ground) stir(z *game.Zone, id content.RoomID) *room {
+	rm := g.room(z, id)
 	pulses := int((z.Now - rm.stirred + pulseEvery/3) / pulseEvery)
 	if pulses == 0 {
 		return rm
@@ -126,8 +126,8 @@ func (r *rules) stir(z *game.Zone, id content.RoomID) *room {
 			d.Cornered, d.Step = false, 0
 		}
 		if d.Creature().Wanders && z.Now-d.moved >= pulseEvery && z.Dice.Roll(1, wanderOdds) == 1 {
-			if exit := r.wayOut(z, d, rm); exit != nil {
-				r.moveDweller(z, d, rm, exit)
+			if exit := g.wayOut(z, d, rm); exit != nil {
+				g.moveDweller(z, d, rm, exit)
 			}
 		}
 	}

@@ -98,12 +98,12 @@ func hasBusiness(z *game.Zone, h *game.Hero, kind string) (has bool) {
 }
 
 // discussQuests hands in what it can, or else starts one, or else reminds the hero.
-func (r *rules) discussQuests(z *game.Zone, h *game.Hero, kind *content.Creature) (advanced, spoke bool) {
+func discussQuests(z *game.Zone, h *game.Hero, kind *content.Creature) (advanced, spoke bool) {
 	handIn := func() {
 		active(z, h, func(q *content.Quest, p progress) {
 			if s := p.stage(q); endsWith(h, s, kind.ID) {
 				handOver(z, h, s, kind)
-				r.advance(z, h, q, p, kind)
+				endStage(z, h, q, p, kind)
 				spoke = true
 			}
 		})
@@ -114,7 +114,7 @@ func (r *rules) discussQuests(z *game.Zone, h *game.Hero, kind *content.Creature
 		if offers[i].Offer != "" {
 			z.Show(h, Speech{the(kind.Name), offers[i].Offer})
 		}
-		r.begin(z, h, offers[i], progress{Quest: offers[i].ID})
+		beginStage(z, h, offers[i], progress{Quest: offers[i].ID})
 		handIn()
 		return true, true
 	} else if spoke {
@@ -172,20 +172,20 @@ func receive(z *game.Zone, h *game.Hero, thing game.Thing) {
 	z.Show(h, Things{[]string{"You receive " + h.Item(thing).Name + "."}})
 }
 
-// begin starts the stage that a progress names.
-func (r *rules) begin(z *game.Zone, h *game.Hero, q *content.Quest, p progress) {
+// beginStage starts the stage that a progress names.
+func beginStage(z *game.Zone, h *game.Hero, q *content.Quest, p progress) {
 	s := q.Stages[p.Stage]
 	p.Aim = aim(s)
 	note(z, h, p)
 	supply(z, h, s)
 	z.Show(h, QuestNews{Quest: q.Name, Task: task(z, h, q, p), New: p.Stage == 0})
 	if s.Goal == content.Visit && s.Target == string(h.Room) {
-		r.advance(z, h, q, p, nil)
+		endStage(z, h, q, p, nil)
 	}
 }
 
 // reach notes that a hero has slain a kind of monster, or come to a room.
-func (r *rules) reach(z *game.Zone, h *game.Hero, goal content.Goal, target string) {
+func reach(z *game.Zone, h *game.Hero, goal content.Goal, target string) {
 	active(z, h, func(q *content.Quest, p progress) {
 		s := p.stage(q)
 		if s.Goal != goal || s.Target != target {
@@ -196,12 +196,12 @@ func (r *rules) reach(z *game.Zone, h *game.Hero, goal content.Goal, target stri
 			z.Show(h, QuestNews{Quest: q.Name, Task: task(z, h, q, p)})
 			return
 		}
-		r.advance(z, h, q, p, nil)
+		endStage(z, h, q, p, nil)
 	})
 }
 
-// advance ends a stage. The speaker is nil unless it ends with a monster.
-func (r *rules) advance(z *game.Zone, h *game.Hero, q *content.Quest, p progress, speaker *content.Creature) {
+// endStage ends a stage. The speaker is nil unless it ends with a monster.
+func endStage(z *game.Zone, h *game.Hero, q *content.Quest, p progress, speaker *content.Creature) {
 	switch words := p.stage(q).Done; {
 	case words == "":
 	case speaker != nil:
@@ -210,7 +210,7 @@ func (r *rules) advance(z *game.Zone, h *game.Hero, q *content.Quest, p progress
 		z.Show(h, game.Passage{Description: words})
 	}
 	if p.Stage, p.Slain = p.place(q)+1, 0; p.Stage < len(q.Stages) {
-		r.begin(z, h, q, p)
+		beginStage(z, h, q, p)
 		return
 	}
 	note(z, h, progress{Quest: q.ID, Done: true})

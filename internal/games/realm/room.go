@@ -8,6 +8,14 @@ import (
 	"catacomb/internal/text"
 )
 
+// The ground is the state of a realm's rooms: their floors, doors and monsters.
+type ground struct {
+	rooms   map[content.RoomID]*room // that anyone has been near
+	kept    fixtures                 // from the last clean stop, for rooms that are not yet among those
+	placed  ledger                   // since the last edit: each room adds its own again as it is fitted
+	edition int                      // counts edits
+}
+
 // A room is the state of one. Each of its resets falls due some time after what it undoes.
 type room struct {
 	*content.Room
@@ -44,59 +52,59 @@ func fixturesOf(z *game.Zone) any {
 }
 
 // room returns one of the layout's, having put back whatever is due.
-func (r *rules) room(z *game.Zone, id content.RoomID) *room {
-	rm := r.rooms[id]
+func (g *ground) room(z *game.Zone, id content.RoomID) *room {
+	rm := g.rooms[id]
 	if rm == nil {
 		rm = &room{fixture: fixture{RestockAt: z.Now}}
-		if kept := r.kept[id]; kept != nil {
+		if kept := g.kept[id]; kept != nil {
 			rm.fixture = *kept
-			delete(r.kept, id)
+			delete(g.kept, id)
 		}
-		r.rooms[id] = rm
+		g.rooms[id] = rm
 	}
-	if rm.Room == nil || rm.edition != r.edition {
-		r.fit(z, rm, id)
+	if rm.Room == nil || rm.edition != g.edition {
+		g.fit(z, rm, id)
 	}
 	if rm.RestockAt != 0 && rm.RestockAt <= z.Now {
-		r.restock(z, rm)
+		g.restock(z, rm)
 	}
 	if rm.RelatchAt != 0 && rm.RelatchAt <= z.Now {
-		r.relatch(z, rm)
+		g.relatch(z, rm)
 	}
 	for i, p := range rm.posts {
 		if p.dweller == nil && p.due <= z.Now && len(rm.dwellers) < content.MaxMonsters {
-			r.spawn(z, rm, p, &rm.Monsters[i])
+			g.spawn(z, rm, p, &rm.Monsters[i])
 		}
 	}
 	return rm
 }
 
 // fit moves a room onto the latest edit. What heroes have left there stays.
-func (r *rules) fit(z *game.Zone, rm *room, id content.RoomID) {
+func (g *ground) fit(z *game.Zone, rm *room, id content.RoomID) {
 	before := rm.Room
-	rm.Room, rm.edition = z.Layout.Room(id), r.edition
+	rm.Room, rm.edition = z.Layout.Room(id), g.edition
 	old := rm.Floor
 	rm.Floor = nil
 	for _, l := range old {
 		if !l.Placed || slices.ContainsFunc(rm.Items, func(p content.Placement) bool { return p.Kind == l.Kind }) {
-			r.lay(rm, l)
+			g.lay(rm, l)
 		} else {
-			r.spill(rm, l.Thing)
+			g.spill(rm, l.Thing)
 		}
 	}
 	if before != nil && !slices.EqualFunc(before.Items, rm.Items, samePlacement) || before == nil && rm.RestockAt == 0 {
 		rm.RestockAt = z.Now
 	}
-	r.fitDwellers(z, rm)
+	g.fitDwellers(z, rm)
 }
 
 // spill leaves on the floor what heroes have put in a container that has been edited away.
-func (r *rules) spill(rm *room, container game.Thing) {
+func (g *ground) spill(rm *room, container game.Thing) {
 	for _, t := range contents(container) {
 		if t.Placed {
-			r.spill(rm, t)
+			g.spill(rm, t)
 		} else {
-			r.lay(rm, lying{Thing: t})
+			g.lay(rm, lying{Thing: t})
 		}
 	}
 }
@@ -113,7 +121,7 @@ func (rm *room) nextReset(z *game.Zone) game.Tick {
 func (rm *room) disturb(z *game.Zone) { rm.RestockAt = game.Sooner(rm.RestockAt, rm.nextReset(z)) }
 
 // restock puts back the room's own items, and those of its containers.
-func (r *rules) restock(z *game.Zone, rm *room) {
+func (g *ground) restock(z *game.Zone, rm *room) {
 	rm.RestockAt = 0
 	isWatched, matched := len(z.Near(rm.ID)) > 0, make([]bool, len(rm.Floor))
 	for _, p := range rm.Items {
@@ -123,10 +131,10 @@ func (r *rules) restock(z *game.Zone, rm *room) {
 		}
 		if i < len(matched) {
 			matched[i] = true
-			r.refill(z, rm, &rm.Floor[i], p, isWatched)
-		} else if thing, made := r.produce(z, p); !made {
+			g.refill(z, rm, &rm.Floor[i], p, isWatched)
+		} else if thing, made := g.produce(z, p); !made {
 			rm.disturb(z)
-		} else if r.lay(rm, lying{Thing: thing}); rm.stirred != 0 && isWatched && r.isLit(z, rm) {
+		} else if g.lay(rm, lying{Thing: thing}); rm.stirred != 0 && isWatched && isLit(z, rm) {
 			z.Changed()
 			z.ShowRoom(rm.ID, nil, Stir{"You notice " + z.Catalog.Item(p.Kind).Name + "."})
 		}
@@ -134,17 +142,17 @@ func (r *rules) restock(z *game.Zone, rm *room) {
 }
 
 // refill shuts no lid in anyone's face.
-func (r *rules) refill(z *game.Zone, rm *room, container *lying, p content.Placement, isWatched bool) {
+func (g *ground) refill(z *game.Zone, rm *room, container *lying, p content.Placement, isWatched bool) {
 	item := z.Catalog.Item(p.Kind)
 	if item.Holds == 0 {
 		return
 	}
-	r.placed.count(container.Thing, -1)
+	g.placed.count(container.Thing, -1)
 	inside, had := slices.Clone(contents(container.Thing)), slices.Clone(contents(container.Thing))
 	for _, wanted := range p.Inside {
 		if i := slices.IndexFunc(had, func(t game.Thing) bool { return t.Kind == wanted.Kind }); i >= 0 {
 			had = slices.Delete(had, i, i+1)
-		} else if thing, made := r.produce(z, wanted); made && len(inside) < content.MaxThings {
+		} else if thing, made := g.produce(z, wanted); made && len(inside) < content.MaxThings {
 			inside = append(inside, thing)
 		} else {
 			rm.disturb(z)
@@ -158,18 +166,18 @@ func (r *rules) refill(z *game.Zone, rm *room, container *lying, p content.Place
 			container.Thing = withLatch(container.Thing, item.Lid.Latch)
 		}
 	}
-	r.placed.count(container.Thing, 1)
+	g.placed.count(container.Thing, 1)
 }
 
 // produce makes what a placement calls for, unless its chance or its limit forbids. It counts nothing.
-func (r *rules) produce(z *game.Zone, p content.Placement) (thing game.Thing, made bool) {
-	if p.Limit > 0 && r.placed[p.Kind] >= p.Limit || p.Chance > 0 && z.Dice.Roll(1, 100) > p.Chance {
+func (g *ground) produce(z *game.Zone, p content.Placement) (thing game.Thing, made bool) {
+	if p.Limit > 0 && g.placed[p.Kind] >= p.Limit || p.Chance > 0 && z.Dice.Roll(1, 100) > p.Chance {
 		return thing, false
 	}
 	thing = newThing(z, p.Kind)
 	thing.Placed = true
 	for _, wanted := range p.Inside {
-		if one, made := r.produce(z, wanted); made {
+		if one, made := g.produce(z, wanted); made {
 			thing = withContents(thing, append(contents(thing), one))
 		}
 	}
@@ -177,7 +185,7 @@ func (r *rules) produce(z *game.Zone, p content.Placement) (thing game.Thing, ma
 }
 
 // isLit reports whether anything in a room can be seen.
-func (r *rules) isLit(z *game.Zone, rm *room) bool {
+func isLit(z *game.Zone, rm *room) bool {
 	isLight := func(t game.Thing) bool { return z.Catalog.Item(t.Kind).Light }
 	near := z.Near(rm.ID)
 	return !rm.Dark || len(near) > game.Throng || slices.ContainsFunc(rm.Floor, func(l lying) bool { return isLight(l.Thing) }) ||

@@ -10,11 +10,8 @@ import (
 
 type rules struct {
 	game.Base
-	rooms  map[content.RoomID]*room // that anyone has been near
-	kept   fixtures                 // from the last clean stop, for rooms that are not yet among those
-	placed ledger                   // since the last edit: each room adds its own again as it is fitted
+	ground
 
-	edition   int // counts edits
 	pulsing   bool
 	nextPulse int // the first hero of the next one
 }

@@ -16,7 +16,7 @@ const maxShown = 20
 
 func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	rm := r.rooms[h.Room]
-	s.Where, s.Area, s.Dark, s.Ways, s.Chart = z.Layout.Title+" · "+rm.Name, rm.Area.Title, !r.isLit(z, rm), r.ways(h, rm), chart(z, h)
+	s.Where, s.Area, s.Dark, s.Ways, s.Chart = z.Layout.Title+" · "+rm.Name, rm.Area.Title, !isLit(z, rm), waysOut(h, rm), chart(z, h)
 	if rm.Number >= content.FirstMadeNumber {
 		s.FirstRoom = 0 // it is made from the realm's name already
 	}

@@ -46,14 +46,14 @@ func talk(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	if _, topic := game.CutPhrase("talk "+typed, "about"); topic != "" {
 		ask(r, z, h, typed)
 	} else if d := r.listener(z, h, typed); d != nil {
-		r.converse(z, h, d)
+		converse(z, h, d)
 	}
 }
 
 // converse sees to any quests first, and otherwise gives the monster's greeting and what it can be asked.
-func (r *rules) converse(z *game.Zone, h *game.Hero, d *dweller) {
+func converse(z *game.Zone, h *game.Hero, d *dweller) {
 	kind := d.Creature()
-	advanced, spoke := r.discussQuests(z, h, kind)
+	advanced, spoke := discussQuests(z, h, kind)
 	if advanced {
 		z.Ask(h)
 		return
@@ -92,7 +92,7 @@ func ask(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	case known != nil:
 		z.Show(h, Speech{the(kind.Name), known.Text})
 	case topic == "" || slices.Contains([]string{"quest", "quests", "work", "task", "job"}, text.Fold(content.Bare(topic))):
-		r.converse(z, h, d)
+		converse(z, h, d)
 		return
 	default:
 		z.Show(h, Note{the(kind.Name) + " knows nothing about that."})

@@ -28,23 +28,23 @@ func init() {
 }
 
 // inSight is what a hero can see on the floor.
-func (r *rules) inSight(z *game.Zone, rm *room) []game.Thing {
-	if !r.isLit(z, rm) {
+func inSight(z *game.Zone, rm *room) []game.Thing {
+	if !isLit(z, rm) {
 		return nil
 	}
 	return rm.things(z)
 }
 
-func (r *rules) inReach(z *game.Zone, h *game.Hero, rm *room) []game.Thing {
-	return slices.Concat(r.inSight(z, rm), h.Pack, h.Worn)
+func inReach(z *game.Zone, h *game.Hero, rm *room) []game.Thing {
+	return slices.Concat(inSight(z, rm), h.Pack, h.Worn)
 }
 
 // replace changes a thing in reach, where it is.
-func (r *rules) replace(z *game.Zone, h *game.Hero, rm *room, old, changed game.Thing) {
+func (g *ground) replace(z *game.Zone, h *game.Hero, rm *room, old, changed game.Thing) {
 	isHeld := slices.Contains(h.Pack, old) || slices.Contains(h.Worn, old)
-	if i := rm.find(z, h, old); i >= 0 && (!isHeld || r.isLit(z, rm)) { // the light may be what has gone into it
-		r.placed.count(old, -1)
-		r.placed.count(changed, 1)
+	if i := rm.find(z, h, old); i >= 0 && (!isHeld || isLit(z, rm)) { // the light may be what has gone into it
+		g.placed.count(old, -1)
+		g.placed.count(changed, 1)
 		rm.Floor[i].Thing = changed
 		rm.disturb(z)
 		return
@@ -58,21 +58,21 @@ func (r *rules) replace(z *game.Zone, h *game.Hero, rm *room, old, changed game.
 	}
 }
 
-func (r *rules) containers(z *game.Zone, h *game.Hero, rm *room) []game.Thing {
-	return slices.DeleteFunc(r.inReach(z, h, rm), func(t game.Thing) bool { return h.Item(t).Holds == 0 && len(contents(t)) == 0 })
+func containersInReach(z *game.Zone, h *game.Hero, rm *room) []game.Thing {
+	return slices.DeleteFunc(inReach(z, h, rm), func(t game.Thing) bool { return h.Item(t).Holds == 0 && len(contents(t)) == 0 })
 }
 
-// container returns the open one that a hero names, and says why if there is none.
-func (r *rules) container(z *game.Zone, h *game.Hero, rm *room, typed string) (game.Thing, bool) {
-	thing, found := gear.Find(h, typed, r.containers(z, h, rm))
-	other, isThing := gear.Find(h, typed, r.inReach(z, h, rm))
+// containerNamed returns the open one that a hero names, and says why if there is none.
+func containerNamed(z *game.Zone, h *game.Hero, rm *room, typed string) (game.Thing, bool) {
+	thing, found := gear.Find(h, typed, containersInReach(z, h, rm))
+	other, isThing := gear.Find(h, typed, inReach(z, h, rm))
 	switch i := rm.find(z, h, thing); {
 	case !found && (slices.Contains([]string{"corpse", "body"}, text.Fold(content.Bare(typed)))):
 		z.Refuse(h, "There are no corpses: what a monster had falls to the floor. Type get all.")
 	case !found && isThing:
 		z.Refuse(h, the(h.Item(other).Name)+" is no container.")
 	case !found:
-		z.Refuse(h, r.unseen(z, rm, typed))
+		z.Refuse(h, unseen(z, rm, typed))
 	case latchOf(thing) != content.Open && h.Item(thing).Lid != nil:
 		z.Refuse(h, the(h.Item(thing).Name)+" is "+latchOf(thing).String()+".")
 	case i >= 0 && rm.Floor[i].isAnothers(z, h):
@@ -83,8 +83,8 @@ func (r *rules) container(z *game.Zone, h *game.Hero, rm *room, typed string) (g
 	return thing, false
 }
 
-func (r *rules) unseen(z *game.Zone, rm *room, typed string) string {
-	if !r.isLit(z, rm) {
+func unseen(z *game.Zone, rm *room, typed string) string {
+	if !isLit(z, rm) {
 		return tooDark
 	}
 	return "You see nothing called " + typed + " here."
@@ -103,7 +103,7 @@ func take(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	rm := r.room(z, h.Room)
 	typed = strings.TrimSuffix(strings.TrimPrefix(typed, "up "), " up")
 	name, from := game.CutPhrase(typed, "from", "in", "out")
-	floor := r.inSight(z, rm)
+	floor := inSight(z, rm)
 	loose := slices.DeleteFunc(slices.Clone(floor), func(t game.Thing) bool { return h.Item(t).Fixed })
 	named := gear.Match(h, typed, loose)
 	if (typed == "" || typed == "it") && len(loose) == 1 {
@@ -114,27 +114,27 @@ func take(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	case len(named) > 0:
 		r.pickUp(z, h, rm, named)
 	case from != "":
-		if container, found := r.container(z, h, rm, strings.TrimPrefix(from, "of ")); found {
+		if container, found := containerNamed(z, h, rm, strings.TrimPrefix(from, "of ")); found {
 			r.takeOut(z, h, rm, name, container)
 		}
 	case r.takeFromAny(z, h, rm, typed):
 	case typed == "":
 		z.Refuse(h, "Take what?")
-	case game.ParseNoun(typed).IsAll() && r.isLit(z, rm):
+	case game.ParseNoun(typed).IsAll() && isLit(z, rm):
 		z.Refuse(h, "There is nothing like that here to take.")
 	case isFixed:
 		z.Refuse(h, the(h.Item(fixed).Name)+" cannot be moved.")
 	case detailNamed(rm.Details, typed) != nil, rm.dwellerNamed(typed, anyCreature) != nil:
 		z.Refuse(h, "You can't take that.")
 	default:
-		z.Refuse(h, r.unseen(z, rm, typed))
+		z.Refuse(h, unseen(z, rm, typed))
 	}
 }
 
 // takeFromAny is for "get pearl" beside an open chest, and for "get all chest". It reports whether it has answered.
 func (r *rules) takeFromAny(z *game.Zone, h *game.Hero, rm *room, typed string) bool {
 	words := strings.Fields(typed)
-	for _, container := range r.containers(z, h, rm) {
+	for _, container := range containersInReach(z, h, rm) {
 		if latchOf(container) != content.Open || len(words) == 0 {
 			continue
 		}
@@ -246,7 +246,7 @@ func put(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		name, into = strings.Join(words[:len(words)-1], " "), words[len(words)-1]
 	}
 	rm := r.room(z, h.Room)
-	container, found := r.container(z, h, rm, into)
+	container, found := containerNamed(z, h, rm, into)
 	if !found {
 		return
 	}
