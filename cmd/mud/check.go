@@ -13,8 +13,9 @@ import (
 )
 
 type checkCommand struct {
-	Path string `arg:"" help:"A realm, a rooms file or its folder."`
+	Path string `arg:"" help:"A realm, a classic world, a rooms file or its folder."`
 	JSON bool   `name:"json" help:"Print the counts and warnings as JSON."`
+	All  bool   `help:"For a classic world, list every warning and each place that was passed over."`
 }
 
 func (*checkCommand) Help() string {
@@ -27,7 +28,10 @@ type report struct {
 	Objects  int `json:"objects"`
 	Monsters int `json:"monsters"`
 	*realmCounts
+	*classicCounts
 	Warnings []worldfile.Problem `json:"warnings"`
+
+	isWhole bool
 }
 
 type realmCounts struct {
@@ -36,42 +40,58 @@ type realmCounts struct {
 	Quests int `json:"quests"`
 }
 
+type classicCounts struct {
+	Triggers   int                   `json:"triggers"`
+	Start      int                   `json:"start"`
+	PassedOver []worldfile.Omissions `json:"passed_over"`
+}
+
 func (c *checkCommand) Run() error {
 	world, err := rooms.Load(c.Path)
 	if err != nil {
 		return err
 	}
+	r := reportOn(world, c.All)
+	if c.JSON {
+		return json.NewEncoder(os.Stdout).Encode(r)
+	}
+	_, err = fmt.Printf("%s: %s\n", world.Layout.Title, r)
+	return err
+}
+
+// reportOn sums up what was passed over, unless it is to be whole.
+func reportOn(world *rooms.World, isWhole bool) *report {
 	layout := world.Layout
-	r := report{
+	r := &report{
 		Rooms: len(layout.Rooms), Exits: world.Exits, Objects: len(layout.Objects), Monsters: len(layout.Lairs),
 		Warnings: append([]worldfile.Problem{}, world.Warnings...), // [] rather than null
+		isWhole:  isWhole || world.Classic == nil,
 	}
 	if layout.Realm != nil {
 		r.countRealm(layout.Realm)
 	}
-	if c.JSON {
-		return json.NewEncoder(os.Stdout).Encode(r)
+	if world.Classic != nil {
+		r.classicCounts = &classicCounts{world.Classic.Triggers, layout.Start().Number, append([]worldfile.Omissions{}, world.Classic.PassedOver...)}
+		for i := range r.PassedOver {
+			if !isWhole {
+				r.PassedOver[i].Places = nil
+			}
+		}
 	}
-	_, err = fmt.Printf("%s: %s\n", layout.Title, r)
-	return err
+	return r
 }
 
 func (r *report) countRealm(realm *content.Realm) {
-	r.realmCounts = &realmCounts{Areas: len(realm.Areas), Quests: len(realm.Quests)}
+	r.realmCounts = &realmCounts{Shops: len(realm.Shops), Areas: len(realm.Areas), Quests: len(realm.Quests)}
 	r.Monsters = len(realm.Catalog.Creatures)
 	for id := range realm.Catalog.Items {
 		if strings.Contains(id, "/") { // the callings' gear is of no area
 			r.Objects++
 		}
 	}
-	for _, creature := range realm.Catalog.Creatures {
-		if creature.Shop != nil {
-			r.Shops++
-		}
-	}
 }
 
-func (r report) String() string {
+func (r *report) String() string {
 	counts := []string{
 		text.Count(r.Rooms, "room", "rooms"),
 		text.Count(r.Exits, "exit", "exits"),
@@ -82,8 +102,33 @@ func (r report) String() string {
 		counts = append(counts, text.Count(r.Shops, "shop", "shops"), text.Count(r.Areas, "area", "areas"), text.Count(r.Quests, "quest", "quests"))
 	}
 	lines := []string{strings.Join(append(counts, text.Count(len(r.Warnings), "warning", "warnings")), ", ")}
-	for _, warning := range r.Warnings {
+	const few = 5
+	for i, warning := range r.Warnings {
+		if i == few && !r.isWhole {
+			lines = append(lines, fmt.Sprintf("... and %d more", len(r.Warnings)-few))
+			break
+		}
 		lines = append(lines, warning.Error())
 	}
+	if r.classicCounts != nil {
+		lines = append(lines, r.classicCounts.lines()...)
+	}
+	if !r.isWhole && len(r.Warnings)+len(r.PassedOver) > 0 {
+		lines = append(lines, "mud check --all lists each, with its file and line.")
+	}
 	return strings.Join(lines, "\n")
+}
+
+func (c *classicCounts) lines() []string {
+	lines := []string{fmt.Sprintf("Heroes start in room %d.", c.Start)}
+	if len(c.PassedOver) > 0 {
+		lines[0] += " Passed over:"
+	}
+	for _, o := range c.PassedOver {
+		lines = append(lines, fmt.Sprintf("%6d %s", o.Count, o.What))
+		for _, place := range o.Places {
+			lines = append(lines, "         "+place.String())
+		}
+	}
+	return lines
 }

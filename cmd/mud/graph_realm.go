@@ -35,7 +35,7 @@ func placeLabel(room *content.Room, catalog *content.Catalog) []string {
 	label := []string{room.Name, string(room.ID)}
 	for _, spawn := range room.Monsters {
 		creature, role := catalog.Creatures[spawn.Kind], "monster: "
-		if creature.Shop != nil {
+		if creature.Shops != nil {
 			role = "shop: "
 		}
 		label = append(label, role+creature.Name)

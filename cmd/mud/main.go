@@ -22,7 +22,8 @@ type commandLine struct {
 	Admin      adminCommand      `cmd:"" help:"Give the running server a command."`
 	Play       playCommand       `cmd:"" help:"Play alone in this terminal, with no server."`
 	New        newCommand        `cmd:"" help:"Start a realm of your own."`
-	Check      checkCommand      `cmd:"" help:"Check a realm or a rooms file, and say what to fix."`
+	Import     importCommand     `cmd:"" help:"Write a CircleMUD, tbaMUD, Merc or ROM world as realm files."`
+	Check      checkCommand      `cmd:"" help:"Check a realm, a classic world or a rooms file, and say what to fix."`
 	Map        mapCommand        `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
 	Replay     replayCommand     `cmd:"" help:"Print a finished run again."`
 	Migrate    migrateCommand    `cmd:"" help:"Move a data directory into PostgreSQL, for several machines."`

@@ -2,10 +2,10 @@ package main
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
+	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/starter"
 	"catacomb/internal/content/rooms"
 )
@@ -23,8 +23,8 @@ func (*newRealmCommand) Help() string {
 }
 
 func (c *newRealmCommand) Run() error {
-	if name := strings.ToLower(filepath.Base(c.Dir)); slices.Contains(rooms.Reserved, name) {
-		return fmt.Errorf("the name %s belongs to a built-in game; choose another folder", name)
+	if err := checkRealmName(c.Dir); err != nil {
+		return err
 	}
 	if err := starter.Write(c.Dir); err != nil {
 		return err
@@ -35,4 +35,11 @@ func (c *newRealmCommand) Run() error {
 	}
 	_, err := fmt.Printf("Made a realm in %[1]s. Edit village.toml there, and then:\n\n\tmud check %[1]s\n\tmud play %[1]s\n", dir)
 	return err
+}
+
+func checkRealmName(dir string) error {
+	if name := native.NameOf(dir); slices.Contains(rooms.Reserved, name) {
+		return fmt.Errorf("the name %s belongs to a built-in game; choose another folder", name)
+	}
+	return nil
 }

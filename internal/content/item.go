@@ -78,6 +78,9 @@ func (i *Item) index() (err error) {
 	if i.Use != nil {
 		does = append(does, i.Use.Does())
 	}
+	if i.Charges > 1 {
+		does = append(does, fmt.Sprintf("has %d uses when new", i.Charges))
+	}
 	if i.Light {
 		does = append(does, "gives light")
 	}

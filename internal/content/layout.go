@@ -2,7 +2,10 @@
 // it is built. Each format's reader is a package beneath this one.
 package content
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // RoomID names a room within its layout: "2,3" in a catacomb.
 type RoomID string
@@ -121,10 +124,11 @@ func (l *Layout) Index() *Layout {
 }
 
 func (r *Room) index() {
+	r.words = slices.Grow([]string(nil), len(r.Exits))
 	for i := range r.Exits {
 		verb := SpellOut(r.Exits[i].Verb)
 		r.Exits[i].Verb = verb
-		if DirectionOf(verb) != nil && !r.Exits[i].Hidden && !slices.Contains(r.ways, verb) {
+		if r.Place == nil && DirectionOf(verb) != nil && !slices.Contains(r.ways, verb) {
 			r.ways = append(r.ways, verb)
 		}
 		if verb != Forced {
@@ -150,7 +154,7 @@ func (l *Layout) HasWord(word string) bool { return l.words[word] }
 // Words returns every word that leads out of the room, sorted, secret ones too.
 func (r *Room) Words() []string { return r.words }
 
-// Ways returns those that are ordinary directions, in the order of Exits.
+// Ways returns those that are ordinary directions, in the order of Exits. A realm's vary by hero, so it has none.
 func (r *Room) Ways() []string { return r.ways }
 
 // Objects returns those that start in the room.
@@ -176,4 +180,24 @@ func (r *Room) Exit(verb string) *Exit {
 		}
 	}
 	return nil
+}
+
+// MazeWays are the directions that a maze shuffles, in order.
+var MazeWays = []string{"north", "east", "south", "west", "up", "down"}
+
+// Shuffled returns a copy of a maze's room, in which what lay along each of MazeWays lies along the one given for it.
+func (r *Room) Shuffled(ways []string) *Room {
+	shuffled := *r
+	shuffled.Exits = slices.Clone(r.Exits)
+	for i := range shuffled.Exits {
+		exit := &shuffled.Exits[i]
+		if way := slices.Index(MazeWays[:len(ways)], exit.Verb); way >= 0 {
+			exit.Verb, exit.direction = ways[way], DirectionOf(ways[way])
+		}
+	}
+	// Or the order in which they are listed would give the maze away.
+	slices.SortStableFunc(shuffled.Exits, func(a, b Exit) int {
+		return cmp.Compare(uint(slices.Index(MazeWays, a.Verb)), uint(slices.Index(MazeWays, b.Verb)))
+	})
+	return &shuffled
 }

@@ -1,18 +1,25 @@
 package content
 
 import (
+	"cmp"
 	"hash/crc32"
 	"math"
+	"slices"
 )
 
 // A Realm is what a Layout has besides its rooms, if it is a lasting world that
 // everyone shares. Its IDs are "area/id", and every one that it mentions exists.
 type Realm struct {
 	Welcome string // told to a hero who comes for the first time
+	Credits string
+	Licence string
 	Catalog *Catalog
 	Areas   []*Area
+	Shops   []*Shop
 	Quests  []*Quest
 
+	places   []*Area
+	travels  bool
 	quests   map[string]*Quest
 	byGiver  map[string][]*Quest
 	byNumber map[int]*Room
@@ -29,11 +36,21 @@ const (
 type Area struct {
 	ID, Title, Author string
 	Levels            [2]int // for which it is meant, or zero
-	Reset             int    // seconds until what has been slain, taken or opened in it is put back
+	Credits           string
+	Entrance          RoomID // where travel leads, or "" if it does not
+
+	// Seconds until what has been slain, taken or opened in it is put back. Any may be Never.
+	Reset       int // with no hero in the area
+	BusyReset   int // with one; it is no sooner
+	BusyRestock int // likewise, for items on floors
 }
 
-// DefaultReset is the Reset of an area that states none.
-const DefaultReset = 180
+const (
+	// DefaultReset is the Reset of an area that states none.
+	DefaultReset = 180
+	// Never is so many seconds that no server sees them pass.
+	Never = math.MaxInt32
+)
 
 // A Place is what a Room has in a realm.
 type Place struct {
@@ -42,6 +59,7 @@ type Place struct {
 	Monsters []Spawn
 	Items    []Placement
 	Script   string
+	Maze     int // each reset shuffles where so many of MazeWays lead
 
 	Dark     bool // unless someone has a light
 	Safe     bool // no fight starts here
@@ -80,9 +98,10 @@ func (l Latch) String() string { return [...]string{"open", "closed", "locked"}[
 
 // A Door stands in an Exit. Any in an exit that leads straight back is its other side.
 type Door struct {
-	Name  string // with no article
-	Key   string // the item that locks it, if any
-	Latch Latch  // after a reset
+	Name     string // with no article
+	Keywords string // by which it can be named, besides its Name
+	Key      string // the item that locks it, if any
+	Latch    Latch  // after a reset
 }
 
 // A Life is how a Creature behaves outside a fight.
@@ -102,15 +121,30 @@ type Life struct {
 	Loot       []Placement
 	Greeting   string
 	Topics     []Detail
-	Shop       *Shop
+	Shops      []*Shop
+}
+
+// ShopIn returns the one that a creature keeps while it is in a room, or nil.
+func (l *Life) ShopIn(room RoomID) *Shop {
+	for _, shop := range l.Shops {
+		if shop.Rooms == nil || slices.Contains(shop.Rooms, room) {
+			return shop
+		}
+	}
+	return nil
 }
 
 // A Shop is a monster's trade.
 type Shop struct {
-	Sells   []string // without end
-	Buys    bool
-	Charges int // percent of an item's Price
-	Pays    int // likewise
+	ID        string   // empty if it is written as part of its keeper
+	Keeper    string   // with none, it never opens
+	Rooms     []RoomID // where it is open; with none, wherever the keeper is
+	Sells     []string // without end
+	SellsOnce []string // until the keeper next comes
+	Buys      bool
+	Sorts     []string // of item that it buys; with none, any
+	Charges   int      // percent of an item's Price
+	Pays      int      // likewise
 }
 
 // The terms of a shop that states none.
@@ -127,12 +161,16 @@ type Presence struct {
 	Text        string // for read
 	Details     []Detail
 	Script      string
+	Sort        string // by which shops choose what to buy
+	LeadsTo     RoomID // whoever enters it
 
-	Level int  // that a hero needs to wear it
-	Fixed bool // cannot be taken
-	Light bool // lights a dark room, if it is worn, carried or lying there
-	Holds int  // how many things, if it is a container
-	Lid   *Door
+	Coins   int  // that it turns into when it is taken
+	Charges int  // how many uses it has, if more than one
+	Level   int  // that a hero needs to wear it
+	Fixed   bool // cannot be taken
+	Light   bool // lights a dark room, if it is worn, carried or lying there
+	Holds   int  // how many things, if it is a container
+	Lid     *Door
 }
 
 // A Quest is stages that each hero goes through alone, once.
@@ -195,11 +233,30 @@ func (r *Realm) index(l *Layout) {
 			exit.room, exit.direction = l.Room(exit.To), DirectionOf(exit.Verb)
 		}
 	}
+	r.indexAreas(l)
 	r.quests, r.byGiver = make(map[string]*Quest), make(map[string][]*Quest)
 	for _, q := range r.Quests {
 		r.quests[q.ID], r.byGiver[q.Giver] = q, append(r.byGiver[q.Giver], q)
 	}
 }
+
+func (r *Realm) indexAreas(l *Layout) {
+	hasRooms := make(map[*Area]bool)
+	for i := range l.Rooms {
+		hasRooms[l.Rooms[i].Area] = true
+	}
+	r.places = slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return !hasRooms[a] })
+	slices.SortStableFunc(r.places, func(a, b *Area) int {
+		return cmp.Or(cmp.Compare(uint(a.Levels[0]-1), uint(b.Levels[0]-1)), cmp.Compare(a.Levels[1], b.Levels[1]), cmp.Compare(a.Title, b.Title))
+	})
+	r.travels = slices.ContainsFunc(r.places, func(a *Area) bool { return a.Entrance != "" })
+}
+
+// Places returns the areas that have rooms: the easiest first, and last those that state no levels.
+func (r *Realm) Places() []*Area { return r.places }
+
+// Travels reports whether any has an Entrance.
+func (r *Realm) Travels() bool { return r.travels }
 
 // Quest returns the one with that ID, or nil.
 func (r *Realm) Quest(id string) *Quest { return r.quests[id] }

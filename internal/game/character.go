@@ -48,6 +48,7 @@ type Thing struct {
 	Bag    *Bag   `json:"bag,omitempty"`    // of a container
 	Parcel bool   `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
 	Placed bool   `json:"placed,omitempty"` // by a realm's reset, and not since moved
+	Spent  int    `json:"spent,omitempty"`  // of its kind's Charges
 }
 
 // A Bag is the inside of a container.
@@ -177,6 +178,17 @@ func (h *Hero) Lose(t Thing) {
 // Usable returns the place in the pack of a thing of that kind that the hero may use up, or -1.
 func (h *Hero) Usable(kind string) int {
 	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == kind && !t.Parcel })
+}
+
+// useUp spends one use of a thing of that kind.
+func (h *Hero) useUp(item *content.Item) {
+	i := h.Usable(item.ID)
+	if h.Pack[i].Spent+1 >= item.Charges {
+		h.Lose(h.Pack[i])
+		return
+	}
+	h.Pack = slices.Clone(h.Pack)
+	h.Pack[i].Spent++
 }
 
 // without returns a new list, so that a copy of a hero can share the old.

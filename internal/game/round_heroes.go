@@ -60,7 +60,7 @@ func (r *round) carryOut(h *Hero, order Order) {
 		item := h.catalog.Item(order.With)
 		effect := *item.Use
 		effect.Heal += effect.Heal * h.Trait(content.Thrift) / 100
-		h.Lose(h.Pack[h.Usable(item.ID)])
+		h.useUp(item)
 		r.tell(h, nil, Deed{Act: "use", Who: h.Name, With: item.Name})
 		r.apply(h, friend, effect)
 	case Flee:

@@ -51,6 +51,15 @@ func ShowItem(item *content.Item) ItemShown {
 	return ItemShown{ID: item.ID, Name: content.Bare(item.Name), Does: item.Does, Slot: item.Slot}
 }
 
+// ShowThing is ShowItem for one copy.
+func ShowThing(item *content.Item, t Thing) ItemShown {
+	shown := ShowItem(item)
+	if shown.Bound = t.Bound; t.Spent > 0 {
+		shown.Does += ", and " + strconv.Itoa(max(1, item.Charges-t.Spent)) + " left"
+	}
+	return shown
+}
+
 // Line is the item in a list.
 func (i *ItemShown) Line() string {
 	line := text.Capitalize(i.Name)
@@ -82,14 +91,12 @@ func (c *Character) Sheet() *Sheet {
 		sheet.Skills[i] = SkillShown{id, skill.Breath, skill.Does}
 	}
 	for _, t := range c.Worn {
-		shown := ShowItem(c.Item(t))
-		shown.Worn, shown.Bound = true, t.Bound
+		shown := ShowThing(c.Item(t), t)
+		shown.Worn = true
 		sheet.Gear = append(sheet.Gear, shown)
 	}
 	for _, t := range c.Pack {
-		shown := ShowItem(c.Item(t))
-		shown.Bound = t.Bound
-		sheet.Gear = append(sheet.Gear, shown)
+		sheet.Gear = append(sheet.Gear, ShowThing(c.Item(t), t))
 	}
 	return sheet
 }

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
@@ -22,18 +23,17 @@ func (d *draft) check() {
 
 // checkShops compares each buyer with the cheapest seller, between whom a hero could make coins without end.
 func (d *draft) checkShops() {
-	var cheapest *content.Creature
-	for _, def := range d.defined[monsterKind] {
-		c := d.creatures[def.id]
-		if c.Shop != nil && len(c.Shop.Sells) > 0 && (cheapest == nil || c.Shop.Charges < cheapest.Shop.Charges) {
-			cheapest = c
+	var cheapest *content.Shop
+	for _, shop := range d.shops {
+		if len(shop.Sells) > 0 && (cheapest == nil || shop.Charges < cheapest.Charges) {
+			cheapest = shop
 		}
 	}
-	for _, def := range d.defined[monsterKind] {
-		if shop := d.creatures[def.id].Shop; cheapest != nil && shop != nil && shop.Buys && shop.Pays > cheapest.Shop.Charges {
+	for i, shop := range d.shops {
+		if cheapest != nil && shop.Buys && shop.Pays > cheapest.Charges {
 			cause := fmt.Sprintf("endless coins: the shop %s pays %d%% of a price, more than the %d%% that %s charges",
-				quote(def.id), shop.Pays, cheapest.Shop.Charges, quote(cheapest.ID))
-			def.warn(cause, fmt.Sprintf("set pays below %d, or raise charges", cheapest.Shop.Charges))
+				quote(cmp.Or(shop.ID, shop.Keeper)), shop.Pays, cheapest.Charges, quote(cmp.Or(cheapest.ID, cheapest.Keeper)))
+			d.shopsAt[i].warn(cause, fmt.Sprintf("set pays below %d, or raise charges", cheapest.Charges))
 		}
 	}
 }

@@ -12,8 +12,18 @@ func (d *draft) checkPaths() {
 		for _, w := range d.waysOut(room) {
 			visit(w.to)
 		}
+		for _, placed := range d.rooms[room].Items {
+			if to, isPortal := d.portals[placed.Kind]; isPortal {
+				visit(to)
+			}
+		}
+		if room == d.start { // from where, as from anywhere, a hero can travel
+			for _, entrance := range d.entrances {
+				visit(entrance)
+			}
+		}
 	})
-	first, from := d.entrances()
+	first, from := d.waysIn()
 	returns := d.flood(func(room int, visit func(int)) {
 		for _, other := range from[first[room]:first[room+1]] {
 			visit(int(other))
@@ -58,8 +68,8 @@ func (d *draft) flood(neighbours func(room int, visit func(int))) []bool {
 	return marked
 }
 
-// entrances turns the exits round: from[first[r]:first[r+1]] are the rooms that lead to r.
-func (d *draft) entrances() (first, from []int32) {
+// waysIn turns the exits round: from[first[r]:first[r+1]] are the rooms that lead to r.
+func (d *draft) waysIn() (first, from []int32) {
 	first = make([]int32, len(d.rooms)+1)
 	for room := range d.rooms {
 		for _, w := range d.waysOut(room) {

@@ -32,7 +32,7 @@ func (d *decoder) decode(n *node, into reflect.Value, f *field) {
 	case *Phrase:
 		*to = Phrase(phrase(d.text(n, maxPhrase)))
 	case *Prose:
-		*to = Prose(prose(d.text(n, maxProse)))
+		*to = Prose(d.prose(n))
 	case *Script:
 		*to = Script(script(d.text(n, maxScript)))
 	case *Words:
@@ -172,6 +172,15 @@ func (d *decoder) text(n *node, most int) string {
 		return ""
 	}
 	return n.text
+}
+
+// prose counts what is left once lines are joined, so that whatever is read can be written and read again.
+func (d *decoder) prose(n *node) string {
+	joined := *n
+	if n.kind == unstable.String {
+		joined.text = prose(n.text)
+	}
+	return d.text(&joined, maxProse)
 }
 
 // word reads an id or a choice. A whole number is one too, as in [room.12].

@@ -13,11 +13,12 @@ const (
 	roomKind kind = iota
 	monsterKind
 	itemKind
+	shopKind
 	questKind
 	kinds
 )
 
-func (k kind) String() string { return [...]string{"room", "monster", "item", "quest"}[k] }
+func (k kind) String() string { return [...]string{"room", "monster", "item", "shop", "quest"}[k] }
 
 // An area is a decoded file, and the ids in it.
 type area struct {
@@ -49,7 +50,7 @@ func newDirectory(r *report) *directory { return &directory{report: r, byID: mak
 
 // add reports whether the realm is still within its limits.
 func (d *directory) add(a *area) bool {
-	if a.whole && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Quests) == 0 {
+	if a.whole && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Shops)+len(a.Quests) == 0 {
 		a.file.warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
 		return true
 	}
@@ -57,6 +58,7 @@ func (d *directory) add(a *area) bool {
 	define(d, a, roomKind, a.Rooms)
 	define(d, a, monsterKind, a.Monsters)
 	define(d, a, itemKind, a.Items)
+	define(d, a, shopKind, a.Shops)
 	define(d, a, questKind, a.Quests)
 	for k := range kinds {
 		if len(d.defined[k]) > maxDefined {

@@ -24,7 +24,7 @@ type shape struct {
 }
 
 // shapes has every struct of the format that is written as a table with fixed keys.
-var shapes = shapesOf(RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{})
+var shapes = shapesOf(RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{})
 
 func shapesOf(structs ...any) map[reflect.Type]*shape {
 	all := make(map[reflect.Type]*shape)

@@ -9,18 +9,25 @@ type RealmFile struct {
 	Title   Phrase `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
 	Start   Ref    `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
 	Welcome Prose  `toml:"welcome" doc:"Told to a hero who comes for the first time."`
+	Credits Prose  `toml:"credits" doc:"What credits shows."`
+	Licence Prose  `toml:"licence" doc:"What credits licence shows."`
 }
 
 // An AreaFile is any other TOML file. Its name is the area's id.
 type AreaFile struct {
-	Title    Phrase         `toml:"title" doc:"The area's name as players read it. By default, the file's."`
-	Author   Phrase         `toml:"author" doc:"Who built it."`
-	Levels   Span           `toml:"levels" range:"1 60" doc:"The levels that it is meant for, as [least, most]."`
-	Reset    int            `toml:"reset" range:"1 604800" doc:"Seconds until what was slain, taken or opened is put back. By default 180."`
-	Rooms    Table[Room]    `toml:"room" most:"500000" doc:"Rooms, by id."`
-	Monsters Table[Monster] `toml:"monster" most:"500000" doc:"Kinds of monster, by id."`
-	Items    Table[Item]    `toml:"item" most:"500000" doc:"Kinds of item, by id."`
-	Quests   Table[Quest]   `toml:"quest" most:"500000" doc:"Quests, by id."`
+	Title       Phrase         `toml:"title" doc:"The area's name as players read it. By default, the file's."`
+	Author      Phrase         `toml:"author" doc:"Who built it."`
+	Levels      Span           `toml:"levels" range:"1 60" doc:"The levels that it is meant for, as [least, most]."`
+	Credits     Prose          `toml:"credits" doc:"Added to what credits shows, for a hero who is here."`
+	Entrance    Ref            `toml:"entrance" doc:"The room that travel leads to. With none, heroes must walk here."`
+	Reset       *int           `toml:"reset" range:"0 604800" doc:"Seconds until what was slain, taken or opened is put back; 0 is never. By default 180."`
+	BusyReset   *int           `toml:"busy_reset" range:"0 604800" doc:"The same while a hero is in the area, if that is longer."`
+	BusyRestock *int           `toml:"busy_restock" range:"0 604800" doc:"Takes the place of busy_reset for items on floors."`
+	Rooms       Table[Room]    `toml:"room" most:"500000" doc:"Rooms, by id."`
+	Monsters    Table[Monster] `toml:"monster" most:"500000" doc:"Kinds of monster, by id."`
+	Items       Table[Item]    `toml:"item" most:"500000" doc:"Kinds of item, by id."`
+	Shops       Table[Shop]    `toml:"shop" most:"500000" doc:"Shops that are not written as part of a monster, by id."`
+	Quests      Table[Quest]   `toml:"quest" most:"500000" doc:"Quests, by id."`
 }
 
 // A Room is [room.ID].
@@ -36,6 +43,7 @@ type Room struct {
 	Safe        bool         `toml:"safe" doc:"No fight starts here."`
 	Deadly      bool         `toml:"deadly" doc:"Kills whoever comes in."`
 	NoWander    bool         `toml:"no_wander" doc:"No monster walks in."`
+	Maze        int          `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
 	Script      Script       `toml:"script" doc:"Starlark, which is kept but not run."`
 }
 
@@ -45,6 +53,7 @@ type Exit struct {
 	Description Prose  `toml:"description" doc:"What a hero sees by looking that way."`
 	Hidden      bool   `toml:"hidden" doc:"It is not listed."`
 	Door        Phrase `toml:"door" doc:"The name of a door in it, such as gate."`
+	Keywords    Words  `toml:"keywords" doc:"Other words that name the door."`
 	Lock
 }
 
@@ -95,11 +104,25 @@ type Monster struct {
 	Loot        []Placement  `toml:"loot" doc:"What falls when it is slain."`
 	Greeting    Prose        `toml:"greeting" doc:"Its answer to talk."`
 	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words."`
-	Sells       []Ref        `toml:"sells" doc:"Items that it sells, without end."`
-	Buys        bool         `toml:"buys" doc:"It buys any item that has a price."`
-	Charges     int          `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
-	Pays        int          `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
-	Script      Script       `toml:"script" doc:"Starlark, which is kept but not run."`
+	Trade
+	Script Script `toml:"script" doc:"Starlark, which is kept but not run."`
+}
+
+// A Trade is what a keeper buys and sells.
+type Trade struct {
+	Sells     []Ref `toml:"sells" doc:"Items that it sells, without end."`
+	SellsOnce []Ref `toml:"sells_once" doc:"Items of which it has one to sell."`
+	Buys      bool  `toml:"buys" doc:"It buys any item that has a price."`
+	Sorts     Words `toml:"sorts" doc:"It buys only items whose sort is one of these."`
+	Charges   int   `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
+	Pays      int   `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
+}
+
+// A Shop is [shop.ID].
+type Shop struct {
+	Keeper Ref   `toml:"keeper" doc:"The monster who keeps it."`
+	Rooms  []Ref `toml:"rooms" doc:"Where it is open. By default, wherever the keeper is."`
+	Trade
 }
 
 // An Item is [item.ID].
@@ -111,12 +134,16 @@ type Item struct {
 	Text        Prose         `toml:"text" doc:"What a hero finds by reading it."`
 	Details     Table[Prose]  `toml:"details" doc:"Parts to look at, by their words."`
 	Price       int           `toml:"price" range:"0 1000000000" doc:"Its worth in coins. With none it cannot be sold."`
+	Sort        Words         `toml:"sort" doc:"A word for its sort, by which shops choose what to buy."`
+	Coins       int           `toml:"coins" range:"0 1000000000" doc:"It turns into so many coins when it is taken."`
 	Slot        Choice        `toml:"slot" doc:"Where it is worn."`
 	Level       int           `toml:"level" range:"1 30" doc:"That a hero needs to wear it."`
 	Damage      Span          `toml:"damage" range:"1 100000" doc:"Of a weapon, as [least, most]."`
 	Armor       int           `toml:"armor" range:"0 10000" doc:"Softens blows while it is worn."`
 	Traits      Table[Amount] `toml:"traits" range:"1 1000" doc:"Rules that it changes while it is worn."`
 	Use         *Effect       `toml:"use" doc:"What using it does, which uses it up."`
+	Charges     int           `toml:"charges" range:"1 1000" doc:"How many uses it takes to use it up. By default 1."`
+	LeadsTo     Ref           `toml:"leads_to" doc:"The room that a hero comes to by entering it."`
 	Fixed       bool          `toml:"fixed" doc:"It cannot be taken."`
 	Light       bool          `toml:"light" doc:"It lights a dark room."`
 	Holds       int           `toml:"holds" range:"1 100" doc:"How many things, if it is a container."`

@@ -1,5 +1,7 @@
 package native
 
+import "catacomb/internal/content/worldfile"
+
 // Limits besides those of the content package, and the ranges in the format's tags.
 const (
 	maxTotalSize = 256 << 20 // bytes, of all the files
@@ -10,10 +12,10 @@ const (
 	maxValues     = 5_000_000 // in one file
 	maxExpression = 1 << 20   // bytes in one key and its value
 	maxDepth      = 24        // tables and lists within each other
-	maxEntries    = 200       // in any list, or table of exits, details or topics
+	maxEntries    = worldfile.MaxEntries
 
-	maxID     = 64 // bytes
-	maxPhrase = 200
-	maxProse  = 20_000
+	maxID     = worldfile.MaxID
+	maxPhrase = worldfile.MaxPhrase
+	maxProse  = worldfile.MaxProse
 	maxScript = 100_000
 )

@@ -12,11 +12,15 @@ import (
 type draft struct {
 	*directory
 	start     int
+	entrances []int // of the areas that travel leads to
 	areas     []*content.Area
 	rooms     []content.Room
 	ways      [][]way // of each room, one for each of its Exits
 	creatures map[string]*content.Creature
 	items     map[string]*content.Item
+	portals   map[string]int // the room that each leads to
+	shops     []*content.Shop
+	shopsAt   []position
 	quests    []*content.Quest
 	stages    [][]position // of each quest
 	scripts   []string
@@ -41,6 +45,7 @@ func link(ids *directory, realm *RealmFile, realmFile position) *draft {
 	d := &draft{
 		directory: ids, rooms: make([]content.Room, 0, rooms), ways: make([][]way, 0, rooms),
 		creatures: make(map[string]*content.Creature), items: make(map[string]*content.Item), numbered: make(map[int]content.RoomID),
+		portals: make(map[string]int),
 	}
 	// Items come first, since placing one depends on what it holds.
 	for _, a := range ids.files {
@@ -50,6 +55,16 @@ func link(ids *directory, realm *RealmFile, realmFile position) *draft {
 	}
 	for _, a := range ids.files {
 		linker{d, a}.addArea()
+	}
+	for _, shop := range d.shops {
+		if keeper := d.creatures[shop.Keeper]; keeper != nil {
+			keeper.Shops = append(keeper.Shops, shop)
+		}
+	}
+	for _, room := range d.entrances {
+		if d.rooms[room].Deadly {
+			d.defined[roomKind][room].fail("the room is deadly, and an area's entrance", "choose another entrance")
+		}
 	}
 	d.start = ids.find(roomKind, &area{id: realmID, file: realmFile, whole: true}, realm.Start)
 	if d.start >= 0 && d.rooms[d.start].Deadly {
@@ -62,7 +77,12 @@ func (l linker) addArea() {
 	a := l.in
 	made := &content.Area{
 		ID: a.id, Title: cmp.Or(string(a.Title), titleOf(a.id)), Author: string(a.Author),
-		Levels: a.Levels, Reset: cmp.Or(a.Reset, content.DefaultReset),
+		Levels: a.Levels, Credits: string(a.Credits), Reset: seconds(a.Reset, content.DefaultReset),
+	}
+	made.BusyReset = max(made.Reset, seconds(a.BusyReset, made.Reset))
+	made.BusyRestock = max(made.Reset, seconds(a.BusyRestock, made.BusyReset))
+	if room := l.find(roomKind, a, a.Entrance); room >= 0 {
+		made.Entrance, l.entrances = content.RoomID(l.defined[roomKind][room].id), append(l.entrances, room)
 	}
 	l.areas = append(l.areas, made)
 	for i := range a.Monsters {
@@ -71,10 +91,20 @@ func (l linker) addArea() {
 	for i := range a.Rooms {
 		l.addRoom(&a.Rooms[i], made)
 	}
+	for i := range a.Shops {
+		l.addShop(&a.Shops[i])
+	}
 	for i := range a.Quests {
 		l.addQuest(&a.Quests[i])
 	}
 	a.AreaFile = AreaFile{} // a large realm need not be in memory twice
+}
+
+func seconds(written *int, usual int) int {
+	if written == nil {
+		return usual
+	}
+	return cmp.Or(*written, content.Never)
 }
 
 func (l linker) idOf(k kind, key string) string { return l.defined[k][l.in.ids[k][key]].id }

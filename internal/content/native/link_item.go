@@ -21,10 +21,14 @@ func (l linker) addItem(entry *Entry[Item]) {
 		Presence: content.Presence{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
 			Details: l.details(i.Details), Script: l.script(i.Script),
+			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges,
 			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
 		},
 	}
 	l.items[item.ID] = item
+	if to := l.find(roomKind, l.in, i.LeadsTo); to >= 0 {
+		item.LeadsTo, l.portals[item.ID] = content.RoomID(l.defined[roomKind][to].id), to
+	}
 
 	switch isWeapon, hasDamage := item.Slot == content.Weapon, i.Damage != (Span{}); {
 	case isWeapon && !hasDamage:

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -17,7 +16,7 @@ func (l linker) addMonster(entry *Entry[Monster]) {
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line), Script: l.script(m.Script),
 			Peaceful: m.Peaceful, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
-			Greeting: string(m.Greeting), Topics: l.details(m.Topics), Shop: l.shop(m, at),
+			Greeting: string(m.Greeting), Topics: l.details(m.Topics),
 		},
 	}
 	if m.Coins != nil {
@@ -39,30 +38,9 @@ func (l linker) addMonster(entry *Entry[Monster]) {
 		at.warn(quote(entry.Key)+" is peaceful, so its loot never falls", "remove peaceful, or put the items elsewhere")
 	}
 	l.creatures[c.ID] = c
-}
-
-func (l linker) shop(m *Monster, at position) *content.Shop {
-	if m.Charges != 0 && len(m.Sells) == 0 && !m.Buys {
-		at.warn("charges does nothing, since it sells nothing", `add sells = ["some-item"]`)
+	if shop := l.trade(&m.Trade, c.ID, at); shop.Buys || shop.Sells != nil || shop.SellsOnce != nil {
+		l.shops, l.shopsAt = append(l.shops, shop), append(l.shopsAt, at)
 	}
-	if m.Pays != 0 && !m.Buys {
-		at.warn("pays does nothing, since it does not buy", "add buys = true")
-	}
-	if len(m.Sells) == 0 && !m.Buys {
-		return nil
-	}
-	shop := &content.Shop{Buys: m.Buys, Charges: cmp.Or(m.Charges, content.DefaultCharges), Pays: cmp.Or(m.Pays, content.DefaultPays)}
-	for _, ref := range m.Sells {
-		item := l.handedOver(ref)
-		if item == nil || slices.Contains(shop.Sells, item.ID) {
-			continue
-		}
-		if item.Price == 0 {
-			l.at(ref.line).warn(quote(ref.ID)+" is for sale, but has no price", "give the item a price")
-		}
-		shop.Sells = append(shop.Sells, item.ID)
-	}
-	return shop
 }
 
 // handedOver returns an item that is put straight into a hero's hands, or nil.

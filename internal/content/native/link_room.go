@@ -18,7 +18,7 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 		Place: &content.Place{
 			Area: in, Details: l.details(r.Details), Script: l.script(r.Script),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
-			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander,
+			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze,
 		},
 	}
 	if other, taken := l.numbered[r.Number]; taken {
@@ -35,6 +35,9 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 			at.fail(fmt.Sprintf("the exit %s is already on line %d", quote(verb), ways[first].line), "remove or rename one of them")
 		}
 		door := l.door(e.Door, "door", e.Lock, at)
+		if door != nil {
+			door.Keywords = string(e.Keywords)
+		}
 		if to >= 0 {
 			ways = append(ways, way{to, at.line})
 			room.Exits = append(room.Exits, content.Exit{

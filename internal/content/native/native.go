@@ -19,8 +19,6 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
-	"strings"
-	"unicode"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/stock"
@@ -48,8 +46,7 @@ func LoadFS(fsys fs.FS, name string) (*World, error) {
 // NameOf returns the name by which the realm in a folder is played.
 func NameOf(dir string) string {
 	whole, _ := filepath.Abs(dir) // only so that "." has a name
-	parts := strings.FieldsFunc(fold(filepath.Base(whole)), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
-	return cmp.Or(strings.Join(parts, "-"), "realm")
+	return cmp.Or(worldfile.Slug(filepath.Base(whole)), "realm")
 }
 
 // realmID is what realm.toml would be called if it were an area.
@@ -94,7 +91,10 @@ func load(in folder, name string) (*World, error) {
 	d.rooms[0] = start
 	layout := &content.Layout{
 		Name: name, Title: cmp.Or(string(realm.Title), titleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: d.rooms,
-		Realm: &content.Realm{Welcome: string(realm.Welcome), Catalog: catalog, Areas: d.areas, Quests: d.quests},
+		Realm: &content.Realm{
+			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
+			Catalog: catalog, Areas: d.areas, Shops: d.shops, Quests: d.quests,
+		},
 	}
 	return &World{layout.Index(), in.report.warnings.Sorted()}, nil
 }

@@ -71,7 +71,7 @@ func TestMonstersAndItems(t *testing.T) {
 		},
 	})
 	equal(t, "coins by level", catalog.Creatures["cave/bat"].Coins, 3)
-	equal(t, "shop", *catalog.Creatures["port/clerk"].Shop, content.Shop{Sells: []string{"port/brand", "port/tonic"}, Buys: true, Charges: 120, Pays: 40})
+	equal(t, "shop", *catalog.Creatures["port/clerk"].Shops[0], content.Shop{Keeper: "port/clerk", Sells: []string{"port/brand", "port/tonic"}, Buys: true, Charges: 120, Pays: 40})
 	equal(t, "topics", catalog.Creatures["port/clerk"].Topics, []content.Detail{{Keywords: "ogre cave", Text: "Avoid it."}})
 	equal(t, "chest", catalog.Items["port/chest"].Presence, content.Presence{
 		Keywords: "box", Line: "A chest stands here.", Description: "Oak.", Text: "Property of the port.",

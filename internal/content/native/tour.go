@@ -65,6 +65,9 @@ func (d *draft) takeTour() *tour {
 		}
 		t.advance(i, -1)
 	}
+	for _, room := range d.entrances {
+		t.enter(room)
+	}
 	for t.enter(d.start); len(t.toVisit)+len(t.toDo) > 0; {
 		if last := len(t.toVisit) - 1; last >= 0 {
 			room := t.toVisit[last]
@@ -119,8 +122,10 @@ func (t *tour) visit(number int) {
 	t.take(room.Items, at)
 	for _, spawn := range room.Monsters {
 		c := t.creatures[spawn.Kind]
-		if t.achieve(feat{meet, c.ID}) && c.Shop != nil {
-			t.receive(c.Shop.Sells...)
+		if t.achieve(feat{meet, c.ID}) {
+			for _, shop := range c.Shops {
+				t.receive(slices.Concat(shop.Sells, shop.SellsOnce)...)
+			}
 		}
 		if c.Peaceful || !c.Aggressive || room.Safe {
 			t.achieve(feat{address, c.ID})
@@ -143,6 +148,9 @@ func (t *tour) slay(c *content.Creature) {
 func (t *tour) take(things []content.Placement, at position) {
 	for _, thing := range things {
 		item := t.items[thing.Kind]
+		if to, isPortal := t.portals[item.ID]; isPortal {
+			t.enter(to)
+		}
 		if !item.Fixed {
 			t.receive(item.ID)
 		}

@@ -2,17 +2,15 @@ package native
 
 import (
 	"strings"
-	"unicode"
 
-	"golang.org/x/text/unicode/norm"
-
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
 type (
 	// A Phrase is one short line.
 	Phrase string
-	// Prose is paragraphs, each on one line, with an empty line between them.
+	// Prose is paragraphs with an empty line between them. Each is one line, unless its lines were kept.
 	Prose string
 	// Words are in lower case, with one space between them.
 	Words string
@@ -48,24 +46,10 @@ type Entry[T any] struct {
 
 func (e *Entry[T]) setLine(line int) { e.line = line }
 
-// phrase puts text on one line, with single ordinary spaces.
-func phrase(s string) string {
-	if isPlain(s) {
-		return s
-	}
-	words := strings.Fields(text.Clean(strings.ReplaceAll(s, "\n", " ")))
-	return norm.NFC.String(strings.Join(words, " "))
-}
+var phrase, fold, words = worldfile.Phrase, worldfile.Fold, worldfile.Words
 
-// isPlain spares most text the work of being cleaned.
-func isPlain(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
-			return false
-		}
-	}
-	return true
-}
+// keptLine starts a line of prose that is not to be joined to its neighbours, as in a map or a verse.
+const keptLine = "|"
 
 // prose joins the lines of each paragraph, since every client wraps to its own width.
 func prose(s string) string {
@@ -75,10 +59,18 @@ func prose(s string) string {
 	var out strings.Builder
 	gap := ""
 	for line := range strings.SplitSeq(s, "\n") {
-		if line = phrase(line); line != "" {
+		kept, isKept := strings.CutPrefix(strings.TrimSpace(line), keptLine)
+		if line = phrase(line); isKept {
+			line = worldfile.Line(strings.TrimPrefix(kept, " "))
+		}
+		switch {
+		case line != "" && isKept:
+			out.WriteString(strings.Replace(gap, " ", "\n", 1) + line)
+			gap = "\n"
+		case line != "":
 			out.WriteString(gap + line)
 			gap = " "
-		} else if gap != "" {
+		case gap != "":
 			gap = "\n\n"
 		}
 	}
@@ -98,20 +90,6 @@ func script(s string) string {
 	return strings.Join(lines, "\n")
 }
 
-// fold gives every spelling of a key or an id the same form: "Brass Key" is "brass-key".
-func fold(s string) string {
-	return strings.ReplaceAll(phrase(strings.Map(func(r rune) rune {
-		switch {
-		case r <= unicode.MaxASCII:
-		case unicode.Is(unicode.Pd, r):
-			return '-'
-		case unicode.Is(unicode.Cf, r):
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, norm.NFKC.String(s))), " ", "-")
-}
-
 // foldRef folds each side of "area/id".
 func foldRef(s string) string {
 	if area, id, found := strings.Cut(s, "/"); found {
@@ -121,14 +99,7 @@ func foldRef(s string) string {
 }
 
 func isID(s string) bool {
-	return s != "" && len(s) <= maxID && !strings.ContainsFunc(s, func(r rune) bool {
-		return r != '-' && r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) && !unicode.IsMark(r)
-	})
-}
-
-// words makes "old well" of "Old-well" or "old, well".
-func words(s string) string {
-	return strings.Join(strings.FieldsFunc(fold(s), func(r rune) bool { return r == '-' || r == '_' || r == ',' }), " ")
+	return s != "" && len(s) <= maxID && !strings.ContainsFunc(s, func(r rune) bool { return !worldfile.IsIDRune(r) })
 }
 
 // titleOf makes "Old town" of "old-town".

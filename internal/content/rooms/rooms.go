@@ -4,7 +4,7 @@
 // lines, parsed by its dialect into a draft, and then linked into a content.Layout.
 // Every step takes time and memory in proportion to the files.
 //
-// Load and the Shelf also take realms, which they pass to the native package.
+// Load and the Shelf also take realms, which they pass to the native and classic packages.
 package rooms
 
 import (
@@ -16,6 +16,7 @@ import (
 	"path/filepath"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/classic"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
@@ -25,6 +26,7 @@ type World struct {
 	Layout   *content.Layout
 	Exits    int // as written: those that dangle count, and those to -1 do not
 	Warnings []worldfile.Problem
+	Classic  *classic.World // if it is one
 }
 
 // Load reads a realm, the world in a rooms file of any name, or the only one in a
@@ -34,7 +36,7 @@ func Load(path string) (*World, error) {
 	if err != nil {
 		return nil, unreadable(path, err)
 	}
-	if native.IsRealm(path) {
+	if classic.IsWorld(path) || native.IsRealm(path) {
 		return loadRealm(path)
 	}
 	if info.IsDir() {
@@ -60,21 +62,31 @@ func loadOnly(in *folder) (*World, error) {
 	return s.load()
 }
 
+// loadRealm asks first whether it is classic, since those may have a realm.toml too.
 func loadRealm(path string) (*World, error) {
-	realm, err := native.Load(path)
-	if err != nil {
-		return nil, err
+	world := new(World)
+	if classic.IsWorld(path) {
+		realm, err := classic.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		world.Layout, world.Warnings, world.Classic = realm.Layout, realm.Warnings, realm
+	} else {
+		realm, err := native.Load(path)
+		if err != nil {
+			return nil, err
+		}
+		world.Layout, world.Warnings = realm.Layout, realm.Warnings
 	}
-	world := &World{Layout: realm.Layout, Warnings: realm.Warnings}
-	for i := range realm.Layout.Rooms {
-		world.Exits += len(realm.Layout.Rooms[i].Exits)
+	for i := range world.Layout.Rooms {
+		world.Exits += len(world.Layout.Rooms[i].Exits)
 	}
 	return world, nil
 }
 
 func (s source) load() (*World, error) {
 	if s.realm {
-		return loadRealm(s.folder.pathOf(""))
+		return loadRealm(s.realmPath())
 	}
 	d := newDraft(s.path())
 	file, err := s.folder.read(s.file, &d.warnings)

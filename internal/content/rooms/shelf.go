@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/classic"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
@@ -96,6 +97,9 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 		return nil, []error{err}
 	}
 	sources := top.candidates(false)
+	if classic.IsWorldFolder(s.dir) {
+		top.subfolders = nil // which are parts of that world
+	}
 	for _, name := range top.subfolders {
 		sub := onDisk(top.pathOf(name))
 		if err := sub.list(); err != nil {
@@ -113,8 +117,14 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 // named after it, so that two editions of CaveRooms.txt can be offered side by side.
 func (f *folder) candidates(isSubfolder bool) []source {
 	named, guesses := f.sources()
-	if slices.ContainsFunc(f.files, native.IsRealmFile) { // any other text is its builder's notes
+	isClassic := isSubfolder && classic.IsWorld(f.path) || classic.IsWorldFolder(f.path)
+	if isClassic || slices.ContainsFunc(f.files, native.IsRealmFile) { // any other text is its builder's notes
 		return append(named, source{folder: f, file: native.RealmFileName, alone: true, realm: true})
+	}
+	for _, file := range f.files {
+		if classic.IsAreaFile(file) {
+			guesses = append(guesses, source{folder: f, file: file, realm: true})
+		}
 	}
 	if len(named) == 1 && isSubfolder {
 		named[0].alone = true

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"catacomb/internal/content/classic"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
@@ -22,7 +23,7 @@ type source struct {
 	guess bool
 	// alone is set if the world has its folder to itself, and takes its name.
 	alone bool
-	// realm is set if the file is a realm.toml, which the native package reads.
+	// realm is set if another package reads it: an area file, or else the whole folder.
 	realm bool
 }
 
@@ -65,6 +66,13 @@ func (f *folder) onlySource() (source, error) {
 }
 
 func (s source) path() string { return s.folder.pathOf(s.file) }
+
+func (s source) realmPath() string {
+	if s.alone {
+		return s.folder.pathOf("")
+	}
+	return s.path()
+}
 
 // prefix is the X of XRooms.txt, or of X.txt.
 func (s source) prefix() string {
@@ -109,8 +117,11 @@ func (s source) words() []string {
 }
 
 func (s source) name() string {
-	if s.realm {
+	switch {
+	case s.realm && s.alone:
 		return native.NameOf(s.folder.path)
+	case s.realm:
+		return classic.NameOf(s.path())
 	}
 	return cmp.Or(strings.ToLower(strings.Join(s.words(), "-")), "adventure")
 }

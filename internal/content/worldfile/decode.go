@@ -1,7 +1,6 @@
 package worldfile
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 	"unicode/utf8"
@@ -21,16 +20,15 @@ type NotText struct{ Problem }
 func (n NotText) Unwrap() error { return n.Problem }
 
 // Decode returns a file as UTF-8 with LF line ends, however it was saved.
-func Decode(path string, data []byte, w *Problems) (string, error) {
+func Decode(path, file string, w *Problems) (string, error) {
 	// Neither decoder fails: each replaces what it cannot read.
 	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), bytes.HasPrefix(data, []byte{0xfe, 0xff}):
-		data, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().Bytes(data)
-	case !utf8.Valid(data):
-		warnOfStrayByte(path, data, w)
-		data, _ = charmap.Windows1252.NewDecoder().Bytes(bytes.TrimPrefix(data, []byte(byteOrderMark)))
+	case strings.HasPrefix(file, "\xff\xfe"), strings.HasPrefix(file, "\xfe\xff"):
+		file, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(file)
+	case !utf8.ValidString(file):
+		warnOfStrayByte(path, file, w)
+		file, _ = charmap.Windows1252.NewDecoder().String(strings.TrimPrefix(file, byteOrderMark))
 	}
-	file := string(data)
 	if strings.Contains(file, "\r") || strings.Contains(file, byteOrderMark) {
 		file = lineEnds.Replace(file)
 	}
@@ -41,10 +39,10 @@ func Decode(path string, data []byte, w *Problems) (string, error) {
 }
 
 // warnOfStrayByte is for a file that is UTF-8 in part, whose accents Windows-1252 will garble.
-func warnOfStrayByte(path string, data []byte, w *Problems) {
+func warnOfStrayByte(path, data string, w *Problems) {
 	stray, partlyUTF8 := -1, false
 	for i := 0; i < len(data); {
-		r, size := utf8.DecodeRune(data[i:])
+		r, size := utf8.DecodeRuneInString(data[i:])
 		if stray < 0 && r == utf8.RuneError && size == 1 {
 			stray = i
 		}
@@ -52,7 +50,7 @@ func warnOfStrayByte(path string, data []byte, w *Problems) {
 	}
 	if partlyUTF8 {
 		cause := fmt.Sprintf("the byte %X is not UTF-8, so the whole file is read as Windows-1252 and its other accents are garbled", data[stray])
-		w.Add(Problem{path, LineAfter(lineEnds.Replace(string(data[:stray]))), cause, "retype that character, and save the file as UTF-8"})
+		w.Add(Problem{path, LineAfter(lineEnds.Replace(data[:stray])), cause, "retype that character, and save the file as UTF-8"})
 	}
 }
 

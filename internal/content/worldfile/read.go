@@ -3,6 +3,7 @@ package worldfile
 import (
 	"io"
 	"io/fs"
+	"strings"
 )
 
 // MaxSize is that of one file, in bytes.
@@ -26,12 +27,14 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 		return "", Unreadable(path, err)
 	}
 	defer file.Close()
-	data, err := io.ReadAll(io.LimitReader(file, MaxSize+1))
+	var data strings.Builder
+	data.Grow(int(info.Size()))
+	_, err = io.CopyBuffer(&data, io.LimitReader(file, MaxSize+1), make([]byte, min(512+info.Size()/8, 32<<10)))
 	switch {
 	case err != nil:
 		return "", Unreadable(path, err)
-	case len(data) > MaxSize: // it is still growing
+	case data.Len() > MaxSize: // it is still growing
 		return "", tooLarge
 	}
-	return Decode(path, data, warnings)
+	return Decode(path, data.String(), warnings)
 }

@@ -33,7 +33,7 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		verbs = append(verbs, skillVerb(s))
 	}
 	verbs = append(verbs, game.Verb{
-		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw"}, Args: "ITEM", Do: use,
+		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw", "recite", "zap", "brandish"}, Args: "ITEM", Do: use,
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
 		Name: "flee", Aliases: []string{"retreat", "run"}, Supersedes: true, Do: inFight(flee), Button: button("Flee"),

@@ -18,8 +18,9 @@ type resident struct {
 	seen       map[int32]bool
 	newlySeen  []int32 // since the character was last saved
 
-	isNew, isDisplaced bool // as they enter
-	edition            int  // that their panel was last drawn for
+	isNew, isDisplaced bool   // as they enter
+	edition            int    // that their panel was last drawn for
+	area               string // in which the occupancy has them
 	resting            bool
 	sparedUntil        game.Tick // by aggressive monsters
 	route              []string  // the exits that they have yet to take

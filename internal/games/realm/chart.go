@@ -31,7 +31,7 @@ func chart(z *game.Zone, h *game.Hero) *event.Chart {
 	seen, centre := own(h).seen, len(rooms)/2
 	rooms[centre], c.Cells[centre].Here = z.Layout.Room(h.Room), true
 	for queue, i := append(queued[:0], centre), 0; i < len(queue); i++ {
-		at, rm := queue[i], rooms[queue[i]]
+		at, rm := queue[i], rulesOf(z).today(rooms[queue[i]])
 		cell := &c.Cells[at]
 		cell.Seen, cell.Room, cell.Name, cell.Heroes = true, int32(rm.Number), rm.Name, uint16(min(len(z.Near(rm.ID)), math.MaxUint16))
 		for j := range rm.Exits {

@@ -42,6 +42,11 @@ func (g *ground) spawn(z *game.Zone, rm *room, p *post, s *content.Spawn) {
 			d.counted.count(thing, 1)
 		}
 	}
+	if shop := kind.ShopIn(rm.ID); shop != nil {
+		for _, ware := range shop.SellsOnce {
+			d.resells = append(d.resells, game.Thing{Kind: ware})
+		}
+	}
 	d.Room, p.dweller, rm.dwellers = rm.ID, d, append(rm.dwellers, d)
 	if rm.stirred != 0 {
 		announce(z, rm, text.Capitalize(kind.Name)+" arrives.")
@@ -77,6 +82,7 @@ func (g *ground) fitDwellers(z *game.Zone, rm *room) {
 		if j := slices.IndexFunc(old, func(p *post) bool { return p.kind == s.Kind }); j >= 0 {
 			rm.posts[i] = old[j]
 			old = slices.Delete(old, j, j+1)
+			rm.posts[i].due = min(rm.posts[i].due, rm.nextReset(z))
 		}
 	}
 	for _, p := range slices.Concat(old, rm.posts) {
@@ -110,7 +116,7 @@ func (g *ground) settle(z *game.Zone, rm *room) {
 // mayEnter reports whether a monster would take an exit.
 func (g *ground) mayEnter(z *game.Zone, d *dweller, rm *room, exit *content.Exit) bool {
 	to := exit.Room()
-	return rm.latch(exit) == content.Open && !exit.Hidden && to != rm.Room && to.Area == rm.Area && !to.NoWander && !to.Deadly &&
+	return rm.latch(exit) == content.Open && !exit.Hidden && to.ID != rm.ID && to.Area == rm.Area && !to.NoWander && !to.Deadly &&
 		(!to.Safe || !d.Creature().Aggressive) && len(g.room(z, to.ID).dwellers) < content.MaxMonsters
 }
 

@@ -101,7 +101,7 @@ type closure struct {
 }
 
 func (g *ground) door(z *game.Zone, rm *room, exit *content.Exit) closure {
-	return closure{exit.Door, exit.Door.Name, exit.Verb + " door", "the " + exit.Door.Name, rm.latch(exit), func(latch content.Latch) {
+	return closure{exit.Door, exit.Door.Name, exit.Verb + " door " + exit.Door.Keywords, "the " + exit.Door.Name, rm.latch(exit), func(latch content.Latch) {
 		before := rm.latch(exit)
 		if back := otherSide(rm.Room, exit); back != nil {
 			far := g.room(z, exit.To)

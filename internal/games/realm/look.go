@@ -150,6 +150,9 @@ func describeNamed(z *game.Zone, h *game.Hero, rm *room, typed string) string {
 	if way := content.SpellOut(text.Fold(typed)); rm.Exit(way) != nil {
 		return describeExit(h, rm, rm.Exit(way))
 	} else if content.DirectionOf(way) != nil {
+		if i := slices.IndexFunc(rm.Details, func(d content.Detail) bool { return slices.Contains(strings.Fields(d.Keywords), way) }); i >= 0 && isLit(z, rm) {
+			return rm.Details[i].Text
+		}
 		return "There is no way there."
 	}
 	type sight struct {
@@ -180,7 +183,7 @@ func describeNamed(z *game.Zone, h *game.Hero, rm *room, typed string) string {
 	}
 	for i := range rm.Exits {
 		if exit := &rm.Exits[i]; exit.Door != nil {
-			sights = append(sights, sight{exit.Door.Name, "door", func() string { return describeExit(h, rm, exit) }})
+			sights = append(sights, sight{exit.Door.Name, "door " + exit.Door.Keywords, func() string { return describeExit(h, rm, exit) }})
 		}
 	}
 	for _, w := range rm.wares(z) {
@@ -230,8 +233,7 @@ func namesOf(z *game.Zone, things []game.Thing) (names []string) {
 func describeThing(z *game.Zone, thing game.Thing) string {
 	item := z.Catalog.Item(thing.Kind)
 	lines := []string{item.Description}
-	if shown := game.ShowItem(item); item.Does != "" || thing.Bound {
-		shown.Bound = thing.Bound
+	if shown := game.ShowThing(item, thing); item.Does != "" || thing.Bound {
 		lines = append(lines, shown.Line())
 	}
 	if item.Slot != "" && item.Slot != content.Weapon {

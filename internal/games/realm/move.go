@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/text"
 )
@@ -60,8 +61,14 @@ func enter(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		if exit.Door == nil {
 			return exit.Verb, ""
 		}
-		return exit.Verb, exit.Door.Name
+		return exit.Verb, exit.Door.Name + " " + exit.Door.Keywords
 	})
+	portals := slices.DeleteFunc(inReach(z, h, rm), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" })
+	if portal, found := gear.Find(h, way, portals); found && len(named) == 0 {
+		it := content.Definite(h.Item(portal).Name)
+		r.carry(z, h, h.Item(portal).LeadsTo, Act{Hero: h.Name, Own: "You step into " + it + ".", Seen: "steps into " + it + "."})
+		return
+	}
 	if len(named) == 0 || named[0].Hidden && named[0].Verb != way {
 		z.Refuse(h, "You see no such way. Type exits to list them.")
 		return
@@ -74,10 +81,15 @@ func recall(r *rules, z *game.Zone, h *game.Hero, _ string) {
 		z.Refuse(h, "You are at the start already.")
 		return
 	}
+	r.carry(z, h, z.Layout.Start().ID, Act{Hero: h.Name, Own: "You shut your eyes, and think of where you began.", Seen: "fades away."})
+}
+
+// carry takes a hero to a room by some other way than an exit.
+func (r *rules) carry(z *game.Zone, h *game.Hero, to content.RoomID, going Act) {
 	z.Changed()
-	z.ShowAll(h, Act{Hero: h.Name, Own: "You shut your eyes, and think of where you began.", Seen: "fades away."})
-	r.stir(z, z.Layout.Start().ID)
-	z.Put(h, z.Layout.Start().ID)
+	z.ShowAll(h, going)
+	r.stir(z, to)
+	z.Put(h, to)
 	r.Explore(z, h)
 }
 
@@ -85,6 +97,7 @@ func recall(r *rules, z *game.Zone, h *game.Hero, _ string) {
 func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 	rm, me := r.stir(z, h.Room), own(h)
 	me.resting = false
+	r.occupancy.move(z, h, rm.Area.ID)
 	if number := int32(rm.Number); !me.seen[number] {
 		me.seen[number], me.newlySeen = true, append(me.newlySeen, number)
 	}

@@ -13,17 +13,19 @@ type ground struct {
 	rooms   map[content.RoomID]*room // that anyone has been near
 	kept    fixtures                 // from the last clean stop, for rooms that are not yet among those
 	placed  ledger                   // since the last edit: each room adds its own again as it is fitted
-	edition int                      // counts edits
+	occupancy  occupancy
+	edition int // counts edits
 }
 
 // A room is the state of one. Each of its resets falls due some time after what it undoes.
 type room struct {
 	*content.Room
 	fixture
-	edition  int // that it was last fitted to
-	dwellers []*dweller
-	posts    []*post // for each of its Monsters
-	stirred  game.Tick
+	edition   int // that it was last fitted to
+	dwellers  []*dweller
+	posts     []*post // for each of its Monsters
+	stirred   game.Tick
+	shuffleAt game.Tick // if it is a maze
 }
 
 // A fixture is the part of a room that a clean stop keeps.
@@ -55,7 +57,7 @@ func fixturesOf(z *game.Zone) any {
 func (g *ground) room(z *game.Zone, id content.RoomID) *room {
 	rm := g.rooms[id]
 	if rm == nil {
-		rm = &room{fixture: fixture{RestockAt: z.Now}}
+		rm = &room{fixture: fixture{RestockAt: atOnce}}
 		if kept := g.kept[id]; kept != nil {
 			rm.fixture = *kept
 			delete(g.kept, id)
@@ -65,14 +67,17 @@ func (g *ground) room(z *game.Zone, id content.RoomID) *room {
 	if rm.Room == nil || rm.edition != g.edition {
 		g.fit(z, rm, id)
 	}
-	if rm.RestockAt != 0 && rm.RestockAt <= z.Now {
+	if rm.RestockAt != 0 && g.occupancy.isDue(z, rm.Area, rm.RestockAt, rm.Area.BusyRestock) {
 		g.restock(z, rm)
 	}
-	if rm.RelatchAt != 0 && rm.RelatchAt <= z.Now {
+	if rm.RelatchAt != 0 && g.occupancy.isDue(z, rm.Area, rm.RelatchAt, rm.Area.BusyReset) {
 		g.relatch(z, rm)
 	}
+	if rm.Maze > 0 && g.occupancy.isDue(z, rm.Area, rm.shuffleAt, rm.Area.BusyReset) && len(z.Near(id)) == 0 {
+		rm.shuffle(z)
+	}
 	for i, p := range rm.posts {
-		if p.dweller == nil && p.due <= z.Now && len(rm.dwellers) < content.MaxMonsters {
+		if p.dweller == nil && g.occupancy.isDue(z, rm.Area, p.due, rm.Area.BusyReset) && len(rm.dwellers) < content.MaxMonsters {
 			g.spawn(z, rm, p, &rm.Monsters[i])
 		}
 	}
@@ -93,8 +98,12 @@ func (g *ground) fit(z *game.Zone, rm *room, id content.RoomID) {
 		}
 	}
 	if before != nil && !slices.EqualFunc(before.Items, rm.Items, samePlacement) || before == nil && rm.RestockAt == 0 {
-		rm.RestockAt = z.Now
+		rm.RestockAt = atOnce
 	}
+	if before == nil && rm.Area.Reset == content.Never { // which lasts only while the server runs
+		rm.RestockAt, rm.RelatchAt = atOnce, atOnce
+	}
+	rm.shuffleAt = atOnce
 	g.fitDwellers(z, rm)
 }
 
@@ -115,6 +124,26 @@ func samePlacement(a, b content.Placement) bool {
 
 func (rm *room) nextReset(z *game.Zone) game.Tick {
 	return z.Now + game.Tick(rm.Area.Reset)*game.Second
+}
+
+// shuffle gives a maze's room a copy of its own, whose exits lie in other directions.
+func (rm *room) shuffle(z *game.Zone) {
+	ways := slices.Clone(content.MazeWays[:rm.Maze])
+	for i := range ways {
+		j := z.Dice.Roll(i, len(ways)-1)
+		ways[i], ways[j] = ways[j], ways[i]
+	}
+	rm.Room, rm.Latches, rm.shuffleAt = z.Layout.Room(rm.ID).Shuffled(ways), nil, rm.nextReset(z)
+}
+
+// today returns one of the layout's rooms with its exits as they now lie.
+func (g *ground) today(fixed *content.Room) *content.Room {
+	if fixed.Maze > 0 {
+		if rm := g.rooms[fixed.ID]; rm != nil && rm.edition == g.edition {
+			return rm.Room
+		}
+	}
+	return fixed
 }
 
 // disturb notes that something which belongs in a room has been moved.

@@ -82,7 +82,7 @@ func (r *rules) search(z *game.Zone, h *game.Hero, from *content.Room, isGoal fu
 	}
 	queue, queued := []visit{{room: from}}, map[*content.Room]bool{from: true}
 	for i := 0; i < len(queue) && i < maxSearched; i++ {
-		at := queue[i].room
+		at := r.today(queue[i].room)
 		if i > 0 && isGoal(at) {
 			for ; i > 0; i = queue[i].before {
 				route = append(route, queue[i].way)

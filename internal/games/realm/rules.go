@@ -20,7 +20,7 @@ func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
 
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
 	z.Pace *= paces
-	r.rooms, r.placed = make(map[content.RoomID]*room), make(ledger)
+	r.rooms, r.placed, r.occupancy = make(map[content.RoomID]*room), make(ledger), make(occupancy)
 }
 
 func (r *rules) NewHero() any { return &resident{seen: make(map[int32]bool)} }
@@ -80,6 +80,7 @@ func (r *rules) Unattended(z *game.Zone, h *game.Hero) {
 }
 
 func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
+	r.occupancy.move(z, h, "")
 	z.Depart(h)
 	if len(z.Heroes) == 0 {
 		z.Timers, r.pulsing = nil, false
@@ -92,7 +93,7 @@ func (r *rules) Refit(z *game.Zone, displaced []*game.Hero) {
 	for _, h := range z.Heroes {
 		own(h).route = nil
 		fitGear(z, h)
-		r.room(z, h.Room)
+		r.occupancy.move(z, h, r.room(z, h.Room).Area.ID)
 	}
 	for _, h := range displaced {
 		h.Aloof, h.Condition, h.Order, h.Target = true, game.Condition{}, game.Order{}, 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
@@ -37,9 +38,11 @@ type ware struct {
 	resold bool
 }
 
+func (d *dweller) shop() *content.Shop { return d.Creature().ShopIn(d.Room) }
+
 func (rm *room) keepers() (keepers []*dweller) {
 	for _, d := range rm.dwellers {
-		if d.Creature().Shop != nil && !d.isFighting() {
+		if d.shop() != nil && !d.isFighting() {
 			keepers = append(keepers, d)
 		}
 	}
@@ -48,7 +51,7 @@ func (rm *room) keepers() (keepers []*dweller) {
 
 func (rm *room) wares(z *game.Zone) (all []ware) {
 	for _, d := range rm.keepers() {
-		shop := d.Creature().Shop
+		shop := d.shop()
 		add := func(thing game.Thing, resold bool) {
 			if item := z.Catalog.Items[thing.Kind]; item != nil {
 				all = append(all, ware{thing, d, max(1, item.Price*shop.Charges/100), resold})
@@ -66,7 +69,7 @@ func (rm *room) wares(z *game.Zone) (all []ware) {
 
 func showWares(z *game.Zone, wares []ware) (shown []game.ItemShown) {
 	for _, w := range wares {
-		item := game.ShowItem(z.Catalog.Item(w.Kind))
+		item := game.ShowThing(z.Catalog.Item(w.Kind), w.Thing)
 		item.Price = w.price
 		item.Offer("Buy", "buy")
 		shown = append(shown, item)
@@ -124,7 +127,9 @@ func buy(r *rules, z *game.Zone, h *game.Hero, typed string) {
 			w.keeper.resells = slices.Delete(w.keeper.resells, i, i+1)
 		}
 		for range count {
-			h.Gold, h.Pack = h.Gold-w.price, append(h.Pack, newThing(z, w.Kind))
+			thing := newThing(z, w.Kind)
+			thing.Spent = w.Spent
+			h.Gold, h.Pack = h.Gold-w.price, append(h.Pack, thing)
 		}
 		z.SaveFirst(h)
 		z.ShowAll(h, Act{Hero: h.Name, Own: "You buy " + times(item.Name, count) + " for " + coins(count*w.price) + ".", Seen: "buys " + item.Name + "."})
@@ -132,49 +137,57 @@ func buy(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	}
 }
 
-// buyer returns the keeper here who pays most, or nil.
-func (rm *room) buyer() (best *dweller) {
-	for _, d := range rm.keepers() {
-		if shop := d.Creature().Shop; shop.Buys && (best == nil || shop.Pays > best.Creature().Shop.Pays) {
+// buyer returns the keeper here who pays most for an item, or any who buys at all, or nil.
+func (rm *room) buyer(item *content.Item) (best *dweller) {
+	pays := func(d *dweller) int { return d.shop().Pays * rank(!dealsIn(d.shop(), item)) }
+	for _, d := range rm.dwellers {
+		if shop := d.shop(); shop != nil && shop.Buys && !d.isFighting() && (best == nil || pays(d) > pays(best)) {
 			best = d
 		}
 	}
 	return best
 }
 
+func dealsIn(shop *content.Shop, item *content.Item) bool {
+	return shop.Sorts == nil || item == nil || slices.Contains(shop.Sorts, item.Sort)
+}
+
 // bid returns what a keeper would pay for a thing, or else why they would not.
 func bid(h *game.Hero, keeper *dweller, thing game.Thing) (price int, refusal string) {
 	item := h.Item(thing)
-	switch price = item.Price * keeper.Creature().Shop.Pays / 100; {
+	uses := max(1, item.Charges)
+	switch price = item.Price * keeper.shop().Pays / 100 * max(1, uses-thing.Spent) / uses; {
 	case thing.Bound:
 		return 0, the(item.Name) + " is bound to you, and nobody else can have it."
 	case len(contents(thing)) > 0:
 		return 0, "Empty " + content.Definite(item.Name) + " first."
+	case !dealsIn(keeper.shop(), item):
+		return 0, the(keeper.Creature().Name) + " deals only in these sorts of thing: " + strings.Join(keeper.shop().Sorts, ", ") + "."
 	case price == 0:
 		return 0, the(keeper.Creature().Name) + " would give nothing for " + content.Definite(item.Name) + "."
 	}
 	return price, ""
 }
 
-// offer finds a buyer and what a hero means to show them, and says why if it cannot.
-func (r *rules) offer(z *game.Zone, h *game.Hero, verb, typed string) (*dweller, []game.Thing) {
-	rm := r.room(z, h.Room)
-	keeper := rm.buyer()
+// offer returns what a hero means to show a buyer, and says why if there is no such thing or buyer.
+func offer(z *game.Zone, h *game.Hero, rm *room, verb, typed string) []game.Thing {
 	switch {
-	case keeper != nil:
+	case rm.buyer(nil) != nil:
 		typed, _ = game.CutPhrase(typed, "to")
-		return keeper, parting(z, h, verb, typed)
+		return parting(z, h, verb, typed)
 	case rm.keepers() != nil:
 		z.Refuse(h, the(rm.keepers()[0].Creature().Name)+" only sells.")
 	default:
 		z.Refuse(h, noShop)
 	}
-	return nil, nil
+	return nil
 }
 
 func sell(r *rules, z *game.Zone, h *game.Hero, typed string) {
-	keeper, things := r.offer(z, h, "sell", typed)
+	rm := r.room(z, h.Room)
+	things := offer(z, h, rm, "sell", typed)
 	for _, thing := range things {
+		keeper := rm.buyer(h.Item(thing))
 		price, reason := bid(h, keeper, thing)
 		if reason == "" && !slices.Contains(h.Pack, thing) {
 			reason = gear.RemoveFirst(h, thing)
@@ -185,8 +198,8 @@ func sell(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		}
 		h.Lose(thing)
 		h.Gold += price
-		if !slices.Contains(keeper.Creature().Shop.Sells, thing.Kind) {
-			keeper.resells = append(keeper.resells[max(0, len(keeper.resells)+1-maxResold):], thing)
+		if !slices.Contains(keeper.shop().Sells, thing.Kind) {
+			keeper.resells = append(keeper.resells[max(0, len(keeper.resells)+1-maxResold-len(keeper.shop().SellsOnce)):], thing)
 		}
 		z.SaveFirst(h)
 		name := h.Item(thing).Name
@@ -198,8 +211,10 @@ func sell(r *rules, z *game.Zone, h *game.Hero, typed string) {
 }
 
 func value(r *rules, z *game.Zone, h *game.Hero, typed string) {
-	keeper, things := r.offer(z, h, "value", typed)
+	rm := r.room(z, h.Room)
+	things := offer(z, h, rm, "value", typed)
 	for _, thing := range things {
+		keeper := rm.buyer(h.Item(thing))
 		price, reason := bid(h, keeper, thing)
 		if reason == "" {
 			reason = the(keeper.Creature().Name) + " would pay " + coins(price) + " for " + content.Definite(h.Item(thing).Name) + "."

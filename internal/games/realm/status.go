@@ -50,7 +50,6 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 
 // describeGear adds the realm's verbs to those of the kit. The sheet has what is worn, and then the pack.
 func describeGear(h *game.Hero, rm *room, sheet *game.Sheet) {
-	buyer := rm.buyer()
 	for i := range sheet.Gear {
 		shown := &sheet.Gear[i]
 		if i < len(h.Worn) {
@@ -59,6 +58,7 @@ func describeGear(h *game.Hero, rm *room, sheet *game.Sheet) {
 		}
 		thing := h.Pack[i-len(h.Worn)]
 		offerUses(shown, h.Item(thing), thing)
+		buyer := rm.buyer(h.Item(thing))
 		if buyer == nil {
 			continue
 		}
@@ -74,6 +74,9 @@ func offerUses(shown *game.ItemShown, item *content.Item, thing game.Thing) {
 		shown.Offer("Open", "open")
 	case len(contents(thing)) > 0:
 		shown.Offer("Empty", "take all from")
+	}
+	if item.LeadsTo != "" {
+		shown.Offer("Enter", "enter")
 	}
 	if item.Text != "" {
 		shown.Offer("Read", "read")

@@ -22,7 +22,7 @@ func init() {
 }
 
 func talks(kind *content.Creature) bool {
-	return kind.Peaceful || kind.Greeting != "" || kind.Topics != nil || kind.Shop != nil
+	return kind.Peaceful || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
 }
 
 // listener returns whom a hero means to talk to, and says why if that is nobody.
@@ -60,7 +60,7 @@ func converse(z *game.Zone, h *game.Hero, d *dweller) {
 	}
 	if kind.Greeting != "" {
 		z.Show(h, Speech{the(kind.Name), kind.Greeting})
-	} else if !spoke && kind.Topics == nil && kind.Shop == nil {
+	} else if !spoke && kind.Topics == nil && d.shop() == nil {
 		z.Show(h, Note{the(kind.Name) + " has nothing to say."})
 	}
 	showTopics(z, h, kind)
@@ -68,7 +68,8 @@ func converse(z *game.Zone, h *game.Hero, d *dweller) {
 }
 
 func showTopics(z *game.Zone, h *game.Hero, kind *content.Creature) {
-	topics := Topics{Who: content.Definite(kind.Name), Sells: kind.Shop != nil && kind.Shop.Sells != nil}
+	shop := kind.ShopIn(h.Room)
+	topics := Topics{Who: content.Definite(kind.Name), Sells: shop != nil && shop.Sells != nil}
 	for _, topic := range kind.Topics {
 		topics.Choices = append(topics.Choices, event.Choice{Label: topic.Keywords, Line: "ask " + content.Bare(kind.Name) + " about " + topic.Keywords})
 	}

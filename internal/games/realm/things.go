@@ -154,10 +154,22 @@ func (r *rules) takeFromAny(z *game.Zone, h *game.Hero, rm *room, typed string) 
 
 const packFull = "Your pack is full. Drop something, or put it in a container."
 
+func hasRoomFor(h *game.Hero, t game.Thing) bool { return !h.IsLaden() || h.Item(t).Coins > 0 }
+
+// stow puts a thing in a hero's pack, or its coins in their purse.
+func stow(z *game.Zone, h *game.Hero, t game.Thing) {
+	if worth := h.Item(t).Coins; worth > 0 {
+		h.Gold += worth
+		z.Show(h, Spoils{Coins: worth})
+	} else {
+		h.Pack = append(h.Pack, t)
+	}
+}
+
 func (r *rules) pickUp(z *game.Zone, h *game.Hero, rm *room, things []game.Thing) {
 	for _, thing := range things {
 		i := rm.find(z, h, thing)
-		if h.IsLaden() {
+		if !hasRoomFor(h, thing) {
 			z.Show(h, refusal(packFull))
 			break
 		} else if rm.Floor[i].isAnothers(z, h) {
@@ -166,8 +178,8 @@ func (r *rules) pickUp(z *game.Zone, h *game.Hero, rm *room, things []game.Thing
 		}
 		z.Changed()
 		rm.disturb(z)
-		h.Pack = append(h.Pack, r.lift(rm, i))
 		z.ShowDeed(h.Room, h, nil, game.Deed{Act: "take", Who: h.Name, With: h.Item(thing).Name})
+		stow(z, h, r.lift(rm, i))
 	}
 	z.Ask(h)
 }
@@ -180,7 +192,7 @@ func (r *rules) takeOut(z *game.Zone, h *game.Hero, rm *room, name string, conta
 		return
 	}
 	for _, thing := range named {
-		if h.IsLaden() {
+		if !hasRoomFor(h, thing) {
 			z.Show(h, refusal(packFull))
 			break
 		}
@@ -188,9 +200,10 @@ func (r *rules) takeOut(z *game.Zone, h *game.Hero, rm *room, name string, conta
 		i := slices.Index(contents(container), thing)
 		emptier := withContents(container, slices.Concat(contents(container)[:i], contents(container)[i+1:]))
 		r.replace(z, h, rm, container, emptier)
-		container, h.Pack = emptier, append(h.Pack, moved(thing))
+		container = emptier
 		what := content.Definite(h.Item(thing).Name) + " from " + it + "."
 		z.ShowAll(h, Act{Hero: h.Name, Own: "You take " + what, Seen: "takes " + what})
+		stow(z, h, moved(thing))
 	}
 	z.Ask(h)
 }

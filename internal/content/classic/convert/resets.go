@@ -1,0 +1,232 @@
+package convert
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/classic/diku"
+)
+
+// A spawn is one monster that the resets make.
+type spawn struct {
+	kind    *monster
+	carries []*load
+}
+
+// A load is one object that they make.
+type load struct {
+	kind   *object
+	inside []*load
+	depth  int
+	chance int
+	given  bool // rather than worn
+}
+
+// boot runs every reset once, as a classic server does when it starts. What that leaves in each
+// room is what belongs there, so limits and conditions are settled here, and not as heroes play.
+func (b *builder) boot() {
+	for _, a := range b.areas.all {
+		p := pass{builder: b, area: a, succeeded: a.file.Form >= diku.Merc}
+		for _, reset := range a.file.Resets {
+			p.Reset = reset
+			if a.file.Form < diku.Merc {
+				p.succeeded = (!reset.If || p.succeeded) && p.asCircle()
+			} else {
+				p.asMerc()
+			}
+		}
+	}
+}
+
+// A pass is one area's resets, at one of them.
+type pass struct {
+	*builder
+	diku.Reset
+	area      *area
+	last      *spawn
+	succeeded bool
+}
+
+func (p *pass) arg(i int) int { return int(p.Args[i]) }
+
+// find returns what an argument names, and notes it if that is nothing.
+func find[T any](p *pass, in *table[T], what string, arg int) *T {
+	found := in.get(p.arg(arg))
+	if found == nil && p.arg(arg) >= 0 {
+		p.area.log.Omit("resets that name what does not exist", int(p.Line), fmt.Sprintf("%s %d", what, p.arg(arg)))
+	}
+	return found
+}
+
+func (p *pass) room(arg int) *room     { return find(p, &p.rooms, "room", arg) }
+func (p *pass) object(arg int) *object { return find(p, &p.objects, "object", arg) }
+
+func (p *pass) asCircle() bool {
+	switch p.Command {
+	case 'M':
+		return p.spawn(content.MaxMonsters)
+	case 'D':
+		r := p.room(0)
+		return r != nil && p.setDoor(r, p.arg(1), p.arg(2))
+	case 'R':
+		r, kind := p.room(0), p.object(1)
+		if r != nil && kind != nil {
+			if i := slices.IndexFunc(r.items, func(l *load) bool { return l.kind == kind }); i >= 0 {
+				r.items, kind.copies = slices.Delete(r.items, i, i+1), kind.copies-1
+			}
+		}
+		return r != nil && kind != nil
+	}
+	kind := p.object(0)
+	if kind == nil || kind.copies >= p.arg(1) {
+		return false
+	}
+	switch p.Command {
+	case 'O':
+		r := p.room(2)
+		return r != nil && p.add(&r.items, kind) != nil
+	case 'P':
+		return p.putIn(p.object(2), kind)
+	}
+	return p.last != nil && p.give(kind) != nil
+}
+
+func (p *pass) asMerc() {
+	switch p.Command {
+	case 'M':
+		perRoom := content.MaxMonsters
+		if p.arg(3) > 0 {
+			perRoom = p.arg(3)
+		}
+		p.succeeded = p.spawn(perRoom)
+	case 'O':
+		kind, r := p.object(0), p.room(2)
+		p.succeeded = kind != nil && r != nil && count(r.items, kind) == 0 && p.add(&r.items, kind) != nil
+	case 'P':
+		kind, container := p.object(0), p.object(2)
+		p.succeeded = false
+		for kind != nil && container != nil && container.newest != nil && count(container.newest.inside, kind) < max(1, p.arg(3)) && p.putIn(container, kind) {
+			p.succeeded = true
+		}
+	case 'G', 'E':
+		if kind := p.object(0); kind != nil && p.succeeded && p.last != nil {
+			p.giveAsMerc(kind)
+		}
+	case 'D':
+		r := p.room(0)
+		p.succeeded = r != nil && p.setDoor(r, p.arg(1), p.arg(2))
+	case 'R':
+		if r := p.room(0); r != nil && p.arg(1) >= 2 {
+			r.made.Maze = min(p.arg(1), len(content.MazeWays))
+		}
+	}
+}
+
+// giveAsMerc applies ROM's limits. Merc has none, and nor has a keeper.
+func (p *pass) giveAsMerc(kind *object) {
+	limit := p.arg(1)
+	if limit > 50 {
+		limit = 6
+	}
+	isLimited := p.isROM && limit >= 0 && (limit > 0 || !p.area.file.HasZeroAsUnlimited) && p.byKeeper[p.last.kind] == nil
+	isRare := isLimited && kind.copies >= limit
+	if given := p.give(kind); given != nil && isRare {
+		given.chance = 20
+		kind.copies--
+	}
+}
+
+func count(loads []*load, kind *object) (n int) {
+	for _, l := range loads {
+		if l.kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func (p *pass) spawn(perRoom int) bool {
+	kind, r := find(p, &p.monsters, "monster", 0), p.room(2)
+	if kind == nil || r == nil || kind.copies >= p.arg(1) && (p.arg(1) >= 0 || p.area.file.Form < diku.Merc) {
+		return false
+	}
+	if len(r.monsters) >= content.MaxMonsters {
+		p.overfull()
+		return false
+	}
+	for _, s := range r.monsters {
+		if s.kind == kind {
+			perRoom--
+		}
+	}
+	if perRoom > 0 {
+		p.last = &spawn{kind: kind}
+		r.monsters, kind.copies = append(r.monsters, p.last), kind.copies+1
+	}
+	return perRoom > 0
+}
+
+func (p *pass) overfull() {
+	p.area.log.Omit("resets that would overfill a room or a container", int(p.Line), "")
+}
+
+// add makes a copy of an object, or returns nil if there is no space for it.
+func (p *pass) add(to *[]*load, kind *object) *load {
+	if len(*to) >= content.MaxThings {
+		p.overfull()
+		return nil
+	}
+	if kind.holder == nil && p.last != nil {
+		kind.holder = p.last.kind
+	}
+	kind.newest, kind.copies = &load{kind: kind}, kind.copies+1
+	*to = append(*to, kind.newest)
+	return kind.newest
+}
+
+func (p *pass) give(kind *object) *load {
+	given := p.add(&p.last.carries, kind)
+	if given != nil {
+		given.given = p.Command == 'G'
+	}
+	return given
+}
+
+func (p *pass) putIn(container, kind *object) bool {
+	if container == nil || container.newest == nil {
+		return false
+	}
+	into := container.newest
+	if into.depth+1 >= content.MaxNesting {
+		p.overfull()
+		return false
+	}
+	put := p.add(&into.inside, kind)
+	if put != nil {
+		put.depth, container.fullest = into.depth+1, max(container.fullest, len(into.inside))
+	}
+	return put != nil
+}
+
+// populate writes down what boot has left.
+func (b *builder) populate() {
+	for i := range b.rooms.all {
+		r := &b.rooms.all[i]
+		r.made.Items, r.made.Monsters = placements(r.items), slices.Grow(r.made.Monsters, len(r.monsters))
+		for _, s := range r.monsters {
+			r.made.Monsters = append(r.made.Monsters, content.Spawn{Kind: s.kind.id, Carries: placements(s.carries)})
+			if !s.kind.made.Peaceful {
+				r.area.levels = append(r.area.levels, s.kind.made.Level)
+			}
+		}
+	}
+}
+
+func placements(loads []*load) []content.Placement {
+	all := slices.Grow([]content.Placement(nil), len(loads))
+	for _, l := range loads {
+		all = append(all, content.Placement{Kind: l.kind.id, Chance: l.chance, Inside: placements(l.inside)})
+	}
+	return all
+}

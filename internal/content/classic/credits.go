@@ -1,0 +1,80 @@
+package classic
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/classic/diku"
+	"catacomb/internal/content/worldfile"
+)
+
+// Every licence in the family asks that its authors be named as a player comes in.
+const dikuAuthors = "DikuMUD, by Hans Henrik Stærfeldt, Katja Nyboe, Tom Madsen, Michael Seifert and Sebastian Hammer"
+
+var lineages = [...]string{
+	diku.Circle: "CircleMUD, by Jeremy Elson, which is based on " + dikuAuthors,
+	diku.TBA:    "tbaMUD, which is based on CircleMUD, by Jeremy Elson, and on " + dikuAuthors,
+	diku.Merc:   "Merc, by Furey, Hatchet and Kahn, which is based on " + dikuAuthors,
+	diku.ROM:    "ROM, by Russ Taylor, which is based on Merc, by Furey, Hatchet and Kahn, and on " + dikuAuthors,
+}
+
+var (
+	creditsName = regexp.MustCompile(`(?i)^(credits(\.txt|\.md)?|\w+\.credits)$`)
+	licenceName = regexp.MustCompile(`(?i)^(licen[sc]e(\.txt|\.md|\.doc)?|\w+\.licen[sc]e)$`)
+)
+
+// credit gives a realm its welcome, and the credits and licences that came with its files.
+func (t *tree) credit(realm *content.Realm, home *folder, parts []*diku.Part, s settings) {
+	var form diku.Form
+	var helps []string
+	for _, part := range parts {
+		for i := range part.Rooms {
+			form = max(form, part.Rooms[i].Form)
+		}
+		for i := range part.Monsters {
+			form = max(form, part.Monsters[i].Form)
+		}
+		for _, help := range part.Helps {
+			helps = append(helps, help.Text)
+		}
+	}
+	lineage := "This world was made for " + lineages[form] + "."
+	realm.Welcome = paragraphs(s.welcome, lineage+" Type credits for its builders, and areas for where you can travel.")
+	realm.Credits = paragraphs(slices.Concat([]string{s.credits, lineage}, helps, t.texts(home, creditsName))...)
+	realm.Licence = paragraphs(t.texts(home, licenceName)...)
+}
+
+// texts returns the files with such names, from wherever servers keep them.
+func (t *tree) texts(home *folder, named *regexp.Regexp) (texts []string) {
+	top := t.list(".")
+	folders := []*folder{top, home}
+	for _, route := range []string{"text", "lib/text", "doc", "licence", "license"} {
+		folders = append(folders, t.within(top, route), t.within(home, route))
+	}
+	for _, f := range folders {
+		for _, name := range cmp.Or(f, new(folder)).names {
+			if !named.MatchString(name) {
+				continue
+			}
+			// A folder of that name, or a word processor's file, is no text and no fault.
+			source, _ := worldfile.Read(t.fsys, path.Join(f.path, name), name, new(worldfile.Problems))
+			texts = append(texts, diku.Prose(source))
+		}
+	}
+	return texts
+}
+
+// paragraphs joins those that differ, as far as they fit.
+func paragraphs(texts ...string) string {
+	var kept []string
+	for _, text := range texts {
+		if text != "" && !slices.Contains(kept, text) {
+			kept = append(kept, text)
+		}
+	}
+	return worldfile.Clip(strings.Join(kept, "\n\n"), worldfile.MaxProse)
+}

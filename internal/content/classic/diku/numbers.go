@@ -1,0 +1,72 @@
+package diku
+
+import "strings"
+
+// limit keeps every number, and the product of any two, from overflowing.
+const limit = 1_000_000_000
+
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
+
+// cutNumber reads as much of a word as is a number, which may have several signs.
+func cutNumber(word string) (number int, rest string, found bool) {
+	sign := 1
+	for rest = word; rest != "" && (rest[0] == '+' || rest[0] == '-'); rest = rest[1:] {
+		if rest[0] == '-' {
+			sign = -sign
+		}
+	}
+	for ; rest != "" && isDigit(rest[0]); rest = rest[1:] {
+		number, found = int(min(limit, 10*int64(number)+int64(rest[0]-'0'))), true
+	}
+	return sign * number, rest, found
+}
+
+// IsNumber reports whether a word starts with one.
+func IsNumber(word string) bool {
+	_, _, found := cutNumber(word)
+	return found
+}
+
+// Number returns the one that a word starts with, or 0.
+func Number(word string) int {
+	number, _, _ := cutNumber(word)
+	return number
+}
+
+// mean reads dice such as 3d6+20.
+func mean(word string) (_ int, isDice bool) {
+	count, rest, found := cutNumber(word)
+	if !found || rest == "" || rest[0] != 'd' && rest[0] != 'D' {
+		return 0, false
+	}
+	sides, rest, found := cutNumber(rest[1:])
+	return int(min(limit, max(0, int64(count)*int64(sides+1)/2+int64(Number(rest))))), found
+}
+
+// flags reads a number, a sum such as 4|64, or letters. The two families give the cases opposite bits.
+func flags(word string, form Form) (all Flags) {
+	low, high := byte('a'), byte('A')
+	if form >= Merc {
+		low, high = high, low
+	}
+	for term := range strings.SplitSeq(word, "|") {
+		var number Flags
+		for _, c := range []byte(term) {
+			switch {
+			case isDigit(c):
+				number = 10*number + Flags(c-'0')
+			case c-low < 26:
+				all |= 1 << (c - low)
+			case c-high < 26:
+				all |= 1 << (26 + c - high)
+			}
+		}
+		if !strings.HasPrefix(term, "-") {
+			all |= number
+		}
+	}
+	return all
+}
+
+// CircleFlags reads a word of them outside a record.
+func CircleFlags(word string) Flags { return flags(word, Circle) }

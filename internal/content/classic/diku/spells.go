@@ -1,0 +1,42 @@
+package diku
+
+import (
+	"cmp"
+	"strings"
+
+	"catacomb/internal/content/worldfile"
+)
+
+// Files give a spell's number, but for ROM 2.4's, which give its name. Both families have Diku's first 44.
+var (
+	dikuSpells = map[int]string{
+		1: "armor", 2: "teleport", 3: "bless", 4: "blindness", 5: "burning hands", 6: "call lightning", 7: "charm person", 8: "chill touch",
+		10: "colour spray", 14: "cure blindness", 15: "cure critical", 16: "cure light", 17: "curse", 18: "detect evil", 19: "detect invis",
+		20: "detect magic", 21: "detect poison", 22: "dispel evil", 23: "earthquake", 24: "enchant weapon", 25: "energy drain",
+		26: "fireball", 27: "harm", 28: "heal", 29: "invisibility", 30: "lightning bolt", 32: "magic missile", 33: "poison",
+		34: "protection evil", 35: "remove curse", 36: "sanctuary", 37: "shocking grasp", 38: "sleep", 39: "giant strength",
+		42: "word of recall", 43: "cure poison", 44: "detect hidden",
+	}
+	circleSpells = map[int]string{46: "dispel good", 47: "armor", 48: "heal", 49: "word of recall", 50: "infravision"}
+	mercSpells   = map[int]string{
+		53: "identify", 56: "fly", 59: "dispel magic", 61: "cure serious", 62: "cause light", 63: "cause critical", 64: "cause serious",
+		65: "flamestrike", 66: "stone skin", 67: "shield", 68: "weaken", 70: "acid blast", 72: "faerie fire", 81: "refresh",
+		200: "acid breath", 201: "fire breath", 202: "frost breath", 203: "gas breath", 204: "lightning breath",
+		500: "chain lightning", 501: "cure disease", 502: "haste", 503: "plague", 504: "frenzy",
+	}
+)
+
+// spellOf returns "" for an empty place.
+func spellOf(word string, form Form) string {
+	family, number := circleSpells, Number(word)
+	if form >= Merc {
+		family = mercSpells
+	}
+	switch {
+	case !IsNumber(word):
+		return strings.Clone(worldfile.Words(word))
+	case number <= 0:
+		return ""
+	}
+	return cmp.Or(dikuSpells[number], family[number], "spell "+word)
+}

@@ -1,0 +1,117 @@
+package diku
+
+import (
+	"strings"
+
+	"catacomb/internal/content/worldfile"
+)
+
+// A tidier makes a file's strings into ours. What it returns shares no memory with the file.
+type tidier struct {
+	markers string // of colour codes
+	out     []byte
+}
+
+// Phrase returns one short line.
+func (t *tidier) Phrase(raw string) string {
+	return strings.Clone(worldfile.Clip(worldfile.Phrase(strings.TrimSpace(withoutColour(raw, t.markers))), worldfile.MaxPhrase))
+}
+
+// Keywords returns words in lower case.
+func (t *tidier) Keywords(raw string) string {
+	words := worldfile.Words(strings.TrimSpace(withoutColour(raw, t.markers)))
+	for len(words) > worldfile.MaxPhrase {
+		words = words[:max(0, strings.LastIndexByte(words[:worldfile.MaxPhrase], ' '))]
+	}
+	return strings.Clone(words)
+}
+
+// Prose joins lines that were wrapped for 80 columns, and keeps those of a map, a table or a verse.
+func (t *tidier) Prose(raw string) string {
+	raw, t.out = withoutColour(raw, t.markers), t.out[:0]
+	start, end := 0, 0
+	for line := range strings.Lines(raw) {
+		if end += len(line); isBlank(line) {
+			t.addBlock(raw[start : end-len(line)])
+			start = end
+		}
+	}
+	t.addBlock(raw[start:])
+	return worldfile.Clip(string(t.out), worldfile.MaxProse)
+}
+
+// Prose is for text that comes from no file of records.
+func Prose(raw string) string { return (&tidier{markers: colourMarkers(raw)}).Prose(raw) }
+
+// Phrase is likewise.
+func Phrase(raw string) string { return new(tidier).Phrase(raw) }
+
+func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
+
+// addBlock adds lines that have no empty one among them.
+func (t *tidier) addBlock(block string) {
+	gap, isKept := "\n\n", isLaidOut(block)
+	for line := range strings.Lines(block) {
+		if isKept {
+			t.add(gap, worldfile.Line(strings.ReplaceAll(line, "\t", "    ")))
+			gap = "\n"
+			continue
+		}
+		if strings.HasPrefix(line, "  ") || line[0] == '\t' {
+			gap = "\n\n"
+		}
+		if t.addWords(gap, line) {
+			gap = " "
+		}
+	}
+}
+
+func (t *tidier) add(gap, text string) bool {
+	if text != "" && len(t.out) > 0 {
+		t.out = append(t.out, gap...)
+	}
+	t.out = append(t.out, text...)
+	return text != ""
+}
+
+// addWords spares plain text the copies that Phrase would make of it, which is most of the time that a world takes to load.
+func (t *tidier) addWords(gap, line string) (added bool) {
+	line = strings.TrimSpace(line)
+	for i := range len(line) {
+		if line[i]-' ' > '~'-' ' {
+			return t.add(gap, worldfile.Phrase(line))
+		}
+	}
+	for words := range strings.SplitSeq(line, "  ") {
+		if t.add(gap, strings.TrimLeft(words, " ")) {
+			gap, added = " ", true
+		}
+	}
+	return added
+}
+
+// shortLine is too short to have been wrapped.
+const shortLine = 52
+
+// isLaidOut reports whether the ends of a block's lines were chosen.
+func isLaidOut(block string) bool {
+	var short, lines int
+	for line := range strings.Lines(block) {
+		words := strings.TrimSpace(line)
+		if isDrawn(words) {
+			return true
+		}
+		if lines++; len(line) < shortLine {
+			short++
+		}
+	}
+	return lines > 2 && 4*short > 3*lines || lines == 2 && short == 2
+}
+
+func isDrawn(words string) bool {
+	if strings.IndexByte(words, '|') >= 0 || strings.Contains(words, "    ") {
+		return true
+	}
+	// A rule, or the edge of a box.
+	return len(words) >= 4 && !isLetter(words[0]) && words[1] != '.' && words[1] == words[2] && words[2] == words[3] && !isLetter(words[1]) && !isDigit(words[1])
+}

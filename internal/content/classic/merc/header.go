@@ -1,0 +1,64 @@
+package merc
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+
+	"catacomb/internal/content/classic/diku"
+)
+
+// readHeader reads Merc's one string, or ROM's three and its range of vnums.
+func readHeader(s *diku.Scanner) {
+	var texts []string
+	for !s.AtSection() && s.PeekWord()[0] != '#' && strings.Contains(s.PeekLine(), "~") {
+		texts = append(texts, s.String())
+	}
+	switch {
+	case len(texts) >= 3:
+		readCredits(s, texts[2])
+		s.Area.Title, s.Area.HasRoomLimits = cmp.Or(s.Phrase(texts[1]), s.Area.Title), true
+		numbers(s, 2)
+	case len(texts) > 0:
+		readCredits(s, texts[0])
+	}
+}
+
+func readKeyedHeader(s *diku.Scanner) {
+	s.Area.HasRoomLimits, s.Area.HasZeroAsUnlimited = true, true
+	var name, builders string
+	for !s.AtSection() {
+		key := strings.ToLower(s.Word())
+		if key == "end" {
+			break
+		}
+		switch value, _, _ := strings.Cut(s.RestOfLine(), "~"); key {
+		case "name":
+			name = s.Phrase(value)
+		case "builders", "author":
+			builders = s.Phrase(value)
+		case "credits":
+			readCredits(s, value)
+		}
+	}
+	if s.Area.Title = cmp.Or(name, s.Area.Title); !strings.EqualFold(builders, "none") {
+		s.Area.Author = cmp.Or(s.Area.Author, builders)
+	}
+}
+
+// credits is "{ 5 20} Author  Title", with whatever brackets and words a builder liked.
+var credits = regexp.MustCompile(`^\s*[{\[(<]+\s*([^}\])>]*)[}\])>]\s*(\S+)\s*(.*)`)
+
+func readCredits(s *diku.Scanner, text string) {
+	found := credits.FindStringSubmatch(text)
+	if found == nil {
+		s.Area.Title = s.Phrase(text)
+		return
+	}
+	s.Area.Author, s.Area.Title = s.Phrase(found[2]), s.Phrase(found[3])
+	levels := strings.Fields(strings.ReplaceAll(found[1], "-", " "))
+	if len(levels) == 2 && diku.IsNumber(levels[0]) {
+		s.Area.Levels = [2]int{diku.Number(levels[0]), diku.Number(levels[1])}
+	}
+	s.Area.Closed = len(levels) == 1 && strings.HasPrefix(strings.ToLower(levels[0]), "close")
+}
