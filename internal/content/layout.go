@@ -102,10 +102,22 @@ type Pile struct {
 func (l *Layout) Index() *Layout {
 	l.words = make(map[string]bool)
 	l.byID = make(map[RoomID]*Room, len(l.Rooms))
+	alike := make(map[string]*Room) // by their verbs: a realm has many rooms, and few sets of those
+	var verbs []byte
 	for i := range l.Rooms {
-		l.byID[l.Rooms[i].ID] = &l.Rooms[i]
-		l.Rooms[i].index()
-		for _, word := range l.Rooms[i].words {
+		room := &l.Rooms[i]
+		l.byID[room.ID], verbs = room, verbs[:0]
+		for j := range room.Exits {
+			room.Exits[j].Verb = SpellOut(room.Exits[j].Verb)
+			verbs = append(append(verbs, room.Exits[j].Verb...), 0)
+		}
+		if first := alike[string(verbs)]; first != nil {
+			room.words, room.ways = first.words, first.ways
+			continue
+		}
+		room.index()
+		alike[string(verbs)] = room
+		for _, word := range room.words {
 			l.words[word] = true
 		}
 	}
@@ -124,11 +136,9 @@ func (l *Layout) Index() *Layout {
 }
 
 func (r *Room) index() {
-	r.words = slices.Grow([]string(nil), len(r.Exits))
 	for i := range r.Exits {
-		verb := SpellOut(r.Exits[i].Verb)
-		r.Exits[i].Verb = verb
-		if r.Place == nil && DirectionOf(verb) != nil && !slices.Contains(r.ways, verb) {
+		verb := r.Exits[i].Verb
+		if DirectionOf(verb) != nil && !slices.Contains(r.ways, verb) {
 			r.ways = append(r.ways, verb)
 		}
 		if verb != Forced {
@@ -154,7 +164,7 @@ func (l *Layout) HasWord(word string) bool { return l.words[word] }
 // Words returns every word that leads out of the room, sorted, secret ones too.
 func (r *Room) Words() []string { return r.words }
 
-// Ways returns those that are ordinary directions, in the order of Exits. A realm's vary by hero, so it has none.
+// Ways returns those that are ordinary directions, in the order of Exits. They include hidden ones too.
 func (r *Room) Ways() []string { return r.ways }
 
 // Objects returns those that start in the room.

@@ -10,7 +10,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io"
 	"io/fs"
 	"os"
@@ -94,7 +93,7 @@ func (t *tree) load(name, only string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout, isAsked, err := convert.Realm(parts, settings.start)
+	layout, isAsked, err := convert.Realm(name, parts, settings.start)
 	world := t.gather(parts)
 	switch {
 	case err != nil:
@@ -102,9 +101,9 @@ func (t *tree) load(name, only string) (*World, error) {
 	case !isAsked && settings.hasStart:
 		return nil, worldfile.At(settings.path, 0, fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start), "give start the number of another")
 	}
-	layout.Name, layout.Title = name, cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
+	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.credit(layout.Realm, home, parts, settings)
-	layout.Digest, world.Layout = digest(layout, parts), layout.Index()
+	layout.Digest, world.Layout = digest(layout, parts), layout
 	return world, nil
 }
 
@@ -121,36 +120,31 @@ func joined(first error, warnings []worldfile.Problem) error {
 const maxTotalSize = 256 << 20
 
 func (t *tree) readAll(files []file) ([]*diku.Part, error) {
-	var size int64
-	for _, f := range files {
-		if info, err := fs.Stat(t.fsys, f.name); err == nil { // reading it reports any error
-			size += min(info.Size(), worldfile.MaxSize)
-		}
-	}
-	if size > maxTotalSize {
-		return nil, worldfile.At(t.pathOf("."), 0, fmt.Sprintf("the files come to over %d MiB", maxTotalSize>>20), "split the world")
-	}
 	parts := make([]*diku.Part, len(files))
-	var taken atomic.Int64
+	var taken, size atomic.Int64
 	var readers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		readers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(files)); i = taken.Add(1) - 1 {
-				parts[i] = t.read(files[i])
+			for i := taken.Add(1) - 1; i < int64(len(files)) && size.Load() <= maxTotalSize; i = taken.Add(1) - 1 {
+				parts[i] = t.read(files[i], &size)
 			}
 		})
 	}
-	readers.Wait()
+	if readers.Wait(); size.Load() > maxTotalSize {
+		return nil, worldfile.At(t.pathOf("."), 0, fmt.Sprintf("the files come to over %d MiB", maxTotalSize>>20), "split the world")
+	}
 	return parts, nil
 }
 
-func (t *tree) read(f file) *diku.Part {
+func (t *tree) read(f file, size *atomic.Int64) *diku.Part {
 	part := &diku.Part{Log: diku.Log{File: t.pathOf(f.name)}}
 	source, err := worldfile.Read(t.fsys, f.name, part.File, &part.Warnings)
-	if problem, failed := errors.AsType[worldfile.Problem](err); failed {
+	// Old editors and transfers padded files with NULs.
+	if problem, failed := errors.AsType[worldfile.Problem](err); failed && !strings.HasSuffix(strings.TrimRight(source, "~\n"), "$") {
 		part.Warnings.Add(problem)
 	}
-	part.Sum = crc32.ChecksumIEEE([]byte(source))
+	size.Add(int64(len(source)))
+	part.Sum = worldfile.Sum(source)
 	if f.kind == mercKind {
 		id := []rune(cmp.Or(worldfile.Slug(stem(f.name)), "area"))
 		merc.Read(part, strings.TrimRight(string(id[:min(len(id), worldfile.MaxID/5*2)]), "-"), source)

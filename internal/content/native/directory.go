@@ -50,7 +50,7 @@ func newDirectory(r *report) *directory { return &directory{report: r, byID: mak
 
 // add reports whether the realm is still within its limits.
 func (d *directory) add(a *area) bool {
-	if a.whole && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Shops)+len(a.Quests) == 0 {
+	if a.whole && a.Title == "" && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Shops)+len(a.Quests) == 0 {
 		a.file.warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
 		return true
 	}

@@ -19,7 +19,7 @@ type NotText struct{ Problem }
 
 func (n NotText) Unwrap() error { return n.Problem }
 
-// Decode returns a file as UTF-8 with LF line ends, however it was saved.
+// Decode returns a file as UTF-8 with LF line ends, however it was saved. With NotText, it is what is left without NULs.
 func Decode(path, file string, w *Problems) (string, error) {
 	// Neither decoder fails: each replaces what it cannot read.
 	switch {
@@ -33,7 +33,7 @@ func Decode(path, file string, w *Problems) (string, error) {
 		file = lineEnds.Replace(file)
 	}
 	if before, _, binary := strings.Cut(file, "\x00"); binary {
-		return "", NotText{Problem{path, LineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}}
+		return strings.ReplaceAll(file, "\x00", ""), NotText{Problem{path, LineAfter(before), "this is binary data, not text", "save the file as plain text in UTF-8"}}
 	}
 	return file, nil
 }

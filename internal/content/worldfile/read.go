@@ -1,13 +1,17 @@
 package worldfile
 
 import (
+	"hash/crc32"
 	"io"
 	"io/fs"
 	"strings"
+	"sync"
 )
 
 // MaxSize is that of one file, in bytes.
 const MaxSize = 64 << 20
+
+var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
 
 // Read returns a file's text; path is its name in messages. It looks before it
 // opens, because opening a FIFO waits for a writer.
@@ -29,7 +33,9 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 	defer file.Close()
 	var data strings.Builder
 	data.Grow(int(info.Size()))
-	_, err = io.CopyBuffer(&data, io.LimitReader(file, MaxSize+1), make([]byte, min(512+info.Size()/8, 32<<10)))
+	buffer := buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buffer)
+	_, err = io.CopyBuffer(&data, io.LimitReader(file, MaxSize+1), buffer[:])
 	switch {
 	case err != nil:
 		return "", Unreadable(path, err)
@@ -37,4 +43,15 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 		return "", tooLarge
 	}
 	return Decode(path, data.String(), warnings)
+}
+
+// Sum returns a file's checksum, without the copy that making it bytes would take.
+func Sum(file string) uint32 {
+	buffer, sum := buffers.Get().(*[64 << 10]byte), uint32(0)
+	defer buffers.Put(buffer)
+	for file != "" {
+		n := copy(buffer[:], file)
+		sum, file = crc32.Update(sum, crc32.IEEETable, buffer[:n]), file[n:]
+	}
+	return sum
 }

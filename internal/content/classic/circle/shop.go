@@ -34,6 +34,9 @@ func readShops(s *diku.Scanner) {
 				shop.Sorts = append(shop.Sorts, sort)
 			}
 		}
+		for !s.AtEnd() && !strings.Contains(s.PeekLine(), "~") && diku.IsNumber(s.PeekLine()) {
+			s.PassLine()
+		}
 		for !s.AtEnd() && (strings.Contains(s.PeekLine(), "~") || !diku.IsNumber(s.PeekLine())) { // what the keeper says
 			_ = s.String()
 		}

@@ -87,7 +87,7 @@ const (
 
 func (b *builder) finishAreas() (areas []*content.Area) {
 	for _, a := range b.areas.all {
-		if !a.used {
+		if !a.used && a.Title == "" { // a file of help, say
 			continue
 		}
 		if a.Title == "" && a.file.Form < diku.Merc {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
@@ -74,9 +75,9 @@ func collect[R, T any](b *builder, parts []*diku.Part, what string, of func(*dik
 	return t
 }
 
-// Realm returns a layout that lacks only its name, its words and its index. It adds to the parts' logs.
+// Realm returns a layout that lacks only its title, credits and digest. It adds to the parts' logs.
 // Heroes start in the room with that vnum, and isAsked is false if they cannot.
-func Realm(parts []*diku.Part, start int) (_ *content.Layout, isAsked bool, _ error) {
+func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isAsked bool, _ error) {
 	b := &builder{areas: newAtlas(parts), byKeeper: make(map[*monster][]*shop)}
 	b.rooms = collect(b, parts, "room", func(p *diku.Part) []diku.Room { return p.Rooms },
 		func(r *diku.Room) diku.Record { return r.Record }, func(r *diku.Room, o origin) room { return room{Room: r, origin: o} })
@@ -91,18 +92,27 @@ func Realm(parts []*diku.Part, start int) (_ *content.Layout, isAsked bool, _ er
 	b.boot()
 	items, creatures := b.makeItems(), b.makeCreatures(parts)
 	b.stockShops()
-	b.populate()
-	b.chooseEntrances(b.rooms.get(start))
 
+	// The catalog is indexed meanwhile, so from here on no item is read, and of a creature only its habits.
+	realm := &content.Realm{Shops: b.shops}
+	var indexing sync.WaitGroup
+	var err error
+	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(creatures, items) })
+	defer indexing.Wait()
+
+	b.populate()
 	first := b.rooms.get(start)
+	b.chooseEntrances(first)
 	if isAsked = first != nil && !first.made.Deadly; !isAsked {
 		if first = b.anyStart(); first == nil {
 			return nil, false, ErrNoRooms
 		}
 	}
 	rooms[0], *first.made = *first.made, rooms[0]
-	catalog, err := stock.ForRealm(creatures, items)
-	return &content.Layout{Rooms: rooms, Realm: &content.Realm{Catalog: catalog, Areas: b.finishAreas(), Shops: b.shops}}, isAsked, err
+	realm.Areas = b.finishAreas()
+	layout := (&content.Layout{Name: name, Rooms: rooms, Realm: realm}).Index()
+	indexing.Wait()
+	return layout, isAsked, err
 }
 
 // nameOf gives an article the lower case that it has in our sentences.

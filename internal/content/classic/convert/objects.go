@@ -33,6 +33,9 @@ var slots = []content.Slot{
 	9: "shield", 10: "about", 11: "waist", 12: "wrist", 13: "hold", 14: "hold", 16: content.Relic,
 }
 
+// weights multiply the protection of armor.
+var weights = map[content.Slot]int{content.Body: 3, "head": 2, "legs": 2}
+
 func (b *builder) makeItems() map[string]*content.Item {
 	all, items := make([]content.Item, len(b.objects.all)), make(map[string]*content.Item, len(b.objects.all)+8)
 	for i := range all {
@@ -175,8 +178,7 @@ func (b *builder) setWear(o *object) {
 	if o.Sort != "armor" {
 		protection = 0
 	}
-	weight := map[content.Slot]int{content.Body: 3, "head": 2, "legs": 2}[item.Slot]
-	points := b.shrink(clamp(protection, 0, 100)*max(1, weight) - o.bonus(armour))
+	points := b.shrink(clamp(protection, 0, 100)*max(1, weights[item.Slot]) - o.bonus(armour))
 	item.Armor = clamp((2*points+2)/3, 0, 40)
 
 	force := b.shrink(2*o.bonus(toDamage) + o.bonus(toHit))
@@ -185,14 +187,17 @@ func (b *builder) setWear(o *object) {
 		mean := clamp(4+(b.shrink(11*twiceDamage/10)+force)/2, 4, 40)
 		item.Damage, force = [2]int{mean - mean/4 - 1, mean + mean/4 + 1}, 0
 	}
-	for trait, amount := range map[string]int{"ambush": min(5*force, 50), "warded": min(b.shrink(o.bonus(hitPoints))/2, 20)} {
-		if amount > 0 && item.Named == nil {
-			item.Named = make(map[string]int, 1)
-		}
-		if amount > 0 {
-			item.Named[trait] = amount
-		}
+	addTrait(item, "ambush", min(5*force, 50))
+	addTrait(item, "warded", min(b.shrink(o.bonus(hitPoints))/2, 20))
+}
+
+func addTrait(item *content.Item, trait string, amount int) {
+	if amount <= 0 {
+		return
+	} else if item.Named == nil {
+		item.Named = make(map[string]int, 1)
 	}
+	item.Named[trait] = amount
 }
 
 // shrink does to a figure what the scale does to levels.

@@ -217,7 +217,7 @@ func (b *builder) populate() {
 		for _, s := range r.monsters {
 			r.made.Monsters = append(r.made.Monsters, content.Spawn{Kind: s.kind.id, Carries: placements(s.carries)})
 			if !s.kind.made.Peaceful {
-				r.area.levels = append(r.area.levels, s.kind.made.Level)
+				r.area.levels = append(r.area.levels, b.level(s.kind.Level))
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 // ReadMonsters reads a file or a section of them.
 func (s *Scanner) ReadMonsters() {
 	var numbers block
+	s.Monsters = slices.Grow(s.Monsters, s.guessRecords())
 	s.Records("monster", func(record Record) {
 		keywords, name, inRoom, description := s.String(), s.String(), s.String(), s.String()
 		m := Monster{Record: record, Health: Unknown, Damage: Unknown, Coins: Unknown, Armor: Unknown}

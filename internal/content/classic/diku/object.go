@@ -8,6 +8,7 @@ import (
 // ReadObjects reads a file or a section of them.
 func (s *Scanner) ReadObjects() {
 	var numbers block
+	s.Objects = slices.Grow(s.Objects, s.guessRecords())
 	s.Records("object", func(record Record) {
 		keywords, name, inRoom, message := s.String(), s.String(), s.String(), s.String()
 		o := Object{Record: record}
@@ -81,8 +82,8 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 	}
 	values = values[:min(len(values), len(o.Values))]
 	for i, value := range values {
-		if o.Values[i] = Number(value); o.Sort == "container" && i == 1 {
-			o.Values[i] = int(flags(value, o.Form) & 0xffff)
+		if o.Values[i] = Number(value); !IsNumber(value) || strings.Contains(value, "|") { // ROT writes any number as flags
+			o.Values[i] = int(min(flags(value, o.Form), limit))
 		}
 	}
 	var spells []string

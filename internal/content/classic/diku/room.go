@@ -8,6 +8,7 @@ import (
 // ReadRooms reads a file or a section of them.
 func (s *Scanner) ReadRooms() {
 	var exits []Exit
+	s.Rooms = slices.Grow(s.Rooms, s.guessRecords())
 	s.Records("room", func(record Record) {
 		name, description := s.String(), s.String()
 		numbers := s.Numbers(3, "the room's zone, flags and sector")

@@ -318,6 +318,14 @@ func (s *Scanner) Records(what string, read func(Record)) {
 	}
 }
 
+// guessRecords returns about how many a file has, if it has one sort.
+func (s *Scanner) guessRecords() int {
+	if !s.byLines() {
+		return 0
+	}
+	return min(strings.Count(s.file, "#"), 1000)
+}
+
 // Recover reports a failure outside any record, and goes on.
 func (s *Scanner) Recover(line int, what string) {
 	if s.failure != nil {

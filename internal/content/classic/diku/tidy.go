@@ -1,6 +1,7 @@
 package diku
 
 import (
+	"encoding/binary"
 	"strings"
 
 	"catacomb/internal/content/worldfile"
@@ -19,6 +20,9 @@ func (t *tidier) Phrase(raw string) string {
 
 // Keywords returns words in lower case.
 func (t *tidier) Keywords(raw string) string {
+	if raw == "" {
+		return ""
+	}
 	words := worldfile.Words(strings.TrimSpace(withoutColour(raw, t.markers)))
 	for len(words) > worldfile.MaxPhrase {
 		words = words[:max(0, strings.LastIndexByte(words[:worldfile.MaxPhrase], ' '))]
@@ -28,6 +32,9 @@ func (t *tidier) Keywords(raw string) string {
 
 // Prose joins lines that were wrapped for 80 columns, and keeps those of a map, a table or a verse.
 func (t *tidier) Prose(raw string) string {
+	if raw == "" {
+		return ""
+	}
 	raw, t.out = withoutColour(raw, t.markers), t.out[:0]
 	start, end := 0, 0
 	for line := range strings.Lines(raw) {
@@ -75,19 +82,29 @@ func (t *tidier) add(gap, text string) bool {
 }
 
 // addWords spares plain text the copies that Phrase would make of it, which is most of the time that a world takes to load.
-func (t *tidier) addWords(gap, line string) (added bool) {
+func (t *tidier) addWords(gap, line string) bool {
 	line = strings.TrimSpace(line)
-	for i := range len(line) {
-		if line[i]-' ' > '~'-' ' {
-			return t.add(gap, worldfile.Phrase(line))
-		}
+	if !isPrintable(line) {
+		return t.add(gap, worldfile.Phrase(line))
 	}
-	for words := range strings.SplitSeq(line, "  ") {
-		if t.add(gap, strings.TrimLeft(words, " ")) {
-			gap, added = " ", true
-		}
+	for rest := line; rest != ""; gap = " " {
+		var words string
+		words, rest, _ = strings.Cut(rest, "  ")
+		t.add(gap, words)
+		rest = strings.TrimLeft(rest, " ")
 	}
-	return added
+	return line != ""
+}
+
+// isPrintable reports whether text is all ASCII with no controls. It looks at eight bytes at once.
+func isPrintable(text string) bool {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	var odd uint64
+	for ; len(text) >= 8; text = text[8:] {
+		word := binary.LittleEndian.Uint64([]byte(text[:8]))
+		odd |= word | (word + ones) | (word - ones*' ') // over 127, 127, or under a space
+	}
+	return odd&highs == 0 && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
 }
 
 // shortLine is too short to have been wrapped.
