@@ -44,6 +44,13 @@ func open(layout *content.Layout, seed int64, pace game.Tick) *game.Zone {
 var setUps = []gametest.Directive{
 	gametest.On(`hollow`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(edited(s), 1, gametest.Pace) }),
 	gametest.On(`hollow with no pace`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(edited(s), 1, 0) }),
+	gametest.On(`fen`, func(s *gametest.Stage, _ gametest.Args) {
+		world, err := native.Load("testdata/fen")
+		if err != nil {
+			s.Fatal(err)
+		}
+		s.Zone = open(world.Layout, 1, gametest.Pace)
+	}),
 	gametest.On(`the server (stops|crashes)`, func(s *gametest.Stage, a gametest.Args) { s.Reopen(a[1] == "stops") }),
 	gametest.On(`reload(.*)`, func(s *gametest.Stage, a gametest.Args) {
 		pairs := strings.Fields(a[1])

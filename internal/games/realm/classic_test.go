@@ -1,0 +1,134 @@
+package realm
+
+import (
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/classic"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gametest"
+)
+
+// published loads a world that is kept outside the repository. CI must have it.
+func published(t *testing.T, name string) (*content.Layout, string) {
+	t.Helper()
+	path := filepath.Join("..", "..", "..", "..", "shared", "classic-worlds", name)
+	if _, err := os.Stat(path); err != nil && os.Getenv("CI") == "" {
+		t.Skipf("the published worlds are missing: %v", err)
+	}
+	world, err := classic.Load(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return world.Layout, path
+}
+
+// A newcomer knows only what a player is shown. They try every exit in turn, fight what
+// consider says they should beat, wear what falls, and rest. They never guard, flee or shop.
+type newcomer struct {
+	*gametest.Stage
+	h      *game.Hero
+	tried  map[*content.Exit]int
+	visits map[*content.Area]int
+	deaths int
+	idle   int // acts since they last found anything to fight
+}
+
+func (n *newcomer) do(line string) {
+	n.Now += 2 * game.Second // to read and type
+	n.Do("wait 0")
+	n.Do("Ann> " + line)
+	n.WaitForFights()
+	n.deaths += strings.Count(n.Out.String(), "You have been killed")
+	n.Out.Reset()
+}
+
+func (n *newcomer) act() {
+	rm := rulesOf(n.Zone).room(n.Zone, n.h.Room)
+	prey := slices.IndexFunc(rm.dwellers, func(d *dweller) bool {
+		kind := d.Creature()
+		return !kind.Peaceful && 100*n.h.Toll(d.Monster)/n.h.MaxHealth <= 35 && experienceFrom(kind, n.h, 1) > 0
+	})
+	switch n.idle++; {
+	case 3*n.h.Health < 2*n.h.MaxHealth:
+		n.do("rest")
+		n.Do("wait 30")
+		n.WaitForFights()
+	case prey >= 0 && !rm.Safe && isLit(n.Zone, rm) && rm.dwellerNamed(content.Bare(rm.dwellers[prey].Creature().Name), isHostile) == rm.dwellers[prey]:
+		n.do("attack " + content.Bare(rm.dwellers[prey].Creature().Name))
+		n.idle = 0
+		n.do("take all")
+		n.do("wear all")
+	case !suitsNewcomers(rm.Area) || len(rm.Exits) == 0 || n.idle > 60:
+		areas := slices.DeleteFunc(areasFor(n.Zone, 1), func(a *content.Area) bool { return !suitsNewcomers(a) || a.Entrance == "" })
+		next := slices.MinFunc(areas, func(a, b *content.Area) int { return n.visits[a] - n.visits[b] })
+		n.visits[next], n.idle = n.visits[next]+1, 0
+		n.do("travel " + next.ID)
+	default:
+		exit := &rm.Exits[0]
+		for i := range rm.Exits {
+			if n.tried[&rm.Exits[i]] < n.tried[exit] {
+				exit = &rm.Exits[i]
+			}
+		}
+		if n.tried[exit]++; rm.latch(exit) != content.Open {
+			n.do("open " + exit.Verb)
+		}
+		n.do("go " + exit.Verb)
+	}
+}
+
+func suitsNewcomers(a *content.Area) bool { return a.Levels[0] == 1 && a.Levels[1] <= 7 }
+
+func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
+	for _, name := range []string{"circle", "rom", "merc", "tbamud"} {
+		layout, _ := published(t, name)
+		for seed := range int64(3) {
+			s := gametest.NewStage(t, open(layout, seed, 700))
+			s.Do("Ann enters")
+			n := &newcomer{Stage: s, h: s.Hero("Ann"), tried: make(map[*content.Exit]int), visits: make(map[*content.Area]int)}
+			for acts := 0; level(n.h) < 5 && acts < 3000; acts++ {
+				n.act()
+			}
+			minutes := (s.Now - gametest.Epoch) / game.Minute
+			t.Logf("%s, seed %d: level %d after %d minutes, %d kills and %d deaths", name, seed, level(n.h), minutes, n.h.Kills, n.deaths)
+			if level(n.h) < 5 || minutes > 120 || n.deaths > 1 {
+				t.Error("that is too hard")
+			}
+			dragons := 0
+			for _, kind := range layout.Realm.Catalog.Creatures {
+				if strings.HasSuffix(strings.ToLower(kind.Name), " dragon") && kind.Level >= 20 {
+					if dragons++; n.h.Toll(game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
+						t.Errorf("%s (%s) is nothing to fear", kind.Name, kind.ID)
+					}
+				}
+			}
+			if dragons == 0 {
+				t.Errorf("%s has no dragon", name)
+			}
+		}
+	}
+}
+
+func TestAHeroWalksAsOnTheRealServers(t *testing.T) {
+	for _, name := range []string{"circle", "rom"} {
+		layout, path := published(t, name)
+		walk, err := os.ReadFile(path + "-walk.tsv")
+		if err != nil {
+			t.Fatal(err)
+		}
+		s := gametest.NewStage(t, open(layout, 1, 700))
+		s.Do("Ann enters")
+		for line := range strings.Lines(string(walk)) {
+			way, want, _ := strings.Cut(strings.TrimSpace(line), "\t")
+			s.Out.Reset()
+			if s.Do("Ann> go " + way); !strings.HasPrefix(s.Out.String(), "  Ann | "+want+"\n") {
+				t.Fatalf("%s: %s should lead to %s:\n%s", name, way, want, &s.Out)
+			}
+		}
+	}
+}
