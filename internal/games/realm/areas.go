@@ -27,6 +27,8 @@ func init() {
 			return ""
 		},
 	}, game.Verb{
+		Name: "where", Group: "Move", Do: verb(where).anytime, Help: "Tells which area you are in, and who else is there.",
+	}, game.Verb{
 		Name: "credits", Args: "[licence]", Group: "Hero", Do: verb(credits).anytime,
 		Help: "Tells who made this realm, and the area that you are in.",
 	})
@@ -146,6 +148,9 @@ func travel(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		if named = areasFor(z, level(h)); len(named) == 0 {
 			named = z.Layout.Realm.Places()
 		} else {
+			const offered = 12
+			slices.SortStableFunc(named, func(a, b *content.Area) int { return a.Levels[1] - a.Levels[0] - (b.Levels[1] - b.Levels[0]) })
+			named = named[:min(len(named), offered)]
 			z.Show(h, Note{fmt.Sprintf("These suit level %d. Type areas to list them all.", level(h))})
 		}
 		showAreas(z, h, named, false)
@@ -172,6 +177,22 @@ func (r *rules) arriveIn(z *game.Zone, h *game.Hero, area *content.Area) {
 	}
 	own(h).sparedUntil = z.Now + grace
 	r.carry(z, h, area.Entrance, going)
+}
+
+func where(r *rules, z *game.Zone, h *game.Hero, _ string) {
+	const maxListed = 20
+	area := r.room(z, h.Room).Area
+	list := game.Listing{Heading: "You are in " + area.Title + "."}
+	if area.Levels[0] > 0 {
+		list.Heading += " It is meant for level " + levelsOf(area.Levels) + "."
+	}
+	for _, other := range z.Heroes {
+		if other != h && own(other).area == area.ID && len(list.Lines) < maxListed {
+			list.Lines = append(list.Lines, "  "+other.Name+": "+z.Layout.Room(other.Room).Name)
+		}
+	}
+	z.Show(h, list)
+	z.Ask(h)
 }
 
 func credits(r *rules, z *game.Zone, h *game.Hero, typed string) {

@@ -58,7 +58,16 @@ var Game = &game.Game{
 	Lessons: lessons,
 }
 
-func init() { Game.Add(orders.Verbs(callings)...) }
+func init() {
+	Game.Add(orders.Verbs(callings)...)
+	use := Game.Verb("use")
+	fromPack := use.Do
+	use.Do = func(z *game.Zone, h *game.Hero, typed string) {
+		if !useInPlace(z, h, rulesOf(z).room(z, h.Room), typed) {
+			fromPack(z, h, typed)
+		}
+	}
+}
 
 // A verb is what one of the realm's does, once the hero's room is at hand.
 type verb func(r *rules, z *game.Zone, h *game.Hero, typed string)

@@ -139,3 +139,28 @@ func giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
 		z.Refuse(h, the(d.Creature().Name)+" has no use for "+content.Definite(h.Item(thing).Name)+", so you keep it.")
 	}
 }
+
+// useInPlace is for a thing that a hero names and does not have. It reports whether it has answered.
+func useInPlace(z *game.Zone, h *game.Hero, rm *room, typed string) bool {
+	name, _ := game.CutPhrase(strings.TrimPrefix(typed, "from "), "on", "at")
+	if _, isHeld := gear.Find(h, name, slices.Concat(h.Pack, h.Worn)); isHeld || !h.Aloof {
+		return false
+	}
+	floor := inSight(z, rm)
+	thing, found := gear.Find(h, name, floor)
+	if i := slices.IndexFunc(floor, func(t game.Thing) bool { return h.Item(t).Sort == "fountain" }); i >= 0 && (name == "" || name == "water") {
+		thing, found = floor[i], true
+	}
+	switch item, it := h.Item(thing), content.Definite(h.Item(thing).Name); {
+	case !found:
+		return false
+	case item.Sort == "fountain":
+		z.ShowAll(h, Act{Hero: h.Name, Own: "You drink from " + it + ". Nobody goes thirsty here, but it is pleasant.", Seen: "drinks from " + it + "."})
+		z.Ask(h)
+	case item.Fixed:
+		z.Refuse(h, the(item.Name)+" has no use by itself.")
+	default:
+		z.Refuse(h, "Take "+it+" first.")
+	}
+	return true
+}

@@ -220,3 +220,13 @@ func turnLatch(z *game.Zone, h *game.Hero, verb string, c closure) bool {
 func (g *ground) openDoor(z *game.Zone, h *game.Hero, rm *room, exit *content.Exit) bool {
 	return turnLatch(z, h, "open", g.door(z, rm, exit))
 }
+
+// doorWord returns what tells a door from the room's others.
+func doorWord(rm *room, exit *content.Exit) string {
+	for i := range rm.Exits {
+		if other := &rm.Exits[i]; other != exit && other.Door != nil && other.Door.Name == exit.Door.Name {
+			return exit.Verb
+		}
+	}
+	return exit.Door.Name
+}

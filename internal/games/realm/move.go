@@ -16,10 +16,17 @@ func init() {
 	walking := game.Walking("In a realm, so do ne, nw, se, sw, up, down and any word on the Exits line.", verb(move).anytime)
 	Game.Add(slices.DeleteFunc(walking, func(v game.Verb) bool { return v.Name == "exits" })...)
 	Game.Add(game.Verb{
-		Name: "climb", Aliases: []string{"enter"}, Args: "WAY", Group: "Move", When: game.AfterFight, Hidden: true, Do: verb(enter).atLeisure,
+		Name: "climb", Aliases: []string{"enter"}, Args: "WAY", Group: "Move", When: game.AfterFight, Unlisted: true, Do: verb(enter).atLeisure,
+		Help: "Goes through an exit, a door or a portal, by its name.",
 	}, game.Verb{
 		Name: "recall", Group: "Move", When: game.BetweenRounds, Do: verb(recall).atLeisure,
 		Help: "Takes you back to where the realm starts. It does not work in a fight.",
+		Button: func(z *game.Zone, h *game.Hero) string {
+			if h.Aloof && z.Layout.Realm.Travels() && h.Room != z.Layout.Start().ID { // which may have left them far from any way back
+				return "Recall"
+			}
+			return ""
+		},
 	})
 }
 
@@ -42,7 +49,7 @@ func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 	case exit == nil:
 		z.Refuse(h, "You can't go that way.")
 	case rm.latch(exit) != content.Open:
-		z.Refuse(h, "The "+exit.Door.Name+" is "+rm.latch(exit).String()+". Type open "+exit.Door.Name+".")
+		z.Refuse(h, "The "+exit.Door.Name+" is "+rm.latch(exit).String()+". Type open "+doorWord(rm, exit)+".")
 	default:
 		z.Changed()
 		h.Moves++

@@ -10,11 +10,11 @@ import (
 
 // The ground is the state of a realm's rooms: their floors, doors and monsters.
 type ground struct {
-	rooms   map[content.RoomID]*room // that anyone has been near
-	kept    fixtures                 // from the last clean stop, for rooms that are not yet among those
-	placed  ledger                   // since the last edit: each room adds its own again as it is fitted
-	occupancy  occupancy
-	edition int // counts edits
+	rooms     map[content.RoomID]*room // that anyone has been near
+	kept      fixtures                 // from the last clean stop, for rooms that are not yet among those
+	placed    ledger                   // since the last edit: each room adds its own again as it is fitted
+	occupancy occupancy
+	edition   int // counts edits
 }
 
 // A room is the state of one. Each of its resets falls due some time after what it undoes.

@@ -120,7 +120,9 @@ func take(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	case r.takeFromAny(z, h, rm, typed):
 	case typed == "":
 		z.Refuse(h, "Take what?")
-	case game.ParseNoun(typed).IsAll() && isLit(z, rm):
+	case !isLit(z, rm):
+		z.Refuse(h, tooDark)
+	case game.ParseNoun(typed).IsAll():
 		z.Refuse(h, "There is nothing like that here to take.")
 	case isFixed:
 		z.Refuse(h, the(h.Item(fixed).Name)+" cannot be moved.")

@@ -184,7 +184,7 @@ func (b *builder) setWear(o *object) {
 	force := b.shrink(2*o.bonus(toDamage) + o.bonus(toHit))
 	if item.Slot == content.Weapon {
 		// A plain 1d6 sword is a little better than the one that a hero starts with.
-		mean := clamp(4+(b.shrink(11*twiceDamage/10)+force)/2, 4, 40)
+		mean := clamp(4+(b.shrink(13*twiceDamage)+10*force+10)/20, 4, 40)
 		item.Damage, force = [2]int{mean - mean/4 - 1, mean + mean/4 + 1}, 0
 	}
 	addTrait(item, "ambush", min(5*force, 50))

@@ -33,13 +33,22 @@ function block({ kind, text, rows, map, choices = [] }) {
   if (rows) return html("table", {}, html("tbody", {}, ...rows.map((row) => html("tr", {}, ...row.map(cell)))));
   if (kind === "card") return card(text);
   if (map) return html("div", {}, drawMap(map));
-  const words = kind === "heading" ? html("strong", {}, text) : kind === "prose" ? unwrap(text) : text;
-  return html("div", {}, words, ...choices.flatMap(({ label, line = "" }) => [" ", commandButton(line, label)]));
+  const words = kind === "heading" ? [html("strong", {}, text)] : kind === "prose" ? text.split(/(\n\n)/).map(paragraph) : [text];
+  return html("div", {}, ...words, ...choices.flatMap(({ label, line = "" }) => [" ", commandButton(line, label)]));
 }
 
 /** @param {Choice} cell */
 function cell({ label, line }) {
   return html("td", label.length <= shortCell ? { class: "short" } : {}, line ? commandButton(line, label) : label);
+}
+
+/**
+ * One that is a map or a table needs letters of one width.
+ * @param {string} text
+ */
+function paragraph(text) {
+  const isDrawn = text.includes("\n") && /\||\S {4}|[-=+_*#]{4}/.test(text);
+  return isDrawn ? html("pre", { class: "drawing", tabindex: 0 }, text) : unwrap(text);
 }
 
 /**
