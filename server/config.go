@@ -35,6 +35,7 @@ type Config struct {
 	Capacity int           `env:"MUD_CAPACITY" default:"32" placeholder:"N" group:"The game" help:"Heroes in one shared zone (${default})."`
 	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Realms and rooms files to offer beside the built-in world."`
 	Start    string        `env:"MUD_START" placeholder:"NAME" group:"The game" help:"The realm or other world in which newcomers start (the catacomb)."`
+	Builders string        `env:"MUD_BUILDERS" enum:"named,all" default:"named" placeholder:"WHO" group:"The game" help:"Who may build realms in the game: named, by an admin; or all lasting heroes, within quotas and subject to approval (${default})."`
 
 	Data       string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" group:"Operating" help:"Where the server keeps its files (${default})."`
 	AdminKeys  string `env:"MUD_ADMIN_KEYS" placeholder:"FILE" group:"Operating" help:"SSH keys of admins, in authorized_keys format."`

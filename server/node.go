@@ -63,11 +63,11 @@ func (s *server) joinCluster(ctx context.Context, config world.Config) (backend,
 	}
 	var host *cluster.WorldNode
 	if s.config.Role != gatewayRole {
-		host, err = network.NewWorldNode(ctx, config, s.console.ReadFiles)
+		host, err = network.NewWorldNode(ctx, config, s.console.Reload)
 	}
 	var gateway *cluster.Gateway
 	if err == nil {
-		gateway, err = network.NewGateway(ctx, s.console.ReadFiles)
+		gateway, err = network.NewGateway(ctx, s.console.Reload)
 	}
 	if err != nil {
 		network.Close()

@@ -14,6 +14,7 @@ import (
 	"sync"
 	"time"
 
+	"catacomb/internal/build"
 	"catacomb/internal/cluster"
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
@@ -28,14 +29,15 @@ import (
 )
 
 type server struct {
-	config  Config
-	log     *slog.Logger
-	store   *store.Store
-	host    *session.Host
-	console *admin.Console
-	gate    *gate
-	tls     *tls.Config
-	tokens  tokenKey
+	config   Config
+	log      *slog.Logger
+	store    *store.Store
+	host     *session.Host
+	console  *admin.Console
+	workshop *build.Workshop
+	gate     *gate
+	tls      *tls.Config
+	tokens   tokenKey
 
 	worldNode   *cluster.WorldNode // nil unless this is a cluster's node with a world
 	hadDatabase bool               // before this start
@@ -85,7 +87,7 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err != nil {
 		return errors.Join(err, s.closeListeners())
 	}
-	s.host.World, s.console.World = b.World, b.World
+	s.host.World, s.console.World, s.workshop.World = b.World, b.World, b.World
 	return s.serve(b, out)
 }
 
@@ -112,7 +114,11 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	if s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text())); err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
-	s.console.Store = s.store
+	s.workshop = &build.Workshop{Store: s.store, Shelf: s.console.Worlds, Log: s.log, ForAll: config.Builders == "all", Hosts: config.Role != gatewayRole}
+	s.console.Store, s.console.Workshop = s.store, s.workshop
+	if err := s.workshop.Refresh(ctx, ""); err != nil {
+		s.log.Error("world not loaded", "problem", err)
+	}
 	start := strings.ToLower(config.Start)
 	if start != "" && s.console.Worlds.Get(start) == nil {
 		var names []string
@@ -122,7 +128,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		return fmt.Errorf("--start: no world called %s has loaded; the worlds are %s, and --worlds gives more", config.Start, text.List(names, "and"))
 	}
 	s.host = &session.Host{
-		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Log: s.log,
+		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Workshop: s.workshop, Log: s.log,
 		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly, Start: start,
 		Rate: config.Rate, Stints: config.NATS == "", LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}

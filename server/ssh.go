@@ -84,7 +84,8 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 	}
 	if sess.RawCommand() != "" {
 		var out bytes.Buffer
-		err := s.runSSHCommand(ctx, sess.RawCommand(), wire.Hero{Key: key, Address: channel.conn.pass.address.String()}, &out)
+		input := upload{channel, s.config.LoginTimeout}
+		err := s.runSSHCommand(ctx, sess.RawCommand(), wire.Hero{Key: key, Address: channel.conn.pass.address.String()}, input, &out)
 		// A client that never takes its answer must not keep its place for ever.
 		defer time.AfterFunc(s.config.LoginTimeout, func() { _ = channel.conn.Close() }).Stop()
 		_, _ = out.WriteTo(sess)

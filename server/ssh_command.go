@@ -17,8 +17,8 @@ import (
 	"catacomb/internal/wire"
 )
 
-// runSSHCommand serves ssh HOST COMMAND. Anyone may read the records; all else is for admins.
-func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero, out io.Writer) error {
+// runSSHCommand serves ssh HOST COMMAND. Anyone may read the records, and builders their drafts; all else is for admins.
+func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero, in io.Reader, out io.Writer) error {
 	rulings, err := s.store.RulingsOn(ctx, from)
 	if ban, banned := rulings[store.Ban]; err == nil && banned {
 		return wire.Banned(ban.Until)
@@ -32,6 +32,9 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero,
 	}
 	if len(args) == 0 || admin.IsCommand(args[0]) || args[0] == "--help" {
 		return s.console.Run(ctx, admin.Caller{Via: "ssh", Key: from.Key, Address: from.Address}, args, out)
+	}
+	if args[0] == "pull" || args[0] == "push" {
+		return s.transfer(ctx, args, from.Key, in, out)
 	}
 	asJSON := slices.Contains(args, "--json")
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })

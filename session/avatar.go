@@ -99,8 +99,10 @@ func (a *avatar) act(input game.Input) error {
 }
 
 // actIfAble is act, for an input that is of no use once the run has ended.
-func (a *avatar) actIfAble(kind game.InputKind) error {
-	if err := a.act(game.Input{Kind: kind}); !errors.Is(err, errLater) {
+func (a *avatar) actIfAble(kind game.InputKind) error { return a.actIfAbleTo(game.Input{Kind: kind}) }
+
+func (a *avatar) actIfAbleTo(input game.Input) error {
+	if err := a.act(input); !errors.Is(err, errLater) {
 		return err
 	}
 	return nil

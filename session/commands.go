@@ -3,6 +3,7 @@ package session
 import (
 	"strings"
 
+	"catacomb/internal/build/desk"
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 )
@@ -29,6 +30,7 @@ type command struct {
 	wipesProgress bool // so where an ending restarts, it must be typed in full
 	restarts      bool // exists only there
 	inLobby       bool // exists only between runs
+	inDraft       bool // exists only in one, where no exit outranks it
 	stored        bool // needs a server's database
 }
 
@@ -103,6 +105,9 @@ func init() {
 			help:      "Lists the games, or starts one. You forfeit the gold you carry."},
 		{name: "restart", group: "Games", run: inLobby((*lobby).restart), startsAnew: true, wipesProgress: true, restarts: true,
 			help: "Starts this adventure again, with its objects back in their places."},
+
+		{name: "build", args: "[NAME]", group: "Games", run: func(s *session, rest string) error { return s.builder.build(rest) },
+			stored: true, startsAnew: true, listsAlone: true, help: desk.Guide},
 
 		{name: "who", args: "[PAGE]", group: "Friends", run: inChat((*chat).who), lobbyButton: "Who",
 			help: "Lists the heroes who are online, and where."},

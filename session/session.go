@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"catacomb/internal/build"
 	"catacomb/internal/client/display"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/games"
@@ -31,6 +32,7 @@ type Host struct {
 	Store        *store.Store
 	Passwords    *password.Guard
 	Console      *admin.Console
+	Workshop     *build.Workshop
 	NewAccounts  *quota.Hourly
 	Shouts       *quota.Paced // by address, since a new connection has new limits
 	GuestHolds   *quota.Paced // by address, since a guest costs nothing to make and abandon
@@ -72,6 +74,7 @@ type session struct {
 	schedule schedule
 	panel    panel
 	lobby    lobby
+	builder  builder
 	chat     chat
 	arrived  bool
 }
@@ -110,6 +113,7 @@ func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *sessio
 	s.schedule = schedule{avatar: &s.avatar, words: &s.words}
 	s.panel = panel{avatar: &s.avatar}
 	s.lobby = lobby{avatar: &s.avatar, lastGame: wire.Entry{Spec: games.Default}}
+	s.builder = builder{lobby: &s.lobby}
 	s.chat = chat{avatar: &s.avatar, talkLimits: limits}
 	c.deliveries, c.receive, c.help, c.mask = nil, s.receive, nil, maskName
 	c.borrowed = c.settings.Reader && !c.needs.Reader

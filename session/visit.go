@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/games/realm"
 	"catacomb/internal/wire"
 )
 
@@ -20,6 +21,9 @@ func (l *lobby) visit(entry wire.Entry) error {
 	}
 	if err := l.getFree(); err != nil {
 		return err
+	}
+	if err := l.admitToDraft(entry.Spec); err != nil {
+		return l.built(err)
 	}
 	policy := l.at.Spec.Policy()
 	isRun := l.at.Zone != 0 && !policy.Lobby && !policy.Persistent
@@ -64,6 +68,13 @@ func (l *lobby) rememberVisit(realm string) {
 func (l *lobby) resumeVisit() error {
 	if l.at.Zone != 0 {
 		l.held = l.at.Spec
+	}
+	if spec := realm.SpecOf(l.settings.Visiting); spec.Policy().Draft {
+		if l.admitToDraft(spec) == nil {
+			return l.enterRealm(wire.Entry{Spec: spec})
+		}
+		l.notify("You can no longer work in " + spec.String() + ".")
+		return l.endVisit()
 	}
 	starts := l.starts()
 	i := slices.IndexFunc(starts, func(s game.Start) bool { return s.Spec.World == l.settings.Visiting && s.Spec.Policy().Persistent })

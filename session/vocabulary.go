@@ -20,13 +20,23 @@ type commandTable struct {
 	repeat *command // for Enter alone in a fight, if any
 }
 
-var commandTables sync.Map // by *game.Game
+var commandTables sync.Map // by tableKey
 
-func commandsOf(g *game.Game) *commandTable {
-	if table, made := commandTables.Load(g); made {
+type tableKey struct {
+	game    *game.Game
+	isDraft bool
+}
+
+func commandsOf(g *game.Game, isDraft bool) *commandTable {
+	if table, made := commandTables.Load(tableKey{g, isDraft}); made {
 		return table.(*commandTable)
 	}
 	table := &commandTable{exit: &command{verb: g.Verb(string(game.Go)), isExit: true}}
+	if isDraft {
+		for _, c := range buildCommands() {
+			table.all = append(table.all, &c)
+		}
+	}
 	for _, verb := range g.Verbs() {
 		if !verb.Hidden {
 			table.all = append(table.all, &command{name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, verb: verb})
@@ -49,7 +59,7 @@ func commandsOf(g *game.Game) *commandTable {
 	slices.SortStableFunc(table.all, func(a, b *command) int {
 		return cmp.Or(cmp.Compare(a.claim, b.claim), cmp.Compare(a.obscurity(), b.obscurity()))
 	})
-	commandTables.Store(g, table)
+	commandTables.Store(tableKey{g, isDraft}, table)
 	return table
 }
 
@@ -64,6 +74,7 @@ func (c *command) obscurity() int {
 // A vocabulary is what words mean where a hero stands.
 type vocabulary struct {
 	hasStore bool
+	kind     game.Kind
 	game     *game.Game
 	policy   game.Policy
 	commands *commandTable
@@ -74,13 +85,14 @@ type vocabulary struct {
 
 // follow keeps up with the hero. A world that has left the shelf keeps the words it had.
 func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
-	if g := standing.Spec.Game(); g != v.game {
-		v.game, v.commands = g, commandsOf(g)
+	if kind := standing.Spec.Kind; kind != v.kind || v.game == nil {
+		v.kind, v.game, v.policy = kind, kind.Game(), standing.Spec.Policy()
+		v.commands = commandsOf(v.game, v.policy.Draft)
 	}
-	if world != nil || standing.Spec.World == "" {
+	if world != nil || standing.Spec.World == "" || v.policy.Draft {
 		v.world = world
 	}
-	v.policy, v.exits, v.fighting = v.game.Kinds[standing.Spec.Kind], standing.Words, standing.Fighting
+	v.exits, v.fighting = standing.Words, standing.Fighting
 }
 
 // mask returns a line without any password that was typed after its command, even one misspelt.
@@ -127,7 +139,7 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 	}
 	c = v.named(word)
 	switch {
-	case c != nil && c.name == word && c.claim < len(game.Established):
+	case c != nil && c.name == word && (c.claim < len(game.Established) || c.inDraft):
 		return c, rest
 	case v.hasExit(word), content.DirectionOf(word) != nil && v.game.Walks():
 		return v.commands.exit, word

@@ -27,6 +27,10 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
 	case wire.Reload:
+		if q.World != "" {
+			w.takeUp(q)
+			break
+		}
 		for _, z := range w.zones.byID {
 			w.refit(z)
 		}

@@ -156,6 +156,9 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 // refit moves a zone onto the latest edit of its rooms. One whose world has been
 // taken away plays on in the old rooms.
 func (w *World) refit(z *zone) {
+	if z.Spec.Policy().Draft { // which changes only as its builders ask
+		return
+	}
 	layout := w.config.Worlds.Get(z.Spec.World)
 	if layout == nil || (layout.Realm != nil) != z.persistent {
 		layout = z.Layout

@@ -34,6 +34,9 @@ func (w *World) visit(p *player, entry wire.Entry) {
 }
 
 func (w *World) realmRooms(spec game.Spec) *content.Layout {
+	if spec.Policy().Draft {
+		return w.draftRooms(spec)
+	}
 	if layout := w.config.Worlds.Get(spec.World); layout != nil && layout.Realm != nil {
 		return layout
 	}

@@ -23,8 +23,9 @@ type item struct {
 	Query  *wire.Query  `json:"query,omitempty"`
 	Answer *wire.Answer `json:"answer,omitempty"`
 
-	Reload   bool `json:"reload,omitempty"`   // asks a world to pass this on, and a gateway to read its files again
-	HandOver bool `json:"handover,omitempty"` // a world's last word: all that it did is saved
+	Reload   bool   `json:"reload,omitempty"`   // asks a world to pass this on, and a gateway to read its files again
+	World    string `json:"world,omitempty"`    // with Reload, to a gateway: only this one, as in a Query
+	HandOver bool   `json:"handover,omitempty"` // a world's last word: all that it did is saved
 }
 
 // A frame holds each message once, however many of the gateway's heroes hear it.

@@ -13,7 +13,7 @@ import (
 // attached to whichever node has their zone, and moves them when that node goes.
 type Gateway struct {
 	network *Network
-	reload  func() error
+	reload  func(world string) error
 	ctx     context.Context // ends when the gateway has stopped
 	stop    context.CancelFunc
 	busy    sync.WaitGroup // routes that are steering or closing
@@ -37,7 +37,7 @@ const (
 )
 
 // NewGateway joins the cluster. Reload reads this machine's files again.
-func (n *Network) NewGateway(ctx context.Context, reload func() error) (*Gateway, error) {
+func (n *Network) NewGateway(ctx context.Context, reload func(world string) error) (*Gateway, error) {
 	g := &Gateway{
 		network: n, reload: reload,
 		routes: make(map[int64]*route), calls: make(map[int64]*call), orderly: make(map[wire.NodeID]bool),
@@ -158,7 +158,7 @@ func (g *Gateway) receive(from wire.NodeID, f *frame) {
 			g.orderly[from] = true
 		case it.Reload:
 			go func() {
-				if err := g.reload(); err != nil {
+				if err := g.reload(it.World); err != nil {
 					g.network.config.Log.Error("reload failed", "error", err)
 				}
 			}()

@@ -22,7 +22,7 @@ const returnGrace = 15 * time.Second
 type WorldNode struct {
 	network *Network
 	config  world.Config
-	reload  func() error
+	reload  func(world string) error
 	current atomic.Pointer[leasedWorld]
 }
 
@@ -50,7 +50,7 @@ type remoteLink struct {
 }
 
 // NewWorldNode joins the cluster as a world node. Reload reads this machine's worlds again.
-func (n *Network) NewWorldNode(ctx context.Context, config world.Config, reload func() error) (*WorldNode, error) {
+func (n *Network) NewWorldNode(ctx context.Context, config world.Config, reload func(world string) error) (*WorldNode, error) {
 	h := &WorldNode{network: n, config: config, reload: reload}
 	return h, h.begin(ctx)
 }
@@ -156,7 +156,7 @@ func (t *leasedWorld) serve(gateway wire.NodeID, f *frame) {
 func (t *leasedWorld) answer(gateway wire.NodeID, it item) {
 	var problems error
 	if it.Query.Op == wire.Reload {
-		problems = t.reload()
+		problems = t.reload(it.Query.World)
 	}
 	answer, err := t.world.Ask(t.ctx, *it.Query)
 	if err != nil {
@@ -167,7 +167,7 @@ func (t *leasedWorld) answer(gateway wire.NodeID, it item) {
 	}
 	if it.Reload {
 		for _, other := range t.peers(gatewayRole) {
-			t.pipeTo(other.ID).push(item{Reload: other.ID != gateway})
+			t.pipeTo(other.ID).push(item{Reload: other.ID != gateway, World: it.Query.World})
 		}
 	}
 	t.pipeTo(gateway).push(item{Call: it.Call, Answer: &answer})

@@ -25,6 +25,7 @@ type Layout struct {
 	Victories []RoomID // rooms that win the game, by leading to GameOver or by having no exit
 	Realm     *Realm   `json:"-"` // nil unless it is one; its reader makes its Digest from its files
 
+	start   *Room
 	byID    map[RoomID]*Room
 	objects map[string]*Object
 	words   map[string]bool
@@ -153,7 +154,12 @@ func (r *Room) index() {
 func (l *Layout) Room(id RoomID) *Room { return l.byID[id] }
 
 // Start returns the room in which heroes begin.
-func (l *Layout) Start() *Room { return &l.Rooms[0] }
+func (l *Layout) Start() *Room {
+	if l.start != nil { // as in a draft
+		return l.start
+	}
+	return &l.Rooms[0]
+}
 
 // Object returns the one with that Name, or nil.
 func (l *Layout) Object(name string) *Object { return l.objects[name] }

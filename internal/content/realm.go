@@ -23,6 +23,7 @@ type Realm struct {
 	quests   map[string]*Quest
 	byGiver  map[string][]*Quest
 	byNumber map[int]*Room
+	byArea   map[string]*Area // that has rooms, or any in a draft
 }
 
 // Limits that a reader enforces, and the game keeps to.
@@ -216,40 +217,48 @@ type Reward struct {
 // FirstMadeNumber is the least that a room is given if it states no Number.
 const FirstMadeNumber = 1_000_000
 
-// index numbers rooms by their IDs, so that an edit changes none that mappers and characters have noted.
 func (r *Realm) index(l *Layout) {
-	r.byNumber = make(map[int]*Room, len(l.Rooms))
+	r.byNumber, r.byArea = make(map[int]*Room, len(l.Rooms)), make(map[string]*Area)
 	for i := range l.Rooms {
 		room := &l.Rooms[i]
-		if room.Number == 0 {
-			room.Number = FirstMadeNumber + int(crc32.ChecksumIEEE([]byte(l.Name+"/"+string(room.ID)))%(math.MaxInt32-2*FirstMadeNumber))
-		}
-		for r.byNumber[room.Number] != nil {
-			room.Number++
-		}
-		r.byNumber[room.Number] = room
-		for j := range room.Exits {
-			exit := &room.Exits[j]
-			exit.room, exit.direction = l.Room(exit.To), DirectionOf(exit.Verb)
-		}
+		r.number(l, room)
+		room.linkExits(l)
+		r.byArea[room.Area.ID] = room.Area
 	}
-	r.indexAreas(l)
+	r.listPlaces(slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return r.byArea[a.ID] == nil }))
+	r.indexQuests()
+}
+
+// number goes by a room's ID, so that an edit changes none that mappers and characters have noted.
+func (r *Realm) number(l *Layout, room *Room) {
+	if room.Number == 0 {
+		room.Number = FirstMadeNumber + int(crc32.ChecksumIEEE([]byte(l.Name+"/"+string(room.ID)))%(math.MaxInt32-2*FirstMadeNumber))
+	}
+	for r.byNumber[room.Number] != nil {
+		room.Number++
+	}
+	r.byNumber[room.Number] = room
+}
+
+func (r *Room) linkExits(l *Layout) {
+	for i := range r.Exits {
+		exit := &r.Exits[i]
+		exit.room, exit.direction = l.Room(exit.To), DirectionOf(exit.Verb)
+	}
+}
+
+func (r *Realm) indexQuests() {
 	r.quests, r.byGiver = make(map[string]*Quest), make(map[string][]*Quest)
 	for _, q := range r.Quests {
 		r.quests[q.ID], r.byGiver[q.Giver] = q, append(r.byGiver[q.Giver], q)
 	}
 }
 
-func (r *Realm) indexAreas(l *Layout) {
-	hasRooms := make(map[*Area]bool)
-	for i := range l.Rooms {
-		hasRooms[l.Rooms[i].Area] = true
-	}
-	r.places = slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return !hasRooms[a] })
-	slices.SortStableFunc(r.places, func(a, b *Area) int {
+func (r *Realm) listPlaces(areas []*Area) {
+	slices.SortStableFunc(areas, func(a, b *Area) int {
 		return cmp.Or(cmp.Compare(uint(a.Levels[0]-1), uint(b.Levels[0]-1)), cmp.Compare(a.Levels[1], b.Levels[1]), cmp.Compare(a.Title, b.Title))
 	})
-	r.travels = slices.ContainsFunc(r.places, func(a *Area) bool { return a.Entrance != "" })
+	r.places, r.travels = areas, slices.ContainsFunc(areas, func(a *Area) bool { return a.Entrance != "" })
 }
 
 // Places returns the areas that have rooms: the easiest first, and last those that state no levels.

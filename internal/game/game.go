@@ -73,6 +73,7 @@ type Policy struct {
 
 	Lobby       bool // between runs: nothing is saved, recorded or watched
 	Persistent  bool // is one place for any number of heroes, who have characters in it, and no runs
+	Draft       bool // is Persistent, in a world that is being built, which only its builders may enter or see
 	Resident    bool // stays in memory while its heroes are away, since strangers may come
 	Portable    bool // a hero's progress is all their own, so they can change zones in mid-run
 	Restarts    bool // an ending leads back to the start

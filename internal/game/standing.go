@@ -1,6 +1,10 @@
 package game
 
-import "fmt"
+import (
+	"fmt"
+
+	"catacomb/internal/content"
+)
 
 // A Standing is what a hero's session must know to read and time their commands.
 // No player is shown it; that is a Status.
@@ -16,7 +20,8 @@ type Standing struct {
 	Owner    bool `json:"owner,omitempty"`
 	Gold     int  `json:"gold,omitempty"`
 
-	Calling string `json:"calling,omitempty"`
+	Calling string         `json:"calling,omitempty"`
+	Room    content.RoomID `json:"room,omitempty"` // in a draft
 }
 
 // A Stance is the part of a Standing that only the game knows.
@@ -39,6 +44,9 @@ func (z *Zone) Standing(h *Hero) Standing {
 	s.Busy = s.Ordered || s.Fighting && !s.Turns
 	if z.persistent {
 		s.Gold = 0 // it is never at stake
+	}
+	if z.draft {
+		s.Room = h.Room
 	}
 	if s.Words == nil {
 		s.Words = z.roomOf(h).Words()

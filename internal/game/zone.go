@@ -26,8 +26,8 @@ type Zone struct {
 	Now     Tick             `json:"-"` // of the step in progress
 	Scene   `json:"-"`
 
-	game       *Game
-	persistent bool // as its Policy says
+	game              *Game
+	persistent, draft bool // as its Policy says
 }
 
 // An Opening is all that a new zone depends on.
@@ -49,7 +49,7 @@ var oneRoom = (&content.Layout{Rooms: []content.Room{{ID: Floor, Number: 1}}}).I
 func New(o Opening) *Zone {
 	z := &Zone{Spec: o.Spec, Seed: o.Seed, Pace: o.Pace, Dice: Dice(o.Seed)}
 	z.prepare(o.World)
-	z.Digest, z.Spec.Title = z.Layout.Digest, z.Layout.Title
+	z.takeTitle()
 	z.Rules.Start(z, o.Fallen)
 	if o.Kept != nil {
 		z.game.Keeping.Furnish(z, o.Kept)
@@ -70,8 +70,16 @@ func (z *Zone) prepare(world *content.Layout) {
 		z.Layout = oneRoom
 	}
 	z.takeCatalog()
+	z.draft = z.Spec.Policy().Draft
 	if z.persistent = z.Spec.Policy().Persistent; z.persistent {
 		z.byRoom = make(map[content.RoomID][]*Hero)
+	}
+}
+
+// takeTitle leaves out a draft's, since anyone may see a Spec.
+func (z *Zone) takeTitle() {
+	if z.Digest = z.Layout.Digest; !z.draft {
+		z.Spec.Title = z.Layout.Title
 	}
 }
 
@@ -180,7 +188,8 @@ func (z *Zone) Fits() bool {
 // wherever the room still exists.
 func (z *Zone) fit(layout *content.Layout) {
 	z.Changed()
-	z.Layout, z.Digest, z.Spec.Title = layout, layout.Digest, layout.Title
+	z.Layout = layout
+	z.takeTitle()
 	z.takeCatalog()
 	gone := func(room content.RoomID) bool { return layout.Room(room) == nil }
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *Monster) bool { return gone(m.Room) })

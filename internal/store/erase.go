@@ -28,7 +28,7 @@ func (s *Store) DeleteHero(ctx context.Context, id game.HeroID) error {
 }
 
 func (t *txn) eraseHero(id game.HeroID) (more bool) {
-	for _, table := range []string{"places", "characters", "seen_rooms", "totals", "bests", "hero_keys"} { // in the order that a commit locks them
+	for _, table := range []string{"places", "characters", "seen_rooms", "totals", "bests", "hero_keys", "builders", "draft_builders"} { // in the order that a commit locks them
 		t.exec(`DELETE FROM `+table+` WHERE hero = $1`, id)
 	}
 	t.exec(`DELETE FROM heroes WHERE id = $1`, id)

@@ -17,6 +17,10 @@ type Query struct {
 	Seed     *int64      `json:"seed,omitempty"`
 	Size     int         `json:"size,omitempty"`
 
+	World  string      `json:"world,omitempty"`  // Reload: only this one, which has been built in the game
+	Expel  game.HeroID `json:"expel,omitempty"`  // from that
+	Erased bool        `json:"erased,omitempty"` // nothing of it is to be kept
+
 	Entry  *Entry   `json:"entry,omitempty"`
 	ForRun bool     `json:"for_run,omitempty"` // Seek: the Asker alone is not enough
 	CutOff bool     `json:"cut_off,omitempty"`
@@ -37,7 +41,7 @@ const (
 	Pulse                            // the Count of heroes online, and from Running to Trouble
 	Survey                           // the same, and the Catacombs
 	Reseed                           // with Seed and Size if set; the Count of heroes moved, and the new Catacombs
-	Reload                           // move adventures onto the worlds now on the shelf
+	Reload                           // move zones onto the worlds now on the shelf; any Message is for all in the World but Asker
 	Seek                             // a node's Load, and its Claim on an Entry, or else on Asker or their Name
 	Tend                             // a node's Load; it stops its clock while CutOff, and takes the zones of the nodes in Adopt
 )

@@ -54,7 +54,7 @@ func (w *writer) body(header string, record reflect.Value) {
 	for _, p := range later {
 		for _, entry := range p.value.Seq2() {
 			if !isTable(p.value) {
-				fmt.Fprintf(w, "\n[[%s.%s]]\n", header, p.key)
+				fmt.Fprintf(w, "\n[[%s]]\n", strings.TrimPrefix(header+"."+p.key, "."))
 				w.body("", entry)
 				continue
 			}
@@ -135,6 +135,14 @@ func quotedProse(s string, wraps bool) string {
 	if s == phrase(s) && (len(s) <= lineWidth || !wraps) {
 		return quoted(s)
 	}
+	if !wraps {
+		return quoted(layOut(s, false))
+	}
+	return quotedLines(layOut(s, true))
+}
+
+// layOut returns the lines from which prose would make the same again.
+func layOut(s string, wraps bool) string {
 	var out strings.Builder
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
 		if out.Len() > 0 {
@@ -154,8 +162,5 @@ func quotedProse(s string, wraps bool) string {
 		}
 		out.WriteString(paragraph + "\n")
 	}
-	if !wraps {
-		return quoted(out.String())
-	}
-	return quotedLines(out.String())
+	return out.String()
 }

@@ -1,6 +1,7 @@
 package rooms
 
 import (
+	"cmp"
 	"io/fs"
 	"maps"
 	"path/filepath"
@@ -25,6 +26,10 @@ type Shelf struct {
 	fixed     stock // what a reload leaves alone
 	current   atomic.Pointer[stock]
 	reloading sync.Mutex
+	built     atomic.Pointer[stock] // in the game
+	building  sync.Mutex
+
+	Drafts Drafts
 }
 
 // A stock is worlds by name. It never changes once it is on a shelf.
@@ -71,11 +76,15 @@ func (s *Shelf) stock() stock {
 }
 
 // Get returns the world of that name, or nil.
-func (s *Shelf) Get(name string) *content.Layout { return s.stock()[name].layout }
+func (s *Shelf) Get(name string) *content.Layout {
+	return cmp.Or(s.builtStock()[name].layout, s.stock()[name].layout)
+}
 
 // All returns the worlds in order of name.
 func (s *Shelf) All() (layouts []*content.Layout) {
-	worlds := s.stock()
+	worlds := make(stock)
+	maps.Copy(worlds, s.stock())
+	maps.Copy(worlds, s.builtStock())
 	for _, name := range slices.Sorted(maps.Keys(worlds)) {
 		layouts = append(layouts, worlds[name].layout)
 	}
@@ -109,6 +118,11 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 		sources = append(sources, sub.candidates(true)...)
 	}
 	problems = append(problems, next.fill(sources, old)...)
+	for name := range s.builtStock() {
+		if world, isHidden := next[name]; isHidden {
+			problems = append(problems, worldfile.At(world.path, 0, "the name "+worldfile.Quote(name)+" belongs to a realm that was built in the game", "rename this, or delete that"))
+		}
+	}
 	s.current.Store(&next)
 	return differences(old, next), problems
 }

@@ -22,6 +22,7 @@ type resident struct {
 	edition            int    // that their panel was last drawn for
 	area               string // in which the occupancy has them
 	resting            bool
+	testing            bool      // in a draft, as a player would
 	sparedUntil        game.Tick // by aggressive monsters
 	route              []string  // the exits that they have yet to take
 }

@@ -120,7 +120,7 @@ func choosePace(z *game.Zone, fight *game.Fight) {
 
 // ambush reports whether a room's aggressive monsters have set upon a hero.
 func ambush(z *game.Zone, h *game.Hero, rm *room) (attacked bool) {
-	if rm.Safe || z.Now < own(h).sparedUntil {
+	if rm.Safe || z.Now < own(h).sparedUntil || isBuilding(z, h) {
 		return false
 	}
 	for _, d := range rm.dwellers {

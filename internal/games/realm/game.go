@@ -42,9 +42,9 @@ var callings = func() *content.Catalog {
 // Game is realms.
 var Game = &game.Game{
 	Title:   "realms",
-	Kinds:   map[game.Kind]game.Policy{Kind: {Persistent: true}},
+	Kinds:   map[game.Kind]game.Policy{Kind: {Persistent: true}, DraftKind: {Persistent: true, Draft: true}},
 	New:     func() game.Rules { return new(rules) },
-	Name:    func(spec game.Spec) string { return spec.Title },
+	Name:    nameOf,
 	Catalog: callings,
 	World: func(world *content.Layout) (game.Start, bool) {
 		about := fmt.Sprintf("%s, a realm of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))

@@ -69,6 +69,9 @@ func collapse(lines []string) (distinct []string) {
 }
 
 func showRoom(z *game.Zone, h *game.Hero, rm *room) {
+	if isBuilding(z, h) {
+		defer showBuilderNote(z, h, rm)
+	}
 	if !isLit(z, rm) {
 		z.Show(h, Place{Name: rm.Name, Description: tooDark})
 	} else {

@@ -109,7 +109,7 @@ func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 		me.seen[number], me.newlySeen = true, append(me.newlySeen, number)
 	}
 	switch {
-	case rm.Deadly: // which the start never is
+	case rm.Deadly && !isBuilding(z, h): // which the start never is
 		z.Show(h, Place{Name: rm.Name, Description: rm.Description})
 		r.Fall(z, h, "")
 		return

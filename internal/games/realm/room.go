@@ -14,14 +14,17 @@ type ground struct {
 	kept      fixtures                 // from the last clean stop, for rooms that are not yet among those
 	placed    ledger                   // since the last edit: each room adds its own again as it is fitted
 	occupancy occupancy
-	edition   int // counts edits
+	edition   int            // counts edits
+	resets    map[string]int // that builders have asked for, by area
 }
 
 // A room is the state of one. Each of its resets falls due some time after what it undoes.
 type room struct {
 	*content.Room
 	fixture
-	edition   int // that it was last fitted to
+	edition   int            // that it was last fitted to
+	fitted    *content.Place // then, since a draft's rooms change in place
+	resets    int            // of its area, that it has had
 	dwellers  []*dweller
 	posts     []*post // for each of its Monsters
 	stirred   game.Tick
@@ -86,8 +89,13 @@ func (g *ground) room(z *game.Zone, id content.RoomID) *room {
 
 // fit moves a room onto the latest edit. What heroes have left there stays.
 func (g *ground) fit(z *game.Zone, rm *room, id content.RoomID) {
-	before := rm.Room
+	before := rm.fitted
 	rm.Room, rm.edition = z.Layout.Room(id), g.edition
+	rm.fitted = rm.Place
+	if asked := g.resets[rm.Area.ID]; rm.resets != asked {
+		rm.resets = asked
+		g.wipe(z, rm)
+	}
 	old := rm.Floor
 	rm.Floor = nil
 	for _, l := range old {

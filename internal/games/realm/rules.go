@@ -19,7 +19,7 @@ type rules struct {
 func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
 
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
-	z.Pace *= paces
+	z.Pace, r.resets = z.Pace*paces, make(map[string]int)
 	r.rooms, r.placed, r.occupancy = make(map[content.RoomID]*room), make(ledger), make(occupancy)
 }
 
@@ -27,7 +27,7 @@ func (r *rules) NewHero() any { return &resident{seen: make(map[int32]bool)} }
 
 func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 	me := own(h)
-	if me.isNew {
+	if me.isNew && !isBuilding(z, h) {
 		z.Show(h, Welcome{Title: z.Layout.Title, Words: z.Layout.Realm.Welcome, Calling: h.Calling})
 	}
 	if me.isDisplaced {
@@ -42,6 +42,9 @@ func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 func (r *rules) Question(z *game.Zone, h *game.Hero) string {
 	if z.Fights.Of(h) != nil {
 		return orders.Question(h)
+	}
+	if isBuilding(z, h) {
+		return "Building. What next?"
 	}
 	return "Health " + strconv.Itoa(h.Health) + " of " + strconv.Itoa(h.MaxHealth) + ". What next?"
 }

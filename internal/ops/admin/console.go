@@ -16,6 +16,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"catacomb/internal/build"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
 	"catacomb/internal/login/password"
@@ -41,6 +42,14 @@ type Commands struct {
 	Allow    allowCommand    `cmd:"" help:"Let a newcomer into a server that is by invitation only."`
 	Disallow disallowCommand `cmd:"" help:"Take an allowance back."`
 	Audit    auditCommand    `cmd:"" help:"List what admins have done."`
+
+	Builder     builderCommand     `cmd:"" help:"Let a lasting hero build realms in the game."`
+	Drafts      draftsCommand      `cmd:"" help:"List the realms that are built in the game."`
+	Approve     approveCommand     `cmd:"" help:"Publish a realm that waits for approval."`
+	Decline     declineCommand     `cmd:"" help:"Refuse a realm that waits for approval."`
+	Withdraw    withdrawCommand    `cmd:"" help:"Take a realm that was built in the game off offer."`
+	DeleteRealm deleteRealmCommand `cmd:"" name:"delete-realm" help:"Erase a realm that was built in the game."`
+	Export      exportCommand      `cmd:"" help:"Write a realm as files."`
 
 	Grant         grantCommand         `cmd:"" help:"Make a lasting hero an admin."`
 	Revoke        revokeCommand        `cmd:"" help:"Make an admin a player again."`
@@ -68,6 +77,7 @@ var commandNames = func() map[string]bool {
 type Console struct {
 	World     wire.World
 	Worlds    *rooms.Shelf
+	Workshop  *build.Workshop
 	Store     *store.Store
 	Passwords *password.Guard
 	Keys      *Keys
@@ -127,7 +137,8 @@ func Split(line string) (args []string) {
 	return args
 }
 
-func (c *Console) isAdmin(ctx context.Context, caller Caller) bool {
+// IsAdmin reports whether a caller is one.
+func (c *Console) IsAdmin(ctx context.Context, caller Caller) bool {
 	if caller.Owner || c.Keys.Has(caller.Key) {
 		return true
 	}
@@ -147,7 +158,7 @@ var errNotAdmin = errors.New("refused: only an admin can do that")
 
 // Run checks that the caller is an admin, then parses and runs one command.
 func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.Writer) error {
-	if !c.isAdmin(ctx, caller) {
+	if !c.IsAdmin(ctx, caller) {
 		c.Log.Warn("admin refused", caller.logged()...)
 		if caller.Key != "" {
 			return fmt.Errorf("%w, and your key is %s. %s", errNotAdmin, caller.Key, strings.TrimSuffix(OtherKeyAdvice, "."))

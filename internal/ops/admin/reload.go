@@ -40,11 +40,21 @@ func (reloadCommand) Run(in *invocation) error {
 
 func (c *Console) readFiles() (changed []string, err error) {
 	changed, problems := c.Worlds.Reload()
-	return changed, errors.Join(append(problems, c.Keys.reload())...)
+	return changed, errors.Join(append(problems, c.Keys.reload(), c.refresh(""))...)
 }
 
-// ReadFiles reads the worlds and the admin keys again, for a reload given on another node.
-func (c *Console) ReadFiles() error {
+// Reload takes up one world that is built in the game, or with "" reads all the files again, for another node.
+func (c *Console) Reload(world string) error {
+	if world != "" {
+		return c.refresh(world)
+	}
 	_, err := c.readFiles()
 	return err
+}
+
+func (c *Console) refresh(world string) error {
+	if c.Workshop == nil {
+		return nil
+	}
+	return c.Workshop.Refresh(c.Lifetime, world)
 }

@@ -1,0 +1,280 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/games/realm"
+	"catacomb/internal/store"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// A Change is a draft with what one command is doing to it. Whatever Edit or Create has returned is saved as it then stands.
+type Change struct {
+	ctx   context.Context
+	who   Builder
+	draft *draft
+
+	order    []native.Key
+	edited   map[native.Key]*native.Definition // nil for what is removed
+	revision store.Revision
+	trusted  bool // it has all been in a realm before
+}
+
+// An Outcome is what became of a Change.
+type Outcome struct {
+	Revision int      // 0 if nothing was different
+	Notes    []string // warnings about what was changed
+}
+
+// View runs read on a draft. Anything that it edits is forgotten.
+func (w *Workshop) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
+	return w.open(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
+}
+
+func newChange(ctx context.Context, who Builder, d *draft) *Change {
+	return &Change{ctx: ctx, who: who, draft: d, edited: make(map[native.Key]*native.Definition)}
+}
+
+// Change runs edit on a draft, and returns once the result is on disk and in the draft's zone.
+// It runs edit again if a builder on another node comes first.
+func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string, edit func(*Change) error) (outcome Outcome, err error) {
+	var c *Change
+	for err = store.ErrStale; errors.Is(err, store.ErrStale); {
+		err = w.open(ctx, who, name, func(d *draft) (err error) {
+			c = newChange(ctx, who, d)
+			c.revision.Summary = summary
+			if err = edit(c); err == nil {
+				outcome, err = c.commit()
+			}
+			return err
+		})
+	}
+	if err == nil && outcome.Revision != 0 {
+		news := wire.Say(realm.Edited{Builder: who.Name, Revision: outcome.Revision, Summary: c.revision.Summary})
+		w.announceDone(ctx, wire.Query{World: realm.DraftOf(name).World, Asker: who.ID, Message: news})
+	}
+	return outcome, err
+}
+
+// Realm returns the draft's row.
+func (c *Change) Realm() store.Draft { return c.draft.Draft }
+
+// Has reports whether a definition is there.
+func (c *Change) Has(key native.Key) bool {
+	if d, isEdited := c.edited[key]; isEdited {
+		return d != nil
+	}
+	return c.draft.entry(key) != nil
+}
+
+// Read returns a copy of a definition as it was before the change, or nil.
+func (c *Change) Read(key native.Key) *native.Definition { return parse(key, c.draft.body(key)) }
+
+func parse(key native.Key, body string) *native.Definition {
+	if body == "" {
+		return nil
+	}
+	d, _ := native.ParseDefinition(key, body) // it was read before it was written
+	return d
+}
+
+// Title returns a definition's name, as it was before the change.
+func (c *Change) Title(key native.Key) string {
+	if e := c.draft.entry(key); e != nil {
+		return e.title
+	}
+	return ""
+}
+
+// Edit returns a definition that Has reports.
+func (c *Change) Edit(key native.Key) *native.Definition {
+	if _, isEdited := c.edited[key]; !isEdited {
+		c.Put(key, c.Read(key))
+	}
+	return c.edited[key]
+}
+
+// Put replaces a definition, or with nil removes it.
+func (c *Change) Put(key native.Key, d *native.Definition) {
+	if _, isEdited := c.edited[key]; !isEdited {
+		c.order = append(c.order, key)
+	}
+	c.edited[key] = d
+}
+
+// Create adds an empty definition, whose id is made from its name.
+func (c *Change) Create(kind native.Kind, area, name string) *native.Definition {
+	const longest = 40
+	id := worldfile.Slug(Bare(name))
+	for len(id) > longest {
+		id = strings.TrimRight(string([]rune(id)[:len([]rune(id))-1]), "-")
+	}
+	if id == "" || !native.IsID(id) {
+		id = string(kind)
+	}
+	for n, free := 2, id; ; n, free = n+1, fmt.Sprintf("%s-%d", id, n) {
+		key := native.Key{Kind: kind, Area: area, Name: free}
+		if kind == native.AreaKind {
+			key = native.Key{Kind: kind, Area: free}
+		}
+		if !c.Has(key) && isAreaName(key.Area) {
+			c.Put(key, native.NewDefinition(key))
+			return c.edited[key]
+		}
+	}
+}
+
+// Destroy removes a definition, all that is in it if it is an area, and every mention of those.
+func (c *Change) Destroy(key native.Key) error {
+	isGone := func(other native.Key) bool {
+		return other == key || key.Kind == native.AreaKind && other.Area == key.Area
+	}
+	gone := []native.Key{key}
+	if key.Kind == native.AreaKind {
+		gone = c.draft.keys(isGone)
+	}
+	for _, one := range gone {
+		c.Put(one, nil)
+	}
+	for _, one := range gone {
+		for _, user := range c.draft.usedBy[one] {
+			if user == native.TheRealm {
+				return Refuse("Heroes start in %s. First type set realm start ROOM, for another room.", one.ID())
+			} else if c.Has(user) {
+				c.Edit(user).Keep(func(needed native.Key) bool { return !isGone(needed) })
+			}
+		}
+	}
+	return nil
+}
+
+// UsedBy returns the definitions that name one.
+func (c *Change) UsedBy(key native.Key) []native.Key { return slices.Clone(c.draft.usedBy[key]) }
+
+// Keys returns those that fit, in the order in which they were made.
+func (c *Change) Keys(fits func(native.Key) bool) []native.Key { return c.draft.keys(fits) }
+
+// Summarize says what the change is, for the history.
+func (c *Change) Summarize(summary string) { c.revision.Summary = summary }
+
+func (c *Change) commit() (outcome Outcome, err error) {
+	d, r := c.draft, &c.revision
+	limits, err := d.workshop.quotaOf(c.ctx, d.Owner)
+	if err != nil {
+		return outcome, err
+	}
+	if outcome.Notes, err = c.check(limits); err != nil || len(r.Parts) == 0 && r.Undoes == 0 {
+		return outcome, err
+	}
+	if len(r.Parts) == 0 { // what was to be undone is undone already, and undo must get past it
+		body := d.body(native.TheRealm)
+		r.Parts = []store.Part{{Name: native.TheRealm.String(), Old: body, New: body}}
+	}
+	const longestSummary = 160
+	r.Number, r.Hero, r.Author, r.Summary = d.Revision+1, c.who.ID, c.who.Name, worldfile.Clip(worldfile.Phrase(r.Summary), longestSummary)
+	if err := d.workshop.db().Revise(c.ctx, d.ID, *r, limits.history); err != nil {
+		return outcome, err
+	}
+	d.advance(*r)
+	outcome.Revision = r.Number
+	return outcome, nil
+}
+
+// check fills in the revision's parts, and refuses what would break the draft or its quota.
+func (c *Change) check(limits quota) (notes []string, err error) {
+	d, total, bodies := c.draft, c.draft.total, make(map[native.Key]string)
+	var parts []native.Part
+	for _, key := range c.order {
+		part, before := store.Part{Name: key.String(), Place: d.lastPlace + 1 + len(parts), Old: d.body(key)}, size{}
+		if old := d.entry(key); old != nil {
+			part.Place, before = old.place, old.size
+		}
+		if edited := c.edited[key]; edited != nil {
+			part.New = edited.Body()
+		}
+		if part.New == part.Old {
+			continue
+		}
+		after, err := c.checkPart(key, part.New, before)
+		if err != nil {
+			return nil, err
+		}
+		total, bodies[key] = total.plus(before, -1).plus(after, 1), part.New
+		parts, c.revision.Parts = append(parts, native.Part{Key: key, Body: part.New}), append(c.revision.Parts, part)
+	}
+	if err := limits.allows(d.total, total); err != nil || c.trusted || parts == nil {
+		return nil, err
+	}
+	_, problems := native.LinkPatch(parts, func(key native.Key) string {
+		if body, isChanged := bodies[key]; isChanged {
+			return body
+		}
+		return d.body(key)
+	})
+	for _, p := range problems {
+		if !p.IsWarning {
+			return nil, Refusal(Sentence(p.Key, p))
+		}
+		notes = append(notes, Sentence(p.Key, p))
+	}
+	return notes, nil
+}
+
+func (c *Change) checkPart(key native.Key, body string, before size) (after size, err error) {
+	if body == "" {
+		return after, c.checkUnused(key)
+	}
+	if key != native.TheRealm && !isAreaName(key.Area) || key.Name != "" && !native.IsID(key.Name) {
+		return after, Refuse("%s cannot be an id. Use up to %d letters, digits and hyphens.", worldfile.Quote(key.ID()), worldfile.MaxID)
+	}
+	definition, err := native.ParseDefinition(key, body)
+	if err != nil {
+		return after, Refusal(Sentence(key, err))
+	}
+	for _, needed := range definition.Refs() {
+		if !c.Has(needed) {
+			return after, Refuse("The %s names the %s, which does not exist.", key, text.Clean(needed.String()))
+		}
+	}
+	if after = sizeOf(definition, body); c.trusted {
+		return after, nil
+	}
+	return after, checkSize(definition, before, after)
+}
+
+func (c *Change) checkUnused(key native.Key) error {
+	users := c.draft.usedBy[key]
+	if key.Kind == native.AreaKind {
+		users = c.draft.keys(func(other native.Key) bool { return other.Area == key.Area })
+	}
+	for _, user := range users {
+		// One that is edited is checked by itself, unless it has come out the same.
+		if edited, isEdited := c.edited[user]; !isEdited || edited != nil && edited.Body() == c.draft.body(user) {
+			return Refuse("That would take away the %s, which the %s still needs.", key, user)
+		}
+	}
+	return nil
+}
+
+// isAreaName reports whether a word is safe as the name of an area's file, on any system.
+func isAreaName(id string) bool {
+	stem := strings.TrimRight(id, "0123456789")
+	isDevice := slices.Contains([]string{"con", "prn", "aux", "nul"}, id) || len(id) == 4 && (stem == "com" || stem == "lpt")
+	return native.IsID(id) && id != "realm" && id[0] != '-' && !isDevice && !native.IsCopyName(id)
+}
+
+// Sentence tells a problem with a definition.
+func Sentence(key native.Key, problem error) string {
+	first, _, _ := strings.Cut(problem.Error(), "\n")
+	if !strings.HasSuffix(first, "?") {
+		first += "."
+	}
+	return text.Clean("In the " + key.String() + ", " + first)
+}

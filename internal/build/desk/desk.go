@@ -1,0 +1,139 @@
+// Package desk is the commands with which a builder changes a draft from inside it.
+package desk
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm"
+	"catacomb/internal/text"
+)
+
+// A Desk is one builder in one draft. Their session fills it in before each command.
+type Desk struct {
+	Context  context.Context
+	Workshop *build.Workshop
+	Who      build.Builder
+	Realm    string
+	Room     native.Key // where they stand
+	Line     string     // as typed, for the history
+
+	Show    func(...event.Block)
+	Act     func(game.Input) error
+	Prompt  func(question string) (string, error)
+	Subject *native.Key // what they last made or changed, which "it" means
+}
+
+// A Command is one that works only in a draft.
+type Command struct {
+	Name, Args, Help string
+	Run              func(d *Desk, rest string) error
+}
+
+// Commands is all of them.
+var Commands = []Command{
+	{"dig", "WAY NAME", "Makes a room and the exits both ways, and goes there: dig north The Cellar.", dig},
+	{"describe", "TEXT", "Describes this room. describe THING: TEXT describes a monster or an item. Alone, it takes several lines.", describe},
+	{"link", "WAY ROOM", "Joins this room to another, both ways. End with oneway for one.", link},
+	{"unlink", "WAY", "Takes out an exit, and the one back.", unlink},
+	{"door", "WAY [NAME]", "Puts a closed door in an exit, on both sides. door north gate key brass key locks it, door north open leaves it open, and door north none takes it out.", door},
+	{"goto", "ROOM", "Goes to any room, by its name or id.", goTo},
+	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, room or area: create item a brass key. A person is a peaceful monster.", create},
+	{"set", "[THING] KEY VALUE", "Changes any key that realm files have. THING is a name or an id, a direction, area or realm; without one it is this room. " +
+		"A key within a key follows it: set potion use heal 20, set quest reward coins 50. A list is parted by commas, or written as TOML. show keys KIND lists the keys.", set},
+	{"add", "[THING] KEY VALUE", "Adds to a list, where set would replace it: add smith sells sword, add ogre loot pearl chance 50, add quest stage slay rat count 3.", add},
+	{"unset", "[THING] KEY", "Takes a key out. With a value, it takes that out of a list: unset smith sells sword.", unset},
+	{"place", "THING", "Has a monster or an item belong in this room. place 3 rats, place pearl in chest and place sword on ogre work too.", place},
+	{"unplace", "THING", "Takes a monster or an item out of this room. It can be placed again.", unplace},
+	{"destroy", "THING", "Removes a room, monster, item, quest, shop or area from the draft, with every mention of it. undo brings it back.", destroy},
+	{"riddle", "ANSWER opens WAY", "Writes this room a script that waits for a word to be said. riddle moon opens north; riddle What pulls the sea? moon gives pearl.", riddle},
+	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. edit THING script takes a script, and edit THING all every key as TOML.", edit},
+	{"show", "[THING]", "Shows every key of this room or a thing. show rooms, monsters, items, quests, shops or areas lists them, and show keys KIND explains what can be set.", show},
+	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, and changes before NUMBER older ones.", changes},
+	{"undo", "", "Takes back your own last change, and leaves those of others. Again, it takes back the one before.", undo},
+	{"restore", "NUMBER", "Makes the whole draft as it was at a revision. It can be undone.", restore},
+	{"test", "[LEVEL]", "Plays from here as a new character, whom monsters attack. test off stops.", test},
+	{"reset", "", "Puts back every monster, item and door of this area.", reset},
+	{"check", "", "Finds what players would: a room that nobody can reach, a key behind its own door, a quest that cannot be finished.", check},
+	{"publish", "", "Checks the draft and gives it to players. Nobody is disconnected.", publish},
+	{"errors", "", "Lists what has gone wrong in the scripts that players have.", listFaults},
+	{"builders", "[add|remove NAME]", "Lists this realm's builders. Its owner adds and removes them.", builders},
+}
+
+func (d *Desk) say(format string, args ...any) { d.Show(event.Lines(fmt.Sprintf(format, args...))) }
+
+func (d *Desk) view(read func(*build.Change) error) error {
+	return d.Workshop.View(d.Context, d.Who, d.Realm, read)
+}
+
+// change confirms with what edit returns, once that is on disk.
+func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
+	var done string
+	outcome, err := d.Workshop.Change(d.Context, d.Who, d.Realm, d.Line, func(c *build.Change) (err error) {
+		if !c.Has(d.Room) {
+			return build.Refuse("This room has just been destroyed. Type look.")
+		}
+		done, err = edit(c)
+		return err
+	})
+	switch {
+	case err != nil:
+		return err
+	case outcome.Revision == 0:
+		d.say("That is how it is already.")
+	default:
+		d.say("%s", done)
+	}
+	for _, note := range outcome.Notes[:min(len(outcome.Notes), 3)] {
+		d.say("Note: %s", note)
+	}
+	return nil
+}
+
+// about makes a definition the subject, and says in the history which it was.
+func (d *Desk) about(c *build.Change, key native.Key) {
+	*d.Subject = key
+	c.Summarize(key.String() + ": " + d.Line)
+}
+
+func (d *Desk) jump(room native.Key) error {
+	return d.Act(game.Input{Kind: realm.Jump, Text: room.ID()})
+}
+
+// short is how a builder here would name a definition.
+func (d *Desk) short(key native.Key) string {
+	if key.Name == "" {
+		return string(key.Kind)
+	}
+	return d.Room.RefTo(key).ID
+}
+
+func (d *Desk) label(key native.Key) string {
+	if key.Name == "" {
+		return "the " + key.String()
+	}
+	return "the " + string(key.Kind) + " " + d.short(key)
+}
+
+// indent sets a builder's text apart from the server's.
+func indent(lines string) string {
+	return "  " + strings.ReplaceAll(strings.TrimRight(lines, "\n"), "\n", "\n  ")
+}
+
+// cutFirst is text.CutWord, with the word in lower case.
+func cutFirst(line string) (word, rest string) {
+	word, rest = text.CutWord(text.Trim(line))
+	return text.Fold(word), rest
+}
+
+func unquote(words string) string {
+	if words = text.Trim(words); len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"' {
+		return words[1 : len(words)-1]
+	}
+	return words
+}

@@ -1,0 +1,212 @@
+package desk
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/event"
+	"catacomb/internal/text"
+)
+
+// whole stands for every key of a definition.
+const whole = "all"
+
+func edit(d *Desk, line string) error {
+	var key native.Key
+	var path string
+	err := d.view(func(c *build.Change) (err error) {
+		name, isWhole := strings.CutSuffix(" "+line, " "+whole)
+		switch name = text.Trim(name); {
+		case isWhole && name == "":
+			key, path = d.Room, whole
+		case isWhole:
+			path = whole
+			key, err = d.named(c, name)
+		default:
+			if key, path, err = d.target(c, cmp.Or(line, "description")); err != nil && key.Kind != "" {
+				if path, err = whole, nil; key.Kind.HasKey("description") {
+					path = "description"
+				}
+			}
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return d.editKey(key, path)
+}
+
+func (d *Desk) editKey(key native.Key, path string) error {
+	var base, was string
+	err := d.view(func(c *build.Change) error {
+		definition := c.Read(key)
+		if definition == nil {
+			return build.Refuse("%s has just been destroyed.", text.Capitalize(d.label(key)))
+		} else if base, was = definition.Body(), definition.Body(); path == whole {
+			return nil
+		}
+		slot, _, err := definition.Slot(path)
+		if err != nil {
+			return asRefusal(err)
+		}
+		path, was = slot.Path, slot.Typed()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	page := page{old: linesOf(was)}
+	if path == whole {
+		page.keep()
+	}
+	d.Show(event.Heading(fmt.Sprintf("Editing %s of %s.", path, d.label(key))), event.Lines(page.introduction()))
+	for {
+		if err := page.takeLines(d); err != nil {
+			return err
+		} else if !page.isStarted {
+			return build.Refuse("Nothing was typed, so nothing is changed.")
+		}
+		err := d.change(func(c *build.Change) (string, error) {
+			d.about(c, key)
+			return "Saved " + path + " of " + d.label(key) + ".", d.save(c, key, path, &base, strings.Join(page.lines, "\n"))
+		})
+		refusal, isRefused := errors.AsType[build.Refusal](err)
+		if !isRefused {
+			return err
+		}
+		d.say("Not saved. %s\nYour lines are kept:\n%s\nMend them with .NUMBER TEXT, and type . again; or cancel.", refusal, numbered(page.lines))
+	}
+}
+
+// save leaves alone what others have done to other keys. If they have changed the same, it shows
+// their version and moves base up to it, so that to save again is to replace it knowingly.
+func (d *Desk) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
+	before, _ := native.ParseDefinition(key, *base)
+	mine, err := native.ParseDefinition(key, *base)
+	if path == whole {
+		mine, err = native.ParseDefinition(key, lines+"\n")
+	} else if slot, _, _ := mine.Slot(path); strings.TrimSpace(lines) == "" {
+		slot.Clear()
+	} else if slot.IsText() {
+		err = slot.Set(lines+"\n", d.finder(c))
+	} else {
+		err = slot.Set(strings.TrimSpace(lines), d.finder(c))
+	}
+	if problem, hasLine := errors.AsType[native.Problem](err); hasLine {
+		return build.Refuse("On line %d, %v.", problem.Line, problem)
+	} else if err != nil {
+		return asRefusal(err)
+	}
+	clash := c.Merge(key, before, mine)
+	if now := c.Read(key); clash != "" && now != nil {
+		difference := build.Difference("when you began", *base, "now", now.Body())
+		*base = now.Body()
+		return build.Refuse("Meanwhile %s:\n%s\nTo save again replaces that.", clash, indent(difference))
+	} else if clash != "" {
+		return build.Refuse("Meanwhile %s.", clash)
+	}
+	return nil
+}
+
+// A page is the lines being typed. They replace the old, unless a dot command comes first.
+type page struct {
+	old, lines []string
+	isStarted  bool
+}
+
+const maxPageBytes = 200_000
+
+func linesOf(s string) []string {
+	if s = strings.TrimRight(s, "\n"); s == "" {
+		return nil
+	}
+	return strings.Split(s, "\n")
+}
+
+func numbered(lines []string) string {
+	var out []string
+	for i, line := range lines {
+		out = append(out, fmt.Sprintf("%4d  %s", i+1, strings.ReplaceAll(line, "\t", "    ")))
+	}
+	return cmp.Or(strings.Join(out, "\n"), "  (nothing)")
+}
+
+func (p *page) introduction() string {
+	words := "Type lines, and then a dot alone to save them, or cancel."
+	switch {
+	case p.isStarted:
+		words = numbered(p.lines) + "\n" + words + " What you type is added."
+	case p.old != nil:
+		words = numbered(p.old) + "\n" + words + " They replace those above, unless you first type .keep."
+	}
+	return words + "\n.3 TEXT replaces line 3, .insert 3 TEXT goes before it, .delete 3 removes it, .show lists them and .clear starts again."
+}
+
+func (p *page) keep() {
+	if !p.isStarted {
+		p.lines, p.isStarted = slices.Clone(p.old), true
+	}
+}
+
+// ErrAbandoned is that of an edit that its builder has thought better of.
+var ErrAbandoned = build.Refusal("Nothing is changed.")
+
+func (p *page) takeLines(d *Desk) error {
+	for {
+		line, err := d.Prompt(strconv.Itoa(len(p.lines)+1) + ":")
+		switch word := text.Fold(text.Trim(line)); {
+		case err != nil:
+			return err
+		case word == "." || word == ".save":
+			return nil
+		case word == "cancel" || word == ".cancel" || word == "quit":
+			return ErrAbandoned
+		case p.size()+len(line) > maxPageBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
+			d.say("That line is left out: the most is %d bytes in all.", maxPageBytes)
+		case !strings.HasPrefix(line, ".") || !p.obey(d, line[1:]):
+			p.lines, p.isStarted = append(p.lines, line), true
+		}
+	}
+}
+
+func (p *page) size() (bytes int) {
+	for _, line := range p.lines {
+		bytes += len(line) + 16
+	}
+	return bytes
+}
+
+// obey reports whether a line was a dot command.
+func (p *page) obey(d *Desk, line string) bool {
+	word, rest, _ := strings.Cut(line, " ")
+	if word == "insert" || word == "delete" {
+		line = rest
+	} else if _, err := strconv.Atoi(word); err != nil && !slices.Contains([]string{"keep", "show", "clear"}, word) {
+		return false
+	}
+	p.keep()
+	digits, words, _ := strings.Cut(line, " ")
+	switch number, _ := strconv.Atoi(digits); {
+	case word == "keep":
+	case word == "show":
+		d.say("%s", numbered(p.lines))
+	case word == "clear":
+		p.lines = nil
+	case number < 1 || number > len(p.lines):
+		d.say("The lines run from 1 to %d.", len(p.lines))
+	case word == "delete":
+		p.lines = slices.Delete(p.lines, number-1, number)
+	case word == "insert":
+		p.lines = slices.Insert(p.lines, number-1, words)
+	default:
+		p.lines[number-1] = words
+	}
+	return true
+}

@@ -1,0 +1,168 @@
+package desk
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+// amend changes one key. Its work is given the words after the key, and may return what to confirm with.
+func (d *Desk) amend(line, usage string, work func(c *build.Change, slot *native.Slot, value string) error) error {
+	if line == "" {
+		return build.Refuse("Type %s. show keys room, monster, item or quest lists the keys.", usage)
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		key, path, err := d.target(c, line)
+		if err != nil {
+			return "", err
+		}
+		return d.amendIn(c, key, path, work)
+	})
+}
+
+func (d *Desk) amendIn(c *build.Change, key native.Key, path string, work func(*build.Change, *native.Slot, string) error) (string, error) {
+	d.about(c, key)
+	definition := c.Edit(key)
+	slot, value, err := definition.Slot(path)
+	if err != nil {
+		return "", asRefusal(err)
+	}
+	was := slot.Typed()
+	if err := work(c, slot, value); err != nil {
+		return "", asRefusal(err)
+	}
+	follow(c, definition, slot.Path)
+	return d.confirm(c, key, slot.Path, was), nil
+}
+
+// asRefusal is for the errors of the file format.
+func asRefusal(err error) error {
+	if errors.As(err, new(build.Refusal)) {
+		return err
+	}
+	words := text.Clean(text.Capitalize(err.Error()))
+	if !strings.HasSuffix(words, "?") {
+		words += "."
+	}
+	return build.Refusal(words)
+}
+
+// confirm says what a key held before, so that nobody replaces a co-builder's work unawares.
+func (d *Desk) confirm(c *build.Change, key native.Key, path, was string) string {
+	brief := func(value string) string {
+		const most = 70
+		if value = worldfile.Phrase(value); worldfile.Clip(value, most) != value {
+			return worldfile.Clip(value, most) + "..."
+		}
+		return value
+	}
+	now := ""
+	if copied, _ := native.ParseDefinition(key, c.Edit(key).Body()); copied != nil { // or finding the key would make it again
+		if slot, rest, err := copied.Slot(path); err == nil && rest == "" {
+			now = slot.Typed()
+		}
+	}
+	words := fmt.Sprintf("Set %s of %s: %s", path, d.label(key), brief(now))
+	if now == "" {
+		words = fmt.Sprintf("Took %s out of %s.", path, d.label(key))
+	}
+	if was != "" && !strings.HasPrefix(now, strings.TrimSuffix(was, "]")) {
+		words += "\n  It was: " + brief(was)
+	}
+	return words
+}
+
+// follow makes the changes that one key calls for in others.
+func follow(c *build.Change, definition *native.Definition, path string) {
+	steps := strings.Split(path, ".")
+	switch {
+	case definition.Kind == native.RoomKind && len(steps) == 3 && steps[0] == "exits" && strings.Contains(" door keywords key closed locked ", " "+steps[2]+" "):
+		mirror(c, definition.Key, steps[1])
+	case definition.Kind == native.ItemKind:
+		item := native.As[native.Item](definition)
+		if path == "damage" && item.Slot.Word == "" && item.Damage[0] > 0 {
+			item.Slot.Word = "weapon"
+		}
+		if path == "slot" && item.Slot.Word == "weapon" && item.Damage[0] == 0 {
+			item.Damage = native.Span{6, 10} // a little better than a hero starts with
+		}
+		if (path == "lid" || path == "key" || path == "locked") && item.Holds == 0 {
+			item.Holds = 10
+		}
+	}
+}
+
+func set(d *Desk, line string) error {
+	return d.amend(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *native.Slot, value string) error {
+		if value == "" && slot.IsText() {
+			return fmt.Errorf("give %s some text, or type edit %s for several lines", slot.Path, line)
+		}
+		return slot.Set(value, d.finder(c))
+	})
+}
+
+func add(d *Desk, line string) error {
+	return d.amend(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *native.Slot, value string) error {
+		if !slot.IsList() {
+			return slot.Set(value, d.finder(c))
+		}
+		return slot.Add(value, d.finder(c))
+	})
+}
+
+func unset(d *Desk, line string) error {
+	return d.amend(line, "unset THING KEY", func(c *build.Change, slot *native.Slot, value string) error {
+		if value != "" && slot.IsList() {
+			return slot.Remove(value, d.finder(c))
+		}
+		slot.Clear()
+		return nil
+	})
+}
+
+func describe(d *Desk, line string) error {
+	if line == "" {
+		return edit(d, "description")
+	}
+	var alone native.Key
+	err := d.change(func(c *build.Change) (string, error) {
+		key, words := d.described(c, line)
+		if words == "" {
+			alone = key
+			return "", errAlone
+		}
+		return d.amendIn(c, key, "description", func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(words, nil) })
+	})
+	if errors.Is(err, errAlone) {
+		return d.editKey(alone, "description")
+	}
+	return err
+}
+
+var errAlone = errors.New("only a thing is named")
+
+// described finds a thing's name before a colon, or in lower case before a capital. Otherwise the words are all the room's.
+func (d *Desk) described(c *build.Change, line string) (_ native.Key, words string) {
+	isDescribable := func(kind native.Kind) bool { return kind.HasKey("description") }
+	if i := strings.IndexAny(line, ":="); i > 0 {
+		if found := d.candidates(c, text.Trim(line[:i]), isDescribable); len(found) == 1 {
+			return found[0], text.Trim(line[i+1:])
+		}
+	}
+	fields := strings.Fields(line)
+	for n := min(len(fields), 4); n > 0; n-- {
+		name, rest := strings.Join(fields[:n], " "), dropWords(line, n)
+		startsAnew := rest == "" || rest[0] == '"' || text.Capitalize(rest) == rest
+		if name != strings.ToLower(name) || !startsAnew {
+			continue
+		} else if found := d.candidates(c, name, isDescribable); len(found) == 1 {
+			return found[0], rest
+		}
+	}
+	return d.Room, line
+}

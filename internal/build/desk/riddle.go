@@ -1,0 +1,90 @@
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+// riddleMark starts the part of a script that riddle has written, and may replace.
+const riddleMark = "# A riddle.\n"
+
+var riddleReward = regexp.MustCompile(`(?i)\s+(?:and\s+)?(opens?|unlocks?|gives?)\s+`)
+
+func riddle(d *Desk, line string) error {
+	question := ""
+	if i := strings.LastIndex(line, "?"); i >= 0 {
+		question, line = strings.Trim(line[:i+1], `" `), strings.TrimLeft(line[i+1:], `" :=`)
+	}
+	parts, verbs := riddleReward.Split(line, -1), riddleReward.FindAllStringSubmatch(line, -1)
+	answer := strings.ToLower(build.Bare(worldfile.Phrase(strings.Trim(parts[0], `"'. `))))
+	if verbs == nil || answer == "" {
+		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. A question can come first: riddle What pulls the sea? moon opens north.")
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		var lines, effects []string
+		for i, verb := range verbs {
+			reward := d.openingOn
+			if strings.HasPrefix(text.Fold(verb[1]), "give") {
+				reward = d.giftFor
+			}
+			code, effect, err := reward(c, parts[i+1])
+			if err != nil {
+				return "", err
+			}
+			lines, effects = append(lines, code...), append(effects, effect)
+		}
+		room := native.As[native.Room](c.Edit(d.Room))
+		others, _, _ := strings.Cut(string(room.Script), riddleMark)
+		if strings.Contains(others, "def on_say") {
+			return "", build.Refuse("This room's script already listens to what is said. Type edit script to change it.")
+		} else if others = strings.TrimRight(others, "\n"); others != "" {
+			others += "\n\n"
+		}
+		room.Script = native.Script(fmt.Sprintf("%s%sdef on_say(hero, words):\n    if %s in words.lower():\n        %s\n",
+			others, riddleMark, strconv.Quote(answer), strings.Join(lines, "\n        ")))
+		done := fmt.Sprintf("Whoever types say %s here now %s. Type edit script to see how.", answer, text.List(effects, "and"))
+		if question = worldfile.Phrase(question); question == "" {
+			done += " Put the question in the room's description."
+		} else if !strings.Contains(string(room.Description), question) {
+			room.Description = native.Prose(strings.TrimSpace(fmt.Sprintf("%s\n\nA riddle waits for someone to say its answer: %s", room.Description, question)))
+		}
+		return done, nil
+	})
+}
+
+// openingOn locks the way, if it is not yet locked.
+func (d *Desk) openingOn(c *build.Change, words string) (code []string, effect string, err error) {
+	way, _, err := cutWay(build.Bare(words), "riddle moon opens north")
+	if err != nil {
+		return nil, "", err
+	}
+	exit, _, _, err := sides(c, d.Room, way)
+	if err != nil {
+		return nil, "", err
+	}
+	exit.Door, exit.Locked, exit.Closed = cmp.Or(exit.Door, "door"), true, nil
+	mirror(c, d.Room, way)
+	name := build.Bare(string(exit.Door))
+	return []string{"room.open(" + strconv.Quote(way) + ")", "room.echo(" + strconv.Quote("That is the answer. The "+name+" swings open.") + ")"},
+		"opens the locked " + name + " " + way, nil
+}
+
+func (d *Desk) giftFor(c *build.Change, words string) (code []string, effect string, err error) {
+	item, err := c.Find(d.Room.Area, words, native.ItemKind)
+	flag := strconv.Quote("riddle-" + d.Room.Name)
+	return []string{
+		"if not hero.flag(" + flag + "):",
+		"    hero.set_flag(" + flag + ", True)",
+		"    hero.tell(" + strconv.Quote("That is the answer, and there is a reward.") + ")",
+		"    hero.give(" + strconv.Quote(d.short(item)) + ")",
+	}, "is given " + d.short(item) + ", once", err
+}

@@ -1,0 +1,250 @@
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+func exitOf(room *native.Definition, way string) *native.Exit {
+	exits := native.As[native.Room](room).Exits
+	if i := slices.IndexFunc(exits, func(e native.Entry[native.Exit]) bool { return content.SpellOut(e.Key) == way }); i >= 0 {
+		return &exits[i].Value
+	}
+	return nil
+}
+
+// opposite is "out" for an exit that is no direction.
+func opposite(way string) string {
+	if back := map[string]string{"up": "down", "down": "up", "in": "out", "out": "in"}[way]; back != "" {
+		return back
+	}
+	for _, back := range content.Directions {
+		if d := content.DirectionOf(way); d != nil && back.Down == -d.Down && back.Right == -d.Right {
+			return back.Name
+		}
+	}
+	return "out"
+}
+
+// cutWay reads the exit that starts a command's words.
+func cutWay(line, example string) (way, rest string, err error) {
+	way, rest = cutFirst(line)
+	if joined := strings.ReplaceAll(way, "-", ""); content.DirectionOf(joined) != nil {
+		way = joined
+	}
+	if way = content.SpellOut(way); way == "" || build.Bare(way+" x") == "x" {
+		return "", "", build.Refuse("Which way? Type it first: %s.", example)
+	} else if meant := worldfile.MisspeltDirection(way); meant != "" {
+		return "", "", build.Refuse("Did you mean %s?", meant)
+	}
+	if to, after := cutFirst(rest); to == "to" && after != "" {
+		rest = after
+	}
+	return way, rest, nil
+}
+
+func addExit(from *native.Definition, way string, to native.Key) error {
+	if taken := exitOf(from, way); taken != nil {
+		return build.Refuse("In %s, %s already leads to %s. Choose another way, or unlink that first.", from.Name, way, taken.To.ID)
+	}
+	room := native.As[native.Room](from)
+	room.Exits = append(room.Exits, native.Entry[native.Exit]{Key: way, Value: native.Exit{To: from.RefTo(to)}})
+	return nil
+}
+
+func dig(d *Desk, line string) error {
+	const example = "dig north The Cellar"
+	way, name, err := cutWay(line, example)
+	if err != nil {
+		return err
+	} else if first, _ := text.CutWord(line); content.DirectionOf(way) == nil && (name == "" || first != text.Fold(first)) {
+		return build.Refuse("Which way? Type it first: %s. Any one word in lower case can be a way too, such as ladder.", example)
+	}
+	name = text.Capitalize(cmp.Or(unquote(name), "A new room"))
+	var made native.Key
+	err = d.change(func(c *build.Change) (string, error) {
+		room := c.Create(native.RoomKind, d.Room.Area, name)
+		made, native.As[native.Room](room).Name = room.Key, native.Phrase(worldfile.Phrase(name))
+		d.about(c, made)
+		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(addExit(c.Edit(d.Room), way, made), addExit(room, opposite(way), d.Room))
+	})
+	if err != nil {
+		return err
+	}
+	return d.jump(made)
+}
+
+func link(d *Desk, line string) error {
+	way, name, err := cutWay(line, "link north cellar")
+	if err != nil {
+		return err
+	}
+	isOneWay := false
+	for _, ending := range []string{" oneway", " one-way", " one way"} {
+		if before, found := strings.CutSuffix(strings.ToLower(name), ending); found {
+			name, isOneWay = before, true
+		}
+	}
+	if name == "" {
+		return build.Refuse("To which room? Type link %s ROOM. show rooms lists them.", way)
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		to, err := d.finder(c)(native.RoomKind, unquote(name))
+		if err == nil {
+			err = addExit(c.Edit(d.Room), way, to)
+		}
+		if err != nil || isOneWay {
+			return fmt.Sprintf("Linked %s to %s, one way.", way, d.short(to)), err
+		} else if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == d.Room {
+			return fmt.Sprintf("Linked %s to %s.", way, d.short(to)), nil
+		}
+		return fmt.Sprintf("Linked %s to %s, and %s back.", way, d.short(to), opposite(way)), addExit(c.Edit(to), opposite(way), d.Room)
+	})
+}
+
+// sides returns one of a room's exits, and the far room with the word that leads back, if any does.
+func sides(c *build.Change, room native.Key, way string) (near *native.Exit, far *native.Definition, back string, err error) {
+	if near = exitOf(c.Edit(room), way); near == nil {
+		return nil, nil, "", build.Refuse("There is no exit %[1]s here. Type dig %[1]s NAME to make one.", way)
+	}
+	to := room.Target(native.RoomKind, near.To)
+	if !c.Has(to) {
+		return near, nil, "", nil
+	}
+	far = c.Edit(to)
+	for _, e := range native.As[native.Room](far).Exits {
+		word := content.SpellOut(e.Key)
+		if to.Target(native.RoomKind, e.Value.To) == room && (to != room || word != way) && (back == "" || word == opposite(way)) {
+			back = word
+		}
+	}
+	return near, far, back, nil
+}
+
+func unlink(d *Desk, line string) error {
+	way, _, err := cutWay(line, "unlink north")
+	if err != nil {
+		return err
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		_, far, back, err := sides(c, d.Room, way)
+		if err != nil {
+			return "", err
+		}
+		remove := func(from *native.Definition, way string) {
+			room := native.As[native.Room](from)
+			room.Exits = slices.DeleteFunc(room.Exits, func(e native.Entry[native.Exit]) bool { return content.SpellOut(e.Key) == way })
+		}
+		if remove(c.Edit(d.Room), way); back == "" {
+			return "Took out the exit " + way + ".", nil
+		}
+		remove(far, back)
+		return fmt.Sprintf("Took out the exit %s, and the one back from %s.", way, d.short(far.Key)), nil
+	})
+}
+
+// mirror gives the far side of an exit the same door.
+func mirror(c *build.Change, room native.Key, way string) {
+	near, far, back, _ := sides(c, room, way)
+	if back == "" {
+		return
+	}
+	other := exitOf(far, back)
+	if other.Door, other.Keywords, other.Lock = near.Door, near.Keywords, near.Lock; near.Key.ID != "" {
+		other.Key = far.RefTo(room.Target(native.ItemKind, near.Key))
+	}
+}
+
+func door(d *Desk, line string) error {
+	way, rest, err := cutWay(line, "door north gate key brass key")
+	if err != nil {
+		return err
+	}
+	var name []string
+	var state, keyName string
+	for words := strings.Fields(strings.NewReplacer(",", " ", `"`, "", "=", " ").Replace(rest)); len(words) > 0; words = words[1:] {
+		switch word := text.Fold(words[0]); {
+		case slices.Contains([]string{"locked", "lock", "unlocked", "closed", "open", "none", "remove"}, word):
+			state = word
+		case keyName != "":
+			keyName += " " + words[0]
+		case (word == "key" || word == "with" || word == "by") && len(words) > 1:
+			keyName = " "
+		default:
+			name = append(name, words[0])
+		}
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		exit, _, _, err := sides(c, d.Room, way)
+		if err != nil {
+			return "", err
+		}
+		defer mirror(c, d.Room, way)
+		if state == "none" || state == "remove" {
+			exit.Door, exit.Keywords, exit.Lock = "", "", native.Lock{}
+			return "There is now no door " + way + ".", nil
+		}
+		exit.Door = cmp.Or(native.Phrase(worldfile.Phrase(strings.Join(name, " "))), exit.Door, "door")
+		if keyName != "" {
+			key, err := c.Find(d.Room.Area, strings.TrimPrefix(strings.TrimSpace(keyName), "key "), native.ItemKind)
+			if err != nil {
+				return "", err
+			}
+			exit.Key, state = d.Room.RefTo(key), cmp.Or(state, "locked")
+		}
+		if state != "" {
+			if exit.Locked, exit.Closed = strings.HasPrefix(state, "lock"), nil; state == "open" {
+				exit.Closed = new(false)
+			}
+		}
+		return describeDoor(way, exit), nil
+	})
+}
+
+func describeDoor(way string, exit *native.Exit) string {
+	state := "closed"
+	if exit.Locked {
+		state = "locked"
+	} else if exit.Closed != nil && !*exit.Closed {
+		state = "open"
+	}
+	words := fmt.Sprintf("The %s %s is %s, on both sides.", build.Bare(string(exit.Door)), way, state)
+	if exit.Key.ID != "" {
+		words += " Its key is " + exit.Key.ID + "."
+	}
+	return words
+}
+
+func goTo(d *Desk, name string) error {
+	var room native.Key
+	err := d.view(func(c *build.Change) (err error) {
+		area, isArea := c.Exact("", name, native.AreaKind)
+		switch found := c.Search(d.Room.Area, unquote(name), native.RoomKind); {
+		case name == "":
+			return build.Refuse("Which room? Type goto ROOM. show rooms lists them.")
+		case len(found) == 0 && text.Fold(name) == "start":
+			room = native.TheRealm.Target(native.RoomKind, native.As[native.RealmFile](c.Read(native.TheRealm)).Start)
+		case len(found) != 1 && isArea:
+			rooms := c.Keys(func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == area.Area })
+			room, err = d.one(name, rooms[:min(len(rooms), 1)])
+		default:
+			room, err = c.Find(d.Room.Area, unquote(name), native.RoomKind)
+		}
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return d.jump(room)
+}

@@ -1,0 +1,88 @@
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/event"
+	"catacomb/internal/text"
+)
+
+const maxListed = 100
+
+func show(d *Desk, line string) error {
+	word, rest := cutFirst(line)
+	if word == "keys" {
+		return showKeys(d, kindOf(strings.TrimSuffix(text.Fold(cmp.Or(rest, "room")), "s")))
+	}
+	var blocks []event.Block
+	err := d.view(func(c *build.Change) error {
+		if kind := kindOf(strings.TrimSuffix(strings.Replace(word, "people", "persons", 1), "s")); kind != "" && kindOf(word) == "" {
+			blocks = d.list(c, kind, rest)
+			return nil
+		}
+		key, err := d.named(c, cmp.Or(unquote(line), "here"))
+		if err != nil {
+			return err
+		}
+		*d.Subject, blocks = key, []event.Block{event.Heading(text.Capitalize(d.label(key)) + ":"), event.Lines(indent(c.Read(key).Body()))}
+		var users []string
+		for _, user := range c.UsedBy(key) {
+			users = append(users, strings.TrimPrefix(d.label(user), "the "))
+		}
+		if len(users) > 10 {
+			users = append(users[:10], fmt.Sprintf("%d more", len(users)-10))
+		}
+		if users != nil {
+			blocks = append(blocks, event.Lines("Named by "+text.List(users, "and")+"."))
+		}
+		return nil
+	})
+	if err == nil {
+		d.Show(blocks...)
+	}
+	return err
+}
+
+// list has this area's, unless there are words to search the whole realm for.
+func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Block {
+	words = text.Fold(words)
+	keys := c.Keys(func(key native.Key) bool {
+		if key.Kind != kind || words == "" {
+			return key.Kind == kind && (kind == native.AreaKind || key.Area == d.Room.Area)
+		}
+		return words == "all" || strings.Contains(key.ID()+" "+text.Fold(c.Title(key)), words)
+	})
+	if keys == nil {
+		return []event.Block{event.Lines(fmt.Sprintf("There are none here. Type create %s NAME to make one, or show %[1]ss all for every area's.", kind))}
+	}
+	var rows [][]event.Choice
+	for _, key := range keys[:min(len(keys), maxListed)] {
+		id := event.Choice{Label: d.short(key), Line: "show " + key.String()}
+		if kind == native.AreaKind {
+			id.Label = key.Area
+		} else if kind == native.RoomKind {
+			id.Line = "goto " + key.ID()
+		}
+		rows = append(rows, []event.Choice{id, {Label: c.Title(key)}})
+	}
+	if len(keys) > maxListed {
+		return []event.Block{event.Table(rows), event.Lines(fmt.Sprintf("There are %d more. Type show %ss WORD to search.", len(keys)-maxListed, kind))}
+	}
+	return []event.Block{event.Table(rows)}
+}
+
+func showKeys(d *Desk, kind native.Kind) error {
+	if kind == "" {
+		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, area or realm.")
+	}
+	var rows [][]event.Choice
+	for _, key := range kind.Manual() {
+		rows = append(rows, event.Row(key.Path, key.Doc))
+	}
+	d.Show(event.Heading(fmt.Sprintf("The keys of a %s:", kind)), event.Table(rows))
+	return nil
+}

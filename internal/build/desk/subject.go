@@ -1,0 +1,155 @@
+package desk
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/text"
+)
+
+var thingKinds = []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind}
+
+var kindWords = map[string]native.Kind{
+	"person": native.MonsterKind, "character": native.MonsterKind, "npc": native.MonsterKind, "mob": native.MonsterKind, "boss": native.MonsterKind,
+	"object": native.ItemKind, "obj": native.ItemKind, "thing": native.ItemKind, "zone": native.AreaKind,
+}
+
+func kindOf(word string) native.Kind {
+	if native.Kind(word).IsValid() {
+		return native.Kind(word)
+	}
+	return kindWords[word]
+}
+
+func (d *Desk) area() native.Key { return native.Key{Kind: native.AreaKind, Area: d.Room.Area} }
+
+// finder is for the values of keys.
+func (d *Desk) finder(c *build.Change) native.Finder {
+	return func(kind native.Kind, typed string) (native.Key, error) {
+		if word := text.Fold(typed); kind == native.RoomKind && (word == "here" || word == "this room") {
+			return d.Room, nil
+		} else if word == "it" && d.Subject.Kind == kind {
+			return *d.Subject, nil
+		}
+		return c.Find(d.Room.Area, typed, kind)
+	}
+}
+
+// candidates returns all that some words could mean, of those that suit.
+func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
+	word, rest := cutFirst(typed)
+	only := func(keys ...native.Key) []native.Key {
+		return slices.DeleteFunc(keys, func(key native.Key) bool { return !suits(key.Kind) || !c.Has(key) })
+	}
+	kind := kindOf(word)
+	switch whole := text.Fold(typed); {
+	case whole == "here" || whole == "room" || whole == "this room":
+		return only(d.Room)
+	case whole == "realm":
+		return only(native.TheRealm)
+	case whole == "area":
+		return only(d.area())
+	case whole == "it":
+		return only(*d.Subject)
+	case kind != "" && rest != "":
+		if found := only(c.Search(d.Room.Area, rest, kind)...); len(found) > 0 {
+			return found
+		}
+	}
+	if found := c.Search(d.Room.Area, typed, slices.DeleteFunc(slices.Clone(thingKinds), func(k native.Kind) bool { return !suits(k) })...); len(found) > 0 {
+		return found
+	}
+	if kind == "" || rest != "" {
+		return nil
+	} else if d.Subject.Kind == kind { // "set quest giver reeve"
+		return only(*d.Subject)
+	}
+	return only(c.Keys(func(key native.Key) bool { return key.Kind == kind && key.Area == d.Room.Area })...)
+}
+
+func anyKind(native.Kind) bool { return true }
+
+// one picks what a builder means, or asks.
+func (d *Desk) one(typed string, found []native.Key) (native.Key, error) {
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) == 0:
+		return native.Key{}, build.Refuse("There is nothing called %s. Type show monsters, show items or show rooms to see what there is.", typed)
+	}
+	var names []string
+	for _, key := range found[:min(len(found), 6)] {
+		names = append(names, string(key.Kind)+" "+d.short(key))
+	}
+	return native.Key{}, build.Refuse("Which do you mean by %s: %s?", typed, text.List(names, "or"))
+}
+
+// named returns the definition of any kind that all of some words mean.
+func (d *Desk) named(c *build.Change, typed string) (native.Key, error) {
+	if key, isExact := c.Exact(d.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
+		return key, nil
+	}
+	found := d.candidates(c, typed, anyKind)
+	if len(found) == 0 {
+		found = c.Search(d.Room.Area, typed, native.RoomKind, native.AreaKind)
+	}
+	return d.one(typed, found)
+}
+
+// target parts "[THING] KEY VALUE" into the definition, and the words from its key on.
+func (d *Desk) target(c *build.Change, line string) (key native.Key, path string, err error) {
+	words := strings.Fields(line)
+	first := text.Fold(words[0])
+	if way := content.SpellOut(first); content.DirectionOf(way) != nil && (len(words) == 1 || d.hasExit(c, way)) {
+		return d.Room, "exits." + line, nil
+	}
+	const longestName = 6
+	for n := 1; n < min(len(words), longestName+1); n++ {
+		name, path := strings.Join(words[:n], " "), dropWords(line, n)
+		if n > 1 && native.RoomKind.HasKey(first) && kindOf(first) == "" {
+			break // "set description The rat level ..." is about the room
+		}
+		suits := func(kind native.Kind) bool { return kind.HasKey(path) }
+		found := d.candidates(c, name, suits)
+		if room, isExact := c.Exact(d.Room.Area, name, native.RoomKind); len(found) == 0 && isExact && suits(native.RoomKind) {
+			found = append(found, room)
+		}
+		// "set brass key price 5" is not about the key "key" of something brass.
+		if longer := dropWords(line, n+1); len(found) > 0 && (longer == "" || !d.isLongerName(c, strings.Join(words[:n+1], " "), longer)) {
+			key, err = d.one(name, found)
+			return key, path, err
+		}
+	}
+	switch {
+	case native.RoomKind.HasKey(line):
+		return d.Room, line, nil
+	case d.hasExit(c, first):
+		return d.Room, "exits." + line, nil
+	case c.Has(*d.Subject) && d.Subject.Kind.HasKey(line):
+		return *d.Subject, line, nil
+	}
+	for n := min(len(words), longestName); n > 0; n-- { // to say what is wrong with the key
+		if key, err := d.named(c, strings.Join(words[:n], " ")); err == nil && n < len(words) {
+			return key, dropWords(line, n), nil
+		} else if err == nil {
+			return key, "", build.Refuse("Which key of %s? They are %s.", d.label(key), strings.Join(key.Kind.Keys(), ", "))
+		}
+	}
+	return key, "", build.Refuse("Nothing is called %[1]s, and a room has no key %[1]s. Type show keys room, or show monsters or show items.", words[0])
+}
+
+func (d *Desk) isLongerName(c *build.Change, name, path string) bool {
+	return len(d.candidates(c, name, func(kind native.Kind) bool { return kind.HasKey(path) })) > 0
+}
+
+func dropWords(line string, count int) string {
+	for range count {
+		_, line = text.CutWord(line)
+	}
+	return line
+}
+
+func (d *Desk) hasExit(c *build.Change, way string) bool { return exitOf(c.Read(d.Room), way) != nil }

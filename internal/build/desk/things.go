@@ -1,0 +1,202 @@
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+// nextSteps follow the making of each kind. ID stands for its id.
+var nextSteps = map[native.Kind]string{
+	native.MonsterKind: "Type place ID to put it here, and set ID KEY VALUE to change it.",
+	native.ItemKind:    "Type place ID to put it here, and set ID KEY VALUE to change it.",
+	native.QuestKind:   "Type set ID giver PERSON, and then add ID stage slay MONSTER, or fetch ITEM, or visit ROOM.",
+	native.ShopKind:    "Type set ID keeper PERSON, and add ID sells ITEM.",
+	native.RoomKind:    "No exit leads here yet: type link WAY ROOM.",
+	native.AreaKind:    "No exit leads here yet: type link WAY AREA/ROOM.",
+}
+
+func create(d *Desk, line string) error {
+	word, name := cutFirst(line)
+	if build.Bare(word+" x") == "x" { // "create a monster ..."
+		word, name = cutFirst(name)
+	}
+	if called, rest := cutFirst(name); (called == "called" || called == "named") && rest != "" {
+		name = rest
+	}
+	kind := kindOf(word)
+	if name = worldfile.Phrase(unquote(name)); kind == "" || kind == native.RealmKind || name == "" {
+		return build.Refuse("Type create, then monster, person, item, quest, shop, room or area, then its name: create item a brass key.")
+	}
+	var room native.Key
+	err := d.change(func(c *build.Change) (string, error) {
+		if twin, exists := c.Exact(d.Room.Area, name, kind); exists && kind != native.RoomKind && strings.EqualFold(build.Bare(c.Title(twin)), build.Bare(name)) {
+			*d.Subject = twin
+			return "", build.Refuse("There is already %s. One kind can be placed any number of times.", d.label(twin))
+		}
+		made := c.Create(kind, d.Room.Area, name)
+		room = fillIn(c, made, word, name, d.Who.Name)
+		d.about(c, made.Key)
+		id := cmp.Or(made.Name, made.Area)
+		return fmt.Sprintf("Made the %s %s. %s", kind, id, strings.ReplaceAll(nextSteps[kind], "ID", id)), nil
+	})
+	if err != nil || room.Kind == "" {
+		return err
+	}
+	return d.jump(room)
+}
+
+// fillIn names what has been made, and returns any room that its builder should be taken to.
+func fillIn(c *build.Change, made *native.Definition, word, name, author string) (room native.Key) {
+	switch made.Kind {
+	case native.MonsterKind:
+		isPerson := slices.Contains([]string{"person", "character", "npc"}, word)
+		*native.As[native.Monster](made) = native.Monster{Name: withArticle(name), Peaceful: isPerson, Boss: word == "boss"}
+	case native.ItemKind:
+		native.As[native.Item](made).Name = withArticle(name)
+	case native.QuestKind:
+		native.As[native.Quest](made).Name = native.Phrase(text.Capitalize(name))
+	case native.AreaKind:
+		*native.As[native.AreaFile](made) = native.AreaFile{Title: native.Phrase(text.Capitalize(name)), Author: native.Phrase(author)}
+		made = c.Create(native.RoomKind, made.Area, "first")
+		fallthrough
+	case native.RoomKind:
+		native.As[native.Room](made).Name, room = native.Phrase(text.Capitalize(name)), made.Key
+	}
+	return room
+}
+
+// withArticle makes "a rat" of "rat" and of "A rat", and leaves a proper name alone.
+func withArticle(name string) native.Phrase {
+	switch bare := build.Bare(name); {
+	case bare != name:
+		name = strings.ToLower(name[:len(name)-len(bare)]) + bare
+	case name != strings.ToLower(name) || name[0] < 'a' || name[0] > 'z':
+	case strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss") && !strings.HasSuffix(name, "us"):
+		name = "some " + name
+	case strings.ContainsAny(name[:1], "aeiou"):
+		name = "an " + name
+	default:
+		name = "a " + name
+	}
+	return native.Phrase(name)
+}
+
+func place(d *Desk, line string) error {
+	if line == "" {
+		line = "it"
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		name, where := game.CutPhrase(strings.TrimSuffix(line, " here"), "in", "inside", "into", "on")
+		if len(d.candidates(c, line, canBePlaced)) > 0 {
+			name, where = line, ""
+		}
+		count, name := cutCount(name)
+		key, err := d.placeable(c, name)
+		if err != nil {
+			return "", err
+		}
+		room, what := native.As[native.Room](c.Edit(d.Room)), strings.TrimPrefix(fmt.Sprintf("%d of %s", count, d.label(key)), "1 of ")
+		switch *d.Subject = key; {
+		case key.Kind == native.MonsterKind && where != "" && text.Fold(where) != "room":
+			return "", build.Refuse("A monster is placed in the room where you stand. Type goto ROOM first.")
+		case key.Kind == native.MonsterKind:
+			ref := d.Room.RefTo(key)
+			i := slices.IndexFunc(room.Monsters, func(s native.Spawn) bool { return s.Monster.ID == ref.ID && s.Carries == nil })
+			if i < 0 {
+				room.Monsters = append(room.Monsters, native.Spawn{Monster: ref, Count: several(count)})
+				return "Placed " + what + " here.", nil
+			}
+			room.Monsters[i].Count = max(1, room.Monsters[i].Count) + count
+			return fmt.Sprintf("Placed %s here, which makes %d.", what, room.Monsters[i].Count), nil
+		case where == "" || text.Fold(where) == "room":
+			room.Items = append(room.Items, native.Placement{Item: d.Room.RefTo(key), Count: several(count)})
+			return "Placed " + what + " here.", nil
+		}
+		return d.placeWithin(c, key, count, what, where)
+	})
+}
+
+func (d *Desk) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
+	holder, err := d.placeable(c, where)
+	if err != nil {
+		return "", err
+	}
+	if holder.Kind == native.MonsterKind {
+		monster := native.As[native.Monster](c.Edit(holder))
+		monster.Loot = append(monster.Loot, native.Placement{Item: holder.RefTo(item), Count: several(count)})
+		return fmt.Sprintf("When slain, %s now drops %s.", d.label(holder), what), nil
+	}
+	room := native.As[native.Room](c.Edit(d.Room))
+	i := slices.IndexFunc(room.Items, func(p native.Placement) bool { return d.Room.Target(native.ItemKind, p.Item) == holder })
+	if i < 0 {
+		return "", build.Refuse("First put %s here: place %s.", d.label(holder), d.short(holder))
+	}
+	room.Items[i].Inside = append(room.Items[i].Inside, native.Placement{Item: d.Room.RefTo(item), Count: several(count)})
+	if container := native.As[native.Item](c.Edit(holder)); container.Holds == 0 {
+		container.Holds = max(10, count)
+	}
+	return fmt.Sprintf("Placed %s in %s.", what, d.label(holder)), nil
+}
+
+func canBePlaced(kind native.Kind) bool { return kind == native.MonsterKind || kind == native.ItemKind }
+
+func (d *Desk) placeable(c *build.Change, name string) (native.Key, error) {
+	found := d.candidates(c, unquote(name), canBePlaced)
+	if len(found) == 0 {
+		return native.Key{}, build.Refuse("There is no monster or item called %[1]s. Make one first: create monster %[1]s, or create item %[1]s.", name)
+	}
+	return d.one(name, found)
+}
+
+func cutCount(words string) (count int, name string) {
+	count, name = game.CutCount(words)
+	return max(1, count), name
+}
+
+// several leaves out a count that is the default.
+func several(count int) int { return count * min(1, count-1) }
+
+func unplace(d *Desk, name string) error {
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		key, err := d.placeable(c, cmp.Or(name, "it"))
+		if err != nil {
+			return "", err
+		}
+		room := c.Edit(d.Room)
+		before, exits := room.Body(), slices.Clone(native.As[native.Room](room).Exits)
+		room.Keep(func(named native.Key) bool { return named != key })
+		if native.As[native.Room](room).Exits = exits; room.Body() == before { // where it may be a door's key
+			return "", build.Refuse("%s is not placed here.", text.Capitalize(d.label(key)))
+		}
+		return "Took " + d.label(key) + " out of this room.", nil
+	})
+}
+
+func destroy(d *Desk, name string) error {
+	if name == "" {
+		return build.Refuse("Destroy what? Name it, or type destroy here for this room.")
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		key, err := d.named(c, unquote(name))
+		switch {
+		case err != nil && d.hasExit(c, text.Fold(name)):
+			return "", build.Refuse("Type unlink %s to take out the exit, or go there and type destroy here.", name)
+		case err != nil:
+			return "", err
+		case key == native.TheRealm:
+			return "", build.Refuse("Type build delete %s to delete the whole realm.", d.Realm)
+		}
+		d.about(c, key)
+		return "Destroyed " + d.label(key) + ". Type undo to bring it back.", c.Destroy(key)
+	})
+}

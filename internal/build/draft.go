@@ -1,0 +1,168 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"sync"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/stock"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm"
+	"catacomb/internal/store"
+)
+
+// A draft is this process's copy of one. Whatever a definition in it names is in it too.
+type draft struct {
+	workshop *Workshop
+
+	mu sync.Mutex
+	store.Draft
+	entries   map[native.Kind]map[native.Key]*entry
+	usedBy    map[native.Key][]native.Key
+	total     size
+	lastPlace int
+}
+
+// An entry is one definition, and what has to be known of it without reading it.
+type entry struct {
+	body, title     string
+	search          string // its id and title, in lower case
+	place, revision int
+	hero            game.HeroID
+	needs           []native.Key // but for its area
+	size            size
+}
+
+func entryOf(d *native.Definition, body string) *entry {
+	needs := slices.DeleteFunc(d.Refs(), func(key native.Key) bool { return key.Kind == native.AreaKind })
+	return &entry{body: body, title: d.Title(), search: strings.ToLower(d.Name + " " + d.Title()), needs: needs, size: sizeOf(d, body)}
+}
+
+func (d *draft) entry(key native.Key) *entry { return d.entries[key.Kind][key] }
+
+func (d *draft) body(key native.Key) string {
+	if e := d.entry(key); e != nil {
+		return e.body
+	}
+	return ""
+}
+
+func (d *draft) put(key native.Key, body string, place, revision int, hero game.HeroID) {
+	if old := d.entry(key); old != nil {
+		for _, needed := range old.needs {
+			if d.usedBy[needed] = slices.DeleteFunc(d.usedBy[needed], func(user native.Key) bool { return user == key }); len(d.usedBy[needed]) == 0 {
+				delete(d.usedBy, needed)
+			}
+		}
+		d.total, place = d.total.plus(old.size, -1), old.place
+		delete(d.entries[key.Kind], key)
+	}
+	if body == "" {
+		return
+	}
+	definition, _ := native.ParseDefinition(key, body) // it was read before it was written
+	e := entryOf(definition, body)
+	e.place, e.revision, e.hero = place, revision, hero
+	if d.entries[key.Kind] == nil {
+		d.entries[key.Kind] = make(map[native.Key]*entry)
+	}
+	d.entries[key.Kind][key], d.total, d.lastPlace = e, d.total.plus(e.size, 1), max(d.lastPlace, place)
+	for _, needed := range e.needs {
+		d.usedBy[needed] = append(d.usedBy[needed], key)
+	}
+}
+
+// keys returns those that fit, in the order of the files.
+func (d *draft) keys(fits func(native.Key) bool) (keys []native.Key) {
+	for _, entries := range d.entries {
+		for key := range entries {
+			if fits(key) {
+				keys = append(keys, key)
+			}
+		}
+	}
+	slices.SortFunc(keys, func(a, b native.Key) int { return d.entry(a).place - d.entry(b).place })
+	return keys
+}
+
+func (d *draft) parts(fits func(native.Key) bool) (parts []native.Part) {
+	for _, key := range d.keys(fits) {
+		parts = append(parts, native.Part{Key: key, Body: d.body(key)})
+	}
+	return parts
+}
+
+func everything(native.Key) bool { return true }
+
+// sync catches up with a row, unless the draft has passed it since it was read.
+func (d *draft) sync(ctx context.Context, row store.Draft) error {
+	const mostToReplay = 200
+	if row.ID != d.ID || row.Revision > d.Revision+mostToReplay {
+		return d.load(ctx, row)
+	}
+	d.Published, d.Submitted = row.Published, row.Submitted
+	if row.Revision <= d.Revision {
+		return nil
+	}
+	missed, err := d.workshop.db().Between(ctx, d.ID, d.Revision, row.Revision)
+	if errors.Is(err, store.ErrNotFound) {
+		return d.load(ctx, row)
+	} else if err != nil {
+		return err
+	}
+	for _, r := range missed {
+		d.advance(r)
+	}
+	return nil
+}
+
+func (d *draft) load(ctx context.Context, row store.Draft) error {
+	all, revision, err := d.workshop.db().Definitions(ctx, row.ID)
+	if err != nil {
+		return err
+	} else if len(all) == 0 {
+		return Refuse("The realm %s has been deleted.", row.Name)
+	}
+	d.Draft, d.entries, d.usedBy, d.total = row, make(map[native.Kind]map[native.Key]*entry), make(map[native.Key][]native.Key), size{}
+	d.Revision = revision
+	for _, def := range all {
+		d.put(native.ParseKey(def.Name), def.Body, def.Place, def.Revision, def.Hero)
+	}
+	d.handOverAll()
+	return nil
+}
+
+// The actor applies a patch of up to this much in under a millisecond. For a larger, it is given a new layout.
+const maxPatchParts, maxPatchBytes = 100, 64 << 10
+
+// advance takes in the next revision.
+func (d *draft) advance(r store.Revision) {
+	var parts []native.Part
+	bytes := 0
+	for _, p := range r.Parts {
+		key := native.ParseKey(p.Name)
+		d.put(key, p.New, p.Place, r.Number, r.Hero)
+		parts, bytes = append(parts, native.Part{Key: key, Body: p.New}), bytes+len(p.New)
+	}
+	if d.Revision = r.Number; len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1 {
+		d.handOverAll()
+	} else if d.workshop.Hosts {
+		patch, _ := native.LinkPatch(parts, d.body)
+		d.workshop.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
+	}
+}
+
+func (d *draft) handOverAll() {
+	if !d.workshop.Hosts {
+		return
+	}
+	catalog, _ := stock.ForRealm(make(map[string]*content.Creature), make(map[string]*content.Item)) // every test has read the callings
+	layout := content.NewDraft(realm.DraftOf(d.Name).World, catalog)
+	patch, _ := native.LinkPatch(d.parts(everything), d.body)
+	layout.Apply(patch)
+	d.workshop.Shelf.Drafts.Open(layout.Name, layout)
+}

@@ -1,0 +1,89 @@
+package build
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+// Bare returns a name without its article, in any case.
+func Bare(name string) string {
+	if article, rest := text.CutWord(name); rest != "" && content.Bare(strings.ToLower(article)+" ") == "" {
+		return rest
+	}
+	return name
+}
+
+// Exact returns what has that id, in an area or else as area/id, trying the kinds in order.
+func (c *Change) Exact(area, typed string, kinds ...native.Kind) (native.Key, bool) {
+	in, id, isQualified := strings.Cut(typed, "/")
+	if !isQualified {
+		in, id = area, typed
+	}
+	for _, kind := range kinds {
+		for _, name := range []string{worldfile.Fold(id), worldfile.Slug(Bare(id))} {
+			key := native.Key{Kind: kind, Area: worldfile.Fold(in), Name: name}
+			if kind == native.AreaKind {
+				key = native.Key{Kind: kind, Area: name}
+			}
+			if name != "" && c.Has(key) {
+				return key, true
+			}
+		}
+	}
+	return native.Key{}, false
+}
+
+// Search returns all that some words could mean, by id or by name. Those of the area hide any others.
+func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []native.Key) {
+	if key, isExact := c.Exact(area, typed, kinds...); isExact {
+		return []native.Key{key}
+	}
+	words := strings.Split(worldfile.Slug(Bare(typed)), "-")
+	hint, noun := strings.TrimSuffix(words[len(words)-1], "s"), game.ParseNoun("all "+typed)
+	for _, kind := range kinds {
+		for key, e := range c.draft.entries[kind] {
+			if hint != "" && strings.Contains(e.search, hint) {
+				found = append(found, key)
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b native.Key) int { return c.draft.entry(a).place - c.draft.entry(b).place })
+	found = game.Match(noun, found, func(key native.Key) (string, string) { return cmp.Or(key.Name, key.Area), c.Title(key) })
+	for _, isLikelier := range []func(native.Key) bool{
+		func(key native.Key) bool { return key.Area == area },
+		func(key native.Key) bool { return strings.EqualFold(Bare(c.Title(key)), Bare(typed)) },
+		// "the reeve" is a monster before it is a word in "the reeve's key".
+		func(key native.Key) bool { return strings.HasSuffix(worldfile.Slug(c.Title(key)), "-"+hint) },
+	} {
+		if slices.ContainsFunc(found, isLikelier) {
+			found = slices.DeleteFunc(found, func(key native.Key) bool { return !isLikelier(key) })
+		}
+	}
+	return found
+}
+
+// Find is Search for one, and says why if there is none or there are several.
+func (c *Change) Find(area, typed string, kinds ...native.Kind) (native.Key, error) {
+	found := c.Search(area, typed, kinds...)
+	if len(found) == 1 {
+		return found[0], nil
+	}
+	var names []string
+	for _, key := range found[:min(len(found), 6)] {
+		names = append(names, string(key.Kind)+" "+native.Key{Area: area}.RefTo(key).ID)
+	}
+	switch {
+	case len(found) > 0:
+		return native.Key{}, Refuse("Which do you mean by %s: %s?", typed, text.List(names, "or"))
+	case len(kinds) == 1:
+		return native.Key{}, Refuse("There is no %[1]s called %[2]s. Type show %[1]ss to list them, or create %[1]s %[2]s.", kinds[0], typed)
+	}
+	return native.Key{}, Refuse("There is nothing called %s. Type show monsters, show items or show rooms to see what there is.", typed)
+}

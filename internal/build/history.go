@@ -1,0 +1,113 @@
+package build
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/store"
+	"catacomb/internal/text"
+)
+
+// History returns so many revisions up to one, the newest first.
+func (c *Change) History(upTo, count int) ([]store.Revision, error) {
+	return c.draft.workshop.db().Latest(c.ctx, c.draft.ID, upTo, count)
+}
+
+// since returns the revisions after one, with their parts.
+func (c *Change) since(revision int) ([]store.Revision, error) {
+	return c.between(revision, c.draft.Revision)
+}
+
+func (c *Change) between(after, upTo int) ([]store.Revision, error) {
+	all, err := c.draft.workshop.db().Between(c.ctx, c.draft.ID, after, upTo)
+	if errors.Is(err, store.ErrNotFound) {
+		err = Refuse("The history no longer goes back that far: the oldest changes are dropped to keep it within its quota.")
+	}
+	return all, err
+}
+
+// Revision returns one with its parts.
+func (c *Change) Revision(number int) (store.Revision, error) {
+	if number < 1 || number > c.draft.Revision {
+		return store.Revision{}, c.noSuchRevision()
+	}
+	all, err := c.between(number-1, number)
+	if err != nil {
+		return store.Revision{}, err
+	}
+	return all[0], nil
+}
+
+func (c *Change) noSuchRevision() error {
+	return Refuse("The revisions run from 1 to %d. Type changes to list them.", c.draft.Revision)
+}
+
+// Undo takes back the builder's last change that they have not yet undone, and leaves all that others have done since.
+func (c *Change) Undo() (store.Revision, error) {
+	number, err := c.draft.workshop.db().ToUndo(c.ctx, c.draft.ID, c.who.ID)
+	if errors.Is(err, store.ErrNotFound) {
+		err = Refuse("You have made no change here that is left to undo.")
+	}
+	if err != nil {
+		return store.Revision{}, err
+	}
+	r, err := c.Revision(number)
+	for _, p := range r.Parts {
+		key := native.ParseKey(p.Name)
+		if clash := c.Merge(key, parse(key, p.New), parse(key, p.Old)); clash != "" {
+			return r, Refuse("Revision %d cannot be undone, since %s. Type changes %[1]d to see what it did.", number, clash)
+		}
+	}
+	c.revision.Undoes, c.revision.Settled, c.revision.Summary = number, true, fmt.Sprintf("undo %d: %s", number, r.Summary)
+	return r, err
+}
+
+// Merge makes of a definition the changes that lead from base to mine, either of which may be nil.
+// If somebody else's are in the way, it says so, and the Change must be dropped.
+func (c *Change) Merge(key native.Key, base, mine *native.Definition) (clash string) {
+	body := func(d *native.Definition) string {
+		if d == nil {
+			return ""
+		}
+		return d.Body()
+	}
+	switch now := c.draft.body(key); {
+	case now == body(base):
+		c.Put(key, mine)
+	case now == body(mine):
+	case now == "":
+		return "the " + key.String() + " has been destroyed"
+	case base == nil || mine == nil:
+		return "the " + key.String() + " has been changed"
+	default:
+		if keys := native.Merge(base, mine, c.Edit(key)); keys != nil {
+			return "the " + key.String() + " has had its " + text.List(keys, "and") + " changed"
+		}
+	}
+	return ""
+}
+
+// Restore makes the whole draft as it was at a revision. It is a change like any other, and can be undone.
+func (c *Change) Restore(number int) error {
+	if number < 1 || number > c.draft.Revision {
+		return c.noSuchRevision()
+	}
+	later, err := c.since(number)
+	was := make(map[string]string)
+	for _, r := range slices.Backward(later) {
+		for _, p := range r.Parts {
+			was[p.Name] = p.Old
+		}
+	}
+	for _, r := range later {
+		for _, p := range r.Parts {
+			if key := native.ParseKey(p.Name); c.edited[key] == nil {
+				c.Put(key, parse(key, was[p.Name]))
+			}
+		}
+	}
+	c.trusted = true
+	return err
+}

@@ -1,0 +1,215 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"testing/fstest"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/store"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// A Verdict is what checking a draft found, as mud check would of its files.
+type Verdict struct {
+	Revision, Rooms  int
+	Errors, Warnings []string
+	Waits            bool // for an admin
+
+	files map[string]string
+}
+
+// Check loads a draft as players would have it.
+func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v Verdict, _ store.Draft, err error) {
+	var row store.Draft
+	var parts []native.Part
+	if err := w.open(ctx, who, name, func(d *draft) error { row, parts = d.Draft, d.parts(everything); return nil }); err != nil {
+		return v, row, err
+	}
+	w.shelving.Lock()
+	defer w.shelving.Unlock()
+	v.Revision, v.files = row.Revision, make(map[string]string)
+	for _, file := range native.Assemble(parts).Files() {
+		v.files[file.Name] = string(file.Data)
+	}
+	world, err := load(name, v.files)
+	if err == nil {
+		v.Rooms = len(world.Layout.Rooms)
+		for _, warning := range world.Warnings {
+			v.Warnings = append(v.Warnings, v.explain(warning))
+		}
+	} else if joined, isMany := err.(interface{ Unwrap() []error }); isMany {
+		for _, one := range joined.Unwrap() {
+			if problem, _ := errors.AsType[worldfile.Problem](one); !strings.HasPrefix(problem.Cause, "warning: ") {
+				v.Errors = append(v.Errors, v.explain(problem))
+			}
+		}
+	} else {
+		v.Errors = []string{err.Error()}
+	}
+	return v, row, nil
+}
+
+func load(name string, files map[string]string) (*native.World, error) {
+	folder := make(fstest.MapFS)
+	for file, body := range files {
+		folder[file] = &fstest.MapFile{Data: []byte(body)}
+	}
+	return native.LoadFS(folder, name)
+}
+
+var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest)\."?([^".]+)"?\]$`)
+
+// explain names the definition that a problem is in, since a builder in the game sees no file.
+func (v *Verdict) explain(p worldfile.Problem) string {
+	key, number := native.Key{Kind: native.AreaKind, Area: strings.TrimSuffix(p.File, ".toml")}, 0
+	if p.File == native.RealmFileName {
+		key = native.TheRealm
+	}
+	for line := range strings.SplitSeq(v.files[p.File], "\n") {
+		if number++; number > p.Line {
+			break
+		} else if strings.HasPrefix(line, "[") {
+			if found := header.FindStringSubmatch(line); found != nil {
+				key.Kind, key.Name = native.Kind(found[1]), found[2]
+			}
+		}
+	}
+	return Sentence(key, native.Problem{Cause: p.Cause, Fix: p.Fix})
+}
+
+// Publish gives players a draft that has no errors, or has it wait for an admin.
+func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdict, error) {
+	v, row, err := w.Check(ctx, who, name)
+	if err != nil || v.Errors != nil {
+		return v, err
+	}
+	if w.Shelf.HasFiles(name) && row.Published == 0 {
+		return v, Refuse("The name %s now belongs to a world in the server's folder. Ask an admin to rename that one.", name)
+	}
+	v.Waits = w.ForAll && !who.IsAdmin && v.Revision != row.Published
+	if err := w.db().Submit(ctx, row.ID, v.Revision, v.files, !v.Waits); err != nil {
+		return v, err
+	}
+	if v.Waits {
+		w.Log.Info("a realm waits for approval", "realm", name, "revision", v.Revision, "hero", who.Name)
+	} else {
+		w.announceDone(ctx, wire.Query{World: name})
+	}
+	return v, nil
+}
+
+// Approve publishes the revision that waits. If one is given, that must be it.
+func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
+	row, err := w.waiting(ctx, name)
+	if err == nil && revision != 0 && revision != row.Submitted {
+		err = store.ErrStale
+	}
+	if err == nil {
+		err = w.db().Approve(ctx, row.ID, row.Submitted)
+	}
+	if errors.Is(err, store.ErrStale) {
+		return 0, Refuse("Another revision of %s is now the one that waits. Look at that first.", name)
+	} else if err != nil {
+		return 0, err
+	}
+	w.announceDone(ctx, wire.Query{World: name})
+	w.tellMembers(ctx, row, fmt.Sprintf("Published: an admin has approved revision %d of %s. Players can type play %[2]s.", row.Submitted, name))
+	return row.Submitted, nil
+}
+
+// Decline drops the revision that waits.
+func (w *Workshop) Decline(ctx context.Context, name, reason string) error {
+	row, err := w.waiting(ctx, name)
+	if err == nil {
+		err = w.db().Withdraw(ctx, row.ID, true)
+	}
+	if err == nil {
+		w.tellMembers(ctx, row, strings.TrimSpace(fmt.Sprintf("An admin has declined revision %d of %s. %s", row.Submitted, name, text.Clean(reason))))
+	}
+	return err
+}
+
+func (w *Workshop) waiting(ctx context.Context, name string) (store.Draft, error) {
+	row, err := w.find(ctx, Builder{IsAdmin: true}, name)
+	if err == nil && row.Submitted == 0 {
+		err = Refuse("Nothing of %s waits for approval.", name)
+	}
+	return row, err
+}
+
+// Withdraw takes a realm off offer, and its heroes out of it. Their characters and the draft stay.
+func (w *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
+	row, err := w.owned(ctx, who, name, "withdraw it")
+	if err == nil && row.Published == 0 && row.Submitted == 0 {
+		err = Refuse("%s is not published.", name)
+	}
+	if err == nil {
+		err = w.db().Withdraw(ctx, row.ID, false)
+	}
+	if err == nil {
+		w.announceDone(ctx, wire.Query{World: name})
+	}
+	return err
+}
+
+// An edition is what the shelf has of a draft.
+type edition struct {
+	id       int64
+	revision int
+}
+
+// shelve brings the shelf into line with a row.
+func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
+	w.shelving.Lock()
+	defer w.shelving.Unlock()
+	// Whoever held the lock may have seen a later one.
+	if latest, err := w.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
+		row.ID, row.Published = latest.ID, latest.Published
+	}
+	wanted := edition{row.ID, row.Published}
+	var layout *content.Layout
+	switch {
+	case row.Published == 0:
+		delete(w.shelved, row.Name)
+	case w.shelved[row.Name] == wanted:
+		return nil
+	default:
+		files, err := w.db().Edition(ctx, row.ID, row.Published)
+		if err != nil {
+			return err
+		}
+		world, err := load(row.Name, files)
+		if err != nil {
+			return fmt.Errorf("the realm %s does not load: %w", row.Name, err)
+		}
+		if layout = world.Layout; w.shelved == nil {
+			w.shelved = make(map[string]edition)
+		}
+		w.shelved[row.Name] = wanted
+	}
+	w.Shelf.SetBuilt(row.Name, layout)
+	return nil
+}
+
+func (w *Workshop) shelveAll(ctx context.Context) error {
+	rows, err := w.db().All(ctx)
+	if err != nil {
+		return err
+	}
+	w.shelving.Lock()
+	for name := range w.shelved { // which may since have been deleted
+		rows = append(rows, store.Draft{Name: name})
+	}
+	w.shelving.Unlock()
+	for _, row := range rows {
+		err = errors.Join(err, w.shelve(ctx, row))
+	}
+	return err
+}

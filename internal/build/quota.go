@@ -1,0 +1,118 @@
+package build
+
+import (
+	"context"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/game"
+)
+
+// A size is what some definitions count for against a quota.
+type size [measures]int
+
+const (
+	areaCount = iota
+	roomCount
+	monsterCount
+	itemCount
+	shopCount
+	questCount
+	placedCount
+	byteCount
+	measures
+)
+
+var (
+	measureNames = [measures]string{"areas", "rooms", "monsters", "items", "shops", "quests", "placed monsters and items", "bytes of text"}
+	kindMeasures = map[native.Kind]int{
+		native.AreaKind: areaCount, native.RoomKind: roomCount, native.MonsterKind: monsterCount,
+		native.ItemKind: itemCount, native.ShopKind: shopCount, native.QuestKind: questCount,
+	}
+)
+
+func (s size) plus(other size, times int) size {
+	for i := range s {
+		s[i] += times * other[i]
+	}
+	return s
+}
+
+// A quota is its owner's, for each realm.
+type quota struct {
+	realms  int
+	most    size
+	history int // bytes
+}
+
+var (
+	openQuota    = quota{3, size{20, 500, 300, 500, 50, 100, 5000, 1 << 20}, 4 << 20}
+	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 500_000, 64 << 20}, 64 << 20}
+)
+
+// These bound what the actor does when a hero first comes near a room.
+const (
+	maxExits     = 20
+	maxInRoom    = 150 // monsters and things, with all that is inside or carried
+	maxLoot      = 10
+	maxBodyBytes = 200_000
+	maxBuilders  = 50 // of one realm
+)
+
+func (w *Workshop) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
+	isBuilder, err := w.db().IsBuilder(ctx, owner)
+	if isBuilder || !w.ForAll {
+		return builderQuota, err
+	}
+	return openQuota, err
+}
+
+// allows lets a draft that is over its quota shrink.
+func (q quota) allows(before, after size) error {
+	for i, most := range q.most {
+		if after[i] > most && after[i] > before[i] {
+			return Refuse("That would make %d %s, and this realm's quota is %d.", after[i], measureNames[i], most)
+		}
+	}
+	return nil
+}
+
+func sizeOf(d *native.Definition, body string) (s size) {
+	if measure, isCounted := kindMeasures[d.Kind]; isCounted {
+		s[measure] = 1
+	}
+	switch s[byteCount] = len(body); d.Kind {
+	case native.RoomKind:
+		room := native.As[native.Room](d)
+		s[placedCount] = things(room.Items)
+		for _, spawn := range room.Monsters {
+			s[placedCount] += max(1, spawn.Count) * (1 + things(spawn.Carries))
+		}
+	case native.MonsterKind:
+		s[placedCount] = things(native.As[native.Monster](d).Loot)
+	}
+	return s
+}
+
+func things(placed []native.Placement) (count int) {
+	const plenty = 1 << 20
+	for _, p := range placed {
+		count = min(plenty, count+max(1, p.Count)*(1+things(p.Inside)))
+	}
+	return count
+}
+
+// checkSize lets be what came too large from another world, while it does not grow.
+func checkSize(d *native.Definition, before, after size) error {
+	grows := after[placedCount] > before[placedCount]
+	switch {
+	case after[byteCount] > max(maxBodyBytes, before[byteCount]):
+		return Refuse("The %s would have %d bytes of text, and the most is %d.", d.Key, after[byteCount], maxBodyBytes)
+	case d.Kind == native.RoomKind && len(native.As[native.Room](d).Exits) > maxExits:
+		return Refuse("A room can have %d exits.", maxExits)
+	case d.Kind == native.RoomKind && grows && after[placedCount] > maxInRoom:
+		return Refuse("A room can have %d monsters and things, counting what they hold.", maxInRoom)
+	case d.Kind == native.MonsterKind && grows && after[placedCount] > maxLoot:
+		return Refuse("A monster's loot can be %d things.", maxLoot)
+	}
+	return nil
+}

@@ -1,0 +1,185 @@
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/aymanbagabas/go-udiff"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/store"
+)
+
+// Stage says which revision of a realm is meant.
+type Stage string
+
+// The stages.
+const (
+	Latest    Stage = "draft"
+	Published Stage = "published"
+	Submitted Stage = "submitted"
+)
+
+// Files returns a realm's, whatever its home.
+func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
+	row, err := w.find(ctx, who, name)
+	if world := w.Shelf.Get(name); errors.As(err, new(Refusal)) && who.IsAdmin && world != nil && world.Realm != nil {
+		return native.SourceOf(world).Files(), nil
+	} else if err != nil {
+		return nil, err
+	}
+	if stage == Latest {
+		var parts []native.Part
+		if err := w.use(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
+			return nil, err
+		}
+		return native.Assemble(parts).Files(), nil
+	}
+	bodies, err := w.db().Edition(ctx, row.ID, map[Stage]int{Published: row.Published, Submitted: row.Submitted}[stage])
+	if errors.Is(err, store.ErrNotFound) {
+		return nil, Refuse("No revision of %s is %s.", name, stage)
+	}
+	for _, file := range slices.Sorted(maps.Keys(bodies)) {
+		if file != native.RealmFileName {
+			files = append(files, native.File{Name: file, Data: []byte(bodies[file])})
+		}
+	}
+	return append(files, native.File{Name: native.RealmFileName, Data: []byte(bodies[native.RealmFileName])}), err
+}
+
+// fileOf returns the test for the definitions in one file. That of realm.toml is called realm.
+func fileOf(area string) func(native.Key) bool {
+	return func(key native.Key) bool { return key.Area == area || key == native.TheRealm && area == "realm" }
+}
+
+func encodeFile(area string, parts []native.Part) string {
+	source := native.Assemble(parts)
+	if area == "realm" {
+		return string(native.Encode(&source.Realm))
+	} else if source.Areas[area] == nil {
+		return ""
+	}
+	return string(native.Encode(source.Areas[area]))
+}
+
+// The first line of a pulled file is how a push knows what its builder had seen.
+const pulledAt = "# Pulled from %s at revision %d. Keep this line, so that push can tell whether anyone has changed it since.\n"
+
+var pulledLine = regexp.MustCompile(`(?mi)^[^\n"]*# *Pulled from (\S+) at revision (\d+)`)
+
+// Pull returns one of a draft's files, or with no area the names of them all.
+func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (file string, err error) {
+	var parts []native.Part
+	err = w.open(ctx, who, name, func(d *draft) error {
+		names := "realm\n"
+		for _, key := range d.keys(func(key native.Key) bool { return key.Kind == native.AreaKind }) {
+			names += key.Area + "\n"
+		}
+		if area == "" {
+			file = names
+		} else if parts, file = d.parts(fileOf(area)), fmt.Sprintf(pulledAt, name+"/"+area, d.Revision); parts == nil {
+			return Refuse("%s has no area called %s. Its files are: %s.", name, worldfile.Quote(area), strings.Join(strings.Fields(names), ", "))
+		}
+		return nil
+	})
+	if err != nil || area == "" {
+		return file, err
+	}
+	return file + encodeFile(area, parts), nil
+}
+
+// MaxPush returns the most bytes that a push to a draft may have.
+func (w *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, error) {
+	row, err := w.find(ctx, who, name)
+	if err != nil {
+		return 0, err
+	}
+	limits, err := w.quotaOf(ctx, row.Owner)
+	return min(limits.most[byteCount], 8<<20), err
+}
+
+// Push replaces one of a draft's files, or adds an area.
+func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file string) (Outcome, error) {
+	if area != "realm" && !isAreaName(area) {
+		return Outcome{}, Refuse("%s cannot name an area. Type push %s/AREA, with letters, digits and hyphens.", worldfile.Quote(area), name)
+	}
+	file, err := worldfile.Decode(area+".toml", file, new(worldfile.Problems))
+	var parts []native.Part
+	if err == nil {
+		parts, err = native.ParseFile(area, file)
+	}
+	if err != nil {
+		return Outcome{}, Refuse("Nothing was changed:\n%v", err)
+	} else if len(parts) == 1 && parts[0].Body == native.NewDefinition(parts[0].Key).Body() {
+		return Outcome{}, Refuse("That file is empty, so nothing was changed. Send it as input: push %s/%s < %[2]s.toml", name, area)
+	}
+	seen := 0
+	if found := pulledLine.FindStringSubmatch(file); found != nil && strings.EqualFold(found[1], name+"/"+area) {
+		seen, _ = strconv.Atoi(found[2]) // too large a number is the largest
+	}
+	return w.Change(ctx, who, name, "push "+area, func(c *Change) error {
+		c.revision.Pushed = true
+		for _, key := range c.Keys(fileOf(area)) {
+			c.Put(key, nil)
+		}
+		for _, part := range parts {
+			c.Put(part.Key, parse(part.Key, part.Body))
+		}
+		return c.checkUnseen(area, seen, parts)
+	})
+}
+
+// checkUnseen refuses a push that would take back a change made since a revision, unless by the builder's own push.
+// With none to go by, it refuses to alter anything that somebody else was the last to change.
+func (c *Change) checkUnseen(area string, seen int, pushed []native.Part) error {
+	isAltered := func(key native.Key) bool {
+		return fileOf(area)(key) && (c.edited[key] == nil && c.draft.body(key) != "" || c.edited[key] != nil && c.edited[key].Body() != c.draft.body(key))
+	}
+	var why []string
+	var later []store.Revision
+	var err error
+	if seen > c.draft.Revision { // it is of an earlier realm of this name
+		seen = 0
+	} else if seen > 0 {
+		later, err = c.since(seen)
+	}
+	if err != nil && !errors.As(err, new(Refusal)) {
+		return err
+	}
+	for _, r := range later {
+		isOwnPush := r.Pushed && r.Hero == c.who.ID
+		if !isOwnPush && slices.ContainsFunc(r.Parts, func(p store.Part) bool { return isAltered(native.ParseKey(p.Name)) }) {
+			why = append(why, fmt.Sprintf("  %d. %s: %s", r.Number, r.Author, r.Summary))
+		}
+	}
+	if seen == 0 || err != nil {
+		for _, key := range c.Keys(isAltered) {
+			if e := c.draft.entry(key); e.hero != c.who.ID && e.revision > seen {
+				why = append(why, fmt.Sprintf("  %d. Another builder changed the %s", e.revision, key))
+			}
+		}
+	}
+	if why == nil {
+		return nil
+	}
+	difference := Difference("the draft", encodeFile(area, c.draft.parts(fileOf(area))), "your file", encodeFile(area, pushed))
+	return Refuse("Refused: the draft has changes that your file does not.\n%s\nPull it again, make your changes in that, and push it. The difference:\n%s",
+		strings.Join(why[max(0, len(why)-10):], "\n"), difference)
+}
+
+// Difference is a unified diff, cut short if it is long.
+func Difference(oldName, old, newName, changed string) string {
+	const most = 200
+	lines := strings.Split(strings.TrimRight(udiff.Unified(oldName, newName, old, changed), "\n"), "\n")
+	if len(lines) > most {
+		lines = append(lines[:most], fmt.Sprintf("... and %d more lines", len(lines)-most))
+	}
+	return strings.Join(lines, "\n")
+}

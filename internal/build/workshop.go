@@ -1,0 +1,156 @@
+// Package build keeps the realms whose home is the database: their drafts, who may
+// change them, their history, and what of them players have.
+//
+// The database is the truth. Each process has a copy of the drafts that it has been asked
+// about, and brings it up to date before every use. A change is worked out on its builder's
+// goroutine and written as the next revision, and only then handed to the actor, as a patch.
+package build
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+
+	"catacomb/internal/content/rooms"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+)
+
+// A Workshop is safe for use by many goroutines.
+type Workshop struct {
+	Store  *store.Store
+	Shelf  *rooms.Shelf
+	World  wire.World
+	Log    *slog.Logger
+	ForAll bool // every lasting hero may build, and an admin approves what they publish
+	Hosts  bool // this process runs zones
+
+	mu     sync.Mutex
+	drafts map[string]*draft
+
+	shelving sync.Mutex // one realm is loaded at a time, which bounds what that takes
+	shelved  map[string]edition
+}
+
+// A Builder is whoever asks.
+type Builder struct {
+	ID      game.HeroID
+	Name    string
+	IsAdmin bool
+}
+
+// A Refusal is for the builder to read, and means that nothing was changed. Any other error is the database's.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Refuse makes one.
+func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
+
+func (w *Workshop) db() store.Drafts { return w.Store.Drafts() }
+
+// find says the same of a draft that is another's as of one that does not exist.
+func (w *Workshop) find(ctx context.Context, who Builder, name string) (store.Draft, error) {
+	row, err := w.db().Named(ctx, name)
+	if err == nil && !who.IsAdmin {
+		var members []store.Member
+		members, err = w.db().Members(ctx, row.ID)
+		if err == nil && !slices.ContainsFunc(members, func(m store.Member) bool { return m.ID == who.ID }) {
+			err = store.ErrNotFound
+		}
+	}
+	switch {
+	case errors.Is(err, store.ErrNotFound) && who.IsAdmin:
+		err = Refuse("No realm called %s has been built in the game.", name)
+	case errors.Is(err, store.ErrNotFound):
+		err = Refuse("You are not a builder of any realm called %s.", name)
+	}
+	return row, err
+}
+
+// use gives work a draft that is up to date, and that nothing else in this process touches meanwhile.
+func (w *Workshop) use(ctx context.Context, row store.Draft, work func(*draft) error) error {
+	w.mu.Lock()
+	if w.drafts == nil {
+		w.drafts = make(map[string]*draft)
+	}
+	d := w.drafts[row.Name]
+	if d == nil {
+		d = &draft{workshop: w}
+		w.drafts[row.Name] = d
+	}
+	w.mu.Unlock()
+
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if err := d.sync(ctx, row); err != nil {
+		return err
+	}
+	return work(d)
+}
+
+func (w *Workshop) open(ctx context.Context, who Builder, name string, work func(*draft) error) error {
+	row, err := w.find(ctx, who, name)
+	if err != nil {
+		return err
+	}
+	return w.use(ctx, row, work)
+}
+
+// Prepare has every world node ready to take a builder into a draft.
+func (w *Workshop) Prepare(ctx context.Context, who Builder, name string) error {
+	if _, err := w.find(ctx, who, name); err != nil {
+		return err
+	}
+	return w.announce(ctx, wire.Query{World: realm.DraftOf(name).World})
+}
+
+// announce has every node, this one first, take up a world as the database now has it.
+func (w *Workshop) announce(ctx context.Context, q wire.Query) error {
+	if err := w.Refresh(ctx, q.World); err != nil {
+		return err
+	}
+	q.Op = wire.Reload
+	answer, err := w.World.Ask(ctx, q)
+	if err == nil && answer.Refusal != "" {
+		err = errors.New("on a world node: " + answer.Refusal)
+	}
+	return err
+}
+
+// announceDone is for what is already in the database, and so stands whatever becomes of its builder or of a node.
+func (w *Workshop) announceDone(ctx context.Context, q wire.Query) {
+	if err := w.announce(context.WithoutCancel(ctx), q); err != nil {
+		w.Log.Error("a change is saved, but a node has not taken it up", "world", q.World, "error", err)
+	}
+}
+
+// Refresh takes up one world, a draft or what is published of one, or with "" all that are published.
+func (w *Workshop) Refresh(ctx context.Context, world string) error {
+	name, isDraft := strings.CutPrefix(world, realm.DraftPrefix)
+	if world == "" {
+		return w.shelveAll(ctx)
+	}
+	row, err := w.db().Named(ctx, name)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		w.mu.Lock()
+		delete(w.drafts, name)
+		w.mu.Unlock()
+		w.Shelf.Drafts.Open(realm.DraftOf(name).World, nil)
+		return w.shelve(ctx, store.Draft{Name: name})
+	case err != nil:
+		return err
+	case !isDraft:
+		return w.shelve(ctx, row)
+	case !w.Hosts:
+		return nil
+	}
+	return w.use(ctx, row, func(*draft) error { return nil })
+}

@@ -1,0 +1,330 @@
+package native
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/text"
+)
+
+// A Finder returns the definition of some kind that a builder's words mean.
+type Finder func(kind Kind, typed string) (Key, error)
+
+// A Slot is one key of a definition, at any depth.
+type Slot struct {
+	Path string // as the files spell it: "exits.north.door"
+
+	owner  Key
+	value  reflect.Value
+	field  *field
+	kind   Kind          // that its Refs name
+	list   reflect.Value // that it is an element of, if it is
+	place  int
+	within *Slot // the pointer that was followed to it, if any
+}
+
+// HasKey reports whether a kind has the key that some words start with.
+func (k Kind) HasKey(words string) bool {
+	key, _ := cutKey(words)
+	f := shapes[kindTypes[k]].byKey[key]
+	return f != nil && f.entries <= maxEntries
+}
+
+// Keys lists a kind's.
+func (k Kind) Keys() []string {
+	return slices.DeleteFunc(slices.Clone(shapes[kindTypes[k]].keys), func(key string) bool { return !k.HasKey(key) })
+}
+
+// cutKey takes the first word of a path, whose words are parted by dots or spaces.
+func cutKey(path string) (key, rest string) {
+	path = strings.TrimLeft(path, ". ")
+	if quoted, isQuoted := strings.CutPrefix(path, `"`); isQuoted {
+		if key, rest, isClosed := strings.Cut(quoted, `"`); isClosed {
+			return fold(key), rest
+		}
+	}
+	end := strings.IndexAny(path+" ", ". =:")
+	return fold(path[:end]), path[end:]
+}
+
+// Slot follows a path as far as the words go on naming keys, making any that is not there. It returns the words that are left.
+func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
+	slot = &Slot{owner: d.Key, value: d.value}
+	for rest = words; ; {
+		key, after := cutKey(rest)
+		next := slot.step(key)
+		if next == nil && slot.Path == "" {
+			return nil, "", fmt.Errorf("a %s has no key %s; %s", d.Kind, quote(key), new(report).oneOf(key, d.Kind.Keys()))
+		} else if next == nil {
+			return slot, strings.TrimSpace(strings.TrimLeft(rest, " =:")), nil
+		}
+		slot, rest = next, after
+	}
+}
+
+func (s *Slot) step(key string) *Slot {
+	next := &Slot{Path: strings.TrimPrefix(s.Path+"."+key, "."), owner: s.owner, field: s.field, kind: s.kind, within: s.within}
+	v, t := s.value, s.value.Type()
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	number, err := strconv.Atoi(key)
+	switch record := shapes[t]; {
+	case key == "":
+		return nil
+	case record != nil:
+		if next.field = record.byKey[key]; next.field == nil || next.field.entries > maxEntries {
+			return nil
+		}
+		if v.Kind() == reflect.Pointer {
+			if next.within = s; v.IsNil() {
+				v.Set(reflect.New(t))
+			}
+			v = v.Elem()
+		}
+		next.value, next.kind = v.FieldByIndex(next.field.index), refKind(t, next.field)
+	case isTable(v) && !strings.HasPrefix(key, "{"):
+		if way := content.DirectionOf(key); way != nil && s.field.key == "exits" {
+			key, next.Path = way.Name, s.Path+"."+way.Name
+		}
+		if next.list, next.place = v, entryOf(v, key); next.place < 0 {
+			next.place = v.Len()
+			grow(v).Field(0).SetString(key)
+		}
+		next.value = valueAt(v, next.place)
+	case v.Kind() == reflect.Slice && err == nil && number >= 1 && number <= v.Len() && shapes[t.Elem()] != nil:
+		next.list, next.place, next.value = v, number-1, v.Index(number-1)
+	default:
+		return nil
+	}
+	return next
+}
+
+// IsText reports whether the slot holds prose or a script.
+func (s *Slot) IsText() bool {
+	return s.value.Type() == reflect.TypeFor[Prose]() || s.value.Type() == reflect.TypeFor[Script]()
+}
+
+// IsList reports whether things can be added to it.
+func (s *Slot) IsList() bool { return s.value.Kind() == reflect.Slice && !isTable(s.value) }
+
+// Typed returns its value, in a form that Set takes.
+func (s *Slot) Typed() string { return typed(s.value) }
+
+// Clear unsets it.
+func (s *Slot) Clear() {
+	if s.value.SetZero(); s.list.IsValid() {
+		cut(s.list, s.place)
+	}
+	if s.within != nil && s.within.value.Elem().IsZero() {
+		s.within.value.SetZero()
+	}
+}
+
+// Set gives it a value, from a builder's words or from TOML.
+func (s *Slot) Set(words string, find Finder) error {
+	value := reflect.New(s.value.Type()).Elem()
+	if record := shapes[value.Type()]; record != nil && record.bare != nil && !strings.HasPrefix(words, "{") {
+		value.Set(s.value) // an exit that leads elsewhere keeps its door
+	}
+	err := reader{s.owner, find}.read(words, value, s.field, s.kind)
+	if err == nil {
+		s.value.Set(value)
+	}
+	return err
+}
+
+// Add appends to a list.
+func (s *Slot) Add(words string, find Finder) error {
+	more := reflect.New(s.value.Type()).Elem()
+	err := reader{s.owner, find}.read(words, more, s.field, s.kind)
+	if err == nil {
+		s.value.Set(reflect.AppendSlice(s.value, more))
+	}
+	return err
+}
+
+// Remove takes out of a list the last element that names the same thing as some words.
+func (s *Slot) Remove(words string, find Finder) error {
+	unwanted := reflect.New(s.value.Type().Elem()).Elem()
+	if err := (reader{s.owner, find}).read(words, unwanted, s.field, s.kind); err != nil {
+		return err
+	}
+	subject := func(v reflect.Value) string {
+		if record := shapes[v.Type()]; record != nil && record.bare != nil {
+			v = v.FieldByIndex(record.bare.index)
+		}
+		return strings.Replace(written(v), `"`+s.owner.Area+"/", `"`, 1)
+	}
+	for i := s.value.Len() - 1; i >= 0; i-- {
+		if subject(s.value.Index(i)) == subject(unwanted) {
+			cut(s.value, i)
+			return nil
+		}
+	}
+	return fmt.Errorf("%s does not have %s", s.Path, quote(words))
+}
+
+// typed leaves out quotes and brackets wherever a reader can do without them.
+func typed(v reflect.Value) string {
+	if written(v) == "" {
+		return ""
+	}
+	switch value := reflect.Indirect(v).Interface().(type) {
+	case Prose:
+		return strings.TrimSuffix(layOut(string(value), false), "\n")
+	case Script, Phrase, Words:
+		return v.String()
+	case Ref:
+		return value.ID
+	case Choice:
+		return value.Word
+	case Span:
+		return fmt.Sprintf("%d-%d", value[0], value[1])
+	}
+	var parts []string
+	switch {
+	case isTable(v):
+		for _, entry := range v.Seq2() {
+			parts = append(parts, bareKey(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
+		}
+		return "{ " + strings.Join(parts, ", ") + " }"
+	case v.Kind() == reflect.Slice && !strings.Contains(written(v), "{"):
+		for _, element := range v.Seq2() {
+			parts = append(parts, strings.Trim(written(element), `"`))
+		}
+		return strings.Join(parts, ", ")
+	}
+	return written(v)
+}
+
+// A reader makes a value of what a builder has typed.
+type reader struct {
+	owner Key
+	find  Finder
+}
+
+var yesOrNo = map[string]string{"": "true", "true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+
+func (r reader) read(words string, into reflect.Value, f *field, kind Kind) error {
+	t := into.Type()
+	if t.Kind() == reflect.Pointer {
+		into.Set(reflect.New(t.Elem()))
+		return r.read(words, into.Elem(), f, kind)
+	}
+	isText := t.Kind() == reflect.String
+	switch {
+	case isText && t != reflect.TypeFor[Script]() && len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"':
+		return decodeValue(quoted(words[1:len(words)-1]), into, f)
+	case isText:
+		return decodeValue(quoted(script(words)), into, f)
+	case strings.HasPrefix(words, "[") || strings.HasPrefix(words, "{"):
+		return decodeValue(words, into, f)
+	case t.Kind() == reflect.Bool, t == reflect.TypeFor[Amount]() && words == "":
+		if word := yesOrNo[text.Fold(words)]; word != "" {
+			return decodeValue(word, into, f)
+		}
+		return fmt.Errorf("%s is yes or no", f.key)
+	case words == "":
+		return fmt.Errorf("give %s a value. %s", f.key, strings.TrimSuffix(f.doc, "."))
+	case t == refType:
+		key, err := r.find(kind, strings.Trim(words, `"`))
+		into.Set(reflect.ValueOf(r.owner.RefTo(key)))
+		return err
+	case t == reflect.TypeFor[Choice]():
+		return decodeValue(quoted(strings.Trim(words, `"`)), into, f)
+	case t.Kind() == reflect.Int, t == reflect.TypeFor[Span]():
+		return readNumbers(words, into, f)
+	case t.Kind() == reflect.Struct:
+		return r.readRecord(words, into)
+	case isTable(into):
+		return fmt.Errorf("give %s a word, and then its value", f.key)
+	}
+	elements := strings.Split(strings.ReplaceAll(words, " and ", ","), ",")
+	if t.Elem() == reflect.TypeFor[Choice]() {
+		elements = strings.Fields(strings.NewReplacer(",", " ", "wind up", "windup").Replace(words))
+	} else if t.Elem() == reflect.TypeFor[Stage]() {
+		elements = []string{words}
+	}
+	for _, element := range elements {
+		if element = strings.TrimSpace(element); element != "" {
+			if err := r.read(element, grow(into), f, kind); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func readNumbers(words string, into reflect.Value, f *field) error {
+	numbers := strings.Fields(strings.NewReplacer(" to ", " ", "-", " ", ",", " ", "%", "").Replace(words))
+	wanted := map[bool]string{true: "a number", false: "two numbers, such as 2-5,"}[into.Kind() == reflect.Int]
+	for i, word := range numbers {
+		number, err := strconv.Atoi(word)
+		if numbers[i] = strconv.Itoa(number); err != nil || i > 1 || i > 0 && into.Kind() == reflect.Int || words[0] == '-' {
+			return fmt.Errorf("%s is %s from %d to %d", f.key, wanted, f.least, f.most)
+		}
+	}
+	if len(numbers) == 1 {
+		return decodeValue(numbers[0], into, f)
+	}
+	return decodeValue("["+strings.Join(numbers, ", ")+"]", into, f)
+}
+
+// readRecord takes "pearl chance 50" and "slay rat count 3": any value that stands for the record, and then keys and their values.
+// A key that holds prose takes all that is left.
+func (r reader) readRecord(words string, into reflect.Value) error {
+	record := shapes[into.Type()]
+	f, value, fields := record.bare, []string(nil), strings.Fields(words)
+	finish := func() error {
+		if count, name := cutCount(value); count != "" && record.byKey["count"] != nil && into.FieldByIndex(f.index).Type() == refType {
+			if err := readNumbers(count, into.FieldByIndex(record.byKey["count"].index), record.byKey["count"]); err != nil {
+				return err
+			}
+			value = name
+		}
+		return r.read(strings.Join(value, " "), into.FieldByIndex(f.index), f, refKind(into.Type(), f))
+	}
+	for _, word := range fields {
+		next := record.byKey[fold(word)]
+		switch isProse := f != nil && into.FieldByIndex(f.index).Type() == reflect.TypeFor[Prose](); {
+		case f == nil && next == nil:
+			return fmt.Errorf("there is no key %s there; %s", quote(word), new(report).oneOf(fold(word), record.keys))
+		case f == nil:
+			f = next
+		case next != nil && !isProse && (len(value) > 0 || into.FieldByIndex(f.index).Kind() == reflect.Bool):
+			if err := finish(); err != nil {
+				return err
+			}
+			f, value = next, nil
+		default:
+			value = append(value, word)
+		}
+	}
+	return finish()
+}
+
+// cutCount reads "3 rats".
+func cutCount(words []string) (count string, name []string) {
+	if len(words) > 1 && strings.Trim(words[0], "0123456789") == "" {
+		return words[0], words[1:]
+	}
+	return "", words
+}
+
+func decodeValue(value string, into reflect.Value, f *field) error {
+	r := new(report)
+	at := position{report: r}
+	if root, _ := parse(at, f.key+" = "+value+"\n"); len(root.children) == 1 {
+		(&decoder{file: at}).decode(root.children[0], into, f)
+	}
+	for _, p := range append(r.errors.Sorted(), r.warnings.Sorted()...) {
+		return errors.New(strings.TrimSuffix(p.Cause, " is ignored") + "; " + p.Fix)
+	}
+	return nil
+}

@@ -1,0 +1,254 @@
+package native
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+
+	"catacomb/internal/content/worldfile"
+)
+
+// A Kind is a sort of definition. The first two are what a file has above its headers.
+type Kind string
+
+// The kinds.
+const (
+	RealmKind   Kind = "realm"
+	AreaKind    Kind = "area"
+	RoomKind    Kind = "room"
+	MonsterKind Kind = "monster"
+	ItemKind    Kind = "item"
+	ShopKind    Kind = "shop"
+	QuestKind   Kind = "quest"
+)
+
+var kindTypes = map[Kind]reflect.Type{
+	RealmKind: reflect.TypeFor[RealmFile](), AreaKind: reflect.TypeFor[AreaFile](), RoomKind: reflect.TypeFor[Room](),
+	MonsterKind: reflect.TypeFor[Monster](), ItemKind: reflect.TypeFor[Item](), ShopKind: reflect.TypeFor[Shop](), QuestKind: reflect.TypeFor[Quest](),
+}
+
+// IsValid reports whether it is one of them.
+func (k Kind) IsValid() bool { return kindTypes[k] != nil }
+
+// A Key names one definition of a realm.
+type Key struct {
+	Kind       Kind
+	Area, Name string // as far as its kind has them
+}
+
+// TheRealm is the key of realm.toml.
+var TheRealm = Key{Kind: RealmKind}
+
+// ID is how content names it.
+func (k Key) ID() string { return strings.Trim(k.Area+"/"+k.Name, "/") }
+
+func (k Key) String() string { return strings.TrimSpace(string(k.Kind) + " " + k.ID()) }
+
+// ParseKey undoes String.
+func ParseKey(s string) Key {
+	kind, id, _ := strings.Cut(s, " ")
+	area, name, _ := strings.Cut(id, "/")
+	return Key{Kind(kind), area, name}
+}
+
+// A Part is a definition as a draft keeps it. An empty body is one that is not there.
+type Part struct {
+	Key
+	Body string
+}
+
+// A Definition is one room, monster or the like, apart from its file, to be edited.
+type Definition struct {
+	Key
+	value reflect.Value
+}
+
+// NewDefinition returns one that has no key set.
+func NewDefinition(key Key) *Definition {
+	return &Definition{key, reflect.New(kindTypes[key.Kind]).Elem()}
+}
+
+// As returns a definition's keys, in the type of its kind.
+func As[T any](d *Definition) *T { return d.value.Addr().Interface().(*T) }
+
+// ParseDefinition reads a body, and takes any problem as an error. A quest may be unfinished.
+func ParseDefinition(key Key, body string) (*Definition, error) {
+	r := new(report)
+	d := readDefinition(position{report: r}, Part{key, body})
+	var problems []error
+	for _, p := range append(r.errors.Sorted(), r.warnings.Sorted()...) {
+		problems = append(problems, Problem{Key: key, Line: p.Line, Cause: strings.TrimSuffix(p.Cause, " is ignored"), Fix: p.Fix})
+	}
+	return d, errors.Join(problems...)
+}
+
+// readDefinition numbers lines from after that of the position.
+func readDefinition(at position, part Part) *Definition {
+	d := NewDefinition(part.Key)
+	root, _ := parse(at, part.Body)
+	root.key, root.cut = string(part.Kind), root.cut || part.Kind == QuestKind
+	root.shift(at.line)
+	(&decoder{file: at}).record(root, d.value)
+	if area, isArea := d.value.Addr().Interface().(*AreaFile); isArea && len(area.definitions("")) > 0 {
+		at.on(at.line+1).fail("an area's own keys cannot define a room or a thing", "create it by itself")
+	}
+	return d
+}
+
+func (n *node) shift(lines int) {
+	n.line += lines
+	for _, child := range n.children {
+		child.shift(lines)
+	}
+}
+
+// Body returns the TOML that ParseDefinition reads. It is never empty.
+func (d *Definition) Body() string {
+	var w writer
+	if w.body("", d.value); w.Len() == 0 {
+		return "# Nothing is set.\n"
+	}
+	return strings.TrimLeft(w.String(), "\n")
+}
+
+// Title returns its name or title, if it has one.
+func (d *Definition) Title() string {
+	for _, key := range []string{"name", "title"} {
+		if f := shapes[d.value.Type()].byKey[key]; f != nil {
+			return d.value.FieldByIndex(f.index).String()
+		}
+	}
+	return ""
+}
+
+// A Problem is one with a definition. Its line is in the body.
+type Problem struct {
+	Key
+	Line       int
+	Cause, Fix string
+	IsWarning  bool
+}
+
+func (p Problem) Error() string { return fmt.Sprintf("%s; %s", p.Cause, p.Fix) }
+
+// tablesOf calls use with each of an area's tables of definitions.
+func tablesOf(area *AreaFile, use func(Kind, reflect.Value)) {
+	value := reflect.ValueOf(area).Elem()
+	for _, f := range shapes[value.Type()].fields {
+		if Kind(f.key).IsValid() {
+			use(Kind(f.key), value.FieldByIndex(f.index))
+		}
+	}
+}
+
+func (a *AreaFile) definitions(id string) (all []*Definition) {
+	tablesOf(a, func(kind Kind, table reflect.Value) {
+		for _, entry := range table.Seq2() {
+			all = append(all, &Definition{Key{kind, id, entry.Field(0).String()}, entry.Field(1)})
+		}
+	})
+	return all
+}
+
+// parts takes an area's file apart.
+func (a *AreaFile) parts(id string) []Part {
+	heading := *a
+	tablesOf(&heading, func(_ Kind, table reflect.Value) { table.SetZero() })
+	own := &Definition{Key{AreaKind, id, ""}, reflect.ValueOf(&heading).Elem()}
+	parts := []Part{{own.Key, own.Body()}}
+	for _, d := range a.definitions(id) {
+		parts = append(parts, Part{d.Key, d.Body()})
+	}
+	return parts
+}
+
+// Parts takes a realm apart.
+func (s *Source) Parts() []Part {
+	parts := []Part{{TheRealm, (&Definition{TheRealm, reflect.ValueOf(&s.Realm).Elem()}).Body()}}
+	for _, id := range sortedKeys(s.Areas) {
+		parts = append(parts, s.Areas[id].parts(id)...)
+	}
+	return parts
+}
+
+// add puts a definition in a source, and says on which line it was read.
+func (s *Source) add(d *Definition, line int) {
+	if d.Kind == RealmKind {
+		s.Realm = *As[RealmFile](d)
+		return
+	}
+	if s.Areas[d.Area] == nil {
+		s.Areas[d.Area] = &AreaFile{Title: Phrase(titleOf(d.Area))}
+	}
+	area := s.Areas[d.Area]
+	if d.Kind == AreaKind {
+		heading := As[AreaFile](d)
+		tablesOf(heading, func(kind Kind, table reflect.Value) {
+			table.Set(reflect.ValueOf(area).Elem().FieldByIndex(shapes[kindTypes[AreaKind]].byKey[string(kind)].index))
+		})
+		if s.Areas[d.Area] = heading; heading.Title == "" {
+			heading.Title = area.Title // or an empty area would be skipped
+		}
+	}
+	tablesOf(area, func(kind Kind, table reflect.Value) {
+		if kind == d.Kind {
+			entry := grow(table)
+			entry.Addr().Interface().(lined).setLine(line)
+			entry.Field(0).SetString(d.Name)
+			entry.Field(1).Set(d.value)
+		}
+	})
+}
+
+// grow adds an element to a list or a Table, and returns it.
+func grow(list reflect.Value) reflect.Value {
+	list.Set(reflect.Append(list, reflect.Zero(list.Type().Elem())))
+	return list.Index(list.Len() - 1)
+}
+
+// Assemble puts together parts that have been read before.
+func Assemble(parts []Part) *Source {
+	s := &Source{Areas: make(map[string]*AreaFile)}
+	for _, part := range parts {
+		s.add(readDefinition(position{report: new(report)}, part), 0)
+	}
+	return s
+}
+
+// ParseFile takes apart realm.toml, or an area's file. It takes any problem as an error, since what is ignored would be lost.
+func ParseFile(id, source string) ([]Part, error) {
+	r := new(report)
+	file := position{report: r, path: id + ".toml"}
+	source, err := worldfile.Decode(file.path, source, &r.warnings)
+	if err != nil {
+		return nil, err
+	}
+	root, _ := parse(file, source)
+	if quests := root.child("quest"); quests != nil {
+		for _, quest := range quests.children {
+			quest.cut = true
+		}
+	}
+	d := NewDefinition(Key{Kind: AreaKind, Area: id})
+	if id == realmID {
+		d = NewDefinition(TheRealm)
+	}
+	(&decoder{file: file}).record(root, d.value)
+	for _, warning := range r.warnings.Sorted() {
+		file.on(warning.Line).fail(strings.TrimSuffix(warning.Cause, " is ignored"), warning.Fix)
+	}
+	r.warnings = worldfile.Problems{}
+	if err := r.err(); err != nil {
+		return nil, err
+	} else if id == realmID {
+		return []Part{{TheRealm, d.Body()}}, nil
+	}
+	return As[AreaFile](d).parts(id), nil
+}
+
+// IsID reports whether a word can name an area, or a definition in one.
+func IsID(word string) bool { return isID(word) && fold(word) == word }
+
+// IsCopyName reports whether a file of that id could be skipped as a copy of another.
+func IsCopyName(id string) bool { return copyName.MatchString(id) }

@@ -1,0 +1,148 @@
+package native
+
+import (
+	"cmp"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/stock"
+)
+
+// linesApart is more than any body has, so that a line's number says which part it is in.
+const linesApart = 1 << 24
+
+// LinkPatch links some parts of a draft as a realm by themselves, in which a stand-in takes the place of
+// each other definition that they name. So it has the same checks as a whole realm's files,
+// and takes no time for the rest. Body gives any definition's, with these parts in force.
+//
+// A quest with a problem is left out, and its problem is a warning. The patch is safe to apply despite any other.
+func LinkPatch(parts []Part, body func(Key) string) (*content.Patch, []Problem) {
+	r, source := new(report), &Source{Areas: make(map[string]*AreaFile)}
+	present := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Body == "" || p.Kind == RealmKind })
+	present = append(present, Part{TheRealm, body(TheRealm)})
+	known := make(map[Key]bool, len(present))
+	var needed []Key
+	for i, part := range present {
+		d := readDefinition(position{report: r, line: (i + 1) * linesApart}, part)
+		source.add(d, (i+1)*linesApart+1)
+		known[part.Key], needed = true, append(needed, d.Refs()...)
+	}
+	for _, key := range needed {
+		if !known[key] && key.Kind != AreaKind {
+			source.add(standIn(Part{key, body(key)}), 0)
+		}
+		known[key] = true
+	}
+	ids := newDirectory(r)
+	for _, id := range sortedKeys(source.Areas) {
+		ids.add(&area{AreaFile: *source.Areas[id], id: id, file: position{report: r}, whole: true})
+	}
+	d := link(ids, &source.Realm, position{report: r})
+	_, _ = stock.ForRealm(d.creatures, d.items) // which fills them in, and finds nothing that link has not
+
+	var problems []Problem
+	note := func(line int, cause, fix string, isWarning bool) {
+		p := Problem{Key: TheRealm, Line: line % linesApart, Cause: cause, Fix: fix, IsWarning: isWarning}
+		if line >= linesApart {
+			p.Key = present[line/linesApart-1].Key
+		}
+		if line >= linesApart || !isWarning {
+			problems = append(problems, p)
+		}
+	}
+	for _, p := range r.errors.Sorted() {
+		note(p.Line, p.Cause, p.Fix, false)
+	}
+	for _, p := range r.warnings.Sorted() {
+		note(p.Line, p.Cause, p.Fix, true)
+	}
+	problems = append(problems, setAside(d, problems, parts)...)
+	return patchOf(d, &source.Realm, parts), problems
+}
+
+// standIn has only what linking asks of a definition that is named.
+func standIn(part Part) *Definition {
+	real, d := readDefinition(position{report: new(report)}, part), NewDefinition(part.Key)
+	switch part.Kind {
+	case RoomKind:
+		As[Room](d).Deadly = As[Room](real).Deadly
+	case ItemKind:
+		item := As[Item](real)
+		*As[Item](d) = Item{Price: item.Price, Fixed: item.Fixed, Holds: item.Holds}
+	}
+	return d
+}
+
+// setAside drops the quests that cannot be played yet. It makes their errors warnings, and returns any more.
+func setAside(d *draft, problems []Problem, parts []Part) (more []Problem) {
+	unfinished := make(map[string]bool)
+	for i := range problems {
+		if p := &problems[i]; p.Kind == QuestKind && !p.IsWarning {
+			p.IsWarning, unfinished[p.ID()] = true, true
+		}
+	}
+	d.quests = slices.DeleteFunc(d.quests, func(q *content.Quest) bool {
+		key := ParseKey(string(QuestKind) + " " + q.ID)
+		switch {
+		case unfinished[q.ID] || !slices.ContainsFunc(parts, func(p Part) bool { return p.Key == key }):
+		case q.Giver == "":
+			more = append(more, Problem{Key: key, Cause: "the quest has no giver yet", Fix: "type set " + key.Name + " giver MONSTER", IsWarning: true})
+		case len(q.Stages) == 0:
+			more = append(more, Problem{Key: key, Cause: "the quest has no stage yet", Fix: "type add " + key.Name + " stage slay MONSTER, or fetch ITEM, or visit ROOM", IsWarning: true})
+		default:
+			return false
+		}
+		return true
+	})
+	return more
+}
+
+func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
+	p := &content.Patch{
+		Title: cmp.Or(string(realm.Title), "Untitled"), Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
+		Start: content.RoomID(realm.Start.ID),
+		Areas: make(map[string]*content.Area), Rooms: make(map[content.RoomID]*content.Room), Creatures: make(map[string]*content.Creature),
+		Items: make(map[string]*content.Item), Shops: make(map[string]*content.Shop), Quests: make(map[string]*content.Quest),
+	}
+	for _, part := range parts {
+		switch id := part.ID(); part.Kind {
+		case AreaKind:
+			p.Areas[id] = nil
+		case RoomKind:
+			p.Rooms[content.RoomID(id)] = nil
+		case MonsterKind:
+			p.Creatures[id] = d.creatures[id]
+		case ItemKind:
+			p.Items[id] = d.items[id]
+		case ShopKind:
+			p.Shops[id] = nil
+		case QuestKind:
+			p.Quests[id] = nil
+		}
+	}
+	for _, c := range p.Creatures {
+		if c != nil {
+			c.Shops = slices.DeleteFunc(c.Shops, func(s *content.Shop) bool { return s.ID != "" })
+		}
+	}
+	for i := range d.rooms {
+		fill(p.Rooms, d.rooms[i].ID, new(d.rooms[i]))
+	}
+	for _, a := range d.areas {
+		fill(p.Areas, a.ID, a)
+	}
+	for _, s := range d.shops {
+		fill(p.Shops, s.ID, s)
+	}
+	for _, q := range d.quests {
+		p.Quests[q.ID], p.QuestIDs = q, append(p.QuestIDs, q.ID)
+	}
+	return p
+}
+
+// fill leaves out a stand-in.
+func fill[ID comparable, T any](changes map[ID]*T, id ID, linked *T) {
+	if _, isChanged := changes[id]; isChanged {
+		changes[id] = linked
+	}
+}

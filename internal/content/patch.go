@@ -1,0 +1,133 @@
+package content
+
+import (
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A draft's Layout is the one exception to their never changing. It has no Rooms, is given
+// all its content by patches, and belongs to one goroutine at a time: its maker's, and then the actor's.
+
+// A Patch is what one revision does to a draft. Afterwards every ID that the draft mentions exists.
+type Patch struct {
+	Title, Welcome, Credits, Licence string
+	Start                            RoomID
+
+	// These are by ID, and nil for what has gone.
+	Areas     map[string]*Area
+	Rooms     map[RoomID]*Room
+	Creatures map[string]*Creature // with no shop but their own
+	Items     map[string]*Item
+	Shops     map[string]*Shop
+	Quests    map[string]*Quest
+	QuestIDs  []string // in the order of the files
+}
+
+// NewDraft returns a layout that has nothing in it yet but a catalog's callings.
+func NewDraft(name string, catalog *Catalog) *Layout {
+	return (&Layout{Name: name, Realm: &Realm{Catalog: catalog}}).Index()
+}
+
+// Apply takes time for what the patch has, and none for the draft's other rooms.
+func (l *Layout) Apply(p *Patch) {
+	r := l.Realm
+	l.Title, r.Welcome, r.Credits, r.Licence = p.Title, p.Welcome, p.Credits, p.Licence
+	r.applyAreas(p.Areas)
+	l.applyRooms(p.Rooms)
+	l.start = l.byID[p.Start]
+	put(r.Catalog.Items, p.Items)
+	put(r.Catalog.Creatures, p.Creatures)
+	r.applyShops(p)
+	if len(p.Quests) > 0 {
+		put(r.quests, p.Quests)
+		for _, id := range p.QuestIDs {
+			if !slices.ContainsFunc(r.Quests, func(q *Quest) bool { return q.ID == id }) {
+				r.Quests = append(r.Quests, p.Quests[id])
+			}
+		}
+		for i, q := range r.Quests {
+			r.Quests[i] = r.quests[q.ID]
+		}
+		r.Quests = slices.DeleteFunc(r.Quests, func(q *Quest) bool { return q == nil })
+		r.indexQuests()
+	}
+}
+
+func put[T any](all, changes map[string]*T) {
+	for id, changed := range changes {
+		if all[id] = changed; changed == nil {
+			delete(all, id)
+		}
+	}
+}
+
+// applyAreas changes them in place, since rooms point to them.
+func (r *Realm) applyAreas(changes map[string]*Area) {
+	for _, id := range slices.Sorted(maps.Keys(changes)) {
+		switch old, changed := r.byArea[id], changes[id]; {
+		case changed == nil:
+			delete(r.byArea, id)
+			r.Areas = slices.DeleteFunc(r.Areas, func(a *Area) bool { return a == old })
+		case old == nil:
+			r.byArea[id], r.Areas = changed, append(r.Areas, changed)
+		default:
+			*old = *changed
+		}
+	}
+	if len(changes) > 0 {
+		r.listPlaces(slices.Clone(r.Areas))
+	}
+}
+
+// applyRooms does too, since exits point to them. A room keeps its number, which messages on their way may point to.
+func (l *Layout) applyRooms(changes map[RoomID]*Room) {
+	for _, id := range slices.Sorted(maps.Keys(changes)) {
+		switch old, changed := l.byID[id], changes[id]; {
+		case changed == nil && old != nil:
+			delete(l.byID, id)
+			delete(l.Realm.byNumber, old.Number)
+		case changed == nil:
+		case old == nil:
+			l.byID[id] = changed
+			l.Realm.number(l, changed)
+		default:
+			old.Name, old.Description, old.Exits, old.Place, old.words, old.ways = changed.Name, changed.Description, changed.Exits, changed.Place, nil, nil
+		}
+	}
+	for id := range changes {
+		if room := l.byID[id]; room != nil {
+			area, _, _ := strings.Cut(string(id), "/")
+			room.Area = l.Realm.byArea[area]
+			room.index()
+			room.linkExits(l)
+		}
+	}
+}
+
+func (r *Realm) applyShops(p *Patch) {
+	keepers := make(map[string]bool)
+	for id := range p.Creatures {
+		keepers[id] = true
+	}
+	r.Shops = slices.DeleteFunc(r.Shops, func(s *Shop) bool {
+		_, isChanged := p.Shops[s.ID]
+		keepers[s.Keeper] = keepers[s.Keeper] || isChanged
+		return isChanged
+	})
+	for _, id := range slices.Sorted(maps.Keys(p.Shops)) {
+		if s := p.Shops[id]; s != nil {
+			r.Shops, keepers[s.Keeper] = append(r.Shops, s), true
+		}
+	}
+	for id, isChanged := range keepers {
+		if c := r.Catalog.Creatures[id]; c != nil && isChanged {
+			c.Shops = slices.DeleteFunc(slices.Clone(c.Shops), func(s *Shop) bool { return s.ID != "" })
+		}
+	}
+	for _, s := range r.Shops {
+		if c := r.Catalog.Creatures[s.Keeper]; c != nil && keepers[s.Keeper] {
+			c.Shops = append(c.Shops, s)
+		}
+	}
+}

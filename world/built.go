@@ -1,0 +1,64 @@
+package world
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm"
+	"catacomb/internal/wire"
+)
+
+// draftRooms returns a draft's layout with every change so far, and has moved any zone of it onto that.
+func (w *World) draftRooms(spec game.Spec) *content.Layout {
+	z := w.zones.withRoom(spec)
+	if z != nil {
+		defer w.guard(z, "applying an edit")
+	}
+	layout, isChanged := w.config.Worlds.Drafts.Latest(spec.World)
+	if z != nil && layout != nil && (isChanged || layout != z.Layout) {
+		w.step(z, game.Input{Kind: game.Reload, Layout: layout})
+		w.keep(z, z.Heroes)
+	}
+	return layout
+}
+
+// takeUp follows a change to a realm that is built in the game, or to its draft.
+func (w *World) takeUp(q *wire.Query) {
+	spec := realm.SpecOf(q.World)
+	isGone := w.realmRooms(spec) == nil
+	z := w.zones.withRoom(spec)
+	switch {
+	case z == nil:
+		return
+	case isGone && q.Erased:
+		w.erase(z)
+		return
+	case !isGone:
+		w.refit(z)
+	}
+	for _, h := range slices.Clone(z.Heroes) {
+		switch p := w.roster.byID[h.ID]; {
+		case p == nil || p.realm != z:
+		case isGone:
+			w.mail.notify(p, "This realm has been withdrawn. Your character is kept, in case it comes back.")
+			w.step(z, game.Input{Kind: game.Leave, Hero: h.ID})
+		case h.ID == q.Expel:
+			w.step(z, game.Input{Kind: game.Leave, Hero: h.ID})
+		case q.Message != nil && h.ID != q.Asker:
+			w.mail.tell(p, q.Message)
+		}
+	}
+}
+
+// erase closes a realm, and saves nothing more of it.
+func (w *World) erase(z *zone) {
+	w.closeZone(z)
+	for _, h := range z.Heroes {
+		if p := w.roster.byID[h.ID]; p != nil && p.realm == z {
+			w.mail.notify(p, "This realm has been deleted.")
+			w.mail.voidMoves(p)
+			w.endVisit(p)
+		}
+	}
+}
