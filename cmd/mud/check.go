@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -71,7 +73,8 @@ func reportOn(world *rooms.World, isWhole bool) *report {
 		r.countRealm(layout.Realm)
 	}
 	if world.Classic != nil {
-		r.classicCounts = &classicCounts{world.Classic.Triggers, layout.Start().Number, append([]worldfile.Omissions{}, world.Classic.PassedOver...)}
+		start, _ := strconv.Atoi(path.Base(string(layout.Start().ID))) // its vnum, which its Number is not if that is 0 or huge
+		r.classicCounts = &classicCounts{world.Classic.Triggers, start, append([]worldfile.Omissions{}, world.Classic.PassedOver...)}
 		for i := range r.PassedOver {
 			if !isWhole {
 				r.PassedOver[i].Places = nil

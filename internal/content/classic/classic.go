@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -138,20 +139,28 @@ func (t *tree) readAll(files []file) ([]*diku.Part, error) {
 
 func (t *tree) read(f file, size *atomic.Int64) *diku.Part {
 	part := &diku.Part{Log: diku.Log{File: t.pathOf(f.name)}}
-	source, err := worldfile.Read(t.fsys, f.name, part.File, &part.Warnings)
-	// Old editors and transfers padded files with NULs.
-	if problem, failed := errors.AsType[worldfile.Problem](err); failed && !strings.HasSuffix(strings.TrimRight(source, "~\n"), "$") {
-		part.Warnings.Add(problem)
-	}
+	source := t.text(f.name, &part.Warnings)
 	size.Add(int64(len(source)))
 	part.Sum = worldfile.Sum(source)
 	if f.kind == mercKind {
-		id := []rune(cmp.Or(worldfile.Slug(stem(f.name)), "area"))
-		merc.Read(part, strings.TrimRight(string(id[:min(len(id), worldfile.MaxID/5*2)]), "-"), source)
+		merc.Read(part, areaID(f.name), source)
 	} else {
 		circle.Read(part, f.kind, source)
 	}
 	return part
+}
+
+// copyMark is in the name of a realm's file that would be skipped as a copy.
+var copyMark = regexp.MustCompile(`^copy-of-|-(copy|backup|bak)(-\d+)?$`)
+
+// areaID is short enough for a suffix, should two files have the same.
+func areaID(file string) string {
+	const letters, bytes = 24, worldfile.MaxID - 12
+	id := worldfile.Clip(cmp.Or(worldfile.Slug(stem(file)), "area"), letters)
+	if id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), bytes)], ""), "-"); copyMark.MatchString(id) {
+		return strings.ReplaceAll(id, "-", "")
+	}
+	return id
 }
 
 func (t *tree) gather(parts []*diku.Part) *World {

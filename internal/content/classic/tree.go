@@ -128,7 +128,7 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 		}
 		return files
 	}
-	source, seen, number := t.text(in.find(list)), make(map[string]bool), 0
+	source, seen, number := t.text(in.find(list), &t.warnings), make(map[string]bool), 0
 	for line := range strings.Lines(source) {
 		number++
 		names := strings.Fields(line)
@@ -153,11 +153,13 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 	return files
 }
 
-// text returns that of a file beside the records, and warns if it cannot.
-func (t *tree) text(name string) string {
-	source, err := worldfile.Read(t.fsys, name, t.pathOf(name), &t.warnings)
-	if problem, failed := errors.AsType[worldfile.Problem](err); failed {
-		t.warnings.Add(problem)
+// text returns that of a file, and warns if it cannot.
+func (t *tree) text(name string, warnings *worldfile.Problems) string {
+	source, err := worldfile.Read(t.fsys, name, t.pathOf(name), warnings)
+	// Old editors and transfers padded files with Ctrl-Z and NULs.
+	source = strings.TrimRight(source, "\x1a")
+	if problem, failed := errors.AsType[worldfile.Problem](err); failed && !strings.HasSuffix(strings.TrimRight(source, "~ \n"), "$") {
+		warnings.Add(problem)
 	}
 	return source
 }

@@ -11,8 +11,8 @@ import (
 
 const byteOrderMark = "\ufeff"
 
-// lineEnds includes the CR CR LF of a file that was converted for Windows twice.
-var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n", byteOrderMark, "")
+// lineEnds includes the CR CR LF of a file that was converted for Windows twice, and the LF CR of Merc's servers.
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\n\r", "\n", "\r", "\n", byteOrderMark, "")
 
 // NotText is the problem of a binary file.
 type NotText struct{ Problem }

@@ -3,7 +3,7 @@ package circle
 import "regexp"
 
 // longFlags is a line of tba's numbers, straight after a string.
-var longFlags = regexp.MustCompile(`~[ \t]*\n[ \t]*(-?\w+[ \t]+)(-?\w+[ \t]+)((0|[a-zA-F]+|\d+)[ \t]+){2}0[ \t]+-?\w+`)
+var longFlags = regexp.MustCompile(`~[ \t]*\n\s*(-?\w+[ \t]+)(-?\w+[ \t]+)((0|[a-zA-F]+|\d+)[ \t]+){2}0[ \t]+-?\w+`)
 
 // hasLongFlags looks ahead, since a record's strings come before the numbers that say how they end.
 func hasLongFlags(file string) bool {

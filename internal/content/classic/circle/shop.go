@@ -38,7 +38,9 @@ func readShops(s *diku.Scanner) {
 			s.PassLine()
 		}
 		for !s.AtEnd() && (strings.Contains(s.PeekLine(), "~") || !diku.IsNumber(s.PeekLine())) { // what the keeper says
-			_ = s.String()
+			if strings.Contains(s.String(), "\n#") {
+				s.Fail("a string has no tilde at its end")
+			}
 		}
 		s.Numbers(1, "the keeper's temper")
 		s.LineWords() // flags

@@ -12,9 +12,11 @@ import (
 
 func readZone(s *diku.Scanner, record diku.Record) {
 	zone := &diku.Area{ID: strconv.Itoa(record.Vnum)}
-	names := []string{s.String()}
-	for s.SkipComments(); !s.AtEnd() && (strings.Contains(s.PeekLine(), "~") || !diku.IsNumber(s.PeekLine())); {
-		names = append(names, s.String())
+	var names []string // which servers read as lines, with or without a tilde
+	for names == nil || !s.AtEnd() && (strings.Contains(s.PeekLine(), "~") || !diku.IsNumber(s.PeekLine())) {
+		s.SkipComments()
+		name, _, _ := strings.Cut(s.TakeLine(), "~")
+		names = append(names, name)
 	}
 	readHeader(zone, record.Vnum, s.Numbers(3, "the zone's rooms, minutes and mode"))
 	if s.Failed() {
@@ -22,7 +24,7 @@ func readZone(s *diku.Scanner, record diku.Record) {
 	}
 	if len(names) > 1 {
 		s.UseTBA()
-		zone.Form, zone.Author, names = diku.TBA, strings.TrimSuffix(s.Phrase(names[0]), "."), names[1:]
+		zone.Form, zone.Author, names = diku.TBA, strings.TrimSpace(strings.TrimSuffix(s.Phrase(names[0]), ".")), names[1:]
 	}
 	zone.Title = s.Phrase(names[0])
 	readCredits(s, zone)

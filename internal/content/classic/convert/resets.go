@@ -26,6 +26,7 @@ type load struct {
 // boot runs every reset once, as a classic server does when it starts. What that leaves in each
 // room is what belongs there, so limits and conditions are settled here, and not as heroes play.
 func (b *builder) boot() {
+	b.latchByExits()
 	for _, a := range b.areas.all {
 		p := pass{builder: b, area: a, succeeded: a.file.Form >= diku.Merc}
 		for _, reset := range a.file.Resets {
@@ -34,6 +35,27 @@ func (b *builder) boot() {
 				p.succeeded = (!reset.If || p.succeeded) && p.asCircle()
 			} else {
 				p.asMerc()
+			}
+		}
+	}
+}
+
+// latchByExits is for the ROM editor that keeps a door's state in its exit. Its worlds are known by having no reset for any door.
+func (b *builder) latchByExits() {
+	for _, a := range b.areas.all {
+		if slices.ContainsFunc(a.file.Resets, func(r diku.Reset) bool { return r.Command == 'D' }) {
+			return
+		}
+	}
+	for i := range b.rooms.all {
+		r := &b.rooms.all[i]
+		for _, e := range r.Exits {
+			if r.area.file.IsEdited && (e.Door == 1 || e.Door == 2) {
+				state := content.Closed
+				if e.Door == 2 && b.objectID(int(e.Key)) != "" { // a wrong guess must shut nobody out
+					state = content.Locked
+				}
+				b.setDoor(r, int(e.Way), int(state))
 			}
 		}
 	}
@@ -129,7 +151,7 @@ func (p *pass) giveAsMerc(kind *object) {
 	if limit > 50 {
 		limit = 6
 	}
-	isLimited := p.isROM && limit >= 0 && (limit > 0 || !p.area.file.HasZeroAsUnlimited) && p.byKeeper[p.last.kind] == nil
+	isLimited := p.isROM && limit >= 0 && (limit > 0 || !p.area.file.IsEdited) && p.byKeeper[p.last.kind] == nil
 	isRare := isLimited && kind.copies >= limit
 	if given := p.give(kind); given != nil && isRare {
 		given.chance = 20

@@ -50,12 +50,13 @@ func (b *builder) addShops(parts []*diku.Part) {
 func (b *builder) stockShops() {
 	for i := range b.rooms.all {
 		for _, keeper := range b.rooms.all[i].monsters {
-			for _, s := range b.byKeeper[keeper.kind] {
+			shops := b.byKeeper[keeper.kind]
+			for _, s := range shops[:min(len(shops), worldfile.MaxEntries)] { // or a file of rubbish takes quadratic time
 				for _, l := range keeper.carries {
 					s.stock(l)
 				}
 			}
-			if b.byKeeper[keeper.kind] != nil {
+			if shops != nil {
 				keeper.carries = slices.DeleteFunc(keeper.carries, func(l *load) bool { return l.given })
 			}
 		}

@@ -25,7 +25,7 @@ func colourMarkers(file string) (markers string) {
 			}
 		}
 		// Tabs indent and backticks quote, so neither is judged by what mostly follows it.
-		if isOften := colours > all/2 && (r.marker == "{" || r.marker == "&" && colours > 2); isOften || ends > 0 && colours > 0 {
+		if isOften := colours > all/2 && (r.marker == "{" || r.marker == "&" && colours > 2); isOften || ends > 0 && (colours > 0 || r.marker == "{") {
 			markers += r.marker
 		}
 	}
@@ -36,7 +36,8 @@ func colourMarkers(file string) (markers string) {
 }
 
 // withoutColour drops the codes that start with any of the markers, known or not.
-func withoutColour(text, markers string) string {
+func (t *tidier) withoutColour(text string) string {
+	markers := t.markers
 	if markers == "" || !strings.ContainsAny(text, markers) {
 		return text
 	}
@@ -47,6 +48,9 @@ func withoutColour(text, markers string) string {
 			return out.String() + text
 		}
 		shown, size := colourCode(text[i:])
+		if t.tabsIndent && text[i] == '\t' && (i == 0 || text[i-1] == '\n' || size != 2 || strings.IndexByte(colourLetters, text[i+1]) < 0) {
+			shown, size = "\t", 1
+		}
 		out.WriteString(text[:i])
 		out.WriteString(shown)
 		text = text[i+size:]

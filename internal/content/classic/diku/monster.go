@@ -25,6 +25,10 @@ func (s *Scanner) ReadMonsters() {
 				m.Form = TBA
 			}
 		}
+		if m.Form == Merc && numbers.dice() > 2 {
+			m.Form = ROM
+			s.Warn(m.Line, fmt.Sprintf("monster %d has no race, so a tilde may be missing in it", m.Vnum), "compare it with its neighbours, and mend it")
+		}
 		if !m.readNumbers(&numbers) {
 			s.Warn(m.Line, fmt.Sprintf("the numbers of monster %d cannot be read, so it has those of level %d", m.Vnum, max(1, m.Level)), "compare them with its neighbours', and mend them")
 		}
@@ -34,7 +38,10 @@ func (s *Scanner) ReadMonsters() {
 }
 
 func (s *Scanner) names(keywords, name, inRoom string) Names {
-	return Names{s.Keywords(keywords), s.Phrase(name), s.Prose(strings.ReplaceAll(inRoom, "\n", " "))}
+	if inRoom = strings.TrimRight(inRoom, " \t\n"); strings.Contains(inRoom, "\n") {
+		inRoom = strings.Join(strings.Fields(inRoom), " ")
+	}
+	return Names{s.Keywords(keywords), s.Phrase(name), s.Prose(inRoom)}
 }
 
 // A block is the words of some lines.
@@ -66,6 +73,16 @@ func (b *block) word(i int) string {
 		return ""
 	}
 	return b.words[i]
+}
+
+// dice counts the words that are.
+func (b *block) dice() (count int) {
+	for _, word := range b.words {
+		if _, isDice := mean(word); isDice {
+			count++
+		}
+	}
+	return count
 }
 
 // lineOf returns the line that a word is on.

@@ -46,7 +46,7 @@ func (s *Scanner) readObjectNumbers(o *Object, b *block) (kinds, values, costs [
 		o.Form = TBA
 	case s.byLines():
 		o.Form = Circle
-	case len(values) >= 5 && len(costs) >= 3 && (!IsNumber(kinds[0]) || !IsNumber(costs[len(costs)-1])):
+	case len(values) >= 5 && len(costs) >= 3 && (!IsNumber(kinds[0]) || !IsNumber(costs[min(3, len(costs)-1)])):
 		o.Form = ROM
 	}
 	return kinds, values, costs

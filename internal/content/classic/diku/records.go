@@ -72,16 +72,16 @@ type Record struct {
 
 // An Area is a zone, or one area file.
 type Area struct {
-	Form               Form
-	ID, Title, Author  string
-	Credits            string
-	Bottom, Top        int // the vnums that belong to a zone
-	Levels             [2]int
-	Minutes, Mode      int  // of a zone's resets
-	Closed             bool // to players
-	HasRoomLimits      bool // as from ROM 2.4, where M and P have a fifth number
-	HasZeroAsUnlimited bool // as ROM's online editor writes
-	Resets             []Reset
+	Form              Form
+	ID, Title, Author string
+	Credits           string
+	Bottom, Top       int // the vnums that belong to a zone
+	Levels            [2]int
+	Minutes, Mode     int  // of a zone's resets
+	Closed            bool // to players
+	HasRoomLimits     bool // as from ROM 2.4, where M and P have a fifth number
+	IsEdited          bool // by ROM's online editor, for which a limit of 0 is none
+	Resets            []Reset
 }
 
 // A Reset is one command. What its numbers mean depends on the letter and the family.

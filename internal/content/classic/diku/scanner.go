@@ -21,6 +21,8 @@ type Scanner struct {
 
 	counted, line int // the last offset asked for, and its line
 	words         []string
+	reread        int    // bytes, after failures
+	searched      [2]int // between which no tilde ends a line
 }
 
 // NewScanner starts on a file of Circle's family or Merc's.
@@ -93,6 +95,17 @@ func (s *Scanner) RestOfLine() string {
 	return strings.TrimFunc(rest, func(r rune) bool { return r <= ' ' })
 }
 
+// EndLine passes what follows the last word on its line, unless a look at the next word has already left that line.
+func (s *Scanner) EndLine() {
+	at := s.at
+	for at > 0 && s.file[at-1] != '\n' && isSpace(s.file[at-1]) {
+		at--
+	}
+	if at > 0 && s.file[at-1] != '\n' {
+		s.RestOfLine()
+	}
+}
+
 // SkipComments moves past lines that start with an asterisk.
 func (s *Scanner) SkipComments() {
 	for !s.Done() && s.file[s.at] == '*' {
@@ -153,7 +166,8 @@ func (s *Scanner) LineWords() []string {
 	return s.words
 }
 
-// Numbers takes at least so many words, of which the first is a number, with any others that a derivative has added to them.
+// Numbers takes at least so many words, with any others that a derivative has added to them.
+// The first may be letters, as some write a door, if numbers follow.
 func (s *Scanner) Numbers(least int, what string) []string {
 	s.SkipComments()
 	line := s.Line()
@@ -164,7 +178,7 @@ func (s *Scanner) Numbers(least int, what string) []string {
 			s.words = append(s.words, s.Word())
 		}
 	}
-	if len(s.words) < least || !IsNumber(s.words[0]) {
+	if len(s.words) < least || !IsNumber(s.words[0]) && (!IsNumber(s.words[least-1]) || !IsNumber(s.words[least/2])) {
 		s.Fail("line %d should be %s, so a tilde may be missing before it", line, what)
 		return make([]string, least)
 	}
@@ -189,8 +203,8 @@ func (s *Scanner) String() string {
 		s.failure, s.at = errNoTilde, len(s.file)
 		return ""
 	}
-	if s.byLines() {
-		end = finalTilde(rest[:min(len(rest), end+worldfile.MaxProse)], end, s.form == TBA)
+	if s.form == TBA {
+		end = s.finalTilde(s.at+end) - s.at
 	}
 	if s.at += end + 1; s.byLines() {
 		s.RestOfLine()
@@ -201,29 +215,31 @@ func (s *Scanner) String() string {
 	return rest[:end]
 }
 
-// finalTilde returns the tilde that ends a string, given its first. Circle stops at that,
-// and tba goes on to one that ends a line.
-func finalTilde(text string, first int, isTBA bool) int {
-	for end := first; isTBA; {
-		after, _, _ := strings.Cut(text[end+1:], "\n")
-		after = strings.TrimRight(after, " \t")
-		if end += len(after); text[end] == '~' {
-			return end
+// finalTilde returns the tilde that ends one of tba's strings, given its first: the next that ends a line, if one is near.
+func (s *Scanner) finalTilde(first int) int {
+	if first < s.searched[0] || first > s.searched[1] {
+		s.searched = [2]int{first, first}
+		for line := range strings.Lines(s.file[first:]) {
+			if words := strings.TrimRight(line, " \t\n"); strings.HasSuffix(words, "~") {
+				s.searched[1] += len(words) - 1
+				break
+			}
+			s.searched[1] += len(line)
 		}
-		next := strings.IndexByte(text[end+1:], '~')
-		if next < 0 {
-			break
-		}
-		end += 1 + next
+	}
+	if final := s.searched[1]; final < min(len(s.file), first+worldfile.MaxProse) {
+		return final
 	}
 	return first
 }
 
-// swallowsRecord reports whether a string has run on into the first string of the next record.
+// swallowsRecord reports whether a string has run on into the first string of the next record, or into the "$~" that ends a file.
 func swallowsRecord(text string) bool {
 	last := strings.LastIndexByte(text, '\n')
-	if last < 0 || strings.TrimSpace(text[last:]) == "" {
+	if last < 0 {
 		return false
+	} else if line := strings.TrimSpace(text[last:]); line == "" || line == "$" {
+		return line == "$"
 	}
 	before := strings.TrimSpace(text[:last])
 	_, isHeader := header(strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]))
@@ -296,7 +312,9 @@ func (s *Scanner) Records(what string, read func(Record)) {
 			continue
 		}
 		record := Record{Vnum: vnum, Line: s.Line(), Form: s.form, Area: s.Area}
-		s.at += size
+		if s.at += size; s.byLines() {
+			s.RestOfLine()
+		}
 		start := s.at
 		if vnum == 0 && !s.byLines() || s.byLines() && s.AtSection() {
 			return
@@ -306,15 +324,19 @@ func (s *Scanner) Records(what string, read func(Record)) {
 			continue
 		}
 		s.Warn(record.Line, fmt.Sprintf("%s %d is left out: %v", what, vnum, s.failure), "compare it with its neighbours, and mend it")
-		isLast := s.at == len(s.file) && errors.Is(s.failure, errNoTilde) // and so no later record has a string
-		if s.failure = nil; isLast {
-			return
-		}
-		for s.at = start; !s.AtSection(); s.TakeLine() {
+		s.failure = nil
+		for s.backTo(start); !s.AtSection(); s.TakeLine() {
 			if _, isHeader := header(s.PeekLine()); isHeader {
 				break
 			}
 		}
+	}
+}
+
+// backTo returns to what a bad record may have swallowed. In a file of rubbish each might swallow all the rest, so it does so only for a while.
+func (s *Scanner) backTo(start int) {
+	if s.reread += s.at - start; s.reread <= 4*len(s.file)+1<<20 {
+		s.at = start
 	}
 }
 
@@ -338,5 +360,8 @@ func (s *Scanner) Recover(line int, what string) {
 func (s *Scanner) UseTBA() {
 	if s.form == Circle {
 		s.form, s.markers = TBA, s.markers+"@"
+		if s.tabsIndent = !strings.Contains(s.markers, "\t") && strings.Contains(s.file, "\t"); s.tabsIndent {
+			s.markers += "\t"
+		}
 	}
 }

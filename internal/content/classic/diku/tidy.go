@@ -9,13 +9,14 @@ import (
 
 // A tidier makes a file's strings into ours. What it returns shares no memory with the file.
 type tidier struct {
-	markers string // of colour codes
-	out     []byte
+	markers    string // of colour codes
+	tabsIndent bool   // so one is a code only before a colour, within a line
+	out        []byte
 }
 
 // Phrase returns one short line.
 func (t *tidier) Phrase(raw string) string {
-	return strings.Clone(worldfile.Clip(worldfile.Phrase(strings.TrimSpace(withoutColour(raw, t.markers))), worldfile.MaxPhrase))
+	return strings.Clone(worldfile.Clip(worldfile.Phrase(strings.TrimSpace(t.withoutColour(raw))), worldfile.MaxPhrase))
 }
 
 // Keywords returns words in lower case.
@@ -23,7 +24,7 @@ func (t *tidier) Keywords(raw string) string {
 	if raw == "" {
 		return ""
 	}
-	words := worldfile.Words(strings.TrimSpace(withoutColour(raw, t.markers)))
+	words := worldfile.Words(strings.TrimSpace(t.withoutColour(raw)))
 	for len(words) > worldfile.MaxPhrase {
 		words = words[:max(0, strings.LastIndexByte(words[:worldfile.MaxPhrase], ' '))]
 	}
@@ -35,7 +36,7 @@ func (t *tidier) Prose(raw string) string {
 	if raw == "" {
 		return ""
 	}
-	raw, t.out = withoutColour(raw, t.markers), t.out[:0]
+	raw, t.out = t.withoutColour(raw), t.out[:0]
 	start, end := 0, 0
 	for line := range strings.Lines(raw) {
 		if end += len(line); isBlank(line) {
@@ -108,7 +109,7 @@ func isPrintable(text string) bool {
 }
 
 // shortLine is too short to have been wrapped.
-const shortLine = 52
+const shortLine = 51
 
 // isLaidOut reports whether the ends of a block's lines were chosen.
 func isLaidOut(block string) bool {
@@ -118,7 +119,7 @@ func isLaidOut(block string) bool {
 		if isDrawn(words) {
 			return true
 		}
-		if lines++; len(line) < shortLine {
+		if lines++; len(strings.TrimRight(line, " \t\n")) < shortLine {
 			short++
 		}
 	}

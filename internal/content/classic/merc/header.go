@@ -25,7 +25,7 @@ func readHeader(s *diku.Scanner) {
 }
 
 func readKeyedHeader(s *diku.Scanner) {
-	s.Area.HasRoomLimits, s.Area.HasZeroAsUnlimited = true, true
+	s.Area.HasRoomLimits, s.Area.IsEdited = true, true
 	var name, builders string
 	for !s.AtSection() {
 		key := strings.ToLower(s.Word())
@@ -50,7 +50,10 @@ func readKeyedHeader(s *diku.Scanner) {
 var credits = regexp.MustCompile(`^\s*[{\[(<]+\s*([^}\])>]*)[}\])>]\s*(\S+)\s*(.*)`)
 
 func readCredits(s *diku.Scanner, text string) {
-	found := credits.FindStringSubmatch(text)
+	found := credits.FindStringSubmatch(s.Phrase(text))
+	if found == nil { // its brace may have been taken for a colour code
+		found = credits.FindStringSubmatch(text)
+	}
 	if found == nil {
 		s.Area.Title = s.Phrase(text)
 		return

@@ -68,7 +68,7 @@ func readLines(s *diku.Scanner, end string, read func(s *diku.Scanner, line int,
 			return
 		}
 		read(s, line, first)
-		s.RestOfLine()
+		s.EndLine()
 	}
 }
 
@@ -104,7 +104,11 @@ func readReset(s *diku.Scanner, line int, command string) {
 
 func readShop(s *diku.Scanner, line int, keeper string) {
 	const types = 5
-	terms := numbers(s, types+4)
+	var terms []int
+	// They may run over several lines, but not into one that is a whole shop.
+	for len(terms) < types+4 && diku.IsNumber(s.PeekWord()) && (s.Line() == line || len(strings.Fields(s.PeekLine())) <= types+4) {
+		terms = append(terms, diku.Number(s.Word()))
+	}
 	if !diku.IsNumber(keeper) || len(terms) < types+2 {
 		s.Warn(line, "the shop is left out, since it needs a keeper, five types and two percentages", "add what is missing")
 		return
@@ -120,11 +124,17 @@ func readShop(s *diku.Scanner, line int, keeper string) {
 }
 
 func readSpecial(s *diku.Scanner, line int, letter string) {
-	if letter != "M" || !diku.IsNumber(s.PeekWord()) {
+	if letter != "M" {
 		s.Omit(diku.UnknownLines, line, worldfile.Quote(letter+" "+s.RestOfLine()))
 		return
+	} else if !diku.IsNumber(s.PeekWord()) {
+		s.Omit(diku.UnknownLines, line, worldfile.Quote(letter))
+		return
 	}
-	s.Specials = append(s.Specials, diku.Special{Line: line, Monster: diku.Number(s.Word()), Name: strings.ToLower(s.Phrase(s.Word()))})
+	monster := diku.Number(s.Word())
+	if len(s.PeekWord()) > 1 && !s.AtSection() { // or its name is missing, and this is the next entry
+		s.Specials = append(s.Specials, diku.Special{Line: line, Monster: monster, Name: strings.ToLower(s.Phrase(s.Word()))})
+	}
 }
 
 // readHelps keeps only those that may be credits.
