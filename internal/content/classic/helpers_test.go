@@ -1,9 +1,21 @@
 package classic
 
 import (
+	"io/fs"
+	"maps"
 	"os"
+	"path"
 	"path/filepath"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
 	"testing"
+	"testing/fstest"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native/roundtrip"
+	"catacomb/internal/content/worldfile"
 )
 
 // published returns the path of a world that is kept outside the repository. CI must have it.
@@ -23,4 +35,192 @@ func mustLoad(t testing.TB, path string) *World {
 		t.Fatal(err)
 	}
 	return world
+}
+
+// files are a world's, by their paths.
+type files map[string]string
+
+// invented returns those of a folder in testdata. They are the caller's to edit.
+func invented(t testing.TB, name string) files {
+	t.Helper()
+	all, fsys := files{}, os.DirFS(filepath.Join("testdata", name))
+	err := fs.WalkDir(fsys, ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			var data []byte
+			data, err = fs.ReadFile(fsys, path)
+			all[path] = strings.ReplaceAll(string(data), "\r", "") // which a checkout may add
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return all
+}
+
+// edit returns a copy, in one file of which the first of each old text is replaced.
+func (f files) edit(t testing.TB, name string, oldAndNew ...string) files {
+	t.Helper()
+	f = maps.Clone(f)
+	for pair := range slices.Chunk(oldAndNew, 2) {
+		if !strings.Contains(f[name], pair[0]) {
+			t.Fatalf("%s lacks %q", name, pair[0])
+		}
+		f[name] = strings.Replace(f[name], pair[0], pair[1], 1)
+	}
+	return f
+}
+
+func (f files) fs() fs.FS {
+	fsys := fstest.MapFS{}
+	for name, text := range f {
+		fsys[name] = &fstest.MapFile{Data: []byte(text)}
+	}
+	return fsys
+}
+
+// write returns the path of a new folder that has them.
+func (f files) write(t testing.TB) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "test")
+	if err := os.CopyFS(dir, f.fs()); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// A loaded is a world whose parts are found by their vnums.
+type loaded struct {
+	*World
+	t testing.TB
+}
+
+func (f files) load(t testing.TB) loaded {
+	t.Helper()
+	world, err := LoadFS(f.fs(), "test")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return loaded{world, t}
+}
+
+func vnumOf[ID ~string](id ID) string { return path.Base(string(id)) }
+
+func numbered[T any](w loaded, all map[string]*T, vnum int) *T {
+	w.t.Helper()
+	for id, one := range all {
+		if strings.HasSuffix(id, "/"+strconv.Itoa(vnum)) {
+			return one
+		}
+	}
+	w.t.Fatalf("%d is missing; the warnings are %v", vnum, w.Warnings)
+	return nil
+}
+
+func (w loaded) room(vnum int) *content.Room {
+	w.t.Helper()
+	rooms := make(map[string]*content.Room)
+	for i := range w.Layout.Rooms {
+		rooms[string(w.Layout.Rooms[i].ID)] = &w.Layout.Rooms[i]
+	}
+	return numbered(w, rooms, vnum)
+}
+
+func (w loaded) monster(vnum int) *content.Creature {
+	w.t.Helper()
+	return numbered(w, w.Layout.Realm.Catalog.Creatures, vnum)
+}
+
+func (w loaded) item(vnum int) *content.Item {
+	w.t.Helper()
+	return numbered(w, w.Layout.Realm.Catalog.Items, vnum)
+}
+
+// holds shows a room's monsters and then its items, with what each has in brackets: "11(21) 22(23 23?)". A question mark is a chance.
+func (w loaded) holds(vnum int) string {
+	w.t.Helper()
+	var show func(id string, inside []content.Placement) string
+	list := func(placed []content.Placement) (all []string) {
+		for _, p := range placed {
+			all = append(all, show(p.Kind, p.Inside)+strings.Repeat("?", min(1, p.Chance)))
+		}
+		return all
+	}
+	show = func(id string, inside []content.Placement) string {
+		return strings.TrimSuffix(vnumOf(id)+"("+strings.Join(list(inside), " ")+")", "()")
+	}
+	var all []string
+	for _, spawn := range w.room(vnum).Monsters {
+		all = append(all, show(spawn.Kind, spawn.Carries))
+	}
+	return strings.Join(append(all, list(w.room(vnum).Items)...), " ")
+}
+
+// exits shows a room's as "north 12, down 13 locked".
+func (w loaded) exits(vnum int) string {
+	w.t.Helper()
+	var all []string
+	for _, exit := range w.room(vnum).Exits {
+		if all = append(all, exit.Verb+" "+vnumOf(exit.To)); exit.Door != nil {
+			all[len(all)-1] += " " + exit.Door.Latch.String()
+		}
+	}
+	return strings.Join(all, ", ")
+}
+
+// warns holds that there are exactly these warnings, each given by its start.
+func (w loaded) warns(wants ...string) loaded {
+	w.t.Helper()
+	if !slices.EqualFunc(w.Warnings, wants, func(got worldfile.Problem, want string) bool {
+		return strings.HasPrefix(filepath.ToSlash(got.Error()), want)
+	}) {
+		w.t.Errorf("warnings:\n got %q\nwant %q", w.Warnings, wants)
+	}
+	return w
+}
+
+// passed counts what was passed over, of the sort that starts so.
+func (w loaded) passed(what string) int {
+	for _, o := range w.PassedOver {
+		if strings.HasPrefix(o.What, what) {
+			return o.Count
+		}
+	}
+	return 0
+}
+
+func (w loaded) sameAs(want loaded) {
+	w.t.Helper()
+	if err := roundtrip.Compare(want.Layout, w.Layout); err != nil {
+		w.t.Error(err)
+	}
+}
+
+type counts struct{ Rooms, Exits, Monsters, Objects, Shops int }
+
+func countsOf(l *content.Layout) counts {
+	c := counts{Rooms: len(l.Rooms), Monsters: len(l.Realm.Catalog.Creatures), Shops: len(l.Realm.Shops)}
+	for i := range l.Rooms {
+		c.Exits += len(l.Rooms[i].Exits)
+	}
+	for id := range l.Realm.Catalog.Items {
+		c.Objects += strings.Count(id, "/") // the callings' gear is of no area
+	}
+	return c
+}
+
+func equal[T any](t testing.TB, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %#v\nwant %#v", what, got, want)
+	}
+}
+
+func contains(t testing.TB, got string, wants ...string) {
+	t.Helper()
+	for _, want := range wants {
+		if !strings.Contains(got, want) {
+			t.Errorf("%q lacks %q", got, want)
+		}
+	}
 }
