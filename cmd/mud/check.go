@@ -21,7 +21,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return "The exit status is 1 if the world cannot load. Warnings leave it 0.\n\nExample: mud check examples/cottage"
+	return "The exit status is 1 if the world cannot load. Warnings leave it 0.\n\nExamples:\n\n\tmud check examples/cottage\n\tmud check tbamud --all"
 }
 
 type report struct {

@@ -16,7 +16,7 @@ type importCommand struct {
 
 func (*importCommand) Help() string {
 	return "A classic world can be played as it is. Import one to edit it as a realm. Nothing is ever overwritten.\n\n" +
-		"Example: mud import tbamud/lib/world worlds/tba"
+		"Example: mud import tbamud worlds/tba"
 }
 
 func (c *importCommand) Run() error {

@@ -17,7 +17,7 @@ import (
 )
 
 type mapCommand struct {
-	Path string `arg:"" optional:"" help:"A realm, a rooms file or its folder, to draw for Graphviz."`
+	Path string `arg:"" optional:"" help:"A realm, a classic world, a rooms file or its folder, to draw for Graphviz."`
 	Seed *int64 `placeholder:"N" help:"The catacomb's seed (random)."`
 	Size int    `default:"7" placeholder:"N" help:"Rooms a side, 5 to 10 (${default})."`
 	JSON bool   `name:"json" help:"Print the monsters and gold as JSON."`

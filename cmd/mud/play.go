@@ -26,7 +26,7 @@ import (
 )
 
 type playCommand struct {
-	Game    string        `arg:"" optional:"" help:"descent, arena, a realm, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
+	Game    string        `arg:"" optional:"" help:"descent, arena, a realm, a classic world, a rooms file or its folder, or the name of a built-in world. Without it, a catacomb."`
 	Choices []string      `arg:"" optional:"" help:"For the Descent: a calling. For the arena: a mode, and a difficulty (asked)."`
 	Seed    *int64        `placeholder:"N" help:"The same seed gives the same game (random)."`
 	Size    *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (asked)."`
