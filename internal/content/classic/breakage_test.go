@@ -105,6 +105,17 @@ func TestListsDecideWhatIsRead(t *testing.T) {
 	equal(t, "rooms with no index", len(world.load(t).Layout.Rooms), len(want.Layout.Rooms)+2)
 }
 
+func TestAnEmptyFileIsReported(t *testing.T) {
+	world := invented(t, "saltings")
+	world["mob/84.mob"] = ""
+	world.load(t).warns("mob/84.mob: the file is empty")
+}
+
+func TestALostStartRoomIsExplained(t *testing.T) {
+	_, err := LoadFS(invented(t, "highmoor").edit(t, "peat.are", "The Drove Road~", "The Drove Road").fs(), "test")
+	contains(t, fmt.Sprint(err), "cannot start in room 6101", "peat.are:83: room 6101 is left out")
+}
+
 func TestDerivativesReadTheSame(t *testing.T) {
 	for _, c := range []struct {
 		what, world, file string
@@ -128,6 +139,7 @@ func TestDerivativesReadTheSame(t *testing.T) {
 		{"ROM's monsters", "highmoor", "peat.are", []string{"-130 0", "-130 0 5", "1d4+1 bite\n7 7 7 9", "1d4+1 bite 2\n7 7 7 9 9", "F par H", "F par H\nX 2"}},
 		{"ROM's objects", "highmoor", "peat.are", []string{"weapon 0 AN", "5 0 AN", "230 G", "230 G 4\nR 3"}},
 		{"ROM's resets", "highmoor", "peat.are", []string{"G 1 6121 -1", "T 0 1 2\nG 1 6121 -1 50", "M 6112 spec", "O 6121 spec_hum\nM 6111\nM 6112 spec"}},
+		{"raw escapes", "highmoor", "peat.are", []string{"Ruts full", "\x1b[32mRuts\x1b[0m full"}},
 		{"words spread over lines", "highmoor", "peat.are", []string{
 			"0 K 2\nD0\n~\nhurdle~\n1 -1 6102", "0\nK\n2 D 0 ~ hurdle~ 1\n-1 6102", "AN\naxe 2 4 chop 0\n3 70", "AN axe 2 4\nchop 0 3 70",
 			"-130 0\n3 1", "-130 0 3 1", "bite\n7 7 7 9\n", "bite 7 7 7 9 ", "M 0 6111 1", "M 0\n6111\n1", "0 0 0 125", "0 0 0\n125",
@@ -163,4 +175,25 @@ func TestColour(t *testing.T) {
 	}
 	tarn := invented(t, "highmoor").load(t).room(6301)
 	equal(t, "ROM's", []string{tarn.Name, tarn.Description}, []string{"The Tarn", "Nothing stirs ~at all~ on the water."})
+}
+
+func TestAnyMissingTildeCostsAtMostOneRecord(t *testing.T) {
+	for _, name := range []string{"saltings", "highmoor"} {
+		world := invented(t, name)
+		delete(world, settingsName)
+		all := countsOf(world.load(t).Layout)
+		for file, text := range world {
+			for at := range text {
+				if text[at] != '~' {
+					continue
+				}
+				world[file] = text[:at] + text[at+1:]
+				got := countsOf(world.load(t).Layout)
+				if lost := all.Rooms + all.Monsters + all.Objects + all.Shops - got.Rooms - got.Monsters - got.Objects - got.Shops; lost > 1 || lost < 0 {
+					t.Errorf("%s:%d: %+v is left of %+v", file, 1+strings.Count(text[:at], "\n"), got, all)
+				}
+			}
+			world[file] = text
+		}
+	}
 }

@@ -100,7 +100,8 @@ func (t *tree) load(name, only string) (*World, error) {
 	case err != nil:
 		return nil, joined(worldfile.At(t.pathOf(cmp.Or(only, home.path)), 0, err.Error(), "check that these are a world's files, and whole"), world.Warnings)
 	case !isAsked && settings.hasStart:
-		return nil, worldfile.At(settings.path, 0, fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start), "give start the number of another")
+		cause := fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start)
+		return nil, joined(worldfile.At(settings.path, 0, cause, "give start the number of another"), world.Warnings)
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.credit(layout.Realm, home, parts, settings)

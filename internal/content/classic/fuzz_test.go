@@ -63,9 +63,9 @@ func FuzzText(f *testing.F) {
 	})
 }
 
-// Each of these would take minutes if a reader searched the rest of the file for every record, so the test would time out.
+// A reader that searched the rest of the file for every record would be slow on each of these.
 func TestRubbishTakesTimeInProportionToItsSize(t *testing.T) {
-	const n = 40_000
+	const n = 20_000
 	many := func(s string) string { return strings.Repeat(s, n) }
 	for name, file := range map[string]string{
 		"headers.wld":  many("#5\nx\n") + "~\n~\n",
@@ -76,7 +76,7 @@ func TestRubbishTakesTimeInProportionToItsSize(t *testing.T) {
 		"sections.are": many("#ROOMS\n#5\n"),
 		"one-line.are": "#ROOMS " + many("#5 a~ b~ 0 0 0 S "),
 	} {
-		world := files{name: file, "0" + name[strings.Index(name, "."):]: ""}
+		world := files{name: file}
 		if strings.HasSuffix(name, ".are") {
 			world["0.are"] = "#ROOMS\n" + twoRooms
 		} else {

@@ -160,6 +160,8 @@ func (t *tree) text(name string, warnings *worldfile.Problems) string {
 	source = strings.TrimRight(source, "\x1a")
 	if problem, failed := errors.AsType[worldfile.Problem](err); failed && !strings.HasSuffix(strings.TrimRight(source, "~ \n"), "$") {
 		warnings.Add(problem)
+	} else if strings.TrimSpace(source) == "" {
+		warnings.Add(worldfile.At(t.pathOf(name), 0, "the file is empty", "restore it, or write $ in it if it should have nothing"))
 	}
 	return source
 }

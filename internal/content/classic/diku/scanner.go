@@ -32,7 +32,8 @@ func NewScanner(part *Part, file string, family Form) *Scanner {
 
 func (s *Scanner) byLines() bool { return s.form < Merc }
 
-func isSpace(c byte) bool { return c <= ' ' }
+// isSpace takes in stray controls, but not an escape, whose sequence is removed whole later.
+func isSpace(c byte) bool { return c <= ' ' && c != '\x1b' }
 
 // Line returns the number of the one on which the next word is.
 func (s *Scanner) Line() int {
@@ -92,7 +93,7 @@ func (s *Scanner) TakeLine() string {
 func (s *Scanner) RestOfLine() string {
 	rest, _, _ := strings.Cut(s.file[s.at:], "\n")
 	s.at += len(rest)
-	return strings.TrimFunc(rest, func(r rune) bool { return r <= ' ' })
+	return strings.TrimFunc(rest, func(r rune) bool { return r <= ' ' && isSpace(byte(r)) })
 }
 
 // EndLine passes what follows the last word on its line, unless a look at the next word has already left that line.
@@ -178,11 +179,15 @@ func (s *Scanner) Numbers(least int, what string) []string {
 			s.words = append(s.words, s.Word())
 		}
 	}
-	if len(s.words) < least || !IsNumber(s.words[0]) && (!IsNumber(s.words[least-1]) || !IsNumber(s.words[least/2])) {
+	if len(s.words) < least || !IsNumber(s.words[0]) && !isFlagsAndNumbers(s.words[:least]) {
 		s.Fail("line %d should be %s, so a tilde may be missing before it", line, what)
 		return make([]string, least)
 	}
 	return s.words
+}
+
+func isFlagsAndNumbers(words []string) bool {
+	return len(words) == 3 && !strings.Contains(words[0], "~") && IsNumber(words[1]) && IsNumber(words[2])
 }
 
 var errNoTilde = errors.New("a string has no tilde at its end")
