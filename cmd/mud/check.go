@@ -114,7 +114,7 @@ func (r *report) String() string {
 		lines = append(lines, warning.Error())
 	}
 	if r.classicCounts != nil {
-		lines = append(lines, r.classicCounts.lines()...)
+		lines = append(lines, r.lines()...)
 	}
 	if !r.isWhole && len(r.Warnings)+len(r.PassedOver) > 0 {
 		lines = append(lines, "mud check --all lists each, with its file and line.")

@@ -28,7 +28,7 @@ func BenchmarkLoadTBA(b *testing.B) {
 			b.Skip("gzip cannot be run:", err)
 		}
 		zipped := time.Since(start)
-		world = nil
+		world = nil //nolint:ineffassign // so that the last one is collected
 		runtime.GC()
 		runtime.ReadMemStats(&before)
 		b.StartTimer()

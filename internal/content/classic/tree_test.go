@@ -104,7 +104,7 @@ func TestSettings(t *testing.T) {
 	for _, start := range []string{`start = "8401"`, `start = "84/8401"`, `Start = "#8401"`, "\ufeffstart = 8401\r\n"} {
 		equal(t, start, with(start).load(t).warns().Layout.Start().Number, 8401)
 	}
-	with("\nstrat = 8401").load(t).warns(`realm.toml:2: unknown key "strat"`)
+	with("\nbegin = 8401").load(t).warns(`realm.toml:2: unknown key "begin"`)
 	for settings, want := range map[string]string{
 		"start = 9":       "realm.toml: heroes cannot start in room 9",
 		"start = 8403":    "realm.toml: heroes cannot start in room 8403",

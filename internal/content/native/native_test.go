@@ -47,7 +47,7 @@ func TestRooms(t *testing.T) {
 	})
 	pearl := content.Placement{Kind: "port/pearl"}
 	equal(t, "quay", *quay.Place, content.Place{
-		Area:     &content.Area{ID: "port", Title: "The Port", Author: "Zoë", Levels: [2]int{1, 5}, Reset: 60},
+		Area:     &content.Area{ID: "port", Title: "The Port", Author: "Zoë", Levels: [2]int{1, 5}, Reset: 60, BusyReset: 60, BusyRestock: 60},
 		Details:  []content.Detail{{Keywords: "old boats", Text: "Tarred."}},
 		Monsters: []content.Spawn{{Kind: "port/clerk"}},
 		Items:    []content.Placement{{Kind: "port/iron-key"}, {Kind: "port/chest", Inside: []content.Placement{pearl, pearl}, Limit: 1}},
@@ -55,7 +55,7 @@ func TestRooms(t *testing.T) {
 	})
 	equal(t, "ways", asWritten(mouth.Exits), []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
 	equal(t, "mouth", *mouth.Place, content.Place{
-		Area: &content.Area{ID: "cave", Title: "Cave", Reset: content.DefaultReset}, Dark: true,
+		Area: &content.Area{ID: "cave", Title: "Cave", Reset: content.DefaultReset, BusyReset: content.DefaultReset, BusyRestock: content.DefaultReset}, Dark: true,
 		Monsters: []content.Spawn{{Kind: "cave/bat"}, {Kind: "cave/bat"}, {Kind: "cave/ogre", Carries: []content.Placement{pearl}}},
 	})
 }

@@ -38,7 +38,7 @@ func (s *Scanner) ReadMonsters() {
 }
 
 func (s *Scanner) names(keywords, name, inRoom string) Names {
-	if inRoom = strings.TrimRight(inRoom, " \t\n"); strings.Contains(inRoom, "\n") {
+	if inRoom = trimEnd(inRoom); strings.Contains(inRoom, "\n") {
 		inRoom = strings.Join(strings.Fields(inRoom), " ")
 	}
 	return Names{s.Keywords(keywords), s.Phrase(name), s.Prose(inRoom)}

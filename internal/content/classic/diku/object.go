@@ -69,13 +69,13 @@ func (s *Scanner) readLooseNumbers(b *block) (kinds, values, costs []string) {
 
 func (o *Object) readNumbers(kinds, values, costs []string) {
 	o.Sort, o.Flags, o.Wear, o.Cost = SortOf(kinds[0], o.Form), flags(kinds[1], o.Form), flags(kinds[2], o.Form), Number(costs[1])
-	switch {
-	case o.Form == ROM:
+	switch o.Form {
+	case ROM:
 		o.Level, o.Cost = Number(costs[0]), Number(costs[2])
-	case o.Form == TBA:
+	case TBA:
 		o.Wear = flags(kinds[5], TBA)
 		fallthrough
-	case o.Form == Circle:
+	case Circle:
 		if len(costs) > 3 {
 			o.Level = Number(costs[3])
 		}

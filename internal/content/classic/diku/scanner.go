@@ -35,6 +35,14 @@ func (s *Scanner) byLines() bool { return s.form < Merc }
 // isSpace takes in stray controls, but not an escape, whose sequence is removed whole later.
 func isSpace(c byte) bool { return c <= ' ' && c != '\x1b' }
 
+// trimEnd is called for most lines, for which strings.TrimRight is too slow.
+func trimEnd(text string) string {
+	for text != "" && isSpace(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text
+}
+
 // Line returns the number of the one on which the next word is.
 func (s *Scanner) Line() int {
 	s.skip()
@@ -78,7 +86,7 @@ func (s *Scanner) PeekLine() string {
 		return ""
 	}
 	line, _, _ := strings.Cut(s.file[s.at:min(len(s.file), s.at+maxLine)], "\n")
-	return strings.TrimRight(line, " \t")
+	return trimEnd(line)
 }
 
 // TakeLine is PeekLine, and moves past it.
@@ -93,7 +101,10 @@ func (s *Scanner) TakeLine() string {
 func (s *Scanner) RestOfLine() string {
 	rest, _, _ := strings.Cut(s.file[s.at:], "\n")
 	s.at += len(rest)
-	return strings.TrimFunc(rest, func(r rune) bool { return r <= ' ' && isSpace(byte(r)) })
+	for rest != "" && isSpace(rest[0]) {
+		rest = rest[1:]
+	}
+	return trimEnd(rest)
 }
 
 // EndLine passes what follows the last word on its line, unless a look at the next word has already left that line.
@@ -222,10 +233,13 @@ func (s *Scanner) String() string {
 
 // finalTilde returns the tilde that ends one of tba's strings, given its first: the next that ends a line, if one is near.
 func (s *Scanner) finalTilde(first int) int {
+	if strings.HasPrefix(s.file[first:], "~\n") {
+		return first
+	}
 	if first < s.searched[0] || first > s.searched[1] {
 		s.searched = [2]int{first, first}
 		for line := range strings.Lines(s.file[first:]) {
-			if words := strings.TrimRight(line, " \t\n"); strings.HasSuffix(words, "~") {
+			if words := trimEnd(line); strings.HasSuffix(words, "~") {
 				s.searched[1] += len(words) - 1
 				break
 			}

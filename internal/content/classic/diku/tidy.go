@@ -119,7 +119,7 @@ func isLaidOut(block string) bool {
 		if isDrawn(words) {
 			return true
 		}
-		if lines++; len(strings.TrimRight(line, " \t\n")) < shortLine {
+		if lines++; len(trimEnd(line)) < shortLine {
 			short++
 		}
 	}
