@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
+	"path"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -19,7 +21,7 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return "The exit status is 1 if the world cannot load. Warnings leave it 0.\n\nExample: mud check examples/cottage"
+	return "The exit status is 1 if the world cannot load. Warnings leave it 0.\n\nExamples:\n\n\tmud check examples/cottage\n\tmud check tbamud --all"
 }
 
 type report struct {
@@ -71,7 +73,8 @@ func reportOn(world *rooms.World, isWhole bool) *report {
 		r.countRealm(layout.Realm)
 	}
 	if world.Classic != nil {
-		r.classicCounts = &classicCounts{world.Classic.Triggers, layout.Start().Number, append([]worldfile.Omissions{}, world.Classic.PassedOver...)}
+		start, _ := strconv.Atoi(path.Base(string(layout.Start().ID))) // its vnum, which its Number is not if that is 0 or huge
+		r.classicCounts = &classicCounts{world.Classic.Triggers, start, append([]worldfile.Omissions{}, world.Classic.PassedOver...)}
 		for i := range r.PassedOver {
 			if !isWhole {
 				r.PassedOver[i].Places = nil
@@ -111,7 +114,7 @@ func (r *report) String() string {
 		lines = append(lines, warning.Error())
 	}
 	if r.classicCounts != nil {
-		lines = append(lines, r.classicCounts.lines()...)
+		lines = append(lines, r.lines()...)
 	}
 	if !r.isWhole && len(r.Warnings)+len(r.PassedOver) > 0 {
 		lines = append(lines, "mud check --all lists each, with its file and line.")
