@@ -33,7 +33,7 @@ type Config struct {
 	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first shared catacomb, and of the first Descent (random)."`
 	Pace     time.Duration `env:"MUD_PACE" default:"700ms" placeholder:"DURATION" group:"The game" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 	Capacity int           `env:"MUD_CAPACITY" default:"32" placeholder:"N" group:"The game" help:"Heroes in one shared zone (${default})."`
-	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Realms and rooms files to offer beside the built-in world."`
+	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Realms, classic worlds and rooms files to offer beside the built-in world."`
 	Start    string        `env:"MUD_START" placeholder:"NAME" group:"The game" help:"The realm or other world in which newcomers start (the catacomb)."`
 
 	Data       string `env:"MUD_DATA" default:"${data}" placeholder:"DIR" group:"Operating" help:"Where the server keeps its files (${default})."`

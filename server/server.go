@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"catacomb/internal/cluster"
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
@@ -28,14 +29,15 @@ import (
 )
 
 type server struct {
-	config  Config
-	log     *slog.Logger
-	store   *store.Store
-	host    *session.Host
-	console *admin.Console
-	gate    *gate
-	tls     *tls.Config
-	tokens  tokenKey
+	config      Config
+	log         *slog.Logger
+	store       *store.Store
+	host        *session.Host
+	console     *admin.Console
+	awaitWorlds func() *rooms.Shelf
+	gate        *gate
+	tls         *tls.Config
+	tokens      tokenKey
 
 	worldNode   *cluster.WorldNode // nil unless this is a cluster's node with a world
 	hadDatabase bool               // before this start
@@ -66,6 +68,7 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err := s.readFiles(); err != nil {
 		return err
 	}
+	defer s.awaitWorlds()          // so that nothing is logged after a start that fails
 	used := hasServed(config.Data) // claiming it leaves a trace
 	unlock, err := claimDataDir(config.Data)
 	if err != nil {
@@ -102,7 +105,7 @@ func (s *server) readFiles() (err error) {
 			return err
 		}
 	}
-	s.console.Worlds, err = loadWorlds(s.config.Worlds, s.log)
+	s.awaitWorlds, err = loadWorlds(s.config.Worlds, s.log)
 	return err
 }
 
@@ -112,7 +115,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	if s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text())); err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
-	s.console.Store = s.store
+	s.console.Store, s.console.Worlds = s.store, s.awaitWorlds()
 	start := strings.ToLower(config.Start)
 	if start != "" && s.console.Worlds.Get(start) == nil {
 		var names []string

@@ -4,19 +4,24 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"sync"
 
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/rooms"
 )
 
-// loadWorlds shelves every world that loads. A broken one stops nothing.
-func loadWorlds(dir string, log *slog.Logger) (*rooms.Shelf, error) {
+// loadWorlds starts to shelve every world that loads, while the database is opened. A broken one stops nothing.
+func loadWorlds(dir string, log *slog.Logger) (await func() *rooms.Shelf, _ error) {
 	if _, err := os.ReadDir(dir); dir != "" && err != nil {
-		return nil, fmt.Errorf("cannot read the worlds: %w; give --worlds a folder of rooms files or realms", err)
+		return nil, fmt.Errorf("cannot read the worlds: %w; give --worlds a folder of realms, classic worlds or rooms files", err)
 	}
-	shelf, problems := rooms.NewShelf(builtin.Worlds, dir)
-	for _, problem := range problems {
-		log.Error("world not loaded", "problem", problem)
-	}
-	return shelf, nil
+	await = sync.OnceValue(func() *rooms.Shelf {
+		shelf, problems := rooms.NewShelf(builtin.Worlds, dir)
+		for _, problem := range problems {
+			log.Error("world not loaded", "problem", problem)
+		}
+		return shelf
+	})
+	go await()
+	return await, nil
 }

@@ -13,6 +13,7 @@ type Realm struct {
 	Welcome string // told to a hero who comes for the first time
 	Credits string
 	Licence string
+	Kit     []string // items that each new hero has, bound to them
 	Catalog *Catalog
 	Areas   []*Area
 	Shops   []*Shop

@@ -43,7 +43,7 @@ func (t *tree) credit(realm *content.Realm, home *folder, parts []*diku.Part, s 
 		}
 	}
 	lineage := "This world was made for " + lineages[form] + "."
-	realm.Welcome = paragraphs(s.welcome, lineage+" Type credits for its builders, and areas for where you can travel.")
+	realm.Welcome = paragraphs(s.welcome, lineage+" Type credits for its builders, and travel for the areas that suit your level.")
 	realm.Credits = paragraphs(slices.Concat([]string{s.credits, lineage}, helps, t.texts(home, creditsName))...)
 	realm.Licence = paragraphs(t.texts(home, licenceName)...)
 }

@@ -9,6 +9,7 @@ type RealmFile struct {
 	Title   Phrase `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
 	Start   Ref    `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
 	Welcome Prose  `toml:"welcome" doc:"Told to a hero who comes for the first time."`
+	Kit     []Ref  `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
 	Credits Prose  `toml:"credits" doc:"What credits shows."`
 	Licence Prose  `toml:"licence" doc:"What credits licence shows."`
 }

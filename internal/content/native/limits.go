@@ -17,5 +17,6 @@ const (
 	maxID     = worldfile.MaxID
 	maxPhrase = worldfile.MaxPhrase
 	maxProse  = worldfile.MaxProse
+	maxKit    = 10
 	maxScript = 100_000
 )

@@ -2,6 +2,7 @@ package native
 
 import (
 	"cmp"
+	"fmt"
 
 	"catacomb/internal/content"
 )
@@ -12,6 +13,7 @@ import (
 type draft struct {
 	*directory
 	start     int
+	kit       []string
 	entrances []int // of the areas that travel leads to
 	areas     []*content.Area
 	rooms     []content.Room
@@ -66,7 +68,16 @@ func link(ids *directory, realm *RealmFile, realmFile position) *draft {
 			d.defined[roomKind][room].fail("the room is deadly, and an area's entrance", "choose another entrance")
 		}
 	}
-	d.start = ids.find(roomKind, &area{id: realmID, file: realmFile, whole: true}, realm.Start)
+	top := linker{d, &area{id: realmID, file: realmFile, whole: true}}
+	for _, ref := range realm.Kit[:min(len(realm.Kit), maxKit)] {
+		if item := top.handedOver(ref); item != nil {
+			d.kit = append(d.kit, item.ID)
+		}
+	}
+	if len(realm.Kit) > maxKit {
+		realmFile.on(realm.Kit[maxKit].line).fail(fmt.Sprintf("the kit has over %d items", maxKit), "take some out")
+	}
+	d.start = ids.find(roomKind, top.in, realm.Start)
 	if d.start >= 0 && d.rooms[d.start].Deadly {
 		realmFile.on(realm.Start.line).abandon("the start room is deadly", "start heroes somewhere else")
 	}

@@ -93,7 +93,7 @@ func load(in folder, name string) (*World, error) {
 		Name: name, Title: cmp.Or(string(realm.Title), titleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: d.rooms,
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
-			Catalog: catalog, Areas: d.areas, Shops: d.shops, Quests: d.quests,
+			Kit: d.kit, Catalog: catalog, Areas: d.areas, Shops: d.shops, Quests: d.quests,
 		},
 	}
 	return &World{layout.Index(), in.report.warnings.Sorted()}, nil

@@ -65,6 +65,7 @@ func (d *draft) takeTour() *tour {
 		}
 		t.advance(i, -1)
 	}
+	t.receive(d.kit...)
 	for _, room := range d.entrances {
 		t.enter(room)
 	}

@@ -20,7 +20,7 @@ func SourceOf(layout *content.Layout) *Source {
 	realm := layout.Realm
 	s := &Source{Areas: make(map[string]*AreaFile), Realm: RealmFile{
 		Title: Phrase(layout.Title), Start: Ref{ID: string(layout.Start().ID)},
-		Welcome: Prose(realm.Welcome), Credits: Prose(realm.Credits), Licence: Prose(realm.Licence),
+		Welcome: Prose(realm.Welcome), Credits: Prose(realm.Credits), Licence: Prose(realm.Licence), Kit: refs("", realm.Kit),
 	}}
 	for _, a := range realm.Areas {
 		s.Areas[a.ID] = unlinker(a.ID).area(a)

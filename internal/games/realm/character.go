@@ -66,6 +66,7 @@ func embody(z *game.Zone, h *game.Hero, kept *game.Kept) {
 	me, known := own(h), z.Catalog.Callings
 	if me.isNew = kept == nil; me.isNew {
 		h.Become(z.Catalog, cmp.Or(known[h.Wish], known[defaultCalling]))
+		giveKit(z, h)
 		return
 	}
 	saved := kept.Character.(*record)
@@ -81,6 +82,15 @@ func embody(z *game.Zone, h *game.Hero, kept *game.Kept) {
 	me.experience, me.quests, me.missing, me.seen = saved.Experience, saved.Quests, saved.Missing, kept.Seen
 	if me.isDisplaced = z.Layout.Room(saved.Room) == nil; !me.isDisplaced {
 		h.Room = saved.Room
+	}
+}
+
+// giveKit binds it, or each new hero would be a purse for a friend.
+func giveKit(z *game.Zone, h *game.Hero) {
+	for _, kind := range z.Layout.Realm.Kit {
+		thing := newThing(z, kind)
+		thing.Bound = true
+		h.Pack = append(h.Pack, thing)
 	}
 }
 

@@ -94,7 +94,7 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isAsk
 	b.stockShops()
 
 	// The catalog is indexed meanwhile, so from here on no item is read, and of a creature only its habits.
-	realm := &content.Realm{Shops: b.shops}
+	realm := &content.Realm{Shops: b.shops, Kit: b.firstLight()}
 	var indexing sync.WaitGroup
 	var err error
 	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(creatures, items) })

@@ -15,6 +15,7 @@ type object struct {
 	made *content.Item
 
 	// From the resets.
+	isSold  bool
 	copies  int
 	newest  *load
 	fullest int      // the most that is put in one

@@ -46,6 +46,20 @@ func (b *builder) addShops(parts []*diku.Part) {
 	}
 }
 
+// firstLight returns the cheapest that is for sale. The classic servers' code hands newcomers one, and their areas count on it.
+func (b *builder) firstLight() []string {
+	var cheapest *content.Item
+	for i := range b.objects.all {
+		if item := b.objects.all[i].made; item.Light && b.objects.all[i].isSold && (cheapest == nil || item.Price < cheapest.Price) {
+			cheapest = item
+		}
+	}
+	if cheapest == nil {
+		return nil
+	}
+	return []string{cheapest.ID}
+}
+
 // stockShops moves what keepers are given onto their shelves.
 func (b *builder) stockShops() {
 	for i := range b.rooms.all {
@@ -69,6 +83,7 @@ func (s *shop) stock(l *load) {
 		shelf = &s.made.Sells
 	}
 	if item := l.kind.made; l.given && item.Coins == 0 && !slices.Contains(*shelf, item.ID) && len(*shelf) < worldfile.MaxEntries {
+		l.kind.isSold = true
 		*shelf, item.Price, item.Fixed = append(*shelf, item.ID), max(1, item.Price), false
 	}
 }
