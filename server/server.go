@@ -16,6 +16,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/cluster"
+	"catacomb/internal/content/rooms"
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
@@ -38,6 +39,8 @@ type server struct {
 	gate     *gate
 	tls      *tls.Config
 	tokens   tokenKey
+
+	awaitWorlds func() *rooms.Shelf
 
 	worldNode   *cluster.WorldNode // nil unless this is a cluster's node with a world
 	hadDatabase bool               // before this start
@@ -68,6 +71,7 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	if err := s.readFiles(); err != nil {
 		return err
 	}
+	defer s.awaitWorlds()          // so that nothing is logged after a start that fails
 	used := hasServed(config.Data) // claiming it leaves a trace
 	unlock, err := claimDataDir(config.Data)
 	if err != nil {
@@ -104,7 +108,7 @@ func (s *server) readFiles() (err error) {
 			return err
 		}
 	}
-	s.console.Worlds, err = loadWorlds(s.config.Worlds, s.log)
+	s.awaitWorlds, err = loadWorlds(s.config.Worlds, s.log)
 	return err
 }
 
@@ -114,6 +118,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	if s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text())); err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
+	s.console.Worlds = s.awaitWorlds()
 	s.workshop = &build.Workshop{Store: s.store, Shelf: s.console.Worlds, Log: s.log, ForAll: config.Builders == "all", Hosts: config.Role != gatewayRole}
 	s.console.Store, s.console.Workshop = s.store, s.workshop
 	if err := s.workshop.Refresh(ctx, ""); err != nil {

@@ -10,7 +10,6 @@ import (
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/games/realm"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -60,7 +59,7 @@ func (b *builder) work(c desk.Command, rest string) error {
 	}
 	var own error // of the session, which the desk only passes on
 	err := c.Run(&desk.Desk{
-		Context: b.ctx, Workshop: b.host.Workshop, Who: b.asBuilder(), Realm: strings.TrimPrefix(b.at.Spec.World, realm.DraftPrefix),
+		Context: b.ctx, Workshop: b.host.Workshop, Who: b.asBuilder(), Realm: build.NameOf(b.at.Spec),
 		Room: native.ParseKey("room " + string(b.at.Room)), Line: strings.TrimSpace(c.Name + " " + rest), Subject: &b.subject,
 		Show: func(blocks ...event.Block) {
 			b.catchUp()
@@ -109,9 +108,9 @@ func (b *builder) build(rest string) error {
 		}
 		return b.built(err)
 	}
-	spec := realm.DraftOf(worldfile.Slug(rest))
+	spec := build.DraftOf(worldfile.Slug(rest))
 	if b.at.Spec == spec {
-		return b.actIfAble(realm.Test)
+		return b.actIfAbleTo(desk.StopTesting)
 	}
 	return b.visit(wire.Entry{Spec: spec})
 }
@@ -151,7 +150,7 @@ func (b *builder) start(words string) error {
 		return b.built(err)
 	}
 	b.notify("Made the realm " + name + ". Only its builders can see this draft. Type help build for the commands.")
-	return b.visit(wire.Entry{Spec: realm.DraftOf(name)})
+	return b.visit(wire.Entry{Spec: build.DraftOf(name)})
 }
 
 func (b *builder) delete(name string) error {
@@ -164,7 +163,7 @@ func (b *builder) delete(name string) error {
 	} else if worldfile.Slug(answer) != name {
 		return b.reject("Nothing is deleted.")
 	}
-	if b.at.Spec.World == name || b.at.Spec == realm.DraftOf(name) {
+	if b.at.Spec.World == name || b.at.Spec == build.DraftOf(name) {
 		if err := b.endVisit(); err != nil {
 			return err
 		}
@@ -180,5 +179,5 @@ func (a *avatar) admitToDraft(spec game.Spec) error {
 	if !spec.Policy().Draft {
 		return nil
 	}
-	return a.host.Workshop.Prepare(a.ctx, a.asBuilder(), strings.TrimPrefix(spec.World, realm.DraftPrefix))
+	return a.host.Workshop.Prepare(a.ctx, a.asBuilder(), build.NameOf(spec))
 }

@@ -139,9 +139,9 @@ func TestHelpFitsOneScreenAndCoversEveryCommand(t *testing.T) {
 				t.Errorf("help has %d lines, and one is %q", len(lines), line)
 			}
 		}
-		here := commandsOf(games.Default.Game()).all
+		here := commandsOf(games.Default.Game(), false).all
 		for _, g := range game.All() {
-			for _, c := range commandsOf(g).all {
+			for _, c := range commandsOf(g, false).all {
 				if i := slices.IndexFunc(here, func(own *command) bool { return own.name == c.name }); i >= 0 {
 					c = here[i]
 				}

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
-	"catacomb/internal/games/realm"
+	"catacomb/internal/games"
 	"catacomb/internal/wire"
 )
 
@@ -69,7 +69,7 @@ func (l *lobby) resumeVisit() error {
 	if l.at.Zone != 0 {
 		l.held = l.at.Spec
 	}
-	if spec := realm.SpecOf(l.settings.Visiting); spec.Policy().Draft {
+	if spec := games.Visited(l.settings.Visiting); spec.Policy().Draft {
 		if l.admitToDraft(spec) == nil {
 			return l.enterRealm(wire.Entry{Spec: spec})
 		}

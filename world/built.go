@@ -5,7 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
-	"catacomb/internal/games/realm"
+	"catacomb/internal/games"
 	"catacomb/internal/wire"
 )
 
@@ -25,7 +25,7 @@ func (w *World) draftRooms(spec game.Spec) *content.Layout {
 
 // takeUp follows a change to a realm that is built in the game, or to its draft.
 func (w *World) takeUp(q *wire.Query) {
-	spec := realm.SpecOf(q.World)
+	spec := games.Visited(q.World)
 	isGone := w.realmRooms(spec) == nil
 	z := w.zones.withRoom(spec)
 	switch {

@@ -238,3 +238,9 @@ func Progress(d store.Draft) string {
 	}
 	return words
 }
+
+// DraftOf returns where the builders of a realm work.
+func DraftOf(name string) game.Spec { return realm.DraftOf(name) }
+
+// NameOf undoes DraftOf.
+func NameOf(draft game.Spec) string { return strings.TrimPrefix(draft.World, realm.DraftPrefix) }

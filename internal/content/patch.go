@@ -12,6 +12,7 @@ import (
 // A Patch is what one revision does to a draft. Afterwards every ID that the draft mentions exists.
 type Patch struct {
 	Title, Welcome, Credits, Licence string
+	Kit                              []string
 	Start                            RoomID
 
 	// These are by ID, and nil for what has gone.
@@ -32,7 +33,7 @@ func NewDraft(name string, catalog *Catalog) *Layout {
 // Apply takes time for what the patch has, and none for the draft's other rooms.
 func (l *Layout) Apply(p *Patch) {
 	r := l.Realm
-	l.Title, r.Welcome, r.Credits, r.Licence = p.Title, p.Welcome, p.Credits, p.Licence
+	l.Title, r.Welcome, r.Credits, r.Licence, r.Kit = p.Title, p.Welcome, p.Credits, p.Licence, p.Kit
 	r.applyAreas(p.Areas)
 	l.applyRooms(p.Rooms)
 	l.start = l.byID[p.Start]

@@ -34,3 +34,6 @@ const (
 	MinSize = grid.MinSize
 	MaxSize = grid.MaxSize
 )
+
+// Visited returns the zone of a realm or of a draft, by the name of its world.
+func Visited(world string) game.Spec { return realm.SpecOf(world) }

@@ -13,11 +13,14 @@ import (
 	"catacomb/internal/text"
 )
 
+// StopTesting makes a builder one again.
+var StopTesting = game.Input{Kind: realm.Test}
+
 func test(d *Desk, line string) error {
 	word := strings.TrimPrefix(text.Fold(cmp.Or(line, "1")), "level ")
 	switch level, err := strconv.Atoi(word); {
 	case word == "off" || word == "stop" || word == "end":
-		return d.Act(game.Input{Kind: realm.Test})
+		return d.Act(StopTesting)
 	case word == "on":
 		word = "1"
 	case err != nil || level < 1 || level > content.MaxHeroLevel:

@@ -14,6 +14,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"sync"
@@ -99,7 +100,8 @@ func (t *tree) load(name, only string) (*World, error) {
 	case err != nil:
 		return nil, joined(worldfile.At(t.pathOf(cmp.Or(only, home.path)), 0, err.Error(), "check that these are a world's files, and whole"), world.Warnings)
 	case !isAsked && settings.hasStart:
-		return nil, worldfile.At(settings.path, 0, fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start), "give start the number of another")
+		cause := fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start)
+		return nil, joined(worldfile.At(settings.path, 0, cause, "give start the number of another"), world.Warnings)
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.credit(layout.Realm, home, parts, settings)
@@ -138,20 +140,28 @@ func (t *tree) readAll(files []file) ([]*diku.Part, error) {
 
 func (t *tree) read(f file, size *atomic.Int64) *diku.Part {
 	part := &diku.Part{Log: diku.Log{File: t.pathOf(f.name)}}
-	source, err := worldfile.Read(t.fsys, f.name, part.File, &part.Warnings)
-	// Old editors and transfers padded files with NULs.
-	if problem, failed := errors.AsType[worldfile.Problem](err); failed && !strings.HasSuffix(strings.TrimRight(source, "~\n"), "$") {
-		part.Warnings.Add(problem)
-	}
+	source := t.text(f.name, &part.Warnings)
 	size.Add(int64(len(source)))
 	part.Sum = worldfile.Sum(source)
 	if f.kind == mercKind {
-		id := []rune(cmp.Or(worldfile.Slug(stem(f.name)), "area"))
-		merc.Read(part, strings.TrimRight(string(id[:min(len(id), worldfile.MaxID/5*2)]), "-"), source)
+		merc.Read(part, areaID(f.name), source)
 	} else {
 		circle.Read(part, f.kind, source)
 	}
 	return part
+}
+
+// copyMark is in the name of a realm's file that would be skipped as a copy.
+var copyMark = regexp.MustCompile(`^copy-of-|-(copy|backup|bak)(-\d+)?$`)
+
+// areaID is short enough for a suffix, should two files have the same.
+func areaID(file string) string {
+	const letters, bytes = 24, worldfile.MaxID - 12
+	id := worldfile.Clip(cmp.Or(worldfile.Slug(stem(file)), "area"), letters)
+	if id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), bytes)], ""), "-"); copyMark.MatchString(id) {
+		return strings.ReplaceAll(id, "-", "")
+	}
+	return id
 }
 
 func (t *tree) gather(parts []*diku.Part) *World {

@@ -100,7 +100,7 @@ func setAside(d *draft, problems []Problem, parts []Part) (more []Problem) {
 func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 	p := &content.Patch{
 		Title: cmp.Or(string(realm.Title), "Untitled"), Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
-		Start: content.RoomID(realm.Start.ID),
+		Start: content.RoomID(realm.Start.ID), Kit: d.kit,
 		Areas: make(map[string]*content.Area), Rooms: make(map[content.RoomID]*content.Room), Creatures: make(map[string]*content.Creature),
 		Items: make(map[string]*content.Item), Shops: make(map[string]*content.Shop), Quests: make(map[string]*content.Quest),
 	}

@@ -11,7 +11,7 @@ import (
 var refKinds = map[string]Kind{
 	"start": RoomKind, "entrance": RoomKind, "to": RoomKind, "leads_to": RoomKind, "rooms": RoomKind, "visit": RoomKind,
 	"monster": MonsterKind, "calls": MonsterKind, "keeper": MonsterKind, "giver": MonsterKind, "slay": MonsterKind, "talk": MonsterKind,
-	"item": ItemKind, "key": ItemKind, "sells": ItemKind, "sells_once": ItemKind, "fetch": ItemKind, "deliver": ItemKind, "items": ItemKind,
+	"item": ItemKind, "key": ItemKind, "sells": ItemKind, "sells_once": ItemKind, "fetch": ItemKind, "deliver": ItemKind, "items": ItemKind, "kit": ItemKind,
 	"after": QuestKind,
 }
 

@@ -134,6 +134,7 @@ func test(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	wanted = min(max(wanted, 1), content.MaxHeroLevel)
 	*me = resident{seen: me.seen, newlySeen: me.newlySeen, area: me.area, edition: me.edition, testing: true, experience: content.ExperienceFor(wanted)}
 	h.Become(z.Catalog, z.Catalog.Callings[h.Calling])
+	giveKit(z, h)
 	h.Grow(wanted - 1)
 	h.Gold, h.Kills = testCoins*(wanted-1), 0
 	z.Show(h, Note{fmt.Sprintf("You are testing, as a new %s of level %d with %s. Type test off to stop.", h.Calling, wanted, coins(h.Gold))})

@@ -46,7 +46,7 @@ func (s *Scanner) readObjectNumbers(o *Object, b *block) (kinds, values, costs [
 		o.Form = TBA
 	case s.byLines():
 		o.Form = Circle
-	case len(values) >= 5 && len(costs) >= 3 && (!IsNumber(kinds[0]) || !IsNumber(costs[len(costs)-1])):
+	case len(values) >= 5 && len(costs) >= 3 && (!IsNumber(kinds[0]) || !IsNumber(costs[min(3, len(costs)-1)])):
 		o.Form = ROM
 	}
 	return kinds, values, costs
@@ -69,13 +69,13 @@ func (s *Scanner) readLooseNumbers(b *block) (kinds, values, costs []string) {
 
 func (o *Object) readNumbers(kinds, values, costs []string) {
 	o.Sort, o.Flags, o.Wear, o.Cost = SortOf(kinds[0], o.Form), flags(kinds[1], o.Form), flags(kinds[2], o.Form), Number(costs[1])
-	switch {
-	case o.Form == ROM:
+	switch o.Form {
+	case ROM:
 		o.Level, o.Cost = Number(costs[0]), Number(costs[2])
-	case o.Form == TBA:
+	case TBA:
 		o.Wear = flags(kinds[5], TBA)
 		fallthrough
-	case o.Form == Circle:
+	case Circle:
 		if len(costs) > 3 {
 			o.Level = Number(costs[3])
 		}
