@@ -61,18 +61,20 @@ func riddle(d *Desk, line string) error {
 	})
 }
 
-// openingOn locks the way, if it is not yet locked.
+// openingOn locks the way, from this side.
 func (d *Desk) openingOn(c *build.Change, words string) (code []string, effect string, err error) {
 	way, _, err := cutWay(build.Bare(words), "riddle moon opens north")
 	if err != nil {
 		return nil, "", err
 	}
-	exit, _, _, err := sides(c, d.Room, way)
+	exit, far, back, err := sides(c, d.Room, way)
 	if err != nil {
 		return nil, "", err
 	}
 	exit.Door, exit.Locked, exit.Closed = cmp.Or(exit.Door, "door"), true, nil
-	mirror(c, d.Room, way)
+	if mirror(c, d.Room, way); back != "" && exit.Key.ID == "" {
+		exitOf(far, back).Locked = false // or it would shut heroes in
+	}
 	name := build.Bare(string(exit.Door))
 	return []string{"room.open(" + strconv.Quote(way) + ")", "room.echo(" + strconv.Quote("That is the answer. The "+name+" swings open.") + ")"},
 		"opens the locked " + name + " " + way, nil

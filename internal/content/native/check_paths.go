@@ -105,11 +105,18 @@ func (d *draft) checkDoors() {
 			if back != nil && (*back == *exit.Door || w.to < room) { // a pair is reported once
 				continue
 			}
+			if back != nil && (d.isOpenedByScript(room, exit.Door) || d.isOpenedByScript(w.to, back)) {
+				continue // its far side is better left unlocked, or it would shut heroes in
+			}
 			cause := fmt.Sprintf("the two sides of the door disagree: here it is %s, and at %s:%d it is %s",
 				describeDoor(exit.Door), d.defined[roomKind][w.to].path, d.ways[w.to][j].line, describeDoor(back))
 			d.defined[roomKind][room].on(w.line).warn(cause, "give both exits the same door, key, closed and locked")
 		}
 	}
+}
+
+func (d *draft) isOpenedByScript(room int, door *content.Door) bool {
+	return door.Latch == content.Locked && door.Key == "" && d.rooms[room].Script != ""
 }
 
 // otherSide returns the exit back that is most like the door, or -1.

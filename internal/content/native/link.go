@@ -151,9 +151,6 @@ func (l linker) door(name Phrase, usualName string, lock Lock, at position) *con
 		door.Latch = content.Open
 	case lock.Locked:
 		door.Latch = content.Locked
-		if lock.Key == (Ref{}) {
-			at.warn("the "+door.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
-		}
 	}
 	return door
 }

@@ -38,6 +38,9 @@ func (l linker) addItem(entry *Entry[Item]) {
 	case i.Slot == Choice{} && (i.Armor > 0 || len(i.Traits) > 0):
 		at.warn(name+" has armor or traits, but cannot be worn", `give it a slot, such as slot = "body"`)
 	}
+	if i.Locked && i.Key == (Ref{}) {
+		at.warn("the "+item.Lid.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
+	}
 	if item.Lid != nil && item.Holds == 0 {
 		at.fail(name+" has a lid or a lock, but is no container", "add holds = 10")
 	}
