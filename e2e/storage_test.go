@@ -145,6 +145,10 @@ func TestWriteFixture(t *testing.T) {
 	flo := s.tcp().login("Flo").savesPassword("fixture")
 	flo.send("play hollow", "talk reeve", "get key", "open trap", "drop bread", "east", "kill rat", "get tail", "west", "north", "get sack", "put tail in sack")
 	flo.quits()
+	hal := s.tcp().login("Hal").savesPassword("fixture")
+	s.admin("builder", "Hal").ok()
+	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo", "publish", "describe Not yet published.")
+	hal.quits()
 	s.restart() // which saves the realm's floors and doors
 
 	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").banks46()

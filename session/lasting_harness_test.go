@@ -11,6 +11,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"catacomb/internal/build"
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/login/password"
@@ -77,6 +78,8 @@ func (r *realm) start() {
 	go func() { stopped <- w.Run(worldCtx) }()
 	ctx, stopSessions := context.WithCancel(context.Background())
 	r.host, r.ctx = &Host{World: w, Worlds: shelf, Log: log, Store: db, Passwords: password.NewGuard()}, ctx
+	r.host.Workshop = &build.Workshop{Store: db, Shelf: shelf, World: w, Log: log, Hosts: true}
+	r.must(r.host.Workshop.Refresh(ctx, ""))
 	r.stop = sync.OnceFunc(func() {
 		stopSessions()
 		time.Sleep(2 * farewellGrace)

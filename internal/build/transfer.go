@@ -89,8 +89,10 @@ func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (fi
 		}
 		return nil
 	})
-	if err != nil || area == "" {
-		return file, err
+	if err != nil {
+		return "", err
+	} else if area == "" {
+		return file, nil
 	}
 	return file + encodeFile(area, parts), nil
 }

@@ -188,13 +188,7 @@ func typed(v reflect.Value) string {
 		return fmt.Sprintf("%d-%d", value[0], value[1])
 	}
 	var parts []string
-	switch {
-	case isTable(v):
-		for _, entry := range v.Seq2() {
-			parts = append(parts, bareKey(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
-		}
-		return "{ " + strings.Join(parts, ", ") + " }"
-	case v.Kind() == reflect.Slice && !strings.Contains(written(v), "{"):
+	if v.Kind() == reflect.Slice && !strings.Contains(written(v), "{") {
 		for _, element := range v.Seq2() {
 			parts = append(parts, strings.Trim(written(element), `"`))
 		}

@@ -38,7 +38,7 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 		if door != nil {
 			door.Keywords = string(e.Keywords)
 		}
-		if e.Locked && e.Key == (Ref{}) && r.Script == "" { // which may open it
+		if door != nil && door.Latch == content.Locked && e.Key == (Ref{}) && r.Script == "" { // which may open it
 			at.warn("the "+door.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
 		}
 		if to >= 0 {

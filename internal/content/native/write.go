@@ -97,6 +97,12 @@ func inline(v reflect.Value, hasLine bool) string {
 	case reflect.Int:
 		return strconv.FormatInt(v.Int(), 10)
 	case reflect.Slice:
+		if isTable(v) {
+			for _, entry := range v.Seq2() {
+				parts = append(parts, bareKey(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
+			}
+			return "{ " + strings.Join(parts, ", ") + " }"
+		}
 		for _, element := range v.Seq2() {
 			parts = append(parts, inline(element, false))
 		}

@@ -1,0 +1,124 @@
+package e2e
+
+import (
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+)
+
+// builder logs in a lasting hero, and has an admin make them one.
+func (s *server) builder(name string, k key) *client {
+	s.t.Helper()
+	c := s.ssh("-i", k.private).login(name)
+	s.admin("builder", name).ok()
+	return c
+}
+
+func (s *server) transfer(k key, input string, args ...string) result {
+	s.t.Helper()
+	return run(s.t, s.sshCommand(append([]string{"-i", k.private}, args...)...), input)
+}
+
+func TestAConfirmedEditSurvivesAKillAndIsInABackupAndAnExport(t *testing.T) {
+	t.Parallel()
+	s, k := startServer(t), newKey(t)
+	ann := s.builder("Ann", k)
+	ann.send("build new mill", "dig north The Loft", "publish", "describe Confirmed.")
+	ann.expect("Published", "Set description")
+	s.signal(syscall.SIGKILL)
+	s.start()
+	contains(t, s.transfer(k, "", "pull", "mill/mill").ok(), "Confirmed.")
+	contains(t, s.admin("drafts").ok(), "revision 3, and players have 2")
+
+	files := filepath.Join(t.TempDir(), "mill")
+	s.admin("export", "mill", files).ok()
+	s.admin("export", "mill", files).fails("not empty")
+	contains(t, run(t, mud(t, "check", files), "").ok(), "2 rooms, 2 exits")
+
+	restored := t.TempDir()
+	s.admin("backup", filepath.Join(restored, "catacomb.db")).ok()
+	ann = startServer(t, "--data", restored, "--start", "mill").ssh("-i", k.private)
+	ann.send("Ann", "build mill", "show loft", "undo")
+	ann.expect("Confirmed.", "Undid revision 3")
+}
+
+func TestPullAndPush(t *testing.T) {
+	t.Parallel()
+	s, annKey, bobKey, cyKey := startServer(t), newKey(t), newKey(t), newKey(t)
+	ann := s.builder("Ann", annKey)
+	s.ssh("-i", bobKey.private).login("Bob")
+	s.builder("Cy", cyKey)
+	ann.send("build new mill", "builders add Bob")
+	ann.expect("Bob is now a builder")
+
+	s.transfer(cyKey, "", "pull", "mill/mill").fails("not a builder")
+	s.transfer(newKey(t), "title = 'x'", "push", "mill/mill").fails("no hero's")
+	s.transfer(annKey, "", "pull", "mill/../../x").fails("no area")
+	s.transfer(annKey, "title = 'x'", "push", "mill/../x").fails("cannot name an area")
+	s.transfer(annKey, "", "push", "mill/mill").fails("empty")
+	contains(t, s.transfer(annKey, "", "pull", "mill").ok(), "realm\nmill\n")
+
+	file := s.transfer(bobKey, "", "pull", "mill/mill.toml").ok()
+	s.transfer(bobKey, file+"exits.up = 'lfot'\n", "push", "mill/mill").fails("room mill/lfot, which does not exist")
+	s.transfer(bobKey, file+"drak = true\n", "push", "mill/mill").explains("mill.toml:7", `did you mean "dark"`)
+	saved := "\ufeff" + strings.ReplaceAll(file+"description = 'By Bob.'\n", "\n", "\r\n")
+	contains(t, s.transfer(bobKey, saved, "push", "mill/mill").ok(), "revision 2")
+	s.transfer(bobKey, file+"description = 'By Bob, again.'\n", "push", "mill/mill").ok() // over his own
+	ann.send("look", "describe By Ann.")
+	ann.expect("Bob has changed the draft: push mill", "By Bob, again.", "Set description")
+
+	stale := file + "description = 'Stale.'\n"
+	s.transfer(bobKey, stale, "push", "mill/mill").explains("Ann: room mill/start: describe", `-description = "By Ann."`, `+description = "Stale."`)
+	_, unmarked, _ := strings.Cut(stale, "\n")
+	s.transfer(bobKey, unmarked, "push", "mill/mill").explains("Another builder changed")
+	s.transfer(bobKey, "room.hut = { name = 'A hut', exits.out = 'mill/start' }", "push", "mill/wood").ok()
+	ann.send("goto hut")
+	ann.expect("A hut", "Exits: out")
+}
+
+func TestBuildingInACluster(t *testing.T) {
+	t.Parallel()
+	c, alone, annKey, bobKey := newCluster(t), startServer(t), newKey(t), newKey(t)
+	ann := alone.builder("Ann", annKey)
+	alone.ssh("-i", bobKey.private).login("Bob")
+	ann.send("build new mill", "describe Migrated.", "builders add Bob", "publish")
+	ann.expect("Published")
+	alone.signal(syscall.SIGTERM)
+	run(t, mud(t, "migrate", "--data", alone.data, "--database", c.database), "").ok()
+
+	world, left, right := c.node("world"), c.node("gateway"), c.node("gateway")
+	left.awaitWorlds(1)
+	right.awaitWorlds(1)
+	ann, bob, cy := left.ssh("-i", annKey.private), right.ssh("-i", bobKey.private), right.tcp().login("Cy")
+	ann.send("Ann")
+	ann.expect("Migrated.", "[room mill/start")
+	bob.send("Bob", "build mill")
+	bob.expect("[room mill/start")
+	cy.send("play mill")
+	cy.expect("Migrated.")
+
+	// Neither waits for the other, so their revisions collide.
+	ann.send("create item a", "create item b", "create item c", "dig north The Loft")
+	bob.send("create item d", "create item e", "create item f", "set safe")
+	ann.expect("[room mill/loft")
+	bob.expect("Set safe")
+	bob.send("north", "show items", "publish")
+	bob.expect("The Loft", "Published revision 10")
+	cy.send("north")
+	cy.expect("The Loft")
+
+	c.node("world")
+	left.awaitWorlds(2)
+	world.signal(syscall.SIGKILL)
+	ann.expect("[room mill/")
+	ann.send("describe On another node.", "look")
+	ann.expect("Set description", "\nOn another node.")
+}
+
+// explains is fails, for an error of several lines.
+func (r result) explains(wants ...string) {
+	r.t.Helper()
+	r.stderr = strings.ReplaceAll(strings.TrimSpace(r.stderr), "\n", " ") + "\n"
+	r.fails(wants...)
+}

@@ -1,0 +1,187 @@
+package session
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+	"testing"
+
+	"catacomb/internal/build"
+	"catacomb/internal/build/desk"
+)
+
+// does types lines that may wait for the database.
+func (p *player) does(lines string) *player {
+	p.Helper()
+	for line := range strings.SplitSeq(lines, "\n") {
+		p.types(line).waits(commitTime)
+	}
+	return p
+}
+
+// builder logs in a hero whom an admin has made one.
+func (r *realm) builder(name string) *player {
+	r.Helper()
+	p := r.keyed(name)
+	hero, err := r.host.Store.HeroNamed(r.Context(), name)
+	r.must(err)
+	r.must(r.host.Store.Drafts().SetBuilder(r.Context(), hero.ID, true))
+	return p
+}
+
+// inMill has Ann and Bob in the first room of her draft.
+func inMill(t *testing.T, test func(r *realm, ann, bob *player)) {
+	inRealm(t, func(r *realm) {
+		ann, bob := r.builder("Ann").does("build new Mill"), r.keyed("Bob")
+		ann.does("builders add bob")
+		bob.reads("Ann has made you a builder of mill").does("build mill").reads("[room mill/start")
+		test(r, ann.skips(), bob.skips())
+	})
+}
+
+func TestTheGuideBuildsAQuestThatCanBeFinished(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		ann := r.builder("Ann").types("help build").reads("dig north").does("build new Millbrook")
+		for _, example := range regexp.MustCompile(`(?m)^  (\S.*?)(  +\(.*)?$`).FindAllStringSubmatch(desk.Guide, -1) {
+			ann.does(example[1])
+		}
+		ann.skips().does("check\npublish").reads("No problem found, in 4 rooms", "\nPublished revision")
+		bob := r.connect().types("Bob").does("play millbrook").reads("The Village Green", "down (locked door)")
+		bob.does("look pond\ntalk reeve\nask reeve about ogre\nnorth\nget key\nopen gate\neast\nkill ogre").waits(40*pace).
+			reads("deeper than", "New quest: The Ogre", "lives in the crypt", "you unlock it", "steel sword falls")
+		bob.does("west\nsouth\ntalk reeve\nbuy sword\nsay the Moon!\ndown").reads("Quest finished", "You buy a steel sword", "swings open", "The Well")
+	})
+}
+
+func TestOnlyBuildersStartRealmsAndOnlyItsOwnSeeADraft(t *testing.T) {
+	inMill(t, func(r *realm, ann, bob *player) {
+		ann.does("set realm title A Secret\ndescribe The butler did it.")
+		r.connect().types("Guest").does("build new x").reads("Only a lasting hero")
+		cy := r.keyed("Cy").does("build new x").reads("You are not a builder.")
+		cy.does("build mill\njoin Ann\nbuild nowhere").reads("not a builder of any realm called mill", "not a builder of any realm called mill", "called nowhere")
+		cy.does("watch Ann").reads("only builders may see")
+		cy.does("play mill\nplay draft:mill\ndescribe Mine.\ndraft-goto mill/start\nwho\nbuild delete mill").misses("Secret").misses("butler").reads("the draft of mill")
+		r.builder("Di").does("build new copy from mill\nbuild new copy from draft:mill").reads("no world called mill", "no world called draft-mill")
+
+		bob.does("builders add Cy\nbuild delete mill\nbuild withdraw mill").reads("Only the owner", "Only the owner", "Only the owner")
+		ann.does("builders remove Bob\ndescribe The cook did it.")
+		bob.waits(commitTime).reads("You can no longer work in the draft of mill").does("build mill").misses("cook").reads("not a builder")
+	})
+}
+
+func TestANameThatIsTakenOrUnsafeIsRefused(t *testing.T) {
+	inMill(t, func(r *realm, ann, _ *player) {
+		for _, name := range []string{"mill", "Arena", "descent", "belfry", "new", "../up", "!!!", strings.Repeat("x", 33)} {
+			if ann.does("build new " + name); strings.Contains(ann.unread(), "Made") {
+				r.Errorf("%q was accepted", name)
+			}
+		}
+		ann.does("create area ../../etc\ncreate area realm\ncreate area CON").reads("Made the area etc.", "Made the area realm-2.", "Made the area con-2.")
+	})
+}
+
+func TestCoBuildersSeeEachChangeAtOnce(t *testing.T) {
+	inMill(t, func(_ *realm, ann, bob *player) {
+		ann.does("dig north The Loft\ncreate item a rope\nplace rope")
+		bob.reads("Ann has changed the draft: room mill/loft: dig north The Loft").does("north\nget rope").reads("You take the rope")
+		ann.does("set rope name a cable")
+		bob.does("inventory").reads("Cable")
+		ann.does("destroy here").reads("The first room")
+		bob.reads("your room is gone", "The first room", "Exits: none")
+		ann.does("destroy here").reads("Heroes start in mill/start")
+	})
+}
+
+func TestUndoTakesBackOnlyOnesOwn(t *testing.T) {
+	inMill(t, func(_ *realm, ann, bob *player) {
+		ann.does("set dark")
+		bob.does("describe Flour everywhere.")
+		ann.does("undo\nshow").reads("Undid revision 2").misses("dark = true").reads("Flour")
+		ann.does("undo").reads("no change here that is left to undo")
+
+		ann.does("describe Ann's words.").reads("It was: Flour everywhere.")
+		bob.does("undo").reads("cannot be undone, since the room mill/start has had its description changed")
+		ann.does("create monster rat")
+		bob.does("place rat")
+		ann.does("undo").reads("which the room mill/start still needs")
+
+		ann.does("restore 3\nshow").reads("Restored", "Flour").misses("rat").does("undo\nshow").reads("Ann's words", `monsters = ["rat"]`)
+		ann.does("changes\nchanges 3\nrestore 99").reads("Bob", "restore 3", "+description", "The revisions run from 1 to 9")
+	})
+}
+
+func TestAnEditThatClashesKeepsItsLinesAndShowsTheOther(t *testing.T) {
+	inMill(t, func(_ *realm, ann, bob *player) {
+		ann.does("edit\nSacks line\nthe walls.")
+		bob.does("set safe\ndescribe Bob was first.")
+		ann.does(".").reads("Not saved. Meanwhile", "+description = \"Bob was first.\"", "2  the walls.")
+		ann.does(".2 every wall.\n.\nshow").reads("Saved description", "Sacks line every wall.", "safe = true")
+		ann.does("edit all\nnmae = 3\n.").reads(`On line 4, unknown key "nmae"; did you mean "name"?`).does(".delete 4\ndark = true\n.\nshow").reads("dark = true")
+		ann.does("edit\nNever mind.\ncancel\nshow").reads("Nothing is changed", "Sacks line")
+	})
+}
+
+func TestPublishingDisconnectsNobodyAndADraftChangesNothingForPlayers(t *testing.T) {
+	inMill(t, func(r *realm, ann, _ *player) {
+		ann.does("describe Old words.\ncreate quest Unfinished\npublish").reads("Not published", `In the quest mill/unfinished`)
+		ann.does("undo\npublish").reads("\nPublished")
+		cy := r.keyed("Cy").does("play mill").reads("Old words.")
+		ann.does("describe New words.")
+		cy.does("look").reads("Old words.")
+		ann.does("publish")
+		cy.does("look").reads("New words.")
+
+		r.crash()
+		r.start()
+		ann, cy = r.keyed("Ann").waits(commitTime).reads("[room mill/start"), r.keyed("Cy").waits(commitTime).reads("New words.")
+		ann.does("build withdraw mill")
+		cy.waits(commitTime).reads("withdrawn", "Your character there is kept").does("play mill").reads("no game called mill")
+		ann.does("publish")
+		cy.does("play mill").misses("Welcome to Mill").reads("New words.")
+		ann.does("build delete mill\nno").reads("Nothing is deleted").does("build delete mill\nmill").reads("Deleted mill")
+		cy.reads("This realm has been deleted")
+		ann.does("build new mill\npublish")
+		cy.does("play mill").reads("Welcome to Mill", "The first room")
+	})
+}
+
+func TestWhenAllMayBuildAnAdminApprovesAndQuotasHold(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		r.host.Workshop.ForAll = true
+		ann := r.keyed("Ann").does("build new one\ndescribe As submitted.\npublish").reads("Revision 2 waits for an admin").does("describe Slipped in.")
+		cy := r.keyed("Cy").does("play one").reads("no game called one")
+		if _, err := r.host.Workshop.Approve(r.Context(), "one", 3); err == nil {
+			r.Error("a revision that was never submitted has been approved")
+		}
+		_, err := r.host.Workshop.Approve(r.Context(), "one", 0)
+		r.must(err)
+		cy.does("play one").reads("As submitted.")
+		ann.reads("Published: an admin has approved")
+
+		ann.does("create item box\nset box holds 100\n" + `set items [{ item = "box", count = 100, inside = { item = "box", count = 100 } }]`).reads("A room can have 150")
+		for i := range 20 {
+			ann.does(fmt.Sprint("create area a", i))
+		}
+		ann.reads("21 areas, and this realm's quota is 20").does("build new two\nbuild new three\nbuild new four").reads("You own 3 realms")
+	})
+}
+
+func TestADraftIsTestedWithAThrowawayCharacter(t *testing.T) {
+	inMill(t, func(_ *realm, ann, _ *player) {
+		ann.does("dig down The Pit\nset deadly\nup\ndown").misses("killed").does("unset deadly")
+		ann.does("create monster wolf\nset wolf aggressive\nset wolf health 1\nplace wolf\ncreate item bone\nplace bone").waits(20 * pace).misses("attacks you")
+		ann.does("test 5").reads("level 5", "attacks you").waits(10*pace).reads("defeated").does("get bone\nreset").reads("You reset Mill", "A wolf is here", "bone")
+		ann.waits(20 * pace).does("test\nscore\ninventory").reads("level 1").misses("Bone").waits(20 * pace).does("test off").reads("building again")
+	})
+}
+
+func TestARealmOfFilesCanBeCopiedAndBuiltOn(t *testing.T) {
+	inHollow(t, func(r *realm) {
+		ann := r.builder("Ann").does("build new hollow\nbuild new vale from belfry").reads("belongs to a game or a world", "only a realm can be copied")
+		ann.does("build new vale from hollow").reads("The green", "The reeve wants to talk").does("destroy rat\ncheck\nundo\ncheck").reads("must be mended", "No problem found")
+		files, err := r.host.Workshop.Files(r.Context(), build.Builder{IsAdmin: true}, "vale", build.Latest)
+		if err != nil || len(files) != 3 {
+			r.Errorf("its files are %d, with the error %v", len(files), err)
+		}
+	})
+}
