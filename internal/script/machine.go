@@ -1,0 +1,290 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// A Value passes between a host and a script. It is nil, a bool, an int, a string, a []Value, an Object or a *Method.
+type Value = any
+
+// A Class is a kind of Object.
+type Class struct {
+	Name    string
+	Show    func(self any) string // for str
+	Fields  map[string]func(self any) (Value, error)
+	Methods map[string]*Method
+}
+
+// An Object is something of the host's. Two are equal if their Selves are, which must be comparable.
+type Object struct {
+	Class *Class
+	Self  any
+}
+
+// A Method is a function of the host's. One that is no Object's has a nil self.
+type Method struct {
+	Name   string
+	Params []Param
+	Steps  int // charged before it runs; it can Charge more
+	// Do is given one value of the right kind for each of the Params.
+	Do func(self any, args []Value) (Value, error)
+}
+
+// A Param is one of a Method's.
+type Param struct {
+	Name     string
+	Kind     Kind
+	Optional bool
+	Default  Value
+}
+
+// A Kind is what a Param takes.
+type Kind string
+
+// The kinds.
+const (
+	String Kind = "a string"
+	Shown  Kind = "anything, as str shows it"
+	Int    Kind = "a number"
+	Truth  Kind = "anything, as if does"
+	Scalar Kind = "None, True, False, a number or a string"
+	List   Kind = "a list of numbers, strings or objects"
+	Thing  Kind = "an object"
+)
+
+// A Machine makes calls, one at a time. The zero value is ready.
+type Machine struct {
+	thread starlark.Thread
+	names  func(string) Value
+}
+
+const machineKey = "machine"
+
+func (m *Machine) start(names func(string) Value) {
+	if m.thread.Local(machineKey) == nil {
+		m.thread.SetLocal(machineKey, m)
+		m.thread.SetMaxExecutionSteps(MaxSteps)
+	}
+	m.thread.Uncancel()
+	m.thread.Steps, m.names = 0, names
+}
+
+// Call runs a function for at most MaxSteps, and reports whether it returned False.
+// Names gives the value of each of the dialect's.
+func (m *Machine) Call(f *Function, names func(string) Value, args ...Value) (refused bool, failure *Error) {
+	defer func() {
+		m.names = nil
+		if cause := recover(); cause != nil {
+			failure = broken(cause)
+		}
+	}()
+	m.start(names)
+	given := make(starlark.Tuple, len(args))
+	for i, arg := range args {
+		given[i] = toScript(arg)
+	}
+	result, err := starlark.Call(&m.thread, f.code, given, nil)
+	if err != nil {
+		return false, m.explain(err)
+	}
+	return result == starlark.False, nil
+}
+
+// Charge is for a method or a field whose work varies. It must return any error.
+func (m *Machine) Charge(steps int) error { return meter{&m.thread}.charge(steps) }
+
+// Spent returns the steps of the call in progress, or else of the last.
+func (m *Machine) Spent() int { return int(min(m.thread.Steps, MaxSteps)) }
+
+func (m *Machine) explain(err error) *Error {
+	line, cause := int32(1), err.Error()
+	if failed := (*starlark.EvalError)(nil); errors.As(err, &failed) {
+		for _, frame := range failed.CallStack {
+			if frame.Pos.Line > 0 {
+				line = frame.Pos.Line
+			}
+		}
+	}
+	if m.Spent() == MaxSteps {
+		cause = errSteps.Error()
+	} else if strings.Contains(cause, " frozen ") {
+		cause += ": what the top level makes cannot change, so keep state in flags"
+	}
+	return errorAt(line, cause)
+}
+
+// A hostName stands for one of a dialect's Names, until fromHost replaces it. No script ever holds one.
+type hostName string
+
+func (n hostName) String() string      { return string(n) }
+func (hostName) Type() string          { return "name" }
+func (hostName) Freeze()               {}
+func (hostName) Truth() starlark.Bool  { return true }
+func (hostName) Hash() (uint32, error) { return 0, nil }
+
+func fromHost(m meter, args starlark.Tuple) (starlark.Value, error) {
+	name, is := args[0].(hostName)
+	if !is { // the script has a variable of that name
+		return args[0], nil
+	}
+	names := m.Local(machineKey).(*Machine).names
+	if names == nil {
+		return nil, errors.New(string(name) + " can be used only inside a handler")
+	}
+	return toScript(names(string(name))), m.charge(callSteps)
+}
+
+func toScript(v Value) starlark.Value {
+	switch v := v.(type) {
+	case nil:
+		return starlark.None
+	case bool:
+		return starlark.Bool(v)
+	case int:
+		return starlark.MakeInt(min(max(v, -MaxInt), MaxInt))
+	case string:
+		return starlark.String(v[:min(len(v), MaxText)])
+	case Object:
+		return object{v}
+	case *Method:
+		return &bound{method: v}
+	}
+	var all []starlark.Value
+	for _, element := range v.([]Value) {
+		all = append(all, toScript(element))
+	}
+	return starlark.NewList(all)
+}
+
+type object struct{ Object }
+
+func (o object) String() string        { return o.Class.Show(o.Self) }
+func (o object) Type() string          { return o.Class.Name }
+func (o object) Freeze()               {}
+func (o object) Truth() starlark.Bool  { return true }
+func (o object) Hash() (uint32, error) { return 0, errors.New("a key cannot be of type " + o.Type()) }
+
+func (o object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (bool, error) {
+	if op != syntax.EQL && op != syntax.NEQ {
+		return false, errors.New("values of type " + o.Type() + " have no order")
+	}
+	return (o == other.(object)) == (op == syntax.EQL), nil
+}
+
+func (o object) member(m meter, name string) (starlark.Value, error) {
+	if method := o.Class.Methods[name]; method != nil {
+		return &bound{o.Self, method}, nil
+	} else if o.Class.Fields[name] == nil {
+		return nil, errors.New("a value of type " + o.Type() + " has no ." + name)
+	} else if err := m.charge(callSteps); err != nil {
+		return nil, err
+	}
+	v, err := o.Class.Fields[name](o.Self)
+	return toScript(v), err
+}
+
+type bound struct {
+	self   any
+	method *Method
+}
+
+func (b *bound) Name() string          { return b.method.Name }
+func (b *bound) String() string        { return "<method>" }
+func (b *bound) Type() string          { return "method" }
+func (b *bound) Freeze()               {}
+func (b *bound) Truth() starlark.Bool  { return true }
+func (b *bound) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
+
+func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	m, params := meter{thread}, b.method.Params
+	if err := m.charge(3*callSteps + b.method.Steps); err != nil {
+		return nil, err
+	} else if len(args) > len(params) {
+		return nil, b.misused("has too many arguments")
+	}
+	given, values := make(starlark.Tuple, len(params)), make([]Value, len(params))
+	copy(given, args)
+	for _, pair := range named {
+		name := string(pair[0].(starlark.String))
+		i := slices.IndexFunc(params, func(p Param) bool { return p.Name == name })
+		if i < 0 || given[i] != nil {
+			return nil, b.misused("has no place for " + name)
+		}
+		given[i] = pair[1]
+	}
+	for i, param := range params {
+		if values[i] = param.Default; given[i] == nil && param.Optional {
+			continue
+		} else if given[i] == nil {
+			return nil, b.misused("needs its " + param.Name)
+		}
+		v, fits, err := m.toHost(given[i], param.Kind)
+		if err != nil {
+			return nil, err
+		} else if !fits {
+			return nil, b.misused(fmt.Sprintf("needs %s for %s, not a value of type %s", param.Kind, param.Name, given[i].Type()))
+		}
+		values[i] = v
+	}
+	result, err := b.method.Do(b.self, values)
+	return toScript(result), err
+}
+
+func (b *bound) misused(how string) error { return errors.New(b.method.Signature() + " " + how) }
+
+// Signature is as a reference writes it, such as give(item, bound=False).
+func (m *Method) Signature() string {
+	var params []string
+	for _, p := range m.Params {
+		if p.Optional {
+			p.Name += "=" + toScript(p.Default).String()
+		}
+		params = append(params, p.Name)
+	}
+	return m.Name + "(" + strings.Join(params, ", ") + ")"
+}
+
+// element is the Kind of what is in a List.
+const element Kind = "element"
+
+func (m meter) toHost(v starlark.Value, kind Kind) (converted Value, fits bool, err error) {
+	switch kind {
+	case Truth:
+		return bool(v.Truth()), true, nil
+	case Shown:
+		converted, err = m.show(v)
+		return converted, true, err
+	}
+	isScalar := kind == Scalar || kind == element
+	switch v := v.(type) {
+	case starlark.NoneType:
+		return nil, isScalar, nil
+	case starlark.Bool:
+		return bool(v), isScalar, nil
+	case starlark.Int:
+		n, _ := v.Int64()
+		return int(n), isScalar || kind == Int, nil
+	case starlark.String:
+		return string(v), isScalar || kind == String, m.charge(len(v) / int(scanned))
+	case object:
+		return v.Object, kind == Thing || kind == element, nil
+	case starlark.Indexable:
+		if err := m.charge(times(4, v.Len())); err != nil || kind != List {
+			return nil, false, err
+		}
+		all := make([]Value, v.Len())
+		for i := range all {
+			if all[i], fits, err = m.toHost(v.Index(i), element); err != nil || !fits {
+				return nil, false, err
+			}
+		}
+		return all, true, nil
+	}
+	return nil, false, nil
+}

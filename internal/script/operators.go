@@ -1,0 +1,290 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"go.starlark.net/starlark"
+	"go.starlark.net/syntax"
+)
+
+// The operators that have no token of their own.
+const (
+	opEnter  = "$enter"
+	opHost   = "$host"
+	opMember = "$."
+	opIndex  = "$[]"
+	opStore  = "$store"
+	opSlice  = "$slice"
+	opLoop   = "$loop"
+	opMade   = "$made"
+	opDict   = "$dict"
+	opNamed  = "$named"
+	opSpread = "$spread"
+	opUnary  = "$unary"
+)
+
+func opName(token syntax.Token) string { return "$" + token.String() }
+
+func operators() map[string]operation {
+	ops := map[string]operation{
+		opEnter: enter, opHost: fromHost, opMember: memberOf, opDict: makeDict, opSpread: spread,
+		opIndex: func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.index(a[0], a[1]) },
+		opStore: func(m meter, a starlark.Tuple) (starlark.Value, error) { return store{Value: a[0], meter: m}, nil },
+		opSlice: func(m meter, a starlark.Tuple) (starlark.Value, error) {
+			if s, is := a[0].(starlark.String); is {
+				return s, m.charge(4 + len(s)/4)
+			}
+			return a[0], m.charge(4 + 2*size(a[0]))
+		},
+		opLoop:  func(m meter, a starlark.Tuple) (starlark.Value, error) { return a[0], m.charge(2) },
+		opMade:  func(m meter, a starlark.Tuple) (starlark.Value, error) { return a[0], m.charge(3 + size(a[0])) },
+		opNamed: func(m meter, a starlark.Tuple) (starlark.Value, error) { return a[0], m.charge(maxArguments) },
+	}
+	for _, token := range []syntax.Token{syntax.PLUS, syntax.MINUS, syntax.TILDE} {
+		ops[opUnary+opName(token)] = func(_ meter, a starlark.Tuple) (starlark.Value, error) { return starlark.Unary(token, a[0]) }
+	}
+	for _, token := range []syntax.Token{syntax.EQL, syntax.NEQ, syntax.LT, syntax.LE, syntax.GT, syntax.GE} {
+		ops[opName(token)] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.compare(token, a[0], a[1]) }
+	}
+	for _, token := range []syntax.Token{syntax.IN, syntax.NOT_IN} {
+		ops[opName(token)] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.contains(token, a[0], a[1]) }
+	}
+	for token := syntax.PLUS; token <= syntax.GTGT; token++ {
+		augmented := opName(token - syntax.PLUS + syntax.PLUS_EQ)
+		ops[opName(token)] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.binary(token, a[0], a[1]) }
+		ops[augmented] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.augment(token, a[0], a[1]) }
+		ops[opIndex+augmented] = func(m meter, a starlark.Tuple) (starlark.Value, error) {
+			v, err := m.index(a[0], a[1])
+			if err == nil {
+				v, err = checked(m.augment(token, v, a[2]))
+			}
+			if err != nil {
+				return nil, err
+			}
+			return starlark.None, store{Value: a[0], meter: m}.SetKey(a[1], v)
+		}
+	}
+	return ops
+}
+
+func enter(m meter, a starlark.Tuple) (starlark.Value, error) {
+	if m.CallStackDepth() > maxCalls {
+		return nil, fmt.Errorf("calls go only %d deep", maxCalls)
+	}
+	steps, _ := starlark.AsInt32(a[0])
+	return starlark.None, m.charge(steps + m.CallStackDepth()/2)
+}
+
+// spread also pays for a dict that the callee may gather these into.
+func spread(m meter, a starlark.Tuple) (starlark.Value, error) {
+	if size(a[0]) > maxArguments {
+		return nil, errManyArguments
+	}
+	if d, is := a[0].(*starlark.Dict); is {
+		for _, key := range d.Keys() {
+			if err := m.charge(2*maxArguments + size(key)/2); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return a[0], m.charge(4 + 2*size(a[0]))
+}
+
+func (m meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	var err error
+	_, xIsInt := x.(starlark.Int)
+	_, yIsInt := y.(starlark.Int)
+	switch format, isText := x.(starlark.String); {
+	case xIsInt && yIsInt && op != syntax.PLUS && op != syntax.MINUS:
+		err = m.charge(4) // some go by way of big numbers
+	case op == syntax.PLUS && isText:
+		err = m.makeText(size(x) + size(y))
+	case op == syntax.PLUS:
+		err = m.charge(size(x) + size(y))
+	case op == syntax.STAR && xIsInt:
+		err = m.repeat(y, x)
+	case op == syntax.STAR && yIsInt:
+		err = m.repeat(x, y)
+	case op == syntax.PERCENT && isText:
+		return m.interpolate(string(format), y)
+	case op == syntax.PIPE && !xIsInt:
+		return nil, errors.New("| is only for numbers")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return starlark.Binary(op, x, y)
+}
+
+func (m meter) repeat(what, count starlark.Value) error {
+	n, _ := starlark.AsInt32(count)
+	total := times(size(what), max(0, n))
+	if _, isText := what.(starlark.String); isText {
+		return m.makeText(total)
+	}
+	return m.charge(2 + total)
+}
+
+// augment is binary, except that += changes a list where it is.
+func (m meter) augment(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	if list, is := x.(*starlark.List); is && op == syntax.PLUS {
+		_, err := (&member{receiver: list, name: "extend"}).CallInternal(m.Thread, starlark.Tuple{y}, nil)
+		return list, err
+	}
+	return m.binary(op, x, y)
+}
+
+// interpolate is the % of strings, with no conversion that leads to a float.
+func (m meter) interpolate(format string, operand starlark.Value) (starlark.Value, error) {
+	values, isTuple := operand.(starlark.Tuple)
+	if !isTuple {
+		values = starlark.Tuple{operand}
+	}
+	var out strings.Builder
+	for format != "" {
+		plain, rest, found := strings.Cut(format, "%")
+		shown, err := "", m.charge(3+len(plain)/16)
+		switch {
+		case err != nil || !found:
+		case strings.HasPrefix(rest, "%"):
+			shown = "%"
+		case !strings.HasPrefix(rest, "s") && !strings.HasPrefix(rest, "d"):
+			err = errors.New("a format has only %s, %d and %%")
+		case len(values) == 0:
+			err = errors.New("there are too few values for the format")
+		default:
+			shown, err = m.show(values[0])
+			values = values[1:]
+		}
+		if err == nil && out.Len()+len(plain)+len(shown) > MaxText {
+			err = errLongText
+		} else if err == nil {
+			err = m.charge(len(shown) / 8)
+		}
+		if err != nil {
+			return nil, err
+		}
+		out.WriteString(plain)
+		out.WriteString(shown)
+		format = rest[min(1, len(rest)):]
+	}
+	if len(values) > 0 {
+		return nil, errors.New("there are too many values for the format")
+	}
+	return starlark.String(out.String()), nil
+}
+
+func (m meter) compare(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
+	for _, v := range [...]starlark.Value{x, y} {
+		steps, err := m.weigh(v, scanned)
+		if err == nil && steps > 2 && op != syntax.EQL && op != syntax.NEQ {
+			err = m.charge(steps * maxDepth / 2) // each level of a list is compared for equality, and then again for order
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	holds, err := starlark.Compare(op, x, y)
+	return starlark.Bool(holds), err
+}
+
+func (m meter) contains(op syntax.Token, x, within starlark.Value) (starlark.Value, error) {
+	var err error
+	switch within := within.(type) {
+	case starlark.String:
+		err = m.findText(len(within), size(x))
+	case *starlark.Dict:
+		err = m.lookUp(within, x)
+	case *starlark.List, starlark.Tuple:
+		err = m.search(within, x)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return starlark.Binary(op, x, within)
+}
+
+func (m meter) index(x, key starlark.Value) (starlark.Value, error) {
+	switch x := x.(type) {
+	case *starlark.Dict:
+		if err := m.lookUp(x, key); err != nil {
+			return nil, err
+		}
+		v, found, err := x.Get(key)
+		if err != nil || found {
+			return v, err
+		}
+		shown, err := m.show(starlark.Tuple{key})
+		if err != nil {
+			return nil, err
+		}
+		return nil, errors.New("the dict has no key " + shown[1:len(shown)-2])
+	case starlark.Indexable:
+		i, err := place(x, key)
+		if err != nil {
+			return nil, err
+		}
+		return x.Index(i), nil
+	}
+	return nil, errors.New("a value of type " + x.Type() + " cannot be indexed")
+}
+
+func place(x starlark.Indexable, key starlark.Value) (int, error) {
+	i, err := starlark.AsInt32(key)
+	switch {
+	case err != nil:
+		return 0, errors.New("an index must be a number, not " + key.Type())
+	case i < -x.Len() || i >= x.Len():
+		return 0, fmt.Errorf("index %d is out of range: the %s has length %d", i, x.Type(), x.Len())
+	case i < 0:
+		i += x.Len()
+	}
+	return i, nil
+}
+
+// A store stands for x in x[key] = value, for just that instruction.
+type store struct {
+	starlark.Value
+	meter meter
+}
+
+func (store) Get(starlark.Value) (starlark.Value, bool, error) { return nil, false, nil }
+
+func (s store) SetKey(key, v starlark.Value) error {
+	switch x := s.Value.(type) {
+	case *starlark.Dict:
+		for range 2 { // and again for when the table grows
+			if err := s.meter.lookUp(x, key); err != nil {
+				return err
+			}
+		}
+		if err := s.meter.charge(8); err != nil {
+			return err
+		}
+		return x.SetKey(key, v)
+	case *starlark.List:
+		i, err := place(x, key)
+		if err != nil {
+			return err
+		}
+		return x.SetIndex(i, v)
+	}
+	return errors.New("a value of type " + s.Type() + " cannot be changed")
+}
+
+// makeDict is given a list of pairs.
+func makeDict(m meter, a starlark.Tuple) (starlark.Value, error) {
+	if err := m.charge(dictSteps); err != nil {
+		return nil, err
+	}
+	pairs, made := a[0].(*starlark.List), store{Value: new(starlark.Dict), meter: m}
+	for i := range pairs.Len() {
+		pair := pairs.Index(i).(starlark.Tuple)
+		if err := made.SetKey(pair[0], pair[1]); err != nil {
+			return nil, err
+		}
+	}
+	return made.Value, nil
+}
