@@ -131,7 +131,7 @@ func TestHostileScriptsAreStoppedCheaply(t *testing.T) {
 func TestSizeIsNoLessThanWhatIsKept(t *testing.T) {
 	for _, source := range []string{
 		"", inMain("tell('a')"), strings.Join(ordinary, "\n")[:strings.Index(strings.Join(ordinary, "\n"), "box =")],
-		"a = [{1: 1} for i in range(100)]", "a = [('a' * 8000)[:1] for i in range(3)]", "a = [[0] * 4000][0][:1]", "a = [(lambda: i) for i in range(250)]",
+		"a = [{1: 1} for i in range(100)]", "a = [('a' * 8000)[:1] for i in range(3)]", "a = [[0] * 3000][0][:1]", "a = [(lambda: i) for i in range(250)]",
 		repeated(600, "def f%[1]d(): %[2]d\n"), inMain(strings.Repeat("box.twin;", 1700) + "0"),
 	} {
 		var before, after runtime.MemStats
