@@ -53,6 +53,7 @@ type Type struct {
 	Name  string // in JSON and in stored replays, so it never changes
 	Tone  Tone
 	Reach Reach
+	Built bool // a builder's words can start one of its lines, so Marked marks any that poses as something else
 
 	zero Event
 }

@@ -2,7 +2,7 @@ package event
 
 func init() {
 	Register[Question](Type{Name: "question", Tone: Quiet, Reach: Present})
-	Register[Refused](Type{Name: "refused", Tone: Harm})
+	Register[Refused](Type{Name: "refused", Tone: Harm, Built: true})
 }
 
 // A Question is what the server waits to be told.

@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/event"
 )
 
-func init() { event.Register[Deed](event.Type{Name: "deed"}) }
+func init() { event.Register[Deed](event.Type{Name: "deed", Built: true}) }
 
 // A Deed is one thing done in a fight with Tactics, or done with an item.
 type Deed struct {

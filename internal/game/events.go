@@ -12,14 +12,14 @@ import (
 func init() {
 	event.Register[Company](event.Type{Name: "company"})
 	event.Register[WaysOut](event.Type{Name: "exits"})
-	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present})
+	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present, Built: true})
 	event.Register[Arrived](event.Type{Name: "arrived", Reach: event.Movement})
 	event.Register[Departed](event.Type{Name: "departed", Reach: event.Movement})
 	event.Register[Dozed](event.Type{Name: "away", Reach: event.Present})
 	event.Register[Woke](event.Type{Name: "back", Reach: event.Present})
 	event.Register[FoundGold](event.Type{Name: "gold", Tone: event.Treasure})
 	event.Register[Restocked](event.Type{Name: "restocked", Tone: event.Omen})
-	event.Register[Passage](event.Type{Name: "passage"})
+	event.Register[Passage](event.Type{Name: "passage", Built: true})
 	event.Register[Rebuilt](event.Type{Name: "rebuilt", Tone: event.Alert})
 }
 

@@ -11,7 +11,7 @@ import (
 func init() {
 	event.Register[Versus](event.Type{Name: "versus", Tone: event.Danger})
 	event.Register[Hit](event.Type{Name: "hit"})
-	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph})
+	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph, Built: true})
 	event.Register[Looted](event.Type{Name: "looted", Tone: event.Treasure})
 	event.Register[Heard](event.Type{Name: "heard", Tone: event.Omen})
 	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})

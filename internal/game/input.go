@@ -32,6 +32,8 @@ const (
 	Go   InputKind = "go" // also for a word that is no command
 	Look InputKind = "look"
 	Stop InputKind = "stop" // calls off the orders in force
+
+	Custom InputKind = "custom" // a line that starts with one of a Stance's Verbs
 )
 
 // The kit's own, which no verb may be named.

@@ -57,6 +57,11 @@ type Rules interface {
 	// Record completes the record of a run.
 	Record(*Zone, *Hero, *Run)
 
+	// Hear follows a hero's say.
+	Hear(z *Zone, h *Hero, words string)
+	// AfterRound follows each round of a fight with Tactics, even the last. It must not end the fight.
+	AfterRound(*Zone, *Fight)
+
 	// Wake handles a timer of the game's own.
 	Wake(*Zone, Timer)
 	// AfterChange follows each step and each timer that changed the zone.
@@ -80,6 +85,8 @@ func (Base) Closed(*Zone) string            { return "" }
 func (Base) Bars(HeroID) string             { return "" }
 func (Base) Unattended(*Zone, *Hero)        {}
 func (Base) Record(*Zone, *Hero, *Run)      {}
+func (Base) Hear(*Zone, *Hero, string)      {}
+func (Base) AfterRound(*Zone, *Fight)       {}
 func (Base) Wake(*Zone, Timer)              {}
 func (Base) AfterChange(*Zone)              {}
 func (Base) Reseed(*Zone, int64, int)       {}

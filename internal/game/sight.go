@@ -1,6 +1,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 
 	"catacomb/internal/content"
@@ -15,8 +16,25 @@ type Result struct {
 	Interrupted []HeroID   // heroes whose waiting moves no longer make sense
 	Altered     []*Hero    // in a Persistent zone: heroes whose characters have changed, some perhaps twice
 	Departed    []HeroID   // from a Persistent zone
+	Faults      []Fault    // of a realm's scripts, for its builders; a few a second at most
 	Changed     bool       // the step belongs in the journal
 	Deferred    bool       // the hero is busy: ask again later
+}
+
+// A Fault is a script that has failed or been skipped.
+type Fault struct {
+	Thing       string // such as "room village/hall"
+	Line        int    // of its script, from 1
+	Cause       string // one clean line, which may have a builder's words in it
+	SwitchedOff bool   // until the script is edited, or the realm is next opened
+}
+
+func (f Fault) String() string {
+	words := fmt.Sprintf("%s, line %d of the script: %s", f.Thing, f.Line, f.Cause)
+	if f.SwitchedOff {
+		words += "; it is switched off until it is edited"
+	}
+	return words
 }
 
 // A Sighting is one view of an event and the heroes who have it.
@@ -35,17 +53,25 @@ type EndedRun struct {
 // A Scene gathers the Result of the step in progress.
 type Scene struct {
 	party    *Party
+	steps    int64
 	result   Result
 	audience []HeroID // backs every Sighting.Audience
 	together []*Hero  // are on the move as one, so need not hear of each other's coming and going
 }
 
 func (s *Scene) clearScene() {
+	s.steps++
 	s.audience = s.audience[:0]
 	clear(s.result.Sightings)
 	clear(s.result.Altered)
 	s.result = Result{Sightings: s.result.Sightings[:0], Altered: s.result.Altered[:0]}
 }
+
+// StepNumber tells the step in progress from the one before, for a budget.
+func (s *Scene) StepNumber() int64 { return s.steps }
+
+// Report has a fault passed on to the realm's builders.
+func (s *Scene) Report(f Fault) { s.result.Faults = append(s.result.Faults, f) }
 
 // Changed marks the step for the journal. Whatever alters a zone must call it.
 func (s *Scene) Changed() { s.result.Changed = true }

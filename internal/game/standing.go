@@ -23,6 +23,7 @@ type Standing struct {
 type Stance struct {
 	Ordered  bool     `json:"ordered,omitempty"`  // an order is in force, which Stop would call off
 	Words    []string `json:"words,omitempty"`    // for Go; sorted and shared; nil is the room's exits
+	Verbs    []string `json:"verbs,omitempty"`    // builders' own, for Custom
 	Items    int      `json:"items,omitempty"`    // picked up and in hand
 	Progress int      `json:"progress,omitempty"` // in the game's own measure
 	Pending  bool     `json:"pending,omitempty"`  // an order waits for friends; another would replace it, and Stop take it back

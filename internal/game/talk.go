@@ -10,7 +10,10 @@ func init() {
 var say = Verb{
 	Name: "say", Args: "TEXT", Group: "Talk", Takes: Speech,
 	Help: "Speaks to the heroes in your room. 'TEXT is short for it.",
-	Do:   func(z *Zone, h *Hero, words string) { z.ShowAll(h, Said{Talker: h.Name, Words: words}) },
+	Do: func(z *Zone, h *Hero, words string) {
+		z.ShowAll(h, Said{Talker: h.Name, Words: words})
+		z.Rules.Hear(z, h, words)
+	},
 }
 
 var emote = Verb{

@@ -28,6 +28,9 @@ type Verb struct {
 	Targets func(*Zone, *Hero) []event.Choice // whole lines, for buttons and Tab
 }
 
+// GivesWay reports whether a builder's own verb can take one of this one's words.
+func (v *Verb) GivesWay() bool { return !v.Hidden && v.Takes != Speech && v.Takes != Way }
+
 // Timing says when a verb may run. One that has to wait is dropped if its run ends first.
 type Timing uint8
 

@@ -10,7 +10,7 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// A Value passes between a host and a script. It is nil, a bool, an int, a string, a []Value, an Object or a *Method.
+// A Value passes between a host and a script. It is nil, a bool, an int, a string, a []Value, an Object or a Bound.
 type Value = any
 
 // A Class is a kind of Object.
@@ -27,7 +27,13 @@ type Object struct {
 	Self  any
 }
 
-// A Method is a function of the host's. One that is no Object's has a nil self.
+// A Bound is a function: a Method, and the self that it is given.
+type Bound struct {
+	Self   any
+	Method *Method
+}
+
+// A Method is a function of the host's.
 type Method struct {
 	Name   string
 	Params []Param
@@ -152,8 +158,8 @@ func toScript(v Value) starlark.Value {
 		return starlark.String(v[:min(len(v), MaxText)])
 	case Object:
 		return object{v}
-	case *Method:
-		return &bound{method: v}
+	case Bound:
+		return &bound{v.Self, v.Method}
 	}
 	var all []starlark.Value
 	for _, element := range v.([]Value) {

@@ -40,7 +40,7 @@ func callMain(m *Machine, p *Program) (told []string, failure *Error) {
 		if name == "box" {
 			return Object{box, "one"}
 		}
-		return tell
+		return Bound{Method: tell}
 	})
 	return told, failure
 }

@@ -43,7 +43,7 @@ func (m *Message) Text() string {
 	m.textOnce.Do(func() {
 		defer m.contain()
 		m.text = untold
-		m.text = m.Event.Text(m.View)
+		m.text = event.Marked(m.Event, m.View)
 	})
 	return m.text
 }
@@ -55,7 +55,7 @@ func (m *Message) Blocks() []event.Block {
 		return nil
 	}
 	defer m.contain()
-	return structured.Blocks(m.View)
+	return event.MarkedBlocks(m.Event, structured.Blocks(m.View))
 }
 
 // Spoken returns other words for a screen reader, or nothing if the text will do.

@@ -132,10 +132,13 @@ func (s *Stage) Step(in game.Input) game.Result {
 			s.Fatalf("the event %T is not registered", seen.Event)
 		}
 		for _, id := range seen.Audience {
-			for line := range strings.SplitSeq(seen.Event.Text(seen.View), "\n") {
+			for line := range strings.SplitSeq(event.Marked(seen.Event, seen.View), "\n") {
 				fmt.Fprintf(&s.Out, "  %-3s | %s\n", s.names[id-1], line)
 			}
 		}
+	}
+	for _, fault := range result.Faults {
+		fmt.Fprintf(&s.Out, "  !   %s\n", fault)
 	}
 	for _, id := range result.Departed {
 		s.note(id, "departed")

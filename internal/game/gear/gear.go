@@ -32,7 +32,7 @@ var Verbs = []game.Verb{{
 	Help: "Puts something of yours in the pack of a friend in your room.",
 }}
 
-func init() { event.Register[Inventory](event.Type{Name: "gear", Reach: event.Present}) }
+func init() { event.Register[Inventory](event.Type{Name: "gear", Reach: event.Present, Built: true}) }
 
 // AtLeisure reports whether a hero can see to their gear, and tells them if not.
 func AtLeisure(z *game.Zone, h *game.Hero) bool {

@@ -145,7 +145,9 @@ func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
 	if fight.Due = 0; fight.Turns {
 		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
 	}
-	if !z.FightRound(fight) {
+	goesOn = z.FightRound(fight)
+	z.Rules.AfterRound(z, fight)
+	if !goesOn {
 		return false
 	}
 	for _, h := range z.Near(fight.Room) {
