@@ -5,6 +5,8 @@ import (
 	"hash/crc32"
 	"math"
 	"slices"
+
+	"catacomb/internal/script"
 )
 
 // A Realm is what a Layout has besides its rooms, if it is a lasting world that
@@ -60,7 +62,8 @@ type Place struct {
 	Monsters []Spawn
 	Items    []Placement
 	Script   string
-	Maze     int // each reset shuffles where so many of MazeWays lead
+	Program  *script.Program // its Script, compiled
+	Maze     int             // each reset shuffles where so many of MazeWays lead
 
 	Dark     bool // unless someone has a light
 	Safe     bool // no fight starts here
@@ -111,6 +114,7 @@ type Life struct {
 	Keywords string // by which it can be named, besides its Name
 	Line     string // shows it in a room; if empty, its Name does
 	Script   string
+	Program  *script.Program
 
 	Peaceful   bool // cannot be attacked
 	Aggressive bool // attacks whoever comes in
@@ -162,6 +166,7 @@ type Presence struct {
 	Text        string // for read
 	Details     []Detail
 	Script      string
+	Program     *script.Program
 	Sort        string // by which shops choose what to buy
 	LeadsTo     RoomID // whoever enters it
 

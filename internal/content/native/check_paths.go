@@ -2,6 +2,7 @@ package native
 
 import (
 	"fmt"
+	"slices"
 
 	"catacomb/internal/content"
 )
@@ -18,7 +19,7 @@ func (d *draft) checkPaths() {
 			}
 		}
 		if room == d.start { // from where, as from anywhere, a hero can travel
-			for _, entrance := range d.entrances {
+			for _, entrance := range slices.Concat(d.entrances, d.brought[roomKind]) {
 				visit(entrance)
 			}
 		}
@@ -27,6 +28,11 @@ func (d *draft) checkPaths() {
 	returns := d.flood(func(room int, visit func(int)) {
 		for _, other := range from[first[room]:first[room+1]] {
 			visit(int(other))
+		}
+		for other := 0; room == d.start && other < len(d.rooms); other++ {
+			if d.movesHeroes(other) {
+				visit(other)
+			}
 		}
 	})
 	for room, def := range d.defined[roomKind] {
@@ -89,7 +95,7 @@ func (d *draft) waysIn() (first, from []int32) {
 	return first, from
 }
 
-// checkDoors finds each door that has a way back, but no matching door in it.
+// checkDoors finds each door that has a way back, but no matching door in it, and each that nothing can open.
 func (d *draft) checkDoors() {
 	for room := range d.rooms {
 		for i, exit := range d.rooms[room].Exits {
@@ -97,6 +103,9 @@ func (d *draft) checkDoors() {
 				continue
 			}
 			w := d.ways[room][i]
+			if exit.Door.Latch == content.Locked && exit.Door.Key == "" && !d.isOpenedByScript(room, i) {
+				warnKeyless(d.defined[roomKind][room].on(w.line), exit.Door)
+			}
 			j := d.otherSide(room, w.to, exit.Door)
 			if j < 0 {
 				continue

@@ -34,7 +34,7 @@ func (d *decoder) decode(n *node, into reflect.Value, f *field) {
 	case *Prose:
 		*to = Prose(d.prose(n))
 	case *Script:
-		*to = Script(script(d.text(n, maxScript)))
+		*to = Script(cleanScript(d.text(n, maxScript)))
 	case *Words:
 		*to = d.words(n)
 	case *Choice:
@@ -119,6 +119,9 @@ func (d *decoder) record(n *node, into reflect.Value) {
 	for _, child := range n.children {
 		if f := s.byKey[child.key]; f != nil {
 			d.decode(child, into.FieldByIndex(f.index), f)
+			if f.key == "script" {
+				into.Addr().Interface().(interface{ placeScript(*node) }).placeScript(child)
+			}
 		} else {
 			d.file.on(child.line).warn("unknown key "+quote(child.key)+" is ignored", d.fixForKey(child.key, s))
 		}

@@ -45,7 +45,8 @@ type Room struct {
 	Deadly      bool         `toml:"deadly" doc:"Kills whoever comes in."`
 	NoWander    bool         `toml:"no_wander" doc:"No monster walks in."`
 	Maze        int          `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
-	Script      Script       `toml:"script" doc:"Starlark, which is kept but not run."`
+	Script      Script       `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	scriptPlace
 }
 
 // An Exit is a way out of a room.
@@ -106,7 +107,8 @@ type Monster struct {
 	Greeting    Prose        `toml:"greeting" doc:"Its answer to talk."`
 	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words."`
 	Trade
-	Script Script `toml:"script" doc:"Starlark, which is kept but not run."`
+	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	scriptPlace
 }
 
 // A Trade is what a keeper buys and sells.
@@ -150,7 +152,8 @@ type Item struct {
 	Holds       int           `toml:"holds" range:"1 100" doc:"How many things, if it is a container."`
 	Lid         Phrase        `toml:"lid" doc:"The name of a container's lid, if it has one."`
 	Lock
-	Script Script `toml:"script" doc:"Starlark, which is kept but not run."`
+	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	scriptPlace
 }
 
 // An Effect has the fields of content.Effect, in the same order, so that it converts.

@@ -1,6 +1,9 @@
 package native
 
-import "catacomb/internal/content/worldfile"
+import (
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/script"
+)
 
 // Limits besides those of the content package, and the ranges in the format's tags.
 const (
@@ -18,5 +21,5 @@ const (
 	maxPhrase = worldfile.MaxPhrase
 	maxProse  = worldfile.MaxProse
 	maxKit    = 10
-	maxScript = 100_000
+	maxScript = script.MaxSource
 )

@@ -25,7 +25,7 @@ type draft struct {
 	shopsAt   []position
 	quests    []*content.Quest
 	stages    [][]position // of each quest
-	scripts   []string
+	scripting
 
 	numbered map[int]content.RoomID
 	placed   int
@@ -131,13 +131,6 @@ func (l linker) details(table Table[Prose]) (details []content.Detail) {
 	return details
 }
 
-func (l linker) script(s Script) string {
-	if s != "" {
-		l.scripts = append(l.scripts, string(s))
-	}
-	return string(s)
-}
-
 // door returns nil unless a key says that there is one.
 func (l linker) door(name Phrase, usualName string, lock Lock, at position) *content.Door {
 	if name == "" && lock == (Lock{}) {
@@ -151,9 +144,13 @@ func (l linker) door(name Phrase, usualName string, lock Lock, at position) *con
 		door.Latch = content.Open
 	case lock.Locked:
 		door.Latch = content.Locked
-		if lock.Key == (Ref{}) {
-			at.warn("the "+door.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
+		if lock.Key == (Ref{}) && usualName == "lid" { // a script may open a door, which checkDoors sees to
+			warnKeyless(at, door)
 		}
 	}
 	return door
+}
+
+func warnKeyless(at position, door *content.Door) {
+	at.warn("the "+door.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
 }

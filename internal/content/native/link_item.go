@@ -20,7 +20,8 @@ func (l linker) addItem(entry *Entry[Item]) {
 		Damage: i.Damage, Armor: i.Armor, Named: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
 		Presence: content.Presence{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
-			Details: l.details(i.Details), Script: l.script(i.Script),
+			Details: l.details(i.Details),
+			Script:  string(i.Script), Program: l.script(i.Script, i.scriptPlace, content.ScriptedItem, at),
 			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges,
 			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
 		},

@@ -13,7 +13,8 @@ func (l linker) addMonster(entry *Entry[Monster]) {
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
 		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.in, m.Calls), Boss: m.Boss,
 		Life: content.Life{
-			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line), Script: l.script(m.Script),
+			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
+			Script: string(m.Script), Program: l.script(m.Script, m.scriptPlace, content.ScriptedMonster, at),
 			Peaceful: m.Peaceful, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
 			Greeting: string(m.Greeting), Topics: l.details(m.Topics),

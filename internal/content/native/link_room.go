@@ -16,7 +16,8 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 	room := content.Room{
 		ID: content.RoomID(l.defined[roomKind][len(l.rooms)].id), Number: r.Number, Name: string(r.Name), Description: string(r.Description),
 		Place: &content.Place{
-			Area: in, Details: l.details(r.Details), Script: l.script(r.Script),
+			Area: in, Details: l.details(r.Details),
+			Script: string(r.Script), Program: l.script(r.Script, r.scriptPlace, content.ScriptedRoom, at),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
 			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze,
 		},

@@ -51,7 +51,7 @@ func TestRooms(t *testing.T) {
 		Details:  []content.Detail{{Keywords: "old boats", Text: "Tarred."}},
 		Monsters: []content.Spawn{{Kind: "port/clerk"}},
 		Items:    []content.Placement{{Kind: "port/iron-key"}, {Kind: "port/chest", Inside: []content.Placement{pearl, pearl}, Limit: 1}},
-		Script:   "def on_enter(hero):\n\tpass\n", Safe: true, NoWander: true,
+		Script:   "def on_enter(hero):\n\tpass\n", Program: quay.Program, Safe: true, NoWander: true,
 	})
 	equal(t, "ways", asWritten(mouth.Exits), []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
 	equal(t, "mouth", *mouth.Place, content.Place{
@@ -101,8 +101,8 @@ func TestTextIsCleaned(t *testing.T) {
 	room := files{"a.toml": `[room.hall]
 name = "\u001b[31mRed\u0007\nhall\u202e"
 description = "One\u001b]0;title\u0007\r\n\r\nTwo"
-script = "a\u001b[2J\n\tb"`}.clean(t).Start()
-	equal(t, "text", []string{room.Name, room.Description, room.Script}, []string{"Red hall", "One\n\nTwo", "a\n\tb"})
+script = "if 1:\u001b[2J\n\tb = 1"`}.clean(t).Start()
+	equal(t, "text", []string{room.Name, room.Description, room.Script}, []string{"Red hall", "One\n\nTwo", "if 1:\n\tb = 1"})
 }
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2/unstable"
 )
@@ -211,7 +212,13 @@ func (p *parser) value(v *unstable.Node, key string, line, depth int) *node {
 			n.add(p.value(children.Node(), key, line, depth+1))
 		}
 	default:
-		n.text = string(v.Data)
+		if n.text = string(v.Data); key == "script" && v.Kind == unstable.String {
+			raw := p.data[p.base:][v.Raw.Offset:][:v.Raw.Length]
+			if rest := bytes.TrimPrefix(raw[min(3, len(raw)):], []byte("\r")); bytes.HasPrefix(rest, []byte("\n")) {
+				n.textOffset = 1
+			}
+			n.isSpread = bytes.Count(raw, []byte("\n"))-n.textOffset == strings.Count(n.text, "\n")
+		}
 	}
 	return n
 }

@@ -117,7 +117,7 @@ func TestWarnings(t *testing.T) {
 		"no price":           {"monsters = 'rat'" + key + rat + "sells = 'key'", "has no price"},
 		"ambush":             {"monsters = 'rat'" + rat + "aggressive = true", "attacks heroes as they start"},
 		"no light":           {"dark = true", "has no light"},
-		"only scripted":      {"script = 'hero.give(\"key\")'" + key, ""},
+		"only scripted":      {"script = 'def on_enter(hero): hero.give(\"key\")'" + key, ""},
 	})
 }
 

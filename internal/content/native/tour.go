@@ -66,6 +66,7 @@ func (d *draft) takeTour() *tour {
 		t.advance(i, -1)
 	}
 	t.receive(d.kit...)
+	t.takeFromScripts()
 	for _, room := range d.entrances {
 		t.enter(room)
 	}
@@ -114,7 +115,7 @@ func (t *tour) visit(number int) {
 		t.achieve(feat{enter, string(room.ID)})
 	}
 	for i, w := range t.ways[number] {
-		if door := room.Exits[i].Door; door != nil && door.Latch == content.Locked {
+		if door := room.Exits[i].Door; door != nil && door.Latch == content.Locked && !t.isOpenedByScript(number, i) {
 			t.unlock(lock{at.on(w.line), door, w.to}, func() { t.enter(w.to) })
 		} else {
 			t.enter(w.to)
@@ -122,21 +123,25 @@ func (t *tour) visit(number int) {
 	}
 	t.take(room.Items, at)
 	for _, spawn := range room.Monsters {
-		c := t.creatures[spawn.Kind]
-		if t.achieve(feat{meet, c.ID}) {
-			for _, shop := range c.Shops {
-				t.receive(slices.Concat(shop.Sells, shop.SellsOnce)...)
-			}
+		t.meet(spawn, room.Safe, at)
+	}
+}
+
+func (t *tour) meet(spawn content.Spawn, isSafe bool, at position) {
+	c := t.creatures[spawn.Kind]
+	if t.achieve(feat{meet, c.ID}) {
+		for _, shop := range c.Shops {
+			t.receive(slices.Concat(shop.Sells, shop.SellsOnce)...)
 		}
-		if c.Peaceful || !c.Aggressive || room.Safe {
-			t.achieve(feat{address, c.ID})
+	}
+	if c.Peaceful || !c.Aggressive || isSafe {
+		t.achieve(feat{address, c.ID})
+	}
+	if !c.Peaceful && (!isSafe || c.Wanders) {
+		if t.take(spawn.Carries, at); t.achieve(feat{loot, c.ID}) {
+			t.take(c.Loot, at)
 		}
-		if !c.Peaceful && (!room.Safe || c.Wanders) {
-			if t.take(spawn.Carries, at); t.achieve(feat{loot, c.ID}) {
-				t.take(c.Loot, at)
-			}
-			t.slay(c)
-		}
+		t.slay(c)
 	}
 }
 

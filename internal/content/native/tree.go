@@ -14,6 +14,10 @@ type node struct {
 
 	declared bool // by a header or in braces, which may happen only once
 	cut      bool // by a syntax error, so it may have more keys than are known
+
+	// Of a script.
+	isSpread   bool // its line ends are written as such
+	textOffset int  // 1 if it starts on the line after its key
 }
 
 func (n *node) child(key string) *node {

@@ -77,8 +77,8 @@ func prose(s string) string {
 	return out.String()
 }
 
-// script keeps tabs, which Clean would make into single spaces and so change the indentation.
-func script(s string) string {
+// cleanScript keeps tabs, which Clean would make into single spaces and so change the indentation.
+func cleanScript(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
 		parts := strings.Split(line, "\t")
