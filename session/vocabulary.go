@@ -17,6 +17,7 @@ import (
 type commandTable struct {
 	all    []*command
 	exit   *command // for a word that is no command's
+	custom *command // for a builder's own verb, if the game has those
 	repeat *command // for Enter alone in a fight, if any
 }
 
@@ -27,6 +28,9 @@ func commandsOf(g *game.Game) *commandTable {
 		return table.(*commandTable)
 	}
 	table := &commandTable{exit: &command{verb: g.Verb(string(game.Go)), isExit: true}}
+	if verb := g.Verb(string(game.Custom)); verb != nil {
+		table.custom = &command{name: verb.Name, verb: verb}
+	}
 	for _, verb := range g.Verbs() {
 		if !verb.Hidden {
 			table.all = append(table.all, &command{name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, verb: verb})
@@ -69,6 +73,7 @@ type vocabulary struct {
 	commands *commandTable
 	world    *content.Layout // for its synonyms; nil outside one
 	exits    []string        // sorted
+	verbs    []string        // builders' own
 	fighting bool
 }
 
@@ -81,6 +86,7 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 		v.world = world
 	}
 	v.policy, v.exits, v.fighting = v.game.Kinds[standing.Spec.Kind], standing.Words, standing.Fighting
+	v.verbs = standing.Verbs
 }
 
 // mask returns a line without any password that was typed after its command, even one misspelt.
@@ -112,8 +118,8 @@ func (v *vocabulary) resolveTyped(in typed) (c *command, rest string) {
 }
 
 // resolve finds what a line means: after the world's synonyms, an established
-// command's whole name, one of the room's exits, any other whole name, then an
-// abbreviation. Any other word is tried as a way to go.
+// command's whole name, one of the room's exits, a builder's verb, any other
+// whole name, then an abbreviation. Any other word is tried as a way to go.
 func (v *vocabulary) resolve(line string) (c *command, rest string) {
 	word, rest := text.CutWord(expandMarks(text.Trim(line)))
 	word = v.synonym(word)
@@ -131,6 +137,8 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		return c, rest
 	case v.hasExit(word), content.DirectionOf(word) != nil && v.game.Walks():
 		return v.commands.exit, word
+	case v.isBuildersVerb(word, c):
+		return v.commands.custom, strings.TrimSpace(word + " " + rest)
 	case c != nil && !v.hasExit(content.AnyVerb):
 		return c, rest
 	case word == "i", word == "k", word == "inv" && rest == "" && c == nil: // to a MUD player, inventory and kill, and never invite or keys
@@ -146,6 +154,15 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		}
 	}
 	return v.commands.exit, word
+}
+
+// isBuildersVerb is given the command of that name, if any. A script is never handed
+// one of the session's, an order in a fight, or what may be a password.
+func (v *vocabulary) isBuildersVerb(word string, c *command) bool {
+	if !slices.Contains(v.verbs, word) || word == "admin" || text.Slips(word, "password") <= 2 {
+		return false
+	}
+	return c == nil || c.verb != nil && c.verb.GivesWay() && !v.fighting
 }
 
 func (v *vocabulary) canAbbreviate(c *command) bool {

@@ -32,7 +32,7 @@ func init() {
 		Name: "credits", Args: "[licence]", Group: "Hero", Do: verb(credits).anytime,
 		Help: "Tells who made this realm, and the area that you are in.",
 	})
-	event.Register[Areas](event.Type{Name: "areas"})
+	event.Register[Areas](event.Type{Name: "areas", Built: true})
 }
 
 // Areas are some of a realm's.

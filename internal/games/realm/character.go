@@ -15,6 +15,7 @@ type resident struct {
 	experience int
 	quests     []progress   // only ever replaced, as a list of things is
 	missing    []game.Thing // whose kinds have been edited away
+	flags      flags
 	seen       map[int32]bool
 	newlySeen  []int32 // since the character was last saved
 
@@ -45,6 +46,7 @@ type record struct {
 	Pack       []game.Thing   `json:"pack,omitempty"`
 	Missing    []game.Thing   `json:"missing,omitempty"`
 	Quests     []progress     `json:"quests,omitempty"`
+	Flags      flags          `json:"flags,omitempty"`
 	Moves      int            `json:"moves"`
 	Kills      int            `json:"kills"`
 	Acted      game.Tick      `json:"acted"`
@@ -55,7 +57,8 @@ func recordOf(_ *game.Zone, h *game.Hero) (character any, seen []int32) {
 	seen, me.newlySeen = me.newlySeen, nil
 	return &record{
 		Calling: h.Calling, Level: level(h), Experience: me.experience, Coins: h.Gold, Health: h.Health, Breath: h.Breath, Vigour: h.Vigour,
-		Room: h.Room, Worn: h.Worn, Pack: h.Pack, Missing: me.missing, Quests: me.quests, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
+		Room: h.Room, Worn: h.Worn, Pack: h.Pack, Missing: me.missing, Quests: me.quests, Flags: me.flags,
+		Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 	}, seen
 }
 
@@ -79,7 +82,7 @@ func embody(z *game.Zone, h *game.Hero, kept *game.Kept) {
 	if z.Now-saved.Acted > healedAfter {
 		h.Health, h.Breath = h.MaxHealth, h.MaxBreath()
 	}
-	me.experience, me.quests, me.missing, me.seen = saved.Experience, saved.Quests, saved.Missing, kept.Seen
+	me.experience, me.quests, me.missing, me.flags, me.seen = saved.Experience, saved.Quests, saved.Missing, saved.Flags, kept.Seen
 	if me.isDisplaced = z.Layout.Room(saved.Room) == nil; !me.isDisplaced {
 		h.Room = saved.Room
 	}

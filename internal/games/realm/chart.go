@@ -17,7 +17,7 @@ func init() {
 	Game.Add(game.Mapping(func(z *game.Zone, h *game.Hero) {
 		z.Show(h, Surroundings{Area: z.Layout.Room(h.Room).Area.Title, Nearby: *chart(z, h)})
 	}))
-	event.Register[Surroundings](event.Type{Name: "surroundings", Reach: event.Present})
+	event.Register[Surroundings](event.Type{Name: "surroundings", Reach: event.Present, Built: true})
 }
 
 // A chart is a window with the hero in the middle.

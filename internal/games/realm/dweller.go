@@ -16,6 +16,9 @@ type dweller struct {
 	counted ledger       // that has those
 	resells []game.Thing // that heroes have sold it, oldest first
 	moved   game.Tick
+
+	flags       flags
+	hasSetTimer bool
 }
 
 // A post is where one monster belongs.
@@ -24,6 +27,8 @@ type post struct {
 	kind    string
 	dweller *dweller  // wherever it has got to, or nil
 	due     game.Tick // when there is next to be one
+
+	isSummoned bool // by a script, so it is none of its room's
 }
 
 func (d *dweller) isFighting() bool { return d.Number != 0 }
@@ -51,6 +56,9 @@ func (g *ground) spawn(z *game.Zone, rm *room, p *post, s *content.Spawn) {
 	if rm.stirred != 0 {
 		announce(z, rm, text.Capitalize(kind.Name)+" arrives.")
 	}
+	if kind.Program != nil {
+		g.scripts.add(z, cue{owner: d.owner(), handler: content.OnReset})
+	}
 }
 
 // announce tells a room of a monster's coming or going, if it can be seen.
@@ -69,6 +77,7 @@ func (g *ground) remove(z *game.Zone, d *dweller) []game.Thing {
 	for _, thing := range d.carries {
 		d.counted.count(thing, -1)
 	}
+	g.scripts.forget(d)
 	return d.carries
 }
 
@@ -100,7 +109,7 @@ func (g *ground) fitDwellers(z *game.Zone, rm *room) {
 func (g *ground) settle(z *game.Zone, rm *room) {
 	for _, d := range slices.Clone(rm.dwellers) {
 		kind := z.Catalog.Creatures[d.Kind]
-		if kind == nil || z.Layout.Room(d.post.home) == nil || !slices.Contains(g.rooms[d.post.home].posts, d.post) ||
+		if kind == nil || z.Layout.Room(d.post.home) == nil || !d.post.isSummoned && !slices.Contains(g.rooms[d.post.home].posts, d.post) ||
 			!slices.EqualFunc(kind.Loot, d.Creature().Loot, samePlacement) {
 			g.remove(z, d)
 			d.post.due = 0

@@ -188,6 +188,7 @@ func (r *rules) dwellerOf(m *game.Monster) *dweller {
 }
 
 func (r *rules) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
+	r.cueDeath(z, m, victors)
 	r.shareSpoils(z, m, victors)
 	for _, h := range victors {
 		reach(z, h, content.Slay, m.Kind)
@@ -258,6 +259,7 @@ func (r *rules) FightOver(z *game.Zone, f *game.Fight, _, standing []*game.Hero)
 func (r *rules) Fall(z *game.Zone, h *game.Hero, killer string) {
 	death := Death{Hero: h.Name, Killer: killer, Coins: h.Gold * deathToll / 100}
 	z.ShowAll(h, death)
+	r.cueAll(z, r.rooms[h.Room].owners(nil), content.OnFall, h, nil)
 	z.Alter(h)
 	z.Interrupt(h)
 	h.Gold, h.Health, own(h).route, own(h).sparedUntil = h.Gold-death.Coins, h.MaxHealth/2, nil, z.Now+grace

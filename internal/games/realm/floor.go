@@ -10,6 +10,7 @@ import (
 // A lying is a thing on a floor.
 type lying struct {
 	game.Thing
+	Serial int           `json:"serial,omitempty"` // if a script put it there
 	owners []game.HeroID // who alone may take it, until then
 	until  game.Tick
 }
@@ -45,13 +46,13 @@ func (g *ground) lay(rm *room, l lying) {
 	if i := slices.IndexFunc(rm.Floor, func(l lying) bool { return !l.Placed }); i >= 0 && len(rm.Floor) >= 2*content.MaxThings {
 		g.lift(rm, i)
 	}
-	rm.Floor = append(rm.Floor, l)
+	rm.Floor, rm.scripted.isFresh = append(rm.Floor, l), false
 	g.placed.count(l.Thing, 1)
 }
 
 func (g *ground) lift(rm *room, i int) game.Thing {
 	thing := rm.Floor[i].Thing
-	rm.Floor = slices.Delete(rm.Floor, i, i+1)
+	rm.Floor, rm.scripted.isFresh = slices.Delete(rm.Floor, i, i+1), false
 	g.placed.count(thing, -1)
 	return moved(thing)
 }

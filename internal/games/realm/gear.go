@@ -106,7 +106,9 @@ func giveToHero(z *game.Zone, h, friend *game.Hero, name string) {
 	}
 	switch {
 	case err != nil || unit != "" && !isMoney(unit):
-		if things := parting(z, h, "give", name); things != nil {
+		if things := parting(z, h, "give", name); things == nil {
+			return
+		} else if things = rulesOf(z).mayGive(z, h, friend, things); things != nil {
 			gear.Give(z, h, friend, things)
 		}
 	case amount < 1 || amount > h.Gold:
@@ -120,7 +122,7 @@ func giveToHero(z *game.Zone, h, friend *game.Hero, name string) {
 	}
 }
 
-// giveToDweller loses nothing: a monster takes only what a quest has it waiting for.
+// giveToDweller loses nothing: a monster takes only what a quest has it waiting for, or a script takes.
 func giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
 	things := parting(z, h, "give", name)
 	if things == nil {
@@ -128,12 +130,18 @@ func giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
 	}
 	thing := things[0]
 	wants := func(s content.Stage) bool { return s.Target == thing.Kind && s.To == d.Kind }
-	switch {
+	r := rulesOf(z)
+	rm := r.room(z, h.Room)
+	switch scripts := r.handle(z, h, rm, []owner{d.owner()}, content.OnGive, thing.Kind, thing); {
+	case scripts.refused:
+		askUnlessAsked(z, h, rm)
 	case slices.ContainsFunc(z.Layout.Realm.Quests, func(q *content.Quest) bool {
 		p := progressIn(h, q)
 		return p != nil && !p.Done && wants(p.stage(q)) || p == nil && q.Giver == d.Kind && mayStart(h, q) && wants(q.Stages[0])
 	}):
 		discussQuests(z, h, d.Creature())
+		z.Ask(h)
+	case scripts.acted:
 		z.Ask(h)
 	default:
 		z.Refuse(h, the(d.Creature().Name)+" has no use for "+content.Definite(h.Item(thing).Name)+", so you keep it.")

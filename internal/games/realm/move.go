@@ -50,7 +50,7 @@ func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 		z.Refuse(h, "You can't go that way.")
 	case rm.latch(exit) != content.Open:
 		z.Refuse(h, "The "+exit.Door.Name+" is "+rm.latch(exit).String()+". Type open "+doorWord(rm, exit)+".")
-	default:
+	case r.mayLeave(z, h, rm, exit):
 		z.Changed()
 		h.Moves++
 		own(h).sparedUntil = 0 // or logging in again would be a way past any guard
@@ -119,7 +119,7 @@ func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 		showRoom(z, h, rm)
 	}
 	reach(z, h, content.Visit, string(rm.ID))
-	if !ambush(z, h, rm) && !backUp(z, h, rm) {
-		z.Ask(h)
+	if !r.cueEntry(z, h, rm) {
+		meet(z, h, rm)
 	}
 }

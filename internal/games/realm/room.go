@@ -15,6 +15,7 @@ type ground struct {
 	placed    ledger                   // since the last edit: each room adds its own again as it is fitted
 	occupancy occupancy
 	edition   int // counts edits
+	scripts   scripts
 }
 
 // A room is the state of one. Each of its resets falls due some time after what it undoes.
@@ -34,11 +35,20 @@ type fixture struct {
 	Latches   map[string]content.Latch `json:"latches,omitempty"` // by exit, where they are not as a reset leaves them
 	RestockAt game.Tick                `json:"restock_at,omitempty"`
 	RelatchAt game.Tick                `json:"relatch_at,omitempty"`
+
+	ResetAt  game.Tick `json:"reset_at,omitempty"`  // of its script's next on_reset
+	ResetFor uint64    `json:"reset_for,omitempty"` // the digest of the script that had the last
+	Scripts  *memory   `json:"scripts,omitempty"`   // only under scriptsKey
+	scripted scriptedKinds
 }
 
 type fixtures map[content.RoomID]*fixture
 
-func furnish(z *game.Zone, kept any) { rulesOf(z).kept = *kept.(*fixtures) }
+func furnish(z *game.Zone, kept any) {
+	r := rulesOf(z)
+	r.kept = *kept.(*fixtures)
+	r.scripts.restoreFrom(z, r.kept)
+}
 
 func fixturesOf(z *game.Zone) any {
 	r, all := rulesOf(z), make(fixtures)
@@ -46,10 +56,11 @@ func fixturesOf(z *game.Zone) any {
 		all[id] = kept
 	}
 	for id, rm := range r.rooms {
-		if rm.RestockAt != 0 || rm.RelatchAt != 0 || slices.ContainsFunc(rm.Floor, func(l lying) bool { return !l.Placed || l.Bag != nil }) {
+		if rm.RestockAt != 0 || rm.RelatchAt != 0 || rm.ResetAt > z.Now || slices.ContainsFunc(rm.Floor, func(l lying) bool { return !l.Placed || l.Bag != nil }) {
 			all[id] = &rm.fixture
 		}
 	}
+	r.scripts.saveIn(all)
 	return all
 }
 
@@ -81,6 +92,9 @@ func (g *ground) room(z *game.Zone, id content.RoomID) *room {
 			g.spawn(z, rm, p, &rm.Monsters[i])
 		}
 	}
+	if rm.Program != nil {
+		g.cueReset(z, rm)
+	}
 	return rm
 }
 
@@ -101,7 +115,7 @@ func (g *ground) fit(z *game.Zone, rm *room, id content.RoomID) {
 		rm.RestockAt = atOnce
 	}
 	if before == nil && rm.Area.Reset == content.Never { // which lasts only while the server runs
-		rm.RestockAt, rm.RelatchAt = atOnce, atOnce
+		rm.RestockAt, rm.RelatchAt, rm.ResetAt = atOnce, atOnce, atOnce
 	}
 	rm.shuffleAt = atOnce
 	g.fitDwellers(z, rm)

@@ -113,7 +113,7 @@ func (r *rules) followRoute(z *game.Zone, h *game.Hero) {
 		}
 	}
 	z.Alter(h)
-	for moves := 0; len(me.route) > 0 && moves < movesAtOnce; moves += group {
+	for moves := 0; len(me.route) > 0 && moves < movesAtOnce && r.scripts.stepHasRoom(z); moves += group {
 		rm := r.room(z, h.Room)
 		exit := rm.Exit(me.route[0])
 		if me.route = me.route[1:]; len(me.route) == 0 {
@@ -125,6 +125,7 @@ func (r *rules) followRoute(z *game.Zone, h *game.Hero) {
 			return
 		}
 		z.Lead(h, Game.Verb(string(game.Go)), exit.Verb)
+		r.runCues(z)
 	}
 	if me.route != nil {
 		z.Timers.Schedule(game.Timer{At: z.Now + 1, Kind: routeTimer, Hero: h.ID})

@@ -21,6 +21,7 @@ func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
 	z.Pace *= paces
 	r.rooms, r.placed, r.occupancy = make(map[content.RoomID]*room), make(ledger), make(occupancy)
+	r.scripts.onItems = hasScriptedItems(z.Catalog)
 }
 
 func (r *rules) NewHero() any { return &resident{seen: make(map[int32]bool)} }
@@ -36,6 +37,7 @@ func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 	fitGear(z, h)
 	me.sparedUntil = z.Now + grace
 	r.keepPulsing(z)
+	r.scripts.setAlarm(z)
 	r.Explore(z, h)
 }
 
@@ -46,8 +48,8 @@ func (r *rules) Question(z *game.Zone, h *game.Hero) string {
 	return "Health " + strconv.Itoa(h.Health) + " of " + strconv.Itoa(h.MaxHealth) + ". What next?"
 }
 
-func (r *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
-	return game.Stance{Ordered: own(h).route != nil, Progress: level(h), Pending: h.Order.Do != ""}
+func (r *rules) Stance(z *game.Zone, h *game.Hero) game.Stance {
+	return game.Stance{Ordered: own(h).route != nil, Progress: level(h), Pending: h.Order.Do != "", Verbs: r.verbsFor(z, h)}
 }
 
 func (r *rules) Wake(z *game.Zone, t game.Timer) {
@@ -56,6 +58,8 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 		orders.Expire(z, t)
 	case pulseTimer:
 		r.pulse(z)
+	case scriptTimer:
+		r.wakeScripts(z)
 	case routeTimer:
 		if h := z.Hero(t.Hero); h != nil {
 			r.followRoute(z, h)
@@ -64,6 +68,7 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 }
 
 func (r *rules) AfterChange(z *game.Zone) {
+	r.runCues(z)
 	for _, fight := range z.Fights {
 		if !fight.Shown {
 			choosePace(z, fight)
@@ -83,13 +88,14 @@ func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
 	r.occupancy.move(z, h, "")
 	z.Depart(h)
 	if len(z.Heroes) == 0 {
-		z.Timers, r.pulsing = nil, false
+		z.Timers, r.pulsing, r.scripts.alarm = nil, false, 0
 	}
 }
 
 // Refit tends only the rooms that heroes are in. Any other is fitted when it is next read.
 func (r *rules) Refit(z *game.Zone, displaced []*game.Hero) {
 	r.edition, r.placed = r.edition+1, make(ledger)
+	r.scripts.onItems = true // to find out would make an edit cost as much as the realm is large
 	for _, h := range z.Heroes {
 		own(h).route = nil
 		fitGear(z, h)

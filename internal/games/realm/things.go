@@ -171,11 +171,17 @@ func stow(z *game.Zone, h *game.Hero, t game.Thing) {
 func (r *rules) pickUp(z *game.Zone, h *game.Hero, rm *room, things []game.Thing) {
 	for _, thing := range things {
 		i := rm.find(z, h, thing)
-		if !hasRoomFor(h, thing) {
+		if i < 0 { // a script has taken it
+			continue
+		} else if !hasRoomFor(h, thing) {
 			z.Show(h, refusal(packFull))
 			break
 		} else if rm.Floor[i].isAnothers(z, h) {
 			z.Show(h, refusal(notYours(h, thing)))
+			continue
+		} else if !r.mayHandle(z, h, rm, content.OnTake, thing, thing) {
+			continue
+		} else if i = rm.find(z, h, thing); i < 0 {
 			continue
 		}
 		z.Changed()
@@ -197,6 +203,8 @@ func (r *rules) takeOut(z *game.Zone, h *game.Hero, rm *room, name string, conta
 		if !hasRoomFor(h, thing) {
 			z.Show(h, refusal(packFull))
 			break
+		} else if !r.mayHandle(z, h, rm, content.OnTake, thing, container) {
+			continue
 		}
 		z.Changed()
 		i := slices.Index(contents(container), thing)
@@ -233,7 +241,7 @@ func drop(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		if len(rm.Floor) >= content.MaxThings {
 			z.Show(h, refusal(fmt.Sprintf("There is no room on this floor: it holds %d things.", content.MaxThings)))
 			break
-		} else if thing.Bound {
+		} else if thing.Bound || !r.mayHandle(z, h, rm, content.OnDrop, thing, thing) {
 			continue
 		}
 		z.Changed()
