@@ -15,8 +15,10 @@ import (
 const StoryMark = "(story) "
 
 // Marked is an event's Text as a player may be shown it.
-func Marked(e Event, v View) string {
-	words := e.Text(v)
+func Marked(e Event, v View) string { return MarkedWords(e, e.Text(v)) }
+
+// MarkedWords is Marked for some other telling of an event.
+func MarkedWords(e Event, words string) string {
 	if mayPose(words) && TypeOf(e).Built {
 		return mark(words)
 	}
@@ -35,7 +37,7 @@ func MarkedBlocks(e Event, blocks []Block) []Block {
 	return blocks
 }
 
-// mayPose spares most text any closer look: every form in poses has one of these signs, or something like one.
+// mayPose spares most text any closer look: every line that poses has one of these signs, or something like one.
 func mayPose(words string) bool {
 	for i := range len(words) {
 		switch c := words[i]; c {
@@ -50,42 +52,68 @@ func mayPose(words string) bool {
 	return false
 }
 
-// poses matches the shape of a line. A hero's name is one word.
-var poses = regexp.MustCompile(`^(?:` + strings.Join([]string{
+// starts matches the shape of a line's start. A hero's name is one word.
+var starts = regexp.MustCompile(`^(?:` + strings.Join([]string{
 	`\[ ?server ?\]`, `exits ?:`, `run over:`, `>(?: |$)`,
-	`\S+ (?:says|shouts|tells you|tells the group) ?:`, `you (?:say|shout|tell \S+|tell the group) ?:`, `\* \pL\S* .*[^*]$`,
-	`health \d+ of \d+\. what next\?`, `your move, with \d+ health.*\?`, `what is your name, heroic adventurer\?`, `.*\(yes, no\) ?\?$`,
+	`\S+ (?:says|shouts|tells you|tells the group) ?:`, `you (?:say|shout|tell \S+|tell the group) ?:`, `\* \pL\S* \S`,
+	`health \d+ of \d+\. what next\?`, `your move, with \d+ health`, `what is your name, heroic adventurer\?`,
 	`(?:(?:your|new|your new|your present|the same) )?password(?: for \S+| again)? ?:`, `press enter to go on:`,
 }, "|") + `)`)
+
+func poses(line string) bool {
+	shape, end := shapeOf(line), strings.TrimSpace(line)
+	switch subject, _, _ := strings.Cut(shape, " says"); {
+	case strings.HasSuffix(end, "(yes, no)?"):
+		return true
+	case subject == "it", subject == "he", subject == "she", strings.HasPrefix(shape, "*") && strings.HasSuffix(end, "*"): // a story, or a sign
+		return false
+	}
+	return starts.MatchString(shape)
+}
 
 func mark(words string) string {
 	lines := strings.Split(words, "\n")
 	for i, line := range lines {
-		if !mayPose(line) {
-			continue
-		}
-		shape := shapeOf(line)
-		subject, _, _ := strings.Cut(shape, " says")
-		if poses.MatchString(shape) && subject != "it" && subject != "he" && subject != "she" {
+		if mayPose(line) && poses(line) {
 			lines[i] = StoryMark + line
 		}
 	}
 	return strings.Join(lines, "\n")
 }
 
-// shapeOf returns a line as a reader takes it in: with no case, accents, odd spaces, or letters that only look Latin.
+// shapeOf returns a line's start as a reader takes it in: with no case, accents, odd spaces, or letters that only look Latin.
 func shapeOf(line string) string {
-	var shape strings.Builder
-	for _, r := range norm.NFKD.String(line) {
-		switch {
-		case r < utf8.RuneSelf:
-			shape.WriteRune(r)
-		case unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf):
-		case unicode.IsSpace(r), r == '\u2800', unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
-			shape.WriteByte(' ')
-		default:
-			shape.WriteString(confusables.Skeleton(string(r)))
+	const enough = 60 // for the longest name, and what follows it
+	shape := make([]rune, 0, enough)
+	add := func(r rune) {
+		if r != ' ' || len(shape) > 0 && shape[len(shape)-1] != ' ' {
+			shape = append(shape, unicode.ToLower(r))
 		}
 	}
-	return strings.Join(strings.Fields(strings.ToLower(shape.String())), " ")
+	for _, r := range line {
+		switch {
+		case len(shape) >= enough:
+			return string(shape)
+		case r < utf8.RuneSelf:
+			add(r)
+		case unicode.IsSpace(r), r == '\u2800', unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
+			add(' ')
+		default:
+			for _, like := range latin(r) {
+				if !unicode.In(like, unicode.Mn, unicode.Me, unicode.Cf) {
+					add(like)
+				}
+			}
+		}
+	}
+	return string(shape)
+}
+
+// latin returns the letters that one could be taken for.
+func latin(r rune) string {
+	plain := norm.NFKD.String(string(r))
+	if plain[0] < utf8.RuneSelf {
+		return plain
+	}
+	return confusables.Skeleton(plain)
 }

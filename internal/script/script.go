@@ -163,6 +163,7 @@ func (c *Compiler) Compile(source string) (p *Program, errs []*Error) {
 	}
 	p = &Program{Mentions: w.mentions, Digest: crc64.Checksum([]byte(source), digests)}
 	p.Size = 1000 + 3*len(source) + 40*w.nodes + bytesPerStep*m.Spent()
+	m.start(nil)
 	for _, name := range globals.Keys() {
 		// The library's Freeze follows every path through tuples and closures, so those are first known to be few.
 		if _, err := (meter{&m.thread}).walk(globals[name], scanned, true, 0); err != nil {

@@ -65,7 +65,7 @@ func (m *Message) Spoken() string {
 		return ""
 	}
 	defer m.contain()
-	return spoken.Spoken()
+	return event.MarkedWords(m.Event, spoken.Spoken())
 }
 
 // Tone returns what the message means to its reader.

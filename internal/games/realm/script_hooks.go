@@ -159,10 +159,15 @@ func (r *rules) consult(z *game.Zone, h *game.Hero, owners []owner, handler stri
 
 // mayLeave answers a hero who may not.
 func (r *rules) mayLeave(z *game.Zone, h *game.Hero, rm *room, exit *content.Exit) bool {
-	if !rm.isScripted() {
+	if !rm.isScripted() && exit.Room().Program == nil {
 		return true
 	}
-	if r.consult(z, h, rm.owners(nil), content.OnLeave, exit.Verb).refused || rm.latch(exit) != content.Open {
+	refused := r.consult(z, h, rm.owners(nil), content.OnLeave, exit.Verb).refused
+	if !refused && len(r.scripts.cues) == 0 { // so that they come to a room that has had its on_reset
+		r.room(z, exit.To)
+		r.runCues(z)
+	}
+	if refused || h.Room != rm.ID || !h.Aloof || rm.latch(exit) != content.Open {
 		own(h).route = nil
 		askUnlessAsked(z, h, rm)
 		return false

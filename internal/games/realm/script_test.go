@@ -1,0 +1,160 @@
+package realm
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gametest"
+	"catacomb/internal/script"
+)
+
+func init() {
+	setUps = append(setUps,
+		gametest.On(`abbey`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(abbey(s), 1, gametest.Pace) }),
+		gametest.On(`the abbey is edited: (.*)`, func(s *gametest.Stage, a gametest.Args) {
+			s.Step(game.Input{Kind: game.Reload, Layout: abbey(s, strings.Split(a[1], "|")...)})
+		}),
+	)
+}
+
+func readFile(t testing.TB, path string) string {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(bytes.ReplaceAll(data, []byte("\r"), nil))
+}
+
+// abbey has some text replaced, in pairs of old and new.
+func abbey(t testing.TB, pairs ...string) *content.Layout {
+	files := fstest.MapFS{}
+	for _, name := range []string{"realm.toml", "abbey.toml"} {
+		files[name] = &fstest.MapFile{Data: []byte(strings.NewReplacer(pairs...).Replace(readFile(t, "testdata/abbey/"+name)))}
+	}
+	return load(t, files)
+}
+
+// oneArea is a realm that starts in the area's first room.
+func oneArea(area string) fstest.MapFS {
+	start := regexp.MustCompile(`\[room\.(\w+)\]`).FindStringSubmatch(area)[1]
+	return fstest.MapFS{"realm.toml": {Data: []byte(`start = "a/` + start + `"`)}, "a.toml": {Data: []byte(area)}}
+}
+
+const reference = "../../../docs/building/scripts.md"
+
+func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
+	page := readFile(t, reference)
+	examples := regexp.MustCompile("(?s)```toml\n(.*?)```\n\n```play\n(.*?)```").FindAllStringSubmatch(page, -1)
+	if len(examples) == 0 || 4*len(examples) != strings.Count(page, "```") {
+		t.Fatalf("only %d of the examples are played", len(examples))
+	}
+	for _, example := range examples {
+		world, err := native.LoadFS(oneArea(example[1]), "example")
+		if err != nil || len(world.Warnings) > 0 {
+			t.Fatal(err, world)
+		}
+		s, unread := gametest.NewStage(t, open(world.Layout, 1, gametest.Pace)), ""
+		s.Do("Ann enters")
+		for line := range strings.SplitSeq(strings.TrimSpace(example[2]), "\n") {
+			s.Out.Reset()
+			var seconds int
+			if typed, isTyped := strings.CutPrefix(line, "> "); isTyped {
+				if slices.Contains(s.Zone.Standing(s.Hero("Ann")).Verbs, strings.Fields(typed)[0]) {
+					typed = "custom " + typed
+				}
+				s.Do("Ann> " + typed)
+			} else if _, err := fmt.Sscanf(line, "(%d seconds pass)", &seconds); err == nil {
+				s.Do(fmt.Sprint("wait ", seconds))
+			} else if _, rest, found := strings.Cut(unread, "| "+line); found {
+				unread = rest
+				continue
+			} else {
+				t.Fatalf("%q is not in:\n%s", line, unread)
+			}
+			if unread = s.Out.String(); strings.Contains(unread, "of the script") {
+				t.Fatal(unread)
+			}
+		}
+	}
+}
+
+func TestTheExampleInHelpCompiles(t *testing.T) {
+	help := topics[slices.IndexFunc(topics, func(topic game.Topic) bool { return topic.Name == "scripts" })].Text
+	example := strings.ReplaceAll(help[strings.Index(help, "\n  def"):strings.Index(help, "\nHandlers")], "\n  ", "\n")
+	if p, errs, warnings := content.CompileScript(example, content.ScriptedRoom); p.Function(content.OnSay) == nil || warnings != nil {
+		t.Error(errs, warnings)
+	}
+}
+
+func TestTheDialectAndTheReferenceHaveEveryWord(t *testing.T) {
+	var members, written []string
+	for _, class := range []*script.Class{heroClass, roomClass, monsterClass, itemClass, globals} {
+		if class != globals {
+			members = slices.AppendSeq(slices.AppendSeq(members, maps.Keys(class.Fields)), maps.Keys(class.Methods))
+		}
+		written = slices.AppendSeq(written, maps.Keys(class.Fields))
+		for _, method := range class.Methods {
+			written = append(written, method.Signature())
+		}
+	}
+	sorted := func(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+	names := slices.AppendSeq([]string{"me", "room"}, maps.Keys(globals.Methods))
+	if !slices.Equal(sorted(members), sorted(content.Dialect.Members)) || !slices.Equal(sorted(names), sorted(content.Dialect.Names)) {
+		t.Errorf("the game has %v and %v, and the dialect %v", sorted(names), sorted(members), content.Dialect)
+	}
+	for _, h := range content.Handlers {
+		written = append(written, strings.Replace(h.Name, content.OnVerb, "do_WORD", 1)+"("+strings.Join(h.Params, ", ")+")")
+	}
+	page := readFile(t, reference)
+	for _, word := range slices.Concat(written, script.Builtins(), script.Methods()) {
+		if !strings.Contains(page, "`"+word+"`") {
+			t.Errorf("the reference lacks %s", word)
+		}
+	}
+}
+
+// The stage also fails any step that changes a character and does not have it saved.
+func TestRandomPlayAndEditsAmongScripts(t *testing.T) {
+	layouts := []*content.Layout{abbey(t)}
+	for _, edit := range []string{"porch|lobby", "crypt|tomb", "yard|garth", "item.pearl|item.opal", "bell|gong", "monk|nun", "grub|worm", "ghoul|ghast"} {
+		layouts = append(layouts, abbey(t, strings.Split(edit, "|")...))
+	}
+	lines := strings.Split("say moon,take all,take all from box,drop all,give all to Bob,give pearl to monk,use well,use bun,attack,flee,walk altar,follow Ann,"+
+		"north,north,south,east,west,up,down,down,recall,custom ring,custom jump,custom kneel,custom shoo,custom shake,custom spin,leave", ",")
+	for seed := range *seeds {
+		dice := game.Dice(seed)
+		s := gametest.NewStage(t, open(layouts[0], int64(seed), gametest.Pick(&dice, 0, gametest.Pace)), setUps...)
+		for range 200 {
+			switch name, n := gametest.Pick(&dice, heroNames...), dice.Roll(1, 100); {
+			case s.Zone.Hero(s.ID(name)) == nil:
+				s.Do(name + " enters")
+			case n <= 3:
+				s.Step(game.Input{Kind: game.Reload, Layout: gametest.Pick(&dice, layouts...)})
+			case n <= 4:
+				s.Reopen(true)
+			case n <= 15:
+				s.Do(gametest.Pick(&dice, "wait 3", "wait 40", name+" is patient", name+" drops"))
+			default:
+				s.Do(name + "> " + gametest.Pick(&dice, lines...))
+			}
+			censusOf(t, s.Zone)
+			if len(s.Zone.Heroes) == 0 && s.Zone.Timers.Next() != 0 {
+				t.Fatalf("seed %d: an empty realm has the timers %v", seed, s.Zone.Timers)
+			}
+		}
+		if out := s.Out.String(); strings.Contains(out, "a fault in the server") {
+			t.Fatal(out)
+		}
+	}
+}
