@@ -45,7 +45,9 @@ func TestARealmsScriptsHaveALimitTogether(t *testing.T) {
 	for i := range 40 {
 		area += fmt.Sprintf("[item.i%d]\nname = 'a thing'\nscript = 'a = [0] * 4500'\n", i)
 	}
-	files{"a.toml": area}.reports(t, false, "the realm's scripts take over 8 MiB")
+	if _, err := (files{"a.toml": area}).load(); err == nil || !strings.Contains(err.Error(), "the realm's scripts take over 8 MiB") {
+		t.Errorf("loading gives %v", err)
+	}
 }
 
 func TestNoScriptTakesAnEstablishedCommand(t *testing.T) {

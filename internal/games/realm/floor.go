@@ -46,13 +46,13 @@ func (g *ground) lay(rm *room, l lying) {
 	if i := slices.IndexFunc(rm.Floor, func(l lying) bool { return !l.Placed }); i >= 0 && len(rm.Floor) >= 2*content.MaxThings {
 		g.lift(rm, i)
 	}
-	rm.Floor, rm.scripted.isFresh = append(rm.Floor, l), false
+	rm.Floor, rm.scripted = append(rm.Floor, l), nil
 	g.placed.count(l.Thing, 1)
 }
 
 func (g *ground) lift(rm *room, i int) game.Thing {
 	thing := rm.Floor[i].Thing
-	rm.Floor, rm.scripted.isFresh = slices.Delete(rm.Floor, i, i+1), false
+	rm.Floor, rm.scripted = slices.Delete(rm.Floor, i, i+1), nil
 	g.placed.count(thing, -1)
 	return moved(thing)
 }

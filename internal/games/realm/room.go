@@ -39,7 +39,7 @@ type fixture struct {
 	ResetAt  game.Tick `json:"reset_at,omitempty"`  // of its script's next on_reset
 	ResetFor uint64    `json:"reset_for,omitempty"` // the digest of the script that had the last
 	Scripts  *memory   `json:"scripts,omitempty"`   // only under scriptsKey
-	scripted scriptedKinds
+	scripted *scriptedKinds
 }
 
 type fixtures map[content.RoomID]*fixture

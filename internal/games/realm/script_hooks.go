@@ -45,11 +45,10 @@ func (rm *room) owners(all []owner) []owner {
 	return all
 }
 
-// scriptedKinds are those on a floor. Any change to the floor, or an edit, makes them stale.
+// scriptedKinds are those on a floor. Any change to the floor drops them, and an edit makes them stale.
 type scriptedKinds struct {
 	kinds   []string
 	edition int
-	isFresh bool
 }
 
 func appendScripted(z *game.Zone, kinds []string, kind string) []string {
@@ -65,9 +64,10 @@ func (g *ground) hearers(z *game.Zone, h *game.Hero, rm *room) []owner {
 	if !g.scripts.onItems {
 		return all
 	}
-	floor, held := &rm.scripted, []string(nil)
-	if !floor.isFresh || floor.edition != g.edition {
-		*floor = scriptedKinds{edition: g.edition, isFresh: true}
+	floor, held := rm.scripted, []string(nil)
+	if floor == nil || floor.edition != g.edition {
+		floor = &scriptedKinds{edition: g.edition}
+		rm.scripted = floor
 		for i := range rm.Floor {
 			floor.kinds = appendScripted(z, floor.kinds, rm.Floor[i].Kind)
 		}

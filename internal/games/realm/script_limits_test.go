@@ -41,8 +41,8 @@ const anyCave = `find_room("r%d" % roll(0, 39))`
 // mischief is scripts for the den and its imps, each of which tries to take all that it can whenever a hero speaks.
 var mischief = map[string][2]string{
 	"spin":     {"", "def on_say(hero, words):\n while True: pass"},
-	"nearly":   {"def on_say(hero, words):\n for i in range(1900): pass", "def on_say(hero, words):\n a = [1]\n for i in range(1250): [x] = a"},
-	"closures": {"def on_say(hero, words):\n for i in range(1900): pass", "def on_say(hero, words):\n for i in range(1250):\n  def f(): return i"},
+	"nearly":   {"def on_say(hero, words):\n a = [1]\n for i in range(760): [x] = a", "def on_say(hero, words):\n a = [1]\n while True: [x] = a"},
+	"closures": {"def on_say(hero, words):\n for i in range(680):\n  def f(): return i", "def on_say(hero, words):\n while True:\n  def f(): return hero"},
 	"talk":     {"", "def on_say(hero, words):\n for i in range(24): room.echo('a')"},
 	"bounce":   {"def on_say(hero, words): hero.move('den')\ndef on_enter(hero): hero.move('den')", "def on_enter(hero): hero.move('den')"},
 	"herd":     {"", "def on_say(hero, words):\n for h in room.heroes[:3]: h.move('den')"},
@@ -192,6 +192,7 @@ func BenchmarkScriptWorst(b *testing.B) {
 					}
 				}
 			}
+			b.ReportMetric(float64(rulesOf(z).scripts.step.spent), "steps")
 		})
 	}
 }

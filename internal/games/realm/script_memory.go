@@ -302,7 +302,7 @@ func (g *ground) layMade(rm *room, thing game.Thing) {
 		s.Made = s.Made[1:]
 		there := g.fixtureOf(oldest.Room)
 		there.Floor = slices.DeleteFunc(there.Floor, func(l lying) bool { return l.Serial == oldest.Serial })
-		there.scripted.isFresh = false
+		there.scripted = nil
 	}
 	s.Made = append(s.Made, madeItem{rm.ID, serial})
 	g.lay(rm, lying{Thing: thing, Serial: serial})
