@@ -155,7 +155,9 @@ func BenchmarkHostile(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				callMain(m, p)
+				if _, failure := callMain(m, p); failure == nil {
+					b.Fatal("it ran to its end")
+				}
 			}
 		})
 	}

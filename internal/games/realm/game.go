@@ -63,7 +63,7 @@ func init() {
 	use := Game.Verb("use")
 	fromPack := use.Do
 	use.Do = func(z *game.Zone, h *game.Hero, typed string) {
-		if !rulesOf(z).useByScript(z, h, typed) && !useInPlace(z, h, rulesOf(z).room(z, h.Room), typed) {
+		if !useByScript(z, h, typed) && !useInPlace(z, h, rulesOf(z).room(z, h.Room), typed) {
 			fromPack(z, h, typed)
 		}
 	}

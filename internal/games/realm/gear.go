@@ -108,7 +108,7 @@ func giveToHero(z *game.Zone, h, friend *game.Hero, name string) {
 	case err != nil || unit != "" && !isMoney(unit):
 		if things := parting(z, h, "give", name); things == nil {
 			return
-		} else if things = rulesOf(z).mayGive(z, h, friend, things); things != nil {
+		} else if things = mayGive(z, h, friend, things); things != nil {
 			gear.Give(z, h, friend, things)
 		}
 	case amount < 1 || amount > h.Gold:
@@ -130,9 +130,8 @@ func giveToDweller(z *game.Zone, h *game.Hero, d *dweller, name string) {
 	}
 	thing := things[0]
 	wants := func(s content.Stage) bool { return s.Target == thing.Kind && s.To == d.Kind }
-	r := rulesOf(z)
-	rm := r.room(z, h.Room)
-	switch scripts := r.handle(z, h, rm, []owner{d.owner()}, content.OnGive, thing.Kind, thing); {
+	rm := rulesOf(z).room(z, h.Room)
+	switch scripts := handle(z, h, rm, []owner{d.owner()}, content.OnGive, thing.Kind, thing); {
 	case scripts.refused:
 		askUnlessAsked(z, h, rm)
 	case slices.ContainsFunc(z.Layout.Realm.Quests, func(q *content.Quest) bool {

@@ -50,7 +50,7 @@ func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 		z.Refuse(h, "You can't go that way.")
 	case rm.latch(exit) != content.Open:
 		z.Refuse(h, "The "+exit.Door.Name+" is "+rm.latch(exit).String()+". Type open "+doorWord(rm, exit)+".")
-	case r.mayLeave(z, h, rm, exit):
+	case mayLeave(z, h, rm, exit):
 		z.Changed()
 		h.Moves++
 		own(h).sparedUntil = 0 // or logging in again would be a way past any guard

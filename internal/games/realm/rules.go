@@ -59,7 +59,7 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	case pulseTimer:
 		r.pulse(z)
 	case scriptTimer:
-		r.wakeScripts(z)
+		wakeScripts(z)
 	case routeTimer:
 		if h := z.Hero(t.Hero); h != nil {
 			r.followRoute(z, h)

@@ -115,7 +115,7 @@ func (r *rules) runCues(z *game.Zone) {
 		c := s.cues[0]
 		s.cues = slices.Delete(s.cues, 0, 1)
 		if c.handler != "" {
-			r.call(z, c)
+			call(z, c)
 		} else if h := z.Hero(c.hero); h != nil && h.Room == c.room && h.Aloof {
 			meet(z, h, r.room(z, h.Room))
 		}
@@ -147,7 +147,8 @@ func (s *scripts) setAlarm(z *game.Zone) {
 }
 
 // wakeScripts makes cues of a few timers at a time, so that those never crowd out what heroes do.
-func (r *rules) wakeScripts(z *game.Zone) {
+func wakeScripts(z *game.Zone) {
+	r := rulesOf(z)
 	const atOnce = 20
 	s := &r.scripts
 	s.alarm = 0
@@ -170,7 +171,8 @@ type outcome struct {
 }
 
 // call runs a handler, and then its effects if it finished.
-func (r *rules) call(z *game.Zone, c cue) outcome {
+func call(z *game.Zone, c cue) outcome {
+	r := rulesOf(z)
 	s, p, h := &r.scripts, c.owner.program(z), z.Hero(c.hero)
 	d, f := c.owner.dweller, p.Function(c.handler)
 	if d != nil {

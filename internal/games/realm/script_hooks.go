@@ -142,10 +142,10 @@ func (r *rules) cueDeath(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 
 // consult runs a handler of each owner in turn, until one refuses. It also counts as
 // a refusal that the hero is moved or set upon, since their action then makes no sense.
-func (r *rules) consult(z *game.Zone, h *game.Hero, owners []owner, handler string, detail any) (all outcome) {
+func consult(z *game.Zone, h *game.Hero, owners []owner, handler string, detail any) (all outcome) {
 	from, wasAloof := h.Room, h.Aloof
 	for _, o := range owners {
-		one := r.call(z, cue{owner: o, handler: handler, room: from, hero: h.ID, detail: detail})
+		one := call(z, cue{owner: o, handler: handler, room: from, hero: h.ID, detail: detail})
 		all.ran, all.acted = all.ran || one.ran, all.acted || one.acted
 		if all.refused = one.refused || h.Room != from || h.Aloof != wasAloof || z.Hero(h.ID) != h; all.refused {
 			if !all.acted {
@@ -158,11 +158,12 @@ func (r *rules) consult(z *game.Zone, h *game.Hero, owners []owner, handler stri
 }
 
 // mayLeave answers a hero who may not.
-func (r *rules) mayLeave(z *game.Zone, h *game.Hero, rm *room, exit *content.Exit) bool {
+func mayLeave(z *game.Zone, h *game.Hero, rm *room, exit *content.Exit) bool {
+	r := rulesOf(z)
 	if !rm.isScripted() && exit.Room().Program == nil {
 		return true
 	}
-	refused := r.consult(z, h, rm.owners(nil), content.OnLeave, exit.Verb).refused
+	refused := consult(z, h, rm.owners(nil), content.OnLeave, exit.Verb).refused
 	if !refused && len(r.scripts.cues) == 0 { // so that they come to a room that has had its on_reset
 		r.room(z, exit.To)
 		r.runCues(z)
@@ -183,11 +184,11 @@ func askUnlessAsked(z *game.Zone, h *game.Hero, from *room) {
 }
 
 // handle is consult for what is done with a thing. It is also refused if scripts have taken away any of those needed.
-func (r *rules) handle(z *game.Zone, h *game.Hero, rm *room, others []owner, handler, kind string, needed ...game.Thing) outcome {
+func handle(z *game.Zone, h *game.Hero, rm *room, others []owner, handler, kind string, needed ...game.Thing) outcome {
 	if z.Catalog.Item(kind).Program != nil {
 		others = slices.Insert(others, 0, itemOwner(kind))
 	}
-	all := r.consult(z, h, others, handler, itemKind(kind))
+	all := consult(z, h, others, handler, itemKind(kind))
 	for _, t := range needed {
 		if all.acted && !slices.Contains(h.Pack, t) && !slices.Contains(h.Worn, t) && (handler != content.OnTake || rm.find(z, h, t) < 0) {
 			all.refused = true
@@ -197,7 +198,7 @@ func (r *rules) handle(z *game.Zone, h *game.Hero, rm *room, others []owner, han
 }
 
 // mayHandle is handle for one of several things, in a verb that asks its own question. What holds the thing may be itself.
-func (r *rules) mayHandle(z *game.Zone, h *game.Hero, rm *room, handler string, thing, holder game.Thing) bool {
+func mayHandle(z *game.Zone, h *game.Hero, rm *room, handler string, thing, holder game.Thing) bool {
 	switch {
 	case h.Room != rm.ID || !h.Aloof: // for an earlier one
 		return false
@@ -205,14 +206,15 @@ func (r *rules) mayHandle(z *game.Zone, h *game.Hero, rm *room, handler string, 
 		handler == content.OnTake && rm.find(z, h, holder) < 0 && !slices.Contains(h.Pack, holder) && !slices.Contains(h.Worn, holder):
 		return false
 	}
-	return !r.handle(z, h, rm, rm.owners(nil), handler, thing.Kind, holder).refused
+	return !handle(z, h, rm, rm.owners(nil), handler, thing.Kind, holder).refused
 }
 
 // mayGive leaves out what its own script will not have given to a hero, and answers if that is everything.
-func (r *rules) mayGive(z *game.Zone, h, friend *game.Hero, things []game.Thing) (allowed []game.Thing) {
+func mayGive(z *game.Zone, h, friend *game.Hero, things []game.Thing) (allowed []game.Thing) {
+	r := rulesOf(z)
 	rm, before := r.room(z, h.Room), slices.Concat(h.Pack, h.Worn)
 	for _, thing := range slices.Clone(things) {
-		if !r.handle(z, h, rm, nil, content.OnGive, thing.Kind).refused {
+		if !handle(z, h, rm, nil, content.OnGive, thing.Kind).refused {
 			allowed = append(allowed, thing)
 		}
 	}
@@ -233,7 +235,8 @@ func (r *rules) mayGive(z *game.Zone, h, friend *game.Hero, things []game.Thing)
 }
 
 // useByScript reports whether scripts have answered. A thing with a use of its own has that too, unless they refuse.
-func (r *rules) useByScript(z *game.Zone, h *game.Hero, typed string) bool {
+func useByScript(z *game.Zone, h *game.Hero, typed string) bool {
+	r := rulesOf(z)
 	rm := r.room(z, h.Room)
 	if !rm.isScripted() && !r.scripts.onItems {
 		return false
@@ -248,7 +251,7 @@ func (r *rules) useByScript(z *game.Zone, h *game.Hero, typed string) bool {
 	if !found {
 		return false
 	}
-	all := r.handle(z, h, rm, rm.owners(nil), content.OnUse, thing.Kind, needed...)
+	all := handle(z, h, rm, rm.owners(nil), content.OnUse, thing.Kind, needed...)
 	if all.refused || all.acted && (!isHeld || h.Item(thing).Use == nil) {
 		askUnlessAsked(z, h, rm)
 		return true
@@ -280,7 +283,7 @@ func customVerb(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		if !content.MayBeVerb(word) {
 			break
 		}
-		one := r.call(z, cue{owner: o, handler: content.OnVerb + word, room: rm.ID, hero: h.ID, detail: rest})
+		one := call(z, cue{owner: o, handler: content.OnVerb + word, room: rm.ID, hero: h.ID, detail: rest})
 		if one.ran && !one.refused && !one.acted {
 			z.Show(h, Note{"Nothing happens."})
 		}

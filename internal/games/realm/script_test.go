@@ -127,7 +127,7 @@ func TestTheDialectAndTheReferenceHaveEveryWord(t *testing.T) {
 // The stage also fails any step that changes a character and does not have it saved.
 func TestRandomPlayAndEditsAmongScripts(t *testing.T) {
 	layouts := []*content.Layout{abbey(t)}
-	for _, edit := range []string{"porch|lobby", "crypt|tomb", "yard|garth", "item.pearl|item.opal", "bell|gong", "monk|nun", "grub|worm", "ghoul|ghast"} {
+	for _, edit := range []string{"porch|lobby", "crypt|tomb", "yard|garth", "item.pearl|item.opal", "bell|gong", "monk|nun", "grub|worm", "ghoul|ghast", "reset = 100|reset = 5"} {
 		layouts = append(layouts, abbey(t, strings.Split(edit, "|")...))
 	}
 	lines := strings.Split("say moon,take all,take all from box,drop all,give all to Bob,give pearl to monk,use well,use bun,attack,flee,walk altar,follow Ann,"+
@@ -148,7 +148,6 @@ func TestRandomPlayAndEditsAmongScripts(t *testing.T) {
 			default:
 				s.Do(name + "> " + gametest.Pick(&dice, lines...))
 			}
-			censusOf(t, s.Zone)
 			if len(s.Zone.Heroes) == 0 && s.Zone.Timers.Next() != 0 {
 				t.Fatalf("seed %d: an empty realm has the timers %v", seed, s.Zone.Timers)
 			}

@@ -179,7 +179,7 @@ func (r *rules) pickUp(z *game.Zone, h *game.Hero, rm *room, things []game.Thing
 		} else if rm.Floor[i].isAnothers(z, h) {
 			z.Show(h, refusal(notYours(h, thing)))
 			continue
-		} else if !r.mayHandle(z, h, rm, content.OnTake, thing, thing) {
+		} else if !mayHandle(z, h, rm, content.OnTake, thing, thing) {
 			continue
 		} else if i = rm.find(z, h, thing); i < 0 {
 			continue
@@ -203,7 +203,7 @@ func (r *rules) takeOut(z *game.Zone, h *game.Hero, rm *room, name string, conta
 		if !hasRoomFor(h, thing) {
 			z.Show(h, refusal(packFull))
 			break
-		} else if !r.mayHandle(z, h, rm, content.OnTake, thing, container) {
+		} else if !mayHandle(z, h, rm, content.OnTake, thing, container) {
 			continue
 		}
 		z.Changed()
@@ -241,7 +241,7 @@ func drop(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		if len(rm.Floor) >= content.MaxThings {
 			z.Show(h, refusal(fmt.Sprintf("There is no room on this floor: it holds %d things.", content.MaxThings)))
 			break
-		} else if thing.Bound || !r.mayHandle(z, h, rm, content.OnDrop, thing, thing) {
+		} else if thing.Bound || !mayHandle(z, h, rm, content.OnDrop, thing, thing) {
 			continue
 		}
 		z.Changed()

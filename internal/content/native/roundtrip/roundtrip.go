@@ -12,6 +12,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/script"
 )
 
 // Check writes a realm, reads it again, and returns any error or difference.
@@ -27,7 +28,10 @@ func Check(layout *content.Layout) error {
 	return Compare(layout, again.Layout)
 }
 
-var options = cmp.Options{cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{})}
+var options = cmp.Options{
+	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}),
+	cmpopts.IgnoreTypes(new(script.Program)), // its source is compared
+}
 
 // Compare returns the first difference between two realms, other than in their digests and the order of their parts.
 func Compare(want, got *content.Layout) error {
