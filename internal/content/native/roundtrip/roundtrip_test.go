@@ -35,8 +35,8 @@ Then prose.
 details."old map" = "| is no kept line"
 exits.up = { to = "hall", description = "| one\n|   two" }
 script = '''
-def on_enter():
-	say("\"")
+def on_enter(hero):
+	hero.tell("\"")
 x = ""'''
 `
 
