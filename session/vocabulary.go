@@ -17,6 +17,7 @@ import (
 type commandTable struct {
 	all    []*command
 	exit   *command // for a word that is no command's
+	custom *command // for a builder's own verb, if the game has those
 	repeat *command // for Enter alone in a fight, if any
 }
 
@@ -36,6 +37,9 @@ func commandsOf(g *game.Game, isDraft bool) *commandTable {
 		for _, c := range buildCommands() {
 			table.all = append(table.all, &c)
 		}
+	}
+	if verb := g.Verb(string(game.Custom)); verb != nil {
+		table.custom = &command{name: verb.Name, verb: verb}
 	}
 	for _, verb := range g.Verbs() {
 		if !verb.Hidden {
@@ -80,6 +84,7 @@ type vocabulary struct {
 	commands *commandTable
 	world    *content.Layout // for its synonyms; nil outside one
 	exits    []string        // sorted
+	verbs    []string        // builders' own
 	fighting bool
 }
 
@@ -92,7 +97,7 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 	if world != nil || standing.Spec.World == "" || v.policy.Draft {
 		v.world = world
 	}
-	v.exits, v.fighting = standing.Words, standing.Fighting
+	v.exits, v.fighting, v.verbs = standing.Words, standing.Fighting, standing.Verbs
 }
 
 // mask returns a line without any password that was typed after its command, even one misspelt.
@@ -124,8 +129,8 @@ func (v *vocabulary) resolveTyped(in typed) (c *command, rest string) {
 }
 
 // resolve finds what a line means: after the world's synonyms, an established
-// command's whole name, one of the room's exits, any other whole name, then an
-// abbreviation. Any other word is tried as a way to go.
+// command's whole name, one of the room's exits, a builder's verb, any other
+// whole name, then an abbreviation. Any other word is tried as a way to go.
 func (v *vocabulary) resolve(line string) (c *command, rest string) {
 	word, rest := text.CutWord(expandMarks(text.Trim(line)))
 	word = v.synonym(word)
@@ -143,6 +148,8 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		return c, rest
 	case v.hasExit(word), content.DirectionOf(word) != nil && v.game.Walks():
 		return v.commands.exit, word
+	case v.isBuildersVerb(word, c):
+		return v.commands.custom, strings.TrimSpace(word + " " + rest)
 	case c != nil && !v.hasExit(content.AnyVerb):
 		return c, rest
 	case word == "i", word == "k", word == "inv" && rest == "" && c == nil: // to a MUD player, inventory and kill, and never invite or keys
@@ -158,6 +165,15 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		}
 	}
 	return v.commands.exit, word
+}
+
+// isBuildersVerb is given the command of that name, if any. A script is never handed
+// one of the session's, an order in a fight, or what may be a password.
+func (v *vocabulary) isBuildersVerb(word string, c *command) bool {
+	if !slices.Contains(v.verbs, word) || word == "admin" || text.Slips(word, "password") <= 2 {
+		return false
+	}
+	return c == nil || c.verb != nil && c.verb.GivesWay() && !v.fighting
 }
 
 func (v *vocabulary) canAbbreviate(c *command) bool {

@@ -216,7 +216,7 @@ func (r reader) read(words string, into reflect.Value, f *field, kind Kind) erro
 	case isText && t != reflect.TypeFor[Script]() && len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"':
 		return decodeValue(quoted(words[1:len(words)-1]), into, f)
 	case isText:
-		return decodeValue(quoted(script(words)), into, f)
+		return decodeValue(quoted(cleanScript(words)), into, f)
 	case strings.HasPrefix(words, "[") || strings.HasPrefix(words, "{"):
 		return decodeValue(words, into, f)
 	case t.Kind() == reflect.Bool, t == reflect.TypeFor[Amount]() && words == "":

@@ -20,7 +20,8 @@ func (l linker) addItem(entry *Entry[Item]) {
 		Damage: i.Damage, Armor: i.Armor, Named: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
 		Presence: content.Presence{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
-			Details: l.details(i.Details), Script: l.script(i.Script),
+			Details: l.details(i.Details),
+			Script:  string(i.Script), Program: l.script(i.Script, i.scriptPlace, content.ScriptedItem, at),
 			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges,
 			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
 		},
@@ -37,9 +38,6 @@ func (l linker) addItem(entry *Entry[Item]) {
 		at.warn(name+" has damage, but is no weapon", `give it slot = "weapon"`)
 	case i.Slot == Choice{} && (i.Armor > 0 || len(i.Traits) > 0):
 		at.warn(name+" has armor or traits, but cannot be worn", `give it a slot, such as slot = "body"`)
-	}
-	if i.Locked && i.Key == (Ref{}) {
-		at.warn("the "+item.Lid.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
 	}
 	if item.Lid != nil && item.Holds == 0 {
 		at.fail(name+" has a lid or a lock, but is no container", "add holds = 10")

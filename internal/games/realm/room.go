@@ -16,6 +16,7 @@ type ground struct {
 	occupancy occupancy
 	edition   int            // counts edits
 	resets    map[string]int // that builders have asked for, by area
+	scripts   scripts
 }
 
 // A room is the state of one. Each of its resets falls due some time after what it undoes.
@@ -37,11 +38,20 @@ type fixture struct {
 	Latches   map[string]content.Latch `json:"latches,omitempty"` // by exit, where they are not as a reset leaves them
 	RestockAt game.Tick                `json:"restock_at,omitempty"`
 	RelatchAt game.Tick                `json:"relatch_at,omitempty"`
+
+	ResetAt  game.Tick `json:"reset_at,omitempty"`  // of its script's next on_reset
+	ResetFor uint64    `json:"reset_for,omitempty"` // the digest of the script that had the last
+	Scripts  *memory   `json:"scripts,omitempty"`   // only under scriptsKey
+	scripted *scriptedKinds
 }
 
 type fixtures map[content.RoomID]*fixture
 
-func furnish(z *game.Zone, kept any) { rulesOf(z).kept = *kept.(*fixtures) }
+func furnish(z *game.Zone, kept any) {
+	r := rulesOf(z)
+	r.kept = *kept.(*fixtures)
+	r.scripts.restoreFrom(z, r.kept)
+}
 
 func fixturesOf(z *game.Zone) any {
 	r, all := rulesOf(z), make(fixtures)
@@ -49,10 +59,11 @@ func fixturesOf(z *game.Zone) any {
 		all[id] = kept
 	}
 	for id, rm := range r.rooms {
-		if rm.RestockAt != 0 || rm.RelatchAt != 0 || slices.ContainsFunc(rm.Floor, func(l lying) bool { return !l.Placed || l.Bag != nil }) {
+		if rm.RestockAt != 0 || rm.RelatchAt != 0 || rm.ResetAt > z.Now || slices.ContainsFunc(rm.Floor, func(l lying) bool { return !l.Placed || l.Bag != nil }) {
 			all[id] = &rm.fixture
 		}
 	}
+	r.scripts.saveIn(all)
 	return all
 }
 
@@ -84,6 +95,9 @@ func (g *ground) room(z *game.Zone, id content.RoomID) *room {
 			g.spawn(z, rm, p, &rm.Monsters[i])
 		}
 	}
+	if rm.Program != nil {
+		g.cueReset(z, rm)
+	}
 	return rm
 }
 
@@ -109,7 +123,7 @@ func (g *ground) fit(z *game.Zone, rm *room, id content.RoomID) {
 		rm.RestockAt = atOnce
 	}
 	if before == nil && rm.Area.Reset == content.Never { // which lasts only while the server runs
-		rm.RestockAt, rm.RelatchAt = atOnce, atOnce
+		rm.RestockAt, rm.RelatchAt, rm.ResetAt = atOnce, atOnce, atOnce
 	}
 	rm.shuffleAt = atOnce
 	g.fitDwellers(z, rm)
