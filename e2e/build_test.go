@@ -43,6 +43,23 @@ func TestAConfirmedEditSurvivesAKillAndIsInABackupAndAnExport(t *testing.T) {
 	ann.expect("Confirmed.", "Undid revision 3")
 }
 
+func TestAPublishedScriptsErrorGoesToItsBuildersAndNotToPlayers(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	ann := s.builder("Ann", newKey(t))
+	ann.send("build new mill", "edit script", "def do_pray(hero, words):", "  hero.tell(str(1 // len(words)))", ".", "publish")
+	ann.expect("Published")
+	bob := s.ssh().login("Bob")
+	bob.send("play mill", "pray", "pray hard")
+	ann.expect("In mill: room mill/start, line 2 of the script")
+	ann.send("errors")
+	ann.expect("line 2 of the script")
+	bob.send("say done")
+	if seen := bob.expect("done"); strings.Contains(seen, "line 2") {
+		t.Errorf("a player was shown the error:\n%s", seen)
+	}
+}
+
 func TestPullAndPush(t *testing.T) {
 	t.Parallel()
 	s, annKey, bobKey, cyKey := startServer(t), newKey(t), newKey(t), newKey(t)

@@ -153,6 +153,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 func (s *server) startBackend(ctx context.Context) (backend, error) {
 	c := s.config
 	config := world.Config{Size: c.Size, Seed: c.Seed, Pace: c.Pace, Capacity: c.Capacity, Worlds: s.console.Worlds, Store: s.store, Log: s.log}
+	config.ScriptFailed = s.relayScriptFaults()
 	if c.NATS == "" {
 		return s.startAlone(ctx, config)
 	}

@@ -53,6 +53,15 @@ func TestTheGuideBuildsAQuestThatCanBeFinished(t *testing.T) {
 	})
 }
 
+func TestAScriptsErrorsAreShownToItsBuildersAtTheirLine(t *testing.T) {
+	inMill(t, func(r *realm, ann, bob *player) {
+		ann.does("create item pearl\nedit script\ndef do_pray(hero, words):\n  hero.give('pearl')\n  hero.give('opal')\n.")
+		ann.reads(`line 3 of the script: there is no item "opal"`).misses(`no item "pearl"`)
+		ann.does("pray").reads("Script error in room mill/start, line 3")
+		bob.reads("Script error in room mill/start, line 3")
+	})
+}
+
 func TestOnlyBuildersStartRealmsAndOnlyItsOwnSeeADraft(t *testing.T) {
 	inMill(t, func(r *realm, ann, bob *player) {
 		ann.does("set realm title A Secret\ndescribe The butler did it.")

@@ -62,3 +62,17 @@ func (w *World) erase(z *zone) {
 		}
 	}
 }
+
+func (w *World) reportFaults(z *zone, faults []game.Fault) {
+	for _, fault := range faults {
+		if w.config.ScriptFailed != nil && !z.Spec.Policy().Draft {
+			w.config.ScriptFailed(z.Spec.World, fault)
+			continue
+		}
+		for _, h := range z.Heroes {
+			if p := w.roster.byID[h.ID]; p != nil && p.realm == z {
+				w.mail.notify(p, "Script error in "+fault.String())
+			}
+		}
+	}
+}

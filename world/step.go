@@ -43,6 +43,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	}
 
 	if z.persistent {
+		w.reportFaults(z, result.Faults)
 		w.zones.update(z)
 		return result
 	}

@@ -29,6 +29,10 @@ type Config struct {
 	MaxUnsaved int           // steps that may be played while the store fails, before the world pauses
 	Grace      time.Duration // how long the heroes of an adopted zone count as present
 	Flushed    func()        // if set, is called by the actor after it has posted deliveries; must not wait
+
+	// ScriptFailed is called by the actor for a published realm, and must not wait.
+	// If it is nil the realm's heroes are told, as those in a draft always are.
+	ScriptFailed func(realm string, fault game.Fault)
 }
 
 // A World holds zones and the heroes in them. Send and Ask are safe from any

@@ -3,6 +3,7 @@ package build
 import (
 	"context"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/game"
 )
@@ -19,11 +20,12 @@ const (
 	questCount
 	placedCount
 	byteCount
+	scriptBytes
 	measures
 )
 
 var (
-	measureNames = [measures]string{"areas", "rooms", "monsters", "items", "shops", "quests", "placed monsters and items", "bytes of text"}
+	measureNames = [measures]string{"areas", "rooms", "monsters", "items", "shops", "quests", "placed monsters and items", "bytes of text", "bytes of compiled scripts"}
 	kindMeasures = map[native.Kind]int{
 		native.AreaKind: areaCount, native.RoomKind: roomCount, native.MonsterKind: monsterCount,
 		native.ItemKind: itemCount, native.ShopKind: shopCount, native.QuestKind: questCount,
@@ -45,8 +47,8 @@ type quota struct {
 }
 
 var (
-	openQuota    = quota{3, size{20, 500, 300, 500, 50, 100, 5000, 1 << 20}, 4 << 20}
-	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 500_000, 64 << 20}, 64 << 20}
+	openQuota    = quota{3, size{20, 500, 300, 500, 50, 100, 5000, 1 << 20, 2 << 20}, 4 << 20}
+	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 500_000, 64 << 20, content.MaxScriptsSize}, 64 << 20}
 )
 
 // These bound what the actor does when a hero first comes near a room.
@@ -80,7 +82,8 @@ func sizeOf(d *native.Definition, body string) (s size) {
 	if measure, isCounted := kindMeasures[d.Kind]; isCounted {
 		s[measure] = 1
 	}
-	switch s[byteCount] = len(body); d.Kind {
+	s[byteCount], s[scriptBytes] = len(body), d.ScriptSize()
+	switch d.Kind {
 	case native.RoomKind:
 		room := native.As[native.Room](d)
 		s[placedCount] = things(room.Items)

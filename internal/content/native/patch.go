@@ -26,6 +26,7 @@ func LinkPatch(parts []Part, body func(Key) string) (*content.Patch, []Problem) 
 		d := readDefinition(position{report: r, line: (i + 1) * linesApart}, part)
 		source.add(d, (i+1)*linesApart+1)
 		known[part.Key], needed = true, append(needed, d.Refs()...)
+		needed = append(needed, slices.DeleteFunc(d.mentions(), func(key Key) bool { return body(key) == "" })...)
 	}
 	for _, key := range needed {
 		if !known[key] && key.Kind != AreaKind {

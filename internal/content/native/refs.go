@@ -5,6 +5,9 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/script"
 )
 
 // refKinds says what each key names, where that is another definition.
@@ -101,3 +104,33 @@ func entryOf(table reflect.Value, key string) int {
 }
 
 func sortedKeys[T any](all map[string]T) []string { return slices.Sorted(maps.Keys(all)) }
+
+// program compiles the definition's script. It is nil if there is none, or it has errors.
+func (d *Definition) program() *script.Program {
+	f := shapes[d.value.Type()].byKey["script"]
+	if f == nil || d.value.FieldByIndex(f.index).Len() == 0 {
+		return nil
+	}
+	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.index).String(), content.Scripted(d.Kind))
+	return p
+}
+
+// ScriptSize returns what the definition counts for against content.MaxScriptsSize.
+func (d *Definition) ScriptSize() int {
+	if p := d.program(); p != nil {
+		return p.Size
+	}
+	return 0
+}
+
+// mentions returns what its script names. Unlike a Ref's, they need not exist.
+func (d *Definition) mentions() (keys []Key) {
+	if p := d.program(); p != nil {
+		for _, m := range p.Mentions {
+			if k, takesID := mentioned[m.Callee]; takesID {
+				keys = append(keys, d.Target(Kind(k.String()), Ref{ID: m.Argument}))
+			}
+		}
+	}
+	return keys
+}

@@ -51,8 +51,8 @@ func init() {
 	add(Jump, jump)
 	add(Test, test)
 	add(ResetArea, resetArea)
-	event.Register[Edited](event.Type{Name: "edited", Tone: event.Quiet})
-	event.Register[BuilderNote](event.Type{Name: "building", Tone: event.Quiet})
+	event.Register[Edited](event.Type{Name: "edited", Tone: event.Quiet, Built: true})
+	event.Register[BuilderNote](event.Type{Name: "building", Tone: event.Quiet, Built: true})
 }
 
 func (do verb) inDraft(z *game.Zone, h *game.Hero, typed string) {
@@ -160,7 +160,7 @@ func (g *ground) wipe(z *game.Zone, rm *room) {
 	for len(rm.Floor) > 0 {
 		g.lift(rm, len(rm.Floor)-1)
 	}
-	rm.fixture = fixture{RestockAt: atOnce}
+	rm.fixture = fixture{RestockAt: atOnce} // and with no ResetFor, its on_reset is due
 	for _, p := range rm.posts {
 		if p.dweller != nil && !p.dweller.isFighting() {
 			g.remove(z, p.dweller)
