@@ -40,6 +40,7 @@ func (s *server) webHandler() http.Handler {
 		return records.ReadTop(r.Context(), s.store, r.URL.Query().Get("board"))
 	}))
 	mux.HandleFunc("GET /healthz", answerJSON(s.health))
+	s.routeBuilding(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")

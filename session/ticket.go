@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -8,6 +9,8 @@ import (
 	"errors"
 	"time"
 
+	"catacomb/internal/build"
+	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -69,12 +72,41 @@ func (d *door) redeem(ticket wire.Ticket) error {
 	return d.logInBy(ticket, wire.Request{})
 }
 
-func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {
-	if ended, err := d.host.Store.TicketEnded(d.ctx, ticket); ended || err != nil {
-		return errCancelled
+// ErrVoidTicket is that of a ticket that would not log in a lasting hero.
+var ErrVoidTicket = errors.New("the ticket is void")
+
+// holderOf gives store.ErrNotFound for a ticket that stands, but whose name is no lasting hero's.
+func (h *Host) holderOf(ctx context.Context, ticket wire.Ticket) (store.Hero, error) {
+	if ended, err := h.Store.TicketEnded(ctx, ticket); ended || err != nil {
+		return store.Hero{}, cmp.Or(err, ErrVoidTicket)
 	}
-	switch hero, err := d.host.Store.HeroLike(d.ctx, ticket.Name); {
-	case err == nil && hero.ID == ticket.Hero && seal(hero.Password) == ticket.Seal:
+	hero, err := h.Store.HeroLike(ctx, ticket.Name)
+	if err == nil && (hero.ID != ticket.Hero || seal(hero.Password) != ticket.Seal) {
+		err = ErrVoidTicket
+	}
+	return hero, err
+}
+
+// BuilderBy returns the lasting hero whom a verified ticket would log in from an address, for a request that has no session.
+func (h *Host) BuilderBy(ctx context.Context, ticket wire.Ticket, address string) (build.Builder, error) {
+	hero, err := h.holderOf(ctx, ticket)
+	if errors.Is(err, store.ErrNotFound) {
+		err = ErrVoidTicket
+	}
+	if err != nil {
+		return build.Builder{}, err
+	}
+	rulings, err := h.Store.RulingsOn(ctx, wire.Hero{Name: hero.Name, Address: address})
+	if _, isBanned := rulings[store.Ban]; isBanned || err != nil {
+		return build.Builder{}, cmp.Or(err, ErrVoidTicket)
+	}
+	caller := admin.Caller{Via: "game", Name: hero.Name, Hero: hero.ID}
+	return build.Builder{ID: hero.ID, Name: hero.Name, IsAdmin: h.Console != nil && h.Console.IsAdmin(ctx, caller)}, nil
+}
+
+func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {
+	switch hero, err := d.host.holderOf(d.ctx, ticket); {
+	case err == nil:
 		err := d.logIn(hero, request)
 		d.byTicket = err == nil
 		return err

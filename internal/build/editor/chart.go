@@ -1,0 +1,86 @@
+package editor
+
+import (
+	"cmp"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+)
+
+// A larger area is shown only around its builder.
+const maxCharted, maxChartedBytes = 300, 2 << 20
+
+// A Chart is the map of an area.
+type Chart struct {
+	Revision int     `json:"revision"`
+	Area     string  `json:"area"`
+	Title    string  `json:"title"`
+	Rooms    []*Room `json:"rooms"`
+	Total    int     `json:"total"` // rooms in the area, whether they are shown or not
+}
+
+// A Room has a cell to itself. X grows to the east, and Y to the south.
+type Room struct {
+	ID       string `json:"id"`
+	Name     string `json:"name"`
+	X        int    `json:"x"`
+	Y        int    `json:"y"`
+	Exits    []Exit `json:"exits"`
+	Monsters int    `json:"monsters,omitempty"`
+	Items    int    `json:"items,omitempty"`
+}
+
+// An Exit may lead off the chart.
+type Exit struct {
+	Way    string `json:"way"`
+	To     string `json:"to"`
+	Name   string `json:"name"` // of that room
+	Door   string `json:"door,omitempty"`
+	Locked bool   `json:"locked,omitempty"`
+	Hidden bool   `json:"hidden,omitempty"`
+}
+
+// Chart returns the map of a room's area.
+func (e Editor) Chart(here native.Key) (chart Chart, err error) {
+	var parts []native.Part
+	names := make(map[native.Key]string)
+	err = e.view(func(c *build.Change) error {
+		if !c.Has(here) {
+			return Missing(here)
+		}
+		chart = Chart{Revision: c.Realm().Revision, Area: here.Area, Title: cmp.Or(c.Title(native.Key{Kind: native.AreaKind, Area: here.Area}), here.Area)}
+		parts, chart.Total = c.Around(here, maxCharted, maxChartedBytes)
+		for _, part := range parts {
+			for _, needed := range c.Needs(part.Key) {
+				names[needed] = c.Title(needed)
+			}
+		}
+		return nil
+	})
+	for _, part := range parts { // with the draft free again
+		chart.Rooms = append(chart.Rooms, roomOf(part, names))
+	}
+	layOut(chart.Rooms)
+	return chart, err
+}
+
+func roomOf(part native.Part, names map[native.Key]string) *Room {
+	definition, _ := native.ParseDefinition(part.Key, part.Body) // it was read before it was written
+	written := native.As[native.Room](definition)
+	room := &Room{ID: part.ID(), Name: string(written.Name), Exits: []Exit{}}
+	for _, entry := range written.Exits {
+		exit, to := entry.Value, part.Target(native.RoomKind, entry.Value.To)
+		if exit.Door == "" && (exit.Locked || exit.Key.ID != "" || exit.Closed != nil) {
+			exit.Door = "door"
+		}
+		room.Exits = append(room.Exits, Exit{content.SpellOut(entry.Key), to.ID(), names[to], string(exit.Door), exit.Locked, exit.Hidden})
+	}
+	for _, spawn := range written.Monsters {
+		room.Monsters += max(1, spawn.Count)
+	}
+	for _, placed := range written.Items {
+		room.Items += max(1, placed.Count)
+	}
+	return room
+}

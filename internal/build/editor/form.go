@@ -1,0 +1,177 @@
+package editor
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/build/desk"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+// A Form is one definition, and how to ask for its keys.
+type Form struct {
+	Key     string                        `json:"key"`
+	Title   string                        `json:"title"`
+	Root    string                        `json:"root"`
+	Records map[string][]native.FormField `json:"records"`
+	Base    string                        `json:"base"` // comes back with a save, which is merged against it
+	Values  map[string]any                `json:"values"`
+}
+
+func formOf(d *native.Definition) *Form {
+	form := &Form{Key: d.String(), Title: d.Title(), Base: d.Body(), Values: d.Values()}
+	form.Root, form.Records = d.Kind.Form()
+	return form
+}
+
+// Form returns that of a definition as it is now.
+func (e Editor) Form(key native.Key) (form *Form, err error) {
+	err = e.view(func(c *build.Change) error {
+		if !c.Has(key) {
+			return Missing(key)
+		}
+		form = formOf(c.Read(key))
+		return nil
+	})
+	return form, err
+}
+
+// An Edit is a form, sent back with the keys that its builder has changed.
+type Edit struct {
+	Key     string         `json:"key"`
+	Base    string         `json:"base"`
+	Changes map[string]any `json:"changes"`
+}
+
+// Saved is what became of an Edit.
+type Saved struct {
+	Revision int      `json:"revision"` // 0 if nothing was different
+	Notes    []string `json:"notes,omitempty"`
+}
+
+// A Rejection is why an Edit was not saved.
+type Rejection struct {
+	Words    string    `json:"error"`
+	Problems []Problem `json:"problems,omitempty"`
+
+	// After a clash, the form as others have left it, and its values with the builder's changes over them.
+	// To save those replaces only what the problems have shown.
+	Form *Form          `json:"form,omitempty"`
+	Mine map[string]any `json:"mine,omitempty"`
+}
+
+func (r *Rejection) Error() string { return r.Words }
+
+// A Problem is with one field, or with no path the whole form.
+type Problem struct {
+	Path  []string `json:"path,omitempty"`
+	Words string   `json:"words"`
+	Line  int      `json:"line,omitempty"` // of a script
+}
+
+func sentence(err error) string {
+	words := text.Clean(text.Capitalize(err.Error()))
+	if strings.HasSuffix(words, "?") || strings.HasSuffix(words, ".") {
+		return words
+	}
+	return words + "."
+}
+
+// Save makes one revision of an Edit.
+func (e Editor) Save(edit Edit) (Saved, error) {
+	key, isAdmitted := native.ParseKey(edit.Key), false
+	outcome, err := e.Workshop.Change(e.Context, e.Who, e.Realm, "", func(c *build.Change) error {
+		if isAdmitted = true; !c.Has(key) {
+			return Missing(key)
+		}
+		return save(c, key, edit)
+	})
+	if refusal, isRefused := errors.AsType[build.Refusal](err); isRefused && isAdmitted {
+		err = &Rejection{Words: "Not saved. " + string(refusal)}
+	}
+	return Saved{outcome.Revision, outcome.Notes}, err
+}
+
+func save(c *build.Change, key native.Key, edit Edit) error {
+	base, err := native.ParseDefinition(key, edit.Base)
+	if err != nil && edit.Base != c.Body(key) {
+		return build.Refuse("What the form was opened with cannot be read. Open it again.")
+	}
+	mine, _ := native.ParseDefinition(key, edit.Base)
+	var problems []Problem
+	for _, p := range mine.Fill(edit.Changes, finder(c, key.Area)) {
+		problems = append(problems, Problem{Path: p.Path, Words: sentence(p.Err)})
+	}
+	if problems != nil {
+		return &Rejection{Words: "Not saved.", Problems: problems}
+	}
+	if c.Merge(key, base, mine) != "" {
+		return clash(base, mine, c.Read(key))
+	}
+	desk.Follow(c, base, mine)
+	if problems := check(c, c.Edit(key)); problems != nil {
+		return &Rejection{Words: "Not saved.", Problems: problems}
+	}
+	var changed []string
+	for _, name := range key.Kind.Keys() {
+		if _, isChanged := edit.Changes[name]; isChanged {
+			changed = append(changed, name)
+		}
+	}
+	c.Summarize(key.String() + ": edit " + strings.Join(changed, ", "))
+	return nil
+}
+
+// finder makes no guess, since a form does not say what it has understood.
+func finder(c *build.Change, area string) native.Finder {
+	return func(kind native.Kind, typed string) (native.Key, error) {
+		if key, isFound := c.Exact(area, typed, kind); isFound {
+			return key, nil
+		}
+		return native.Key{}, build.Refuse("There is no %s with the id %s. Choose one of those offered.", kind, worldfile.Quote(typed))
+	}
+}
+
+func clash(base, mine, now *native.Definition) error {
+	r := &Rejection{Words: "Not saved: another builder has changed the same thing. Save again to replace theirs with yours.", Form: formOf(now)}
+	for _, conflict := range native.Merge(base, now, mine) {
+		path, words := strings.SplitN(conflict, ".", 2), "Meanwhile another builder has taken this out."
+		if slot, _, err := now.Slot(path[0] + ` "` + strings.Join(path[1:], "") + `"`); err == nil && slot.Typed() != "" {
+			words = "Meanwhile another builder has made this:\n" + slot.Typed()
+		}
+		r.Problems = append(r.Problems, Problem{Path: path, Words: words})
+	}
+	r.Mine = mine.Values()
+	return r
+}
+
+var scriptLine = regexp.MustCompile(`^line (\d+) of the script`)
+
+// check finds what the change would be refused for, but with the field that is at fault.
+func check(c *build.Change, d *native.Definition) (problems []Problem) {
+	part := native.Part{Key: d.Key, Body: d.Body()}
+	_, found := native.LinkPatch([]native.Part{part}, func(key native.Key) string {
+		if key == d.Key {
+			return part.Body
+		}
+		return c.Body(key)
+	})
+	const most = 20
+	for _, p := range found {
+		if p.IsWarning || p.Key != d.Key || len(problems) == most {
+			continue
+		}
+		problem := Problem{Path: d.Locate(p.Line), Words: sentence(p)}
+		if told := scriptLine.FindStringSubmatch(p.Cause); told != nil {
+			problem.Path = []string{"script"}
+			problem.Line, _ = strconv.Atoi(told[1])
+		}
+		problems = append(problems, problem)
+	}
+	return problems
+}

@@ -1,0 +1,134 @@
+package native
+
+import (
+	"reflect"
+
+	"catacomb/internal/content"
+)
+
+// A FormField is one key, as a form asks for it.
+type FormField struct {
+	Key      string `json:"key"`
+	Doc      string `json:"doc"`
+	Required bool   `json:"required,omitempty"`
+	Bare     bool   `json:"bare,omitempty"` // the rest of its record only qualify it
+	Input
+}
+
+// An Input says how one value is entered.
+type Input struct {
+	Type    string   `json:"type"`
+	Least   int      `json:"least,omitempty"`
+	Most    int      `json:"most,omitempty"`
+	Choices []string `json:"choices,omitempty"` // of a choice, or of a table's keys
+	Hints   []string `json:"hints,omitempty"`   // the usual keys of a table that takes any
+	Kind    Kind     `json:"kind,omitempty"`    // that a ref names
+	Record  string   `json:"record,omitempty"`  // by name, since a record may hold its like
+	Of      *Input   `json:"of,omitempty"`      // a list's or a table's values
+}
+
+// plainInputs are the types that are not made of others.
+var plainInputs = map[reflect.Type]string{
+	reflect.TypeFor[Phrase](): "phrase", reflect.TypeFor[Words](): "phrase", reflect.TypeFor[Prose](): "prose", reflect.TypeFor[Script](): "script",
+	reflect.TypeFor[int](): "number", reflect.TypeFor[*int](): "number", reflect.TypeFor[Amount](): "number", reflect.TypeFor[Span](): "span",
+	reflect.TypeFor[bool](): "flag", reflect.TypeFor[*bool](): "maybe", reflect.TypeFor[Choice](): "choice", refType: "ref",
+}
+
+// Form returns the name of a kind's record, and the fields of that and of every record within it.
+func (k Kind) Form() (root string, records map[string][]FormField) {
+	records = make(map[string][]FormField)
+	return inputOf(kindTypes[k], nil, "", records).Record, records
+}
+
+func inputOf(t reflect.Type, f *field, kind Kind, records map[string][]FormField) Input {
+	switch plain := plainInputs[t]; {
+	case plain == "choice":
+		return Input{Type: plain, Choices: choicesOf(f)}
+	case plain == "ref":
+		return Input{Type: plain, Kind: kind}
+	case plain != "":
+		return Input{Type: plain, Least: f.least, Most: f.most}
+	case t.Kind() == reflect.Pointer:
+		return inputOf(t.Elem(), f, kind, records)
+	case isTable(reflect.Zero(t)):
+		table := Input{Type: "table", Choices: choicesOf(f), Of: new(inputOf(t.Elem().Field(1).Type, f, kind, records))}
+		if t == reflect.TypeFor[Table[Exit]]() {
+			for _, way := range content.Directions {
+				table.Hints = append(table.Hints, way.Name)
+			}
+		}
+		return table
+	case t.Kind() == reflect.Slice:
+		return Input{Type: "list", Of: new(inputOf(t.Elem(), f, kind, records))}
+	}
+	if _, isKnown := records[t.Name()]; !isKnown {
+		records[t.Name()] = nil
+		for _, f := range ownFields(t) {
+			input := inputOf(t.FieldByIndex(f.index).Type, f, refKind(t, f), records)
+			records[t.Name()] = append(records[t.Name()], FormField{f.key, f.doc, f.required, f.bare, input})
+		}
+	}
+	return Input{Type: "record", Record: t.Name()}
+}
+
+// ownFields leaves out an area's tables of definitions, which have forms of their own.
+func ownFields(record reflect.Type) (fields []*field) {
+	for _, f := range shapes[record].fields {
+		if f.entries <= maxEntries {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// Values returns the keys that are set, as a form holds them. A record is a map, a list is
+// a slice, a table is a slice of pairs, a flag is a bool, and anything else is what one would type.
+func (d *Definition) Values() map[string]any { return formValue(d.value).(map[string]any) }
+
+func formValue(v reflect.Value) any {
+	switch plainInputs[v.Type()] {
+	case "flag":
+		return v.Bool()
+	case "":
+	default:
+		return typed(v)
+	}
+	if v = reflect.Indirect(v); v.Kind() == reflect.Struct {
+		record := make(map[string]any)
+		for _, f := range ownFields(v.Type()) {
+			if value := v.FieldByIndex(f.index); !value.IsZero() {
+				record[f.key] = formValue(value)
+			}
+		}
+		return record
+	}
+	list := make([]any, v.Len())
+	for i := range list {
+		if list[i] = formValue(valueAt(v, i)); isTable(v) {
+			list[i] = []any{v.Index(i).Field(0).String(), list[i]}
+		}
+	}
+	return list
+}
+
+// Locate returns the path to what is on a line of the body.
+// The first line also stands for the whole definition, and so has no path.
+func (d *Definition) Locate(line int) (path []string) {
+	root, _ := parse(position{report: new(report)}, d.Body())
+	before := func(n *node) (last *node) {
+		for _, child := range n.children {
+			if child.line <= line && (last == nil || child.line > last.line) {
+				last = child
+			}
+		}
+		return last
+	}
+	key := before(root)
+	if key == nil || line <= 1 {
+		return nil
+	}
+	if f := shapes[d.value.Type()].byKey[key.key]; f != nil && isTable(d.value.FieldByIndex(f.index)) && before(key) != nil {
+		return []string{key.key, before(key).key}
+	}
+	return []string{key.key}
+}

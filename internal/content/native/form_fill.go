@@ -1,0 +1,141 @@
+package native
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+)
+
+// A FieldProblem is one with what a form holds. Each step of its path is a key, or a list's index from 0.
+type FieldProblem struct {
+	Path []string
+	Err  error
+}
+
+// Fill replaces some keys with values of the shapes that Values returns. It cannot be trusted after a problem.
+func (d *Definition) Fill(values map[string]any, find Finder) []FieldProblem {
+	f := filler{owner: d.Key, find: find}
+	f.record(nil, values, d.value)
+	return f.problems
+}
+
+type filler struct {
+	owner    Key
+	find     Finder
+	problems []FieldProblem
+}
+
+var errShape = errors.New("this is not the sort of value that the key takes; reload the page")
+
+func (r *filler) fail(path []string, err error) {
+	const most = 20
+	if err != nil && len(r.problems) < most {
+		r.problems = append(r.problems, FieldProblem{slices.Clone(path), err})
+	}
+}
+
+func (r *filler) record(path []string, values map[string]any, into reflect.Value) {
+	fields, known := ownFields(into.Type()), 0
+	for _, f := range fields {
+		at, value, before := append(path, f.key), into.FieldByIndex(f.index), len(r.problems)
+		if given, isGiven := values[f.key]; isGiven {
+			known++
+			value.SetZero()
+			r.value(at, given, value, f, refKind(into.Type(), f))
+		}
+		if f.required && value.IsZero() && r.owner.Kind != QuestKind && len(r.problems) == before { // a quest may be unfinished
+			r.fail(at, errors.New("this cannot be left empty"))
+		}
+	}
+	if known < len(values) {
+		r.fail(path, errors.New("the form has a key that the format does not; reload the page"))
+	}
+}
+
+func (r *filler) value(path []string, given any, into reflect.Value, f *field, kind Kind) {
+	plain, t := plainInputs[into.Type()], into.Type()
+	words, isWords := given.(string)
+	flag, isFlag := given.(bool)
+	list, isList := given.([]any)
+	record, isRecord := given.(map[string]any)
+	switch {
+	case given == nil, isWords && strings.TrimSpace(words) == "":
+	case len(path) > maxDepth:
+		r.fail(path, errors.New("this is nested too deep"))
+	case isFlag && plain == "flag":
+		into.SetBool(flag)
+	case isWords && plain != "":
+		r.fail(path, r.plain(words, into, f, kind))
+	case isList && plain == "" && t.Kind() == reflect.Slice:
+		r.list(path, list, into, f, kind)
+	case isRecord && shapes[t] != nil:
+		r.record(path, record, into)
+	case isRecord && t.Kind() == reflect.Pointer && shapes[t.Elem()] != nil:
+		made := reflect.New(t.Elem())
+		if r.record(path, record, made.Elem()); !made.Elem().IsZero() {
+			into.Set(made)
+		}
+	default:
+		r.fail(path, errShape)
+	}
+}
+
+// plain takes text as it is, where a typed command's loses the quotes around it.
+func (r *filler) plain(words string, into reflect.Value, f *field, kind Kind) error {
+	if into.Kind() == reflect.String {
+		return decodeValue(quoted(script(words)), into, f)
+	}
+	if words = phrase(words); strings.ContainsAny(words, "[{") {
+		return fmt.Errorf("%s cannot be %s", f.key, quote(words))
+	}
+	return reader{r.owner, r.find}.read(words, into, f, kind)
+}
+
+func (r *filler) list(path []string, given []any, into reflect.Value, f *field, kind Kind) {
+	if len(given) > f.entries {
+		r.fail(path, fmt.Errorf("there are %d of these, and the most is %d", len(given), f.entries))
+		return
+	}
+	for i, element := range given {
+		if isTable(into) {
+			r.entry(path, element, into, f, kind)
+			continue
+		}
+		at, value, before := append(path, strconv.Itoa(i)), grow(into), len(r.problems)
+		if r.value(at, element, value, f, kind); value.IsZero() && len(r.problems) == before {
+			r.fail(at, errEmpty)
+		}
+	}
+}
+
+var errEmpty = errors.New("fill this in, or remove it")
+
+func (r *filler) entry(path []string, given any, table reflect.Value, f *field, kind Kind) {
+	pair, _ := given.([]any)
+	if len(pair) != 2 {
+		r.fail(path, errShape)
+		return
+	}
+	word, _ := pair[0].(string)
+	at, key := append(path, word), fold(phrase(word))
+	if table.Type() == reflect.TypeFor[Table[Exit]]() {
+		key = content.SpellOut(key)
+	}
+	switch {
+	case key == "":
+		r.fail(at, errors.New("give this a word, or remove it"))
+	case entryOf(table, key) >= 0:
+		r.fail(at, fmt.Errorf("%s is here twice", quote(key)))
+	default:
+		entry, before := grow(table), len(r.problems)
+		entry.Field(0).SetString(key)
+		if r.value(at, pair[1], entry.Field(1), f, kind); entry.Field(1).IsZero() && len(r.problems) == before {
+			r.fail(at, errEmpty)
+		}
+	}
+}
