@@ -7,6 +7,7 @@ import { cancelLine, offerAnswers, offerMoves } from "./choices.js";
 import { Connection } from "./connection.js";
 import { closeDialog, showDialog, startDialog } from "./dialog.js";
 import { find } from "./dom.js";
+import { noteForEditor, showEditor, startEditor } from "./editor/editor.js";
 import { echoEntry, entryFor } from "./entries.js";
 import { isTactical } from "./foes.js";
 import { showPanel, startPanel } from "./panel.js";
@@ -54,6 +55,7 @@ function onMessages(messages) {
   const entries = messages.flatMap((message) => receive(message) ?? []);
   if (messages.some(({ type }) => type === "question")) outdated = false;
   else outdated ||= isRealm(status) && (status?.health !== before?.health || isTactical(status) !== isTactical(before));
+  noteForEditor(messages);
   render();
   tell(entries, isRealm(status) && messages.some(({ type }) => type === "deed")); // a round of the clock has no echo
   if (messages.some(({ type }) => type === "greeting")) forgetHero(); // only a player with no hero is greeted
@@ -173,6 +175,7 @@ function render() {
   if (status && canCommand()) offerMoves(status, hasPanel);
   else offerAnswers(question);
   showDialog(canCommand() ? status : null);
+  showEditor(status, canCommand());
   help.hidden = !canCommand();
   showUnsent(canCommand());
 }
@@ -216,6 +219,7 @@ startBoards();
 startRows();
 startDialog();
 startPanel();
+startEditor((line) => canCommand() && send(line));
 startUnsent(send);
 startPrompt(take);
 startShortcuts({

@@ -69,6 +69,7 @@
 /**
  * @typedef {object} Status
  * @property {string} hero
+ * @property {{ kind: string, world?: string }} game
  * @property {string} where
  * @property {number} room
  * @property {string} place the room's name

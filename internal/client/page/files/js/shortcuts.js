@@ -20,6 +20,7 @@ export function startShortcuts({ send, walk, cancel }) {
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
+    if (closest(event.target, "#editor input")) return;
     const way = compass.find(({ key }) => key === event.key);
     if (way && event.shiftKey && !isTyping()) {
       event.preventDefault();

@@ -10,6 +10,11 @@ export function hello() {
   return own ? { token: own, gently: false } : { token: read("localStorage"), gently: true };
 }
 
+/** This tab's, which is renewed for as long as it is connected. */
+export function ownToken() {
+  return own;
+}
+
 export function hasToken() {
   return own !== "";
 }

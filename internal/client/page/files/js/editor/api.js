@@ -1,0 +1,51 @@
+// The editor's routes, and the shapes of their answers.
+
+import { ownToken } from "../tokens.js";
+
+/** @typedef {{ way: string, to: string, name: string, door?: string, locked?: boolean, hidden?: boolean }} Exit */
+/** @typedef {{ id: string, name: string, x: number, y: number, exits: Exit[], monsters?: number, items?: number }} Room */
+/** @typedef {{ revision: number, area: string, title: string, rooms: Room[], total: number }} Plan */
+/** @typedef {{ kind: string, things: { id: string, name: string }[], total: number }} Listing */
+
+/**
+ * @typedef {object} Input
+ * @property {string} type
+ * @property {number} [least]
+ * @property {number} [most]
+ * @property {string[]} [choices] of a choice, or of a table's keys
+ * @property {string[]} [hints] the usual keys of a table
+ * @property {string} [kind] that a ref names
+ * @property {string} [record]
+ * @property {Input} [of]
+ */
+
+/** @typedef {Input & { key: string, doc: string, required?: boolean, bare?: boolean }} Field */
+/** @typedef {Record<string, unknown>} Values */
+/** @typedef {{ key: string, title: string, root: string, records: Record<string, Field[]>, base: string, values: Values }} Form */
+/** @typedef {{ path?: string[], words: string, line?: number }} Problem */
+/** @typedef {{ error: string, problems?: Problem[], form?: Form, mine?: Values }} Failure */
+
+const timeout = 15_000;
+
+/**
+ * @template T
+ * @param {string} realm
+ * @param {string} route
+ * @param {Record<string, string>} query
+ * @param {object} [body] to post
+ * @returns {Promise<{ answer: T, failure?: undefined } | { answer?: undefined, failure: Failure }>}
+ */
+export async function request(realm, route, query, body) {
+  try {
+    const response = await fetch(`api/build/${encodeURIComponent(realm)}/${route}?${new URLSearchParams(query)}`, {
+      method: body ? "POST" : "GET",
+      headers: { "Catacomb-Token": ownToken(), "Content-Type": "application/json" },
+      body: body ? JSON.stringify(body) : null,
+      signal: AbortSignal.timeout(timeout),
+    });
+    const data = await response.json();
+    return response.ok ? { answer: data } : { failure: data };
+  } catch {
+    return { failure: { error: "The server has not answered. Try again." } };
+  }
+}

@@ -1,0 +1,48 @@
+// The small dialog that asks for the words of a command.
+
+/** @import { Field } from "./api.js" */
+/** @import { Scope } from "./inputs.js" */
+import { find, html } from "../dom.js";
+import { isSettling, settle } from "../rows.js";
+import { labelled } from "./fields.js";
+
+const dialog = find("ask", HTMLDialogElement);
+
+/** @type {(() => void) | null} */
+let answer = null;
+
+export function startAsking() {
+  dialog.addEventListener("submit", (event) => {
+    event.preventDefault();
+    const act = answer;
+    stopAsking();
+    act?.();
+  });
+  // The second half of the double click that opened it may land on a button. Enter's click has no detail.
+  dialog.addEventListener("click", (event) => event.detail > 0 && isSettling(dialog) && event.preventDefault(), { capture: true });
+  dialog.addEventListener("mousedown", (event) => event.detail > 1 && isSettling(dialog) && event.preventDefault());
+  find("ask-cancel", HTMLElement).addEventListener("click", (event) => event.defaultPrevented || stopAsking());
+}
+
+export function stopAsking() {
+  answer = null;
+  if (!dialog.open) return;
+  dialog.close();
+  settle(document.body);
+}
+
+/**
+ * @param {{ title: string, verb: string, note?: string, fields?: (Field & { value?: string })[] }} question
+ * @param {Scope} scope
+ * @param {(answers: string[]) => void} act given each field's, on one line
+ */
+export function ask({ title, verb, note, fields = [] }, scope, act) {
+  const widgets = fields.map((field) => labelled(field, field.value, { ...scope, records: {} }));
+  find("ask-title", HTMLElement).textContent = title;
+  find("ask-go", HTMLElement).textContent = verb;
+  find("ask-fields", HTMLElement).replaceChildren(...(note ? [html("p", {}, note)] : []), ...widgets.map(({ element }) => element));
+  answer = () => act(widgets.map(({ read }) => String(read() || "").trim()));
+  dialog.showModal();
+  widgets.find(({ read }) => read() === "")?.control?.focus();
+  settle(dialog);
+}

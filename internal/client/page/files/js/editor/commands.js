@@ -1,0 +1,69 @@
+// Turns a press into a command of the game, after asking for any words that it lacks.
+
+/** @import { Field, Room } from "./api.js" */
+/** @import { Scope } from "./inputs.js" */
+import { compass, diagonals } from "../compass.js";
+import { ask } from "./ask.js";
+import { exitOf } from "./plan.js";
+
+const ways = [...compass, ...diagonals].map(({ name }) => name).concat("up", "down", "in", "out");
+
+/** @type {Record<string, string>} */
+const examples = { monster: "a wharf rat", item: "a brass key", quest: "The Lost Ring", shop: "The Smithy", room: "The Cellar", area: "The Marsh" };
+
+/** @type {(kind: string) => Field} */
+const nameField = (kind) => ({ key: "name", type: "phrase", required: true, doc: `Such as ${examples[kind]}.` });
+
+/**
+ * @param {string} does a button's command, which may be only its first words
+ * @param {Room} here
+ * @param {Scope} scope
+ * @param {(line: string) => void} send
+ */
+export function command(does, here, scope, send) {
+  const [verb = "", first = "", second = ""] = does.split(" ");
+  /** @type {Field} */
+  const newWay = { key: "way", type: "phrase", required: true, hints: ways.filter((way) => !exitOf(here, way)), doc: "A direction, or one word such as ladder." };
+  const choices = here.exits.map(({ way }) => way);
+  const oldWay = { key: "way", type: "choice", required: true, choices, value: choices.length === 1 ? choices[0] : "", doc: "" };
+  /** @type {(question: Parameters<typeof ask>[0], line: (answers: string[]) => string) => void} */
+  const asking = (question, line) => ask(question, scope, (answers) => send(line(answers).trim()));
+
+  if (verb === "dig" && first) {
+    asking({ title: `Dig ${first}`, verb: "Dig", fields: [nameField("room")] }, ([name = ""]) => `${does} ${whole(name)}`);
+  } else if (verb === "dig") {
+    asking({ title: `Dig from ${here.name}`, verb: "Dig", fields: [newWay, nameField("room")] }, ([way = "", name = ""]) => `dig ${oneWord(way)} ${whole(name)}`);
+  } else if (does === "link") {
+    const room = { key: "room", type: "ref", kind: "room", required: true, doc: "In this area or another." };
+    const fields = [newWay, room, { key: "one_way", type: "flag", doc: "No exit leads back." }];
+    asking({ title: `Link ${here.name}`, verb: "Link", fields }, ([way = "", to, isOneWay]) => `link ${oneWord(way)} ${to} ${isOneWay && "oneway"}`);
+  } else if (verb === "unlink") {
+    asking({ title: "Take out an exit", verb: "Unlink", note: "The exit back goes too.", fields: [oldWay] }, ([way]) => `unlink ${way}`);
+  } else if (verb === "door") {
+    const fields = [oldWay, { key: "name", type: "phrase", doc: "Such as gate. By default, door." }, { key: "key", type: "ref", kind: "item", doc: "With one, it is locked." }];
+    asking({ title: "Put in a door", verb: "Put it in", fields }, ([way, name, key]) => `door ${way} ${name} ${key && `key ${key}`}`);
+  } else if (verb === "create") {
+    const person = first === "monster" ? [{ key: "person", type: "flag", doc: "Peaceful, to talk, trade or give quests." }] : [];
+    asking({ title: `New ${first}`, verb: "Create", fields: [nameField(first), ...person] }, ([name, isPerson]) => `create ${isPerson ? "person" : first} ${name}`);
+  } else if (verb === "destroy") {
+    const note = `${first === "area" ? "All that is in it goes too, and every" : "Every"} mention of it is taken out. Undo brings it back.`;
+    asking({ title: `Destroy the ${first} ${second}?`, verb: "Destroy", note }, () => does);
+  } else if (verb === "publish") {
+    asking({ title: "Publish this draft?", verb: "Publish", note: "It is checked, and then players have it as it is now." }, () => does);
+  } else {
+    send(does);
+  }
+}
+
+/** @param {string} way */
+function oneWord(way) {
+  return way.toLowerCase().replace(/\s+/g, "");
+}
+
+/**
+ * Dig would drop the first word of "To the Docks".
+ * @param {string} name
+ */
+function whole(name) {
+  return /^to\s/i.test(name) ? `to ${name}` : name;
+}
