@@ -141,8 +141,8 @@ func clash(base, mine, now *native.Definition) error {
 	r := &Rejection{Words: "Not saved: another builder has changed the same thing. Save again to replace theirs with yours.", Form: formOf(now)}
 	for _, conflict := range native.Merge(base, now, mine) {
 		path, words := strings.SplitN(conflict, ".", 2), "Meanwhile another builder has taken this out."
-		if slot, _, err := now.Slot(path[0] + ` "` + strings.Join(path[1:], "") + `"`); err == nil && slot.Typed() != "" {
-			words = "Meanwhile another builder has made this:\n" + slot.Typed()
+		if theirs := now.TypedAt(conflict); theirs != "" {
+			words = "Meanwhile another builder has made this:\n" + theirs
 		}
 		r.Problems = append(r.Problems, Problem{Path: path, Words: words})
 	}

@@ -2,6 +2,7 @@ package native
 
 import (
 	"reflect"
+	"strings"
 
 	"catacomb/internal/content"
 )
@@ -109,6 +110,18 @@ func formValue(v reflect.Value) any {
 		}
 	}
 	return list
+}
+
+// TypedAt returns the value of a key that Merge has named, or "" if it is not set.
+func (d *Definition) TypedAt(conflict string) string {
+	key, word, isEntry := strings.Cut(conflict, ".")
+	value := d.value.FieldByIndex(shapes[d.value.Type()].byKey[key].index)
+	if !isEntry {
+		return typed(value)
+	} else if i := entryOf(value, word); i >= 0 {
+		return typed(valueAt(value, i))
+	}
+	return ""
 }
 
 // Locate returns the path to what is on a line of the body.

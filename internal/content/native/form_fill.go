@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"catacomb/internal/content"
 )
 
 // A FieldProblem is one with what a form holds. Each step of its path is a key, or a list's index from 0.
@@ -123,9 +121,6 @@ func (r *filler) entry(path []string, given any, table reflect.Value, f *field, 
 	}
 	word, _ := pair[0].(string)
 	at, key := append(path, word), fold(phrase(word))
-	if table.Type() == reflect.TypeFor[Table[Exit]]() {
-		key = content.SpellOut(key)
-	}
 	switch {
 	case key == "":
 		r.fail(at, errors.New("give this a word, or remove it"))

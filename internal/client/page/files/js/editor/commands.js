@@ -49,7 +49,7 @@ export function command(does, here, scope, send) {
     const note = `${first === "area" ? "All that is in it goes too, and every" : "Every"} mention of it is taken out. Undo brings it back.`;
     asking({ title: `Destroy the ${first} ${second}?`, verb: "Destroy", note }, () => does);
   } else if (verb === "publish") {
-    asking({ title: "Publish this draft?", verb: "Publish", note: "It is checked, and then players have it as it is now." }, () => does);
+    asking({ title: "Publish this draft?", verb: "Publish", note: "It is checked, and then goes to players as it is now, or first to an admin to approve." }, () => does);
   } else {
     send(does);
   }
