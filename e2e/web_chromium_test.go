@@ -4,6 +4,7 @@ package e2e
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"testing"
 
@@ -51,7 +52,8 @@ func newChromiumTab(ctx context.Context, t *testing.T) *chromiumTab {
 			if err != nil {
 				return
 			}
-			if message.IsException() || message.Type == "error" || message.Type == "warning" {
+			isClash := strings.Contains(message.String(), "a status of 409") // an answer that the editor expects
+			if message.IsException() || message.Type == "error" && !isClash || message.Type == "warning" {
 				t.Errorf("the console has: %s", message)
 			}
 		}

@@ -1,0 +1,278 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"log/slog"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"catacomb/internal/build"
+	"catacomb/internal/build/editor"
+	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/rooms"
+	"catacomb/internal/game"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+	"catacomb/session"
+)
+
+const workshopArea = `
+[room.start]
+name = "Landing"
+exits = { east = "walk", down = "hold" }
+[room.walk]
+name = "Walk"
+exits = { west = "start", south = "hold" }
+[room.hold]
+name = "Hold"
+[room.lost]
+name = "Lost"
+[monster.eel]
+name = "an eel"
+topics.mud = "Home."
+[item.key]
+name = "a key"
+`
+
+type idleWorld struct{ wire.World }
+
+func (idleWorld) Ask(context.Context, wire.Query) (wire.Answer, error) { return wire.Answer{}, nil }
+
+// A building is the routes of a server in which Ann has the realm fen. Like a gateway, it runs no zone.
+type building struct {
+	*server
+	t       *testing.T
+	handler http.Handler
+	ann     string // her token
+}
+
+var annBuilds = build.Builder{ID: 1, Name: "Ann"}
+
+func startBuilding(t *testing.T) building {
+	t.Parallel()
+	db, err := store.Open(t.Context(), t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { db.Close() })
+	shelf, _ := rooms.NewShelf(builtin.Worlds, "")
+	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokens: tokenKey("secret"), store: db, host: &session.Host{Store: db}}
+	s.workshop = &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, ForAll: true}
+	b := building{server: s, t: t, handler: s.webHandler()}
+	b.ann = b.lastingHero(1, "Ann")
+	_, err = s.workshop.Start(t.Context(), annBuilds, "fen", "")
+	b.must(err)
+	b.push(workshopArea)
+	return b
+}
+
+func (b building) must(err error) {
+	b.t.Helper()
+	if err != nil {
+		b.t.Fatal(err)
+	}
+}
+
+func (b building) push(area string) {
+	b.t.Helper()
+	_, err := b.workshop.Push(b.t.Context(), annBuilds, "fen", "fen", area)
+	b.must(err)
+}
+
+// lastingHero has no password, and so a ticket with no seal.
+func (b building) lastingHero(id game.HeroID, name string) (token string) {
+	b.must(b.store.CreateHero(b.t.Context(), store.Hero{ID: id, Name: name}, "key of "+name))
+	return b.tokens.sign(&wire.Ticket{Hero: id, Name: name, Issued: time.Now().UnixMilli()}, time.Now())
+}
+
+func (b building) send(token, route, body string) *httptest.ResponseRecorder {
+	r := httptest.NewRequest(map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], "/api/build/fen/"+route, strings.NewReader(body))
+	r.Header.Set(tokenHeader, token)
+	w := httptest.NewRecorder()
+	b.handler.ServeHTTP(w, r)
+	return w
+}
+
+func answerOf[T any](b building, route, body string, status int) (answer T) {
+	b.t.Helper()
+	w := b.send(b.ann, route, body)
+	if w.Code != status || w.Header().Get("Content-Type") != "application/json" {
+		b.t.Fatalf("%s: want %d in JSON, got %d and %s", route, status, w.Code, w.Body)
+	}
+	b.must(json.Unmarshal(w.Body.Bytes(), &answer))
+	return answer
+}
+
+func (b building) form(key string) editor.Form {
+	b.t.Helper()
+	return answerOf[editor.Form](b, "form?key="+url.QueryEscape(key), "", http.StatusOK)
+}
+
+func editOf(form editor.Form, changes string) string {
+	base, _ := json.Marshal(form.Base)
+	return fmt.Sprintf(`{"key": %q, "base": %s, "changes": %s}`, form.Key, base, changes)
+}
+
+func (b building) save(form editor.Form, changes string) editor.Saved {
+	b.t.Helper()
+	return answerOf[editor.Saved](b, "form", editOf(form, changes), http.StatusOK)
+}
+
+func (b building) holds(key, want string) {
+	b.t.Helper()
+	if got := b.form(key).Base; !strings.Contains(got, want) {
+		b.t.Errorf("the %s lacks %q:\n%s", key, want, got)
+	}
+}
+
+func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
+	b, ctx := startBuilding(t), t.Context()
+	edit := editOf(b.form("monster fen/eel"), `{"level": "9"}`)
+	refused := func(who, token string, status int) {
+		t.Helper()
+		for route, body := range map[string]string{"map?room=fen/start": "", "lists?area=fen": "", "offers?kind=monster": "", "form?key=realm": "", "form": edit} {
+			if w := b.send(token, route, body); w.Code != status || strings.Contains(w.Body.String(), "eel") {
+				t.Errorf("%s, at %s: want %d, got %d and %s", who, route, status, w.Code, w.Body)
+			}
+		}
+	}
+	ticket := &wire.Ticket{Hero: 1, Name: "Ann"}
+	refused("nobody", "", http.StatusUnauthorized)
+	refused("a forger", tokenKey("guess").sign(ticket, time.Now()), http.StatusUnauthorized)
+	refused("an old token", b.tokens.sign(ticket, time.Now().Add(-time.Hour)), http.StatusUnauthorized)
+	refused("a guest", b.tokens.sign(&wire.Ticket{Hero: 90, Name: "Gil"}, time.Now()), http.StatusUnauthorized)
+	refused("a guest who had the name", b.tokens.sign(&wire.Ticket{Hero: 91, Name: "Ann"}, time.Now()), http.StatusUnauthorized)
+	refused("an outsider", b.lastingHero(2, "Bob"), http.StatusForbidden)
+
+	for i, c := range []struct {
+		name   string
+		status int
+		end    func(game.HeroID, string) error
+	}{
+		{"Rekeyed", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.SetPassword(ctx, id, "new") }},
+		{"Quitter", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.EndTickets(ctx, id, time.Now().UnixMilli()+1) }},
+		{"Deleted", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.DeleteHero(ctx, id) }},
+		{"Banned", http.StatusUnauthorized, func(_ game.HeroID, name string) error {
+			return b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.NameSubject(name)})
+		}},
+		{"Removed", http.StatusForbidden, func(_ game.HeroID, name string) error {
+			_, err := b.workshop.SetMember(ctx, annBuilds, "fen", name, false)
+			return err
+		}},
+	} {
+		id := game.HeroID(10 + i)
+		token := b.lastingHero(id, c.name)
+		_, err := b.workshop.SetMember(ctx, annBuilds, "fen", c.name, true)
+		if b.must(err); b.send(token, "form?key=realm", "").Code != http.StatusOK {
+			t.Errorf("%s is refused while still a builder", c.name)
+		}
+		b.must(c.end(id, c.name))
+		refused(c.name, token, c.status)
+	}
+	if level := b.form("monster fen/eel").Values["level"]; level != nil {
+		t.Errorf("somebody has set the level to %v", level)
+	}
+	b.must(b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.RangeSubject(netip.MustParsePrefix("192.0.2.0/24"))})) // httptest's
+	refused("a banned address", b.ann, http.StatusUnauthorized)
+}
+
+func TestTwoFormsLoseNothingInSilence(t *testing.T) {
+	b := startBuilding(t)
+	opened := b.form("monster fen/eel")
+	first := b.save(opened, `{"level": "3", "topics": [["mud", "Home."], ["reeds", "Tall."]]}`)
+	if second := b.save(opened, `{"boss": true, "armor": "2"}`); second.Revision != first.Revision+1 {
+		t.Errorf("a save of two keys led from revision %d to %d", first.Revision, second.Revision)
+	}
+	if again := b.save(opened, `{"boss": true, "armor": "2"}`); again.Revision != 0 {
+		t.Errorf("the same save made revision %d", again.Revision)
+	}
+
+	clash := answerOf[editor.Rejection](b, "form", editOf(opened, `{"level": "5", "topics": [["mud", "Wet."]]}`), http.StatusConflict)
+	if got := fmt.Sprint(clash.Problems); got != "[{[level] Meanwhile another builder has made this:\n3 0}]" {
+		t.Errorf("the problems are %s", got)
+	}
+	b.holds("monster fen/eel", `topics.mud = "Home."`)
+	mine, _ := json.Marshal(clash.Mine)
+	b.save(*clash.Form, string(mine))
+	b.holds("monster fen/eel", "level = 5\narmor = 2\nboss = true\ntopics.mud = \"Wet.\"\ntopics.reeds = \"Tall.\"")
+}
+
+func TestAProblemIsToldByItsField(t *testing.T) {
+	b := startBuilding(t)
+	eel := b.form("monster fen/eel")
+	for changes, want := range map[string]string{
+		`{"level": "99"}`: `[level] "level" cannot be 99`,
+		`{"name": null}`:  "[name] This cannot be left empty",
+		`{"loot": [{"item": "key"}, {"item": "ky"}]}`: "[loot 1 item] There is no item",
+		`{"topics": [["a", "b"], ["A", "c"]]}`:        `[topics A] "a" is here twice`,
+		`{"moves": ["dance"]}`:                        "[moves] There is no move",
+		`{"boss": [1]}`:                               "[boss] This is not the sort",
+		`{"wings": "2"}`:                              "[] The form has a key",
+	} {
+		if got := fmt.Sprint(answerOf[editor.Rejection](b, "form", editOf(eel, changes), http.StatusUnprocessableEntity).Problems); !strings.Contains(got, want) {
+			t.Errorf("%s: want %s, got %s", changes, want, got)
+		}
+	}
+	answerOf[any](b, "form", editOf(eel, `{"script": "`+strings.Repeat("#", maxSave)+`"}`), http.StatusRequestEntityTooLarge)
+	answerOf[any](b, "form", "{", http.StatusBadRequest)
+	answerOf[any](b, "form", `{"key": "dragon fen/eel"}`, http.StatusNotFound)
+	if now := b.form(eel.Key).Base; now != eel.Base {
+		t.Errorf("a refused save has left:\n%s", now)
+	}
+}
+
+func TestAFormsTextStaysText(t *testing.T) {
+	b := startBuilding(t)
+	const name, line = `"<img src=x onerror=alert(1)>"`, `\" """ boss = true [room.x]`
+	changes, _ := json.Marshal(map[string]any{"name": name, "line": line + "\x1b\x07", "topics": [][]string{{"x\"\nboss = true", "y"}}})
+	b.save(b.form("monster fen/eel"), string(changes))
+	if got := b.form("monster fen/eel").Values; got["name"] != name || got["line"] != line || got["boss"] != nil {
+		t.Errorf("the monster has %q", got)
+	}
+	if body := b.send(b.ann, "lists?area=fen", "").Body.String(); strings.Contains(body, "<") || !strings.Contains(body, "onerror") {
+		t.Errorf("the lists are %s", body)
+	}
+}
+
+func TestADoorInAFormHasTwoSides(t *testing.T) {
+	b := startBuilding(t)
+	b.save(b.form("room fen/start"), `{"exits": [["e", {"to": "walk", "door": "gate", "key": "key", "locked": true}]]}`)
+	b.holds("room fen/walk", `exits.west = { to = "start", door = "gate", key = "key", locked = true }`)
+}
+
+func TestALargeAreaIsChartedAroundItsBuilder(t *testing.T) {
+	b := startBuilding(t)
+	area := workshopArea + "[room.r400]\nname = 'End'\n"
+	for i := range 400 {
+		area += fmt.Sprintf("[room.r%d]\nname = 'Road'\nexits.east = 'r%d'\n", i, i+1)
+	}
+	b.push(area)
+	chart, at := answerOf[editor.Chart](b, "map?room=fen/r200", "", http.StatusOK), make(map[string]int)
+	for _, room := range chart.Rooms {
+		at[room.ID] = room.X
+	}
+	if chart.Total != 405 || len(at) != 300 || at["fen/r340"]-at["fen/r60"] != 280 {
+		t.Errorf("%d rooms of %d are at %v", len(at), chart.Total, at)
+	}
+	offers := answerOf[editor.Listing](b, "offers?kind=room&area=fen&words=road", "", http.StatusOK)
+	if offers.Total != 400 || len(offers.Things) != 100 || offers.Things[0].ID != "r399" {
+		t.Errorf("the offers are %v", offers)
+	}
+}
+
+func TestAFloodOfRequestsIsRefused(t *testing.T) {
+	b := startBuilding(t)
+	for range 100 * buildBurst {
+		if b.send(b.ann, "form", "{").Code == http.StatusTooManyRequests {
+			return
+		}
+	}
+	t.Error("none was refused")
+}
