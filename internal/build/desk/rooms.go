@@ -45,7 +45,7 @@ func cutWay(line, example string) (way, rest string, err error) {
 	} else if meant := worldfile.MisspeltDirection(way); meant != "" {
 		return "", "", build.Refuse("Did you mean %s?", meant)
 	}
-	if to, after := cutFirst(rest); to == "to" && after != "" {
+	if to, after := cutFirst(rest); to == "to" && after != "" && !strings.HasPrefix(rest, "To") { // which starts a name
 		rest = after
 	}
 	return way, rest, nil

@@ -86,7 +86,7 @@ func (r *filler) value(path []string, given any, into reflect.Value, f *field, k
 // plain takes text as it is, where a typed command's loses the quotes around it.
 func (r *filler) plain(words string, into reflect.Value, f *field, kind Kind) error {
 	if into.Kind() == reflect.String {
-		return decodeValue(quoted(script(words)), into, f)
+		return decodeValue(quoted(cleanScript(words)), into, f)
 	}
 	if words = phrase(words); strings.ContainsAny(words, "[{") {
 		return fmt.Errorf("%s cannot be %s", f.key, quote(words))
