@@ -57,7 +57,7 @@ func (s *server) builderOf(ctx context.Context, key, name string) (who build.Bui
 		return who, 0, err
 	}
 	isAdmin := s.console.IsAdmin(ctx, admin.Caller{Via: "ssh", Key: key})
-	who, err = build.Builder{Name: "an admin"}, errors.New("this key is no hero's; log in with it and type keys add. "+admin.OtherKeyAdvice)
+	who, err = build.Builder{Name: "an admin"}, errors.New("this key is no hero's; log in with it and type keys add. "+admin.OtherKeyAdvice) //nolint:staticcheck // the advice is a sentence
 	for _, hero := range heroes {
 		who = build.Builder{ID: hero.ID, Name: hero.Name}
 		if limit, err = s.workshop.MaxPush(ctx, who, name); err == nil {

@@ -125,7 +125,7 @@ func TestAnEditThatClashesKeepsItsLinesAndShowsTheOther(t *testing.T) {
 		bob.does("set safe\ndescribe Bob was first.")
 		ann.does(".").reads("Not saved. Meanwhile", "+description = \"Bob was first.\"", "2  the walls.")
 		ann.does(".2 every wall.\n.\nshow").reads("Saved description", "Sacks line every wall.", "safe = true")
-		ann.does("edit all\nnmae = 3\n.").reads(`On line 4, unknown key "nmae"; did you mean "name"?`).does(".delete 4\ndark = true\n.\nshow").reads("dark = true")
+		ann.does("edit all\nnaem = 3\n.").reads(`On line 4, unknown key "naem"; did you mean "name"?`).does(".delete 4\ndark = true\n.\nshow").reads("dark = true")
 		ann.does("edit\nNever mind.\ncancel\nshow").reads("Nothing is changed", "Sacks line")
 	})
 }

@@ -113,7 +113,7 @@ func TestWordsAsPeopleTypeThem(t *testing.T) {
 		{"set price 7", "of the item brass-key: 7"},
 		{"set rat level three", "Refused: Level is a number from 1 to 60."},
 		{"set rat level 99", "Refused: \"level\" cannot be 99"},
-		{"set rat levle 3", `did you mean "level"?`},
+		{"set rat levle 3", `did you mean "level"?`}, //nolint:misspell // a slip
 		{"set rat", "Which key of the monster rat?"},
 		{"set rat damage 2 to 5", "2-5"},
 		{"set rat moves strike, wind up, heavy", "strike, windup, heavy"},

@@ -62,9 +62,10 @@ func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Blo
 	var rows [][]event.Choice
 	for _, key := range keys[:min(len(keys), maxListed)] {
 		id := event.Choice{Label: d.short(key), Line: "show " + key.String()}
-		if kind == native.AreaKind {
+		switch kind {
+		case native.AreaKind:
 			id.Label = key.Area
-		} else if kind == native.RoomKind {
+		case native.RoomKind:
 			id.Line = "goto " + key.ID()
 		}
 		rows = append(rows, []event.Choice{id, {Label: c.Title(key)}})

@@ -64,10 +64,10 @@ func (e Areas) Blocks(event.View) []event.Block {
 }
 
 func levelsOf(levels [2]int) string {
-	switch {
-	case levels[0] == 0:
+	switch levels[0] {
+	case 0:
 		return "any"
-	case levels[0] == levels[1]:
+	case levels[1]:
 		return strconv.Itoa(levels[0])
 	}
 	return fmt.Sprintf("%d-%d", levels[0], levels[1])
