@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -8,8 +9,10 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	"catacomb/internal/ops/admin"
+	"catacomb/internal/text"
 )
 
 // Config is everything an operator can set. Its tags declare each flag, with
@@ -18,8 +21,9 @@ type Config struct {
 	SSH       string `name:"ssh" env:"MUD_SSH" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (localhost:2222)."`
 	Telnet    string `env:"MUD_TELNET" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (localhost:2323)."`
 	HTTP      string `name:"http" env:"MUD_HTTP" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to serve the browser client, /api and /healthz, or off (localhost:2280)."`
+	HTTPS     string `name:"https" env:"MUD_HTTPS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve all that over TLS (${default})."`
 	TelnetTLS string `name:"telnet-tls" env:"MUD_TELNET_TLS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet over TLS (${default})."`
-	TLSCert   string `name:"tls-cert" env:"MUD_TLS_CERT" placeholder:"FILE" group:"Listeners" help:"The certificate chain for --telnet-tls, in PEM; read again when it changes."`
+	TLSCert   string `name:"tls-cert" env:"MUD_TLS_CERT" placeholder:"FILE" group:"Listeners" help:"The certificate chain for --https and --telnet-tls, in PEM; read again when it changes."`
 	TLSKey    string `name:"tls-key" env:"MUD_TLS_KEY" placeholder:"FILE" group:"Listeners" help:"Its private key."`
 	Metrics   string `env:"MUD_METRICS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve Prometheus /metrics and pprof; keep it private (${default})."`
 	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join. An address that you give stays as it is."`
@@ -29,6 +33,8 @@ type Config struct {
 	TrustedProxies ranges   `env:"MUD_TRUSTED_PROXIES" placeholder:"CIDR" group:"Behind a proxy" help:"Peers whose X-Forwarded-For is believed."`
 	Origins        []string `env:"MUD_ORIGINS" placeholder:"HOST" group:"Behind a proxy" help:"Hosts of pages that may open the WebSocket, besides the one it is asked for."`
 
+	Name     string        `env:"MUD_NAME" placeholder:"TEXT" group:"The game" help:"What players and listings see this server called (Catacomb)."`
+	MOTD     string        `name:"motd" env:"MUD_MOTD" placeholder:"FILE" group:"The game" help:"A text that each player is shown as they come in; an edit shows at once."`
 	Size     int           `env:"MUD_SIZE" default:"7" placeholder:"N" group:"The game" help:"Rooms a side in the shared catacomb, 5 to 10 (${default})."`
 	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first shared catacomb, and of the first Descent (random)."`
 	Pace     time.Duration `env:"MUD_PACE" default:"700ms" placeholder:"DURATION" group:"The game" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
@@ -67,6 +73,10 @@ const (
 
 const gatewayRole, worldRole = "gateway", "world"
 
+const product, maxName = "Catacomb", 60
+
+func (c *Config) name() string { return cmp.Or(c.Name, product) }
+
 // Validate names the first setting that cannot work.
 func (c *Config) Validate() error {
 	for _, n := range []struct {
@@ -87,6 +97,10 @@ func (c *Config) Validate() error {
 		return errors.New("--login-timeout must be more than 0")
 	case isOn(c.TelnetTLS) && (c.TLSCert == "" || c.TLSKey == ""):
 		return errors.New("--telnet-tls needs --tls-cert and --tls-key")
+	case isOn(c.HTTPS) && (c.TLSCert == "" || c.TLSKey == ""):
+		return errors.New("--https needs --tls-cert and --tls-key")
+	case utf8.RuneCountInString(c.Name) > maxName || text.Clean(c.Name) != c.Name:
+		return fmt.Errorf("--name is one line of plain text, of at most %d characters", maxName)
 	case c.NATS != "" && c.Database == "":
 		return errors.New("--nats needs --database, since the nodes cannot share SQLite")
 	case c.NATS == "" && c.Database != "":

@@ -34,6 +34,7 @@ func (s *server) listen(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
+	web := s.webHandler()
 	for _, l := range []struct {
 		flag, address string
 		serve         func(net.Listener)
@@ -41,8 +42,9 @@ func (s *server) listen(ctx context.Context) error {
 		{"ssh", s.config.bindAddress(s.config.SSH, "2222"), s.admitting(serveSSH, refuseSSH)},
 		{"telnet", s.config.bindAddress(s.config.Telnet, "2323"), s.admitting(s.serveTelnet, refuseTelnet)},
 		{"telnet-tls", s.config.TelnetTLS, s.admitting(s.serveTelnetTLS, s.refuseTelnetTLS)},
-		{"http", s.config.bindAddress(s.config.HTTP, "2280"), s.servingHTTP(s.webHandler(), 2*requestTimeout)},
-		{"metrics", s.config.Metrics, func(l net.Listener) { s.servingHTTP(s.metricsHandler(), 0)(l) }},
+		{"http", s.config.bindAddress(s.config.HTTP, "2280"), s.servingHTTP(web, 2*requestTimeout, nil)},
+		{"https", s.config.HTTPS, s.servingHTTP(web, 2*requestTimeout, s.tls)},
+		{"metrics", s.config.Metrics, func(l net.Listener) { s.servingHTTP(s.metricsHandler(), 0, nil)(l) }},
 	} {
 		if !isOn(l.address) {
 			continue

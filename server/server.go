@@ -38,6 +38,7 @@ type server struct {
 	workshop *build.Workshop
 	gate     *gate
 	tls      *tls.Config
+	message  func() string // of the day
 	tokens   tokenKey
 
 	awaitWorlds func() *rooms.Shelf
@@ -103,7 +104,10 @@ func (s *server) readFiles() (err error) {
 	if s.console.Keys, err = admin.LoadKeys(s.config.AdminKeys); err != nil {
 		return err
 	}
-	if isOn(s.config.TelnetTLS) {
+	if s.message, err = loadMessage(s.config.MOTD, s.log); err != nil {
+		return err
+	}
+	if isOn(s.config.TelnetTLS) || isOn(s.config.HTTPS) {
 		if s.tls, err = loadTLS(s.config, s.log); err != nil {
 			return err
 		}
@@ -135,10 +139,12 @@ func (s *server) prepare(ctx context.Context) (err error) {
 	s.host = &session.Host{
 		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Workshop: s.workshop, Log: s.log,
 		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly, Start: start,
+		Name: config.Name, Message: s.message, Reports: quota.NewHourly(min(config.MaxPerIP, 20)),
 		Rate: config.Rate, Stints: config.NATS == "", LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
 	}
 	if config.Rate > 0 && config.MaxPerIP > 0 {
 		s.host.Shouts = quota.NewPaced(20, 2*time.Second)
+		s.host.Letters = quota.NewPaced(60, 2*time.Second)
 	}
 	if config.MaxPerIP > 0 {
 		s.host.GuestHolds = quota.NewPaced(2*config.MaxPerIP, 5*time.Second)
@@ -155,6 +161,9 @@ func (s *server) startBackend(ctx context.Context) (backend, error) {
 	config := world.Config{Size: c.Size, Seed: c.Seed, Pace: c.Pace, Capacity: c.Capacity, Worlds: s.console.Worlds, Store: s.store, Log: s.log}
 	config.ScriptFailed = s.relayScriptFaults()
 	if c.NATS == "" {
+		if err := s.console.ForgetCountdowns(ctx); err != nil {
+			return backend{}, store.Explain(err)
+		}
 		return s.startAlone(ctx, config)
 	}
 	return s.joinCluster(ctx, config)
@@ -171,6 +180,7 @@ func (s *server) serve(b backend, out io.Writer) error {
 	for _, e := range s.endpoints {
 		s.running.Go(e.serve)
 	}
+	s.running.Go(s.console.Herald)
 	s.printWelcome(out)
 
 	<-s.ctx.Done()

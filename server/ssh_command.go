@@ -20,8 +20,8 @@ import (
 // runSSHCommand serves ssh HOST COMMAND. Anyone may read the records, and builders their drafts; all else is for admins.
 func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero, in io.Reader, out io.Writer) error {
 	rulings, err := s.store.RulingsOn(ctx, from)
-	if ban, banned := rulings[store.Ban]; err == nil && banned {
-		return wire.Banned(ban.Until)
+	if ban, banned := rulings[store.Ban]; err == nil && banned && !s.console.IsAdminKey(ctx, from.Key) {
+		return wire.Banned(ban.Until).Because(ban.Reason)
 	}
 	if !utf8.ValidString(line) {
 		return errors.New("that command is not UTF-8; set your terminal's encoding to UTF-8")
@@ -55,7 +55,7 @@ func (s *server) readRecords(ctx context.Context, command, subject, key string) 
 	defer s.gate.browsing.Unlock()
 	switch command {
 	case "top":
-		return records.ReadTop(ctx, s.store, subject)
+		return records.ReadTop(ctx, s.store, subject, 0, "")
 	case "history", "score":
 	default:
 		return nil, fmt.Errorf("there is no command %q; try top [BOARD], history [NAME] or score [NAME], each with --json, or give none to play", command)

@@ -41,7 +41,7 @@ func (s *server) refuseTelnetTLS(conn net.Conn, reason string) {
 func (s *server) describe() [][2]string {
 	pulse, _ := s.pulse(s.ctx) // a stuck world has no players to speak of
 	facts := [][2]string{
-		{"NAME", "Catacomb"}, {"PLAYERS", strconv.Itoa(pulse.Count)}, {"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
+		{"NAME", s.config.name()}, {"PLAYERS", strconv.Itoa(pulse.Count)}, {"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
 		{"CODEBASE", "Catacomb " + s.console.Version}, {"GENRE", "Fantasy"}, {"LANGUAGE", "English"},
 		{"ANSI", "1"}, {"UTF-8", "1"}, {"GMCP", "1"}, {"MCCP", "1"},
 	}

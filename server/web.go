@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"encoding/json"
 	"errors"
 	"log/slog"
@@ -32,15 +33,18 @@ const (
 func (s *server) webHandler() http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /", http.FileServerFS(page.Files))
+	mux.HandleFunc("GET /{$}", s.namedPage("index.html"))
 	mux.HandleFunc("GET /ws", s.serveWebSocket)
 	mux.HandleFunc("GET /api/who", answerJSON(s.who))
 	mux.HandleFunc("GET /api/top", answerJSON(func(r *http.Request) (any, error) {
 		s.gate.browsing.Lock()
 		defer s.gate.browsing.Unlock()
-		return records.ReadTop(r.Context(), s.store, r.URL.Query().Get("board"))
+		query := r.URL.Query()
+		return records.ReadTop(r.Context(), s.store, query.Get("board")+" "+query.Get("day")+" "+query.Get("page"), 0, "")
 	}))
 	mux.HandleFunc("GET /healthz", answerJSON(s.health))
 	s.routeBuilding(mux)
+	s.routeEvents(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", contentPolicy)
 		w.Header().Set("X-Content-Type-Options", "nosniff")
@@ -159,7 +163,7 @@ func parseHop(hop string) (netip.Addr, error) {
 
 // servingHTTP makes a loop that serves a handler, within limits of its own:
 // a connection counts toward the players' only once it is a WebSocket.
-func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration) func(net.Listener) {
+func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration, secure *tls.Config) func(net.Listener) {
 	return func(listener net.Listener) {
 		requests := &gate{maxOpen: s.config.MaxLogins, maxPerAddress: httpPerConnection * s.config.MaxPerIP, metrics: s.host.Metrics}
 		proxied := &gate{maxOpen: s.config.MaxLogins, metrics: s.host.Metrics}
@@ -177,7 +181,9 @@ func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration) f
 					if p, refusal := through.admit(address); p != nil {
 						passes.Store(conn, p)
 					} else {
-						_, _ = conn.Write([]byte("HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n" + refusal + "\n"))
+						if secure == nil { // a handshake would hold up the loop that accepts
+							_, _ = conn.Write([]byte("HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n\r\n" + refusal + "\n"))
+						}
 						_ = conn.Close()
 					}
 				case http.StateHijacked, http.StateClosed:
@@ -187,7 +193,10 @@ func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration) f
 				}
 			},
 		}
-		_ = web.Serve(pacedListener{listener, s}) // ends when the listener is closed
+		if listener = (pacedListener{listener, s}); secure != nil {
+			listener = tls.NewListener(listener, secure)
+		}
+		_ = web.Serve(listener) // ends when the listener is closed
 		ctx, cancel := context.WithTimeout(context.Background(), lingerTime)
 		defer cancel()
 		if web.Shutdown(ctx) != nil {

@@ -33,11 +33,11 @@ func (s *server) printWelcome(out io.Writer) {
 			join = append(join, []string{"", fmt.Sprintf("telnet %s %d", host, address.Port)})
 		case "telnet-tls":
 			join = append(join, []string{"", fmt.Sprintf("openssl s_client -quiet -connect %s", hostPort(host, address)), "or a MUD client, with TLS"})
-		case "http":
-			join = append(join, []string{"", "http://" + hostPort(host, address) + "/"})
+		case "http", "https":
+			join = append(join, []string{"", e.flag + "://" + hostPort(host, address) + "/"})
 		}
 	}
-	lines := []string{"Catacomb is open. To join:", text.Table(join)}
+	lines := []string{s.config.name() + " is open. To join:", text.Table(join)}
 	if join == nil {
 		lines = []string{"Catacomb is running, with no port for players."}
 	} else if private && !s.config.Public {

@@ -7,18 +7,21 @@ import (
 	"catacomb/internal/text"
 )
 
+func (a *avatar) caller() admin.Caller {
+	return admin.Caller{Via: "game", Name: a.hero.Name, Hero: a.hero.ID, Key: a.conn.Key, Address: a.conn.Address}
+}
+
 // administer runs an admin's command, as the console would from anywhere else.
 func administer(a *avatar, line string) error {
 	if a.host.Console == nil {
 		return a.reject("That is an admin command, and this game has no server.")
 	}
 	var out strings.Builder
-	caller := admin.Caller{Via: "game", Name: a.hero.Name, Hero: a.hero.ID, Key: a.conn.Key}
 	args := admin.Split(line)
 	if word, words := text.CutWord(line); word == "announce" && words != "" {
 		args = []string{word, words} // there is no shell here, so quotes are only quotes
 	}
-	err := a.host.Console.Run(a.ctx, caller, args, &out)
+	err := a.host.Console.Run(a.ctx, a.caller(), args, &out)
 	a.catchUp()
 	if err != nil {
 		return a.reject("%s.", text.Capitalize(err.Error()))

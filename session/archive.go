@@ -20,7 +20,10 @@ import (
 type archive struct{ *avatar }
 
 func (a archive) top(board string) error {
-	top, err := records.ReadTop(a.ctx, a.host.Store, board)
+	if word, number := text.CutWord(text.Fold(board)); word == eventStart {
+		return a.event(number)
+	}
+	top, err := records.ReadTop(a.ctx, a.host.Store, board, a.hero.ID, a.hero.Name)
 	if unknown, ok := errors.AsType[records.UnknownBoardError](err); ok {
 		return a.reject("%s.", text.Capitalize(unknown.Error()))
 	} else if err != nil {
@@ -144,25 +147,5 @@ func (a archive) tellEndings() {
 	for _, run := range runs {
 		a.notify("While you were away, your run in " + run.Spec.String() + " came to an end.")
 		a.show(wire.Say(wire.Summary{Run: run}))
-	}
-}
-
-const newsItems = 3
-
-// tellNews is a courtesy, so a failure to read it is only logged.
-func (a archive) tellNews() {
-	feats, err := a.host.Store.Feats(a.ctx, 3*newsItems)
-	if err != nil {
-		a.host.Log.Error("cannot read the news", "error", err)
-		return
-	}
-	var news []string
-	for _, run := range feats {
-		if run.Hero != a.hero.ID && len(news) < newsItems {
-			news = append(news, run.Feat()+".")
-		}
-	}
-	if news != nil {
-		a.notify("News: " + strings.Join(news, " "))
 	}
 }

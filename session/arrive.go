@@ -32,6 +32,9 @@ func (s *session) arrive(how admission) error {
 	if s.host.Solo != nil {
 		return s.lobby.startSolo()
 	}
+	if s.host.Name != "" {
+		s.notify("This is " + s.host.Name + ".")
+	}
 	if how.returning {
 		s.notify("Welcome back, " + s.hero.Name + ". Type login to play as another hero.")
 	} else if s.host.Start != "" {
@@ -51,8 +54,10 @@ func (s *session) arrive(how admission) error {
 	}
 	if how.returning {
 		archive{&s.avatar}.tellEndings()
+		s.chat.tellOfMail()
 	}
-	archive{&s.avatar}.tellNews()
+	archive{&s.avatar}.tellNotices()
+	archive{&s.avatar}.tellFeats(newsItems)
 	wasResting := time.Now().UnixMilli() < s.settings.RestingUntil
 	if s.settings.RestingUntil != 0 {
 		s.settings.RestingUntil = 0

@@ -179,6 +179,8 @@ func (a *avatar) askWorld(q wire.Query) (wire.Answer, error) {
 	}
 }
 
+const nobodyOnline = "Nobody called %s is online. Type who to see who is."
+
 // find asks the world about one online hero, and tells the player if there is none.
 func (a *avatar) find(q wire.Query) (hero wire.Presence, refusal string, err error) {
 	q.Asker = a.hero.ID
@@ -187,7 +189,7 @@ func (a *avatar) find(q wire.Query) (hero wire.Presence, refusal string, err err
 		return hero, "", err
 	}
 	if len(answer.Heroes) == 0 {
-		return hero, "", a.reject("Nobody called %s is online. Type who to see who is.", q.Name)
+		return hero, "", a.reject(nobodyOnline, q.Name)
 	}
 	return answer.Heroes[0], answer.Refusal, nil
 }

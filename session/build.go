@@ -10,7 +10,6 @@ import (
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -33,8 +32,7 @@ func buildCommands() (all []command) {
 }
 
 func (a *avatar) asBuilder() build.Builder {
-	caller := admin.Caller{Via: "game", Name: a.hero.Name, Hero: a.hero.ID, Key: a.conn.Key}
-	return build.Builder{ID: a.hero.ID, Name: a.hero.Name, IsAdmin: a.host.Console != nil && a.host.Console.IsAdmin(a.ctx, caller)}
+	return build.Builder{ID: a.hero.ID, Name: a.hero.Name, IsAdmin: a.host.Console != nil && a.host.Console.IsAdmin(a.ctx, a.caller())}
 }
 
 // built tells the player what the workshop has refused, or that it has failed.

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -12,6 +13,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
+	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -23,13 +25,16 @@ const (
 )
 
 // talkLimits belong to a connection, whichever hero is on it. They are nil for no limit.
-type talkLimits struct{ talk, shouts *rate.Limiter }
+type talkLimits struct {
+	talk, shouts *rate.Limiter
+	mutedAs      string // an earlier hero of this connection, whose mute holds for the later ones
+}
 
 func newTalkLimits(h *Host) talkLimits {
 	if h.Rate == 0 {
 		return talkLimits{}
 	}
-	return talkLimits{rate.NewLimiter(rate.Every(talkEvery), talkBurst), rate.NewLimiter(rate.Every(shoutEvery), shoutBurst)}
+	return talkLimits{talk: rate.NewLimiter(rate.Every(talkEvery), talkBurst), shouts: rate.NewLimiter(rate.Every(shoutEvery), shoutBurst)}
 }
 
 // A chat is a hero's dealings with others, wherever they are.
@@ -37,7 +42,8 @@ type chat struct {
 	*avatar
 	talkLimits
 	mute       wire.Muted
-	lastTeller string // whom reply answers
+	lastTeller string         // whom reply answers
+	listedMail []store.Letter // as last numbered for the player
 }
 
 func (c *chat) hear(m *wire.Message) {
@@ -46,16 +52,41 @@ func (c *chat) hear(m *wire.Message) {
 		c.lastTeller = e.Talker
 	case wire.Muted:
 		c.mute = e
+		if e.Holds() && c.hero.AFK != "" {
+			c.hero.AFK = plainAFK // the world hears of it with their next line
+		}
 	}
+}
+
+// mutedName returns the hero whose mute the next one on this connection would have, if any.
+func (c *chat) mutedName() string {
+	if c.mutedAs != "" && c.earlierMute().Holds() || !c.mute.Holds() {
+		return c.mutedAs
+	}
+	return c.hero.Name
+}
+
+// earlierMute is read each time, since an admin who lifts it does not know of this connection.
+func (c *chat) earlierMute() wire.Muted {
+	rulings, err := c.host.Store.RulingsOn(c.ctx, wire.Hero{Name: c.mutedAs})
+	mute := store.MuteIn(rulings)
+	if mute.Lifted && err == nil {
+		c.mutedAs = ""
+	}
+	return mute
 }
 
 // mayTalk says why the words cannot go out, if they cannot.
 func (c *chat) mayTalk(usage, words string) error {
+	mute := c.mute
+	if c.mutedAs != "" && !mute.Holds() {
+		mute = c.earlierMute()
+	}
 	switch {
 	case words == "":
 		return c.reject("Something is missing. Type %s.", usage)
-	case c.mute.Holds():
-		return c.reject("%s", c.mute.Text(event.Actor))
+	case mute.Holds():
+		return c.reject("%s", mute.Text(event.Actor))
 	case c.talk != nil && !c.talk.Allow():
 		return c.reject("You are talking too fast, and that was not sent. Wait a moment.")
 	}
@@ -67,11 +98,31 @@ func (c *chat) tell(rest string) error {
 	if err := c.mayTalk("tell NAME TEXT", words); err != nil {
 		return err
 	}
-	friend, _, err := c.find(wire.Query{Op: wire.Locate, Name: name})
+	online, err := c.askWorld(wire.Query{Op: wire.Locate, Name: name, Asker: c.hero.ID})
 	if err != nil {
 		return err
+	} else if len(online.Heroes) == 0 {
+		return c.tellLater(name, words)
 	}
-	return c.send(friend.Name, wire.Told{Talker: c.hero.Name, Listener: friend.Name, Words: words})
+	friend := online.Heroes[0]
+	err = c.send(friend.Name, wire.Told{Talker: c.hero.Name, Listener: friend.Name, Words: words})
+	if err == nil && friend.AFK != "" {
+		c.notify(c.absenceOf(friend.Hero))
+	}
+	return err
+}
+
+func (c *chat) tellLater(name, words string) error {
+	to, err := "", store.ErrNotFound
+	if c.host.Store != nil {
+		to, err = c.post(name, store.Letter{Words: words, IsTell: true})
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return c.reject(nobodyOnline, name)
+	} else if err == nil {
+		c.notify(to + " is not online, and will be told at their next login.")
+	}
+	return err
 }
 
 // send shows an event to one hero, and then to its sender.
@@ -94,7 +145,12 @@ func (c *chat) answerTell(words string) error {
 }
 
 func (c *chat) shout(words string) error {
-	if err := c.mayTalk("shout TEXT", words); err != nil {
+	return c.broadcast("shout TEXT", words, wire.Shouted{Talker: c.hero.Name, Words: words})
+}
+
+// broadcast is for talk that reaches the whole server, all of which shares one limit.
+func (c *chat) broadcast(usage, words string, e event.Event) error {
+	if err := c.mayTalk(usage, words); err != nil {
 		return err
 	}
 	if c.shouts != nil && !c.shouts.Allow() {
@@ -103,10 +159,9 @@ func (c *chat) shout(words string) error {
 	if !c.host.Shouts.Allow(c.conn.Household) {
 		return c.reject("There is too much shouting from your address, and that was not sent. Wait a moment.")
 	}
-	shout := wire.Shouted{Talker: c.hero.Name, Words: words}
-	_, err := c.askWorld(wire.Query{Op: wire.Broadcast, Asker: c.hero.ID, Message: wire.Overhear(shout)})
+	_, err := c.askWorld(wire.Query{Op: wire.Broadcast, Asker: c.hero.ID, Message: wire.Overhear(e)})
 	if err == nil {
-		c.show(wire.Say(shout))
+		c.show(wire.Say(e))
 	}
 	return err
 }
@@ -179,6 +234,9 @@ func (c *chat) who(typed string) error {
 
 	var rows [][]event.Choice
 	for _, hero := range heroes {
+		if hero.AFK != "" {
+			hero.Title = strings.TrimSpace(hero.Title + " (afk)")
+		}
 		rows = append(rows, event.Row(strings.TrimSpace(hero.Name+" "+hero.Title), "in "+hero.Spec.String()))
 	}
 	blocks := []event.Block{event.Heading(text.Count(answer.Count, "hero is", "heroes are") + " online:"), event.Table(rows)}

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"slices"
 	"strings"
 
 	"catacomb/internal/build/desk"
@@ -12,6 +13,7 @@ import (
 // one of the session's own.
 type command struct {
 	name, args string
+	also       string // another whole word for one of the session's
 	group      string // its row in help
 	help       string
 	claim      int // its place among the established
@@ -31,10 +33,21 @@ type command struct {
 	restarts      bool // exists only there
 	inLobby       bool // exists only between runs
 	inDraft       bool // exists only in one, where no exit outranks it
+	verbatim      bool // takes a player's own words, in which a semicolon is only that
+	unlisted      bool // in the overview of help, and last in its claim to an abbreviation
 	stored        bool // needs a server's database
 }
 
 func (c *command) usage() string { return strings.TrimSpace(c.name + " " + c.args) }
+
+func (c *command) isAlso(word string) bool {
+	return c.also == word && word != "" || c.verb != nil && slices.Contains(c.verb.Aliases, word)
+}
+
+// takesAll reports whether the whole rest of a line is the command's.
+func (c *command) takesAll() bool {
+	return c.verbatim || c.inDraft || c.verb != nil && c.verb.Takes == game.Speech && !c.verb.Hidden
+}
 
 // isMove reports whether the command makes sense only in the run that it was typed in.
 func (c *command) isMove() bool { return c.isExit || c.verb != nil && c.verb.When != game.Anytime }
@@ -81,7 +94,7 @@ func inArchive(f func(archive, string) error) handler {
 // Lines that start with no command's name are one of these, or an exit.
 var (
 	blankLine = command{run: func(*session, string) error { return nil }}
-	adminLine = command{startsAnew: true, run: func(s *session, line string) error { return administer(&s.avatar, line) }}
+	adminLine = command{verbatim: true, startsAnew: true, run: func(s *session, line string) error { return administer(&s.avatar, line) }}
 )
 
 // sessionCommands work in every game. A game's own verbs are in its package.
@@ -91,11 +104,11 @@ var sessionCommands []command
 func init() {
 	online := func(s *session) []string { return s.chat.onlineNames() }
 	sessionCommands = []command{
-		{name: "tell", args: "NAME TEXT", group: "Talk", run: inChat((*chat).tell), completes: online,
-			help: "Speaks to one hero, wherever they are."},
-		{name: "reply", args: "TEXT", group: "Talk", run: inChat((*chat).answerTell),
+		{name: "tell", args: "NAME TEXT", group: "Talk", run: inChat((*chat).tell), verbatim: true, completes: online,
+			help: "Speaks to one hero, wherever they are. For a lasting hero who is not online, it waits."},
+		{name: "reply", args: "TEXT", group: "Talk", run: inChat((*chat).answerTell), verbatim: true,
 			help: "Answers the last hero who told you something."},
-		{name: "shout", args: "TEXT", group: "Talk", run: inChat((*chat).shout),
+		{name: "shout", args: "TEXT", group: "Talk", run: inChat((*chat).shout), verbatim: true,
 			help: "Speaks to everyone on the server."},
 
 		{name: "again", group: "Games", run: inLobby((*lobby).again), startsAnew: true, wipesProgress: true, lobbyButton: "Again",
@@ -138,7 +151,8 @@ func init() {
 
 		{name: "top", args: "[BOARD]", group: "Records", run: inArchive(archive.top), stored: true,
 			completes: func(*session) []string { return store.BoardNames() },
-			help:      "Shows the leaders on every board, or on one: daily, week, depth, gold, a size or a difficulty."},
+			help: "Shows the leaders on every board, or on one: daily, week, depth, gold, a size or a difficulty.\n" +
+				"  Your own line is shown wherever it is. top week 2 is a second page, and top daily yesterday or a date is a past one."},
 		{name: "replay", args: "RUN", group: "Records", run: inArchive(archive.replay), stored: true,
 			help: "Plays a finished run again, as its hero saw it. Type anything to skip to the end."},
 		{name: "history", args: "[NAME]", group: "Records", run: inArchive(archive.history), stored: true,
@@ -155,5 +169,31 @@ func init() {
 			help: "Leaves a question unanswered, as Esc does. With none open, it is stop."},
 		{name: "quit", group: "Other", run: inLobby((*lobby).quit), startsAnew: true,
 			help: "Leaves, once any fight is over. Ctrl-D does the same."},
+
+		{name: "chat", also: "gossip", args: "[TEXT]", group: "Talk", run: inChat((*chat).channel), stored: true, verbatim: true,
+			help: "Speaks on the channel that the whole server shares. Alone, it shows the last 20 lines. chat off leaves it, and chat on comes back."},
+		{name: "mail", args: "[NAME TEXT]", group: "Talk", run: inChat((*chat).mail), stored: true, verbatim: true,
+			help: "Writes to a lasting hero. Alone, it shows your letters, and mail delete NUMBER erases one."},
+		{name: "commands", group: "Other", run: func(s *session, _ string) error { return s.guide().commands() },
+			help: "Lists every command that works here."},
+		{name: "socials", group: "Talk", run: func(s *session, _ string) error { return s.guide().socials() }, unlisted: true,
+			help: "Lists the gestures, such as smile and bow. Each is typed alone, or with the name of someone in your room."},
+		{name: "alias", args: "[NAME TEXT]", group: "Other", run: inAccount(account.alias), unlisted: true, verbatim: true,
+			help: "Makes a word stand for commands: alias hi smile $1;say Hello, $1! $1 to $9 are the words after it, and $* is all of them.\n" +
+				"  With no $, they go on the end. Alone, it lists yours. A lasting hero keeps them."},
+		{name: "unalias", args: "NAME", group: "Other", run: inAccount(account.unalias), unlisted: true,
+			help: "Removes an alias."},
+		{name: "afk", args: "[TEXT]", group: "Friends", run: inChat((*chat).afk), unlisted: true, verbatim: true,
+			help: "Marks you as away from the keyboard, with a note for those who tell you something, until your next command."},
+		{name: "finger", also: "whois", args: "[NAME]", group: "Friends", run: inChat((*chat).finger), stored: true, unlisted: true, completes: online,
+			help: "Says who a hero is, and where if they are online."},
+		{name: "report", args: "TEXT", group: "Friends", run: inChat((*chat).reportToAdmins), stored: true, unlisted: true, verbatim: true,
+			help: "Tells the admins of a hero who is spoiling the game, or of anything else that is wrong."},
+		{name: "time", also: "date", group: "Other", run: inArchive(archive.tellTime), unlisted: true,
+			help: "Shows the server's time, and how long it is until the next dailies and any event."},
+		{name: "news", also: "motd", group: "Records", run: inArchive(archive.news), stored: true, unlisted: true, lobbyButton: "News",
+			help: "Shows the message of the day, what is due, and what other heroes have lately done."},
+		{name: "event", args: "[NUMBER]", group: "Records", run: inArchive(archive.event), stored: true, unlisted: true,
+			help: "Shows when the current event is, and its board. While it is open, play event is your one try."},
 	}
 }

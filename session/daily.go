@@ -19,13 +19,17 @@ func (l *lobby) mayPlayDaily(spec game.Spec) error {
 	return nil
 }
 
+func (l *lobby) trier() store.Trier {
+	return store.Trier{ID: l.hero.ID, Name: l.hero.Name, Key: l.conn.Key}
+}
+
 // spendDailyTry returns today's ranked try, or else practice.
 func (l *lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
 	day, ranked := store.Day(time.Now()), false
 	spec.Day = day
 	seed, err := l.host.Store.DailySeed(l.ctx, spec.Try())
 	if err == nil {
-		ranked, err = l.host.Store.SpendTry(l.ctx, spec.Try(), l.hero.ID, l.conn.Key)
+		ranked, err = l.host.Store.SpendTry(l.ctx, spec.Try(), l.trier())
 	}
 	if err != nil {
 		return wire.Entry{}, l.storeFailed("The daily cannot start", err)
@@ -41,7 +45,9 @@ func (l *lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
 
 // hideSpoilers gives errCancelled for a daily in which the hero's ranked try is not yet over.
 func (a archive) hideSpoilers(spec game.Spec) error {
-	if spec.Day == "" {
+	if spec.Event != 0 {
+		return a.hideEvent(spec)
+	} else if spec.Day == "" {
 		return nil
 	}
 	over := spec.Day < store.Day(time.Now())

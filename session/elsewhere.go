@@ -20,7 +20,7 @@ var habits = map[string]string{
 	"consider scan search":           "Type look or map to see all that can be seen.",
 	"save":                           "There is no need: play is saved as it goes. Type password to keep a guest.",
 	"exit logout logoff bye":         "Type quit to leave.",
-	"chat gossip yell whisper":       "Type say for your room, tell NAME for one hero, or shout for all.",
+	"chat gossip yell ooc":           "Type say for your room, tell NAME for one hero, or shout for all.",
 	"hp health stats status":         "Type look for your health, or score for your record.",
 }
 

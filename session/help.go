@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/content/socials"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 )
 
@@ -14,6 +16,7 @@ var sessionTopics = []game.Topic{
 A lasting hero who leaves resumes where they stood: within 15 minutes in the shared catacomb, and 30 days elsewhere.
 Lasting heroes can play daily: one catacomb for everyone each day, with one ranked try.`},
 	{Name: "typing", Text: `Commands ignore case, and can be cut short: n, l, sc.
+A semicolon parts commands (n;e;look), except in talk. 3n2e is five steps, ! repeats a line, and alias makes your own words.
 You can type ahead. A move waits for a fight to end, while talk and orders go at once. stop or Ctrl-C forgets what waits.
 cancel or Esc leaves any question.
 In a terminal, Up and Down recall lines, Tab completes, Ctrl-L redraws and Ctrl-D quits.
@@ -57,15 +60,21 @@ func (g guide) help(name string) error {
 	switch name {
 	case "":
 		g.report(g.overview()...)
+		if g.host.Console != nil && g.host.Console.IsAdmin(g.ctx, g.caller()) {
+			g.report(event.Heading("For admins (help admin explains them):"), event.Lines(indented(admin.Names())))
+		}
 		return nil
 	case "admin":
 		return administer(g.avatar, "--help")
+	}
+	if socials.Has(name) && g.words.named(name) == nil {
+		name = "socials"
 	}
 	commands, topics := g.allCommands(), allTopics()
 	later := slices.IndexFunc(commands, func(c *command) bool { return c.claim == len(game.Established) })
 	for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
 		c := slices.IndexFunc(commands, func(c *command) bool {
-			return fits(c.name, name) && name != "i" && name != "k" || c.verb != nil && slices.Contains(c.verb.Aliases, name)
+			return fits(c.name, name) && name != "i" && name != "k" || c.isAlso(name)
 		})
 		if own := g.words.named(name); own != nil {
 			c = slices.Index(commands, own)
@@ -81,6 +90,9 @@ func (g guide) help(name string) error {
 			g.notify(topics[t].Text)
 			return nil
 		}
+	}
+	if admin.IsCommand(name) && g.host.Console != nil && g.host.Console.IsAdmin(g.ctx, g.caller()) {
+		return administer(g.avatar, name+" --help")
 	}
 	g.refuse("There is no help on " + name + ". Type help for the list.")
 	g.suggest(name, g.subjects())
@@ -101,7 +113,7 @@ func (g guide) entries(commands []*command, wanted *command) (blocks []event.Blo
 
 // overview lists the commands that work here. As text, its rows fit 80 columns.
 func (g guide) overview() []event.Block {
-	const label, width = 10, 78
+	const label, width = 10, helpWidth
 	var groups []string
 	usages := make(map[string][]string)
 	for _, c := range g.words.usable() {
@@ -126,10 +138,25 @@ func (g guide) overview() []event.Block {
 		table.Rows = append(table.Rows, event.Row(group, strings.Join(usages[group], ", ")))
 	}
 	table.Text = strings.Join(lines, "\n")
-	topics := slices.Collect(text.Wrap(strings.Join(topicNames(), ", "), width-2))
 	return []event.Block{
 		event.Lines("Commands ignore case and can be cut short: n is north, l is look."),
 		table,
-		event.Lines("Type help and a command, or one of these topics:\n  " + strings.Join(topics, "\n  ")),
+		event.Lines("Type help and a command, or one of these topics:\n" + indented(topicNames())),
 	}
+}
+
+const helpWidth = 78
+
+func indented(words []string) string {
+	return "  " + strings.Join(slices.Collect(text.Wrap(strings.Join(words, ", "), helpWidth-2)), "\n  ")
+}
+
+func (g guide) commands() error {
+	g.report(event.Heading("The commands here (help and one explains it):"), event.Lines(indented(slices.Sorted(slices.Values(g.words.commandNames())))))
+	return nil
+}
+
+func (g guide) socials() error {
+	g.report(event.Heading("The socials (type one alone, or with a name):"), event.Lines(indented(socials.Names())))
+	return nil
 }

@@ -111,6 +111,9 @@ func (l *lobby) listGames() {
 		rows = append(rows, []event.Choice{{Label: strings.TrimSpace(line + " " + start.Args), Line: line}, {Label: start.About}})
 	}
 	l.report(event.Heading("The games:"), event.Table(rows))
+	if l.host.Store != nil {
+		archive{l.avatar}.tellUpcoming()
+	}
 }
 
 func (l *lobby) play(rest string) error {
@@ -118,6 +121,9 @@ func (l *lobby) play(rest string) error {
 	if name == "" {
 		l.listGames()
 		return nil
+	}
+	if name == eventStart && l.host.Store != nil && l.host.Worlds.Get(name) == nil {
+		return l.playEvent(args)
 	}
 	starts := l.starts()
 	for i, word := range strings.Fields(args) { // a start's name may have two words, as "descent daily" has
@@ -171,6 +177,9 @@ func (l *lobby) start(start game.Start, args string) error {
 }
 
 func (l *lobby) again(string) error {
+	if l.lastGame.Spec.Event != 0 {
+		return l.playEvent(l.calling)
+	}
 	if last := l.lastGame.Spec; last.Day != "" { // today's, which may be ranked or not
 		if last.Game().Catalog == nil {
 			return l.start(dailyOf(last.Game()), "")

@@ -39,7 +39,7 @@ type admission struct {
 // hero needs none, unless a script or a second window may want another.
 func (d *door) identify(mustAsk bool) error {
 	if d.host.Solo != nil && d.host.Solo.Name != "" {
-		d.greet()
+		d.greet(d.host.Name)
 		return d.claim(d.host.Solo.Name)
 	}
 	if _, err := d.rulingsOn(""); err != nil && !errors.Is(err, errCancelled) {
@@ -65,7 +65,7 @@ func (d *door) identify(mustAsk bool) error {
 			return err
 		}
 	}
-	d.greet()
+	d.greet(d.host.Name)
 	if last.ID != 0 {
 		d.hint("Press Enter to play as " + last.Name + ", or give another name.")
 	}
@@ -166,6 +166,11 @@ func (d *door) newHero(name string) error {
 		return d.reject("%s is a command, not a name. Give the name that your hero is to have, or type help.", name)
 	case names.IsOfficial(name) && (d.host.Console == nil || !d.host.Console.Keys.Has(d.conn.Key)):
 		return d.reject("A hero called %s would be taken for someone else. Choose another name.", name)
+	}
+	if isBlocked, err := d.host.Store.IsBlocked(d.ctx, name); err != nil {
+		return d.storeFailed("That name cannot be looked up", err)
+	} else if isBlocked {
+		return d.reject("That name is not allowed on this server. Choose another.")
 	}
 	if err := d.attach(wire.Request{Hero: &wire.Hero{ID: game.HeroID(wire.NewID()), Name: name}}); err != nil {
 		return err
@@ -269,10 +274,9 @@ func (d *door) rulingsOn(name string) (map[store.RulingKind]store.Ruling, error)
 	if err != nil {
 		return nil, d.storeFailed("Nobody can come in just now", err)
 	}
-	if ban, banned := rulings[store.Ban]; banned {
-		return nil, wire.Banned(ban.Until)
+	if ban, banned := rulings[store.Ban]; banned && !d.host.Console.IsAdminKey(d.ctx, d.conn.Key) {
+		return nil, wire.Banned(ban.Until).Because(ban.Reason)
 	}
-	mute, muted := rulings[store.Mute]
-	d.mute = wire.Muted{Until: mute.Until, Lifted: !muted}
+	d.mute = store.MuteIn(rulings)
 	return rulings, nil
 }

@@ -43,6 +43,11 @@ func (s *session) awaitLine() (int, error) {
 		if err := s.lobby.findGame(); err != nil {
 			return 0, err
 		}
+		if err := s.troupe.settle(); err != nil {
+			return 0, err
+		} else if s.at.Zone == 0 { // they were turned away from their leader's game
+			continue
+		}
 		s.panel.countBank()
 		var err error
 		switch i := s.schedule.next(); {
@@ -79,7 +84,15 @@ func (s *session) runLine(i int) error {
 	if err != nil {
 		return err
 	}
+	if isShort, err := s.spellOut(i, in); isShort {
+		return err
+	}
 	c, rest := s.words.resolveTyped(in)
+	if s.hero.AFK != "" && c.name != "afk" && !in.deferred {
+		if err := s.chat.backAtKeyboard(); err != nil {
+			return err
+		}
+	}
 	if c.verb != nil && c.verb.Supersedes {
 		i = s.schedule.dropMovesBefore(i)
 	}
@@ -120,6 +133,10 @@ func (s *session) do(c *command, argument string, burst uint32) error {
 		argument = s.words.synonym(argument)
 	}
 	input := c.input(argument)
+	if input.Kind == game.Unfollow && s.troupe.leader != "" && !s.at.Follows {
+		s.troupe.part()
+		return nil
+	}
 	if takes == game.Way && !s.words.mayBeExit(input.Text) {
 		return s.tryUnknown(c, input)
 	}
@@ -156,8 +173,9 @@ func (s *session) receive(d wire.Delivery) {
 	s.lobby.follow(&d)
 	s.at = d.Situation
 	s.words.follow(&s.at.Standing, s.host.Worlds.Get(s.at.Spec.World))
-	for _, m := range d.Messages {
-		if s.ignores(m) {
+	s.troupe.moved = s.troupe.moved || s.at.Zone == 0
+	for _, m := range wire.SumUpCrowds(d.Messages) {
+		if s.troupe.hear(m) || s.ignores(m) {
 			continue
 		}
 		s.chat.hear(m)

@@ -59,6 +59,9 @@ func (s *screen) sendQuestion() {
 }
 
 func (s *screen) ignores(m *wire.Message) bool {
+	if _, isChat := m.Event.(wire.Chatted); isChat && s.settings.NoChat {
+		return true
+	}
 	if len(s.settings.Ignored) == 0 || m.View == event.Actor {
 		return false
 	}
@@ -94,8 +97,8 @@ func (s *screen) noteNeeds() {
 }
 
 // greet starts the first screen. A pipe gets the question alone.
-func (s *screen) greet() {
+func (s *screen) greet(server string) {
 	if _, isPlain := s.display.(*display.Plain); !isPlain && !s.settings.Reader {
-		s.display.Show(wire.Say(wire.Greeting{}))
+		s.display.Show(wire.Say(wire.Greeting{Server: server}))
 	}
 }

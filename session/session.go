@@ -36,6 +36,10 @@ type Host struct {
 	NewAccounts  *quota.Hourly
 	Shouts       *quota.Paced // by address, since a new connection has new limits
 	GuestHolds   *quota.Paced // by address, since a guest costs nothing to make and abandon
+	Letters      *quota.Paced // by address, as are Reports
+	Reports      *quota.Hourly
+	Name         string        // of the server, if its operator has given one
+	Message      func() string // of the day, if there is one
 	Metrics      *metrics.Metrics
 	Start        string // what follows play, for the game that a newcomer starts in; empty is the catacomb
 	InviteOnly   bool
@@ -76,6 +80,8 @@ type session struct {
 	lobby    lobby
 	builder  builder
 	chat     chat
+	troupe   troupe
+	lastLine string // which ! repeats
 	arrived  bool
 }
 
@@ -93,6 +99,7 @@ func (h *Host) Serve(ctx context.Context, conn Conn) error {
 	s := newSession(h, &conn, c, limits)
 	err := s.stay(false)
 	for errors.Is(err, errAnotherHero) {
+		limits.mutedAs = s.chat.mutedName()
 		s = newSession(h, &conn, c, limits)
 		err = s.stay(true)
 	}
@@ -114,6 +121,7 @@ func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *sessio
 	s.panel = panel{avatar: &s.avatar}
 	s.lobby = lobby{avatar: &s.avatar, lastGame: wire.Entry{Spec: games.Default}}
 	s.builder = builder{lobby: &s.lobby}
+	s.troupe = troupe{lobby: &s.lobby}
 	s.chat = chat{avatar: &s.avatar, talkLimits: limits}
 	c.deliveries, c.receive, c.help, c.mask = nil, s.receive, nil, maskName
 	c.borrowed = c.settings.Reader && !c.needs.Reader

@@ -19,6 +19,7 @@ type typed struct {
 
 	echoed    bool
 	quits     bool // stands for quit, whatever a world makes of that word
+	spelt     bool // is one of the commands that a line stood for, and so means itself
 	deferred  bool // has been tried, and must wait
 	announced bool // the player has been told that it waits
 }

@@ -135,6 +135,9 @@ func (l *lobby) goBack() (bool, error) {
 
 // startOf returns the start that leads to such a zone.
 func (l *lobby) startOf(spec game.Spec) game.Start {
+	if spec.Event != 0 {
+		return game.Start{Name: eventStart}
+	}
 	for _, start := range l.starts() {
 		if isSameGame(start.Spec, spec) {
 			return start
@@ -143,4 +146,6 @@ func (l *lobby) startOf(spec game.Spec) game.Start {
 	return game.Start{Name: spec.World}
 }
 
-func isSameGame(a, b game.Spec) bool { return a.Kind == b.Kind && a.World == b.World }
+func isSameGame(a, b game.Spec) bool {
+	return a.Kind == b.Kind && a.World == b.World && a.Event == b.Event
+}

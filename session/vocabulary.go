@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/socials"
 	"catacomb/internal/game"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
@@ -18,6 +19,7 @@ type commandTable struct {
 	all    []*command
 	exit   *command // for a word that is no command's
 	custom *command // for a builder's own verb, if the game has those
+	social *command
 	repeat *command // for Enter alone in a fight, if any
 }
 
@@ -40,6 +42,9 @@ func commandsOf(g *game.Game, isDraft bool) *commandTable {
 	}
 	if verb := g.Verb(string(game.Custom)); verb != nil {
 		table.custom = &command{name: verb.Name, verb: verb}
+	}
+	if verb := g.Verb(string(game.Social)); verb != nil {
+		table.social = &command{name: verb.Name, verb: verb}
 	}
 	for _, verb := range g.Verbs() {
 		if !verb.Hidden {
@@ -67,9 +72,9 @@ func commandsOf(g *game.Game, isDraft bool) *commandTable {
 	return table
 }
 
-// obscurity is 1 for a verb that is Unlisted, and otherwise 0.
+// obscurity is 1 for a command that is unlisted, and otherwise 0.
 func (c *command) obscurity() int {
-	if c.verb != nil && c.verb.Unlisted {
+	if c.unlisted || c.verb != nil && c.verb.Unlisted {
 		return 1
 	}
 	return 0
@@ -102,6 +107,13 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 
 // mask returns a line without any password that was typed after its command, even one misspelt.
 func (v *vocabulary) mask(line string) string {
+	if first, rest, isSeveral := strings.Cut(line, ";"); isSeveral {
+		if v.hidesSecret(first) {
+			return v.mask(first + " " + strings.ReplaceAll(rest, ";", " "))
+		} else if c, _ := v.resolve(first); !c.takesAll() {
+			return first + ";" + v.mask(rest)
+		}
+	}
 	switch c, rest := v.resolve(line); {
 	case c.secretFollows && rest != "":
 		return c.name
@@ -109,6 +121,12 @@ func (v *vocabulary) mask(line string) string {
 		return rest // which for an exit is the first word
 	}
 	return line
+}
+
+// hidesSecret reports whether anything more on a line would be masked.
+func (v *vocabulary) hidesSecret(line string) bool {
+	word, _ := text.CutWord(text.Trim(strings.ReplaceAll(line, ";", " ")))
+	return word != "" && v.mask(word+" x") != word+" x"
 }
 
 func (v *vocabulary) commandOf(in typed) *command {
@@ -152,6 +170,8 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		return v.commands.custom, strings.TrimSpace(word + " " + rest)
 	case c != nil && !v.hasExit(content.AnyVerb):
 		return c, rest
+	case socials.Has(word) && v.commands.social != nil && !v.hasExit(content.AnyVerb) && (v.world == nil || !v.world.HasWord(word)):
+		return v.commands.social, strings.TrimSpace(word + " " + rest)
 	case word == "i", word == "k", word == "inv" && rest == "" && c == nil: // to a MUD player, inventory and kill, and never invite or keys
 		return v.commands.exit, word
 	case word == "admin":
@@ -168,12 +188,12 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 }
 
 // isBuildersVerb is given the command of that name, if any. A script is never handed
-// one of the session's, an order in a fight, or what may be a password.
+// one of the session's but those such as time, an order in a fight, or what may be a password.
 func (v *vocabulary) isBuildersVerb(word string, c *command) bool {
 	if !slices.Contains(v.verbs, word) || word == "admin" || text.Slips(word, "password") <= 2 {
 		return false
 	}
-	return c == nil || c.verb != nil && c.verb.GivesWay() && !v.fighting
+	return c == nil || c.unlisted && !c.verbatim || c.verb != nil && c.verb.GivesWay() && !v.fighting
 }
 
 func (v *vocabulary) canAbbreviate(c *command) bool {
@@ -185,7 +205,7 @@ func (v *vocabulary) canAbbreviate(c *command) bool {
 
 func (v *vocabulary) named(name string) *command {
 	for _, c := range v.commands.all {
-		if (c.name == name || c.verb != nil && slices.Contains(c.verb.Aliases, name)) && v.canUse(c) {
+		if (c.name == name || c.isAlso(name)) && v.canUse(c) {
 			return c
 		}
 	}

@@ -3,6 +3,7 @@ package world
 import (
 	"catacomb/internal/game"
 	"catacomb/internal/journal"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 
@@ -15,7 +16,7 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	switch {
 	case mayBeSaved && w.trouble != "":
 		refusal = noLogins
-	case p == nil:
+	case p == nil, p.key != names.Key(hero.Name): // an admin has renamed them
 		refusal = w.roster.conflict(hero.Name)
 	case p.link != nil && request.Gently && (request.Replaces == 0 || request.Replaces != p.Link):
 		refusal = wire.AlreadyOnline
@@ -26,6 +27,8 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	}
 	if p == nil {
 		p = w.roster.add(hero)
+	} else if p.Name != hero.Name {
+		w.roster.rename(p, hero.Name)
 	}
 	replaced := p.link
 	if replaced != nil {

@@ -94,7 +94,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 	}
 	p.zone, p.away = z, false
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: entry.Loadout})
-	if z.Spec.Day != "" && z.saved != nil {
+	if (z.Spec.Day != "" || z.Spec.Event != 0) && z.saved != nil {
 		w.journal.Hurry() // its try is already spent
 	}
 	if entry.Watch != 0 {

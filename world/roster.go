@@ -103,18 +103,38 @@ func (r *roster) conflict(name string) string {
 }
 
 func (r *roster) add(hero wire.Hero) *player {
-	p := &player{Hero: hero, key: names.Key(hero.Name), shape: names.Shape(hero.Name), epoch: wire.NewID()}
+	p := &player{Hero: hero, epoch: wire.NewID()}
+	r.list(p)
+	return p
+}
+
+// rename also changes the name in any run that is held. No rule depends on it, so the journal need not know.
+func (r *roster) rename(p *player, name string) {
+	r.unlist(p)
+	p.Name = name
+	r.list(p)
+	for _, z := range []*zone{p.zone, p.realm} {
+		if z != nil && z.Hero(p.ID) != nil {
+			z.Hero(p.ID).Name = name
+		}
+	}
+}
+
+func (r *roster) list(p *player) {
+	p.key, p.shape = names.Key(p.Name), names.Shape(p.Name)
 	i, _ := r.search(p.key)
 	r.byName = slices.Insert(r.byName, i, p)
 	r.byID[p.ID], r.byShape[p.shape] = p, p
-	return p
 }
 
 // forgetIfGone frees the name of a player who has neither link nor zone.
 func (r *roster) forgetIfGone(p *player) {
-	if p.link != nil || p.here() != nil || p.expected || r.byID[p.ID] != p {
-		return
+	if p.link == nil && p.here() == nil && !p.expected && r.byID[p.ID] == p {
+		r.unlist(p)
 	}
+}
+
+func (r *roster) unlist(p *player) {
 	i, _ := r.search(p.key)
 	i += slices.Index(r.byName[i:], p)
 	r.byName = slices.Delete(r.byName, i, i+1)

@@ -15,6 +15,9 @@ const (
 
 func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	_, isShout := m.Event.(wire.Shouted)
+	if _, isChat := m.Event.(wire.Chatted); isChat {
+		isShout = true
+	}
 	for _, p := range o.roster.byName {
 		switch {
 		case p.ID == except:

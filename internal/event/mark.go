@@ -55,7 +55,7 @@ func mayPose(words string) bool {
 // starts matches the shape of a line's start. A hero's name is one word.
 var starts = regexp.MustCompile(`^(?:` + strings.Join([]string{
 	`\[ ?server ?\]`, `exits ?:`, `run over:`, `>(?: |$)`,
-	`\S+ (?:says|shouts|tells you|tells the group) ?:`, `you (?:say|shout|tell \S+|tell the group) ?:`, `\* \pL\S* \S`,
+	`\S+ (?:says|shouts|chats|tells you|tells the group|whispers to you) ?:`, `you (?:say|shout|chat|tell \S+|tell the group|whisper to \S+) ?:`, `\* \pL\S* \S`,
 	`health \d+ of \d+\. what next\?`, `your move, with \d+ health`, `what is your name, heroic adventurer\?`,
 	`(?:(?:your|new|your new|your present|the same) )?password(?: for \S+| again)? ?:`, `press enter to go on:`,
 }, "|") + `)`)

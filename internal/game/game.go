@@ -60,6 +60,12 @@ type Game struct {
 	Modest func(Run) bool               // keeps a successful run out of the news
 	Boast  func(Run) string             // a successful run as news
 	Card   func(r Run, art bool) string // of a ranked daily, to paste anywhere
+
+	// Event, if the game can be one, makes its Spec from an admin's words. Rank must then give every ranked run a score.
+	Event     func(args string) (Spec, error)
+	EventName func(Spec) string
+	EventUnit string
+
 	// Beckon may offer this game to a hero who has just ended a run of any.
 	Beckon func(Run) []event.Block
 
@@ -158,6 +164,7 @@ const (
 type Score struct {
 	Key              string
 	Points, Tiebreak int
+	Rolled           bool // the run began with a roll, so those that its hero has Abandoned count against it
 }
 
 // These are written only while the program starts.

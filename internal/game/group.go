@@ -21,10 +21,10 @@ func init() {
 }
 
 var groupVerbs = []Verb{{
-	Name: "follow", Args: "NAME", Group: "Friends", When: BetweenRounds, Do: follow,
-	Help: "Joins the group of a hero in this game, and takes each step that they take from your room.",
+	Name: string(Follow), Args: "NAME", Group: "Friends", When: BetweenRounds, Do: follow,
+	Help: "Joins the group of a hero in this game, and goes where they go: each step from your room, and each game that they start.",
 }, {
-	Name: "unfollow", Group: "Friends", When: BetweenRounds, Do: func(z *Zone, h *Hero, _ string) { follow(z, h, "") },
+	Name: string(Unfollow), Group: "Friends", When: BetweenRounds, Do: func(z *Zone, h *Hero, _ string) { follow(z, h, "") },
 	Help: "Leaves the group that you follow.",
 }, {
 	Name: "group", Args: "[drop NAME]", Group: "Friends", Do: group,
@@ -34,7 +34,8 @@ var groupVerbs = []Verb{{
 	Help: "Speaks to your group, wherever in this game they are.",
 }}
 
-const maxGroup = 32
+// MaxGroup is how many heroes one holds.
+const MaxGroup = 32
 
 const noGroup = "You are in no group. Type follow and the name of a hero in this game, or have them follow you."
 
@@ -82,8 +83,8 @@ func follow(z *Zone, h *Hero, name string) {
 		z.Ask(h)
 	case leader == nil:
 		z.Refuse(h, "Nobody called "+name+" is in this game. Type who, and join NAME to go to theirs.")
-	case len(z.groupOf(leader))+len(z.groupOf(h)) > maxGroup && z.groupOf(leader)[0] != z.groupOf(h)[0]:
-		z.Refuse(h, fmt.Sprintf("A group holds at most %d heroes.", maxGroup))
+	case len(z.groupOf(leader))+len(z.groupOf(h)) > MaxGroup && z.groupOf(leader)[0] != z.groupOf(h)[0]:
+		z.Refuse(h, fmt.Sprintf("A group holds at most %d heroes.", MaxGroup))
 	default:
 		z.Follow(h, leader)
 		z.Ask(h)

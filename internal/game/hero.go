@@ -68,6 +68,9 @@ func (z *Zone) NewHero(id HeroID, name string) *Hero {
 
 // Refusal says why a hero may not join, or nothing if they may.
 func (z *Zone) Refusal(id HeroID) string {
+	if z.Spec.Event != 0 {
+		return "The event is played alone. Type play event for your own try."
+	}
 	refusal := cmp.Or(z.Rules.Closed(z), z.Rules.Bars(id))
 	if refusal == "" && z.Owner != 0 && !slices.Contains(z.Invited, id) {
 		refusal = "That game is private. Ask its owner to invite you."

@@ -33,7 +33,11 @@ const (
 	Look InputKind = "look"
 	Stop InputKind = "stop" // calls off the orders in force
 
+	Follow   InputKind = "follow"
+	Unfollow InputKind = "unfollow"
+
 	Custom InputKind = "custom" // a line that starts with one of a Stance's Verbs
+	Social InputKind = "social" // a line that starts with one
 )
 
 // The kit's own, which no verb may be named.

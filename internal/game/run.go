@@ -49,13 +49,18 @@ type Run struct {
 	Began   Tick           `json:"began_ms"`
 	Ended   Tick           `json:"ended_ms"`
 
+	Recounted int  `json:"recounted_gold,omitempty"` // of Gold, which the hero has had from this zone before
+	Abandoned bool `json:"abandoned,omitempty"`      // its start was a roll, and the hero has not played it out
+
 	Floor    int    `json:"floor,omitempty"` // the deepest reached
 	Calling  string `json:"calling,omitempty"`
 	Keepsake string `json:"keepsake,omitempty"` // the ID of an item that the hero's ghost has
 }
 
 // Counts reports whether enough happened for the run to be worth a record.
-func (r Run) Counts() bool { return !r.Spec.Policy().Lobby && (r.Moves > 0 || r.Gold > 0) }
+func (r Run) Counts() bool {
+	return !r.Spec.Policy().Lobby && (r.Moves > 0 || r.Gold > 0 || r.Abandoned)
+}
 
 // IsKept reports whether the run is among the fallen that later zones are told of.
 func (r Run) IsKept() bool { return r.Outcome == Died && r.Spec.Policy().KeepsFallen }
@@ -74,11 +79,20 @@ func (r Run) Describe() string {
 
 // Scores returns the run's places on its game's boards.
 func (r Run) Scores() []Score {
-	if rank := r.Spec.Game().Rank; rank != nil {
+	switch rank := r.Spec.Game().Rank; {
+	case rank == nil, r.IsLate():
+		return nil
+	case r.Spec.Event != 0:
+		r.Spec.Day = "event" // it is ranked as a daily is, by the game's first score
+		score := rank(r)[0]
+		return []Score{{Key: EventKey(r.Spec.Event), Points: score.Points, Tiebreak: score.Tiebreak}}
+	default:
 		return rank(r)
 	}
-	return nil
 }
+
+// IsLate reports whether the run was a try at an event, and outlasted it.
+func (r Run) IsLate() bool { return r.Spec.Event != 0 && r.Ended >= r.Spec.Deadline }
 
 // IsFeat reports whether the run is worth a line in the news.
 func (r Run) IsFeat() bool {

@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"strconv"
 	"strings"
 )
 
@@ -23,7 +24,13 @@ type Spec struct {
 
 	Day      string `json:"day,omitempty"`      // of a daily
 	Practice bool   `json:"practice,omitempty"` // a daily that is not ranked, and banks nothing
+
+	Event    int64 `json:"event,omitempty"`       // whose one try this is
+	Deadline Tick  `json:"deadline_ms,omitempty"` // by which it must end to count
 }
+
+// EventKey is that of an event's board.
+func EventKey(id int64) string { return "event " + strconv.FormatInt(id, 10) }
 
 // Game returns the game that is played.
 func (s Spec) Game() *Game { return s.Kind.Game() }
@@ -37,4 +44,9 @@ func (s Spec) Ranked() bool { return s.Day != "" && !s.Practice }
 // Try names the one ranked try, and the seed, of a daily.
 func (s Spec) Try() string { return strings.TrimSpace(s.Day + " " + s.Policy().Series) }
 
-func (s Spec) String() string { return s.Game().Name(s) }
+func (s Spec) String() string {
+	if s.Event != 0 {
+		return "the event"
+	}
+	return s.Game().Name(s)
+}

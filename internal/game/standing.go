@@ -18,6 +18,7 @@ type Standing struct {
 	Moved    bool `json:"moved,omitempty"`   // at all, in this run
 	Closed   bool `json:"closed,omitempty"`  // to newcomers, invited or not
 	Owner    bool `json:"owner,omitempty"`
+	Follows  bool `json:"follows,omitempty"` // a hero of this zone
 	Gold     int  `json:"gold,omitempty"`
 
 	Calling string         `json:"calling,omitempty"`
@@ -39,7 +40,8 @@ func (z *Zone) Standing(h *Hero) Standing {
 	fight := z.Fights.Of(h)
 	s := Standing{
 		Spec: z.Spec, Stance: z.Rules.Stance(z, h), Fighting: fight != nil, Turns: fight != nil && fight.Turns,
-		Closed: z.Rules.Closed(z) != "", Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling, Moved: h.Moves > 0,
+		Closed: z.Rules.Closed(z) != "" || z.Spec.Event != 0, Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling, Moved: h.Moves > 0,
+		Follows: h.Leader != 0,
 	}
 	s.Clocked = fight != nil && fight.Tactics && !fight.Turns
 	s.Busy = s.Ordered || s.Fighting && !s.Turns
@@ -76,6 +78,9 @@ func (s Standing) Stakes() (stakes []string) {
 	}
 	if s.Spec.Ranked() {
 		stakes = append(stakes, "your one ranked try at the daily")
+	}
+	if s.Spec.Event != 0 {
+		stakes = append(stakes, "your one try at the event")
 	}
 	if stake := s.Spec.Game().Stake; stake != nil && stake(s) != "" {
 		stakes = append(stakes, stake(s))

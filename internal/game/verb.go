@@ -140,5 +140,5 @@ func Looking(look func(z *Zone, h *Hero, at string)) Verb {
 func commonVerbs() []Verb {
 	look := Looking(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
 	noMap := Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })
-	return append([]Verb{look, noMap, say, emote}, groupVerbs...)
+	return append([]Verb{look, noMap, say, emote, whisper, social}, groupVerbs...)
 }

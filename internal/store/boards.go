@@ -1,14 +1,13 @@
 package store
 
 import (
-	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"catacomb/internal/game"
 	_ "catacomb/internal/games" // which name the boards, and every stored run
+	"catacomb/internal/login/names"
 )
 
 // A Board ranks heroes at one thing, each by their best, alone or in company.
@@ -18,6 +17,8 @@ type Board struct {
 	Unit    string  `json:"unit"`
 	Party   bool    `json:"party"`
 	Entries []Entry `json:"entries"`
+	More    bool    `json:"more,omitempty"` // there is a later page
+	Own     *Entry  `json:"-"`              // the reader's
 
 	key string
 }
@@ -62,16 +63,27 @@ func BoardNames() (names []string) {
 	return names
 }
 
+// BoardHasDays reports whether the board of that name was another on another day.
+func BoardHasDays(name string) bool {
+	i := slices.Index(BoardNames(), name)
+	return i >= 0 && boards(time.Time{})[i].key != boards(time.Now())[i].key
+}
+
 // ranks are rows for the boards: those that add up, and those that keep a hero's best.
 type ranks struct{ sums, bests []row }
 
-func (r *ranks) add(run game.Run, scores []game.Score) {
-	if run.Gold > 0 && !run.Spec.Policy().OffWeek {
-		r.sums = append(r.sums, row{weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, run.Gold, 0, run.ID})
+func (r *ranks) add(t *txn, run game.Run, scores []game.Score) {
+	if gold := run.Gold - run.Recounted; gold > 0 && !run.Spec.Policy().OffWeek && run.Spec.Event == 0 {
+		r.sums = append(r.sums, row{weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, gold, 0, run.ID})
 	}
 	for _, score := range scores {
 		if run.Spec.Day != "" {
 			score.Key = dailyKey(score.Key, run.Spec.Day)
+		}
+		if score.Rolled {
+			if t.forfeit(run, &score); score.Points == 0 {
+				continue
+			}
 		}
 		r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID})
 	}
@@ -86,41 +98,16 @@ func (t *txn) rank(r ranks) {
 		WHERE (excluded.score, excluded.tiebreak) > (bests.score, bests.tiebreak)`, 3, r.bests)
 }
 
-// Top returns the leaders on the board of that name, or on all if it is empty.
-// Boards that nobody is on are left out.
-func (s *Store) Top(ctx context.Context, at time.Time, name string, limit int) ([]Board, error) {
-	// Parsing costs more than running, and SQLite would parse again for each LIMIT that was bound.
-	leaders, err := s.prepare(ctx, `SELECT name, NOT EXISTS (SELECT 1 FROM heroes WHERE heroes.id = bests.hero), score, run
-		FROM bests WHERE board = $1 AND party = $2 ORDER BY score DESC, tiebreak DESC, run LIMIT `+strconv.Itoa(limit))
-	if err != nil {
-		return nil, err
+// forfeit notes an abandoned roll, or takes those noted off a score: a quarter of what is left for each.
+// They are kept by name, since a guest is a new hero at each login.
+func (t *txn) forfeit(run game.Run, score *game.Score) {
+	name := names.Key(run.Name)
+	if run.Abandoned {
+		t.exec(`INSERT INTO forfeits (name, board, rolls) VALUES ($1, $2, 1) ON CONFLICT (name, board) DO UPDATE SET rolls = forfeits.rolls + 1`, name, score.Key)
+		return
 	}
-	found := []Board{}
-	for _, board := range slices.DeleteFunc(boards(at), func(b Board) bool { return name != "" && b.Name != name }) {
-		for _, board.Party = range []bool{false, true} {
-			if board.Entries, err = readLeaders(ctx, leaders, board); err != nil {
-				return nil, err
-			}
-			if len(board.Entries) > 0 {
-				found = append(found, board)
-			}
-		}
+	const plenty = 50
+	for range min(plenty, t.number(`DELETE FROM forfeits WHERE name = $1 AND board = $2 RETURNING rolls`, name, score.Key)) {
+		score.Points = score.Points * 3 / 4
 	}
-	return found, nil
-}
-
-func readLeaders(ctx context.Context, leaders statement, board Board) (entries []Entry, err error) {
-	rows, err := leaders(ctx, board.key, bit(board.Party))
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		e := Entry{Rank: len(entries) + 1}
-		if err := rows.Scan(&e.Hero, &e.Guest, &e.Score, &e.Run); err != nil {
-			return nil, err
-		}
-		entries = append(entries, e)
-	}
-	return entries, rows.Err()
 }

@@ -22,19 +22,26 @@ func (s *Store) DailySeed(ctx context.Context, day string) (int64, error) {
 	return int64(binary.BigEndian.Uint64(mac.Sum(nil)) >> 1), err
 }
 
-// triers returns all that stands for a hero in the tries: their ID and their keys.
-func (s *Store) triers(ctx context.Context, id game.HeroID, key string) ([]string, error) {
-	all, err := s.Keys(ctx, id)
-	if key != "" {
-		all = append(all, key)
-	}
-	return append(all, strconv.FormatInt(int64(id), 10)), err
+// A Trier is a hero who wants a ranked try.
+type Trier struct {
+	ID   game.HeroID
+	Name string
+	Key  string // that they came with, if any
 }
 
-// SpendTry uses up a day's try for a hero, their keys and the key they came
+// triers returns all that stands for a hero in the tries. Their name and keys outlast them.
+func (s *Store) triers(ctx context.Context, who Trier) ([]string, error) {
+	all, err := s.Keys(ctx, who.ID)
+	if who.Key != "" {
+		all = append(all, who.Key)
+	}
+	return append(all, NameSubject(who.Name), strconv.FormatInt(int64(who.ID), 10)), err
+}
+
+// SpendTry uses up a day's try for a hero, their name, their keys and the key they came
 // with. It is ranked if none of them had used it.
-func (s *Store) SpendTry(ctx context.Context, day string, id game.HeroID, key string) (ranked bool, err error) {
-	triers, err := s.triers(ctx, id, key)
+func (s *Store) SpendTry(ctx context.Context, day string, trier Trier) (ranked bool, err error) {
+	triers, err := s.triers(ctx, trier)
 	if err != nil {
 		return false, err
 	}

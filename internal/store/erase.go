@@ -14,7 +14,7 @@ const (
 	erasing = "erasing "
 )
 
-// DeleteHero erases a hero and their runs. A key's spent daily try stays spent.
+// DeleteHero erases a hero and their runs. A daily try that its name or key has spent stays spent.
 // The account goes at once; if a long history is then cut short, Prune finishes it.
 func (s *Store) DeleteHero(ctx context.Context, id game.HeroID) error {
 	more := false
@@ -28,9 +28,10 @@ func (s *Store) DeleteHero(ctx context.Context, id game.HeroID) error {
 }
 
 func (t *txn) eraseHero(id game.HeroID) (more bool) {
-	for _, table := range []string{"places", "characters", "seen_rooms", "totals", "bests", "hero_keys", "builders", "draft_builders"} { // in the order that a commit locks them
+	for _, table := range []string{"places", "characters", "seen_rooms", "totals", "bests", "hero_keys", "builders", "draft_builders", "letters", "posts"} { // in the order that a commit locks them
 		t.exec(`DELETE FROM `+table+` WHERE hero = $1`, id)
 	}
+	t.exec(`DELETE FROM letters WHERE sender = $1`, id)
 	t.exec(`DELETE FROM heroes WHERE id = $1`, id)
 	return t.eraseRuns(id)
 }

@@ -32,6 +32,9 @@ type Settings struct {
 	Ignored     []string `json:"ignored,omitempty"` // keys of names
 	HintsLearnt uint32   `json:"hints,omitempty"`   // a bit for each hint that has been given
 
+	NoChat  bool              `json:"no_chat,omitempty"`
+	Aliases map[string]string `json:"aliases,omitempty"`
+
 	// What banked gold has bought. One write holds all three, so nothing is paid for and not had.
 	Bought []string `json:"bought,omitempty"` // IDs of wares
 	Spent  int      `json:"spent,omitempty"`

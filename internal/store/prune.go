@@ -10,6 +10,7 @@ import (
 const (
 	retention  = 30 * 24 * time.Hour
 	maxReplays = 100_000
+	letterLife = 90 * 24 * time.Hour
 )
 
 // Prune deletes what has outlived its use by a moment.
@@ -25,7 +26,9 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 		}
 		t.exec(`DELETE FROM tapes WHERE run > 0 AND run < $1`, keep)
 		t.exec(`DELETE FROM tries WHERE day < $1`, Day(cutoff))
-		t.exec(`DELETE FROM rulings WHERE until > 0 AND until < $1`, at.UnixMilli())
+		t.exec(`DELETE FROM rulings WHERE until > 0 AND until < $1`, at.Add(-time.Minute).UnixMilli()) // so that what has just fallen Due is still found
+		t.exec(`DELETE FROM posts WHERE sent < $1`, cutoff.UnixMilli())
+		t.exec(`DELETE FROM letters WHERE sent < $1`, at.Add(-letterLife).UnixMilli())
 
 		// What is left of zones that could not be loaded, once their heroes have moved on.
 		t.exec(`DELETE FROM zones WHERE saved < $1 AND id NOT IN (SELECT zone FROM places)`, cutoff.UnixMilli())

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"encoding/json"
@@ -48,7 +49,7 @@ func (t *txn) record(finished []FinishedRun) (ids []int64) {
 		ids, replays = append(ids, e.ID), append(replays, row{e.Replay})
 		runs = append(runs, row{e.ID, e.Hero, e.Replay, e.Ended, newsOf(e.Run), bit(e.Unseen), encode(e.Run)})
 		totals = append(totals, row{e.Hero, e.Gold, 1, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died)})
-		ranks.add(e.Run, e.Scores)
+		ranks.add(t, e.Run, e.Scores)
 	}
 	t.execBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
 	t.execBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)
@@ -78,16 +79,18 @@ func (t *txn) recordedIDs(finished []FinishedRun) (ids []int64) {
 	return ids
 }
 
-const selectRun = `SELECT hero, record FROM runs `
+const selectRun = `SELECT hero, record, COALESCE((SELECT name FROM heroes WHERE heroes.id = runs.hero), '') FROM runs `
 
 func scanRun(rows *sql.Rows, run *game.Run) error {
 	var record []byte
-	if err := rows.Scan(&run.Hero, &record); err != nil {
+	var name string // which an admin may have changed since
+	if err := rows.Scan(&run.Hero, &record, &name); err != nil {
 		return err
 	}
 	if err := json.Unmarshal(record, run); err != nil {
 		return fmt.Errorf("a run of hero %d: %w: %w", run.Hero, ErrDamaged, err)
 	}
+	run.Name = cmp.Or(name, run.Name)
 	return nil
 }
 
@@ -132,7 +135,13 @@ func (s *Store) Fallen(ctx context.Context) ([]game.Run, error) {
 
 func (s *Store) news(ctx context.Context, kind int, within time.Duration, limit int) ([]game.Run, error) {
 	runs, err := list(ctx, s.reads, scanRun, selectRun+`WHERE news > 0 AND news = $1 ORDER BY id DESC LIMIT $2`, kind, limit)
-	return slices.DeleteFunc(runs, func(r game.Run) bool { return int64(r.Ended) < now()-within.Milliseconds() }), err
+	if err != nil || len(runs) == 0 {
+		return runs, err
+	}
+	unranked, err := s.Rulings(ctx, Unrank)
+	return slices.DeleteFunc(runs, func(r game.Run) bool {
+		return int64(r.Ended) < now()-within.Milliseconds() || slices.ContainsFunc(unranked, func(u Ruling) bool { return u.Subject == NameSubject(r.Name) })
+	}), err
 }
 
 // Totals are a hero's record over every run.

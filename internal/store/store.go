@@ -30,7 +30,7 @@ var ErrNotFound = errors.New("not found")
 var migrations embed.FS
 
 // format is the number of the last migration.
-const format = 3
+const format = 4
 
 func (s *Store) migrate(ctx context.Context) error {
 	files, err := fs.Sub(migrations, "migrations")
@@ -154,6 +154,11 @@ func (t *txn) run(query string, args []any) (_ sql.Result, err error) {
 func (t *txn) number(query string, args ...any) (n int64) {
 	t.each(func(rows *sql.Rows) error { return rows.Scan(&n) }, query, args...)
 	return n
+}
+
+// next returns the next number of a counter, and holds other transactions that want one until this one ends.
+func (t *txn) next(counter string) int64 {
+	return t.number(`UPDATE counters SET value = value + 1 WHERE name = $1 RETURNING value`, counter)
 }
 
 func (t *txn) each(scan func(*sql.Rows) error, query string, args ...any) {

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -43,10 +44,12 @@ type Hint struct {
 func (e Hint) Text(event.View) string { return e.Words }
 
 // A Greeting opens the first screen.
-type Greeting struct{}
+type Greeting struct {
+	Server string `json:"server,omitempty"` // its name, if the operator has given one
+}
 
-func (Greeting) Text(event.View) string {
-	return "Catacomb. With a screen reader, type: settings reader on\n" +
+func (e Greeting) Text(event.View) string {
+	return cmp.Or(e.Server, "Catacomb") + ". With a screen reader, type: settings reader on\n" +
 		"Any name starts a hero. To come back to one, give its name."
 }
 
@@ -143,6 +146,16 @@ func (e Summary) tell(art bool) []event.Block {
 		heading += fmt.Sprintf(" You lose the %d gold you carried.", e.Lost)
 	}
 	blocks := []event.Block{event.Heading(heading)}
+	switch {
+	case e.Recounted > 0:
+		blocks = append(blocks, event.Lines(fmt.Sprintf("You have had gold from this catacomb before, so the week's board counts %d of it.", e.Gold-e.Recounted)))
+	case e.Abandoned:
+		blocks = append(blocks, event.Lines("You did not play that roll out, so the board takes a quarter off your next score in this game."))
+	case e.IsLate():
+		blocks = append(blocks, event.Lines("The event had closed, so this run is not on its board."))
+	case e.Spec.Event != 0:
+		blocks = append(blocks, event.Lines("Type event for its board.", event.Choices("event")...))
+	}
 	if e.ID != 0 {
 		blocks = append(blocks, event.Lines(fmt.Sprintf("Type replay %d to see it again.", e.ID)))
 	}

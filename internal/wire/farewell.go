@@ -27,6 +27,9 @@ const bannedPrefix = "You are banned from this server "
 // Banned is the farewell of a player under a ban.
 func Banned(until int64) Farewell { return Farewell(bannedPrefix + Term(until) + ".") }
 
+// Because adds an admin's reason, if they gave one.
+func (f Farewell) Because(reason string) Farewell { return f + Farewell(because(reason)) }
+
 // DropCauses are the labels under which connections are counted when they end
 // other than by choice. The last three are the limits that refuse a new one.
 var DropCauses = []string{
@@ -35,7 +38,7 @@ var DropCauses = []string{
 }
 
 var dropCauses = map[Farewell]string{
-	TooSlow: "too_slow", TakenOver: "taken_over", Kicked: "kicked", LoginTimedOut: "login_timeout",
+	TooSlow: "too_slow", TakenOver: "taken_over", LoginTimedOut: "login_timeout",
 	IdledOut: "idle", Faulted: "fault", ShuttingDown: "shutdown", GatewayStopping: "shutdown",
 }
 
@@ -46,6 +49,8 @@ func DropCause(err error) string {
 		return "link_lost"
 	case dropCauses[farewell] != "":
 		return dropCauses[farewell]
+	case strings.HasPrefix(string(farewell), string(Kicked)):
+		return "kicked"
 	case strings.HasPrefix(string(farewell), bannedPrefix):
 		return "banned"
 	}

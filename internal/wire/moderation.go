@@ -22,17 +22,25 @@ func Term(until int64) string {
 	return time.UnixMilli(until).UTC().Format("until 2006-01-02 15:04:05 UTC")
 }
 
+func because(reason string) string {
+	if reason == "" {
+		return ""
+	}
+	return " Reason: " + reason
+}
+
 // Muted is an admin taking a hero's voice, or giving it back.
 type Muted struct {
-	Until  int64 `json:"until_ms,omitempty"` // 0 is for good
-	Lifted bool  `json:"lifted,omitempty"`
+	Until  int64  `json:"until_ms,omitempty"` // 0 is for good
+	Lifted bool   `json:"lifted,omitempty"`
+	Reason string `json:"reason,omitempty"`
 }
 
 func (e Muted) Text(event.View) string {
 	if e.Lifted {
 		return "You are no longer muted."
 	}
-	return "An admin has muted you " + Term(e.Until) + "."
+	return "An admin has muted you " + Term(e.Until) + "." + because(e.Reason)
 }
 
 // Holds reports whether the hero is still muted.

@@ -70,7 +70,8 @@ type Hero struct {
 	ID        game.HeroID `json:"id"`
 	Name      string      `json:"name"`
 	Title     string      `json:"title,omitempty"`
-	Link      int64       `json:"link"` // as its session knows it
+	AFK       string      `json:"afk,omitempty"` // what they have said of it, while they are away from the keyboard
+	Link      int64       `json:"link"`          // as its session knows it
 	Transport string      `json:"transport"`
 	Address   string      `json:"address"`
 	Key       string      `json:"key,omitempty"` // fingerprint

@@ -33,9 +33,17 @@ func (d *Browser) add(message []byte) {
 	d.out = append(append(scratch.Ready(d.out), separator), message...)
 }
 
-func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
-func (d *Browser) Needs() Needs         { return Needs{Status: true, Hints: true} }
-func (d *Browser) Buffered() int        { return len(d.out) }
+func (d *Browser) Show(m *wire.Message) {
+	if crowd, isCrowd := m.Event.(wire.Crowd); isCrowd {
+		for _, part := range crowd.Parts {
+			d.add(summed(part))
+		}
+	}
+	d.add(m.JSON())
+}
+
+func (d *Browser) Needs() Needs  { return Needs{Status: true, Hints: true} }
+func (d *Browser) Buffered() int { return len(d.out) }
 
 // ShowStatus passes nil on as null, which tells the page that it has no hero.
 func (d *Browser) ShowStatus(status *game.Status) {

@@ -38,7 +38,7 @@ func (a *rules) NewHero() any { return new(contender) }
 
 func (a *rules) Start(z *game.Zone, _ []game.Run) {
 	a.Contest.Dice = z.Dice.Split()
-	if z.Spec.Difficulty == "bonus" {
+	if z.Spec.Difficulty == bonus {
 		a.Contest.Die = z.Dice.Roll(1, 6)
 	}
 }
@@ -138,7 +138,10 @@ func (a *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 	conclude(z, h, outcome)
 }
 
-func (a *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) { run.Rounds = own(h).Rounds }
+func (a *rules) Record(z *game.Zone, h *game.Hero, run *game.Run) {
+	run.Rounds = own(h).Rounds
+	run.Abandoned = z.Spec.Difficulty == bonus && z.Spec.Event == 0 && !h.Fallen && run.Outcome != game.Died && run.Rounds < playedOut
+}
 
 // conclude ends a hero's run. One who falls stays to watch the rest.
 func conclude(z *game.Zone, h *game.Hero, outcome game.Outcome) {

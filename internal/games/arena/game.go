@@ -2,6 +2,7 @@
 package arena
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -20,6 +21,9 @@ const (
 	Standard = "standard"
 	Survival = "survival"
 )
+
+// bonus is the difficulty that starts with a roll. To leave or retire before playedOut rounds abandons it.
+const bonus, playedOut = "bonus", 5
 
 // Game is the arena.
 var Game = &game.Game{
@@ -41,6 +45,10 @@ play arena survival hard skips the questions.`}},
 	Rank:            rank,
 	Tell:            tell,
 	Boast:           boast,
+
+	Event:     eventOf,
+	EventName: func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
+	EventUnit: "rounds",
 }
 
 func contestName(spec game.Spec) string {
@@ -62,6 +70,14 @@ func choose(args string, ask func(game.Query) error) (game.Spec, error) {
 		err = ask(pick(&spec.Difficulty, "difficulty", difficulties, 1, difficulty))
 	}
 	return spec, err
+}
+
+func eventOf(args string) (game.Spec, error) {
+	difficulty := cmp.Or(strings.TrimSpace(strings.TrimPrefix(args, Survival)), Standard)
+	if !slices.Contains(difficulties, difficulty) {
+		return game.Spec{}, fmt.Errorf("an event in the arena is Survival, and its difficulty is %s", text.List(difficulties, "or"))
+	}
+	return game.Spec{Kind: Kind, Mode: Survival, Difficulty: difficulty}, nil
 }
 
 // pick asks for one of the choices, by its name or its number counted from first.
@@ -117,7 +133,7 @@ func rank(run game.Run) []game.Score {
 	if run.Spec.Mode != Survival {
 		return nil
 	}
-	return []game.Score{{Key: boardKey(run.Spec.Difficulty), Points: run.Rounds}}
+	return []game.Score{{Key: boardKey(run.Spec.Difficulty), Points: run.Rounds, Rolled: run.Spec.Difficulty == bonus}}
 }
 
 func tell(run game.Run) string {

@@ -25,6 +25,7 @@ type rules struct {
 	Spawned int            `json:"spawned,omitempty"` // the last number given to a monster
 	Piles   []content.Pile `json:"piles,omitempty"`
 	Graves  []Grave        `json:"graves,omitempty"`
+	Hauls   []haul         `json:"hauls,omitempty"`
 }
 
 // Start places the monsters and gold that the seed calls for.

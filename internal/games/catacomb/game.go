@@ -3,6 +3,7 @@
 package catacomb
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -57,6 +58,10 @@ var Game = &game.Game{
 	Rank:     rank,
 	Boast:    boast,
 	Card:     card,
+
+	Event:     eventOf,
+	EventName: func(spec game.Spec) string { return fmt.Sprintf("a %dx%d catacomb", spec.Size, spec.Size) },
+	EventUnit: "gold",
 }
 
 func name(spec game.Spec) string {
@@ -85,4 +90,12 @@ func chooseSize(given string, ask func(game.Query) error) (game.Spec, error) {
 	}
 	err := ask(query)
 	return spec, err
+}
+
+func eventOf(args string) (game.Spec, error) {
+	size, _ := strconv.Atoi(cmp.Or(args, strconv.Itoa(dailySize)))
+	if grid.Layout(size) == nil {
+		return game.Spec{}, fmt.Errorf("a catacomb's size is from %d to %d, not %s", grid.MinSize, grid.MaxSize, args)
+	}
+	return game.Spec{Kind: Daily, Size: size}, nil
 }

@@ -28,6 +28,7 @@ func (e Grave) Text(event.View) string {
 }
 
 func (c *rules) Record(_ *game.Zone, _ *game.Hero, run *game.Run) {
+	c.recount(run)
 	if run.IsKept() {
 		c.bury(*run)
 	}

@@ -3,6 +3,7 @@ package descent
 
 import (
 	"cmp"
+	"errors"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/stock"
@@ -60,6 +61,10 @@ var Game = &game.Game{
 	Boast:    boast,
 	Card:     card,
 	Beckon:   beckon,
+
+	Event:     eventOf,
+	EventName: func(game.Spec) string { return "the Descent" },
+	EventUnit: "floors",
 }
 
 func init() {
@@ -100,4 +105,11 @@ func wares() (all []game.Ware) {
 		all = append(all, game.Ware{ID: t.Name, Name: t.Name, About: "follows your name in who", Sort: game.TitleWare, Price: t.Price})
 	}
 	return all
+}
+
+func eventOf(args string) (game.Spec, error) {
+	if args != "" {
+		return game.Spec{}, errors.New("nothing follows descent: each player chooses a calling")
+	}
+	return game.Spec{Kind: Daily}, nil
 }

@@ -1,11 +1,13 @@
 package admin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
 	"net/netip"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -18,7 +20,7 @@ import (
 
 // aimed is the argument of a ruling.
 type aimed struct {
-	Subject string `arg:"" name:"name|key|cidr" help:"A hero's name, a key's SHA256: fingerprint, or an address or range."`
+	Subject string `arg:"" name:"name|key|cidr" help:"A hero's name, a key's SHA256: fingerprint, an address or range, or all."`
 }
 
 // lasts is the flag of a ruling that may end.
@@ -55,6 +57,9 @@ func Unmap(prefix netip.Prefix) netip.Prefix {
 }
 
 func parseSubject(kind store.RulingKind, typed string) (store.Ruling, error) {
+	if word := strings.ToLower(typed); word == "all" || word == store.Everyone {
+		return store.Ruling{Kind: kind, Subject: store.Everyone, Label: store.Everyone}, nil
+	}
 	if address, err := netip.ParseAddr(typed); err == nil {
 		typed = wire.Household(address).String()
 	}
@@ -71,31 +76,46 @@ func parseSubject(kind store.RulingKind, typed string) (store.Ruling, error) {
 	return store.Ruling{}, fmt.Errorf("%q is not a name, a SHA256: fingerprint, or an address or range such as 192.0.2.0/24; who lists them", typed)
 }
 
-func (in *invocation) rule(kind store.RulingKind, subject string, lasts lasts) (store.Ruling, error) {
+func (in *invocation) rule(kind store.RulingKind, subject string, lasts lasts, reason string) (store.Ruling, error) {
 	ruling, err := parseSubject(kind, subject)
 	if err != nil {
 		return ruling, err
 	}
+	ruling.Reason = reason
+	return in.enact(ruling, lasts)
+}
+
+func (in *invocation) enact(ruling store.Ruling, lasts lasts) (store.Ruling, error) {
 	if lasts.For > 0 {
 		ruling.Until = time.Now().Add(time.Duration(lasts.For)).UnixMilli()
 	}
-	err = in.Store.Rule(in.ctx, ruling)
+	err := in.Store.Rule(in.ctx, ruling)
 	in.acted = err == nil
 	return ruling, err
 }
 
 func (in *invocation) lift(kind store.RulingKind, subject, state string) (store.Ruling, error) {
 	ruling, err := parseSubject(kind, subject)
-	if err == nil {
-		err = in.Store.Lift(in.ctx, kind, ruling.Subject)
+	if err != nil {
+		return ruling, err
 	}
+	if ruling.Subject == store.Everyone { // the first release took the word for a name
+		if old := (store.Ruling{Kind: kind, Subject: store.NameSubject(subject), Label: subject}); in.repeal(old, state) == nil {
+			return old, nil
+		}
+	}
+	return ruling, in.repeal(ruling, state)
+}
+
+func (in *invocation) repeal(ruling store.Ruling, state string) error {
+	err := in.Store.Lift(in.ctx, ruling.Kind, ruling.Subject)
 	if errors.Is(err, store.ErrNotFound) {
-		return ruling, fmt.Errorf("%s is not %s", ruling.Label, state)
+		return fmt.Errorf("%s is not %s", ruling.Label, state)
 	} else if err == nil {
 		in.acted = true
 		in.printf("%s is no longer %s.", ruling.Label, state)
 	}
-	return ruling, err
+	return err
 }
 
 // forCovered puts a query about each hero online whom a ruling covers.
@@ -106,7 +126,7 @@ func (in *invocation) forCovered(ruling store.Ruling, queryFor func(wire.Hero) (
 	}
 	var covered []string
 	for _, hero := range online.Heroes {
-		if !ruling.Covers(hero.Hero) {
+		if !ruling.Covers(hero.Hero) || ruling.Kind == store.Ban && in.IsAdminKey(in.Lifetime, hero.Key) {
 			continue
 		}
 		query, err := queryFor(hero.Hero)
@@ -129,21 +149,57 @@ func (in *invocation) forCovered(ruling store.Ruling, queryFor func(wire.Hero) (
 type banCommand struct {
 	aimed
 	lasts
+	reasoned
+	Yes bool `help:"Go ahead even if it covers an admin."`
 }
 
 func (banCommand) Help() string {
-	return "Whoever it covers is disconnected. An IPv6 address stands for its /64.\n\nExample: mud admin ban 192.0.2.0/24 --for 7d"
+	return "Whoever it covers is disconnected, but for anyone who comes with an admin's key. An IPv6 address stands for its /64.\n\nExample: mud admin ban 192.0.2.0/24 --for 7d"
 }
 
 func (c *banCommand) Run(in *invocation) error {
-	ruling, err := in.rule(store.Ban, c.Subject, c.lasts)
+	if !c.Yes {
+		if err := c.spareAdmins(in); err != nil {
+			return err
+		}
+	}
+	ruling, err := in.rule(store.Ban, c.Subject, c.lasts, c.reason())
 	if err != nil {
 		return err
 	}
 	in.printf("Banned %s %s.", ruling.Label, wire.Term(ruling.Until))
 	return in.forCovered(ruling, func(wire.Hero) (wire.Query, error) {
-		return wire.Query{Op: wire.Kick, Farewell: wire.Banned(ruling.Until)}, nil
+		return wire.Query{Op: wire.Kick, Farewell: wire.Banned(ruling.Until).Because(ruling.Reason)}, nil
 	})
+}
+
+// spareAdmins refuses a ban that covers its caller, or any admin as far as is known.
+func (c *banCommand) spareAdmins(in *invocation) error {
+	ruling, err := parseSubject(store.Ban, c.Subject)
+	if err != nil {
+		return err
+	}
+	online, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Who, Limit: math.MaxInt})
+	granted, unread := in.Store.Admins(in.ctx)
+	if err := cmp.Or(err, unread); err != nil {
+		return err
+	}
+	caught := slices.DeleteFunc(granted, func(name string) bool { return !ruling.Covers(wire.Hero{Name: name}) })
+	for _, hero := range online.Heroes {
+		if ruling.Covers(hero.Hero) && !slices.Contains(caught, hero.Name) && in.IsAdmin(in.ctx, Caller{Hero: hero.ID, Key: hero.Key}) {
+			caught = append(caught, hero.Name)
+		}
+	}
+	if caller := in.caller; caller.Via == "ssh" && ruling.Covers(wire.Hero{Key: caller.Key, Address: caller.Address}) {
+		caught = append(caught, "you")
+	} else if ruling.Subject == store.KeySubject(c.Subject) && len(caught) == 0 && in.IsAdminKey(in.ctx, c.Subject) {
+		caught = append(caught, "the holder of that key")
+	}
+	if len(caught) == 0 {
+		return nil
+	}
+	return fmt.Errorf("that ban would cover %s: %s. An admin's SSH key is never kept out, but a password is; add --yes to go ahead",
+		text.Count(len(caught), "admin", "admins"), text.List(caught, "and"))
 }
 
 type unbanCommand struct{ aimed }
@@ -165,7 +221,7 @@ func (allowCommand) Help() string {
 }
 
 func (c *allowCommand) Run(in *invocation) error {
-	ruling, err := in.rule(store.Allow, c.Subject, c.lasts)
+	ruling, err := in.rule(store.Allow, c.Subject, c.lasts, "")
 	if err == nil {
 		in.printf("Allowed %s %s.", ruling.Label, wire.Term(ruling.Until))
 	}
@@ -189,18 +245,19 @@ type rulingRow struct {
 	Kind    store.RulingKind `json:"kind"`
 	Subject string           `json:"subject"`
 	Until   int64            `json:"until_ms,omitempty"`
+	Reason  string           `json:"reason,omitempty"`
 }
 
 func (c *bansCommand) Run(in *invocation) error {
-	rows, table := []rulingRow{}, [][]string{{"KIND", "SUBJECT", "TERM"}}
-	for _, kind := range []store.RulingKind{store.Ban, store.Mute, store.Allow} {
+	rows, table := []rulingRow{}, [][]string{{"KIND", "SUBJECT", "TERM", "REASON"}}
+	for _, kind := range []store.RulingKind{store.Ban, store.Mute, store.Allow, store.Unrank, store.Block} {
 		rulings, err := in.Store.Rulings(in.ctx, kind)
 		if err != nil {
 			return err
 		}
 		for _, r := range rulings {
-			rows = append(rows, rulingRow{kind, r.Label, r.Until})
-			table = append(table, []string{string(kind), r.Label, wire.Term(r.Until)})
+			rows = append(rows, rulingRow{kind, r.Label, r.Until, r.Reason})
+			table = append(table, []string{string(kind), r.Label, wire.Term(r.Until), r.Reason})
 		}
 	}
 	return c.print(in, rows, table, "Nobody is banned or muted.")

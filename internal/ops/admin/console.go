@@ -9,9 +9,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -38,10 +40,23 @@ type Commands struct {
 	Unmute   unmuteCommand   `cmd:"" help:"Let a hero talk again."`
 	Ban      banCommand      `cmd:"" help:"Keep out a name, a key or a range of addresses."`
 	Unban    unbanCommand    `cmd:"" help:"Lift a ban."`
-	Bans     bansCommand     `cmd:"" help:"List the bans, mutes and allowances in force."`
+	Bans     bansCommand     `cmd:"" help:"List the bans, mutes, allowances, unranked names and blocked words."`
 	Allow    allowCommand    `cmd:"" help:"Let a newcomer into a server that is by invitation only."`
 	Disallow disallowCommand `cmd:"" help:"Take an allowance back."`
 	Audit    auditCommand    `cmd:"" help:"List what admins have done."`
+
+	Reports reportsCommand `cmd:"" help:"List what players have reported."`
+	Rename  renameCommand  `cmd:"" help:"Give a lasting hero another name."`
+	Erase   eraseCommand   `cmd:"" help:"Erase a hero for good."`
+	Unrank  unrankCommand  `cmd:"" help:"Take a name off the boards."`
+	Rerank  rerankCommand  `cmd:"" help:"Put a name back on the boards."`
+	Block   blockCommand   `cmd:"" help:"Keep a word out of new names."`
+	Unblock unblockCommand `cmd:"" help:"Allow a word in names again."`
+
+	Schedule   scheduleCommand   `cmd:"" help:"Set an event: one seed, and one try for everyone."`
+	Unschedule unscheduleCommand `cmd:"" help:"Call an event off."`
+	Events     eventsCommand     `cmd:"" help:"List the events."`
+	Results    resultsCommand    `cmd:"" help:"Print an event's board as CSV."`
 
 	Builder     builderCommand     `cmd:"" help:"Let a lasting hero build realms in the game."`
 	Drafts      draftsCommand      `cmd:"" help:"List the realms that are built in the game."`
@@ -60,6 +75,9 @@ type Commands struct {
 
 // IsCommand reports whether a word, in lower case, names an admin command.
 func IsCommand(word string) bool { return commandNames[word] }
+
+// Names returns every command's, in order.
+func Names() []string { return slices.Sorted(maps.Keys(commandNames)) }
 
 var commandNames = func() map[string]bool {
 	all := make(map[string]bool)
@@ -88,7 +106,8 @@ type Console struct {
 	Lifetime context.Context
 	Stop     func() // ends Lifetime
 
-	reseeding, stopping countdown
+	makeNudges sync.Once
+	nudged     chan struct{} // wakes the Herald
 }
 
 // A Caller is whoever gave a command.
@@ -148,6 +167,11 @@ func (c *Console) IsAdmin(ctx context.Context, caller Caller) bool {
 	}
 	granted, err := c.Store.IsAdmin(ctx, caller.Hero, key)
 	return err == nil && granted
+}
+
+// IsAdminKey reports whether a key is one that no ban keeps out. A nil Console has none.
+func (c *Console) IsAdminKey(ctx context.Context, key string) bool {
+	return c != nil && key != "" && c.IsAdmin(ctx, Caller{Key: key})
 }
 
 // OtherKeyAdvice is for someone who is not recognised by their key. Every key is

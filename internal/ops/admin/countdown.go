@@ -2,55 +2,54 @@ package admin
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"sync"
 	"time"
 
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
 
-// A countdown is an act that is due later. There is one of each kind: a new
-// order replaces the one that was waiting.
-type countdown struct {
-	mu     sync.Mutex
-	cancel context.CancelFunc
-}
+// A countdown is an act that is due later. There is one of each kind, and a new order replaces it. The node that took
+// the order keeps the time. The database has it too, so that any node can tell a latecomer of it, or call it off.
+type countdown struct{ kind, words string }
+
+var (
+	reseeding = countdown{"reseed", "The shared catacomb will shift"}
+	stopping  = countdown{"shutdown", "The server will shut down"}
+)
 
 // warnings are the times left at which players are reminded.
 var warnings = []time.Duration{10 * time.Minute, 5 * time.Minute, time.Minute, 30 * time.Second, 10 * time.Second}
 
-// restart calls off what was waiting, and returns the new countdown's lifetime.
-func (c *countdown) restart(parent context.Context) context.Context {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	if c.cancel != nil {
-		c.cancel()
+// callOff ends what was waiting, and reports whether anything was.
+func (c *Console) callOff(ctx context.Context, what countdown) (wasDue bool, err error) {
+	if err = c.Store.Lift(ctx, store.Due, what.kind); errors.Is(err, store.ErrNotFound) {
+		return false, nil
 	}
-	ctx, cancel := context.WithCancel(parent)
-	c.cancel = cancel
-	return ctx
+	return err == nil, err
 }
 
-// callOff ends what was waiting, and reports whether anything was.
-func (c *countdown) callOff() (wasDue bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	wasDue = c.cancel != nil
-	if wasDue {
-		c.cancel()
-		c.cancel = nil
-	}
-	return wasDue
+// ForgetCountdowns is for a lone server that starts, since whoever kept their time has gone.
+func (c *Console) ForgetCountdowns(ctx context.Context) error {
+	_, reseed := c.callOff(ctx, reseeding)
+	_, shutdown := c.callOff(ctx, stopping)
+	return errors.Join(reseed, shutdown)
 }
 
 // countDown warns everyone, now and as the time nears, and then acts.
-func (c *Console) countDown(ctx context.Context, after time.Duration, what string, act func()) {
-	due := time.Now().Add(after)
-	warn := func(left time.Duration) { _ = c.announce(ctx, fmt.Sprintf("%s in %s.", what, left)) }
+func (c *Console) countDown(what countdown, after time.Duration, act func()) error {
+	ctx, due := c.Lifetime, time.Now().Add(after)
+	order := store.Ruling{Kind: store.Due, Subject: what.kind, Label: what.words, Until: due.UnixMilli()}
+	if err := c.Store.Rule(ctx, order); err != nil {
+		return err
+	}
+	warn := func(left time.Duration) { _ = c.announce(ctx, fmt.Sprintf("%s in %s.", what.words, left)) }
 	sleepUntil := func(left time.Duration) bool {
 		select {
 		case <-time.After(time.Until(due) - left):
-			return true
+			isDue, err := c.Store.IsStillDue(ctx, order)
+			return isDue || err != nil && ctx.Err() == nil // a failing database calls nothing off
 		case <-ctx.Done():
 			return false
 		}
@@ -62,10 +61,11 @@ func (c *Console) countDown(ctx context.Context, after time.Duration, what strin
 				warn(left)
 			}
 		}
-		if sleepUntil(0) && ctx.Err() == nil {
+		if sleepUntil(0) {
 			act()
 		}
 	}()
+	return nil
 }
 
 func (c *Console) announce(ctx context.Context, words string) error {

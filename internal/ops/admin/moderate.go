@@ -25,15 +25,17 @@ func (c *announceCommand) Run(in *invocation) error {
 	return nil
 }
 
-type kickCommand struct{ named }
+type kickCommand struct {
+	named
+	reasoned
+}
 
 func (kickCommand) Help() string {
 	return "They can connect again; ban keeps them out.\n\nExample: mud admin kick Bob"
 }
 
 func (c *kickCommand) Run(in *invocation) error {
-	// Not the caller's context, which ends if they kick their own hero.
-	answer, err := in.World.Ask(in.Lifetime, wire.Query{Op: wire.Kick, Name: c.Name, Farewell: wire.Kicked})
+	answer, err := in.dismiss(c.Name, wire.Kicked.Because(c.reason()))
 	if err != nil {
 		return err
 	}
@@ -47,12 +49,13 @@ func (c *kickCommand) Run(in *invocation) error {
 type muteCommand struct {
 	aimed
 	lasts
+	reasoned
 }
 
 func (muteCommand) Help() string { return "Example: mud admin mute Bob --for 1h" }
 
 func (c *muteCommand) Run(in *invocation) error {
-	ruling, err := in.rule(store.Mute, c.Subject, c.lasts)
+	ruling, err := in.rule(store.Mute, c.Subject, c.lasts, c.reason())
 	if err != nil {
 		return err
 	}
@@ -76,8 +79,7 @@ func (c *unmuteCommand) Run(in *invocation) error {
 func (in *invocation) tellCovered(ruling store.Ruling) error {
 	return in.forCovered(ruling, func(hero wire.Hero) (wire.Query, error) {
 		rulings, err := in.Store.RulingsOn(in.Lifetime, hero)
-		mute, muted := rulings[store.Mute]
-		return wire.Query{Op: wire.Tell, Message: wire.Overhear(wire.Muted{Until: mute.Until, Lifted: !muted})}, err
+		return wire.Query{Op: wire.Tell, Message: wire.Overhear(store.MuteIn(rulings))}, err
 	})
 }
 
@@ -96,14 +98,18 @@ func (c *shutdownCommand) Validate() error {
 }
 
 func (c *shutdownCommand) Run(in *invocation) error {
-	switch wasDue := in.stopping.callOff(); {
+	switch wasDue, err := in.callOff(in.ctx, stopping); {
+	case c.Cancel && err != nil: // a failing database must not keep a server from stopping
+		return err
 	case c.Cancel && !wasDue:
 		return errors.New("no shutdown is counting down")
 	case c.Cancel:
 		in.printf("The shutdown is called off. The players have been told.")
 		return in.announce(in.ctx, "The server will stay up.")
 	case c.After > 0:
-		in.countDown(in.stopping.restart(in.Lifetime), c.After, "The server will shut down", in.Stop)
+		if err := in.countDown(stopping, c.After, in.Stop); err != nil {
+			return err
+		}
 		in.printf("The shutdown is due in %s. The players have been told.", c.After)
 	default:
 		in.printf("Shutting down.")

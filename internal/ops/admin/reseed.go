@@ -11,9 +11,10 @@ import (
 )
 
 type reseedCommand struct {
-	Seed  *int64        `placeholder:"N" help:"Seed of the new catacomb (default: random)."`
-	Size  *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (default: as it is)."`
-	After time.Duration `placeholder:"DURATION" help:"Warn the players, and wait this long first."`
+	Seed   *int64        `placeholder:"N" help:"Seed of the new catacomb (default: random)."`
+	Size   *int          `placeholder:"N" help:"Rooms a side, 5 to 10 (default: as it is)."`
+	After  time.Duration `placeholder:"DURATION" help:"Warn the players, and wait this long first."`
+	Cancel bool          `help:"Call off a reseed that is counting down."`
 }
 
 func (reseedCommand) Help() string { return "Example: mud admin reseed --seed 42 --size 8 --after 30s" }
@@ -41,15 +42,24 @@ func (c *reseedCommand) Run(in *invocation) error {
 	if c.Size != nil {
 		query.Size = *c.Size
 	}
-	waiting := in.reseeding.restart(in.Lifetime)
-	if c.After > 0 {
-		in.countDown(waiting, c.After, "The shared catacomb will shift", func() {
-			if _, err := in.World.Ask(waiting, query); err != nil {
+	switch wasDue, err := in.callOff(in.ctx, reseeding); {
+	case c.Cancel && err != nil:
+		return err
+	case c.Cancel && !wasDue:
+		return errors.New("no reseed is counting down")
+	case c.Cancel:
+		in.printf("The reseed is called off. The players have been told.")
+		return in.announce(in.ctx, "The shared catacomb will stay as it is.")
+	case c.After > 0:
+		err := in.countDown(reseeding, c.After, func() {
+			if _, err := in.World.Ask(in.Lifetime, query); err != nil {
 				in.Log.Error("reseed failed", "error", err)
 			}
 		})
-		in.printf("The reseed is due in %s. The players have been told.", c.After)
-		return nil
+		if err == nil {
+			in.printf("The reseed is due in %s. The players have been told.", c.After)
+		}
+		return err
 	}
 	answer, err := in.World.Ask(in.ctx, query)
 	if err != nil {

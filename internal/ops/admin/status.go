@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store"
+	"catacomb/internal/store/records"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -37,13 +39,14 @@ type statusCommand struct{ listing }
 func (statusCommand) Help() string { return "Example: mud admin status --json" }
 
 type status struct {
-	Version   string          `json:"version"`
-	Uptime    int             `json:"uptime_seconds"`
-	Players   int             `json:"players"`
-	Zones     int             `json:"zones"`
-	Storage   string          `json:"storage"` // "ok", or "failing: " and the cause
-	Catacombs []wire.ZoneInfo `json:"shared_catacombs"`
-	Nodes     []wire.NodeInfo `json:"world_nodes,omitempty"`
+	Version   string           `json:"version"`
+	Uptime    int              `json:"uptime_seconds"`
+	Players   int              `json:"players"`
+	Zones     int              `json:"zones"`
+	Storage   string           `json:"storage"` // "ok", or "failing: " and the cause
+	Catacombs []wire.ZoneInfo  `json:"shared_catacombs"`
+	Nodes     []wire.NodeInfo  `json:"world_nodes,omitempty"`
+	Due       map[string]int64 `json:"due_ms,omitempty"` // when a reseed or shutdown is
 }
 
 // maxListedCatacombs keeps a busy server's status to one screen.
@@ -60,10 +63,18 @@ func (c *statusCommand) Run(in *invocation) error {
 	if survey.Trouble != "" {
 		s.Storage = "failing: " + survey.Trouble
 	}
+	due, _ := in.Store.Rulings(in.ctx, store.Due) // Storage tells of a failing database
+	s.Due = make(map[string]int64)
+	for _, act := range due {
+		s.Due[act.Subject] = act.Until
+	}
 	if c.JSON {
 		return in.printJSON(s)
 	}
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
+	for _, act := range due {
+		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", act.Subject, records.Span(act.Until-time.Now().UnixMilli()))
+	}
 	for _, node := range s.Nodes {
 		in.printf("World node %d: %s, %s", node.ID, text.Count(node.Players, "player", "players"), text.Count(node.Zones, "zone", "zones"))
 	}

@@ -5,8 +5,6 @@ package records
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -16,62 +14,7 @@ import (
 	"catacomb/internal/text"
 )
 
-const (
-	boardLength    = 10
-	overviewLength = 3
-	historyLength  = 20
-)
-
-// Top is the leaders on one board or on all.
-type Top struct {
-	Boards []store.Board `json:"boards"`
-
-	overview bool
-}
-
-// An UnknownBoardError names the boards that there are.
-type UnknownBoardError struct{ name string }
-
-func (e UnknownBoardError) Error() string {
-	return fmt.Sprintf("there is no board called %s; the boards are %s", e.name, text.List(store.BoardNames(), "and"))
-}
-
-// ReadTop reads the board of that name, or all of them if it is empty.
-func ReadTop(ctx context.Context, db *store.Store, name string) (Top, error) {
-	name = strings.ToLower(name)
-	if name != "" && !slices.Contains(store.BoardNames(), name) {
-		return Top{}, UnknownBoardError{name}
-	}
-	boards, err := db.Top(ctx, time.Now(), name, boardLength)
-	return Top{boards, name == ""}, err
-}
-
-func (t Top) String() string { return event.Join(t.Blocks()) }
-
-// Blocks gives a table for each board.
-func (t Top) Blocks() (blocks []event.Block) {
-	if len(t.Boards) == 0 {
-		return []event.Block{event.Lines("Nobody is on the board yet. Escape a catacomb, or survive the arena, and be the first.")}
-	}
-	for _, board := range t.Boards {
-		var rows [][]event.Choice
-		for _, e := range board.Entries {
-			if t.overview && e.Rank > overviewLength {
-				break
-			}
-			if e.Guest {
-				e.Hero += " (guest)"
-			}
-			rows = append(rows, append(event.Row(strconv.Itoa(e.Rank)+".", e.Hero, strconv.Itoa(e.Score)+" "+board.Unit), replayButton(e.Run)))
-		}
-		company := "solo"
-		if board.Party {
-			company = "in a party"
-		}
-		blocks = append(blocks, event.Heading(fmt.Sprintf("%s, %s (top %s):", board.Title, company, board.Name)), event.Table(rows))
-	}
-	return blocks
-}
+const historyLength = 20
 
 func replayButton(run int64) event.Choice {
 	return event.Choice{Label: fmt.Sprint("run ", run), Line: fmt.Sprint("replay ", run)}

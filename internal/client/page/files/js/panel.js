@@ -7,6 +7,7 @@ import { drawMap } from "./map.js";
 import { isRealm } from "./realm.js";
 import { holdTaps, settle } from "./rows.js";
 
+const serverName = document.title;
 const panel = find("panel", HTMLElement);
 const where = find("where", HTMLElement);
 const name = find("hero", HTMLElement);
@@ -25,7 +26,7 @@ export function startPanel() {
  */
 export function showPanel(status, canWalk) {
   panel.hidden = !status;
-  document.title = status ? `${status.hero} · Catacomb` : "Catacomb";
+  document.title = status ? `${status.hero} · ${serverName}` : serverName;
   where.replaceChildren(...title(status));
   const tactical = isTactical(status);
   if (tactical !== panel.classList.contains("tactical")) settle(panel); // the enemies and the map change places

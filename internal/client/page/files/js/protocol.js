@@ -99,7 +99,7 @@
 
 /**
  * The shape of data depends on the type. Its reader says which it expects.
- * @typedef {{ type: string, text?: string, data?: unknown, tone?: string, blocks?: Block[] }} Message
+ * @typedef {{ type: string, text?: string, data?: unknown, tone?: string, blocks?: Block[], summed?: boolean }} Message
  */
 
 /**
@@ -108,6 +108,18 @@
  * @property {string} unit
  * @property {boolean} party
  * @property {{ rank: number, hero: string, guest: boolean, score: number, run: number }[]} entries
+ */
+
+/**
+ * @typedef {object} Results
+ * @property {number} event
+ * @property {string} title
+ * @property {string} state
+ * @property {string} words
+ * @property {number} starts_ms
+ * @property {number} ends_ms
+ * @property {number} now_ms
+ * @property {Board & { more?: boolean }} board
  */
 
 export {};

@@ -1,0 +1,167 @@
+package admin
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"catacomb/internal/game"
+	"catacomb/internal/games"
+	"catacomb/internal/store"
+	"catacomb/internal/store/records"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+const (
+	maxEventLength = 7 * 24 * time.Hour
+	maxTitle       = 60 // columns
+)
+
+type scheduleCommand struct {
+	Game  []string `arg:"" help:"catacomb and a size, arena and a difficulty, or descent."`
+	At    string   `required:"" placeholder:"TIME" help:"When it opens: 19:30 or 7:30pm for the next such time, \"2030-01-31 19:30\", or now."`
+	Zone  string   `placeholder:"ZONE" help:"The time zone of --at, such as Europe/London or UTC."`
+	For   span     `required:"" placeholder:"DURATION" help:"How long it stays open, such as 30m or 2d; at most 7d."`
+	Title string   `placeholder:"TEXT" help:"What it is called."`
+}
+
+func (scheduleCommand) Help() string {
+	return "Everyone, guests too, gets the same seed and one try. The board is the page /event.\n\n" +
+		`Example: mud admin schedule arena hard --at 19:30 --zone Europe/London --for 30m --title "The Friday Cup"`
+}
+
+func (c *scheduleCommand) Run(in *invocation) error {
+	e, err := c.event(time.Now())
+	if err != nil {
+		return err
+	}
+	if e, err = in.Store.AddEvent(in.ctx, e); errors.Is(err, store.ErrEventsOverlap) {
+		return fmt.Errorf("%w; events lists them, and unschedule calls one off", err)
+	} else if err != nil {
+		return err
+	}
+	in.acted = true
+	in.printf("Event %d: %s\nIts board is the page /event?id=%[1]d.", e.ID, records.Billing(e, time.Now().UnixMilli()))
+	in.nudgeHerald()
+	if e.Starts <= time.Now().UnixMilli() { // the herald tells of that
+		return nil
+	}
+	return in.announce(in.ctx, records.Billing(e, time.Now().UnixMilli()))
+}
+
+func (c *scheduleCommand) event(now time.Time) (e store.Event, err error) {
+	if e.Game, err = eventGame(strings.ToLower(strings.Join(c.Game, " "))); err != nil {
+		return e, err
+	}
+	e.Title = cmp.Or(text.Trim(text.Clean(c.Title)), "The event")
+	switch {
+	case text.Width(e.Title) > maxTitle || len(e.Title) > 4*maxTitle:
+		return e, fmt.Errorf("--title can have %d characters", maxTitle)
+	case time.Duration(c.For) > maxEventLength:
+		return e, errors.New("--for can be at most 7d")
+	case c.Zone == "" && !strings.EqualFold(c.At, "now"):
+		return e, errors.New("--at needs --zone, such as Europe/London, America/New_York or UTC")
+	}
+	zone, err := time.LoadLocation(c.Zone)
+	if err != nil || zone == time.Local { // which another node may not share
+		return e, fmt.Errorf("there is no time zone called %q; give one such as Europe/London, America/New_York or UTC", c.Zone)
+	}
+	starts, err := parseStart(c.At, now.In(zone))
+	e.Zone, e.Seed, e.Starts, e.Ends = zone.String(), wire.NewID(), starts.UnixMilli(), starts.Add(time.Duration(c.For)).UnixMilli()
+	return e, err
+}
+
+func eventGame(typed string) (game.Spec, error) {
+	name, args := text.CutWord(typed)
+	if g := game.Kind(name).Game(); g.Event != nil {
+		return g.Event(args)
+	}
+	return games.Default, fmt.Errorf("%s cannot be an event; the games that can are catacomb, arena and descent", name)
+}
+
+// parseStart reads a time in the zone of now.
+func parseStart(typed string, now time.Time) (time.Time, error) {
+	typed = strings.NewReplacer(" pm", "pm", " am", "am", "t", " ").Replace(strings.ToLower(typed))
+	if typed == "now" {
+		return now, nil
+	}
+	day, clock, hasDay := strings.Cut(typed, " ")
+	if !hasDay {
+		day, clock = now.Format(time.DateOnly), typed
+	}
+	for _, layout := range []string{"15:04", "15:04:05", "3:04pm", "3pm"} {
+		wall, err := time.Parse(time.DateOnly+" "+layout, day+" "+clock)
+		if err != nil {
+			continue
+		}
+		on := func(days int) time.Time {
+			return time.Date(wall.Year(), wall.Month(), wall.Day()+days, wall.Hour(), wall.Minute(), wall.Second(), 0, now.Location())
+		}
+		starts := on(0)
+		if !hasDay && starts.Before(now.Truncate(time.Minute)) {
+			starts = on(1)
+		}
+		switch {
+		case starts.Format(time.TimeOnly) != wall.Format(time.TimeOnly):
+			return starts, fmt.Errorf("the clocks skip %s on that day in %s", clock, now.Location())
+		case starts.Before(now.Truncate(time.Minute)):
+			return starts, fmt.Errorf("%s has passed; in %s it is now %s", typed, now.Location(), now.Format("2006-01-02 15:04"))
+		}
+		return starts, nil
+	}
+	return now, fmt.Errorf(`--at takes a time such as 19:30, 7:30pm, "%s 19:30" or now`, now.Format(time.DateOnly))
+}
+
+type unscheduleCommand struct {
+	Event int64 `arg:"" help:"Its number, which events lists."`
+}
+
+func (c *unscheduleCommand) Run(in *invocation) error {
+	e, err := in.Store.Event(in.ctx, c.Event)
+	if err == nil {
+		err = in.Store.CancelEvent(in.ctx, c.Event)
+	}
+	if errors.Is(err, store.ErrNotFound) {
+		return fmt.Errorf("no event %d is pending or open; events lists them", c.Event)
+	} else if err != nil {
+		return err
+	}
+	in.acted = true
+	in.printf("Called off. The players have been told.")
+	return in.announce(in.ctx, e.Title+" is called off.")
+}
+
+type eventsCommand struct{ listing }
+
+func (c *eventsCommand) Run(in *invocation) error {
+	events, err := in.Store.EventsEndingAfter(in.ctx, 0)
+	if err != nil {
+		return err
+	}
+	table := [][]string{{"EVENT", "STATE", "OPENS", "CLOSES", "GAME", "TITLE"}}
+	for _, e := range events {
+		table = append(table, []string{
+			strconv.FormatInt(e.ID, 10), records.StateOf(e, time.Now().UnixMilli()), e.Clock(e.Starts), e.Clock(e.Ends), e.Game.Game().EventName(e.Game), e.Title,
+		})
+	}
+	return c.print(in, events, table, "No event has been set.")
+}
+
+type resultsCommand struct {
+	Event string `arg:"" optional:"" help:"Its number (default: the current one)."`
+}
+
+func (resultsCommand) onlyReads()   {}
+func (resultsCommand) Help() string { return "Example: mud admin results 3 > cup.csv" }
+
+func (c *resultsCommand) Run(in *invocation) error {
+	results, err := records.ReadResults(in.ctx, in.Store, c.Event, store.Page{Length: records.EventExported})
+	if err != nil {
+		return err
+	}
+	return results.WriteCSV(in.out)
+}

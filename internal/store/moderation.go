@@ -1,0 +1,75 @@
+package store
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"catacomb/internal/game"
+	"catacomb/internal/login/names"
+)
+
+// RenameHero also puts any mute, ban or unranking of the old name on the new one.
+func (s *Store) RenameHero(ctx context.Context, hero Hero, name string) error {
+	return s.write(ctx, func(t *txn) {
+		if t.number(`SELECT COUNT(*) FROM heroes WHERE (name_key = $1 OR name_shape = $2) AND id <> $3`, names.Key(name), names.Shape(name), hero.ID) > 0 {
+			t.fail(ErrNameTaken)
+		}
+		t.exec(`UPDATE heroes SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1`, hero.ID, name, names.Key(name), names.Shape(name))
+		t.exec(`UPDATE bests SET name = $2 WHERE hero = $1`, hero.ID, name)
+		t.exec(`INSERT INTO rulings (kind, subject, label, until, reason) SELECT kind, $2, $3, until, reason FROM rulings
+			WHERE subject = $1 AND kind <> $4 ON CONFLICT DO NOTHING`, NameSubject(hero.Name), NameSubject(name), name, Allow)
+	})
+}
+
+// GuestsNamed returns those who have left anything under a name that others can see.
+func (s *Store) GuestsNamed(ctx context.Context, name string) ([]game.HeroID, error) {
+	return list(ctx, s.reads, column[game.HeroID], `SELECT hero FROM (
+		SELECT hero, name FROM bests UNION SELECT hero, name FROM posts UNION SELECT sender, name FROM letters) AS known
+		WHERE lower(name) = lower($1) AND hero NOT IN (SELECT id FROM heroes) GROUP BY hero`, name)
+}
+
+// Admins returns the names of the heroes who have been made admins.
+func (s *Store) Admins(ctx context.Context) ([]string, error) {
+	return list(ctx, s.reads, column[string], `SELECT name FROM heroes WHERE admin = 1 ORDER BY name`)
+}
+
+// WordSubject covers every name that has a word in it.
+func WordSubject(word string) string { return "word " + plainShape(word) }
+
+// plainShape sees through the marks and digits by which a word is disguised.
+func plainShape(name string) string { return undisguise.Replace(names.Shape(name)) }
+
+var undisguise = strings.NewReplacer("_", "", "-", "", "'", "", "0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t")
+
+// IsBlocked reports whether a name has a blocked word in it.
+func (s *Store) IsBlocked(ctx context.Context, name string) (bool, error) {
+	blocks, err := s.Rulings(ctx, Block)
+	for _, block := range blocks {
+		if strings.Contains(plainShape(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+// NamesWith returns the lasting heroes' names that have a word in them.
+func (s *Store) NamesWith(ctx context.Context, word string) (found []string, err error) {
+	all, err := list(ctx, s.reads, column[string], `SELECT name FROM heroes ORDER BY name`)
+	for _, name := range all {
+		if strings.Contains(plainShape(name), plainShape(word)) {
+			found = append(found, name)
+		}
+	}
+	return found, err
+}
+
+// Since returns when a hero became lasting.
+func (s *Store) Since(ctx context.Context, id game.HeroID) (int64, error) {
+	return first(list(ctx, s.reads, column[int64], `SELECT created FROM heroes WHERE id = $1`, id))
+}
+
+// isRanked is the SQL that leaves out a name which an admin has taken off the boards.
+func isRanked(name string, now int) string {
+	return fmt.Sprintf(`lower(%s) NOT IN (SELECT lower(label) FROM rulings WHERE kind = '%s' AND (until = 0 OR until > $%d))`, name, Unrank, now)
+}

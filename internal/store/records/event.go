@@ -1,0 +1,140 @@
+package records
+
+import (
+	"context"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"time"
+
+	"catacomb/internal/event"
+	"catacomb/internal/store"
+)
+
+// How many lines of an event's board are read.
+const (
+	EventShown    = 40
+	EventExported = 100_000
+)
+
+// Results are an event, and its board so far.
+type Results struct {
+	store.Event
+	State string      `json:"state"` // pending, open or over
+	Words string      `json:"words"` // its game and times
+	Now   int64       `json:"now_ms"`
+	Board store.Board `json:"board"`
+}
+
+// ReadResults reads the event with that number, or the current one if it is empty.
+func ReadResults(ctx context.Context, db *store.Store, number string, page store.Page) (r Results, err error) {
+	if number == "" {
+		r.Event, err = db.CurrentEvent(ctx)
+	} else {
+		id, _ := strconv.ParseInt(number, 10, 64) // no event is 0
+		r.Event, err = db.Event(ctx, id)
+	}
+	switch {
+	case errors.Is(err, store.ErrNotFound) && number == "":
+		return r, UnknownBoardError{"no event has been set"}
+	case errors.Is(err, store.ErrNotFound):
+		return r, UnknownBoardError{"there is no event " + number}
+	case err != nil:
+		return r, err
+	}
+	r.Now = time.Now().UnixMilli()
+	r.State, r.Words = StateOf(r.Event, r.Now), Billing(r.Event, r.Now)
+	r.Board, err = db.Fill(ctx, store.EventBoard(r.Event), page)
+	return r, err
+}
+
+// The states of an event.
+const (
+	Pending = "pending"
+	Open    = "open"
+	Over    = "over"
+)
+
+// StateOf returns an event's at a moment.
+func StateOf(e store.Event, now int64) string {
+	switch {
+	case now < e.Starts:
+		return Pending
+	case now < e.Ends:
+		return Open
+	}
+	return Over
+}
+
+// Billing tells a player of an event, and what to do about it.
+func Billing(e store.Event, now int64) string {
+	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().EventName(e.Game))
+	switch StateOf(e, now) {
+	case Pending:
+		return fmt.Sprintf("%s opens %s (in %s) for %s.", what, e.Clock(e.Starts), Span(e.Starts-now), Span(e.Ends-e.Starts))
+	case Open:
+		return fmt.Sprintf("%s is open until %s (%s more). Type play event for your one try.", what, e.Clock(e.Ends), Span(e.Ends-now))
+	}
+	return fmt.Sprintf("%s closed %s.", what, e.Clock(e.Ends))
+}
+
+// Span tells some milliseconds as a person would want them.
+func Span(ms int64) string {
+	d := time.Duration(ms) * time.Millisecond
+	switch {
+	case d >= 48*time.Hour:
+		return fmt.Sprintf("%d days", d.Round(24*time.Hour)/(24*time.Hour))
+	case d.Round(time.Second) >= time.Minute:
+		return strings.Replace(strings.TrimSuffix(d.Round(time.Minute).String(), "0s"), "h0m", "h", 1)
+	}
+	return d.Round(time.Second).String()
+}
+
+func (r Results) String() string { return event.Join(r.Blocks()) }
+
+// Blocks gives the event's billing and its table.
+func (r Results) Blocks() []event.Block {
+	blocks := []event.Block{event.Lines(r.Words)}
+	if r.State == Open {
+		blocks[0].Choices = event.Choices("play event")
+	}
+	if len(r.Board.Entries) > 0 {
+		blocks = append(blocks, table(r.Board))
+	} else if r.State != Pending {
+		blocks = append(blocks, event.Lines("Nobody has finished a try."))
+	}
+	return blocks
+}
+
+// WriteCSV needs to disarm nothing: the only text is names, and a name starts with a letter, so that no spreadsheet runs it.
+func (r Results) WriteCSV(out io.Writer) error {
+	rows := [][]string{{"rank", "hero", "guest", r.Board.Unit, "run"}}
+	for _, e := range r.Board.Entries {
+		rows = append(rows, []string{strconv.Itoa(e.Rank), e.Hero, strconv.FormatBool(e.Guest), strconv.Itoa(e.Score), strconv.FormatInt(e.Run, 10)})
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// Upcoming tells of the reseed, shutdown and event that are due, if any.
+func Upcoming(ctx context.Context, db *store.Store) (blocks []event.Block, err error) {
+	now := time.Now().UnixMilli()
+	due, err := db.Rulings(ctx, store.Due)
+	if err != nil {
+		return nil, err
+	}
+	for _, act := range due {
+		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", act.Label, Span(act.Until-now))))
+	}
+	events, err := db.EventsEndingAfter(ctx, now)
+	if len(events) > 0 {
+		line := event.Choice{Label: "Event", Line: "event"}
+		if StateOf(events[0], now) == Open {
+			line = event.Choice{Label: "Play the event", Line: "play event"}
+		}
+		blocks = append(blocks, event.Lines(Billing(events[0], now), line))
+	}
+	return blocks, err
+}

@@ -1,0 +1,144 @@
+package wire
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+func init() {
+	event.Register[Chatted](event.Type{Name: "chat", Tone: event.Speech})
+	event.Register[Mailed](event.Type{Name: "mail", Tone: event.Omen})
+	event.Register[Summons](event.Type{Name: "summons", Tone: event.Omen})
+	event.Register[Crowd](event.Type{Name: "crowd", Reach: event.Movement})
+}
+
+// Chatted is talk on the channel that everyone is on until they leave it.
+type Chatted struct {
+	Talker string `json:"talker"`
+	Words  string `json:"words"`
+}
+
+func (e Chatted) Speaker() string { return e.Talker }
+
+func (e Chatted) Text(v event.View) string {
+	if v == event.Actor {
+		return "You chat: " + e.Words
+	}
+	return e.Talker + " chats: " + e.Words
+}
+
+// Mailed tells a hero of a letter.
+type Mailed struct {
+	Sender string `json:"sender"`
+}
+
+func (e Mailed) Speaker() string          { return e.Sender }
+func (e Mailed) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Mailed) Blocks(event.View) []event.Block {
+	return []event.Block{event.Lines("You have a letter from "+e.Sender+". Type mail to read it.", event.Choices("mail")...)}
+}
+
+// A Summons tells a follower's session that their leader has changed zones. It is acted on, and not shown.
+type Summons struct {
+	Leader string    `json:"leader"`
+	From   ZoneID    `json:"from"`
+	To     ZoneID    `json:"to"`
+	Game   game.Spec `json:"game"`
+}
+
+func (e Summons) Text(event.View) string { return fmt.Sprintf("%s has gone to %s.", e.Leader, e.Game) }
+
+// A Crowd is several heroes coming or going the same way, told in one line.
+type Crowd struct {
+	Heroes    []string `json:"heroes"`
+	Arriving  bool     `json:"arriving,omitempty"`
+	Direction string   `json:"direction,omitempty"` // that they go, or come from
+
+	// Parts are what it stands for. A program is still sent each of them.
+	Parts []*Message `json:"-"`
+}
+
+func (e Crowd) Text(event.View) string {
+	who := e.Heroes[0] + " and " + text.Count(len(e.Heroes)-1, "other", "others")
+	switch way := content.DirectionOf(e.Direction); {
+	case e.Arriving && way != nil:
+		return who + " arrive " + way.From + "."
+	case e.Arriving:
+		return who + " arrive."
+	case e.Direction == "":
+		return who + " leave."
+	}
+	return who + " go " + e.Direction + "."
+}
+
+// leastCrowd is the fewest heroes who are not each named.
+const leastCrowd = 3
+
+// SumUpCrowds returns messages with each crowd among them as one. A hero's own comings and goings keep their order.
+func SumUpCrowds(messages []*Message) []*Message {
+	moves := 0
+	for _, m := range messages {
+		if _, isMove := crowdOf(m); isMove {
+			moves++
+		}
+	}
+	if moves < leastCrowd {
+		return messages
+	}
+	var summed []*Message
+	var crowds []Crowd
+	latest := make(map[string]int) // the crowd that each hero was last in
+	disperse := func() {
+		for _, c := range crowds {
+			if len(c.Heroes) < leastCrowd {
+				summed = append(summed, c.Parts...)
+			} else {
+				summed = append(summed, Overhear(c))
+			}
+		}
+		crowds = nil
+		clear(latest)
+	}
+	for _, m := range messages {
+		one, isMove := crowdOf(m)
+		if !isMove {
+			if _, isHeard := m.Event.(game.Heard); !isHeard && len(crowds) > 0 { // a fight next door breaks up no crowd
+				disperse()
+			}
+			summed = append(summed, m)
+			continue
+		}
+		after, isKnown := latest[one.hero]
+		if isKnown {
+			after++
+		}
+		i := after + slices.IndexFunc(crowds[after:], func(c Crowd) bool { return c.Arriving == one.arriving && c.Direction == one.direction })
+		if i < after {
+			i, crowds = len(crowds), append(crowds, Crowd{Arriving: one.arriving, Direction: one.direction})
+		}
+		crowds[i].Heroes, crowds[i].Parts, latest[one.hero] = append(crowds[i].Heroes, one.hero), append(crowds[i].Parts, m), i
+	}
+	disperse()
+	return summed
+}
+
+type passer struct {
+	hero, direction string
+	arriving        bool
+}
+
+func crowdOf(m *Message) (passer, bool) {
+	switch e := m.Event.(type) {
+	case game.Arrived:
+		return passer{e.Hero, e.From, true}, true
+	case game.Departed:
+		return passer{e.Hero, e.Direction, false}, true
+	}
+	return passer{}, false
+}

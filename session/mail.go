@@ -1,0 +1,177 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"catacomb/internal/event"
+	"catacomb/internal/login/names"
+	"catacomb/internal/store"
+	"catacomb/internal/store/records"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+func (c *chat) mail(rest string) error {
+	name, words := text.CutWord(rest)
+	which, notNumber := strconv.Atoi(words)
+	switch verb := text.Fold(name); {
+	case name == "", verb == "read" && (words == "" || notNumber == nil):
+		return c.readMail()
+	case verb == "delete" && (words == "" || notNumber == nil || text.Fold(words) == "all"):
+		return c.deleteMail(which, text.Fold(words) == "all")
+	}
+	if err := c.mayTalk("mail NAME TEXT", words); err != nil {
+		return err
+	}
+	to, err := c.post(name, store.Letter{Words: words})
+	if errors.Is(err, store.ErrNotFound) {
+		return c.reject("No lasting hero is called %s, and a guest has no mailbox.", name)
+	} else if err == nil {
+		c.notify("Your letter is in " + to + "'s mailbox.")
+	}
+	return err
+}
+
+// post returns the hero's name as they spell it. One who ignores the sender gets nothing, and the sender cannot tell.
+func (c *chat) post(name string, letter store.Letter) (string, error) {
+	to, err := c.host.Store.HeroNamed(c.ctx, name)
+	switch {
+	case errors.Is(err, store.ErrNotFound):
+		return "", err
+	case err != nil:
+		return "", c.storeFailed("That was not sent", err)
+	case !c.host.Letters.Allow(c.conn.Household):
+		return "", c.reject("There is too much mail from your address, and that was not sent. Wait a moment.")
+	case slices.Contains(to.Settings.Ignored, names.Key(c.hero.Name)):
+		return to.Name, nil
+	}
+	letter.Sender, letter.Name = c.hero.ID, c.hero.Name
+	if err := c.host.Store.SendLetter(c.ctx, to.ID, letter); errors.Is(err, store.ErrMailboxFull) {
+		return "", c.reject("That was not sent: %s's mailbox is full. It holds %d letters, and %d from one hero.", to.Name, store.MaxLetters, store.MaxLettersFrom)
+	} else if err != nil {
+		return "", c.storeFailed("That was not sent", err)
+	}
+	// They may be online, or have come since they were looked for. If not, they hear at their login.
+	_, _ = c.host.World.Ask(c.ctx, wire.Query{Op: wire.Tell, Name: to.Name, Message: wire.Overhear(wire.Mailed{Sender: c.hero.Name})})
+	return to.Name, nil
+}
+
+// letters leaves out, and erases, those from anyone whom the hero has come to ignore before seeing them.
+func (c *chat) letters() ([]store.Letter, error) {
+	all, err := c.host.Store.Letters(c.ctx, c.hero.ID)
+	var wanted, unwanted []store.Letter
+	for _, l := range all {
+		if !l.Seen && slices.Contains(c.settings.Ignored, names.Key(l.Name)) {
+			unwanted = append(unwanted, l)
+		} else {
+			wanted = append(wanted, l)
+		}
+	}
+	if unwanted != nil {
+		err = c.host.Store.DeleteLetters(c.ctx, unwanted)
+	}
+	if err != nil {
+		return nil, c.storeFailed("Your mail cannot be read", err)
+	}
+	return wanted, nil
+}
+
+func senderOf(l store.Letter) string {
+	if l.FromGuest {
+		return l.Name + " (guest)"
+	}
+	return l.Name
+}
+
+func ago(moment int64) string { return records.Span(time.Now().UnixMilli()-moment) + " ago" }
+
+// showTells shows those that have waited, and returns the letters.
+func (c *chat) showTells() ([]store.Letter, error) {
+	all, err := c.letters()
+	var tells, letters []store.Letter
+	for _, l := range all {
+		if !l.IsTell {
+			letters = append(letters, l)
+			continue
+		}
+		tells, c.lastTeller = append(tells, l), l.Name
+		c.notify("While you were away, " + ago(l.Sent) + ", from " + senderOf(l) + ":")
+		c.show(&wire.Message{Event: wire.Told{Talker: l.Name, Listener: c.hero.Name, Words: l.Words}, View: event.Target})
+	}
+	if err == nil && tells != nil {
+		err = c.see(tells)
+	}
+	return letters, err
+}
+
+// see sends the letters on their way before it notes them, so that at worst one is shown twice.
+func (c *chat) see(letters []store.Letter) error {
+	if err := c.flush(); err != nil {
+		return err
+	}
+	if err := c.host.Store.SeeLetters(c.ctx, letters); err != nil {
+		return c.storeFailed("Your mail is not marked as read", err)
+	}
+	return nil
+}
+
+func isSeen(l store.Letter) bool { return l.Seen }
+
+// tellOfMail is for a login.
+func (c *chat) tellOfMail() {
+	letters, _ := c.showTells() // it has told the player of any failure
+	if unread := len(slices.DeleteFunc(letters, isSeen)); unread > 0 {
+		c.report(event.Lines("You have "+text.Count(unread, "new letter", "new letters")+". Type mail.", event.Choices("mail")...))
+	}
+}
+
+func (c *chat) readMail() error {
+	if !c.hero.Lasting {
+		return c.reject("A guest has no mailbox. Type password to keep this hero, or mail NAME TEXT to write to a lasting one.")
+	}
+	letters, err := c.showTells()
+	if err != nil {
+		return err
+	} else if len(letters) == 0 {
+		c.notify("You have no letters. Type mail NAME TEXT to write one.")
+		return nil
+	}
+	blocks := []event.Block{event.Heading("Your letters (mail delete NUMBER erases one, and mail delete all every one):")}
+	for i, l := range letters {
+		when := ago(l.Sent)
+		if !l.Seen {
+			when += ", new"
+		}
+		erase := event.Choice{Label: fmt.Sprint("Delete ", i+1), Line: fmt.Sprint("mail delete ", i+1)}
+		blocks = append(blocks, event.Lines(fmt.Sprintf("%d. From %s, %s: %s", i+1, senderOf(l), when, l.Words), erase))
+	}
+	c.report(blocks...)
+	c.listedMail = slices.Clone(letters)
+	if unread := slices.DeleteFunc(letters, isSeen); len(unread) > 0 {
+		return c.see(unread)
+	}
+	return nil
+}
+
+// deleteMail goes by the last list that was shown, so that a second tap, or a letter that has come since, erases nothing else.
+func (c *chat) deleteMail(number int, isAll bool) error {
+	letters := c.listedMail
+	switch {
+	case letters == nil:
+		return c.reject("Type mail first, to see your letters and their numbers.")
+	case isAll:
+	case number < 1 || number > len(letters):
+		return c.reject("Type mail delete and a number from 1 to %d, or all.", len(letters))
+	default:
+		letters = letters[number-1 : number]
+	}
+	if err := c.host.Store.DeleteLetters(c.ctx, letters); err != nil {
+		return c.storeFailed("Nothing is erased", err)
+	}
+	c.notify("Erased " + text.Count(len(letters), "letter", "letters") + ".")
+	return nil
+}
