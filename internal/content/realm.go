@@ -185,6 +185,7 @@ type Quest struct {
 	ID, Name string
 	Giver    string   // the monster who gives it, when talked to
 	Offer    string   // what they say then
+	Lead     string   // what quests says while it can be started
 	After    []string // quests that must be finished first
 	Level    int      // that a hero needs
 	Stages   []Stage
@@ -194,10 +195,11 @@ type Quest struct {
 // A Stage is one step of a quest.
 type Stage struct {
 	Goal   Goal
-	Target string // a monster to Slay or to Talk to, an item to Fetch or to Deliver, or a room to Visit
+	Target string // a monster to Slay or to Talk to, an item to Fetch or to Deliver, a room to Visit, or the name of a Flag
 	Count  int    // from 1
 	To     string // the monster who is given what is fetched or delivered
 	Task   string // what quests says; if empty, it is made from the above
+	Hint   string // for a hero who asks
 	Done   string // told at its end: by the monster, if it ends with one
 }
 
@@ -211,6 +213,7 @@ const (
 	Deliver Goal = "deliver" // the hero is handed the item as the stage starts
 	Visit   Goal = "visit"
 	Talk    Goal = "talk"
+	Flag    Goal = "flag" // one of the hero's, which a script sets
 )
 
 // A Reward follows a quest's last stage.

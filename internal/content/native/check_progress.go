@@ -64,6 +64,8 @@ func (d *draft) obstacle(f feat) (why, fix string) {
 		return id + " is fixed, so nobody can take it", "remove fixed from the item"
 	case f.deed == hold:
 		return "no hero can get " + id, "put it where a hero can get it before this stage ends"
+	case f.deed == earn:
+		return "no script sets the flag " + id, "write its name out in a call of hero.set_flag"
 	case f.deed == enter:
 		return "no hero can stand in " + id, "add a way there, and see that it is not deadly"
 	}

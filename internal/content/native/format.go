@@ -178,6 +178,7 @@ type Effect struct {
 type Quest struct {
 	Name   Phrase  `toml:"name" doc:"As quests lists it. By default, made from its id."`
 	Giver  Ref     `toml:"giver" jsonschema:"required" doc:"The monster who gives it, when talked to."`
+	Lead   Prose   `toml:"lead" doc:"What quests says to a hero who could start it: where to find the giver."`
 	Offer  Prose   `toml:"offer" doc:"What the giver says then."`
 	After  []Ref   `toml:"after" doc:"Quests that must be finished first."`
 	Level  int     `toml:"level" range:"1 30" doc:"That a hero needs."`
@@ -187,15 +188,17 @@ type Quest struct {
 
 // A Stage is [[quest.ID.stage]]. It has exactly one goal.
 type Stage struct {
-	Slay    Ref   `toml:"slay" doc:"A monster to slay."`
-	Fetch   Ref   `toml:"fetch" doc:"An item to find and bring."`
-	Deliver Ref   `toml:"deliver" doc:"An item that the hero is handed, to take to someone."`
-	Visit   Ref   `toml:"visit" doc:"A room to stand in."`
-	Talk    Ref   `toml:"talk" doc:"A monster to talk to."`
-	Count   int   `toml:"count" range:"1 1000" doc:"How many to slay, fetch or deliver. By default 1."`
-	To      Ref   `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
-	Task    Prose `toml:"task" doc:"What quests says. By default, made from the goal."`
-	Done    Prose `toml:"done" doc:"Told when the stage ends."`
+	Slay    Ref    `toml:"slay" doc:"A monster to slay."`
+	Fetch   Ref    `toml:"fetch" doc:"An item to find and bring."`
+	Deliver Ref    `toml:"deliver" doc:"An item that the hero is handed, to take to someone."`
+	Visit   Ref    `toml:"visit" doc:"A room to stand in."`
+	Talk    Ref    `toml:"talk" doc:"A monster to talk to."`
+	Flag    Phrase `toml:"flag" doc:"A flag for a script to set on the hero."`
+	Count   int    `toml:"count" range:"1 1000" doc:"How many to slay, fetch or deliver. By default 1."`
+	To      Ref    `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
+	Task    Prose  `toml:"task" doc:"What quests says. By default, made from the goal."`
+	Hint    Prose  `toml:"hint" doc:"What hint says. By default, the task."`
+	Done    Prose  `toml:"done" doc:"Told when the stage ends."`
 
 	line int
 }

@@ -10,7 +10,7 @@ func (l linker) addQuest(entry *Entry[Quest]) {
 	q := &entry.Value
 	quest := &content.Quest{
 		ID: l.idOf(questKind, entry.Key), Name: cmp.Or(string(q.Name), titleOf(entry.Key)),
-		Giver: l.id(monsterKind, l.in, q.Giver), Offer: string(q.Offer), Level: q.Level,
+		Giver: l.id(monsterKind, l.in, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
 		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Bound: q.Reward.Bound},
 	}
 	for _, ref := range q.After {
@@ -30,7 +30,10 @@ func (l linker) addQuest(entry *Entry[Quest]) {
 
 func (l linker) stage(s *Stage, giver string) content.Stage {
 	at := l.at(s.line)
-	stage := content.Stage{Count: cmp.Or(s.Count, 1), Task: string(s.Task), Done: string(s.Done)}
+	stage := content.Stage{Count: cmp.Or(s.Count, 1), Task: string(s.Task), Hint: string(s.Hint), Done: string(s.Done)}
+	if s.Flag != "" {
+		stage.Goal, stage.Target = content.Flag, string(s.Flag)
+	}
 	for _, goal := range []struct {
 		content.Goal
 		target Ref
@@ -55,7 +58,7 @@ func (l linker) stage(s *Stage, giver string) content.Stage {
 	hasTo := s.To != Ref{}
 	switch {
 	case stage.Goal == "" && l.in.whole:
-		at.fail("the stage has no goal", "add slay, fetch, deliver, visit or talk")
+		at.fail("the stage has no goal", "add slay, fetch, deliver, visit, talk or flag")
 	case stage.Goal == content.Deliver && !hasTo && l.in.whole:
 		at.fail("the stage does not say whom to deliver to", `add to = "some-monster"`)
 	case stage.Goal == content.Fetch && !hasTo:
@@ -65,7 +68,7 @@ func (l linker) stage(s *Stage, giver string) content.Stage {
 	case hasTo:
 		l.at(s.To.line).warn("to is ignored unless the goal is fetch or deliver", "remove it, or add a talk stage")
 	}
-	if stage.Count > 1 && (stage.Goal == content.Visit || stage.Goal == content.Talk) {
+	if stage.Count > 1 && (stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag) {
 		at.warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
 		stage.Count = 1
 	}

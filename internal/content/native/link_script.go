@@ -24,7 +24,8 @@ type scripting struct {
 	scripts    []string
 	scriptSize int
 	opened     map[string]bool // words of exits
-	brought    [kinds][]int    // rooms moved to, monsters spawned, and items given or placed
+	flagsSet   []string
+	brought    [kinds][]int // rooms moved to, monsters spawned, and items given or placed
 }
 
 // mentioned has the kind of id that a call takes first.
@@ -85,6 +86,9 @@ func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
 		}
 		l.opened[content.SpellOut(strings.ToLower(m.Argument))] = true
 	}
+	if m.Callee == "set_flag" {
+		l.flagsSet = append(l.flagsSet, m.Argument)
+	}
 	k, takesID := mentioned[m.Callee]
 	if !takesID {
 		return k, false
@@ -118,6 +122,9 @@ func (d *draft) movesHeroes(room int) bool {
 
 // takeFromScripts gives the hero whatever any script could bring them.
 func (t *tour) takeFromScripts() {
+	for _, name := range t.flagsSet {
+		t.achieve(feat{earn, name})
+	}
 	for _, room := range t.brought[roomKind] {
 		t.enter(room)
 	}

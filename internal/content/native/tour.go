@@ -22,6 +22,7 @@ const (
 	hold                // an item
 	enter               // a room that a quest names
 	finish              // a quest
+	earn                // a flag
 )
 
 // A tour plays the realm as a hero who wins every fight and has every piece of
@@ -209,7 +210,9 @@ func (t *tour) advance(quest, stage int) {
 	t.await(quest, stage, needs)
 }
 
-var deeds = map[content.Goal]deed{content.Slay: slay, content.Fetch: hold, content.Deliver: hold, content.Visit: enter, content.Talk: meet}
+var deeds = map[content.Goal]deed{
+	content.Slay: slay, content.Fetch: hold, content.Deliver: hold, content.Visit: enter, content.Talk: meet, content.Flag: earn,
+}
 
 func (t *tour) await(quest, stage int, needs []feat) {
 	if len(needs) == 0 {

@@ -194,14 +194,18 @@ func (u unlinker) item(i *content.Item) Item {
 
 func (u unlinker) quest(q *content.Quest) Quest {
 	quest := Quest{
-		Name: Phrase(q.Name), Giver: u.ref(q.Giver), Offer: Prose(q.Offer), After: refs(u, q.After), Level: q.Level,
+		Name: Phrase(q.Name), Giver: u.ref(q.Giver), Lead: Prose(q.Lead), Offer: Prose(q.Offer), After: refs(u, q.After), Level: q.Level,
 		Reward: Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound},
 	}
 	for _, s := range q.Stages {
-		stage := Stage{Count: unless(s.Count, 1), To: u.ref(s.To), Task: Prose(s.Task), Done: Prose(s.Done)}
-		*map[content.Goal]*Ref{
-			content.Slay: &stage.Slay, content.Fetch: &stage.Fetch, content.Deliver: &stage.Deliver, content.Visit: &stage.Visit, content.Talk: &stage.Talk,
-		}[s.Goal] = u.ref(s.Target)
+		stage := Stage{Count: unless(s.Count, 1), To: u.ref(s.To), Task: Prose(s.Task), Hint: Prose(s.Hint), Done: Prose(s.Done)}
+		if s.Goal == content.Flag {
+			stage.Flag = Phrase(s.Target)
+		} else {
+			*map[content.Goal]*Ref{
+				content.Slay: &stage.Slay, content.Fetch: &stage.Fetch, content.Deliver: &stage.Deliver, content.Visit: &stage.Visit, content.Talk: &stage.Talk,
+			}[s.Goal] = u.ref(s.Target)
+		}
 		quest.Stages = append(quest.Stages, stage)
 	}
 	return quest

@@ -11,7 +11,7 @@ import (
 var topics = []game.Topic{{Name: "realms", Text: `A realm is one lasting world that everyone shares. play lists them, and you have a character in each.
 kill MONSTER starts a fight, whose rounds come by the clock: you attack unless you guard, use a skill or an item, or flee.
 settings wait on makes a fight alone wait for each order. consider first, and rest afterwards.
-talk starts and ends quests. list, buy and sell trade. recall goes back to the start, and walk to a room that you have seen.
+talk starts and ends quests, and hint helps with them. list, buy and sell trade. recall goes back to the start, and walk to a room that you have seen.
 Death costs a tenth of your coins, and never your gear or a level.`}, {Name: "scripts", Text: `A room, a monster or an item can have a script, in Starlark, which is like Python. It is handlers that the game calls:
   def on_say(hero, words):
       if "moon" in words.lower() and not hero.flag("answered"):

@@ -179,12 +179,12 @@ func beginStage(z *game.Zone, h *game.Hero, q *content.Quest, p progress) {
 	note(z, h, p)
 	supply(z, h, s)
 	z.Show(h, QuestNews{Quest: q.Name, Task: task(z, h, q, p), New: p.Stage == 0})
-	if s.Goal == content.Visit && s.Target == string(h.Room) {
+	if s.Goal == content.Visit && s.Target == string(h.Room) || s.Goal == content.Flag && own(h).flags.isSet(s.Target) {
 		endStage(z, h, q, p, nil)
 	}
 }
 
-// reach notes that a hero has slain a kind of monster, or come to a room.
+// reach notes that a hero has slain a kind of monster, come to a room, or been given a flag.
 func reach(z *game.Zone, h *game.Hero, goal content.Goal, target string) {
 	active(z, h, func(q *content.Quest, p progress) {
 		s := p.stage(q)
@@ -239,6 +239,8 @@ func task(z *game.Zone, h *game.Hero, q *content.Quest, p progress) string {
 		words = "Talk to " + content.Definite(monster(s.Target))
 	case content.Visit:
 		words = "Find " + z.Layout.Room(content.RoomID(s.Target)).Name
+	case content.Flag:
+		words = "Find a way on"
 	case content.Fetch, content.Deliver:
 		words, have = "Bring "+z.Catalog.Item(s.Target).Name+" to "+content.Definite(monster(s.To)), len(carried(h, s.Target))
 	}
@@ -279,10 +281,11 @@ func listQuests(_ *rules, z *game.Zone, h *game.Hero, _ string) {
 	if finished != nil {
 		lines = append(lines, "  Finished: "+tally(finished)+".")
 	}
-	if lines == nil {
-		z.Show(h, Note{"You have no quests. Talk to the people whom you meet."})
-	} else {
+	if lines != nil {
 		z.Show(h, game.Listing{Heading: "Your quests:", Lines: lines})
+	}
+	if !showLeads(z, h) && lines == nil {
+		z.Show(h, Note{noQuests})
 	}
 	z.Ask(h)
 }

@@ -59,6 +59,12 @@ func (all flags) get(name string, otherwise script.Value) script.Value {
 	}
 }
 
+// isSet reports whether a script would take a flag as true.
+func (all flags) isSet(name string) bool {
+	i, found := all.find(name)
+	return found && (all[i].Number != 0 || all[i].Text != "")
+}
+
 // with copies its strings, which may be small parts of large ones. None removes a flag.
 func (all flags) with(name string, v script.Value) flags {
 	var set flags
@@ -239,8 +245,28 @@ func (x *run) setFlag(of holder, args []script.Value) (script.Value, error) {
 		return nil, fmt.Errorf("there is no room for the flag %s: these have at most %d bytes", name, limit)
 	case growth > 0 && total > maxRealmFlags:
 		return nil, errors.New("there is no room for the flag " + name + ": the realm's rooms, monsters and items have too many")
+	case of.hero != nil:
+		return x.advanceQuests(of.hero, name)
 	}
 	return nil, nil
+}
+
+// advanceQuests ends the stages that wait for a flag. It is an effect, so that it is told in the order of the script.
+func (x *run) advanceQuests(h *game.Hero, flag string) (script.Value, error) {
+	steps, isAwaited := 0, false
+	active(x.zone, h, func(q *content.Quest, p progress) {
+		steps += 2 * len(q.Stages)
+		s := p.stage(q)
+		isAwaited = isAwaited || s.Goal == content.Flag && s.Target == flag
+	})
+	if err := x.charge(steps); err != nil || !isAwaited || !x.draftOf(holder{hero: h}).flags.isSet(flag) {
+		return nil, err
+	}
+	return x.laterFor(h, func() {
+		if own(h).flags.isSet(flag) {
+			reach(x.zone, h, content.Flag, flag)
+		}
+	})
 }
 
 // timerNamed is the one that after replaces, and cancel removes.
