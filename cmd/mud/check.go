@@ -9,13 +9,14 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
 type checkCommand struct {
-	Path string `arg:"" help:"A realm, a classic world, a rooms file or its folder."`
+	Path string `arg:"" help:"A realm, a classic world, a rooms file or its folder. The word realm is the built-in one."`
 	JSON bool   `name:"json" help:"Print the counts and warnings as JSON."`
 	All  bool   `help:"For a classic world, list every warning and each place that was passed over."`
 }
@@ -49,7 +50,7 @@ type classicCounts struct {
 }
 
 func (c *checkCommand) Run() error {
-	world, err := rooms.Load(c.Path)
+	world, err := loadWorld(c.Path)
 	if err != nil {
 		return err
 	}
@@ -59,6 +60,14 @@ func (c *checkCommand) Run() error {
 	}
 	_, err = fmt.Printf("%s: %s\n", world.Layout.Title, r)
 	return err
+}
+
+// loadWorld finds the built-in realm by its name, unless a file or a folder has that.
+func loadWorld(path string) (*rooms.World, error) {
+	if _, err := os.Lstat(path); path == builtin.Realm && err != nil {
+		return rooms.LoadBuiltIn(builtin.Worlds, path)
+	}
+	return rooms.Load(path)
 }
 
 // reportOn sums up what was passed over, unless it is to be whole.

@@ -9,12 +9,11 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
-	"catacomb/internal/content/rooms"
 )
 
 // drawWorld prints a world's rooms and exits in Graphviz's DOT language.
 func drawWorld(path string) error {
-	world, err := rooms.Load(path)
+	world, err := loadWorld(path)
 	if err != nil {
 		return err
 	}

@@ -1,9 +1,12 @@
-// Package builtin holds the adventure that ships inside the binary.
+// Package builtin holds the adventure and the realm that ship inside the binary.
 package builtin
 
 import "embed"
 
-// Worlds is the world's rooms files.
+// Realm is the name of the realm, and of its folder in Worlds.
+const Realm = "realm"
+
+// Worlds is the adventure's rooms files, and the realm's folder.
 //
-//go:embed *.txt *.toml
+//go:embed *.txt *.toml realm/*.toml
 var Worlds embed.FS

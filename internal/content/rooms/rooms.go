@@ -78,10 +78,27 @@ func loadRealm(path string) (*World, error) {
 		}
 		world.Layout, world.Warnings = realm.Layout, realm.Warnings
 	}
-	for i := range world.Layout.Rooms {
-		world.Exits += len(world.Layout.Rooms[i].Exits)
+	return world.countExits(), nil
+}
+
+// LoadBuiltIn reads the realm in the subfolder of that name.
+func LoadBuiltIn(builtin fs.FS, name string) (*World, error) {
+	files, err := fs.Sub(builtin, name)
+	if err != nil {
+		return nil, err
 	}
-	return world, nil
+	realm, err := native.LoadFS(files, name)
+	if err != nil {
+		return nil, err
+	}
+	return (&World{Layout: realm.Layout, Warnings: realm.Warnings}).countExits(), nil
+}
+
+func (w *World) countExits() *World {
+	for i := range w.Layout.Rooms {
+		w.Exits += len(w.Layout.Rooms[i].Exits)
+	}
+	return w
 }
 
 func (s source) load() (*World, error) {

@@ -24,6 +24,7 @@ var Reserved = []string{"catacomb", "private", "daily", "arena"}
 type Shelf struct {
 	dir       string
 	fixed     stock // what a reload leaves alone
+	standby   stock // built-in realms, which give way to a world that has their name
 	current   atomic.Pointer[stock]
 	reloading sync.Mutex
 	built     atomic.Pointer[stock] // in the game
@@ -43,7 +44,7 @@ type shelved struct {
 // NewShelf offers the worlds in builtin, and those in dir or its subfolders.
 // Either may be empty. The errors are of the worlds that had to be left out.
 func NewShelf(builtin fs.FS, dir string) (*Shelf, []error) {
-	s := &Shelf{dir: dir, fixed: make(stock)}
+	s := &Shelf{dir: dir, fixed: make(stock), standby: make(stock)}
 	var problems []error
 	if builtin != nil {
 		in := &folder{fsys: builtin}
@@ -55,8 +56,17 @@ func NewShelf(builtin fs.FS, dir string) (*Shelf, []error) {
 		for name, world := range s.fixed {
 			s.fixed[name] = shelved{layout: world.layout}
 		}
+		for _, name := range in.subfolders {
+			if world, err := LoadBuiltIn(builtin, name); err != nil {
+				problems = append(problems, err)
+			} else {
+				s.standby[name] = shelved{layout: world.Layout}
+			}
+		}
 	}
-	s.current.Store(&s.fixed)
+	first := maps.Clone(s.fixed)
+	maps.Copy(first, s.standby)
+	s.current.Store(&first)
 	_, more := s.Reload()
 	return s, append(problems, more...)
 }
@@ -118,6 +128,7 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 		sources = append(sources, sub.candidates(true)...)
 	}
 	problems = append(problems, next.fill(sources, old)...)
+	next.addUnclaimed(s.standby, sources)
 	for name := range s.builtStock() {
 		if world, isHidden := next[name]; isHidden {
 			problems = append(problems, worldfile.At(world.path, 0, "the name "+worldfile.Quote(name)+" belongs to a realm that was built in the game", "rename this, or delete that"))
@@ -144,6 +155,15 @@ func (f *folder) candidates(isSubfolder bool) []source {
 		named[0].alone = true
 	}
 	return append(named, guesses...)
+}
+
+// addUnclaimed leaves out even a world whose name is that of one which failed to load, since they would share characters.
+func (st stock) addUnclaimed(worlds stock, sources []source) {
+	for name, world := range worlds {
+		if st[name].layout == nil && !slices.ContainsFunc(sources, func(s source) bool { return !s.guess && s.name() == name }) {
+			st[name] = world
+		}
+	}
 }
 
 func (st stock) keepFolder(old stock, dir string) {
