@@ -52,3 +52,19 @@ func TestABrokenRealmIsExplainedByEveryCommand(t *testing.T) {
 		}
 	}
 }
+
+func TestTheBuiltInRealmIsFoundByItsName(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	in := func(input string, args ...string) string {
+		cmd := mud(t, args...)
+		cmd.Dir = dir
+		return run(t, cmd, input).ok()
+	}
+	contains(t, in("", "check", "realm"), "Low Water: ", "6 areas", " 0 warnings")
+	contains(t, in("talk tib\nhint\n", "play", "realm"), "New quest: A Dry Landing", "Type north, and then up.")
+	contains(t, in("", "map", "realm"), "The fish market")
+
+	in("", "new", "realm", "realm")
+	lacks(t, in("", "check", "realm")+in("", "play", "realm"), "Low Water")
+}

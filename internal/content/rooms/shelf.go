@@ -41,7 +41,7 @@ type shelved struct {
 	path   string // of its rooms file or realm.toml, or "" if it is built in
 }
 
-// NewShelf offers the worlds in builtin, and those in dir or its subfolders.
+// NewShelf offers the adventures in builtin and the realms in its subfolders, and the worlds in dir or its subfolders.
 // Either may be empty. The errors are of the worlds that had to be left out.
 func NewShelf(builtin fs.FS, dir string) (*Shelf, []error) {
 	s := &Shelf{dir: dir, fixed: make(stock), standby: make(stock)}
@@ -90,15 +90,20 @@ func (s *Shelf) Get(name string) *content.Layout {
 	return cmp.Or(s.builtStock()[name].layout, s.stock()[name].layout)
 }
 
-// All returns the worlds in order of name.
+// All returns the worlds in order of name, but a built-in realm last, so that it takes no short form of another's name.
 func (s *Shelf) All() (layouts []*content.Layout) {
 	worlds := make(stock)
 	maps.Copy(worlds, s.stock())
 	maps.Copy(worlds, s.builtStock())
+	var last []*content.Layout
 	for _, name := range slices.Sorted(maps.Keys(worlds)) {
-		layouts = append(layouts, worlds[name].layout)
+		if layout := worlds[name].layout; layout == s.standby[name].layout {
+			last = append(last, layout)
+		} else {
+			layouts = append(layouts, layout)
+		}
 	}
-	return layouts
+	return append(layouts, last...)
 }
 
 // Reload reads the folder again, and names the worlds that were added, edited

@@ -43,8 +43,9 @@ x = ""'''
 func TestRealmsAreWrittenAsTheyWereRead(t *testing.T) {
 	for name, fsys := range map[string]fs.FS{
 		"hollow": nativetest.Hollow(), "starter": os.DirFS("../starter"), "every key": os.DirFS("../testdata/every-key"),
-		"grid":    nativetest.Generate(150, 60),
-		"awkward": fstest.MapFS{"realm.toml": {Data: []byte(`start = "a/hall"`)}, "a.toml": {Data: []byte(awkward)}},
+		"built in": os.DirFS("../../builtin/realm"),
+		"grid":     nativetest.Generate(150, 60),
+		"awkward":  fstest.MapFS{"realm.toml": {Data: []byte(`start = "a/hall"`)}, "a.toml": {Data: []byte(awkward)}},
 	} {
 		if err := Check(load(t, fsys)); err != nil {
 			t.Errorf("%s: %v", name, err)

@@ -1,0 +1,251 @@
+package realm
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gametest"
+	"catacomb/internal/text"
+)
+
+// A bot acts only by commands, and decides only by what a player is shown.
+type bot struct {
+	*gametest.Stage
+	*game.Hero
+	commands, deaths int
+	lowest           int // percent of their health, in any round
+}
+
+func newBot(s *gametest.Stage, name, calling string) *bot {
+	s.Do(name + " enters")
+	b := &bot{Stage: s, Hero: s.Hero(name), lowest: 100}
+	b.enter("calling " + calling)
+	return b
+}
+
+func (b *bot) here() *room { return rulesOf(b.Zone).room(b.Zone, b.Hero.Room) }
+
+// enter reads a line as a session would.
+func (b *bot) enter(line string) {
+	word, rest := text.CutWord(line)
+	in := game.Input{Kind: game.Go, Text: line}
+	for _, v := range Game.Verbs() {
+		if v.Name == word || slices.Contains(v.Aliases, word) {
+			in = game.Input{Kind: game.InputKind(v.Name), Text: rest}
+		}
+	}
+	if slices.Contains(rulesOf(b.Zone).verbsFor(b.Zone, b.Hero), word) {
+		in = game.Input{Kind: game.Custom, Text: line}
+	}
+	b.commands++
+	fmt.Fprintf(&b.Out, "%s> %s\n", b.Hero.Name, line)
+	b.Send(b.Hero.Name, in)
+}
+
+func (b *bot) name(t game.Thing) string { return content.Bare(b.Item(t).Name) }
+
+func heals(item *content.Item) int {
+	if item.Use == nil {
+		return 0
+	}
+	return item.Use.Heal
+}
+
+// order guards against a heavy blow, eats when low, and spends any spare breath on the calling's first skill.
+func (b *bot) order() string {
+	b.lowest = min(b.lowest, 100*b.Health/b.MaxHealth)
+	foes, threat := b.Zone.Monsters.In(b.Hero.Room), 0
+	for _, m := range foes {
+		_, most := m.Threat(b.Hero)
+		if threat += most; most > 0 && m.Intent == content.Heavy && b.Breath >= b.GuardCost() {
+			return "guard"
+		}
+	}
+	if len(b.Pack) > 0 && b.Health-threat < b.MaxHealth/4 {
+		food := slices.MaxFunc(b.Pack, func(x, y game.Thing) int { return heals(b.Item(x)) - heals(b.Item(y)) })
+		if heals(b.Item(food)) > 0 {
+			return "eat " + b.name(food)
+		}
+	}
+	target := foes.Target(0)
+	if skill := b.Skills()[0]; b.Breath > b.Zone.Catalog.Skills[skill].Breath && target.Intent != content.Brace {
+		return skill
+	}
+	return fmt.Sprint("attack ", target.Number)
+}
+
+func worth(item *content.Item) int {
+	return item.Armor + item.Damage[0] + item.Damage[1] + len(item.Named)
+}
+
+// replaces returns what must come off for an item, if it is any better.
+func (b *bot) replaces(item *content.Item) (worst []game.Thing, isBetter bool) {
+	if item.Slot == "" || item.Level > level(b.Hero) || worth(item) == 0 {
+		return nil, false
+	}
+	worn := slices.DeleteFunc(slices.Clone(b.Worn), func(t game.Thing) bool { return b.Item(t).Slot != item.Slot })
+	if len(worn) < item.Slot.Holds() {
+		return nil, true
+	}
+	slices.SortFunc(worn, func(x, y game.Thing) int { return worth(b.Item(x)) - worth(b.Item(y)) })
+	return worn[:1], worth(item) > worth(b.Item(worn[0]))
+}
+
+func (b *bot) dress() {
+	for _, t := range slices.Clone(b.Pack) {
+		if old, isBetter := b.replaces(b.Item(t)); isBetter {
+			for _, off := range old {
+				b.enter("remove " + b.name(off))
+			}
+			b.enter("wear " + b.name(t))
+		}
+	}
+}
+
+func (b *bot) shop() {
+	const meals = 3
+	b.dress()
+	for _, t := range slices.Clone(b.Pack) {
+		if item := b.Item(t); b.here().buyer(nil) != nil && item.Slot != "" && item.Price > 0 && !t.Bound && !item.Light && item.Level <= level(b.Hero) {
+			b.enter("sell " + b.name(t))
+		}
+	}
+	wares := b.here().wares(b.Zone)
+	if len(wares) == 0 {
+		b.Fatalf("%s is no shop", b.Hero.Room)
+	}
+	food := slices.MaxFunc(wares, func(x, y ware) int { return heals(b.Item(x.Thing)) - heals(b.Item(y.Thing)) })
+	for n := len(carried(b.Hero, food.Kind)); n < meals && heals(b.Item(food.Thing)) > 0 && food.price <= b.Gold; n++ {
+		b.enter("buy " + b.name(food.Thing))
+	}
+	for _, w := range wares {
+		if _, isBetter := b.replaces(b.Item(w.Thing)); isBetter && w.price <= b.Gold {
+			b.enter("buy " + b.name(w.Thing))
+			b.dress()
+		}
+	}
+}
+
+// A band is bots who take each step together.
+type band struct {
+	*gametest.Stage
+	bots   []*bot
+	fights int
+}
+
+// await lets time pass, for at most five minutes.
+func (all *band) await(what string, isSo func() bool) {
+	for range 300 {
+		if isSo() {
+			return
+		}
+		all.Do("wait 1")
+	}
+	all.Fatalf("waited in vain for %s", what)
+}
+
+// fight sees any through to its end, and reports whether there was one.
+func (all *band) fight() bool {
+	if len(all.Zone.Fights) == 0 {
+		return false
+	}
+	all.fights++
+	for len(all.Zone.Fights) > 0 {
+		fight := all.Zone.Fights[0]
+		round := fight.Round
+		isOver := func() bool { return all.Zone.Fights.In(fight.Room) != fight || fight.Round != round }
+		fighters := slices.DeleteFunc(slices.Clone(all.bots), func(b *bot) bool { return b.Aloof })
+		for _, b := range fighters {
+			if !isOver() {
+				b.enter(b.order())
+			}
+		}
+		all.await("a round", isOver)
+		for _, b := range fighters {
+			if b.Hero.Room != fight.Room {
+				b.deaths++
+			}
+		}
+	}
+	return true
+}
+
+func (all *band) rest() {
+	for _, b := range all.bots {
+		if b.dress(); b.Health < b.MaxHealth {
+			b.enter("rest")
+		}
+	}
+	all.await("health", func() bool {
+		all.fight()
+		return !slices.ContainsFunc(all.bots, func(b *bot) bool { return b.Health < b.MaxHealth || b.Breath < b.MaxBreath() })
+	})
+}
+
+func (all *band) beat(monster string, looter *bot) {
+	leader := all.bots[0]
+	all.rest()
+	all.await(monster, func() bool { return leader.here().dwellerNamed(monster, isHostile) != nil })
+	leader.enter("kill " + monster)
+	for _, b := range all.bots[1:] {
+		b.enter("assist")
+	}
+	if all.fight(); len(looter.here().Floor) > 0 {
+		looter.enter("get all")
+	}
+}
+
+func (all *band) win(count int, item, monster string) {
+	for _, b := range all.bots {
+		has := func() int {
+			return len(slices.DeleteFunc(slices.Clone(b.Pack), func(t game.Thing) bool { return !strings.Contains(b.name(t), item) }))
+		}
+		for tries := 0; has() < count; tries++ {
+			if tries > count {
+				all.Fatalf("%d fights have not won %d %s", tries, count, item)
+			}
+			all.beat(monster, b)
+		}
+	}
+}
+
+// take carries out one step of a walkthrough.
+func (all *band) take(step string) {
+	var count int
+	var item, monster string
+	if _, err := fmt.Sscanf(step, "win %d %s from %s", &count, &item, &monster); err == nil {
+		all.win(count, item, monster)
+		return
+	} else if monster, is := strings.CutPrefix(step, "beat "); is {
+		all.beat(monster, all.bots[all.fights%len(all.bots)])
+		return
+	}
+	for _, b := range all.bots {
+		if step == "shop" {
+			b.shop()
+			continue
+		}
+		from := b.Hero.Room
+		b.enter(step)
+		if strings.HasPrefix(step, "walk ") {
+			all.finishWalk(b, step)
+		} else if content.DirectionOf(step) != nil && b.Hero.Room == from {
+			all.Fatalf("%s cannot go %s from %s", b.Hero.Name, step, from)
+		}
+		all.fight()
+	}
+}
+
+// finishWalk sets out again after each ambush.
+func (all *band) finishWalk(b *bot, step string) {
+	isThere := placeNamed(strings.TrimPrefix(step, "walk "))
+	all.await(step, func() bool {
+		if all.fight() && !isThere(b.here().Room) {
+			b.enter(step)
+		}
+		return isThere(b.here().Room)
+	})
+}

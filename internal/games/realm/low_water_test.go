@@ -1,0 +1,200 @@
+package realm
+
+import (
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/rooms"
+	"catacomb/internal/game/gametest"
+)
+
+var everyCalling = []string{"warden", "lamplighter", "mourner"}
+
+func lowWater(t *testing.T, seed int) *gametest.Stage {
+	t.Helper()
+	world, err := rooms.LoadBuiltIn(builtin.Worlds, builtin.Realm)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := gametest.NewStage(t, open(world.Layout, int64(seed), gametest.Pace))
+	t.Cleanup(func() {
+		if out := s.Out.String(); t.Failed() {
+			t.Log(out[max(0, len(out)-2500):])
+		}
+	})
+	return s
+}
+
+func bandOf(s *gametest.Stage, callings ...string) *band {
+	all := &band{Stage: s}
+	for _, calling := range callings {
+		all.bots = append(all.bots, newBot(s, []string{"Ann", "Bob", "Cat"}[len(s.Zone.Heroes)], calling))
+	}
+	return all
+}
+
+// playThrough follows the walkthrough, and fails at a death, a script's fault, or a moment with no next step.
+func (all *band) playThrough(withAsides bool) {
+	file, err := os.ReadFile("testdata/low-water/walkthrough.txt")
+	if err != nil {
+		all.Fatal(err)
+	}
+	for _, part := range strings.Split(string(file), "\n[")[1:] {
+		heading, steps, _ := strings.Cut(part, "\n")
+		id, mark, _ := strings.Cut(heading, "]")
+		if mark != "" && !withAsides {
+			continue
+		}
+		all.Out.Reset()
+		for step := range strings.FieldsFuncSeq(steps, func(r rune) bool { return r == ',' || r == '\n' }) {
+			all.take(strings.TrimSpace(step))
+			for _, b := range all.bots {
+				if b.deaths > 0 {
+					all.Fatalf("%s: %s died at level %d, at %q", id, b.Hero.Name, level(b.Hero), step)
+				}
+			}
+		}
+		if strings.Contains(all.Out.String(), "\n  !") {
+			all.Fatalf("%s: a script failed:\n%s", id, &all.Out)
+		}
+		for _, b := range all.bots {
+			if id != "" && !b.hasFinished(id) {
+				all.Fatalf("%s has not finished %s", b.Hero.Name, id)
+			}
+			b.checkNextStep()
+		}
+	}
+	for _, b := range all.bots {
+		all.Logf("%s: level %d, %d fights, %d kills, %d commands, health never under %d%%", b.Calling, level(b.Hero), all.fights, b.Kills, b.commands, b.lowest)
+	}
+}
+
+func (b *bot) hasFinished(id string) bool {
+	p := progressIn(b.Hero, b.Zone.Layout.Realm.Quest(id))
+	return p != nil && p.Done
+}
+
+func (b *bot) unfinished() (ids []string) {
+	for _, q := range b.Zone.Layout.Realm.Quests {
+		if !b.hasFinished(q.ID) {
+			ids = append(ids, q.ID)
+		}
+	}
+	return ids
+}
+
+func (b *bot) checkNextStep() {
+	before := b.Out.Len()
+	if b.enter("hint"); strings.Contains(b.Out.String()[before:], noQuests) != (b.unfinished() == nil) {
+		b.Fatalf("the hint is wrong for a hero with %v to do", b.unfinished())
+	}
+}
+
+func (all *band) checkEveryQuest() {
+	for _, b := range all.bots {
+		if left := b.unfinished(); left != nil {
+			all.Errorf("%s has not finished %v", b.Hero.Name, left)
+		}
+	}
+}
+
+func TestEachCallingFinishesLowWater(t *testing.T) {
+	for _, calling := range everyCalling {
+		for seed := range 3 {
+			t.Run(fmt.Sprint(calling, seed), func(t *testing.T) {
+				alone := bandOf(lowWater(t, seed), calling)
+				if n := len(alone.Zone.Catalog.Callings); n != len(everyCalling) || alone.bots[0].Calling != calling {
+					t.Fatalf("the bot is a %s, one of %d callings", alone.bots[0].Calling, n)
+				}
+				alone.playThrough(true)
+				alone.checkEveryQuest()
+				if got := level(alone.bots[0].Hero); got != 15 {
+					t.Errorf("the story ends at level %d", got)
+				}
+			})
+		}
+	}
+}
+
+func TestTheStoryNeedsNoAsides(t *testing.T) {
+	for _, calling := range everyCalling {
+		t.Run(calling, func(t *testing.T) { bandOf(lowWater(t, 1), calling).playThrough(false) })
+	}
+}
+
+func TestNoHeroUsesUpAQuest(t *testing.T) {
+	s := lowWater(t, 1)
+	for _, heroes := range [][]string{everyCalling[:2], everyCalling[2:]} { // two side by side, and then one after them
+		all := bandOf(s, heroes...)
+		all.playThrough(true)
+		all.checkEveryQuest()
+	}
+}
+
+func TestNinefathomWantsAParty(t *testing.T) {
+	face := func(all *band) (isSlain bool) {
+		for _, step := range []string{"walk diving bell", "shop", "walk old quay", "west", "west", "down", "beat ninefathom"} {
+			all.take(step)
+		}
+		return strings.Contains(all.Out.String(), "Ninefathom has been defeated")
+	}
+	for _, calling := range everyCalling {
+		t.Run(calling, func(t *testing.T) {
+			alone := bandOf(lowWater(t, 1), calling)
+			if alone.playThrough(true); face(alone) || alone.bots[0].deaths == 0 {
+				t.Error("she does not kill a lone hero")
+			}
+		})
+	}
+	three := bandOf(lowWater(t, 1), everyCalling...)
+	three.playThrough(true)
+	if !face(three) || slices.ContainsFunc(three.bots, func(b *bot) bool { return b.deaths > 0 }) {
+		t.Error("three heroes do not all come through")
+	}
+}
+
+func TestLowWatersSecrets(t *testing.T) {
+	for _, secret := range []struct {
+		room         content.RoomID
+		wrong, right string
+		prize        string
+	}{
+		{"town/skittles", "bowl straight", "bowl right", "town/jersey"},
+		{"town/lost-property", "search leg", "search ridge", "town/wedding-ring"},
+		{"flats/shrine", "look step", "kneel", "flats/pilgrim-badge"},
+		{"marsh/nest", "say a fish", "say Your reflection!", "marsh/spectacles"},
+		{"downs/fiddler", "look fiddler", "dance", "downs/dancing-shoes"},
+		{"works/counting", "say 160", "say It is 60.", "works/error-ring"},
+	} {
+		t.Run(secret.prize, func(t *testing.T) {
+			b := newBot(lowWater(t, 1), "Ann", "warden")
+			b.Do("Ann stands at " + string(secret.room))
+			b.enter("look")
+			for i, line := range []string{secret.wrong, secret.right, secret.right} {
+				if b.enter(line); len(carried(b.Hero, secret.prize)) != min(i, 1) {
+					t.Errorf("after %q, the hero has %v", line, b.Pack)
+				}
+			}
+		})
+	}
+}
+
+// A monster, an item or another detail may have a detail's words, and so hide it.
+func TestEveryDetailOfLowWaterCanBeSeen(t *testing.T) {
+	b := newBot(lowWater(t, 1), "Ann", "warden")
+	receive(b.Zone, b.Hero, newThing(b.Zone, "town/lantern"))
+	for _, room := range b.Zone.Layout.Rooms {
+		b.Zone.Put(b.Hero, room.ID)
+		for _, detail := range room.Details {
+			isSeen := func(word string) bool { return describeNamed(b.Zone, b.Hero, b.here(), word) == detail.Text }
+			if !slices.ContainsFunc(strings.Fields(detail.Keywords), isSeen) {
+				t.Errorf("%s: no word finds %q", room.ID, detail.Keywords)
+			}
+		}
+	}
+}
