@@ -41,8 +41,8 @@ func (b *bot) enter(line string) {
 		in = game.Input{Kind: game.Custom, Text: line}
 	}
 	b.commands++
-	fmt.Fprintf(&b.Out, "%s> %s\n", b.Hero.Name, line)
-	b.Send(b.Hero.Name, in)
+	fmt.Fprintf(&b.Out, "%s> %s\n", b.Name, line)
+	b.Send(b.Name, in)
 }
 
 func (b *bot) name(t game.Thing) string { return content.Bare(b.Item(t).Name) }
@@ -233,7 +233,7 @@ func (all *band) take(step string) {
 		if strings.HasPrefix(step, "walk ") {
 			all.finishWalk(b, step)
 		} else if content.DirectionOf(step) != nil && b.Hero.Room == from {
-			all.Fatalf("%s cannot go %s from %s", b.Hero.Name, step, from)
+			all.Fatalf("%s cannot go %s from %s", b.Name, step, from)
 		}
 		all.fight()
 	}

@@ -55,7 +55,7 @@ func (all *band) playThrough(withAsides bool) {
 			all.take(strings.TrimSpace(step))
 			for _, b := range all.bots {
 				if b.deaths > 0 {
-					all.Fatalf("%s: %s died at level %d, at %q", id, b.Hero.Name, level(b.Hero), step)
+					all.Fatalf("%s: %s died at level %d, at %q", id, b.Name, level(b.Hero), step)
 				}
 			}
 		}
@@ -64,7 +64,7 @@ func (all *band) playThrough(withAsides bool) {
 		}
 		for _, b := range all.bots {
 			if id != "" && !b.hasFinished(id) {
-				all.Fatalf("%s has not finished %s", b.Hero.Name, id)
+				all.Fatalf("%s has not finished %s", b.Name, id)
 			}
 			b.checkNextStep()
 		}
@@ -98,7 +98,7 @@ func (b *bot) checkNextStep() {
 func (all *band) checkEveryQuest() {
 	for _, b := range all.bots {
 		if left := b.unfinished(); left != nil {
-			all.Errorf("%s has not finished %v", b.Hero.Name, left)
+			all.Errorf("%s has not finished %v", b.Name, left)
 		}
 	}
 }
@@ -133,6 +133,20 @@ func TestNoHeroUsesUpAQuest(t *testing.T) {
 		all := bandOf(s, heroes...)
 		all.playThrough(true)
 		all.checkEveryQuest()
+	}
+}
+
+func TestALatecomerIsToldToWaitForTheGull(t *testing.T) {
+	s := lowWater(t, 1)
+	for _, steps := range []string{"talk tib,north,up,pull net,up,beat gull", "talk tib,north,up,pull net,up"} {
+		s.Out.Reset()
+		alone := bandOf(s, "warden")
+		for step := range strings.SplitSeq(steps, ",") {
+			alone.take(step)
+		}
+		if isTold := strings.Contains(s.Out.String(), "another will be along"); isTold != (len(s.Zone.Heroes) == 2) {
+			t.Errorf("hero %d is told to wait: %v", len(s.Zone.Heroes), isTold)
+		}
 	}
 }
 
