@@ -26,13 +26,23 @@ type Slot struct {
 	list   reflect.Value // that it is an element of, if it is
 	place  int
 	within *Slot // the pointer that was followed to it, if any
+
+	isCleared bool
 }
 
 // HasKey reports whether a kind has the key that some words start with.
 func (k Kind) HasKey(words string) bool {
-	key, _ := cutKey(words)
+	key, _ := cutKey(shapes[kindTypes[k]].respell(words))
 	f := shapes[kindTypes[k]].byKey[key]
 	return f != nil && f.entries <= maxEntries
+}
+
+// Indefinite returns "a room" or "an item".
+func (k Kind) Indefinite() string {
+	if k == ItemKind || k == AreaKind {
+		return "an " + string(k)
+	}
+	return "a " + string(k)
 }
 
 // Keys lists a kind's.
@@ -56,10 +66,10 @@ func cutKey(path string) (key, rest string) {
 func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
 	slot = &Slot{owner: d.Key, value: d.value}
 	for rest = words; ; {
-		key, after := cutKey(rest)
+		key, after := cutKey(shapes[slot.value.Type()].respell(rest))
 		next := slot.step(key)
 		if next == nil && slot.Path == "" {
-			return nil, "", fmt.Errorf("a %s has no key %s; %s", d.Kind, quote(key), new(report).oneOf(key, d.Kind.Keys()))
+			return nil, "", fmt.Errorf("%s has no key %s; %s", d.Kind.Indefinite(), quote(key), new(report).oneOf(key, d.Kind.Keys()))
 		} else if next == nil {
 			return slot, strings.TrimSpace(strings.TrimLeft(rest, " =:")), nil
 		}
@@ -91,6 +101,9 @@ func (s *Slot) step(key string) *Slot {
 	case isTable(v) && !strings.HasPrefix(key, "{"):
 		if way := content.DirectionOf(key); way != nil && s.field.key == "exits" {
 			key, next.Path = way.Name, s.Path+"."+way.Name
+			if entryOf(v, way.Short) >= 0 { // as a file may have it
+				key = way.Short
+			}
 		}
 		if next.list, next.place = v, entryOf(v, key); next.place < 0 {
 			next.place = v.Len()
@@ -110,6 +123,18 @@ func (s *Slot) IsText() bool {
 	return s.value.Type() == reflect.TypeFor[Prose]() || s.value.Type() == reflect.TypeFor[Script]()
 }
 
+// IsWords reports whether it holds text of any length.
+func (s *Slot) IsWords() bool { return s.value.Kind() == reflect.String }
+
+// HasKeys reports whether it holds keys of its own.
+func (s *Slot) HasKeys() bool {
+	t := s.value.Type()
+	return shapes[t] != nil || t.Kind() == reflect.Pointer && shapes[t.Elem()] != nil
+}
+
+// IsCleared reports whether Clear has been called. In a list, its path then names the next element.
+func (s *Slot) IsCleared() bool { return s.isCleared }
+
 // IsList reports whether things can be added to it.
 func (s *Slot) IsList() bool { return s.value.Kind() == reflect.Slice && !isTable(s.value) }
 
@@ -118,6 +143,7 @@ func (s *Slot) Typed() string { return typed(s.value) }
 
 // Clear unsets it.
 func (s *Slot) Clear() {
+	s.isCleared = true
 	if s.value.SetZero(); s.list.IsValid() {
 		cut(s.list, s.place)
 	}
@@ -275,6 +301,9 @@ func readNumbers(words string, into reflect.Value, f *field) error {
 func (r reader) readRecord(words string, into reflect.Value) error {
 	record := shapes[into.Type()]
 	f, value, fields := record.bare, []string(nil), strings.Fields(words)
+	if f == nil {
+		fields = record.keysFirst(words)
+	}
 	finish := func() error {
 		if count, name := cutCount(value); count != "" && record.byKey["count"] != nil && into.FieldByIndex(f.index).Type() == refType {
 			if err := readNumbers(count, into.FieldByIndex(record.byKey["count"].index), record.byKey["count"]); err != nil {
