@@ -16,6 +16,25 @@ import (
 // riddleMark starts the part of a script that riddle has written, and may replace.
 const riddleMark = "# A riddle.\n"
 
+// riddleLead starts the paragraph of a description that asks it.
+const riddleLead = "A riddle waits for someone to say its answer: "
+
+// riddleCode looks for whole words, so that "box" does not answer for "ox". A long speech is cut, or it would use up the call's steps.
+const riddleCode = riddleMark + `def on_say(hero, words):
+    words = words[:160].lower()
+    for mark in [".", ",", "!", "?", "'", '"']:
+        words = words.replace(mark, " ")
+    if %s in " " + words + " ":
+        %s
+`
+
+var (
+	withoutMarks = strings.NewReplacer(".", " ", ",", " ", "!", " ", "?", " ", "'", " ", `"`, " ")
+	// oldRiddle ends where its handler does, since a builder may have written others after it.
+	oldRiddle   = regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(riddleMark) + `def on_say.*\n(?:(?:[ \t].*)?\n)*`)
+	oldQuestion = regexp.MustCompile(`\s*` + riddleLead + `.*`)
+)
+
 var riddleReward = regexp.MustCompile(`(?i)\s+(?:and\s+)?(opens?|unlocks?|gives?)\s+`)
 
 func riddle(d *Desk, line string) error {
@@ -24,7 +43,7 @@ func riddle(d *Desk, line string) error {
 		question, line = strings.Trim(line[:i+1], `" `), strings.TrimLeft(line[i+1:], `" :=`)
 	}
 	parts, verbs := riddleReward.Split(line, -1), riddleReward.FindAllStringSubmatch(line, -1)
-	answer := strings.ToLower(build.Bare(worldfile.Phrase(strings.Trim(parts[0], `"'. `))))
+	answer := strings.ToLower(build.Bare(worldfile.Phrase(strings.Trim(parts[0], `"'.,! `))))
 	if verbs == nil || answer == "" {
 		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. A question can come first: riddle What pulls the sea? moon opens north.")
 	}
@@ -43,19 +62,19 @@ func riddle(d *Desk, line string) error {
 			lines, effects = append(lines, code...), append(effects, effect)
 		}
 		room := native.As[native.Room](c.Edit(d.Room))
-		others, _, _ := strings.Cut(string(room.Script), riddleMark)
+		others := oldRiddle.ReplaceAllString(string(room.Script)+"\n", "")
 		if strings.Contains(others, "def on_say") {
 			return "", build.Refuse("This room's script already listens to what is said. Type edit script to change it.")
 		} else if others = strings.TrimRight(others, "\n"); others != "" {
 			others += "\n\n"
 		}
-		room.Script = native.Script(fmt.Sprintf("%s%sdef on_say(hero, words):\n    if %s in words.lower():\n        %s\n",
-			others, riddleMark, strconv.Quote(answer), strings.Join(lines, "\n        ")))
+		room.Script = native.Script(others + fmt.Sprintf(riddleCode, strconv.Quote(" "+withoutMarks.Replace(answer)+" "), strings.Join(lines, "\n        ")))
 		done := fmt.Sprintf("Whoever types say %s here now %s. Type edit script to see how.", answer, text.List(effects, "and"))
 		if question = worldfile.Phrase(question); question == "" {
 			done += " Put the question in the room's description."
 		} else if !strings.Contains(string(room.Description), question) {
-			room.Description = native.Prose(strings.TrimSpace(fmt.Sprintf("%s\n\nA riddle waits for someone to say its answer: %s", room.Description, question)))
+			rest := oldQuestion.ReplaceAllString(string(room.Description), "")
+			room.Description = native.Prose(strings.TrimSpace(rest + "\n\n" + riddleLead + question))
 		}
 		return done, nil
 	})
