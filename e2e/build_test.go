@@ -92,6 +92,9 @@ func TestPullAndPush(t *testing.T) {
 	s.transfer(bobKey, "room.hut = { name = 'A hut', exits.out = 'mill/start' }", "push", "mill/wood").ok()
 	ann.send("goto hut")
 	ann.expect("A hut", "Exits: out")
+
+	s.transfer(annKey, "room.pier = { name = 'A pier' }", "push", "mill/lake").ok()
+	ann.expect("Ann has changed the draft: push lake")
 }
 
 func TestBuildingInACluster(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -58,7 +59,11 @@ func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string
 	}
 	if err == nil && outcome.Revision != 0 {
 		news := wire.Say(realm.Edited{Builder: who.Name, Revision: outcome.Revision, Summary: c.revision.Summary})
-		w.announceDone(ctx, wire.Query{World: realm.DraftOf(name).World, Asker: who.ID, Message: news})
+		q := wire.Query{World: realm.DraftOf(name).World, Asker: who.ID, Message: news}
+		if c.revision.Pushed { // it came by another connection, so its builder's own session and map have yet to hear
+			q.Asker = 0
+		}
+		w.announceDone(ctx, q)
 	}
 	return outcome, err
 }
@@ -273,8 +278,26 @@ func isAreaName(id string) bool {
 // Sentence tells a problem with a definition.
 func Sentence(key native.Key, problem error) string {
 	first, _, _ := strings.Cut(problem.Error(), "\n")
-	if !strings.HasSuffix(first, "?") {
+	if first = withCommand(key, first); !strings.HasSuffix(first, "?") {
 		first += "."
 	}
 	return text.Clean("In the " + key.String() + ", " + first)
+}
+
+var (
+	missingKey  = regexp.MustCompile(`; (?:add|give it) (\w+) = ("[^"]*"|\[[^\]]*\]|\w+)$`)
+	placeholder = regexp.MustCompile(`^\[?"some-(\w+)"\]?$`)
+)
+
+// withCommand turns a fix that is worded for a file into the command that makes it.
+func withCommand(key native.Key, problem string) string {
+	found := missingKey.FindStringSubmatch(problem)
+	if found == nil || key.Name == "" || !slices.Contains(key.Kind.Keys(), found[1]) {
+		return problem
+	}
+	value := strings.NewReplacer(`"..."`, "VALUE", `"`, "", "[", "", "]", "", ", ", "-").Replace(found[2])
+	if kind := placeholder.FindStringSubmatch(found[2]); kind != nil {
+		value = strings.ToUpper(kind[1])
+	}
+	return fmt.Sprintf("%s; type set %s %s %s", strings.TrimSuffix(problem, found[0]), key, found[1], value)
 }
