@@ -194,3 +194,25 @@ func TestARealmOfFilesCanBeCopiedAndBuiltOn(t *testing.T) {
 		}
 	})
 }
+
+func TestInADraftDeleteIsNeverOfTheHero(t *testing.T) {
+	inMill(t, func(_ *realm, ann, _ *player) {
+		ann.does("create item kipper\ndelete kipper\ndel").misses("erases").reads("Destroyed the item kipper", "Destroy what?")
+	})
+}
+
+func TestRemovingOnesRoomLeavesOneNextDoor(t *testing.T) {
+	inMill(t, func(_ *realm, ann, _ *player) {
+		ann.does("dig north Loft\ndig north Roof\ndig up Vane").skips()
+		ann.does("undo").misses("your room is gone").reads("[room mill/roof", "Undid")
+		ann.does("destroy here").misses("your room is gone").reads("[room mill/loft", "Destroyed the room roof")
+	})
+}
+
+func TestARiddleTakesWholeWords(t *testing.T) {
+	inMill(t, func(_ *realm, ann, _ *player) {
+		ann.does("dig north Byre\nriddle What pulls the cart? an ox opens south").skips()
+		ann.does("say a box of oxtail\nsay " + strings.Repeat(`.,!?"`, 180)).misses("swings open").misses("Script error")
+		ann.does(`say Is it "Ox"?`).reads("swings open")
+	})
+}

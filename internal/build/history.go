@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"catacomb/internal/content/native"
 	"catacomb/internal/store"
@@ -53,6 +54,44 @@ func (c *Change) Undo() (store.Revision, error) {
 	if err != nil {
 		return store.Revision{}, err
 	}
+	r, err := c.reverse(number)
+	c.revision.Undoes, c.revision.Settled, c.revision.Summary = number, true, fmt.Sprintf("%s%d: %s", undoMark, number, r.Summary)
+	return r, err
+}
+
+// These start the summaries of what Undo and Redo make, and no others.
+const undoMark, redoMark = "undo ", "redo "
+
+// Redo takes back the builder's last undo, unless they have made another change since. It returns the number and summary of what was undone.
+func (c *Change) Redo() (string, error) {
+	const searched = 500
+	latest, err := c.History(c.draft.Revision, searched)
+	if err != nil {
+		return "", err
+	}
+	redone := 0
+	for _, r := range latest {
+		undone, isUndo := strings.CutPrefix(r.Summary, undoMark)
+		switch {
+		case r.Hero != c.who.ID:
+		case strings.HasPrefix(r.Summary, redoMark):
+			redone++
+		case !isUndo:
+			return "", errNoRedo
+		case redone > 0:
+			redone--
+		default:
+			_, err := c.reverse(r.Number)
+			c.revision.Undoes, c.revision.Summary = r.Number, redoMark+undone
+			return undone, err
+		}
+	}
+	return "", errNoRedo
+}
+
+const errNoRedo = Refusal("You have undone nothing since your last change.")
+
+func (c *Change) reverse(number int) (store.Revision, error) {
 	r, err := c.Revision(number)
 	for _, p := range r.Parts {
 		key := native.ParseKey(p.Name)
@@ -60,7 +99,6 @@ func (c *Change) Undo() (store.Revision, error) {
 			return r, Refuse("Revision %d cannot be undone, since %s. Type changes %[1]d to see what it did.", number, clash)
 		}
 	}
-	c.revision.Undoes, c.revision.Settled, c.revision.Summary = number, true, fmt.Sprintf("undo %d: %s", number, r.Summary)
 	return r, err
 }
 

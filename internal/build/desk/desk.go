@@ -27,6 +27,8 @@ type Desk struct {
 	Act     func(game.Input) error
 	Prompt  func(question string) (string, error)
 	Subject *native.Key // what they last made or changed, which "it" means
+
+	next native.Key // the Subject, once the command in hand has read its words
 }
 
 // A Command is one that works only in a draft.
@@ -63,6 +65,11 @@ var Commands = []Command{
 	{"publish", "", "Checks the draft and gives it to players. Nobody is disconnected.", publish},
 	{"errors", "", "Lists what has gone wrong in the scripts that players have.", listFaults},
 	{"builders", "[add|remove NAME]", "Lists this realm's builders. Its owner adds and removes them.", builders},
+	{"rename", "[THING to] NAME", "Changes the name of this room, or of a thing: rename ogre to a troll. Its id stays.", rename},
+	{"redo", "", "Makes again what you have just undone.", redo},
+	{"rooms", "[WORD]", "Lists this area's rooms, or all that have a word in their name.", listRooms},
+	// Or "delete rat" would offer to erase the builder's hero.
+	{"delete", "THING", "In a draft, the same as destroy.", destroy},
 }
 
 func (d *Desk) say(format string, args ...any) { d.Show(event.Lines(fmt.Sprintf(format, args...))) }
@@ -74,6 +81,7 @@ func (d *Desk) view(read func(*build.Change) error) error {
 // change confirms with what edit returns, once that is on disk.
 func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
 	var done string
+	d.next = *d.Subject
 	outcome, err := d.Workshop.Change(d.Context, d.Who, d.Realm, d.Line, func(c *build.Change) (err error) {
 		if !c.Has(d.Room) {
 			return build.Refuse("This room has just been destroyed. Type look.")
@@ -81,7 +89,7 @@ func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
 		done, err = edit(c)
 		return err
 	})
-	switch {
+	switch *d.Subject = d.next; {
 	case err != nil:
 		return err
 	case outcome.Revision == 0:
@@ -95,9 +103,38 @@ func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
 	return nil
 }
 
+// changeAside is change for an edit that may remove this room. The builder first steps
+// into a neighbour that will remain, or the game would send them back to the start.
+func (d *Desk) changeAside(edit func(*build.Change) (done string, err error)) error {
+	var refuge native.Key
+	err := d.view(func(c *build.Change) error {
+		if !c.Has(d.Room) {
+			return nil
+		} else if _, err := edit(c); err != nil || c.Has(d.Room) {
+			return err
+		}
+		for _, exit := range native.As[native.Room](c.Read(d.Room)).Exits {
+			if to := d.Room.Target(native.RoomKind, exit.Value.To); c.Has(to) {
+				refuge = to
+				break
+			}
+		}
+		return nil
+	})
+	if err != nil {
+		return err
+	} else if here := d.Room; refuge.Kind != "" {
+		if err := d.jump(refuge); err != nil {
+			return err
+		}
+		d.Room = here // which the builder's words are about
+	}
+	return d.change(edit)
+}
+
 // about makes a definition the subject, and says in the history which it was.
 func (d *Desk) about(c *build.Change, key native.Key) {
-	*d.Subject = key
+	d.next = key
 	c.Summarize(key.String() + ": " + d.Line)
 }
 

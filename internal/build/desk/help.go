@@ -30,11 +30,14 @@ People talk, trade and give quests:
   create quest The Ogre
   set quest giver reeve
   set quest offer Rid us of it!
-  add quest stage slay ogre            (or: fetch ITEM, visit ROOM, talk PERSON)
+  add quest stage slay ogre            (or: fetch ITEM, visit ROOM, talk PERSON; done in order)
   set quest reward coins 50
 A riddle is answered with say, and opens a way or gives an item:
   dig down The Well
   goto green
   riddle What pulls the sea? moon opens down
-undo takes back a change. show THING shows it, and show keys monster all that can be set. test plays as a newcomer, and reset
-puts everything back. check finds problems, and publish opens it to players. See also help edit, help builders and help scripts.`
+undo takes back a change; there are also redo, rename and destroy. rooms lists the rooms.
+show THING shows it, and show keys monster all that can be set.
+test plays as a newcomer from where you stand, until test off. reset puts everything back.
+check finds problems, and publish opens it to players.
+See also help edit, help builders and help scripts.`

@@ -86,9 +86,16 @@ func undo(d *Desk, line string) error {
 	if line != "" {
 		return build.Refuse("undo takes back one change, your last. Type restore NUMBER to go back to a revision.")
 	}
-	return d.change(func(c *build.Change) (string, error) {
+	return d.changeAside(func(c *build.Change) (string, error) {
 		r, err := c.Undo()
 		return fmt.Sprintf("Undid revision %d: %s", r.Number, r.Summary), err
+	})
+}
+
+func redo(d *Desk, _ string) error {
+	return d.changeAside(func(c *build.Change) (string, error) {
+		summary, err := c.Redo()
+		return "Redid revision " + summary, err
 	})
 }
 

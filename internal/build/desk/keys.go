@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
+	"catacomb/internal/game"
 	"catacomb/internal/text"
 )
 
@@ -37,7 +38,7 @@ func (d *Desk) amendIn(c *build.Change, key native.Key, path string, work func(*
 		return "", asRefusal(err)
 	}
 	follow(c, definition, slot.Path)
-	return d.confirm(c, key, slot.Path, was), nil
+	return d.confirm(c, key, slot, was), nil
 }
 
 // asRefusal is for the errors of the file format.
@@ -53,7 +54,7 @@ func asRefusal(err error) error {
 }
 
 // confirm says what a key held before, so that nobody replaces a co-builder's work unawares.
-func (d *Desk) confirm(c *build.Change, key native.Key, path, was string) string {
+func (d *Desk) confirm(c *build.Change, key native.Key, changed *native.Slot, was string) string {
 	brief := func(value string) string {
 		const most = 70
 		if value = worldfile.Phrase(value); worldfile.Clip(value, most) != value {
@@ -61,8 +62,8 @@ func (d *Desk) confirm(c *build.Change, key native.Key, path, was string) string
 		}
 		return value
 	}
-	now := ""
-	if copied, _ := native.ParseDefinition(key, c.Edit(key).Body()); copied != nil { // or finding the key would make it again
+	path, now := changed.Path, ""
+	if copied, _ := native.ParseDefinition(key, c.Edit(key).Body()); copied != nil && !changed.IsCleared() { // or finding the key would make it again
 		if slot, rest, err := copied.Slot(path); err == nil && rest == "" {
 			now = slot.Typed()
 		}
@@ -101,12 +102,19 @@ func set(d *Desk, line string) error {
 	return d.amend(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *native.Slot, value string) error {
 		if value == "" && slot.IsText() {
 			return fmt.Errorf("give %s some text, or type edit %s for several lines", slot.Path, line)
+		} else if value == "" && slot.IsWords() {
+			return fmt.Errorf("give %s some text, or type unset %s to take it out", slot.Path, line)
 		}
 		return slot.Set(value, d.finder(c))
 	})
 }
 
 func add(d *Desk, line string) error {
+	if what, whom := game.CutPhrase(line, "to"); whom != "" {
+		if err := d.view(func(c *build.Change) error { return d.explainGift(c, what, whom) }); err != nil {
+			return err
+		}
+	}
 	return d.amend(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *native.Slot, value string) error {
 		if !slot.IsList() {
 			return slot.Set(value, d.finder(c))
@@ -115,10 +123,47 @@ func add(d *Desk, line string) error {
 	})
 }
 
+// explainGift refuses "add sword to smith", which could mean either of two things.
+func (d *Desk) explainGift(c *build.Change, what, whom string) error {
+	items, monsters := c.Search(d.Room.Area, what, native.ItemKind), c.Search(d.Room.Area, whom, native.MonsterKind)
+	if len(items) != 1 || len(monsters) != 1 {
+		return nil
+	}
+	return build.Refuse("Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped.", d.short(items[0]), d.short(monsters[0]))
+}
+
+// rename keeps the id, which scripts and players' characters may hold.
+func rename(d *Desk, line string) error {
+	return d.change(func(c *build.Change) (string, error) {
+		key, name := d.Room, line
+		if old, to := game.CutPhrase("here "+line, "to"); old == "here" && to != "" {
+			name = to
+		} else if to != "" {
+			found, err := d.named(c, unquote(dropWords(old, 1)))
+			if err != nil {
+				return "", build.Refuse("%v To give this room all of that name, type set name %s.", err, line)
+			}
+			key, name = found, to
+		}
+		if name = worldfile.Phrase(unquote(name)); name == "" {
+			return "", build.Refuse("Type rename NAME for this room, or rename THING to NAME.")
+		} else if canBePlaced(key.Kind) {
+			name = string(withArticle(name))
+		}
+		path := "name"
+		if key.Kind.HasKey("title") {
+			path = "title"
+		}
+		return d.amendIn(c, key, path, func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(name, nil) })
+	})
+}
+
 func unset(d *Desk, line string) error {
 	return d.amend(line, "unset THING KEY", func(c *build.Change, slot *native.Slot, value string) error {
 		if value != "" && slot.IsList() {
 			return slot.Remove(value, d.finder(c))
+		} else if value != "" && slot.HasKeys() { // a misspelt key would take out all the others
+			return fmt.Errorf("%s has no key %s", slot.Path, worldfile.Quote(value))
 		}
 		slot.Clear()
 		return nil

@@ -47,6 +47,8 @@ func show(d *Desk, line string) error {
 	return err
 }
 
+func listRooms(d *Desk, words string) error { return show(d, "rooms "+words) }
+
 // list has this area's, unless there are words to search the whole realm for.
 func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Block {
 	words = text.Fold(words)
@@ -83,6 +85,6 @@ func showKeys(d *Desk, kind native.Kind) error {
 	for _, key := range kind.Manual() {
 		rows = append(rows, event.Row(key.Path, key.Doc))
 	}
-	d.Show(event.Heading(fmt.Sprintf("The keys of a %s:", kind)), event.Table(rows))
+	d.Show(event.Heading(fmt.Sprintf("The keys of %s:", kind.Indefinite())), event.Table(rows))
 	return nil
 }

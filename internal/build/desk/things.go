@@ -38,14 +38,18 @@ func create(d *Desk, line string) error {
 	var room native.Key
 	err := d.change(func(c *build.Change) (string, error) {
 		if twin, exists := c.Exact(d.Room.Area, name, kind); exists && kind != native.RoomKind && strings.EqualFold(build.Bare(c.Title(twin)), build.Bare(name)) {
-			*d.Subject = twin
+			d.next = twin
 			return "", build.Refuse("There is already %s. One kind can be placed any number of times.", d.label(twin))
 		}
 		made := c.Create(kind, d.Room.Area, name)
 		room = fillIn(c, made, word, name, d.Who.Name)
 		d.about(c, made.Key)
 		id := cmp.Or(made.Name, made.Area)
-		return fmt.Sprintf("Made the %s %s. %s", kind, id, strings.ReplaceAll(nextSteps[kind], "ID", id)), nil
+		what := string(kind) + " " + id
+		if kind == native.MonsterKind && native.As[native.Monster](made).Peaceful {
+			what = "person " + id + ", a peaceful monster"
+		}
+		return fmt.Sprintf("Made the %s. %s", what, strings.ReplaceAll(nextSteps[kind], "ID", id)), nil
 	})
 	if err != nil || room.Kind == "" {
 		return err
@@ -105,7 +109,7 @@ func place(d *Desk, line string) error {
 			return "", err
 		}
 		room, what := native.As[native.Room](c.Edit(d.Room)), strings.TrimPrefix(fmt.Sprintf("%d of %s", count, d.label(key)), "1 of ")
-		switch *d.Subject = key; {
+		switch d.next = key; {
 		case key.Kind == native.MonsterKind && where != "" && text.Fold(where) != "room":
 			return "", build.Refuse("A monster is placed in the room where you stand. Type goto ROOM first.")
 		case key.Kind == native.MonsterKind:
@@ -186,7 +190,7 @@ func destroy(d *Desk, name string) error {
 	if name == "" {
 		return build.Refuse("Destroy what? Name it, or type destroy here for this room.")
 	}
-	return d.change(func(c *build.Change) (string, error) {
+	return d.changeAside(func(c *build.Change) (string, error) {
 		key, err := d.named(c, unquote(name))
 		switch {
 		case err != nil && d.hasExit(c, text.Fold(name)):

@@ -1,0 +1,122 @@
+package desk
+
+import (
+	"strings"
+	"testing"
+)
+
+// follow takes pairs of a line and part of its answer.
+func (b *bench) follow(steps ...string) {
+	b.Helper()
+	for ; len(steps) > 0; steps = steps[2:] {
+		if got := b.do(steps[0]); !strings.Contains(got, steps[1]) {
+			b.Errorf("%s\n got: %s\nwant: %s", steps[0], got, steps[1])
+		}
+	}
+}
+
+func TestOtherWordsForAKey(t *testing.T) {
+	newBench(t, nil).follow(
+		"create item healing potion", "",
+		"create person Meg", "Made the person meg",
+		"create quest Errand", "",
+		"set potion heal 20", "Set use.heal of the item healing-potion: 20",
+		"set potion cost 5", "Set price",
+		"set potion zzz 5", "An item has no key",
+		"set meg hp 30", "Set health",
+		"set meg topic gold Kill for it.", "Set topics.gold of the monster meg: Kill for it.",
+		"add potion to meg", "add meg sells healing-potion to have it sold",
+		"add quest stage kill meg", `slay = "meg"`,
+		"set quest reward 50 coins and 20 xp", "{ coins = 50, experience = 20 }",
+		"set quest reward gold 7", "Set reward.coins",
+	)
+}
+
+func TestASlipTakesOutNothingElse(t *testing.T) {
+	newBench(t, nil).follow(
+		"create item potion", "",
+		"set potion use heal 20", "",
+		"unset potion use hael", `Refused: Use has no key "hael"`,
+		"set potion line It glows.", "",
+		"set potion line", "Refused: Give line some text",
+		"create quest Errand", "",
+		"add quest stage fetch potion", "",
+		"add quest stage visit start", "",
+		"unset quest stage 1", "Took stage.1 out",
+	)
+}
+
+func TestAFixIsACommandThatWorks(t *testing.T) {
+	newBench(t, nil).follow(
+		"create monster rat", "",
+		"set rat moves call", "type set monster mill/rat calls MONSTER.",
+		"set monster mill/rat calls rat", "Set calls",
+		"set rat moves call", "Set moves",
+	)
+}
+
+func TestAnExitIsReachedUnderItsShortKey(t *testing.T) {
+	newBench(t, nil).follow(
+		"dig north Loft", "",
+		`set exits { d = "start" }`, "",
+		"set down hidden", "Set exits.down.hidden",
+		"show here", `exits.d = { to = "start", hidden = true }`,
+		"unset d", "Took exits.down out",
+	)
+}
+
+func TestRenaming(t *testing.T) {
+	newBench(t, nil).follow(
+		"rename Fish Market", "Set name of the room start: Fish Market",
+		"rename to The Quay", "start: The Quay",
+		"rename Road to Ruin", "type set name Road to Ruin",
+		"create monster ogre", "",
+		"rename ogre to troll", "monster ogre: a troll",
+		"rename area to Docks", "Set title",
+		"rename", "Refused: Type rename",
+		"rooms", "The Quay",
+	)
+}
+
+func TestRedoRetracesEachUndo(t *testing.T) {
+	newBench(t, nil).follow(
+		"set name One", "",
+		"redo", "Refused: You have undone nothing",
+		"set name Two", "",
+		"undo", "", "undo", "",
+		"redo", "set name One",
+		"undo", "set name One",
+		"redo", "set name One",
+		"redo", "set name Two",
+		"redo", "Refused",
+		"show here", `"Two"`,
+		"undo", "", "describe Bare.", "",
+		"redo", "Refused",
+	)
+}
+
+func TestANewRiddleReplacesOnlyTheOld(t *testing.T) {
+	b := newBench(t, nil)
+	b.follow("dig north Vault", "", "describe Bare.", "", "riddle What pulls the sea? moon opens south", "")
+	lines := []string{".keep", "def on_enter(hero):", `    hero.tell("Hush.")`, "."}
+	b.Prompt = func(string) (line string, _ error) {
+		line, lines = lines[0], lines[1:]
+		return line, nil
+	}
+	b.follow("edit script", "Saved", "riddle What pulls the cart? an ox opens south", "say ox")
+	if got := b.do("show here"); strings.Contains(got, "moon") || strings.Contains(got, "the sea") || !strings.Contains(got, "Hush.") || !strings.Contains(got, "Bare.") {
+		t.Errorf("the room is now:\n%s", got)
+	}
+}
+
+func TestItIsWhatWasLastMade(t *testing.T) {
+	newBench(t, nil).follow(
+		"create person Meg", "",
+		"place", "Placed the monster meg",
+		"unplace it", "Took the monster meg out",
+		"create item pie", "",
+		"place it", "Placed the item pie",
+		"add meg sells it", "Set sells of the monster meg: pie",
+		"destroy it", "Destroyed the monster meg",
+	)
+}
