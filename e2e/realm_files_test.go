@@ -41,7 +41,7 @@ func TestABrokenRealmIsExplainedByEveryCommand(t *testing.T) {
 	check(t, os.WriteFile(filepath.Join(dir, "wood.toml"), []byte("[room.glade]\nname = 4\nexits.w = 'village/gren'\n"), 0o600))
 	problems := []string{`wood.toml:2: "name" must be text`, `wood.toml:3: there is no room "village/gren"; did you mean "village/green"?`}
 	results := []result{server.admin("reload")}
-	contains(t, results[0].stdout, "No world has changed. 2 worlds")
+	contains(t, results[0].stdout, "No world has changed. 3 worlds")
 	for _, command := range []string{"check", "map", "play"} {
 		results = append(results, run(t, mud(t, command, dir), ""))
 	}
@@ -51,4 +51,20 @@ func TestABrokenRealmIsExplainedByEveryCommand(t *testing.T) {
 			t.Errorf("status %d, with %s", r.status, r.stderr)
 		}
 	}
+}
+
+func TestTheBuiltInRealmIsFoundByItsName(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	in := func(input string, args ...string) string {
+		cmd := mud(t, args...)
+		cmd.Dir = dir
+		return run(t, cmd, input).ok()
+	}
+	contains(t, in("", "check", "realm"), "Low Water: ", "6 areas", " 0 warnings")
+	contains(t, in("talk tib\nhint\n", "play", "realm"), "New quest: A Dry Landing", "Type north, and then up.")
+	contains(t, in("", "map", "realm"), "The fish market")
+
+	in("", "new", "realm", "realm")
+	lacks(t, in("", "check", "realm")+in("", "play", "realm"), "Low Water")
 }

@@ -175,7 +175,9 @@ func TestEveryKeyIsReached(t *testing.T) {
 		b.do(line)
 	}
 	values := []string{"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1"}
-	for kind, thing := range map[native.Kind]string{"realm": "realm", "area": "area", "room": "here", "monster": "m", "item": "i", "shop": "s", "quest": "q"} {
+	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} { // the start moves before here is made deadly
+		word, thing, _ := strings.Cut(pair, " ")
+		kind := native.Kind(word)
 		for _, key := range kind.Manual() {
 			path := strings.NewReplacer("exits WORD", "exits north", "WORD", "venom", "NUMBER", "1").Replace(key.Path)
 			if !slices.ContainsFunc(values, func(value string) bool {
