@@ -34,7 +34,7 @@ type command struct {
 	inLobby       bool // exists only between runs
 	inDraft       bool // exists only in one, where no exit outranks it
 	verbatim      bool // takes a player's own words, in which a semicolon is only that
-	unlisted      bool // in the overview of help, and last in its claim to an abbreviation
+	unlisted      bool // in the overview of help, and last in its claim to an abbreviation, which takes three letters
 	stored        bool // needs a server's database
 }
 

@@ -180,7 +180,7 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		return &adminLine, word + " " + rest
 	}
 	for _, c := range v.commands.all {
-		if strings.HasPrefix(c.name, word) && v.canUse(c) && v.canAbbreviate(c) {
+		if strings.HasPrefix(c.name, word) && v.canUse(c) && v.canAbbreviate(c) && (!c.unlisted || len(word) > 2) {
 			return c, rest
 		}
 	}
@@ -193,7 +193,7 @@ func (v *vocabulary) isBuildersVerb(word string, c *command) bool {
 	if !slices.Contains(v.verbs, word) || word == "admin" || text.Slips(word, "password") <= 2 {
 		return false
 	}
-	return c == nil || c.unlisted && !c.verbatim || c.verb != nil && c.verb.GivesWay() && !v.fighting
+	return c == nil || c.unlisted && !c.verbatim || c.also == word || c.verb != nil && c.verb.GivesWay() && !v.fighting
 }
 
 func (v *vocabulary) canAbbreviate(c *command) bool {

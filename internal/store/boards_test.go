@@ -15,7 +15,7 @@ import (
 func ranking(t *testing.T, s *Store, at time.Time, name string) string {
 	t.Helper()
 	var lines []string
-	for _, board := range call(s.Top(t.Context(), at, name, 10)).ok(t) {
+	for _, board := range call(s.Top(t.Context(), at, name, Page{Length: 10})).ok(t) {
 		for i, e := range board.Entries {
 			equal(t, e.Rank, i+1)
 			lines = append(lines, fmt.Sprint(map[bool]string{false: "solo ", true: "party "}[board.Party], e.Hero, " ", e.Score))
@@ -36,7 +36,7 @@ func TestABoardHasEachHerosBestWithSoloAndPartyApart(t *testing.T) {
 		equal(t, ranking(t, s, wednesday, "5"), "solo Cy 5")
 
 		must(t, s.CreateHero(t.Context(), Hero{ID: annID, Name: "Ann"}, ""))
-		equal(t, call(s.Top(t.Context(), wednesday, "7", 2)).ok(t)[0].Entries, []Entry{{1, "Bob", true, 40, 4}, {2, "Ann", false, 30, 2}})
+		equal(t, call(s.Top(t.Context(), wednesday, "7", Page{Length: 2})).ok(t)[0].Entries, []Entry{{1, "Bob", true, 40, 4}, {2, "Ann", false, 30, 2}})
 		call(s.Totals(t.Context(), cyID)).is(t, Totals{Gold: 103, Runs: 3, Escapes: 1, Deaths: 1})
 	})
 }

@@ -103,7 +103,7 @@ func TestDeletingAHeroLeavesOnlyTheirSpentTry(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, "laptop"))
-		call(s.SpendTry(ctx, "2026-12-30", annID, "")).is(t, true)
+		call(s.SpendTry(ctx, "2026-12-30", Trier{annID, "ann", ""})).is(t, true)
 		w.finish(escape(annID, 10))
 		w.commit(Batch{Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1}}})
 
@@ -113,6 +113,6 @@ func TestDeletingAHeroLeavesOnlyTheirSpentTry(t *testing.T) {
 				t.Errorf("%s still has %d rows", table, n)
 			}
 		}
-		call(s.SpendTry(ctx, "2026-12-30", bobID, "laptop")).is(t, false)
+		call(s.SpendTry(ctx, "2026-12-30", Trier{bobID, "bob", "laptop"})).is(t, false)
 	})
 }

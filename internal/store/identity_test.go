@@ -11,10 +11,10 @@ func TestAMergedKeyHasTheHeroesTriesAndRulingsOfTheOld(t *testing.T) {
 		ctx := t.Context()
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, "certificate"))
 		must(t, s.Rule(ctx, Ruling{Kind: Mute, Subject: KeySubject("certificate"), Label: "certificate"}))
-		call(s.SpendTry(ctx, "2030-01-01", annID, "certificate")).is(t, true)
+		call(s.SpendTry(ctx, "2030-01-01", Trier{annID, "ann", "certificate"})).is(t, true)
 		must(t, s.MergeKey(ctx, "certificate", "key"))
 		call(s.Keys(ctx, annID)).is(t, []string{"key"})
-		call(s.SpendTry(ctx, "2030-01-01", bobID, "key")).is(t, false)
+		call(s.SpendTry(ctx, "2030-01-01", Trier{bobID, "bob", "key"})).is(t, false)
 		call(s.Rulings(ctx, Mute)).is(t, []Ruling{{Kind: Mute, Subject: KeySubject("key"), Label: "key"}})
 	})
 }

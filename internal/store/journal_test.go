@@ -136,9 +136,9 @@ func TestPruningTakesOldReplaysAndLeavesRecordsAndHeldRuns(t *testing.T) {
 		orphan.Places = nil
 		w.commit(orphan)
 		w.commit(stepAt(1))
-		call(s.SpendTry(ctx, Day(time.Now()), annID, "")).ok(t)
-		must(t, s.Rule(ctx, Ruling{Ban, NameSubject("Eve"), "Eve", 0}))
-		must(t, s.Rule(ctx, Ruling{Mute, NameSubject("Eve"), "Eve", now() + 1000}))
+		call(s.SpendTry(ctx, Day(time.Now()), Trier{annID, "ann", ""})).ok(t)
+		must(t, s.Rule(ctx, Ruling{Ban, NameSubject("Eve"), "Eve", 0, ""}))
+		must(t, s.Rule(ctx, Ruling{Mute, NameSubject("Eve"), "Eve", now() + 1000, ""}))
 
 		must(t, s.Prune(ctx, later))
 		equal(t, len(call(s.Replay(ctx, 1)).ok(t)), 0)

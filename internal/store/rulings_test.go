@@ -10,11 +10,11 @@ import (
 func TestTheLongestRulingThatCoversAHeroApplies(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, soon := t.Context(), now()+3_600_000
-		byName := Ruling{Ban, NameSubject("Eve"), "Eve", soon}
-		byRange := Ruling{Ban, RangeSubject(netip.MustParsePrefix("192.0.2.0/24")), "192.0.2.0/24", soon + 1}
-		byKey := Ruling{Ban, KeySubject("laptop"), "laptop", 0}
-		mute := Ruling{Mute, NameSubject("Bob"), "Bob", 0}
-		for _, r := range []Ruling{byName, byRange, byKey, mute, {Ban, NameSubject("Ann"), "Ann", now() - 1}} {
+		byName := Ruling{Ban, NameSubject("Eve"), "Eve", soon, ""}
+		byRange := Ruling{Ban, RangeSubject(netip.MustParsePrefix("192.0.2.0/24")), "192.0.2.0/24", soon + 1, ""}
+		byKey := Ruling{Ban, KeySubject("laptop"), "laptop", 0, ""}
+		mute := Ruling{Mute, NameSubject("Bob"), "Bob", 0, ""}
+		for _, r := range []Ruling{byName, byRange, byKey, mute, {Ban, NameSubject("Ann"), "Ann", now() - 1}, ""} {
 			must(t, s.Rule(ctx, r))
 		}
 		for hero, want := range map[wire.Hero]map[RulingKind]Ruling{
@@ -31,7 +31,7 @@ func TestTheLongestRulingThatCoversAHeroApplies(t *testing.T) {
 
 func TestARulingCanBeReplacedAndLifted(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		ctx, ban := t.Context(), Ruling{Ban, NameSubject("Eve"), "Eve", 0}
+		ctx, ban := t.Context(), Ruling{Ban, NameSubject("Eve"), "Eve", 0, ""}
 		must(t, s.Rule(ctx, ban))
 		ban.Until = now() + 3_600_000
 		must(t, s.Rule(ctx, ban))

@@ -69,7 +69,7 @@ func BenchmarkRecordedRuns(b *testing.B) {
 			})
 			b.Run("top", func(b *testing.B) {
 				for b.Loop() {
-					equal(b, len(call(s.Top(ctx, time.Now(), "", 10)).ok(b)), 2*len(BoardNames()))
+					equal(b, len(call(s.Top(ctx, time.Now(), "", Page{Length: 10})).ok(b)), 2*len(BoardNames()))
 				}
 			})
 		})

@@ -23,7 +23,8 @@ func (c *rules) recount(run *game.Run) {
 	}
 	best := haul{Name: run.Name}
 	if i := slices.IndexFunc(c.Hauls, func(earlier haul) bool { return strings.EqualFold(earlier.Name, run.Name) }); i >= 0 {
-		best, c.Hauls = c.Hauls[i], slices.Delete(c.Hauls, i, i+1)
+		best = c.Hauls[i]
+		c.Hauls = slices.Delete(c.Hauls, i, i+1)
 	}
 	run.Recounted, best.Gold = min(run.Gold, best.Gold), max(run.Gold, best.Gold)
 	c.Hauls = append(c.Hauls[max(0, len(c.Hauls)+1-maxHauls):], best)

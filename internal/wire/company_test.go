@@ -1,0 +1,38 @@
+package wire
+
+import (
+	"strings"
+	"testing"
+
+	"catacomb/internal/game"
+)
+
+func TestACrowdNeverPutsAHerosStepsOutOfOrder(t *testing.T) {
+	for steps, want := range map[string]string{
+		"-a -b":                   "a goes east.|b goes east.",
+		"-a -b -c":                "a and 2 others go east.",
+		"+a -a +b -b +c -c":       "a and 2 others arrive from the west.|a and 2 others go east.",
+		"-x +a -a +b -b +c -c":    "x goes east.|a and 2 others arrive from the west.|a and 2 others go east.",
+		"-a -b say -c":            "a goes east.|b goes east.|ay says: hello|c goes east.",
+		"-a -b -c +a +b +c -a -d": "a and 3 others go east.|a and 2 others arrive from the west.|a goes east.",
+	} {
+		var messages []*Message
+		for _, step := range strings.Fields(steps) {
+			switch hero := step[1:]; step[0] {
+			case '+':
+				messages = append(messages, Overhear(game.Arrived{Hero: hero, From: "west"}))
+			case '-':
+				messages = append(messages, Overhear(game.Departed{Hero: hero, Direction: "east"}))
+			default:
+				messages = append(messages, Overhear(game.Said{Talker: hero, Words: "hello"}))
+			}
+		}
+		var told []string
+		for _, m := range SumUpCrowds(messages) {
+			told = append(told, m.Text())
+		}
+		if got := strings.Join(told, "|"); got != want {
+			t.Errorf("%s is told as %s, want %s", steps, got, want)
+		}
+	}
+}
