@@ -147,7 +147,8 @@ func TestWriteFixture(t *testing.T) {
 	flo.quits()
 	hal := s.tcp().login("Hal").savesPassword("fixture")
 	s.admin("builder", "Hal").ok()
-	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo", "publish", "describe Not yet published.")
+	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo", "publish", "describe Not yet published.",
+		"alias hi say Hello.", "chat Kept.", "mail flo A letter.")
 	hal.quits()
 	s.restart() // which saves the realm's floors and doors
 
@@ -162,7 +163,8 @@ func TestWriteFixture(t *testing.T) {
 		c.quits()
 	}
 	s.admin("grant", "Ann").ok()
-	s.admin("ban", "Eve").ok()
+	s.admin("ban", "Eve", "--reason", "rude").ok()
+	s.admin("schedule", "descent", "--at", "2100-01-01 12:00", "--zone", "UTC", "--for", "1h", "--title", "The Cup").ok()
 
 	// Di is still playing, and so is saved as a snapshot and steps.
 	s.admin("reseed", "--seed", "1").ok()

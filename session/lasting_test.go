@@ -213,7 +213,7 @@ func (r *realm) startsFrom(fixture string) {
 }
 
 func TestWhatEachFormatSavedIsResumed(t *testing.T) {
-	for _, fixture := range []string{"format1.db", "format2.db", "format3.db"} {
+	for _, fixture := range []string{"format1.db", "format2.db", "format3.db", "format4.db"} {
 		t.Run(fixture, func(t *testing.T) {
 			inRealm(t, func(r *realm) {
 				r.writeHollow()
@@ -231,9 +231,13 @@ func TestWhatEachFormatSavedIsResumed(t *testing.T) {
 				logIn("Gus").reads("Gus at 0,1")
 				logIn("Flo").waits(commitTime).reads("The forge").types("inventory\nlook in sack\nquests\nwalk green").
 					reads("9 coins", "Iron key", "rat tail", "Vermin", "1 of 2", "The green", "funeral bread", "southeast, down\n")
-				if fixture == "format3.db" {
+				if fixture >= "format3.db" {
 					cy.does("play mill\nnorth").reads("The Loft\nThere is a rope")
 					logIn("Hal").waits(commitTime).reads("Not yet published.").does("builders\nundo").reads("Flo", "Undid revision 5")
+				}
+				if fixture >= "format4.db" {
+					logIn("Flo").does("mail\nchat\nevent").reads("From Hal", "A letter.", "Hal: Kept.", "The Cup")
+					logIn("Hal").does("hi").reads("You say: Hello.")
 				}
 			})
 		})

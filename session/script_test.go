@@ -8,7 +8,7 @@ func TestABuildersVerbsGetTheirWordsButNeverTheServers(t *testing.T) {
 script = '''
 def echo(hero, words):
     hero.tell("Got <%s>." % words)
-do_pull, do_sea, do_search, do_gsay, do_chat, do_pasword, do_look = [echo] * 7
+do_pull, do_sea, do_search, do_gsay, do_gossip, do_bow, do_time, do_mail, do_pasword, do_look = [echo] * 7
 def do_read(hero, words):
     return False
 def on_say(hero, words):
@@ -18,8 +18,9 @@ def on_say(hero, words):
 		r.stop()
 		r.start()
 		ann := r.keyed("Ann").visits()
-		ann.types("PULL The Lever").reads("Got <The Lever>.").types("sea it").reads("Got <it>.").types("search pond").reads("Got <pond>.").types("chat a").reads("Got <a>.")
-		ann.types("gsay hello\npasword hunter2\nlook").misses("Got <").reads("The green")
+		ann.types("PULL The Lever").reads("Got <The Lever>.").types("sea it").reads("Got <it>.").types("search pond").reads("Got <pond>.")
+		ann.types("gossip a\nbow b\ntime c").reads("Got <a>.", "Got <b>.", "Got <c>.")
+		ann.types("gsay hello\nmail bob hello\npasword hunter2\nlook").misses("Got <").reads("The green")
 		ann.types("read nonsense").reads("You see nothing called nonsense")
 		ann.types("say Stop.").reads("\n(story) [Server] Stop.")
 		ann.types("east\npull rope").misses("Got <").reads("The barn")

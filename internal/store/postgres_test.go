@@ -96,7 +96,7 @@ const postgresTables = `SELECT tablename FROM pg_tables WHERE schemaname = 'publ
 
 func TestACopyHasEveryRowAndIsMadeOnce(t *testing.T) {
 	to, dir := connectTo(t, newPostgresDatabase(t)), t.TempDir()
-	must(t, os.WriteFile(filepath.Join(dir, File), call(os.ReadFile("testdata/format3.db")).ok(t), 0o600))
+	must(t, os.WriteFile(filepath.Join(dir, File), call(os.ReadFile("testdata/format4.db")).ok(t), 0o600))
 	from := openIn(t, dir)
 	total := int64(0)
 	copied := call(to.CopyFrom(t.Context(), from, nil)).ok(t)

@@ -14,7 +14,7 @@ func TestTheLongestRulingThatCoversAHeroApplies(t *testing.T) {
 		byRange := Ruling{Ban, RangeSubject(netip.MustParsePrefix("192.0.2.0/24")), "192.0.2.0/24", soon + 1, ""}
 		byKey := Ruling{Ban, KeySubject("laptop"), "laptop", 0, ""}
 		mute := Ruling{Mute, NameSubject("Bob"), "Bob", 0, ""}
-		for _, r := range []Ruling{byName, byRange, byKey, mute, {Ban, NameSubject("Ann"), "Ann", now() - 1}, ""} {
+		for _, r := range []Ruling{byName, byRange, byKey, mute, {Ban, NameSubject("Ann"), "Ann", now() - 1, ""}} {
 			must(t, s.Rule(ctx, r))
 		}
 		for hero, want := range map[wire.Hero]map[RulingKind]Ruling{

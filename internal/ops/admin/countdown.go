@@ -10,21 +10,23 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A countdown is an act that is due later. There is one of each kind, and a new order replaces it. The node that took
-// the order keeps the time. The database has it too, so that any node can tell a latecomer of it, or call it off.
-type countdown struct{ kind, words string }
+// A countdown is an act that is due later. A new order replaces the one with its key. The node that took the order
+// keeps the time. The database has it too, so that any node can tell a latecomer of it, or call it off.
+type countdown struct{ key, command, words string }
 
-var (
-	reseeding = countdown{"reseed", "The shared catacomb will shift"}
-	stopping  = countdown{"shutdown", "The server will shut down"}
-)
+var reseeding = countdown{"reseed", "reseed", "The shared catacomb will shift"}
+
+// stopping is this node's own.
+func (c *Console) stopping() countdown {
+	return countdown{fmt.Sprint("shutdown ", c.Started.UnixNano()), "shutdown", "The server will shut down"}
+}
 
 // warnings are the times left at which players are reminded.
 var warnings = []time.Duration{10 * time.Minute, 5 * time.Minute, time.Minute, 30 * time.Second, 10 * time.Second}
 
 // callOff ends what was waiting, and reports whether anything was.
 func (c *Console) callOff(ctx context.Context, what countdown) (wasDue bool, err error) {
-	if err = c.Store.Lift(ctx, store.Due, what.kind); errors.Is(err, store.ErrNotFound) {
+	if err = c.Store.Lift(ctx, store.Due, what.key); errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}
 	return err == nil, err
@@ -32,15 +34,18 @@ func (c *Console) callOff(ctx context.Context, what countdown) (wasDue bool, err
 
 // ForgetCountdowns is for a lone server that starts, since whoever kept their time has gone.
 func (c *Console) ForgetCountdowns(ctx context.Context) error {
-	_, reseed := c.callOff(ctx, reseeding)
-	_, shutdown := c.callOff(ctx, stopping)
-	return errors.Join(reseed, shutdown)
+	due, err := c.Store.Rulings(ctx, store.Due)
+	for _, order := range due {
+		_, failure := c.callOff(ctx, countdown{key: order.Subject})
+		err = errors.Join(err, failure)
+	}
+	return err
 }
 
 // countDown warns everyone, now and as the time nears, and then acts.
 func (c *Console) countDown(what countdown, after time.Duration, act func()) error {
 	ctx, due := c.Lifetime, time.Now().Add(after)
-	order := store.Ruling{Kind: store.Due, Subject: what.kind, Label: what.words, Until: due.UnixMilli()}
+	order := store.Ruling{Kind: store.Due, Subject: what.key, Label: what.words, Until: due.UnixMilli()}
 	if err := c.Store.Rule(ctx, order); err != nil {
 		return err
 	}

@@ -98,7 +98,7 @@ func (c *shutdownCommand) Validate() error {
 }
 
 func (c *shutdownCommand) Run(in *invocation) error {
-	switch wasDue, err := in.callOff(in.ctx, stopping); {
+	switch wasDue, err := in.callOff(in.ctx, in.stopping()); {
 	case c.Cancel && err != nil: // a failing database must not keep a server from stopping
 		return err
 	case c.Cancel && !wasDue:
@@ -107,7 +107,7 @@ func (c *shutdownCommand) Run(in *invocation) error {
 		in.printf("The shutdown is called off. The players have been told.")
 		return in.announce(in.ctx, "The server will stay up.")
 	case c.After > 0:
-		if err := in.countDown(stopping, c.After, in.Stop); err != nil {
+		if err := in.countDown(in.stopping(), c.After, in.Stop); err != nil {
 			return err
 		}
 		in.printf("The shutdown is due in %s. The players have been told.", c.After)

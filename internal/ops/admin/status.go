@@ -1,7 +1,9 @@
 package admin
 
 import (
+	"maps"
 	"math"
+	"slices"
 	"time"
 
 	"catacomb/internal/game"
@@ -65,15 +67,17 @@ func (c *statusCommand) Run(in *invocation) error {
 	}
 	due, _ := in.Store.Rulings(in.ctx, store.Due) // Storage tells of a failing database
 	s.Due = make(map[string]int64)
-	for _, act := range due {
-		s.Due[act.Subject] = act.Until
+	for _, what := range []countdown{reseeding, in.stopping()} {
+		if i := slices.IndexFunc(due, func(order store.Ruling) bool { return order.Subject == what.key }); i >= 0 {
+			s.Due[what.command] = due[i].Until
+		}
 	}
 	if c.JSON {
 		return in.printJSON(s)
 	}
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
-	for _, act := range due {
-		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", act.Subject, records.Span(act.Until-time.Now().UnixMilli()))
+	for _, command := range slices.Sorted(maps.Keys(s.Due)) {
+		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", command, records.Span(s.Due[command]-time.Now().UnixMilli()))
 	}
 	for _, node := range s.Nodes {
 		in.printf("World node %d: %s, %s", node.ID, text.Count(node.Players, "player", "players"), text.Count(node.Zones, "zone", "zones"))
