@@ -105,7 +105,7 @@ type Monster struct {
 	Flees       bool         `toml:"flees" doc:"It runs once, when badly hurt."`
 	Loot        []Placement  `toml:"loot" doc:"What falls when it is slain."`
 	Greeting    Prose        `toml:"greeting" doc:"Its answer to talk."`
-	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words."`
+	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
 	Trade
 	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
 	scriptPlace

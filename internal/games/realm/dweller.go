@@ -122,11 +122,11 @@ func (g *ground) settle(z *game.Zone, rm *room) {
 	}
 }
 
-// mayEnter reports whether a monster would take an exit.
+// mayEnter reports whether a monster would take an exit. One that has run finds no sanctuary, or a thief would keep its takings.
 func (g *ground) mayEnter(z *game.Zone, d *dweller, rm *room, exit *content.Exit) bool {
 	to := exit.Room()
 	return rm.latch(exit) == content.Open && !exit.Hidden && to.ID != rm.ID && to.Area == rm.Area && !to.NoWander && !to.Deadly &&
-		(!to.Safe || !d.Creature().Aggressive) && len(g.room(z, to.ID).dwellers) < content.MaxMonsters
+		(!to.Safe || !d.Creature().Aggressive && !d.Cornered) && len(g.room(z, to.ID).dwellers) < content.MaxMonsters
 }
 
 // wayOut picks an exit for a monster, or gives nil.

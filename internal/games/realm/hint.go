@@ -18,13 +18,40 @@ func init() {
 		Name: "hint", Aliases: []string{"hints", "stuck"}, Args: "[QUEST]", Group: "People", Do: verb(hint).anytime,
 		Help: "Tells you how to take the next step of your latest quest, or of one that you name. It may give away a puzzle.",
 		Button: func(z *game.Zone, h *game.Hero) (label string) {
+			if !h.Aloof {
+				return ""
+			}
 			active(z, h, func(q *content.Quest, p progress) {
-				if h.Aloof && p.stage(q).Hint != "" {
+				if p.stage(q).Hint != "" {
 					label = "Hint"
 				}
 			})
+			if label == "" && slices.ContainsFunc(z.Layout.Realm.Quests, func(q *content.Quest) bool { return isLead(h, q) }) {
+				label = "Hint"
+			}
 			return label
 		},
+	})
+}
+
+func isLead(h *game.Hero, q *content.Quest) bool { return q.Lead != "" && mayStart(h, q) }
+
+// showAwaited tells a hero that a monster which their quest needs will be back, so that they do not think it used up.
+func showAwaited(z *game.Zone, h *game.Hero, rm *room) {
+	active(z, h, func(q *content.Quest, p progress) {
+		s := p.stage(q)
+		isNeeded := func(kind string) bool {
+			if s.Goal != content.Fetch {
+				return s.Goal == content.Slay && s.Target == kind
+			}
+			creature := z.Catalog.Creatures[kind]
+			return creature != nil && slices.ContainsFunc(creature.Loot, func(loot content.Placement) bool { return loot.Kind == s.Target }) &&
+				len(carried(h, s.Target)) < s.Count && !slices.ContainsFunc(rm.Floor, func(l lying) bool { return l.Kind == s.Target })
+		}
+		i := slices.IndexFunc(rm.posts, func(p *post) bool { return p.dweller == nil && isNeeded(p.kind) })
+		if i >= 0 && !slices.ContainsFunc(rm.dwellers, func(d *dweller) bool { return isNeeded(d.Kind) }) {
+			z.Show(h, Note{the(z.Catalog.Creatures[rm.posts[i].kind].Name) + " has been beaten lately, but will be back before long."})
+		}
 	})
 }
 
@@ -32,7 +59,7 @@ func init() {
 func showLeads(z *game.Zone, h *game.Hero) bool {
 	var open []*content.Quest
 	for _, q := range z.Layout.Realm.Quests {
-		if q.Lead != "" && mayStart(h, q) {
+		if isLead(h, q) {
 			open = append(open, q)
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
@@ -94,6 +95,7 @@ func showRoom(z *game.Zone, h *game.Hero, rm *room) {
 			z.Show(h, Things{collapse(things)})
 		}
 	}
+	showAwaited(z, h, rm)
 	z.ShowCompany(h)
 	z.Show(h, Doorways{waysOut(h, rm)})
 }
@@ -168,19 +170,24 @@ func describeNamed(z *game.Zone, h *game.Hero, rm *room, typed string) string {
 			sights = append(sights, sight{detail.Keywords, "", func() string { return detail.Text }})
 		}
 	}
+	addThings := func(things []game.Thing) {
+		for _, thing := range things {
+			key, words := h.Item(thing).Names()
+			sights = append(sights, sight{key, words, func() string { return describeThing(z, thing) }})
+		}
+	}
 	lit, things := isLit(z, rm), inReach(z, h, rm)
 	for _, d := range rm.dwellers {
 		if key, words := d.names(); lit {
 			sights = append(sights, sight{key, words, func() string { return describeDweller(z, d) }})
 		}
 	}
-	for _, thing := range things {
-		key, words := h.Item(thing).Names()
-		sights = append(sights, sight{key, words, func() string { return describeThing(z, thing) }})
-	}
-	if lit {
+	// The room comes before the pack, or a pot of lamp oil would hide a clue in some lamps.
+	if first, _ := text.CutWord(typed); lit && text.Fold(first) != "my" {
+		addThings(inSight(z, rm))
 		addDetails(rm.Details)
 	}
+	addThings(slices.Concat(h.Pack, h.Worn))
 	for _, thing := range things {
 		addDetails(h.Item(thing).Details)
 	}
@@ -197,10 +204,39 @@ func describeNamed(z *game.Zone, h *game.Hero, rm *room, typed string) string {
 		return named[0].tell()
 	} else if friend := orders.Friend(z, h, typed); friend != nil {
 		return gear.Portrait(friend)
-	} else if noun := text.Fold(content.Bare(typed)); lit && len(noun) > 3 && strings.Contains(text.Fold(rm.Description), noun) {
-		return "You see nothing more of that than you have been told."
+	} else if lit {
+		return describeMentioned(h, rm, typed)
 	}
 	return ""
+}
+
+// describeMentioned answers for a noun that is no thing's own, but that the hero may have read here.
+func describeMentioned(h *game.Hero, rm *room, typed string) string {
+	if exit := wayToward(h, rm, typed); exit != nil {
+		return "Type " + exit.Verb + " to go there."
+	}
+	if mentions(rm.Description, typed) || slices.ContainsFunc(rm.dwellers, func(d *dweller) bool { return mentions(d.Creature().Line, typed) }) {
+		return "You see nothing more of that than you have been told."
+	}
+	for _, detail := range rm.Details {
+		if len(content.Bare(typed)) > 3 && hasWords(detail.Text, typed) {
+			return detail.Text
+		}
+	}
+	return ""
+}
+
+// mentions lets a long noun be any part of the prose, so that glint finds glints.
+func mentions(prose, typed string) bool {
+	noun := text.Fold(content.Bare(typed))
+	return len(noun) > 3 && strings.Contains(text.Fold(prose), noun) || len(noun) == 3 && noun != "the" && hasWords(prose, noun)
+}
+
+func hasWords(prose, typed string) bool {
+	spaced := func(s string) string {
+		return " " + strings.Join(strings.FieldsFunc(text.Fold(s), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }), " ") + " "
+	}
+	return strings.Contains(spaced(prose), spaced(content.Bare(typed)))
 }
 
 func describeExit(h *game.Hero, rm *room, exit *content.Exit) string {

@@ -144,7 +144,7 @@ func TestALatecomerIsToldToWaitForTheGull(t *testing.T) {
 		for step := range strings.SplitSeq(steps, ",") {
 			alone.take(step)
 		}
-		if isTold := strings.Contains(s.Out.String(), "another will be along"); isTold != (len(s.Zone.Heroes) == 2) {
+		if isTold := strings.Contains(s.Out.String(), "The pie gull has been beaten lately"); isTold != (len(s.Zone.Heroes) == 2) {
 			t.Errorf("hero %d is told to wait: %v", len(s.Zone.Heroes), isTold)
 		}
 	}
@@ -210,5 +210,92 @@ func TestEveryDetailOfLowWaterCanBeSeen(t *testing.T) {
 				t.Errorf("%s: no word finds %q", room.ID, detail.Keywords)
 			}
 		}
+	}
+}
+
+func TestThePackHidesNoDetail(t *testing.T) {
+	b := newBot(lowWater(t, 1), "Ann", "warden")
+	receive(b.Zone, b.Hero, newThing(b.Zone, "town/lantern"))
+	light, everything := b.Pack, slices.Clone(b.Pack)
+	for kind := range b.Zone.Catalog.Items {
+		everything = append(everything, newThing(b.Zone, kind))
+	}
+	for _, room := range b.Zone.Layout.Rooms {
+		b.Zone.Put(b.Hero, room.ID)
+		for _, detail := range room.Details {
+			for word := range strings.FieldsSeq(detail.Keywords) {
+				b.Pack = light
+				want := describeNamed(b.Zone, b.Hero, b.here(), word)
+				if b.Pack = everything; want == detail.Text && describeNamed(b.Zone, b.Hero, b.here(), word) != want {
+					t.Errorf("%s: something in the pack hides %q", room.ID, word)
+				}
+			}
+		}
+	}
+}
+
+func TestLowWaterUnderstandsWhatPeopleType(t *testing.T) {
+	for _, try := range []struct{ room, has, line, want string }{
+		{"town/quay", "", "go to the market", "Twelve slate slabs"},
+		{"town/quay", "", "hello tib", "New quest"},
+		{"town/quay", "", "climb down the steps", "The harbour steps"},
+		{"town/quay", "", "climb ladder", "no such way"},
+		{"town/quay", "", "enter crane", "no such way"},
+		{"town/market", "", "climb ladder", "The net loft"},
+		{"town/market", "", "go upstairs", "The net loft"},
+		{"town/market", "", "enter cookshop", "Mrs Dunch"},
+		{"town/market", "", "look chandlery", "Type east"},
+		{"town/loft", "", "take coat", "Try look coat"},
+		{"town/loft", "", "get coat", "You receive a yellow oilskin"},
+		{"town/loft", "town/oilskin", "put on coat", "You put on"},
+		{"town/cookshop", "", "talk", "about food."},
+		{"town/office", "", "look window", "nothing more of that"},
+		{"town/office", "", "talk keel", "about company or bell."},
+		{"town/pier-end", "", "look handprints", "right spanner"},
+		{"town/boatyard", "", "look level", "going down"},
+		{"flats/camp", "", "read paper", "NEW SIGNAL"},
+		{"flats/whale-back", "flats/lamp-oil", "look lamps", "green, then red"},
+		{"flats/whale-back", "flats/lamp-oil", "look my lamp", "it clings"},
+		{"flats/pool", "flats/bucket", "get water", "bucket of sea water"},
+		{"flats/pool", "flats/bucket", "use bucket", "bucket of sea water"},
+		{"flats/whale-head", "flats/full-bucket", "use bucket", "Dogger"},
+		{"flats/whale-flank", "", "climb whale", "On the whale"},
+		{"flats/gangway", "", "light green red green", "Evening, cousin"},
+		{"downs/barrow-door", "", `say "Lethera"?`, "moves aside"},
+		{"works/valves", "", "close drain", "DRAIN is shut"},
+		{"works/valves", "", "open drain", "DRAIN is open"},
+	} {
+		t.Run(try.line, func(t *testing.T) {
+			b := newBot(lowWater(t, 1), "Ann", "warden")
+			if try.has != "" {
+				receive(b.Zone, b.Hero, newThing(b.Zone, try.has))
+			}
+			b.Do("Ann stands at " + try.room)
+			b.enter("look")
+			b.Out.Reset()
+			if b.enter(try.line); !strings.Contains(b.Out.String(), try.want) {
+				t.Errorf("there is no %q", try.want)
+			}
+		})
+	}
+}
+
+func TestAThiefFindsNoSanctuary(t *testing.T) {
+	for seed := range 8 {
+		b := newBot(lowWater(t, seed), "Ann", "warden")
+		b.Do("Ann stands at town/crane")
+		rm := b.here()
+		thief := rm.dwellers[0]
+		thief.Cornered = true
+		if exit := rulesOf(b.Zone).wayOut(b.Zone, thief, rm); exit == nil || exit.Room().Safe {
+			t.Errorf("he runs by %v", exit)
+		}
+	}
+}
+
+func TestANewcomerHasAHintButton(t *testing.T) {
+	b := newBot(lowWater(t, 1), "Ann", "warden")
+	if Game.Verb("hint").Button(b.Zone, b.Hero) == "" {
+		t.Error("there is none before the first quest")
 	}
 }

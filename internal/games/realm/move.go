@@ -17,7 +17,7 @@ func init() {
 	Game.Add(slices.DeleteFunc(walking, func(v game.Verb) bool { return v.Name == "exits" })...)
 	Game.Add(game.Verb{
 		Name: "climb", Aliases: []string{"enter"}, Args: "WAY", Group: "Move", When: game.AfterFight, Unlisted: true, Do: verb(enter).atLeisure,
-		Help: "Goes through an exit, a door or a portal, by its name.",
+		Help: "Goes through an exit, a door or a portal, by its name, or to a place that the room mentions.",
 	}, game.Verb{
 		Name: "recall", Group: "Move", When: game.BetweenRounds, Do: verb(recall).atLeisure,
 		Help: "Takes you back to where the realm starts. It does not work in a fight.",
@@ -33,7 +33,9 @@ func init() {
 // move is also given every word that is no command.
 func move(r *rules, z *game.Zone, h *game.Hero, way string) {
 	rm := r.room(z, h.Room)
-	way = content.SpellOut(way)
+	if way = content.SpellOut(way); rm.Exit(way) == nil {
+		way = cmp.Or(storeys[way], way)
+	}
 	exit := rm.Exit(way)
 	switch isWay, fighting := exit != nil || content.DirectionOf(way) != nil, !h.Aloof; {
 	case fighting && isWay:
@@ -76,11 +78,53 @@ func enter(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		r.carry(z, h, h.Item(portal).LeadsTo, Act{Hero: h.Name, Own: "You step into " + it + ".", Seen: "steps into " + it + "."})
 		return
 	}
+	if exit := cmp.Or(wayByRungs(rm, way), wayToward(h, rm, way)); len(named) == 0 && exit != nil {
+		named = append(named, *exit)
+	}
 	if len(named) == 0 || named[0].Hidden && named[0].Verb != way {
 		z.Refuse(h, "You see no such way. Type exits to list them.")
 		return
 	}
 	z.Lead(h, Game.Verb(string(game.Go)), named[0].Verb)
+}
+
+var (
+	storeys = map[string]string{"upstairs": "up", "downstairs": "down"}
+	rungs   = []string{"ladder", "stair", "stairs", "steps"}
+)
+
+// wayByRungs returns the exit meant by "the ladder" or "down the stairs", or nil. Up is the likelier.
+func wayByRungs(rm *room, typed string) *content.Exit {
+	ways := []string{"up", "down"}
+	if first, rest := text.CutWord(typed); slices.Contains(ways, first) {
+		ways, typed = []string{first}, content.Bare(rest)
+	}
+	if !slices.Contains(rungs, typed) || !mentions(rm.Description, typed) {
+		return nil
+	}
+	for _, way := range ways {
+		if exit := rm.Exit(way); exit != nil && !exit.Hidden {
+			return exit
+		}
+	}
+	return nil
+}
+
+// wayToward returns the exit to a place that a room's description names, or nil. It gives away no other neighbour.
+func wayToward(h *game.Hero, rm *room, typed string) (way *content.Exit) {
+	isPlace := placeNamed(typed)
+	if !mentions(rm.Description, typed) || isPlace(rm.Room) {
+		return nil
+	}
+	for _, out := range waysOut(h, rm) {
+		if exit := rm.Exit(out.Direction); isPlace(exit.Room()) && !exit.Room().Deadly {
+			if way != nil {
+				return nil
+			}
+			way = exit
+		}
+	}
+	return way
 }
 
 func recall(r *rules, z *game.Zone, h *game.Hero, _ string) {

@@ -43,9 +43,11 @@ func walk(r *rules, z *game.Zone, h *game.Hero, typed string) {
 	}
 	isGoal := placeNamed(typed)
 	route := r.search(z, h, here, isGoal)
-	switch {
+	switch next := wayToward(h, r.room(z, h.Room), typed); {
 	case typed == "":
 		z.Refuse(h, "Walk where? Name a room that you have seen.")
+	case next != nil && !own(h).seen[int32(next.Room().Number)]:
+		z.Lead(h, Game.Verb(string(game.Go)), next.Verb)
 	case route != nil:
 		own(h).route = route
 		r.followRoute(z, h)

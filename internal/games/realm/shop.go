@@ -16,7 +16,7 @@ const maxResold = 10
 
 func init() {
 	Game.Add(game.Verb{
-		Name: "list", Aliases: []string{"shop", "wares"}, Group: "People", Do: verb(list).anytime,
+		Name: "list", Aliases: []string{"shop", "wares", "menu"}, Group: "People", Do: verb(list).anytime,
 		Help: "Lists what is for sale here.",
 	}, game.Verb{
 		Name: "buy", Args: "ITEM", Group: "People", When: game.AfterFight, Do: verb(buy).atLeisure,

@@ -13,7 +13,7 @@ import (
 
 func init() {
 	Game.Add(game.Verb{
-		Name: "talk", Aliases: []string{"greet", "speak", "hail"}, Args: "WHO", Group: "People", When: game.AfterFight, Do: verb(talk).atLeisure,
+		Name: "talk", Aliases: []string{"greet", "speak", "hail", "hello"}, Args: "WHO", Group: "People", When: game.AfterFight, Do: verb(talk).atLeisure,
 		Help: "Talks to someone who lives here. It is how quests are started, and handed in.",
 	}, game.Verb{
 		Name: "ask", Args: "WHO about TOPIC", Group: "People", When: game.AfterFight, Do: verb(ask).atLeisure,
@@ -71,7 +71,8 @@ func showTopics(z *game.Zone, h *game.Hero, kind *content.Creature) {
 	shop := kind.ShopIn(h.Room)
 	topics := Topics{Who: content.Definite(kind.Name), Sells: shop != nil && shop.Sells != nil}
 	for _, topic := range kind.Topics {
-		topics.Choices = append(topics.Choices, event.Choice{Label: topic.Keywords, Line: "ask " + content.Bare(kind.Name) + " about " + topic.Keywords})
+		word, _ := text.CutWord(topic.Keywords) // the rest are other words for it
+		topics.Choices = append(topics.Choices, event.Choice{Label: word, Line: "ask " + content.Bare(kind.Name) + " about " + word})
 	}
 	if topics.Choices != nil || topics.Sells {
 		z.Show(h, topics)

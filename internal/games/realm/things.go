@@ -126,6 +126,8 @@ func take(r *rules, z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, "There is nothing like that here to take.")
 	case isFixed:
 		z.Refuse(h, the(h.Item(fixed).Name)+" cannot be moved.")
+	case detailNamed(rm.Details, typed) != nil && rm.Program != nil: // which may have its own verb for it
+		z.Refuse(h, "You can't take that as it is. Try look "+typed+".")
 	case detailNamed(rm.Details, typed) != nil, rm.dwellerNamed(typed, anyCreature) != nil:
 		z.Refuse(h, "You can't take that.")
 	default:
