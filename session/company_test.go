@@ -133,7 +133,7 @@ func TestACrowdOnOneRouteIsSummedUp(t *testing.T) {
 			go func() { _, _ = p.keys.Write([]byte("east\n")) }()
 			time.Sleep(20 * time.Millisecond)
 		}
-		if seen := watcher.waits(2 * time.Second).unread(); strings.Count(seen, "east.") > 6 || !strings.Contains(seen, "Hero0 and ") {
+		if seen := watcher.waits(2 * time.Second).unread(); strings.Count(seen, "east.") > 5 || !strings.Contains(seen, "Hero0 and ") {
 			t.Errorf("21 heroes who left were told as:\n%s", seen)
 		}
 	})

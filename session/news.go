@@ -54,7 +54,9 @@ func (a archive) tellFeats(most int) bool {
 			news = append(news, run.Feat()+".")
 		}
 	}
-	if news != nil {
+	if len(news) > newsItems {
+		a.notify("News:\n  " + strings.Join(news, "\n  "))
+	} else if news != nil {
 		a.notify("News: " + strings.Join(news, " "))
 	}
 	return news != nil

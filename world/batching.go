@@ -6,14 +6,13 @@ import (
 	"catacomb/internal/wire"
 )
 
-// In a crowded room, comings and goings would cost a write to everyone for each
-// step that anyone takes. So they wait a moment to travel together, unless the
-// listener has something else to hear first. On a strained server overheard talk
-// waits too, and both wait longer, so that replies stay quick.
+// In a crowded room, comings and goings would cost a write and a line to everyone for
+// each step that anyone takes. So they wait to travel together and be summed up, unless
+// the listener has something else to hear first. On a strained server overheard talk
+// waits too, so that replies stay quick.
 const (
-	crowd                  = 5 // listeners
-	batchWait    game.Tick = 200
-	strainedWait game.Tick = 1000
+	crowd               = 5 // listeners
+	batchWait game.Tick = 1000
 )
 
 func (o *outboxes) canBatch(sighting game.Sighting, reach event.Reach) bool {
@@ -39,20 +38,15 @@ func (o *outboxes) batch(p *player, m *wire.Message) {
 	}
 }
 
-// batchAlarm is the next tick while strain holds back what is due.
 func (o *outboxes) batchAlarm() game.Tick {
 	if len(o.batched) == 0 {
 		return 0
 	}
-	return max(o.batched[0].batchedSince+batchWait, *o.now+1)
+	return o.batched[0].batchedSince + batchWait
 }
 
 func (o *outboxes) releaseDueBatches() {
-	for len(o.batched) > 0 {
-		waited := *o.now - o.batched[0].batchedSince
-		if waited < batchWait || waited < strainedWait && o.strained() {
-			return
-		}
+	for len(o.batched) > 0 && *o.now >= o.batchAlarm() {
 		o.releaseOldestBatch()
 	}
 }

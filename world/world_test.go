@@ -150,17 +150,10 @@ func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
 		t.Errorf("the talker's reply is %q", text)
 	}
 	w.do(talker, game.Go, "east")
-	expect(heardAfter(strainedWait-1), "")
+	expect(heardAfter(batchWait-1), "")
 	expect(heardAfter(1), "Hero1 says: one\nHero1 goes east.\n")
 
-	w.do(links[2], "say", "two")
-	expect(heardAfter(batchWait), "")
-	if w.mail.batchAlarm() != w.now+1 {
-		t.Errorf("the next look at the strain is at %d, and it is now %d", w.mail.batchAlarm(), w.now)
-	}
 	waiting = 0
-	expect(heardAfter(1), "Hero3 says: two\n")
-
 	heardAfter(1)
 	w.do(links[2], "say", "three")
 	expect(heardAfter(0), "Hero3 says: three\n")

@@ -3,11 +3,11 @@ package wire
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/text"
 )
 
 func init() {
@@ -65,7 +65,10 @@ type Crowd struct {
 }
 
 func (e Crowd) Text(event.View) string {
-	who := e.Heroes[0] + " and " + text.Count(len(e.Heroes)-1, "other", "others")
+	who := strings.Join(e.Heroes, " and ")
+	if len(e.Heroes) > 2 {
+		who = fmt.Sprintf("%s and %d others", e.Heroes[0], len(e.Heroes)-1)
+	}
 	switch way := content.DirectionOf(e.Direction); {
 	case e.Arriving && way != nil:
 		return who + " arrive " + way.From + "."
@@ -77,8 +80,8 @@ func (e Crowd) Text(event.View) string {
 	return who + " go " + e.Direction + "."
 }
 
-// leastCrowd is the fewest heroes who are not each named.
-const leastCrowd = 3
+// leastMoves is the fewest comings and goings at once that are summed up.
+const leastMoves = 3
 
 // SumUpCrowds returns messages with each crowd among them as one. A hero's own comings and goings keep their order.
 func SumUpCrowds(messages []*Message) []*Message {
@@ -88,7 +91,7 @@ func SumUpCrowds(messages []*Message) []*Message {
 			moves++
 		}
 	}
-	if moves < leastCrowd {
+	if moves < leastMoves {
 		return messages
 	}
 	var summed []*Message
@@ -96,7 +99,7 @@ func SumUpCrowds(messages []*Message) []*Message {
 	latest := make(map[string]int) // the crowd that each hero was last in
 	disperse := func() {
 		for _, c := range crowds {
-			if len(c.Heroes) < leastCrowd {
+			if len(c.Heroes) == 1 {
 				summed = append(summed, c.Parts...)
 			} else {
 				summed = append(summed, Overhear(c))

@@ -13,7 +13,7 @@ func TestACrowdNeverPutsAHerosStepsOutOfOrder(t *testing.T) {
 		"-a -b -c":                "a and 2 others go east.",
 		"+a -a +b -b +c -c":       "a and 2 others arrive from the west.|a and 2 others go east.",
 		"-x +a -a +b -b +c -c":    "x goes east.|a and 2 others arrive from the west.|a and 2 others go east.",
-		"-a -b say -c":            "a goes east.|b goes east.|ay says: hello|c goes east.",
+		"-a -b say -c":            "a and b go east.|ay says: hello|c goes east.",
 		"-a -b -c +a +b +c -a -d": "a and 3 others go east.|a and 2 others arrive from the west.|a goes east.",
 	} {
 		var messages []*Message

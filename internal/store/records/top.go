@@ -73,6 +73,21 @@ func (r request) line(page int) string {
 	return strings.Join(strings.Fields(fmt.Sprint("top ", r.board, " ", r.day, " ", page)), " ")
 }
 
+// buttons lead from a board to more of it.
+func (r request) buttons(board string) []event.Choice {
+	days := 1
+	if board == "week" {
+		days = 7
+	}
+	switch {
+	case r.board == "":
+		return []event.Choice{{Label: "More", Line: "top " + board}}
+	case store.BoardHasDays(board):
+		return []event.Choice{{Label: "Earlier", Line: "top " + board + " " + store.Day(r.at.AddDate(0, 0, -days))}}
+	}
+	return nil
+}
+
 // ReadTop reads "BOARD [DAY] [PAGE]", or every board if that is empty. The reader may be nobody.
 func ReadTop(ctx context.Context, db *store.Store, typed string, reader game.HeroID, name string) (Top, error) {
 	r, err := parseRequest(typed)
@@ -112,6 +127,7 @@ func (t Top) Blocks() (blocks []event.Block) {
 		}
 		hasMore = hasMore || board.More && r.board != ""
 		blocks = append(blocks, event.Heading(fmt.Sprintf("%s, %s (top %s):", board.Title, company, board.Name)), table(board))
+		blocks[len(blocks)-1].Choices = r.buttons(board.Name)
 	}
 	if next := r.line(r.page + 1); hasMore {
 		blocks = append(blocks, event.Lines("Type "+next+" for the next page.", event.Choice{Label: "Next page", Line: next}))

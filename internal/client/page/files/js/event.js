@@ -48,7 +48,8 @@ function noteOn(shown) {
 
 /** @param {Results["board"]["entries"][number]} entry */
 function line({ rank, hero, score }) {
-  const figure = html("span", { class: "score" }, `${score} ${results?.board.unit}`);
+  const unit = results?.board.unit ?? "";
+  const figure = html("span", { class: "score" }, `${score} ${score === 1 ? unit.replace(/s$/, "") : unit}`);
   return html("li", {}, html("span", { class: "rank" }, String(rank)), html("bdi", {}, hero), figure);
 }
 
