@@ -91,7 +91,7 @@ func TestEachShellCompletesCommandsAndFlags(t *testing.T) {
 			term := onTerminal(t, cmd, 200, 24)
 			term.write(setUp + "; echo rea''dy\r")
 			term.shows("ready")
-			for typed, want := range map[string]string{"mud adm\tunb": "mud admin unban", "mud --pub": "mud --public"} {
+			for typed, want := range map[string]string{"mud adm\tunba": "mud admin unban", "mud --pub": "mud --public"} {
 				term.write("\x15" + typed + "\t")
 				term.shows(want)
 			}

@@ -185,7 +185,8 @@ func (l *ledger) audit(s *server) {
 	for fault, query := range map[string]string{
 		"totals that are not the sum of their runs": `SELECT hero FROM (SELECT hero, SUM(record ->> 'gold'), COUNT(*) FROM runs GROUP BY hero
 			EXCEPT SELECT hero, gold, runs FROM totals)`,
-		"weeks that do not add up to their gold": `SELECT hero FROM (SELECT hero, gold FROM totals WHERE gold > 0
+		"weeks that do not add up to their gold": `SELECT hero FROM (SELECT hero, SUM((record ->> 'gold') - COALESCE(record ->> 'recounted_gold', 0)) AS counted
+			FROM runs GROUP BY hero HAVING counted > 0
 			EXCEPT SELECT hero, SUM(score) FROM bests WHERE board LIKE 'week %' GROUP BY hero)`,
 		"an arena score that is not their best": `SELECT hero FROM (SELECT hero, MAX(record ->> 'rounds') FROM runs
 			WHERE record ->> '$.game.difficulty' = 'easy' GROUP BY hero EXCEPT SELECT hero, score FROM bests WHERE board = 'arena easy')`,

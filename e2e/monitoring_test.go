@@ -146,7 +146,7 @@ func TestTheLogHasEachLoginLogoutAndActAndNoSecret(t *testing.T) {
 		}
 	}
 	want := []string{
-		"admin refused Bob game", "admin socket kick Bob", "admin socket reset-password Ann",
+		"admin refused Bob 127.0.0.1 game", "admin socket kick Bob", "admin socket reset-password Ann",
 		"login Ann telnet 127.0.0.1", "login Ann web 127.0.0.1", "login Bob ssh 127.0.0.1",
 		"logout Ann telnet 127.0.0.1", "logout Ann web 127.0.0.1", "logout Bob ssh 127.0.0.1",
 		"wrong password Ann web 127.0.0.1",

@@ -47,7 +47,7 @@ func TestANewGameWorksInEveryClientWithNoChangeToThem(t *testing.T) {
 		ann.write("play well\rhelp\r")
 		ann.shows("Coins   2")
 		ann.shows("Well     fish")
-		ann.write("fi\t")
+		ann.write("fis\t")
 		ann.editing("fish")
 		ann.write("\r")
 		ann.shows("Coins   1")

@@ -8,7 +8,7 @@ func TestABuildersVerbsGetTheirWordsButNeverTheServers(t *testing.T) {
 script = '''
 def echo(hero, words):
     hero.tell("Got <%s>." % words)
-do_pull, do_sea, do_search, do_gsay, do_gossip, do_bow, do_time, do_mail, do_pasword, do_look = [echo] * 7
+do_pull, do_sea, do_search, do_gsay, do_gossip, do_bow, do_time, do_mail, do_pasword, do_look = [echo] * 10
 def do_read(hero, words):
     return False
 def on_say(hero, words):

@@ -44,8 +44,8 @@ func (s shorthand) expand(line string) (commands []string, err error) {
 // Within are the aliases being spelt out, whose names mean what they would without them.
 func (s shorthand) split(line string, within []string) (parts []string) {
 	for line != "" {
-		part, rest, _ := strings.Cut(line, ";")
-		if rest != "" && s.takesAll(part, within) {
+		part, rest, isCut := strings.Cut(line, ";")
+		if isCut && s.takesAll(part, within) {
 			if _, words := text.CutWord(expandMarks(text.Trim(part))); words == "" && s.words.hidesSecret(part) {
 				return append(parts, part+" "+rest) // so that the command is still known, and what follows it hidden
 			}

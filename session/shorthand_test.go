@@ -16,6 +16,7 @@ func TestOneLineCanBeSeveralCommands(t *testing.T) {
 		ann.types("!").reads("at 0,2", "at 0,3", "at 0,2")
 		ann.types("2W1s").reads("at 0,1", "at 0,0", "at 1,0")
 		ann.types("n;say a;b;w").reads("at 0,0", "You say: a;b;w").misses("can't move")
+		ann.types("say a;").reads("You say: a;")
 		ann.types("'3n;e").reads("You say: 3n;e")
 		ann.types("51e").reads("Nothing was done", "more than 50").misses("at 0,1")
 		ann.types("999999999e999999999w").reads("more than 50")

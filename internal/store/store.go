@@ -158,7 +158,7 @@ func (t *txn) number(query string, args ...any) (n int64) {
 
 // next returns the next number of a counter, and holds other transactions that want one until this one ends.
 func (t *txn) next(counter string) int64 {
-	return t.number(`UPDATE counters SET value = value + 1 WHERE name = $1 RETURNING value`, counter)
+	return t.number(`INSERT INTO counters (name, value) VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET value = counters.value + 1 RETURNING value`, counter)
 }
 
 func (t *txn) each(scan func(*sql.Rows) error, query string, args ...any) {

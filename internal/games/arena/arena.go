@@ -18,6 +18,7 @@ type rules struct {
 type contest struct {
 	Bouts    int       `json:"bouts,omitempty"`    // begun so far
 	Die      int       `json:"die,omitempty"`      // the Bonus die's face
+	Staked   bool      `json:"staked,omitempty"`   // to abandon that roll costs something; not in a run of the first release
 	Dice     game.Dice `json:"dice"`               // for the enemies, who so do not depend on the party
 	Enemies  int       `json:"enemies,omitempty"`  // in this round's group
 	Rotation int       `json:"rotation,omitempty"` // Fight.Next, carried from round to round
@@ -39,7 +40,7 @@ func (a *rules) NewHero() any { return new(contender) }
 func (a *rules) Start(z *game.Zone, _ []game.Run) {
 	a.Contest.Dice = z.Dice.Split()
 	if z.Spec.Difficulty == bonus {
-		a.Contest.Die = z.Dice.Roll(1, 6)
+		a.Contest.Die, a.Contest.Staked = z.Dice.Roll(1, 6), z.Spec.Event == 0
 	}
 }
 
@@ -140,7 +141,7 @@ func (a *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 
 func (a *rules) Record(z *game.Zone, h *game.Hero, run *game.Run) {
 	run.Rounds = own(h).Rounds
-	run.Abandoned = z.Spec.Difficulty == bonus && z.Spec.Event == 0 && !h.Fallen && run.Outcome != game.Died && run.Rounds < playedOut
+	run.Abandoned = a.Contest.Staked && !h.Fallen && run.Outcome != game.Died && run.Rounds < playedOut
 }
 
 // conclude ends a hero's run. One who falls stays to watch the rest.

@@ -47,5 +47,3 @@ CREATE TABLE events (
     zone   TEXT NOT NULL,  -- in which its times are told
     told   BIGINT NOT NULL -- the last of its moments that has been announced
 );
-
-INSERT INTO counters (name, value) VALUES ('letter', 0), ('chat', 0), ('report', 0), ('event', 0);
