@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"fmt"
 	"strings"
 
@@ -27,6 +28,28 @@ func (s *Store) GuestsNamed(ctx context.Context, name string) ([]game.HeroID, er
 	return list(ctx, s.reads, column[game.HeroID], `SELECT hero FROM (
 		SELECT hero, name FROM bests UNION SELECT hero, name FROM posts UNION SELECT sender, name FROM letters) AS known
 		WHERE lower(name) = lower($1) AND hero NOT IN (SELECT id FROM heroes) GROUP BY hero`, name)
+}
+
+// erasureLasts is longer than any run is held.
+const erasureLasts = 2 * retention
+
+func erasedSubject(id game.HeroID) string { return fmt.Sprint("hero ", int64(id)) }
+
+// Disown keeps the run that a hero is in, and any other that ends later, off the boards and out of the news.
+func (s *Store) Disown(ctx context.Context, id game.HeroID) error {
+	return s.Rule(ctx, Ruling{Kind: Erased, Subject: erasedSubject(id), Until: now() + erasureLasts.Milliseconds()})
+}
+
+// disowned returns the subjects of such heroes.
+func (t *txn) disowned() map[string]bool {
+	subjects := make(map[string]bool)
+	t.each(func(rows *sql.Rows) error {
+		var subject string
+		err := rows.Scan(&subject)
+		subjects[subject] = true
+		return err
+	}, `SELECT subject FROM rulings WHERE kind = $1`, Erased)
+	return subjects
 }
 
 // Admins returns the names of the heroes who have been made admins.

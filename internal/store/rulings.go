@@ -21,6 +21,7 @@ const (
 
 	Unrank RulingKind = "unrank" // a name, which stays off the boards and out of the news
 	Block  RulingKind = "block"  // a word, which no new name may have
+	Erased RulingKind = "erased" // a hero, whose unfinished run may yet be recorded
 	Due    RulingKind = "due"    // a reseed or shutdown: its Label says what will happen, and Until when
 )
 

@@ -44,12 +44,17 @@ func (t *txn) record(finished []FinishedRun) (ids []int64) {
 	last := t.number(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(finished))
 	var runs, replays, totals []row
 	var ranks ranks
+	disowned := t.disowned()
 	for i, e := range finished {
 		e.ID = last - int64(len(finished)-1-i)
 		ids, replays = append(ids, e.ID), append(replays, row{e.Replay})
-		runs = append(runs, row{e.ID, e.Hero, e.Replay, e.Ended, newsOf(e.Run), bit(e.Unseen), encode(e.Run)})
+		news := 0
+		if !disowned[erasedSubject(e.Hero)] {
+			news = newsOf(e.Run)
+			ranks.add(t, e.Run, e.Scores)
+		}
+		runs = append(runs, row{e.ID, e.Hero, e.Replay, e.Ended, news, bit(e.Unseen), encode(e.Run)})
 		totals = append(totals, row{e.Hero, e.Gold, 1, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died)})
-		ranks.add(t, e.Run, e.Scores)
 	}
 	t.execBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
 	t.execBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)

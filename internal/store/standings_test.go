@@ -85,3 +85,12 @@ func TestErasingAHeroTakesTheirLettersAndChat(t *testing.T) {
 		equal(t, strings.Join([]string{letters[0].Name, posts[0].Name, letters[0].Words}, " "), "Cy Cy '; DROP TABLE letters; --")
 	})
 }
+
+func TestARunThatEndsAfterItsHeroIsErasedIsOnNoBoard(t *testing.T) {
+	eachStore(t, func(t *testing.T, s *Store) {
+		must(t, errors.Join(s.Disown(t.Context(), annID), s.DeleteHero(t.Context(), annID)))
+		newWriter(t, s, 1).finish(escape(annID, 9, endedAt(time.Now())), escape(bobID, 7, endedAt(time.Now())))
+		equal(t, ranking(t, s, time.Now(), "7"), "solo Bob 7")
+		equal(t, len(call(s.Feats(t.Context(), 10)).ok(t)), 1)
+	})
+}

@@ -3,6 +3,7 @@ package admin
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"catacomb/internal/login/names"
@@ -81,11 +82,22 @@ func (c *eraseCommand) Run(in *invocation) error {
 	} else if !errors.Is(err, store.ErrNotFound) {
 		return err
 	}
+	online, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Locate, Name: c.Name})
+	if err != nil {
+		return err
+	} else if len(online.Heroes) > 0 && names.Key(online.Heroes[0].Name) == names.Key(c.Name) && !slices.Contains(ids, online.Heroes[0].ID) {
+		ids = append(ids, online.Heroes[0].ID)
+	}
 	what := text.Count(len(ids), "hero", "heroes") + " called " + c.Name
 	if len(ids) == 0 {
 		return fmt.Errorf("nothing is kept of anyone called %s", c.Name)
 	} else if !c.Yes {
 		return fmt.Errorf("that erases %s for good, with their gold, runs and characters; add --yes to be sure", what)
+	}
+	for _, id := range ids { // first, since to dismiss a guest ends their run
+		if err := in.Store.Disown(in.ctx, id); err != nil {
+			return err
+		}
 	}
 	if _, err := in.dismiss(c.Name, wire.Farewell("An admin has erased this hero.").Because(c.reason())); err != nil {
 		return err
