@@ -15,7 +15,7 @@ func TestSocialsAndWhispersStayInTheRoom(t *testing.T) {
 	onStage(t, func(s *stage) {
 		ann, bob, cy := s.arrive("Ann"), s.arrive("Bob"), s.arrive("Cy")
 		for _, word := range socials.Names() {
-			ann.types(word + "\n" + word + " at bob").reads("You ", "You ", "Bob")
+			ann.types(word+"\n"+word+" at bob").reads("You ", "You ", "Bob")
 			bob.reads("* Ann ", "* Ann ", "you")
 		}
 		cy.reads("* Ann bows.", "* Ann bows to Bob.").skips()
@@ -136,5 +136,29 @@ func TestACrowdOnOneRouteIsSummedUp(t *testing.T) {
 		if seen := watcher.waits(2 * time.Second).unread(); strings.Count(seen, "east.") > 6 || !strings.Contains(seen, "Hero0 and ") {
 			t.Errorf("21 heroes who left were told as:\n%s", seen)
 		}
+	})
+}
+
+func TestAGroupOutlastsALostLink(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		ann, bob := r.keyed("Ann"), r.keyed("Bob").does("follow ann")
+		ann.does("east").losesLink()
+		bob.losesLink()
+		bob = r.keyed("Bob").misses("stop following").reads("Ann's group:")
+		r.keyed("Ann").does("play private 5")
+		bob.reads("You follow Ann to")
+	})
+}
+
+func TestAFormerFollowerIsNoLongerInvited(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		ann, bob, cy := r.arrive("Ann"), r.arrive("Bob").does("follow ann"), r.arrive("Cy").does("follow ann")
+		bob.does("play arena standard")
+		cy.quits()
+		ann.reads("Bob stops following you").does("play private 5")
+		cy = r.arrive("Cy")
+		ann.does("play private 6")
+		bob.does("join ann").reads("That game is private")
+		cy.does("join ann").reads("That game is private")
 	})
 }

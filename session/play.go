@@ -134,8 +134,7 @@ func (s *session) do(c *command, argument string, burst uint32) error {
 	}
 	input := c.input(argument)
 	if input.Kind == game.Unfollow && s.troupe.leader != "" && !s.at.Follows {
-		s.troupe.part()
-		return nil
+		return s.troupe.part()
 	}
 	if takes == game.Way && !s.words.mayBeExit(input.Text) {
 		return s.tryUnknown(c, input)

@@ -31,6 +31,10 @@ func (t *troupe) hear(m *wire.Message) bool {
 			t.summons = new(e)
 		}
 		return true
+	case game.Roll:
+		if t.leader == "" && len(t.followers) == 0 {
+			t.recall(e)
+		}
 	case game.Following:
 		t.followers = slices.DeleteFunc(t.followers, func(name string) bool { return name == e.Hero })
 		switch {
@@ -43,6 +47,17 @@ func (t *troupe) hear(m *wire.Message) bool {
 		}
 	}
 	return false
+}
+
+// recall takes up the ties that the zone has kept, as it does through a lost link.
+func (t *troupe) recall(roll game.Roll) {
+	if leader := roll.Members[0].Name; leader != t.hero.Name {
+		t.leader = leader
+		return
+	}
+	for _, m := range roll.Members[1:] {
+		t.followers = append(t.followers, m.Name)
+	}
 }
 
 // settle is called between commands, when no question is open.
@@ -69,6 +84,10 @@ func (t *troupe) summon(from wire.ZoneID) error {
 	}
 	for _, name := range slices.Clone(t.followers) {
 		found, err := t.askWorld(wire.Query{Op: wire.Locate, Name: name, Asker: t.hero.ID})
+		if err == nil && len(found.Heroes) == 0 && from != 0 { // the next to have that name may be a stranger
+			t.followers = slices.DeleteFunc(t.followers, func(other string) bool { return other == name })
+			continue
+		}
 		if err == nil && len(found.Heroes) > 0 && t.at.Owner && !t.at.Closed {
 			err = t.actIfAbleTo(game.Input{Kind: game.Invite, Friend: found.Heroes[0].ID})
 		}
@@ -85,7 +104,7 @@ func (t *troupe) summon(from wire.ZoneID) error {
 
 // findLeader is for a follower who has changed zones. One who has chosen another game has left the group.
 func (t *troupe) findLeader() error {
-	if t.leader == "" {
+	if t.leader == "" || t.at.Follows {
 		return nil
 	}
 	found, err := t.askWorld(wire.Query{Op: wire.Locate, Name: t.leader, Asker: t.hero.ID})
@@ -95,14 +114,18 @@ func (t *troupe) findLeader() error {
 	case len(found.Heroes) > 0 && found.Heroes[0].Zone == t.at.Zone:
 		return t.fallIn()
 	case !spec.Policy().Lobby && spec.Day == "" && spec.Event == 0 && t.summons == nil:
-		t.part()
+		return t.part()
 	}
 	return nil
 }
 
-func (t *troupe) part() {
+// part tells the leader too, who would otherwise go on inviting the hero to each private game.
+func (t *troupe) part() error {
+	parting := game.Following{Hero: t.hero.Name, Leader: t.leader, Stops: true}
 	t.notify("You stop following " + t.leader + ".")
 	t.leader = ""
+	_, err := t.askWorld(wire.Query{Op: wire.Tell, Name: parting.Leader, Message: &wire.Message{Event: parting, View: event.Target}})
+	return err
 }
 
 func (t *troupe) fallIn() error {

@@ -123,11 +123,7 @@ func group(z *Zone, h *Hero, rest string) {
 		z.Refuse(h, noGroup)
 		return
 	case word == "":
-		var roll Roll
-		for _, m := range members {
-			roll.Members = append(roll.Members, z.Member(m, h))
-		}
-		z.Show(h, roll)
+		z.Show(h, z.roll(members, h))
 	case h.Leader == 0 && dropped != nil && text.Fold(word) == "drop":
 		z.unfollow(dropped)
 	default:
@@ -135,6 +131,13 @@ func group(z *Zone, h *Hero, rest string) {
 		return
 	}
 	z.Ask(h)
+}
+
+func (z *Zone) roll(members []*Hero, reader *Hero) (roll Roll) {
+	for _, m := range members {
+		roll.Members = append(roll.Members, z.Member(m, reader))
+	}
+	return roll
 }
 
 // Together reports whether two heroes are of one group.

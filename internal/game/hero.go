@@ -166,6 +166,9 @@ func (z *Zone) markBack(h *Hero) {
 		z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
 		z.ShowOthers(h, Woke{Hero: h.Name})
 	}
+	if members := z.groupOf(h); len(members) > 1 { // from which a new session learns its hero's ties
+		z.Show(h, z.roll(members, h))
+	}
 	z.Rules.Look(z, h)
 }
 
