@@ -18,7 +18,7 @@ func (s *session) arrive(how admission) error {
 	s.arrived, s.chat.mute = true, how.mute
 	s.host.Metrics.AddPlayers(s.conn.Transport, 1)
 	s.idle.set(s.host.IdleTimeout, s.drop, wire.IdledOut)
-	s.mask = s.words.mask
+	s.mask = func(line string) string { return shorthand{&s.words, s.settings.Aliases}.mask(line) }
 	s.help = func(topic string) { _ = s.guide().help(topic) } // it has told the player of any failure
 	if s.conn.LoggedIn != nil {
 		s.conn.LoggedIn()

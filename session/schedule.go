@@ -121,7 +121,7 @@ const maxWaitingShown, maxWaitingWidth = 5, 24
 
 // waiting returns the first lines that wait, short of any that may be a secret, and whether any is news.
 func (s *schedule) waiting() (shown wire.Waiting, isNews bool) {
-	secret := false
+	secret, short := false, shorthand{s.words, s.settings.Aliases}
 	for i := range s.typed.all() {
 		in := &s.typed.all()[i]
 		if in.Kind != text.Line || in.Line == "" || s.words.commandOf(*in).name == "quit" && in.deferred {
@@ -132,9 +132,9 @@ func (s *schedule) waiting() (shown wire.Waiting, isNews bool) {
 			shown.More++
 			continue
 		}
-		line, c := in.Line, s.words.commandOf(*in)
-		secret = c.secretFollows
-		if secret {
+		line, c := short.mask(in.Line), s.words.commandOf(*in)
+		secret = c.secretFollows || short.leadsToSecret(in.Line)
+		if c.secretFollows {
 			line = c.name
 		} else if letters := []rune(line); len(letters) > maxWaitingWidth {
 			line = string(letters[:maxWaitingWidth-3]) + "..."

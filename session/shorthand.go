@@ -40,6 +40,33 @@ func (s shorthand) expand(line string) (commands []string, err error) {
 	return commands, nil
 }
 
+// mask is the vocabulary's, and also hides a password that follows an alias.
+func (s shorthand) mask(line string) string {
+	masked := s.words.mask(line)
+	if len(s.aliases) == 0 {
+		return masked
+	}
+	commands, _ := s.expand(masked)
+	if slices.ContainsFunc(commands, func(command string) bool { return s.words.mask(command) != command }) {
+		if word, rest := text.CutWord(text.Trim(strings.ReplaceAll(masked, ";", " "))); rest != "" {
+			return word + " ..."
+		}
+	}
+	return masked
+}
+
+// leadsToSecret reports whether a line stands for any command that a password may follow.
+func (s shorthand) leadsToSecret(line string) bool {
+	if !s.mayExpand(line) {
+		return false
+	}
+	commands, _ := s.expand(line)
+	return slices.ContainsFunc(commands, func(command string) bool {
+		c, _ := s.words.resolve(command)
+		return c.secretFollows
+	})
+}
+
 // split cuts a line at each semicolon, until a command that takes all the rest.
 // Within are the aliases being spelt out, whose names mean what they would without them.
 func (s shorthand) split(line string, within []string) (parts []string) {

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -63,4 +64,15 @@ func TestWhatALineStandsForCountsAgainstTheRate(t *testing.T) {
 			t.Errorf("%d commands ran in the end", done)
 		}
 	}, func(_ *world.Config, h *Host) { h.Rate = 20 })
+}
+
+func TestAPasswordBehindShorthandIsNotShown(t *testing.T) {
+	for i, lines := range []string{"e;password hunter2", "e;password\nhunter2", "pw hunter2", "pw\nhunter2"} {
+		t.Run(strconv.Itoa(i), func(t *testing.T) {
+			inRealm(t, func(r *realm) {
+				ann := r.arrive("Ann").types("alias pw password").types(toFight).reads("versus")
+				ann.types("north").skips().types(lines).misses("hunter2").reads("Waiting: north, ")
+			})
+		})
+	}
 }
