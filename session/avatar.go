@@ -23,6 +23,7 @@ type avatar struct {
 	hero wire.Hero
 	told wire.Hero // as the world last heard
 	at   wire.Situation
+	held game.Spec // of the run that waits while they visit a realm
 
 	ticket   wire.Ticket // that would bring them back
 	byTicket bool        // is all that they have shown

@@ -28,14 +28,14 @@ func (c *chat) channel(words string) error {
 	if err := c.broadcast("chat TEXT", words, wire.Chatted{Talker: c.hero.Name, Words: words}); err != nil {
 		return err
 	}
-	if err := c.host.Store.Post(c.ctx, store.Chat, c.hero.ID, c.hero.Name, words); err != nil {
+	if err := c.host.Store.Talk().Post(c.ctx, store.Chat, c.hero.ID, c.hero.Name, words); err != nil {
 		return c.storeFailed("That was heard, but is not in the history", err)
 	}
 	return nil
 }
 
 func (c *chat) recentChat() error {
-	posts, err := c.host.Store.Posts(c.ctx, store.Chat)
+	posts, err := c.host.Store.Talk().Posts(c.ctx, store.Chat)
 	if err != nil {
 		return c.storeFailed("That cannot be read", err)
 	}
@@ -64,11 +64,11 @@ func (c *chat) reportToAdmins(words string) error {
 	case !c.host.Reports.Allow(c.conn.Household):
 		return c.reject("There have been too many reports from your address this hour, and that one was not sent.")
 	}
-	if err := c.host.Store.Post(c.ctx, store.Report, c.hero.ID, c.hero.Name, words); err != nil {
+	if err := c.host.Store.Talk().Post(c.ctx, store.Report, c.hero.ID, c.hero.Name, words); err != nil {
 		return c.storeFailed("That was not sent", err)
 	}
 	c.host.Log.Warn("a player has made a report; mud admin reports lists them", "hero", c.hero.Name)
-	admins, _ := c.host.Store.Admins(c.ctx) // it is kept for them anyway
+	admins, _ := c.host.Store.Names().Admins(c.ctx) // it is kept for them anyway
 	for _, name := range admins {
 		news := wire.Say(wire.Notice{Words: "A report from " + c.hero.Name + ": " + words})
 		_, _ = c.host.World.Ask(c.ctx, wire.Query{Op: wire.Tell, Name: name, Message: news})

@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"slices"
 	"time"
 
@@ -57,7 +58,7 @@ func (a archive) hideSpoilers(spec game.Spec) error {
 			return a.storeFailed("That cannot be shown", err)
 		}
 	}
-	if own := a.at.Spec; !over || own.Ranked() && own.Try() == spec.Try() {
+	if own := cmp.Or(a.held, a.at.Spec); !over || own.Ranked() && own.Try() == spec.Try() {
 		return a.reject("That daily stays hidden until you have had your own try. Type play %s.", dailyOf(spec.Game()).Name)
 	}
 	return nil

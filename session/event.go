@@ -1,6 +1,7 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"time"
@@ -53,7 +54,7 @@ func (l *lobby) playEvent(args string) error {
 		return err
 	}
 	const spent = "You, or your name or key, have had your one try at this event. Type event for its board."
-	switch tried, err := l.host.Store.HasTriedEvent(l.ctx, e, l.hero.ID); {
+	switch tried, err := l.host.Store.Events().HasTried(l.ctx, e, l.hero.ID); {
 	case err != nil:
 		return l.storeFailed("The event cannot start", err)
 	case l.at.Spec.Event == e.ID:
@@ -70,7 +71,7 @@ func (l *lobby) playEvent(args string) error {
 		if err != nil {
 			return wire.Entry{}, err
 		}
-		if isFirst, err := l.host.Store.SpendEventTry(l.ctx, e, l.trier()); err != nil {
+		if isFirst, err := l.host.Store.Events().SpendTry(l.ctx, e, l.trier()); err != nil {
 			return wire.Entry{}, l.storeFailed("The event cannot start", err)
 		} else if !isFirst {
 			return wire.Entry{}, l.reject(spent)
@@ -85,10 +86,10 @@ func (a archive) hideEvent(spec game.Spec) error {
 	if int64(spec.Deadline) <= time.Now().UnixMilli() {
 		return nil
 	}
-	tried, err := a.host.Store.HasTriedEvent(a.ctx, store.Event{ID: spec.Event, Ends: int64(spec.Deadline)}, a.hero.ID)
+	tried, err := a.host.Store.Events().HasTried(a.ctx, store.Event{ID: spec.Event, Ends: int64(spec.Deadline)}, a.hero.ID)
 	if err != nil {
 		return a.storeFailed("That cannot be shown", err)
-	} else if !tried || a.at.Spec.Event == spec.Event {
+	} else if !tried || cmp.Or(a.held, a.at.Spec).Event == spec.Event {
 		return a.reject("That stays hidden until you have had your own try, or the event has closed. Type play event.")
 	}
 	return nil

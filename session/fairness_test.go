@@ -47,6 +47,13 @@ func TestRemakingAHeroGivesNoSecondRankedDaily(t *testing.T) {
 	})
 }
 
+func TestAVisitToARealmShowsNoDailyToOneWhoseTryIsHeld(t *testing.T) {
+	inHollow(t, func(r *realm) {
+		r.keyed("Ann").does("play daily\n" + acrossDaily).waits(time.Hour).reads("Type replay 1")
+		r.keyed("Bob").does("play daily").visits().does("replay 1").reads("stays hidden")
+	})
+}
+
 func TestYesterdaysDailyCanBeRead(t *testing.T) {
 	inRealm(t, func(r *realm) {
 		day := store.Day(time.Now())
@@ -63,7 +70,7 @@ func TestAnEventGivesEveryoneOneSeedAndOneTry(t *testing.T) {
 				spec, err := game.Kind(name).Game().Event("")
 				r.must(err)
 				opens := time.Now().Add(time.Minute)
-				_, err = r.host.Store.AddEvent(r.ctx, store.Event{
+				_, err = r.host.Store.Events().Add(r.ctx, store.Event{
 					Title: "The Cup", Game: spec, Seed: 7, Zone: "Asia/Tokyo", Starts: opens.UnixMilli(), Ends: opens.Add(time.Hour).UnixMilli(),
 				})
 				r.must(err)

@@ -19,7 +19,6 @@ type lobby struct {
 	*avatar
 	lastGame  wire.Entry // what again starts
 	calling   string     // the last that the hero had, or has asked for
-	held      game.Spec  // of the run that waits while they visit a realm
 	startOver bool       // the run has come to an ending that leads back to its start
 
 	// Of the line in hand.

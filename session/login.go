@@ -167,7 +167,7 @@ func (d *door) newHero(name string) error {
 	case names.IsOfficial(name) && (d.host.Console == nil || !d.host.Console.Keys.Has(d.conn.Key)):
 		return d.reject("A hero called %s would be taken for someone else. Choose another name.", name)
 	}
-	if isBlocked, err := d.host.Store.IsBlocked(d.ctx, name); err != nil {
+	if isBlocked, err := d.host.Store.Names().IsBlocked(d.ctx, name); err != nil {
 		return d.storeFailed("That name cannot be looked up", err)
 	} else if isBlocked {
 		return d.reject("That name is not allowed on this server. Choose another.")

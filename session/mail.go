@@ -50,7 +50,7 @@ func (c *chat) post(name string, letter store.Letter) (string, error) {
 		return to.Name, nil
 	}
 	letter.Sender, letter.Name = c.hero.ID, c.hero.Name
-	if err := c.host.Store.SendLetter(c.ctx, to.ID, letter); errors.Is(err, store.ErrMailboxFull) {
+	if err := c.host.Store.Talk().SendLetter(c.ctx, to.ID, letter); errors.Is(err, store.ErrMailboxFull) {
 		return "", c.reject("That was not sent: %s's mailbox is full. It holds %d letters, and %d from one hero.", to.Name, store.MaxLetters, store.MaxLettersFrom)
 	} else if err != nil {
 		return "", c.storeFailed("That was not sent", err)
@@ -62,7 +62,7 @@ func (c *chat) post(name string, letter store.Letter) (string, error) {
 
 // letters leaves out, and erases, those from anyone whom the hero has come to ignore before seeing them.
 func (c *chat) letters() ([]store.Letter, error) {
-	all, err := c.host.Store.Letters(c.ctx, c.hero.ID)
+	all, err := c.host.Store.Talk().Letters(c.ctx, c.hero.ID)
 	var wanted, unwanted []store.Letter
 	for _, l := range all {
 		if !l.Seen && slices.Contains(c.settings.Ignored, names.Key(l.Name)) {
@@ -72,7 +72,7 @@ func (c *chat) letters() ([]store.Letter, error) {
 		}
 	}
 	if unwanted != nil {
-		err = c.host.Store.DeleteLetters(c.ctx, unwanted)
+		err = c.host.Store.Talk().DeleteLetters(c.ctx, unwanted)
 	}
 	if err != nil {
 		return nil, c.storeFailed("Your mail cannot be read", err)
@@ -113,7 +113,7 @@ func (c *chat) see(letters []store.Letter) error {
 	if err := c.flush(); err != nil {
 		return err
 	}
-	if err := c.host.Store.SeeLetters(c.ctx, letters); err != nil {
+	if err := c.host.Store.Talk().SeeLetters(c.ctx, letters); err != nil {
 		return c.storeFailed("Your mail is not marked as read", err)
 	}
 	return nil
@@ -169,7 +169,7 @@ func (c *chat) deleteMail(number int, isAll bool) error {
 	default:
 		letters = letters[number-1 : number]
 	}
-	if err := c.host.Store.DeleteLetters(c.ctx, letters); err != nil {
+	if err := c.host.Store.Talk().DeleteLetters(c.ctx, letters); err != nil {
 		return c.storeFailed("Nothing is erased", err)
 	}
 	c.notify("Erased " + text.Count(len(letters), "letter", "letters") + ".")

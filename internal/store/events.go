@@ -13,6 +13,12 @@ import (
 	"catacomb/internal/game"
 )
 
+// Events is the contests that admins have set.
+type Events struct{ db *Store }
+
+// Events returns that part of the store.
+func (s *Store) Events() Events { return Events{s} }
+
 // An Event is a contest: for a time, everyone can have one try at the same seed.
 type Event struct {
 	ID     int64     `json:"event"`
@@ -49,9 +55,9 @@ func (e Event) try() string {
 // ErrEventsOverlap is that of an event that would be open while another is.
 var ErrEventsOverlap = errors.New("another event is open at that time")
 
-// AddEvent gives it an ID.
-func (s *Store) AddEvent(ctx context.Context, e Event) (Event, error) {
-	err := s.write(ctx, func(t *txn) {
+// Add gives it an ID.
+func (s Events) Add(ctx context.Context, e Event) (Event, error) {
+	err := s.db.write(ctx, func(t *txn) {
 		e.ID = t.next("event")
 		if t.number(`SELECT COUNT(*) FROM events WHERE starts < $2 AND ends > $1`, e.Starts, e.Ends) > 0 {
 			t.fail(ErrEventsOverlap)
@@ -62,9 +68,9 @@ func (s *Store) AddEvent(ctx context.Context, e Event) (Event, error) {
 	return e, err
 }
 
-// CancelEvent erases one that is not over. The runs that heroes had in it stay in their histories.
-func (s *Store) CancelEvent(ctx context.Context, id int64) error {
-	return s.update(ctx, `DELETE FROM events WHERE id = $1 AND ends > $2`, id, now())
+// Cancel erases one that is not over. The runs that heroes had in it stay in their histories.
+func (s Events) Cancel(ctx context.Context, id int64) error {
+	return s.db.update(ctx, `DELETE FROM events WHERE id = $1 AND ends > $2`, id, now())
 }
 
 const selectEvent = `SELECT id, title, game, seed, starts, ends, zone, told FROM events `
@@ -81,47 +87,47 @@ func scanEvent(rows *sql.Rows, e *Event) error {
 }
 
 // Event returns the one with that ID.
-func (s *Store) Event(ctx context.Context, id int64) (Event, error) {
-	return first(list(ctx, s.reads, scanEvent, selectEvent+`WHERE id = $1`, id))
+func (s Events) Event(ctx context.Context, id int64) (Event, error) {
+	return first(list(ctx, s.db.reads, scanEvent, selectEvent+`WHERE id = $1`, id))
 }
 
-// EventsEndingAfter returns them in the order in which they start.
-func (s *Store) EventsEndingAfter(ctx context.Context, moment int64) ([]Event, error) {
-	return list(ctx, s.reads, scanEvent, selectEvent+`WHERE ends > $1 ORDER BY starts`, moment)
+// EndingAfter returns them in the order in which they start.
+func (s Events) EndingAfter(ctx context.Context, moment int64) ([]Event, error) {
+	return list(ctx, s.db.reads, scanEvent, selectEvent+`WHERE ends > $1 ORDER BY starts`, moment)
 }
 
 // eventLingers is how long an event's results stay in front of the next event.
 const eventLingers = time.Hour
 
-// CurrentEvent returns the one that is open, or else has just closed, or else is next, or else was last.
-func (s *Store) CurrentEvent(ctx context.Context) (Event, error) {
+// Current returns the one that is open, or else has just closed, or else is next, or else was last.
+func (s Events) Current(ctx context.Context) (Event, error) {
 	at := now()
-	last, err := first(list(ctx, s.reads, scanEvent, selectEvent+`WHERE starts <= $1 ORDER BY starts DESC LIMIT 1`, at))
+	last, err := first(list(ctx, s.db.reads, scanEvent, selectEvent+`WHERE starts <= $1 ORDER BY starts DESC LIMIT 1`, at))
 	if err != nil && !errors.Is(err, ErrNotFound) || last.Ends+eventLingers.Milliseconds() > at {
 		return last, err
 	}
-	if next, err := first(s.EventsEndingAfter(ctx, at)); !errors.Is(err, ErrNotFound) {
+	if next, err := first(s.EndingAfter(ctx, at)); !errors.Is(err, ErrNotFound) {
 		return next, err
 	}
 	return last, err
 }
 
 // ClaimTelling reports whether the caller is the first, of all nodes, to reach one of an event's moments.
-func (s *Store) ClaimTelling(ctx context.Context, id, moment int64) (isFirst bool, err error) {
-	err = s.write(ctx, func(t *txn) {
+func (s Events) ClaimTelling(ctx context.Context, id, moment int64) (isFirst bool, err error) {
+	err = s.db.write(ctx, func(t *txn) {
 		isFirst = t.exec(`UPDATE events SET told = $2 WHERE id = $1 AND told < $2`, id, moment) > 0
 	})
 	return isFirst, err
 }
 
-// SpendEventTry is SpendTry for an event.
-func (s *Store) SpendEventTry(ctx context.Context, e Event, who Trier) (bool, error) {
-	return s.SpendTry(ctx, e.try(), who)
+// SpendTry uses up the one try, as for a daily, and reports whether it was still there.
+func (s Events) SpendTry(ctx context.Context, e Event, who Trier) (bool, error) {
+	return s.db.SpendTry(ctx, e.try(), who)
 }
 
-// HasTriedEvent is HasTried for an event.
-func (s *Store) HasTriedEvent(ctx context.Context, e Event, id game.HeroID) (bool, error) {
-	return s.HasTried(ctx, e.try(), id)
+// HasTried reports whether a hero has spent it.
+func (s Events) HasTried(ctx context.Context, e Event, id game.HeroID) (bool, error) {
+	return s.db.HasTried(ctx, e.try(), id)
 }
 
 // EventBoard returns an event's, empty.

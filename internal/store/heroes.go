@@ -166,3 +166,8 @@ func (t *txn) linkKey(id game.HeroID, key string) {
 func (s *Store) UnlinkKey(ctx context.Context, id game.HeroID, key string) error {
 	return s.update(ctx, `DELETE FROM hero_keys WHERE hero = $1 AND fingerprint = $2`, id, key)
 }
+
+// Since returns when a hero became lasting.
+func (s *Store) Since(ctx context.Context, id game.HeroID) (int64, error) {
+	return first(list(ctx, s.reads, column[int64], `SELECT created FROM heroes WHERE id = $1`, id))
+}

@@ -8,6 +8,12 @@ import (
 	"catacomb/internal/game"
 )
 
+// Talk is what the store keeps of players' words.
+type Talk struct{ db *Store }
+
+// Talk returns that part of the store.
+func (s *Store) Talk() Talk { return Talk{s} }
+
 // The limits of one hero's mailbox.
 const (
 	MaxLetters     = 50
@@ -30,8 +36,8 @@ type Letter struct {
 }
 
 // SendLetter keeps one for a hero.
-func (s *Store) SendLetter(ctx context.Context, to game.HeroID, l Letter) error {
-	return s.write(ctx, func(t *txn) {
+func (s Talk) SendLetter(ctx context.Context, to game.HeroID, l Letter) error {
+	return s.db.write(ctx, func(t *txn) {
 		id := t.next("letter") // which also puts senders in a queue, so that the counts hold
 		if t.number(`SELECT COUNT(*) FROM letters WHERE hero = $1`, to) >= MaxLetters ||
 			t.number(`SELECT COUNT(*) FROM letters WHERE hero = $1 AND lower(name) = lower($2)`, to, l.Name) >= MaxLettersFrom {
@@ -43,16 +49,16 @@ func (s *Store) SendLetter(ctx context.Context, to game.HeroID, l Letter) error 
 }
 
 // Letters returns a hero's, oldest first.
-func (s *Store) Letters(ctx context.Context, hero game.HeroID) ([]Letter, error) {
-	return list(ctx, s.reads, func(rows *sql.Rows, l *Letter) error {
+func (s Talk) Letters(ctx context.Context, hero game.HeroID) ([]Letter, error) {
+	return list(ctx, s.db.reads, func(rows *sql.Rows, l *Letter) error {
 		return rows.Scan(&l.ID, &l.Sender, &l.Name, &l.FromGuest, &l.Sent, &l.IsTell, &l.Seen, &l.Words)
 	}, `SELECT letters.id, sender, COALESCE(heroes.name, letters.name), heroes.id IS NULL, sent, tell, seen, words
 		FROM letters LEFT JOIN heroes ON heroes.id = sender WHERE hero = $1 ORDER BY letters.id`, hero)
 }
 
 // SeeLetters notes that some have been shown.
-func (s *Store) SeeLetters(ctx context.Context, letters []Letter) error {
-	return s.write(ctx, func(t *txn) {
+func (s Talk) SeeLetters(ctx context.Context, letters []Letter) error {
+	return s.db.write(ctx, func(t *txn) {
 		for _, l := range letters {
 			t.exec(`UPDATE letters SET seen = 1 WHERE id = $1`, l.ID)
 			t.exec(`DELETE FROM letters WHERE id = $1 AND tell = 1`, l.ID)
@@ -61,8 +67,8 @@ func (s *Store) SeeLetters(ctx context.Context, letters []Letter) error {
 }
 
 // DeleteLetters erases some.
-func (s *Store) DeleteLetters(ctx context.Context, letters []Letter) error {
-	return s.write(ctx, func(t *txn) {
+func (s Talk) DeleteLetters(ctx context.Context, letters []Letter) error {
+	return s.db.write(ctx, func(t *txn) {
 		for _, l := range letters {
 			t.exec(`DELETE FROM letters WHERE id = $1`, l.ID)
 		}

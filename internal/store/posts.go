@@ -26,8 +26,8 @@ type Post struct {
 }
 
 // Post adds a hero's line, and lets go of the oldest.
-func (s *Store) Post(ctx context.Context, kind PostKind, hero game.HeroID, name, words string) error {
-	return s.write(ctx, func(t *txn) {
+func (s Talk) Post(ctx context.Context, kind PostKind, hero game.HeroID, name, words string) error {
+	return s.db.write(ctx, func(t *txn) {
 		id := t.next(string(kind))
 		t.exec(`INSERT INTO posts (kind, id, hero, name, sent, words) VALUES ($1, $2, $3, $4, $5, $6)`, kind, id, hero, name, now(), words)
 		t.exec(`DELETE FROM posts WHERE kind = $1 AND id <= $2`, kind, id-int64(postsKept[kind]))
@@ -35,8 +35,8 @@ func (s *Store) Post(ctx context.Context, kind PostKind, hero game.HeroID, name,
 }
 
 // Posts returns all of a kind, oldest first.
-func (s *Store) Posts(ctx context.Context, kind PostKind) ([]Post, error) {
-	return list(ctx, s.reads, func(rows *sql.Rows, p *Post) error { return rows.Scan(&p.Name, &p.Sent, &p.Words) },
+func (s Talk) Posts(ctx context.Context, kind PostKind) ([]Post, error) {
+	return list(ctx, s.db.reads, func(rows *sql.Rows, p *Post) error { return rows.Scan(&p.Name, &p.Sent, &p.Words) },
 		`SELECT COALESCE(heroes.name, posts.name), sent, words FROM posts LEFT JOIN heroes ON heroes.id = hero
 		WHERE kind = $1 ORDER BY posts.id`, kind)
 }

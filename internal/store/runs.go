@@ -49,7 +49,7 @@ func (t *txn) record(finished []FinishedRun) (ids []int64) {
 		e.ID = last - int64(len(finished)-1-i)
 		ids, replays = append(ids, e.ID), append(replays, row{e.Replay})
 		news := 0
-		if !disowned[erasedSubject(e.Hero)] {
+		if !disowned[heroSubject(e.Hero)] {
 			news = newsOf(e.Run)
 			ranks.add(t, e.Run, e.Scores)
 		}

@@ -180,7 +180,7 @@ func (c *banCommand) spareAdmins(in *invocation) error {
 		return err
 	}
 	online, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Who, Limit: math.MaxInt})
-	granted, unread := in.Store.Admins(in.ctx)
+	granted, unread := in.Store.Names().Admins(in.ctx)
 	if err := cmp.Or(err, unread); err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func (c *scheduleCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if e, err = in.Store.AddEvent(in.ctx, e); errors.Is(err, store.ErrEventsOverlap) {
+	if e, err = in.Store.Events().Add(in.ctx, e); errors.Is(err, store.ErrEventsOverlap) {
 		return fmt.Errorf("%w; events lists them, and unschedule calls one off", err)
 	} else if err != nil {
 		return err
@@ -121,9 +121,9 @@ type unscheduleCommand struct {
 }
 
 func (c *unscheduleCommand) Run(in *invocation) error {
-	e, err := in.Store.Event(in.ctx, c.Event)
+	e, err := in.Store.Events().Event(in.ctx, c.Event)
 	if err == nil {
-		err = in.Store.CancelEvent(in.ctx, c.Event)
+		err = in.Store.Events().Cancel(in.ctx, c.Event)
 	}
 	if errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("no event %d is pending or open; events lists them", c.Event)
@@ -138,7 +138,7 @@ func (c *unscheduleCommand) Run(in *invocation) error {
 type eventsCommand struct{ listing }
 
 func (c *eventsCommand) Run(in *invocation) error {
-	events, err := in.Store.EventsEndingAfter(in.ctx, 0)
+	events, err := in.Store.Events().EndingAfter(in.ctx, 0)
 	if err != nil {
 		return err
 	}

@@ -59,7 +59,7 @@ func moments(e store.Event) []int64 {
 // tellOfEvents returns how long there is nothing more to tell.
 func (c *Console) tellOfEvents(ctx context.Context, at time.Time) (wait time.Duration, err error) {
 	now, wait := at.UnixMilli(), heraldLooks
-	events, err := c.Store.EventsEndingAfter(ctx, now-stale.Milliseconds())
+	events, err := c.Store.Events().EndingAfter(ctx, now-stale.Milliseconds())
 	for _, e := range events {
 		latest := int64(0)
 		for _, moment := range moments(e) {
@@ -79,7 +79,7 @@ func (c *Console) tellOfEvents(ctx context.Context, at time.Time) (wait time.Dur
 }
 
 func (c *Console) proclaim(ctx context.Context, e store.Event, moment, now int64) error {
-	if isFirst, err := c.Store.ClaimTelling(ctx, e.ID, moment); !isFirst || err != nil {
+	if isFirst, err := c.Store.Events().ClaimTelling(ctx, e.ID, moment); !isFirst || err != nil {
 		return err
 	}
 	words := records.Billing(e, now)

@@ -52,7 +52,7 @@ func (c *renameCommand) Run(in *invocation) error {
 	case len(holder.Heroes) > 0 && holder.Heroes[0].ID != hero.ID:
 		return store.ErrNameTaken
 	}
-	if err := in.Store.RenameHero(in.ctx, hero, name); err != nil {
+	if err := in.Store.Names().Rename(in.ctx, hero, name); err != nil {
 		return err
 	}
 	in.acted = true
@@ -73,7 +73,7 @@ func (eraseCommand) Help() string {
 }
 
 func (c *eraseCommand) Run(in *invocation) error {
-	ids, err := in.Store.GuestsNamed(in.ctx, c.Name)
+	ids, err := in.Store.Names().GuestsNamed(in.ctx, c.Name)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (c *eraseCommand) Run(in *invocation) error {
 		return fmt.Errorf("that erases %s for good, with their gold, runs and characters; add --yes to be sure", what)
 	}
 	for _, id := range ids { // first, since to dismiss a guest ends their run
-		if err := in.Store.Disown(in.ctx, id); err != nil {
+		if err := in.Store.Names().Disown(in.ctx, id); err != nil {
 			return err
 		}
 	}
@@ -160,7 +160,7 @@ func (c *blockCommand) Run(in *invocation) error {
 		return err
 	}
 	in.printf("No new name can have %s in it.", word)
-	having, err := in.Store.NamesWith(in.ctx, word)
+	having, err := in.Store.Names().With(in.ctx, word)
 	if len(having) > 0 {
 		in.printf("These lasting heroes keep theirs, unless you rename them: %s.", text.List(having, "and"))
 	}
@@ -179,7 +179,7 @@ type reportsCommand struct {
 }
 
 func (c *reportsCommand) Run(in *invocation) error {
-	reports, err := in.Store.Posts(in.ctx, store.Report)
+	reports, err := in.Store.Talk().Posts(in.ctx, store.Report)
 	if err != nil {
 		return err
 	}

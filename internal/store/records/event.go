@@ -32,10 +32,10 @@ type Results struct {
 // ReadResults reads the event with that number, or the current one if it is empty.
 func ReadResults(ctx context.Context, db *store.Store, number string, page store.Page) (r Results, err error) {
 	if number == "" {
-		r.Event, err = db.CurrentEvent(ctx)
+		r.Event, err = db.Events().Current(ctx)
 	} else {
 		id, _ := strconv.ParseInt(number, 10, 64) // no event is 0
-		r.Event, err = db.Event(ctx, id)
+		r.Event, err = db.Events().Event(ctx, id)
 	}
 	switch {
 	case errors.Is(err, store.ErrNotFound) && number == "":
@@ -128,7 +128,7 @@ func Upcoming(ctx context.Context, db *store.Store) (blocks []event.Block, err e
 	for _, act := range due {
 		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", act.Label, Span(act.Until-now))))
 	}
-	events, err := db.EventsEndingAfter(ctx, now)
+	events, err := db.Events().EndingAfter(ctx, now)
 	if len(events) > 0 {
 		line := event.Choice{Label: "Event", Line: "event"}
 		if StateOf(events[0], now) == Open {

@@ -10,9 +10,15 @@ import (
 	"catacomb/internal/login/names"
 )
 
-// RenameHero also puts any mute, ban or unranking of the old name on the new one.
-func (s *Store) RenameHero(ctx context.Context, hero Hero, name string) error {
-	return s.write(ctx, func(t *txn) {
+// Names is what admins can do about heroes' names.
+type Names struct{ db *Store }
+
+// Names returns that part of the store.
+func (s *Store) Names() Names { return Names{s} }
+
+// Rename also puts any mute, ban or unranking of the old name on the new one.
+func (s Names) Rename(ctx context.Context, hero Hero, name string) error {
+	return s.db.write(ctx, func(t *txn) {
 		if t.number(`SELECT COUNT(*) FROM heroes WHERE (name_key = $1 OR name_shape = $2) AND id <> $3`, names.Key(name), names.Shape(name), hero.ID) > 0 {
 			t.fail(ErrNameTaken)
 		}
@@ -24,8 +30,8 @@ func (s *Store) RenameHero(ctx context.Context, hero Hero, name string) error {
 }
 
 // GuestsNamed returns those who have left anything under a name that others can see.
-func (s *Store) GuestsNamed(ctx context.Context, name string) ([]game.HeroID, error) {
-	return list(ctx, s.reads, column[game.HeroID], `SELECT hero FROM (
+func (s Names) GuestsNamed(ctx context.Context, name string) ([]game.HeroID, error) {
+	return list(ctx, s.db.reads, column[game.HeroID], `SELECT hero FROM (
 		SELECT hero, name FROM bests UNION SELECT hero, name FROM posts UNION SELECT sender, name FROM letters) AS known
 		WHERE lower(name) = lower($1) AND hero NOT IN (SELECT id FROM heroes) GROUP BY hero`, name)
 }
@@ -33,11 +39,9 @@ func (s *Store) GuestsNamed(ctx context.Context, name string) ([]game.HeroID, er
 // erasureLasts is longer than any run is held.
 const erasureLasts = 2 * retention
 
-func erasedSubject(id game.HeroID) string { return fmt.Sprint("hero ", int64(id)) }
-
 // Disown keeps the run that a hero is in, and any other that ends later, off the boards and out of the news.
-func (s *Store) Disown(ctx context.Context, id game.HeroID) error {
-	return s.Rule(ctx, Ruling{Kind: Erased, Subject: erasedSubject(id), Until: now() + erasureLasts.Milliseconds()})
+func (s Names) Disown(ctx context.Context, id game.HeroID) error {
+	return s.db.Rule(ctx, Ruling{Kind: Erased, Subject: heroSubject(id), Until: now() + erasureLasts.Milliseconds()})
 }
 
 // disowned returns the subjects of such heroes.
@@ -53,8 +57,8 @@ func (t *txn) disowned() map[string]bool {
 }
 
 // Admins returns the names of the heroes who have been made admins.
-func (s *Store) Admins(ctx context.Context) ([]string, error) {
-	return list(ctx, s.reads, column[string], `SELECT name FROM heroes WHERE admin = 1 ORDER BY name`)
+func (s Names) Admins(ctx context.Context) ([]string, error) {
+	return list(ctx, s.db.reads, column[string], `SELECT name FROM heroes WHERE admin = 1 ORDER BY name`)
 }
 
 // WordSubject covers every name that has a word in it.
@@ -66,8 +70,8 @@ func plainShape(name string) string { return undisguise.Replace(names.Shape(name
 var undisguise = strings.NewReplacer("_", "", "-", "", "'", "", "0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t")
 
 // IsBlocked reports whether a name has a blocked word in it.
-func (s *Store) IsBlocked(ctx context.Context, name string) (bool, error) {
-	blocks, err := s.Rulings(ctx, Block)
+func (s Names) IsBlocked(ctx context.Context, name string) (bool, error) {
+	blocks, err := s.db.Rulings(ctx, Block)
 	for _, block := range blocks {
 		if strings.Contains(plainShape(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
 			return true, nil
@@ -76,20 +80,15 @@ func (s *Store) IsBlocked(ctx context.Context, name string) (bool, error) {
 	return false, err
 }
 
-// NamesWith returns the lasting heroes' names that have a word in them.
-func (s *Store) NamesWith(ctx context.Context, word string) (found []string, err error) {
-	all, err := list(ctx, s.reads, column[string], `SELECT name FROM heroes ORDER BY name`)
+// With returns the lasting heroes' names that have a word in them.
+func (s Names) With(ctx context.Context, word string) (found []string, err error) {
+	all, err := list(ctx, s.db.reads, column[string], `SELECT name FROM heroes ORDER BY name`)
 	for _, name := range all {
 		if strings.Contains(plainShape(name), plainShape(word)) {
 			found = append(found, name)
 		}
 	}
 	return found, err
-}
-
-// Since returns when a hero became lasting.
-func (s *Store) Since(ctx context.Context, id game.HeroID) (int64, error) {
-	return first(list(ctx, s.reads, column[int64], `SELECT created FROM heroes WHERE id = $1`, id))
 }
 
 // isRanked is the SQL that leaves out a name which an admin has taken off the boards.
