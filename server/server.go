@@ -20,6 +20,7 @@ import (
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
+	"catacomb/internal/ops/motd"
 	"catacomb/internal/ops/quota"
 	"catacomb/internal/ops/version"
 	"catacomb/internal/store"
@@ -38,7 +39,7 @@ type server struct {
 	workshop *build.Workshop
 	gate     *gate
 	tls      *tls.Config
-	message  func() string // of the day
+	message  *motd.File // of the day
 	tokens   tokenKey
 
 	awaitWorlds func() *rooms.Shelf
@@ -104,7 +105,7 @@ func (s *server) readFiles() (err error) {
 	if s.console.Keys, err = admin.LoadKeys(s.config.AdminKeys); err != nil {
 		return err
 	}
-	if s.message, err = loadMessage(s.config.MOTD, s.log); err != nil {
+	if s.message, err = motd.Load(s.config.MOTD, s.log); err != nil {
 		return err
 	}
 	if isOn(s.config.TelnetTLS) || isOn(s.config.HTTPS) {

@@ -20,10 +20,7 @@ func (a archive) news(string) error {
 
 // tellNotices shows what the operator has for everyone, and reports whether that was anything.
 func (a archive) tellNotices() bool {
-	message := ""
-	if a.host.Message != nil {
-		message = a.host.Message()
-	}
+	message := a.host.Message.Text()
 	if message != "" {
 		a.notify(message)
 	}

@@ -17,6 +17,7 @@ import (
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
+	"catacomb/internal/ops/motd"
 	"catacomb/internal/ops/quota"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -38,8 +39,8 @@ type Host struct {
 	GuestHolds   *quota.Paced // by address, since a guest costs nothing to make and abandon
 	Letters      *quota.Paced // by address, as are Reports
 	Reports      *quota.Hourly
-	Name         string        // of the server, if its operator has given one
-	Message      func() string // of the day, if there is one
+	Name         string     // of the server, if its operator has given one
+	Message      *motd.File // of the day, if there is one
 	Metrics      *metrics.Metrics
 	Start        string // what follows play, for the game that a newcomer starts in; empty is the catacomb
 	InviteOnly   bool

@@ -1,4 +1,5 @@
-package server
+// Package motd is the operator's message of the day.
+package motd
 
 import (
 	"fmt"
@@ -14,30 +15,42 @@ import (
 
 const maxMessage = 8 << 10 // bytes of the file
 
-// loadMessage returns what reads the message of the day, each time, so that an edit needs no reload.
-// A file that has gone wrong since the start leaves the last good message.
-func loadMessage(path string, log *slog.Logger) (func() string, error) {
+// A File is read each time that it is wanted, so that an edit needs no reload. Nil has no message.
+type File struct {
+	path string
+	log  *slog.Logger
+
+	mu               sync.Mutex
+	message, failure string
+}
+
+// Load returns nil for no path.
+func Load(path string, log *slog.Logger) (*File, error) {
 	if path == "" {
 		return nil, nil
 	}
-	message, err := readMessage(path)
-	var mu sync.Mutex
-	var failure string
-	return func() string {
-		latest, err := readMessage(path)
-		mu.Lock()
-		defer mu.Unlock()
-		if err == nil {
-			message, failure = latest, ""
-		} else if err.Error() != failure {
-			failure = err.Error()
-			log.Warn("keeping the old message of the day", "error", err)
-		}
-		return message
-	}, err
+	message, err := read(path)
+	return &File{path: path, log: log, message: message}, err
 }
 
-func readMessage(path string) (string, error) {
+// Text returns the last good message, if the file has gone wrong since.
+func (f *File) Text() string {
+	if f == nil {
+		return ""
+	}
+	latest, err := read(f.path)
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	if err == nil {
+		f.message, f.failure = latest, ""
+	} else if err.Error() != f.failure {
+		f.failure = err.Error()
+		f.log.Warn("keeping the old message of the day", "error", err)
+	}
+	return f.message
+}
+
+func read(path string) (string, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", fmt.Errorf("--motd: %w", err)
