@@ -210,9 +210,10 @@ func (c *conversation) takeUp(i int, takesGarbled bool) (typed, error) {
 // forgetTypedAhead drops what was sent before the player could see a refusal,
 // since it answers a question that was never put, and may be a password.
 func (c *conversation) forgetTypedAhead() {
+	end := time.Now().Add(burstGap) // first, or the timer could fire before it and the wait never end
 	rest := time.NewTimer(burstGap) // of a login that a client sends in pieces
 	defer rest.Stop()
-	for end := time.Now().Add(burstGap); time.Now().Before(end) && c.wait(rest.C) == nil; {
+	for time.Now().Before(end) && c.wait(rest.C) == nil {
 		continue
 	}
 	if c.typed.remove(func(in typed) bool { return in.Kind != text.End }) > 0 {
