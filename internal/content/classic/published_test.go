@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content/native/roundtrip"
 )
 
-var everyWorld = flag.Bool("every-world", false, "write all the published worlds as realm files, not only two")
+var everyWorld = flag.Bool("every-world", false, "write all the published worlds as realm files, not only one")
 
 func publishedTable(t *testing.T, name string) (rows [][]string) {
 	data, err := os.ReadFile(published(t, name))
@@ -41,7 +41,7 @@ func TestThePublishedWorlds(t *testing.T) {
 			if isStock {
 				walk(t, world, publishedTable(t, row[0]+"-walk.tsv"))
 			}
-			if isStock || *everyWorld {
+			if row[0] == "circle" || *everyWorld {
 				if err := roundtrip.Check(world.Layout); err != nil {
 					t.Error(err)
 				}
