@@ -37,11 +37,10 @@ func TestThePublishedWorlds(t *testing.T) {
 			equal(t, "counts", countsOf(world.Layout), counts{listed["rooms"], listed["exits"], listed["monsters"], listed["objects"], listed["shops"]})
 			equal(t, "triggers", world.Triggers, listed["triggers"])
 			equal(t, "start", world.Layout.Start().Number, usualStart)
-			isStock := row[0] == "circle" || row[0] == "rom"
-			if isStock {
+			if row[0] == "circle" || row[0] == "rom" {
 				walk(t, world, publishedTable(t, row[0]+"-walk.tsv"))
 			}
-			if row[0] == "circle" || *everyWorld {
+			if row[0] == "merc" || *everyWorld {
 				if err := roundtrip.Check(world.Layout); err != nil {
 					t.Error(err)
 				}
