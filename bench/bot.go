@@ -4,11 +4,9 @@ package main
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
 	"net"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -19,6 +17,8 @@ import (
 
 // patience is how long a reply may take before it counts as missing.
 const patience = 30 * time.Second
+
+const botName = "Bot" // and a number
 
 // A transport is how a bot connects.
 type transport string
@@ -37,16 +37,20 @@ type bot struct {
 	enter  string // ends a line
 	inEast bool   // which of the two rooms it is in
 	turn   int
+	due    time.Time // of the paced command that it is about to send
 
+	deeds
 	received atomic.Int64 // bytes
 	closed   atomic.Bool
 
 	mu      sync.Mutex
 	wants   [][]byte // in order, before the reply is whole
 	replied func()
-	counted [][]byte // phrases whose every hearing is counted
-	heard   []int
-	onHear  func()
+	asked   string // the line that is to be answered
+	latest  []byte // that it was sent, to explain a failure
+	rows    rowReader
+	onRow   func(row []byte) (isReply bool)
+	ear
 }
 
 // quickConn acknowledges at once, without which a server that uses Nagle's algorithm looks slow.
@@ -108,27 +112,28 @@ func (b *bot) read(in io.Reader) {
 	}
 }
 
-// scan looks for the counted phrases in what is fresh, and for the reply in what is unmatched.
+// scan reads the rows in what is fresh, and looks for the reply in what is unmatched.
 func (b *bot) scan(seen []byte, fresh, unmatched int) int {
 	b.mu.Lock()
-	for i, phrase := range b.counted {
-		for range bytes.Count(seen[max(0, fresh-len(phrase)+1):], phrase) {
-			b.heard[i]++
-			if b.onHear != nil {
-				b.onHear()
-			}
-		}
+	isWhole := false
+	b.latest = append(b.latest[:0], seen...)
+	if b.onRow != nil {
+		b.rows.feed(seen[fresh:], func(row []byte) { isWhole = b.onRow(row) || isWhole })
 	}
-	var replied func()
 	for len(b.wants) > 0 {
 		i := bytes.Index(seen[unmatched:], b.wants[0])
 		if i < 0 {
 			break
 		}
 		unmatched, b.wants = unmatched+i+len(b.wants[0]), b.wants[1:]
+		isWhole = len(b.wants) == 0
 	}
 	if len(b.wants) == 0 {
-		replied, b.replied, unmatched = b.replied, nil, len(seen)
+		unmatched = len(seen)
+	}
+	var replied func()
+	if isWhole {
+		replied, b.replied = b.replied, nil
 	}
 	b.mu.Unlock()
 	if replied != nil {
@@ -137,7 +142,7 @@ func (b *bot) scan(seen []byte, fresh, unmatched int) int {
 	return unmatched
 }
 
-// A command is a line, and the phrases by which its right reply is known.
+// A command is a line, and the phrases by which its right reply is known. With none, a bot's onRow knows.
 type command struct {
 	line  string
 	wants [][]byte
@@ -154,7 +159,7 @@ func expecting(line string, phrases ...string) command {
 // send calls replied, on the bot's reader, once the reply is whole.
 func (b *bot) send(c command, replied func()) {
 	b.mu.Lock()
-	b.wants, b.replied = c.wants, replied
+	b.wants, b.replied, b.asked = c.wants, replied, c.line
 	b.mu.Unlock()
 	must(io.WriteString(b.out, c.line+b.enter))
 }
@@ -162,27 +167,27 @@ func (b *bot) send(c command, replied func()) {
 func (b *bot) do(c command) {
 	done := make(chan struct{})
 	b.send(c, func() { close(done) })
-	await(done, fmt.Sprintf("%s's reply to %q", b.name, c.line))
+	if !arrives(done) {
+		check(fmt.Errorf("%s's reply to %q was wrong or missing", b.name, c.line))
+	}
 }
 
-func await(done <-chan struct{}, what string) {
+func arrives(done <-chan struct{}) bool {
 	timer := time.NewTimer(patience)
 	defer timer.Stop()
 	select {
 	case <-done:
+		return true
 	case <-timer.C:
-		check(errors.New(what + " was wrong or missing"))
+		return false
 	}
 }
 
-func (b *bot) listenFor(onHear func(), phrases ...string) {
+func (b *bot) locked(do func()) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.counted, b.heard, b.onHear = expecting("", phrases...).wants, make([]int, len(phrases)), onHear
+	do()
 }
 
-func (b *bot) hearings() []int {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	return slices.Clone(b.heard)
-}
+// onEachRow has read called with the bot's lock held.
+func (b *bot) onEachRow(read func(row []byte) (isReply bool)) { b.locked(func() { b.onRow = read }) }

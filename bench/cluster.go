@@ -7,6 +7,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func (b *bench) startCluster(name string, postgres *pgtest.Server, worlds int) *
 	broker.await("tcp", address)
 	t := &target{dialect: mudDialect, name: name, aftermath: b.span(mudAftermath)}
 	node := func(role string, flags ...string) {
-		p := b.launchMud(b.newDataDir(), 2*roomful, append(flags, "--nats", address, "--database", database, "--role", role)...)
+		p := b.launchMud(b.newDataDir(), slices.Concat(b.halls(2*roomful), flags, []string{"--nats", address, "--database", database, "--role", role})...)
 		for deadline := time.Now().Add(patience); !strings.Contains(string(must(os.ReadFile(p.log))), "Data: "); time.Sleep(10 * time.Millisecond) {
 			if time.Now().After(deadline) {
 				check(fmt.Errorf("a node did not start:\n%s", must(os.ReadFile(p.log))))
@@ -58,7 +59,7 @@ func (b *bench) cluster() {
 	atExit(postgres.Close)
 	const single, one, two = "one process", "one world node", "two world nodes"
 	worlds := map[string]int{single: 1, one: 1, two: 2}
-	targets := []*target{b.startMud(single, b.newDataDir(), 2*roomful), b.startCluster(one, postgres, 1), b.startCluster(two, postgres, 2)}
+	targets := []*target{b.startHalls(single, 2*roomful), b.startCluster(one, postgres, 1), b.startCluster(two, postgres, 2)}
 	defer closeAll(targets)
 	players, span := b.players(1000), b.span(3*time.Second)
 	for _, t := range targets {
@@ -83,10 +84,11 @@ func (b *bench) cluster() {
 			return measured
 		})
 		for _, t := range targets {
-			row(s.name, t.name, whole(r[t.name].p50), whole(median(busiest[t.name])), whole(r[t.name].cpu))
+			row(s.name, t.name, whole(r[t.name][p50]), whole(median(busiest[t.name])), whole(r[t.name][cpu]))
 		}
 		goals = append(goals,
-			atMost(s.name+": median latency against one process", r[two].p50, r[single].p50, 4),
+			atMost(s.name+": median latency against one process", r[two][p50], r[single][p50], 4),
+			atMost(s.name+": the whole CPU against one process", r[two][cpu], r[single][cpu], 3),
 			atMost(s.name+": CPU of the busier of two world nodes against one", median(busiest[two]), median(busiest[one]), 0.65))
 	}
 	report(goals)

@@ -21,13 +21,16 @@ const (
 
 var contestants = []string{tinyMUX, mudTelnet, floorTelnet, mudSSH, mudScreen, floorSSH}
 
-func (b *bench) chosen() []string {
+func (b *bench) choose(names ...string) []string {
 	pattern := must(regexp.Compile(b.Servers))
-	return slices.DeleteFunc(slices.Clone(contestants), func(name string) bool { return !pattern.MatchString(name) })
+	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !pattern.MatchString(name) })
 }
 
+// unlimited is for the loads in which one player types faster than a server would allow.
+var unlimited = []string{"--rate", "0"}
+
 // start runs one of them, with no bots yet, and says how bots reach it.
-func (b *bench) start(name string, players, capacity int) (*target, transport) {
+func (b *bench) start(name string, players, capacity int, flags ...string) (*target, transport) {
 	switch name {
 	case tinyMUX:
 		return b.startTinyMUX(players, capacity), telnet
@@ -37,13 +40,13 @@ func (b *bench) start(name string, players, capacity int) (*target, transport) {
 		return b.startFloor(name, capacity), plainSSH
 	}
 	via := map[string]transport{mudTelnet: telnet, mudSSH: plainSSH, mudScreen: screenSSH}[name]
-	return b.startMud(name, b.newDataDir(), capacity), via
+	return b.startHalls(name, capacity, flags...), via
 }
 
-func (b *bench) startAll(players, capacity int) (targets []*target) {
-	for _, name := range b.chosen() {
+func (b *bench) startAll(players, capacity int, flags ...string) (targets []*target) {
+	for _, name := range b.choose(contestants...) {
 		b.progress("starting %s with %d players", name, players)
-		t, via := b.start(name, players, capacity)
+		t, via := b.start(name, players, capacity, flags...)
 		targets = append(targets, t.admit(players, via))
 	}
 	return targets
@@ -52,7 +55,8 @@ func (b *bench) startAll(players, capacity int) (targets []*target) {
 var scripts = []struct {
 	name string
 	next script
-}{{"look", looking}, {"say", talking}, {"move", (*target).move}}
+	lead float64 // over TinyMUX that we aim for, in a closed loop
+}{{"look", looking, 1.5}, {"say", talking, 1.2}, {"move", (*target).move, 1.5}}
 
 // compare runs each script on every server.
 func (b *bench) compare(load string, targets []*target, span time.Duration, run func(*target, script) sample) map[string]map[string]sample {
@@ -65,23 +69,19 @@ func (b *bench) compare(load string, targets []*target, span time.Duration, run 
 
 func againstFloor(name string, r map[string]sample) []goal {
 	return []goal{
-		atMost(name+": CPU against the floor, telnet", r[mudTelnet].cpu, r[floorTelnet].cpu, 1.3),
-		atMost(name+": CPU against the floor, SSH", r[mudSSH].cpu, r[floorSSH].cpu, 1.3),
+		atMost(name+": CPU against the floor, telnet", r[mudTelnet][cpu], r[floorTelnet][cpu], 1.3),
+		atMost(name+": CPU against the floor, SSH", r[mudSSH][cpu], r[floorSSH][cpu], 1.3),
 	}
 }
 
 func (b *bench) closedLoop() {
 	players, span := b.players(100), b.span(2*time.Second)
-	var unstarted []*target
-	for _, name := range b.chosen() {
-		unstarted = append(unstarted, &target{name: name})
-	}
 	// Each run starts afresh, or mud would soon have filled its replays, and stopped paying for them.
-	results := b.compare("closed", unstarted, span, func(which *target, next script) sample {
-		t, via := b.start(which.name, players, 2*roomful)
+	results := b.compare("closed", unstarted(b.choose(contestants...)), span, func(which *target, next script) sample {
+		t, via := b.start(which.name, players, 2*roomful, unlimited...)
 		defer t.close()
 		t.admit(players, via).spread()
-		go b.saveProfile(t, "closed", "profile?seconds=1")
+		go b.saveProfile(t, "closed "+next(t, new(bot)).line[:3], "profile?seconds=1")
 		return t.flatOut(next, span)
 	})
 	heading(fmt.Sprintf("### %d players, closed loop\n\nCommands a second (µs of CPU, and bytes received by all, for each).", players), "Server", "look", "say", "move")
@@ -89,17 +89,17 @@ func (b *bench) closedLoop() {
 		cells := []string{name}
 		for _, s := range scripts {
 			r := results[s.name][name]
-			cells = append(cells, fmt.Sprintf("%.0f (%.1f µs, %.0f B)", r.rate, r.cpu, r.bytes))
+			cells = append(cells, fmt.Sprintf("%.0f (%.1f µs, %.0f B)", r[rate], r[cpu], r[bytesHeard]))
 		}
 		row(cells...)
 	}
 	var goals []goal
-	for _, name := range []string{"look", "move"} {
-		r := results[name]
-		goals = append(goals, goal{name + ": commands a second against TinyMUX", r[mudTelnet].rate / r[tinyMUX].rate, 1.5, "x", true})
-		goals = append(goals, againstFloor(name, r)...)
+	for _, s := range scripts {
+		r := results[s.name]
+		goals = append(goals, goal{s.name + ": commands a second against TinyMUX", r[mudTelnet][rate] / r[tinyMUX][rate], s.lead, "x", true})
+		goals = append(goals, againstFloor(s.name, r)...)
 	}
-	report(append(goals, atMost("move: CPU of the full screen against plain SSH", results["move"][mudScreen].cpu, results["move"][mudSSH].cpu, 2)))
+	report(append(goals, atMost("move: CPU of the full screen against plain SSH", results["move"][mudScreen][cpu], results["move"][mudSSH][cpu], 2)))
 }
 
 const pacedRate = 1000
@@ -116,7 +116,7 @@ func (b *bench) paced() {
 	for _, name := range contestants {
 		cells := []string{name}
 		for _, s := range scripts {
-			cells = append(cells, fmt.Sprintf("%.0f (%.0f)", results[s.name][name].cpu, results[s.name][name].p50))
+			cells = append(cells, fmt.Sprintf("%.0f (%.0f)", results[s.name][name][cpu], results[s.name][name][p50]))
 		}
 		row(cells...)
 	}
@@ -124,27 +124,27 @@ func (b *bench) paced() {
 	for _, name := range []string{"look", "move"} {
 		r := results[name]
 		goals = append(goals,
-			atMost(name+": CPU against TinyMUX, telnet", r[mudTelnet].cpu, r[tinyMUX].cpu, 0.25),
-			atMost(name+": CPU against TinyMUX, SSH", r[mudSSH].cpu, r[tinyMUX].cpu, 0.35),
-			atMost(name+": median latency against TinyMUX", r[mudTelnet].p50, r[tinyMUX].p50, 0.35))
+			atMost(name+": CPU against TinyMUX, telnet", r[mudTelnet][cpu], r[tinyMUX][cpu], 0.25),
+			atMost(name+": CPU against TinyMUX, SSH", r[mudSSH][cpu], r[tinyMUX][cpu], 0.35),
+			atMost(name+": median latency against TinyMUX", r[mudTelnet][p50], r[tinyMUX][p50], 0.35))
 		goals = append(goals, againstFloor(name, r)...)
 	}
-	report(append(goals, atMost("move: CPU of the full screen against plain SSH", results["move"][mudScreen].cpu, results["move"][mudSSH].cpu, 2)))
+	report(append(goals, atMost("move: CPU of the full screen against plain SSH", results["move"][mudScreen][cpu], results["move"][mudSSH][cpu], 2)))
 }
 
 func (b *bench) say() {
 	listeners, times := b.players(100), int(b.span(2*time.Second)/(10*time.Millisecond))
-	targets := b.startAll(listeners+1, listeners+1)
+	targets := b.startAll(listeners+1, listeners+1, unlimited...)
 	defer closeAll(targets)
 	r := b.interleave("say to all", targets, time.Second, func(t *target) sample { return t.broadcast(times) })
 	heading(fmt.Sprintf("### `say` to %d listeners", listeners), "Server", "Median µs to the last")
 	for _, name := range contestants {
-		row(name, whole(r[name].p50))
+		row(name, whole(r[name][p50]))
 	}
 	report([]goal{
-		atMost("against the floor, telnet", r[mudTelnet].p50, r[floorTelnet].p50, 1.3),
-		atMost("against the floor, SSH", r[mudSSH].p50, r[floorSSH].p50, 1.3),
-		atMost("against TinyMUX", r[mudTelnet].p50, r[tinyMUX].p50, 1),
+		atMost("against the floor, telnet", r[mudTelnet][p50], r[floorTelnet][p50], 1.3),
+		atMost("against the floor, SSH", r[mudSSH][p50], r[floorSSH][p50], 1.3),
+		atMost("against TinyMUX", r[mudTelnet][p50], r[tinyMUX][p50], 1),
 	})
 }
 
@@ -152,7 +152,7 @@ func (b *bench) say() {
 func (b *bench) memory() {
 	runs := make(map[string][]float64)
 	for i := range b.Runs {
-		for _, name := range b.chosen() {
+		for _, name := range b.choose(contestants...) {
 			few, many := b.players(100), b.players(4000)
 			if name == tinyMUX {
 				many = b.players(900) // it cannot take more than a thousand in all
@@ -172,10 +172,10 @@ func (b *bench) memory() {
 	}
 	heading("### Memory", "Server", "Resident KiB for each idle player")
 	for _, name := range contestants {
-		row(name, tenth(median(runs[name])))
+		row(name, tenths(median(runs[name])))
 	}
 	report([]goal{
-		{measure: "telnet", value: median(runs[mudTelnet]), bound: 24, unit: " KiB"},
+		{measure: "telnet", value: median(runs[mudTelnet]), bound: 18, unit: " KiB"},
 		{measure: "SSH with the full screen", value: median(runs[mudScreen]), bound: 100, unit: " KiB"},
 	})
 }

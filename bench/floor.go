@@ -30,12 +30,13 @@ func (b *bench) startFloor(name string, capacity int) *target {
 	p.await("tcp", tcp)
 	return (&target{name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}), dialect: dialect{
 		replyEnd: mudQuestion,
-		login:    func(string) command { return expecting("look", mudQuestion) },
+		login:    func(name string) command { return expecting("name "+name, mudQuestion) },
 		seat:     func(b *bot, n int) { b.do(expecting("room "+strconv.Itoa(n/capacity*2), westRoom, mudQuestion)) },
 	}}).ready()
 }
 
 type floorPlayer struct {
+	name string
 	room int
 	out  chan []byte
 }
@@ -92,7 +93,6 @@ func floorActor(inbox <-chan floorRequest) {
 		looks[side] = []byte("You are at Room 1: " + name + "\n" + description + "\n" + rest)
 		glances[side] = []byte("This looks familiar.\nYou are at Room 1: " + name + "\n" + rest)
 	}
-	left, came := []byte("Bot100 goes east.\n"), []byte("Bot100 arrives from the west.\n")
 	rooms := make(map[int][]*floorPlayer)
 	tellOthers := func(p *floorPlayer, text []byte) {
 		for _, other := range rooms[p.room] {
@@ -102,15 +102,18 @@ func floorActor(inbox <-chan floorRequest) {
 		}
 	}
 	moveTo := func(p *floorPlayer, room int) {
-		tellOthers(p, left)
+		tellOthers(p, []byte(p.name+" goes east.\n"))
 		rooms[p.room] = slices.DeleteFunc(rooms[p.room], func(other *floorPlayer) bool { return other == p })
 		p.room, rooms[room] = room, append(rooms[room], p)
-		tellOthers(p, came)
+		tellOthers(p, []byte(p.name+" arrives from the west.\n"))
 		p.out <- glances[room%2]
 	}
 	for request := range inbox {
 		p := request.player
 		switch verb, words, _ := strings.Cut(request.line, " "); verb {
+		case "name":
+			p.name = words
+			p.out <- looks[0]
 		case "look":
 			p.out <- looks[max(0, p.room)%2]
 		case "east", "west":
@@ -119,7 +122,7 @@ func floorActor(inbox <-chan floorRequest) {
 			moveTo(p, must(strconv.Atoi(words)))
 		case "say":
 			p.out <- []byte("You say: " + words + "\n")
-			tellOthers(p, []byte("Bot100 says: "+words+"\n"))
+			tellOthers(p, []byte(p.name+" says: "+words+"\n"))
 		}
 	}
 }

@@ -3,6 +3,8 @@
 package main
 
 import (
+	"bytes"
+	"fmt"
 	"runtime"
 	"slices"
 	"sync"
@@ -19,10 +21,24 @@ func looking(t *target, _ *bot) command { return t.look }
 func talking(t *target, _ *bot) command { return t.say }
 
 // A sample is what one run measured. Times are in microseconds.
-type sample struct {
-	rate, cpu, bytes float64 // commands a second, and the rest for each command
-	p50, p99         float64
-}
+type sample [figures]float64
+
+// The figures of a sample.
+const (
+	rate       = iota // commands a second
+	cpu               // for each command
+	bytesHeard        // by all, for each command
+	p50               // of replies, as are the next two
+	p99
+	worst
+	talkMedian
+	talkP99
+	moveMedian
+	moveP99
+	collections
+	peakMemory // MiB
+	figures
+)
 
 // measure runs a load, which returns each command's latency, or else how many there were.
 func (t *target) measure(load func() (commands int, latencies []float64)) sample {
@@ -33,28 +49,48 @@ func (t *target) measure(load func() (commands int, latencies []float64)) sample
 		return total
 	}
 	runtime.GC()
-	began, cpu, bytes := time.Now(), t.cpu(), received()
+	began, used, heard, collected := time.Now(), t.cpu(), received(), t.processes[0].collections()
 	commands, latencies := load()
 	n := float64(commands)
-	took := time.Since(began)
+	s := sample{rate: n / time.Since(began).Seconds(), collections: float64(t.processes[0].collections() - collected)}
 	time.Sleep(t.aftermath)
-	s := sample{rate: n / took.Seconds(), cpu: micros(t.cpu()-cpu) / n, bytes: float64(received()-bytes) / n}
-	slices.Sort(latencies)
-	if len(latencies) > 0 {
-		s.p50, s.p99 = latencies[len(latencies)/2], latencies[len(latencies)*99/100]
-	}
+	s[cpu], s[bytesHeard] = micros(t.cpu()-used)/n, float64(received()-heard)/n
+	s[p50], s[p99], s[worst] = percentiles(latencies)
 	return s
+}
+
+func percentiles(times []float64) (middle, high, most float64) {
+	if len(times) == 0 {
+		return 0, 0, 0
+	}
+	slices.Sort(times)
+	return times[len(times)/2], times[len(times)*99/100], times[len(times)-1]
 }
 
 func micros(d time.Duration) float64 { return float64(d) / float64(time.Microsecond) }
 
-func wait(wg *sync.WaitGroup, what string) {
+func (t *target) awaitReplies(running *sync.WaitGroup) {
 	done := make(chan struct{})
 	go func() {
-		wg.Wait()
+		running.Wait()
 		close(done)
 	}()
-	await(done, what)
+	t.await(done)
+}
+
+func (t *target) await(done <-chan struct{}) {
+	if arrives(done) {
+		return
+	}
+	var unanswered []string
+	for _, b := range t.bots {
+		b.locked(func() {
+			if b.replied != nil {
+				unanswered = append(unanswered, b.name+": "+b.asked+": "+string(b.latest[max(0, len(b.latest)-300):]))
+			}
+		})
+	}
+	check(fmt.Errorf("a line from %s was wrong or missing; %d are unanswered: %q", t.name, len(unanswered), unanswered[:min(len(unanswered), 3)]))
 }
 
 // flatOut has every bot send its next command as soon as the last is answered.
@@ -76,7 +112,7 @@ func (t *target) flatOut(next script, span time.Duration) sample {
 			running.Add(1)
 			b.send(next(t, b), replied)
 		}
-		wait(&running, "a reply from "+t.name)
+		t.awaitReplies(&running)
 		return int(commands.Load()), nil
 	})
 }
@@ -97,6 +133,7 @@ func (t *target) atRate(next script, perSecond int, span time.Duration) sample {
 		var start func(i int)
 		start = func(i int) {
 			who := t.turnOf(i)
+			t.bots[who].due = due(i)
 			t.bots[who].send(next(t, t.bots[who]), func() {
 				latencies[i] = micros(time.Since(due(i)))
 				if behind[who].Add(-1) > 0 {
@@ -112,7 +149,7 @@ func (t *target) atRate(next script, perSecond int, span time.Duration) sample {
 				start(i)
 			}
 		}
-		wait(&running, "a reply from "+t.name)
+		t.awaitReplies(&running)
 		return len(latencies), latencies
 	})
 }
@@ -126,20 +163,21 @@ func (t *target) broadcast(times int) sample {
 		var unheard atomic.Int32
 		heard := make(chan struct{}, 1)
 		for _, b := range t.bots[1:] {
-			b.listenFor(func() {
-				if unheard.Add(-1) == 0 {
+			b.onEachRow(func(row []byte) bool {
+				if bytes.Contains(row, []byte(speech)) && unheard.Add(-1) == 0 {
 					heard <- struct{}{}
 				}
-			}, speech)
+				return false
+			})
 		}
 		latencies := make([]float64, times)
 		for i := range latencies {
 			unheard.Store(int32(len(t.bots) - 1))
 			replied, began := make(chan struct{}), time.Now()
 			t.bots[0].send(t.say, func() { close(replied) })
-			await(heard, "a line that "+t.name+" owed a listener")
+			t.await(heard)
 			latencies[i] = micros(time.Since(began))
-			await(replied, "a reply from "+t.name)
+			t.await(replied)
 			time.Sleep(2 * time.Millisecond)
 		}
 		return times, latencies

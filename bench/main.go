@@ -20,11 +20,13 @@ import (
 )
 
 type options struct {
-	Only    []string `enum:"closed,paced,say,memory,crowd,restart,cluster" default:"closed,paced,say,memory,crowd,restart,cluster" help:"The parts to run."`
-	Servers string   `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
-	Runs    int      `default:"5" help:"Runs of each measure, of which the median is kept."`
-	Quick   bool     `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
-	Profile string   `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`
+	Only      []string      `enum:"closed,paced,say,memory,crowd,world,restart,cluster" default:"closed,paced,say,memory,crowd,world,restart,cluster" help:"The parts to run."`
+	Servers   string        `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
+	Runs      int           `default:"5" help:"Runs of each measure, of which the median is kept."`
+	CrowdSpan time.Duration `default:"1m" help:"How long each crowd is measured."`
+	TbaMUD    string        `name:"tbamud" default:"../shared/classic-worlds/tbamud" placeholder:"DIR" help:"tbaMUD's lib/world. If it is missing, a world of its size is generated."`
+	Quick     bool          `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
+	Profile   string        `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`
 
 	Serve []string `hidden:"" help:"Be the floor or NATS, in a process of its own."`
 }
@@ -33,7 +35,6 @@ type options struct {
 type bench struct {
 	options
 	dir, mud string
-	started  time.Time
 }
 
 var parts = []struct {
@@ -41,11 +42,11 @@ var parts = []struct {
 	run  func(*bench)
 }{
 	{"memory", (*bench).memory}, {"restart", (*bench).restart}, {"closed", (*bench).closedLoop}, {"paced", (*bench).paced},
-	{"say", (*bench).say}, {"cluster", (*bench).cluster}, {"crowd", (*bench).crowd},
+	{"say", (*bench).say}, {"world", (*bench).world}, {"cluster", (*bench).cluster}, {"crowd", (*bench).crowd},
 }
 
 func main() {
-	b := &bench{started: time.Now()}
+	b := new(bench)
 	kong.Parse(&b.options, kong.Name("bench"), kong.Description("Example: go run ./bench --only closed --runs 3"))
 	if len(b.Serve) > 0 {
 		serve(b.Serve[0], b.Serve[1:])
@@ -92,5 +93,5 @@ func (b *bench) span(d time.Duration) time.Duration {
 }
 
 func (b *bench) progress(format string, args ...any) {
-	fmt.Fprintf(os.Stderr, "%5.0fs  %s\n", time.Since(b.started).Seconds(), fmt.Sprintf(format, args...))
+	fmt.Fprintf(os.Stderr, "%5.0fs  %s\n", time.Since(started).Seconds(), fmt.Sprintf(format, args...))
 }

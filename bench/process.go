@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"net"
 	"os"
@@ -36,9 +37,12 @@ func cleanUp() {
 	}
 }
 
+var failing sync.Mutex
+
 // check ends the benchmark at any fault: a run with a wrong reply is not a fast run.
 func check(err error) {
 	if err != nil {
+		failing.Lock() // for good: the faults that follow from this one would bury it
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		cleanUp()
 		os.Exit(1)
@@ -60,7 +64,7 @@ type process struct {
 func (b *bench) launch(cmd *exec.Cmd) *process {
 	log := must(os.CreateTemp(b.dir, "log"))
 	defer log.Close()
-	cmd.Stdout, cmd.Stderr = log, log
+	cmd.Stdout, cmd.Stderr, cmd.Env = log, log, append(cmd.Environ(), "GODEBUG=gctrace=1")
 	check(cmd.Start())
 	p := &process{cmd, log.Name(), make(chan struct{})}
 	go func() {
@@ -78,7 +82,7 @@ func (p *process) kill() {
 
 // await returns once the process takes connections at an address.
 func (p *process) await(network, address string) {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(2 * time.Millisecond) {
+	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		if conn, err := net.Dial(network, address); err == nil {
 			check(conn.Close())
 			return
@@ -93,6 +97,11 @@ func (p *process) cpu() time.Duration {
 	var t unix.Timespec
 	check(unix.ClockGettime(int32(^p.cmd.Process.Pid<<3|schedulerClock), &t))
 	return time.Duration(t.Nano())
+}
+
+// collections counts the times that Go's collector has run.
+func (p *process) collections() int {
+	return bytes.Count(must(os.ReadFile(p.log)), []byte(" ms clock, "))
 }
 
 // kibibytes returns VmRSS, the memory that it holds, or VmHWM, the most that it has.

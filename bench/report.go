@@ -25,28 +25,32 @@ func (b *bench) interleave(measure string, targets []*target, span time.Duration
 		for _, t := range targets {
 			go b.saveProfile(t, measure, fmt.Sprintf("profile?seconds=%d", max(1, int(span.Seconds())-1)))
 			s := run(t)
-			b.progress("%s, run %d, %s: %.0f/s, %.1f µs CPU, p50 %.0f µs, p99 %.0f µs", measure, i+1, t.name, s.rate, s.cpu, s.p50, s.p99)
+			b.progress("%s, run %d, %s: %.0f/s, %.1f µs of CPU, replies in %s ms", measure, i+1, t.name, s[rate], s[cpu], millis(s[p50], s[p99], s[worst]))
 			runs[t.name] = append(runs[t.name], s)
 		}
 	}
 	medians := make(map[string]sample)
 	for name, samples := range runs {
-		of := func(figure func(sample) float64) float64 {
+		var middle sample
+		for figure := range middle {
 			var values []float64
 			for _, s := range samples {
-				values = append(values, figure(s))
+				values = append(values, s[figure])
 			}
-			return median(values)
+			middle[figure] = median(values)
 		}
-		medians[name] = sample{of(rate), of(cpu), of(func(s sample) float64 { return s.bytes }), of(p50), of(p99)}
+		medians[name] = middle
 	}
 	return medians
 }
 
-func rate(s sample) float64 { return s.rate }
-func cpu(s sample) float64  { return s.cpu }
-func p50(s sample) float64  { return s.p50 }
-func p99(s sample) float64  { return s.p99 }
+// unstarted stands in for servers that each run starts afresh.
+func unstarted(names []string) (targets []*target) {
+	for _, name := range names {
+		targets = append(targets, &target{name: name})
+	}
+	return targets
+}
 
 func heading(title string, columns ...string) {
 	fmt.Printf("\n%s\n\n", title)
@@ -56,8 +60,22 @@ func heading(title string, columns ...string) {
 
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
-func whole(value float64) string { return fmt.Sprintf("%.0f", value) }
-func tenth(value float64) string { return fmt.Sprintf("%.1f", value) }
+func whole(value float64) string      { return fmt.Sprintf("%.0f", value) }
+func tenths(value float64) string     { return fmt.Sprintf("%.1f", value) }
+func hundredths(value float64) string { return fmt.Sprintf("%.2f", value) }
+
+// millis lists times that are in microseconds.
+func millis(times ...float64) string {
+	var shown []string
+	for _, t := range times {
+		if t /= 1000; t < 10 {
+			shown = append(shown, hundredths(t))
+		} else {
+			shown = append(shown, whole(t))
+		}
+	}
+	return strings.Join(shown, ", ")
+}
 
 // A goal is a figure, and the bound that we aim to keep it within.
 type goal struct {
@@ -79,7 +97,7 @@ func report(goals []goal) {
 		if g.value == 0 || math.IsNaN(g.value) || math.IsInf(g.value, 0) {
 			continue // a server was left out
 		}
-		sign, met, value := "≤", "yes", fmt.Sprintf("%.2f", g.value)
+		sign, met, value := "≤", "yes", hundredths(g.value)
 		if g.atLeast {
 			sign = "≥"
 		}
@@ -87,8 +105,8 @@ func report(goals []goal) {
 			met = "**no**"
 		}
 		if g.unit != "x" {
-			value = tenth(g.value)
+			value = tenths(g.value)
 		}
-		row(g.measure, value+g.unit, fmt.Sprint(sign, " ", g.bound, g.unit), met)
+		row(g.measure, value+g.unit, fmt.Sprintf("%s %.4g%s", sign, g.bound, g.unit), met)
 	}
 }

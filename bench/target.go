@@ -75,7 +75,7 @@ func (t *target) admit(n int, via ...transport) *target {
 	t.bots = append(t.bots, make([]*bot, n)...)
 	inParallel(n, func(i int) {
 		way := via[i%len(via)]
-		b := dial("Bot"+strconv.Itoa(before+i), t.addresses[way][i%len(t.addresses[way])], way, nil)
+		b := dial(botName+strconv.Itoa(before+i), t.addresses[way][i%len(t.addresses[way])], way, nil)
 		b.do(t.login(b.name))
 		t.bots[before+i] = b
 	})
@@ -148,22 +148,28 @@ var mudDialect = dialect{
 	seat:     func(b *bot, _ int) { b.do(expecting("play halls", westRoom, mudQuestion)) },
 }
 
-// launchMud runs the server as shipped, but for the limits that one address would meet.
-func (b *bench) launchMud(data string, capacity int, flags ...string) *process {
-	return b.launch(exec.Command(b.mud, append([]string{
-		"serve", "--data", data, "--worlds", filepath.Join(b.dir, "worlds"), "--http", "off",
-		"--rate", "0", "--max-per-ip", "0", "--capacity", strconv.Itoa(capacity),
-	}, flags...)...))
+// launchMud runs the server as shipped, but for the limit that one address would meet.
+func (b *bench) launchMud(data string, flags ...string) *process {
+	return b.launch(exec.Command(b.mud, append([]string{"serve", "--data", data, "--http", "off", "--max-per-ip", "0"}, flags...)...))
+}
+
+// halls are the flags for pairs of rooms that each hold so many.
+func (b *bench) halls(capacity int) []string {
+	return []string{"--worlds", filepath.Join(b.dir, "worlds"), "--capacity", strconv.Itoa(capacity)}
+}
+
+func (b *bench) startHalls(name string, capacity int, flags ...string) *target {
+	return b.startMud(name, b.newDataDir(), append(b.halls(capacity), flags...)...)
 }
 
 func (b *bench) newDataDir() string { return must(os.MkdirTemp(b.dir, "data")) }
 
-func (b *bench) startMud(name, data string, capacity int) *target {
+func (b *bench) startMud(name, data string, flags ...string) *target {
 	tcp, ssh, pprof := freeAddress(), freeAddress(), "off"
 	if b.Profile != "" {
 		pprof = freeAddress()
 	}
-	p := b.launchMud(data, capacity, "--telnet", tcp, "--ssh", ssh, "--metrics", pprof)
+	p := b.launchMud(data, append(flags, "--telnet", tcp, "--ssh", ssh, "--metrics", pprof)...)
 	p.await("tcp", tcp)
 	return (&target{
 		dialect: mudDialect, name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}),
@@ -183,4 +189,9 @@ func (b *bench) saveProfile(t *target, measure, profile string) {
 	defer response.Body.Close()
 	name := strings.NewReplacer(" ", "-", ",", "").Replace(measure + " " + t.name + ".pprof")
 	check(os.WriteFile(filepath.Join(b.Profile, name), must(io.ReadAll(response.Body)), 0o600))
+}
+
+func (b *bench) saveProfileAfter(delay time.Duration, t *target, measure, profile string) {
+	time.Sleep(delay)
+	b.saveProfile(t, measure, profile)
 }

@@ -1,0 +1,87 @@
+//go:build linux
+
+package main
+
+import (
+	"bytes"
+	"sync/atomic"
+	"time"
+)
+
+// The kinds of line that one bot overhears of another.
+const words, departures, arrivals, overheardKinds = 0, 1, 2, 3
+
+// An ear counts the lines that a bot overhears, and times each from when its command was due.
+type ear struct {
+	counts      [overheardKinds]int
+	talk, moves []float64
+}
+
+// deeds are when a bot's latest words and move were due, for its listeners to read.
+type deeds struct{ spoke, moved atomic.Int64 }
+
+var started = time.Now()
+
+func sinceStart(t time.Time) int64 { return int64(t.Sub(started)) }
+
+var overheardVerbs = []struct {
+	verb []byte
+	kind int
+}{
+	{[]byte(" says: " + speech), words},
+	{[]byte(" goes "), departures}, {[]byte(" go "), departures},
+	{[]byte(" arrives from "), arrivals}, {[]byte(" arrive from "), arrivals},
+}
+
+// overhear takes a row such as "Bot1 goes east." or "Bot1 and 3 others go east.", and reports whether it was one.
+// A crowd is timed by its first hero, who has waited longest.
+func (e *ear) overhear(row []byte, bots []*bot) bool {
+	row, isBot := bytes.CutPrefix(row, []byte(botName))
+	if !isBot {
+		return false
+	}
+	who, row := cutNumber(row)
+	heroes := 1
+	if rest, isPair := bytes.CutPrefix(row, []byte(" and "+botName)); isPair {
+		_, row = cutNumber(rest)
+		heroes++
+	} else if rest, isCrowd := bytes.CutPrefix(row, []byte(" and ")); isCrowd {
+		others, rest := cutNumber(rest)
+		heroes, row = 1+others, bytes.TrimPrefix(rest, []byte(" others"))
+	}
+	for _, v := range overheardVerbs {
+		if !bytes.HasPrefix(row, v.verb) {
+			continue
+		}
+		e.counts[v.kind] += heroes
+		times, due := &e.moves, &bots[who].moved
+		if v.kind == words {
+			times, due = &e.talk, &bots[who].spoke
+		}
+		*times = append(*times, micros(time.Since(started)-time.Duration(due.Load())))
+		return true
+	}
+	return false
+}
+
+func cutNumber(text []byte) (n int, rest []byte) {
+	for len(text) > 0 && text[0] >= '0' && text[0] <= '9' {
+		n, text = n*10+int(text[0]-'0'), text[1:]
+	}
+	return n, text
+}
+
+// timeOverheard runs a load, and adds to its sample how long the bots waited to overhear each other.
+func (t *target) timeOverheard(load func() sample) sample {
+	for _, b := range t.bots {
+		b.locked(func() { b.ear = ear{} })
+	}
+	s := load()
+	var talk, moves []float64
+	for _, b := range t.bots {
+		b.locked(func() { talk, moves = append(talk, b.talk...), append(moves, b.moves...) })
+	}
+	s[talkMedian], s[talkP99], _ = percentiles(talk)
+	s[moveMedian], s[moveP99], _ = percentiles(moves)
+	return s
+}

@@ -1,0 +1,86 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"time"
+)
+
+// A playingCrowd has half its players in a large realm, a quarter in shared catacombs and a quarter each in a Descent.
+type playingCrowd struct {
+	*target
+	players map[*bot]*player
+}
+
+func (b *bench) startPlaying(name, worlds string, guide *guidebook, n int) playingCrowd {
+	c := playingCrowd{b.startMud(name, b.newDataDir(), "--worlds", worlds), make(map[*bot]*player)}
+	c.seat = func(*bot, int) {} // they are in a catacomb already
+	c.admit(n, telnet, screenSSH)
+	players := make([]*player, n)
+	inParallel(n, func(i int) {
+		p := &player{bot: c.bots[i], dice: rand.New(rand.NewPCG(1, uint64(i)))}
+		switch i / 2 % 4 { // so that each game has both transports
+		case 0, 1:
+			p.guide, p.errands = guide, []string{"look"}
+			p.do(expecting("play "+largeWorld, ". What next?"))
+			p.do(expecting("travel "+pick(p.dice, guide.areas), ". What next?"))
+		case 2:
+			p.do(expecting("play descent", "Floor 1", "east, west)?"))
+		}
+		players[i] = p
+	})
+	for _, p := range players {
+		c.players[p.bot] = p
+		p.onEachRow(func(row []byte) bool { return !p.overhear(row, c.bots) && p.read(row) })
+	}
+	return c
+}
+
+func (c playingCrowd) next(_ *target, b *bot) (typed command) {
+	p := c.players[b]
+	b.locked(func() {
+		if typed.line = p.next(); p.talking {
+			b.spoke.Store(sinceStart(b.due))
+		} else if p.stepping {
+			b.moved.Store(sinceStart(b.due))
+		}
+	})
+	return typed
+}
+
+// play lets the crowd scatter, and then measures it.
+func (c playingCrowd) play(perSecond int, span time.Duration) (sample, tally) {
+	c.atRate(c.next, perSecond, span/3)
+	c.takeTally()
+	s := c.timeOverheard(func() sample { return c.atRate(c.next, perSecond, span) })
+	return s, c.takeTally()
+}
+
+func (c playingCrowd) takeTally() (total tally) {
+	for b, p := range c.players {
+		b.locked(func() {
+			for i, count := range p.done {
+				total[i] += count
+			}
+			p.done = tally{}
+		})
+	}
+	return total
+}
+
+func (t tally) String() (list string) {
+	for i, count := range t {
+		list += fmt.Sprintf(", %d %s", count, tallied[i])
+	}
+	return list[len(", "):]
+}
+
+// mustBeFull ends a benchmark whose players have stopped understanding the game.
+func (t tally) mustBeFull() {
+	if slices.Contains(t[:], 0) {
+		check(fmt.Errorf("the crowd did not play: %s", t))
+	}
+}
