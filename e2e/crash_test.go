@@ -3,15 +3,12 @@
 package e2e
 
 import (
-	"bufio"
 	"database/sql"
 	"encoding/json"
 	"flag"
 	"fmt"
-	"io"
 	"maps"
 	"math/rand/v2"
-	"net"
 	"os"
 	"regexp"
 	"strconv"
@@ -24,6 +21,7 @@ import (
 
 	"catacomb/internal/game"
 	"catacomb/internal/games/catacomb"
+	"catacomb/internal/games/realm"
 )
 
 var (
@@ -31,35 +29,34 @@ var (
 	killSeed = flag.Uint64("kill-seed", 1, "the seed of its moments and of its bots' moves")
 )
 
-const (
-	veterans    = 6
-	botPassword = "hunter22"
-)
+const botPassword = "hunter22"
 
 func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 	t.Parallel()
 	k := newKey(t)
-	pem, err := os.ReadFile(k.private)
-	check(t, err)
-	signer, err := ssh.ParsePrivateKey(pem)
-	check(t, err)
+	signer := k.signer(t)
 	s := startServer(t, "--size", "5", "--pace", "2ms", "--rate", "0", "--max-per-ip", "0", "--admin-keys", k.public)
-	book := &ledger{t: t, accounts: make(map[string]bool), runs: make(map[int64]receipt)}
+	book := newLedger(t)
 	moments := rand.New(rand.NewPCG(*killSeed, 0))
 	within := func(d time.Duration) { time.Sleep(time.Duration(moments.Int64N(int64(d)))) }
 
 	for round := 0; round < *kills && !t.Failed(); round++ {
 		var bots sync.WaitGroup
 		before, overSSH, overTelnet := book.count(), s.address("ssh"), s.address("telnet")
-		for i := range veterans + 1 {
-			b := &bot{book: book, dice: rand.New(rand.NewPCG(*killSeed, uint64(1+round*(veterans+1)+i)))}
-			if i < veterans {
-				bots.Go(func() { b.keepReturning(overSSH, signer, fmt.Sprint("Veteran", string(rune('A'+i)))) })
-			} else {
-				bots.Go(func() { b.keepJoining(overTelnet, round) })
-			}
+		const botsInRound = len(habits) + 2
+		newBot := func(i int) *bot {
+			return &bot{book: book, dice: rand.New(rand.NewPCG(*killSeed, uint64(1+round*botsInRound+i)))}
 		}
-		eventually(t, "the bots are playing", func() bool { return book.count() > before })
+		book.played.mark()
+		for i, habit := range habits {
+			b := newBot(i)
+			b.name, b.habit = fmt.Sprint("Veteran", string(rune('A'+i))), habit
+			bots.Go(func() { b.keepReturning(overSSH, signer) })
+		}
+		bots.Go(func() { newBot(len(habits)).keepJoining(overTelnet, round) })
+		bots.Go(func() { newBot(len(habits)+1).runErrands(overSSH, signer, round, t.Failed) })
+		eventually(t, "a run has ended", func() bool { return book.count() > before })
+		book.played.await(t)
 		within(time.Second)
 		s.signal(os.Kill)
 		bots.Wait()
@@ -78,6 +75,15 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 		}
 	}
 	t.Logf("%d kills: %d accounts and %d runs acknowledged, %d runs recorded", *kills, len(book.accounts), len(book.runs), book.audited)
+	book.requireEveryGame()
+}
+
+func (k key) signer(t *testing.T) ssh.Signer {
+	pem, err := os.ReadFile(k.private)
+	check(t, err)
+	signer, err := ssh.ParsePrivateKey(pem)
+	check(t, err)
+	return signer
 }
 
 // A ledger is all that the server has told the bots is saved.
@@ -87,9 +93,34 @@ type ledger struct {
 	mu           sync.Mutex
 	accounts     map[string]bool
 	runs         map[int64]receipt
+	errands      map[string]progress
 	lastPassword string // the hero who last saved one
 
-	audited int64 // the last run whose replay has been checked
+	played tally
+
+	audited int64              // the last run whose replay has been checked
+	found   map[*game.Game]int // the acknowledged runs that the last audit found
+}
+
+func newLedger(t *testing.T) *ledger {
+	return &ledger{t: t, accounts: make(map[string]bool), runs: make(map[int64]receipt), errands: make(map[string]progress)}
+}
+
+// requireEveryGame fails unless the last audit had something of each game to find.
+func (l *ledger) requireEveryGame() {
+	l.t.Log(&l.played)
+	for _, p := range mix {
+		found, what := l.found[p.game], "runs"
+		if p.game == realm.Game {
+			what = "purchases"
+			for _, told := range l.errands {
+				found += told.pies
+			}
+		}
+		if l.t.Logf("%s: %d acknowledged %s audited", p.game.Title, found, what); found == 0 {
+			l.t.Errorf("nothing was audited in %s", p.game.Title)
+		}
+	}
 }
 
 // A receipt is a run as its hero was told it.
@@ -114,11 +145,15 @@ func number(digits string) int {
 	return n
 }
 
-// note takes in a line that a hero has read, with the one before it.
-func (l *ledger) note(hero, previous, line string) {
+// note takes in a line that a hero has read, with the heading of the summary that it may belong to.
+func (l *ledger) note(hero, heading, line string) {
+	l.played.note(line)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	switch told := summaryLines.FindStringSubmatch(previous + "\n" + line); {
+	if strings.HasPrefix(hero, errandRunner) {
+		l.errands[hero] = l.errands[hero].after(line)
+	}
+	switch told := summaryLines.FindStringSubmatch(heading + "\n" + line); {
 	case told != nil:
 		id := int64(number(told[3]))
 		if earlier, twice := l.runs[id]; twice {
@@ -127,7 +162,7 @@ func (l *ledger) note(hero, previous, line string) {
 		l.runs[id] = receipt{hero, told[1], number(told[2])}
 	case strings.Contains(line, "Password saved"):
 		l.accounts[hero], l.lastPassword = true, hero
-	case strings.Contains(line, "Welcome, Veteran"):
+	case strings.Contains(line, "Welcome, Veteran"), strings.Contains(line, "Welcome, "+errandRunner):
 		if l.accounts[hero] {
 			l.t.Errorf("%s was made a second time", hero)
 		}
@@ -141,6 +176,7 @@ func (l *ledger) note(hero, previous, line string) {
 func (l *ledger) audit(s *server) {
 	t, db := l.t, s.openDatabase()
 	defer db.Close()
+	l.auditErrands(db)
 	tx, err := db.Begin() // one view, while the server finishes the fights it found
 	check(t, err)
 	defer func() { _ = tx.Rollback() }()
@@ -163,14 +199,16 @@ func (l *ledger) audit(s *server) {
 	var hero int64
 	var record []byte
 	runs, latest := maps.Clone(l.runs), make(map[int64]game.Run)
+	l.found = make(map[*game.Game]int)
 	each(`SELECT hero, record FROM runs ORDER BY id`, func() {
 		var run game.Run
 		check(t, json.Unmarshal(record, &run))
 		if runs[run.ID] == (receipt{run.Name, run.Describe(), run.Gold}) {
 			delete(runs, run.ID)
+			l.found[run.Spec.Game()]++
 		}
 		// A run that was resumed after its end would overlap itself.
-		if last := latest[hero]; run.Began < last.Ended || run.Began == last.Began && last.Outcome != game.Reseeded {
+		if last := latest[hero]; run.Began < last.Ended || run.Began == last.Began && !mayShareItsStart(last) {
 			t.Errorf("one run is recorded twice:\n%+v\n%+v", last, run)
 		}
 		if latest[hero] = run; run.ID > l.audited {
@@ -186,7 +224,7 @@ func (l *ledger) audit(s *server) {
 		"totals that are not the sum of their runs": `SELECT hero FROM (SELECT hero, SUM(record ->> 'gold'), COUNT(*) FROM runs GROUP BY hero
 			EXCEPT SELECT hero, gold, runs FROM totals)`,
 		"weeks that do not add up to their gold": `SELECT hero FROM (SELECT hero, SUM((record ->> 'gold') - COALESCE(record ->> 'recounted_gold', 0)) AS counted
-			FROM runs GROUP BY hero HAVING counted > 0
+			FROM runs WHERE record ->> '$.game.kind' NOT IN ('descent', 'adventure') GROUP BY hero HAVING counted > 0
 			EXCEPT SELECT hero, SUM(score) FROM bests WHERE board LIKE 'week %' GROUP BY hero)`,
 		"an arena score that is not their best": `SELECT hero FROM (SELECT hero, MAX(record ->> 'rounds') FROM runs
 			WHERE record ->> '$.game.difficulty' = 'easy' GROUP BY hero EXCEPT SELECT hero, score FROM bests WHERE board = 'arena easy')`,
@@ -196,6 +234,11 @@ func (l *ledger) audit(s *server) {
 	} {
 		each(query, func() { t.Errorf("hero %d has %s", hero, fault) }, &hero)
 	}
+}
+
+// mayShareItsStart reports whether a run took no time and the next began at once, as after a reseed or an adventure's ending.
+func mayShareItsStart(run game.Run) bool {
+	return run.Began == run.Ended && (run.Outcome == game.Reseeded || run.Outcome.IsEnding())
 }
 
 // auditReplay requires a catacomb's replay to show each move and coin once, however many crashes the run has spanned.
@@ -211,89 +254,5 @@ func auditReplay(t *testing.T, tx *sql.Tx, run game.Run) {
 	}
 	if moves := strings.Count(events, "\x1f> "); gold != run.Gold+run.Lost || moves != run.Moves {
 		t.Errorf("the replay has %d gold and %d moves, for %+v:\n%q", gold, moves, run, events)
-	}
-}
-
-// A bot plays until its connection fails, which is how it learns of a kill.
-type bot struct {
-	book *ledger
-	dice *rand.Rand
-	name string
-	out  io.Writer
-	in   *bufio.Reader
-}
-
-// does sends lines, and reads until they have all run.
-func (b *bot) does(lines ...string) bool {
-	if _, err := io.WriteString(b.out, strings.Join(lines, "\n")+"\nsay done\n"); err != nil {
-		return false
-	}
-	for previous := ""; ; {
-		line, err := b.in.ReadString('\n')
-		if err != nil {
-			return false
-		}
-		line = strings.TrimSpace(line)
-		if b.book.note(b.name, previous, line); strings.HasSuffix(line, "You say: done") {
-			return true
-		}
-		previous = line
-	}
-}
-
-// finishes takes any run to its end, from wherever the last connection left it.
-func (b *bot) finishes() bool {
-	moves := strings.Fields("east east east east east east south south south south south south")
-	b.dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
-	return b.does(append(moves, "next", "next", "retire")...)
-}
-
-func (b *bot) starts() bool {
-	games := []string{"catacomb", "catacomb", "private 5", "arena survival easy", "daily"}
-	return b.does("play "+games[b.dice.IntN(len(games))], "yes") // to leaving gold behind, if it is asked
-}
-
-// keepReturning plays one hero by key, hanging up in mid-run now and then.
-func (b *bot) keepReturning(address string, signer ssh.Signer, name string) {
-	b.name = name
-	config := &ssh.ClientConfig{Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
-	for alive := true; alive; {
-		conn, err := ssh.Dial("tcp", address, config)
-		if err != nil {
-			return
-		}
-		alive = b.visits(conn)
-		_ = conn.Close()
-	}
-}
-
-func (b *bot) visits(conn *ssh.Client) bool {
-	channel, requests, err := conn.OpenChannel("session", nil)
-	if err != nil {
-		return false
-	}
-	go ssh.DiscardRequests(requests)
-	b.out, b.in = channel, bufio.NewReader(channel)
-	_, err = channel.SendRequest("shell", true, nil)
-	alive := err == nil && b.does(b.name)
-	for alive && b.dice.IntN(5) > 0 {
-		alive = b.finishes() && b.starts() && b.does("east", "south")
-		if alive && b.dice.IntN(30) == 0 {
-			alive = b.does("reseed")
-		}
-	}
-	return alive
-}
-
-// keepJoining plays a run as one guest after another, and keeps each with a password.
-func (b *bot) keepJoining(address string, round int) {
-	for n, alive := 0, true; alive; n++ {
-		conn, err := net.Dial("tcp", address)
-		if err != nil {
-			return
-		}
-		b.name, b.out, b.in = fmt.Sprintf("Guest%d-%d", round, n), conn, bufio.NewReader(conn)
-		alive = b.does(b.name) && b.finishes() && b.does("password", botPassword, botPassword)
-		_ = conn.Close()
 	}
 }

@@ -34,31 +34,39 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	}
 	settle()
 
-	book := &ledger{t: t, accounts: make(map[string]bool), runs: make(map[int64]receipt)}
+	book := newLedger(t)
 	var playing sync.WaitGroup
 	var over atomic.Bool
 	defer playing.Wait()
 	defer over.Store(true)
-	rounds := make([]atomic.Int64, 6)
+	rounds := make([]atomic.Int64, len(habits))
 	for i := range rounds {
 		conn := gateways[i%2].dial("telnet")
-		b := &bot{book: book, dice: rand.New(rand.NewPCG(1, uint64(i))), name: fmt.Sprint("Bot", i), out: conn, in: bufio.NewReader(conn)}
+		b := &bot{book: book, dice: rand.New(rand.NewPCG(1, uint64(i))), name: fmt.Sprint("Bot", i), habit: habits[i], out: conn, in: bufio.NewReader(conn)}
 		playing.Go(func() {
 			alive := b.does(b.name, "password", botPassword, botPassword)
 			for ; alive && !over.Load(); rounds[i].Add(1) {
-				alive = conn.SetDeadline(time.Now().Add(2*patience)) == nil && b.finishes() && b.starts() && b.does("east", "south")
+				alive = conn.SetDeadline(time.Now().Add(2*patience)) == nil && b.playsOn()
 			}
 			if !alive {
 				t.Errorf("%s was dropped, or left waiting", b.name)
 			}
 		})
 	}
+	runner, address, signer := &bot{book: book}, gateways[1].address("ssh"), newKey(t).signer(t)
+	playing.Go(func() {
+		if !runner.runErrands(address, signer, 0, over.Load) {
+			t.Errorf("%s was dropped, or left waiting", runner.name)
+		}
+	})
 	allPlayOn := func() {
 		t.Helper()
+		book.played.mark()
 		for i := range rounds {
 			before := rounds[i].Load()
 			eventually(t, fmt.Sprint("Bot", i, " plays on"), func() bool { return rounds[i].Load() > before+1 })
 		}
+		book.played.await(t)
 	}
 	allPlayOn()
 
@@ -139,13 +147,16 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	over.Store(true)
 	playing.Wait()
 	auditPostgres(t, c.database, book)
+	book.requireEveryGame()
 }
 
-// auditPostgres finds every acknowledged run, and none of them twice.
+// auditPostgres finds every acknowledged run and step of an errand, and none of them twice.
 func auditPostgres(t *testing.T, url string, book *ledger) {
 	db, err := sql.Open("pgx", url)
 	check(t, err)
 	defer db.Close()
+	book.auditErrands(db)
+	book.found = make(map[*game.Game]int)
 	rows, err := db.Query(`SELECT hero, record, totals.gold FROM runs JOIN totals USING (hero) ORDER BY id`)
 	check(t, err)
 	defer rows.Close()
@@ -159,11 +170,12 @@ func auditPostgres(t *testing.T, url string, book *ledger) {
 		check(t, json.Unmarshal(record, &run))
 		if book.runs[run.ID] == (receipt{run.Name, run.Describe(), run.Gold}) {
 			delete(book.runs, run.ID)
+			book.found[run.Spec.Game()]++
 		}
 		last, seen := latest[hero]
 		if !seen {
 			unaccounted[hero] = total
-		} else if run.Began <= last.Began {
+		} else if run.Began < last.Began || run.Began == last.Began && !mayShareItsStart(last) {
 			t.Errorf("one run is recorded twice:\n%+v\n%+v", last, run)
 		}
 		latest[hero] = run

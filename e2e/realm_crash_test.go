@@ -137,22 +137,25 @@ func (f *firm) trade(t *testing.T, address string, round int, told *atomic.Int64
 }
 
 type savedCharacter struct {
-	Level  int
-	Pack   []struct{ Kind string }
-	Quests []struct{ Done bool }
+	Level, Coins, Kills int
+	Pack, Worn          []struct{ Kind string }
+	Quests              []struct{ Done bool }
+}
+
+func (c savedCharacter) questsDone() (done int) {
+	for _, quest := range c.Quests {
+		if quest.Done {
+			done++
+		}
+	}
+	return done
 }
 
 func (f *firm) audit(t *testing.T, saved map[string]savedCharacter) {
 	holders := make(map[string][]string)
 	for _, tr := range f.traders {
 		character := saved[tr.name]
-		done := 0
-		for _, quest := range character.Quests {
-			if quest.Done {
-				done++
-			}
-		}
-		if character.Level < tr.level || done < tr.quests {
+		if character.Level < tr.level || character.questsDone() < tr.quests {
 			t.Errorf("%s was told of level %d and %d quests, but has %+v", tr.name, tr.level, tr.quests, character)
 		}
 		for _, thing := range character.Pack {
@@ -169,10 +172,7 @@ func (f *firm) audit(t *testing.T, saved map[string]savedCharacter) {
 	}
 }
 
-func savedCharacters(t *testing.T, s *server) map[string]savedCharacter {
-	db, err := sql.Open("sqlite", "file:"+filepath.Join(s.data, "catacomb.db")+"?mode=ro&_pragma=busy_timeout(5000)")
-	check(t, err)
-	defer db.Close()
+func savedCharacters(t *testing.T, db *sql.DB) map[string]savedCharacter {
 	rows, err := db.Query(`SELECT name, record FROM characters JOIN heroes ON id = hero`)
 	check(t, err)
 	defer rows.Close()
@@ -209,7 +209,9 @@ func TestAKilledRealmLosesNothingSavedAndDoublesNothing(t *testing.T) {
 		bots.Wait()
 		lacks(t, s.log.String(), "level=ERROR")
 		s.start()
-		saved := savedCharacters(t, s)
+		db := s.openDatabase()
+		saved := savedCharacters(t, db)
+		check(t, db.Close())
 		for _, f := range all {
 			f.audit(t, saved)
 		}

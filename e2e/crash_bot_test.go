@@ -1,0 +1,117 @@
+//go:build unix
+
+package e2e
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"net"
+	"strings"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"catacomb/internal/games/realm"
+)
+
+// habits has the games of each bot that keeps one hero. One stays in each game that has runs, so that
+// a kill finds them all in play. Two roam, and so meet the others, and have runs held while they visit the realm.
+var habits = [...][]pastime{mix[0:1], mix[1:2], mix[2:3], mix[3:4], mix[:], mix[:]}
+
+// A bot plays until its connection fails, which is how it learns of a kill.
+type bot struct {
+	book    *ledger
+	dice    *rand.Rand
+	name    string
+	habit   []pastime
+	playing int // of the habit; after a kill this is a guess, and a wrong one is only refused
+	out     io.Writer
+	in      *bufio.Reader
+}
+
+// does sends lines, and reads until they have all run.
+func (b *bot) does(lines ...string) bool {
+	if _, err := io.WriteString(b.out, strings.Join(lines, "\n")+"\nsay done\n"); err != nil {
+		return false
+	}
+	for heading := ""; ; {
+		line, err := b.in.ReadString('\n')
+		if err != nil {
+			return false
+		}
+		line = strings.TrimSpace(line)
+		if b.book.note(b.name, heading, line); strings.HasSuffix(line, "You say: done") {
+			return true
+		}
+		if strings.HasPrefix(line, "Run over") {
+			heading = line
+		} else if strings.HasPrefix(line, "Type replay") {
+			heading = ""
+		}
+	}
+}
+
+// playsOn plays out the run that the hero is in, and takes the first steps of another.
+func (b *bot) playsOn() bool {
+	outing := b.habit[b.playing].outing(b.dice)
+	if b.habit[b.playing].game == realm.Game {
+		outing = stroll
+	}
+	b.playing = b.dice.IntN(len(b.habit))
+	starts := b.habit[b.playing].starts
+	return b.does(outing...) &&
+		b.does("play "+starts[b.dice.IntN(len(starts))], "yes") && // to leaving gold behind, if it is asked
+		b.does("east", "south", "west")
+}
+
+// stroll leaves the gull to those who run the errand, whose coins are audited.
+var stroll = []string{"recall", "talk tib", "east", "kill man", "west", "north", "west", "buy pie", "eat pie"}
+
+// keepReturning plays one hero by key, hanging up in mid-run now and then.
+func (b *bot) keepReturning(address string, signer ssh.Signer) {
+	stay := func() bool {
+		alive := true
+		for alive && b.dice.IntN(5) > 0 {
+			if alive = b.playsOn(); alive && b.dice.IntN(30) == 0 {
+				alive = b.does("reseed")
+			}
+		}
+		return alive
+	}
+	for b.visits(address, signer, stay) {
+		continue
+	}
+}
+
+// visits logs in by key, stays, and hangs up.
+func (b *bot) visits(address string, signer ssh.Signer, stay func() bool) bool {
+	conn, err := ssh.Dial("tcp", address, &ssh.ClientConfig{Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	if err != nil {
+		return false
+	}
+	defer conn.Close()
+	defer time.AfterFunc(2*patience, func() { _ = conn.Close() }).Stop()
+	channel, requests, err := conn.OpenChannel("session", nil)
+	if err != nil {
+		return false
+	}
+	go ssh.DiscardRequests(requests)
+	b.out, b.in = channel, bufio.NewReader(channel)
+	_, err = channel.SendRequest("shell", true, nil)
+	return err == nil && b.does(b.name) && stay()
+}
+
+// keepJoining plays a run as one guest after another, and keeps each with a password.
+func (b *bot) keepJoining(address string, round int) {
+	for n, alive := 0, true; alive; n++ {
+		conn, err := net.Dial("tcp", address)
+		if err != nil {
+			return
+		}
+		b.name, b.out, b.in = fmt.Sprintf("Guest%d-%d", round, n), conn, bufio.NewReader(conn)
+		alive = b.does(b.name) && b.does(southEast(b.dice)...) && b.does("password", botPassword, botPassword)
+		_ = conn.Close()
+	}
+}
