@@ -31,6 +31,7 @@ type soak struct {
 	length, stint time.Duration // of the storm, and of one troublemaker's stay
 	turn          time.Duration // between an honest bot's commands, on average
 	bots          []*honestBot
+	played        tally // by the honest bots
 }
 
 func TestSoak(t *testing.T) {
@@ -49,6 +50,7 @@ func TestSoak(t *testing.T) {
 	}
 	calm := k.play(k.length/5, nil)
 	var deeds [len(troubles)]atomic.Int64
+	k.played.mark()
 	storm := k.play(k.length, func(ctx context.Context, all *sync.WaitGroup) {
 		all.Go(func() { k.meddle(ctx, worlds) })
 		for kind, trouble := range troubles {
@@ -72,6 +74,8 @@ func TestSoak(t *testing.T) {
 			t.Errorf("no client managed to %s", trouble.name)
 		}
 	}
+
+	t.Log(&k.played)
 
 	lines := 0
 	for _, b := range k.bots {
@@ -113,18 +117,25 @@ func (k *soak) holdings() (goroutines, heap float64) {
 }
 
 // play has the honest bots play for a time, and returns their p99.
+// A storm goes on, however slow the machine, until every game has been played in it.
 func (k *soak) play(length time.Duration, beside func(context.Context, *sync.WaitGroup)) time.Duration {
-	ctx, cancel := context.WithTimeout(k.t.Context(), length)
+	ctx, cancel := context.WithCancel(k.t.Context())
 	defer cancel()
 	var all sync.WaitGroup
 	waits := make([][]time.Duration, len(k.bots))
 	for i, b := range k.bots {
 		all.Go(func() { waits[i] = b.play(ctx, k.turn) })
 	}
-	if beside != nil {
-		beside(ctx, &all)
-	}
-	all.Wait()
+	func() {
+		defer all.Wait()
+		defer cancel()
+		if beside != nil {
+			beside(ctx, &all)
+		}
+		if rest(ctx, length); beside != nil {
+			k.played.await(k.t)
+		}
+	}()
 	sorted := slices.Sorted(slices.Values(slices.Concat(waits...)))
 	if k.t.Failed() {
 		k.t.Fatal("the honest bots could not play on")
@@ -160,7 +171,7 @@ func rest(ctx context.Context, d time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// An honestBot plays, and tells the next bot a number after every command.
+// An honestBot plays one game, and tells the next bot a number after every command.
 // Each number must come back to it, and reach that bot, once and in order.
 type honestBot struct {
 	t              *testing.T
@@ -168,6 +179,9 @@ type honestBot struct {
 	dice           *rand.Rand
 	name, listener string
 	teller         int
+	pastime        pastime
+	plan           []string // what is left of its outing
+	played         *tally
 
 	told            int64
 	heard           atomic.Int64
@@ -182,9 +196,10 @@ func (k *soak) newHonestBot(i, heroes int) *honestBot {
 	b := &honestBot{
 		t: k.t, link: link, dice: rand.New(rand.NewPCG(1, uint64(i))), echoes: make(chan int64, 1),
 		name: fmt.Sprint("Honest", i), listener: fmt.Sprint("Honest", (i+1)%heroes), teller: (i + heroes - 1) % heroes,
+		pastime: mix[i%len(mix)], played: &k.played,
 	}
 	defer time.AfterFunc(patience, link.close).Stop()
-	if !link.send(b.name) || !link.await("Which way") {
+	if !link.send(b.name) || !link.await("Which way") || !link.enter(b.pastime) {
 		k.t.Fatalf("%s could not log in", b.name)
 	}
 	k.t.Cleanup(func() { b.leaving.Store(true) })
@@ -210,6 +225,8 @@ func (b *honestBot) listen() {
 			}
 		case strings.Contains(line, "You rest at the camp"):
 			b.atCamp.Store(true)
+		default:
+			b.played.note(line)
 		}
 	}
 }
@@ -218,12 +235,7 @@ func (b *honestBot) listen() {
 func (b *honestBot) play(ctx context.Context, turn time.Duration) (waits []time.Duration) {
 	// However slow the machine, it plays until it has one look to report.
 	for rest(ctx, turn/2+time.Duration(b.dice.Int64N(int64(turn)))) || len(waits) == 0 {
-		command := "look"
-		if b.atCamp.Load() {
-			command = "again"
-		} else if b.dice.IntN(2) == 0 {
-			command = []string{"north", "south", "east", "west", "south", "east", "map", "say hello"}[b.dice.IntN(8)]
-		}
+		command := b.choose()
 		b.told++
 		began := time.Now()
 		b.link.send(command, fmt.Sprintf("tell %s #%d", b.listener, b.told))
@@ -245,12 +257,33 @@ func (b *honestBot) play(ctx context.Context, turn time.Duration) (waits []time.
 	return waits
 }
 
+func (b *honestBot) choose() (command string) {
+	switch roll := b.dice.IntN(16); {
+	case b.atCamp.Load():
+		b.plan = nil
+		return "again"
+	case roll < 6:
+		return "look"
+	case roll == 6:
+		return "map"
+	case roll == 7:
+		return "say hello"
+	case len(b.plan) == 0:
+		b.plan = b.pastime.outing(b.dice)
+	}
+	command, b.plan = b.plan[0], b.plan[1:]
+	return command
+}
+
 func (b *honestBot) leave() {
 	defer b.link.close()
-	defer time.AfterFunc(patience, b.link.close).Stop()
-	b.link.send("quit")
+	stuck := time.AfterFunc(patience, b.link.close)
+	b.link.send("quit", "yes") // a guest in a browser is asked, if there are levels to lose
 	for n := range b.echoes {
 		b.t.Errorf("%s got line %d back twice", b.name, n)
+	}
+	if !stuck.Stop() {
+		b.t.Errorf("%s could not quit", b.name)
 	}
 }
 
@@ -267,6 +300,11 @@ type soakLink struct {
 func (l *soakLink) send(lines ...string) bool {
 	_, err := io.WriteString(l.in, strings.Join(lines, "\n")+"\n")
 	return err == nil
+}
+
+// enter takes a hero who has just logged in to a game.
+func (l *soakLink) enter(p pastime) bool {
+	return l.send("play "+p.starts[0], "say here") && l.await("You say: here")
 }
 
 // await reads until a line has these words, or the connection ends.

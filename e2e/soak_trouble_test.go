@@ -13,11 +13,16 @@ import (
 	"math/rand/v2"
 	"net"
 	"net/http"
+	"slices"
 	"strings"
 	"time"
 
 	"github.com/coder/websocket"
 	"golang.org/x/crypto/ssh"
+
+	"catacomb/internal/games/adventure"
+	"catacomb/internal/games/arena"
+	"catacomb/internal/games/realm"
 )
 
 // The transports of a soak.
@@ -134,11 +139,12 @@ func (f *frameTexts) Read(p []byte) (int, error) {
 // A troublemaker is one stay of a client that behaves badly. Its link is closed when ctx ends.
 type troublemaker struct {
 	*soakLink
-	soak *soak
-	ctx  context.Context
-	dice *rand.Rand
-	name string
-	key  ssh.Signer
+	soak    *soak
+	ctx     context.Context
+	dice    *rand.Rand
+	name    string
+	key     ssh.Signer
+	pastime pastime
 }
 
 // troubles each report whether they did what they set out to.
@@ -162,9 +168,10 @@ func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
 	defer cancel()
 	trouble := troubles[kind]
 	m := &troublemaker{soak: k, ctx: ctx, dice: rand.New(rand.NewPCG(uint64(kind*3+via), uint64(n))), name: fmt.Sprintf("Bad%d-%d-%d", kind, via, n)}
+	m.pastime = mix[(kind+via+n)%len(mix)]
 	var err error
 	if trouble.key {
-		m.name = "Twin"
+		m.name = "Twin" // who stays in the catacomb, since a lasting hero's other runs are held
 		m.key, err = ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
 	}
 	if err == nil {
@@ -176,7 +183,7 @@ func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
 	}
 	defer m.close()
 	defer context.AfterFunc(ctx, m.close)()
-	return m.send(m.name) && m.await("Welcome") && trouble.make(m)
+	return m.send(m.name) && m.await("Welcome") && (trouble.key || m.enter(m.pastime)) && trouble.make(m)
 }
 
 func (m *troublemaker) endAfterStint() (stop func() bool) {
@@ -233,11 +240,21 @@ func (m *troublemaker) vanish() bool {
 	return fighting
 }
 
+// findFight may find none: the belfry has no monsters, and the realm's take a minute to come back.
 func (m *troublemaker) findFight() bool {
-	for range 40 {
-		m.send([]string{"north", "west", "south", "east", "south", "east"}[m.dice.IntN(6)], "say done")
+	moves, sign := slices.Concat(southEast(m.dice), []string{"north", "west", "north", "west"}, southEast(m.dice)), m.pastime.signs["fights"]
+	switch m.pastime.game {
+	case adventure.Game:
+		return false
+	case arena.Game:
+		moves, sign = []string{"next"}, "Round 1: "
+	case realm.Game:
+		moves = []string{"east", "kill man"} // the gull is the honest bots'
+	}
+	for _, move := range moves {
+		m.send(move, "say done")
 		for m.lines.Scan() && !strings.Contains(m.lines.Text(), "You say: done") {
-			if strings.Contains(m.lines.Text(), m.name+" at ") && strings.Contains(m.lines.Text(), " versus ") {
+			if strings.Contains(m.lines.Text(), sign) {
 				return true
 			}
 		}
