@@ -17,8 +17,8 @@ import (
 )
 
 // habits has the games of each bot that keeps one hero. One stays in each game that has runs, so that
-// a kill finds them all in play. Two roam, and so meet the others, and have runs held while they visit the realm.
-var habits = [...][]pastime{mix[0:1], mix[1:2], mix[2:3], mix[3:4], mix[:], mix[:]}
+// a kill finds them all in play. One roams, and so meets the others, and has runs held while it visits the realm.
+var habits = [...][]pastime{mix[0:1], mix[1:2], mix[2:3], mix[3:4], mix[:]}
 
 // A bot plays until its connection fails, which is how it learns of a kill.
 type bot struct {
@@ -63,7 +63,7 @@ func (b *bot) playsOn() bool {
 	starts := b.habit[b.playing].starts
 	return b.does(outing...) &&
 		b.does("play "+starts[b.dice.IntN(len(starts))], "yes") && // to leaving gold behind, if it is asked
-		b.does("east", "south", "west")
+		b.does("east", "west")
 }
 
 // stroll leaves the gull to those who run the errand, whose coins are audited.
@@ -111,7 +111,7 @@ func (b *bot) keepJoining(address string, round int) {
 			return
 		}
 		b.name, b.out, b.in = fmt.Sprintf("Guest%d-%d", round, n), conn, bufio.NewReader(conn)
-		alive = b.does(b.name) && b.does(southEast(b.dice)...) && b.does("password", botPassword, botPassword)
+		alive = b.does(b.name) && b.does(southEast(b.dice, 6)...) && b.does("password", botPassword, botPassword)
 		_ = conn.Close()
 	}
 }

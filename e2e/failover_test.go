@@ -20,6 +20,9 @@ import (
 	"catacomb/internal/game"
 )
 
+// breather is a bot's rest between runs. Most games never wait for a fight's pace, and would take all the processors.
+const breather = 100 * time.Millisecond
+
 func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
@@ -46,6 +49,7 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 		playing.Go(func() {
 			alive := b.does(b.name, "password", botPassword, botPassword)
 			for ; alive && !over.Load(); rounds[i].Add(1) {
+				time.Sleep(breather)
 				alive = conn.SetDeadline(time.Now().Add(2*patience)) == nil && b.playsOn()
 			}
 			if !alive {
@@ -55,7 +59,11 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	}
 	runner, address, signer := &bot{book: book}, gateways[1].address("ssh"), newKey(t).signer(t)
 	playing.Go(func() {
-		if !runner.runErrands(address, signer, 0, over.Load) {
+		stop := func() bool {
+			time.Sleep(breather)
+			return over.Load()
+		}
+		if !runner.runErrands(address, signer, 0, stop) {
 			t.Errorf("%s was dropped, or left waiting", runner.name)
 		}
 	})

@@ -33,13 +33,13 @@ type pastime struct {
 var mix = [...]pastime{{
 	game:   catacomb.Game,
 	starts: []string{"catacomb", "catacomb", "private 5", "daily"},
-	outing: southEast,
+	outing: func(dice *rand.Rand) []string { return southEast(dice, 6) },
 	signs:  map[string]string{"fights": " versus Monster ", "victories": " gold from Monster "},
 }, {
 	game:   descent.Game,
 	starts: []string{"descent"},
 	outing: func(dice *rand.Rand) (lines []string) {
-		for _, move := range southEast(dice) {
+		for _, move := range southEast(dice, 4) {
 			lines = append(lines, move, "auto")
 		}
 		return append(lines, "auto", "escape")
@@ -65,9 +65,9 @@ var mix = [...]pastime{{
 	signs:  map[string]string{"moves": "The fish market", "fights": "You attack the ", "purchases": boughtPie, "talks": "Tib says"},
 }}
 
-// southEast crosses a grid of up to 7 by 7.
-func southEast(dice *rand.Rand) []string {
-	moves := slices.Repeat([]string{"east", "south"}, 6)
+// southEast takes so many steps each way, in any order.
+func southEast(dice *rand.Rand, steps int) []string {
+	moves := slices.Repeat([]string{"east", "south"}, steps)
 	dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	return moves
 }

@@ -242,7 +242,7 @@ func (m *troublemaker) vanish() bool {
 
 // findFight may find none: the belfry has no monsters, and the realm's take a minute to come back.
 func (m *troublemaker) findFight() bool {
-	moves, sign := slices.Concat(southEast(m.dice), []string{"north", "west", "north", "west"}, southEast(m.dice)), m.pastime.signs["fights"]
+	moves, sign := slices.Concat(southEast(m.dice, 6), []string{"north", "west", "north", "west"}, southEast(m.dice, 6)), m.pastime.signs["fights"]
 	switch m.pastime.game {
 	case adventure.Game:
 		return false
