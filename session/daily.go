@@ -20,8 +20,8 @@ func (l *lobby) mayPlayDaily(spec game.Spec) error {
 	return nil
 }
 
-func (l *lobby) trier() store.Trier {
-	return store.Trier{ID: l.hero.ID, Name: l.hero.Name, Key: l.conn.Key}
+func (a *avatar) trier() store.Trier {
+	return store.Trier{ID: a.hero.ID, Name: a.hero.Name, Key: a.conn.Key}
 }
 
 // spendDailyTry returns today's ranked try, or else practice.

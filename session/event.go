@@ -28,10 +28,14 @@ func (a archive) readEvent(number string) (records.Results, error) {
 
 func (a archive) event(number string) error {
 	results, err := a.readEvent(number)
-	if err == nil {
-		a.report(results.Blocks()...)
+	if err != nil {
+		return err
 	}
-	return err
+	if results, err = results.For(a.ctx, a.host.Store, a.trier()); err != nil {
+		return a.storeFailed("That cannot be read", err)
+	}
+	a.report(results.Blocks()...)
+	return nil
 }
 
 // openEvent is asked twice, since an event may close during a question.

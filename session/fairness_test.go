@@ -63,6 +63,24 @@ func TestYesterdaysDailyCanBeRead(t *testing.T) {
 	})
 }
 
+func TestOnlyAHeroWithATryLeftIsInvitedToTheEvent(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		spec, err := game.Kind("catacomb").Game().Event("")
+		r.must(err)
+		now := time.Now()
+		_, err = r.host.Store.Events().Add(r.ctx, store.Event{Title: "The Cup", Game: spec, Seed: 7, Zone: "UTC", Starts: now.UnixMilli(), Ends: now.Add(time.Hour).UnixMilli()})
+		r.must(err)
+		const invited, spent = "Type play event", "Your one try is spent"
+		ann := r.arrive("Ann").does("event").reads(invited).does("play event\n" + acrossDaily).waits(2 * time.Minute).skips()
+		for _, line := range []string{"event", "news", "play", "time"} {
+			ann.does(line).misses(invited).reads(spent)
+		}
+		ann.quits()
+		r.connect().does("Ann").misses(invited).reads(spent) // another guest, of the same name
+		r.connect().does("Bob").reads(invited)
+	})
+}
+
 func TestAnEventGivesEveryoneOneSeedAndOneTry(t *testing.T) {
 	for name, play := range map[string]string{"catacomb": acrossDaily, "arena": "next\nnext\nretire", "descent": "e\ns\nplay catacomb\nyes"} {
 		t.Run(name, func(t *testing.T) {

@@ -29,7 +29,7 @@ func (a archive) tellNotices() bool {
 
 // tellUpcoming is a courtesy, as tellFeats is, so a failure to read it is only logged.
 func (a archive) tellUpcoming() bool {
-	blocks, err := records.Upcoming(a.ctx, a.host.Store)
+	blocks, err := records.Upcoming(a.ctx, a.host.Store, a.trier())
 	if err != nil {
 		a.host.Log.Error("cannot read what is due", "error", err)
 	}

@@ -60,6 +60,10 @@ func (s *Store) SpendTry(ctx context.Context, day string, trier Trier) (ranked b
 
 // HasTried reports whether a hero has spent a day's try.
 func (s *Store) HasTried(ctx context.Context, day string, id game.HeroID) (bool, error) {
-	found, err := list(ctx, s.reads, column[string], `SELECT who FROM tries WHERE day = $1 AND who = $2`, day, strconv.FormatInt(int64(id), 10))
+	return s.isAmongTries(ctx, day, strconv.FormatInt(int64(id), 10))
+}
+
+func (s *Store) isAmongTries(ctx context.Context, day, who string) (bool, error) {
+	found, err := list(ctx, s.reads, column[string], `SELECT who FROM tries WHERE day = $1 AND who = $2`, day, who)
 	return len(found) > 0, err
 }

@@ -130,6 +130,20 @@ func (s Events) HasTried(ctx context.Context, e Event, id game.HeroID) (bool, er
 	return s.db.HasTried(ctx, e.try(), id)
 }
 
+// IsSpent reports whether SpendTry would refuse, as it does if their name or a key has had the try.
+func (s Events) IsSpent(ctx context.Context, e Event, trier Trier) (bool, error) {
+	triers, err := s.db.triers(ctx, trier)
+	if err != nil {
+		return false, err
+	}
+	for _, who := range triers {
+		if tried, err := s.db.isAmongTries(ctx, e.try(), who); tried || err != nil {
+			return tried, err
+		}
+	}
+	return false, nil
+}
+
 // EventBoard returns an event's, empty.
 func EventBoard(e Event) Board {
 	return Board{Name: "event", Title: e.Title, Unit: e.Game.Game().EventUnit, key: game.EventKey(e.ID)}

@@ -27,6 +27,8 @@ type Results struct {
 	Words string      `json:"words"` // its game and times
 	Now   int64       `json:"now_ms"`
 	Board store.Board `json:"board"`
+
+	isSpent bool // the reader's try
 }
 
 // ReadResults reads the event with that number, or the current one if it is empty.
@@ -51,6 +53,17 @@ func ReadResults(ctx context.Context, db *store.Store, number string, page store
 	return r, err
 }
 
+// For returns the results as told to one hero, who is not invited to a try that they have spent.
+func (r Results) For(ctx context.Context, db *store.Store, reader store.Trier) (_ Results, err error) {
+	if r.State != Open {
+		return r, nil
+	}
+	if r.isSpent, err = db.Events().IsSpent(ctx, r.Event, reader); r.isSpent {
+		r.Words = billing(r.Event, r.Now, "Your one try is spent.")
+	}
+	return r, err
+}
+
 // The states of an event.
 const (
 	Pending = "pending"
@@ -71,12 +84,16 @@ func StateOf(e store.Event, now int64) string {
 
 // Billing tells a player of an event, and what to do about it.
 func Billing(e store.Event, now int64) string {
+	return billing(e, now, "Type play event for your one try.")
+}
+
+func billing(e store.Event, now int64, whileOpen string) string {
 	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().EventName(e.Game))
 	switch StateOf(e, now) {
 	case Pending:
 		return fmt.Sprintf("%s opens %s (in %s) for %s.", what, e.Clock(e.Starts), Span(e.Starts-now), Span(e.Ends-e.Starts))
 	case Open:
-		return fmt.Sprintf("%s is open until %s (%s more). Type play event for your one try.", what, e.Clock(e.Ends), Span(e.Ends-now))
+		return fmt.Sprintf("%s is open until %s (%s more). %s", what, e.Clock(e.Ends), Span(e.Ends-now), whileOpen)
 	}
 	return fmt.Sprintf("%s closed %s.", what, e.Clock(e.Ends))
 }
@@ -98,7 +115,7 @@ func (r Results) String() string { return event.Join(r.Blocks()) }
 // Blocks gives the event's billing and its table.
 func (r Results) Blocks() []event.Block {
 	blocks := []event.Block{event.Lines(r.Words)}
-	if r.State == Open {
+	if r.State == Open && !r.isSpent {
 		blocks[0].Choices = event.Choices("play event")
 	}
 	if len(r.Board.Entries) > 0 {
@@ -119,7 +136,7 @@ func (r Results) WriteCSV(out io.Writer) error {
 }
 
 // Upcoming tells of the reseed, shutdown and event that are due, if any.
-func Upcoming(ctx context.Context, db *store.Store) (blocks []event.Block, err error) {
+func Upcoming(ctx context.Context, db *store.Store, reader store.Trier) (blocks []event.Block, err error) {
 	now := time.Now().UnixMilli()
 	due, err := db.Rulings(ctx, store.Due)
 	if err != nil {
@@ -129,12 +146,13 @@ func Upcoming(ctx context.Context, db *store.Store) (blocks []event.Block, err e
 		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", act.Label, Span(act.Until-now))))
 	}
 	events, err := db.Events().EndingAfter(ctx, now)
-	if len(events) > 0 {
-		line := event.Choice{Label: "Event", Line: "event"}
-		if StateOf(events[0], now) == Open {
-			line = event.Choice{Label: "Play the event", Line: "play event"}
-		}
-		blocks = append(blocks, event.Lines(Billing(events[0], now), line))
+	if len(events) == 0 {
+		return blocks, err
 	}
-	return blocks, err
+	next, err := Results{Event: events[0], Now: now, State: StateOf(events[0], now), Words: Billing(events[0], now)}.For(ctx, db, reader)
+	line := event.Choice{Label: "Event", Line: "event"}
+	if next.State == Open && !next.isSpent {
+		line = event.Choice{Label: "Play the event", Line: "play event"}
+	}
+	return append(blocks, event.Lines(next.Words, line)), err
 }
