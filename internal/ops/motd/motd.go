@@ -29,8 +29,10 @@ func Load(path string, log *slog.Logger) (*File, error) {
 	if path == "" {
 		return nil, nil
 	}
-	message, err := read(path)
-	return &File{path: path, log: log, message: message}, err
+	f := &File{path: path, log: log}
+	message, flaw, err := read(path)
+	f.take(message, flaw)
+	return f, err
 }
 
 // Text returns the last good message, if the file has gone wrong since.
@@ -38,11 +40,11 @@ func (f *File) Text() string {
 	if f == nil {
 		return ""
 	}
-	latest, err := read(f.path)
+	latest, flaw, err := read(f.path)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if err == nil {
-		f.message, f.failure = latest, ""
+		f.take(latest, flaw)
 	} else if err.Error() != f.failure {
 		f.failure = err.Error()
 		f.log.Warn("keeping the old message of the day", "error", err)
@@ -50,25 +52,37 @@ func (f *File) Text() string {
 	return f.message
 }
 
-func read(path string) (string, error) {
+// take logs a flaw once, though the file is read at every login.
+func (f *File) take(message, flaw string) {
+	if flaw != "" && flaw != f.failure {
+		f.log.Warn("the message of the day is garbled", "error", flaw)
+	}
+	f.message, f.failure = message, flaw
+}
+
+// read's flaw is what is wrong with a message that can still be shown.
+func read(path string) (message, flaw string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
-		return "", fmt.Errorf("--motd: %w", err)
+		return "", "", fmt.Errorf("--motd: %w", err)
 	}
 	defer file.Close()
 	saved, err := io.ReadAll(io.LimitReader(file, maxMessage+1))
 	if err != nil {
-		return "", fmt.Errorf("--motd: %w", err)
+		return "", "", fmt.Errorf("--motd: %w", err)
 	} else if len(saved) > maxMessage {
-		return "", fmt.Errorf("--motd: %s has more than %d bytes", path, maxMessage)
+		return "", "", fmt.Errorf("--motd: %s has more than %d bytes", path, maxMessage)
 	}
-	message, err := worldfile.Decode(path, string(saved), new(worldfile.Problems))
-	if err != nil {
-		return "", fmt.Errorf("--motd: %w", err)
+	var flaws worldfile.Problems
+	if message, err = worldfile.Decode(path, string(saved), &flaws); err != nil {
+		return "", "", fmt.Errorf("--motd: %w", err)
+	}
+	if flaws.Len() > 0 {
+		flaw = flaws.Sorted()[0].Error()
 	}
 	lines := strings.Split(message, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRightFunc(text.Clean(line), text.IsSpace)
 	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n"), nil
+	return strings.Trim(strings.Join(lines, "\n"), "\n"), flaw, nil
 }
