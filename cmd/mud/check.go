@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -54,12 +55,21 @@ func (c *checkCommand) Run() error {
 	if err != nil {
 		return err
 	}
+	if name := rooms.OfferedName(c.Path, world); isNameTaken(name) {
+		cause := "the name " + worldfile.Quote(name) + " belongs to a built-in game, so a server will not offer this world"
+		world.Warnings = slices.Insert(world.Warnings, 0, worldfile.At(c.Path, 0, cause, "rename it"))
+	}
 	r := reportOn(world, c.All)
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(r)
 	}
 	_, err = fmt.Printf("%s: %s\n", world.Layout.Title, r)
 	return err
+}
+
+// isNameTaken is false of the built-in realm's, since that gives way.
+func isNameTaken(name string) bool {
+	return name == builtin.Adventure || slices.Contains(rooms.Reserved, name)
 }
 
 // loadWorld finds the built-in realm by its name, unless a file or a folder has that.

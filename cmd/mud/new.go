@@ -2,12 +2,10 @@ package main
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/starter"
-	"catacomb/internal/content/rooms"
 )
 
 type newCommand struct {
@@ -38,7 +36,7 @@ func (c *newRealmCommand) Run() error {
 }
 
 func checkRealmName(dir string) error {
-	if name := native.NameOf(dir); slices.Contains(rooms.Reserved, name) {
+	if name := native.NameOf(dir); isNameTaken(name) {
 		return fmt.Errorf("the name %s belongs to a built-in game; choose another folder", name)
 	}
 	return nil

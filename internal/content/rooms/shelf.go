@@ -162,6 +162,18 @@ func (f *folder) candidates(isSubfolder bool) []source {
 	return append(named, guesses...)
 }
 
+// OfferedName is what a shelf would call the world that Load found at path, were that put in its folder.
+func OfferedName(path string, world *World) string {
+	in := onDisk(path)
+	if world.Layout.Realm != nil || in.list() != nil {
+		return world.Layout.Name
+	}
+	if found := in.candidates(true); len(found) > 0 && found[0].alone {
+		return found[0].name()
+	}
+	return world.Layout.Name
+}
+
 // addUnclaimed leaves out even a world whose name is that of one which failed to load, since they would share characters.
 func (st stock) addUnclaimed(worlds stock, sources []source) {
 	for name, world := range worlds {
