@@ -109,7 +109,7 @@ func (p *player) read(row []byte) (isReply bool) {
 		return !p.talking
 	case starts(p.name + " at "):
 		return p.readPosition(row) && !p.talking
-	case starts("  1. ") && bytes.Contains(row, []byte(" health)")) && p.guide != nil:
+	case starts("  ") && bytes.Contains(row, []byte(" health)")) && p.guide != nil:
 		p.scene = fightingRealm
 		return !p.talking
 	case starts("Exits: "):
