@@ -26,6 +26,7 @@ type options struct {
 	CrowdSpan time.Duration `default:"1m" help:"How long each crowd is measured."`
 	TbaMUD    string        `name:"tbamud" default:"../shared/classic-worlds/tbamud" placeholder:"DIR" help:"tbaMUD's lib/world. If it is missing, a world of its size is generated."`
 	Quick     bool          `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
+	Mud       string        `placeholder:"FILE" type:"existingfile" help:"Measure this binary, such as one with a change, in place of a fresh build."`
 	Profile   string        `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`
 
 	Serve []string `hidden:"" help:"Be the floor or NATS, in a process of its own."`
@@ -34,7 +35,7 @@ type options struct {
 // A bench is one invocation.
 type bench struct {
 	options
-	dir, mud string
+	dir string
 }
 
 var parts = []struct {
@@ -62,10 +63,12 @@ func main() {
 
 	b.dir = must(os.MkdirTemp("", "bench"))
 	atExit(func() { _ = os.RemoveAll(b.dir) })
-	b.mud = filepath.Join(b.dir, "mud")
-	build := exec.Command("go", "build", "-o", b.mud, "catacomb/cmd/mud")
-	build.Stderr = os.Stderr
-	check(build.Run())
+	if b.Mud == "" {
+		b.Mud = filepath.Join(b.dir, "mud")
+		build := exec.Command("go", "build", "-o", b.Mud, "catacomb/cmd/mud")
+		build.Stderr = os.Stderr
+		check(build.Run())
+	}
 	b.writeWorld()
 
 	fmt.Printf("%s, %d cores, %s. Medians of %d.\n", processorName(), runtime.NumCPU(), runtime.Version(), b.Runs)

@@ -150,7 +150,7 @@ var mudDialect = dialect{
 
 // launchMud runs the server as shipped, but for the limit that one address would meet.
 func (b *bench) launchMud(data string, flags ...string) *process {
-	return b.launch(exec.Command(b.mud, append([]string{"serve", "--data", data, "--http", "off", "--max-per-ip", "0"}, flags...)...))
+	return b.launch(exec.Command(b.Mud, append([]string{"serve", "--data", data, "--http", "off", "--max-per-ip", "0"}, flags...)...))
 }
 
 // halls are the flags for pairs of rooms that each hold so many.
