@@ -107,7 +107,7 @@ func TestGMCPCarriesTheDescent(t *testing.T) {
 	if foe := s.Enemies[0]; foe.Intent == "" || foe.Plan == "" || foe.Actions == nil || s.Sheet.Gear[0].Does == "" {
 		t.Errorf("no intent or no gear: %+v, %+v", foe, s.Sheet)
 	}
-	if !slices.ContainsFunc(s.Chart.Cells, func(c event.Cell) bool { return c.Note != "" }) || s.Chart.Cells[s.Room-1].Mark != event.MonsterMark {
+	if !hasLabel(s.Chart) || s.Chart.Cells[s.Room-1].Mark != event.MonsterMark {
 		t.Errorf("no note or no mark: %+v", s.Chart.Cells)
 	}
 	contains(t, ann.out.String(), `Catacomb.Event {"type":"intents"`)
@@ -339,4 +339,13 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 		"at Causeway in The Drowned Abbey (0 1 0)", "Sea wall n to Causeway", "catacomb.enemy: ", "in camp (0 0 0)")
 	target := foes[slices.IndexFunc(foes, func(foe game.Stats) bool { return foe.Targeted })]
 	contains(t, did, ", breath ", target.Plan, "at floor 1, 0,1 in The Descent (1 0 -1)")
+}
+
+func hasLabel(chart *event.Chart) bool {
+	for i := range chart.Cells {
+		if chart.Label(i) != "" {
+			return true
+		}
+	}
+	return false
 }

@@ -2,6 +2,7 @@ package game
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -30,10 +31,17 @@ type Company struct {
 }
 
 func (e Company) Text(event.View) string {
-	if e.More > 0 {
-		return fmt.Sprintf("Also here: %s and %d more.", strings.Join(e.Heroes, ", "), e.More)
+	line := append(make([]byte, 0, 256), "Also here: "...)
+	for i, name := range e.Heroes {
+		if i > 0 {
+			line = append(line, ", "...)
+		}
+		line = append(line, name...)
 	}
-	return "Also here: " + strings.Join(e.Heroes, ", ") + "."
+	if e.More > 0 {
+		line = append(line, " and "+strconv.Itoa(e.More)+" more"...)
+	}
+	return string(append(line, '.'))
 }
 
 // WaysOut lists a room's ordinary directions. Magic words stay secret.

@@ -66,7 +66,3 @@ func (f *Fighter) Stats(number int) Stats {
 func (s Stats) String() string {
 	return fmt.Sprintf("%d health, %v attack, %v armor", s.Health, s.Attack, s.Armor)
 }
-
-func (s Stats) looksLike(other Stats) bool {
-	return s.Number == other.Number && s.Name == other.Name && s.Health == other.Health && s.MaxHealth == other.MaxHealth
-}

@@ -147,15 +147,3 @@ func (s *Status) Choices() []event.Choice {
 	}
 	return choices
 }
-
-// LooksLike reports whether a terminal's panel would show two statuses alike, but for their Company.
-func (s *Status) LooksLike(other *Status) bool {
-	sameCell := func(a, b event.Cell) bool {
-		a.Heroes, b.Heroes = min(a.Heroes, 1), min(b.Heroes, 1)
-		return a == b
-	}
-	return s.Sheet == nil && other.Sheet == nil && s.Hero == other.Hero && s.Game == other.Game && s.RoomName == other.RoomName && s.Safe == other.Safe &&
-		s.Health == other.Health && s.MaxHealth == other.MaxHealth &&
-		slices.Equal(s.Facts, other.Facts) && slices.EqualFunc(s.Enemies, other.Enemies, Stats.looksLike) && slices.Equal(s.Waiting, other.Waiting) &&
-		(s.Chart == nil) == (other.Chart == nil) && (s.Chart == nil || slices.EqualFunc(s.Chart.Cells, other.Chart.Cells, sameCell))
-}

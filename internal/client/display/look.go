@@ -45,9 +45,9 @@ func (p Preferences) apply(client look) look {
 	return client
 }
 
-// rows yields a message wrapped and painted.
-func (l look) rows(m *wire.Message) iter.Seq[string] {
-	return func(yield func(string) bool) {
+// rows yields a message wrapped, each row after the SGR sequence that it is to be shown in, if any.
+func (l look) rows(m *wire.Message) iter.Seq2[string, string] {
+	return func(yield func(style, row string) bool) {
 		base, blocks := m.Tone(), m.Blocks()
 		if blocks == nil {
 			l.set(m.Text(), base, yield)
@@ -68,19 +68,19 @@ func (l look) rows(m *wire.Message) iter.Seq[string] {
 }
 
 // set yields the rows of some text, and reports whether more are wanted.
-func (l look) set(words string, t tone, yield func(string) bool) bool {
+func (l look) set(words string, t tone, yield func(style, row string) bool) bool {
 	if l.ascii {
 		words = toASCII(words)
 	}
 	for line := range strings.SplitSeq(words, "\n") {
 		if l.width == 0 || len(line) <= l.width { // no character has more cells than bytes
-			if !yield(l.paint(t, line)) {
+			if !yield(l.style(t, line), line) {
 				return false
 			}
 			continue
 		}
 		for row := range text.Wrap(line, l.width) {
-			if !yield(l.paint(t, row)) {
+			if !yield(l.style(t, row), row) {
 				return false
 			}
 		}
@@ -99,16 +99,15 @@ func (l look) reflow(prose string) string {
 		return prose
 	}
 	var joined strings.Builder
-	lines := strings.Split(prose, "\n")
-	for i, line := range lines {
-		switch {
-		case i == 0:
-		case line == "" || lines[i-1] == "" || line[0] == ' ':
+	joined.Grow(len(prose))
+	last, rest, more := strings.Cut(prose, "\n")
+	for joined.WriteString(last); more; joined.WriteString(last) {
+		wasBlank := last == ""
+		if last, rest, more = strings.Cut(rest, "\n"); wasBlank || last == "" || last[0] == ' ' {
 			joined.WriteByte('\n')
-		default:
+		} else {
 			joined.WriteByte(' ')
 		}
-		joined.WriteString(line)
 	}
 	return joined.String()
 }

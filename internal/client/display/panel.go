@@ -1,10 +1,6 @@
 package display
 
 import (
-	"slices"
-	"strconv"
-	"strings"
-
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 )
@@ -18,15 +14,17 @@ type glyphs struct {
 }
 
 var (
-	unicodeGlyphs = &glyphs{"─", "█", "░", " · ", "·", "□", "─", "│", "│", "●", "○", "…", "╲", "╱", "╳", "↑", "↓"}
-	asciiGlyphs   = &glyphs{"-", "#", ".", " - ", ".", "o", "-", "|", "|", "*", "-", "~", `\`, "/", "X", "^", "v"}
+	unicodeGlyphs = &glyphs{"─", "█", "░", "·", "·", "□", "─", "│", "│", "●", "○", "…", "╲", "╱", "╳", "↑", "↓"}
+	asciiGlyphs   = &glyphs{"-", "#", ".", "-", ".", "o", "-", "|", "|", "*", "-", "~", `\`, "/", "X", "^", "v"}
 )
 
-// A panel is the rows pinned above the input line. Every colour in it repeats
-// something that a word, a number or a shape also says.
+// A panel draws the rows that are pinned above the input line. Every colour in it
+// repeats something that a word, a number or a shape also says.
+//
+// A method whose name starts with put adds to the row being drawn. One that starts with draw adds whole rows.
 type panel struct {
 	*game.Status
-	*palette
+	*page
 	*glyphs
 	width, height int // of the window, less its last column
 	walking       bool
@@ -38,189 +36,167 @@ const (
 	mapHeight               = 20
 )
 
+func (p panel) isCompact() bool { return p.width < roomyWidth || p.height < roomyHeight }
+
+// aside returns the same panel on a page of its own, which the caller gives back.
+func (p panel) aside() panel {
+	p.page = borrowPage(p.colours)
+	return p
+}
+
+func (p panel) draw() {
+	p.drawHeading()
+	switch {
+	case p.Sheet != nil:
+		p.drawSheet()
+	case p.isCompact():
+		p.drawCompact()
+	default:
+		p.drawRoomy()
+	}
+	if len(p.Waiting) > 0 {
+		p.put(quiet, " Waiting (stop forgets): ")
+		p.putList(plain, p.Waiting)
+		p.endRow()
+	}
+}
+
 // ruleWidth ends the heading where the facts end. A terminal that rewraps would
 // keep a scrap of a longer one each time that its window narrowed.
 const ruleWidth = 66
 
-func (p panel) rows() []string {
-	rows := p.statusRows()
-	if len(p.Waiting) > 0 {
-		rows = append(rows, p.paint(quiet, " Waiting (stop forgets): ")+strings.Join(p.Waiting, ", "))
-	}
-	return rows
-}
-
-func (p panel) statusRows() []string {
-	rows := append(make([]string, 0, 12), p.heading())
-	if p.Sheet != nil {
-		return append(rows, p.sheetRows()...)
-	}
-	if p.isCompact() {
-		return p.appendCompact(rows)
-	}
-	if p.Chart == nil || p.height < mapHeight {
-		for _, fact := range p.facts() {
-			rows = append(rows, " "+fact)
-		}
-		return rows
-	}
-	chart, _ := p.drawMap((p.height - 10) / 2)
-	facts := p.facts()
-	divider := " " + p.paint(quiet, p.divider) + " "
-	for i, line := range chart {
-		switch {
-		case i < len(facts):
-			rows = append(rows, line+divider+facts[i])
-		case i == len(chart)-1:
-			rows = append(rows, line+divider+p.keys())
-		default:
-			rows = append(rows, line+divider)
-		}
-	}
-	for _, fact := range facts[min(len(chart), len(facts)):] {
-		rows = append(rows, strings.Repeat(" ", 3*p.Chart.Cols)+divider+fact)
-	}
-	return rows
-}
-
-func (p panel) isCompact() bool { return p.width < roomyWidth || p.height < roomyHeight }
-
-// A drawing is a panel's rows. The zero one has yet to be drawn.
-type drawing struct {
-	rows []string
-	of   *game.Status
-	// In a crowd it is mostly the company alone that changes. It ends this row, after this text.
-	hereRow  int
-	hereLead string
-}
-
-func (p panel) update(d *drawing) {
-	switch {
-	case d.of == nil || !p.LooksLike(d.of):
-		*d = drawing{rows: p.rows()}
-	case p.Company.More != d.of.Company.More || !slices.Equal(p.Company.Heroes, d.of.Company.Heroes):
-		if d.hereLead == "" {
-			was := p
-			was.Status = d.of
-			stale := was.here()
-			d.hereRow = slices.IndexFunc(d.rows, func(row string) bool { return strings.HasSuffix(row, stale) })
-			d.hereLead = strings.TrimSuffix(d.rows[d.hereRow], was.company())
-		}
-		d.rows[d.hereRow] = d.hereLead + p.company()
-	}
-	d.of = p.Status
-}
-
-// here ends whichever row it is in.
-func (p panel) here() string {
-	if p.isCompact() {
-		return p.paint(quiet, "Here ") + p.company()
-	}
-	return p.label("Here") + p.company()
-}
-
-func (p panel) heading() string {
-	where := p.Game.String()
+func (p panel) drawHeading() {
+	p.repeat(quiet, p.rule, 2)
+	p.gap(1)
+	p.put(strong, p.Hero)
+	p.putSpaced(p.dot)
+	p.put(quiet, p.Game.String())
 	if p.RoomName != "" {
-		where += p.dot + p.RoomName
+		p.putSpaced(p.dot)
+		p.put(quiet, p.RoomName)
 	}
-	left := min(p.width, ruleWidth) - text.Width(p.Hero) - text.Width(where) - len("--  -  ")
-	return p.paint(quiet, p.rule+p.rule+" ") + p.paint(strong, p.Hero) + p.paint(quiet, p.dot+where+" "+strings.Repeat(p.rule, max(0, left)))
+	p.gap(1)
+	p.repeat(quiet, p.rule, min(p.width, ruleWidth)-p.open.cells)
+	p.endRow()
 }
 
-// facts are a row for health, one that most facts share, and one each for the rest.
-func (p panel) facts() []string {
-	const barCells, figureCells = 16, 6
-	facts := make([]string, 0, 6)
-	if !p.Safe {
-		facts = append(facts, p.label("Health")+p.bar(p.Health, p.MaxHealth, barCells, p.healthTone()))
+func (p panel) drawRoomy() {
+	chart, facts := p.aside(), p.aside()
+	defer chart.giveBack()
+	defer facts.giveBack()
+	facts.drawFacts()
+	if p.Chart == nil || p.height < mapHeight {
+		p.pasteAll(facts.page, 1)
+		return
 	}
-	shared, gap, apart := "", "", []string(nil)
-	for _, fact := range p.Facts {
-		value := strings.TrimSpace(fact.Value + " " + fact.Note)
-		if shown := p.label(fact.Label) + p.paint(fact.Tone, value); fact.Apart {
-			apart = append(apart, shown)
-		} else {
-			shared, gap = shared+gap+shown, strings.Repeat(" ", max(1, figureCells-text.Width(value)))
+	chart.drawMap((p.height-10)/2, false)
+	for len(facts.rows) < len(chart.rows)-1 {
+		facts.endRow()
+	}
+	if len(facts.rows) < len(chart.rows) {
+		facts.drawKeys()
+	}
+	p.drawSideBySide(chart.page, facts.page)
+}
+
+// drawSideBySide takes a chart whose rows are of equal width.
+func (p panel) drawSideBySide(chart, facts *page) {
+	for i := range max(len(chart.rows), len(facts.rows)) {
+		p.paste(chart, i)
+		p.padTo(chart.rows[0].cells)
+		p.putSpaced(p.divider)
+		p.paste(facts, i)
+		p.endRow()
+	}
+}
+
+const fullBar = 16 // cells
+
+// drawFacts gives a row to health, one to most facts together, and one each to the rest.
+func (p panel) drawFacts() {
+	const figureCells = 6
+	if !p.Safe {
+		p.drawHealth(fullBar)
+	}
+	next := 0
+	for i := range p.Facts {
+		if fact := &p.Facts[i]; !fact.Apart {
+			p.padTo(next)
+			start := p.open.cells + max(labelWidth, text.Width(fact.Label))
+			p.putFact(fact)
+			next = max(p.open.cells+1, start+figureCells)
 		}
 	}
-	if shared != "" {
-		facts = append(facts, shared)
+	p.finishRow()
+	p.drawFactsApart()
+	p.putLabel("Here")
+	p.putCompany()
+	p.endRow()
+	for i := range p.Enemies {
+		p.putLabel("Enemy")
+		p.drawEnemy(&p.Enemies[i], fullBar, 2)
 	}
-	facts = append(append(facts, apart...), p.here())
-	for _, enemy := range p.Enemies {
-		facts = append(facts, p.label("Enemy")+p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+"  "+enemyName(enemy))
-	}
-	return facts
 }
 
-func (p panel) appendCompact(rows []string) []string {
+func (p panel) drawFactsApart() {
+	for i := range p.Facts {
+		if p.Facts[i].Apart {
+			p.putFact(&p.Facts[i])
+			p.endRow()
+		}
+	}
+}
+
+func (p panel) drawCompact() {
 	const barCells = 6
-	first, second := "", ""
 	if !p.Safe {
-		first = p.bar(p.Health, p.MaxHealth, barCells, p.healthTone())
+		p.putHealth(barCells)
 	}
 	for _, fact := range p.Facts {
-		switch {
-		case fact.Figure && fact.Apart:
-			second += p.paint(quiet, fact.Label+" ") + p.paint(fact.Tone, fact.Value) + " "
-		case fact.Figure:
-			first += p.paint(quiet, " "+fact.Label+" ") + p.paint(fact.Tone, fact.Value)
+		if fact.Figure && !fact.Apart {
+			p.put(quiet, " ", fact.Label, " ")
+			p.put(fact.Tone, fact.Value)
 		}
 	}
-	if first != "" {
-		rows = append(rows, first)
+	p.finishRow()
+	for _, fact := range p.Facts {
+		if fact.Figure && fact.Apart {
+			p.put(quiet, fact.Label, " ")
+			p.put(fact.Tone, fact.Value, " ")
+		}
 	}
-	rows = append(rows, second+p.here())
+	p.put(quiet, "Here ")
+	p.putCompany()
+	p.endRow()
 	if len(p.Enemies) > 0 {
-		enemy := p.Enemies[0]
-		rows = append(rows, p.bar(enemy.Health, enemy.MaxHealth, barCells, harm)+" "+enemyName(enemy))
+		p.drawEnemy(&p.Enemies[0], barCells, 1)
 	}
-	return rows
 }
 
-const labelWidth = 8
-
-func (p panel) label(word string) string { return p.paint(quiet, text.Pad(word, labelWidth)) }
-
-func enemyName(enemy game.Stats) string {
+func (p panel) drawEnemy(enemy *game.Stats, barCells, gap int) {
+	p.putBar(enemy.Health, enemy.MaxHealth, barCells, harm)
+	p.gap(gap)
 	if enemy.Number > 0 {
-		return strconv.Itoa(enemy.Number) + ". " + enemy.Name
+		p.putNumber(plain, enemy.Number)
+		p.put(plain, ". ")
 	}
-	return enemy.Name
+	p.put(plain, enemy.Name)
+	p.endRow()
 }
 
-// bar is never empty while there is life.
-func (p panel) bar(health, most, cells int, t tone) string {
-	full := min(cells, (health*cells+most-1)/max(1, most))
-	return p.paint(t, strings.Repeat(p.full, full)) + p.paint(quiet, strings.Repeat(p.empty, cells-full)) +
-		" " + strconv.Itoa(health) + "/" + strconv.Itoa(most)
+func (p panel) drawHealth(barCells int) {
+	p.putLabel("Health")
+	p.putHealth(barCells)
+	p.endRow()
 }
 
-func (p panel) healthTone() tone {
-	switch {
-	case p.Health*4 <= p.MaxHealth:
-		return harm
-	case p.Health*2 <= p.MaxHealth:
-		return treasure
-	}
-	return gain
-}
-
-func (p panel) company() string {
-	if len(p.Company.Heroes) == 0 {
-		return p.paint(quiet, "only you")
-	}
-	names := strings.Join(p.Company.Heroes, ", ")
-	if p.Company.More > 0 {
-		names += " +" + strconv.Itoa(p.Company.More)
-	}
-	return p.paint(omen, names)
-}
-
-func (p panel) keys() string {
+func (p panel) drawKeys() {
+	keys, tab := "Shift+arrows walk", "Tab: arrows alone"
 	if p.walking {
-		return p.paint(quiet, "Arrows walk"+p.dot+"Tab: back to typing")
+		keys, tab = "Arrows walk", "Tab: back to typing"
 	}
-	return p.paint(quiet, "Shift+arrows walk"+p.dot+"Tab: arrows alone")
+	p.put(quiet, keys)
+	p.putSpaced(p.dot)
+	p.put(quiet, tab)
+	p.endRow()
 }

@@ -1,83 +1,99 @@
 package display
 
 import (
-	"slices"
 	"strconv"
+
+	"github.com/charmbracelet/x/ansi"
 
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 )
 
-// fightRows show every enemy, and then as much else as there is room for.
-func (p panel) fightRows(most int) []string {
-	foes := p.foeRows()
-	if p.isCompact() || len(foes) >= most {
-		foes = p.briefFoes(most - 1)
+// drawFight shows every enemy, and above them as much else as there is room for.
+func (p panel) drawFight(most int) {
+	foes, rest, margin := p.aside(), p.aside(), 1
+	defer foes.giveBack()
+	defer rest.giveBack()
+	if p.isCompact() {
+		margin = 0
 	}
-	own := []string{p.vitals()}
+	if p.isCompact() || len(p.Enemies) >= most {
+		foes.drawBriefFoes(most - 1)
+	} else {
+		foes.drawFoes()
+	}
+	rest.drawVitals()
 	if isRealm(p.Status) {
-		own = append(own, p.briefProgress())
+		rest.drawBriefProgress()
 	}
-	rest := slices.Concat(own, p.standing(), p.pack())
-	if rest = rest[:min(len(rest), max(1, most-len(foes)))]; !p.isCompact() {
-		rest = indent(rest)
-	}
-	return append(rest, foes...)
+	rest.drawStanding()
+	rest.drawPack()
+	rest.keep(max(1, most-len(foes.rows)))
+	p.pasteAll(rest.page, margin)
+	p.pasteAll(foes.page, 0)
 }
 
-// foeRows line up in columns. The bars, and then the names, give way to the plans.
-func (p panel) foeRows() []string {
-	const barCells, shortName = 6, 8
-	var names, healths, plans int
-	for _, foe := range p.Enemies {
-		names, healths, plans = max(names, text.Width(foe.Name)), max(healths, len(fraction(foe))), max(plans, text.Width(foe.Plan))
+// drawFoes lines them up in columns. The bars, and then the names, give way to the plans.
+func (p panel) drawFoes() {
+	const shortBar, shortName = 6, 8
+	var names, healths, plans, barCells int
+	for i := range p.Enemies {
+		foe := &p.Enemies[i]
+		names, plans = max(names, text.Width(foe.Name)), max(plans, text.Width(foe.Plan))
+		healths = max(healths, len(strconv.Itoa(foe.Health))+len("/")+len(strconv.Itoa(foe.MaxHealth)))
 	}
 	spare := p.width - len(" >1.   ! ") - names - healths - plans
 	names = max(min(names, shortName), names+min(0, spare))
-	rows := make([]string, len(p.Enemies))
-	for i, foe := range p.Enemies {
-		health := pad(fraction(foe), healths)
-		if spare > barCells {
-			health = pad(p.bar(foe.Health, foe.MaxHealth, barCells, harm), barCells+1+healths)
-		}
-		plan := "  " + foe.Plan
-		if foe.Dangerous {
-			plan = p.paint(danger, "! "+foe.Plan)
-		}
-		rows[i] = " " + p.foeNumber(foe) + " " + pad(p.clip(foe.Name, names), names) + " " + health + " " + plan
+	if spare > shortBar {
+		barCells, healths = shortBar, shortBar+1+healths
 	}
-	return rows
+	for i := range p.Enemies {
+		foe := &p.Enemies[i]
+		p.gap(1)
+		p.putFoeNumber(foe)
+		column := p.open.cells + 1 + names + 1
+		p.put(plain, " ", ansi.Truncate(foe.Name, names, p.more))
+		p.padTo(column)
+		p.putBar(foe.Health, foe.MaxHealth, barCells, harm)
+		p.padTo(column + healths + 1)
+		if foe.Dangerous {
+			p.put(danger, "! ", foe.Plan)
+		} else {
+			p.put(plain, "  ", foe.Plan)
+		}
+		p.endRow()
+	}
 }
 
-// briefFoes give each a word for its intent, and a name only if all can have a row.
-func (p panel) briefFoes(most int) []string {
-	briefs, named := make([]string, len(p.Enemies)), len(p.Enemies) <= most
-	for i, foe := range p.Enemies {
-		intent := string(foe.Intent)
+// drawBriefFoes gives each a word for its intent, and a name only if all can have a row.
+func (p panel) drawBriefFoes(most int) {
+	for i := range p.Enemies {
+		foe := &p.Enemies[i]
+		intent, t := string(foe.Intent), plain
 		if foe.Stunned {
 			intent = "stunned"
 		} else if foe.Dangerous {
-			intent = p.paint(danger, intent+"!")
+			intent, t = intent+"!", danger
 		}
-		if named {
-			briefs[i] = p.foeNumber(foe) + " " + p.clip(foe.Name, p.width/2-2) + " " + fraction(foe) + " " + intent
+		if len(p.Enemies) <= most {
+			p.finishRow()
+			p.putFoeNumber(foe)
+			p.put(plain, " ", ansi.Truncate(foe.Name, p.width/2-2, p.more), " ")
+			p.putBar(foe.Health, foe.MaxHealth, 0, plain)
+			p.gap(1)
 		} else {
-			briefs[i] = p.foeNumber(foe) + intent
+			p.flow(len(" .")+len(strconv.Itoa(foe.Number))+len(intent), p.width)
+			p.putFoeNumber(foe)
 		}
+		p.put(t, intent)
 	}
-	if named {
-		return briefs
-	}
-	return flow(briefs, p.width)
+	p.finishRow()
 }
 
-func (p panel) foeNumber(foe game.Stats) string {
+func (p panel) putFoeNumber(foe *game.Stats) {
 	if foe.Targeted {
-		return p.paint(strong, ">"+strconv.Itoa(foe.Number)+".")
+		p.put(strong, ">", strconv.Itoa(foe.Number), ".")
+	} else {
+		p.put(plain, " ", strconv.Itoa(foe.Number), ".")
 	}
-	return " " + strconv.Itoa(foe.Number) + "."
-}
-
-func fraction(foe game.Stats) string {
-	return strconv.Itoa(foe.Health) + "/" + strconv.Itoa(foe.MaxHealth)
 }

@@ -1,10 +1,8 @@
 package display
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"catacomb/internal/event"
 )
@@ -14,87 +12,104 @@ var markTones = map[event.Mark]tone{
 }
 
 // drawNumberedMap is a grid with its rows and columns numbered, since notes name rooms that way.
-func (p panel) drawNumberedMap(most int) (rows []string, width int) {
-	top := "  "
+func (p panel) drawNumberedMap(most int) {
+	p.gap(2)
 	for col := range p.Chart.Cols {
-		top += fmt.Sprintf("%2d ", col)
+		p.putCoordinate(col)
+		p.gap(1)
 	}
-	rows, first := p.drawMap(most - 1)
-	for i := range rows {
-		rows[i] = p.paint(quiet, fmt.Sprintf("%2d", first+i)) + rows[i]
-	}
-	return append([]string{p.paint(quiet, top)}, rows...), len(top)
+	p.endRow()
+	p.drawMap(most-1, true)
 }
 
-// drawMap returns rows of equal width: at most so many, around the hero, and which comes first.
-func (p panel) drawMap(most int) (drawn []string, first int) {
+func (p panel) putCoordinate(n int) {
+	if n < 10 {
+		p.gap(1)
+	}
+	p.putNumber(quiet, n)
+}
+
+// drawMap draws at most so many rows, around the hero.
+func (p panel) drawMap(most int, numbered bool) {
 	chart := p.Chart
-	here := slices.IndexFunc(chart.Cells, func(c event.Cell) bool { return c.Here }) / chart.Cols
 	stride := 1 // lines for each row of rooms
 	if chart.Passages {
 		stride = 2
 	}
 	lines := (chart.Rows-1)*stride + 1
 	shown := min(lines, most)
-	first = min(max(0, here*stride-shown/2), lines-shown)
-
-	drawn = make([]string, shown)
-	for i := range drawn {
-		row := (first + i) / stride
-		drawn[i] = p.drawRow(chart.Cells[row*chart.Cols:(row+1)*chart.Cols], (first+i)%stride == 1)
+	first := min(max(0, p.here()/chart.Cols*stride-shown/2), lines-shown)
+	for line := first; line < first+shown; line++ {
+		if numbered {
+			p.putCoordinate(line)
+		}
+		row := line / stride
+		if cells := chart.Cells[row*chart.Cols : (row+1)*chart.Cols]; line%stride == 0 {
+			p.putRooms(cells)
+		} else {
+			p.putPassagesBelow(cells)
+		}
+		p.endRow()
 	}
-	return drawn, first
 }
 
-// drawRow draws rooms three cells wide, or else the passages below them.
-func (p panel) drawRow(cells []event.Cell, below bool) string {
-	var row strings.Builder
-	row.Grow(16 * len(cells))
-	current := plain
-	put := func(t tone, glyph string) {
-		// A space needs no colour of its own, unless the last one had a background.
-		if p.palette != nil && t != current && (glyph != " " || current == self || t == self) {
-			if current != plain {
-				row.WriteString(reset)
-			}
-			row.WriteString(p.palette[t])
-			current = t
-		}
-		row.WriteString(glyph)
-	}
-	side := func(open bool, t tone) {
-		if open && !below {
-			put(quiet, p.across)
-		} else {
-			put(t, " ")
-		}
-	}
-	for i, cell := range cells {
-		t, glyph := p.cell(cell, below)
-		around := plain
-		if t == self {
-			around = self
-		}
-		if cell.Mark != "" && !cell.Here && !below && glyph != cell.Mark.Glyph() {
-			put(markTones[cell.Mark], cell.Mark.Glyph()) // beside what has taken the middle
-		} else {
-			side(i > 0 && cells[i-1].East, around)
-		}
-		put(t, glyph)
-		side(cell.East, around)
-	}
-	if current != plain {
-		row.WriteString(reset)
-	}
-	return row.String()
+// here is the hero's place among the chart's cells.
+func (p panel) here() int {
+	return slices.IndexFunc(p.Chart.Cells, func(c event.Cell) bool { return c.Here })
 }
 
-func (p panel) cell(cell event.Cell, below bool) (tone, string) {
+// putRooms makes each three cells wide.
+func (p panel) putRooms(cells []event.Cell) {
+	for i := range cells {
+		cell := &cells[i]
+		t, glyph := p.glyphOf(cell)
+		if cell.Mark != event.NoMark && !cell.Here && glyph != cell.Mark.Glyph() {
+			p.repeat(markTones[cell.Mark], cell.Mark.Glyph(), 1) // beside what has taken the middle
+		} else {
+			p.putSide(i > 0 && cells[i-1].East, cell.Here)
+		}
+		p.putStroke(stroke{t, glyph})
+		p.putSide(cell.East, cell.Here)
+	}
+}
+
+func (p panel) putSide(isOpen, isHere bool) {
 	switch {
-	case below && cell.South:
-		return quiet, p.upright
-	case below:
-		return plain, " "
+	case isOpen:
+		p.repeat(quiet, p.across, 1)
+	case isHere:
+		p.repeat(self, " ", 1)
+	default:
+		p.gap(1)
+	}
+}
+
+func (p panel) putPassagesBelow(cells []event.Cell) {
+	for i := range cells {
+		if cells[i].South {
+			p.putSpaced(p.upright)
+		} else {
+			p.gap(3)
+		}
+	}
+}
+
+// A stroke is one cell of a drawing. The zero one is blank.
+type stroke struct {
+	tone  tone
+	glyph string
+}
+
+func (p panel) putStroke(s stroke) {
+	if s.glyph == "" {
+		p.gap(1)
+	} else {
+		p.repeat(s.tone, s.glyph, 1)
+	}
+}
+
+func (p panel) glyphOf(cell *event.Cell) (tone, string) {
+	switch {
 	case cell.Here:
 		return self, "@"
 	case cell.Heroes > 0:
@@ -103,12 +118,12 @@ func (p panel) cell(cell event.Cell, below bool) (tone, string) {
 		return triumph, ">"
 	case cell.Smell > 0:
 		return danger, strconv.Itoa(int(min(cell.Smell, 9)))
-	case cell.Mark != "":
+	case cell.Mark != event.NoMark:
 		return markTones[cell.Mark], cell.Mark.Glyph()
 	case cell.Seen:
 		return quiet, p.floor
 	case p.Chart.Passages:
-		return plain, " "
+		return plain, ""
 	}
 	return quiet, p.unseen
 }

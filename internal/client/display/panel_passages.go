@@ -1,75 +1,86 @@
 package display
 
-import "strings"
-
-// A stroke is one cell of a drawing.
-type stroke struct {
-	tone  tone
-	glyph string
-}
+import (
+	"slices"
+	"sync"
+)
 
 // Rooms are this far apart, which leaves a middle for a diagonal.
 const roomWidth, roomHeight = 4, 2
 
-// drawPassages draws the middle of a realm's chart, where the hero is: at most so many lines, and so many rooms across.
-func (p panel) drawPassages(most, cols int) (drawn []string, width int) {
-	canvas := p.passageCanvas()
-	lines, width := min(len(canvas), most-1+most%2), cols*roomWidth-1
-	top, left := (len(canvas)-lines)/2, (p.Chart.Cols-cols)/2*roomWidth
-	for _, line := range canvas[top : top+lines] {
-		var row strings.Builder
-		for _, s := range line[left : left+width] {
-			if s.glyph == "" {
-				row.WriteByte(' ')
-			} else {
-				row.WriteString(p.paint(s.tone, s.glyph))
-			}
-		}
-		drawn = append(drawn, row.String())
-	}
-	return drawn, width
+// A canvas is strokes, line by line.
+type canvas struct {
+	width, height int
+	strokes       []stroke
 }
 
-func (p panel) passageCanvas() [][]stroke {
-	chart := p.Chart
-	canvas := make([][]stroke, (chart.Rows-1)*roomHeight+1)
-	for y := range canvas {
-		canvas[y] = make([]stroke, chart.Cols*roomWidth-1)
+var canvases = sync.Pool{New: func() any { return new(canvas) }}
+
+func (c *canvas) at(x, y int) *stroke { return &c.strokes[y*c.width+x] }
+
+// drawPassages draws the middle of a realm's chart, where the hero is: at most so many lines, and so many rooms across.
+func (p panel) drawPassages(most, cols int) {
+	c := canvases.Get().(*canvas)
+	defer canvases.Put(c)
+	c.width, c.height = p.Chart.Cols*roomWidth-1, (p.Chart.Rows-1)*roomHeight+1
+	c.strokes = slices.Grow(c.strokes[:0], c.width*c.height)[:c.width*c.height]
+	clear(c.strokes)
+	p.tracePassages(c)
+	p.traceRooms(c)
+
+	lines := min(c.height, most-1+most%2)
+	top, left := (c.height-lines)/2, (p.Chart.Cols-cols)/2*roomWidth
+	for y := range lines {
+		for x := range cols*roomWidth - 1 {
+			p.putStroke(*c.at(left+x, top+y))
+		}
+		p.endRow()
 	}
-	place := func(i int) (x, y int) { return i%chart.Cols*roomWidth + 1, i / chart.Cols * roomHeight }
-	for i, cell := range chart.Cells {
-		x, y := place(i)
+}
+
+func (p panel) placeOf(cell int) (x, y int) {
+	return cell%p.Chart.Cols*roomWidth + 1, cell / p.Chart.Cols * roomHeight
+}
+
+// tracePassages ends each with a question mark, which a room that has been seen then covers.
+func (p panel) tracePassages(c *canvas) {
+	for i := range p.Chart.Cells {
+		cell := &p.Chart.Cells[i]
 		join := func(open bool, right, down int, glyph string) {
 			if !open {
 				return
 			}
-			middle := &canvas[y+down][x+2*right]
+			x, y := p.placeOf(i)
+			middle := c.at(x+2*right, y+down)
 			if middle.glyph != "" {
 				glyph = p.crossing
 			}
 			*middle = stroke{quiet, glyph}
 			if down == 0 {
-				canvas[y][x+1], canvas[y][x+3] = *middle, *middle
+				*c.at(x+1, y), *c.at(x+3, y) = *middle, *middle
 			}
-			canvas[y][x], canvas[y+down*roomHeight][x+right*roomWidth] = stroke{quiet, "?"}, stroke{quiet, "?"}
+			*c.at(x, y), *c.at(x+right*roomWidth, y+down*roomHeight) = stroke{quiet, "?"}, stroke{quiet, "?"}
 		}
 		join(cell.East, 1, 0, p.across)
 		join(cell.South, 0, 1, p.upright)
 		join(cell.SouthEast, 1, 1, p.falling)
 		join(cell.SouthWest, -1, 1, p.rising)
 	}
-	for i, cell := range chart.Cells {
-		x, y := place(i)
+}
+
+func (p panel) traceRooms(c *canvas) {
+	for i := range p.Chart.Cells {
+		cell := &p.Chart.Cells[i]
+		x, y := p.placeOf(i)
 		if cell.Seen {
-			t, glyph := p.cell(cell, false)
-			canvas[y][x] = stroke{t, glyph}
+			t, glyph := p.glyphOf(cell)
+			*c.at(x, y) = stroke{t, glyph}
 		}
 		if cell.Up {
-			canvas[y][x-1] = stroke{omen, p.up}
+			*c.at(x-1, y) = stroke{omen, p.up}
 		}
 		if cell.Down {
-			canvas[y][x+1] = stroke{omen, p.down}
+			*c.at(x+1, y) = stroke{omen, p.down}
 		}
 	}
-	return canvas
 }

@@ -1,9 +1,7 @@
 package display
 
 import (
-	"slices"
 	"strconv"
-	"strings"
 
 	"catacomb/internal/game"
 )
@@ -11,87 +9,107 @@ import (
 // wideWidth leaves room for the whole of a realm's chart beside the facts.
 const wideWidth = 76
 
-// realmRows are for a hero who is not fighting. A compact panel has its map last, if there are rows for it.
-func (p panel) realmRows(most int) []string {
-	const leastMap = 5
-	if p.isCompact() {
-		rows := slices.Concat([]string{p.vitals(), p.briefProgress()}, p.surroundings(), p.standing())
-		if spare := most - len(rows); spare >= leastMap {
-			chart, _ := p.drawPassages(spare, p.Chart.Cols)
-			rows = append(rows, chart...)
-		}
-		return rows
-	}
-	cols, barCells := p.Chart.Cols, 16
+// drawRealm is for a hero who is not fighting.
+func (p panel) drawRealm(most int) {
+	cols, barCells := p.Chart.Cols, fullBar
 	if p.width < wideWidth {
-		cols, barCells = 3, 8
+		cols, barCells = 3, fullBar/2
 	}
-	chart, width := p.drawPassages(most, cols)
-	facts := slices.Concat([]string{
-		p.label("Health") + p.bar(p.Health, p.MaxHealth, barCells, p.healthTone()),
-		p.label("Breath") + p.breath() + p.coins(),
-		p.label("Level "+strconv.Itoa(p.Sheet.Level)+" ") + p.experience(barCells),
-	}, p.surroundings(), p.standing(), p.list("Shop", treasure, counted(p.Wares)), p.pack(), p.list("Area", quiet, []string{p.Area}), []string{p.keys()})
-	return p.sideBySide(chart, width, facts, most)
+	chart, facts := p.aside(), p.aside()
+	defer chart.giveBack()
+	defer facts.giveBack()
+	chart.drawPassages(most, cols)
+	facts.drawRealmFacts(barCells)
+	facts.keep(most)
+	p.drawSideBySide(chart.page, facts.page)
 }
 
-func (p panel) coins() string {
-	return p.paint(quiet, " Coins ") + p.paint(treasure, strconv.Itoa(p.Gold))
+// drawCompactRealm has its map last, if there are rows for it.
+func (p panel) drawCompactRealm(most int) {
+	const leastMap = 5
+	first := len(p.rows)
+	p.drawVitals()
+	p.drawBriefProgress()
+	p.drawSurroundings()
+	p.drawStanding()
+	if spare := most - (len(p.rows) - first); spare >= leastMap {
+		p.drawPassages(spare, p.Chart.Cols)
+	}
 }
 
-// gained returns the experience since the last level, and all that the next takes.
-func (p panel) gained() (gained, needed int) {
-	return max(0, p.Sheet.Experience-p.Sheet.LastLevel), p.Sheet.NextLevel - p.Sheet.LastLevel
+func (p panel) drawRealmFacts(barCells int) {
+	p.drawHealth(barCells)
+	p.putLabel("Breath")
+	p.putBreath()
+	p.putCoins()
+	p.endRow()
+	p.put(quiet, "Level ", strconv.Itoa(p.Sheet.Level), " ")
+	p.padTo(labelWidth)
+	p.putExperience(barCells)
+	p.endRow()
+	p.drawSurroundings()
+	p.drawStanding()
+	p.putCounted("Shop", treasure, p.Wares)
+	p.finishRow()
+	p.drawPack()
+	p.putItem("Area", quiet, p.Area)
+	p.endRow()
+	p.drawKeys()
 }
 
-func (p panel) experience(cells int) string {
-	if p.Sheet.NextLevel == 0 {
-		return strconv.Itoa(p.Sheet.Experience) + p.paint(quiet, " XP")
-	}
-	gained, needed := p.gained()
-	return p.bar(gained, needed, cells, triumph) + p.paint(quiet, " XP")
+func (p panel) putCoins() {
+	p.put(quiet, " Coins ")
+	p.putNumber(treasure, p.Gold)
 }
 
-func (p panel) briefProgress() string {
-	return p.paint(quiet, "Level ") + strconv.Itoa(p.Sheet.Level) + " " + strings.TrimPrefix(p.experience(0), " ") + p.coins()
+// putExperience shows what has been gained since the last level, of all that the next takes.
+func (p panel) putExperience(barCells int) {
+	if sheet := p.Sheet; sheet.NextLevel == 0 {
+		p.putNumber(plain, sheet.Experience)
+	} else {
+		p.putBar(max(0, sheet.Experience-sheet.LastLevel), sheet.NextLevel-sheet.LastLevel, barCells, triumph)
+	}
+	p.put(quiet, " XP")
 }
 
-// surroundings are who and what is here, and the ways out.
-func (p panel) surroundings() []string {
-	var here, ways []string
-	if len(p.Company.Heroes) > 0 {
-		here = append(here, p.company())
+func (p panel) drawBriefProgress() {
+	p.put(quiet, "Level ")
+	p.putNumber(plain, p.Sheet.Level)
+	p.gap(1)
+	p.putExperience(0)
+	p.putCoins()
+	p.endRow()
+}
+
+// drawSurroundings shows who and what is here, and the ways out.
+func (p panel) drawSurroundings() {
+	if len(p.Company.Heroes) > 0 || !p.Dark && len(p.Folk)+len(p.Things) == 0 {
+		p.putLabel("Here")
+		p.putCompany()
 	}
-	for _, name := range counted(p.Folk) {
-		here = append(here, p.paint(strong, name))
-	}
-	for _, name := range counted(p.Things) {
-		here = append(here, p.paint(treasure, name))
-	}
+	p.putCounted("Here", strong, p.Folk)
+	p.putCounted("Here", treasure, p.Things)
 	if p.Dark {
-		here = append(here, p.paint(quiet, "too dark to see"))
-	} else if here == nil {
-		here = append(here, p.company())
+		p.putItem("Here", quiet, "too dark to see")
 	}
+	p.endRow()
 	for _, way := range p.Ways {
-		word := shortWay(way)
+		p.putItem("Exits", plain, shortWay(way))
 		if way.Door != "" {
-			word += " (" + way.Door + ")"
+			p.put(plain, " (", way.Door, ")")
 		}
-		ways = append(ways, word)
 	}
-	if ways == nil {
-		ways = []string{"none"}
+	if len(p.Ways) == 0 {
+		p.putItem("Exits", plain, "none")
 	}
-	return slices.Concat(p.list("Here", plain, here), p.list("Exits", plain, ways))
+	p.endRow()
 }
 
-func counted(items []game.ItemShown) (names []string) {
-	for _, item := range items {
-		if item.Count > 1 {
-			item.Name += " (" + strconv.Itoa(item.Count) + ")"
+func (p panel) putCounted(label string, t tone, items []game.ItemShown) {
+	for i := range items {
+		p.putItem(label, t, items[i].Name)
+		if items[i].Count > 1 {
+			p.put(t, " (", strconv.Itoa(items[i].Count), ")")
 		}
-		names = append(names, item.Name)
 	}
-	return names
 }

@@ -66,7 +66,7 @@ func TestACrowdedRoomOfARealmFitsInHalfOfEveryWindow(t *testing.T) {
 	for _, size := range []Size{{40, 12}, {40, 22}, {55, 15}, {56, 16}, {76, 20}, {80, 24}, {160, 50}} {
 		d := terminalWith(size, "TERM=vt100")
 		d.ShowStatus(s)
-		rows := d.panel(size.Cols, size.Rows).rows()
+		rows := panelRows(d)
 		for _, row := range rows {
 			if len(rows) >= size.Rows/2 || len(row) >= size.Cols || row != toASCII(row) {
 				t.Errorf("%v: too big, or not ASCII, in %d rows: %q", size, len(rows), row)

@@ -4,193 +4,190 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"catacomb/internal/event"
-	"catacomb/internal/game"
+	"catacomb/internal/text"
 )
 
-// sheetRows go under the heading, for a hero with a calling. With that and
-// the input line, they keep to half of the window.
-func (p panel) sheetRows() []string {
-	most := max(2, p.height/2-2)
-	var rows []string
+// drawSheet goes under the heading, for a hero with a calling. With that and
+// the input line, it keeps to half of the window.
+func (p panel) drawSheet() {
+	first, most := len(p.rows), max(2, p.height/2-2)
 	switch {
 	case len(p.Enemies) > 0: // nobody walks in a fight, so the intents have the map's room
-		rows = p.fightRows(most)
+		p.drawFight(most)
+	case isRealm(p.Status) && p.isCompact():
+		p.drawCompactRealm(most)
 	case isRealm(p.Status):
-		rows = p.realmRows(most)
+		p.drawRealm(most)
 	case p.isCompact():
-		rows = slices.Concat([]string{p.vitals()}, p.standing(), p.notes(p.width, 1), p.pack())
-	case p.Chart == nil || p.height < mapHeight:
-		rows = indent(p.exploring(p.width-1, most))
+		p.drawVitals()
+		p.drawStanding()
+		p.drawNotes(p.width, 1)
+		p.drawPack()
 	default:
-		rows = p.besideMap(most)
+		p.drawDelving(most)
 	}
-	rows = rows[:min(most, len(rows))]
-	for i, row := range rows {
-		rows[i] = p.clip(row, p.width)
+	p.keep(first + most)
+	for row := first; row < len(p.rows); row++ {
+		p.clip(row, p.width, p.more)
 	}
-	return rows
 }
 
-func (p panel) besideMap(most int) []string {
-	chart, width := p.drawNumberedMap(most)
-	return p.sideBySide(chart, width, p.exploring(p.width-width-len(" | "), most), most)
-}
-
-func (p panel) sideBySide(chart []string, width int, facts []string, most int) []string {
-	rows := make([]string, min(most, max(len(chart), len(facts))))
-	for i := range rows {
-		left, right := strings.Repeat(" ", width), ""
-		if i < len(chart) {
-			left = chart[i]
-		}
-		if i < len(facts) {
-			right = facts[i]
-		}
-		rows[i] = left + " " + p.paint(quiet, p.divider) + " " + right
+func (p panel) drawDelving(most int) {
+	chart, facts := p.aside(), p.aside()
+	defer chart.giveBack()
+	defer facts.giveBack()
+	if p.Chart == nil || p.height < mapHeight {
+		facts.drawDelvingFacts(p.width-1, most)
+		p.pasteAll(facts.page, 1)
+		return
 	}
-	return rows
+	chart.drawNumberedMap(most)
+	facts.drawDelvingFacts(p.width-chart.rows[0].cells-len(" | "), most)
+	p.drawSideBySide(chart.page, facts.page)
 }
 
-// exploring puts last what can best be spared.
-func (p panel) exploring(width, most int) []string {
-	const barCells = 16
-	first := append([]string{
-		p.label("Health") + p.bar(p.Health, p.MaxHealth, barCells, p.healthTone()),
-		p.label("Breath") + p.breath() + p.figures(),
-	}, p.standing()...)
-	last := slices.Concat(p.pack(), p.worn(), p.legend(width))
-	return slices.Concat(first, p.notes(width, min(3, max(1, most-len(first)-len(last)))), last, []string{p.keys()})
+// drawDelvingFacts puts last what can best be spared.
+func (p panel) drawDelvingFacts(width, most int) {
+	p.drawHealth(fullBar)
+	p.putLabel("Breath")
+	p.putBreath()
+	p.putFigures()
+	p.endRow()
+	p.drawStanding()
+
+	last := p.aside()
+	defer last.giveBack()
+	last.drawPack()
+	last.drawGear("Wears", true)
+	last.drawLegend(width)
+	p.drawNotes(width, min(3, max(1, most-len(p.rows)-len(last.rows))))
+	p.pasteAll(last.page, 0)
+	p.drawKeys()
 }
 
-// vitals is health, breath and gold in one row. A realm's coins go with its level, in another.
-func (p panel) vitals() string {
-	figures := ""
-	if !isRealm(p.Status) {
-		figures = p.figures()
-	}
+// drawVitals is health, breath and gold in one row. A realm's coins go with its level, in another.
+func (p panel) drawVitals() {
 	if p.isCompact() {
-		return p.bar(p.Health, p.MaxHealth, 4, p.healthTone()) + p.paint(quiet, " Breath ") + p.pips() + figures
+		p.putHealth(4)
+		p.put(quiet, " Breath ")
+		p.putPips()
+	} else {
+		p.putLabel("Health")
+		p.putHealth(fullBar)
+		p.put(quiet, "   Breath ")
+		p.putBreath()
 	}
-	return p.label("Health") + p.bar(p.Health, p.MaxHealth, 16, p.healthTone()) + p.paint(quiet, "   Breath ") + p.breath() + figures
+	if !isRealm(p.Status) {
+		p.putFigures()
+	}
+	p.endRow()
 }
 
-func (p panel) pips() string {
-	return p.paint(omen, strings.Repeat(p.pip, p.Sheet.Breath)) + p.paint(quiet, strings.Repeat(p.spent, max(0, p.Sheet.MaxBreath-p.Sheet.Breath)))
+func (p panel) putPips() {
+	p.repeat(omen, p.pip, p.Sheet.Breath)
+	p.repeat(quiet, p.spent, p.Sheet.MaxBreath-p.Sheet.Breath)
 }
 
-func (p panel) breath() string {
-	return p.pips() + " " + strconv.Itoa(p.Sheet.Breath) + "/" + strconv.Itoa(p.Sheet.MaxBreath) + "  "
+func (p panel) putBreath() {
+	p.putPips()
+	p.gap(1)
+	p.putBar(p.Sheet.Breath, p.Sheet.MaxBreath, 0, plain)
+	p.gap(2)
 }
 
-// figures are the facts that share a row.
-func (p panel) figures() (row string) {
+// putFigures shows the facts that share a row.
+func (p panel) putFigures() {
 	for _, fact := range p.Facts {
 		if !fact.Apart {
-			row += p.paint(quiet, " "+fact.Label+" ") + p.paint(fact.Tone, fact.Value)
+			p.put(quiet, " ", fact.Label, " ")
+			p.put(fact.Tone, fact.Value)
 		}
 	}
-	return row
 }
 
-// standing is a row for each other fact, and one for the party.
-func (p panel) standing() (rows []string) {
-	for _, fact := range p.Facts {
-		if fact.Apart {
-			rows = append(rows, p.label(fact.Label)+p.paint(fact.Tone, strings.TrimSpace(fact.Value+" "+fact.Note)))
-		}
-	}
-	var friends []string
+// drawStanding gives a row to each other fact, and one to the party.
+func (p panel) drawStanding() {
+	p.drawFactsApart()
 	for _, friend := range p.Friends {
-		friends = append(friends, memberWords(friend))
-	}
-	return append(rows, p.list("Party", omen, friends)...)
-}
-
-func memberWords(m game.Member) string {
-	words := m.Name + " " + strconv.Itoa(m.Health)
-	if m.Health == 0 {
-		words = m.Name + " fallen"
-	}
-	if m.Place != "here" {
-		words += " " + m.Place
-	}
-	if m.Away {
-		words += " (away)"
-	}
-	return words
-}
-
-func (p panel) worn() []string { return p.list("Wears", plain, p.gear(true)) }
-
-func (p panel) pack() []string {
-	names := p.gear(false)
-	if names == nil {
-		return p.list("Pack", quiet, []string{"empty"})
-	}
-	return p.list("Pack", plain, names)
-}
-
-func (p panel) gear(worn bool) (names []string) {
-	for _, item := range p.Sheet.Gear {
-		if item.Worn == worn {
-			names = append(names, item.Name)
+		p.putItem("Party", omen, friend.Name, " ")
+		if friend.Health == 0 {
+			p.put(omen, "fallen")
+		} else {
+			p.putNumber(omen, friend.Health)
+		}
+		if friend.Place != "here" {
+			p.put(omen, " ", friend.Place)
+		}
+		if friend.Away {
+			p.put(omen, " (away)")
 		}
 	}
-	return names
+	p.finishRow()
 }
 
-// list is one row, or none if there is nothing to list.
-func (p panel) list(label string, t tone, items []string) []string {
-	if items == nil {
-		return nil
+func (p panel) drawPack() {
+	if !p.drawGear("Pack", false) {
+		p.putItem("Pack", quiet, "empty")
+		p.endRow()
 	}
-	return []string{p.label(label) + p.paint(t, strings.Join(items, ", "))}
 }
 
-// notes are what was smelt in other rooms, the nearest first, in at most so many rows.
-func (p panel) notes(width, most int) []string {
+// drawGear is one row, or none if there is nothing to list.
+func (p panel) drawGear(label string, worn bool) (drawn bool) {
+	for i := range p.Sheet.Gear {
+		if item := &p.Sheet.Gear[i]; item.Worn == worn {
+			p.putItem(label, plain, item.Name)
+			drawn = true
+		}
+	}
+	p.finishRow()
+	return drawn
+}
+
+// drawNotes shows what was smelt in other rooms, the nearest first, in at most so many rows.
+func (p panel) drawNotes(width, most int) {
 	if p.Chart == nil {
-		return nil
+		return
 	}
-	cells, cols := p.Chart.Cells, p.Chart.Cols
-	here := slices.IndexFunc(cells, func(c event.Cell) bool { return c.Here })
+	cells, cols, here := p.Chart.Cells, p.Chart.Cols, p.here()
 	steps := func(i int) int {
 		down, right := i/cols-here/cols, i%cols-here%cols
 		return max(down, -down) + max(right, -right)
 	}
-	var rooms []int
-	for i, cell := range cells {
-		if cell.Note != "" && i != here {
+	rooms := make([]int, 0, 16)
+	for i := range cells {
+		if p.Chart.Label(i) != "" && i != here {
 			rooms = append(rooms, i)
 		}
 	}
 	slices.SortStableFunc(rooms, func(a, b int) int { return cmp.Compare(steps(a), steps(b)) })
-	notes := make([]string, len(rooms))
-	for n, i := range rooms {
-		notes[n] = p.paint(quiet, strconv.Itoa(i/cols)+","+strconv.Itoa(i%cols)) + " " + cells[i].Note
+	first, label := len(p.rows), "Noted"
+	for _, i := range rooms {
+		row, col := strconv.Itoa(i/cols), strconv.Itoa(i%cols)
+		if p.flow(len(row)+len(col)+len(", ")+text.Width(p.Chart.Label(i)), width) {
+			p.putLabel(label)
+			label = ""
+		}
+		p.put(quiet, row, ",", col)
+		p.put(plain, " ", p.Chart.Label(i))
 	}
-	rows := flow(notes, width-labelWidth)
-	rows = rows[:min(most, len(rows))]
-	label := "Noted"
-	for i := range rows {
-		rows[i], label = p.label(label)+rows[i], ""
-	}
-	return rows
+	p.finishRow()
+	p.keep(first + most)
 }
 
-// legend explains the marks that are on the map.
-func (p panel) legend(width int) []string {
+// drawLegend explains the marks that are on the map.
+func (p panel) drawLegend(width int) {
 	if p.Chart == nil || p.height < mapHeight {
-		return nil
+		return
 	}
-	var marks []string
 	for _, mark := range event.Marks {
 		if slices.ContainsFunc(p.Chart.Cells, func(c event.Cell) bool { return c.Mark == mark }) {
-			marks = append(marks, p.paint(markTones[mark], mark.Glyph())+" "+p.paint(quiet, string(mark)))
+			p.flow(len("+ ")+len(mark.String()), width)
+			p.put(markTones[mark], mark.Glyph())
+			p.put(quiet, " ", mark.String())
 		}
 	}
-	return flow(marks, width)
+	p.finishRow()
 }

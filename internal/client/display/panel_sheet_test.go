@@ -17,8 +17,10 @@ import (
 // delving is a hero with a calling, in the middle of the largest floor.
 func delving() *game.Status {
 	chart := &event.Chart{Rows: 9, Cols: 9, Cells: make([]event.Cell, 81)}
-	chart.Cells[0] = event.Cell{Seen: true, Smell: 1, Note: "musk"}
-	chart.Cells[39] = event.Cell{Seen: true, Smell: 2, Note: "rot and sulphur", Mark: event.ItemMark}
+	chart.Cells[0] = event.Cell{Seen: true, Smell: 1}
+	chart.SetLabel(0, "musk")
+	chart.Cells[39] = event.Cell{Seen: true, Smell: 2, Mark: event.ItemMark}
+	chart.SetLabel(39, "rot and sulphur")
 	chart.Cells[40].Here, chart.Cells[80].Exit = true, true
 	chart.Cells[8].Mark, chart.Cells[41].Mark, chart.Cells[72].Mark = event.ShrineMark, event.TrapMark, event.PedlarMark
 	chart.Cells[80].Mark = event.MonsterMark
@@ -43,11 +45,16 @@ func facing(enemies int) *game.Status {
 	return s
 }
 
+func panelRows(d *Terminal) []string {
+	d.drawPanel()
+	return d.pinned
+}
+
 // panelWords returns a panel's rows, with no colour and with single spaces.
 func panelWords(s *game.Status, size Size, terminal string) string {
 	d := terminalWith(size, "TERM="+terminal)
 	d.ShowStatus(s)
-	return regexp.MustCompile(` +`).ReplaceAllString(ansi.Strip(strings.Join(d.panel(size.Cols, size.Rows).rows(), "\n")), " ")
+	return regexp.MustCompile(` +`).ReplaceAllString(ansi.Strip(strings.Join(panelRows(d), "\n")), " ")
 }
 
 func TestThePanelOfAHeroWithACalling(t *testing.T) {
@@ -86,7 +93,7 @@ func TestEveryEnemyFitsInHalfOfEveryWindow(t *testing.T) {
 		for enemies := range 8 {
 			d := terminalWith(size, "TERM=vt100")
 			d.ShowStatus(facing(enemies))
-			rows := d.panel(size.Cols, size.Rows).rows()
+			rows := panelRows(d)
 			all := strings.Join(rows, "\n")
 			if len(rows) >= size.Rows/2 || all != toASCII(all) {
 				t.Errorf("%v: too tall, or not ASCII:\n%s", size, all)

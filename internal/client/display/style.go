@@ -37,11 +37,11 @@ var (
 
 const reset = "\x1b[m"
 
-func (p *palette) paint(t tone, words string) string {
-	if p == nil || t == plain || words == "" {
-		return words
+func (p *palette) style(t tone, words string) string {
+	if p == nil || words == "" {
+		return ""
 	}
-	return p[t] + words + reset
+	return p[t]
 }
 
 var (

@@ -97,9 +97,13 @@ func (d *Telnet) write(m *wire.Message) {
 		return
 	}
 	separator := ""
-	for row := range d.set.rows(m) {
+	for style, row := range d.set.rows(m) {
 		d.peer.Write(separator)
+		d.peer.Write(style)
 		d.peer.Write(row)
+		if style != "" {
+			d.peer.Write(reset)
+		}
 		separator = "\n"
 	}
 }

@@ -25,7 +25,8 @@ type Terminal struct {
 	preferences Preferences
 
 	status  *game.Status
-	pinned  drawing
+	pinned  []string     // the panel's rows
+	drawn   *game.Status // that they show; nil if they must be drawn again
 	secret  bool
 	asking  bool             // a question that Esc cancels
 	walking bool             // the arrows alone are moves
@@ -56,11 +57,11 @@ func (d *Terminal) CompleteWith(complete func(line string) []string) { d.editor.
 // Resize follows the window.
 func (d *Terminal) Resize(size Size) {
 	d.screen.Resize(size.Cols, size.Rows)
-	d.pinned = drawing{}
+	d.drawn = nil
 }
 
 func (d *Terminal) Prefer(p Preferences) {
-	d.preferences, d.pinned = p, drawing{}
+	d.preferences, d.drawn = p, nil
 	switch linear := p.Reader || d.dumb; {
 	case linear && d.linear == nil:
 		d.linear = &teletype{out: d.screen.Close()}
@@ -122,7 +123,7 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 	case lineEmpty && d.walking && arrowKeys[key] != "":
 		d.emit(text.Input{Line: arrowKeys[key]})
 	case lineEmpty && key == term.KeyTab:
-		d.walking, d.pinned = !d.walking, drawing{}
+		d.walking, d.drawn = !d.walking, nil
 	default:
 		return false
 	}
@@ -137,17 +138,15 @@ func (d *Terminal) look() look {
 	return d.preferences.apply(look{palette: d.colours, width: cols - 1, ascii: d.ascii})
 }
 
-func (d *Terminal) print(row string) {
-	if d.linear != nil {
-		d.linear.print(row)
-	} else {
-		d.screen.Print(row)
-	}
-}
-
 func (d *Terminal) Show(m *wire.Message) {
-	for row := range d.look().rows(m) {
-		d.print(row)
+	for style, row := range d.look().rows(m) {
+		if d.linear == nil {
+			d.screen.PrintStyled(style, row)
+		} else if style == "" {
+			d.linear.print(row)
+		} else {
+			d.linear.print(style + row + reset)
+		}
 	}
 }
 
@@ -187,23 +186,27 @@ func (d *Terminal) Flush(w io.Writer) error {
 		d.linear.showTyped(typed)
 		return send(w, d.linear.take())
 	}
-	cols, rows := d.screen.Size()
 	if d.status == nil || d.preferences.NoPanel {
-		d.pinned = drawing{}
-	} else if d.status != d.pinned.of {
-		d.panel(cols, rows).update(&d.pinned)
+		d.pinned, d.drawn = nil, nil
+	} else if d.status != d.drawn {
+		d.drawPanel()
 	}
+	cols, _ := d.screen.Size()
 	prompt := d.prompt()
 	typed, cursor := d.editor.View(cols - 1 - len(prompt))
-	return send(w, d.screen.Render(d.pinned.rows, prompt+typed, len(prompt)+cursor))
+	return send(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
 }
 
-func (d *Terminal) panel(cols, rows int) panel {
+func (d *Terminal) drawPanel() {
 	l := d.look()
+	cols, rows := d.screen.Size()
+	p := panel{d.status, borrowPage(l.palette), unicodeGlyphs, cols - 1, rows, d.walking}
+	defer p.giveBack()
 	if l.ascii {
-		return panel{d.status, l.palette, asciiGlyphs, cols - 1, rows, d.walking}
+		p.glyphs = asciiGlyphs
 	}
-	return panel{d.status, l.palette, unicodeGlyphs, cols - 1, rows, d.walking}
+	p.draw()
+	d.pinned, d.drawn = p.strings(d.pinned), d.status
 }
 
 func (d *Terminal) Close(w io.Writer) error {

@@ -13,7 +13,6 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/games"
 	"catacomb/internal/games/catacomb"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -75,23 +74,6 @@ func TestOnlyChangedRowsAreRedrawn(t *testing.T) {
 	d.ShowStatus(richer)
 	if got := sent(); !strings.Contains(got, "45") || regexp.MustCompile(`Ann|Health|Exit|Here|Enemy`).MatchString(got) {
 		t.Errorf("a change of gold sent %q", got)
-	}
-}
-
-func TestAChangeOfCompanyLeavesThePanelAsIfDrawnAfresh(t *testing.T) {
-	for _, size := range []Size{{40, 12}, {80, 18}, {80, 20}, {120, 40}} {
-		for _, name := range []string{"xterm", "vt100"} {
-			d := terminalWith(size, "TERM="+name)
-			for _, company := range []game.Company{{Heroes: []string{"Ann"}}, {}, {Heroes: []string{"Bob"}}, {Heroes: []string{"Bob"}, More: 2}} {
-				status := midFight(games.MinSize, 2)
-				status.Company = company
-				d.ShowStatus(status)
-				flushed(t, d)
-				if want := d.panel(size.Cols, size.Rows).rows(); !slices.Equal(d.pinned.rows, want) {
-					t.Errorf("%s at %v with %v:\n%q, want\n%q", name, size, company, d.pinned.rows, want)
-				}
-			}
-		}
 	}
 }
 

@@ -57,8 +57,8 @@ func cellsBefore(s string, offset int) (total int) {
 	return total
 }
 
-// cut returns the leading glyphs of s that fit in width cells.
-func cut(s string, width int) string {
+// Cut returns the leading glyphs of s that fit in width cells.
+func Cut(s string, width int) string {
 	for i := 0; i < len(s); {
 		glyph, cells := firstGlyph(s[i:])
 		if cells > width {

@@ -148,5 +148,5 @@ func (l *line) view(width int) (visible string, cursor int) {
 		glyph, cells := firstGlyph(s)
 		s, skipped, cursor = s[len(glyph):], skipped+cells, cursor-cells
 	}
-	return cut(s, width), cursor
+	return Cut(s, width), cursor
 }

@@ -1,9 +1,11 @@
 package term
 
-import "slices"
+import (
+	"slices"
+)
 
 // idleStoryRows is the largest story queue kept from one frame to the next.
-const idleStoryRows = 8
+const idleStoryRows = 16
 
 // Screen draws a scrolling story above a footer of pinned rows and an input
 // row. It uses no alternate screen and no scroll region, so the story ends up
@@ -12,7 +14,7 @@ type Screen struct {
 	cols, rows int
 	pen        pen
 
-	story      []string // rows not yet drawn
+	story      []storyRow // rows not yet drawn
 	storyBytes int
 
 	// The footer as the terminal shows it. Between frames the cursor is on the
@@ -24,6 +26,8 @@ type Screen struct {
 	stale    bool // the footer cannot be patched, only drawn afresh
 	clearing bool // the next frame starts by clearing the window
 }
+
+type storyRow struct{ style, text string }
 
 // NewScreen returns a screen of the given size, clamped by [ClampSize].
 func NewScreen(cols, rows int) *Screen {
@@ -51,9 +55,12 @@ func (s *Screen) Resize(cols, rows int) {
 func (s *Screen) Repaint() { s.clearing, s.stale = true, true }
 
 // Print queues one row of story, which is already wrapped and may hold SGR.
-func (s *Screen) Print(row string) {
-	s.story = append(s.story, row)
-	s.storyBytes += len(row) + len("\r\n")
+func (s *Screen) Print(row string) { s.PrintStyled("", row) }
+
+// PrintStyled is Print, for a row that is all to be shown in one SGR sequence.
+func (s *Screen) PrintStyled(style, row string) {
+	s.story = append(s.story, storyRow{style, row})
+	s.storyBytes += len(style) + len(row) + len("\r\n")
 	// The terminal will wrap an over-long row, onto more rows than were made
 	// for it.
 	if len(row) > s.cols && cellsOf(row) > s.cols {
@@ -114,7 +121,7 @@ func (s *Screen) fit(row string) string {
 	if len(row) < s.cols {
 		return row
 	}
-	return cut(row, s.cols-1)
+	return Cut(row, s.cols-1)
 }
 
 // eraseFooter leaves the cursor at the start of the row after the story.
@@ -132,9 +139,13 @@ func (s *Screen) eraseFooter() {
 
 // writeStory fills blank rows from the cursor down. The footer starts on the
 // row after them.
-func (s *Screen) writeStory(rows []string) {
+func (s *Screen) writeStory(rows []storyRow) {
 	for _, row := range rows {
-		s.pen.writeStyled(row)
+		s.pen.write(row.style)
+		s.pen.writeStyled(row.text)
+		if row.style != "" {
+			s.pen.write(resetStyle)
+		}
 		s.pen.newline()
 	}
 	s.pen.row = 0

@@ -85,7 +85,7 @@ func TestRandomSessions(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(cols), 1))
 			randomRow := func(cells int) string {
 				row := fmt.Sprint(random.IntN(1000), strings.Repeat("水x", cols))
-				return "\x1b[31m" + cut(row, random.IntN(cells+1))
+				return "\x1b[31m" + Cut(row, random.IntN(cells+1))
 			}
 			w := newWindow(t, cols, rows)
 			var e Editor

@@ -44,7 +44,7 @@ func (c Map) Text(v event.View) string { return event.Join(c.Blocks(v)) }
 
 func (c Map) Blocks(event.View) []event.Block {
 	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Chart: &c.Chart}}
-	if notes := c.list(func(cell event.Cell) string { return cell.Note }); notes != nil {
+	if notes := c.list(c.Label); notes != nil {
 		blocks = append(blocks, event.Lines("Smelled: "+strings.Join(notes, "; ")+"."))
 	}
 	if len(c.Others) > 0 {
@@ -54,9 +54,9 @@ func (c Map) Blocks(event.View) []event.Block {
 }
 
 // list gives what say has to say of each room, with its place.
-func (c Map) list(say func(event.Cell) string) (items []string) {
-	for i, cell := range c.Cells {
-		if words := say(cell); words != "" {
+func (c Map) list(say func(cell int) string) (items []string) {
+	for i := range c.Cells {
+		if words := say(i); words != "" {
 			items = append(items, words+" at "+string(content.GridID(i/c.Cols, i%c.Cols)))
 		}
 	}
@@ -81,7 +81,7 @@ func (c Map) draw() string {
 	gap := "\n"
 	for _, mark := range event.Marks {
 		if slices.ContainsFunc(c.Cells, func(cell event.Cell) bool { return cell.Mark == mark }) {
-			b.WriteString(gap + mark.Glyph() + " " + string(mark))
+			b.WriteString(gap + mark.Glyph() + " " + mark.String())
 			gap = "   "
 		}
 	}
@@ -103,10 +103,10 @@ func (c Map) Spoken() string {
 			unseen = append(unseen, way.Name)
 		}
 	}
-	smells := c.list(func(cell event.Cell) string {
-		switch {
-		case cell.Note != "":
-			return fmt.Sprintf("%d, of %s,", cell.Smell, cell.Note)
+	smells := c.list(func(i int) string {
+		switch cell := c.Cells[i]; {
+		case c.Label(i) != "":
+			return fmt.Sprintf("%d, of %s,", cell.Smell, c.Label(i))
 		case cell.Smell > 0:
 			return fmt.Sprint(cell.Smell)
 		}
@@ -118,7 +118,7 @@ func (c Map) Spoken() string {
 		label string
 		items []string
 	}{
-		{"Not seen from here", unseen}, {"Known", c.list(func(cell event.Cell) string { return string(cell.Mark) })},
+		{"Not seen from here", unseen}, {"Known", c.list(func(i int) string { return c.Cells[i].Mark.String() })},
 		{"Monsters smelled", smells}, {"Others", c.Others},
 	} {
 		if len(list.items) > 0 {
@@ -135,7 +135,7 @@ func glyphs(c event.Cell) string {
 		who = "@"
 	case c.Heroes > 0:
 		who = "&"
-	case c.Mark != "":
+	case c.Mark != event.NoMark:
 		who = c.Mark.Glyph()
 	}
 	switch {

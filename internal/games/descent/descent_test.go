@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
-	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
 )
@@ -31,7 +30,9 @@ var setUps = []gametest.Directive{
 		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], Loadout: &game.Loadout{Wish: a[2], Unlocks: a[2:]}})
 	}),
 	gametest.On(`lair at (\S+) of (.+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[1]).Pack = strings.Fields(a[2]) }),
-	gametest.On(`(shrine|pedlar|trap) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[2]).Feature = event.Mark(a[1]) }),
+	gametest.On(`(shrine|pedlar|trap) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {
+		_ = siteAt(s, a[2]).Feature.UnmarshalText([]byte(a[1])) // which cannot fail
+	}),
 	gametest.On(`gold (\d+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[2]).Gold = a.Num(1) }),
 	gametest.On(`item (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[2]).Item = a[1] }),
 	gametest.On(`ghost of (\w+) with (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {

@@ -63,7 +63,7 @@ var lessons = []game.Lesson{
 		Words: "Most blows are wasted on a braced monster. Hit another, or use the round for something else."},
 	{Bit: 12, Due: intends(content.Burst), Words: "Kill it now, or guard."},
 	{Bit: 13, Due: intends(content.Steal), Words: "Guarding keeps your purse shut. Kill a thief before it runs, and you get your gold back."},
-	{Bit: 14, Due: offeredBy(""), Words: "You can take it, or just walk on."},
+	{Bit: 14, Due: offeredBy(event.NoMark), Words: "You can take it, or just walk on."},
 	{Bit: 15, Due: offeredBy(event.ShrineMark), Words: "Choose one, as with take 2. A relic works by itself, and you can bear four."},
 	{Bit: 16, Due: offeredBy(event.PedlarMark), Words: "What you buy, as with buy 1, is paid for with gold that you then cannot bank."},
 	{Bit: 17, Due: when(func(e Signs) bool {

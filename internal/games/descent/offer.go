@@ -48,7 +48,7 @@ func (all offers) mark(h *game.Hero, room content.RoomID) event.Mark {
 			return cmp.Or(o.From, event.ItemMark)
 		}
 	}
-	return ""
+	return event.NoMark
 }
 
 // remove takes an offer away, and with one of a shrine's, its others.

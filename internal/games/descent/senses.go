@@ -68,7 +68,8 @@ func (d *rules) chart(z *game.Zone, h *game.Hero) *event.Chart {
 	for i := range d.Sites {
 		if d.Sites[i].Seen {
 			count, of := d.smell(z, i)
-			chart.Cells[i].Seen, chart.Cells[i].Smell, chart.Cells[i].Note = true, uint8(count), of
+			chart.Cells[i].Seen, chart.Cells[i].Smell = true, uint8(count)
+			chart.SetLabel(i, of)
 		}
 		chart.Cells[i].Mark = d.mark(z, h, i)
 	}
@@ -82,8 +83,8 @@ func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 	if (s.Seen || s.Scented) && d.reek(z, i).count > 0 {
 		return event.MonsterMark
 	}
-	if s.Feature == "" && s.Item == "" && !s.Seen {
-		return ""
+	if s.Feature == event.NoMark && s.Item == "" && !s.Seen {
+		return event.NoMark
 	}
 	_, explored := h.Seen[room]
 	isNear := slices.ContainsFunc(grid.Neighbours(z.Spec.Size, i), func(next int) bool { return d.Sites[next].Seen })
@@ -93,7 +94,7 @@ func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 	case !explored && s.Item != "" && (isNear || h.Trait(content.Dowsing) > 0):
 		return event.ItemMark
 	case !explored:
-		return ""
+		return event.NoMark
 	}
 	return d.Offers.mark(h, room)
 }
@@ -106,7 +107,7 @@ func (d *rules) signs(z *game.Zone, h *game.Hero) (signs []Sign) {
 		}
 		sign := Sign{Of: d.mark(z, h, z.Layout.Room(exit.To).Number-1), Direction: exit.Verb}
 		switch sign.Of {
-		case "":
+		case event.NoMark:
 			continue
 		case event.TrapMark:
 			sign.Words = d.plan().depth.Warning

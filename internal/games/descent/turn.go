@@ -115,8 +115,7 @@ func (d *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		s.Where += " · fight"
 	}
 	s.Ways = grid.Ways(z, room)
-	here := s.Chart.Cells[room.Number-1]
-	s.Smell = int(here.Smell)
+	s.Smell = int(s.Chart.Cells[room.Number-1].Smell)
 
 	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
 	if condition := h.Words(); condition != "" {
@@ -124,7 +123,7 @@ func (d *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 	if !fighting {
 		smelt := game.Figure("Smell", s.Smell, event.Plain)
-		if smelt.Note, smelt.Apart = here.Note, true; s.Smell > 0 {
+		if smelt.Note, smelt.Apart = s.Chart.Label(room.Number-1), true; s.Smell > 0 {
 			smelt.Tone = event.Danger
 		}
 		s.Facts = append(s.Facts, smelt)

@@ -78,7 +78,7 @@ func (d *rules) arrive(z *game.Zone, h *game.Hero) {
 
 // spring sets off a trap, and reports whether the hero still stands.
 func (d *rules) spring(z *game.Zone, h *game.Hero, s *site) bool {
-	s.Feature = ""
+	s.Feature = event.NoMark
 	if h.Trait(content.Trapwise) > 0 {
 		z.Show(h, game.Passage{Description: "You see how the trap works, and spring it with a toe."})
 		return true

@@ -33,7 +33,8 @@ func chart(z *game.Zone, h *game.Hero) *event.Chart {
 	for queue, i := append(queued[:0], centre), 0; i < len(queue); i++ {
 		at, rm := queue[i], rulesOf(z).today(rooms[queue[i]])
 		cell := &c.Cells[at]
-		cell.Seen, cell.Room, cell.Name, cell.Heroes = true, int32(rm.Number), rm.Name, uint16(min(len(z.Near(rm.ID)), math.MaxUint16))
+		cell.Seen, cell.Room, cell.Heroes = true, int32(rm.Number), uint16(min(len(z.Near(rm.ID)), math.MaxUint16))
+		c.SetLabel(at, rm.Name)
 		for j := range rm.Exits {
 			exit := &rm.Exits[j]
 			way, to := exit.Direction(), exit.Room()
@@ -94,7 +95,7 @@ func (e Surroundings) Blocks(event.View) []event.Block {
 // Spoken names the rooms, nearest first.
 func (e Surroundings) Spoken() string {
 	centre := len(e.Nearby.Cells) / 2
-	lines := []string{"You are at " + e.Nearby.Cells[centre].Name + ", in " + e.Area + "."}
+	lines := []string{"You are at " + e.Nearby.Label(centre) + ", in " + e.Area + "."}
 	if e.Nearby.Cells[centre].Up {
 		lines[0] += " A way leads up."
 	}
@@ -113,7 +114,7 @@ func (e Surroundings) Spoken() string {
 					legs = append(legs, fmt.Sprint(steps, " ", way.Name))
 				}
 			}
-			if lines = append(lines, "  "+cell.Name+": "+text.List(legs, "and")); cell.Heroes > 0 {
+			if lines = append(lines, "  "+e.Nearby.Label(i)+": "+text.List(legs, "and")); cell.Heroes > 0 {
 				lines[len(lines)-1] += ", with " + text.Count(int(cell.Heroes), "hero", "heroes")
 			}
 		}

@@ -133,7 +133,7 @@ func (v *survey) prize(i int) float64 {
 
 // isClear reports whether a room is known to hold no monster.
 func (v *survey) isClear(i int) bool {
-	if cell := v.cells[i]; cell.Seen || cell.Mark != "" && cell.Mark != event.ItemMark {
+	if cell := v.cells[i]; cell.Seen || cell.Mark != event.NoMark && cell.Mark != event.ItemMark {
 		return cell.Mark != event.MonsterMark
 	}
 	here := v.status.Room - 1
@@ -175,7 +175,7 @@ func (v *survey) risk(i int) (chance float64, isWorst bool) {
 		}
 		packs := math.Ceil(float64(v.cells[from].Smell) / float64(3+len(v.status.Friends)))
 		chance = max(chance, min(1, packs*odds/all), odds/(1+odds))
-		notes, isWorst = notes+1, isWorst && strings.Contains(v.cells[from].Note, "sulphur")
+		notes, isWorst = notes+1, isWorst && strings.Contains(v.status.Chart.Label(from), "sulphur")
 	}
 	if notes == 0 {
 		return odds / (1 + odds), false
