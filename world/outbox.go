@@ -14,11 +14,7 @@ type outboxes struct {
 	due  []*player // to be delivered at the next flush
 	sent int       // how many of those have been
 
-	batched []*player // who have batched messages, longest waiting first
-	backlog backlog
-
-	owedShout []*player
-	shoutAt   game.Tick // when the next of those is sent it
+	deadlines deadlines
 }
 
 // of returns the delivery that the next flush will post to a player.
@@ -80,19 +76,4 @@ func (o *outboxes) refreshPanels(z *zone) {
 			o.of(p)
 		}
 	}
-}
-
-// alarm returns when releaseDue next has work, or 0.
-func (o *outboxes) alarm() game.Tick { return game.Sooner(o.batchAlarm(), o.shoutAt) }
-
-func (o *outboxes) releaseDue() {
-	o.releaseDueBatches()
-	o.spreadShouts()
-}
-
-func (o *outboxes) releaseAll() {
-	for len(o.batched) > 0 {
-		o.releaseOldestBatch()
-	}
-	o.releaseShouts(len(o.owedShout))
 }

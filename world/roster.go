@@ -16,23 +16,22 @@ type player struct {
 	wire.Hero
 	key, shape string // of the name
 
-	link         *wire.Link    // nil while the hero is away
-	zone         *zone         // nil between runs
-	realm        *zone         // that they are visiting, while any run waits
-	batchedSince game.Tick     // 0 unless they are in outboxes.batched
-	outbox       wire.Delivery // filled by steps, emptied by flush
-	due          bool          // is in outboxes.due
-	away         bool          // has yet to say Back
-	shown        uint64        // the zone's version in their last Status
-	status       *game.Status  // the last, in a realm
-	passedBy     bool          // others have come or gone since
-	saving       int64         // the batch that records the run they have just ended
-	awaited      int64         // the batch that must be saved before they hear any more
-	summaryAt    int           // where in the outbox that run ended
-	epoch        int64         // as in a Situation; random, so that no other node repeats it
+	link      *wire.Link    // nil while the hero is away
+	zone      *zone         // nil between runs
+	realm     *zone         // that they are visiting, while any run waits
+	deadline  game.Tick     // by which the outbox must go, if lines wait in it
+	outbox    wire.Delivery // filled by steps, emptied by flush
+	due       bool          // is in outboxes.due
+	away      bool          // has yet to say Back
+	shown     uint64        // the zone's version in their last Status
+	status    *game.Status  // the last, in a realm
+	passedBy  bool          // others have come or gone since
+	saving    int64         // the batch that records the run they have just ended
+	awaited   int64         // the batch that must be saved before they hear any more
+	summaryAt int           // where in the outbox that run ended
+	epoch     int64         // as in a Situation; random, so that no other node repeats it
 
-	expected  bool // has no link yet, but counts as present
-	owedShout bool // is in outboxes.owedShout
+	expected bool // has no link yet, but counts as present
 
 	watching *player
 	watchers []*player

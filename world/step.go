@@ -66,7 +66,7 @@ func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 	for _, sighting := range sightings {
 		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logFault}
 		reach, isPassing := event.TypeOf(m.Event).Reach, game.IsPassing(m.Event)
-		isStory, canBatch := changed && reach == event.Story && (z.saved != nil || z.persistent), w.mail.canBatch(sighting, reach)
+		isStory, canWait := changed && reach == event.Story && (z.saved != nil || z.persistent), isPassingInCrowd(sighting, reach)
 		if isStory && z.saved != nil {
 			z.saved.Record(m, sighting.Audience)
 		}
@@ -82,8 +82,8 @@ func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 			}
 			switch {
 			case isStory && p.away && !z.persistent: // it is in their recap
-			case canBatch:
-				w.mail.batch(p, m)
+			case canWait:
+				w.mail.tellBy(w.now+passingWait, p, m)
 			default:
 				w.mail.tell(p, m)
 				if isStory && len(p.watchers) > 0 {

@@ -6,6 +6,8 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math"
+	"runtime"
 	"time"
 
 	"catacomb/internal/content/rooms"
@@ -84,7 +86,7 @@ func New(config Config) *World {
 		zones:   newZoneTable(config.Capacity),
 		opener:  newOpener(config),
 	}
-	w.mail = outboxes{now: &w.now, roster: &w.roster, backlog: newBacklog()}
+	w.mail = outboxes{now: &w.now, roster: &w.roster}
 	w.journal = journal.New(config.Store, config.Node, config.Log, &w.now)
 	return w
 }
@@ -101,10 +103,7 @@ func (w *World) Run(ctx context.Context) error {
 		select {
 		case l := <-w.inbox:
 			w.now = clock.now()
-			w.read(l)
-			for i := 1; i < maxBurst && len(w.inbox) > 0; i++ {
-				w.read(<-w.inbox)
-			}
+			w.readBurst(l)
 		case <-clock.timer.C:
 			w.now, clock.due = clock.now(), 0
 			w.wakeZones()
@@ -121,12 +120,28 @@ func (w *World) Run(ctx context.Context) error {
 	}
 }
 
+// readBurst reads a letter and those behind it. Before it wakes a room, it lets the sessions
+// that are ready have their turn, so that what they say too can share each listener's write.
+func (w *World) readBurst(first letter) {
+	w.read(first)
+	for n, yielded := 1, false; n < maxBurst; n++ {
+		if len(w.inbox) == 0 && !yielded && len(w.mail.due) > n {
+			runtime.Gosched()
+			yielded = true
+		}
+		if len(w.inbox) == 0 {
+			return
+		}
+		w.read(<-w.inbox)
+	}
+}
+
 // finishBurst sees to what a burst of work has left to do.
 func (w *World) finishBurst() {
 	for z := w.zones.nextToCheck(); z != nil; z = w.zones.nextToCheck() {
 		w.putAway(z)
 	}
-	w.mail.releaseDue()
+	w.mail.release(w.now)
 	if err := w.journal.Tend(); err != nil {
 		w.troubled(err)
 	}
@@ -142,7 +157,7 @@ func (w *World) stop() (err error) {
 	if w.config.Store != nil {
 		err = w.saveAll()
 	}
-	w.mail.releaseAll()
+	w.mail.release(math.MaxInt64)
 	w.flush()
 	return err
 }
@@ -184,7 +199,7 @@ func (w *World) deliver(p *player) {
 		}
 		p.link.Post(p.outbox)
 	}
-	p.outbox, p.summaryAt = wire.Delivery{}, 0
+	p.outbox, p.summaryAt, p.deadline = wire.Delivery{}, 0, 0
 }
 
 func (w *World) describe(p *player) {

@@ -3,9 +3,7 @@ package world
 import (
 	"fmt"
 	"log/slog"
-	"runtime"
 	"strings"
-	"sync/atomic"
 	"testing"
 	"time"
 
@@ -121,58 +119,71 @@ func TestTheLastHeroOutLeavesNothingBehind(t *testing.T) {
 	}
 }
 
-func TestAStrainedWorldAnswersAtOnceAndHoldsWhatIsOverheard(t *testing.T) {
-	w, waiting := newWorld(32), 0
-	w.mail.backlog = backlog{most: 4, count: func() int { return waiting }}
-	var links []*wire.Link
-	for id := range game.HeroID(8) {
+func (w *World) admitMany(n game.HeroID) (links []*wire.Link) {
+	for id := range n {
 		links = append(links, w.admit(id+1, shared))
 	}
-	talker, listener := links[0], links[1]
-	heardAfter := func(span game.Tick) string {
-		w.now += span
-		w.finishBurst()
-		text, _ := received(listener)
-		return text
+	w.pass(passingWait)
+	for _, link := range links {
+		received(link)
 	}
-	heardAfter(batchWait)
-	expect := func(got, want string) {
+	return links
+}
+
+func (w *World) pass(span game.Tick) {
+	w.now += span
+	w.finishBurst()
+}
+
+func TestInACrowdAMoveIsToldWithTheNextLineOrAtItsDeadline(t *testing.T) {
+	w := newWorld(32)
+	links := w.admitMany(8)
+	hears := func(want string) {
 		t.Helper()
-		if got != want {
+		if got, _ := received(links[7]); got != want {
 			t.Errorf("the listener heard %q, want %q", got, want)
 		}
 	}
+	w.do(links[0], game.Go, "east")
+	w.pass(passingWait / 2)
+	hears("")
+	w.do(links[1], "say", "one")
+	hears("Hero1 goes east.\nHero2 says: one\n")
 
-	waiting = 5
-	heardAfter(1)
-	w.do(talker, "say", "one")
-	if text, _ := received(talker); !strings.HasSuffix(text, "You say: one\n") {
-		t.Errorf("the talker's reply is %q", text)
+	w.do(links[1], game.Go, "east")
+	w.pass(passingWait - 1)
+	hears("")
+	w.pass(1)
+	hears("Hero2 goes east.\n")
+	if at := w.mail.alarm(); at != 0 {
+		t.Errorf("the clock is still set for %d", at)
 	}
-	w.do(talker, game.Go, "east")
-	expect(heardAfter(batchWait-1), "")
-	expect(heardAfter(1), "Hero1 says: one\nHero1 goes east.\n")
-
-	waiting = 0
-	heardAfter(1)
-	w.do(links[2], "say", "three")
-	expect(heardAfter(0), "Hero3 says: three\n")
 }
 
-func TestTheBacklogCountsGoroutinesThatWait(t *testing.T) {
-	const spinners = 8
-	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var done atomic.Bool
-	defer done.Store(true)
-	for range spinners {
-		go func() {
-			for !done.Load() {
-				runtime.Gosched()
+func TestAShoutOnABusyServerReachesAFewAtATimeAndEveryoneOnce(t *testing.T) {
+	const heroes = 3 * smallAudience
+	w := newWorld(32)
+	links, heard := w.admitMany(heroes), make(map[*wire.Link]string)
+	w.do(links[0], game.Go, "east") // so some have a later deadline already
+	w.mail.broadcast(wire.Overhear(wire.Shouted{Talker: "Ann", Words: "ho"}), 0)
+	received(links[0])
+	for tick := range game.Tick(heroes / leastPerTick) {
+		w.pass(min(tick, 1))
+		woken := 0
+		for _, link := range links {
+			if text, _ := received(link); text != "" {
+				heard[link] += text
+				woken++
 			}
-		}()
+		}
+		if woken != leastPerTick {
+			t.Errorf("tick %d woke %d", tick, woken)
+		}
 	}
-	if n := newBacklog().count(); n < spinners {
-		t.Errorf("%d goroutines wait, want at least %d", n, spinners)
+	for i, link := range links {
+		if strings.Count(heard[link], "Ann shouts: ho") != 1 {
+			t.Errorf("hero %d heard %q", i+1, heard[link])
+		}
 	}
 }
 
