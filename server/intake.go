@@ -30,9 +30,13 @@ func (s *server) paced(conn net.Conn) net.Conn {
 
 func (c *pacedConn) Read(p []byte) (int, error) {
 	n, err := c.Conn.Read(p[:min(len(p), intakeBurst)])
-	now := time.Now()
-	time.Sleep(c.intake.ReserveN(now, max(n, leastIntake)).DelayFrom(now))
+	c.payFor(n)
 	return n, err
+}
+
+func (c *pacedConn) payFor(bytes int) {
+	now := time.Now()
+	time.Sleep(c.intake.ReserveN(now, max(bytes, leastIntake)).DelayFrom(now))
 }
 
 // CloseWrite lets net/http linger after a refusal.

@@ -40,7 +40,7 @@ func (s *server) listen(ctx context.Context) error {
 		serve         func(net.Listener)
 	}{
 		{"ssh", s.config.bindAddress(s.config.SSH, "2222"), s.admitting(serveSSH, refuseSSH)},
-		{"telnet", s.config.bindAddress(s.config.Telnet, "2323"), s.admitting(s.serveTelnet, refuseTelnet)},
+		{"telnet", s.config.bindAddress(s.config.Telnet, "2323"), s.admitting(s.newTelnet(), refuseTelnet)},
 		{"telnet-tls", s.config.TelnetTLS, s.admitting(s.serveTelnetTLS, s.refuseTelnetTLS)},
 		{"http", s.config.bindAddress(s.config.HTTP, "2280"), s.servingHTTP(web, 2*requestTimeout, nil)},
 		{"https", s.config.HTTPS, s.servingHTTP(web, 2*requestTimeout, s.tls)},
@@ -106,22 +106,29 @@ func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Con
 	return func(listener net.Listener) {
 		s.accept(listener, func(conn net.Conn) {
 			defer s.linger(conn)
-			if s.config.ProxyProtocol.contain(addressOf(conn.RemoteAddr().String())) {
-				proxied := proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(proxyHeaderTimeout))
-				conn = proxied
-				if proxied.ProxyHeader() == nil {
-					s.log.Warn("no PROXY header from a listed proxy; it must send one at once, before the client speaks", "address", proxied.Raw().RemoteAddr())
-					return
-				}
+			if admitted, pass := s.admit(conn, refuse); pass != nil {
+				defer pass.release()
+				serve(admitted, pass)
 			}
-			pass, refusal := s.gate.admit(addressOf(conn.RemoteAddr().String()))
-			if pass == nil {
-				_ = conn.SetDeadline(time.Now().Add(lingerTime))
-				refuse(conn, refusal)
-				return
-			}
-			defer pass.release()
-			serve(s.paced(quiet(conn)), pass)
 		})
 	}
+}
+
+// admit returns no pass for a connection that goes no further.
+func (s *server) admit(conn net.Conn, refuse func(conn net.Conn, reason string)) (net.Conn, *pass) {
+	if s.config.ProxyProtocol.contain(addressOf(conn.RemoteAddr().String())) {
+		proxied := proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(proxyHeaderTimeout))
+		conn = proxied
+		if proxied.ProxyHeader() == nil {
+			s.log.Warn("no PROXY header from a listed proxy; it must send one at once, before the client speaks", "address", proxied.Raw().RemoteAddr())
+			return nil, nil
+		}
+	}
+	pass, refusal := s.gate.admit(addressOf(conn.RemoteAddr().String()))
+	if pass == nil {
+		_ = conn.SetDeadline(time.Now().Add(lingerTime))
+		refuse(conn, refusal)
+		return nil, nil
+	}
+	return s.paced(quiet(conn)), pass
 }

@@ -8,15 +8,21 @@ import (
 	"strconv"
 
 	"catacomb/internal/client/display"
+	"catacomb/session"
 )
 
-func (s *server) serveTelnet(conn net.Conn, pass *pass) { s.speakTelnet(conn, conn, pass) }
+// newTelnet returns what serves one telnet connection. Its frame is among those that Host.Serve wants kept small.
+func (s *server) newTelnet() func(net.Conn, *pass) {
+	return func(conn net.Conn, pass *pass) {
+		_ = s.host.Serve(s.ctx, *s.telnetConn(conn, conn, pass)) // the session has logged how it ended
+	}
+}
 
-// speakTelnet aborts by the socket, since closing a TLS stream would first write to it.
-func (s *server) speakTelnet(stream io.ReadWriter, socket net.Conn, pass *pass) {
+// telnetConn aborts by the socket, since closing a TLS stream would first write to it.
+func (s *server) telnetConn(stream io.ReadWriter, socket net.Conn, pass *pass) *session.Conn {
 	c := pass.conn("telnet")
 	c.Stream, c.Abort, c.Display = stream, func() { _ = socket.Close() }, display.NewTelnet(s.describe)
-	_ = s.host.Serve(s.ctx, c) // the session has logged how it ended
+	return &c
 }
 
 func refuseTelnet(conn net.Conn, reason string) { _, _ = io.WriteString(conn, reason+"\r\n") }
@@ -29,7 +35,7 @@ func (s *server) serveTelnetTLS(conn net.Conn, pass *pass) {
 	if err != nil {
 		return
 	}
-	s.speakTelnet(secure, conn, pass)
+	_ = s.host.Serve(s.ctx, *s.telnetConn(secure, conn, pass))
 	_ = secure.CloseWrite()
 }
 

@@ -70,7 +70,7 @@ func (s *session) arrive(how admission) error {
 		return s.actIfAble(game.Back)
 	case wasResting:
 		return s.enter(wire.Entry{Spec: games.Lobby})
-	case slices.Contains(s.lobby.gameNames(), strings.ToLower(s.host.Start)): // unless a reload has taken it away
+	case s.host.Start != "" && slices.Contains(s.lobby.gameNames(), strings.ToLower(s.host.Start)): // unless a reload has taken it away
 		return s.lobby.play(s.host.Start)
 	}
 	return s.enter(wire.Entry{Spec: games.Default})

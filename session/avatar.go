@@ -55,14 +55,14 @@ func (a *avatar) attach(request wire.Request) error {
 	hero := request.Hero
 	hero.Transport, hero.Address, hero.Key, hero.Panel = a.conn.Transport, a.conn.Address, a.conn.Key, a.needs.Status
 	a.link = wire.NewLink(hero.ID, a.drop)
+	a.link.Bell = a.bell
 	hero.Link, request.Op = a.link.ID, wire.Attach
 	a.hero, a.told = *hero, *hero
-	a.deliveries = a.link.Deliveries()
 	reply, err := a.call(request)
 	if err != nil || reply == wire.Done {
 		return err
 	}
-	a.hero, a.link, a.deliveries = wire.Hero{}, nil, nil
+	a.hero, a.link = wire.Hero{}, nil
 	if a.refusal == wire.AlreadyOnline {
 		a.notify(hero.Name + " is already online.")
 		return errCancelled
@@ -73,7 +73,7 @@ func (a *avatar) attach(request wire.Request) error {
 // detach gives up a hero who has yet to play.
 func (a *avatar) detach() error {
 	link := a.link
-	a.hero, a.link, a.deliveries, a.at = wire.Hero{}, nil, nil, wire.Situation{}
+	a.hero, a.link, a.at = wire.Hero{}, nil, wire.Situation{}
 	return a.host.World.Send(a.ctx, link, wire.Request{Op: wire.Detach})
 }
 

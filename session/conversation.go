@@ -24,6 +24,7 @@ type conversation struct {
 
 	stream  io.Writer
 	resizes <-chan display.Size
+	bell    bell
 	chunks  chan chunk
 	typed   typeahead
 	enqueue func(text.Input)         // typed.push, made once
@@ -36,21 +37,20 @@ type conversation struct {
 	stall   watchdog
 	patient bool // writes may take as long as they like, as to a pager
 
-	// These are set while a hero is attached.
-	deliveries <-chan wire.Delivery
-	receive    func(wire.Delivery)
-	help       func(topic string)
-	withdrawn  bool // the run has ended since the open question was put
+	// These are the session's, and change with the hero.
+	catchUp   func() bool // takes in what the world has sent, if anything, without waiting
+	help      func(topic string)
+	withdrawn bool // the run has ended since the open question was put
 }
 
 // start begins to read, and arms the timers. It returns what disarms them.
-func (c *conversation) start(ctx context.Context, h *Host, conn Conn) (stop func()) {
+func (c *conversation) start(ctx context.Context, h *Host, conn *Conn) (stop func()) {
 	c.ctx, c.drop = context.WithCancelCause(ctx)
 	c.display, c.stream, c.resizes = conn.Display, conn.Stream, conn.Resizes
 	c.terminal, _ = conn.Display.(*display.Terminal)
 	c.pacer, c.patient = newPacer(h), h.Solo != nil
-	c.chunks, c.enqueue = make(chan chunk, 1), c.typed.push
-	go readChunks(c.ctx, c.drop, conn.Stream, c.chunks)
+	c.bell, c.chunks, c.enqueue = make(bell, 1), make(chan chunk, 1), c.typed.push
+	go reader{c.ctx, c.drop, c.chunks, c.bell}.read(conn.Stream)
 
 	hangUp := conn.Abort
 	c.stall.start(func() {
@@ -60,60 +60,16 @@ func (c *conversation) start(ctx context.Context, h *Host, conn Conn) (stop func
 	// A session that is dropped in mid-write cannot notice; the socket must go.
 	abort := time.AfterFunc(farewellGrace, hangUp)
 	abort.Stop()
-	unwatch := context.AfterFunc(c.ctx, func() { abort.Reset(farewellGrace) })
+	unwatch := context.AfterFunc(c.ctx, func() {
+		abort.Reset(farewellGrace)
+		c.bell.ring()
+	})
 	return func() {
 		unwatch()
 		abort.Stop()
 		c.stall.timer.Stop()
 		c.idle.set(0, nil, "")
 		c.drop(nil)
-	}
-}
-
-// wait blocks until one thing happens, and takes it in. It is the only place
-// where a session waits for its player or for the world's deliveries.
-func (c *conversation) wait(alarm <-chan time.Time) error {
-	chunks := c.chunks
-	if c.typed.ended || c.typed.full() {
-		chunks = nil // a sender who is this far ahead can wait; nothing is lost
-	}
-	select {
-	case chunk, open := <-chunks:
-		if !open {
-			c.display.Finish(c.enqueue)
-			c.typed.ended = true
-			break
-		}
-		if chunk.afterPause {
-			c.typed.burst++
-		}
-		c.display.Feed(chunk.bytes, c.enqueue)
-		c.noteNeeds()
-	case delivery := <-c.deliveries:
-		c.receive(delivery)
-	case size := <-c.resizes:
-		c.terminal.Resize(size)
-	case <-alarm:
-	case <-c.ctx.Done():
-		return context.Cause(c.ctx)
-	}
-	return nil
-}
-
-// rest shows the player everything so far, then waits.
-func (c *conversation) rest(alarm <-chan time.Time) error {
-	if err := c.flush(); err != nil {
-		return err
-	}
-	return c.wait(alarm)
-}
-
-// catchUp takes in what the world has sent, without waiting for more.
-func (c *conversation) catchUp() {
-	select {
-	case d := <-c.deliveries:
-		c.receive(d)
-	default:
 	}
 }
 

@@ -164,12 +164,24 @@ func (s *session) tryUnknown(c *command, input game.Input) error {
 	return nil
 }
 
-// receive takes in one delivery from the world.
-func (s *session) receive(d wire.Delivery) {
+func (s *session) takeDelivery() bool {
+	if s.link == nil {
+		return false
+	}
+	select {
+	case d := <-s.link.Deliveries():
+		s.receive(&d)
+		return true
+	default:
+		return false
+	}
+}
+
+func (s *session) receive(d *wire.Delivery) {
 	if d.VoidMoves {
 		s.schedule.voidMoves() // before the situation changes, since words mean what they did when typed
 	}
-	s.lobby.follow(&d)
+	s.lobby.follow(d)
 	s.at = d.Situation
 	s.words.follow(&s.at.Standing, s.host.Worlds.Get(s.at.Spec.World))
 	s.troupe.moved = s.troupe.moved || s.at.Zone == 0

@@ -93,26 +93,18 @@ var errCancelled = errors.New("cancelled")
 // the caller then closes the stream. A cause of ctx's end that is a
 // wire.Farewell is shown to the player. The error is nil if they left by choice.
 func (h *Host) Serve(ctx context.Context, conn Conn) error {
+	// An idle telnet player's stack shrinks to 4 KiB only while all the frames down to
+	// conversation.wait fit in 1.2 KiB. So those on that path leave the work to others.
 	c := new(conversation)
-	defer c.start(ctx, h, conn)()
-	limits := newTalkLimits(h)
+	defer c.start(ctx, h, &conn)()
 
-	s := newSession(h, &conn, c, limits)
+	s := newSession(h, &conn, c, newTalkLimits(h))
 	err := s.stay(false)
 	for errors.Is(err, errAnotherHero) {
-		limits.mutedAs = s.chat.mutedName()
-		s = newSession(h, &conn, c, limits)
+		s = s.successor()
 		err = s.stay(true)
 	}
-	goodbye := ""
-	if h.Solo == nil && s.arrived {
-		goodbye = "Farewell, " + s.hero.Name + "."
-	}
-	if closing := c.close(err, goodbye); errors.Is(err, errQuit) || errors.Is(err, errNoMore) || errors.Is(err, io.EOF) {
-		return closing
-	}
-	h.Metrics.Drop(wire.DropCause(err))
-	return err
+	return s.hangUp(err)
 }
 
 func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *session {
@@ -124,34 +116,68 @@ func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *sessio
 	s.builder = builder{lobby: &s.lobby}
 	s.troupe = troupe{lobby: &s.lobby}
 	s.chat = chat{avatar: &s.avatar, talkLimits: limits}
-	c.deliveries, c.receive, c.help, c.mask = nil, s.receive, nil, maskName
+	c.catchUp, c.help, c.mask = s.takeDelivery, nil, maskName
 	c.borrowed = c.settings.Reader && !c.needs.Reader
 	c.settings, c.learnt, c.narrator = store.Settings{Reader: c.settings.Reader}, false, narrator{}
 	return s
 }
 
+// successor is for the connection's next hero, who has the same limits.
+func (s *session) successor() *session {
+	limits := s.chat.talkLimits
+	limits.mutedAs = s.chat.mutedName()
+	return newSession(s.host, s.conn, s.conversation, limits)
+}
+
+// hangUp returns what Serve does.
+func (s *session) hangUp(why error) error {
+	goodbye := ""
+	if s.host.Solo == nil && s.arrived {
+		goodbye = "Farewell, " + s.hero.Name + "."
+	}
+	if closing := s.close(why, goodbye); errors.Is(why, errQuit) || errors.Is(why, errNoMore) || errors.Is(why, io.EOF) {
+		return closing
+	}
+	s.host.Metrics.Drop(wire.DropCause(why))
+	return why
+}
+
 func (s *session) guide() guide { return guide{&s.avatar, &s.words} }
 
 // stay lasts from login to logout.
-func (s *session) stay(mustAsk bool) error {
+func (s *session) stay(mustAsk bool) (err error) {
+	defer func() { err = s.endStay(err, recover()) }()
+	if err := s.logIn(mustAsk); err != nil {
+		return err
+	}
+	return s.play()
+}
+
+func (s *session) logIn(mustAsk bool) error {
 	door := door{account: account{&s.avatar}, admission: admission{mute: wire.Muted{Lifted: true}}}
 	s.applySettings()
 	s.display.ShowStatus(nil)
 	door.vouch("")
 	s.idle.set(s.host.LoginTimeout, s.drop, wire.LoginTimedOut)
-	err := s.guard(func() error {
-		if err := door.identify(mustAsk); err != nil {
-			return err
-		}
-		if err := s.arrive(door.admission); err != nil && !errors.Is(err, errCancelled) {
-			return err
-		}
-		return s.play()
-	})
-	if s.link != nil {
-		s.logout(err)
+	if err := door.identify(mustAsk); err != nil {
+		return err
 	}
-	return err
+	if err := s.arrive(door.admission); !errors.Is(err, errCancelled) {
+		return err
+	}
+	return nil
+}
+
+// endStay keeps a panic to the session that it happened in.
+func (s *session) endStay(why error, panicked any) error {
+	if panicked != nil {
+		s.host.Log.Error("session panicked", "hero", s.hero.Name, "panic", panicked, "stack", string(debug.Stack()))
+		why = wire.Faulted
+	}
+	if s.link != nil {
+		s.logout(why)
+	}
+	return why
 }
 
 // logout tells the world and the log, however the stay ended.
@@ -192,15 +218,4 @@ func (s *session) leaveNotes(ctx context.Context, why error) {
 			stored.RestingUntil = time.Now().Add(wire.TicketLife).UnixMilli()
 		}
 	})
-}
-
-// guard keeps a panic to the session it happened in.
-func (s *session) guard(run func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			s.host.Log.Error("session panicked", "hero", s.hero.Name, "panic", cause, "stack", string(debug.Stack()))
-			err = wire.Faulted
-		}
-	}()
-	return run()
 }

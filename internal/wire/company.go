@@ -83,36 +83,26 @@ func (e Crowd) Text(event.View) string {
 // leastMoves is the fewest comings and goings at once that are summed up.
 const leastMoves = 3
 
-// SumUpCrowds returns messages with each crowd among them as one. A hero's own comings and goings keep their order.
+// SumUpCrowds returns messages with each crowd among them as one, in place of those that it
+// was given. A hero's own comings and goings keep their order.
 func SumUpCrowds(messages []*Message) []*Message {
 	moves := 0
 	for _, m := range messages {
-		if _, isMove := crowdOf(m); isMove {
+		if _, isMove := passerOf(m); isMove {
 			moves++
 		}
 	}
 	if moves < leastMoves {
 		return messages
 	}
-	var summed []*Message
-	var crowds []Crowd
+	summed, crowds := messages[:0], make([]gathering, 0, 8)
 	latest := make(map[string]int) // the crowd that each hero was last in
-	disperse := func() {
-		for _, c := range crowds {
-			if len(c.Heroes) == 1 {
-				summed = append(summed, c.Parts...)
-			} else {
-				summed = append(summed, Overhear(c))
-			}
-		}
-		crowds = nil
-		clear(latest)
-	}
 	for _, m := range messages {
-		one, isMove := crowdOf(m)
+		one, isMove := passerOf(m)
 		if !isMove {
 			if _, isHeard := m.Event.(game.Heard); !isHeard && len(crowds) > 0 { // a fight next door breaks up no crowd
-				disperse()
+				summed, crowds = disperse(summed, crowds), crowds[:0]
+				clear(latest)
 			}
 			summed = append(summed, m)
 			continue
@@ -121,27 +111,56 @@ func SumUpCrowds(messages []*Message) []*Message {
 		if isKnown {
 			after++
 		}
-		i := after + slices.IndexFunc(crowds[after:], func(c Crowd) bool { return c.Arriving == one.arriving && c.Direction == one.direction })
+		i := after + slices.IndexFunc(crowds[after:], func(g gathering) bool { return g.way == one.way })
 		if i < after {
-			i, crowds = len(crowds), append(crowds, Crowd{Arriving: one.arriving, Direction: one.direction})
+			i, crowds = len(crowds), append(crowds, gathering{way: one.way, first: m})
+		} else {
+			crowds[i].rest = append(crowds[i].rest, m)
 		}
-		crowds[i].Heroes, crowds[i].Parts, latest[one.hero] = append(crowds[i].Heroes, one.hero), append(crowds[i].Parts, m), i
+		latest[one.hero] = i
 	}
-	disperse()
+	return disperse(summed, crowds)
+}
+
+// A gathering is those who have come or gone one way. Most are one hero, and then it allocates nothing.
+type gathering struct {
+	way   way
+	first *Message
+	rest  []*Message
+}
+
+func disperse(summed []*Message, crowds []gathering) []*Message {
+	for _, g := range crowds {
+		if g.rest == nil {
+			summed = append(summed, g.first)
+			continue
+		}
+		c := Crowd{Heroes: make([]string, 1+len(g.rest)), Arriving: g.way.arriving, Direction: g.way.direction, Parts: slices.Insert(g.rest, 0, g.first)}
+		for i, m := range c.Parts {
+			one, _ := passerOf(m)
+			c.Heroes[i] = one.hero
+		}
+		summed = append(summed, Overhear(c))
+	}
 	return summed
 }
 
 type passer struct {
-	hero, direction string
-	arriving        bool
+	hero string
+	way  way
 }
 
-func crowdOf(m *Message) (passer, bool) {
+type way struct {
+	direction string
+	arriving  bool
+}
+
+func passerOf(m *Message) (passer, bool) {
 	switch e := m.Event.(type) {
 	case game.Arrived:
-		return passer{e.Hero, e.From, true}, true
+		return passer{e.Hero, way{e.From, true}}, true
 	case game.Departed:
-		return passer{e.Hero, e.Direction, false}, true
+		return passer{e.Hero, way{e.Direction, false}}, true
 	}
 	return passer{}, false
 }

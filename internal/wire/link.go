@@ -30,6 +30,7 @@ type Link struct {
 	ID   int64 // of the connection, so that a stale one cannot act for a newer login
 	Hero game.HeroID
 	Drop context.CancelCauseFunc // closes the connection; never waits
+	Bell chan<- struct{}         // if set, is rung after each Post, unless it is ringing already
 
 	// Forward, if set, takes each delivery in place of the channel. It must not wait.
 	Forward func(Delivery)
@@ -62,6 +63,10 @@ func (l *Link) Post(d Delivery) {
 		return
 	}
 	l.waiting <- d
+	select {
+	case l.Bell <- struct{}{}:
+	default:
+	}
 }
 
 // A Delivery is what happened to a hero, and where that leaves them.

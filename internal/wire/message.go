@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"sync"
+	"sync/atomic"
 
 	"catacomb/internal/event"
 )
@@ -19,9 +20,9 @@ type Message struct {
 	// Such a panic costs this one message.
 	OnFault func(cause any)
 
-	textOnce, jsonOnce sync.Once
-	text               string
-	json               []byte
+	textOnce sync.Once
+	text     string
+	json     atomic.Pointer[[]byte] // seldom wanted, so it is kept small
 }
 
 const untold = "(A fault in the server has spoilt this line.)"
@@ -78,28 +79,29 @@ func (m *Message) Tone() event.Tone {
 func (m *Message) Type() string { return event.TypeOf(m.Event).Name }
 
 // envelope is a message's JSON: in GMCP, in the browser and between nodes.
-type envelope[Data any] struct {
+type envelope struct {
 	Type   string        `json:"type"`
 	View   event.View    `json:"view"`
 	Text   string        `json:"text"`
-	Data   Data          `json:"data"`
+	Data   event.Event   `json:"data"`
 	Tone   event.Tone    `json:"tone,omitempty"`
 	Blocks []event.Block `json:"blocks,omitempty"`
 }
 
 // JSON returns the message's JSON, which the caller must not change.
 func (m *Message) JSON() []byte {
-	m.jsonOnce.Do(func() {
-		var err error
-		m.json, err = json.Marshal(envelope[event.Event]{m.Type(), m.View, m.Text(), m.Event, m.Tone(), m.Blocks()})
-		if err != nil {
-			if m.OnFault != nil {
-				m.OnFault(err)
-			}
-			m.json = Say(Notice{Words: m.Text()}).JSON()
+	if made := m.json.Load(); made != nil {
+		return *made
+	}
+	made, err := json.Marshal(envelope{m.Type(), m.View, m.Text(), m.Event, m.Tone(), m.Blocks()})
+	if err != nil {
+		if m.OnFault != nil {
+			m.OnFault(err)
 		}
-	})
-	return m.json
+		made = Say(Notice{Words: m.Text()}).JSON()
+	}
+	m.json.Store(new(made))
+	return made
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -107,13 +109,18 @@ func (m *Message) MarshalJSON() ([]byte, error) { return m.JSON(), nil }
 
 // UnmarshalJSON keeps the text as it was written. An event that this version does not know becomes a Notice.
 func (m *Message) UnmarshalJSON(data []byte) error {
-	var e envelope[json.RawMessage]
+	var e struct { // the rest of an envelope follows from these
+		Type string          `json:"type"`
+		View event.View      `json:"view"`
+		Text string          `json:"text"`
+		Data json.RawMessage `json:"data"`
+	}
 	if err := json.Unmarshal(data, &e); err != nil {
 		return err
 	}
 	m.View, m.Event = e.View, Notice{Words: e.Text}
 	m.textOnce.Do(func() { m.text = e.Text })
-	m.jsonOnce.Do(func() { m.json = bytes.Clone(data) })
+	m.json.Store(new(bytes.Clone(data)))
 	if zero := event.Named(e.Type); zero != nil {
 		read := reflect.New(reflect.TypeOf(zero))
 		if err := json.Unmarshal(e.Data, read.Interface()); err != nil {
