@@ -55,7 +55,8 @@ func (s *server) joinCluster(ctx context.Context, config world.Config) (backend,
 		return backend{}, err
 	}
 	network, err := cluster.Connect(ctx, cluster.Config{
-		URL: s.config.NATS, Credentials: s.config.NATSCreds, CA: s.config.NATSCA, Cert: s.config.NATSCert, Key: s.config.NATSKey,
+		Wrap: quiet,
+		URL:  s.config.NATS, Credentials: s.config.NATSCreds, CA: s.config.NATSCA, Cert: s.config.NATSCert, Key: s.config.NATSKey,
 		Database: string(database), Version: version.String(), Log: s.log,
 	})
 	if err != nil {

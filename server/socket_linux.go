@@ -69,11 +69,12 @@ func (t *transfer) run(wait func(func(uintptr) bool) error, buffer []byte) (int,
 }
 
 func (c *quietConn) Read(p []byte) (int, error) {
-	if len(p) == 0 || len(p) > quietMost || c.reads.done == len(p) {
+	most := min(len(p), quietMost)
+	if most == 0 || c.reads.done == most {
 		c.reads.done = 0
 		return c.TCPConn.Read(p)
 	}
-	n, err := c.reads.run(c.raw.Read, p)
+	n, err := c.reads.run(c.raw.Read, p[:most])
 	if n == 0 && err == nil {
 		err = io.EOF
 	}

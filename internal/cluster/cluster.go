@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"net/url"
 	"strings"
 	"sync"
@@ -33,6 +34,7 @@ type Config struct {
 	CA, Cert, Key     string // files
 	Database, Version string // what identifies the cluster's database, and this release
 	Log               *slog.Logger
+	Wrap              func(net.Conn) net.Conn // if set, is given each connection that is made
 }
 
 // A Network is one process's connection to NATS.
@@ -56,6 +58,9 @@ func Connect(ctx context.Context, config Config) (*Network, error) {
 		nats.ReconnectBufSize(-1), // pipes keep what is unsent
 		nats.IgnoreAuthErrorAbort(), nats.PingInterval(5 * time.Second), nats.FlusherTimeout(callTimeout),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { config.Log.Warn("NATS error", "error", err) }),
+	}
+	if config.Wrap != nil {
+		options = append(options, nats.SetCustomDialer(wrappingDialer(config.Wrap)))
 	}
 	if config.Credentials != "" {
 		options = append(options, nats.UserCredentials(config.Credentials))
@@ -88,6 +93,16 @@ func Connect(ctx context.Context, config Config) (*Network, error) {
 		return nil, fmt.Errorf("cannot use JetStream at %s: %w", hosts(config.URL), n.explain(err))
 	}
 	return n, nil
+}
+
+type wrappingDialer func(net.Conn) net.Conn
+
+func (wrap wrappingDialer) Dial(network, address string) (net.Conn, error) {
+	conn, err := net.DialTimeout(network, address, nats.DefaultTimeout)
+	if err != nil {
+		return nil, err
+	}
+	return wrap(conn), nil
 }
 
 // hosts leaves the secrets out of a list of URLs.
