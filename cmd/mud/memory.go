@@ -10,10 +10,10 @@ import (
 )
 
 const (
-	// Garbage may grow by this much between collections, or by half of what is
+	// Garbage may grow by this much between collections, or by this share of what is
 	// in use if that is more. Go's own rule, to double, collects a small server
 	// too often and lets a large one swell.
-	leastSlack = 32 << 20
+	leastSlack, leastPercent = 32 << 20, 70
 	// A server that has made this much garbage, and then falls quiet, hands its spare memory back.
 	worthReturning, quiet = 8 << 20, 256 << 10
 	memoryCheck           = time.Second / 2
@@ -27,23 +27,38 @@ func tendMemory(ctx context.Context) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	var percent int
 	var lastAllocated, returnedAt uint64
-	for ticks := time.Tick(memoryCheck); ; {
+	for {
 		metrics.Read(samples)
 		inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
-		if due := int(min(400, max(50, 100*leastSlack/(inUse+1)))) / 10 * 10; due != percent {
+		if due := int(min(400, max(leastPercent, 100*leastSlack/(inUse+1)))) / 10 * 10; due != percent {
 			percent = due
 			debug.SetGCPercent(percent)
 		}
-		if allocated-lastAllocated < quiet && allocated-returnedAt > max(worthReturning, inUse/4) {
+		isQuiet := allocated-lastAllocated < quiet
+		if isQuiet && allocated-returnedAt > max(worthReturning, inUse/4) {
 			returnedAt = allocated
 			runtime.GC() // a collection only halves a stack that a login has swollen
 			debug.FreeOSMemory()
 		}
 		lastAllocated = allocated
-		select {
-		case <-ticks:
-		case <-ctx.Done():
+		if isQuiet && !await(ctx, nextCollection()) || !await(ctx, time.After(memoryCheck)) {
 			return
 		}
+	}
+}
+
+// nextCollection lets a quiet server sleep, since nothing that is tended can change much until then.
+func nextCollection() <-chan struct{} {
+	collected := make(chan struct{})
+	runtime.AddCleanup(new(*byte), func(c chan struct{}) { close(c) }, collected)
+	return collected
+}
+
+func await[T any](ctx context.Context, event <-chan T) (came bool) {
+	select {
+	case <-event:
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }

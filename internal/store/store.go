@@ -147,7 +147,8 @@ func (t *txn) run(query string, args []any) (_ sql.Result, err error) {
 			return nil, err
 		}
 	}
-	return t.prepared[query].ExecContext(t.ctx, args...)
+	// The driver would start a goroutine to watch each statement. The transaction still ends with its context.
+	return t.prepared[query].ExecContext(context.Background(), args...)
 }
 
 // number returns the one number that a query finds, or 0 if it finds none.
