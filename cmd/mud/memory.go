@@ -13,7 +13,7 @@ const (
 	// Garbage may grow by this much between collections, or by this share of what is
 	// in use if that is more. Go's own rule, to double, collects a small server
 	// too often and lets a large one swell.
-	leastSlack, leastPercent = 32 << 20, 70
+	leastSlack, leastPercent = 32 << 20, 60
 	// A server that has made this much garbage, and then falls quiet, hands its spare memory back.
 	worthReturning, quiet = 8 << 20, 256 << 10
 	memoryCheck           = time.Second / 2

@@ -8,8 +8,9 @@ import (
 	"catacomb/internal/wire"
 )
 
-// snapshotEvery is the most steps that recovering a zone has to replay.
-const snapshotEvery = 512
+// snapshotEvery is the most steps that recovering a zone has to replay. A small company's comes
+// sooner, since all that they have seen stays in memory until then, and there may be thousands of them.
+const snapshotEvery, stepsPerHero = 512, 32
 
 // A Zone is what is kept of one running zone: its steps since its last
 // snapshot, and a replay for each of its heroes.
@@ -149,7 +150,7 @@ func (z *Zone) seal(b *Batch) {
 		ID: z.id, Version: z.State.Spec.Game().Version, Steps: z.steps, Gone: z.gone, Parked: z.parked, Wake: z.State.Timers.Next(),
 	}
 	z.steps, z.batch = nil, nil
-	if !z.gone && z.sinceSnapshot >= snapshotEvery {
+	if !z.gone && z.sinceSnapshot >= min(snapshotEvery, stepsPerHero*max(1, len(z.State.Heroes))) {
 		state, err := z.State.Snapshot()
 		if err != nil {
 			z.OnFault(err)
