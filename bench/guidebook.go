@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"catacomb/internal/content"
@@ -21,7 +22,7 @@ const largeWorld = "large"
 func (b *bench) writeLargeWorld() (worlds, title string) {
 	worlds = b.newDataDir()
 	home := filepath.Join(worlds, largeWorld)
-	if _, err := os.Stat(b.TbaMUD); err == nil && !b.Quick {
+	if b.TbaMUD != "" && !b.Quick {
 		check(os.CopyFS(home, os.DirFS(b.TbaMUD)))
 		return worlds, "tbaMUD's world"
 	}
@@ -42,6 +43,7 @@ func (b *bench) writeLargeWorld() (worlds, title string) {
 // A guidebook is what a person would know of a realm at a glance.
 type guidebook struct {
 	areas  []string         // that a new hero might travel to
+	trips  [][]string       // the lines that lead from anywhere to a shop
 	sights map[string]sight // by the opening of their rows
 }
 
@@ -62,6 +64,7 @@ func newGuidebook(worlds string) *guidebook {
 	for _, area := range layout.Realm.Places() {
 		if area.Entrance != "" && area.Levels[0] <= hardestArea {
 			g.areas = append(g.areas, area.ID)
+			g.findShops(layout, area)
 		}
 	}
 	for _, kind := range layout.Realm.Catalog.Creatures {
@@ -73,4 +76,25 @@ func newGuidebook(worlds string) *guidebook {
 		}
 	}
 	return g
+}
+
+// findShops adds a trip to each shop near an area's entrance that a new hero could trade with.
+func (g *guidebook) findShops(layout *content.Layout, area *content.Area) {
+	const longestTrip, dearest = 6, 20
+	catalog := layout.Realm.Catalog
+	trips := map[content.RoomID][]string{area.Entrance: {"travel " + area.ID}}
+	for queue := []content.RoomID{area.Entrance}; len(queue) > 0; queue = queue[1:] {
+		room, trip := layout.Room(queue[0]), trips[queue[0]]
+		for _, spawn := range room.Monsters {
+			shop := catalog.Creatures[spawn.Kind].ShopIn(room.ID)
+			if shop != nil && len(trip) > 1 && (shop.Buys && shop.Sorts == nil || len(shop.Sells) > 0 && catalog.Item(shop.Sells[0]).Price <= dearest) {
+				g.trips = append(g.trips, trip)
+			}
+		}
+		for _, exit := range room.Exits {
+			if trips[exit.To] == nil && layout.Room(exit.To) != nil && exit.Door == nil && exit.Direction() != nil && len(trip) < longestTrip {
+				trips[exit.To], queue = append(slices.Clip(trip), exit.Verb), append(queue, exit.To)
+			}
+		}
+	}
 }

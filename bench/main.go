@@ -24,7 +24,7 @@ type options struct {
 	Servers   string        `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
 	Runs      int           `default:"5" help:"Runs of each measure, of which the median is kept."`
 	CrowdSpan time.Duration `default:"1m" help:"How long each crowd is measured."`
-	TbaMUD    string        `name:"tbamud" default:"../shared/classic-worlds/tbamud" placeholder:"DIR" help:"tbaMUD's lib/world. If it is missing, a world of its size is generated."`
+	TbaMUD    string        `name:"tbamud" type:"existingdir" placeholder:"DIR" help:"tbaMUD's lib/world. Without it, a world of its size is generated."`
 	Quick     bool          `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
 	Mud       string        `placeholder:"FILE" type:"existingfile" help:"Measure this binary, such as one with a change, in place of a fresh build."`
 	Profile   string        `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`

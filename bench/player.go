@@ -6,6 +6,8 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"strings"
+
+	"catacomb/internal/content"
 )
 
 // A player plays a real game by reading it, as a person would, though with no plan.
@@ -62,7 +64,7 @@ func (p *player) next() string {
 		return "attack"
 	case len(p.errands) > 0:
 		line := p.errands[0]
-		p.errands = p.errands[1:]
+		p.errands, p.stepping = p.errands[1:], content.DirectionOf(line) != nil
 		return line
 	case roll < 25:
 		return "look"
@@ -117,6 +119,9 @@ func (p *player) read(row []byte) (isReply bool) {
 	case starts("You gain "):
 		p.done[defeated]++
 		p.errands = []string{"get all"}
+		if p.guide != nil && len(p.guide.trips) > 0 && p.dice.IntN(4) == 0 {
+			p.errands = append(p.errands, p.guide.trips[p.dice.IntN(len(p.guide.trips))]...)
+		}
 	case starts("You take ") && bytes.Contains(row, []byte(" gold from ")):
 		p.done[defeated]++
 	case starts("You buy "), starts("You sell "):
