@@ -16,7 +16,7 @@ import (
 
 var zoneCount = flag.Int("zones", 20, "how many zones the test of a distant PostgreSQL hands over")
 
-// With -zones and -v, this is the benchmark that docs/hosting/cluster.md quotes.
+// With -zones and -v, this also times a large handover.
 func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)

@@ -12,7 +12,8 @@ import (
 
 // A pipe carries items to one peer, and frames back, each once and in order.
 // NATS alone loses messages when it restarts or a reader is slow, so packets are
-// numbered, and kept until the peer acknowledges them.
+// numbered, and kept until the peer acknowledges them. A JetStream stream would
+// do that too, but makes every reply nearly half as slow again.
 //
 // What it keeps is bounded by the rest of the design: a hero has one request in
 // flight, a world that is cut off pauses, and a silent peer loses its lease.
