@@ -23,7 +23,8 @@ func (c *conversation) wait(alarm <-chan time.Time) error {
 		if c.ctx.Err() != nil {
 			return context.Cause(c.ctx)
 		}
-		if resized, heard := c.takeResize(), c.catchUp(); c.takeChunk() || heard || resized {
+		resized, heard, typed := c.takeResize(), c.catchUp(), c.takeChunk() // each, so that a flood of one starves no other
+		if resized || heard || typed {
 			return nil
 		}
 		if alarm == nil && c.resizes == nil {

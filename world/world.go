@@ -125,7 +125,8 @@ func (w *World) Run(ctx context.Context) error {
 func (w *World) readBurst(first letter) {
 	w.read(first)
 	for n, yielded := 1, false; n < maxBurst; n++ {
-		if len(w.inbox) == 0 && !yielded && len(w.mail.due) > n {
+		hasListeners := len(w.mail.due) > n // beyond those who have asked
+		if len(w.inbox) == 0 && hasListeners && !yielded {
 			runtime.Gosched()
 			yielded = true
 		}

@@ -27,7 +27,7 @@ func tendMemory(ctx context.Context) {
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	var percent int
 	var lastAllocated, returnedAt uint64
-	for {
+	for ctx.Err() == nil {
 		metrics.Read(samples)
 		inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
 		if due := int(min(400, max(leastPercent, 100*leastSlack/(inUse+1)))) / 10 * 10; due != percent {
@@ -41,24 +41,24 @@ func tendMemory(ctx context.Context) {
 			debug.FreeOSMemory()
 		}
 		lastAllocated = allocated
-		if isQuiet && !await(ctx, nextCollection()) || !await(ctx, time.After(memoryCheck)) {
-			return
+		if isQuiet {
+			await(ctx, nextCollection())
 		}
+		await(ctx, time.After(memoryCheck))
 	}
 }
 
-// nextCollection lets a quiet server sleep, since nothing that is tended can change much until then.
+// nextCollection lets a quiet server sleep. It comes once the slack is used up, and Go forces one
+// every two minutes, so that is the longest that a small burst's garbage is kept.
 func nextCollection() <-chan struct{} {
 	collected := make(chan struct{})
 	runtime.AddCleanup(new(*byte), func(c chan struct{}) { close(c) }, collected)
 	return collected
 }
 
-func await[T any](ctx context.Context, event <-chan T) (came bool) {
+func await[T any](ctx context.Context, event <-chan T) {
 	select {
 	case <-event:
-		return true
 	case <-ctx.Done():
-		return false
 	}
 }

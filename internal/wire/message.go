@@ -22,7 +22,7 @@ type Message struct {
 
 	textOnce sync.Once
 	text     string
-	json     atomic.Pointer[[]byte] // seldom wanted, so it is kept small
+	json     atomic.Pointer[[]byte] // seldom wanted, so it is kept small; readers who race may each make it
 }
 
 const untold = "(A fault in the server has spoilt this line.)"

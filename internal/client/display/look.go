@@ -100,14 +100,16 @@ func (l look) reflow(prose string) string {
 	}
 	var joined strings.Builder
 	joined.Grow(len(prose))
-	last, rest, more := strings.Cut(prose, "\n")
-	for joined.WriteString(last); more; joined.WriteString(last) {
-		wasBlank := last == ""
-		if last, rest, more = strings.Cut(rest, "\n"); wasBlank || last == "" || last[0] == ' ' {
+	lines := strings.Split(prose, "\n")
+	for i, line := range lines {
+		switch {
+		case i == 0:
+		case line == "" || lines[i-1] == "" || line[0] == ' ':
 			joined.WriteByte('\n')
-		} else {
+		default:
 			joined.WriteByte(' ')
 		}
+		joined.WriteString(line)
 	}
 	return joined.String()
 }

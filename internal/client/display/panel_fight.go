@@ -79,7 +79,7 @@ func (p panel) drawBriefFoes(most int) {
 			p.finishRow()
 			p.putFoeNumber(foe)
 			p.put(plain, " ", ansi.Truncate(foe.Name, p.width/2-2, p.more), " ")
-			p.putBar(foe.Health, foe.MaxHealth, 0, plain)
+			p.putFraction(foe.Health, foe.MaxHealth)
 			p.gap(1)
 		} else {
 			p.flow(len(" .")+len(strconv.Itoa(foe.Number))+len(intent), p.width)

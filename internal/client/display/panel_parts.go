@@ -39,12 +39,12 @@ func (p panel) putItem(label string, t tone, words ...string) {
 	if p.open.cells == 0 {
 		p.putLabel(label)
 	} else {
-		p.put(t, ", ")
+		p.put(plain, ", ")
 	}
 	p.put(t, words...)
 }
 
-// putBar is never empty while there is life.
+// putBar is never empty while there is life. With no cells, it is only the fraction.
 func (p panel) putBar(part, whole, cells int, t tone) {
 	if cells > 0 {
 		full := min(cells, (part*cells+whole-1)/max(1, whole))
@@ -52,6 +52,10 @@ func (p panel) putBar(part, whole, cells int, t tone) {
 		p.repeat(quiet, p.empty, cells-full)
 		p.gap(1)
 	}
+	p.putFraction(part, whole)
+}
+
+func (p panel) putFraction(part, whole int) {
 	p.putNumber(plain, part)
 	p.put(plain, "/")
 	p.putNumber(plain, whole)

@@ -93,7 +93,7 @@ func (p panel) putPips() {
 func (p panel) putBreath() {
 	p.putPips()
 	p.gap(1)
-	p.putBar(p.Sheet.Breath, p.Sheet.MaxBreath, 0, plain)
+	p.putFraction(p.Sheet.Breath, p.Sheet.MaxBreath)
 	p.gap(2)
 }
 

@@ -1,8 +1,6 @@
 package term
 
-import (
-	"slices"
-)
+import "slices"
 
 // idleStoryRows is the largest story queue kept from one frame to the next.
 const idleStoryRows = 16
