@@ -25,7 +25,7 @@ type player struct {
 	away      bool          // has yet to say Back
 	shown     uint64        // the zone's version in their last Status
 	status    *game.Status  // the last, in a realm
-	passedBy  bool          // others have come or gone since
+	passedBy  bool          // others have come or gone since, in a crowd
 	saving    int64         // the batch that records the run they have just ended
 	awaited   int64         // the batch that must be saved before they hear any more
 	summaryAt int           // where in the outbox that run ended

@@ -75,7 +75,7 @@ func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 			if p == nil || p.here() != z { // a stray in a zone that is being adopted, or gone to a realm
 				continue
 			}
-			if z.persistent && isPassing {
+			if z.persistent && isPassing && canWait { // in a crowd, maps wait for more than that
 				p.passedBy = true
 			} else if z.persistent && changed {
 				p.shown = 0

@@ -8,10 +8,13 @@ import (
 	"time"
 
 	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
 	"catacomb/internal/games/adventure"
 	"catacomb/internal/games/catacomb"
+	"catacomb/internal/games/realm"
 	"catacomb/internal/wire"
 )
 
@@ -253,5 +256,22 @@ func TestWithNoStoreALoneAdventurerReturnsToAZoneWithRoom(t *testing.T) {
 	w.do(lone, game.Back, "")
 	if text, _ := received(lone); !strings.Contains(text, "Also here: Hero2.") || len(w.zones.byID) != 1 {
 		t.Errorf("in one of %d zones, the hero sees %q", len(w.zones.byID), text)
+	}
+}
+
+func TestARealmsMapFollowsAFriendWhoComesIn(t *testing.T) {
+	loaded, err := native.LoadFS(nativetest.Generate(4, 0), "grid")
+	if err != nil {
+		t.Fatal(err)
+	}
+	w, spec := newWorld(32), game.Spec{Kind: realm.Kind, World: "grid"}
+	w.config.Worlds = rooms.ShelfOf(loaded.Layout)
+	ann, bob := w.admit(1, spec), w.admit(2, spec)
+	w.roster.byID[1].Panel = true
+	w.do(ann, game.Go, "east")
+	w.do(bob, game.Go, "east")
+	cells := (<-ann.Deliveries()).Status.Chart.Cells
+	if here, behind := cells[len(cells)/2], cells[len(cells)/2-1]; here.Heroes != 1 || !behind.Seen || behind.Heroes != 0 {
+		t.Errorf("the hero's room is %+v, and the one behind %+v", here, behind)
 	}
 }
