@@ -74,7 +74,9 @@ func main() {
 	fmt.Printf("%s, %d cores, %s. Medians of %d.\n", processorName(), runtime.NumCPU(), runtime.Version(), b.Runs)
 	for _, part := range parts {
 		if slices.Contains(b.Only, part.name) {
+			before := readMachineTime()
 			part.run(b)
+			fmt.Printf("\nThe machine's host took %.0f%% of the processors' time meanwhile.\n", before.percentStolenSince())
 		}
 	}
 	cleanUp()

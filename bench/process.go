@@ -130,3 +130,18 @@ func sleepUntil(due time.Time) {
 		_ = syscall.Nanosleep(&span, nil) // an interrupted sleep is taken up again
 	}
 }
+
+// A machineTime is the ticks of all processors, and those that a virtual machine's host has kept for others.
+type machineTime struct{ total, stolen int }
+
+func readMachineTime() machineTime {
+	var name string
+	var user, nice, system, idle, disk, hard, soft, stolen int
+	must(fmt.Sscan(string(must(os.ReadFile("/proc/stat"))), &name, &user, &nice, &system, &idle, &disk, &hard, &soft, &stolen))
+	return machineTime{user + nice + system + idle + disk + hard + soft + stolen, stolen}
+}
+
+func (before machineTime) percentStolenSince() float64 {
+	now := readMachineTime()
+	return 100 * float64(now.stolen-before.stolen) / float64(max(1, now.total-before.total))
+}

@@ -24,8 +24,10 @@ func (b *bench) interleave(measure string, targets []*target, span time.Duration
 	for i := range b.Runs {
 		for _, t := range targets {
 			go b.saveProfile(t, measure, fmt.Sprintf("profile?seconds=%d", max(1, int(span.Seconds())-1)))
+			before := readMachineTime()
 			s := run(t)
-			b.progress("%s, run %d, %s: %.0f/s, %.1f µs of CPU, replies in %s ms", measure, i+1, t.name, s[rate], s[cpu], millis(s[p50], s[p99], s[worst]))
+			b.progress("%s, run %d, %s: %.0f/s, %.1f µs of CPU, replies in %s ms, %.0f%% stolen",
+				measure, i+1, t.name, s[rate], s[cpu], millis(s[p50], s[p99], s[worst]), before.percentStolenSince())
 			runs[t.name] = append(runs[t.name], s)
 		}
 	}
