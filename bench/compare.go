@@ -160,7 +160,7 @@ func (b *bench) memory() {
 			t, via := b.start(name, few+many, 2*roomful)
 			resident := func(more int) float64 {
 				t.admit(more, via)
-				time.Sleep(b.span(2 * time.Second))
+				time.Sleep(b.span(5 * time.Second)) // mud may be handing memory back at two
 				return t.processes[0].kibibytes("VmRSS")
 			}
 			before := resident(few)
