@@ -110,11 +110,14 @@ func (b *bench) crowd() {
 		b.saveProfile(t, "crowd memory", "heap")
 		return s
 	})
-	if !b.Quick && slices.Contains(names, playing) {
-		played.mustBeFull()
+	outcome := "Nobody was dropped, and in two rooms no line was lost."
+	if slices.Contains(names, playing) {
+		if !b.Quick {
+			played.mustBeFull()
+		}
+		outcome += fmt.Sprintf(" The last playing crowd, half of it in %s, had %s.", title, played)
 	}
-	heading(fmt.Sprintf("### %d players, half on SSH with the full screen, %d commands a second for %s\n\n"+
-		"Nobody was dropped, and in two rooms no line was lost. The last playing crowd, half of it in %s, had %s.", many, perSecond, span, title, played),
+	heading(fmt.Sprintf("### %d players, half on SSH with the full screen, %d commands a second for %s\n\n%s", many, perSecond, span, outcome),
 		"Crowd", "µs of CPU a command", "Peak MiB", "Collections", "Reply, ms: median, p99, worst", "Talk overheard: median, p99", "Moves overheard: median, p99")
 	for _, name := range names {
 		s := r[name]
