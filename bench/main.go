@@ -58,7 +58,7 @@ func main() {
 		b.Runs = 1
 	}
 	interrupts := make(chan os.Signal, 1)
-	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(interrupts, os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	go func() { check(fmt.Errorf("%v", <-interrupts)) }()
 
 	b.dir = must(os.MkdirTemp("", "bench"))

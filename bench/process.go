@@ -56,17 +56,19 @@ func must[T any](value T, err error) T {
 
 // A process is a server that the benchmark has started.
 type process struct {
-	cmd  *exec.Cmd
-	log  string
-	done chan struct{}
+	cmd    *exec.Cmd
+	log    string
+	done   chan struct{}
+	killed sync.Once // afterwards its id may be another's
 }
 
 func (b *bench) launch(cmd *exec.Cmd) *process {
 	log := must(os.CreateTemp(b.dir, "log"))
 	defer log.Close()
 	cmd.Stdout, cmd.Stderr, cmd.Env = log, log, append(cmd.Environ(), "GODEBUG=gctrace=1")
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	check(cmd.Start())
-	p := &process{cmd, log.Name(), make(chan struct{})}
+	p := &process{cmd: cmd, log: log.Name(), done: make(chan struct{})}
 	go func() {
 		_ = cmd.Wait() // it is killed in the end, so its status says nothing
 		close(p.done)
@@ -75,8 +77,11 @@ func (b *bench) launch(cmd *exec.Cmd) *process {
 	return p
 }
 
+// kill ends its whole group, since TinyMUX's helper would outlive it.
 func (p *process) kill() {
-	_ = p.cmd.Process.Kill() // fails only if it has already gone
+	p.killed.Do(func() {
+		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL) // fails only if it has already gone
+	})
 	<-p.done
 }
 
