@@ -116,24 +116,35 @@ func (c *Change) Put(key native.Key, d *native.Definition) {
 
 // Create adds an empty definition, whose id is made from its name.
 func (c *Change) Create(kind native.Kind, area, name string) *native.Definition {
-	const longest = 40
-	id := worldfile.Slug(Bare(name))
-	for len(id) > longest {
-		id = strings.TrimRight(string([]rune(id)[:len([]rune(id))-1]), "-")
-	}
-	if id == "" || !native.IsID(id) {
-		id = string(kind)
-	}
-	for n, free := 2, id; ; n, free = n+1, fmt.Sprintf("%s-%d", id, n) {
-		key := native.Key{Kind: kind, Area: area, Name: free}
+	stem := idStem(kind, name)
+	id := stem
+	// The loop ends because every numbered id is valid, and a draft has only so many definitions.
+	for n := 2; ; n++ {
+		key := native.Key{Kind: kind, Area: area, Name: id}
 		if kind == native.AreaKind {
-			key = native.Key{Kind: kind, Area: free}
+			key = native.Key{Kind: kind, Area: id}
 		}
-		if !c.Has(key) && isAreaName(key.Area) {
+		if !c.Has(key) && (n > 2 || kind != native.AreaKind || isAreaName(id)) {
 			c.Put(key, native.NewDefinition(key))
 			return c.edited[key]
 		}
+		id = fmt.Sprintf("%s-%d", stem, n)
 	}
+}
+
+// idStem makes an id of a name. The id is also valid with a hyphen and a number after it.
+func idStem(kind native.Kind, name string) string {
+	const longest = 40
+	id := worldfile.Slug(Bare(name))
+	id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), longest)], ""), "-")
+	if kind == native.AreaKind && native.IsCopyName(id+"-2") {
+		// A file called town-copy.toml would be skipped as a stray copy of town.toml.
+		id = strings.ReplaceAll(id, "-", "")
+	}
+	if !native.IsID(id) {
+		return string(kind)
+	}
+	return id
 }
 
 // Destroy removes a definition, all that is in it if it is an area, and every mention of those.
@@ -197,6 +208,9 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	d, total, bodies := c.draft, c.draft.total, make(map[native.Key]string)
 	var parts []native.Part
 	for _, key := range c.order {
+		if err := c.ctx.Err(); err != nil {
+			return nil, err
+		}
 		part, before := store.Part{Name: key.String(), Place: d.lastPlace + 1 + len(parts), Old: d.body(key)}, size{}
 		if old := d.entry(key); old != nil {
 			part.Place, before = old.place, old.size

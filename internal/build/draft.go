@@ -5,7 +5,6 @@ import (
 	"errors"
 	"slices"
 	"strings"
-	"sync"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
@@ -19,7 +18,7 @@ import (
 type draft struct {
 	workshop *Workshop
 
-	mu sync.Mutex
+	lock lock
 	store.Draft
 	entries   map[native.Kind]map[native.Key]*entry
 	usedBy    map[native.Key][]native.Key

@@ -32,8 +32,10 @@ func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v Verdi
 	if err := w.open(ctx, who, name, func(d *draft) error { row, parts = d.Draft, d.parts(everything); return nil }); err != nil {
 		return v, row, err
 	}
-	w.shelving.Lock()
-	defer w.shelving.Unlock()
+	if err := w.shelving.acquire(ctx); err != nil {
+		return v, row, err
+	}
+	defer w.shelving.release()
 	v.Revision, v.files = row.Revision, make(map[string]string)
 	for _, file := range native.Assemble(parts).Files() {
 		v.files[file.Name] = string(file.Data)
@@ -167,8 +169,10 @@ type edition struct {
 
 // shelve brings the shelf into line with a row.
 func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
-	w.shelving.Lock()
-	defer w.shelving.Unlock()
+	if err := w.shelving.acquire(ctx); err != nil {
+		return err
+	}
+	defer w.shelving.release()
 	// Whoever held the lock may have seen a later one.
 	if latest, err := w.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
 		row.ID, row.Published = latest.ID, latest.Published
@@ -203,11 +207,13 @@ func (w *Workshop) shelveAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	w.shelving.Lock()
+	if err := w.shelving.acquire(ctx); err != nil {
+		return err
+	}
 	for name := range w.shelved { // which may since have been deleted
 		rows = append(rows, store.Draft{Name: name})
 	}
-	w.shelving.Unlock()
+	w.shelving.release()
 	for _, row := range rows {
 		err = errors.Join(err, w.shelve(ctx, row))
 	}

@@ -76,8 +76,11 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 	if err != nil {
 		return "", err
 	}
-	w.shelving.Lock() // so that a builder's two connections cannot both take their last place
-	defer w.shelving.Unlock()
+	// The lock keeps a builder's two connections from both taking their last place.
+	if err := w.shelving.acquire(ctx); err != nil {
+		return "", err
+	}
+	defer w.shelving.release()
 	owned, err := w.Of(ctx, who)
 	if owned = slices.DeleteFunc(owned, func(d store.Draft) bool { return d.Owner != who.ID }); len(owned) >= limits.realms {
 		err = Refuse("You own %d realms, which is your quota. Type build delete NAME to make room.", len(owned))

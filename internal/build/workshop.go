@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
@@ -34,7 +35,7 @@ type Workshop struct {
 	mu     sync.Mutex
 	drafts map[string]*draft
 
-	shelving sync.Mutex // one realm is loaded at a time, which bounds what that takes
+	shelving lock // one realm is loaded at a time, which bounds what that takes
 	shelved  map[string]edition
 }
 
@@ -87,8 +88,10 @@ func (w *Workshop) use(ctx context.Context, row store.Draft, work func(*draft) e
 	}
 	w.mu.Unlock()
 
-	d.mu.Lock()
-	defer d.mu.Unlock()
+	if err := d.lock.acquire(ctx); err != nil {
+		return err
+	}
+	defer d.lock.release()
 	if err := d.sync(ctx, row); err != nil {
 		return err
 	}
@@ -124,9 +127,22 @@ func (w *Workshop) announce(ctx context.Context, q wire.Query) error {
 	return err
 }
 
+// announceGrace is how long the nodes are still waited for once a command has been cancelled.
+const announceGrace = 2 * time.Second
+
 // announceDone is for what is already in the database, and so stands whatever becomes of its builder or of a node.
 func (w *Workshop) announceDone(ctx context.Context, q wire.Query) {
-	if err := w.announce(context.WithoutCancel(ctx), q); err != nil {
+	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	// The builder may have gone because the server is stopping, so the wait for the nodes must then be short.
+	defer context.AfterFunc(ctx, func() {
+		select {
+		case <-time.After(announceGrace):
+			cancel()
+		case <-lasting.Done():
+		}
+	})()
+	if err := w.announce(lasting, q); err != nil {
 		w.Log.Error("a change is saved, but a node has not taken it up", "world", q.World, "error", err)
 	}
 }
