@@ -45,7 +45,7 @@ func IsWorld(path string) bool {
 
 // IsWorldFolder reports whether a folder is itself the one that lists a world's files.
 func IsWorldFolder(path string) bool {
-	top := (&tree{fsys: os.DirFS(path)}).list(".")
+	top := (&tree{fsys: worldfile.Dir(path)}).list(".")
 	return top.has("area.lst") || top.has("wld")
 }
 
@@ -54,9 +54,9 @@ func IsAreaFile(name string) bool { return strings.EqualFold(filepath.Ext(name),
 
 func treeOf(path string) (_ *tree, only string) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && IsAreaFile(path) {
-		return &tree{fsys: os.DirFS(filepath.Dir(path)), path: filepath.Dir(path)}, filepath.Base(path)
+		return &tree{fsys: worldfile.Dir(filepath.Dir(path)), path: filepath.Dir(path)}, filepath.Base(path)
 	}
-	return &tree{fsys: os.DirFS(path), path: path}, ""
+	return &tree{fsys: worldfile.Dir(path), path: path}, ""
 }
 
 // NameOf returns the name by which the world at a path is played.

@@ -22,7 +22,7 @@ type folder struct {
 
 func onDisk(path string) *folder {
 	whole, _ := filepath.Abs(path) // only so that "." has a name
-	return &folder{fsys: os.DirFS(cmp.Or(path, ".")), path: path, name: filepath.Base(whole)}
+	return &folder{fsys: worldfile.Dir(path), path: path, name: filepath.Base(whole)}
 }
 
 func (f *folder) pathOf(file string) string { return cmp.Or(filepath.Join(f.path, file), ".") }
@@ -39,8 +39,7 @@ func (f *folder) list() error {
 		if strings.HasPrefix(name, ".") {
 			continue
 		}
-		// Stat, unlike the entry, follows links.
-		if info, err := fs.Stat(f.fsys, name); err == nil && info.IsDir() {
+		if f.isSubfolder(entry) {
 			f.subfolders = append(f.subfolders, name)
 		} else {
 			f.files = append(f.files, name)
@@ -48,6 +47,15 @@ func (f *folder) list() error {
 		}
 	}
 	return nil
+}
+
+// isSubfolder is also true of a link to one, which is how a host offers a world that lies elsewhere.
+func (f *folder) isSubfolder(entry fs.DirEntry) bool {
+	if entry.Type()&fs.ModeSymlink == 0 {
+		return entry.IsDir()
+	}
+	info, err := os.Stat(f.pathOf(entry.Name()))
+	return err == nil && info.IsDir()
 }
 
 func (f *folder) read(name string, w *worldfile.Problems) (string, error) {

@@ -37,6 +37,9 @@ func Unreadable(path string, err error) Problem {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
+	if errors.Is(err, errOutwardLink) {
+		return Problem{path, 0, err.Error(), "put the file itself there"}
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return Problem{path, 0, err.Error(), "check the path, and any link on it"}
 	}

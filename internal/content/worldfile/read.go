@@ -21,6 +21,8 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 	switch {
 	case err != nil:
 		return "", Unreadable(path, err)
+	case isLink(fsys, name): // A Dir never reports one, since it follows those that are safe and refuses the rest.
+		return "", Unreadable(path, errOutwardLink)
 	case !info.Mode().IsRegular():
 		return "", Problem{path, 0, "this is a pipe or a device, not a file", "save the text in a file"}
 	case info.Size() > MaxSize:
