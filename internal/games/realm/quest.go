@@ -158,7 +158,10 @@ func handOver(z *game.Zone, h *game.Hero, s content.Stage, to *content.Creature)
 
 // supply hands a hero what they are to deliver, and does so again if they have lost it. It is bound, so it is no source of coins.
 func supply(z *game.Zone, h *game.Hero, s content.Stage) {
-	for s.Goal == content.Deliver && len(carried(h, s.Target)) < s.Count {
+	if s.Goal != content.Deliver {
+		return
+	}
+	for range min(s.Count-len(carried(h, s.Target)), 2*z.Catalog.PackSize-len(h.Pack)) {
 		parcel := newThing(z, s.Target)
 		parcel.Bound, parcel.Parcel = true, true
 		receive(z, h, parcel)
