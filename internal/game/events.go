@@ -121,6 +121,8 @@ type Passage struct {
 	Description string `json:"description"`
 }
 
+func (e Passage) Size() int { return len(e.Description) }
+
 func (e Passage) Text(event.View) string { return e.Description }
 
 func (e Passage) Blocks(event.View) []event.Block { return []event.Block{event.Prose(e.Description)} }
@@ -142,6 +144,8 @@ type Listing struct {
 	Heading string   `json:"heading,omitempty"`
 	Lines   []string `json:"lines"`
 }
+
+func (e Listing) Size() int { return len(e.Heading) + event.SizeOfLines(e.Lines) }
 
 func (e Listing) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 

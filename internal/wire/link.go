@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
 
@@ -13,6 +14,10 @@ const (
 	MaxWaiting = 4096
 	maxAtOnce  = MaxWaiting / 8
 )
+
+// MaxWaitingBytes is how much text may wait for one connection, as event.SizeOf counts it.
+// It is several times what one step of a realm can show, so only a reader who has fallen behind reaches it.
+const MaxWaitingBytes = 4 << 20
 
 // What a second login is told.
 const (
@@ -24,8 +29,8 @@ const (
 //
 // Post never waits and never loses a single message: what the session has not
 // yet taken is taken back and sent again with the new messages after it. Past
-// MaxWaiting, the whole connection is dropped instead. Only one goroutine at a
-// time may Post.
+// MaxWaiting or MaxWaitingBytes, the whole connection is dropped instead. Only one
+// goroutine at a time may Post.
 type Link struct {
 	ID   int64 // of the connection, so that a stale one cannot act for a newer login
 	Hero game.HeroID
@@ -53,12 +58,16 @@ func (l *Link) Post(d Delivery) {
 		return
 	}
 	d.weight = min(len(d.Messages), maxAtOnce)
+	d.bytes = 0
+	for _, m := range d.Messages {
+		d.bytes += event.SizeOf(m.Event)
+	}
 	select {
 	case earlier := <-l.waiting:
 		d.follow(earlier)
 	default:
 	}
-	if d.weight > MaxWaiting {
+	if d.weight > MaxWaiting || d.bytes > MaxWaitingBytes {
 		l.Drop(TooSlow)
 		return
 	}
@@ -79,13 +88,15 @@ type Delivery struct {
 	Situation Situation    `json:"situation,omitzero"`
 	Status    *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
 
-	weight int // against MaxWaiting
+	weight int // This counts against MaxWaiting.
+	bytes  int // This counts against MaxWaitingBytes.
 }
 
 // follow makes d stand for an earlier delivery too.
 func (d *Delivery) follow(earlier Delivery) {
 	d.Messages = append(earlier.Messages, d.Messages...)
 	d.weight += earlier.weight
+	d.bytes += earlier.bytes
 	d.VoidMoves, d.Ended = d.VoidMoves || earlier.VoidMoves, cmp.Or(d.Ended, earlier.Ended)
 	if d.Status == nil {
 		d.Status = earlier.Status
