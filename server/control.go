@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/control"
 )
@@ -22,7 +23,8 @@ func (s *server) serveControl(conn net.Conn) {
 	}
 	var out strings.Builder
 	var response control.Response
-	if err := s.console.Run(s.ctx, admin.Caller{Via: "socket", Owner: true, Dir: request.Dir}, request.Args, &out); err != nil {
+	owner := admin.Caller{Caller: permit.Caller{Owner: true}, Via: "socket", Dir: request.Dir}
+	if err := s.console.Run(s.ctx, owner, request.Args, &out); err != nil {
 		response.Error = err.Error()
 	}
 	response.Output = out.String()

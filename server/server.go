@@ -18,6 +18,7 @@ import (
 	"catacomb/internal/cluster"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/login/password"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/metrics"
 	"catacomb/internal/ops/motd"
@@ -102,7 +103,7 @@ func (s *server) readFiles() (err error) {
 	s.console = &admin.Console{
 		Passwords: password.NewGuard(), Log: s.log, Version: version.String(), Started: time.Now(), Lifetime: s.ctx, Stop: s.stop,
 	}
-	if s.console.Keys, err = admin.LoadKeys(s.config.AdminKeys); err != nil {
+	if s.console.Keys, err = permit.LoadKeys(s.config.AdminKeys); err != nil {
 		return err
 	}
 	if s.message, err = motd.Load(s.config.MOTD, s.log); err != nil {

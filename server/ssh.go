@@ -15,8 +15,7 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 
 	"catacomb/internal/client/display"
-	"catacomb/internal/ops/admin"
-	"catacomb/internal/wire"
+	"catacomb/internal/login/permit"
 )
 
 // algorithms are those that ssh-audit accepts and OpenSSH, PuTTY and Dropbear speak.
@@ -75,7 +74,7 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 
 	key := ""
 	if proven := sess.PublicKey(); proven != nil {
-		key = admin.Fingerprint(proven)
+		key = permit.Fingerprint(proven)
 		if whole := gossh.FingerprintSHA256(proven); whole != key {
 			if err := s.store.MergeKey(ctx, whole, key); err != nil {
 				s.log.Error("cannot move a certificate's heroes to its key", "error", err)
@@ -85,7 +84,7 @@ func (s *server) serveSSHSession(sess ssh.Session) {
 	if sess.RawCommand() != "" {
 		var out bytes.Buffer
 		input := upload{channel, s.config.LoginTimeout}
-		err := s.runSSHCommand(ctx, sess.RawCommand(), wire.Hero{Key: key, Address: channel.conn.pass.address.String()}, input, &out)
+		err := s.runSSHCommand(ctx, sess.RawCommand(), permit.Caller{Key: key, Address: channel.conn.pass.address.String()}, input, &out)
 		// A client that never takes its answer must not keep its place for ever.
 		defer time.AfterFunc(s.config.LoginTimeout, func() { _ = channel.conn.Close() }).Stop()
 		_, _ = out.WriteTo(sess)

@@ -10,18 +10,17 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
 	"catacomb/internal/store/records"
 	"catacomb/internal/text"
-	"catacomb/internal/wire"
 )
 
 // runSSHCommand serves ssh HOST COMMAND. Anyone may read the records, and builders their drafts; all else is for admins.
-func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero, in io.Reader, out io.Writer) error {
-	rulings, err := s.store.RulingsOn(ctx, from)
-	if ban, banned := rulings[store.Ban]; err == nil && banned && !s.console.IsAdminKey(ctx, from.Key) {
-		return wire.Banned(ban.Until).Because(ban.Reason)
+func (s *server) runSSHCommand(ctx context.Context, line string, from permit.Caller, in io.Reader, out io.Writer) error {
+	if err := s.host.Judge().Check(ctx, from, permit.Connect); err != nil {
+		return err
 	}
 	if !utf8.ValidString(line) {
 		return errors.New("that command is not UTF-8; set your terminal's encoding to UTF-8")
@@ -31,10 +30,10 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from wire.Hero,
 		args = args[1:]
 	}
 	if len(args) == 0 || admin.IsCommand(args[0]) || args[0] == "--help" {
-		return s.console.Run(ctx, admin.Caller{Via: "ssh", Key: from.Key, Address: from.Address}, args, out)
+		return s.console.Run(ctx, admin.Caller{Caller: from, Via: "ssh"}, args, out)
 	}
 	if args[0] == "pull" || args[0] == "push" {
-		return s.transfer(ctx, args, from.Key, in, out)
+		return s.transfer(ctx, args, from, in, out)
 	}
 	asJSON := slices.Contains(args, "--json")
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })

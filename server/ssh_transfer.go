@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,17 +11,18 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/worldfile"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 )
 
 // transfer serves pull and push, for a builder who has no shell here.
-func (s *server) transfer(ctx context.Context, args []string, key string, in io.Reader, out io.Writer) error {
+func (s *server) transfer(ctx context.Context, args []string, from permit.Caller, in io.Reader, out io.Writer) error {
 	if len(args) != 2 {
 		return errors.New("give one file, as in pull REALM/AREA > AREA.toml and push REALM/AREA < AREA.toml; pull REALM lists its files")
 	}
 	name, area, _ := strings.Cut(strings.TrimSuffix(strings.ToLower(args[1]), ".toml"), "/")
 	name, area = worldfile.Slug(name), worldfile.Fold(area)
-	who, limit, err := s.builderOf(ctx, key, name)
+	who, limit, err := s.builderOf(ctx, from, name)
 	if err != nil {
 		return err
 	}
@@ -34,6 +36,11 @@ func (s *server) transfer(ctx context.Context, args []string, key string, in io.
 		return fmt.Errorf("the file did not all arrive, so nothing was changed: %w", err)
 	} else if len(file) > limit {
 		return fmt.Errorf("that file is over %d MiB, so nothing was changed; split it into several areas", limit>>20)
+	}
+	// An upload can be made to last, so a ruling may have come since it began.
+	who, _, err = s.builderOf(ctx, from, name)
+	if err != nil {
+		return err
 	}
 	outcome, err := s.workshop.Push(ctx, who, name, area, string(file))
 	switch {
@@ -50,23 +57,36 @@ func (s *server) transfer(ctx context.Context, args []string, key string, in io.
 	return err
 }
 
-// builderOf returns the first of a key's heroes who builds a realm, and the most that they may push.
-func (s *server) builderOf(ctx context.Context, key, name string) (who build.Builder, limit int, err error) {
-	heroes, err := s.store.Drafts().HeroesOfKey(ctx, key)
+//nolint:staticcheck // the advice is a sentence
+var errUnknownKey = errors.New("this key is no hero's; log in with it and type keys add. " + admin.OtherKeyAdvice)
+
+// builderOf returns the first of a key's heroes who builds a realm and is not banned, and the most that they may push.
+func (s *server) builderOf(ctx context.Context, from permit.Caller, realm string) (who build.Builder, limit int, err error) {
+	heroes, err := s.store.Drafts().HeroesOfKey(ctx, from.Key)
 	if err != nil {
 		return who, 0, err
 	}
-	isAdmin := s.console.IsAdmin(ctx, admin.Caller{Via: "ssh", Key: key})
-	who, err = build.Builder{Name: "an admin"}, errors.New("this key is no hero's; log in with it and type keys add. "+admin.OtherKeyAdvice) //nolint:staticcheck // the advice is a sentence
+	judge := s.host.Judge()
+	who = build.Builder{Name: "an admin"}
+	refusal := errUnknownKey
+	var ban error
 	for _, hero := range heroes {
+		caller := permit.Caller{Hero: hero.ID, Name: hero.Name, Key: from.Key, Address: from.Address}
+		if err := judge.Check(ctx, caller, permit.Connect); err != nil {
+			ban = err
+			continue
+		}
 		who = build.Builder{ID: hero.ID, Name: hero.Name}
-		if limit, err = s.workshop.MaxPush(ctx, who, name); err == nil {
+		limit, refusal = s.workshop.MaxPush(ctx, who, realm)
+		if refusal == nil {
 			return who, limit, nil
 		}
 	}
-	if who.IsAdmin = isAdmin; isAdmin {
-		limit, err = s.workshop.MaxPush(ctx, who, name)
+	if !judge.Allows(ctx, from, permit.Administer) {
+		return who, 0, cmp.Or(ban, refusal)
 	}
+	who.IsAdmin = true
+	limit, err = s.workshop.MaxPush(ctx, who, realm)
 	return who, limit, err
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -18,6 +19,9 @@ type account struct{ *avatar }
 
 // keep makes a guest lasting, with a password's hash, a key or both.
 func (a account) keep(hash, key string) error {
+	if err := a.check(a.identity(), permit.UseName(a.hero.Name)); err != nil {
+		return err
+	}
 	if !a.host.NewAccounts.Allow(a.conn.Household) {
 		return a.reject("Too many heroes have been kept from your address this hour, so %s is a guest for now. Type password later.", a.hero.Name)
 	}
@@ -84,6 +88,9 @@ func (a account) unlinkKey(keys []string, key string) error {
 	if !slices.Contains(keys, key) {
 		return a.reject("You have no such key. Type keys for their numbers.")
 	}
+	if err := a.check(a.identity(), permit.ChangeAccount); err != nil {
+		return err
+	}
 	hero, err := a.host.Store.HeroNamed(a.ctx, a.hero.Name)
 	if err == nil && len(keys) == 1 && hero.Password == "" {
 		return a.reject("That key is your only way in. Type password first.")
@@ -106,6 +113,9 @@ func (a account) deleteHero(string) error {
 	_, named, err := a.ask(openQuestion("This erases "+a.hero.Name+" for good, with all their gold and runs. Type the name to do it:"), isName)
 	if err == nil && !named {
 		err = a.reject("That is not the name, so nothing is erased.")
+	}
+	if err == nil {
+		err = a.check(a.identity(), permit.ChangeAccount)
 	}
 	if err != nil {
 		return a.resume(err)

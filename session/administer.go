@@ -1,14 +1,16 @@
 package session
 
 import (
+	"errors"
 	"strings"
 
+	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
 )
 
 func (a *avatar) caller() admin.Caller {
-	return admin.Caller{Via: "game", Name: a.hero.Name, Hero: a.hero.ID, Key: a.conn.Key, Address: a.conn.Address}
+	return admin.Caller{Caller: a.identity(), Via: "game"}
 }
 
 // administer runs an admin's command, as the console would from anywhere else.
@@ -22,6 +24,12 @@ func administer(a *avatar, line string) error {
 		args = []string{word, words} // there is no shell here, so quotes are only quotes
 	}
 	err := a.host.Console.Run(a.ctx, a.caller(), args, &out)
+	if errors.Is(err, permit.ErrNeedsPassword) {
+		if err := (account{a}).askPasswordAgain(); err != nil {
+			return err
+		}
+		err = a.host.Console.Run(a.ctx, a.caller(), args, &out)
+	}
 	a.catchUp()
 	if err != nil {
 		return a.reject("%s.", text.Capitalize(err.Error()))

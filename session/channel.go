@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/event"
-	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -41,7 +41,7 @@ func (c *chat) recentChat() error {
 	}
 	var blocks []event.Block
 	for _, p := range posts {
-		if !slices.Contains(c.settings.Ignored, names.Key(p.Name)) {
+		if !permit.Ignores(c.settings, p.Name) {
 			blocks = append(blocks, event.Lines("  "+ago(p.Sent)+", "+p.Name+": "+p.Words))
 		}
 	}

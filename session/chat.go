@@ -13,6 +13,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -60,34 +61,28 @@ func (c *chat) hear(m *wire.Message) {
 
 // mutedName returns the hero whose mute the next one on this connection would have, if any.
 func (c *chat) mutedName() string {
-	if c.mutedAs != "" && c.earlierMute().Holds() || !c.mute.Holds() {
+	if !c.mute.Holds() || c.mutedAs != "" && !c.host.Judge().Allows(c.ctx, permit.Caller{Name: c.mutedAs}, permit.Talk) {
 		return c.mutedAs
 	}
 	return c.hero.Name
 }
 
-// earlierMute is read each time, since an admin who lifts it does not know of this connection.
-func (c *chat) earlierMute() wire.Muted {
-	rulings, err := c.host.Store.RulingsOn(c.ctx, wire.Hero{Name: c.mutedAs})
-	mute := store.MuteIn(rulings)
-	if mute.Lifted && err == nil {
-		c.mutedAs = ""
-	}
-	return mute
+func (c *chat) speaker() permit.Caller {
+	who := c.identity()
+	who.Mute = &c.mute
+	who.FormerName = c.mutedAs
+	return who
 }
 
 // mayTalk says why the words cannot go out, if they cannot.
 func (c *chat) mayTalk(usage, words string) error {
-	mute := c.mute
-	if c.mutedAs != "" && !mute.Holds() {
-		mute = c.earlierMute()
-	}
-	switch {
-	case words == "":
+	if words == "" {
 		return c.reject("Something is missing. Type %s.", usage)
-	case mute.Holds():
-		return c.reject("%s", mute.Text(event.Actor))
-	case c.talk != nil && !c.talk.Allow():
+	}
+	if err := c.check(c.speaker(), permit.Talk); err != nil {
+		return err
+	}
+	if c.talk != nil && !c.talk.Allow() {
 		return c.reject("You are talking too fast, and that was not sent. Wait a moment.")
 	}
 	return nil

@@ -60,7 +60,7 @@ func (g guide) help(name string) error {
 	switch name {
 	case "":
 		g.report(g.overview()...)
-		if g.host.Console != nil && g.host.Console.IsAdmin(g.ctx, g.caller()) {
+		if g.isAdmin() {
 			g.report(event.Heading("For admins (help admin explains them):"), event.Lines(indented(admin.Names())))
 		}
 		return nil
@@ -91,7 +91,7 @@ func (g guide) help(name string) error {
 			return nil
 		}
 	}
-	if admin.IsCommand(name) && g.host.Console != nil && g.host.Console.IsAdmin(g.ctx, g.caller()) {
+	if admin.IsCommand(name) && g.isAdmin() {
 		return administer(g.avatar, name+" --help")
 	}
 	g.refuse("There is no help on " + name + ". Type help for the list.")

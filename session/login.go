@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
@@ -42,7 +43,7 @@ func (d *door) identify(mustAsk bool) error {
 		d.greet(d.host.Name)
 		return d.claim(d.host.Solo.Name)
 	}
-	if _, err := d.rulingsOn(""); err != nil && !errors.Is(err, errCancelled) {
+	if err := d.checkAs("", permit.Connect); err != nil && !errors.Is(err, errCancelled) {
 		return err
 	}
 	if d.conn.Ticket != nil && !mustAsk {
@@ -154,23 +155,8 @@ func (d *door) claim(typed string) error {
 
 // newHero starts a guest, whom an SSH key makes lasting at once.
 func (d *door) newHero(name string) error {
-	rulings, err := d.rulingsOn(name)
-	if err != nil {
+	if err := d.checkAs(name, permit.CreateHero); err != nil {
 		return err
-	}
-	if _, allowed := rulings[store.Allow]; d.host.InviteOnly && !allowed && !d.host.Console.Keys.Has(d.conn.Key) {
-		return d.reject("This server is by invitation only. Ask its operator to allow your name or your SSH key.")
-	}
-	switch {
-	case names.IsCommand(name):
-		return d.reject("%s is a command, not a name. Give the name that your hero is to have, or type help.", name)
-	case names.IsOfficial(name) && (d.host.Console == nil || !d.host.Console.Keys.Has(d.conn.Key)):
-		return d.reject("A hero called %s would be taken for someone else. Choose another name.", name)
-	}
-	if isBlocked, err := d.host.Store.Names().IsBlocked(d.ctx, name); err != nil {
-		return d.storeFailed("That name cannot be looked up", err)
-	} else if isBlocked {
-		return d.reject("That name is not allowed on this server. Choose another.")
 	}
 	if err := d.attach(wire.Request{Hero: &wire.Hero{ID: game.HeroID(wire.NewID()), Name: name}}); err != nil {
 		return err
@@ -245,7 +231,7 @@ func (d *door) adviseOnKeys(heroKeys []string) {
 
 // logIn speaks for a lasting hero. Unless the request is gentle, it takes them from any other connection.
 func (d *door) logIn(hero store.Hero, request wire.Request) error {
-	if _, err := d.rulingsOn(hero.Name); err != nil {
+	if err := d.checkAs(hero.Name, permit.Connect); err != nil {
 		return err
 	}
 	request.Hero, request.Resume = &wire.Hero{ID: hero.ID, Name: hero.Name, Lasting: true, Shy: hero.Settings.NoWatchers}, true
@@ -265,18 +251,20 @@ func (d *door) logIn(hero store.Hero, request wire.Request) error {
 	return nil
 }
 
-// rulingsOn looks up a name with this connection's key and address. A ban ends the session.
-func (d *door) rulingsOn(name string) (map[store.RulingKind]store.Ruling, error) {
-	if d.host.Store == nil {
-		return nil, nil
+// checkAs is for a name that this connection does not have yet.
+func (d *door) checkAs(name string, action permit.Action) error {
+	return d.check(permit.Caller{Name: name, Key: d.conn.Key, Address: d.conn.Address}, action)
+}
+
+// readRulings is for a hero who has just come online. An admin's command tells only the heroes who are, so
+// a ruling that was made during the login would otherwise miss this one.
+func (d *door) readRulings() error {
+	err := d.check(d.identity(), permit.Connect)
+	if err == nil {
+		d.mute, err = d.host.Judge().MuteOn(d.ctx, d.identity())
 	}
-	rulings, err := d.host.Store.RulingsOn(d.ctx, wire.Hero{Name: name, Key: d.conn.Key, Address: d.conn.Address})
-	if err != nil {
-		return nil, d.storeFailed("Nobody can come in just now", err)
+	if err == nil || errors.As(err, new(wire.Farewell)) {
+		return err
 	}
-	if ban, banned := rulings[store.Ban]; banned && !d.host.Console.IsAdminKey(d.ctx, d.conn.Key) {
-		return nil, wire.Banned(ban.Until).Because(ban.Reason)
-	}
-	d.mute = store.MuteIn(rulings)
-	return rulings, nil
+	return errors.Join(wire.Farewell("Nobody can come in just now. Try again soon."), err)
 }

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"catacomb/internal/event"
-	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/store/records"
 	"catacomb/internal/text"
@@ -46,8 +46,11 @@ func (c *chat) post(name string, letter store.Letter) (string, error) {
 		return "", c.storeFailed("That was not sent", err)
 	case !c.host.Letters.Allow(c.conn.Household):
 		return "", c.reject("There is too much mail from your address, and that was not sent. Wait a moment.")
-	case slices.Contains(to.Settings.Ignored, names.Key(c.hero.Name)):
+	}
+	if err := c.check(c.speaker(), permit.Reach(to)); errors.Is(err, permit.ErrIgnored) {
 		return to.Name, nil
+	} else if err != nil {
+		return "", err
 	}
 	letter.Sender, letter.Name = c.hero.ID, c.hero.Name
 	if err := c.host.Store.Talk().SendLetter(c.ctx, to.ID, letter); errors.Is(err, store.ErrMailboxFull) {
@@ -65,7 +68,7 @@ func (c *chat) letters() ([]store.Letter, error) {
 	all, err := c.host.Store.Talk().Letters(c.ctx, c.hero.ID)
 	var wanted, unwanted []store.Letter
 	for _, l := range all {
-		if !l.Seen && slices.Contains(c.settings.Ignored, names.Key(l.Name)) {
+		if !l.Seen && permit.Ignores(c.settings, l.Name) {
 			unwanted = append(unwanted, l)
 		} else {
 			wanted = append(wanted, l)

@@ -5,6 +5,7 @@ import (
 	"unicode/utf8"
 
 	"catacomb/internal/login/password"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 )
 
@@ -49,27 +50,34 @@ func (a account) abandonPassword() error {
 	return err
 }
 
+// askPasswordAgain keeps whoever finds a page open from taking the hero, or erasing them.
+func (a account) askPasswordAgain() error {
+	typed, err := a.prompt(secretQuestion("Your present password:"))
+	if err != nil {
+		return err
+	}
+	hero, err := a.host.Store.HeroNamed(a.ctx, a.hero.Name)
+	if err != nil {
+		return a.storeFailed("Nothing has changed", err)
+	}
+	isRight, err := a.checkPassword(hero, typed)
+	if err != nil {
+		return err
+	}
+	if isRight {
+		a.byTicket = false
+		return nil
+	}
+	if _, err := a.escape(typed, true); err != nil {
+		return err
+	}
+	a.forgetTypedAhead()
+	return a.reject("That is the wrong password, so nothing has changed.")
+}
+
 func (a account) changePassword() error {
-	proven := true
-	if a.byTicket { // whoever finds the page open must not be able to keep the hero
-		hero, err := a.host.Store.HeroNamed(a.ctx, a.hero.Name)
-		if err != nil {
-			return a.storeFailed("Your password has not changed", err)
-		}
-		var old string
-		if old, err = a.prompt(secretQuestion("Your present password:")); err == nil {
-			proven, err = a.checkPassword(hero, old)
-		}
-		if err != nil {
-			return err
-		}
-		if _, err := a.escape(old, true); !proven && err != nil {
-			return err
-		}
-		if !proven {
-			a.forgetTypedAhead()
-			return a.reject("That is the wrong password, so nothing has changed.")
-		}
+	if err := a.check(a.identity(), permit.ChangeAccount); err != nil {
+		return err
 	}
 	typed, _, err := a.ask(secretQuestion("New password:"), nil)
 	if err != nil {

@@ -3,12 +3,11 @@ package session
 import (
 	"cmp"
 	"errors"
-	"slices"
 	"strings"
 	"time"
 
 	"catacomb/internal/event"
-	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/store/records"
 	"catacomb/internal/text"
@@ -44,7 +43,7 @@ func (c *chat) backAtKeyboard() error {
 
 // absenceOf tells that a hero is away, with their words unless the reader ignores them.
 func (c *chat) absenceOf(hero wire.Hero) string {
-	if hero.AFK == plainAFK || slices.Contains(c.settings.Ignored, names.Key(hero.Name)) {
+	if hero.AFK == plainAFK || permit.Ignores(c.settings, hero.Name) {
 		return hero.Name + " is " + plainAFK + "."
 	}
 	return hero.Name + " is " + plainAFK + ": " + hero.AFK

@@ -2,12 +2,11 @@ package session
 
 import (
 	"fmt"
-	"slices"
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -66,7 +65,7 @@ func (s *screen) ignores(m *wire.Message) bool {
 		return false
 	}
 	talk, isTalk := m.Event.(event.Talk)
-	return isTalk && slices.Contains(s.settings.Ignored, names.Key(talk.Speaker()))
+	return isTalk && permit.Ignores(s.settings, talk.Speaker())
 }
 
 // teach gives the lesson if an event calls for it, and the hero has not had it.

@@ -154,12 +154,15 @@ func (s *session) stay(mustAsk bool) (err error) {
 }
 
 func (s *session) logIn(mustAsk bool) error {
-	door := door{account: account{&s.avatar}, admission: admission{mute: wire.Muted{Lifted: true}}}
+	door := door{account: account{&s.avatar}}
 	s.applySettings()
 	s.display.ShowStatus(nil)
 	door.vouch("")
 	s.idle.set(s.host.LoginTimeout, s.drop, wire.LoginTimedOut)
 	if err := door.identify(mustAsk); err != nil {
+		return err
+	}
+	if err := door.readRulings(); err != nil {
 		return err
 	}
 	if err := s.arrive(door.admission); !errors.Is(err, errCancelled) {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"catacomb/internal/build"
-	"catacomb/internal/ops/admin"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -96,12 +96,16 @@ func (h *Host) BuilderBy(ctx context.Context, ticket wire.Ticket, address string
 	if err != nil {
 		return build.Builder{}, err
 	}
-	rulings, err := h.Store.RulingsOn(ctx, wire.Hero{Name: hero.Name, Address: address})
-	if _, isBanned := rulings[store.Ban]; isBanned || err != nil {
-		return build.Builder{}, cmp.Or(err, ErrVoidTicket)
+	judge := h.Judge()
+	who := permit.Caller{Hero: hero.ID, Name: hero.Name, Address: address, ByTicket: true}
+	err = judge.Check(ctx, who, permit.Connect)
+	if errors.As(err, new(wire.Farewell)) {
+		err = ErrVoidTicket
 	}
-	caller := admin.Caller{Via: "game", Name: hero.Name, Hero: hero.ID}
-	return build.Builder{ID: hero.ID, Name: hero.Name, IsAdmin: h.Console != nil && h.Console.IsAdmin(ctx, caller)}, nil
+	if err != nil {
+		return build.Builder{}, err
+	}
+	return build.Builder{ID: hero.ID, Name: hero.Name, IsAdmin: judge.Allows(ctx, who, permit.Administer)}, nil
 }
 
 func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {
@@ -111,7 +115,7 @@ func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {
 		d.byTicket = err == nil
 		return err
 	case errors.Is(err, store.ErrNotFound) && ticket.Seal == "":
-		if _, err := d.rulingsOn(ticket.Name); err != nil {
+		if err := d.checkAs(ticket.Name, permit.Connect); err != nil {
 			return err
 		}
 		var settings store.Settings

@@ -94,12 +94,6 @@ func (s *Store) RulingsOn(ctx context.Context, hero wire.Hero) (map[RulingKind]R
 	return found, err
 }
 
-// MuteIn says how a hero stands, given the RulingsOn them.
-func MuteIn(rulings map[RulingKind]Ruling) wire.Muted {
-	mute, muted := rulings[Mute]
-	return wire.Muted{Until: mute.Until, Lifted: !muted, Reason: mute.Reason}
-}
-
 // IsStillDue reports whether a ruling of the kind Due has been neither lifted nor replaced, even if its time has come.
 func (s *Store) IsStillDue(ctx context.Context, r Ruling) (bool, error) {
 	found, err := list(ctx, s.reads, column[int64], `SELECT until FROM rulings WHERE kind = $1 AND subject = $2 AND until = $3`, Due, r.Subject, r.Until)

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"catacomb/internal/login/names"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -126,7 +127,7 @@ func (in *invocation) forCovered(ruling store.Ruling, queryFor func(wire.Hero) (
 	}
 	var covered []string
 	for _, hero := range online.Heroes {
-		if !ruling.Covers(hero.Hero) || ruling.Kind == store.Ban && in.IsAdminKey(in.Lifetime, hero.Key) {
+		if !ruling.Covers(hero.Hero) || ruling.Kind == store.Ban && in.judge().IsAdminKey(in.Lifetime, hero.Key) {
 			continue
 		}
 		query, err := queryFor(hero.Hero)
@@ -186,13 +187,14 @@ func (c *banCommand) spareAdmins(in *invocation) error {
 	}
 	caught := slices.DeleteFunc(granted, func(name string) bool { return !ruling.Covers(wire.Hero{Name: name}) })
 	for _, hero := range online.Heroes {
-		if ruling.Covers(hero.Hero) && !slices.Contains(caught, hero.Name) && in.IsAdmin(in.ctx, Caller{Hero: hero.ID, Key: hero.Key}) {
+		who := permit.Caller{Hero: hero.ID, Key: hero.Key}
+		if ruling.Covers(hero.Hero) && !slices.Contains(caught, hero.Name) && in.judge().Allows(in.ctx, who, permit.Administer) {
 			caught = append(caught, hero.Name)
 		}
 	}
 	if caller := in.caller; caller.Via == "ssh" && ruling.Covers(wire.Hero{Key: caller.Key, Address: caller.Address}) {
 		caught = append(caught, "you")
-	} else if ruling.Subject == store.KeySubject(c.Subject) && len(caught) == 0 && in.IsAdminKey(in.ctx, c.Subject) {
+	} else if ruling.Subject == store.KeySubject(c.Subject) && len(caught) == 0 && in.judge().IsAdminKey(in.ctx, c.Subject) {
 		caught = append(caught, "the holder of that key")
 	}
 	if len(caught) == 0 {

@@ -5,7 +5,6 @@ package admin
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -20,8 +19,8 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/rooms"
-	"catacomb/internal/game"
 	"catacomb/internal/login/password"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -98,7 +97,7 @@ type Console struct {
 	Workshop  *build.Workshop
 	Store     *store.Store
 	Passwords *password.Guard
-	Keys      *Keys
+	Keys      *permit.Keys
 	Log       *slog.Logger
 	Version   string
 	Started   time.Time
@@ -112,13 +111,9 @@ type Console struct {
 
 // A Caller is whoever gave a command.
 type Caller struct {
-	Via     string // socket, ssh or game
-	Name    string // of the hero, if any
-	Hero    game.HeroID
-	Dir     string // against which a relative path is read; empty is the server's own
-	Key     string // fingerprint of the SSH key that was proven, if any
-	Address string // for the log
-	Owner   bool   // came through the control socket, which only the server's owner can open
+	permit.Caller
+	Via string // socket, ssh or game
+	Dir string // against which a relative path is read; empty is the server's own
 }
 
 // An invocation is what a command's Run works with.
@@ -156,38 +151,34 @@ func Split(line string) (args []string) {
 	return args
 }
 
+func (c *Console) judge() permit.Judge { return permit.Judge{Store: c.Store, AdminKeys: c.Keys} }
+
 // IsAdmin reports whether a caller is one.
 func (c *Console) IsAdmin(ctx context.Context, caller Caller) bool {
-	if caller.Owner || c.Keys.Has(caller.Key) {
-		return true
-	}
-	key := caller.Key
-	if caller.Hero != 0 {
-		key = "" // in the game it is the hero who is granted, and not the others on their key
-	}
-	granted, err := c.Store.IsAdmin(ctx, caller.Hero, key)
-	return err == nil && granted
-}
-
-// IsAdminKey reports whether a key is one that no ban keeps out. A nil Console has none.
-func (c *Console) IsAdminKey(ctx context.Context, key string) bool {
-	return c != nil && key != "" && c.IsAdmin(ctx, Caller{Key: key})
+	return c.judge().Allows(ctx, caller.Caller, permit.Administer)
 }
 
 // OtherKeyAdvice is for someone who is not recognised by their key. Every key is
 // let in, so ssh never gets past the first that its agent offers.
 const OtherKeyAdvice = "If ssh has offered another key than the one you meant, add -o IdentitiesOnly=yes beside -i."
 
-var errNotAdmin = errors.New("refused: only an admin can do that")
+// changesAccounts reports whether a command lets someone in as another hero or as an admin, or erases anything for good.
+func changesAccounts(command any) bool {
+	switch command.(type) {
+	case grantCommand, resetPasswordCommand, eraseCommand, deleteRealmCommand:
+		return true
+	}
+	return false
+}
 
 // Run checks that the caller is an admin, then parses and runs one command.
 func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.Writer) error {
 	if !c.IsAdmin(ctx, caller) {
 		c.Log.Warn("admin refused", caller.logged()...)
 		if caller.Key != "" {
-			return fmt.Errorf("%w, and your key is %s. %s", errNotAdmin, caller.Key, strings.TrimSuffix(OtherKeyAdvice, "."))
+			return fmt.Errorf("%w, and your key is %s. %s", permit.ErrNotAdmin, caller.Key, strings.TrimSuffix(OtherKeyAdvice, "."))
 		}
-		return errNotAdmin
+		return permit.ErrNotAdmin
 	}
 	if len(args) == 0 {
 		args = []string{"--help"}
@@ -204,6 +195,11 @@ func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.
 	}
 	if err != nil {
 		return fmt.Errorf("%w; add --help to see what is allowed", err)
+	}
+	if changesAccounts(command.Selected().Target.Interface()) {
+		if err := c.judge().Check(ctx, caller.Caller, permit.ChangeAccount); err != nil {
+			return err
+		}
 	}
 	in := &invocation{Console: c, ctx: ctx, caller: caller, out: out, afterwards: func() {}}
 	err = command.Run(in)

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"time"
 
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -78,8 +79,8 @@ func (c *unmuteCommand) Run(in *invocation) error {
 // tellCovered tells each hero how they now stand, since another mute may cover them too.
 func (in *invocation) tellCovered(ruling store.Ruling) error {
 	return in.forCovered(ruling, func(hero wire.Hero) (wire.Query, error) {
-		rulings, err := in.Store.RulingsOn(in.Lifetime, hero)
-		return wire.Query{Op: wire.Tell, Message: wire.Overhear(store.MuteIn(rulings))}, err
+		mute, err := in.judge().MuteOn(in.Lifetime, permit.Caller{Name: hero.Name, Key: hero.Key, Address: hero.Address})
+		return wire.Query{Op: wire.Tell, Message: wire.Overhear(mute)}, err
 	})
 }
 

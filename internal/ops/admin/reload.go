@@ -40,7 +40,7 @@ func (reloadCommand) Run(in *invocation) error {
 
 func (c *Console) readFiles() (changed []string, err error) {
 	changed, problems := c.Worlds.Reload()
-	return changed, errors.Join(append(problems, c.Keys.reload(), c.refresh(""))...)
+	return changed, errors.Join(append(problems, c.Keys.Reload(), c.refresh(""))...)
 }
 
 // Reload takes up one world that is built in the game, or with "" reads all the files again, for another node.

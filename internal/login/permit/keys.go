@@ -1,4 +1,4 @@
-package admin
+package permit
 
 import (
 	"bytes"
@@ -23,11 +23,11 @@ var narrowingOptions = []string{"from", "command", "expiry-time", "cert-authorit
 // LoadKeys reads a file of keys. With no path there are none.
 func LoadKeys(path string) (*Keys, error) {
 	k := &Keys{path: path}
-	return k, k.reload()
+	return k, k.Reload()
 }
 
-// reload reads the file again, and keeps the old keys if it cannot.
-func (k *Keys) reload() error {
+// Reload reads the file again, and keeps the old keys if it cannot.
+func (k *Keys) Reload() error {
 	var file []byte
 	if k.path != "" {
 		var err error
@@ -64,5 +64,5 @@ func Fingerprint(key ssh.PublicKey) string {
 	return ssh.FingerprintSHA256(key)
 }
 
-// Has reports whether a fingerprint is an admin's.
-func (k *Keys) Has(fingerprint string) bool { return (*k.fingerprints.Load())[fingerprint] }
+// Has reports whether a fingerprint is an admin's. Nil Keys have none.
+func (k *Keys) Has(fingerprint string) bool { return k != nil && (*k.fingerprints.Load())[fingerprint] }
