@@ -74,18 +74,34 @@ var Commands = []Command{
 
 func (d *Desk) say(format string, args ...any) { d.Show(event.Lines(fmt.Sprintf(format, args...))) }
 
+// errRoomGone is for a command that was typed just before a co-builder destroyed the builder's room.
+const errRoomGone = build.Refusal("This room has just been destroyed. Type look.")
+
+// view runs read on the draft, in which the builder's room is sure to exist.
 func (d *Desk) view(read func(*build.Change) error) error {
-	return d.Workshop.View(d.Context, d.Who, d.Realm, read)
+	return d.Workshop.View(d.Context, d.Who, d.Realm, func(c *build.Change) error {
+		if !c.Has(d.Room) {
+			return errRoomGone
+		}
+		return read(c)
+	})
 }
 
-// change confirms with what edit returns, once that is on disk.
+// change is commit for an edit that needs the builder's room to exist.
 func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
+	return d.commit(func(c *build.Change) (string, error) {
+		if !c.Has(d.Room) {
+			return "", errRoomGone
+		}
+		return edit(c)
+	})
+}
+
+// commit confirms with what edit returns, once that is on disk.
+func (d *Desk) commit(edit func(*build.Change) (done string, err error)) error {
 	var done string
 	d.next = *d.Subject
 	outcome, err := d.Workshop.Change(d.Context, d.Who, d.Realm, d.Line, func(c *build.Change) (err error) {
-		if !c.Has(d.Room) {
-			return build.Refuse("This room has just been destroyed. Type look.")
-		}
 		done, err = edit(c)
 		return err
 	})
@@ -108,9 +124,7 @@ func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
 func (d *Desk) changeAside(edit func(*build.Change) (done string, err error)) error {
 	var refuge native.Key
 	err := d.view(func(c *build.Change) error {
-		if !c.Has(d.Room) {
-			return nil
-		} else if _, err := edit(c); err != nil || c.Has(d.Room) {
+		if _, err := edit(c); err != nil || c.Has(d.Room) {
 			return err
 		}
 		for _, exit := range native.As[native.Room](c.Read(d.Room)).Exits {

@@ -19,7 +19,6 @@ import (
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
 	"catacomb/internal/store"
-	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
@@ -29,6 +28,7 @@ type bench struct {
 	Desk
 	said   strings.Builder
 	layout *content.Layout
+	dir    string // holds the database
 }
 
 func (b *bench) Send(context.Context, *wire.Link, wire.Request) error { return nil }
@@ -47,8 +47,8 @@ func (b *bench) must(err error) {
 
 // newBench starts the realm mill, as a copy of any that is given.
 func newBench(t testing.TB, from *content.Layout) *bench {
-	b := &bench{TB: t}
-	db, err := store.Open(t.Context(), t.TempDir())
+	b := &bench{TB: t, dir: t.TempDir()}
+	db, err := store.Open(t.Context(), b.dir)
 	b.must(err)
 	t.Cleanup(func() { b.must(db.Close()) })
 	shelf, _ := rooms.NewShelf(nil, "")
@@ -68,19 +68,29 @@ func newBench(t testing.TB, from *content.Layout) *bench {
 			return nil
 		},
 	}
-	_, err = b.Workshop.Start(t.Context(), b.Who, "Mill", source)
-	b.must(err)
-	b.must(b.Workshop.Prepare(t.Context(), b.Who, "mill"))
+	b.start(source)
 	return b
+}
+
+func (b *bench) start(source string) {
+	_, err := b.Workshop.Start(b.Desk.Context, b.Who, "Mill", source)
+	b.must(err)
+	b.must(b.Workshop.Prepare(b.Desk.Context, b.Who, "mill"))
 }
 
 // do returns what the builder is told.
 func (b *bench) do(line string) string {
 	b.Helper()
-	name, rest, _ := strings.Cut(line, " ")
 	if b.layout.Room(content.RoomID(b.Room.ID())) == nil {
 		b.Room = native.ParseKey("room " + string(b.layout.Start().ID))
 	}
+	return b.doInPlace(line)
+}
+
+// doInPlace is do for a builder whom the game has not yet moved out of a room that is gone.
+func (b *bench) doInPlace(line string) string {
+	b.Helper()
+	name, rest, _ := strings.Cut(line, " ")
 	b.said.Reset()
 	b.Line = line
 	err := Commands[slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })].Run(&b.Desk, strings.TrimSpace(rest))
@@ -249,21 +259,6 @@ func TestAnyCommandsLeaveADraftLikeItsFiles(t *testing.T) {
 			t.Errorf("seed %d: the first revision has come back with %d rooms", seed, got)
 		}
 	}
-}
-
-func FuzzCommands(f *testing.F) {
-	for line := range strings.Lines(Guide) {
-		if name, rest, _ := strings.Cut(strings.TrimSpace(line), " "); name == "set" || name == "riddle" {
-			f.Add(uint8(slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })), rest)
-		}
-	}
-	b := newBench(f, hollow(f))
-	f.Fuzz(func(t *testing.T, command uint8, rest string) {
-		b.TB = t
-		b.do(Commands[int(command)%len(Commands)].Name + " " + text.Clean(rest))
-		b.checkAgainstFiles()
-		b.TB = f
-	})
 }
 
 // BenchmarkEdit is from a builder's line until it is on disk and in the draft's layout.

@@ -73,13 +73,18 @@ func (d *Desk) editKey(key native.Key, path string) error {
 		} else if !page.isStarted {
 			return build.Refuse("Nothing was typed, so nothing is changed.")
 		}
-		err := d.change(func(c *build.Change) (string, error) {
+		err := d.commit(func(c *build.Change) (string, error) {
 			d.about(c, key)
 			return "Saved " + path + " of " + d.label(key) + ".", d.save(c, key, path, &base, strings.Join(page.lines, "\n"))
 		})
+		if err == nil || d.Context.Err() != nil {
+			return err
+		}
 		refusal, isRefused := errors.AsType[build.Refusal](err)
 		if !isRefused {
-			return err
+			d.Workshop.Log.Error("database error", "hero", d.Who.Name, "doing", "saving an edit", "error", err)
+			d.say("Not saved: the server's database has failed.\nYour lines are kept:\n%s\nType . to try again, or cancel.", numbered(page.lines))
+			continue
 		}
 		d.say("Not saved. %s\nYour lines are kept:\n%s\nMend them with .NUMBER TEXT, and type . again; or cancel.", refusal, numbered(page.lines))
 	}

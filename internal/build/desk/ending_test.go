@@ -2,12 +2,15 @@ package desk
 
 import (
 	"context"
+	"database/sql"
 	"errors"
+	"path/filepath"
 	"strings"
 	"testing"
 	"testing/synctest"
 
 	"catacomb/internal/build"
+	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
 
@@ -30,7 +33,7 @@ func TestACancelledCommandStopsWaitingForACoBuilder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		finish := make(chan struct{})
-		go func() { b.must(b.view(func(*build.Change) error { <-finish; return nil })) }()
+		go func() { b.must(b.Workshop.View(t.Context(), b.Who, b.Realm, func(*build.Change) error { <-finish; return nil })) }()
 		synctest.Wait()
 
 		ctx, cancel := context.WithCancel(t.Context())
@@ -67,4 +70,64 @@ func TestACancelledCommandStopsWaitingForTheWorld(t *testing.T) {
 			t.Errorf("a change that is saved was answered with %q", got)
 		}
 	})
+}
+
+func TestItMeansNothingBeforeTheFirstEdit(t *testing.T) {
+	b := newBench(t, nil)
+	for _, line := range []string{"set it level 3", "add it loot it", "unset it level", "describe it: Old.", "edit it", "place", "unplace", "destroy it"} {
+		if got := b.do(line); !strings.HasPrefix(got, "Refused") && !strings.Contains(got, "of the room start") {
+			t.Errorf("%s: %s", line, got)
+		}
+	}
+}
+
+func TestNoCommandNeedsARoomThatHasJustBeenDestroyed(t *testing.T) {
+	b := newBench(t, nil)
+	b.follow("dig north Loft", "", "destroy here", "Destroyed")
+	for _, line := range []string{"edit here script", "edit north", "edit", "show", "destroy north", "undo", "set north hidden", "add x to y"} {
+		b.Room.Name = "loft"
+		if got := b.doInPlace(line); !strings.Contains(got, string(errRoomGone)) {
+			t.Errorf("%s: %s", line, got)
+		}
+	}
+}
+
+// typing has the builder answer each prompt with the next line. A function among them is run between two lines.
+func (b *bench) typing(steps ...any) {
+	b.Prompt = func(string) (string, error) {
+		for {
+			step := steps[0]
+			steps = steps[1:]
+			if line, isLine := step.(string); isLine {
+				return line, nil
+			}
+			step.(func())()
+		}
+	}
+}
+
+func TestAnEditOutlastsTheRoomInWhichItWasBegun(t *testing.T) {
+	b := newBench(t, nil)
+	b.follow("create monster rat", "", "dig north Loft", "")
+	b.typing("Mangy.", func() {
+		_, err := b.Workshop.Change(t.Context(), b.Who, b.Realm, "destroy", func(c *build.Change) error { return c.Destroy(b.Room) })
+		b.must(err)
+	}, ".")
+	b.follow("edit rat", "Saved description of the monster rat")
+}
+
+func TestTypedLinesOutlastAFailingDatabase(t *testing.T) {
+	b := newBench(t, nil)
+	db, err := sql.Open("sqlite", filepath.Join(b.dir, store.File))
+	b.must(err)
+	defer db.Close()
+	execute := func(statement string) func() {
+		return func() {
+			_, err := db.ExecContext(t.Context(), statement)
+			b.must(err)
+		}
+	}
+	fill := execute(`CREATE TRIGGER full BEFORE INSERT ON revisions BEGIN SELECT RAISE(FAIL, 'database or disk is full'); END`)
+	b.typing("An hour's work.", fill, ".", execute(`DROP TRIGGER full`), ".")
+	b.follow("edit", "the server's database has failed.\nYour lines are kept:\n   1  An hour's work.", "show", "An hour's work.")
 }

@@ -31,7 +31,7 @@ func (d *Desk) finder(c *build.Change) native.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
 		if word := text.Fold(typed); kind == native.RoomKind && (word == "here" || word == "this room") {
 			return d.Room, nil
-		} else if word == "it" && d.Subject.Kind == kind {
+		} else if word == "it" && d.Subject.Kind == kind && c.Has(*d.Subject) {
 			return *d.Subject, nil
 		}
 		return c.Find(d.Room.Area, typed, kind)
@@ -42,7 +42,7 @@ func (d *Desk) finder(c *build.Change) native.Finder {
 func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
 	word, rest := cutFirst(typed)
 	only := func(keys ...native.Key) []native.Key {
-		return slices.DeleteFunc(keys, func(key native.Key) bool { return !suits(key.Kind) || !c.Has(key) })
+		return slices.DeleteFunc(keys, func(key native.Key) bool { return !c.Has(key) || !suits(key.Kind) })
 	}
 	kind := kindOf(word)
 	switch whole := text.Fold(typed); {
@@ -102,6 +102,9 @@ func (d *Desk) named(c *build.Change, typed string) (native.Key, error) {
 // target parts "[THING] KEY VALUE" into the definition, and the words from its key on.
 func (d *Desk) target(c *build.Change, line string) (key native.Key, path string, err error) {
 	words := strings.Fields(line)
+	if len(words) == 0 {
+		return key, "", build.Refuse("Which key? Type show keys room to list them.")
+	}
 	first := text.Fold(words[0])
 	if way := content.SpellOut(first); content.DirectionOf(way) != nil && (len(words) == 1 || d.hasExit(c, way)) {
 		return d.Room, "exits." + line, nil
