@@ -16,7 +16,8 @@ import (
 // questions and talk are left out, since their words may change.
 var ruleEvents = strings.Fields(`refused turn camp company gold restocked escape shifted versus hit defeated looted heard
 	death map grave room passage exits lurking objects handled inventory adventure_over rebuilt atlas
-	lineup die group round_won ready verdict relayed summary`)
+	lineup die group round_won ready verdict relayed summary
+	place folk things doorways note act quest narration speech building gear listing`)
 
 // A standing is what the page's panel is told of a hero.
 type standing struct {
@@ -100,6 +101,8 @@ func (a *actor) standing() string {
 type cast struct {
 	actors     []*actor
 	transcript strings.Builder
+
+	confirmsLeaving bool // Every release but the first asks before it lets a hero leave a battle.
 }
 
 // note adds what each hero has been told by now, and where it leaves them.
@@ -128,11 +131,16 @@ func (c *cast) perform(lines []string) {
 		i := slices.IndexFunc(c.actors, func(a *actor) bool { return a.name == name })
 		for command := range strings.SplitSeq(commands, ", ") {
 			a := c.actors[i]
-			if a.send(command); command == leaveBattle {
-				c.actors = slices.Delete(c.actors, i, i+1) // who can answer nothing more
-			} else {
+			a.send(command)
+			if command != leaveBattle {
 				c.note(a, command)
+				continue
 			}
+			if c.confirmsLeaving {
+				a.expect("(yes, no)?")
+				a.send("yes")
+			}
+			c.actors = slices.Delete(c.actors, i, i+1) // This hero can answer nothing more.
 		}
 	}
 }

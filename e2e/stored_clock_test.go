@@ -16,6 +16,7 @@ import (
 // tables, before any migration, so a change of schema does not reach them.
 var timeColumns = map[string][]string{
 	"heroes": {"created"}, "runs": {"ended", "record"}, "zones": {"wake", "saved", "snapshot"}, "steps": {"steps"}, "tries": {"day"},
+	"characters": {"saved", "record"}, "realms": {"fixtures"},
 }
 
 var milliseconds = regexp.MustCompile(`\b\d{13}\b`)
@@ -42,6 +43,9 @@ func redate(t *testing.T, file string, moment time.Time) (day string) {
 	}
 	for table, columns := range timeColumns {
 		for _, column := range columns {
+			if !hasColumn(t, db, table, column) {
+				continue
+			}
 			for row, value := range readColumn(t, db, table, column) {
 				var shifted any = shift(fmt.Sprint(value))
 				if blob, isBlob := value.([]byte); isBlob {
@@ -69,4 +73,10 @@ func readColumn(t *testing.T, db *sql.DB, table, column string) map[int64]any {
 	}
 	check(t, rows.Err())
 	return values
+}
+
+func hasColumn(t *testing.T, db *sql.DB, table, column string) (has bool) {
+	t.Helper()
+	check(t, db.QueryRow(`SELECT EXISTS (SELECT 1 FROM pragma_table_info($1) WHERE name = $2)`, table, column).Scan(&has))
+	return has
 }

@@ -21,6 +21,9 @@ type scene struct {
 	over  func(*server) bool // whether the fight has been finished without them
 
 	ends string // the hero whose run cannot outlast the stop
+
+	since   string // This is the first folder that has the scene, if the earlier releases could not play it.
+	builder string // This hero is made a builder before the scene starts.
 }
 
 var scenes = []scene{
@@ -60,6 +63,20 @@ var scenes = []scene{
 		name: "leaving-battle", flags: []string{"--seed", "42", "--pace", "150ms"},
 		enter: []string{"Ann: play arena standard"}, play: []string{"Ann: attack 2, " + leaveBattle},
 		blows: 6, over: func(s *server) bool { return s.replay(1).status == 0 },
+	},
+	{
+		name: "realms", flags: treasureFlags, since: "format4", builder: "Di",
+		enter: []string{"Ann: look", "Bob: play hollow", "Cy: play shrine", "Di: build new mill", "Ed: play descent"},
+		play: []string{
+			"Bob: talk reeve, get key, open trap, drop bread, north, get sack, get lamp, put key in sack, south, down, open coffer, put sack in coffer",
+			"Cy: ring, ring, get bell, put bread in font, drop bell",
+			"Di: dig north The Loft, create item a rope, place rope, publish, describe Not yet published., get rope, south, drop rope",
+			"Ed: east", "Ann: s",
+		},
+		after: []string{
+			"Bob: inventory, quests, look coffer, get sack from coffer, look sack, up, look",
+			"Cy: look, look font, ring, inventory", "Di: look, north, play mill, north", "Ed: inventory", "Ann: map",
+		},
 	},
 }
 

@@ -40,6 +40,9 @@ func (f storedScene) serverFlags() []string {
 
 func eachStoredScene(t *testing.T, folder string, test func(*testing.T, storedScene)) {
 	for _, sc := range scenes {
+		if filepath.Base(folder) < sc.since {
+			continue
+		}
 		for stop := range stops {
 			t.Run(filepath.Base(folder)+"/"+sc.name+"/"+stop, func(t *testing.T) {
 				t.Parallel()

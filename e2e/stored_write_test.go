@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"catacomb/internal/content/native/nativetest"
 )
 
 var storeRuns = flag.String("store-runs", "", "with -mud, write that release's fixtures to this new folder of "+storedRuns)
@@ -25,6 +27,8 @@ func TestWriteStoredRuns(t *testing.T) {
 	folder := filepath.Join(storedRuns, *storeRuns)
 	// A copy, since a run in an edited world resumes differently.
 	check(t, os.CopyFS(filepath.Join(folder, "worlds"), os.DirFS(cottage)))
+	check(t, os.CopyFS(filepath.Join(folder, "worlds", "hollow"), nativetest.Hollow()))
+	check(t, os.CopyFS(filepath.Join(folder, "worlds", "shrine"), os.DirFS("testdata/shrine")))
 	eachStoredScene(t, folder, func(t *testing.T, f storedScene) {
 		last := f.write(t)
 		transcript, stood := f.playOn(t)
@@ -41,10 +45,14 @@ func TestWriteStoredRuns(t *testing.T) {
 // have stood at the stop, which is one place unless a fight was going on.
 func (f storedScene) write(t *testing.T) (last map[string][]string) {
 	s, c := startServer(t, append(f.serverFlags(), withMetrics)...), new(cast)
+	c.confirmsLeaving = filepath.Base(f.folder) != "format1"
 	for _, name := range f.heroes() {
 		a := s.actor()
 		a.login(name).savesPassword(storedPassword)
 		c.actors = append(c.actors, a)
+	}
+	if f.builder != "" {
+		s.admin("builder", f.builder).ok()
 	}
 	actors := slices.Clone(c.actors)
 	c.perform(f.enter)
