@@ -53,7 +53,7 @@ local previous -- the last Room.Info
 
 -- isGrid is false where a builder has laid the rooms out.
 local function isGrid(room)
-  return room.environment ~= "adventure" and room.environment ~= "realm"
+  return room.environment ~= "adventure" and room.environment ~= "realm" and room.environment ~= "draft"
 end
 
 local function areaOf(room)
