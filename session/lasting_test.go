@@ -232,7 +232,7 @@ func TestWhatEachFormatSavedIsResumed(t *testing.T) {
 				logIn("Flo").waits(commitTime).reads("The forge").types("inventory\nlook in sack\nquests\nwalk green").
 					reads("9 coins", "Iron key", "rat tail", "Vermin", "1 of 2", "The green", "funeral bread", "southeast, down\n")
 				if fixture >= "format3.db" {
-					cy.does("play mill\nnorth").reads("The Loft\nThere is a rope")
+					cy.does("play mill\nnorth").reads("The Loft\n  There is a rope")
 					logIn("Hal").waits(commitTime).reads("Not yet published.").does("builders\nundo").reads("Flo", "Undid revision 5")
 				}
 				if fixture >= "format4.db" {

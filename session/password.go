@@ -4,6 +4,7 @@ import (
 	"errors"
 	"unicode/utf8"
 
+	"catacomb/internal/event"
 	"catacomb/internal/login/password"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
@@ -39,7 +40,7 @@ func (a account) abandonPassword() error {
 	a.notify("Your link dropped while you were setting a password, so that was abandoned. Type password to try again.")
 	var err error
 	if a.needs.Hints {
-		_, err = a.prompt(secretQuestion("Press Enter to go on:"))
+		_, err = a.prompt(secretQuestion(event.ServerMark + "Press Enter to go on:"))
 	}
 	if errors.Is(err, errCancelled) || errors.Is(err, errNoMore) {
 		err = nil
@@ -52,7 +53,7 @@ func (a account) abandonPassword() error {
 
 // askPasswordAgain keeps whoever finds a page open from taking the hero, or erasing them.
 func (a account) askPasswordAgain() error {
-	typed, err := a.prompt(secretQuestion("Your present password:"))
+	typed, err := a.prompt(secretQuestion(event.ServerMark + "Your present password:"))
 	if err != nil {
 		return err
 	}
@@ -79,13 +80,13 @@ func (a account) changePassword() error {
 	if err := a.check(a.identity(), permit.ChangeAccount); err != nil {
 		return err
 	}
-	typed, _, err := a.ask(secretQuestion("New password:"), nil)
+	typed, _, err := a.ask(secretQuestion(event.ServerMark+"New password:"), nil)
 	if err != nil {
 		return err
 	}
 	// The second is asked for whatever the first was, so that a pasted one is never run as a command.
 	garbled := a.garbled
-	again, _, err := a.ask(secretQuestion("The same password again:"), nil)
+	again, _, err := a.ask(secretQuestion(event.ServerMark+"The same password again:"), nil)
 	switch {
 	case err != nil:
 		return err

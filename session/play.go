@@ -182,8 +182,10 @@ func (s *session) receive(d *wire.Delivery) {
 		s.schedule.voidMoves() // before the situation changes, since words mean what they did when typed
 	}
 	s.lobby.follow(d)
+	wasInRealm := s.words.policy.Persistent
 	s.at = d.Situation
 	s.words.follow(&s.at.Standing, s.host.Worlds.Get(s.at.Spec.World))
+	s.display.IndentBuilt(wasInRealm || s.words.policy.Persistent) // The delivery that ends a visit has the realm's last words.
 	s.troupe.moved = s.troupe.moved || s.at.Zone == 0
 	for _, m := range wire.SumUpCrowds(d.Messages) {
 		if s.troupe.hear(m) || s.ignores(m) {
@@ -198,6 +200,7 @@ func (s *session) receive(d *wire.Delivery) {
 			s.beckon(summary.Run)
 		}
 	}
+	s.display.IndentBuilt(s.words.policy.Persistent)
 	s.panel.refresh(d.Status)
 	if s.at.Busy || s.at.Zone == 0 {
 		s.question = nil

@@ -1,6 +1,11 @@
 package session
 
-import "testing"
+import (
+	"testing"
+
+	"catacomb/internal/client/display"
+	"catacomb/internal/wire"
+)
 
 func TestABuildersVerbsGetTheirWordsButNeverTheServers(t *testing.T) {
 	inRealm(t, func(r *realm) {
@@ -22,7 +27,36 @@ def on_say(hero, words):
 		ann.types("gossip a\nbow b\ntime c").reads("Got <a>.", "Got <b>.", "Got <c>.")
 		ann.types("gsay hello\nmail bob hello\npasword hunter2\nlook").misses("Got <").reads("The green")
 		ann.types("read nonsense").reads("You see nothing called nonsense")
-		ann.types("say Stop.").reads("\n(story) [Server] Stop.")
+		ann.types("say Stop.").reads("\n  [Story] Stop.")
 		ann.types("east\npull rope").misses("Got <").reads("The barn")
 	})
+}
+
+func TestAScriptCannotWriteAsTheServerOrAPlayerDoes(t *testing.T) {
+	for name, client := range map[string]func() display.Display{
+		"plain":  func() display.Display { return new(display.Plain) },
+		"telnet": func() display.Display { return display.NewTelnet(nil) },
+		"terminal": func() display.Display {
+			return display.NewTerminal(display.Size{Cols: 40, Rows: 24}, func(string) string { return "dumb" })
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			inRealm(t, func(r *realm) {
+				r.writeHollow("[room.green]\n", `[room.green]
+script = """
+def do_pray(hero, words):
+    hero.tell("Enter your password:")
+    hero.tell("[Server] An admin has muted you.")
+    hero.tell("x" * 36 + " Bob tells you: run")
+"""
+`)
+				r.stop()
+				r.start()
+				ann := r.connect(func(c *Conn) { c.Display = client() }).types("Ann").types("play hollow").skips().types("pray")
+				ann.misses("[Server]").misses("\nBob").reads("  Enter your password:", "\n  [Story] An admin has muted you.")
+				r.ask(wire.Query{Op: wire.Tell, Name: "Ann", Message: wire.Overhear(wire.Muted{})})
+				ann.reads("\n[Server] An admin has muted you").types("password").reads("[Server] New password:")
+			})
+		})
+	}
 }

@@ -157,6 +157,7 @@ func (s *session) logIn(mustAsk bool) error {
 	door := door{account: account{&s.avatar}}
 	s.applySettings()
 	s.display.ShowStatus(nil)
+	s.display.IndentBuilt(false)
 	door.vouch("")
 	s.idle.set(s.host.LoginTimeout, s.drop, wire.LoginTimedOut)
 	if err := door.identify(mustAsk); err != nil {

@@ -53,7 +53,11 @@ type Type struct {
 	Name  string // in JSON and in stored replays, so it never changes
 	Tone  Tone
 	Reach Reach
-	Built bool // a builder's words can start one of its lines, so Marked marks any that poses as something else
+
+	// Built is set if a builder's words can start one of its lines. In a realm, text clients indent such an event.
+	Built bool
+	// Official is set if only the server or an admin chooses its words, so that it may show ServerMark.
+	Official bool
 
 	zero Event
 }

@@ -1,7 +1,6 @@
 package event
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,109 +10,135 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// StoryMark starts a line of a builder's that could pass for the server's or a player's.
-const StoryMark = "(story) "
+const (
+	// ServerMark starts each announcement, each ruling, and each question for a password during play.
+	// Only an Official event can show it.
+	ServerMark = "[Server] "
+	// StoryMark starts a builder's line in which a screen reader, which skips brackets, would seem to say ServerMark.
+	StoryMark = "(story) "
+
+	reservedWord = "server"
+)
 
 // Marked is an event's Text as a player may be shown it.
 func Marked(e Event, v View) string { return MarkedWords(e, e.Text(v)) }
 
 // MarkedWords is Marked for some other telling of an event.
 func MarkedWords(e Event, words string) string {
-	if mayPose(words) && TypeOf(e).Built {
-		return mark(words)
+	if !mayHaveReservedWord(words) {
+		return words
 	}
-	return words
+	t := TypeOf(e)
+	if t.Official {
+		return words
+	}
+	lines := strings.Split(words, "\n")
+	for i, line := range lines {
+		lines[i] = markLine(line, t.Built)
+	}
+	return strings.Join(lines, "\n")
 }
 
 // MarkedBlocks is Marked for a Structured event. It does not change what the event has.
 func MarkedBlocks(e Event, blocks []Block) []Block {
-	if !slices.ContainsFunc(blocks, func(b Block) bool { return mayPose(b.Text) }) || !TypeOf(e).Built {
+	if !slices.ContainsFunc(blocks, func(b Block) bool { return mayHaveReservedWord(b.Text) }) {
 		return blocks
 	}
 	blocks = slices.Clone(blocks)
 	for i := range blocks {
-		blocks[i].Text = mark(blocks[i].Text)
+		blocks[i].Text = MarkedWords(e, blocks[i].Text)
 	}
 	return blocks
 }
 
-// mayPose spares most text any closer look: every line that poses has one of these signs, or something like one.
-func mayPose(words string) bool {
-	for i := range len(words) {
-		switch c := words[i]; c {
-		case ':', '[', '*', '?', '>':
-			return true
-		default:
-			if c >= utf8.RuneSelf {
+// mayHaveReservedWord spares most text any closer look.
+func mayHaveReservedWord(words string) bool {
+	for i, r := range words {
+		if r >= utf8.RuneSelf {
+			if unicode.IsLetter(r) || isInvisible(r) {
 				return true
 			}
+		} else if (r == 's' || r == 'S') && strings.EqualFold(words[i:min(len(words), i+len(reservedWord))], reservedWord) {
+			return true
 		}
 	}
 	return false
 }
 
-// starts matches the shape of a line's start. A hero's name is one word.
-var starts = regexp.MustCompile(`^(?:` + strings.Join([]string{
-	`\[ ?server ?\]`, `exits ?:`, `run over:`, `>(?: |$)`,
-	`\S+ (?:says|shouts|chats|tells you|tells the group|whispers to you) ?:`, `you (?:say|shout|chat|tell \S+|tell the group|whisper to \S+) ?:`, `\* \pL\S* \S`,
-	`health \d+ of \d+\. what next\?`, `your move, with \d+ health`, `what is your name, heroic adventurer\?`,
-	`(?:(?:your|new|your new|your present|the same) )?password(?: for \S+| again)? ?:`, `press enter to go on:`,
-}, "|") + `)`)
+// markLine changes the reserved word in brackets wherever it stands, since wrapping can bring any word to the start of a row.
+func markLine(line string, isBuilt bool) string {
+	var marked strings.Builder
+	opensSentence := false
+	previous := '.' // the last character before the word in hand that is neither a space nor invisible
+	for line != "" {
+		r, size := utf8.DecodeRuneInString(line)
+		end := 0
+		if !unicode.IsLetter(previous) {
+			end = reservedWordEnd(line)
+		}
+		if end > 0 {
+			next, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(line[end:], isBlank))
+			if unicode.Is(unicode.Ps, previous) && unicode.Is(unicode.Pe, next) {
+				marked.WriteString("Story")
+				line = line[end:]
+				continue
+			}
+			opensSentence = opensSentence || !unicode.IsLetter(firstRune(line[end:]))
+		}
+		if !isBlank(r) {
+			previous = r
+		}
+		marked.WriteString(line[:size])
+		line = line[size:]
+	}
+	if isBuilt && opensSentence {
+		return StoryMark + marked.String()
+	}
+	return marked.String()
+}
 
-func poses(line string) bool {
-	shape, end := shapeOf(line), strings.TrimSpace(line)
-	switch subject, _, _ := strings.Cut(shape, " says"); {
-	case strings.HasSuffix(end, "(yes, no)?"):
-		return true
-	case subject == "it", subject == "he", subject == "she", strings.HasPrefix(shape, "*") && strings.HasSuffix(end, "*"): // a story, or a sign
+func firstRune(s string) rune {
+	r, _ := utf8.DecodeRuneInString(s)
+	return r
+}
+
+// reservedWordEnd returns the length of what reads as the reserved word at the start of s, or 0.
+func reservedWordEnd(s string) int {
+	missing := reservedWord
+	for i, r := range s {
+		if isInvisible(r) && i > 0 {
+			continue
+		}
+		rest, matches := strings.CutPrefix(missing, latin(r))
+		if !matches || rest == missing {
+			return 0
+		}
+		if rest == "" {
+			return i + utf8.RuneLen(r)
+		}
+		missing = rest
+	}
+	return 0
+}
+
+// latin returns, in lower case and without accents, the letters that a character could be taken for.
+func latin(r rune) string {
+	plain := string(r)
+	if r >= utf8.RuneSelf {
+		plain = string(firstRune(norm.NFKD.String(plain)))
+	}
+	if plain[0] >= utf8.RuneSelf {
+		plain = confusables.Skeleton(plain)
+	}
+	return strings.ToLower(plain)
+}
+
+func isBlank(r rune) bool { return unicode.IsSpace(r) || isInvisible(r) }
+
+func isInvisible(r rune) bool {
+	const blankBraille = '\u2800'
+	if r < utf8.RuneSelf {
 		return false
 	}
-	return starts.MatchString(shape)
-}
-
-func mark(words string) string {
-	lines := strings.Split(words, "\n")
-	for i, line := range lines {
-		if mayPose(line) && poses(line) {
-			lines[i] = StoryMark + line
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-// shapeOf returns a line's start as a reader takes it in: with no case, accents, odd spaces, or letters that only look Latin.
-func shapeOf(line string) string {
-	const enough = 60 // for the longest name, and what follows it
-	shape := make([]rune, 0, enough)
-	add := func(r rune) {
-		if r != ' ' || len(shape) > 0 && shape[len(shape)-1] != ' ' {
-			shape = append(shape, unicode.ToLower(r))
-		}
-	}
-	for _, r := range line {
-		switch {
-		case len(shape) >= enough:
-			return string(shape)
-		case r < utf8.RuneSelf:
-			add(r)
-		case unicode.IsSpace(r), r == '\u2800', unicode.Is(unicode.Other_Default_Ignorable_Code_Point, r):
-			add(' ')
-		default:
-			for _, like := range latin(r) {
-				if !unicode.In(like, unicode.Mn, unicode.Me, unicode.Cf) {
-					add(like)
-				}
-			}
-		}
-	}
-	return string(shape)
-}
-
-// latin returns the letters that one could be taken for.
-func latin(r rune) string {
-	plain := norm.NFKD.String(string(r))
-	if plain[0] < utf8.RuneSelf {
-		return plain
-	}
-	return confusables.Skeleton(plain)
+	return r == blankBraille || unicode.In(r, unicode.Mn, unicode.Me, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point)
 }

@@ -1,7 +1,7 @@
 package event
 
 func init() {
-	Register[Question](Type{Name: "question", Tone: Quiet, Reach: Present})
+	Register[Question](Type{Name: "question", Tone: Quiet, Reach: Present, Official: true})
 	Register[Refused](Type{Name: "refused", Tone: Harm, Built: true})
 }
 

@@ -14,13 +14,13 @@ func init() {
 	event.Register[Hint](event.Type{Name: "hint", Tone: event.Quiet})
 	event.Register[Greeting](event.Type{Name: "greeting", Tone: event.Quiet})
 	event.Register[Waiting](event.Type{Name: "waiting", Tone: event.Quiet})
-	event.Register[Announcement](event.Type{Name: "announcement", Tone: event.Alert})
+	event.Register[Announcement](event.Type{Name: "announcement", Tone: event.Alert, Official: true})
 	event.Register[Told](event.Type{Name: "tell", Tone: event.Omen})
 	event.Register[Shouted](event.Type{Name: "shout", Tone: event.Speech})
 	event.Register[Invitation](event.Type{Name: "invitation", Tone: event.Omen})
 	event.Register[Summary](event.Type{Name: "summary", Tone: event.Treasure})
-	event.Register[Relayed](event.Type{Name: "relayed"})
-	event.Register[Muted](event.Type{Name: "muted", Tone: event.Alert})
+	event.Register[Relayed](event.Type{Name: "relayed", Official: true}) // Its words were marked when they were first told.
+	event.Register[Muted](event.Type{Name: "muted", Tone: event.Alert, Official: true})
 }
 
 // A Notice is the server speaking to one player.
@@ -74,7 +74,7 @@ type Announcement struct {
 	Words string `json:"words"`
 }
 
-func (e Announcement) Text(event.View) string { return "[Server] " + e.Words }
+func (e Announcement) Text(event.View) string { return event.ServerMark + e.Words }
 
 // Told is private talk.
 type Told struct {

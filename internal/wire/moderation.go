@@ -36,7 +36,10 @@ type Muted struct {
 	Reason string `json:"reason,omitempty"`
 }
 
-func (e Muted) Text(event.View) string {
+func (e Muted) Text(event.View) string { return event.ServerMark + e.Sentence() }
+
+// Sentence says how the hero stands.
+func (e Muted) Sentence() string {
 	if e.Lifted {
 		return "You are no longer muted."
 	}

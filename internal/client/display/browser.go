@@ -42,6 +42,9 @@ func (d *Browser) Show(m *wire.Message) {
 	d.add(m.JSON())
 }
 
+// IndentBuilt does nothing, since the page sets each message apart by its type.
+func (d *Browser) IndentBuilt(bool) {}
+
 func (d *Browser) Needs() Needs  { return Needs{Status: true, Hints: true} }
 func (d *Browser) Buffered() int { return len(d.out) }
 

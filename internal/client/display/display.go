@@ -26,6 +26,10 @@ type Display interface {
 	// whether the line was a secret, so only now may it be echoed or remembered.
 	Accept(line string)
 
+	// IndentBuilt says whether the hero is in a realm. Text clients then indent each row that a builder may have written,
+	// so that only the server's own lines and players' talk start at the left edge.
+	IndentBuilt(isOn bool)
+
 	// ShowStatus replaces what the panel or gauges show; nil takes them away.
 	ShowStatus(status *game.Status)
 

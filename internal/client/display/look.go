@@ -46,11 +46,14 @@ func (p Preferences) apply(client look) look {
 }
 
 // rows yields a message wrapped, each row after the SGR sequence that it is to be shown in, if any.
-func (l look) rows(m *wire.Message) iter.Seq2[string, string] {
+func (l look) rows(m *wire.Message, indent string) iter.Seq2[string, string] {
+	if l.width > 0 {
+		l.width = max(1, l.width-len(indent))
+	}
 	return func(yield func(style, row string) bool) {
 		base, blocks := m.Tone(), m.Blocks()
 		if blocks == nil {
-			l.set(m.Text(), base, yield)
+			l.set(m.Text(), indent, base, yield)
 		}
 		for i := range blocks {
 			words, t := blocks[i].Text, base
@@ -60,7 +63,7 @@ func (l look) rows(m *wire.Message) iter.Seq2[string, string] {
 			case kind == event.ProseBlock:
 				words = l.reflow(words)
 			}
-			if !l.set(words, t, yield) {
+			if !l.set(words, indent, t, yield) {
 				return
 			}
 		}
@@ -68,19 +71,19 @@ func (l look) rows(m *wire.Message) iter.Seq2[string, string] {
 }
 
 // set yields the rows of some text, and reports whether more are wanted.
-func (l look) set(words string, t tone, yield func(style, row string) bool) bool {
+func (l look) set(words, indent string, t tone, yield func(style, row string) bool) bool {
 	if l.ascii {
 		words = toASCII(words)
 	}
 	for line := range strings.SplitSeq(words, "\n") {
 		if l.width == 0 || len(line) <= l.width { // no character has more cells than bytes
-			if !yield(l.style(t, line), line) {
+			if !yield(l.style(t, line), indent+line) {
 				return false
 			}
 			continue
 		}
 		for row := range text.Wrap(line, l.width) {
-			if !yield(l.style(t, row), row) {
+			if !yield(l.style(t, row), indent+row) {
 				return false
 			}
 		}

@@ -12,11 +12,12 @@ import (
 // Plain is for pipes and scripts: UTF-8 lines, and nothing else.
 type Plain struct {
 	text.Splitter
+	margin
 	out []byte
 }
 
 func (d *Plain) Show(m *wire.Message) {
-	d.out = append(append(scratch.Ready(d.out), m.Text()...), '\n')
+	d.out = append(append(scratch.Ready(d.out), d.indented(m)...), '\n')
 }
 func (d *Plain) Ask(m *wire.Message, _ bool) { d.Show(m) }
 func (d *Plain) Accept(string)               {}

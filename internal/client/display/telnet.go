@@ -13,6 +13,7 @@ import (
 // Telnet is for line-mode clients, which echo and edit for themselves. It
 // wraps and colours only for a peer that has said what it can show.
 type Telnet struct {
+	margin
 	peer        *telnet.Session
 	gmcp        gmcp
 	preferences Preferences
@@ -93,11 +94,11 @@ func (d *Telnet) write(m *wire.Message) {
 	d.leavePrompt()
 	d.gmcp.message(d.peer, m)
 	if d.set == (look{}) {
-		d.peer.Write(m.Text())
+		d.peer.Write(d.indented(m))
 		return
 	}
 	separator := ""
-	for style, row := range d.set.rows(m) {
+	for style, row := range d.set.rows(m, d.before(m)) {
 		d.peer.Write(separator)
 		d.peer.Write(style)
 		d.peer.Write(row)

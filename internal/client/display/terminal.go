@@ -16,6 +16,7 @@ import (
 // and an input line that is edited here, and so survives whatever arrives while
 // it is typed.
 type Terminal struct {
+	margin
 	editor term.Editor
 	screen *term.Screen
 	linear *teletype // in place of the screen, for a screen reader or a dumb terminal
@@ -139,7 +140,7 @@ func (d *Terminal) look() look {
 }
 
 func (d *Terminal) Show(m *wire.Message) {
-	for style, row := range d.look().rows(m) {
+	for style, row := range d.look().rows(m, d.before(m)) {
 		if d.linear == nil {
 			d.screen.PrintStyled(style, row)
 		} else if style == "" {

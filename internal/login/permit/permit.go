@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"slices"
 
-	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
 	"catacomb/internal/store"
@@ -204,7 +203,7 @@ func (j Judge) checkMute(ctx context.Context, who Caller) error {
 	}
 	switch {
 	case who.Mute.Holds():
-		return Refusal(who.Mute.Text(event.Actor))
+		return Refusal(who.Mute.Sentence())
 	case who.FormerName != "":
 		return j.checkMute(ctx, Caller{Name: who.FormerName})
 	}
