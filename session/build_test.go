@@ -2,12 +2,16 @@ package session
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"catacomb/internal/build"
 	"catacomb/internal/build/desk"
+	"catacomb/internal/content/native/nativetest"
 )
 
 // does types lines that may wait for the database.
@@ -222,5 +226,62 @@ func TestARiddleTakesWholeWords(t *testing.T) {
 		ann.does("dig north Byre\nriddle What pulls the cart? an ox opens south").skips()
 		ann.does("say a box of oxtail\nsay " + strings.Repeat(`.,!?"`, 180)).misses("swings open").misses("Script error")
 		ann.does(`say Is it "Ox"?`).reads("swings open")
+	})
+}
+
+func TestABuilderCarriesOnInADraftThatHasLeftMemory(t *testing.T) {
+	inMill(t, func(r *realm, ann, bob *player) {
+		ann.does("dig north Loft\ncreate item rope\nplace rope\nget rope")
+		for range 10 {
+			r.passes(time.Minute)
+			ann.does("look")
+			bob.does("look")
+		}
+		if layout, _ := r.host.Worlds.Drafts.Latest("draft:mill"); layout != nil {
+			r.Error("the draft is still on the shelf")
+		}
+		ann.skips().does("south\nnorth\ndescribe Dusty.\ninventory").reads("The first room", "Set description of the room loft", "Rope")
+		bob.does("north").misses("withdrawn").reads("Dusty.")
+	})
+}
+
+func TestDeletingADraftSparesAFolderOfItsName(t *testing.T) {
+	for name, spoil := range map[string]func(folder string) error{
+		"that does not load": func(folder string) error {
+			return os.WriteFile(filepath.Join(folder, "realm.toml"), []byte("start ="), 0o600)
+		},
+		"that is away": os.RemoveAll,
+	} {
+		t.Run(name, func(t *testing.T) {
+			inRealm(t, func(r *realm) {
+				r.worlds = r.TempDir()
+				folder := filepath.Join(r.worlds, "town")
+				restart := func(change func(string) error) {
+					r.stop()
+					r.must(change(folder))
+					r.start()
+				}
+				install := func(folder string) error {
+					r.must(os.RemoveAll(folder))
+					return os.CopyFS(folder, nativetest.Hollow())
+				}
+				r.builder("Ann").does("build new town")
+				restart(install)
+				r.keyed("Cy").does("play town").reads("Welcome")
+				restart(spoil)
+				r.keyed("Ann").waits(commitTime).does("publish\nbuild delete town\ntown").misses("Published").reads("Deleted town")
+				restart(install)
+				r.keyed("Cy").waits(commitTime).does("play town").misses("Welcome to").reads("The green")
+			})
+		})
+	}
+}
+
+func TestABuilderWhoWasAwayHearsOfARuling(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		r.host.Workshop.ForAll = true
+		r.keyed("Ann").does("build new one\npublish").reads("waits for an admin").quits()
+		r.must(r.host.Workshop.Decline(r.Context(), "one", "It has only one room."))
+		r.keyed("Ann").waits(commitTime).reads("1 new letter").does("mail").reads("An admin has declined revision 1 of one. It has only one room.")
 	})
 }

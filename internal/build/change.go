@@ -204,16 +204,21 @@ func (c *Change) commit() (outcome Outcome, err error) {
 }
 
 // check fills in the revision's parts, and refuses what would break the draft or its quota.
+// The cheap checks come first, so that no script is compiled for a change that is too large.
 func (c *Change) check(limits quota) (notes []string, err error) {
-	d, total, bodies := c.draft, c.draft.total, make(map[native.Key]string)
+	d := c.draft
+	total := d.total
+	bodies := make(map[native.Key]string)
 	var parts []native.Part
 	for _, key := range c.order {
 		if err := c.ctx.Err(); err != nil {
 			return nil, err
 		}
-		part, before := store.Part{Name: key.String(), Place: d.lastPlace + 1 + len(parts), Old: d.body(key)}, size{}
+		part := store.Part{Name: key.String(), Place: d.lastPlace + 1 + len(parts), Old: d.body(key)}
+		var before size
 		if old := d.entry(key); old != nil {
-			part.Place, before = old.place, old.size
+			part.Place = old.place
+			before = old.size
 		}
 		if edited := c.edited[key]; edited != nil {
 			part.New = edited.Body()
@@ -225,10 +230,15 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 		if err != nil {
 			return nil, err
 		}
-		total, bodies[key] = total.plus(before, -1).plus(after, 1), part.New
-		parts, c.revision.Parts = append(parts, native.Part{Key: key, Body: part.New}), append(c.revision.Parts, part)
+		total = total.plus(before, -1).plus(after, 1)
+		bodies[key] = part.New
+		parts = append(parts, native.Part{Key: key, Body: part.New})
+		c.revision.Parts = append(c.revision.Parts, part)
 	}
-	if err := limits.allows(d.total, total); err != nil || c.trusted || parts == nil {
+	if err := limits.allows(d.total, total); err != nil {
+		return nil, err
+	}
+	if err := c.checkScripts(parts, total[scriptBytes], limits); err != nil || c.trusted || parts == nil {
 		return nil, err
 	}
 	_, problems := native.LinkPatch(parts, func(key native.Key) string {
@@ -244,6 +254,25 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 		notes = append(notes, Sentence(p.Key, p))
 	}
 	return notes, nil
+}
+
+// checkScripts compiles the scripts of the changed parts, and stops at the first that passes the quota.
+// The rest of the draft's scripts take so many bytes already.
+func (c *Change) checkScripts(parts []native.Part, bytes int, limits quota) error {
+	most := max(limits.most[scriptBytes], c.draft.total[scriptBytes])
+	for _, part := range parts {
+		if err := c.ctx.Err(); err != nil {
+			return err
+		}
+		if part.Body != "" {
+			bytes += c.edited[part.Key].ScriptSize()
+		}
+		if bytes > most {
+			return Refuse("With the script of the %s, this realm would pass its quota of %d %s.",
+				part.Key, limits.most[scriptBytes], measureNames[scriptBytes])
+		}
+	}
+	return nil
 }
 
 func (c *Change) checkPart(key native.Key, body string, before size) (after size, err error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"slices"
 	"strings"
+	"time"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
@@ -17,6 +18,10 @@ import (
 // A draft is this process's copy of one. Whatever a definition in it names is in it too.
 type draft struct {
 	workshop *Workshop
+
+	// The workshop's mutex guards users and eviction.
+	users    int
+	eviction *time.Timer
 
 	lock lock
 	store.Draft
@@ -38,7 +43,9 @@ type entry struct {
 
 func entryOf(d *native.Definition, body string) *entry {
 	needs := slices.DeleteFunc(d.Refs(), func(key native.Key) bool { return key.Kind == native.AreaKind })
-	return &entry{body: body, title: d.Title(), search: strings.ToLower(d.Name + " " + d.Title()), needs: needs, size: sizeOf(d, body)}
+	measured := sizeOf(d, body)
+	measured[scriptBytes] = d.ScriptSize()
+	return &entry{body: body, title: d.Title(), search: strings.ToLower(d.Name + " " + d.Title()), needs: needs, size: measured}
 }
 
 func (d *draft) entry(key native.Key) *entry { return d.entries[key.Kind][key] }
@@ -113,9 +120,7 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	} else if err != nil {
 		return err
 	}
-	for _, r := range missed {
-		d.advance(r)
-	}
+	d.advance(missed...)
 	return nil
 }
 
@@ -138,16 +143,28 @@ func (d *draft) load(ctx context.Context, row store.Draft) error {
 // The actor applies a patch of up to this much in under a millisecond. For a larger, it is given a new layout.
 const maxPatchParts, maxPatchBytes = 100, 64 << 10
 
-// advance takes in the next revision.
-func (d *draft) advance(r store.Revision) {
+// advance takes in the next revisions. It makes one patch of them all, since the actor applies all that wait in one step.
+func (d *draft) advance(revisions ...store.Revision) {
+	var keys []native.Key
+	isChanged := make(map[native.Key]bool)
+	for _, r := range revisions {
+		for _, p := range r.Parts {
+			key := native.ParseKey(p.Name)
+			d.put(key, p.New, p.Place, r.Number, r.Hero)
+			if !isChanged[key] {
+				isChanged[key] = true
+				keys = append(keys, key)
+			}
+		}
+		d.Revision = r.Number
+	}
 	var parts []native.Part
 	bytes := 0
-	for _, p := range r.Parts {
-		key := native.ParseKey(p.Name)
-		d.put(key, p.New, p.Place, r.Number, r.Hero)
-		parts, bytes = append(parts, native.Part{Key: key, Body: p.New}), bytes+len(p.New)
+	for _, key := range keys {
+		parts = append(parts, native.Part{Key: key, Body: d.body(key)})
+		bytes += len(d.body(key))
 	}
-	if d.Revision = r.Number; len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1 {
+	if len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1 {
 		d.handOverAll()
 	} else if d.workshop.Hosts {
 		patch, _ := native.LinkPatch(parts, d.body)

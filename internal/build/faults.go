@@ -28,7 +28,9 @@ func (w *Workshop) ReportFault(ctx context.Context, name, thing, words string) e
 	}
 	isNews, err := w.db().NoteFault(ctx, row.ID, thing, words)
 	if isNews {
-		w.tellMembers(ctx, row, "In "+name+": "+words)
+		for _, m := range w.membersOf(ctx, row) {
+			w.tell(ctx, m.Name, "In "+name+": "+words)
+		}
 	}
 	return err
 }

@@ -37,7 +37,7 @@ func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v Verdi
 	}
 	defer w.shelving.release()
 	v.Revision, v.files = row.Revision, make(map[string]string)
-	for _, file := range native.Assemble(parts).Files() {
+	for _, file := range native.FilesOf(parts) {
 		v.files[file.Name] = string(file.Data)
 	}
 	world, err := load(name, v.files)
@@ -92,13 +92,22 @@ func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdi
 	if err != nil || v.Errors != nil {
 		return v, err
 	}
-	if w.Shelf.HasFiles(name) && row.Published == 0 {
-		return v, Refuse("The name %s now belongs to a world in the server's folder. Ask an admin to rename that one.", name)
-	}
-	v.Waits = w.ForAll && !who.IsAdmin && v.Revision != row.Published
-	if err := w.db().Submit(ctx, row.ID, v.Revision, v.files, !v.Waits); err != nil {
+	if err := w.checkNameIsStillFree(ctx, row); err != nil {
 		return v, err
 	}
+	by := store.Trusted
+	if who.IsAdmin {
+		by = store.Admin
+	} else if w.ForAll {
+		by = store.NeedsApproval
+	}
+	isPublished, err := w.db().Submit(ctx, row.ID, v.Revision, v.files, by)
+	if errors.Is(err, store.ErrNotFound) {
+		return v, Refuse("The realm %s has been deleted.", name)
+	} else if err != nil {
+		return v, err
+	}
+	v.Waits = !isPublished
 	if v.Waits {
 		w.Log.Info("a realm waits for approval", "realm", name, "revision", v.Revision, "hero", who.Name)
 	} else {
@@ -107,11 +116,30 @@ func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdi
 	return v, nil
 }
 
+// checkNameIsStillFree refuses to offer a draft whose name another world has taken meanwhile, since it would get that world's characters.
+func (w *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
+	if row.Published != 0 {
+		return nil
+	}
+	if w.Shelf.Claims(row.Name) {
+		return Refuse("The name %s now belongs to a world in the server's folder. Ask an admin to rename that one.", row.Name)
+	}
+	isPlayed, err := w.db().IsPlayed(ctx, row.Name)
+	if isPlayed && !row.WasOffered {
+		return Refuse("Heroes have characters in another realm called %s, which may come back. Move this one to a new name, with pull and push.",
+			row.Name)
+	}
+	return err
+}
+
 // Approve publishes the revision that waits. If one is given, that must be it.
 func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
 	row, err := w.waiting(ctx, name)
 	if err == nil && revision != 0 && revision != row.Submitted {
 		err = store.ErrStale
+	}
+	if err == nil {
+		err = w.checkNameIsStillFree(ctx, row)
 	}
 	if err == nil {
 		err = w.db().Approve(ctx, row.ID, row.Submitted)
@@ -122,7 +150,8 @@ func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int,
 		return 0, err
 	}
 	w.announceDone(ctx, wire.Query{World: name})
-	w.tellMembers(ctx, row, fmt.Sprintf("Published: an admin has approved revision %d of %s. Players can type play %[2]s.", row.Submitted, name))
+	w.tellOfRuling(ctx, w.membersOf(ctx, row),
+		fmt.Sprintf("Published: an admin has approved revision %d of %s. Players can type play %[2]s.", row.Submitted, name))
 	return row.Submitted, nil
 }
 
@@ -130,10 +159,11 @@ func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int,
 func (w *Workshop) Decline(ctx context.Context, name, reason string) error {
 	row, err := w.waiting(ctx, name)
 	if err == nil {
-		err = w.db().Withdraw(ctx, row.ID, true)
+		err = w.db().Decline(ctx, row.ID)
 	}
 	if err == nil {
-		w.tellMembers(ctx, row, strings.TrimSpace(fmt.Sprintf("An admin has declined revision %d of %s. %s", row.Submitted, name, text.Clean(reason))))
+		words := fmt.Sprintf("An admin has declined revision %d of %s. %s", row.Submitted, name, text.Clean(reason))
+		w.tellOfRuling(ctx, w.membersOf(ctx, row), strings.TrimSpace(words))
 	}
 	return err
 }
@@ -149,16 +179,20 @@ func (w *Workshop) waiting(ctx context.Context, name string) (store.Draft, error
 // Withdraw takes a realm off offer, and its heroes out of it. Their characters and the draft stay.
 func (w *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
 	row, err := w.owned(ctx, who, name, "withdraw it")
-	if err == nil && row.Published == 0 && row.Submitted == 0 {
-		err = Refuse("%s is not published.", name)
+	if err != nil {
+		return err
+	} else if row.Published == 0 && row.Submitted == 0 {
+		return Refuse("%s is not published.", name)
 	}
-	if err == nil {
-		err = w.db().Withdraw(ctx, row.ID, false)
+	isRuling := who.IsAdmin && who.ID != row.Owner
+	if err := w.db().Withdraw(ctx, row.ID, isRuling); err != nil {
+		return err
 	}
-	if err == nil {
-		w.announceDone(ctx, wire.Query{World: name})
+	w.announceDone(ctx, wire.Query{World: name})
+	if isRuling {
+		w.tellOfRuling(ctx, w.membersOf(ctx, row), "An admin has withdrawn "+name+". If you publish it again, it will wait for approval.")
 	}
-	return err
+	return nil
 }
 
 // An edition is what the shelf has of a draft.

@@ -78,11 +78,12 @@ func (q quota) allows(before, after size) error {
 	return nil
 }
 
+// sizeOf leaves out the script, which must be compiled to be measured.
 func sizeOf(d *native.Definition, body string) (s size) {
 	if measure, isCounted := kindMeasures[d.Kind]; isCounted {
 		s[measure] = 1
 	}
-	s[byteCount], s[scriptBytes] = len(body), d.ScriptSize()
+	s[byteCount] = len(body)
 	switch d.Kind {
 	case native.RoomKind:
 		room := native.As[native.Room](d)

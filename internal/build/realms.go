@@ -42,7 +42,7 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 	switch {
 	case name == "" || len(name) > maxName || slices.Contains(Words, name):
 		return Refuse("That cannot name a realm. Use up to %d letters, digits and hyphens.", maxName)
-	case isGame || slices.Contains(rooms.Reserved, name) || name == "realm" || w.Shelf.HasFiles(name):
+	case isGame || slices.Contains(rooms.Reserved, name) || name == "realm" || w.Shelf.Claims(name):
 		return Refuse("The name %s belongs to a game or a world on this server. Choose another.", name)
 	}
 	_, err := w.db().Named(ctx, name)
@@ -81,11 +81,7 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 		return "", err
 	}
 	defer w.shelving.release()
-	owned, err := w.Of(ctx, who)
-	if owned = slices.DeleteFunc(owned, func(d store.Draft) bool { return d.Owner != who.ID }); len(owned) >= limits.realms {
-		err = Refuse("You own %d realms, which is your quota. Type build delete NAME to make room.", len(owned))
-	}
-	if err != nil {
+	if err := w.checkRoomForRealm(ctx, who, limits); err != nil {
 		return "", err
 	}
 	first, err := w.firstRevision(ctx, who, name, text.Capitalize(worldfile.Phrase(title)), from, limits)
@@ -96,6 +92,40 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 		err = Refuse("The name %s is taken. Choose another.", name)
 	}
 	return name, err
+}
+
+// checkRoomForRealm counts a realm whose owner has been deleted against each of its builders, or it would count against nobody.
+func (w *Workshop) checkRoomForRealm(ctx context.Context, who Builder, limits quota) error {
+	drafts, err := w.Of(ctx, who)
+	drafts = slices.DeleteFunc(drafts, func(d store.Draft) bool { return d.Owner != who.ID && !d.IsOwnerless })
+	if len(drafts) >= limits.realms {
+		return Refuse("You own %d realms, which is your quota. Type build delete NAME to make room.", len(drafts))
+	}
+	return err
+}
+
+// MayLeaveForGood refuses to let a hero be deleted while they are the only builder of a realm that players do not have.
+// Nobody could reach such a realm again, and it would count against no quota.
+func (w *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
+	drafts, err := w.Of(ctx, who)
+	if err != nil {
+		return err
+	}
+	for _, row := range drafts {
+		if err := w.checkNotAbandoned(ctx, row); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// checkNotAbandoned is for a draft that is about to lose one of its builders.
+func (w *Workshop) checkNotAbandoned(ctx context.Context, row store.Draft) error {
+	members, err := w.db().Members(ctx, row.ID)
+	if err == nil && len(members) == 1 && row.Published == 0 {
+		return Refuse("%s would be left with no builder. Type build delete %[1]s first.", row.Name)
+	}
+	return err
 }
 
 func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, from string, limits quota) (store.Revision, error) {
@@ -133,9 +163,14 @@ func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 	return c.revision, err
 }
 
+// owned lets the last builder of an unpublished realm stand in for an owner who has been deleted.
 func (w *Workshop) owned(ctx context.Context, who Builder, name, deed string) (store.Draft, error) {
 	row, err := w.find(ctx, who, name)
-	if err == nil && row.Owner != who.ID && !who.IsAdmin {
+	if err != nil || row.Owner == who.ID || who.IsAdmin {
+		return row, err
+	}
+	members, err := w.db().Members(ctx, row.ID)
+	if err == nil && (len(members) > 1 || row.Published != 0) {
 		err = Refuse("Only the owner of %s can %s.", name, deed)
 	}
 	return row, err
@@ -153,15 +188,20 @@ func (w *Workshop) Delete(ctx context.Context, who Builder, name string) error {
 	if err != nil {
 		return err
 	}
-	worlds := []string{name, realm.DraftOf(name).World}
-	if w.Shelf.HasFiles(name) { // whose characters those are
-		worlds = worlds[1:]
+	members := w.membersOf(ctx, row)
+	erased := []string{realm.DraftOf(name).World}
+	// Otherwise the characters under this name are those of a world in the folder, even one that does not load just now.
+	hasCharacters := row.WasOffered && !w.Shelf.Claims(name)
+	if hasCharacters {
+		erased = append(erased, name)
 	}
-	if err := w.db().Delete(ctx, row.ID, worlds...); err != nil {
+	if err := w.db().Delete(ctx, row.ID, erased...); err != nil {
 		return err
 	}
-	for _, world := range []string{name, realm.DraftOf(name).World} {
-		w.announceDone(ctx, wire.Query{World: world, Erased: true})
+	w.announceDone(ctx, wire.Query{World: name, Erased: hasCharacters})
+	w.announceDone(ctx, wire.Query{World: realm.DraftOf(name).World, Erased: true})
+	if who.IsAdmin && who.ID != row.Owner {
+		w.tellOfRuling(ctx, members, "An admin has deleted the realm "+name+".")
 	}
 	return nil
 }
@@ -200,6 +240,8 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 		err = Refuse("%s owns %s, and so is always one of its builders.", hero.Name, name)
 	case isMember && len(members) >= maxBuilders:
 		err = Refuse("A realm can have %d builders.", maxBuilders)
+	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
+		err = w.checkNotAbandoned(ctx, row)
 	default:
 		err = w.db().SetMember(ctx, row.ID, hero.ID, isMember)
 	}
@@ -211,18 +253,6 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 		w.announceDone(ctx, wire.Query{World: realm.DraftOf(name).World, Expel: hero.ID})
 	}
 	return hero.Name, err
-}
-
-// tell reaches a hero only if they are online.
-func (w *Workshop) tell(ctx context.Context, hero, words string) {
-	_, _ = w.World.Ask(ctx, wire.Query{Op: wire.Tell, Name: hero, Message: wire.Say(wire.Notice{Words: words})})
-}
-
-func (w *Workshop) tellMembers(ctx context.Context, row store.Draft, words string) {
-	members, _ := w.db().Members(ctx, row.ID) // build tells them the same
-	for _, m := range members {
-		w.tell(ctx, m.Name, words)
-	}
 }
 
 // Progress says how far a realm has got.

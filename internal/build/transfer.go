@@ -40,7 +40,7 @@ func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage St
 		if err := w.use(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
 			return nil, err
 		}
-		return native.Assemble(parts).Files(), nil
+		return native.FilesOf(parts), nil
 	}
 	bodies, err := w.db().Edition(ctx, row.ID, map[Stage]int{Published: row.Published, Submitted: row.Submitted}[stage])
 	if errors.Is(err, store.ErrNotFound) {
@@ -57,16 +57,6 @@ func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage St
 // fileOf returns the test for the definitions in one file. That of realm.toml is called realm.
 func fileOf(area string) func(native.Key) bool {
 	return func(key native.Key) bool { return key.Area == area || key == native.TheRealm && area == "realm" }
-}
-
-func encodeFile(area string, parts []native.Part) string {
-	source := native.Assemble(parts)
-	if area == "realm" {
-		return string(native.Encode(&source.Realm))
-	} else if source.Areas[area] == nil {
-		return ""
-	}
-	return string(native.Encode(source.Areas[area]))
 }
 
 // The first line of a pulled file is how a push knows what its builder had seen.
@@ -94,7 +84,7 @@ func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (fi
 	} else if area == "" {
 		return file, nil
 	}
-	return file + encodeFile(area, parts), nil
+	return file + native.JoinFile(area, parts), nil
 }
 
 // MaxPush returns the most bytes that a push to a draft may have.
@@ -119,7 +109,7 @@ func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 	}
 	if err != nil {
 		return Outcome{}, Refuse("Nothing was changed:\n%v", err)
-	} else if len(parts) == 1 && parts[0].Body == native.NewDefinition(parts[0].Key).Body() {
+	} else if len(parts) == 1 && parse(parts[0].Key, parts[0].Body).IsEmpty() {
 		return Outcome{}, Refuse("That file is empty, so nothing was changed. Send it as input: push %s/%s < %[2]s.toml", name, area)
 	}
 	seen := 0
@@ -132,15 +122,17 @@ func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 			c.Put(key, nil)
 		}
 		for _, part := range parts {
-			c.Put(part.Key, parse(part.Key, part.Body))
+			definition := parse(part.Key, part.Body)
+			definition.DropComments(pulledLine.MatchString)
+			c.Put(part.Key, definition)
 		}
-		return c.checkUnseen(area, seen, parts)
+		return c.checkUnseen(area, seen)
 	})
 }
 
 // checkUnseen refuses a push that would take back a change made since a revision, unless by the builder's own push.
 // With none to go by, it refuses to alter anything that somebody else was the last to change.
-func (c *Change) checkUnseen(area string, seen int, pushed []native.Part) error {
+func (c *Change) checkUnseen(area string, seen int) error {
 	isAltered := func(key native.Key) bool {
 		return fileOf(area)(key) && (c.edited[key] == nil && c.draft.body(key) != "" || c.edited[key] != nil && c.edited[key].Body() != c.draft.body(key))
 	}
@@ -171,7 +163,13 @@ func (c *Change) checkUnseen(area string, seen int, pushed []native.Part) error 
 	if why == nil {
 		return nil
 	}
-	difference := Difference("the draft", encodeFile(area, c.draft.parts(fileOf(area))), "your file", encodeFile(area, pushed))
+	var pushed []native.Part
+	for _, key := range c.order {
+		if definition := c.edited[key]; definition != nil {
+			pushed = append(pushed, native.Part{Key: key, Body: definition.Body()})
+		}
+	}
+	difference := Difference("the draft", native.JoinFile(area, c.draft.parts(fileOf(area))), "your file", native.JoinFile(area, pushed))
 	return Refuse("Refused: the draft has changes that your file does not.\n%s\nPull it again, make your changes in that, and push it. The difference:\n%s",
 		strings.Join(why[max(0, len(why)-10):], "\n"), difference)
 }

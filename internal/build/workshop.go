@@ -1,7 +1,7 @@
 // Package build keeps the realms whose home is the database: their drafts, who may
 // change them, their history, and what of them players have.
 //
-// The database is the truth. Each process has a copy of the drafts that it has been asked
+// The database is the truth. Each process has a copy of the drafts that it has lately been asked
 // about, and brings it up to date before every use. A change is worked out on its builder's
 // goroutine and written as the next revision, and only then handed to the actor, as a patch.
 package build
@@ -75,29 +75,6 @@ func (w *Workshop) find(ctx context.Context, who Builder, name string) (store.Dr
 	return row, err
 }
 
-// use gives work a draft that is up to date, and that nothing else in this process touches meanwhile.
-func (w *Workshop) use(ctx context.Context, row store.Draft, work func(*draft) error) error {
-	w.mu.Lock()
-	if w.drafts == nil {
-		w.drafts = make(map[string]*draft)
-	}
-	d := w.drafts[row.Name]
-	if d == nil {
-		d = &draft{workshop: w}
-		w.drafts[row.Name] = d
-	}
-	w.mu.Unlock()
-
-	if err := d.lock.acquire(ctx); err != nil {
-		return err
-	}
-	defer d.lock.release()
-	if err := d.sync(ctx, row); err != nil {
-		return err
-	}
-	return work(d)
-}
-
 func (w *Workshop) open(ctx context.Context, who Builder, name string, work func(*draft) error) error {
 	row, err := w.find(ctx, who, name)
 	if err != nil {
@@ -156,10 +133,7 @@ func (w *Workshop) Refresh(ctx context.Context, world string) error {
 	row, err := w.db().Named(ctx, name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		w.mu.Lock()
-		delete(w.drafts, name)
-		w.mu.Unlock()
-		w.Shelf.Drafts.Open(realm.DraftOf(name).World, nil)
+		w.forget(name)
 		return w.shelve(ctx, store.Draft{Name: name})
 	case err != nil:
 		return err

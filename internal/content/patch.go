@@ -40,19 +40,24 @@ func (l *Layout) Apply(p *Patch) {
 	put(r.Catalog.Items, p.Items)
 	put(r.Catalog.Creatures, p.Creatures)
 	r.applyShops(p)
-	if len(p.Quests) > 0 {
-		put(r.quests, p.Quests)
-		for _, id := range p.QuestIDs {
-			if !slices.ContainsFunc(r.Quests, func(q *Quest) bool { return q.ID == id }) {
-				r.Quests = append(r.Quests, p.Quests[id])
-			}
-		}
-		for i, q := range r.Quests {
-			r.Quests[i] = r.quests[q.ID]
-		}
-		r.Quests = slices.DeleteFunc(r.Quests, func(q *Quest) bool { return q == nil })
-		r.indexQuests()
+	r.applyQuests(p)
+}
+
+func (r *Realm) applyQuests(p *Patch) {
+	if len(p.Quests) == 0 {
+		return
 	}
+	for _, id := range p.QuestIDs {
+		if r.quests[id] == nil {
+			r.Quests = append(r.Quests, p.Quests[id])
+		}
+	}
+	put(r.quests, p.Quests)
+	for i, q := range r.Quests {
+		r.Quests[i] = r.quests[q.ID]
+	}
+	r.Quests = slices.DeleteFunc(r.Quests, func(q *Quest) bool { return q == nil })
+	r.indexQuests()
 }
 
 func put[T any](all, changes map[string]*T) {
@@ -91,6 +96,10 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 		case changed == nil:
 		case old == nil:
 			l.byID[id] = changed
+			if l.Realm.byNumber[changed.Number] != nil {
+				// Publishing refuses a number that is stated twice. To search for the next free one could take a step for every room.
+				changed.Number = 0
+			}
 			l.Realm.number(l, changed)
 		default:
 			old.Name, old.Description, old.Exits, old.Place, old.words, old.ways = changed.Name, changed.Description, changed.Exits, changed.Place, nil, nil
@@ -107,13 +116,18 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 }
 
 func (r *Realm) applyShops(p *Patch) {
+	if len(p.Creatures) == 0 && len(p.Shops) == 0 {
+		return
+	}
 	keepers := make(map[string]bool)
 	for id := range p.Creatures {
 		keepers[id] = true
 	}
 	r.Shops = slices.DeleteFunc(r.Shops, func(s *Shop) bool {
 		_, isChanged := p.Shops[s.ID]
-		keepers[s.Keeper] = keepers[s.Keeper] || isChanged
+		if isChanged {
+			keepers[s.Keeper] = true
+		}
 		return isChanged
 	})
 	for _, id := range slices.Sorted(maps.Keys(p.Shops)) {
@@ -121,13 +135,13 @@ func (r *Realm) applyShops(p *Patch) {
 			r.Shops, keepers[s.Keeper] = append(r.Shops, s), true
 		}
 	}
-	for id, isChanged := range keepers {
-		if c := r.Catalog.Creatures[id]; c != nil && isChanged {
+	for id := range keepers {
+		if c := r.Catalog.Creatures[id]; c != nil {
 			c.Shops = slices.DeleteFunc(slices.Clone(c.Shops), func(s *Shop) bool { return s.ID != "" })
 		}
 	}
 	for _, s := range r.Shops {
-		if c := r.Catalog.Creatures[s.Keeper]; c != nil && keepers[s.Keeper] {
+		if c := r.Catalog.Creatures[s.Keeper]; keepers[s.Keeper] && c != nil {
 			c.Shops = append(c.Shops, s)
 		}
 	}

@@ -14,6 +14,11 @@ type Draft struct {
 	Name                           string
 	Owner                          game.HeroID
 	Revision, Published, Submitted int
+
+	// WasOffered is set once players have had it. Until then, any characters under its name are another world's.
+	WasOffered bool
+	// IsOwnerless is set once its owner's hero has been deleted.
+	IsOwnerless bool
 }
 
 // A Member is one of a draft's builders.
@@ -28,10 +33,11 @@ type Drafts struct{ s *Store }
 // Drafts returns that part.
 func (s *Store) Drafts() Drafts { return Drafts{s} }
 
-const draftColumns = `SELECT id, name, owner, revision, published, submitted FROM drafts `
+const draftColumns = `SELECT id, name, owner, revision, published, submitted, offered = 1,
+	NOT EXISTS (SELECT 1 FROM draft_builders WHERE draft = drafts.id AND hero = drafts.owner) FROM drafts `
 
 func scanDraft(rows *sql.Rows, d *Draft) error {
-	return rows.Scan(&d.ID, &d.Name, &d.Owner, &d.Revision, &d.Published, &d.Submitted)
+	return rows.Scan(&d.ID, &d.Name, &d.Owner, &d.Revision, &d.Published, &d.Submitted, &d.WasOffered, &d.IsOwnerless)
 }
 
 // Named gives ErrNotFound if there is none.
@@ -125,3 +131,14 @@ func (d Drafts) HeroesOfKey(ctx context.Context, key string) ([]Member, error) {
 	return list(ctx, d.s.reads, func(rows *sql.Rows, m *Member) error { return rows.Scan(&m.ID, &m.Name) },
 		`SELECT heroes.id, heroes.name FROM hero_keys JOIN heroes ON heroes.id = hero WHERE fingerprint = $1 ORDER BY used DESC`, key)
 }
+
+// PostRuling leaves a letter from the server for a hero. It is kept even if their mailbox is full, since only an admin causes one.
+func (d Drafts) PostRuling(ctx context.Context, hero game.HeroID, words string) error {
+	return d.s.write(ctx, func(t *txn) {
+		t.exec(`INSERT INTO letters (id, hero, sender, name, sent, tell, seen, words) VALUES ($1, $2, 0, $3, $4, 0, 0, $5)`,
+			t.next("letter"), hero, rulingSender, now(), words)
+	})
+}
+
+// rulingSender has punctuation that no hero's name may, so nobody can imitate or ignore it.
+const rulingSender = "[the admins]"

@@ -5,22 +5,37 @@ import (
 	"database/sql"
 )
 
-// Submit keeps the files of a revision, in place of any that were waiting. If approved, players are to have them.
-func (d Drafts) Submit(ctx context.Context, id int64, revision int, files map[string]string, approved bool) error {
+// An Authority says whether a submitted revision needs an admin's approval.
+type Authority int
+
+// The authorities.
+const (
+	NeedsApproval Authority = iota // The revision waits, unless players have it already.
+	Trusted                        // It waits only if an admin has withdrawn the realm.
+	Admin                          // It never waits.
+)
+
+// Submit keeps the files of a revision, in place of any that were waiting, and reports whether players are to have them now.
+// That is decided under the draft's row lock, so a withdrawal cannot come between the decision and the publication.
+func (d Drafts) Submit(ctx context.Context, id int64, revision int, files map[string]string, by Authority) (isPublished bool, err error) {
 	var rows []row
 	for name, body := range files {
 		rows = append(rows, row{id, revision, name, body})
 	}
-	return d.s.write(ctx, func(t *txn) {
+	err = d.s.write(ctx, func(t *txn) {
 		if t.exec(`UPDATE drafts SET submitted = $2 WHERE id = $1`, id, revision) == 0 {
 			t.fail(ErrNotFound)
 		}
 		t.execBulk(`INSERT INTO editions (draft, revision, file, body) %s ON CONFLICT DO NOTHING`, rows)
-		if approved {
+		isOnOffer := t.number(`SELECT published FROM drafts WHERE id = $1`, id) == int64(revision)
+		isHeld := t.number(`SELECT held FROM drafts WHERE id = $1`, id) != 0
+		isPublished = by == Admin || by == Trusted && !isHeld || isOnOffer
+		if isPublished {
 			t.approve(id, revision)
 		}
 		t.dropEditions(id)
 	})
+	return isPublished, err
 }
 
 // Approve publishes a revision, or gives ErrStale unless it is the one that waits.
@@ -32,16 +47,28 @@ func (d Drafts) Approve(ctx context.Context, id int64, revision int) error {
 }
 
 func (t *txn) approve(id int64, revision int) {
-	if t.exec(`UPDATE drafts SET published = submitted, submitted = 0 WHERE id = $1 AND submitted = $2`, id, revision) == 0 {
+	const publish = `UPDATE drafts SET published = submitted, submitted = 0, offered = 1, held = 0 WHERE id = $1 AND submitted = $2`
+	if t.exec(publish, id, revision) == 0 {
 		t.fail(ErrStale)
 	}
 	t.exec(`DELETE FROM script_faults WHERE draft = $1`, id)
 }
 
-// Withdraw drops what waits for approval, and what players have too unless they are to keep it.
-func (d Drafts) Withdraw(ctx context.Context, id int64, keepPublished bool) error {
+// Decline drops the revision that waits for approval.
+func (d Drafts) Decline(ctx context.Context, id int64) error {
 	return d.s.write(ctx, func(t *txn) {
-		t.exec(`UPDATE drafts SET submitted = 0, published = published * $2 WHERE id = $1`, id, bit(keepPublished))
+		t.exec(`UPDATE drafts SET submitted = 0 WHERE id = $1`, id)
+		t.dropEditions(id)
+	})
+}
+
+// Withdraw drops what players have, and what waits for approval. After an admin's withdrawal, only an admin can offer it again.
+func (d Drafts) Withdraw(ctx context.Context, id int64, isByAdmin bool) error {
+	return d.s.write(ctx, func(t *txn) {
+		t.exec(`UPDATE drafts SET submitted = 0, published = 0 WHERE id = $1`, id)
+		if isByAdmin {
+			t.exec(`UPDATE drafts SET held = 1 WHERE id = $1`, id)
+		}
 		t.dropEditions(id)
 	})
 }

@@ -33,7 +33,9 @@ func TestACancelledCommandStopsWaitingForACoBuilder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBench(t, nil)
 		finish := make(chan struct{})
-		go func() { b.must(b.Workshop.View(t.Context(), b.Who, b.Realm, func(*build.Change) error { <-finish; return nil })) }()
+		go func() {
+			b.must(b.Workshop.View(t.Context(), b.Who, b.Realm, func(*build.Change) error { <-finish; return nil }))
+		}()
 		synctest.Wait()
 
 		ctx, cancel := context.WithCancel(t.Context())

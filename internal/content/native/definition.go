@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"reflect"
@@ -61,12 +62,13 @@ type Part struct {
 // A Definition is one room, monster or the like, apart from its file, to be edited.
 type Definition struct {
 	Key
-	value reflect.Value
+	value    reflect.Value
+	comments []comment
 }
 
 // NewDefinition returns one that has no key set.
 func NewDefinition(key Key) *Definition {
-	return &Definition{key, reflect.New(kindTypes[key.Kind]).Elem()}
+	return &Definition{Key: key, value: reflect.New(kindTypes[key.Kind]).Elem()}
 }
 
 // As returns a definition's keys, in the type of its kind.
@@ -79,6 +81,9 @@ func ParseDefinition(key Key, body string) (*Definition, error) {
 	var problems []error
 	for _, p := range append(r.errors.Sorted(), r.warnings.Sorted()...) {
 		problems = append(problems, Problem{Key: key, Line: p.Line, Cause: strings.TrimSuffix(p.Cause, " is ignored"), Fix: p.Fix})
+	}
+	if problems == nil {
+		d.comments = readComments(body)
 	}
 	return d, errors.Join(problems...)
 }
@@ -103,12 +108,20 @@ func (n *node) shift(lines int) {
 	}
 }
 
+// nothingIsSet is the body of a definition that has no key, since an empty body is that of one which is not there.
+const nothingIsSet = "# Nothing is set."
+
 // Body returns the TOML that ParseDefinition reads. It is never empty.
 func (d *Definition) Body() string {
+	return cmp.Or(withComments(d.keysAsTOML(), "", d.comments), nothingIsSet+"\n")
+}
+
+// IsEmpty reports whether no key is set.
+func (d *Definition) IsEmpty() bool { return d.keysAsTOML() == "" }
+
+func (d *Definition) keysAsTOML() string {
 	var w writer
-	if w.body("", d.value); w.Len() == 0 {
-		return "# Nothing is set.\n"
-	}
+	w.body("", d.value)
 	return strings.TrimLeft(w.String(), "\n")
 }
 
@@ -145,19 +158,24 @@ func tablesOf(area *AreaFile, use func(Kind, reflect.Value)) {
 func (a *AreaFile) definitions(id string) (all []*Definition) {
 	tablesOf(a, func(kind Kind, table reflect.Value) {
 		for _, entry := range table.Seq2() {
-			all = append(all, &Definition{Key{kind, id, entry.Field(0).String()}, entry.Field(1)})
+			all = append(all, &Definition{Key: Key{kind, id, entry.Field(0).String()}, value: entry.Field(1)})
 		}
 	})
 	return all
 }
 
-// parts takes an area's file apart.
-func (a *AreaFile) parts(id string) []Part {
+// heading returns what the file has above its headers.
+func (a *AreaFile) heading(id string) *Definition {
 	heading := *a
 	tablesOf(&heading, func(_ Kind, table reflect.Value) { table.SetZero() })
-	own := &Definition{Key{AreaKind, id, ""}, reflect.ValueOf(&heading).Elem()}
-	parts := []Part{{own.Key, own.Body()}}
-	for _, d := range a.definitions(id) {
+	return &Definition{Key: Key{AreaKind, id, ""}, value: reflect.ValueOf(&heading).Elem()}
+}
+
+// parts takes an area's file apart, and gives each definition its share of the file's comments.
+func (a *AreaFile) parts(id string, comments []comment) (parts []Part) {
+	shares := commentsByDefinition(comments)
+	for _, d := range append([]*Definition{a.heading(id)}, a.definitions(id)...) {
+		d.comments = shares[d.pathInFile()]
 		parts = append(parts, Part{d.Key, d.Body()})
 	}
 	return parts
@@ -165,9 +183,9 @@ func (a *AreaFile) parts(id string) []Part {
 
 // Parts takes a realm apart.
 func (s *Source) Parts() []Part {
-	parts := []Part{{TheRealm, (&Definition{TheRealm, reflect.ValueOf(&s.Realm).Elem()}).Body()}}
+	parts := []Part{{TheRealm, (&Definition{Key: TheRealm, value: reflect.ValueOf(&s.Realm).Elem()}).Body()}}
 	for _, id := range sortedKeys(s.Areas) {
-		parts = append(parts, s.Areas[id].parts(id)...)
+		parts = append(parts, s.Areas[id].parts(id, nil)...)
 	}
 	return parts
 }
@@ -207,13 +225,37 @@ func grow(list reflect.Value) reflect.Value {
 	return list.Index(list.Len() - 1)
 }
 
-// Assemble puts together parts that have been read before.
-func Assemble(parts []Part) *Source {
+// assemble puts together parts that have been read before.
+func assemble(parts []Part) *Source {
 	s := &Source{Areas: make(map[string]*AreaFile)}
 	for _, part := range parts {
 		s.add(readDefinition(position{report: new(report)}, part), 0)
 	}
 	return s
+}
+
+// JoinFile undoes ParseFile, for the parts of one file. The layout is the standard one, and the comments are kept.
+func JoinFile(id string, parts []Part) string {
+	comments := make(map[Key][]comment)
+	for _, part := range parts {
+		comments[part.Key] = readComments(part.Body)
+	}
+	source := assemble(parts)
+	if id == realmID {
+		return withComments(string(Encode(&source.Realm)), "", comments[TheRealm])
+	}
+	area := source.Areas[id]
+	if area == nil {
+		return ""
+	}
+	heading := area.heading(id)
+	sections := []string{withComments(heading.keysAsTOML(), "", comments[heading.Key])}
+	for _, d := range area.definitions(id) {
+		var w writer
+		w.definition(string(d.Kind)+"."+bareKey(d.Name), d.value)
+		sections = append(sections, withComments(w.String(), d.pathInFile(), comments[d.Key]))
+	}
+	return strings.Join(sections, "\n")
 }
 
 // ParseFile takes apart realm.toml, or an area's file. It takes any problem as an error, since what is ignored would be lost.
@@ -242,9 +284,10 @@ func ParseFile(id, source string) ([]Part, error) {
 	if err := r.err(); err != nil {
 		return nil, err
 	} else if id == realmID {
+		d.comments = readComments(source)
 		return []Part{{TheRealm, d.Body()}}, nil
 	}
-	return As[AreaFile](d).parts(id), nil
+	return As[AreaFile](d).parts(id, readComments(source)), nil
 }
 
 // IsID reports whether a word can name an area, or a definition in one.

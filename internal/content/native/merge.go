@@ -1,6 +1,9 @@
 package native
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // Merge makes in current the changes that lead from base to mine, key by key. It returns
 // the keys that current has changed in some other way, and leaves those as they are.
@@ -20,6 +23,13 @@ func Merge(base, mine, current *Definition) (conflicts []string) {
 		for _, key := range mergeTables(was, wanted, now) {
 			conflicts = append(conflicts, f.key+"."+key)
 		}
+	}
+	switch {
+	case slices.Equal(base.comments, mine.comments), slices.Equal(mine.comments, current.comments):
+	case slices.Equal(base.comments, current.comments):
+		current.comments = mine.comments
+	default:
+		conflicts = append(conflicts, "comments")
 	}
 	return conflicts
 }

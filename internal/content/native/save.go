@@ -3,7 +3,6 @@ package native
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,12 +15,37 @@ type File struct {
 	Data []byte
 }
 
+// schemaMark starts the comment that tells an editor which schema a file follows.
+const schemaMark = "#:schema "
+
+func areaFile(id, body string) File {
+	return File{id + ".toml", []byte(schemaMark + "area.schema.json\n" + body)}
+}
+
+func realmFile(body string) File {
+	return File{RealmFileName, []byte(schemaMark + "realm.schema.json\n" + body)}
+}
+
 // Files returns a realm's, with realm.toml last.
 func (s *Source) Files() (files []File) {
-	for _, id := range slices.Sorted(maps.Keys(s.Areas)) {
-		files = append(files, File{id + ".toml", append([]byte("#:schema area.schema.json\n"), Encode(s.Areas[id])...)})
+	for _, id := range sortedKeys(s.Areas) {
+		files = append(files, areaFile(id, string(Encode(s.Areas[id]))))
 	}
-	return append(files, File{RealmFileName, append([]byte("#:schema realm.schema.json\n"), Encode(&s.Realm)...)})
+	return append(files, realmFile(string(Encode(&s.Realm))))
+}
+
+// FilesOf is Files for a draft's parts, whose comments it keeps.
+func FilesOf(parts []Part) (files []File) {
+	byArea := make(map[string][]Part)
+	for _, part := range parts {
+		byArea[part.Area] = append(byArea[part.Area], part)
+	}
+	for _, id := range sortedKeys(byArea) {
+		if id != TheRealm.Area {
+			files = append(files, areaFile(id, JoinFile(id, byArea[id])))
+		}
+	}
+	return append(files, realmFile(JoinFile(realmID, byArea[TheRealm.Area])))
 }
 
 // Save puts a realm's files and their schemas in a folder, which it makes if need be. It writes nothing

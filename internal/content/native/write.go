@@ -58,11 +58,15 @@ func (w *writer) body(header string, record reflect.Value) {
 				w.body("", entry)
 				continue
 			}
-			within := p.key + "." + bareKey(entry.Field(0).String())
-			fmt.Fprintf(w, "\n[%s]\n", within)
-			w.body(within, entry.Field(1))
+			w.WriteByte('\n')
+			w.definition(p.key+"."+bareKey(entry.Field(0).String()), entry.Field(1))
 		}
 	}
+}
+
+func (w *writer) definition(header string, record reflect.Value) {
+	fmt.Fprintf(w, "[%s]\n", header)
+	w.body(header, record)
 }
 
 var bare = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)

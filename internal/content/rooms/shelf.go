@@ -26,6 +26,7 @@ type Shelf struct {
 	fixed     stock // what a reload leaves alone
 	standby   stock // built-in realms, which give way to a world that has their name
 	current   atomic.Pointer[stock]
+	claimed   atomic.Pointer[[]string] // names that the folder has a world for, whether it loads or not
 	reloading sync.Mutex
 	built     atomic.Pointer[stock] // in the game
 	building  sync.Mutex
@@ -90,6 +91,12 @@ func (s *Shelf) Get(name string) *content.Layout {
 	return cmp.Or(s.builtStock()[name].layout, s.stock()[name].layout)
 }
 
+// Claims reports whether a name is that of a built-in world, or of one in the folder, even one that does not load.
+func (s *Shelf) Claims(name string) bool {
+	claimed := s.claimed.Load()
+	return s.HasFiles(name) || claimed != nil && slices.Contains(*claimed, name)
+}
+
 // All returns the worlds in order of name, but a built-in realm last, so that it takes no short form of another's name.
 func (s *Shelf) All() (layouts []*content.Layout) {
 	worlds := make(stock)
@@ -120,6 +127,7 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 	if err := top.list(); err != nil {
 		return nil, []error{err}
 	}
+	var claimed []string
 	sources := top.candidates(false)
 	if classic.IsWorldFolder(s.dir) {
 		top.subfolders = nil // which are parts of that world
@@ -129,6 +137,7 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 		if err := sub.list(); err != nil {
 			problems = append(problems, err)
 			next.keepFolder(old, sub.path)
+			claimed = append(claimed, worldfile.Slug(name))
 		}
 		sources = append(sources, sub.candidates(true)...)
 	}
@@ -139,6 +148,12 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 			problems = append(problems, worldfile.At(world.path, 0, "the name "+worldfile.Quote(name)+" belongs to a realm that was built in the game", "rename this, or delete that"))
 		}
 	}
+	for _, source := range sources {
+		if !source.guess {
+			claimed = append(claimed, source.name())
+		}
+	}
+	s.claimed.Store(&claimed)
 	s.current.Store(&next)
 	return differences(old, next), problems
 }

@@ -104,7 +104,7 @@ func (c *approveCommand) Run(in *invocation) error {
 
 type declineCommand struct {
 	aRealm
-	Reason []string `arg:"" optional:"" help:"For those of its builders who are online."`
+	Reason []string `arg:"" optional:"" help:"For its builders, who get it in a letter."`
 }
 
 func (c *declineCommand) Run(in *invocation) error {
