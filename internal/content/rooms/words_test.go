@@ -33,8 +33,10 @@ func TestObjectsWithExtraLinesAreReadWithOneWarning(t *testing.T) {
 	}
 }
 
-func TestAStrayByteAmongUTF8IsPointedOut(t *testing.T) {
-	got := files{"Rooms.txt": "1\nCafé\nA caf\xe9.\n--\nUP 1\n"}.load(t).Warnings
+func TestAStrayByteAmongUTF8IsPointedOutAndSpoilsNothing(t *testing.T) {
+	world := files{"Rooms.txt": "1\nCafé\nA caf\xe9.\n--\nUP 1\n"}.load(t)
+	room, got := world.Layout.Start(), world.Warnings
+	equal(t, "the room", room.Name+": "+room.Description, "Café: A café.")
 	equal(t, "warnings", len(got), 1)
 	says(t, got[0], "Rooms.txt:3: the byte E9 is not UTF-8")
 	equal(t, "warnings of a Windows file", files{"Rooms.txt": "1\nCaf\xe9\n--\nUP 1\n"}.load(t).Warnings, nil)

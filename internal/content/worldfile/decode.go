@@ -21,13 +21,11 @@ func (n NotText) Unwrap() error { return n.Problem }
 
 // Decode returns a file as UTF-8 with LF line ends, however it was saved. With NotText, it is what is left without NULs.
 func Decode(path, file string, w *Problems) (string, error) {
-	// Neither decoder fails: each replaces what it cannot read.
 	switch {
 	case strings.HasPrefix(file, "\xff\xfe"), strings.HasPrefix(file, "\xfe\xff"):
 		file, _ = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(file)
 	case !utf8.ValidString(file):
-		warnOfStrayByte(path, file, w)
-		file, _ = charmap.Windows1252.NewDecoder().String(strings.TrimPrefix(file, byteOrderMark))
+		file = decodeStrayBytes(path, file, w)
 	}
 	if strings.Contains(file, "\r") || strings.Contains(file, byteOrderMark) {
 		file = lineEnds.Replace(file)
@@ -38,20 +36,22 @@ func Decode(path, file string, w *Problems) (string, error) {
 	return file, nil
 }
 
-// warnOfStrayByte is for a file that is UTF-8 in part, whose accents Windows-1252 will garble.
-func warnOfStrayByte(path, data string, w *Problems) {
-	stray, partlyUTF8 := -1, false
-	for i := 0; i < len(data); {
-		r, size := utf8.DecodeRuneInString(data[i:])
-		if stray < 0 && r == utf8.RuneError && size == 1 {
-			stray = i
+// decodeStrayBytes reads as Windows-1252 only the bytes that are not UTF-8. It warns of a file that has both.
+func decodeStrayBytes(path, file string, w *Problems) string {
+	var decoded strings.Builder
+	mustWarn := utf8.RuneCountInString(file) < len(file)
+	for i, r := range file {
+		if r == utf8.RuneError && !strings.HasPrefix(file[i:], string(r)) {
+			r = charmap.Windows1252.DecodeByte(file[i])
+			if mustWarn {
+				cause := fmt.Sprintf("the byte %X is not UTF-8, and is read as %c", file[i], r)
+				w.Add(Problem{path, LineAfter(lineEnds.Replace(file[:i])), cause, "save the file as UTF-8"})
+			}
+			mustWarn = false
 		}
-		i, partlyUTF8 = i+size, partlyUTF8 || size > 1
+		decoded.WriteRune(r)
 	}
-	if partlyUTF8 {
-		cause := fmt.Sprintf("the byte %X is not UTF-8, so the whole file is read as Windows-1252 and its other accents are garbled", data[stray])
-		w.Add(Problem{path, LineAfter(lineEnds.Replace(data[:stray])), cause, "retype that character, and save the file as UTF-8"})
-	}
+	return decoded.String()
 }
 
 // LineAfter returns the number of the line on which a file's first part ends.

@@ -55,7 +55,7 @@ func (f *File) Text() string {
 // take logs a flaw once, though the file is read at every login.
 func (f *File) take(message, flaw string) {
 	if flaw != "" && flaw != f.failure {
-		f.log.Warn("the message of the day is garbled", "error", flaw)
+		f.log.Warn("the message of the day has a flaw", "error", flaw)
 	}
 	f.message, f.failure = message, flaw
 }
