@@ -94,20 +94,13 @@ func parsing(m meter, _ starlark.Value, args starlark.Tuple) error {
 	return m.charge(40)
 }
 
-// makeRange returns a list, so that no value is larger than what was paid for it.
+// makeRange pays for every number at once, so that no value is larger than what was paid for it.
 func makeRange(m meter, args starlark.Tuple) (starlark.Value, error) {
-	lazy, err := starlark.Universe["range"].(*starlark.Builtin).CallInternal(m.Thread, args, nil)
-	if err == nil {
-		err = m.charge(8 + times(1, size(lazy)))
-	}
+	numbers, err := starlark.Universe["range"].(*starlark.Builtin).CallInternal(m.Thread, args, nil)
 	if err != nil {
 		return nil, err
 	}
-	numbers := make([]starlark.Value, size(lazy))
-	for i := range numbers {
-		numbers[i] = lazy.(starlark.Indexable).Index(i)
-	}
-	return starlark.NewList(numbers), nil
+	return numbers, m.charge(8 + times(1, size(numbers)))
 }
 
 func str(m meter, args starlark.Tuple) (starlark.Value, error) {

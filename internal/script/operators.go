@@ -23,13 +23,17 @@ const (
 	opNamed  = "$named"
 	opSpread = "$spread"
 	opUnary  = "$unary"
+	opPlace  = "$place"
+
+	opDictLiteral = "$dictLiteral"
 )
 
 func opName(token syntax.Token) string { return "$" + token.String() }
 
 func operators() map[string]operation {
 	ops := map[string]operation{
-		opEnter: enter, opHost: fromHost, opMember: memberOf, opDict: makeDict, opSpread: spread,
+		opEnter: enter, opHost: fromHost, opMember: memberOf, opDict: makeDict, opDictLiteral: makeDictLiteral, opSpread: spread,
+		opPlace: readPlace,
 		opIndex: func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.index(a[0], a[1]) },
 		opStore: func(m meter, a starlark.Tuple) (starlark.Value, error) { return store{Value: a[0], meter: m}, nil },
 		opSlice: func(m meter, a starlark.Tuple) (starlark.Value, error) {
@@ -56,17 +60,22 @@ func operators() map[string]operation {
 		ops[opName(token)] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.binary(token, a[0], a[1]) }
 		ops[augmented] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.augment(token, a[0], a[1]) }
 		ops[opIndex+augmented] = func(m meter, a starlark.Tuple) (starlark.Value, error) {
-			v, err := m.index(a[0], a[1])
-			if err == nil {
-				v, err = checked(m.augment(token, v, a[2]))
-			}
+			read := a[0].(starlark.Tuple)
+			container, key, old := read[0], read[1], read[2]
+			v, err := checked(m.augment(token, old, a[1]))
 			if err != nil {
 				return nil, err
 			}
-			return starlark.None, store{Value: a[0], meter: m}.SetKey(a[1], v)
+			return starlark.None, store{Value: container, meter: m}.SetKey(key, v)
 		}
 	}
 	return ops
+}
+
+// readPlace returns the container and the key of x[key] += y, and the value that is there now.
+func readPlace(m meter, a starlark.Tuple) (starlark.Value, error) {
+	old, err := m.index(a[0], a[1])
+	return starlark.Tuple{a[0], a[1], old}, err
 }
 
 func enter(m meter, a starlark.Tuple) (starlark.Value, error) {
@@ -110,12 +119,31 @@ func (m meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, err
 	case op == syntax.PERCENT && isText:
 		return m.interpolate(string(format), y)
 	case op == syntax.PIPE && !xIsInt:
-		return nil, errors.New("| is only for numbers")
+		return m.unite(new(starlark.Dict), x, y)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return starlark.Binary(op, x, y)
+}
+
+// unite is the | of dicts. It puts the entries of each in turn into the first.
+func (m meter) unite(into *starlark.Dict, dicts ...starlark.Value) (starlark.Value, error) {
+	for _, v := range dicts {
+		d, isDict := v.(*starlark.Dict)
+		if !isDict {
+			return nil, errors.New("| is only for two numbers or two dicts")
+		}
+		if err := m.charge(dictSteps + 4*d.Len()); err != nil {
+			return nil, err
+		}
+		for _, entry := range d.Items() {
+			if err := (store{Value: into, meter: m}).SetKey(entry[0], entry[1]); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return into, nil
 }
 
 func (m meter) repeat(what, count starlark.Value) error {
@@ -127,11 +155,14 @@ func (m meter) repeat(what, count starlark.Value) error {
 	return m.charge(2 + total)
 }
 
-// augment is binary, except that += changes a list where it is.
+// augment is binary, except that += changes a list where it is, and |= a dict.
 func (m meter) augment(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	if list, is := x.(*starlark.List); is && op == syntax.PLUS {
 		_, err := (&member{receiver: list, name: "extend"}).CallInternal(m.Thread, starlark.Tuple{y}, nil)
 		return list, err
+	}
+	if d, is := x.(*starlark.Dict); is && op == syntax.PIPE {
+		return m.unite(d, y)
 	}
 	return m.binary(op, x, y)
 }
@@ -154,6 +185,8 @@ func (m meter) interpolate(format string, operand starlark.Value) (starlark.Valu
 			err = errors.New("a format has only %s, %d and %%")
 		case len(values) == 0:
 			err = errors.New("there are too few values for the format")
+		case rest[0] == 'd' && values[0].Type() != "int":
+			err = errors.New("%d needs a number, not a value of type " + values[0].Type())
 		default:
 			shown, err = m.show(values[0])
 			values = values[1:]
@@ -170,7 +203,7 @@ func (m meter) interpolate(format string, operand starlark.Value) (starlark.Valu
 		out.WriteString(shown)
 		format = rest[min(1, len(rest)):]
 	}
-	if len(values) > 0 {
+	if _, isDict := operand.(*starlark.Dict); len(values) > 0 && !isDict {
 		return nil, errors.New("there are too many values for the format")
 	}
 	return starlark.String(out.String()), nil
@@ -287,4 +320,13 @@ func makeDict(m meter, a starlark.Tuple) (starlark.Value, error) {
 		}
 	}
 	return made.Value, nil
+}
+
+// makeDictLiteral is makeDict, for pairs that are written out and so may not repeat a key.
+func makeDictLiteral(m meter, a starlark.Tuple) (starlark.Value, error) {
+	made, err := makeDict(m, a)
+	if err == nil && size(made) < size(a[0]) {
+		return nil, errors.New("the dict has a duplicate key")
+	}
+	return made, err
 }

@@ -122,7 +122,9 @@ func (w *rewriter) augmented(s *syntax.AssignStmt) syntax.Stmt {
 		old := w.expr(&syntax.Ident{NamePos: t.NamePos, Name: t.Name})
 		s.Op, s.LHS, s.RHS = syntax.EQ, t, call(opName(s.Op), s.OpPos, old, w.expr(s.RHS))
 	case *syntax.IndexExpr:
-		return &syntax.ExprStmt{X: call(opIndex+opName(s.Op), s.OpPos, w.expr(t.X), w.expr(t.Y), w.expr(s.RHS))}
+		// The old value is read before the right side runs, since that may change it.
+		place := call(opPlace, t.Lbrack, w.expr(t.X), w.expr(t.Y))
+		return &syntax.ExprStmt{X: call(opIndex+opName(s.Op), s.OpPos, place, w.expr(s.RHS))}
 	default:
 		w.fail(s.OpPos, notAssignable)
 	}
@@ -212,7 +214,7 @@ func (w *rewriter) expr(expr syntax.Expr) syntax.Expr {
 		return call(opMade, w.at, e)
 	case *syntax.DictExpr:
 		w.exprs(e.List)
-		return call(opDict, e.Lbrace, &syntax.ListExpr{Lbrack: e.Lbrace, List: e.List, Rbrack: e.Rbrace})
+		return call(opDictLiteral, e.Lbrace, &syntax.ListExpr{Lbrack: e.Lbrace, List: e.List, Rbrack: e.Rbrace})
 	case *syntax.DictEntry:
 		return &syntax.TupleExpr{List: []syntax.Expr{w.expr(e.Key), w.expr(e.Value)}}
 	case *syntax.Comprehension:
