@@ -16,7 +16,7 @@ func forever(setUp, again string) string { return inMain(setUp + "\nwhile True: 
 const (
 	longText  = "s = 'a' * 4000"
 	wideText  = "s = 'ǅԱ' * 250"
-	longList  = "a = range(1000)"
+	longList  = "a = list(range(1000))"
 	shared    = "t = (1, 1)\nfor i in range(200): t = (t, t)"
 	bushy     = "t = [0] * 30\nfor i in range(7): t = [t] * 30"
 	colliding = "d = {i << 20: 0 for i in range(60)}"
