@@ -168,3 +168,22 @@ func Names(heroes []*Hero) []string {
 	}
 	return all
 }
+
+// ReturnTimer ends the wait that AwaitReturn starts. It is handed to Rules.Wake.
+const ReturnTimer TimerKind = "return"
+
+// returnWait is long enough for a page to be reloaded.
+const returnWait = 10 * Second
+
+// AwaitReturn has a hero whose link has just gone count as present for a moment. It belongs in Rules.Unattended.
+func (z *Zone) AwaitReturn(h *Hero) {
+	timer := Timer{At: z.Now + returnWait, Kind: ReturnTimer, Hero: h.ID}
+	z.Timers.Cancel(timer)
+	z.Timers.Schedule(timer)
+}
+
+// IsGone reports whether a hero is away, and is no longer waited for.
+func (z *Zone) IsGone(h *Hero) bool {
+	isTheirs := func(t Timer) bool { return t.Kind == ReturnTimer && t.Hero == h.ID }
+	return h.Away && (h.Leaving || !slices.ContainsFunc(z.Timers, isTheirs))
+}

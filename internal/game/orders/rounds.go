@@ -60,10 +60,10 @@ func phrase(z *game.Zone, h *game.Hero) string {
 func undecided(z *game.Zone, room content.RoomID) (waiting []*game.Hero, anyOrder bool) {
 	for _, h := range z.Near(room) {
 		switch {
-		case h.Room != room || h.Fallen || h.Aloof || h.Away:
+		case h.Room != room || h.Fallen || h.Aloof || z.IsGone(h):
 		case h.Order.Do == "":
 			waiting = append(waiting, h)
-		default:
+		case !h.Away:
 			anyOrder = true
 		}
 	}

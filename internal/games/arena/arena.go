@@ -113,8 +113,19 @@ func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 
 // Unattended has a battle that has begun fought on, and otherwise calls off any order.
 func (a *rules) Unattended(z *game.Zone, h *game.Hero) {
+	own(h).Ready = false
+	if h.Away {
+		own(h).Auto = false
+		z.AwaitReturn(h)
+	} else {
+		fightOnFor(z, h)
+	}
+}
+
+// fightOnFor finishes the battle of a hero who will give no more orders.
+func fightOnFor(z *game.Zone, h *game.Hero) {
 	fight := z.Fights.Of(h)
-	own(h).Ready, own(h).Auto = false, fight != nil && fight.Turns
+	own(h).Auto = fight != nil && fight.Turns
 }
 
 func (a *rules) FightOver(z *game.Zone, fight *game.Fight, _, standing []*game.Hero) {

@@ -20,7 +20,7 @@ func hasOrdered(h *game.Hero) bool { return own(h).Ready || own(h).Auto }
 // unready lists the heroes for whom a bout would wait.
 func unready(z *game.Zone) (waiting []*game.Hero) {
 	for _, h := range z.Heroes {
-		if !hasOrdered(h) && !h.Away && !h.Fallen {
+		if !hasOrdered(h) && !z.IsGone(h) && !h.Fallen {
 			waiting = append(waiting, h)
 		}
 	}
@@ -32,10 +32,20 @@ func allAuto(z *game.Zone) bool {
 	return !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !own(h).Auto && !h.Away && !h.Fallen })
 }
 
-func (a *rules) Wake(z *game.Zone, _ game.Timer) { a.bout(z) }
+// Wake leaves the end of the wait for an absent hero to AfterChange.
+func (a *rules) Wake(z *game.Zone, t game.Timer) {
+	if t.Kind != game.ReturnTimer {
+		a.bout(z)
+	}
+}
 
 // AfterChange starts the bouts that are due, and sets the one timer that fits who is ready.
 func (a *rules) AfterChange(z *game.Zone) {
+	for _, h := range z.Heroes {
+		if z.IsGone(h) {
+			fightOnFor(z, h)
+		}
+	}
 	stockBattle(z)
 	due, now := nextBout(z)
 	for ; now; due, now = nextBout(z) {

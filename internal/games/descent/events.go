@@ -212,9 +212,9 @@ type Fell struct {
 func (e Fell) Text(v event.View) string {
 	switch {
 	case e.Lies:
-		return fmt.Sprintf("%s lies here. Type raise %[1]s to give them %d of your health.", e.Hero, raisePrice)
+		return fmt.Sprintf("%s lies here. Type raise %[1]s to give them %d of your health. They lose half their gold.", e.Hero, raisePrice)
 	case v == event.Actor:
-		return "You fall. While a friend stands, they can still raise you."
+		return "You fall. While a friend stands, they can still raise you, for half your gold."
 	}
 	return fmt.Sprintf("%s has fallen at %s.", e.Hero, e.Room)
 }

@@ -68,8 +68,16 @@ func raise(z *game.Zone, h *game.Hero, name string) {
 	default:
 		z.Changed()
 		h.Health -= raisePrice
-		friend.Fallen, friend.Health, friend.Gold, own(friend).FelledBy = false, raisePrice, friend.Gold/2, ""
+		lost := friend.Gold - friend.Gold/2
+		friend.Gold -= lost
+		friend.Health = raisePrice
+		friend.Fallen = false
+		own(friend).FelledBy = ""
 		z.ShowDeed(h.Room, h, friend, game.Deed{Act: "raise", Who: h.Name, Whom: friend.Name, Amount: raisePrice, Left: raisePrice})
+		if lost > 0 {
+			z.Show(friend, game.Listing{Lines: []string{fmt.Sprintf("It costs you %d gold, and you keep %d.", lost, friend.Gold)}})
+			z.Show(h, game.Listing{Lines: []string{fmt.Sprintf("It costs %s %d gold.", friend.Name, lost)}})
+		}
 		rulesOf(z).arrive(z, friend)
 		own(h).turnDue = true
 	}

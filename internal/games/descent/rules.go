@@ -21,10 +21,11 @@ type rules struct {
 
 // A delver is what a hero keeps here.
 type delver struct {
-	Met      []string `json:"met,omitempty"`       // kinds of monster that need no introduction
-	Descends bool     `json:"descends,omitempty"`  // and waits on the stairs
-	Warned   bool     `json:"warned,omitempty"`    // that descending leaves a fallen friend
-	FelledBy string   `json:"felled_by,omitempty"` // if Fallen
+	Met            []string `json:"met,omitempty"`              // kinds of monster that need no introduction
+	Descends       bool     `json:"descends,omitempty"`         // and waits on the stairs
+	Warned         bool     `json:"warned,omitempty"`           // that descending leaves a fallen friend
+	WarnedOfEscape bool     `json:"warned_of_escape,omitempty"` // that escaping does too
+	FelledBy       string   `json:"felled_by,omitempty"`        // if Fallen
 
 	// Only within a step, whose end shows a turn once everyone has moved.
 	turnDue, roomIsNew bool
@@ -103,7 +104,13 @@ func (d *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
 	return stance
 }
 
-// Wake leaves the stairs' timer to AfterChange.
+func (d *rules) Unattended(z *game.Zone, h *game.Hero) {
+	if h.Away && len(z.Heroes) > 1 && z.Fights.Of(h) != nil {
+		z.AwaitReturn(h)
+	}
+}
+
+// Wake leaves the other timers to AfterChange.
 func (d *rules) Wake(z *game.Zone, t game.Timer) {
 	if t.Kind == orders.WaitTimer {
 		orders.Expire(z, t)

@@ -58,13 +58,27 @@ func mayTakeStairs(z *game.Zone, h *game.Hero) bool {
 	return true
 }
 
+func (d *delver) leaveStairs() {
+	d.Descends = false
+	d.Warned = false
+	d.WarnedOfEscape = false
+}
+
 func escape(z *game.Zone, h *game.Hero, _ string) {
-	if mayTakeStairs(z, h) {
-		ending := Ending{Hero: h.Name, Gold: h.Gold}
-		z.Show(h, ending)
-		z.ShowZone(h, ending)
-		z.Rules.End(z, h, game.Escaped)
+	if !mayTakeStairs(z, h) {
+		return
 	}
+	if i := slices.IndexFunc(z.Heroes, func(h *game.Hero) bool { return h.Fallen }); i >= 0 && !own(h).WarnedOfEscape {
+		z.Changed()
+		own(h).WarnedOfEscape = true
+		fallen := z.Heroes[i]
+		z.Refuse(h, fmt.Sprintf("%s lies fallen at %s, and will die unless raised. Type escape again to go anyway.", fallen.Name, fallen.Room))
+		return
+	}
+	ending := Ending{Hero: h.Name, Gold: h.Gold}
+	z.Show(h, ending)
+	z.ShowZone(h, ending)
+	z.Rules.End(z, h, game.Escaped)
 }
 
 func descend(z *game.Zone, h *game.Hero, _ string) {
@@ -146,7 +160,7 @@ func (d *rules) goDown(z *game.Zone) {
 	d.open(z, d.Floor+1)
 	for i, h := range z.Heroes {
 		h.Room, h.From, h.Seen = z.Layout.Start().ID, "", make(map[content.RoomID]int)
-		own(h).Descends, own(h).Warned = false, false
+		own(h).leaveStairs()
 		z.Show(h, d.opening(rested[i]))
 	}
 	for _, h := range z.Heroes {

@@ -42,7 +42,7 @@ func walk(z *game.Zone, h *game.Hero, way string) {
 func (d *rules) step(z *game.Zone, h *game.Hero, way string, to content.RoomID) {
 	z.Changed()
 	h.Moves++
-	own(h).Descends, own(h).Warned = false, false
+	own(h).leaveStairs()
 	stride := h.Trait(content.Stride)
 	if (stride == 0 || h.Moves%stride != 0) && (h.Trait(content.Retrace) == 0 || !d.Sites.at(z, to).Seen) {
 		h.Health -= stepCost
