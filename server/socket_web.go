@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"errors"
 	"strconv"
+	"sync/atomic"
+	"time"
 
 	"github.com/coder/websocket"
 )
@@ -22,6 +24,7 @@ type socket struct {
 	*websocket.Conn
 	ctx    context.Context
 	unread []byte
+	heard  atomic.Int64 // when the last frame came, in nanoseconds
 }
 
 var errPageGone = errors.New("the page has gone")
@@ -32,6 +35,7 @@ func (c *socket) Read(p []byte) (int, error) {
 		if err != nil {
 			return 0, errPageGone // never io.EOF, which would be a player who quits
 		}
+		c.heard.Store(time.Now().UnixNano())
 		var frame pageFrame
 		if json.Unmarshal(data, &frame) != nil {
 			continue
@@ -47,6 +51,8 @@ func (c *socket) Read(p []byte) (int, error) {
 	c.unread = c.unread[n:]
 	return n, nil
 }
+
+func (c *socket) lastHeard() time.Time { return time.Unix(0, c.heard.Load()) }
 
 func (c *socket) Write(p []byte) (int, error) {
 	return len(p), c.Conn.Write(c.ctx, websocket.MessageText, p)

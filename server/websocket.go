@@ -44,6 +44,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	conn := pass.conn("web")
 	conn.Stream, conn.Abort, conn.Display = stream, func() { _ = ws.CloseNow() }, new(display.Browser)
+	conn.LastHeard = stream.lastHeard
 	if hello.Line != nil {
 		stream.unread = []byte(*hello.Line + "\n")
 	}

@@ -42,12 +42,15 @@ func newTalkLimits(h *Host) talkLimits {
 type chat struct {
 	*avatar
 	talkLimits
-	mute       wire.Muted
-	lastTeller string         // whom reply answers
-	listedMail []store.Letter // as last numbered for the player
+	mute        wire.Muted
+	unconfirmed []unconfirmedLetter
+	tellsKept   bool    // some wait in the store, to be shown before the next command
+	lastTeller  string  // whom reply answers
+	listedMail  []int64 // the IDs of the letters, as they were last numbered for the player
 }
 
 func (c *chat) hear(m *wire.Message) {
+	c.noteUnconfirmed(m)
 	switch e := m.Event.(type) {
 	case wire.Told:
 		c.lastTeller = e.Talker

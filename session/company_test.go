@@ -74,7 +74,7 @@ func TestMailAndTellsWaitForALastingHero(t *testing.T) {
 		r.crash()
 		r.start()
 		bob := r.keyed("Bob").reads("from Ann (guest)", "Ann tells you: see you at eight", "2 new letters")
-		bob.does("mail\nmail delete 1\nmail delete 1\nmail").reads("1. From Ann (guest)", "new: first", "Erased", "Erased").misses("first").reads("ago: second").quits()
+		bob.does("mail\nmail delete 1\nmail delete 1\nmail").reads("1. From Ann (guest)", "new: first", "Erased", "no longer in your mailbox").misses("first").reads("ago: second").quits()
 		bob = r.keyed("Bob").misses("eight").misses("new letter")
 
 		cy := r.arrive("Cy").does(strings.Repeat("mail bob again\n", store.MaxLettersFrom)).misses("full")

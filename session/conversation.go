@@ -32,6 +32,8 @@ type conversation struct {
 	garbled bool                     // the last line taken up was not UTF-8
 	stopped bool                     // the stop now due has already been answered
 
+	lastInput time.Time
+
 	pacer   pacer
 	idle    idleTimer
 	stall   watchdog

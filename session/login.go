@@ -158,7 +158,7 @@ func (d *door) newHero(name string) error {
 	if err := d.checkAs(name, permit.CreateHero); err != nil {
 		return err
 	}
-	if err := d.attach(wire.Request{Hero: &wire.Hero{ID: game.HeroID(wire.NewID()), Name: name}}); err != nil {
+	if err := d.attach(wire.Request{Hero: &wire.Hero{ID: wire.NewHeroID(d.conn.Vouch != nil), Name: name}}); err != nil {
 		return err
 	}
 	d.giveBackReader()

@@ -199,3 +199,17 @@ func TestAPageTakesItsHeroUnaskedOnlyFromItsOwnOldConnection(t *testing.T) {
 		laptop.isConnected(false)
 	})
 }
+
+func TestAPasswordStuckToItsCommandIsNeverShownBack(t *testing.T) {
+	for _, line := range []string{
+		"password=sesame", "PASSWORD:sesame", "passwordsesame", "pasword=sesame", "pass=sesame", "/password sesame", "password＝sesame",
+		"look;password=sesame", "password=open;sesame", "settings password sesame",
+	} {
+		t.Run(line, func(t *testing.T) {
+			onStage(t, func(s *stage) {
+				ann := s.connect(new(page).opens).types("Ann").types(toFight + "\neast\n" + line).reads("Waiting")
+				ann.waits(20 * pace).misses("sesame")
+			})
+		})
+	}
+}

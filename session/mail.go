@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"catacomb/internal/event"
@@ -17,12 +18,12 @@ import (
 
 func (c *chat) mail(rest string) error {
 	name, words := text.CutWord(rest)
-	which, notNumber := strconv.Atoi(words)
+	_, notNumber := strconv.Atoi(words)
 	switch verb := text.Fold(name); {
 	case name == "", verb == "read" && (words == "" || notNumber == nil):
 		return c.readMail()
-	case verb == "delete" && (words == "" || notNumber == nil || text.Fold(words) == "all"):
-		return c.deleteMail(which, text.Fold(words) == "all")
+	case verb == "delete" && (words == "" || notNumber == nil || text.Fold(words) == "all" || strings.HasPrefix(words, "#")):
+		return c.deleteMail(text.Fold(words))
 	}
 	if err := c.mayTalk("mail NAME TEXT", words); err != nil {
 		return err
@@ -84,7 +85,7 @@ func (c *chat) letters() ([]store.Letter, error) {
 }
 
 func senderOf(l store.Letter) string {
-	if l.FromGuest {
+	if l.FromGuest && l.Sender != 0 { // A tell that was kept as a link dropped has only its sender's name.
 		return l.Name + " (guest)"
 	}
 	return l.Name
@@ -101,7 +102,13 @@ func (c *chat) showTells() ([]store.Letter, error) {
 			letters = append(letters, l)
 			continue
 		}
-		tells, c.lastTeller = append(tells, l), l.Name
+		tells = append(tells, l)
+		if l.Name == "" {
+			c.notify("As your link dropped, " + ago(l.Sent) + ":")
+			c.show(wire.Say(wire.Relayed{Words: l.Words}))
+			continue
+		}
+		c.lastTeller = l.Name
 		c.notify("While you were away, " + ago(l.Sent) + ", from " + senderOf(l) + ":")
 		c.show(&wire.Message{Event: wire.Told{Talker: l.Name, Listener: c.hero.Name, Words: l.Words}, View: event.Target})
 	}
@@ -144,37 +151,58 @@ func (c *chat) readMail() error {
 		return nil
 	}
 	blocks := []event.Block{event.Heading("Your letters (mail delete NUMBER erases one, and mail delete all every one):")}
+	c.listedMail = nil
 	for i, l := range letters {
+		c.listedMail = append(c.listedMail, l.ID)
 		when := ago(l.Sent)
 		if !l.Seen {
 			when += ", new"
 		}
-		erase := event.Choice{Label: fmt.Sprint("Delete ", i+1), Line: fmt.Sprint("mail delete ", i+1)}
+		erase := event.Choice{Label: fmt.Sprint("Delete ", i+1), Line: fmt.Sprint("mail delete #", l.ID)}
 		blocks = append(blocks, event.Lines(fmt.Sprintf("%d. From %s, %s: %s", i+1, senderOf(l), when, l.Words), erase))
 	}
 	c.report(blocks...)
-	c.listedMail = slices.Clone(letters)
 	if unread := slices.DeleteFunc(letters, isSeen); len(unread) > 0 {
 		return c.see(unread)
 	}
 	return nil
 }
 
-// deleteMail goes by the last list that was shown, so that a second tap, or a letter that has come since, erases nothing else.
-func (c *chat) deleteMail(number int, isAll bool) error {
-	letters := c.listedMail
-	switch {
-	case letters == nil:
-		return c.reject("Type mail first, to see your letters and their numbers.")
-	case isAll:
-	case number < 1 || number > len(letters):
-		return c.reject("Type mail delete and a number from 1 to %d, or all.", len(letters))
-	default:
-		letters = letters[number-1 : number]
+// deleteMail erases only letters that are still in the hero's own mailbox, so that a stale button erases nothing else.
+func (c *chat) deleteMail(which string) error {
+	ids, err := c.letterIDs(which)
+	if err != nil {
+		return err
+	}
+	letters, err := c.letters()
+	if err != nil {
+		return err
+	}
+	letters = slices.DeleteFunc(letters, func(l store.Letter) bool { return !slices.Contains(ids, l.ID) })
+	if len(letters) == 0 {
+		return c.reject("That is no longer in your mailbox. Type mail to see what is.")
 	}
 	if err := c.host.Store.Talk().DeleteLetters(c.ctx, letters); err != nil {
 		return c.storeFailed("Nothing is erased", err)
 	}
 	c.notify("Erased " + text.Count(len(letters), "letter", "letters") + ".")
 	return nil
+}
+
+// letterIDs reads a button's #ID, or else a number or all, which go by the last list that was shown.
+func (c *chat) letterIDs(which string) ([]int64, error) {
+	if digits, isID := strings.CutPrefix(which, "#"); isID {
+		id, _ := strconv.ParseInt(digits, 10, 64) // No letter has the ID 0.
+		return []int64{id}, nil
+	}
+	switch number, _ := strconv.Atoi(which); {
+	case c.listedMail == nil:
+		return nil, c.reject("Type mail first, to see your letters and their numbers.")
+	case which == "all":
+		return c.listedMail, nil
+	case number < 1 || number > len(c.listedMail):
+		return nil, c.reject("Type mail delete and a number from 1 to %d, or all.", len(c.listedMail))
+	default:
+		return c.listedMail[number-1 : number], nil
+	}
 }

@@ -49,6 +49,7 @@ func (s *session) awaitLine() (int, error) {
 			continue
 		}
 		s.panel.countBank()
+		s.chat.showKeptTells()
 		var err error
 		switch i := s.schedule.next(); {
 		case i >= 0 && !allowed:
@@ -189,6 +190,10 @@ func (s *session) receive(d *wire.Delivery) {
 	s.troupe.moved = s.troupe.moved || s.at.Zone == 0
 	for _, m := range wire.SumUpCrowds(d.Messages) {
 		if s.troupe.hear(m) || s.ignores(m) {
+			continue
+		}
+		if _, isKept := m.Event.(wire.TellsKept); isKept {
+			s.chat.tellsKept = true
 			continue
 		}
 		s.chat.hear(m)

@@ -22,14 +22,20 @@ func TestAGuestKeepsTheirSettingsOverAReloadButNotOverALogin(t *testing.T) {
 	})
 }
 
-func TestAGuestIsToldWhatACrashCost(t *testing.T) {
-	inRealm(t, func(r *realm) {
-		tab := new(page)
-		r.connect(tab.opens).types("Ann\n" + toGold).waits(time.Second)
-		r.crash()
-		r.start()
-		r.connect(tab.opens).waits(commitTime).reads("Welcome back", "came to an end", "You lose the 16 gold")
-	})
+func TestAPagesGuestPlaysOnAfterACrash(t *testing.T) {
+	for lines, sight := range map[string]string{toGold: "Ann at 2,3", "play descent warden\nlook": "Floor 1"} {
+		t.Run(sight, func(t *testing.T) {
+			inRealm(t, func(r *realm) {
+				tab := new(page)
+				r.connect(tab.opens).types("Ann\n" + lines).waits(time.Second).reads(sight)
+				r.connect().types("Bob").waits(time.Second)
+				r.crash()
+				r.start()
+				r.connect().types("Bob").reads("Welcome, Bob")
+				r.connect(tab.opens).waits(commitTime).misses("came to an end").reads("Welcome back", sight)
+			})
+		})
+	}
 }
 
 func TestALastingHeroComesBackToTheCampForAWhile(t *testing.T) {

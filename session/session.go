@@ -67,6 +67,7 @@ type Conn struct {
 	Address   string
 	Household string            // the range that counts as this one address
 	LoggedIn  func()            // if set, is called at each login
+	LastHeard func() time.Time  // if set, is when the client last sent anything, even what is not passed on
 	Ticket    *wire.Ticket      // verified, and to be tried before any question
 	Vouch     func(wire.Ticket) // if set, is given each ticket that could bring the player back; the zero one for none
 	Key       string            // fingerprint of the SSH key that was proven, if any
@@ -200,6 +201,9 @@ func (s *session) logout(why error) {
 		account{&s.avatar}.endTickets(ctx)
 	}
 	_ = h.World.Send(context.WithoutCancel(ctx), s.link, wire.Request{Op: wire.Detach, Hold: hold})
+	if !byChoice && (s.hero.Lasting || conn.Vouch != nil) {
+		s.chat.keepUnconfirmed(ctx)
+	}
 	if s.arrived {
 		h.Metrics.AddPlayers(conn.Transport, -1)
 		h.Log.Info("logout", "hero", s.hero.Name, "transport", conn.Transport, "address", conn.Address, "cause", why)

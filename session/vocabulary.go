@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode"
 	"unicode/utf8"
 
 	"catacomb/internal/content"
@@ -117,10 +118,27 @@ func (v *vocabulary) mask(line string) string {
 	switch c, rest := v.resolve(line); {
 	case c.secretFollows && rest != "":
 		return c.name
+	case c.name == "settings" && strings.HasPrefix(text.Fold(rest), "pass"):
+		return "settings password"
 	case c.isExit && len(rest) <= len("password")+2 && text.Slips(rest, "password") <= 2:
 		return rest // which for an exit is the first word
 	}
 	return line
+}
+
+// isJoinedToPassword reports whether a folded word is the command password with more stuck to it, as in
+// password=secret, pasword:secret, passwordsecret or /password.
+func isJoinedToPassword(word string) bool {
+	const command = "password"
+	isNotLetter := func(r rune) bool { return !unicode.IsLetter(r) }
+	letters := strings.TrimLeftFunc(word, isNotLetter)
+	if end := strings.IndexFunc(letters, isNotLetter); end >= 0 {
+		letters = letters[:end]
+	}
+	if letters == word {
+		return strings.HasPrefix(word, command)
+	}
+	return strings.HasPrefix(letters, command) || letters == "pass" || len(letters) <= len(command)+2 && text.Slips(letters, command) <= 2
 }
 
 // hidesSecret reports whether anything more on a line would be masked.
@@ -168,6 +186,8 @@ func (v *vocabulary) resolve(line string) (c *command, rest string) {
 		return v.commands.exit, word
 	case v.isBuildersVerb(word, c):
 		return v.commands.custom, strings.TrimSpace(word + " " + rest)
+	case c == nil && isJoinedToPassword(word) && v.named("password") != nil:
+		return v.named("password"), word
 	case c != nil && !v.hasExit(content.AnyVerb):
 		return c, rest
 	case socials.Has(word) && v.commands.social != nil && !v.hasExit(content.AnyVerb) && (v.world == nil || !v.world.HasWord(word)):

@@ -76,6 +76,7 @@ func (c *conversation) takeChunk() bool {
 			c.typed.ended = true
 			return true
 		}
+		c.lastInput = time.Now()
 		if chunk.afterPause {
 			c.typed.burst++
 		}

@@ -17,6 +17,15 @@ func (w *World) markAway(p *player, forGuest time.Duration) {
 	w.step(p.zone, game.Input{Kind: game.Away, Hero: p.ID, Until: w.now + hold})
 }
 
+// markCutOff is markAway for a hero whose link was lost with their server, so that no session could ask for a hold.
+func (w *World) markCutOff(p *player) {
+	if wire.HoldsTicket(p.ID) {
+		w.markAway(p, wire.TicketLife)
+	} else {
+		w.markAway(p, 0)
+	}
+}
+
 // welcomeBack tells a returning hero what they missed, and if their run is
 // portable, puts them back among whoever else is in that game.
 func (w *World) welcomeBack(p *player) {

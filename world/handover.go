@@ -58,7 +58,7 @@ func (w *World) stopExpecting() {
 		}
 		p.expected, p.outbox = false, wire.Delivery{}
 		if p.zone != nil {
-			w.markAway(p, 0)
+			w.markCutOff(p)
 		}
 		w.roster.forgetIfGone(p)
 	}

@@ -77,7 +77,7 @@ func (w *World) adopt(saved store.SavedZone) {
 	}
 	for _, p := range stillThere {
 		if !p.expected && p.zone == z {
-			w.markAway(p, 0)
+			w.markCutOff(p)
 		}
 	}
 	if news != "" {

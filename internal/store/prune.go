@@ -3,6 +3,8 @@ package store
 import (
 	"context"
 	"time"
+
+	"catacomb/internal/wire"
 )
 
 // retention is how long replays are kept, and maxReplays how many. The runs'
@@ -29,6 +31,7 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 		t.exec(`DELETE FROM rulings WHERE until > 0 AND until < $1`, at.Add(-time.Minute).UnixMilli()) // so that what has just fallen Due is still found
 		t.exec(`DELETE FROM posts WHERE sent < $1`, cutoff.UnixMilli())
 		t.exec(`DELETE FROM letters WHERE sent < $1`, at.Add(-letterLife).UnixMilli())
+		t.exec(`DELETE FROM letters WHERE sent < $1 AND hero NOT IN (SELECT id FROM heroes)`, at.Add(-2*wire.TicketLife).UnixMilli())
 
 		// What is left of zones that could not be loaded, once their heroes have moved on.
 		t.exec(`DELETE FROM zones WHERE saved < $1 AND id NOT IN (SELECT zone FROM places)`, cutoff.UnixMilli())

@@ -16,6 +16,7 @@ func init() {
 	event.Register[Waiting](event.Type{Name: "waiting", Tone: event.Quiet})
 	event.Register[Announcement](event.Type{Name: "announcement", Tone: event.Alert, Official: true})
 	event.Register[Told](event.Type{Name: "tell", Tone: event.Omen})
+	event.Register[TellsKept](event.Type{Name: "tells_kept"})
 	event.Register[Shouted](event.Type{Name: "shout", Tone: event.Speech})
 	event.Register[Invitation](event.Type{Name: "invitation", Tone: event.Omen})
 	event.Register[Summary](event.Type{Name: "summary", Tone: event.Treasure})
@@ -91,6 +92,11 @@ func (e Told) Text(v event.View) string {
 	}
 	return e.Talker + " tells you: " + e.Words
 }
+
+// TellsKept has a session show the tells that its hero's earlier connection has put in the store. It is acted on, and not shown.
+type TellsKept struct{}
+
+func (TellsKept) Text(event.View) string { return "Type mail for the tells that you may have missed." }
 
 // Shouted is talk that reaches the whole server.
 type Shouted struct {
