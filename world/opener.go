@@ -16,12 +16,14 @@ type opener struct {
 	log    *slog.Logger
 	size   int                       // of the next zone whose policy Reseeds
 	seed   int64                     // likewise
-	first  *int64                    // the seed of the next zone whose policy TakesSeed, or nil
+	first  *int64                    // the seed of the first zone of each other game, or nil
+	opened map[game.Spec]bool        // the games that have had that seed
 	fallen map[*game.Game][]game.Run // oldest first
 }
 
 func newOpener(config Config) opener {
 	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed), first: config.Seed, fallen: make(map[*game.Game][]game.Run)}
+	o.opened = make(map[game.Spec]bool)
 	if config.Pace != 0 {
 		o.pace = max(1, ticks(config.Pace)) // the smallest must not round down to none
 	}
@@ -37,8 +39,9 @@ func seedOr(chosen *int64) int64 {
 
 // open returns nil if the game faults.
 func (o *opener) open(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
-	if seed == nil && spec.Policy().TakesSeed {
-		seed, o.first = o.first, nil
+	if seed == nil && o.first != nil && !o.opened[spec] {
+		seed = o.first
+		o.opened[spec] = true
 	}
 	z := o.preview(spec, world, seed)
 	if spec.Policy().Reseeds {
