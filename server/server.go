@@ -138,6 +138,7 @@ func (s *server) prepare(ctx context.Context) (err error) {
 		}
 		return fmt.Errorf("--start: no world called %s has loaded; the worlds are %s, and --worlds gives more", config.Start, text.List(names, "and"))
 	}
+	s.console.Start = start
 	s.host = &session.Host{
 		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Workshop: s.workshop, Log: s.log,
 		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly, Start: start,

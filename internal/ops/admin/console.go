@@ -94,6 +94,7 @@ var commandNames = func() map[string]bool {
 type Console struct {
 	World     wire.World
 	Worlds    *rooms.Shelf
+	Start     string // the world in which heroes start, if it is not the catacomb
 	Workshop  *build.Workshop
 	Store     *store.Store
 	Passwords *password.Guard

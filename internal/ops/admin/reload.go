@@ -1,6 +1,7 @@
 package admin
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -27,19 +28,33 @@ func (reloadCommand) Run(in *invocation) error {
 		problems = errors.New("on a world node: " + answer.Refusal)
 	}
 	offered := text.Count(len(in.Worlds.All()), "world is", "worlds are")
-	if len(changed) == 0 {
-		in.printf("No world has changed. %s on offer.", offered)
-	} else {
-		in.printf("Reloaded %s. %s on offer.", strings.Join(changed, ", "), offered)
-	}
+	in.printf("%s %s on offer.", in.describeChanges(changed), offered)
 	if problems != nil {
 		return fmt.Errorf("not loaded, so any old version stays:\n%w", problems)
 	}
 	return nil
 }
 
+func (c *Console) describeChanges(changed []string) string {
+	var reloaded, removed, sentences []string
+	for _, name := range changed {
+		if c.Worlds.Get(name) == nil {
+			removed = append(removed, name)
+		} else {
+			reloaded = append(reloaded, name)
+		}
+	}
+	if reloaded != nil {
+		sentences = append(sentences, "Reloaded "+strings.Join(reloaded, ", ")+".")
+	}
+	if removed != nil {
+		sentences = append(sentences, "Removed "+strings.Join(removed, ", ")+".")
+	}
+	return cmp.Or(strings.Join(sentences, " "), "No world has changed.")
+}
+
 func (c *Console) readFiles() (changed []string, err error) {
-	changed, problems := c.Worlds.Reload()
+	changed, problems := c.Worlds.ReloadKeeping(c.Start)
 	return changed, errors.Join(append(problems, c.Keys.Reload(), c.refresh(""))...)
 }
 
