@@ -81,6 +81,7 @@ func (l *lobby) playEvent(args string) error {
 			return wire.Entry{}, l.reject(spent)
 		}
 		l.notify("This is your one try at " + e.Title + ". Everyone gets the same dice. It counts if it ends by " + e.Clock(e.Ends) + ".")
+		l.notify(records.TieRule(store.EventBoard(e)))
 		return wire.Entry{Spec: e.Spec(), Seed: &e.Seed, Loadout: loadout}, nil
 	})
 }

@@ -3,7 +3,6 @@ package session
 import (
 	"testing"
 
-	"catacomb/internal/ops/admin"
 	"catacomb/internal/store"
 )
 
@@ -27,7 +26,7 @@ func TestAPageThatCameBackByItsTicketIsAskedThePasswordBeforeItChangesAnAccount(
 		t.Run(lines, func(t *testing.T) {
 			inRealm(t, func(r *realm) {
 				h := r.host
-				h.Console = &admin.Console{World: h.World, Store: h.Store, Passwords: h.Passwords, Log: h.Log, Lifetime: r.ctx}
+				h.Console = r.console()
 				r.keyed("Bob").quits()
 				ann := r.byTicket("Ann")
 				hero, err := h.Store.HeroNamed(r.ctx, "Ann")

@@ -23,7 +23,7 @@ func TestAGuestKeepsTheirSettingsOverAReloadButNotOverALogin(t *testing.T) {
 }
 
 func TestAPagesGuestPlaysOnAfterACrash(t *testing.T) {
-	for lines, sight := range map[string]string{toGold: "Ann at 2,3", "play descent warden\nlook": "Floor 1"} {
+	for lines, sight := range map[string]string{toGold: "Ann at 2,3", "play descent warden\nlook": `"kind":"descent"`} {
 		t.Run(sight, func(t *testing.T) {
 			inRealm(t, func(r *realm) {
 				tab := new(page)

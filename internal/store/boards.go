@@ -12,13 +12,14 @@ import (
 
 // A Board ranks heroes at one thing, each by their best, alone or in company.
 type Board struct {
-	Name    string  `json:"board"` // what follows "top"
-	Title   string  `json:"title"`
-	Unit    string  `json:"unit"`
-	Party   bool    `json:"party"`
-	Entries []Entry `json:"entries"`
-	More    bool    `json:"more,omitempty"` // there is a later page
-	Own     *Entry  `json:"-"`              // the reader's
+	Name         string  `json:"board"` // what follows "top"
+	Title        string  `json:"title"`
+	Unit         string  `json:"unit"`
+	TiebreakUnit string  `json:"tiebreak_unit,omitempty"` // set if the entries' Tiebreak is to be shown
+	Party        bool    `json:"party"`
+	Entries      []Entry `json:"entries"`
+	More         bool    `json:"more,omitempty"` // there is a later page
+	Own          *Entry  `json:"-"`              // the reader's
 
 	key string
 }
@@ -30,6 +31,8 @@ type Entry struct {
 	Guest bool   `json:"guest"`
 	Score int    `json:"score"`
 	Run   int64  `json:"run"`
+
+	Tiebreak int `json:"tiebreak,omitempty"`
 }
 
 func dailyKey(key, day string) string { return key + " " + day }
@@ -73,8 +76,10 @@ func BoardHasDays(name string) bool {
 type ranks struct{ sums, bests []row }
 
 func (r *ranks) add(t *txn, run game.Run, scores []game.Score) {
+	shape := names.Shape(run.Name)
 	if gold := run.Gold - run.Recounted; gold > 0 && !run.Spec.Policy().OffWeek && run.Spec.Event == 0 {
-		r.sums = append(r.sums, row{weekKey(time.UnixMilli(int64(run.Ended))), bit(run.Party), run.Hero, run.Name, gold, 0, run.ID})
+		week := weekKey(time.UnixMilli(int64(run.Ended)))
+		r.sums = append(r.sums, row{week, bit(run.Party), run.Hero, run.Name, gold, 0, run.ID, shape})
 	}
 	for _, score := range scores {
 		if run.Spec.Day != "" {
@@ -85,13 +90,13 @@ func (r *ranks) add(t *txn, run game.Run, scores []game.Score) {
 				continue
 			}
 		}
-		r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID})
+		r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID, shape})
 	}
 }
 
 // rank puts runs on their boards. Among equals the earlier run leads.
 func (t *txn) rank(r ranks) {
-	const insert = `INSERT INTO bests (board, party, hero, name, score, tiebreak, run) %s
+	const insert = `INSERT INTO bests (board, party, hero, name, score, tiebreak, run, name_shape) %s
 		ON CONFLICT (hero, board, party) DO UPDATE SET run = excluded.run, `
 	t.upsertBulk(insert+`score = bests.score + excluded.score`, 3, r.sums)
 	t.upsertBulk(insert+`score = excluded.score, tiebreak = excluded.tiebreak

@@ -36,7 +36,7 @@ func TestABoardHasEachHerosBestWithSoloAndPartyApart(t *testing.T) {
 		equal(t, ranking(t, s, wednesday, "5"), "solo Cy 5")
 
 		must(t, s.CreateHero(t.Context(), Hero{ID: annID, Name: "Ann"}, ""))
-		equal(t, call(s.Top(t.Context(), wednesday, "7", Page{Length: 2})).ok(t)[0].Entries, []Entry{{1, "Bob", true, 40, 4}, {2, "Ann", false, 30, 2}})
+		equal(t, call(s.Top(t.Context(), wednesday, "7", Page{Length: 2})).ok(t)[0].Entries, []Entry{{Rank: 1, Hero: "Bob", Guest: true, Score: 40, Run: 4}, {Rank: 2, Hero: "Ann", Score: 30, Run: 2}})
 		call(s.Totals(t.Context(), cyID)).is(t, Totals{Gold: 103, Runs: 3, Escapes: 1, Deaths: 1})
 	})
 }

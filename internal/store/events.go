@@ -146,5 +146,9 @@ func (s Events) IsSpent(ctx context.Context, e Event, trier Trier) (bool, error)
 
 // EventBoard returns an event's, empty.
 func EventBoard(e Event) Board {
-	return Board{Name: "event", Title: e.Title, Unit: e.Game.Game().EventUnit, key: game.EventKey(e.ID)}
+	unit := e.Game.Game().EventUnit
+	return Board{Name: "event", Title: e.Title, Unit: unit, TiebreakUnit: tiebreakUnits[unit], key: game.EventKey(e.ID)}
 }
+
+// tiebreakUnits says what parts equal scores in an event, by the unit of its score.
+var tiebreakUnits = map[string]string{"gold": "health", "floors": "gold"}

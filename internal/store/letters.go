@@ -4,8 +4,10 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/login/names"
 )
 
 // Talk is what the store keeps of players' words.
@@ -39,8 +41,11 @@ type Letter struct {
 func (s Talk) SendLetter(ctx context.Context, to game.HeroID, l Letter) error {
 	return s.db.write(ctx, func(t *txn) {
 		id := t.next("letter") // which also puts senders in a queue, so that the counts hold
-		if t.number(`SELECT COUNT(*) FROM letters WHERE hero = $1`, to) >= MaxLetters ||
-			t.number(`SELECT COUNT(*) FROM letters WHERE hero = $1 AND lower(name) = lower($2)`, to, l.Name) >= MaxLettersFrom {
+		senders, err := list(ctx, t.tx, column[string], `SELECT name FROM letters WHERE hero = $1`, to)
+		t.fail(err)
+		held := len(senders)
+		fromSender := len(slices.DeleteFunc(senders, func(name string) bool { return names.Key(name) != names.Key(l.Name) }))
+		if held >= MaxLetters || fromSender >= MaxLettersFrom {
 			t.fail(ErrMailboxFull)
 		}
 		t.exec(`INSERT INTO letters (id, hero, sender, name, sent, tell, seen, words) VALUES ($1, $2, $3, $4, $5, $6, 0, $7)`,

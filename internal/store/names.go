@@ -3,7 +3,7 @@ package store
 import (
 	"context"
 	"database/sql"
-	"fmt"
+	"slices"
 	"strings"
 
 	"catacomb/internal/game"
@@ -23,17 +23,28 @@ func (s Names) Rename(ctx context.Context, hero Hero, name string) error {
 			t.fail(ErrNameTaken)
 		}
 		t.exec(`UPDATE heroes SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1`, hero.ID, name, names.Key(name), names.Shape(name))
-		t.exec(`UPDATE bests SET name = $2 WHERE hero = $1`, hero.ID, name)
+		t.exec(`UPDATE bests SET name = $2, name_shape = $3 WHERE hero = $1`, hero.ID, name, names.Shape(name))
+		t.noteRenaming(hero.Name, name)
 		t.exec(`INSERT INTO rulings (kind, subject, label, until, reason) SELECT kind, $2, $3, until, reason FROM rulings
 			WHERE subject = $1 AND kind <> $4 ON CONFLICT DO NOTHING`, NameSubject(hero.Name), NameSubject(name), name, Allow)
 	})
 }
 
 // GuestsNamed returns those who have left anything under a name that others can see.
-func (s Names) GuestsNamed(ctx context.Context, name string) ([]game.HeroID, error) {
-	return list(ctx, s.db.reads, column[game.HeroID], `SELECT hero FROM (
-		SELECT hero, name FROM bests UNION SELECT hero, name FROM posts UNION SELECT sender, name FROM letters) AS known
-		WHERE lower(name) = lower($1) AND hero NOT IN (SELECT id FROM heroes) GROUP BY hero`, name)
+func (s Names) GuestsNamed(ctx context.Context, name string) (ids []game.HeroID, err error) {
+	key := names.Key(name)
+	err = each(ctx, s.db.reads, func(rows *sql.Rows) error {
+		var id game.HeroID
+		var known string
+		err := rows.Scan(&id, &known)
+		if names.Key(known) == key && !slices.Contains(ids, id) {
+			ids = append(ids, id)
+		}
+		return err
+	}, `SELECT hero, name FROM (SELECT hero, name FROM bests
+		UNION SELECT hero, name FROM posts UNION SELECT sender, name FROM letters WHERE sender <> 0) AS known
+		WHERE hero NOT IN (SELECT id FROM heroes)`)
+	return ids, err
 }
 
 // erasureLasts is longer than any run is held.
@@ -91,7 +102,15 @@ func (s Names) With(ctx context.Context, word string) (found []string, err error
 	return found, err
 }
 
-// isRanked is the SQL that leaves out a name which an admin has taken off the boards.
-func isRanked(name string, now int) string {
-	return fmt.Sprintf(`lower(%s) NOT IN (SELECT lower(label) FROM rulings WHERE kind = '%s' AND (until = 0 OR until > $%d))`, name, Unrank, now)
+// fillNameShapes completes the boards' rows that an earlier format wrote.
+func (s *Store) fillNameShapes(ctx context.Context) error {
+	unshaped, err := list(ctx, s.writes, column[string], `SELECT DISTINCT name FROM bests WHERE name_shape = ''`)
+	if err != nil || len(unshaped) == 0 {
+		return err
+	}
+	return s.write(ctx, func(t *txn) {
+		for _, name := range unshaped {
+			t.exec(`UPDATE bests SET name_shape = $2 WHERE name = $1 AND name_shape = ''`, name, names.Shape(name))
+		}
+	})
 }

@@ -38,7 +38,9 @@ type Ruling struct {
 }
 
 // NameSubject covers a name and all that look like it.
-func NameSubject(name string) string { return "name " + names.Shape(name) }
+func NameSubject(name string) string { return nameMark + names.Shape(name) }
+
+const nameMark = "name "
 
 // KeySubject covers a key's fingerprint.
 func KeySubject(key string) string { return "key " + key }

@@ -8,17 +8,22 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/login/names"
 )
 
 // shownLines selects a board's, as b, given its key, its party bit and the time. Of the lines that
 // share a name, a guest's is shown only if it is the best.
-var shownLines = ` FROM bests AS b LEFT JOIN heroes ON heroes.id = b.hero WHERE b.board = $1 AND b.party = $2 AND ` + isRanked("COALESCE(heroes.name, b.name)", 3) + `
+const shownLines = ` FROM bests AS b LEFT JOIN heroes ON heroes.id = b.hero WHERE b.board = $1 AND b.party = $2
+	AND '` + nameMark + `' || COALESCE(heroes.name_shape, b.name_shape) NOT IN
+		(SELECT subject FROM rulings WHERE kind = '` + string(Unrank) + `' AND (until = 0 OR until > $3))
 	AND (heroes.id IS NOT NULL OR NOT EXISTS (SELECT 1 FROM bests AS o WHERE o.board = b.board AND o.party = b.party
-		AND lower(o.name) = lower(b.name) AND o.score >= b.score AND (o.score, o.tiebreak, -o.run) > (b.score, b.tiebreak, -b.run)))`
+		AND o.name_shape = b.name_shape AND o.score >= b.score AND (o.score, o.tiebreak, -o.run) > (b.score, b.tiebreak, -b.run)))`
 
-const entryColumns = `SELECT COALESCE(heroes.name, b.name), heroes.id IS NULL, b.score, b.run`
+const entryColumns = `SELECT COALESCE(heroes.name, b.name), heroes.id IS NULL, b.score, b.tiebreak, b.run`
 
-func scanEntry(rows *sql.Rows, e *Entry) error { return rows.Scan(&e.Hero, &e.Guest, &e.Score, &e.Run) }
+func scanEntry(rows *sql.Rows, e *Entry) error {
+	return rows.Scan(&e.Hero, &e.Guest, &e.Score, &e.Tiebreak, &e.Run)
+}
 
 // A Page is the part of a board that is wanted.
 type Page struct {
@@ -62,7 +67,7 @@ func (s *Store) Fill(ctx context.Context, board Board, page Page) (Board, error)
 		if err := scanEntry(rows, &e); err != nil {
 			return board, err
 		}
-		board.Entries = append(board.Entries, e)
+		board.Entries = append(board.Entries, board.show(e))
 	}
 	if board.More = len(board.Entries) > page.Length; board.More {
 		board.Entries = board.Entries[:page.Length]
@@ -74,14 +79,23 @@ func (s *Store) Fill(ctx context.Context, board Board, page Page) (Board, error)
 	return board, err
 }
 
+// show leaves out a tiebreak that has no unit, and so would mean nothing to a reader.
+func (b Board) show(e Entry) Entry {
+	if b.TiebreakUnit == "" {
+		e.Tiebreak = 0
+	}
+	return e
+}
+
 // lineOf returns the reader's, or nil.
 func (s *Store) lineOf(ctx context.Context, board Board, page Page) (*Entry, error) {
-	lines, err := list(ctx, s.reads, scanEntry, entryColumns+shownLines+` AND lower(b.name) = lower($5)
-		AND (b.hero = $4 OR heroes.id IS NULL AND $4 NOT IN (SELECT id FROM heroes))`, board.key, bit(board.Party), now(), page.Reader, page.Name)
+	lines, err := list(ctx, s.reads, scanEntry, entryColumns+shownLines+` AND b.name_shape = $5
+		AND (b.hero = $4 OR heroes.id IS NULL AND $4 NOT IN (SELECT id FROM heroes))`, board.key, bit(board.Party), now(),
+		page.Reader, names.Shape(page.Name))
 	if len(lines) == 0 {
 		return nil, err
 	}
-	own := &lines[0]
+	own := new(board.show(lines[0]))
 	ahead, err := first(list(ctx, s.reads, column[int], `SELECT COUNT(*)`+shownLines+` AND b.score >= $4 AND (b.score, b.tiebreak, -b.run) >
 		(SELECT score, tiebreak, -run FROM bests WHERE board = $1 AND party = $2 AND score = $4 AND run = $5)`,
 		board.key, bit(board.Party), now(), own.Score, own.Run))

@@ -35,8 +35,8 @@ func TestAReaderFindsTheirRankOnAnyPage(t *testing.T) {
 		}
 		newWriter(t, s, 1).finish(runs...)
 		board := call(s.Top(t.Context(), wednesday, "7", Page{Skip: 10, Length: 10, Reader: 999, Name: "hero23"})).ok(t)[0]
-		equal(t, board.Entries[0], Entry{11, "Hero10", true, 95, 11})
-		equal(t, *board.Own, Entry{24, "Hero23", true, 89, 24})
+		equal(t, board.Entries[0], Entry{Rank: 11, Hero: "Hero10", Guest: true, Score: 95, Run: 11})
+		equal(t, *board.Own, Entry{Rank: 24, Hero: "Hero23", Guest: true, Score: 89, Run: 24})
 		equal(t, board.More, true)
 		equal(t, call(s.Top(t.Context(), wednesday, "7", Page{Skip: 20, Length: 10})).ok(t)[0].More, false)
 	})

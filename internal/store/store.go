@@ -30,7 +30,7 @@ var ErrNotFound = errors.New("not found")
 var migrations embed.FS
 
 // format is the number of the last migration.
-const format = 6
+const format = 7
 
 func (s *Store) migrate(ctx context.Context) error {
 	files, err := fs.Sub(migrations, "migrations")
@@ -40,6 +40,9 @@ func (s *Store) migrate(ctx context.Context) error {
 	provider, err := goose.NewProvider(s.dialect, s.writes, files)
 	if err == nil {
 		_, err = provider.Up(ctx)
+	}
+	if err == nil {
+		err = s.fillNameShapes(ctx)
 	}
 	return err
 }

@@ -83,6 +83,9 @@ func (c *Console) proclaim(ctx context.Context, e store.Event, moment, now int64
 		return err
 	}
 	words := records.Billing(e, now)
+	if moment > e.Starts && moment < e.Ends {
+		words = records.LastCall(e, now)
+	}
 	if records.StateOf(e, now) == records.Over {
 		board, err := c.Store.Fill(ctx, store.EventBoard(e), store.Page{Length: 3})
 		if err != nil {

@@ -31,7 +31,7 @@ type renameCommand struct {
 }
 
 func (renameCommand) Help() string {
-	return "They are disconnected, and told the new name. Boards and histories follow.\n\nExample: mud admin rename Rudeword Robin"
+	return "They are disconnected, and told the new name. Boards, histories and replays follow.\n\nExample: mud admin rename Rudeword Robin"
 }
 
 func (c *renameCommand) Run(in *invocation) error {
@@ -107,6 +107,9 @@ func (c *eraseCommand) Run(in *invocation) error {
 		if err := errors.Join(in.Store.DeleteHero(in.Lifetime, id), in.Store.EndTickets(in.Lifetime, id, time.Now().UnixMilli()+1)); err != nil {
 			return err
 		}
+	}
+	if err := in.Store.Names().Forget(in.Lifetime, c.Name); err != nil {
+		return err
 	}
 	in.printf("Erased %s. The name is free; ban or block keeps it from coming back.", what)
 	return nil

@@ -25,6 +25,7 @@ type Results struct {
 	store.Event
 	State string      `json:"state"` // pending, open or over
 	Words string      `json:"words"` // its game and times
+	Ties  string      `json:"ties"`
 	Now   int64       `json:"now_ms"`
 	Board store.Board `json:"board"`
 
@@ -50,6 +51,7 @@ func ReadResults(ctx context.Context, db *store.Store, number string, page store
 	r.Now = time.Now().UnixMilli()
 	r.State, r.Words = StateOf(r.Event, r.Now), Billing(r.Event, r.Now)
 	r.Board, err = db.Fill(ctx, store.EventBoard(r.Event), page)
+	r.Ties = TieRule(r.Board)
 	return r, err
 }
 
@@ -85,6 +87,23 @@ func StateOf(e store.Event, now int64) string {
 // Billing tells a player of an event, and what to do about it.
 func Billing(e store.Event, now int64) string {
 	return billing(e, now, "Type play event for your one try.")
+}
+
+// LastCall tells that an event is about to close. Those who most need it are in their try.
+func LastCall(e store.Event, now int64) string {
+	wayOut := "escape"
+	if e.Game.Game().Verb("retire") != nil {
+		wayOut = "retire"
+	}
+	return billing(e, now, "A try counts only if it has ended by then, so if you are in yours, "+wayOut+" now.")
+}
+
+// TieRule says how a board parts equal scores.
+func TieRule(board store.Board) string {
+	if board.TiebreakUnit == "" {
+		return "A tie goes to whoever finished first."
+	}
+	return "A tie goes to more " + board.TiebreakUnit + ", and then to whoever finished first."
 }
 
 func billing(e store.Event, now int64, whileOpen string) string {
@@ -123,14 +142,25 @@ func (r Results) Blocks() []event.Block {
 	} else if r.State != Pending {
 		blocks = append(blocks, event.Lines("Nobody has finished a try."))
 	}
-	return blocks
+	return append(blocks, event.Lines(r.Ties))
 }
 
 // WriteCSV needs to disarm nothing: the only text is names, and a name starts with a letter, so that no spreadsheet runs it.
 func (r Results) WriteCSV(out io.Writer) error {
-	rows := [][]string{{"rank", "hero", "guest", r.Board.Unit, "run"}}
+	const byteOrderMark = "\ufeff" // Without it, Excel reads UTF-8 in the computer's old code page.
+	if _, err := io.WriteString(out, byteOrderMark); err != nil {
+		return err
+	}
+	header := []string{"rank", "hero", "guest", r.Board.Unit, "run"}
+	if r.Board.TiebreakUnit != "" {
+		header = append(header, r.Board.TiebreakUnit)
+	}
+	rows := [][]string{header}
 	for _, e := range r.Board.Entries {
-		rows = append(rows, []string{strconv.Itoa(e.Rank), e.Hero, strconv.FormatBool(e.Guest), strconv.Itoa(e.Score), strconv.FormatInt(e.Run, 10)})
+		row := []string{
+			strconv.Itoa(e.Rank), e.Hero, strconv.FormatBool(e.Guest), strconv.Itoa(e.Score), strconv.FormatInt(e.Run, 10), strconv.Itoa(e.Tiebreak),
+		}
+		rows = append(rows, row[:len(header)])
 	}
 	return csv.NewWriter(out).WriteAll(rows)
 }

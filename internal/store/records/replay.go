@@ -37,6 +37,14 @@ func ReadReplay(ctx context.Context, db *store.Store, typed string) (r Replay, e
 	if r.Events, err = db.Replay(ctx, id); err == nil && len(r.Events) == 0 {
 		err = NoReplayError(fmt.Sprintf("run %d is too old to replay", id))
 	}
+	if err != nil {
+		return r, err
+	}
+	rename, err := db.Names().RenamerSince(ctx, r.Run.Began)
+	r.Run.Killer = rename(r.Run.Killer)
+	for i := range r.Events {
+		r.Events[i].Words = rename(r.Events[i].Words)
+	}
 	return r, err
 }
 

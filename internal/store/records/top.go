@@ -147,7 +147,11 @@ func table(board store.Board) event.Block {
 		if e.Guest {
 			e.Hero += " (guest)"
 		}
-		rows = append(rows, append(event.Row(strconv.Itoa(e.Rank)+".", e.Hero, strconv.Itoa(e.Score)+" "+board.Unit), replayButton(e.Run)))
+		score := strconv.Itoa(e.Score) + " " + board.Unit
+		if board.TiebreakUnit != "" {
+			score += ", " + strconv.Itoa(e.Tiebreak) + " " + board.TiebreakUnit
+		}
+		rows = append(rows, append(event.Row(strconv.Itoa(e.Rank)+".", e.Hero, score), replayButton(e.Run)))
 	}
 	return event.Table(rows)
 }

@@ -31,7 +31,8 @@ function show() {
   skew = results ? results.now_ms - Date.now() : 0;
   title.textContent = results?.title ?? "No event";
   document.title = `${title.textContent} · ${serverName}`;
-  how.textContent = results ? `${results.words}${results.state === "over" ? "" : ` Play at ${new URL(".", location.href).href}`}` : "";
+  const invitation = results?.state === "over" ? "" : ` Play at ${new URL(".", location.href).href}`;
+  how.textContent = results ? `${results.words} ${results.ties}${invitation}` : "";
   csv.hidden = !results;
   csv.href = `api/event.csv?id=${results?.event}`;
   update(entries, results?.board.entries.map(line) ?? []);
@@ -47,9 +48,12 @@ function noteOn(shown) {
 }
 
 /** @param {Results["board"]["entries"][number]} entry */
-function line({ rank, hero, score }) {
+function line({ rank, hero, score, tiebreak = 0 }) {
   const unit = results?.board.unit ?? "";
   const figure = html("span", { class: "score" }, `${score} ${score === 1 ? unit.replace(/s$/, "") : unit}`);
+  const { tiebreak_unit: tiebreakUnit, entries: all = [] } = results?.board ?? {};
+  const isTied = all.some((other) => other.rank !== rank && other.score === score);
+  if (isTied && tiebreakUnit) figure.append(`, ${tiebreak} ${tiebreakUnit}`);
   return html("li", {}, html("span", { class: "rank" }, String(rank)), html("bdi", {}, hero), figure);
 }
 

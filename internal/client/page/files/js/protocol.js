@@ -106,8 +106,9 @@
  * @typedef {object} Board
  * @property {string} title
  * @property {string} unit
+ * @property {string} [tiebreak_unit]
  * @property {boolean} party
- * @property {{ rank: number, hero: string, guest: boolean, score: number, run: number }[]} entries
+ * @property {{ rank: number, hero: string, guest: boolean, score: number, tiebreak?: number, run: number }[]} entries
  */
 
 /**
@@ -116,6 +117,7 @@
  * @property {string} title
  * @property {string} state
  * @property {string} words
+ * @property {string} ties
  * @property {number} starts_ms
  * @property {number} ends_ms
  * @property {number} now_ms
