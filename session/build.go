@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
@@ -25,14 +26,14 @@ func buildCommands() (all []command) {
 	for _, c := range desk.Commands {
 		all = append(all, command{
 			name: c.Name, args: c.Args, help: c.Help, group: "Build", stored: true, inDraft: true, startsAnew: true,
-			run: func(s *session, rest string) error { return s.builder.work(c, rest) },
+			run: func(s *session, rest string) error { return s.builder.work(c, rest, s.chat.speaker()) },
 		})
 	}
 	return all
 }
 
 func (a *avatar) asBuilder() build.Builder {
-	return build.Builder{ID: a.hero.ID, Name: a.hero.Name, IsAdmin: a.host.Console != nil && a.host.Console.IsAdmin(a.ctx, a.caller())}
+	return build.Builder{ID: a.hero.ID, Name: a.hero.Name, Speaker: a.identity(), IsAdmin: a.host.Console != nil && a.host.Console.IsAdmin(a.ctx, a.caller())}
 }
 
 // built tells the player what the workshop has refused, or that it has failed.
@@ -49,15 +50,17 @@ func (a *avatar) built(err error) error {
 	return nil
 }
 
-func (b *builder) work(c desk.Command, rest string) error {
+func (b *builder) work(c desk.Command, rest string, speaker permit.Caller) error {
 	if b.at.Fighting && b.at.Turns {
 		return b.reject("Not in the middle of a fight. Type attack, or flee.")
 	} else if b.at.Busy {
 		return errLater
 	}
+	who := b.asBuilder()
+	who.Speaker = speaker
 	var own error // of the session, which the desk only passes on
 	err := c.Run(&desk.Desk{
-		Context: b.ctx, Workshop: b.host.Workshop, Who: b.asBuilder(), Realm: build.NameOf(b.at.Spec),
+		Context: b.ctx, Workshop: b.host.Workshop, Who: who, Realm: build.NameOf(b.at.Spec),
 		Room: native.ParseKey("room " + string(b.at.Room)), Line: strings.TrimSpace(c.Name + " " + rest), Subject: &b.subject,
 		Show: func(blocks ...event.Block) {
 			b.catchUp()
@@ -160,6 +163,9 @@ func (b *builder) delete(name string) error {
 		return err
 	} else if worldfile.Slug(answer) != name {
 		return b.reject("Nothing is deleted.")
+	}
+	if err := b.check(b.identity(), permit.ChangeAccount); err != nil {
+		return err
 	}
 	if b.at.Spec.World == name || b.at.Spec == build.DraftOf(name) {
 		if err := b.endVisit(); err != nil {

@@ -12,6 +12,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/build/desk"
 	"catacomb/internal/content/native/nativetest"
+	"catacomb/internal/store"
 )
 
 // does types lines that may wait for the database.
@@ -283,5 +284,35 @@ func TestABuilderWhoWasAwayHearsOfARuling(t *testing.T) {
 		r.keyed("Ann").does("build new one\npublish").reads("waits for an admin").quits()
 		r.must(r.host.Workshop.Decline(r.Context(), "one", "It has only one room."))
 		r.keyed("Ann").waits(commitTime).reads("1 new letter").does("mail").reads("An admin has declined revision 1 of one. It has only one room.")
+	})
+}
+
+func TestAMutedOrIgnoredBuilderReachesNobody(t *testing.T) {
+	inMill(t, func(r *realm, ann, _ *player) {
+		vic := r.keyed("Vic").does("ignore Ann")
+		ann.does("builders add Vic\nbuilders remove Vic\nbuilders add Vic").reads("Vic is now a builder")
+		vic.does("build").misses("mill")
+
+		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
+		r.host.Workshop.ForAll = true
+		mal := r.keyed("Mal").does("build new insult").reads("muted")
+		ann.does("builders add Mal")
+		r.tamper("UPDATE drafts SET owner = (SELECT id FROM heroes WHERE name = 'Mal')")
+		mal.does("build mill").skips().does("builders add Vic").reads("muted")
+		vic.misses("has made you a builder")
+	})
+}
+
+func TestABlockedWordNamesNoRealm(t *testing.T) {
+	inMill(t, func(r *realm, ann, _ *player) {
+		block := func(word string) {
+			r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Block, Subject: store.WordSubject(word)}))
+		}
+		block("darn")
+		for _, line := range []string{"build new Darn It", "set realm title The Darned Mill", "create area Darn", "rename area to Darn"} {
+			ann.does(line).reads("That name is not allowed")
+		}
+		block("mill")
+		ann.does("describe Flour.\npublish").reads("Set description", "That name is not allowed")
 	})
 }

@@ -189,6 +189,9 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	if outcome.Notes, err = c.check(limits); err != nil || len(r.Parts) == 0 && r.Undoes == 0 {
 		return outcome, err
 	}
+	if err := c.checkTitles(); err != nil {
+		return outcome, err
+	}
 	if len(r.Parts) == 0 { // what was to be undone is undone already, and undo must get past it
 		body := d.body(native.TheRealm)
 		r.Parts = []store.Part{{Name: native.TheRealm.String(), Old: body, New: body}}

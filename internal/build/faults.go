@@ -3,7 +3,9 @@ package build
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 )
 
@@ -28,9 +30,22 @@ func (w *Workshop) ReportFault(ctx context.Context, name, thing, words string) e
 	}
 	isNews, err := w.db().NoteFault(ctx, row.ID, thing, words)
 	if isNews {
-		for _, m := range w.membersOf(ctx, row) {
-			w.tell(ctx, m.Name, "In "+name+": "+words)
-		}
+		w.tellOfFault(ctx, row, "In "+name+": "+words)
 	}
 	return err
+}
+
+// tellOfFault counts as the owner's talk, since a script chooses the words of its own error and the owner chooses who hears them.
+func (w *Workshop) tellOfFault(ctx context.Context, row store.Draft, words string) {
+	members := w.membersOf(ctx, row)
+	var owner Builder
+	if i := slices.IndexFunc(members, func(m store.Member) bool { return m.ID == row.Owner }); i >= 0 {
+		owner = Builder{ID: row.Owner, Name: members[i].Name}
+	}
+	for _, m := range members {
+		listener, err := w.Store.HeroNamed(ctx, m.Name)
+		if err == nil && (m.ID == owner.ID || w.may(ctx, owner, permit.Reach(listener)) == nil) {
+			w.tell(ctx, m.Name, words)
+		}
+	}
 }

@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -93,6 +94,10 @@ func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdi
 		return v, err
 	}
 	if err := w.checkNameIsStillFree(ctx, row); err != nil {
+		return v, err
+	}
+	// The word may have been blocked since the realm was named.
+	if err := w.may(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
 		return v, err
 	}
 	by := store.Trusted

@@ -12,18 +12,11 @@ import (
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
-
-// MayStart reports whether a lasting hero may start realms of their own.
-func (w *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
-	if w.ForAll || who.IsAdmin {
-		return true, nil
-	}
-	return w.db().IsBuilder(ctx, who.ID)
-}
 
 // Of returns the realms that a hero builds.
 func (w *Workshop) Of(ctx context.Context, who Builder) ([]store.Draft, error) {
@@ -60,10 +53,11 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 
 // Start makes a realm with one room, or a copy of one that is on offer, and returns its name.
 func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
-	if may, err := w.MayStart(ctx, who); err != nil {
-		return "", err
-	} else if !may {
-		return "", Refuse("You are not a builder. An admin can make you one, with: builder %s", who.Name)
+	// Every hero can read a draft's name in who, so to choose one is to talk.
+	for _, action := range []permit.Action{permit.StartRealm, permit.Talk, permit.UseName(title)} {
+		if err := w.may(ctx, who, action); err != nil {
+			return "", err
+		}
 	}
 	if strings.ContainsAny(title, `/\.:`) {
 		title = "" // it was meant as a path
@@ -242,10 +236,15 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 		err = Refuse("A realm can have %d builders.", maxBuilders)
 	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
 		err = w.checkNotAbandoned(ctx, row)
-	default:
+	case isMember:
+		err = w.may(ctx, who, permit.Reach(hero))
+	}
+	if err == nil {
 		err = w.db().SetMember(ctx, row.ID, hero.ID, isMember)
 	}
 	switch {
+	case errors.Is(err, permit.ErrIgnored):
+		return hero.Name, nil
 	case err != nil:
 	case isMember:
 		w.tell(ctx, hero.Name, who.Name+" has made you a builder of "+name+". Type build "+name+" to join in.")

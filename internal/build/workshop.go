@@ -19,6 +19,7 @@ import (
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
+	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -44,6 +45,9 @@ type Builder struct {
 	ID      game.HeroID
 	Name    string
 	IsAdmin bool
+
+	// Speaker is what else their connection has shown, so that a mute of their key or address holds too. It may be empty.
+	Speaker permit.Caller
 }
 
 // A Refusal is for the builder to read, and means that nothing was changed. Any other error is the database's.

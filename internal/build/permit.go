@@ -1,0 +1,45 @@
+package build
+
+import (
+	"context"
+	"errors"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/login/permit"
+)
+
+// may asks the judge, and makes its refusal one of the workshop's.
+func (w *Workshop) may(ctx context.Context, who Builder, action permit.Action) error {
+	caller := who.Speaker
+	caller.Hero = who.ID
+	caller.Name = who.Name
+	judge := permit.Judge{Store: w.Store, AllBuild: w.ForAll || who.IsAdmin}
+	err := judge.Check(ctx, caller, action)
+	if refusal, isRefused := errors.AsType[permit.Refusal](err); isRefused {
+		return Refusal(refusal)
+	}
+	return err
+}
+
+// MayStart reports whether a lasting hero may start realms of their own.
+func (w *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
+	err := w.may(ctx, who, permit.StartRealm)
+	if errors.As(err, new(Refusal)) {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+// checkTitles refuses a blocked word in a new title of the realm or of an area, since those are shown outside the realm.
+func (c *Change) checkTitles() error {
+	for _, key := range c.order {
+		edited := c.edited[key]
+		if key.Kind != native.RealmKind && key.Kind != native.AreaKind || edited == nil || edited.Title() == c.Title(key) {
+			continue
+		}
+		if err := c.draft.workshop.may(c.ctx, c.who, permit.UseName(edited.Title())); err != nil {
+			return err
+		}
+	}
+	return nil
+}
