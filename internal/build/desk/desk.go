@@ -4,10 +4,12 @@ package desk
 import (
 	"context"
 	"fmt"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
@@ -43,8 +45,9 @@ var Commands = []Command{
 	{"describe", "TEXT", "Describes this room. describe THING: TEXT describes a monster or an item. Alone, it takes several lines.", describe},
 	{"link", "WAY ROOM", "Joins this room to another, both ways. End with oneway for one.", link},
 	{"unlink", "WAY", "Takes out an exit, and the one back.", unlink},
-	{"door", "WAY [NAME]", "Puts a closed door in an exit, on both sides. door north gate key brass key locks it, door north open leaves it open, and door north none takes it out.", door},
-	{"goto", "ROOM", "Goes to any room, by its name or id.", goTo},
+	{"door", "WAY [NAME]", "Puts a closed door in an exit, on both sides. door north gate key brass key locks it, " +
+		"door north open leaves it open, and door north none takes it out. A name in quotes is taken as it is.", door},
+	{"goto", "ROOM", "Goes to any room, by its name or id. goto area NAME goes to an area's entrance or first room.", goTo},
 	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, room or area: create item a brass key. A person is a peaceful monster.", create},
 	{"set", "[THING] KEY VALUE", "Changes any key that realm files have. THING is a name or an id, a direction, area or realm; without one it is this room. " +
 		"A key within a key follows it: set potion use heal 20, set quest reward coins 50. A list is parted by commas, or written as TOML. show keys KIND lists the keys.", set},
@@ -182,8 +185,13 @@ func cutFirst(line string) (word, rest string) {
 	return text.Fold(word), rest
 }
 
+// unquote also takes \" for a quote within the quotes, which is how the browser's editor sends any name.
 func unquote(words string) string {
-	if words = text.Trim(words); len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"' {
+	words = text.Trim(words)
+	if plain, err := strconv.Unquote(words); err == nil && words[0] == '"' {
+		return worldfile.Phrase(plain)
+	}
+	if len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"' {
 		return words[1 : len(words)-1]
 	}
 	return words

@@ -13,7 +13,8 @@ import (
 // moreSeeds are real commands that the Guide lacks. Any further lines of one are typed into the line editor.
 var moreSeeds = []string{
 	"create area Town Copy", "create shop The Stall", "create room A Loft", "set it level 3", "link west forge oneway", "unlink north",
-	"door north hatch locked with the key", "door north none", "place 3 rats", "place key in sack", "unplace rat", "destroy area wood",
+	"door north hatch locked with the key", `door north "lock gate" keyless open`,
+	"door north none", "place 3 rats", "place key in sack", "unplace rat", "destroy area wood",
 	"delete here", "rename rat to a mouse", "unset reeve topics", "add rat loot key chance 50", "set exits.north.door gate",
 	`set items [{ item = "sack", count = 2, inside = "key" }]`, "set quest stage 1 task Go.", "set rat damage [2, 9]", "set realm kit key",
 	"show rat", "show keys item", "show rooms all", "rooms green", "changes 1", "changes before 3", "undo", "redo", "restore 1", "test 5",

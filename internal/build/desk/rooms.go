@@ -165,86 +165,55 @@ func mirror(c *build.Change, room native.Key, way string) {
 	}
 }
 
-func door(d *Desk, line string) error {
-	way, rest, err := cutWay(line, "door north gate key brass key")
-	if err != nil {
-		return err
-	}
-	var name []string
-	var state, keyName string
-	for words := strings.Fields(strings.NewReplacer(",", " ", `"`, "", "=", " ").Replace(rest)); len(words) > 0; words = words[1:] {
-		switch word := text.Fold(words[0]); {
-		case slices.Contains([]string{"locked", "lock", "unlocked", "closed", "open", "none", "remove"}, word):
-			state = word
-		case keyName != "":
-			keyName += " " + words[0]
-		case (word == "key" || word == "with" || word == "by") && len(words) > 1:
-			keyName = " "
-		default:
-			name = append(name, words[0])
-		}
-	}
-	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
-		exit, _, _, err := sides(c, d.Room, way)
-		if err != nil {
-			return "", err
-		}
-		defer mirror(c, d.Room, way)
-		if state == "none" || state == "remove" {
-			exit.Door, exit.Keywords, exit.Lock = "", "", native.Lock{}
-			return "There is now no door " + way + ".", nil
-		}
-		exit.Door = cmp.Or(native.Phrase(worldfile.Phrase(strings.Join(name, " "))), exit.Door, "door")
-		if keyName != "" {
-			key, err := c.Find(d.Room.Area, strings.TrimPrefix(strings.TrimSpace(keyName), "key "), native.ItemKind)
-			if err != nil {
-				return "", err
-			}
-			exit.Key, state = d.Room.RefTo(key), cmp.Or(state, "locked")
-		}
-		if state != "" {
-			if exit.Locked, exit.Closed = strings.HasPrefix(state, "lock"), nil; state == "open" {
-				exit.Closed = new(false)
-			}
-		}
-		return describeDoor(way, exit), nil
-	})
-}
-
-func describeDoor(way string, exit *native.Exit) string {
-	state := "closed"
-	if exit.Locked {
-		state = "locked"
-	} else if exit.Closed != nil && !*exit.Closed {
-		state = "open"
-	}
-	words := fmt.Sprintf("The %s %s is %s, on both sides.", build.Bare(string(exit.Door)), way, state)
-	if exit.Key.ID != "" {
-		words += " Its key is " + exit.Key.ID + "."
-	}
-	return words
-}
-
 func goTo(d *Desk, name string) error {
+	if name == "" {
+		return build.Refuse("Which room? Type goto ROOM. show rooms lists them.")
+	}
 	var room native.Key
 	err := d.view(func(c *build.Change) (err error) {
-		area, isArea := c.Exact("", name, native.AreaKind)
-		switch found := c.Search(d.Room.Area, unquote(name), native.RoomKind); {
-		case name == "":
-			return build.Refuse("Which room? Type goto ROOM. show rooms lists them.")
-		case len(found) == 0 && text.Fold(name) == "start":
-			room = native.TheRealm.Target(native.RoomKind, native.As[native.RealmFile](c.Read(native.TheRealm)).Start)
-		case len(found) != 1 && isArea:
-			rooms := c.Keys(func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == area.Area })
-			room, err = d.one(name, rooms[:min(len(rooms), 1)])
-		default:
-			room, err = c.Find(d.Room.Area, unquote(name), native.RoomKind)
-		}
+		room, err = d.destination(c, name)
 		return err
 	})
 	if err != nil {
 		return err
 	}
 	return d.jump(room)
+}
+
+// destination prefers a whole id or name, of a room and then of an area, to a word of a room's name.
+func (d *Desk) destination(c *build.Change, name string) (native.Key, error) {
+	if key := native.ParseKey(name); c.Has(key) && key.Kind == native.AreaKind {
+		return entranceOf(c, key)
+	}
+	name = unquote(name)
+	found := c.Search(d.Room.Area, name, native.RoomKind)
+	_, isID := c.Exact(d.Room.Area, name, native.RoomKind)
+	if len(found) == 1 && (isID || isCalled(c, found[0], name)) {
+		return found[0], nil
+	}
+	if len(found) == 0 && text.Fold(name) == "start" {
+		return native.TheRealm.Target(native.RoomKind, native.As[native.RealmFile](c.Read(native.TheRealm)).Start), nil
+	}
+	if word, rest := cutFirst(name); word == "area" && rest != "" && len(found) == 0 {
+		area, err := c.Find("", rest, native.AreaKind)
+		if err != nil {
+			return area, err
+		}
+		return entranceOf(c, area)
+	}
+	if area, isArea := c.Exact("", name, native.AreaKind); isArea && !strings.Contains(name, "/") {
+		return entranceOf(c, area)
+	}
+	return c.Find(d.Room.Area, name, native.RoomKind)
+}
+
+func entranceOf(c *build.Change, area native.Key) (native.Key, error) {
+	if entrance := native.As[native.AreaFile](c.Read(area)).Entrance; entrance.ID != "" {
+		return area.Target(native.RoomKind, entrance), nil
+	}
+	rooms := c.Keys(func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == area.Area })
+	if len(rooms) == 0 {
+		return native.Key{}, build.Refuse("The %s has no room.", area)
+	}
+	return rooms[0], nil
 }

@@ -120,3 +120,49 @@ func TestItIsWhatWasLastMade(t *testing.T) {
 		"destroy it", "Destroyed the monster meg",
 	)
 }
+
+func TestANumberInANameIsNoCount(t *testing.T) {
+	newBench(t, nil).follow(
+		"create monster guard", "",
+		"create monster guard 3", "",
+		"create item 7 league boots", "",
+		"create item chest", "",
+		"place guard 3", "Placed the monster guard-3 here.",
+		"place monster guard 3 here", "Placed the monster guard-3 here, which makes 2.",
+		"place 2 guard 3", "Placed 2 of the monster guard-3",
+		"place 3 guard", "Placed 3 of the monster guard here",
+		"place guard 2", "Placed 2 of the monster guard here",
+		"place chest", "",
+		"place 7 league boots in chest", "Placed the item 7-league-boots in",
+		"add guard loot 7 league boots", "guard: 7-league-boots",
+	)
+}
+
+func TestAnIdentityOutranksEveryName(t *testing.T) {
+	b := newBench(t, nil)
+	b.follow("dig north Edge of the Marsh", "", "dig north Area Marsh", "", "create area The Marsh", "")
+	for _, step := range [][2]string{
+		{"goto area marsh", "marsh/first"}, {"goto The Marsh", "marsh/first"},
+		{"goto mill/area-marsh", "mill/area-marsh"}, {"goto edge", "mill/edge-of-the-marsh"},
+	} {
+		b.follow("goto mill/start", "", step[0], "")
+		if b.Room.ID() != step[1] {
+			t.Errorf("%s has led to %s", step[0], b.Room.ID())
+		}
+	}
+	b.follow("destroy area marsh", "Destroyed the area marsh")
+}
+
+func TestADoorsNameIsNotReadAsAnOrder(t *testing.T) {
+	newBench(t, nil).follow(
+		"dig north Loft", "",
+		"create item open", "",
+		"door south door with iron bars", "The door with iron bars south is closed",
+		"door south lock gate", "The lock gate south is closed",
+		"door south gate with the bras key", "Refused: There is no item",
+		`door south "none, \"open\" by key" key mill/open locked`, `The none, "open" by key south is locked, on both sides. Its key is open.`,
+		`door south "gate" keyless open`, "The gate south is open, on both sides.\n",
+		`create monster "called \"Bob\""`, "Made the monster called-bob",
+		`dig up "to the Docks"`, "new room to-the-docks",
+	)
+}

@@ -38,6 +38,9 @@ func (d *Desk) finder(c *build.Change) native.Finder {
 	}
 }
 
+// isIdentity reports whether some words are a kind and a whole id, such as "item town/key". Buttons send those, and no name outranks them.
+func isIdentity(c *build.Change, typed string) bool { return c.Has(native.ParseKey(typed)) }
+
 // candidates returns all that some words could mean, of those that suit.
 func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
 	word, rest := cutFirst(typed)
@@ -46,6 +49,8 @@ func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind)
 	}
 	kind := kindOf(word)
 	switch whole := text.Fold(typed); {
+	case isIdentity(c, typed):
+		return only(native.ParseKey(typed))
 	case whole == "here" || whole == "room" || whole == "this room":
 		return only(d.Room)
 	case whole == "realm":
@@ -89,6 +94,9 @@ func (d *Desk) one(typed string, found []native.Key) (native.Key, error) {
 
 // named returns the definition of any kind that all of some words mean.
 func (d *Desk) named(c *build.Change, typed string) (native.Key, error) {
+	if isIdentity(c, typed) {
+		return native.ParseKey(typed), nil
+	}
 	if key, isExact := c.Exact(d.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
 		return key, nil
 	}

@@ -37,7 +37,7 @@ func create(d *Desk, line string) error {
 	}
 	var room native.Key
 	err := d.change(func(c *build.Change) (string, error) {
-		if twin, exists := c.Exact(d.Room.Area, name, kind); exists && kind != native.RoomKind && strings.EqualFold(build.Bare(c.Title(twin)), build.Bare(name)) {
+		if twin, exists := c.Exact(d.Room.Area, name, kind); exists && kind != native.RoomKind && isCalled(c, twin, name) {
 			d.next = twin
 			return "", build.Refuse("There is already %s. One kind can be placed any number of times.", d.label(twin))
 		}
@@ -100,10 +100,10 @@ func place(d *Desk, line string) error {
 	return d.change(func(c *build.Change) (string, error) {
 		d.about(c, d.Room)
 		name, where := game.CutPhrase(strings.TrimSuffix(line, " here"), "in", "inside", "into", "on")
-		if len(d.candidates(c, line, canBePlaced)) > 0 {
+		if where != "" && len(d.candidates(c, line, canBePlaced)) > 0 {
 			name, where = line, ""
 		}
-		count, name := cutCount(name)
+		count, name := d.cutCount(c, name)
 		key, err := d.placeable(c, name)
 		if err != nil {
 			return "", err
@@ -161,9 +161,21 @@ func (d *Desk) placeable(c *build.Change, name string) (native.Key, error) {
 	return d.one(name, found)
 }
 
-func cutCount(words string) (count int, name string) {
+// cutCount leaves a number that is part of something's whole name, as in "guard 3" or "seven league boots".
+func (d *Desk) cutCount(c *build.Change, words string) (count int, name string) {
+	_, afterKind := cutFirst(words)
+	for _, key := range d.candidates(c, unquote(words), canBePlaced) {
+		if isCalled(c, key, unquote(words)) || strings.HasPrefix(words, string(key.Kind)+" ") && isCalled(c, key, afterKind) {
+			return 1, key.String()
+		}
+	}
 	count, name = game.CutCount(words)
 	return max(1, count), name
+}
+
+// isCalled reports whether some words are the whole of a definition's name, but for its article.
+func isCalled(c *build.Change, key native.Key, words string) bool {
+	return strings.EqualFold(build.Bare(c.Title(key)), build.Bare(words))
 }
 
 // several leaves out a count that is the default.

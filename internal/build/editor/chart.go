@@ -37,6 +37,8 @@ type Exit struct {
 	To     string `json:"to"`
 	Name   string `json:"name"` // of that room
 	Door   string `json:"door,omitempty"`
+	Key    string `json:"key,omitempty"` // as its room names it
+	Open   bool   `json:"open,omitempty"`
 	Locked bool   `json:"locked,omitempty"`
 	Hidden bool   `json:"hidden,omitempty"`
 }
@@ -74,7 +76,10 @@ func roomOf(part native.Part, names map[native.Key]string) *Room {
 		if exit.Door == "" && (exit.Locked || exit.Key.ID != "" || exit.Closed != nil) {
 			exit.Door = "door"
 		}
-		room.Exits = append(room.Exits, Exit{content.SpellOut(entry.Key), to.ID(), names[to], string(exit.Door), exit.Locked, exit.Hidden})
+		room.Exits = append(room.Exits, Exit{
+			Way: content.SpellOut(entry.Key), To: to.ID(), Name: names[to], Hidden: exit.Hidden,
+			Door: string(exit.Door), Key: exit.Key.ID, Open: exit.Closed != nil && !*exit.Closed, Locked: exit.Locked,
+		})
 	}
 	for _, spawn := range written.Monsters {
 		room.Monsters += max(1, spawn.Count)

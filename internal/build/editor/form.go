@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/build/desk"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
-	"catacomb/internal/text"
+	"catacomb/internal/game"
 )
 
 // A Form is one definition, and how to ask for its keys.
@@ -21,12 +21,29 @@ type Form struct {
 	Records map[string][]native.FormField `json:"records"`
 	Base    string                        `json:"base"` // comes back with a save, which is merged against it
 	Values  map[string]any                `json:"values"`
+
+	ScriptHelp string `json:"scriptHelp,omitempty"`
 }
 
 func formOf(d *native.Definition) *Form {
 	form := &Form{Key: d.String(), Title: d.Title(), Base: d.Body(), Values: d.Values()}
 	form.Root, form.Records = d.Kind.Form()
+	if d.Kind.HasKey("script") {
+		form.ScriptHelp = scriptHelp()
+	}
 	return form
+}
+
+// scriptHelp is what help scripts shows in the game.
+func scriptHelp() string {
+	for _, g := range game.All() {
+		for _, topic := range g.Topics {
+			if topic.Name == "scripts" {
+				return topic.Text
+			}
+		}
+	}
+	return ""
 }
 
 // Form returns that of a definition as it is now.
@@ -74,30 +91,33 @@ type Problem struct {
 	Line  int      `json:"line,omitempty"` // of a script
 }
 
-func sentence(err error) string {
-	words := text.Clean(text.Capitalize(err.Error()))
-	if strings.HasSuffix(words, "?") || strings.HasSuffix(words, ".") {
-		return words
-	}
-	return words + "."
-}
-
 // Save makes one revision of an Edit.
 func (e Editor) Save(edit Edit) (Saved, error) {
-	key, isAdmitted := native.ParseKey(edit.Key), false
+	key := native.ParseKey(edit.Key)
+	isAdmitted := false
+	var notes []string
 	outcome, err := e.Workshop.Change(e.Context, e.Who, e.Realm, "", func(c *build.Change) error {
-		if isAdmitted = true; !c.Has(key) {
+		isAdmitted = true
+		if !c.Has(key) {
 			return Missing(key)
 		}
-		return save(c, key, edit)
+		if err := apply(c, key, edit); err != nil {
+			return err
+		}
+		var problems []Problem
+		problems, notes = check(c, c.Edit(key))
+		if problems != nil {
+			return &Rejection{Words: "Not saved.", Problems: problems}
+		}
+		return nil
 	})
 	if refusal, isRefused := errors.AsType[build.Refusal](err); isRefused && isAdmitted {
 		err = &Rejection{Words: "Not saved. " + string(refusal)}
 	}
-	return Saved{outcome.Revision, outcome.Notes}, err
+	return Saved{outcome.Revision, notes}, err
 }
 
-func save(c *build.Change, key native.Key, edit Edit) error {
+func apply(c *build.Change, key native.Key, edit Edit) error {
 	base, err := native.ParseDefinition(key, edit.Base)
 	if err != nil && edit.Base != c.Body(key) {
 		return build.Refuse("What the form was opened with cannot be read. Open it again.")
@@ -105,7 +125,7 @@ func save(c *build.Change, key native.Key, edit Edit) error {
 	mine, _ := native.ParseDefinition(key, edit.Base)
 	var problems []Problem
 	for _, p := range mine.Fill(edit.Changes, finder(c, key.Area)) {
-		problems = append(problems, Problem{Path: p.Path, Words: sentence(p.Err)})
+		problems = append(problems, Problem{Path: p.Path, Words: advice(p.Err)})
 	}
 	if problems != nil {
 		return &Rejection{Words: "Not saved.", Problems: problems}
@@ -114,9 +134,6 @@ func save(c *build.Change, key native.Key, edit Edit) error {
 		return clash(base, mine, c.Read(key))
 	}
 	desk.Follow(c, base, mine)
-	if problems := check(c, c.Edit(key)); problems != nil {
-		return &Rejection{Words: "Not saved.", Problems: problems}
-	}
 	var changed []string
 	for _, name := range key.Kind.Keys() {
 		if _, isChanged := edit.Changes[name]; isChanged {
@@ -152,8 +169,9 @@ func clash(base, mine, now *native.Definition) error {
 
 var scriptLine = regexp.MustCompile(`^line (\d+) of the script`)
 
-// check finds what the change would be refused for, but with the field that is at fault.
-func check(c *build.Change, d *native.Definition) (problems []Problem) {
+// check finds what the change would be refused for, but with the field that is at fault. Notes are its warnings.
+// A quest may lack a giver or stages, but one whose stage is wrong is refused, or it would be missing from a test.
+func check(c *build.Change, d *native.Definition) (problems []Problem, notes []string) {
 	part := native.Part{Key: d.Key, Body: d.Body()}
 	_, found := native.LinkPatch([]native.Part{part}, func(key native.Key) string {
 		if key == d.Key {
@@ -163,15 +181,19 @@ func check(c *build.Change, d *native.Definition) (problems []Problem) {
 	})
 	const most = 20
 	for _, p := range found {
-		if p.IsWarning || p.Key != d.Key || len(problems) == most {
+		if p.Key != d.Key || len(problems) == most {
 			continue
 		}
-		problem := Problem{Path: d.Locate(p.Line), Words: sentence(p)}
+		if p.IsWarning && !p.IsSetAside {
+			notes = append(notes, advice(p))
+			continue
+		}
+		problem := Problem{Path: d.Locate(p.Line), Words: advice(p)}
 		if told := scriptLine.FindStringSubmatch(p.Cause); told != nil {
 			problem.Path = []string{"script"}
 			problem.Line, _ = strconv.Atoi(told[1])
 		}
 		problems = append(problems, problem)
 	}
-	return problems
+	return problems, notes[:min(len(notes), most)]
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
@@ -305,7 +306,9 @@ func (r reader) readRecord(words string, into reflect.Value) error {
 		fields = record.keysFirst(words)
 	}
 	finish := func() error {
-		if count, name := cutCount(value); count != "" && record.byKey["count"] != nil && into.FieldByIndex(f.index).Type() == refType {
+		count, name := cutCount(value)
+		canBeCounted := count != "" && record.byKey["count"] != nil && into.FieldByIndex(f.index).Type() == refType
+		if canBeCounted && !r.isWholeID(refKind(into.Type(), f), strings.Join(value, " ")) {
 			if err := readNumbers(count, into.FieldByIndex(record.byKey["count"].index), record.byKey["count"]); err != nil {
 				return err
 			}
@@ -330,6 +333,12 @@ func (r reader) readRecord(words string, into reflect.Value) error {
 		}
 	}
 	return finish()
+}
+
+// isWholeID reports whether all of some words spell an id, as "7 league boots" may.
+func (r reader) isWholeID(kind Kind, words string) bool {
+	key, err := r.find(kind, words)
+	return err == nil && key.Name == worldfile.Slug(words)
 }
 
 // cutCount reads "3 rats".

@@ -141,6 +141,9 @@ type Problem struct {
 	Line       int
 	Cause, Fix string
 	IsWarning  bool
+
+	// IsSetAside marks an error in a quest, which is only a warning because the draft can be played without that quest.
+	IsSetAside bool
 }
 
 func (p Problem) Error() string { return fmt.Sprintf("%s; %s", p.Cause, p.Fix) }

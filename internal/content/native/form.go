@@ -2,7 +2,11 @@ package native
 
 import (
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
 
 	"catacomb/internal/content"
 )
@@ -66,7 +70,7 @@ func inputOf(t reflect.Type, f *field, kind Kind, records map[string][]FormField
 		records[t.Name()] = nil
 		for _, f := range ownFields(t) {
 			input := inputOf(t.FieldByIndex(f.index).Type, f, refKind(t, f), records)
-			records[t.Name()] = append(records[t.Name()], FormField{f.key, f.doc, f.required, f.bare, input})
+			records[t.Name()] = append(records[t.Name()], FormField{f.key, strings.Replace(f.doc, ", as [least, most]", "", 1), f.required, f.bare, input})
 		}
 	}
 	return Input{Type: "record", Record: t.Name()}
@@ -137,6 +141,9 @@ func (d *Definition) Locate(line int) (path []string) {
 		return last
 	}
 	key := before(root)
+	if key != nil && key.kind == unstable.ArrayTable {
+		return []string{key.key, strconv.Itoa(slices.Index(key.children, before(key)))}
+	}
 	if key == nil || line <= 1 {
 		return nil
 	}

@@ -88,7 +88,11 @@ func (r *filler) plain(words string, into reflect.Value, f *field, kind Kind) er
 	if into.Kind() == reflect.String {
 		return decodeValue(quoted(cleanScript(words)), into, f)
 	}
-	if words = phrase(words); strings.ContainsAny(words, "[{") {
+	words = phrase(words)
+	if into.Type() == reflect.TypeFor[Span]() && strings.HasPrefix(words, "[") && strings.HasSuffix(words, "]") {
+		words = strings.TrimSpace(words[1 : len(words)-1])
+	}
+	if strings.ContainsAny(words, "[{") {
 		return fmt.Errorf("%s cannot be %s", f.key, quote(words))
 	}
 	return reader{r.owner, r.find}.read(words, into, f, kind)

@@ -79,7 +79,9 @@ func setAside(d *draft, problems []Problem, parts []Part) (more []Problem) {
 	unfinished := make(map[string]bool)
 	for i := range problems {
 		if p := &problems[i]; p.Kind == QuestKind && !p.IsWarning {
-			p.IsWarning, unfinished[p.ID()] = true, true
+			p.IsWarning = true
+			p.IsSetAside = true
+			unfinished[p.ID()] = true
 		}
 	}
 	d.quests = slices.DeleteFunc(d.quests, func(q *content.Quest) bool {

@@ -2,7 +2,7 @@
 
 import { ownToken } from "../tokens.js";
 
-/** @typedef {{ way: string, to: string, name: string, door?: string, locked?: boolean, hidden?: boolean }} Exit */
+/** @typedef {{ way: string, to: string, name: string, door?: string, key?: string, open?: boolean, locked?: boolean, hidden?: boolean }} Exit */
 /** @typedef {{ id: string, name: string, x: number, y: number, exits: Exit[], monsters?: number, items?: number }} Room */
 /** @typedef {{ revision: number, area: string, title: string, rooms: Room[], total: number }} Plan */
 /** @typedef {{ kind: string, things: { id: string, name: string }[], total: number }} Listing */
@@ -21,7 +21,17 @@ import { ownToken } from "../tokens.js";
 
 /** @typedef {Input & { key: string, doc: string, required?: boolean, bare?: boolean }} Field */
 /** @typedef {Record<string, unknown>} Values */
-/** @typedef {{ key: string, title: string, root: string, records: Record<string, Field[]>, base: string, values: Values }} Form */
+/**
+ * @typedef {object} Form
+ * @property {string} key
+ * @property {string} title
+ * @property {string} root
+ * @property {Record<string, Field[]>} records
+ * @property {string} base
+ * @property {Values} values
+ * @property {string} [scriptHelp]
+ */
+
 /** @typedef {{ path?: string[], words: string, line?: number }} Problem */
 /** @typedef {{ error: string, problems?: Problem[], form?: Form, mine?: Values }} Failure */
 

@@ -6,6 +6,15 @@ import { find, html } from "../dom.js";
 import { isSettling, settle } from "../rows.js";
 import { labelled } from "./fields.js";
 
+/**
+ * @typedef {object} Question
+ * @property {string} title
+ * @property {string} verb
+ * @property {string} [note]
+ * @property {(Field & { value?: string })[]} [fields]
+ * @property {(first: string) => string[]} [prefill] gives the values of the other fields, whenever the first is chosen
+ */
+
 const dialog = find("ask", HTMLDialogElement);
 
 /** @type {(() => void) | null} */
@@ -32,16 +41,25 @@ export function stopAsking() {
 }
 
 /**
- * @param {{ title: string, verb: string, note?: string, fields?: (Field & { value?: string })[] }} question
+ * @param {Question} question
  * @param {Scope} scope
  * @param {(answers: string[]) => void} act given each field's, on one line
  */
-export function ask({ title, verb, note, fields = [] }, scope, act) {
+export function ask({ title, verb, note, fields = [], prefill }, scope, act) {
   const widgets = fields.map((field) => labelled(field, field.value, { ...scope, records: {} }));
   find("ask-title", HTMLElement).textContent = title;
   find("ask-go", HTMLElement).textContent = verb;
   find("ask-fields", HTMLElement).replaceChildren(...(note ? [html("p", {}, note)] : []), ...widgets.map(({ element }) => element));
   answer = () => act(widgets.map(({ read }) => String(read() || "").trim()));
+  const [first, ...others] = widgets.flatMap(({ control }) => control ?? []);
+  if (first && prefill) {
+    const fill = () => {
+      const values = prefill(first.value);
+      for (const [i, control] of others.entries()) control.value = values[i] ?? "";
+    };
+    first.addEventListener("change", fill);
+    fill();
+  }
   dialog.showModal();
   widgets.find(({ read }) => read() === "")?.control?.focus();
   settle(dialog);

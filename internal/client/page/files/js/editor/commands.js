@@ -1,6 +1,6 @@
 // Turns a press into a command of the game, after asking for any words that it lacks.
 
-/** @import { Field, Room } from "./api.js" */
+/** @import { Exit, Field, Room } from "./api.js" */
 /** @import { Scope } from "./inputs.js" */
 import { compass, diagonals } from "../compass.js";
 import { ask } from "./ask.js";
@@ -30,21 +30,24 @@ export function command(does, here, scope, send) {
   const asking = (question, line) => ask(question, scope, (answers) => send(line(answers).trim()));
 
   if (verb === "dig" && first) {
-    asking({ title: `Dig ${first}`, verb: "Dig", fields: [nameField("room")] }, ([name = ""]) => `${does} ${whole(name)}`);
+    asking({ title: `Dig ${first}`, verb: "Dig", fields: [nameField("room")] }, ([name = ""]) => `${does} ${quoted(name)}`);
   } else if (verb === "dig") {
-    asking({ title: `Dig from ${here.name}`, verb: "Dig", fields: [newWay, nameField("room")] }, ([way = "", name = ""]) => `dig ${oneWord(way)} ${whole(name)}`);
+    asking({ title: `Dig from ${here.name}`, verb: "Dig", fields: [newWay, nameField("room")] }, ([way = "", name = ""]) => `dig ${oneWord(way)} ${quoted(name)}`);
   } else if (does === "link") {
     const room = { key: "room", type: "ref", kind: "room", required: true, doc: "In this area or another." };
     const fields = [newWay, room, { key: "one_way", type: "flag", doc: "No exit leads back." }];
-    asking({ title: `Link ${here.name}`, verb: "Link", fields }, ([way = "", to, isOneWay]) => `link ${oneWord(way)} ${to} ${isOneWay && "oneway"}`);
+    const line = (/** @type {string[]} */ [way = "", to = "", isOneWay]) =>
+      `link ${oneWord(way)} ${qualified(to, scope)} ${isOneWay && "oneway"}`;
+    asking({ title: `Link ${here.name}`, verb: "Link", fields }, line);
   } else if (verb === "unlink") {
     asking({ title: "Take out an exit", verb: "Unlink", note: "The exit back goes too.", fields: [oldWay] }, ([way]) => `unlink ${way}`);
   } else if (verb === "door") {
-    const fields = [oldWay, { key: "name", type: "phrase", doc: "Such as gate. By default, door." }, { key: "key", type: "ref", kind: "item", doc: "With one, it is locked." }];
-    asking({ title: "Put in a door", verb: "Put it in", fields }, ([way, name, key]) => `door ${way} ${name} ${key && `key ${key}`}`);
+    const question = { title: "Door", verb: "Save", fields: [oldWay, ...doorFields] };
+    asking({ ...question, prefill: (way) => doorValues(exitOf(here, way)) }, (answers) => doorLine(answers, scope));
   } else if (verb === "create") {
     const person = first === "monster" ? [{ key: "person", type: "flag", doc: "Peaceful, to talk, trade or give quests." }] : [];
-    asking({ title: `New ${first}`, verb: "Create", fields: [nameField(first), ...person] }, ([name, isPerson]) => `create ${isPerson ? "person" : first} ${name}`);
+    const line = (/** @type {string[]} */ [name = "", isPerson]) => `create ${isPerson ? "person" : first} ${quoted(name)}`;
+    asking({ title: `New ${first}`, verb: "Create", fields: [nameField(first), ...person] }, line);
   } else if (verb === "destroy") {
     const note = `${first === "area" ? "All that is in it goes too, and every" : "Every"} mention of it is taken out. Undo brings it back.`;
     asking({ title: `Destroy the ${first} ${second}?`, verb: "Destroy", note }, () => does);
@@ -61,9 +64,44 @@ function oneWord(way) {
 }
 
 /**
- * Dig would drop the first word of "To the Docks".
+ * In quotes, no word of a name is read as part of the command.
  * @param {string} name
  */
-function whole(name) {
-  return /^to\s/i.test(name) ? `to ${name}` : name;
+function quoted(name) {
+  return JSON.stringify(name);
+}
+
+/**
+ * With its area, an id cannot be taken for a word such as "here" or "open".
+ * @param {string} id
+ * @param {Scope} scope
+ */
+function qualified(id, { area }) {
+  const word = id.replace(/\s+/g, "-");
+  return word.includes("/") ? word : `${area}/${word}`;
+}
+
+/** @type {Field[]} */
+const doorFields = [
+  { key: "name", type: "phrase", doc: "Such as gate. By default, door." },
+  { key: "key", type: "ref", kind: "item", doc: "The item that locks and unlocks it." },
+  { key: "state", type: "choice", choices: ["closed", "locked", "open", "remove"], doc: "By default, locked if it has a key, or else closed." },
+];
+
+/** @param {Exit | undefined} exit */
+function doorValues(exit) {
+  if (!exit?.door) return [];
+  const usual = exit.key ? "locked" : "closed";
+  let state = exit.open ? "open" : "closed";
+  if (exit.locked) state = "locked";
+  return [exit.door, exit.key ?? "", state === usual ? "" : state];
+}
+
+/**
+ * @param {string[]} answers
+ * @param {Scope} scope
+ */
+function doorLine([way, name, key, state], scope) {
+  const lock = key ? `key ${qualified(key, scope)}` : "keyless";
+  return `door ${way} ${quoted(name || "door")} ${lock} ${state || (key ? "locked" : "closed")}`;
 }

@@ -44,12 +44,15 @@ let isWanted = null;
 let isStale = false;
 let isReading = false;
 let retry = 0;
+/** Whether the server has asked for a name since the last status, so that the next hero may be somebody else. */
+let isGreeted = false;
 /** @type {{ kind: string, known: string[], isAnswered: boolean } | null} a thing being created, whose form is to open */
 let creating = null;
 
 /** @param {typeof send} sendLine reports whether it went */
 export function startEditor(sendLine) {
   send = sendLine;
+  pane.querySelector("[data-does=undo]")?.after(html("button", { type: "button", "data-does": "redo" }, "Redo"));
   startPlan();
   startAsking();
   startForm((lines) => {
@@ -74,6 +77,8 @@ export function startEditor(sendLine) {
 /** @param {Message[]} messages */
 export function noteForEditor(messages) {
   for (const { type, data } of messages) {
+    if (type === "greeting") isGreeted = true;
+    if (type === "status" && data) isGreeted = false;
     if (type === "doorways" && isDescribing) lacksID = true;
     if (type === "place" || type === "question") isDescribing = type === "place";
     if (type === "building") {
@@ -95,7 +100,9 @@ export function noteForEditor(messages) {
  */
 export function showEditor(status, canCommand) {
   const realm = status?.game.kind === "draft" ? status.game.world?.replace("draft:", "") : undefined;
-  if (realm !== owner?.realm || (realm && status?.hero !== owner?.hero)) {
+  // A new connection has no status at first. A form stays open through that, so that typing in it goes on.
+  const isComingBack = !status && !isGreeted && document.body.dataset.link !== "ended";
+  if (!isComingBack && (realm !== owner?.realm || (realm && status?.hero !== owner?.hero))) {
     owner = status && realm ? { hero: status.hero, realm } : null;
     if (!owner) roomID = "";
     here = creating = null;

@@ -6,7 +6,8 @@ import { find, html } from "../dom.js";
 import { isSettling, settle } from "../rows.js";
 import { request } from "./api.js";
 import { focusWithin, record } from "./fields.js";
-import { newID, selectLine } from "./inputs.js";
+import { newID } from "./inputs.js";
+import { selectLine } from "./script.js";
 
 /** @typedef {{ hero: string, realm: string }} Owner */
 
@@ -17,7 +18,10 @@ const discard = find("form-discard", HTMLButtonElement);
 const closer = find("form-close", HTMLButtonElement);
 const saver = find("form-save", HTMLButtonElement);
 
-/** @type {{ owner: Owner, form: Form, root: Widget, was: Values } | null} */
+/**
+ * The clashes are a co-builder's changes that a save will replace. They are shown until the form is saved or discarded.
+ * @type {{ owner: Owner, form: Form, root: Widget, was: Values, clashes: Problem[] } | null}
+ */
 let open = null;
 let isSaving = false;
 /** @type {(lines: string[]) => void} */
@@ -74,20 +78,24 @@ export function changeOwner(owner) {
   hide();
   const kept = owner && recall(owner);
   if (!kept) return;
-  show(owner, kept.form, kept.values);
-  say("These changes of yours are not saved yet.");
+  const { form, values, clashes = [] } = kept;
+  show(owner, form, values, clashes);
+  for (const clash of clashes.toReversed()) mark(clash);
+  const warning = clashes.length > 0 ? " Another builder has changed the same thing, and to save replaces theirs with yours." : "";
+  say(`These changes of yours are not saved yet.${warning}`);
 }
 
 /**
  * @param {Owner} owner
  * @param {Form} form
  * @param {Values} values
+ * @param {Problem[]} clashes
  */
-function show(owner, form, values) {
+function show(owner, form, values, clashes = []) {
   const [kind = "", id = ""] = form.key.split(" ");
-  const context = { realm: owner.realm, area: id.split("/")[0] ?? "", records: form.records };
+  const context = { realm: owner.realm, area: id.split("/")[0] ?? "", records: form.records, scriptHelp: form.scriptHelp };
   const was = /** @type {Values} */ (record(form.root, form.values, context).read());
-  open = { owner, form, was, root: record(form.root, values, context) };
+  open = { owner, form, was, clashes, root: record(form.root, values, context) };
   find("form-title", HTMLElement).textContent = form.title || id || kind;
   find("form-key", HTMLElement).textContent = form.key;
   body.replaceChildren(open.root.element);
@@ -139,11 +147,14 @@ function setSaving(is) {
  * @param {Failure} failure
  */
 function refuse(owner, { error, problems = [], form, mine = {} }) {
-  if (form) show(owner, form, mine);
+  const isNew = (/** @type {Problem} */ { path }) => !form || !problems.some((problem) => String(problem.path) === String(path));
+  const earlierClashes = (open?.clashes ?? []).filter(isNew);
+  if (form) show(owner, form, mine, [...earlierClashes, ...problems]);
   keep();
   settle(dialog); // or the second half of a double click would replace a co-builder's change unseen
   for (const old of body.querySelectorAll(".problem")) old.remove();
   for (const control of body.querySelectorAll("[aria-invalid]")) control.removeAttribute("aria-invalid");
+  for (const clash of earlierClashes) mark(clash);
   const unplaced = problems.toReversed().filter((problem) => !mark(problem));
   const count = problems.length - unplaced.length;
   const marked = count > 0 && !form ? [count === 1 ? "Mend the field that is marked." : `Mend the ${count} fields that are marked.`] : [];
@@ -210,7 +221,9 @@ function hide() {
 // What is typed stays with the tab, so that it outlasts a reload or a new login.
 
 function keep() {
-  if (open) store(open.owner, isChanged() ? { form: open.form, values: /** @type {Values} */ (open.root.read()) } : null);
+  if (!open) return;
+  const { owner, form, root, clashes } = open;
+  store(owner, isChanged() ? { form, clashes, values: /** @type {Values} */ (root.read()) } : null);
 }
 
 /** @param {Owner} owner */
@@ -233,7 +246,7 @@ function store(owner, kept) {
 
 /**
  * @param {Owner} owner
- * @returns {{ form: Form, values: Values } | null}
+ * @returns {{ form: Form, values: Values, clashes?: Problem[] } | null}
  */
 function recall(owner) {
   try {

@@ -3,8 +3,9 @@
 /** @import { Input, Listing } from "./api.js" */
 import { html } from "../dom.js";
 import { request } from "./api.js";
+import { scriptBox } from "./script.js";
 
-/** @typedef {{ realm: string, area: string }} Scope where ids are looked for */
+/** @typedef {{ realm: string, area: string, scriptHelp?: string | undefined }} Scope where ids are looked for */
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
 /** How long typing must pause before ids are asked for. */
@@ -32,7 +33,8 @@ export function plainInput(input, value, scope) {
   const words = typeof value === "string" ? value : "";
   const [control, ...rest] = controlFor(input, words, scope);
   control.value = words;
-  const parts = input.type === "script" ? [numbered(control)] : [control, ...rest];
+  const isScript = input.type === "script" && control instanceof HTMLTextAreaElement;
+  const parts = isScript ? scriptBox(control, scope.scriptHelp) : [control, ...rest];
   return { control, parts, read: () => control.value };
 }
 
@@ -99,30 +101,4 @@ function reference(kind, { realm, area }) {
     timer = setTimeout(offer, pause);
   });
   return [field, list];
-}
-
-/**
- * Puts line numbers beside a script, which is how its errors are told.
- * @param {Control} area
- */
-function numbered(area) {
-  const gutter = html("pre", { "aria-hidden": "true" });
-  const count = () => {
-    const lines = area.value.split("\n");
-    gutter.textContent = lines.map((_, i) => i + 1).join("\n");
-    area.setAttribute("rows", String(Math.max(4, lines.length + 1)));
-  };
-  area.addEventListener("input", count);
-  count();
-  return html("div", { class: "script" }, gutter, area);
-}
-
-/**
- * @param {HTMLTextAreaElement} area
- * @param {number} line from 1
- */
-export function selectLine(area, line) {
-  const lines = area.value.split("\n");
-  const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
-  area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
 }

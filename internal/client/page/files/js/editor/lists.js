@@ -52,7 +52,8 @@ function section({ kind, things, total }) {
       edit.className = "name";
       const row = html("li", {}, edit);
       if (kind === "monster" || kind === "item") row.append(button(`place ${kind} ${id}`, "Place", `Place ${name} here`));
-      if (kind === "room" || kind === "area") row.append(button(`goto ${id}`, "Go", `Go to ${name}`));
+      if (kind === "room") row.append(button(`goto ${id}`, "Go", `Go to ${name}`));
+      if (kind === "area") row.append(button(`goto area ${id}`, "Go", `Go to ${name}`));
       row.append(button(`destroy ${kind} ${id}`, "✕", `Destroy ${name}`));
       return row;
     });

@@ -1,0 +1,112 @@
+package desk
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+// A doorOrder is what a builder has asked of a door. What is empty stays as it is.
+type doorOrder struct {
+	name, key, state string
+	isKeyless        bool
+}
+
+var doorStates = []string{"locked", "lock", "unlocked", "closed", "open", "none", "remove"}
+
+// readDoorOrder takes a word as part of the door's name unless it must mean something else, as in "door with iron bars".
+func readDoorOrder(line string, isItem func(name string) bool) (order doorOrder) {
+	if quoted, err := strconv.QuotedPrefix(line); err == nil && line[0] == '"' {
+		order.name = unquote(quoted)
+		line = line[len(quoted):]
+	}
+	words := strings.Fields(strings.NewReplacer(",", " ", `"`, "", "=", " ").Replace(line))
+	isKeyWord := func(word string) bool { return slices.Contains([]string{"key", "with", "by"}, text.Fold(word)) }
+	var name, key []string
+	keyWord := ""
+	for i, typed := range words {
+		word, isLast := text.Fold(typed), i == len(words)-1
+		startsName := word == "lock" && !isLast && keyWord == "" && !isKeyWord(words[i+1])
+		switch {
+		case word == "keyless":
+			order.isKeyless = true
+		case slices.Contains(doorStates, word) && !startsName:
+			order.state = word
+		case keyWord != "":
+			key = append(key, typed)
+		case isKeyWord(word) && !isLast:
+			keyWord = word
+		default:
+			name = append(name, typed)
+		}
+	}
+	order.key = strings.TrimPrefix(strings.Join(key, " "), "key ")
+	mustBeKey := keyWord == "key" || order.name != "" || strings.HasPrefix(order.state, "lock") || slices.Contains(key, "key")
+	if order.key != "" && !mustBeKey && !isItem(order.key) {
+		name = slices.Concat(name, []string{keyWord}, key)
+		order.key = ""
+	}
+	order.name = cmp.Or(order.name, worldfile.Phrase(strings.Join(name, " ")))
+	return order
+}
+
+func door(d *Desk, line string) error {
+	way, rest, err := cutWay(line, "door north gate key brass key")
+	if err != nil {
+		return err
+	}
+	return d.change(func(c *build.Change) (string, error) {
+		d.about(c, d.Room)
+		exit, _, _, err := sides(c, d.Room, way)
+		if err != nil {
+			return "", err
+		}
+		defer mirror(c, d.Room, way)
+		order := readDoorOrder(rest, func(name string) bool { return len(c.Search(d.Room.Area, name, native.ItemKind)) > 0 })
+		if order.state == "none" || order.state == "remove" {
+			*exit = native.Exit{To: exit.To, Description: exit.Description, Hidden: exit.Hidden}
+			return "There is now no door " + way + ".", nil
+		}
+		exit.Door = cmp.Or(native.Phrase(order.name), exit.Door, "door")
+		if order.isKeyless {
+			exit.Key = native.Ref{}
+		}
+		if order.key != "" {
+			key, err := c.Find(d.Room.Area, order.key, native.ItemKind)
+			if err != nil {
+				return "", err
+			}
+			exit.Key = d.Room.RefTo(key)
+			order.state = cmp.Or(order.state, "locked")
+		}
+		if order.state != "" {
+			exit.Locked = strings.HasPrefix(order.state, "lock")
+			exit.Closed = nil
+		}
+		if order.state == "open" {
+			exit.Closed = new(false)
+		}
+		return describeDoor(way, exit), nil
+	})
+}
+
+func describeDoor(way string, exit *native.Exit) string {
+	state := "closed"
+	if exit.Locked {
+		state = "locked"
+	} else if exit.Closed != nil && !*exit.Closed {
+		state = "open"
+	}
+	words := fmt.Sprintf("The %s %s is %s, on both sides.", build.Bare(string(exit.Door)), way, state)
+	if exit.Key.ID != "" {
+		words += " Its key is " + exit.Key.ID + "."
+	}
+	return words
+}

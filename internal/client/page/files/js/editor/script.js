@@ -1,0 +1,129 @@
+// The box in which a script is written.
+
+import { html } from "../dom.js";
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {string} [helpText]
+ * @returns {HTMLElement[]} the box's buttons, and the box with its help
+ */
+export function scriptBox(area, helpText = "") {
+  keepTab(area);
+  const help = html("pre", { class: "script-help", tabindex: 0, role: "region", "aria-label": "Help with scripts", hidden: "" }, helpText);
+  const opener = html("button", { type: "button", "aria-expanded": "false" }, "Help");
+  opener.addEventListener("click", () => {
+    help.hidden = !help.hidden;
+    opener.ariaExpanded = String(!help.hidden);
+  });
+  const tools = html(
+    "div",
+    { class: "script-tools" },
+    tool(area, "Indent", () => indent(area)),
+    tool(area, "Undo", () => document.execCommand("undo")),
+    tool(area, "Redo", () => document.execCommand("redo")),
+    opener,
+    html("small", {}, "Tab indents. To leave the box, press Esc and then Tab."),
+  );
+  return [tools, html("div", { class: "script-and-help control" }, numbered(area), help)];
+}
+
+/**
+ * A button for what a phone's keyboard has no key for.
+ * @param {HTMLTextAreaElement} area
+ * @param {string} label
+ * @param {() => void} act
+ */
+function tool(area, label, act) {
+  const button = html("button", { type: "button", "data-tool": label.toLowerCase() }, label);
+  button.addEventListener("mousedown", (event) => event.preventDefault()); // The keyboard would close with the focus gone.
+  button.addEventListener("click", () => {
+    area.focus();
+    act();
+  });
+  return button;
+}
+
+/**
+ * Has Tab indent, unless Escape has just been pressed.
+ * @param {HTMLTextAreaElement} area
+ */
+function keepTab(area) {
+  let tabLeaves = false;
+  area.addEventListener("blur", () => {
+    tabLeaves = false;
+  });
+  area.addEventListener("keydown", (event) => {
+    if (event.isComposing || event.key === "Shift") return;
+    if (event.key === "Escape" && !tabLeaves) {
+      tabLeaves = true;
+      event.preventDefault();
+      event.stopPropagation(); // A second Escape closes the form.
+    } else if (event.key !== "Tab") {
+      tabLeaves = false;
+    } else if (!tabLeaves && !event.ctrlKey && !event.altKey && !event.metaKey) {
+      event.preventDefault();
+      if (event.shiftKey) changeLines(area, (line) => line.replace(/^(\t| {1,4})/, ""));
+      else indent(area);
+    }
+  });
+}
+
+/** @param {HTMLTextAreaElement} area */
+function indent(area) {
+  const step = /^\t/m.test(area.value) ? "\t" : "    ";
+  if (area.selectionStart === area.selectionEnd) type(step);
+  else changeLines(area, (line) => step + line);
+}
+
+/**
+ * Changes each line that the selection touches.
+ * @param {HTMLTextAreaElement} area
+ * @param {(line: string) => string} change
+ */
+function changeLines(area, change) {
+  const { value, selectionStart, selectionEnd } = area;
+  const start = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
+  const end = `${value}\n`.indexOf("\n", Math.max(selectionStart, selectionEnd - 1));
+  const old = value.slice(start, end);
+  const changed = old.split("\n").map(change).join("\n");
+  if (changed === old) return;
+  area.setSelectionRange(start, end);
+  type(changed);
+  const cursor = Math.max(start, selectionStart + changed.length - old.length);
+  if (selectionStart === selectionEnd) area.setSelectionRange(cursor, cursor);
+  else area.setSelectionRange(start, start + changed.length);
+}
+
+/**
+ * Only execCommand changes a field in a way that the browser can undo.
+ * @param {string} text
+ */
+function type(text) {
+  document.execCommand(text ? "insertText" : "delete", false, text);
+}
+
+/**
+ * Puts line numbers beside a script, which is how its errors are told.
+ * @param {HTMLTextAreaElement} area
+ */
+function numbered(area) {
+  const gutter = html("pre", { "aria-hidden": "true" });
+  const count = () => {
+    const lines = area.value.split("\n");
+    gutter.textContent = lines.map((_, i) => i + 1).join("\n");
+    area.setAttribute("rows", String(Math.max(4, lines.length + 1)));
+  };
+  area.addEventListener("input", count);
+  count();
+  return html("div", { class: "script" }, gutter, area);
+}
+
+/**
+ * @param {HTMLTextAreaElement} area
+ * @param {number} line from 1
+ */
+export function selectLine(area, line) {
+  const lines = area.value.split("\n");
+  const start = lines.slice(0, line - 1).reduce((sum, { length }) => sum + length + 1, 0);
+  area.setSelectionRange(start, start + (lines[line - 1]?.length ?? 0));
+}
