@@ -17,7 +17,11 @@ func TestAReloadKeepsTheStartWorldWhoseFolderHasGone(t *testing.T) {
 	contains(t, s.admin("reload").ok(), "Removed spare.")
 	check(t, os.RemoveAll(filepath.Join(worlds, "home")))
 	for range 2 {
-		s.admin("reload").fails(`the --start world "home" has gone`)
+		reload := s.admin("reload")
+		if reload.status == 0 {
+			t.Error("the reload succeeds")
+		}
+		contains(t, reload.stderr, `the --start world "home" has gone`)
 	}
 	ann := s.tcp()
 	ann.send("Ann")

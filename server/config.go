@@ -36,7 +36,7 @@ type Config struct {
 	Name     string        `env:"MUD_NAME" placeholder:"TEXT" group:"The game" help:"What players and listings see this server called (Catacomb)."`
 	MOTD     string        `name:"motd" env:"MUD_MOTD" placeholder:"FILE" group:"The game" help:"A text that each player is shown as they come in; an edit shows at once."`
 	Size     int           `env:"MUD_SIZE" default:"7" placeholder:"N" group:"The game" help:"Rooms a side in the shared catacomb, 5 to 10 (${default})."`
-	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first game of each kind, size and world (random)."`
+	Seed     *int64        `env:"MUD_SEED" placeholder:"N" group:"The game" help:"Seed of the first game of each kind (random)."`
 	Pace     time.Duration `env:"MUD_PACE" default:"700ms" placeholder:"DURATION" group:"The game" help:"Time between combat rounds; 0 resolves a fight at once (${default})."`
 	Capacity int           `env:"MUD_CAPACITY" default:"32" placeholder:"N" group:"The game" help:"Heroes in one shared zone (${default})."`
 	Worlds   string        `env:"MUD_WORLDS" placeholder:"DIR" group:"The game" help:"Realms, classic worlds and rooms files to offer beside the built-in world."`

@@ -78,7 +78,10 @@ func WordSubject(word string) string { return "word " + plainShape(word) }
 // plainShape sees through the marks and digits by which a word is disguised.
 func plainShape(name string) string { return undisguise.Replace(names.Shape(name)) }
 
-var undisguise = strings.NewReplacer("_", "", "-", "", "'", "", " ", "", ".", "", "0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t")
+var undisguise = strings.NewReplacer(
+	"_", "", "-", "", "'", "", " ", "", ".", "",
+	"0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t",
+)
 
 // IsBlocked reports whether a name has a blocked word in it.
 func (s Names) IsBlocked(ctx context.Context, name string) (bool, error) {

@@ -12,6 +12,9 @@ import (
 type rules struct {
 	game.Base
 	Contest contest `json:"arena"`
+
+	// AwaitsReturns is unset in a run that format 4 or earlier stored, whose saved steps must play as they did.
+	AwaitsReturns bool `json:"awaits_returns,omitempty"`
 }
 
 // A contest moves in bouts: a turn of the Standard battle, or a whole round of Survival.
@@ -38,6 +41,7 @@ func own(h *game.Hero) *contender     { return h.Own.(*contender) }
 func (a *rules) NewHero() any { return new(contender) }
 
 func (a *rules) Start(z *game.Zone, _ []game.Run) {
+	a.AwaitsReturns = true
 	a.Contest.Dice = z.Dice.Split()
 	if z.Spec.Difficulty == bonus {
 		a.Contest.Die, a.Contest.Staked = z.Dice.Roll(1, 6), z.Spec.Event == 0
@@ -114,7 +118,7 @@ func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 // Unattended has a battle that has begun fought on, and otherwise calls off any order.
 func (a *rules) Unattended(z *game.Zone, h *game.Hero) {
 	own(h).Ready = false
-	if h.Away {
+	if h.Away && a.AwaitsReturns {
 		own(h).Auto = false
 		z.AwaitReturn(h)
 	} else {

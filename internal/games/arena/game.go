@@ -29,7 +29,7 @@ const bonus, playedOut = "bonus", 5
 var Game = &game.Game{
 	Title:   "the arena",
 	Kinds:   map[game.Kind]game.Policy{Kind: {Hold: game.UsualHold, Admission: game.Invited}},
-	Version: 2,
+	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
 	Starts:  []game.Start{{Name: "arena", Args: "[MODE]", About: "one battle, or round after round of enemies", Choose: choose}},

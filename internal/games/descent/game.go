@@ -36,7 +36,7 @@ var Game = &game.Game{
 		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, OffWeek: true, TakesSeed: true, KeepsFallen: true},
 		Daily: {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, OffWeek: true, Series: "descent"},
 	},
-	Version: 2,
+	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    name,
 	Catalog: catalog,

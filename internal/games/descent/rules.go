@@ -17,6 +17,10 @@ type rules struct {
 	Joined  []game.HeroID `json:"joined"`            // ever, since to go and come back would find everything again
 	Waiting game.Tick     `json:"waiting,omitempty"` // since when someone has stood ready on the stairs
 	Ghosts  []ghost       `json:"ghosts,omitempty"`
+
+	// SparesFriends has fights wait for a lost link, and escape warn of the fallen. It is unset in a run
+	// that format 4 or earlier stored, whose saved steps must play as they did.
+	SparesFriends bool `json:"spares_friends,omitempty"`
 }
 
 // A delver is what a hero keeps here.
@@ -39,6 +43,7 @@ func (d *rules) plan() *floor { return floors[d.Floor-1] }
 func (d *rules) NewHero() any { return new(delver) }
 
 func (d *rules) Start(z *game.Zone, fallen []game.Run) {
+	d.SparesFriends = true
 	d.Ghosts = ghostsOf(fallen)
 	d.Prose = z.Dice.Roll(0, 1000)
 	d.open(z, 1)
@@ -105,7 +110,7 @@ func (d *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
 }
 
 func (d *rules) Unattended(z *game.Zone, h *game.Hero) {
-	if h.Away && len(z.Heroes) > 1 && z.Fights.Of(h) != nil {
+	if d.SparesFriends && h.Away && len(z.Heroes) > 1 && z.Fights.Of(h) != nil {
 		z.AwaitReturn(h)
 	}
 }

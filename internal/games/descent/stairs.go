@@ -68,7 +68,8 @@ func escape(z *game.Zone, h *game.Hero, _ string) {
 	if !mayTakeStairs(z, h) {
 		return
 	}
-	if i := slices.IndexFunc(z.Heroes, func(h *game.Hero) bool { return h.Fallen }); i >= 0 && !own(h).WarnedOfEscape {
+	i := slices.IndexFunc(z.Heroes, func(h *game.Hero) bool { return h.Fallen })
+	if i >= 0 && !own(h).WarnedOfEscape && rulesOf(z).SparesFriends {
 		z.Changed()
 		own(h).WarnedOfEscape = true
 		fallen := z.Heroes[i]

@@ -158,7 +158,8 @@ func (r Results) WriteCSV(out io.Writer) error {
 	rows := [][]string{header}
 	for _, e := range r.Board.Entries {
 		row := []string{
-			strconv.Itoa(e.Rank), e.Hero, strconv.FormatBool(e.Guest), strconv.Itoa(e.Score), strconv.FormatInt(e.Run, 10), strconv.Itoa(e.Tiebreak),
+			strconv.Itoa(e.Rank), e.Hero, strconv.FormatBool(e.Guest),
+			strconv.Itoa(e.Score), strconv.FormatInt(e.Run, 10), strconv.Itoa(e.Tiebreak),
 		}
 		rows = append(rows, row[:len(header)])
 	}
