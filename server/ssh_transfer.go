@@ -76,7 +76,7 @@ func (s *server) builderOf(ctx context.Context, from permit.Caller, realm string
 			ban = err
 			continue
 		}
-		who = build.Builder{ID: hero.ID, Name: hero.Name}
+		who = build.Builder{ID: hero.ID, Name: hero.Name, Speaker: caller}
 		limit, refusal = s.workshop.MaxPush(ctx, who, realm)
 		if refusal == nil {
 			return who, limit, nil

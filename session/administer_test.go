@@ -70,3 +70,13 @@ func TestAnEventTellsOfItsLastMinuteAndOfTies(t *testing.T) {
 		})
 	}
 }
+
+func TestAHeldRunTakesItsHerosNewNameAtOnce(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		rude, bob := r.keyed("Rude").types("play private 5"), r.keyed("Bob")
+		rude.types("invite Bob")
+		bob.types("join Rude").reads("Also here: Rude")
+		r.admin("rename rude Robin")
+		bob.skips().types("look").misses("Rude").reads("Also here: Robin")
+	})
+}

@@ -105,7 +105,7 @@ func (h *Host) BuilderBy(ctx context.Context, ticket wire.Ticket, address string
 	if err != nil {
 		return build.Builder{}, err
 	}
-	return build.Builder{ID: hero.ID, Name: hero.Name, IsAdmin: judge.Allows(ctx, who, permit.Administer)}, nil
+	return build.Builder{ID: hero.ID, Name: hero.Name, Speaker: who, IsAdmin: judge.Allows(ctx, who, permit.Administer)}, nil
 }
 
 func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {

@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/login/names"
 	"catacomb/internal/wire"
 )
 
@@ -71,6 +72,17 @@ func (o *opener) remember(run game.Run) {
 	if run.IsKept() {
 		fallen := o.fallen[run.Spec.Game()]
 		o.fallen[run.Spec.Game()] = append(fallen[max(0, len(fallen)+1-game.MaxFallen):], run)
+	}
+}
+
+// renameFallen keeps an old name off the graves and ghosts of later zones.
+func (o *opener) renameFallen(oldName, newName string) {
+	for _, runs := range o.fallen {
+		for i := range runs {
+			if names.Key(runs[i].Name) == names.Key(oldName) {
+				runs[i].Name = newName
+			}
+		}
 	}
 }
 

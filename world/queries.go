@@ -41,6 +41,12 @@ func (w *World) answer(q *wire.Query) wire.Answer {
 // reach answers the queries that name one hero. It is empty if they are not online.
 func (w *World) reach(q *wire.Query) wire.Answer {
 	p := w.roster.named(q.Name)
+	if q.NewName != "" {
+		w.opener.renameFallen(q.Name, q.NewName)
+		if p != nil && p.Lasting && w.roster.conflict(q.NewName) == "" {
+			w.roster.rename(p, q.NewName)
+		}
+	}
 	if p == nil || p.link == nil && (!p.expected || q.Op == wire.Kick) {
 		return wire.Answer{}
 	}

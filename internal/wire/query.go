@@ -14,6 +14,7 @@ type Query struct {
 	Limit    int         `json:"limit,omitempty"`
 	Message  *Message    `json:"message,omitempty"`
 	Farewell Farewell    `json:"farewell,omitempty"`
+	NewName  string      `json:"new_name,omitempty"` // Kick: what the world is to call them from now on, online or not
 	Seed     *int64      `json:"seed,omitempty"`
 	Size     int         `json:"size,omitempty"`
 

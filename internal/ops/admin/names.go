@@ -57,7 +57,8 @@ func (c *renameCommand) Run(in *invocation) error {
 	}
 	in.acted = true
 	in.printf("%s is now %s.", hero.Name, name)
-	_, err = in.dismiss(hero.Name, wire.Farewell("An admin has renamed you "+name+". Connect again, with that name.").Because(c.reason()))
+	farewell := wire.Farewell("An admin has renamed you " + name + ". Connect again, with that name.").Because(c.reason())
+	_, err = in.World.Ask(in.Lifetime, wire.Query{Op: wire.Kick, Name: hero.Name, NewName: name, Farewell: farewell})
 	return errors.Join(err, in.Store.EndTickets(in.Lifetime, hero.ID, time.Now().UnixMilli()+1))
 }
 
