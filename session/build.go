@@ -33,7 +33,7 @@ func buildCommands() (all []command) {
 }
 
 func (a *avatar) asBuilder() build.Builder {
-	return build.Builder{ID: a.hero.ID, Name: a.hero.Name, Speaker: a.identity(), IsAdmin: a.host.Console != nil && a.host.Console.IsAdmin(a.ctx, a.caller())}
+	return build.Builder{ID: a.hero.ID, Name: a.hero.Name, Speaker: a.identity(), IsAdmin: a.isAdmin()}
 }
 
 // built tells the player what the workshop has refused, or that it has failed.

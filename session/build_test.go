@@ -283,7 +283,8 @@ func TestABuilderWhoWasAwayHearsOfARuling(t *testing.T) {
 		r.host.Workshop.ForAll = true
 		r.keyed("Ann").does("build new one\npublish").reads("waits for an admin").quits()
 		r.must(r.host.Workshop.Decline(r.Context(), "one", "It has only one room."))
-		r.keyed("Ann").waits(commitTime).reads("1 new letter").does("mail").reads("An admin has declined revision 1 of one. It has only one room.")
+		r.keyed("Ann").waits(commitTime).reads("1 new letter").does("mail").
+			reads("An admin has declined revision 1 of one. It has only one room.")
 	})
 }
 

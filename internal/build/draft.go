@@ -57,28 +57,49 @@ func (d *draft) body(key native.Key) string {
 	return ""
 }
 
+// put leaves usedBy to its caller.
 func (d *draft) put(key native.Key, body string, place, revision int, hero game.HeroID) {
 	if old := d.entry(key); old != nil {
-		for _, needed := range old.needs {
-			if d.usedBy[needed] = slices.DeleteFunc(d.usedBy[needed], func(user native.Key) bool { return user == key }); len(d.usedBy[needed]) == 0 {
-				delete(d.usedBy, needed)
-			}
-		}
-		d.total, place = d.total.plus(old.size, -1), old.place
+		d.total = d.total.plus(old.size, -1)
+		place = old.place
 		delete(d.entries[key.Kind], key)
 	}
 	if body == "" {
 		return
 	}
-	definition, _ := native.ParseDefinition(key, body) // it was read before it was written
-	e := entryOf(definition, body)
+	e := entryOf(parse(key, body), body)
 	e.place, e.revision, e.hero = place, revision, hero
 	if d.entries[key.Kind] == nil {
 		d.entries[key.Kind] = make(map[native.Key]*entry)
 	}
-	d.entries[key.Kind][key], d.total, d.lastPlace = e, d.total.plus(e.size, 1), max(d.lastPlace, place)
-	for _, needed := range e.needs {
-		d.usedBy[needed] = append(d.usedBy[needed], key)
+	d.entries[key.Kind][key] = e
+	d.total = d.total.plus(e.size, 1)
+	d.lastPlace = max(d.lastPlace, place)
+}
+
+// removeUses goes through each list once, since thousands of changed rooms may all name one item.
+func (d *draft) removeUses(isChanged map[native.Key]bool) {
+	needs := make(map[native.Key]bool)
+	for key := range isChanged {
+		if e := d.entry(key); e != nil {
+			for _, needed := range e.needs {
+				needs[needed] = true
+			}
+		}
+	}
+	for needed := range needs {
+		d.usedBy[needed] = slices.DeleteFunc(d.usedBy[needed], func(user native.Key) bool { return isChanged[user] })
+		if len(d.usedBy[needed]) == 0 {
+			delete(d.usedBy, needed)
+		}
+	}
+}
+
+func (d *draft) addUses(key native.Key) {
+	if e := d.entry(key); e != nil {
+		for _, needed := range e.needs {
+			d.usedBy[needed] = append(d.usedBy[needed], key)
+		}
 	}
 }
 
@@ -134,13 +155,16 @@ func (d *draft) load(ctx context.Context, row store.Draft) error {
 	d.Draft, d.entries, d.usedBy, d.total = row, make(map[native.Kind]map[native.Key]*entry), make(map[native.Key][]native.Key), size{}
 	d.Revision = revision
 	for _, def := range all {
-		d.put(native.ParseKey(def.Name), def.Body, def.Place, def.Revision, def.Hero)
+		key := native.ParseKey(def.Name)
+		d.put(key, def.Body, def.Place, def.Revision, def.Hero)
+		d.addUses(key)
 	}
 	d.handOverAll()
 	return nil
 }
 
-// The actor applies a patch of up to this much in under a millisecond. For a larger, it is given a new layout.
+// These keep the actor's share of a patch within a step's 5 ms, as BenchmarkLargestPatch shows.
+// A larger change is handed over as a new layout.
 const maxPatchParts, maxPatchBytes = 100, 64 << 10
 
 // advance takes in the next revisions. It makes one patch of them all, since the actor applies all that wait in one step.
@@ -149,18 +173,23 @@ func (d *draft) advance(revisions ...store.Revision) {
 	isChanged := make(map[native.Key]bool)
 	for _, r := range revisions {
 		for _, p := range r.Parts {
-			key := native.ParseKey(p.Name)
-			d.put(key, p.New, p.Place, r.Number, r.Hero)
-			if !isChanged[key] {
+			if key := native.ParseKey(p.Name); !isChanged[key] {
 				isChanged[key] = true
 				keys = append(keys, key)
 			}
+		}
+	}
+	d.removeUses(isChanged)
+	for _, r := range revisions {
+		for _, p := range r.Parts {
+			d.put(native.ParseKey(p.Name), p.New, p.Place, r.Number, r.Hero)
 		}
 		d.Revision = r.Number
 	}
 	var parts []native.Part
 	bytes := 0
 	for _, key := range keys {
+		d.addUses(key)
 		parts = append(parts, native.Part{Key: key, Body: d.body(key)})
 		bytes += len(d.body(key))
 	}

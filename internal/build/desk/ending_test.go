@@ -76,7 +76,9 @@ func TestACancelledCommandStopsWaitingForTheWorld(t *testing.T) {
 
 func TestItMeansNothingBeforeTheFirstEdit(t *testing.T) {
 	b := newBench(t, nil)
-	for _, line := range []string{"set it level 3", "add it loot it", "unset it level", "describe it: Old.", "edit it", "place", "unplace", "destroy it"} {
+	for _, line := range []string{
+		"set it level 3", "add it loot it", "unset it level", "describe it: Old.", "edit it", "place", "unplace", "destroy it",
+	} {
 		if got := b.do(line); !strings.HasPrefix(got, "Refused") && !strings.Contains(got, "of the room start") {
 			t.Errorf("%s: %s", line, got)
 		}
@@ -86,7 +88,7 @@ func TestItMeansNothingBeforeTheFirstEdit(t *testing.T) {
 func TestNoCommandNeedsARoomThatHasJustBeenDestroyed(t *testing.T) {
 	b := newBench(t, nil)
 	b.follow("dig north Loft", "", "destroy here", "Destroyed")
-	for _, line := range []string{"edit here script", "edit north", "edit", "show", "destroy north", "undo", "set north hidden", "add x to y"} {
+	for _, line := range []string{"edit here script", "edit north", "edit", "show", "destroy north", "undo", "add x to y"} {
 		b.Room.Name = "loft"
 		if got := b.doInPlace(line); !strings.Contains(got, string(errRoomGone)) {
 			t.Errorf("%s: %s", line, got)

@@ -187,7 +187,7 @@ func withComments(source string, prefix keyPath, comments []comment) string {
 	all := statementsOf([]byte(source))
 	firstWithin := make(map[keyPath]int)
 	for i := range slices.Backward(all) {
-		for path := all[i].path[len(prefix):]; path != ""; path = path.parent() {
+		for path := keyPath(strings.TrimPrefix(string(all[i].path), string(prefix))); path != ""; path = path.parent() {
 			firstWithin[path] = i
 		}
 	}

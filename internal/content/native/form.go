@@ -70,7 +70,8 @@ func inputOf(t reflect.Type, f *field, kind Kind, records map[string][]FormField
 		records[t.Name()] = nil
 		for _, f := range ownFields(t) {
 			input := inputOf(t.FieldByIndex(f.index).Type, f, refKind(t, f), records)
-			records[t.Name()] = append(records[t.Name()], FormField{f.key, strings.Replace(f.doc, ", as [least, most]", "", 1), f.required, f.bare, input})
+			doc := strings.Replace(f.doc, ", as [least, most]", "", 1)
+			records[t.Name()] = append(records[t.Name()], FormField{f.key, doc, f.required, f.bare, input})
 		}
 	}
 	return Input{Type: "record", Record: t.Name()}

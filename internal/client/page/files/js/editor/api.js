@@ -2,7 +2,8 @@
 
 import { ownToken } from "../tokens.js";
 
-/** @typedef {{ way: string, to: string, name: string, door?: string, key?: string, open?: boolean, locked?: boolean, hidden?: boolean }} Exit */
+/** @typedef {{ door?: string, key?: string, open?: boolean, locked?: boolean }} Door */
+/** @typedef {Door & { way: string, to: string, name: string, hidden?: boolean }} Exit */
 /** @typedef {{ id: string, name: string, x: number, y: number, exits: Exit[], monsters?: number, items?: number }} Room */
 /** @typedef {{ revision: number, area: string, title: string, rooms: Room[], total: number }} Plan */
 /** @typedef {{ kind: string, things: { id: string, name: string }[], total: number }} Listing */

@@ -32,7 +32,8 @@ export function command(does, here, scope, send) {
   if (verb === "dig" && first) {
     asking({ title: `Dig ${first}`, verb: "Dig", fields: [nameField("room")] }, ([name = ""]) => `${does} ${quoted(name)}`);
   } else if (verb === "dig") {
-    asking({ title: `Dig from ${here.name}`, verb: "Dig", fields: [newWay, nameField("room")] }, ([way = "", name = ""]) => `dig ${oneWord(way)} ${quoted(name)}`);
+    const fields = [newWay, nameField("room")];
+    asking({ title: `Dig from ${here.name}`, verb: "Dig", fields }, ([way = "", name = ""]) => `dig ${oneWord(way)} ${quoted(name)}`);
   } else if (does === "link") {
     const room = { key: "room", type: "ref", kind: "room", required: true, doc: "In this area or another." };
     const fields = [newWay, room, { key: "one_way", type: "flag", doc: "No exit leads back." }];
@@ -85,7 +86,7 @@ function qualified(id, { area }) {
 const doorFields = [
   { key: "name", type: "phrase", doc: "Such as gate. By default, door." },
   { key: "key", type: "ref", kind: "item", doc: "The item that locks and unlocks it." },
-  { key: "state", type: "choice", choices: ["closed", "locked", "open", "remove"], doc: "By default, locked if it has a key, or else closed." },
+  { key: "state", type: "choice", choices: ["closed", "locked", "open", "remove"], doc: "By default, locked if it has a key." },
 ];
 
 /** @param {Exit | undefined} exit */
