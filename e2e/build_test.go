@@ -133,7 +133,7 @@ func TestBuildingInACluster(t *testing.T) {
 	world.signal(syscall.SIGKILL)
 	ann.expect("[room mill/")
 	ann.send("describe On another node.", "look")
-	ann.expect("Set description", "\nOn another node.")
+	ann.expect("Set description", "\n  On another node.")
 }
 
 // explains is fails, for an error of several lines.
