@@ -49,7 +49,7 @@ func (g guide) subjects() []string { return append(topicNames(), g.words.command
 func (g guide) allCommands() []*command {
 	all := slices.Clone(g.words.commands.all)
 	for _, other := range game.All() {
-		all = append(all, commandsOf(other, other.Keeping != nil).all...)
+		all = append(all, commandsOf(other, other.Persistence != nil).all...)
 	}
 	slices.SortStableFunc(all, func(a, b *command) int { return a.claim - b.claim })
 	return all

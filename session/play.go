@@ -253,7 +253,7 @@ func (s *session) complete(line string) []string {
 	case c.completes != nil:
 		candidates = c.completes(s)
 	case s.panel.status != nil:
-		for _, target := range s.panel.status.Choices() {
+		for _, target := range s.panel.status.TypedChoices() {
 			if verb, argument := text.CutWord(target.Line); verb == c.name {
 				candidates = append(candidates, argument)
 			}

@@ -60,7 +60,7 @@ func TestACharacterOutlastsQuittingAStopAndACrash(t *testing.T) {
 		r.crash()
 		r.start()
 		r.keyed("Ann").waits(commitTime).reads("The forge").types("inventory\nsouth\ntop").reads("5 coins", "Iron key", "Rat tail", "Pie").
-			misses("funeral bread").reads("locked trap", "Nobody is on")
+			reads("funeral bread", "southeast, down\n", "Nobody is on")
 	})
 }
 

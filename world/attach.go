@@ -87,7 +87,7 @@ func (w *World) detach(p *player, hold bool) {
 	w.zones.check(star)
 	switch {
 	case p.realm != nil:
-		w.step(p.realm, game.Input{Kind: game.Away, Hero: p.ID, Until: w.now})
+		w.markAwayInRealm(p, hold || p.Lasting)
 	case p.zone != nil && hold:
 		w.markAway(p, wire.TicketLife)
 	case p.zone != nil:

@@ -42,18 +42,20 @@ func (w *World) takeUp(q *wire.Query) {
 		case p == nil || p.realm != z:
 		case isGone:
 			w.mail.notify(p, "This realm has been withdrawn. Your character is kept, in case it comes back.")
-			w.step(z, game.Input{Kind: game.Leave, Hero: h.ID})
+			w.step(z, game.Input{Kind: game.Expel, Hero: h.ID})
 		case h.ID == q.Expel:
-			w.step(z, game.Input{Kind: game.Leave, Hero: h.ID})
+			w.step(z, game.Input{Kind: game.Expel, Hero: h.ID})
 		case q.Message != nil && h.ID != q.Asker:
 			w.mail.tell(p, q.Message)
 		}
 	}
+	w.releaseIfUnused(z)
 }
 
 // erase closes a realm, and saves nothing more of it.
 func (w *World) erase(z *zone) {
 	w.closeZone(z)
+	w.journal.Discard(z.Spec.World)
 	for _, h := range z.Heroes {
 		if p := w.roster.byID[h.ID]; p != nil && p.realm == z {
 			w.mail.notify(p, "This realm has been deleted.")

@@ -125,7 +125,7 @@ func (w *World) saveAll() error {
 			if z.saved != nil {
 				z.saved.Snapshot()
 			} else if z.persistent {
-				w.journal.Release(z.Zone)
+				w.journal.Release(z.Spec.World)
 			}
 		}
 		r := w.journal.End()

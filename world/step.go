@@ -22,6 +22,9 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 		w.zones.changed(z)
 	}
 	w.keep(z, result.Altered)
+	if z.persistent {
+		w.journal.SaveChanges(z.Zone)
+	}
 	if result.Changed && z.saved != nil {
 		z.saved.Note(input)
 	}
@@ -45,6 +48,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	if z.persistent {
 		w.reportFaults(z, result.Faults)
 		w.zones.update(z)
+		w.releaseIfUnused(z)
 		return result
 	}
 	if len(z.Heroes) == 0 {
@@ -136,7 +140,7 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 	for _, p := range slices.Clone(w.roster.byName) {
 		switch {
 		case p.realm == z:
-			w.mail.notify(p, "The ground shifts: a fault in the server has reset this realm. You keep all that you had.")
+			w.mail.notify(p, "The ground shifts: a fault in the server has restarted this realm. You keep all that you had.")
 			w.mail.voidMoves(p)
 			w.endVisit(p)
 		case p.zone == z && p.realm != nil:
@@ -149,8 +153,8 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 			w.roster.forgetIfGone(p)
 		}
 	}
-	if z.persistent { // it is still this node's to run
-		w.openRealm(game.Opening{Spec: z.Spec, World: z.Layout, Seed: wire.NewID()})
+	if z.persistent { // Its next visitor opens it again, as it was saved after the last step that finished.
+		w.journal.Release(z.Spec.World)
 	}
 }
 

@@ -46,14 +46,22 @@ func (w *World) realmRooms(spec game.Spec) *content.Layout {
 // finishVisit opens a realm that has been claimed even if its visitor has gone, since no other node now can.
 func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 	spec := v.Entry.Spec
+	layout := w.realmRooms(spec)
 	z := w.zones.withRoom(spec)
-	if layout := w.realmRooms(spec); z == nil && !found.Elsewhere && layout != nil {
-		z = w.openRealm(game.Opening{Spec: spec, World: layout, Seed: seedOr(cmp.Or(v.Entry.Seed, w.config.Seed)), Kept: found.Fixtures})
+	// If the realm was closed while the visitor waited, its state was not read, or is older than what it left.
+	isStale := z == nil && w.config.Store != nil && (found.State == nil || w.journal.IsReleasing(spec.World))
+	if z == nil && !found.Elsewhere && layout != nil && !isStale {
+		seed := seedOr(cmp.Or(v.Entry.Seed, w.config.Seed))
+		opening := game.Opening{Spec: spec, World: layout, Seed: seed, Pace: w.opener.pace, State: found.State}
+		z = w.addZone(wire.ZoneID(wire.NewID()), game.New(opening), nil)
+		defer w.releaseIfUnused(z)
 	}
 	switch p := w.roster.speaker(v.Link); {
 	case p == nil || p.realm != nil:
 	case found.Elsewhere:
 		w.mail.of(p).Reply = wire.Deferred
+	case isStale:
+		w.visit(p, v.Entry)
 	case z == nil:
 		w.mail.refuse(p, worldIsGone)
 	case found.Err != nil:
@@ -65,19 +73,38 @@ func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 			w.markAway(p, 0)
 		}
 		p.realm, p.shown, w.mail.of(p).Reply = z, 0, wire.Done
-		w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: v.Entry.Loadout, Kept: found.Kept, Patient: p.Patient})
+		w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: v.Entry.Loadout, Saved: found.Character, Patient: p.Patient})
 	}
 }
 
-func (w *World) openRealm(opening game.Opening) *zone {
-	opening.Pace = w.opener.pace
-	return w.addZone(wire.ZoneID(wire.NewID()), game.New(opening), nil)
+// releaseIfUnused takes an empty draft, or an empty realm that is no longer on offer, out of memory. The store has all of it.
+func (w *World) releaseIfUnused(z *zone) {
+	if z.closed || len(z.Heroes) > 0 || w.config.Store == nil {
+		return
+	}
+	if z.Spec.Policy().Draft || w.config.Worlds.Get(z.Spec.World) == nil {
+		w.journal.SaveChanges(z.Zone)
+		w.closeZone(z)
+		w.journal.Release(z.Spec.World)
+	}
+}
+
+// groupHold is how long a hero who is in a group keeps their place in a realm after their link is lost.
+const groupHold = game.Minute
+
+// markAwayInRealm lets a hero go at once, unless a short loss of their link would cost them their group.
+func (w *World) markAwayInRealm(p *player, mayReturn bool) {
+	z, until := p.realm, w.now
+	if mayReturn && len(z.Group(z.Hero(p.ID))) > 1 {
+		until += groupHold
+	}
+	w.step(z, game.Input{Kind: game.Away, Hero: p.ID, Until: until})
 }
 
 // keep saves the characters that a step has altered, and has their panels drawn again.
 func (w *World) keep(z *zone, altered []*game.Hero) {
 	for _, h := range altered {
-		w.journal.Keep(z.Zone, h)
+		w.journal.SaveCharacter(z.Zone, h)
 		if p := w.roster.byID[h.ID]; p != nil && p.realm == z && p.link != nil {
 			p.shown = 0
 			w.mail.of(p)

@@ -129,3 +129,14 @@ func Definite(name string) string {
 	}
 	return name
 }
+
+// ItemKeywords returns the words besides its name by which a kind of item can be named.
+func (c *Catalog) ItemKeywords(id string) string { return c.Item(id).Keywords }
+
+// CreatureKeywords is ItemKeywords for a kind of monster.
+func (c *Catalog) CreatureKeywords(id string) string {
+	if kind := c.Creatures[id]; kind != nil {
+		return kind.Keywords
+	}
+	return ""
+}

@@ -43,12 +43,13 @@ type Condition struct {
 // A Thing is one item. A list of them is only ever appended to or replaced, and a
 // Bag only replaced, so a copy of a hero can share both with the hero as they play on.
 type Thing struct {
-	Kind   string `json:"kind"`
-	Bound  bool   `json:"bound,omitempty"`  // cannot leave its hero
-	Bag    *Bag   `json:"bag,omitempty"`    // of a container
-	Parcel bool   `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
-	Placed bool   `json:"placed,omitempty"` // by a realm's reset, and not since moved
-	Spent  int    `json:"spent,omitempty"`  // of its kind's Charges
+	ID     EntityID `json:"id,omitempty"`
+	Kind   string   `json:"kind"`
+	Bound  bool     `json:"bound,omitempty"`  // cannot leave its hero
+	Bag    *Bag     `json:"bag,omitempty"`    // of a container
+	Parcel bool     `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
+	Placed bool     `json:"placed,omitempty"` // by a realm's reset, and not since moved
+	Spent  int      `json:"spent,omitempty"`  // of its kind's Charges
 }
 
 // A Bag is the inside of a container.
@@ -175,14 +176,14 @@ func (h *Hero) Lose(t Thing) {
 	h.outfit()
 }
 
-// Usable returns the place in the pack of a thing of that kind that the hero may use up, or -1.
-func (h *Hero) Usable(kind string) int {
-	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == kind && !t.Parcel })
+// Usable returns the place in the pack of the thing that an order would use up, or -1.
+func (h *Hero) Usable(order Order) int {
+	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == order.With && t.ID == order.Thing && !t.Parcel })
 }
 
-// useUp spends one use of a thing of that kind.
-func (h *Hero) useUp(item *content.Item) {
-	i := h.Usable(item.ID)
+// useUp spends one use of the thing that an order names.
+func (h *Hero) useUp(order Order, item *content.Item) {
+	i := h.Usable(order)
 	if h.Pack[i].Spent+1 >= item.Charges {
 		h.Lose(h.Pack[i])
 		return

@@ -89,6 +89,8 @@ func (e Deed) Tone(v event.View) event.Tone {
 	return deeds[e.Act].tone
 }
 
+func (e Deed) Size() int { return len(e.Who) + len(e.Whom) + len(e.With) }
+
 func (e Deed) Text(v event.View) string {
 	return Sentence(fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
 }

@@ -90,6 +90,20 @@ func (z *Zone) desert(fight *Fight) {
 	fight.Shown = false
 }
 
+// Disengage takes a hero out of their fight, if they are in one, and leaves them in the room. It is for Persistent zones.
+func (z *Zone) Disengage(h *Hero) {
+	fight := z.Fights.Of(h)
+	if fight == nil {
+		return
+	}
+	r := z.round(fight)
+	r.withdraw(h)
+	if r.conclude() {
+		r.plan()
+		fight.Shown = false
+	}
+}
+
 // FightOn has the next round fought one pace from now, or every round at once.
 func (z *Zone) FightOn(fight *Fight) {
 	if z.Pace > 0 && !fight.Brief {
@@ -103,6 +117,7 @@ func (z *Zone) FightOn(fight *Fight) {
 
 // FightRound has both sides act, and reports whether the fight goes on.
 func (z *Zone) FightRound(fight *Fight) bool {
+	z.Rules.BeforeRound(z, fight)
 	r := z.round(fight)
 	return r.play()
 }
@@ -127,10 +142,12 @@ func (z *Zone) round(fight *Fight) round {
 	for _, h := range r.heroes {
 		z.Alter(h)
 	}
-	if r.fought = r.heroes; fight.Melee {
+	r.fought = r.heroes
+	if fight.Melee {
 		r.foes = z.Monsters.In(fight.Room)
 	} else {
 		r.foes = Monsters{z.Monsters.Front(fight.Room)}
 	}
+	z.Charge(len(r.heroes) * len(r.foes))
 	return r
 }

@@ -1,7 +1,9 @@
 package game
 
 import (
+	"cmp"
 	"fmt"
+	"strconv"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -45,6 +47,7 @@ type Stats struct {
 	Armor     float64 `json:"armor"`
 
 	// Of a monster that shows its intent.
+	Ref       string       `json:"ref,omitempty"` // In a realm, commands can name the monster by this.
 	Kind      string       `json:"kind,omitempty"`
 	Intent    content.Move `json:"intent,omitempty"`
 	Aim       string       `json:"aim,omitempty"`  // a hero's name
@@ -66,3 +69,6 @@ func (f *Fighter) Stats(number int) Stats {
 func (s Stats) String() string {
 	return fmt.Sprintf("%d health, %v attack, %v armor", s.Health, s.Attack, s.Armor)
 }
+
+// Noun returns what a button sends to mean this monster.
+func (s *Stats) Noun() string { return cmp.Or(s.Ref, strconv.Itoa(s.Number)) }

@@ -38,7 +38,7 @@ type Game struct {
 	Starts []Start                                         // what play offers
 	World  func(*content.Layout) (start Start, plays bool) // what play offers for a world on the shelf
 
-	Keeping *Keeping // for a game whose zones are Persistent
+	Persistence *Persistence // A game whose zones are Persistent must have this.
 
 	Topics  []Topic
 	Lessons []Lesson

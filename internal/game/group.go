@@ -47,8 +47,8 @@ func Named(heroes []*Hero, typed string) *Hero {
 	return nil
 }
 
-// groupOf returns a hero's group, leader first. One who is in none is alone in it.
-func (p *Party) groupOf(h *Hero) []*Hero {
+// Group returns a hero's group, leader first. One who is in none is alone in it.
+func (p *Party) Group(h *Hero) []*Hero {
 	if h.Leader != 0 {
 		h = p.Hero(h.Leader)
 	}
@@ -83,7 +83,7 @@ func follow(z *Zone, h *Hero, name string) {
 		z.Ask(h)
 	case leader == nil:
 		z.Refuse(h, "Nobody called "+name+" is in this game. Type who, and join NAME to go to theirs.")
-	case len(z.groupOf(leader))+len(z.groupOf(h)) > MaxGroup && z.groupOf(leader)[0] != z.groupOf(h)[0]:
+	case len(z.Group(leader))+len(z.Group(h)) > MaxGroup && z.Group(leader)[0] != z.Group(h)[0]:
 		z.Refuse(h, fmt.Sprintf("A group holds at most %d heroes.", MaxGroup))
 	default:
 		z.Follow(h, leader)
@@ -97,7 +97,7 @@ func (z *Zone) Follow(h, leader *Hero) {
 	if leader.Leader == h.ID {
 		leader.Leader = 0
 	}
-	leader = z.groupOf(leader)[0]
+	leader = z.Group(leader)[0]
 	for _, other := range z.Heroes {
 		if other == h || other.Leader == h.ID {
 			other.Leader = leader.ID
@@ -116,7 +116,7 @@ func (z *Zone) unfollow(h *Hero) {
 }
 
 func group(z *Zone, h *Hero, rest string) {
-	members := z.groupOf(h)
+	members := z.Group(h)
 	word, name := text.CutWord(rest)
 	switch dropped := Named(members[1:], name); {
 	case len(members) == 1:
@@ -153,7 +153,7 @@ func (z *Zone) Member(h, reader *Hero) Member {
 }
 
 func groupSay(z *Zone, h *Hero, words string) {
-	members := z.groupOf(h)
+	members := z.Group(h)
 	if len(members) == 1 {
 		z.Refuse(h, noGroup)
 		return

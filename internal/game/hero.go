@@ -86,7 +86,7 @@ func (z *Zone) enter(in Input) {
 	}
 	if z.persistent {
 		h.Aloof, h.Patient = true, in.Patient
-		z.game.Keeping.Embody(z, h, in.Kept)
+		z.game.Persistence.LoadCharacter(z, h, in.Saved)
 		z.Alter(h)
 	}
 	z.add(h, z.Spec.Policy().Admission)
@@ -166,7 +166,7 @@ func (z *Zone) markBack(h *Hero) {
 		z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
 		z.ShowOthers(h, Woke{Hero: h.Name})
 	}
-	if members := z.groupOf(h); len(members) > 1 { // from which a new session learns its hero's ties
+	if members := z.Group(h); len(members) > 1 { // from which a new session learns its hero's ties
 		z.Show(h, z.roll(members, h))
 	}
 	z.Rules.Look(z, h)
@@ -183,4 +183,12 @@ func (z *Zone) rejoin(h *Hero) {
 // and find their room as they left it.
 func (z *Zone) HasRoomFor(from *Zone, h *Hero) bool {
 	return z.Spec == from.Spec && z.Digest == from.Digest && from.Fights.Of(h) == nil && z.Monsters.Front(h.Room) == nil
+}
+
+// LeaveCombat ends all that lasts only as long as a hero's fight.
+func (h *Hero) LeaveCombat() {
+	h.Condition = Condition{}
+	h.Order = Order{}
+	h.Target = 0
+	h.Aloof = true
 }

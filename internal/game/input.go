@@ -16,8 +16,8 @@ type Input struct {
 	Loadout *Loadout `json:"loadout,omitempty"` // Enter
 
 	// In a Persistent zone, which has no journal of steps.
-	Patient bool  `json:"-"` // the hero wants a fight alone to wait for each order
-	Kept    *Kept `json:"-"` // Enter: their character, unless they are new
+	Patient bool            `json:"-"` // the hero wants a fight alone to wait for each order
+	Saved   *SavedCharacter `json:"-"` // With Enter, this is the hero's character, unless they are new.
 
 	// These cannot be journalled, so a snapshot must follow.
 	Layout    *content.Layout `json:"-"` // Reload
@@ -45,7 +45,8 @@ const (
 	Enter  InputKind = "enter"
 	Invite InputKind = "invite"
 	Leave  InputKind = "leave"
-	Away   InputKind = "away" // the hero's link is gone
+	Expel  InputKind = "expel" // The hero leaves at once, even from a fight.
+	Away   InputKind = "away"  // the hero's link is gone
 	Back   InputKind = "back"
 	Wake   InputKind = "wake" // a timer is due
 	Reseed InputKind = "reseed"

@@ -91,6 +91,7 @@ func (z *Zone) Foes(h *Hero) []Stats {
 	for i, m := range here {
 		s := m.Stats(m.Number)
 		s.Name, s.Kind, s.Intent, s.Temper = text.Capitalize(content.Bare(m.Name)), m.Kind, m.Intent, m.Temper
+		s.Ref = m.ID.Ref()
 		s.Dangerous, s.Targeted = m.IsDangerous(), m == target
 		victim, whom := h, "you"
 		if aimed := z.Hero(m.Aim); aimed != nil {

@@ -12,6 +12,7 @@ import (
 // so that no fight depends on the ones before it.
 type Monster struct {
 	Fighter
+	ID     EntityID       `json:"id,omitempty"`
 	Room   content.RoomID `json:"room"`
 	Gold   int            `json:"gold,omitempty"`
 	Dice   Dice           `json:"dice"`

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"catacomb/internal/text"
 )
@@ -18,11 +19,17 @@ type Noun struct {
 	all   bool
 }
 
+// maxNounWords bounds the cost of a match. Any words after these count only toward an exact match of the whole name.
+const maxNounWords = 8
+
 var articles = []string{"a", "an", "the", "some", "my", "that", "this"}
 
 // ParseNoun reads one.
 func ParseNoun(typed string) Noun {
 	n := Noun{whole: text.Fold(text.Trim(typed)), nth: 1}
+	if IsRef(n.whole) {
+		return n // An identity is no part of any name.
+	}
 	rest := n.whole
 	if number, name, dotted := strings.Cut(rest, "."); dotted {
 		if nth, err := strconv.Atoi(number); err == nil && name != "" {
@@ -36,14 +43,20 @@ func ParseNoun(typed string) Noun {
 	for len(n.words) > 1 && slices.Contains(articles, n.words[0]) {
 		n.words = n.words[1:]
 	}
+	n.words = n.words[:min(len(n.words), maxNounWords)]
 	return n
 }
 
 // IsAll reports whether the noun means every thing that fits it.
 func (n Noun) IsAll() bool { return n.all }
 
-func wordsOf(name string) []string {
-	return strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) })
+func wordsOf(name string) []string { return strings.FieldsFunc(name, separatesWords) }
+
+func separatesWords(r rune) bool {
+	if r < utf8.RuneSelf {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	}
+	return !unicode.In(r, unicode.L, unicode.M, unicode.N)
 }
 
 // CutPhrase parts "coin from chest" at the first of some words, such as from, in or to.
@@ -94,21 +107,38 @@ func (n Noun) fit(key, shown string) int {
 	if len(n.words) == 0 {
 		return noFit
 	}
-	keyWords, fit := wordsOf(key), byWords
-	known := append(wordsOf(text.Fold(shown)), keyWords...)
-	for _, word := range n.words {
-		same := func(other string) bool { return word == other || word == other+"s" }
-		switch {
-		case slices.ContainsFunc(keyWords, same) && fit == byWords:
-			fit = byKeyWord
-		case slices.ContainsFunc(known, same):
-		case len(word) > 1 && slices.ContainsFunc(known, func(other string) bool { return strings.HasPrefix(other, word) }):
-			fit = byStart
-		default:
-			return noFit
+	inKey, startInKey := n.wordsFoundIn(key)
+	inShown, startInShown := n.wordsFoundIn(text.Fold(shown))
+	all := uint(1)<<len(n.words) - 1
+	switch {
+	case inKey|inShown == all && inKey != 0:
+		return byKeyWord
+	case inKey|inShown == all:
+		return byWords
+	case inKey|inShown|startInKey|startInShown == all:
+		return byStart
+	}
+	return noFit
+}
+
+// wordsFoundIn returns a bit for each of the noun's words that a name has whole, and for each that starts a word of the name.
+func (n Noun) wordsFoundIn(name string) (whole, start uint) {
+	mayBeThere := func(word string) bool { return strings.Contains(name, strings.TrimSuffix(word, "s")) }
+	if !slices.ContainsFunc(n.words, mayBeThere) {
+		return 0, 0
+	}
+	for other := range strings.FieldsFuncSeq(name, separatesWords) {
+		for i, word := range n.words {
+			switch {
+			case word[0] != other[0]:
+			case word == other || strings.TrimSuffix(word, "s") == other:
+				whole |= 1 << i
+			case len(word) > 1 && strings.HasPrefix(other, word):
+				start |= 1 << i
+			}
 		}
 	}
-	return fit
+	return whole, start
 }
 
 // Match returns the things that a noun means: one, or with all any number. Name

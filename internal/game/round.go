@@ -170,7 +170,8 @@ func (r *round) reprieve(h *Hero) bool {
 
 func (r *round) withdraw(h *Hero) {
 	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *Hero) bool { return other == h })
-	h.Condition, h.Order, h.Target, h.Aloof = Condition{}, Order{}, 0, r.zone.persistent
+	h.LeaveCombat()
+	h.Aloof = r.zone.persistent
 }
 
 // tell shows a deed to the room. The doer and the sufferer are nil unless they are heroes.

@@ -11,6 +11,7 @@ import (
 type Order struct {
 	Do     OrderKind `json:"do"`
 	With   string    `json:"with,omitempty"`   // the ID of a skill or an item
+	Thing  EntityID  `json:"thing,omitempty"`  // In a realm, this says which item of that kind is meant.
 	Friend HeroID    `json:"friend,omitempty"` // whom it is for, if not the hero
 }
 
@@ -60,7 +61,7 @@ func (r *round) carryOut(h *Hero, order Order) {
 		item := h.catalog.Item(order.With)
 		effect := *item.Use
 		effect.Heal += effect.Heal * h.Trait(content.Thrift) / 100
-		h.useUp(item)
+		h.useUp(order, item)
 		r.tell(h, nil, Deed{Act: "use", Who: h.Name, With: item.Name})
 		r.apply(h, friend, effect)
 	case Flee:

@@ -59,6 +59,8 @@ type Rules interface {
 
 	// Hear follows a hero's say.
 	Hear(z *Zone, h *Hero, words string)
+	// BeforeRound may change the orders for the round that is about to be fought. It must not end the fight.
+	BeforeRound(*Zone, *Fight)
 	// AfterRound follows each round of a fight with Tactics, even the last. It must not end the fight.
 	AfterRound(*Zone, *Fight)
 
@@ -86,6 +88,7 @@ func (Base) Bars(HeroID) string             { return "" }
 func (Base) Unattended(*Zone, *Hero)        {}
 func (Base) Record(*Zone, *Hero, *Run)      {}
 func (Base) Hear(*Zone, *Hero, string)      {}
+func (Base) BeforeRound(*Zone, *Fight)      {}
 func (Base) AfterRound(*Zone, *Fight)       {}
 func (Base) Wake(*Zone, Timer)              {}
 func (Base) AfterChange(*Zone)              {}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -36,6 +37,7 @@ type SkillShown struct {
 // An ItemShown is a thing that a hero has, or could.
 type ItemShown struct {
 	ID      string         `json:"id"`
+	Ref     string         `json:"ref,omitempty"` // In a realm, commands can name this very one by it.
 	Name    string         `json:"name"`
 	Does    string         `json:"does"`
 	Slot    content.Slot   `json:"slot,omitempty"`
@@ -54,7 +56,9 @@ func ShowItem(item *content.Item) ItemShown {
 // ShowThing is ShowItem for one copy.
 func ShowThing(item *content.Item, t Thing) ItemShown {
 	shown := ShowItem(item)
-	if shown.Bound = t.Bound; t.Spent > 0 {
+	shown.Ref = t.ID.Ref()
+	shown.Bound = t.Bound
+	if t.Spent > 0 {
 		shown.Does += ", and " + strconv.Itoa(max(1, item.Charges-t.Spent)) + " left"
 	}
 	return shown
@@ -75,9 +79,20 @@ func (i *ItemShown) Line() string {
 	return line + "."
 }
 
+// Noun returns what a button sends to mean this item.
+func (i *ItemShown) Noun() string { return cmp.Or(i.Ref, i.Name) }
+
+// SizeOfItems estimates the bytes of the items' lines.
+func SizeOfItems(items []ItemShown) (size int) {
+	for i := range items {
+		size += event.LineSize + len(items[i].Name) + len(items[i].Does)
+	}
+	return size
+}
+
 // Offer adds an action, by the name of its verb.
 func (i *ItemShown) Offer(label, verb string) {
-	i.Actions = append(i.Actions, event.Choice{Label: label, Line: verb + " " + i.Name})
+	i.Actions = append(i.Actions, event.Choice{Label: label, Line: verb + " " + i.Noun()})
 }
 
 // Sheet returns the hero's, with no actions yet.
@@ -98,6 +113,7 @@ func (c *Character) Sheet() *Sheet {
 	for _, t := range c.Pack {
 		sheet.Gear = append(sheet.Gear, ShowThing(c.Item(t), t))
 	}
+	TellApart(sheet.Gear, c.catalog.ItemKeywords)
 	return sheet
 }
 

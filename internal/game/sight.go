@@ -17,6 +17,8 @@ type Result struct {
 	Altered     []*Hero    // in a Persistent zone: heroes whose characters have changed, some perhaps twice
 	Departed    []HeroID   // from a Persistent zone
 	Faults      []Fault    // of a realm's scripts, for its builders; a few a second at most
+	Work        int        // This is the work that the step did, in the units of WorkBudget.
+	Output      int        // This is the bytes that the step showed, counting each event once.
 	Changed     bool       // the step belongs in the journal
 	Deferred    bool       // the hero is busy: ask again later
 }
@@ -157,5 +159,20 @@ func (s *Scene) ShowZone(except *Hero, e event.Event) {
 func (s *Scene) sight(e event.Event, view event.View, from int) {
 	if audience := s.audience[from:]; len(audience) > 0 {
 		s.result.Sightings = append(s.result.Sightings, Sighting{e, view, slices.Clip(audience)})
+		s.result.Work += sightingWork + len(audience)
+		s.result.Output += event.SizeOf(e)
 	}
 }
+
+// LastShown returns the last event that a hero has been shown in this step, or nil.
+func (s *Scene) LastShown(h *Hero) event.Event {
+	for _, sighting := range slices.Backward(s.result.Sightings) {
+		if slices.Contains(sighting.Audience, h.ID) {
+			return sighting.Event
+		}
+	}
+	return nil
+}
+
+// IsTravelling reports whether a hero is one of a group that is on the move together in this step.
+func (s *Scene) IsTravelling(h *Hero) bool { return slices.Contains(s.together, h) }

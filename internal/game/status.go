@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"slices"
 	"strconv"
+	"strings"
 
 	"catacomb/internal/event"
 	"catacomb/internal/text"
@@ -133,17 +134,42 @@ func IsPassing(e event.Event) bool {
 	return false
 }
 
-// Choices returns every line with an object that the status offers.
+// Choices returns every line with an object that the status offers, as its buttons send them.
 func (s *Status) Choices() []event.Choice {
-	choices, items := slices.Clone(s.Targets), slices.Concat(s.Things, s.Folk, s.Wares)
-	if s.Sheet != nil {
-		items = slices.Concat(items, s.Sheet.Gear)
-	}
-	for _, item := range items {
+	choices := slices.Clone(s.Targets)
+	for _, item := range s.items() {
 		choices = append(choices, item.Actions...)
 	}
 	for _, enemy := range s.Enemies {
 		choices = append(choices, enemy.Actions...)
 	}
 	return choices
+}
+
+// TypedChoices is Choices as a player would type them, with a name or a number in place of each identity.
+func (s *Status) TypedChoices() []event.Choice {
+	names := make(map[string]string)
+	for _, item := range s.items() {
+		names[item.Ref] = item.Name
+	}
+	for _, enemy := range s.Enemies {
+		names[enemy.Ref] = strconv.Itoa(enemy.Number)
+	}
+	choices := s.Choices()
+	for i := range choices {
+		words := strings.Fields(choices[i].Line)
+		for j, word := range words {
+			words[j] = cmp.Or(names[word], word)
+		}
+		choices[i].Line = strings.Join(words, " ")
+	}
+	return choices
+}
+
+func (s *Status) items() []ItemShown {
+	items := slices.Concat(s.Things, s.Folk, s.Wares)
+	if s.Sheet != nil {
+		items = append(items, s.Sheet.Gear...)
+	}
+	return items
 }

@@ -37,7 +37,7 @@ type Opening struct {
 	Seed   int64
 	Pace   Tick
 	Fallen []Run
-	Kept   any // what Keeping.Fixtures last returned, if the zone is Persistent and was stopped cleanly
+	State  any // This is what Persistence.DecodeState returned, for a Persistent zone that has been saved.
 }
 
 // Floor is the only room of a game that has no Rooms.
@@ -51,8 +51,8 @@ func New(o Opening) *Zone {
 	z.prepare(o.World)
 	z.takeTitle()
 	z.Rules.Start(z, o.Fallen)
-	if o.Kept != nil {
-		z.game.Keeping.Furnish(z, o.Kept)
+	if o.State != nil {
+		z.game.Persistence.LoadState(z, o.State)
 	}
 	return z
 }
@@ -123,6 +123,9 @@ func (z *Zone) act(h *Hero, in Input) {
 		}
 	case Leave:
 		z.leaveOnceFree(h)
+	case Expel:
+		z.Disengage(h)
+		z.Leave(h)
 	case Away:
 		z.markAway(h, in.Until)
 	case Back:
@@ -153,6 +156,9 @@ func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 
 func (z *Zone) fireTimers() {
 	for len(z.Timers) > 0 && z.Timers[0].At <= z.Now {
+		if z.persistent && z.OverBudget() {
+			return // The timers that are still due get a step of their own.
+		}
 		z.Changed()
 		switch t := z.Timers.pop(); t.Kind {
 		case RoundTimer:

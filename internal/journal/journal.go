@@ -82,7 +82,7 @@ func (j *Journal) startBatch(number int64) {
 	j.next = &Batch{
 		Batch: store.Batch{
 			Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace),
-			Characters: make(map[store.Visitor]store.Character), Released: make(map[string]any),
+			Characters: make(map[store.Visitor]store.Character), RealmRecords: make(map[store.RealmKey]any),
 		},
 		zones: make(map[wire.ZoneID]*Zone),
 	}

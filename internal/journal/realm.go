@@ -1,8 +1,9 @@
 package journal
 
 import (
-	"encoding/json"
 	"fmt"
+	"maps"
+	"slices"
 
 	"catacomb/internal/game"
 	"catacomb/internal/store"
@@ -17,25 +18,28 @@ type Visitor struct {
 
 // A Visit is what a Visitor finds.
 type Visit struct {
-	Elsewhere bool // another node runs the realm
-	Fixtures  any  // nil unless this node has only now taken up a realm that was stopped cleanly
-	Kept      *game.Kept
-	Err       error // the character cannot be read
+	Elsewhere bool // Another node runs the realm.
+	// State is the realm's, if this node was not running it when the visitor asked. It is for game.Opening.
+	State any
+	// Character is nil for a hero who is new to the realm.
+	Character *game.SavedCharacter
+	Err       error // The character cannot be read.
 }
 
-// Visit asks for a hero's character, and for the realm unless this node runs it.
-// The load follows all earlier writes, so it finds one who left a moment ago.
-func (j *Journal) Visit(v Visitor, runs bool) {
+// Visit asks for a hero's character, and for the realm too unless this node is running it.
+// The load follows all earlier writes, so it finds a hero who left a moment ago.
+func (j *Journal) Visit(v Visitor, isRunning bool) {
 	b, realm := j.saveNow(), v.Entry.Spec.World
-	b.Waiting, b.Visitors = append(b.Waiting, v), append(b.Visitors, store.Visitor{Hero: v.Link.Hero, Realm: realm})
-	if !runs {
+	b.Waiting = append(b.Waiting, v)
+	b.Visitors = append(b.Visitors, store.Visitor{Hero: v.Link.Hero, Realm: realm})
+	if !isRunning {
 		b.Claims = append(b.Claims, realm)
 	}
 }
 
-// Keep has a hero's character saved as it now is. It takes a copy, so a seal has nothing to do.
-func (j *Journal) Keep(z *game.Zone, h *game.Hero) {
-	record, seen := z.Spec.Game().Keeping.Character(z, h)
+// SaveCharacter has a hero's character saved as it is now.
+func (j *Journal) SaveCharacter(z *game.Zone, h *game.Hero) {
+	record, seen := z.Spec.Game().Persistence.SaveCharacter(z, h)
 	if j.store == nil {
 		return
 	}
@@ -44,31 +48,59 @@ func (j *Journal) Keep(z *game.Zone, h *game.Hero) {
 	b.Characters[key] = store.Character{Record: record, Seen: append(b.Characters[key].Seen, seen...)}
 }
 
-// Release has a realm's rooms saved, and leaves it to no node. It must take no more steps.
-func (j *Journal) Release(z *game.Zone) {
-	j.saveSoon().Released[z.Spec.World] = z.Spec.Game().Keeping.Fixtures(z)
+// SaveChanges has all else that a realm's last step changed saved, in the same batch as that step's characters.
+func (j *Journal) SaveChanges(z *game.Zone) {
+	changes := z.Spec.Game().Persistence.TakeChanges(z)
+	if j.store == nil || len(changes) == 0 {
+		return
+	}
+	b := j.saveSoon()
+	b.steps++
+	for _, change := range changes {
+		b.RealmRecords[store.RealmKey{Realm: z.Spec.World, Name: change.Key}] = change.Record
+	}
+}
+
+// Release leaves a realm to no node. Its zone must take no more steps.
+func (j *Journal) Release(realm string) {
+	if j.store != nil {
+		b := j.saveSoon()
+		b.Released = append(b.Released, realm)
+	}
+}
+
+// IsReleasing reports whether a realm has been released since the last commit was sent.
+// Any state that the commit read for it is then out of date.
+func (j *Journal) IsReleasing(realm string) bool { return slices.Contains(j.next.Released, realm) }
+
+// Discard drops what is yet to be sent of a realm that has been erased.
+func (j *Journal) Discard(realm string) {
+	maps.DeleteFunc(j.next.RealmRecords, func(key store.RealmKey, _ any) bool { return key.Realm == realm })
+	maps.DeleteFunc(j.next.Characters, func(v store.Visitor, _ store.Character) bool { return v.Realm == realm })
 }
 
 // decodeVisits runs beside the commit, to spare the actor.
 func (j *Journal) decodeVisits(b *Batch, found []store.Visit) []Visit {
 	visits := make([]Visit, len(found))
-	fixtures := make(map[string]any)
+	states := make(map[string]any)
 	for i, f := range found {
 		spec := b.Waiting[i].Entry.Spec
-		keeping := spec.Game().Keeping
-		if _, decoded := fixtures[spec.World]; !decoded && len(f.Fixtures) > 0 {
-			fixtures[spec.World] = keeping.NewFixtures()
-			if err := json.Unmarshal(f.Fixtures, fixtures[spec.World]); err != nil {
-				j.log.Error("a realm's floors and doors are damaged, and have been reset", "realm", spec.World, "error", err)
-				fixtures[spec.World] = nil
+		persistence := spec.Game().Persistence
+		if f.Records != nil && states[spec.World] == nil {
+			state, damage := persistence.DecodeState(f.Records)
+			if damage != nil {
+				j.log.Error("some of a realm's records are damaged, so those parts have been reset", "realm", spec.World, "error", damage)
 			}
+			states[spec.World] = state
 		}
-		visits[i] = Visit{Elsewhere: f.Elsewhere, Fixtures: fixtures[spec.World]}
-		if f.Record != nil {
-			visits[i].Kept = &game.Kept{Character: keeping.NewCharacter(), Seen: f.Seen}
-			if err := json.Unmarshal(f.Record, visits[i].Kept.Character); err != nil {
-				visits[i].Err = fmt.Errorf("%w (%w)", errDamaged, err)
-			}
+		visits[i] = Visit{Elsewhere: f.Elsewhere, State: states[spec.World]}
+		if f.Record == nil {
+			continue
+		}
+		character, err := persistence.DecodeCharacter(f.Record)
+		visits[i].Character = &game.SavedCharacter{Character: character, Seen: f.Seen}
+		if err != nil {
+			visits[i].Err = fmt.Errorf("%w (%w)", errDamaged, err)
 		}
 	}
 	return visits

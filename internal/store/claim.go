@@ -32,8 +32,8 @@ func (t *txn) claim(b *Batch, receipt *Receipt) (claimed []wire.ZoneID) {
 	}
 	for _, dead := range slices.Sorted(slices.Values(b.Adopt)) { // so that two adopters lock in one order
 		t.exec(`UPDATE nodes SET batch = $2 WHERE id = $1`, dead, fenced)
-		// Its realms go to whoever is next asked for them. Their floors are older than their characters, so must not be kept.
-		t.exec(`UPDATE realms SET node = 0, fixtures = $2 WHERE node = $1`, dead, []byte{})
+		// Its realms go to whichever node is next asked for them.
+		t.exec(`UPDATE realms SET node = 0 WHERE node = $1`, dead)
 		t.each(keep, takeZones+`id IN (SELECT id FROM zones WHERE node = $2 LIMIT $3) RETURNING id`, b.Node, dead, maxAdopted-len(claimed))
 		if len(claimed) == maxAdopted {
 			receipt.Unadopted = append(receipt.Unadopted, dead)

@@ -85,6 +85,7 @@ func (d Drafts) Delete(ctx context.Context, id int64, worlds ...string) error {
 func (t *txn) forgetWorlds(worlds []string) {
 	for _, world := range worlds {
 		t.exec(`DELETE FROM realms WHERE name = $1`, world)
+		t.exec(`DELETE FROM realm_records WHERE realm = $1`, world)
 		t.exec(`DELETE FROM characters WHERE realm = $1`, world)
 		t.exec(`DELETE FROM seen_rooms WHERE realm = $1`, world)
 	}

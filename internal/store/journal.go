@@ -23,9 +23,11 @@ type Batch struct {
 	Finished    []FinishedRun
 
 	Characters map[Visitor]Character
-	Released   map[string]any // realms that the node gives up, with their fixtures
-	Visitors   []Visitor      // whose characters to read, once the rest is written
-	Claims     []string       // those of their realms that the node does not yet run
+	// RealmRecords are encoded in the commit. A nil one is deleted.
+	RealmRecords map[RealmKey]any
+	Released     []string  // The node gives up these realms.
+	Visitors     []Visitor // whose characters to read, once the rest is written
+	Claims       []string  // those of their realms that the node does not yet run
 
 	// Zones to claim once the rest is written: the parked zones of these
 	// heroes, those of these dead nodes, and parked zones due by this tick.
@@ -122,6 +124,7 @@ func (t *txn) save(b *Batch) (runs []int64) {
 	t.saveZones(b)
 	t.savePlaces(b)
 	t.saveCharacters(b)
+	t.saveRealms(b)
 	t.saveReplayParts(b.ReplayParts)
 	runs = t.record(b.Finished)
 	var replays []row

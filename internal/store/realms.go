@@ -3,10 +3,10 @@ package store
 import (
 	"database/sql"
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/wire"
 )
 
 // A Visitor is one hero in one realm.
@@ -21,11 +21,16 @@ type Character struct {
 	Seen   []int32 // rooms to add to theirs
 }
 
+// A RealmKey names one record of a realm's state.
+type RealmKey struct {
+	Realm, Name string
+}
+
 // A Visit is what a Visitor finds.
 type Visit struct {
-	Elsewhere bool   // another node runs the realm, and nothing has been read
-	Fixtures  []byte // if the batch claimed the realm
-	Record    []byte // nil for a newcomer
+	Elsewhere bool              // another node runs the realm, and nothing has been read
+	Records   map[string][]byte // These are all of the realm's, by name. The map is nil unless the batch claimed the realm.
+	Record    []byte            // nil for a newcomer
 	Seen      map[int32]bool
 }
 
@@ -42,11 +47,47 @@ func (t *txn) saveCharacters(b *Batch) {
 	}
 	t.execBulk(`INSERT INTO characters (hero, realm, saved, record) %s ON CONFLICT (hero, realm) DO UPDATE SET saved = excluded.saved, record = excluded.record`, records)
 	t.execBulk(`INSERT INTO seen_rooms (hero, realm, room) %s ON CONFLICT DO NOTHING`, seen)
-	for _, realm := range slices.Sorted(maps.Keys(b.Released)) {
-		fixtures, err := json.Marshal(b.Released[realm])
+}
+
+// saveRealms is in the same transaction as saveCharacters, so a thing is never both on a floor and with a hero.
+func (t *txn) saveRealms(b *Batch) {
+	var changed []row
+	deleted := make(map[string][]row)
+	for key, value := range b.RealmRecords {
+		if value == nil {
+			deleted[key.Realm] = append(deleted[key.Realm], row{key.Name})
+			continue
+		}
+		record, err := json.Marshal(value)
 		t.fail(err)
-		t.exec(`UPDATE realms SET node = 0, fixtures = $3 WHERE name = $1 AND node = $2`, realm, b.Node, fixtures)
+		changed = append(changed, row{key.Realm, key.Name, record})
 	}
+	t.execBulk(`INSERT INTO realm_records (realm, name, record) %s ON CONFLICT (realm, name) DO UPDATE SET record = excluded.record`, changed)
+	for realm, names := range deleted {
+		t.bulk(`DELETE FROM realm_records WHERE realm = $1 AND name IN (%s)`, names, []any{realm}, func(query string, args []any) {
+			t.exec(query, args...)
+		})
+	}
+	for _, realm := range slices.Sorted(slices.Values(b.Released)) { // Two nodes must lock rows in the same order.
+		t.exec(`UPDATE realms SET node = 0 WHERE name = $1 AND node = $2`, realm, b.Node)
+	}
+}
+
+// claimRealm makes a realm a node's and reads its records, unless another node runs it.
+func (t *txn) claimRealm(realm string, node wire.NodeID) Visit {
+	t.exec(`INSERT INTO realms (name, node) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET node = excluded.node WHERE realms.node = 0`, realm, node)
+	if t.number(`SELECT COUNT(*) FROM realms WHERE name = $1 AND node = $2`, realm, node) == 0 {
+		return Visit{Elsewhere: true}
+	}
+	records := make(map[string][]byte)
+	t.each(func(rows *sql.Rows) error {
+		var name string
+		var record []byte
+		err := rows.Scan(&name, &record)
+		records[name] = record
+		return err
+	}, `SELECT name, record FROM realm_records WHERE realm = $1`, realm)
+	return Visit{Records: records}
 }
 
 // visit claims the realms that a batch asks for, unless another node has them, and reads its visitors' characters.
@@ -57,13 +98,7 @@ func (t *txn) visit(b *Batch) []Visit {
 	visits := make([]Visit, len(b.Visitors))
 	claims := make(map[string]Visit)
 	for _, realm := range slices.Compact(slices.Sorted(slices.Values(b.Claims))) { // so that two nodes lock in one order
-		t.exec(`INSERT INTO realms (name, node, fixtures) VALUES ($1, $2, $3) ON CONFLICT (name) DO UPDATE SET node = excluded.node WHERE realms.node = 0`, realm, b.Node, []byte{})
-		claim := Visit{Elsewhere: true}
-		t.each(func(rows *sql.Rows) error {
-			claim.Elsewhere = false
-			return rows.Scan(&claim.Fixtures)
-		}, `SELECT fixtures FROM realms WHERE name = $1 AND node = $2`, realm, b.Node)
-		claims[realm] = claim
+		claims[realm] = t.claimRealm(realm, b.Node)
 	}
 	heroes, places := make(map[string][]game.HeroID), make(map[Visitor]int)
 	for i, v := range b.Visitors {

@@ -15,7 +15,7 @@ func annBecomes(record string, seen ...int32) Batch {
 	return Batch{Characters: map[Visitor]Character{annInHollow: {record, seen}}}
 }
 
-func TestOneNodeRunsARealmAndOnlyACleanStopKeepsItsFloors(t *testing.T) {
+func TestOneNodeRunsARealmAndItsRecordsOutliveThatNode(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		first, second, third := newWriter(t, s, 1), newWriter(t, s, 2), newWriter(t, s, 3)
 		equal(t, first.commit(claimHollow()).Visits[0].Record, nil)
@@ -23,14 +23,22 @@ func TestOneNodeRunsARealmAndOnlyACleanStopKeepsItsFloors(t *testing.T) {
 		first.commit(annBecomes("old", 2, 2_000_000_000))
 		equal(t, second.commit(claimHollow()).Visits[0].Elsewhere, true)
 
-		first.commit(Batch{Released: map[string]any{"hollow": "litter"}})
-		want := Visit{Fixtures: []byte(`"litter"`), Record: []byte(`"old"`), Seen: map[int32]bool{1: true, 2: true, 2_000_000_000: true}}
+		first.commit(Batch{
+			RealmRecords: map[RealmKey]any{{"hollow", "barn"}: "litter", {"hollow", "green"}: "geese", {"fen", "green"}: "reeds"},
+			Released:     []string{"hollow"},
+		})
+		want := Visit{
+			Records: map[string][]byte{"barn": []byte(`"litter"`), "green": []byte(`"geese"`)},
+			Record:  []byte(`"old"`), Seen: map[int32]bool{1: true, 2: true, 2_000_000_000: true},
+		}
 		equal(t, second.commit(claimHollow()).Visits, []Visit{want})
+		second.commit(Batch{RealmRecords: map[RealmKey]any{{"hollow", "barn"}: "hay", {"hollow", "green"}: nil}})
 
 		adoption := claimHollow()
 		adoption.Adopt = []wire.NodeID{2}
 		found := third.commit(adoption).Visits[0]
-		equal(t, len(found.Fixtures), 0)
+		equal(t, found.Records, map[string][]byte{"barn": []byte(`"hay"`)})
+		equal(t, rowsIn(t, s, "realm_records"), 2)
 		equal(t, found.Record, want.Record)
 	})
 }

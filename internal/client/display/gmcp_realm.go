@@ -108,7 +108,7 @@ func roomItemsOf(s *game.Status) itemList {
 	}
 	for _, thing := range s.Things {
 		attrib := ""
-		if slices.ContainsFunc(thing.Actions, func(c event.Choice) bool { return c.Line == "take "+thing.Name }) {
+		if slices.ContainsFunc(thing.Actions, func(c event.Choice) bool { return c.Line == "take "+thing.Noun() }) {
 			attrib = "t"
 		}
 		list.add(thing.ID, thing.Name, attrib, thing.Count)

@@ -27,6 +27,8 @@ type Stage struct {
 	Now     game.Tick
 	Out     strings.Builder
 	Patient game.HeroID // whose inputs say so
+	// Records are what has been saved of a Persistent zone, besides its characters.
+	Records map[string][]byte
 
 	setUps  []Directive
 	names   []string // a hero's ID is their index plus one
@@ -74,7 +76,7 @@ func (s *Stage) Do(line string) {
 func (s *Stage) Rebase() {
 	s.base, s.journal = s.snapshot(s.Zone), nil
 	if s.isPersistent() {
-		s.keepAltered(game.Result{Altered: s.Zone.Heroes})
+		s.save(game.Result{Altered: s.Zone.Heroes})
 	}
 }
 
@@ -114,11 +116,11 @@ func (s *Stage) Send(name string, in game.Input) game.Result {
 func (s *Stage) Step(in game.Input) game.Result {
 	in.Patient = in.Hero == s.Patient && in.Kind != game.Away
 	if in.Kind == game.Enter && s.isPersistent() {
-		in.Kept = s.kept(in.Hero)
+		in.Saved = s.savedCharacter(in.Hero)
 	}
 	result := s.Zone.Step(s.Now, in)
 	if s.isPersistent() {
-		defer s.keepAltered(result)
+		defer s.save(result)
 	} else if result.Changed {
 		input, err := json.Marshal(in)
 		s.must(err)

@@ -17,14 +17,20 @@ import (
 // FallenRefusal answers anything that a fallen hero tries to do.
 const FallenRefusal = "You have fallen, and can only watch and talk until a friend raises you."
 
-// Verbs are those of every game with gear.
-var Verbs = []game.Verb{{
+// InventoryVerb lists what a hero has.
+var InventoryVerb = game.Verb{
 	Name: "inventory", Aliases: []string{"i", "inv", "equipment", "eq", "gear", "stats"}, Group: "Gear", Do: showInventory,
 	Help: "Lists your gear and skills, and exactly what each does.",
-}, {
+}
+
+// SkillsVerb lists what a hero can do in a fight.
+var SkillsVerb = game.Verb{
 	Name: "skills", Group: "Fight", Do: showSkills,
 	Help: "Lists your skills. Each is an order, by its name.",
-}, {
+}
+
+// Verbs are those of a game with gear that has no verbs of its own for it.
+var Verbs = []game.Verb{InventoryVerb, SkillsVerb, {
 	Name: "wear", Aliases: []string{"wield", "equip"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: Wear,
 	Help: "Puts on a weapon, armor or a relic from your pack, in place of what you had.",
 }, {
@@ -50,7 +56,8 @@ func AtLeisure(z *game.Zone, h *game.Hero) bool {
 // Match returns those of some things that a hero means.
 func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
 	names := func(t game.Thing) (string, string) { return h.Item(t).Names() }
-	named := game.Match(game.ParseNoun(typed), among, names)
+	identify := func(t game.Thing) (game.EntityID, string) { return t.ID, t.Kind }
+	named := game.MatchEntities(typed, among, identify, names)
 	if count, name := game.CutCount(typed); named == nil && count > 0 {
 		named = game.Match(game.ParseNoun("all "+name), among, names)
 		return named[:min(count, len(named))]
@@ -110,6 +117,9 @@ func notAtHand(h *game.Hero, typed string) string {
 	if thing, found := Find(h, typed, h.Worn); found && !game.ParseNoun(typed).IsAll() {
 		return RemoveFirst(h, thing)
 	}
+	if game.IsRef(typed) {
+		return game.StaleRef
+	}
 	return "You have nothing called " + typed + ". " + packed(h)
 }
 
@@ -156,7 +166,7 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, game.Sentence(it+" cannot be worn."))
 	case item.Level > h.Level+1:
 		z.Refuse(h, game.Sentence(fmt.Sprintf("%s needs level %d, and you are level %d.", it, item.Level, h.Level+1)))
-	case slices.Contains(h.Worn, thing) && (item.Slot == content.Relic || !slices.Contains(h.Pack, thing)):
+	case item.Slot == content.Relic && wearsKind(h, thing.Kind), !slices.Contains(h.Pack, thing):
 		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Does+".")
 	case AtLeisure(z, h):
 		z.Changed()
@@ -164,6 +174,10 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 		Don(z, h, thing)
 		z.Ask(h)
 	}
+}
+
+func wearsKind(h *game.Hero, kind string) bool {
+	return slices.ContainsFunc(h.Worn, func(t game.Thing) bool { return t.Kind == kind })
 }
 
 // Don puts on a thing that the hero is holding, and packs whatever it replaces.
@@ -259,17 +273,20 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		shown.Offer("Drop", "drop")
 		for _, friend := range company {
 			if friend != h && !shown.Worn {
-				shown.Actions = append(shown.Actions, event.Choice{Label: "Give " + friend.Name, Line: "give " + shown.Name + " to " + friend.Name})
+				shown.Actions = append(shown.Actions, event.Choice{Label: "Give " + friend.Name, Line: "give " + shown.Noun() + " to " + friend.Name})
 			}
 		}
 	}
 }
 
+// maxCompanions bounds the buttons of a status, since each thing has one for each companion.
+const maxCompanions = 6
+
 // companions are those in the room who are worth a button: in a Persistent zone, only the hero's own group.
 func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
 	isCrowded := z.Spec.Policy().Persistent
 	for _, other := range z.Near(h.Room) {
-		if other != h && other.Room == h.Room && !other.Fallen && (!isCrowded || game.Together(h, other)) {
+		if len(here) < maxCompanions && other != h && other.Room == h.Room && !other.Fallen && (!isCrowded || game.Together(h, other)) {
 			here = append(here, other)
 		}
 	}
@@ -279,7 +296,7 @@ func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
 // describeAims offers an item's use on each friend whom it could help, and each monster if there is a choice.
 func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.Stats) {
 	offer := func(label, whom string) {
-		shown.Actions = append(shown.Actions, event.Choice{Label: "Use on " + label, Line: "use " + shown.Name + " on " + whom})
+		shown.Actions = append(shown.Actions, event.Choice{Label: "Use on " + label, Line: "use " + shown.Noun() + " on " + whom})
 	}
 	switch {
 	case use.All:
@@ -291,8 +308,7 @@ func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, comp
 		}
 	case use.Harms() && len(enemies) > 1:
 		for _, enemy := range enemies {
-			number := strconv.Itoa(enemy.Number)
-			offer(number+". "+enemy.Name, number)
+			offer(strconv.Itoa(enemy.Number)+". "+enemy.Name, enemy.Noun())
 		}
 	}
 }
@@ -320,6 +336,8 @@ func showInventory(z *game.Zone, h *game.Hero, _ string) {
 	z.Show(h, Inventory{Sheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money})
 	z.Ask(h)
 }
+
+func (e Inventory) Size() int { return game.SizeOfItems(e.Gear) + event.LineSize*len(e.Skills) }
 
 func (e Inventory) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 

@@ -21,6 +21,13 @@ type Intents struct {
 	Friends []game.Stats `json:"friends,omitempty"`
 }
 
+func (e Intents) Size() (size int) {
+	for i := range e.Enemies {
+		size += event.LineSize + len(e.Enemies[i].Name) + len(e.Enemies[i].Plan)
+	}
+	return size
+}
+
 func (e Intents) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 // Blocks makes a heading of each dangerous intent, which so stands out.

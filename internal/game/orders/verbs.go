@@ -33,7 +33,7 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		verbs = append(verbs, skillVerb(s))
 	}
 	verbs = append(verbs, game.Verb{
-		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw", "recite", "zap", "brandish"}, Args: "ITEM", Do: use,
+		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw", "recite", "zap", "brandish"}, Args: "ITEM", Do: Use,
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
 		Name: "flee", Aliases: []string{"retreat", "run"}, Supersedes: true, Do: inFight(flee), Button: button("Flee"),
@@ -85,7 +85,8 @@ func button(label string) func(*game.Zone, *game.Hero) string {
 
 // Monster returns the one in a hero's room that they mean, or nil.
 func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
-	named := game.Match(game.ParseNoun(typed), z.Monsters.In(h.Room), func(m *game.Monster) (string, string) {
+	identify := func(m *game.Monster) (game.EntityID, string) { return m.ID, m.Kind }
+	named := game.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
 		return strconv.Itoa(m.Number), m.Name + " " + m.Creature().Keywords
 	})
 	if len(named) == 0 {
@@ -218,35 +219,66 @@ func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, wh
 	return true
 }
 
-func use(z *game.Zone, h *game.Hero, typed string) {
+// Use is the verb, for a game in which nothing but the rules has a say in it.
+func Use(z *game.Zone, h *game.Hero, typed string) {
 	name, whom := game.CutPhrase(typed, "on", "at")
 	thing, found := gear.Choose(z, h, "use", name, slices.Concat(h.Pack, h.Worn))
-	if !found {
+	switch {
+	case !found:
+	case h.Item(thing).Use == nil && h.Item(thing).Slot == "":
+		z.Refuse(h, game.Sentence(content.Definite(h.Item(thing).Name)+" has no use by itself."))
+	case h.Item(thing).Use == nil || !slices.Contains(h.Pack, thing):
+		gear.Wear(z, h, name)
+	default:
+		if order, isPossible := CheckUse(z, h, thing, whom); isPossible {
+			OrderUse(z, h, order)
+		}
+	}
+}
+
+// CheckUse returns the order to use up a thing from the pack, or tells the hero why they cannot.
+func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order game.Order, isPossible bool) {
+	if thing.Parcel {
+		i := slices.IndexFunc(h.Pack, func(t game.Thing) bool { return t.Kind == thing.Kind && !t.Parcel })
+		if i >= 0 {
+			thing = h.Pack[i]
+		}
+	}
+	item := h.Item(thing)
+	it := content.Definite(item.Name)
+	order = game.Order{Do: game.UseItem, With: item.ID, Thing: thing.ID}
+	switch effect := item.Use; {
+	case thing.Parcel:
+		z.Refuse(h, game.Sentence(it+" is not yours to use: you are to deliver it."))
+	case z.Fights.Of(h) == nil && effect.NeedsFight():
+		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Does+".")
+	case effect.Vanish && !mayFlee(z, h), !direct(z, h, &order, effect, whom):
+	case isWasted(effect, z.Hero(order.Friend)):
+		z.Refuse(h, game.Sentence(it+" would do no good just now."))
+	default:
+		return order, true
+	}
+	return order, false
+}
+
+// UsesAtOnce reports whether a hero's use of an item needs no round.
+func UsesAtOnce(z *game.Zone, h *game.Hero) bool {
+	return z.Fights.Of(h) == nil || h.Trait(content.QuickHands) > 0
+}
+
+// OrderUse carries out an order from CheckUse, or keeps it for the next round.
+func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
+	if !UsesAtOnce(z, h) {
+		give(z, h, order)
 		return
 	}
-	item, fighting := h.Item(thing), z.Fights.Of(h) != nil
-	order, it := game.Order{Do: game.UseItem, With: item.ID}, content.Definite(item.Name)
-	switch e := item.Use; {
-	case e != nil && !slices.Contains(h.Worn, thing) && h.Usable(item.ID) < 0:
-		z.Refuse(h, game.Sentence(it+" is not yours to use: you are to deliver it."))
-	case e == nil && item.Slot == "":
-		z.Refuse(h, game.Sentence(it+" has no use by itself."))
-	case e == nil || slices.Contains(h.Worn, thing):
-		gear.Wear(z, h, name)
-	case !fighting && e.NeedsFight():
-		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Does+".")
-	case e.Vanish && !mayFlee(z, h), !direct(z, h, &order, e, whom):
-	case isWasted(e, z.Hero(order.Friend)):
-		z.Refuse(h, game.Sentence(it+" would do no good just now."))
-	case !fighting || h.Trait(content.QuickHands) > 0:
-		z.Changed()
-		h.Order = game.Order{} // which may have been for this very item
-		if z.CarryOut(h, order); !fighting {
-			z.Alter(cmp.Or(z.Hero(order.Friend), h))
-			z.Ask(h)
-		}
-	default:
-		give(z, h, order)
+	wasFighting := z.Fights.Of(h) != nil
+	z.Changed()
+	h.Order = game.Order{} // The order in force may have been for this very item.
+	z.CarryOut(h, order)
+	if !wasFighting {
+		z.Alter(cmp.Or(z.Hero(order.Friend), h))
+		z.Ask(h)
 	}
 }
 
@@ -288,7 +320,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 	catalog := z.Catalog
 	for i := range s.Enemies {
-		enemy, number := &s.Enemies[i], " "+strconv.Itoa(s.Enemies[i].Number)
+		enemy, number := &s.Enemies[i], " "+s.Enemies[i].Noun()
 		enemy.Actions = append(make([]event.Choice, 0, 2), event.Choice{Label: "Attack", Line: "attack" + number})
 		for _, id := range h.Skills() {
 			if e := &catalog.Skills[id].Effect; !e.All && !e.Helps() {

@@ -8,6 +8,9 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/verbs"
 	"catacomb/internal/text"
 )
 
@@ -26,7 +29,7 @@ func newBot(s *gametest.Stage, name, calling string) *bot {
 	return b
 }
 
-func (b *bot) here() *room { return rulesOf(b.Zone).room(b.Zone, b.Hero.Room) }
+func (b *bot) here() *state.Room { return actions.In(b.Zone).Room(b.Hero.Room) }
 
 // enter reads a line as a session would.
 func (b *bot) enter(line string) {
@@ -37,7 +40,7 @@ func (b *bot) enter(line string) {
 			in = game.Input{Kind: game.InputKind(v.Name), Text: rest}
 		}
 	}
-	if slices.Contains(rulesOf(b.Zone).verbsFor(b.Zone, b.Hero), word) {
+	if slices.Contains(actions.CustomVerbs(actions.In(b.Zone), b.Hero), word) {
 		in = game.Input{Kind: game.Custom, Text: line}
 	}
 	b.commands++
@@ -83,7 +86,7 @@ func worth(item *content.Item) int {
 
 // replaces returns what must come off for an item, if it is any better.
 func (b *bot) replaces(item *content.Item) (worst []game.Thing, isBetter bool) {
-	if item.Slot == "" || item.Level > level(b.Hero) || worth(item) == 0 {
+	if item.Slot == "" || item.Level > state.Level(b.Hero) || worth(item) == 0 {
 		return nil, false
 	}
 	worn := slices.DeleteFunc(slices.Clone(b.Worn), func(t game.Thing) bool { return b.Item(t).Slot != item.Slot })
@@ -109,20 +112,20 @@ func (b *bot) shop() {
 	const meals = 3
 	b.dress()
 	for _, t := range slices.Clone(b.Pack) {
-		if item := b.Item(t); b.here().buyer(nil) != nil && item.Slot != "" && item.Price > 0 && !t.Bound && !item.Light && item.Level <= level(b.Hero) {
+		if item := b.Item(t); b.here().Buyer(nil) != nil && item.Slot != "" && item.Price > 0 && !t.Bound && !item.Light && item.Level <= state.Level(b.Hero) {
 			b.enter("sell " + b.name(t))
 		}
 	}
-	wares := b.here().wares(b.Zone)
+	wares := actions.In(b.Zone).Wares(b.here(), state.MaxWares)
 	if len(wares) == 0 {
 		b.Fatalf("%s is no shop", b.Hero.Room)
 	}
-	food := slices.MaxFunc(wares, func(x, y ware) int { return heals(b.Item(x.Thing)) - heals(b.Item(y.Thing)) })
-	for n := len(carried(b.Hero, food.Kind)); n < meals && heals(b.Item(food.Thing)) > 0 && food.price <= b.Gold; n++ {
+	food := slices.MaxFunc(wares, func(x, y state.Ware) int { return heals(b.Item(x.Thing)) - heals(b.Item(y.Thing)) })
+	for n := len(state.HeldOfKind(b.Hero, food.Kind)); n < meals && heals(b.Item(food.Thing)) > 0 && food.Price <= b.Gold; n++ {
 		b.enter("buy " + b.name(food.Thing))
 	}
 	for _, w := range wares {
-		if _, isBetter := b.replaces(b.Item(w.Thing)); isBetter && w.price <= b.Gold {
+		if _, isBetter := b.replaces(b.Item(w.Thing)); isBetter && w.Price <= b.Gold {
 			b.enter("buy " + b.name(w.Thing))
 			b.dress()
 		}
@@ -188,7 +191,7 @@ func (all *band) rest() {
 func (all *band) beat(monster string, looter *bot) {
 	leader := all.bots[0]
 	all.rest()
-	all.await(monster, func() bool { return leader.here().dwellerNamed(monster, isHostile) != nil })
+	all.await(monster, func() bool { return verbs.MonsterNamed(actions.In(all.Zone), leader.here(), monster, isHostile) != nil })
 	leader.enter("kill " + monster)
 	for _, b := range all.bots[1:] {
 		b.enter("assist")
@@ -241,11 +244,26 @@ func (all *band) take(step string) {
 
 // finishWalk sets out again after each ambush.
 func (all *band) finishWalk(b *bot, step string) {
-	isThere := placeNamed(strings.TrimPrefix(step, "walk "))
+	isThere := verbs.PlaceNamed(actions.In(b.Zone), strings.TrimPrefix(step, "walk "))
 	all.await(step, func() bool {
 		if all.fight() && !isThere(b.here().Room) {
 			b.enter(step)
 		}
 		return isThere(b.here().Room)
 	})
+}
+
+func isHostile(kind *content.Creature) bool { return !kind.Peaceful }
+
+func (b *bot) realm() *actions.Realm { return actions.In(b.Zone) }
+
+// looksAt returns the description that the bot is given, if any. It saves nothing, so a test can move the bot about freely.
+func (b *bot) looksAt(word string) string {
+	result := b.Zone.Step(b.Now, game.Input{Kind: game.Look, Hero: b.Hero.ID, Text: word})
+	for _, sighting := range result.Sightings {
+		if passage, isPassage := sighting.Event.(game.Passage); isPassage {
+			return passage.Description
+		}
+	}
+	return ""
 }

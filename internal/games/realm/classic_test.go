@@ -11,6 +11,9 @@ import (
 	"catacomb/internal/content/classic"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/verbs"
 )
 
 // published loads a world that is kept outside the repository. CI must have it.
@@ -48,23 +51,24 @@ func (n *newcomer) do(line string) {
 }
 
 func (n *newcomer) act() {
-	rm := rulesOf(n.Zone).room(n.Zone, n.h.Room)
-	prey := slices.IndexFunc(rm.dwellers, func(d *dweller) bool {
+	r := actions.In(n.Zone)
+	rm := r.Room(n.h.Room)
+	prey := slices.IndexFunc(rm.Monsters, func(d *state.Monster) bool {
 		kind := d.Creature()
-		return !kind.Peaceful && 100*n.h.Toll(d.Monster)/n.h.MaxHealth <= 35 && experienceFrom(kind, n.h, 1) > 0
+		return !kind.Peaceful && 100*n.h.Toll(d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(kind, n.h, 1) > 0
 	})
 	switch n.idle++; {
 	case 3*n.h.Health < 2*n.h.MaxHealth:
 		n.do("rest")
 		n.Do("wait 30")
 		n.WaitForFights()
-	case prey >= 0 && !rm.Safe && isLit(n.Zone, rm) && rm.dwellerNamed(content.Bare(rm.dwellers[prey].Creature().Name), isHostile) == rm.dwellers[prey]:
-		n.do("attack " + content.Bare(rm.dwellers[prey].Creature().Name))
+	case prey >= 0 && !rm.Safe && r.IsLit(rm) && verbs.MonsterNamed(r, rm, content.Bare(rm.Monsters[prey].Creature().Name), isHostile) == rm.Monsters[prey]:
+		n.do("attack " + content.Bare(rm.Monsters[prey].Creature().Name))
 		n.idle = 0
 		n.do("take all")
 		n.do("wear all")
 	case !suitsNewcomers(rm.Area) || len(rm.Exits) == 0 || n.idle > 60:
-		areas := slices.DeleteFunc(areasFor(n.Zone, 1), func(a *content.Area) bool { return !suitsNewcomers(a) || a.Entrance == "" })
+		areas := slices.DeleteFunc(slices.Clone(r.Layout.Realm.Places()), func(a *content.Area) bool { return !suitsNewcomers(a) || a.Entrance == "" })
 		next := slices.MinFunc(areas, func(a, b *content.Area) int { return n.visits[a] - n.visits[b] })
 		n.visits[next], n.idle = n.visits[next]+1, 0
 		n.do("travel " + next.ID)
@@ -75,7 +79,7 @@ func (n *newcomer) act() {
 				exit = &rm.Exits[i]
 			}
 		}
-		if n.tried[exit]++; rm.latch(exit) != content.Open {
+		if n.tried[exit]++; rm.Latch(exit) != content.Open {
 			n.do("open " + exit.Verb)
 		}
 		n.do("go " + exit.Verb)
@@ -91,12 +95,12 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 			s := gametest.NewStage(t, open(layout, seed, 700))
 			s.Do("Ann enters")
 			n := &newcomer{Stage: s, h: s.Hero("Ann"), tried: make(map[*content.Exit]int), visits: make(map[*content.Area]int)}
-			for acts := 0; level(n.h) < 5 && acts < 3000; acts++ {
+			for acts := 0; state.Level(n.h) < 5 && acts < 3000; acts++ {
 				n.act()
 			}
 			minutes := (s.Now - gametest.Epoch) / game.Minute
-			t.Logf("%s, seed %d: level %d after %d minutes, %d kills and %d deaths", name, seed, level(n.h), minutes, n.h.Kills, n.deaths)
-			if level(n.h) < 5 || minutes > 120 || n.deaths > 1 {
+			t.Logf("%s, seed %d: level %d after %d minutes, %d kills and %d deaths", name, seed, state.Level(n.h), minutes, n.h.Kills, n.deaths)
+			if state.Level(n.h) < 5 || minutes > 120 || n.deaths > 1 {
 				t.Error("that is too hard")
 			}
 			dragons := 0

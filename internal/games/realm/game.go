@@ -1,30 +1,61 @@
-// Package realm plays large, lasting worlds that everyone shares.
+// Package realm plays large, lasting worlds that everyone shares. It only joins these packages to the game kit:
 //
-// Cost follows the heroes. A room has no state until someone comes near it, is
-// tended only while someone is, and catches up when they next are.
+//	state    what changes, and how it is saved
+//	view     what a hero reads
+//	actions  what can happen, for any actor
+//	verbs    the commands that players type
+//	hooks    the objects that builders' scripts use
+//
+// Each of them imports only those above it.
 package realm
 
 import (
 	"fmt"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/game"
-	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/verbs"
+	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
 
-// Kind is that of every realm.
-const Kind game.Kind = "realm"
-
+// These are the kinds of zone that the game plays. A draft is played as any realm is,
+// except that a builder who is not testing it is never attacked, nor killed by a room.
 const (
-	defaultCalling = "warden"
-	// paces is how many of the server's go to a round, so that there is time to read and type an order.
-	paces = 3
+	Kind      game.Kind = "realm"
+	DraftKind game.Kind = "draft"
 )
 
-// callings has what every realm's catalog starts from.
-var callings = func() *content.Catalog {
+// DraftPrefix starts the name of a draft's world. No world on offer can have such a name.
+const DraftPrefix = "draft:"
+
+// These are the commands that a session sends for a builder in a draft.
+const (
+	Jump      = verbs.Jump
+	Test      = verbs.Test
+	ResetArea = verbs.ResetArea
+)
+
+// Edited tells the builders in a draft of a change.
+type Edited = view.Edited
+
+// DraftOf returns the zone in which the builders of a realm work.
+func DraftOf(name string) game.Spec { return game.Spec{Kind: DraftKind, World: DraftPrefix + name} }
+
+// SpecOf returns the zone of a realm or a draft, by the name of its world.
+func SpecOf(world string) game.Spec {
+	if strings.HasPrefix(world, DraftPrefix) {
+		return game.Spec{Kind: DraftKind, World: world}
+	}
+	return game.Spec{Kind: Kind, World: world}
+}
+
+// baseCatalog has the callings and skills that every realm's catalog starts from.
+var baseCatalog = func() *content.Catalog {
 	catalog, err := stock.ForRealm(nil, make(map[string]*content.Item))
 	if err != nil {
 		panic(err)
@@ -39,53 +70,42 @@ var callings = func() *content.Catalog {
 	return catalog
 }()
 
-// Game is realms.
+// Game declares realms to the server.
 var Game = &game.Game{
 	Title:   "realms",
 	Kinds:   map[game.Kind]game.Policy{Kind: {Persistent: true}, DraftKind: {Persistent: true, Draft: true}},
 	New:     func() game.Rules { return new(rules) },
 	Name:    nameOf,
-	Catalog: callings,
-	World: func(world *content.Layout) (game.Start, bool) {
-		about := fmt.Sprintf("%s, a realm of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
-		return game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name, Title: world.Title}}, world.Realm != nil
-	},
-	Keeping: &game.Keeping{
-		NewCharacter: func() any { return new(record) }, Character: recordOf, Embody: embody,
-		NewFixtures: func() any { return new(fixtures) }, Fixtures: fixturesOf, Furnish: furnish,
+	Catalog: baseCatalog,
+	World:   startFor,
+	Persistence: &game.Persistence{
+		SaveCharacter:   state.SaveCharacter,
+		DecodeCharacter: state.DecodeCharacter,
+		LoadCharacter:   func(z *game.Zone, h *game.Hero, saved *game.SavedCharacter) { actions.In(z).LoadCharacter(h, saved) },
+		TakeChanges:     func(z *game.Zone) []game.Change { return actions.In(z).TakeChanges() },
+		DecodeState:     func(records map[string][]byte) (any, error) { return state.Decode(records) },
+		LoadState:       loadState,
 	},
 	Topics:  topics,
 	Lessons: lessons,
 }
 
-func init() {
-	Game.Add(orders.Verbs(callings)...)
-	use := Game.Verb("use")
-	fromPack := use.Do
-	use.Do = func(z *game.Zone, h *game.Hero, typed string) {
-		if !useByScript(z, h, typed) && !useInPlace(z, h, rulesOf(z).room(z, h.Room), typed) {
-			fromPack(z, h, typed)
-		}
+func init() { Game.Add(verbs.All(baseCatalog)...) }
+
+func nameOf(spec game.Spec) string {
+	if spec.Kind == DraftKind {
+		return "the draft of " + strings.TrimPrefix(spec.World, DraftPrefix)
 	}
+	return spec.Title
 }
 
-// A verb is what one of the realm's does, once the hero's room is at hand.
-type verb func(r *rules, z *game.Zone, h *game.Hero, typed string)
-
-func (do verb) anytime(z *game.Zone, h *game.Hero, typed string) {
-	do(rulesOf(z), z, h, text.Trim(typed))
+func startFor(world *content.Layout) (game.Start, bool) {
+	about := fmt.Sprintf("%s, a realm of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
+	return game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name, Title: world.Title}}, world.Realm != nil
 }
 
-// atLeisure is for a verb that waits for a fight to end. One that waits for orders never would.
-func (do verb) atLeisure(z *game.Zone, h *game.Hero, typed string) {
-	if z.Fights.Of(h) != nil {
-		z.Refuse(h, "Not in the middle of a fight. Type attack, or flee.")
-		return
-	}
-	do.anytime(z, h, typed)
+func loadState(z *game.Zone, decoded any) {
+	s := decoded.(*state.State)
+	s.Attach(z)
+	actions.In(z).State = s
 }
-
-func coins(n int) string { return text.Count(n, "coin", "coins") }
-
-// the returns a name as it starts a sentence.
-func the(name string) string { return text.Capitalize(content.Definite(name)) }

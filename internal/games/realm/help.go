@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/view"
 )
 
 var topics = []game.Topic{{Name: "realms", Text: `A realm is one lasting world that everyone shares. play lists them, and you have a character in each.
@@ -37,14 +38,14 @@ func after[E event.Event](e event.Event, _ game.Standing) bool {
 }
 
 var lessons = []game.Lesson{
-	{Bit: 22, Due: after[Folk], Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight."},
-	{Bit: 23, Due: after[Things], Words: "You can look at things, and get them. inventory lists what you have."},
+	{Bit: 22, Due: after[view.Folk], Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight."},
+	{Bit: 23, Due: after[view.Things], Words: "You can look at things, and get them. inventory lists what you have."},
 	{Bit: 24, Due: func(e event.Event, s game.Standing) bool { return after[orders.Intents](e, s) && s.Clocked },
 		Words: "A round comes every few seconds, and you attack unless you give another order. settings wait on makes it wait for you."},
 	{Bit: 25, Due: func(e event.Event, _ game.Standing) bool {
 		intents, _ := e.(orders.Intents)
 		return slices.ContainsFunc(intents.Enemies, func(m game.Stats) bool { return m.Dangerous })
 	}, Words: "Now guard: for 1 breath you take a quarter of the damage."},
-	{Bit: 26, Due: after[Spoils], Words: "Health comes back with time, and much faster if you rest."},
-	{Bit: 27, Due: after[QuestNews], Words: "Type quests to see what each one needs next."},
+	{Bit: 26, Due: after[view.Spoils], Words: "Health comes back with time, and much faster if you rest."},
+	{Bit: 27, Due: after[view.QuestNews], Words: "Type quests to see what each one needs next."},
 }

@@ -11,6 +11,8 @@ import (
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 )
 
 var everyCalling = []string{"warden", "lamplighter", "mourner"}
@@ -55,7 +57,7 @@ func (all *band) playThrough(withAsides bool) {
 			all.take(strings.TrimSpace(step))
 			for _, b := range all.bots {
 				if b.deaths > 0 {
-					all.Fatalf("%s: %s died at level %d, at %q", id, b.Name, level(b.Hero), step)
+					all.Fatalf("%s: %s died at level %d, at %q", id, b.Name, state.Level(b.Hero), step)
 				}
 			}
 		}
@@ -70,13 +72,12 @@ func (all *band) playThrough(withAsides bool) {
 		}
 	}
 	for _, b := range all.bots {
-		all.Logf("%s: level %d, %d fights, %d kills, %d commands, health never under %d%%", b.Calling, level(b.Hero), all.fights, b.Kills, b.commands, b.lowest)
+		all.Logf("%s: level %d, %d fights, %d kills, %d commands, health never under %d%%", b.Calling, state.Level(b.Hero), all.fights, b.Kills, b.commands, b.lowest)
 	}
 }
 
 func (b *bot) hasFinished(id string) bool {
-	p := progressIn(b.Hero, b.Zone.Layout.Realm.Quest(id))
-	return p != nil && p.Done
+	return state.Of(b.Hero).Quests.IsDone(id)
 }
 
 func (b *bot) unfinished() (ids []string) {
@@ -90,7 +91,7 @@ func (b *bot) unfinished() (ids []string) {
 
 func (b *bot) checkNextStep() {
 	before := b.Out.Len()
-	if b.enter("hint"); strings.Contains(b.Out.String()[before:], noQuests) != (b.unfinished() == nil) {
+	if b.enter("hint"); strings.Contains(b.Out.String()[before:], "You have no quests.") != (b.unfinished() == nil) {
 		b.Fatalf("the hint is wrong for a hero with %v to do", b.unfinished())
 	}
 }
@@ -113,7 +114,7 @@ func TestEachCallingFinishesLowWater(t *testing.T) {
 				}
 				alone.playThrough(true)
 				alone.checkEveryQuest()
-				if got := level(alone.bots[0].Hero); got != 15 {
+				if got := state.Level(alone.bots[0].Hero); got != 15 {
 					t.Errorf("the story ends at level %d", got)
 				}
 			})
@@ -190,7 +191,7 @@ func TestLowWatersSecrets(t *testing.T) {
 			b.Do("Ann stands at " + string(secret.room))
 			b.enter("look")
 			for i, line := range []string{secret.wrong, secret.right, secret.right} {
-				if b.enter(line); len(carried(b.Hero, secret.prize)) != min(i, 1) {
+				if b.enter(line); len(state.HeldOfKind(b.Hero, secret.prize)) != min(i, 1) {
 					t.Errorf("after %q, the hero has %v", line, b.Pack)
 				}
 			}
@@ -201,11 +202,11 @@ func TestLowWatersSecrets(t *testing.T) {
 // A monster, an item or another detail may have a detail's words, and so hide it.
 func TestEveryDetailOfLowWaterCanBeSeen(t *testing.T) {
 	b := newBot(lowWater(t, 1), "Ann", "warden")
-	receive(b.Zone, b.Hero, newThing(b.Zone, "town/lantern"))
+	actions.Receive(b.realm(), b.Hero, b.realm().NewThing("town/lantern"))
 	for _, room := range b.Zone.Layout.Rooms {
 		b.Zone.Put(b.Hero, room.ID)
 		for _, detail := range room.Details {
-			isSeen := func(word string) bool { return describeNamed(b.Zone, b.Hero, b.here(), word) == detail.Text }
+			isSeen := func(word string) bool { return b.looksAt(word) == detail.Text }
 			if !slices.ContainsFunc(strings.Fields(detail.Keywords), isSeen) {
 				t.Errorf("%s: no word finds %q", room.ID, detail.Keywords)
 			}
@@ -215,18 +216,18 @@ func TestEveryDetailOfLowWaterCanBeSeen(t *testing.T) {
 
 func TestThePackHidesNoDetail(t *testing.T) {
 	b := newBot(lowWater(t, 1), "Ann", "warden")
-	receive(b.Zone, b.Hero, newThing(b.Zone, "town/lantern"))
+	actions.Receive(b.realm(), b.Hero, b.realm().NewThing("town/lantern"))
 	light, everything := b.Pack, slices.Clone(b.Pack)
 	for kind := range b.Zone.Catalog.Items {
-		everything = append(everything, newThing(b.Zone, kind))
+		everything = append(everything, b.realm().NewThing(kind))
 	}
 	for _, room := range b.Zone.Layout.Rooms {
 		b.Zone.Put(b.Hero, room.ID)
 		for _, detail := range room.Details {
 			for word := range strings.FieldsSeq(detail.Keywords) {
 				b.Pack = light
-				want := describeNamed(b.Zone, b.Hero, b.here(), word)
-				if b.Pack = everything; want == detail.Text && describeNamed(b.Zone, b.Hero, b.here(), word) != want {
+				want := b.looksAt(word)
+				if b.Pack = everything; want == detail.Text && b.looksAt(word) != want {
 					t.Errorf("%s: something in the pack hides %q", room.ID, word)
 				}
 			}
@@ -268,7 +269,7 @@ func TestLowWaterUnderstandsWhatPeopleType(t *testing.T) {
 		t.Run(try.line, func(t *testing.T) {
 			b := newBot(lowWater(t, 1), "Ann", "warden")
 			if try.has != "" {
-				receive(b.Zone, b.Hero, newThing(b.Zone, try.has))
+				actions.Receive(b.realm(), b.Hero, b.realm().NewThing(try.has))
 			}
 			b.Do("Ann stands at " + try.room)
 			b.enter("look")
@@ -285,9 +286,9 @@ func TestAThiefFindsNoSanctuary(t *testing.T) {
 		b := newBot(lowWater(t, seed), "Ann", "warden")
 		b.Do("Ann stands at town/crane")
 		rm := b.here()
-		thief := rm.dwellers[0]
+		thief := rm.Monsters[0]
 		thief.Cornered = true
-		if exit := rulesOf(b.Zone).wayOut(b.Zone, thief, rm); exit == nil || exit.Room().Safe {
+		if exit := actions.In(b.Zone).PickExit(thief, rm); exit == nil || exit.Room().Safe {
 			t.Errorf("he runs by %v", exit)
 		}
 	}

@@ -22,7 +22,7 @@ func TestAQuestHandsOutNoMoreParcelsThanAPackCanTake(t *testing.T) {
 		stage = [{ deliver = "box", count = 1000, to = "porter" }]`)), 1, gametest.Pace))
 	s.Do("Ann enters")
 	s.Do("Ann> talk clerk")
-	if held := len(s.Hero("Ann").Pack); held != 2*s.Zone.Catalog.PackSize {
+	if held := len(s.Hero("Ann").Pack); held != s.Zone.Catalog.PackSize {
 		t.Errorf("the pack holds %d things", held)
 	}
 }

@@ -15,6 +15,8 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 )
 
 var (
@@ -31,18 +33,18 @@ var (
 // A census is all the things and coins in a realm, or only its heroes'.
 type census struct{ things, coins int }
 
-func (c *census) add(things []game.Thing, placed ledger) {
+func (c *census) add(things []game.Thing, placed state.Tally) {
 	for _, t := range things {
 		if c.things++; t.Placed {
 			placed[t.Kind]++
 		}
-		c.add(contents(t), placed)
+		c.add(state.Contents(t), placed)
 	}
 }
 
 func heldIn(z *game.Zone) (c census) {
 	for _, h := range z.Heroes {
-		c.add(slices.Concat(h.Pack, h.Worn, own(h).missing), nil) // a hero can have nothing that is Placed
+		c.add(slices.Concat(h.Pack, h.Worn, state.Of(h).Missing), nil) // a hero can have nothing that is Placed
 		c.coins += h.Gold
 	}
 	return c
@@ -50,25 +52,25 @@ func heldIn(z *game.Zone) (c census) {
 
 func censusOf(t *testing.T, z *game.Zone) census {
 	t.Helper()
-	c, placed, r := heldIn(z), make(ledger), rulesOf(z)
-	countsIf := func(isCounted bool) ledger {
+	c, placed, r := heldIn(z), make(state.Tally), actions.In(z)
+	countsIf := func(isCounted bool) state.Tally {
 		if isCounted {
 			return placed
 		}
-		return make(ledger)
+		return make(state.Tally)
 	}
-	for _, rm := range r.rooms {
+	for _, rm := range r.Rooms() {
 		for _, l := range rm.Floor {
-			c.add([]game.Thing{l.Thing}, countsIf(rm.edition == r.edition))
+			c.add([]game.Thing{l.Thing}, countsIf(r.IsFitted(rm)))
 		}
-		for _, d := range rm.dwellers {
-			c.add(d.carries, countsIf(reflect.ValueOf(d.counted).Pointer() == reflect.ValueOf(r.placed).Pointer()))
+		for _, d := range rm.Monsters {
+			c.add(d.Carries, countsIf(reflect.ValueOf(d.CountedIn()).Pointer() == reflect.ValueOf(r.Placed).Pointer()))
 			c.coins += d.Gold + d.Stolen
 		}
 	}
-	maps.DeleteFunc(r.placed, func(_ string, n int) bool { return n == 0 })
-	if !maps.Equal(placed, r.placed) {
-		t.Fatalf("the rooms hold %v, but %v is counted", placed, r.placed)
+	maps.DeleteFunc(r.Placed, func(_ string, n int) bool { return n == 0 })
+	if !maps.Equal(placed, r.Placed) {
+		t.Fatalf("the rooms hold %v, but %v is counted", placed, r.Placed)
 	}
 	return c
 }
@@ -139,7 +141,7 @@ func TestRandomPlayAndEditsConserveThingsAndCoins(t *testing.T) {
 			wakeAll := func() census {
 				for range 2 {
 					for _, room := range s.Zone.Layout.Rooms {
-						rulesOf(s.Zone).room(s.Zone, room.ID)
+						actions.In(s.Zone).Room(room.ID)
 					}
 				}
 				return censusOf(t, s.Zone)

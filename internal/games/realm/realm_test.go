@@ -12,6 +12,7 @@ import (
 	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/actions"
 )
 
 func init() { game.Register(Game) }
@@ -51,7 +52,7 @@ var setUps = []gametest.Directive{
 		}
 		s.Zone = open(world.Layout, 1, gametest.Pace)
 	}),
-	gametest.On(`the server (stops|crashes)`, func(s *gametest.Stage, a gametest.Args) { s.Reopen(a[1] == "stops") }),
+	gametest.On(`the server (stops|crashes)`, func(s *gametest.Stage, a gametest.Args) { s.Reopen(s.Zone.Layout) }),
 	gametest.On(`reload(.*)`, func(s *gametest.Stage, a gametest.Args) {
 		pairs := strings.Fields(a[1])
 		if strings.Contains(a[1], "|") { // for text with spaces in it
@@ -60,7 +61,9 @@ var setUps = []gametest.Directive{
 		s.Step(game.Input{Kind: game.Reload, Layout: edited(s, pairs...)})
 	}),
 	gametest.On(`(\w+) is patient`, func(s *gametest.Stage, a gametest.Args) { s.Patient = s.ID(a[1]) }),
-	gametest.On(`(\w+) gains (\d+) experience`, func(s *gametest.Stage, a gametest.Args) { gain(s.Zone, s.Hero(a[1]), a.Num(2)) }),
+	gametest.On(`(\w+) gains (\d+) experience`, func(s *gametest.Stage, a gametest.Args) {
+		actions.GainExperience(actions.In(s.Zone), s.Hero(a[1]), a.Num(2))
+	}),
 }
 
 func TestTranscripts(t *testing.T) {
@@ -82,7 +85,7 @@ func TestOnlyRoomsNearHeroesHaveAnyState(t *testing.T) {
 	for _, line := range []string{"Ann enters", "Ann> east", "Ann> south", "wait 600"} {
 		s.Do(line)
 	}
-	if n := len(rulesOf(s.Zone).rooms); n > 16 {
+	if n := len(actions.In(s.Zone).Rooms()); n > 16 {
 		t.Errorf("%d rooms have been touched", n)
 	}
 }

@@ -6,113 +6,110 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/hooks"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/verbs"
+	"catacomb/internal/games/realm/view"
 )
 
+// pacesPerRound is how many of the server's paces go to one round, so that there is time to read and to type an order.
+const pacesPerRound = 3
+
+// rules implements game.Rules, by handing each call from the kit to an action, a verb or a view.
 type rules struct {
 	game.Base
-	ground
-
-	pulsing   bool
-	nextPulse int // the first hero of the next one
+	realm *actions.Realm
 }
 
-func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
+// Realm is how actions.In finds a zone's realm.
+func (r *rules) Realm() *actions.Realm { return r.realm }
 
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
-	z.Pace, r.resets = z.Pace*paces, make(map[string]int)
-	r.rooms, r.placed, r.occupancy = make(map[content.RoomID]*room), make(ledger), make(occupancy)
-	r.scripts.onItems = hasScriptedItems(z.Catalog)
+	z.Pace *= pacesPerRound
+	r.realm = actions.New(state.New(z), hooks.NewRunner())
 }
 
-func (r *rules) NewHero() any { return &resident{seen: make(map[int32]bool)} }
+func (r *rules) NewHero() any                                   { return state.NewCharacter() }
+func (r *rules) Enter(_ *game.Zone, h *game.Hero)               { actions.Enter(r.realm, h) }
+func (r *rules) End(_ *game.Zone, h *game.Hero, _ game.Outcome) { actions.Leave(r.realm, h) }
+func (r *rules) Explore(_ *game.Zone, h *game.Hero)             { actions.Arrive(r.realm, h) }
+func (r *rules) Turn(_ *game.Zone, h *game.Hero)                { verbs.ShowTurn(r.realm, h) }
+func (r *rules) Hear(_ *game.Zone, h *game.Hero, words string)  { actions.Overhear(r.realm, h, words) }
+func (r *rules) AfterChange(*game.Zone)                         { actions.AfterChange(r.realm) }
+func (r *rules) Refit(_ *game.Zone, displaced []*game.Hero)     { actions.Refit(r.realm, displaced) }
 
-func (r *rules) Enter(z *game.Zone, h *game.Hero) {
-	me := own(h)
-	if me.isNew && !isBuilding(z, h) {
-		z.Show(h, Welcome{Title: z.Layout.Title, Words: z.Layout.Realm.Welcome, Calling: h.Calling})
-	}
-	if me.isDisplaced {
-		z.Show(h, game.Rebuilt{Moved: true})
-	}
-	fitGear(z, h)
-	me.sparedUntil = z.Now + grace
-	r.keepPulsing(z)
-	r.scripts.setAlarm(z)
-	r.Explore(z, h)
+func (r *rules) Describe(_ *game.Zone, h *game.Hero, status *game.Status) {
+	view.Describe(r.realm.State, h, status)
 }
 
-func (r *rules) Question(z *game.Zone, h *game.Hero) string {
-	if z.Fights.Of(h) != nil {
+func (r *rules) Question(_ *game.Zone, h *game.Hero) string {
+	switch {
+	case state.IsFighting(h):
 		return orders.Question(h)
-	}
-	if isBuilding(z, h) {
+	case r.realm.IsBuilding(h):
 		return "Building. What next?"
 	}
 	return "Health " + strconv.Itoa(h.Health) + " of " + strconv.Itoa(h.MaxHealth) + ". What next?"
 }
 
-func (r *rules) Stance(z *game.Zone, h *game.Hero) game.Stance {
-	return game.Stance{Ordered: own(h).route != nil, Progress: level(h), Pending: h.Order.Do != "", Verbs: r.verbsFor(z, h)}
+func (r *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
+	return game.Stance{
+		Ordered: state.Of(h).Route != nil, Progress: state.Level(h), Pending: h.Order.Do != "", Verbs: actions.CustomVerbs(r.realm, h),
+	}
 }
 
 func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	switch t.Kind {
 	case orders.WaitTimer:
 		orders.Expire(z, t)
-	case pulseTimer:
-		r.pulse(z)
-	case scriptTimer:
-		wakeScripts(z)
-	case routeTimer:
+	case actions.PulseTimer:
+		actions.Pulse(r.realm)
+	case actions.ScriptTimer:
+		r.realm.Scripts.Wake()
+	case game.ReturnTimer:
+		if h := z.Hero(t.Hero); h != nil && h.Away {
+			actions.StopWaitingFor(r.realm, h)
+		}
+	case verbs.WalkTimer:
 		if h := z.Hero(t.Hero); h != nil {
-			r.followRoute(z, h)
+			verbs.ContinueWalk(r.realm, h)
 		}
 	}
 }
 
-func (r *rules) AfterChange(z *game.Zone) {
-	r.runCues(z)
-	for _, fight := range z.Fights {
-		if !fight.Shown {
-			choosePace(z, fight)
-		}
-	}
-	orders.Advance(z)
-}
-
+// Unattended has a fight that waited for the hero's orders go on by the clock, but not before they have had time to reconnect.
 func (r *rules) Unattended(z *game.Zone, h *game.Hero) {
-	own(h).route, h.Patient = nil, false
-	if fight := z.Fights.Of(h); fight != nil {
-		fight.Turns = false
+	state.Of(h).Route = nil
+	if fight := z.Fights.Of(h); fight != nil && fight.Turns && h.Away {
+		z.AwaitReturn(h)
+	} else {
+		actions.StopWaitingFor(r.realm, h)
 	}
 }
 
-func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
-	r.occupancy.move(z, h, "")
-	z.Depart(h)
-	if len(z.Heroes) == 0 {
-		z.Timers, r.pulsing, r.scripts.alarm = nil, false, 0
-	}
+// The methods from here on are about fights.
+
+func (r *rules) Confront(*game.Zone, *game.Hero, *game.Monster) {}
+func (r *rules) BeforeRound(_ *game.Zone, fight *game.Fight)    { actions.BeforeRound(r.realm, fight) }
+func (r *rules) AfterRound(_ *game.Zone, fight *game.Fight)     { actions.AfterRound(r.realm, fight) }
+func (r *rules) Fall(_ *game.Zone, h *game.Hero, killer string) { actions.Kill(r.realm, h, killer) }
+func (r *rules) Retreat(_ *game.Zone, h *game.Hero) *content.Exit {
+	return actions.WayToFlee(r.realm, h)
 }
 
-// Refit tends only the rooms that heroes are in. Any other is fitted when it is next read.
-func (r *rules) Refit(z *game.Zone, displaced []*game.Hero) {
-	r.edition, r.placed = r.edition+1, make(ledger)
-	r.scripts.onItems = true // to find out would make an edit cost as much as the realm is large
-	for _, h := range z.Heroes {
-		own(h).route = nil
-		fitGear(z, h)
-		r.occupancy.move(z, h, r.room(z, h.Room).Area.ID)
-	}
-	for _, h := range displaced {
-		h.Aloof, h.Condition, h.Order, h.Target = true, game.Condition{}, game.Order{}, 0
-		z.Alter(h)
-		z.Interrupt(h)
-		if h.Leaving {
-			z.Leave(h)
-			continue
-		}
-		z.Show(h, game.Rebuilt{Moved: true})
-		r.Explore(z, h)
-	}
+func (r *rules) Provoke(_ *game.Zone, h *game.Hero, target string) bool {
+	return verbs.Provoke(r.realm, h, target)
+}
+
+func (r *rules) Reward(_ *game.Zone, m *game.Monster, victors []*game.Hero) {
+	actions.Reward(r.realm, m, victors)
+}
+
+func (r *rules) Lose(_ *game.Zone, m *game.Monster, move content.Move) {
+	actions.MonsterLeaves(r.realm, m, move)
+}
+
+func (r *rules) FightOver(_ *game.Zone, fight *game.Fight, _, standing []*game.Hero) {
+	actions.EndFight(r.realm, fight, standing)
 }

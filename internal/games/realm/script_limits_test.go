@@ -10,6 +10,9 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/hooks"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script"
 )
 
@@ -67,35 +70,37 @@ func TestMischiefStaysWithinEveryLimit(t *testing.T) {
 	for name, scripts := range mischief {
 		t.Run(name, func(t *testing.T) {
 			z := crowded(den(t, scripts[0], scripts[1]), 3)
-			r, faults := rulesOf(z), make(map[game.Tick]int)
-			s, most := &r.scripts, 0
-			for now := gametest.Epoch; now < gametest.Epoch+2*game.Second; now += breather {
+			r, faults := actions.In(z), make(map[game.Tick]int)
+			most := 0
+			for now := gametest.Epoch; now < gametest.Epoch+2*game.Second; now += actions.ScriptPause {
 				for _, in := range []game.Input{{Kind: "say", Hero: 1, Text: "a"}, {Kind: game.Wake}} {
 					faults[now/game.Second] += len(z.Step(now, in).Faults)
-					most = max(most, s.step.spent)
+					most = max(most, r.Scripts.SpentInStep())
 				}
 			}
 			if most == 0 {
 				t.Error("no script has run")
 			}
 			made, summoned, flagBytes := 0, 0, 0
-			for _, rm := range r.rooms {
+			for _, built := range z.Layout.Rooms {
+				rm := r.Ensure(built.ID)
 				made += len(rm.Floor)
-				for _, d := range rm.dwellers {
-					summoned, flagBytes = summoned+rank(!d.post.isSummoned), flagBytes+d.flags.size()
+				for _, d := range rm.Monsters {
+					flagBytes += d.Flags.Size()
+					if d.SpawnPoint.IsSummoned {
+						summoned++
+					}
 				}
+				flagBytes += r.Flags.Of(state.RoomOwner(rm.ID)).Size()
 			}
-			for _, kept := range s.Flags {
-				flagBytes += kept.size()
-			}
-			if flagBytes != s.flagBytes || summoned != len(s.summoned) {
-				t.Errorf("%d bytes of flags count as %d, and %d monsters as %d", flagBytes, s.flagBytes, summoned, len(s.summoned))
+			if flagBytes != r.Flags.Bytes() || summoned != len(r.Summoned()) {
+				t.Errorf("%d bytes of flags count as %d, and %d monsters as %d", flagBytes, r.Flags.Bytes(), summoned, len(r.Summoned()))
 			}
 			for what, pair := range map[string][2]int{
-				"steps at once": {most, stepSteps + callSteps + script.MaxSteps}, "faults a second": {slices.Max(slices.Collect(maps.Values(faults))), maxFaults + 2},
-				"cues": {len(s.cues), 2 * maxCues}, "timers": {len(s.Timers), maxScriptTimers}, "zone timers": {len(z.Timers), 2},
-				"items": {made, maxMade}, "monsters": {summoned, maxSummoned}, "flags": {flagBytes, maxRealmFlags},
-				"pack": {len(z.Hero(1).Pack), 2 * z.Catalog.PackSize}, "coins": {z.Hero(1).Gold, maxCoins}, "hero's flags": {own(z.Hero(1)).flags.size(), maxHeroFlags},
+				"steps at once": {most, actions.StepsPerStep + actions.CallSteps + script.MaxSteps}, "faults a second": {slices.Max(slices.Collect(maps.Values(faults))), actions.MaxFaultsPerSecond + 2},
+				"cues": {r.Scripts.Queued(), 2 * actions.MaxQueued}, "timers": {r.ScriptTimers.Len(), hooks.MaxScriptTimers}, "zone timers": {len(z.Timers), 2},
+				"items": {made, state.MaxScriptMade}, "monsters": {summoned, state.MaxSummoned}, "flags": {flagBytes, state.MaxRealmFlags},
+				"pack": {len(z.Hero(1).Pack), 2 * z.Catalog.PackSize}, "coins": {z.Hero(1).Gold, hooks.MaxCoins}, "hero's flags": {state.Of(z.Hero(1)).Flags.Size(), state.MaxHeroFlags},
 			} {
 				if pair[0] > pair[1] {
 					t.Errorf("%s: %d, and the most is %d", what, pair[0], pair[1])
@@ -116,12 +121,12 @@ func TestTheOldestOfWhatScriptsMakeGoes(t *testing.T) {
 	for i := range 200 {
 		z.Step(z.Now+game.Second, game.Input{Kind: game.Custom, Hero: 1, Text: fmt.Sprint("make ", i/5)})
 	}
-	r, items := rulesOf(z), 0
-	for _, rm := range r.rooms {
+	r, items := actions.In(z), 0
+	for _, rm := range r.Rooms() {
 		items += len(rm.Floor)
 	}
-	first, last := r.rooms["a/r0"], r.rooms["a/r39"]
-	if got := fmt.Sprint(items, len(r.scripts.summoned), len(first.Floor), len(first.dwellers), len(last.Floor), len(last.dwellers)); got != "2000 200 0 0 75 10" {
+	first, last := r.Peek("a/r0"), r.Peek("a/r39")
+	if got := fmt.Sprint(items, len(r.Summoned()), len(first.Floor), len(first.Monsters), len(last.Floor), len(last.Monsters)); got != "2000 200 0 0 75 10" {
 		t.Errorf("items and monsters, in all, in the first room and in the last: %s", got)
 	}
 }
@@ -130,13 +135,13 @@ func TestAGreedyScriptIsNamedAndThenSwitchedOff(t *testing.T) {
 	s := gametest.NewStage(t, open(den(t, "", "def on_leave(hero, way):\n for i in range(1000): pass"), 1, gametest.Pace))
 	s.Do("Ann enters")
 	s.Do("Ann> open gate")
-	for range maxStrikes + 1 {
+	for range actions.MaxStrikes + 1 {
 		for _, line := range []string{"Ann> recall", "wait 1", "Ann> north"} {
 			s.Do(line)
 		}
 	}
 	out := s.Out.String()
-	for _, want := range []string{"monster a/owl, line 1 of the script: on_leave was skipped", "monster a/imp, line 1 of the script: " + tookTheMost + "; it is switched off"} {
+	for _, want := range []string{"monster a/owl, line 1 of the script: on_leave was skipped", "monster a/imp, line 1 of the script: " + actions.TookTheMost + "; it is switched off"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("%q is not in:\n%s", want, out)
 		}
@@ -150,7 +155,7 @@ func TestHandlersThatSetEachOtherOffAreCut(t *testing.T) {
 	s := gametest.NewStage(t, open(den(t, "def on_enter(hero): hero.move('den')", ""), 1, gametest.Pace))
 	s.Do("Ann enters")
 	s.Do("wait 2")
-	if out := s.Out.String(); strings.Count(out, "| Den\n") != 1+maxChain || !strings.Contains(out, "has been cut") || !strings.HasSuffix(strings.TrimSpace(out[:strings.LastIndex(out, "  !")]), "What next?") {
+	if out := s.Out.String(); strings.Count(out, "| Den\n") != 1+actions.MaxChain || !strings.Contains(out, "has been cut") || !strings.HasSuffix(strings.TrimSpace(out[:strings.LastIndex(out, "  !")]), "What next?") {
 		t.Error(out)
 	}
 }
@@ -168,7 +173,7 @@ func BenchmarkScriptTypical(b *testing.B) {
 		b.Run(c[0], func(b *testing.B) {
 			z := crowded(den(b, c[1], ""), 1)
 			b.ReportAllocs()
-			for h := z.Hero(1); b.Loop(); h.Pack, own(h).flags = nil, nil {
+			for h := z.Hero(1); b.Loop(); h.Pack, state.Of(h).Flags = nil, nil {
 				if faults := z.Step(z.Now+100, game.Input{Kind: "say", Hero: 1, Text: c[2]}).Faults; faults != nil {
 					b.Fatal(faults)
 				}
@@ -183,8 +188,10 @@ func BenchmarkScriptWorst(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			z := crowded(den(b, mischief[name][0], mischief[name][1]), game.Throng)
 			b.ReportAllocs()
-			for s := &rulesOf(z).scripts; b.Loop(); {
-				s.accounts, s.cues, z.Hero(1).Pack, own(z.Hero(1)).flags = nil, nil, nil, nil
+			for r := z.Rules.(*rules); b.Loop(); {
+				r.realm = actions.New(r.realm.State, hooks.NewRunner()) // Otherwise the script would soon be switched off.
+				z.Hero(1).Pack = nil
+				state.Of(z.Hero(1)).Flags = nil
 				altered := z.Step(z.Now+game.Second, game.Input{Kind: "say", Hero: 1, Text: "a"}).Altered
 				for i, h := range altered {
 					if slices.Index(altered, h) == i {
@@ -192,7 +199,7 @@ func BenchmarkScriptWorst(b *testing.B) {
 					}
 				}
 			}
-			b.ReportMetric(float64(rulesOf(z).scripts.step.spent), "steps")
+			b.ReportMetric(float64(actions.In(z).Scripts.SpentInStep()), "steps")
 		})
 	}
 }

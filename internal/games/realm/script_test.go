@@ -15,6 +15,7 @@ import (
 	"catacomb/internal/content/native"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/games/realm/hooks"
 	"catacomb/internal/script"
 )
 
@@ -99,7 +100,8 @@ func TestTheExampleInHelpCompiles(t *testing.T) {
 
 func TestTheDialectAndTheReferenceHaveEveryWord(t *testing.T) {
 	var members, written []string
-	for _, class := range []*script.Class{heroClass, roomClass, monsterClass, itemClass, globals} {
+	objects, globals := hooks.Classes()
+	for _, class := range append(objects, globals) {
 		if class != globals {
 			members = slices.AppendSeq(slices.AppendSeq(members, maps.Keys(class.Fields)), maps.Keys(class.Methods))
 		}
@@ -142,7 +144,7 @@ func TestRandomPlayAndEditsAmongScripts(t *testing.T) {
 			case n <= 3:
 				s.Step(game.Input{Kind: game.Reload, Layout: gametest.Pick(&dice, layouts...)})
 			case n <= 4:
-				s.Reopen(true)
+				s.Reopen(s.Zone.Layout)
 			case n <= 15:
 				s.Do(gametest.Pick(&dice, "wait 3", "wait 40", name+" is patient", name+" drops"))
 			default:

@@ -1,0 +1,82 @@
+package gametest
+
+import (
+	"bytes"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// A character is what a stage has saved of one hero in a Persistent zone, as a store would.
+type character struct {
+	record []byte
+	seen   map[int32]bool
+}
+
+func (s *Stage) isPersistent() bool { return s.Zone != nil && s.Zone.Spec.Policy().Persistent }
+
+func (s *Stage) persistence() *game.Persistence { return s.Zone.Spec.Game().Persistence }
+
+// saveCharacter reports whether the character had changed.
+func (s *Stage) saveCharacter(h *game.Hero) (isChanged bool) {
+	record, seen := s.persistence().SaveCharacter(s.Zone, h)
+	encoded, err := json.Marshal(record)
+	s.must(err)
+	if s.characters == nil {
+		s.characters = make(map[game.HeroID]*character)
+	}
+	if s.characters[h.ID] == nil {
+		s.characters[h.ID] = &character{seen: make(map[int32]bool)}
+	}
+	c := s.characters[h.ID]
+	isChanged = len(seen) > 0 || !bytes.Equal(encoded, c.record)
+	c.record = encoded
+	for _, room := range seen {
+		c.seen[room] = true
+	}
+	return isChanged
+}
+
+// save does what the journal would after a step. It fails the test if the step changed a character without saying so.
+func (s *Stage) save(result game.Result) {
+	s.Helper()
+	for _, h := range result.Altered {
+		s.saveCharacter(h)
+	}
+	for _, h := range s.Zone.Heroes {
+		if !slices.Contains(result.Altered, h) && s.saveCharacter(h) {
+			s.Fatalf("%s was changed, and would not have been saved", h.Name)
+		}
+	}
+	if s.Records == nil {
+		s.Records = make(map[string][]byte)
+	}
+	for _, change := range s.persistence().TakeChanges(s.Zone) {
+		encoded, err := json.Marshal(change.Record)
+		s.must(err)
+		s.Records[change.Key] = encoded
+		if change.Record == nil {
+			delete(s.Records, change.Key)
+		}
+	}
+}
+
+func (s *Stage) savedCharacter(id game.HeroID) *game.SavedCharacter {
+	c := s.characters[id]
+	if c == nil {
+		return nil
+	}
+	decoded, err := s.persistence().DecodeCharacter(c.record)
+	s.must(err)
+	return &game.SavedCharacter{Character: decoded, Seen: maps.Clone(c.seen)}
+}
+
+// Reopen replaces a Persistent zone with one that has no heroes and only what has been saved, as after a stop or a crash.
+func (s *Stage) Reopen(world *content.Layout) {
+	state, err := s.persistence().DecodeState(s.Records)
+	s.must(err)
+	s.Zone = game.New(game.Opening{Spec: s.Zone.Spec, World: world, Seed: s.Zone.Seed, Pace: Pace, State: state})
+}

@@ -1,0 +1,188 @@
+package actions
+
+import (
+	"fmt"
+	"maps"
+
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script"
+)
+
+// These budgets are in a script's steps, in which its effects are paid for too. A call that starts
+// always has script.MaxSteps to itself, so no script fails for what another has spent.
+const (
+	// CallSteps is the price of making a call at all.
+	CallSteps = 60
+	// StepsPerStep is how much all scripts can spend in one step of the zone before no more calls start.
+	StepsPerStep         = 8_000
+	scriptStepsPerSecond = 200_000
+	realmStepsPerSecond  = 1_000_000
+
+	// MaxStrikes switches a script off. A strike is a failure, or a second in which the script overran.
+	MaxStrikes = 10
+	// MaxFaultsPerSecond is how many faults a realm reports, besides any that switch a script off.
+	MaxFaultsPerSecond = 4
+	// maxAccounts is how many accounts a realm can have before an edit clears out those of scripts that have gone.
+	maxAccounts = 1024
+)
+
+// TookTheMost is the fault of the script that is blamed when others are skipped.
+const TookTheMost = "it took the most of a budget that other scripts then lacked"
+
+// A budget is what all of a realm's scripts have spent lately.
+type budget struct {
+	step, second period
+	faults       tab
+}
+
+// A tab is what has been spent in the step or the second with a number.
+type tab struct {
+	number int64
+	spent  int
+}
+
+// A period is a tab for all scripts together, and knows which of them has spent the most.
+type period struct {
+	tab
+	greediest *Account
+	most      int
+}
+
+// An Account is what one script has spent and done wrong. An edit of the script starts a new one.
+type Account struct {
+	owner        state.Owner
+	digest       uint64
+	step, second tab
+	failures     int // This counts failures in a row.
+	overruns     int // This counts seconds of overrunning, with no minute's pause between them.
+	overranAt    game.Tick
+	reportedAt   game.Tick
+	isOff        bool
+}
+
+func (s *Scripts) accountOf(owner state.Owner, program *script.Program) *Account {
+	owner.Monster = nil
+	account := s.accounts[owner]
+	if account == nil || account.digest != program.Digest {
+		account = &Account{owner: owner, digest: program.Digest}
+		s.accounts[owner] = account
+	}
+	return account
+}
+
+// noteEdit follows an edit of the realm's content.
+func (s *Scripts) noteEdit() {
+	s.MayBeOnItems = true // To find out would make an edit cost as much as the realm is large.
+	if len(s.accounts) > maxAccounts {
+		s.realm.Charge(len(s.accounts))
+		maps.DeleteFunc(s.accounts, func(owner state.Owner, _ *Account) bool { return s.realm.ScriptOf(owner) == nil })
+	}
+}
+
+func (p *period) turnTo(number int64) {
+	if p.number != number {
+		*p = period{tab: tab{number: number}}
+	}
+}
+
+func (p *period) spend(account *Account, own *tab, steps int) {
+	if own.number != p.number {
+		*own = tab{number: p.number}
+	}
+	p.spent += steps
+	own.spent += steps
+	if own.spent > p.most {
+		p.greediest = account
+		p.most = own.spent
+	}
+}
+
+func (s *Scripts) spend(account *Account, steps int) {
+	s.realm.Charge(steps)
+	s.step.spend(account, &account.step, steps)
+	s.second.spend(account, &account.second, steps)
+}
+
+// SpentInStep returns what scripts have spent in the zone's latest step.
+func (s *Scripts) SpentInStep() int {
+	s.step.turnTo(s.realm.StepNumber())
+	return s.step.spent
+}
+
+func (s *Scripts) realmHasBudget() bool {
+	s.second.turnTo(int64(s.realm.Now / game.Second))
+	return s.SpentInStep() < StepsPerStep && s.second.spent < realmStepsPerSecond
+}
+
+// HasBudget reports whether the step can afford one more action, with the scripts that it would ask.
+// A command that acts on many things stops when it cannot, so that no script's refusal is skipped for its sake.
+func (r *Realm) HasBudget() bool { return !r.OverBudget() && r.Scripts.SpentInStep() < StepsPerStep }
+
+// admit reports whether a script may run now. If it may not for want of budget, its builders are told.
+func (s *Scripts) admit(account *Account, handler *script.Function) bool {
+	hasBudget := s.realmHasBudget()
+	switch {
+	case account.isOff:
+	case !hasBudget && s.second.spent >= realmStepsPerSecond:
+		s.noteSkipped(account, handler, s.second.greediest)
+	case !hasBudget && s.step.most >= StepsPerStep/4:
+		s.noteSkipped(account, handler, s.step.greediest)
+	case !hasBudget:
+		s.noteSkipped(account, handler, nil)
+	case account.second.number == s.second.number && account.second.spent >= scriptStepsPerSecond:
+		s.report(account, handler.Line, fmt.Sprintf("%s was skipped: a script has %d steps a second", handler.Name, scriptStepsPerSecond))
+	default:
+		return true
+	}
+	return false
+}
+
+// noteSkipped counts a skipped handler against the script that took the most, if one did.
+func (s *Scripts) noteSkipped(account *Account, handler *script.Function, greediest *Account) {
+	if greediest != nil {
+		s.noteOverrun(greediest, 0, TookTheMost)
+	}
+	s.report(account, handler.Line, handler.Name+" was skipped: the realm's scripts had too much to do at once")
+}
+
+func (s *Scripts) noteFailure(account *Account, failure *script.Error) {
+	account.failures++
+	s.strike(account, account.failures, failure.Line, failure.Cause)
+}
+
+// noteOverrun counts once a second at most, so that no single moment switches a script off.
+func (s *Scripts) noteOverrun(account *Account, line int, cause string) {
+	sinceLast := s.realm.Now - account.overranAt
+	if sinceLast < game.Second {
+		return
+	}
+	if sinceLast > game.Minute {
+		account.overruns = 0
+	}
+	account.overruns++
+	account.overranAt = s.realm.Now
+	s.strike(account, account.overruns, max(line, 1), cause)
+}
+
+func (s *Scripts) strike(account *Account, strikes, line int, cause string) {
+	if strikes < MaxStrikes {
+		s.report(account, line, cause)
+	} else if !account.isOff {
+		account.isOff = true
+		s.realm.Report(game.Fault{Thing: account.owner.String(), Line: line, Cause: cause, SwitchedOff: true})
+	}
+}
+
+// report allows each script one fault a second, so that a noisy one does not hide the faults of others.
+func (s *Scripts) report(account *Account, line int, cause string) {
+	now := s.realm.Now
+	if second := int64(now / game.Second); s.faults.number != second {
+		s.faults = tab{number: second}
+	}
+	if s.faults.spent < MaxFaultsPerSecond && now-account.reportedAt >= game.Second {
+		s.faults.spent++
+		account.reportedAt = now
+		s.realm.Report(game.Fault{Thing: account.owner.String(), Line: line, Cause: cause})
+	}
+}

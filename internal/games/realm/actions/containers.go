@@ -1,0 +1,125 @@
+package actions
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// findInReach returns the thing with an ID as it is now, from an actor's hands or their floor.
+func (r *Realm) findInReach(a Actor, id game.EntityID) (game.Thing, bool) {
+	room := r.Peek(a.Room())
+	r.Charge(len(room.Floor)/8 + 4*state.LookupWork)
+	if f := room.OnFloor(id); f != nil {
+		return f.Thing, true
+	}
+	return state.Find(a.Things(), id)
+}
+
+// update replaces a thing in an actor's reach with a changed one of the same identity.
+func (r *Realm) update(a Actor, changed game.Thing) {
+	room := r.Peek(a.Room())
+	if f := room.OnFloor(changed.ID); f != nil {
+		r.Placed.Add(f.Thing, -1)
+		r.Placed.Add(changed, 1)
+		f.Thing = changed
+		// It may now hold something of a hero's, so nothing may clear it away.
+		f.IsLoot = false
+		f.Serial = 0
+		r.ScheduleRestock(room)
+		r.MarkChanged(room)
+		return
+	}
+	replaceIn := func(things []game.Thing) []game.Thing {
+		i := slices.IndexFunc(things, func(t game.Thing) bool { return t.ID == changed.ID })
+		if i >= 0 {
+			things = slices.Clone(things)
+			things[i] = changed
+		}
+		return things
+	}
+	if h := a.Hero; h != nil {
+		h.Pack = replaceIn(h.Pack)
+		h.Worn = replaceIn(h.Worn)
+		r.Alter(h)
+		return
+	}
+	r.TakeFrom(a.Monster, changed.ID)
+	r.stow(a, changed)
+}
+
+// OpenContainer returns the container with an ID as it is now, or says why an actor cannot reach inside it.
+func OpenContainer(r *Realm, a Actor, id game.EntityID) (game.Thing, error) {
+	container, isInReach := r.findInReach(a, id)
+	item := r.Catalog.Item(container.Kind)
+	switch latch := state.LatchOf(container); {
+	case !isInReach:
+		return container, Gone
+	case latch != content.Open && item.Lid != nil:
+		return container, Refusal(view.The(item.Name) + " is " + latch.String() + ".")
+	}
+	return container, r.checkClaim(a, r.Peek(a.Room()).OnFloor(id))
+}
+
+// TakeOut has an actor take a thing out of a container in their reach.
+func TakeOut(r *Realm, a Actor, thing game.Thing, containerID game.EntityID) error {
+	check := func() (game.Thing, error) {
+		container, err := OpenContainer(r, a, containerID)
+		if _, isInside := state.Find(state.Contents(container), thing.ID); err == nil && !isInside {
+			err = Gone
+		}
+		return container, err
+	}
+	if _, err := check(); err != nil {
+		return err
+	}
+	if !r.hasRoomFor(a, thing) {
+		return PackFull
+	}
+	if r.Scripts.consultAbout(a, scriptedIn(r.Peek(a.Room())), content.OnTake, thing).Refused {
+		return ErrStopped
+	}
+	container, err := check()
+	if err != nil {
+		return ErrStopped
+	}
+	r.Charge(len(state.Contents(container)))
+	r.update(a, state.WithContents(container, state.Without(state.Contents(container), thing.ID)))
+	r.tellAct(a, "take", r.definite(thing)+" from "+r.definite(container)+".")
+	r.stow(a, thing)
+	return nil
+}
+
+func (r *Realm) definite(thing game.Thing) string {
+	return content.Definite(r.Catalog.Item(thing.Kind).Name)
+}
+
+// PutIn has an actor put a thing that they hold into a container in their reach.
+func PutIn(r *Realm, a Actor, thing game.Thing, containerID game.EntityID) error {
+	container, err := OpenContainer(r, a, containerID)
+	if err = cmp.Or(err, r.checkCanPart(a, thing)); err != nil {
+		return err
+	}
+	item := r.Catalog.Item(container.Kind)
+	fuller := state.WithContents(container, append(state.Contents(container), state.Unplaced(thing)))
+	count, depth := state.Bulk(fuller)
+	r.Charge(count)
+	switch {
+	case thing.ID == containerID:
+		return Refusal(view.The(item.Name) + " will not go inside itself.")
+	case count-1 > item.Holds:
+		return Refusal(view.The(item.Name) + " has no room for that: it holds " + text.Count(item.Holds, "thing", "things") + ".")
+	case depth > content.MaxNesting:
+		return Refusal(fmt.Sprintf("Containers go only %d deep.", content.MaxNesting))
+	}
+	r.release(a, thing.ID)
+	r.update(a, fuller)
+	r.tellAct(a, "put", r.definite(thing)+" in "+r.definite(container)+".")
+	return nil
+}

@@ -1,0 +1,193 @@
+package actions
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+const (
+	maxFighters = 12
+	// An aggressive monster leaves alone a hero who is this many levels above it.
+	aweLevels = 8
+)
+
+// Attack starts a fight between a hero and a monster, whichever of them is the actor, or brings them into the one in their room.
+func Attack(r *Realm, a, target Actor) error {
+	h, m := cmp.Or(a.Hero, target.Hero), cmp.Or(a.Monster, target.Monster)
+	if err := CheckAttack(r, a, target); err != nil {
+		return err
+	}
+	if a.Hero != nil {
+		return JoinFight(r, h, m.Monster)
+	}
+	if m.IsFighting() && state.IsFighting(h) {
+		return nil
+	}
+	room := r.Peek(h.Room)
+	r.tellAttack(m, h)
+	r.enlist(room, m.Monster)
+	r.engage(h, room)
+	return nil
+}
+
+// CheckAttack says why an Attack is not possible, if it is not.
+func CheckAttack(r *Realm, a, target Actor) error {
+	h, m := cmp.Or(a.Hero, target.Hero), cmp.Or(a.Monster, target.Monster)
+	switch {
+	case m == nil:
+		return Refusal("Heroes cannot fight each other.")
+	case h == nil:
+		return Refusal("Monsters do not fight each other.")
+	case m.IsGone() || h.Room != m.Room:
+		return Gone
+	case m.Creature().Peaceful:
+		return Refusal(view.The(m.Creature().Name) + " has done you no harm, and cannot be attacked.")
+	case r.Layout.Room(h.Room).Safe:
+		return Refusal("Nobody fights here.")
+	case a.Monster != nil && !state.IsFighting(h) && (r.Now < state.Of(h).TruceUntil || h.Away):
+		return Refusal(h.Name + " is being left alone.")
+	}
+	return r.checkRoomInFight(h)
+}
+
+func (r *Realm) checkRoomInFight(h *game.Hero) error {
+	if !state.IsFighting(h) && r.Fights.In(h.Room) != nil && len(r.FightersIn(h.Room)) >= maxFighters {
+		return Refusal(fmt.Sprintf("There is no room for you in that fight: it has %d heroes.", maxFighters))
+	}
+	return nil
+}
+
+func (r *Realm) tellAttack(m *state.Monster, h *game.Hero) {
+	name := text.Capitalize(m.Name)
+	r.Show(h, view.Threat{Words: name + " attacks you!"})
+	r.ShowOthers(h, view.Stir{Words: name + " attacks " + h.Name + "."})
+}
+
+// JoinFight has a hero attack a monster that can be fought, and brings in whoever would help either of them.
+func JoinFight(r *Realm, h *game.Hero, m *game.Monster) error {
+	if err := r.checkRoomInFight(h); err != nil {
+		return err
+	}
+	if !state.IsFighting(h) {
+		state.Of(h).RoundsFought = 0
+	}
+	room := r.Peek(h.Room)
+	r.tellAct(Hero(h), "attack", m.Name+".")
+	r.enlist(room, m)
+	r.engage(h, room)
+	h.Target = m.Number
+	return nil
+}
+
+// enlist brings a monster into the fight in its room, and with it those that assist.
+func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
+	if fighter.Number != 0 {
+		return
+	}
+	join := func(fighter *game.Monster) {
+		r.Charge(2*state.MonsterWork + len(r.Monsters))
+		r.Monsters.Spawn(fighter, room.ID)
+	}
+	join(fighter)
+	for _, m := range room.Monsters {
+		if kind := m.Creature(); kind.Assists && !kind.Peaceful && !m.IsFighting() {
+			join(m.Monster)
+			r.ShowRoom(room.ID, nil, view.Threat{Words: text.Capitalize(m.Name) + " joins in!"})
+		}
+	}
+	if fight := r.Fights.In(room.ID); fight != nil {
+		r.Reinforce(fight)
+	}
+}
+
+// engage brings a hero into the fight in their room, and with them those of their group who are there.
+func (r *Realm) engage(h *game.Hero, room *state.Room) {
+	if r.Fights.In(room.ID) == nil {
+		room.FightMark = state.FightMark{}
+	}
+	fighters := len(r.FightersIn(room.ID))
+	for _, other := range append([]*game.Hero{h}, r.Near(room.ID)...) {
+		if state.IsFighting(other) || other.Away && other != h || !game.Together(h, other) || fighters >= maxFighters {
+			continue
+		}
+		if other != h {
+			r.ShowAll(other, view.Act{Hero: other.Name, Own: "You join in beside " + h.Name + ".", Seen: "joins in."})
+		}
+		c := state.Of(other)
+		c.Resting = false
+		c.Route = nil
+		r.Alter(other)
+		r.Engage(other)
+		fighters++
+	}
+	r.choosePace(r.Fights.In(room.ID))
+}
+
+// choosePace has a fight wait for orders if its only hero wants that, and otherwise go by the clock.
+func (r *Realm) choosePace(fight *game.Fight) {
+	fighters := r.FightersIn(fight.Room)
+	fight.Turns = len(fighters) == 1 && fighters[0].Patient
+}
+
+// StopWaitingFor has any fight of a hero's go on by the clock.
+func StopWaitingFor(r *Realm, h *game.Hero) {
+	h.Patient = false
+	if fight := r.Fights.Of(h); fight != nil {
+		fight.Turns = false
+	}
+}
+
+// ambush has a room's aggressive monsters attack a hero, and reports whether any did.
+func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
+	if room.Safe || h.Away || r.Now < state.Of(h).SparedUntil || r.IsBuilding(h) {
+		return false
+	}
+	for _, m := range room.Monsters {
+		kind := m.Creature()
+		if !kind.Aggressive || kind.Peaceful || kind.Level+aweLevels <= state.Level(h) || r.checkRoomInFight(h) != nil {
+			continue
+		}
+		if !isAttacked || !m.IsFighting() {
+			r.tellAttack(m, h)
+		}
+		r.enlist(room, m.Monster)
+		isAttacked = true
+	}
+	if isAttacked {
+		r.engage(h, room)
+	}
+	return isAttacked
+}
+
+// joinGroupsFight brings a hero into a fight of their own group that they have walked in on, and reports whether there was one.
+func (r *Realm) joinGroupsFight(h *game.Hero, room *state.Room) bool {
+	if r.Fights.In(room.ID) == nil || r.Now < state.Of(h).SparedUntil || r.checkRoomInFight(h) != nil {
+		return false
+	}
+	if !slices.ContainsFunc(r.FightersIn(room.ID), func(other *game.Hero) bool { return game.Together(h, other) }) {
+		return false
+	}
+	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You join in.", Seen: "joins in."})
+	r.engage(h, room)
+	return true
+}
+
+// WayToFlee prefers the way that the hero came, and never leads to a deadly room. It is nil if no exit will do.
+func WayToFlee(r *Realm, h *game.Hero) (way *content.Exit) {
+	room := r.Peek(h.Room)
+	for i := range room.Exits {
+		exit := &room.Exits[i]
+		isSafe := room.Latch(exit) == content.Open && !exit.Room().Deadly && exit.To != h.Room
+		if isSafe && (exit.To == h.From || way == nil && !exit.Hidden) {
+			way = exit
+		}
+	}
+	return way
+}

@@ -1,0 +1,147 @@
+package actions
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/text"
+)
+
+// Remove has a hero take off a thing that they wear.
+func Remove(r *Realm, h *game.Hero, thing game.Thing) error {
+	if h.IsLaden() {
+		return PackFull
+	}
+	r.addToPack(h, r.release(Hero(h), thing.ID))
+	r.ShowDeed(h.Room, h, nil, game.Deed{Act: "remove", Who: h.Name, With: h.Item(thing).Name})
+	return nil
+}
+
+// UseUp has a hero use a thing from their pack that has an effect. The words, if any, say on whom.
+func UseUp(r *Realm, h *game.Hero, thing game.Thing, onWhom string) error {
+	order, isPossible := orders.CheckUse(r.Zone, h, thing, onWhom)
+	if !isPossible {
+		return ErrStopped
+	}
+	// An order for a round by the clock can be changed until then, so the scripts are not asked before it.
+	fight := r.Fights.Of(h)
+	isLater := !orders.UsesAtOnce(r.Zone, h) && !fight.Turns
+	state.Of(h).UsePending = isLater
+	if !isLater && !r.mayUse(h, order) {
+		return ErrStopped
+	}
+	orders.OrderUse(r.Zone, h, order)
+	return nil
+}
+
+func (r *Realm) mayUse(h *game.Hero, order game.Order) bool {
+	thing := h.Pack[h.Usable(order)]
+	return !r.Scripts.consultAbout(Hero(h), scriptedIn(r.Peek(h.Room)), content.OnUse, thing).Refused && h.Usable(order) >= 0
+}
+
+// UseByScript has a hero use a thing that has no effect of its own, and reports whether the scripts made anything of it.
+func UseByScript(r *Realm, h *game.Hero, thing game.Thing) bool {
+	outcome := r.Scripts.consultAbout(Hero(h), scriptedIn(r.Room(h.Room)), content.OnUse, thing)
+	return outcome.Refused || outcome.Acted
+}
+
+// fitGear brings what a hero has into line with the catalog. A thing whose kind has gone is set aside
+// until that comes back, and a thing that no longer fits where it is goes to the pack.
+func (r *Realm) fitGear(h *game.Hero) {
+	c := state.Of(h)
+	sorter := gearSorter{realm: r}
+	var worn, returned []game.Thing
+	filled := make(map[content.Slot]int)
+	for _, t := range h.Worn {
+		slot := r.Catalog.Item(t.Kind).Slot
+		filled[slot]++
+		if filled[slot] <= slot.Holds() {
+			sorter.sort(t, &worn)
+		} else {
+			sorter.sort(t, &sorter.pack)
+		}
+	}
+	for _, t := range h.Pack {
+		sorter.sort(t, &sorter.pack)
+	}
+	lost := len(sorter.missing)
+	for _, t := range c.Missing {
+		sorter.sort(t, &returned)
+	}
+	pack := append(sorter.pack, returned...)
+	if lost > 0 {
+		r.Note(h, "The realm has been rebuilt without "+text.Count(lost, "thing", "things")+" that you had. You get back whatever returns to it.")
+	}
+	if !slices.Equal(worn, h.Worn) || !slices.Equal(pack, h.Pack) {
+		h.Worn = worn
+		h.Pack = nil
+		h.Order = game.Order{}
+		c.Missing = sorter.missing
+		r.addToPack(h, pack...)
+	}
+	h.Outfit(r.Catalog)
+	if returned != nil {
+		r.Note(h, "The realm has been rebuilt, and you have "+gear.Names(h, returned[:min(len(returned), r.PackLimit())])+" again.")
+	}
+}
+
+// A gearSorter takes a hero's things apart where the catalog no longer lets them stay together.
+type gearSorter struct {
+	realm         *Realm
+	pack, missing []game.Thing
+}
+
+func (s *gearSorter) hasMissing(t game.Thing) bool {
+	s.realm.Charge(state.LookupWork)
+	return s.realm.Catalog.Items[t.Kind] == nil || slices.ContainsFunc(state.Contents(t), s.hasMissing)
+}
+
+// sort adds a thing to a list, or to the missing things. Whatever cannot stay inside it is sorted into the pack.
+func (s *gearSorter) sort(t game.Thing, into *[]game.Thing) {
+	s.realm.Charge(state.LookupWork)
+	item := s.realm.Catalog.Items[t.Kind]
+	isContainer := item != nil && item.Holds > 0
+	if !isContainer || slices.ContainsFunc(state.Contents(t), s.hasMissing) {
+		var kept []game.Thing
+		for _, inside := range state.Contents(t) {
+			if isContainer && !s.hasMissing(inside) {
+				kept = append(kept, inside)
+			} else {
+				s.sort(inside, &s.pack)
+			}
+		}
+		t = state.WithContents(t, kept)
+	}
+	if item == nil {
+		into = &s.missing
+	}
+	*into = append(*into, t)
+}
+
+// Refit follows an edit of the realm. It fits the rooms that heroes are in; any other is fitted when it is next used.
+// The displaced are the heroes whose rooms have gone, and who have been put at the start.
+func Refit(r *Realm, displaced []*game.Hero) {
+	r.NoteEdit()
+	r.Scripts.noteEdit()
+	for _, h := range r.Heroes {
+		state.Of(h).Route = nil
+		r.fitGear(h)
+		r.Occupancy.Move(h, r.Room(h.Room).Area.ID, r.Now)
+	}
+	for _, h := range displaced {
+		h.LeaveCombat()
+		r.Alter(h)
+		r.Interrupt(h)
+		if h.Leaving {
+			r.Zone.Leave(h)
+			continue
+		}
+		r.Show(h, game.Rebuilt{Moved: true})
+		Arrive(r, h)
+	}
+	r.Sweep()
+}

@@ -1,0 +1,90 @@
+package actions
+
+import (
+	"strconv"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+)
+
+// deathToll is the percent of a hero's coins that a death costs.
+const deathToll = 10
+
+// Hurt takes health from an actor. It leaves a monster its last point, since only a hero's blow earns a kill.
+// It does the same for a hero who is fighting, since only a round can end a fight.
+func Hurt(r *Realm, a Actor, amount int) {
+	if m := a.Monster; m != nil {
+		m.Health = max(1, m.Health-amount)
+		return
+	}
+	h := a.Hero
+	lost := min(amount, h.Health)
+	if state.IsFighting(h) {
+		lost = min(amount, h.Health-1)
+	}
+	if lost == 0 {
+		return
+	}
+	h.Health -= lost
+	r.Alter(h)
+	r.Show(h, view.Threat{Words: "You lose " + strconv.Itoa(lost) + " health."})
+	if h.Health == 0 {
+		Kill(r, h, "")
+	}
+}
+
+// Heal gives an actor back some health.
+func Heal(r *Realm, a Actor, amount int) {
+	if a.Monster != nil {
+		a.Monster.Heal(amount)
+	} else if healed := a.Hero.Heal(amount); healed > 0 {
+		r.Alter(a.Hero)
+		r.Note(a.Hero, "You regain "+strconv.Itoa(healed)+" health.")
+	}
+}
+
+// Kill sends a hero who is in no fight back to the start. That costs coins, and never gear or a level.
+// The killer is empty for a deadly room or a script.
+func Kill(r *Realm, h *game.Hero, killer string) {
+	c, room, start := state.Of(h), r.Peek(h.Room), r.Layout.Start()
+	death := view.Death{Hero: h.Name, Killer: killer, Coins: h.Gold * deathToll / 100}
+	r.ShowAll(h, death)
+	for _, friend := range r.Group(h) {
+		if friend.Room != h.Room {
+			r.Note(friend, h.Name+" has been killed at "+room.Name+", and wakes at "+start.Name+". You stay where you are.")
+		}
+	}
+	r.Scripts.queueEach(scriptedIn(room), content.OnFall, h, nil)
+	r.Alter(h)
+	r.Interrupt(h)
+	h.Gold -= death.Coins
+	h.Health = max(1, h.MaxHealth/2)
+	c.Route = nil
+	r.startTruce(h)
+	r.tend(start.ID)
+	r.Put(h, start.ID)
+	if h.Leaving {
+		r.Zone.Leave(h)
+		return
+	}
+	Arrive(r, h)
+}
+
+// GainExperience gives a hero experience, and any levels that it earns.
+func GainExperience(r *Realm, h *game.Hero, amount int) {
+	c := state.Of(h)
+	c.Experience += amount
+	for state.NextLevelAt(h) != 0 && c.Experience >= state.NextLevelAt(h) {
+		known := len(h.Skills())
+		h.Grow(1)
+		h.Health = h.MaxHealth
+		levelled := view.Levelled{Hero: h.Name, Level: state.Level(h), Health: h.MaxHealth}
+		for _, id := range h.Skills()[known:] {
+			levelled.Learnt = append(levelled.Learnt, id+", for "+r.Catalog.Skills[id].Does)
+		}
+		r.SaveFirst(h)
+		r.ShowAll(h, levelled)
+	}
+}

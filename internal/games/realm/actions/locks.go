@@ -1,0 +1,118 @@
+package actions
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// An Openable is a door or a container's lid. Exactly one of Exit and Container is set.
+type Openable struct {
+	*content.Door
+	Exit      *content.Exit
+	Container game.Thing
+	Latch     content.Latch
+}
+
+// DoorIn returns the door in an exit.
+func DoorIn(room *state.Room, exit *content.Exit) Openable {
+	return Openable{Door: exit.Door, Exit: exit, Latch: room.Latch(exit)}
+}
+
+// LidOf returns the lid of a container that has one.
+func LidOf(r *Realm, container game.Thing) Openable {
+	return Openable{Door: r.Catalog.Item(container.Kind).Lid, Container: container, Latch: state.LatchOf(container)}
+}
+
+// A LatchVerb is one of the things that can be done to an Openable.
+type LatchVerb string
+
+// These are the verbs, as players type them.
+const (
+	Open   LatchVerb = "open"
+	Close  LatchVerb = "close"
+	Unlock LatchVerb = "unlock"
+	Lock   LatchVerb = "lock"
+)
+
+// WouldChange reports whether the verb has anything to do to a latch.
+func (verb LatchVerb) WouldChange(latch content.Latch) bool {
+	switch verb {
+	case Open:
+		return latch != content.Open
+	case Close:
+		return latch == content.Open
+	case Unlock:
+		return latch == content.Locked
+	}
+	return latch != content.Locked
+}
+
+// HasKey reports whether an actor has the key to a door, in their hands or in an open container that they hold.
+func HasKey(r *Realm, a Actor, door *content.Door) bool {
+	var isKey func(t game.Thing) bool
+	isKey = func(t game.Thing) bool {
+		r.Charge(state.LookupWork)
+		return t.Kind == door.Key || state.LatchOf(t) == content.Open && slices.ContainsFunc(state.Contents(t), isKey)
+	}
+	return slices.ContainsFunc(a.Things(), isKey)
+}
+
+// Operate has an actor open, close, unlock or lock something. To open what is locked unlocks it first, if they have the key.
+func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
+	name := "the " + o.Name
+	if o.Exit == nil {
+		name = r.definite(o.Container)
+	}
+	it := text.Capitalize(name)
+	needsKey := verb == Lock || o.Latch == content.Locked && verb != Close
+	switch {
+	case verb == Unlock && !verb.WouldChange(o.Latch):
+		return Refusal(it + " is not locked.")
+	case !verb.WouldChange(o.Latch):
+		return Refusal(it + " is " + o.Latch.String() + " already.")
+	case verb == Lock && o.Key == "":
+		return Refusal(it + " has no lock.")
+	case verb == Lock && !HasKey(r, a, o.Door):
+		return Refusal("You do not have the key to " + name + ".")
+	case needsKey && !HasKey(r, a, o.Door):
+		return Refusal(it + " is locked, and you do not have the key.")
+	}
+	latch := map[LatchVerb]content.Latch{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}[verb]
+	withKey := ""
+	if needsKey {
+		withKey = " with " + content.Definite(r.Catalog.Item(o.Key).Name)
+	}
+	if verb == Open && needsKey && a.Hero != nil {
+		r.Note(a.Hero, it+" is locked, so you unlock it"+withKey+".")
+		withKey = ""
+	}
+	if o.Exit != nil {
+		SetDoor(r, r.Peek(a.Room()), o.Exit, latch)
+	} else {
+		r.update(a, state.WithLatch(o.Container, latch))
+	}
+	r.tell(a, view.Act{Hero: a.Name(), Own: "You " + string(verb) + " " + name + withKey + ".", Seen: string(verb) + "s " + name + "."})
+	return nil
+}
+
+// SetDoor changes both sides of a door. It needs no key.
+func SetDoor(r *Realm, room *state.Room, exit *content.Exit, latch content.Latch) {
+	wasOpen, isOpen := room.Latch(exit) == content.Open, latch == content.Open
+	r.Changed()
+	r.Charge(len(exit.Room().Exits) / 4)
+	if back := state.OtherSide(room.Room, exit); back != nil {
+		far := r.Room(exit.To)
+		r.SetLatch(far, back, latch)
+		if isOpen && !wasOpen {
+			r.ShowRoom(far.ID, nil, view.Stir{Words: "The " + back.Door.Name + " is opened from the other side."})
+		} else if wasOpen && !isOpen {
+			r.ShowRoom(far.ID, nil, view.Stir{Words: "The " + back.Door.Name + " is closed from the other side."})
+		}
+	}
+	r.SetLatch(room, exit, latch)
+}

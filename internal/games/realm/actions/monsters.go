@@ -1,0 +1,48 @@
+package actions
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// Say has a monster speak to its room. The hero, if any, hears it even in a throng.
+func Say(r *Realm, m *state.Monster, words string, to *game.Hero) {
+	Echo(r, m.Room, view.Speech{Who: view.The(m.Creature().Name), Words: words}, to, nil)
+}
+
+// Echo shows an event to everyone in a room but one hero, who may be nil. The hero whom it is meant for sees it even in a throng.
+func Echo(r *Realm, room content.RoomID, e event.Event, meantFor, except *game.Hero) {
+	if except == nil && meantFor != nil && meantFor.Room == room {
+		r.ShowAs(meantFor, event.Bystander, e)
+		except = meantFor
+	}
+	r.ShowRoom(room, except, e)
+}
+
+// Summon makes a monster that no reset replaces. It joins any fight in its room.
+func Summon(r *Realm, room *state.Room, kind *content.Creature) {
+	if summoned := r.Summoned(); len(summoned) >= state.MaxSummoned {
+		i := slices.IndexFunc(summoned, func(m *state.Monster) bool { return !m.IsFighting() || r.Layout.Room(m.Room) == nil })
+		if i < 0 {
+			return
+		}
+		Dismiss(r, summoned[i])
+	}
+	allowance := state.MaxPerReset
+	m := r.spawn(&state.SpawnPoint{Home: room, Kind: kind.ID, IsSummoned: true}, nil, &allowance)
+	if r.Fights.In(room.ID) != nil && !kind.Peaceful {
+		r.enlist(room, m.Monster)
+	}
+}
+
+// Dismiss takes a monster that is in no fight out of the realm.
+func Dismiss(r *Realm, m *state.Monster) {
+	r.RemoveMonster(m)
+	r.announce(r.Peek(m.Room), text.Capitalize(m.Name)+" is gone.")
+}

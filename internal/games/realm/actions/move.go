@@ -1,0 +1,230 @@
+package actions
+
+import (
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// spareTime is how long a hero who has just entered, travelled or died is left alone, if they stay where they are.
+const spareTime = 10 * game.Second
+
+// CannotWalkAway refuses a step out of a fight.
+const CannotWalkAway Refusal = "You can't walk out of a fight. Type attack, or flee."
+
+// Go takes an actor through an exit of their room.
+func Go(r *Realm, a Actor, exit *content.Exit) error {
+	from := r.Peek(a.Room())
+	switch {
+	case a.IsFighting():
+		return CannotWalkAway
+	case from.Latch(exit) != content.Open:
+		return Refusal("The " + exit.Door.Name + " is " + from.Latch(exit).String() + ". Type open " + doorWord(from, exit) + ".")
+	case a.Monster != nil:
+		return r.moveMonster(a.Monster, exit.To, exit)
+	}
+	h, c := a.Hero, state.Of(a.Hero)
+	if !r.mayLeave(h, from, exit) {
+		c.Route = nil
+		return ErrStopped
+	}
+	h.Moves++
+	c.SparedUntil = 0 // Otherwise logging in again would be a way past any guard.
+	c.RoundsFought = 0
+	r.moveHero(h, exit.To, game.Departure(h, exit.Verb))
+	return nil
+}
+
+// doorWord returns the word that tells a door from the others in its room.
+func doorWord(room *state.Room, exit *content.Exit) string {
+	for i := range room.Exits {
+		if other := &room.Exits[i]; other != exit && other.Door != nil && other.Door.Name == exit.Door.Name {
+			return exit.Verb
+		}
+	}
+	return exit.Door.Name
+}
+
+func (r *Realm) mayLeave(h *game.Hero, from *state.Room, exit *content.Exit) bool {
+	owners := scriptedIn(from)
+	if owners == nil && exit.Room().Program == nil {
+		return true
+	}
+	if r.Scripts.consult(Hero(h), owners, Call{Handler: content.OnLeave, Detail: exit.Verb}).Refused {
+		return false
+	}
+	if r.Scripts.Queued() == 0 { // The hero then comes to a room that has had its on_reset.
+		r.Room(exit.To)
+		r.Scripts.RunQueued()
+	}
+	return r.Hero(h.ID) == h && h.Room == from.ID && !state.IsFighting(h) && from.Latch(exit) == content.Open
+}
+
+// Teleport takes an actor to a room by some other way than an exit. The event, if any, tells how they go.
+func Teleport(r *Realm, a Actor, to content.RoomID, going event.Event) error {
+	if a.IsFighting() {
+		return NotInAFight
+	}
+	if a.Monster != nil {
+		return r.moveMonster(a.Monster, to, nil)
+	}
+	h := a.Hero
+	state.Of(h).Route = nil
+	if going == nil {
+		going = game.Departure(h, "")
+	} else if going.Text(event.Actor) != "" {
+		r.Show(h, going)
+	}
+	from := h.Room
+	r.moveHero(h, to, going)
+	if h.Room == to && to != from {
+		r.tellLeftBehind(h, from, h.Name+" has gone to "+r.Layout.Room(to).Name+", where you cannot follow on foot.")
+	}
+	return nil
+}
+
+// NotInAFight refuses what a hero can do only outside a fight.
+const NotInAFight Refusal = "Not in the middle of a fight. Type attack, or flee."
+
+// tellLeftBehind tells the followers in a room what has become of their leader, unless they are coming too.
+func (r *Realm) tellLeftBehind(leader *game.Hero, room content.RoomID, words string) {
+	for _, h := range r.Near(room) {
+		if h.Leader == leader.ID && !r.IsTravelling(h) {
+			r.Note(h, words)
+		}
+	}
+}
+
+// Travel is Teleport for a hero who is then left alone for a while, to have time to think better of it.
+func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error {
+	state.Of(h).SparedUntil = r.Now + spareTime
+	return Teleport(r, Hero(h), to, going)
+}
+
+func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event) {
+	r.Alter(h)
+	r.tend(to) // The room catches up before the hero is there to see it do so.
+	r.ShowOthers(h, departure)
+	r.Put(h, to)
+	Arrive(r, h)
+}
+
+// moveMonster has no exit for a monster that a script moves.
+func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.Exit) error {
+	from, to := r.Peek(m.Room), r.Room(id)
+	if m.IsGone() || len(to.Monsters) >= content.MaxMonsters {
+		return Refusal("There is no room there.")
+	}
+	r.MoveMonster(m, to)
+	name := m.Creature().Name
+	departure := game.Departed{Hero: view.The(name)}
+	arrival := game.Arrived{Hero: text.Capitalize(name)}
+	if exit == nil {
+		r.MarkChanged(m.SpawnPoint.Home)
+	} else if exit.Direction() != nil {
+		departure.Direction = exit.Verb
+	}
+	if back := to.WayTo(from.ID); exit != nil && back != nil {
+		arrival.From = back.Name
+	}
+	r.announce(from, departure.Text(event.Bystander))
+	r.announce(to, arrival.Text(event.Bystander))
+	return nil
+}
+
+// PickExit chooses an exit at random that a monster would take, or gives nil.
+func (r *Realm) PickExit(m *state.Monster, room *state.Room) *content.Exit {
+	first := r.Dice.Roll(0, max(0, len(room.Exits)-1))
+	for i := 0; i < len(room.Exits) && !r.OverBudget(); i++ {
+		if exit := &room.Exits[(first+i)%len(room.Exits)]; r.wouldTake(m, room, exit) {
+			return exit
+		}
+	}
+	return nil
+}
+
+// wouldTake keeps a monster that has run away out of safe rooms, or a thief could never be made to give its takings back.
+func (r *Realm) wouldTake(m *state.Monster, room *state.Room, exit *content.Exit) bool {
+	r.Charge(state.LookupWork)
+	to := exit.Room()
+	switch {
+	case room.Latch(exit) != content.Open, exit.Hidden, to.ID == room.ID, to.Area != room.Area, to.NoWander, to.Deadly:
+		return false
+	case to.Safe && (m.Creature().Aggressive || m.Cornered):
+		return false
+	}
+	return len(r.Room(to.ID).Monsters) < content.MaxMonsters
+}
+
+// Arrive shows a hero the room that they have just been put in, and has them meet whatever is there.
+func Arrive(r *Realm, h *game.Hero) {
+	room, c := r.tend(h.Room), state.Of(h)
+	c.Resting = false
+	c.Arriving = false
+	c.See(room.Room)
+	r.Occupancy.Move(h, room.Area.ID, r.Now)
+	switch {
+	case room.Deadly && !r.IsBuilding(h) && room.ID != r.Layout.Start().ID:
+		r.Show(h, view.Place{Name: room.Name, Description: room.Description})
+		Kill(r, h, "")
+		return
+	case len(c.Route) > 0:
+		r.Show(h, view.Place{Name: room.Name})
+	default:
+		view.ShowRoom(r.State, h, room)
+	}
+	NoteGoal(r, h, content.Visit, string(room.ID))
+	if r.Scripts.queueEach(scriptedIn(room), content.OnEnter, h, nil) {
+		c.Arriving = true
+		r.Scripts.queue = append(r.Scripts.queue, Call{Room: room.ID, Hero: h.ID})
+	} else {
+		r.finishArrival(h)
+	}
+}
+
+// finishArrival comes after any on_enter, so that a script can act before a monster attacks.
+func (r *Realm) finishArrival(h *game.Hero) {
+	state.Of(h).Arriving = false
+	if state.IsFighting(h) {
+		return
+	}
+	room := r.Peek(h.Room)
+	if !r.ambush(h, room) && !r.joinGroupsFight(h, room) {
+		r.Ask(h)
+	}
+}
+
+// Enter meets a hero who has just come into the realm.
+func Enter(r *Realm, h *game.Hero) {
+	c := state.Of(h)
+	if c.IsNew && !r.IsBuilding(h) {
+		r.Show(h, view.Welcome{Title: r.Layout.Title, Words: r.Layout.Realm.Welcome, Calling: h.Calling})
+	}
+	if c.IsDisplaced {
+		r.Show(h, game.Rebuilt{Moved: true})
+	}
+	r.fitGear(h)
+	c.SparedUntil = r.Now + spareTime
+	r.schedulePulse()
+	r.Scripts.SetAlarm()
+	Arrive(r, h)
+}
+
+// Leave takes a hero out of the realm. An empty realm has no timers, so it costs nothing.
+func Leave(r *Realm, h *game.Hero) {
+	for _, other := range r.Group(h) {
+		if other != h {
+			r.Note(other, h.Name+" has left the realm, and so your group.")
+		}
+	}
+	r.Occupancy.Move(h, "", r.Now)
+	r.Depart(h)
+	if len(r.Heroes) == 0 {
+		r.Timers = nil
+		r.isPulsing = false
+		r.Scripts.alarmAt = 0
+	}
+}

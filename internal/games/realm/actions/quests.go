@@ -1,0 +1,216 @@
+package actions
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+)
+
+// Meeting a stage's goal is always recorded at once, which is cheap. Ending the stage tells its story and starts the
+// next, which may be met already, and so on. So stages are ended only while the step has budget, and a pulse ends the rest.
+
+// NoteGoal records that a hero has slain a kind of monster, come to a room, or been given a flag.
+func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
+	var changes []state.Progress
+	for q, p := range r.ActiveQuests(h) {
+		if stage := p.StageIn(q); stage.Goal == goal && stage.Target == target && !p.Met {
+			p.Count++
+			p.Met = goal != content.Slay || p.Count >= stage.Count
+			changes = append(changes, p)
+		}
+	}
+	if changes == nil {
+		return
+	}
+	r.SetProgress(h, changes...)
+	for _, p := range changes {
+		if q := r.Layout.Realm.Quest(p.Quest); !r.OverBudget() && p.Met {
+			endStage(r, h, q, p, nil)
+		} else if !r.OverBudget() {
+			showTask(r, h, q, p)
+		}
+	}
+}
+
+func endMetStages(r *Realm, h *game.Hero) {
+	for q, p := range r.ActiveQuests(h) {
+		if p.Met && !r.OverBudget() {
+			endStage(r, h, q, p, nil)
+		}
+	}
+}
+
+func showTask(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
+	r.Show(h, view.QuestNews{Quest: q.Name, Task: view.Task(r.State, h, q, p)})
+}
+
+// beginStage starts the stage of a quest that has an index.
+func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
+	stage := &q.Stages[index]
+	p := state.Progress{Quest: q.ID, Stage: index, Aim: state.AimOf(stage)}
+	p.Met = stage.Goal == content.Visit && stage.Target == string(h.Room) || stage.Goal == content.Flag && state.Of(h).Flags.IsSet(stage.Target)
+	r.SetProgress(h, p)
+	supplyParcels(r, h, stage, p)
+	r.Show(h, view.QuestNews{Quest: q.Name, Task: view.Task(r.State, h, q, p), New: index == 0})
+	if p.Met && !r.OverBudget() {
+		endStage(r, h, q, p, nil)
+	}
+}
+
+// endStage tells the end of a hero's stage, and starts the next. The speaker is nil unless the stage ends with a monster.
+func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speaker *content.Creature) {
+	switch words := p.StageIn(q).Done; {
+	case words == "":
+	case speaker != nil:
+		r.Show(h, view.Speech{Who: view.The(speaker.Name), Words: words})
+	default:
+		r.Show(h, game.Passage{Description: words})
+	}
+	if next := p.StageIndex(q) + 1; next < len(q.Stages) {
+		beginStage(r, h, q, next)
+	} else {
+		finishQuest(r, h, q)
+	}
+}
+
+func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
+	r.SetProgress(h, state.Progress{Quest: q.ID, Done: true})
+	r.SaveFirst(h)
+	r.Show(h, view.QuestNews{Quest: q.Name, Finished: true})
+	if q.Reward.Coins > 0 || q.Reward.Experience > 0 {
+		r.Show(h, view.Spoils{Coins: q.Reward.Coins, Experience: q.Reward.Experience})
+	}
+	rewards := make([]game.Thing, len(q.Reward.Items))
+	for i, kind := range q.Reward.Items {
+		rewards[i] = r.NewThing(kind)
+		rewards[i].Bound = q.Reward.Bound
+	}
+	Receive(r, h, rewards...)
+	h.Gold += q.Reward.Coins
+	GainExperience(r, h, q.Reward.Experience)
+}
+
+// supplyParcels hands a hero what they are to deliver, as far as their pack can take it, and again if they lose it.
+// Parcels are bound, so that they are no source of coins.
+func supplyParcels(r *Realm, h *game.Hero, stage *content.Stage, p state.Progress) {
+	if stage.Goal != content.Deliver {
+		return
+	}
+	limit := r.PackLimit()
+	if stage.Count > r.Catalog.PackSize {
+		limit = r.Catalog.PackSize
+	}
+	needed := stage.Count - p.Count - len(state.HeldOfKind(h, stage.Target))
+	parcels := make([]game.Thing, max(0, min(needed, limit-len(h.Pack))))
+	for i := range parcels {
+		parcels[i] = r.NewThing(stage.Target)
+		parcels[i].Bound = true
+		parcels[i].Parcel = true
+	}
+	Receive(r, h, parcels...)
+}
+
+// isWantedForQuest reports whether a kind of monster is waiting for a kind of item from a hero, or would be if they talked.
+func (r *Realm) isWantedForQuest(h *game.Hero, monster, item string) bool {
+	wants := func(stage *content.Stage) bool { return stage.Target == item && stage.To == monster }
+	for q, p := range r.ActiveQuests(h) {
+		if wants(p.StageIn(q)) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(r.Layout.Realm.QuestsOf(monster), func(q *content.Quest) bool { return wants(&q.Stages[0]) && r.MayStart(h, q) })
+}
+
+// DiscussQuests has a hero hand in what they can to a monster, and start a quest if it has one. Failing both, it reminds them of their tasks.
+// It reports whether any quest advanced, and whether the monster had anything to say of quests at all.
+func DiscussQuests(r *Realm, h *game.Hero, kind *content.Creature) (hasAdvanced, hasSpoken bool) {
+	hasAdvanced = handInAll(r, h, kind)
+	offer := r.NextOffer(h, kind.ID)
+	switch {
+	case offer == nil:
+	case r.IsQuestLogFull(h):
+		r.Note(h, fmt.Sprintf("%s has a quest for you, but you have %d under way. Finish one first.", view.The(kind.Name), state.MaxActiveQuests))
+		hasSpoken = true
+	default:
+		if offer.Offer != "" {
+			r.Show(h, view.Speech{Who: view.The(kind.Name), Words: offer.Offer})
+		}
+		beginStage(r, h, offer, 0)
+		handInAll(r, h, kind)
+		hasAdvanced = true
+	}
+	if hasAdvanced {
+		return true, true
+	}
+	return false, remind(r, h, kind) || hasSpoken
+}
+
+func handInAll(r *Realm, h *game.Hero, kind *content.Creature) (hasAdvanced bool) {
+	for q, p := range r.ActiveQuests(h) {
+		stage := p.StageIn(q)
+		if hasAdvanced && r.OverBudget() || !r.CanHandIn(h, stage, p, kind.ID) {
+			continue
+		}
+		hasAdvanced = true
+		if stage.Goal != content.Talk {
+			p.Count += handOver(r, h, stage.Target, stage.Count-p.Count, kind)
+		}
+		if stage.Goal == content.Talk || p.Count >= stage.Count {
+			endStage(r, h, q, p, kind)
+		} else {
+			r.SetProgress(h, p)
+			showTask(r, h, q, p)
+		}
+	}
+	return hasAdvanced
+}
+
+// handOver takes up to a number of things of one kind from a hero, parcels first, and returns how many it took.
+func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Creature) int {
+	things := state.HeldOfKind(h, kind)
+	isParcel := func(t game.Thing) bool { return t.Parcel }
+	isOther := func(t game.Thing) bool { return !t.Parcel }
+	things = append(slices.DeleteFunc(slices.Clone(things), isOther), slices.DeleteFunc(things, isParcel)...)
+	things = things[:max(0, min(most, len(things)))]
+	it := content.Definite(r.Catalog.Item(kind).Name)
+	for _, thing := range things {
+		if !slices.Contains(h.Pack, thing) {
+			r.Note(h, "You take off "+it+".")
+		}
+		r.release(Hero(h), thing.ID)
+		if contents := state.Contents(thing); len(contents) > 0 {
+			r.Note(h, "You empty "+it+" into your pack.")
+			r.addToPack(h, contents...)
+		}
+	}
+	if len(things) > 0 {
+		r.Note(h, "You give "+view.Times(it, len(things))+" to "+content.Definite(to.Name)+".")
+	}
+	return len(things)
+}
+
+// remind tells a hero what a monster is waiting for, and reports whether it is waiting for anything.
+func remind(r *Realm, h *game.Hero, kind *content.Creature) (hasSpoken bool) {
+	for q, p := range r.ActiveQuests(h) {
+		stage := p.StageIn(q)
+		if q.Giver != kind.ID && stage.To != kind.ID || r.OverBudget() {
+			continue
+		}
+		hasSpoken = true
+		if q.Giver == kind.ID {
+			supplyParcels(r, h, stage, p)
+		}
+		showTask(r, h, q, p)
+	}
+	for _, q := range r.Layout.Realm.QuestsOf(kind.ID) {
+		if !state.Of(h).Quests.IsStarted(q.ID) && q.Level > state.Level(h) && len(q.After) == 0 && !r.OverBudget() {
+			r.Note(h, fmt.Sprintf("%s will have a task for you at level %d.", view.The(kind.Name), q.Level))
+			hasSpoken = true
+		}
+	}
+	return hasSpoken
+}

@@ -1,0 +1,185 @@
+package actions
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// No content may hold a hero in a fight for ever, since they cannot leave the realm while they are in one.
+const (
+	// A fight is broken off if, over stalemateRounds, neither side has lost stalematePercent of its health.
+	stalemateRounds  = 12
+	stalematePercent = 3
+	// MaxRoundsInARow is how long a hero can be kept fighting, in one fight or in many with no pause between them.
+	MaxRoundsInARow = 150
+)
+
+// AfterChange does what follows any change: waiting scripts run, and fights go on.
+func AfterChange(r *Realm) {
+	r.Scripts.RunQueued()
+	for i := len(r.Fights) - 1; i >= 0; i-- {
+		if fight := r.Fights[i]; !fight.Shown {
+			r.choosePace(fight)
+			r.breakOffIfEndless(fight)
+		}
+	}
+	orders.Advance(r.Zone)
+}
+
+func (r *Realm) breakOffIfEndless(fight *game.Fight) {
+	isStalemate := r.isStalemate(fight)
+	for _, h := range r.FightersIn(fight.Room) {
+		if isStalemate || state.Of(h).RoundsFought >= MaxRoundsInARow {
+			r.ShowAll(h, view.Act{Hero: h.Name, Own: "This fight is getting nowhere, so you break off.", Seen: "breaks off."})
+			BreakOff(r, h)
+			r.Prompt(h)
+		}
+	}
+}
+
+// isStalemate compares a fight with how it stood some rounds ago. A side that someone has joined or left has not stood still.
+func (r *Realm) isStalemate(fight *game.Fight) bool {
+	room := r.Peek(fight.Room)
+	last := room.FightMark
+	if last.HeroHealth != 0 && fight.Round < last.Round+stalemateRounds {
+		return false
+	}
+	mark := state.FightMark{Round: fight.Round}
+	for _, h := range r.FightersIn(fight.Room) {
+		mark.HeroHealth += h.Health
+	}
+	for _, m := range r.Monsters.In(fight.Room) {
+		mark.MonsterHealth += m.Health
+	}
+	room.FightMark = mark
+	hasMoved := func(before, now int) bool { return 100*max(before-now, now-before) >= stalematePercent*before }
+	return !hasMoved(last.HeroHealth, mark.HeroHealth) && !hasMoved(last.MonsterHealth, mark.MonsterHealth)
+}
+
+// BreakOff takes a hero out of their fight, if they are in one. Nothing attacks them for a while.
+func BreakOff(r *Realm, h *game.Hero) {
+	if !state.IsFighting(h) {
+		return
+	}
+	r.startTruce(h)
+	r.Disengage(h)
+	if h.Leaving {
+		r.Zone.Leave(h)
+	}
+}
+
+func (r *Realm) startTruce(h *game.Hero) {
+	c := state.Of(h)
+	c.SparedUntil = r.Now + spareTime
+	c.TruceUntil = r.Now + spareTime
+	c.RoundsFought = 0
+}
+
+// BeforeRound asks the scripts about each item that is about to be used. A hero whom they refuse attacks instead.
+func BeforeRound(r *Realm, fight *game.Fight) {
+	for _, h := range r.FightersIn(fight.Room) {
+		c := state.Of(h)
+		c.RoundsFought++
+		mustAsk := c.UsePending && h.Order.Do == game.UseItem
+		c.UsePending = false
+		if mustAsk && !r.mayUse(h, h.Order) {
+			h.Order = game.Order{}
+		}
+	}
+}
+
+// AfterRound has the scripts of a room, and of its monsters that are fighting, hear of a round that did not end the fight.
+func AfterRound(r *Realm, fight *game.Fight) {
+	room := r.Peek(fight.Room)
+	if r.Fights.In(fight.Room) == fight {
+		owners := slices.DeleteFunc(scriptedIn(room), func(o state.Owner) bool { return o.Monster != nil && !o.Monster.IsFighting() })
+		fighters := r.FightersIn(fight.Room)
+		r.Charge(state.MonsterWork * len(fighters) * len(room.Monsters) / 2) // Each hero is shown each monster's intent.
+		r.Scripts.queueEach(owners, content.OnRound, fighters[(fight.Round-1)%len(fighters)], fight.Round)
+	}
+	for _, m := range room.Monsters {
+		if m.Stolen > 0 {
+			r.MarkChanged(m.SpawnPoint.Home) // The coins must be saved with the thief, as their loss is with the hero.
+		}
+	}
+	r.Scripts.RunQueued()
+}
+
+// Reward follows a monster's defeat. One that was called to the fight gives no experience or loot, or its caller would be a mine.
+func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
+	m := r.Peek(fighter.Room).MonsterFor(fighter)
+	if m != nil && len(victors) > 0 && fighter.Creature().Program != nil {
+		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnDeath, victors[0], nil)
+	}
+	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
+		for i, h := range victors {
+			spoils := view.Spoils{Coins: (purse + len(victors) - 1 - i) / len(victors)}
+			if m != nil {
+				spoils.Experience = ExperienceShare(fighter.Creature(), h, len(victors))
+			}
+			h.Kills++
+			h.Gold += spoils.Coins
+			r.Show(h, spoils)
+			GainExperience(r, h, spoils.Experience)
+		}
+	}
+	if m != nil {
+		r.RemoveMonster(m)
+		r.dropLoot(m, victors)
+	}
+	for _, h := range victors {
+		NoteGoal(r, h, content.Slay, fighter.Kind)
+	}
+}
+
+// ExperienceShare is more for a monster above the hero's level, and nothing for one far below it.
+// Each friend adds a fifth to what is shared, so that company costs less than it saves.
+func ExperienceShare(kind *content.Creature, h *game.Hero, victors int) int {
+	percent := min(max(100+15*(kind.Level-state.Level(h)), 0), 200)
+	return kind.Experience * percent / 100 * (100 + 20*(victors-1)) / 100 / victors
+}
+
+// MonsterLeaves follows a move by which a monster leaves a fight. One that runs gets only as far as the next room.
+func MonsterLeaves(r *Realm, fighter *game.Monster, move content.Move) {
+	room := r.Peek(fighter.Room)
+	m := room.MonsterFor(fighter)
+	if m == nil {
+		return
+	}
+	if move != content.Run {
+		r.RemoveMonster(m)
+		return
+	}
+	m.Monster = new(*fighter) // The round is about to count the original as gone.
+	m.Name = content.Definite(fighter.Creature().Name)
+	m.Number = 0
+	m.Intent = ""
+	m.Cornered = true
+	r.MarkChanged(m.SpawnPoint.Home)
+	exit := r.PickExit(m, room)
+	if exit == nil || Go(r, Monster(m), exit) != nil {
+		r.announce(room, text.Capitalize(m.Name)+" finds no way out, and cowers.")
+	} else if r.Fights.In(exit.To) == nil {
+		r.refitMonsters(r.Peek(exit.To))
+	}
+}
+
+// EndFight readies a room's monsters for the next fight, and lets go those of its heroes who were waiting to leave.
+func EndFight(r *Realm, fight *game.Fight, standing []*game.Hero) {
+	r.Monsters = slices.DeleteFunc(r.Monsters, func(m *game.Monster) bool { return m.Room == fight.Room })
+	r.Timers.Cancel(game.Timer{Kind: orders.WaitTimer, Room: fight.Room})
+	r.refitMonsters(r.Peek(fight.Room))
+	for _, h := range standing {
+		if h.Leaving {
+			r.Zone.Leave(h)
+		} else {
+			r.Ask(h)
+		}
+	}
+}

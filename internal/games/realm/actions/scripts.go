@@ -1,0 +1,251 @@
+package actions
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script"
+)
+
+// A handler that can refuse an action runs at once, inside that action. Any other waits in a queue until the
+// rules are between things. So no script ever runs inside another's effects, a round or a reset.
+
+// ScriptTimer wakes the realm for the calls that wait, and for the timers that scripts have set.
+const ScriptTimer game.TimerKind = "script"
+
+const (
+	// ScriptPause is how long calls wait when a step has no budget left, so that the actor can serve others.
+	ScriptPause game.Tick = 20
+	// MaxQueued is how many calls can wait. Any more are skipped.
+	MaxQueued = 400
+	// MaxChain is how many handlers can set each other off in a row.
+	MaxChain = 8
+	// timersAtOnce is how many timers become calls in one step, so that they never crowd out what heroes do.
+	timersAtOnce = 20
+)
+
+// A Call is one call of a handler.
+type Call struct {
+	Owner   state.Owner
+	Handler string
+	Room    content.RoomID
+	Hero    game.HeroID
+	// Detail is the argument after the hero, if there is one: a string, an int or an ItemKind.
+	Detail any
+	// Thing says which of its kind is meant, in a call about an item.
+	Thing game.EntityID
+
+	chain int // This counts the handlers that led to this one.
+}
+
+// An ItemKind is the Detail of a call about an item.
+type ItemKind string
+
+// A Runner runs one handler. It changes nothing but the dice, and returns what else is to be done if the handler finished.
+type Runner func(r *Realm, call Call, handler *script.Function) Run
+
+// A Run is what a handler did.
+type Run struct {
+	Steps   int
+	Failure *script.Error
+	Refused bool
+	// Commit carries out the handler's effects, and reports whether it had any that a hero could notice.
+	Commit func() (acted bool)
+}
+
+// An Outcome is what came of a call. One that failed, or was never made, has the zero Outcome.
+type Outcome struct {
+	Ran, Refused, Acted bool
+}
+
+// Scripts schedules the handlers of a realm's scripts.
+type Scripts struct {
+	budget
+	// MayBeOnItems is false only if no item has a script. Such a realm never looks through packs for one.
+	MayBeOnItems bool
+
+	realm    *Realm
+	run      Runner
+	accounts map[state.Owner]*Account // The owners here have no Monster, since all of a kind share an account.
+	queue    []Call                   // A call with no Handler finishes its hero's arrival.
+	alarmAt  game.Tick                // This is when the ScriptTimer rings, or 0 if it is not set.
+	running  *runningCall
+}
+
+// A runningCall is the handler whose code or effects are in progress.
+type runningCall struct {
+	account *Account
+	line    int
+	chain   int
+}
+
+// Queued returns how many calls wait.
+func (s *Scripts) Queued() int { return len(s.queue) }
+
+// Queue has a handler called soon, and reports whether it will be.
+func (s *Scripts) Queue(call Call) bool {
+	r := s.realm
+	r.Charge(2 * state.LookupWork)
+	program := r.ScriptOf(call.Owner)
+	handler := program.Function(call.Handler)
+	if handler == nil {
+		return false
+	}
+	account := s.accountOf(call.Owner, program)
+	if s.running != nil {
+		call.chain = s.running.chain + 1
+	}
+	switch {
+	case account.isOff:
+	case call.chain >= MaxChain:
+		cause := fmt.Sprintf("it is in a chain of %d handlers that set each other off, which has been cut", MaxChain)
+		s.noteOverrun(s.running.account, s.running.line, cause)
+	case len(s.queue) >= MaxQueued:
+		s.noteSkipped(account, handler, s.second.greediest)
+	default:
+		r.Changed()
+		s.queue = append(s.queue, call)
+		return true
+	}
+	return false
+}
+
+// queueEach queues a handler of each of some owners for a hero, and reports whether any will be called.
+func (s *Scripts) queueEach(owners []state.Owner, handler string, h *game.Hero, detail any) (isAnyQueued bool) {
+	for _, owner := range owners {
+		if s.Queue(Call{Owner: owner, Handler: handler, Room: h.Room, Hero: h.ID, Detail: detail}) {
+			isAnyQueued = true
+		}
+	}
+	return isAnyQueued
+}
+
+// RunQueued makes as many of the waiting calls as the budget allows, and leaves the rest for a moment later.
+func (s *Scripts) RunQueued() {
+	r := s.realm
+	if len(s.queue) == 0 || len(r.Heroes) == 0 {
+		return
+	}
+	for len(s.queue) > 0 && !r.OverBudget() && (s.queue[0].Handler == "" || s.realmHasBudget()) {
+		call := s.queue[0]
+		s.queue = slices.Delete(s.queue, 0, 1)
+		if call.Handler != "" {
+			s.Call(call)
+		} else if h := r.Hero(call.Hero); h != nil && h.Room == call.Room {
+			r.finishArrival(h)
+		}
+	}
+	if len(s.queue) > 0 && s.second.spent >= realmStepsPerSecond {
+		s.noteOverrun(s.second.greediest, 0, TookTheMost)
+	}
+	s.SetAlarm()
+}
+
+// SetAlarm sees that the realm wakes for whatever waits, unless nobody is there.
+func (s *Scripts) SetAlarm() {
+	r := s.realm
+	at := r.Now + ScriptPause
+	switch {
+	case len(r.Heroes) == 0, len(s.queue) == 0 && r.ScriptTimers.Len() == 0:
+		return
+	case len(s.queue) == 0:
+		at = max(at, r.ScriptTimers.Next())
+	}
+	if s.alarmAt == 0 || at < s.alarmAt {
+		r.Timers.Cancel(game.Timer{Kind: ScriptTimer})
+		r.Timers.Schedule(game.Timer{At: at, Kind: ScriptTimer})
+		s.alarmAt = at
+	}
+}
+
+// Wake answers the ScriptTimer.
+func (s *Scripts) Wake() {
+	r := s.realm
+	s.alarmAt = 0
+	for n := len(s.queue); n < timersAtOnce && r.ScriptTimers.Len() > 0 && r.ScriptTimers.Next() <= r.Now; n++ {
+		t := r.ScriptTimers.Pop()
+		if h := r.Hero(t.Hero); h != nil && t.Owner.Kind == content.ScriptedItem && state.HeldOfKind(h, t.Owner.ID) != nil {
+			t.Room = h.Room
+		}
+		s.Queue(Call{Owner: t.Owner, Handler: content.OnTimer, Room: t.Room, Hero: t.Hero, Detail: t.Name})
+	}
+	s.RunQueued()
+	s.SetAlarm()
+}
+
+// Call runs a handler now, and then its effects if it finished.
+func (s *Scripts) Call(call Call) Outcome {
+	r := s.realm
+	r.Charge(2 * state.LookupWork)
+	program := r.ScriptOf(call.Owner)
+	handler := program.Function(call.Handler)
+	m := call.Owner.Monster
+	if m != nil {
+		call.Room = m.Room
+	}
+	needsHero := call.Handler != content.OnTimer && call.Handler != content.OnReset
+	if handler == nil || r.Layout.Room(call.Room) == nil || needsHero && r.Hero(call.Hero) == nil {
+		return Outcome{}
+	}
+	if m != nil && !r.IsFitted(r.Ensure(m.Room)) {
+		r.Room(m.Room) // A timer can wake a monster that nobody has been near since an edit or a restart.
+	}
+	account := s.accountOf(call.Owner, program)
+	if m != nil && m.IsGone() && call.Handler != content.OnDeath || !s.admit(account, handler) {
+		return Outcome{}
+	}
+	s.running = &runningCall{account, handler.Line, call.chain}
+	defer func() { s.running = nil }()
+	run := s.run(r, call, handler)
+	s.spend(account, CallSteps+run.Steps)
+	if run.Failure != nil {
+		s.noteFailure(account, run.Failure)
+		return Outcome{}
+	}
+	account.failures = 0
+	acted := run.Commit()
+	// A reset's handler must not run again after a restart, or what it has made would be doubled.
+	if call.Handler == content.OnReset && m != nil {
+		r.MarkChanged(m.SpawnPoint.Home)
+	} else if call.Handler == content.OnReset {
+		r.MarkChanged(r.Ensure(call.Room))
+	}
+	return Outcome{Ran: true, Refused: run.Refused, Acted: acted}
+}
+
+// consult asks each of some owners in turn about an action, until one refuses it. It also counts as a refusal
+// that the hero is moved or attacked, since the action then makes no sense. Scripts are asked only about heroes.
+func (s *Scripts) consult(a Actor, owners []state.Owner, call Call) (all Outcome) {
+	r, h := s.realm, a.Hero
+	if h == nil {
+		return all
+	}
+	from, wasFighting := h.Room, state.IsFighting(h)
+	call.Room = from
+	call.Hero = h.ID
+	for _, call.Owner = range owners {
+		one := s.Call(call)
+		all.Ran = all.Ran || one.Ran
+		all.Acted = all.Acted || one.Acted
+		all.Refused = one.Refused || h.Room != from || state.IsFighting(h) != wasFighting || r.Hero(h.ID) != h
+		if all.Refused {
+			break
+		}
+	}
+	if all.Refused && !all.Acted {
+		r.Show(h, event.Refused{Reason: "Something stops you."})
+	}
+	return all
+}
+
+// consultAbout is consult for an action with a thing, whose own script is asked first.
+func (s *Scripts) consultAbout(a Actor, others []state.Owner, handler string, thing game.Thing) Outcome {
+	if s.realm.Catalog.Item(thing.Kind).Program != nil {
+		others = slices.Insert(others, 0, state.ItemOwner(thing.Kind))
+	}
+	return s.consult(a, others, Call{Handler: handler, Detail: ItemKind(thing.Kind), Thing: thing.ID})
+}

@@ -1,0 +1,258 @@
+package actions
+
+import (
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// PackFull refuses a hero who cannot carry any more.
+const PackFull Refusal = "Your pack is full. Drop something, or put it in a container."
+
+// Gone refuses an action whose thing has been taken away since it was named.
+const Gone Refusal = game.StaleRef
+
+// hasRoomFor reports whether an actor can take a thing. A hero always has room for one that turns into coins.
+func (r *Realm) hasRoomFor(a Actor, thing game.Thing) bool {
+	if a.Hero != nil {
+		return !a.Hero.IsLaden() || r.Catalog.Item(thing.Kind).Coins > 0
+	}
+	return len(a.Monster.Carries) < content.MaxThings
+}
+
+// stow gives an actor a thing that has just left some other place.
+func (r *Realm) stow(a Actor, thing game.Thing) {
+	thing = state.Unplaced(thing)
+	if m := a.Monster; m != nil {
+		m.Carries = append(slices.Clip(m.Carries), thing)
+		r.MarkChanged(m.SpawnPoint.Home)
+		return
+	}
+	h := a.Hero
+	r.Alter(h)
+	if worth := h.Item(thing).Coins; worth > 0 {
+		h.Gold += worth
+		r.Show(h, view.Spoils{Coins: worth})
+		r.addToPack(h, state.Contents(thing)...)
+	} else {
+		r.addToPack(h, thing)
+	}
+}
+
+// addToPack loses nothing: what would take a pack past its limit is kept until there is room.
+func (r *Realm) addToPack(h *game.Hero, things ...game.Thing) {
+	c := state.Of(h)
+	fits := min(len(things), max(0, r.PackLimit()-len(h.Pack)))
+	h.Pack = append(h.Pack, things[:fits]...)
+	r.Alter(h)
+	if fits < len(things) {
+		c.Overflow = append(c.Overflow, things[fits:]...)
+		r.Note(h, "Your pack is too full for "+text.Count(len(things)-fits, "thing", "things")+". You get what is left over as you make room.")
+	}
+}
+
+// Receive gives a hero new things from a quest or a script, even if their pack is full.
+func Receive(r *Realm, h *game.Hero, things ...game.Thing) {
+	for _, thing := range things {
+		r.Show(h, view.Things{Lines: []string{"You receive " + h.Item(thing).Name + "."}})
+	}
+	r.addToPack(h, things...)
+}
+
+// receiveOverflow hands over what was kept for a hero, as far as their pack has room.
+func (r *Realm) receiveOverflow(h *game.Hero) {
+	c := state.Of(h)
+	count := min(len(c.Overflow), r.Catalog.PackSize-len(h.Pack))
+	if count > 0 {
+		things := c.Overflow[:count]
+		c.Overflow = c.Overflow[count:]
+		Receive(r, h, things...)
+	}
+}
+
+// release takes the thing with an ID from an actor who holds it, and returns it as it is now.
+func (r *Realm) release(a Actor, id game.EntityID) game.Thing {
+	if a.Monster != nil {
+		return r.TakeFrom(a.Monster, id)
+	}
+	h := a.Hero
+	thing, _ := state.Find(a.Things(), id)
+	r.Charge(len(h.Pack))
+	h.Lose(thing)
+	h.Health = min(h.Health, h.MaxHealth)
+	if h.Order.Thing == id {
+		h.Order = game.Order{}
+	}
+	r.Alter(h)
+	return thing
+}
+
+func holds(a Actor, id game.EntityID) bool {
+	_, isHeld := state.Find(a.Things(), id)
+	return isHeld
+}
+
+// checkCanPart refuses a thing that an actor does not hold, or that cannot leave them.
+func (r *Realm) checkCanPart(a Actor, thing game.Thing) error {
+	it := content.Definite(r.Catalog.Item(thing.Kind).Name)
+	switch {
+	case !holds(a, thing.ID):
+		return Gone
+	case thing.Bound:
+		return Refusal(game.Sentence(it + " is bound to you, and nobody else can have it. Type junk " + content.Bare(it) + " to destroy it."))
+	}
+	return nil
+}
+
+// checkClaim refuses loot that is being kept for others.
+func (r *Realm) checkClaim(a Actor, f *state.FloorThing) error {
+	var id game.HeroID
+	if a.Hero != nil {
+		id = a.Hero.ID
+	}
+	if f != nil && f.IsClaimedAgainst(id, r.Now) {
+		return Refusal(view.The(r.Catalog.Item(f.Kind).Name) + " belongs for a minute to those who fought for it.")
+	}
+	return nil
+}
+
+// Take has an actor pick up a thing from the floor.
+func Take(r *Realm, a Actor, thing game.Thing) error {
+	room, item := r.Peek(a.Room()), r.Catalog.Item(thing.Kind)
+	switch f := room.OnFloor(thing.ID); {
+	case f == nil:
+		return Gone
+	case item.Fixed:
+		return Refusal(view.The(item.Name) + " cannot be moved.")
+	case !r.hasRoomFor(a, thing):
+		return PackFull
+	case r.checkClaim(a, f) != nil:
+		return r.checkClaim(a, f)
+	}
+	if r.Scripts.consultAbout(a, scriptedIn(room), content.OnTake, thing).Refused || room.OnFloor(thing.ID) == nil {
+		return ErrStopped
+	}
+	r.ScheduleRestock(room)
+	r.ShowDeed(room.ID, a.Hero, nil, game.Deed{Act: "take", Who: a.Name(), With: item.Name})
+	r.stow(a, r.RemoveFromFloor(room, thing.ID))
+	return nil
+}
+
+// FloorFull refuses to drop any more in a room.
+var FloorFull = Refusal(fmt.Sprintf("There is no room on this floor: it holds %d things.", content.MaxThings))
+
+// Drop has an actor put a thing on the floor.
+func Drop(r *Realm, a Actor, thing game.Thing) error {
+	room := r.Peek(a.Room())
+	if err := r.checkCanPart(a, thing); err != nil {
+		return err
+	}
+	if len(room.Floor) >= content.MaxThings {
+		return FloorFull
+	}
+	if r.Scripts.consultAbout(a, scriptedIn(room), content.OnDrop, thing).Refused || !holds(a, thing.ID) {
+		return ErrStopped
+	}
+	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})
+	name := r.Catalog.Item(thing.Kind).Name
+	r.tell(a, view.Act{Hero: a.Name(), Own: "You drop " + content.Definite(name) + ".", Seen: "drops " + name + "."})
+	return nil
+}
+
+// Give has one actor hand a thing to another in the same room.
+func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
+	check := func() error {
+		switch {
+		case !r.IsPresent(receiver) || receiver.Room() != a.Room():
+			return Refusal(receiver.Name() + " is not here.")
+		case r.checkCanPart(a, thing) != nil:
+			return r.checkCanPart(a, thing)
+		case receiver.Hero != nil && receiver.Hero.IsLaden(), !r.hasRoomFor(receiver, thing):
+			return Refusal(receiver.Name() + "'s pack is full.")
+		}
+		return nil
+	}
+	if err := check(); err != nil {
+		return err
+	}
+	if r.Scripts.consultAbout(a, nil, content.OnGive, thing).Refused || check() != nil {
+		return ErrStopped
+	}
+	thing = r.release(a, thing.ID)
+	r.ShowDeed(a.Room(), a.Hero, receiver.Hero, game.Deed{Act: "give", Who: a.Name(), Whom: receiver.Name(), With: r.Catalog.Item(thing.Kind).Name})
+	r.stow(receiver, thing)
+	for _, h := range []*game.Hero{a.Hero, receiver.Hero} {
+		if h != nil {
+			r.SaveFirst(h)
+		}
+	}
+	return nil
+}
+
+// Offer has a hero hold a thing out to a monster. It loses nothing, because a monster takes only what a quest or its script asks for.
+func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
+	outcome := r.Scripts.consultAbout(Hero(h), []state.Owner{m.Owner()}, content.OnGive, thing)
+	switch {
+	case outcome.Refused || !holds(Hero(h), thing.ID):
+		return ErrStopped
+	case r.isWantedForQuest(h, m.Kind, thing.Kind):
+		DiscussQuests(r, h, m.Creature())
+	case !outcome.Acted:
+		return Refusal(view.The(m.Creature().Name) + " has no use for " + content.Definite(h.Item(thing).Name) + ", so you keep it.")
+	}
+	return nil
+}
+
+// Junk has a hero destroy a thing of their own.
+func Junk(r *Realm, h *game.Hero, thing game.Thing) error {
+	if len(state.Contents(thing)) > 0 {
+		return Refusal("Empty it first.")
+	}
+	r.release(Hero(h), thing.ID)
+	r.Note(h, "You destroy the "+content.Bare(h.Item(thing).Name)+".")
+	return nil
+}
+
+// Confiscate destroys a thing that a hero holds. Whatever was inside it goes to their pack.
+func Confiscate(r *Realm, h *game.Hero, thing game.Thing) {
+	r.release(Hero(h), thing.ID)
+	r.Note(h, "You no longer have "+content.Definite(h.Item(thing).Name)+".")
+	if contents := state.Contents(thing); len(contents) > 0 {
+		r.Note(h, "What was in it is in your pack.")
+		r.addToPack(h, contents...)
+	}
+}
+
+// Destroy removes a thing from a floor for good. Whatever heroes had put inside it stays there.
+func Destroy(r *Realm, room *state.Room, id game.EntityID) {
+	r.SpillContents(room, r.RemoveFromFloor(room, id))
+	r.ScheduleRestock(room)
+}
+
+// claimTime is how long the loot of a kill is kept for those who fought.
+const claimTime = game.Minute
+
+// dropLoot puts what a slain monster carried on the floor. On a full floor it takes the place of older loot, and of nothing else.
+func (r *Realm) dropLoot(m *state.Monster, victors []*game.Hero) {
+	room := r.Peek(m.Room)
+	var claimants []game.HeroID
+	for _, h := range victors {
+		claimants = append(claimants, h.ID)
+	}
+	for _, thing := range m.Carries {
+		r.Charge(state.ThingWork + len(room.Floor)/16)
+		if old := room.OldestLoot(); old != nil {
+			r.announce(room, view.The(r.Catalog.Item(old.Kind).Name)+" is trampled into the dirt.")
+			r.RemoveFromFloor(room, old.ID)
+		}
+		r.AddToFloor(room, state.FloorThing{Thing: state.Unplaced(thing), IsLoot: true, Claimants: claimants, ClaimEnds: r.Now + claimTime})
+		if item := r.Catalog.Items[thing.Kind]; item != nil {
+			r.ShowRoom(room.ID, nil, view.Things{Lines: []string{text.Capitalize(item.Name) + " falls to the floor."}})
+		}
+	}
+}

@@ -1,0 +1,170 @@
+package state
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/script"
+	"catacomb/internal/text"
+)
+
+// These limits are in bytes. A flag counts its name, its string and flagOverhead.
+const (
+	flagOverhead  = 16
+	MaxHeroFlags  = 8 << 10
+	MaxOwnerFlags = 2 << 10
+	MaxRealmFlags = 256 << 10 // This is for all rooms, items and monsters together.
+)
+
+// A Flag is a named value that a script has set.
+type Flag struct {
+	Name   string `json:"name"`
+	Type   string `json:"type,omitempty"` // It is "int" or "string". With neither, a Number of 1 is True.
+	Number int    `json:"number,omitempty"`
+	Text   string `json:"text,omitempty"`
+}
+
+// Flags are in order of name. They are never changed in place, so a record can share them.
+type Flags []Flag
+
+func (all Flags) find(name string) (int, bool) {
+	return slices.BinarySearchFunc(all, name, func(f Flag, name string) int { return strings.Compare(f.Name, name) })
+}
+
+// Get returns a flag's bool, int or string, or else a default.
+func (all Flags) Get(name string, otherwise any) any {
+	i, found := all.find(name)
+	switch {
+	case !found:
+		return otherwise
+	case all[i].Type == "int":
+		return all[i].Number
+	case all[i].Type == "string":
+		return all[i].Text
+	}
+	return all[i].Number == 1
+}
+
+// IsSet reports whether a script would take a flag as true.
+func (all Flags) IsSet(name string) bool {
+	i, found := all.find(name)
+	return found && (all[i].Number != 0 || all[i].Text != "")
+}
+
+// With returns the flags with one set to a bool, an int or a string. Any other value removes it.
+func (all Flags) With(name string, value any) Flags {
+	name = strings.Clone(name) // A script's string may be a small part of a large one, which must not be kept alive.
+	var set Flags
+	switch value := value.(type) {
+	case bool:
+		set = Flags{{Name: name}}
+		if value {
+			set[0].Number = 1
+		}
+	case int:
+		set = Flags{{Name: name, Type: "int", Number: value}}
+	case string:
+		set = Flags{{Name: name, Type: "string", Text: strings.Clone(text.Clean(value))}}
+	}
+	i, found := all.find(name)
+	if found {
+		return slices.Concat(all[:i], set, all[i+1:])
+	}
+	return slices.Concat(all[:i], set, all[i:])
+}
+
+// Size returns what the flags count for against a limit.
+func (all Flags) Size() (bytes int) {
+	for _, f := range all {
+		bytes += flagOverhead + len(f.Name) + len(f.Text)
+	}
+	return bytes
+}
+
+// An Owner is a room, a kind of item or one monster: something that can have a script, flags and timers.
+// It names its content by ID, because an edit can replace or remove that.
+type Owner struct {
+	Kind    content.Scripted `json:"kind"`
+	ID      string           `json:"id"`
+	Monster *Monster         `json:"-"`
+}
+
+// RoomOwner returns the Owner that is a room.
+func RoomOwner(id content.RoomID) Owner { return Owner{Kind: content.ScriptedRoom, ID: string(id)} }
+
+// ItemOwner returns the Owner that is a kind of item.
+func ItemOwner(kind string) Owner { return Owner{Kind: content.ScriptedItem, ID: kind} }
+
+// Owner returns the Owner that is this monster.
+func (m *Monster) Owner() Owner { return Owner{content.ScriptedMonster, m.Kind, m} }
+
+// String is the same for all monsters of a kind.
+func (o Owner) String() string { return string(o.Kind) + " " + o.ID }
+
+// ScriptOf returns an owner's script, or nil if it has none or has been edited away.
+func (s *State) ScriptOf(o Owner) *script.Program {
+	switch o.Kind {
+	case content.ScriptedRoom:
+		if room := s.Layout.Room(content.RoomID(o.ID)); room != nil {
+			return room.Program
+		}
+	case content.ScriptedMonster:
+		if kind := s.Catalog.Creatures[o.ID]; kind != nil {
+			return kind.Program
+		}
+	case content.ScriptedItem:
+		if item := s.Catalog.Items[o.ID]; item != nil {
+			return item.Program
+		}
+	}
+	return nil
+}
+
+// A FlagStore has the flags of rooms and kinds of item. It keeps those of any that have been edited away, in case they come back.
+type FlagStore struct {
+	byOwner map[string]Flags
+	bytes   int // This includes the flags of monsters.
+	changes *changeSet
+}
+
+// Bytes returns what all the realm's flags count for against MaxRealmFlags.
+func (store *FlagStore) Bytes() int { return store.bytes }
+
+// Of returns an owner's flags.
+func (store *FlagStore) Of(o Owner) Flags {
+	if o.Monster != nil {
+		return o.Monster.Flags
+	}
+	return store.byOwner[o.String()]
+}
+
+func (store *FlagStore) clear() {
+	for _, key := range slices.Sorted(maps.Keys(store.byOwner)) {
+		store.bytes -= store.byOwner[key].Size()
+		store.changes.add(flagsPrefix+key, nil)
+	}
+	clear(store.byOwner)
+}
+
+// SetFlags replaces an owner's flags. It does nothing for a monster that has gone.
+func (s *State) SetFlags(o Owner, flags Flags) {
+	store := &s.Flags
+	if o.Monster != nil && o.Monster.IsGone() {
+		return
+	}
+	store.bytes += flags.Size() - store.Of(o).Size()
+	s.Changed()
+	switch key := o.String(); {
+	case o.Monster != nil:
+		o.Monster.Flags = flags
+		s.MarkChanged(o.Monster.SpawnPoint.Home)
+	case len(flags) == 0:
+		delete(store.byOwner, key)
+		s.changes.add(flagsPrefix+key, nil)
+	default:
+		store.byOwner[key] = flags
+		s.changes.add(flagsPrefix+key, flags)
+	}
+}

@@ -1,0 +1,141 @@
+package state
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+const (
+	// MaxInSight is how many things on one floor can be seen and named. Any older ones lie beneath them.
+	MaxInSight = 250
+	// lootLimit is how full a floor must be before new loot takes the place of old.
+	lootLimit = 2 * content.MaxThings
+	// MaxScriptMade is how many of the things that scripts have placed can lie on floors. Past it, the oldest goes.
+	MaxScriptMade = 2000
+)
+
+// A FloorThing is a thing that lies on a floor.
+type FloorThing struct {
+	game.Thing
+	// Serial orders the things that scripts have placed. It is 0 for any other, and once a hero has put something inside.
+	Serial int `json:"serial,omitempty"`
+	// IsLoot marks what a monster dropped and no hero has touched. Nothing else is ever removed to make room.
+	IsLoot bool `json:"loot,omitempty"`
+	// Only the Claimants may take the thing before ClaimEnds.
+	Claimants []game.HeroID `json:"claimants,omitempty"`
+	ClaimEnds game.Tick     `json:"claim_ends,omitempty"`
+}
+
+// IsClaimedAgainst reports whether the thing is being kept for other heroes than this one.
+func (f *FloorThing) IsClaimedAgainst(id game.HeroID, now game.Tick) bool {
+	return now < f.ClaimEnds && !slices.Contains(f.Claimants, id)
+}
+
+// Top returns the part of the floor that is in sight.
+func (room *Room) Top() []FloorThing { return room.Floor[max(0, len(room.Floor)-MaxInSight):] }
+
+// OnFloor returns the entry for the thing with an ID, or nil.
+func (room *Room) OnFloor(id game.EntityID) *FloorThing {
+	for i := len(room.Floor) - 1; i >= 0; i-- {
+		if room.Floor[i].ID == id {
+			return &room.Floor[i]
+		}
+	}
+	return nil
+}
+
+// InSight returns the things that can be seen on a floor. It leaves out any whose kind has been edited away.
+func (s *State) InSight(room *Room) (things []game.Thing) {
+	if !s.IsLit(room) {
+		return nil
+	}
+	for _, f := range room.Top() {
+		if s.Catalog.Items[f.Kind] != nil {
+			things = append(things, f.Thing)
+		}
+	}
+	s.Charge(MatchWork * len(things))
+	return things
+}
+
+// InReach returns what a hero can see on the floor, and then what they carry and wear.
+func (s *State) InReach(h *game.Hero) []game.Thing {
+	s.Charge(MatchWork * (len(h.Pack) + len(h.Worn)))
+	return slices.Concat(s.InSight(s.rooms[h.Room]), h.Pack, h.Worn)
+}
+
+// Stock puts a thing on a floor for a reset. That needs no save, since the same reset would be due after a crash.
+func (s *State) Stock(room *Room, f FloorThing) {
+	room.Floor = append(room.Floor, f)
+	room.ScriptedKinds = nil
+	s.Placed.Add(f.Thing, 1)
+}
+
+// AddToFloor puts a thing on a floor.
+func (s *State) AddToFloor(room *Room, f FloorThing) {
+	s.Stock(room, f)
+	s.MarkChanged(room)
+}
+
+// RemoveFromFloor takes up the thing with an ID, which must be there.
+func (s *State) RemoveFromFloor(room *Room, id game.EntityID) game.Thing {
+	thing := room.OnFloor(id).Thing
+	room.Floor = slices.DeleteFunc(room.Floor, func(f FloorThing) bool { return f.ID == id })
+	room.ScriptedKinds = nil
+	if s.IsFitted(room) {
+		s.Placed.Add(thing, -1)
+	}
+	s.MarkChanged(room)
+	return thing
+}
+
+// OldestLoot returns the loot that must go before more is dropped on a full floor, or nil.
+func (room *Room) OldestLoot() *FloorThing {
+	if len(room.Floor) < lootLimit {
+		return nil
+	}
+	for i := range room.Floor {
+		if room.Floor[i].IsLoot {
+			return &room.Floor[i]
+		}
+	}
+	return nil
+}
+
+// SpillContents leaves on the floor whatever heroes have put in a container that is going.
+func (s *State) SpillContents(room *Room, container game.Thing) {
+	for _, t := range Contents(container) {
+		s.Charge(ThingWork)
+		if t.Placed {
+			s.SpillContents(room, t)
+		} else {
+			s.AddToFloor(room, FloorThing{Thing: t})
+		}
+	}
+}
+
+// A madeThing says where a script placed a thing, which may have been taken since.
+type madeThing struct {
+	room   *Room
+	serial int
+}
+
+// AddScriptMade puts a script's thing on a floor, and removes the realm's oldest such thing if there are too many.
+func (s *State) AddScriptMade(room *Room, thing game.Thing) {
+	serial := 1
+	if len(s.scriptMade) > 0 {
+		serial = s.scriptMade[len(s.scriptMade)-1].serial + 1
+	}
+	if len(s.scriptMade) >= MaxScriptMade {
+		oldest := s.scriptMade[0]
+		s.scriptMade = s.scriptMade[1:]
+		i := slices.IndexFunc(oldest.room.Floor, func(f FloorThing) bool { return f.Serial == oldest.serial })
+		if i >= 0 {
+			s.RemoveFromFloor(oldest.room, oldest.room.Floor[i].ID)
+		}
+	}
+	s.scriptMade = append(s.scriptMade, madeThing{room, serial})
+	s.AddToFloor(room, FloorThing{Thing: thing, Serial: serial})
+}

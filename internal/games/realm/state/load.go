@@ -1,0 +1,182 @@
+package state
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// Decode implements game.Persistence. It does all the work that grows with the number of records,
+// so that Attach has little left to do on the actor.
+func Decode(records map[string][]byte) (*State, error) {
+	s := New(nil)
+	var damage []error
+	var timers []Timer
+	// The header comes first, since records from format 4 need new identities.
+	if data, found := records[headerKey]; found {
+		if err := json.Unmarshal(data, &s.header); err != nil {
+			damage = append(damage, fmt.Errorf("%s: %w", headerKey, err))
+		}
+		s.nextID = max(s.nextID, s.header.IDCeiling)
+	}
+	for _, key := range slices.Sorted(maps.Keys(records)) {
+		var err error
+		switch data := records[key]; {
+		case key == format4Key:
+			timers, err = s.decodeFormat4(data)
+		case strings.HasPrefix(key, roomPrefix):
+			err = s.decodeRoom(content.RoomID(key[len(roomPrefix):]), data)
+		case strings.HasPrefix(key, flagsPrefix):
+			var flags Flags
+			err = json.Unmarshal(data, &flags)
+			s.Flags.byOwner[key[len(flagsPrefix):]] = flags
+		case strings.HasPrefix(key, timerPrefix):
+			var t Timer
+			err = json.Unmarshal(data, &t)
+			if err == nil {
+				timers = append(timers, t)
+			}
+		}
+		if err != nil {
+			damage = append(damage, fmt.Errorf("%s: %w", key, err))
+		}
+	}
+	s.restoreTimers(timers)
+	slices.SortFunc(s.summoned, func(a, b *Monster) int { return cmp.Compare(a.ID, b.ID) })
+	slices.SortFunc(s.scriptMade, func(a, b madeThing) int { return cmp.Compare(a.serial, b.serial) })
+	return s, errors.Join(damage...)
+}
+
+func (s *State) decodeRoom(id content.RoomID, data []byte) error {
+	var record roomRecord
+	if err := json.Unmarshal(data, &record); err != nil {
+		return err
+	}
+	s.restoreRoom(id, &record)
+	return nil
+}
+
+// restoreRoom leaves the room unfitted. One that is not in the layout stays so, and keeps its record in case it comes back.
+func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
+	room := s.Ensure(id)
+	room.isSaved = true
+	room.Floor = record.Floor
+	room.Latches = record.Latches
+	room.Resets = record.ResetClock
+	for _, f := range room.Floor {
+		if f.Serial != 0 {
+			s.scriptMade = append(s.scriptMade, madeThing{room, f.Serial})
+		}
+	}
+	for _, saved := range record.SpawnPoints {
+		point := &SpawnPoint{Home: room, Kind: saved.Kind, RespawnAt: saved.RespawnAt, IsSummoned: saved.IsSummoned}
+		if saved.Monster != nil {
+			s.restoreMonster(point, saved.Monster)
+		}
+		switch {
+		case !point.IsSummoned:
+			room.SpawnPoints = append(room.SpawnPoints, point)
+		case point.Monster != nil:
+			room.summoned = append(room.summoned, point)
+			s.summoned = append(s.summoned, point.Monster)
+		}
+	}
+	return room
+}
+
+func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
+	fighter := unfittedFighter(&game.Monster{ID: record.ID, Kind: point.Kind, Room: record.Room, Dice: game.Dice(record.ID)})
+	fighter.Stolen = record.Stolen
+	point.Monster = &Monster{
+		Monster: fighter, SpawnPoint: point, Carries: record.Carries, Resells: record.Resells,
+		Flags: record.Flags, lootDigest: record.LootDigest,
+	}
+	room := s.Ensure(record.Room)
+	room.Monsters = append(room.Monsters, point.Monster)
+	s.Flags.bytes += record.Flags.Size()
+}
+
+// unfittedFighter returns what is left of a monster without its content. State.RefitMonster makes it whole again.
+func unfittedFighter(m *game.Monster) *game.Monster {
+	return &game.Monster{
+		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, Step: m.Step, Cornered: m.Cornered,
+		Fighter: game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
+		Temper:  game.Temper{Stolen: m.Stolen},
+	}
+}
+
+func (s *State) restoreTimers(timers []Timer) {
+	monsters := make(map[game.EntityID]*Monster)
+	for _, room := range s.roomOrder {
+		for _, m := range room.Monsters {
+			monsters[m.ID] = m
+		}
+	}
+	for _, t := range timers {
+		t.Owner.Monster = monsters[t.MonsterID]
+		if t.Owner.Kind == content.ScriptedMonster && t.Owner.Monster == nil {
+			s.changes.add(t.key(), nil)
+		} else {
+			s.ScriptTimers.timers = append(s.ScriptTimers.timers, t)
+		}
+	}
+	slices.SortStableFunc(s.ScriptTimers.timers, func(a, b Timer) int { return cmp.Compare(a.At, b.At) })
+}
+
+// Attach gives a decoded state its zone. The flags of what has been edited away are kept, but count against no limit.
+func (s *State) Attach(z *game.Zone) {
+	s.Zone = z
+	for key, flags := range s.Flags.byOwner {
+		_, id, _ := strings.Cut(key, " ")
+		if z.Layout.Room(content.RoomID(id)) != nil || z.Catalog.Items[id] != nil {
+			s.Flags.bytes += flags.Size()
+		}
+	}
+}
+
+// format4Key holds all that format 4 kept of a realm at a clean stop. The store's migration puts it there.
+const format4Key = "format4"
+
+// decodeFormat4 splits that record into today's. They replace it in the store with the realm's first save.
+func (s *State) decodeFormat4(data []byte) ([]Timer, error) {
+	var rooms map[content.RoomID]*struct {
+		roomRecord
+		Scripts struct {
+			Flags  map[string]Flags `json:"flags"`
+			Timers []Timer          `json:"timers"`
+		} `json:"scripts"`
+	}
+	if err := json.Unmarshal(data, &rooms); err != nil {
+		return nil, err
+	}
+	s.changes.add(format4Key, nil)
+	var timers []Timer
+	for _, id := range slices.Sorted(maps.Keys(rooms)) {
+		switch old := rooms[id]; {
+		case old == nil:
+		case id == "": // Format 4 kept the memory of scripts as if it were a room with no ID.
+			for _, owner := range slices.Sorted(maps.Keys(old.Scripts.Flags)) {
+				s.Flags.byOwner[owner] = old.Scripts.Flags[owner]
+				s.changes.add(flagsPrefix+owner, old.Scripts.Flags[owner])
+			}
+			timers = old.Scripts.Timers
+			for _, t := range timers {
+				s.changes.add(t.key(), t)
+			}
+		default:
+			for i := range old.Floor {
+				old.Floor[i].Thing = s.identify(old.Floor[i].Thing)
+			}
+			room := s.restoreRoom(id, &old.roomRecord)
+			s.changes.add(roomPrefix+string(id), room.record())
+		}
+	}
+	return timers, nil
+}

@@ -1,0 +1,180 @@
+package state
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// MaxSummoned is how many monsters that scripts have spawned can be alive at once. Past it, the oldest goes.
+const MaxSummoned = 200
+
+// A Monster is one monster in a room. The zone's own list of Monsters has it only while it fights.
+type Monster struct {
+	*game.Monster
+	SpawnPoint *SpawnPoint
+	// Carries falls to the floor when the monster is slain. Like every list of things, it is never changed in place.
+	Carries []game.Thing
+	// Resells is what heroes have sold to the monster, and what it has one of, oldest first.
+	Resells []game.Thing
+	Flags   Flags
+	MovedAt game.Tick
+	// Shop is the one that the monster keeps in its present room, or nil.
+	Shop *content.Shop
+
+	firstWareID game.EntityID // The endless wares of the Shop have identities from this one on.
+	lootDigest  uint64        // This identifies the loot that the monster's kind had when it was spawned.
+	countedIn   Tally         // This is the tally that has the monster's things, or nil if it has only just been loaded.
+}
+
+// A SpawnPoint is where one monster belongs. The monster is saved with that room, wherever it has gone.
+type SpawnPoint struct {
+	Home *Room
+	Kind string
+	// Monster is nil until RespawnAt, after it has been slain or removed.
+	Monster   *Monster
+	RespawnAt game.Tick
+	// IsSummoned marks the spawn point of a monster that a script made. No reset replaces such a monster.
+	IsSummoned bool
+}
+
+// IsFighting reports whether the monster is in a fight.
+func (m *Monster) IsFighting() bool { return m.Number != 0 }
+
+// IsGone reports whether the monster has been slain or removed.
+func (m *Monster) IsGone() bool { return m.SpawnPoint.Monster != m }
+
+// Names returns the key and the words by which the monster can be named, for game.Match.
+func (m *Monster) Names() (key, words string) {
+	kind := m.Creature()
+	return content.Bare(kind.Name), kind.Keywords + " " + content.Bare(m.Name)
+}
+
+// MonsterFor returns the room's monster that a fighter stands for, or nil if it was called to the fight.
+func (room *Room) MonsterFor(fighter *game.Monster) *Monster {
+	for _, m := range room.Monsters {
+		if m.Monster == fighter {
+			return m
+		}
+	}
+	return nil
+}
+
+// AddMonster makes the monster of a spawn point, in its home room.
+func (s *State) AddMonster(point *SpawnPoint, fighter *game.Monster, carries []game.Thing) *Monster {
+	s.Charge(MonsterWork)
+	fighter.ID = s.NewID()
+	m := &Monster{Monster: fighter, SpawnPoint: point, Carries: carries, lootDigest: DigestOf(fighter.Creature().Loot)}
+	point.Monster = m
+	s.countCarried(m)
+	s.enter(m, point.Home)
+	if m.Shop != nil {
+		for _, kind := range m.Shop.SellsOnce {
+			m.Resells = append(m.Resells, s.NewThing(kind))
+		}
+	}
+	if point.IsSummoned {
+		s.summoned = append(s.summoned, m)
+		point.Home.summoned = append(point.Home.summoned, point)
+		s.MarkChanged(point.Home)
+	}
+	return m
+}
+
+func (s *State) countCarried(m *Monster) {
+	m.countedIn = s.Placed
+	for _, thing := range m.Carries {
+		m.countedIn.Add(thing, 1)
+	}
+}
+
+// CountedIn returns the tally in which the monster's things are counted, or nil.
+func (m *Monster) CountedIn() Tally { return m.countedIn }
+
+// TakeFrom takes the thing with an ID from a monster that carries it.
+func (s *State) TakeFrom(m *Monster, id game.EntityID) game.Thing {
+	thing, _ := Find(m.Carries, id)
+	m.Carries = Without(m.Carries, id)
+	if m.countedIn != nil {
+		m.countedIn.Add(thing, -1)
+	}
+	s.MarkChanged(m.SpawnPoint.Home)
+	return Unplaced(thing)
+}
+
+// MoveMonster puts a monster in another room.
+func (s *State) MoveMonster(m *Monster, to *Room) {
+	s.leave(m)
+	s.enter(m, to)
+	m.MovedAt = s.Now
+}
+
+func (s *State) enter(m *Monster, room *Room) {
+	m.Room = room.ID
+	room.Monsters = append(room.Monsters, m)
+	s.openShop(m)
+}
+
+func (s *State) leave(m *Monster) {
+	room := s.rooms[m.Room]
+	room.Monsters = slices.DeleteFunc(room.Monsters, func(other *Monster) bool { return other == m })
+}
+
+// RemoveMonster takes a monster out of the realm, and has another come at the next reset. It keeps its
+// flags and its things, for its on_death and its killers.
+func (s *State) RemoveMonster(m *Monster) {
+	point := m.SpawnPoint
+	s.leave(m)
+	point.Monster = nil
+	point.RespawnAt = s.NextReset(point.Home)
+	if m.countedIn != nil {
+		for _, thing := range m.Carries {
+			m.countedIn.Add(thing, -1)
+		}
+	}
+	if point.IsSummoned {
+		s.summoned = slices.DeleteFunc(s.summoned, func(other *Monster) bool { return other == m })
+		point.Home.summoned = slices.DeleteFunc(point.Home.summoned, func(other *SpawnPoint) bool { return other == point })
+	}
+	s.Flags.bytes -= m.Flags.Size()
+	s.Charge(s.ScriptTimers.Len() / 8)
+	s.ScriptTimers.RemoveIf(func(t Timer) bool { return t.Owner.Monster == m })
+	s.MarkChanged(point.Home)
+}
+
+// Summoned returns the living monsters that scripts have spawned, oldest first. The caller must not change the list.
+func (s *State) Summoned() []*Monster { return s.summoned }
+
+// IsOutdated reports whether an edit or a builder's reset has left a monster with no place in the realm.
+func (s *State) IsOutdated(m *Monster) bool {
+	point := m.SpawnPoint
+	kind := s.Catalog.Creatures[m.Kind]
+	home := s.Layout.Room(point.Home.ID)
+	switch {
+	case kind == nil, home == nil:
+		return true
+	case point.Home.Resets.Applied != s.ManualResets(home.Area):
+		return true
+	case !point.IsSummoned && !slices.Contains(point.Home.SpawnPoints, point):
+		return true
+	}
+	return kind != m.Creature() && DigestOf(kind.Loot) != m.lootDigest
+}
+
+// RefitMonster readies a monster for its next fight, with the numbers that its kind has now. It keeps its share of health.
+func (s *State) RefitMonster(m *Monster) {
+	s.Charge(MonsterWork)
+	fresh := game.NewMonster(s.Catalog.Creatures[m.Kind], 0, m.Dice)
+	fresh.ID = m.ID
+	fresh.Room = m.Room
+	fresh.Health = max(1, fresh.MaxHealth*m.Health/m.MaxHealth)
+	fresh.Stolen = m.Stolen
+	fresh.Cornered = m.Cornered
+	fresh.Step = m.Step
+	m.Monster = fresh
+	if m.countedIn == nil {
+		s.countCarried(m)
+	}
+	s.openShop(m)
+}

@@ -1,0 +1,180 @@
+package state
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// MaxActiveQuests is how many quests a hero can be in the middle of. Every move and every kill is checked against each.
+const MaxActiveQuests = 50
+
+// A Progress is how far one hero is through one quest. That of a quest which has been edited away is kept, and not shown.
+type Progress struct {
+	Quest string `json:"quest"`
+	Stage int    `json:"stage,omitempty"`
+	// Aim is the goal and the target of that stage, by which it is found again after an edit.
+	Aim string `json:"aim,omitempty"`
+	// Count is how many of the stage's monsters have been slain, or of its things handed in.
+	Count int `json:"slain,omitempty"`
+	// Met is true once the stage's goal has been met, until the stage is ended. That can be in a later step.
+	Met  bool `json:"met,omitempty"`
+	Done bool `json:"done,omitempty"`
+}
+
+// AimOf returns the Aim of a Progress that is at a stage.
+func AimOf(stage *content.Stage) string { return string(stage.Goal) + " " + stage.Target }
+
+// StageIndex finds the hero's stage in the quest as it is now. If that stage has been edited away,
+// it gives the one that stands in its place, or else the last.
+func (p *Progress) StageIndex(q *content.Quest) int {
+	goal, target, _ := strings.Cut(p.Aim, " ")
+	at := min(max(p.Stage, 0), len(q.Stages)-1)
+	for distance := range q.Stages {
+		for _, i := range [...]int{at - distance, at + distance} {
+			if i >= 0 && i < len(q.Stages) && string(q.Stages[i].Goal) == goal && q.Stages[i].Target == target {
+				return i
+			}
+		}
+	}
+	return at
+}
+
+// StageIn returns the hero's stage in the quest as it is now.
+func (p *Progress) StageIn(q *content.Quest) *content.Stage { return &q.Stages[p.StageIndex(q)] }
+
+// A QuestLog is one hero's progress in all the quests that they have started.
+type QuestLog struct {
+	// These two lists are in order of last advance, and are never changed in place.
+	all, active []Progress
+	// isDone has an entry for each quest that has been started.
+	isDone map[string]bool
+}
+
+func newQuestLog(all []Progress) QuestLog {
+	log := QuestLog{all: all, isDone: make(map[string]bool, len(all))}
+	for _, p := range all {
+		log.isDone[p.Quest] = p.Done
+		if !p.Done {
+			log.active = append(log.active, p)
+		}
+	}
+	return log
+}
+
+// All returns the progress in every quest, with the one that last advanced at the end.
+func (log *QuestLog) All() []Progress { return log.all }
+
+// IsDone reports whether a quest has been finished.
+func (log *QuestLog) IsDone(quest string) bool { return log.isDone[quest] }
+
+// IsStarted reports whether a quest is under way or finished.
+func (log *QuestLog) IsStarted(quest string) bool {
+	_, isStarted := log.isDone[quest]
+	return isStarted
+}
+
+// Active returns the progress in a quest that is under way, or nil. The caller must not change it.
+func (log *QuestLog) Active(quest string) *Progress {
+	for i := range log.active {
+		if log.active[i].Quest == quest {
+			return &log.active[i]
+		}
+	}
+	return nil
+}
+
+// SetProgress records where a hero now stands in some quests.
+func (s *State) SetProgress(h *game.Hero, changes ...Progress) {
+	log := &Of(h).Quests
+	if log.isDone == nil {
+		log.isDone = make(map[string]bool)
+	}
+	isChanged := make(map[string]bool, len(changes))
+	for _, p := range changes {
+		isChanged[p.Quest] = true
+		log.isDone[p.Quest] = p.Done
+	}
+	isOld := func(p Progress) bool { return isChanged[p.Quest] }
+	log.all = append(slices.DeleteFunc(slices.Clone(log.all), isOld), changes...)
+	log.active = append(slices.DeleteFunc(slices.Clone(log.active), isOld), changes...)
+	log.active = slices.DeleteFunc(log.active, func(p Progress) bool { return p.Done })
+	s.Charge(LookupWork * (len(log.all) + len(log.active)))
+	s.Alter(h)
+}
+
+// ActiveQuests yields each quest that a hero is in the middle of, as things stood when the loop began.
+func (s *State) ActiveQuests(h *game.Hero) iter.Seq2[*content.Quest, Progress] {
+	return func(yield func(*content.Quest, Progress) bool) {
+		for _, p := range Of(h).Quests.active {
+			s.Charge(2 * LookupWork)
+			if q := s.Layout.Realm.Quest(p.Quest); q != nil && !yield(q, p) {
+				return
+			}
+		}
+	}
+}
+
+// IsQuestLogFull reports whether a hero must finish a quest before they start another.
+func (s *State) IsQuestLogFull(h *game.Hero) bool {
+	count := 0
+	for range s.ActiveQuests(h) {
+		count++
+	}
+	return count >= MaxActiveQuests
+}
+
+// MayStart reports whether a hero has the level and the earlier quests that a new quest needs.
+func (s *State) MayStart(h *game.Hero, q *content.Quest) bool {
+	log := &Of(h).Quests
+	s.Charge(LookupWork)
+	if log.IsStarted(q.ID) || Level(h) < q.Level {
+		return false
+	}
+	for _, earlier := range q.After {
+		s.Charge(LookupWork)
+		if !log.IsDone(earlier) {
+			return false
+		}
+	}
+	return true
+}
+
+// NextOffer returns the quest that a kind of monster would give a hero, or nil.
+func (s *State) NextOffer(h *game.Hero, giver string) *content.Quest {
+	for _, q := range s.Layout.Realm.QuestsOf(giver) {
+		if s.MayStart(h, q) {
+			return q
+		}
+	}
+	return nil
+}
+
+// CanHandIn reports whether talking to a kind of monster would advance a hero's stage.
+// A stage that asks for more things than a pack holds takes them in loads.
+func (s *State) CanHandIn(h *game.Hero, stage *content.Stage, p Progress, kind string) bool {
+	switch {
+	case p.Met:
+		return false
+	case stage.Goal == content.Talk:
+		return stage.Target == kind
+	case stage.Goal != content.Fetch && stage.Goal != content.Deliver, stage.To != kind:
+		return false
+	}
+	s.Charge(len(h.Pack) / 4)
+	held := len(HeldOfKind(h, stage.Target))
+	return held >= stage.Count-p.Count || held > 0 && stage.Count > s.Catalog.PackSize
+}
+
+// WantsToTalk reports whether talking to a kind of monster would start or advance one of a hero's quests.
+func (s *State) WantsToTalk(h *game.Hero, kind string) bool {
+	for q, p := range s.ActiveQuests(h) {
+		if s.CanHandIn(h, p.StageIn(q), p, kind) {
+			return true
+		}
+	}
+	return s.NextOffer(h, kind) != nil
+}

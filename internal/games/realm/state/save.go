@@ -1,0 +1,103 @@
+package state
+
+import (
+	"maps"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// A realm is stored as records, each under a key that starts with one of these.
+const (
+	headerKey   = "realm"
+	roomPrefix  = "room "
+	flagsPrefix = "flags "
+	timerPrefix = "timer "
+)
+
+// The header is the record of what belongs to the whole realm.
+type header struct {
+	// IDCeiling is above every identity that has been given out.
+	IDCeiling game.EntityID `json:"id_ceiling"`
+	// These count the resets that builders have asked for.
+	FullResets int            `json:"full_resets,omitempty"`
+	AreaResets map[string]int `json:"area_resets,omitempty"`
+}
+
+// A roomRecord is the stored form of a room. A room that only resets have changed has none, and is made anew at a restart.
+type roomRecord struct {
+	Floor   []FloorThing             `json:"floor,omitempty"`
+	Latches map[string]content.Latch `json:"latches,omitempty"`
+	ResetClock
+	SpawnPoints []spawnPointRecord `json:"spawn_points,omitempty"`
+}
+
+type spawnPointRecord struct {
+	Kind       string         `json:"kind"`
+	RespawnAt  game.Tick      `json:"respawn_at,omitempty"`
+	IsSummoned bool           `json:"summoned,omitempty"`
+	Monster    *monsterRecord `json:"monster,omitempty"`
+}
+
+// A monsterRecord leaves out wounds, which heal within a minute anyway.
+type monsterRecord struct {
+	ID         game.EntityID  `json:"id"`
+	Room       content.RoomID `json:"room"`
+	Carries    []game.Thing   `json:"carries,omitempty"`
+	Resells    []game.Thing   `json:"resells,omitempty"`
+	Stolen     int            `json:"stolen,omitempty"`
+	Flags      Flags          `json:"flags,omitempty"`
+	LootDigest uint64         `json:"loot_digest"`
+}
+
+// A changeSet is what has changed since the last call of TakeChanges.
+type changeSet struct {
+	header  bool
+	rooms   []*Room
+	records []game.Change
+}
+
+func (c *changeSet) add(key string, record any) {
+	c.records = append(c.records, game.Change{Key: key, Record: record})
+}
+
+// MarkChanged has a room saved, with the monsters that belong to it. Whatever a hero or a script changes there must call it.
+func (s *State) MarkChanged(room *Room) {
+	if room.isChanged {
+		return
+	}
+	room.isChanged = true
+	s.changes.rooms = append(s.changes.rooms, room)
+	s.Charge(MonsterWork + len(room.Floor)/2 + 2*len(room.SpawnPoints))
+}
+
+// TakeChanges implements game.Persistence. Its cost follows what has changed, and not the size of the realm.
+func (s *State) TakeChanges() []game.Change {
+	changes := &s.changes
+	for _, room := range changes.rooms {
+		room.isChanged = false
+		if s.rooms[room.ID] == room {
+			room.isSaved = true
+			changes.add(roomPrefix+string(room.ID), room.record())
+		}
+	}
+	if changes.header {
+		changes.add(headerKey, s.header)
+	}
+	records := changes.records
+	*changes = changeSet{}
+	return records
+}
+
+func (room *Room) record() *roomRecord {
+	record := &roomRecord{Floor: slices.Clone(room.Floor), Latches: maps.Clone(room.Latches), ResetClock: room.Resets}
+	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
+		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
+		if m := point.Monster; m != nil {
+			saved.Monster = &monsterRecord{m.ID, m.Room, m.Carries, m.Resells, m.Stolen, m.Flags, m.lootDigest}
+		}
+		record.SpawnPoints = append(record.SpawnPoints, saved)
+	}
+	return record
+}

@@ -1,0 +1,119 @@
+package state
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+const (
+	// MaxWares is how many lines the shops of one room offer.
+	MaxWares = 400
+	// maxResold is how many of the things that heroes have sold a keeper offers again.
+	maxResold = 10
+)
+
+// A Ware is one line of a shop's list. Its ID changes when the shop is edited, so an old button buys nothing.
+type Ware struct {
+	game.Thing
+	Keeper *Monster
+	Price  int
+	// IsOnlyOne is true for a thing that the keeper has, and false for one of which the keeper can make any number.
+	IsOnlyOne bool
+}
+
+func (s *State) openShop(m *Monster) {
+	shop := m.Creature().ShopIn(m.Room)
+	if shop != nil && shop != m.Shop {
+		m.firstWareID = s.newIDs(len(shop.Sells))
+	}
+	m.Shop = shop
+}
+
+// IsTrading reports whether the monster keeps a shop here, and is free to serve.
+func (m *Monster) IsTrading() bool { return m.Shop != nil && !m.IsFighting() }
+
+// Keeper returns the first monster in the room who is trading, or nil.
+func (room *Room) Keeper() *Monster {
+	if i := slices.IndexFunc(room.Monsters, (*Monster).IsTrading); i >= 0 {
+		return room.Monsters[i]
+	}
+	return nil
+}
+
+// Wares returns what is for sale in a room, up to a number of lines.
+func (s *State) Wares(room *Room, most int) (wares []Ware) {
+	add := func(keeper *Monster, thing game.Thing, isOnlyOne bool) {
+		if item := s.Catalog.Items[thing.Kind]; item != nil && len(wares) < most {
+			price := max(1, item.Price*keeper.Shop.Charges/100)
+			wares = append(wares, Ware{thing, keeper, price, isOnlyOne})
+		}
+	}
+	for _, m := range room.Monsters {
+		if !m.IsTrading() || len(wares) == most {
+			continue
+		}
+		for i, kind := range m.Shop.Sells {
+			add(m, game.Thing{ID: m.firstWareID + game.EntityID(i), Kind: kind}, false)
+		}
+		for _, thing := range m.Resells {
+			add(m, thing, true)
+		}
+	}
+	s.Charge(MatchWork * len(wares))
+	return wares
+}
+
+// Buyer returns the keeper in the room who pays most for an item, or nil if none buys anything.
+// With a nil item, it is any keeper who buys.
+func (room *Room) Buyer(item *content.Item) (best *Monster) {
+	rate := func(m *Monster) int {
+		if !dealsIn(m.Shop, item) {
+			return 0
+		}
+		return m.Shop.Pays
+	}
+	for _, m := range room.Monsters {
+		if m.IsTrading() && m.Shop.Buys && (best == nil || rate(m) > rate(best)) {
+			best = m
+		}
+	}
+	return best
+}
+
+func dealsIn(shop *content.Shop, item *content.Item) bool {
+	return shop.Sorts == nil || item == nil || slices.Contains(shop.Sorts, item.Sort)
+}
+
+// DealsIn reports whether the monster's shop buys that sort of item.
+func (m *Monster) DealsIn(item *content.Item) bool { return dealsIn(m.Shop, item) }
+
+// Bid returns what the monster's shop would pay for a thing, or 0 if it would not buy it.
+func (m *Monster) Bid(item *content.Item, thing game.Thing) int {
+	if thing.Bound || len(Contents(thing)) > 0 || !m.DealsIn(item) {
+		return 0
+	}
+	uses := max(1, item.Charges)
+	return item.Price * m.Shop.Pays / 100 * max(1, uses-thing.Spent) / uses
+}
+
+// Resell has a keeper offer again a thing that a hero has sold. It takes the place of the oldest, if there are too many.
+func (s *State) Resell(keeper *Monster, thing game.Thing) {
+	if slices.Contains(keeper.Shop.Sells, thing.Kind) {
+		return
+	}
+	surplus := max(0, len(keeper.Resells)+1-maxResold-len(keeper.Shop.SellsOnce))
+	keeper.Resells = append(slices.Clip(keeper.Resells[surplus:]), thing)
+	s.MarkChanged(keeper.SpawnPoint.Home)
+}
+
+// TakeWare returns the thing that a buyer gets, and takes it off the list if it was the only one.
+func (s *State) TakeWare(ware Ware) game.Thing {
+	if !ware.IsOnlyOne {
+		return s.NewThing(ware.Kind)
+	}
+	ware.Keeper.Resells = Without(ware.Keeper.Resells, ware.ID)
+	s.MarkChanged(ware.Keeper.SpawnPoint.Home)
+	return ware.Thing
+}

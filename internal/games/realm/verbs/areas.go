@@ -1,0 +1,179 @@
+package verbs
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// maxAreasListed bounds the answer to areas. Those after it can be found by level or by name.
+const maxAreasListed = 250
+
+// areasNamed returns the area with that ID or whole title. Failing that it returns those
+// that have all the words in their title, and failing that in their title and author.
+func areasNamed(r *actions.Realm, typed string) []*content.Area {
+	typed = text.Fold(typed)
+	words := strings.Fields(content.Bare(typed))
+	words = words[:min(len(words), 8)]
+	hasAll := func(known string) bool {
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
+	}
+	var exact, byTitle, byAuthor []*content.Area
+	for _, area := range r.Layout.Realm.Places() {
+		if area.ID == typed {
+			exact = append(exact, area)
+			continue
+		}
+		if r.OverBudget() {
+			continue
+		}
+		r.Charge(2 + (len(area.Title)+len(area.Author))/proseBytesPerWork/2)
+		switch title := text.Fold(area.Title); {
+		case content.Bare(title) == content.Bare(typed):
+			exact = append(exact, area)
+		case hasAll(title):
+			byTitle = append(byTitle, area)
+		case hasAll(title + " " + text.Fold(area.Author)):
+			byAuthor = append(byAuthor, area)
+		}
+	}
+	for _, named := range [][]*content.Area{exact, byTitle} {
+		if named != nil {
+			return named
+		}
+	}
+	return byAuthor
+}
+
+func areasFor(r *actions.Realm, level int) []*content.Area {
+	areas := slices.Clone(r.Layout.Realm.Places())
+	r.Charge(len(areas) / 8)
+	return slices.DeleteFunc(areas, func(a *content.Area) bool { return a.Levels[0] > level || a.Levels[1] < level })
+}
+
+func showAreas(r *actions.Realm, h *game.Hero, areas []*content.Area, withIDs bool) {
+	var list view.Areas
+	for _, area := range areas[:min(len(areas), maxAreasListed)] {
+		shown := view.AreaShown{ID: area.ID, Title: area.Title, Author: area.Author, Levels: area.Levels}
+		if area.Entrance != "" {
+			shown.Travel = "travel " + area.ID
+		}
+		if withIDs {
+			shown.Title += " (" + area.ID + ")"
+		}
+		list.Areas = append(list.Areas, shown)
+	}
+	r.Charge(state.ThingWork * len(list.Areas))
+	r.Show(h, list)
+	if more := len(areas) - len(list.Areas); more > 0 {
+		r.Note(h, fmt.Sprintf("There are %d more. Type areas and a level or a word to narrow them down.", more))
+	}
+}
+
+func listAreas(r *actions.Realm, h *game.Hero, typed string) error {
+	areas := r.Layout.Realm.Places()
+	if level, err := strconv.Atoi(typed); err == nil {
+		areas = areasFor(r, level)
+	} else if typed != "" && text.Fold(typed) != "all" {
+		areas = areasNamed(r, typed)
+	}
+	if len(areas) == 0 {
+		return refuse("No area fits that. Type areas to list them all.")
+	}
+	showAreas(r, h, areas, false)
+	return nil
+}
+
+func canTravel(r *actions.Realm, _ *game.Hero) bool { return r.Layout.Realm.Travels() }
+
+func travel(r *actions.Realm, h *game.Hero, typed string) error {
+	typed = withoutLeading(typed, "to")
+	if !canTravel(r, h) {
+		return refuse("In this realm you go on foot. Type walk PLACE for a room that you have seen.")
+	}
+	if typed == "" || text.Fold(typed) == "to" {
+		suggestAreas(r, h)
+		return nil
+	}
+	named := areasNamed(r, typed)
+	switch {
+	case named == nil:
+		return refuse("There is no area called " + typed + ". Type areas to list them.")
+	case len(named) > 1:
+		showAreas(r, h, named, true)
+		return refuse("Which of those? Type more of its name, or what is in brackets: travel " + named[0].ID)
+	case named[0].Entrance == "":
+		return refuse("Nobody travels to " + named[0].Title + ".")
+	case named[0].Entrance == h.Room:
+		return refuse("You are there already.")
+	}
+	setOut := func(r *actions.Realm, h *game.Hero, _ string) error { return travelTo(r, h, named[0]) }
+	r.Lead(h, &game.Verb{Args: "AREA", Do: anytime(setOut)}, "")
+	return nil
+}
+
+// suggestAreas lists those that suit a hero's level, with the narrowest ranges first.
+func suggestAreas(r *actions.Realm, h *game.Hero) {
+	const maxSuggested = 12
+	areas := areasFor(r, state.Level(h))
+	if len(areas) == 0 {
+		showAreas(r, h, r.Layout.Realm.Places(), false)
+		return
+	}
+	r.Charge(2 * len(areas))
+	slices.SortStableFunc(areas, func(a, b *content.Area) int { return a.Levels[1] - a.Levels[0] - (b.Levels[1] - b.Levels[0]) })
+	r.Note(h, fmt.Sprintf("These suit level %d. Type areas to list them all.", state.Level(h)))
+	showAreas(r, h, areas[:min(len(areas), maxSuggested)], false)
+}
+
+func travelTo(r *actions.Realm, h *game.Hero, area *content.Area) error {
+	going := view.Act{Hero: h.Name, Own: "You travel to " + area.Title + ".", Seen: "sets out for " + area.Title + "."}
+	if level := state.Level(h); area.Levels[0] > level+2 {
+		going.Own += fmt.Sprintf(" It is meant for level %s, and you are level %d. Type recall to go back.", view.Levels(area.Levels), level)
+	}
+	return actions.Travel(r, h, area.Entrance, going)
+}
+
+func where(r *actions.Realm, h *game.Hero, _ string) error {
+	const maxListed = 20
+	area := r.Peek(h.Room).Area
+	list := game.Listing{Heading: "You are in " + area.Title + "."}
+	if area.Levels[0] > 0 {
+		list.Heading += " It is meant for level " + view.Levels(area.Levels) + "."
+	}
+	for _, other := range r.Heroes {
+		if other != h && state.Of(other).Area == area.ID && len(list.Lines) < maxListed {
+			list.Lines = append(list.Lines, "  "+other.Name+": "+r.Layout.Room(other.Room).Name)
+		}
+	}
+	r.Show(h, list)
+	return nil
+}
+
+func credits(r *actions.Realm, h *game.Hero, typed string) error {
+	realm, area := r.Layout.Realm, r.Peek(h.Room).Area
+	if strings.HasPrefix(text.Fold(typed), "lic") {
+		r.Show(h, game.Passage{Description: cmp.Or(realm.Licence, "This realm states no licence.")})
+		return nil
+	}
+	here := "You are in " + area.Title + "."
+	if area.Author != "" {
+		here = "You are in " + area.Title + ", by " + area.Author + "."
+	}
+	advice := "Type areas for the author of each area."
+	if realm.Licence != "" {
+		advice += " Type credits licence for the terms of use."
+	}
+	paragraphs := slices.DeleteFunc([]string{realm.Credits, here, area.Credits, advice}, func(p string) bool { return p == "" })
+	r.Show(h, game.Passage{Description: strings.Join(paragraphs, "\n\n")})
+	return nil
+}

@@ -1,0 +1,96 @@
+package verbs
+
+import (
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// operate returns the handler for open, close, unlock or lock. It acts on the likeliest thing of the name given.
+func operate(verb actions.LatchVerb) handler {
+	return func(r *actions.Realm, h *game.Hero, typed string) error {
+		typed, _ = game.CutPhrase(typed, "with", "using")
+		inReach := r.InReach(h)
+		all := openables(r, h, inReach, verb)
+		identify := func(o actions.Openable) (game.EntityID, string) { return o.Container.ID, o.Container.Kind }
+		named := game.MatchEntities(content.SpellOut(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
+			if o.Exit != nil {
+				return o.Name, o.Exit.Verb + " door " + o.Keywords
+			}
+			key, words := h.Item(o.Container).Names()
+			return key, words + " " + o.Name
+		})
+		// The word of an exit means its door and nothing else, so a button can send that.
+		if exit := r.Peek(h.Room).Exit(typed); exit != nil && exit.Door != nil {
+			named = []actions.Openable{actions.DoorIn(r.Peek(h.Room), exit)}
+		}
+		if (typed == "" || typed == "it") && len(all) == 1 {
+			named = all
+		}
+		if len(named) == 0 {
+			return whyNotOperated(h, verb, typed, inReach)
+		}
+		if err := actions.Operate(r, actions.Hero(h), verb, named[0]); err != nil {
+			return err
+		}
+		if verb == actions.Open && named[0].Exit == nil {
+			r.Note(h, view.DescribeContents(r.State, state.WithLatch(named[0].Container, content.Open)))
+		}
+		return nil
+	}
+}
+
+// openables returns the doors and lids in a hero's reach, with those that the verb would change first.
+func openables(r *actions.Realm, h *game.Hero, inReach []game.Thing, verb actions.LatchVerb) []actions.Openable {
+	var likely, others []actions.Openable
+	add := func(o actions.Openable) {
+		r.Charge(state.MatchWork)
+		if verb.WouldChange(o.Latch) {
+			likely = append(likely, o)
+		} else {
+			others = append(others, o)
+		}
+	}
+	room := r.Peek(h.Room)
+	for i := range room.Exits {
+		if room.Exits[i].Door != nil {
+			add(actions.DoorIn(room, &room.Exits[i]))
+		}
+	}
+	for _, thing := range inReach {
+		if h.Item(thing).Lid != nil {
+			add(actions.LidOf(r, thing))
+		}
+	}
+	return append(likely, others...)
+}
+
+func whyNotOperated(h *game.Hero, verb actions.LatchVerb, typed string, inReach []game.Thing) error {
+	_, isThing := gear.Find(h, typed, inReach)
+	switch {
+	case typed == "":
+		return refuse(text.Capitalize(string(verb)) + " what?")
+	case isThing:
+		return refuse("That does not " + string(verb) + ".")
+	case game.IsRef(typed):
+		return actions.Gone
+	}
+	return refuse("You see nothing called " + typed + " to " + string(verb) + ".")
+}
+
+// shutDoors returns a button to open each door that a hero can see is shut.
+func shutDoors(z *game.Zone, h *game.Hero) (choices []event.Choice) {
+	room := actions.In(z).Peek(h.Room)
+	for i := range room.Exits {
+		exit := &room.Exits[i]
+		if !state.IsFighting(h) && !exit.Hidden && room.Latch(exit) != content.Open {
+			choices = append(choices, event.Choice{Label: "Open " + exit.Door.Name, Line: "open " + exit.Verb})
+		}
+	}
+	return choices
+}

@@ -1,0 +1,83 @@
+package verbs
+
+import (
+	"fmt"
+	"strconv"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+)
+
+// inDraft returns the Do of a builder's verb. It takes the builder out of any fight, so that no draft can trap them.
+func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
+	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
+		if !r.IsDraft() {
+			return refuse(r.Spec.Game().NoWay)
+		}
+		actions.BreakOff(r, h)
+		return run(r, h, typed)
+	})
+}
+
+func jump(r *actions.Realm, h *game.Hero, id string) error {
+	switch to := r.Layout.Room(content.RoomID(id)); {
+	case to == nil:
+		return refuse("That room has just been destroyed.")
+	case to.ID == h.Room:
+		ShowTurn(r, h)
+		return nil
+	default:
+		return actions.Teleport(r, actions.Hero(h), to.ID, view.Act{Hero: h.Name, Seen: "goes to " + string(to.ID) + "."})
+	}
+}
+
+// testCoins is what a tester gets for each level past the first, in place of the gear that a hero would have found.
+const testCoins = 100
+
+// test starts the draft as it was built, and the builder as a new character in it. With no level it ends the test.
+func test(r *actions.Realm, h *game.Hero, typed string) error {
+	c := state.Of(h)
+	r.Changed()
+	if typed == "" {
+		c.Testing = false
+		h.Health = h.MaxHealth
+		r.Note(h, "You are building again.")
+		ShowTurn(r, h)
+		return nil
+	}
+	level, _ := strconv.Atoi(typed) // The session has checked it.
+	level = min(max(level, 1), content.MaxHeroLevel)
+	c.Forget()
+	c.Testing = true
+	c.Experience = content.ExperienceFor(level)
+	r.Outfit(h, r.Catalog.Callings[h.Calling])
+	h.Grow(level - 1)
+	h.Gold = testCoins * (level - 1)
+	h.Kills = 0
+	r.AskForFullReset()
+	refreshOccupiedRooms(r)
+	r.ShowZone(h, view.Note{Words: h.Name + " starts a test, so the whole draft is reset."})
+	r.Note(h, fmt.Sprintf("You are testing, as a new %s of level %d with %s. Type test off to stop.", h.Calling, level, view.Coins(h.Gold)))
+	actions.Arrive(r, h)
+	return nil
+}
+
+// resetArea makes each room of the builder's area as if nobody had been there.
+func resetArea(r *actions.Realm, h *game.Hero, _ string) error {
+	area := r.Peek(h.Room).Area
+	r.AskForReset(area)
+	refreshOccupiedRooms(r)
+	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You reset " + area.Title + ".", Seen: "resets " + area.Title + "."})
+	ShowTurn(r, h)
+	return nil
+}
+
+func refreshOccupiedRooms(r *actions.Realm) {
+	for _, h := range r.Heroes {
+		r.Room(h.Room)
+		r.Alter(h)
+	}
+}

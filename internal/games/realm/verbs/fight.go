@@ -1,0 +1,112 @@
+package verbs
+
+import (
+	"fmt"
+
+	"catacomb/internal/game"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+)
+
+// Provoke starts a fight with the monster that a hero names, and reports whether it could. If not, the hero is told why.
+func Provoke(r *actions.Realm, h *game.Hero, typed string) bool {
+	err := provoke(r, h, typed)
+	if err != nil {
+		report(r, h, err)
+		r.Prompt(h)
+	}
+	return err == nil
+}
+
+func provoke(r *actions.Realm, h *game.Hero, typed string) error {
+	room := r.Room(h.Room)
+	fighter := r.Monsters.Front(h.Room)
+	if typed != "" {
+		fighter = orders.Monster(r.Zone, h, typed)
+	}
+	// Only the fight knows of a monster that was called to it, or of the numbers that its monsters have.
+	if fighter != nil && (typed == "" || MonsterNamed(r, room, typed, isHostile) == nil) {
+		return actions.JoinFight(r, h, fighter)
+	}
+	m, err := chooseMonster(r, h, "attack", typed, isHostile)
+	if err == nil {
+		return actions.Attack(r, actions.Hero(h), actions.Monster(m))
+	}
+	if friend := orders.Friend(r.Zone, h, typed); typed != "" && friend != nil {
+		return actions.Attack(r, actions.Hero(h), actions.Hero(friend))
+	}
+	return err
+}
+
+func isBesideFight(r *actions.Realm, h *game.Hero) bool { return r.Fights.In(h.Room) != nil }
+
+func assist(r *actions.Realm, h *game.Hero, _ string) error {
+	switch {
+	case state.IsFighting(h):
+		return refuse("You are in the fight already.")
+	case !isBesideFight(r, h):
+		return refuse("Nobody here is fighting.")
+	}
+	return actions.JoinFight(r, h, r.Monsters.Front(h.Room))
+}
+
+func consider(r *actions.Realm, h *game.Hero, typed string) error {
+	if !state.IsFighting(h) && !r.IsLit(r.Peek(h.Room)) {
+		return refuse(view.TooDark)
+	}
+	m, err := chooseMonster(r, h, "consider", typed, isHostile)
+	if err != nil {
+		return err
+	}
+	kind := m.Creature()
+	if kind.Peaceful {
+		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
+	}
+	verdict := verdictOn(100 * h.Toll(m.Monster) / h.Health)
+	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, m.Habits()))
+	return nil
+}
+
+// verdictOn judges a fight by the percent of the hero's health that plain attacks would cost.
+func verdictOn(percent int) string {
+	switch {
+	case percent <= 3:
+		return "It would hardly scratch you."
+	case percent <= 35:
+		return "You should beat it."
+	case percent <= 70:
+		return "It would be a hard fight."
+	case percent <= 110:
+		return "It might well kill you."
+	}
+	return "It would kill you."
+}
+
+func needsRest(_ *actions.Realm, h *game.Hero) bool {
+	return h.Health < h.MaxHealth && !state.Of(h).Resting
+}
+
+func rest(r *actions.Realm, h *game.Hero, _ string) error {
+	switch {
+	case h.Health == h.MaxHealth:
+		return refuse("You are fully rested.")
+	case state.Of(h).Resting:
+		return refuse("You are resting already.")
+	}
+	r.Changed()
+	state.Of(h).Resting = true
+	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You sit down to rest.", Seen: "sits down to rest."})
+	return nil
+}
+
+func stand(r *actions.Realm, h *game.Hero, _ string) error {
+	if !state.Of(h).Resting {
+		return refuse("You are on your feet already.")
+	}
+	r.Changed()
+	state.Of(h).Resting = false
+	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You get up.", Seen: "gets up."})
+	return nil
+}

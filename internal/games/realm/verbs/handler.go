@@ -1,0 +1,104 @@
+package verbs
+
+import (
+	"errors"
+	"slices"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/text"
+)
+
+// A handler runs one command for a hero. If it returns an actions.Refusal, the hero is told that.
+// Either way the hero is then prompted, so a handler need not do it.
+type handler func(r *actions.Realm, h *game.Hero, typed string) error
+
+// anytime returns the Do of a verb that works in a fight too.
+func anytime(run handler) func(*game.Zone, *game.Hero, string) {
+	return func(z *game.Zone, h *game.Hero, typed string) {
+		r := actions.In(z)
+		r.Room(h.Room)
+		report(r, h, run(r, h, text.Trim(typed)))
+		r.Prompt(h)
+	}
+}
+
+// outsideFights returns the Do of a verb that does not. Such a verb waits for a fight by the clock to end,
+// but is refused in a fight that waits for orders, which would otherwise never end.
+func outsideFights(run handler) func(*game.Zone, *game.Hero, string) {
+	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
+		if state.IsFighting(h) {
+			return actions.NotInAFight
+		}
+		return run(r, h, typed)
+	})
+}
+
+func report(r *actions.Realm, h *game.Hero, err error) {
+	if refusal, isRefusal := errors.AsType[actions.Refusal](err); isRefusal {
+		r.Show(h, event.Refused{Reason: string(refusal)})
+	}
+}
+
+func refuse(reason string) error { return actions.Refusal(reason) }
+
+// forEach does an action with each of several things, and reports each refusal. It gives up once no more could succeed.
+func forEach(r *actions.Realm, h *game.Hero, things []game.Thing, act func(game.Thing) error) error {
+	from := h.Room
+	var last error
+	for i, thing := range things {
+		if h.Room != from || state.IsFighting(h) || r.Hero(h.ID) != h {
+			return nil // A script has moved or attacked the hero.
+		}
+		if i > 0 && !r.HasBudget() {
+			return actions.TooMuch
+		}
+		err := act(thing)
+		switch {
+		case errors.Is(err, actions.PackFull), errors.Is(err, actions.FloorFull):
+			return err
+		case errors.Is(err, actions.Gone) && i > 0: // A script has taken it, while the hero dealt with an earlier one.
+		case !errors.Is(err, last):
+			report(r, h, err)
+			last = err
+		}
+	}
+	return nil
+}
+
+// buttonIf returns the Button of a verb that is worth one outside a fight, when a test passes.
+func buttonIf(label string, isWorthIt func(*actions.Realm, *game.Hero) bool) func(*game.Zone, *game.Hero) string {
+	return func(z *game.Zone, h *game.Hero) string {
+		if !state.IsFighting(h) && isWorthIt(actions.In(z), h) {
+			return label
+		}
+		return ""
+	}
+}
+
+func always(*actions.Realm, *game.Hero) bool { return true }
+
+// withoutLeading drops the first word of a phrase, if it is one of some words and more follows.
+func withoutLeading(typed string, words ...string) string {
+	if first, rest := text.CutWord(typed); rest != "" && slices.Contains(words, text.Fold(first)) {
+		return rest
+	}
+	return typed
+}
+
+// custom gives a line to the first script that wants it. If none does, it means what it would with no scripts.
+func custom(r *actions.Realm, h *game.Hero, typed string) error {
+	word, rest := text.CutWord(typed)
+	if actions.DoCustomVerb(r, h, word, rest) {
+		return nil
+	}
+	for _, v := range r.Spec.Game().Verbs() {
+		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.GivesWay() && !state.IsFighting(h) {
+			v.Do(r.Zone, h, rest)
+			return nil
+		}
+	}
+	return refuse("Nothing happens.")
+}

@@ -1,0 +1,229 @@
+package verbs
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// ShowTurn shows a hero their room and any fight that they are in, and prompts them.
+func ShowTurn(r *actions.Realm, h *game.Hero) {
+	view.ShowRoom(r.State, h, r.Room(h.Room))
+	if state.IsFighting(h) {
+		orders.Show(r.Zone, h)
+	} else {
+		r.Ask(h)
+	}
+}
+
+func look(r *actions.Realm, h *game.Hero, typed string) error {
+	typed = withoutLeading(typed, "at", "in", "inside", "into")
+	if slices.Contains([]string{"", "around", "room", "here"}, text.Fold(typed)) {
+		ShowTurn(r, h)
+		return nil
+	}
+	words := describeNamed(r, h, typed)
+	if words == "" {
+		return nothingCalled(r, h, typed)
+	}
+	r.Show(h, game.Passage{Description: words})
+	return nil
+}
+
+// describeNamed returns the words for whatever best fits a noun, or nothing.
+func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
+	room, way := r.Peek(h.Room), content.SpellOut(text.Fold(typed))
+	if exit := room.Exit(way); exit != nil {
+		return view.DescribeExit(h, room, exit)
+	}
+	if content.DirectionOf(way) != nil {
+		i := slices.IndexFunc(room.Details, func(d content.Detail) bool { return slices.Contains(strings.Fields(d.Keywords), way) })
+		r.Charge(state.MatchWork * len(room.Details))
+		if i >= 0 && r.IsLit(room) {
+			return room.Details[i].Text
+		}
+		return "There is no way there."
+	}
+	identify := func(s sight) (game.EntityID, string) { return s.id, s.kind }
+	named := game.MatchEntities(typed, sightsOf(r, h, typed), identify, func(s sight) (string, string) { return s.key, s.words })
+	if len(named) > 0 {
+		return named[0].describe()
+	}
+	if friend := orders.Friend(r.Zone, h, typed); friend != nil {
+		return gear.Portrait(friend)
+	}
+	if r.IsLit(room) && !game.IsRef(typed) {
+		return describeMentioned(r, h, typed)
+	}
+	return ""
+}
+
+// A sight is anything that a hero can look at.
+type sight struct {
+	id         game.EntityID
+	kind       string
+	key, words string // These are as for game.Match.
+	describe   func() string
+}
+
+// maxItemDetails is how many parts of the things in reach one look searches.
+const maxItemDetails = 300
+
+// sightsOf lists what a hero can look at, likeliest first. The room comes before the pack unless they say "my",
+// or a pot of lamp oil would hide a clue in some lamps.
+func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
+	room := r.Peek(h.Room)
+	addDetails := func(details []content.Detail) {
+		r.Charge(state.MatchWork * len(details))
+		for _, detail := range details {
+			sights = append(sights, sight{key: detail.Keywords, describe: func() string { return detail.Text }})
+		}
+	}
+	addThing := func(thing game.Thing) {
+		key, words := h.Item(thing).Names()
+		sights = append(sights, sight{thing.ID, thing.Kind, key, words, func() string { return view.DescribeThing(r.State, thing) }})
+	}
+	isLit, inReach := r.IsLit(room), r.InReach(h)
+	onFloor := len(inReach) - len(h.Pack) - len(h.Worn)
+	for _, m := range room.Monsters {
+		if key, words := m.Names(); isLit {
+			sights = append(sights, sight{m.ID, m.Kind, key, words, func() string { return view.DescribeMonster(r.State, m) }})
+		}
+	}
+	if first, _ := text.CutWord(typed); isLit && text.Fold(first) != "my" {
+		for _, thing := range inReach[:onFloor] {
+			addThing(thing)
+		}
+		addDetails(room.Details)
+	}
+	for _, thing := range inReach[onFloor:] {
+		addThing(thing)
+	}
+	left, isListed := maxItemDetails, make(map[string]bool)
+	for _, thing := range inReach {
+		if details := h.Item(thing).Details; details != nil && !isListed[thing.Kind] {
+			isListed[thing.Kind] = true
+			details = details[:min(len(details), left)]
+			left -= len(details)
+			addDetails(details)
+		}
+	}
+	for i := range room.Exits {
+		if exit := &room.Exits[i]; exit.Door != nil {
+			describe := func() string { return view.DescribeExit(h, room, exit) }
+			sights = append(sights, sight{key: exit.Door.Name, words: "door " + exit.Door.Keywords, describe: describe})
+		}
+	}
+	for _, ware := range r.Wares(room, state.MaxWares) {
+		addThing(ware.Thing)
+	}
+	return sights
+}
+
+// describeMentioned answers for a noun that names nothing, but that the hero may have read here.
+func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
+	room := r.Peek(h.Room)
+	if exit := exitToward(r, h, typed); exit != nil {
+		return "Type " + exit.Verb + " to go there."
+	}
+	isInLine := func(m *state.Monster) bool { return !r.OverBudget() && mentions(r, m.Creature().Line, typed) }
+	if mentions(r, room.Description, typed) || slices.ContainsFunc(room.Monsters, isInLine) {
+		return "You see nothing more of that than you have been told."
+	}
+	for _, detail := range room.Details {
+		if len(content.Bare(typed)) > 3 && !r.OverBudget() && hasWords(r, detail.Text, typed) {
+			return detail.Text
+		}
+	}
+	return ""
+}
+
+func read(r *actions.Realm, h *game.Hero, typed string) error {
+	written := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).Text == "" })
+	thing, found := gear.Find(h, typed, written)
+	if typed == "" && len(written) == 1 {
+		thing, found = written[0], true
+	}
+	switch {
+	case !r.IsLit(r.Peek(h.Room)):
+		return refuse(view.TooDark)
+	case found:
+		r.Show(h, game.Passage{Description: h.Item(thing).Text})
+		return nil
+	case typed == "":
+		return refuse("Read what?")
+	}
+	return look(r, h, typed)
+}
+
+func listExits(r *actions.Realm, h *game.Hero, _ string) error {
+	room := r.Peek(h.Room)
+	ways := view.Exits(h, room)
+	r.Show(h, view.Doorways{Ways: ways})
+	var lines []string
+	for _, way := range ways {
+		if way.To != nil {
+			lines = append(lines, "  "+text.Capitalize(way.Direction)+": "+room.Exit(way.Direction).Room().Name)
+		}
+	}
+	if lines != nil {
+		r.Show(h, game.Listing{Lines: lines})
+	}
+	return nil
+}
+
+func showMap(r *actions.Realm, h *game.Hero, _ string) error {
+	r.Show(h, view.Surroundings{Area: r.Peek(h.Room).Area.Title, Nearby: *view.Map(r.State, h)})
+	return nil
+}
+
+func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
+	room := r.Peek(h.Room)
+	var lines []string
+	for _, way := range view.Exits(h, room) {
+		if r.OverBudget() || event.SizeOfLines(lines) > game.OutputBudget {
+			err = refuse("There is too much around you to take in at once.")
+			break
+		}
+		if way.Door != "" {
+			continue
+		}
+		if names := namesIn(r, actions.Peer(r, room.Exit(way.Direction).To)); names != nil {
+			lines = append(lines, "  "+text.Capitalize(way.Direction)+": "+view.CountedList(names)+".")
+		}
+	}
+	if lines != nil {
+		r.Show(h, game.Listing{Heading: "You look around:", Lines: lines})
+	} else if err == nil {
+		r.Note(h, "You see nobody in the rooms around you.")
+	}
+	return err
+}
+
+// namesIn returns who can be seen in a room from the next one.
+func namesIn(r *actions.Realm, room *state.Room) (names []string) {
+	const maxHeroes = 5
+	if !r.IsLit(room) {
+		return []string{"darkness"}
+	}
+	r.Charge(state.ThingWork * len(room.Monsters))
+	for _, m := range room.Monsters {
+		names = append(names, m.Creature().Name)
+	}
+	heroes := r.Near(room.ID)
+	names = append(names, game.Names(heroes[:min(len(heroes), maxHeroes)])...)
+	if len(heroes) > maxHeroes {
+		names = append(names, strconv.Itoa(len(heroes)-maxHeroes)+" more heroes")
+	}
+	return names
+}

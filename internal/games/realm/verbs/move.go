@@ -1,0 +1,136 @@
+package verbs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+// goWay is also given every word that is no command.
+func goWay(r *actions.Realm, h *game.Hero, way string) error {
+	room := r.Peek(h.Room)
+	way = content.SpellOut(way)
+	if room.Exit(way) == nil {
+		way = cmp.Or(storeys[way], way)
+	}
+	exit := room.Exit(way)
+	isWay, isFighting := exit != nil || content.DirectionOf(way) != nil, state.IsFighting(h)
+	switch {
+	case exit != nil:
+		return actions.Go(r, actions.Hero(h), exit)
+	case isFighting && isWay:
+		return actions.CannotWalkAway
+	case isFighting && way != "" && orders.Monster(r.Zone, h, way) != nil:
+		orders.Attack(r.Zone, h, way)
+		return nil
+	case isFighting:
+		return refuse(orders.Unknown(h))
+	case isWay:
+		return refuse("You can't go that way.")
+	case strings.HasPrefix(way, "to "):
+		return walk(r, h, way)
+	}
+	return refuse(r.Spec.Game().NoWay)
+}
+
+// lead takes a hero along a way, and their followers after them.
+func lead(r *actions.Realm, h *game.Hero, way string) {
+	r.Lead(h, r.Spec.Game().Verb(string(game.Go)), way)
+}
+
+// enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
+func enter(r *actions.Realm, h *game.Hero, typed string) error {
+	room := r.Peek(h.Room)
+	way := content.SpellOut(text.Fold(content.Bare(cmp.Or(typed, "in"))))
+	r.Charge(state.MatchWork * len(room.Exits))
+	named := game.Match(game.ParseNoun(way), room.Exits, func(exit content.Exit) (string, string) {
+		if exit.Door == nil {
+			return exit.Verb, ""
+		}
+		return exit.Verb, exit.Door.Name + " " + exit.Door.Keywords
+	})
+	if len(named) == 0 {
+		portals := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" })
+		if portal, found := gear.Find(h, way, portals); found {
+			into := "into " + content.Definite(h.Item(portal).Name) + "."
+			going := view.Act{Hero: h.Name, Own: "You step " + into, Seen: "steps " + into}
+			return actions.Teleport(r, actions.Hero(h), h.Item(portal).LeadsTo, going)
+		}
+		if exit := cmp.Or(exitByStairs(r, room, way), exitToward(r, h, way)); exit != nil {
+			named = append(named, *exit)
+		}
+	}
+	switch {
+	case game.IsRef(typed) && len(named) == 0:
+		return actions.Gone
+	case len(named) == 0 || named[0].Hidden && named[0].Verb != way:
+		return refuse("You see no such way. Type exits to list them.")
+	}
+	lead(r, h, named[0].Verb)
+	return nil
+}
+
+var (
+	storeys    = map[string]string{"upstairs": "up", "downstairs": "down"}
+	stairWords = []string{"ladder", "stair", "stairs", "steps"}
+)
+
+// exitByStairs returns the exit that is meant by "the ladder" or "down the stairs", or nil. Up is the likelier.
+func exitByStairs(r *actions.Realm, room *state.Room, typed string) *content.Exit {
+	ways := []string{"up", "down"}
+	if first, rest := text.CutWord(typed); slices.Contains(ways, first) {
+		ways = []string{first}
+		typed = content.Bare(rest)
+	}
+	if !slices.Contains(stairWords, typed) || !mentions(r, room.Description, typed) {
+		return nil
+	}
+	for _, way := range ways {
+		if exit := room.Exit(way); exit != nil && !exit.Hidden {
+			return exit
+		}
+	}
+	return nil
+}
+
+// exitToward returns the one exit to a place that the room's description names, or nil. It gives away no other neighbour.
+func exitToward(r *actions.Realm, h *game.Hero, typed string) (way *content.Exit) {
+	room, isPlace := r.Peek(h.Room), PlaceNamed(r, typed)
+	if !mentions(r, room.Description, typed) || isPlace(room.Room) {
+		return nil
+	}
+	for _, visible := range view.Exits(h, room) {
+		exit := room.Exit(visible.Direction)
+		if !isPlace(exit.Room()) || exit.Room().Deadly {
+			continue
+		}
+		if way != nil {
+			return nil
+		}
+		way = exit
+	}
+	return way
+}
+
+func recall(r *actions.Realm, h *game.Hero, _ string) error {
+	start := r.Layout.Start().ID
+	if h.Room == start {
+		return refuse("You are at the start already.")
+	}
+	going := view.Act{Hero: h.Name, Own: "You shut your eyes, and think of where you began.", Seen: "fades away."}
+	return actions.Teleport(r, actions.Hero(h), start, going)
+}
+
+// mayBeStranded reports whether travel may have left a hero far from any way back.
+func mayBeStranded(r *actions.Realm, h *game.Hero) bool {
+	return r.Layout.Realm.Travels() && h.Room != r.Layout.Start().ID
+}

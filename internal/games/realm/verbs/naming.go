@@ -1,0 +1,135 @@
+package verbs
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+func anyMonster(*content.Creature) bool { return true }
+
+func isHostile(kind *content.Creature) bool { return !kind.Peaceful }
+
+// MonsterNamed returns the monster in a room that a hero means, or nil. Those that suit the verb come first.
+func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*content.Creature) bool) *state.Monster {
+	r.Charge(2 * state.MatchWork * len(room.Monsters))
+	suited := slices.DeleteFunc(slices.Clone(room.Monsters), func(m *state.Monster) bool { return !suits(m.Creature()) })
+	if slices.Contains([]string{"", "it", "him", "her", "them"}, typed) {
+		if len(suited) > 0 && !slices.ContainsFunc(suited, func(m *state.Monster) bool { return m.Kind != suited[0].Kind }) {
+			return suited[0]
+		}
+		return nil
+	}
+	identify := func(m *state.Monster) (game.EntityID, string) { return m.ID, m.Kind }
+	for _, among := range [][]*state.Monster{suited, room.Monsters} {
+		if named := game.MatchEntities(typed, among, identify, (*state.Monster).Names); len(named) > 0 {
+			return named[0]
+		}
+	}
+	return nil
+}
+
+// chooseMonster is MonsterNamed for a verb, and says why if it finds none.
+func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits func(*content.Creature) bool) (*state.Monster, error) {
+	room := r.Peek(h.Room)
+	if m := MonsterNamed(r, room, typed, suits); m != nil {
+		return m, nil
+	}
+	if typed != "" {
+		return nil, nobodyCalled(typed)
+	}
+	var names []string
+	for _, m := range room.Monsters {
+		if suits(m.Creature()) {
+			names = append(names, m.Creature().Name)
+		}
+	}
+	if names == nil || !r.IsLit(room) {
+		return nil, refuse("There is nobody here to " + verb + ".")
+	}
+	return nil, refuse(text.Capitalize(verb) + " which? You see " + view.CountedList(names) + ".")
+}
+
+func nobodyCalled(typed string) error {
+	if game.IsRef(typed) {
+		return actions.Gone
+	}
+	return refuse("You see nobody called " + typed + " here.")
+}
+
+func nothingCalled(r *actions.Realm, h *game.Hero, typed string) error {
+	switch {
+	case !r.IsLit(r.Peek(h.Room)):
+		return refuse(view.TooDark)
+	case game.IsRef(typed):
+		return actions.Gone
+	}
+	return refuse("You see nothing called " + typed + " here.")
+}
+
+// chooseOwn returns the things that a hero means to part with. If it returns none, the hero has been told why.
+func chooseOwn(r *actions.Realm, h *game.Hero, verb, typed string) []game.Thing {
+	r.Charge(3 * state.MatchWork * (len(h.Pack) + len(h.Worn)))
+	if isMoney(typed) && gear.Match(h, typed, state.Held(h)) == nil {
+		report(r, h, refuse("Coins can only be spent, or given to a hero: give 10 coins to NAME."))
+		return nil
+	}
+	return gear.Parting(r.Zone, h, verb, typed)
+}
+
+// withoutBound leaves out of several things those that cannot leave their hero. One alone is kept, so that it is refused by name.
+func withoutBound(things []game.Thing) []game.Thing {
+	if len(things) < 2 {
+		return things
+	}
+	free := slices.DeleteFunc(slices.Clone(things), func(t game.Thing) bool { return t.Bound })
+	if len(free) == 0 {
+		return things[:1]
+	}
+	return free
+}
+
+func isMoney(typed string) bool {
+	words := strings.Fields(text.Fold(typed))
+	return len(words) > 0 && slices.Contains([]string{"coin", "coins", "gold", "money"}, words[len(words)-1])
+}
+
+func detailNamed(r *actions.Realm, details []content.Detail, typed string) *content.Detail {
+	r.Charge(state.MatchWork * len(details))
+	named := game.Match(game.ParseNoun(typed), details, func(d content.Detail) (string, string) { return d.Keywords, "" })
+	if len(named) == 0 {
+		return nil
+	}
+	return &named[0]
+}
+
+// mentions reports whether some prose has a noun. A long noun can be any part of it, so that glint finds glints.
+func mentions(r *actions.Realm, prose, typed string) bool {
+	noun := text.Fold(content.Bare(typed))
+	if len(noun) == 3 && noun != "the" {
+		return hasWords(r, prose, noun)
+	}
+	r.Charge(len(prose) / proseBytesPerWork)
+	return len(noun) > 3 && strings.Contains(text.Fold(prose), noun)
+}
+
+// proseBytesPerWork is how much prose can be searched for one unit of work.
+const proseBytesPerWork = 8
+
+// hasWords reports whether some prose has a noun's words, whole and in order.
+func hasWords(r *actions.Realm, prose, typed string) bool {
+	r.Charge(2 * len(prose) / proseBytesPerWork)
+	spaced := func(s string) string {
+		words := strings.FieldsFunc(text.Fold(s), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
+		return " " + strings.Join(words, " ") + " "
+	}
+	return strings.Contains(spaced(prose), spaced(content.Bare(typed)))
+}

@@ -1,0 +1,202 @@
+package verbs
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+	"catacomb/internal/text"
+)
+
+func take(r *actions.Realm, h *game.Hero, typed string) error {
+	room := r.Peek(h.Room)
+	typed = strings.TrimSuffix(strings.TrimPrefix(typed, "up "), " up")
+	floor := r.InSight(room)
+	loose := slices.DeleteFunc(slices.Clone(floor), func(t game.Thing) bool { return h.Item(t).Fixed })
+	// Of two that are alike, a hero means the one that they may take.
+	isClaimed := func(t game.Thing) bool { return room.OnFloor(t.ID).IsClaimedAgainst(h.ID, r.Now) }
+	if slices.ContainsFunc(room.Top(), func(f state.FloorThing) bool { return f.IsClaimedAgainst(h.ID, r.Now) }) {
+		r.Charge(state.MatchWork * len(loose))
+		claimed := slices.DeleteFunc(slices.Clone(loose), func(t game.Thing) bool { return !isClaimed(t) })
+		loose = append(slices.DeleteFunc(loose, isClaimed), claimed...)
+	}
+	named := gear.Match(h, typed, loose)
+	if (typed == "" || typed == "it") && len(loose) == 1 {
+		named = loose
+	}
+	if len(named) > 0 {
+		return forEach(r, h, named, func(t game.Thing) error { return actions.Take(r, actions.Hero(h), t) })
+	}
+	if name, from := game.CutPhrase(typed, "from", "in", "out"); from != "" {
+		container, err := chooseContainer(r, h, strings.TrimPrefix(from, "of "))
+		if err != nil {
+			return err
+		}
+		return takeOut(r, h, name, container)
+	}
+	if name, container, found := findInOpenContainer(r, h, typed); found {
+		return takeOut(r, h, name, container)
+	}
+	return whyNotTaken(r, h, typed, floor)
+}
+
+func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thing) error {
+	room := r.Peek(h.Room)
+	fixed, isFixed := gear.Find(h, typed, floor)
+	isDetail := detailNamed(r, room.Details, typed) != nil
+	switch {
+	case typed == "":
+		return refuse("Take what?")
+	case !r.IsLit(room):
+		return refuse(view.TooDark)
+	case game.ParseNoun(typed).IsAll():
+		return refuse("There is nothing like that here to take.")
+	case isFixed:
+		return actions.Take(r, actions.Hero(h), fixed)
+	case isDetail && room.Program != nil: // The room's script may have a verb of its own for it.
+		return refuse("You can't take that as it is. Try look " + typed + ".")
+	case isDetail, MonsterNamed(r, room, typed, anyMonster) != nil:
+		return refuse("You can't take that.")
+	}
+	return nothingCalled(r, h, typed)
+}
+
+func containersAmong(h *game.Hero, things []game.Thing) []game.Thing {
+	return slices.DeleteFunc(slices.Clone(things), func(t game.Thing) bool { return h.Item(t).Holds == 0 && len(state.Contents(t)) == 0 })
+}
+
+// chooseContainer returns the open container that a hero names, or says why there is none.
+func chooseContainer(r *actions.Realm, h *game.Hero, typed string) (game.Thing, error) {
+	inReach := r.InReach(h)
+	if container, found := gear.Find(h, typed, containersAmong(h, inReach)); found {
+		return actions.OpenContainer(r, actions.Hero(h), container.ID)
+	}
+	if noun := text.Fold(content.Bare(typed)); noun == "corpse" || noun == "body" {
+		return game.Thing{}, refuse("There are no corpses: what a monster had falls to the floor. Type get all.")
+	}
+	if other, found := gear.Find(h, typed, inReach); found {
+		return other, refuse(view.The(h.Item(other).Name) + " is no container.")
+	}
+	return game.Thing{}, nothingCalled(r, h, typed)
+}
+
+// findInOpenContainer reads "pearl" beside an open chest, and "all chest". It returns the words for the things, and their container.
+func findInOpenContainer(r *actions.Realm, h *game.Hero, typed string) (name string, container game.Thing, found bool) {
+	words := strings.Fields(typed)
+	for _, container := range containersAmong(h, r.InReach(h)) {
+		if len(words) == 0 || r.OverBudget() {
+			break
+		}
+		if _, err := actions.OpenContainer(r, actions.Hero(h), container.ID); err != nil {
+			continue
+		}
+		name := typed
+		if _, isNamed := gear.Find(h, words[len(words)-1], []game.Thing{container}); isNamed && len(words) > 1 {
+			name = strings.Join(words[:len(words)-1], " ")
+		} else if game.ParseNoun(typed).IsAll() && r.Peek(h.Room).OnFloor(container.ID) == nil {
+			continue // The word all means what lies here, and never what is in the hero's own bag.
+		}
+		if len(gear.Match(h, name, r.Known(state.Contents(container)))) > 0 {
+			return name, container, true
+		}
+	}
+	return "", game.Thing{}, false
+}
+
+func takeOut(r *actions.Realm, h *game.Hero, name string, container game.Thing) error {
+	named := gear.Match(h, name, r.Known(state.Contents(container)))
+	if len(named) == 0 {
+		return refuse("There is nothing like that in " + content.Definite(h.Item(container).Name) + ".")
+	}
+	return forEach(r, h, named, func(t game.Thing) error { return actions.TakeOut(r, actions.Hero(h), t, container.ID) })
+}
+
+func drop(r *actions.Realm, h *game.Hero, typed string) error {
+	things := withoutBound(chooseOwn(r, h, "drop", typed))
+	return forEach(r, h, things, func(t game.Thing) error { return actions.Drop(r, actions.Hero(h), t) })
+}
+
+func put(r *actions.Realm, h *game.Hero, typed string) error {
+	name, into := game.CutPhrase(typed, "in", "into", "inside")
+	words := strings.Fields(typed)
+	switch {
+	case len(words) < 2:
+		return refuse("Type put ITEM in CONTAINER.")
+	case words[0] == "on":
+		return wear(r, h, strings.Join(words[1:], " "))
+	case words[0] == "down":
+		return drop(r, h, strings.Join(words[1:], " "))
+	case into == "":
+		name = strings.Join(words[:len(words)-1], " ")
+		into = words[len(words)-1]
+	}
+	container, err := chooseContainer(r, h, into)
+	if err != nil {
+		return err
+	}
+	things := withoutBound(chooseOwn(r, h, "put", name))
+	if len(things) > 1 {
+		things = state.Without(things, container.ID)
+	}
+	return forEach(r, h, things, func(t game.Thing) error { return actions.PutIn(r, actions.Hero(h), t, container.ID) })
+}
+
+func give(r *actions.Realm, h *game.Hero, typed string) error {
+	name, whom := game.CutPhrase(typed, "to")
+	type reading struct{ name, whom string }
+	readings := []reading{{name, whom}}
+	if words := strings.Fields(typed); whom == "" && len(words) > 1 {
+		last := len(words) - 1
+		readings = []reading{{strings.Join(words[:last], " "), words[last]}, {strings.Join(words[1:], " "), words[0]}}
+	}
+	others := slices.DeleteFunc(r.HeroesIn(h.Room), func(other *game.Hero) bool { return other == h })
+	for _, reading := range readings {
+		friend, m := game.Named(others, reading.whom), MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
+		switch {
+		case reading.whom == "":
+		case friend != nil && (m == nil || text.Fold(friend.Name) == text.Fold(reading.whom)):
+			return giveToHero(r, h, friend, reading.name)
+		case m != nil:
+			if things := chooseOwn(r, h, "give", reading.name); things != nil {
+				return actions.Offer(r, h, m, things[0])
+			}
+			return nil
+		}
+	}
+	if whom != "" {
+		return nobodyCalled(whom)
+	}
+	return refuse("Type give ITEM to NAME, for someone in your room.")
+}
+
+func giveToHero(r *actions.Realm, h, friend *game.Hero, name string) error {
+	number, unit := text.CutWord(text.Fold(name))
+	amount, err := strconv.Atoi(number)
+	switch {
+	case number == "all" && isMoney(unit):
+		return actions.GiveCoins(r, h, friend, h.Gold)
+	case err == nil && (unit == "" || isMoney(unit)):
+		return actions.GiveCoins(r, h, friend, amount)
+	}
+	things := withoutBound(chooseOwn(r, h, "give", name))
+	return forEach(r, h, things, func(t game.Thing) error { return actions.Give(r, actions.Hero(h), actions.Hero(friend), t) })
+}
+
+func junk(r *actions.Realm, h *game.Hero, typed string) error {
+	thing, found := gear.Choose(r.Zone, h, "junk", typed, h.Pack)
+	if !found {
+		return nil
+	}
+	name := content.Bare(h.Item(thing).Name)
+	untagged, _, _ := strings.Cut(typed, " [")
+	if text.Fold(content.Bare(untagged)) != text.Fold(name) {
+		return refuse("That destroys it for good. To be sure, type junk " + name + ".")
+	}
+	return actions.Junk(r, h, thing)
+}

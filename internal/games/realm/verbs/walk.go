@@ -1,0 +1,149 @@
+package verbs
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/text"
+)
+
+// WalkTimer wakes the realm for the next part of a hero's walk.
+const WalkTimer game.TimerKind = "route"
+
+// These bound what one walk costs the actor in one step.
+const (
+	maxSearched = 3000
+	movesAtOnce = 40
+)
+
+func walk(r *actions.Realm, h *game.Hero, typed string) error {
+	typed = withoutLeading(typed, "to")
+	if typed == "" || text.Fold(typed) == "to" {
+		return refuse("Walk where? Name a room that you have seen.")
+	}
+	here, c := r.Peek(h.Room), state.Of(h)
+	if way := content.SpellOut(text.Fold(content.Bare(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
+		lead(r, h, way)
+		return nil
+	}
+	if exit := exitToward(r, h, typed); exit != nil && !c.HasSeen(exit.Room()) {
+		lead(r, h, exit.Verb)
+		return nil
+	}
+	isGoal := PlaceNamed(r, typed)
+	c.Route = findRoute(r, h, isGoal)
+	switch {
+	case c.Route != nil:
+		ContinueWalk(r, h)
+		return nil
+	case isGoal(here.Room):
+		return refuse("You are there already.")
+	}
+	return refuse("You know no way from here to " + typed + ". It must be through rooms that you have seen.")
+}
+
+// PlaceNamed returns the test for a room that has all of some words in its name, or that has the number in #NUMBER.
+func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
+	if digits, isNumber := strings.CutPrefix(typed, "#"); isNumber {
+		number, _ := strconv.Atoi(digits) // A bad number reads as 0, which no room has.
+		return func(room *content.Room) bool { return room.Number == number }
+	}
+	noun, start := game.ParseNoun(typed), ""
+	if words := strings.Fields(strings.ToLower(typed)); len(words) > 0 {
+		last := words[len(words)-1]
+		start = last[:min(len(last), 2)]
+	}
+	return func(room *content.Room) bool {
+		r.Charge(len(room.Name) / 32)
+		if !strings.Contains(strings.ToLower(room.Name), start) { // Most names fail this cheap test.
+			return false
+		}
+		r.Charge(1 + len(room.Name)/16)
+		return game.Match(noun, []*content.Room{room}, func(room *content.Room) (string, string) { return room.Name, "" }) != nil
+	}
+}
+
+// findRoute returns the exits that lead to the nearest goal through rooms that a hero has seen, or nil.
+func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) (route []string) {
+	type visit struct {
+		room *content.Room
+		from int    // This is the index of the visit before.
+		way  string // This exit leads here from there.
+	}
+	start := r.Layout.Room(h.Room)
+	queue, isQueued := []visit{{room: start}}, map[*content.Room]bool{start: true}
+	for i := 0; i < len(queue) && i < maxSearched && !r.OverBudget(); i++ {
+		room := r.Shuffled(queue[i].room)
+		if i > 0 && isGoal(room) {
+			for ; i > 0; i = queue[i].from {
+				route = append(route, queue[i].way)
+			}
+			slices.Reverse(route)
+			return route
+		}
+		r.Charge(1 + len(room.Exits)/2)
+		for j := range room.Exits {
+			exit := &room.Exits[j]
+			if to := exit.Room(); !isQueued[to] && state.Of(h).HasSeen(to) && !to.Deadly && canPass(r, h, room, exit) {
+				isQueued[to] = true
+				queue = append(queue, visit{to, i, exit.Verb})
+			}
+		}
+	}
+	return nil
+}
+
+func canPass(r *actions.Realm, h *game.Hero, from *content.Room, exit *content.Exit) bool {
+	return exit.Door == nil || r.Peek(from.ID).Latch(exit) != content.Locked || actions.HasKey(r, actions.Hero(h), exit.Door)
+}
+
+// ContinueWalk takes a hero and their group some way along their route, and sees that the rest follows.
+func ContinueWalk(r *actions.Realm, h *game.Hero) {
+	c, groupSize := state.Of(h), 0
+	for _, other := range r.Near(h.Room) {
+		if game.Together(h, other) {
+			groupSize++
+		}
+	}
+	r.Alter(h)
+	for moves := 0; len(c.Route) > 0 && moves < movesAtOnce && r.HasBudget() && r.Hero(h.ID) == h; moves += groupSize {
+		room := r.Room(h.Room)
+		exit := room.Exit(c.Route[0])
+		c.Route = c.Route[1:]
+		if len(c.Route) == 0 {
+			c.Route = nil
+		}
+		if exit == nil || !openOnTheWay(r, h, room, exit) {
+			c.Route = nil
+			ShowTurn(r, h)
+			return
+		}
+		lead(r, h, exit.Verb)
+		r.Scripts.RunQueued()
+	}
+	if c.Route != nil {
+		r.Timers.Schedule(game.Timer{At: r.Now + 1, Kind: WalkTimer, Hero: h.ID})
+	}
+}
+
+func openOnTheWay(r *actions.Realm, h *game.Hero, room *state.Room, exit *content.Exit) bool {
+	if room.Latch(exit) == content.Open {
+		return true
+	}
+	err := actions.Operate(r, actions.Hero(h), actions.Open, actions.DoorIn(room, exit))
+	report(r, h, err)
+	return err == nil
+}
+
+// stop ends a walk, and takes back any order that waits.
+func stop(r *actions.Realm, h *game.Hero, _ string) error {
+	state.Of(h).Route = nil
+	orders.TakeBack(r.Zone, h)
+	return nil
+}

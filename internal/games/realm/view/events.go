@@ -1,0 +1,268 @@
+package view
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+)
+
+func init() {
+	event.Register[Welcome](event.Type{Name: "realm", Built: true})
+	event.Register[Place](event.Type{Name: "place", Built: true})
+	event.Register[Folk](event.Type{Name: "folk", Tone: event.Omen, Built: true})
+	event.Register[Things](event.Type{Name: "things", Tone: event.Treasure, Built: true})
+	event.Register[Doorways](event.Type{Name: "doorways"})
+	event.Register[Note](event.Type{Name: "note", Built: true})
+	event.Register[Stir](event.Type{Name: "stir", Reach: event.Movement, Built: true})
+	event.Register[Threat](event.Type{Name: "threat", Tone: event.Danger, Built: true})
+	event.Register[Act](event.Type{Name: "act", Built: true})
+	event.Register[Speech](event.Type{Name: "speech", Tone: event.Strong, Built: true})
+	event.Register[Topics](event.Type{Name: "topics", Tone: event.Quiet, Built: true})
+	event.Register[Wares](event.Type{Name: "wares", Built: true})
+	event.Register[Spoils](event.Type{Name: "spoils", Tone: event.Treasure, Built: true})
+	event.Register[Levelled](event.Type{Name: "level", Tone: event.Triumph, Built: true})
+	event.Register[QuestNews](event.Type{Name: "quest", Tone: event.Triumph, Built: true})
+	event.Register[Death](event.Type{Name: "slain", Tone: event.Danger, Built: true})
+	event.Register[Narration](event.Type{Name: "narration", Built: true})
+	event.Register[Areas](event.Type{Name: "areas", Built: true})
+	event.Register[Surroundings](event.Type{Name: "surroundings", Reach: event.Present, Built: true})
+	event.Register[Edited](event.Type{Name: "edited", Tone: event.Quiet, Built: true})
+	event.Register[BuilderNote](event.Type{Name: "building", Tone: event.Quiet, Built: true})
+}
+
+// A Welcome greets a hero on their first visit to a realm.
+type Welcome struct {
+	Title   string `json:"title"`
+	Words   string `json:"words,omitempty"`
+	Calling string `json:"calling"`
+}
+
+func (e Welcome) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Welcome) Blocks(event.View) []event.Block {
+	blocks := []event.Block{event.Heading("Welcome to " + e.Title + ".")}
+	if e.Words != "" {
+		blocks = append(blocks, event.Prose(e.Words))
+	}
+	return append(blocks, event.Lines("You are a "+e.Calling+". While you are new, calling changes that.", event.Choices("calling")...))
+}
+
+// A Place shows a room. It has no Description when the hero only passes through on a walk.
+type Place struct {
+	Name        string `json:"name"`
+	Description string `json:"description,omitempty"`
+}
+
+func (e Place) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Place) Blocks(event.View) []event.Block {
+	if e.Description == "" {
+		return []event.Block{event.Heading(e.Name)}
+	}
+	return []event.Block{event.Heading(e.Name), event.Prose(e.Description)}
+}
+
+// Folk lists the monsters in a room.
+type Folk struct {
+	Lines []string `json:"lines"`
+}
+
+func (e Folk) Text(event.View) string { return strings.Join(e.Lines, "\n") }
+
+// Things lists the items on a floor, or tells of one that has just been dropped or received.
+type Things struct {
+	Lines []string `json:"lines"`
+}
+
+func (e Things) Text(event.View) string { return strings.Join(e.Lines, "\n") }
+
+// Doorways lists the exits of a room.
+type Doorways struct {
+	Ways []game.WayOut `json:"ways"`
+}
+
+func (e Doorways) Text(event.View) string {
+	if len(e.Ways) == 0 {
+		return "Exits: none that you can see. Type recall to go back to the start."
+	}
+	ways := make([]string, len(e.Ways))
+	for i, way := range e.Ways {
+		ways[i] = way.Direction
+		if way.Door != "" {
+			ways[i] += " (" + way.Door + ")"
+		}
+	}
+	return "Exits: " + strings.Join(ways, ", ")
+}
+
+// A Note is a plain line for one hero.
+type Note struct {
+	Words string `json:"words"`
+}
+
+func (e Note) Text(event.View) string { return e.Words }
+
+// A Stir tells of something that no hero in the room did, such as a monster wandering in.
+type Stir struct {
+	Words string `json:"words"`
+}
+
+func (e Stir) Text(event.View) string { return e.Words }
+
+// A Threat tells a hero of an attack or of harm.
+type Threat struct {
+	Words string `json:"words"`
+}
+
+func (e Threat) Text(event.View) string { return e.Words }
+
+// An Act is something that a hero or a monster does in sight of others.
+type Act struct {
+	Hero string `json:"hero"`
+	Own  string `json:"own"`  // This is what the actor is told.
+	Seen string `json:"seen"` // Others are told the actor's name and then this.
+}
+
+func (e Act) Text(v event.View) string {
+	if v == event.Actor {
+		return e.Own
+	}
+	return e.Hero + " " + e.Seen
+}
+
+// Speech is what a monster says. Its quotation marks set it apart from what a player says.
+type Speech struct {
+	Who   string `json:"who"`
+	Words string `json:"words"`
+}
+
+func (e Speech) Text(event.View) string { return e.Who + ` says, "` + e.Words + `"` }
+
+// Topics are what a monster can be asked about.
+type Topics struct {
+	Who     string         `json:"who"`
+	Choices []event.Choice `json:"choices,omitempty"`
+	Sells   bool           `json:"sells,omitempty"`
+}
+
+func (e Topics) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Topics) Blocks(event.View) (blocks []event.Block) {
+	var topics []string
+	for _, choice := range e.Choices {
+		topics = append(topics, choice.Label)
+	}
+	if topics != nil {
+		blocks = append(blocks, event.Lines("You can ask "+e.Who+" about "+text.List(topics, "or")+".", e.Choices...))
+	}
+	if e.Sells {
+		blocks = append(blocks, event.Lines("Type list to see what "+e.Who+" sells.", event.Choices("list")...))
+	}
+	return blocks
+}
+
+// Wares lists what a shop sells.
+type Wares struct {
+	Keeper string           `json:"keeper"`
+	Coins  int              `json:"coins"` // The hero has this many.
+	Things []game.ItemShown `json:"things"`
+}
+
+func (e Wares) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Wares) Blocks(event.View) []event.Block {
+	blocks := []event.Block{event.Heading(e.Keeper + " sells these. You have " + Coins(e.Coins) + ".")}
+	for i, thing := range e.Things {
+		thing.Name += ", " + Coins(thing.Price)
+		blocks = append(blocks, event.Lines("  "+strconv.Itoa(i+1)+". "+thing.Line(), thing.Actions...))
+	}
+	return blocks
+}
+
+// Spoils are what one hero gains from a kill or a quest.
+type Spoils struct {
+	Coins      int `json:"coins"`
+	Experience int `json:"experience"`
+}
+
+func (e Spoils) Text(event.View) string {
+	switch {
+	case e.Coins == 0 && e.Experience == 0:
+		return "You learn nothing from that."
+	case e.Coins == 0:
+		return fmt.Sprintf("You gain %d experience.", e.Experience)
+	case e.Experience == 0:
+		return "You gain " + Coins(e.Coins) + "."
+	}
+	return fmt.Sprintf("You gain %s and %d experience.", Coins(e.Coins), e.Experience)
+}
+
+// Levelled is a hero reaching a level.
+type Levelled struct {
+	Hero   string   `json:"hero"`
+	Level  int      `json:"level"`
+	Health int      `json:"max_health"`
+	Learnt []string `json:"learnt,omitempty"` // Each of these names a skill and says what it does.
+}
+
+func (e Levelled) Text(v event.View) string {
+	if v != event.Actor {
+		return fmt.Sprintf("%s is now level %d.", e.Hero, e.Level)
+	}
+	words := fmt.Sprintf("You are now level %d! You have %d health, and hit harder.", e.Level, e.Health)
+	for _, skill := range e.Learnt {
+		words += "\nYou learn " + skill + "."
+	}
+	return words
+}
+
+// QuestNews says where a quest stands.
+type QuestNews struct {
+	Quest    string `json:"quest"`
+	Task     string `json:"task,omitempty"`
+	New      bool   `json:"new,omitempty"`
+	Finished bool   `json:"finished,omitempty"`
+}
+
+func (e QuestNews) Text(event.View) string {
+	switch {
+	case e.Finished:
+		return "Quest finished: " + e.Quest + "."
+	case e.New:
+		return "New quest: " + e.Quest + ". " + e.Task
+	}
+	return "Quest: " + e.Quest + ". " + e.Task
+}
+
+// A Death tells that a hero has been killed. It has no Killer if a room or a script did it.
+type Death struct {
+	Hero   string `json:"hero"`
+	Killer string `json:"killer,omitempty"`
+	Coins  int    `json:"lost_coins"`
+}
+
+func (e Death) Text(v event.View) string {
+	by := ""
+	if e.Killer != "" {
+		by = " by " + e.Killer
+	}
+	if v != event.Actor {
+		return e.Hero + " has been killed" + by + "."
+	}
+	words := "You have been killed" + by + ". You wake where you began, with all your gear"
+	if e.Coins > 0 {
+		words += ", and " + Coins(e.Coins) + " the poorer"
+	}
+	return words + "."
+}
+
+// Narration is what a script tells.
+type Narration struct {
+	Words string `json:"words"`
+}
+
+func (e Narration) Text(event.View) string { return e.Words }

@@ -1,0 +1,153 @@
+package view
+
+import (
+	"fmt"
+	"math"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/text"
+)
+
+// A map is a window of this many rooms, with the hero in the middle.
+const mapRows, mapCols = 5, 7
+
+// A mapper lays rooms out on a grid, nearest first. A realm need not fit a grid, so a room that would overlap another is left out.
+type mapper struct {
+	state *state.State
+	hero  *state.Character
+	chart *event.Chart
+	// rooms also has those that the hero has not seen, so that no other room is drawn at the end of the exit to one.
+	rooms [mapRows * mapCols]*content.Room
+	// isLinked marks the cells whose own exits have been drawn. No other link may be added to such a cell.
+	isLinked [mapRows * mapCols]bool
+	queue    []int
+}
+
+// Map returns the rooms around a hero that they have seen. Each link in it is an exit of the nearer of its two rooms.
+func Map(s *state.State, h *game.Hero) *event.Chart {
+	const centre = mapRows * mapCols / 2
+	var queue [mapRows * mapCols]int
+	chart := &event.Chart{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
+	m := mapper{state: s, hero: state.Of(h), chart: chart, queue: append(queue[:0], centre)}
+	m.rooms[centre] = s.Peek(h.Room).Room
+	for i := 0; i < len(m.queue); i++ {
+		m.draw(m.queue[i])
+	}
+	chart.Cells[centre].Here = true
+	chart.Cells[centre].Heroes--
+	return chart
+}
+
+func (m *mapper) draw(at int) {
+	room := m.state.Shuffled(m.rooms[at])
+	cell := &m.chart.Cells[at]
+	cell.Seen = true
+	cell.Room = int32(room.Number)
+	cell.Heroes = uint16(min(len(m.state.Near(room.ID)), math.MaxUint16))
+	m.chart.SetLabel(at, room.Name)
+	for i := range room.Exits {
+		if exit := &room.Exits[i]; exit.Direction() != nil {
+			m.drawExit(at, exit)
+		}
+	}
+	m.isLinked[at] = true
+}
+
+func (m *mapper) drawExit(at int, exit *content.Exit) {
+	way, to := exit.Direction(), exit.Room()
+	row, col := at/mapCols+way.Down, at%mapCols+way.Right
+	next := row*mapCols + col
+	if min(row, col) < 0 || row >= mapRows || col >= mapCols || m.isLinked[next] {
+		return
+	}
+	isSeen := m.hero.HasSeen(to)
+	switch {
+	case exit.Hidden && !isSeen:
+		return
+	case next == at:
+		cell := &m.chart.Cells[at]
+		cell.Up = cell.Up || way.Name == "up"
+		cell.Down = cell.Down || way.Name == "down"
+		return
+	case m.rooms[next] == to:
+	case m.rooms[next] != nil, isSeen && m.has(to):
+		return
+	default:
+		m.rooms[next] = to
+		if isSeen {
+			m.queue = append(m.queue, next)
+		}
+	}
+	link(&m.chart.Cells[min(at, next)], max(at, next)-min(at, next))
+}
+
+func (m *mapper) has(room *content.Room) bool {
+	for _, at := range m.queue {
+		if m.rooms[at].Number == room.Number {
+			return true
+		}
+	}
+	return false
+}
+
+// link opens the passage from a cell to the one that is offset cells after it.
+func link(cell *event.Cell, offset int) {
+	switch offset {
+	case 1:
+		cell.East = true
+	case mapCols - 1:
+		cell.SouthWest = true
+	case mapCols:
+		cell.South = true
+	default:
+		cell.SouthEast = true
+	}
+}
+
+// Surroundings is the answer to the command map.
+type Surroundings struct {
+	Area   string      `json:"area"`
+	Nearby event.Chart `json:"nearby"`
+}
+
+func (e Surroundings) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+
+func (e Surroundings) Blocks(event.View) []event.Block {
+	return []event.Block{{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Chart: &e.Nearby}, event.Lines(e.Spoken())}
+}
+
+// Spoken names the rooms, nearest first.
+func (e Surroundings) Spoken() string {
+	centre := len(e.Nearby.Cells) / 2
+	lines := []string{"You are at " + e.Nearby.Label(centre) + ", in " + e.Area + "."}
+	if e.Nearby.Cells[centre].Up {
+		lines[0] += " A way leads up."
+	}
+	if e.Nearby.Cells[centre].Down {
+		lines[0] += " A way leads down."
+	}
+	for distance := 1; distance < e.Nearby.Rows+e.Nearby.Cols; distance++ {
+		for i, cell := range e.Nearby.Cells {
+			down, right := i/e.Nearby.Cols-centre/e.Nearby.Cols, i%e.Nearby.Cols-centre%e.Nearby.Cols
+			if !cell.Seen || max(down, -down)+max(right, -right) != distance {
+				continue
+			}
+			var legs []string
+			for _, way := range content.Compass {
+				if steps := down*way.Down + right*way.Right; steps > 0 {
+					legs = append(legs, fmt.Sprint(steps, " ", way.Name))
+				}
+			}
+			lines = append(lines, "  "+e.Nearby.Label(i)+": "+text.List(legs, "and"))
+			if cell.Heroes > 0 {
+				lines[len(lines)-1] += ", with " + text.Count(int(cell.Heroes), "hero", "heroes")
+			}
+		}
+	}
+	return strings.Join(lines, "\n")
+}

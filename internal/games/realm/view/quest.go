@@ -1,0 +1,109 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+)
+
+// Task says what a hero must do next in a quest.
+func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) string {
+	stage := p.StageIn(q)
+	s.Charge(state.MatchWork + len(stage.Task)/64 + len(h.Pack)/4)
+	monsterName := func(id string) string { return s.Catalog.Creatures[id].Name }
+	var words string
+	have := p.Count
+	switch stage.Goal {
+	case content.Slay:
+		words = "Slay " + monsterName(stage.Target)
+	case content.Talk:
+		words = "Talk to " + content.Definite(monsterName(stage.Target))
+	case content.Visit:
+		words = "Find " + s.Layout.Room(content.RoomID(stage.Target)).Name
+	case content.Flag:
+		words = "Find a way on"
+	case content.Fetch, content.Deliver:
+		words = "Bring " + s.Catalog.Item(stage.Target).Name + " to " + content.Definite(monsterName(stage.To))
+		have += len(state.HeldOfKind(h, stage.Target))
+	}
+	words = cmp.Or(stage.Task, words+".")
+	if stage.Count > 1 {
+		words += fmt.Sprintf(" (%d of %d)", min(have, stage.Count), stage.Count)
+	}
+	if stage.To != "" && have < stage.Count {
+		words += whereToGetMore(s, h, q, stage)
+	}
+	return words
+}
+
+func whereToGetMore(s *state.State, h *game.Hero, q *content.Quest, stage *content.Stage) string {
+	for _, bag := range state.Held(h) {
+		s.Charge(len(state.Contents(bag)) / 8)
+		if slices.ContainsFunc(state.Contents(bag), func(t game.Thing) bool { return t.Kind == stage.Target }) {
+			return " What is in your " + content.Bare(h.Item(bag).Name) + " must be taken out first."
+		}
+	}
+	switch giver := The(s.Catalog.Creatures[q.Giver].Name); {
+	case stage.Goal != content.Deliver:
+		return ""
+	case stage.Count > s.Catalog.PackSize:
+		return " " + giver + " gives you one load at a time."
+	default:
+		return " " + giver + " replaces what you lose."
+	}
+}
+
+// Leads returns the quests that a hero could start, and be told where to.
+func Leads(s *state.State, h *game.Hero) iter.Seq[*content.Quest] {
+	return func(yield func(*content.Quest) bool) {
+		for _, q := range s.Layout.Realm.Quests {
+			if q.Lead != "" && s.MayStart(h, q) && !yield(q) {
+				return
+			}
+		}
+	}
+}
+
+// showAwaitedMonsters tells a hero that a monster which their quest needs will be back, so that they do not think it is used up.
+func showAwaitedMonsters(s *state.State, h *game.Hero, room *state.Room) {
+	if !slices.ContainsFunc(room.SpawnPoints, func(p *state.SpawnPoint) bool { return p.Monster == nil }) {
+		return
+	}
+	for q, p := range s.ActiveQuests(h) {
+		if s.OverBudget() {
+			return
+		}
+		if kind := awaitedKind(s, h, room, p.StageIn(q)); kind != nil {
+			s.Show(h, Note{The(kind.Name) + " has been beaten lately, but will be back before long."})
+		}
+	}
+}
+
+// awaitedKind returns the kind of monster that a stage needs, if the room has lost one and has no other.
+func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.Stage) *content.Creature {
+	if stage.Goal != content.Fetch && stage.Goal != content.Slay {
+		return nil
+	}
+	s.Charge(len(room.SpawnPoints) + len(room.Monsters) + len(room.Top())/8)
+	isOnFloor := slices.ContainsFunc(room.Top(), func(f state.FloorThing) bool { return f.Kind == stage.Target })
+	if stage.Goal == content.Fetch && (isOnFloor || len(state.HeldOfKind(h, stage.Target)) >= stage.Count) {
+		return nil
+	}
+	isNeeded := func(kind string) bool {
+		if stage.Goal == content.Slay {
+			return stage.Target == kind
+		}
+		creature := s.Catalog.Creatures[kind]
+		return creature != nil && slices.ContainsFunc(creature.Loot, func(loot content.Placement) bool { return loot.Kind == stage.Target })
+	}
+	i := slices.IndexFunc(room.SpawnPoints, func(p *state.SpawnPoint) bool { return p.Monster == nil && isNeeded(p.Kind) })
+	if i < 0 || slices.ContainsFunc(room.Monsters, func(m *state.Monster) bool { return isNeeded(m.Kind) }) {
+		return nil
+	}
+	return s.Catalog.Creatures[room.SpawnPoints[i].Kind]
+}

@@ -1,0 +1,222 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/text"
+)
+
+// ShowRoom shows a hero their room in full.
+func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
+	if s.IsLit(room) {
+		s.Show(h, Place{Name: room.Name, Description: room.Description})
+		showMonsters(s, h, room)
+		showFloor(s, h, room)
+	} else {
+		s.Show(h, Place{Name: room.Name, Description: TooDark})
+	}
+	showAwaitedMonsters(s, h, room)
+	s.ShowCompany(h)
+	s.Charge(len(room.Exits))
+	s.Show(h, Doorways{Exits(h, room)})
+	if s.IsBuilding(h) {
+		showBuilderNote(s, h, room)
+	}
+}
+
+// A lineList gathers the lines for the monsters or the things in a room.
+type lineList struct {
+	lines  []string
+	counts []int
+	keys   []lineKey
+}
+
+// Entries with the same lineKey have the same line, so that line is made only once.
+type lineKey struct {
+	kind       string
+	isFighting bool
+}
+
+// count reports whether the list already has a line for a key, and if so counts one more of it.
+func (l *lineList) count(key lineKey) bool {
+	i := slices.Index(l.keys, key)
+	if i >= 0 {
+		l.counts[i]++
+	}
+	return i >= 0
+}
+
+// add starts a line. Two kinds that are shown by the same line share it.
+func (l *lineList) add(key lineKey, line string) {
+	l.keys = append(l.keys, key)
+	l.lines = append(l.lines, line)
+	l.counts = append(l.counts, 1)
+}
+
+func (l *lineList) finish() (lines []string) {
+	if len(l.lines) == 1 {
+		l.lines[0] = Times(l.lines[0], l.counts[0])
+		return l.lines
+	}
+	totals := make(map[string]int)
+	for i, line := range l.lines {
+		if totals[line] == 0 {
+			lines = append(lines, line)
+		}
+		totals[line] += l.counts[i]
+	}
+	for i, line := range lines {
+		lines[i] = Times(line, totals[line])
+	}
+	return lines
+}
+
+func showMonsters(s *state.State, h *game.Hero, room *state.Room) {
+	if len(room.Monsters) == 0 {
+		return
+	}
+	var list lineList
+	var prose proseBudget
+	for _, m := range room.Monsters {
+		key := lineKey{m.Kind, m.IsFighting()}
+		if !list.count(key) {
+			s.Charge(state.ThingWork)
+			list.add(key, monsterLine(s, h, m, &prose))
+		}
+	}
+	s.Show(h, Folk{list.finish()})
+}
+
+func monsterLine(s *state.State, h *game.Hero, m *state.Monster, prose *proseBudget) string {
+	kind := m.Creature()
+	if m.IsFighting() {
+		return text.Capitalize(kind.Name) + " is here, fighting."
+	}
+	line := kind.Line
+	if !prose.allows(m.Kind, line) {
+		line = text.Capitalize(kind.Name) + " is here."
+	}
+	if s.WantsToTalk(h, m.Kind) {
+		line += " " + The(kind.Name) + " wants to talk to you."
+	}
+	return line
+}
+
+func showFloor(s *state.State, h *game.Hero, room *state.Room) {
+	var list lineList
+	var prose proseBudget
+	top := room.Top()
+	for i := range top {
+		key := lineKey{kind: top[i].Kind}
+		if list.count(key) {
+			continue
+		}
+		s.Charge(state.ThingWork)
+		switch item := s.Catalog.Items[key.kind]; {
+		case item == nil:
+		case prose.allows(key.kind, item.Line):
+			list.add(key, item.Line)
+		default:
+			list.add(key, "There is "+item.Name+" here.")
+		}
+	}
+	s.Charge(len(top))
+	if list.lines != nil {
+		s.Show(h, Things{list.finish()})
+	}
+}
+
+// Exits returns those that a hero can see. A hidden one is shown once they have seen where it leads.
+func Exits(h *game.Hero, room *state.Room) []game.WayOut {
+	ways := make([]game.WayOut, 0, len(room.Exits))
+	for i := range room.Exits {
+		exit := &room.Exits[i]
+		way := game.WayOut{Direction: exit.Verb}
+		if state.Of(h).HasSeen(exit.Room()) {
+			way.To = &exit.Room().Number
+		}
+		if latch := room.Latch(exit); latch != content.Open {
+			way.Door = latch.String() + " " + exit.Door.Name
+		}
+		if !exit.Hidden || way.To != nil {
+			ways = append(ways, way)
+		}
+	}
+	return ways
+}
+
+// DescribeExit tells what lies along an exit.
+func DescribeExit(h *game.Hero, room *state.Room, exit *content.Exit) string {
+	words := exit.Description
+	if words == "" && state.Of(h).HasSeen(exit.Room()) {
+		words = "That way lies " + exit.Room().Name + "."
+	}
+	if exit.Door != nil {
+		words += " The " + exit.Door.Name + " is " + room.Latch(exit).String() + "."
+	}
+	return cmp.Or(strings.TrimSpace(words), "You have not been that way.")
+}
+
+// DescribeMonster tells what a hero sees by looking at a monster.
+func DescribeMonster(s *state.State, m *state.Monster) string {
+	kind := m.Creature()
+	words := cmp.Or(kind.Description, "You see nothing special about "+content.Definite(kind.Name)+".")
+	if m.Health < m.MaxHealth {
+		words += fmt.Sprintf("\n%s has %d of %d health.", The(kind.Name), m.Health, m.MaxHealth)
+	}
+	if carries := namesOf(s, m.Carries); carries != nil {
+		words += "\n" + The(kind.Name) + " has " + CountedList(carries) + "."
+	}
+	return words
+}
+
+// DescribeThing tells what a hero sees by looking at a thing.
+func DescribeThing(s *state.State, thing game.Thing) string {
+	item := s.Catalog.Item(thing.Kind)
+	lines := []string{item.Description}
+	if item.Does != "" || thing.Bound {
+		shown := game.ShowThing(item, thing)
+		lines = append(lines, shown.Line())
+	}
+	if item.Slot != "" && item.Slot != content.Weapon {
+		lines = append(lines, "It can be worn ("+string(item.Slot)+").")
+	}
+	if item.Text != "" {
+		lines = append(lines, "It reads: "+item.Text)
+	}
+	if item.Holds > 0 {
+		lines = append(lines, DescribeContents(s, thing))
+	}
+	return cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), "You see nothing special about "+content.Definite(item.Name)+".")
+}
+
+// DescribeContents tells what is in a container, if it is open.
+func DescribeContents(s *state.State, container game.Thing) string {
+	item := s.Catalog.Item(container.Kind)
+	if latch := state.LatchOf(container); latch != content.Open && item.Lid != nil {
+		return The(item.Name) + " is " + latch.String() + "."
+	}
+	inside := namesOf(s, state.Contents(container))
+	if inside == nil {
+		return The(item.Name) + " is empty."
+	}
+	return The(item.Name) + " holds " + CountedList(inside) + "."
+}
+
+func namesOf(s *state.State, things []game.Thing) (names []string) {
+	var shown []game.ItemShown
+	for _, thing := range s.Known(things) {
+		shown = append(shown, game.ItemShown{ID: thing.Kind, Name: s.Catalog.Item(thing.Kind).Name})
+	}
+	game.TellApart(shown, s.Catalog.ItemKeywords)
+	for i := range shown {
+		names = append(names, shown[i].Name)
+	}
+	return names
+}

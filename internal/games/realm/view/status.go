@@ -1,0 +1,178 @@
+package view
+
+import (
+	"slices"
+	"strconv"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/game/orders"
+	"catacomb/internal/games/realm/state"
+)
+
+// These bound a status, which is made again for each hero who sees a change. The commands look and list show the rest.
+const (
+	maxThingsShown = 20
+	maxWaresShown  = 60
+)
+
+// Describe adds the realm's part to a hero's status.
+func Describe(s *state.State, h *game.Hero, status *game.Status) {
+	room := s.Peek(h.Room)
+	status.Where = s.Layout.Title + " · " + room.Name
+	status.Area = room.Area.Title
+	status.Dark = !s.IsLit(room)
+	status.Ways = Exits(h, room)
+	status.Chart = Map(s, h)
+	if room.Number >= content.FirstMadeNumber {
+		status.FirstRoom = 0 // Such a number is made from the realm's name, so it is already unique among realms.
+	}
+	describeHero(h, status)
+	for _, other := range s.Near(h.Room) {
+		if other != h && game.Together(h, other) {
+			status.Friends = append(status.Friends, s.Member(other, h))
+		}
+	}
+	orders.Describe(s.Zone, h, status)
+	gear.Describe(s.Zone, h, status)
+	if !status.Dark {
+		status.Things = describeFloor(s, room)
+	}
+	if state.IsFighting(h) {
+		return
+	}
+	offerGearVerbs(h, room, status.Sheet)
+	status.Wares = DescribeWares(s, s.Wares(room, maxWaresShown))
+	if !status.Dark {
+		status.Folk = describeMonsters(s, h, room)
+	}
+}
+
+func describeHero(h *game.Hero, status *game.Status) {
+	c, level := state.Of(h), state.Level(h)
+	status.Sheet.Level = level
+	status.Sheet.Experience = c.Experience
+	status.Sheet.LastLevel = content.ExperienceFor(level)
+	status.Sheet.NextLevel = state.NextLevelAt(h)
+	status.Facts = append(make([]game.Fact, 0, 3), game.Figure("Level", level, event.Plain), game.Figure("Coins", h.Gold, event.Treasure))
+	if condition := h.Words(); condition != "" {
+		status.Facts = append(status.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
+	} else if c.Resting {
+		status.Facts = append(status.Facts, game.Fact{Label: "Now", Value: "resting", Apart: true})
+	}
+}
+
+// offerGearVerbs relies on the order of a sheet, which has what is worn and then the pack.
+func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.Sheet) {
+	hasBuyer := room.Buyer(nil) != nil
+	for i := range sheet.Gear {
+		shown := &sheet.Gear[i]
+		if i < len(h.Worn) {
+			shown.Offer("Remove", "remove")
+			continue
+		}
+		thing := h.Pack[i-len(h.Worn)]
+		item := h.Item(thing)
+		offerThingVerbs(shown, item, thing)
+		if !hasBuyer {
+			continue
+		}
+		if price := room.Buyer(item).Bid(item, thing); price > 0 {
+			shown.Offer("Sell for "+strconv.Itoa(price), "sell")
+		}
+	}
+}
+
+func offerThingVerbs(shown *game.ItemShown, item *content.Item, thing game.Thing) {
+	switch {
+	case item.Lid != nil && state.LatchOf(thing) != content.Open:
+		shown.Offer("Open", "open")
+	case len(state.Contents(thing)) > 0:
+		shown.Offer("Empty", "take all from")
+	}
+	if item.LeadsTo != "" {
+		shown.Offer("Enter", "enter")
+	}
+	if item.Text != "" {
+		shown.Offer("Read", "read")
+	}
+	if item.Description != "" || item.Holds > 0 {
+		shown.Offer("Look", "look")
+	}
+}
+
+// describeFloor has one entry for things that are alike. Containers never are, since each has its own contents.
+func describeFloor(s *state.State, room *state.Room) (things []game.ItemShown) {
+	var firsts [maxThingsShown]*state.FloorThing
+	top := room.Top()
+	for i := range top {
+		f := &top[i]
+		isAlike := func(first *state.FloorThing) bool {
+			return first.Kind == f.Kind && first.Spent == f.Spent && f.Bag == nil
+		}
+		if j := slices.IndexFunc(firsts[:len(things)], isAlike); j >= 0 {
+			things[j].Count = max(things[j].Count, 1) + 1
+			continue
+		}
+		item := s.Catalog.Items[f.Kind]
+		if item == nil || len(things) == maxThingsShown {
+			continue
+		}
+		shown := game.ShowThing(item, f.Thing)
+		if !item.Fixed {
+			shown.Offer("Take", "take")
+		}
+		offerThingVerbs(&shown, item, f.Thing)
+		firsts[len(things)] = f
+		things = append(things, shown)
+	}
+	game.TellApart(things, s.Catalog.ItemKeywords)
+	return things
+}
+
+// Talks reports whether a kind of monster has anything to say.
+func Talks(kind *content.Creature) bool {
+	return kind.Peaceful || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
+}
+
+// describeMonsters has one entry for each kind, whose buttons act on the first of that kind.
+func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []game.ItemShown) {
+	for _, m := range room.Monsters {
+		if i := slices.IndexFunc(folk, func(other game.ItemShown) bool { return other.ID == m.Kind }); i >= 0 {
+			folk[i].Count = max(folk[i].Count, 1) + 1
+			continue
+		}
+		kind := m.Creature()
+		shown := game.ItemShown{ID: m.Kind, Ref: m.ID.Ref(), Name: content.Bare(kind.Name), Actions: make([]event.Choice, 0, 3)}
+		if s.WantsToTalk(h, m.Kind) {
+			shown.Does = "wants to talk to you"
+		} else if !kind.Peaceful {
+			shown.Does = "level " + strconv.Itoa(kind.Level)
+		}
+		if Talks(kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
+			shown.Offer("Talk", "talk")
+		}
+		if !kind.Peaceful && !room.Safe {
+			shown.Offer("Attack", "attack")
+			shown.Offer("Consider", "consider")
+		}
+		shown.Offer("Look", "look")
+		folk = append(folk, shown)
+	}
+	game.TellApart(folk, s.Catalog.CreatureKeywords)
+	return folk
+}
+
+// DescribeWares returns a shop's lines, each with its price and its button.
+func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemShown) {
+	for _, ware := range wares {
+		item := game.ShowThing(s.Catalog.Item(ware.Kind), ware.Thing)
+		item.Price = ware.Price
+		item.Offer("Buy", "buy")
+		shown = append(shown, item)
+	}
+	game.TellApart(shown, s.Catalog.ItemKeywords)
+	return shown
+}
