@@ -1,0 +1,44 @@
+//go:build unix
+
+package e2e
+
+import (
+	"os"
+	"syscall"
+	"testing"
+	"time"
+)
+
+func TestFloorsChestsAndFlagsMoveIntoPostgres(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	c.flags = marketFlags(t, 1)
+	alone := startServer(t, c.flags...)
+	f := tradeOneTurn(t, alone)
+	alone.signal(syscall.SIGTERM)
+	run(t, mud(t, "migrate", "--data", alone.data, "--database", c.database), "").ok()
+
+	readMarket(t, "pgx", c.database).requireSound(t, "after the migration", []*firm{f}, promise{anyBefore: time.Now()})
+	f.inspect(c.node("all"), f.latest().facts)
+}
+
+func TestFloorsChestsAndFlagsOutliveTheirNodeInACluster(t *testing.T) {
+	t.Parallel()
+	c := newCluster(t)
+	c.flags = marketFlags(t, 1)
+	first := c.node("world")
+	gateway := c.node("gateway", withMetrics)
+	gateway.awaitWorlds(1)
+	f := tradeOneTurn(t, gateway)
+	c.node("world")
+	gateway.awaitWorlds(2)
+	gateway.awaitSaved()
+	first.signal(os.Kill)
+
+	readMarket(t, "pgx", c.database).requireSound(t, "after the node's death", []*firm{f}, promise{anyBefore: time.Now()})
+	for _, tr := range f.traders {
+		_, err := tr.ask("another has taken its place", "look")
+		check(t, err)
+	}
+	f.inspect(gateway, f.latest().facts)
+}
