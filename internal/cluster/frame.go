@@ -26,6 +26,8 @@ type item struct {
 	Reload   bool   `json:"reload,omitempty"`   // asks a world to pass this on, and a gateway to read its files again
 	World    string `json:"world,omitempty"`    // with Reload, to a gateway: only this one, as in a Query
 	HandOver bool   `json:"handover,omitempty"` // a world's last word: all that it did is saved
+
+	charge charge // A delivery counts against its connection's backlog until the peer has acknowledged it.
 }
 
 // A frame holds each message once, however many of the gateway's heroes hear it.

@@ -15,8 +15,8 @@ import (
 // numbered, and kept until the peer acknowledges them. A JetStream stream would
 // do that too, but makes every reply nearly half as slow again.
 //
-// What it keeps is bounded by the rest of the design: a hero has one request in
-// flight, a world that is cut off pauses, and a silent peer loses its lease.
+// What it keeps is bounded for each connection: a hero has one request in
+// flight, and a backlog limits their deliveries. A silent peer loses its lease.
 type pipe struct {
 	from    wire.NodeID
 	publish func(packet []byte)
@@ -51,6 +51,7 @@ type packet struct {
 	number, ack uint64
 	last        bool // of its frame
 	data        []byte
+	charges     []charge // The last packet of a frame has these. They stay with the sender.
 }
 
 const headerSize = 3*8 + 1
@@ -71,7 +72,7 @@ func parsePacket(b []byte) (p packet, ok bool) {
 		return p, false
 	}
 	field := func(i int) uint64 { return binary.BigEndian.Uint64(b[8*i:]) }
-	return packet{wire.NodeID(field(0)), field(1), field(2), b[headerSize-1] == 1, b[headerSize:]}, true
+	return packet{from: wire.NodeID(field(0)), number: field(1), ack: field(2), last: b[headerSize-1] == 1, data: b[headerSize:]}, true
 }
 
 func openPipe(from wire.NodeID, publish func([]byte)) *pipe {
@@ -146,6 +147,12 @@ func (p *pipe) pack() (packets []packet) {
 		return nil
 	}
 	data := encodeFrame(items)
+	var charges []charge
+	for _, it := range items {
+		if it.charge.backlog != nil {
+			charges = append(charges, it.charge)
+		}
+	}
 
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -154,6 +161,7 @@ func (p *pipe) pack() (packets []packet) {
 		packets = append(packets, packet{from: p.from, number: p.sent, data: piece})
 	}
 	packets[len(packets)-1].last = true
+	packets[len(packets)-1].charges = charges
 	p.unacked, p.encoding = append(p.unacked, packets...), false
 	return packets
 }
@@ -177,6 +185,9 @@ func (p *pipe) transmit(packets []packet) {
 func (p *pipe) take(in packet, deliver func(*frame)) (err error) {
 	p.mu.Lock()
 	for len(p.unacked) > 0 && p.unacked[0].number <= in.ack {
+		for _, c := range p.unacked[0].charges {
+			c.release()
+		}
 		p.unacked[0], p.unacked = packet{}, p.unacked[1:]
 	}
 	due := in.number == p.received+1

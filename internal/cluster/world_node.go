@@ -179,9 +179,14 @@ func (t *leasedWorld) linkFor(gateway wire.NodeID, it item) *wire.Link {
 	link, known := t.links[it.Link]
 	if !known || link.gateway != gateway {
 		id := it.Link
+		unacknowledged := new(backlog)
 		link = remoteLink{gateway: gateway, hold: it.Request.Hero != nil && it.Request.Hero.Transport == "web", Link: &wire.Link{
 			ID: wire.NewID(), Hero: it.Hero,
-			Forward: func(d wire.Delivery) { t.outgoing[gateway] = append(t.outgoing[gateway], item{Link: id, Delivery: &d}) },
+			Forward: func(d wire.Delivery) {
+				if next, isToBeSent := unacknowledged.admit(id, d); isToBeSent {
+					t.outgoing[gateway] = append(t.outgoing[gateway], next)
+				}
+			},
 			Drop: func(cause error) {
 				t.outgoing[gateway] = append(t.outgoing[gateway], item{Link: id, Drop: wire.Farewell(cause.Error())})
 			},
