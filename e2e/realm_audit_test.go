@@ -186,7 +186,8 @@ func (m savedMarket) audit(firms []*firm, p promise) (faults []string) {
 		oldest := allowed[0]
 		found, progress := m.stateOf(f)
 		if !slices.ContainsFunc(allowed, func(past moment) bool { return maps.Equal(past.facts, found) }) {
-			faults = append(faults, fmt.Sprintf("stall %d is not as it was after %q or later: %s", f.stall, oldest.command, found.unlike(oldest.facts)))
+			differences := found.unlike(oldest.facts)
+			faults = append(faults, fmt.Sprintf("stall %d is not as it was after %q or later: %s", f.stall, oldest.command, differences))
 		}
 		for what, told := range oldest.progress {
 			if progress[what] < told {
