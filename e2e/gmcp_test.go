@@ -341,6 +341,23 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 	contains(t, did, ", breath ", target.Plan, "at floor 1, 0,1 in The Descent (1 0 -1)")
 }
 
+func TestTheMudletScriptLaysOutADraftByItsExits(t *testing.T) {
+	t.Parallel()
+	s := startServer(t)
+	ann := s.tcp()
+	ann.write(doGMCP + gmcp(`Core.Supports.Set ["Room 1"]`))
+	ann.login("Ann").savesPassword("secret1")
+	s.admin("builder", "Ann").ok()
+	ann.send("build new mill", "dig east The Loft")
+	ann.expect(`"name":"The Loft"`)
+	ann.sync()
+	script := "dofile('testdata/mudlet_stub.lua'); dofile('../clients/mudlet.lua')\n" + luaEvents(ann)
+	did := run(t, outside(t, "lua5.1", "-"), script).ok()
+	if !regexp.MustCompile(`at The Loft in .* \(1 0 0\)`).MatchString(did) {
+		t.Errorf("the loft is not east of the first room:\n%s", did)
+	}
+}
+
 func hasLabel(chart *event.Chart) bool {
 	for i := range chart.Cells {
 		if chart.Label(i) != "" {

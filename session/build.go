@@ -51,9 +51,8 @@ func (a *avatar) built(err error) error {
 }
 
 func (b *builder) work(c desk.Command, rest string, speaker permit.Caller) error {
-	if b.at.Fighting && b.at.Turns {
-		return b.reject("Not in the middle of a fight. Type attack, or flee.")
-	} else if b.at.Busy {
+	// A builder's commands work in a fight, so that no draft can trap its own builder.
+	if b.at.Busy && !b.at.Fighting {
 		return errLater
 	}
 	who := b.asBuilder()

@@ -317,3 +317,45 @@ func TestABlockedWordNamesNoRealm(t *testing.T) {
 		ann.does("describe Flour.\npublish").reads("Set description", "That name is not allowed")
 	})
 }
+
+// withGolem puts in the room east of the first a monster that no hero can beat or get away from.
+func (p *player) withGolem(patience string) *player {
+	p.Helper()
+	return p.does("wait " + patience + "\ndig east The Pit\ncreate monster golem\nset golem health 1000000\nset golem moves brace").
+		does("set golem boss\nset golem temper aggressive\nplace golem\nwest").misses("There is no").skips()
+}
+
+func TestNoFightInADraftTrapsItsBuilder(t *testing.T) {
+	for _, patience := range []string{"on", "off"} {
+		for _, wayOut := range []string{"test off", "build mill"} {
+			t.Run("wait "+patience+", "+wayOut, func(t *testing.T) {
+				inMill(t, func(_ *realm, ann, _ *player) {
+					ann.withGolem(patience).does("test\neast").waits(pace).reads("olem").skips()
+					ann.does(wayOut).waits(pace).reads("[room mill/")
+				})
+			})
+		}
+	}
+}
+
+func TestAWithdrawalTakesAHeroOutOfAFight(t *testing.T) {
+	inMill(t, func(r *realm, ann, _ *player) {
+		ann.withGolem("off").does("publish")
+		cy := r.keyed("Cy").does("wait on\nplay mill\neast").reads("olem")
+		ann.does("build withdraw mill")
+		cy.waits(commitTime).reads("Cy at 0,0")
+	})
+}
+
+func TestAGroupOutlastsAShortLossOfLink(t *testing.T) {
+	inHollow(t, func(r *realm) {
+		ann, bob := r.keyed("Ann").visits(), r.keyed("Bob").visits()
+		bob.does("follow Ann")
+		ann.does("group Bob").skips()
+		bob.losesLink()
+		r.passes(5 * time.Second)
+		bob = r.keyed("Bob").waits(commitTime).skips()
+		ann.does("north")
+		bob.reads("The forge")
+	})
+}

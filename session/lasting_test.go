@@ -213,7 +213,7 @@ func (r *realm) startsFrom(fixture string) {
 }
 
 func TestWhatEachFormatSavedIsResumed(t *testing.T) {
-	for _, fixture := range []string{"format1.db", "format2.db", "format3.db", "format4.db"} {
+	for _, fixture := range []string{"format1.db", "format2.db", "format3.db", "format4.db", "format5.db"} {
 		t.Run(fixture, func(t *testing.T) {
 			inRealm(t, func(r *realm) {
 				r.writeHollow()

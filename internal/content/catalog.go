@@ -67,6 +67,7 @@ func (c *Catalog) Index() error {
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Creatures)) {
 		c.Creatures[id].ID = id
+		c.Creatures[id].names = foldNames(c.Creatures[id].Name, c.Creatures[id].Keywords)
 		note("monster", id, c.Creatures[id].check(c))
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Items)) {

@@ -21,7 +21,12 @@ type Creature struct {
 	Boss        bool   `toml:"boss"`  // nobody flees from it
 
 	Life `toml:"-"`
+
+	names foldedNames
 }
+
+// Names returns the key and the words by which the kind can be named, for game.MatchEntities.
+func (c *Creature) Names() (key, words string) { return c.names.key, c.names.words }
 
 // A Move is what a monster does in one round.
 type Move string

@@ -27,6 +27,8 @@ type Item struct {
 
 	Traits Traits `toml:"-"`
 	Does   string `toml:"-"` // all of the above in a line, so that it cannot be wrong
+
+	names foldedNames
 }
 
 // A Slot is where an item is worn.
@@ -53,6 +55,7 @@ func Slots() []Slot { return slices.Sorted(maps.Keys(slots)) }
 func (s Slot) Holds() int { return slots[s] }
 
 func (i *Item) index() (err error) {
+	i.names = foldNames(i.Name, i.Keywords)
 	var does []string
 	if i.Slot != "" && i.Slot.Holds() == 0 {
 		err = fmt.Errorf("%q is no slot; the slots are %v", i.Slot, Slots())
@@ -94,8 +97,17 @@ func (i *Item) index() (err error) {
 	return err
 }
 
-// Names returns the key and the words by which the item can be named, for game.Match.
-func (i *Item) Names() (key, words string) { return Bare(i.Name), i.Keywords }
+// Names returns the key and the words by which the item can be named, for game.MatchEntities.
+func (i *Item) Names() (key, words string) { return i.names.key, i.names.words }
+
+// foldedNames are worked out once, because text.Fold is too slow to repeat for each thing at each command.
+type foldedNames struct {
+	key, words string
+}
+
+func foldNames(name, keywords string) foldedNames {
+	return foldedNames{text.Fold(Bare(name)), text.Fold(keywords)}
+}
 
 // Softening is the percent that armor takes off a blow.
 func Softening(armor int) int { return (100*armor + (100+armor)/2) / (100 + armor) }

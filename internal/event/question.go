@@ -21,3 +21,5 @@ type Refused struct {
 }
 
 func (e Refused) Text(View) string { return e.Reason }
+
+func (e Refused) Size() int { return len(e.Reason) }

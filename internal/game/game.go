@@ -84,7 +84,6 @@ type Policy struct {
 	Portable    bool // a hero's progress is all their own, so they can change zones in mid-run
 	Restarts    bool // an ending leads back to the start
 	Reseeds     bool // the operator chooses its size and seed, and can replace it
-	TakesSeed   bool // the first such zone of a server has the operator's seed, if they gave one
 	KeepsFallen bool // a new zone is told of those who lately died in others
 	TellsSeed   bool // to the last hero out
 	Pauses      bool // fights wait for orders, and for absent heroes; to leave one forfeits the run

@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"catacomb/internal/text"
 )
@@ -19,7 +18,7 @@ type Noun struct {
 	all   bool
 }
 
-// maxNounWords bounds the cost of a match. Any words after these count only toward an exact match of the whole name.
+// maxNounWords bounds the cost of a match. Any more count only toward an exact match of the whole name.
 const maxNounWords = 8
 
 var articles = []string{"a", "an", "the", "some", "my", "that", "this"}
@@ -43,6 +42,8 @@ func ParseNoun(typed string) Noun {
 	for len(n.words) > 1 && slices.Contains(articles, n.words[0]) {
 		n.words = n.words[1:]
 	}
+	slices.Sort(n.words)
+	n.words = slices.Compact(n.words)
 	n.words = n.words[:min(len(n.words), maxNounWords)]
 	return n
 }
@@ -53,10 +54,7 @@ func (n Noun) IsAll() bool { return n.all }
 func wordsOf(name string) []string { return strings.FieldsFunc(name, separatesWords) }
 
 func separatesWords(r rune) bool {
-	if r < utf8.RuneSelf {
-		return !unicode.IsLetter(r) && !unicode.IsDigit(r)
-	}
-	return !unicode.In(r, unicode.L, unicode.M, unicode.N)
+	return !unicode.IsLetter(r) && (r == ' ' || !unicode.IsNumber(r) && !unicode.IsMark(r))
 }
 
 // CutPhrase parts "coin from chest" at the first of some words, such as from, in or to.
@@ -100,7 +98,6 @@ const (
 )
 
 func (n Noun) fit(key, shown string) int {
-	key = text.Fold(key)
 	if key == n.whole {
 		return byKey
 	}
@@ -108,7 +105,7 @@ func (n Noun) fit(key, shown string) int {
 		return noFit
 	}
 	inKey, startInKey := n.wordsFoundIn(key)
-	inShown, startInShown := n.wordsFoundIn(text.Fold(shown))
+	inShown, startInShown := n.wordsFoundIn(shown)
 	all := uint(1)<<len(n.words) - 1
 	switch {
 	case inKey|inShown == all && inKey != 0:
@@ -137,6 +134,9 @@ func (n Noun) wordsFoundIn(name string) (whole, start uint) {
 				start |= 1 << i
 			}
 		}
+		if whole == 1<<len(n.words)-1 {
+			break
+		}
 	}
 	return whole, start
 }
@@ -144,7 +144,14 @@ func (n Noun) wordsFoundIn(name string) (whole, start uint) {
 // Match returns the things that a noun means: one, or with all any number. Name
 // gives a thing's short key, and the name by which it is shown. Of those that fit
 // as well, the first is taken, so a verb lists its likeliest first.
-func Match[T any](n Noun, things []T, name func(T) (key, shown string)) (matched []T) {
+func Match[T any](n Noun, things []T, name func(T) (key, shown string)) []T {
+	return matchFolded(n, things, func(thing T) (string, string) {
+		key, shown := name(thing)
+		return text.Fold(key), text.Fold(shown)
+	})
+}
+
+func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (matched []T) {
 	fits, best := make([]int, len(things)), noFit
 	for i, thing := range things {
 		fits[i] = n.fit(name(thing))

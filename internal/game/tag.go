@@ -11,52 +11,53 @@ import (
 // TellApart adds a tag to the name of each item that shares it with an item of another kind.
 // The tag is a keyword that no such other has, or else the kind's own ID.
 func TellApart(items []ItemShown, keywordsOf func(kind string) string) {
-	if len(items) < 2 {
+	if !hasNamesakes(items) {
 		return
 	}
-	var tags map[string]string
+	kindsByName := make(map[string][]string)
 	for i := range items {
-		item := &items[i]
-		if _, isTagged := tags[item.ID]; isTagged {
-			continue
+		if kinds := kindsByName[items[i].Name]; len(kinds) <= maxNamesakes && !slices.Contains(kinds, items[i].ID) {
+			kindsByName[items[i].Name] = append(kinds, items[i].ID)
 		}
-		var rivals []string
-		for j := range items {
-			if len(rivals) <= maxRivals && items[j].Name == item.Name && items[j].ID != item.ID {
-				rivals = append(rivals, items[j].ID)
-			}
-		}
-		if rivals == nil {
-			continue
-		}
-		if tags == nil {
-			tags = make(map[string]string)
-		}
-		tags[item.ID] = tagOf(item, rivals, keywordsOf)
 	}
 	for i := range items {
-		if tag := tags[items[i].ID]; tag != "" {
-			items[i].Name += " [" + tag + "]"
+		if kinds := kindsByName[items[i].Name]; len(kinds) > 1 {
+			items[i].Name += " [" + tagOf(&items[i], kinds, keywordsOf) + "]"
 		}
 	}
 }
 
+func hasNamesakes(items []ItemShown) bool {
+	kindByName := make(map[string]string)
+	for i := range items {
+		if kind, isListed := kindByName[items[i].Name]; isListed && kind != items[i].ID {
+			return true
+		}
+		kindByName[items[i].Name] = items[i].ID
+	}
+	return false
+}
+
 // Past these, the search for a keyword would cost more than it is worth, and the tag is the kind's ID.
 const (
-	maxRivals        = 8
+	maxNamesakes     = 8
 	maxKeywordsTried = 8
 )
 
-func tagOf(item *ItemShown, rivals []string, keywordsOf func(kind string) string) string {
-	tried := 0
+// tagOf is given all the kinds that have the item's name, with its own among them.
+func tagOf(item *ItemShown, kinds []string, keywordsOf func(kind string) string) string {
+	if len(kinds) > maxNamesakes {
+		return item.ID
+	}
+	tried, name := 0, strings.ToLower(item.Name)
 	for keyword := range strings.FieldsSeq(keywordsOf(item.ID)) {
-		tried++
-		if tried > maxKeywordsTried || len(rivals) > maxRivals {
-			break
-		}
-		isShared := func(rival string) bool { return strings.Contains(keywordsOf(rival), keyword) }
-		if !strings.Contains(strings.ToLower(item.Name), keyword) && !slices.ContainsFunc(rivals, isShared) {
+		isShared := func(kind string) bool { return kind != item.ID && strings.Contains(keywordsOf(kind), keyword) }
+		if !strings.Contains(name, keyword) && !slices.ContainsFunc(kinds, isShared) {
 			return keyword
+		}
+		tried++
+		if tried == maxKeywordsTried {
+			break
 		}
 	}
 	return item.ID
@@ -70,11 +71,12 @@ func KindTagged(typed string) (kind string, isTagged bool) {
 }
 
 // MatchEntities is Match for things and monsters, which can also be named by identity or by tag.
+// There can be very many, so the names that it is given must have been through text.Fold already.
 func MatchEntities[T any](typed string, among []T, identify func(T) (EntityID, string), name func(T) (key, shown string)) (matched []T) {
 	wantedID, isRef := ParseRef(typed)
 	wantedKind, isTagged := KindTagged(typed)
 	if !isRef && !isTagged {
-		return Match(ParseNoun(typed), among, name)
+		return matchFolded(ParseNoun(typed), among, name)
 	}
 	for _, one := range among {
 		id, kind := identify(one)

@@ -30,7 +30,7 @@ var ErrNotFound = errors.New("not found")
 var migrations embed.FS
 
 // format is the number of the last migration.
-const format = 7
+const format = 5
 
 func (s *Store) migrate(ctx context.Context) error {
 	files, err := fs.Sub(migrations, "migrations")

@@ -36,9 +36,17 @@ func Straighten(r rune) rune {
 
 // Fold is equal for words that differ only in case, or in the keyboard that typed them.
 func Fold(word string) string {
-	word = strings.ToLower(strings.Map(Straighten, word))
-	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return norm.NFKC.String(word)
+	if isASCII(word) {
+		return strings.ToLower(strings.ReplaceAll(word, "`", "'"))
 	}
-	return word
+	return norm.NFKC.String(strings.ToLower(strings.Map(Straighten, word)))
+}
+
+func isASCII(s string) bool {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
 }

@@ -7,6 +7,9 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"catacomb/internal/content"
 )
 
@@ -65,7 +68,7 @@ const hall = "[room.hall]\nname = \"Hall\"\n"
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if !reflect.DeepEqual(got, want) {
+	if !cmp.Equal(got, want, cmpopts.IgnoreUnexported(content.Item{}, content.Creature{}), cmp.Exporter(func(reflect.Type) bool { return true })) {
 		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
 	}
 }

@@ -15,7 +15,6 @@ import (
 	"hash"
 	"io/fs"
 	"maps"
-	"os"
 	"path/filepath"
 	"reflect"
 	"slices"
@@ -35,7 +34,7 @@ type World struct {
 // error joins every worldfile.Problem that was found.
 func Load(path string) (*World, error) {
 	dir := folderOf(path)
-	return load(folder{os.DirFS(dir), dir, new(report)}, NameOf(dir))
+	return load(folder{worldfile.Dir(dir), dir, new(report)}, NameOf(dir))
 }
 
 // LoadFS reads the realm at the root of fsys, and gives it a name.

@@ -87,7 +87,7 @@ func button(label string) func(*game.Zone, *game.Hero) string {
 func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
 	identify := func(m *game.Monster) (game.EntityID, string) { return m.ID, m.Kind }
 	named := game.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
-		return strconv.Itoa(m.Number), m.Name + " " + m.Creature().Keywords
+		return strconv.Itoa(m.Number), text.Fold(m.Name + " " + m.Creature().Keywords)
 	})
 	if len(named) == 0 {
 		return nil

@@ -33,7 +33,7 @@ var catalog = stock.Catalog
 var Game = &game.Game{
 	Title: "the Descent",
 	Kinds: map[game.Kind]game.Policy{
-		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, OffWeek: true, TakesSeed: true, KeepsFallen: true},
+		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, OffWeek: true, KeepsFallen: true},
 		Daily: {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, OffWeek: true, Series: "descent"},
 	},
 	Version: 1,

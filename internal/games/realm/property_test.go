@@ -168,6 +168,7 @@ func TestRandomPlayAndEditsConserveThingsAndCoins(t *testing.T) {
 					t.Fatalf("after %q there is %+v, want %+v", line, got, want)
 				}
 				checkZone(t, s.Zone)
+				checkSaved(s)
 			}
 		})
 	}

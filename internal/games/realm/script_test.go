@@ -150,6 +150,7 @@ func TestRandomPlayAndEditsAmongScripts(t *testing.T) {
 			default:
 				s.Do(name + "> " + gametest.Pick(&dice, lines...))
 			}
+			checkSaved(s)
 			if len(s.Zone.Heroes) == 0 && s.Zone.Timers.Next() != 0 {
 				t.Fatalf("seed %d: an empty realm has the timers %v", seed, s.Zone.Timers)
 			}

@@ -154,11 +154,6 @@ func Split(line string) (args []string) {
 
 func (c *Console) judge() permit.Judge { return permit.Judge{Store: c.Store, AdminKeys: c.Keys} }
 
-// IsAdmin reports whether a caller is one.
-func (c *Console) IsAdmin(ctx context.Context, caller Caller) bool {
-	return c.judge().Allows(ctx, caller.Caller, permit.Administer)
-}
-
 // OtherKeyAdvice is for someone who is not recognised by their key. Every key is
 // let in, so ssh never gets past the first that its agent offers.
 const OtherKeyAdvice = "If ssh has offered another key than the one you meant, add -o IdentitiesOnly=yes beside -i."
@@ -174,7 +169,7 @@ func changesAccounts(command any) bool {
 
 // Run checks that the caller is an admin, then parses and runs one command.
 func (c *Console) Run(ctx context.Context, caller Caller, args []string, out io.Writer) error {
-	if !c.IsAdmin(ctx, caller) {
+	if !c.judge().Allows(ctx, caller.Caller, permit.Administer) {
 		c.Log.Warn("admin refused", caller.logged()...)
 		if caller.Key != "" {
 			return fmt.Errorf("%w, and your key is %s. %s", permit.ErrNotAdmin, caller.Key, strings.TrimSuffix(OtherKeyAdvice, "."))

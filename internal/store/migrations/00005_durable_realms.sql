@@ -15,3 +15,16 @@ INSERT INTO realm_records (realm, name, record)
 SELECT name, 'format4', fixtures FROM realms WHERE node = 0 AND length(fixtures) > 0;
 
 ALTER TABLE realms DROP COLUMN fixtures;
+
+-- 1 once the draft has been on offer. Until then, any characters under its name are another world's.
+ALTER TABLE drafts ADD COLUMN offered BIGINT NOT NULL DEFAULT 0;
+UPDATE drafts SET offered = 1 WHERE published <> 0 OR name IN (SELECT name FROM realms);
+
+-- 1 from when an admin withdraws the draft until an admin publishes or approves it.
+ALTER TABLE drafts ADD COLUMN held BIGINT NOT NULL DEFAULT 0;
+
+-- SQL's lower() knows only ASCII on SQLite, so names are compared by names.Shape. The store fills in older rows as it opens.
+ALTER TABLE bests ADD COLUMN name_shape TEXT NOT NULL DEFAULT '';
+CREATE INDEX bests_unshaped ON bests (name) WHERE name_shape = '';
+DROP INDEX bests_by_name;
+CREATE INDEX bests_by_name ON bests (board, party, name_shape, score DESC);

@@ -29,7 +29,7 @@ func Check(layout *content.Layout) error {
 }
 
 var options = cmp.Options{
-	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}),
+	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}, content.Item{}, content.Creature{}),
 	cmpopts.IgnoreTypes(new(script.Program)), // its source is compared
 }
 

@@ -136,10 +136,6 @@ func Refit(r *Realm, displaced []*game.Hero) {
 		h.LeaveCombat()
 		r.Alter(h)
 		r.Interrupt(h)
-		if h.Leaving {
-			r.Zone.Leave(h)
-			continue
-		}
 		r.Show(h, game.Rebuilt{Moved: true})
 		Arrive(r, h)
 	}

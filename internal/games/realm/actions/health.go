@@ -65,10 +65,6 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	r.startTruce(h)
 	r.tend(start.ID)
 	r.Put(h, start.ID)
-	if h.Leaving {
-		r.Zone.Leave(h)
-		return
-	}
 	Arrive(r, h)
 }
 

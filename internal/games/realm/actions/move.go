@@ -160,7 +160,12 @@ func (r *Realm) wouldTake(m *state.Monster, room *state.Room, exit *content.Exit
 }
 
 // Arrive shows a hero the room that they have just been put in, and has them meet whatever is there.
+// A hero who was only waiting for a fight to end before leaving the realm goes instead.
 func Arrive(r *Realm, h *game.Hero) {
+	if h.Leaving {
+		r.Zone.Leave(h)
+		return
+	}
 	room, c := r.tend(h.Room), state.Of(h)
 	c.Resting = false
 	c.Arriving = false

@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/text"
 )
 
 // MaxSummoned is how many monsters that scripts have spawned can be alive at once. Past it, the oldest goes.
@@ -45,10 +46,13 @@ func (m *Monster) IsFighting() bool { return m.Number != 0 }
 // IsGone reports whether the monster has been slain or removed.
 func (m *Monster) IsGone() bool { return m.SpawnPoint.Monster != m }
 
-// Names returns the key and the words by which the monster can be named, for game.Match.
+// Names returns the key and the words by which the monster can be named, for game.MatchEntities.
 func (m *Monster) Names() (key, words string) {
-	kind := m.Creature()
-	return content.Bare(kind.Name), kind.Keywords + " " + content.Bare(m.Name)
+	key, words = m.Creature().Names()
+	if m.IsFighting() { // It may then have a name of its own, such as "the second rat".
+		words += " " + text.Fold(content.Bare(m.Name))
+	}
+	return key, words
 }
 
 // MonsterFor returns the room's monster that a fighter stands for, or nil if it was called to the fight.

@@ -36,7 +36,7 @@ func areasNamed(r *actions.Realm, typed string) []*content.Area {
 		if r.OverBudget() {
 			continue
 		}
-		r.Charge(2 + (len(area.Title)+len(area.Author))/proseBytesPerWork/2)
+		r.Charge(2 + (len(area.Title)+len(area.Author))/proseBytesPerWork/4)
 		switch title := text.Fold(area.Title); {
 		case content.Bare(title) == content.Bare(typed):
 			exact = append(exact, area)

@@ -20,10 +20,10 @@ func operate(verb actions.LatchVerb) handler {
 		identify := func(o actions.Openable) (game.EntityID, string) { return o.Container.ID, o.Container.Kind }
 		named := game.MatchEntities(content.SpellOut(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
 			if o.Exit != nil {
-				return o.Name, o.Exit.Verb + " door " + o.Keywords
+				return text.Fold(o.Name), o.Exit.Verb + " door " + o.Keywords
 			}
 			key, words := h.Item(o.Container).Names()
-			return key, words + " " + o.Name
+			return key, words + " " + text.Fold(o.Name)
 		})
 		// The word of an exit means its door and nothing else, so a button can send that.
 		if exit := r.Peek(h.Room).Exit(typed); exit != nil && exit.Door != nil {

@@ -72,7 +72,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 type sight struct {
 	id         game.EntityID
 	kind       string
-	key, words string // These are as for game.Match.
+	key, words string // These are as for game.MatchEntities.
 	describe   func() string
 }
 
@@ -121,7 +121,7 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 	for i := range room.Exits {
 		if exit := &room.Exits[i]; exit.Door != nil {
 			describe := func() string { return view.DescribeExit(h, room, exit) }
-			sights = append(sights, sight{key: exit.Door.Name, words: "door " + exit.Door.Keywords, describe: describe})
+			sights = append(sights, sight{key: text.Fold(exit.Door.Name), words: "door " + exit.Door.Keywords, describe: describe})
 		}
 	}
 	for _, ware := range r.Wares(room, state.MaxWares) {

@@ -122,14 +122,18 @@ func mentions(r *actions.Realm, prose, typed string) bool {
 }
 
 // proseBytesPerWork is how much prose can be searched for one unit of work.
-const proseBytesPerWork = 8
+const proseBytesPerWork = 4
 
 // hasWords reports whether some prose has a noun's words, whole and in order.
 func hasWords(r *actions.Realm, prose, typed string) bool {
-	r.Charge(2 * len(prose) / proseBytesPerWork)
-	spaced := func(s string) string {
-		words := strings.FieldsFunc(text.Fold(s), func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) })
-		return " " + strings.Join(words, " ") + " "
+	r.Charge(len(prose) / proseBytesPerWork)
+	isSeparator := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+	prose = text.Fold(prose)
+	wanted := strings.FieldsFunc(text.Fold(content.Bare(typed)), isSeparator)
+	if slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(prose, word) }) {
+		return false
 	}
-	return strings.Contains(spaced(prose), spaced(content.Bare(typed)))
+	r.Charge(2 * len(prose) / proseBytesPerWork)
+	spaced := func(words []string) string { return " " + strings.Join(words, " ") + " " }
+	return strings.Contains(spaced(strings.FieldsFunc(prose, isSeparator)), spaced(wanted))
 }

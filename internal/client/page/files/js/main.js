@@ -12,7 +12,7 @@ import { echoEntry, entryFor } from "./entries.js";
 import { isTactical } from "./foes.js";
 import { showPanel, startPanel } from "./panel.js";
 import { clearPrompt, focusPrompt, forgetLines, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
-import { isRealm, withRoomName } from "./realm.js";
+import { isRealm, withNames } from "./realm.js";
 import { startRows } from "./rows.js";
 import { startShortcuts } from "./shortcuts.js";
 import { followStory, forgetStory, markStory, retract, startStory, tell } from "./story.js";
@@ -113,7 +113,7 @@ function receive(message) {
 
 /** @param {string} line */
 function takeUp(line) {
-  const entry = echoEntry(withRoomName(line, status), question && isAsking() ? question.prompt : "");
+  const entry = echoEntry(withNames(line, status), question && isAsking() ? question.prompt : "");
   rememberLine(line);
   question = null;
   secret = leftOver = false;

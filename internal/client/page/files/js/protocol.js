@@ -39,6 +39,7 @@
 /**
  * @typedef {object} Fighter
  * @property {number} [number]
+ * @property {string} [ref] the word that names this one alone in a command
  * @property {string} name
  * @property {number} health
  * @property {number} max_health
@@ -48,7 +49,7 @@
  * @property {Choice[]} [actions]
  */
 
-/** @typedef {{ id?: string, name: string, does: string, slot?: string, worn?: boolean, count?: number, price?: number, actions?: Choice[] }} Item */
+/** @typedef {{ id?: string, ref?: string, name: string, does: string, slot?: string, worn?: boolean, count?: number, price?: number, actions?: Choice[] }} Item */
 
 /**
  * @typedef {object} Character

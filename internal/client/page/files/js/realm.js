@@ -8,13 +8,17 @@ export function isRealm(status) {
 }
 
 /**
- * A tap on the map walks to a number, which means nothing to the player.
+ * A button names a room, a thing or a monster by a number, which means nothing to the player.
  * @param {string} line
  * @param {Status | null} status
  */
-export function withRoomName(line, status) {
-  const name = status?.map?.cells.find(({ room }) => line === `walk #${room}`)?.name;
-  return name ? `walk ${name}` : line;
+export function withNames(line, status) {
+  if (!status) return line;
+  const room = status.map?.cells.find(({ room }) => line === `walk #${room}`);
+  if (room?.name) return `walk ${room.name}`;
+  const { things = [], folk = [], wares = [], enemies = [], character } = status;
+  const known = [...things, ...folk, ...wares, ...enemies, ...(character?.gear ?? [])];
+  return line.replace(/(?<= )#\d+(?= |$)/g, (ref) => known.find((one) => one.ref === ref)?.name ?? ref);
 }
 
 /**

@@ -22,7 +22,10 @@ export function offerButtons({ things = [] }) {
  */
 export function roomButtons({ wares, folk = [], things = [], character }) {
   const canTrade = wares || character?.gear.some(({ actions }) => actions?.some(isSale));
-  return [...(canTrade ? [dialogButton("shop", "Shop")] : []), ...folk.map((one) => named("folk", one)), ...things.map((one) => named("thing", one))];
+  // Two things of one kind have a button each if they differ, as two chests do.
+  const keyed = things.map((one) => (things.some((other) => other !== one && other.id === one.id) ? { ...one, id: one.ref ?? "" } : one));
+  const shop = canTrade ? [dialogButton("shop", "Shop")] : [];
+  return [...shop, ...folk.map((one) => named("folk", one)), ...keyed.map((one) => named("thing", one))];
 }
 
 /** @param {{ line?: string }} action */

@@ -24,7 +24,7 @@ export function view(name, status, character) {
       return map(status);
     case "folk":
     case "thing":
-      return verbs((kind === "folk" ? status.folk : status.things)?.find((item) => item.id === id), character);
+      return verbs((kind === "folk" ? status.folk : status.things)?.find((item) => item.id === id || item.ref === id), character);
     case "foe": {
       const foe = status.enemies?.find(({ number }) => String(number) === id);
       return verbs(foe && { name: `${id}. ${foe.name}`, does: "", actions: foe.actions ?? [] }, character);
@@ -98,15 +98,16 @@ function rooms(chart) {
 }
 
 /**
- * Counts alike things as one row.
+ * Counts alike things as one row, whose buttons act on the first of them.
  * @param {Item[]} items
  */
 function stacked(items) {
   /** @type {Map<string, Item>} */
   const stacks = new Map();
   for (const item of items) {
-    const key = JSON.stringify(item);
-    stacks.set(key, { ...item, count: (stacks.get(key)?.count ?? 0) + (item.count ?? 1) });
+    const key = JSON.stringify({ ...item, ref: "", actions: item.actions?.map(({ label }) => label) });
+    const first = stacks.get(key);
+    stacks.set(key, { ...(first ?? item), count: (first?.count ?? 0) + (item.count ?? 1) });
   }
   return [...stacks.values()];
 }
