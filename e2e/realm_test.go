@@ -62,7 +62,7 @@ func TestOneNodeHoldsARealmAndAnotherAdoptsIt(t *testing.T) {
 	c.node("world")
 	gateway.awaitWorlds(2)
 	second.signal(os.Kill)
-	ann.expect("The green", "an iron key here")
+	lacks(t, ann.expect("The green", "funeral bread"), "an iron key here")
 	ann.send("inventory")
 	ann.expect("9 coins", "holds 0 of")
 	bob.expect("The green")

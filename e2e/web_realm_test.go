@@ -171,9 +171,9 @@ func browserFightsInARealm(t *testing.T, b browser) {
 	ann.shows("#where", "Ferry Landing")
 	ann.swipeTo("[data-opens=shop]")
 	ann.shows("#gear", "you have 40 coins", "20 coins")
-	ann.tap("#gear [data-line='buy reed cap']")
+	ann.tap("#gear [data-line^='buy #']")
 	ann.shows("#facts", "Coins20")
 	ann.withGear("wear")
 	ann.tap("#open-gear")
-	ann.until("!!$(`#gear [data-line='remove reed cap']`)")
+	ann.until("[...document.querySelectorAll(`#gear li`)].some((item) => item.innerText.includes('Reed cap') && item.innerText.includes('Remove'))")
 }

@@ -343,7 +343,7 @@ func TestAWithdrawalTakesAHeroOutOfAFight(t *testing.T) {
 		ann.withGolem("off").does("publish")
 		cy := r.keyed("Cy").does("wait on\nplay mill\neast").reads("olem")
 		ann.does("build withdraw mill")
-		cy.waits(commitTime).reads("Cy at 0,0")
+		cy.waits(commitTime).reads("has been withdrawn", "You rest at the camp")
 	})
 }
 

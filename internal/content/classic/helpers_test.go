@@ -13,9 +13,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/roundtrip"
 	"catacomb/internal/content/worldfile"
@@ -214,7 +211,7 @@ func countsOf(l *content.Layout) counts {
 
 func equal[T any](t testing.TB, what string, got, want T) {
 	t.Helper()
-	if !cmp.Equal(got, want, cmpopts.IgnoreUnexported(content.Item{}, content.Creature{}), cmp.Exporter(func(reflect.Type) bool { return true })) {
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s:\n got %#v\nwant %#v", what, got, want)
 	}
 }

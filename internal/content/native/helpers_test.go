@@ -7,9 +7,6 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
-
 	"catacomb/internal/content"
 )
 
@@ -68,7 +65,7 @@ const hall = "[room.hall]\nname = \"Hall\"\n"
 
 func equal[T any](t *testing.T, what string, got, want T) {
 	t.Helper()
-	if !cmp.Equal(got, want, cmpopts.IgnoreUnexported(content.Item{}, content.Creature{}), cmp.Exporter(func(reflect.Type) bool { return true })) {
+	if !reflect.DeepEqual(got, want) {
 		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
 	}
 }

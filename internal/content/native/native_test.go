@@ -10,6 +10,9 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
 	"catacomb/internal/content"
 )
 
@@ -62,14 +65,17 @@ func TestRooms(t *testing.T) {
 
 func TestMonstersAndItems(t *testing.T) {
 	catalog := everyKey(t).clean(t).Realm.Catalog
-	equal(t, "ogre", *catalog.Creatures["cave/ogre"], content.Creature{
+	ogre := content.Creature{
 		ID: "cave/ogre", Name: "an ogre", Description: "Large.", Smell: "mutton", Health: 1000, Damage: [2]int{5, 9}, Armor: 10,
 		Moves: []content.Move{content.WindUp, content.Heavy, content.Call}, Calls: "cave/bat", Boss: true,
 		Life: content.Life{
 			Level: 9, Keywords: "brute giant", Line: "An ogre squats here.", Aggressive: true, Wanders: true, Assists: true, Flees: true,
 			Experience: 77, Loot: []content.Placement{{Kind: "port/tonic", Chance: 25}},
 		},
-	})
+	}
+	if difference := cmp.Diff(ogre, *catalog.Creatures["cave/ogre"], cmpopts.IgnoreUnexported(content.Creature{})); difference != "" {
+		t.Errorf("the ogre differs:\n%s", difference)
+	}
 	equal(t, "coins by level", catalog.Creatures["cave/bat"].Coins, 3)
 	equal(t, "shop", *catalog.Creatures["port/clerk"].Shops[0], content.Shop{Keeper: "port/clerk", Sells: []string{"port/brand", "port/tonic"}, Buys: true, Charges: 120, Pays: 40})
 	equal(t, "topics", catalog.Creatures["port/clerk"].Topics, []content.Detail{{Keywords: "ogre cave", Text: "Avoid it."}})
