@@ -250,6 +250,8 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 	switch effect := item.Use; {
 	case thing.Parcel:
 		z.Refuse(h, game.Sentence(it+" is not yours to use: you are to deliver it."))
+	case thing.Bag != nil && len(thing.Bag.Things) > 0:
+		z.Refuse(h, "Empty "+it+" first.")
 	case z.Fights.Of(h) == nil && effect.NeedsFight():
 		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Does+".")
 	case effect.Vanish && !mayFlee(z, h), !direct(z, h, &order, effect, whom):

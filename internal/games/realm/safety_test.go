@@ -365,3 +365,16 @@ func TestAShortLossOfLinkCostsNothingInAFightThatWaits(t *testing.T) {
 	s.expectNo("hits you", "Ann drops", "wait 9", "Ann returns", "wait 30")
 	s.expect("departed", "Ann drops", "wait 60")
 }
+
+func TestUsingUpAContainerDestroysNothingInIt(t *testing.T) {
+	s := newScene(t, `
+		[room.hall]
+		name = "Hall"
+		items = ["pie"]
+		[item.pie]
+		name = "a pie"
+		holds = 1
+		use.heal = 5`)
+	s.expect("Empty the pie first", "Ann> take pie", "Ann> put bread in pie", "Ann has 5 health", "Ann> use pie")
+	s.expectNo("Empty", "Ann> take bread from pie", "Ann> use pie")
+}
