@@ -378,3 +378,18 @@ func TestUsingUpAContainerDestroysNothingInIt(t *testing.T) {
 	s.expect("Empty the pie first", "Ann> take pie", "Ann> put bread in pie", "Ann has 5 health", "Ann> use pie")
 	s.expectNo("Empty", "Ann> take bread from pie", "Ann> use pie")
 }
+
+func TestAHeroHasAButtonForTheirOwnLoot(t *testing.T) {
+	s := newScene(t, `
+		[room.pit]
+		name = "Pit"
+		monsters = ["rat", "rat"]
+		[monster.rat]
+		name = "a rat"
+		health = 1
+		loot = ["tail"]
+		[item.tail]
+		name = "a tail"`)
+	s.play("Bob enters", "Bob> attack rat", "wait for the fight", "Ann> attack rat", "wait for the fight")
+	s.expect("You take the tail", s.button("Take", 1))
+}

@@ -38,7 +38,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	orders.Describe(s.Zone, h, status)
 	gear.Describe(s.Zone, h, status)
 	if !status.Dark {
-		status.Things = describeFloor(s, room)
+		status.Things = describeFloor(s, h, room)
 	}
 	if state.IsFighting(h) {
 		return
@@ -104,13 +104,15 @@ func offerThingVerbs(shown *game.ItemShown, item *content.Item, thing game.Thing
 }
 
 // describeFloor has one entry for things that are alike. Containers never are, since each has its own contents.
-func describeFloor(s *state.State, room *state.Room) (things []game.ItemShown) {
+// Loot that is being kept for other heroes has its own entry, so that a hero's button names the one that they may take.
+func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []game.ItemShown) {
 	var firsts [maxThingsShown]*state.FloorThing
 	top := room.Top()
 	for i := range top {
 		f := &top[i]
 		isAlike := func(first *state.FloorThing) bool {
-			return first.Kind == f.Kind && first.Spent == f.Spent && f.Bag == nil
+			return first.Kind == f.Kind && first.Spent == f.Spent && f.Bag == nil &&
+				first.IsClaimedAgainst(h.ID, s.Now) == f.IsClaimedAgainst(h.ID, s.Now)
 		}
 		if j := slices.IndexFunc(firsts[:len(things)], isAlike); j >= 0 {
 			things[j].Count = max(things[j].Count, 1) + 1
