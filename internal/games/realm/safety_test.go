@@ -393,3 +393,11 @@ func TestAHeroHasAButtonForTheirOwnLoot(t *testing.T) {
 	s.play("Bob enters", "Bob> attack rat", "wait for the fight", "Ann> attack rat", "wait for the fight")
 	s.expect("You take the tail", s.button("Take", 1))
 }
+
+func TestAStaleGiveButtonGivesToNobodyElse(t *testing.T) {
+	s := newScene(t, twins)
+	s.play("Bob enters", "Bobby enters", "Bob> follow Ann")
+	give := s.button("Give Bob", 0)
+	s.expect("You see nobody called Bob", "Bob> leave", give)
+	s.expect("You give", "Ann> give bread to Bob")
+}

@@ -158,9 +158,11 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 	others := slices.DeleteFunc(r.HeroesIn(h.Room), func(other *game.Hero) bool { return other == h })
 	for _, reading := range readings {
 		friend, m := game.Named(others, reading.whom), MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
+		// A button has the whole name of its hero. If they have gone, it must not mean another whose name starts the same.
+		mayBeShortened := m == nil && !game.IsRef(reading.name)
 		switch {
 		case reading.whom == "":
-		case friend != nil && (m == nil || text.Fold(friend.Name) == text.Fold(reading.whom)):
+		case friend != nil && (mayBeShortened || text.Fold(friend.Name) == text.Fold(reading.whom)):
 			return giveToHero(r, h, friend, reading.name)
 		case m != nil:
 			if things := chooseOwn(r, h, "give", reading.name); things != nil {
