@@ -311,7 +311,7 @@ func TestAScriptIsAskedOnlyAboutWhatWouldSucceed(t *testing.T) {
 		use.heal = 5
 		script = "def on_give(hero, item): hero.give_coins(3)\ndef on_use(hero, item): hero.give_coins(3)"`)
 	s.play("Ann> take charm", "Bob enters", "Bob> take all")
-	s.expectNo("You gain", "Ann> give charm to Bob", "Ann> use charm", "Ann> use charm on nobody")
+	s.expectNo("You gain", "Ann> give charm to Bob", "Ann> give charm to ox", "Ann> use charm", "Ann> use charm on nobody")
 	s.expectNo("You gain", "Ann has 50 health", "Ann> attack ox", "Ann> use charm", "Ann> use charm", "Ann> attack", "wait 3")
 	if paid := strings.Count(s.play("Ann> use charm", "Ann> use charm", "wait 3"), "You gain 3 coins"); paid != 1 {
 		t.Errorf("one use paid %d times", paid)

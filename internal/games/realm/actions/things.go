@@ -196,6 +196,10 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 
 // Offer has a hero hold a thing out to a monster. It loses nothing, because a monster takes only what a quest or its script asks for.
 func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
+	noUse := Refusal(view.The(m.Creature().Name) + " has no use for " + r.definite(thing) + ", so you keep it.")
+	if m.Creature().Program.Function(content.OnGive) == nil && !r.isWantedForQuest(h, m.Kind, thing.Kind) {
+		return noUse
+	}
 	outcome := r.Scripts.consultAbout(Hero(h), []state.Owner{m.Owner()}, content.OnGive, thing)
 	switch {
 	case outcome.Refused || !holds(Hero(h), thing.ID):
@@ -203,7 +207,7 @@ func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 	case r.isWantedForQuest(h, m.Kind, thing.Kind):
 		DiscussQuests(r, h, m.Creature())
 	case !outcome.Acted:
-		return Refusal(view.The(m.Creature().Name) + " has no use for " + content.Definite(h.Item(thing).Name) + ", so you keep it.")
+		return noUse
 	}
 	return nil
 }
