@@ -401,3 +401,28 @@ func TestAStaleGiveButtonGivesToNobodyElse(t *testing.T) {
 	s.expect("You see nobody called Bob", "Bob> leave", give)
 	s.expect("You give", "Ann> give bread to Bob")
 }
+
+func TestAKeepersOwnStockFollowsEditsAndOutlastsWhatHeroesSell(t *testing.T) {
+	const area = `reset = 0
+		[room.hall]
+		name = "Hall"
+		items = [{ item = "pebble", count = 20 }]
+		monsters = ["pedlar"]
+		[monster.pedlar]
+		name = "a pedlar"
+		peaceful = true
+		buys = true
+		sells_once = ["orb", "urn"]
+		[item]
+		pebble = { name = "a pebble", price = 10 }
+		orb = { name = "an orb", price = 1 }
+		urn = { name = "an urn", price = 1 }
+		wand = { name = "a wand", price = 1 }`
+	s := newScene(t, area)
+	s.expect("You buy an orb", "Ann> take all", "Ann> sell all.pebble", "Ann> buy orb")
+	s.Reopen(load(t, oneArea(strings.Replace(area, `"urn"]`, `"wand"]`, 1))))
+	out := s.play("Ann enters", "Ann> list")
+	if !strings.Contains(out, "Wand") || strings.Contains(out, "Urn") || strings.Contains(out, "Orb") {
+		t.Errorf("only the wand should be in stock:\n%s", out)
+	}
+}

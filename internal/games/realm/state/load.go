@@ -96,7 +96,7 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 	fighter.Stolen = record.Stolen
 	point.Monster = &Monster{
 		Monster: fighter, SpawnPoint: point, Carries: record.Carries, Resells: record.Resells,
-		Flags: record.Flags, lootDigest: record.LootDigest,
+		SoldOut: record.SoldOut, Flags: record.Flags, lootDigest: record.LootDigest,
 	}
 	room := s.Ensure(record.Room)
 	room.Monsters = append(room.Monsters, point.Monster)

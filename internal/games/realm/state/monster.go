@@ -19,6 +19,8 @@ type Monster struct {
 	Carries []game.Thing
 	// Resells is what heroes have sold to the monster, and what it has one of, oldest first.
 	Resells []game.Thing
+	// SoldOut has a kind for each thing that the monster had one of and has sold.
+	SoldOut []string
 	Flags   Flags
 	MovedAt game.Tick
 	// Shop is the one that the monster keeps in its present room, or nil.
@@ -73,11 +75,6 @@ func (s *State) AddMonster(point *SpawnPoint, fighter *game.Monster, carries []g
 	point.Monster = m
 	s.countCarried(m)
 	s.enter(m, point.Home)
-	if m.Shop != nil {
-		for _, kind := range m.Shop.SellsOnce {
-			m.Resells = append(m.Resells, s.NewThing(kind))
-		}
-	}
 	if point.IsSummoned {
 		s.summoned = append(s.summoned, m)
 		point.Home.summoned = append(point.Home.summoned, point)

@@ -46,6 +46,7 @@ type monsterRecord struct {
 	Room       content.RoomID `json:"room"`
 	Carries    []game.Thing   `json:"carries,omitempty"`
 	Resells    []game.Thing   `json:"resells,omitempty"`
+	SoldOut    []string       `json:"sold_out,omitempty"`
 	Stolen     int            `json:"stolen,omitempty"`
 	Flags      Flags          `json:"flags,omitempty"`
 	LootDigest uint64         `json:"loot_digest"`
@@ -95,7 +96,7 @@ func (room *Room) record() *roomRecord {
 	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
 		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
 		if m := point.Monster; m != nil {
-			saved.Monster = &monsterRecord{m.ID, m.Room, m.Carries, m.Resells, m.Stolen, m.Flags, m.lootDigest}
+			saved.Monster = &monsterRecord{m.ID, m.Room, m.Carries, m.Resells, m.SoldOut, m.Stolen, m.Flags, m.lootDigest}
 		}
 		record.SpawnPoints = append(record.SpawnPoints, saved)
 	}

@@ -27,8 +27,28 @@ func (s *State) openShop(m *Monster) {
 	shop := m.Creature().ShopIn(m.Room)
 	if shop != nil && shop != m.Shop {
 		m.firstWareID = s.newIDs(len(shop.Sells))
+		s.fitStock(m, shop)
 	}
 	m.Shop = shop
+}
+
+// fitStock gives a keeper just those things of which the shop has one and which are not sold yet. They count as placed.
+func (s *State) fitStock(m *Monster, shop *content.Shop) {
+	s.Charge(LookupWork * (len(shop.SellsOnce) + len(m.Resells)))
+	lacking := TallyOf(shop.SellsOnce)
+	for _, kind := range m.SoldOut {
+		lacking[kind]--
+	}
+	kept := slices.DeleteFunc(slices.Clone(m.Resells), func(t game.Thing) bool { return t.Placed && !lacking.Spend(t.Kind) })
+	var added []game.Thing
+	for _, kind := range shop.SellsOnce {
+		if lacking.Spend(kind) {
+			thing := s.NewThing(kind)
+			thing.Placed = true
+			added = append(added, thing)
+		}
+	}
+	m.Resells = append(added, kept...)
 }
 
 // IsTrading reports whether the monster keeps a shop here, and is free to serve.
@@ -103,8 +123,12 @@ func (s *State) Resell(keeper *Monster, thing game.Thing) {
 	if slices.Contains(keeper.Shop.Sells, thing.Kind) {
 		return
 	}
-	surplus := max(0, len(keeper.Resells)+1-maxResold-len(keeper.Shop.SellsOnce))
-	keeper.Resells = append(slices.Clip(keeper.Resells[surplus:]), thing)
+	// The keeper's own stock comes first in the list, and never gives way.
+	oldest := slices.IndexFunc(keeper.Resells, func(t game.Thing) bool { return !t.Placed })
+	if oldest >= 0 && len(keeper.Resells)-oldest >= maxResold {
+		keeper.Resells = Without(keeper.Resells, keeper.Resells[oldest].ID)
+	}
+	keeper.Resells = append(slices.Clip(keeper.Resells), thing)
 	s.MarkChanged(keeper.SpawnPoint.Home)
 }
 
@@ -114,6 +138,9 @@ func (s *State) TakeWare(ware Ware) game.Thing {
 		return s.NewThing(ware.Kind)
 	}
 	ware.Keeper.Resells = Without(ware.Keeper.Resells, ware.ID)
+	if ware.Placed {
+		ware.Keeper.SoldOut = append(slices.Clip(ware.Keeper.SoldOut), ware.Kind)
+	}
 	s.MarkChanged(ware.Keeper.SpawnPoint.Home)
-	return ware.Thing
+	return Unplaced(ware.Thing)
 }

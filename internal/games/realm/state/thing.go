@@ -136,6 +136,24 @@ func (tally Tally) Add(t game.Thing, change int) {
 	}
 }
 
+// TallyOf counts a list of kinds.
+func TallyOf(kinds []string) Tally {
+	tally := make(Tally)
+	for _, kind := range kinds {
+		tally[kind]++
+	}
+	return tally
+}
+
+// Spend takes one from the count of a kind, and reports whether there was one to take.
+func (tally Tally) Spend(kind string) bool {
+	if tally[kind] <= 0 {
+		return false
+	}
+	tally[kind]--
+	return true
+}
+
 // MaxPerReset is how many things a reset makes for one floor, or for one room's monsters. Any more are left out.
 const MaxPerReset = 1000
 
