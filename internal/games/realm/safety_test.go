@@ -426,3 +426,24 @@ func TestAKeepersOwnStockFollowsEditsAndOutlastsWhatHeroesSell(t *testing.T) {
 		t.Errorf("only the wand should be in stock:\n%s", out)
 	}
 }
+
+func TestAnEditOfARoomsItemsDoublesNothingThatWasTaken(t *testing.T) {
+	const area = `reset = 600
+		[room.hall]
+		name = "Hall"
+		items = ["crown", { item = "box", inside = ["pearl"] }]
+		[item]
+		crown.name = "a crown"
+		pearl.name = "a pearl"
+		candle.name = "a candle"
+		box = { name = "a box", holds = 2 }`
+	s := newScene(t, area)
+	s.play("Ann> take crown", "Ann> take pearl from box")
+	s.Reopen(load(t, oneArea(strings.Replace(area, `["crown",`, `["crown", "candle",`, 1))))
+	out := s.play("Ann enters", "Ann> look box")
+	if !strings.Contains(out, "candle") || strings.Contains(out, "crown") || strings.Contains(out, "pearl") {
+		t.Errorf("only the candle should be new:\n%s", out)
+	}
+	s.expect("You notice a crown", "wait 610")
+	s.expect("holds a pearl", "Ann> look box")
+}

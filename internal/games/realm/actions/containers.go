@@ -91,6 +91,7 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID game.EntityID) err
 	}
 	r.Charge(len(state.Contents(container)))
 	r.update(a, state.WithContents(container, state.Without(state.Contents(container), thing.ID)))
+	r.Peek(a.Room()).NoteTaken(thing)
 	r.tellAct(a, "take", r.definite(thing)+" from "+r.definite(container)+".")
 	r.stow(a, thing)
 	return nil

@@ -19,6 +19,8 @@ func (r *Realm) Room(id content.RoomID) *state.Room {
 	}
 	area, clock := room.Area, &room.Resets
 	if clock.RestockAt != 0 && r.IsResetDue(area, clock.RestockAt, area.BusyRestock) {
+		room.Resets.RestockAt = 0
+		room.Taken = nil
 		r.restock(room)
 	}
 	if clock.RelatchAt != 0 && r.IsResetDue(area, clock.RelatchAt, area.BusyReset) {
@@ -54,7 +56,11 @@ func (r *Realm) fit(room *state.Room) {
 	r.fitFloor(room)
 	clock, next := &room.Resets, r.NextReset(room)
 	digest := state.DigestOf(room.Items)
-	if clock.ItemsDigest != digest && (clock.ItemsDigest != 0 || clock.RestockAt == 0) {
+	switch {
+	case clock.ItemsDigest == digest, clock.ItemsDigest == 0 && clock.RestockAt != 0:
+	case len(room.Taken) > 0 && !r.IsDraft():
+		r.restock(room) // What the edit adds comes now, but what heroes have taken still waits for its reset.
+	default:
 		clock.RestockAt = state.AtOnce
 	}
 	clock.ItemsDigest = digest
@@ -191,9 +197,9 @@ func (r *Realm) produce(p content.Placement, allowance *int) (thing game.Thing, 
 	return state.WithContents(thing, contents), true
 }
 
-// restock puts back the room's own things, and what belongs in those of them that are containers.
+// restock puts back the room's own things, and what belongs in those of them that are containers. It leaves out those that are Taken.
 func (r *Realm) restock(room *state.Room) {
-	room.Resets.RestockAt = 0
+	taken := state.TallyOf(room.Taken)
 	present := make(map[string][]int)
 	for i := range room.Floor {
 		present[room.Floor[i].Kind] = append(present[room.Floor[i].Kind], i)
@@ -203,7 +209,10 @@ func (r *Realm) restock(room *state.Room) {
 	for _, p := range room.Items {
 		if places := present[p.Kind]; len(places) > 0 {
 			present[p.Kind] = places[1:]
-			r.refill(room, &room.Floor[places[0]], p, &allowance)
+			r.refill(room, &room.Floor[places[0]], p, taken, &allowance)
+			continue
+		}
+		if taken.Spend(p.Kind) {
 			continue
 		}
 		thing, isMade := r.produce(p, &allowance)
@@ -219,7 +228,7 @@ func (r *Realm) restock(room *state.Room) {
 }
 
 // refill puts back what a container lacks. It shuts the lid only when no hero is there to see that.
-func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.Placement, allowance *int) {
+func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.Placement, taken state.Tally, allowance *int) {
 	item := r.Catalog.Item(p.Kind)
 	if item.Holds == 0 {
 		return
@@ -234,6 +243,8 @@ func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.
 	for _, inside := range p.Inside {
 		if present[inside.Kind] > 0 {
 			present[inside.Kind]--
+		} else if taken.Spend(inside.Kind) {
+			continue
 		} else if thing, isMade := r.produce(inside, allowance); isMade && len(contents) < content.MaxThings {
 			contents = append(contents, thing)
 		} else {

@@ -87,8 +87,16 @@ func (s *State) RemoveFromFloor(room *Room, id game.EntityID) game.Thing {
 	if s.IsFitted(room) {
 		s.Placed.Add(thing, -1)
 	}
+	room.NoteTaken(thing)
 	s.MarkChanged(room)
 	return thing
+}
+
+// NoteTaken remembers that a thing has left the room, if a reset put it there.
+func (room *Room) NoteTaken(thing game.Thing) {
+	if thing.Placed {
+		room.Taken = append(room.Taken, thing.Kind)
+	}
 }
 
 // OldestLoot returns the loot that must go before more is dropped on a full floor, or nil.

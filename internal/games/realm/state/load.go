@@ -68,6 +68,7 @@ func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 	room := s.Ensure(id)
 	room.isSaved = true
 	room.Floor = record.Floor
+	room.Taken = record.Taken
 	room.Latches = record.Latches
 	room.Resets = record.ResetClock
 	for _, f := range room.Floor {

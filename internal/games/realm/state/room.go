@@ -17,6 +17,8 @@ type Room struct {
 	FittedTo int
 
 	Floor []FloorThing
+	// Taken has a kind for each placed thing that has left the floor, or a container on it, since the last restock.
+	Taken []string
 	// Latches has the doors that are not as a reset leaves them, by the word of their exit.
 	Latches     map[string]content.Latch
 	Monsters    []*Monster    // These are in the room now.
