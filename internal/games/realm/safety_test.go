@@ -447,3 +447,19 @@ func TestAnEditOfARoomsItemsDoublesNothingThatWasTaken(t *testing.T) {
 	s.expect("You notice a crown", "wait 610")
 	s.expect("holds a pearl", "Ann> look box")
 }
+
+func TestASavedMonsterStartsAScriptThatIsPublishedLater(t *testing.T) {
+	const area = `
+		[room.hall]
+		name = "Hall"
+		monsters = ["crier"]
+		[monster.crier]
+		name = "a crier"
+		peaceful = true
+		`
+	s := newScene(t, area)
+	s.play("Ann> drop bread")
+	s.Reopen(load(t, oneArea(area+`script = "def on_reset(): me.say('Oyez!')"`)))
+	s.expect("Oyez!", "Ann enters")
+	s.expectNo("Oyez!", "the server crashes", "Ann enters")
+}

@@ -148,7 +148,16 @@ func (r *Realm) refitMonsters(room *state.Room) {
 			r.replaceMonster(m)
 		} else {
 			r.RefitMonster(m)
+			r.startScript(m)
 		}
+	}
+}
+
+// startScript calls a monster's on_reset once for each script that it is given. A monster that is never slain would otherwise have only its first.
+func (r *Realm) startScript(m *state.Monster) {
+	if program := m.Creature().Program; program != nil && program.Digest != m.ScriptDigest {
+		m.ScriptDigest = program.Digest
+		r.Scripts.Queue(Call{Owner: m.Owner(), Handler: content.OnReset})
 	}
 }
 
@@ -170,9 +179,7 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 	if point.Home.LastPulse != 0 {
 		r.announce(point.Home, text.Capitalize(kind.Name)+" arrives.")
 	}
-	if kind.Program != nil {
-		r.Scripts.Queue(Call{Owner: m.Owner(), Handler: content.OnReset})
-	}
+	r.startScript(m)
 	return m
 }
 

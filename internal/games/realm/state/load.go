@@ -97,7 +97,7 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 	fighter.Stolen = record.Stolen
 	point.Monster = &Monster{
 		Monster: fighter, SpawnPoint: point, Carries: record.Carries, Resells: record.Resells,
-		SoldOut: record.SoldOut, Flags: record.Flags, lootDigest: record.LootDigest,
+		SoldOut: record.SoldOut, Flags: record.Flags, lootDigest: record.LootDigest, ScriptDigest: record.ScriptDigest,
 	}
 	room := s.Ensure(record.Room)
 	room.Monsters = append(room.Monsters, point.Monster)

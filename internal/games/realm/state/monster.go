@@ -22,7 +22,9 @@ type Monster struct {
 	// SoldOut has a kind for each thing that the monster had one of and has sold.
 	SoldOut []string
 	Flags   Flags
-	MovedAt game.Tick
+	// ScriptDigest identifies the script whose on_reset the monster last had.
+	ScriptDigest uint64
+	MovedAt      game.Tick
 	// Shop is the one that the monster keeps in its present room, or nil.
 	Shop *content.Shop
 

@@ -43,14 +43,15 @@ type spawnPointRecord struct {
 
 // A monsterRecord leaves out wounds, which heal within a minute anyway.
 type monsterRecord struct {
-	ID         game.EntityID  `json:"id"`
-	Room       content.RoomID `json:"room"`
-	Carries    []game.Thing   `json:"carries,omitempty"`
-	Resells    []game.Thing   `json:"resells,omitempty"`
-	SoldOut    []string       `json:"sold_out,omitempty"`
-	Stolen     int            `json:"stolen,omitempty"`
-	Flags      Flags          `json:"flags,omitempty"`
-	LootDigest uint64         `json:"loot_digest"`
+	ID           game.EntityID  `json:"id"`
+	Room         content.RoomID `json:"room"`
+	Carries      []game.Thing   `json:"carries,omitempty"`
+	Resells      []game.Thing   `json:"resells,omitempty"`
+	SoldOut      []string       `json:"sold_out,omitempty"`
+	Stolen       int            `json:"stolen,omitempty"`
+	Flags        Flags          `json:"flags,omitempty"`
+	LootDigest   uint64         `json:"loot_digest"`
+	ScriptDigest uint64         `json:"script_digest,omitempty"`
 }
 
 // A changeSet is what has changed since the last call of TakeChanges.
@@ -97,7 +98,7 @@ func (room *Room) record() *roomRecord {
 	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
 		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
 		if m := point.Monster; m != nil {
-			saved.Monster = &monsterRecord{m.ID, m.Room, m.Carries, m.Resells, m.SoldOut, m.Stolen, m.Flags, m.lootDigest}
+			saved.Monster = &monsterRecord{m.ID, m.Room, m.Carries, m.Resells, m.SoldOut, m.Stolen, m.Flags, m.lootDigest, m.ScriptDigest}
 		}
 		record.SpawnPoints = append(record.SpawnPoints, saved)
 	}
