@@ -109,6 +109,9 @@ func (a account) deleteHero(string) error {
 	if a.at.Busy {
 		return errLater
 	}
+	if err := a.checkLeavesNoDraft(); err != nil {
+		return err
+	}
 	isName := func(typed string) bool { return names.Key(strings.TrimSpace(typed)) == names.Key(a.hero.Name) }
 	_, named, err := a.ask(openQuestion("This erases "+a.hero.Name+" for good, with all their gold and runs. Type the name to do it:"), isName)
 	if err == nil && !named {
@@ -116,6 +119,9 @@ func (a account) deleteHero(string) error {
 	}
 	if err == nil {
 		err = a.check(a.identity(), permit.ChangeAccount)
+	}
+	if err == nil {
+		err = a.checkLeavesNoDraft() // A co-builder may have left while the question waited.
 	}
 	if err != nil {
 		return a.resume(err)
@@ -128,4 +134,11 @@ func (a account) deleteHero(string) error {
 	}
 	a.endTickets(a.ctx)
 	return wire.Farewell(a.hero.Name + " has been deleted.")
+}
+
+func (a account) checkLeavesNoDraft() error {
+	if a.host.Workshop == nil {
+		return nil
+	}
+	return a.built(a.host.Workshop.MayLeaveForGood(a.ctx, a.asBuilder()))
 }

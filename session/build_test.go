@@ -359,3 +359,12 @@ func TestAGroupOutlastsAShortLossOfLink(t *testing.T) {
 		bob.reads("The forge")
 	})
 }
+
+func TestAHeroIsNotDeletedFromUnderAnUnpublishedRealm(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		ann := r.builder("Ann").does("build new town\nplay catacomb")
+		ann.does("delete").misses("This erases Ann").reads("town would be left with no builder. Type build delete town first.")
+		ann.does("build delete town\ntown").reads("Deleted town")
+		ann.does("delete\nAnn").reads("Ann has been deleted")
+	})
+}
