@@ -138,6 +138,18 @@ func TestANumberInANameIsNoCount(t *testing.T) {
 	)
 }
 
+func TestAPrepositionInANameNamesNoHolder(t *testing.T) {
+	newBench(t, nil).follow(
+		"create item ship", "",
+		"create item ship in a bottle", "",
+		"create item box on wheels", "",
+		"place box on wheels here", "Placed the item box-on-wheels here.",
+		"place 2 ship in a bottle", "Placed 2 of the item ship-in-a-bottle here.",
+		"place ship in a bottle in box on wheels", "Placed the item ship-in-a-bottle in",
+		"place ship in box on wheels", "Placed the item ship in",
+	)
+}
+
 func TestAnIdentityOutranksEveryName(t *testing.T) {
 	b := newBench(t, nil)
 	b.follow("dig north Edge of the Marsh", "", "dig north Area Marsh", "", "create area The Marsh", "")

@@ -99,10 +99,7 @@ func place(d *Desk, line string) error {
 	}
 	return d.change(func(c *build.Change) (string, error) {
 		d.about(c, d.Room)
-		name, where := game.CutPhrase(strings.TrimSuffix(line, " here"), "in", "inside", "into", "on")
-		if where != "" && len(d.candidates(c, line, canBePlaced)) > 0 {
-			name, where = line, ""
-		}
+		name, where := d.cutHolder(c, strings.TrimSuffix(line, " here"))
 		count, name := d.cutCount(c, name)
 		key, err := d.placeable(c, name)
 		if err != nil {
@@ -127,6 +124,25 @@ func place(d *Desk, line string) error {
 		}
 		return d.placeWithin(c, key, count, what, where)
 	})
+}
+
+// cutHolder parts "THING in HOLDER" after the longest name that fits something, since a name can have "in" in it too.
+func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
+	prepositions := []string{"in", "inside", "into", "on"}
+	thing, holder = game.CutPhrase(line, prepositions...)
+	for holder != "" {
+		_, next := game.CutPhrase(holder, prepositions...)
+		words := strings.Fields(line)
+		longer := strings.Join(words, " ")
+		if next != "" {
+			longer = strings.Join(words[:len(words)-len(strings.Fields(next))-1], " ")
+		}
+		if _, name := d.cutCount(c, longer); len(d.candidates(c, name, canBePlaced)) == 0 {
+			break
+		}
+		thing, holder = longer, next
+	}
+	return thing, holder
 }
 
 func (d *Desk) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
