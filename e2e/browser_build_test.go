@@ -94,6 +94,22 @@ func editorSendsIdentities(t *testing.T, b browser) {
 	ann.click("[data-does=redo]")
 	ann.until("!!$('#plan .door')")
 
+	ann.paste("dig east The Reeds\nwest\n")
+	ann.until("document.querySelectorAll('#plan [aria-label*=Reeds]').length > 0")
+	ann.shows("#plan [aria-current]", "Edge of the Marsh")
+	choose := func(way string) {
+		t.Helper()
+		ann.eval(fmt.Sprintf("$('#ask select').value = %q, $('#ask select').dispatchEvent(new Event('change'))", way))
+	}
+	ann.click("[data-does=door]")
+	ann.click("#ask [data-key=name] input")
+	ann.press("wicket")
+	choose("south")
+	ann.until("$('#ask [data-key=name] input').value === 'wicket' && $('#ask [data-key=key] input').value === 'lock'")
+	choose("east")
+	ann.until("$('#ask [data-key=name] input').value === 'wicket' && $('#ask [data-key=key] input').value === ''")
+	ann.click("#ask-cancel")
+
 	ann.click("[aria-label='Go to The Marsh']")
 	ann.shows("#area-title", "The Marsh")
 }

@@ -12,7 +12,7 @@ import { labelled } from "./fields.js";
  * @property {string} verb
  * @property {string} [note]
  * @property {(Field & { value?: string })[]} [fields]
- * @property {(first: string) => string[]} [prefill] gives the values of the other fields, whenever the first is chosen
+ * @property {(first: string) => string[]} [prefill] gives the values of the other fields, but for typed ones, whenever the first is chosen
  */
 
 const dialog = find("ask", HTMLDialogElement);
@@ -53,9 +53,15 @@ export function ask({ title, verb, note, fields = [], prefill }, scope, act) {
   answer = () => act(widgets.map(({ read }) => String(read() || "").trim()));
   const [first, ...others] = widgets.flatMap(({ control }) => control ?? []);
   if (first && prefill) {
+    /** @type {string[]} */
+    let filled = [];
     const fill = () => {
       const values = prefill(first.value);
-      for (const [i, control] of others.entries()) control.value = values[i] ?? "";
+      for (const [i, control] of others.entries()) {
+        const isTyped = control.value !== (filled[i] ?? "");
+        if (!isTyped) control.value = values[i] ?? "";
+      }
+      filled = values;
     };
     first.addEventListener("change", fill);
     fill();
