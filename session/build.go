@@ -83,7 +83,7 @@ func (b *builder) work(c desk.Command, rest string, speaker permit.Caller) error
 	return b.built(err)
 }
 
-func (b *builder) build(rest string) error {
+func (b *builder) build(rest string, speaker permit.Caller) error {
 	word, name := text.CutWord(rest)
 	switch word = text.Fold(word); {
 	case b.host.Workshop == nil:
@@ -98,7 +98,7 @@ func (b *builder) build(rest string) error {
 	case name == "" && (word == "new" || word == "delete" || word == "withdraw"):
 		return b.reject("Type build %s and the realm's name.", word)
 	case word == "new":
-		return b.start(name)
+		return b.start(name, speaker)
 	case word == "delete":
 		return b.delete(worldfile.Slug(name))
 	case word == "withdraw":
@@ -140,12 +140,14 @@ func (b *builder) list() error {
 	return nil
 }
 
-func (b *builder) start(words string) error {
+func (b *builder) start(words string, speaker permit.Caller) error {
 	if err := b.getFree(); err != nil { // first, since it may have the line run again
 		return err
 	}
 	title, from := game.CutPhrase(words, "from")
-	name, err := b.host.Workshop.Start(b.ctx, b.asBuilder(), strings.Trim(title, `"`), worldfile.Slug(from))
+	who := b.asBuilder()
+	who.Speaker = speaker
+	name, err := b.host.Workshop.Start(b.ctx, who, strings.Trim(title, `"`), worldfile.Slug(from))
 	if err != nil {
 		return b.built(err)
 	}

@@ -304,6 +304,14 @@ func TestAMutedOrIgnoredBuilderReachesNobody(t *testing.T) {
 	})
 }
 
+func TestAMuteFollowsAConnectionToItsNextHerosRealm(t *testing.T) {
+	inRealm(t, func(r *realm) {
+		r.host.Workshop.ForAll = true
+		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
+		r.keyed("Mal").does("login\nMo").reads("Welcome, Mo").does("build new insult").misses("Made the realm").reads("muted")
+	})
+}
+
 func TestABlockedWordNamesNoRealm(t *testing.T) {
 	inMill(t, func(r *realm, ann, _ *player) {
 		block := func(word string) {

@@ -119,7 +119,7 @@ func init() {
 		{name: "restart", group: "Games", run: inLobby((*lobby).restart), startsAnew: true, wipesProgress: true, restarts: true,
 			help: "Starts this adventure again, with its objects back in their places."},
 
-		{name: "build", args: "[NAME]", group: "Games", run: func(s *session, rest string) error { return s.builder.build(rest) },
+		{name: "build", args: "[NAME]", group: "Games", run: func(s *session, rest string) error { return s.builder.build(rest, s.chat.speaker()) },
 			stored: true, startsAnew: true, listsAlone: true, help: desk.Guide},
 
 		{name: "who", args: "[PAGE]", group: "Friends", run: inChat((*chat).who), lobbyButton: "Who",
