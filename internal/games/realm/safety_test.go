@@ -463,3 +463,21 @@ func TestASavedMonsterStartsAScriptThatIsPublishedLater(t *testing.T) {
 	s.expect("Oyez!", "Ann enters")
 	s.expectNo("Oyez!", "the server crashes", "Ann enters")
 }
+
+func TestAnEditTakesBackAnOrderToUseWhatNoLongerHasAUse(t *testing.T) {
+	const area = `
+		[room.hall]
+		name = "Hall"
+		items = ["pie"]
+		monsters = ["ox"]
+		[monster.ox]
+		name = "an ox"
+		health = 500
+		[item.pie]
+		name = "a pie"
+		`
+	s := newScene(t, area+"use.heal = 5")
+	s.play("Ann> take pie", "Ann has 50 health", "Ann> attack ox", "wait 2", "Ann> use pie")
+	s.Step(game.Input{Kind: game.Reload, Layout: load(t, oneArea(area))})
+	s.expect("Pie.", "wait 6", "Ann> inventory")
+}

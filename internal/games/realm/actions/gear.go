@@ -83,6 +83,9 @@ func (r *Realm) fitGear(h *game.Hero) {
 		c.Missing = sorter.missing
 		r.addToPack(h, pack...)
 	}
+	if h.Order.Do == game.UseItem && r.Catalog.Item(h.Order.With).Use == nil {
+		h.Order = game.Order{}
+	}
 	h.Outfit(r.Catalog)
 	if returned != nil {
 		r.Note(h, "The realm has been rebuilt, and you have "+gear.Names(h, returned[:min(len(returned), r.PackLimit())])+" again.")
