@@ -481,3 +481,16 @@ func TestAnEditTakesBackAnOrderToUseWhatNoLongerHasAUse(t *testing.T) {
 	s.Step(game.Input{Kind: game.Reload, Layout: load(t, oneArea(area))})
 	s.expect("Pie.", "wait 6", "Ann> inventory")
 }
+
+func TestFullPursesCannotSwellACharacterWithoutEnd(t *testing.T) {
+	s := newScene(t, `reset = 1
+		[room.hall]
+		name = "Hall"
+		items = [{ item = "purse", inside = [{ item = "pebble", count = 100 }] }]
+		[item]
+		purse = { name = "a purse", coins = 1, holds = 100 }
+		pebble.name = "a pebble"`)
+	s.expect("too full for 41 things", "Ann> take purse")
+	s.expect("Your pack is full", "wait 4", "Ann> take purse")
+	s.expect("Your pack is full", "Ann> drop all", "Ann> take purse")
+}

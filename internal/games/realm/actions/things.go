@@ -17,12 +17,16 @@ const PackFull Refusal = "Your pack is full. Drop something, or put it in a cont
 // Gone refuses an action whose thing has been taken away since it was named.
 const Gone Refusal = game.StaleRef
 
-// hasRoomFor reports whether an actor can take a thing. A hero always has room for one that turns into coins.
+// hasRoomFor reports whether an actor can take a thing. A hero always has room for one that only turns into coins.
 func (r *Realm) hasRoomFor(a Actor, thing game.Thing) bool {
-	if a.Hero != nil {
-		return !a.Hero.IsLaden() || r.Catalog.Item(thing.Kind).Coins > 0
+	switch {
+	case a.Hero == nil:
+		return len(a.Monster.Carries) < content.MaxThings
+	case len(state.Contents(thing)) > 0:
+		// Contents can be tipped into the pack, so the overflow would otherwise grow without end.
+		return !a.Hero.IsLaden() && len(state.Of(a.Hero).Overflow) == 0
 	}
-	return len(a.Monster.Carries) < content.MaxThings
+	return !a.Hero.IsLaden() || r.Catalog.Item(thing.Kind).Coins > 0
 }
 
 // stow gives an actor a thing that has just left some other place.
