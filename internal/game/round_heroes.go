@@ -13,6 +13,8 @@ type Order struct {
 	With   string    `json:"with,omitempty"`   // the ID of a skill or an item
 	Thing  EntityID  `json:"thing,omitempty"`  // In a realm, this says which item of that kind is meant.
 	Friend HeroID    `json:"friend,omitempty"` // whom it is for, if not the hero
+	// IsCommitted has the order carried out even if the last monster falls before the hero's turn.
+	IsCommitted bool `json:"-"`
 }
 
 // OrderKind says what an Order is.
@@ -33,7 +35,7 @@ const guardShare = 4
 
 func (r *round) heroesAct() {
 	for _, h := range r.heroes {
-		if r.foes.Target(0) != nil {
+		if r.foes.Target(0) != nil || h.Order.IsCommitted {
 			r.carryOut(h, h.Order)
 		}
 	}

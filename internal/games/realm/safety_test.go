@@ -494,3 +494,26 @@ func TestFullPursesCannotSwellACharacterWithoutEnd(t *testing.T) {
 	s.expect("Your pack is full", "wait 4", "Ann> take purse")
 	s.expect("Your pack is full", "Ann> drop all", "Ann> take purse")
 }
+
+func TestAnItemWhoseScriptHasPaidIsUsedUpThoughAFriendEndsTheFight(t *testing.T) {
+	for _, use := range []string{"heal = 5", "damage = 5", "vanish = true"} {
+		s := newScene(t, `
+			[room.hall]
+			name = "Hall"
+			exits.north = "loft"
+			items = ["charm"]
+			monsters = ["ox"]
+			[room.loft]
+			name = "Loft"
+			[monster.ox]
+			name = "an ox"
+			health = 1
+			[item.charm]
+			name = "a charm"
+			script = "def on_use(hero, item): hero.give_coins(777)"
+			use.`+use)
+		s.play("Bob enters", "Bob> take charm", "Bob has 50 health", "Bob> follow Ann")
+		s.expect("You gain 777 coins", "Ann> attack ox", "Bob> use charm", "wait 4")
+		s.expectNo("Charm", "Bob> inventory")
+	}
+}

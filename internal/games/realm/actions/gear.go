@@ -31,16 +31,19 @@ func UseUp(r *Realm, h *game.Hero, thing game.Thing, onWhom string) error {
 	fight := r.Fights.Of(h)
 	isLater := !orders.UsesAtOnce(r.Zone, h) && !fight.Turns
 	state.Of(h).UsePending = isLater
-	if !isLater && !r.mayUse(h, order) {
-		return ErrStopped
+	if !isLater {
+		if isAllowed, _ := r.mayUse(h, order); !isAllowed {
+			return ErrStopped
+		}
 	}
 	orders.OrderUse(r.Zone, h, order)
 	return nil
 }
 
-func (r *Realm) mayUse(h *game.Hero, order game.Order) bool {
+func (r *Realm) mayUse(h *game.Hero, order game.Order) (isAllowed, hasScriptActed bool) {
 	thing := h.Pack[h.Usable(order)]
-	return !r.Scripts.consultAbout(Hero(h), scriptedIn(r.Peek(h.Room)), content.OnUse, thing).Refused && h.Usable(order) >= 0
+	outcome := r.Scripts.consultAbout(Hero(h), scriptedIn(r.Peek(h.Room)), content.OnUse, thing)
+	return !outcome.Refused && h.Usable(order) >= 0, outcome.Acted
 }
 
 // UseByScript has a hero use a thing that has no effect of its own, and reports whether the scripts made anything of it.

@@ -88,7 +88,12 @@ func BeforeRound(r *Realm, fight *game.Fight) {
 		c.RoundsFought++
 		mustAsk := c.UsePending && h.Order.Do == game.UseItem
 		c.UsePending = false
-		if mustAsk && !r.mayUse(h, h.Order) {
+		if !mustAsk {
+			continue
+		}
+		if isAllowed, hasScriptActed := r.mayUse(h, h.Order); isAllowed {
+			h.Order.IsCommitted = hasScriptActed // Otherwise a friend's killing blow would let the hero keep the item too.
+		} else {
 			h.Order = game.Order{}
 		}
 	}
