@@ -18,6 +18,7 @@ const (
 	itemCount
 	shopCount
 	questCount
+	prerequisiteCount
 	placedCount
 	byteCount
 	scriptBytes
@@ -25,7 +26,10 @@ const (
 )
 
 var (
-	measureNames = [measures]string{"areas", "rooms", "monsters", "items", "shops", "quests", "placed monsters and items", "bytes of text", "bytes of compiled scripts"}
+	measureNames = [measures]string{
+		"areas", "rooms", "monsters", "items", "shops", "quests", "entries in quests' after lists",
+		"placed monsters and items", "bytes of text", "bytes of compiled scripts",
+	}
 	kindMeasures = map[native.Kind]int{
 		native.AreaKind: areaCount, native.RoomKind: roomCount, native.MonsterKind: monsterCount,
 		native.ItemKind: itemCount, native.ShopKind: shopCount, native.QuestKind: questCount,
@@ -47,8 +51,8 @@ type quota struct {
 }
 
 var (
-	openQuota    = quota{3, size{20, 500, 300, 500, 50, 100, 5000, 1 << 20, 2 << 20}, 4 << 20}
-	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 500_000, 64 << 20, content.MaxScriptsSize}, 64 << 20}
+	openQuota    = quota{3, size{20, 500, 300, 500, 50, 100, 300, 5000, 1 << 20, 2 << 20}, 4 << 20}
+	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 2000, 500_000, 64 << 20, content.MaxScriptsSize}, 64 << 20}
 )
 
 // These bound what the actor does when a hero first comes near a room.
@@ -91,6 +95,8 @@ func sizeOf(d *native.Definition, body string) (s size) {
 		for _, spawn := range room.Monsters {
 			s[placedCount] += max(1, spawn.Count) * (1 + things(spawn.Carries))
 		}
+	case native.QuestKind:
+		s[prerequisiteCount] = len(native.As[native.Quest](d).After)
 	case native.MonsterKind:
 		s[placedCount] = things(native.As[native.Monster](d).Loot)
 	}

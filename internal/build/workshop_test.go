@@ -370,3 +370,11 @@ func BenchmarkLargestPatch(b *testing.B) {
 		layout.Apply(patch)
 	}
 }
+
+func TestLongListsOfEarlierQuestsCountAgainstTheQuota(t *testing.T) {
+	quest := parse(native.Key{Kind: native.QuestKind, Area: "a", Name: "last"}, "after = ["+strings.Repeat(`"first", `, 100)+"]\n")
+	err := builderQuota.allows(size{}, size{}.plus(sizeOf(quest, ""), 21))
+	if err == nil || !strings.Contains(err.Error(), "2100 entries in quests' after lists") {
+		t.Errorf("21 quests that each follow 100 gave %v", err)
+	}
+}

@@ -25,6 +25,7 @@ type generator struct {
 	rooms, monsters, items, quests int
 	nameStyle                      int
 	proseLeft                      int // This many more bytes can go to long prose.
+	prerequisitesLeft              int
 }
 
 // These are the limits of a draft that bear on one room.
@@ -35,7 +36,7 @@ const (
 )
 
 func generate(t testing.TB, seed int) *content.Layout {
-	g := &generator{dice: game.Dice(seed), proseLeft: 3 << 20}
+	g := &generator{dice: game.Dice(seed), proseLeft: 3 << 20, prerequisitesLeft: 2000}
 	g.rooms = g.count(2, 25)
 	g.monsters = g.count(1, 30)
 	g.items = g.count(3, 150)
@@ -183,7 +184,9 @@ func (g *generator) quest(i int) {
 	g.write("reward = { experience = %d, items = %s }\n", g.pick(0, 1_000_000_000),
 		g.list(g.count(0, worldfile.MaxEntries), func() string { return g.ref("i", g.items) }))
 	if i > 0 && g.oneIn(5) {
-		g.write("after = %s\n", g.list(g.count(1, worldfile.MaxEntries), func() string { return g.ref("q", i) }))
+		count := min(g.prerequisitesLeft, g.count(1, worldfile.MaxEntries))
+		g.prerequisitesLeft -= count
+		g.write("after = %s\n", g.list(count, func() string { return g.ref("q", i) }))
 	}
 	room := g.ref("r", 2)
 	for range g.pick(1, 2, 3, 3, worldfile.MaxEntries) {

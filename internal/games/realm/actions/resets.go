@@ -289,6 +289,8 @@ func (r *Realm) relatch(room *state.Room) {
 		delete(room.Latches, exit.Verb)
 		if far, back := r.Peek(exit.To), state.OtherSide(room.Room, exit); far != nil && back != nil {
 			delete(far.Latches, back.Verb)
+			r.MarkChanged(far) // The two sides are saved together, so that a crash cannot leave them different.
+			r.MarkChanged(room)
 		}
 	}
 	if !isAnyLeft {
