@@ -63,7 +63,7 @@ func (a archive) card(string) error {
 	var cards []event.Block
 	latest := "" // the day, on which each game may have given one
 	for _, run := range runs {
-		if card := run.Spec.Game().Card; card != nil && run.Spec.Ranked() && cmp.Or(latest, run.Spec.Day) == run.Spec.Day {
+		if card := run.Spec.Game().Scoring.Card; card != nil && run.Spec.Ranked() && cmp.Or(latest, run.Spec.Day) == run.Spec.Day {
 			latest, cards = run.Spec.Day, append(cards, event.Block{Kind: event.CardBlock, Text: card(run, !a.settings.Reader)})
 		}
 	}

@@ -40,7 +40,7 @@ func (s *session) arrive(how admission) error {
 	} else if s.host.Start != "" {
 		s.notify("Welcome, " + s.hero.Name + ". Type help for the commands.")
 	} else {
-		s.notify("Welcome, " + s.hero.Name + ". " + games.Default.Game().Goal + " Type help for more.")
+		s.notify("Welcome, " + s.hero.Name + ". " + games.Default.Game().Help.Goal + " Type help for more.")
 	}
 	if s.settings.ChangingPassword {
 		if err := (account{&s.avatar}).abandonPassword(); err != nil {

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -144,7 +145,7 @@ func (b *builder) start(words string, speaker permit.Caller) error {
 	if err := b.getFree(); err != nil { // first, since it may have the line run again
 		return err
 	}
-	title, from := game.CutPhrase(words, "from")
+	title, from := noun.CutPhrase(words, "from")
 	who := b.asBuilder()
 	who.Speaker = speaker
 	name, err := b.host.Workshop.Start(b.ctx, who, strings.Trim(title, `"`), worldfile.Slug(from))
@@ -181,7 +182,7 @@ func (b *builder) delete(name string) error {
 
 // admitToDraft refuses anyone who is not one of its builders. Any other zone needs no leave.
 func (a *avatar) admitToDraft(spec game.Spec) error {
-	if !spec.Policy().Draft {
+	if !spec.Policy().BuildersOnly {
 		return nil
 	}
 	return a.host.Workshop.Prepare(a.ctx, a.asBuilder(), build.NameOf(spec))

@@ -36,7 +36,7 @@ func (l *lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
 		return wire.Entry{}, l.storeFailed("The daily cannot start", err)
 	}
 	if ranked {
-		l.notify("This is the daily for " + day + ", and your one ranked try. Everyone gets the same " + spec.Game().Noun + " and dice.")
+		l.notify("This is the daily for " + day + ", and your one ranked try. Everyone gets the same " + spec.Game().Wording.Noun + " and dice.")
 	} else {
 		l.notify("You, or your key, have had today's ranked try. This is practice, and banks nothing.")
 	}

@@ -33,7 +33,7 @@ func (v *vocabulary) explain(word string) string {
 	var where []string
 	name := word
 	for _, g := range game.All() {
-		for _, verb := range g.Verbs() {
+		for _, verb := range g.Verbs {
 			if !verb.Hidden && verb.Takes != game.Way && (verb.Name == word || slices.Contains(verb.Aliases, word)) {
 				name, where = verb.Name, append(where, g.Title)
 			}
@@ -42,7 +42,7 @@ func (v *vocabulary) explain(word string) string {
 	if v.game.Verb(name) != nil { // only this word for it is elsewhere
 		name = word
 	}
-	instead := v.game.Instead[name]
+	instead := v.game.Help.Instead[name]
 	for words, answer := range habits {
 		if instead == "" && slices.Contains(strings.Fields(words), word) {
 			instead = answer

@@ -65,7 +65,7 @@ func TestYesterdaysDailyCanBeRead(t *testing.T) {
 
 func TestOnlyAHeroWithATryLeftIsInvitedToTheEvent(t *testing.T) {
 	inRealm(t, func(r *realm) {
-		spec, err := game.Kind("catacomb").Game().Event("")
+		spec, err := game.Kind("catacomb").Game().Contest.Spec("")
 		r.must(err)
 		now := time.Now()
 		_, err = r.host.Store.Events().Add(r.ctx, store.Event{Title: "The Cup", Game: spec, Seed: 7, Zone: "UTC", Starts: now.UnixMilli(), Ends: now.Add(time.Hour).UnixMilli()})
@@ -85,7 +85,7 @@ func TestAnEventGivesEveryoneOneSeedAndOneTry(t *testing.T) {
 	for name, play := range map[string]string{"catacomb": acrossDaily, "arena": "next\nnext\nretire", "descent": "e\ns\nplay catacomb\nyes"} {
 		t.Run(name, func(t *testing.T) {
 			inRealm(t, func(r *realm) {
-				spec, err := game.Kind(name).Game().Event("")
+				spec, err := game.Kind(name).Game().Contest.Spec("")
 				r.must(err)
 				opens := time.Now().Add(time.Minute)
 				_, err = r.host.Store.Events().Add(r.ctx, store.Event{

@@ -9,6 +9,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 	"catacomb/world"
 )
 
@@ -51,15 +52,15 @@ func init() {
 		Kinds: map[game.Kind]game.Policy{"flawed": {Admission: game.Nobody, Hold: game.UsualHold}},
 		New:   func() game.Rules { return new(flawed) },
 		Name:  func(game.Spec) string { return "a flawed game" },
-		Rank: func(r game.Run) []game.Score {
+		Scoring: game.Scoring{Rank: func(r game.Run) []game.Score {
 			flaw(r.Spec.Mode).strike("rank")
 			return nil
-		},
+		}},
 		Starts: []game.Start{{Name: "flawed", Choose: func(mode string, _ func(game.Query) error) (game.Spec, error) {
 			return game.Spec{Kind: "flawed", Mode: mode}, nil
 		}}},
 	}
-	g.Add(game.Verb{Name: "flaw", Group: "Test", Help: "Plants a flaw.", Do: func(z *game.Zone, h *game.Hero, place string) {
+	g.Verbs = append(social.Verbs(nil), game.PlainLook, game.Verb{Name: "flaw", Group: "Test", Help: "Plants a flaw.", Do: func(z *game.Zone, h *game.Hero, place string) {
 		z.Changed()
 		z.Rules.(*flawed).Flaw = flaw(place)
 		flaw(place).strike("step")

@@ -31,7 +31,7 @@ type guide struct {
 
 func allTopics() (topics []game.Topic) {
 	for _, g := range game.All() {
-		topics = append(topics, g.Topics...)
+		topics = append(topics, g.Help.Topics...)
 	}
 	return append(topics, sessionTopics...)
 }

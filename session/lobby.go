@@ -159,7 +159,7 @@ func (l *lobby) start(start game.Start, args string) error {
 	if err != nil {
 		return err
 	}
-	if start.Spec.Policy().Persistent {
+	if start.Spec.Policy().Visited {
 		return l.visit(wire.Entry{Spec: start.Spec, Loadout: loadout})
 	}
 	return l.switchGame(l.stakes, func() (entry wire.Entry, err error) {
@@ -185,7 +185,7 @@ func (l *lobby) again(string) error {
 		}
 		return l.start(dailyOf(last.Game()), l.calling)
 	}
-	if l.lastGame.Spec.Policy().Persistent {
+	if l.lastGame.Spec.Policy().Visited {
 		return l.visit(wire.Entry{Spec: l.lastGame.Spec})
 	}
 	return l.switchGame(l.stakes, func() (wire.Entry, error) { return l.lastGame, nil })
@@ -292,7 +292,7 @@ func (l *lobby) join(name string) error {
 		case refusal != "":
 			err = l.reject("%s", refusal)
 		}
-		if friend.Spec.Policy().Persistent {
+		if friend.Spec.Policy().Visited {
 			return wire.Entry{Spec: friend.Spec}, err
 		}
 		return wire.Entry{Zone: friend.Zone}, err
@@ -325,7 +325,7 @@ func (l *lobby) goTo(locate func() (wire.Entry, error)) error {
 	switch {
 	case err != nil:
 		return err
-	case entry.Spec.Policy().Persistent:
+	case entry.Spec.Policy().Visited:
 		return l.visit(entry)
 	}
 	return l.switchGame(l.stakes, locate)

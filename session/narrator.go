@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/wire"
 )
 
@@ -18,7 +19,7 @@ type narrator struct {
 func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 	say := func(words string) { show(wire.Say(wire.Notice{Words: words})) }
 	switch e := m.Event.(type) {
-	case game.Hit:
+	case combat.Hit:
 		switch m.View {
 		case event.Actor:
 			n.dealt += e.Damage
@@ -31,7 +32,7 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 			n.health = e.Left
 		}
 	case wire.Relayed:
-		if _, isHit := event.Named(e.Type).(game.Hit); isHit {
+		if _, isHit := event.Named(e.Type).(combat.Hit); isHit {
 			return // only its text is relayed, which cannot be summed
 		}
 	case event.Lull:

@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/wire"
 )
 
@@ -13,12 +14,12 @@ func TestTheNarratorSumsUpAFightOnce(t *testing.T) {
 	var n narrator
 	var told []string
 	for _, m := range []*wire.Message{
-		wire.Say(game.Hit{Damage: 9}),
-		{Event: game.Hit{Damage: 4}, View: event.Target},
-		wire.Overhear(game.Hit{Damage: 7}),
+		wire.Say(combat.Hit{Damage: 9}),
+		{Event: combat.Hit{Damage: 4}, View: event.Target},
+		wire.Overhear(combat.Hit{Damage: 7}),
 		wire.Overhear(game.Death{Hero: "Bob"}),
-		wire.Say(game.Hit{Damage: 9}),
-		wire.Say(game.Defeated{Monster: "Monster 3"}),
+		wire.Say(combat.Hit{Damage: 9}),
+		wire.Say(combat.Defeated{Monster: "Monster 3"}),
 		wire.Say(wire.Relayed{Hero: "Cy", Type: "hit", Words: "You hit for 2"}),
 		wire.Say(wire.Relayed{Hero: "Cy", Type: "gold", Words: "You find gold."}),
 	} {

@@ -157,7 +157,7 @@ func (s *session) tryUnknown(c *command, input game.Input) error {
 		return nil
 	}
 	if s.at.Delays(game.NextRound) {
-		s.refuse(s.words.game.NoWay)
+		s.refuse(s.words.game.Wording.NoWay)
 	} else if err := s.act(input); err != nil {
 		return err
 	}
@@ -183,10 +183,10 @@ func (s *session) receive(d *wire.Delivery) {
 		s.schedule.voidMoves() // before the situation changes, since words mean what they did when typed
 	}
 	s.lobby.follow(d)
-	wasInRealm := s.words.policy.Persistent
+	hadBuilderText := s.words.policy.BuilderText
 	s.at = d.Situation
 	s.words.follow(&s.at.Standing, s.host.Worlds.Get(s.at.Spec.World))
-	s.display.IndentBuilt(wasInRealm || s.words.policy.Persistent) // The delivery that ends a visit has the realm's last words.
+	s.display.IndentBuilt(hadBuilderText || s.words.policy.BuilderText) // The delivery that ends a visit has the realm's last words.
 	s.troupe.moved = s.troupe.moved || s.at.Zone == 0
 	for _, m := range wire.SumUpCrowds(d.Messages) {
 		if s.troupe.hear(m) || s.ignores(m) {
@@ -205,7 +205,7 @@ func (s *session) receive(d *wire.Delivery) {
 			s.beckon(summary.Run)
 		}
 	}
-	s.display.IndentBuilt(s.words.policy.Persistent)
+	s.display.IndentBuilt(s.words.policy.BuilderText)
 	s.panel.refresh(d.Status)
 	if s.at.Busy || s.at.Zone == 0 {
 		s.question = nil
@@ -220,8 +220,8 @@ func (s *session) receive(d *wire.Delivery) {
 
 func (s *session) beckon(run game.Run) {
 	for _, g := range game.All() {
-		if g.Beckon != nil && g.Beckon(run) != nil {
-			s.report(g.Beckon(run)...)
+		if g.Help.Beckon != nil && g.Help.Beckon(run) != nil {
+			s.report(g.Help.Beckon(run)...)
 		}
 	}
 }
@@ -230,13 +230,13 @@ var keepLesson = game.Lesson{
 	Bit: 4, Words: "You are a guest. Type password to keep this hero and all they have.",
 	Due: func(e event.Event, s game.Standing) bool {
 		summary, ok := e.(wire.Summary)
-		return ok && summary.Gold > 0 || s.Progress > 1 && s.Spec.Policy().Persistent
+		return ok && summary.Gold > 0 || s.Progress > 1 && s.Spec.Policy().Visited
 	},
 }
 
 func (s *session) teachAbout(e event.Event) {
-	for i := range s.words.game.Lessons {
-		s.teach(&s.words.game.Lessons[i], e, &s.at.Standing)
+	for i := range s.words.game.Help.Lessons {
+		s.teach(&s.words.game.Help.Lessons[i], e, &s.at.Standing)
 	}
 	if !s.hero.Lasting && s.host.Store != nil {
 		s.teach(&keepLesson, e, &s.at.Standing)

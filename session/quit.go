@@ -88,7 +88,7 @@ func (l *lobby) logOut(why error) error {
 	if err := l.callOffOrders(); err != nil {
 		return err
 	}
-	if parting := l.at.Spec.Game().Parting; parting != nil {
+	if parting := l.at.Spec.Game().Leaving.Parting; parting != nil {
 		if verb := parting(l.at.Standing, l.hero.Lasting); verb != "" {
 			if err := l.act(game.Input{Kind: game.InputKind(verb)}); err != nil {
 				return err

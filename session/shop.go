@@ -8,6 +8,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -37,7 +38,7 @@ func (a account) buy(typed string) error {
 		return nil
 	}
 	// What is bought is bought for good, so the words must fit one thing alone.
-	named := game.Match(game.ParseNoun("all "+typed), allWares(), func(w game.Ware) (string, string) { return w.Name, w.Name })
+	named := noun.Match(noun.Parse("all "+typed), allWares(), func(w game.Ware) (string, string) { return w.Name, w.Name })
 	if len(named) != 1 || len(typed) < 3 {
 		return a.reject("Type buy alone for the list, and then buy and the name of one thing.")
 	}

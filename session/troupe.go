@@ -8,6 +8,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 	"catacomb/internal/wire"
 )
 
@@ -35,7 +36,7 @@ func (t *troupe) hear(m *wire.Message) bool {
 		if t.leader == "" && len(t.followers) == 0 {
 			t.recall(e)
 		}
-	case game.Following:
+	case social.Following:
 		t.followers = slices.DeleteFunc(t.followers, func(name string) bool { return name == e.Hero })
 		switch {
 		case m.View == event.Actor && e.Stops:
@@ -43,7 +44,7 @@ func (t *troupe) hear(m *wire.Message) bool {
 		case m.View == event.Actor:
 			t.leader, t.followers = e.Leader, nil
 		case !e.Stops:
-			t.leader, t.followers = "", append(t.followers[max(0, len(t.followers)+1-game.MaxGroup):], e.Hero)
+			t.leader, t.followers = "", append(t.followers[max(0, len(t.followers)+1-social.MaxGroup):], e.Hero)
 		}
 	}
 	return false
@@ -79,7 +80,7 @@ func (t *troupe) settle() error {
 }
 
 func (t *troupe) summon(from wire.ZoneID) error {
-	if t.at.Spec.Policy().Draft {
+	if t.at.Spec.Policy().BuildersOnly {
 		return nil
 	}
 	for _, name := range slices.Clone(t.followers) {
@@ -121,7 +122,7 @@ func (t *troupe) findLeader() error {
 
 // part tells the leader too, who would otherwise go on inviting the hero to each private game.
 func (t *troupe) part() error {
-	parting := game.Following{Hero: t.hero.Name, Leader: t.leader, Stops: true}
+	parting := social.Following{Hero: t.hero.Name, Leader: t.leader, Stops: true}
 	t.notify("You stop following " + t.leader + ".")
 	t.leader = ""
 	_, err := t.askWorld(wire.Query{Op: wire.Tell, Name: parting.Leader, Message: &wire.Message{Event: parting, View: event.Target}})

@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
 )
@@ -26,7 +27,7 @@ func (c *chat) noteUnconfirmed(m *wire.Message) {
 	case wire.Told:
 		letter.Name = e.Talker
 		letter.Words = e.Words
-	case game.Whispered:
+	case social.Whispered:
 		letter.Words = m.Text()
 	case game.Deed:
 		if e.Act != "give" {

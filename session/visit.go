@@ -11,7 +11,7 @@ import (
 
 // A realm is visited, not run: a hero can go there from the middle of a run, and come back to it.
 
-func (l *lobby) isVisiting() bool { return l.at.Spec.Policy().Persistent }
+func (l *lobby) isVisiting() bool { return l.at.Spec.Policy().Visited }
 
 // visit takes the hero to a realm. A lasting hero's run is held, unless there is nothing to it yet.
 func (l *lobby) visit(entry wire.Entry) error {
@@ -26,7 +26,7 @@ func (l *lobby) visit(entry wire.Entry) error {
 		return l.built(err)
 	}
 	policy := l.at.Spec.Policy()
-	isRun := l.at.Zone != 0 && !policy.Lobby && !policy.Persistent
+	isRun := l.at.Zone != 0 && !policy.Lobby && !policy.Visited
 	if isRun && l.hero.Lasting && (l.at.Moved || policy.Admission != game.Anyone || l.at.Stakes() != nil) {
 		l.notify("Your run in " + l.at.Spec.String() + " is held. Type play " + l.startOf(l.at.Spec).Name + " to go back to it.")
 		l.held = l.at.Spec
@@ -69,7 +69,7 @@ func (l *lobby) resumeVisit() error {
 	if l.at.Zone != 0 {
 		l.held = l.at.Spec
 	}
-	if spec := games.Visited(l.settings.Visiting); spec.Policy().Draft {
+	if spec := games.Visited(l.settings.Visiting); spec.Policy().BuildersOnly {
 		if l.admitToDraft(spec) == nil {
 			return l.enterRealm(wire.Entry{Spec: spec})
 		}
@@ -77,7 +77,7 @@ func (l *lobby) resumeVisit() error {
 		return l.endVisit()
 	}
 	starts := l.starts()
-	i := slices.IndexFunc(starts, func(s game.Start) bool { return s.Spec.World == l.settings.Visiting && s.Spec.Policy().Persistent })
+	i := slices.IndexFunc(starts, func(s game.Start) bool { return s.Spec.World == l.settings.Visiting && s.Spec.Policy().Visited })
 	if i < 0 {
 		l.notify("The realm that you were in, " + l.settings.Visiting + ", is not on this server now. Your character there is kept.")
 		return l.endVisit()

@@ -47,8 +47,8 @@ func commandsOf(g *game.Game, isDraft bool) *commandTable {
 	if verb := g.Verb(string(game.Social)); verb != nil {
 		table.social = &command{name: verb.Name, verb: verb}
 	}
-	for _, verb := range g.Verbs() {
-		if !verb.Hidden {
+	for i := range g.Verbs {
+		if verb := &g.Verbs[i]; !verb.Hidden {
 			table.all = append(table.all, &command{name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, verb: verb})
 		}
 	}
@@ -98,9 +98,9 @@ type vocabulary struct {
 func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 	if kind := standing.Spec.Kind; kind != v.kind || v.game == nil {
 		v.kind, v.game, v.policy = kind, kind.Game(), standing.Spec.Policy()
-		v.commands = commandsOf(v.game, v.policy.Draft)
+		v.commands = commandsOf(v.game, v.policy.Editable)
 	}
-	if world != nil || standing.Spec.World == "" || v.policy.Draft {
+	if world != nil || standing.Spec.World == "" || v.policy.Editable {
 		v.world = world
 	}
 	v.exits, v.fighting, v.verbs = standing.Words, standing.Fighting, standing.Verbs

@@ -12,7 +12,7 @@ import (
 func TestEveryLessonHasItsOwnBit(t *testing.T) {
 	words := map[uint]string{keepLesson.Bit: keepLesson.Words}
 	for _, g := range game.All() {
-		for _, lesson := range g.Lessons {
+		for _, lesson := range g.Help.Lessons {
 			if other, taken := words[lesson.Bit]; taken && other != lesson.Words || lesson.Bit >= 32 {
 				t.Errorf("bit %d cannot be that of %q", lesson.Bit, lesson.Words)
 			}

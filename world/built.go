@@ -67,7 +67,7 @@ func (w *World) erase(z *zone) {
 
 func (w *World) reportFaults(z *zone, faults []game.Fault) {
 	for _, fault := range faults {
-		if w.config.ScriptFailed != nil && !z.Spec.Policy().Draft {
+		if w.config.ScriptFailed != nil && !z.Policy().BuildersOnly {
 			w.config.ScriptFailed(z.Spec.World, fault)
 			continue
 		}

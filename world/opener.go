@@ -91,5 +91,5 @@ func afterword(z *zone) string {
 	if len(z.Heroes) > 0 || !z.Spec.Policy().TellsSeed {
 		return ""
 	}
-	return fmt.Sprintf("That %s is gone. It was seed %d, size %d.", z.Spec.Game().Noun, z.Seed, z.Spec.Size)
+	return fmt.Sprintf("That %s is gone. It was seed %d, size %d.", z.Spec.Game().Wording.Noun, z.Seed, z.Spec.Size)
 }

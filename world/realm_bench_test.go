@@ -13,6 +13,7 @@ import (
 	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/content/rooms"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -72,7 +73,7 @@ func (t *throng) spread() {
 	z := t.roster.byID[1].realm
 	for i, h := range z.Heroes {
 		z.Put(h, content.RoomID(fmt.Sprintf("a%d/r22", i/10)))
-		z.Rules.Explore(z.Zone, h)
+		combat.RulesOf(z.Zone).Explore(z.Zone, h)
 	}
 }
 

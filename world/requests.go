@@ -75,7 +75,7 @@ func (w *World) act(p *player, input game.Input) {
 }
 
 func (w *World) enter(p *player, entry wire.Entry) {
-	if entry.Spec.Policy().Persistent {
+	if entry.Spec.Policy().Visited {
 		w.visit(p, entry)
 		return
 	}

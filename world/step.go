@@ -100,7 +100,7 @@ func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 
 // addZone runs a zone. A new one must be given a hero at once.
 func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
-	z := &zone{Zone: state, id: id, series: id, saved: saved, persistent: state.Spec.Policy().Persistent}
+	z := &zone{Zone: state, id: id, series: id, saved: saved, persistent: state.Policy().Visited}
 	log, kind, world := w.config.Log, state.Spec.Kind, state.Spec.World // other goroutines must not read the zone
 	z.logFault = func(cause any) {
 		log.Error("zone panicked", "zone", id, "game", kind, "world", world, "panic", cause, "stack", string(debug.Stack()))
@@ -161,7 +161,7 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 // refit moves a zone onto the latest edit of its rooms. One whose world has been
 // taken away plays on in the old rooms.
 func (w *World) refit(z *zone) {
-	if z.Spec.Policy().Draft { // which changes only as its builders ask
+	if z.Policy().Editable { // which changes only as its builders ask
 		return
 	}
 	layout := w.config.Worlds.Get(z.Spec.World)

@@ -34,7 +34,7 @@ func (w *World) visit(p *player, entry wire.Entry) {
 }
 
 func (w *World) realmRooms(spec game.Spec) *content.Layout {
-	if spec.Policy().Draft {
+	if spec.Policy().Editable {
 		return w.draftRooms(spec)
 	}
 	if layout := w.config.Worlds.Get(spec.World); layout != nil && layout.Realm != nil {
@@ -82,7 +82,7 @@ func (w *World) releaseIfUnused(z *zone) {
 	if z.closed || len(z.Heroes) > 0 || w.config.Store == nil {
 		return
 	}
-	if z.Spec.Policy().Draft || w.config.Worlds.Get(z.Spec.World) == nil {
+	if z.Policy().Editable || w.config.Worlds.Get(z.Spec.World) == nil {
 		w.journal.SaveChanges(z.Zone)
 		w.closeZone(z)
 		w.journal.Release(z.Spec.World)

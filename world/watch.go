@@ -17,7 +17,7 @@ func refusesWatchers(star *player) string {
 		return star.Name + " does not allow watchers."
 	case star.here() == nil || star.here().Spec.Policy().Lobby:
 		return star.Name + " is not in a game."
-	case star.here().Spec.Policy().Draft:
+	case star.here().Policy().BuildersOnly:
 		return star.Name + " is building, and only builders may see a draft."
 	case len(star.watchers) == maxWatchers:
 		return star.Name + " has all the watchers there is room for."

@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
-	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -46,7 +46,7 @@ func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []nativ
 		return []native.Key{key}
 	}
 	words := strings.Split(worldfile.Slug(Bare(typed)), "-")
-	hint, noun := strings.TrimSuffix(words[len(words)-1], "s"), game.ParseNoun("all "+typed)
+	hint, wanted := strings.TrimSuffix(words[len(words)-1], "s"), noun.Parse("all "+typed)
 	for _, kind := range kinds {
 		for key, e := range c.draft.entries[kind] {
 			if hint != "" && strings.Contains(e.search, hint) {
@@ -55,7 +55,7 @@ func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []nativ
 		}
 	}
 	slices.SortFunc(found, func(a, b native.Key) int { return c.draft.entry(a).place - c.draft.entry(b).place })
-	found = game.Match(noun, found, func(key native.Key) (string, string) { return cmp.Or(key.Name, key.Area), c.Title(key) })
+	found = noun.Match(wanted, found, func(key native.Key) (string, string) { return cmp.Or(key.Name, key.Area), c.Title(key) })
 	for _, isLikelier := range []func(native.Key) bool{
 		func(key native.Key) bool { return key.Area == area },
 		func(key native.Key) bool { return strings.EqualFold(Bare(c.Title(key)), Bare(typed)) },

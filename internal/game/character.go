@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game/entity"
 )
 
 var fists = [2]int{2, 5}
@@ -43,13 +44,13 @@ type Condition struct {
 // A Thing is one item. A list of them is only ever appended to or replaced, and a
 // Bag only replaced, so a copy of a hero can share both with the hero as they play on.
 type Thing struct {
-	ID     EntityID `json:"id,omitempty"`
-	Kind   string   `json:"kind"`
-	Bound  bool     `json:"bound,omitempty"`  // cannot leave its hero
-	Bag    *Bag     `json:"bag,omitempty"`    // of a container
-	Parcel bool     `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
-	Placed bool     `json:"placed,omitempty"` // by a realm's reset, and not since moved
-	Spent  int      `json:"spent,omitempty"`  // of its kind's Charges
+	ID     entity.ID `json:"id,omitempty"`
+	Kind   string    `json:"kind"`
+	Bound  bool      `json:"bound,omitempty"`  // cannot leave its hero
+	Bag    *Bag      `json:"bag,omitempty"`    // of a container
+	Parcel bool      `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
+	Placed bool      `json:"placed,omitempty"` // by a realm's reset, and not since moved
+	Spent  int       `json:"spent,omitempty"`  // of its kind's Charges
 }
 
 // A Bag is the inside of a container.
@@ -74,6 +75,9 @@ func (c *Character) Trait(t content.Trait) int { return int(c.traits[t]) }
 
 // MaxBreath is what a victory gives back.
 func (c *Character) MaxBreath() int { return c.maxBreath }
+
+// Force returns the percent that the hero's levels add to every attack.
+func (c *Character) Force() int { return c.force }
 
 // Skills are those of the hero's calling and level.
 func (c *Character) Skills() []string { return c.skills }
@@ -172,6 +176,11 @@ func (h *Hero) Lose(t Thing) {
 		h.Pack = without(h.Pack, t)
 		return
 	}
+	h.TakeOff(t)
+}
+
+// TakeOff removes a thing that is worn, and does not put it in the pack.
+func (h *Hero) TakeOff(t Thing) {
 	h.Worn = without(h.Worn, t)
 	h.outfit()
 }
@@ -181,8 +190,8 @@ func (h *Hero) Usable(order Order) int {
 	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == order.With && t.ID == order.Thing && !t.Parcel })
 }
 
-// useUp spends one use of the thing that an order names.
-func (h *Hero) useUp(order Order, item *content.Item) {
+// UseUp spends one use of the thing that an order names.
+func (h *Hero) UseUp(order Order, item *content.Item) {
 	i := h.Usable(order)
 	if h.Pack[i].Spent+1 >= item.Charges {
 		h.Lose(h.Pack[i])

@@ -92,7 +92,7 @@ func (e Deed) Tone(v event.View) event.Tone {
 func (e Deed) Size() int { return len(e.Who) + len(e.Whom) + len(e.With) }
 
 func (e Deed) Text(v event.View) string {
-	return Sentence(fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
+	return Sentence(Fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
 }
 
 // Sentence gives a capital to words that start with one of ours. A name keeps the case that it was given.
@@ -163,15 +163,21 @@ func (s *Scene) ShowDeed(room content.RoomID, doer, sufferer *Hero, deed Deed) {
 	if sufferer != nil {
 		s.ShowAs(sufferer, event.Target, e)
 	}
-	s.showBystanders(room, e, doer, sufferer)
+	s.ShowBystanders(room, e, doer, sufferer)
 }
 
-// showHit tells of a blow in a fight with no Tactics. One of the heroes is nil.
-func (s *Scene) showHit(attacker, defender *Hero, hit event.Event) {
-	if attacker != nil {
-		s.ShowAll(attacker, hit)
-		return
+// Fill replaces each {key} of a template. What it puts in is never read again, so a name stays a name.
+func Fill(template string, value func(key string) string) string {
+	var filled strings.Builder
+	filled.Grow(len(template) + 32)
+	for {
+		before, rest, found := strings.Cut(template, "{")
+		filled.WriteString(before)
+		if !found {
+			return filled.String()
+		}
+		var key string
+		key, template, _ = strings.Cut(rest, "}")
+		filled.WriteString(value(key))
 	}
-	s.ShowAs(defender, event.Target, hit)
-	s.ShowOthers(defender, hit)
 }

@@ -11,6 +11,8 @@ import (
 )
 
 func init() {
+	event.Register[Heard](event.Type{Name: "heard", Tone: event.Omen})
+	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})
 	event.Register[Company](event.Type{Name: "company"})
 	event.Register[WaysOut](event.Type{Name: "exits"})
 	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present, Built: true})
@@ -157,4 +159,48 @@ func (e Listing) Blocks(event.View) (blocks []event.Block) {
 		blocks = append(blocks, event.Lines(strings.Join(e.Lines, "\n")))
 	}
 	return blocks
+}
+
+// Heard is a fight next door, starting or ending.
+type Heard struct {
+	Heroes    []string `json:"heroes"`
+	Direction string   `json:"direction"`
+	Over      bool     `json:"over,omitempty"`
+}
+
+func (e Heard) Text(event.View) string {
+	who, where := text.List(e.Heroes, "and"), content.Towards(e.Direction)
+	if e.Over {
+		return fmt.Sprintf("You hear %s's fight end %s.", who, where)
+	}
+	return fmt.Sprintf("You hear %s fighting %s.", who, where)
+}
+
+// A Death is a hero's end.
+type Death struct {
+	Hero   string `json:"hero"`
+	Killer string `json:"killer,omitempty"` // empty for exhaustion
+	Game   Kind   `json:"game"`
+}
+
+// Lulls is for the hero alone, since anyone else's death is told to the whole zone.
+func (Death) Lulls(v event.View) bool { return v == event.Actor }
+
+func (e Death) Text(v event.View) string {
+	switch {
+	case v != event.Actor && e.Killer == "":
+		return e.Hero + " has died of exhaustion."
+	case v != event.Actor:
+		return fmt.Sprintf("%s has been killed by %s.", e.Hero, e.Killer)
+	case e.Killer == "":
+		return "That step took the last of your strength." + e.epitaph()
+	}
+	return Sentence(e.Killer+" has struck you down.") + e.epitaph()
+}
+
+func (e Death) epitaph() string {
+	if epitaph := e.Game.Game().Wording.Epitaph; epitaph != "" {
+		return "\n" + epitaph
+	}
+	return ""
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game/entity"
 )
 
 // A Fight is between all the heroes and all the monsters in one room.
@@ -43,111 +44,29 @@ func (all Fights) Of(h *Hero) *Fight {
 	return all.In(h.Room)
 }
 
-func (all *Fights) end(fight *Fight) {
+func (all *Fights) End(fight *Fight) {
 	*all = slices.DeleteFunc(*all, func(other *Fight) bool { return other == fight })
 }
 
-// Engage brings a hero into the fight with the Monsters in their room, starting it if need be.
-func (z *Zone) Engage(h *Hero) {
-	h.Aloof = false
-	front := z.Monsters.Front(h.Room)
-	z.Rules.Confront(z, h, front)
-	fight := z.Fights.In(h.Room)
-	isNew := fight == nil
-	if isNew {
-		tactics := z.Catalog != nil
-		fight = &Fight{Room: h.Room, Tactics: tactics, Melee: tactics, Turns: z.Spec.Policy().Pauses}
-		if front.Intent != "" { // to flee and come back is no fresh start
-			fight.Round = 1
-		}
-		z.Fights = append(z.Fights, fight)
-		z.showNeighbours(h.Room, Heard{Heroes: []string{h.Name}})
-	}
-	if fight.Tactics {
-		r := z.round(fight)
-		r.admit(h, isNew)
-	}
-	if isNew && !fight.Tactics && !fight.Turns {
-		z.FightOn(fight)
-	}
+// An Order is what a hero will do in the next round. With none, they attack their Target.
+type Order struct {
+	Do     OrderKind `json:"do"`
+	With   string    `json:"with,omitempty"`   // the ID of a skill or an item
+	Thing  entity.ID `json:"thing,omitempty"`  // In a realm, this says which item of that kind is meant.
+	Friend HeroID    `json:"friend,omitempty"` // whom it is for, if not the hero
+	// IsCommitted has the order carried out even if the last monster falls before the hero's turn.
+	IsCommitted bool `json:"-"`
 }
 
-// Reinforce gives intents to monsters that have just come into a fight with Tactics.
-func (z *Zone) Reinforce(fight *Fight) {
-	r := z.round(fight)
-	r.plan()
-	fight.Shown = false
-}
+// OrderKind says what an Order is.
+type OrderKind string
 
-// desert sees to a fight with Tactics that a hero has walked out on.
-func (z *Zone) desert(fight *Fight) {
-	r := z.round(fight)
-	if len(r.heroes) == 0 {
-		z.Fights.end(fight)
-		return
-	}
-	r.plan()
-	fight.Shown = false
-}
-
-// Disengage takes a hero out of their fight, if they are in one, and leaves them in the room. It is for Persistent zones.
-func (z *Zone) Disengage(h *Hero) {
-	fight := z.Fights.Of(h)
-	if fight == nil {
-		return
-	}
-	r := z.round(fight)
-	r.withdraw(h)
-	if r.conclude() {
-		r.plan()
-		fight.Shown = false
-	}
-}
-
-// FightOn has the next round fought one pace from now, or every round at once.
-func (z *Zone) FightOn(fight *Fight) {
-	if z.Pace > 0 && !fight.Brief {
-		z.Timers.Schedule(Timer{At: z.Now + z.Pace, Kind: RoundTimer, Room: fight.Room})
-		return
-	}
-	for z.FightRound(fight) {
-		continue
-	}
-}
-
-// FightRound has both sides act, and reports whether the fight goes on.
-func (z *Zone) FightRound(fight *Fight) bool {
-	z.Rules.BeforeRound(z, fight)
-	r := z.round(fight)
-	return r.play()
-}
-
-// CarryOut does what a hero orders at once, outside any round. The order must be possible.
-func (z *Zone) CarryOut(h *Hero, order Order) {
-	fight := z.Fights.Of(h)
-	if fight == nil {
-		r := z.round(&Fight{Room: h.Room, Melee: true, Tactics: true})
-		r.heroes, r.foes = z.StandingIn(h.Room), nil // whatever fight there may be is not theirs
-		r.carryOut(h, order)
-		return
-	}
-	r := z.round(fight)
-	r.carryOut(h, order)
-	r.conclude()
-	fight.Shown = false
-}
-
-func (z *Zone) round(fight *Fight) round {
-	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room)}
-	for _, h := range r.heroes {
-		z.Alter(h)
-	}
-	r.fought = r.heroes
-	if fight.Melee {
-		r.foes = z.Monsters.In(fight.Room)
-	} else {
-		r.foes = Monsters{z.Monsters.Front(fight.Room)}
-	}
-	z.Charge(len(r.heroes) * len(r.foes))
-	return r
-}
+// The kinds of order.
+const (
+	Attack   OrderKind = "attack"
+	Auto     OrderKind = "auto" // attacks, and is still in force afterwards
+	Guard    OrderKind = "guard"
+	UseSkill OrderKind = "skill"
+	UseItem  OrderKind = "use"
+	Flee     OrderKind = "flee"
+)

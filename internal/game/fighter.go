@@ -23,18 +23,12 @@ type Fighter struct {
 	Armor     int    `json:"armor,omitempty"`
 }
 
-// roll returns the force of one blow, in hundredths.
-func (f *Fighter) roll(dice *Dice) int {
+// Roll returns the force of one blow, in hundredths.
+func (f *Fighter) Roll(dice *Dice) int {
 	if f.Spread == 0 {
 		return f.Attack
 	}
 	return f.Attack + Whole*dice.Roll(0, f.Spread)
-}
-
-// damage is force x 100 / (100 + armor), to the nearest point, and never none.
-func damage(force, armor int) int {
-	defence := 100*Whole + armor
-	return max(1, (force*100+defence/2)/defence)
 }
 
 // Stats are a fighter's numbers as players are told them. No rule reads them.

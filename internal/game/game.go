@@ -17,79 +17,143 @@ import (
 // A Game declares one set of rules to the rest of the server. Its functions
 // read nothing but their arguments, and may be called from any goroutine.
 type Game struct {
-	// Title names the game in a sentence: "is for the arena".
+	// Title names the game in a sentence, as in "that command is for the arena".
 	Title string
 	// Kinds are the sorts of zone that the game plays.
 	Kinds map[Kind]Policy
 	// Version is raised with any change that could make saved steps play
-	// differently. A zone saved by another version resumes from its snapshot alone.
+	// differently. A zone that another version saved resumes from its snapshot alone.
 	Version int
 	// New returns rules with nothing in them yet.
 	New func() Rules
-	// Name names a zone as a place: "in " + name reads well.
+	// Name names a zone as a place, so that it reads well after "in".
 	Name func(Spec) string
+	// Verbs is the table of all the commands that the game carries out.
+	Verbs []Verb
 
-	// All below may be left out.
+	// A game may leave out any of the fields below.
 
-	Catalog *content.Catalog // gives heroes callings, and fights Tactics
-	Wares   []Ware           // for sale at the camp
+	// Starts are the entries that the game adds to the list that play shows.
+	Starts []Start
+	// World returns the entry in that list for a world on the shelf, if this game plays that world.
+	World func(*content.Layout) (start Start, plays bool)
+	// Rooms returns the layout of a zone whose Spec names no world. Without it, such a zone has one room.
+	Rooms func(Spec) *content.Layout
+	// Catalog gives heroes callings, and gives fights Tactics.
+	Catalog *content.Catalog
+	// Wares are for sale at the camp.
+	Wares []Ware
+	// StepCost is the most health that one step takes.
+	StepCost int
+	// Reseed replaces the contents of a zone whose Policy Reseeds.
+	Reseed func(z *Zone, seed int64, size int)
+	// Persistence saves characters and rooms as records. Without it, a zone is saved as a snapshot and its steps.
+	Persistence *Persistence
+	// Contest lets an admin schedule the game as an event.
+	Contest *Contest
 
-	Rooms  func(Spec) *content.Layout                      // unless the Spec names a world; nil is one room
-	Starts []Start                                         // what play offers
-	World  func(*content.Layout) (start Start, plays bool) // what play offers for a world on the shelf
+	Help    Help
+	Wording Wording
+	Leaving Leaving
+	Scoring Scoring
 
-	Persistence *Persistence // A game whose zones are Persistent must have this.
-
-	Topics  []Topic
-	Lessons []Lesson
-	Instead map[string]string // what to do here, by the name of another game's verb
-
-	Goal            string // in a sentence, for a newcomer who starts here
-	Noun            string // what one of its zones is called, if it is a daily or TellsSeed
-	NoWay           string // refuses a word that means nothing here
-	Epitaph         string // follows a hero's death
-	TellsHealthLeft bool   // with every blow
-	StepCost        int    // the most health that a step takes
-
-	Stake   func(Standing) string                        // what leaving would lose, beyond gold
-	Parting func(s Standing, lasting bool) (verb string) // to be done for a hero who quits
-
-	Boards []Board
-	Rank   func(Run) []Score
-	Tell   func(Run) string             // how a run went, in a phrase
-	Modest func(Run) bool               // keeps a successful run out of the news
-	Boast  func(Run) string             // a successful run as news
-	Card   func(r Run, art bool) string // of a ranked daily, to paste anywhere
-
-	// Event, if the game can be one, makes its Spec from an admin's words. Rank must then give every ranked run a score.
-	Event     func(args string) (Spec, error)
-	EventName func(Spec) string
-	EventUnit string
-
-	// Beckon may offer this game to a hero who has just ended a run of any.
-	Beckon func(Run) []event.Block
-
-	verbs []*Verb
+	verbsByName map[string]*Verb
 }
 
-// A Policy is how the world keeps the zones of one Kind.
+// Help is what a game teaches beyond the help of each verb.
+type Help struct {
+	Topics  []Topic
+	Lessons []Lesson
+	// Goal says what the game is about, in one sentence, to a newcomer who starts in it.
+	Goal string
+	// Instead maps the name of another game's verb to what a player should do in this one.
+	Instead map[string]string
+	// Beckon may advertise this game to a hero who has just ended a run of any game.
+	Beckon func(Run) []event.Block
+}
+
+// Wording is the phrases that shared code takes from a game.
+type Wording struct {
+	// Noun is what one of the game's zones is called. It is needed by a daily, and by a Policy that TellsSeed.
+	Noun string
+	// NoWay is the refusal for a word that means nothing in the game.
+	NoWay string
+	// Epitaph is the line that follows a hero's death.
+	Epitaph string
+	// TellsHealthLeft adds the defender's health to the line for each blow.
+	TellsHealthLeft bool
+}
+
+// Leaving says what happens when a hero walks away from a run.
+type Leaving struct {
+	// Stake names what the hero would lose besides gold, or is empty.
+	Stake func(Standing) string
+	// Parting names a verb that is carried out for a hero who quits, or is empty.
+	Parting func(s Standing, lasting bool) (verb string)
+}
+
+// Scoring is how a game's finished runs are ranked and told.
+type Scoring struct {
+	Boards []Board
+	Rank   func(Run) []Score
+	// Tell says how a run went, in a phrase.
+	Tell func(Run) string
+	// Modest reports whether a successful run is too small for the news.
+	Modest func(Run) bool
+	// Boast tells a successful run as news.
+	Boast func(Run) string
+	// Card returns the summary of a ranked daily that a player can paste anywhere.
+	Card func(r Run, art bool) string
+}
+
+// A Contest is how a game is played as a scheduled event. The game's Rank must give every run of it a score.
+type Contest struct {
+	// Spec reads the words that an admin has typed after the game's name.
+	Spec func(args string) (Spec, error)
+	Name func(Spec) string
+	// Unit is what the board's points count, such as "gold".
+	Unit string
+}
+
+// A Policy is how the world keeps the zones of one Kind. Shared code reads these fields, and never the Kind itself.
 type Policy struct {
 	Admission Admission
-	Hold      Tick // how long a lasting hero's place is held
+	// Hold is how long a lasting hero's place is kept while they are away.
+	Hold Tick
+	// Series sets the seeds and tries of this kind's dailies apart from those of the catacomb.
+	Series string
 
-	Lobby       bool // between runs: nothing is saved, recorded or watched
-	Persistent  bool // is one place for any number of heroes, who have characters in it, and no runs
-	Draft       bool // is Persistent, in a world that is being built, which only its builders may enter or see
-	Resident    bool // stays in memory while its heroes are away, since strangers may come
-	Portable    bool // a hero's progress is all their own, so they can change zones in mid-run
-	Restarts    bool // an ending leads back to the start
-	Reseeds     bool // the operator chooses its size and seed, and can replace it
-	KeepsFallen bool // a new zone is told of those who lately died in others
-	TellsSeed   bool // to the last hero out
-	Pauses      bool // fights wait for orders, and for absent heroes; to leave one forfeits the run
-	OffWeek     bool // its gold is banked, but stays off the week's board
+	// Lobby marks where heroes wait between runs. Nothing there is saved, recorded or watched.
+	Lobby bool
+	// Resident keeps the zone in memory while its heroes are away, since strangers may come.
+	Resident bool
+	// Portable means that a hero's progress is all their own, so they can change zones in the middle of a run.
+	Portable bool
+	// Restarts makes an ending lead back to the start.
+	Restarts bool
+	// Reseeds lets the operator choose the zone's size and seed, and replace it.
+	Reseeds bool
+	// KeepsFallen has each new zone told of the heroes who lately died in others.
+	KeepsFallen bool
+	// TellsSeed has the last hero out told the zone's seed.
+	TellsSeed bool
+	// Pauses makes fights wait for orders, and for absent heroes. A hero who leaves a fight forfeits the run.
+	Pauses bool
+	// OffWeek keeps the gold that is banked here off the week's board.
+	OffWeek bool
 
-	Series string // sets its dailies' seeds and tries apart from those of the first game to have any
+	// Visited means that heroes have characters here, and no runs. Any run of theirs elsewhere is held until they go back.
+	Visited bool
+	// Crowded means that one zone holds any number of heroes, so no step may cost work for each of them.
+	Crowded bool
+	// OptionalFights lets a hero stand by while others fight in the same room.
+	OptionalFights bool
+	// BuilderText means that anyone may have written the zone's text, so text clients indent it.
+	BuilderText bool
+	// BuildersOnly lets only the builders of the zone's world enter it, watch it or read its title.
+	BuildersOnly bool
+	// Editable means that the building commands work here, and patch the zone's layout in place.
+	Editable bool
 }
 
 // Admission says who may come into a zone.
@@ -181,12 +245,14 @@ func Register(games ...*Game) {
 			}
 			byKind[kind] = g
 		}
-		for _, verb := range commonVerbs() {
-			if g.Verb(verb.Name) == nil {
-				g.Add(verb)
+		g.verbsByName = make(map[string]*Verb)
+		for i, verb := range g.Verbs {
+			if g.Verb(verb.Name) != nil {
+				panic(fmt.Sprintf("%s has two verbs called %q", g.Title, verb.Name))
 			}
+			g.verbsByName[verb.Name] = &g.Verbs[i]
 		}
-		g.NoWay = cmp.Or(g.NoWay, "That means nothing here. Type help for the commands.")
+		g.Wording.NoWay = cmp.Or(g.Wording.NoWay, "That means nothing here. Type help for the commands.")
 		registered = append(registered, g)
 	}
 }

@@ -84,12 +84,13 @@ func (z *Zone) enter(in Input) {
 	if in.Loadout != nil && z.Catalog != nil {
 		h.Loadout = *in.Loadout
 	}
-	if z.persistent {
-		h.Aloof, h.Patient = true, in.Patient
+	h.Aloof = z.policy.OptionalFights
+	if z.game.Persistence != nil {
+		h.Patient = in.Patient
 		z.game.Persistence.LoadCharacter(z, h, in.Saved)
 		z.Alter(h)
 	}
-	z.add(h, z.Spec.Policy().Admission)
+	z.add(h, z.policy.Admission)
 	z.ShowOthers(h, Arrived{Hero: h.Name})
 	z.Rules.Enter(z, h)
 }
@@ -97,9 +98,7 @@ func (z *Zone) enter(in Input) {
 func (z *Zone) remove(h *Hero) {
 	z.Changed()
 	z.drop(h)
-	if fight := z.Fights.Of(h); fight != nil && fight.Tactics && h.Health > 0 {
-		z.desert(fight)
-	}
+	z.Rules.Removed(z, h)
 	z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
 }
 
@@ -138,7 +137,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 	wasAway := h.Away
 	h.Away, h.Leaving = true, false
 	z.Rules.Unattended(z, h)
-	if until != 0 && until <= z.Now || h.Fallen && !z.Spec.Policy().Pauses {
+	if until != 0 && until <= z.Now || h.Fallen && !z.policy.Pauses {
 		z.release(h)
 		return
 	}
@@ -152,7 +151,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 
 // release gives up an absent hero's place, but never lets them dodge a fight.
 func (z *Zone) release(h *Hero) {
-	if z.Fights.Of(h) != nil && !z.Spec.Policy().Pauses {
+	if z.Fights.Of(h) != nil && !z.policy.Pauses {
 		h.Leaving = true
 		return
 	}
@@ -167,7 +166,7 @@ func (z *Zone) markBack(h *Hero) {
 		z.ShowOthers(h, Woke{Hero: h.Name})
 	}
 	if members := z.Group(h); len(members) > 1 { // from which a new session learns its hero's ties
-		z.Show(h, z.roll(members, h))
+		z.Show(h, z.Roll(members, h))
 	}
 	z.Rules.Look(z, h)
 }
@@ -176,7 +175,7 @@ func (z *Zone) markBack(h *Hero) {
 func (z *Zone) rejoin(h *Hero) {
 	z.Changed()
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *Monster) bool { return m.Room == h.Room })
-	z.add(h, z.Spec.Policy().Admission)
+	z.add(h, z.policy.Admission)
 }
 
 // HasRoomFor reports whether a hero of another zone could rejoin in this one,

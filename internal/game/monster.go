@@ -6,13 +6,14 @@ import (
 	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game/entity"
 )
 
 // A Monster is a living foe. It carries the dice for both sides of its fight,
 // so that no fight depends on the ones before it.
 type Monster struct {
 	Fighter
-	ID     EntityID       `json:"id,omitempty"`
+	ID     entity.ID      `json:"id,omitempty"`
 	Room   content.RoomID `json:"room"`
 	Gold   int            `json:"gold,omitempty"`
 	Dice   Dice           `json:"dice"`

@@ -25,15 +25,6 @@ func (z *Zone) Put(h *Hero, to content.RoomID) {
 	z.ShowOthers(h, arrival)
 }
 
-// Arrive meets whatever waits in the hero's room.
-func (z *Zone) Arrive(h *Hero) {
-	if !h.Aloof && z.Monsters.Front(h.Room) != nil {
-		z.Engage(h)
-		return
-	}
-	z.Rules.Explore(z, h)
-}
-
 // FindGold gives a hero the pile in their room, once a run.
 func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 	for _, pile := range piles {
@@ -64,26 +55,4 @@ func (z *Zone) ShowCompany(h *Hero) {
 
 func (z *Zone) inFight(room content.RoomID) []*Hero {
 	return slices.DeleteFunc(z.HeroesIn(room), func(h *Hero) bool { return h.Aloof })
-}
-
-// showNeighbours tells each room that has a way into source, with that way.
-func (z *Zone) showNeighbours(source content.RoomID, heard Heard) {
-	told, listeners := []content.RoomID{source}, z.Heroes
-	if z.persistent { // where one hero stands for each room that source leads to
-		listeners = nil
-		for _, exit := range z.Layout.Room(source).Exits {
-			near := z.Near(exit.To)
-			listeners = append(listeners, near[:min(1, len(near))]...)
-		}
-	}
-	for _, h := range listeners {
-		if slices.Contains(told, h.Room) {
-			continue
-		}
-		told = append(told, h.Room)
-		if way := z.Layout.Room(h.Room).WayTo(source); way != nil {
-			heard.Direction = way.Name
-			z.ShowRoom(h.Room, nil, heard)
-		}
-	}
 }

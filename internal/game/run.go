@@ -67,7 +67,7 @@ func (r Run) IsKept() bool { return r.Outcome == Died && r.Spec.Policy().KeepsFa
 
 // Describe tells the run in a phrase, without its gold.
 func (r Run) Describe() string {
-	if tell := r.Spec.Game().Tell; tell != nil {
+	if tell := r.Spec.Game().Scoring.Tell; tell != nil {
 		return tell(r)
 	}
 	phrase := fmt.Sprintf("%s after %s", r.Outcome, text.Count(r.Moves, "move", "moves"))
@@ -79,7 +79,7 @@ func (r Run) Describe() string {
 
 // Scores returns the run's places on its game's boards.
 func (r Run) Scores() []Score {
-	switch rank := r.Spec.Game().Rank; {
+	switch rank := r.Spec.Game().Scoring.Rank; {
 	case rank == nil, r.IsLate():
 		return nil
 	case r.Spec.Event != 0:
@@ -96,13 +96,13 @@ func (r Run) IsLate() bool { return r.Spec.Event != 0 && r.Ended >= r.Spec.Deadl
 
 // IsFeat reports whether the run is worth a line in the news.
 func (r Run) IsFeat() bool {
-	modest := r.Spec.Game().Modest
+	modest := r.Spec.Game().Scoring.Modest
 	return (r.Gold > 0 && r.Outcome != Reseeded || r.Outcome == Won) && (modest == nil || !modest(r))
 }
 
 // Feat tells a successful run as news.
 func (r Run) Feat() string {
-	if boast := r.Spec.Game().Boast; boast != nil && boast(r) != "" {
+	if boast := r.Spec.Game().Scoring.Boast; boast != nil && boast(r) != "" {
 		return boast(r)
 	}
 	return fmt.Sprintf("%s %s in %s", r.Name, r.Outcome, r.Spec)

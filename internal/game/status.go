@@ -86,11 +86,12 @@ func (z *Zone) Status(h *Hero) *Status {
 		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Ways: []WayOut{}, Company: z.company(h),
 	}
 	if h.Calling != "" {
-		s.Sheet, s.Enemies = h.Sheet(), z.Foes(h)
+		s.Sheet = h.Sheet()
 	} else if m := z.Monsters.Front(h.Room); m != nil {
 		s.Enemies = []Stats{m.Stats(m.Number)}
 	}
-	for _, verb := range z.game.verbs {
+	for i := range z.game.Verbs {
+		verb := &z.game.Verbs[i]
 		if verb.Button != nil {
 			if label := verb.Button(z, h); label != "" {
 				s.Offers = append(s.Offers, event.Choice{Label: label, Line: verb.Name})

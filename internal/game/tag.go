@@ -62,27 +62,3 @@ func tagOf(item *ItemShown, kinds []string, keywordsOf func(kind string) string)
 	}
 	return item.ID
 }
-
-// KindTagged returns the ID of a kind, if a player has typed one as a tag.
-func KindTagged(typed string) (kind string, isTagged bool) {
-	_, tag, _ := strings.Cut(typed, "[")
-	kind, isClosed := strings.CutSuffix(tag, "]")
-	return kind, isClosed && strings.Contains(kind, "/")
-}
-
-// MatchEntities is Match for things and monsters, which can also be named by identity or by tag.
-// There can be very many, so the names that it is given must have been through text.Fold already.
-func MatchEntities[T any](typed string, among []T, identify func(T) (EntityID, string), name func(T) (key, shown string)) (matched []T) {
-	wantedID, isRef := ParseRef(typed)
-	wantedKind, isTagged := KindTagged(typed)
-	if !isRef && !isTagged {
-		return matchFolded(ParseNoun(typed), among, name)
-	}
-	for _, one := range among {
-		id, kind := identify(one)
-		if isRef && id == wantedID || isTagged && kind == wantedKind {
-			return []T{one}
-		}
-	}
-	return nil
-}

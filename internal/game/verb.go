@@ -1,8 +1,6 @@
 package game
 
 import (
-	"fmt"
-
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 )
@@ -58,28 +56,8 @@ func Labelled(label string) func(*Zone, *Hero) string {
 	return func(*Zone, *Hero) string { return label }
 }
 
-// Add gives a game verbs. It belongs in an init function, beside the verb.
-func (g *Game) Add(verbs ...Verb) {
-	for _, verb := range verbs {
-		if g.Verb(verb.Name) != nil {
-			panic(fmt.Sprintf("the verb %q is added twice", verb.Name))
-		}
-		g.verbs = append(g.verbs, &verb)
-	}
-}
-
-// Verbs returns all that a game has.
-func (g *Game) Verbs() []*Verb { return g.verbs }
-
-// Verb returns the one with that name, or nil.
-func (g *Game) Verb(name string) *Verb {
-	for _, verb := range g.verbs {
-		if verb.Name == name {
-			return verb
-		}
-	}
-	return nil
-}
+// Verb returns the game's verb with that name, or nil.
+func (g *Game) Verb(name string) *Verb { return g.verbsByName[name] }
 
 // IsMove reports whether an input makes sense only in the run that it was meant for.
 func (g *Game) IsMove(kind InputKind) bool {
@@ -136,9 +114,8 @@ func Looking(look func(z *Zone, h *Hero, at string)) Verb {
 	}
 }
 
-// commonVerbs are those of every game that has none of the same name.
-func commonVerbs() []Verb {
-	look := Looking(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
-	noMap := Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })
-	return append([]Verb{look, noMap, say, emote, whisper, social}, groupVerbs...)
-}
+// PlainLook is the verb look of a game in which there is only the room to look at.
+var PlainLook = Looking(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
+
+// NoMap is the verb map of a game that has one room.
+var NoMap = Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })

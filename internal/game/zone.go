@@ -26,9 +26,15 @@ type Zone struct {
 	Now     Tick             `json:"-"` // of the step in progress
 	Scene   `json:"-"`
 
-	game              *Game
-	persistent, draft bool // as its Policy says
+	game   *Game
+	policy Policy
 }
+
+// Game returns the game that the zone plays.
+func (z *Zone) Game() *Game { return z.game }
+
+// Policy returns how the zone is kept. It is quicker than Spec.Policy.
+func (z *Zone) Policy() *Policy { return &z.policy }
 
 // An Opening is all that a new zone depends on.
 type Opening struct {
@@ -70,15 +76,15 @@ func (z *Zone) prepare(world *content.Layout) {
 		z.Layout = oneRoom
 	}
 	z.takeCatalog()
-	z.draft = z.Spec.Policy().Draft
-	if z.persistent = z.Spec.Policy().Persistent; z.persistent {
+	z.policy = z.Spec.Policy()
+	if z.policy.Crowded {
 		z.byRoom = make(map[content.RoomID][]*Hero)
 	}
 }
 
 // takeTitle leaves out a draft's, since anyone may see a Spec.
 func (z *Zone) takeTitle() {
-	if z.Digest = z.Layout.Digest; !z.draft {
+	if z.Digest = z.Layout.Digest; !z.policy.BuildersOnly {
 		z.Spec.Title = z.Layout.Title
 	}
 }
@@ -98,7 +104,7 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	case in.Kind == Wake:
 		z.fireTimers()
 	case in.Kind == Reseed:
-		z.Rules.Reseed(z, in.Seed, in.Number)
+		z.game.Reseed(z, in.Seed, in.Number)
 	case in.Kind == Reload:
 		z.fit(in.Layout)
 	case in.Kind == Rejoin:
@@ -124,7 +130,6 @@ func (z *Zone) act(h *Hero, in Input) {
 	case Leave:
 		z.leaveOnceFree(h)
 	case Expel:
-		z.Disengage(h)
 		z.Leave(h)
 	case Away:
 		z.markAway(h, in.Until)
@@ -140,7 +145,7 @@ func (z *Zone) act(h *Hero, in Input) {
 func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 	switch {
 	case verb == nil:
-		z.Refuse(h, z.game.NoWay)
+		z.Refuse(h, z.game.Wording.NoWay)
 	case verb.When != Anytime && z.Standing(h).Delays(verb.When):
 		z.result.Deferred = true
 	case verb.Takes == Way:
@@ -156,15 +161,11 @@ func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 
 func (z *Zone) fireTimers() {
 	for len(z.Timers) > 0 && z.Timers[0].At <= z.Now {
-		if z.persistent && z.OverBudget() {
+		if z.policy.Crowded && z.OverBudget() {
 			return // The timers that are still due get a step of their own.
 		}
 		z.Changed()
 		switch t := z.Timers.pop(); t.Kind {
-		case RoundTimer:
-			if fight := z.Fights.In(t.Room); z.FightRound(fight) {
-				z.FightOn(fight)
-			}
 		case ReleaseTimer:
 			z.release(z.Hero(t.Hero))
 		default:

@@ -10,7 +10,7 @@ import (
 func TestNoVerbHasANameOfTheKitsOwn(t *testing.T) {
 	own := []game.InputKind{game.Enter, game.Invite, game.Leave, game.Away, game.Back, game.Wake, game.Reseed, game.Reload, game.Withdraw, game.Rejoin}
 	for _, g := range game.All() {
-		for _, verb := range g.Verbs() {
+		for _, verb := range g.Verbs {
 			if slices.Contains(own, game.InputKind(verb.Name)) || !verb.Hidden && (verb.Help == "" || verb.Group == "") {
 				t.Errorf("%+v is misnamed, or has no help", verb)
 			}

@@ -46,7 +46,7 @@ func weekKey(t time.Time) string {
 func boards(at time.Time) []Board {
 	var daily, lasting []Board
 	for _, g := range game.All() {
-		for _, b := range g.Boards {
+		for _, b := range g.Scoring.Boards {
 			if b.Daily {
 				daily = append(daily, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: dailyKey(b.Key, Day(at))})
 			} else {

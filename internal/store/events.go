@@ -146,7 +146,7 @@ func (s Events) IsSpent(ctx context.Context, e Event, trier Trier) (bool, error)
 
 // EventBoard returns an event's, empty.
 func EventBoard(e Event) Board {
-	unit := e.Game.Game().EventUnit
+	unit := e.Game.Game().Contest.Unit
 	return Board{Name: "event", Title: e.Title, Unit: unit, TiebreakUnit: tiebreakUnits[unit], key: game.EventKey(e.ID)}
 }
 

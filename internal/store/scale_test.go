@@ -39,7 +39,7 @@ func withRuns(b *testing.B, runs int) *Store {
 			case 0:
 				run.Spec = game.Spec{Kind: catacomb.Daily, Size: 7, Day: Day(at)}
 			case 1:
-				run.Spec = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: arena.Game.Boards[dice.IntN(len(arena.Game.Boards))].Name}
+				run.Spec = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: arena.Game.Scoring.Boards[dice.IntN(len(arena.Game.Scoring.Boards))].Name}
 				run.Rounds = dice.IntN(100)
 			}
 			batch.Finished = append(batch.Finished, FinishedRun{Run: run, Scores: run.Scores(), Replay: int64(done + 1)})

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 )
 
 func TestACrowdNeverPutsAHerosStepsOutOfOrder(t *testing.T) {
@@ -24,7 +25,7 @@ func TestACrowdNeverPutsAHerosStepsOutOfOrder(t *testing.T) {
 			case '-':
 				messages = append(messages, Overhear(game.Departed{Hero: hero, Direction: "east"}))
 			default:
-				messages = append(messages, Overhear(game.Said{Talker: hero, Words: "hello"}))
+				messages = append(messages, Overhear(social.Said{Talker: hero, Words: "hello"}))
 			}
 		}
 		var told []string

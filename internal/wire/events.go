@@ -165,7 +165,7 @@ func (e Summary) tell(art bool) []event.Block {
 	if e.ID != 0 {
 		blocks = append(blocks, event.Lines(fmt.Sprintf("Type replay %d to see it again.", e.ID)))
 	}
-	if card := e.Spec.Game().Card; card != nil && e.Spec.Ranked() {
+	if card := e.Spec.Game().Scoring.Card; card != nil && e.Spec.Ranked() {
 		blocks = append(blocks, event.Lines("Your card gives nothing away, so paste it anywhere:"), event.Block{Kind: event.CardBlock, Text: card(e.Run, art)})
 	}
 	return blocks

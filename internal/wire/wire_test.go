@@ -7,11 +7,11 @@ import (
 	"testing"
 
 	"catacomb/internal/event"
-	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 func TestAMessageSurvivesJSON(t *testing.T) {
-	sent := &Message{Event: game.Hit{Attacker: "Ann", Defender: "Monster 1", Damage: 8, Left: 17}, View: event.Bystander}
+	sent := &Message{Event: combat.Hit{Attacker: "Ann", Defender: "Monster 1", Damage: 8, Left: 17}, View: event.Bystander}
 	const want = `{"type":"hit","view":"bystander","text":"Ann hits Monster 1 for 8","data":{"attacker":"Ann","defender":"Monster 1","damage":8,"health_left":17}}`
 	if got := string(sent.JSON()); got != want {
 		t.Errorf("JSON = %s", got)

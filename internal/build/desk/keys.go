@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
-	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -110,7 +110,7 @@ func set(d *Desk, line string) error {
 }
 
 func add(d *Desk, line string) error {
-	if what, whom := game.CutPhrase(line, "to"); whom != "" {
+	if what, whom := noun.CutPhrase(line, "to"); whom != "" {
 		if err := d.view(func(c *build.Change) error { return d.explainGift(c, what, whom) }); err != nil {
 			return err
 		}
@@ -136,7 +136,7 @@ func (d *Desk) explainGift(c *build.Change, what, whom string) error {
 func rename(d *Desk, line string) error {
 	return d.change(func(c *build.Change) (string, error) {
 		key, name := d.Room, line
-		if old, to := game.CutPhrase("here "+line, "to"); old == "here" && to != "" {
+		if old, to := noun.CutPhrase("here "+line, "to"); old == "here" && to != "" {
 			name = to
 		} else if to != "" {
 			found, err := d.named(c, unquote(dropWords(old, 1)))

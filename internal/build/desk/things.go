@@ -9,7 +9,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
-	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -129,9 +129,9 @@ func place(d *Desk, line string) error {
 // cutHolder parts "THING in HOLDER" after the longest name that fits something, since a name can have "in" in it too.
 func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 	prepositions := []string{"in", "inside", "into", "on"}
-	thing, holder = game.CutPhrase(line, prepositions...)
+	thing, holder = noun.CutPhrase(line, prepositions...)
 	for holder != "" {
-		_, next := game.CutPhrase(holder, prepositions...)
+		_, next := noun.CutPhrase(holder, prepositions...)
 		words := strings.Fields(line)
 		longer := strings.Join(words, " ")
 		if next != "" {
@@ -185,7 +185,7 @@ func (d *Desk) cutCount(c *build.Change, words string) (count int, name string) 
 			return 1, key.String()
 		}
 	}
-	count, name = game.CutCount(words)
+	count, name = noun.CutCount(words)
 	return max(1, count), name
 }
 

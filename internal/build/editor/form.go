@@ -37,7 +37,7 @@ func formOf(d *native.Definition) *Form {
 // scriptHelp is what help scripts shows in the game.
 func scriptHelp() string {
 	for _, g := range game.All() {
-		for _, topic := range g.Topics {
+		for _, topic := range g.Help.Topics {
 			if topic.Name == "scripts" {
 				return topic.Text
 			}

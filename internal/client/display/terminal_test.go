@@ -13,6 +13,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 	"catacomb/internal/games/catacomb"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -151,7 +152,7 @@ func TestLinearTextOnlyAddsAndRubsOut(t *testing.T) {
 		}
 		press("say hax")
 		press("\x7f")
-		d.Show(wire.Overhear(game.Said{Talker: "Bob", Words: "hi"}))
+		d.Show(wire.Overhear(social.Said{Talker: "Bob", Words: "hi"}))
 		press("lf")
 		press("\r")
 		d.Ask(wire.Say(event.Question{Prompt: "Password:"}), true)

@@ -16,7 +16,7 @@ type character struct {
 	seen   map[int32]bool
 }
 
-func (s *Stage) isPersistent() bool { return s.Zone != nil && s.Zone.Spec.Policy().Persistent }
+func (s *Stage) isPersistent() bool { return s.Zone != nil && s.Zone.Game().Persistence != nil }
 
 func (s *Stage) persistence() *game.Persistence { return s.Zone.Spec.Game().Persistence }
 

@@ -214,7 +214,7 @@ func (s *Stage) CheckReplay() {
 }
 
 func (s *Stage) snapshot(z *game.Zone) []byte {
-	if z == nil || z.Spec.Policy().Persistent {
+	if z == nil || z.Game().Persistence != nil {
 		return nil
 	}
 	saved, err := z.Snapshot()

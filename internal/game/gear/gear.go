@@ -11,6 +11,8 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -56,10 +58,10 @@ func AtLeisure(z *game.Zone, h *game.Hero) bool {
 // Match returns those of some things that a hero means.
 func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
 	names := func(t game.Thing) (string, string) { return h.Item(t).Names() }
-	identify := func(t game.Thing) (game.EntityID, string) { return t.ID, t.Kind }
-	named := game.MatchEntities(typed, among, identify, names)
-	if count, name := game.CutCount(typed); named == nil && count > 0 {
-		named = game.Match(game.ParseNoun("all "+name), among, names)
+	identify := func(t game.Thing) (entity.ID, string) { return t.ID, t.Kind }
+	named := noun.MatchEntities(typed, among, identify, names)
+	if count, name := noun.CutCount(typed); named == nil && count > 0 {
+		named = noun.Match(noun.Parse("all "+name), among, names)
 		return named[:min(count, len(named))]
 	}
 	return named
@@ -80,7 +82,7 @@ func Parting(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
 		return slices.Clone(packed)
 	}
 	among := h.Worn
-	if game.ParseNoun(typed).IsAll() {
+	if noun.Parse(typed).IsAll() {
 		among = nil
 	}
 	if thing, found := Choose(z, h, verb, typed, among); found {
@@ -107,18 +109,18 @@ func Choose(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) 
 
 func notAtHand(h *game.Hero, typed string) string {
 	for _, bag := range slices.Concat(h.Pack, h.Worn) {
-		if bag.Bag == nil || game.ParseNoun(typed).IsAll() {
+		if bag.Bag == nil || noun.Parse(typed).IsAll() {
 			continue
 		}
 		if thing, found := Find(h, typed, bag.Bag.Things); found {
 			return game.Sentence(content.Definite(h.Item(thing).Name) + " is in your " + content.Bare(h.Item(bag).Name) + ". Take it out first.")
 		}
 	}
-	if thing, found := Find(h, typed, h.Worn); found && !game.ParseNoun(typed).IsAll() {
+	if thing, found := Find(h, typed, h.Worn); found && !noun.Parse(typed).IsAll() {
 		return RemoveFirst(h, thing)
 	}
-	if game.IsRef(typed) {
-		return game.StaleRef
+	if entity.IsRef(typed) {
+		return entity.StaleRef
 	}
 	return "You have nothing called " + typed + ". " + packed(h)
 }
@@ -239,7 +241,7 @@ func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 
 // CutFriend reads "bread to Ann", "Ann bread" and "bread Ann".
 func CutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
-	if thing, name := game.CutPhrase(typed, "to"); name != "" {
+	if thing, name := noun.CutPhrase(typed, "to"); name != "" {
 		return thing, game.Named(heroes, name)
 	}
 	words := strings.Fields(typed)
@@ -284,7 +286,7 @@ const maxCompanions = 6
 
 // companions are those in the room who are worth a button: in a Persistent zone, only the hero's own group.
 func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
-	isCrowded := z.Spec.Policy().Persistent
+	isCrowded := z.Policy().Crowded
 	for _, other := range z.Near(h.Room) {
 		if len(here) < maxCompanions && other != h && other.Room == h.Room && !other.Fallen && (!isCrowded || game.Together(h, other)) {
 			here = append(here, other)

@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 const (
@@ -145,8 +146,8 @@ func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
 	if fight.Due = 0; fight.Turns {
 		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
 	}
-	goesOn = z.FightRound(fight)
-	z.Rules.AfterRound(z, fight)
+	goesOn = combat.FightRound(z, fight)
+	combat.RulesOf(z).AfterRound(z, fight)
 	if !goesOn {
 		return false
 	}
@@ -162,10 +163,10 @@ func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
 func needsThought(z *game.Zone, h *game.Hero) bool {
 	threat := h.Poison
 	for _, m := range z.Monsters.In(h.Room) {
-		if m.IsDangerous() && (m.Aim == 0 || m.Aim == h.ID) {
+		if combat.IsDangerous(m) && (m.Aim == 0 || m.Aim == h.ID) {
 			return true
 		}
-		_, most := m.Threat(h)
+		_, most := combat.Threat(m, h)
 		threat += most
 	}
 	return h.Health <= max(2*threat, h.MaxHealth/5)
@@ -173,7 +174,7 @@ func needsThought(z *game.Zone, h *game.Hero) bool {
 
 // Show tells a hero what the monsters in their room intend, and asks for an order.
 func Show(z *game.Zone, h *game.Hero) {
-	intents := Intents{Enemies: z.Foes(h)}
+	intents := Intents{Enemies: combat.Foes(z, h)}
 	for _, friend := range z.FightersIn(h.Room) {
 		if friend != h {
 			intents.Friends = append(intents.Friends, friend.Stats(0))

@@ -14,7 +14,10 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -68,7 +71,7 @@ func provoking(do action) action {
 	return func(z *game.Zone, h *game.Hero, target string) {
 		if h.Fallen || z.Fights.Of(h) != nil {
 			inFight(do)(z, h, target)
-		} else if z.Rules.Provoke(z, h, target) {
+		} else if combat.RulesOf(z).Provoke(z, h, target) {
 			do(z, h, "")
 		}
 	}
@@ -85,8 +88,8 @@ func button(label string) func(*game.Zone, *game.Hero) string {
 
 // Monster returns the one in a hero's room that they mean, or nil.
 func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
-	identify := func(m *game.Monster) (game.EntityID, string) { return m.ID, m.Kind }
-	named := game.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
+	identify := func(m *game.Monster) (entity.ID, string) { return m.ID, m.Kind }
+	named := noun.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
 		return strconv.Itoa(m.Number), text.Fold(m.Name + " " + m.Creature().Keywords)
 	})
 	if len(named) == 0 {
@@ -104,8 +107,8 @@ func aim(z *game.Zone, h *game.Hero, typed string) bool {
 		h.Target = m.Number
 		return true
 	}
-	if z.Spec.Policy().Persistent { // where one may be standing by
-		return z.Rules.Provoke(z, h, typed)
+	if z.Policy().OptionalFights { // where one may be standing by
+		return combat.RulesOf(z).Provoke(z, h, typed)
 	}
 	var choices []string
 	for _, m := range z.Monsters.In(h.Room) {
@@ -205,7 +208,7 @@ func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, wh
 	friend := Friend(z, h, whom)
 	switch {
 	case whom == "" && e.Stun && !e.All:
-		if i := slices.IndexFunc(z.Monsters, func(m *game.Monster) bool { return m.Room == h.Room && m.IsDangerous() }); i >= 0 {
+		if i := slices.IndexFunc(z.Monsters, func(m *game.Monster) bool { return m.Room == h.Room && combat.IsDangerous(m) }); i >= 0 {
 			h.Target = z.Monsters[i].Number
 		}
 	case friend != nil && (e.Helps() || whom == ""):
@@ -221,7 +224,7 @@ func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, wh
 
 // Use is the verb, for a game in which nothing but the rules has a say in it.
 func Use(z *game.Zone, h *game.Hero, typed string) {
-	name, whom := game.CutPhrase(typed, "on", "at")
+	name, whom := noun.CutPhrase(typed, "on", "at")
 	thing, found := gear.Choose(z, h, "use", name, slices.Concat(h.Pack, h.Worn))
 	switch {
 	case !found:
@@ -277,7 +280,7 @@ func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
 	wasFighting := z.Fights.Of(h) != nil
 	z.Changed()
 	h.Order = game.Order{} // The order in force may have been for this very item.
-	z.CarryOut(h, order)
+	combat.CarryOut(z, h, order)
 	if !wasFighting {
 		z.Alter(cmp.Or(z.Hero(order.Friend), h))
 		z.Ask(h)
@@ -292,7 +295,7 @@ func mayFlee(z *game.Zone, h *game.Hero) bool {
 	switch boss := z.Monsters.In(h.Room).Boss(); {
 	case boss != nil:
 		z.Refuse(h, game.Sentence(boss.Name+" bars the way. Nobody flees this fight."))
-	case z.Rules.Retreat(z, h) == nil:
+	case combat.RulesOf(z).Retreat(z, h) == nil:
 		z.Refuse(h, "There is no open way to flee by.")
 	default:
 		return true
@@ -315,8 +318,9 @@ func TakeBack(z *game.Zone, h *game.Hero) {
 	}
 }
 
-// Describe adds to a Status the orders that name a monster or a friend.
+// Describe adds to a Status the monsters that the hero faces, and the orders that name a monster or a friend.
 func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	s.Enemies = combat.Foes(z, h)
 	if z.Fights.Of(h) == nil {
 		return
 	}

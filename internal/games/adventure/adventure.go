@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 const (
@@ -15,10 +16,8 @@ const (
 	maxForced = 100
 )
 
-func init() { Game.Add(game.Walking("In an adventure that costs nothing.", move)...) }
-
 type rules struct {
-	game.Base
+	combat.Base
 	// Owed are the lairs, from 1, that a reload could not stock because a hero stood there.
 	Owed []int `json:"owed,omitempty"`
 }
@@ -91,7 +90,7 @@ func travel(z *game.Zone, h *game.Hero, word string, to content.RoomID) {
 		z.Rules.AfterChange(z) // so that the hero hears what has come back behind them
 	}
 	describe(z, h, false)
-	z.Arrive(h)
+	combat.Arrive(z, h)
 }
 
 // describe names the hero's room, with its description if it is new or asked for.

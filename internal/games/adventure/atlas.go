@@ -15,7 +15,6 @@ import (
 )
 
 func init() {
-	Game.Add(game.Mapping(func(z *game.Zone, h *game.Hero) { z.Show(h, atlas(z, h)) }))
 	event.Register[Atlas](event.Type{Name: "atlas"})
 }
 

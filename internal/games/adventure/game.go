@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/text"
 )
 
@@ -20,27 +21,29 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(spec game.Spec) string { return spec.Title },
+	Verbs:   verbs(),
 	World: func(world *content.Layout) (game.Start, bool) {
 		about := fmt.Sprintf("%s, an adventure of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
 		return game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name}}, world.Realm == nil
 	},
-	Topics: []game.Topic{{Name: "adventure", Text: `An adventure is a world of written rooms; play lists them. Moving costs nothing.
+	Help: game.Help{
+		Topics: []game.Topic{{Name: "adventure", Text: `An adventure is a world of written rooms; play lists them. Moving costs nothing.
 The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.
 Some ways open only if you carry an object: take, drop, examine and inventory handle those.
 You share the rooms and the talk, but objects are your own. restart begins again.`}},
-	Lessons: []game.Lesson{game.JoinFights, {
-		Bit: 5, Words: "Type take and the name in brackets. Some ways open only for what you carry.",
-		Due: func(e event.Event, _ game.Standing) bool {
-			_, ok := e.(ObjectsHere)
-			return ok
+		Lessons: []game.Lesson{combat.JoinFights, {
+			Bit: 5, Words: "Type take and the name in brackets. Some ways open only for what you carry.",
+			Due: func(e event.Event, _ game.Standing) bool {
+				_, ok := e.(ObjectsHere)
+				return ok
+			},
+		}},
+		Instead: map[string]string{
+			"attack": "Here you fight by walking in on a monster.",
 		},
-	}},
-	Instead: map[string]string{
-		"attack": "Here you fight by walking in on a monster.",
 	},
-	NoWay:   noWay,
-	Epitaph: theEnd,
-	Stake:   stake,
+	Wording: game.Wording{NoWay: noWay, Epitaph: theEnd},
+	Leaving: game.Leaving{Stake: stake},
 }
 
 // effortRooms is how many rooms it takes for an adventure to be worth a question.

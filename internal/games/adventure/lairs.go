@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 // stockLairs brings back each of the builder's monsters that is dead, and lists
@@ -77,7 +78,7 @@ func (a *rules) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {
 }
 
 func showMatchup(z *game.Zone, h *game.Hero, m *game.Monster) {
-	z.Show(h, game.Matchup(h, m, roomTitle(z.Layout.Room(h.Room).Number, "")))
+	z.Show(h, combat.Matchup(h, m, roomTitle(z.Layout.Room(h.Room).Number, "")))
 }
 
 func hearLurkers(z *game.Zone, h *game.Hero, room *content.Room) {

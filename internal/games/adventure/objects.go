@@ -8,35 +8,11 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
 func init() {
-	Game.Add(game.Verb{
-		Name: "inventory", Aliases: []string{"i", "inv"}, Group: "Objects", Help: "Lists what you carry.",
-		Do: func(z *game.Zone, h *game.Hero, _ string) {
-			z.Show(h, Carrying{Objects: objectsIn(z, h, inHand)})
-			z.Ask(h)
-		},
-	}, game.Verb{
-		Name: "take", Aliases: []string{"get", "pick", "grab"},
-		Args: "OBJECT", Group: "Objects", When: game.AfterFight, Takes: game.Object, Do: take,
-		Help:    "Picks up an object, or all. Every hero has their own, so you deprive nobody.",
-		Targets: func(z *game.Zone, h *game.Hero) []event.Choice { return takings(objectsIn(z, h, h.Room), maxOffered) },
-	}, game.Verb{
-		Name: "drop", Aliases: []string{"put"},
-		Args: "OBJECT", Group: "Objects", When: game.AfterFight, Takes: game.Object, Do: drop,
-		Help: "Puts down an object, or all.",
-	}, game.Verb{
-		Name: "examine", Aliases: []string{"x", "read", "inspect"}, Args: "OBJECT", Group: "Objects", Takes: game.Object, Do: examine,
-		Help: "Looks at one object. look and its name does the same.",
-	}, game.Looking(func(z *game.Zone, h *game.Hero, name string) {
-		if name != "" && len(find(z, inReach(z, h), name, "at")) > 0 {
-			examine(z, h, name)
-		} else {
-			z.Rules.Look(z, h)
-		}
-	}))
 	event.Register[ObjectsHere](event.Type{Name: "objects", Tone: event.Treasure})
 	event.Register[Handled](event.Type{Name: "handled", Tone: event.Treasure})
 	event.Register[Examined](event.Type{Name: "examined"})
@@ -58,13 +34,13 @@ func takings(things []Thing, most int) (choices []event.Choice) {
 func find(z *game.Zone, things []Thing, typed, particle string) []Thing {
 	words := strings.FieldsFunc(strings.ToLower(typed), text.IsSpace)
 	words = slices.DeleteFunc(words, func(word string) bool { return word == particle })
-	bare, _ := game.CutPhrase(strings.Join(words, " "), "from", "off", "in", "on")
+	bare, _ := noun.CutPhrase(strings.Join(words, " "), "from", "off", "in", "on")
 	words = strings.Fields(bare)
 	for i, word := range words {
 		words[i] = cmp.Or(z.Layout.Synonyms[word], word)
 	}
-	for _, noun := range slices.Compact([]string{typed, bare, strings.Join(words, " ")}) {
-		if found := game.Match(game.ParseNoun(noun), things, Thing.names); len(found) > 0 {
+	for _, wanted := range slices.Compact([]string{typed, bare, strings.Join(words, " ")}) {
+		if found := noun.Match(noun.Parse(wanted), things, Thing.names); len(found) > 0 {
 			return found
 		}
 	}

@@ -7,10 +7,11 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 type rules struct {
-	game.Base
+	combat.Base
 	Contest contest `json:"arena"`
 
 	// AwaitsReturns is unset in a run that format 4 or earlier stored, whose saved steps must play as they did.

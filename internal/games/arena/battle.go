@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -37,7 +39,7 @@ func stockBattle(z *game.Zone) {
 // aim takes a living enemy's number or name. Anything else costs no turn.
 func aim(z *game.Zone, h *game.Hero, target string) {
 	target = strings.TrimPrefix(strings.ToLower(target), "enemy ")
-	named := game.Match(game.ParseNoun(target), z.Monsters, func(m *game.Monster) (string, string) { return strconv.Itoa(m.Number), m.Name })
+	named := noun.Match(noun.Parse(target), z.Monsters, func(m *game.Monster) (string, string) { return strconv.Itoa(m.Number), m.Name })
 	if target == "" {
 		named = z.Monsters
 	}
@@ -67,7 +69,7 @@ func battleTurn(z *game.Zone) {
 		fight = &game.Fight{Room: game.Floor, Melee: true, Turns: true}
 		z.Fights = append(z.Fights, fight)
 	}
-	if !z.FightRound(fight) {
+	if !combat.FightRound(z, fight) {
 		return
 	}
 	for _, h := range z.Heroes {

@@ -34,7 +34,11 @@ func allAuto(z *game.Zone) bool {
 
 // Wake leaves the end of the wait for an absent hero to AfterChange.
 func (a *rules) Wake(z *game.Zone, t game.Timer) {
-	if t.Kind != game.ReturnTimer {
+	switch t.Kind {
+	case game.RoundTimer:
+		a.Base.Wake(z, t)
+	case game.ReturnTimer:
+	default:
 		a.bout(z)
 	}
 }

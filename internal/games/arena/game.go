@@ -32,23 +32,22 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
+	Verbs:   verbs(),
 	Starts:  []game.Start{{Name: "arena", Args: "[MODE]", About: "one battle, or round after round of enemies", Choose: choose}},
-	Topics: []game.Topic{{Name: "arena", Text: `Standard is one battle against three enemies: attack 2 strikes the second, and then each strikes back.
+	Help: game.Help{
+		Topics: []game.Topic{{Name: "arena", Text: `Standard is one battle against three enemies: attack 2 strikes the second, and then each strikes back.
 Survival is up to 100 rounds, each against a new group: next fights one, and retire banks your purse. Death loses it.
 auto fights on for you, until you type stop. To bring friends, invite NAME before the first blow.
 play arena survival hard skips the questions.`}},
-	NoWay:           "That means nothing in the arena. Type help arena for the choices.",
-	TellsHealthLeft: true,
-	Stake:           stake,
-	Parting:         parting,
-	Boards:          boards(),
-	Rank:            rank,
-	Tell:            tell,
-	Boast:           boast,
-
-	Event:     eventOf,
-	EventName: func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
-	EventUnit: "rounds",
+	},
+	Wording: game.Wording{NoWay: "That means nothing in the arena. Type help arena for the choices.", TellsHealthLeft: true},
+	Leaving: game.Leaving{Stake: stake, Parting: parting},
+	Scoring: game.Scoring{Boards: boards(), Rank: rank, Tell: tell, Boast: boast},
+	Contest: &game.Contest{
+		Spec: eventOf,
+		Name: func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
+		Unit: "rounds",
+	},
 }
 
 func contestName(spec game.Spec) string {

@@ -7,28 +7,6 @@ import (
 	"catacomb/internal/game"
 )
 
-func init() {
-	Game.Add(game.Verb{
-		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"},
-		Args: "ENEMY", Group: "Fight", When: game.NextRound, Do: order(attack), Targets: attacks,
-		Help: "Strikes an enemy in a Standard battle, by its number or name.",
-	}, game.Verb{
-		Name: "next", Group: "Fight", When: game.NextRound, Do: order(attack), Button: inSurvival("Next round"),
-		Help: "Starts the next round of Survival, once your party is ready.",
-	}, game.Verb{
-		Name: "auto", Group: "Fight", When: game.NextRound, Lasts: true, Do: order(auto), Button: game.Labelled("Auto"),
-		Help: "Fights on for you until the end, or until you type stop.",
-	}, game.Verb{
-		Name: string(game.Stop), Hidden: true, Do: standDown, Button: game.Labelled("Stop"),
-	}, game.Verb{
-		Name: "retire", Group: "Fight", When: game.BetweenRounds, Button: inSurvival("Retire"),
-		Do:   func(z *game.Zone, h *game.Hero, _ string) { retire(z, h) },
-		Help: "Leaves Survival between rounds, and banks your purse.",
-	}, game.Verb{
-		Name: string(game.Go), Hidden: true, When: game.NextRound, Do: order(bareWord),
-	})
-}
-
 func inSurvival(label string) func(*game.Zone, *game.Hero) string {
 	return func(z *game.Zone, _ *game.Hero) string {
 		if z.Spec.Mode == Survival {

@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 const lastRound = 100
@@ -43,7 +44,7 @@ func survivalRound(z *game.Zone) {
 			FoesFirst: t.foesFirst, ByPerk: contestOf(z).Die > 1,
 		})
 	}
-	z.FightOn(fight)
+	combat.FightOn(z, fight)
 }
 
 func surviveRound(z *game.Zone, h *game.Hero) {

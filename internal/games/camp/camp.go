@@ -2,8 +2,11 @@
 package camp
 
 import (
+	"slices"
+
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 )
 
 // Kind is the camp's.
@@ -16,15 +19,19 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(game.Spec) string { return "the camp" },
-	NoWay:   noWay,
+	Verbs:   verbs,
+	Wording: game.Wording{NoWay: noWay},
 }
 
 const noWay = "There is nowhere to go from the camp. Type again or play for a game, or help."
 
-func init() {
-	Game.Add(game.Walking("From the camp it leads nowhere.", func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) })...)
-	event.Register[Campfire](event.Type{Name: "camp"})
-}
+var verbs = slices.Concat(
+	game.Walking("From the camp it leads nowhere.", func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) }),
+	[]game.Verb{game.PlainLook, game.NoMap},
+	social.Verbs(nil),
+)
+
+func init() { event.Register[Campfire](event.Type{Name: "camp"}) }
 
 type rules struct{ game.Base }
 

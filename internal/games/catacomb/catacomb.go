@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/grid"
 )
 
@@ -18,10 +19,8 @@ const (
 	graveLife       = game.Day
 )
 
-func init() { Game.Add(game.Walking("In a catacomb that costs 2 health.", move)...) }
-
 type rules struct {
-	game.Base
+	combat.Base
 	Spawned int            `json:"spawned,omitempty"` // the last number given to a monster
 	Piles   []content.Pile `json:"piles,omitempty"`
 	Graves  []Grave        `json:"graves,omitempty"`
@@ -80,7 +79,7 @@ func (c *rules) Enter(z *game.Zone, h *game.Hero) {
 	if z.Spec.Kind == Shared {
 		c.restock(z, h)
 	}
-	z.Arrive(h)
+	combat.Arrive(z, h)
 }
 
 // restock makes up the count of monsters for a newcomer, out of every hero's way.
@@ -119,7 +118,7 @@ func move(z *game.Zone, h *game.Hero, way string) {
 		z.Die(h, "")
 		return
 	}
-	z.Arrive(h)
+	combat.Arrive(z, h)
 }
 
 func (c *rules) Explore(z *game.Zone, h *game.Hero) {
@@ -169,7 +168,8 @@ func smell(z *game.Zone, room *content.Room) (monsters int) {
 
 // Reseed replaces the catacomb under its heroes' feet. Each one's run ends,
 // with its gold banked, and a new one starts at the entrance.
-func (c *rules) Reseed(z *game.Zone, seed int64, size int) {
+func reseed(z *game.Zone, seed int64, size int) {
+	c := z.Rules.(*rules)
 	z.Changed()
 	var leaving, staying []*game.Hero
 	for _, h := range z.Heroes {

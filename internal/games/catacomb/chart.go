@@ -6,10 +6,6 @@ import (
 	"catacomb/internal/game/grid"
 )
 
-func init() {
-	Game.Add(game.Mapping(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, chart(z, h)) }))
-}
-
 // chart never holds a monster or a pile.
 func chart(z *game.Zone, h *game.Hero) *event.Chart {
 	chart := grid.Chart(z, h)

@@ -33,6 +33,8 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    name,
+	Verbs:   verbs(),
+	Reseed:  reseed,
 	Rooms:   func(spec game.Spec) *content.Layout { return grid.Layout(spec.Size) },
 	Starts: []game.Start{
 		{Name: "catacomb", About: "the shared catacomb, with whoever is there", Spec: game.Spec{Kind: Shared}, Online: true},
@@ -42,26 +44,24 @@ var Game = &game.Game{
 			Spec: game.Spec{Kind: Daily, Size: dailySize}, Online: true, Daily: true,
 		},
 	},
-	Topics:  topics,
-	Lessons: lessons,
-	Goal:    "Find gold, and get out alive by the south-east corner.",
-	Noun:    "catacomb",
-	Instead: map[string]string{
-		"attack":    "Here you fight by walking in on a monster.",
-		"inventory": "Here you carry only gold, which score shows.",
-		"take":      "Here you pick up gold as you find it.",
-	},
-	NoWay:    grid.NoWay,
 	StepCost: moveCost,
-	Epitaph:  "You have died in the catacomb",
-	Boards:   boards(),
-	Rank:     rank,
-	Boast:    boast,
-	Card:     card,
-
-	Event:     eventOf,
-	EventName: func(spec game.Spec) string { return fmt.Sprintf("a %dx%d catacomb", spec.Size, spec.Size) },
-	EventUnit: "gold",
+	Help: game.Help{
+		Topics:  topics,
+		Lessons: lessons,
+		Goal:    "Find gold, and get out alive by the south-east corner.",
+		Instead: map[string]string{
+			"attack":    "Here you fight by walking in on a monster.",
+			"inventory": "Here you carry only gold, which score shows.",
+			"take":      "Here you pick up gold as you find it.",
+		},
+	},
+	Wording: game.Wording{Noun: "catacomb", NoWay: grid.NoWay, Epitaph: "You have died in the catacomb"},
+	Scoring: game.Scoring{Boards: boards(), Rank: rank, Boast: boast, Card: card},
+	Contest: &game.Contest{
+		Spec: eventOf,
+		Name: func(spec game.Spec) string { return fmt.Sprintf("a %dx%d catacomb", spec.Size, spec.Size) },
+		Unit: "gold",
+	},
 }
 
 func name(spec game.Spec) string {

@@ -3,6 +3,7 @@ package catacomb
 import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/grid"
 )
 
@@ -31,13 +32,13 @@ var lessons = []game.Lesson{
 		Bit: 1, Words: "Gold is yours to keep only if you reach the exit, in the south-east corner.",
 		Due: func(e event.Event, _ game.Standing) bool {
 			switch e.(type) {
-			case game.FoundGold, game.Looted:
+			case game.FoundGold, combat.Looted:
 				return true
 			}
 			return false
 		},
 	},
-	game.JoinFights,
+	combat.JoinFights,
 	{
 		Bit: 3, Words: "Each step costs 2 health, and you have little to spare. Head south and east.",
 		Due: func(e event.Event, s game.Standing) bool {

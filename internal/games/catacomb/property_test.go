@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/game/grid"
 )
@@ -77,7 +78,7 @@ func TestSmellCountsAdjacentLivingMonsters(t *testing.T) {
 		wander(s, seed, func(result game.Result) {
 			for _, seen := range result.Sightings {
 				switch e := seen.Event.(type) {
-				case game.Defeated:
+				case combat.Defeated:
 					delete(living, e.Monster)
 				case grid.Turn:
 					want := 0
@@ -102,7 +103,7 @@ func TestHealthAndGoldAddUp(t *testing.T) {
 		wander(s, seed, func(result game.Result) {
 			for _, seen := range result.Sightings {
 				switch e := seen.Event.(type) {
-				case game.Hit:
+				case combat.Hit:
 					most := 10
 					if e.Defender == "Ann" {
 						most, wounds = 5, wounds+e.Damage
@@ -112,7 +113,7 @@ func TestHealthAndGoldAddUp(t *testing.T) {
 					if e.Damage < 1 || e.Damage > most {
 						t.Fatalf("%+v, want 1-%d", e, most)
 					}
-				case game.Defeated:
+				case combat.Defeated:
 					gold += 30
 				case game.FoundGold:
 					gold += e.Amount
@@ -154,7 +155,7 @@ func TestPaceDoesNotChangeARun(t *testing.T) {
 
 func TestAFightDoesNotDependOnEarlierOnes(t *testing.T) {
 	forCatacombs(t, 5, func(t *testing.T, spec game.Spec, seed int64) {
-		blows := func(order ...int) (last []game.Hit) {
+		blows := func(order ...int) (last []combat.Hit) {
 			s := gametest.NewStage(t, gametest.NewZone(spec, seed, 0))
 			monsters := slices.Clone(s.Zone.Monsters)
 			s.Do("Ann enters")
@@ -164,7 +165,7 @@ func TestAFightDoesNotDependOnEarlierOnes(t *testing.T) {
 				s.Hero("Ann").Room, s.Hero("Ann").Health = "0,0", 100
 				last = nil
 				for _, seen := range s.Send("Ann", game.Input{Kind: game.Go, Text: "east"}).Sightings {
-					if hit, ok := seen.Event.(game.Hit); ok {
+					if hit, ok := seen.Event.(combat.Hit); ok {
 						last = append(last, hit)
 					}
 				}

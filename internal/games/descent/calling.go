@@ -9,13 +9,6 @@ import (
 	"catacomb/internal/text"
 )
 
-func init() {
-	Game.Add(game.Verb{
-		Name: "calling", Aliases: []string{"class"}, Args: "[NAME]", Group: "Hero", When: game.BetweenRounds, Do: changeCalling, Targets: otherCallings,
-		Help: "Lists the callings, or changes yours before your first step.",
-	})
-}
-
 // isFresh reports whether a hero is just as their calling made them, so that to change it gains nothing.
 func isFresh(z *game.Zone, h *game.Hero) bool {
 	if h.Moves > 0 || rulesOf(z).Floor > 1 || h.Health != h.MaxHealth {

@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
+	"catacomb/internal/game/noun"
 )
 
 func init() { game.Register(Game) }
@@ -100,7 +101,7 @@ func TestEverythingSaysWhatItDoes(t *testing.T) {
 func TestNoItemHidesBehindAnother(t *testing.T) {
 	name := func(item *content.Item) (string, string) { return content.Bare(item.Name), content.Bare(item.Name) }
 	for _, item := range catalog.AllItems {
-		if got := game.Match(game.ParseNoun(content.Bare(item.Name)), catalog.AllItems, name); len(got) == 0 || got[0] != item {
+		if got := noun.Match(noun.Parse(content.Bare(item.Name)), catalog.AllItems, name); len(got) == 0 || got[0] != item {
 			t.Errorf("%s names %v", item.Name, got)
 		}
 	}

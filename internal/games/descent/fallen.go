@@ -12,13 +12,6 @@ import (
 // raisePrice is the health that passes from a hero to the friend whom they raise.
 const raisePrice = 12
 
-func init() {
-	Game.Add(game.Verb{
-		Name: "raise", Aliases: []string{"revive"}, Args: "NAME", Group: "Fight", When: game.BetweenRounds, Do: raise, Targets: raisable,
-		Help: fmt.Sprintf("Brings back a fallen friend, after the fight. It takes %d of your health, and half of their gold.", raisePrice),
-	})
-}
-
 func isStanding(h *game.Hero) bool { return !h.Fallen && h.Health > 0 }
 
 // Fall is death, unless a friend could yet raise the hero.

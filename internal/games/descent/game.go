@@ -9,9 +9,7 @@ import (
 	"catacomb/internal/content/stock"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/game/gear"
 	"catacomb/internal/game/grid"
-	"catacomb/internal/game/orders"
 	"catacomb/internal/games/catacomb"
 )
 
@@ -39,6 +37,7 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    name,
+	Verbs:   verbs(),
 	Catalog: catalog,
 	Wares:   wares(),
 	// The Spec's size is that of the floor that the party is on.
@@ -47,29 +46,28 @@ var Game = &game.Game{
 		{Name: "descent", Args: "[CALLING]", About: "nine floors down, with fights to think about", Spec: game.Spec{Kind: Kind}},
 		{Name: "descent daily", About: "today's Descent, with one ranked try", Spec: game.Spec{Kind: Daily}, Online: true, Daily: true},
 	},
-	Topics:   topics,
-	Lessons:  lessons,
-	Noun:     "Descent",
-	NoWay:    grid.NoWay,
 	StepCost: stepCost,
-	Instead:  map[string]string{"retire": "Here you escape by the stairs.", "next": "Here you descend by the stairs."},
-	Stake:    stake,
-	Boards:   boards,
-	Rank:     rank,
-	Tell:     tell,
-	Modest:   func(run game.Run) bool { return run.Floor < 3 },
-	Boast:    boast,
-	Card:     card,
-	Beckon:   beckon,
-
-	Event:     eventOf,
-	EventName: func(game.Spec) string { return "the Descent" },
-	EventUnit: "floors",
-}
-
-func init() {
-	Game.Add(orders.Verbs(catalog)...)
-	Game.Add(gear.Verbs...)
+	Help: game.Help{
+		Topics:  topics,
+		Lessons: lessons,
+		Instead: map[string]string{"retire": "Here you escape by the stairs.", "next": "Here you descend by the stairs."},
+		Beckon:  beckon,
+	},
+	Wording: game.Wording{Noun: "Descent", NoWay: grid.NoWay},
+	Leaving: game.Leaving{Stake: stake},
+	Scoring: game.Scoring{
+		Boards: boards,
+		Rank:   rank,
+		Tell:   tell,
+		Modest: func(run game.Run) bool { return run.Floor < 3 },
+		Boast:  boast,
+		Card:   card,
+	},
+	Contest: &game.Contest{
+		Spec: eventOf,
+		Name: func(game.Spec) string { return "the Descent" },
+		Unit: "floors",
+	},
 }
 
 func name(spec game.Spec) string {

@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/grid"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/game/social"
 )
 
 var topics = []game.Topic{
@@ -72,7 +73,7 @@ var lessons = []game.Lesson{
 		Words: "A trap hurts whoever walks in first, and is always baited with gold."},
 	{Bit: 18, Due: when(func(e grid.Turn) bool { return e.Health <= lowHealth }),
 		Words: "You are hurt, and steps can kill. Use something that heals, or make for the stairs and escape."},
-	{Bit: 21, Due: when(func(e game.Following) bool { return !e.Stops }),
+	{Bit: 21, Due: when(func(e social.Following) bool { return !e.Stops }),
 		Words: "Every room holds enough monsters for your whole party, even if you split up."},
 	{Bit: 19, Due: when(func(Stairs) bool { return true }), Words: "Death loses all the gold that you carry. The next stairs will ask again."},
 	{Bit: 20, Due: when(func(e grid.Turn) bool { return strings.Contains(e.Of, "sulphur") }),

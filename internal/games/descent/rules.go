@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/grid"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/game/social"
 )
 
 type rules struct {
-	game.Base
+	combat.Base
 	Floor   int           `json:"floor"` // from 1
 	Sites   sites         `json:"sites"`
 	Offers  offers        `json:"offers,omitempty"`
@@ -79,7 +81,7 @@ func (d *rules) Enter(z *game.Zone, h *game.Hero) {
 	z.Show(h, d.opening(0))
 	z.Show(h, called(z, h))
 	if owner := z.Hero(z.Owner); owner != nil && owner != h {
-		z.Follow(h, owner)
+		social.Join(z, h, owner)
 	}
 	d.arrive(z, h)
 }

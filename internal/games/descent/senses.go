@@ -9,10 +9,6 @@ import (
 	"catacomb/internal/game/grid"
 )
 
-func init() {
-	Game.Add(game.Mapping(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, rulesOf(z).chart(z, h)) }))
-}
-
 // A whiff is so many monsters, and a bit for each of the depth's smells among them.
 type whiff struct{ count, smells uint8 }
 

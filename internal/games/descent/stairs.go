@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/grid"
 	"catacomb/internal/game/orders"
@@ -19,24 +20,14 @@ const (
 	stairsWait = game.Minute
 )
 
-func init() {
-	onStairs := func(label string) func(*game.Zone, *game.Hero) []event.Choice {
-		return func(z *game.Zone, h *game.Hero) []event.Choice {
-			if !isOnStairs(z, h) || h.Fallen || z.Fights.Of(h) != nil {
-				return nil
-			}
-			return event.Choices(label)
+// onStairs offers a line to a hero who can take the stairs now.
+func onStairs(line string) func(*game.Zone, *game.Hero) []event.Choice {
+	return func(z *game.Zone, h *game.Hero) []event.Choice {
+		if !isOnStairs(z, h) || h.Fallen || z.Fights.Of(h) != nil {
+			return nil
 		}
+		return event.Choices(line)
 	}
-	Game.Add(game.Verb{
-		Name: "descend", Group: "Move", When: game.AfterFight, Do: descend, Targets: onStairs("descend"),
-		Help: "Takes the stairs down, once your party is ready. It heals a little, and the gold below is richer.",
-	}, game.Verb{
-		Name: "escape", Group: "Move", When: game.AfterFight, Do: escape, Targets: onStairs("escape"),
-		Help: "Climbs out from the stairs, which ends your run and banks your gold.",
-	}, game.Verb{
-		Name: string(game.Stop), Hidden: true, When: game.BetweenRounds, Do: thinkAgain,
-	})
 }
 
 func isOnStairs(z *game.Zone, h *game.Hero) bool {
@@ -141,7 +132,7 @@ func (d *rules) takeStairs(z *game.Zone) {
 	d.Waiting = 0
 	// Nobody is carried out of a fight: it is fought for them first.
 	for _, fight := range slices.Clone(z.Fights) {
-		for z.FightRound(fight) {
+		for combat.FightRound(z, fight) {
 			continue
 		}
 	}

@@ -9,20 +9,8 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 )
-
-func init() {
-	Game.Add(game.Verb{
-		Name: "take", Aliases: []string{"get", "grab", "pick", "choose"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: take,
-		Help: "Takes something, by its name or number. A weapon or armor goes on at once, and the old one is left here.",
-	}, game.Verb{
-		Name: "drop", Aliases: []string{"remove"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: drop,
-		Help: "Puts something down, where you or a friend can take it again.",
-	}, game.Verb{
-		Name: "buy", Aliases: []string{"list", "shop"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: buy,
-		Help: "Buys from the pedlar, with gold that you then cannot bank. Alone, it lists the wares.",
-	})
-}
 
 // pick returns the offers that a hero means, and says why if there are none.
 // Those that the verb is for come first, but a number is as it was shown.
@@ -33,7 +21,7 @@ func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
 	}
 	likely := slices.DeleteFunc(slices.Clone(here), func(o offer) bool { return (o.From == event.PedlarMark) != forSale })
 	for _, among := range []offers{likely, here} {
-		if named := game.Match(game.ParseNoun(typed), among, func(o offer) (string, string) {
+		if named := noun.Match(noun.Parse(typed), among, func(o offer) (string, string) {
 			name := content.Bare(catalog.Item(o.Item).Name)
 			return name, name
 		}); len(named) > 0 {
@@ -56,7 +44,7 @@ func take(z *game.Zone, h *game.Hero, typed string) {
 	if !gear.AtLeisure(z, h) {
 		return
 	}
-	if thing, rest := game.CutPhrase("pick "+typed, "up"); thing == "pick" {
+	if thing, rest := noun.CutPhrase("pick "+typed, "up"); thing == "pick" {
 		typed = rest
 	}
 	switch picked := pick(z, h, typed, false); {

@@ -7,25 +7,18 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/grid"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/text"
 )
 
-func init() {
-	look := game.Looking(look)
-	look.Aliases, look.Args = []string{"examine", "x", "consider"}, "[THING]"
-	look.Help = "Shows where you are again, or a monster's habits, or what an item does. It costs nothing."
-	look.Button = func(z *game.Zone, h *game.Hero) string { return labelIf(z.Fights.Of(h) == nil, "Look") }
-	Game.Add(look)
-}
-
-func labelIf(offered bool, label string) string {
-	if offered {
-		return label
+func lookButton(z *game.Zone, h *game.Hero) string {
+	if z.Fights.Of(h) != nil {
+		return ""
 	}
-	return ""
+	return "Look"
 }
 
 func (d *rules) Turn(z *game.Zone, h *game.Hero) { d.showTurn(z, h, false) }
@@ -89,7 +82,7 @@ func look(z *game.Zone, h *game.Hero, at string) {
 	switch m := orders.Monster(z, h, at); {
 	case m != nil:
 		kind := m.Creature()
-		z.Show(h, game.Passage{Description: kind.Description + "\n" + game.Sentence(m.Name+" "+m.Habits()+". It smells of "+kind.Smell+".")})
+		z.Show(h, game.Passage{Description: kind.Description + "\n" + game.Sentence(m.Name+" "+combat.Habits(m)+". It smells of "+kind.Smell+".")})
 	case isThing:
 		item := h.Item(thing)
 		z.Show(h, game.Passage{Description: text.Capitalize(content.Bare(item.Name)) + ": " + item.Does + "."})

@@ -7,12 +7,11 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/grid"
 	"catacomb/internal/game/orders"
 )
-
-func init() { Game.Add(game.Walking("In the Descent that costs 1 health.", walk)...) }
 
 // walk is also given every word that is no command, such as the number of a monster or a thing.
 func walk(z *game.Zone, h *game.Hero, way string) {
@@ -73,7 +72,7 @@ func (d *rules) arrive(z *game.Zone, h *game.Hero) {
 	if s.Pack != nil {
 		d.rouse(z, s, h.Room)
 	}
-	z.Arrive(h)
+	combat.Arrive(z, h)
 }
 
 // spring sets off a trap, and reports whether the hero still stands.

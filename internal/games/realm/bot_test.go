@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -35,7 +36,7 @@ func (b *bot) here() *state.Room { return actions.In(b.Zone).Room(b.Hero.Room) }
 func (b *bot) enter(line string) {
 	word, rest := text.CutWord(line)
 	in := game.Input{Kind: game.Go, Text: line}
-	for _, v := range Game.Verbs() {
+	for _, v := range Game.Verbs {
 		if v.Name == word || slices.Contains(v.Aliases, word) {
 			in = game.Input{Kind: game.InputKind(v.Name), Text: rest}
 		}
@@ -62,7 +63,7 @@ func (b *bot) order() string {
 	b.lowest = min(b.lowest, 100*b.Health/b.MaxHealth)
 	foes, threat := b.Zone.Monsters.In(b.Hero.Room), 0
 	for _, m := range foes {
-		_, most := m.Threat(b.Hero)
+		_, most := combat.Threat(m, b.Hero)
 		if threat += most; most > 0 && m.Intent == content.Heavy && b.Breath >= b.GuardCost() {
 			return "guard"
 		}

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -55,7 +56,7 @@ func (n *newcomer) act() {
 	rm := r.Room(n.h.Room)
 	prey := slices.IndexFunc(rm.Monsters, func(d *state.Monster) bool {
 		kind := d.Creature()
-		return !kind.Peaceful && 100*n.h.Toll(d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(kind, n.h, 1) > 0
+		return !kind.Peaceful && 100*combat.Toll(n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(kind, n.h, 1) > 0
 	})
 	switch n.idle++; {
 	case 3*n.h.Health < 2*n.h.MaxHealth:
@@ -106,7 +107,7 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 			dragons := 0
 			for _, kind := range layout.Realm.Catalog.Creatures {
 				if strings.HasSuffix(strings.ToLower(kind.Name), " dragon") && kind.Level >= 20 {
-					if dragons++; n.h.Toll(game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
+					if dragons++; combat.Toll(n.h, game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
 						t.Errorf("%s (%s) is nothing to fear", kind.Name, kind.ID)
 					}
 				}

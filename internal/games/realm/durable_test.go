@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -66,7 +67,7 @@ func checkSaved(s *gametest.Stage) {
 	if got, want := lasting(saved, s.Zone.Layout), lasting(actions.In(s.Zone).State, s.Zone.Layout); !slices.Equal(got, want) {
 		s.Fatalf("the records have\n%q\nand the realm has\n%q", got, want)
 	}
-	isTaken := make(map[game.EntityID]bool)
+	isTaken := make(map[entity.ID]bool)
 	var claim func(things ...game.Thing)
 	claim = func(things ...game.Thing) {
 		for _, t := range things {

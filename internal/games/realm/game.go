@@ -72,10 +72,14 @@ var baseCatalog = func() *content.Catalog {
 
 // Game declares realms to the server.
 var Game = &game.Game{
-	Title:   "realms",
-	Kinds:   map[game.Kind]game.Policy{Kind: {Persistent: true}, DraftKind: {Persistent: true, Draft: true}},
+	Title: "realms",
+	Kinds: map[game.Kind]game.Policy{
+		Kind:      {Visited: true, Crowded: true, OptionalFights: true, BuilderText: true},
+		DraftKind: {Visited: true, Crowded: true, OptionalFights: true, BuilderText: true, BuildersOnly: true, Editable: true},
+	},
 	New:     func() game.Rules { return new(rules) },
 	Name:    nameOf,
+	Verbs:   verbs.All(baseCatalog),
 	Catalog: baseCatalog,
 	World:   startFor,
 	Persistence: &game.Persistence{
@@ -86,11 +90,8 @@ var Game = &game.Game{
 		DecodeState:     func(records map[string][]byte) (any, error) { return state.Decode(records) },
 		LoadState:       loadState,
 	},
-	Topics:  topics,
-	Lessons: lessons,
+	Help: game.Help{Topics: topics, Lessons: lessons},
 }
-
-func init() { Game.Add(verbs.All(baseCatalog)...) }
 
 func nameOf(spec game.Spec) string {
 	if spec.Kind == DraftKind {

@@ -104,7 +104,7 @@ func randomLine(s *gametest.Stage, dice *game.Dice) string {
 	case n <= 12:
 		return gametest.Pick(dice, "wait 3", "wait 9")
 	case n <= 30:
-		verb := gametest.Pick(dice, Game.Verbs()...)
+		verb := gametest.Pick(dice, Game.Verbs...)
 		return h.Name + "> " + verb.Name + " " + gametest.Pick(dice, "", noun(), gametest.Pick(dice, heroNames...))
 	case n <= 50:
 		return h.Name + "> " + gametest.Pick(dice, "put "+noun()+" in sack", "put "+noun()+" in coffer", "take "+noun()+" from "+noun(), "take all", "buy sack",

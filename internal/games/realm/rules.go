@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/hooks"
@@ -18,7 +19,7 @@ const pacesPerRound = 3
 
 // rules implements game.Rules, by handing each call from the kit to an action, a verb or a view.
 type rules struct {
-	game.Base
+	combat.Base
 	realm *actions.Realm
 }
 
@@ -30,14 +31,18 @@ func (r *rules) Start(z *game.Zone, _ []game.Run) {
 	r.realm = actions.New(state.New(z), hooks.NewRunner())
 }
 
-func (r *rules) NewHero() any                                   { return state.NewCharacter() }
-func (r *rules) Enter(_ *game.Zone, h *game.Hero)               { actions.Enter(r.realm, h) }
-func (r *rules) End(_ *game.Zone, h *game.Hero, _ game.Outcome) { actions.Leave(r.realm, h) }
-func (r *rules) Explore(_ *game.Zone, h *game.Hero)             { actions.Arrive(r.realm, h) }
-func (r *rules) Turn(_ *game.Zone, h *game.Hero)                { verbs.ShowTurn(r.realm, h) }
-func (r *rules) Hear(_ *game.Zone, h *game.Hero, words string)  { actions.Overhear(r.realm, h, words) }
-func (r *rules) AfterChange(*game.Zone)                         { actions.AfterChange(r.realm) }
-func (r *rules) Refit(_ *game.Zone, displaced []*game.Hero)     { actions.Refit(r.realm, displaced) }
+func (r *rules) NewHero() any                               { return state.NewCharacter() }
+func (r *rules) Enter(_ *game.Zone, h *game.Hero)           { actions.Enter(r.realm, h) }
+func (r *rules) Explore(_ *game.Zone, h *game.Hero)         { actions.Arrive(r.realm, h) }
+func (r *rules) Turn(_ *game.Zone, h *game.Hero)            { verbs.ShowTurn(r.realm, h) }
+func (r *rules) AfterChange(*game.Zone)                     { actions.AfterChange(r.realm) }
+func (r *rules) Refit(_ *game.Zone, displaced []*game.Hero) { actions.Refit(r.realm, displaced) }
+
+// End may find a hero in a fight, if they are being expelled.
+func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
+	combat.Disengage(z, h)
+	actions.Leave(r.realm, h)
+}
 
 func (r *rules) Describe(_ *game.Zone, h *game.Hero, status *game.Status) {
 	view.Describe(r.realm.State, h, status)

@@ -77,8 +77,8 @@ func (c *scheduleCommand) event(now time.Time) (e store.Event, err error) {
 
 func eventGame(typed string) (game.Spec, error) {
 	name, args := text.CutWord(typed)
-	if g := game.Kind(name).Game(); g.Event != nil {
-		return g.Event(args)
+	if g := game.Kind(name).Game(); g.Contest != nil {
+		return g.Contest.Spec(args)
 	}
 	return games.Default, fmt.Errorf("%s cannot be an event; the games that can are catacomb, arena and descent", name)
 }
@@ -145,7 +145,7 @@ func (c *eventsCommand) Run(in *invocation) error {
 	table := [][]string{{"EVENT", "STATE", "OPENS", "CLOSES", "GAME", "TITLE"}}
 	for _, e := range events {
 		table = append(table, []string{
-			strconv.FormatInt(e.ID, 10), records.StateOf(e, time.Now().UnixMilli()), e.Clock(e.Starts), e.Clock(e.Ends), e.Game.Game().EventName(e.Game), e.Title,
+			strconv.FormatInt(e.ID, 10), records.StateOf(e, time.Now().UnixMilli()), e.Clock(e.Starts), e.Clock(e.Ends), e.Game.Game().Contest.Name(e.Game), e.Title,
 		})
 	}
 	return c.print(in, events, table, "No event has been set.")

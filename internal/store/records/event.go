@@ -107,7 +107,7 @@ func TieRule(board store.Board) string {
 }
 
 func billing(e store.Event, now int64, whileOpen string) string {
-	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().EventName(e.Game))
+	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().Contest.Name(e.Game))
 	switch StateOf(e, now) {
 	case Pending:
 		return fmt.Sprintf("%s opens %s (in %s) for %s.", what, e.Clock(e.Starts), Span(e.Starts-now), Span(e.Ends-e.Starts))

@@ -7,12 +7,7 @@ import (
 	"catacomb/internal/game"
 )
 
-func init() {
-	Game.Add(game.Verb{
-		Name: "fish", Group: "Well", Help: "Hooks a coin.", When: game.AfterFight, Button: game.Labelled("Fish"), Do: fish,
-	})
-	event.Register[Fished](event.Type{Name: "fished", Tone: event.Treasure})
-}
+func init() { event.Register[Fished](event.Type{Name: "fished", Tone: event.Treasure}) }
 
 func fish(z *game.Zone, h *game.Hero, _ string) {
 	z.Changed()

@@ -6,6 +6,7 @@ package well
 import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/social"
 )
 
 const kind game.Kind = "well"
@@ -17,8 +18,15 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(game.Spec) string { return "the wishing well" },
+	Verbs:   verbs,
 	Starts:  []game.Start{{Name: "well", About: "fish for coins", Spec: game.Spec{Kind: kind}}},
 }
+
+var verbs = append([]game.Verb{
+	{Name: "fish", Group: "Well", Help: "Hooks a coin.", When: game.AfterFight, Button: game.Labelled("Fish"), Do: fish},
+	game.PlainLook,
+	game.NoMap,
+}, social.Verbs(nil)...)
 
 type rules struct {
 	game.Base

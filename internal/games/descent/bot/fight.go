@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 )
 
 // A fightMemory is what a bot has noticed in this fight.
@@ -122,12 +123,12 @@ func (b *Bot) focus(h *game.Hero, foes game.Monsters) int {
 func (b *Bot) habit(h *game.Hero, foes game.Monsters) move {
 	focus, threat, worst, worstThreat := b.focus(h, foes), 0, foes[0], 0
 	for _, m := range foes {
-		_, most := m.Threat(h)
+		_, most := combat.Threat(m, h)
 		if threat += most; most > worstThreat {
 			worst, worstThreat = m, most
 		}
 	}
-	isDangerous := worstThreat > 0 && worst.IsDangerous()
+	isDangerous := worstThreat > 0 && combat.IsDangerous(worst)
 	if isDangerous && b.Guards && h.Breath >= h.GuardCost() {
 		return move{game.Order{Do: game.Guard}, focus}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/games/descent"
 )
 
@@ -18,7 +19,7 @@ const (
 // A ring is where a planner imagines a fight. It is a zone of the bot's own,
 // with its own dice, and holds only what the party has been shown.
 type ring struct {
-	game.Base
+	combat.Base
 	zone *game.Zone
 	bot  *Bot
 
@@ -136,7 +137,7 @@ func (r *ring) try(first move) (score float64) {
 		z := r.zone
 		if me := z.Heroes[r.me]; first.Do == game.UseItem && me.Trait(content.QuickHands) > 0 {
 			me.Target = first.target
-			z.CarryOut(me, first.Order)
+			combat.CarryOut(z, me, first.Order)
 			r.fightOn(fight, nil)
 		} else {
 			r.fightOn(fight, &first)
@@ -186,7 +187,7 @@ func (r *ring) fightOn(fight *game.Fight, first *move) {
 			}
 			h.Order, h.Target = m.Order, m.target
 		}
-		z.FightRound(fight)
+		combat.FightRound(z, fight)
 	}
 }
 

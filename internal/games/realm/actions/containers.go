@@ -7,13 +7,14 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
 
 // findInReach returns the thing with an ID as it is now, from an actor's hands or their floor.
-func (r *Realm) findInReach(a Actor, id game.EntityID) (game.Thing, bool) {
+func (r *Realm) findInReach(a Actor, id entity.ID) (game.Thing, bool) {
 	room := r.Peek(a.Room())
 	r.Charge(len(room.Floor)/8 + 4*state.LookupWork)
 	if f := room.OnFloor(id); f != nil {
@@ -55,7 +56,7 @@ func (r *Realm) update(a Actor, changed game.Thing) {
 }
 
 // OpenContainer returns the container with an ID as it is now, or says why an actor cannot reach inside it.
-func OpenContainer(r *Realm, a Actor, id game.EntityID) (game.Thing, error) {
+func OpenContainer(r *Realm, a Actor, id entity.ID) (game.Thing, error) {
 	container, isInReach := r.findInReach(a, id)
 	item := r.Catalog.Item(container.Kind)
 	switch latch := state.LatchOf(container); {
@@ -68,7 +69,7 @@ func OpenContainer(r *Realm, a Actor, id game.EntityID) (game.Thing, error) {
 }
 
 // TakeOut has an actor take a thing out of a container in their reach.
-func TakeOut(r *Realm, a Actor, thing game.Thing, containerID game.EntityID) error {
+func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	check := func() (game.Thing, error) {
 		container, err := OpenContainer(r, a, containerID)
 		if _, isInside := state.Find(state.Contents(container), thing.ID); err == nil && !isInside {
@@ -102,7 +103,7 @@ func (r *Realm) definite(thing game.Thing) string {
 }
 
 // PutIn has an actor put a thing that they hold into a container in their reach.
-func PutIn(r *Realm, a Actor, thing game.Thing, containerID game.EntityID) error {
+func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	container, err := OpenContainer(r, a, containerID)
 	if err = cmp.Or(err, r.checkCanPart(a, thing)); err != nil {
 		return err

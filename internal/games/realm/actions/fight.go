@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
@@ -103,7 +104,7 @@ func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
 		}
 	}
 	if fight := r.Fights.In(room.ID); fight != nil {
-		r.Reinforce(fight)
+		combat.Reinforce(r.Zone, fight)
 	}
 }
 
@@ -124,7 +125,7 @@ func (r *Realm) engage(h *game.Hero, room *state.Room) {
 		c.Resting = false
 		c.Route = nil
 		r.Alter(other)
-		r.Engage(other)
+		combat.Engage(r.Zone, other)
 		fighters++
 	}
 	r.choosePace(r.Fights.In(room.ID))

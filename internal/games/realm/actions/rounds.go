@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -68,7 +69,7 @@ func BreakOff(r *Realm, h *game.Hero) {
 		return
 	}
 	r.startTruce(h)
-	r.Disengage(h)
+	combat.Disengage(r.Zone, h)
 	if h.Leaving {
 		r.Zone.Leave(h)
 	}

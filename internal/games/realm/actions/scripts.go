@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script"
 )
@@ -37,7 +38,7 @@ type Call struct {
 	// Detail is the argument after the hero, if there is one: a string, an int or an ItemKind.
 	Detail any
 	// Thing says which of its kind is meant, in a call about an item.
-	Thing game.EntityID
+	Thing entity.ID
 
 	chain int // This counts the handlers that led to this one.
 }

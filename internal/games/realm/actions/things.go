@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
@@ -15,7 +16,7 @@ import (
 const PackFull Refusal = "Your pack is full. Drop something, or put it in a container."
 
 // Gone refuses an action whose thing has been taken away since it was named.
-const Gone Refusal = game.StaleRef
+const Gone Refusal = entity.StaleRef
 
 // hasRoomFor reports whether an actor can take a thing. A hero always has room for one that only turns into coins.
 func (r *Realm) hasRoomFor(a Actor, thing game.Thing) bool {
@@ -80,7 +81,7 @@ func (r *Realm) receiveOverflow(h *game.Hero) {
 }
 
 // release takes the thing with an ID from an actor who holds it, and returns it as it is now.
-func (r *Realm) release(a Actor, id game.EntityID) game.Thing {
+func (r *Realm) release(a Actor, id entity.ID) game.Thing {
 	if a.Monster != nil {
 		return r.TakeFrom(a.Monster, id)
 	}
@@ -96,7 +97,7 @@ func (r *Realm) release(a Actor, id game.EntityID) game.Thing {
 	return thing
 }
 
-func holds(a Actor, id game.EntityID) bool {
+func holds(a Actor, id entity.ID) bool {
 	_, isHeld := state.Find(a.Things(), id)
 	return isHeld
 }
@@ -237,7 +238,7 @@ func Confiscate(r *Realm, h *game.Hero, thing game.Thing) {
 }
 
 // Destroy removes a thing from a floor for good. Whatever heroes had put inside it stays there.
-func Destroy(r *Realm, room *state.Room, id game.EntityID) {
+func Destroy(r *Realm, room *state.Room, id entity.ID) {
 	r.SpillContents(room, r.RemoveFromFloor(room, id))
 	r.ScheduleRestock(room)
 }

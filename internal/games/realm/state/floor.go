@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 const (
@@ -37,7 +38,7 @@ func (f *FloorThing) IsClaimedAgainst(id game.HeroID, now game.Tick) bool {
 func (room *Room) Top() []FloorThing { return room.Floor[max(0, len(room.Floor)-MaxInSight):] }
 
 // OnFloor returns the entry for the thing with an ID, or nil.
-func (room *Room) OnFloor(id game.EntityID) *FloorThing {
+func (room *Room) OnFloor(id entity.ID) *FloorThing {
 	for i := len(room.Floor) - 1; i >= 0; i-- {
 		if room.Floor[i].ID == id {
 			return &room.Floor[i]
@@ -80,7 +81,7 @@ func (s *State) AddToFloor(room *Room, f FloorThing) {
 }
 
 // RemoveFromFloor takes up the thing with an ID, which must be there.
-func (s *State) RemoveFromFloor(room *Room, id game.EntityID) game.Thing {
+func (s *State) RemoveFromFloor(room *Room, id entity.ID) game.Thing {
 	thing := room.OnFloor(id).Thing
 	room.Floor = slices.DeleteFunc(room.Floor, func(f FloorThing) bool { return f.ID == id })
 	room.ScriptedKinds = nil

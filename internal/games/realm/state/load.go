@@ -11,6 +11,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 // Decode implements game.Persistence. It does all the work that grows with the number of records,
@@ -114,7 +115,7 @@ func unfittedFighter(m *game.Monster) *game.Monster {
 }
 
 func (s *State) restoreTimers(timers []Timer) {
-	monsters := make(map[game.EntityID]*Monster)
+	monsters := make(map[entity.ID]*Monster)
 	for _, room := range s.roomOrder {
 		for _, m := range room.Monsters {
 			monsters[m.ID] = m

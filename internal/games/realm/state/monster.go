@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/text"
 )
 
@@ -28,9 +29,9 @@ type Monster struct {
 	// Shop is the one that the monster keeps in its present room, or nil.
 	Shop *content.Shop
 
-	firstWareID game.EntityID // The endless wares of the Shop have identities from this one on.
-	lootDigest  uint64        // This identifies the loot that the monster's kind had when it was spawned.
-	countedIn   Tally         // This is the tally that has the monster's things, or nil if it has only just been loaded.
+	firstWareID entity.ID // The endless wares of the Shop have identities from this one on.
+	lootDigest  uint64    // This identifies the loot that the monster's kind had when it was spawned.
+	countedIn   Tally     // This is the tally that has the monster's things, or nil if it has only just been loaded.
 }
 
 // A SpawnPoint is where one monster belongs. The monster is saved with that room, wherever it has gone.
@@ -96,7 +97,7 @@ func (s *State) countCarried(m *Monster) {
 func (m *Monster) CountedIn() Tally { return m.countedIn }
 
 // TakeFrom takes the thing with an ID from a monster that carries it.
-func (s *State) TakeFrom(m *Monster, id game.EntityID) game.Thing {
+func (s *State) TakeFrom(m *Monster, id entity.ID) game.Thing {
 	thing, _ := Find(m.Carries, id)
 	m.Carries = Without(m.Carries, id)
 	if m.countedIn != nil {

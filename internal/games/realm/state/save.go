@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 // A realm is stored as records, each under a key that starts with one of these.
@@ -19,7 +20,7 @@ const (
 // The header is the record of what belongs to the whole realm.
 type header struct {
 	// IDCeiling is above every identity that has been given out.
-	IDCeiling game.EntityID `json:"id_ceiling"`
+	IDCeiling entity.ID `json:"id_ceiling"`
 	// These count the resets that builders have asked for.
 	FullResets int            `json:"full_resets,omitempty"`
 	AreaResets map[string]int `json:"area_resets,omitempty"`
@@ -43,7 +44,7 @@ type spawnPointRecord struct {
 
 // A monsterRecord leaves out wounds, which heal within a minute anyway.
 type monsterRecord struct {
-	ID           game.EntityID  `json:"id"`
+	ID           entity.ID      `json:"id"`
 	Room         content.RoomID `json:"room"`
 	Carries      []game.Thing   `json:"carries,omitempty"`
 	Resells      []game.Thing   `json:"resells,omitempty"`

@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 const (
@@ -75,7 +76,7 @@ func (s *State) Wares(room *Room, most int) (wares []Ware) {
 			continue
 		}
 		for i, kind := range m.Shop.Sells {
-			add(m, game.Thing{ID: m.firstWareID + game.EntityID(i), Kind: kind}, false)
+			add(m, game.Thing{ID: m.firstWareID + entity.ID(i), Kind: kind}, false)
 		}
 		for _, thing := range m.Resells {
 			add(m, thing, true)

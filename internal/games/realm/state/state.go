@@ -7,6 +7,7 @@ package state
 import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 // A State is one realm in play.
@@ -29,7 +30,7 @@ type State struct {
 	summoned   []*Monster // These are the living monsters that scripts have spawned, oldest first.
 	scriptMade []madeThing
 	header     header
-	nextID     game.EntityID
+	nextID     entity.ID
 	changes    changeSet
 }
 
@@ -45,13 +46,13 @@ func New(z *game.Zone) *State {
 const idReserve = 10_000
 
 // NewID returns an identity that nothing in this realm has had.
-func (s *State) NewID() game.EntityID { return s.newIDs(1) }
+func (s *State) NewID() entity.ID { return s.newIDs(1) }
 
 // newIDs returns the first of a run of identities. The saved header stays ahead of them,
 // so a button from before a crash never names something that was made after it.
-func (s *State) newIDs(count int) game.EntityID {
+func (s *State) newIDs(count int) entity.ID {
 	first := s.nextID
-	s.nextID += game.EntityID(count)
+	s.nextID += entity.ID(count)
 	if s.nextID+idReserve/2 > s.header.IDCeiling {
 		s.header.IDCeiling = s.nextID + idReserve
 		s.changes.header = true
@@ -67,7 +68,7 @@ func (s *State) NoteEdit() {
 }
 
 // IsDraft reports whether this is the copy of a realm in which its builders work.
-func (s *State) IsDraft() bool { return s.Spec.Policy().Draft }
+func (s *State) IsDraft() bool { return s.Policy().Editable }
 
 // IsBuilding reports whether a hero is in a draft as its builder, and not testing it as a player.
 func (s *State) IsBuilding(h *game.Hero) bool { return s.IsDraft() && !Of(h).Testing }

@@ -6,6 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 // A thing is a value, and the list inside a container is never changed in place. So a record on its
@@ -54,7 +55,7 @@ func (s *State) Known(things []game.Thing) []game.Thing {
 }
 
 // Find returns the thing with an ID as it is now.
-func Find(things []game.Thing, id game.EntityID) (game.Thing, bool) {
+func Find(things []game.Thing, id entity.ID) (game.Thing, bool) {
 	for _, t := range things {
 		if t.ID == id {
 			return t, true
@@ -64,7 +65,7 @@ func Find(things []game.Thing, id game.EntityID) (game.Thing, bool) {
 }
 
 // Without returns a new list that lacks the thing with an ID.
-func Without(things []game.Thing, id game.EntityID) []game.Thing {
+func Without(things []game.Thing, id entity.ID) []game.Thing {
 	return slices.DeleteFunc(slices.Clone(things), func(t game.Thing) bool { return t.ID == id })
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 )
 
 // A Timer is a call of on_timer that a script has asked for.
@@ -17,7 +18,7 @@ type Timer struct {
 	Hero  game.HeroID    `json:"hero,omitempty"`
 	Room  content.RoomID `json:"room"`
 	// MonsterID is how a stored timer names the monster that owns it.
-	MonsterID game.EntityID `json:"monster,omitempty"`
+	MonsterID entity.ID `json:"monster,omitempty"`
 }
 
 // IsSame reports whether one timer would replace the other.

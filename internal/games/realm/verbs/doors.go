@@ -4,7 +4,9 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -14,11 +16,11 @@ import (
 // operate returns the handler for open, close, unlock or lock. It acts on the likeliest thing of the name given.
 func operate(verb actions.LatchVerb) handler {
 	return func(r *actions.Realm, h *game.Hero, typed string) error {
-		typed, _ = game.CutPhrase(typed, "with", "using")
+		typed, _ = noun.CutPhrase(typed, "with", "using")
 		inReach := r.InReach(h)
 		all := openables(r, h, inReach, verb)
-		identify := func(o actions.Openable) (game.EntityID, string) { return o.Container.ID, o.Container.Kind }
-		named := game.MatchEntities(content.SpellOut(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
+		identify := func(o actions.Openable) (entity.ID, string) { return o.Container.ID, o.Container.Kind }
+		named := noun.MatchEntities(content.SpellOut(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
 			if o.Exit != nil {
 				return text.Fold(o.Name), o.Exit.Verb + " door " + o.Keywords
 			}
@@ -77,7 +79,7 @@ func whyNotOperated(h *game.Hero, verb actions.LatchVerb, typed string, inReach 
 		return refuse(text.Capitalize(string(verb)) + " what?")
 	case isThing:
 		return refuse("That does not " + string(verb) + ".")
-	case game.IsRef(typed):
+	case entity.IsRef(typed):
 		return actions.Gone
 	}
 	return refuse("You see nothing called " + typed + " to " + string(verb) + ".")

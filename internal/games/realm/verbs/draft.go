@@ -15,7 +15,7 @@ import (
 func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
 	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
 		if !r.IsDraft() {
-			return refuse(r.Spec.Game().NoWay)
+			return refuse(r.Spec.Game().Wording.NoWay)
 		}
 		actions.BreakOff(r, h)
 		return run(r, h, typed)

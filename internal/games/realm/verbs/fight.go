@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -64,8 +65,8 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 	if kind.Peaceful {
 		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
 	}
-	verdict := verdictOn(100 * h.Toll(m.Monster) / h.Health)
-	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, m.Habits()))
+	verdict := verdictOn(100 * combat.Toll(h, m.Monster) / h.Health)
+	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, combat.Habits(m.Monster)))
 	return nil
 }
 

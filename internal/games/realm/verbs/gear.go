@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -14,7 +15,7 @@ import (
 )
 
 func wear(r *actions.Realm, h *game.Hero, typed string) error {
-	if !game.ParseNoun(typed).IsAll() {
+	if !noun.Parse(typed).IsAll() {
 		gear.Wear(r.Zone, h, typed)
 		return nil
 	}
@@ -42,7 +43,7 @@ func remove(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func use(r *actions.Realm, h *game.Hero, typed string) error {
-	name, whom := game.CutPhrase(strings.TrimPrefix(typed, "from "), "on", "at")
+	name, whom := noun.CutPhrase(strings.TrimPrefix(typed, "from "), "on", "at")
 	thing, isHeld := gear.Find(h, name, state.Held(h))
 	switch {
 	case isHeld && h.Item(thing).Use != nil && slices.Contains(h.Pack, thing):

@@ -94,7 +94,7 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 	if actions.DoCustomVerb(r, h, word, rest) {
 		return nil
 	}
-	for _, v := range r.Spec.Game().Verbs() {
+	for _, v := range r.Game().Verbs {
 		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.GivesWay() && !state.IsFighting(h) {
 			v.Do(r.Zone, h, rest)
 			return nil

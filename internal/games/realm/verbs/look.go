@@ -8,7 +8,9 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -54,15 +56,15 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 		}
 		return "There is no way there."
 	}
-	identify := func(s sight) (game.EntityID, string) { return s.id, s.kind }
-	named := game.MatchEntities(typed, sightsOf(r, h, typed), identify, func(s sight) (string, string) { return s.key, s.words })
+	identify := func(s sight) (entity.ID, string) { return s.id, s.kind }
+	named := noun.MatchEntities(typed, sightsOf(r, h, typed), identify, func(s sight) (string, string) { return s.key, s.words })
 	if len(named) > 0 {
 		return named[0].describe()
 	}
 	if friend := orders.Friend(r.Zone, h, typed); friend != nil {
 		return gear.Portrait(friend)
 	}
-	if r.IsLit(room) && !game.IsRef(typed) {
+	if r.IsLit(room) && !entity.IsRef(typed) {
 		return describeMentioned(r, h, typed)
 	}
 	return ""
@@ -70,7 +72,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 
 // A sight is anything that a hero can look at.
 type sight struct {
-	id         game.EntityID
+	id         entity.ID
 	kind       string
 	key, words string // These are as for game.MatchEntities.
 	describe   func() string

@@ -7,7 +7,9 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -39,7 +41,7 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	case strings.HasPrefix(way, "to "):
 		return walk(r, h, way)
 	}
-	return refuse(r.Spec.Game().NoWay)
+	return refuse(r.Spec.Game().Wording.NoWay)
 }
 
 // lead takes a hero along a way, and their followers after them.
@@ -52,7 +54,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
 	way := content.SpellOut(text.Fold(content.Bare(cmp.Or(typed, "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
-	named := game.Match(game.ParseNoun(way), room.Exits, func(exit content.Exit) (string, string) {
+	named := noun.Match(noun.Parse(way), room.Exits, func(exit content.Exit) (string, string) {
 		if exit.Door == nil {
 			return exit.Verb, ""
 		}
@@ -70,7 +72,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 		}
 	}
 	switch {
-	case game.IsRef(typed) && len(named) == 0:
+	case entity.IsRef(typed) && len(named) == 0:
 		return actions.Gone
 	case len(named) == 0 || named[0].Hidden && named[0].Verb != way:
 		return refuse("You see no such way. Type exits to list them.")

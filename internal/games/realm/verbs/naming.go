@@ -7,7 +7,9 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -28,9 +30,9 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 		}
 		return nil
 	}
-	identify := func(m *state.Monster) (game.EntityID, string) { return m.ID, m.Kind }
+	identify := func(m *state.Monster) (entity.ID, string) { return m.ID, m.Kind }
 	for _, among := range [][]*state.Monster{suited, room.Monsters} {
-		if named := game.MatchEntities(typed, among, identify, (*state.Monster).Names); len(named) > 0 {
+		if named := noun.MatchEntities(typed, among, identify, (*state.Monster).Names); len(named) > 0 {
 			return named[0]
 		}
 	}
@@ -59,7 +61,7 @@ func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits fun
 }
 
 func nobodyCalled(typed string) error {
-	if game.IsRef(typed) {
+	if entity.IsRef(typed) {
 		return actions.Gone
 	}
 	return refuse("You see nobody called " + typed + " here.")
@@ -69,7 +71,7 @@ func nothingCalled(r *actions.Realm, h *game.Hero, typed string) error {
 	switch {
 	case !r.IsLit(r.Peek(h.Room)):
 		return refuse(view.TooDark)
-	case game.IsRef(typed):
+	case entity.IsRef(typed):
 		return actions.Gone
 	}
 	return refuse("You see nothing called " + typed + " here.")
@@ -104,7 +106,7 @@ func isMoney(typed string) bool {
 
 func detailNamed(r *actions.Realm, details []content.Detail, typed string) *content.Detail {
 	r.Charge(state.MatchWork * len(details))
-	named := game.Match(game.ParseNoun(typed), details, func(d content.Detail) (string, string) { return d.Keywords, "" })
+	named := noun.Match(noun.Parse(typed), details, func(d content.Detail) (string, string) { return d.Keywords, "" })
 	if len(named) == 0 {
 		return nil
 	}

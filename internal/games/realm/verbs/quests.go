@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -93,7 +94,7 @@ func hint(r *actions.Realm, h *game.Hero, typed string) error {
 	slices.Reverse(active) // The one that last advanced is the likeliest.
 	meant := active
 	if typed != "" {
-		meant = game.Match(game.ParseNoun(typed), active, func(q *content.Quest) (string, string) { return q.Name, "" })
+		meant = noun.Match(noun.Parse(typed), active, func(q *content.Quest) (string, string) { return q.Name, "" })
 	}
 	if len(meant) == 0 {
 		return refuse("You have no quest of that name. Type quests to list them.")

@@ -5,6 +5,8 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -33,21 +35,21 @@ func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	match := func(typed string) []state.Ware {
 		r.Charge(state.MatchWork * len(wares))
-		identify := func(w state.Ware) (game.EntityID, string) { return w.ID, w.Kind }
-		return game.MatchEntities(typed, wares, identify, func(w state.Ware) (string, string) { return h.Item(w.Thing).Names() })
+		identify := func(w state.Ware) (entity.ID, string) { return w.ID, w.Kind }
+		return noun.MatchEntities(typed, wares, identify, func(w state.Ware) (string, string) { return h.Item(w.Thing).Names() })
 	}
-	typed, _ = game.CutPhrase(typed, "from")
+	typed, _ = noun.CutPhrase(typed, "from")
 	count, named := 1, match(typed)
 	if line, err := strconv.Atoi(typed); err == nil && line >= 1 && line <= len(wares) {
 		named = wares[line-1 : line]
-	} else if several, name := game.CutCount(typed); named == nil && several > 0 {
+	} else if several, name := noun.CutCount(typed); named == nil && several > 0 {
 		count, typed = several, name
 		named = match(name)
 	}
 	switch {
-	case len(named) == 0 && game.IsRef(typed):
+	case len(named) == 0 && entity.IsRef(typed):
 		return refuse("That is no longer for sale. Type list to see what is.")
-	case len(named) == 0 || game.ParseNoun(typed).IsAll():
+	case len(named) == 0 || noun.Parse(typed).IsAll():
 		return refuse("Nothing like that is for sale here. Type list to see what is.")
 	}
 	return actions.Buy(r, h, named[0], count)
@@ -62,7 +64,7 @@ func offerEach(r *actions.Realm, h *game.Hero, verb, typed string, offer func(*s
 	case room.Buyer(nil) == nil:
 		return refuse(view.The(room.Keeper().Creature().Name) + " only sells.")
 	}
-	typed, _ = game.CutPhrase(typed, "to")
+	typed, _ = noun.CutPhrase(typed, "to")
 	for _, thing := range chooseOwn(r, h, verb, typed) {
 		r.Charge(2 * len(room.Monsters))
 		report(r, h, offer(room.Buyer(h.Item(thing)), thing))

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
+	"catacomb/internal/game/social"
 	"catacomb/internal/games/realm/actions"
 )
 
@@ -22,8 +23,10 @@ const (
 
 // All returns every verb of a realm whose skills are those of a catalog, in the order in which help lists them.
 func All(catalog *content.Catalog) []game.Verb {
-	return slices.Concat(moving(), looking, fighting(catalog), handling(), meeting, growing, hidden)
+	return slices.Concat(moving(), looking, fighting(catalog), handling(), meeting, growing, hidden, social.Verbs(overhear))
 }
+
+func overhear(z *game.Zone, h *game.Hero, words string) { actions.Overhear(actions.In(z), h, words) }
 
 func moving() []game.Verb {
 	walking := game.Walking("In a realm, so do ne, nw, se, sw, up, down and any word on the Exits line.", anytime(goWay))

@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -30,7 +31,7 @@ func talk(r *actions.Realm, h *game.Hero, typed string) error {
 	if word, rest := text.CutWord(typed); word == "to" || word == "with" {
 		typed = rest
 	}
-	if _, topic := game.CutPhrase("talk "+typed, "about"); topic != "" {
+	if _, topic := noun.CutPhrase("talk "+typed, "about"); topic != "" {
 		return ask(r, h, typed)
 	}
 	m, err := chooseListener(r, h, typed)
@@ -69,7 +70,7 @@ func showTopics(r *actions.Realm, h *game.Hero, m *state.Monster) {
 }
 
 func ask(r *actions.Realm, h *game.Hero, typed string) error {
-	who, topic := game.CutPhrase("ask "+typed, "about", "for")
+	who, topic := noun.CutPhrase("ask "+typed, "about", "for")
 	who = strings.TrimSpace(strings.TrimPrefix(who, "ask"))
 	if first, rest := text.CutWord(who); topic == "" && rest != "" && MonsterNamed(r, r.Peek(h.Room), who, view.Talks) == nil {
 		who, topic = first, rest

@@ -7,7 +7,9 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
@@ -33,7 +35,7 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	if len(named) > 0 {
 		return forEach(r, h, named, func(t game.Thing) error { return actions.Take(r, actions.Hero(h), t) })
 	}
-	if name, from := game.CutPhrase(typed, "from", "in", "out"); from != "" {
+	if name, from := noun.CutPhrase(typed, "from", "in", "out"); from != "" {
 		container, err := chooseContainer(r, h, strings.TrimPrefix(from, "of "))
 		if err != nil {
 			return err
@@ -55,7 +57,7 @@ func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thin
 		return refuse("Take what?")
 	case !r.IsLit(room):
 		return refuse(view.TooDark)
-	case game.ParseNoun(typed).IsAll():
+	case noun.Parse(typed).IsAll():
 		return refuse("There is nothing like that here to take.")
 	case isFixed:
 		return actions.Take(r, actions.Hero(h), fixed)
@@ -99,7 +101,7 @@ func findInOpenContainer(r *actions.Realm, h *game.Hero, typed string) (name str
 		name := typed
 		if _, isNamed := gear.Find(h, words[len(words)-1], []game.Thing{container}); isNamed && len(words) > 1 {
 			name = strings.Join(words[:len(words)-1], " ")
-		} else if game.ParseNoun(typed).IsAll() && r.Peek(h.Room).OnFloor(container.ID) == nil {
+		} else if noun.Parse(typed).IsAll() && r.Peek(h.Room).OnFloor(container.ID) == nil {
 			continue // The word all means what lies here, and never what is in the hero's own bag.
 		}
 		if len(gear.Match(h, name, r.Known(state.Contents(container)))) > 0 {
@@ -123,7 +125,7 @@ func drop(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func put(r *actions.Realm, h *game.Hero, typed string) error {
-	name, into := game.CutPhrase(typed, "in", "into", "inside")
+	name, into := noun.CutPhrase(typed, "in", "into", "inside")
 	words := strings.Fields(typed)
 	switch {
 	case len(words) < 2:
@@ -148,7 +150,7 @@ func put(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func give(r *actions.Realm, h *game.Hero, typed string) error {
-	name, whom := game.CutPhrase(typed, "to")
+	name, whom := noun.CutPhrase(typed, "to")
 	type reading struct{ name, whom string }
 	readings := []reading{{name, whom}}
 	if words := strings.Fields(typed); whom == "" && len(words) > 1 {
@@ -159,7 +161,7 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 	for _, reading := range readings {
 		friend, m := game.Named(others, reading.whom), MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
 		// A button has the whole name of its hero. If they have gone, it must not mean another whose name starts the same.
-		mayBeShortened := m == nil && !game.IsRef(reading.name)
+		mayBeShortened := m == nil && !entity.IsRef(reading.name)
 		switch {
 		case reading.whom == "":
 		case friend != nil && (mayBeShortened || text.Fold(friend.Name) == text.Fold(reading.whom)):

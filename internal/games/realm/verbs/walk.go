@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -54,7 +55,7 @@ func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
 		number, _ := strconv.Atoi(digits) // A bad number reads as 0, which no room has.
 		return func(room *content.Room) bool { return room.Number == number }
 	}
-	noun, start := game.ParseNoun(typed), ""
+	wanted, start := noun.Parse(typed), ""
 	if words := strings.Fields(strings.ToLower(typed)); len(words) > 0 {
 		last := words[len(words)-1]
 		start = last[:min(len(last), 2)]
@@ -65,7 +66,7 @@ func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
 			return false
 		}
 		r.Charge(1 + len(room.Name)/16)
-		return game.Match(noun, []*content.Room{room}, func(room *content.Room) (string, string) { return room.Name, "" }) != nil
+		return noun.Match(wanted, []*content.Room{room}, func(room *content.Room) (string, string) { return room.Name, "" }) != nil
 	}
 }
 

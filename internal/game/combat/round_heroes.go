@@ -1,33 +1,11 @@
-package game
+package combat
 
 import (
 	"cmp"
 	"slices"
 
 	"catacomb/internal/content"
-)
-
-// An Order is what a hero will do in the next round. With none, they attack their Target.
-type Order struct {
-	Do     OrderKind `json:"do"`
-	With   string    `json:"with,omitempty"`   // the ID of a skill or an item
-	Thing  EntityID  `json:"thing,omitempty"`  // In a realm, this says which item of that kind is meant.
-	Friend HeroID    `json:"friend,omitempty"` // whom it is for, if not the hero
-	// IsCommitted has the order carried out even if the last monster falls before the hero's turn.
-	IsCommitted bool `json:"-"`
-}
-
-// OrderKind says what an Order is.
-type OrderKind string
-
-// The kinds of order.
-const (
-	Attack   OrderKind = "attack"
-	Auto     OrderKind = "auto" // attacks, and is still in force afterwards
-	Guard    OrderKind = "guard"
-	UseSkill OrderKind = "skill"
-	UseItem  OrderKind = "use"
-	Flee     OrderKind = "flee"
+	"catacomb/internal/game"
 )
 
 // A guard or a brace lets through one part in so many.
@@ -41,32 +19,32 @@ func (r *round) heroesAct() {
 	}
 }
 
-func (r *round) carryOut(h *Hero, order Order) {
+func (r *round) carryOut(h *game.Hero, order game.Order) {
 	friend := cmp.Or(r.hero(order.Friend), h)
 	switch order.Do {
-	case Guard:
+	case game.Guard:
 		h.Breath, h.Guarded = h.Breath-h.GuardCost(), true
 		if friend == h {
-			r.tell(h, nil, Deed{Act: "guard", Who: h.Name})
+			r.tell(h, nil, game.Deed{Act: "guard", Who: h.Name})
 		} else {
-			r.tell(h, friend, Deed{Act: "shield", Who: h.Name, Whom: friend.Name})
+			r.tell(h, friend, game.Deed{Act: "shield", Who: h.Name, Whom: friend.Name})
 		}
 		if share := h.Trait(content.Riposte); share > 0 {
 			r.attack(h, share, r.foes.Target(h.Target))
 		}
-	case UseSkill:
-		skill := h.catalog.Skills[order.With]
+	case game.UseSkill:
+		skill := r.zone.Catalog.Skills[order.With]
 		h.Breath -= skill.Breath
-		r.tell(h, nil, Deed{Act: "skill", Who: h.Name, With: skill.ID})
+		r.tell(h, nil, game.Deed{Act: "skill", Who: h.Name, With: skill.ID})
 		r.apply(h, friend, skill.Effect)
-	case UseItem:
-		item := h.catalog.Item(order.With)
+	case game.UseItem:
+		item := r.zone.Catalog.Item(order.With)
 		effect := *item.Use
 		effect.Heal += effect.Heal * h.Trait(content.Thrift) / 100
-		h.useUp(order, item)
-		r.tell(h, nil, Deed{Act: "use", Who: h.Name, With: item.Name})
+		h.UseUp(order, item)
+		r.tell(h, nil, game.Deed{Act: "use", Who: h.Name, With: item.Name})
 		r.apply(h, friend, effect)
-	case Flee:
+	case game.Flee:
 		r.flee(h, h.Trait(content.Slippery) > 0)
 	default:
 		r.attack(h, 100, r.foes.Target(h.Target))
@@ -74,7 +52,7 @@ func (r *round) carryOut(h *Hero, order Order) {
 }
 
 // hero returns the one in the fight with that ID, or nil.
-func (r *round) hero(id HeroID) *Hero {
+func (r *round) hero(id game.HeroID) *game.Hero {
 	for _, h := range r.heroes {
 		if h.ID == id {
 			return h
@@ -84,15 +62,15 @@ func (r *round) hero(id HeroID) *Hero {
 }
 
 // attack strikes each of the targets that is alive, with a share of a whole blow.
-func (r *round) attack(h *Hero, percent int, targets ...*Monster) {
+func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 	doubled := h.Edge
 	h.Edge = false
 	for _, m := range targets {
 		if m.Health == 0 {
 			continue
 		}
-		force, armor := (h.roll(&m.Dice)+h.Might*Whole)*percent/100*(100+r.advantage(h, m))/100, m.Armor
-		deed := Deed{Act: "hit", Doubled: doubled}
+		force, armor := (h.Roll(&m.Dice)+h.Might*game.Whole)*percent/100*(100+r.advantage(h, m))/100, m.Armor
+		deed := game.Deed{Act: "hit", Doubled: doubled}
 		if doubled {
 			force *= 2
 		}
@@ -107,8 +85,8 @@ func (r *round) attack(h *Hero, percent int, targets ...*Monster) {
 }
 
 // advantage is in percent.
-func (r *round) advantage(h *Hero, m *Monster) int {
-	extra := h.force + m.Exposed
+func (r *round) advantage(h *game.Hero, m *game.Monster) int {
+	extra := h.Force() + m.Exposed
 	if r.fight.Round == 0 {
 		extra += h.Trait(content.Ambush)
 	}
@@ -121,24 +99,24 @@ func (r *round) advantage(h *Hero, m *Monster) int {
 	return extra
 }
 
-func (r *round) land(h *Hero, m *Monster, amount int, deed Deed) {
+func (r *round) land(h *game.Hero, m *game.Monster, amount int, deed game.Deed) {
 	spare := amount - m.Health
 	r.wound(h, m, amount, deed)
 	if m.Health > 0 && m.Health <= h.Trait(content.Execute) {
-		r.wound(h, m, m.Health, Deed{Act: "execute"})
+		r.wound(h, m, m.Health, game.Deed{Act: "execute"})
 	}
 	if next := r.foes.Target(0); spare > 0 && next != nil && h.Trait(content.Cleave) > 0 {
-		r.land(h, next, spare, Deed{Act: "cleave"})
+		r.land(h, next, spare, game.Deed{Act: "cleave"})
 	}
 }
 
-func (r *round) apply(h, friend *Hero, e content.Effect) {
+func (r *round) apply(h, friend *game.Hero, e content.Effect) {
 	if e.Helps() {
 		r.help(friend, &e)
 	}
 	if targets := r.foes; e.Harms() && targets.Target(0) != nil {
 		if !e.All {
-			targets = Monsters{targets.Target(h.Target)}
+			targets = game.Monsters{targets.Target(h.Target)}
 		}
 		r.harm(h, targets, &e)
 	}
@@ -147,7 +125,7 @@ func (r *round) apply(h, friend *Hero, e content.Effect) {
 	}
 }
 
-func (r *round) harm(h *Hero, targets Monsters, e *content.Effect) {
+func (r *round) harm(h *game.Hero, targets game.Monsters, e *content.Effect) {
 	for _, m := range targets {
 		m.Stunned = m.Stunned || e.Stun // first, since that breaks a brace
 	}
@@ -156,16 +134,16 @@ func (r *round) harm(h *Hero, targets Monsters, e *content.Effect) {
 	}
 	for _, m := range targets {
 		if e.Damage > 0 && m.Health > 0 {
-			r.wound(h, m, e.Damage*(100+m.Exposed)/100, Deed{Act: "hit"})
+			r.wound(h, m, e.Damage*(100+m.Exposed)/100, game.Deed{Act: "hit"})
 		}
 		m.Burn, m.Exposed, m.Weakened = m.Burn+e.Burn, max(m.Exposed, e.Expose), max(m.Weakened, e.Weaken)
 	}
 }
 
-func (r *round) help(friend *Hero, e *content.Effect) {
+func (r *round) help(friend *game.Hero, e *content.Effect) {
 	tell := func(act string, amount int) {
 		if amount > 0 {
-			r.tell(friend, nil, Deed{Act: act, Who: friend.Name, Amount: amount, Left: friend.Health})
+			r.tell(friend, nil, game.Deed{Act: act, Who: friend.Name, Amount: amount, Left: friend.Health})
 		}
 	}
 	friend.Vigour, friend.MaxHealth = friend.Vigour+e.Vigour, friend.MaxHealth+e.Vigour
@@ -177,39 +155,39 @@ func (r *round) help(friend *Hero, e *content.Effect) {
 	friend.Ward, friend.Might = friend.Ward+e.Ward, friend.Might+e.Might
 	tell("warded", e.Ward)
 	tell("mighty", e.Might)
-	breath := min(e.Breath, friend.maxBreath-friend.Breath)
+	breath := min(e.Breath, friend.MaxBreath()-friend.Breath)
 	friend.Breath += breath
 	tell("breathe", breath)
 }
 
 // flee costs a double strike from the monster that hits hardest.
-func (r *round) flee(h *Hero, cleanly bool) {
-	way := r.zone.Rules.Retreat(r.zone, h)
+func (r *round) flee(h *game.Hero, cleanly bool) {
+	way := RulesOf(r.zone).Retreat(r.zone, h)
 	if way == nil { // it has been shut since the order was given
 		return
 	}
-	var chaser *Monster
+	var chaser *game.Monster
 	for _, m := range r.foes {
 		if m.Health > 0 && !m.Stunned && (chaser == nil || m.Attack > chaser.Attack) {
 			chaser = m
 		}
 	}
 	if chaser != nil && !cleanly {
-		amount := damage(2*chaser.force(chaser.roll(&chaser.Dice), content.Strike), h.Armor)
-		if !r.hurt(h, amount, chaser.Name, Deed{Act: "parting", Who: chaser.Name}) {
+		amount := damage(2*forceOf(chaser, chaser.Roll(&chaser.Dice), content.Strike), h.Armor)
+		if !r.hurt(h, amount, chaser.Name, game.Deed{Act: "parting", Who: chaser.Name}) {
 			return
 		}
 	}
-	r.tell(h, nil, Deed{Act: "flee", Who: h.Name, With: cmp.Or(Departure(h, way.Verb).Direction, "headlong")})
+	r.tell(h, nil, game.Deed{Act: "flee", Who: h.Name, With: cmp.Or(game.Departure(h, way.Verb).Direction, "headlong")})
 	r.withdraw(h)
 	r.zone.Put(h, way.To)
 	r.fled = append(r.fled, h)
 }
 
 // guardian returns whoever takes the blows meant for a hero, and whether they are guarding.
-func (r *round) guardian(h *Hero) (*Hero, bool) {
-	if i := slices.IndexFunc(r.heroes, func(g *Hero) bool { return g.Order.Do == Guard && g.Order.Friend == h.ID }); i >= 0 {
+func (r *round) guardian(h *game.Hero) (*game.Hero, bool) {
+	if i := slices.IndexFunc(r.heroes, func(g *game.Hero) bool { return g.Order.Do == game.Guard && g.Order.Friend == h.ID }); i >= 0 {
 		return r.heroes[i], true
 	}
-	return h, h.Order.Do == Guard
+	return h, h.Order.Do == game.Guard
 }

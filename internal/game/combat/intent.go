@@ -1,10 +1,11 @@
-package game
+package combat
 
 import (
 	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game"
 	"catacomb/internal/text"
 )
 
@@ -35,41 +36,41 @@ var intents = map[content.Move]intent{
 }
 
 // move returns the one that is so many ahead in the monster's round of them.
-func (m *Monster) move(ahead int) content.Move {
+func moveAhead(m *game.Monster, ahead int) content.Move {
 	moves := m.Creature().Moves
 	return moves[(m.Step+ahead)%len(moves)]
 }
 
 // force turns a roll into that of a move.
-func (m *Monster) force(roll int, move content.Move) int {
+func forceOf(m *game.Monster, roll int, move content.Move) int {
 	if m.Kind == "" {
 		return roll
 	}
 	rule := intents[move]
-	force := (roll + m.Fury*Whole) * rule.force / 100 * (100 - m.Weakened) / 100
+	force := (roll + m.Fury*game.Whole) * rule.force / 100 * (100 - m.Weakened) / 100
 	if rule.aimed {
 		force = force * (100 + m.Bulk) / 100
 	}
 	return force
 }
 
-func (m *Monster) heals() int   { return 3 * m.Attack / Whole * (100 + m.Bulk) / 100 }
-func (m *Monster) poisons() int { return (m.Attack/Whole + 3) / 2 }
-func (m *Monster) rallies() int { return 1 + m.Attack/Whole/4 }
+func healing(m *game.Monster) int   { return 3 * m.Attack / game.Whole * (100 + m.Bulk) / 100 }
+func poisoning(m *game.Monster) int { return (m.Attack/game.Whole + 3) / 2 }
+func rallying(m *game.Monster) int  { return 1 + m.Attack/game.Whole/4 }
 
 // Threat returns the least and the most that the monster's intent would do to a hero who does not guard.
-func (m *Monster) Threat(h *Hero) (least, most int) {
+func Threat(m *game.Monster, h *game.Hero) (least, most int) {
 	if rule := intents[m.Intent]; rule.force == 0 || m.Stunned || rule.aimed && m.Aim != h.ID {
 		return 0, 0
 	}
-	return damage(m.force(m.Attack, m.Intent), h.Armor), damage(m.force(m.Attack+m.Spread*Whole, m.Intent), h.Armor)
+	return damage(forceOf(m, m.Attack, m.Intent), h.Armor), damage(forceOf(m, m.Attack+m.Spread*game.Whole, m.Intent), h.Armor)
 }
 
 // IsDangerous reports whether the monster's intent calls for a decision.
-func (m *Monster) IsDangerous() bool { return intents[m.Intent].dangerous && !m.Stunned }
+func IsDangerous(m *game.Monster) bool { return intents[m.Intent].dangerous && !m.Stunned }
 
 // Habits tells the monster's moves in order.
-func (m *Monster) Habits() string {
+func Habits(m *game.Monster) string {
 	var names []string
 	for _, move := range m.Creature().Moves {
 		names = append(names, intents[move].name)
@@ -82,63 +83,63 @@ func (m *Monster) Habits() string {
 }
 
 // Foes reports on the monsters in a hero's room, as that hero sees them.
-func (z *Zone) Foes(h *Hero) []Stats {
+func Foes(z *game.Zone, h *game.Hero) []game.Stats {
 	if h.Aloof {
 		return nil
 	}
 	here := z.Monsters.In(h.Room)
-	target, foes := here.Target(h.Target), make([]Stats, len(here))
+	target, foes := here.Target(h.Target), make([]game.Stats, len(here))
 	for i, m := range here {
 		s := m.Stats(m.Number)
 		s.Name, s.Kind, s.Intent, s.Temper = text.Capitalize(content.Bare(m.Name)), m.Kind, m.Intent, m.Temper
 		s.Ref = m.ID.Ref()
-		s.Dangerous, s.Targeted = m.IsDangerous(), m == target
+		s.Dangerous, s.Targeted = IsDangerous(m), m == target
 		victim, whom := h, "you"
 		if aimed := z.Hero(m.Aim); aimed != nil {
 			if s.Aim = aimed.Name; aimed != h {
 				victim, whom = aimed, aimed.Name
 			}
 		}
-		s.Plan = m.plan(victim, whom, z.Catalog.Money) + m.words()
+		s.Plan = describeIntent(m, victim, whom, z.Catalog.Money) + describeEffects(m.Temper)
 		foes[i] = s
 	}
 	return foes
 }
 
-func (m *Monster) plan(victim *Hero, whom, money string) string {
+func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) string {
 	switch {
 	case m.Stunned:
 		return "is stunned"
-	case m.Intent == content.WindUp && m.move(1) == content.Burst:
+	case m.Intent == content.WindUp && moveAhead(m, 1) == content.Burst:
 		return "is swelling, and will burst next round"
 	case m.Intent == content.Run && m.Stolen == 0:
 		return "will run away"
 	case m.Intent == content.Brace && victim.Trait(content.Pierce) > 0:
 		return "is braced, which your blows ignore"
 	case m.Intent == content.Poison && victim.Trait(content.Antidote) > 0:
-		return "will bite " + whom + " for " + Span(m.Threat(victim))
+		return "will bite " + whom + " for " + Span(Threat(m, victim))
 	}
-	return fill(intents[m.Intent].plan, func(key string) string {
+	return game.Fill(intents[m.Intent].plan, func(key string) string {
 		switch {
 		case key == "whom":
 			return whom
 		case key == "money":
 			return money
 		case key == "damage":
-			return Span(m.Threat(victim))
+			return Span(Threat(m, victim))
 		case m.Intent == content.Heal:
-			return strconv.Itoa(m.heals())
+			return strconv.Itoa(healing(m))
 		case m.Intent == content.Poison:
-			return strconv.Itoa(m.poisons())
+			return strconv.Itoa(poisoning(m))
 		case m.Intent == content.Rally:
-			return strconv.Itoa(m.rallies())
+			return strconv.Itoa(rallying(m))
 		}
 		return strconv.Itoa(m.Stolen)
 	})
 }
 
 // words leaves out what already shows in the figures of a plan.
-func (t Temper) words() (words string) {
+func describeEffects(t game.Temper) (words string) {
 	if t.Burn > 0 {
 		words += "; loses " + strconv.Itoa(t.Burn) + " a round"
 	}
@@ -156,28 +157,12 @@ func Span(least, most int) string {
 	return strconv.Itoa(least) + "-" + strconv.Itoa(most)
 }
 
-// fill replaces each {key} of a template. What it puts in is never read again, so a name stays a name.
-func fill(template string, value func(key string) string) string {
-	var filled strings.Builder
-	filled.Grow(len(template) + 32)
-	for {
-		before, rest, found := strings.Cut(template, "{")
-		filled.WriteString(before)
-		if !found {
-			return filled.String()
-		}
-		var key string
-		key, template, _ = strings.Cut(rest, "}")
-		filled.WriteString(value(key))
-	}
-}
-
 // Toll estimates the health that a hero would lose in beating a monster by plain attacks.
-func (h *Hero) Toll(m *Monster) (toll int) {
-	blow := damage((h.Attack+h.Spread*Whole/2)*(100+h.force)/100, m.Armor)
+func Toll(h *game.Hero, m *game.Monster) (toll int) {
+	blow := damage((h.Attack+h.Spread*game.Whole/2)*(100+h.Force())/100, m.Armor)
 	moves := m.Creature().Moves
 	for _, move := range moves {
-		toll += damage(m.force(m.Attack+m.Spread*Whole/2, move), h.Armor)
+		toll += damage(forceOf(m, m.Attack+m.Spread*game.Whole/2, move), h.Armor)
 	}
 	return toll * ((m.Health - 1) / blow) / len(moves)
 }

@@ -1,10 +1,11 @@
-package game
+package combat
 
 import (
 	"cmp"
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game"
 )
 
 // maxCalled is how many monsters can face one hero before a call brings no more. Each friend allows another.
@@ -19,7 +20,7 @@ func (r *round) foesAct() {
 		if !m.Stunned {
 			r.makeMove(m, move)
 		} else {
-			r.tell(nil, nil, Deed{Act: "stunned", Who: m.Name})
+			r.tell(nil, nil, game.Deed{Act: "stunned", Who: m.Name})
 		}
 		if m.Kind != "" {
 			if m.Step++; m.Stunned && move == content.WindUp {
@@ -30,8 +31,8 @@ func (r *round) foesAct() {
 	}
 }
 
-func (r *round) makeMove(m *Monster, move content.Move) {
-	switch deed := (Deed{Act: string(move), Who: m.Name}); move {
+func (r *round) makeMove(m *game.Monster, move content.Move) {
+	switch deed := (game.Deed{Act: string(move), Who: m.Name}); move {
 	case content.Brace: // it has done its work already
 	case content.WindUp:
 		r.tell(nil, nil, deed)
@@ -39,16 +40,16 @@ func (r *round) makeMove(m *Monster, move content.Move) {
 		r.mend(m)
 	case content.Rally:
 		for _, friend := range r.foes {
-			friend.Fury += m.rallies()
+			friend.Fury += rallying(m)
 		}
-		deed.Amount = m.rallies()
+		deed.Amount = rallying(m)
 		r.tell(nil, nil, deed)
 	case content.Call:
 		kind := r.zone.Catalog.Creatures[m.Creature().Calls]
 		if kind == nil { // it has been edited away during the fight
 			break
 		}
-		called := NewMonster(kind, m.Bulk, m.Dice.Split())
+		called := game.NewMonster(kind, m.Bulk, m.Dice.Split())
 		called.Gold = 0 // or a boss would be a mine
 		r.zone.Monsters.Spawn(called, m.Room)
 		deed.Whom = called.Name
@@ -76,7 +77,7 @@ func (r *round) makeMove(m *Monster, move content.Move) {
 }
 
 // aim returns the hero whom a monster has shown, or else the next in rotation.
-func (r *round) aim(m *Monster) *Hero {
+func (r *round) aim(m *game.Monster) *game.Hero {
 	if h := r.hero(m.Aim); h != nil {
 		return h
 	}
@@ -85,53 +86,53 @@ func (r *round) aim(m *Monster) *Hero {
 	return r.heroes[i]
 }
 
-func (r *round) strike(m *Monster, aimedAt *Hero, move content.Move) {
+func (r *round) strike(m *game.Monster, aimedAt *game.Hero, move content.Move) {
 	h, guarded := r.guardian(aimedAt)
-	force := m.force(m.roll(&m.Dice), move)
+	force := forceOf(m, m.Roll(&m.Dice), move)
 	if guarded {
 		force /= guardShare
 	}
 	amount := damage(force, h.Armor)
-	if !r.hurt(h, amount, m.Name, Deed{Act: string(move), Who: m.Name, Blocked: guarded}) {
+	if !r.hurt(h, amount, m.Name, game.Deed{Act: string(move), Who: m.Name, Blocked: guarded}) {
 		return
 	}
 	switch open := !guarded && h.Trait(content.Antidote) == 0; {
 	case move == content.Heavy && guarded:
 		h.Edge = true
-		r.tell(h, nil, Deed{Act: "edge", Who: h.Name})
+		r.tell(h, nil, game.Deed{Act: "edge", Who: h.Name})
 	case move == content.Poison && open:
-		h.Poison += m.poisons()
-		r.tell(nil, h, Deed{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
+		h.Poison += poisoning(m)
+		r.tell(nil, h, game.Deed{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
 	case move == content.Sap && open && h.Breath > 0:
 		h.Breath--
-		r.tell(nil, h, Deed{Act: "winded", Whom: h.Name})
+		r.tell(nil, h, game.Deed{Act: "winded", Whom: h.Name})
 	case move == content.Drain:
 		m.Heal(amount)
 	}
 	if thorns := h.Trait(content.Thorns); thorns > 0 && m.Health > 0 {
-		r.wound(h, m, thorns, Deed{Act: "thorns"})
+		r.wound(h, m, thorns, game.Deed{Act: "thorns"})
 	}
 }
 
 // mend heals the friend who has lost most.
-func (r *round) mend(m *Monster) {
+func (r *round) mend(m *game.Monster) {
 	patient := m
 	for _, friend := range r.foes {
 		if friend != m && friend.Health > 0 && (patient == m || friend.MaxHealth-friend.Health > patient.MaxHealth-patient.Health) {
 			patient = friend
 		}
 	}
-	deed := Deed{Act: "idle", Who: m.Name}
+	deed := game.Deed{Act: "idle", Who: m.Name}
 	if patient != m && patient.Health < patient.MaxHealth {
-		deed.Act, deed.Whom, deed.Amount = "heal", patient.Name, patient.Heal(m.heals())
+		deed.Act, deed.Whom, deed.Amount = "heal", patient.Name, patient.Heal(healing(m))
 		deed.Left = patient.Health
 	}
 	r.tell(nil, nil, deed)
 }
 
-func (r *round) steal(m *Monster) {
+func (r *round) steal(m *game.Monster) {
 	h, guarded := r.guardian(r.aim(m))
-	deed := Deed{Act: "foiled", Who: m.Name, Whom: h.Name}
+	deed := game.Deed{Act: "foiled", Who: m.Name, Whom: h.Name}
 	if !guarded && h.Gold > 0 {
 		deed.Act, deed.Amount, deed.With = "steal", min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth), r.zone.Catalog.Money
 		h.Gold, m.Stolen = h.Gold-deed.Amount, m.Stolen+deed.Amount
@@ -152,8 +153,8 @@ func (r *round) plan() {
 }
 
 // nextMove is the monster's next, or a strike in place of one that would be pointless.
-func (r *round) nextMove(m *Monster) content.Move {
-	switch move := m.move(0); {
+func (r *round) nextMove(m *game.Monster) content.Move {
+	switch move := moveAhead(m, 0); {
 	case m.Creature().Flees && !m.Cornered && 4*m.Health <= m.MaxHealth:
 		return content.Run
 	case move == content.Run && m.Cornered,

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game/noun"
 )
 
 // A Party is the heroes of one zone, and those who may join them.
@@ -186,4 +187,12 @@ func (z *Zone) AwaitReturn(h *Hero) {
 func (z *Zone) IsGone(h *Hero) bool {
 	isTheirs := func(t Timer) bool { return t.Kind == ReturnTimer && t.Hero == h.ID }
 	return h.Away && (h.Leaving || !slices.ContainsFunc(z.Timers, isTheirs))
+}
+
+// Named returns the hero among some whom a player means, or nil.
+func Named(heroes []*Hero, typed string) *Hero {
+	if named := noun.Match(noun.Parse(typed), heroes, func(h *Hero) (string, string) { return h.Name, h.Name }); len(named) == 1 && typed != "" {
+		return named[0]
+	}
+	return nil
 }

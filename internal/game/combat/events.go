@@ -1,11 +1,10 @@
-package game
+package combat
 
 import (
 	"fmt"
 
-	"catacomb/internal/content"
 	"catacomb/internal/event"
-	"catacomb/internal/text"
+	"catacomb/internal/game"
 )
 
 func init() {
@@ -13,8 +12,6 @@ func init() {
 	event.Register[Hit](event.Type{Name: "hit"})
 	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph, Built: true})
 	event.Register[Looted](event.Type{Name: "looted", Tone: event.Treasure})
-	event.Register[Heard](event.Type{Name: "heard", Tone: event.Omen})
-	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})
 }
 
 // Versus opens a hero's fight with one monster.
@@ -27,7 +24,7 @@ type Versus struct {
 }
 
 // Matchup returns the Versus of a hero and a monster, in the room that at names.
-func Matchup(h *Hero, m *Monster, at string) Versus {
+func Matchup(h *game.Hero, m *game.Monster, at string) Versus {
 	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: at}
 }
 
@@ -76,7 +73,7 @@ type Defeated struct {
 
 func (Defeated) Lulls(event.View) bool { return true }
 
-func (e Defeated) Text(event.View) string { return Sentence(e.Monster + " has been defeated!") }
+func (e Defeated) Text(event.View) string { return game.Sentence(e.Monster + " has been defeated!") }
 
 // Looted is one hero's share of a monster's gold.
 type Looted struct {
@@ -88,55 +85,21 @@ func (e Looted) Text(event.View) string {
 	return fmt.Sprintf("You take %d gold from %s.", e.Amount, e.Monster)
 }
 
-// Heard is a fight next door, starting or ending.
-type Heard struct {
-	Heroes    []string `json:"heroes"`
-	Direction string   `json:"direction"`
-	Over      bool     `json:"over,omitempty"`
-}
-
-func (e Heard) Text(event.View) string {
-	who, where := text.List(e.Heroes, "and"), content.Towards(e.Direction)
-	if e.Over {
-		return fmt.Sprintf("You hear %s's fight end %s.", who, where)
-	}
-	return fmt.Sprintf("You hear %s fighting %s.", who, where)
-}
-
 // JoinFights is a lesson for any game in which fights are heard.
-var JoinFights = Lesson{
+var JoinFights = game.Lesson{
 	Bit: 2, Words: "Go that way to join the fight, and share its gold.",
-	Due: func(e event.Event, s Standing) bool {
-		heard, ok := e.(Heard)
+	Due: func(e event.Event, s game.Standing) bool {
+		heard, ok := e.(game.Heard)
 		return ok && !heard.Over && !s.Busy
 	},
 }
 
-// A Death is a hero's end.
-type Death struct {
-	Hero   string `json:"hero"`
-	Killer string `json:"killer,omitempty"` // empty for exhaustion
-	Game   Kind   `json:"game"`
-}
-
-// Lulls is for the hero alone, since anyone else's death is told to the whole zone.
-func (Death) Lulls(v event.View) bool { return v == event.Actor }
-
-func (e Death) Text(v event.View) string {
-	switch {
-	case v != event.Actor && e.Killer == "":
-		return e.Hero + " has died of exhaustion."
-	case v != event.Actor:
-		return fmt.Sprintf("%s has been killed by %s.", e.Hero, e.Killer)
-	case e.Killer == "":
-		return "That step took the last of your strength." + e.epitaph()
+// showHit tells of a blow in a fight with no Tactics. One of the heroes is nil.
+func showHit(s *game.Scene, attacker, defender *game.Hero, hit event.Event) {
+	if attacker != nil {
+		s.ShowAll(attacker, hit)
+		return
 	}
-	return Sentence(e.Killer+" has struck you down.") + e.epitaph()
-}
-
-func (e Death) epitaph() string {
-	if epitaph := e.Game.Game().Epitaph; epitaph != "" {
-		return "\n" + epitaph
-	}
-	return ""
+	s.ShowAs(defender, event.Target, hit)
+	s.ShowOthers(defender, hit)
 }

@@ -1,17 +1,18 @@
-package game
+// Package entity gives an identity to each thing, monster and ware of a realm.
+package entity
 
 import (
 	"strconv"
 	"strings"
 )
 
-// An EntityID is the identity of one thing, monster or ware in a realm. No other there ever has the same.
+// An ID is the identity of one thing, monster or ware in a realm. No other there ever has the same.
 // It is 0 in the games where things of one kind are all alike.
-type EntityID int64
+type ID int64
 
 // Ref returns the word that names the entity in a command, such as #12. Buttons send it, so that they
 // act on what they show or on nothing. It is empty for the ID 0.
-func (id EntityID) Ref() string {
+func (id ID) Ref() string {
 	if id == 0 {
 		return ""
 	}
@@ -20,13 +21,13 @@ func (id EntityID) Ref() string {
 }
 
 // ParseRef reads what Ref wrote.
-func ParseRef(typed string) (id EntityID, isRef bool) {
+func ParseRef(typed string) (id ID, isRef bool) {
 	digits, hasMark := strings.CutPrefix(typed, "#")
 	if !hasMark {
 		return 0, false
 	}
 	number, err := strconv.ParseInt(digits, 10, 64)
-	return EntityID(number), err == nil && number > 0
+	return ID(number), err == nil && number > 0
 }
 
 // IsRef reports whether a player has named something by its identity.

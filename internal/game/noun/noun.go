@@ -1,4 +1,5 @@
-package game
+// Package noun works out which things and monsters a player means by their words.
+package noun
 
 import (
 	"slices"
@@ -6,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"catacomb/internal/game/entity"
 	"catacomb/internal/text"
 )
 
@@ -23,10 +25,10 @@ const maxNounWords = 8
 
 var articles = []string{"a", "an", "the", "some", "my", "that", "this"}
 
-// ParseNoun reads one.
-func ParseNoun(typed string) Noun {
+// Parse reads one.
+func Parse(typed string) Noun {
 	n := Noun{whole: text.Fold(text.Trim(typed)), nth: 1}
-	if IsRef(n.whole) {
+	if entity.IsRef(n.whole) {
 		return n // An identity is no part of any name.
 	}
 	rest := n.whole
@@ -177,4 +179,28 @@ func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (m
 		return nil
 	}
 	return matched[n.nth-1 : n.nth]
+}
+
+// KindTagged returns the ID of a kind, if a player has typed one as a tag.
+func KindTagged(typed string) (kind string, isTagged bool) {
+	_, tag, _ := strings.Cut(typed, "[")
+	kind, isClosed := strings.CutSuffix(tag, "]")
+	return kind, isClosed && strings.Contains(kind, "/")
+}
+
+// MatchEntities is Match for things and monsters, which can also be named by identity or by tag.
+// There can be very many, so the names that it is given must have been through text.Fold already.
+func MatchEntities[T any](typed string, among []T, identify func(T) (entity.ID, string), name func(T) (key, shown string)) (matched []T) {
+	wantedID, isRef := entity.ParseRef(typed)
+	wantedKind, isTagged := KindTagged(typed)
+	if !isRef && !isTagged {
+		return matchFolded(Parse(typed), among, name)
+	}
+	for _, one := range among {
+		id, kind := identify(one)
+		if isRef && id == wantedID || isTagged && kind == wantedKind {
+			return []T{one}
+		}
+	}
+	return nil
 }

@@ -1,4 +1,4 @@
-package game
+package noun
 
 import (
 	"strings"
@@ -18,7 +18,7 @@ func TestNounsAreMatchedAsPeopleTypeThem(t *testing.T) {
 		"": "", "horn rat": "", "l": "", "...": "",
 	} {
 		var got []string
-		for _, thing := range Match(ParseNoun(typed), things, func(t [2]string) (string, string) { return t[0], t[1] }) {
+		for _, thing := range Match(Parse(typed), things, func(t [2]string) (string, string) { return t[0], t[1] }) {
 			got = append(got, thing[0])
 		}
 		if strings.Join(got, " ") != want {

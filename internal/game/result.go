@@ -117,14 +117,14 @@ func (s *Scene) ShowAll(h *Hero, e event.Event) {
 
 // ShowRoom tells those in a room, except one who may be nil.
 func (s *Scene) ShowRoom(room content.RoomID, except *Hero, e event.Event) {
-	s.showBystanders(room, e, except, nil)
+	s.ShowBystanders(room, e, except, nil)
 }
 
 // Throng is how many heroes a room of a Persistent zone can hold before they notice only
 // talk, and the fights that they are in. Otherwise each step there would cost a write to them all.
 const Throng = 40
 
-func (s *Scene) showBystanders(room content.RoomID, e event.Event, except, andExcept *Hero) {
+func (s *Scene) ShowBystanders(room content.RoomID, e event.Event, except, andExcept *Hero) {
 	from, near := len(s.audience), s.party.Near(room)
 	_, isTalk := e.(event.Talk)
 	unnoticed := s.party.byRoom != nil && len(near) > Throng && !isTalk

@@ -1,20 +1,21 @@
-package game
+package combat
 
 import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/game"
 )
 
 // A round is one exchange of blows, in any game. A side that has fallen does not act.
 // What heroes can do is in round_heroes.go, and what monsters can in round_foes.go.
 type round struct {
-	zone   *Zone
-	fight  *Fight
-	fought []*Hero  // at its start
-	heroes []*Hero  // who are still in it
-	fled   []*Hero  // and have yet to be shown where they are
-	foes   Monsters // at its start; one that has gone has no health
+	zone   *game.Zone
+	fight  *game.Fight
+	fought []*game.Hero  // at its start
+	heroes []*game.Hero  // who are still in it
+	fled   []*game.Hero  // and have yet to be shown where they are
+	foes   game.Monsters // at its start; one that has gone has no health
 }
 
 func (r *round) play() (goesOn bool) {
@@ -36,7 +37,7 @@ func (r *round) play() (goesOn bool) {
 		r.prepareNext()
 	} else if next := r.zone.Monsters.Front(r.fight.Room); !slices.Contains(r.foes, next) {
 		for _, h := range r.heroes {
-			r.zone.Rules.Confront(r.zone, h, next)
+			RulesOf(r.zone).Confront(r.zone, h, next)
 		}
 	}
 	return true
@@ -46,12 +47,12 @@ func (r *round) play() (goesOn bool) {
 func (r *round) fester() {
 	for _, m := range r.foes {
 		if m.Burn > 0 && m.Health > 0 && len(r.heroes) > 0 {
-			r.wound(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, Deed{Act: "burn"})
+			r.wound(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, game.Deed{Act: "burn"})
 		}
 	}
 	for _, h := range r.heroes {
 		if h.Poison > 0 && r.foes.Target(0) != nil {
-			r.hurt(h, h.Poison, "poison", Deed{Act: "poisoning"})
+			r.hurt(h, h.Poison, "poison", game.Deed{Act: "poisoning"})
 		}
 	}
 }
@@ -61,21 +62,21 @@ func (r *round) conclude() bool {
 	z := r.zone
 	goesOn := z.Monsters.Front(r.fight.Room) != nil && len(r.heroes) > 0
 	if !goesOn {
-		z.Fights.end(r.fight)
+		z.Fights.End(r.fight)
 		for _, h := range r.heroes {
 			if healed := h.Heal(h.Breath * h.Trait(content.Composure)); healed > 0 {
-				r.tell(h, nil, Deed{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
+				r.tell(h, nil, game.Deed{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
 			}
-			h.Breath, h.Condition, h.Order = h.maxBreath, Condition{}, Order{}
+			h.Breath, h.Condition, h.Order = h.MaxBreath(), game.Condition{}, game.Order{}
 			if r.fight.Tactics {
-				h.Target, h.Aloof = 0, z.persistent
+				h.Target, h.Aloof = 0, z.Policy().OptionalFights
 			}
 		}
-		z.Rules.FightOver(z, r.fight, r.fought, r.heroes)
+		RulesOf(z).FightOver(z, r.fight, r.fought, r.heroes)
 	}
 	for _, h := range r.fled {
 		if z.Hero(h.ID) == h {
-			z.Arrive(h)
+			Arrive(z, h)
 		}
 	}
 	return goesOn
@@ -85,8 +86,8 @@ func (r *round) prepareNext() {
 	r.fight.Round++
 	r.fight.Shown = false
 	for _, h := range r.heroes {
-		if h.Order.Do != Auto {
-			h.Order = Order{}
+		if h.Order.Do != game.Auto {
+			h.Order = game.Order{}
 		}
 	}
 	r.foes = r.zone.Monsters.In(r.fight.Room)
@@ -95,18 +96,18 @@ func (r *round) prepareNext() {
 
 // admit takes in a hero who has come to a fight with Tactics. Intents stand,
 // but those who come in together share the blows.
-func (r *round) admit(h *Hero, isNew bool) {
+func (r *round) admit(h *game.Hero, isNew bool) {
 	h.Guarded, r.fight.Shown = r.fight.Round > 0, false
 	if r.fight.Round == 0 {
 		h.Ward = h.Trait(content.Warded)
 	}
-	if isNew || r.fight.Round == 0 || slices.ContainsFunc(r.foes, func(m *Monster) bool { return m.Intent == "" }) {
+	if isNew || r.fight.Round == 0 || slices.ContainsFunc(r.foes, func(m *game.Monster) bool { return m.Intent == "" }) {
 		r.plan()
 	}
 }
 
 // wound takes health from a monster, on a hero's behalf.
-func (r *round) wound(h *Hero, m *Monster, amount int, deed Deed) {
+func (r *round) wound(h *game.Hero, m *game.Monster, amount int, deed game.Deed) {
 	m.Health = max(0, m.Health-amount)
 	deed.Who, deed.Whom, deed.Amount, deed.Left = h.Name, m.Name, amount, m.Health
 	r.tell(h, nil, deed)
@@ -115,32 +116,32 @@ func (r *round) wound(h *Hero, m *Monster, amount int, deed Deed) {
 	}
 }
 
-func (r *round) defeat(killer *Hero, m *Monster) {
+func (r *round) defeat(killer *game.Hero, m *game.Monster) {
 	z := r.zone
 	r.dismiss(m)
 	if !r.fight.Brief {
 		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
 	}
-	killer.Breath = min(killer.maxBreath, killer.Breath+1+killer.Trait(content.SecondWind))
+	killer.Breath = min(killer.MaxBreath(), killer.Breath+1+killer.Trait(content.SecondWind))
 	if healed := killer.Heal(killer.Trait(content.Feast)); healed > 0 {
-		r.tell(killer, nil, Deed{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
+		r.tell(killer, nil, game.Deed{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
 	}
-	z.Rules.Reward(z, m, r.heroes)
+	RulesOf(z).Reward(z, m, r.heroes)
 }
 
 // lose is dismiss, for a monster that goes of its own accord.
-func (r *round) lose(m *Monster, move content.Move) {
-	r.zone.Rules.Lose(r.zone, m, move)
+func (r *round) lose(m *game.Monster, move content.Move) {
+	RulesOf(r.zone).Lose(r.zone, m, move)
 	r.dismiss(m)
 }
 
-func (r *round) dismiss(m *Monster) {
+func (r *round) dismiss(m *game.Monster) {
 	m.Health = 0
-	r.zone.Monsters = slices.DeleteFunc(r.zone.Monsters, func(other *Monster) bool { return other == m })
+	r.zone.Monsters = slices.DeleteFunc(r.zone.Monsters, func(other *game.Monster) bool { return other == m })
 }
 
 // hurt takes health from a hero, and reports whether they still stand.
-func (r *round) hurt(h *Hero, amount int, killer string, deed Deed) bool {
+func (r *round) hurt(h *game.Hero, amount int, killer string, deed game.Deed) bool {
 	deed.Warded = min(h.Ward, amount)
 	h.Ward, amount = h.Ward-deed.Warded, amount-deed.Warded
 	h.Health = max(0, h.Health-amount)
@@ -151,38 +152,37 @@ func (r *round) hurt(h *Hero, amount int, killer string, deed Deed) bool {
 	}
 	r.fight.Next = slices.Index(r.heroes, h)
 	r.withdraw(h)
-	r.zone.Rules.Fall(r.zone, h, killer)
+	RulesOf(r.zone).Fall(r.zone, h, killer)
 	return false
 }
 
-func (r *round) reprieve(h *Hero) bool {
+func (r *round) reprieve(h *game.Hero) bool {
 	for _, t := range h.Worn {
 		if item := h.Item(t); item.Traits[content.Reprieve] > 0 {
-			h.Worn = without(h.Worn, t)
-			h.outfit()
+			h.TakeOff(t)
 			h.Heal(int(item.Traits[content.Reprieve]))
-			r.tell(h, nil, Deed{Act: "reprieve", Who: h.Name, With: item.Name, Left: h.Health})
+			r.tell(h, nil, game.Deed{Act: "reprieve", Who: h.Name, With: item.Name, Left: h.Health})
 			return true
 		}
 	}
 	return false
 }
 
-func (r *round) withdraw(h *Hero) {
-	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *Hero) bool { return other == h })
+func (r *round) withdraw(h *game.Hero) {
+	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *game.Hero) bool { return other == h })
 	h.LeaveCombat()
-	h.Aloof = r.zone.persistent
+	h.Aloof = r.zone.Policy().OptionalFights
 }
 
 // tell shows a deed to the room. The doer and the sufferer are nil unless they are heroes.
-func (r *round) tell(doer, sufferer *Hero, deed Deed) {
+func (r *round) tell(doer, sufferer *game.Hero, deed game.Deed) {
 	switch {
 	case r.fight.Brief:
 	case r.fight.Tactics:
 		r.zone.ShowDeed(r.fight.Room, doer, sufferer, deed)
 	default:
-		r.zone.showHit(doer, sufferer, Hit{
-			Attacker: deed.Who, Defender: deed.Whom, Damage: deed.Amount, Left: deed.Left, InFull: r.zone.game.TellsHealthLeft,
+		showHit(&r.zone.Scene, doer, sufferer, Hit{
+			Attacker: deed.Who, Defender: deed.Whom, Damage: deed.Amount, Left: deed.Left, InFull: r.zone.Game().Wording.TellsHealthLeft,
 		})
 	}
 }

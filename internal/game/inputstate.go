@@ -45,10 +45,10 @@ func (z *Zone) Standing(h *Hero) Standing {
 	}
 	s.Clocked = fight != nil && fight.Tactics && !fight.Turns
 	s.Busy = s.Ordered || s.Fighting && !s.Turns
-	if z.persistent {
+	if z.policy.Visited {
 		s.Gold = 0 // it is never at stake
 	}
-	if z.draft {
+	if z.policy.Editable {
 		s.Room = h.Room
 	}
 	if s.Words == nil {
@@ -82,7 +82,7 @@ func (s Standing) Stakes() (stakes []string) {
 	if s.Spec.Event != 0 {
 		stakes = append(stakes, "your one try at the event")
 	}
-	if stake := s.Spec.Game().Stake; stake != nil && stake(s) != "" {
+	if stake := s.Spec.Game().Leaving.Stake; stake != nil && stake(s) != "" {
 		stakes = append(stakes, stake(s))
 	}
 	return stakes

@@ -1,4 +1,4 @@
-package game
+package social
 
 import (
 	"slices"
@@ -6,6 +6,8 @@ import (
 
 	"catacomb/internal/content/socials"
 	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
@@ -14,14 +16,14 @@ func init() {
 	event.Register[Whispered](event.Type{Name: "whisper", Tone: event.Omen, Reach: event.Present})
 }
 
-var social = Verb{Name: string(Social), Takes: Speech, Hidden: true, Do: gesture}
+var gestureVerb = game.Verb{Name: string(game.Social), Takes: game.Speech, Hidden: true, Do: gesture}
 
-var whisper = Verb{
-	Name: "whisper", Args: "NAME TEXT", Group: "Talk", Takes: Speech, Unlisted: true,
+var whisper = game.Verb{
+	Name: "whisper", Args: "NAME TEXT", Group: "Talk", Takes: game.Speech, Unlisted: true,
 	Help: "Speaks to one hero in your room, and nobody else hears.",
-	Do: func(z *Zone, h *Hero, rest string) {
+	Do: func(z *game.Zone, h *game.Hero, rest string) {
 		name, words := cutListener(rest)
-		switch listener := Named(z.HeroesIn(h.Room), name); {
+		switch listener := game.Named(z.HeroesIn(h.Room), name); {
 		case words == "":
 			z.Refuse(h, "Something is missing. Type whisper NAME TEXT.")
 		case listener == nil || listener == h:
@@ -41,11 +43,11 @@ func cutListener(line string) (name, rest string) {
 	return name, rest
 }
 
-func gesture(z *Zone, h *Hero, line string) {
+func gesture(z *game.Zone, h *game.Hero, line string) {
 	word, rest := text.CutWord(line)
 	name, more := cutListener(rest)
 	name = strings.TrimSpace(name + " " + more)
-	e, target := Gestured{Talker: h.Name, Social: word}, Named(z.HeroesIn(h.Room), name)
+	e, target := Gestured{Talker: h.Name, Social: word}, game.Named(z.HeroesIn(h.Room), name)
 	switch {
 	case name == "", target == h, slices.Contains([]string{"me", "self", "all", "everyone"}, text.Fold(name)):
 		target = nil
@@ -53,17 +55,17 @@ func gesture(z *Zone, h *Hero, line string) {
 		e.Target = target.Name
 		z.ShowAs(target, event.Target, e)
 	default:
-		if e.Target = z.monsterCalled(h, name); e.Target == "" {
+		if e.Target = monsterCalled(z, h, name); e.Target == "" {
 			z.Refuse(h, "Nobody called "+name+" is here. Type "+word+" alone, or emote and your own words.")
 			return
 		}
 	}
 	z.Show(h, e)
-	z.showBystanders(h.Room, e, h, target)
+	z.ShowBystanders(h.Room, e, h, target)
 }
 
 // monsterCalled returns the name of one that the hero can see, or nothing.
-func (z *Zone) monsterCalled(h *Hero, typed string) string {
+func monsterCalled(z *game.Zone, h *game.Hero, typed string) string {
 	var seen []string
 	status := z.Status(h)
 	for _, one := range status.Folk {
@@ -72,7 +74,7 @@ func (z *Zone) monsterCalled(h *Hero, typed string) string {
 	for _, one := range status.Enemies {
 		seen = append(seen, one.Name)
 	}
-	if named := Match(ParseNoun(typed), seen, func(name string) (string, string) { return name, name }); len(named) > 0 {
+	if named := noun.Match(noun.Parse(typed), seen, func(name string) (string, string) { return name, name }); len(named) > 0 {
 		return named[0]
 	}
 	return ""

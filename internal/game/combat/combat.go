@@ -1,0 +1,152 @@
+// Package combat is the one fight routine, which every game shares. A fight is between all the heroes
+// and all the monsters in one room, and is played in rounds.
+package combat
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// Engage brings a hero into the fight with the Monsters in their room, starting it if need be.
+func Engage(z *game.Zone, h *game.Hero) {
+	h.Aloof = false
+	front := z.Monsters.Front(h.Room)
+	RulesOf(z).Confront(z, h, front)
+	fight := z.Fights.In(h.Room)
+	isNew := fight == nil
+	if isNew {
+		tactics := z.Catalog != nil
+		fight = &game.Fight{Room: h.Room, Tactics: tactics, Melee: tactics, Turns: z.Policy().Pauses}
+		if front.Intent != "" { // to flee and come back is no fresh start
+			fight.Round = 1
+		}
+		z.Fights = append(z.Fights, fight)
+		showNeighbours(z, h.Room, game.Heard{Heroes: []string{h.Name}})
+	}
+	if fight.Tactics {
+		r := newRound(z, fight)
+		r.admit(h, isNew)
+	}
+	if isNew && !fight.Tactics && !fight.Turns {
+		FightOn(z, fight)
+	}
+}
+
+// Reinforce gives intents to monsters that have just come into a fight with Tactics.
+func Reinforce(z *game.Zone, fight *game.Fight) {
+	r := newRound(z, fight)
+	r.plan()
+	fight.Shown = false
+}
+
+// desert sees to a fight with Tactics that a hero has walked out on.
+func desert(z *game.Zone, fight *game.Fight) {
+	r := newRound(z, fight)
+	if len(r.heroes) == 0 {
+		z.Fights.End(fight)
+		return
+	}
+	r.plan()
+	fight.Shown = false
+}
+
+// Disengage takes a hero out of their fight, if they are in one, and leaves them in the room. It is for Persistent zones.
+func Disengage(z *game.Zone, h *game.Hero) {
+	fight := z.Fights.Of(h)
+	if fight == nil {
+		return
+	}
+	r := newRound(z, fight)
+	r.withdraw(h)
+	if r.conclude() {
+		r.plan()
+		fight.Shown = false
+	}
+}
+
+// FightOn has the next round fought one pace from now, or every round at once.
+func FightOn(z *game.Zone, fight *game.Fight) {
+	if z.Pace > 0 && !fight.Brief {
+		z.Timers.Schedule(game.Timer{At: z.Now + z.Pace, Kind: game.RoundTimer, Room: fight.Room})
+		return
+	}
+	for FightRound(z, fight) {
+		continue
+	}
+}
+
+// FightRound has both sides act, and reports whether the fight goes on.
+func FightRound(z *game.Zone, fight *game.Fight) bool {
+	RulesOf(z).BeforeRound(z, fight)
+	r := newRound(z, fight)
+	return r.play()
+}
+
+// CarryOut does what a hero orders at once, outside any round. The order must be possible.
+func CarryOut(z *game.Zone, h *game.Hero, order game.Order) {
+	fight := z.Fights.Of(h)
+	if fight == nil {
+		r := newRound(z, &game.Fight{Room: h.Room, Melee: true, Tactics: true})
+		r.heroes, r.foes = z.StandingIn(h.Room), nil // whatever fight there may be is not theirs
+		r.carryOut(h, order)
+		return
+	}
+	r := newRound(z, fight)
+	r.carryOut(h, order)
+	r.conclude()
+	fight.Shown = false
+}
+
+func newRound(z *game.Zone, fight *game.Fight) round {
+	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room)}
+	for _, h := range r.heroes {
+		z.Alter(h)
+	}
+	r.fought = r.heroes
+	if fight.Melee {
+		r.foes = z.Monsters.In(fight.Room)
+	} else {
+		r.foes = game.Monsters{z.Monsters.Front(fight.Room)}
+	}
+	z.Charge(len(r.heroes) * len(r.foes))
+	return r
+}
+
+// Arrive meets whatever waits in the hero's room.
+func Arrive(z *game.Zone, h *game.Hero) {
+	if !h.Aloof && z.Monsters.Front(h.Room) != nil {
+		Engage(z, h)
+		return
+	}
+	RulesOf(z).Explore(z, h)
+}
+
+// showNeighbours tells each room that has a way into source, with that way.
+func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
+	told, listeners := []content.RoomID{source}, z.Heroes
+	if z.Policy().Crowded { // where one hero stands for each room that source leads to
+		listeners = nil
+		for _, exit := range z.Layout.Room(source).Exits {
+			near := z.Near(exit.To)
+			listeners = append(listeners, near[:min(1, len(near))]...)
+		}
+	}
+	for _, h := range listeners {
+		if slices.Contains(told, h.Room) {
+			continue
+		}
+		told = append(told, h.Room)
+		if way := z.Layout.Room(h.Room).WayTo(source); way != nil {
+			heard.Direction = way.Name
+			z.ShowRoom(h.Room, nil, heard)
+		}
+	}
+}
+
+// damage is force x 100 / (100 + armor), to the nearest point, and never none.
+func damage(force, armor int) int {
+	defence := 100*game.Whole + armor
+	return max(1, (force*100+defence/2)/defence)
+}

@@ -1,0 +1,119 @@
+package combat
+
+import (
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+)
+
+// Rules are the rules of a game that has fights. A game embeds Base, and writes whatever it does differently.
+type Rules interface {
+	game.Rules
+
+	// Explore is called for a hero who is in a room with no monster to fight.
+	Explore(*game.Zone, *game.Hero)
+	// Confront opens a hero's fight with one monster.
+	Confront(*game.Zone, *game.Hero, *game.Monster)
+	// Provoke may start a fight for a hero who gives an order outside one. If it does not, it tells them why.
+	Provoke(z *game.Zone, h *game.Hero, target string) (started bool)
+	// Retreat returns the exit by which a hero would flee, or nil.
+	Retreat(*game.Zone, *game.Hero) *content.Exit
+	// BeforeRound may change the orders for the round that is about to be fought. It must not end the fight.
+	BeforeRound(*game.Zone, *game.Fight)
+	// AfterRound is called after each round of a fight with Tactics, even the last. It must not end the fight.
+	AfterRound(*game.Zone, *game.Fight)
+	// Reward is called when a monster has been defeated.
+	Reward(z *game.Zone, m *game.Monster, victors []*game.Hero)
+	// Lose is called just before a monster leaves a fight by a move of its own.
+	Lose(*game.Zone, *game.Monster, content.Move)
+	// Fall is called for a hero who has lost the last of their health.
+	Fall(z *game.Zone, h *game.Hero, killer string)
+	// FightOver is called with all who fought the last round, and with those of them who are still standing.
+	FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero)
+}
+
+// RulesOf returns the rules of a zone whose game has fights.
+func RulesOf(z *game.Zone) Rules { return z.Rules.(Rules) }
+
+// Base is what most games with fights do.
+type Base struct{ game.Base }
+
+func (Base) Enter(z *game.Zone, h *game.Hero) { Arrive(z, h) }
+
+// Wake fights the round that FightOn has scheduled. A game with timers of its own must pass on the others.
+func (Base) Wake(z *game.Zone, t game.Timer) {
+	if t.Kind != game.RoundTimer {
+		return
+	}
+	fight := z.Fights.In(t.Room)
+	if FightRound(z, fight) {
+		FightOn(z, fight)
+	}
+}
+
+func (Base) Removed(z *game.Zone, h *game.Hero) {
+	if fight := z.Fights.Of(h); fight != nil && fight.Tactics && h.Health > 0 {
+		desert(z, fight)
+	}
+}
+
+func (Base) Refit(z *game.Zone, displaced []*game.Hero) {
+	for _, h := range displaced {
+		z.Show(h, game.Rebuilt{Moved: true})
+		Arrive(z, h)
+	}
+}
+
+func (Base) Explore(z *game.Zone, h *game.Hero) {
+	if h.Leaving {
+		z.Leave(h)
+		return
+	}
+	z.Rules.Turn(z, h)
+}
+
+func (Base) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {
+	z.Show(h, Matchup(h, m, string(h.Room)))
+}
+
+func (Base) Provoke(z *game.Zone, h *game.Hero, _ string) bool {
+	z.Refuse(h, "There is nothing here to fight.")
+	return false
+}
+
+func (Base) Retreat(z *game.Zone, h *game.Hero) *content.Exit {
+	exits := z.Layout.Room(h.Room).Exits
+	if i := slices.IndexFunc(exits, func(exit content.Exit) bool { return exit.To == h.From }); i >= 0 {
+		return &exits[i]
+	}
+	return nil
+}
+
+func (Base) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
+	share := (m.Gold + m.Stolen + len(victors) - 1) / len(victors)
+	for _, h := range victors {
+		h.Kills++
+		h.Gold += share
+		if share > 0 {
+			z.Show(h, Looted{Monster: m.Name, Amount: share})
+		}
+	}
+}
+
+func (Base) Lose(*game.Zone, *game.Monster, content.Move) {}
+
+func (Base) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
+	if hasFled := func(h *game.Hero) bool { return h.Room != f.Room }; !slices.ContainsFunc(fought, hasFled) {
+		showNeighbours(z, f.Room, game.Heard{Heroes: game.Names(fought), Over: true})
+	}
+	for _, h := range standing {
+		RulesOf(z).Explore(z, h)
+	}
+}
+
+func (Base) Fall(z *game.Zone, h *game.Hero, killer string) { z.Die(h, killer) }
+
+func (Base) BeforeRound(*game.Zone, *game.Fight) {}
+
+func (Base) AfterRound(*game.Zone, *game.Fight) {}

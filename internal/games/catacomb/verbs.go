@@ -1,0 +1,19 @@
+package catacomb
+
+import (
+	"slices"
+
+	"catacomb/internal/game"
+	"catacomb/internal/game/grid"
+	"catacomb/internal/game/social"
+)
+
+// verbs returns every command of a catacomb. Help and buttons list them in this order.
+func verbs() []game.Verb {
+	return slices.Concat(
+		game.Walking("In a catacomb that costs 2 health.", move),
+		[]game.Verb{game.Mapping(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, chart(z, h)) })},
+		[]game.Verb{game.PlainLook},
+		social.Verbs(nil),
+	)
+}
