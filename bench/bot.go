@@ -95,7 +95,9 @@ func dial(name, address string, via transport, key ssh.Signer) *bot {
 const overlap = 48
 
 func (b *bot) read(in io.Reader) {
-	buffer, kept, unmatched := make([]byte, 4096), 0, 0
+	buffer := make([]byte, 4096)
+	kept := 0
+	unmatched := 0
 	for {
 		n, err := in.Read(buffer[kept:])
 		if err != nil {
@@ -108,7 +110,8 @@ func (b *bot) read(in io.Reader) {
 		seen := buffer[:kept+n]
 		unmatched = b.scan(seen, kept, unmatched)
 		dropped := max(0, len(seen)-overlap)
-		kept, unmatched = copy(buffer, seen[dropped:]), max(0, unmatched-dropped)
+		kept = copy(buffer, seen[dropped:])
+		unmatched = max(0, unmatched-dropped)
 	}
 }
 
@@ -125,7 +128,8 @@ func (b *bot) scan(seen []byte, fresh, unmatched int) int {
 		if i < 0 {
 			break
 		}
-		unmatched, b.wants = unmatched+i+len(b.wants[0]), b.wants[1:]
+		unmatched = unmatched + i + len(b.wants[0])
+		b.wants = b.wants[1:]
 		isWhole = len(b.wants) == 0
 	}
 	if len(b.wants) == 0 {
@@ -159,7 +163,9 @@ func expecting(line string, phrases ...string) command {
 // send calls replied, on the bot's reader, once the reply is whole.
 func (b *bot) send(c command, replied func()) {
 	b.mu.Lock()
-	b.wants, b.replied, b.asked = c.wants, replied, c.line
+	b.wants = c.wants
+	b.replied = replied
+	b.asked = c.line
 	b.mu.Unlock()
 	must(io.WriteString(b.out, c.line+b.enter))
 }

@@ -30,7 +30,8 @@ func serve(what string, args []string) {
 
 // startCluster runs NATS, two gateways and some world nodes, which are the target's first processes.
 func (b *bench) startCluster(name string, postgres *pgtest.Server, worlds int) *target {
-	address, database := freeAddress(), must(postgres.NewDatabase())
+	address := freeAddress()
+	database := must(postgres.NewDatabase())
 	broker := b.launch(exec.Command(must(os.Executable()), "--serve", strings.Join([]string{"nats", address, b.newDataDir()}, ",")))
 	broker.await("tcp", address)
 	t := &target{dialect: mudDialect, name: name, aftermath: b.span(mudAftermath)}
@@ -61,7 +62,8 @@ func (b *bench) cluster() {
 	worlds := map[string]int{single: 1, one: 1, two: 2}
 	targets := []*target{b.startHalls(single, 2*roomful), b.startCluster(one, postgres, 1), b.startCluster(two, postgres, 2)}
 	defer closeAll(targets)
-	players, span := b.players(1000), b.span(3*time.Second)
+	players := b.players(1000)
+	span := b.span(3 * time.Second)
 	for _, t := range targets {
 		b.progress("admitting %d players to %s", players, t.name)
 		t.admit(players, telnet).spread()
@@ -72,7 +74,8 @@ func (b *bench) cluster() {
 	for _, s := range scripts {
 		busiest := make(map[string][]float64)
 		r := b.interleave("cluster "+s.name, targets, span, func(t *target) sample {
-			before, most := make([]time.Duration, worlds[t.name]), time.Duration(0)
+			before := make([]time.Duration, worlds[t.name])
+			most := time.Duration(0)
 			for i := range before {
 				before[i] = t.processes[i].cpu()
 			}

@@ -75,7 +75,8 @@ func againstFloor(name string, r map[string]sample) []goal {
 }
 
 func (b *bench) closedLoop() {
-	players, span := b.players(100), b.span(2*time.Second)
+	players := b.players(100)
+	span := b.span(2 * time.Second)
 	// Each run starts afresh, or mud would soon have filled its replays, and stopped paying for them.
 	results := b.compare("closed", unstarted(b.choose(contestants...)), span, func(which *target, next script) sample {
 		t, via := b.start(which.name, players, 2*roomful, unlimited...)
@@ -105,7 +106,8 @@ func (b *bench) closedLoop() {
 const pacedRate = 1000
 
 func (b *bench) paced() {
-	players, span := b.players(1000), b.span(3*time.Second)
+	players := b.players(1000)
+	span := b.span(3 * time.Second)
 	targets := b.startAll(players, 2*roomful)
 	defer closeAll(targets)
 	for _, t := range targets {
@@ -133,7 +135,8 @@ func (b *bench) paced() {
 }
 
 func (b *bench) say() {
-	listeners, times := b.players(100), int(b.span(2*time.Second)/(10*time.Millisecond))
+	listeners := b.players(100)
+	times := int(b.span(2*time.Second) / (10 * time.Millisecond))
 	targets := b.startAll(listeners+1, listeners+1, unlimited...)
 	defer closeAll(targets)
 	r := b.interleave("say to all", targets, time.Second, func(t *target) sample { return t.broadcast(times) })
@@ -153,7 +156,8 @@ func (b *bench) memory() {
 	runs := make(map[string][]float64)
 	for i := range b.Runs {
 		for _, name := range b.choose(contestants...) {
-			few, many := b.players(100), b.players(4000)
+			few := b.players(100)
+			many := b.players(4000)
 			if name == tinyMUX {
 				many = b.players(900) // it cannot take more than a thousand in all
 			}

@@ -17,7 +17,8 @@ func stays(n int) bool { return n%roomful < stayers }
 
 func (t *target) playTwoRooms(perSecond int, span time.Duration) sample {
 	time.Sleep(mudAftermath) // until the last has been heard of the bots' coming in
-	index, owed := make(map[*bot]int), make([][overheardKinds]atomic.Int32, len(t.bots)/roomful)
+	index := make(map[*bot]int)
+	owed := make([][overheardKinds]atomic.Int32, len(t.bots)/roomful)
 	for n, b := range t.bots {
 		index[b] = n
 		b.onEachRow(func(row []byte) bool {
@@ -31,7 +32,8 @@ func (t *target) playTwoRooms(perSecond int, span time.Duration) sample {
 		if b.inEast {
 			room++
 		}
-		switch b.turn++; {
+		b.turn++
+		switch {
 		case (b.turn+n)%2 == 0:
 			return t.look
 		case stays(n):
@@ -79,7 +81,8 @@ const (
 
 func (b *bench) crowd() {
 	many := b.players(10_000)
-	perSecond, span := many/2, b.span(b.CrowdSpan)
+	perSecond := many / 2
+	span := b.span(b.CrowdSpan)
 	worlds, title := b.writeLargeWorld()
 	guide := newGuidebook(worlds)
 	var played tally

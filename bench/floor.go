@@ -24,7 +24,8 @@ import (
 // and about the size of ours, and it tells a room of moves and talk, as a MUD must.
 
 func (b *bench) startFloor(name string, capacity int) *target {
-	tcp, ssh := freeAddress(), freeAddress()
+	tcp := freeAddress()
+	ssh := freeAddress()
 	arguments := []string{"floor", tcp, ssh, filepath.Join(b.newDataDir(), "key")}
 	p := b.launch(exec.Command(must(os.Executable()), "--serve", strings.Join(arguments, ",")))
 	p.await("tcp", tcp)

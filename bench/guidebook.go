@@ -61,18 +61,18 @@ func newGuidebook(worlds string) *guidebook {
 	g := &guidebook{sights: make(map[string]sight)}
 	note := func(row string, s sight) { g.sights[string(opening([]byte(row)))] = s }
 	note(layout.Start().Name, sight{isStart: true})
-	for _, area := range layout.Realm.Places() {
+	for _, area := range layout.Realm.Destinations() {
 		if area.Entrance != "" && area.Levels[0] <= hardestArea {
 			g.areas = append(g.areas, area.ID)
 			g.findShops(layout, area)
 		}
 	}
-	for _, kind := range layout.Realm.Catalog.Creatures {
+	for _, kind := range layout.Realm.Catalog.Monsters {
 		row, _, _ := strings.Cut(cmp.Or(kind.Line, text.Capitalize(kind.Name)+" is here."), "\n")
 		if len(kind.Shops) > 0 {
 			note(row, sight{isKeeper: true})
 		} else if !kind.Peaceful && kind.Level <= hardestPrey {
-			note(row, sight{prey: content.Bare(kind.Name)})
+			note(row, sight{prey: content.WithoutArticle(kind.Name)})
 		}
 	}
 	return g
@@ -84,16 +84,18 @@ func (g *guidebook) findShops(layout *content.Layout, area *content.Area) {
 	catalog := layout.Realm.Catalog
 	trips := map[content.RoomID][]string{area.Entrance: {"travel " + area.ID}}
 	for queue := []content.RoomID{area.Entrance}; len(queue) > 0; queue = queue[1:] {
-		room, trip := layout.Room(queue[0]), trips[queue[0]]
+		room := layout.Room(queue[0])
+		trip := trips[queue[0]]
 		for _, spawn := range room.Monsters {
-			shop := catalog.Creatures[spawn.Kind].ShopIn(room.ID)
+			shop := catalog.Monsters[spawn.Kind].ShopIn(room.ID)
 			if shop != nil && len(trip) > 1 && (shop.Buys && shop.Sorts == nil || len(shop.Sells) > 0 && catalog.Item(shop.Sells[0]).Price <= dearest) {
 				g.trips = append(g.trips, trip)
 			}
 		}
 		for _, exit := range room.Exits {
 			if trips[exit.To] == nil && layout.Room(exit.To) != nil && exit.Door == nil && exit.Direction() != nil && len(trip) < longestTrip {
-				trips[exit.To], queue = append(slices.Clip(trip), exit.Verb), append(queue, exit.To)
+				trips[exit.To] = append(slices.Clip(trip), exit.Verb)
+				queue = append(queue, exit.To)
 			}
 		}
 	}

@@ -49,7 +49,10 @@ func (t *target) measure(load func() (commands int, latencies []float64)) sample
 		return total
 	}
 	runtime.GC()
-	began, used, heard, collected := time.Now(), t.cpu(), received(), t.processes[0].collections()
+	began := time.Now()
+	used := t.cpu()
+	heard := received()
+	collected := t.processes[0].collections()
 	commands, latencies := load()
 	n := float64(commands)
 	s := sample{rate: n / time.Since(began).Seconds(), collections: float64(t.processes[0].collections() - collected)}
@@ -173,7 +176,8 @@ func (t *target) broadcast(times int) sample {
 		latencies := make([]float64, times)
 		for i := range latencies {
 			unheard.Store(int32(len(t.bots) - 1))
-			replied, began := make(chan struct{}), time.Now()
+			replied := make(chan struct{})
+			began := time.Now()
 			t.bots[0].send(t.say, func() { close(replied) })
 			t.await(heard)
 			latencies[i] = micros(time.Since(began))

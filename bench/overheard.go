@@ -47,16 +47,19 @@ func (e *ear) overhear(row []byte, bots []*bot) bool {
 		heroes++
 	} else if rest, isCrowd := bytes.CutPrefix(row, []byte(" and ")); isCrowd {
 		others, rest := cutNumber(rest)
-		heroes, row = 1+others, bytes.TrimPrefix(rest, []byte(" others"))
+		heroes = 1 + others
+		row = bytes.TrimPrefix(rest, []byte(" others"))
 	}
 	for _, v := range overheardVerbs {
 		if !bytes.HasPrefix(row, v.verb) {
 			continue
 		}
 		e.counts[v.kind] += heroes
-		times, due := &e.moves, &bots[who].moved
+		times := &e.moves
+		due := &bots[who].moved
 		if v.kind == words {
-			times, due = &e.talk, &bots[who].spoke
+			times = &e.talk
+			due = &bots[who].spoke
 		}
 		*times = append(*times, micros(time.Since(started)-time.Duration(due.Load())))
 		return true
@@ -66,7 +69,8 @@ func (e *ear) overhear(row []byte, bots []*bot) bool {
 
 func cutNumber(text []byte) (n int, rest []byte) {
 	for len(text) > 0 && text[0] >= '0' && text[0] <= '9' {
-		n, text = n*10+int(text[0]-'0'), text[1:]
+		n = n*10 + int(text[0]-'0')
+		text = text[1:]
 	}
 	return n, text
 }
@@ -79,7 +83,10 @@ func (t *target) timeOverheard(load func() sample) sample {
 	s := load()
 	var talk, moves []float64
 	for _, b := range t.bots {
-		b.locked(func() { talk, moves = append(talk, b.talk...), append(moves, b.moves...) })
+		b.locked(func() {
+			talk = append(talk, b.talk...)
+			moves = append(moves, b.moves...)
+		})
 	}
 	s[talkMedian], s[talkP99], _ = percentiles(talk)
 	s[moveMedian], s[moveP99], _ = percentiles(moves)

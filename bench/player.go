@@ -50,7 +50,8 @@ const entered, defeated, shopped, traded, ended, said = 0, 1, 2, 3, 4, 5
 // next returns the line to type now.
 func (p *player) next() string {
 	roll := p.dice.IntN(100)
-	p.talking, p.stepping = roll < 15 || p.scene == watchingFight, false
+	p.talking = roll < 15 || p.scene == watchingFight
+	p.stepping = false
 	switch {
 	case p.talking:
 		return "say " + speech
@@ -78,7 +79,9 @@ func (p *player) next() string {
 	case len(p.exits) == 0 || p.atStart && roll < 60 || roll == 99:
 		return "travel " + pick(p.dice, p.guide.areas)
 	}
-	p.stepping, p.prey, p.atStart = true, "", false
+	p.stepping = true
+	p.prey = ""
+	p.atStart = false
 	return pick(p.dice, p.exits)
 }
 
@@ -145,7 +148,8 @@ func (p *player) readPosition(row []byte) (isFight bool) {
 		p.position = string(position)
 		p.done[entered]++
 	}
-	if isFight = bytes.Contains(row, []byte(" versus ")); isFight {
+	isFight = bytes.Contains(row, []byte(" versus "))
+	if isFight {
 		p.scene = watchingFight
 	}
 	return isFight

@@ -24,7 +24,8 @@ func (b *bench) startPlaying(name, worlds string, guide *guidebook, n int) playi
 		p := &player{bot: c.bots[i], dice: rand.New(rand.NewPCG(1, uint64(i)))}
 		switch i / 2 % 4 { // so that each game has both transports
 		case 0, 1:
-			p.guide, p.errands = guide, []string{"look"}
+			p.guide = guide
+			p.errands = []string{"look"}
 			p.do(expecting("play "+largeWorld, ". What next?"))
 			p.do(expecting("travel "+pick(p.dice, guide.areas), ". What next?"))
 		case 2:
@@ -42,7 +43,8 @@ func (b *bench) startPlaying(name, worlds string, guide *guidebook, n int) playi
 func (c playingCrowd) next(_ *target, b *bot) (typed command) {
 	p := c.players[b]
 	b.locked(func() {
-		if typed.line = p.next(); p.talking {
+		typed.line = p.next()
+		if p.talking {
 			b.spoke.Store(sinceStart(b.due))
 		} else if p.stepping {
 			b.moved.Store(sinceStart(b.due))

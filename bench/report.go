@@ -70,7 +70,8 @@ func hundredths(value float64) string { return fmt.Sprintf("%.2f", value) }
 func millis(times ...float64) string {
 	var shown []string
 	for _, t := range times {
-		if t /= 1000; t < 10 {
+		t /= 1000
+		if t < 10 {
 			shown = append(shown, hundredths(t))
 		} else {
 			shown = append(shown, whole(t))
@@ -99,7 +100,9 @@ func report(goals []goal) {
 		if g.value == 0 || math.IsNaN(g.value) || math.IsInf(g.value, 0) {
 			continue // a server was left out
 		}
-		sign, met, value := "≤", "yes", hundredths(g.value)
+		sign := "≤"
+		met := "yes"
+		value := hundredths(g.value)
 		if g.atLeast {
 			sign = "≥"
 		}

@@ -17,7 +17,8 @@ import (
 // restart times a server, killed with lasting heroes in private catacombs, from
 // its start until one of them stands where they stood.
 func (b *bench) restart() {
-	counts, crashed := []int{b.players(1000), b.players(10_000)}, make(map[int]string)
+	counts := []int{b.players(1000), b.players(10_000)}
+	crashed := make(map[int]string)
 	keyOf := func(n int) ssh.Signer {
 		return must(ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(fmt.Appendf(nil, "%032d", n))))
 	}

@@ -165,7 +165,9 @@ func (b *bench) startHalls(name string, capacity int, flags ...string) *target {
 func (b *bench) newDataDir() string { return must(os.MkdirTemp(b.dir, "data")) }
 
 func (b *bench) startMud(name, data string, flags ...string) *target {
-	tcp, ssh, pprof := freeAddress(), freeAddress(), "off"
+	tcp := freeAddress()
+	ssh := freeAddress()
+	pprof := "off"
 	if b.Profile != "" {
 		pprof = freeAddress()
 	}

@@ -44,7 +44,9 @@ func tinyMUXFolder(file string) string {
 
 // startTinyMUX runs a private one, with a pair of rooms for each capacity of players.
 func (b *bench) startTinyMUX(players, capacity int) *target {
-	dir, share, address := b.newDataDir(), tinyMUXFolder("alias.conf"), freeAddress()
+	dir := b.newDataDir()
+	share := tinyMUXFolder("alias.conf")
+	address := freeAddress()
 	_, port, _ := net.SplitHostPort(address)
 	check(errors.Join(
 		os.Mkdir(filepath.Join(dir, "data"), 0o700),

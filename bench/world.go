@@ -39,7 +39,9 @@ func (b *bench) world() {
 		began := time.Now()
 		check(exec.Command("gzip", append([]string{"-1", "-c"}, files...)...).Run())
 		gzip := micros(time.Since(began)) / 1000
-		with, added, against = append(with, took/gzip), append(added, (took-without)/gzip), append(against, gzip)
+		with = append(with, took/gzip)
+		added = append(added, (took-without)/gzip)
+		against = append(against, gzip)
 	}
 
 	idle := func(t *target) (millis, mebibytes float64) {

@@ -74,7 +74,8 @@ func TestANamePasswordAndCommandsInOnePacketAllRun(t *testing.T) {
 		s.tcp().login("Ann").savesPassword("hunter22").quits()
 		lines, wants := []string{"Ann", "hunter22"}, []string{"Welcome back"}
 		for _, word := range strings.Fields("one two three four five six seven eight nine ten") {
-			lines, wants = append(lines, "say "+word), append(wants, "You say: "+word)
+			lines = append(lines, "say "+word)
+			wants = append(wants, "You say: "+word)
 		}
 		ann := via.connect(s)
 		ann.send(lines...)

@@ -102,7 +102,8 @@ func (c *client) checkInventory(command string, want []string) {
 	for _, match := range carried.FindAllStringSubmatch(answer, -1) {
 		got = append(got, match[1])
 	}
-	if slices.Sort(got); !slices.Equal(got, want) || len(want) == 0 && !strings.Contains(answer, "empty-handed") {
+	slices.Sort(got)
+	if !slices.Equal(got, want) || len(want) == 0 && !strings.Contains(answer, "empty-handed") {
 		c.t.Errorf("want to carry %v, got:\n%s", want, tail(answer))
 	}
 }

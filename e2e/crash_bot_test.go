@@ -42,7 +42,8 @@ func (b *bot) does(lines ...string) bool {
 			return false
 		}
 		line = strings.TrimSpace(line)
-		if b.book.note(b.name, heading, line); strings.HasSuffix(line, "You say: done") {
+		b.book.note(b.name, heading, line)
+		if strings.HasSuffix(line, "You say: done") {
 			return true
 		}
 		if strings.HasPrefix(line, "Run over") {
@@ -74,7 +75,8 @@ func (b *bot) keepReturning(address string, signer ssh.Signer) {
 	stay := func() bool {
 		alive := true
 		for alive && b.dice.IntN(5) > 0 {
-			if alive = b.playsOn(); alive && b.dice.IntN(30) == 0 {
+			alive = b.playsOn()
+			if alive && b.dice.IntN(30) == 0 {
 				alive = b.does("reseed")
 			}
 		}

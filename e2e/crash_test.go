@@ -50,7 +50,8 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 		book.played.mark()
 		for i, habit := range habits {
 			b := newBot(i)
-			b.name, b.habit = fmt.Sprint("Veteran", string(rune('A'+i))), habit
+			b.name = fmt.Sprint("Veteran", string(rune('A'+i)))
+			b.habit = habit
 			bots.Go(func() { b.keepReturning(overSSH, signer) })
 		}
 		bots.Go(func() { newBot(len(habits)).keepJoining(overTelnet, round) })
@@ -117,7 +118,8 @@ func (l *ledger) requireEveryGame() {
 				found += told.pies
 			}
 		}
-		if l.t.Logf("%s: %d acknowledged %s audited", p.game.Title, found, what); found == 0 {
+		l.t.Logf("%s: %d acknowledged %s audited", p.game.Title, found, what)
+		if found == 0 {
 			l.t.Errorf("nothing was audited in %s", p.game.Title)
 		}
 	}
@@ -161,7 +163,8 @@ func (l *ledger) note(hero, heading, line string) {
 		}
 		l.runs[id] = receipt{hero, told[1], number(told[2])}
 	case strings.Contains(line, "Password saved"):
-		l.accounts[hero], l.lastPassword = true, hero
+		l.accounts[hero] = true
+		l.lastPassword = hero
 	case strings.Contains(line, "Welcome, Veteran"), strings.Contains(line, "Welcome, "+errandRunner):
 		if l.accounts[hero] {
 			l.t.Errorf("%s was made a second time", hero)
@@ -211,7 +214,8 @@ func (l *ledger) audit(s *server) {
 		if last := latest[hero]; run.Began < last.Ended || run.Began == last.Began && !mayShareItsStart(last) {
 			t.Errorf("one run is recorded twice:\n%+v\n%+v", last, run)
 		}
-		if latest[hero] = run; run.ID > l.audited {
+		latest[hero] = run
+		if run.ID > l.audited {
 			l.audited = run.ID
 			auditReplay(t, tx, run)
 		}

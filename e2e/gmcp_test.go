@@ -88,7 +88,7 @@ func walkIntoAFight(c *client) game.Status {
 			return s
 		case s.ToExit == 0:
 			line = "descend"
-		case s.Room%s.Chart.Cols == 0:
+		case s.Room%s.Map.Cols == 0:
 			line = "south"
 		default:
 			line = "east"
@@ -104,11 +104,11 @@ func TestGMCPCarriesTheDescent(t *testing.T) {
 	ann.write(doGMCP)
 	ann.login("Ann")
 	s := walkIntoAFight(ann)
-	if foe := s.Enemies[0]; foe.Intent == "" || foe.Plan == "" || foe.Actions == nil || s.Sheet.Gear[0].Does == "" {
+	if foe := s.Enemies[0]; foe.Intent == "" || foe.Plan == "" || foe.Actions == nil || s.Sheet.Gear[0].Summary == "" {
 		t.Errorf("no intent or no gear: %+v, %+v", foe, s.Sheet)
 	}
-	if !hasLabel(s.Chart) || s.Chart.Cells[s.Room-1].Mark != event.MonsterMark {
-		t.Errorf("no note or no mark: %+v", s.Chart.Cells)
+	if !hasLabel(s.Map) || s.Map.Cells[s.Room-1].Mark != event.MonsterMark {
+		t.Errorf("no note or no mark: %+v", s.Map.Cells)
 	}
 	contains(t, ann.out.String(), `Catacomb.Event {"type":"intents"`)
 
@@ -337,7 +337,7 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 	occurs(t, did, "catacomb.health: Health 98/100, gold 0", 1)
 	contains(t, did, "at 1,1 in Catacomb 7 (1 -1 0)", "0,1 s to 1,1", "1,1 n to 0,1",
 		"at Causeway in The Drowned Abbey (0 1 0)", "Sea wall n to Causeway", "catacomb.enemy: ", "in camp (0 0 0)")
-	target := foes[slices.IndexFunc(foes, func(foe game.Stats) bool { return foe.Targeted })]
+	target := foes[slices.IndexFunc(foes, func(foe game.FighterView) bool { return foe.Targeted })]
 	contains(t, did, ", breath ", target.Plan, "at floor 1, 0,1 in The Descent (1 0 -1)")
 }
 
@@ -358,7 +358,7 @@ func TestTheMudletScriptLaysOutADraftByItsExits(t *testing.T) {
 	}
 }
 
-func hasLabel(chart *event.Chart) bool {
+func hasLabel(chart *event.Map) bool {
 	for i := range chart.Cells {
 		if chart.Label(i) != "" {
 			return true

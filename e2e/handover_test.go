@@ -23,7 +23,8 @@ func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 	proxy, err := pgtest.NewProxy(c.database, 3*time.Millisecond)
 	check(t, err)
 	t.Cleanup(proxy.Close)
-	c.database, c.flags = proxy.URL, []string{"--max-per-ip", "0", "--pace", "0", withMetrics}
+	c.database = proxy.URL
+	c.flags = []string{"--max-per-ip", "0", "--pace", "0", withMetrics}
 	old, gateway := c.node("world"), c.node("gateway")
 	gateway.awaitWorlds(1)
 
@@ -62,7 +63,8 @@ func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 	gateway.awaitSaved()
 	t.Logf("%v zones: the worst lag in play was %.2f s", zones, worstLag())
 
-	worstLag, began = gateway.watchLag(), time.Now()
+	worstLag = gateway.watchLag()
+	began = time.Now()
 	if status := old.signal(syscall.SIGTERM); status != 0 {
 		t.Errorf("the world node exited with status %d", status)
 	}

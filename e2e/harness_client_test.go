@@ -107,7 +107,8 @@ func pipe(t *testing.T, cmd *exec.Cmd) *client {
 	in, err := cmd.StdinPipe()
 	check(t, err)
 	out := newRecording()
-	cmd.Stdout, cmd.Stderr = out, out
+	cmd.Stdout = out
+	cmd.Stderr = out
 	return &client{t: t, name: cmd.Args[0], in: in, out: out, process: launch(t, cmd, out)}
 }
 

@@ -57,7 +57,8 @@ func (c *cluster) startNATS() {
 	var err error
 	c.nats, err = nats.NewServer(c.options.Clone())
 	check(c.t, err)
-	if c.nats.Start(); !c.nats.ReadyForConnections(patience) {
+	c.nats.Start()
+	if !c.nats.ReadyForConnections(patience) {
 		c.t.Fatal("NATS did not start")
 	}
 }

@@ -179,7 +179,9 @@ type result struct {
 func run(t *testing.T, cmd *exec.Cmd, input string) result {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = strings.NewReader(input), &stdout, &stderr
+	cmd.Stdin = strings.NewReader(input)
+	cmd.Stdout = &stdout
+	cmd.Stderr = &stderr
 	status := launch(t, cmd).wait()
 	lacks(t, stderr.String(), "DATA RACE")
 	return result{t, stdout.String(), stderr.String(), status}

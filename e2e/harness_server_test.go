@@ -64,7 +64,8 @@ func (s *server) start() {
 	t.Helper()
 	welcome, log := newRecording(), newRecording()
 	cmd := mud(t, serveArgs(s.data, s.flags...)...)
-	cmd.Stdout, cmd.Stderr = welcome, log
+	cmd.Stdout = welcome
+	cmd.Stderr = log
 	p := launch(t, cmd, welcome, log)
 	t.Cleanup(func() {
 		select {
@@ -78,7 +79,10 @@ func (s *server) start() {
 			t.Errorf("the server's log:\n%s", text)
 		}
 	})
-	s.process, s.welcome, s.log, s.ports = p, welcome, log, map[string]string{}
+	s.process = p
+	s.welcome = welcome
+	s.log = log
+	s.ports = map[string]string{}
 
 	if !welcome.await(func(text string, _ bool) bool { return strings.Contains(text, "Data: ") }) {
 		t.Fatalf("the server did not start:\n%s", welcome)

@@ -25,7 +25,9 @@ func onTerminal(t *testing.T, cmd *exec.Cmd, cols, rows int) *terminal {
 	check(t, err)
 	defer slave.Close()
 	check(t, pty.Setsize(master, &pty.Winsize{Cols: uint16(cols), Rows: uint16(rows)}))
-	cmd.Stdin, cmd.Stdout, cmd.Stderr = slave, slave, slave
+	cmd.Stdin = slave
+	cmd.Stdout = slave
+	cmd.Stderr = slave
 	cmd.SysProcAttr.Setctty = true
 
 	term := &terminal{client: stream(t, master), screen: vt.NewEmulator(cols, rows)}

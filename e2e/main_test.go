@@ -48,7 +48,8 @@ func buildAndRun(m *testing.M) error {
 	}
 	defer os.RemoveAll(dir)
 
-	if binary = *prebuilt; binary != "" {
+	binary = *prebuilt
+	if binary != "" {
 		m.Run()
 		return nil
 	}

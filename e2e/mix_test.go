@@ -99,7 +99,8 @@ func (d deed) String() string { return d.name + " in " + mix[d.pastime].game.Tit
 var everyDeed, everySign = func() (deeds []deed, signs []string) {
 	for i, p := range mix {
 		for _, name := range slices.Sorted(maps.Keys(p.signs)) {
-			deeds, signs = append(deeds, deed{i, name}), append(signs, p.signs[name])
+			deeds = append(deeds, deed{i, name})
+			signs = append(signs, p.signs[name])
 		}
 	}
 	return deeds, signs

@@ -151,7 +151,8 @@ func TestTheLogHasEachLoginLogoutAndActAndNoSecret(t *testing.T) {
 		"logout Ann telnet 127.0.0.1", "logout Ann web 127.0.0.1", "logout Bob ssh 127.0.0.1",
 		"wrong password Ann web 127.0.0.1",
 	}
-	if slices.Sort(got); !slices.Equal(got, want) {
+	slices.Sort(got)
+	if !slices.Equal(got, want) {
 		t.Errorf("want %q in the log, got %q", want, got)
 	}
 }

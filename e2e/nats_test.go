@@ -97,7 +97,8 @@ var outage = flag.Duration("outage", 0, "how long at least to play on with a NAT
 // withAccount has the NATS user in an account with these settings.
 func withAccount(t *testing.T, jetStream, permissions string) func(*nats.Options) {
 	return func(o *nats.Options) {
-		o.Username, o.Password = "", ""
+		o.Username = ""
+		o.Password = ""
 		path := filepath.Join(t.TempDir(), "nats.conf")
 		check(t, os.WriteFile(path, fmt.Appendf(nil, "accounts { A { jetstream: %s, users: [{user: mud, password: %q, permissions: {%s}}] } }",
 			jetStream, natsPassword, permissions), 0o600))

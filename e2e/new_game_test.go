@@ -22,7 +22,10 @@ func serveHere(t *testing.T) *server {
 	dir := t.TempDir()
 	s := &server{t: t, knownHosts: filepath.Join(dir, "known_hosts"), welcome: newRecording(), ports: map[string]string{}}
 	config := mudserver.DefaultConfig()
-	config.Data, config.SSH, config.Telnet, config.HTTP = dir, loopback+":0", loopback+":0", loopback+":0"
+	config.Data = dir
+	config.SSH = loopback + ":0"
+	config.Telnet = loopback + ":0"
+	config.HTTP = loopback + ":0"
 	config.Seed = new(int64(42))
 	ctx, stop := context.WithCancel(context.Background())
 	done := make(chan error)

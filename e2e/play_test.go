@@ -12,7 +12,8 @@ import (
 func startFight(t *testing.T, pace string) (s *server, ann, bob, cy, di *client) {
 	seed := findSeed(t, monsterTwoEast)
 	s = startServer(t, "--seed", seed, "--pace", pace)
-	ann, bob = s.ssh("-i", newKey(t).private).login("Ann"), s.telnet().login("Bob")
+	ann = s.ssh("-i", newKey(t).private).login("Ann")
+	bob = s.telnet().login("Bob")
 	cy, di = s.ssh().login("Cy"), s.telnet().login("Di")
 	s.bobJoinsFight(seed, bob, func() {
 		for _, c := range []*client{ann, cy} {

@@ -39,7 +39,9 @@ func TestSoak(t *testing.T) {
 	check(t, os.CopyFS(worlds, os.DirFS("../examples/cottage")))
 	k, heroes, pace := &soak{length: 3 * time.Second, stint: 400 * time.Millisecond, turn: 60 * time.Millisecond}, 24, "10ms"
 	if *soakFor > 0 {
-		k, heroes, pace = &soak{length: *soakFor, stint: 40 * time.Second, turn: 600 * time.Millisecond}, 500, "100ms"
+		k = &soak{length: *soakFor, stint: 40 * time.Second, turn: 600 * time.Millisecond}
+		heroes = 500
+		pace = "100ms"
 		defer debug.SetGCPercent(debug.SetGCPercent(400)) // the bots' own pauses would be charged to the server
 	}
 	k.server = startServer(t, "--seed", "1", "--pace", pace, "--max-per-ip", "1000", "--worlds", worlds, withMetrics)
@@ -70,7 +72,8 @@ func TestSoak(t *testing.T) {
 		}
 	})
 	for kind, trouble := range troubles {
-		if t.Logf("%s: %d times", trouble.name, deeds[kind].Load()); deeds[kind].Load() == 0 {
+		t.Logf("%s: %d times", trouble.name, deeds[kind].Load())
+		if deeds[kind].Load() == 0 {
 			t.Errorf("no client managed to %s", trouble.name)
 		}
 	}
@@ -132,7 +135,8 @@ func (k *soak) play(length time.Duration, beside func(context.Context, *sync.Wai
 		if beside != nil {
 			beside(ctx, &all)
 		}
-		if rest(ctx, length); beside != nil {
+		rest(ctx, length)
+		if beside != nil {
 			k.played.await(k.t)
 		}
 	}()
@@ -150,7 +154,8 @@ func (k *soak) meddle(ctx context.Context, worlds string) {
 	for n := 0; err == nil && rest(ctx, k.stint/4); n++ {
 		args, want := []string{"reseed", "--seed", fmt.Sprint(n)}, "Reseeded"
 		if n%2 == 1 {
-			args, want = []string{"reload"}, "Reloaded"
+			args = []string{"reload"}
+			want = "Reloaded"
 			err = os.WriteFile(path, bytes.Replace(rooms, []byte("Garden gate"), fmt.Append(nil, "Gate ", n), 1), 0o600)
 		}
 		if answer, err := control.Call(k.t.Context(), k.data, control.Request{Args: args}); !strings.Contains(answer.Output, want) {
@@ -271,7 +276,8 @@ func (b *honestBot) choose() (command string) {
 	case len(b.plan) == 0:
 		b.plan = b.pastime.outing(b.dice)
 	}
-	command, b.plan = b.plan[0], b.plan[1:]
+	command = b.plan[0]
+	b.plan = b.plan[1:]
 	return command
 }
 

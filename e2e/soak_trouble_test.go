@@ -103,7 +103,8 @@ func (l *soakLink) speakWeb(conn net.Conn, token string) error {
 		return err
 	}
 	socket.SetReadLimit(-1)
-	l.in, l.out = lineFrames{socket}, &frameTexts{socket: socket, token: &l.token}
+	l.in = lineFrames{socket}
+	l.out = &frameTexts{socket: socket, token: &l.token}
 	return socket.Write(context.Background(), websocket.MessageText, fmt.Appendf(nil, `{"token": %q}`, token))
 }
 
@@ -229,7 +230,8 @@ func (m *troublemaker) resizeOften() bool {
 // longer than the soak lasts, so it comes back later to quit.
 func (m *troublemaker) vanish() bool {
 	fighting := m.findFight()
-	if m.close(); m.token != "" && rest(m.ctx, m.soak.stint/100) {
+	m.close()
+	if m.token != "" && rest(m.ctx, m.soak.stint/100) {
 		if back, err := m.soak.connect(overWeb, visitor{token: m.token}); err == nil {
 			defer back.close()
 			defer context.AfterFunc(m.ctx, back.close)()
@@ -247,7 +249,8 @@ func (m *troublemaker) findFight() bool {
 	case adventure.Game:
 		return false
 	case arena.Game:
-		moves, sign = []string{"next"}, "Round 1: "
+		moves = []string{"next"}
+		sign = "Round 1: "
 	case realm.Game:
 		moves = []string{"east", "kill man"} // the gull is the honest bots'
 	}

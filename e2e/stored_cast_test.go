@@ -69,7 +69,8 @@ func (a *actor) record(conn *websocket.Conn) {
 			var now *standing
 			prefix := otherPrefix
 			if m.Type == "status" && json.Unmarshal(m.Data, &now) == nil && now != nil {
-				prefix, m.Text = standingPrefix, fmt.Sprintf("%+v", *now)
+				prefix = standingPrefix
+				m.Text = fmt.Sprintf("%+v", *now)
 			} else if slices.Contains(ruleEvents, m.Type) {
 				prefix = rulePrefix
 			}
@@ -115,7 +116,8 @@ func (c *cast) note(mover *actor, heading string) {
 		}
 		output := a.out.String()
 		lines := linesWith(rulePrefix, output[a.told:])
-		if a.told = len(output); a == mover {
+		a.told = len(output)
+		if a == mover {
 			lines = append(lines, a.standing())
 		}
 		for _, line := range lines {

@@ -84,7 +84,8 @@ func (f storedScene) playOn(t *testing.T) (transcript string, stood map[string]s
 			a := s.actor()
 			a.returnsAs(name, storedPassword)
 			c.actors = append(c.actors, a)
-			if c.note(a, "(logs in)"); stood[name] == "" {
+			c.note(a, "(logs in)")
+			if stood[name] == "" {
 				stood[name] = a.standing()
 			}
 		}

@@ -29,7 +29,8 @@ func exists(dir, name string) bool {
 func claimDataDir(dir string) (unlock func(), err error) {
 	lock := flock.New(filepath.Join(dir, lockFile))
 	locked := false
-	if err = os.MkdirAll(dir, 0o700); err == nil {
+	err = os.MkdirAll(dir, 0o700)
+	if err == nil {
 		locked, err = lock.TryLock()
 	}
 	switch {

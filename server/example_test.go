@@ -22,7 +22,9 @@ func Example() {
 
 	config := server.DefaultConfig()
 	config.Data = data
-	config.SSH, config.Telnet, config.HTTP = "off", "127.0.0.1:0", "127.0.0.1:0"
+	config.SSH = "off"
+	config.Telnet = "127.0.0.1:0"
+	config.HTTP = "127.0.0.1:0"
 	config.TrustedProxies = []server.AddressRange{server.AddressRange(netip.MustParsePrefix("127.0.0.0/8"))}
 
 	ctx, stop := context.WithCancel(context.Background())

@@ -42,7 +42,7 @@ func addressOf(hostPort string) netip.Addr {
 func (g *gate) admit(address netip.Addr) (p *pass, refusal string) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	home := wire.Household(address)
+	home := wire.AddressGroup(address)
 	full := func(n, limit int) bool { return limit > 0 && n >= limit }
 	switch {
 	case full(g.byAddress[home], g.maxPerAddress):
@@ -75,7 +75,8 @@ func (p *pass) loggedIn() {
 
 func (p *pass) release() {
 	p.loggedIn()
-	g, home := p.gate, wire.Household(p.address)
+	g := p.gate
+	home := wire.AddressGroup(p.address)
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.open--
@@ -87,7 +88,7 @@ func (p *pass) release() {
 
 // conn starts the description of a connection that has this pass.
 func (p *pass) conn(transport string) session.Conn {
-	return session.Conn{Transport: transport, Address: p.address.String(), Household: wire.Household(p.address).String(), LoggedIn: p.loggedIn}
+	return session.Conn{Transport: transport, Address: p.address.String(), Household: wire.AddressGroup(p.address).String(), LoggedIn: p.loggedIn}
 }
 
 const (

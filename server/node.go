@@ -36,7 +36,8 @@ func (s *server) openStore(ctx context.Context, used bool) (*store.Store, error)
 
 // startAlone takes up whatever the last server on this directory left.
 func (s *server) startAlone(ctx context.Context, config world.Config) (backend, error) {
-	config.Node, config.MaxUnsaved = wire.NodeID(wire.NewID()), maxUnsaved
+	config.Node = wire.NodeID(wire.NewID())
+	config.MaxUnsaved = maxUnsaved
 	w := world.New(config)
 	earlier, err := s.store.Nodes(ctx)
 	if err == nil {

@@ -3,10 +3,10 @@ package server
 import "catacomb/internal/game"
 
 // relayScriptFaults returns a function by which the world's actor, without waiting, has a fault logged and its builders told.
-func (s *server) relayScriptFaults() func(realm string, fault game.Fault) {
+func (s *server) relayScriptFaults() func(realm string, fault game.ScriptError) {
 	type report struct {
 		realm string
-		fault game.Fault
+		fault game.ScriptError
 	}
 	const backlog = 64
 	reports := make(chan report, backlog)
@@ -23,7 +23,7 @@ func (s *server) relayScriptFaults() func(realm string, fault game.Fault) {
 			}
 		}
 	})
-	return func(realm string, fault game.Fault) {
+	return func(realm string, fault game.ScriptError) {
 		select {
 		case reports <- report{realm, fault}:
 		default: // a script that goes on failing is reported again

@@ -81,14 +81,16 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 		return err
 	}
 	defer unlock()
-	if s.store, err = s.openStore(ctx, used); err != nil {
+	s.store, err = s.openStore(ctx, used)
+	if err != nil {
 		return err
 	}
 	defer s.store.Close()
 
 	// Listening comes before the world, so that a port in use disturbs nothing.
 	var b backend
-	if err = s.prepare(ctx); err == nil {
+	err = s.prepare(ctx)
+	if err == nil {
 		b, err = s.startBackend(ctx)
 	}
 	if err != nil {
@@ -103,14 +105,17 @@ func (s *server) readFiles() (err error) {
 	s.console = &admin.Console{
 		Passwords: password.NewGuard(), Log: s.log, Version: version.String(), Started: time.Now(), Lifetime: s.ctx, Stop: s.stop,
 	}
-	if s.console.Keys, err = permit.LoadKeys(s.config.AdminKeys); err != nil {
+	s.console.Keys, err = permit.LoadKeys(s.config.AdminKeys)
+	if err != nil {
 		return err
 	}
-	if s.message, err = motd.Load(s.config.MOTD, s.log); err != nil {
+	s.message, err = motd.Load(s.config.MOTD, s.log)
+	if err != nil {
 		return err
 	}
 	if isOn(s.config.TelnetTLS) || isOn(s.config.HTTPS) {
-		if s.tls, err = loadTLS(s.config, s.log); err != nil {
+		s.tls, err = loadTLS(s.config, s.log)
+		if err != nil {
 			return err
 		}
 	}
@@ -121,12 +126,14 @@ func (s *server) readFiles() (err error) {
 // prepare makes all that connections share, but the world, and opens the listeners.
 func (s *server) prepare(ctx context.Context) (err error) {
 	config := s.config
-	if s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text())); err != nil {
+	s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text()))
+	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
 	s.console.Worlds = s.awaitWorlds()
 	s.workshop = &build.Workshop{Store: s.store, Shelf: s.console.Worlds, Log: s.log, ForAll: config.Builders == "all", Hosts: config.Role != gatewayRole}
-	s.console.Store, s.console.Workshop = s.store, s.workshop
+	s.console.Store = s.store
+	s.console.Workshop = s.workshop
 	if err := s.workshop.Refresh(ctx, ""); err != nil {
 		s.log.Error("world not loaded", "problem", err)
 	}

@@ -59,7 +59,8 @@ func (t *transfer) try(fd uintptr) bool {
 }
 
 func (t *transfer) run(wait func(func(uintptr) bool) error, buffer []byte) (int, error) {
-	t.buffer, t.done = buffer, 0
+	t.buffer = buffer
+	t.done = 0
 	err := wait(t.attempt)
 	t.buffer = nil
 	if err == nil && t.errno != 0 {

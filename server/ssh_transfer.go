@@ -21,7 +21,8 @@ func (s *server) transfer(ctx context.Context, args []string, from permit.Caller
 		return errors.New("give one file, as in pull REALM/AREA > AREA.toml and push REALM/AREA < AREA.toml; pull REALM lists its files")
 	}
 	name, area, _ := strings.Cut(strings.TrimSuffix(strings.ToLower(args[1]), ".toml"), "/")
-	name, area = worldfile.Slug(name), worldfile.Fold(area)
+	name = worldfile.Slug(name)
+	area = worldfile.Fold(area)
 	who, limit, err := s.builderOf(ctx, from, name)
 	if err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 
 var (
 	signedAt  = time.Date(2030, time.January, 1, 12, 0, 0, 0, time.UTC)
-	annTicket = wire.Ticket{Hero: 1 << 62, Name: "Ann", Seal: "0123456789abcdef"}
+	annTicket = wire.Ticket{Hero: 1 << 62, Name: "Ann", PasswordStamp: "0123456789abcdef"}
 )
 
 func TestATokenLastsAsLongAsAGuestsPlace(t *testing.T) {

@@ -98,11 +98,13 @@ func (s *server) ownPulse(ctx context.Context) (wire.Answer, error) {
 		ctx, cancel := context.WithTimeout(ctx, pulseTimeout)
 		defer cancel()
 		var silent error
-		if own, silent = s.worldNode.Ask(ctx, wire.Query{Op: wire.Pulse}); silent != nil {
+		own, silent = s.worldNode.Ask(ctx, wire.Query{Op: wire.Pulse})
+		if silent != nil {
 			return own, silent
 		}
 	}
-	answer.Running, answer.Queue = own.Running, own.Queue
+	answer.Running = own.Running
+	answer.Queue = own.Queue
 	return answer, err
 }
 
@@ -113,9 +115,11 @@ func answerJSON(answer func(*http.Request) (any, error)) http.HandlerFunc {
 		body, err := answer(r.WithContext(ctx))
 		w.Header().Set("Content-Type", "application/json")
 		if err != nil {
-			status, cause := http.StatusServiceUnavailable, "the server cannot answer just now"
+			status := http.StatusServiceUnavailable
+			cause := "the server cannot answer just now"
 			if _, unknown := errors.AsType[records.UnknownBoardError](err); unknown {
-				status, cause = http.StatusNotFound, err.Error()
+				status = http.StatusNotFound
+				cause = err.Error()
 			} else if _, shown := errors.AsType[unhealthy](err); shown {
 				cause = err.Error()
 			}
@@ -174,7 +178,8 @@ func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration, s
 			ConnState: func(conn net.Conn, state http.ConnState) {
 				switch state {
 				case http.StateNew:
-					through, address := requests, addressOf(conn.RemoteAddr().String())
+					through := requests
+					address := addressOf(conn.RemoteAddr().String())
 					if s.config.TrustedProxies.contain(address) {
 						through = proxied
 					}
@@ -193,7 +198,8 @@ func (s *server) servingHTTP(handler http.Handler, writeTimeout time.Duration, s
 				}
 			},
 		}
-		if listener = (pacedListener{listener, s}); secure != nil {
+		listener = (pacedListener{listener, s})
+		if secure != nil {
 			listener = tls.NewListener(listener, secure)
 		}
 		_ = web.Serve(listener) // ends when the listener is closed

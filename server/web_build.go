@@ -82,7 +82,7 @@ func (s *server) builderBehind(ctx context.Context, r *http.Request, pace *quota
 	ticket := s.tokens.verify(r.Header.Get(tokenHeader), time.Now())
 	if ticket == nil {
 		return build.Builder{}, session.ErrVoidTicket
-	} else if !pace.Allow(fmt.Sprint(ticket.Hero, " ", ticket.Seal)) { // or an old password's token could use up the new one's share
+	} else if !pace.Allow(fmt.Sprint(ticket.Hero, " ", ticket.PasswordStamp)) { // or an old password's token could use up the new one's share
 		return build.Builder{}, failure{http.StatusTooManyRequests, "That is too many requests. Try again in a moment."}
 	}
 	return s.host.BuilderBy(ctx, *ticket, s.clientAddress(r).String())
@@ -91,12 +91,14 @@ func (s *server) builderBehind(ctx context.Context, r *http.Request, pace *quota
 func (s *server) answerBuilder(w http.ResponseWriter, r *http.Request, body any, err error) {
 	status := http.StatusOK
 	if rejection, isRejected := errors.AsType[*editor.Rejection](err); isRejected {
-		if status, body = http.StatusUnprocessableEntity, rejection; rejection.Form != nil {
+		status, body = http.StatusUnprocessableEntity, rejection
+		if rejection.Form != nil {
 			status = http.StatusConflict
 		}
 	} else if err != nil {
 		f := s.failureOf(r, err)
-		status, body = f.status, map[string]string{"status": "error", "error": f.words}
+		status = f.status
+		body = map[string]string{"status": "error", "error": f.words}
 	}
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")

@@ -170,7 +170,8 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 		id := game.HeroID(10 + i)
 		token := b.lastingHero(id, c.name)
 		_, err := b.workshop.SetMember(ctx, annBuilds, "fen", c.name, true)
-		if b.must(err); b.send(token, "form?key=realm", "").Code != http.StatusOK {
+		b.must(err)
+		if b.send(token, "form?key=realm", "").Code != http.StatusOK {
 			t.Errorf("%s is refused while still a builder", c.name)
 		}
 		b.must(c.end(id, c.name))

@@ -50,7 +50,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	}
 	conn.Ticket = s.tokens.verify(hello.Token, time.Now())
 	if conn.Ticket != nil {
-		conn.Ticket.Gently = hello.Gently
+		conn.Ticket.NoTakeover = hello.Gently
 	}
 	var ticket atomic.Pointer[wire.Ticket]
 	renew := func() { stream.tell("token", s.tokens.sign(ticket.Load(), time.Now())) }

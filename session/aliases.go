@@ -22,7 +22,8 @@ var neverAliased = strings.Fields("alias unalias help quit stop cancel password 
 
 func (a account) alias(rest string) error {
 	name, body := text.CutWord(rest)
-	name, body = text.Fold(name), text.Trim(strings.TrimPrefix(body, "= "))
+	name = text.Fold(name)
+	body = text.Trim(strings.TrimPrefix(body, "= "))
 	known := a.settings.Aliases[name]
 	switch {
 	case name == "":
@@ -65,7 +66,8 @@ func (a account) listAliases() {
 }
 
 func (a account) unalias(name string) error {
-	if name = text.Fold(name); a.settings.Aliases[name] == "" {
+	name = text.Fold(name)
+	if a.settings.Aliases[name] == "" {
 		return a.reject("Type unalias and the name of one of your aliases; alias lists them.")
 	}
 	delete(a.settings.Aliases, name)

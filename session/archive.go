@@ -64,7 +64,8 @@ func (a archive) card(string) error {
 	latest := "" // the day, on which each game may have given one
 	for _, run := range runs {
 		if card := run.Spec.Game().Scoring.Card; card != nil && run.Spec.Ranked() && cmp.Or(latest, run.Spec.Day) == run.Spec.Day {
-			latest, cards = run.Spec.Day, append(cards, event.Block{Kind: event.CardBlock, Text: card(run, !a.settings.Reader)})
+			latest = run.Spec.Day
+			cards = append(cards, event.Block{Kind: event.CardBlock, Text: card(run, !a.settings.Reader)})
 		}
 	}
 	if cards == nil {
@@ -132,7 +133,7 @@ func (a archive) replay(number string) error {
 				return err
 			}
 		}
-		a.show(wire.Say(seen))
+		a.show(wire.ForActor(seen))
 	}
 	a.notify("The replay is over.")
 	return nil
@@ -146,6 +147,6 @@ func (a archive) tellEndings() {
 	}
 	for _, run := range runs {
 		a.notify("While you were away, your run in " + run.Spec.String() + " came to an end.")
-		a.show(wire.Say(wire.Summary{Run: run}))
+		a.show(wire.ForActor(wire.Summary{Run: run}))
 	}
 }

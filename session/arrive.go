@@ -15,7 +15,8 @@ import (
 // arrive stands a hero who has just logged in where they left off, or else in the default game.
 func (s *session) arrive(how admission) error {
 	s.host.Log.Info("login", "hero", s.hero.Name, "transport", s.conn.Transport, "address", s.conn.Address, "lasting", s.hero.Lasting)
-	s.arrived, s.chat.mute = true, how.mute
+	s.arrived = true
+	s.chat.mute = how.mute
 	s.host.Metrics.AddPlayers(s.conn.Transport, 1)
 	s.idle.set(s.host.IdleTimeout, s.drop, wire.IdledOut)
 	s.mask = func(line string) string { return shorthand{&s.words, s.settings.Aliases}.mask(line) }

@@ -22,7 +22,7 @@ type avatar struct {
 	link *wire.Link // nil until the world has accepted a name
 	hero wire.Hero
 	told wire.Hero // as the world last heard
-	at   wire.Situation
+	at   wire.Location
 	held game.Spec // of the run that waits while they visit a realm
 
 	ticket   wire.Ticket // that would bring them back
@@ -53,16 +53,21 @@ func (a *avatar) call(request wire.Request) (wire.Reply, error) {
 // attach asks the world to let this connection speak for a hero.
 func (a *avatar) attach(request wire.Request) error {
 	hero := request.Hero
-	hero.Transport, hero.Address, hero.Key, hero.Panel = a.conn.Transport, a.conn.Address, a.conn.Key, a.needs.Status
+	hero.Transport = a.conn.Transport
+	hero.Address = a.conn.Address
+	hero.Key = a.conn.Key
+	hero.WantsStatus = a.needs.Status
 	a.link = wire.NewLink(hero.ID, a.drop)
-	a.link.Bell = a.bell
-	hero.Link, request.Op = a.link.ID, wire.Attach
+	a.link.Notify = a.bell
+	hero.Link = a.link.ID
+	request.Op = wire.Attach
 	a.hero, a.told = *hero, *hero
 	reply, err := a.call(request)
 	if err != nil || reply == wire.Done {
 		return err
 	}
-	a.hero, a.link = wire.Hero{}, nil
+	a.hero = wire.Hero{}
+	a.link = nil
 	if a.refusal == wire.AlreadyOnline {
 		a.notify(hero.Name + " is already online.")
 		return errCancelled
@@ -73,14 +78,18 @@ func (a *avatar) attach(request wire.Request) error {
 // detach gives up a hero who has yet to play.
 func (a *avatar) detach() error {
 	link := a.link
-	a.hero, a.link, a.at = wire.Hero{}, nil, wire.Situation{}
+	a.hero = wire.Hero{}
+	a.link = nil
+	a.at = wire.Location{}
 	return a.host.World.Send(a.ctx, link, wire.Request{Op: wire.Detach})
 }
 
 // update tells the world if anything that it knows of the hero has changed.
 func (a *avatar) update() error {
-	a.hero.Shy, a.hero.Panel, a.hero.Title = a.settings.NoWatchers, a.needs.Status, a.settings.Title
-	a.hero.Patient = a.settings.Wait == "on" || a.settings.Wait == "" && (a.settings.Reader || a.needs.Reader)
+	a.hero.NoWatchers = a.settings.NoWatchers
+	a.hero.WantsStatus = a.needs.Status
+	a.hero.Title = a.settings.Title
+	a.hero.WaitsForOrders = a.settings.Wait == "on" || a.settings.Wait == "" && (a.settings.Reader || a.needs.Reader)
 	if a.hero == a.told {
 		return nil
 	}
@@ -183,7 +192,7 @@ func (a *avatar) askWorld(q wire.Query) (wire.Answer, error) {
 const nobodyOnline = "Nobody called %s is online. Type who to see who is."
 
 // find asks the world about one online hero, and tells the player if there is none.
-func (a *avatar) find(q wire.Query) (hero wire.Presence, refusal string, err error) {
+func (a *avatar) find(q wire.Query) (hero wire.OnlineHero, refusal string, err error) {
 	q.Asker = a.hero.ID
 	answer, err := a.askWorld(q)
 	if err != nil {

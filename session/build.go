@@ -86,7 +86,8 @@ func (b *builder) work(c desk.Command, rest string, speaker permit.Caller) error
 
 func (b *builder) build(rest string, speaker permit.Caller) error {
 	word, name := text.CutWord(rest)
-	switch word = text.Fold(word); {
+	word = text.Fold(word)
+	switch {
 	case b.host.Workshop == nil:
 		return b.reject("Building needs a server.")
 	case word == "help":
@@ -174,7 +175,8 @@ func (b *builder) delete(name string) error {
 			return err
 		}
 	}
-	if err = b.host.Workshop.Delete(b.ctx, b.asBuilder(), name); err == nil {
+	err = b.host.Workshop.Delete(b.ctx, b.asBuilder(), name)
+	if err == nil {
 		b.notify("Deleted " + name + ".")
 	}
 	return b.built(err)

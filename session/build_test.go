@@ -86,7 +86,8 @@ func TestOnlyBuildersStartRealmsAndOnlyItsOwnSeeADraft(t *testing.T) {
 func TestANameThatIsTakenOrUnsafeIsRefused(t *testing.T) {
 	inMill(t, func(r *realm, ann, _ *player) {
 		for _, name := range []string{"mill", "Arena", "descent", "belfry", "new", "../up", "!!!", strings.Repeat("x", 33)} {
-			if ann.does("build new " + name); strings.Contains(ann.unread(), "Made") {
+			ann.does("build new " + name)
+			if strings.Contains(ann.unread(), "Made") {
 				r.Errorf("%q was accepted", name)
 			}
 		}
@@ -147,7 +148,8 @@ func TestPublishingDisconnectsNobodyAndADraftChangesNothingForPlayers(t *testing
 
 		r.crash()
 		r.start()
-		ann, cy = r.keyed("Ann").waits(commitTime).reads("[room mill/start"), r.keyed("Cy").waits(commitTime).reads("New words.")
+		ann = r.keyed("Ann").waits(commitTime).reads("[room mill/start")
+		cy = r.keyed("Cy").waits(commitTime).reads("New words.")
 		ann.does("build withdraw mill")
 		cy.waits(commitTime).reads("withdrawn", "Your character there is kept").does("play mill").reads("no game called mill")
 		ann.does("publish")

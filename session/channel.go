@@ -45,7 +45,8 @@ func (c *chat) recentChat() error {
 			blocks = append(blocks, event.Lines("  "+ago(p.Sent)+", "+p.Name+": "+p.Words))
 		}
 	}
-	heading, state := "Lately on the chat channel:", event.Lines("Type chat TEXT to talk there, or chat off to leave.", event.Choices("chat off")...)
+	heading := "Lately on the chat channel:"
+	state := event.Lines("Type chat TEXT to talk there, or chat off to leave.", event.Choices("chat off")...)
 	if blocks == nil {
 		heading = "Nothing has been said on the chat channel lately."
 	}
@@ -70,7 +71,7 @@ func (c *chat) reportToAdmins(words string) error {
 	c.host.Log.Warn("a player has made a report; mud admin reports lists them", "hero", c.hero.Name)
 	admins, _ := c.host.Store.Names().Admins(c.ctx) // it is kept for them anyway
 	for _, name := range admins {
-		news := wire.Say(wire.Notice{Words: "A report from " + c.hero.Name + ": " + words})
+		news := wire.ForActor(wire.Notice{Words: "A report from " + c.hero.Name + ": " + words})
 		_, _ = c.host.World.Ask(c.ctx, wire.Query{Op: wire.Tell, Name: name, Message: news})
 	}
 	c.notify("Your report has been kept for the admins. Type ignore NAME to hear no more from a hero.")

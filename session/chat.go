@@ -111,7 +111,8 @@ func (c *chat) tell(rest string) error {
 }
 
 func (c *chat) tellLater(name, words string) error {
-	to, err := "", store.ErrNotFound
+	to := ""
+	err := store.ErrNotFound
 	if c.host.Store != nil {
 		to, err = c.post(name, store.Letter{Words: words, IsTell: true})
 	}
@@ -127,7 +128,7 @@ func (c *chat) tellLater(name, words string) error {
 func (c *chat) send(name string, e event.Event) error {
 	_, _, err := c.find(wire.Query{Op: wire.Tell, Name: name, Message: &wire.Message{Event: e, View: event.Target}})
 	if err == nil {
-		c.show(wire.Say(e))
+		c.show(wire.ForActor(e))
 	}
 	return err
 }
@@ -157,9 +158,9 @@ func (c *chat) broadcast(usage, words string, e event.Event) error {
 	if !c.host.Shouts.Allow(c.conn.Household) {
 		return c.reject("There is too much shouting from your address, and that was not sent. Wait a moment.")
 	}
-	_, err := c.askWorld(wire.Query{Op: wire.Broadcast, Asker: c.hero.ID, Message: wire.Overhear(e)})
+	_, err := c.askWorld(wire.Query{Op: wire.Broadcast, Asker: c.hero.ID, Message: wire.ForBystander(e)})
 	if err == nil {
-		c.show(wire.Say(e))
+		c.show(wire.ForActor(e))
 	}
 	return err
 }

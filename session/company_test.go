@@ -34,7 +34,7 @@ func TestIgnoreAndMuteCoverEveryWayOfTalking(t *testing.T) {
 		bob.does("chat\nmail\nfinger ann\ntell ann hello").misses("rude").misses("smiles").misses("letter from").reads("Ann is away from the keyboard.")
 
 		bob.does("ignore ann").skips()
-		r.ask(wire.Query{Op: wire.Tell, Name: "Ann", Message: wire.Overhear(wire.Muted{})})
+		r.ask(wire.Query{Op: wire.Tell, Name: "Ann", Message: wire.ForBystander(wire.Muted{})})
 		if refused := strings.Count(ann.skips().does(strings.ReplaceAll(everyWay, "rude", "crass")).unread(), "muted you"); refused != 6 {
 			r.Errorf("%d of 6 were refused:\n%s", refused, ann.unread())
 		}

@@ -48,10 +48,15 @@ type conversation struct {
 // start begins to read, and arms the timers. It returns what disarms them.
 func (c *conversation) start(ctx context.Context, h *Host, conn *Conn) (stop func()) {
 	c.ctx, c.drop = context.WithCancelCause(ctx)
-	c.display, c.stream, c.resizes = conn.Display, conn.Stream, conn.Resizes
+	c.display = conn.Display
+	c.stream = conn.Stream
+	c.resizes = conn.Resizes
 	c.terminal, _ = conn.Display.(*display.Terminal)
-	c.pacer, c.patient = newPacer(h), h.Solo != nil
-	c.bell, c.chunks, c.enqueue = make(bell, 1), make(chan chunk, 1), c.typed.push
+	c.pacer = newPacer(h)
+	c.patient = h.Solo != nil
+	c.bell = make(bell, 1)
+	c.chunks = make(chan chunk, 1)
+	c.enqueue = c.typed.push
 	go reader{c.ctx, c.drop, c.chunks, c.bell}.read(conn.Stream)
 
 	hangUp := conn.Abort
@@ -183,7 +188,7 @@ func (c *conversation) forgetTypedAhead() {
 func (c *conversation) close(why error, goodbye string) error {
 	c.sendQuestion()
 	if farewell, said := errors.AsType[wire.Farewell](why); said {
-		c.display.Show(wire.Say(wire.Announcement{Words: string(farewell)}))
+		c.display.Show(wire.ForActor(wire.Announcement{Words: string(farewell)}))
 	} else if errors.Is(why, errQuit) && goodbye != "" {
 		c.notify(goodbye)
 	}

@@ -26,7 +26,8 @@ func (a *avatar) trier() store.Trier {
 
 // spendDailyTry returns today's ranked try, or else practice.
 func (l *lobby) spendDailyTry(spec game.Spec) (wire.Entry, error) {
-	day, ranked := store.Day(time.Now()), false
+	day := store.Day(time.Now())
+	ranked := false
 	spec.Day = day
 	seed, err := l.host.Store.DailySeed(l.ctx, spec.Try())
 	if err == nil {
@@ -54,7 +55,8 @@ func (a archive) hideSpoilers(spec game.Spec) error {
 	over := spec.Day < store.Day(time.Now())
 	if !over {
 		var err error
-		if over, err = a.host.Store.HasTried(a.ctx, spec.Try(), a.hero.ID); err != nil {
+		over, err = a.host.Store.HasTried(a.ctx, spec.Try(), a.hero.ID)
+		if err != nil {
 			return a.storeFailed("That cannot be shown", err)
 		}
 	}

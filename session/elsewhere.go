@@ -35,7 +35,8 @@ func (v *vocabulary) explain(word string) string {
 	for _, g := range game.All() {
 		for _, verb := range g.Verbs {
 			if !verb.Hidden && verb.Takes != game.Way && (verb.Name == word || slices.Contains(verb.Aliases, word)) {
-				name, where = verb.Name, append(where, g.Title)
+				name = verb.Name
+				where = append(where, g.Title)
 			}
 		}
 	}

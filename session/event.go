@@ -31,7 +31,8 @@ func (a archive) event(number string) error {
 	if err != nil {
 		return err
 	}
-	if results, err = results.For(a.ctx, a.host.Store, a.trier()); err != nil {
+	results, err = results.For(a.ctx, a.host.Store, a.trier())
+	if err != nil {
 		return a.storeFailed("That cannot be read", err)
 	}
 	a.report(results.Blocks()...)

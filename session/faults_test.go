@@ -38,13 +38,13 @@ func (f flaw) Text(event.View) string {
 }
 
 func (f *flawed) Start(z *game.Zone, _ []game.Run)              { flaw(z.Spec.Mode).strike("start") }
-func (f *flawed) Turn(z *game.Zone, h *game.Hero)               { z.Ask(h) }
+func (f *flawed) ShowTurn(z *game.Zone, h *game.Hero)           { z.Ask(h) }
 func (f *flawed) Question(*game.Zone, *game.Hero) string        { return "Which flaw?" }
 func (f *flawed) Describe(*game.Zone, *game.Hero, *game.Status) { f.Flaw.strike("status") }
 
-func (f *flawed) Stance(*game.Zone, *game.Hero) game.Stance {
+func (f *flawed) InputState(*game.Zone, *game.Hero) game.RulesInputState {
 	f.Flaw.strike("standing")
-	return game.Stance{}
+	return game.RulesInputState{}
 }
 
 func init() {
@@ -56,11 +56,11 @@ func init() {
 			flaw(r.Spec.Mode).strike("rank")
 			return nil
 		}},
-		Starts: []game.Start{{Name: "flawed", Choose: func(mode string, _ func(game.Query) error) (game.Spec, error) {
+		Starts: []game.Start{{Name: "flawed", Choose: func(mode string, _ func(game.SetupQuestion) error) (game.Spec, error) {
 			return game.Spec{Kind: "flawed", Mode: mode}, nil
 		}}},
 	}
-	g.Verbs = append(social.Verbs(nil), game.PlainLook, game.Verb{Name: "flaw", Group: "Test", Help: "Plants a flaw.", Do: func(z *game.Zone, h *game.Hero, place string) {
+	g.Verbs = append(social.Verbs(nil), game.PlainLook, game.Verb{Name: "flaw", Group: "Test", Help: "Plants a flaw.", Run: func(z *game.Zone, h *game.Hero, place string) {
 		z.Changed()
 		z.Rules.(*flawed).Flaw = flaw(place)
 		flaw(place).strike("step")

@@ -49,7 +49,9 @@ func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *H
 			t.Fatal(err)
 		}
 		defer db.Close()
-		config.Store, config.Node, config.MaxUnsaved = db, 1, 100
+		config.Store = db
+		config.Node = 1
+		config.MaxUnsaved = 100
 		w := world.New(config)
 		host.Store, host.Passwords, host.World = db, password.NewGuard(), w
 		if err := w.Recover(t.Context(), nil); err != nil {

@@ -70,7 +70,8 @@ func (g guide) help(name string) error {
 	if socials.Has(name) && g.words.named(name) == nil {
 		name = "socials"
 	}
-	commands, topics := g.allCommands(), allTopics()
+	commands := g.allCommands()
+	topics := allTopics()
 	later := slices.IndexFunc(commands, func(c *command) bool { return c.claim == len(game.Established) })
 	for _, fits := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
 		c := slices.IndexFunc(commands, func(c *command) bool {
@@ -105,7 +106,8 @@ func (g guide) entries(commands []*command, wanted *command) (blocks []event.Blo
 	var told []string
 	for _, c := range commands {
 		if (c == wanted || !isHere && c.name == wanted.name) && !slices.Contains(told, c.help) {
-			told, blocks = append(told, c.help), append(blocks, event.Heading(c.usage()), event.Lines("  "+c.help))
+			told = append(told, c.help)
+			blocks = append(blocks, event.Heading(c.usage()), event.Lines("  "+c.help))
 		}
 	}
 	return blocks
@@ -130,7 +132,8 @@ func (g guide) overview() []event.Block {
 		line := text.Pad("  "+group, label)
 		for _, usage := range usages[group] {
 			if len(line)+len(usage) > width {
-				lines, line = append(lines, strings.TrimRight(line, " ")), text.Pad("", label)
+				lines = append(lines, strings.TrimRight(line, " "))
+				line = text.Pad("", label)
 			}
 			line += " " + usage + ","
 		}

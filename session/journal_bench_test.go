@@ -82,7 +82,8 @@ func (m *mover) sends(line string) (atCamp bool) {
 			m.b.Error(err)
 			return false
 		}
-		if atCamp = bytes.HasPrefix(line, []byte("What next")); atCamp || bytes.HasPrefix(line, []byte("Which ")) {
+		atCamp = bytes.HasPrefix(line, []byte("What next"))
+		if atCamp || bytes.HasPrefix(line, []byte("Which ")) {
 			return atCamp
 		}
 	}
@@ -98,7 +99,8 @@ func serveOnLoopback(b *testing.B, journal bool) (address string) {
 	shelf, _ := rooms.NewShelf(builtin.Worlds, "")
 	config := world.Config{Size: 7, Seed: new(int64(1)), Capacity: 32, Worlds: shelf, Log: log}
 	if journal {
-		config.Store, config.Node = db, 1
+		config.Store = db
+		config.Node = 1
 	}
 	w := world.New(config)
 	host := &Host{World: w, Worlds: shelf, Store: db, Log: log}
@@ -106,7 +108,8 @@ func serveOnLoopback(b *testing.B, journal bool) (address string) {
 		err = w.Recover(b.Context(), nil)
 	}
 	listener, cannotListen := net.Listen("tcp", "127.0.0.1:0")
-	if err = errors.Join(err, cannotListen); err != nil {
+	err = errors.Join(err, cannotListen)
+	if err != nil {
 		b.Fatal(err)
 	}
 

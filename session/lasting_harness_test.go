@@ -77,7 +77,8 @@ func (r *realm) start() {
 	stopped := make(chan error)
 	go func() { stopped <- w.Run(worldCtx) }()
 	ctx, stopSessions := context.WithCancel(context.Background())
-	r.host, r.ctx = &Host{World: w, Worlds: shelf, Log: log, Store: db, Passwords: password.NewGuard()}, ctx
+	r.host = &Host{World: w, Worlds: shelf, Log: log, Store: db, Passwords: password.NewGuard()}
+	r.ctx = ctx
 	r.host.Workshop = &build.Workshop{Store: db, Shelf: shelf, World: w, Log: log, Hosts: true}
 	r.must(r.host.Workshop.Refresh(ctx, ""))
 	r.stop = sync.OnceFunc(func() {

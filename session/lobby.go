@@ -29,7 +29,7 @@ type lobby struct {
 // follow keeps up with a delivery, before the hero's situation does.
 func (l *lobby) follow(d *wire.Delivery) {
 	l.startOver = l.startOver || d.Ended.IsEnding() && l.at.Spec.Policy().Restarts
-	now := &d.Situation
+	now := &d.Location
 	l.calling = cmp.Or(now.Calling, l.calling)
 	if now.Zone == 0 || now.Zone == l.at.Zone && now.Spec == l.at.Spec {
 		return
@@ -40,7 +40,8 @@ func (l *lobby) follow(d *wire.Delivery) {
 		case game.Anyone:
 			l.lastGame.Zone = now.Zone // back among the same friends, if they are still there
 		case game.Invited:
-			l.lastGame.Series, l.lastGame.After = now.Series, now.Zone
+			l.lastGame.Series = now.Series
+			l.lastGame.After = now.Zone
 		}
 	}
 }
@@ -193,9 +194,9 @@ func (l *lobby) again(string) error {
 
 // restart takes a script at its word that it wants to lose its progress.
 func (l *lobby) restart(string) error {
-	stakes := l.at.Standing
+	stakes := l.at.InputState
 	if !l.needs.Hints {
-		stakes.Stance = game.Stance{}
+		stakes.RulesInputState = game.RulesInputState{}
 	}
 	return l.switchGame(stakes.Stakes, func() (wire.Entry, error) { return l.lastGame, nil })
 }
@@ -225,7 +226,7 @@ func (l *lobby) switchGame(stakes func() []string, choose func() (wire.Entry, er
 		entry.Seed = l.host.Solo.Seed
 	}
 	if entry.Loadout == nil && (l.calling != "" || l.settings.Bought != nil) {
-		entry.Loadout = &game.Loadout{Wish: l.calling, Unlocks: l.settings.Bought}
+		entry.Loadout = &game.Loadout{WantedCalling: l.calling, Unlocks: l.settings.Bought}
 	}
 	return l.enter(entry)
 }

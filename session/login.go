@@ -54,7 +54,8 @@ func (d *door) identify(mustAsk bool) error {
 	var last store.Hero
 	if d.conn.Key != "" {
 		var err error
-		if last, err = d.host.Store.LastHero(d.ctx, d.conn.Key); err != nil {
+		last, err = d.host.Store.LastHero(d.ctx, d.conn.Key)
+		if err != nil {
 			last = store.Hero{}
 			if !errors.Is(err, store.ErrNotFound) {
 				_ = d.storeFailed("Your key's hero cannot be read", err)
@@ -62,7 +63,7 @@ func (d *door) identify(mustAsk bool) error {
 		}
 	}
 	if d.terminal != nil && last.ID != 0 && !mustAsk {
-		if err := d.logIn(last, wire.Request{Gently: true}); !errors.Is(err, errCancelled) {
+		if err := d.logIn(last, wire.Request{NoTakeover: true}); !errors.Is(err, errCancelled) {
 			return err
 		}
 	}
@@ -234,7 +235,8 @@ func (d *door) logIn(hero store.Hero, request wire.Request) error {
 	if err := d.checkAs(hero.Name, permit.Connect); err != nil {
 		return err
 	}
-	request.Hero, request.Resume = &wire.Hero{ID: hero.ID, Name: hero.Name, Lasting: true, Shy: hero.Settings.NoWatchers}, true
+	request.Hero = &wire.Hero{ID: hero.ID, Name: hero.Name, Lasting: true, NoWatchers: hero.Settings.NoWatchers}
+	request.Resume = true
 	if err := d.attach(request); err != nil {
 		return err
 	}

@@ -25,7 +25,8 @@ var everyClient = map[string]func(*Conn){"pipe": func(*Conn) {}, "terminal": onX
 type page struct{ ticket wire.Ticket }
 
 func (p *page) opens(c *Conn) {
-	c.Display, c.Transport = new(display.Browser), "web"
+	c.Display = new(display.Browser)
+	c.Transport = "web"
 	if ticket := p.ticket; ticket.Hero != 0 {
 		c.Ticket = &ticket
 	}
@@ -142,7 +143,8 @@ func TestLeavingEndsEveryPagesTicket(t *testing.T) {
 				tab := new(page)
 				ann := r.connect(tab.opens).types("Ann")
 				other := *tab
-				if ann.types(lines); tab.ticket.Seal != "" {
+				ann.types(lines)
+				if tab.ticket.PasswordStamp != "" {
 					other = *tab
 					ann.types("quit")
 				}

@@ -53,14 +53,15 @@ func (c *chat) post(name string, letter store.Letter) (string, error) {
 	} else if err != nil {
 		return "", err
 	}
-	letter.Sender, letter.Name = c.hero.ID, c.hero.Name
+	letter.Sender = c.hero.ID
+	letter.Name = c.hero.Name
 	if err := c.host.Store.Talk().SendLetter(c.ctx, to.ID, letter); errors.Is(err, store.ErrMailboxFull) {
 		return "", c.reject("That was not sent: %s's mailbox is full. It holds %d letters, and %d from one hero.", to.Name, store.MaxLetters, store.MaxLettersFrom)
 	} else if err != nil {
 		return "", c.storeFailed("That was not sent", err)
 	}
 	// They may be online, or have come since they were looked for. If not, they hear at their login.
-	_, _ = c.host.World.Ask(c.ctx, wire.Query{Op: wire.Tell, Name: to.Name, Message: wire.Overhear(wire.Mailed{Sender: c.hero.Name})})
+	_, _ = c.host.World.Ask(c.ctx, wire.Query{Op: wire.Tell, Name: to.Name, Message: wire.ForBystander(wire.Mailed{Sender: c.hero.Name})})
 	return to.Name, nil
 }
 
@@ -105,7 +106,7 @@ func (c *chat) showTells() ([]store.Letter, error) {
 		tells = append(tells, l)
 		if l.Name == "" {
 			c.notify("As your link dropped, " + ago(l.Sent) + ":")
-			c.show(wire.Say(wire.Relayed{Words: l.Words}))
+			c.show(wire.ForActor(wire.Relayed{Words: l.Words}))
 			continue
 		}
 		c.lastTeller = l.Name

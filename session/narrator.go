@@ -17,7 +17,7 @@ type narrator struct {
 
 // retell shows what stands for a message, which may be nothing yet.
 func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
-	say := func(words string) { show(wire.Say(wire.Notice{Words: words})) }
+	say := func(words string) { show(wire.ForActor(wire.Notice{Words: words})) }
 	switch e := m.Event.(type) {
 	case combat.Hit:
 		switch m.View {
@@ -27,7 +27,7 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 			n.taken += e.Damage
 		}
 		return
-	case game.Deed:
+	case game.ActionReport:
 		if m.View == event.Target && e.Left > 0 {
 			n.health = e.Left
 		}
@@ -51,7 +51,7 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 // endRound tells what blows have left of the hero's health, where no question will.
 func (n *narrator) endRound(clocked bool, show func(*wire.Message)) {
 	if clocked && n.health > 0 {
-		show(wire.Say(wire.Notice{Words: fmt.Sprintf("You have %d health.", n.health)}))
+		show(wire.ForActor(wire.Notice{Words: fmt.Sprintf("You have %d health.", n.health)}))
 	}
 	n.health = 0
 }

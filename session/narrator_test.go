@@ -14,14 +14,14 @@ func TestTheNarratorSumsUpAFightOnce(t *testing.T) {
 	var n narrator
 	var told []string
 	for _, m := range []*wire.Message{
-		wire.Say(combat.Hit{Damage: 9}),
+		wire.ForActor(combat.Hit{Damage: 9}),
 		{Event: combat.Hit{Damage: 4}, View: event.Target},
-		wire.Overhear(combat.Hit{Damage: 7}),
-		wire.Overhear(game.Death{Hero: "Bob"}),
-		wire.Say(combat.Hit{Damage: 9}),
-		wire.Say(combat.Defeated{Monster: "Monster 3"}),
-		wire.Say(wire.Relayed{Hero: "Cy", Type: "hit", Words: "You hit for 2"}),
-		wire.Say(wire.Relayed{Hero: "Cy", Type: "gold", Words: "You find gold."}),
+		wire.ForBystander(combat.Hit{Damage: 7}),
+		wire.ForBystander(game.Death{Hero: "Bob"}),
+		wire.ForActor(combat.Hit{Damage: 9}),
+		wire.ForActor(combat.Defeated{Monster: "Monster 3"}),
+		wire.ForActor(wire.Relayed{Hero: "Cy", Type: "hit", Words: "You hit for 2"}),
+		wire.ForActor(wire.Relayed{Hero: "Cy", Type: "gold", Words: "You find gold."}),
 	} {
 		n.retell(m, func(m *wire.Message) { told = append(told, m.Text()) })
 	}
@@ -33,7 +33,7 @@ func TestTheNarratorSumsUpAFightOnce(t *testing.T) {
 
 func TestTheNarratorTellsHealthOnceAfterARoundOfTheClock(t *testing.T) {
 	struck := func(view event.View, left int) *wire.Message {
-		return &wire.Message{Event: game.Deed{Act: "hit", Who: "the eel", Whom: "Ann", Amount: 3, Left: left}, View: view}
+		return &wire.Message{Event: game.ActionReport{Act: "hit", Who: "the eel", Whom: "Ann", Amount: 3, Left: left}, View: view}
 	}
 	for name, c := range map[string]struct {
 		round   []*wire.Message

@@ -38,7 +38,8 @@ func (p *pacer) delay(waiting int) time.Duration {
 	if p.lines == nil {
 		return 0
 	}
-	now, rest := time.Now(), time.Duration(0)
+	now := time.Now()
+	rest := time.Duration(0)
 	switch worked := now.Sub(p.spellBegan); {
 	case !p.restsInBacklog || waiting < backlogLines:
 		p.spellBegan = time.Time{}
@@ -63,7 +64,8 @@ func (t *idleTimer) set(limit time.Duration, drop context.CancelCauseFunc, why w
 	if t.timer != nil {
 		t.timer.Stop()
 	}
-	t.timer, t.limit = nil, limit
+	t.timer = nil
+	t.limit = limit
 	if limit > 0 {
 		t.timer = time.AfterFunc(limit, func() { drop(why) })
 	}

@@ -53,7 +53,8 @@ func (s *session) awaitLine() (int, error) {
 		var err error
 		switch i := s.schedule.next(); {
 		case i >= 0 && !allowed:
-			allowed, err = true, s.throttle() // the run may end meanwhile, and the line go with it
+			allowed = true
+			err = s.throttle() // the run may end meanwhile, and the line go with it
 		case i >= 0:
 			return i, nil
 		case s.typed.len() == 0 && s.typed.ended:
@@ -73,7 +74,7 @@ func (s *session) showWaiting() {
 	waiting, isNews := s.schedule.waiting()
 	s.panel.showWaiting(waiting.Lines)
 	if isNews && (s.needs.Hints || s.typed.burst != s.schedule.lastBurst) {
-		s.show(wire.Say(waiting))
+		s.show(wire.ForActor(waiting))
 	}
 }
 
@@ -142,7 +143,8 @@ func (s *session) do(c *command, argument string, burst uint32) error {
 	}
 	err := s.act(input)
 	if err == nil && s.at.Busy && c.verb != nil && c.verb.When == game.NextRound {
-		s.schedule.order, s.schedule.orderBurst = input, burst
+		s.schedule.order = input
+		s.schedule.orderBurst = burst
 	}
 	return err
 }
@@ -157,7 +159,7 @@ func (s *session) tryUnknown(c *command, input game.Input) error {
 		return nil
 	}
 	if s.at.Delays(game.NextRound) {
-		s.refuse(s.words.game.Wording.NoWay)
+		s.refuse(s.words.game.Wording.UnknownWord)
 	} else if err := s.act(input); err != nil {
 		return err
 	}
@@ -179,13 +181,13 @@ func (s *session) takeDelivery() bool {
 }
 
 func (s *session) receive(d *wire.Delivery) {
-	if d.VoidMoves {
+	if d.DropQueuedMoves {
 		s.schedule.voidMoves() // before the situation changes, since words mean what they did when typed
 	}
 	s.lobby.follow(d)
 	hadBuilderText := s.words.policy.BuilderText
-	s.at = d.Situation
-	s.words.follow(&s.at.Standing, s.host.Worlds.Get(s.at.Spec.World))
+	s.at = d.Location
+	s.words.follow(&s.at.InputState, s.host.Worlds.Get(s.at.Spec.World))
 	s.display.IndentBuilt(hadBuilderText || s.words.policy.BuilderText) // The delivery that ends a visit has the realm's last words.
 	s.troupe.moved = s.troupe.moved || s.at.Zone == 0
 	for _, m := range wire.SumUpCrowds(d.Messages) {
@@ -214,42 +216,46 @@ func (s *session) receive(d *wire.Delivery) {
 		s.schedule.order = game.Input{}
 	}
 	if d.Reply != wire.NoReply {
-		s.reply, s.refusal = d.Reply, d.Refusal
+		s.reply = d.Reply
+		s.refusal = d.Refusal
 	}
 }
 
 func (s *session) beckon(run game.Run) {
 	for _, g := range game.All() {
-		if g.Help.Beckon != nil && g.Help.Beckon(run) != nil {
-			s.report(g.Help.Beckon(run)...)
+		if g.Help.Advertise != nil && g.Help.Advertise(run) != nil {
+			s.report(g.Help.Advertise(run)...)
 		}
 	}
 }
 
-var keepLesson = game.Lesson{
+var keepLesson = game.Tip{
 	Bit: 4, Words: "You are a guest. Type password to keep this hero and all they have.",
-	Due: func(e event.Event, s game.Standing) bool {
+	Due: func(e event.Event, s game.InputState) bool {
 		summary, ok := e.(wire.Summary)
 		return ok && summary.Gold > 0 || s.Progress > 1 && s.Spec.Policy().Visited
 	},
 }
 
 func (s *session) teachAbout(e event.Event) {
-	for i := range s.words.game.Help.Lessons {
-		s.teach(&s.words.game.Help.Lessons[i], e, &s.at.Standing)
+	for i := range s.words.game.Help.Tips {
+		s.teach(&s.words.game.Help.Tips[i], e, &s.at.InputState)
 	}
 	if !s.hero.Lasting && s.host.Store != nil {
-		s.teach(&keepLesson, e, &s.at.Standing)
+		s.teach(&keepLesson, e, &s.at.InputState)
 	}
 }
 
 // complete returns the whole lines that Tab could make of a line.
 func (s *session) complete(line string) []string {
 	word, partial, hasArgument := strings.Cut(line, " ")
-	head, candidates := word+" ", []string(nil)
+	head := word + " "
+	candidates := []string(nil)
 	switch c, _ := s.words.resolve(word); {
 	case !hasArgument:
-		head, partial, candidates = "", word, s.words.commandNames()
+		head = ""
+		partial = word
+		candidates = s.words.commandNames()
 	case c.completes != nil:
 		candidates = c.completes(s)
 	case s.panel.status != nil:

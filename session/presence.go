@@ -61,7 +61,8 @@ func (c *chat) finger(name string) error {
 	since, err := c.host.Store.Since(c.ctx, hero.ID)
 	lines := []string{"A lasting hero since " + time.UnixMilli(since).UTC().Format("2 January 2006") + "."}
 	if errors.Is(err, store.ErrNotFound) {
-		lines, err = []string{"A guest."}, nil
+		lines = []string{"A guest."}
+		err = nil
 	}
 	totals, unread := c.host.Store.Totals(c.ctx, hero.ID)
 	if err := cmp.Or(err, unread); err != nil {

@@ -30,11 +30,12 @@ func secretQuestion(prompt string) question {
 // prompt puts a question and returns the next line, whatever it says. Esc and
 // Ctrl-C give errCancelled, and the end of input errNoMore.
 func (c *conversation) prompt(q question) (string, error) {
-	c.asking, c.withdrawn = true, false
+	c.asking = true
+	c.withdrawn = false
 	defer func() { c.asking = false }()
 	for {
 		c.question = nil
-		c.display.Ask(wire.Say(q.Question), q.secret)
+		c.display.Ask(wire.ForActor(q.Question), q.secret)
 		if err := c.awaitAnswer(q); err != nil {
 			return "", err
 		}
@@ -61,7 +62,8 @@ func (c *conversation) awaitAnswer(q question) error {
 		case c.typed.len() > 0 && allowed:
 			return nil
 		case c.typed.len() > 0:
-			allowed, err = true, c.throttle()
+			allowed = true
+			err = c.throttle()
 		case c.typed.ended:
 			return errNoMore
 		default:
@@ -118,7 +120,7 @@ func (c *conversation) insist(q question, accept func(answer string) bool, wrong
 }
 
 // query puts a game's question.
-func (c *conversation) query(q game.Query) error {
+func (c *conversation) query(q game.SetupQuestion) error {
 	if q.Given != "" {
 		if q.Accept(q.Given) {
 			return nil

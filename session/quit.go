@@ -89,7 +89,7 @@ func (l *lobby) logOut(why error) error {
 		return err
 	}
 	if parting := l.at.Spec.Game().Leaving.Parting; parting != nil {
-		if verb := parting(l.at.Standing, l.hero.Lasting); verb != "" {
+		if verb := parting(l.at.InputState, l.hero.Lasting); verb != "" {
 			if err := l.act(game.Input{Kind: game.InputKind(verb)}); err != nil {
 				return err
 			}

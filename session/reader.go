@@ -47,7 +47,8 @@ func (r reader) pass(c chunk) bool {
 // read ends with the input, or when the stream is closed.
 func (r reader) read(from io.Reader) {
 	small := make([]byte, smallRead)
-	buffer, began := small, time.Now()
+	buffer := small
+	began := time.Now()
 	for {
 		waitingSince := time.Since(began)
 		n, err := from.Read(buffer)

@@ -71,8 +71,12 @@ func (s *schedule) repeatsOrder(c *command, rest string, burst uint32) bool {
 	return s.words.game.Verb(string(s.order.Kind)).Lasts || s.order == c.input(rest) && burst != s.orderBurst
 }
 
-func (s *schedule) begin(c *command, in typed) { s.inHand, s.voided, s.lastBurst = c, false, in.burst }
-func (s *schedule) end()                       { s.inHand = nil }
+func (s *schedule) begin(c *command, in typed) {
+	s.inHand = c
+	s.voided = false
+	s.lastBurst = in.burst
+}
+func (s *schedule) end() { s.inHand = nil }
 
 // putBack leaves a line to wait where it was, unless its run has ended meanwhile.
 func (s *schedule) putBack(i int, in typed, c *command) {
@@ -87,7 +91,8 @@ func (s *schedule) putBack(i int, in typed, c *command) {
 // voidMoves drops the waiting moves that were meant for a run now over. It stops
 // at a command that starts a game or asks a question, since what follows that was typed for it.
 func (s *schedule) voidMoves() {
-	s.voided, s.withdrawn = true, true
+	s.voided = true
+	s.withdrawn = true
 	if s.asking || s.inHand != nil && s.inHand.startsAnew {
 		return
 	}
@@ -121,18 +126,21 @@ const maxWaitingShown, maxWaitingWidth = 5, 24
 
 // waiting returns the first lines that wait, short of any that may be a secret, and whether any is news.
 func (s *schedule) waiting() (shown wire.Waiting, isNews bool) {
-	secret, short := false, shorthand{s.words, s.settings.Aliases}
+	secret := false
+	short := shorthand{s.words, s.settings.Aliases}
 	for i := range s.typed.all() {
 		in := &s.typed.all()[i]
 		if in.Kind != text.Line || in.Line == "" || s.words.commandOf(*in).name == "quit" && in.deferred {
 			continue
 		}
-		isNews, in.announced = isNews || !in.announced, true
+		isNews = isNews || !in.announced
+		in.announced = true
 		if secret || len(shown.Lines) == maxWaitingShown {
 			shown.More++
 			continue
 		}
-		line, c := short.mask(in.Line), s.words.commandOf(*in)
+		line := short.mask(in.Line)
+		c := s.words.commandOf(*in)
 		secret = c.secretFollows || short.leadsToSecret(in.Line)
 		if c.secretFollows {
 			line = c.name

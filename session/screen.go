@@ -30,7 +30,8 @@ func (s *screen) show(m *wire.Message) {
 	switch _, isQuestion := m.Event.(event.Question); {
 	case isQuestion && s.asking:
 	case isQuestion:
-		s.question, s.lastQuestion = m, m
+		s.question = m
+		s.lastQuestion = m
 	case s.settings.Reader:
 		s.narrator.retell(m, s.display.Show)
 	default:
@@ -38,9 +39,9 @@ func (s *screen) show(m *wire.Message) {
 	}
 }
 
-func (s *screen) notify(words string)          { s.show(wire.Say(wire.Notice{Words: words})) }
-func (s *screen) hint(words string)            { s.show(wire.Say(wire.Hint{Words: words})) }
-func (s *screen) report(blocks ...event.Block) { s.show(wire.Say(wire.Report(blocks...))) }
+func (s *screen) notify(words string)          { s.show(wire.ForActor(wire.Notice{Words: words})) }
+func (s *screen) hint(words string)            { s.show(wire.ForActor(wire.Hint{Words: words})) }
+func (s *screen) report(blocks ...event.Block) { s.show(wire.ForActor(wire.Report(blocks...))) }
 
 // reject tells the player why a command goes no further, and gives errCancelled.
 func (s *screen) reject(format string, args ...any) error {
@@ -48,7 +49,7 @@ func (s *screen) reject(format string, args ...any) error {
 	return errCancelled
 }
 
-func (s *screen) refuse(reason string) { s.show(wire.Say(event.Refused{Reason: reason})) }
+func (s *screen) refuse(reason string) { s.show(wire.ForActor(event.Refused{Reason: reason})) }
 
 func (s *screen) sendQuestion() {
 	if s.question != nil {
@@ -69,7 +70,7 @@ func (s *screen) ignores(m *wire.Message) bool {
 }
 
 // teach gives the lesson if an event calls for it, and the hero has not had it.
-func (s *screen) teach(lesson *game.Lesson, e event.Event, standing *game.Standing) {
+func (s *screen) teach(lesson *game.Tip, e event.Event, standing *game.InputState) {
 	if bit := uint32(1) << lesson.Bit; s.settings.HintsLearnt&bit == 0 && lesson.Due(e, *standing) {
 		s.settings.HintsLearnt |= bit
 		s.learnt = true
@@ -98,6 +99,6 @@ func (s *screen) noteNeeds() {
 // greet starts the first screen. A pipe gets the question alone.
 func (s *screen) greet(server string) {
 	if _, isPlain := s.display.(*display.Plain); !isPlain && !s.settings.Reader {
-		s.display.Show(wire.Say(wire.Greeting{Server: server}))
+		s.display.Show(wire.ForActor(wire.Greeting{Server: server}))
 	}
 }

@@ -54,7 +54,7 @@ def do_pray(hero, words):
 				r.start()
 				ann := r.connect(func(c *Conn) { c.Display = client() }).types("Ann").types("play hollow").skips().types("pray")
 				ann.misses("[Server]").misses("\nBob").reads("  Enter your password:", "\n  [Story] An admin has muted you.")
-				r.ask(wire.Query{Op: wire.Tell, Name: "Ann", Message: wire.Overhear(wire.Muted{})})
+				r.ask(wire.Query{Op: wire.Tell, Name: "Ann", Message: wire.ForBystander(wire.Muted{})})
 				ann.reads("\n[Server] An admin has muted you").types("password").reads("[Server] New password:")
 			})
 		})

@@ -110,16 +110,20 @@ func (h *Host) Serve(ctx context.Context, conn Conn) error {
 
 func newSession(h *Host, conn *Conn, c *conversation, limits talkLimits) *session {
 	s := &session{avatar: avatar{conversation: c, host: h, conn: conn}, words: vocabulary{hasStore: h.Store != nil}}
-	s.words.follow(&s.at.Standing, nil)
+	s.words.follow(&s.at.InputState, nil)
 	s.schedule = schedule{avatar: &s.avatar, words: &s.words}
 	s.panel = panel{avatar: &s.avatar}
 	s.lobby = lobby{avatar: &s.avatar, lastGame: wire.Entry{Spec: games.Default}}
 	s.builder = builder{lobby: &s.lobby}
 	s.troupe = troupe{lobby: &s.lobby}
 	s.chat = chat{avatar: &s.avatar, talkLimits: limits}
-	c.catchUp, c.help, c.mask = s.takeDelivery, nil, maskName
+	c.catchUp = s.takeDelivery
+	c.help = nil
+	c.mask = maskName
 	c.borrowed = c.settings.Reader && !c.needs.Reader
-	c.settings, c.learnt, c.narrator = store.Settings{Reader: c.settings.Reader}, false, narrator{}
+	c.settings = store.Settings{Reader: c.settings.Reader}
+	c.learnt = false
+	c.narrator = narrator{}
 	return s
 }
 
@@ -187,7 +191,8 @@ func (s *session) endStay(why error, panicked any) error {
 
 // logout tells the world and the log, however the stay ended.
 func (s *session) logout(why error) {
-	h, conn := s.host, s.conn
+	h := s.host
+	conn := s.conn
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(s.ctx), farewellGrace)
 	defer cancel()
 	s.catchUp()

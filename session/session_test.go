@@ -171,7 +171,10 @@ func TestACostlyBacklogLeavesMostOfTheTimeToOthers(t *testing.T) {
 		ann := s.arrive("Ann", func(c *Conn) { c.Display = new(costlyDisplay) })
 		ann.types(strings.Repeat("look\n", 100) + "say done").waits(400 * time.Millisecond).misses("You say: done")
 		ann.waits(time.Second).reads(append(slices.Repeat([]string{"Ann at 0,0"}, 100), "You say: done")...)
-	}, func(_ *world.Config, h *Host) { h.Rate, h.Stints = 20, true })
+	}, func(_ *world.Config, h *Host) {
+		h.Rate = 20
+		h.Stints = true
+	})
 }
 
 func TestADelayedLineIsTreatedLikeThoseBehindIt(t *testing.T) {
@@ -215,7 +218,10 @@ func TestSilenceIsTimedFromTheLastInput(t *testing.T) {
 		silent.waits(time.Minute).reads("too long to answer").isConnected(false)
 		bob.waits(50 * time.Minute).types("say output does not keep Ann awake").waits(10 * time.Minute).isConnected(true)
 		ann.reads("idle for too long").isConnected(false)
-	}, func(_ *world.Config, h *Host) { h.LoginTimeout, h.IdleTimeout = time.Minute, time.Hour })
+	}, func(_ *world.Config, h *Host) {
+		h.LoginTimeout = time.Minute
+		h.IdleTimeout = time.Hour
+	})
 }
 
 func TestAStalledReaderIsDroppedAndDelaysNobody(t *testing.T) {

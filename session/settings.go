@@ -106,7 +106,8 @@ func (a account) changeSetting(rest string) error {
 	if !settings[i].set(&changed, value) {
 		return a.reject("Type settings %s and one of: %s.", name, settings[i].choices)
 	}
-	a.settings, a.borrowed = changed, a.borrowed && name != "reader"
+	a.settings = changed
+	a.borrowed = a.borrowed && name != "reader"
 	a.applySettings()
 	a.notify(fmt.Sprintf("%s is now %s.", text.Capitalize(name), value))
 	if a.link == nil {
@@ -122,7 +123,8 @@ func (a account) changeSetting(rest string) error {
 // whatever was chosen before the login.
 func (a account) adoptSettings(stored store.Settings) {
 	a.giveBackReader()
-	early, changed := a.settings, false
+	early := a.settings
+	changed := false
 	for _, setting := range settings {
 		if value := setting.get(&early); value != setting.get(new(store.Settings)) && value != setting.get(&stored) {
 			changed = setting.set(&stored, value)
@@ -138,7 +140,8 @@ func (a account) adoptSettings(stored store.Settings) {
 // giveBackReader keeps one hero's setting from becoming the next one's.
 func (a account) giveBackReader() {
 	if a.borrowed {
-		a.settings.Reader, a.borrowed = false, false
+		a.settings.Reader = false
+		a.borrowed = false
 		a.applySettings()
 	}
 }

@@ -42,7 +42,8 @@ func (a account) buy(typed string) error {
 	if len(named) != 1 || len(typed) < 3 {
 		return a.reject("Type buy alone for the list, and then buy and the name of one thing.")
 	}
-	ware, before := named[0], a.settings
+	ware := named[0]
+	before := a.settings
 	switch owned := slices.Contains(before.Bought, ware.ID); {
 	case owned && ware.Sort != game.TitleWare:
 		return a.reject("You have bought that already.")
@@ -50,7 +51,8 @@ func (a account) buy(typed string) error {
 		return a.reject("That costs %d gold, and you have %d to spend.", ware.Price, purse)
 	case !owned:
 		purse -= ware.Price
-		a.settings.Bought, a.settings.Spent = append(slices.Clip(before.Bought), ware.ID), before.Spent+ware.Price
+		a.settings.Bought = append(slices.Clip(before.Bought), ware.ID)
+		a.settings.Spent = before.Spent + ware.Price
 	}
 	if ware.Sort == game.TitleWare {
 		a.settings.Title = ware.Name
@@ -85,13 +87,17 @@ func (a account) listWares(purse int) {
 	var sort game.WareSort
 	for _, ware := range allWares() {
 		if ware.Sort != sort {
-			sort, blocks = ware.Sort, append(blocks, event.Heading(wareHeadings[ware.Sort]))
+			sort = ware.Sort
+			blocks = append(blocks, event.Heading(wareHeadings[ware.Sort]))
 		}
-		price, buttons := fmt.Sprint(ware.Price, " gold"), []event.Choice{{Label: "Buy", Line: "buy " + ware.Name}}
+		price := fmt.Sprint(ware.Price, " gold")
+		buttons := []event.Choice{{Label: "Buy", Line: "buy " + ware.Name}}
 		if owned := slices.Contains(a.settings.Bought, ware.ID); owned && sort == game.TitleWare {
-			price, buttons[0].Label = "yours, and free to wear again", "Wear"
+			price = "yours, and free to wear again"
+			buttons[0].Label = "Wear"
 		} else if owned {
-			price, buttons = "yours", nil
+			price = "yours"
+			buttons = nil
 		} else if ware.Price > purse {
 			buttons = nil
 		}
@@ -111,7 +117,8 @@ func (l *lobby) loadoutFor(start game.Start, args string) (*game.Loadout, error)
 	if l.host.Solo != nil {
 		loadout.Unlocks = slices.Sorted(maps.Keys(catalog.Callings))
 	}
-	if args = strings.TrimPrefix(strings.TrimPrefix(text.Trim(args), "as "), "a "); args == "" {
+	args = strings.TrimPrefix(strings.TrimPrefix(text.Trim(args), "as "), "a ")
+	if args == "" {
 		return loadout, nil
 	}
 	calling := catalog.CallingNamed(args)
@@ -125,6 +132,6 @@ func (l *lobby) loadoutFor(start game.Start, args string) (*game.Loadout, error)
 	case calling.Unlock > 0 && !start.Daily && !slices.Contains(loadout.Unlocks, calling.ID):
 		return nil, l.reject("%s", game.Locked(calling))
 	}
-	loadout.Wish = calling.ID
+	loadout.WantedCalling = calling.ID
 	return loadout, nil
 }

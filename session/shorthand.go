@@ -33,7 +33,8 @@ func (s shorthand) mayExpand(line string) bool {
 // expand returns the commands that a line stands for.
 func (s shorthand) expand(line string) (commands []string, err error) {
 	for _, part := range s.split(line, nil) {
-		if commands, err = s.add(commands, part, nil); err != nil {
+		commands, err = s.add(commands, part, nil)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -98,7 +99,8 @@ func (s shorthand) takesAll(line string, within []string) bool {
 
 func (s shorthand) aliasOf(line string, within []string) (name, body, args string) {
 	name, args = text.CutWord(text.Trim(line))
-	if name = text.Fold(name); slices.Contains(within, name) {
+	name = text.Fold(name)
+	if slices.Contains(within, name) {
 		return name, "", args
 	}
 	return name, s.aliases[name], args
@@ -110,7 +112,8 @@ func (s shorthand) add(commands []string, line string, within []string) (_ []str
 	case len(line) > text.MaxLine:
 		return nil, fmt.Errorf("that makes a command of over %d bytes", text.MaxLine)
 	case body == "":
-		if commands = append(commands, s.steps(line)...); len(commands) > maxExpanded {
+		commands = append(commands, s.steps(line)...)
+		if len(commands) > maxExpanded {
 			return nil, errTooMany
 		}
 		return commands, nil
@@ -123,7 +126,8 @@ func (s shorthand) add(commands []string, line string, within []string) (_ []str
 		parts[len(parts)-1] += " $*"
 	}
 	for _, part := range parts {
-		if commands, err = s.add(commands, fillIn(part, args), within); err != nil {
+		commands, err = s.add(commands, fillIn(part, args), within)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -158,7 +162,8 @@ func (s shorthand) steps(line string) (steps []string) {
 	}
 	for _, one := range leg.FindAllStringSubmatch(typed, -1) {
 		times, _ := strconv.Atoi(one[1])
-		if steps = append(steps, slices.Repeat([]string{content.SpellOut(one[2])}, min(max(times, 1), maxExpanded+1))...); len(steps) > maxExpanded {
+		steps = append(steps, slices.Repeat([]string{content.SpellOut(one[2])}, min(max(times, 1), maxExpanded+1))...)
+		if len(steps) > maxExpanded {
 			break
 		}
 	}
@@ -184,7 +189,8 @@ func (s *session) spellOut(i int, in typed) (bool, error) {
 	commands := []string{line}
 	if short.mayExpand(line) {
 		var err error
-		if commands, err = short.expand(line); err != nil {
+		commands, err = short.expand(line)
+		if err != nil {
 			return true, s.reject("Nothing was done: %v.", err)
 		}
 	}

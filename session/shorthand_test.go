@@ -33,7 +33,7 @@ func TestAPasswordIsNeverSplitOrRepeated(t *testing.T) {
 	})
 	var v vocabulary
 	v.hasStore = true
-	v.follow(&new(avatar).at.Standing, nil)
+	v.follow(&new(avatar).at.InputState, nil)
 	for _, line := range []string{"look;password hunter2", "password;hunter2", "who; login;Ann;hunter2", "pasword;hunter2", "password hun;hunter2"} {
 		if masked := v.mask(line); strings.Contains(masked, "hun") {
 			t.Errorf("%q is echoed as %q", line, masked)

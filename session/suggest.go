@@ -8,13 +8,15 @@ func (s *screen) suggest(word string, candidates []string) {
 	if len(typed) < 3 || len(typed) > 40 {
 		return
 	}
-	best, fewest := "", 2
+	best := ""
+	fewest := 2
 	if len(typed) > 6 {
 		fewest = 3
 	}
 	for _, candidate := range candidates {
 		if n := text.Slips(word, candidate); n > 0 && n < fewest {
-			best, fewest = candidate, n
+			best = candidate
+			fewest = n
 		}
 	}
 	if best != "" {

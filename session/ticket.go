@@ -20,7 +20,7 @@ import (
 func (a account) vouch(passwordHash string) {
 	a.ticket = wire.Ticket{}
 	if a.link != nil {
-		a.ticket = wire.Ticket{Hero: a.hero.ID, Name: a.hero.Name, Seal: seal(passwordHash), Link: a.link.ID, Issued: time.Now().UnixMilli()}
+		a.ticket = wire.Ticket{Hero: a.hero.ID, Name: a.hero.Name, PasswordStamp: seal(passwordHash), Link: a.link.ID, Issued: time.Now().UnixMilli()}
 	}
 	a.renewTicket()
 }
@@ -59,10 +59,10 @@ func seal(passwordHash string) string {
 // redeem logs in with a ticket that the transport has verified, or gives errCancelled.
 // It takes the hero unasked only from the connection that the ticket was issued to.
 func (d *door) redeem(ticket wire.Ticket) error {
-	if ticket.Gently {
-		return d.logInBy(ticket, wire.Request{Gently: true})
+	if ticket.NoTakeover {
+		return d.logInBy(ticket, wire.Request{NoTakeover: true})
 	}
-	err := d.logInBy(ticket, wire.Request{Gently: ticket.Link != 0, Replaces: ticket.Link})
+	err := d.logInBy(ticket, wire.Request{NoTakeover: ticket.Link != 0, Replaces: ticket.Link})
 	if !errors.Is(err, errCancelled) || d.refusal != wire.AlreadyOnline {
 		return err
 	}
@@ -81,7 +81,7 @@ func (h *Host) holderOf(ctx context.Context, ticket wire.Ticket) (store.Hero, er
 		return store.Hero{}, cmp.Or(err, ErrVoidTicket)
 	}
 	hero, err := h.Store.HeroLike(ctx, ticket.Name)
-	if err == nil && (hero.ID != ticket.Hero || seal(hero.Password) != ticket.Seal) {
+	if err == nil && (hero.ID != ticket.Hero || seal(hero.Password) != ticket.PasswordStamp) {
 		err = ErrVoidTicket
 	}
 	return hero, err
@@ -114,13 +114,14 @@ func (d *door) logInBy(ticket wire.Ticket, request wire.Request) error {
 		err := d.logIn(hero, request)
 		d.byTicket = err == nil
 		return err
-	case errors.Is(err, store.ErrNotFound) && ticket.Seal == "":
+	case errors.Is(err, store.ErrNotFound) && ticket.PasswordStamp == "":
 		if err := d.checkAs(ticket.Name, permit.Connect); err != nil {
 			return err
 		}
 		var settings store.Settings
 		_ = json.Unmarshal([]byte(ticket.Settings), &settings) // an older ticket has none
-		request.Hero, request.Resume = &wire.Hero{ID: ticket.Hero, Name: ticket.Name, Shy: settings.NoWatchers}, true
+		request.Hero = &wire.Hero{ID: ticket.Hero, Name: ticket.Name, NoWatchers: settings.NoWatchers}
+		request.Resume = true
 		if err := d.attach(request); err != nil {
 			return err
 		}

@@ -19,20 +19,20 @@ type troupe struct {
 	leader    string
 	followers []string
 
-	zone    wire.ZoneID   // that the hero was last settled in
-	moved   bool          // they have left it since, even if only to come back
-	summons *wire.Summons // to be answered
+	zone    wire.ZoneID       // that the hero was last settled in
+	moved   bool              // they have left it since, even if only to come back
+	summons *wire.LeaderMoved // to be answered
 }
 
 // hear reports whether a message is for the session alone.
 func (t *troupe) hear(m *wire.Message) bool {
 	switch e := m.Event.(type) {
-	case wire.Summons:
+	case wire.LeaderMoved:
 		if e.Leader == t.leader {
 			t.summons = new(e)
 		}
 		return true
-	case game.Roll:
+	case game.GroupList:
 		if t.leader == "" && len(t.followers) == 0 {
 			t.recall(e)
 		}
@@ -42,16 +42,18 @@ func (t *troupe) hear(m *wire.Message) bool {
 		case m.View == event.Actor && e.Stops:
 			t.leader = ""
 		case m.View == event.Actor:
-			t.leader, t.followers = e.Leader, nil
+			t.leader = e.Leader
+			t.followers = nil
 		case !e.Stops:
-			t.leader, t.followers = "", append(t.followers[max(0, len(t.followers)+1-social.MaxGroup):], e.Hero)
+			t.leader = ""
+			t.followers = append(t.followers[max(0, len(t.followers)+1-social.MaxGroup):], e.Hero)
 		}
 	}
 	return false
 }
 
 // recall takes up the ties that the zone has kept, as it does through a lost link.
-func (t *troupe) recall(roll game.Roll) {
+func (t *troupe) recall(roll game.GroupList) {
 	if leader := roll.Members[0].Name; leader != t.hero.Name {
 		t.leader = leader
 		return
@@ -67,7 +69,8 @@ func (t *troupe) settle() error {
 		return nil
 	}
 	if from := t.zone; from != t.at.Zone || t.moved {
-		t.zone, t.moved = t.at.Zone, false
+		t.zone = t.at.Zone
+		t.moved = false
 		if err := cmp.Or(t.summon(from), t.findLeader()); err != nil {
 			return err
 		}
@@ -93,8 +96,8 @@ func (t *troupe) summon(from wire.ZoneID) error {
 			err = t.actIfAbleTo(game.Input{Kind: game.Invite, Friend: found.Heroes[0].ID})
 		}
 		if err == nil {
-			summons := wire.Summons{Leader: t.hero.Name, From: from, To: t.at.Zone, Game: t.at.Spec}
-			_, err = t.askWorld(wire.Query{Op: wire.Tell, Name: name, Message: wire.Overhear(summons)})
+			summons := wire.LeaderMoved{Leader: t.hero.Name, From: from, To: t.at.Zone, Game: t.at.Spec}
+			_, err = t.askWorld(wire.Query{Op: wire.Tell, Name: name, Message: wire.ForBystander(summons)})
 		}
 		if err != nil {
 			return err
@@ -137,7 +140,7 @@ func (t *troupe) fallIn() error {
 }
 
 // answer takes a follower along if that costs them nothing, and otherwise leaves it to them.
-func (t *troupe) answer(s wire.Summons) error {
+func (t *troupe) answer(s wire.LeaderMoved) error {
 	line := "join " + s.Leader
 	switch isWithThem := t.at.Zone == s.From || t.at.Spec.Policy().Lobby; {
 	case s.To == t.at.Zone:

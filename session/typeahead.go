@@ -47,7 +47,8 @@ func (q *typeahead) full() bool   { return q.len() >= maxQueuedLines || q.bytes 
 
 func (q *typeahead) push(in text.Input) {
 	if q.head > 0 && len(q.inputs) == cap(q.inputs) {
-		q.inputs, q.head = slices.Delete(q.inputs, 0, q.head), 0
+		q.inputs = slices.Delete(q.inputs, 0, q.head)
+		q.head = 0
 	}
 	line := typed{Input: in, burst: q.burst}
 	q.inputs = append(q.inputs, line)
@@ -69,7 +70,8 @@ func (q *typeahead) take(i int) typed {
 	q.head++
 	q.bytes -= weigh(in)
 	if q.len() == 0 && cap(q.inputs) > 8 {
-		q.inputs, q.head = nil, 0 // let go of what a paste took
+		q.inputs = nil
+		q.head = 0 // let go of what a paste took
 	}
 	return in
 }
@@ -86,7 +88,9 @@ func (q *typeahead) cutBefore(fits func(typed) bool) (dropped int, found bool) {
 // remove offers each input to unwanted, in order, and counts those it drops.
 func (q *typeahead) remove(unwanted func(typed) bool) (removed int) {
 	waiting := q.all()
-	q.inputs, q.head, q.bytes = nil, 0, 0
+	q.inputs = nil
+	q.head = 0
+	q.bytes = 0
 	for _, in := range waiting {
 		if unwanted(in) {
 			removed++

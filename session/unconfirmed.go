@@ -29,7 +29,7 @@ func (c *chat) noteUnconfirmed(m *wire.Message) {
 		letter.Words = e.Words
 	case social.Whispered:
 		letter.Words = m.Text()
-	case game.Deed:
+	case game.ActionReport:
 		if e.Act != "give" {
 			return
 		}
@@ -65,7 +65,7 @@ func (c *chat) keepUnconfirmed(ctx context.Context) {
 		}
 	}
 	// The hero may be back already, on a connection that has looked for its letters. If not, they hear at their login.
-	_, _ = c.host.World.Ask(ctx, wire.Query{Op: wire.Tell, Name: c.hero.Name, Message: wire.Say(wire.TellsKept{})})
+	_, _ = c.host.World.Ask(ctx, wire.Query{Op: wire.Tell, Name: c.hero.Name, Message: wire.ForActor(wire.TellsKept{})})
 }
 
 func (c *chat) showKeptTells() {

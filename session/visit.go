@@ -109,7 +109,8 @@ func (l *lobby) endVisit() error {
 
 // switchFromHeldRun is switchGame for a visitor, who is shown the run that they would lose. One who thinks again is taken back.
 func (l *lobby) switchFromHeldRun(stakes func() []string, choose func() (wire.Entry, error)) error {
-	realm, chosen := l.at.Spec, false
+	realm := l.at.Spec
+	chosen := false
 	if err := l.endVisit(); err != nil {
 		return err
 	}

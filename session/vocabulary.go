@@ -95,7 +95,7 @@ type vocabulary struct {
 }
 
 // follow keeps up with the hero. A world that has left the shelf keeps the words it had.
-func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
+func (v *vocabulary) follow(standing *game.InputState, world *content.Layout) {
 	if kind := standing.Spec.Kind; kind != v.kind || v.game == nil {
 		v.kind, v.game, v.policy = kind, kind.Game(), standing.Spec.Policy()
 		v.commands = commandsOf(v.game, v.policy.Editable)
@@ -103,7 +103,9 @@ func (v *vocabulary) follow(standing *game.Standing, world *content.Layout) {
 	if world != nil || standing.Spec.World == "" || v.policy.Editable {
 		v.world = world
 	}
-	v.exits, v.fighting, v.verbs = standing.Words, standing.Fighting, standing.Verbs
+	v.exits = standing.Words
+	v.fighting = standing.Fighting
+	v.verbs = standing.Verbs
 }
 
 // mask returns a line without any password that was typed after its command, even one misspelt.

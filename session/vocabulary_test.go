@@ -12,7 +12,7 @@ import (
 func TestEveryLessonHasItsOwnBit(t *testing.T) {
 	words := map[uint]string{keepLesson.Bit: keepLesson.Words}
 	for _, g := range game.All() {
-		for _, lesson := range g.Help.Lessons {
+		for _, lesson := range g.Help.Tips {
 			if other, taken := words[lesson.Bit]; taken && other != lesson.Words || lesson.Bit >= 32 {
 				t.Errorf("bit %d cannot be that of %q", lesson.Bit, lesson.Words)
 			}
@@ -28,7 +28,7 @@ func TestAbbreviationsKeepTheirMeaning(t *testing.T) {
 		"arena":     {"a": "attack", "n": "next", "au": "auto", "r": "retire", "s": "say", "e": "emote", "w": "who", "d": "delete"},
 	} {
 		words := vocabulary{hasStore: true}
-		words.follow(&game.Standing{Spec: game.Spec{Kind: kind}}, nil)
+		words.follow(&game.InputState{Spec: game.Spec{Kind: kind}}, nil)
 		for word, want := range meanings {
 			if c, _ := words.resolve(word); c.name != want {
 				t.Errorf("in %s, %q is %q, want %q", kind, word, c.name, want)

@@ -23,7 +23,9 @@ func (c *conversation) wait(alarm <-chan time.Time) error {
 		if c.ctx.Err() != nil {
 			return context.Cause(c.ctx)
 		}
-		resized, heard, typed := c.takeResize(), c.catchUp(), c.takeChunk() // each, so that a flood of one starves no other
+		resized := c.takeResize()
+		heard := c.catchUp()
+		typed := c.takeChunk() // each, so that a flood of one starves no other
 		if resized || heard || typed {
 			return nil
 		}

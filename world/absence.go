@@ -34,7 +34,7 @@ func (w *World) welcomeBack(p *player) {
 	if missed := from.saved.Missed(p.ID); len(missed) > 0 {
 		w.mail.notify(p, "While you were away:")
 		for _, relayed := range missed {
-			w.mail.tell(p, wire.Say(relayed))
+			w.mail.tell(p, wire.ForActor(relayed))
 		}
 	}
 	if !from.Spec.Policy().Portable || len(from.Heroes) > 1 {

@@ -18,7 +18,7 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 		refusal = noLogins
 	case p == nil, p.key != names.Key(hero.Name): // an admin has renamed them
 		refusal = w.roster.conflict(hero.Name)
-	case p.link != nil && request.Gently && (request.Replaces == 0 || request.Replaces != p.Link):
+	case p.link != nil && request.NoTakeover && (request.Replaces == 0 || request.Replaces != p.Link):
 		refusal = wire.AlreadyOnline
 	}
 	if refusal != "" {
@@ -37,7 +37,11 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	} else {
 		w.roster.online++
 	}
-	p.Hero, p.link, p.shown, p.expected, p.outbox.Reply = hero, link, 0, false, wire.NoReply
+	p.Hero = hero
+	p.link = link
+	p.shown = 0
+	p.expected = false
+	p.outbox.Reply = wire.NoReply
 	if replaced != nil && !request.Again {
 		w.mail.notify(p, wire.TookOver)
 	}
@@ -76,7 +80,8 @@ func (w *World) turnBack(p *player, reply wire.Delivery) {
 }
 
 func (w *World) detach(p *player, hold bool) {
-	p.link, p.outbox = nil, wire.Delivery{}
+	p.link = nil
+	p.outbox = wire.Delivery{}
 	w.roster.online--
 	star := p.watching
 	if hold && p.zone != nil {

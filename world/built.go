@@ -65,7 +65,7 @@ func (w *World) erase(z *zone) {
 	}
 }
 
-func (w *World) reportFaults(z *zone, faults []game.Fault) {
+func (w *World) reportFaults(z *zone, faults []game.ScriptError) {
 	for _, fault := range faults {
 		if w.config.ScriptFailed != nil && !z.Policy().BuildersOnly {
 			w.config.ScriptFailed(z.Spec.World, fault)

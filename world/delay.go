@@ -22,7 +22,7 @@ const (
 	leastPerTick  = 2
 )
 
-func isPassingInCrowd(sighting game.Sighting, reach event.Reach) bool {
+func isPassingInCrowd(sighting game.ShownEvent, reach event.Reach) bool {
 	return reach == event.Movement && len(sighting.Audience) >= crowd
 }
 
@@ -72,7 +72,8 @@ func (o *outboxes) alarm() game.Tick {
 func (o *outboxes) release(by game.Tick) {
 	for at := o.alarm(); at != 0 && at <= by; at = o.alarm() {
 		p := o.deadlines[0].player
-		if p.deadline = 0; len(p.outbox.Messages) > 0 {
+		p.deadline = 0
+		if len(p.outbox.Messages) > 0 {
 			o.of(p)
 		}
 	}

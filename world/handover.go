@@ -14,7 +14,8 @@ type handover struct {
 
 // seek says what claim this world has on a hero, a name or an entry.
 func (w *World) seek(q *wire.Query) wire.Answer {
-	answer, zones := wire.Answer{Load: w.zones.heroes}, w.zones.byID
+	answer := wire.Answer{Load: w.zones.heroes}
+	zones := w.zones.byID
 	switch e, p := q.Entry, w.roster.byID[q.Asker]; {
 	case e == nil && w.journal.Places(q.Asker), e == nil && p != nil && (p.zone != nil || p.realm == nil && !q.ForRun):
 		answer.Claim = wire.HasIt
@@ -56,11 +57,13 @@ func (w *World) stopExpecting() {
 		if !p.expected {
 			continue
 		}
-		p.expected, p.outbox = false, wire.Delivery{}
+		p.expected = false
+		p.outbox = wire.Delivery{}
 		if p.zone != nil {
 			w.markCutOff(p)
 		}
 		w.roster.forgetIfGone(p)
 	}
-	w.handover.expected, w.handover.until = nil, 0
+	w.handover.expected = nil
+	w.handover.until = 0
 }

@@ -58,9 +58,11 @@ func (o *opener) preview(spec game.Spec, world *content.Layout, seed *int64) *ga
 			o.log.Error("zone panicked", "game", spec.Kind, "world", spec.World, "doing", "opening", "panic", cause, "stack", string(debug.Stack()))
 		}
 	}()
-	opening, policy := game.Opening{Spec: spec, World: world, Seed: seedOr(seed), Pace: o.pace}, spec.Policy()
+	opening := game.ZoneConfig{Spec: spec, World: world, Seed: seedOr(seed), Pace: o.pace}
+	policy := spec.Policy()
 	if policy.Reseeds {
-		opening.Spec.Size, opening.Seed = o.size, o.seed
+		opening.Spec.Size = o.size
+		opening.Seed = o.seed
 	}
 	if policy.KeepsFallen {
 		opening.Fallen = o.fallen[spec.Game()]

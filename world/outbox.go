@@ -30,7 +30,8 @@ func (o *outboxes) of(p *player) *wire.Delivery {
 func (o *outboxes) nextDue() *player {
 	if o.sent == len(o.due) {
 		clear(o.due)
-		o.due, o.sent = o.due[:0], 0
+		o.due = o.due[:0]
+		o.sent = 0
 		return nil
 	}
 	p := o.due[o.sent]
@@ -46,21 +47,24 @@ func (o *outboxes) tell(p *player, m *wire.Message) {
 	}
 }
 
-func (o *outboxes) notify(p *player, words string) { o.tell(p, wire.Say(wire.Notice{Words: words})) }
+func (o *outboxes) notify(p *player, words string) {
+	o.tell(p, wire.ForActor(wire.Notice{Words: words}))
+}
 
 func (o *outboxes) refuse(p *player, reason string) {
 	out := o.of(p)
-	out.Reply, out.Refusal = wire.Refused, reason
+	out.Reply = wire.Refused
+	out.Refusal = reason
 }
 
 func (o *outboxes) announce(words string) {
-	o.broadcast(wire.Overhear(wire.Announcement{Words: words}), 0)
+	o.broadcast(wire.ForBystander(wire.Announcement{Words: words}), 0)
 }
 
 // voidMoves calls off the moves that a player has typed ahead, even one that is on its way.
 func (o *outboxes) voidMoves(p *player) {
 	p.epoch = wire.NewID()
-	o.of(p).VoidMoves = true
+	o.of(p).DropQueuedMoves = true
 }
 
 // liveMapHeroes is the largest company whose maps follow every move. In a larger
@@ -72,7 +76,7 @@ func (o *outboxes) refreshPanels(z *zone) {
 		return
 	}
 	for _, h := range z.Heroes {
-		if p := o.roster.byID[h.ID]; p != nil && p.Panel && p.link != nil {
+		if p := o.roster.byID[h.ID]; p != nil && p.WantsStatus && p.link != nil {
 			o.of(p)
 		}
 	}

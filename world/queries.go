@@ -50,7 +50,7 @@ func (w *World) reach(q *wire.Query) wire.Answer {
 	if p == nil || p.link == nil && (!p.expected || q.Op == wire.Kick) {
 		return wire.Answer{}
 	}
-	answer := wire.Answer{Heroes: []wire.Presence{p.presence()}}
+	answer := wire.Answer{Heroes: []wire.OnlineHero{p.presence()}}
 	switch q.Op {
 	case wire.Locate:
 		answer.Refusal = w.turnsAway(p.here(), q.Asker)

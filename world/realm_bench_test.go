@@ -45,9 +45,10 @@ func newThrong(b *testing.B, size int, panels bool) *throng {
 	for id := range game.HeroID(1000) {
 		link := wire.NewLink(id+1, nil)
 		link.Forward = func(wire.Delivery) {}
-		t.serve(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id + 1, Name: fmt.Sprint("Hero", id), Panel: panels}})
+		t.serve(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id + 1, Name: fmt.Sprint("Hero", id), WantsStatus: panels}})
 		t.serve(link, wire.Request{Op: wire.Enter, Entry: &wire.Entry{Spec: game.Spec{Kind: realm.Kind, World: "grid"}}})
-		if t.links = append(t.links, link); id%50 == 49 {
+		t.links = append(t.links, link)
+		if id%50 == 49 {
 			t.now += game.Second
 			t.finishBurst()
 			t.awaitCommit()()
@@ -155,8 +156,10 @@ func BenchmarkRealmHold(b *testing.B) {
 			var longest time.Duration
 			var cause string
 			for what, times := range holds {
-				if slices.Sort(times); times[len(times)/2] > longest {
-					longest, cause = times[len(times)/2], what
+				slices.Sort(times)
+				if times[len(times)/2] > longest {
+					longest = times[len(times)/2]
+					cause = what
 				}
 			}
 			b.ReportMetric(0, "ns/op")

@@ -28,7 +28,8 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 	for {
 		r := w.journal.Begin(dead)
 		w.committed(r)
-		if dead = r.Unadopted; r.Err != nil || len(dead) == 0 {
+		dead = r.Unadopted
+		if r.Err != nil || len(dead) == 0 {
 			return r.Err
 		}
 	}
@@ -82,7 +83,7 @@ func (w *World) adopt(saved store.SavedZone) {
 	}
 	if news != "" {
 		w.config.Log.Warn("a saved zone has changed", "zone", saved.ID, "game", z.Spec.Kind, "world", z.Spec.World, "told", news)
-		w.tellRestored(z, wire.Say(wire.Notice{Words: news}))
+		w.tellRestored(z, wire.ForActor(wire.Notice{Words: news}))
 	}
 	w.step(z, game.Input{Kind: game.Wake})
 }
@@ -97,7 +98,8 @@ func (w *World) seat(z *zone, h *game.Hero, places map[game.HeroID]store.SavedPl
 	if p == nil {
 		p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Lasting: place.Lasting})
 	}
-	p.zone, p.away = z, h.Away
+	p.zone = z
+	p.away = h.Away
 	return p
 }
 

@@ -35,8 +35,9 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 		}
 		w.act(p, request.Input)
 	case wire.Update:
-		p.Hero, p.shown = *request.Hero, 0
-		if p.Shy && len(p.watchers) > 0 {
+		p.Hero = *request.Hero
+		p.shown = 0
+		if p.NoWatchers && len(p.watchers) > 0 {
 			w.mail.endWatching(p)
 		}
 	case wire.Return:
@@ -68,7 +69,8 @@ func (w *World) act(p *player, input game.Input) {
 	case input.Kind == game.Back && p.realm == nil:
 		w.welcomeBack(p)
 	}
-	input.Hero, input.Patient = p.ID, p.Patient
+	input.Hero = p.ID
+	input.WaitsForOrders = p.WaitsForOrders
 	if p.here() != nil && w.step(p.here(), input).Deferred {
 		w.mail.of(p).Reply = wire.Deferred
 	}
@@ -92,7 +94,8 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.mail.refuse(p, refusal)
 		return
 	}
-	p.zone, p.away = z, false
+	p.zone = z
+	p.away = false
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: entry.Loadout})
 	if (z.Spec.Day != "" || z.Spec.Event != 0) && z.saved != nil {
 		w.journal.Hurry() // its try is already spent
@@ -106,7 +109,8 @@ func (w *World) enter(p *player, entry wire.Entry) {
 func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
-		if z = w.zones.byID[entry.Zone]; z != nil && z.persistent {
+		z = w.zones.byID[entry.Zone]
+		if z != nil && z.persistent {
 			z = nil // which only a visit enters
 		}
 		refusal = w.turnsAway(z, p.ID)
@@ -130,7 +134,8 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	id := wire.ZoneID(wire.NewID())
 	z = w.addZone(id, state, w.journal.Open(id, state))
 	if entry.Series != 0 {
-		z.series, w.zones.sequels[entry.Series] = entry.Series, z
+		z.series = entry.Series
+		w.zones.sequels[entry.Series] = z
 	}
 	return z, ""
 }

@@ -123,7 +123,8 @@ func (r *roster) list(p *player) {
 	p.key, p.shape = names.Key(p.Name), names.Shape(p.Name)
 	i, _ := r.search(p.key)
 	r.byName = slices.Insert(r.byName, i, p)
-	r.byID[p.ID], r.byShape[p.shape] = p, p
+	r.byID[p.ID] = p
+	r.byShape[p.shape] = p
 }
 
 // forgetIfGone frees the name of a player who has neither link nor zone.
@@ -143,10 +144,11 @@ func (r *roster) unlist(p *player) {
 	}
 }
 
-func (p *player) presence() wire.Presence {
-	presence := wire.Presence{Hero: p.Hero, Spec: games.Lobby}
+func (p *player) presence() wire.OnlineHero {
+	presence := wire.OnlineHero{Hero: p.Hero, Spec: games.Lobby}
 	if z := p.here(); z != nil {
-		presence.Zone, presence.Spec = z.id, z.Spec
+		presence.Zone = z.id
+		presence.Spec = z.Spec
 	}
 	return presence
 }

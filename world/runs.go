@@ -57,9 +57,9 @@ func (o *outboxes) sumUp(p *player, run game.Run, afterword string) {
 	if p.link == nil && !p.expected {
 		return
 	}
-	summary := []*wire.Message{wire.Say(wire.Summary{Run: run})}
+	summary := []*wire.Message{wire.ForActor(wire.Summary{Run: run})}
 	if afterword != "" {
-		summary = append(summary, wire.Say(wire.Notice{Words: afterword}))
+		summary = append(summary, wire.ForActor(wire.Notice{Words: afterword}))
 	}
 	out := o.of(p)
 	p.summaryAt = min(p.summaryAt, len(out.Messages))

@@ -32,7 +32,8 @@ func (w *World) committed(r journal.Result) {
 		return
 	}
 	if w.trouble != "" {
-		w.trouble, w.paused = "", false
+		w.trouble = ""
+		w.paused = false
 		w.config.Log.Info("saving again")
 		w.mail.announce("The database is back, and play goes on.")
 	}

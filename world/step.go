@@ -21,7 +21,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	if result.Changed && !z.persistent { // in a realm, only some panels are out of date
 		w.zones.changed(z)
 	}
-	w.keep(z, result.Altered)
+	w.keep(z, result.ChangedHeroes)
 	if z.persistent {
 		w.journal.SaveChanges(z.Zone)
 	}
@@ -36,17 +36,17 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	}
 	told := 0
 	for _, ended := range result.Ended {
-		w.spread(z, result.Sightings[told:ended.After], result.Changed)
+		w.spread(z, result.Events[told:ended.After], result.Changed)
 		told = ended.After
 		w.endRun(z, ended.Run)
 	}
-	w.spread(z, result.Sightings[told:], result.Changed)
+	w.spread(z, result.Events[told:], result.Changed)
 	for _, id := range result.Departed {
 		w.endVisit(w.roster.byID[id])
 	}
 
 	if z.persistent {
-		w.reportFaults(z, result.Faults)
+		w.reportFaults(z, result.ScriptErrors)
 		w.zones.update(z)
 		w.releaseIfUnused(z)
 		return result
@@ -66,11 +66,13 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 }
 
 // spread makes one message of each sighting, for all who have it.
-func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
+func (w *World) spread(z *zone, sightings []game.ShownEvent, changed bool) {
 	for _, sighting := range sightings {
 		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logFault}
-		reach, isPassing := event.TypeOf(m.Event).Reach, game.IsPassing(m.Event)
-		isStory, canWait := changed && reach == event.Story && (z.saved != nil || z.persistent), isPassingInCrowd(sighting, reach)
+		reach := event.TypeOf(m.Event).Reach
+		isPassing := game.IsPassing(m.Event)
+		isStory := changed && reach == event.Story && (z.saved != nil || z.persistent)
+		canWait := isPassingInCrowd(sighting, reach)
 		if isStory && z.saved != nil {
 			z.saved.Record(m, sighting.Audience)
 		}
@@ -101,7 +103,9 @@ func (w *World) spread(z *zone, sightings []game.Sighting, changed bool) {
 // addZone runs a zone. A new one must be given a hero at once.
 func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
 	z := &zone{Zone: state, id: id, series: id, saved: saved, persistent: state.Policy().Visited}
-	log, kind, world := w.config.Log, state.Spec.Kind, state.Spec.World // other goroutines must not read the zone
+	log := w.config.Log
+	kind := state.Spec.Kind
+	world := state.Spec.World // other goroutines must not read the zone
 	z.logFault = func(cause any) {
 		log.Error("zone panicked", "zone", id, "game", kind, "world", world, "panic", cause, "stack", string(debug.Stack()))
 	}
@@ -146,7 +150,8 @@ func (w *World) abandon(z *zone, doing string, cause any) {
 		case p.zone == z && p.realm != nil:
 			p.zone = nil
 		case p.zone == z:
-			p.zone, p.outbox.Status = nil, nil
+			p.zone = nil
+			p.outbox.Status = nil
 			w.mail.endWatching(p)
 			w.mail.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
 			w.mail.voidMoves(p)

@@ -52,7 +52,7 @@ func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 	isStale := z == nil && w.config.Store != nil && (found.State == nil || w.journal.IsReleasing(spec.World))
 	if z == nil && !found.Elsewhere && layout != nil && !isStale {
 		seed := seedOr(cmp.Or(v.Entry.Seed, w.config.Seed))
-		opening := game.Opening{Spec: spec, World: layout, Seed: seed, Pace: w.opener.pace, State: found.State}
+		opening := game.ZoneConfig{Spec: spec, World: layout, Seed: seed, Pace: w.opener.pace, State: found.State}
 		z = w.addZone(wire.ZoneID(wire.NewID()), game.New(opening), nil)
 		defer w.releaseIfUnused(z)
 	}
@@ -72,8 +72,10 @@ func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 		if p.zone != nil && !p.away {
 			w.markAway(p, 0)
 		}
-		p.realm, p.shown, w.mail.of(p).Reply = z, 0, wire.Done
-		w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: v.Entry.Loadout, Saved: found.Character, Patient: p.Patient})
+		p.realm = z
+		p.shown = 0
+		w.mail.of(p).Reply = wire.Done
+		w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: v.Entry.Loadout, Saved: found.Character, WaitsForOrders: p.WaitsForOrders})
 	}
 }
 
@@ -94,7 +96,8 @@ const groupHold = game.Minute
 
 // markAwayInRealm lets a hero go at once, unless a short loss of their link would cost them their group.
 func (w *World) markAwayInRealm(p *player, mayReturn bool) {
-	z, until := p.realm, w.now
+	z := p.realm
+	until := w.now
 	if mayReturn && len(z.Group(z.Hero(p.ID))) > 1 {
 		until += groupHold
 	}
@@ -113,7 +116,10 @@ func (w *World) keep(z *zone, altered []*game.Hero) {
 }
 
 func (w *World) endVisit(p *player) {
-	p.realm, p.shown, p.status, p.passedBy = nil, 0, nil, false
+	p.realm = nil
+	p.shown = 0
+	p.status = nil
+	p.passedBy = false
 	w.mail.endWatching(p)
 	w.roster.forgetIfGone(p)
 }

@@ -13,7 +13,7 @@ func refusesWatchers(star *player) string {
 	switch {
 	case star == nil || star.link == nil:
 		return "That hero has gone."
-	case star.Shy:
+	case star.NoWatchers:
 		return star.Name + " does not allow watchers."
 	case star.here() == nil || star.here().Spec.Policy().Lobby:
 		return star.Name + " is not in a game."
@@ -34,13 +34,14 @@ func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
 		o.refuse(p, refusal)
 		return
 	}
-	p.watching, star.watchers = star, append(star.watchers, p)
+	p.watching = star
+	star.watchers = append(star.watchers, p)
 	o.notify(p, "You watch "+star.Name+" in "+star.here().Spec.String()+". Type stop to look away.")
 	o.notify(star, p.Name+" is watching your run. Type settings watch off to forbid that.")
 }
 
 func (o *outboxes) relay(star *player, m *wire.Message) {
-	relayed := wire.Overhear(wire.Relay(star.Name, m))
+	relayed := wire.ForBystander(wire.Relay(star.Name, m))
 	for _, p := range star.watchers {
 		o.tell(p, relayed)
 	}

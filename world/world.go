@@ -34,7 +34,7 @@ type Config struct {
 
 	// ScriptFailed is called by the actor for a published realm, and must not wait.
 	// If it is nil the realm's heroes are told, as those in a draft always are.
-	ScriptFailed func(realm string, fault game.Fault)
+	ScriptFailed func(realm string, fault game.ScriptError)
 }
 
 // A World holds zones and the heroes in them. Send and Ask are safe from any
@@ -105,7 +105,8 @@ func (w *World) Run(ctx context.Context) error {
 			w.now = clock.now()
 			w.readBurst(l)
 		case <-clock.timer.C:
-			w.now, clock.due = clock.now(), 0
+			w.now = clock.now()
+			clock.due = 0
 			w.wakeZones()
 		case r := <-w.journal.Results():
 			w.now = clock.now()
@@ -192,30 +193,35 @@ func (w *World) deliver(p *player) {
 		if p.here() != nil {
 			w.describe(p)
 		}
-		at := &p.outbox.Situation
+		at := &p.outbox.Location
 		at.Busy = at.Busy || w.paused || p.saving != 0
-		at.Paused, at.Epoch = w.paused, p.epoch
+		at.Paused = w.paused
+		at.Epoch = p.epoch
 		if p.watching != nil {
 			at.Watching = p.watching.Name
 		}
 		p.link.Post(p.outbox)
 	}
-	p.outbox, p.summaryAt, p.deadline = wire.Delivery{}, 0, 0
+	p.outbox = wire.Delivery{}
+	p.summaryAt = 0
+	p.deadline = 0
 }
 
 func (w *World) describe(p *player) {
 	z := p.here()
 	defer w.guard(z, "describing a hero")
 	h := z.Hero(p.ID)
-	if p.Panel && p.shown != z.version {
-		p.outbox.Status, p.shown = z.Status(h), z.version
-	} else if p.Panel && p.passedBy {
-		p.outbox.Status = z.WithCompany(h, p.status)
+	if p.WantsStatus && p.shown != z.version {
+		p.outbox.Status = z.Status(h)
+		p.shown = z.version
+	} else if p.WantsStatus && p.passedBy {
+		p.outbox.Status = z.WithOtherHeroes(h, p.status)
 	}
-	if p.passedBy = false; z.persistent && p.outbox.Status != nil {
+	p.passedBy = false
+	if z.persistent && p.outbox.Status != nil {
 		p.status = p.outbox.Status
 	}
-	p.outbox.Situation = wire.Situation{Zone: z.id, Series: z.series, Standing: z.Standing(h)}
+	p.outbox.Location = wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
 }
 
 // Send implements wire.World.

@@ -40,15 +40,15 @@ func (w *World) do(link *wire.Link, kind game.InputKind, words string) {
 	w.flush()
 }
 
-func received(link *wire.Link) (text string, place wire.Situation) {
+func received(link *wire.Link) (text string, place wire.Location) {
 	select {
 	case d := <-link.Deliveries():
 		for _, m := range d.Messages {
 			text += m.Text() + "\n"
 		}
-		return text, d.Situation
+		return text, d.Location
 	default:
-		return "", wire.Situation{}
+		return "", wire.Location{}
 	}
 }
 
@@ -70,7 +70,7 @@ func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
 func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 	w := newWorld(32)
 	link := w.admit(1, shared)
-	goEast := func(from wire.Situation) {
+	goEast := func(from wire.Location) {
 		w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Epoch: from.Epoch})
 		w.flush()
 	}
@@ -78,10 +78,10 @@ func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 	w.reseed(nil, 0)
 	goEast(before)
 	d := <-link.Deliveries()
-	if hero := w.zones.open[shared][0].Heroes[0]; d.Reply != wire.Deferred || !d.VoidMoves || hero.Room != "0,0" {
+	if hero := w.zones.open[shared][0].Heroes[0]; d.Reply != wire.Deferred || !d.DropQueuedMoves || hero.Room != "0,0" {
 		t.Fatalf("the hero is at %s, after %+v", hero.Room, d)
 	}
-	goEast(d.Situation)
+	goEast(d.Location)
 	if text, _ := received(link); !strings.Contains(text, "Hero1 at 0,1") {
 		t.Errorf("a move made after the news gives %q", text)
 	}
@@ -168,7 +168,7 @@ func TestAShoutOnABusyServerReachesAFewAtATimeAndEveryoneOnce(t *testing.T) {
 	w := newWorld(32)
 	links, heard := w.admitMany(heroes), make(map[*wire.Link]string)
 	w.do(links[0], game.Go, "east") // so some have a later deadline already
-	w.mail.broadcast(wire.Overhear(wire.Shouted{Talker: "Ann", Words: "ho"}), 0)
+	w.mail.broadcast(wire.ForBystander(wire.Shouted{Talker: "Ann", Words: "ho"}), 0)
 	received(links[0])
 	for tick := range game.Tick(heroes / leastPerTick) {
 		w.pass(min(tick, 1))
@@ -267,10 +267,10 @@ func TestARealmsMapFollowsAFriendWhoComesIn(t *testing.T) {
 	w, spec := newWorld(32), game.Spec{Kind: realm.Kind, World: "grid"}
 	w.config.Worlds = rooms.ShelfOf(loaded.Layout)
 	ann, bob := w.admit(1, spec), w.admit(2, spec)
-	w.roster.byID[1].Panel = true
+	w.roster.byID[1].WantsStatus = true
 	w.do(ann, game.Go, "east")
 	w.do(bob, game.Go, "east")
-	cells := (<-ann.Deliveries()).Status.Chart.Cells
+	cells := (<-ann.Deliveries()).Status.Map.Cells
 	if here, behind := cells[len(cells)/2], cells[len(cells)/2-1]; here.Heroes != 1 || !behind.Seen || behind.Heroes != 0 {
 		t.Errorf("the hero's room is %+v, and the one behind %+v", here, behind)
 	}

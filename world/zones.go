@@ -57,7 +57,8 @@ func (t *zoneTable) add(z *zone) {
 func (t *zoneTable) remove(z *zone) {
 	t.alarms.set(z, 0)
 	t.heroes -= z.counted
-	z.counted, z.closed = 0, true
+	z.counted = 0
+	z.closed = true
 	delete(t.byID, z.id)
 	if t.sequels[z.series] == z {
 		delete(t.sequels, z.series)
@@ -77,7 +78,7 @@ func (t *zoneTable) changed(z *zone) {
 // update follows a zone's heroes and timers, after a step.
 func (t *zoneTable) update(z *zone) {
 	t.heroes += len(z.Heroes) - z.counted
-	z.counted, z.shut = len(z.Heroes), z.Rules.Closed(z.Zone) != ""
+	z.counted, z.shut = len(z.Heroes), z.Rules.ClosedReason(z.Zone) != ""
 	t.alarms.set(z, z.Timers.Next())
 }
 

@@ -105,7 +105,7 @@ func reportOn(world *rooms.World, isWhole bool) *report {
 
 func (r *report) countRealm(realm *content.Realm) {
 	r.realmCounts = &realmCounts{Shops: len(realm.Shops), Areas: len(realm.Areas), Quests: len(realm.Quests)}
-	r.Monsters = len(realm.Catalog.Creatures)
+	r.Monsters = len(realm.Catalog.Monsters)
 	for id := range realm.Catalog.Items {
 		if strings.Contains(id, "/") { // the callings' gear is of no area
 			r.Objects++

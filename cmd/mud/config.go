@@ -36,7 +36,8 @@ func (c *configFile) load(command *kong.Context) (err error) {
 	if c.path == "" {
 		return nil
 	}
-	if c.text, err = os.ReadFile(c.path); err != nil {
+	c.text, err = os.ReadFile(c.path)
+	if err != nil {
 		return fmt.Errorf("cannot read the configuration: %w", err)
 	}
 	c.text = bytes.TrimPrefix(c.text, []byte("\ufeff"))

@@ -35,7 +35,8 @@ func drawWorld(path string) error {
 }
 
 func drawAdventure(out io.Writer, layout *content.Layout) {
-	contents, ends := roomContents(layout), false
+	contents := roomContents(layout)
+	ends := false
 	for i, room := range layout.Rooms {
 		label := append([]string{fmt.Sprintf("%d: %s", room.Number, cmp.Or(room.Name, string(room.ID)))}, contents[room.ID]...)
 		start := ""
@@ -81,7 +82,7 @@ func drawExits(out io.Writer, room content.Room) (ends bool) {
 			verb += "/" + exit.Needs
 		}
 		if exit.Door != nil {
-			verb += fmt.Sprintf(" (%s, %s)", exit.Door.Name, exit.Door.Latch)
+			verb += fmt.Sprintf(" (%s, %s)", exit.Door.Name, exit.Door.State)
 		}
 		if exit.Hidden {
 			verb += " (hidden)"

@@ -34,7 +34,8 @@ func drawRealm(out io.Writer, layout *content.Layout) {
 func placeLabel(room *content.Room, catalog *content.Catalog) []string {
 	label := []string{room.Name, string(room.ID)}
 	for _, spawn := range room.Monsters {
-		creature, role := catalog.Creatures[spawn.Kind], "monster: "
+		creature := catalog.Monsters[spawn.Kind]
+		role := "monster: "
 		if creature.Shops != nil {
 			role = "shop: "
 		}

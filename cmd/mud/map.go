@@ -59,7 +59,7 @@ func (c *mapCommand) Run() error {
 	if c.Seed != nil {
 		p.Seed = *c.Seed
 	}
-	z := game.New(game.Opening{Spec: game.Spec{Kind: catacomb.Private, Size: p.Size}, Seed: p.Seed})
+	z := game.New(game.ZoneConfig{Spec: game.Spec{Kind: catacomb.Private, Size: p.Size}, Seed: p.Seed})
 	for _, m := range z.Monsters {
 		row, col := z.Layout.Room(m.Room).Position()
 		p.Monsters = append(p.Monsters, planMonster{m.Name, row, col})

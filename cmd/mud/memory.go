@@ -29,7 +29,8 @@ func tendMemory(ctx context.Context) {
 	var lastAllocated, returnedAt uint64
 	for ctx.Err() == nil {
 		metrics.Read(samples)
-		inUse, allocated := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[2].Value.Uint64()
+		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
+		allocated := samples[2].Value.Uint64()
 		if due := int(min(400, max(leastPercent, 100*leastSlack/(inUse+1)))) / 10 * 10; due != percent {
 			percent = due
 			debug.SetGCPercent(percent)

@@ -86,7 +86,8 @@ func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 		}
 		layout = loaded.Layout
 	}
-	solo.Game, solo.Name = layout.Name, "Adventurer"
+	solo.Game = layout.Name
+	solo.Name = "Adventurer"
 	return solo, rooms.ShelfOf(layout), nil
 }
 
@@ -127,7 +128,8 @@ func localConn(ctx context.Context) (conn session.Conn, restore func(), err erro
 		Display:   new(display.Plain),
 		Transport: "local",
 	}
-	in, out := int(os.Stdin.Fd()), int(os.Stdout.Fd())
+	in := int(os.Stdin.Fd())
+	out := int(os.Stdout.Fd())
 	if !term.IsTerminal(in) || !term.IsTerminal(out) || os.Getenv("TERM") == "dumb" {
 		return conn, func() {}, nil
 	}
@@ -141,6 +143,7 @@ func localConn(ctx context.Context) (conn session.Conn, restore func(), err erro
 	}
 	resizes := make(chan display.Size)
 	go watchWindow(ctx, func() { resizes <- measure() })
-	conn.Display, conn.Resizes = display.NewTerminal(measure(), localEnvironment), resizes
+	conn.Display = display.NewTerminal(measure(), localEnvironment)
+	conn.Resizes = resizes
 	return conn, func() { _ = term.Restore(in, before) }, nil
 }

@@ -21,9 +21,11 @@ func (*replayCommand) Help() string {
 }
 
 func (c *replayCommand) Run(ctx context.Context) error {
-	open, source := store.Browse, c.Data
+	open := store.Browse
+	source := c.Data
 	if c.Database != "" {
-		open, source = store.Connect, c.Database
+		open = store.Connect
+		source = c.Database
 	}
 	db, err := open(ctx, source)
 	if err != nil {

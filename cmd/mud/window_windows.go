@@ -32,7 +32,8 @@ func watchWindow(ctx context.Context, changed func()) {
 	for ctx.Err() == nil {
 		time.Sleep(250 * time.Millisecond)
 		if c, r, err := term.GetSize(int(os.Stdout.Fd())); err == nil && (c != cols || r != rows) {
-			cols, rows = c, r
+			cols = c
+			rows = r
 			changed()
 		}
 	}

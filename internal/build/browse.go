@@ -19,7 +19,8 @@ func (c *Change) Newest(kind native.Kind, words string, most int, fits func(nati
 		place int
 	}
 	var best []found
-	wanted, oldest := strings.Fields(strings.ToLower(words)), -1
+	wanted := strings.Fields(strings.ToLower(words))
+	oldest := -1
 	trim := func() {
 		slices.SortFunc(best, func(a, b found) int { return b.place - a.place })
 		if len(best) > most {
@@ -31,8 +32,10 @@ func (c *Change) Newest(kind native.Kind, words string, most int, fits func(nati
 		if !fits(key) || slices.ContainsFunc(wanted, lacks) {
 			continue
 		}
-		if total++; e.place > oldest {
-			if best = append(best, found{key, e.place}); len(best) > 2*most {
+		total++
+		if e.place > oldest {
+			best = append(best, found{key, e.place})
+			if len(best) > 2*most {
 				trim()
 			}
 		}

@@ -51,14 +51,15 @@ func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string
 		err = w.open(ctx, who, name, func(d *draft) (err error) {
 			c = newChange(ctx, who, d)
 			c.revision.Summary = summary
-			if err = edit(c); err == nil {
+			err = edit(c)
+			if err == nil {
 				outcome, err = c.commit()
 			}
 			return err
 		})
 	}
 	if err == nil && outcome.Revision != 0 {
-		news := wire.Say(realm.Edited{Builder: who.Name, Revision: outcome.Revision, Summary: c.revision.Summary})
+		news := wire.ForActor(realm.Edited{Builder: who.Name, Revision: outcome.Revision, Summary: c.revision.Summary})
 		q := wire.Query{World: realm.DraftOf(name).World, Asker: who.ID, Message: news}
 		if c.revision.Pushed { // it came by another connection, so its builder's own session and map have yet to hear
 			q.Asker = 0
@@ -186,7 +187,8 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	if err != nil {
 		return outcome, err
 	}
-	if outcome.Notes, err = c.check(limits); err != nil || len(r.Parts) == 0 && r.Undoes == 0 {
+	outcome.Notes, err = c.check(limits)
+	if err != nil || len(r.Parts) == 0 && r.Undoes == 0 {
 		return outcome, err
 	}
 	if err := c.checkTitles(); err != nil {
@@ -294,7 +296,8 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 			return after, Refuse("The %s names the %s, which does not exist.", key, text.Clean(needed.String()))
 		}
 	}
-	if after = sizeOf(definition, body); c.trusted {
+	after = sizeOf(definition, body)
+	if c.trusted {
 		return after, nil
 	}
 	return after, checkSize(definition, before, after)
@@ -324,7 +327,8 @@ func isAreaName(id string) bool {
 // Sentence tells a problem with a definition.
 func Sentence(key native.Key, problem error) string {
 	first, _, _ := strings.Cut(problem.Error(), "\n")
-	if first = withCommand(key, first); !strings.HasSuffix(first, "?") {
+	first = withCommand(key, first)
+	if !strings.HasSuffix(first, "?") {
 		first += "."
 	}
 	return text.Clean("In the " + key.String() + ", " + first)

@@ -68,7 +68,9 @@ func (d *draft) put(key native.Key, body string, place, revision int, hero game.
 		return
 	}
 	e := entryOf(parse(key, body), body)
-	e.place, e.revision, e.hero = place, revision, hero
+	e.place = place
+	e.revision = revision
+	e.hero = hero
 	if d.entries[key.Kind] == nil {
 		d.entries[key.Kind] = make(map[native.Key]*entry)
 	}
@@ -131,7 +133,8 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	if row.ID != d.ID || row.Revision > d.Revision+mostToReplay {
 		return d.load(ctx, row)
 	}
-	d.Published, d.Submitted = row.Published, row.Submitted
+	d.Published = row.Published
+	d.Submitted = row.Submitted
 	if row.Revision <= d.Revision {
 		return nil
 	}
@@ -152,7 +155,10 @@ func (d *draft) load(ctx context.Context, row store.Draft) error {
 	} else if len(all) == 0 {
 		return Refuse("The realm %s has been deleted.", row.Name)
 	}
-	d.Draft, d.entries, d.usedBy, d.total = row, make(map[native.Kind]map[native.Key]*entry), make(map[native.Key][]native.Key), size{}
+	d.Draft = row
+	d.entries = make(map[native.Kind]map[native.Key]*entry)
+	d.usedBy = make(map[native.Key][]native.Key)
+	d.total = size{}
 	d.Revision = revision
 	for _, def := range all {
 		key := native.ParseKey(def.Name)
@@ -205,7 +211,7 @@ func (d *draft) handOverAll() {
 	if !d.workshop.Hosts {
 		return
 	}
-	catalog, _ := stock.ForRealm(make(map[string]*content.Creature), make(map[string]*content.Item)) // every test has read the callings
+	catalog, _ := stock.ForRealm(make(map[string]*content.MonsterKind), make(map[string]*content.Item)) // every test has read the callings
 	layout := content.NewDraft(realm.DraftOf(d.Name).World, catalog)
 	patch, _ := native.LinkPatch(d.parts(everything), d.body)
 	layout.Apply(patch)

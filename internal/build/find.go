@@ -14,7 +14,7 @@ import (
 
 // Bare returns a name without its article, in any case.
 func Bare(name string) string {
-	if article, rest := text.CutWord(name); rest != "" && content.Bare(strings.ToLower(article)+" ") == "" {
+	if article, rest := text.CutWord(name); rest != "" && content.WithoutArticle(strings.ToLower(article)+" ") == "" {
 		return rest
 	}
 	return name
@@ -46,7 +46,8 @@ func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []nativ
 		return []native.Key{key}
 	}
 	words := strings.Split(worldfile.Slug(Bare(typed)), "-")
-	hint, wanted := strings.TrimSuffix(words[len(words)-1], "s"), noun.Parse("all "+typed)
+	hint := strings.TrimSuffix(words[len(words)-1], "s")
+	wanted := noun.Parse("all " + typed)
 	for _, kind := range kinds {
 		for key, e := range c.draft.entries[kind] {
 			if hint != "" && strings.Contains(e.search, hint) {

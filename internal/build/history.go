@@ -82,7 +82,8 @@ func (c *Change) Redo() (string, error) {
 			redone--
 		default:
 			_, err := c.reverse(r.Number)
-			c.revision.Undoes, c.revision.Summary = r.Number, redoMark+undone
+			c.revision.Undoes = r.Number
+			c.revision.Summary = redoMark + undone
 			return undone, err
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 // tell reaches a hero only if they are online.
 func (w *Workshop) tell(ctx context.Context, hero, words string) {
-	_, _ = w.World.Ask(ctx, wire.Query{Op: wire.Tell, Name: hero, Message: wire.Say(wire.Notice{Words: words})})
+	_, _ = w.World.Ask(ctx, wire.Query{Op: wire.Tell, Name: hero, Message: wire.ForActor(wire.Notice{Words: words})})
 }
 
 // membersOf returns those who are to hear of something that stands whether they hear of it or not.

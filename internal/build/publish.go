@@ -30,14 +30,19 @@ type Verdict struct {
 func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v Verdict, _ store.Draft, err error) {
 	var row store.Draft
 	var parts []native.Part
-	if err := w.open(ctx, who, name, func(d *draft) error { row, parts = d.Draft, d.parts(everything); return nil }); err != nil {
+	if err := w.open(ctx, who, name, func(d *draft) error {
+		row = d.Draft
+		parts = d.parts(everything)
+		return nil
+	}); err != nil {
 		return v, row, err
 	}
 	if err := w.shelving.acquire(ctx); err != nil {
 		return v, row, err
 	}
 	defer w.shelving.release()
-	v.Revision, v.files = row.Revision, make(map[string]string)
+	v.Revision = row.Revision
+	v.files = make(map[string]string)
 	for _, file := range native.FilesOf(parts) {
 		v.files[file.Name] = string(file.Data)
 	}
@@ -71,16 +76,19 @@ var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest)\."?([^".]+)"?
 
 // explain names the definition that a problem is in, since a builder in the game sees no file.
 func (v *Verdict) explain(p worldfile.Problem) string {
-	key, number := native.Key{Kind: native.AreaKind, Area: strings.TrimSuffix(p.File, ".toml")}, 0
+	key := native.Key{Kind: native.AreaKind, Area: strings.TrimSuffix(p.File, ".toml")}
+	number := 0
 	if p.File == native.RealmFileName {
 		key = native.TheRealm
 	}
 	for line := range strings.SplitSeq(v.files[p.File], "\n") {
-		if number++; number > p.Line {
+		number++
+		if number > p.Line {
 			break
 		} else if strings.HasPrefix(line, "[") {
 			if found := header.FindStringSubmatch(line); found != nil {
-				key.Kind, key.Name = native.Kind(found[1]), found[2]
+				key.Kind = native.Kind(found[1])
+				key.Name = found[2]
 			}
 		}
 	}
@@ -214,7 +222,8 @@ func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
 	defer w.shelving.release()
 	// Whoever held the lock may have seen a later one.
 	if latest, err := w.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
-		row.ID, row.Published = latest.ID, latest.Published
+		row.ID = latest.ID
+		row.Published = latest.Published
 	}
 	wanted := edition{row.ID, row.Published}
 	var layout *content.Layout
@@ -232,7 +241,8 @@ func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
 		if err != nil {
 			return fmt.Errorf("the realm %s does not load: %w", row.Name, err)
 		}
-		if layout = world.Layout; w.shelved == nil {
+		layout = world.Layout
+		if w.shelved == nil {
 			w.shelved = make(map[string]edition)
 		}
 		w.shelved[row.Name] = wanted

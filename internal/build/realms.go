@@ -41,7 +41,8 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 	_, err := w.db().Named(ctx, name)
 	if errors.Is(err, store.ErrNotFound) {
 		var isPlayed bool
-		if isPlayed, err = w.db().IsPlayed(ctx, name); isPlayed {
+		isPlayed, err = w.db().IsPlayed(ctx, name)
+		if isPlayed {
 			return Refuse("Heroes have characters in a realm called %s, which may come back. Choose another name.", name)
 		}
 		return err
@@ -144,12 +145,14 @@ func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 		case len(world.Rooms) > limits.most[roomCount]:
 			return store.Revision{}, limits.allows(size{}, size{roomCount: len(world.Rooms)})
 		default:
-			source, summary = native.SourceOf(world), summary+" from "+from
+			source = native.SourceOf(world)
+			summary = summary + " from " + from
 		}
 	}
 	source.Realm.Title = native.Phrase(title)
 	c := newChange(ctx, who, new(draft))
-	c.trusted, c.revision = true, store.Revision{Number: 1, Hero: who.ID, Author: who.Name, Summary: summary, Settled: true}
+	c.trusted = true
+	c.revision = store.Revision{Number: 1, Hero: who.ID, Author: who.Name, Summary: summary, Settled: true}
 	for _, part := range source.Parts() {
 		c.Put(part.Key, parse(part.Key, part.Body))
 	}

@@ -236,7 +236,8 @@ nut = { name = "a nut" } # c11
 				t.Errorf("%q is not once in:\n%s", comment, file)
 			}
 		}
-		if s.mustPush("wood", file); strings.Count(s.pull("wood"), "#") != 13 {
+		s.mustPush("wood", file)
+		if strings.Count(s.pull("wood"), "#") != 13 {
 			t.Errorf("a second push has left:\n%s", s.pull("wood"))
 		}
 	}

@@ -136,7 +136,7 @@ func merge(answers []nodeAnswer, query wire.Query) (all wire.Answer) {
 		all.Nodes = append(all.Nodes, wire.NodeInfo{ID: a.node, Players: a.Count, Zones: a.Running})
 	}
 	if query.Op == wire.Who {
-		slices.SortFunc(all.Heroes, func(a, b wire.Presence) int { return strings.Compare(names.Key(a.Name), names.Key(b.Name)) })
+		slices.SortFunc(all.Heroes, func(a, b wire.OnlineHero) int { return strings.Compare(names.Key(a.Name), names.Key(b.Name)) })
 		all.Heroes = all.Heroes[:min(len(all.Heroes), query.Limit)]
 	}
 	// Each idle node speaks of the catacomb that it would open next.

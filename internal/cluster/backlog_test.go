@@ -60,7 +60,7 @@ func (g *testGateway) receive(f *frame) {
 
 // post has the world send some bytes of text to a connection, and lets a second pass.
 func (g *testGateway) post(link int64, bytes int) {
-	message := wire.Overhear(game.Listing{Lines: []string{strings.Repeat("x", bytes)}})
+	message := wire.ForBystander(game.Listing{Lines: []string{strings.Repeat("x", bytes)}})
 	g.world.linkFor(testGatewayID, item{Link: link, Request: &wire.Request{}}).Post(wire.Delivery{Messages: []*wire.Message{message}})
 	g.world.flush()
 	time.Sleep(time.Second)

@@ -21,7 +21,8 @@ const (
 func (n *Network) makeBuckets(ctx context.Context) (members, heroes jetstream.KeyValue, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
-	if members, err = n.makeBucket(ctx, membersBucket, membersBytes); err == nil {
+	members, err = n.makeBucket(ctx, membersBucket, membersBytes)
+	if err == nil {
 		heroes, err = n.makeBucket(ctx, heroesBucket, heroesBytes)
 	}
 	return members, heroes, err
@@ -34,7 +35,8 @@ func (n *Network) makeBucket(ctx context.Context, name string, maxBytes int64) (
 	}
 	bucket, err = n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name})
 	if refusal, is := errors.AsType[*jetstream.APIError](err); is && refusal.ErrorCode == maxBytesRequired {
-		if bucket, err = n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, MaxBytes: maxBytes}); err != nil {
+		bucket, err = n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, MaxBytes: maxBytes})
+		if err != nil {
 			name += fmt.Sprintf(" with max_bytes of %d MiB", maxBytes>>20)
 		}
 	}

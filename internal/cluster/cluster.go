@@ -82,7 +82,8 @@ func Connect(ctx context.Context, config Config) (*Network, error) {
 		return nil, fmt.Errorf("cannot use NATS at %s: %w", hosts(config.URL), err)
 	}
 	n := &Network{config: config, conn: conn, complain: rate.Sometimes{Interval: 10 * time.Second}}
-	if n.js, err = jetstream.New(conn); err == nil {
+	n.js, err = jetstream.New(conn)
+	if err == nil {
 		n.streams, err = conn.JetStream()
 	}
 	if err == nil {

@@ -15,7 +15,8 @@ func TestAPublishThatFailsIsLoggedOnceWithItsCause(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer server.Shutdown()
-	if server.Start(); !server.ReadyForConnections(20 * time.Second) {
+	server.Start()
+	if !server.ReadyForConnections(20 * time.Second) {
 		t.Fatal("NATS did not start")
 	}
 	var log strings.Builder

@@ -37,7 +37,8 @@ type frame struct {
 }
 
 func encodeFrame(items []item) []byte {
-	f, places := frame{Items: items}, make(map[*wire.Message]int)
+	f := frame{Items: items}
+	places := make(map[*wire.Message]int)
 	for i := range items {
 		if items[i].Delivery == nil {
 			continue
@@ -45,7 +46,9 @@ func encodeFrame(items []item) []byte {
 		for _, m := range items[i].Delivery.Messages {
 			place, seen := places[m]
 			if !seen {
-				place, places[m], f.Messages = len(f.Messages), len(f.Messages), append(f.Messages, m)
+				place = len(f.Messages)
+				places[m] = len(f.Messages)
+				f.Messages = append(f.Messages, m)
 			}
 			items[i].Messages = append(items[i].Messages, place)
 		}

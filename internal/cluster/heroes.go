@@ -28,7 +28,8 @@ func heroKey(name string) string { return hex.EncodeToString([]byte(names.Shape(
 func (g *Gateway) claimHero(hero wire.Hero, link int64, request wire.Request) (refusal string, tookOver bool, err error) {
 	ctx, cancel := context.WithTimeout(g.ctx, callTimeout)
 	defer cancel()
-	own, heroes := heroLease{g.current().id, link, hero.ID}, g.network.heroes
+	own := heroLease{g.current().id, link, hero.ID}
+	heroes := g.network.heroes
 	value, _ := json.Marshal(own)
 	entry, err := heroes.Get(ctx, heroKey(hero.Name))
 	if errors.Is(err, jetstream.ErrKeyNotFound) {
@@ -49,7 +50,7 @@ func (g *Gateway) claimHero(hero wire.Hero, link int64, request wire.Request) (r
 		return "", false, err
 	case holder.Hero != hero.ID:
 		return "That name is taken.", false, nil
-	case request.Gently && request.Replaces != holder.Link:
+	case request.NoTakeover && request.Replaces != holder.Link:
 		return wire.AlreadyOnline, false, nil
 	default:
 		tookOver = true

@@ -147,7 +147,8 @@ func (m *member) survey(began time.Time, mayRevoke bool) error {
 }
 
 func (m *member) keepLease(ctx context.Context) error {
-	sure, err := time.Now().Add(leaseTerm), nats.ErrDisconnected
+	sure := time.Now().Add(leaseTerm)
+	err := nats.ErrDisconnected
 	if m.conn.IsConnected() {
 		m.lease.Load = int(m.load.Load())
 		err = m.renew(ctx, &m.lease)
@@ -191,7 +192,8 @@ func (m *member) bury(alive map[wire.NodeID]lease, asOf time.Time) (lost []wire.
 		if _, died := m.dead[id]; died || !lives && p.opened.Before(asOf) {
 			p.close()
 			delete(m.pipes, id)
-			m.dead[id], lost = asOf, append(lost, id)
+			m.dead[id] = asOf
+			lost = append(lost, id)
 		}
 	}
 	maps.DeleteFunc(m.dead, func(_ wire.NodeID, died time.Time) bool { return asOf.Sub(died) > forgetDead })

@@ -122,9 +122,11 @@ func (p *pipe) run() {
 			if len(p.unacked) == 0 {
 				stalled = 0
 			} else if p.unacked[0].number != oldest {
-				stalled, oldest = 0, p.unacked[0].number
+				stalled = 0
+				oldest = p.unacked[0].number
 			} else if stalled >= resendAfter {
-				stalled, due = 0, slices.Clone(p.unacked[:min(len(p.unacked), maxResent)])
+				stalled = 0
+				due = slices.Clone(p.unacked[:min(len(p.unacked), maxResent)])
 			}
 			if due == nil && p.owesAck {
 				due = []packet{{from: p.from}}
@@ -141,7 +143,8 @@ func (p *pipe) run() {
 func (p *pipe) pack() (packets []packet) {
 	p.mu.Lock()
 	items := p.waiting
-	p.waiting, p.encoding = nil, len(items) > 0
+	p.waiting = nil
+	p.encoding = len(items) > 0
 	p.mu.Unlock()
 	if len(items) == 0 {
 		return nil
@@ -162,7 +165,8 @@ func (p *pipe) pack() (packets []packet) {
 	}
 	packets[len(packets)-1].last = true
 	packets[len(packets)-1].charges = charges
-	p.unacked, p.encoding = append(p.unacked, packets...), false
+	p.unacked = append(p.unacked, packets...)
+	p.encoding = false
 	return packets
 }
 
@@ -204,12 +208,14 @@ func (p *pipe) take(in packet, deliver func(*frame)) (err error) {
 	if in.last {
 		p.partial = nil
 		var f *frame
-		if f, err = decodeFrame(data); err == nil {
+		f, err = decodeFrame(data)
+		if err == nil {
 			deliver(f)
 		}
 	}
 	p.mu.Lock()
-	p.received, p.owesAck = in.number, true
+	p.received = in.number
+	p.owesAck = true
 	p.mu.Unlock()
 	return err
 }

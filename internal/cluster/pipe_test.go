@@ -63,7 +63,7 @@ func TestAPipeRepairsLossAndDuplication(t *testing.T) {
 }
 
 func TestAnEventCrossesOnceForAllItsListeners(t *testing.T) {
-	said := wire.Overhear(social.Said{Talker: "Ann", Words: "hello"})
+	said := wire.ForBystander(social.Said{Talker: "Ann", Words: "hello"})
 	var items []item
 	for link := range int64(30) {
 		items = append(items, item{Link: link + 1, Delivery: &wire.Delivery{Messages: []*wire.Message{said}}})

@@ -11,12 +11,12 @@ import (
 type route struct {
 	link     *wire.Link
 	hero     wire.Hero
-	node     wire.NodeID    // 0 until the hero is attached, and after their node has gone
-	pending  *wire.Request  // the session's, until it is answered
-	place    wire.Situation // as last delivered
-	attached bool           // has been, so the session believes that it still is
-	shaken   bool           // its node died, and may have taken the last moment with it
-	paused   bool           // as far as its player has been told
+	node     wire.NodeID   // 0 until the hero is attached, and after their node has gone
+	pending  *wire.Request // the session's, until it is answered
+	place    wire.Location // as last delivered
+	attached bool          // has been, so the session believes that it still is
+	shaken   bool          // its node died, and may have taken the last moment with it
+	paused   bool          // as far as its player has been told
 	closed   bool
 
 	// While a goroutine steers the route, it sends the requests and takes the replies.
@@ -39,12 +39,12 @@ const (
 var errLost = errors.New("the node has gone")
 
 func (r *route) post(d wire.Delivery) {
-	d.Situation = r.place
+	d.Location = r.place
 	r.link.Post(d)
 }
 
 func (r *route) announce(words string) {
-	r.post(wire.Delivery{Messages: []*wire.Message{wire.Overhear(wire.Announcement{Words: words})}})
+	r.post(wire.Delivery{Messages: []*wire.Message{wire.ForBystander(wire.Announcement{Words: words})}})
 }
 
 func (r *route) tellPaused(paused bool) {
@@ -62,13 +62,15 @@ func (r *route) deliver(from wire.NodeID, d wire.Delivery) {
 		return
 	}
 	if !r.attaching || d.Reply == wire.Done { // until then, the node does not know where the hero is
-		r.place = d.Situation
+		r.place = d.Location
 	}
 	switch {
 	case d.Reply == wire.NoReply:
 	case r.intercept != nil:
 		r.intercept <- wire.Delivery{Reply: d.Reply, Refusal: d.Refusal}
-		r.intercept, r.attaching, d.Reply = nil, false, wire.NoReply
+		r.intercept = nil
+		r.attaching = false
+		d.Reply = wire.NoReply
 	default:
 		r.pending = nil
 	}
@@ -121,7 +123,8 @@ func (g *Gateway) steer(r *route) {
 func (g *Gateway) nextStep(r *route) func() error {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	hero, pending := r.hero, r.pending
+	hero := r.hero
+	pending := r.pending
 	if r.node != 0 && !r.closed {
 		r.tellPaused(g.told)
 	}
@@ -135,7 +138,8 @@ func (g *Gateway) nextStep(r *route) func() error {
 	case r.shaken:
 		r.shaken = false
 		r.announce(shakenNotice)
-		node, place := r.node, r.place
+		node := r.node
+		place := r.place
 		return func() error { return g.showAgain(r, node, place) }
 	case pending != nil && pending.Op == wire.Enter:
 		return func() error { return g.enter(r, hero, *pending.Entry) }
@@ -165,7 +169,9 @@ func (g *Gateway) exchange(r *route, node wire.NodeID, request wire.Request) (wi
 	if r.node != 0 && r.node != node {
 		g.forward(r, r.node, wire.Request{Op: wire.Detach})
 	}
-	r.node, r.intercept, r.attaching = node, replies, request.Op == wire.Attach
+	r.node = node
+	r.intercept = replies
+	r.attaching = request.Op == wire.Attach
 	g.forward(r, node, request)
 	g.mu.Unlock()
 	select {

@@ -97,7 +97,7 @@ func (g *Gateway) reattach(r *route, hero wire.Hero) error {
 }
 
 // showAgain shows a hero where they now stand. A fight shows itself, and so does the camp.
-func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Situation) error {
+func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Location) error {
 	if place.Zone == 0 || place.Busy {
 		return nil
 	}
@@ -107,7 +107,7 @@ func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Situation) er
 
 // stillOurs ends the connection of a hero who has logged in elsewhere meanwhile.
 func (g *Gateway) stillOurs(r *route, hero wire.Hero) (bool, error) {
-	refusal, _, err := g.claimHero(hero, r.link.ID, wire.Request{Gently: true})
+	refusal, _, err := g.claimHero(hero, r.link.ID, wire.Request{NoTakeover: true})
 	if refusal != "" {
 		r.link.Drop(wire.TakenOver)
 		err = errLost

@@ -60,14 +60,20 @@ func (h *WorldNode) begin(ctx context.Context) error {
 		member: h.network.newMember(worldRole), WorldNode: h, ready: make(chan struct{}),
 		outgoing: make(map[wire.NodeID][]item), links: make(map[int64]remoteLink),
 	}
-	t.receive, t.lost, t.surveyed = t.serve, t.detachAll, t.tend
+	t.receive = t.serve
+	t.lost = t.detachAll
+	t.surveyed = t.tend
 	config := h.config
-	config.Node, config.Grace, config.MaxUnsaved, config.Flushed = t.id, returnGrace, 0, t.flush
+	config.Node = t.id
+	config.Grace = returnGrace
+	config.MaxUnsaved = 0
+	config.Flushed = t.flush
 	t.world = world.New(config)
 	// The lease comes first: a node in the database with no lease is taken for dead.
 	err := t.join(ctx)
 	if err == nil {
-		if err = t.world.Recover(ctx, nil); err != nil {
+		err = t.world.Recover(ctx, nil)
+		if err != nil {
 			t.leave()
 		}
 	}

@@ -10,10 +10,10 @@ import (
 
 // A Catalog is the kinds of monster, item, calling and skill that a game knows, by their IDs.
 type Catalog struct {
-	Creatures map[string]*Creature `toml:"monster"`
-	Items     map[string]*Item     `toml:"item"`
-	Callings  map[string]*Calling  `toml:"calling"`
-	Skills    map[string]*Skill    `toml:"skill"`
+	Monsters map[string]*MonsterKind `toml:"monster"`
+	Items    map[string]*Item        `toml:"item"`
+	Callings map[string]*Calling     `toml:"calling"`
+	Skills   map[string]*Skill       `toml:"skill"`
 
 	PackSize int    `toml:"-"` // how many things a hero can carry besides those that they wear
 	Money    string `toml:"-"` // what it is called
@@ -26,19 +26,19 @@ type Catalog struct {
 
 // A Calling is a way to be a hero.
 type Calling struct {
-	ID     string   `toml:"-"`
-	About  string   `toml:"about"`
-	Health int      `toml:"health"`
-	Breath int      `toml:"breath"`
-	Growth Growth   `toml:"growth"`
-	Skills []string `toml:"skills"`
-	Gear   []string `toml:"gear"`   // to start with
-	Unlock int      `toml:"unlock"` // its price in banked gold; 0 is free
-	Learns []Lesson `toml:"-"`
+	ID     string       `toml:"-"`
+	About  string       `toml:"about"`
+	Health int          `toml:"health"`
+	Breath int          `toml:"breath"`
+	Growth Growth       `toml:"growth"`
+	Skills []string     `toml:"skills"`
+	Gear   []string     `toml:"gear"`   // to start with
+	Unlock int          `toml:"unlock"` // its price in banked gold; 0 is free
+	Learns []SkillGrant `toml:"-"`
 }
 
-// A Lesson is a skill that comes with a level, counted from 1.
-type Lesson struct {
+// A SkillGrant is a skill that comes with a level, counted from 1.
+type SkillGrant struct {
 	Level int    `toml:"level"`
 	Skill string `toml:"skill"`
 }
@@ -51,10 +51,10 @@ type Growth struct {
 
 // A Skill is an effect that is paid for in breath. Its ID is its verb.
 type Skill struct {
-	ID     string `toml:"-"`
-	Breath int    `toml:"breath"`
-	Effect Effect `toml:"effect"`
-	Does   string `toml:"-"` // exactly, and starting with its cost
+	ID      string `toml:"-"`
+	Breath  int    `toml:"breath"`
+	Effect  Effect `toml:"effect"`
+	Summary string `toml:"-"` // exactly, and starting with its cost
 }
 
 // Index prepares a catalog for play, and reports every mistake in it. Nothing may change it afterwards.
@@ -65,22 +65,24 @@ func (c *Catalog) Index() error {
 			problems = append(problems, fmt.Errorf("%s.%s: %w", table, id, err))
 		}
 	}
-	for _, id := range slices.Sorted(maps.Keys(c.Creatures)) {
-		c.Creatures[id].ID = id
-		c.Creatures[id].names = foldNames(c.Creatures[id].Name, c.Creatures[id].Keywords)
-		note("monster", id, c.Creatures[id].check(c))
+	for _, id := range slices.Sorted(maps.Keys(c.Monsters)) {
+		c.Monsters[id].ID = id
+		c.Monsters[id].names = foldNames(c.Monsters[id].Name, c.Monsters[id].Keywords)
+		note("monster", id, c.Monsters[id].check(c))
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Items)) {
-		c.Items[id].ID, c.AllItems = id, append(c.AllItems, c.Items[id])
+		c.Items[id].ID = id
+		c.AllItems = append(c.AllItems, c.Items[id])
 		note("item", id, c.Items[id].index())
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Skills)) {
 		skill := c.Skills[id]
-		skill.ID, skill.Does, c.AllSkills = id, fmt.Sprintf("%d breath: %s", skill.Breath, skill.Effect.Does()), append(c.AllSkills, skill)
+		skill.ID, skill.Summary, c.AllSkills = id, fmt.Sprintf("%d breath: %s", skill.Breath, skill.Effect.Summary()), append(c.AllSkills, skill)
 	}
 	for _, id := range slices.Sorted(maps.Keys(c.Callings)) {
 		calling := c.Callings[id]
-		calling.ID, c.AllCallings = id, append(c.AllCallings, calling)
+		calling.ID = id
+		c.AllCallings = append(c.AllCallings, calling)
 		note("calling", id, errors.Join(missing("skill", c.Skills, calling.Skills...), missing("item", c.Items, calling.Gear...)))
 	}
 	return errors.Join(problems...)
@@ -100,7 +102,7 @@ func (c *Catalog) Item(id string) *Item {
 	if item := c.Items[id]; item != nil {
 		return item
 	}
-	return &Item{ID: id, Name: "a forgotten thing", Does: "does nothing"}
+	return &Item{ID: id, Name: "a forgotten thing", Summary: "does nothing"}
 }
 
 // CallingNamed returns the one whose name starts with a word in lower case, or nil.
@@ -113,8 +115,8 @@ func (c *Catalog) CallingNamed(word string) *Calling {
 	return nil
 }
 
-// Bare returns a name without its article.
-func Bare(name string) string {
+// WithoutArticle returns a name without its article.
+func WithoutArticle(name string) string {
 	for _, article := range [...]string{"a ", "an ", "the ", "some "} {
 		if bare, had := strings.CutPrefix(name, article); had {
 			return bare
@@ -125,7 +127,7 @@ func Bare(name string) string {
 
 // Definite turns "a rat" into "the rat", and leaves a proper name alone.
 func Definite(name string) string {
-	if bare := Bare(name); bare != name {
+	if bare := WithoutArticle(name); bare != name {
 		return "the " + bare
 	}
 	return name
@@ -134,9 +136,9 @@ func Definite(name string) string {
 // ItemKeywords returns the words besides its name by which a kind of item can be named.
 func (c *Catalog) ItemKeywords(id string) string { return c.Item(id).Keywords }
 
-// CreatureKeywords is ItemKeywords for a kind of monster.
-func (c *Catalog) CreatureKeywords(id string) string {
-	if kind := c.Creatures[id]; kind != nil {
+// MonsterKeywords is ItemKeywords for a kind of monster.
+func (c *Catalog) MonsterKeywords(id string) string {
+	if kind := c.Monsters[id]; kind != nil {
 		return kind.Keywords
 	}
 	return ""

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// A Creature is a kind of monster.
-type Creature struct {
+// A MonsterKind is a kind of monster.
+type MonsterKind struct {
 	ID          string `toml:"-"`
 	Name        string `toml:"name"` // with its article
 	Description string `toml:"description"`
@@ -20,13 +20,13 @@ type Creature struct {
 	Calls       string `toml:"calls"` // the creature that Call brings
 	Boss        bool   `toml:"boss"`  // nobody flees from it
 
-	Life `toml:"-"`
+	RealmMonster `toml:"-"`
 
 	names foldedNames
 }
 
 // Names returns the key and the words by which the kind can be named, for game.MatchEntities.
-func (c *Creature) Names() (key, words string) { return c.names.key, c.names.words }
+func (c *MonsterKind) Names() (key, words string) { return c.names.key, c.names.words }
 
 // A Move is what a monster does in one round.
 type Move string
@@ -52,7 +52,7 @@ const (
 // Moves is all of them.
 var Moves = []Move{Strike, WindUp, Heavy, Brace, Heal, Burst, Sweep, Poison, Sap, Drain, Steal, Run, Rally, Call}
 
-func (c *Creature) check(catalog *Catalog) (err error) {
+func (c *MonsterKind) check(catalog *Catalog) (err error) {
 	if c.Health < 1 || c.Damage[0] < 1 || c.Damage[1] < c.Damage[0] || len(c.Moves) == 0 {
 		err = errors.New("it needs health, damage = [LEAST, MOST] and moves")
 	}
@@ -62,7 +62,7 @@ func (c *Creature) check(catalog *Catalog) (err error) {
 		}
 	}
 	if slices.Contains(c.Moves, Call) {
-		err = errors.Join(err, missing("monster", catalog.Creatures, c.Calls))
+		err = errors.Join(err, missing("monster", catalog.Monsters, c.Calls))
 	}
 	return err
 }

@@ -36,8 +36,8 @@ func (e *Effect) Helps() bool { return e.Heal+e.Vigour+e.Ward+e.Might+e.Breath >
 // NeedsFight reports whether it would be wasted outside one.
 func (e *Effect) NeedsFight() bool { return e.Heal+e.Vigour == 0 }
 
-// Does says exactly what the effect does.
-func (e *Effect) Does() string {
+// Summary says exactly what the effect does.
+func (e *Effect) Summary() string {
 	var parts []string
 	say := func(applies bool, format string, args ...any) {
 		if applies {
@@ -49,7 +49,8 @@ func (e *Effect) Does() string {
 		whom = "every monster"
 	}
 	harm := func(applies bool, format string, amount int) {
-		if say(applies, format, whom, amount); applies && !e.All {
+		say(applies, format, whom, amount)
+		if applies && !e.All {
 			whom = "it"
 		}
 	}

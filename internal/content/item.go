@@ -12,21 +12,21 @@ import (
 
 // An Item is a kind of thing to wear, use or carry.
 type Item struct {
-	ID     string         `toml:"-"`
-	Name   string         `toml:"name"` // with its article
-	Slot   Slot           `toml:"slot"` // empty if it is only carried
-	Damage [2]int         `toml:"damage"`
-	Armor  int            `toml:"armor"`
-	Named  map[string]int `toml:"traits"` // in force while it is worn
-	Use    *Effect        `toml:"use"`    // which uses it up
-	Price  int            `toml:"price"`
-	Depth  int            `toml:"depth"`  // of the Descent, where it is first found; 0 is never
-	Unlock int            `toml:"unlock"` // the banked gold that adds it to what a hero can find
+	ID           string         `toml:"-"`
+	Name         string         `toml:"name"` // with its article
+	Slot         Slot           `toml:"slot"` // empty if it is only carried
+	Damage       [2]int         `toml:"damage"`
+	Armor        int            `toml:"armor"`
+	TraitsByName map[string]int `toml:"traits"` // in force while it is worn
+	Use          *Effect        `toml:"use"`    // which uses it up
+	Price        int            `toml:"price"`
+	Depth        int            `toml:"depth"`  // of the Descent, where it is first found; 0 is never
+	Unlock       int            `toml:"unlock"` // the banked gold that adds it to what a hero can find
 
-	Presence `toml:"-"`
+	RealmItem `toml:"-"`
 
-	Traits Traits `toml:"-"`
-	Does   string `toml:"-"` // all of the above in a line, so that it cannot be wrong
+	Traits  Traits `toml:"-"`
+	Summary string `toml:"-"` // all of the above in a line, so that it cannot be wrong
 
 	names foldedNames
 }
@@ -67,19 +67,19 @@ func (i *Item) index() (err error) {
 		}
 	}
 	if i.Armor > 0 {
-		does = append(does, fmt.Sprintf("blows do %d%% less to you", Softening(i.Armor)))
+		does = append(does, fmt.Sprintf("blows do %d%% less to you", ArmorReduction(i.Armor)))
 	}
-	for _, key := range slices.Sorted(maps.Keys(i.Named)) {
+	for _, key := range slices.Sorted(maps.Keys(i.TraitsByName)) {
 		trait, known := traitNamed(key)
 		if !known {
 			err = errors.Join(err, fmt.Errorf("%q is no trait", key))
 			continue
 		}
-		i.Traits[trait] = int16(i.Named[key])
-		does = append(does, trait.says(i.Named[key]))
+		i.Traits[trait] = int16(i.TraitsByName[key])
+		does = append(does, trait.says(i.TraitsByName[key]))
 	}
 	if i.Use != nil {
-		does = append(does, i.Use.Does())
+		does = append(does, i.Use.Summary())
 	}
 	if i.Charges > 1 {
 		does = append(does, fmt.Sprintf("has %d uses when new", i.Charges))
@@ -93,7 +93,7 @@ func (i *Item) index() (err error) {
 	if i.Level > 1 {
 		does = append(does, fmt.Sprintf("needs level %d", i.Level))
 	}
-	i.Does = strings.Join(does, "; ")
+	i.Summary = strings.Join(does, "; ")
 	return err
 }
 
@@ -106,8 +106,8 @@ type foldedNames struct {
 }
 
 func foldNames(name, keywords string) foldedNames {
-	return foldedNames{text.Fold(Bare(name)), text.Fold(keywords)}
+	return foldedNames{text.Fold(WithoutArticle(name)), text.Fold(keywords)}
 }
 
-// Softening is the percent that armor takes off a blow.
-func Softening(armor int) int { return (100*armor + (100+armor)/2) / (100 + armor) }
+// ArmorReduction is the percent that armor takes off a blow.
+func ArmorReduction(armor int) int { return (100*armor + (100+armor)/2) / (100 + armor) }

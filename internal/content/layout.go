@@ -38,7 +38,7 @@ type Room struct {
 	Name        string
 	Description string
 	Exits       []Exit     // the first that applies is taken
-	*Place      `json:"-"` // in a realm
+	*RealmRoom  `json:"-"` // in a realm
 
 	row, col int
 	words    []string
@@ -107,13 +107,15 @@ func (l *Layout) Index() *Layout {
 	var verbs []byte
 	for i := range l.Rooms {
 		room := &l.Rooms[i]
-		l.byID[room.ID], verbs = room, verbs[:0]
+		l.byID[room.ID] = room
+		verbs = verbs[:0]
 		for j := range room.Exits {
 			room.Exits[j].Verb = SpellOut(room.Exits[j].Verb)
 			verbs = append(append(verbs, room.Exits[j].Verb...), 0)
 		}
 		if first := alike[string(verbs)]; first != nil {
-			room.words, room.ways = first.words, first.ways
+			room.words = first.words
+			room.ways = first.ways
 			continue
 		}
 		room.index()

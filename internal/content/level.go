@@ -25,7 +25,7 @@ const Unset = -1
 
 // FillFromLevel gives a creature the numbers and moves that it lacks. A hero of
 // the same level, with gear to match, then wins in about four rounds and loses a fifth of their health.
-func (c *Creature) FillFromLevel() {
+func (c *MonsterKind) FillFromLevel() {
 	c.Level = cmp.Or(c.Level, 1)
 	level := c.Level
 	c.Health = cmp.Or(c.Health, 13+5*level+level*level/8)

@@ -16,13 +16,13 @@ type Patch struct {
 	Start                            RoomID
 
 	// These are by ID, and nil for what has gone.
-	Areas     map[string]*Area
-	Rooms     map[RoomID]*Room
-	Creatures map[string]*Creature // with no shop but their own
-	Items     map[string]*Item
-	Shops     map[string]*Shop
-	Quests    map[string]*Quest
-	QuestIDs  []string // in the order of the files
+	Areas    map[string]*Area
+	Rooms    map[RoomID]*Room
+	Monsters map[string]*MonsterKind // with no shop but their own
+	Items    map[string]*Item
+	Shops    map[string]*Shop
+	Quests   map[string]*Quest
+	QuestIDs []string // in the order of the files
 }
 
 // NewDraft returns a layout that has nothing in it yet but a catalog's callings.
@@ -33,12 +33,16 @@ func NewDraft(name string, catalog *Catalog) *Layout {
 // Apply takes time for what the patch has, and none for the draft's other rooms.
 func (l *Layout) Apply(p *Patch) {
 	r := l.Realm
-	l.Title, r.Welcome, r.Credits, r.Licence, r.Kit = p.Title, p.Welcome, p.Credits, p.Licence, p.Kit
+	l.Title = p.Title
+	r.Welcome = p.Welcome
+	r.Credits = p.Credits
+	r.Licence = p.Licence
+	r.Kit = p.Kit
 	r.applyAreas(p.Areas)
 	l.applyRooms(p.Rooms)
 	l.start = l.byID[p.Start]
 	put(r.Catalog.Items, p.Items)
-	put(r.Catalog.Creatures, p.Creatures)
+	put(r.Catalog.Monsters, p.Monsters)
 	r.applyShops(p)
 	r.applyQuests(p)
 }
@@ -62,7 +66,8 @@ func (r *Realm) applyQuests(p *Patch) {
 
 func put[T any](all, changes map[string]*T) {
 	for id, changed := range changes {
-		if all[id] = changed; changed == nil {
+		all[id] = changed
+		if changed == nil {
 			delete(all, id)
 		}
 	}
@@ -76,7 +81,8 @@ func (r *Realm) applyAreas(changes map[string]*Area) {
 			delete(r.byArea, id)
 			r.Areas = slices.DeleteFunc(r.Areas, func(a *Area) bool { return a == old })
 		case old == nil:
-			r.byArea[id], r.Areas = changed, append(r.Areas, changed)
+			r.byArea[id] = changed
+			r.Areas = append(r.Areas, changed)
 		default:
 			*old = *changed
 		}
@@ -102,7 +108,12 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 			}
 			l.Realm.number(l, changed)
 		default:
-			old.Name, old.Description, old.Exits, old.Place, old.words, old.ways = changed.Name, changed.Description, changed.Exits, changed.Place, nil, nil
+			old.Name = changed.Name
+			old.Description = changed.Description
+			old.Exits = changed.Exits
+			old.RealmRoom = changed.RealmRoom
+			old.words = nil
+			old.ways = nil
 		}
 	}
 	for id := range changes {
@@ -116,11 +127,11 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 }
 
 func (r *Realm) applyShops(p *Patch) {
-	if len(p.Creatures) == 0 && len(p.Shops) == 0 {
+	if len(p.Monsters) == 0 && len(p.Shops) == 0 {
 		return
 	}
 	keepers := make(map[string]bool)
-	for id := range p.Creatures {
+	for id := range p.Monsters {
 		keepers[id] = true
 	}
 	r.Shops = slices.DeleteFunc(r.Shops, func(s *Shop) bool {
@@ -132,16 +143,17 @@ func (r *Realm) applyShops(p *Patch) {
 	})
 	for _, id := range slices.Sorted(maps.Keys(p.Shops)) {
 		if s := p.Shops[id]; s != nil {
-			r.Shops, keepers[s.Keeper] = append(r.Shops, s), true
+			r.Shops = append(r.Shops, s)
+			keepers[s.Keeper] = true
 		}
 	}
 	for id := range keepers {
-		if c := r.Catalog.Creatures[id]; c != nil {
+		if c := r.Catalog.Monsters[id]; c != nil {
 			c.Shops = slices.DeleteFunc(slices.Clone(c.Shops), func(s *Shop) bool { return s.ID != "" })
 		}
 	}
 	for _, s := range r.Shops {
-		if c := r.Catalog.Creatures[s.Keeper]; keepers[s.Keeper] && c != nil {
+		if c := r.Catalog.Monsters[s.Keeper]; keepers[s.Keeper] && c != nil {
 			c.Shops = append(c.Shops, s)
 		}
 	}

@@ -56,8 +56,8 @@ const (
 	Never = math.MaxInt32
 )
 
-// A Place is what a Room has in a realm.
-type Place struct {
+// A RealmRoom is what a Room has in a realm.
+type RealmRoom struct {
 	Area     *Area
 	Details  []Detail
 	Monsters []Spawn
@@ -89,28 +89,28 @@ type Placement struct {
 	Limit  int // none is made while so many are where resets put them; 0 is no limit
 }
 
-// A Latch is the state of a door or a lid.
-type Latch uint8
+// A DoorState is the state of a door or a lid.
+type DoorState uint8
 
 // The states.
 const (
-	Open Latch = iota
+	Open DoorState = iota
 	Closed
 	Locked
 )
 
-func (l Latch) String() string { return [...]string{"open", "closed", "locked"}[l] }
+func (l DoorState) String() string { return [...]string{"open", "closed", "locked"}[l] }
 
 // A Door stands in an Exit. Any in an exit that leads straight back is its other side.
 type Door struct {
-	Name     string // with no article
-	Keywords string // by which it can be named, besides its Name
-	Key      string // the item that locks it, if any
-	Latch    Latch  // after a reset
+	Name     string    // with no article
+	Keywords string    // by which it can be named, besides its Name
+	Key      string    // the item that locks it, if any
+	State    DoorState // after a reset
 }
 
-// A Life is how a Creature behaves outside a fight.
-type Life struct {
+// A RealmMonster is how a Creature behaves outside a fight.
+type RealmMonster struct {
 	Level    int
 	Keywords string // by which it can be named, besides its Name
 	Line     string // shows it in a room; if empty, its Name does
@@ -131,7 +131,7 @@ type Life struct {
 }
 
 // ShopIn returns the one that a creature keeps while it is in a room, or nil.
-func (l *Life) ShopIn(room RoomID) *Shop {
+func (l *RealmMonster) ShopIn(room RoomID) *Shop {
 	for _, shop := range l.Shops {
 		if shop.Rooms == nil || slices.Contains(shop.Rooms, room) {
 			return shop
@@ -159,8 +159,8 @@ const (
 	DefaultPays    = 50
 )
 
-// A Presence is what an Item is like in a realm.
-type Presence struct {
+// A RealmItem is what an Item is like in a realm.
+type RealmItem struct {
 	Keywords    string // by which it can be named, besides its Name
 	Line        string // shows it on a floor; if empty, its Name does
 	Description string
@@ -227,7 +227,8 @@ type Reward struct {
 const FirstMadeNumber = 1_000_000
 
 func (r *Realm) index(l *Layout) {
-	r.byNumber, r.byArea = make(map[int]*Room, len(l.Rooms)), make(map[string]*Area)
+	r.byNumber = make(map[int]*Room, len(l.Rooms))
+	r.byArea = make(map[string]*Area)
 	for i := range l.Rooms {
 		room := &l.Rooms[i]
 		r.number(l, room)
@@ -257,9 +258,11 @@ func (r *Room) linkExits(l *Layout) {
 }
 
 func (r *Realm) indexQuests() {
-	r.quests, r.byGiver = make(map[string]*Quest), make(map[string][]*Quest)
+	r.quests = make(map[string]*Quest)
+	r.byGiver = make(map[string][]*Quest)
 	for _, q := range r.Quests {
-		r.quests[q.ID], r.byGiver[q.Giver] = q, append(r.byGiver[q.Giver], q)
+		r.quests[q.ID] = q
+		r.byGiver[q.Giver] = append(r.byGiver[q.Giver], q)
 	}
 }
 
@@ -270,11 +273,11 @@ func (r *Realm) listPlaces(areas []*Area) {
 	r.places, r.travels = areas, slices.ContainsFunc(areas, func(a *Area) bool { return a.Entrance != "" })
 }
 
-// Places returns the areas that have rooms: the easiest first, and last those that state no levels.
-func (r *Realm) Places() []*Area { return r.places }
+// Destinations returns the areas that have rooms: the easiest first, and last those that state no levels.
+func (r *Realm) Destinations() []*Area { return r.places }
 
-// Travels reports whether any has an Entrance.
-func (r *Realm) Travels() bool { return r.travels }
+// AllowsTravel reports whether any has an Entrance.
+func (r *Realm) AllowsTravel() bool { return r.travels }
 
 // Quest returns the one with that ID, or nil.
 func (r *Realm) Quest(id string) *Quest { return r.quests[id] }

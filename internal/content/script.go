@@ -10,21 +10,21 @@ import (
 	"catacomb/internal/script"
 )
 
-// A Scripted is a kind of thing that can have a script.
-type Scripted string
+// A ScriptOwner is a kind of thing that can have a script.
+type ScriptOwner string
 
 // The kinds.
 const (
-	ScriptedRoom    Scripted = "room"
-	ScriptedMonster Scripted = "monster"
-	ScriptedItem    Scripted = "item"
+	ScriptedRoom    ScriptOwner = "room"
+	ScriptedMonster ScriptOwner = "monster"
+	ScriptedItem    ScriptOwner = "item"
 )
 
 // A Handler is a function of a script's that the game calls.
 type Handler struct {
 	Name   string
 	Params []string
-	Of     []Scripted
+	Of     []ScriptOwner
 }
 
 // The handlers' names.
@@ -53,7 +53,7 @@ const (
 )
 
 var (
-	anyScripted = []Scripted{ScriptedRoom, ScriptedMonster, ScriptedItem}
+	anyScripted = []ScriptOwner{ScriptedRoom, ScriptedMonster, ScriptedItem}
 	notItems    = anyScripted[:2]
 	// Handlers are all that there are.
 	Handlers = []Handler{
@@ -66,7 +66,7 @@ var (
 		{OnGive, []string{"hero", "item"}, anyScripted[1:]},
 		{OnUse, []string{"hero", "item"}, anyScripted},
 		{OnRound, []string{"hero", "number"}, notItems},
-		{OnDeath, []string{"hero"}, []Scripted{ScriptedMonster}},
+		{OnDeath, []string{"hero"}, []ScriptOwner{ScriptedMonster}},
 		{OnFall, []string{"hero"}, notItems},
 		{OnReset, nil, notItems},
 		{OnTimer, []string{"hero", "name"}, anyScripted},
@@ -83,8 +83,9 @@ var Dialect = script.Dialect{
 var compiler = sync.OnceValue(func() *script.Compiler { return script.NewCompiler(Dialect) })
 
 // CompileScript returns a program, unless there are errors. A warning is of a handler that will never be called.
-func CompileScript(source string, of Scripted) (p *script.Program, errs, warnings []*script.Error) {
-	if p, errs = compiler().Compile(source); p == nil {
+func CompileScript(source string, of ScriptOwner) (p *script.Program, errs, warnings []*script.Error) {
+	p, errs = compiler().Compile(source)
+	if p == nil {
 		return nil, errs, nil
 	}
 	verbs := 0
@@ -96,7 +97,8 @@ func CompileScript(source string, of Scripted) (p *script.Program, errs, warning
 		name := f.Name
 		word, isVerb := strings.CutPrefix(name, OnVerb)
 		if isVerb {
-			name, verbs = OnVerb, verbs+1
+			name = OnVerb
+			verbs = verbs + 1
 		}
 		switch h := slices.IndexFunc(Handlers, func(h Handler) bool { return h.Name == name }); {
 		case h < 0:

@@ -12,7 +12,7 @@ type Block struct {
 	Kind    BlockKind  `json:"kind"`
 	Text    string     `json:"text"`
 	Rows    [][]Choice `json:"rows,omitempty"`    // of a table; a cell with no Line is only its Label
-	Chart   *Chart     `json:"map,omitempty"`     // of a map
+	Chart   *Map       `json:"map,omitempty"`     // of a map
 	Choices []Choice   `json:"choices,omitempty"` // buttons to follow the text
 }
 

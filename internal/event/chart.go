@@ -5,8 +5,8 @@ import (
 	"slices"
 )
 
-// A Chart is a map of what one hero knows.
-type Chart struct {
+// A Map is a map of what one hero knows.
+type Map struct {
 	Rows     int      `json:"rows"`
 	Cols     int      `json:"cols"`
 	Cells    []Cell   `json:"cells"`              // row by row
@@ -37,7 +37,7 @@ type Cell struct {
 }
 
 // Label returns the name of a cell's room in a realm, and elsewhere a note of what its Smell smelt of.
-func (c *Chart) Label(cell int) string {
+func (c *Map) Label(cell int) string {
 	if c.labels == nil {
 		return ""
 	}
@@ -45,7 +45,7 @@ func (c *Chart) Label(cell int) string {
 }
 
 // SetLabel is for whoever is making the chart.
-func (c *Chart) SetLabel(cell int, label string) {
+func (c *Map) SetLabel(cell int, label string) {
 	if c.labels == nil && label != "" {
 		c.labels = make([]string, len(c.Cells))
 	}
@@ -56,7 +56,7 @@ func (c *Chart) SetLabel(cell int, label string) {
 
 // In JSON, each label is in its cell.
 type (
-	bareChart     Chart
+	bareChart     Map
 	labelledChart struct {
 		*bareChart
 		Cells []labelledCell `json:"cells"`
@@ -69,10 +69,11 @@ type (
 )
 
 // MarshalJSON implements json.Marshaler.
-func (c Chart) MarshalJSON() ([]byte, error) {
+func (c Map) MarshalJSON() ([]byte, error) {
 	cells := make([]labelledCell, len(c.Cells))
 	for i, cell := range c.Cells {
-		if cells[i].Cell = cell; c.Passages {
+		cells[i].Cell = cell
+		if c.Passages {
 			cells[i].Name = c.Label(i)
 		} else {
 			cells[i].Note = c.Label(i)
@@ -82,8 +83,8 @@ func (c Chart) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
-func (c *Chart) UnmarshalJSON(data []byte) error {
-	*c = Chart{}
+func (c *Map) UnmarshalJSON(data []byte) error {
+	*c = Map{}
 	read := labelledChart{bareChart: (*bareChart)(c)}
 	if err := json.Unmarshal(data, &read); err != nil {
 		return err

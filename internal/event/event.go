@@ -74,7 +74,8 @@ func Register[E Event](t Type) {
 	if byName[t.Name] != nil || byGoType[reflect.TypeFor[E]()] != nil {
 		panic(fmt.Sprintf("event %q (%T) is registered twice", t.Name, t.zero))
 	}
-	byName[t.Name], byGoType[reflect.TypeFor[E]()] = &t, &t
+	byName[t.Name] = &t
+	byGoType[reflect.TypeFor[E]()] = &t
 }
 
 // TypeOf returns an event's type. One that was never registered has no Name.

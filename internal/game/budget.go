@@ -17,12 +17,12 @@ const (
 )
 
 // Charge counts work against the step in progress.
-func (s *Scene) Charge(work int) { s.result.Work += work }
+func (s *StepRecorder) Charge(work int) { s.result.Work += work }
 
 // Work returns what the step in progress has been charged so far.
-func (s *Scene) Work() int { return s.result.Work }
+func (s *StepRecorder) Work() int { return s.result.Work }
 
 // OverBudget reports whether the step in progress has done or shown as much as it should.
-func (s *Scene) OverBudget() bool {
+func (s *StepRecorder) OverBudget() bool {
 	return s.result.Work >= WorkBudget || s.result.Output >= OutputBudget
 }

@@ -22,7 +22,7 @@ type Character struct {
 	From    content.RoomID `json:"from,omitempty"`  // where fleeing leads
 	Acted   Tick           `json:"acted,omitempty"` // when they last changed anything
 	Order   Order          `json:"order,omitzero"`
-	Condition
+	HeroEffects
 
 	// Hero.outfit derives these, and the hero's Fighter.
 	catalog   *content.Catalog
@@ -32,8 +32,8 @@ type Character struct {
 	force     int // percent more, of every attack
 }
 
-// A Condition lasts until its hero is out of the fight.
-type Condition struct {
+// A HeroEffects lasts until its hero is out of the fight.
+type HeroEffects struct {
 	Edge    bool `json:"edge,omitempty"` // the next attack is doubled
 	Poison  int  `json:"poison,omitempty"`
 	Ward    int  `json:"ward,omitempty"`
@@ -55,14 +55,14 @@ type Thing struct {
 
 // A Bag is the inside of a container.
 type Bag struct {
-	Things []Thing       `json:"things,omitempty"`
-	Latch  content.Latch `json:"latch,omitempty"`
+	Things []Thing           `json:"things,omitempty"`
+	State  content.DoorState `json:"latch,omitempty"`
 }
 
 // A Loadout is what a hero brings to a game with callings.
 type Loadout struct {
-	Wish    string   `json:"calling,omitempty"`
-	Unlocks []string `json:"unlocks,omitempty"` // IDs of Wares
+	WantedCalling string   `json:"calling,omitempty"`
+	Unlocks       []string `json:"unlocks,omitempty"` // IDs of Wares
 }
 
 // Locked refuses a calling that has not been bought.
@@ -85,8 +85,8 @@ func (c *Character) Skills() []string { return c.skills }
 // Item returns the kind of a thing.
 func (c *Character) Item(t Thing) *content.Item { return c.catalog.Item(t.Kind) }
 
-// IsLaden reports whether the pack is full.
-func (c *Character) IsLaden() bool { return len(c.Pack) >= c.catalog.PackSize }
+// IsPackFull reports whether the pack is full.
+func (c *Character) IsPackFull() bool { return len(c.Pack) >= c.catalog.PackSize }
 
 // GuardCost is in breath.
 func (c *Character) GuardCost() int {
@@ -106,8 +106,8 @@ func (c *Character) WornIn(slot content.Slot) (worn []Thing) {
 	return worn
 }
 
-// Become starts a hero afresh in a calling.
-func (h *Hero) Become(catalog *content.Catalog, calling *content.Calling) {
+// SetCalling starts a hero afresh in a calling.
+func (h *Hero) SetCalling(catalog *content.Catalog, calling *content.Calling) {
 	h.Character = Character{Calling: calling.ID, catalog: catalog}
 	for _, id := range calling.Gear {
 		if t := (Thing{Kind: id}); h.Item(t).Slot != "" {
@@ -117,32 +117,37 @@ func (h *Hero) Become(catalog *content.Catalog, calling *content.Calling) {
 		}
 	}
 	h.outfit()
-	h.Health, h.Breath = h.MaxHealth, h.maxBreath
+	h.Health = h.MaxHealth
+	h.Breath = h.maxBreath
 }
 
-// Outfit derives a hero's numbers from a catalog, which has their calling.
-func (h *Hero) Outfit(catalog *content.Catalog) {
+// Recalculate derives a hero's numbers from a catalog, which has their calling.
+func (h *Hero) Recalculate(catalog *content.Catalog) {
 	h.catalog = catalog
 	h.outfit()
 }
 
 // outfit must follow any change to what is worn. It never heals or gives breath.
 func (h *Hero) outfit() {
-	calling, damage := h.catalog.Callings[h.Calling], fists
-	h.traits, h.Armor = content.Traits{}, 0
+	calling := h.catalog.Callings[h.Calling]
+	damage := fists
+	h.traits = content.Traits{}
+	h.Armor = 0
 	for _, t := range h.Worn {
 		item := h.Item(t)
 		if item.Slot == content.Weapon {
 			damage = item.Damage
 		}
-		h.Armor += item.Armor * Whole
+		h.Armor += item.Armor * OnePoint
 		for trait, amount := range item.Traits {
 			h.traits[trait] += amount
 		}
 	}
-	h.Attack, h.Spread = damage[0]*Whole, damage[1]-damage[0]
+	h.Attack = damage[0] * OnePoint
+	h.Spread = damage[1] - damage[0]
 	h.MaxHealth, h.maxBreath = calling.Health+h.Level*calling.Growth.Health+h.Vigour, calling.Breath+h.Trait(content.Lungs)
-	h.force, h.skills = h.Level*calling.Growth.Force, calling.Skills
+	h.force = h.Level * calling.Growth.Force
+	h.skills = calling.Skills
 	for _, lesson := range calling.Learns {
 		if lesson.Level <= h.Level+1 {
 			h.skills = append(slices.Clip(h.skills), lesson.Skill)
@@ -151,8 +156,8 @@ func (h *Hero) outfit() {
 	h.Breath = min(h.Breath, h.maxBreath)
 }
 
-// Grow gives a hero levels, and the health that comes with them.
-func (h *Hero) Grow(levels int) {
+// GainLevels gives a hero levels, and the health that comes with them.
+func (h *Hero) GainLevels(levels int) {
 	before := h.MaxHealth
 	h.Level += levels
 	h.outfit()
@@ -163,7 +168,8 @@ func (h *Hero) Grow(levels int) {
 func (h *Hero) Wear(t Thing) (displaced []Thing) {
 	slot := h.Item(t).Slot
 	if worn := h.WornIn(slot); len(worn) >= slot.Holds() {
-		displaced, h.Worn = worn[:1], without(h.Worn, worn[0])
+		displaced = worn[:1]
+		h.Worn = without(h.Worn, worn[0])
 	}
 	h.Worn = append(h.Worn, t)
 	h.outfit()

@@ -8,10 +8,10 @@ import (
 	"catacomb/internal/event"
 )
 
-func init() { event.Register[Deed](event.Type{Name: "deed", Built: true}) }
+func init() { event.Register[ActionReport](event.Type{Name: "deed", Built: true}) }
 
-// A Deed is one thing done in a fight with Tactics, or done with an item.
-type Deed struct {
+// An ActionReport is one thing done in a fight with Tactics, or done with an item.
+type ActionReport struct {
 	Act     string `json:"act"` // a key of deeds
 	Who     string `json:"who,omitempty"`
 	Whom    string `json:"whom,omitempty"`
@@ -82,16 +82,16 @@ var deeds = map[string]struct {
 	"raise":  {event.Triumph, "{who} raise{s} {whom} with {n} of {their} own health."},
 }
 
-func (e Deed) Tone(v event.View) event.Tone {
+func (e ActionReport) Tone(v event.View) event.Tone {
 	if v == event.Bystander {
 		return event.Plain
 	}
 	return deeds[e.Act].tone
 }
 
-func (e Deed) Size() int { return len(e.Who) + len(e.Whom) + len(e.With) }
+func (e ActionReport) Size() int { return len(e.Who) + len(e.Whom) + len(e.With) }
 
-func (e Deed) Text(v event.View) string {
+func (e ActionReport) Text(v event.View) string {
 	return Sentence(Fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
 }
 
@@ -105,7 +105,7 @@ func Sentence(words string) string {
 	return words
 }
 
-func (e Deed) word(key string, v event.View) string {
+func (e ActionReport) word(key string, v event.View) string {
 	either := func(view event.View, own, others string) string {
 		if v == view {
 			return own
@@ -135,7 +135,7 @@ func (e Deed) word(key string, v event.View) string {
 	return strconv.Itoa(e.Amount)
 }
 
-func (e Deed) how() string {
+func (e ActionReport) how() string {
 	var notes []string
 	if e.Doubled {
 		notes = append(notes, "doubled")
@@ -154,8 +154,8 @@ func (e Deed) how() string {
 	return " (" + strings.Join(notes, ", ") + ")"
 }
 
-// ShowDeed tells a room. The doer and the sufferer are nil unless they are heroes.
-func (s *Scene) ShowDeed(room content.RoomID, doer, sufferer *Hero, deed Deed) {
+// ShowAction tells a room. The doer and the sufferer are nil unless they are heroes.
+func (s *StepRecorder) ShowAction(room content.RoomID, doer, sufferer *Hero, deed ActionReport) {
 	var e event.Event = deed
 	if doer != nil {
 		s.Show(doer, e)

@@ -13,26 +13,26 @@ import (
 func init() {
 	event.Register[Heard](event.Type{Name: "heard", Tone: event.Omen})
 	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})
-	event.Register[Company](event.Type{Name: "company"})
-	event.Register[WaysOut](event.Type{Name: "exits"})
+	event.Register[OtherHeroes](event.Type{Name: "company"})
+	event.Register[ExitList](event.Type{Name: "exits"})
 	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present, Built: true})
 	event.Register[Arrived](event.Type{Name: "arrived", Reach: event.Movement})
 	event.Register[Departed](event.Type{Name: "departed", Reach: event.Movement})
-	event.Register[Dozed](event.Type{Name: "away", Reach: event.Present})
-	event.Register[Woke](event.Type{Name: "back", Reach: event.Present})
+	event.Register[WentAway](event.Type{Name: "away", Reach: event.Present})
+	event.Register[CameBack](event.Type{Name: "back", Reach: event.Present})
 	event.Register[FoundGold](event.Type{Name: "gold", Tone: event.Treasure})
 	event.Register[Restocked](event.Type{Name: "restocked", Tone: event.Omen})
-	event.Register[Passage](event.Type{Name: "passage", Built: true})
+	event.Register[Narration](event.Type{Name: "passage", Built: true})
 	event.Register[Rebuilt](event.Type{Name: "rebuilt", Tone: event.Alert})
 }
 
-// Company lists the other heroes in a room.
-type Company struct {
+// OtherHeroes lists the other heroes in a room.
+type OtherHeroes struct {
 	Heroes []string `json:"heroes"`
 	More   int      `json:"more,omitempty"`
 }
 
-func (e Company) Text(event.View) string {
+func (e OtherHeroes) Text(event.View) string {
 	line := append(make([]byte, 0, 256), "Also here: "...)
 	for i, name := range e.Heroes {
 		if i > 0 {
@@ -46,13 +46,13 @@ func (e Company) Text(event.View) string {
 	return string(append(line, '.'))
 }
 
-// WaysOut lists a room's ordinary directions. Magic words stay secret.
-type WaysOut struct {
+// ExitList lists a room's ordinary directions. Magic words stay secret.
+type ExitList struct {
 	Exits   []string `json:"exits"`
 	DeadEnd bool     `json:"dead_end,omitempty"`
 }
 
-func (e WaysOut) Text(event.View) string {
+func (e ExitList) Text(event.View) string {
 	switch {
 	case e.DeadEnd:
 		return "There is no way out of here. Type restart to begin again."
@@ -88,19 +88,19 @@ func (e Departed) Text(event.View) string {
 	return e.Hero + " goes " + e.Direction + "."
 }
 
-// Dozed is a hero whose player has gone.
-type Dozed struct {
+// WentAway is a hero whose player has gone.
+type WentAway struct {
 	Hero string `json:"hero"`
 }
 
-func (e Dozed) Text(event.View) string { return e.Hero + " is away." }
+func (e WentAway) Text(event.View) string { return e.Hero + " is away." }
 
-// Woke is a hero whose player has come back.
-type Woke struct {
+// CameBack is a hero whose player has come back.
+type CameBack struct {
 	Hero string `json:"hero"`
 }
 
-func (e Woke) Text(event.View) string { return e.Hero + " is back." }
+func (e CameBack) Text(event.View) string { return e.Hero + " is back." }
 
 // FoundGold is a pile picked up.
 type FoundGold struct {
@@ -118,16 +118,16 @@ func (e Restocked) Text(event.View) string {
 	return fmt.Sprintf("Something stirs in the dark: %s crept in.", text.Count(e.Monsters, "new monster has", "new monsters have"))
 }
 
-// A Passage is prose with no turn after it: a forced move, or a monster's entrance.
-type Passage struct {
+// A Narration is prose with no turn after it: a forced move, or a monster's entrance.
+type Narration struct {
 	Description string `json:"description"`
 }
 
-func (e Passage) Size() int { return len(e.Description) }
+func (e Narration) Size() int { return len(e.Description) }
 
-func (e Passage) Text(event.View) string { return e.Description }
+func (e Narration) Text(event.View) string { return e.Description }
 
-func (e Passage) Blocks(event.View) []event.Block { return []event.Block{event.Prose(e.Description)} }
+func (e Narration) Blocks(event.View) []event.Block { return []event.Block{event.Prose(e.Description)} }
 
 // Rebuilt is a world being edited under its heroes.
 type Rebuilt struct {
@@ -169,7 +169,8 @@ type Heard struct {
 }
 
 func (e Heard) Text(event.View) string {
-	who, where := text.List(e.Heroes, "and"), content.Towards(e.Direction)
+	who := text.List(e.Heroes, "and")
+	where := content.Towards(e.Direction)
 	if e.Over {
 		return fmt.Sprintf("You hear %s's fight end %s.", who, where)
 	}

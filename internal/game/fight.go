@@ -38,7 +38,7 @@ func (all Fights) In(room content.RoomID) *Fight {
 
 // Of returns the fight that a hero takes part in, or nil.
 func (all Fights) Of(h *Hero) *Fight {
-	if h.Fallen || h.Aloof {
+	if h.Fallen || h.Noncombatant {
 		return nil
 	}
 	return all.In(h.Room)
@@ -50,7 +50,7 @@ func (all *Fights) End(fight *Fight) {
 
 // An Order is what a hero will do in the next round. With none, they attack their Target.
 type Order struct {
-	Do     OrderKind `json:"do"`
+	Kind   OrderKind `json:"do"`
 	With   string    `json:"with,omitempty"`   // the ID of a skill or an item
 	Thing  entity.ID `json:"thing,omitempty"`  // In a realm, this says which item of that kind is meant.
 	Friend HeroID    `json:"friend,omitempty"` // whom it is for, if not the hero

@@ -9,9 +9,9 @@ import (
 	"catacomb/internal/event"
 )
 
-// Whole is one point of attack or armor. Both are kept in hundredths, so that
+// OnePoint is one point of attack or armor. Both are kept in hundredths, so that
 // growth keeps its fractions without floating point.
-const Whole = 100
+const OnePoint = 100
 
 // A Fighter is what heroes and monsters have in common.
 type Fighter struct {
@@ -28,11 +28,11 @@ func (f *Fighter) Roll(dice *Dice) int {
 	if f.Spread == 0 {
 		return f.Attack
 	}
-	return f.Attack + Whole*dice.Roll(0, f.Spread)
+	return f.Attack + OnePoint*dice.Roll(0, f.Spread)
 }
 
-// Stats are a fighter's numbers as players are told them. No rule reads them.
-type Stats struct {
+// FighterView are a fighter's numbers as players are told them. No rule reads them.
+type FighterView struct {
 	Number    int     `json:"number,omitempty"` // to attack it by
 	Name      string  `json:"name"`
 	Health    int     `json:"health"`
@@ -48,21 +48,21 @@ type Stats struct {
 	Plan      string       `json:"plan,omitempty"` // the intent and the temper, in words
 	Dangerous bool         `json:"dangerous,omitempty"`
 	Targeted  bool         `json:"targeted,omitempty"` // by the reader's next attack
-	Temper
+	MonsterEffects
 	Actions []event.Choice `json:"actions,omitempty"`
 }
 
-// Stats returns the fighter's, under a number that may be 0.
-func (f *Fighter) Stats(number int) Stats {
-	return Stats{
+// View returns the fighter's, under a number that may be 0.
+func (f *Fighter) View(number int) FighterView {
+	return FighterView{
 		Number: number, Name: f.Name, Health: f.Health, MaxHealth: f.MaxHealth,
-		Attack: float64(f.Attack) / Whole, Armor: float64(f.Armor) / Whole,
+		Attack: float64(f.Attack) / OnePoint, Armor: float64(f.Armor) / OnePoint,
 	}
 }
 
-func (s Stats) String() string {
+func (s FighterView) String() string {
 	return fmt.Sprintf("%d health, %v attack, %v armor", s.Health, s.Attack, s.Armor)
 }
 
 // Noun returns what a button sends to mean this monster.
-func (s *Stats) Noun() string { return cmp.Or(s.Ref, strconv.Itoa(s.Number)) }
+func (s *FighterView) Noun() string { return cmp.Or(s.Ref, strconv.Itoa(s.Number)) }

@@ -62,22 +62,22 @@ type Game struct {
 
 // Help is what a game teaches beyond the help of each verb.
 type Help struct {
-	Topics  []Topic
-	Lessons []Lesson
+	Topics []Topic
+	Tips   []Tip
 	// Goal says what the game is about, in one sentence, to a newcomer who starts in it.
 	Goal string
 	// Instead maps the name of another game's verb to what a player should do in this one.
 	Instead map[string]string
-	// Beckon may advertise this game to a hero who has just ended a run of any game.
-	Beckon func(Run) []event.Block
+	// Advertise may advertise this game to a hero who has just ended a run of any game.
+	Advertise func(Run) []event.Block
 }
 
 // Wording is the phrases that shared code takes from a game.
 type Wording struct {
 	// Noun is what one of the game's zones is called. It is needed by a daily, and by a Policy that TellsSeed.
 	Noun string
-	// NoWay is the refusal for a word that means nothing in the game.
-	NoWay string
+	// UnknownWord is the refusal for a word that means nothing in the game.
+	UnknownWord string
 	// Epitaph is the line that follows a hero's death.
 	Epitaph string
 	// TellsHealthLeft adds the defender's health to the line for each blow.
@@ -87,9 +87,9 @@ type Wording struct {
 // Leaving says what happens when a hero walks away from a run.
 type Leaving struct {
 	// Stake names what the hero would lose besides gold, or is empty.
-	Stake func(Standing) string
+	Stake func(InputState) string
 	// Parting names a verb that is carried out for a hero who quits, or is empty.
-	Parting func(s Standing, lasting bool) (verb string)
+	Parting func(s InputState, lasting bool) (verb string)
 }
 
 // Scoring is how a game's finished runs are ranked and told.
@@ -174,14 +174,14 @@ type Start struct {
 	Name, Args, About string
 	Spec              Spec
 	// Choose, if set, makes the Spec from what followed the name, and asks for the rest.
-	Choose func(args string, ask func(Query) error) (Spec, error)
+	Choose func(args string, ask func(SetupQuestion) error) (Spec, error)
 
 	Daily  bool // has one seed a day, and one ranked try
 	Online bool // needs a server
 }
 
-// A Query is a question that is put until it has an answer.
-type Query struct {
+// A SetupQuestion is a question that is put until it has an answer.
+type SetupQuestion struct {
 	Prompt  string
 	Choices []event.Choice
 	Given   string                   // is tried before anything is asked
@@ -192,11 +192,11 @@ type Query struct {
 // A Topic is help on something larger than one verb.
 type Topic struct{ Name, Text string }
 
-// A Lesson is a hint that a hero is given once, after the first event for which it is Due.
-type Lesson struct {
+// A Tip is a hint that a hero is given once, after the first event for which it is Due.
+type Tip struct {
 	Bit   uint // its own among all lessons, in the hero's stored settings
 	Words string
-	Due   func(event.Event, Standing) bool
+	Due   func(event.Event, InputState) bool
 }
 
 // A Board ranks heroes at one thing.
@@ -252,7 +252,7 @@ func Register(games ...*Game) {
 			}
 			g.verbsByName[verb.Name] = &g.Verbs[i]
 		}
-		g.Wording.NoWay = cmp.Or(g.Wording.NoWay, "That means nothing here. Type help for the commands.")
+		g.Wording.UnknownWord = cmp.Or(g.Wording.UnknownWord, "That means nothing here. Type help for the commands.")
 		registered = append(registered, g)
 	}
 }

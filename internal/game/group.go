@@ -13,11 +13,11 @@ import (
 
 func init() {
 	event.Register[Followed](event.Type{Name: "followed", Tone: event.Quiet})
-	event.Register[Roll](event.Type{Name: "roll", Reach: event.Present})
+	event.Register[GroupList](event.Type{Name: "roll", Reach: event.Present})
 }
 
 // Group returns a hero's group, leader first. One who is in none is alone in it.
-func (p *Party) Group(h *Hero) []*Hero {
+func (p *Occupants) Group(h *Hero) []*Hero {
 	if h.Leader != 0 {
 		h = p.Hero(h.Leader)
 	}
@@ -31,18 +31,19 @@ func (p *Party) Group(h *Hero) []*Hero {
 }
 
 // passLead gives a leader's followers to the first of them.
-func (p *Party) passLead(h *Hero) {
+func (p *Occupants) passLead(h *Hero) {
 	var heir HeroID
 	for _, other := range p.Heroes {
 		if other.Leader == h.ID {
-			if other.Leader = heir; heir == 0 {
+			other.Leader = heir
+			if heir == 0 {
 				heir = other.ID
 			}
 		}
 	}
 }
 
-func (z *Zone) Roll(members []*Hero, reader *Hero) (roll Roll) {
+func (z *Zone) GroupList(members []*Hero, reader *Hero) (roll GroupList) {
 	for _, m := range members {
 		roll.Members = append(roll.Members, z.Member(m, reader))
 	}
@@ -74,8 +75,10 @@ func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 		z.together = append(followers, h)
 		defer func() { z.together = nil }()
 	}
-	from, health, interrupted := h.Room, h.Health, len(z.result.Interrupted)
-	verb.Do(z, h, way)
+	from := h.Room
+	health := h.Health
+	interrupted := len(z.result.Interrupted)
+	verb.Run(z, h, way)
 	went := h.Room != from && health > z.game.StepCost && len(z.result.Interrupted) == interrupted
 	for _, ended := range z.result.Ended {
 		went = ended.Outcome == Escaped || ended.Outcome == Won
@@ -87,8 +90,8 @@ func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 			z.Refuse(f, "You stay behind, since a step after "+h.Name+" would take the last of your health.")
 		default:
 			z.Show(f, Followed{Leader: h.Name, Direction: Departure(h, content.SpellOut(wayOf(verb, way))).Direction})
-			verb.Do(z, f, way)
-			z.Alter(f)
+			verb.Run(z, f, way)
+			z.HeroChanged(f)
 		}
 	}
 }
@@ -110,8 +113,8 @@ func (e Followed) Text(event.View) string {
 	return strings.TrimSpace("You follow "+e.Leader+" "+e.Direction) + "."
 }
 
-// A Roll lists a group, leader first.
-type Roll struct {
+// A GroupList lists a group, leader first.
+type GroupList struct {
 	Members []Member `json:"members"`
 }
 
@@ -124,9 +127,9 @@ type Member struct {
 	Away      bool   `json:"away,omitempty"`
 }
 
-func (e Roll) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+func (e GroupList) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
-func (e Roll) Blocks(event.View) []event.Block {
+func (e GroupList) Blocks(event.View) []event.Block {
 	var rows [][]event.Choice
 	for _, m := range e.Members {
 		if m.Away {

@@ -27,8 +27,8 @@ type Hero struct {
 	Killer string                  `json:"-"`                // known only during the step that ends the run
 
 	// In a Persistent zone.
-	Aloof   bool `json:"-"` // takes no part in a fight in their room
-	Patient bool `json:"-"` // as in an Input
+	Noncombatant   bool `json:"-"` // takes no part in a fight in their room
+	WaitsForOrders bool `json:"-"` // as in an Input
 
 	Away    bool `json:"away,omitempty"`
 	Leaving bool `json:"leaving,omitempty"` // goes as soon as the fight is over
@@ -37,8 +37,8 @@ type Hero struct {
 	Character `json:"character,omitzero"`
 	Loadout   `json:"loadout,omitzero"`
 
-	// Own points to whatever else the game keeps. Its fields are saved among these.
-	Own any `json:"-"`
+	// GameData points to whatever else the game keeps. Its fields are saved among these.
+	GameData any `json:"-"`
 
 	place   *content.Room // the last that roomOf found
 	placeIn *content.Layout
@@ -47,7 +47,8 @@ type Hero struct {
 // roomOf spares every bystander's delivery a search of a large layout.
 func (z *Zone) roomOf(h *Hero) *content.Room {
 	if h.placeIn != z.Layout || h.place == nil || h.place.ID != h.Room {
-		h.place, h.placeIn = z.Layout.Room(h.Room), z.Layout
+		h.place = z.Layout.Room(h.Room)
+		h.placeIn = z.Layout
 	}
 	return h.place
 }
@@ -57,12 +58,12 @@ const heroHealth = 100
 // NewHero stands a hero at the entrance, at the start of a run.
 func (z *Zone) NewHero(id HeroID, name string) *Hero {
 	return &Hero{
-		Fighter: Fighter{Name: name, Health: heroHealth, MaxHealth: heroHealth, Attack: 1 * Whole, Spread: 9},
-		ID:      id,
-		Room:    z.Layout.Start().ID,
-		Seen:    make(map[content.RoomID]int),
-		Began:   z.Now,
-		Own:     z.Rules.NewHero(),
+		Fighter:  Fighter{Name: name, Health: heroHealth, MaxHealth: heroHealth, Attack: 1 * OnePoint, Spread: 9},
+		ID:       id,
+		Room:     z.Layout.Start().ID,
+		Seen:     make(map[content.RoomID]int),
+		Began:    z.Now,
+		GameData: z.Rules.NewHero(),
 	}
 }
 
@@ -71,7 +72,7 @@ func (z *Zone) Refusal(id HeroID) string {
 	if z.Spec.Event != 0 {
 		return "The event is played alone. Type play event for your own try."
 	}
-	refusal := cmp.Or(z.Rules.Closed(z), z.Rules.Bars(id))
+	refusal := cmp.Or(z.Rules.ClosedReason(z), z.Rules.RefusalFor(id))
 	if refusal == "" && z.Owner != 0 && !slices.Contains(z.Invited, id) {
 		refusal = "That game is private. Ask its owner to invite you."
 	}
@@ -84,11 +85,11 @@ func (z *Zone) enter(in Input) {
 	if in.Loadout != nil && z.Catalog != nil {
 		h.Loadout = *in.Loadout
 	}
-	h.Aloof = z.policy.OptionalFights
+	h.Noncombatant = z.policy.OptionalFights
 	if z.game.Persistence != nil {
-		h.Patient = in.Patient
+		h.WaitsForOrders = in.WaitsForOrders
 		z.game.Persistence.LoadCharacter(z, h, in.Saved)
-		z.Alter(h)
+		z.HeroChanged(h)
 	}
 	z.add(h, z.policy.Admission)
 	z.ShowOthers(h, Arrived{Hero: h.Name})
@@ -104,7 +105,7 @@ func (z *Zone) remove(h *Hero) {
 
 // Depart takes a hero out of a Persistent zone, where there is no run to end.
 func (z *Zone) Depart(h *Hero) {
-	z.Alter(h)
+	z.HeroChanged(h)
 	z.remove(h)
 	z.result.Departed = append(z.result.Departed, h.ID)
 }
@@ -118,10 +119,10 @@ func (z *Zone) Leave(h *Hero) {
 // leaveOnceFree never lets a hero dodge a fight. One that waits for their orders
 // is fought on without any, or it would wait for ever on a hero who waits to go.
 func (z *Zone) leaveOnceFree(h *Hero) {
-	switch standing := z.Standing(h); {
+	switch standing := z.InputState(h); {
 	case standing.IsBound():
 		z.Changed()
-		z.Rules.Unattended(z, h)
+		z.Rules.PlayerGone(z, h)
 		z.result.Deferred = true
 	case standing.Busy:
 		z.result.Deferred = true
@@ -135,8 +136,9 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 	z.Changed()
 	z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
 	wasAway := h.Away
-	h.Away, h.Leaving = true, false
-	z.Rules.Unattended(z, h)
+	h.Away = true
+	h.Leaving = false
+	z.Rules.PlayerGone(z, h)
 	if until != 0 && until <= z.Now || h.Fallen && !z.policy.Pauses {
 		z.release(h)
 		return
@@ -145,7 +147,7 @@ func (z *Zone) markAway(h *Hero, until Tick) {
 		z.Timers.Schedule(Timer{At: until, Kind: ReleaseTimer, Hero: h.ID})
 	}
 	if !wasAway {
-		z.ShowOthers(h, Dozed{Hero: h.Name})
+		z.ShowOthers(h, WentAway{Hero: h.Name})
 	}
 }
 
@@ -161,12 +163,13 @@ func (z *Zone) release(h *Hero) {
 func (z *Zone) markBack(h *Hero) {
 	if h.Away {
 		z.Changed()
-		h.Away, h.Leaving = false, false
+		h.Away = false
+		h.Leaving = false
 		z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
-		z.ShowOthers(h, Woke{Hero: h.Name})
+		z.ShowOthers(h, CameBack{Hero: h.Name})
 	}
 	if members := z.Group(h); len(members) > 1 { // from which a new session learns its hero's ties
-		z.Show(h, z.Roll(members, h))
+		z.Show(h, z.GroupList(members, h))
 	}
 	z.Rules.Look(z, h)
 }
@@ -186,8 +189,8 @@ func (z *Zone) HasRoomFor(from *Zone, h *Hero) bool {
 
 // LeaveCombat ends all that lasts only as long as a hero's fight.
 func (h *Hero) LeaveCombat() {
-	h.Condition = Condition{}
+	h.HeroEffects = HeroEffects{}
 	h.Order = Order{}
 	h.Target = 0
-	h.Aloof = true
+	h.Noncombatant = true
 }

@@ -16,8 +16,8 @@ type Input struct {
 	Loadout *Loadout `json:"loadout,omitempty"` // Enter
 
 	// In a Persistent zone, which has no journal of steps.
-	Patient bool            `json:"-"` // the hero wants a fight alone to wait for each order
-	Saved   *SavedCharacter `json:"-"` // With Enter, this is the hero's character, unless they are new.
+	WaitsForOrders bool            `json:"-"` // the hero wants a fight alone to wait for each order
+	Saved          *SavedCharacter `json:"-"` // With Enter, this is the hero's character, unless they are new.
 
 	// These cannot be journalled, so a snapshot must follow.
 	Layout    *content.Layout `json:"-"` // Reload

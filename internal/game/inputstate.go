@@ -6,11 +6,11 @@ import (
 	"catacomb/internal/content"
 )
 
-// A Standing is what a hero's session must know to read and time their commands.
+// An InputState is what a hero's session must know to read and time their commands.
 // No player is shown it; that is a Status.
-type Standing struct {
+type InputState struct {
 	Spec Spec `json:"spec"`
-	Stance
+	RulesInputState
 	Busy     bool `json:"busy,omitempty"` // a move would be deferred
 	Fighting bool `json:"fighting,omitempty"`
 	Turns    bool `json:"turns,omitempty"`   // in a fight that waits for orders
@@ -25,8 +25,8 @@ type Standing struct {
 	Room    content.RoomID `json:"room,omitempty"` // in a draft
 }
 
-// A Stance is the part of a Standing that only the game knows.
-type Stance struct {
+// A RulesInputState is the part of a Standing that only the game knows.
+type RulesInputState struct {
 	Ordered  bool     `json:"ordered,omitempty"`  // an order is in force, which Stop would call off
 	Words    []string `json:"words,omitempty"`    // for Go; sorted and shared; nil is the room's exits
 	Verbs    []string `json:"verbs,omitempty"`    // builders' own, for Custom
@@ -35,12 +35,12 @@ type Stance struct {
 	Pending  bool     `json:"pending,omitempty"`  // an order waits for friends; another would replace it, and Stop take it back
 }
 
-// Standing reports on one hero.
-func (z *Zone) Standing(h *Hero) Standing {
+// InputState reports on one hero.
+func (z *Zone) InputState(h *Hero) InputState {
 	fight := z.Fights.Of(h)
-	s := Standing{
-		Spec: z.Spec, Stance: z.Rules.Stance(z, h), Fighting: fight != nil, Turns: fight != nil && fight.Turns,
-		Closed: z.Rules.Closed(z) != "" || z.Spec.Event != 0, Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling, Moved: h.Moves > 0,
+	s := InputState{
+		Spec: z.Spec, RulesInputState: z.Rules.InputState(z, h), Fighting: fight != nil, Turns: fight != nil && fight.Turns,
+		Closed: z.Rules.ClosedReason(z) != "" || z.Spec.Event != 0, Owner: z.Owner == h.ID, Gold: h.Gold, Calling: h.Calling, Moved: h.Moves > 0,
 		Follows: h.Leader != 0,
 	}
 	s.Clocked = fight != nil && fight.Tactics && !fight.Turns
@@ -58,7 +58,7 @@ func (z *Zone) Standing(h *Hero) Standing {
 }
 
 // Delays reports whether a verb with that timing has to wait.
-func (s Standing) Delays(when Timing) bool {
+func (s InputState) Delays(when Timing) bool {
 	switch when {
 	case Anytime:
 		return false
@@ -69,10 +69,10 @@ func (s Standing) Delays(when Timing) bool {
 }
 
 // IsBound reports whether the hero is in a fight that waits for orders, and must be fought out before they can go.
-func (s Standing) IsBound() bool { return s.Turns && !s.Spec.Policy().Pauses }
+func (s InputState) IsBound() bool { return s.Turns && !s.Spec.Policy().Pauses }
 
 // Stakes names what the hero would lose by leaving the run.
-func (s Standing) Stakes() (stakes []string) {
+func (s InputState) Stakes() (stakes []string) {
 	if s.Gold > 0 {
 		stakes = append(stakes, fmt.Sprintf("the %d gold you carry", s.Gold))
 	}

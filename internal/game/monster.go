@@ -26,13 +26,13 @@ type Monster struct {
 	Intent   content.Move `json:"intent,omitempty"`
 	Aim      HeroID       `json:"aim,omitempty"`
 	Cornered bool         `json:"-"` // will not run
-	Temper
+	MonsterEffects
 
-	creature *content.Creature
+	creature *content.MonsterKind
 }
 
-// A Temper is what has been done to a monster, or for it. Heroes can see all of it.
-type Temper struct {
+// A MonsterEffects is what has been done to a monster, or for it. Heroes can see all of it.
+type MonsterEffects struct {
 	Stunned  bool `json:"stunned,omitempty"`
 	Burn     int  `json:"burn,omitempty"`     // lost every round
 	Exposed  int  `json:"exposed,omitempty"`  // percent more taken
@@ -43,29 +43,31 @@ type Temper struct {
 }
 
 // NewMonster makes one of a kind, which is in no room yet.
-func NewMonster(kind *content.Creature, bulk int, dice Dice) *Monster {
+func NewMonster(kind *content.MonsterKind, bulk int, dice Dice) *Monster {
 	health := kind.Health * (100 + bulk) / 100
 	return &Monster{
 		Fighter: Fighter{
 			Name: content.Definite(kind.Name), Health: health, MaxHealth: health,
-			Attack: kind.Damage[0] * Whole, Spread: kind.Damage[1] - kind.Damage[0], Armor: kind.Armor * Whole,
+			Attack: kind.Damage[0] * OnePoint, Spread: kind.Damage[1] - kind.Damage[0], Armor: kind.Armor * OnePoint,
 		},
-		Gold: kind.Coins * (100 + bulk) / 100, Dice: dice, Kind: kind.ID, Temper: Temper{Bulk: bulk}, creature: kind,
+		Gold: kind.Coins * (100 + bulk) / 100, Dice: dice, Kind: kind.ID, MonsterEffects: MonsterEffects{Bulk: bulk}, creature: kind,
 	}
 }
 
 // Swell raises a monster's Bulk. It keeps its wounds.
 func (m *Monster) Swell(bulk int) {
-	if grown := NewMonster(m.Creature(), bulk, 0); bulk > m.Bulk {
+	if grown := NewMonster(m.Prototype(), bulk, 0); bulk > m.Bulk {
 		m.Health += grown.MaxHealth - m.MaxHealth
-		m.MaxHealth, m.Gold, m.Bulk = grown.MaxHealth, min(m.Gold, 1)*grown.Gold, bulk
+		m.MaxHealth = grown.MaxHealth
+		m.Gold = min(m.Gold, 1) * grown.Gold
+		m.Bulk = bulk
 	}
 }
 
-var forgottenCreature = &content.Creature{Moves: []content.Move{content.Strike}}
+var forgottenCreature = &content.MonsterKind{Moves: []content.Move{content.Strike}}
 
-// Creature is never nil, even if the monster's kind has been edited away.
-func (m *Monster) Creature() *content.Creature { return cmp.Or(m.creature, forgottenCreature) }
+// Prototype is never nil, even if the monster's kind has been edited away.
+func (m *Monster) Prototype() *content.MonsterKind { return cmp.Or(m.creature, forgottenCreature) }
 
 // Monsters are those of one zone, in the order in which they are fought.
 type Monsters []*Monster
@@ -74,13 +76,16 @@ var ordinals = []string{"second", "third", "fourth", "fifth", "sixth", "seventh"
 
 // Spawn puts a monster in a room, with a number and a name that no other there has.
 func (all *Monsters) Spawn(m *Monster, room content.RoomID) {
-	others, bare := all.In(room), content.Bare(m.Name)
-	m.Room, m.Number = room, 1
+	others := all.In(room)
+	bare := content.WithoutArticle(m.Name)
+	m.Room = room
+	m.Number = 1
 	for _, other := range others {
 		m.Number = max(m.Number, other.Number+1)
 	}
 	for i := 0; slices.ContainsFunc(others, func(other *Monster) bool { return other.Name == m.Name }); i++ {
-		if m.Name = "the " + bare + " " + strconv.Itoa(m.Number); i < len(ordinals) {
+		m.Name = "the " + bare + " " + strconv.Itoa(m.Number)
+		if i < len(ordinals) {
 			m.Name = "the " + ordinals[i] + " " + bare
 		}
 	}
@@ -117,7 +122,7 @@ func (all Monsters) Target(number int) (chosen *Monster) {
 		case m.Health == 0:
 		case number != 0 && number == m.Number:
 			return m
-		case chosen == nil || chosen.Creature().Boss:
+		case chosen == nil || chosen.Prototype().Boss:
 			chosen = m
 		}
 	}
@@ -127,7 +132,7 @@ func (all Monsters) Target(number int) (chosen *Monster) {
 // Boss returns the one that bars flight, or nil.
 func (all Monsters) Boss() *Monster {
 	for _, m := range all {
-		if m.Creature().Boss {
+		if m.Prototype().Boss {
 			return m
 		}
 	}

@@ -54,5 +54,5 @@ func (z *Zone) ShowCompany(h *Hero) {
 }
 
 func (z *Zone) inFight(room content.RoomID) []*Hero {
-	return slices.DeleteFunc(z.HeroesIn(room), func(h *Hero) bool { return h.Aloof })
+	return slices.DeleteFunc(z.HeroesIn(room), func(h *Hero) bool { return h.Noncombatant })
 }

@@ -7,8 +7,8 @@ import (
 	"catacomb/internal/game/noun"
 )
 
-// A Party is the heroes of one zone, and those who may join them.
-type Party struct {
+// An Occupants is the heroes of one zone, and those who may join them.
+type Occupants struct {
 	Heroes  []*Hero  `json:"heroes"` // in order of arrival in their rooms
 	Owner   HeroID   `json:"owner,omitempty"`
 	Invited []HeroID `json:"invited,omitempty"`
@@ -20,7 +20,7 @@ type Party struct {
 }
 
 // Near returns the heroes in a room, and in a small zone all the others too. It is not a copy.
-func (p *Party) Near(room content.RoomID) []*Hero {
+func (p *Occupants) Near(room content.RoomID) []*Hero {
 	if p.byRoom != nil {
 		return p.byRoom[room]
 	}
@@ -28,7 +28,7 @@ func (p *Party) Near(room content.RoomID) []*Hero {
 }
 
 // stand changes a hero's room, and tells nobody.
-func (p *Party) stand(h *Hero, to content.RoomID) {
+func (p *Occupants) stand(h *Hero, to content.RoomID) {
 	if p.byRoom != nil {
 		p.vacate(h)
 		p.byRoom[to] = append(p.byRoom[to], h)
@@ -36,7 +36,7 @@ func (p *Party) stand(h *Hero, to content.RoomID) {
 	h.Room = to
 }
 
-func (p *Party) vacate(h *Hero) {
+func (p *Occupants) vacate(h *Hero) {
 	if here := p.byRoom[h.Room]; len(here) == 1 {
 		delete(p.byRoom, h.Room)
 	} else if i := slices.Index(here, h); i >= 0 {
@@ -45,10 +45,10 @@ func (p *Party) vacate(h *Hero) {
 }
 
 // Hero returns the one with that ID, or nil.
-func (p *Party) Hero(id HeroID) *Hero { return p.byID[id] }
+func (p *Occupants) Hero(id HeroID) *Hero { return p.byID[id] }
 
 // HeroesIn returns a copy, so that callers may move or remove heroes as they go.
-func (p *Party) HeroesIn(room content.RoomID) []*Hero {
+func (p *Occupants) HeroesIn(room content.RoomID) []*Hero {
 	var here []*Hero
 	for _, h := range p.Near(room) {
 		if h.Room == room {
@@ -59,9 +59,9 @@ func (p *Party) HeroesIn(room content.RoomID) []*Hero {
 }
 
 // FightersIn is HeroesIn, without those who only watch.
-func (p *Party) FightersIn(room content.RoomID) (here []*Hero) {
+func (p *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
 	for _, h := range p.Near(room) {
-		if h.Room == room && !h.Fallen && !h.Aloof {
+		if h.Room == room && !h.Fallen && !h.Noncombatant {
 			here = append(here, h)
 		}
 	}
@@ -69,24 +69,25 @@ func (p *Party) FightersIn(room content.RoomID) (here []*Hero) {
 }
 
 // StandingIn is HeroesIn, without the fallen.
-func (p *Party) StandingIn(room content.RoomID) []*Hero {
+func (p *Occupants) StandingIn(room content.RoomID) []*Hero {
 	return slices.DeleteFunc(p.HeroesIn(room), func(h *Hero) bool { return h.Fallen })
 }
 
-func (p *Party) index(h *Hero) {
+func (p *Occupants) index(h *Hero) {
 	if p.byID == nil {
 		p.byID = make(map[HeroID]*Hero)
 	}
 	p.byID[h.ID] = h
 }
 
-func (p *Party) add(h *Hero, admission Admission) {
+func (p *Occupants) add(h *Hero, admission Admission) {
 	if admission == Invited {
 		for _, other := range p.Heroes {
 			other.Party, h.Party = true, true
 		}
 		if p.Owner == 0 {
-			p.Owner, p.Invited = h.ID, append(p.Invited, h.ID)
+			p.Owner = h.ID
+			p.Invited = append(p.Invited, h.ID)
 		}
 	}
 	p.Heroes = append(p.Heroes, h)
@@ -96,7 +97,7 @@ func (p *Party) add(h *Hero, admission Admission) {
 	}
 }
 
-func (p *Party) drop(h *Hero) {
+func (p *Occupants) drop(h *Hero) {
 	p.Heroes = slices.DeleteFunc(p.Heroes, func(other *Hero) bool { return other == h })
 	delete(p.byID, h.ID)
 	p.vacate(h)
@@ -108,11 +109,12 @@ func (p *Party) drop(h *Hero) {
 }
 
 // move puts a hero in a room, last in the order of arrival.
-func (p *Party) move(h *Hero, to content.RoomID) {
+func (p *Occupants) move(h *Hero, to content.RoomID) {
 	if h.Calling != "" {
 		h.From = h.Room
 	}
-	if p.stand(h, to); p.byRoom == nil {
+	p.stand(h, to)
+	if p.byRoom == nil {
 		i := slices.Index(p.Heroes, h)
 		p.Heroes = append(slices.Delete(p.Heroes, i, i+1), h)
 	}
@@ -121,7 +123,7 @@ func (p *Party) move(h *Hero, to content.RoomID) {
 // maxInvited bounds a zone's memory; the oldest invitation lapses first.
 const maxInvited = 256
 
-func (p *Party) invite(h *Hero, friend HeroID) (added bool) {
+func (p *Occupants) invite(h *Hero, friend HeroID) (added bool) {
 	if h.ID != p.Owner || slices.Contains(p.Invited, friend) {
 		return false
 	}
@@ -136,8 +138,8 @@ func (p *Party) invite(h *Hero, friend HeroID) (added bool) {
 const maxNamed = 10
 
 // company lists the others in a hero's room.
-func (p *Party) company(h *Hero) Company {
-	c := Company{Heroes: []string{}}
+func (p *Occupants) company(h *Hero) OtherHeroes {
+	c := OtherHeroes{Heroes: []string{}}
 	near := p.Near(h.Room)
 	for _, other := range near {
 		switch {

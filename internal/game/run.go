@@ -121,7 +121,8 @@ func (z *Zone) Record(h *Hero, outcome Outcome) {
 		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party, Began: h.Began, Ended: z.Now, Calling: h.Calling,
 	}
 	if run.IsKept() {
-		run.Room, run.Killer = h.Room, h.Killer
+		run.Room = h.Room
+		run.Killer = h.Killer
 	}
 	if outcome.banksGold() && !z.Spec.Practice {
 		run.Gold = h.Gold
@@ -129,7 +130,7 @@ func (z *Zone) Record(h *Hero, outcome Outcome) {
 		run.Lost = h.Gold
 	}
 	z.Rules.Record(z, h, &run)
-	z.result.Ended = append(z.result.Ended, EndedRun{run, len(z.result.Sightings)})
+	z.result.Ended = append(z.result.Ended, EndedRun{run, len(z.result.Events)})
 }
 
 // Die ends the run of a hero at 0 health. An empty killer means exhaustion.

@@ -14,7 +14,7 @@ func (z *Zone) Snapshot() ([]byte, error) { return marshalAsOne(z, z.Rules) }
 // MarshalJSON implements json.Marshaler.
 func (h *Hero) MarshalJSON() ([]byte, error) {
 	type kit Hero // without this method
-	return marshalAsOne((*kit)(h), h.Own)
+	return marshalAsOne((*kit)(h), h.GameData)
 }
 
 // marshalAsOne makes one JSON object of the kit's fields and a game's.
@@ -50,18 +50,18 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 	}
 	err := json.Unmarshal(snapshot, z.Rules)
 	for i, h := range z.Heroes {
-		h.Own = z.Rules.NewHero()
-		if h.Own != nil {
-			err = errors.Join(err, json.Unmarshal(saved.Heroes[i], h.Own))
+		h.GameData = z.Rules.NewHero()
+		if h.GameData != nil {
+			err = errors.Join(err, json.Unmarshal(saved.Heroes[i], h.GameData))
 		}
 		z.index(h)
 		if h.Calling != "" {
-			h.Outfit(z.Catalog)
+			h.Recalculate(z.Catalog)
 		}
 	}
 	for _, m := range z.Monsters {
 		if m.Kind != "" {
-			m.creature = z.Catalog.Creatures[m.Kind]
+			m.creature = z.Catalog.Monsters[m.Kind]
 		}
 	}
 	if err != nil {

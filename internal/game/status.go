@@ -14,32 +14,32 @@ import (
 // A Status is all that a panel shows of one hero. Like an event, it holds
 // nothing that the hero has not been told or could not ask for.
 type Status struct {
-	Hero      string       `json:"hero"`
-	Game      Spec         `json:"game"`
-	Where     string       `json:"where"`           // the game and the room, as a title
-	Scene     string       `json:"scene,omitempty"` // names a picture, for a client that has it
-	Safe      bool         `json:"safe,omitempty"`  // health means nothing here
-	Health    int          `json:"health"`
-	MaxHealth int          `json:"max_health"`
-	Gold      int          `json:"gold"`
-	Room      int          `json:"room"`       // its number
-	FirstRoom int          `json:"first_room"` // added to that, keeps each layout's rooms apart in a mapper
-	RoomName  string       `json:"place"`
-	Ways      []WayOut     `json:"ways"`
-	Company   Company      `json:"company"`
-	Enemies   []Stats      `json:"enemies,omitempty"`
-	Chart     *event.Chart `json:"map,omitempty"`
+	Hero        string        `json:"hero"`
+	Game        Spec          `json:"game"`
+	Where       string        `json:"where"`           // the game and the room, as a title
+	Scene       string        `json:"scene,omitempty"` // names a picture, for a client that has it
+	Safe        bool          `json:"safe,omitempty"`  // health means nothing here
+	Health      int           `json:"health"`
+	MaxHealth   int           `json:"max_health"`
+	Gold        int           `json:"gold"`
+	Room        int           `json:"room"`       // its number
+	FirstRoom   int           `json:"first_room"` // added to that, keeps each layout's rooms apart in a mapper
+	RoomName    string        `json:"place"`
+	Exits       []ExitView    `json:"ways"`
+	OtherHeroes OtherHeroes   `json:"company"`
+	Enemies     []FighterView `json:"enemies,omitempty"`
+	Map         *event.Map    `json:"map,omitempty"`
 
-	Floor   int         `json:"floor,omitempty"`
-	Sheet   *Sheet      `json:"character,omitempty"`
-	Things  []ItemShown `json:"things,omitempty"`  // that lie here, or are on offer
-	Friends []Member    `json:"friends,omitempty"` // the rest of a party
+	Floor   int             `json:"floor,omitempty"`
+	Sheet   *CharacterSheet `json:"character,omitempty"`
+	Items   []ItemView      `json:"things,omitempty"`  // that lie here, or are on offer
+	Friends []Member        `json:"friends,omitempty"` // the rest of a party
 
 	// In a realm.
-	Area  string      `json:"area,omitempty"`
-	Dark  bool        `json:"dark,omitempty"`
-	Folk  []ItemShown `json:"folk,omitempty"`  // the monsters here that the hero is not fighting
-	Wares []ItemShown `json:"wares,omitempty"` // for sale here
+	Area  string     `json:"area,omitempty"`
+	Dark  bool       `json:"dark,omitempty"`
+	NPCs  []ItemView `json:"folk,omitempty"`  // the monsters here that the hero is not fighting
+	Wares []ItemView `json:"wares,omitempty"` // for sale here
 
 	Facts   []Fact         `json:"facts,omitempty"`
 	Offers  []event.Choice `json:"offers,omitempty"`  // verbs that are worth a button
@@ -53,8 +53,8 @@ type Status struct {
 	Carrying []string `json:"carrying,omitempty"`
 }
 
-// A WayOut is an ordinary direction out of a room.
-type WayOut struct {
+// An ExitView is an ordinary direction out of a room.
+type ExitView struct {
 	Direction string `json:"direction"`
 	To        *int   `json:"to,omitempty"`   // the room's number, if the hero knows it
 	Door      string `json:"door,omitempty"` // such as "locked hatch", unless it is open
@@ -83,12 +83,12 @@ func (z *Zone) Status(h *Hero) *Status {
 	room := z.roomOf(h)
 	s := &Status{
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
-		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Ways: []WayOut{}, Company: z.company(h),
+		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h),
 	}
 	if h.Calling != "" {
 		s.Sheet = h.Sheet()
 	} else if m := z.Monsters.Front(h.Room); m != nil {
-		s.Enemies = []Stats{m.Stats(m.Number)}
+		s.Enemies = []FighterView{m.View(m.Number)}
 	}
 	for i := range z.game.Verbs {
 		verb := &z.game.Verbs[i]
@@ -116,13 +116,13 @@ func (s Spec) FirstRoom() int {
 	return int(1+crc32.ChecksumIEEE([]byte(cmp.Or(s.World, string(s.Kind))))%2000) * 1_000_000
 }
 
-// WithCompany is Status, for a hero to whom nothing has happened since their last but that others came and went.
-func (z *Zone) WithCompany(h *Hero, last *Status) *Status {
+// WithOtherHeroes is Status, for a hero to whom nothing has happened since their last but that others came and went.
+func (z *Zone) WithOtherHeroes(h *Hero, last *Status) *Status {
 	if h.Leader != 0 || last.Friends != nil {
 		return z.Status(h)
 	}
 	s := *last
-	s.Company = z.company(h)
+	s.OtherHeroes = z.company(h)
 	return &s
 }
 
@@ -167,8 +167,8 @@ func (s *Status) TypedChoices() []event.Choice {
 	return choices
 }
 
-func (s *Status) items() []ItemShown {
-	items := slices.Concat(s.Things, s.Folk, s.Wares)
+func (s *Status) items() []ItemView {
+	items := slices.Concat(s.Items, s.NPCs, s.Wares)
 	if s.Sheet != nil {
 		items = append(items, s.Sheet.Gear...)
 	}

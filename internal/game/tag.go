@@ -8,9 +8,9 @@ import (
 // Two kinds of thing or monster can have one name. Where both are in one list, each is shown with
 // a tag in brackets, such as "bottle [beer]", and a player can type the tag to say which they mean.
 
-// TellApart adds a tag to the name of each item that shares it with an item of another kind.
+// Disambiguate adds a tag to the name of each item that shares it with an item of another kind.
 // The tag is a keyword that no such other has, or else the kind's own ID.
-func TellApart(items []ItemShown, keywordsOf func(kind string) string) {
+func Disambiguate(items []ItemView, keywordsOf func(kind string) string) {
 	if !hasNamesakes(items) {
 		return
 	}
@@ -27,7 +27,7 @@ func TellApart(items []ItemShown, keywordsOf func(kind string) string) {
 	}
 }
 
-func hasNamesakes(items []ItemShown) bool {
+func hasNamesakes(items []ItemView) bool {
 	kindByName := make(map[string]string)
 	for i := range items {
 		if kind, isListed := kindByName[items[i].Name]; isListed && kind != items[i].ID {
@@ -45,11 +45,12 @@ const (
 )
 
 // tagOf is given all the kinds that have the item's name, with its own among them.
-func tagOf(item *ItemShown, kinds []string, keywordsOf func(kind string) string) string {
+func tagOf(item *ItemView, kinds []string, keywordsOf func(kind string) string) string {
 	if len(kinds) > maxNamesakes {
 		return item.ID
 	}
-	tried, name := 0, strings.ToLower(item.Name)
+	tried := 0
+	name := strings.ToLower(item.Name)
 	for keyword := range strings.FieldsSeq(keywordsOf(item.ID)) {
 		isShared := func(kind string) bool { return kind != item.ID && strings.Contains(keywordsOf(kind), keyword) }
 		if !strings.Contains(name, keyword) && !slices.ContainsFunc(kinds, isShared) {

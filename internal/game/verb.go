@@ -13,7 +13,7 @@ type Verb struct {
 	Group      string   // its row in help
 	Help       string
 	When       Timing
-	Do         func(z *Zone, h *Hero, argument string)
+	Run        func(z *Zone, h *Hero, argument string)
 
 	Takes      Argument
 	Lasts      bool // the order stays in force, so to give it again means nothing
@@ -68,43 +68,43 @@ func (g *Game) IsMove(kind InputKind) bool {
 // Walks reports whether the game is one of ways to go.
 func (g *Game) Walks() bool { return g.Verb("north") != nil }
 
-// Walking returns the verbs of a game in which move takes a hero along a way,
+// MoveVerbs returns the verbs of a game in which move takes a hero along a way,
 // at the cost that a sentence states.
-func Walking(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
+func MoveVerbs(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
 	verbs := []Verb{{
-		Name: string(Go), Args: "WAY", Group: "Move", When: AfterFight, Takes: Way, Do: move,
+		Name: string(Go), Args: "WAY", Group: "Move", When: AfterFight, Takes: Way, Run: move,
 		Help: "Goes that way, even if the word is also a command.",
 	}}
-	verbs = append(verbs, Verb{Name: "exits", Group: "Move", Help: "Lists the ways out of this room.", Do: func(z *Zone, h *Hero, _ string) {
+	verbs = append(verbs, Verb{Name: "exits", Group: "Move", Help: "Lists the ways out of this room.", Run: func(z *Zone, h *Hero, _ string) {
 		room := z.Layout.Room(h.Room)
-		z.Show(h, WaysOut{Exits: room.Ways()})
+		z.Show(h, ExitList{Exits: room.Ways()})
 		z.Ask(h)
 	}})
 	for _, way := range content.Compass {
 		verbs = append(verbs, Verb{
 			Name: way.Name, Group: "Move", When: AfterFight, Takes: Way,
 			Help: "Goes " + way.Name + ". " + cost,
-			Do:   func(z *Zone, h *Hero, _ string) { move(z, h, way.Name) },
+			Run:  func(z *Zone, h *Hero, _ string) { move(z, h, way.Name) },
 		})
 	}
 	return verbs
 }
 
-// Mapping returns the verb of a game in which draw shows a hero their map.
-func Mapping(draw func(*Zone, *Hero)) Verb {
+// MapVerb returns the verb of a game in which draw shows a hero their map.
+func MapVerb(draw func(*Zone, *Hero)) Verb {
 	return Verb{
 		Name: "map", Group: "Move", Help: "Draws the rooms you have seen. It costs nothing.",
-		Do: func(z *Zone, h *Hero, _ string) {
+		Run: func(z *Zone, h *Hero, _ string) {
 			draw(z, h)
 			z.Ask(h)
 		},
 	}
 }
 
-// Looking returns the verb look, for a game in which it may be given something to look at.
-func Looking(look func(z *Zone, h *Hero, at string)) Verb {
+// LookVerb returns the verb look, for a game in which it may be given something to look at.
+func LookVerb(look func(z *Zone, h *Hero, at string)) Verb {
 	return Verb{
-		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.", Do: look,
+		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.", Run: look,
 		Button: func(z *Zone, _ *Hero) string {
 			if len(z.Layout.Rooms) > 1 {
 				return "Look"
@@ -115,7 +115,7 @@ func Looking(look func(z *Zone, h *Hero, at string)) Verb {
 }
 
 // PlainLook is the verb look of a game in which there is only the room to look at.
-var PlainLook = Looking(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
+var PlainLook = LookVerb(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
 
 // NoMap is the verb map of a game that has one room.
-var NoMap = Mapping(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })
+var NoMap = MapVerb(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })

@@ -15,16 +15,16 @@ type Zone struct {
 	Seed   int64  `json:"seed"`
 	Pace   Tick   `json:"pace"`
 	Dice   Dice   `json:"dice"`
-	Party
+	Occupants
 	Monsters Monsters `json:"monsters,omitempty"`
 	Fights   Fights   `json:"fights,omitempty"`
 	Timers   Timers   `json:"timers,omitempty"`
 
-	Layout  *content.Layout  `json:"-"`
-	Catalog *content.Catalog `json:"-"` // a realm's own, or else the game's
-	Rules   Rules            `json:"-"`
-	Now     Tick             `json:"-"` // of the step in progress
-	Scene   `json:"-"`
+	Layout       *content.Layout  `json:"-"`
+	Catalog      *content.Catalog `json:"-"` // a realm's own, or else the game's
+	Rules        Rules            `json:"-"`
+	Now          Tick             `json:"-"` // of the step in progress
+	StepRecorder `json:"-"`
 
 	game   *Game
 	policy Policy
@@ -36,8 +36,8 @@ func (z *Zone) Game() *Game { return z.game }
 // Policy returns how the zone is kept. It is quicker than Spec.Policy.
 func (z *Zone) Policy() *Policy { return &z.policy }
 
-// An Opening is all that a new zone depends on.
-type Opening struct {
+// A ZoneConfig is all that a new zone depends on.
+type ZoneConfig struct {
 	Spec   Spec
 	World  *content.Layout // if the Spec names one
 	Seed   int64
@@ -52,7 +52,7 @@ const Floor content.RoomID = "here"
 var oneRoom = (&content.Layout{Rooms: []content.Room{{ID: Floor, Number: 1}}}).Index()
 
 // New starts a zone of a registered game.
-func New(o Opening) *Zone {
+func New(o ZoneConfig) *Zone {
 	z := &Zone{Spec: o.Spec, Seed: o.Seed, Pace: o.Pace, Dice: Dice(o.Seed)}
 	z.prepare(o.World)
 	z.takeTitle()
@@ -66,7 +66,8 @@ func New(o Opening) *Zone {
 // prepare derives what a snapshot leaves out.
 func (z *Zone) prepare(world *content.Layout) {
 	z.game = z.Spec.Game()
-	z.Rules, z.party = z.game.New(), &z.Party
+	z.Rules = z.game.New()
+	z.party = &z.Occupants
 	switch {
 	case z.Spec.World != "":
 		z.Layout = world
@@ -84,7 +85,8 @@ func (z *Zone) prepare(world *content.Layout) {
 
 // takeTitle leaves out a draft's, since anyone may see a Spec.
 func (z *Zone) takeTitle() {
-	if z.Digest = z.Layout.Digest; !z.policy.BuildersOnly {
+	z.Digest = z.Layout.Digest
+	if !z.policy.BuildersOnly {
 		z.Spec.Title = z.Layout.Title
 	}
 }
@@ -121,7 +123,7 @@ func (z *Zone) Step(now Tick, in Input) Result {
 }
 
 func (z *Zone) act(h *Hero, in Input) {
-	h.Patient = in.Patient
+	h.WaitsForOrders = in.WaitsForOrders
 	switch in.Kind {
 	case Invite:
 		if z.invite(h, in.Friend) {
@@ -145,17 +147,17 @@ func (z *Zone) act(h *Hero, in Input) {
 func (z *Zone) do(h *Hero, verb *Verb, argument string) {
 	switch {
 	case verb == nil:
-		z.Refuse(h, z.game.Wording.NoWay)
-	case verb.When != Anytime && z.Standing(h).Delays(verb.When):
+		z.Refuse(h, z.game.Wording.UnknownWord)
+	case verb.When != Anytime && z.InputState(h).Delays(verb.When):
 		z.result.Deferred = true
 	case verb.Takes == Way:
 		z.Lead(h, verb, argument)
 	default:
-		verb.Do(z, h, argument)
+		verb.Run(z, h, argument)
 	}
 	if z.result.Changed && h.Calling != "" {
 		h.Acted = z.Now
-		z.Alter(h)
+		z.HeroChanged(h)
 	}
 }
 
@@ -210,5 +212,5 @@ func (z *Zone) fit(layout *content.Layout) {
 			displaced = append(displaced, h)
 		}
 	}
-	z.Rules.Refit(z, displaced)
+	z.Rules.LayoutChanged(z, displaced)
 }

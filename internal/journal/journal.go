@@ -111,7 +111,8 @@ func (j *Journal) Await(id game.HeroID) int64 {
 // it finds one that was parked a moment ago.
 func (j *Journal) Resume(l Login) {
 	b := j.saveNow()
-	b.Resume, b.Logins = append(b.Resume, l.Link.Hero), append(b.Logins, l)
+	b.Resume = append(b.Resume, l.Link.Hero)
+	b.Logins = append(b.Logins, l)
 }
 
 // Adopt asks for the zones of dead nodes.
@@ -177,7 +178,8 @@ func (j *Journal) Tend() error {
 		return errors.New("the database has stopped answering")
 	default:
 		if *j.now >= j.sweepAt {
-			j.next.Due, j.sweepAt = *j.now, *j.now+sweepEvery
+			j.next.Due = *j.now
+			j.sweepAt = *j.now + sweepEvery
 		}
 		j.commit(j.seal())
 	}
@@ -196,7 +198,9 @@ func (j *Journal) seal() *Batch {
 }
 
 func (j *Journal) commit(b *Batch) {
-	j.sent, j.sentAt, j.failed = b, *j.now, false
+	j.sent = b
+	j.sentAt = *j.now
+	j.failed = false
 	go func() {
 		ctx, cancel := context.WithTimeout(context.Background(), commitLimit)
 		defer cancel()
@@ -216,18 +220,21 @@ func (j *Journal) Results() <-chan Result { return j.results }
 // Committed returns the batch that is now on disk, or nil if it will be tried again.
 func (j *Journal) Committed(r Result) *Batch {
 	if r.Err != nil {
-		j.failed, j.sentAt = true, *j.now
+		j.failed = true
+		j.sentAt = *j.now
 		return nil
 	}
 	b := j.sent
-	j.sent, j.stuck = nil, false
+	j.sent = nil
+	j.stuck = false
 	j.Adopt(r.Unadopted)
 	return b
 }
 
 // Begin commits a batch that adopts zones of dead nodes, and waits for it. It is for before the actor runs.
 func (j *Journal) Begin(dead []wire.NodeID) Result {
-	j.next.Adopt, j.sweepAt = dead, *j.now
+	j.next.Adopt = dead
+	j.sweepAt = *j.now
 	j.commit(j.seal())
 	return <-j.results
 }
@@ -245,8 +252,12 @@ func (j *Journal) Drain() (r Result, sent bool) {
 
 // End commits the last batch, which loads nothing, and waits for it. It must follow Drain.
 func (j *Journal) End() Result {
-	j.next.Resume, j.next.Adopt, j.next.Logins = nil, nil, nil
-	j.next.Visitors, j.next.Claims, j.next.Waiting = nil, nil, nil
+	j.next.Resume = nil
+	j.next.Adopt = nil
+	j.next.Logins = nil
+	j.next.Visitors = nil
+	j.next.Claims = nil
+	j.next.Waiting = nil
 	j.commit(j.seal())
 	return <-j.results
 }

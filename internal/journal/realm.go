@@ -29,7 +29,8 @@ type Visit struct {
 // Visit asks for a hero's character, and for the realm too unless this node is running it.
 // The load follows all earlier writes, so it finds a hero who left a moment ago.
 func (j *Journal) Visit(v Visitor, isRunning bool) {
-	b, realm := j.saveNow(), v.Entry.Spec.World
+	b := j.saveNow()
+	realm := v.Entry.Spec.World
 	b.Waiting = append(b.Waiting, v)
 	b.Visitors = append(b.Visitors, store.Visitor{Hero: v.Link.Hero, Realm: realm})
 	if !isRunning {

@@ -22,7 +22,7 @@ type replay struct {
 	unsaved []*wire.Message
 }
 
-var replayFull = wire.Say(wire.Notice{Words: "The run goes on, but a replay keeps no more of it."})
+var replayFull = wire.ForActor(wire.Notice{Words: "The run goes on, but a replay keeps no more of it."})
 
 func (r *replay) add(m *wire.Message) {
 	if r.Away {
@@ -56,12 +56,13 @@ func (z *Zone) cue(input game.Input) {
 	case input.Kind == game.Away:
 		r.Away = true
 	case input.Kind == game.Back:
-		r.Away, r.Missed = false, nil
+		r.Away = false
+		r.Missed = nil
 	case r.Length > maxReplay:
 	case input.Kind == game.Go:
-		r.add(wire.Say(wire.Hint{Words: "> " + input.Text}))
+		r.add(wire.ForActor(wire.Hint{Words: "> " + input.Text}))
 	case z.State.Spec.Game().IsMove(input.Kind):
-		r.add(wire.Say(wire.Hint{Words: "> " + string(input.Kind) + " " + input.Text}))
+		r.add(wire.ForActor(wire.Hint{Words: "> " + string(input.Kind) + " " + input.Text}))
 	}
 }
 

@@ -93,7 +93,7 @@ func (z *Zone) play(step store.Step) {
 		z.replays[step.Hero] = new(replay) // Claim gives it its ID
 	}
 	z.cue(step.Input)
-	for _, sighting := range result.Sightings {
+	for _, sighting := range result.Events {
 		if event.TypeOf(sighting.Event).Reach == event.Story {
 			z.Record(&wire.Message{Event: sighting.Event, View: sighting.View}, sighting.Audience)
 		}

@@ -149,7 +149,8 @@ func (z *Zone) seal(b *Batch) {
 	change := store.ZoneChange{
 		ID: z.id, Version: z.State.Spec.Game().Version, Steps: z.steps, Gone: z.gone, Parked: z.parked, Wake: z.State.Timers.Next(),
 	}
-	z.steps, z.batch = nil, nil
+	z.steps = nil
+	z.batch = nil
 	if !z.gone && z.sinceSnapshot >= min(snapshotEvery, stepsPerHero*max(1, len(z.State.Heroes))) {
 		state, err := z.State.Snapshot()
 		if err != nil {

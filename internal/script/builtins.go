@@ -69,7 +69,8 @@ func ordering(sorts bool) price {
 		if !is {
 			return nil
 		}
-		heaviest, comparisons := 0, size(all)
+		heaviest := 0
+		comparisons := size(all)
 		for element := range starlark.Elements(elements) {
 			steps, err := m.weigh(element, scanned)
 			if err != nil {

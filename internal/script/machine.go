@@ -78,7 +78,8 @@ func (m *Machine) start(names func(string) Value) {
 		m.thread.SetMaxExecutionSteps(MaxSteps)
 	}
 	m.thread.Uncancel()
-	m.thread.Steps, m.names = 0, names
+	m.thread.Steps = 0
+	m.names = names
 }
 
 // Call runs a function for at most MaxSteps, and reports whether it returned False.
@@ -109,7 +110,8 @@ func (m *Machine) Charge(steps int) error { return meter{&m.thread}.charge(steps
 func (m *Machine) Spent() int { return int(min(m.thread.Steps, MaxSteps)) }
 
 func (m *Machine) explain(err error) *Error {
-	line, cause := int32(1), err.Error()
+	line := int32(1)
+	cause := err.Error()
 	if failed := (*starlark.EvalError)(nil); errors.As(err, &failed) {
 		for _, frame := range failed.CallStack {
 			if frame.Pos.Line > 0 {
@@ -208,13 +210,15 @@ func (b *bound) Truth() starlark.Bool  { return true }
 func (b *bound) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
 
 func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	m, params := meter{thread}, b.method.Params
+	m := meter{thread}
+	params := b.method.Params
 	if err := m.charge(3*callSteps + b.method.Steps); err != nil {
 		return nil, err
 	} else if len(args) > len(params) {
 		return nil, b.misused("has too many arguments")
 	}
-	given, values := make(starlark.Tuple, len(params)), make([]Value, len(params))
+	given := make(starlark.Tuple, len(params))
+	values := make([]Value, len(params))
 	copy(given, args)
 	for _, pair := range named {
 		name := string(pair[0].(starlark.String))
@@ -225,7 +229,8 @@ func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named
 		given[i] = pair[1]
 	}
 	for i, param := range params {
-		if values[i] = param.Default; given[i] == nil && param.Optional {
+		values[i] = param.Default
+		if given[i] == nil && param.Optional {
 			continue
 		} else if given[i] == nil {
 			return nil, b.misused("needs its " + param.Name)
@@ -286,7 +291,8 @@ func (m meter) toHost(v starlark.Value, kind Kind) (converted Value, fits bool, 
 		}
 		all := make([]Value, v.Len())
 		for i := range all {
-			if all[i], fits, err = m.toHost(v.Index(i), element); err != nil || !fits {
+			all[i], fits, err = m.toHost(v.Index(i), element)
+			if err != nil || !fits {
 				return nil, false, err
 			}
 		}

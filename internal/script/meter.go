@@ -75,11 +75,13 @@ func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (st
 			visit(v.Index(i))
 		}
 	case *starlark.Dict:
-		if err = m.charge(dictSteps + 2*v.Len()); err != nil {
+		err = m.charge(dictSteps + 2*v.Len())
+		if err != nil {
 			break
 		}
 		for _, entry := range v.Items() {
-			if visit(entry[1]); err == nil {
+			visit(entry[1])
+			if err == nil {
 				err = m.lookUp(v, entry[0]) // as comparing two does
 			}
 			visit(entry[0])

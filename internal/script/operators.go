@@ -61,7 +61,9 @@ func operators() map[string]operation {
 		ops[augmented] = func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.augment(token, a[0], a[1]) }
 		ops[opIndex+augmented] = func(m meter, a starlark.Tuple) (starlark.Value, error) {
 			read := a[0].(starlark.Tuple)
-			container, key, old := read[0], read[1], read[2]
+			container := read[0]
+			key := read[1]
+			old := read[2]
 			v, err := checked(m.augment(token, old, a[1]))
 			if err != nil {
 				return nil, err
@@ -176,7 +178,8 @@ func (m meter) interpolate(format string, operand starlark.Value) (starlark.Valu
 	var out strings.Builder
 	for format != "" {
 		plain, rest, found := strings.Cut(format, "%")
-		shown, err := "", m.charge(3+len(plain)/16)
+		shown := ""
+		err := m.charge(3 + len(plain)/16)
 		switch {
 		case err != nil || !found:
 		case strings.HasPrefix(rest, "%"):
@@ -312,7 +315,8 @@ func makeDict(m meter, a starlark.Tuple) (starlark.Value, error) {
 	if err := m.charge(dictSteps); err != nil {
 		return nil, err
 	}
-	pairs, made := a[0].(*starlark.List), store{Value: new(starlark.Dict), meter: m}
+	pairs := a[0].(*starlark.List)
+	made := store{Value: new(starlark.Dict), meter: m}
 	for i := range pairs.Len() {
 		pair := pairs.Index(i).(starlark.Tuple)
 		if err := made.SetKey(pair[0], pair[1]); err != nil {

@@ -94,7 +94,8 @@ func (w *rewriter) function(at syntax.Position, params []syntax.Expr, body func(
 	if len(params) > maxArguments {
 		w.fail(at, fmt.Sprintf("a function has at most %d parameters", maxArguments))
 	}
-	steps, before := 4+2*len(params), w.nodes
+	steps := 4 + 2*len(params)
+	before := w.nodes
 	for _, param := range params {
 		switch p := param.(type) {
 		case *syntax.BinaryExpr:
@@ -184,11 +185,13 @@ func (w *rewriter) expr(expr syntax.Expr) syntax.Expr {
 	case *syntax.ParenExpr:
 		e.X = w.expr(e.X)
 	case *syntax.UnaryExpr:
-		if e.X = w.expr(e.X); e.Op != syntax.NOT {
+		e.X = w.expr(e.X)
+		if e.Op != syntax.NOT {
 			return call(opUnary+opName(e.Op), e.OpPos, e.X)
 		}
 	case *syntax.BinaryExpr:
-		if e.X, e.Y = w.expr(e.X), w.expr(e.Y); e.Op == syntax.SLASH {
+		e.X, e.Y = w.expr(e.X), w.expr(e.Y)
+		if e.Op == syntax.SLASH {
 			w.fail(e.OpPos, noFractions)
 		} else if e.Op != syntax.AND && e.Op != syntax.OR {
 			return call(opName(e.Op), e.OpPos, e.X, e.Y)
@@ -287,7 +290,8 @@ func (w *rewriter) comprehension(e *syntax.Comprehension) syntax.Expr {
 			c.Cond = w.expr(c.Cond)
 		}
 	}
-	if e.Body = w.expr(e.Body); e.Curly {
+	e.Body = w.expr(e.Body)
+	if e.Curly {
 		e.Curly = false
 		return call(opDict, e.Lbrack, e)
 	}

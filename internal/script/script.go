@@ -140,7 +140,8 @@ func (c *Compiler) Compile(source string) (p *Program, errs []*Error) {
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
-			p, errs = nil, []*Error{broken(cause)}
+			p = nil
+			errs = []*Error{broken(cause)}
 		}
 	}()
 	file, err := options.Parse("script", source, 0)
@@ -148,11 +149,13 @@ func (c *Compiler) Compile(source string) (p *Program, errs []*Error) {
 		return nil, compileErrors(err)
 	}
 	w := rewriter{Compiler: c}
-	if w.statements(file.Stmts); w.errs != nil {
+	w.statements(file.Stmts)
+	if w.errs != nil {
 		return nil, w.errs
 	}
 	code, err := starlark.FileProgram(file, c.names.Has)
-	if w.checkNames(); err != nil || w.errs != nil {
+	w.checkNames()
+	if err != nil || w.errs != nil {
 		return nil, append(compileErrors(err), w.errs...)
 	}
 	var m Machine
@@ -206,11 +209,13 @@ func broken(cause any) *Error { return errorAt(1, fmt.Sprint("a fault in the ser
 
 // Suggest returns words to follow an error, if one of those known was likely meant.
 func Suggest(word string, known []string) string {
-	meant, fewest := "", min(2+len(word)/6, 4, len(word))
+	meant := ""
+	fewest := min(2+len(word)/6, 4, len(word))
 	for _, candidate := range known {
 		if len(word) < len(candidate)+fewest {
 			if slips := text.Slips(word, candidate); slips < fewest {
-				meant, fewest = candidate, slips
+				meant = candidate
+				fewest = slips
 			}
 		}
 	}

@@ -86,7 +86,8 @@ func (r *ranks) add(t *txn, run game.Run, scores []game.Score) {
 			score.Key = dailyKey(score.Key, run.Spec.Day)
 		}
 		if score.Rolled {
-			if t.forfeit(run, &score); score.Points == 0 {
+			t.forfeit(run, &score)
+			if score.Points == 0 {
 				continue
 			}
 		}

@@ -74,7 +74,9 @@ func TestTheArenaRanksRoundsHoweverTheRunEnded(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		survives := func(rounds int) func(*game.Run) {
 			return func(r *game.Run) {
-				r.Spec, r.Outcome, r.Rounds = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: "hard"}, game.Retired, rounds
+				r.Spec = game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: "hard"}
+				r.Outcome = game.Retired
+				r.Rounds = rounds
 			}
 		}
 		newWriter(t, s, 1).finish(escape(annID, 25, survives(5)), escape(bobID, 40, survives(8), fatal))

@@ -49,7 +49,8 @@ func (t *txn) upsertBulk(query string, keyColumns int, rows []row) {
 		if round == len(rounds) {
 			rounds = append(rounds, nil)
 		}
-		rounds[round], seen[key] = append(rounds[round], r), round+1
+		rounds[round] = append(rounds[round], r)
+		seen[key] = round + 1
 	}
 	for _, round := range rounds {
 		t.execBulk(query, round)
@@ -72,10 +73,12 @@ func (t *txn) bulk(query string, rows []row, args []any, run func(query string, 
 		return
 	}
 	for chunk := range slices.Chunk(rows, maxBulkRows) {
-		arrays, typed := make([]any, len(marks)), make([]string, len(marks))
+		arrays := make([]any, len(marks))
+		typed := make([]string, len(marks))
 		for i, mark := range marks {
 			array, sqlType := columnArray(chunk, i)
-			arrays[i], typed[i] = array, mark+"::"+sqlType
+			arrays[i] = array
+			typed[i] = mark + "::" + sqlType
 		}
 		run(fmt.Sprintf(query, "SELECT * FROM unnest("+strings.Join(typed, ", ")+")"), slices.Concat(args, arrays))
 	}

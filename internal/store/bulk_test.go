@@ -14,8 +14,10 @@ func crowd(n int, one func(game.HeroID) Batch) Batch {
 	all := Batch{Places: make(map[game.HeroID]SavedPlace)}
 	for hero := range game.HeroID(n) {
 		b := one(hero + 1)
-		all.Zones, all.ReplayParts = append(all.Zones, b.Zones...), append(all.ReplayParts, b.ReplayParts...)
-		all.Finished, all.Vacated = append(all.Finished, b.Finished...), append(all.Vacated, b.Vacated...)
+		all.Zones = append(all.Zones, b.Zones...)
+		all.ReplayParts = append(all.ReplayParts, b.ReplayParts...)
+		all.Finished = append(all.Finished, b.Finished...)
+		all.Vacated = append(all.Vacated, b.Vacated...)
 		all.Resume = append(all.Resume, b.Resume...)
 		for id, place := range b.Places {
 			all.Places[id] = place

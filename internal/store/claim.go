@@ -66,15 +66,18 @@ func (t *txn) zonesOf(node wire.NodeID) (ids []wire.ZoneID) {
 }
 
 func (t *txn) loadZones(ids []wire.ZoneID) (zones []SavedZone) {
-	index, wanted := make(map[wire.ZoneID]int), rowsOf(ids)
+	index := make(map[wire.ZoneID]int)
+	wanted := rowsOf(ids)
 	for i, id := range ids {
-		zones, index[id] = append(zones, SavedZone{ID: id, Places: make(map[game.HeroID]SavedPlace)}), i
+		zones = append(zones, SavedZone{ID: id, Places: make(map[game.HeroID]SavedPlace)})
+		index[id] = i
 	}
 	t.eachBulk(func(rows *sql.Rows) error {
 		var read SavedZone
 		err := rows.Scan(&read.ID, &read.Version, &read.Snapshot)
 		z := &zones[index[read.ID]]
-		z.Version, z.Snapshot = read.Version, read.Snapshot
+		z.Version = read.Version
+		z.Snapshot = read.Snapshot
 		return err
 	}, `SELECT id, rules, snapshot FROM zones WHERE id IN (%s)`, wanted)
 	t.eachBulk(func(rows *sql.Rows) error {

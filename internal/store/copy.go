@@ -54,11 +54,13 @@ func (t *txn) copyTable(from *Store, table string) (copied int64) {
 	}
 	err := each(t.ctx, from.reads, func(rows *sql.Rows) (err error) {
 		if columns == nil {
-			if columns, err = rows.Columns(); err != nil {
+			columns, err = rows.Columns()
+			if err != nil {
 				return err
 			}
 		}
-		row, into := make([]any, len(columns)), make([]any, len(columns))
+		row := make([]any, len(columns))
+		into := make([]any, len(columns))
 		for i := range row {
 			into[i] = &row[i]
 		}

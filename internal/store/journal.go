@@ -162,13 +162,15 @@ func (t *txn) saveZones(b *Batch) {
 	for _, z := range b.Zones {
 		switch {
 		case z.Gone:
-			restarted, gone = append(restarted, row{z.ID}), append(gone, row{z.ID})
+			restarted = append(restarted, row{z.ID})
+			gone = append(gone, row{z.ID})
 		case z.Snapshot != nil:
 			node := b.Node
 			if z.Parked {
 				node = 0
 			}
-			restarted, snapshots = append(restarted, row{z.ID}), append(snapshots, row{z.ID, node, z.Version, z.Wake, now(), z.Snapshot})
+			restarted = append(restarted, row{z.ID})
+			snapshots = append(snapshots, row{z.ID, node, z.Version, z.Wake, now(), z.Snapshot})
 		default:
 			encoded, err := json.Marshal(z.Steps)
 			t.fail(err)

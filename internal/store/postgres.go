@@ -41,7 +41,8 @@ func Connect(ctx context.Context, url string) (*Store, error) {
 	s.writes.SetMaxOpenConns(postgresWriters)
 	s.writes.SetMaxIdleConns(postgresWriters)
 
-	if err = s.writes.PingContext(ctx); err != nil {
+	err = s.writes.PingContext(ctx)
+	if err != nil {
 		err = fmt.Errorf("%s; check --database", strings.Join(strings.Fields(err.Error()), " "))
 	} else {
 		err = s.migrateShared(ctx)

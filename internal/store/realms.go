@@ -100,10 +100,13 @@ func (t *txn) visit(b *Batch) []Visit {
 	for _, realm := range slices.Compact(slices.Sorted(slices.Values(b.Claims))) { // so that two nodes lock in one order
 		claims[realm] = t.claimRealm(realm, b.Node)
 	}
-	heroes, places := make(map[string][]game.HeroID), make(map[Visitor]int)
+	heroes := make(map[string][]game.HeroID)
+	places := make(map[Visitor]int)
 	for i, v := range b.Visitors {
-		visits[i], places[v] = claims[v.Realm], i // of two for one hero, the later has the link
-		if visits[i].Seen = make(map[int32]bool); !visits[i].Elsewhere {
+		visits[i] = claims[v.Realm]
+		places[v] = i // of two for one hero, the later has the link
+		visits[i].Seen = make(map[int32]bool)
+		if !visits[i].Elsewhere {
 			heroes[v.Realm] = append(heroes[v.Realm], v.Hero)
 		}
 	}

@@ -51,7 +51,8 @@ func (t *txn) revise(id int64, r Revision, maxHistory int) {
 	size := rowCost + len(r.Summary)
 	var parts, kept []row
 	for _, p := range r.Parts {
-		size, parts = size+rowCost+len(p.Old)+len(p.New), append(parts, row{id, r.Number, p.Name, p.Place, p.Old, p.New})
+		size = size + rowCost + len(p.Old) + len(p.New)
+		parts = append(parts, row{id, r.Number, p.Name, p.Place, p.Old, p.New})
 		if p.New != "" {
 			kept = append(kept, row{id, p.Name, p.Place, r.Number, r.Hero, p.New})
 		}
@@ -94,7 +95,8 @@ const revisionColumns = `SELECT number, hero, author, made, summary, settled, pu
 func scanRevision(rows *sql.Rows, r *Revision) error {
 	var settled, pushed int64
 	err := rows.Scan(&r.Number, &r.Hero, &r.Author, &r.Made, &r.Summary, &settled, &pushed)
-	r.Settled, r.Pushed = settled != 0, pushed != 0
+	r.Settled = settled != 0
+	r.Pushed = pushed != 0
 	return err
 }
 

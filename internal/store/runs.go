@@ -47,7 +47,8 @@ func (t *txn) record(finished []FinishedRun) (ids []int64) {
 	disowned := t.disowned()
 	for i, e := range finished {
 		e.ID = last - int64(len(finished)-1-i)
-		ids, replays = append(ids, e.ID), append(replays, row{e.Replay})
+		ids = append(ids, e.ID)
+		replays = append(replays, row{e.Replay})
 		news := 0
 		if !disowned[heroSubject(e.Hero)] {
 			news = newsOf(e.Run)

@@ -69,7 +69,8 @@ func (s *Store) Fill(ctx context.Context, board Board, page Page) (Board, error)
 		}
 		board.Entries = append(board.Entries, board.show(e))
 	}
-	if board.More = len(board.Entries) > page.Length; board.More {
+	board.More = len(board.Entries) > page.Length
+	if board.More {
 		board.Entries = board.Entries[:page.Length]
 	}
 	if err := rows.Err(); err != nil || page.Reader == 0 || len(board.Entries) == 0 {

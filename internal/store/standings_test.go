@@ -62,7 +62,10 @@ func TestAbandonedRollsComeOffTheNextScoreOnly(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		roll := func(hero game.HeroID, rounds int) game.Run {
 			return escape(hero, 0, called("Ann"), playing(game.Spec{Kind: arena.Kind, Mode: arena.Survival, Difficulty: "bonus"}),
-				func(r *game.Run) { r.Rounds, r.Abandoned = rounds, rounds == 0 })
+				func(r *game.Run) {
+					r.Rounds = rounds
+					r.Abandoned = rounds == 0
+				})
 		}
 		w := newWriter(t, s, 1)
 		w.finish(roll(100, 0), roll(101, 0), roll(102, 48))

@@ -133,7 +133,8 @@ func (t *txn) exec(query string, args ...any) int64 {
 		return 0
 	}
 	result, err := t.run(query, args)
-	if t.err = err; err != nil {
+	t.err = err
+	if err != nil {
 		return 0
 	}
 	changed, err := result.RowsAffected()
@@ -146,7 +147,8 @@ func (t *txn) run(query string, args []any) (_ sql.Result, err error) {
 		return t.tx.ExecContext(t.ctx, query, args...)
 	}
 	if t.prepared[query] == nil {
-		if t.prepared[query], err = t.tx.PrepareContext(t.ctx, query); err != nil {
+		t.prepared[query], err = t.tx.PrepareContext(t.ctx, query)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -225,7 +227,8 @@ func now() int64 { return time.Now().UnixMilli() }
 // Keep returns the secret of that name. If there is none yet, it becomes value.
 func (s *Store) Keep(ctx context.Context, name string, value []byte) (kept []byte, err error) {
 	const query = `SELECT value FROM secrets WHERE name = $1`
-	if kept, err = first(list(ctx, s.reads, column[[]byte], query, name)); !errors.Is(err, ErrNotFound) {
+	kept, err = first(list(ctx, s.reads, column[[]byte], query, name))
+	if !errors.Is(err, ErrNotFound) {
 		return kept, err
 	}
 	err = s.write(ctx, func(t *txn) {

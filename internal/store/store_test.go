@@ -95,7 +95,8 @@ func newWriter(t testing.TB, s *Store, id wire.NodeID) *writer {
 
 func (w *writer) seal(b Batch) *Batch {
 	w.batches++
-	b.Node, b.Number = w.id, w.batches
+	b.Node = w.id
+	b.Number = w.batches
 	return &b
 }
 
@@ -117,7 +118,7 @@ func (w *writer) finish(runs ...game.Run) {
 }
 
 func partOf(replay int64, start int, words string) ReplayPart {
-	return ReplayPart{Replay: replay, Start: start, Messages: []*wire.Message{wire.Say(wire.Notice{Words: words})}}
+	return ReplayPart{Replay: replay, Start: start, Messages: []*wire.Message{wire.ForActor(wire.Notice{Words: words})}}
 }
 
 // The heroes of these tests, and their names.

@@ -35,12 +35,14 @@ func Clean(s string) string {
 			continue
 		}
 		r, size := utf8.DecodeRuneInString(s[i:])
-		keep, replacement := false, ""
+		keep := false
+		replacement := ""
 		switch {
 		case r == escape:
 			size = escapeLen(s[i:])
 		case r == '\t':
-			replacement, marks = " ", 0
+			replacement = " "
+			marks = 0
 		case r == utf8.RuneError && size == 1, isControl(r):
 		case unicode.In(r, unicode.Mn, unicode.Me):
 			marks++
@@ -49,7 +51,8 @@ func Clean(s string) string {
 			// Joiners take no cell, so the marks after one join the same stack.
 			keep = true
 		default:
-			keep, marks = true, 0
+			keep = true
+			marks = 0
 		}
 		if !keep {
 			out.WriteString(s[pending:i])

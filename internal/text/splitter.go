@@ -62,7 +62,8 @@ func (s *Splitter) Erase() {
 
 // Clear discards the unfinished line.
 func (s *Splitter) Clear() {
-	s.line, s.overflow = s.line[:0], false
+	s.line = s.line[:0]
+	s.overflow = false
 	if cap(s.line) > maxIdleBuffer {
 		s.line = nil
 	}
@@ -106,7 +107,8 @@ func (s *Splitter) control(b byte, emit func(Input)) {
 
 func (s *Splitter) add(p []byte) {
 	if s.overflow || len(s.line)+len(p) > MaxLine {
-		s.line, s.overflow = nil, true
+		s.line = nil
+		s.overflow = true
 		return
 	}
 	s.line = append(s.line, p...)

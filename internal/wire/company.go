@@ -13,7 +13,7 @@ import (
 func init() {
 	event.Register[Chatted](event.Type{Name: "chat", Tone: event.Speech})
 	event.Register[Mailed](event.Type{Name: "mail", Tone: event.Omen})
-	event.Register[Summons](event.Type{Name: "summons", Tone: event.Omen})
+	event.Register[LeaderMoved](event.Type{Name: "summons", Tone: event.Omen})
 	event.Register[Crowd](event.Type{Name: "crowd", Reach: event.Movement})
 }
 
@@ -44,15 +44,17 @@ func (e Mailed) Blocks(event.View) []event.Block {
 	return []event.Block{event.Lines("You have a letter from "+e.Sender+". Type mail to read it.", event.Choices("mail")...)}
 }
 
-// A Summons tells a follower's session that their leader has changed zones. It is acted on, and not shown.
-type Summons struct {
+// A LeaderMoved tells a follower's session that their leader has changed zones. It is acted on, and not shown.
+type LeaderMoved struct {
 	Leader string    `json:"leader"`
 	From   ZoneID    `json:"from"`
 	To     ZoneID    `json:"to"`
 	Game   game.Spec `json:"game"`
 }
 
-func (e Summons) Text(event.View) string { return fmt.Sprintf("%s has gone to %s.", e.Leader, e.Game) }
+func (e LeaderMoved) Text(event.View) string {
+	return fmt.Sprintf("%s has gone to %s.", e.Leader, e.Game)
+}
 
 // A Crowd is several heroes coming or going the same way, told in one line.
 type Crowd struct {
@@ -95,13 +97,15 @@ func SumUpCrowds(messages []*Message) []*Message {
 	if moves < leastMoves {
 		return messages
 	}
-	summed, crowds := messages[:0], make([]gathering, 0, 8)
+	summed := messages[:0]
+	crowds := make([]gathering, 0, 8)
 	latest := make(map[string]int) // the crowd that each hero was last in
 	for _, m := range messages {
 		one, isMove := passerOf(m)
 		if !isMove {
 			if _, isHeard := m.Event.(game.Heard); !isHeard && len(crowds) > 0 { // a fight next door breaks up no crowd
-				summed, crowds = disperse(summed, crowds), crowds[:0]
+				summed = disperse(summed, crowds)
+				crowds = crowds[:0]
 				clear(latest)
 			}
 			summed = append(summed, m)
@@ -113,7 +117,8 @@ func SumUpCrowds(messages []*Message) []*Message {
 		}
 		i := after + slices.IndexFunc(crowds[after:], func(g gathering) bool { return g.way == one.way })
 		if i < after {
-			i, crowds = len(crowds), append(crowds, gathering{way: one.way, first: m})
+			i = len(crowds)
+			crowds = append(crowds, gathering{way: one.way, first: m})
 		} else {
 			crowds[i].rest = append(crowds[i].rest, m)
 		}
@@ -140,7 +145,7 @@ func disperse(summed []*Message, crowds []gathering) []*Message {
 			one, _ := passerOf(m)
 			c.Heroes[i] = one.hero
 		}
-		summed = append(summed, Overhear(c))
+		summed = append(summed, ForBystander(c))
 	}
 	return summed
 }

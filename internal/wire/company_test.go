@@ -21,11 +21,11 @@ func TestACrowdNeverPutsAHerosStepsOutOfOrder(t *testing.T) {
 		for _, step := range strings.Fields(steps) {
 			switch hero := step[1:]; step[0] {
 			case '+':
-				messages = append(messages, Overhear(game.Arrived{Hero: hero, From: "west"}))
+				messages = append(messages, ForBystander(game.Arrived{Hero: hero, From: "west"}))
 			case '-':
-				messages = append(messages, Overhear(game.Departed{Hero: hero, Direction: "east"}))
+				messages = append(messages, ForBystander(game.Departed{Hero: hero, Direction: "east"}))
 			default:
-				messages = append(messages, Overhear(social.Said{Talker: hero, Words: "hello"}))
+				messages = append(messages, ForBystander(social.Said{Talker: hero, Words: "hello"}))
 			}
 		}
 		var told []string

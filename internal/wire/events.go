@@ -61,7 +61,8 @@ type Waiting struct {
 }
 
 func (e Waiting) Text(event.View) string {
-	lines, them := strings.Join(e.Lines, ", "), "them"
+	lines := strings.Join(e.Lines, ", ")
+	them := "them"
 	if e.More > 0 {
 		lines += fmt.Sprintf(" and %d more", e.More)
 	} else if len(e.Lines) == 1 {

@@ -25,7 +25,7 @@ const (
 const bannedPrefix = "You are banned from this server "
 
 // Banned is the farewell of a player under a ban.
-func Banned(until int64) Farewell { return Farewell(bannedPrefix + Term(until) + ".") }
+func Banned(until int64) Farewell { return Farewell(bannedPrefix + UntilPhrase(until) + ".") }
 
 // Because adds an admin's reason, if they gave one.
 func (f Farewell) Because(reason string) Farewell { return f + Farewell(because(reason)) }

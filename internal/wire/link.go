@@ -32,10 +32,10 @@ const (
 // MaxWaiting or MaxWaitingBytes, the whole connection is dropped instead. Only one
 // goroutine at a time may Post.
 type Link struct {
-	ID   int64 // of the connection, so that a stale one cannot act for a newer login
-	Hero game.HeroID
-	Drop context.CancelCauseFunc // closes the connection; never waits
-	Bell chan<- struct{}         // if set, is rung after each Post, unless it is ringing already
+	ID     int64 // of the connection, so that a stale one cannot act for a newer login
+	Hero   game.HeroID
+	Drop   context.CancelCauseFunc // closes the connection; never waits
+	Notify chan<- struct{}         // if set, is rung after each Post, unless it is ringing already
 
 	// Forward, if set, takes each delivery in place of the channel. It must not wait.
 	Forward func(Delivery)
@@ -73,20 +73,20 @@ func (l *Link) Post(d Delivery) {
 	}
 	l.waiting <- d
 	select {
-	case l.Bell <- struct{}{}:
+	case l.Notify <- struct{}{}:
 	default:
 	}
 }
 
 // A Delivery is what happened to a hero, and where that leaves them.
 type Delivery struct {
-	Messages  []*Message   `json:"-"`
-	Reply     Reply        `json:"reply,omitempty"`
-	Refusal   string       `json:"refusal,omitempty"`    // with Refused
-	Ended     game.Outcome `json:"ended,omitempty"`      // of a run, if one has
-	VoidMoves bool         `json:"void_moves,omitempty"` // those that wait no longer make sense
-	Situation Situation    `json:"situation,omitzero"`
-	Status    *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
+	Messages        []*Message   `json:"-"`
+	Reply           Reply        `json:"reply,omitempty"`
+	Refusal         string       `json:"refusal,omitempty"`    // with Refused
+	Ended           game.Outcome `json:"ended,omitempty"`      // of a run, if one has
+	DropQueuedMoves bool         `json:"void_moves,omitempty"` // those that wait no longer make sense
+	Location        Location     `json:"situation,omitzero"`
+	Status          *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
 
 	weight int // This counts against MaxWaiting.
 	bytes  int // This counts against MaxWaitingBytes.
@@ -97,12 +97,13 @@ func (d *Delivery) follow(earlier Delivery) {
 	d.Messages = append(earlier.Messages, d.Messages...)
 	d.weight += earlier.weight
 	d.bytes += earlier.bytes
-	d.VoidMoves, d.Ended = d.VoidMoves || earlier.VoidMoves, cmp.Or(d.Ended, earlier.Ended)
+	d.DropQueuedMoves, d.Ended = d.DropQueuedMoves || earlier.DropQueuedMoves, cmp.Or(d.Ended, earlier.Ended)
 	if d.Status == nil {
 		d.Status = earlier.Status
 	}
 	if d.Reply == NoReply {
-		d.Reply, d.Refusal = earlier.Reply, earlier.Refusal
+		d.Reply = earlier.Reply
+		d.Refusal = earlier.Refusal
 	}
 }
 
@@ -117,12 +118,12 @@ const (
 	Refused
 )
 
-// A Situation is where a hero is. Between zones it says only whether they must wait.
-type Situation struct {
-	Zone          ZoneID `json:"zone,omitempty"`
-	game.Standing        // also Busy while the world is paused, or a run that has ended is being saved
-	Series        ZoneID `json:"series,omitempty"`   // the first of the zones that again has led through
-	Watching      string `json:"watching,omitempty"` // whom
-	Paused        bool   `json:"paused,omitempty"`
-	Epoch         int64  `json:"epoch,omitempty"` // changes with each VoidMoves, and on another node
+// A Location is where a hero is. Between zones it says only whether they must wait.
+type Location struct {
+	Zone            ZoneID `json:"zone,omitempty"`
+	game.InputState        // also Busy while the world is paused, or a run that has ended is being saved
+	Series          ZoneID `json:"series,omitempty"`   // the first of the zones that again has led through
+	Watching        string `json:"watching,omitempty"` // whom
+	Paused          bool   `json:"paused,omitempty"`
+	Epoch           int64  `json:"epoch,omitempty"` // changes with each VoidMoves, and on another node
 }

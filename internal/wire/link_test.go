@@ -12,7 +12,7 @@ func TestWaitingOutputIsBoundedInBytes(t *testing.T) {
 	const messageSize = 100_000
 	var dropped error
 	link := NewLink(1, func(cause error) { dropped = cause })
-	long := Say(game.Passage{Description: strings.Repeat("a", messageSize)})
+	long := ForActor(game.Narration{Description: strings.Repeat("a", messageSize)})
 	posts := 0
 	for dropped == nil && posts < MaxWaiting {
 		link.Post(Delivery{Messages: []*Message{long}})

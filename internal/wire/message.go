@@ -27,11 +27,11 @@ type Message struct {
 
 const untold = "(A fault in the server has spoilt this line.)"
 
-// Say returns the message that tells an event to the hero who caused it.
-func Say(e event.Event) *Message { return &Message{Event: e, View: event.Actor} }
+// ForActor returns the message that tells an event to the hero who caused it.
+func ForActor(e event.Event) *Message { return &Message{Event: e, View: event.Actor} }
 
-// Overhear returns the message that tells an event to anyone else.
-func Overhear(e event.Event) *Message { return &Message{Event: e, View: event.Bystander} }
+// ForBystander returns the message that tells an event to anyone else.
+func ForBystander(e event.Event) *Message { return &Message{Event: e, View: event.Bystander} }
 
 func (m *Message) contain() {
 	if cause := recover(); cause != nil && m.OnFault != nil {
@@ -98,7 +98,7 @@ func (m *Message) JSON() []byte {
 		if m.OnFault != nil {
 			m.OnFault(err)
 		}
-		made = Say(Notice{Words: m.Text()}).JSON()
+		made = ForActor(Notice{Words: m.Text()}).JSON()
 	}
 	m.json.Store(new(made))
 	return made
@@ -118,7 +118,8 @@ func (m *Message) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &e); err != nil {
 		return err
 	}
-	m.View, m.Event = e.View, Notice{Words: e.Text}
+	m.View = e.View
+	m.Event = Notice{Words: e.Text}
 	m.textOnce.Do(func() { m.text = e.Text })
 	m.json.Store(new(bytes.Clone(data)))
 	if zero := event.Named(e.Type); zero != nil {

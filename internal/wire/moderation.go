@@ -7,15 +7,15 @@ import (
 	"catacomb/internal/event"
 )
 
-// Household is what counts as one address: an IPv6 customer is given a whole /64.
-func Household(address netip.Addr) netip.Prefix {
+// AddressGroup is what counts as one address: an IPv6 customer is given a whole /64.
+func AddressGroup(address netip.Addr) netip.Prefix {
 	address = address.Unmap()
 	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the zero address is counted like any other
 	return prefix
 }
 
-// Term says how long a ruling lasts, given its end in milliseconds or 0 for none.
-func Term(until int64) string {
+// UntilPhrase says how long a ruling lasts, given its end in milliseconds or 0 for none.
+func UntilPhrase(until int64) string {
 	if until == 0 {
 		return "until further notice"
 	}
@@ -43,7 +43,7 @@ func (e Muted) Sentence() string {
 	if e.Lifted {
 		return "You are no longer muted."
 	}
-	return "An admin has muted you " + Term(e.Until) + "." + because(e.Reason)
+	return "An admin has muted you " + UntilPhrase(e.Until) + "." + because(e.Reason)
 }
 
 // Holds reports whether the hero is still muted.

@@ -50,7 +50,7 @@ const (
 // An Answer is what a Query found.
 type Answer struct {
 	Count     int           `json:"count,omitempty"`
-	Heroes    []Presence    `json:"heroes,omitempty"`
+	Heroes    []OnlineHero  `json:"heroes,omitempty"`
 	Catacombs []ZoneInfo    `json:"catacombs,omitempty"` // the shared ones
 	Running   int           `json:"running,omitempty"`   // zones in memory
 	Queue     int           `json:"queue,omitempty"`     // letters waiting for the actor
@@ -81,8 +81,8 @@ type NodeInfo struct {
 	Zones   int    `json:"zones"`
 }
 
-// A Presence is a hero who is online.
-type Presence struct {
+// An OnlineHero is a hero who is online.
+type OnlineHero struct {
 	Hero
 	Zone ZoneID    `json:"zone"`
 	Spec game.Spec `json:"spec"`

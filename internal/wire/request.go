@@ -40,16 +40,16 @@ func NewID() int64 {
 // A Request is one thing that a hero's session asks of the world. Each is
 // answered by exactly one Delivery that has a Reply, except Detach.
 type Request struct {
-	Op       Op         `json:"op"`
-	Hero     *Hero      `json:"hero,omitempty"`     // Attach, Update; with Enter, attaches first
-	Resume   bool       `json:"resume,omitempty"`   // Attach: look for a saved run
-	Hold     bool       `json:"hold,omitempty"`     // Detach: keep even a guest's place, for their Ticket
-	Again    bool       `json:"again,omitempty"`    // Attach: by a gateway, for a session that knows nothing of it
-	Gently   bool       `json:"gently,omitempty"`   // Attach: refuse rather than take over another connection
-	Replaces int64      `json:"replaces,omitempty"` // with Gently: but for the one with this Hero.Link
-	Entry    *Entry     `json:"entry,omitempty"`    // Enter
-	Input    game.Input `json:"input,omitzero"`     // Act
-	Epoch    int64      `json:"epoch,omitempty"`    // Act: if given, a move is Deferred unless the Situation still has it
+	Op         Op         `json:"op"`
+	Hero       *Hero      `json:"hero,omitempty"`     // Attach, Update; with Enter, attaches first
+	Resume     bool       `json:"resume,omitempty"`   // Attach: look for a saved run
+	Hold       bool       `json:"hold,omitempty"`     // Detach: keep even a guest's place, for their Ticket
+	Again      bool       `json:"again,omitempty"`    // Attach: by a gateway, for a session that knows nothing of it
+	NoTakeover bool       `json:"gently,omitempty"`   // Attach: refuse rather than take over another connection
+	Replaces   int64      `json:"replaces,omitempty"` // with Gently: but for the one with this Hero.Link
+	Entry      *Entry     `json:"entry,omitempty"`    // Enter
+	Input      game.Input `json:"input,omitzero"`     // Act
+	Epoch      int64      `json:"epoch,omitempty"`    // Act: if given, a move is Deferred unless the Situation still has it
 }
 
 // Op says what a Request does.
@@ -67,18 +67,18 @@ const (
 
 // A Hero is who a connection speaks for.
 type Hero struct {
-	ID        game.HeroID `json:"id"`
-	Name      string      `json:"name"`
-	Title     string      `json:"title,omitempty"`
-	AFK       string      `json:"afk,omitempty"` // what they have said of it, while they are away from the keyboard
-	Link      int64       `json:"link"`          // as its session knows it
-	Transport string      `json:"transport"`
-	Address   string      `json:"address"`
-	Key       string      `json:"key,omitempty"` // fingerprint
-	Lasting   bool        `json:"lasting,omitempty"`
-	Shy       bool        `json:"shy,omitempty"`     // refuses watchers
-	Patient   bool        `json:"patient,omitempty"` // as in a game.Input
-	Panel     bool        `json:"panel,omitempty"`   // wants a Status with their deliveries
+	ID             game.HeroID `json:"id"`
+	Name           string      `json:"name"`
+	Title          string      `json:"title,omitempty"`
+	AFK            string      `json:"afk,omitempty"` // what they have said of it, while they are away from the keyboard
+	Link           int64       `json:"link"`          // as its session knows it
+	Transport      string      `json:"transport"`
+	Address        string      `json:"address"`
+	Key            string      `json:"key,omitempty"` // fingerprint
+	Lasting        bool        `json:"lasting,omitempty"`
+	NoWatchers     bool        `json:"shy,omitempty"`     // refuses watchers
+	WaitsForOrders bool        `json:"patient,omitempty"` // as in a game.Input
+	WantsStatus    bool        `json:"panel,omitempty"`   // wants a Status with their deliveries
 }
 
 // An Entry says where a hero wants to play: in Zone, or failing that, any
@@ -103,13 +103,13 @@ type Entry struct {
 
 // A Ticket lets a browser come back to its hero with no question asked.
 type Ticket struct {
-	Hero     game.HeroID `json:"hero"`
-	Name     string      `json:"name"`
-	Seal     string      `json:"seal,omitempty"`     // of the password; a guest has none
-	Link     int64       `json:"link,omitempty"`     // that it was issued to
-	Issued   int64       `json:"issued,omitempty"`   // in milliseconds
-	Settings string      `json:"settings,omitempty"` // a guest's, as JSON
-	Gently   bool        `json:"-"`                  // as in a Request
+	Hero          game.HeroID `json:"hero"`
+	Name          string      `json:"name"`
+	PasswordStamp string      `json:"seal,omitempty"`     // of the password; a guest has none
+	Link          int64       `json:"link,omitempty"`     // that it was issued to
+	Issued        int64       `json:"issued,omitempty"`   // in milliseconds
+	Settings      string      `json:"settings,omitempty"` // a guest's, as JSON
+	NoTakeover    bool        `json:"-"`                  // as in a Request
 }
 
 // TicketLife is how long a ticket lasts, and a guest's place with it.

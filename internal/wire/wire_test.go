@@ -32,11 +32,11 @@ func TestAnUnknownEventKeepsItsText(t *testing.T) {
 func TestALinkKeepsEverythingInOrderUntilItIsFull(t *testing.T) {
 	var dropped error
 	link := NewLink(1, func(cause error) { dropped = cause })
-	first, second := Say(Notice{Words: "first"}), Say(Notice{Words: "second"})
-	link.Post(Delivery{Messages: []*Message{first}, Reply: Done, VoidMoves: true})
-	link.Post(Delivery{Messages: []*Message{second}, Situation: Situation{Zone: 7}})
+	first, second := ForActor(Notice{Words: "first"}), ForActor(Notice{Words: "second"})
+	link.Post(Delivery{Messages: []*Message{first}, Reply: Done, DropQueuedMoves: true})
+	link.Post(Delivery{Messages: []*Message{second}, Location: Location{Zone: 7}})
 	d := <-link.Deliveries()
-	if len(d.Messages) != 2 || d.Messages[0] != first || d.Reply != Done || !d.VoidMoves || d.Situation.Zone != 7 {
+	if len(d.Messages) != 2 || d.Messages[0] != first || d.Reply != Done || !d.DropQueuedMoves || d.Location.Zone != 7 {
 		t.Errorf("got %+v", d)
 	}
 	for range MaxWaiting {
@@ -53,7 +53,7 @@ func TestALinkKeepsEverythingInOrderUntilItIsFull(t *testing.T) {
 
 func TestOneStepThatShowsMuchDropsNobody(t *testing.T) {
 	link := NewLink(1, func(cause error) { t.Fatal(cause) })
-	line := Say(Notice{Words: "Taken."})
+	line := ForActor(Notice{Words: "Taken."})
 	link.Post(Delivery{Messages: slices.Repeat([]*Message{line}, 10_000)})
 	link.Post(Delivery{Messages: []*Message{line}})
 	if d := <-link.Deliveries(); len(d.Messages) != 10_001 {

@@ -108,7 +108,8 @@ func (d *Desk) commit(edit func(*build.Change) (done string, err error)) error {
 		done, err = edit(c)
 		return err
 	})
-	switch *d.Subject = d.next; {
+	*d.Subject = d.next
+	switch {
 	case err != nil:
 		return err
 	case outcome.Revision == 0:

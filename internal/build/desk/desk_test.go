@@ -54,7 +54,8 @@ func newBench(t testing.TB, from *content.Layout) *bench {
 	shelf, _ := rooms.NewShelf(nil, "")
 	source := ""
 	if from != nil {
-		shelf, source = rooms.ShelfOf(from), from.Name
+		shelf = rooms.ShelfOf(from)
+		source = from.Name
 	}
 	b.Desk = Desk{
 		Context: t.Context(), Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "mill", Subject: new(native.Key),
@@ -227,11 +228,11 @@ func (b *bench) checkAgainstFiles() {
 				lines = append(lines, fmt.Sprint(exit.Room() == l.Room(exit.To), exit.Room().ID, exit.Door))
 			}
 		}
-		for id, c := range l.Realm.Catalog.Creatures {
+		for id, c := range l.Realm.Catalog.Monsters {
 			lines = append(lines, fmt.Sprint(id, c.Name, c.Health, c.Loot, len(c.Shops), len(l.Realm.QuestsOf(id))))
 		}
 		for id, item := range l.Realm.Catalog.Items {
-			lines = append(lines, fmt.Sprint(id, item.Name, item.Does, item.Lid))
+			lines = append(lines, fmt.Sprint(id, item.Name, item.Summary, item.Lid))
 		}
 		slices.Sort(lines)
 		return append(lines, string(l.Start().ID), fmt.Sprint(len(l.Realm.Quests), len(l.Realm.Areas)))
@@ -249,7 +250,8 @@ func TestAnyCommandsLeaveADraftLikeItsFiles(t *testing.T) {
 			for range dice.IntN(5) {
 				line += " " + vocabulary[dice.IntN(len(vocabulary))]
 			}
-			if b.do(line); i%50 == 0 {
+			b.do(line)
+			if i%50 == 0 {
 				b.checkAgainstFiles()
 			}
 		}

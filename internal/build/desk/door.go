@@ -32,7 +32,8 @@ func readDoorOrder(line string, isItem func(name string) bool) (order doorOrder)
 	var name, key []string
 	keyWord := ""
 	for i, typed := range words {
-		word, isLast := text.Fold(typed), i == len(words)-1
+		word := text.Fold(typed)
+		isLast := i == len(words)-1
 		startsName := word == "lock" && !isLast && keyWord == "" && !isKeyWord(words[i+1])
 		switch {
 		case word == "keyless":

@@ -22,15 +22,19 @@ func edit(d *Desk, line string) error {
 	var path string
 	err := d.view(func(c *build.Change) (err error) {
 		name, isWhole := strings.CutSuffix(" "+line, " "+whole)
-		switch name = text.Trim(name); {
+		name = text.Trim(name)
+		switch {
 		case isWhole && name == "":
-			key, path = d.Room, whole
+			key = d.Room
+			path = whole
 		case isWhole:
 			path = whole
 			key, err = d.named(c, name)
 		default:
-			if key, path, err = d.target(c, cmp.Or(line, "description")); err != nil && key.Kind != "" {
-				if path, err = whole, nil; key.Kind.HasKey("description") {
+			key, path, err = d.target(c, cmp.Or(line, "description"))
+			if err != nil && key.Kind != "" {
+				path, err = whole, nil
+				if key.Kind.HasKey("description") {
 					path = "description"
 				}
 			}
@@ -56,7 +60,8 @@ func (d *Desk) editKey(key native.Key, path string) error {
 		if err != nil {
 			return asRefusal(err)
 		}
-		path, was = slot.Path, slot.Typed()
+		path = slot.Path
+		was = slot.Typed()
 		return nil
 	})
 	if err != nil {
@@ -129,7 +134,8 @@ type page struct {
 const maxPageBytes = 200_000
 
 func linesOf(s string) []string {
-	if s = strings.TrimRight(s, "\n"); s == "" {
+	s = strings.TrimRight(s, "\n")
+	if s == "" {
 		return nil
 	}
 	return strings.Split(s, "\n")
@@ -156,7 +162,8 @@ func (p *page) introduction() string {
 
 func (p *page) keep() {
 	if !p.isStarted {
-		p.lines, p.isStarted = slices.Clone(p.old), true
+		p.lines = slices.Clone(p.old)
+		p.isStarted = true
 	}
 }
 
@@ -176,7 +183,8 @@ func (p *page) takeLines(d *Desk) error {
 		case p.size()+len(line) > maxPageBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
 			d.say("That line is left out: the most is %d bytes in all.", maxPageBytes)
 		case !strings.HasPrefix(line, ".") || !p.obey(d, line[1:]):
-			p.lines, p.isStarted = append(p.lines, line), true
+			p.lines = append(p.lines, line)
+			p.isStarted = true
 		}
 	}
 }

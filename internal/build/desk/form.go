@@ -13,7 +13,8 @@ import (
 // Follow does after a form what set does after each key, such as giving a door its far side.
 // The form has changed base into mine, and that has been merged into the change.
 func Follow(c *build.Change, base, mine *native.Definition) {
-	was, now := base.Values(), mine.Values()
+	was := base.Values()
+	now := mine.Values()
 	for _, key := range slices.Sorted(maps.Keys(now)) {
 		if !reflect.DeepEqual(was[key], now[key]) {
 			follow(c, c.Edit(mine.Key), key)

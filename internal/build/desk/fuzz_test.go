@@ -37,7 +37,8 @@ func FuzzCommands(f *testing.F) {
 		line, _, _ = strings.Cut(strings.TrimSpace(line), "  ")
 		name, rest := line, ""
 		if end := strings.IndexAny(line, " \n"); end >= 0 {
-			name, rest = line[:end], line[end:]
+			name = line[:end]
+			rest = line[end:]
 		}
 		if i := slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name }); i >= 0 {
 			for _, situation := range []uint8{0, hasNoSubject, roomIsGone} {

@@ -43,7 +43,8 @@ func listRevisions(latest []store.Revision, draft store.Draft) []event.Block {
 	}
 	var rows [][]event.Choice
 	for i := len(latest) - 1; i >= 0; i-- {
-		r, number := latest[i], strconv.Itoa(latest[i].Number)
+		r := latest[i]
+		number := strconv.Itoa(latest[i].Number)
 		if r.Number == draft.Published {
 			r.Summary += " (published)"
 		}

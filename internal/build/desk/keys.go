@@ -57,12 +57,14 @@ func asRefusal(err error) error {
 func (d *Desk) confirm(c *build.Change, key native.Key, changed *native.Slot, was string) string {
 	brief := func(value string) string {
 		const most = 70
-		if value = worldfile.Phrase(value); worldfile.Clip(value, most) != value {
+		value = worldfile.Phrase(value)
+		if worldfile.Clip(value, most) != value {
 			return worldfile.Clip(value, most) + "..."
 		}
 		return value
 	}
-	path, now := changed.Path, ""
+	path := changed.Path
+	now := ""
 	if copied, _ := native.ParseDefinition(key, c.Edit(key).Body()); copied != nil && !changed.IsCleared() { // or finding the key would make it again
 		if slot, rest, err := copied.Slot(path); err == nil && rest == "" {
 			now = slot.Typed()
@@ -125,7 +127,8 @@ func add(d *Desk, line string) error {
 
 // explainGift refuses "add sword to smith", which could mean either of two things.
 func (d *Desk) explainGift(c *build.Change, what, whom string) error {
-	items, monsters := c.Search(d.Room.Area, what, native.ItemKind), c.Search(d.Room.Area, whom, native.MonsterKind)
+	items := c.Search(d.Room.Area, what, native.ItemKind)
+	monsters := c.Search(d.Room.Area, whom, native.MonsterKind)
 	if len(items) != 1 || len(monsters) != 1 {
 		return nil
 	}
@@ -135,7 +138,8 @@ func (d *Desk) explainGift(c *build.Change, what, whom string) error {
 // rename keeps the id, which scripts and players' characters may hold.
 func rename(d *Desk, line string) error {
 	return d.change(func(c *build.Change) (string, error) {
-		key, name := d.Room, line
+		key := d.Room
+		name := line
 		if old, to := noun.CutPhrase("here "+line, "to"); old == "here" && to != "" {
 			name = to
 		} else if to != "" {
@@ -143,9 +147,11 @@ func rename(d *Desk, line string) error {
 			if err != nil {
 				return "", build.Refuse("%v To give this room all of that name, type set name %s.", err, line)
 			}
-			key, name = found, to
+			key = found
+			name = to
 		}
-		if name = worldfile.Phrase(unquote(name)); name == "" {
+		name = worldfile.Phrase(unquote(name))
+		if name == "" {
 			return "", build.Refuse("Type rename NAME for this room, or rename THING to NAME.")
 		} else if canBePlaced(key.Kind) {
 			name = string(withArticle(name))
@@ -201,7 +207,8 @@ func (d *Desk) described(c *build.Change, line string) (_ native.Key, words stri
 	}
 	fields := strings.Fields(line)
 	for n := min(len(fields), 4); n > 0; n-- {
-		name, rest := strings.Join(fields[:n], " "), dropWords(line, n)
+		name := strings.Join(fields[:n], " ")
+		rest := dropWords(line, n)
 		startsAnew := rest == "" || rest[0] == '"' || text.Capitalize(rest) == rest
 		if name != strings.ToLower(name) || !startsAnew {
 			continue

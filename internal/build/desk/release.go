@@ -47,7 +47,8 @@ func check(d *Desk, _ string) error {
 		return err
 	}
 	d.showProblems("These must be mended before it can be published:", v.Errors)
-	if d.showProblems("Warnings, which do not stop publish:", v.Warnings); v.Errors == nil && v.Warnings == nil {
+	d.showProblems("Warnings, which do not stop publish:", v.Warnings)
+	if v.Errors == nil && v.Warnings == nil {
 		d.say("No problem found, in %s. Type publish when you are ready.", text.Count(v.Rooms, "room", "rooms"))
 	}
 	return nil
@@ -88,7 +89,8 @@ func builders(d *Desk, line string) error {
 		members, owner, err := d.Workshop.Members(d.Context, d.Who, d.Realm)
 		var names []string
 		for _, m := range members {
-			if names = append(names, m.Name); m.ID == owner {
+			names = append(names, m.Name)
+			if m.ID == owner {
 				names[len(names)-1] += " (the owner)"
 			}
 		}

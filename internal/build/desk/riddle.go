@@ -40,9 +40,11 @@ var riddleReward = regexp.MustCompile(`(?i)\s+(?:and\s+)?(opens?|unlocks?|gives?
 func riddle(d *Desk, line string) error {
 	question := ""
 	if i := strings.LastIndex(line, "?"); i >= 0 {
-		question, line = strings.Trim(line[:i+1], `" `), strings.TrimLeft(line[i+1:], `" :=`)
+		question = strings.Trim(line[:i+1], `" `)
+		line = strings.TrimLeft(line[i+1:], `" :=`)
 	}
-	parts, verbs := riddleReward.Split(line, -1), riddleReward.FindAllStringSubmatch(line, -1)
+	parts := riddleReward.Split(line, -1)
+	verbs := riddleReward.FindAllStringSubmatch(line, -1)
 	answer := strings.ToLower(build.Bare(worldfile.Phrase(strings.Trim(parts[0], `"'.,! `))))
 	if verbs == nil || answer == "" {
 		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. A question can come first: riddle What pulls the sea? moon opens north.")
@@ -59,7 +61,8 @@ func riddle(d *Desk, line string) error {
 			if err != nil {
 				return "", err
 			}
-			lines, effects = append(lines, code...), append(effects, effect)
+			lines = append(lines, code...)
+			effects = append(effects, effect)
 		}
 		room := native.As[native.Room](c.Edit(d.Room))
 		others := oldRiddle.ReplaceAllString(string(room.Script)+"\n", "")
@@ -70,7 +73,8 @@ func riddle(d *Desk, line string) error {
 		}
 		room.Script = native.Script(others + fmt.Sprintf(riddleCode, strconv.Quote(" "+withoutMarks.Replace(answer)+" "), strings.Join(lines, "\n        ")))
 		done := fmt.Sprintf("Whoever types say %s here now %s. Type edit script to see how.", answer, text.List(effects, "and"))
-		if question = worldfile.Phrase(question); question == "" {
+		question = worldfile.Phrase(question)
+		if question == "" {
 			done += " Put the question in the room's description."
 		} else if !strings.Contains(string(room.Description), question) {
 			rest := oldQuestion.ReplaceAllString(string(room.Description), "")
@@ -90,8 +94,11 @@ func (d *Desk) openingOn(c *build.Change, words string) (code []string, effect s
 	if err != nil {
 		return nil, "", err
 	}
-	exit.Door, exit.Locked, exit.Closed = cmp.Or(exit.Door, "door"), true, nil
-	if mirror(c, d.Room, way); back != "" && exit.Key.ID == "" {
+	exit.Door = cmp.Or(exit.Door, "door")
+	exit.Locked = true
+	exit.Closed = nil
+	mirror(c, d.Room, way)
+	if back != "" && exit.Key.ID == "" {
 		exitOf(far, back).Locked = false // or it would shut heroes in
 	}
 	name := build.Bare(string(exit.Door))

@@ -40,7 +40,8 @@ func cutWay(line, example string) (way, rest string, err error) {
 	if joined := strings.ReplaceAll(way, "-", ""); content.DirectionOf(joined) != nil {
 		way = joined
 	}
-	if way = content.SpellOut(way); way == "" || build.Bare(way+" x") == "x" {
+	way = content.SpellOut(way)
+	if way == "" || build.Bare(way+" x") == "x" {
 		return "", "", build.Refuse("Which way? Type it first: %s.", example)
 	} else if meant := worldfile.MisspeltDirection(way); meant != "" {
 		return "", "", build.Refuse("Did you mean %s?", meant)
@@ -72,7 +73,8 @@ func dig(d *Desk, line string) error {
 	var made native.Key
 	err = d.change(func(c *build.Change) (string, error) {
 		room := c.Create(native.RoomKind, d.Room.Area, name)
-		made, native.As[native.Room](room).Name = room.Key, native.Phrase(worldfile.Phrase(name))
+		made = room.Key
+		native.As[native.Room](room).Name = native.Phrase(worldfile.Phrase(name))
 		d.about(c, made)
 		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(addExit(c.Edit(d.Room), way, made), addExit(room, opposite(way), d.Room))
 	})
@@ -90,7 +92,8 @@ func link(d *Desk, line string) error {
 	isOneWay := false
 	for _, ending := range []string{" oneway", " one-way", " one way"} {
 		if before, found := strings.CutSuffix(strings.ToLower(name), ending); found {
-			name, isOneWay = before, true
+			name = before
+			isOneWay = true
 		}
 	}
 	if name == "" {
@@ -113,7 +116,8 @@ func link(d *Desk, line string) error {
 
 // sides returns one of a room's exits, and the far room with the word that leads back, if any does.
 func sides(c *build.Change, room native.Key, way string) (near *native.Exit, far *native.Definition, back string, err error) {
-	if near = exitOf(c.Edit(room), way); near == nil {
+	near = exitOf(c.Edit(room), way)
+	if near == nil {
 		return nil, nil, "", build.Refuse("There is no exit %[1]s here. Type dig %[1]s NAME to make one.", way)
 	}
 	to := room.Target(native.RoomKind, near.To)
@@ -145,7 +149,8 @@ func unlink(d *Desk, line string) error {
 			room := native.As[native.Room](from)
 			room.Exits = slices.DeleteFunc(room.Exits, func(e native.Entry[native.Exit]) bool { return content.SpellOut(e.Key) == way })
 		}
-		if remove(c.Edit(d.Room), way); back == "" {
+		remove(c.Edit(d.Room), way)
+		if back == "" {
 			return "Took out the exit " + way + ".", nil
 		}
 		remove(far, back)
@@ -160,7 +165,8 @@ func mirror(c *build.Change, room native.Key, way string) {
 		return
 	}
 	other := exitOf(far, back)
-	if other.Door, other.Keywords, other.Lock = near.Door, near.Keywords, near.Lock; near.Key.ID != "" {
+	other.Door, other.Keywords, other.Lock = near.Door, near.Keywords, near.Lock
+	if near.Key.ID != "" {
 		other.Key = far.RefTo(room.Target(native.ItemKind, near.Key))
 	}
 }

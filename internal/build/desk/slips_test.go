@@ -100,7 +100,8 @@ func TestANewRiddleReplacesOnlyTheOld(t *testing.T) {
 	b.follow("dig north Vault", "", "describe Bare.", "", "riddle What pulls the sea? moon opens south", "")
 	lines := []string{".keep", "def on_enter(hero):", `    hero.tell("Hush.")`, "."}
 	b.Prompt = func(string) (line string, _ error) {
-		line, lines = lines[0], lines[1:]
+		line = lines[0]
+		lines = lines[1:]
 		return line, nil
 	}
 	b.follow("edit script", "Saved", "riddle What pulls the cart? an ox opens south", "say ox")

@@ -119,7 +119,8 @@ func (d *Desk) target(c *build.Change, line string) (key native.Key, path string
 	}
 	const longestName = 6
 	for n := 1; n < min(len(words), longestName+1); n++ {
-		name, path := strings.Join(words[:n], " "), dropWords(line, n)
+		name := strings.Join(words[:n], " ")
+		path := dropWords(line, n)
 		if n > 1 && native.RoomKind.HasKey(first) && kindOf(first) == "" {
 			break // "set description The rat level ..." is about the room
 		}

@@ -32,7 +32,8 @@ func create(d *Desk, line string) error {
 		name = rest
 	}
 	kind := kindOf(word)
-	if name = worldfile.Phrase(unquote(name)); kind == "" || kind == native.RealmKind || name == "" {
+	name = worldfile.Phrase(unquote(name))
+	if kind == "" || kind == native.RealmKind || name == "" {
 		return build.Refuse("Type create, then monster, person, item, quest, shop, room or area, then its name: create item a brass key.")
 	}
 	var room native.Key
@@ -72,7 +73,8 @@ func fillIn(c *build.Change, made *native.Definition, word, name, author string)
 		made = c.Create(native.RoomKind, made.Area, "first")
 		fallthrough
 	case native.RoomKind:
-		native.As[native.Room](made).Name, room = native.Phrase(text.Capitalize(name)), made.Key
+		native.As[native.Room](made).Name = native.Phrase(text.Capitalize(name))
+		room = made.Key
 	}
 	return room
 }
@@ -105,8 +107,10 @@ func place(d *Desk, line string) error {
 		if err != nil {
 			return "", err
 		}
-		room, what := native.As[native.Room](c.Edit(d.Room)), strings.TrimPrefix(fmt.Sprintf("%d of %s", count, d.label(key)), "1 of ")
-		switch d.next = key; {
+		room := native.As[native.Room](c.Edit(d.Room))
+		what := strings.TrimPrefix(fmt.Sprintf("%d of %s", count, d.label(key)), "1 of ")
+		d.next = key
+		switch {
 		case key.Kind == native.MonsterKind && where != "" && text.Fold(where) != "room":
 			return "", build.Refuse("A monster is placed in the room where you stand. Type goto ROOM first.")
 		case key.Kind == native.MonsterKind:
@@ -140,7 +144,8 @@ func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 		if _, name := d.cutCount(c, longer); len(d.candidates(c, name, canBePlaced)) == 0 {
 			break
 		}
-		thing, holder = longer, next
+		thing = longer
+		holder = next
 	}
 	return thing, holder
 }
@@ -205,9 +210,11 @@ func unplace(d *Desk, name string) error {
 			return "", err
 		}
 		room := c.Edit(d.Room)
-		before, exits := room.Body(), slices.Clone(native.As[native.Room](room).Exits)
+		before := room.Body()
+		exits := slices.Clone(native.As[native.Room](room).Exits)
 		room.Keep(func(named native.Key) bool { return named != key })
-		if native.As[native.Room](room).Exits = exits; room.Body() == before { // where it may be a door's key
+		native.As[native.Room](room).Exits = exits
+		if room.Body() == before { // where it may be a door's key
 			return "", build.Refuse("%s is not placed here.", text.Capitalize(d.label(key)))
 		}
 		return "Took " + d.label(key) + " out of this room.", nil

@@ -72,7 +72,8 @@ func roomOf(part native.Part, names map[native.Key]string) *Room {
 	written := native.As[native.Room](definition)
 	room := &Room{ID: part.ID(), Name: string(written.Name), Exits: []Exit{}}
 	for _, entry := range written.Exits {
-		exit, to := entry.Value, part.Target(native.RoomKind, entry.Value.To)
+		exit := entry.Value
+		to := part.Target(native.RoomKind, entry.Value.To)
 		if exit.Door == "" && (exit.Locked || exit.Key.ID != "" || exit.Closed != nil) {
 			exit.Door = "door"
 		}

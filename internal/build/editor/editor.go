@@ -66,7 +66,8 @@ func (e Editor) Offers(kind native.Kind, area, words string) (offers Listing, er
 			offers.Things[i].ID = strings.TrimPrefix(offers.Things[i].ID, area+"/")
 		}
 		far := list(c, kind, words, func(key native.Key) bool { return key.Area != area })
-		offers.Things, offers.Total = append(offers.Things, far.Things...), offers.Total+far.Total
+		offers.Things = append(offers.Things, far.Things...)
+		offers.Total = offers.Total + far.Total
 		return nil
 	})
 	return offers, err

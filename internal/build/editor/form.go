@@ -157,7 +157,8 @@ func finder(c *build.Change, area string) native.Finder {
 func clash(base, mine, now *native.Definition) error {
 	r := &Rejection{Words: "Not saved: another builder has changed the same thing. Save again to replace theirs with yours.", Form: formOf(now)}
 	for _, conflict := range native.Merge(base, now, mine) {
-		path, words := strings.SplitN(conflict, ".", 2), "Meanwhile another builder has taken this out."
+		path := strings.SplitN(conflict, ".", 2)
+		words := "Meanwhile another builder has taken this out."
 		if theirs := now.TypedAt(conflict); theirs != "" {
 			words = "Meanwhile another builder has made this:\n" + theirs
 		}

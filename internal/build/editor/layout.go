@@ -38,7 +38,8 @@ func layOut(rooms []*Room) {
 }
 
 func tiesOf(rooms []*Room) map[*Room][]tie {
-	byID, ties := make(map[string]*Room), make(map[*Room][]tie)
+	byID := make(map[string]*Room)
+	ties := make(map[*Room][]tie)
 	for _, room := range rooms {
 		byID[room.ID] = room
 	}
@@ -58,19 +59,25 @@ func tiesOf(rooms []*Room) map[*Room][]tie {
 
 // add places the island of a room, and returns its rooms.
 func (s sheet) add(first *Room, near image.Point) []*Room {
-	island, cells, taken := []*Room{first}, []image.Point{{}}, map[image.Point]bool{{}: true}
+	island := []*Room{first}
+	cells := []image.Point{{}}
+	taken := map[image.Point]bool{{}: true}
 	s.placed[first] = true
 	for i := 0; i < len(island); i++ {
 		for _, t := range s.ties[island[i]] {
 			if cell := cells[i].Add(t.step); !s.placed[t.to] && !taken[cell] {
-				island, cells, taken[cell], s.placed[t.to] = append(island, t.to), append(cells, cell), true, true
+				island = append(island, t.to)
+				cells = append(cells, cell)
+				taken[cell] = true
+				s.placed[t.to] = true
 			}
 		}
 	}
 	shift := s.clearing(cells, near)
 	for i, room := range island {
 		cell := cells[i].Add(shift)
-		room.X, room.Y = cell.X, cell.Y
+		room.X = cell.X
+		room.Y = cell.Y
 		for n := range 9 {
 			s.crowded[cell.Add(image.Pt(n%3-1, n/3-1))] = true
 		}

@@ -67,7 +67,8 @@ func (d *Browser) Ask(m *wire.Message, secret bool) {
 
 func (d *Browser) Accept(line string) {
 	if d.secret {
-		d.secret, line = false, ""
+		d.secret = false
+		line = ""
 	}
 	d.add(marshal(pageMessage{Type: "echo", Text: line}))
 }

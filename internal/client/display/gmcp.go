@@ -49,7 +49,8 @@ func (g *gmcp) status(peer *telnet.Session, s *game.Status) {
 	}
 	sendChange("Char.Vitals", &g.vitals, vitalsOf(s))
 	sendChange("Room.Info", &g.room, roomInfoOf(s))
-	if g.visited = g.visited || isRealm(s); g.visited {
+	g.visited = g.visited || isRealm(s)
+	if g.visited {
 		sendChange("Char.Status", &g.character, charStatusOf(s))
 		sendChange("Char.Items.List", &g.inventory, inventoryOf(s))
 		sendChange("Char.Items.List", &g.things, roomItemsOf(s))
@@ -82,7 +83,8 @@ type vitals struct {
 func vitalsOf(s *game.Status) vitals {
 	v := vitals{HP: s.Health, MaxHP: s.MaxHealth, Gold: s.Gold, progress: progressOf(s)}
 	if s.Sheet != nil {
-		v.Breath, v.MaxBreath = &s.Sheet.Breath, &s.Sheet.MaxBreath
+		v.Breath = &s.Sheet.Breath
+		v.MaxBreath = &s.Sheet.MaxBreath
 	}
 	return v
 }
@@ -105,12 +107,13 @@ func roomInfoOf(s *game.Status) roomInfo {
 		Exits: make(map[string]int), Details: []string{}, Doors: make(map[string]string),
 	}
 	if isRealm(s) {
-		info.Area, info.Realm = s.Area, s.Game.Title
+		info.Area = s.Area
+		info.Realm = s.Game.Title
 	}
 	if info.Name == "" {
 		info.Name = info.Area
 	}
-	for _, way := range s.Ways {
+	for _, way := range s.Exits {
 		to := 0
 		if way.To != nil {
 			to = mapperNumber(s, *way.To)
@@ -124,7 +127,7 @@ func roomInfoOf(s *game.Status) roomInfo {
 }
 
 // shortWay abbreviates a direction, and leaves a named exit as it is.
-func shortWay(way game.WayOut) string {
+func shortWay(way game.ExitView) string {
 	if direction := content.DirectionOf(way.Direction); direction != nil {
 		return direction.Short
 	}

@@ -70,7 +70,8 @@ type listedItem struct {
 func (l *itemList) add(id, name, attrib string, count int) {
 	i := slices.IndexFunc(l.Items, func(other listedItem) bool { return other.ID == id && other.Attrib == attrib })
 	if i < 0 {
-		i, l.Items = len(l.Items), append(l.Items, listedItem{ID: id, Name: name, Attrib: attrib})
+		i = len(l.Items)
+		l.Items = append(l.Items, listedItem{ID: id, Name: name, Attrib: attrib})
 	}
 	l.Items[i].Count += cmp.Or(count, 1)
 }
@@ -103,10 +104,10 @@ func roomItemsOf(s *game.Status) itemList {
 	for _, foe := range s.Enemies {
 		list.add(foe.Kind, foe.Name, "m", 1)
 	}
-	for _, one := range s.Folk {
+	for _, one := range s.NPCs {
 		list.add(one.ID, one.Name, "m", one.Count)
 	}
-	for _, thing := range s.Things {
+	for _, thing := range s.Items {
 		attrib := ""
 		if slices.ContainsFunc(thing.Actions, func(c event.Choice) bool { return c.Line == "take "+thing.Noun() }) {
 			attrib = "t"

@@ -16,7 +16,8 @@ type teletype struct {
 
 func (t *teletype) print(row string) {
 	if t.echo != "" {
-		t.out, t.echo = append(t.out, "\r\n"...), ""
+		t.out = append(t.out, "\r\n"...)
+		t.echo = ""
 	}
 	t.out = append(append(t.out, row...), "\r\n"...)
 }
@@ -25,14 +26,17 @@ func (t *teletype) showTyped(typed string) {
 	for !strings.HasPrefix(typed, t.echo) {
 		_, size := utf8.DecodeLastRuneInString(t.echo)
 		kept := t.echo[:len(t.echo)-size]
-		t.out, t.echo = append(t.out, strings.Repeat("\b \b", text.Width(t.echo[len(kept):]))...), kept
+		t.out = append(t.out, strings.Repeat("\b \b", text.Width(t.echo[len(kept):]))...)
+		t.echo = kept
 	}
-	t.out, t.echo = append(t.out, typed[len(t.echo):]...), typed
+	t.out = append(t.out, typed[len(t.echo):]...)
+	t.echo = typed
 }
 
 func (t *teletype) enter(line string) {
 	t.showTyped(line)
-	t.out, t.echo = append(t.out, "\r\n"...), ""
+	t.out = append(t.out, "\r\n"...)
+	t.echo = ""
 }
 
 func (t *teletype) take() []byte {

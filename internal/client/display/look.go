@@ -51,12 +51,14 @@ func (l look) rows(m *wire.Message, indent string) iter.Seq2[string, string] {
 		l.width = max(1, l.width-len(indent))
 	}
 	return func(yield func(style, row string) bool) {
-		base, blocks := m.Tone(), m.Blocks()
+		base := m.Tone()
+		blocks := m.Blocks()
 		if blocks == nil {
 			l.set(m.Text(), indent, base, yield)
 		}
 		for i := range blocks {
-			words, t := blocks[i].Text, base
+			words := blocks[i].Text
+			t := base
 			switch kind := blocks[i].Kind; {
 			case kind == event.HeadingBlock && base == plain:
 				t = strong

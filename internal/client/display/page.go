@@ -39,7 +39,8 @@ func (p *page) dip(t tone) {
 	if p.tone != plain {
 		p.text = append(p.text, reset...)
 	}
-	p.text, p.tone = append(p.text, p.colours[t]...), t
+	p.text = append(p.text, p.colours[t]...)
+	p.tone = t
 }
 
 func (p *page) put(t tone, words ...string) {
@@ -82,7 +83,8 @@ func (p *page) padTo(cells int) { p.gap(cells - p.open.cells) }
 func (p *page) endRow() {
 	p.dip(plain)
 	p.open.to = len(p.text)
-	p.rows, p.open = append(p.rows, p.open), span{from: len(p.text)}
+	p.rows = append(p.rows, p.open)
+	p.open = span{from: len(p.text)}
 }
 
 // finishRow is endRow, unless the row is empty.
@@ -129,7 +131,8 @@ func (p *page) pasteAll(from *page, margin int) {
 func (p *page) clip(row, width int, mark string) {
 	if s := p.rows[row]; s.cells > width {
 		p.text = append(append(p.text, term.Cut(string(p.text[s.from:s.to]), width-1)...), mark...)
-		p.rows[row], p.open.from = span{p.open.from, len(p.text), width}, len(p.text)
+		p.rows[row] = span{p.open.from, len(p.text), width}
+		p.open.from = len(p.text)
 	}
 }
 

@@ -81,11 +81,12 @@ func (p panel) drawHeading() {
 }
 
 func (p panel) drawRoomy() {
-	chart, facts := p.aside(), p.aside()
+	chart := p.aside()
+	facts := p.aside()
 	defer chart.giveBack()
 	defer facts.giveBack()
 	facts.drawFacts()
-	if p.Chart == nil || p.height < mapHeight {
+	if p.Map == nil || p.height < mapHeight {
 		p.pasteAll(facts.page, 1)
 		return
 	}
@@ -173,7 +174,7 @@ func (p panel) drawCompact() {
 	}
 }
 
-func (p panel) drawEnemy(enemy *game.Stats, barCells, gap int) {
+func (p panel) drawEnemy(enemy *game.FighterView, barCells, gap int) {
 	p.putBar(enemy.Health, enemy.MaxHealth, barCells, harm)
 	p.gap(gap)
 	if enemy.Number > 0 {
@@ -191,9 +192,11 @@ func (p panel) drawHealth(barCells int) {
 }
 
 func (p panel) drawKeys() {
-	keys, tab := "Shift+arrows walk", "Tab: arrows alone"
+	keys := "Shift+arrows walk"
+	tab := "Tab: arrows alone"
 	if p.walking {
-		keys, tab = "Arrows walk", "Tab: back to typing"
+		keys = "Arrows walk"
+		tab = "Tab: back to typing"
 	}
 	p.put(quiet, keys)
 	p.putSpaced(p.dot)

@@ -11,7 +11,9 @@ import (
 
 // drawFight shows every enemy, and above them as much else as there is room for.
 func (p panel) drawFight(most int) {
-	foes, rest, margin := p.aside(), p.aside(), 1
+	foes := p.aside()
+	rest := p.aside()
+	margin := 1
 	defer foes.giveBack()
 	defer rest.giveBack()
 	if p.isCompact() {
@@ -39,13 +41,15 @@ func (p panel) drawFoes() {
 	var names, healths, plans, barCells int
 	for i := range p.Enemies {
 		foe := &p.Enemies[i]
-		names, plans = max(names, text.Width(foe.Name)), max(plans, text.Width(foe.Plan))
+		names = max(names, text.Width(foe.Name))
+		plans = max(plans, text.Width(foe.Plan))
 		healths = max(healths, len(strconv.Itoa(foe.Health))+len("/")+len(strconv.Itoa(foe.MaxHealth)))
 	}
 	spare := p.width - len(" >1.   ! ") - names - healths - plans
 	names = max(min(names, shortName), names+min(0, spare))
 	if spare > shortBar {
-		barCells, healths = shortBar, shortBar+1+healths
+		barCells = shortBar
+		healths = shortBar + 1 + healths
 	}
 	for i := range p.Enemies {
 		foe := &p.Enemies[i]
@@ -69,11 +73,13 @@ func (p panel) drawFoes() {
 func (p panel) drawBriefFoes(most int) {
 	for i := range p.Enemies {
 		foe := &p.Enemies[i]
-		intent, t := string(foe.Intent), plain
+		intent := string(foe.Intent)
+		t := plain
 		if foe.Stunned {
 			intent = "stunned"
 		} else if foe.Dangerous {
-			intent, t = intent+"!", danger
+			intent = intent + "!"
+			t = danger
 		}
 		if len(p.Enemies) <= most {
 			p.finishRow()
@@ -90,7 +96,7 @@ func (p panel) drawBriefFoes(most int) {
 	p.finishRow()
 }
 
-func (p panel) putFoeNumber(foe *game.Stats) {
+func (p panel) putFoeNumber(foe *game.FighterView) {
 	if foe.Targeted {
 		p.put(strong, ">", strconv.Itoa(foe.Number), ".")
 	} else {

@@ -14,7 +14,7 @@ var markTones = map[event.Mark]tone{
 // drawNumberedMap is a grid with its rows and columns numbered, since notes name rooms that way.
 func (p panel) drawNumberedMap(most int) {
 	p.gap(2)
-	for col := range p.Chart.Cols {
+	for col := range p.Map.Cols {
 		p.putCoordinate(col)
 		p.gap(1)
 	}
@@ -31,7 +31,7 @@ func (p panel) putCoordinate(n int) {
 
 // drawMap draws at most so many rows, around the hero.
 func (p panel) drawMap(most int, numbered bool) {
-	chart := p.Chart
+	chart := p.Map
 	stride := 1 // lines for each row of rooms
 	if chart.Passages {
 		stride = 2
@@ -55,7 +55,7 @@ func (p panel) drawMap(most int, numbered bool) {
 
 // here is the hero's place among the chart's cells.
 func (p panel) here() int {
-	return slices.IndexFunc(p.Chart.Cells, func(c event.Cell) bool { return c.Here })
+	return slices.IndexFunc(p.Map.Cells, func(c event.Cell) bool { return c.Here })
 }
 
 // putRooms makes each three cells wide.
@@ -122,7 +122,7 @@ func (p panel) glyphOf(cell *event.Cell) (tone, string) {
 		return markTones[cell.Mark], cell.Mark.Glyph()
 	case cell.Seen:
 		return quiet, p.floor
-	case p.Chart.Passages:
+	case p.Map.Passages:
 		return plain, ""
 	}
 	return quiet, p.unseen

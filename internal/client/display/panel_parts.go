@@ -72,12 +72,12 @@ func (p panel) putHealth(cells int) {
 }
 
 func (p panel) putCompany() {
-	if len(p.Company.Heroes) == 0 {
+	if len(p.OtherHeroes.Heroes) == 0 {
 		p.put(quiet, "only you")
 	}
-	p.putList(omen, p.Company.Heroes)
-	if p.Company.More > 0 {
+	p.putList(omen, p.OtherHeroes.Heroes)
+	if p.OtherHeroes.More > 0 {
 		p.put(omen, " +")
-		p.putNumber(omen, p.Company.More)
+		p.putNumber(omen, p.OtherHeroes.More)
 	}
 }

@@ -22,14 +22,16 @@ func (c *canvas) at(x, y int) *stroke { return &c.strokes[y*c.width+x] }
 func (p panel) drawPassages(most, cols int) {
 	c := canvases.Get().(*canvas)
 	defer canvases.Put(c)
-	c.width, c.height = p.Chart.Cols*roomWidth-1, (p.Chart.Rows-1)*roomHeight+1
+	c.width = p.Map.Cols*roomWidth - 1
+	c.height = (p.Map.Rows-1)*roomHeight + 1
 	c.strokes = slices.Grow(c.strokes[:0], c.width*c.height)[:c.width*c.height]
 	clear(c.strokes)
 	p.tracePassages(c)
 	p.traceRooms(c)
 
 	lines := min(c.height, most-1+most%2)
-	top, left := (c.height-lines)/2, (p.Chart.Cols-cols)/2*roomWidth
+	top := (c.height - lines) / 2
+	left := (p.Map.Cols - cols) / 2 * roomWidth
 	for y := range lines {
 		for x := range cols*roomWidth - 1 {
 			p.putStroke(*c.at(left+x, top+y))
@@ -39,13 +41,13 @@ func (p panel) drawPassages(most, cols int) {
 }
 
 func (p panel) placeOf(cell int) (x, y int) {
-	return cell%p.Chart.Cols*roomWidth + 1, cell / p.Chart.Cols * roomHeight
+	return cell%p.Map.Cols*roomWidth + 1, cell / p.Map.Cols * roomHeight
 }
 
 // tracePassages ends each with a question mark, which a room that has been seen then covers.
 func (p panel) tracePassages(c *canvas) {
-	for i := range p.Chart.Cells {
-		cell := &p.Chart.Cells[i]
+	for i := range p.Map.Cells {
+		cell := &p.Map.Cells[i]
 		join := func(open bool, right, down int, glyph string) {
 			if !open {
 				return
@@ -69,8 +71,8 @@ func (p panel) tracePassages(c *canvas) {
 }
 
 func (p panel) traceRooms(c *canvas) {
-	for i := range p.Chart.Cells {
-		cell := &p.Chart.Cells[i]
+	for i := range p.Map.Cells {
+		cell := &p.Map.Cells[i]
 		x, y := p.placeOf(i)
 		if cell.Seen {
 			t, glyph := p.glyphOf(cell)

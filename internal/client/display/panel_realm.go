@@ -11,11 +11,14 @@ const wideWidth = 76
 
 // drawRealm is for a hero who is not fighting.
 func (p panel) drawRealm(most int) {
-	cols, barCells := p.Chart.Cols, fullBar
+	cols := p.Map.Cols
+	barCells := fullBar
 	if p.width < wideWidth {
-		cols, barCells = 3, fullBar/2
+		cols = 3
+		barCells = fullBar / 2
 	}
-	chart, facts := p.aside(), p.aside()
+	chart := p.aside()
+	facts := p.aside()
 	defer chart.giveBack()
 	defer facts.giveBack()
 	chart.drawPassages(most, cols)
@@ -33,7 +36,7 @@ func (p panel) drawCompactRealm(most int) {
 	p.drawSurroundings()
 	p.drawStanding()
 	if spare := most - (len(p.rows) - first); spare >= leastMap {
-		p.drawPassages(spare, p.Chart.Cols)
+		p.drawPassages(spare, p.Map.Cols)
 	}
 }
 
@@ -83,29 +86,29 @@ func (p panel) drawBriefProgress() {
 
 // drawSurroundings shows who and what is here, and the ways out.
 func (p panel) drawSurroundings() {
-	if len(p.Company.Heroes) > 0 || !p.Dark && len(p.Folk)+len(p.Things) == 0 {
+	if len(p.OtherHeroes.Heroes) > 0 || !p.Dark && len(p.NPCs)+len(p.Items) == 0 {
 		p.putLabel("Here")
 		p.putCompany()
 	}
-	p.putCounted("Here", strong, p.Folk)
-	p.putCounted("Here", treasure, p.Things)
+	p.putCounted("Here", strong, p.NPCs)
+	p.putCounted("Here", treasure, p.Items)
 	if p.Dark {
 		p.putItem("Here", quiet, "too dark to see")
 	}
 	p.endRow()
-	for _, way := range p.Ways {
+	for _, way := range p.Exits {
 		p.putItem("Exits", plain, shortWay(way))
 		if way.Door != "" {
 			p.put(plain, " (", way.Door, ")")
 		}
 	}
-	if len(p.Ways) == 0 {
+	if len(p.Exits) == 0 {
 		p.putItem("Exits", plain, "none")
 	}
 	p.endRow()
 }
 
-func (p panel) putCounted(label string, t tone, items []game.ItemShown) {
+func (p panel) putCounted(label string, t tone, items []game.ItemView) {
 	for i := range items {
 		p.putItem(label, t, items[i].Name)
 		if items[i].Count > 1 {

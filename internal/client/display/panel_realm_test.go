@@ -10,23 +10,25 @@ import (
 
 // roaming is a hero in a realm, where two diagonals cross.
 func roaming() *game.Status {
-	chart := &event.Chart{Rows: 5, Cols: 7, Cells: make([]event.Cell, 35), Passages: true}
+	chart := &event.Map{Rows: 5, Cols: 7, Cells: make([]event.Cell, 35), Passages: true}
 	chart.Cells[10] = event.Cell{Seen: true, South: true, SouthWest: true, Heroes: 1}
 	chart.Cells[17] = event.Cell{Seen: true, Here: true, East: true, SouthEast: true, Down: true}
 	chart.Cells[18] = event.Cell{Seen: true, SouthWest: true, Up: true}
 	return &game.Status{
 		Hero: "Ann", Game: game.Spec{Kind: "realm", Title: "The Fen"}, RoomName: "Landing", Area: "Reed Marsh",
-		Health: 120, MaxHealth: 150, Gold: 1234, Chart: chart, Company: game.Company{Heroes: []string{"Bob"}},
-		Sheet: &game.Sheet{Level: 12, Experience: 450, LastLevel: 400, NextLevel: 600, Breath: 2, MaxBreath: 3},
-		Ways:  []game.WayOut{{Direction: "southeast"}, {Direction: "down", Door: "locked hatch"}, {Direction: "punt"}},
-		Folk:  []game.ItemShown{{Name: "eel", Count: 3}}, Things: []game.ItemShown{{Name: "bun"}}, Wares: []game.ItemShown{{Name: "cap"}},
+		Health: 120, MaxHealth: 150, Gold: 1234, Map: chart, OtherHeroes: game.OtherHeroes{Heroes: []string{"Bob"}},
+		Sheet: &game.CharacterSheet{Level: 12, Experience: 450, LastLevel: 400, NextLevel: 600, Breath: 2, MaxBreath: 3},
+		Exits: []game.ExitView{{Direction: "southeast"}, {Direction: "down", Door: "locked hatch"}, {Direction: "punt"}},
+		NPCs:  []game.ItemView{{Name: "eel", Count: 3}}, Items: []game.ItemView{{Name: "bun"}}, Wares: []game.ItemView{{Name: "cap"}},
 	}
 }
 
 func TestThePanelInARealm(t *testing.T) {
 	fighting, dark, greatest := roaming(), roaming(), roaming()
 	fighting.Enemies = facing(2).Enemies
-	dark.Dark, dark.Folk, dark.Things = true, nil, nil
+	dark.Dark = true
+	dark.NPCs = nil
+	dark.Items = nil
 	greatest.Sheet.NextLevel = 0
 	for name, c := range map[string]struct {
 		status   *game.Status
@@ -60,9 +62,9 @@ func TestThePanelInARealm(t *testing.T) {
 func TestACrowdedRoomOfARealmFitsInHalfOfEveryWindow(t *testing.T) {
 	s := roaming()
 	for range 30 {
-		s.Things = append(s.Things, game.ItemShown{Name: "rusty boathook"})
+		s.Items = append(s.Items, game.ItemView{Name: "rusty boathook"})
 	}
-	s.Sheet.Gear = s.Things
+	s.Sheet.Gear = s.Items
 	for _, size := range []Size{{40, 12}, {40, 22}, {55, 15}, {56, 16}, {76, 20}, {80, 24}, {160, 50}} {
 		d := terminalWith(size, "TERM=vt100")
 		d.ShowStatus(s)

@@ -12,7 +12,8 @@ import (
 // drawSheet goes under the heading, for a hero with a calling. With that and
 // the input line, it keeps to half of the window.
 func (p panel) drawSheet() {
-	first, most := len(p.rows), max(2, p.height/2-2)
+	first := len(p.rows)
+	most := max(2, p.height/2-2)
 	switch {
 	case len(p.Enemies) > 0: // nobody walks in a fight, so the intents have the map's room
 		p.drawFight(most)
@@ -35,10 +36,11 @@ func (p panel) drawSheet() {
 }
 
 func (p panel) drawDelving(most int) {
-	chart, facts := p.aside(), p.aside()
+	chart := p.aside()
+	facts := p.aside()
 	defer chart.giveBack()
 	defer facts.giveBack()
-	if p.Chart == nil || p.height < mapHeight {
+	if p.Map == nil || p.height < mapHeight {
 		facts.drawDelvingFacts(p.width-1, most)
 		p.pasteAll(facts.page, 1)
 		return
@@ -148,30 +150,35 @@ func (p panel) drawGear(label string, worn bool) (drawn bool) {
 
 // drawNotes shows what was smelt in other rooms, the nearest first, in at most so many rows.
 func (p panel) drawNotes(width, most int) {
-	if p.Chart == nil {
+	if p.Map == nil {
 		return
 	}
-	cells, cols, here := p.Chart.Cells, p.Chart.Cols, p.here()
+	cells := p.Map.Cells
+	cols := p.Map.Cols
+	here := p.here()
 	steps := func(i int) int {
-		down, right := i/cols-here/cols, i%cols-here%cols
+		down := i/cols - here/cols
+		right := i%cols - here%cols
 		return max(down, -down) + max(right, -right)
 	}
 	rooms := make([]int, 0, 16)
 	for i := range cells {
-		if p.Chart.Label(i) != "" && i != here {
+		if p.Map.Label(i) != "" && i != here {
 			rooms = append(rooms, i)
 		}
 	}
 	slices.SortStableFunc(rooms, func(a, b int) int { return cmp.Compare(steps(a), steps(b)) })
-	first, label := len(p.rows), "Noted"
+	first := len(p.rows)
+	label := "Noted"
 	for _, i := range rooms {
-		row, col := strconv.Itoa(i/cols), strconv.Itoa(i%cols)
-		if p.flow(len(row)+len(col)+len(", ")+text.Width(p.Chart.Label(i)), width) {
+		row := strconv.Itoa(i / cols)
+		col := strconv.Itoa(i % cols)
+		if p.flow(len(row)+len(col)+len(", ")+text.Width(p.Map.Label(i)), width) {
 			p.putLabel(label)
 			label = ""
 		}
 		p.put(quiet, row, ",", col)
-		p.put(plain, " ", p.Chart.Label(i))
+		p.put(plain, " ", p.Map.Label(i))
 	}
 	p.finishRow()
 	p.keep(first + most)
@@ -179,11 +186,11 @@ func (p panel) drawNotes(width, most int) {
 
 // drawLegend explains the marks that are on the map.
 func (p panel) drawLegend(width int) {
-	if p.Chart == nil || p.height < mapHeight {
+	if p.Map == nil || p.height < mapHeight {
 		return
 	}
 	for _, mark := range event.Marks {
-		if slices.ContainsFunc(p.Chart.Cells, func(c event.Cell) bool { return c.Mark == mark }) {
+		if slices.ContainsFunc(p.Map.Cells, func(c event.Cell) bool { return c.Mark == mark }) {
 			p.flow(len("+ ")+len(mark.String()), width)
 			p.put(markTones[mark], mark.Glyph())
 			p.put(quiet, " ", mark.String())

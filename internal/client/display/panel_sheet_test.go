@@ -16,17 +16,18 @@ import (
 
 // delving is a hero with a calling, in the middle of the largest floor.
 func delving() *game.Status {
-	chart := &event.Chart{Rows: 9, Cols: 9, Cells: make([]event.Cell, 81)}
+	chart := &event.Map{Rows: 9, Cols: 9, Cells: make([]event.Cell, 81)}
 	chart.Cells[0] = event.Cell{Seen: true, Smell: 1}
 	chart.SetLabel(0, "musk")
 	chart.Cells[39] = event.Cell{Seen: true, Smell: 2, Mark: event.ItemMark}
 	chart.SetLabel(39, "rot and sulphur")
-	chart.Cells[40].Here, chart.Cells[80].Exit = true, true
+	chart.Cells[40].Here = true
+	chart.Cells[80].Exit = true
 	chart.Cells[8].Mark, chart.Cells[41].Mark, chart.Cells[72].Mark = event.ShrineMark, event.TrapMark, event.PedlarMark
 	chart.Cells[80].Mark = event.MonsterMark
 	return &game.Status{
-		Hero: "Ann", Game: game.Spec{Kind: descent.Kind}, RoomName: "floor 9, 4,4", Health: 120, MaxHealth: 150, Chart: chart,
-		Sheet:   &game.Sheet{Breath: 2, MaxBreath: 3, Gear: []game.ItemShown{{Name: "short sword", Worn: true}, {Name: "bread"}}},
+		Hero: "Ann", Game: game.Spec{Kind: descent.Kind}, RoomName: "floor 9, 4,4", Health: 120, MaxHealth: 150, Map: chart,
+		Sheet:   &game.CharacterSheet{Breath: 2, MaxBreath: 3, Gear: []game.ItemView{{Name: "short sword", Worn: true}, {Name: "bread"}}},
 		Facts:   []game.Fact{game.Figure("Gold", 1234, event.Treasure), {Label: "Smell", Value: "1", Note: "frost", Figure: true, Apart: true}},
 		Friends: []game.Member{{Name: "Bob", Health: 30, Place: "here"}, {Name: "Cy", Place: "at 1,2"}},
 	}
@@ -36,9 +37,11 @@ func delving() *game.Status {
 func facing(enemies int) *game.Status {
 	s := delving()
 	for n := 1; n <= enemies; n++ {
-		foe := game.Stats{Number: n, Name: "Second drowned sexton", Health: 9, MaxHealth: 120, Targeted: n == 1, Intent: content.Strike, Plan: "will strike you for 2-4"}
+		foe := game.FighterView{Number: n, Name: "Second drowned sexton", Health: 9, MaxHealth: 120, Targeted: n == 1, Intent: content.Strike, Plan: "will strike you for 2-4"}
 		if n == enemies {
-			foe.Intent, foe.Plan, foe.Dangerous = content.Heavy, "will land a heavy blow on you for 21-33", true
+			foe.Intent = content.Heavy
+			foe.Plan = "will land a heavy blow on you for 21-33"
+			foe.Dangerous = true
 		}
 		s.Enemies = append(s.Enemies, foe)
 	}

@@ -57,7 +57,8 @@ func lacksUTF8(terminal string) bool {
 
 // paletteFor returns the colours that a terminal of that name can show.
 func paletteFor(terminal string) *palette {
-	switch terminal = strings.ToLower(terminal); {
+	terminal = strings.ToLower(terminal)
+	switch {
 	case terminal == "", terminal == "dumb", terminal == "unknown", terminal == "network", decTerminal.MatchString(terminal):
 		return nil
 	case strings.Contains(terminal, "256"), strings.Contains(terminal, "direct"),

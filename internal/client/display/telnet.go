@@ -81,7 +81,8 @@ func (d *Telnet) Ask(m *wire.Message, secret bool) {
 func (d *Telnet) endPrompt() {
 	d.peer.Write(" ")
 	d.peer.MarkPrompt()
-	d.prompted, d.owed = true, false
+	d.prompted = true
+	d.owed = false
 }
 
 func (d *Telnet) Close(w io.Writer) error {

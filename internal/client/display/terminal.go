@@ -62,7 +62,8 @@ func (d *Terminal) Resize(size Size) {
 }
 
 func (d *Terminal) Prefer(p Preferences) {
-	d.preferences, d.drawn = p, nil
+	d.preferences = p
+	d.drawn = nil
 	switch linear := p.Reader || d.dumb; {
 	case linear && d.linear == nil:
 		d.linear = &teletype{out: d.screen.Close()}
@@ -98,7 +99,7 @@ func (d *Terminal) Feed(p []byte, emit func(text.Input)) {
 		for i, choice := range choices {
 			choices[i] = choice[strings.LastIndexByte(choice, ' ')+1:]
 		}
-		d.Show(wire.Say(wire.Hint{Words: strings.Join(choices, "  ")}))
+		d.Show(wire.ForActor(wire.Hint{Words: strings.Join(choices, "  ")}))
 	}
 }
 
@@ -124,14 +125,15 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 	case lineEmpty && d.walking && arrowKeys[key] != "":
 		d.emit(text.Input{Line: arrowKeys[key]})
 	case lineEmpty && key == term.KeyTab:
-		d.walking, d.drawn = !d.walking, nil
+		d.walking = !d.walking
+		d.drawn = nil
 	default:
 		return false
 	}
 	return true
 }
 
-func (d *Terminal) canWalk() bool { return !d.secret && d.status != nil && d.status.Chart != nil }
+func (d *Terminal) canWalk() bool { return !d.secret && d.status != nil && d.status.Map != nil }
 
 func (d *Terminal) look() look {
 	// The last column stays empty, since terminals disagree about wrapping there.
@@ -154,7 +156,8 @@ func (d *Terminal) Show(m *wire.Message) {
 func (d *Terminal) Ask(m *wire.Message, secret bool) {
 	d.Show(m)
 	question, _ := m.Event.(event.Question)
-	d.secret, d.asking = secret, question.Cancellable
+	d.secret = secret
+	d.asking = question.Cancellable
 	d.editor.SetSecret(secret)
 }
 
@@ -168,7 +171,8 @@ func (d *Terminal) prompt() string {
 func (d *Terminal) Accept(line string) {
 	d.asking = false
 	if d.secret {
-		d.secret, line = false, ""
+		d.secret = false
+		line = ""
 		d.editor.SetSecret(false)
 	}
 	d.editor.Remember(line)
@@ -188,7 +192,8 @@ func (d *Terminal) Flush(w io.Writer) error {
 		return send(w, d.linear.take())
 	}
 	if d.status == nil || d.preferences.NoPanel {
-		d.pinned, d.drawn = nil, nil
+		d.pinned = nil
+		d.drawn = nil
 	} else if d.status != d.drawn {
 		d.drawPanel()
 	}
@@ -207,7 +212,8 @@ func (d *Terminal) drawPanel() {
 		p.glyphs = asciiGlyphs
 	}
 	p.draw()
-	d.pinned, d.drawn = p.strings(d.pinned), d.status
+	d.pinned = p.strings(d.pinned)
+	d.drawn = d.status
 }
 
 func (d *Terminal) Close(w io.Writer) error {

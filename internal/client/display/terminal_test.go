@@ -41,13 +41,16 @@ func flushed(t *testing.T, d Display) string {
 
 // midFight is a hero in a fight, in a catacomb of that size and in the room of that index.
 func midFight(size, room int) *game.Status {
-	chart := &event.Chart{Rows: size, Cols: size, Cells: make([]event.Cell, size*size)}
-	chart.Cells[0].Seen, chart.Cells[1].Smell, chart.Cells[size].Heroes, chart.Cells[size*size-1].Exit = true, 2, 1, true
+	chart := &event.Map{Rows: size, Cols: size, Cells: make([]event.Cell, size*size)}
+	chart.Cells[0].Seen = true
+	chart.Cells[1].Smell = 2
+	chart.Cells[size].Heroes = 1
+	chart.Cells[size*size-1].Exit = true
 	chart.Cells[room].Here = true
 	return &game.Status{
 		Hero: "Ann", Game: game.Spec{Kind: catacomb.Shared, Size: size}, RoomName: "0,2", Health: 20, MaxHealth: 100,
-		Gold: 30, Smell: 1, ToExit: 10, Company: game.Company{Heroes: []string{"Bob"}}, Chart: chart,
-		Enemies: []game.Stats{{Name: "Monster 3", Health: 1, MaxHealth: 25}},
+		Gold: 30, Smell: 1, ToExit: 10, OtherHeroes: game.OtherHeroes{Heroes: []string{"Bob"}}, Map: chart,
+		Enemies: []game.FighterView{{Name: "Monster 3", Health: 1, MaxHealth: 25}},
 		Facts:   []game.Fact{game.Figure("Gold", 30, event.Treasure), game.Figure("Smell", 1, event.Danger), {Label: "Exit", Value: "10", Note: "moves, too far", Figure: true, Apart: true}},
 	}
 }
@@ -66,7 +69,7 @@ func TestOnlyChangedRowsAreRedrawn(t *testing.T) {
 	if got := flushed(t, d); got != "s" {
 		t.Errorf("one key sent %q", got)
 	}
-	d.Show(wire.Say(wire.Notice{Words: "A door slams."}))
+	d.Show(wire.ForActor(wire.Notice{Words: "A door slams."}))
 	if got := sent(); got != "A door slams." {
 		t.Errorf("one line of story sent %q", got)
 	}
@@ -122,7 +125,7 @@ func TestThePanelFitsEveryWindowAndItsMapHoldsTheHero(t *testing.T) {
 		for room := range 100 {
 			d := terminalWith(size, "TERM=xterm-256color")
 			status := midFight(10, room)
-			status.Hero, status.Company.Heroes = strings.Repeat("界", 20), []string{strings.Repeat("界", 20), strings.Repeat("W", 20)}
+			status.Hero, status.OtherHeroes.Heroes = strings.Repeat("界", 20), []string{strings.Repeat("界", 20), strings.Repeat("W", 20)}
 			d.ShowStatus(status)
 			out := ansi.Strip(flushed(t, d))
 			rows := strings.Split(out, "\r\n")
@@ -152,10 +155,10 @@ func TestLinearTextOnlyAddsAndRubsOut(t *testing.T) {
 		}
 		press("say hax")
 		press("\x7f")
-		d.Show(wire.Overhear(social.Said{Talker: "Bob", Words: "hi"}))
+		d.Show(wire.ForBystander(social.Said{Talker: "Bob", Words: "hi"}))
 		press("lf")
 		press("\r")
-		d.Ask(wire.Say(event.Question{Prompt: "Password:"}), true)
+		d.Ask(wire.ForActor(event.Question{Prompt: "Password:"}), true)
 		press("secret")
 		press("\r")
 		if want := "say hax\b \b\r\nBob says: hi\r\nsay half\r\nPassword:\r\n\r\n"; out != want || d.Needs().Status {
@@ -214,7 +217,7 @@ func TestAWideWindowCanNarrowWithoutRewrappingThePanel(t *testing.T) {
 
 func TestAnASCIITerminalGetsAnASCIIStory(t *testing.T) {
 	d := terminalWith(Size{80, 24}, "LANG=C")
-	d.Show(wire.Say(wire.Notice{Words: "Zoë’s"}))
+	d.Show(wire.ForActor(wire.Notice{Words: "Zoë’s"}))
 	if out := flushed(t, d); !strings.Contains(out, "Zoe's") {
 		t.Errorf("got %q", out)
 	}

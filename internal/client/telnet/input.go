@@ -62,7 +62,8 @@ func (s *Session) step(b byte, emit func(text.Input)) {
 		p.state = inData
 		s.negotiate(p.verb, b)
 	case afterSB:
-		p.state, p.option = inPayload, b
+		p.state = inPayload
+		p.option = b
 	case inPayload:
 		if b == iac {
 			p.state = afterPayloadIAC
@@ -91,7 +92,8 @@ func (s *Session) beginCommand(b byte, emit func(text.Input)) {
 	s.negotiated = true
 	switch b {
 	case cmdWILL, cmdWONT, cmdDO, cmdDONT:
-		p.state, p.verb = afterVerb, b
+		p.state = afterVerb
+		p.verb = b
 	case cmdSB:
 		p.state = afterSB
 	default:
@@ -123,7 +125,8 @@ func (s *Session) payloadEscape(b byte, emit func(text.Input)) {
 
 func (p *parser) collect(b byte) {
 	if p.overflow || len(p.payload) == maxSubnegotiation {
-		p.payload, p.overflow = nil, true
+		p.payload = nil
+		p.overflow = true
 		return
 	}
 	p.payload = append(p.payload, b)

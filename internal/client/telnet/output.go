@@ -14,7 +14,8 @@ func (s *Session) Write(str string) {
 	}
 	out := scratch.Ready(s.out)
 	for end := strings.IndexByte(str, '\n'); end >= 0; end = strings.IndexByte(str, '\n') {
-		out, str = append(append(out, str[:end]...), '\r', '\n'), str[end+1:]
+		out = append(append(out, str[:end]...), '\r', '\n')
+		str = str[end+1:]
 	}
 	s.out = append(out, str...)
 }
@@ -31,7 +32,8 @@ func (s *Session) Flush(w io.Writer) error {
 	s.compressPending()
 	_, err := w.Write(s.out)
 	scratch.Return(s.out)
-	s.out, s.zlib.ready = nil, 0
+	s.out = nil
+	s.zlib.ready = 0
 	return err
 }
 

@@ -54,7 +54,8 @@ func (t *terminalSurvey) record(name string) {
 	}
 	t.names = append(t.names, name)
 	if abilities, ok := parseMTTS(name); ok {
-		t.abilities, t.reportedAbilities = abilities, true
+		t.abilities = abilities
+		t.reportedAbilities = true
 	}
 	// Windows telnet answers ANSI, and can hang if it is asked again.
 	t.done = len(t.names) == maxTerminals || strings.EqualFold(t.names[0], "ANSI")

@@ -43,7 +43,8 @@ type decoder struct {
 }
 
 func (d *decoder) begin(state decodeState, first byte) {
-	d.state, d.held = state, 0
+	d.state = state
+	d.held = 0
 	d.hold(first)
 }
 
@@ -101,7 +102,8 @@ func (e *Editor) decode(p []byte, emit func(text.Input)) int {
 }
 
 func (e *Editor) startKey(p []byte, emit func(text.Input)) int {
-	b, afterCR := p[0], e.afterCR
+	b := p[0]
+	afterCR := e.afterCR
 	e.afterCR = b == '\r'
 	switch {
 	case printable(b):
@@ -114,7 +116,8 @@ func (e *Editor) startKey(p []byte, emit func(text.Input)) int {
 	case b >= utf8.RuneSelf:
 		e.begin(inRune, b)
 	case b == esc:
-		e.state, e.loneEscape = afterEscape, false
+		e.state = afterEscape
+		e.loneEscape = false
 	case b == '\n' && afterCR:
 	case b == '\n', b == '\r':
 		e.submit(emit)
@@ -187,7 +190,8 @@ func (e *Editor) continueCSI(b byte, emit func(text.Input)) bool {
 // endsCSI departs from ECMA-48 twice: rxvt ends a shifted key with $, and the
 // Linux console's function keys go on after a second [.
 func endsCSI(sequence []byte) bool {
-	last, between := sequence[len(sequence)-1], sequence[1:len(sequence)-1]
+	last := sequence[len(sequence)-1]
+	between := sequence[1 : len(sequence)-1]
 	if last == '$' {
 		return len(between) > 0 && len(bytes.Trim(between, "0123456789")) == 0
 	}

@@ -52,7 +52,8 @@ func cellsOf(s string) int { return cellsBefore(s, len(s)) }
 func cellsBefore(s string, offset int) (total int) {
 	for i := 0; i < offset; {
 		glyph, cells := firstGlyph(s[i:])
-		i, total = i+len(glyph), total+cells
+		i = i + len(glyph)
+		total = total + cells
 	}
 	return total
 }
@@ -64,7 +65,8 @@ func Cut(s string, width int) string {
 		if cells > width {
 			return s[:i]
 		}
-		i, width = i+len(glyph), width-cells
+		i = i + len(glyph)
+		width = width - cells
 	}
 	return s
 }
@@ -82,7 +84,8 @@ func sharedPrefix(a, b string) (size, cells int, style string) {
 		} else if glyph[0] == esc {
 			style += glyph
 		}
-		size, cells = size+len(glyph), cells+width
+		size = size + len(glyph)
+		cells = cells + width
 	}
 	return size, cells, style
 }

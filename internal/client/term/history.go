@@ -61,4 +61,7 @@ func (h *history) step(direction int, l *line) {
 	l.set(h.lines[len(h.lines)-depth])
 }
 
-func (h *history) rewind() { h.depth, h.draft = 0, "" }
+func (h *history) rewind() {
+	h.depth = 0
+	h.draft = ""
+}

@@ -65,15 +65,19 @@ func (l *line) transpose() {
 	if l.cursor == len(l.text) {
 		l.cursor = l.previousGrapheme()
 	}
-	start, middle, end := l.previousGrapheme(), l.cursor, l.nextGrapheme()
+	start := l.previousGrapheme()
+	middle := l.cursor
+	end := l.nextGrapheme()
 	copy(l.text[start:], slices.Concat(l.text[middle:end], l.text[start:middle]))
 	l.cursor = end
 }
 
 // deleteTo removes the text between the cursor and an offset on either side.
 func (l *line) deleteTo(offset int) {
-	from, to := min(l.cursor, offset), max(l.cursor, offset)
-	l.text, l.cursor = slices.Delete(l.text, from, to), from
+	from := min(l.cursor, offset)
+	to := max(l.cursor, offset)
+	l.text = slices.Delete(l.text, from, to)
+	l.cursor = from
 	if len(l.text) == 0 {
 		l.reset()
 	}
@@ -146,7 +150,9 @@ func (l *line) view(width int) (visible string, cursor int) {
 
 	for skipped := 0; skipped < l.scroll; {
 		glyph, cells := firstGlyph(s)
-		s, skipped, cursor = s[len(glyph):], skipped+cells, cursor-cells
+		s = s[len(glyph):]
+		skipped = skipped + cells
+		cursor = cursor - cells
 	}
 	return Cut(s, width), cursor
 }

@@ -52,7 +52,8 @@ func (p *pen) repeat(command byte, count int) {
 // window when it has to.
 func (p *pen) newline() {
 	p.write("\r\n")
-	p.row, p.column = p.row+1, 0
+	p.row = p.row + 1
+	p.column = 0
 }
 
 func (p *pen) carriageReturn() {
@@ -76,7 +77,8 @@ func (p *pen) moveTo(row, column int) {
 	default:
 		p.repeat(cursorForward, column-p.column)
 	}
-	p.row, p.column = row, column
+	p.row = row
+	p.column = column
 }
 
 // take returns the output so far, in a scratch buffer that is now the caller's.

@@ -45,12 +45,17 @@ func (s *Screen) Size() (cols, rows int) { return s.cols, s.rows }
 func (s *Screen) Resize(cols, rows int) {
 	cols, rows = ClampSize(cols, rows)
 	if cols != s.cols || rows != s.rows {
-		s.cols, s.rows, s.stale = cols, rows, true
+		s.cols = cols
+		s.rows = rows
+		s.stale = true
 	}
 }
 
 // Repaint makes the next Render clear the window and draw the footer afresh.
-func (s *Screen) Repaint() { s.clearing, s.stale = true, true }
+func (s *Screen) Repaint() {
+	s.clearing = true
+	s.stale = true
+}
 
 // Print queues one row of story, which is already wrapped and may hold SGR.
 func (s *Screen) Print(row string) { s.PrintStyled("", row) }
@@ -95,7 +100,8 @@ func (s *Screen) Render(pinned []string, input string, cursor int) []byte {
 	s.patchInput(input)
 	s.pen.moveTo(len(pinned), min(max(cursor, 0), s.cols-1))
 
-	s.open, s.stale = true, false
+	s.open = true
+	s.stale = false
 	s.dropStory()
 	return s.pen.take()
 }
@@ -127,12 +133,14 @@ func (s *Screen) eraseFooter() {
 	s.pen.carriageReturn()
 	if s.clearing {
 		s.pen.write(clearWindow)
-		s.pen.row, s.clearing = 0, false
+		s.pen.row = 0
+		s.clearing = false
 	} else {
 		s.pen.moveTo(0, 0)
 		s.pen.write(eraseBelow)
 	}
-	s.pinned, s.input = slices.Delete(s.pinned, 0, len(s.pinned)), ""
+	s.pinned = slices.Delete(s.pinned, 0, len(s.pinned))
+	s.input = ""
 }
 
 // writeStory fills blank rows from the cursor down. The footer starts on the
@@ -168,7 +176,8 @@ func (s *Screen) insertStory() {
 
 func (s *Screen) dropStory() {
 	clear(s.story)
-	s.story, s.storyBytes = s.story[:0], 0
+	s.story = s.story[:0]
+	s.storyBytes = 0
 	if cap(s.story) > idleStoryRows {
 		s.story = nil
 	}

@@ -26,7 +26,7 @@ func lowWater(t testing.TB) *content.Layout {
 func TestTheRealmIsWhole(t *testing.T) {
 	layout := lowWater(t)
 	realm, items, foes, bosses := layout.Realm, 0, 0, 0
-	for _, kind := range realm.Catalog.Creatures {
+	for _, kind := range realm.Catalog.Monsters {
 		if kind.Boss {
 			bosses++
 		}
@@ -84,7 +84,8 @@ func TestAnOperatorsWorldTakesTheRealmsName(t *testing.T) {
 	if err := os.RemoveAll(dir); err != nil {
 		t.Fatal(err)
 	}
-	if shelf.Reload(); !isOurs() {
+	shelf.Reload()
+	if !isOurs() {
 		t.Error("ours does not come back")
 	}
 }

@@ -73,7 +73,7 @@ func TestAMonsterWithUnreadableNumbersStillStands(t *testing.T) {
 		w := c.family("M 0 11 1 1 1").edit(t, c.file, c.old, c.new).load(t)
 		equal(t, "warnings", len(w.Warnings), 1)
 		contains(t, fmt.Sprint(w.Warnings), c.file, fmt.Sprint("monster 11 cannot be read, so it has those of level ", c.level))
-		usual := content.Creature{Life: content.Life{Level: c.level}}
+		usual := content.MonsterKind{RealmMonster: content.RealmMonster{Level: c.level}}
 		usual.FillFromLevel()
 		equal(t, c.new, []any{w.holds(1), w.monster(11).Level, w.monster(11).Health}, []any{"11", c.level, usual.Health})
 	}
@@ -93,7 +93,7 @@ func TestNumbersRepeatAndComeInAnyOrder(t *testing.T) {
 
 func TestAKeyThatDoesNotExistIsNone(t *testing.T) {
 	door := circleWith("D 0 1 0 2").edit(t, "0.wld", "1 -1 2", "1 77 2").load(t).warns().room(1).Exits[0].Door
-	equal(t, "door", *door, content.Door{Name: "door", Latch: content.Locked})
+	equal(t, "door", *door, content.Door{Name: "door", State: content.Locked})
 }
 
 func TestListsDecideWhatIsRead(t *testing.T) {

@@ -79,9 +79,11 @@ func Load(path string) (*World, error) {
 func LoadFS(fsys fs.FS, name string) (*World, error) { return (&tree{fsys: fsys}).load(name, "") }
 
 func (t *tree) load(name, only string) (*World, error) {
-	home, files := t.list("."), []file{{only, mercKind}}
+	home := t.list(".")
+	files := []file{{only, mercKind}}
 	if only == "" {
-		if home = t.findHome(); home == nil {
+		home = t.findHome()
+		if home == nil {
 			return nil, worldfile.At(t.pathOf("."), 0, "there is no classic world here", "give the folder that has wld or area.lst")
 		}
 		files = t.filesIn(home)
@@ -105,7 +107,8 @@ func (t *tree) load(name, only string) (*World, error) {
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.credit(layout.Realm, home, parts, settings)
-	layout.Digest, world.Layout = digest(layout, parts), layout
+	layout.Digest = digest(layout, parts)
+	world.Layout = layout
 	return world, nil
 }
 
@@ -132,7 +135,8 @@ func (t *tree) readAll(files []file) ([]*diku.Part, error) {
 			}
 		})
 	}
-	if readers.Wait(); size.Load() > maxTotalSize {
+	readers.Wait()
+	if size.Load() > maxTotalSize {
 		return nil, worldfile.At(t.pathOf("."), 0, fmt.Sprintf("the files come to over %d MiB", maxTotalSize>>20), "split the world")
 	}
 	return parts, nil
@@ -158,7 +162,8 @@ var copyMark = regexp.MustCompile(`^copy-of-|-(copy|backup|bak)(-\d+)?$`)
 func areaID(file string) string {
 	const letters, bytes = 24, worldfile.MaxID - 12
 	id := worldfile.Clip(cmp.Or(worldfile.Slug(stem(file)), "area"), letters)
-	if id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), bytes)], ""), "-"); copyMark.MatchString(id) {
+	id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), bytes)], ""), "-")
+	if copyMark.MatchString(id) {
 		return strings.ReplaceAll(id, "-", "")
 	}
 	return id
@@ -182,7 +187,8 @@ func (t *tree) gather(parts []*diku.Part) *World {
 }
 
 func digest(layout *content.Layout, parts []*diku.Part) string {
-	hash, realm := sha256.New(), layout.Realm
+	hash := sha256.New()
+	realm := layout.Realm
 	fmt.Fprintf(hash, "%q %q %q %q %q %q", layout.Name, layout.Title, layout.Start().ID, realm.Welcome, realm.Credits, realm.Licence)
 	for _, area := range realm.Areas {
 		_, _ = io.WriteString(hash, area.ID+"\n") // a hash never fails

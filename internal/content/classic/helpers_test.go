@@ -126,9 +126,9 @@ func (w loaded) room(vnum int) *content.Room {
 	return numbered(w, rooms, vnum)
 }
 
-func (w loaded) monster(vnum int) *content.Creature {
+func (w loaded) monster(vnum int) *content.MonsterKind {
 	w.t.Helper()
-	return numbered(w, w.Layout.Realm.Catalog.Creatures, vnum)
+	return numbered(w, w.Layout.Realm.Catalog.Monsters, vnum)
 }
 
 func (w loaded) item(vnum int) *content.Item {
@@ -161,8 +161,9 @@ func (w loaded) exits(vnum int) string {
 	w.t.Helper()
 	var all []string
 	for _, exit := range w.room(vnum).Exits {
-		if all = append(all, exit.Verb+" "+vnumOf(exit.To)); exit.Door != nil {
-			all[len(all)-1] += " " + exit.Door.Latch.String()
+		all = append(all, exit.Verb+" "+vnumOf(exit.To))
+		if exit.Door != nil {
+			all[len(all)-1] += " " + exit.Door.State.String()
 		}
 	}
 	return strings.Join(all, ", ")
@@ -199,7 +200,7 @@ func (w loaded) sameAs(want loaded) {
 type counts struct{ Rooms, Exits, Monsters, Objects, Shops int }
 
 func countsOf(l *content.Layout) counts {
-	c := counts{Rooms: len(l.Rooms), Monsters: len(l.Realm.Catalog.Creatures), Shops: len(l.Realm.Shops)}
+	c := counts{Rooms: len(l.Rooms), Monsters: len(l.Realm.Catalog.Monsters), Shops: len(l.Realm.Shops)}
 	for i := range l.Rooms {
 		c.Exits += len(l.Rooms[i].Exits)
 	}

@@ -21,7 +21,7 @@ func TestCircleRooms(t *testing.T) {
 		{Keywords: "balance beam", Text: "One pan is rusted to the ground."}, {Keywords: "west", Text: "Only mud lies that way."},
 	})
 	equal(t, "flags", []bool{yard.Safe, yard.Dark, w.room(3002).NoWander, w.room(3004).Dark, w.room(8403).Deadly}, []bool{true, false, true, true, true})
-	equal(t, "door", *w.room(3003).Exit("down").Door, content.Door{Name: "grating", Keywords: "iron", Key: "30/3074", Latch: content.Locked})
+	equal(t, "door", *w.room(3003).Exit("down").Door, content.Door{Name: "grating", Keywords: "iron", Key: "30/3074", State: content.Locked})
 	equal(t, "lines that look like a record and a comment", w.room(3003).Description, "A slate says:\n\n# of pans boiled\n* none today")
 	equal(t, "unknown lines", w.passed("lines"), 0)
 }
@@ -94,7 +94,7 @@ func TestCircleObjects(t *testing.T) {
 	w := invented(t, "saltings").load(t)
 	rake, crock, plate := w.item(3071), w.item(3073), w.item(8421)
 	equal(t, "the rake", []any{rake.Name, rake.Description, rake.Slot, rake.Price}, []any{"a salt rake", "Three teeth are gone.", content.Weapon, 46})
-	equal(t, "the crock", []any{crock.Fixed, crock.Holds > 0, *crock.Lid}, []any{true, true, content.Door{Name: "lid", Key: "30/3074", Latch: content.Locked}})
+	equal(t, "the crock", []any{crock.Fixed, crock.Holds > 0, *crock.Lid}, []any{true, true, content.Door{Name: "lid", Key: "30/3074", State: content.Locked}})
 	equal(t, "the plate", []any{plate.Slot, plate.Level, plate.Price, plate.Armor > 0}, []any{content.Body, 3, 170, true})
 	equal(t, "uses", []bool{w.item(3072).Light, w.item(3075).Use.Heal > 0, w.item(8422).Use.Heal > 0}, []bool{true, true, true})
 	equal(t, "a note", w.item(8423).Text, "High water is at dusk.")
@@ -144,7 +144,7 @@ func TestMercObjects(t *testing.T) {
 	spade := w.item(6121)
 	equal(t, "the spade", []any{spade.Slot, spade.Level, spade.Price, spade.Description}, []any{content.Weapon, 3, 230, "Its blade has a wing."})
 	equal(t, "the flask", []any{w.item(6122).Use.Heal > 0, w.passed("spells")}, []any{true, 1})
-	equal(t, "the creel", w.item(6123).Lid.Latch, content.Closed)
+	equal(t, "the creel", w.item(6123).Lid.State, content.Closed)
 	equal(t, "the portal", w.item(6124).LeadsTo, "tarn/6301")
 	equal(t, "the torc, with figures from its wearer", []any{w.item(6221).Slot, w.item(6221).Level, w.item(6221).Armor > 0}, []any{content.Slot("neck"), 7, true})
 }

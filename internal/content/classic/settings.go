@@ -59,7 +59,8 @@ func (t *tree) readSettings(home *folder, only string) (settings, error) {
 	case nil:
 		return s, nil
 	case int64:
-		s.start, s.hasStart = int(min(max(start, -1), 1<<30)), true
+		s.start = int(min(max(start, -1), 1<<30))
+		s.hasStart = true
 	case string:
 		vnum := strings.TrimSpace(start[strings.LastIndexAny(start, "/#")+1:])
 		s.start, s.hasStart = diku.Number(vnum), diku.IsNumber(vnum)

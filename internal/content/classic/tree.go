@@ -38,7 +38,8 @@ func (t *tree) list(dir string) *folder {
 	f := &folder{path: dir, spelling: make(map[string]string)}
 	for _, entry := range entries {
 		if name := entry.Name(); !strings.HasPrefix(name, ".") {
-			f.names, f.spelling[strings.ToLower(name)] = append(f.names, name), name
+			f.names = append(f.names, name)
+			f.spelling[strings.ToLower(name)] = name
 		}
 	}
 	return f
@@ -128,7 +129,9 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 		}
 		return files
 	}
-	source, seen, number := t.text(in.find(list), &t.warnings), make(map[string]bool), 0
+	source := t.text(in.find(list), &t.warnings)
+	seen := make(map[string]bool)
+	number := 0
 	for line := range strings.Lines(source) {
 		number++
 		names := strings.Fields(line)
@@ -146,7 +149,8 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 			if found == "" {
 				t.warnings.Add(worldfile.At(t.pathOf(in.find(list)), number, worldfile.Quote(name)+" is listed, and is not there", "add the file, or take it off the list"))
 			} else if !seen[found] {
-				files, seen[found] = append(files, file{found, kind}), true
+				files = append(files, file{found, kind})
+				seen[found] = true
 			}
 		}
 	}

@@ -74,7 +74,8 @@ func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
 		} else if next == nil {
 			return slot, strings.TrimSpace(strings.TrimLeft(rest, " =:")), nil
 		}
-		slot, rest = next, after
+		slot = next
+		rest = after
 	}
 }
 
@@ -89,11 +90,13 @@ func (s *Slot) step(key string) *Slot {
 	case key == "":
 		return nil
 	case record != nil:
-		if next.field = record.byKey[key]; next.field == nil || next.field.entries > maxEntries {
+		next.field = record.byKey[key]
+		if next.field == nil || next.field.entries > maxEntries {
 			return nil
 		}
 		if v.Kind() == reflect.Pointer {
-			if next.within = s; v.IsNil() {
+			next.within = s
+			if v.IsNil() {
 				v.Set(reflect.New(t))
 			}
 			v = v.Elem()
@@ -101,12 +104,14 @@ func (s *Slot) step(key string) *Slot {
 		next.value, next.kind = v.FieldByIndex(next.field.index), refKind(t, next.field)
 	case isTable(v) && !strings.HasPrefix(key, "{"):
 		if way := content.DirectionOf(key); way != nil && s.field.key == "exits" {
-			key, next.Path = way.Name, s.Path+"."+way.Name
+			key = way.Name
+			next.Path = s.Path + "." + way.Name
 			if entryOf(v, way.Short) >= 0 { // as a file may have it
 				key = way.Short
 			}
 		}
-		if next.list, next.place = v, entryOf(v, key); next.place < 0 {
+		next.list, next.place = v, entryOf(v, key)
+		if next.place < 0 {
 			next.place = v.Len()
 			grow(v).Field(0).SetString(key)
 		}
@@ -145,7 +150,8 @@ func (s *Slot) Typed() string { return typed(s.value) }
 // Clear unsets it.
 func (s *Slot) Clear() {
 	s.isCleared = true
-	if s.value.SetZero(); s.list.IsValid() {
+	s.value.SetZero()
+	if s.list.IsValid() {
 		cut(s.list, s.place)
 	}
 	if s.within != nil && s.within.value.Elem().IsZero() {
@@ -273,7 +279,8 @@ func (r reader) read(words string, into reflect.Value, f *field, kind Kind) erro
 		elements = []string{words}
 	}
 	for _, element := range elements {
-		if element = strings.TrimSpace(element); element != "" {
+		element = strings.TrimSpace(element)
+		if element != "" {
 			if err := r.read(element, grow(into), f, kind); err != nil {
 				return err
 			}
@@ -287,7 +294,8 @@ func readNumbers(words string, into reflect.Value, f *field) error {
 	wanted := map[bool]string{true: "a number", false: "two numbers, such as 2-5,"}[into.Kind() == reflect.Int]
 	for i, word := range numbers {
 		number, err := strconv.Atoi(word)
-		if numbers[i] = strconv.Itoa(number); err != nil || i > 1 || i > 0 && into.Kind() == reflect.Int || words[0] == '-' {
+		numbers[i] = strconv.Itoa(number)
+		if err != nil || i > 1 || i > 0 && into.Kind() == reflect.Int || words[0] == '-' {
 			return fmt.Errorf("%s is %s from %d to %d", f.key, wanted, f.least, f.most)
 		}
 	}
@@ -301,7 +309,9 @@ func readNumbers(words string, into reflect.Value, f *field) error {
 // A key that holds prose takes all that is left.
 func (r reader) readRecord(words string, into reflect.Value) error {
 	record := shapes[into.Type()]
-	f, value, fields := record.bare, []string(nil), strings.Fields(words)
+	f := record.bare
+	value := []string(nil)
+	fields := strings.Fields(words)
 	if f == nil {
 		fields = record.keysFirst(words)
 	}
@@ -327,7 +337,8 @@ func (r reader) readRecord(words string, into reflect.Value) error {
 			if err := finish(); err != nil {
 				return err
 			}
-			f, value = next, nil
+			f = next
+			value = nil
 		default:
 			value = append(value, word)
 		}

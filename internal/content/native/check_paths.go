@@ -63,7 +63,8 @@ func (d *draft) flood(neighbours func(room int, visit func(int))) []bool {
 	var stack []int
 	visit := func(room int) {
 		if !marked[room] {
-			marked[room], stack = true, append(stack, room)
+			marked[room] = true
+			stack = append(stack, room)
 		}
 	}
 	for visit(d.start); len(stack) > 0; {
@@ -124,7 +125,7 @@ func (d *draft) checkDoors() {
 	}
 }
 
-func isKeyless(door *content.Door) bool { return door.Latch == content.Locked && door.Key == "" }
+func isKeyless(door *content.Door) bool { return door.State == content.Locked && door.Key == "" }
 
 // otherSide returns the exit back that is most like the door, or -1.
 func (d *draft) otherSide(room, beyond int, door *content.Door) int {
@@ -146,7 +147,7 @@ func describeDoor(door *content.Door) string {
 	case door == nil:
 		return "missing"
 	case door.Key == "":
-		return fmt.Sprintf("%s, %s", quote(door.Name), door.Latch)
+		return fmt.Sprintf("%s, %s", quote(door.Name), door.State)
 	}
-	return fmt.Sprintf("%s, %s, with the key %s", quote(door.Name), door.Latch, quote(door.Key))
+	return fmt.Sprintf("%s, %s, with the key %s", quote(door.Name), door.State, quote(door.Key))
 }

@@ -42,13 +42,15 @@ func (d *decoder) decode(n *node, into reflect.Value, f *field) {
 	case *Ref:
 		*to = Ref{d.word(n), n.line}
 	case *bool:
-		if *to = n.text == "true"; n.kind != unstable.Bool {
+		*to = n.text == "true"
+		if n.kind != unstable.Bool {
 			d.mismatch(n, "true or false", f.key+" = true, with no quotes")
 		}
 	case *int:
 		*to = d.number(n, f)
 	case *Amount:
-		if *to = 1; n.kind != unstable.Bool || n.text != "true" {
+		*to = 1
+		if n.kind != unstable.Bool || n.text != "true" {
 			*to = Amount(d.number(n, f))
 		}
 	case *Span:
@@ -139,10 +141,12 @@ func isBlank(n *node) bool {
 }
 
 func (d *decoder) lacks(n *node, f *field) {
-	what, fix := quote(n.key), "add "+f.key+` = "..."`
+	what := quote(n.key)
+	fix := "add " + f.key + ` = "..."`
 	switch f.key {
 	case "start":
-		what, fix = "the realm", `add start = "area/room"`
+		what = "the realm"
+		fix = `add start = "area/room"`
 	case "stage":
 		fix = "add [[quest.ID.stage]], with slay, fetch, deliver, visit or talk"
 	}
@@ -151,7 +155,8 @@ func (d *decoder) lacks(n *node, f *field) {
 
 // fixForKey also knows the keys that are right, but in the wrong place.
 func (d *decoder) fixForKey(key string, s *shape) string {
-	realm, area := shapes[reflect.TypeFor[RealmFile]()], shapes[reflect.TypeFor[AreaFile]()]
+	realm := shapes[reflect.TypeFor[RealmFile]()]
+	area := shapes[reflect.TypeFor[AreaFile]()]
 	switch meant := d.file.report.nearest(key, slices.Values(s.keys)); {
 	case meant != "":
 		return didYouMean(meant)
@@ -233,7 +238,8 @@ func (d *decoder) span(n *node, f *field) Span {
 		return Span{1, 1}
 	}
 	before := d.file.report.errors.Len()
-	least, most := d.number(n.children[0], f), d.number(n.children[1], f)
+	least := d.number(n.children[0], f)
+	most := d.number(n.children[1], f)
 	if least > most && d.file.report.errors.Len() == before {
 		d.file.on(n.line).fail(quote(n.key)+" has its larger number first", fmt.Sprintf("write [%d, %d]", most, least))
 	}

@@ -92,7 +92,8 @@ func ParseDefinition(key Key, body string) (*Definition, error) {
 func readDefinition(at position, part Part) *Definition {
 	d := NewDefinition(part.Key)
 	root, _ := parse(at, part.Body)
-	root.key, root.cut = string(part.Kind), root.cut || part.Kind == QuestKind
+	root.key = string(part.Kind)
+	root.cut = root.cut || part.Kind == QuestKind
 	root.shift(at.line)
 	(&decoder{file: at}).record(root, d.value)
 	if area, isArea := d.value.Addr().Interface().(*AreaFile); isArea && len(area.definitions("")) > 0 {
@@ -208,7 +209,8 @@ func (s *Source) add(d *Definition, line int) {
 		tablesOf(heading, func(kind Kind, table reflect.Value) {
 			table.Set(reflect.ValueOf(area).Elem().FieldByIndex(shapes[kindTypes[AreaKind]].byKey[string(kind)].index))
 		})
-		if s.Areas[d.Area] = heading; heading.Title == "" {
+		s.Areas[d.Area] = heading
+		if heading.Title == "" {
 			heading.Title = area.Title // or an empty area would be skipped
 		}
 	}

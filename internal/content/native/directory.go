@@ -54,7 +54,8 @@ func (d *directory) add(a *area) bool {
 		a.file.warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
 		return true
 	}
-	d.files, d.byID[a.id] = append(d.files, a), a
+	d.files = append(d.files, a)
+	d.byID[a.id] = a
 	define(d, a, roomKind, a.Rooms)
 	define(d, a, monsterKind, a.Monsters)
 	define(d, a, itemKind, a.Items)
@@ -70,13 +71,16 @@ func (d *directory) add(a *area) bool {
 }
 
 func define[T any](d *directory, a *area, k kind, table Table[T]) {
-	a.ids[k], a.keys[k] = make(map[string]int, len(table)), make([]string, len(table))
+	a.ids[k] = make(map[string]int, len(table))
+	a.keys[k] = make([]string, len(table))
 	for i := range table {
-		key, at := table[i].Key, a.file.on(table[i].line)
+		key := table[i].Key
+		at := a.file.on(table[i].line)
 		if !isID(key) {
 			at.fail(quote(key)+" cannot be an id", fmt.Sprintf("use up to %d letters, digits and hyphens", maxID))
 		}
-		a.ids[k][key], a.keys[k][i] = len(d.defined[k]), key
+		a.ids[k][key] = len(d.defined[k])
+		a.keys[k][i] = key
 		d.defined[k] = append(d.defined[k], definition{position: at, id: a.id + "/" + key})
 	}
 }
@@ -87,9 +91,11 @@ func (d *directory) find(k kind, from *area, ref Ref) int {
 	if ref.ID == "" {
 		return -1
 	}
-	in, key := from, ref.ID
+	in := from
+	key := ref.ID
 	if areaID, id, qualified := strings.Cut(ref.ID, "/"); qualified {
-		in, key = d.byID[areaID], id
+		in = d.byID[areaID]
+		key = id
 	}
 	if in != nil {
 		if number, found := in.ids[k][key]; found {
@@ -103,7 +109,8 @@ func (d *directory) find(k kind, from *area, ref Ref) int {
 	if areaID, _, qualified := strings.Cut(ref.ID, "/"); qualified && in == nil {
 		near = d.byID[d.report.nearest(areaID, d.areaIDs)]
 	}
-	number, fix := d.guess(k, near, key), fmt.Sprintf("add [%s.%.64s], or name one in another area as area/id", k, key)
+	number := d.guess(k, near, key)
+	fix := fmt.Sprintf("add [%s.%.64s], or name one in another area as area/id", k, key)
 	switch {
 	case number >= 0:
 		fix = didYouMean(strings.TrimPrefix(d.defined[k][number].id, from.id+"/"))

@@ -32,7 +32,8 @@ func shapesOf(structs ...any) map[reflect.Type]*shape {
 		s := &shape{byKey: make(map[string]*field)}
 		for _, tagged := range reflect.VisibleFields(reflect.TypeOf(value)) {
 			if f := fieldOf(tagged); f.key != "" {
-				s.fields, s.keys = append(s.fields, f), append(s.keys, f.key)
+				s.fields = append(s.fields, f)
+				s.keys = append(s.keys, f.key)
 				s.byKey[f.key], s.byKey[strings.ReplaceAll(f.key, "_", "-")] = f, f
 				if f.bare {
 					s.bare = f

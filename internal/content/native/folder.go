@@ -60,7 +60,8 @@ func (f folder) list() map[string]string {
 		f.report.errors.Add(worldfile.Unreadable(f.at("").path, err))
 		return nil
 	}
-	files, size := make(map[string]string), int64(0)
+	files := make(map[string]string)
+	size := int64(0)
 	var misnamed []string
 	for _, entry := range entries {
 		name := entry.Name()

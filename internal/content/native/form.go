@@ -99,7 +99,8 @@ func formValue(v reflect.Value) any {
 	default:
 		return typed(v)
 	}
-	if v = reflect.Indirect(v); v.Kind() == reflect.Struct {
+	v = reflect.Indirect(v)
+	if v.Kind() == reflect.Struct {
 		record := make(map[string]any)
 		for _, f := range ownFields(v.Type()) {
 			if value := v.FieldByIndex(f.index); !value.IsZero() {
@@ -110,7 +111,8 @@ func formValue(v reflect.Value) any {
 	}
 	list := make([]any, v.Len())
 	for i := range list {
-		if list[i] = formValue(valueAt(v, i)); isTable(v) {
+		list[i] = formValue(valueAt(v, i))
+		if isTable(v) {
 			list[i] = []any{v.Index(i).Field(0).String(), list[i]}
 		}
 	}

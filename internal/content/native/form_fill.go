@@ -38,9 +38,12 @@ func (r *filler) fail(path []string, err error) {
 }
 
 func (r *filler) record(path []string, values map[string]any, into reflect.Value) {
-	fields, known := ownFields(into.Type()), 0
+	fields := ownFields(into.Type())
+	known := 0
 	for _, f := range fields {
-		at, value, before := append(path, f.key), into.FieldByIndex(f.index), len(r.problems)
+		at := append(path, f.key)
+		value := into.FieldByIndex(f.index)
+		before := len(r.problems)
 		if given, isGiven := values[f.key]; isGiven {
 			known++
 			value.SetZero()
@@ -56,7 +59,8 @@ func (r *filler) record(path []string, values map[string]any, into reflect.Value
 }
 
 func (r *filler) value(path []string, given any, into reflect.Value, f *field, kind Kind) {
-	plain, t := plainInputs[into.Type()], into.Type()
+	plain := plainInputs[into.Type()]
+	t := into.Type()
 	words, isWords := given.(string)
 	flag, isFlag := given.(bool)
 	list, isList := given.([]any)
@@ -75,7 +79,8 @@ func (r *filler) value(path []string, given any, into reflect.Value, f *field, k
 		r.record(path, record, into)
 	case isRecord && t.Kind() == reflect.Pointer && shapes[t.Elem()] != nil:
 		made := reflect.New(t.Elem())
-		if r.record(path, record, made.Elem()); !made.Elem().IsZero() {
+		r.record(path, record, made.Elem())
+		if !made.Elem().IsZero() {
 			into.Set(made)
 		}
 	default:
@@ -108,8 +113,11 @@ func (r *filler) list(path []string, given []any, into reflect.Value, f *field, 
 			r.entry(path, element, into, f, kind)
 			continue
 		}
-		at, value, before := append(path, strconv.Itoa(i)), grow(into), len(r.problems)
-		if r.value(at, element, value, f, kind); value.IsZero() && len(r.problems) == before {
+		at := append(path, strconv.Itoa(i))
+		value := grow(into)
+		before := len(r.problems)
+		r.value(at, element, value, f, kind)
+		if value.IsZero() && len(r.problems) == before {
 			r.fail(at, errEmpty)
 		}
 	}
@@ -124,16 +132,19 @@ func (r *filler) entry(path []string, given any, table reflect.Value, f *field, 
 		return
 	}
 	word, _ := pair[0].(string)
-	at, key := append(path, word), fold(phrase(word))
+	at := append(path, word)
+	key := fold(phrase(word))
 	switch {
 	case key == "":
 		r.fail(at, errors.New("give this a word, or remove it"))
 	case entryOf(table, key) >= 0:
 		r.fail(at, fmt.Errorf("%s is here twice", quote(key)))
 	default:
-		entry, before := grow(table), len(r.problems)
+		entry := grow(table)
+		before := len(r.problems)
 		entry.Field(0).SetString(key)
-		if r.value(at, pair[1], entry.Field(1), f, kind); entry.Field(1).IsZero() && len(r.problems) == before {
+		r.value(at, pair[1], entry.Field(1), f, kind)
+		if entry.Field(1).IsZero() && len(r.problems) == before {
 			r.fail(at, errEmpty)
 		}
 	}

@@ -56,20 +56,20 @@ func holdsTogether(t *testing.T, l *content.Layout) {
 			must(l.Room(exit.To) != nil && (exit.Door == nil || exit.Door.Key == "" || catalog.Items[exit.Door.Key] != nil), exit)
 		}
 		for _, spawn := range room.Monsters {
-			must(catalog.Creatures[spawn.Kind] != nil, spawn)
+			must(catalog.Monsters[spawn.Kind] != nil, spawn)
 			things(spawn.Carries)
 		}
 	}
-	for _, c := range catalog.Creatures {
+	for _, c := range catalog.Monsters {
 		things(c.Loot)
 	}
 	for _, q := range l.Realm.Quests {
-		must(catalog.Creatures[q.Giver] != nil && len(q.Stages) > 0, q)
+		must(catalog.Monsters[q.Giver] != nil && len(q.Stages) > 0, q)
 		for _, id := range q.After {
 			must(l.Realm.Quest(id) != nil, q)
 		}
 		for _, s := range q.Stages {
-			must(s.Count > 0 && s.Target != "" && (deeds[s.Goal] == hold) == (catalog.Creatures[s.To] != nil), s)
+			must(s.Count > 0 && s.Target != "" && (deeds[s.Goal] == hold) == (catalog.Monsters[s.To] != nil), s)
 		}
 	}
 }

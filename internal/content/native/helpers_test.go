@@ -74,7 +74,7 @@ func equal[T any](t *testing.T, what string, got, want T) {
 func dump(l *content.Layout) string {
 	all := []any{l.Title, l.Realm}
 	for _, room := range l.Rooms {
-		all = append(all, room, room.Place)
+		all = append(all, room, room.RealmRoom)
 		for _, exit := range room.Exits {
 			all = append(all, exit.Door, exit.Description, exit.Hidden)
 		}

@@ -18,7 +18,7 @@ type draft struct {
 	areas     []*content.Area
 	rooms     []content.Room
 	ways      [][]way // of each room, one for each of its Exits
-	creatures map[string]*content.Creature
+	creatures map[string]*content.MonsterKind
 	items     map[string]*content.Item
 	portals   map[string]int // the room that each leads to
 	shops     []*content.Shop
@@ -46,7 +46,7 @@ func link(ids *directory, realm *RealmFile, realmFile position) *draft {
 	rooms := len(ids.defined[roomKind])
 	d := &draft{
 		directory: ids, rooms: make([]content.Room, 0, rooms), ways: make([][]way, 0, rooms),
-		creatures: make(map[string]*content.Creature), items: make(map[string]*content.Item), numbered: make(map[int]content.RoomID),
+		creatures: make(map[string]*content.MonsterKind), items: make(map[string]*content.Item), numbered: make(map[int]content.RoomID),
 		portals: make(map[string]int),
 	}
 	// Items come first, since placing one depends on what it holds.
@@ -93,7 +93,8 @@ func (l linker) addArea() {
 	made.BusyReset = max(made.Reset, seconds(a.BusyReset, made.Reset))
 	made.BusyRestock = max(made.Reset, seconds(a.BusyRestock, made.BusyReset))
 	if room := l.find(roomKind, a, a.Entrance); room >= 0 {
-		made.Entrance, l.entrances = content.RoomID(l.defined[roomKind][room].id), append(l.entrances, room)
+		made.Entrance = content.RoomID(l.defined[roomKind][room].id)
+		l.entrances = append(l.entrances, room)
 	}
 	l.areas = append(l.areas, made)
 	for i := range a.Monsters {
@@ -136,14 +137,14 @@ func (l linker) door(name Phrase, usualName string, lock Lock, at position) *con
 	if name == "" && lock == (Lock{}) {
 		return nil
 	}
-	door := &content.Door{Name: cmp.Or(content.Bare(string(name)), usualName), Key: l.id(itemKind, l.in, lock.Key), Latch: content.Closed}
+	door := &content.Door{Name: cmp.Or(content.WithoutArticle(string(name)), usualName), Key: l.id(itemKind, l.in, lock.Key), State: content.Closed}
 	switch open := lock.Closed != nil && !*lock.Closed; {
 	case open && lock.Locked:
 		at.fail("the "+door.Name+" is both open and locked", "remove closed = false, or locked = true")
 	case open:
-		door.Latch = content.Open
+		door.State = content.Open
 	case lock.Locked:
-		door.Latch = content.Locked
+		door.State = content.Locked
 		if lock.Key == (Ref{}) && usualName == "lid" { // a script may open a door, which checkDoors sees to
 			warnKeyless(at, door)
 		}

@@ -14,11 +14,13 @@ var (
 )
 
 func (l linker) addItem(entry *Entry[Item]) {
-	i, at, name := &entry.Value, l.at(entry.line), quote(entry.Key)
+	i := &entry.Value
+	at := l.at(entry.line)
+	name := quote(entry.Key)
 	item := &content.Item{
 		ID: l.idOf(itemKind, entry.Key), Name: string(i.Name), Slot: choose(l, i.Slot, "slot", slots),
-		Damage: i.Damage, Armor: i.Armor, Named: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
-		Presence: content.Presence{
+		Damage: i.Damage, Armor: i.Armor, TraitsByName: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
+		RealmItem: content.RealmItem{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
 			Details: l.details(i.Details),
 			Script:  string(i.Script), Program: l.script(i.Script, i.scriptPlace, content.ScriptedItem, at),
@@ -28,7 +30,8 @@ func (l linker) addItem(entry *Entry[Item]) {
 	}
 	l.items[item.ID] = item
 	if to := l.find(roomKind, l.in, i.LeadsTo); to >= 0 {
-		item.LeadsTo, l.portals[item.ID] = content.RoomID(l.defined[roomKind][to].id), to
+		item.LeadsTo = content.RoomID(l.defined[roomKind][to].id)
+		l.portals[item.ID] = to
 	}
 
 	switch isWeapon, hasDamage := item.Slot == content.Weapon, i.Damage != (Span{}); {

@@ -9,10 +9,10 @@ import (
 
 func (l linker) addMonster(entry *Entry[Monster]) {
 	m, at := &entry.Value, l.at(entry.line)
-	c := &content.Creature{
+	c := &content.MonsterKind{
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
 		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.in, m.Calls), Boss: m.Boss,
-		Life: content.Life{
+		RealmMonster: content.RealmMonster{
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
 			Script: string(m.Script), Program: l.script(m.Script, m.scriptPlace, content.ScriptedMonster, at),
 			Peaceful: m.Peaceful, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
@@ -40,7 +40,8 @@ func (l linker) addMonster(entry *Entry[Monster]) {
 	}
 	l.creatures[c.ID] = c
 	if shop := l.trade(&m.Trade, c.ID, at); shop.Buys || shop.Sells != nil || shop.SellsOnce != nil {
-		l.shops, l.shopsAt = append(l.shops, shop), append(l.shopsAt, at)
+		l.shops = append(l.shops, shop)
+		l.shopsAt = append(l.shopsAt, at)
 	}
 }
 

@@ -25,14 +25,16 @@ func (l linker) addQuest(entry *Entry[Quest]) {
 	for i := range q.Stages {
 		quest.Stages, written = append(quest.Stages, l.stage(&q.Stages[i], quest.Giver)), append(written, l.at(q.Stages[i].line))
 	}
-	l.quests, l.stages = append(l.quests, quest), append(l.stages, written)
+	l.quests = append(l.quests, quest)
+	l.stages = append(l.stages, written)
 }
 
 func (l linker) stage(s *Stage, giver string) content.Stage {
 	at := l.at(s.line)
 	stage := content.Stage{Count: cmp.Or(s.Count, 1), Task: string(s.Task), Hint: string(s.Hint), Done: string(s.Done)}
 	if s.Flag != "" {
-		stage.Goal, stage.Target = content.Flag, string(s.Flag)
+		stage.Goal = content.Flag
+		stage.Target = string(s.Flag)
 	}
 	for _, goal := range []struct {
 		content.Goal

@@ -15,7 +15,7 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 	r, at := &entry.Value, l.at(entry.line)
 	room := content.Room{
 		ID: content.RoomID(l.defined[roomKind][len(l.rooms)].id), Number: r.Number, Name: string(r.Name), Description: string(r.Description),
-		Place: &content.Place{
+		RealmRoom: &content.RealmRoom{
 			Area: in, Details: l.details(r.Details),
 			Script: string(r.Script), Program: l.script(r.Script, r.scriptPlace, content.ScriptedRoom, at),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
@@ -31,7 +31,8 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 	room.Exits = make([]content.Exit, 0, len(r.Exits))
 	for i := range r.Exits {
 		e, at := &r.Exits[i].Value, l.at(r.Exits[i].line)
-		verb, to := exitVerb(r.Exits, i, at), l.find(roomKind, l.in, e.To)
+		verb := exitVerb(r.Exits, i, at)
+		to := l.find(roomKind, l.in, e.To)
 		if first := slices.IndexFunc(room.Exits, func(other content.Exit) bool { return other.Verb == verb }); first >= 0 {
 			at.fail(fmt.Sprintf("the exit %s is already on line %d", quote(verb), ways[first].line), "remove or rename one of them")
 		}
@@ -46,7 +47,8 @@ func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
 			})
 		}
 	}
-	l.rooms, l.ways = append(l.rooms, room), append(l.ways, ways)
+	l.rooms = append(l.rooms, room)
+	l.ways = append(l.ways, ways)
 }
 
 // exitVerb returns the word that a player types for one of a room's exits.
@@ -74,7 +76,8 @@ func exitVerb(exits Table[Exit], i int, at position) string {
 
 func (l linker) spawns(written []Spawn, room position) (spawns []content.Spawn) {
 	for _, s := range written {
-		before, count := l.placed, cmp.Or(s.Count, 1)
+		before := l.placed
+		count := cmp.Or(s.Count, 1)
 		spawn := content.Spawn{Kind: l.use(monsterKind, l.in, s.Monster), Carries: l.placements(s.Carries, 0)}
 		if len(spawns)+count > content.MaxMonsters {
 			room.fail(fmt.Sprintf("the room has over %d monsters", content.MaxMonsters), "move some to another room")
@@ -90,7 +93,9 @@ func (l linker) spawns(written []Spawn, room position) (spawns []content.Spawn) 
 // placements links things that are within so many containers.
 func (l linker) placements(written []Placement, within int) (all []content.Placement) {
 	for _, p := range written {
-		at, before, count := l.at(p.Item.line), l.placed, cmp.Or(p.Count, 1)
+		at := l.at(p.Item.line)
+		before := l.placed
+		count := cmp.Or(p.Count, 1)
 		placement := content.Placement{Kind: l.use(itemKind, l.in, p.Item), Chance: p.Chance % 100, Limit: p.Limit}
 		item := l.items[placement.Kind]
 		if item == nil {
@@ -122,7 +127,8 @@ func (l linker) multiply(before, count int, at position) bool {
 	if l.placed > maxPlaced {
 		return false
 	}
-	if l.placed = before + count*(1+l.placed-before); l.placed > maxPlaced {
+	l.placed = before + count*(1+l.placed-before)
+	if l.placed > maxPlaced {
 		at.abandon(fmt.Sprintf("the realm places over %d monsters and items", maxPlaced), "lower some counts")
 	}
 	return l.placed <= maxPlaced

@@ -16,7 +16,8 @@ type scriptPlace struct {
 }
 
 func (p *scriptPlace) placeScript(n *node) {
-	p.scriptLine, p.isSpread = n.line+n.textOffset, n.isSpread
+	p.scriptLine = n.line + n.textOffset
+	p.isSpread = n.isSpread
 }
 
 // scripting is what a realm's scripts do, as far as can be told without running them.
@@ -35,7 +36,7 @@ var mentioned = map[string]kind{
 }
 
 // script compiles that of the definition at a position. It returns nil if there is none, or it has errors.
-func (l linker) script(s Script, place scriptPlace, of content.Scripted, at position) *script.Program {
+func (l linker) script(s Script, place scriptPlace, of content.ScriptOwner, at position) *script.Program {
 	if s == "" || l.scriptSize > content.MaxScriptsSize {
 		return nil
 	}
@@ -72,7 +73,8 @@ func (l linker) script(s Script, place scriptPlace, of content.Scripted, at posi
 			where.warn(cause, fix)
 		}
 	}
-	if l.scriptSize += p.Size; l.scriptSize > content.MaxScriptsSize {
+	l.scriptSize += p.Size
+	if l.scriptSize > content.MaxScriptsSize {
 		at.fail(fmt.Sprintf("with this one, the realm's scripts take over %d MiB once compiled", content.MaxScriptsSize>>20), "have fewer or shorter scripts")
 	}
 	return p
@@ -93,9 +95,11 @@ func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
 	if !takesID {
 		return k, false
 	}
-	in, key := l.in, m.Argument
+	in := l.in
+	key := m.Argument
 	if areaID, id, qualified := strings.Cut(key, "/"); qualified {
-		in, key = l.byID[areaID], id
+		in = l.byID[areaID]
+		key = id
 	}
 	if in == nil {
 		return k, true

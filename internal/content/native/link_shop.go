@@ -18,7 +18,8 @@ func (l linker) addShop(entry *Entry[Shop]) {
 	if s.Keeper == (Ref{}) {
 		at.warn("the shop "+quote(entry.Key)+" has no keeper, so it never opens", `add keeper = "some-monster"`)
 	}
-	l.shops, l.shopsAt = append(l.shops, shop), append(l.shopsAt, at)
+	l.shops = append(l.shops, shop)
+	l.shopsAt = append(l.shopsAt, at)
 }
 
 func (l linker) trade(t *Trade, keeper string, at position) *content.Shop {

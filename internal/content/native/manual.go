@@ -19,7 +19,9 @@ func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
 		if f.entries > maxEntries || f.bare && prefix != "" {
 			continue
 		}
-		t, doc, within := record.FieldByIndex(f.index).Type, f.doc, prefix+f.key
+		t := record.FieldByIndex(f.index).Type
+		doc := f.doc
+		within := prefix + f.key
 		if choices := choicesOf(f); choices != nil {
 			doc += " (" + strings.Join(choices, ", ") + ")"
 		} else if f.most > 0 && f.most < 1000 {
@@ -27,13 +29,16 @@ func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
 		}
 		switch {
 		case t.Kind() == reflect.Slice && t.Name() != "":
-			t, within = t.Elem().Field(1).Type, within+" WORD"
+			t = t.Elem().Field(1).Type
+			within = within + " WORD"
 		case t.Kind() == reflect.Slice && shapes[t.Elem()] != nil:
-			t, within = t.Elem(), within+" NUMBER"
+			t = t.Elem()
+			within = within + " NUMBER"
 		case t.Kind() == reflect.Pointer:
 			t = t.Elem()
 		}
-		if docs = append(docs, KeyDoc{strings.TrimSuffix(within, " NUMBER"), doc}); shapes[t] != nil && prefix == "" {
+		docs = append(docs, KeyDoc{strings.TrimSuffix(within, " NUMBER"), doc})
+		if shapes[t] != nil && prefix == "" {
 			docs = append(docs, manual(t, within+" ")...)
 		}
 	}

@@ -9,7 +9,9 @@ import (
 // the keys that current has changed in some other way, and leaves those as they are.
 func Merge(base, mine, current *Definition) (conflicts []string) {
 	for _, f := range shapes[current.value.Type()].fields {
-		was, wanted, now := base.value.FieldByIndex(f.index), mine.value.FieldByIndex(f.index), current.value.FieldByIndex(f.index)
+		was := base.value.FieldByIndex(f.index)
+		wanted := mine.value.FieldByIndex(f.index)
+		now := current.value.FieldByIndex(f.index)
 		if !isTable(now) {
 			switch {
 			case written(was) == written(wanted), written(wanted) == written(now):

@@ -39,7 +39,7 @@ func asWritten(exits []content.Exit) (written []content.Exit) {
 func TestRooms(t *testing.T) {
 	l := everyKey(t).clean(t)
 	quay, mouth := l.Start(), l.Room("cave/mouth")
-	gate := &content.Door{Name: "gate", Key: "port/iron-key", Latch: content.Locked}
+	gate := &content.Door{Name: "gate", Key: "port/iron-key", State: content.Locked}
 	equal(t, "realm", []string{l.Name, l.Title, l.Realm.Welcome}, []string{"test", "Every key", "Mind the gulls."})
 	equal(t, "start", l.Realm.Numbered(7), quay)
 	equal(t, "description", quay.Description, "Boats knock together.\n\nIt’s raining.")
@@ -49,7 +49,7 @@ func TestRooms(t *testing.T) {
 		{Verb: "east", To: "port/shed", Door: &content.Door{Name: "door"}},
 	})
 	pearl := content.Placement{Kind: "port/pearl"}
-	equal(t, "quay", *quay.Place, content.Place{
+	equal(t, "quay", *quay.RealmRoom, content.RealmRoom{
 		Area:     &content.Area{ID: "port", Title: "The Port", Author: "Zoë", Levels: [2]int{1, 5}, Reset: 60, BusyReset: 60, BusyRestock: 60},
 		Details:  []content.Detail{{Keywords: "old boats", Text: "Tarred."}},
 		Monsters: []content.Spawn{{Kind: "port/clerk"}},
@@ -57,7 +57,7 @@ func TestRooms(t *testing.T) {
 		Script:   "def on_enter(hero):\n\tpass\n", Program: quay.Program, Safe: true, NoWander: true,
 	})
 	equal(t, "ways", asWritten(mouth.Exits), []content.Exit{{Verb: "out", To: "port/quay", Door: gate}, {Verb: "down", To: "cave/pit"}})
-	equal(t, "mouth", *mouth.Place, content.Place{
+	equal(t, "mouth", *mouth.RealmRoom, content.RealmRoom{
 		Area: &content.Area{ID: "cave", Title: "Cave", Reset: content.DefaultReset, BusyReset: content.DefaultReset, BusyRestock: content.DefaultReset}, Dark: true,
 		Monsters: []content.Spawn{{Kind: "cave/bat"}, {Kind: "cave/bat"}, {Kind: "cave/ogre", Carries: []content.Placement{pearl}}},
 	})
@@ -65,26 +65,26 @@ func TestRooms(t *testing.T) {
 
 func TestMonstersAndItems(t *testing.T) {
 	catalog := everyKey(t).clean(t).Realm.Catalog
-	ogre := content.Creature{
+	ogre := content.MonsterKind{
 		ID: "cave/ogre", Name: "an ogre", Description: "Large.", Smell: "mutton", Health: 1000, Damage: [2]int{5, 9}, Armor: 10,
 		Moves: []content.Move{content.WindUp, content.Heavy, content.Call}, Calls: "cave/bat", Boss: true,
-		Life: content.Life{
+		RealmMonster: content.RealmMonster{
 			Level: 9, Keywords: "brute giant", Line: "An ogre squats here.", Aggressive: true, Wanders: true, Assists: true, Flees: true,
 			Experience: 77, Loot: []content.Placement{{Kind: "port/tonic", Chance: 25}},
 		},
 	}
-	if difference := cmp.Diff(ogre, *catalog.Creatures["cave/ogre"], cmpopts.IgnoreUnexported(content.Creature{})); difference != "" {
+	if difference := cmp.Diff(ogre, *catalog.Monsters["cave/ogre"], cmpopts.IgnoreUnexported(content.MonsterKind{})); difference != "" {
 		t.Errorf("the ogre differs:\n%s", difference)
 	}
-	equal(t, "coins by level", catalog.Creatures["cave/bat"].Coins, 3)
-	equal(t, "shop", *catalog.Creatures["port/clerk"].Shops[0], content.Shop{Keeper: "port/clerk", Sells: []string{"port/brand", "port/tonic"}, Buys: true, Charges: 120, Pays: 40})
-	equal(t, "topics", catalog.Creatures["port/clerk"].Topics, []content.Detail{{Keywords: "ogre cave", Text: "Avoid it."}})
-	equal(t, "chest", catalog.Items["port/chest"].Presence, content.Presence{
+	equal(t, "coins by level", catalog.Monsters["cave/bat"].Coins, 3)
+	equal(t, "shop", *catalog.Monsters["port/clerk"].Shops[0], content.Shop{Keeper: "port/clerk", Sells: []string{"port/brand", "port/tonic"}, Buys: true, Charges: 120, Pays: 40})
+	equal(t, "topics", catalog.Monsters["port/clerk"].Topics, []content.Detail{{Keywords: "ogre cave", Text: "Avoid it."}})
+	equal(t, "chest", catalog.Items["port/chest"].RealmItem, content.RealmItem{
 		Keywords: "box", Line: "A chest stands here.", Description: "Oak.", Text: "Property of the port.",
 		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5,
-		Lid: &content.Door{Name: "top", Key: "port/iron-key", Latch: content.Locked},
+		Lid: &content.Door{Name: "top", Key: "port/iron-key", State: content.Locked},
 	})
-	equal(t, "traits", catalog.Items["port/brand"].Named, map[string]int{"pierce": 1, "second_wind": 2})
+	equal(t, "traits", catalog.Items["port/brand"].TraitsByName, map[string]int{"pierce": 1, "second_wind": 2})
 	equal(t, "use", *catalog.Items["port/tonic"].Use, content.Effect{Heal: 10, Cure: true})
 }
 

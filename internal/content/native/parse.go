@@ -59,7 +59,8 @@ func (p *parser) parseWindow() (next int) {
 	case !isLast && next > p.base: // the window may have cut the expression short
 		return next
 	}
-	p.broken, p.table.cut = true, true
+	p.broken = true
+	p.table.cut = true
 	next = p.skipComments(next)
 	offset := p.base + len(window)
 	if failed && len(syntax.Highlight) > 0 {
@@ -133,7 +134,8 @@ func (p *parser) expression(e *unstable.Node) int {
 	case e.Kind == unstable.ArrayTable && old.kind == unstable.ArrayTable:
 		p.add(old, table)
 	case e.Kind == unstable.Table && old.kind == unstable.Table && !old.declared:
-		old.declared, table = true, old
+		old.declared = true
+		table = old
 	default:
 		p.repeated(old, table.line)
 	}
@@ -163,7 +165,8 @@ func (p *parser) add(parent, child *node) {
 func (p *parser) descend(table *node, e *unstable.Node) (_ *node, last *unstable.Node) {
 	keys := e.Key()
 	for keys.Next() && !keys.IsLast() {
-		key, line := fold(string(keys.Node().Data)), p.lineOf(keys.Node())
+		key := fold(string(keys.Node().Data))
+		line := p.lineOf(keys.Node())
 		next := table.child(key)
 		switch {
 		case next == nil:
@@ -193,7 +196,8 @@ func (p *parser) keyValue(table *node, e *unstable.Node, depth int) {
 func (p *parser) value(v *unstable.Node, key string, line, depth int) *node {
 	n := p.node(v.Kind, key, line)
 	if v.Kind == unstable.InlineTable {
-		n.kind, n.declared = unstable.Table, true
+		n.kind = unstable.Table
+		n.declared = true
 	}
 	if depth > maxDepth {
 		p.file.on(line).abandon(fmt.Sprintf("brackets are nested over %d deep", maxDepth), "take some out")
@@ -212,7 +216,8 @@ func (p *parser) value(v *unstable.Node, key string, line, depth int) *node {
 			n.add(p.value(children.Node(), key, line, depth+1))
 		}
 	default:
-		if n.text = string(v.Data); key == "script" && v.Kind == unstable.String {
+		n.text = string(v.Data)
+		if key == "script" && v.Kind == unstable.String {
 			raw := p.data[p.base:][v.Raw.Offset:][:v.Raw.Length]
 			if rest := bytes.TrimPrefix(raw[min(3, len(raw)):], []byte("\r")); bytes.HasPrefix(rest, []byte("\n")) {
 				n.textOffset = 1

@@ -17,7 +17,8 @@ const linesApart = 1 << 24
 //
 // A quest with a problem is left out, and its problem is a warning. The patch is safe to apply despite any other.
 func LinkPatch(parts []Part, body func(Key) string) (*content.Patch, []Problem) {
-	r, source := new(report), &Source{Areas: make(map[string]*AreaFile)}
+	r := new(report)
+	source := &Source{Areas: make(map[string]*AreaFile)}
 	present := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Body == "" || p.Kind == RealmKind })
 	present = append(present, Part{TheRealm, body(TheRealm)})
 	known := make(map[Key]bool, len(present))
@@ -63,7 +64,8 @@ func LinkPatch(parts []Part, body func(Key) string) (*content.Patch, []Problem) 
 
 // standIn has only what linking asks of a definition that is named.
 func standIn(part Part) *Definition {
-	real, d := readDefinition(position{report: new(report)}, part), NewDefinition(part.Key)
+	real := readDefinition(position{report: new(report)}, part)
+	d := NewDefinition(part.Key)
 	switch part.Kind {
 	case RoomKind:
 		As[Room](d).Deadly = As[Room](real).Deadly
@@ -104,7 +106,7 @@ func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 	p := &content.Patch{
 		Title: cmp.Or(string(realm.Title), "Untitled"), Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
 		Start: content.RoomID(realm.Start.ID), Kit: d.kit,
-		Areas: make(map[string]*content.Area), Rooms: make(map[content.RoomID]*content.Room), Creatures: make(map[string]*content.Creature),
+		Areas: make(map[string]*content.Area), Rooms: make(map[content.RoomID]*content.Room), Monsters: make(map[string]*content.MonsterKind),
 		Items: make(map[string]*content.Item), Shops: make(map[string]*content.Shop), Quests: make(map[string]*content.Quest),
 	}
 	for _, part := range parts {
@@ -114,7 +116,7 @@ func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 		case RoomKind:
 			p.Rooms[content.RoomID(id)] = nil
 		case MonsterKind:
-			p.Creatures[id] = d.creatures[id]
+			p.Monsters[id] = d.creatures[id]
 		case ItemKind:
 			p.Items[id] = d.items[id]
 		case ShopKind:
@@ -123,7 +125,7 @@ func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 			p.Quests[id] = nil
 		}
 	}
-	for _, c := range p.Creatures {
+	for _, c := range p.Monsters {
 		if c != nil {
 			c.Shops = slices.DeleteFunc(c.Shops, func(s *content.Shop) bool { return s.ID != "" })
 		}
@@ -138,7 +140,8 @@ func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 		fill(p.Shops, s.ID, s)
 	}
 	for _, q := range d.quests {
-		p.Quests[q.ID], p.QuestIDs = q, append(p.QuestIDs, q.ID)
+		p.Quests[q.ID] = q
+		p.QuestIDs = append(p.QuestIDs, q.ID)
 	}
 	return p
 }

@@ -46,7 +46,8 @@ func (d *Definition) Refs() (keys []Key) {
 	}
 	d.Keep(func(key Key) bool {
 		if !seen[key] {
-			seen[key], keys = true, append(keys, key)
+			seen[key] = true
+			keys = append(keys, key)
 		}
 		return true
 	})
@@ -111,7 +112,7 @@ func (d *Definition) program() *script.Program {
 	if f == nil || d.value.FieldByIndex(f.index).Len() == 0 {
 		return nil
 	}
-	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.index).String(), content.Scripted(d.Kind))
+	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.index).String(), content.ScriptOwner(d.Kind))
 	return p
 }
 

@@ -73,14 +73,16 @@ func (r *report) nearest(word string, known iter.Seq[string]) (meant string) {
 	}
 	fewest := min(1+len(word)/6, 3, len(word)-1) + 1
 	for candidate := range known {
-		if r.compared++; r.compared > maxCompared {
+		r.compared++
+		if r.compared > maxCompared {
 			break
 		}
 		if max(len(word)-len(candidate), len(candidate)-len(word)) >= fewest {
 			continue
 		}
 		if slips := text.Slips(word, candidate); slips < fewest {
-			meant, fewest = candidate, slips
+			meant = candidate
+			fewest = slips
 		}
 	}
 	return meant

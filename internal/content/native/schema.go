@@ -85,6 +85,7 @@ func (Amount) JSONSchema() *jsonschema.Schema {
 
 // JSONSchema allows one number as well as two.
 func (Span) JSONSchema() *jsonschema.Schema {
-	number, two := &jsonschema.Schema{Type: "integer", Minimum: "1"}, new(uint64(2))
+	number := &jsonschema.Schema{Type: "integer", Minimum: "1"}
+	two := new(uint64(2))
 	return anyOf(&jsonschema.Schema{Type: "array", Items: number, MinItems: two, MaxItems: two}, number)
 }

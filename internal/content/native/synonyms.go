@@ -27,7 +27,8 @@ func (s *shape) keysFirst(words string) []string {
 		if s.byKey[key] == nil {
 			break
 		}
-		if ordered, fields = append(ordered, key, fields[0]), fields[2:]; len(fields) > 0 && fields[0] == "and" {
+		ordered, fields = append(ordered, key, fields[0]), fields[2:]
+		if len(fields) > 0 && fields[0] == "and" {
 			fields = fields[1:]
 		}
 	}

@@ -20,7 +20,8 @@ func (p *parser) explain(message string, start, offset int) {
 	}
 	found, _ := utf8.DecodeRune(p.data[offset:])
 	line := string(p.data[bytes.LastIndexByte(p.data[:offset], '\n')+1 : p.endOfLine(offset)])
-	where, first := p.at(offset), p.at(start)
+	where := p.at(offset)
+	first := p.at(start)
 	isOpen := strings.Contains(message, "terminated") || strings.Contains(message, "new line")
 	switch {
 	case strings.ContainsRune(curlyQuotes, found), isOpen && strings.ContainsAny(line, curlyQuotes):

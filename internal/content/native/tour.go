@@ -90,7 +90,8 @@ func (t *tour) achieve(f feat) bool {
 	if t.done[f] {
 		return false
 	}
-	t.done[f], t.toDo = true, append(t.toDo, t.waiting[f]...)
+	t.done[f] = true
+	t.toDo = append(t.toDo, t.waiting[f]...)
 	delete(t.waiting, f)
 	return true
 }
@@ -106,17 +107,19 @@ func (t *tour) after(f feat, do func()) {
 
 func (t *tour) enter(room int) {
 	if !t.entered[room] && !t.rooms[room].Deadly {
-		t.entered[room], t.toVisit = true, append(t.toVisit, room)
+		t.entered[room] = true
+		t.toVisit = append(t.toVisit, room)
 	}
 }
 
 func (t *tour) visit(number int) {
-	room, at := &t.rooms[number], t.defined[roomKind][number].position
+	room := &t.rooms[number]
+	at := t.defined[roomKind][number].position
 	if t.sought[room.ID] {
 		t.achieve(feat{enter, string(room.ID)})
 	}
 	for i, w := range t.ways[number] {
-		if door := room.Exits[i].Door; door != nil && door.Latch == content.Locked && !t.isOpenedByScript(number, i) {
+		if door := room.Exits[i].Door; door != nil && door.State == content.Locked && !t.isOpenedByScript(number, i) {
 			t.unlock(lock{at.on(w.line), door, w.to}, func() { t.enter(w.to) })
 		} else {
 			t.enter(w.to)
@@ -139,14 +142,15 @@ func (t *tour) meet(spawn content.Spawn, isSafe bool, at position) {
 		t.achieve(feat{address, c.ID})
 	}
 	if !c.Peaceful && (!isSafe || c.Wanders) {
-		if t.take(spawn.Carries, at); t.achieve(feat{loot, c.ID}) {
+		t.take(spawn.Carries, at)
+		if t.achieve(feat{loot, c.ID}) {
 			t.take(c.Loot, at)
 		}
 		t.slay(c)
 	}
 }
 
-func (t *tour) slay(c *content.Creature) {
+func (t *tour) slay(c *content.MonsterKind) {
 	for c != nil && t.achieve(feat{slay, c.ID}) && slices.Contains(c.Moves, content.Call) {
 		c = t.creatures[c.Calls]
 	}
@@ -161,7 +165,7 @@ func (t *tour) take(things []content.Placement, at position) {
 		if !item.Fixed {
 			t.receive(item.ID)
 		}
-		if item.Lid != nil && item.Lid.Latch == content.Locked {
+		if item.Lid != nil && item.Lid.State == content.Locked {
 			t.unlock(lock{at, item.Lid, -1}, func() { t.take(thing.Inside, at) })
 		} else {
 			t.take(thing.Inside, at)

@@ -33,9 +33,9 @@ func SourceOf(layout *content.Layout) *Source {
 		u, file, key := in(string(layout.Rooms[i].ID))
 		file.Rooms = append(file.Rooms, Entry[Room]{Key: key, Value: u.room(&layout.Rooms[i])})
 	}
-	for _, id := range slices.Sorted(maps.Keys(realm.Catalog.Creatures)) {
+	for _, id := range slices.Sorted(maps.Keys(realm.Catalog.Monsters)) {
 		u, file, key := in(id)
-		file.Monsters = append(file.Monsters, Entry[Monster]{Key: key, Value: u.monster(realm.Catalog.Creatures[id])})
+		file.Monsters = append(file.Monsters, Entry[Monster]{Key: key, Value: u.monster(realm.Catalog.Monsters[id])})
 	}
 	for _, item := range realm.Catalog.AllItems {
 		if u, file, key := in(item.ID); key != "" { // the callings' gear is of no area
@@ -105,7 +105,8 @@ func (u unlinker) room(r *content.Room) Room {
 	}
 	for _, e := range r.Exits {
 		exit := Exit{To: u.ref(string(e.To)), Description: Prose(e.Description), Hidden: e.Hidden}
-		if exit.Door, exit.Lock = u.door(e.Door); e.Door != nil {
+		exit.Door, exit.Lock = u.door(e.Door)
+		if e.Door != nil {
 			exit.Keywords = Words(e.Door.Keywords)
 		}
 		room.Exits = append(room.Exits, Entry[Exit]{Key: e.Verb, Value: exit})
@@ -141,14 +142,15 @@ func (u unlinker) door(d *content.Door) (name Phrase, lock Lock) {
 	if d == nil {
 		return "", lock
 	}
-	if lock = (Lock{Key: u.ref(d.Key), Locked: d.Latch == content.Locked}); d.Latch == content.Open {
+	lock = (Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked})
+	if d.State == content.Open {
 		lock.Closed = new(false)
 	}
 	return Phrase(d.Name), lock
 }
 
-func (u unlinker) monster(c *content.Creature) Monster {
-	usual := content.Creature{Coins: content.Unset, Life: content.Life{Level: c.Level}}
+func (u unlinker) monster(c *content.MonsterKind) Monster {
+	usual := content.MonsterKind{Coins: content.Unset, RealmMonster: content.RealmMonster{Level: c.Level}}
 	usual.FillFromLevel()
 	m := Monster{
 		Name: Phrase(c.Name), Description: Prose(c.Description), Keywords: Words(c.Keywords), Line: Prose(c.Line), Smell: Phrase(c.Smell),
@@ -186,8 +188,8 @@ func (u unlinker) item(i *content.Item) Item {
 		Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Script: Script(i.Script),
 	}
 	item.Lid, item.Lock = u.door(i.Lid)
-	for _, trait := range slices.Sorted(maps.Keys(i.Named)) {
-		item.Traits = append(item.Traits, Entry[Amount]{Key: trait, Value: Amount(i.Named[trait])})
+	for _, trait := range slices.Sorted(maps.Keys(i.TraitsByName)) {
+		item.Traits = append(item.Traits, Entry[Amount]{Key: trait, Value: Amount(i.TraitsByName[trait])})
 	}
 	return item
 }

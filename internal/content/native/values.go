@@ -60,7 +60,8 @@ func prose(s string) string {
 	gap := ""
 	for line := range strings.SplitSeq(s, "\n") {
 		kept, isKept := strings.CutPrefix(strings.TrimSpace(line), keptLine)
-		if line = phrase(line); isKept {
+		line = phrase(line)
+		if isKept {
 			line = worldfile.Line(strings.TrimPrefix(kept, " "))
 		}
 		switch {

@@ -131,7 +131,8 @@ var (
 func quoted(s string) string { return `"` + escapes.Replace(s) + `"` }
 
 func quotedLines(s string) string {
-	if s = longEscapes.Replace(s); strings.HasSuffix(s, `"`) && !strings.HasSuffix(s, `\"`) {
+	s = longEscapes.Replace(s)
+	if strings.HasSuffix(s, `"`) && !strings.HasSuffix(s, `\"`) {
 		s = s[:len(s)-1] + `\"`
 	}
 	return `"""` + "\n" + s + `"""`

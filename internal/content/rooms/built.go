@@ -13,7 +13,8 @@ func (s *Shelf) SetBuilt(name string, layout *content.Layout) {
 	defer s.building.Unlock()
 	next := make(stock)
 	maps.Copy(next, s.builtStock())
-	if next[name] = (shelved{layout: layout}); layout == nil {
+	next[name] = (shelved{layout: layout})
+	if layout == nil {
 		delete(next, name)
 	}
 	s.built.Store(&next)
@@ -48,7 +49,8 @@ func (d *Drafts) Open(name string, layout *content.Layout) {
 	if d.all == nil {
 		d.all = make(map[string]openDraft)
 	}
-	if d.all[name] = (openDraft{layout: layout}); layout == nil {
+	d.all[name] = (openDraft{layout: layout})
+	if layout == nil {
 		delete(d.all, name)
 	}
 }

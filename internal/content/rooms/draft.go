@@ -95,8 +95,10 @@ func (d *draft) warn(line int, cause, fix string) {
 // link gives the layout its exits, leaving out those that lead nowhere.
 func (d *draft) link() {
 	for i := range d.rooms {
-		written, room := d.rooms[i].exits, &d.layout.Rooms[i]
-		d.rooms[i].exits, room.Exits = written[:0], make([]content.Exit, 0, len(written))
+		written := d.rooms[i].exits
+		room := &d.layout.Rooms[i]
+		d.rooms[i].exits = written[:0]
+		room.Exits = make([]content.Exit, 0, len(written))
 		for _, e := range written {
 			to := content.GameOver
 			if target, ok := d.find(e.target); ok {

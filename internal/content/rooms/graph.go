@@ -10,11 +10,14 @@ import (
 // explore walks from the start, picking up what lies about. It returns the
 // rooms reached, and by key the exits that it found and could never open.
 func (d *draft) explore(needsKey func(exit) bool) (reached []bool, shut map[string][]exit) {
-	held, lying := make(map[string]bool), make(map[content.RoomID][]string)
+	held := make(map[string]bool)
+	lying := make(map[content.RoomID][]string)
 	for _, object := range d.layout.Objects {
-		held[object.Name], lying[object.Room] = object.Carried, append(lying[object.Room], object.Name)
+		held[object.Name] = object.Carried
+		lying[object.Room] = append(lying[object.Room], object.Name)
 	}
-	reached, shut = make([]bool, len(d.rooms)), make(map[string][]exit)
+	reached = make([]bool, len(d.rooms))
+	shut = make(map[string][]exit)
 	reached[0] = true
 	queue := []int{0}
 	try := func(exits []exit) {
@@ -22,7 +25,8 @@ func (d *draft) explore(needsKey func(exit) bool) (reached []bool, shut map[stri
 			if needsKey(e) && !held[e.key] {
 				shut[e.key] = append(shut[e.key], e)
 			} else if to, ok := d.find(e.target); ok && !reached[to] {
-				reached[to], queue = true, append(queue, to)
+				reached[to] = true
+				queue = append(queue, to)
 			}
 		}
 	}
@@ -83,7 +87,8 @@ func (d *draft) warnOfForcedCycles() {
 		for len(path) > 0 {
 			top := &path[len(path)-1]
 			if len(top.untried) == 0 {
-				state[top.room], path = done, path[:len(path)-1]
+				state[top.room] = done
+				path = path[:len(path)-1]
 				continue
 			}
 			e := top.untried[0]

@@ -21,7 +21,8 @@ type line struct {
 // splitLines keeps one blank line of each run, and none at either end.
 func splitLines(file string) []line {
 	lines := make([]line, 0, worldfile.LineAfter(file)-strings.Count(file, "\n\n")) // room enough, so as never to copy
-	number, spaced := 0, isDoubleSpaced(file)
+	number := 0
+	spaced := isDoubleSpaced(file)
 	for raw := range strings.SplitSeq(file, "\n") {
 		number++
 		whole := strings.TrimRightFunc(cleanKeepingTabs(raw), unicode.IsSpace)

@@ -65,7 +65,8 @@ func (d *draft) warnOfHiddenRoom(description []line) {
 func (d *draft) readNamedExits(lines []line) []line {
 	// Past a blank line only a colon marks an exit. Past other text as well, the
 	// exits may be those of a room whose id could not be read.
-	pastBlank, pastText := false, false
+	pastBlank := false
+	pastText := false
 	for i, l := range lines {
 		if startsNamedRoom(lines[i:]) {
 			if _, amongExits := colonExit(lines[i+1]); pastBlank || !amongExits {

@@ -31,7 +31,8 @@ func (d *draft) readObjects(path, file string) error {
 // paragraphs mostly start with an object and go on with something else.
 func (d *draft) withoutExtraLines(path string, lines []line) []line {
 	var kept, extra []line
-	paragraphs, long := 0, 0
+	paragraphs := 0
+	long := 0
 	for rest := lines; len(rest) > 0; paragraphs++ {
 		var paragraph []line
 		paragraph, rest, _ = cut(trimStart(rest, line.isFiller), line.isFiller)

@@ -70,13 +70,16 @@ func loadRealm(path string) (*World, error) {
 		if err != nil {
 			return nil, err
 		}
-		world.Layout, world.Warnings, world.Classic = realm.Layout, realm.Warnings, realm
+		world.Layout = realm.Layout
+		world.Warnings = realm.Warnings
+		world.Classic = realm
 	} else {
 		realm, err := native.Load(path)
 		if err != nil {
 			return nil, err
 		}
-		world.Layout, world.Warnings = realm.Layout, realm.Warnings
+		world.Layout = realm.Layout
+		world.Warnings = realm.Warnings
 	}
 	return world.countExits(), nil
 }

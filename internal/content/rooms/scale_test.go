@@ -37,7 +37,8 @@ func BenchmarkLoad(b *testing.B) {
 			var world *World
 			for b.Loop() {
 				var err error
-				if world, err = Load(dir); err != nil || len(world.Warnings) > 0 {
+				world, err = Load(dir)
+				if err != nil || len(world.Warnings) > 0 {
 					b.Fatal(err, world)
 				}
 			}

@@ -122,7 +122,8 @@ func (s *Shelf) Reload() (changed []string, problems []error) {
 	s.reloading.Lock()
 	defer s.reloading.Unlock()
 
-	old, next := s.stock(), maps.Clone(s.fixed)
+	old := s.stock()
+	next := maps.Clone(s.fixed)
 	top := onDisk(s.dir)
 	if err := top.list(); err != nil {
 		return nil, []error{err}
@@ -218,7 +219,8 @@ func (st stock) fill(sources []source, old stock) (problems []error) {
 		}
 	}
 	for i, s := range append(known, fresh...) {
-		name, isKnown := s.name(), i < len(known)
+		name := s.name()
+		isKnown := i < len(known)
 		world, err := s.load()
 		if err == nil {
 			err = st.checkName(s)
@@ -239,7 +241,8 @@ func (st stock) fill(sources []source, old stock) (problems []error) {
 }
 
 func (st stock) checkName(s source) error {
-	name, fix := s.name(), "rename the file"
+	name := s.name()
+	fix := "rename the file"
 	if s.alone {
 		fix = "rename its folder"
 	}

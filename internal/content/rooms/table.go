@@ -67,8 +67,10 @@ func (d *document) err() error {
 func (d *document) lineOf(address string) int {
 	var parser unstable.Parser
 	parser.Reset([]byte(d.file))
-	within, counts := "", make(map[string]int)
-	longest, offset := 0, 0
+	within := ""
+	counts := make(map[string]int)
+	longest := 0
+	offset := 0
 	for parser.NextExpression() {
 		node := parser.Expression()
 		keys := node.Key()
@@ -78,7 +80,8 @@ func (d *document) lineOf(address string) int {
 		here := within + name + "."
 		switch node.Kind {
 		case unstable.Table:
-			here, within = name+".", name+"."
+			here = name + "."
+			within = name + "."
 		case unstable.ArrayTable:
 			within = fmt.Sprintf("%s.%d.", name, counts[name])
 			counts[name]++
@@ -88,7 +91,8 @@ func (d *document) lineOf(address string) int {
 			}
 		}
 		if len(here) > longest && strings.HasPrefix(address+".", here) {
-			longest, offset = len(here), int(key.Raw.Offset)
+			longest = len(here)
+			offset = int(key.Raw.Offset)
 		}
 	}
 	return worldfile.LineAfter(d.file[:offset])

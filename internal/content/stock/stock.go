@@ -22,7 +22,8 @@ var (
 // Catalog is all of them. A mistake in the files stops every test, and so every release.
 var Catalog = func() *content.Catalog {
 	catalog := decode[content.Catalog](monsters + items + callings)
-	catalog.PackSize, catalog.Money = 4, "gold"
+	catalog.PackSize = 4
+	catalog.Money = "gold"
 	if err := catalog.Index(); err != nil {
 		panic(err)
 	}

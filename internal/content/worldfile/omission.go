@@ -41,7 +41,8 @@ func (p PassedOver) Add(what string, count int, places ...Omission) {
 		p[what] = &Omissions{What: what}
 	}
 	o := p[what]
-	o.Count, o.Places = o.Count+count, append(o.Places, places[:min(len(places), maxPlaces-len(o.Places))]...)
+	o.Count = o.Count + count
+	o.Places = append(o.Places, places[:min(len(places), maxPlaces-len(o.Places))]...)
 }
 
 // Sorted returns the commonest first.

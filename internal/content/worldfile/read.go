@@ -49,11 +49,13 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 
 // Sum returns a file's checksum, without the copy that making it bytes would take.
 func Sum(file string) uint32 {
-	buffer, sum := buffers.Get().(*[64 << 10]byte), uint32(0)
+	buffer := buffers.Get().(*[64 << 10]byte)
+	sum := uint32(0)
 	defer buffers.Put(buffer)
 	for file != "" {
 		n := copy(buffer[:], file)
-		sum, file = crc32.Update(sum, crc32.IEEETable, buffer[:n]), file[n:]
+		sum = crc32.Update(sum, crc32.IEEETable, buffer[:n])
+		file = file[n:]
 	}
 	return sum
 }

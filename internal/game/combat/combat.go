@@ -11,7 +11,7 @@ import (
 
 // Engage brings a hero into the fight with the Monsters in their room, starting it if need be.
 func Engage(z *game.Zone, h *game.Hero) {
-	h.Aloof = false
+	h.Noncombatant = false
 	front := z.Monsters.Front(h.Room)
 	RulesOf(z).Confront(z, h, front)
 	fight := z.Fights.In(h.Room)
@@ -89,7 +89,8 @@ func CarryOut(z *game.Zone, h *game.Hero, order game.Order) {
 	fight := z.Fights.Of(h)
 	if fight == nil {
 		r := newRound(z, &game.Fight{Room: h.Room, Melee: true, Tactics: true})
-		r.heroes, r.foes = z.StandingIn(h.Room), nil // whatever fight there may be is not theirs
+		r.heroes = z.StandingIn(h.Room)
+		r.foes = nil // whatever fight there may be is not theirs
 		r.carryOut(h, order)
 		return
 	}
@@ -102,7 +103,7 @@ func CarryOut(z *game.Zone, h *game.Hero, order game.Order) {
 func newRound(z *game.Zone, fight *game.Fight) round {
 	r := round{zone: z, fight: fight, heroes: z.FightersIn(fight.Room)}
 	for _, h := range r.heroes {
-		z.Alter(h)
+		z.HeroChanged(h)
 	}
 	r.fought = r.heroes
 	if fight.Melee {
@@ -116,7 +117,7 @@ func newRound(z *game.Zone, fight *game.Fight) round {
 
 // Arrive meets whatever waits in the hero's room.
 func Arrive(z *game.Zone, h *game.Hero) {
-	if !h.Aloof && z.Monsters.Front(h.Room) != nil {
+	if !h.Noncombatant && z.Monsters.Front(h.Room) != nil {
 		Engage(z, h)
 		return
 	}
@@ -125,7 +126,8 @@ func Arrive(z *game.Zone, h *game.Hero) {
 
 // showNeighbours tells each room that has a way into source, with that way.
 func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
-	told, listeners := []content.RoomID{source}, z.Heroes
+	told := []content.RoomID{source}
+	listeners := z.Heroes
 	if z.Policy().Crowded { // where one hero stands for each room that source leads to
 		listeners = nil
 		for _, exit := range z.Layout.Room(source).Exits {
@@ -147,6 +149,6 @@ func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
 
 // damage is force x 100 / (100 + armor), to the nearest point, and never none.
 func damage(force, armor int) int {
-	defence := 100*game.Whole + armor
+	defence := 100*game.OnePoint + armor
 	return max(1, (force*100+defence/2)/defence)
 }

@@ -86,16 +86,16 @@ func (e Looted) Text(event.View) string {
 }
 
 // JoinFights is a lesson for any game in which fights are heard.
-var JoinFights = game.Lesson{
+var JoinFights = game.Tip{
 	Bit: 2, Words: "Go that way to join the fight, and share its gold.",
-	Due: func(e event.Event, s game.Standing) bool {
+	Due: func(e event.Event, s game.InputState) bool {
 		heard, ok := e.(game.Heard)
 		return ok && !heard.Over && !s.Busy
 	},
 }
 
 // showHit tells of a blow in a fight with no Tactics. One of the heroes is nil.
-func showHit(s *game.Scene, attacker, defender *game.Hero, hit event.Event) {
+func showHit(s *game.StepRecorder, attacker, defender *game.Hero, hit event.Event) {
 	if attacker != nil {
 		s.ShowAll(attacker, hit)
 		return

@@ -37,7 +37,7 @@ var intents = map[content.Move]intent{
 
 // move returns the one that is so many ahead in the monster's round of them.
 func moveAhead(m *game.Monster, ahead int) content.Move {
-	moves := m.Creature().Moves
+	moves := m.Prototype().Moves
 	return moves[(m.Step+ahead)%len(moves)]
 }
 
@@ -47,60 +47,68 @@ func forceOf(m *game.Monster, roll int, move content.Move) int {
 		return roll
 	}
 	rule := intents[move]
-	force := (roll + m.Fury*game.Whole) * rule.force / 100 * (100 - m.Weakened) / 100
+	force := (roll + m.Fury*game.OnePoint) * rule.force / 100 * (100 - m.Weakened) / 100
 	if rule.aimed {
 		force = force * (100 + m.Bulk) / 100
 	}
 	return force
 }
 
-func healing(m *game.Monster) int   { return 3 * m.Attack / game.Whole * (100 + m.Bulk) / 100 }
-func poisoning(m *game.Monster) int { return (m.Attack/game.Whole + 3) / 2 }
-func rallying(m *game.Monster) int  { return 1 + m.Attack/game.Whole/4 }
+func healing(m *game.Monster) int   { return 3 * m.Attack / game.OnePoint * (100 + m.Bulk) / 100 }
+func poisoning(m *game.Monster) int { return (m.Attack/game.OnePoint + 3) / 2 }
+func rallying(m *game.Monster) int  { return 1 + m.Attack/game.OnePoint/4 }
 
 // Threat returns the least and the most that the monster's intent would do to a hero who does not guard.
 func Threat(m *game.Monster, h *game.Hero) (least, most int) {
 	if rule := intents[m.Intent]; rule.force == 0 || m.Stunned || rule.aimed && m.Aim != h.ID {
 		return 0, 0
 	}
-	return damage(forceOf(m, m.Attack, m.Intent), h.Armor), damage(forceOf(m, m.Attack+m.Spread*game.Whole, m.Intent), h.Armor)
+	return damage(forceOf(m, m.Attack, m.Intent), h.Armor), damage(forceOf(m, m.Attack+m.Spread*game.OnePoint, m.Intent), h.Armor)
 }
 
 // IsDangerous reports whether the monster's intent calls for a decision.
 func IsDangerous(m *game.Monster) bool { return intents[m.Intent].dangerous && !m.Stunned }
 
-// Habits tells the monster's moves in order.
-func Habits(m *game.Monster) string {
+// DescribeMoves tells the monster's moves in order.
+func DescribeMoves(m *game.Monster) string {
 	var names []string
-	for _, move := range m.Creature().Moves {
+	for _, move := range m.Prototype().Moves {
 		names = append(names, intents[move].name)
 	}
 	habits := strings.Join(names, ", then ")
-	if armor := m.Creature().Armor; armor > 0 {
-		habits += "; its armor takes " + strconv.Itoa(content.Softening(armor)) + "% off every blow"
+	if armor := m.Prototype().Armor; armor > 0 {
+		habits += "; its armor takes " + strconv.Itoa(content.ArmorReduction(armor)) + "% off every blow"
 	}
 	return habits
 }
 
 // Foes reports on the monsters in a hero's room, as that hero sees them.
-func Foes(z *game.Zone, h *game.Hero) []game.Stats {
-	if h.Aloof {
+func Foes(z *game.Zone, h *game.Hero) []game.FighterView {
+	if h.Noncombatant {
 		return nil
 	}
 	here := z.Monsters.In(h.Room)
-	target, foes := here.Target(h.Target), make([]game.Stats, len(here))
+	target := here.Target(h.Target)
+	foes := make([]game.FighterView, len(here))
 	for i, m := range here {
-		s := m.Stats(m.Number)
-		s.Name, s.Kind, s.Intent, s.Temper = text.Capitalize(content.Bare(m.Name)), m.Kind, m.Intent, m.Temper
+		s := m.View(m.Number)
+		s.Name = text.Capitalize(content.WithoutArticle(m.Name))
+		s.Kind = m.Kind
+		s.Intent = m.Intent
+		s.MonsterEffects = m.MonsterEffects
 		s.Ref = m.ID.Ref()
-		s.Dangerous, s.Targeted = IsDangerous(m), m == target
-		victim, whom := h, "you"
+		s.Dangerous = IsDangerous(m)
+		s.Targeted = m == target
+		victim := h
+		whom := "you"
 		if aimed := z.Hero(m.Aim); aimed != nil {
-			if s.Aim = aimed.Name; aimed != h {
-				victim, whom = aimed, aimed.Name
+			s.Aim = aimed.Name
+			if aimed != h {
+				victim = aimed
+				whom = aimed.Name
 			}
 		}
-		s.Plan = describeIntent(m, victim, whom, z.Catalog.Money) + describeEffects(m.Temper)
+		s.Plan = describeIntent(m, victim, whom, z.Catalog.Money) + describeEffects(m.MonsterEffects)
 		foes[i] = s
 	}
 	return foes
@@ -139,7 +147,7 @@ func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) stri
 }
 
 // words leaves out what already shows in the figures of a plan.
-func describeEffects(t game.Temper) (words string) {
+func describeEffects(t game.MonsterEffects) (words string) {
 	if t.Burn > 0 {
 		words += "; loses " + strconv.Itoa(t.Burn) + " a round"
 	}
@@ -157,12 +165,12 @@ func Span(least, most int) string {
 	return strconv.Itoa(least) + "-" + strconv.Itoa(most)
 }
 
-// Toll estimates the health that a hero would lose in beating a monster by plain attacks.
-func Toll(h *game.Hero, m *game.Monster) (toll int) {
-	blow := damage((h.Attack+h.Spread*game.Whole/2)*(100+h.Force())/100, m.Armor)
-	moves := m.Creature().Moves
+// WorstCaseDamage estimates the health that a hero would lose in beating a monster by plain attacks.
+func WorstCaseDamage(h *game.Hero, m *game.Monster) (toll int) {
+	blow := damage((h.Attack+h.Spread*game.OnePoint/2)*(100+h.Force())/100, m.Armor)
+	moves := m.Prototype().Moves
 	for _, move := range moves {
-		toll += damage(forceOf(m, m.Attack+m.Spread*game.Whole/2, move), h.Armor)
+		toll += damage(forceOf(m, m.Attack+m.Spread*game.OnePoint/2, move), h.Armor)
 	}
 	return toll * ((m.Health - 1) / blow) / len(moves)
 }

@@ -47,12 +47,12 @@ func (r *round) play() (goesOn bool) {
 func (r *round) fester() {
 	for _, m := range r.foes {
 		if m.Burn > 0 && m.Health > 0 && len(r.heroes) > 0 {
-			r.wound(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, game.Deed{Act: "burn"})
+			r.wound(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, game.ActionReport{Act: "burn"})
 		}
 	}
 	for _, h := range r.heroes {
 		if h.Poison > 0 && r.foes.Target(0) != nil {
-			r.hurt(h, h.Poison, "poison", game.Deed{Act: "poisoning"})
+			r.hurt(h, h.Poison, "poison", game.ActionReport{Act: "poisoning"})
 		}
 	}
 }
@@ -65,11 +65,13 @@ func (r *round) conclude() bool {
 		z.Fights.End(r.fight)
 		for _, h := range r.heroes {
 			if healed := h.Heal(h.Breath * h.Trait(content.Composure)); healed > 0 {
-				r.tell(h, nil, game.Deed{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
+				r.tell(h, nil, game.ActionReport{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
 			}
-			h.Breath, h.Condition, h.Order = h.MaxBreath(), game.Condition{}, game.Order{}
+			h.Breath = h.MaxBreath()
+			h.HeroEffects = game.HeroEffects{}
+			h.Order = game.Order{}
 			if r.fight.Tactics {
-				h.Target, h.Aloof = 0, z.Policy().OptionalFights
+				h.Target, h.Noncombatant = 0, z.Policy().OptionalFights
 			}
 		}
 		RulesOf(z).FightOver(z, r.fight, r.fought, r.heroes)
@@ -86,7 +88,7 @@ func (r *round) prepareNext() {
 	r.fight.Round++
 	r.fight.Shown = false
 	for _, h := range r.heroes {
-		if h.Order.Do != game.Auto {
+		if h.Order.Kind != game.Auto {
 			h.Order = game.Order{}
 		}
 	}
@@ -97,7 +99,8 @@ func (r *round) prepareNext() {
 // admit takes in a hero who has come to a fight with Tactics. Intents stand,
 // but those who come in together share the blows.
 func (r *round) admit(h *game.Hero, isNew bool) {
-	h.Guarded, r.fight.Shown = r.fight.Round > 0, false
+	h.Guarded = r.fight.Round > 0
+	r.fight.Shown = false
 	if r.fight.Round == 0 {
 		h.Ward = h.Trait(content.Warded)
 	}
@@ -107,9 +110,12 @@ func (r *round) admit(h *game.Hero, isNew bool) {
 }
 
 // wound takes health from a monster, on a hero's behalf.
-func (r *round) wound(h *game.Hero, m *game.Monster, amount int, deed game.Deed) {
+func (r *round) wound(h *game.Hero, m *game.Monster, amount int, deed game.ActionReport) {
 	m.Health = max(0, m.Health-amount)
-	deed.Who, deed.Whom, deed.Amount, deed.Left = h.Name, m.Name, amount, m.Health
+	deed.Who = h.Name
+	deed.Whom = m.Name
+	deed.Amount = amount
+	deed.Left = m.Health
 	r.tell(h, nil, deed)
 	if m.Health == 0 {
 		r.defeat(h, m)
@@ -124,7 +130,7 @@ func (r *round) defeat(killer *game.Hero, m *game.Monster) {
 	}
 	killer.Breath = min(killer.MaxBreath(), killer.Breath+1+killer.Trait(content.SecondWind))
 	if healed := killer.Heal(killer.Trait(content.Feast)); healed > 0 {
-		r.tell(killer, nil, game.Deed{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
+		r.tell(killer, nil, game.ActionReport{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
 	}
 	RulesOf(z).Reward(z, m, r.heroes)
 }
@@ -141,11 +147,14 @@ func (r *round) dismiss(m *game.Monster) {
 }
 
 // hurt takes health from a hero, and reports whether they still stand.
-func (r *round) hurt(h *game.Hero, amount int, killer string, deed game.Deed) bool {
+func (r *round) hurt(h *game.Hero, amount int, killer string, deed game.ActionReport) bool {
 	deed.Warded = min(h.Ward, amount)
-	h.Ward, amount = h.Ward-deed.Warded, amount-deed.Warded
+	h.Ward = h.Ward - deed.Warded
+	amount = amount - deed.Warded
 	h.Health = max(0, h.Health-amount)
-	deed.Whom, deed.Amount, deed.Left = h.Name, amount, h.Health
+	deed.Whom = h.Name
+	deed.Amount = amount
+	deed.Left = h.Health
 	r.tell(nil, h, deed)
 	if h.Health > 0 || r.reprieve(h) {
 		return true
@@ -161,7 +170,7 @@ func (r *round) reprieve(h *game.Hero) bool {
 		if item := h.Item(t); item.Traits[content.Reprieve] > 0 {
 			h.TakeOff(t)
 			h.Heal(int(item.Traits[content.Reprieve]))
-			r.tell(h, nil, game.Deed{Act: "reprieve", Who: h.Name, With: item.Name, Left: h.Health})
+			r.tell(h, nil, game.ActionReport{Act: "reprieve", Who: h.Name, With: item.Name, Left: h.Health})
 			return true
 		}
 	}
@@ -171,17 +180,17 @@ func (r *round) reprieve(h *game.Hero) bool {
 func (r *round) withdraw(h *game.Hero) {
 	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *game.Hero) bool { return other == h })
 	h.LeaveCombat()
-	h.Aloof = r.zone.Policy().OptionalFights
+	h.Noncombatant = r.zone.Policy().OptionalFights
 }
 
 // tell shows a deed to the room. The doer and the sufferer are nil unless they are heroes.
-func (r *round) tell(doer, sufferer *game.Hero, deed game.Deed) {
+func (r *round) tell(doer, sufferer *game.Hero, deed game.ActionReport) {
 	switch {
 	case r.fight.Brief:
 	case r.fight.Tactics:
-		r.zone.ShowDeed(r.fight.Room, doer, sufferer, deed)
+		r.zone.ShowAction(r.fight.Room, doer, sufferer, deed)
 	default:
-		showHit(&r.zone.Scene, doer, sufferer, Hit{
+		showHit(&r.zone.StepRecorder, doer, sufferer, Hit{
 			Attacker: deed.Who, Defender: deed.Whom, Damage: deed.Amount, Left: deed.Left, InFull: r.zone.Game().Wording.TellsHealthLeft,
 		})
 	}

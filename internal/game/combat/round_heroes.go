@@ -21,13 +21,14 @@ func (r *round) heroesAct() {
 
 func (r *round) carryOut(h *game.Hero, order game.Order) {
 	friend := cmp.Or(r.hero(order.Friend), h)
-	switch order.Do {
+	switch order.Kind {
 	case game.Guard:
-		h.Breath, h.Guarded = h.Breath-h.GuardCost(), true
+		h.Breath = h.Breath - h.GuardCost()
+		h.Guarded = true
 		if friend == h {
-			r.tell(h, nil, game.Deed{Act: "guard", Who: h.Name})
+			r.tell(h, nil, game.ActionReport{Act: "guard", Who: h.Name})
 		} else {
-			r.tell(h, friend, game.Deed{Act: "shield", Who: h.Name, Whom: friend.Name})
+			r.tell(h, friend, game.ActionReport{Act: "shield", Who: h.Name, Whom: friend.Name})
 		}
 		if share := h.Trait(content.Riposte); share > 0 {
 			r.attack(h, share, r.foes.Target(h.Target))
@@ -35,14 +36,14 @@ func (r *round) carryOut(h *game.Hero, order game.Order) {
 	case game.UseSkill:
 		skill := r.zone.Catalog.Skills[order.With]
 		h.Breath -= skill.Breath
-		r.tell(h, nil, game.Deed{Act: "skill", Who: h.Name, With: skill.ID})
+		r.tell(h, nil, game.ActionReport{Act: "skill", Who: h.Name, With: skill.ID})
 		r.apply(h, friend, skill.Effect)
 	case game.UseItem:
 		item := r.zone.Catalog.Item(order.With)
 		effect := *item.Use
 		effect.Heal += effect.Heal * h.Trait(content.Thrift) / 100
 		h.UseUp(order, item)
-		r.tell(h, nil, game.Deed{Act: "use", Who: h.Name, With: item.Name})
+		r.tell(h, nil, game.ActionReport{Act: "use", Who: h.Name, With: item.Name})
 		r.apply(h, friend, effect)
 	case game.Flee:
 		r.flee(h, h.Trait(content.Slippery) > 0)
@@ -69,15 +70,17 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 		if m.Health == 0 {
 			continue
 		}
-		force, armor := (h.Roll(&m.Dice)+h.Might*game.Whole)*percent/100*(100+r.advantage(h, m))/100, m.Armor
-		deed := game.Deed{Act: "hit", Doubled: doubled}
+		force := (h.Roll(&m.Dice) + h.Might*game.OnePoint) * percent / 100 * (100 + r.advantage(h, m)) / 100
+		armor := m.Armor
+		deed := game.ActionReport{Act: "hit", Doubled: doubled}
 		if doubled {
 			force *= 2
 		}
 		if h.Trait(content.Pierce) > 0 {
 			armor = 0
 		} else if m.Intent == content.Brace && !m.Stunned {
-			force, deed.Blocked = force/guardShare, true
+			force = force / guardShare
+			deed.Blocked = true
 		}
 		m.Burn += h.Trait(content.Venom)
 		r.land(h, m, damage(force, armor), deed)
@@ -99,14 +102,14 @@ func (r *round) advantage(h *game.Hero, m *game.Monster) int {
 	return extra
 }
 
-func (r *round) land(h *game.Hero, m *game.Monster, amount int, deed game.Deed) {
+func (r *round) land(h *game.Hero, m *game.Monster, amount int, deed game.ActionReport) {
 	spare := amount - m.Health
 	r.wound(h, m, amount, deed)
 	if m.Health > 0 && m.Health <= h.Trait(content.Execute) {
-		r.wound(h, m, m.Health, game.Deed{Act: "execute"})
+		r.wound(h, m, m.Health, game.ActionReport{Act: "execute"})
 	}
 	if next := r.foes.Target(0); spare > 0 && next != nil && h.Trait(content.Cleave) > 0 {
-		r.land(h, next, spare, game.Deed{Act: "cleave"})
+		r.land(h, next, spare, game.ActionReport{Act: "cleave"})
 	}
 }
 
@@ -134,16 +137,18 @@ func (r *round) harm(h *game.Hero, targets game.Monsters, e *content.Effect) {
 	}
 	for _, m := range targets {
 		if e.Damage > 0 && m.Health > 0 {
-			r.wound(h, m, e.Damage*(100+m.Exposed)/100, game.Deed{Act: "hit"})
+			r.wound(h, m, e.Damage*(100+m.Exposed)/100, game.ActionReport{Act: "hit"})
 		}
-		m.Burn, m.Exposed, m.Weakened = m.Burn+e.Burn, max(m.Exposed, e.Expose), max(m.Weakened, e.Weaken)
+		m.Burn = m.Burn + e.Burn
+		m.Exposed = max(m.Exposed, e.Expose)
+		m.Weakened = max(m.Weakened, e.Weaken)
 	}
 }
 
 func (r *round) help(friend *game.Hero, e *content.Effect) {
 	tell := func(act string, amount int) {
 		if amount > 0 {
-			r.tell(friend, nil, game.Deed{Act: act, Who: friend.Name, Amount: amount, Left: friend.Health})
+			r.tell(friend, nil, game.ActionReport{Act: act, Who: friend.Name, Amount: amount, Left: friend.Health})
 		}
 	}
 	friend.Vigour, friend.MaxHealth = friend.Vigour+e.Vigour, friend.MaxHealth+e.Vigour
@@ -152,7 +157,8 @@ func (r *round) help(friend *game.Hero, e *content.Effect) {
 		tell("cured", friend.Poison)
 		friend.Poison = 0
 	}
-	friend.Ward, friend.Might = friend.Ward+e.Ward, friend.Might+e.Might
+	friend.Ward = friend.Ward + e.Ward
+	friend.Might = friend.Might + e.Might
 	tell("warded", e.Ward)
 	tell("mighty", e.Might)
 	breath := min(e.Breath, friend.MaxBreath()-friend.Breath)
@@ -174,11 +180,11 @@ func (r *round) flee(h *game.Hero, cleanly bool) {
 	}
 	if chaser != nil && !cleanly {
 		amount := damage(2*forceOf(chaser, chaser.Roll(&chaser.Dice), content.Strike), h.Armor)
-		if !r.hurt(h, amount, chaser.Name, game.Deed{Act: "parting", Who: chaser.Name}) {
+		if !r.hurt(h, amount, chaser.Name, game.ActionReport{Act: "parting", Who: chaser.Name}) {
 			return
 		}
 	}
-	r.tell(h, nil, game.Deed{Act: "flee", Who: h.Name, With: cmp.Or(game.Departure(h, way.Verb).Direction, "headlong")})
+	r.tell(h, nil, game.ActionReport{Act: "flee", Who: h.Name, With: cmp.Or(game.Departure(h, way.Verb).Direction, "headlong")})
 	r.withdraw(h)
 	r.zone.Put(h, way.To)
 	r.fled = append(r.fled, h)
@@ -186,8 +192,8 @@ func (r *round) flee(h *game.Hero, cleanly bool) {
 
 // guardian returns whoever takes the blows meant for a hero, and whether they are guarding.
 func (r *round) guardian(h *game.Hero) (*game.Hero, bool) {
-	if i := slices.IndexFunc(r.heroes, func(g *game.Hero) bool { return g.Order.Do == game.Guard && g.Order.Friend == h.ID }); i >= 0 {
+	if i := slices.IndexFunc(r.heroes, func(g *game.Hero) bool { return g.Order.Kind == game.Guard && g.Order.Friend == h.ID }); i >= 0 {
 		return r.heroes[i], true
 	}
-	return h, h.Order.Do == game.Guard
+	return h, h.Order.Kind == game.Guard
 }

@@ -20,19 +20,21 @@ func (r *round) foesAct() {
 		if !m.Stunned {
 			r.makeMove(m, move)
 		} else {
-			r.tell(nil, nil, game.Deed{Act: "stunned", Who: m.Name})
+			r.tell(nil, nil, game.ActionReport{Act: "stunned", Who: m.Name})
 		}
 		if m.Kind != "" {
-			if m.Step++; m.Stunned && move == content.WindUp {
+			m.Step++
+			if m.Stunned && move == content.WindUp {
 				m.Step++
 			}
-			m.Intent, m.Stunned = "", false
+			m.Intent = ""
+			m.Stunned = false
 		}
 	}
 }
 
 func (r *round) makeMove(m *game.Monster, move content.Move) {
-	switch deed := (game.Deed{Act: string(move), Who: m.Name}); move {
+	switch deed := (game.ActionReport{Act: string(move), Who: m.Name}); move {
 	case content.Brace: // it has done its work already
 	case content.WindUp:
 		r.tell(nil, nil, deed)
@@ -45,7 +47,7 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 		deed.Amount = rallying(m)
 		r.tell(nil, nil, deed)
 	case content.Call:
-		kind := r.zone.Catalog.Creatures[m.Creature().Calls]
+		kind := r.zone.Catalog.Monsters[m.Prototype().Calls]
 		if kind == nil { // it has been edited away during the fight
 			break
 		}
@@ -57,7 +59,8 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 	case content.Steal:
 		r.steal(m)
 	case content.Run:
-		if deed.Amount, deed.With = m.Stolen, r.zone.Catalog.Money; m.Stolen == 0 {
+		deed.Amount, deed.With = m.Stolen, r.zone.Catalog.Money
+		if m.Stolen == 0 {
 			deed.Act = "bolt"
 		}
 		r.tell(nil, nil, deed)
@@ -93,24 +96,24 @@ func (r *round) strike(m *game.Monster, aimedAt *game.Hero, move content.Move) {
 		force /= guardShare
 	}
 	amount := damage(force, h.Armor)
-	if !r.hurt(h, amount, m.Name, game.Deed{Act: string(move), Who: m.Name, Blocked: guarded}) {
+	if !r.hurt(h, amount, m.Name, game.ActionReport{Act: string(move), Who: m.Name, Blocked: guarded}) {
 		return
 	}
 	switch open := !guarded && h.Trait(content.Antidote) == 0; {
 	case move == content.Heavy && guarded:
 		h.Edge = true
-		r.tell(h, nil, game.Deed{Act: "edge", Who: h.Name})
+		r.tell(h, nil, game.ActionReport{Act: "edge", Who: h.Name})
 	case move == content.Poison && open:
 		h.Poison += poisoning(m)
-		r.tell(nil, h, game.Deed{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
+		r.tell(nil, h, game.ActionReport{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
 	case move == content.Sap && open && h.Breath > 0:
 		h.Breath--
-		r.tell(nil, h, game.Deed{Act: "winded", Whom: h.Name})
+		r.tell(nil, h, game.ActionReport{Act: "winded", Whom: h.Name})
 	case move == content.Drain:
 		m.Heal(amount)
 	}
 	if thorns := h.Trait(content.Thorns); thorns > 0 && m.Health > 0 {
-		r.wound(h, m, thorns, game.Deed{Act: "thorns"})
+		r.wound(h, m, thorns, game.ActionReport{Act: "thorns"})
 	}
 }
 
@@ -122,7 +125,7 @@ func (r *round) mend(m *game.Monster) {
 			patient = friend
 		}
 	}
-	deed := game.Deed{Act: "idle", Who: m.Name}
+	deed := game.ActionReport{Act: "idle", Who: m.Name}
 	if patient != m && patient.Health < patient.MaxHealth {
 		deed.Act, deed.Whom, deed.Amount = "heal", patient.Name, patient.Heal(healing(m))
 		deed.Left = patient.Health
@@ -132,10 +135,13 @@ func (r *round) mend(m *game.Monster) {
 
 func (r *round) steal(m *game.Monster) {
 	h, guarded := r.guardian(r.aim(m))
-	deed := game.Deed{Act: "foiled", Who: m.Name, Whom: h.Name}
+	deed := game.ActionReport{Act: "foiled", Who: m.Name, Whom: h.Name}
 	if !guarded && h.Gold > 0 {
-		deed.Act, deed.Amount, deed.With = "steal", min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth), r.zone.Catalog.Money
-		h.Gold, m.Stolen = h.Gold-deed.Amount, m.Stolen+deed.Amount
+		deed.Act = "steal"
+		deed.Amount = min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth)
+		deed.With = r.zone.Catalog.Money
+		h.Gold = h.Gold - deed.Amount
+		m.Stolen = m.Stolen + deed.Amount
 	}
 	r.tell(nil, h, deed)
 }
@@ -146,7 +152,8 @@ func (r *round) plan() {
 		if m.Intent == "" {
 			m.Intent = r.nextMove(m)
 		}
-		if m.Aim = 0; intents[m.Intent].aimed {
+		m.Aim = 0
+		if intents[m.Intent].aimed {
 			m.Aim = r.aim(m).ID
 		}
 	}
@@ -155,7 +162,7 @@ func (r *round) plan() {
 // nextMove is the monster's next, or a strike in place of one that would be pointless.
 func (r *round) nextMove(m *game.Monster) content.Move {
 	switch move := moveAhead(m, 0); {
-	case m.Creature().Flees && !m.Cornered && 4*m.Health <= m.MaxHealth:
+	case m.Prototype().Flees && !m.Cornered && 4*m.Health <= m.MaxHealth:
 		return content.Run
 	case move == content.Run && m.Cornered,
 		move == content.Heal && len(r.foes) == 1,

@@ -58,7 +58,7 @@ func (Base) Removed(z *game.Zone, h *game.Hero) {
 	}
 }
 
-func (Base) Refit(z *game.Zone, displaced []*game.Hero) {
+func (Base) LayoutChanged(z *game.Zone, displaced []*game.Hero) {
 	for _, h := range displaced {
 		z.Show(h, game.Rebuilt{Moved: true})
 		Arrive(z, h)
@@ -70,7 +70,7 @@ func (Base) Explore(z *game.Zone, h *game.Hero) {
 		z.Leave(h)
 		return
 	}
-	z.Rules.Turn(z, h)
+	z.Rules.ShowTurn(z, h)
 }
 
 func (Base) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {

@@ -43,11 +43,11 @@ func (s *Stage) saveCharacter(h *game.Hero) (isChanged bool) {
 // save does what the journal would after a step. It fails the test if the step changed a character without saying so.
 func (s *Stage) save(result game.Result) {
 	s.Helper()
-	for _, h := range result.Altered {
+	for _, h := range result.ChangedHeroes {
 		s.saveCharacter(h)
 	}
 	for _, h := range s.Zone.Heroes {
-		if !slices.Contains(result.Altered, h) && s.saveCharacter(h) {
+		if !slices.Contains(result.ChangedHeroes, h) && s.saveCharacter(h) {
 			s.Fatalf("%s was changed, and would not have been saved", h.Name)
 		}
 	}
@@ -78,5 +78,5 @@ func (s *Stage) savedCharacter(id game.HeroID) *game.SavedCharacter {
 func (s *Stage) Reopen(world *content.Layout) {
 	state, err := s.persistence().DecodeState(s.Records)
 	s.must(err)
-	s.Zone = game.New(game.Opening{Spec: s.Zone.Spec, World: world, Seed: s.Zone.Seed, Pace: Pace, State: state})
+	s.Zone = game.New(game.ZoneConfig{Spec: s.Zone.Spec, World: world, Seed: s.Zone.Seed, Pace: Pace, State: state})
 }

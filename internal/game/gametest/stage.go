@@ -45,7 +45,7 @@ type journalled struct {
 
 // NewZone starts a zone that needs no world.
 func NewZone(spec game.Spec, seed int64, pace game.Tick) *game.Zone {
-	return game.New(game.Opening{Spec: spec, Seed: seed, Pace: pace})
+	return game.New(game.ZoneConfig{Spec: spec, Seed: seed, Pace: pace})
 }
 
 // NewStage is for a test that is not a transcript.
@@ -74,9 +74,10 @@ func (s *Stage) Do(line string) {
 
 // Rebase starts the journal again, after a change that no input made.
 func (s *Stage) Rebase() {
-	s.base, s.journal = s.snapshot(s.Zone), nil
+	s.base = s.snapshot(s.Zone)
+	s.journal = nil
 	if s.isPersistent() {
-		s.save(game.Result{Altered: s.Zone.Heroes})
+		s.save(game.Result{ChangedHeroes: s.Zone.Heroes})
 	}
 }
 
@@ -114,7 +115,7 @@ func (s *Stage) Send(name string, in game.Input) game.Result {
 
 // Step plays an input, and writes down what came of it.
 func (s *Stage) Step(in game.Input) game.Result {
-	in.Patient = in.Hero == s.Patient && in.Kind != game.Away
+	in.WaitsForOrders = in.Hero == s.Patient && in.Kind != game.Away
 	if in.Kind == game.Enter && s.isPersistent() {
 		in.Saved = s.savedCharacter(in.Hero)
 	}
@@ -129,7 +130,7 @@ func (s *Stage) Step(in game.Input) game.Result {
 	if result.Deferred {
 		s.note(in.Hero, "deferred")
 	}
-	for _, seen := range result.Sightings {
+	for _, seen := range result.Events {
 		if event.TypeOf(seen.Event).Name == "" {
 			s.Fatalf("the event %T is not registered", seen.Event)
 		}
@@ -139,7 +140,7 @@ func (s *Stage) Step(in game.Input) game.Result {
 			}
 		}
 	}
-	for _, fault := range result.Faults {
+	for _, fault := range result.ScriptErrors {
 		fmt.Fprintf(&s.Out, "  !   %s\n", fault)
 	}
 	for _, id := range result.Departed {

@@ -71,7 +71,8 @@ func playScript(t *testing.T, script string, setUps []Directive, restoring bool)
 func SameText(t *testing.T, what, got, want string) {
 	t.Helper()
 	const end = "(the end)"
-	gotLines, wantLines := strings.Split(got+end, "\n"), strings.Split(want+end, "\n")
+	gotLines := strings.Split(got+end, "\n")
+	wantLines := strings.Split(want+end, "\n")
 	for i := range min(len(gotLines), len(wantLines)) {
 		if gotLines[i] != wantLines[i] {
 			t.Fatalf("%s, line %d:\n got %s\nwant %s", what, i+1, gotLines[i], wantLines[i])

@@ -21,29 +21,29 @@ const FallenRefusal = "You have fallen, and can only watch and talk until a frie
 
 // InventoryVerb lists what a hero has.
 var InventoryVerb = game.Verb{
-	Name: "inventory", Aliases: []string{"i", "inv", "equipment", "eq", "gear", "stats"}, Group: "Gear", Do: showInventory,
+	Name: "inventory", Aliases: []string{"i", "inv", "equipment", "eq", "gear", "stats"}, Group: "Gear", Run: showInventory,
 	Help: "Lists your gear and skills, and exactly what each does.",
 }
 
 // SkillsVerb lists what a hero can do in a fight.
 var SkillsVerb = game.Verb{
-	Name: "skills", Group: "Fight", Do: showSkills,
+	Name: "skills", Group: "Fight", Run: showSkills,
 	Help: "Lists your skills. Each is an order, by its name.",
 }
 
 // Verbs are those of a game with gear that has no verbs of its own for it.
 var Verbs = []game.Verb{InventoryVerb, SkillsVerb, {
-	Name: "wear", Aliases: []string{"wield", "equip"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Do: Wear,
+	Name: "wear", Aliases: []string{"wield", "equip"}, Args: "ITEM", Group: "Gear", When: game.BetweenRounds, Run: Wear,
 	Help: "Puts on a weapon, armor or a relic from your pack, in place of what you had.",
 }, {
-	Name: "give", Args: "ITEM to NAME", Group: "Gear", When: game.BetweenRounds, Do: give,
+	Name: "give", Args: "ITEM to NAME", Group: "Gear", When: game.BetweenRounds, Run: give,
 	Help: "Puts something of yours in the pack of a friend in your room.",
 }}
 
 func init() { event.Register[Inventory](event.Type{Name: "gear", Reach: event.Present, Built: true}) }
 
-// AtLeisure reports whether a hero can see to their gear, and tells them if not.
-func AtLeisure(z *game.Zone, h *game.Hero) bool {
+// RequireNoFight reports whether a hero can see to their gear, and tells them if not.
+func RequireNoFight(z *game.Zone, h *game.Hero) bool {
 	switch {
 	case h.Fallen:
 		z.Refuse(h, FallenRefusal)
@@ -76,8 +76,8 @@ func Find(h *game.Hero, typed string, among []game.Thing) (game.Thing, bool) {
 	return named[0], true
 }
 
-// Parting returns what a hero means to part with, and says why if that is nothing. What is worn goes only by name.
-func Parting(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
+// FindToGiveUp returns what a hero means to part with, and says why if that is nothing. What is worn goes only by name.
+func FindToGiveUp(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
 	if packed := Match(h, typed, h.Pack); len(packed) > 0 {
 		return slices.Clone(packed)
 	}
@@ -113,7 +113,7 @@ func notAtHand(h *game.Hero, typed string) string {
 			continue
 		}
 		if thing, found := Find(h, typed, bag.Bag.Things); found {
-			return game.Sentence(content.Definite(h.Item(thing).Name) + " is in your " + content.Bare(h.Item(bag).Name) + ". Take it out first.")
+			return game.Sentence(content.Definite(h.Item(thing).Name) + " is in your " + content.WithoutArticle(h.Item(bag).Name) + ". Take it out first.")
 		}
 	}
 	if thing, found := Find(h, typed, h.Worn); found && !noun.Parse(typed).IsAll() {
@@ -146,8 +146,8 @@ func Names(h *game.Hero, things []game.Thing) string {
 	return text.List(names, "and")
 }
 
-// Portrait is what anyone can see of a hero.
-func Portrait(h *game.Hero) string {
+// LookAt is what anyone can see of a hero.
+func LookAt(h *game.Hero) string {
 	words := fmt.Sprintf("%s is a %s, with %d of %d health", h.Name, h.Calling, h.Health, h.MaxHealth)
 	if len(h.Worn) > 0 {
 		words += ", and has " + Names(h, h.Worn)
@@ -169,11 +169,11 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 	case item.Level > h.Level+1:
 		z.Refuse(h, game.Sentence(fmt.Sprintf("%s needs level %d, and you are level %d.", it, item.Level, h.Level+1)))
 	case item.Slot == content.Relic && wearsKind(h, thing.Kind), !slices.Contains(h.Pack, thing):
-		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Does+".")
-	case AtLeisure(z, h):
+		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Summary+".")
+	case RequireNoFight(z, h):
 		z.Changed()
 		h.Lose(thing)
-		Don(z, h, thing)
+		PutOn(z, h, thing)
 		z.Ask(h)
 	}
 }
@@ -182,21 +182,21 @@ func wearsKind(h *game.Hero, kind string) bool {
 	return slices.ContainsFunc(h.Worn, func(t game.Thing) bool { return t.Kind == kind })
 }
 
-// Don puts on a thing that the hero is holding, and packs whatever it replaces.
-func Don(z *game.Zone, h *game.Hero, thing game.Thing) {
+// PutOn puts on a thing that the hero is holding, and packs whatever it replaces.
+func PutOn(z *game.Zone, h *game.Hero, thing game.Thing) {
 	for _, displaced := range h.Wear(thing) {
 		h.Pack = append(h.Pack, displaced)
-		z.ShowDeed(h.Room, h, nil, game.Deed{Act: "remove", Who: h.Name, With: h.Item(displaced).Name})
+		z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name, With: h.Item(displaced).Name})
 	}
-	deed := game.Deed{Act: "wear", Who: h.Name, With: h.Item(thing).Name}
+	deed := game.ActionReport{Act: "wear", Who: h.Name, With: h.Item(thing).Name}
 	if h.Item(thing).Slot == content.Weapon {
 		deed.Act = "wield"
 	}
-	z.ShowDeed(h.Room, h, nil, deed)
+	z.ShowAction(h.Room, h, nil, deed)
 }
 
 func give(z *game.Zone, h *game.Hero, typed string) {
-	if !AtLeisure(z, h) {
+	if !RequireNoFight(z, h) {
 		return
 	}
 	others := slices.DeleteFunc(z.StandingIn(h.Room), func(other *game.Hero) bool { return other == h })
@@ -205,7 +205,7 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, "Type give ITEM to NAME, for a friend who is standing in your room.")
 		return
 	}
-	if things := Parting(z, h, "give", name); things != nil {
+	if things := FindToGiveUp(z, h, "give", name); things != nil {
 		Give(z, h, friend, things)
 	}
 }
@@ -214,7 +214,7 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 func MayPartWith(z *game.Zone, h *game.Hero, thing game.Thing) bool {
 	if thing.Bound {
 		it := content.Definite(h.Item(thing).Name)
-		z.Refuse(h, game.Sentence(it+" is bound to you, and nobody else can have it. Type junk "+content.Bare(it)+" to destroy it."))
+		z.Refuse(h, game.Sentence(it+" is bound to you, and nobody else can have it. Type junk "+content.WithoutArticle(it)+" to destroy it."))
 	}
 	return !thing.Bound
 }
@@ -226,7 +226,7 @@ func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 			continue
 		} else if !MayPartWith(z, h, thing) {
 			return
-		} else if friend.IsLaden() {
+		} else if friend.IsPackFull() {
 			z.Refuse(h, friend.Name+"'s pack is full.")
 			return
 		}
@@ -234,7 +234,7 @@ func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 		z.SaveFirst(friend)
 		h.Lose(thing)
 		friend.Pack = append(friend.Pack, thing)
-		z.ShowDeed(h.Room, h, friend, game.Deed{Act: "give", Who: h.Name, Whom: friend.Name, With: h.Item(thing).Name})
+		z.ShowAction(h.Room, h, friend, game.ActionReport{Act: "give", Who: h.Name, Whom: friend.Name, With: h.Item(thing).Name})
 	}
 	z.Ask(h)
 }
@@ -259,7 +259,9 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	if h.Fallen {
 		return
 	}
-	catalog, fighting, company := z.Catalog, z.Fights.Of(h) != nil, companions(z, h)
+	catalog := z.Catalog
+	fighting := z.Fights.Of(h) != nil
+	company := companions(z, h)
 	for i := range s.Sheet.Gear {
 		shown := &s.Sheet.Gear[i]
 		switch use := catalog.Item(shown.ID).Use; {
@@ -296,7 +298,7 @@ func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
 }
 
 // describeAims offers an item's use on each friend whom it could help, and each monster if there is a choice.
-func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.Stats) {
+func describeAims(shown *game.ItemView, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.FighterView) {
 	offer := func(label, whom string) {
 		shown.Actions = append(shown.Actions, event.Choice{Label: "Use on " + label, Line: "use " + shown.Noun() + " on " + whom})
 	}
@@ -317,7 +319,7 @@ func describeAims(shown *game.ItemShown, use *content.Effect, h *game.Hero, comp
 
 // An Inventory is all that a hero has and can do.
 type Inventory struct {
-	game.Sheet
+	game.CharacterSheet
 	Gold  int    `json:"gold"`
 	Money string `json:"money"` // what that is called
 }
@@ -327,15 +329,15 @@ func showSkills(z *game.Zone, h *game.Hero, _ string) {
 	z.Ask(h)
 }
 
-func skillLines(skills []game.SkillShown) (lines []string) {
+func skillLines(skills []game.SkillView) (lines []string) {
 	for _, skill := range skills {
-		lines = append(lines, "  "+text.Capitalize(skill.Name)+", for "+skill.Does+".")
+		lines = append(lines, "  "+text.Capitalize(skill.Name)+", for "+skill.Summary+".")
 	}
 	return lines
 }
 
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
-	z.Show(h, Inventory{Sheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money})
+	z.Show(h, Inventory{CharacterSheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money})
 	z.Ask(h)
 }
 
@@ -372,10 +374,10 @@ func Callings(catalog *content.Catalog) event.Event {
 	for _, c := range catalog.AllCallings {
 		lines = append(lines, "A "+c.ID+" "+c.About+".")
 		for _, id := range c.Skills {
-			lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Does+".")
+			lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Summary+".")
 		}
 		for _, lesson := range c.Learns {
-			lines = append(lines, fmt.Sprintf("  At level %d, %s, for %s.", lesson.Level, lesson.Skill, catalog.Skills[lesson.Skill].Does))
+			lines = append(lines, fmt.Sprintf("  At level %d, %s, for %s.", lesson.Level, lesson.Skill, catalog.Skills[lesson.Skill].Summary))
 		}
 	}
 	return game.Listing{Lines: lines}

@@ -64,10 +64,10 @@ func Toward(z *game.Zone, h *game.Hero, way string) (content.RoomID, bool) {
 }
 
 // Ways returns those out of a room, for a Status.
-func Ways(z *game.Zone, room *content.Room) []game.WayOut {
-	ways := make([]game.WayOut, len(room.Exits))
+func Ways(z *game.Zone, room *content.Room) []game.ExitView {
+	ways := make([]game.ExitView, len(room.Exits))
 	for i, exit := range room.Exits {
-		ways[i] = game.WayOut{Direction: exit.Verb, To: &z.Layout.Room(exit.To).Number}
+		ways[i] = game.ExitView{Direction: exit.Verb, To: &z.Layout.Room(exit.To).Number}
 	}
 	return ways
 }

@@ -13,11 +13,11 @@ import (
 func init() { event.Register[Map](event.Type{Name: "map"}) }
 
 // A Map is the whole grid, as far as one hero knows it.
-type Map struct{ event.Chart }
+type Map struct{ event.Map }
 
-// Chart returns one with the exit and the heroes on it. The rest is the game's to fill in.
-func Chart(z *game.Zone, h *game.Hero) *event.Chart {
-	chart := &event.Chart{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
+// MapOf returns one with the exit and the heroes on it. The rest is the game's to fill in.
+func MapOf(z *game.Zone, h *game.Hero) *event.Map {
+	chart := &event.Map{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
 	chart.Cells[len(chart.Cells)-1].Exit = true
 	for _, other := range z.Heroes {
 		cell := &chart.Cells[z.Layout.Room(other.Room).Number-1]
@@ -31,7 +31,7 @@ func Chart(z *game.Zone, h *game.Hero) *event.Chart {
 }
 
 // ShowMap shows a chart to a hero who has asked for it.
-func ShowMap(z *game.Zone, h *game.Hero, chart *event.Chart) {
+func ShowMap(z *game.Zone, h *game.Hero, chart *event.Map) {
 	for _, other := range z.Heroes {
 		if other != h {
 			chart.Others = append(chart.Others, other.Name+" at "+string(other.Room))
@@ -43,7 +43,7 @@ func ShowMap(z *game.Zone, h *game.Hero, chart *event.Chart) {
 func (c Map) Text(v event.View) string { return event.Join(c.Blocks(v)) }
 
 func (c Map) Blocks(event.View) []event.Block {
-	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Chart: &c.Chart}}
+	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Chart: &c.Map}}
 	if notes := c.list(c.Label); notes != nil {
 		blocks = append(blocks, event.Lines("Smelled: "+strings.Join(notes, "; ")+"."))
 	}
@@ -91,8 +91,10 @@ func (c Map) draw() string {
 // Spoken is the map for someone who cannot see it.
 func (c Map) Spoken() string {
 	var lines, unseen []string
-	seen, here := 0, slices.IndexFunc(c.Cells, func(cell event.Cell) bool { return cell.Here })
-	row, col := here/c.Cols, here%c.Cols
+	seen := 0
+	here := slices.IndexFunc(c.Cells, func(cell event.Cell) bool { return cell.Here })
+	row := here / c.Cols
+	col := here % c.Cols
 	for _, cell := range c.Cells {
 		if cell.Seen {
 			seen++
@@ -129,7 +131,8 @@ func (c Map) Spoken() string {
 }
 
 func glyphs(c event.Cell) string {
-	who, floor := " ", "."
+	who := " "
+	floor := "."
 	switch {
 	case c.Here:
 		who = "@"

@@ -7,13 +7,17 @@ import (
 )
 
 // DrawPassages draws a chart of rooms and the ways between them, with its legend.
-func DrawPassages(c event.Chart) string {
+func DrawPassages(c event.Map) string {
 	var lines []string
 	for row := range c.Rows {
-		rooms, below := "  ", "  "
+		rooms := "  "
+		below := "  "
 		cells := c.Cells[row*c.Cols : (row+1)*c.Cols]
 		for col, cell := range cells {
-			room, east, south, slant := " ", "   ", "  ", "  "
+			room := " "
+			east := "   "
+			south := "  "
+			slant := "  "
 			switch {
 			case cell.Here:
 				room = "@"
@@ -36,7 +40,8 @@ func DrawPassages(c event.Chart) string {
 			case rises:
 				slant = "/ "
 			}
-			rooms, below = rooms+room+east, below+south+slant
+			rooms = rooms + room + east
+			below = below + south + slant
 		}
 		lines = append(lines, strings.TrimRight(rooms, " "), strings.TrimRight(below, " "))
 	}

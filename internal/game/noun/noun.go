@@ -34,12 +34,14 @@ func Parse(typed string) Noun {
 	rest := n.whole
 	if number, name, dotted := strings.Cut(rest, "."); dotted {
 		if nth, err := strconv.Atoi(number); err == nil && name != "" {
-			n.nth, rest = nth, name
+			n.nth = nth
+			rest = name
 		}
 	}
 	n.words = wordsOf(rest)
 	if len(n.words) > 0 && (n.words[0] == "all" || n.words[0] == "everything") {
-		n.all, n.words = true, n.words[1:]
+		n.all = true
+		n.words = n.words[1:]
 	}
 	for len(n.words) > 1 && slices.Contains(articles, n.words[0]) {
 		n.words = n.words[1:]
@@ -154,7 +156,8 @@ func Match[T any](n Noun, things []T, name func(T) (key, shown string)) []T {
 }
 
 func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (matched []T) {
-	fits, best := make([]int, len(things)), noFit
+	fits := make([]int, len(things))
+	best := noFit
 	for i, thing := range things {
 		fits[i] = n.fit(name(thing))
 		best = max(best, fits[i])

@@ -17,8 +17,8 @@ func init() {
 
 // Intents is what each monster will do in the next round.
 type Intents struct {
-	Enemies []game.Stats `json:"enemies"`
-	Friends []game.Stats `json:"friends,omitempty"`
+	Enemies []game.FighterView `json:"enemies"`
+	Friends []game.FighterView `json:"friends,omitempty"`
 }
 
 func (e Intents) Size() (size int) {

@@ -23,7 +23,7 @@ func give(z *game.Zone, h *game.Hero, order game.Order) {
 	z.Changed()
 	h.Order = order
 	if fight := z.Fights.Of(h); !fight.Turns {
-		if z.Pace > 0 && (fight.Shown || order.Do != game.Attack) { // or else it is the blow that starts the fight
+		if z.Pace > 0 && (fight.Shown || order.Kind != game.Attack) { // or else it is the blow that starts the fight
 			z.Show(h, Ordered{Hero: h.Name, Order: phrase(z, h)})
 		}
 	} else if waiting, _ := undecided(z, h.Room); waiting != nil {
@@ -37,13 +37,14 @@ func give(z *game.Zone, h *game.Hero, order game.Order) {
 
 // phrase tells a hero's order, so that friends can choose theirs to suit.
 func phrase(z *game.Zone, h *game.Hero) string {
-	order, target := h.Order, " "+z.Monsters.In(h.Room).Target(h.Target).Name
+	order := h.Order
+	target := " " + z.Monsters.In(h.Room).Target(h.Target).Name
 	if friend := z.Hero(order.Friend); friend != nil && friend != h {
 		target = " " + friend.Name
-	} else if order.Do == game.Guard || order.Do == game.Flee {
+	} else if order.Kind == game.Guard || order.Kind == game.Flee {
 		target = ""
 	}
-	switch catalog := z.Catalog; order.Do {
+	switch catalog := z.Catalog; order.Kind {
 	case game.Auto:
 		return "attack" + target
 	case game.UseItem:
@@ -54,15 +55,15 @@ func phrase(z *game.Zone, h *game.Hero) string {
 		}
 		return order.With + target
 	}
-	return string(order.Do) + target
+	return string(order.Kind) + target
 }
 
 // undecided returns the heroes whom a fight waits for, and whether anyone who is present has given an order.
 func undecided(z *game.Zone, room content.RoomID) (waiting []*game.Hero, anyOrder bool) {
 	for _, h := range z.Near(room) {
 		switch {
-		case h.Room != room || h.Fallen || h.Aloof || z.IsGone(h):
-		case h.Order.Do == "":
+		case h.Room != room || h.Fallen || h.Noncombatant || z.IsGone(h):
+		case h.Order.Kind == "":
 			waiting = append(waiting, h)
 		case !h.Away:
 			anyOrder = true
@@ -115,7 +116,8 @@ func keepTime(z *game.Zone, fight *game.Fight) {
 		return
 	}
 	for z.Pace == 0 && fight.Round < autoRounds {
-		if showOnce(z, fight); !play(z, fight) {
+		showOnce(z, fight)
+		if !play(z, fight) {
 			return
 		}
 	}
@@ -129,7 +131,7 @@ func showOnce(z *game.Zone, fight *game.Fight) {
 	}
 	fight.Shown = true
 	for _, h := range z.Near(fight.Room) {
-		if h.Room == fight.Room && !h.Aloof {
+		if h.Room == fight.Room && !h.Noncombatant {
 			Show(z, h)
 		}
 	}
@@ -143,7 +145,8 @@ func Expire(z *game.Zone, t game.Timer) {
 }
 
 func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
-	if fight.Due = 0; fight.Turns {
+	fight.Due = 0
+	if fight.Turns {
 		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
 	}
 	goesOn = combat.FightRound(z, fight)
@@ -152,7 +155,7 @@ func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
 		return false
 	}
 	for _, h := range z.Near(fight.Room) {
-		if h.Room == fight.Room && h.Order.Do == game.Auto && (fight.Round%autoRounds == 0 || needsThought(z, h)) {
+		if h.Room == fight.Room && h.Order.Kind == game.Auto && (fight.Round%autoRounds == 0 || needsThought(z, h)) {
 			h.Order = game.Order{}
 		}
 	}
@@ -177,7 +180,7 @@ func Show(z *game.Zone, h *game.Hero) {
 	intents := Intents{Enemies: combat.Foes(z, h)}
 	for _, friend := range z.FightersIn(h.Room) {
 		if friend != h {
-			intents.Friends = append(intents.Friends, friend.Stats(0))
+			intents.Friends = append(intents.Friends, friend.View(0))
 		}
 	}
 	z.Show(h, intents)

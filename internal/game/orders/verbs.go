@@ -25,10 +25,10 @@ import (
 // BetweenRounds, so that a second order replaces one that waits for friends.
 func Verbs(catalog *content.Catalog) []game.Verb {
 	verbs := []game.Verb{{
-		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"}, Args: "[MONSTER]", Repeat: true, Do: provoking(Attack), Button: button("Attack"),
+		Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"}, Args: "[MONSTER]", Repeat: true, Run: provoking(Attack), Button: button("Attack"),
 		Help: "Strikes a monster, by its number or name, or else your last target. Enter alone does the same.",
 	}, {
-		Name: "guard", Aliases: []string{"g", "block", "defend", "parry"}, Args: "[FRIEND]", Do: inFight(guard), Button: button("Guard"),
+		Name: "guard", Aliases: []string{"g", "block", "defend", "parry"}, Args: "[FRIEND]", Run: inFight(guard), Button: button("Guard"),
 		Help: "For 1 breath, takes a quarter of this round's damage, and no poison or theft. " +
 			"Guarding a heavy blow doubles your next attack. Name a friend to take their blows too.",
 	}}
@@ -36,17 +36,18 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 		verbs = append(verbs, skillVerb(s))
 	}
 	verbs = append(verbs, game.Verb{
-		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw", "recite", "zap", "brandish"}, Args: "ITEM", Do: Use,
+		Name: "use", Aliases: []string{"eat", "drink", "quaff", "throw", "recite", "zap", "brandish"}, Args: "ITEM", Run: Use,
 		Help: "Uses up something from your pack, which in a fight takes the round. use ITEM on NAME aims it at a monster or a friend.",
 	}, game.Verb{
-		Name: "flee", Aliases: []string{"retreat", "run"}, Supersedes: true, Do: inFight(flee), Button: button("Flee"),
+		Name: "flee", Aliases: []string{"retreat", "run"}, Supersedes: true, Run: inFight(flee), Button: button("Flee"),
 		Help: "Goes back the way you came, for a parting blow, twice as hard as a strike. It gives back no breath, and nobody flees a boss.",
 	}, game.Verb{
-		Name: "auto", Do: provoking(auto), Button: button("Auto"),
+		Name: "auto", Run: provoking(auto), Button: button("Auto"),
 		Help: "Attacks until the fight ends, a monster shows something dangerous, your health is low, or 12 rounds have gone.",
 	})
 	for i := range verbs {
-		verbs[i].Group, verbs[i].When = "Fight", game.BetweenRounds
+		verbs[i].Group = "Fight"
+		verbs[i].When = game.BetweenRounds
 	}
 	return verbs
 }
@@ -90,7 +91,7 @@ func button(label string) func(*game.Zone, *game.Hero) string {
 func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
 	identify := func(m *game.Monster) (entity.ID, string) { return m.ID, m.Kind }
 	named := noun.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
-		return strconv.Itoa(m.Number), text.Fold(m.Name + " " + m.Creature().Keywords)
+		return strconv.Itoa(m.Number), text.Fold(m.Name + " " + m.Prototype().Keywords)
 	})
 	if len(named) == 0 {
 		return nil
@@ -112,7 +113,7 @@ func aim(z *game.Zone, h *game.Hero, typed string) bool {
 	}
 	var choices []string
 	for _, m := range z.Monsters.In(h.Room) {
-		choices = append(choices, fmt.Sprintf("%d (%s)", m.Number, content.Bare(m.Name)))
+		choices = append(choices, fmt.Sprintf("%d (%s)", m.Number, content.WithoutArticle(m.Name)))
 	}
 	z.Refuse(h, "No monster here is called "+typed+". The choices are "+text.List(choices, "and")+".")
 	return false
@@ -121,13 +122,13 @@ func aim(z *game.Zone, h *game.Hero, typed string) bool {
 // Attack orders one, for a hero who is in a fight.
 func Attack(z *game.Zone, h *game.Hero, target string) {
 	if aim(z, h, target) {
-		give(z, h, game.Order{Do: game.Attack})
+		give(z, h, game.Order{Kind: game.Attack})
 	}
 }
 
 func auto(z *game.Zone, h *game.Hero, target string) {
 	if aim(z, h, target) {
-		give(z, h, game.Order{Do: game.Auto})
+		give(z, h, game.Order{Kind: game.Auto})
 	}
 }
 
@@ -162,28 +163,31 @@ func guard(z *game.Zone, h *game.Hero, name string) {
 		z.Refuse(h, "Nobody called "+name+" is standing here. Type guard alone to guard yourself.")
 	case !hasBreath(z, h, "Guarding", h.GuardCost()):
 	case friend == nil || friend == h: // against that monster, and so against all
-		give(z, h, game.Order{Do: game.Guard})
+		give(z, h, game.Order{Kind: game.Guard})
 	default:
-		give(z, h, game.Order{Do: game.Guard, Friend: friend.ID})
+		give(z, h, game.Order{Kind: game.Guard, Friend: friend.ID})
 	}
 }
 
 func skillVerb(s *content.Skill) game.Verb {
-	label, args, when := text.Capitalize(s.ID), "[MONSTER]", provoking
+	label := text.Capitalize(s.ID)
+	args := "[MONSTER]"
+	when := provoking
 	if s.Effect.Helps() {
-		args, when = "[FRIEND]", inFight
+		args = "[FRIEND]"
+		when = inFight
 	} else if s.Effect.All {
 		args = ""
 	}
 	return game.Verb{
-		Name: s.ID, Args: args, Unlisted: true, Help: "A skill, for " + s.Does + ".",
+		Name: s.ID, Args: args, Unlisted: true, Help: "A skill, for " + s.Summary + ".",
 		Button: func(z *game.Zone, h *game.Hero) string {
 			if z.Fights.Of(h) == nil || !slices.Contains(h.Skills(), s.ID) {
 				return ""
 			}
 			return label
 		},
-		Do: func(z *game.Zone, h *game.Hero, whom string) {
+		Run: func(z *game.Zone, h *game.Hero, whom string) {
 			if !slices.Contains(h.Skills(), s.ID) {
 				z.Refuse(h, fmt.Sprintf("You cannot %s. Your skills are %s.", s.ID, text.List(h.Skills(), "and")))
 				return
@@ -192,7 +196,7 @@ func skillVerb(s *content.Skill) game.Verb {
 				return
 			}
 			when(func(z *game.Zone, h *game.Hero, whom string) {
-				order := game.Order{Do: game.UseSkill, With: s.ID}
+				order := game.Order{Kind: game.UseSkill, With: s.ID}
 				if direct(z, h, &order, &s.Effect, whom) {
 					give(z, h, order)
 				}
@@ -249,14 +253,14 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 	}
 	item := h.Item(thing)
 	it := content.Definite(item.Name)
-	order = game.Order{Do: game.UseItem, With: item.ID, Thing: thing.ID}
+	order = game.Order{Kind: game.UseItem, With: item.ID, Thing: thing.ID}
 	switch effect := item.Use; {
 	case thing.Parcel:
 		z.Refuse(h, game.Sentence(it+" is not yours to use: you are to deliver it."))
 	case thing.Bag != nil && len(thing.Bag.Things) > 0:
 		z.Refuse(h, "Empty "+it+" first.")
 	case z.Fights.Of(h) == nil && effect.NeedsFight():
-		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Does+".")
+		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Summary+".")
 	case effect.Vanish && !mayFlee(z, h), !direct(z, h, &order, effect, whom):
 	case isWasted(effect, z.Hero(order.Friend)):
 		z.Refuse(h, game.Sentence(it+" would do no good just now."))
@@ -282,7 +286,7 @@ func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
 	h.Order = game.Order{} // The order in force may have been for this very item.
 	combat.CarryOut(z, h, order)
 	if !wasFighting {
-		z.Alter(cmp.Or(z.Hero(order.Friend), h))
+		z.HeroChanged(cmp.Or(z.Hero(order.Friend), h))
 		z.Ask(h)
 	}
 }
@@ -305,13 +309,13 @@ func mayFlee(z *game.Zone, h *game.Hero) bool {
 
 func flee(z *game.Zone, h *game.Hero, _ string) {
 	if mayFlee(z, h) {
-		give(z, h, game.Order{Do: game.Flee})
+		give(z, h, game.Order{Kind: game.Flee})
 	}
 }
 
 // TakeBack withdraws any order that waits for friends.
 func TakeBack(z *game.Zone, h *game.Hero) {
-	if h.Order.Do != "" {
+	if h.Order.Kind != "" {
 		z.Changed()
 		h.Order = game.Order{}
 		z.ShowAll(h, Ordered{Hero: h.Name})
@@ -326,7 +330,8 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 	catalog := z.Catalog
 	for i := range s.Enemies {
-		enemy, number := &s.Enemies[i], " "+s.Enemies[i].Noun()
+		enemy := &s.Enemies[i]
+		number := " " + s.Enemies[i].Noun()
 		enemy.Actions = append(make([]event.Choice, 0, 2), event.Choice{Label: "Attack", Line: "attack" + number})
 		for _, id := range h.Skills() {
 			if e := &catalog.Skills[id].Effect; !e.All && !e.Helps() {

@@ -15,16 +15,16 @@ func init() {
 }
 
 var groupVerbs = []game.Verb{{
-	Name: string(game.Follow), Args: "NAME", Group: "Friends", When: game.BetweenRounds, Do: follow,
+	Name: string(game.Follow), Args: "NAME", Group: "Friends", When: game.BetweenRounds, Run: follow,
 	Help: "Joins the group of a hero in this game, and goes where they go: each step from your room, and each game that they start.",
 }, {
-	Name: string(game.Unfollow), Group: "Friends", When: game.BetweenRounds, Do: func(z *game.Zone, h *game.Hero, _ string) { follow(z, h, "") },
+	Name: string(game.Unfollow), Group: "Friends", When: game.BetweenRounds, Run: func(z *game.Zone, h *game.Hero, _ string) { follow(z, h, "") },
 	Help: "Leaves the group that you follow.",
 }, {
-	Name: "group", Args: "[drop NAME]", Group: "Friends", Do: group,
+	Name: "group", Args: "[drop NAME]", Group: "Friends", Run: group,
 	Help: "Lists your group, with each one's health and place. Its leader can drop a follower.",
 }, {
-	Name: "gsay", Aliases: []string{"gt", "gtell"}, Args: "TEXT", Group: "Talk", Takes: game.Speech, Do: groupSay,
+	Name: "gsay", Aliases: []string{"gt", "gtell"}, Args: "TEXT", Group: "Talk", Takes: game.Speech, Run: groupSay,
 	Help: "Speaks to your group, wherever in this game they are.",
 }}
 
@@ -83,7 +83,7 @@ func group(z *game.Zone, h *game.Hero, rest string) {
 		z.Refuse(h, noGroup)
 		return
 	case word == "":
-		z.Show(h, z.Roll(members, h))
+		z.Show(h, z.GroupList(members, h))
 	case h.Leader == 0 && dropped != nil && text.Fold(word) == "drop":
 		unfollow(z, dropped)
 	default:

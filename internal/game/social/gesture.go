@@ -16,12 +16,12 @@ func init() {
 	event.Register[Whispered](event.Type{Name: "whisper", Tone: event.Omen, Reach: event.Present})
 }
 
-var gestureVerb = game.Verb{Name: string(game.Social), Takes: game.Speech, Hidden: true, Do: gesture}
+var gestureVerb = game.Verb{Name: string(game.Social), Takes: game.Speech, Hidden: true, Run: gesture}
 
 var whisper = game.Verb{
 	Name: "whisper", Args: "NAME TEXT", Group: "Talk", Takes: game.Speech, Unlisted: true,
 	Help: "Speaks to one hero in your room, and nobody else hears.",
-	Do: func(z *game.Zone, h *game.Hero, rest string) {
+	Run: func(z *game.Zone, h *game.Hero, rest string) {
 		name, words := cutListener(rest)
 		switch listener := game.Named(z.HeroesIn(h.Room), name); {
 		case words == "":
@@ -37,7 +37,8 @@ var whisper = game.Verb{
 }
 
 func cutListener(line string) (name, rest string) {
-	if name, rest = text.CutWord(line); rest != "" && slices.Contains([]string{"at", "to", "with"}, text.Fold(name)) {
+	name, rest = text.CutWord(line)
+	if rest != "" && slices.Contains([]string{"at", "to", "with"}, text.Fold(name)) {
 		return text.CutWord(rest)
 	}
 	return name, rest
@@ -47,7 +48,8 @@ func gesture(z *game.Zone, h *game.Hero, line string) {
 	word, rest := text.CutWord(line)
 	name, more := cutListener(rest)
 	name = strings.TrimSpace(name + " " + more)
-	e, target := Gestured{Talker: h.Name, Social: word}, game.Named(z.HeroesIn(h.Room), name)
+	e := Gestured{Talker: h.Name, Social: word}
+	target := game.Named(z.HeroesIn(h.Room), name)
 	switch {
 	case name == "", target == h, slices.Contains([]string{"me", "self", "all", "everyone"}, text.Fold(name)):
 		target = nil
@@ -55,7 +57,8 @@ func gesture(z *game.Zone, h *game.Hero, line string) {
 		e.Target = target.Name
 		z.ShowAs(target, event.Target, e)
 	default:
-		if e.Target = monsterCalled(z, h, name); e.Target == "" {
+		e.Target = monsterCalled(z, h, name)
+		if e.Target == "" {
 			z.Refuse(h, "Nobody called "+name+" is here. Type "+word+" alone, or emote and your own words.")
 			return
 		}
@@ -68,7 +71,7 @@ func gesture(z *game.Zone, h *game.Hero, line string) {
 func monsterCalled(z *game.Zone, h *game.Hero, typed string) string {
 	var seen []string
 	status := z.Status(h)
-	for _, one := range status.Folk {
+	for _, one := range status.NPCs {
 		seen = append(seen, one.Name)
 	}
 	for _, one := range status.Enemies {

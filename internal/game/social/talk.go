@@ -16,7 +16,7 @@ func Verbs(hear func(z *game.Zone, h *game.Hero, words string)) []game.Verb {
 	say := game.Verb{
 		Name: "say", Args: "TEXT", Group: "Talk", Takes: game.Speech,
 		Help: "Speaks to the heroes in your room. 'TEXT is short for it.",
-		Do: func(z *game.Zone, h *game.Hero, words string) {
+		Run: func(z *game.Zone, h *game.Hero, words string) {
 			z.ShowAll(h, Said{Talker: h.Name, Words: words})
 			if hear != nil {
 				hear(z, h, words)
@@ -29,7 +29,7 @@ func Verbs(hear func(z *game.Zone, h *game.Hero, words string)) []game.Verb {
 var emote = game.Verb{
 	Name: "emote", Args: "TEXT", Group: "Talk", Takes: game.Speech,
 	Help: "Acts something out for your room: emote bows. :TEXT is short for it.",
-	Do:   func(z *game.Zone, h *game.Hero, words string) { z.ShowAll(h, Emoted{Talker: h.Name, Words: words}) },
+	Run:  func(z *game.Zone, h *game.Hero, words string) { z.ShowAll(h, Emoted{Talker: h.Name, Words: words}) },
 }
 
 // Said is talk in a room.

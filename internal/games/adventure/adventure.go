@@ -74,9 +74,10 @@ func travel(z *game.Zone, h *game.Hero, word string, to content.RoomID) {
 			break
 		}
 		if room.Description != "" {
-			z.Show(h, game.Passage{Description: room.Description})
+			z.Show(h, game.Narration{Description: room.Description})
 		}
-		last, to = to, forced.To
+		last = to
+		to = forced.To
 	}
 	if to != h.Room {
 		z.ShowOthers(h, game.Departure(h, word))
@@ -101,7 +102,8 @@ func describe(z *game.Zone, h *game.Hero, inFull bool) {
 		z.Changed()
 		h.Seen[h.Room] = 0
 	} else if !inFull {
-		view.Description, view.Familiar = "", true
+		view.Description = ""
+		view.Familiar = true
 	}
 	z.Show(h, view)
 }
@@ -117,10 +119,10 @@ func (a *rules) Explore(z *game.Zone, h *game.Hero) {
 
 func (a *rules) Look(z *game.Zone, h *game.Hero) {
 	describe(z, h, true)
-	a.Turn(z, h)
+	a.ShowTurn(z, h)
 }
 
-func (a *rules) Turn(z *game.Zone, h *game.Hero) {
+func (a *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.ShowCompany(h)
 	room := z.Layout.Room(h.Room)
 	if objects := objectsIn(z, h, room.ID); len(objects) > 0 {
@@ -129,7 +131,7 @@ func (a *rules) Turn(z *game.Zone, h *game.Hero) {
 	if len(z.Monsters) > 0 {
 		hearLurkers(z, h, room)
 	}
-	z.Show(h, game.WaysOut{Exits: room.Ways(), DeadEnd: len(room.Words()) == 0})
+	z.Show(h, game.ExitList{Exits: room.Ways(), DeadEnd: len(room.Words()) == 0})
 	if foe := z.Monsters.Front(h.Room); foe != nil {
 		showMatchup(z, h, foe)
 	}
@@ -140,13 +142,13 @@ func (a *rules) Question(*game.Zone, *game.Hero) string {
 	return "Which direction do you want to go? (N, S, E, W)"
 }
 
-func (a *rules) Stance(z *game.Zone, h *game.Hero) game.Stance {
-	return game.Stance{Items: own(h).pickedUp(z.Layout), Progress: len(h.Seen)}
+func (a *rules) InputState(z *game.Zone, h *game.Hero) game.RulesInputState {
+	return game.RulesInputState{Items: own(h).pickedUp(z.Layout), Progress: len(h.Seen)}
 }
 
 func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	room := z.Layout.Room(h.Room)
-	s.Ways, s.Chart, s.Where = waysOut(z, h, room), sketch(z, h), z.Spec.Title
+	s.Exits, s.Map, s.Where = waysOut(z, h, room), sketch(z, h), z.Spec.Title
 	if room.Name != "" {
 		s.Where = room.Name + " · " + s.Where
 	}
@@ -177,7 +179,7 @@ func end(z *game.Zone, h *game.Hero, by content.RoomID) {
 	z.Finish(h, outcome)
 }
 
-func (a *rules) Refit(z *game.Zone, displaced []*game.Hero) {
+func (a *rules) LayoutChanged(z *game.Zone, displaced []*game.Hero) {
 	a.refitLairs(z)
 	for _, h := range z.Heroes {
 		own(h).refit(z.Layout)

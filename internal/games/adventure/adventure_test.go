@@ -24,7 +24,7 @@ func (d *draft) directives() []gametest.Directive {
 	type id = content.RoomID
 	return []gametest.Directive{
 		gametest.On(`adventure`, func(s *gametest.Stage, _ gametest.Args) {
-			s.Zone = game.New(game.Opening{Spec: game.Spec{Kind: Kind, World: "test"}, World: d.build(), Seed: 1, Pace: gametest.Pace})
+			s.Zone = game.New(game.ZoneConfig{Spec: game.Spec{Kind: Kind, World: "test"}, World: d.build(), Seed: 1, Pace: gametest.Pace})
 		}),
 		gametest.On(`reload`, func(s *gametest.Stage, _ gametest.Args) { s.Step(game.Input{Kind: game.Reload, Layout: d.build()}) }),
 		gametest.On(`room (\d+) ([^:]+)(?:: (.+))?`, func(_ *gametest.Stage, a gametest.Args) {

@@ -23,16 +23,18 @@ const sketchRows, sketchCols = 5, 7
 
 // sketch lays the seen rooms around a hero on a grid, by their compass exits.
 // Adventure worlds need not fit one, so a room that would overlap is left out.
-func sketch(z *game.Zone, h *game.Hero) *event.Chart {
-	chart := &event.Chart{Rows: sketchRows, Cols: sketchCols, Cells: make([]event.Cell, sketchRows*sketchCols), Passages: true}
+func sketch(z *game.Zone, h *game.Hero) *event.Map {
+	chart := &event.Map{Rows: sketchRows, Cols: sketchCols, Cells: make([]event.Cell, sketchRows*sketchCols), Passages: true}
 	var rooms [sketchRows * sketchCols]content.RoomID
 	centre := len(rooms) / 2
-	rooms[centre], chart.Cells[centre] = h.Room, event.Cell{Seen: true, Here: true}
+	rooms[centre] = h.Room
+	chart.Cells[centre] = event.Cell{Seen: true, Here: true}
 
 	for queue := []int{centre}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for _, way := range content.Compass {
-			row, col := at/sketchCols+way.Down, at%sketchCols+way.Right
+			row := at/sketchCols + way.Down
+			col := at%sketchCols + way.Right
 			exit := exitFor(h, z.Layout.Room(rooms[at]), way.Name)
 			if exit == nil || min(row, col) < 0 || row >= sketchRows || col >= sketchCols {
 				continue
@@ -41,7 +43,8 @@ func sketch(z *game.Zone, h *game.Hero) *event.Chart {
 			_, seen := h.Seen[exit.To]
 			switch {
 			case seen && !slices.Contains(rooms[:], exit.To) && !chart.Cells[next].Seen:
-				rooms[next], chart.Cells[next].Seen = exit.To, true
+				rooms[next] = exit.To
+				chart.Cells[next].Seen = true
 				queue = append(queue, next)
 			case seen && rooms[next] != exit.To, !seen && chart.Cells[next].Seen:
 				continue
@@ -63,18 +66,18 @@ func sketch(z *game.Zone, h *game.Hero) *event.Chart {
 
 // An Atlas is the map of an adventure: the rooms nearby drawn, and all listed.
 type Atlas struct {
-	Nearby event.Chart `json:"nearby"`
+	Nearby event.Map   `json:"nearby"`
 	Rooms  []AtlasRoom `json:"rooms"`
 	More   int         `json:"more,omitempty"` // seen, but too many to list
 }
 
 // An AtlasRoom is a room that the reader has seen.
 type AtlasRoom struct {
-	Number int           `json:"number"`
-	Name   string        `json:"name"`
-	Ways   []game.WayOut `json:"ways"`
-	Here   bool          `json:"here,omitempty"`
-	Heroes []string      `json:"heroes,omitempty"`
+	Number int             `json:"number"`
+	Name   string          `json:"name"`
+	Ways   []game.ExitView `json:"ways"`
+	Here   bool            `json:"here,omitempty"`
+	Heroes []string        `json:"heroes,omitempty"`
 }
 
 const maxAtlasRooms = 100
@@ -98,8 +101,8 @@ func atlas(z *game.Zone, h *game.Hero) Atlas {
 	return atlas
 }
 
-func waysOut(z *game.Zone, h *game.Hero, room *content.Room) []game.WayOut {
-	ways := make([]game.WayOut, len(room.Ways()))
+func waysOut(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
+	ways := make([]game.ExitView, len(room.Ways()))
 	for i, direction := range room.Ways() {
 		ways[i].Direction = direction
 		if exit := exitFor(h, room, direction); exit != nil {

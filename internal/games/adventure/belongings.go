@@ -29,7 +29,7 @@ type placings struct {
 // inHand is the room of an object that is carried.
 const inHand content.RoomID = ""
 
-func own(h *game.Hero) *belongings { return h.Own.(*belongings) }
+func own(h *game.Hero) *belongings { return h.GameData.(*belongings) }
 
 func (b *belongings) indexed() *placings {
 	if b.index == nil {
@@ -73,7 +73,8 @@ func (b *belongings) put(things []Thing, room content.RoomID) {
 	for _, thing := range things {
 		moving[thing.Name] = true
 	}
-	b.Moved, b.index = slices.DeleteFunc(b.Moved, func(p Placing) bool { return moving[p.Object] }), nil
+	b.Moved = slices.DeleteFunc(b.Moved, func(p Placing) bool { return moving[p.Object] })
+	b.index = nil
 	for _, thing := range things {
 		b.Moved = append(b.Moved, Placing{Object: thing.Name, Room: room})
 	}

@@ -31,9 +31,9 @@ var Game = &game.Game{
 The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.
 Some ways open only if you carry an object: take, drop, examine and inventory handle those.
 You share the rooms and the talk, but objects are your own. restart begins again.`}},
-		Lessons: []game.Lesson{combat.JoinFights, {
+		Tips: []game.Tip{combat.JoinFights, {
 			Bit: 5, Words: "Type take and the name in brackets. Some ways open only for what you carry.",
-			Due: func(e event.Event, _ game.Standing) bool {
+			Due: func(e event.Event, _ game.InputState) bool {
 				_, ok := e.(ObjectsHere)
 				return ok
 			},
@@ -42,14 +42,14 @@ You share the rooms and the talk, but objects are your own. restart begins again
 			"attack": "Here you fight by walking in on a monster.",
 		},
 	},
-	Wording: game.Wording{NoWay: noWay, Epitaph: theEnd},
+	Wording: game.Wording{UnknownWord: noWay, Epitaph: theEnd},
 	Leaving: game.Leaving{Stake: stake},
 }
 
 // effortRooms is how many rooms it takes for an adventure to be worth a question.
 const effortRooms = 10
 
-func stake(s game.Standing) string {
+func stake(s game.InputState) string {
 	switch {
 	case s.Items > 0:
 		return fmt.Sprintf("the %s you have picked up in %s", text.Count(s.Items, "object", "objects"), s.Spec)

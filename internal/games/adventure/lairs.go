@@ -33,7 +33,7 @@ func stock(z *game.Zone, number int) {
 	z.Monsters = append(z.Monsters, &game.Monster{
 		Fighter: game.Fighter{
 			Name: lair.Name, Health: lair.Health, MaxHealth: lair.Health,
-			Attack: lair.MinDamage * game.Whole, Spread: lair.MaxDamage - lair.MinDamage,
+			Attack: lair.MinDamage * game.OnePoint, Spread: lair.MaxDamage - lair.MinDamage,
 		},
 		Room: lair.Room, Gold: lair.Gold, Dice: z.Dice.Split(), Lair: number,
 	})
@@ -51,7 +51,8 @@ func (a *rules) refitLairs(z *game.Zone) {
 		for _, m := range z.Monsters {
 			for i, lair := range z.Layout.Lairs {
 				if m.Lair == 0 && !taken[i] && lair.Room == m.Room && (anyName || lair.Name == m.Name) {
-					m.Lair, taken[i] = i+1, true
+					m.Lair = i + 1
+					taken[i] = true
 				}
 			}
 		}
@@ -72,7 +73,7 @@ func (a *rules) AfterChange(z *game.Zone) {
 
 func (a *rules) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {
 	if m.Lair > 0 && z.Layout.Lairs[m.Lair-1].Description != "" {
-		z.Show(h, game.Passage{Description: z.Layout.Lairs[m.Lair-1].Description})
+		z.Show(h, game.Narration{Description: z.Layout.Lairs[m.Lair-1].Description})
 	}
 	showMatchup(z, h, m)
 }

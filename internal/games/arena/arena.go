@@ -37,7 +37,7 @@ type contender struct {
 }
 
 func contestOf(z *game.Zone) *contest { return &z.Rules.(*rules).Contest }
-func own(h *game.Hero) *contender     { return h.Own.(*contender) }
+func own(h *game.Hero) *contender     { return h.GameData.(*contender) }
 
 func (a *rules) NewHero() any { return new(contender) }
 
@@ -45,11 +45,12 @@ func (a *rules) Start(z *game.Zone, _ []game.Run) {
 	a.AwaitsReturns = true
 	a.Contest.Dice = z.Dice.Split()
 	if z.Spec.Difficulty == bonus {
-		a.Contest.Die, a.Contest.Staked = z.Dice.Roll(1, 6), z.Spec.Event == 0
+		a.Contest.Die = z.Dice.Roll(1, 6)
+		a.Contest.Staked = z.Spec.Event == 0
 	}
 }
 
-func (a *rules) Closed(*game.Zone) string {
+func (a *rules) ClosedReason(*game.Zone) string {
 	if a.Contest.Bouts > 0 {
 		return "That arena has closed its gates. Friends must join before the first blow."
 	}
@@ -59,17 +60,18 @@ func (a *rules) Closed(*game.Zone) string {
 func (a *rules) Enter(z *game.Zone, h *game.Hero) {
 	t := termsOf(z)
 	h.Health = cmp.Or(t.health, z.Dice.Roll(900, 1000))
-	h.Attack = cmp.Or(t.attack, z.Dice.Roll(30, 40)) * game.Whole
-	h.Armor = cmp.Or(t.armor, z.Dice.Roll(10, 20)) * game.Whole
-	h.MaxHealth, h.Spread = h.Health, 0
+	h.Attack = cmp.Or(t.attack, z.Dice.Roll(30, 40)) * game.OnePoint
+	h.Armor = cmp.Or(t.armor, z.Dice.Roll(10, 20)) * game.OnePoint
+	h.MaxHealth = h.Health
+	h.Spread = 0
 	stockBattle(z)
 	showTerms(z, h)
 	for _, member := range z.Heroes {
-		a.Turn(z, member)
+		a.ShowTurn(z, member)
 	}
 }
 
-func (a *rules) Turn(z *game.Zone, h *game.Hero) {
+func (a *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.ShowCompany(h)
 	showLineup(z, h)
 	z.Ask(h)
@@ -78,14 +80,14 @@ func (a *rules) Turn(z *game.Zone, h *game.Hero) {
 func showLineup(z *game.Zone, h *game.Hero) {
 	lineup := Lineup{Enemies: enemies(z)}
 	for _, other := range z.FightersIn(h.Room) {
-		lineup.Heroes = append(lineup.Heroes, other.Stats(0))
+		lineup.Heroes = append(lineup.Heroes, other.View(0))
 	}
 	z.Show(h, lineup)
 }
 
-func enemies(z *game.Zone) (all []game.Stats) {
+func enemies(z *game.Zone) (all []game.FighterView) {
 	for _, m := range z.Monsters {
-		all = append(all, m.Stats(m.Number))
+		all = append(all, m.View(m.Number))
 	}
 	return all
 }
@@ -100,8 +102,8 @@ func (a *rules) Question(z *game.Zone, h *game.Hero) string {
 	return "Ready for round " + strconv.Itoa(a.Contest.Bouts+1) + " (next, auto, retire)?"
 }
 
-func (a *rules) Stance(z *game.Zone, h *game.Hero) game.Stance {
-	stance := game.Stance{Ordered: hasOrdered(h), Progress: own(h).Rounds}
+func (a *rules) InputState(z *game.Zone, h *game.Hero) game.RulesInputState {
+	stance := game.RulesInputState{Ordered: hasOrdered(h), Progress: own(h).Rounds}
 	if z.Spec.Mode == Standard {
 		stance.Words = targetWords
 	}
@@ -109,15 +111,17 @@ func (a *rules) Stance(z *game.Zone, h *game.Hero) game.Stance {
 }
 
 func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
-	s.Where, s.Scene, s.FirstRoom = "Arena · "+contestName(z.Spec), "swords", 1
+	s.Where = "Arena · " + contestName(z.Spec)
+	s.Scene = "swords"
+	s.FirstRoom = 1
 	s.Rounds, s.Enemies = own(h).Rounds, enemies(z)
 	if z.Spec.Mode == Survival {
 		s.Facts = []game.Fact{s.GoldFact(), game.Figure("Rounds", s.Rounds, event.Plain)}
 	}
 }
 
-// Unattended has a battle that has begun fought on, and otherwise calls off any order.
-func (a *rules) Unattended(z *game.Zone, h *game.Hero) {
+// PlayerGone has a battle that has begun fought on, and otherwise calls off any order.
+func (a *rules) PlayerGone(z *game.Zone, h *game.Hero) {
 	own(h).Ready = false
 	if h.Away && a.AwaitsReturns {
 		own(h).Auto = false
@@ -168,6 +172,6 @@ func conclude(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 		return
 	}
 	z.Record(h, outcome)
-	h.Fallen, h.Own, h.Target, h.Moves, h.Gold = true, new(contender), 0, 0, 0 // so that leaving is no second run
+	h.Fallen, h.GameData, h.Target, h.Moves, h.Gold = true, new(contender), 0, 0, 0 // so that leaving is no second run
 	z.Ask(h)
 }

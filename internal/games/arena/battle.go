@@ -24,13 +24,16 @@ func stockBattle(z *game.Zone) {
 	if z.Spec.Mode != Standard || contestOf(z).Bouts > 0 {
 		return
 	}
-	dice, party, left := contestOf(z).Dice, len(z.Heroes), slices.Clone(champions)
+	dice := contestOf(z).Dice
+	party := len(z.Heroes)
+	left := slices.Clone(champions)
 	z.Monsters = nil
 	for number := 1; number <= battleEnemies; number++ {
-		i, health := dice.Roll(0, len(left)-1), dice.Roll(200, 300)*party
+		i := dice.Roll(0, len(left)-1)
+		health := dice.Roll(200, 300) * party
 		z.Monsters = append(z.Monsters, &game.Monster{Room: game.Floor, Number: number, Fighter: game.Fighter{
 			Name: left[i], Health: health, MaxHealth: health,
-			Attack: dice.Roll(15, 30) * game.Whole * party, Armor: dice.Roll(5, 15) * game.Whole,
+			Attack: dice.Roll(15, 30) * game.OnePoint * party, Armor: dice.Roll(5, 15) * game.OnePoint,
 		}})
 		left = slices.Delete(left, i, i+1)
 	}

@@ -92,7 +92,8 @@ func (a *rules) bout(z *game.Zone) {
 	stockBattle(z)
 	a.Contest.Bouts++
 	for _, h := range z.FightersIn(game.Floor) {
-		own(h).Ready, own(h).Fresh = false, h.Health
+		own(h).Ready = false
+		own(h).Fresh = h.Health
 		h.Moves++
 	}
 	if z.Spec.Mode == Standard {

@@ -61,7 +61,7 @@ func termsOf(z *game.Zone) terms {
 
 func showTerms(z *game.Zone, h *game.Hero) {
 	if z.Spec.Mode == Survival {
-		z.Show(h, game.Passage{Description: termsOf(z).greeting})
+		z.Show(h, game.Narration{Description: termsOf(z).greeting})
 	}
 	if face := contestOf(z).Die; face > 0 {
 		roll := DieRolled{Face: face, Perks: []string{}}

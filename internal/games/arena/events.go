@@ -21,8 +21,8 @@ func init() {
 
 // A Lineup is who stands in the arena, and with what.
 type Lineup struct {
-	Heroes  []game.Stats `json:"heroes"`
-	Enemies []game.Stats `json:"enemies,omitempty"`
+	Heroes  []game.FighterView `json:"heroes"`
+	Enemies []game.FighterView `json:"enemies,omitempty"`
 }
 
 func (Lineup) Lulls(event.View) bool { return true }
@@ -57,12 +57,12 @@ func (e DieRolled) Text(event.View) string {
 
 // A Group opens a round of Survival.
 type Group struct {
-	Round     int          `json:"round"`
-	Members   []game.Stats `json:"members"`
-	Total     game.Stats   `json:"total"`
-	Party     int          `json:"party"` // multiplies the total's health and attack
-	FoesFirst bool         `json:"enemies_first"`
-	ByPerk    bool         `json:"by_perk,omitempty"` // the first blow is the die's gift
+	Round     int                `json:"round"`
+	Members   []game.FighterView `json:"members"`
+	Total     game.FighterView   `json:"total"`
+	Party     int                `json:"party"` // multiplies the total's health and attack
+	FoesFirst bool               `json:"enemies_first"`
+	ByPerk    bool               `json:"by_perk,omitempty"` // the first blow is the die's gift
 }
 
 // maxRanked is the largest group whose members get a line each.
@@ -92,7 +92,8 @@ func (e Group) heading() string {
 }
 
 func (e Group) totals() string {
-	total, first := e.Total.Name+" in all", "You strike first."
+	total := e.Total.Name + " in all"
+	first := "You strike first."
 	if e.Party > 1 {
 		total += fmt.Sprintf(", against %d heroes", e.Party)
 	}

@@ -40,7 +40,7 @@ Survival is up to 100 rounds, each against a new group: next fights one, and ret
 auto fights on for you, until you type stop. To bring friends, invite NAME before the first blow.
 play arena survival hard skips the questions.`}},
 	},
-	Wording: game.Wording{NoWay: "That means nothing in the arena. Type help arena for the choices.", TellsHealthLeft: true},
+	Wording: game.Wording{UnknownWord: "That means nothing in the arena. Type help arena for the choices.", TellsHealthLeft: true},
 	Leaving: game.Leaving{Stake: stake, Parting: parting},
 	Scoring: game.Scoring{Boards: boards(), Rank: rank, Tell: tell, Boast: boast},
 	Contest: &game.Contest{
@@ -58,7 +58,7 @@ func contestName(spec game.Spec) string {
 }
 
 // choose takes a mode and a difficulty from args, and asks for what is missing.
-func choose(args string, ask func(game.Query) error) (game.Spec, error) {
+func choose(args string, ask func(game.SetupQuestion) error) (game.Spec, error) {
 	spec := game.Spec{Kind: Kind}
 	mode, difficulty := text.CutWord(args)
 	if mode != Standard && slices.Contains(difficulties, mode) {
@@ -80,12 +80,12 @@ func eventOf(args string) (game.Spec, error) {
 }
 
 // pick asks for one of the choices, by its name or its number counted from first.
-func pick(chosen *string, what string, choices []string, first int, given string) game.Query {
+func pick(chosen *string, what string, choices []string, first int, given string) game.SetupQuestion {
 	labels := make([]string, len(choices))
 	for i, choice := range choices {
 		labels[i] = strconv.Itoa(first+i) + " " + text.Capitalize(choice)
 	}
-	return game.Query{
+	return game.SetupQuestion{
 		Prompt:  "Which " + what + " do you choose (" + strings.Join(labels, ", ") + ")?",
 		Wrong:   "That is not a " + what + ". The choices are " + text.List(labels, "and") + ".",
 		Choices: event.Choices(choices...), Given: given,
@@ -100,7 +100,7 @@ func pick(chosen *string, what string, choices []string, first int, given string
 	}
 }
 
-func stake(s game.Standing) string {
+func stake(s game.InputState) string {
 	if s.Progress == 0 {
 		return ""
 	}
@@ -108,7 +108,7 @@ func stake(s game.Standing) string {
 }
 
 // parting has a battle fought to its end, and retires a guest, who cannot come back for their purse.
-func parting(s game.Standing, lasting bool) string {
+func parting(s game.InputState, lasting bool) string {
 	switch {
 	case s.Busy:
 	case s.Turns:

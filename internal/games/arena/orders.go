@@ -54,7 +54,8 @@ func bareWord(z *game.Zone, h *game.Hero, word string) {
 
 func auto(z *game.Zone, h *game.Hero, _ string) {
 	z.Changed()
-	own(h).Auto, h.Target = true, 0
+	own(h).Auto = true
+	h.Target = 0
 	callParty(z, h)
 }
 
@@ -73,8 +74,9 @@ func callParty(z *game.Zone, h *game.Hero) {
 
 func standDown(z *game.Zone, h *game.Hero, _ string) {
 	z.Changed()
-	own(h).Auto, own(h).Ready = false, false
-	z.Rules.Turn(z, h)
+	own(h).Auto = false
+	own(h).Ready = false
+	z.Rules.ShowTurn(z, h)
 }
 
 func retire(z *game.Zone, h *game.Hero) {

@@ -14,21 +14,23 @@ var rabble = []string{"Goblin", "Ghoul", "Jackal", "Kobold", "Skeleton", "Bandit
 
 // survivalRound sets the party against a new group, which fights as one monster.
 func survivalRound(z *game.Zone) {
-	t, party := termsOf(z), z.FightersIn(game.Floor)
-	round, dice := contestOf(z).Bouts, &contestOf(z).Dice
+	t := termsOf(z)
+	party := z.FightersIn(game.Floor)
+	round := contestOf(z).Bouts
+	dice := &contestOf(z).Dice
 	contestOf(z).Enemies = dice.Roll(1, min(t.largest, round+2))
 
 	// A hundredth of a point is a percent of one, so growth loses nothing.
 	grown := 100 + t.growth*(round-1)
 	sum := game.Fighter{Name: "Group " + strconv.Itoa(round)}
-	members := make([]game.Stats, contestOf(z).Enemies)
+	members := make([]game.FighterView, contestOf(z).Enemies)
 	for i := range members {
 		member := game.Fighter{
 			Name:   rabble[dice.Roll(0, len(rabble)-1)],
 			Health: dice.Roll(10, 20), Attack: dice.Roll(5, 10) * grown, Armor: dice.Roll(1, 3) * grown,
 		}
 		member.MaxHealth = member.Health
-		members[i] = member.Stats(0)
+		members[i] = member.View(0)
 		sum.Health += member.Health * len(party)
 		sum.Attack += member.Attack * len(party)
 		sum.Armor += member.Armor
@@ -40,7 +42,7 @@ func survivalRound(z *game.Zone) {
 	z.Fights = append(z.Fights, fight)
 	if !fight.Brief {
 		z.ShowRoom(game.Floor, nil, Group{
-			Round: round, Members: members, Total: sum.Stats(0), Party: len(party),
+			Round: round, Members: members, Total: sum.View(0), Party: len(party),
 			FoesFirst: t.foesFirst, ByPerk: contestOf(z).Die > 1,
 		})
 	}
@@ -54,7 +56,9 @@ func surviveRound(z *game.Zone, h *game.Hero) {
 	h.Health += won.Healed
 	h.Gold += t.gold
 	own(h).Rounds++
-	won.Health, won.MaxHealth, won.Purse = h.Health, h.MaxHealth, h.Gold
+	won.Health = h.Health
+	won.MaxHealth = h.MaxHealth
+	won.Purse = h.Gold
 	z.Show(h, won)
 	for _, other := range z.Heroes {
 		if other != h && !own(other).Auto {

@@ -12,22 +12,22 @@ func verbs() []game.Verb {
 	return slices.Concat(
 		[]game.Verb{{
 			Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"},
-			Args: "ENEMY", Group: "Fight", When: game.NextRound, Do: order(attack), Targets: attacks,
+			Args: "ENEMY", Group: "Fight", When: game.NextRound, Run: order(attack), Targets: attacks,
 			Help: "Strikes an enemy in a Standard battle, by its number or name.",
 		}, {
-			Name: "next", Group: "Fight", When: game.NextRound, Do: order(attack), Button: inSurvival("Next round"),
+			Name: "next", Group: "Fight", When: game.NextRound, Run: order(attack), Button: inSurvival("Next round"),
 			Help: "Starts the next round of Survival, once your party is ready.",
 		}, {
-			Name: "auto", Group: "Fight", When: game.NextRound, Lasts: true, Do: order(auto), Button: game.Labelled("Auto"),
+			Name: "auto", Group: "Fight", When: game.NextRound, Lasts: true, Run: order(auto), Button: game.Labelled("Auto"),
 			Help: "Fights on for you until the end, or until you type stop.",
 		}, {
-			Name: string(game.Stop), Hidden: true, Do: standDown, Button: game.Labelled("Stop"),
+			Name: string(game.Stop), Hidden: true, Run: standDown, Button: game.Labelled("Stop"),
 		}, {
 			Name: "retire", Group: "Fight", When: game.BetweenRounds, Button: inSurvival("Retire"),
-			Do:   func(z *game.Zone, h *game.Hero, _ string) { retire(z, h) },
+			Run:  func(z *game.Zone, h *game.Hero, _ string) { retire(z, h) },
 			Help: "Leaves Survival between rounds, and banks your purse.",
 		}, {
-			Name: string(game.Go), Hidden: true, When: game.NextRound, Do: order(bareWord),
+			Name: string(game.Go), Hidden: true, When: game.NextRound, Run: order(bareWord),
 		}},
 		[]game.Verb{game.PlainLook, game.NoMap},
 		social.Verbs(nil),

@@ -20,13 +20,13 @@ var Game = &game.Game{
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(game.Spec) string { return "the camp" },
 	Verbs:   verbs,
-	Wording: game.Wording{NoWay: noWay},
+	Wording: game.Wording{UnknownWord: noWay},
 }
 
 const noWay = "There is nowhere to go from the camp. Type again or play for a game, or help."
 
 var verbs = slices.Concat(
-	game.Walking("From the camp it leads nowhere.", func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) }),
+	game.MoveVerbs("From the camp it leads nowhere.", func(z *game.Zone, h *game.Hero, _ string) { z.Refuse(h, noWay) }),
 	[]game.Verb{game.PlainLook, game.NoMap},
 	social.Verbs(nil),
 )
@@ -35,7 +35,7 @@ func init() { event.Register[Campfire](event.Type{Name: "camp"}) }
 
 type rules struct{ game.Base }
 
-func (rules) Turn(z *game.Zone, h *game.Hero) {
+func (rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.Show(h, Campfire{})
 	z.ShowCompany(h)
 	z.Ask(h)
@@ -44,7 +44,9 @@ func (rules) Turn(z *game.Zone, h *game.Hero) {
 func (rules) Question(*game.Zone, *game.Hero) string { return "What next (again, play, who, help)?" }
 
 func (rules) Describe(_ *game.Zone, _ *game.Hero, s *game.Status) {
-	s.Scene, s.Safe, s.FirstRoom = "campfire", true, 0
+	s.Scene = "campfire"
+	s.Safe = true
+	s.FirstRoom = 0
 }
 
 // Campfire describes the camp.

@@ -60,7 +60,7 @@ func (c *rules) spawn(z *game.Zone, rooms []*content.Room) {
 	z.Monsters = append(z.Monsters, &game.Monster{
 		Fighter: game.Fighter{
 			Name:   "Monster " + strconv.Itoa(c.Spawned),
-			Health: monsterHealth, MaxHealth: monsterHealth, Attack: 1 * game.Whole, Spread: 4,
+			Health: monsterHealth, MaxHealth: monsterHealth, Attack: 1 * game.OnePoint, Spread: 4,
 		},
 		Room: rooms[z.Dice.Roll(0, len(rooms)-1)].ID,
 		Gold: monsterGold,
@@ -68,7 +68,7 @@ func (c *rules) spawn(z *game.Zone, rooms []*content.Room) {
 	})
 }
 
-func (c *rules) Closed(z *game.Zone) string {
+func (c *rules) ClosedReason(z *game.Zone) string {
 	if z.Spec.Kind == Daily {
 		return "The daily is played alone. Type play daily for your own try."
 	}
@@ -133,7 +133,7 @@ func (c *rules) Explore(z *game.Zone, h *game.Hero) {
 	z.Finish(h, game.Escaped)
 }
 
-func (c *rules) Turn(z *game.Zone, h *game.Hero) {
+func (c *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.ShowCompany(h)
 	room := z.Layout.Room(h.Room)
 	smelt := smell(z, room)
@@ -188,15 +188,19 @@ func reseed(z *game.Zone, seed int64, size int) {
 	}
 
 	z.Spec.Size, z.Layout, z.Seed, z.Dice = size, grid.Layout(size), seed, game.Dice(seed)
-	*c, z.Monsters, z.Fights = rules{}, nil, nil
+	*c = rules{}
+	z.Monsters = nil
+	z.Fights = nil
 	z.Timers = slices.DeleteFunc(z.Timers, func(t game.Timer) bool { return t.Kind != game.ReleaseTimer })
 	c.Start(z, nil)
 	for _, h := range staying {
-		away, leader := h.Away, h.Leader
+		away := h.Away
+		leader := h.Leader
 		*h = *z.NewHero(h.ID, h.Name)
-		h.Away, h.Leader = away, leader
+		h.Away = away
+		h.Leader = leader
 	}
 	for _, h := range staying {
-		c.Turn(z, h)
+		c.ShowTurn(z, h)
 	}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 // chart never holds a monster or a pile.
-func chart(z *game.Zone, h *game.Hero) *event.Chart {
-	chart := grid.Chart(z, h)
+func chart(z *game.Zone, h *game.Hero) *event.Map {
+	chart := grid.MapOf(z, h)
 	for i := range chart.Cells {
 		smell, seen := h.Seen[z.Layout.Rooms[i].ID]
 		chart.Cells[i].Seen, chart.Cells[i].Smell = seen, uint8(smell)

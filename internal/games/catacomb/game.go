@@ -46,16 +46,16 @@ var Game = &game.Game{
 	},
 	StepCost: moveCost,
 	Help: game.Help{
-		Topics:  topics,
-		Lessons: lessons,
-		Goal:    "Find gold, and get out alive by the south-east corner.",
+		Topics: topics,
+		Tips:   lessons,
+		Goal:   "Find gold, and get out alive by the south-east corner.",
 		Instead: map[string]string{
 			"attack":    "Here you fight by walking in on a monster.",
 			"inventory": "Here you carry only gold, which score shows.",
 			"take":      "Here you pick up gold as you find it.",
 		},
 	},
-	Wording: game.Wording{Noun: "catacomb", NoWay: grid.NoWay, Epitaph: "You have died in the catacomb"},
+	Wording: game.Wording{Noun: "catacomb", UnknownWord: grid.NoWay, Epitaph: "You have died in the catacomb"},
 	Scoring: game.Scoring{Boards: boards(), Rank: rank, Boast: boast, Card: card},
 	Contest: &game.Contest{
 		Spec: eventOf,
@@ -76,9 +76,9 @@ func name(spec game.Spec) string {
 	return "the daily catacomb"
 }
 
-func chooseSize(given string, ask func(game.Query) error) (game.Spec, error) {
+func chooseSize(given string, ask func(game.SetupQuestion) error) (game.Spec, error) {
 	spec := game.Spec{Kind: Private}
-	query := game.Query{
+	query := game.SetupQuestion{
 		Prompt: "How wide of a catacomb do you want to face (5-10)?", Wrong: "That is not a valid catacomb size!", Given: given,
 		Accept: func(answer string) bool {
 			spec.Size, _ = strconv.Atoi(answer)

@@ -26,6 +26,7 @@ func (c *rules) recount(run *game.Run) {
 		best = c.Hauls[i]
 		c.Hauls = slices.Delete(c.Hauls, i, i+1)
 	}
-	run.Recounted, best.Gold = min(run.Gold, best.Gold), max(run.Gold, best.Gold)
+	run.Recounted = min(run.Gold, best.Gold)
+	best.Gold = max(run.Gold, best.Gold)
 	c.Hauls = append(c.Hauls[max(0, len(c.Hauls)+1-maxHauls):], best)
 }

@@ -20,17 +20,17 @@ For a game of your own, type play private, then invite NAME. Your friend types j
 // spareHealth is about what one more fight costs, and a little over.
 const spareHealth = 16
 
-var lessons = []game.Lesson{
+var lessons = []game.Tip{
 	{
 		Bit: 0, Words: "A monster waits in a room next to this one. It carries 30 gold, and costs about 12 health to beat.",
-		Due: func(e event.Event, _ game.Standing) bool {
+		Due: func(e event.Event, _ game.InputState) bool {
 			turn, ok := e.(grid.Turn)
 			return ok && turn.Smell > 0
 		},
 	},
 	{
 		Bit: 1, Words: "Gold is yours to keep only if you reach the exit, in the south-east corner.",
-		Due: func(e event.Event, _ game.Standing) bool {
+		Due: func(e event.Event, _ game.InputState) bool {
 			switch e.(type) {
 			case game.FoundGold, combat.Looted:
 				return true
@@ -41,7 +41,7 @@ var lessons = []game.Lesson{
 	combat.JoinFights,
 	{
 		Bit: 3, Words: "Each step costs 2 health, and you have little to spare. Head south and east.",
-		Due: func(e event.Event, s game.Standing) bool {
+		Due: func(e event.Event, s game.InputState) bool {
 			turn, ok := e.(grid.Turn)
 			return ok && turn.Health-moveCost*grid.MovesToExit(s.Spec.Size, turn.Row, turn.Col) < spareHealth
 		},

@@ -76,7 +76,7 @@ func TestSmellCountsAdjacentLivingMonsters(t *testing.T) {
 			living[m.Name] = m.Room
 		}
 		wander(s, seed, func(result game.Result) {
-			for _, seen := range result.Sightings {
+			for _, seen := range result.Events {
 				switch e := seen.Event.(type) {
 				case combat.Defeated:
 					delete(living, e.Monster)
@@ -101,12 +101,13 @@ func TestHealthAndGoldAddUp(t *testing.T) {
 		s := gametest.NewStage(t, gametest.NewZone(spec, seed, gametest.Pace))
 		wounds, gold, dealt := 0, 0, make(map[string]int)
 		wander(s, seed, func(result game.Result) {
-			for _, seen := range result.Sightings {
+			for _, seen := range result.Events {
 				switch e := seen.Event.(type) {
 				case combat.Hit:
 					most := 10
 					if e.Defender == "Ann" {
-						most, wounds = 5, wounds+e.Damage
+						most = 5
+						wounds = wounds + e.Damage
 					} else if dealt[e.Defender] += e.Damage; e.Left != max(0, 25-dealt[e.Defender]) {
 						t.Fatalf("%+v after %d damage in all", e, dealt[e.Defender])
 					}
@@ -127,9 +128,13 @@ func TestHealthAndGoldAddUp(t *testing.T) {
 			for _, run := range result.Ended {
 				want := run
 				want.Health = max(0, 100-2*run.Moves-wounds)
-				want.Outcome, want.Gold, want.Lost = game.Escaped, gold, 0
+				want.Outcome = game.Escaped
+				want.Gold = gold
+				want.Lost = 0
 				if want.Health == 0 {
-					want.Outcome, want.Gold, want.Lost = game.Died, 0, gold
+					want.Outcome = game.Died
+					want.Gold = 0
+					want.Lost = gold
 				}
 				if run != want {
 					t.Fatalf("got %+v, want %+v", run, want)
@@ -162,9 +167,10 @@ func TestAFightDoesNotDependOnEarlierOnes(t *testing.T) {
 			for _, i := range order {
 				monsters[i].Room = "0,1"
 				s.Zone.Monsters = []*game.Monster{monsters[i]}
-				s.Hero("Ann").Room, s.Hero("Ann").Health = "0,0", 100
+				s.Hero("Ann").Room = "0,0"
+				s.Hero("Ann").Health = 100
 				last = nil
-				for _, seen := range s.Send("Ann", game.Input{Kind: game.Go, Text: "east"}).Sightings {
+				for _, seen := range s.Send("Ann", game.Input{Kind: game.Go, Text: "east"}).Events {
 					if hit, ok := seen.Event.(combat.Hit); ok {
 						last = append(last, hit)
 					}
@@ -185,7 +191,7 @@ func TestMapShowsNothingUnseen(t *testing.T) {
 		known := make([]event.Cell, spec.Size*spec.Size)
 		known[len(known)-1].Exit = true
 		wander(s, seed, func(result game.Result) {
-			for _, seen := range result.Sightings {
+			for _, seen := range result.Events {
 				if e, ok := seen.Event.(grid.Turn); ok {
 					known[e.Row*spec.Size+e.Col] = event.Cell{Seen: true, Smell: uint8(e.Smell)}
 				}
@@ -193,11 +199,11 @@ func TestMapShowsNothingUnseen(t *testing.T) {
 			if len(result.Ended) > 0 {
 				return
 			}
-			want := event.Chart{Rows: spec.Size, Cols: spec.Size, Cells: slices.Clone(known)}
+			want := event.Map{Rows: spec.Size, Cols: spec.Size, Cells: slices.Clone(known)}
 			row, col := s.Zone.Layout.Room(s.Hero("Ann").Room).Position()
 			want.Cells[row*spec.Size+col].Here = true
 			shown := s.Zone.Step(s.Now, game.Input{Kind: "map", Hero: s.ID("Ann")})
-			if got := shown.Sightings[0].Event; shown.Changed || !reflect.DeepEqual(got, grid.Map{Chart: want}) {
+			if got := shown.Events[0].Event; shown.Changed || !reflect.DeepEqual(got, grid.Map{Map: want}) {
 				t.Fatalf("changed: %t\n got %+v\nwant %+v", shown.Changed, got, want)
 			}
 		})
@@ -275,7 +281,7 @@ func randomLine(dice *game.Dice, kind game.Kind) string {
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
-		standing := z.Standing(h)
+		standing := z.InputState(h)
 		if z.Hero(h.ID) != h || h.Health < 1 || h.Health > h.MaxHealth ||
 			standing.Busy != (z.Monsters.Front(h.Room) != nil) || h.Leaving && !standing.Busy {
 			t.Fatalf("%+v stands as %+v", h, standing)

@@ -11,8 +11,8 @@ import (
 // verbs returns every command of a catacomb. Help and buttons list them in this order.
 func verbs() []game.Verb {
 	return slices.Concat(
-		game.Walking("In a catacomb that costs 2 health.", move),
-		[]game.Verb{game.Mapping(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, chart(z, h)) })},
+		game.MoveVerbs("In a catacomb that costs 2 health.", move),
+		[]game.Verb{game.MapVerb(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, chart(z, h)) })},
 		[]game.Verb{game.PlainLook},
 		social.Verbs(nil),
 	)

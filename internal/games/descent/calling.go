@@ -43,7 +43,7 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 		z.Refuse(h, "It is too late in this run to change your calling.")
 	default:
 		z.Changed()
-		h.Become(catalog, calling)
+		h.SetCalling(catalog, calling)
 		z.Show(h, called(z, h))
 		z.Ask(h)
 	}

@@ -28,7 +28,7 @@ var setUps = []gametest.Directive{
 		clear(d.Sites[:len(d.Sites)-1])
 	}),
 	gametest.On(`(\w+) joins as a (\w+)`, func(s *gametest.Stage, a gametest.Args) {
-		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], Loadout: &game.Loadout{Wish: a[2], Unlocks: a[2:]}})
+		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], Loadout: &game.Loadout{WantedCalling: a[2], Unlocks: a[2:]}})
 	}),
 	gametest.On(`lair at (\S+) of (.+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[1]).Pack = strings.Fields(a[2]) }),
 	gametest.On(`(shrine|pedlar|trap) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {
@@ -38,7 +38,9 @@ var setUps = []gametest.Directive{
 	gametest.On(`item (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[2]).Item = a[1] }),
 	gametest.On(`ghost of (\w+) with (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {
 		at := siteAt(s, a[3])
-		at.Pack, at.Ghost, at.Item = []string{ghostKind}, &ghost{Hero: 99, Name: a[1], Item: a[2]}, a[2]
+		at.Pack = []string{ghostKind}
+		at.Ghost = &ghost{Hero: 99, Name: a[1], Item: a[2]}
+		at.Item = a[2]
 	}),
 	gametest.On(`(\w+) wears (\S+)`, func(s *gametest.Stage, a gametest.Args) { s.Hero(a[1]).Wear(game.Thing{Kind: a[2]}) }),
 	gametest.On(`(\w+) carries (.+)`, func(s *gametest.Stage, a gametest.Args) {
@@ -57,7 +59,7 @@ func TestTranscripts(t *testing.T) {
 
 func TestThePlanAndTheCatalogAgree(t *testing.T) {
 	unused := make(map[string]bool)
-	for id := range catalog.Creatures {
+	for id := range catalog.Monsters {
 		unused[id] = id != ghostKind
 	}
 	for i, f := range floors {
@@ -66,10 +68,10 @@ func TestThePlanAndTheCatalogAgree(t *testing.T) {
 		}
 		kinds := append(slices.Concat(f.Packs...), ghostKind)
 		if f.Boss != "" {
-			kinds = append(kinds, f.Boss, catalog.Creatures[f.Boss].Calls)
+			kinds = append(kinds, f.Boss, catalog.Monsters[f.Boss].Calls)
 		}
 		for _, id := range kinds {
-			if kind := catalog.Creatures[id]; kind == nil || !slices.Contains(f.depth.Smells, kind.Smell) {
+			if kind := catalog.Monsters[id]; kind == nil || !slices.Contains(f.depth.Smells, kind.Smell) {
 				t.Errorf("floor %d cannot tell of %s: %+v", i+1, id, kind)
 			}
 			unused[id] = false
@@ -85,10 +87,10 @@ func TestThePlanAndTheCatalogAgree(t *testing.T) {
 func TestEverythingSaysWhatItDoes(t *testing.T) {
 	said := make(map[string]string)
 	for _, item := range catalog.AllItems {
-		said[item.ID] = item.Does
+		said[item.ID] = item.Summary
 	}
 	for _, skill := range catalog.AllSkills {
-		said[skill.ID] = skill.Effect.Does()
+		said[skill.ID] = skill.Effect.Summary()
 	}
 	for id, does := range said {
 		if does == "" || strings.Contains(does, "%!") || strings.Contains(does, "\n") {
@@ -99,9 +101,11 @@ func TestEverythingSaysWhatItDoes(t *testing.T) {
 
 // Every name that a button sends must pick out its own item, whatever else the hero has.
 func TestNoItemHidesBehindAnother(t *testing.T) {
-	name := func(item *content.Item) (string, string) { return content.Bare(item.Name), content.Bare(item.Name) }
+	name := func(item *content.Item) (string, string) {
+		return content.WithoutArticle(item.Name), content.WithoutArticle(item.Name)
+	}
 	for _, item := range catalog.AllItems {
-		if got := noun.Match(noun.Parse(content.Bare(item.Name)), catalog.AllItems, name); len(got) == 0 || got[0] != item {
+		if got := noun.Match(noun.Parse(content.WithoutArticle(item.Name)), catalog.AllItems, name); len(got) == 0 || got[0] != item {
 			t.Errorf("%s names %v", item.Name, got)
 		}
 	}
@@ -112,7 +116,7 @@ func TestGhostsChangeNothingElseAndNeverHauntThemselves(t *testing.T) {
 	haunted := 0
 	for seed := range int64(40) {
 		open := func(fallen []game.Run, hero game.HeroID) sites {
-			z := game.New(game.Opening{Spec: game.Spec{Kind: Kind}, Seed: seed, Fallen: fallen})
+			z := game.New(game.ZoneConfig{Spec: game.Spec{Kind: Kind}, Seed: seed, Fallen: fallen})
 			z.Step(0, game.Input{Kind: game.Enter, Hero: hero, Text: "Ann"})
 			return rulesOf(z).Sites
 		}

@@ -82,7 +82,8 @@ func (e Encounter) Text(event.View) string {
 	var names []string
 	counts := make(map[string]int)
 	for _, name := range e.Monsters {
-		if counts[name]++; counts[name] == 1 {
+		counts[name]++
+		if counts[name] == 1 {
 			names = append(names, name)
 		}
 	}
@@ -111,10 +112,13 @@ type Sign struct {
 func (e Signs) Text(event.View) string {
 	var sentences []string
 	for _, mark := range event.Marks {
-		words, end, ways := "", ".", []string(nil)
+		words := ""
+		end := "."
+		ways := []string(nil)
 		for _, sign := range e.Signs {
 			if sign.Of == mark {
-				words, ways = sign.Words, append(ways, sign.Direction)
+				words = sign.Words
+				ways = append(ways, sign.Direction)
 			}
 		}
 		if mark == event.TrapMark {
@@ -129,11 +133,11 @@ func (e Signs) Text(event.View) string {
 
 // Offered is what can be had in a room.
 type Offered struct {
-	From    event.Mark       `json:"from,omitempty"`
-	Gold    int              `json:"gold"` // the hero's
-	Things  []game.ItemShown `json:"things"`
-	Numbers []int            `json:"numbers"` // by which each can be named
-	Instead []string         `json:"instead"` // for each, what it would replace
+	From    event.Mark      `json:"from,omitempty"`
+	Gold    int             `json:"gold"` // the hero's
+	Things  []game.ItemView `json:"things"`
+	Numbers []int           `json:"numbers"` // by which each can be named
+	Instead []string        `json:"instead"` // for each, what it would replace
 }
 
 func (e Offered) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -152,15 +156,15 @@ func (e Offered) Blocks(event.View) []event.Block {
 		if thing.Price > 0 {
 			line += ", " + strconv.Itoa(thing.Price) + " gold"
 		}
-		blocks = append(blocks, event.Lines(strings.TrimRight(line+": "+thing.Does+". "+e.Instead[i], " "), thing.Actions...))
+		blocks = append(blocks, event.Lines(strings.TrimRight(line+": "+thing.Summary+". "+e.Instead[i], " "), thing.Actions...))
 	}
 	return blocks
 }
 
 // Full refuses an item until something else has been left.
 type Full struct {
-	Reason string           `json:"reason"`
-	Things []game.ItemShown `json:"things"`
+	Reason string          `json:"reason"`
+	Things []game.ItemView `json:"things"`
 }
 
 func (e Full) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -168,7 +172,7 @@ func (e Full) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 func (e Full) Blocks(event.View) []event.Block {
 	blocks := []event.Block{event.Heading(e.Reason + " Drop one of these first:")}
 	for _, thing := range e.Things {
-		blocks = append(blocks, event.Lines("  "+text.Capitalize(thing.Name)+": "+thing.Does+".", thing.Actions...))
+		blocks = append(blocks, event.Lines("  "+text.Capitalize(thing.Name)+": "+thing.Summary+".", thing.Actions...))
 	}
 	return blocks
 }

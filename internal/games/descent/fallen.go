@@ -20,7 +20,9 @@ func (d *rules) Fall(z *game.Zone, h *game.Hero, killer string) {
 		z.Die(h, killer)
 		return
 	}
-	h.Fallen, own(h).FelledBy, own(h).Descends = true, killer, false
+	h.Fallen = true
+	own(h).FelledBy = killer
+	own(h).Descends = false
 	z.Show(h, Fell{Hero: h.Name})
 	z.ShowZone(h, Fell{Hero: h.Name, Room: h.Room})
 	z.Ask(h)
@@ -53,7 +55,7 @@ func raise(z *game.Zone, h *game.Hero, name string) {
 		friend = fallen[0]
 	}
 	switch {
-	case !gear.AtLeisure(z, h):
+	case !gear.RequireNoFight(z, h):
 	case friend == nil:
 		z.Refuse(h, "No such friend lies fallen here.")
 	case h.Health <= raisePrice:
@@ -66,7 +68,7 @@ func raise(z *game.Zone, h *game.Hero, name string) {
 		friend.Health = raisePrice
 		friend.Fallen = false
 		own(friend).FelledBy = ""
-		z.ShowDeed(h.Room, h, friend, game.Deed{Act: "raise", Who: h.Name, Whom: friend.Name, Amount: raisePrice, Left: raisePrice})
+		z.ShowAction(h.Room, h, friend, game.ActionReport{Act: "raise", Who: h.Name, Whom: friend.Name, Amount: raisePrice, Left: raisePrice})
 		if lost > 0 {
 			z.Show(friend, game.Listing{Lines: []string{fmt.Sprintf("It costs you %d gold, and you keep %d.", lost, friend.Gold)}})
 			z.Show(h, game.Listing{Lines: []string{fmt.Sprintf("It costs %s %d gold.", friend.Name, lost)}})

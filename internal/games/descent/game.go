@@ -48,12 +48,12 @@ var Game = &game.Game{
 	},
 	StepCost: stepCost,
 	Help: game.Help{
-		Topics:  topics,
-		Lessons: lessons,
-		Instead: map[string]string{"retire": "Here you escape by the stairs.", "next": "Here you descend by the stairs."},
-		Beckon:  beckon,
+		Topics:    topics,
+		Tips:      lessons,
+		Instead:   map[string]string{"retire": "Here you escape by the stairs.", "next": "Here you descend by the stairs."},
+		Advertise: beckon,
 	},
-	Wording: game.Wording{Noun: "Descent", NoWay: grid.NoWay},
+	Wording: game.Wording{Noun: "Descent", UnknownWord: grid.NoWay},
 	Leaving: game.Leaving{Stake: stake},
 	Scoring: game.Scoring{
 		Boards: boards,
@@ -96,7 +96,7 @@ func wares() (all []game.Ware) {
 	}
 	for _, item := range catalog.AllItems {
 		if item.Unlock > 0 {
-			all = append(all, game.Ware{ID: item.ID, Name: content.Bare(item.Name), About: item.Does, Sort: game.RelicWare, Price: item.Unlock})
+			all = append(all, game.Ware{ID: item.ID, Name: content.WithoutArticle(item.Name), About: item.Summary, Sort: game.RelicWare, Price: item.Unlock})
 		}
 	}
 	for _, t := range plan.Titles {

@@ -44,7 +44,9 @@ func keepsake(h *game.Hero) string {
 func (d *rules) haunt(s *site, dice *game.Dice) {
 	here := slices.DeleteFunc(slices.Clone(d.Ghosts), func(g ghost) bool { return g.Floor != d.Floor })
 	if i := dice.Roll(0, len(here)); i < len(here) {
-		s.Pack, s.Ghost, s.Item = []string{ghostKind}, &here[i], here[i].Item
+		s.Pack = []string{ghostKind}
+		s.Ghost = &here[i]
+		s.Item = here[i].Item
 	}
 }
 

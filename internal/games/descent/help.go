@@ -30,26 +30,26 @@ In a game with callings, type calling for their skills, or to change yours while
 }
 
 // when makes the test of a lesson that follows one type of event.
-func when[E event.Event](due func(E) bool) func(event.Event, game.Standing) bool {
-	return func(e event.Event, _ game.Standing) bool {
+func when[E event.Event](due func(E) bool) func(event.Event, game.InputState) bool {
+	return func(e event.Event, _ game.InputState) bool {
 		typed, is := e.(E)
 		return is && due(typed)
 	}
 }
 
-func intends(move content.Move) func(event.Event, game.Standing) bool {
+func intends(move content.Move) func(event.Event, game.InputState) bool {
 	return when(func(e orders.Intents) bool {
-		return slices.ContainsFunc(e.Enemies, func(m game.Stats) bool { return m.Intent == move })
+		return slices.ContainsFunc(e.Enemies, func(m game.FighterView) bool { return m.Intent == move })
 	})
 }
 
-func offeredBy(from event.Mark) func(event.Event, game.Standing) bool {
+func offeredBy(from event.Mark) func(event.Event, game.InputState) bool {
 	return when(func(e Offered) bool { return e.From == from })
 }
 
 const lowHealth = 40
 
-var lessons = []game.Lesson{
+var lessons = []game.Tip{
 	{Bit: 6, Due: when(func(e Opening) bool { return e.Floor == 1 }),
 		Words: "Each step costs 1 health. Go for the shrine and whatever glints: a boss waits on floor 3."},
 	{Bit: 7, Due: when(func(e grid.Turn) bool { return e.Smell > 0 }),

@@ -24,7 +24,7 @@ func partySize(z *game.Zone) (n int) {
 // roster returns a pack with one more monster for each hero after the first, where it has any to spare.
 func roster(pack []string, party int) []string {
 	spares := pack
-	if leader := catalog.Creatures[pack[0]]; leader.Boss {
+	if leader := catalog.Monsters[pack[0]]; leader.Boss {
 		spares = []string{leader.Calls}
 	} else if pack[0] == ghostKind {
 		return pack
@@ -37,7 +37,7 @@ func roster(pack []string, party int) []string {
 
 func healthOf(pack []string) (health int) {
 	for _, kind := range pack {
-		health += catalog.Creatures[kind].Health
+		health += catalog.Monsters[kind].Health
 	}
 	return health
 }
@@ -45,7 +45,9 @@ func healthOf(pack []string) (health int) {
 // rouse turns a site's pack into monsters, or adds to them if the party has grown since, as
 // when a friend comes back. What their number does not make up to a party, their bulk does.
 func (d *rules) rouse(z *game.Zone, s *site, room content.RoomID) {
-	party, dice, living := partySize(z), s.Dice, z.Monsters.In(room)
+	party := partySize(z)
+	dice := s.Dice
+	living := z.Monsters.In(room)
 	if s.RousedFor >= party || s.RousedFor > 0 && living == nil {
 		return
 	}
@@ -59,21 +61,21 @@ func (d *rules) rouse(z *game.Zone, s *site, room content.RoomID) {
 		m.Swell(bulk)
 	}
 	for i, kind := range kinds {
-		m := game.NewMonster(catalog.Creatures[kind], bulk, dice.Split())
+		m := game.NewMonster(catalog.Monsters[kind], bulk, dice.Split())
 		if s.RousedFor > 0 && i < len(roster(s.Pack, s.RousedFor)) {
 			continue
 		}
 		if s.Ghost != nil {
 			m.Name = "the ghost of " + s.Ghost.Name
 		}
-		m.Step = opener(m.Creature(), z.Monsters.In(room))
+		m.Step = opener(m.Prototype(), z.Monsters.In(room))
 		z.Monsters.Spawn(m, room)
 	}
 	s.RousedFor = party
 }
 
 // opener sets twins out of step with each other, but never starts one on a move that should have had a warning.
-func opener(kind *content.Creature, others game.Monsters) (step int) {
+func opener(kind *content.MonsterKind, others game.Monsters) (step int) {
 	for _, other := range others {
 		if other.Kind == kind.ID {
 			step++
@@ -91,7 +93,7 @@ func (d *rules) Confront(z *game.Zone, h *game.Hero, _ *game.Monster) {
 	met := Encounter{Row: row, Col: col}
 	var sights []string
 	for _, m := range z.Monsters.In(h.Room) {
-		kind := m.Creature()
+		kind := m.Prototype()
 		if kind.Name != "" && m.Kind != ghostKind {
 			met.Monsters = append(met.Monsters, kind.Name)
 		} else {
@@ -104,6 +106,6 @@ func (d *rules) Confront(z *game.Zone, h *game.Hero, _ *game.Monster) {
 	}
 	z.Show(h, met)
 	if sights != nil {
-		z.Show(h, game.Passage{Description: strings.Join(sights, "\n")})
+		z.Show(h, game.Narration{Description: strings.Join(sights, "\n")})
 	}
 }

@@ -66,10 +66,11 @@ func (o offer) price(h *game.Hero) int {
 	return catalog.Item(o.Item).Price * (100 - min(90, h.Trait(content.Haggle))) / 100
 }
 
-func (all offers) shown(h *game.Hero) (things []game.ItemShown) {
+func (all offers) shown(h *game.Hero) (things []game.ItemView) {
 	for _, o := range all.before(h) {
 		shown := game.ShowItem(catalog.Item(o.Item))
-		if shown.Price = o.price(h); shown.Price > 0 {
+		shown.Price = o.price(h)
+		if shown.Price > 0 {
 			shown.Offer("Buy", "buy")
 		} else {
 			shown.Offer("Take", "take")
@@ -81,7 +82,8 @@ func (all offers) shown(h *game.Hero) (things []game.ItemShown) {
 
 // finds returns what a site has for one hero. It rolls a copy of the site's dice, so friends see the same.
 func (d *rules) finds(z *game.Zone, h *game.Hero, s *site) (found offers) {
-	dice, depth := s.Dice, d.plan().depth.number
+	dice := s.Dice
+	depth := d.plan().depth.number
 	var items []string
 	switch {
 	case s.Feature == event.ShrineMark:
@@ -121,14 +123,15 @@ func (d *rules) showOffers(z *game.Zone, h *game.Hero) {
 	}
 	shown := Offered{Gold: h.Gold, Things: here.shown(h)}
 	for _, o := range here {
-		shown.From, shown.Numbers = cmp.Or(shown.From, o.From), append(shown.Numbers, o.Number)
+		shown.From = cmp.Or(shown.From, o.From)
+		shown.Numbers = append(shown.Numbers, o.Number)
 	}
 	for _, thing := range shown.Things {
 		instead := ""
 		if worn := h.WornIn(thing.Slot); slices.Contains(worn, game.Thing{Kind: thing.ID}) {
 			instead = "You have one already."
 		} else if thing.Slot.Holds() == 1 && worn != nil {
-			instead = "Your " + content.Bare(h.Item(worn[0]).Name) + ": " + h.Item(worn[0]).Does + "."
+			instead = "Your " + content.WithoutArticle(h.Item(worn[0]).Name) + ": " + h.Item(worn[0]).Summary + "."
 		}
 		shown.Instead = append(shown.Instead, instead)
 	}

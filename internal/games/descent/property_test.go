@@ -29,7 +29,7 @@ func randomLine(s *gametest.Stage, dice *game.Dice) string {
 	case n <= 50:
 		verb := gametest.Pick(dice, "attack", "guard", "bash", "cover", "flare", "kindle", "toll", "mend", "use", "flee", "take", "drop", "buy",
 			"wear", "give", "raise", "follow", "unfollow", "calling", "look", "descend", "stop")
-		item := content.Bare(gametest.Pick(dice, catalog.AllItems...).Name)
+		item := content.WithoutArticle(gametest.Pick(dice, catalog.AllItems...).Name)
 		friend := gametest.Pick(dice, partyNames...)
 		return h.Name + "> " + verb + " " + gametest.Pick(dice, "", "1", "2", "9", "all", "potato", friend, item, "bread to "+friend, "bread on "+friend)
 	}
@@ -61,7 +61,7 @@ func TestRandomPlay(t *testing.T) {
 			s.Rebase()
 			for _, name := range partyNames[:1+seed%maxParty] {
 				s.Do(name + " joins as a " + gametest.Pick(&dice, catalog.AllCallings...).ID)
-				s.Hero(name).Grow(4 * (seed % len(floors)))
+				s.Hero(name).GainLevels(4 * (seed % len(floors)))
 				s.Rebase()
 				s.Do(name + " wears " + gametest.Pick(&dice, relics(s.Zone, s.Hero(name), &dice)...))
 				s.Do(name + " carries bread " + draw(&dice, 3, isTool) + " " + draw(&dice, 1, isTool))
@@ -116,8 +116,8 @@ func TestAnOrderThatCannotBeCarriedOutCostsNothing(t *testing.T) {
 		verb, rest := text.CutWord(line)
 		result := s.Send("Ann", game.Input{Kind: game.InputKind(verb), Text: rest})
 		after, _ := s.Zone.Snapshot()
-		if _, refused := result.Sightings[0].Event.(event.Refused); !refused || result.Changed || !bytes.Equal(before, after) {
-			t.Errorf("%s: refused %t, changed %t, and told %q", line, refused, result.Changed, result.Sightings[0].Event.Text(event.Actor))
+		if _, refused := result.Events[0].Event.(event.Refused); !refused || result.Changed || !bytes.Equal(before, after) {
+			t.Errorf("%s: refused %t, changed %t, and told %q", line, refused, result.Changed, result.Events[0].Event.Text(event.Actor))
 		}
 	}
 }

@@ -66,7 +66,7 @@ func card(run game.Run, art bool) string {
 		shaft, run.Calling, text.Count(run.Moves, "move", "moves"), text.Count(run.Kills, "monster", "monsters"))
 }
 
-func stake(s game.Standing) string {
+func stake(s game.InputState) string {
 	if s.Progress == 0 {
 		return ""
 	}

@@ -38,7 +38,7 @@ type delver struct {
 }
 
 func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
-func own(h *game.Hero) *delver    { return h.Own.(*delver) }
+func own(h *game.Hero) *delver    { return h.GameData.(*delver) }
 
 func (d *rules) plan() *floor { return floors[d.Floor-1] }
 
@@ -51,7 +51,7 @@ func (d *rules) Start(z *game.Zone, fallen []game.Run) {
 	d.open(z, 1)
 }
 
-func (d *rules) Closed(z *game.Zone) string {
+func (d *rules) ClosedReason(z *game.Zone) string {
 	switch {
 	case z.Spec.Kind == Daily:
 		return "The daily is played alone. Type play descent daily for your own try."
@@ -63,7 +63,7 @@ func (d *rules) Closed(z *game.Zone) string {
 	return ""
 }
 
-func (d *rules) Bars(id game.HeroID) string {
+func (d *rules) RefusalFor(id game.HeroID) string {
 	if slices.Contains(d.Joined, id) {
 		return "You have had your run in that Descent, and cannot go back in."
 	}
@@ -72,11 +72,11 @@ func (d *rules) Bars(id game.HeroID) string {
 
 func (d *rules) Enter(z *game.Zone, h *game.Hero) {
 	d.Joined = append(d.Joined, h.ID)
-	calling := catalog.Callings[h.Wish]
+	calling := catalog.Callings[h.WantedCalling]
 	if calling == nil || !mayHave(z, h, calling.ID, calling.Unlock) {
 		calling = catalog.Callings[defaultCalling]
 	}
-	h.Become(catalog, calling)
+	h.SetCalling(catalog, calling)
 	d.spareOwnGhost(h)
 	z.Show(h, d.opening(0))
 	z.Show(h, called(z, h))
@@ -103,15 +103,15 @@ func (d *rules) Question(z *game.Zone, h *game.Hero) string {
 	return grid.Question
 }
 
-func (d *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
-	stance := game.Stance{Pending: h.Order.Do != "" || own(h).Descends}
+func (d *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
+	stance := game.RulesInputState{Pending: h.Order.Kind != "" || own(h).Descends}
 	if h.Moves > 0 {
 		stance.Progress = d.Floor
 	}
 	return stance
 }
 
-func (d *rules) Unattended(z *game.Zone, h *game.Hero) {
+func (d *rules) PlayerGone(z *game.Zone, h *game.Hero) {
 	if d.SparesFriends && h.Away && len(z.Heroes) > 1 && z.Fights.Of(h) != nil {
 		z.AwaitReturn(h)
 	}
@@ -132,15 +132,16 @@ func (d *rules) AfterChange(z *game.Zone) {
 	for _, h := range z.Heroes {
 		if hero := own(h); hero.turnDue {
 			d.showTurn(z, h, hero.roomIsNew)
-			hero.turnDue, hero.roomIsNew = false, false
+			hero.turnDue = false
+			hero.roomIsNew = false
 		}
 	}
 }
 
 func (d *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
 	for _, h := range standing { // so that a fight is worth picking, and not only a toll
-		h.Grow(1)
-		z.Show(h, game.Deed{Act: "harden", Who: h.Name, Amount: h.Sheet().Force, Left: h.MaxHealth})
+		h.GainLevels(1)
+		z.Show(h, game.ActionReport{Act: "harden", Who: h.Name, Amount: h.Sheet().Force, Left: h.MaxHealth})
 	}
 	d.Base.FightOver(z, f, fought, standing)
 	for _, h := range z.HeroesIn(f.Room) {
@@ -150,14 +151,16 @@ func (d *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.
 
 func (d *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 	if h.Fallen && outcome == game.Left {
-		outcome, h.Killer = game.Died, own(h).FelledBy
+		outcome = game.Died
+		h.Killer = own(h).FelledBy
 	}
 	z.Finish(h, outcome)
 	d.Offers = slices.DeleteFunc(d.Offers, func(o offer) bool { return o.For == h.ID })
 }
 
 func (d *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) {
-	if run.Floor = d.Floor; run.IsKept() {
+	run.Floor = d.Floor
+	if run.IsKept() {
 		run.Keepsake = keepsake(h)
 	}
 }

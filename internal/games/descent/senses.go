@@ -12,24 +12,28 @@ import (
 // A whiff is so many monsters, and a bit for each of the depth's smells among them.
 type whiff struct{ count, smells uint8 }
 
-func (w *whiff) add(other whiff) { w.count, w.smells = w.count+other.count, w.smells|other.smells }
+func (w *whiff) add(other whiff) {
+	w.count = w.count + other.count
+	w.smells = w.smells | other.smells
+}
 
 // reek returns what lives in one room.
 func (d *rules) reek(z *game.Zone, i int) (w whiff) {
 	smells := d.plan().depth.Smells
-	note := func(kind *content.Creature) {
-		if w.count++; slices.Contains(smells, kind.Smell) {
+	note := func(kind *content.MonsterKind) {
+		w.count++
+		if slices.Contains(smells, kind.Smell) {
 			w.smells |= 1 << slices.Index(smells, kind.Smell)
 		}
 	}
 	if s := &d.Sites[i]; s.sleeps() {
 		for _, kind := range roster(s.Pack, partySize(z)) {
-			note(catalog.Creatures[kind])
+			note(catalog.Monsters[kind])
 		}
 	} else if s.Seen {
 		for _, m := range z.Monsters {
 			if m.Room == z.Layout.Rooms[i].ID {
-				note(m.Creature())
+				note(m.Prototype())
 			}
 		}
 	}
@@ -54,13 +58,14 @@ func (d *rules) scent(z *game.Zone, h *game.Hero) {
 	}
 	row, col := z.Layout.Room(h.Room).Position()
 	for i := range d.Sites {
-		down, right := i/z.Spec.Size-row, i%z.Spec.Size-col
+		down := i/z.Spec.Size - row
+		right := i%z.Spec.Size - col
 		d.Sites[i].Scented = d.Sites[i].Scented || max(down, -down)+max(right, -right) <= reach
 	}
 }
 
-func (d *rules) chart(z *game.Zone, h *game.Hero) *event.Chart {
-	chart := grid.Chart(z, h)
+func (d *rules) chart(z *game.Zone, h *game.Hero) *event.Map {
+	chart := grid.MapOf(z, h)
 	for i := range d.Sites {
 		if d.Sites[i].Seen {
 			count, of := d.smell(z, i)
@@ -75,7 +80,8 @@ func (d *rules) chart(z *game.Zone, h *game.Hero) *event.Chart {
 // mark returns the most pressing thing that a hero knows to be in a room.
 // Shrines and pedlars are known from the start; traps and items from next door.
 func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
-	s, room := &d.Sites[i], z.Layout.Rooms[i].ID
+	s := &d.Sites[i]
+	room := z.Layout.Rooms[i].ID
 	if (s.Seen || s.Scented) && d.reek(z, i).count > 0 {
 		return event.MonsterMark
 	}

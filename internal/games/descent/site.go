@@ -40,9 +40,12 @@ func (all sites) at(z *game.Zone, room content.RoomID) *site {
 // open lays out a floor, in place of the last.
 func (d *rules) open(z *game.Zone, number int) {
 	d.Floor = number
-	f, dice := d.plan(), z.Dice.Split()
+	f := d.plan()
+	dice := z.Dice.Split()
 	z.Spec.Size, z.Layout = f.Size, grid.Layout(f.Size)
-	z.Monsters, d.Offers, d.Sites = nil, nil, make(sites, f.Size*f.Size)
+	z.Monsters = nil
+	d.Offers = nil
+	d.Sites = make(sites, f.Size*f.Size)
 
 	var free []*site // but for the stairs, the entrance and the two rooms beside that
 	for i := range d.Sites[:len(d.Sites)-1] {
@@ -52,7 +55,8 @@ func (d *rules) open(z *game.Zone, number int) {
 	}
 	shuffle(&dice, free)
 	next := func() (s *site) {
-		s, free = free[0], free[1:]
+		s = free[0]
+		free = free[1:]
 		s.Dice = dice.Split()
 		return s
 	}
@@ -60,7 +64,8 @@ func (d *rules) open(z *game.Zone, number int) {
 	shuffle(&dice, packs)
 	for i := range f.Lairs {
 		s := next()
-		if s.Pack = packs[i%len(packs)]; i < f.Hoards {
+		s.Pack = packs[i%len(packs)]
+		if i < f.Hoards {
 			s.Item = draw(&dice, f.depth.number, anyFind)
 		}
 	}
@@ -105,7 +110,8 @@ func draw(dice *game.Dice, depth int, fits func(*content.Item) bool) string {
 	for _, item := range catalog.AllItems {
 		timeless := item.Use != nil && (item.Use.Vigour > 0 || item.Use.Stun) && item.Depth <= depth
 		if (item.Depth == min(depth, len(plan.Depths)) || timeless) && fits(item) {
-			if pool = append(pool, item); heals(item) {
+			pool = append(pool, item)
+			if heals(item) {
 				pool = append(pool, item)
 			}
 		}

@@ -39,7 +39,7 @@ func mayTakeStairs(z *game.Zone, h *game.Hero) bool {
 		z.Refuse(h, "Not in the middle of a fight. Type attack, or flee to go back the way you came.")
 		return false
 	}
-	if !gear.AtLeisure(z, h) {
+	if !gear.RequireNoFight(z, h) {
 		return false
 	}
 	if row, col := z.Layout.Room(h.Room).Position(); !isOnStairs(z, h) {
@@ -106,7 +106,8 @@ func thinkAgain(z *game.Zone, h *game.Hero, _ string) {
 func (d *rules) stragglers(z *game.Zone) (waiting []*game.Hero, until game.Tick) {
 	for _, h := range z.Heroes {
 		if idle := max(cmp.Or(d.Waiting, z.Now), h.Acted) + stairsWait; !h.Fallen && !own(h).Descends && z.Now < idle {
-			waiting, until = append(waiting, h), game.Sooner(until, idle)
+			waiting = append(waiting, h)
+			until = game.Sooner(until, idle)
 		}
 	}
 	return waiting, until
@@ -151,7 +152,9 @@ func (d *rules) goDown(z *game.Zone) {
 	}
 	d.open(z, d.Floor+1)
 	for i, h := range z.Heroes {
-		h.Room, h.From, h.Seen = z.Layout.Start().ID, "", make(map[content.RoomID]int)
+		h.Room = z.Layout.Start().ID
+		h.From = ""
+		h.Seen = make(map[content.RoomID]int)
 		own(h).leaveStairs()
 		z.Show(h, d.opening(rested[i]))
 	}
@@ -181,7 +184,7 @@ func (d *rules) conquer(z *game.Zone) {
 		return
 	}
 	for _, h := range slices.Clone(z.Heroes) {
-		z.Show(h, game.Passage{Description: d.plan().depth.Ending})
+		z.Show(h, game.Narration{Description: d.plan().depth.Ending})
 		z.Show(h, Ending{Hero: h.Name, Gold: h.Gold, Conquered: true})
 		d.End(z, h, game.Won)
 	}

@@ -22,7 +22,7 @@ func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
 	likely := slices.DeleteFunc(slices.Clone(here), func(o offer) bool { return (o.From == event.PedlarMark) != forSale })
 	for _, among := range []offers{likely, here} {
 		if named := noun.Match(noun.Parse(typed), among, func(o offer) (string, string) {
-			name := content.Bare(catalog.Item(o.Item).Name)
+			name := content.WithoutArticle(catalog.Item(o.Item).Name)
 			return name, name
 		}); len(named) > 0 {
 			return named
@@ -41,7 +41,7 @@ func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
 }
 
 func take(z *game.Zone, h *game.Hero, typed string) {
-	if !gear.AtLeisure(z, h) {
+	if !gear.RequireNoFight(z, h) {
 		return
 	}
 	if thing, rest := noun.CutPhrase("pick "+typed, "up"); thing == "pick" {
@@ -50,7 +50,7 @@ func take(z *game.Zone, h *game.Hero, typed string) {
 	switch picked := pick(z, h, typed, false); {
 	case picked == nil:
 	case picked[0].From == event.PedlarMark:
-		name := content.Bare(catalog.Item(picked[0].Item).Name)
+		name := content.WithoutArticle(catalog.Item(picked[0].Item).Name)
 		z.Refuse(h, fmt.Sprintf("That is the pedlar's, and costs %d gold. Type buy %s.", picked[0].price(h), name))
 	case len(picked) > 1 && picked[0].From == event.ShrineMark:
 		z.Refuse(h, "A shrine gives only one. Say which, by its name or its number.")
@@ -66,7 +66,7 @@ func take(z *game.Zone, h *game.Hero, typed string) {
 
 func buy(z *game.Zone, h *game.Hero, typed string) {
 	d := rulesOf(z)
-	if !gear.AtLeisure(z, h) {
+	if !gear.RequireNoFight(z, h) {
 		return
 	}
 	if !slices.ContainsFunc(d.Offers.before(h), func(o offer) bool { return o.From == event.PedlarMark }) {
@@ -94,13 +94,14 @@ func buy(z *game.Zone, h *game.Hero, typed string) {
 
 // acquire gives a hero what is on offer, or else says what they must first leave.
 func acquire(z *game.Zone, h *game.Hero, o offer) bool {
-	d, thing := rulesOf(z), game.Thing{Kind: o.Item}
+	d := rulesOf(z)
+	thing := game.Thing{Kind: o.Item}
 	item := h.Item(thing)
 	switch worn := h.WornIn(item.Slot); {
 	case slices.Contains(h.Worn, thing):
 		z.Show(h, event.Refused{Reason: "You have " + item.Name + " already."})
 		return false
-	case item.Slot == "" && h.IsLaden():
+	case item.Slot == "" && h.IsPackFull():
 		z.Show(h, full(h, "Your pack is full.", h.Pack))
 		return false
 	case item.Slot.Holds() > 1 && len(worn) >= item.Slot.Holds():
@@ -109,11 +110,13 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 	}
 	z.Changed()
 	d.Offers.remove(o)
-	deed := game.Deed{Act: "take", Who: h.Name, With: item.Name}
-	if deed.Amount = o.price(h); deed.Amount > 0 {
-		deed.Act, h.Gold = "buy", h.Gold-deed.Amount
+	deed := game.ActionReport{Act: "take", Who: h.Name, With: item.Name}
+	deed.Amount = o.price(h)
+	if deed.Amount > 0 {
+		deed.Act = "buy"
+		h.Gold = h.Gold - deed.Amount
 	}
-	z.ShowDeed(h.Room, h, nil, deed)
+	z.ShowAction(h.Room, h, nil, deed)
 	if item.Slot == "" {
 		h.Pack = append(h.Pack, thing)
 		return true
@@ -136,10 +139,10 @@ func full(h *game.Hero, reason string, things []game.Thing) Full {
 }
 
 func drop(z *game.Zone, h *game.Hero, typed string) {
-	if !gear.AtLeisure(z, h) {
+	if !gear.RequireNoFight(z, h) {
 		return
 	}
-	if things := gear.Parting(z, h, "drop", typed); things != nil {
+	if things := gear.FindToGiveUp(z, h, "drop", typed); things != nil {
 		z.Changed()
 		for _, thing := range things {
 			h.Lose(thing)
@@ -154,5 +157,5 @@ func putDown(z *game.Zone, h *game.Hero, thing game.Thing) {
 	s := d.Sites.at(z, h.Room)
 	s.Numbered++
 	d.Offers = append(d.Offers, offer{Room: h.Room, Number: s.Numbered, Item: thing.Kind})
-	z.ShowDeed(h.Room, h, nil, game.Deed{Act: "drop", Who: h.Name, With: h.Item(thing).Name})
+	z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "drop", Who: h.Name, With: h.Item(thing).Name})
 }

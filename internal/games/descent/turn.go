@@ -21,8 +21,8 @@ func lookButton(z *game.Zone, h *game.Hero) string {
 	return "Look"
 }
 
-func (d *rules) Turn(z *game.Zone, h *game.Hero) { d.showTurn(z, h, false) }
-func (d *rules) Look(z *game.Zone, h *game.Hero) { d.showTurn(z, h, true) }
+func (d *rules) ShowTurn(z *game.Zone, h *game.Hero) { d.showTurn(z, h, false) }
+func (d *rules) Look(z *game.Zone, h *game.Hero)     { d.showTurn(z, h, true) }
 
 func (d *rules) showTurn(z *game.Zone, h *game.Hero, inFull bool) {
 	room := z.Layout.Room(h.Room)
@@ -35,7 +35,7 @@ func (d *rules) showTurn(z *game.Zone, h *game.Hero, inFull bool) {
 		return
 	}
 	if inFull {
-		z.Show(h, game.Passage{Description: d.describe(z, h)})
+		z.Show(h, game.Narration{Description: d.describe(z, h)})
 	}
 	z.ShowCompany(h)
 	z.Show(h, turn)
@@ -81,14 +81,14 @@ func look(z *game.Zone, h *game.Hero, at string) {
 	friend := orders.Friend(z, h, at)
 	switch m := orders.Monster(z, h, at); {
 	case m != nil:
-		kind := m.Creature()
-		z.Show(h, game.Passage{Description: kind.Description + "\n" + game.Sentence(m.Name+" "+combat.Habits(m)+". It smells of "+kind.Smell+".")})
+		kind := m.Prototype()
+		z.Show(h, game.Narration{Description: kind.Description + "\n" + game.Sentence(m.Name+" "+combat.DescribeMoves(m)+". It smells of "+kind.Smell+".")})
 	case isThing:
 		item := h.Item(thing)
-		z.Show(h, game.Passage{Description: text.Capitalize(content.Bare(item.Name)) + ": " + item.Does + "."})
+		z.Show(h, game.Narration{Description: text.Capitalize(content.WithoutArticle(item.Name)) + ": " + item.Summary + "."})
 	case friend != nil:
-		z.Show(h, game.Passage{Description: gear.Portrait(friend)})
-	case slices.Contains([]string{"pedlar", "peddler", "shrine", "stairs", "room", "here"}, text.Fold(content.Bare(at))):
+		z.Show(h, game.Narration{Description: gear.LookAt(friend)})
+	case slices.Contains([]string{"pedlar", "peddler", "shrine", "stairs", "room", "here"}, text.Fold(content.WithoutArticle(at))):
 		d.Look(z, h)
 		return
 	default:
@@ -99,16 +99,18 @@ func look(z *game.Zone, h *game.Hero, at string) {
 }
 
 func (d *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
-	room, fighting := z.Layout.Room(h.Room), z.Fights.Of(h) != nil
+	room := z.Layout.Room(h.Room)
+	fighting := z.Fights.Of(h) != nil
 	row, col := room.Position()
-	s.Floor, s.Chart, s.ToExit = d.Floor, d.chart(z, h), grid.MovesToExit(z.Spec.Size, row, col)
+	s.Floor, s.Map, s.ToExit = d.Floor, d.chart(z, h), grid.MovesToExit(z.Spec.Size, row, col)
 	s.RoomName = "floor " + strconv.Itoa(d.Floor) + ", " + string(room.ID)
-	s.Where, s.FirstRoom = "Descent · "+s.RoomName, 20_000+100*d.Floor
+	s.Where = "Descent · " + s.RoomName
+	s.FirstRoom = 20_000 + 100*d.Floor
 	if fighting {
 		s.Where += " · fight"
 	}
-	s.Ways = grid.Ways(z, room)
-	s.Smell = int(s.Chart.Cells[room.Number-1].Smell)
+	s.Exits = grid.Ways(z, room)
+	s.Smell = int(s.Map.Cells[room.Number-1].Smell)
 
 	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
 	if condition := h.Words(); condition != "" {
@@ -116,11 +118,12 @@ func (d *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 	if !fighting {
 		smelt := game.Figure("Smell", s.Smell, event.Plain)
-		if smelt.Note, smelt.Apart = s.Chart.Label(room.Number-1), true; s.Smell > 0 {
+		smelt.Note, smelt.Apart = s.Map.Label(room.Number-1), true
+		if s.Smell > 0 {
 			smelt.Tone = event.Danger
 		}
 		s.Facts = append(s.Facts, smelt)
-		s.Things = d.Offers.shown(h)
+		s.Items = d.Offers.shown(h)
 	}
 	for _, friend := range z.Heroes {
 		if friend != h {

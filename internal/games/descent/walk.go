@@ -60,7 +60,8 @@ func (d *rules) arrive(z *game.Zone, h *game.Hero) {
 	s := d.Sites.at(z, h.Room)
 	if !s.Seen {
 		d.Prose++
-		s.Seen, s.Prose = true, d.Prose
+		s.Seen = true
+		s.Prose = d.Prose
 	}
 	d.scent(z, h)
 	if s.Feature == event.TrapMark || s.sleeps() {
@@ -79,13 +80,13 @@ func (d *rules) arrive(z *game.Zone, h *game.Hero) {
 func (d *rules) spring(z *game.Zone, h *game.Hero, s *site) bool {
 	s.Feature = event.NoMark
 	if h.Trait(content.Trapwise) > 0 {
-		z.Show(h, game.Passage{Description: "You see how the trap works, and spring it with a toe."})
+		z.Show(h, game.Narration{Description: "You see how the trap works, and spring it with a toe."})
 		return true
 	}
 	depth := d.plan().depth
 	harm := min(h.Health, s.Dice.Roll(depth.Harm[0], depth.Harm[1]))
 	h.Health -= harm
-	z.ShowDeed(h.Room, nil, h, game.Deed{Act: "trap", With: depth.Trap, Whom: h.Name, Amount: harm, Left: h.Health})
+	z.ShowAction(h.Room, nil, h, game.ActionReport{Act: "trap", With: depth.Trap, Whom: h.Name, Amount: harm, Left: h.Health})
 	if h.Health == 0 {
 		d.Fall(z, h, "the trap")
 		return false
@@ -99,7 +100,8 @@ func (d *rules) Explore(z *game.Zone, h *game.Hero) {
 	if _, before := h.Seen[h.Room]; before {
 		return
 	}
-	h.Seen[h.Room], own(h).roomIsNew = 0, true
+	h.Seen[h.Room] = 0
+	own(h).roomIsNew = true
 	s := d.Sites.at(z, h.Room)
 	if gold := s.Gold * (100 + h.Trait(content.Greed)) / 100; gold > 0 {
 		h.Gold += gold

@@ -49,7 +49,7 @@ func (b *bot) enter(line string) {
 	b.Send(b.Name, in)
 }
 
-func (b *bot) name(t game.Thing) string { return content.Bare(b.Item(t).Name) }
+func (b *bot) name(t game.Thing) string { return content.WithoutArticle(b.Item(t).Name) }
 
 func heals(item *content.Item) int {
 	if item.Use == nil {
@@ -64,7 +64,8 @@ func (b *bot) order() string {
 	foes, threat := b.Zone.Monsters.In(b.Hero.Room), 0
 	for _, m := range foes {
 		_, most := combat.Threat(m, b.Hero)
-		if threat += most; most > 0 && m.Intent == content.Heavy && b.Breath >= b.GuardCost() {
+		threat += most
+		if most > 0 && m.Intent == content.Heavy && b.Breath >= b.GuardCost() {
 			return "guard"
 		}
 	}
@@ -82,7 +83,7 @@ func (b *bot) order() string {
 }
 
 func worth(item *content.Item) int {
-	return item.Armor + item.Damage[0] + item.Damage[1] + len(item.Named)
+	return item.Armor + item.Damage[0] + item.Damage[1] + len(item.TraitsByName)
 }
 
 // replaces returns what must come off for an item, if it is any better.
@@ -161,7 +162,7 @@ func (all *band) fight() bool {
 		fight := all.Zone.Fights[0]
 		round := fight.Round
 		isOver := func() bool { return all.Zone.Fights.In(fight.Room) != fight || fight.Round != round }
-		fighters := slices.DeleteFunc(slices.Clone(all.bots), func(b *bot) bool { return b.Aloof })
+		fighters := slices.DeleteFunc(slices.Clone(all.bots), func(b *bot) bool { return b.Noncombatant })
 		for _, b := range fighters {
 			if !isOver() {
 				b.enter(b.order())
@@ -179,7 +180,8 @@ func (all *band) fight() bool {
 
 func (all *band) rest() {
 	for _, b := range all.bots {
-		if b.dress(); b.Health < b.MaxHealth {
+		b.dress()
+		if b.Health < b.MaxHealth {
 			b.enter("rest")
 		}
 	}
@@ -197,7 +199,8 @@ func (all *band) beat(monster string, looter *bot) {
 	for _, b := range all.bots[1:] {
 		b.enter("assist")
 	}
-	if all.fight(); len(looter.here().Floor) > 0 {
+	all.fight()
+	if len(looter.here().Floor) > 0 {
 		looter.enter("get all")
 	}
 }
@@ -254,15 +257,15 @@ func (all *band) finishWalk(b *bot, step string) {
 	})
 }
 
-func isHostile(kind *content.Creature) bool { return !kind.Peaceful }
+func isHostile(kind *content.MonsterKind) bool { return !kind.Peaceful }
 
 func (b *bot) realm() *actions.Realm { return actions.In(b.Zone) }
 
 // looksAt returns the description that the bot is given, if any. It saves nothing, so a test can move the bot about freely.
 func (b *bot) looksAt(word string) string {
 	result := b.Zone.Step(b.Now, game.Input{Kind: game.Look, Hero: b.Hero.ID, Text: word})
-	for _, sighting := range result.Sightings {
-		if passage, isPassage := sighting.Event.(game.Passage); isPassage {
+	for _, sighting := range result.Events {
+		if passage, isPassage := sighting.Event.(game.Narration); isPassage {
 			return passage.Description
 		}
 	}

@@ -55,23 +55,25 @@ func (n *newcomer) act() {
 	r := actions.In(n.Zone)
 	rm := r.Room(n.h.Room)
 	prey := slices.IndexFunc(rm.Monsters, func(d *state.Monster) bool {
-		kind := d.Creature()
-		return !kind.Peaceful && 100*combat.Toll(n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(kind, n.h, 1) > 0
+		kind := d.Prototype()
+		return !kind.Peaceful && 100*combat.WorstCaseDamage(n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(kind, n.h, 1) > 0
 	})
-	switch n.idle++; {
+	n.idle++
+	switch {
 	case 3*n.h.Health < 2*n.h.MaxHealth:
 		n.do("rest")
 		n.Do("wait 30")
 		n.WaitForFights()
-	case prey >= 0 && !rm.Safe && r.IsLit(rm) && verbs.MonsterNamed(r, rm, content.Bare(rm.Monsters[prey].Creature().Name), isHostile) == rm.Monsters[prey]:
-		n.do("attack " + content.Bare(rm.Monsters[prey].Creature().Name))
+	case prey >= 0 && !rm.Safe && r.IsLit(rm) && verbs.MonsterNamed(r, rm, content.WithoutArticle(rm.Monsters[prey].Prototype().Name), isHostile) == rm.Monsters[prey]:
+		n.do("attack " + content.WithoutArticle(rm.Monsters[prey].Prototype().Name))
 		n.idle = 0
 		n.do("take all")
 		n.do("wear all")
 	case !suitsNewcomers(rm.Area) || len(rm.Exits) == 0 || n.idle > 60:
-		areas := slices.DeleteFunc(slices.Clone(r.Layout.Realm.Places()), func(a *content.Area) bool { return !suitsNewcomers(a) || a.Entrance == "" })
+		areas := slices.DeleteFunc(slices.Clone(r.Layout.Realm.Destinations()), func(a *content.Area) bool { return !suitsNewcomers(a) || a.Entrance == "" })
 		next := slices.MinFunc(areas, func(a, b *content.Area) int { return n.visits[a] - n.visits[b] })
-		n.visits[next], n.idle = n.visits[next]+1, 0
+		n.visits[next] = n.visits[next] + 1
+		n.idle = 0
 		n.do("travel " + next.ID)
 	default:
 		exit := &rm.Exits[0]
@@ -80,7 +82,8 @@ func (n *newcomer) act() {
 				exit = &rm.Exits[i]
 			}
 		}
-		if n.tried[exit]++; rm.Latch(exit) != content.Open {
+		n.tried[exit]++
+		if rm.Latch(exit) != content.Open {
 			n.do("open " + exit.Verb)
 		}
 		n.do("go " + exit.Verb)
@@ -105,9 +108,10 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 				t.Error("that is too hard")
 			}
 			dragons := 0
-			for _, kind := range layout.Realm.Catalog.Creatures {
+			for _, kind := range layout.Realm.Catalog.Monsters {
 				if strings.HasSuffix(strings.ToLower(kind.Name), " dragon") && kind.Level >= 20 {
-					if dragons++; combat.Toll(n.h, game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
+					dragons++
+					if combat.WorstCaseDamage(n.h, game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
 						t.Errorf("%s (%s) is nothing to fear", kind.Name, kind.ID)
 					}
 				}
@@ -131,7 +135,8 @@ func TestAHeroWalksAsOnTheRealServers(t *testing.T) {
 		for line := range strings.Lines(string(walk)) {
 			way, want, _ := strings.Cut(strings.TrimSpace(line), "\t")
 			s.Out.Reset()
-			if s.Do("Ann> go " + way); !strings.HasPrefix(s.Out.String(), "  Ann | "+want+"\n") {
+			s.Do("Ann> go " + way)
+			if !strings.HasPrefix(s.Out.String(), "  Ann | "+want+"\n") {
 				t.Fatalf("%s: %s should lead to %s:\n%s", name, way, want, &s.Out)
 			}
 		}

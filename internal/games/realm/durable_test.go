@@ -150,7 +150,7 @@ func TestEditsLeaveNoOldContentInMemory(t *testing.T) {
 			[monster.rat]
 			name = "a rat"`, n)))
 	}
-	z := game.New(game.Opening{Spec: DraftOf("mill"), World: version(0), Pace: gametest.Pace})
+	z := game.New(game.ZoneConfig{Spec: DraftOf("mill"), World: version(0), Pace: gametest.Pace})
 	s := gametest.NewStage(t, z)
 	for _, line := range []string{"Ann enters", "Ann> scan"} {
 		s.Do(line)
@@ -163,7 +163,7 @@ func TestEditsLeaveNoOldContentInMemory(t *testing.T) {
 	}
 	r := actions.In(z)
 	kept := r.Peek("a/kept")
-	if len(r.Rooms()) != 2 || kept.Room != nil || kept.Monsters[0].Creature().Name != "" || len(s.Records) > 2 {
+	if len(r.Rooms()) != 2 || kept.Room != nil || kept.Monsters[0].Prototype().Name != "" || len(s.Records) > 2 {
 		t.Errorf("%d rooms have state, %d have records, and one still has the content %+v", len(r.Rooms()), len(s.Records), kept.Room)
 	}
 }

@@ -252,8 +252,8 @@ func (r *rehearsal) line(h *game.Hero) string {
 	case n <= 5:
 		return gametest.Pick(&r.dice, "take all", "drop all", "take all from [a/i0]", "put all in [a/i0]", "give all to Bob", "sell all",
 			"wear all", "say aa", "custom poke", "follow Ann", "walk aa", "scan", "quests", "flee")
-	case n <= 7 && len(status.Ways) > 0:
-		return "go " + gametest.Pick(&r.dice, status.Ways...).Direction
+	case n <= 7 && len(status.Exits) > 0:
+		return "go " + gametest.Pick(&r.dice, status.Exits...).Direction
 	}
 	return gametest.Pick(&r.dice, choices...).Line
 }
@@ -303,7 +303,7 @@ func checkBudget(t *testing.T, in game.Input, result game.Result) {
 		t.Errorf("%s %q did %d work, and the most is %d", in.Kind, in.Text, result.Work, game.MaxWork)
 	}
 	shown := make(map[game.HeroID]int)
-	for _, sighting := range result.Sightings {
+	for _, sighting := range result.Events {
 		size, estimate := len(sighting.Event.Text(sighting.View)), event.SizeOf(sighting.Event)
 		if size > 2*estimate+4*event.LineSize {
 			t.Fatalf("a %T of %d bytes counts for %d", sighting.Event, size, estimate)
@@ -336,7 +336,7 @@ func BenchmarkGeneratedWorstStep(b *testing.B) {
 					result := z.Step(now, in)
 					Game.Persistence.TakeChanges(z)
 					for _, h := range z.Heroes {
-						z.Standing(h)
+						z.InputState(h)
 						z.Status(h)
 					}
 					took := time.Since(began)

@@ -32,19 +32,19 @@ An item has id and name. All four have flag(name) and set_flag(name, value), whi
 roll(low, high), chance(percent) and pick(list) throw dice. find_room(id) is another room. after(seconds, name) calls on_timer; cancel(name) stops it.
 Nothing happens unless the handler finishes. An error goes to the builders, and ten in a row switch the script off until it is edited.`}}
 
-func after[E event.Event](e event.Event, _ game.Standing) bool {
+func after[E event.Event](e event.Event, _ game.InputState) bool {
 	_, is := e.(E)
 	return is
 }
 
-var lessons = []game.Lesson{
+var lessons = []game.Tip{
 	{Bit: 22, Due: after[view.Folk], Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight."},
 	{Bit: 23, Due: after[view.Things], Words: "You can look at things, and get them. inventory lists what you have."},
-	{Bit: 24, Due: func(e event.Event, s game.Standing) bool { return after[orders.Intents](e, s) && s.Clocked },
+	{Bit: 24, Due: func(e event.Event, s game.InputState) bool { return after[orders.Intents](e, s) && s.Clocked },
 		Words: "A round comes every few seconds, and you attack unless you give another order. settings wait on makes it wait for you."},
-	{Bit: 25, Due: func(e event.Event, _ game.Standing) bool {
+	{Bit: 25, Due: func(e event.Event, _ game.InputState) bool {
 		intents, _ := e.(orders.Intents)
-		return slices.ContainsFunc(intents.Enemies, func(m game.Stats) bool { return m.Dangerous })
+		return slices.ContainsFunc(intents.Enemies, func(m game.FighterView) bool { return m.Dangerous })
 	}, Words: "Now guard: for 1 breath you take a quarter of the damage."},
 	{Bit: 26, Due: after[view.Spoils], Words: "Health comes back with time, and much faster if you rest."},
 	{Bit: 27, Due: after[view.QuestNews], Words: "Type quests to see what each one needs next."},

@@ -91,7 +91,8 @@ func (b *bot) unfinished() (ids []string) {
 
 func (b *bot) checkNextStep() {
 	before := b.Out.Len()
-	if b.enter("hint"); strings.Contains(b.Out.String()[before:], "You have no quests.") != (b.unfinished() == nil) {
+	b.enter("hint")
+	if strings.Contains(b.Out.String()[before:], "You have no quests.") != (b.unfinished() == nil) {
 		b.Fatalf("the hint is wrong for a hero with %v to do", b.unfinished())
 	}
 }
@@ -161,7 +162,8 @@ func TestNinefathomWantsAParty(t *testing.T) {
 	for _, calling := range everyCalling {
 		t.Run(calling, func(t *testing.T) {
 			alone := bandOf(lowWater(t, 1), calling)
-			if alone.playThrough(true); face(alone) || alone.bots[0].deaths == 0 {
+			alone.playThrough(true)
+			if face(alone) || alone.bots[0].deaths == 0 {
 				t.Error("she does not kill a lone hero")
 			}
 		})
@@ -191,7 +193,8 @@ func TestLowWatersSecrets(t *testing.T) {
 			b.Do("Ann stands at " + string(secret.room))
 			b.enter("look")
 			for i, line := range []string{secret.wrong, secret.right, secret.right} {
-				if b.enter(line); len(state.HeldOfKind(b.Hero, secret.prize)) != min(i, 1) {
+				b.enter(line)
+				if len(state.HeldOfKind(b.Hero, secret.prize)) != min(i, 1) {
 					t.Errorf("after %q, the hero has %v", line, b.Pack)
 				}
 			}
@@ -227,7 +230,8 @@ func TestThePackHidesNoDetail(t *testing.T) {
 			for word := range strings.FieldsSeq(detail.Keywords) {
 				b.Pack = light
 				want := b.looksAt(word)
-				if b.Pack = everything; want == detail.Text && b.looksAt(word) != want {
+				b.Pack = everything
+				if want == detail.Text && b.looksAt(word) != want {
 					t.Errorf("%s: something in the pack hides %q", room.ID, word)
 				}
 			}
@@ -274,7 +278,8 @@ func TestLowWaterUnderstandsWhatPeopleType(t *testing.T) {
 			b.Do("Ann stands at " + try.room)
 			b.enter("look")
 			b.Out.Reset()
-			if b.enter(try.line); !strings.Contains(b.Out.String(), try.want) {
+			b.enter(try.line)
+			if !strings.Contains(b.Out.String(), try.want) {
 				t.Errorf("there is no %q", try.want)
 			}
 		})

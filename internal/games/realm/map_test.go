@@ -71,7 +71,7 @@ func checkMaps(t *testing.T, layout *content.Layout, dice *game.Dice) {
 	}
 }
 
-func checkLinks(t *testing.T, r *actions.Realm, chart *event.Chart) (links int) {
+func checkLinks(t *testing.T, r *actions.Realm, chart *event.Map) (links int) {
 	roomAt := func(cell int) *content.Room {
 		if !chart.Cells[cell].Seen {
 			return nil

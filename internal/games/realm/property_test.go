@@ -35,7 +35,8 @@ type census struct{ things, coins int }
 
 func (c *census) add(things []game.Thing, placed state.Tally) {
 	for _, t := range things {
-		if c.things++; t.Placed {
+		c.things++
+		if t.Placed {
 			placed[t.Kind]++
 		}
 		c.add(state.Contents(t), placed)
@@ -84,14 +85,17 @@ func told(transcript string) (c census) {
 		count, _ := strconv.Atoi(m[4])
 		price, _ := strconv.Atoi(m[5])
 		toll, _ := strconv.Atoi(m[7])
-		count, c.coins = max(1, count), c.coins-toll+map[string]int{"Vermin": 20, "The errand": 5}[quest]
+		count = max(1, count)
+		c.coins = c.coins - toll + map[string]int{"Vermin": 20, "The errand": 5}[quest]
 		switch {
 		case verb == "buy":
-			c.things, c.coins = c.things+count, c.coins-price
+			c.things = c.things + count
+			c.coins = c.coins - price
 		case verb == "receive":
 			c.things++
 		case verb == "sell", verb == "destroy", verb == "use" && strings.HasPrefix(what, "the "), verb == "give" && strings.Contains(m[0], " to the "):
-			c.things, c.coins = c.things-count, c.coins+price
+			c.things = c.things - count
+			c.coins = c.coins + price
 		}
 	}
 	return c
@@ -112,7 +116,7 @@ func randomLine(s *gametest.Stage, dice *game.Dice) string {
 	}
 	status := s.Zone.Status(h)
 	choices := append(status.Choices(), event.Choice{Line: "recall"})
-	for _, way := range status.Ways {
+	for _, way := range status.Exits {
 		choices = append(choices, event.Choices("go "+way.Direction, "go "+way.Direction, "go "+way.Direction)...)
 	}
 	return h.Name + "> " + gametest.Pick(dice, choices...).Line
@@ -180,7 +184,7 @@ var seeds = flag.Int("seeds", 12, "of the property test")
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
-		if h.Health < 1 || h.Health > h.MaxHealth || h.Gold < 0 || h.Breath < 0 || !slices.Contains(z.Near(h.Room), h) || !h.Aloof && z.Fights.In(h.Room) == nil {
+		if h.Health < 1 || h.Health > h.MaxHealth || h.Gold < 0 || h.Breath < 0 || !slices.Contains(z.Near(h.Room), h) || !h.Noncombatant && z.Fights.In(h.Room) == nil {
 			t.Fatalf("bad hero %+v", h)
 		}
 	}

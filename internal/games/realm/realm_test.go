@@ -39,7 +39,7 @@ func edited(t testing.TB, pairs ...string) *content.Layout {
 }
 
 func open(layout *content.Layout, seed int64, pace game.Tick) *game.Zone {
-	return game.New(game.Opening{Spec: game.Spec{Kind: Kind, World: layout.Name}, World: layout, Seed: seed, Pace: pace})
+	return game.New(game.ZoneConfig{Spec: game.Spec{Kind: Kind, World: layout.Name}, World: layout, Seed: seed, Pace: pace})
 }
 
 var setUps = []gametest.Directive{

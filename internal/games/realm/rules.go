@@ -31,12 +31,14 @@ func (r *rules) Start(z *game.Zone, _ []game.Run) {
 	r.realm = actions.New(state.New(z), hooks.NewRunner())
 }
 
-func (r *rules) NewHero() any                               { return state.NewCharacter() }
-func (r *rules) Enter(_ *game.Zone, h *game.Hero)           { actions.Enter(r.realm, h) }
-func (r *rules) Explore(_ *game.Zone, h *game.Hero)         { actions.Arrive(r.realm, h) }
-func (r *rules) Turn(_ *game.Zone, h *game.Hero)            { verbs.ShowTurn(r.realm, h) }
-func (r *rules) AfterChange(*game.Zone)                     { actions.AfterChange(r.realm) }
-func (r *rules) Refit(_ *game.Zone, displaced []*game.Hero) { actions.Refit(r.realm, displaced) }
+func (r *rules) NewHero() any                        { return state.NewCharacter() }
+func (r *rules) Enter(_ *game.Zone, h *game.Hero)    { actions.Enter(r.realm, h) }
+func (r *rules) Explore(_ *game.Zone, h *game.Hero)  { actions.Arrive(r.realm, h) }
+func (r *rules) ShowTurn(_ *game.Zone, h *game.Hero) { verbs.ShowTurn(r.realm, h) }
+func (r *rules) AfterChange(*game.Zone)              { actions.AfterChange(r.realm) }
+func (r *rules) LayoutChanged(_ *game.Zone, displaced []*game.Hero) {
+	actions.Refit(r.realm, displaced)
+}
 
 // End may find a hero in a fight, if they are being expelled.
 func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
@@ -58,9 +60,9 @@ func (r *rules) Question(_ *game.Zone, h *game.Hero) string {
 	return "Health " + strconv.Itoa(h.Health) + " of " + strconv.Itoa(h.MaxHealth) + ". What next?"
 }
 
-func (r *rules) Stance(_ *game.Zone, h *game.Hero) game.Stance {
-	return game.Stance{
-		Ordered: state.Of(h).Route != nil, Progress: state.Level(h), Pending: h.Order.Do != "", Verbs: actions.CustomVerbs(r.realm, h),
+func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
+	return game.RulesInputState{
+		Ordered: state.Of(h).Route != nil, Progress: state.Level(h), Pending: h.Order.Kind != "", Verbs: actions.CustomVerbs(r.realm, h),
 	}
 }
 
@@ -83,8 +85,8 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	}
 }
 
-// Unattended has a fight that waited for the hero's orders go on by the clock, but not before they have had time to reconnect.
-func (r *rules) Unattended(z *game.Zone, h *game.Hero) {
+// PlayerGone has a fight that waited for the hero's orders go on by the clock, but not before they have had time to reconnect.
+func (r *rules) PlayerGone(z *game.Zone, h *game.Hero) {
 	state.Of(h).Route = nil
 	if fight := z.Fights.Of(h); fight != nil && fight.Turns && h.Away {
 		z.AwaitReturn(h)

@@ -215,7 +215,7 @@ func TestEachTestOfADraftStartsAsItWasBuilt(t *testing.T) {
 		script = "def do_ring(hero, words):\n  hero.tell('Rung: %s' % room.flag('rung'))\n  room.set_flag('rung')"
 		[item.key]
 		name = "a key"`+bracingBoss))
-	s := &scene{Stage: gametest.NewStage(t, game.New(game.Opening{Spec: DraftOf("mill"), World: layout, Pace: gametest.Pace}), setUps...)}
+	s := &scene{Stage: gametest.NewStage(t, game.New(game.ZoneConfig{Spec: DraftOf("mill"), World: layout, Pace: gametest.Pace}), setUps...)}
 	s.Do("Ann enters")
 	for range 2 {
 		s.expect("There is a key here.\n  Ann | Exits: north (locked gate)", "Ann> draft-test 1")

@@ -74,7 +74,7 @@ func TestMischiefStaysWithinEveryLimit(t *testing.T) {
 			most := 0
 			for now := gametest.Epoch; now < gametest.Epoch+2*game.Second; now += actions.ScriptPause {
 				for _, in := range []game.Input{{Kind: "say", Hero: 1, Text: "a"}, {Kind: game.Wake}} {
-					faults[now/game.Second] += len(z.Step(now, in).Faults)
+					faults[now/game.Second] += len(z.Step(now, in).ScriptErrors)
 					most = max(most, r.Scripts.SpentInStep())
 				}
 			}
@@ -174,7 +174,7 @@ func BenchmarkScriptTypical(b *testing.B) {
 			z := crowded(den(b, c[1], ""), 1)
 			b.ReportAllocs()
 			for h := z.Hero(1); b.Loop(); h.Pack, state.Of(h).Flags = nil, nil {
-				if faults := z.Step(z.Now+100, game.Input{Kind: "say", Hero: 1, Text: c[2]}).Faults; faults != nil {
+				if faults := z.Step(z.Now+100, game.Input{Kind: "say", Hero: 1, Text: c[2]}).ScriptErrors; faults != nil {
 					b.Fatal(faults)
 				}
 			}
@@ -192,7 +192,7 @@ func BenchmarkScriptWorst(b *testing.B) {
 				r.realm = actions.New(r.realm.State, hooks.NewRunner()) // Otherwise the script would soon be switched off.
 				z.Hero(1).Pack = nil
 				state.Of(z.Hero(1)).Flags = nil
-				altered := z.Step(z.Now+game.Second, game.Input{Kind: "say", Hero: 1, Text: "a"}).Altered
+				altered := z.Step(z.Now+game.Second, game.Input{Kind: "say", Hero: 1, Text: "a"}).ChangedHeroes
 				for i, h := range altered {
 					if slices.Index(altered, h) == i {
 						z.Status(h)

@@ -71,7 +71,7 @@ func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
 			s.Out.Reset()
 			var seconds int
 			if typed, isTyped := strings.CutPrefix(line, "> "); isTyped {
-				if slices.Contains(s.Zone.Standing(s.Hero("Ann")).Verbs, strings.Fields(typed)[0]) {
+				if slices.Contains(s.Zone.InputState(s.Hero("Ann")).Verbs, strings.Fields(typed)[0]) {
 					typed = "custom " + typed
 				}
 				s.Do("Ann> " + typed)
@@ -83,7 +83,8 @@ func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
 			} else {
 				t.Fatalf("%q is not in:\n%s", line, unread)
 			}
-			if unread = s.Out.String(); strings.Contains(unread, "of the script") {
+			unread = s.Out.String()
+			if strings.Contains(unread, "of the script") {
 				t.Fatal(unread)
 			}
 		}

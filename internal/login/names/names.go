@@ -25,13 +25,15 @@ var errRule = errors.New("a name is 1 to 20 letters, digits, _, - or ', and star
 // Parse returns a typed name in its one spelling, or an error that states the rule.
 func Parse(typed string) (string, error) {
 	name := norm.NFC.String(strings.Map(text.Straighten, text.Trim(typed)))
-	letters, marks := 0, 0
+	letters := 0
+	marks := 0
 	for i, r := range name {
 		switch {
 		case unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector):
 			return "", errRule // letters and marks by category, but invisible
 		case unicode.IsLetter(r), i > 0 && (unicode.IsDigit(r) || strings.ContainsRune("_-'", r)):
-			letters, marks = letters+1, 0
+			letters = letters + 1
+			marks = 0
 		case i > 0 && unicode.In(r, unicode.Mn, unicode.Mc) && marks < maxMarks:
 			marks++ // many scripts cannot spell without them
 		default:

@@ -34,7 +34,8 @@ type streak struct {
 // Check reports whether a password is a hero's, after the delay that earlier
 // failures from that address, or on that hero, have earned.
 func (g *Guard) Check(ctx context.Context, address, hero, hash, password string) (bool, error) {
-	byAddress, byHero := suspect{address: address}, suspect{hero: hero}
+	byAddress := suspect{address: address}
+	byHero := suspect{hero: hero}
 	select {
 	case <-time.After(max(g.failures.delay(byAddress, maxAddressDelay), g.failures.delay(byHero, maxHeroDelay))):
 	case <-ctx.Done():

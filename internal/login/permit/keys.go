@@ -31,7 +31,8 @@ func (k *Keys) Reload() error {
 	var file []byte
 	if k.path != "" {
 		var err error
-		if file, err = os.ReadFile(k.path); err != nil {
+		file, err = os.ReadFile(k.path)
+		if err != nil {
 			return fmt.Errorf("cannot read the admin keys: %w; give --admin-keys a file of SSH public keys", err)
 		}
 	}

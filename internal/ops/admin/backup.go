@@ -46,7 +46,8 @@ func privateTmpOver(path string) (private string) {
 			continue
 		}
 		if source, folder := fields[3], fields[4]; strings.HasPrefix(dir+"/", folder+"/") && len(folder) >= len(deepest) {
-			deepest, private = folder, ""
+			deepest = folder
+			private = ""
 			if strings.Contains(source, "/systemd-private-") {
 				private = folder
 			}

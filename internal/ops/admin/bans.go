@@ -62,7 +62,7 @@ func parseSubject(kind store.RulingKind, typed string) (store.Ruling, error) {
 		return store.Ruling{Kind: kind, Subject: store.Everyone, Label: store.Everyone}, nil
 	}
 	if address, err := netip.ParseAddr(typed); err == nil {
-		typed = wire.Household(address).String()
+		typed = wire.AddressGroup(address).String()
 	}
 	if prefix, err := netip.ParsePrefix(typed); err == nil {
 		prefix = Unmap(prefix).Masked()
@@ -168,7 +168,7 @@ func (c *banCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	in.printf("Banned %s %s.", ruling.Label, wire.Term(ruling.Until))
+	in.printf("Banned %s %s.", ruling.Label, wire.UntilPhrase(ruling.Until))
 	return in.forCovered(ruling, func(wire.Hero) (wire.Query, error) {
 		return wire.Query{Op: wire.Kick, Farewell: wire.Banned(ruling.Until).Because(ruling.Reason)}, nil
 	})
@@ -225,7 +225,7 @@ func (allowCommand) Help() string {
 func (c *allowCommand) Run(in *invocation) error {
 	ruling, err := in.rule(store.Allow, c.Subject, c.lasts, "")
 	if err == nil {
-		in.printf("Allowed %s %s.", ruling.Label, wire.Term(ruling.Until))
+		in.printf("Allowed %s %s.", ruling.Label, wire.UntilPhrase(ruling.Until))
 	}
 	return err
 }
@@ -251,7 +251,8 @@ type rulingRow struct {
 }
 
 func (c *bansCommand) Run(in *invocation) error {
-	rows, table := []rulingRow{}, [][]string{{"KIND", "SUBJECT", "TERM", "REASON"}}
+	rows := []rulingRow{}
+	table := [][]string{{"KIND", "SUBJECT", "TERM", "REASON"}}
 	for _, kind := range []store.RulingKind{store.Ban, store.Mute, store.Allow, store.Unrank, store.Block} {
 		rulings, err := in.Store.Rulings(in.ctx, kind)
 		if err != nil {
@@ -259,7 +260,7 @@ func (c *bansCommand) Run(in *invocation) error {
 		}
 		for _, r := range rulings {
 			rows = append(rows, rulingRow{kind, r.Label, r.Until, r.Reason})
-			table = append(table, []string{string(kind), r.Label, wire.Term(r.Until), r.Reason})
+			table = append(table, []string{string(kind), r.Label, wire.UntilPhrase(r.Until), r.Reason})
 		}
 	}
 	return c.print(in, rows, table, "Nobody is banned or muted.")

@@ -26,7 +26,8 @@ var warnings = []time.Duration{10 * time.Minute, 5 * time.Minute, time.Minute, 3
 
 // callOff ends what was waiting, and reports whether anything was.
 func (c *Console) callOff(ctx context.Context, what countdown) (wasDue bool, err error) {
-	if err = c.Store.Lift(ctx, store.Due, what.key); errors.Is(err, store.ErrNotFound) {
+	err = c.Store.Lift(ctx, store.Due, what.key)
+	if errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}
 	return err == nil, err
@@ -44,7 +45,8 @@ func (c *Console) ForgetCountdowns(ctx context.Context) error {
 
 // countDown warns everyone, now and as the time nears, and then acts.
 func (c *Console) countDown(what countdown, after time.Duration, act func()) error {
-	ctx, due := c.Lifetime, time.Now().Add(after)
+	ctx := c.Lifetime
+	due := time.Now().Add(after)
 	order := store.Ruling{Kind: store.Due, Subject: what.key, Label: what.words, Until: due.UnixMilli()}
 	if err := c.Store.Rule(ctx, order); err != nil {
 		return err
@@ -74,6 +76,6 @@ func (c *Console) countDown(what countdown, after time.Duration, act func()) err
 }
 
 func (c *Console) announce(ctx context.Context, words string) error {
-	_, err := c.World.Ask(ctx, wire.Query{Op: wire.Broadcast, Message: wire.Overhear(wire.Announcement{Words: words})})
+	_, err := c.World.Ask(ctx, wire.Query{Op: wire.Broadcast, Message: wire.ForBystander(wire.Announcement{Words: words})})
 	return err
 }

@@ -39,7 +39,8 @@ func (c *scheduleCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	if e, err = in.Store.Events().Add(in.ctx, e); errors.Is(err, store.ErrEventsOverlap) {
+	e, err = in.Store.Events().Add(in.ctx, e)
+	if errors.Is(err, store.ErrEventsOverlap) {
 		return fmt.Errorf("%w; events lists them, and unschedule calls one off", err)
 	} else if err != nil {
 		return err
@@ -54,7 +55,8 @@ func (c *scheduleCommand) Run(in *invocation) error {
 }
 
 func (c *scheduleCommand) event(now time.Time) (e store.Event, err error) {
-	if e.Game, err = eventGame(strings.ToLower(strings.Join(c.Game, " "))); err != nil {
+	e.Game, err = eventGame(strings.ToLower(strings.Join(c.Game, " ")))
+	if err != nil {
 		return e, err
 	}
 	e.Title = cmp.Or(text.Trim(text.Clean(c.Title)), "The event")
@@ -91,7 +93,8 @@ func parseStart(typed string, now time.Time) (time.Time, error) {
 	}
 	day, clock, hasDay := strings.Cut(typed, " ")
 	if !hasDay {
-		day, clock = now.Format(time.DateOnly), typed
+		day = now.Format(time.DateOnly)
+		clock = typed
 	}
 	for _, layout := range []string{"15:04", "15:04:05", "3:04pm", "3pm"} {
 		wall, err := time.Parse(time.DateOnly+" "+layout, day+" "+clock)

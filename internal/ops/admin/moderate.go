@@ -60,7 +60,7 @@ func (c *muteCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	in.printf("Muted %s %s.", ruling.Label, wire.Term(ruling.Until))
+	in.printf("Muted %s %s.", ruling.Label, wire.UntilPhrase(ruling.Until))
 	return in.tellCovered(ruling)
 }
 
@@ -80,7 +80,7 @@ func (c *unmuteCommand) Run(in *invocation) error {
 func (in *invocation) tellCovered(ruling store.Ruling) error {
 	return in.forCovered(ruling, func(hero wire.Hero) (wire.Query, error) {
 		mute, err := in.judge().MuteOn(in.Lifetime, permit.Caller{Name: hero.Name, Key: hero.Key, Address: hero.Address})
-		return wire.Query{Op: wire.Tell, Message: wire.Overhear(mute)}, err
+		return wire.Query{Op: wire.Tell, Message: wire.ForBystander(mute)}, err
 	})
 }
 

@@ -133,7 +133,7 @@ func (c *unrankCommand) Run(in *invocation) error {
 	}
 	ruling, err := in.enact(store.Ruling{Kind: store.Unrank, Subject: store.NameSubject(name), Label: name, Reason: c.reason()}, c.lasts)
 	if err == nil {
-		in.printf("%s is off the boards and the news %s.", name, wire.Term(ruling.Until))
+		in.printf("%s is off the boards and the news %s.", name, wire.UntilPhrase(ruling.Until))
 	}
 	return err
 }

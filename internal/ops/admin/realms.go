@@ -41,7 +41,7 @@ func (c *builderCommand) Run(in *invocation) error {
 	case c.Revoke:
 		in.printf("%s is no longer a builder.", hero.Name)
 	default:
-		news := wire.Say(wire.Notice{Words: "An admin has made you a builder. Type help build to begin."})
+		news := wire.ForActor(wire.Notice{Words: "An admin has made you a builder. Type help build to begin."})
 		_, _ = in.World.Ask(in.ctx, wire.Query{Op: wire.Tell, Name: hero.Name, Message: news}) // if they are online
 		in.printf("%s is now a builder.", hero.Name)
 	}
@@ -153,7 +153,8 @@ type exportCommand struct {
 func (exportCommand) Help() string { return "Example: mud admin export millbrook millbrook-files" }
 
 func (c *exportCommand) Run(in *invocation) error {
-	dir, stage := c.Dir, build.Latest
+	dir := c.Dir
+	stage := build.Latest
 	if !filepath.IsAbs(dir) {
 		dir = filepath.Join(in.caller.Dir, dir)
 	}

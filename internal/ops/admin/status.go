@@ -110,7 +110,8 @@ func (c *whoCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	rows, table := []whoRow{}, [][]string{{"NAME", "VIA", "ADDRESS", "PLACE", "KEY"}}
+	rows := []whoRow{}
+	table := [][]string{{"NAME", "VIA", "ADDRESS", "PLACE", "KEY"}}
 	for _, hero := range answer.Heroes {
 		rows = append(rows, whoRow{hero.Name, hero.Transport, hero.Address, hero.Key, hero.Spec})
 		table = append(table, []string{hero.Name, hero.Transport, hero.Address, hero.Spec.String(), hero.Key})

@@ -78,7 +78,8 @@ func Call(ctx context.Context, dataDir string, request Request) (response Respon
 	}
 	defer conn.Close()
 	defer context.AfterFunc(ctx, func() { _ = conn.Close() })()
-	if err = json.NewEncoder(conn).Encode(request); err == nil {
+	err = json.NewEncoder(conn).Encode(request)
+	if err == nil {
 		err = json.NewDecoder(conn).Decode(&response)
 	}
 	if err != nil {

@@ -57,7 +57,8 @@ func (f *File) take(message, flaw string) {
 	if flaw != "" && flaw != f.failure {
 		f.log.Warn("the message of the day has a flaw", "error", flaw)
 	}
-	f.message, f.failure = message, flaw
+	f.message = message
+	f.failure = flaw
 }
 
 // read's flaw is what is wrong with a message that can still be shown.
@@ -74,7 +75,8 @@ func read(path string) (message, flaw string, err error) {
 		return "", "", fmt.Errorf("--motd: %s has more than %d bytes", path, maxMessage)
 	}
 	var flaws worldfile.Problems
-	if message, err = worldfile.Decode(path, string(saved), &flaws); err != nil {
+	message, err = worldfile.Decode(path, string(saved), &flaws)
+	if err != nil {
 		return "", "", fmt.Errorf("--motd: %w", err)
 	}
 	if flaws.Len() > 0 {

@@ -34,7 +34,8 @@ func (q *Hourly) Allow(address string) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if time.Since(q.began) >= time.Hour || len(q.used) >= maxCounted {
-		q.began, q.used = time.Now(), make(map[string]int)
+		q.began = time.Now()
+		q.used = make(map[string]int)
 	}
 	q.used[address]++
 	return q.used[address] <= q.limit

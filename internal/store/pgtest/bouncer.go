@@ -32,12 +32,14 @@ server_round_robin = 1
 func (s *Server) Bounce(database, mode string) (url string, stop func(), err error) {
 	program, err := exec.LookPath("pgbouncer")
 	if err != nil {
-		if program, err = exec.LookPath("/usr/sbin/pgbouncer"); err != nil {
+		program, err = exec.LookPath("/usr/sbin/pgbouncer")
+		if err != nil {
 			return "", nil, ErrNoBouncer
 		}
 	}
 	port, err := SparePort()
-	config, address := filepath.Join(s.dir, mode+".ini"), "127.0.0.1:"+strconv.Itoa(port)
+	config := filepath.Join(s.dir, mode+".ini")
+	address := "127.0.0.1:" + strconv.Itoa(port)
 	if err := errors.Join(err,
 		os.WriteFile(filepath.Join(s.dir, "users"), fmt.Appendf(nil, "%q %q\n", "mud", Password), 0o644),
 		os.WriteFile(config, fmt.Appendf(nil, bouncerConfig, s.port, port, mode), 0o644),
@@ -45,7 +47,8 @@ func (s *Server) Bounce(database, mode string) (url string, stop func(), err err
 		return "", nil, err
 	}
 	cmd := exec.Command(program, config)
-	cmd.Dir, cmd.SysProcAttr = s.dir, s.as
+	cmd.Dir = s.dir
+	cmd.SysProcAttr = s.as
 	if err := cmd.Start(); err != nil {
 		return "", nil, err
 	}
@@ -55,7 +58,8 @@ func (s *Server) Bounce(database, mode string) (url string, stop func(), err err
 	}
 	for range 1000 {
 		var conn net.Conn
-		if conn, err = net.Dial("tcp", address); err == nil {
+		conn, err = net.Dial("tcp", address)
+		if err == nil {
 			return strings.Replace(database, "127.0.0.1:"+s.port, address, 1), stop, conn.Close()
 		}
 		time.Sleep(20 * time.Millisecond)

@@ -56,10 +56,12 @@ func Start() (*Server, error) {
 }
 
 func (s *Server) initialize() (err error) {
-	if s.dir, err = os.MkdirTemp("/tmp", "pgtest"); err != nil { // TMPDIR may be closed to another user
+	s.dir, err = os.MkdirTemp("/tmp", "pgtest")
+	if err != nil { // TMPDIR may be closed to another user
 		return err
 	}
-	if s.as, err = unprivileged(s.dir); err != nil {
+	s.as, err = unprivileged(s.dir)
+	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(Password), 0o644); err != nil {
@@ -79,7 +81,8 @@ func SparePort() (port int, err error) {
 	for range 100 {
 		port = 10_000 + rand.IntN(20_000)
 		var free net.Listener
-		if free, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port)); err == nil {
+		free, err = net.Listen("tcp", "127.0.0.1:"+strconv.Itoa(port))
+		if err == nil {
 			return port, free.Close()
 		}
 	}
@@ -88,7 +91,8 @@ func SparePort() (port int, err error) {
 
 func (s *Server) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.bin, name), args...)
-	cmd.Dir, cmd.SysProcAttr = s.dir, s.as
+	cmd.Dir = s.dir
+	cmd.SysProcAttr = s.as
 	return cmd
 }
 
@@ -113,7 +117,8 @@ func (s *Server) Resume() (err error) {
 		return err
 	}
 	for range 1500 {
-		if err = s.exec("SELECT 1"); err == nil {
+		err = s.exec("SELECT 1")
+		if err == nil {
 			break
 		}
 		time.Sleep(20 * time.Millisecond)

@@ -60,7 +60,8 @@ func (r Results) For(ctx context.Context, db *store.Store, reader store.Trier) (
 	if r.State != Open {
 		return r, nil
 	}
-	if r.isSpent, err = db.Events().IsSpent(ctx, r.Event, reader); r.isSpent {
+	r.isSpent, err = db.Events().IsSpent(ctx, r.Event, reader)
+	if r.isSpent {
 		r.Words = billing(r.Event, r.Now, "Your one try is spent.")
 	}
 	return r, err

@@ -29,12 +29,14 @@ func ReadReplay(ctx context.Context, db *store.Store, typed string) (r Replay, e
 	if err != nil {
 		return r, NoReplayError("give the number of a run, as history and top list them")
 	}
-	if r.Run, err = db.Run(ctx, id); errors.Is(err, store.ErrNotFound) {
+	r.Run, err = db.Run(ctx, id)
+	if errors.Is(err, store.ErrNotFound) {
 		return r, NoReplayError(fmt.Sprintf("there is no run %d; history and top list their numbers", id))
 	} else if err != nil {
 		return r, err
 	}
-	if r.Events, err = db.Replay(ctx, id); err == nil && len(r.Events) == 0 {
+	r.Events, err = db.Replay(ctx, id)
+	if err == nil && len(r.Events) == 0 {
 		err = NoReplayError(fmt.Sprintf("run %d is too old to replay", id))
 	}
 	if err != nil {

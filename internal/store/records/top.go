@@ -54,7 +54,8 @@ func parseRequest(typed string) (request, error) {
 		case notPage == nil && page >= 1 && page <= maxPage:
 			r.page = page
 		case notDay == nil, word == "yesterday":
-			if r.at = day; notDay != nil {
+			r.at = day
+			if notDay != nil {
 				r.at = time.Now().Add(-24 * time.Hour)
 			}
 			r.day = store.Day(r.at)
@@ -107,7 +108,8 @@ func (t Top) String() string { return event.Join(t.Blocks()) }
 
 // Blocks gives a table for each board.
 func (t Top) Blocks() (blocks []event.Block) {
-	r, hasMore := t.asked, false
+	r := t.asked
+	hasMore := false
 	switch {
 	case len(t.Boards) > 0:
 	case r.page > 1:

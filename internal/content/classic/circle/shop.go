@@ -67,7 +67,8 @@ func vnums(words []string) (all []int) {
 
 func percent(s *diku.Scanner) int {
 	s.SkipComments()
-	line, word := s.Line(), ""
+	line := s.Line()
+	word := ""
 	if !s.AtEnd() {
 		word = s.LineWords()[0]
 	}

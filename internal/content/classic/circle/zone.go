@@ -58,12 +58,14 @@ func readCredits(s *diku.Scanner, zone *diku.Area) {
 	for strings.HasPrefix(s.PeekLine(), "*") {
 		comment := s.Phrase(strings.TrimLeft(s.TakeLine(), "*"))
 		if found := byline.FindStringSubmatch(comment); found != nil && len(credits) < 10 {
-			if credits = append(credits, comment); zone.Author == "" {
+			credits = append(credits, comment)
+			if zone.Author == "" {
 				zone.Author = strings.TrimSpace(found[1])
 			}
 		}
 	}
-	if zone.Credits = strings.Join(credits, "\n"); strings.EqualFold(zone.Author, "none") {
+	zone.Credits = strings.Join(credits, "\n")
+	if strings.EqualFold(zone.Author, "none") {
 		zone.Author = ""
 	}
 }
@@ -82,7 +84,8 @@ func readReset(s *diku.Scanner, zone *diku.Area, line int, words []string) {
 		reset := diku.Reset{Line: int32(line), Command: command[0], If: len(words) > 1 && diku.Number(words[1]) != 0}
 		if len(words) < 2+needs || slices.ContainsFunc(words[1:2+needs], func(word string) bool { return !diku.IsNumber(word) }) {
 			s.Warn(line, "the reset "+command+" is left out, since it needs "+strconv.Itoa(1+needs)+" numbers", "add what is missing")
-			reset.Args, needs = [4]int32{-1, -1, -1, -1}, 0 // so that those which depend on it fail too
+			reset.Args = [4]int32{-1, -1, -1, -1}
+			needs = 0 // so that those which depend on it fail too
 		}
 		for i := range needs {
 			reset.Args[i] = int32(diku.Number(words[2+i]))

@@ -46,7 +46,9 @@ func (a *atlas) add(file *diku.Area, log *diku.Log) *area {
 		id += "_" + strconv.Itoa(len(a.all)) // no file's id has an underscore
 	}
 	made := &area{Area: &content.Area{ID: id, Title: file.Title, Author: file.Author, Credits: file.Credits}, file: file, log: log}
-	a.all, a.byFile[file], a.byID[id] = append(a.all, made), made, made
+	a.all = append(a.all, made)
+	a.byFile[file] = made
+	a.byID[id] = made
 	return made
 }
 
@@ -63,7 +65,8 @@ func (a *atlas) of(record diku.Record) *area {
 		}
 	}
 	if id := strconv.Itoa(record.Vnum / 100); in == nil {
-		if in = a.byID[id]; in == nil {
+		in = a.byID[id]
+		if in == nil {
 			in = a.add(&diku.Area{ID: id, Minutes: usualMinutes, Mode: always}, new(diku.Log))
 		}
 	}
@@ -109,7 +112,8 @@ func (a *area) timeAsZone() {
 	a.BusyReset = a.Reset
 	switch a.file.Mode {
 	case never:
-		a.Reset, a.BusyReset = content.Never, content.Never
+		a.Reset = content.Never
+		a.BusyReset = content.Never
 	case whenEmpty:
 		a.BusyReset = content.Never
 	}
@@ -121,8 +125,11 @@ func (a *area) timeAsMerc(isROM, isSchool bool) {
 	if isROM {
 		age *= 2
 	}
-	if a.Reset, a.BusyReset, a.BusyRestock = 3*age, 15*age, content.Never; isSchool {
-		a.Reset, a.BusyReset, a.BusyRestock = 120, 120, 120
+	a.Reset, a.BusyReset, a.BusyRestock = 3*age, 15*age, content.Never
+	if isSchool {
+		a.Reset = 120
+		a.BusyReset = 120
+		a.BusyRestock = 120
 	}
 }
 

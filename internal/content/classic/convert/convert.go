@@ -90,7 +90,8 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isAsk
 	rooms := b.makeRooms()
 	b.addShops(parts)
 	b.boot()
-	items, creatures := b.makeItems(), b.makeCreatures(parts)
+	items := b.makeItems()
+	creatures := b.makeCreatures(parts)
 	b.stockShops()
 
 	// The catalog is indexed meanwhile, so from here on no item is read, and of a creature only its habits.
@@ -103,8 +104,10 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isAsk
 	b.populate()
 	first := b.rooms.get(start)
 	b.chooseEntrances(first)
-	if isAsked = first != nil && !first.made.Deadly; !isAsked {
-		if first = b.anyStart(); first == nil {
+	isAsked = first != nil && !first.made.Deadly
+	if !isAsked {
+		first = b.anyStart()
+		if first == nil {
 			return nil, false, ErrNoRooms
 		}
 	}

@@ -42,14 +42,16 @@ type search struct {
 // from returns the rooms that can be walked to, nearest first, within any area that is given. They are valid until the next call.
 func (s *search) from(first *room, within *area) []*room {
 	s.mark++
-	first.mark, s.queue = s.mark, append(s.queue[:0], first)
+	first.mark = s.mark
+	s.queue = append(s.queue[:0], first)
 	for i := 0; i < len(s.queue); i++ {
 		r := s.queue[i]
 		for j, to := range r.next {
 			door := r.made.Exits[j].Door
-			isShut := door != nil && door.Latch == content.Locked
+			isShut := door != nil && door.State == content.Locked
 			if to.mark != s.mark && !to.made.Deadly && !isShut && (within == nil || to.area == within) {
-				to.mark, s.queue = s.mark, append(s.queue, to)
+				to.mark = s.mark
+				s.queue = append(s.queue, to)
 			}
 		}
 	}
@@ -58,7 +60,9 @@ func (s *search) from(first *room, within *area) []*room {
 
 // best tries first the rooms where a traveller could see, and would be left in peace.
 func (s *search) best(a *area, candidates []*room) (best *room) {
-	most, before, budget := 0, s.mark, 16*len(a.rooms)
+	most := 0
+	before := s.mark
+	budget := 16 * len(a.rooms)
 	for _, wanted := range []func(*room) bool{
 		func(r *room) bool { return !r.made.Dark && r.isCalm() },
 		(*room).isCalm,
@@ -70,8 +74,10 @@ func (s *search) best(a *area, candidates []*room) (best *room) {
 				continue
 			}
 			reach := len(s.from(r, a))
-			if budget -= reach; 4*reach > 5*most {
-				best, most = r, reach
+			budget -= reach
+			if 4*reach > 5*most {
+				best = r
+				most = reach
 			}
 		}
 	}

@@ -10,7 +10,7 @@ import (
 type monster struct {
 	*diku.Monster
 	origin
-	made   *content.Creature
+	made   *content.MonsterKind
 	copies int
 }
 
@@ -21,15 +21,16 @@ const (
 	sanctuary                                = 7 // among its effects
 )
 
-func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.Creature {
-	all, creatures := make([]content.Creature, len(b.monsters.all)), make(map[string]*content.Creature, len(b.monsters.all))
+func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.MonsterKind {
+	all, creatures := make([]content.MonsterKind, len(b.monsters.all)), make(map[string]*content.MonsterKind, len(b.monsters.all))
 	for i := range all {
 		m, c := &b.monsters.all[i], &all[i]
 		c.Name, c.Description, c.Keywords, c.Line = nameOf(m.Names, "a creature"), m.Description, m.Keywords, lineOf(m.Names)
 		for _, s := range b.byKeeper[m] {
 			c.Shops = append(c.Shops, s.made)
 		}
-		m.made, creatures[m.id] = c, c
+		m.made = c
+		creatures[m.id] = c
 		m.setHabits()
 		b.setNumbers(m)
 	}
@@ -46,7 +47,8 @@ func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.Creature
 }
 
 func (m *monster) setHabits() {
-	c, isCircle := m.made, m.Form < diku.Merc
+	c := m.made
+	isCircle := m.Form < diku.Merc
 	c.Peaceful = c.Shops != nil || m.Form == diku.TBA && m.Flags.Has(tbaSafe)
 	c.Wanders, c.Flees = !m.Flags.Has(staysPut) && !m.Asleep, m.Flags.Has(wimpy)
 	isAlert := !c.Peaceful && !m.Asleep
@@ -58,7 +60,8 @@ func (m *monster) setHabits() {
 // setNumbers starts from those of our monster of the same level, and keeps how this one differs from its peers.
 func (b *builder) setNumbers(m *monster) {
 	c := m.made
-	c.Level, c.Coins = b.level(m.Level), content.Unset
+	c.Level = b.level(m.Level)
+	c.Coins = content.Unset
 	if m.Coins != diku.Unknown {
 		c.Coins = max(0, m.Coins)
 	}
@@ -69,9 +72,11 @@ func (b *builder) setNumbers(m *monster) {
 	if m.Effects.Has(sanctuary) {
 		c.Armor += 100 // which halves damage
 	}
-	health, damage := 100, 100
+	health := 100
+	damage := 100
 	if m.Health != diku.Unknown {
-		health, damage = temper(healthPercent(m.Monster), b.health, 60, 600), temper(damagePercent(m.Monster), b.damage, 60, 300)
+		health = temper(healthPercent(m.Monster), b.health, 60, 600)
+		damage = temper(damagePercent(m.Monster), b.damage, 60, 300)
 	}
 	c.Health = max(1, c.Health*health/100)
 	c.Damage = [2]int{max(1, c.Damage[0]*damage/100), max(1, c.Damage[1]*damage/100)}

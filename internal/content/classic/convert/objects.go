@@ -40,8 +40,10 @@ var weights = map[content.Slot]int{content.Body: 3, "head": 2, "legs": 2}
 func (b *builder) makeItems() map[string]*content.Item {
 	all, items := make([]content.Item, len(b.objects.all)), make(map[string]*content.Item, len(b.objects.all)+8)
 	for i := range all {
-		o, item := &b.objects.all[i], &all[i]
-		o.made, items[o.id] = item, item
+		o := &b.objects.all[i]
+		item := &all[i]
+		o.made = item
+		items[o.id] = item
 		item.ID, item.Sort, item.Fixed = o.id, o.Sort, !o.Wear.Has(canBeTaken)
 		if o.Form >= diku.Merc || !o.Flags.Has(circleUnsellable) {
 			item.Price = max(0, o.Cost)
@@ -62,7 +64,8 @@ func (o *object) setWords() {
 		var shared, other bool
 		for word := range strings.FieldsSeq(extra.Keywords) {
 			isOwn := slices.Contains(own, word)
-			shared, other = shared || isOwn, other || !isOwn
+			shared = shared || isOwn
+			other = other || !isOwn
 		}
 		if shared && item.Description == "" {
 			item.Description = extra.Text
@@ -80,7 +83,8 @@ func (o *object) setWords() {
 const closable, closed, locked = 1, 4, 8
 
 func (b *builder) setPurpose(o *object) {
-	item, v := o.made, o.Values
+	item := o.made
+	v := o.Values
 	item.Holds = o.fullest
 	switch o.Sort {
 	case "light":
@@ -88,7 +92,7 @@ func (b *builder) setPurpose(o *object) {
 	case "container":
 		item.Holds = clamp(max(o.fullest, v[0]/5), 5, content.MaxThings)
 		if v[1]&(closable|closed|locked) != 0 {
-			item.Lid = &content.Door{Name: "lid", Key: b.objectID(v[2]), Latch: content.Latch(max(v[1]&closed/closed, 2*(v[1]&locked)/locked))}
+			item.Lid = &content.Door{Name: "lid", Key: b.objectID(v[2]), State: content.DoorState(max(v[1]&closed/closed, 2*(v[1]&locked)/locked))}
 		}
 	case "food":
 		if v[3] == 0 {
@@ -99,10 +103,12 @@ func (b *builder) setPurpose(o *object) {
 			item.Use, item.Charges = &content.Effect{Heal: 5}, clamp(v[1]/4, 2, 10)
 		}
 	case "money":
-		if item.Coins, item.Price = v[0], 0; o.Form == diku.ROM {
+		item.Coins, item.Price = v[0], 0
+		if o.Form == diku.ROM {
 			item.Coins += 100 * clamp(v[1], 0, maxWorth/200)
 		}
-		if item.Coins = clamp(item.Coins, 1, maxWorth); o.fullest > 0 {
+		item.Coins = clamp(item.Coins, 1, maxWorth)
+		if o.fullest > 0 {
 			item.Coins = 0
 		}
 	case "portal":
@@ -110,7 +116,8 @@ func (b *builder) setPurpose(o *object) {
 			item.LeadsTo = to.made.ID
 		}
 	case "wand", "staff":
-		if item.Use = b.effectOf(o); item.Use != nil {
+		item.Use = b.effectOf(o)
+		if item.Use != nil {
 			item.Charges = clamp(cmp.Or(v[2], v[1]), 1, 50)
 		}
 	case "potion", "pill", "scroll":
@@ -169,7 +176,8 @@ func (b *builder) figures(o *object) (level, protection, twiceDamage int) {
 
 func (b *builder) setWear(o *object) {
 	item := o.made
-	if item.Slot = o.slot(); item.Slot == "" {
+	item.Slot = o.slot()
+	if item.Slot == "" {
 		return
 	}
 	level, protection, twiceDamage := b.figures(o)
@@ -186,7 +194,8 @@ func (b *builder) setWear(o *object) {
 	if item.Slot == content.Weapon {
 		// A plain 1d6 sword is a little better than the one that a hero starts with.
 		mean := clamp(4+(b.shrink(13*twiceDamage)+10*force+10)/20, 4, 40)
-		item.Damage, force = [2]int{mean - mean/4 - 1, mean + mean/4 + 1}, 0
+		item.Damage = [2]int{mean - mean/4 - 1, mean + mean/4 + 1}
+		force = 0
 	}
 	addTrait(item, "ambush", min(5*force, 50))
 	addTrait(item, "warded", min(b.shrink(o.bonus(hitPoints))/2, 20))
@@ -195,10 +204,10 @@ func (b *builder) setWear(o *object) {
 func addTrait(item *content.Item, trait string, amount int) {
 	if amount <= 0 {
 		return
-	} else if item.Named == nil {
-		item.Named = make(map[string]int, 1)
+	} else if item.TraitsByName == nil {
+		item.TraitsByName = make(map[string]int, 1)
 	}
-	item.Named[trait] = amount
+	item.TraitsByName[trait] = amount
 }
 
 // shrink does to a figure what the scale does to levels.

@@ -92,10 +92,12 @@ func (p *pass) asCircle() bool {
 		r := p.room(0)
 		return r != nil && p.setDoor(r, p.arg(1), p.arg(2))
 	case 'R':
-		r, kind := p.room(0), p.object(1)
+		r := p.room(0)
+		kind := p.object(1)
 		if r != nil && kind != nil {
 			if i := slices.IndexFunc(r.items, func(l *load) bool { return l.kind == kind }); i >= 0 {
-				r.items, kind.copies = slices.Delete(r.items, i, i+1), kind.copies-1
+				r.items = slices.Delete(r.items, i, i+1)
+				kind.copies = kind.copies - 1
 			}
 		}
 		return r != nil && kind != nil
@@ -123,10 +125,12 @@ func (p *pass) asMerc() {
 		}
 		p.succeeded = p.spawn(perRoom)
 	case 'O':
-		kind, r := p.object(0), p.room(2)
+		kind := p.object(0)
+		r := p.room(2)
 		p.succeeded = kind != nil && r != nil && count(r.items, kind) == 0 && p.add(&r.items, kind) != nil
 	case 'P':
-		kind, container := p.object(0), p.object(2)
+		kind := p.object(0)
+		container := p.object(2)
 		p.succeeded = false
 		for kind != nil && container != nil && container.newest != nil && count(container.newest.inside, kind) < max(1, p.arg(3)) && p.putIn(container, kind) {
 			p.succeeded = true
@@ -169,7 +173,8 @@ func count(loads []*load, kind *object) (n int) {
 }
 
 func (p *pass) spawn(perRoom int) bool {
-	kind, r := find(p, &p.monsters, "monster", 0), p.room(2)
+	kind := find(p, &p.monsters, "monster", 0)
+	r := p.room(2)
 	if kind == nil || r == nil || kind.copies >= p.arg(1) && (p.arg(1) >= 0 || p.area.file.Form < diku.Merc) {
 		return false
 	}
@@ -184,7 +189,8 @@ func (p *pass) spawn(perRoom int) bool {
 	}
 	if perRoom > 0 {
 		p.last = &spawn{kind: kind}
-		r.monsters, kind.copies = append(r.monsters, p.last), kind.copies+1
+		r.monsters = append(r.monsters, p.last)
+		kind.copies = kind.copies + 1
 	}
 	return perRoom > 0
 }
@@ -202,7 +208,8 @@ func (p *pass) add(to *[]*load, kind *object) *load {
 	if kind.holder == nil && p.last != nil {
 		kind.holder = p.last.kind
 	}
-	kind.newest, kind.copies = &load{kind: kind}, kind.copies+1
+	kind.newest = &load{kind: kind}
+	kind.copies = kind.copies + 1
 	*to = append(*to, kind.newest)
 	return kind.newest
 }
@@ -226,7 +233,8 @@ func (p *pass) putIn(container, kind *object) bool {
 	}
 	put := p.add(&into.inside, kind)
 	if put != nil {
-		put.depth, container.fullest = into.depth+1, max(container.fullest, len(into.inside))
+		put.depth = into.depth + 1
+		container.fullest = max(container.fullest, len(into.inside))
 	}
 	return put != nil
 }

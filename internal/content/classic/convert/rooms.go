@@ -37,23 +37,27 @@ func (r *room) isForStaff() bool {
 
 // makeRooms allocates each sort of part at once, since there may be a hundred thousand.
 func (b *builder) makeRooms() []content.Room {
-	all, count := b.rooms.all, 0
+	all := b.rooms.all
+	count := 0
 	for i := range all {
 		count += len(all[i].Exits)
 	}
-	rooms, places := make([]content.Room, len(all)), make([]content.Place, len(all))
-	exits, next := make([]content.Exit, count), make([]*room, count)
+	rooms := make([]content.Room, len(all))
+	places := make([]content.RealmRoom, len(all))
+	exits := make([]content.Exit, count)
+	next := make([]*room, count)
 	for i := range all {
 		r, n := &all[i], len(all[i].Exits)
-		places[i] = content.Place{Area: r.area.Area, Dark: r.Flags.Has(darkBit), NoWander: r.Flags.Has(noWanderBit), Safe: r.Flags.Has(mercSafe)}
+		places[i] = content.RealmRoom{Area: r.area.Area, Dark: r.Flags.Has(darkBit), NoWander: r.Flags.Has(noWanderBit), Safe: r.Flags.Has(mercSafe)}
 		if r.Form < diku.Merc {
 			places[i].Deadly, places[i].Safe = r.Flags.Has(circleDeadly), r.Flags.Has(circleSafe)
 		}
-		rooms[i] = content.Room{ID: content.RoomID(r.id), Name: cmp.Or(r.Name, "A nameless place"), Description: r.Description, Place: &places[i]}
+		rooms[i] = content.Room{ID: content.RoomID(r.id), Name: cmp.Or(r.Name, "A nameless place"), Description: r.Description, RealmRoom: &places[i]}
 		if r.Vnum < content.FirstMadeNumber {
 			rooms[i].Number = r.Vnum
 		}
-		r.made, r.area.rooms = &rooms[i], append(r.area.rooms, r)
+		r.made = &rooms[i]
+		r.area.rooms = append(r.area.rooms, r)
 		r.made.Exits, exits, r.next, next = exits[:0:n], exits[n:], next[:0:n], next[n:]
 		r.made.Details = addDetails(nil, r.Extras...)
 		if i := slices.IndexFunc(r.Extras, isCredits); i >= 0 && r.area.Credits == "" {
@@ -82,7 +86,8 @@ func addDetails(details []content.Detail, extras ...diku.Extra) []content.Detail
 }
 
 func (b *builder) addExit(r *room, e *diku.Exit) {
-	way, to := diku.Directions[e.Way], b.rooms.get(int(e.To))
+	way := diku.Directions[e.Way]
+	to := b.rooms.get(int(e.To))
 	if isScenery := e.To < 0 || e.To == 0 && r.Form != diku.Circle; isScenery || to == nil {
 		if !isScenery {
 			r.log.Omit("exits to rooms that do not exist", int(e.Line), fmt.Sprintf("%s from room %d to %d", way, r.Vnum, e.To))
@@ -98,7 +103,8 @@ func (b *builder) addExit(r *room, e *diku.Exit) {
 	if e.Door > 0 {
 		exit.Door, exit.Hidden = b.door(e), r.Form == diku.TBA && (e.Door == 3 || e.Door == 4)
 	}
-	r.made.Exits, r.next = append(r.made.Exits, exit), append(r.next, to)
+	r.made.Exits = append(r.made.Exits, exit)
+	r.next = append(r.next, to)
 }
 
 // door stands open until a reset closes it.
@@ -126,7 +132,7 @@ func (b *builder) setDoor(r *room, way, state int) bool {
 			exit.Door = b.door(&r.Exits[i])
 		}
 		if exit.Door != nil {
-			exit.Door.Latch = content.Latch(state)
+			exit.Door.State = content.DoorState(state)
 		}
 	}
 	return true

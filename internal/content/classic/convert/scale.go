@@ -27,8 +27,10 @@ func scaleOf(monsters []monster) scale {
 	s := scale{top: usualTop, health: 100, damage: 100}
 	var levels, healths, damages []int
 	for _, m := range monsters {
-		if levels, s.isROM = append(levels, m.Level), s.isROM || m.Form == diku.ROM; m.Health != diku.Unknown {
-			healths, damages = append(healths, healthPercent(m.Monster)), append(damages, damagePercent(m.Monster))
+		levels, s.isROM = append(levels, m.Level), s.isROM || m.Form == diku.ROM
+		if m.Health != diku.Unknown {
+			healths = append(healths, healthPercent(m.Monster))
+			damages = append(damages, damagePercent(m.Monster))
 		}
 	}
 	percentile := func(all []int, percent, otherwise int) int {

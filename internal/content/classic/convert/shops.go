@@ -30,10 +30,13 @@ func (b *builder) addShops(parts []*diku.Part) {
 				part.Omit("shops whose keeper does not exist", s.Line, fmt.Sprintf("monster %d", s.Keeper))
 				made.ID = b.areas.of(s.Record).ID
 			} else {
-				made.ID, made.Keeper, b.byKeeper[keeper] = keeper.area.ID, keeper.id, append(b.byKeeper[keeper], &shop{s, made})
+				made.ID = keeper.area.ID
+				made.Keeper = keeper.id
+				b.byKeeper[keeper] = append(b.byKeeper[keeper], &shop{s, made})
 			}
 			made.ID += "/" + strconv.Itoa(s.Vnum)
-			if taken[made.ID]++; taken[made.ID] > 1 {
+			taken[made.ID]++
+			if taken[made.ID] > 1 {
 				made.ID += "-" + strconv.Itoa(taken[made.ID])
 			}
 			for _, vnum := range s.Rooms {
@@ -84,6 +87,8 @@ func (s *shop) stock(l *load) {
 	}
 	if item := l.kind.made; l.given && item.Coins == 0 && !slices.Contains(*shelf, item.ID) && len(*shelf) < worldfile.MaxEntries {
 		l.kind.isSold = true
-		*shelf, item.Price, item.Fixed = append(*shelf, item.ID), max(1, item.Price), false
+		*shelf = append(*shelf, item.ID)
+		item.Price = max(1, item.Price)
+		item.Fixed = false
 	}
 }

@@ -18,7 +18,10 @@ var spells = func() map[string]spell {
 	}
 	heal := func(least int) spell { return func(e *content.Effect, power int) { e.Heal += least + power } }
 	hurt := func(blows int, isForAll bool) spell {
-		return func(e *content.Effect, power int) { e.Damage, e.All = e.Damage+blows*power, e.All || isForAll }
+		return func(e *content.Effect, power int) {
+			e.Damage = e.Damage + blows*power
+			e.All = e.All || isForAll
+		}
 	}
 	add("cure light", heal(15))
 	add("cure serious", heal(30))
@@ -52,7 +55,8 @@ func (b *builder) effectOf(o *object) *content.Effect {
 			o.log.Omit("spells with no effect like them", o.Line, name)
 		}
 	}
-	if e.All = e.Harms() && (e.All || o.Sort == "staff"); e == (content.Effect{}) {
+	e.All = e.Harms() && (e.All || o.Sort == "staff")
+	if e == (content.Effect{}) {
 		return nil
 	}
 	return &e

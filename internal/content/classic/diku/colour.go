@@ -15,7 +15,8 @@ func colourMarkers(file string) (markers string) {
 		var all, colours, ends int
 		for rest := file; ; all++ {
 			var found bool
-			if _, rest, found = strings.Cut(rest, r.marker); !found || rest == "" {
+			_, rest, found = strings.Cut(rest, r.marker)
+			if !found || rest == "" {
 				break
 			}
 			if strings.IndexByte(colourLetters, rest[0]) >= 0 {
@@ -49,7 +50,8 @@ func (t *tidier) withoutColour(text string) string {
 		}
 		shown, size := colourCode(text[i:])
 		if t.tabsIndent && text[i] == '\t' && (i == 0 || text[i-1] == '\n' || size != 2 || strings.IndexByte(colourLetters, text[i+1]) < 0) {
-			shown, size = "\t", 1
+			shown = "\t"
+			size = 1
 		}
 		out.WriteString(text[:i])
 		out.WriteString(shown)

@@ -11,16 +11,21 @@ func (s *Scanner) ReadMonsters() {
 	var numbers block
 	s.Monsters = slices.Grow(s.Monsters, s.guessRecords())
 	s.Records("monster", func(record Record) {
-		keywords, name, inRoom, description := s.String(), s.String(), s.String(), s.String()
+		keywords := s.String()
+		name := s.String()
+		inRoom := s.String()
+		description := s.String()
 		m := Monster{Record: record, Health: Unknown, Damage: Unknown, Coins: Unknown, Armor: Unknown}
 		if !s.byLines() && !s.AtEnd() && strings.Contains(s.PeekLine(), "~") {
 			_, m.Form = s.String(), ROM // its race
 		}
-		if s.readMonsterLines(&numbers); s.Failed() {
+		s.readMonsterLines(&numbers)
+		if s.Failed() {
 			return
 		}
 		if s.byLines() {
-			if m.Form = Circle; len(numbers.line(0)) >= 10 {
+			m.Form = Circle
+			if len(numbers.line(0)) >= 10 {
 				s.UseTBA()
 				m.Form = TBA
 			}
@@ -38,7 +43,8 @@ func (s *Scanner) ReadMonsters() {
 }
 
 func (s *Scanner) names(keywords, name, inRoom string) Names {
-	if inRoom = trimEnd(inRoom); strings.Contains(inRoom, "\n") {
+	inRoom = trimEnd(inRoom)
+	if strings.Contains(inRoom, "\n") {
 		inRoom = strings.Join(strings.Fields(inRoom), " ")
 	}
 	return Names{s.Keywords(keywords), s.Phrase(name), s.Prose(inRoom)}
@@ -50,7 +56,10 @@ type block struct {
 	ends  []int // of each line
 }
 
-func (b *block) reset() { b.words, b.ends = b.words[:0], b.ends[:0] }
+func (b *block) reset() {
+	b.words = b.words[:0]
+	b.ends = b.ends[:0]
+}
 
 func (b *block) add(line string) {
 	b.words = appendWords(b.words, line)
@@ -122,7 +131,8 @@ func (m *Monster) readNumbers(b *block) (whole bool) {
 	case line > 0 && b.ends[line-1] <= level:
 		level = b.ends[line-1]
 	}
-	switch m.Level = Number(b.word(level)); {
+	m.Level = Number(b.word(level))
+	switch {
 	case m.Form == TBA:
 		m.Effects = flags(b.word(4), TBA) >> 1
 	case m.Form == ROM && level == 6: // as in ROT, which has two sets of each
@@ -142,7 +152,8 @@ func (m *Monster) readNumbers(b *block) (whole bool) {
 	if !hasHealth || !hasDamage || !IsNumber(b.word(level)) {
 		return false
 	}
-	m.Health, m.Damage = health, damage
+	m.Health = health
+	m.Damage = damage
 	if m.Form == ROM {
 		m.readROMTail(b, damageAt)
 	} else {
@@ -169,9 +180,11 @@ func (m *Monster) readCircleTail(b *block, dice int) {
 }
 
 func (m *Monster) readROMTail(b *block, damage int) {
-	armor, position := damage+2, damage+10
+	armor := damage + 2
+	position := damage + 10
 	if line := b.lineOf(damage); len(b.line(line+1)) >= 4 && len(b.line(line+2)) >= 4 && len(b.line(line+3)) >= 4 {
-		armor, position = b.ends[line], b.ends[line+2]
+		armor = b.ends[line]
+		position = b.ends[line+2]
 	}
 	m.Armor, m.Coins = known(b.word(armor)), known(b.word(position+3))
 	m.Asleep = Number(b.word(position)) == asleep || strings.HasPrefix(strings.ToLower(b.word(position)), "sleep")

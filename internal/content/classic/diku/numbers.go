@@ -16,7 +16,8 @@ func cutNumber(word string) (number int, rest string, found bool) {
 		}
 	}
 	for ; rest != "" && isDigit(rest[0]); rest = rest[1:] {
-		number, found = int(min(limit, 10*int64(number)+int64(rest[0]-'0'))), true
+		number = int(min(limit, 10*int64(number)+int64(rest[0]-'0')))
+		found = true
 	}
 	return sign * number, rest, found
 }
@@ -45,7 +46,8 @@ func mean(word string) (_ int, isDice bool) {
 
 // flags reads a number, a sum such as 4|64, or letters. The two families give the cases opposite bits.
 func flags(word string, form Form) (all Flags) {
-	low, high := byte('a'), byte('A')
+	low := byte('a')
+	high := byte('A')
 	if form >= Merc {
 		low, high = high, low
 	}

@@ -10,17 +10,22 @@ func (s *Scanner) ReadObjects() {
 	var numbers block
 	s.Objects = slices.Grow(s.Objects, s.guessRecords())
 	s.Records("object", func(record Record) {
-		keywords, name, inRoom, message := s.String(), s.String(), s.String(), s.String()
+		keywords := s.String()
+		name := s.String()
+		inRoom := s.String()
+		message := s.String()
 		o := Object{Record: record}
 		kinds, values, costs := s.readObjectNumbers(&o, &numbers)
 		if s.Failed() {
 			return
 		}
 		o.readNumbers(kinds, values, costs)
-		if o.Names = s.names(keywords, name, inRoom); o.Form != ROM { // where it is a material
+		o.Names = s.names(keywords, name, inRoom)
+		if o.Form != ROM { // where it is a material
 			o.Message = s.Prose(message)
 		}
-		if s.readObjectEntries(&o); !s.Failed() {
+		s.readObjectEntries(&o)
+		if !s.Failed() {
 			s.Objects = append(s.Objects, o)
 		}
 	})
@@ -28,11 +33,14 @@ func (s *Scanner) ReadObjects() {
 
 // readObjectNumbers sets the object's form. It goes by lines where they are the usual three, since derivatives add to each.
 func (s *Scanner) readObjectNumbers(o *Object, b *block) (kinds, values, costs []string) {
-	line, start := s.Line(), s.at
+	line := s.Line()
+	start := s.at
 	for b.reset(); len(b.ends) < 3 && !s.AtEnd(); {
 		b.add(s.TakeLine())
 	}
-	kinds, values, costs = b.line(0), b.line(1), b.line(2)
+	kinds = b.line(0)
+	values = b.line(1)
+	costs = b.line(2)
 	if len(kinds) < 3 || len(values) < 4 || len(costs) < 2 || !IsNumber(costs[0]) || !IsNumber(costs[1]) {
 		b.reset()
 		s.at = start
@@ -82,14 +90,16 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 	}
 	values = values[:min(len(values), len(o.Values))]
 	for i, value := range values {
-		if o.Values[i] = Number(value); !IsNumber(value) || strings.Contains(value, "|") { // ROT writes any number as flags
+		o.Values[i] = Number(value)
+		if !IsNumber(value) || strings.Contains(value, "|") { // ROT writes any number as flags
 			o.Values[i] = int(min(flags(value, o.Form), limit))
 		}
 	}
 	var spells []string
 	switch o.Sort {
 	case "potion", "scroll", "pill":
-		if spells = values[1:]; o.Form != ROM {
+		spells = values[1:]
+		if o.Form != ROM {
 			spells = values[1:4]
 		}
 	case "wand", "staff":

@@ -10,17 +10,20 @@ func (s *Scanner) ReadRooms() {
 	var exits []Exit
 	s.Rooms = slices.Grow(s.Rooms, s.guessRecords())
 	s.Records("room", func(record Record) {
-		name, description := s.String(), s.String()
+		name := s.String()
+		description := s.String()
 		numbers := s.Numbers(3, "the room's zone, flags and sector")
 		room := Room{Record: record, Flags: flags(numbers[1], s.form), Sector: Number(numbers[2])}
 		if s.byLines() {
-			if room.Form = Circle; len(numbers) >= 6 {
+			room.Form = Circle
+			if len(numbers) >= 6 {
 				s.UseTBA()
 				room.Form, room.Sector = TBA, Number(numbers[5])
 			}
 		}
 		room.Name, room.Description = s.Phrase(name), s.Prose(description)
-		if exits = s.readRoomEntries(&room, exits[:0]); !s.Failed() {
+		exits = s.readRoomEntries(&room, exits[:0])
+		if !s.Failed() {
 			room.Exits = slices.Clone(exits)
 			s.Rooms = append(s.Rooms, room)
 		}
@@ -29,7 +32,8 @@ func (s *Scanner) ReadRooms() {
 
 func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
 	for !s.AtEnd() {
-		line, start := s.Line(), s.at
+		line := s.Line()
+		start := s.at
 		switch letter, number := s.entry(); {
 		case letter == 'S' && number == "":
 			s.skipTriggers()
@@ -81,7 +85,8 @@ func isTriggerLine(line string) bool {
 }
 
 func (s *Scanner) readExtra(extras []Extra) []Extra {
-	keywords, text := s.String(), s.String()
+	keywords := s.String()
+	text := s.String()
 	return append(extras, Extra{s.Keywords(keywords), s.Prose(text)})
 }
 
@@ -90,7 +95,8 @@ func (s *Scanner) readExit(exits []Exit, line, way int) []Exit {
 	if s.byLines() {
 		s.RestOfLine()
 	}
-	description, keywords := s.String(), s.String()
+	description := s.String()
+	keywords := s.String()
 	numbers := s.Numbers(3, "an exit's door, key and room")
 	exit := Exit{
 		Description: s.Prose(description), Keywords: s.Keywords(keywords), Line: int32(line), Way: int32(way),

@@ -165,7 +165,8 @@ func appendWords(words []string, line string) []string {
 	for at, end := 0, len(words)+maxWords; at < len(line) && len(words) < end; at++ {
 		if !isSpace(line[at]) {
 			word, size := cutWord(line[at:])
-			words, at = append(words, word), at+size-1
+			words = append(words, word)
+			at = at + size - 1
 		}
 	}
 	return words
@@ -216,13 +217,15 @@ func (s *Scanner) String() string {
 	rest := s.file[s.at:]
 	end := strings.IndexByte(rest, '~')
 	if end < 0 {
-		s.failure, s.at = errNoTilde, len(s.file)
+		s.failure = errNoTilde
+		s.at = len(s.file)
 		return ""
 	}
 	if s.form == TBA {
 		end = s.finalTilde(s.at+end) - s.at
 	}
-	if s.at += end + 1; s.byLines() {
+	s.at += end + 1
+	if s.byLines() {
 		s.RestOfLine()
 	}
 	if swallowsRecord(rest[:end]) {
@@ -268,7 +271,8 @@ func swallowsRecord(text string) bool {
 // header reads the "#123" that starts a record.
 func header(word string) (vnum int, isHeader bool) {
 	digits, marked := strings.CutPrefix(strings.TrimRight(word, "~ "), "#")
-	if digits = strings.TrimLeft(digits, " "); !marked || digits == "" || len(digits) > 9 || strings.Trim(digits, "0123456789") != "" {
+	digits = strings.TrimLeft(digits, " ")
+	if !marked || digits == "" || len(digits) > 9 || strings.Trim(digits, "0123456789") != "" {
 		return 0, false
 	}
 	return Number(digits), true
@@ -331,7 +335,8 @@ func (s *Scanner) Records(what string, read func(Record)) {
 			continue
 		}
 		record := Record{Vnum: vnum, Line: s.Line(), Form: s.form, Area: s.Area}
-		if s.at += size; s.byLines() {
+		s.at += size
+		if s.byLines() {
 			s.RestOfLine()
 		}
 		start := s.at
@@ -339,7 +344,8 @@ func (s *Scanner) Records(what string, read func(Record)) {
 			return
 		}
 		s.at = start
-		if read(record); s.failure == nil {
+		read(record)
+		if s.failure == nil {
 			continue
 		}
 		s.Warn(record.Line, fmt.Sprintf("%s %d is left out: %v", what, vnum, s.failure), "compare it with its neighbours, and mend it")
@@ -354,7 +360,8 @@ func (s *Scanner) Records(what string, read func(Record)) {
 
 // backTo returns to what a bad record may have swallowed. In a file of rubbish each might swallow all the rest, so it does so only for a while.
 func (s *Scanner) backTo(start int) {
-	if s.reread += s.at - start; s.reread <= 4*len(s.file)+1<<20 {
+	s.reread += s.at - start
+	if s.reread <= 4*len(s.file)+1<<20 {
 		s.at = start
 	}
 }
@@ -378,8 +385,10 @@ func (s *Scanner) Recover(line int, what string) {
 // UseTBA says that the file is tba's, whose strings end otherwise and have colour codes.
 func (s *Scanner) UseTBA() {
 	if s.form == Circle {
-		s.form, s.markers = TBA, s.markers+"@"
-		if s.tabsIndent = !strings.Contains(s.markers, "\t") && strings.Contains(s.file, "\t"); s.tabsIndent {
+		s.form = TBA
+		s.markers = s.markers + "@"
+		s.tabsIndent = !strings.Contains(s.markers, "\t") && strings.Contains(s.file, "\t")
+		if s.tabsIndent {
 			s.markers += "\t"
 		}
 	}

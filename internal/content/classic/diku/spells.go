@@ -28,7 +28,8 @@ var (
 
 // spellOf returns "" for an empty place.
 func spellOf(word string, form Form) string {
-	family, number := circleSpells, Number(word)
+	family := circleSpells
+	number := Number(word)
 	if form >= Merc {
 		family = mercSpells
 	}

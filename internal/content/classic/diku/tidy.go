@@ -36,10 +36,13 @@ func (t *tidier) Prose(raw string) string {
 	if raw == "" {
 		return ""
 	}
-	raw, t.out = t.withoutColour(raw), t.out[:0]
-	start, end := 0, 0
+	raw = t.withoutColour(raw)
+	t.out = t.out[:0]
+	start := 0
+	end := 0
 	for line := range strings.Lines(raw) {
-		if end += len(line); isBlank(line) {
+		end += len(line)
+		if isBlank(line) {
 			t.addBlock(raw[start : end-len(line)])
 			start = end
 		}
@@ -58,7 +61,8 @@ func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
 // addBlock adds lines that have no empty one among them.
 func (t *tidier) addBlock(block string) {
-	gap, isKept := "\n\n", isLaidOut(block)
+	gap := "\n\n"
+	isKept := isLaidOut(block)
 	for line := range strings.Lines(block) {
 		if isKept {
 			t.add(gap, worldfile.Line(strings.ReplaceAll(line, "\t", "    ")))
@@ -119,7 +123,8 @@ func isLaidOut(block string) bool {
 		if isDrawn(words) {
 			return true
 		}
-		if lines++; len(trimEnd(line)) < shortLine {
+		lines++
+		if len(trimEnd(line)) < shortLine {
 			short++
 		}
 	}

@@ -17,7 +17,8 @@ func readHeader(s *diku.Scanner) {
 	switch {
 	case len(texts) >= 3:
 		readCredits(s, texts[2])
-		s.Area.Title, s.Area.HasRoomLimits = cmp.Or(s.Phrase(texts[1]), s.Area.Title), true
+		s.Area.Title = cmp.Or(s.Phrase(texts[1]), s.Area.Title)
+		s.Area.HasRoomLimits = true
 		numbers(s, 2)
 	case len(texts) > 0:
 		readCredits(s, texts[0])
@@ -25,7 +26,8 @@ func readHeader(s *diku.Scanner) {
 }
 
 func readKeyedHeader(s *diku.Scanner) {
-	s.Area.HasRoomLimits, s.Area.IsEdited = true, true
+	s.Area.HasRoomLimits = true
+	s.Area.IsEdited = true
 	var name, builders string
 	for !s.AtSection() {
 		key := strings.ToLower(s.Word())
@@ -41,7 +43,8 @@ func readKeyedHeader(s *diku.Scanner) {
 			readCredits(s, value)
 		}
 	}
-	if s.Area.Title = cmp.Or(name, s.Area.Title); !strings.EqualFold(builders, "none") {
+	s.Area.Title = cmp.Or(name, s.Area.Title)
+	if !strings.EqualFold(builders, "none") {
 		s.Area.Author = cmp.Or(s.Area.Author, builders)
 	}
 }

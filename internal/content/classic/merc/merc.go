@@ -23,7 +23,8 @@ func Read(part *diku.Part, id, file string) {
 			}
 			continue
 		}
-		line, section := s.Line(), strings.ToUpper(s.Word())
+		line := s.Line()
+		section := strings.ToUpper(s.Word())
 		if section == "#$" {
 			return
 		} else if s.Area == nil || section == "#AREA" || section == "#AREADATA" {
@@ -62,7 +63,8 @@ func readSection(s *diku.Scanner, section string) {
 // readLines gives read the first word of each entry, and passes the comment that follows it.
 func readLines(s *diku.Scanner, end string, read func(s *diku.Scanner, line int, first string)) {
 	for s.SkipComments(); !s.AtSection(); s.SkipComments() {
-		line, first := s.Line(), strings.ToUpper(s.Word())
+		line := s.Line()
+		first := strings.ToUpper(s.Word())
 		if first == end {
 			s.RestOfLine()
 			return
@@ -89,7 +91,8 @@ func readReset(s *diku.Scanner, line int, command string) {
 		s.Omit(diku.UnknownLines, line, worldfile.Quote(command+" "+s.RestOfLine()))
 		return
 	}
-	reset, args := diku.Reset{Line: int32(line), Command: command[0]}, numbers(s, 1+needs)
+	reset := diku.Reset{Line: int32(line), Command: command[0]}
+	args := numbers(s, 1+needs)
 	if len(args) <= needs {
 		s.Warn(line, "the reset "+command+" is left out, since it needs "+strconv.Itoa(1+needs)+" numbers", "add what is missing")
 		args = []int{0, -1, -1, -1} // so that those which depend on it fail too
@@ -157,7 +160,8 @@ func readHelps(s *diku.Scanner) {
 
 // countPrograms takes ROM's records, and Merc's lines that name files.
 func countPrograms(s *diku.Scanner) {
-	if s.SkipComments(); !strings.HasPrefix(s.PeekWord(), "#") {
+	s.SkipComments()
+	if !strings.HasPrefix(s.PeekWord(), "#") {
 		readLines(s, "S", func(s *diku.Scanner, line int, _ string) { s.Omit(diku.Triggers, line, s.Phrase(s.RestOfLine())) })
 		return
 	}

@@ -113,8 +113,10 @@ func (g grid) writeRoom(file *strings.Builder, room int) {
 
 // neighbour returns the room that lies one way, or -1.
 func (g grid) neighbour(room int, way content.Direction) int {
-	area, local := room/areaRooms, room%areaRooms
-	row, col := area/g.across*side+local/side+way.Down, area%g.across*side+local%side+way.Right
+	area := room / areaRooms
+	local := room % areaRooms
+	row := area/g.across*side + local/side + way.Down
+	col := area%g.across*side + local%side + way.Right
 	to := (row/side*g.across+col/side)*areaRooms + row%side*side + col%side
 	if row < 0 || col < 0 || col >= g.across*side || to >= g.rooms {
 		return -1

@@ -29,13 +29,14 @@ func Check(layout *content.Layout) error {
 }
 
 var options = cmp.Options{
-	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}, content.Item{}, content.Creature{}),
+	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}, content.Item{}, content.MonsterKind{}),
 	cmpopts.IgnoreTypes(new(script.Program)), // its source is compared
 }
 
 // Compare returns the first difference between two realms, other than in their digests and the order of their parts.
 func Compare(want, got *content.Layout) error {
-	wants, gots := partsOf(want), partsOf(got)
+	wants := partsOf(want)
+	gots := partsOf(got)
 	for i := range min(len(wants), len(gots)) {
 		if !cmp.Equal(wants[i].value, gots[i].value, options) {
 			return fmt.Errorf("%s differs (-want +got):\n%s", wants[i].name, cmp.Diff(wants[i].value, gots[i].value, options))
@@ -61,7 +62,7 @@ func partsOf(l *content.Layout) []part {
 	for _, area := range realm.Areas {
 		parts = append(parts, part{"area " + area.ID, area})
 	}
-	for id, creature := range realm.Catalog.Creatures {
+	for id, creature := range realm.Catalog.Monsters {
 		parts = append(parts, part{"monster " + id, creature})
 	}
 	for id, item := range realm.Catalog.Items {

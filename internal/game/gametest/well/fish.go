@@ -11,7 +11,8 @@ func init() { event.Register[Fished](event.Type{Name: "fished", Tone: event.Trea
 
 func fish(z *game.Zone, h *game.Hero, _ string) {
 	z.Changed()
-	well, worth := z.Rules.(*rules), z.Dice.Roll(1, 9)
+	well := z.Rules.(*rules)
+	worth := z.Dice.Roll(1, 9)
 	well.Coins--
 	h.Gold += worth
 	z.ShowAll(h, Fished{Hero: h.Name, Worth: worth})

@@ -23,7 +23,7 @@ var Game = &game.Game{
 }
 
 var verbs = append([]game.Verb{
-	{Name: "fish", Group: "Well", Help: "Hooks a coin.", When: game.AfterFight, Button: game.Labelled("Fish"), Do: fish},
+	{Name: "fish", Group: "Well", Help: "Hooks a coin.", When: game.AfterFight, Button: game.Labelled("Fish"), Run: fish},
 	game.PlainLook,
 	game.NoMap,
 }, social.Verbs(nil)...)
@@ -36,8 +36,8 @@ type rules struct {
 func (w *rules) Start(*game.Zone, []game.Run)           { w.Coins = 2 }
 func (w *rules) Question(*game.Zone, *game.Hero) string { return "What now?" }
 
-func (w *rules) Turn(z *game.Zone, h *game.Hero) {
-	z.Show(h, game.Passage{Description: "Coins glint at the bottom of a well."})
+func (w *rules) ShowTurn(z *game.Zone, h *game.Hero) {
+	z.Show(h, game.Narration{Description: "Coins glint at the bottom of a well."})
 	z.ShowCompany(h)
 	z.Ask(h)
 }

@@ -83,7 +83,8 @@ func BenchmarkStep(b *testing.B) {
 			for run := 0; b.Loop(); script = script[1:] {
 				if len(script) == 0 {
 					z, _ = trial.open(int64(run % seeds))
-					script, run = scripts[run%seeds], run+1
+					script = scripts[run%seeds]
+					run = run + 1
 				}
 				began := time.Now()
 				z.Step(0, script[0])

@@ -25,26 +25,32 @@ func (b *Bot) chore(s *game.Status) string {
 	if line := b.mend(s); line != "" {
 		return line
 	}
-	best, bestGain := "", 0
-	for _, thing := range s.Things {
+	best := ""
+	bestGain := 0
+	for _, thing := range s.Items {
 		item := catalog.Item(thing.ID)
 		if thing.Price > s.Gold || thing.Price > 0 && !b.Plans || item.Slot == "" && !b.Items {
 			continue
 		}
-		line, then, gain := thing.Actions[0].Line, "", b.worth(item)
+		line := thing.Actions[0].Line
+		then := ""
+		gain := b.worth(item)
 		if worst := b.inTheWay(s, item); worst != nil {
 			if thing.Price > 0 && item.Price > s.Gold && catalog.Item(worst.ID).Traits[content.Haggle] > 0 {
 				continue // it would lose the discount that it needs
 			}
-			if gain -= b.worth(catalog.Item(worst.ID)); item.Slot.Holds() != 1 {
+			gain -= b.worth(catalog.Item(worst.ID))
+			if item.Slot.Holds() != 1 {
 				line, then = "drop "+worst.Name, line
 			}
 		}
 		if thing.Price > 0 { // the most for the money, and nothing that is barely better
 			gain = gain*100/thing.Price - 30
 		}
-		if gain > bestGain && !slices.ContainsFunc(s.Sheet.Gear, func(has game.ItemShown) bool { return has.Worn && has.ID == item.ID }) {
-			best, b.wanted, bestGain = line, then, gain
+		if gain > bestGain && !slices.ContainsFunc(s.Sheet.Gear, func(has game.ItemView) bool { return has.Worn && has.ID == item.ID }) {
+			best = line
+			b.wanted = then
+			bestGain = gain
 		}
 	}
 	return best
@@ -63,7 +69,7 @@ func (b *Bot) worth(item *content.Item) int {
 }
 
 // inTheWay returns the least of what fills the place that an item needs, or nil if there is room.
-func (b *Bot) inTheWay(s *game.Status, item *content.Item) (worst *game.ItemShown) {
+func (b *Bot) inTheWay(s *game.Status, item *content.Item) (worst *game.ItemView) {
 	room := item.Slot.Holds()
 	switch item.Slot {
 	case "":
@@ -73,7 +79,8 @@ func (b *Bot) inTheWay(s *game.Status, item *content.Item) (worst *game.ItemShow
 	}
 	for i := range s.Sheet.Gear {
 		if has := &s.Sheet.Gear[i]; has.Slot == item.Slot {
-			if room--; has.ID != b.Relic && (worst == nil || b.worth(catalog.Item(has.ID)) < b.worth(catalog.Item(worst.ID))) {
+			room--
+			if has.ID != b.Relic && (worst == nil || b.worth(catalog.Item(has.ID)) < b.worth(catalog.Item(worst.ID))) {
 				worst = has
 			}
 		}

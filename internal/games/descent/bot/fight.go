@@ -27,7 +27,7 @@ func (b *Bot) order(s *game.Status, party []friend) string {
 	if b.Plans {
 		return b.plan(s, party)
 	}
-	threatened := slices.ContainsFunc(s.Enemies, func(m game.Stats) bool {
+	threatened := slices.ContainsFunc(s.Enemies, func(m game.FighterView) bool {
 		return m.Intent == content.Heavy && m.Aim == s.Hero || m.Intent == content.Burst || m.Intent == content.Sweep && s.Sheet.Breath > 1
 	})
 	if b.Guards && threatened && s.Sheet.Breath > 0 {
@@ -46,16 +46,18 @@ func (b *Bot) plan(s *game.Status, party []friend) string {
 	}
 	r := b.ring
 	r.set(b, s, party)
-	best, bestScore := move{}, math.Inf(-1)
+	best := move{}
+	bestScore := math.Inf(-1)
 	for _, m := range b.moves(r) {
 		if score := r.try(m); score > bestScore {
-			best, bestScore = m, score
+			best = m
+			bestScore = score
 		}
 	}
 	const tooDear = 0.45 // of its health
 	if loss := r.score(r.heroes) - bestScore; len(r.heroes) == 1 && loss > tooDear*float64(s.Health) && r.foes.Boss() == nil && !b.fled[s.RoomName] && s.Health > 12 {
 		b.fled[s.RoomName] = true
-		if slices.ContainsFunc(s.Sheet.Gear, func(has game.ItemShown) bool { return has.ID == "smoke-pot" }) {
+		if slices.ContainsFunc(s.Sheet.Gear, func(has game.ItemView) bool { return has.ID == "smoke-pot" }) {
 			return "use smoke pot"
 		}
 		return "flee"
@@ -64,7 +66,8 @@ func (b *Bot) plan(s *game.Status, party []friend) string {
 }
 
 func (b *Bot) moves(r *ring) (moves []move) {
-	me, foes := r.heroes[r.me], r.foes
+	me := r.heroes[r.me]
+	foes := r.foes
 	if !b.Targets {
 		foes = game.Monsters{foes.Target(0)}
 	}
@@ -84,19 +87,20 @@ func (b *Bot) moves(r *ring) (moves []move) {
 			}
 		}
 	}
-	add(game.Order{Do: game.Attack}, &content.Effect{Blow: 100})
+	add(game.Order{Kind: game.Attack}, &content.Effect{Blow: 100})
 	if b.Guards && me.Breath >= me.GuardCost() {
-		add(game.Order{Do: game.Guard}, &content.Effect{Ward: 1})
+		add(game.Order{Kind: game.Guard}, &content.Effect{Ward: 1})
 	}
 	for _, id := range me.Skills() {
 		if skill := catalog.Skills[id]; b.Skills && me.Breath >= skill.Breath {
-			add(game.Order{Do: game.UseSkill, With: id}, &skill.Effect)
+			add(game.Order{Kind: game.UseSkill, With: id}, &skill.Effect)
 		}
 	}
 	for i, t := range me.Pack {
 		if e := me.Item(t).Use; e != nil && slices.Index(me.Pack, t) == i && (e.Heal == 0 || me.Health < me.MaxHealth) {
 			from := len(moves)
-			if add(game.Order{Do: game.UseItem, With: t.Kind}, e); e.Helps() { // its own are for itself
+			add(game.Order{Kind: game.UseItem, With: t.Kind}, e)
+			if e.Helps() { // its own are for itself
 				moves = append(moves[:from], moves[from+r.me])
 			}
 		}
@@ -106,14 +110,16 @@ func (b *Bot) moves(r *ring) (moves []move) {
 
 // focus is the monster that does most harm for the health that it has left.
 func (b *Bot) focus(h *game.Hero, foes game.Monsters) int {
-	best, bestScore := foes.Target(0), 0
+	best := foes.Target(0)
+	bestScore := 0
 	for _, m := range foes {
 		score := (m.Attack + 200) * 100 / (m.Health + 3)
 		if m.Intent == content.Brace && h.Trait(content.Pierce) == 0 {
 			score /= 4
 		}
 		if b.Targets && score > bestScore {
-			best, bestScore = m, score
+			best = m
+			bestScore = score
 		}
 	}
 	return best.Number
@@ -121,28 +127,33 @@ func (b *Bot) focus(h *game.Hero, foes game.Monsters) int {
 
 // habit is what a planner expects that it would do in later rounds.
 func (b *Bot) habit(h *game.Hero, foes game.Monsters) move {
-	focus, threat, worst, worstThreat := b.focus(h, foes), 0, foes[0], 0
+	focus := b.focus(h, foes)
+	threat := 0
+	worst := foes[0]
+	worstThreat := 0
 	for _, m := range foes {
 		_, most := combat.Threat(m, h)
-		if threat += most; most > worstThreat {
-			worst, worstThreat = m, most
+		threat += most
+		if most > worstThreat {
+			worst = m
+			worstThreat = most
 		}
 	}
 	isDangerous := worstThreat > 0 && combat.IsDangerous(worst)
 	if isDangerous && b.Guards && h.Breath >= h.GuardCost() {
-		return move{game.Order{Do: game.Guard}, focus}
+		return move{game.Order{Kind: game.Guard}, focus}
 	}
 	for _, t := range h.Pack {
 		if e := h.Item(t).Use; e != nil && e.Heal > 0 && h.Health <= threat+h.Poison+5 && h.Health < h.MaxHealth {
-			return move{game.Order{Do: game.UseItem, With: t.Kind}, focus}
+			return move{game.Order{Kind: game.UseItem, With: t.Kind}, focus}
 		}
 	}
 	if b.Skills && h.Breath == h.MaxBreath() && len(foes) > 1 {
 		if skill := catalog.Skills[h.Skills()[0]]; h.Breath >= skill.Breath && foes.Target(focus).Exposed == 0 {
-			return move{game.Order{Do: game.UseSkill, With: skill.ID}, focus}
+			return move{game.Order{Kind: game.UseSkill, With: skill.ID}, focus}
 		}
 	}
-	return move{game.Order{Do: game.Attack}, focus}
+	return move{game.Order{Kind: game.Attack}, focus}
 }
 
 // line is a move as it is typed.
@@ -151,11 +162,11 @@ func (r *ring) line(m move) string {
 	if m.Friend != 0 {
 		whom = r.heroes[m.Friend-1].Name
 	}
-	switch m.Do {
+	switch m.Kind {
 	case game.UseSkill:
 		return m.With + " " + whom
 	case game.UseItem:
-		return "use " + content.Bare(catalog.Item(m.With).Name) + " on " + whom
+		return "use " + content.WithoutArticle(catalog.Item(m.With).Name) + " on " + whom
 	}
-	return string(m.Do) + " " + whom
+	return string(m.Kind) + " " + whom
 }

@@ -35,22 +35,26 @@ type ring struct {
 }
 
 func newRing() *ring {
-	r := &ring{zone: game.New(game.Opening{Spec: game.Spec{Kind: descent.Kind}})}
+	r := &ring{zone: game.New(game.ZoneConfig{Spec: game.Spec{Kind: descent.Kind}})}
 	r.zone.Rules = r
 	return r
 }
 
-func (*ring) Turn(*game.Zone, *game.Hero)                                   {}
+func (*ring) ShowTurn(*game.Zone, *game.Hero)                               {}
 func (*ring) Question(*game.Zone, *game.Hero) string                        { return "" }
 func (*ring) FightOver(*game.Zone, *game.Fight, []*game.Hero, []*game.Hero) {}
 func (*ring) Fall(_ *game.Zone, h *game.Hero, _ string)                     { h.Fallen = true }
 
 // set rebuilds a fight from what its heroes can see.
 func (r *ring) set(b *Bot, s *game.Status, party []friend) {
-	r.bot, r.heroes, r.foes, r.orders = b, nil, nil, nil
+	r.bot = b
+	r.heroes = nil
+	r.foes = nil
+	r.orders = nil
 	party = slices.DeleteFunc(slices.Clone(party), func(f friend) bool { return f.Health == 0 || f.Room != s.Room })
 	for i, f := range party {
-		if r.heroes = append(r.heroes, r.heroOf(f.Status, i)); f.Hero == s.Hero {
+		r.heroes = append(r.heroes, r.heroOf(f.Status, i))
+		if f.Hero == s.Hero {
 			r.me = i
 		}
 	}
@@ -59,17 +63,23 @@ func (r *ring) set(b *Bot, s *game.Status, party []friend) {
 	}
 	steps := make(map[int]int)
 	for _, seen := range s.Enemies {
-		m := game.NewMonster(catalog.Creatures[seen.Kind], seen.Bulk, 0)
-		m.Room, m.Number, m.Gold, m.Health, m.Intent, m.Temper = r.heroes[0].Room, seen.Number, 0, seen.Health, seen.Intent, seen.Temper
+		m := game.NewMonster(catalog.Monsters[seen.Kind], seen.Bulk, 0)
+		m.Room = r.heroes[0].Room
+		m.Number = seen.Number
+		m.Gold = 0
+		m.Health = seen.Health
+		m.Intent = seen.Intent
+		m.MonsterEffects = seen.MonsterEffects
 		m.Aim = game.HeroID(1 + slices.IndexFunc(party, func(f friend) bool { return f.Hero == seen.Aim }))
-		m.Step = guessStep(m.Creature().Moves, seen.Intent, b.fight.steps[seen.Number])
-		r.foes, steps[seen.Number] = append(r.foes, m), m.Step+1
+		m.Step = guessStep(m.Prototype().Moves, seen.Intent, b.fight.steps[seen.Number])
+		r.foes = append(r.foes, m)
+		steps[seen.Number] = m.Step + 1
 	}
 	b.fight.steps = steps
 	switch isBoss := r.foes.Boss() != nil; {
 	case isBoss && s.Floor == 9:
 		r.thrift = 0
-	case isBoss || r.heroes[r.me].IsLaden():
+	case isBoss || r.heroes[r.me].IsPackFull():
 		r.thrift = 0.12
 	default:
 		r.thrift = 0.25
@@ -78,9 +88,11 @@ func (r *ring) set(b *Bot, s *game.Status, party []friend) {
 
 func (r *ring) heroOf(s *game.Status, place int) *game.Hero {
 	h := r.zone.NewHero(game.HeroID(place+1), s.Hero)
-	h.Become(catalog, catalog.Callings[s.Sheet.Calling])
-	h.Grow(s.Sheet.Level)
-	h.Worn, h.Pack, h.Vigour = nil, nil, s.MaxHealth-h.MaxHealth
+	h.SetCalling(catalog, catalog.Callings[s.Sheet.Calling])
+	h.GainLevels(s.Sheet.Level)
+	h.Worn = nil
+	h.Pack = nil
+	h.Vigour = s.MaxHealth - h.MaxHealth
 	for _, has := range s.Sheet.Gear {
 		if thing := (game.Thing{Kind: has.ID}); has.Worn {
 			h.Wear(thing)
@@ -88,7 +100,10 @@ func (r *ring) heroOf(s *game.Status, place int) *game.Hero {
 			h.Pack = append(h.Pack, thing)
 		}
 	}
-	h.Health, h.Breath, h.Condition, h.Gold = s.Health, s.Sheet.Breath, s.Sheet.Condition, s.Gold
+	h.Health = s.Health
+	h.Breath = s.Sheet.Breath
+	h.HeroEffects = s.Sheet.HeroEffects
+	h.Gold = s.Gold
 	for _, m := range s.Enemies {
 		if m.Targeted {
 			h.Target = m.Number
@@ -103,17 +118,19 @@ func (r *ring) moveOf(h *game.Hero, line string) *move {
 		return nil
 	}
 	words := strings.Fields(line)
-	m, whom := &move{Order: game.Order{Do: game.OrderKind(words[0])}, target: h.Target}, words[len(words)-1]
+	m := &move{Order: game.Order{Kind: game.OrderKind(words[0])}, target: h.Target}
+	whom := words[len(words)-1]
 	if number, err := strconv.Atoi(whom); err == nil {
 		m.target = number
 	} else {
 		m.Friend = game.HeroID(1 + slices.IndexFunc(r.heroes, func(h *game.Hero) bool { return h.Name == whom }))
 	}
 	if catalog.Skills[words[0]] != nil {
-		m.Do, m.With = game.UseSkill, words[0]
+		m.Kind = game.UseSkill
+		m.With = words[0]
 	}
 	for _, t := range h.Pack {
-		if strings.HasPrefix(line, "use "+content.Bare(h.Item(t).Name)) {
+		if strings.HasPrefix(line, "use "+content.WithoutArticle(h.Item(t).Name)) {
 			m.With = t.Kind
 		}
 	}
@@ -135,7 +152,7 @@ func (r *ring) try(first move) (score float64) {
 	for attempt := range tries {
 		fight := r.reset(attempt)
 		z := r.zone
-		if me := z.Heroes[r.me]; first.Do == game.UseItem && me.Trait(content.QuickHands) > 0 {
+		if me := z.Heroes[r.me]; first.Kind == game.UseItem && me.Trait(content.QuickHands) > 0 {
 			me.Target = first.target
 			combat.CarryOut(z, me, first.Order)
 			r.fightOn(fight, nil)
@@ -153,7 +170,8 @@ func (r *ring) try(first move) (score float64) {
 func (r *ring) reset(attempt int) *game.Fight {
 	z := r.zone
 	z.Step(0, game.Input{}) // forgets what the last try showed
-	z.Heroes, z.Monsters = z.Heroes[:0], z.Monsters[:0]
+	z.Heroes = z.Heroes[:0]
+	z.Monsters = z.Monsters[:0]
 	r.heroCopies, r.foeCopies = slices.Grow(r.heroCopies[:0], len(r.heroes)), slices.Grow(r.foeCopies[:0], len(r.foes))
 	for i, h := range r.heroes {
 		r.heroCopies = append(r.heroCopies, *h)
@@ -185,7 +203,8 @@ func (r *ring) fightOn(fight *game.Fight, first *move) {
 			default:
 				m = r.bot.habit(h, z.Monsters)
 			}
-			h.Order, h.Target = m.Order, m.target
+			h.Order = m.Order
+			h.Target = m.target
 		}
 		combat.FightRound(z, fight)
 	}

@@ -41,35 +41,35 @@ func (t Trial) Play(seed int64) ([]game.Run, error) {
 		if p == nil {
 			return nil, fmt.Errorf("seed %d: no bot will act", seed)
 		}
-		floor := z.Standing(z.Hero(p.id)).Progress
+		floor := z.InputState(z.Hero(p.id)).Progress
 		verb, rest := text.CutWord(line)
 		result := z.Step(0, game.Input{Kind: game.InputKind(verb), Hero: p.id, Text: rest})
 		if t.Watch != nil {
 			t.Watch(p.id, line)
 		}
 		if !result.Changed {
-			return nil, fmt.Errorf("seed %d: %q on floor %d: %s", seed, line, floor, result.Sightings[0].Event.Text(""))
+			return nil, fmt.Errorf("seed %d: %q on floor %d: %s", seed, line, floor, result.Events[0].Event.Text(""))
 		}
 		for _, ended := range result.Ended {
 			runs = append(runs, ended.Run)
 		}
 		p.order = line
 		for _, p := range players {
-			p.waits = z.Hero(p.id) != nil && z.Standing(z.Hero(p.id)).Pending
+			p.waits = z.Hero(p.id) != nil && z.InputState(z.Hero(p.id)).Pending
 		}
 	}
 	return nil, fmt.Errorf("seed %d: the run never ends", seed)
 }
 
 func (t Trial) open(seed int64) (z *game.Zone, players []*player) {
-	z = game.New(game.Opening{Spec: game.Spec{Kind: descent.Kind}, Seed: seed})
+	z = game.New(game.ZoneConfig{Spec: game.Spec{Kind: descent.Kind}, Seed: seed})
 	var unlocks []string
 	for _, ware := range descent.Game.Wares {
 		unlocks = append(unlocks, ware.ID)
 	}
 	for i, calling := range t.Callings {
 		p := &player{Bot: Bot{Style: t.Style, fled: make(map[string]bool)}, id: game.HeroID(i + 1)}
-		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], Loadout: &game.Loadout{Wish: calling, Unlocks: unlocks}})
+		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], Loadout: &game.Loadout{WantedCalling: calling, Unlocks: unlocks}})
 		if t.Relic != "" {
 			z.Hero(p.id).Wear(game.Thing{Kind: t.Relic})
 		}
@@ -88,7 +88,8 @@ func next(z *game.Zone, players []*player) (*player, string) {
 			if p.waits {
 				f.order = p.order
 			}
-			party, present = append(party, f), append(present, p)
+			party = append(party, f)
+			present = append(present, p)
 		}
 	}
 	for i := len(present) - 1; i >= 0; i-- {

@@ -14,7 +14,8 @@ type Tally []game.Run
 
 // Tally plays seeds 1 to n on every core.
 func (t Trial) Tally(seeds int) (Tally, error) {
-	runs, errs := make([][]game.Run, seeds), make([]error, seeds)
+	runs := make([][]game.Run, seeds)
+	errs := make([]error, seeds)
 	var wg sync.WaitGroup
 	workers := runtime.GOMAXPROCS(0)
 	for worker := range workers {

@@ -22,12 +22,14 @@ type survey struct {
 
 // way keeps to a path until that shows something new. Otherwise free steps could go round for ever.
 func (b *Bot) way(s *game.Status) string {
-	here, size := s.Room-1, s.Chart.Cols
+	here := s.Room - 1
+	size := s.Map.Cols
 	if len(b.path) < 2 || b.path[0] != here {
 		b.path = b.route(s)
 	}
 	next := b.path[1]
-	if b.path = b.path[1:]; !s.Chart.Cells[next].Seen {
+	b.path = b.path[1:]
+	if !s.Map.Cells[next].Seen {
 		b.path = nil
 	}
 	for _, way := range content.Compass {
@@ -40,11 +42,12 @@ func (b *Bot) way(s *game.Status) string {
 
 // route leads from the bot's room to the nearest prize that is worth its detour, or else to the stairs.
 func (b *Bot) route(s *game.Status) []int {
-	v := survey{Bot: b, status: s, cells: s.Chart.Cells, size: s.Chart.Cols, cost: make([]float64, len(s.Chart.Cells))}
+	v := survey{Bot: b, status: s, cells: s.Map.Cells, size: s.Map.Cols, cost: make([]float64, len(s.Map.Cells))}
 	for i := range v.cells {
 		v.cost[i] = v.price(i)
 	}
-	here, stairs := s.Room-1, len(v.cells)-1
+	here := s.Room - 1
+	stairs := len(v.cells) - 1
 	fromHere, before := v.distances(here)
 	fromStairs, _ := v.distances(stairs)
 	goal := stairs
@@ -66,13 +69,16 @@ func (v *survey) neighbours(i int) []int { return grid.Neighbours(v.size, i) }
 
 // distances finds the cheapest paths from a room. None goes through the stairs.
 func (v *survey) distances(from int) (distance []float64, before []int) {
-	distance, before = slices.Repeat([]float64{math.Inf(1)}, len(v.cells)), make([]int, len(v.cells))
+	distance = slices.Repeat([]float64{math.Inf(1)}, len(v.cells))
+	before = make([]int, len(v.cells))
 	distance[from] = 0
 	for queue := append(make([]int, 0, 2*len(v.cells)), from); len(queue) > 0; queue = queue[1:] {
 		i := queue[0]
 		for _, next := range v.neighbours(i) {
 			if d := distance[i] + v.cost[next]; d < distance[next]-1e-6 && (i == from || !v.cells[i].Exit) {
-				distance[next], before[next], queue = d, i, append(queue, next)
+				distance[next] = d
+				before[next] = i
+				queue = append(queue, next)
 			}
 		}
 	}
@@ -80,11 +86,12 @@ func (v *survey) distances(from int) (distance []float64, before []int) {
 }
 
 func (v *survey) has(trait content.Trait) bool {
-	return slices.ContainsFunc(v.status.Sheet.Gear, func(has game.ItemShown) bool { return has.Worn && catalog.Item(has.ID).Traits[trait] > 0 })
+	return slices.ContainsFunc(v.status.Sheet.Gear, func(has game.ItemView) bool { return has.Worn && catalog.Item(has.ID).Traits[trait] > 0 })
 }
 
 func (v *survey) price(i int) float64 {
-	cell, floor := v.cells[i], float64(v.status.Floor)
+	cell := v.cells[i]
+	floor := float64(v.status.Floor)
 	switch {
 	case !v.Explores || cell.Exit:
 		return 1
@@ -175,7 +182,8 @@ func (v *survey) risk(i int) (chance float64, isWorst bool) {
 		}
 		packs := math.Ceil(float64(v.cells[from].Smell) / float64(3+len(v.status.Friends)))
 		chance = max(chance, min(1, packs*odds/all), odds/(1+odds))
-		notes, isWorst = notes+1, isWorst && strings.Contains(v.status.Chart.Label(from), "sulphur")
+		notes = notes + 1
+		isWorst = isWorst && strings.Contains(v.status.Map.Label(from), "sulphur")
 	}
 	if notes == 0 {
 		return odds / (1 + odds), false

@@ -170,7 +170,7 @@ func (s *Scripts) strike(account *Account, strikes, line int, cause string) {
 		s.report(account, line, cause)
 	} else if !account.isOff {
 		account.isOff = true
-		s.realm.Report(game.Fault{Thing: account.owner.String(), Line: line, Cause: cause, SwitchedOff: true})
+		s.realm.Report(game.ScriptError{Thing: account.owner.String(), Line: line, Cause: cause, SwitchedOff: true})
 	}
 }
 
@@ -183,6 +183,6 @@ func (s *Scripts) report(account *Account, line int, cause string) {
 	if s.faults.spent < MaxFaultsPerSecond && now-account.reportedAt >= game.Second {
 		s.faults.spent++
 		account.reportedAt = now
-		s.realm.Report(game.Fault{Thing: account.owner.String(), Line: line, Cause: cause})
+		s.realm.Report(game.ScriptError{Thing: account.owner.String(), Line: line, Cause: cause})
 	}
 }

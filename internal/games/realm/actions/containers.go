@@ -48,7 +48,7 @@ func (r *Realm) update(a Actor, changed game.Thing) {
 	if h := a.Hero; h != nil {
 		h.Pack = replaceIn(h.Pack)
 		h.Worn = replaceIn(h.Worn)
-		r.Alter(h)
+		r.HeroChanged(h)
 		return
 	}
 	r.TakeFrom(a.Monster, changed.ID)
@@ -105,7 +105,8 @@ func (r *Realm) definite(thing game.Thing) string {
 // PutIn has an actor put a thing that they hold into a container in their reach.
 func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	container, err := OpenContainer(r, a, containerID)
-	if err = cmp.Or(err, r.checkCanPart(a, thing)); err != nil {
+	err = cmp.Or(err, r.checkCanPart(a, thing))
+	if err != nil {
 		return err
 	}
 	item := r.Catalog.Item(container.Kind)

@@ -48,8 +48,8 @@ func CheckAttack(r *Realm, a, target Actor) error {
 		return Refusal("Monsters do not fight each other.")
 	case m.IsGone() || h.Room != m.Room:
 		return Gone
-	case m.Creature().Peaceful:
-		return Refusal(view.The(m.Creature().Name) + " has done you no harm, and cannot be attacked.")
+	case m.Prototype().Peaceful:
+		return Refusal(view.The(m.Prototype().Name) + " has done you no harm, and cannot be attacked.")
 	case r.Layout.Room(h.Room).Safe:
 		return Refusal("Nobody fights here.")
 	case a.Monster != nil && !state.IsFighting(h) && (r.Now < state.Of(h).TruceUntil || h.Away):
@@ -98,7 +98,7 @@ func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
 	}
 	join(fighter)
 	for _, m := range room.Monsters {
-		if kind := m.Creature(); kind.Assists && !kind.Peaceful && !m.IsFighting() {
+		if kind := m.Prototype(); kind.Assists && !kind.Peaceful && !m.IsFighting() {
 			join(m.Monster)
 			r.ShowRoom(room.ID, nil, view.Threat{Words: text.Capitalize(m.Name) + " joins in!"})
 		}
@@ -124,7 +124,7 @@ func (r *Realm) engage(h *game.Hero, room *state.Room) {
 		c := state.Of(other)
 		c.Resting = false
 		c.Route = nil
-		r.Alter(other)
+		r.HeroChanged(other)
 		combat.Engage(r.Zone, other)
 		fighters++
 	}
@@ -134,12 +134,12 @@ func (r *Realm) engage(h *game.Hero, room *state.Room) {
 // choosePace has a fight wait for orders if its only hero wants that, and otherwise go by the clock.
 func (r *Realm) choosePace(fight *game.Fight) {
 	fighters := r.FightersIn(fight.Room)
-	fight.Turns = len(fighters) == 1 && fighters[0].Patient
+	fight.Turns = len(fighters) == 1 && fighters[0].WaitsForOrders
 }
 
 // StopWaitingFor has any fight of a hero's go on by the clock.
 func StopWaitingFor(r *Realm, h *game.Hero) {
-	h.Patient = false
+	h.WaitsForOrders = false
 	if fight := r.Fights.Of(h); fight != nil {
 		fight.Turns = false
 	}
@@ -151,7 +151,7 @@ func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
 		return false
 	}
 	for _, m := range room.Monsters {
-		kind := m.Creature()
+		kind := m.Prototype()
 		if !kind.Aggressive || kind.Peaceful || kind.Level+aweLevels <= state.Level(h) || r.checkRoomInFight(h) != nil {
 			continue
 		}

@@ -13,11 +13,11 @@ import (
 
 // Remove has a hero take off a thing that they wear.
 func Remove(r *Realm, h *game.Hero, thing game.Thing) error {
-	if h.IsLaden() {
+	if h.IsPackFull() {
 		return PackFull
 	}
 	r.addToPack(h, r.release(Hero(h), thing.ID))
-	r.ShowDeed(h.Room, h, nil, game.Deed{Act: "remove", Who: h.Name, With: h.Item(thing).Name})
+	r.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name, With: h.Item(thing).Name})
 	return nil
 }
 
@@ -86,10 +86,10 @@ func (r *Realm) fitGear(h *game.Hero) {
 		c.Missing = sorter.missing
 		r.addToPack(h, pack...)
 	}
-	if h.Order.Do == game.UseItem && r.Catalog.Item(h.Order.With).Use == nil {
+	if h.Order.Kind == game.UseItem && r.Catalog.Item(h.Order.With).Use == nil {
 		h.Order = game.Order{}
 	}
-	h.Outfit(r.Catalog)
+	h.Recalculate(r.Catalog)
 	if returned != nil {
 		r.Note(h, "The realm has been rebuilt, and you have "+gear.Names(h, returned[:min(len(returned), r.PackLimit())])+" again.")
 	}
@@ -140,7 +140,7 @@ func Refit(r *Realm, displaced []*game.Hero) {
 	}
 	for _, h := range displaced {
 		h.LeaveCombat()
-		r.Alter(h)
+		r.HeroChanged(h)
 		r.Interrupt(h)
 		r.Show(h, game.Rebuilt{Moved: true})
 		Arrive(r, h)

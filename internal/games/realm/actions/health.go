@@ -28,7 +28,7 @@ func Hurt(r *Realm, a Actor, amount int) {
 		return
 	}
 	h.Health -= lost
-	r.Alter(h)
+	r.HeroChanged(h)
 	r.Show(h, view.Threat{Words: "You lose " + strconv.Itoa(lost) + " health."})
 	if h.Health == 0 {
 		Kill(r, h, "")
@@ -40,7 +40,7 @@ func Heal(r *Realm, a Actor, amount int) {
 	if a.Monster != nil {
 		a.Monster.Heal(amount)
 	} else if healed := a.Hero.Heal(amount); healed > 0 {
-		r.Alter(a.Hero)
+		r.HeroChanged(a.Hero)
 		r.Note(a.Hero, "You regain "+strconv.Itoa(healed)+" health.")
 	}
 }
@@ -48,7 +48,9 @@ func Heal(r *Realm, a Actor, amount int) {
 // Kill sends a hero who is in no fight back to the start. That costs coins, and never gear or a level.
 // The killer is empty for a deadly room or a script.
 func Kill(r *Realm, h *game.Hero, killer string) {
-	c, room, start := state.Of(h), r.Peek(h.Room), r.Layout.Start()
+	c := state.Of(h)
+	room := r.Peek(h.Room)
+	start := r.Layout.Start()
 	death := view.Death{Hero: h.Name, Killer: killer, Coins: h.Gold * deathToll / 100}
 	r.ShowAll(h, death)
 	for _, friend := range r.Group(h) {
@@ -57,7 +59,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 		}
 	}
 	r.Scripts.queueEach(scriptedIn(room), content.OnFall, h, nil)
-	r.Alter(h)
+	r.HeroChanged(h)
 	r.Interrupt(h)
 	h.Gold -= death.Coins
 	h.Health = max(1, h.MaxHealth/2)
@@ -74,11 +76,11 @@ func GainExperience(r *Realm, h *game.Hero, amount int) {
 	c.Experience += amount
 	for state.NextLevelAt(h) != 0 && c.Experience >= state.NextLevelAt(h) {
 		known := len(h.Skills())
-		h.Grow(1)
+		h.GainLevels(1)
 		h.Health = h.MaxHealth
 		levelled := view.Levelled{Hero: h.Name, Level: state.Level(h), Health: h.MaxHealth}
 		for _, id := range h.Skills()[known:] {
-			levelled.Learnt = append(levelled.Learnt, id+", for "+r.Catalog.Skills[id].Does)
+			levelled.Learnt = append(levelled.Learnt, id+", for "+r.Catalog.Skills[id].Summary)
 		}
 		r.SaveFirst(h)
 		r.ShowAll(h, levelled)

@@ -21,7 +21,7 @@ func scriptedIn(room *state.Room) (owners []state.Owner) {
 		owners = append(owners, state.RoomOwner(room.ID))
 	}
 	for _, m := range room.Monsters {
-		if m.Creature().Program != nil {
+		if m.Prototype().Program != nil {
 			owners = append(owners, m.Owner())
 		}
 	}

@@ -15,7 +15,7 @@ type Openable struct {
 	*content.Door
 	Exit      *content.Exit
 	Container game.Thing
-	Latch     content.Latch
+	Latch     content.DoorState
 }
 
 // DoorIn returns the door in an exit.
@@ -40,7 +40,7 @@ const (
 )
 
 // WouldChange reports whether the verb has anything to do to a latch.
-func (verb LatchVerb) WouldChange(latch content.Latch) bool {
+func (verb LatchVerb) WouldChange(latch content.DoorState) bool {
 	switch verb {
 	case Open:
 		return latch != content.Open
@@ -82,7 +82,7 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 	case needsKey && !HasKey(r, a, o.Door):
 		return Refusal(it + " is locked, and you do not have the key.")
 	}
-	latch := map[LatchVerb]content.Latch{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}[verb]
+	latch := map[LatchVerb]content.DoorState{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}[verb]
 	withKey := ""
 	if needsKey {
 		withKey = " with " + content.Definite(r.Catalog.Item(o.Key).Name)
@@ -101,8 +101,9 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 }
 
 // SetDoor changes both sides of a door. It needs no key.
-func SetDoor(r *Realm, room *state.Room, exit *content.Exit, latch content.Latch) {
-	wasOpen, isOpen := room.Latch(exit) == content.Open, latch == content.Open
+func SetDoor(r *Realm, room *state.Room, exit *content.Exit, latch content.DoorState) {
+	wasOpen := room.Latch(exit) == content.Open
+	isOpen := latch == content.Open
 	r.Changed()
 	r.Charge(len(exit.Room().Exits) / 4)
 	if back := state.OtherSide(room.Room, exit); back != nil {

@@ -13,7 +13,7 @@ import (
 
 // Say has a monster speak to its room. The hero, if any, hears it even in a throng.
 func Say(r *Realm, m *state.Monster, words string, to *game.Hero) {
-	Echo(r, m.Room, view.Speech{Who: view.The(m.Creature().Name), Words: words}, to, nil)
+	Echo(r, m.Room, view.Speech{Who: view.The(m.Prototype().Name), Words: words}, to, nil)
 }
 
 // Echo shows an event to everyone in a room but one hero, who may be nil. The hero whom it is meant for sees it even in a throng.
@@ -26,7 +26,7 @@ func Echo(r *Realm, room content.RoomID, e event.Event, meantFor, except *game.H
 }
 
 // Summon makes a monster that no reset replaces. It joins any fight in its room.
-func Summon(r *Realm, room *state.Room, kind *content.Creature) {
+func Summon(r *Realm, room *state.Room, kind *content.MonsterKind) {
 	if summoned := r.Summoned(); len(summoned) >= state.MaxSummoned {
 		i := slices.IndexFunc(summoned, func(m *state.Monster) bool { return !m.IsFighting() || r.Layout.Room(m.Room) == nil })
 		if i < 0 {

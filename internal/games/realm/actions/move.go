@@ -105,7 +105,7 @@ func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error 
 }
 
 func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event) {
-	r.Alter(h)
+	r.HeroChanged(h)
 	r.tend(to) // The room catches up before the hero is there to see it do so.
 	r.ShowOthers(h, departure)
 	r.Put(h, to)
@@ -114,12 +114,13 @@ func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event)
 
 // moveMonster has no exit for a monster that a script moves.
 func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.Exit) error {
-	from, to := r.Peek(m.Room), r.Room(id)
+	from := r.Peek(m.Room)
+	to := r.Room(id)
 	if m.IsGone() || len(to.Monsters) >= content.MaxMonsters {
 		return Refusal("There is no room there.")
 	}
 	r.MoveMonster(m, to)
-	name := m.Creature().Name
+	name := m.Prototype().Name
 	departure := game.Departed{Hero: view.The(name)}
 	arrival := game.Arrived{Hero: text.Capitalize(name)}
 	if exit == nil {
@@ -153,7 +154,7 @@ func (r *Realm) wouldTake(m *state.Monster, room *state.Room, exit *content.Exit
 	switch {
 	case room.Latch(exit) != content.Open, exit.Hidden, to.ID == room.ID, to.Area != room.Area, to.NoWander, to.Deadly:
 		return false
-	case to.Safe && (m.Creature().Aggressive || m.Cornered):
+	case to.Safe && (m.Prototype().Aggressive || m.Cornered):
 		return false
 	}
 	return len(r.Room(to.ID).Monsters) < content.MaxMonsters
@@ -166,7 +167,8 @@ func Arrive(r *Realm, h *game.Hero) {
 		r.Zone.Leave(h)
 		return
 	}
-	room, c := r.tend(h.Room), state.Of(h)
+	room := r.tend(h.Room)
+	c := state.Of(h)
 	c.Resting = false
 	c.Arriving = false
 	c.See(room.Room)

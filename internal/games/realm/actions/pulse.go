@@ -52,7 +52,7 @@ func (r *Realm) tendHero(h *game.Hero) {
 	c := state.Of(h)
 	if c.ShownEdition != r.Edition {
 		c.ShownEdition = r.Edition
-		r.Alter(h)
+		r.HeroChanged(h)
 	}
 	room := r.tend(h.Room)
 	endMetStages(r, h)
@@ -70,13 +70,14 @@ func (r *Realm) regain(h *game.Hero) {
 	if h.Health == h.MaxHealth && h.Breath == h.MaxBreath() {
 		return
 	}
-	c, percent := state.Of(h), standingRegain
+	c := state.Of(h)
+	percent := standingRegain
 	if c.Resting {
 		percent = restingRegain
 	}
 	h.Heal(max(1, h.MaxHealth*percent/100))
 	h.Breath = min(h.MaxBreath(), h.Breath+1)
-	r.Alter(h)
+	r.HeroChanged(h)
 	if c.Resting && h.Health == h.MaxHealth {
 		c.Resting = false
 		r.Note(h, "You are fully rested, and get up.")
@@ -105,7 +106,7 @@ func (r *Realm) tend(id content.RoomID) *state.Room {
 			m.Cornered = false
 			m.Step = 0
 		}
-		if m.Creature().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 {
+		if m.Prototype().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 {
 			if exit := r.PickExit(m, room); exit != nil {
 				_ = Go(r, Monster(m), exit) // A monster that cannot go stays where it is.
 			}

@@ -62,13 +62,13 @@ func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 }
 
 // endStage tells the end of a hero's stage, and starts the next. The speaker is nil unless the stage ends with a monster.
-func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speaker *content.Creature) {
+func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speaker *content.MonsterKind) {
 	switch words := p.StageIn(q).Done; {
 	case words == "":
 	case speaker != nil:
 		r.Show(h, view.Speech{Who: view.The(speaker.Name), Words: words})
 	default:
-		r.Show(h, game.Passage{Description: words})
+		r.Show(h, game.Narration{Description: words})
 	}
 	if next := p.StageIndex(q) + 1; next < len(q.Stages) {
 		beginStage(r, h, q, next)
@@ -127,7 +127,7 @@ func (r *Realm) isWantedForQuest(h *game.Hero, monster, item string) bool {
 
 // DiscussQuests has a hero hand in what they can to a monster, and start a quest if it has one. Failing both, it reminds them of their tasks.
 // It reports whether any quest advanced, and whether the monster had anything to say of quests at all.
-func DiscussQuests(r *Realm, h *game.Hero, kind *content.Creature) (hasAdvanced, hasSpoken bool) {
+func DiscussQuests(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanced, hasSpoken bool) {
 	hasAdvanced = handInAll(r, h, kind)
 	offer := r.NextOffer(h, kind.ID)
 	switch {
@@ -149,7 +149,7 @@ func DiscussQuests(r *Realm, h *game.Hero, kind *content.Creature) (hasAdvanced,
 	return false, remind(r, h, kind) || hasSpoken
 }
 
-func handInAll(r *Realm, h *game.Hero, kind *content.Creature) (hasAdvanced bool) {
+func handInAll(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanced bool) {
 	for q, p := range r.ActiveQuests(h) {
 		stage := p.StageIn(q)
 		if hasAdvanced && r.OverBudget() || !r.CanHandIn(h, stage, p, kind.ID) {
@@ -170,7 +170,7 @@ func handInAll(r *Realm, h *game.Hero, kind *content.Creature) (hasAdvanced bool
 }
 
 // handOver takes up to a number of things of one kind from a hero, parcels first, and returns how many it took.
-func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Creature) int {
+func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.MonsterKind) int {
 	things := state.HeldOfKind(h, kind)
 	isParcel := func(t game.Thing) bool { return t.Parcel }
 	isOther := func(t game.Thing) bool { return !t.Parcel }
@@ -194,7 +194,7 @@ func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Creatur
 }
 
 // remind tells a hero what a monster is waiting for, and reports whether it is waiting for anything.
-func remind(r *Realm, h *game.Hero, kind *content.Creature) (hasSpoken bool) {
+func remind(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasSpoken bool) {
 	for q, p := range r.ActiveQuests(h) {
 		stage := p.StageIn(q)
 		if q.Giver != kind.ID && stage.To != kind.ID || r.OverBudget() {

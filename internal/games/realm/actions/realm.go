@@ -65,7 +65,7 @@ func (a Actor) Name() string {
 	if a.Hero != nil {
 		return a.Hero.Name
 	}
-	return view.The(a.Monster.Creature().Name)
+	return view.The(a.Monster.Prototype().Name)
 }
 
 // Room returns the ID of the room that the actor is in.

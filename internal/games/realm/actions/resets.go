@@ -17,7 +17,8 @@ func (r *Realm) Room(id content.RoomID) *state.Room {
 	if !r.IsFitted(room) {
 		r.fit(room)
 	}
-	area, clock := room.Area, &room.Resets
+	area := room.Area
+	clock := &room.Resets
 	if clock.RestockAt != 0 && r.IsResetDue(area, clock.RestockAt, area.BusyRestock) {
 		room.Resets.RestockAt = 0
 		room.Taken = nil
@@ -54,7 +55,8 @@ func (r *Realm) fit(room *state.Room) {
 		room.Resets.Applied = asked
 	}
 	r.fitFloor(room)
-	clock, next := &room.Resets, r.NextReset(room)
+	clock := &room.Resets
+	next := r.NextReset(room)
 	digest := state.DigestOf(room.Items)
 	switch {
 	case clock.ItemsDigest == digest, clock.ItemsDigest == 0 && clock.RestockAt != 0:
@@ -155,7 +157,7 @@ func (r *Realm) refitMonsters(room *state.Room) {
 
 // startScript calls a monster's on_reset once for each script that it is given. A monster that is never slain would otherwise have only its first.
 func (r *Realm) startScript(m *state.Monster) {
-	if program := m.Creature().Program; program != nil && program.Digest != m.ScriptDigest {
+	if program := m.Prototype().Program; program != nil && program.Digest != m.ScriptDigest {
 		m.ScriptDigest = program.Digest
 		r.Scripts.Queue(Call{Owner: m.Owner(), Handler: content.OnReset})
 	}
@@ -163,7 +165,7 @@ func (r *Realm) startScript(m *state.Monster) {
 
 // spawn makes the monster of a spawn point, with its kind's loot and any other things. It makes no more things than the allowance.
 func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allowance *int) *state.Monster {
-	kind := r.Catalog.Creatures[point.Kind]
+	kind := r.Catalog.Monsters[point.Kind]
 	fighter := game.NewMonster(kind, 0, r.Dice.Split())
 	var carries []game.Thing
 	for _, placement := range slices.Concat(others, kind.Loot) {
@@ -259,11 +261,11 @@ func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.
 		}
 	}
 	container.Thing = state.WithContents(container.Thing, contents)
-	if item.Lid != nil && state.LatchOf(container.Thing) != item.Lid.Latch {
+	if item.Lid != nil && state.LatchOf(container.Thing) != item.Lid.State {
 		if len(r.Near(room.ID)) > 0 {
 			r.ScheduleRestock(room)
 		} else {
-			container.Thing = state.WithLatch(container.Thing, item.Lid.Latch)
+			container.Thing = state.WithLatch(container.Thing, item.Lid.State)
 		}
 	}
 	r.Placed.Add(container.Thing, 1)

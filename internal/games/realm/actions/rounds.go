@@ -87,7 +87,7 @@ func BeforeRound(r *Realm, fight *game.Fight) {
 	for _, h := range r.FightersIn(fight.Room) {
 		c := state.Of(h)
 		c.RoundsFought++
-		mustAsk := c.UsePending && h.Order.Do == game.UseItem
+		mustAsk := c.UsePending && h.Order.Kind == game.UseItem
 		c.UsePending = false
 		if !mustAsk {
 			continue
@@ -120,14 +120,14 @@ func AfterRound(r *Realm, fight *game.Fight) {
 // Reward follows a monster's defeat. One that was called to the fight gives no experience or loot, or its caller would be a mine.
 func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	m := r.Peek(fighter.Room).MonsterFor(fighter)
-	if m != nil && len(victors) > 0 && fighter.Creature().Program != nil {
+	if m != nil && len(victors) > 0 && fighter.Prototype().Program != nil {
 		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnDeath, victors[0], nil)
 	}
 	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
 		for i, h := range victors {
 			spoils := view.Spoils{Coins: (purse + len(victors) - 1 - i) / len(victors)}
 			if m != nil {
-				spoils.Experience = ExperienceShare(fighter.Creature(), h, len(victors))
+				spoils.Experience = ExperienceShare(fighter.Prototype(), h, len(victors))
 			}
 			h.Kills++
 			h.Gold += spoils.Coins
@@ -146,7 +146,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 
 // ExperienceShare is more for a monster above the hero's level, and nothing for one far below it.
 // Each friend adds a fifth to what is shared, so that company costs less than it saves.
-func ExperienceShare(kind *content.Creature, h *game.Hero, victors int) int {
+func ExperienceShare(kind *content.MonsterKind, h *game.Hero, victors int) int {
 	percent := min(max(100+15*(kind.Level-state.Level(h)), 0), 200)
 	return kind.Experience * percent / 100 * (100 + 20*(victors-1)) / 100 / victors
 }
@@ -163,7 +163,7 @@ func MonsterLeaves(r *Realm, fighter *game.Monster, move content.Move) {
 		return
 	}
 	m.Monster = new(*fighter) // The round is about to count the original as gone.
-	m.Name = content.Definite(fighter.Creature().Name)
+	m.Name = content.Definite(fighter.Prototype().Name)
 	m.Number = 0
 	m.Intent = ""
 	m.Cornered = true

@@ -225,7 +225,8 @@ func (s *Scripts) consult(a Actor, owners []state.Owner, call Call) (all Outcome
 	if h == nil {
 		return all
 	}
-	from, wasFighting := h.Room, state.IsFighting(h)
+	from := h.Room
+	wasFighting := state.IsFighting(h)
 	call.Room = from
 	call.Hero = h.ID
 	for _, call.Owner = range owners {

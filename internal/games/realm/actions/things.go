@@ -25,9 +25,9 @@ func (r *Realm) hasRoomFor(a Actor, thing game.Thing) bool {
 		return len(a.Monster.Carries) < content.MaxThings
 	case len(state.Contents(thing)) > 0:
 		// Contents can be tipped into the pack, so the overflow would otherwise grow without end.
-		return !a.Hero.IsLaden() && len(state.Of(a.Hero).Overflow) == 0
+		return !a.Hero.IsPackFull() && len(state.Of(a.Hero).Overflow) == 0
 	}
-	return !a.Hero.IsLaden() || r.Catalog.Item(thing.Kind).Coins > 0
+	return !a.Hero.IsPackFull() || r.Catalog.Item(thing.Kind).Coins > 0
 }
 
 // stow gives an actor a thing that has just left some other place.
@@ -39,7 +39,7 @@ func (r *Realm) stow(a Actor, thing game.Thing) {
 		return
 	}
 	h := a.Hero
-	r.Alter(h)
+	r.HeroChanged(h)
 	if worth := h.Item(thing).Coins; worth > 0 {
 		h.Gold += worth
 		r.Show(h, view.Spoils{Coins: worth})
@@ -54,7 +54,7 @@ func (r *Realm) addToPack(h *game.Hero, things ...game.Thing) {
 	c := state.Of(h)
 	fits := min(len(things), max(0, r.PackLimit()-len(h.Pack)))
 	h.Pack = append(h.Pack, things[:fits]...)
-	r.Alter(h)
+	r.HeroChanged(h)
 	if fits < len(things) {
 		c.Overflow = append(c.Overflow, things[fits:]...)
 		r.Note(h, "Your pack is too full for "+text.Count(len(things)-fits, "thing", "things")+". You get what is left over as you make room.")
@@ -93,7 +93,7 @@ func (r *Realm) release(a Actor, id entity.ID) game.Thing {
 	if h.Order.Thing == id {
 		h.Order = game.Order{}
 	}
-	r.Alter(h)
+	r.HeroChanged(h)
 	return thing
 }
 
@@ -109,7 +109,7 @@ func (r *Realm) checkCanPart(a Actor, thing game.Thing) error {
 	case !holds(a, thing.ID):
 		return Gone
 	case thing.Bound:
-		return Refusal(game.Sentence(it + " is bound to you, and nobody else can have it. Type junk " + content.Bare(it) + " to destroy it."))
+		return Refusal(game.Sentence(it + " is bound to you, and nobody else can have it. Type junk " + content.WithoutArticle(it) + " to destroy it."))
 	}
 	return nil
 }
@@ -128,7 +128,8 @@ func (r *Realm) checkClaim(a Actor, f *state.FloorThing) error {
 
 // Take has an actor pick up a thing from the floor.
 func Take(r *Realm, a Actor, thing game.Thing) error {
-	room, item := r.Peek(a.Room()), r.Catalog.Item(thing.Kind)
+	room := r.Peek(a.Room())
+	item := r.Catalog.Item(thing.Kind)
 	switch f := room.OnFloor(thing.ID); {
 	case f == nil:
 		return Gone
@@ -143,7 +144,7 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 		return ErrStopped
 	}
 	r.ScheduleRestock(room)
-	r.ShowDeed(room.ID, a.Hero, nil, game.Deed{Act: "take", Who: a.Name(), With: item.Name})
+	r.ShowAction(room.ID, a.Hero, nil, game.ActionReport{Act: "take", Who: a.Name(), With: item.Name})
 	r.stow(a, r.RemoveFromFloor(room, thing.ID))
 	return nil
 }
@@ -177,7 +178,7 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 			return Refusal(receiver.Name() + " is not here.")
 		case r.checkCanPart(a, thing) != nil:
 			return r.checkCanPart(a, thing)
-		case receiver.Hero != nil && receiver.Hero.IsLaden(), !r.hasRoomFor(receiver, thing):
+		case receiver.Hero != nil && receiver.Hero.IsPackFull(), !r.hasRoomFor(receiver, thing):
 			return Refusal(receiver.Name() + "'s pack is full.")
 		}
 		return nil
@@ -189,7 +190,7 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 		return ErrStopped
 	}
 	thing = r.release(a, thing.ID)
-	r.ShowDeed(a.Room(), a.Hero, receiver.Hero, game.Deed{Act: "give", Who: a.Name(), Whom: receiver.Name(), With: r.Catalog.Item(thing.Kind).Name})
+	r.ShowAction(a.Room(), a.Hero, receiver.Hero, game.ActionReport{Act: "give", Who: a.Name(), Whom: receiver.Name(), With: r.Catalog.Item(thing.Kind).Name})
 	r.stow(receiver, thing)
 	for _, h := range []*game.Hero{a.Hero, receiver.Hero} {
 		if h != nil {
@@ -201,8 +202,8 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 
 // Offer has a hero hold a thing out to a monster. It loses nothing, because a monster takes only what a quest or its script asks for.
 func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
-	noUse := Refusal(view.The(m.Creature().Name) + " has no use for " + r.definite(thing) + ", so you keep it.")
-	if m.Creature().Program.Function(content.OnGive) == nil && !r.isWantedForQuest(h, m.Kind, thing.Kind) {
+	noUse := Refusal(view.The(m.Prototype().Name) + " has no use for " + r.definite(thing) + ", so you keep it.")
+	if m.Prototype().Program.Function(content.OnGive) == nil && !r.isWantedForQuest(h, m.Kind, thing.Kind) {
 		return noUse
 	}
 	outcome := r.Scripts.consultAbout(Hero(h), []state.Owner{m.Owner()}, content.OnGive, thing)
@@ -210,7 +211,7 @@ func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 	case outcome.Refused || !holds(Hero(h), thing.ID):
 		return ErrStopped
 	case r.isWantedForQuest(h, m.Kind, thing.Kind):
-		DiscussQuests(r, h, m.Creature())
+		DiscussQuests(r, h, m.Prototype())
 	case !outcome.Acted:
 		return noUse
 	}
@@ -223,7 +224,7 @@ func Junk(r *Realm, h *game.Hero, thing game.Thing) error {
 		return Refusal("Empty it first.")
 	}
 	r.release(Hero(h), thing.ID)
-	r.Note(h, "You destroy the "+content.Bare(h.Item(thing).Name)+".")
+	r.Note(h, "You destroy the "+content.WithoutArticle(h.Item(thing).Name)+".")
 	return nil
 }
 

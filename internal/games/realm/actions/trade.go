@@ -22,7 +22,8 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 	case count*ware.Price > h.Gold:
 		return Refusal(fmt.Sprintf("That costs %s, and you have %d.", view.Coins(count*ware.Price), h.Gold))
 	}
-	cost, name := count*ware.Price, h.Item(ware.Thing).Name
+	cost := count * ware.Price
+	name := h.Item(ware.Thing).Name
 	h.Gold -= cost
 	for range count {
 		r.addToPack(h, r.TakeWare(ware))
@@ -34,7 +35,8 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 
 // Appraise returns what a keeper would pay for a thing, or says why they would not buy it.
 func Appraise(r *Realm, keeper *state.Monster, thing game.Thing) (price int, err error) {
-	item, who := r.Catalog.Item(thing.Kind), view.The(keeper.Creature().Name)
+	item := r.Catalog.Item(thing.Kind)
+	who := view.The(keeper.Prototype().Name)
 	r.Charge(state.MatchWork + len(keeper.Shop.Sorts))
 	price = keeper.Bid(item, thing)
 	switch {
@@ -76,7 +78,7 @@ func GiveCoins(r *Realm, h, friend *game.Hero, amount int) error {
 	friend.Gold += amount
 	r.SaveFirst(h)
 	r.SaveFirst(friend)
-	r.ShowDeed(h.Room, h, friend, game.Deed{Act: "give", Who: h.Name, Whom: friend.Name, With: view.Coins(amount)})
+	r.ShowAction(h.Room, h, friend, game.ActionReport{Act: "give", Who: h.Name, Whom: friend.Name, With: view.Coins(amount)})
 	return nil
 }
 
@@ -90,6 +92,6 @@ func Pay(r *Realm, h *game.Hero, amount int) {
 // Fine takes coins from a hero, as many as they have.
 func Fine(r *Realm, h *game.Hero, amount int) {
 	h.Gold = max(0, h.Gold-amount)
-	r.Alter(h)
+	r.HeroChanged(h)
 	r.Note(h, "You part with "+view.Coins(amount)+".")
 }

@@ -18,8 +18,11 @@ var (
 )
 
 func init() {
-	item, amount, way := needs("item", script.String), needs("amount", script.Int), needs("way", script.String)
-	words, id := needs("words", script.Shown), needs("id", script.String)
+	item := needs("item", script.String)
+	amount := needs("amount", script.Int)
+	way := needs("way", script.String)
+	words := needs("words", script.Shown)
+	id := needs("id", script.String)
 
 	define(globals, nil,
 		method("roll", readSteps, (*run).roll, needs("low", script.Int), needs("high", script.Int)),
@@ -70,7 +73,7 @@ func init() {
 	define(monsterClass, fields{
 		"id":         field(func(o monsterObject) any { return o.run.shortID(o.monster.Kind) }),
 		"name":       field(func(o monsterObject) any { return o.monster.Name }),
-		"level":      field(func(o monsterObject) any { return o.monster.Creature().Level }),
+		"level":      field(func(o monsterObject) any { return o.monster.Prototype().Level }),
 		"health":     field(func(o monsterObject) any { return o.monster.Health }),
 		"max_health": field(func(o monsterObject) any { return o.monster.MaxHealth }),
 		"fighting":   field(func(o monsterObject) any { return !o.monster.IsGone() && o.monster.IsFighting() }),

@@ -82,7 +82,7 @@ func (x *run) commitFlags(pending pendingFlags) {
 		return
 	}
 	state.Of(pending.hero).Flags = pending.flags
-	x.realm.Alter(pending.hero)
+	x.realm.HeroChanged(pending.hero)
 }
 
 func getFlag(object flagged, args []script.Value) (script.Value, error) {
@@ -124,9 +124,11 @@ func setFlag(object flagged, args []script.Value) (script.Value, error) {
 }
 
 func (x *run) checkRoomForFlag(pending *pendingFlags, name string) error {
-	limit, inRealm := state.MaxHeroFlags, 0
+	limit := state.MaxHeroFlags
+	inRealm := 0
 	if pending.hero == nil {
-		limit, inRealm = state.MaxOwnerFlags, x.realm.Flags.Bytes()
+		limit = state.MaxOwnerFlags
+		inRealm = x.realm.Flags.Bytes()
 		for _, other := range x.flags {
 			if other.hero == nil {
 				inRealm += other.bytesGained
@@ -144,7 +146,8 @@ func (x *run) checkRoomForFlag(pending *pendingFlags, name string) error {
 
 // advanceQuests ends the stages that wait for a flag. It is an effect, so that it is told in the order of the script.
 func (x *run) advanceQuests(h *game.Hero, flag string) error {
-	steps, isAwaited := 0, false
+	steps := 0
+	isAwaited := false
 	for q, p := range x.realm.ActiveQuests(h) {
 		steps += 2 * len(q.Stages)
 		stage := p.StageIn(q)

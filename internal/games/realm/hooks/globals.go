@@ -42,7 +42,8 @@ func (x *run) itemValue(kind string) script.Value {
 }
 
 func (x *run) roll(args []script.Value) (script.Value, error) {
-	low, high := args[0].(int), args[1].(int)
+	low := args[0].(int)
+	high := args[1].(int)
 	if low > high {
 		return nil, errors.New("roll needs the lower number first")
 	}
@@ -74,7 +75,9 @@ func (x *run) timerNamed(name script.Value) state.Timer {
 }
 
 func (x *run) after(args []script.Value) (script.Value, error) {
-	seconds, timer, queue := args[0].(int), x.timerNamed(args[1]), &x.realm.ScriptTimers
+	seconds := args[0].(int)
+	timer := x.timerNamed(args[1])
+	queue := &x.realm.ScriptTimers
 	if err := errors.Join(checkName(timer.Name), x.charge(queue.Len())); err != nil {
 		return nil, err
 	}
@@ -82,7 +85,8 @@ func (x *run) after(args []script.Value) (script.Value, error) {
 		return nil, fmt.Errorf("after takes 1 to %d seconds", maxDelaySeconds)
 	}
 	x.timersSet++
-	inRealm, ofScript := x.timersSet, x.timersSet
+	inRealm := x.timersSet
+	ofScript := x.timersSet
 	for _, other := range queue.All() {
 		if timer.IsSame(other) {
 			continue
@@ -101,7 +105,8 @@ func (x *run) after(args []script.Value) (script.Value, error) {
 }
 
 func (x *run) cancel(args []script.Value) (script.Value, error) {
-	timer, queue := x.timerNamed(args[0]), &x.realm.ScriptTimers
+	timer := x.timerNamed(args[0])
+	queue := &x.realm.ScriptTimers
 	x.later(func() { queue.RemoveIf(timer.IsSame) })
 	return nil, x.charge(queue.Len())
 }

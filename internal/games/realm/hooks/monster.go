@@ -59,7 +59,8 @@ func (o monsterObject) attack(args []script.Value) (script.Value, error) {
 	if err != nil || h == nil {
 		return false, err
 	}
-	attacker, target := actions.Monster(o.monster), actions.Hero(h)
+	attacker := actions.Monster(o.monster)
+	target := actions.Hero(h)
 	isPossible := actions.CheckAttack(r, attacker, target) == nil
 	if isPossible {
 		o.run.laterFor(h, func() {

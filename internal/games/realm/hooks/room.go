@@ -54,7 +54,8 @@ func (o roomObject) pending() (*pendingRoom, error) {
 }
 
 func (o roomObject) heroes() (script.Value, error) {
-	near, heroes := o.run.realm.Near(o.id), []script.Value{}
+	near := o.run.realm.Near(o.id)
+	heroes := []script.Value{}
 	for _, h := range near[:min(len(near), maxHeroesListed)] {
 		heroes = append(heroes, o.run.heroValue(h))
 	}
@@ -102,7 +103,7 @@ func (o roomObject) isOpen(args []script.Value) (script.Value, error) {
 }
 
 // setDoor returns the method that puts a door in a state. An exit that has no door counts as open already.
-func setDoor(latch content.Latch) func(roomObject, []script.Value) (script.Value, error) {
+func setDoor(latch content.DoorState) func(roomObject, []script.Value) (script.Value, error) {
 	return func(o roomObject, args []script.Value) (script.Value, error) {
 		room, exit, err := o.exit(args[0])
 		switch {
@@ -177,7 +178,7 @@ func (o roomObject) take(args []script.Value) (script.Value, error) {
 }
 
 func (o roomObject) spawn(args []script.Value) (script.Value, error) {
-	kind := o.run.realm.Catalog.Creatures[o.run.fullID(args[0])]
+	kind := o.run.realm.Catalog.Monsters[o.run.fullID(args[0])]
 	if kind == nil {
 		return nil, fmt.Errorf("there is no monster %.80q", args[0])
 	}

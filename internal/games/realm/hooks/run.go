@@ -100,7 +100,7 @@ func (x *run) commit() (acted bool) {
 // redraw shows the handler's hero a change in their room at once. The panels of others follow when they are next told something.
 func (x *run) redraw(room content.RoomID) {
 	if h := x.hero(); h != nil && h.Room == room {
-		x.realm.Alter(h)
+		x.realm.HeroChanged(h)
 	}
 }
 
@@ -178,7 +178,7 @@ func (x *run) chargeShowing(room *content.Room) error {
 		prose += len(x.realm.Catalog.Item(placement.Kind).Line)
 	}
 	for _, spawn := range room.Monsters {
-		prose += len(x.realm.Catalog.Creatures[spawn.Kind].Line)
+		prose += len(x.realm.Catalog.Monsters[spawn.Kind].Line)
 	}
 	return x.charge((len(room.Description) + min(prose, 2*view.MaxListBytes)) / bytesPerStep)
 }

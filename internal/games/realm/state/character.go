@@ -54,7 +54,7 @@ const DefaultCalling = "warden"
 func NewCharacter() *Character { return &Character{Seen: make(map[int32]bool)} }
 
 // Of returns the character of a hero in a realm.
-func Of(h *game.Hero) *Character { return h.Own.(*Character) }
+func Of(h *game.Hero) *Character { return h.GameData.(*Character) }
 
 // Level returns a hero's level as players count it, from 1.
 func Level(h *game.Hero) int { return h.Level + 1 }
@@ -68,7 +68,7 @@ func NextLevelAt(h *game.Hero) int {
 }
 
 // IsFighting reports whether a hero is in a fight.
-func IsFighting(h *game.Hero) bool { return !h.Aloof }
+func IsFighting(h *game.Hero) bool { return !h.Noncombatant }
 
 // HasSeen reports whether the hero has been in a room.
 func (c *Character) HasSeen(room *content.Room) bool { return c.Seen[int32(room.Number)] }
@@ -106,7 +106,7 @@ func HeldOfKind(h *game.Hero, kind string) (things []game.Thing) {
 
 // Outfit gives a hero the start of a calling, and the realm's kit. The kit is bound, or each new hero would be a purse for a friend.
 func (s *State) Outfit(h *game.Hero, calling *content.Calling) {
-	h.Become(s.Catalog, calling)
+	h.SetCalling(s.Catalog, calling)
 	h.Worn = s.Identify(h.Worn)
 	h.Pack = s.Identify(h.Pack)
 	for _, kind := range s.Layout.Realm.Kit {
@@ -165,7 +165,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	callings := s.Catalog.Callings
 	if saved == nil {
 		c.IsNew = true
-		s.Outfit(h, cmp.Or(callings[h.Wish], callings[DefaultCalling]))
+		s.Outfit(h, cmp.Or(callings[h.WantedCalling], callings[DefaultCalling]))
 		return
 	}
 	record := saved.Character.(*characterRecord)
@@ -175,7 +175,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 		Breath:  record.Breath, Vigour: record.Vigour, Acted: record.Acted,
 		Worn: s.Identify(record.Worn), Pack: s.Identify(record.Pack),
 	}
-	h.Outfit(s.Catalog)
+	h.Recalculate(s.Catalog)
 	h.Gold = record.Coins
 	h.Moves = record.Moves
 	h.Kills = record.Kills

@@ -86,9 +86,9 @@ func (all Flags) Size() (bytes int) {
 // An Owner is a room, a kind of item or one monster: something that can have a script, flags and timers.
 // It names its content by ID, because an edit can replace or remove that.
 type Owner struct {
-	Kind    content.Scripted `json:"kind"`
-	ID      string           `json:"id"`
-	Monster *Monster         `json:"-"`
+	Kind    content.ScriptOwner `json:"kind"`
+	ID      string              `json:"id"`
+	Monster *Monster            `json:"-"`
 }
 
 // RoomOwner returns the Owner that is a room.
@@ -111,7 +111,7 @@ func (s *State) ScriptOf(o Owner) *script.Program {
 			return room.Program
 		}
 	case content.ScriptedMonster:
-		if kind := s.Catalog.Creatures[o.ID]; kind != nil {
+		if kind := s.Catalog.Monsters[o.ID]; kind != nil {
 			return kind.Program
 		}
 	case content.ScriptedItem:

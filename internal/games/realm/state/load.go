@@ -109,8 +109,8 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 func unfittedFighter(m *game.Monster) *game.Monster {
 	return &game.Monster{
 		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, Step: m.Step, Cornered: m.Cornered,
-		Fighter: game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
-		Temper:  game.Temper{Stolen: m.Stolen},
+		Fighter:        game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
+		MonsterEffects: game.MonsterEffects{Stolen: m.Stolen},
 	}
 }
 

@@ -53,9 +53,9 @@ func (m *Monster) IsGone() bool { return m.SpawnPoint.Monster != m }
 
 // Names returns the key and the words by which the monster can be named, for game.MatchEntities.
 func (m *Monster) Names() (key, words string) {
-	key, words = m.Creature().Names()
+	key, words = m.Prototype().Names()
 	if m.IsFighting() { // It may then have a name of its own, such as "the second rat".
-		words += " " + text.Fold(content.Bare(m.Name))
+		words += " " + text.Fold(content.WithoutArticle(m.Name))
 	}
 	return key, words
 }
@@ -74,7 +74,7 @@ func (room *Room) MonsterFor(fighter *game.Monster) *Monster {
 func (s *State) AddMonster(point *SpawnPoint, fighter *game.Monster, carries []game.Thing) *Monster {
 	s.Charge(MonsterWork)
 	fighter.ID = s.NewID()
-	m := &Monster{Monster: fighter, SpawnPoint: point, Carries: carries, lootDigest: DigestOf(fighter.Creature().Loot)}
+	m := &Monster{Monster: fighter, SpawnPoint: point, Carries: carries, lootDigest: DigestOf(fighter.Prototype().Loot)}
 	point.Monster = m
 	s.countCarried(m)
 	s.enter(m, point.Home)
@@ -153,7 +153,7 @@ func (s *State) Summoned() []*Monster { return s.summoned }
 // IsOutdated reports whether an edit or a builder's reset has left a monster with no place in the realm.
 func (s *State) IsOutdated(m *Monster) bool {
 	point := m.SpawnPoint
-	kind := s.Catalog.Creatures[m.Kind]
+	kind := s.Catalog.Monsters[m.Kind]
 	home := s.Layout.Room(point.Home.ID)
 	switch {
 	case kind == nil, home == nil:
@@ -163,13 +163,13 @@ func (s *State) IsOutdated(m *Monster) bool {
 	case !point.IsSummoned && !slices.Contains(point.Home.SpawnPoints, point):
 		return true
 	}
-	return kind != m.Creature() && DigestOf(kind.Loot) != m.lootDigest
+	return kind != m.Prototype() && DigestOf(kind.Loot) != m.lootDigest
 }
 
 // RefitMonster readies a monster for its next fight, with the numbers that its kind has now. It keeps its share of health.
 func (s *State) RefitMonster(m *Monster) {
 	s.Charge(MonsterWork)
-	fresh := game.NewMonster(s.Catalog.Creatures[m.Kind], 0, m.Dice)
+	fresh := game.NewMonster(s.Catalog.Monsters[m.Kind], 0, m.Dice)
 	fresh.ID = m.ID
 	fresh.Room = m.Room
 	fresh.Health = max(1, fresh.MaxHealth*m.Health/m.MaxHealth)

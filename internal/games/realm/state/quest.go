@@ -103,7 +103,7 @@ func (s *State) SetProgress(h *game.Hero, changes ...Progress) {
 	log.active = append(slices.DeleteFunc(slices.Clone(log.active), isOld), changes...)
 	log.active = slices.DeleteFunc(log.active, func(p Progress) bool { return p.Done })
 	s.Charge(LookupWork * (len(log.all) + len(log.active)))
-	s.Alter(h)
+	s.HeroChanged(h)
 }
 
 // ActiveQuests yields each quest that a hero is in the middle of, as things stood when the loop began.

@@ -20,7 +20,7 @@ type Room struct {
 	// Taken has a kind for each placed thing that has left the floor, or a container on it, since the last restock.
 	Taken []string
 	// Latches has the doors that are not as a reset leaves them, by the word of their exit.
-	Latches     map[string]content.Latch
+	Latches     map[string]content.DoorState
 	Monsters    []*Monster    // These are in the room now.
 	SpawnPoints []*SpawnPoint // These belong to the room, wherever their monsters have gone.
 	Resets      ResetClock
@@ -109,7 +109,7 @@ func (s *State) Shuffled(built *content.Room) *content.Room {
 }
 
 // Latch returns the state of the door in an exit. The room may be nil, for one that has no state.
-func (room *Room) Latch(exit *content.Exit) content.Latch {
+func (room *Room) Latch(exit *content.Exit) content.DoorState {
 	if exit.Door == nil {
 		return content.Open
 	}
@@ -118,13 +118,13 @@ func (room *Room) Latch(exit *content.Exit) content.Latch {
 			return latch
 		}
 	}
-	return exit.Door.Latch
+	return exit.Door.State
 }
 
 // SetLatch changes one side of a door, until the room's next reset.
-func (s *State) SetLatch(room *Room, exit *content.Exit, latch content.Latch) {
+func (s *State) SetLatch(room *Room, exit *content.Exit, latch content.DoorState) {
 	if room.Latches == nil {
-		room.Latches = make(map[string]content.Latch)
+		room.Latches = make(map[string]content.DoorState)
 	}
 	room.Latches[exit.Verb] = latch
 	room.Resets.RelatchAt = s.NextReset(room)

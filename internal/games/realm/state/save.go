@@ -28,9 +28,9 @@ type header struct {
 
 // A roomRecord is the stored form of a room. A room that only resets have changed has none, and is made anew at a restart.
 type roomRecord struct {
-	Floor   []FloorThing             `json:"floor,omitempty"`
-	Taken   []string                 `json:"taken,omitempty"`
-	Latches map[string]content.Latch `json:"latches,omitempty"`
+	Floor   []FloorThing                 `json:"floor,omitempty"`
+	Taken   []string                     `json:"taken,omitempty"`
+	Latches map[string]content.DoorState `json:"latches,omitempty"`
 	ResetClock
 	SpawnPoints []spawnPointRecord `json:"spawn_points,omitempty"`
 }

@@ -25,7 +25,7 @@ type Ware struct {
 }
 
 func (s *State) openShop(m *Monster) {
-	shop := m.Creature().ShopIn(m.Room)
+	shop := m.Prototype().ShopIn(m.Room)
 	if shop != nil && shop != m.Shop {
 		m.firstWareID = s.newIDs(len(shop.Sells))
 		s.fitStock(m, shop)

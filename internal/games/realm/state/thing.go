@@ -21,7 +21,7 @@ func (s *State) NewThing(kind string) game.Thing {
 		thing.Bag = new(game.Bag)
 	}
 	if item.Lid != nil {
-		thing = WithLatch(thing, item.Lid.Latch)
+		thing = WithLatch(thing, item.Lid.State)
 	}
 	return thing
 }
@@ -80,22 +80,22 @@ func Contents(t game.Thing) []game.Thing {
 // WithContents returns a thing with other contents.
 func WithContents(t game.Thing, things []game.Thing) game.Thing {
 	if len(things) > 0 || len(Contents(t)) > 0 {
-		t.Bag = &game.Bag{Things: things, Latch: LatchOf(t)}
+		t.Bag = &game.Bag{Things: things, State: LatchOf(t)}
 	}
 	return t
 }
 
 // LatchOf returns the state of a thing's lid. One with no lid is open.
-func LatchOf(t game.Thing) content.Latch {
+func LatchOf(t game.Thing) content.DoorState {
 	if t.Bag == nil {
 		return content.Open
 	}
-	return t.Bag.Latch
+	return t.Bag.State
 }
 
 // WithLatch returns a thing with its lid in another state.
-func WithLatch(t game.Thing, latch content.Latch) game.Thing {
-	t.Bag = &game.Bag{Things: Contents(t), Latch: latch}
+func WithLatch(t game.Thing, latch content.DoorState) game.Thing {
+	t.Bag = &game.Bag{Things: Contents(t), State: latch}
 	return t
 }
 

@@ -22,13 +22,13 @@ const maxAreasListed = 250
 // that have all the words in their title, and failing that in their title and author.
 func areasNamed(r *actions.Realm, typed string) []*content.Area {
 	typed = text.Fold(typed)
-	words := strings.Fields(content.Bare(typed))
+	words := strings.Fields(content.WithoutArticle(typed))
 	words = words[:min(len(words), 8)]
 	hasAll := func(known string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
 	}
 	var exact, byTitle, byAuthor []*content.Area
-	for _, area := range r.Layout.Realm.Places() {
+	for _, area := range r.Layout.Realm.Destinations() {
 		if area.ID == typed {
 			exact = append(exact, area)
 			continue
@@ -38,7 +38,7 @@ func areasNamed(r *actions.Realm, typed string) []*content.Area {
 		}
 		r.Charge(2 + (len(area.Title)+len(area.Author))/proseBytesPerWork/4)
 		switch title := text.Fold(area.Title); {
-		case content.Bare(title) == content.Bare(typed):
+		case content.WithoutArticle(title) == content.WithoutArticle(typed):
 			exact = append(exact, area)
 		case hasAll(title):
 			byTitle = append(byTitle, area)
@@ -55,7 +55,7 @@ func areasNamed(r *actions.Realm, typed string) []*content.Area {
 }
 
 func areasFor(r *actions.Realm, level int) []*content.Area {
-	areas := slices.Clone(r.Layout.Realm.Places())
+	areas := slices.Clone(r.Layout.Realm.Destinations())
 	r.Charge(len(areas) / 8)
 	return slices.DeleteFunc(areas, func(a *content.Area) bool { return a.Levels[0] > level || a.Levels[1] < level })
 }
@@ -80,7 +80,7 @@ func showAreas(r *actions.Realm, h *game.Hero, areas []*content.Area, withIDs bo
 }
 
 func listAreas(r *actions.Realm, h *game.Hero, typed string) error {
-	areas := r.Layout.Realm.Places()
+	areas := r.Layout.Realm.Destinations()
 	if level, err := strconv.Atoi(typed); err == nil {
 		areas = areasFor(r, level)
 	} else if typed != "" && text.Fold(typed) != "all" {
@@ -93,7 +93,7 @@ func listAreas(r *actions.Realm, h *game.Hero, typed string) error {
 	return nil
 }
 
-func canTravel(r *actions.Realm, _ *game.Hero) bool { return r.Layout.Realm.Travels() }
+func canTravel(r *actions.Realm, _ *game.Hero) bool { return r.Layout.Realm.AllowsTravel() }
 
 func travel(r *actions.Realm, h *game.Hero, typed string) error {
 	typed = withoutLeading(typed, "to")
@@ -117,7 +117,7 @@ func travel(r *actions.Realm, h *game.Hero, typed string) error {
 		return refuse("You are there already.")
 	}
 	setOut := func(r *actions.Realm, h *game.Hero, _ string) error { return travelTo(r, h, named[0]) }
-	r.Lead(h, &game.Verb{Args: "AREA", Do: anytime(setOut)}, "")
+	r.Lead(h, &game.Verb{Args: "AREA", Run: anytime(setOut)}, "")
 	return nil
 }
 
@@ -126,7 +126,7 @@ func suggestAreas(r *actions.Realm, h *game.Hero) {
 	const maxSuggested = 12
 	areas := areasFor(r, state.Level(h))
 	if len(areas) == 0 {
-		showAreas(r, h, r.Layout.Realm.Places(), false)
+		showAreas(r, h, r.Layout.Realm.Destinations(), false)
 		return
 	}
 	r.Charge(2 * len(areas))
@@ -160,9 +160,10 @@ func where(r *actions.Realm, h *game.Hero, _ string) error {
 }
 
 func credits(r *actions.Realm, h *game.Hero, typed string) error {
-	realm, area := r.Layout.Realm, r.Peek(h.Room).Area
+	realm := r.Layout.Realm
+	area := r.Peek(h.Room).Area
 	if strings.HasPrefix(text.Fold(typed), "lic") {
-		r.Show(h, game.Passage{Description: cmp.Or(realm.Licence, "This realm states no licence.")})
+		r.Show(h, game.Narration{Description: cmp.Or(realm.Licence, "This realm states no licence.")})
 		return nil
 	}
 	here := "You are in " + area.Title + "."
@@ -174,6 +175,6 @@ func credits(r *actions.Realm, h *game.Hero, typed string) error {
 		advice += " Type credits licence for the terms of use."
 	}
 	paragraphs := slices.DeleteFunc([]string{realm.Credits, here, area.Credits, advice}, func(p string) bool { return p == "" })
-	r.Show(h, game.Passage{Description: strings.Join(paragraphs, "\n\n")})
+	r.Show(h, game.Narration{Description: strings.Join(paragraphs, "\n\n")})
 	return nil
 }

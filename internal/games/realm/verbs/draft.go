@@ -15,7 +15,7 @@ import (
 func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
 	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
 		if !r.IsDraft() {
-			return refuse(r.Spec.Game().Wording.NoWay)
+			return refuse(r.Spec.Game().Wording.UnknownWord)
 		}
 		actions.BreakOff(r, h)
 		return run(r, h, typed)
@@ -54,7 +54,7 @@ func test(r *actions.Realm, h *game.Hero, typed string) error {
 	c.Testing = true
 	c.Experience = content.ExperienceFor(level)
 	r.Outfit(h, r.Catalog.Callings[h.Calling])
-	h.Grow(level - 1)
+	h.GainLevels(level - 1)
 	h.Gold = testCoins * (level - 1)
 	h.Kills = 0
 	r.AskForFullReset()
@@ -78,6 +78,6 @@ func resetArea(r *actions.Realm, h *game.Hero, _ string) error {
 func refreshOccupiedRooms(r *actions.Realm) {
 	for _, h := range r.Heroes {
 		r.Room(h.Room)
-		r.Alter(h)
+		r.HeroChanged(h)
 	}
 }

@@ -61,12 +61,12 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 	if err != nil {
 		return err
 	}
-	kind := m.Creature()
+	kind := m.Prototype()
 	if kind.Peaceful {
 		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
 	}
-	verdict := verdictOn(100 * combat.Toll(h, m.Monster) / h.Health)
-	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, combat.Habits(m.Monster)))
+	verdict := verdictOn(100 * combat.WorstCaseDamage(h, m.Monster) / h.Health)
+	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, combat.DescribeMoves(m.Monster)))
 	return nil
 }
 

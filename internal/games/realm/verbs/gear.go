@@ -24,7 +24,7 @@ func wear(r *actions.Realm, h *game.Hero, typed string) error {
 		if item := h.Item(thing); len(h.WornIn(item.Slot)) < item.Slot.Holds() && item.Level <= state.Level(h) {
 			r.Changed()
 			h.Lose(thing)
-			gear.Don(r.Zone, h, thing)
+			gear.PutOn(r.Zone, h, thing)
 			hasWorn = true
 		}
 	}

@@ -96,7 +96,7 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	for _, v := range r.Game().Verbs {
 		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.GivesWay() && !state.IsFighting(h) {
-			v.Do(r.Zone, h, rest)
+			v.Run(r.Zone, h, rest)
 			return nil
 		}
 	}

@@ -15,7 +15,8 @@ import (
 const lastLevelToChoose = 2
 
 func score(r *actions.Realm, h *game.Hero, _ string) error {
-	c, finished := state.Of(h), 0
+	c := state.Of(h)
+	finished := 0
 	for _, p := range c.Quests.All() {
 		if p.Done {
 			finished++
@@ -25,7 +26,8 @@ func score(r *actions.Realm, h *game.Hero, _ string) error {
 	if next := state.NextLevelAt(h); next > 0 {
 		experience += fmt.Sprintf(", and %d more to level %d", next-c.Experience, state.Level(h)+1)
 	}
-	rooms, monsters := text.Count(len(c.Seen), "room", "rooms"), text.Count(h.Kills, "monster", "monsters")
+	rooms := text.Count(len(c.Seen), "room", "rooms")
+	monsters := text.Count(h.Kills, "monster", "monsters")
 	r.Show(h, game.Listing{
 		Heading: fmt.Sprintf("%s, a level %d %s of %s", h.Name, state.Level(h), h.Calling, r.Layout.Title),
 		Lines: []string{
@@ -58,7 +60,7 @@ func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 		h.Worn[i] = r.NewThing(calling.Gear[0])
 	}
 	h.Calling = calling.ID
-	h.Outfit(r.Catalog)
+	h.Recalculate(r.Catalog)
 	r.Note(h, "You are now a "+calling.ID+", who "+calling.About+".")
 	return nil
 }

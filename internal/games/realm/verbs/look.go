@@ -38,13 +38,14 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 	if words == "" {
 		return nothingCalled(r, h, typed)
 	}
-	r.Show(h, game.Passage{Description: words})
+	r.Show(h, game.Narration{Description: words})
 	return nil
 }
 
 // describeNamed returns the words for whatever best fits a noun, or nothing.
 func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
-	room, way := r.Peek(h.Room), content.SpellOut(text.Fold(typed))
+	room := r.Peek(h.Room)
+	way := content.SpellOut(text.Fold(typed))
 	if exit := room.Exit(way); exit != nil {
 		return view.DescribeExit(h, room, exit)
 	}
@@ -62,7 +63,7 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 		return named[0].describe()
 	}
 	if friend := orders.Friend(r.Zone, h, typed); friend != nil {
-		return gear.Portrait(friend)
+		return gear.LookAt(friend)
 	}
 	if r.IsLit(room) && !entity.IsRef(typed) {
 		return describeMentioned(r, h, typed)
@@ -95,7 +96,8 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 		key, words := h.Item(thing).Names()
 		sights = append(sights, sight{thing.ID, thing.Kind, key, words, func() string { return view.DescribeThing(r.State, thing) }})
 	}
-	isLit, inReach := r.IsLit(room), r.InReach(h)
+	isLit := r.IsLit(room)
+	inReach := r.InReach(h)
 	onFloor := len(inReach) - len(h.Pack) - len(h.Worn)
 	for _, m := range room.Monsters {
 		if key, words := m.Names(); isLit {
@@ -111,7 +113,8 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 	for _, thing := range inReach[onFloor:] {
 		addThing(thing)
 	}
-	left, isListed := maxItemDetails, make(map[string]bool)
+	left := maxItemDetails
+	isListed := make(map[string]bool)
 	for _, thing := range inReach {
 		if details := h.Item(thing).Details; details != nil && !isListed[thing.Kind] {
 			isListed[thing.Kind] = true
@@ -138,12 +141,12 @@ func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
 	if exit := exitToward(r, h, typed); exit != nil {
 		return "Type " + exit.Verb + " to go there."
 	}
-	isInLine := func(m *state.Monster) bool { return !r.OverBudget() && mentions(r, m.Creature().Line, typed) }
+	isInLine := func(m *state.Monster) bool { return !r.OverBudget() && mentions(r, m.Prototype().Line, typed) }
 	if mentions(r, room.Description, typed) || slices.ContainsFunc(room.Monsters, isInLine) {
 		return "You see nothing more of that than you have been told."
 	}
 	for _, detail := range room.Details {
-		if len(content.Bare(typed)) > 3 && !r.OverBudget() && hasWords(r, detail.Text, typed) {
+		if len(content.WithoutArticle(typed)) > 3 && !r.OverBudget() && hasWords(r, detail.Text, typed) {
 			return detail.Text
 		}
 	}
@@ -154,13 +157,14 @@ func read(r *actions.Realm, h *game.Hero, typed string) error {
 	written := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).Text == "" })
 	thing, found := gear.Find(h, typed, written)
 	if typed == "" && len(written) == 1 {
-		thing, found = written[0], true
+		thing = written[0]
+		found = true
 	}
 	switch {
 	case !r.IsLit(r.Peek(h.Room)):
 		return refuse(view.TooDark)
 	case found:
-		r.Show(h, game.Passage{Description: h.Item(thing).Text})
+		r.Show(h, game.Narration{Description: h.Item(thing).Text})
 		return nil
 	case typed == "":
 		return refuse("Read what?")
@@ -220,7 +224,7 @@ func namesIn(r *actions.Realm, room *state.Room) (names []string) {
 	}
 	r.Charge(state.ThingWork * len(room.Monsters))
 	for _, m := range room.Monsters {
-		names = append(names, m.Creature().Name)
+		names = append(names, m.Prototype().Name)
 	}
 	heroes := r.Near(room.ID)
 	names = append(names, game.Names(heroes[:min(len(heroes), maxHeroes)])...)

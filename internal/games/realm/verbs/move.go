@@ -25,7 +25,8 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 		way = cmp.Or(storeys[way], way)
 	}
 	exit := room.Exit(way)
-	isWay, isFighting := exit != nil || content.DirectionOf(way) != nil, state.IsFighting(h)
+	isWay := exit != nil || content.DirectionOf(way) != nil
+	isFighting := state.IsFighting(h)
 	switch {
 	case exit != nil:
 		return actions.Go(r, actions.Hero(h), exit)
@@ -41,7 +42,7 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	case strings.HasPrefix(way, "to "):
 		return walk(r, h, way)
 	}
-	return refuse(r.Spec.Game().Wording.NoWay)
+	return refuse(r.Spec.Game().Wording.UnknownWord)
 }
 
 // lead takes a hero along a way, and their followers after them.
@@ -52,7 +53,7 @@ func lead(r *actions.Realm, h *game.Hero, way string) {
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
 func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
-	way := content.SpellOut(text.Fold(content.Bare(cmp.Or(typed, "in"))))
+	way := content.SpellOut(text.Fold(content.WithoutArticle(cmp.Or(typed, "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
 	named := noun.Match(noun.Parse(way), room.Exits, func(exit content.Exit) (string, string) {
 		if exit.Door == nil {
@@ -91,7 +92,7 @@ func exitByStairs(r *actions.Realm, room *state.Room, typed string) *content.Exi
 	ways := []string{"up", "down"}
 	if first, rest := text.CutWord(typed); slices.Contains(ways, first) {
 		ways = []string{first}
-		typed = content.Bare(rest)
+		typed = content.WithoutArticle(rest)
 	}
 	if !slices.Contains(stairWords, typed) || !mentions(r, room.Description, typed) {
 		return nil
@@ -106,7 +107,8 @@ func exitByStairs(r *actions.Realm, room *state.Room, typed string) *content.Exi
 
 // exitToward returns the one exit to a place that the room's description names, or nil. It gives away no other neighbour.
 func exitToward(r *actions.Realm, h *game.Hero, typed string) (way *content.Exit) {
-	room, isPlace := r.Peek(h.Room), PlaceNamed(r, typed)
+	room := r.Peek(h.Room)
+	isPlace := PlaceNamed(r, typed)
 	if !mentions(r, room.Description, typed) || isPlace(room.Room) {
 		return nil
 	}
@@ -134,5 +136,5 @@ func recall(r *actions.Realm, h *game.Hero, _ string) error {
 
 // mayBeStranded reports whether travel may have left a hero far from any way back.
 func mayBeStranded(r *actions.Realm, h *game.Hero) bool {
-	return r.Layout.Realm.Travels() && h.Room != r.Layout.Start().ID
+	return r.Layout.Realm.AllowsTravel() && h.Room != r.Layout.Start().ID
 }

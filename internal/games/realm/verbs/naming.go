@@ -16,14 +16,14 @@ import (
 	"catacomb/internal/text"
 )
 
-func anyMonster(*content.Creature) bool { return true }
+func anyMonster(*content.MonsterKind) bool { return true }
 
-func isHostile(kind *content.Creature) bool { return !kind.Peaceful }
+func isHostile(kind *content.MonsterKind) bool { return !kind.Peaceful }
 
 // MonsterNamed returns the monster in a room that a hero means, or nil. Those that suit the verb come first.
-func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*content.Creature) bool) *state.Monster {
+func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
 	r.Charge(2 * state.MatchWork * len(room.Monsters))
-	suited := slices.DeleteFunc(slices.Clone(room.Monsters), func(m *state.Monster) bool { return !suits(m.Creature()) })
+	suited := slices.DeleteFunc(slices.Clone(room.Monsters), func(m *state.Monster) bool { return !suits(m.Prototype()) })
 	if slices.Contains([]string{"", "it", "him", "her", "them"}, typed) {
 		if len(suited) > 0 && !slices.ContainsFunc(suited, func(m *state.Monster) bool { return m.Kind != suited[0].Kind }) {
 			return suited[0]
@@ -40,7 +40,7 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 }
 
 // chooseMonster is MonsterNamed for a verb, and says why if it finds none.
-func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits func(*content.Creature) bool) (*state.Monster, error) {
+func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits func(*content.MonsterKind) bool) (*state.Monster, error) {
 	room := r.Peek(h.Room)
 	if m := MonsterNamed(r, room, typed, suits); m != nil {
 		return m, nil
@@ -50,8 +50,8 @@ func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits fun
 	}
 	var names []string
 	for _, m := range room.Monsters {
-		if suits(m.Creature()) {
-			names = append(names, m.Creature().Name)
+		if suits(m.Prototype()) {
+			names = append(names, m.Prototype().Name)
 		}
 	}
 	if names == nil || !r.IsLit(room) {
@@ -84,7 +84,7 @@ func chooseOwn(r *actions.Realm, h *game.Hero, verb, typed string) []game.Thing 
 		report(r, h, refuse("Coins can only be spent, or given to a hero: give 10 coins to NAME."))
 		return nil
 	}
-	return gear.Parting(r.Zone, h, verb, typed)
+	return gear.FindToGiveUp(r.Zone, h, verb, typed)
 }
 
 // withoutBound leaves out of several things those that cannot leave their hero. One alone is kept, so that it is refused by name.
@@ -115,7 +115,7 @@ func detailNamed(r *actions.Realm, details []content.Detail, typed string) *cont
 
 // mentions reports whether some prose has a noun. A long noun can be any part of it, so that glint finds glints.
 func mentions(r *actions.Realm, prose, typed string) bool {
-	noun := text.Fold(content.Bare(typed))
+	noun := text.Fold(content.WithoutArticle(typed))
 	if len(noun) == 3 && noun != "the" {
 		return hasWords(r, prose, noun)
 	}
@@ -131,7 +131,7 @@ func hasWords(r *actions.Realm, prose, typed string) bool {
 	r.Charge(len(prose) / proseBytesPerWork)
 	isSeparator := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
 	prose = text.Fold(prose)
-	wanted := strings.FieldsFunc(text.Fold(content.Bare(typed)), isSeparator)
+	wanted := strings.FieldsFunc(text.Fold(content.WithoutArticle(typed)), isSeparator)
 	if slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(prose, word) }) {
 		return false
 	}

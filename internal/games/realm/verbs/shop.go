@@ -21,10 +21,10 @@ func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	case room.Keeper() == nil:
 		return noShop
 	case wares == nil:
-		return refuse(view.The(room.Keeper().Creature().Name) + " has nothing to sell just now.")
+		return refuse(view.The(room.Keeper().Prototype().Name) + " has nothing to sell just now.")
 	}
 	r.Charge(state.MatchWork * len(wares))
-	r.Show(h, view.Wares{Keeper: view.The(wares[0].Keeper.Creature().Name), Coins: h.Gold, Things: view.DescribeWares(r.State, wares)})
+	r.Show(h, view.Wares{Keeper: view.The(wares[0].Keeper.Prototype().Name), Coins: h.Gold, Things: view.DescribeWares(r.State, wares)})
 	return nil
 }
 
@@ -39,11 +39,13 @@ func buy(r *actions.Realm, h *game.Hero, typed string) error {
 		return noun.MatchEntities(typed, wares, identify, func(w state.Ware) (string, string) { return h.Item(w.Thing).Names() })
 	}
 	typed, _ = noun.CutPhrase(typed, "from")
-	count, named := 1, match(typed)
+	count := 1
+	named := match(typed)
 	if line, err := strconv.Atoi(typed); err == nil && line >= 1 && line <= len(wares) {
 		named = wares[line-1 : line]
 	} else if several, name := noun.CutCount(typed); named == nil && several > 0 {
-		count, typed = several, name
+		count = several
+		typed = name
 		named = match(name)
 	}
 	switch {
@@ -62,7 +64,7 @@ func offerEach(r *actions.Realm, h *game.Hero, verb, typed string, offer func(*s
 	case room.Keeper() == nil:
 		return noShop
 	case room.Buyer(nil) == nil:
-		return refuse(view.The(room.Keeper().Creature().Name) + " only sells.")
+		return refuse(view.The(room.Keeper().Prototype().Name) + " only sells.")
 	}
 	typed, _ = noun.CutPhrase(typed, "to")
 	for _, thing := range chooseOwn(r, h, verb, typed) {
@@ -83,7 +85,7 @@ func value(r *actions.Realm, h *game.Hero, typed string) error {
 			r.Note(h, err.Error())
 			return nil
 		}
-		r.Note(h, view.The(keeper.Creature().Name)+" would pay "+view.Coins(price)+" for "+content.Definite(h.Item(thing).Name)+".")
+		r.Note(h, view.The(keeper.Prototype().Name)+" would pay "+view.Coins(price)+" for "+content.Definite(h.Item(thing).Name)+".")
 		return nil
 	})
 }

@@ -22,7 +22,7 @@ func chooseListener(r *actions.Realm, h *game.Hero, typed string) (*state.Monste
 	case err != nil && typed != "" && orders.Friend(r.Zone, h, typed) != nil:
 		return nil, refuse("To talk to a hero, type say or tell.")
 	case err == nil && m.IsFighting():
-		return nil, refuse(view.The(m.Creature().Name) + " is busy fighting.")
+		return nil, refuse(view.The(m.Prototype().Name) + " is busy fighting.")
 	}
 	return m, err
 }
@@ -43,7 +43,7 @@ func talk(r *actions.Realm, h *game.Hero, typed string) error {
 
 // converse sees to any quests first, and otherwise gives the monster's greeting and what it can be asked.
 func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
-	kind := m.Creature()
+	kind := m.Prototype()
 	hasAdvanced, hasSpoken := actions.DiscussQuests(r, h, kind)
 	switch {
 	case hasAdvanced:
@@ -57,7 +57,7 @@ func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 }
 
 func showTopics(r *actions.Realm, h *game.Hero, m *state.Monster) {
-	kind := m.Creature()
+	kind := m.Prototype()
 	topics := view.Topics{Who: content.Definite(kind.Name), Sells: m.Shop != nil && m.Shop.Sells != nil}
 	r.Charge(state.ThingWork * len(kind.Topics))
 	for _, topic := range kind.Topics {
@@ -73,17 +73,18 @@ func ask(r *actions.Realm, h *game.Hero, typed string) error {
 	who, topic := noun.CutPhrase("ask "+typed, "about", "for")
 	who = strings.TrimSpace(strings.TrimPrefix(who, "ask"))
 	if first, rest := text.CutWord(who); topic == "" && rest != "" && MonsterNamed(r, r.Peek(h.Room), who, view.Talks) == nil {
-		who, topic = first, rest
+		who = first
+		topic = rest
 	}
 	m, err := chooseListener(r, h, who)
 	if err != nil {
 		return err
 	}
-	kind := m.Creature()
+	kind := m.Prototype()
 	switch known := detailNamed(r, kind.Topics, topic); {
 	case known != nil:
 		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: known.Text})
-	case slices.Contains([]string{"", "quest", "quests", "work", "task", "job"}, text.Fold(content.Bare(topic))):
+	case slices.Contains([]string{"", "quest", "quests", "work", "task", "job"}, text.Fold(content.WithoutArticle(topic))):
 		converse(r, h, m)
 	default:
 		r.Note(h, view.The(kind.Name)+" knows nothing about that.")

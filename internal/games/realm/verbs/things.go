@@ -79,7 +79,7 @@ func chooseContainer(r *actions.Realm, h *game.Hero, typed string) (game.Thing, 
 	if container, found := gear.Find(h, typed, containersAmong(h, inReach)); found {
 		return actions.OpenContainer(r, actions.Hero(h), container.ID)
 	}
-	if noun := text.Fold(content.Bare(typed)); noun == "corpse" || noun == "body" {
+	if noun := text.Fold(content.WithoutArticle(typed)); noun == "corpse" || noun == "body" {
 		return game.Thing{}, refuse("There are no corpses: what a monster had falls to the floor. Type get all.")
 	}
 	if other, found := gear.Find(h, typed, inReach); found {
@@ -159,7 +159,8 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	others := slices.DeleteFunc(r.HeroesIn(h.Room), func(other *game.Hero) bool { return other == h })
 	for _, reading := range readings {
-		friend, m := game.Named(others, reading.whom), MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
+		friend := game.Named(others, reading.whom)
+		m := MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
 		// A button has the whole name of its hero. If they have gone, it must not mean another whose name starts the same.
 		mayBeShortened := m == nil && !entity.IsRef(reading.name)
 		switch {
@@ -197,9 +198,9 @@ func junk(r *actions.Realm, h *game.Hero, typed string) error {
 	if !found {
 		return nil
 	}
-	name := content.Bare(h.Item(thing).Name)
+	name := content.WithoutArticle(h.Item(thing).Name)
 	untagged, _, _ := strings.Cut(typed, " [")
-	if text.Fold(content.Bare(untagged)) != text.Fold(name) {
+	if text.Fold(content.WithoutArticle(untagged)) != text.Fold(name) {
 		return refuse("That destroys it for good. To be sure, type junk " + name + ".")
 	}
 	return actions.Junk(r, h, thing)

@@ -28,8 +28,9 @@ func walk(r *actions.Realm, h *game.Hero, typed string) error {
 	if typed == "" || text.Fold(typed) == "to" {
 		return refuse("Walk where? Name a room that you have seen.")
 	}
-	here, c := r.Peek(h.Room), state.Of(h)
-	if way := content.SpellOut(text.Fold(content.Bare(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
+	here := r.Peek(h.Room)
+	c := state.Of(h)
+	if way := content.SpellOut(text.Fold(content.WithoutArticle(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
 		lead(r, h, way)
 		return nil
 	}
@@ -55,7 +56,8 @@ func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
 		number, _ := strconv.Atoi(digits) // A bad number reads as 0, which no room has.
 		return func(room *content.Room) bool { return room.Number == number }
 	}
-	wanted, start := noun.Parse(typed), ""
+	wanted := noun.Parse(typed)
+	start := ""
 	if words := strings.Fields(strings.ToLower(typed)); len(words) > 0 {
 		last := words[len(words)-1]
 		start = last[:min(len(last), 2)]
@@ -78,7 +80,8 @@ func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) 
 		way  string // This exit leads here from there.
 	}
 	start := r.Layout.Room(h.Room)
-	queue, isQueued := []visit{{room: start}}, map[*content.Room]bool{start: true}
+	queue := []visit{{room: start}}
+	isQueued := map[*content.Room]bool{start: true}
 	for i := 0; i < len(queue) && i < maxSearched && !r.OverBudget(); i++ {
 		room := r.Shuffled(queue[i].room)
 		if i > 0 && isGoal(room) {
@@ -106,13 +109,14 @@ func canPass(r *actions.Realm, h *game.Hero, from *content.Room, exit *content.E
 
 // ContinueWalk takes a hero and their group some way along their route, and sees that the rest follows.
 func ContinueWalk(r *actions.Realm, h *game.Hero) {
-	c, groupSize := state.Of(h), 0
+	c := state.Of(h)
+	groupSize := 0
 	for _, other := range r.Near(h.Room) {
 		if game.Together(h, other) {
 			groupSize++
 		}
 	}
-	r.Alter(h)
+	r.HeroChanged(h)
 	for moves := 0; len(c.Route) > 0 && moves < movesAtOnce && r.HasBudget() && r.Hero(h.ID) == h; moves += groupSize {
 		room := r.Room(h.Room)
 		exit := room.Exit(c.Route[0])

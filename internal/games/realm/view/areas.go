@@ -24,7 +24,8 @@ type AreaShown struct {
 func (e Areas) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Areas) Blocks(event.View) []event.Block {
-	rows, travels := [][]event.Choice{event.Row("Levels", "Area", "By")}, false
+	rows := [][]event.Choice{event.Row("Levels", "Area", "By")}
+	travels := false
 	for _, a := range e.Areas {
 		rows = append(rows, []event.Choice{{Label: Levels(a.Levels)}, {Label: a.Title, Line: a.Travel}, {Label: a.Author}})
 		travels = travels || a.Travel != ""

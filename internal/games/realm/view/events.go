@@ -82,7 +82,7 @@ func (e Things) Text(event.View) string { return strings.Join(e.Lines, "\n") }
 
 // Doorways lists the exits of a room.
 type Doorways struct {
-	Ways []game.WayOut `json:"ways"`
+	Ways []game.ExitView `json:"ways"`
 }
 
 func (e Doorways) Text(event.View) string {
@@ -167,9 +167,9 @@ func (e Topics) Blocks(event.View) (blocks []event.Block) {
 
 // Wares lists what a shop sells.
 type Wares struct {
-	Keeper string           `json:"keeper"`
-	Coins  int              `json:"coins"` // The hero has this many.
-	Things []game.ItemShown `json:"things"`
+	Keeper string          `json:"keeper"`
+	Coins  int             `json:"coins"` // The hero has this many.
+	Things []game.ItemView `json:"things"`
 }
 
 func (e Wares) Text(v event.View) string { return event.Join(e.Blocks(v)) }

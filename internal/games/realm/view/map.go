@@ -20,7 +20,7 @@ const mapRows, mapCols = 5, 7
 type mapper struct {
 	state *state.State
 	hero  *state.Character
-	chart *event.Chart
+	chart *event.Map
 	// rooms also has those that the hero has not seen, so that no other room is drawn at the end of the exit to one.
 	rooms [mapRows * mapCols]*content.Room
 	// isLinked marks the cells whose own exits have been drawn. No other link may be added to such a cell.
@@ -29,10 +29,10 @@ type mapper struct {
 }
 
 // Map returns the rooms around a hero that they have seen. Each link in it is an exit of the nearer of its two rooms.
-func Map(s *state.State, h *game.Hero) *event.Chart {
+func Map(s *state.State, h *game.Hero) *event.Map {
 	const centre = mapRows * mapCols / 2
 	var queue [mapRows * mapCols]int
-	chart := &event.Chart{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
+	chart := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
 	m := mapper{state: s, hero: state.Of(h), chart: chart, queue: append(queue[:0], centre)}
 	m.rooms[centre] = s.Peek(h.Room).Room
 	for i := 0; i < len(m.queue); i++ {
@@ -59,8 +59,10 @@ func (m *mapper) draw(at int) {
 }
 
 func (m *mapper) drawExit(at int, exit *content.Exit) {
-	way, to := exit.Direction(), exit.Room()
-	row, col := at/mapCols+way.Down, at%mapCols+way.Right
+	way := exit.Direction()
+	to := exit.Room()
+	row := at/mapCols + way.Down
+	col := at%mapCols + way.Right
 	next := row*mapCols + col
 	if min(row, col) < 0 || row >= mapRows || col >= mapCols || m.isLinked[next] {
 		return
@@ -111,8 +113,8 @@ func link(cell *event.Cell, offset int) {
 
 // Surroundings is the answer to the command map.
 type Surroundings struct {
-	Area   string      `json:"area"`
-	Nearby event.Chart `json:"nearby"`
+	Area   string    `json:"area"`
+	Nearby event.Map `json:"nearby"`
 }
 
 func (e Surroundings) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -133,7 +135,8 @@ func (e Surroundings) Spoken() string {
 	}
 	for distance := 1; distance < e.Nearby.Rows+e.Nearby.Cols; distance++ {
 		for i, cell := range e.Nearby.Cells {
-			down, right := i/e.Nearby.Cols-centre/e.Nearby.Cols, i%e.Nearby.Cols-centre%e.Nearby.Cols
+			down := i/e.Nearby.Cols - centre/e.Nearby.Cols
+			right := i%e.Nearby.Cols - centre%e.Nearby.Cols
 			if !cell.Seen || max(down, -down)+max(right, -right) != distance {
 				continue
 			}

@@ -15,7 +15,7 @@ import (
 func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) string {
 	stage := p.StageIn(q)
 	s.Charge(state.MatchWork + len(stage.Task)/64 + len(h.Pack)/4)
-	monsterName := func(id string) string { return s.Catalog.Creatures[id].Name }
+	monsterName := func(id string) string { return s.Catalog.Monsters[id].Name }
 	var words string
 	have := p.Count
 	switch stage.Goal {
@@ -45,10 +45,10 @@ func whereToGetMore(s *state.State, h *game.Hero, q *content.Quest, stage *conte
 	for _, bag := range state.Held(h) {
 		s.Charge(len(state.Contents(bag)) / 8)
 		if slices.ContainsFunc(state.Contents(bag), func(t game.Thing) bool { return t.Kind == stage.Target }) {
-			return " What is in your " + content.Bare(h.Item(bag).Name) + " must be taken out first."
+			return " What is in your " + content.WithoutArticle(h.Item(bag).Name) + " must be taken out first."
 		}
 	}
-	switch giver := The(s.Catalog.Creatures[q.Giver].Name); {
+	switch giver := The(s.Catalog.Monsters[q.Giver].Name); {
 	case stage.Goal != content.Deliver:
 		return ""
 	case stage.Count > s.Catalog.PackSize:
@@ -85,7 +85,7 @@ func showAwaitedMonsters(s *state.State, h *game.Hero, room *state.Room) {
 }
 
 // awaitedKind returns the kind of monster that a stage needs, if the room has lost one and has no other.
-func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.Stage) *content.Creature {
+func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.Stage) *content.MonsterKind {
 	if stage.Goal != content.Fetch && stage.Goal != content.Slay {
 		return nil
 	}
@@ -98,12 +98,12 @@ func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.
 		if stage.Goal == content.Slay {
 			return stage.Target == kind
 		}
-		creature := s.Catalog.Creatures[kind]
+		creature := s.Catalog.Monsters[kind]
 		return creature != nil && slices.ContainsFunc(creature.Loot, func(loot content.Placement) bool { return loot.Kind == stage.Target })
 	}
 	i := slices.IndexFunc(room.SpawnPoints, func(p *state.SpawnPoint) bool { return p.Monster == nil && isNeeded(p.Kind) })
 	if i < 0 || slices.ContainsFunc(room.Monsters, func(m *state.Monster) bool { return isNeeded(m.Kind) }) {
 		return nil
 	}
-	return s.Catalog.Creatures[room.SpawnPoints[i].Kind]
+	return s.Catalog.Monsters[room.SpawnPoints[i].Kind]
 }

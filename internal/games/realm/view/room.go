@@ -94,7 +94,7 @@ func showMonsters(s *state.State, h *game.Hero, room *state.Room) {
 }
 
 func monsterLine(s *state.State, h *game.Hero, m *state.Monster, prose *proseBudget) string {
-	kind := m.Creature()
+	kind := m.Prototype()
 	if m.IsFighting() {
 		return text.Capitalize(kind.Name) + " is here, fighting."
 	}
@@ -133,11 +133,11 @@ func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 }
 
 // Exits returns those that a hero can see. A hidden one is shown once they have seen where it leads.
-func Exits(h *game.Hero, room *state.Room) []game.WayOut {
-	ways := make([]game.WayOut, 0, len(room.Exits))
+func Exits(h *game.Hero, room *state.Room) []game.ExitView {
+	ways := make([]game.ExitView, 0, len(room.Exits))
 	for i := range room.Exits {
 		exit := &room.Exits[i]
-		way := game.WayOut{Direction: exit.Verb}
+		way := game.ExitView{Direction: exit.Verb}
 		if state.Of(h).HasSeen(exit.Room()) {
 			way.To = &exit.Room().Number
 		}
@@ -165,7 +165,7 @@ func DescribeExit(h *game.Hero, room *state.Room, exit *content.Exit) string {
 
 // DescribeMonster tells what a hero sees by looking at a monster.
 func DescribeMonster(s *state.State, m *state.Monster) string {
-	kind := m.Creature()
+	kind := m.Prototype()
 	words := cmp.Or(kind.Description, "You see nothing special about "+content.Definite(kind.Name)+".")
 	if m.Health < m.MaxHealth {
 		words += fmt.Sprintf("\n%s has %d of %d health.", The(kind.Name), m.Health, m.MaxHealth)
@@ -180,7 +180,7 @@ func DescribeMonster(s *state.State, m *state.Monster) string {
 func DescribeThing(s *state.State, thing game.Thing) string {
 	item := s.Catalog.Item(thing.Kind)
 	lines := []string{item.Description}
-	if item.Does != "" || thing.Bound {
+	if item.Summary != "" || thing.Bound {
 		shown := game.ShowThing(item, thing)
 		lines = append(lines, shown.Line())
 	}
@@ -210,11 +210,11 @@ func DescribeContents(s *state.State, container game.Thing) string {
 }
 
 func namesOf(s *state.State, things []game.Thing) (names []string) {
-	var shown []game.ItemShown
+	var shown []game.ItemView
 	for _, thing := range s.Known(things) {
-		shown = append(shown, game.ItemShown{ID: thing.Kind, Name: s.Catalog.Item(thing.Kind).Name})
+		shown = append(shown, game.ItemView{ID: thing.Kind, Name: s.Catalog.Item(thing.Kind).Name})
 	}
-	game.TellApart(shown, s.Catalog.ItemKeywords)
+	game.Disambiguate(shown, s.Catalog.ItemKeywords)
 	for i := range shown {
 		names = append(names, shown[i].Name)
 	}

@@ -24,8 +24,8 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	status.Where = s.Layout.Title + " · " + room.Name
 	status.Area = room.Area.Title
 	status.Dark = !s.IsLit(room)
-	status.Ways = Exits(h, room)
-	status.Chart = Map(s, h)
+	status.Exits = Exits(h, room)
+	status.Map = Map(s, h)
 	if room.Number >= content.FirstMadeNumber {
 		status.FirstRoom = 0 // Such a number is made from the realm's name, so it is already unique among realms.
 	}
@@ -38,7 +38,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	orders.Describe(s.Zone, h, status)
 	gear.Describe(s.Zone, h, status)
 	if !status.Dark {
-		status.Things = describeFloor(s, h, room)
+		status.Items = describeFloor(s, h, room)
 	}
 	if state.IsFighting(h) {
 		return
@@ -46,12 +46,13 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	offerGearVerbs(h, room, status.Sheet)
 	status.Wares = DescribeWares(s, s.Wares(room, maxWaresShown))
 	if !status.Dark {
-		status.Folk = describeMonsters(s, h, room)
+		status.NPCs = describeMonsters(s, h, room)
 	}
 }
 
 func describeHero(h *game.Hero, status *game.Status) {
-	c, level := state.Of(h), state.Level(h)
+	c := state.Of(h)
+	level := state.Level(h)
 	status.Sheet.Level = level
 	status.Sheet.Experience = c.Experience
 	status.Sheet.LastLevel = content.ExperienceFor(level)
@@ -65,7 +66,7 @@ func describeHero(h *game.Hero, status *game.Status) {
 }
 
 // offerGearVerbs relies on the order of a sheet, which has what is worn and then the pack.
-func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.Sheet) {
+func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) {
 	hasBuyer := room.Buyer(nil) != nil
 	for i := range sheet.Gear {
 		shown := &sheet.Gear[i]
@@ -85,7 +86,7 @@ func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.Sheet) {
 	}
 }
 
-func offerThingVerbs(shown *game.ItemShown, item *content.Item, thing game.Thing) {
+func offerThingVerbs(shown *game.ItemView, item *content.Item, thing game.Thing) {
 	switch {
 	case item.Lid != nil && state.LatchOf(thing) != content.Open:
 		shown.Offer("Open", "open")
@@ -105,7 +106,7 @@ func offerThingVerbs(shown *game.ItemShown, item *content.Item, thing game.Thing
 
 // describeFloor has one entry for things that are alike. Containers never are, since each has its own contents.
 // Loot that is being kept for other heroes has its own entry, so that a hero's button names the one that they may take.
-func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []game.ItemShown) {
+func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []game.ItemView) {
 	var firsts [maxThingsShown]*state.FloorThing
 	top := room.Top()
 	for i := range top {
@@ -130,28 +131,28 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		firsts[len(things)] = f
 		things = append(things, shown)
 	}
-	game.TellApart(things, s.Catalog.ItemKeywords)
+	game.Disambiguate(things, s.Catalog.ItemKeywords)
 	return things
 }
 
 // Talks reports whether a kind of monster has anything to say.
-func Talks(kind *content.Creature) bool {
+func Talks(kind *content.MonsterKind) bool {
 	return kind.Peaceful || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
 }
 
 // describeMonsters has one entry for each kind, whose buttons act on the first of that kind.
-func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []game.ItemShown) {
+func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []game.ItemView) {
 	for _, m := range room.Monsters {
-		if i := slices.IndexFunc(folk, func(other game.ItemShown) bool { return other.ID == m.Kind }); i >= 0 {
+		if i := slices.IndexFunc(folk, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {
 			folk[i].Count = max(folk[i].Count, 1) + 1
 			continue
 		}
-		kind := m.Creature()
-		shown := game.ItemShown{ID: m.Kind, Ref: m.ID.Ref(), Name: content.Bare(kind.Name), Actions: make([]event.Choice, 0, 3)}
+		kind := m.Prototype()
+		shown := game.ItemView{ID: m.Kind, Ref: m.ID.Ref(), Name: content.WithoutArticle(kind.Name), Actions: make([]event.Choice, 0, 3)}
 		if s.WantsToTalk(h, m.Kind) {
-			shown.Does = "wants to talk to you"
+			shown.Summary = "wants to talk to you"
 		} else if !kind.Peaceful {
-			shown.Does = "level " + strconv.Itoa(kind.Level)
+			shown.Summary = "level " + strconv.Itoa(kind.Level)
 		}
 		if Talks(kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
 			shown.Offer("Talk", "talk")
@@ -163,18 +164,18 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []ga
 		shown.Offer("Look", "look")
 		folk = append(folk, shown)
 	}
-	game.TellApart(folk, s.Catalog.CreatureKeywords)
+	game.Disambiguate(folk, s.Catalog.MonsterKeywords)
 	return folk
 }
 
 // DescribeWares returns a shop's lines, each with its price and its button.
-func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemShown) {
+func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemView) {
 	for _, ware := range wares {
 		item := game.ShowThing(s.Catalog.Item(ware.Kind), ware.Thing)
 		item.Price = ware.Price
 		item.Offer("Buy", "buy")
 		shown = append(shown, item)
 	}
-	game.TellApart(shown, s.Catalog.ItemKeywords)
+	game.Disambiguate(shown, s.Catalog.ItemKeywords)
 	return shown
 }
