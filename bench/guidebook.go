@@ -11,7 +11,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/nativetest"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/text"
 )
 
@@ -57,7 +57,7 @@ func opening(row []byte) []byte { return row[:min(len(row), 40)] }
 
 func newGuidebook(worlds string) *guidebook {
 	const hardestArea, hardestPrey = 10, 4
-	layout := must(rooms.Load(filepath.Join(worlds, largeWorld))).Layout
+	layout := must(shelf.Load(filepath.Join(worlds, largeWorld))).Layout
 	g := &guidebook{sights: make(map[string]sight)}
 	note := func(row string, s sight) { g.sights[string(opening([]byte(row)))] = s }
 	note(layout.Start().Name, sight{isStart: true})

@@ -182,32 +182,6 @@ func TestCheckSaysWhereEachProblemIs(t *testing.T) {
 	}
 }
 
-func TestCheckWarnsOfANameThatAServerRefuses(t *testing.T) {
-	t.Parallel()
-	const warning = "belongs to a built-in game"
-	for _, c := range []struct {
-		folder, file, checked string
-		isRefused             bool
-	}{
-		{"arena", "FarmRooms.txt", "arena", true},
-		{"Belfry", "FarmRooms.txt", "Belfry", true},
-		{".", "DailyRooms.txt", "DailyRooms.txt", true},
-		{"farm", "ArenaRooms.txt", "farm", false}, // alone there, it takes the folder's name
-		{"descent", "FarmRooms.txt", "descent", false},
-	} {
-		worlds := t.TempDir()
-		check(t, os.MkdirAll(filepath.Join(worlds, c.folder), 0o700))
-		writeFile(t, filepath.Join(worlds, c.folder, c.file), farm)
-		if got := run(t, mud(t, "check", filepath.Join(worlds, c.checked)), "").ok(); strings.Contains(got, warning) != c.isRefused {
-			t.Errorf("%+v: %s", c, got)
-		}
-	}
-	worlds := t.TempDir()
-	run(t, mud(t, "new", "realm", filepath.Join(worlds, "belfry")), "").fails(warning)
-	check(t, os.Rename(newRealm(t), filepath.Join(worlds, "private")))
-	contains(t, run(t, mud(t, "check", filepath.Join(worlds, "private")), "").ok(), "1 warning", warning)
-}
-
 func TestMapDrawsAWorldForGraphviz(t *testing.T) {
 	t.Parallel()
 	got := run(t, mud(t, "map", cottage), "").ok()

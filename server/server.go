@@ -16,7 +16,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/cluster"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/login/password"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
@@ -43,7 +43,7 @@ type server struct {
 	message  *motd.File // of the day
 	tokens   tokenKey
 
-	awaitWorlds func() *rooms.Shelf
+	awaitWorlds func() *shelf.Shelf
 
 	worldNode   *cluster.WorldNode // nil unless this is a cluster's node with a world
 	hadDatabase bool               // before this start

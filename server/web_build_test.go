@@ -16,7 +16,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/build/editor"
 	"catacomb/internal/content/builtin"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -62,7 +62,7 @@ func startBuilding(t *testing.T) building {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { db.Close() })
-	shelf, _ := rooms.NewShelf(builtin.Worlds, "")
+	shelf, _ := shelf.NewShelf(builtin.Worlds, "")
 	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokens: tokenKey("secret"), store: db, host: &session.Host{Store: db}}
 	s.workshop = &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, ForAll: true}
 	b := building{server: s, t: t, handler: s.webHandler()}

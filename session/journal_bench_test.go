@@ -15,7 +15,7 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/content/builtin"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/store"
 	"catacomb/world"
 )
@@ -96,7 +96,7 @@ func serveOnLoopback(b *testing.B, journal bool) (address string) {
 		b.Fatal(err)
 	}
 	log := slog.New(slog.DiscardHandler)
-	shelf, _ := rooms.NewShelf(builtin.Worlds, "")
+	shelf, _ := shelf.NewShelf(builtin.Worlds, "")
 	config := world.Config{Size: 7, Seed: new(int64(1)), Capacity: 32, Worlds: shelf, Log: log}
 	if journal {
 		config.Store = db

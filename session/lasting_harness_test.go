@@ -13,7 +13,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/builtin"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/login/password"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -64,7 +64,7 @@ func (r *realm) start() {
 	db, err := store.Open(r.Context(), r.dir)
 	r.must(err)
 	log := slog.New(slog.DiscardHandler)
-	shelf, _ := rooms.NewShelf(builtin.Worlds, r.worlds)
+	shelf, _ := shelf.NewShelf(builtin.Worlds, r.worlds)
 	w := world.New(world.Config{
 		Size: 5, Seed: new(int64(1)), Pace: pace, Capacity: 32, Worlds: shelf, Log: log,
 		Store: db, Node: wire.NodeID(wire.NewID()), MaxUnsaved: mostUnsaved,

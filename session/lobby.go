@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/content/rooms"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games"
@@ -69,32 +68,25 @@ func (l *lobby) findGame() error {
 	return l.enter(wire.Entry{Spec: games.Lobby})
 }
 
-// starts lists what play offers, in order of claim to a name or the start of
-// one. A world outranks every game but those whose names it may not have.
-func (l *lobby) starts() []game.Start {
-	var reserved, worlds, later []game.Start
+// starts lists what play offers. A world on the shelf hides a game that has the same name.
+func (l *lobby) starts() (starts []game.Start) {
 	for _, g := range game.All() {
 		for _, start := range g.Starts {
-			switch {
-			case start.Online && l.host.Solo != nil:
-			case slices.Contains(rooms.Reserved, start.Name):
-				reserved = append(reserved, start)
-			case l.host.Worlds.Get(start.Name) == nil:
-				later = append(later, start)
+			isOffered := !start.Online || l.host.Solo == nil
+			if isOffered && l.host.Worlds.Get(start.Name) == nil {
+				starts = append(starts, start)
 			}
 		}
-		if g.World != nil {
-			for _, world := range l.host.Worlds.All() {
-				if start, plays := g.World(world); plays {
-					worlds = append(worlds, start)
-				}
+		if g.World == nil {
+			continue
+		}
+		for _, world := range l.host.Worlds.All() {
+			if start, plays := g.World(world); plays {
+				starts = append(starts, start)
 			}
 		}
 	}
-	if l.host.Solo != nil { // its one world may have any name
-		return slices.Concat(worlds, reserved, later)
-	}
-	return slices.Concat(reserved, worlds, later)
+	return starts
 }
 
 func (l *lobby) gameNames() (names []string) {

@@ -12,7 +12,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/client/display"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/games"
 	"catacomb/internal/login/password"
 	"catacomb/internal/ops/admin"
@@ -26,7 +26,7 @@ import (
 // A Host is what every session on a server shares.
 type Host struct {
 	World  wire.World
-	Worlds *rooms.Shelf
+	Worlds *shelf.Shelf
 	Log    *slog.Logger
 	Solo   *Solo // set when the one player is at this terminal, and all below is not
 

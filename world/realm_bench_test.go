@@ -11,7 +11,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/nativetest"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm"
@@ -37,7 +37,7 @@ func newThrong(b *testing.B, size int, panels bool) *throng {
 		b.Fatal(err)
 	}
 	t := &throng{b: b, layout: loaded.Layout}
-	t.World = New(Config{Pace: time.Second, Seed: new(int64(1)), Worlds: rooms.ShelfOf(t.layout), Log: slog.New(slog.DiscardHandler), Store: db, Node: 1, MaxUnsaved: 1 << 30})
+	t.World = New(Config{Pace: time.Second, Seed: new(int64(1)), Worlds: shelf.ShelfOf(t.layout), Log: slog.New(slog.DiscardHandler), Store: db, Node: 1, MaxUnsaved: 1 << 30})
 	if err := t.Recover(b.Context(), nil); err != nil {
 		b.Fatal(err)
 	}

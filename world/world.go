@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"time"
 
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/journal"
 	"catacomb/internal/store"
@@ -23,7 +23,7 @@ type Config struct {
 	Seed     *int64        // of the first shared catacomb and the first Descent; nil is random
 	Pace     time.Duration // between rounds of a fight; 0 resolves it at once
 	Capacity int           // heroes in one zone
-	Worlds   *rooms.Shelf  // the adventures and realms on offer
+	Worlds   *shelf.Shelf  // the adventures and realms on offer
 	Log      *slog.Logger
 
 	Store      *store.Store  // nil keeps nothing

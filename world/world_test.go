@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/nativetest"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/games/adventure"
 	"catacomb/internal/games/catacomb"
@@ -249,7 +249,7 @@ func BenchmarkActor(b *testing.B) {
 
 func TestWithNoStoreALoneAdventurerReturnsToAZoneWithRoom(t *testing.T) {
 	w := newWorld(2)
-	w.config.Worlds, _ = rooms.NewShelf(builtin.Worlds, "")
+	w.config.Worlds, _ = shelf.NewShelf(builtin.Worlds, "")
 	belfry := game.Spec{Kind: adventure.Kind, World: "belfry"}
 	first, _, lone := w.admit(1, belfry), w.admit(2, belfry), w.admit(3, belfry)
 	w.serve(first, wire.Request{Op: wire.Detach})
@@ -265,7 +265,7 @@ func TestARealmsMapFollowsAFriendWhoComesIn(t *testing.T) {
 		t.Fatal(err)
 	}
 	w, spec := newWorld(32), game.Spec{Kind: realm.Kind, World: "grid"}
-	w.config.Worlds = rooms.ShelfOf(loaded.Layout)
+	w.config.Worlds = shelf.ShelfOf(loaded.Layout)
 	ann, bob := w.admit(1, spec), w.admit(2, spec)
 	w.roster.byID[1].WantsStatus = true
 	w.do(ann, game.Go, "east")

@@ -5,13 +5,12 @@ import (
 	"fmt"
 	"os"
 	"path"
-	"slices"
 	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/builtin"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
@@ -55,10 +54,6 @@ func (c *checkCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	if name := rooms.OfferedName(c.Path, world); isNameTaken(name) {
-		cause := "the name " + worldfile.Quote(name) + " belongs to a built-in game, so a server will not offer this world"
-		world.Warnings = slices.Insert(world.Warnings, 0, worldfile.At(c.Path, 0, cause, "rename it"))
-	}
 	r := reportOn(world, c.All)
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(r)
@@ -67,21 +62,16 @@ func (c *checkCommand) Run() error {
 	return err
 }
 
-// isNameTaken is false of the built-in realm's, since that gives way.
-func isNameTaken(name string) bool {
-	return name == builtin.Adventure || slices.Contains(rooms.Reserved, name)
-}
-
 // loadWorld finds the built-in realm by its name, unless a file or a folder has that.
-func loadWorld(path string) (*rooms.World, error) {
+func loadWorld(path string) (*shelf.World, error) {
 	if _, err := os.Lstat(path); path == builtin.Realm && err != nil {
-		return rooms.LoadBuiltIn(builtin.Worlds, path)
+		return shelf.LoadBuiltIn(builtin.Worlds, path)
 	}
-	return rooms.Load(path)
+	return shelf.Load(path)
 }
 
 // reportOn sums up what was passed over, unless it is to be whole.
-func reportOn(world *rooms.World, isWhole bool) *report {
+func reportOn(world *shelf.World, isWhole bool) *report {
 	layout := world.Layout
 	r := &report{
 		Rooms: len(layout.Rooms), Exits: world.Exits, Objects: len(layout.Objects), Monsters: len(layout.Lairs),

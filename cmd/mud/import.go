@@ -6,7 +6,7 @@ import (
 
 	"catacomb/internal/content/classic"
 	"catacomb/internal/content/native"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 )
 
 type importCommand struct {
@@ -20,9 +20,6 @@ func (*importCommand) Help() string {
 }
 
 func (c *importCommand) Run() error {
-	if err := checkRealmName(c.Dir); err != nil {
-		return err
-	}
 	if _, err := os.Stat(c.Path); err == nil && !classic.IsWorld(c.Path) {
 		return fmt.Errorf("%s is no classic world; give the folder that has wld or area.lst, or an .are file", c.Path)
 	}
@@ -30,7 +27,7 @@ func (c *importCommand) Run() error {
 	if entries, _ := os.ReadDir(c.Dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty, so nothing was written; give the path of a new folder", c.Dir)
 	}
-	world, err := rooms.Load(c.Path)
+	world, err := shelf.Load(c.Path)
 	if err != nil {
 		return err
 	}

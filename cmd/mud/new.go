@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"strings"
 
-	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/starter"
 )
 
@@ -21,9 +20,6 @@ func (*newRealmCommand) Help() string {
 }
 
 func (c *newRealmCommand) Run() error {
-	if err := checkRealmName(c.Dir); err != nil {
-		return err
-	}
 	if err := starter.Write(c.Dir); err != nil {
 		return err
 	}
@@ -33,11 +29,4 @@ func (c *newRealmCommand) Run() error {
 	}
 	_, err := fmt.Printf("Made a realm in %[1]s. Edit village.toml there, and then:\n\n\tmud check %[1]s\n\tmud play %[1]s\n", dir)
 	return err
-}
-
-func checkRealmName(dir string) error {
-	if name := native.NameOf(dir); isNameTaken(name) {
-		return fmt.Errorf("the name %s belongs to a built-in game; choose another folder", name)
-	}
-	return nil
 }

@@ -16,7 +16,7 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/content/builtin"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/games"
 	"catacomb/internal/ops/admin"
@@ -62,22 +62,22 @@ func (c *playCommand) isGame() bool {
 }
 
 // choose returns the game that was asked for, and the worlds that it needs.
-func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
+func (c *playCommand) choose() (*session.Solo, *shelf.Shelf, error) {
 	solo := &session.Solo{Game: "private", Seed: c.Seed}
-	shelf, _ := rooms.NewShelf(builtin.Worlds, "") // a test shows that these load
+	worlds, _ := shelf.NewShelf(builtin.Worlds, "") // a test shows that these load
 	if c.Game == "" {
 		if c.Size != nil {
 			solo.Game += " " + strconv.Itoa(*c.Size)
 		}
-		return solo, shelf, nil
+		return solo, worlds, nil
 	}
 	if c.isGame() {
 		solo.Game = c.Game + " " + strings.Join(c.Choices, " ")
-		return solo, shelf, nil
+		return solo, worlds, nil
 	}
-	layout := shelf.Get(c.Game)
+	layout := worlds.Get(c.Game)
 	if _, err := os.Stat(c.Game); layout == nil || err == nil {
-		loaded, err := rooms.Load(c.Game)
+		loaded, err := shelf.Load(c.Game)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -88,16 +88,16 @@ func (c *playCommand) choose() (*session.Solo, *rooms.Shelf, error) {
 	}
 	solo.Game = layout.Name
 	solo.Name = "Adventurer"
-	return solo, rooms.ShelfOf(layout), nil
+	return solo, shelf.ShelfOf(layout), nil
 }
 
 func (c *playCommand) Run(ctx context.Context) error {
-	solo, shelf, err := c.choose()
+	solo, worlds, err := c.choose()
 	if err != nil {
 		return err
 	}
 	log := slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError}))
-	w := world.New(world.Config{Size: games.MinSize, Pace: c.Pace, Capacity: 1, Worlds: shelf, Log: log})
+	w := world.New(world.Config{Size: games.MinSize, Pace: c.Pace, Capacity: 1, Worlds: worlds, Log: log})
 
 	conn, restore, err := localConn(ctx)
 	if err != nil {
@@ -108,7 +108,7 @@ func (c *playCommand) Run(ctx context.Context) error {
 	var played error
 	go func() {
 		defer stopWorld()
-		played = (&session.Host{World: w, Worlds: shelf, Log: log, Solo: solo}).Serve(ctx, conn)
+		played = (&session.Host{World: w, Worlds: worlds, Log: log, Solo: solo}).Serve(ctx, conn)
 	}()
 	if err := w.Run(worldCtx); err != nil || ctx.Err() != nil {
 		return err

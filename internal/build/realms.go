@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"catacomb/internal/content/native"
-	"catacomb/internal/content/rooms"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
@@ -35,7 +34,7 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 	switch {
 	case name == "" || len(name) > maxName || slices.Contains(Words, name):
 		return Refuse("That cannot name a realm. Use up to %d letters, digits and hyphens.", maxName)
-	case isGame || slices.Contains(rooms.Reserved, name) || name == "realm" || w.Shelf.Claims(name):
+	case isGame || name == "realm" || w.Shelf.Claims(name):
 		return Refuse("The name %s belongs to a game or a world on this server. Choose another.", name)
 	}
 	_, err := w.db().Named(ctx, name)

@@ -16,7 +16,7 @@ import (
 	"sync"
 	"time"
 
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
 	"catacomb/internal/login/permit"
@@ -27,7 +27,7 @@ import (
 // A Workshop is safe for use by many goroutines.
 type Workshop struct {
 	Store  *store.Store
-	Shelf  *rooms.Shelf
+	Shelf  *shelf.Shelf
 	World  wire.World
 	Log    *slog.Logger
 	ForAll bool // every lasting hero may build, and an admin approves what they publish

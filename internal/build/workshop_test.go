@@ -15,7 +15,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
 	"catacomb/internal/store"
@@ -36,7 +36,7 @@ func newSite(t testing.TB) *site {
 	db, err := store.Open(t.Context(), t.TempDir())
 	s.must(err)
 	t.Cleanup(func() { s.must(db.Close()) })
-	shelf, _ := rooms.NewShelf(nil, "")
+	shelf, _ := shelf.NewShelf(nil, "")
 	s.Workshop = &Workshop{Store: db, Shelf: shelf, World: s, Log: slog.New(slog.DiscardHandler), ForAll: true, Hosts: true}
 	s.owner.ID = s.newHero("Ann")
 	_, err = s.Start(t.Context(), s.owner, "town", "")
@@ -297,7 +297,7 @@ func TestAFolderThatDoesNotLoadStillClaimsItsName(t *testing.T) {
 		s.must(os.Mkdir(filepath.Join(worlds, name), 0o700))
 		s.must(os.WriteFile(filepath.Join(worlds, name, "realm.toml"), []byte("start = "), 0o600))
 	}
-	s.Shelf, _ = rooms.NewShelf(nil, worlds)
+	s.Shelf, _ = shelf.NewShelf(nil, worlds)
 	_, err := s.Publish(t.Context(), anAdmin, "town")
 	s.refuses(err, "belongs to a world in the server's folder")
 	_, err = s.Start(t.Context(), s.owner, "port", "")

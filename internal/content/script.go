@@ -130,13 +130,9 @@ func handlerNames() (names []string) {
 	return names
 }
 
-// keptWords are those that no script can take: the established commands, and the way out of any trap.
-var keptWords = strings.Fields(`again attack auto delete drop emote go help history ignore inventory invite join keys login look map next
-	password play quit recall replay reply restart retire say score settings shout stop take tell top watch who`)
-
 // MayBeVerb reports whether a builder can give a word a meaning.
 func MayBeVerb(word string) bool {
-	return len(word) > 1 && len(word) <= 30 && strings.ToLower(word) == word && DirectionOf(SpellOut(word)) == nil && !slices.Contains(keptWords, word)
+	return len(word) > 1 && len(word) <= 30 && strings.ToLower(word) == word && DirectionOf(SpellOut(word)) == nil && !IsBasicCommand(word)
 }
 
 // VerbsOf yields the words that a program has handlers for. It may be nil.

@@ -14,7 +14,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/nativetest"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
@@ -51,15 +51,15 @@ func newBench(t testing.TB, from *content.Layout) *bench {
 	db, err := store.Open(t.Context(), b.dir)
 	b.must(err)
 	t.Cleanup(func() { b.must(db.Close()) })
-	shelf, _ := rooms.NewShelf(nil, "")
+	worlds, _ := shelf.NewShelf(nil, "")
 	source := ""
 	if from != nil {
-		shelf = rooms.ShelfOf(from)
+		worlds = shelf.ShelfOf(from)
 		source = from.Name
 	}
 	b.Desk = Desk{
 		Context: t.Context(), Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "mill", Subject: new(native.Key),
-		Workshop: &build.Workshop{Store: db, Shelf: shelf, World: b, Log: slog.New(slog.DiscardHandler), Hosts: true},
+		Workshop: &build.Workshop{Store: db, Shelf: worlds, World: b, Log: slog.New(slog.DiscardHandler), Hosts: true},
 		Show:     func(blocks ...event.Block) { b.said.WriteString(event.Join(blocks) + "\n") },
 		Prompt:   func(string) (string, error) { return "cancel", nil },
 		Act: func(in game.Input) error {

@@ -12,7 +12,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	_ "catacomb/internal/games"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
@@ -42,7 +42,7 @@ func newEditor(t *testing.T) Editor {
 	db, err := store.Open(t.Context(), t.TempDir())
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
-	shelf, _ := rooms.NewShelf(nil, "")
+	shelf, _ := shelf.NewShelf(nil, "")
 	workshop := &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: slog.New(slog.DiscardHandler)}
 	e := Editor{Context: t.Context(), Workshop: workshop, Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "fen"}
 	_, err = workshop.Start(t.Context(), e.Who, "fen", "")

@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 )
 
 func belfry(t *testing.T) *content.Layout {
 	t.Helper()
-	world, err := rooms.LoadFS(Worlds)
+	world, err := shelf.LoadFS(Worlds)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -23,7 +23,7 @@ func belfry(t *testing.T) *content.Layout {
 }
 
 func TestTheWorldIsOnEveryShelf(t *testing.T) {
-	shelf, problems := rooms.NewShelf(Worlds, "")
+	shelf, problems := shelf.NewShelf(Worlds, "")
 	if got := shelf.Get("belfry"); len(problems) > 0 || got == nil || got.Digest != belfry(t).Digest {
 		t.Errorf("the built-in world is not on offer: %v", problems)
 	}

@@ -8,12 +8,12 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/starter"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 )
 
 func lowWater(t testing.TB) *content.Layout {
 	t.Helper()
-	world, err := rooms.LoadBuiltIn(Worlds, Realm)
+	world, err := shelf.LoadBuiltIn(Worlds, Realm)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -64,27 +64,27 @@ func TestTheRealmIsWhole(t *testing.T) {
 func TestAnOperatorsWorldTakesTheRealmsName(t *testing.T) {
 	worlds, ours := t.TempDir(), lowWater(t).Digest
 	dir := filepath.Join(worlds, Realm)
-	shelf, problems := rooms.NewShelf(Worlds, worlds)
-	isOurs := func() bool { return shelf.Get(Realm) != nil && shelf.Get(Realm).Digest == ours }
+	offered, problems := shelf.NewShelf(Worlds, worlds)
+	isOurs := func() bool { return offered.Get(Realm) != nil && offered.Get(Realm).Digest == ours }
 	if !isOurs() || problems != nil {
 		t.Fatalf("the realm is not on offer: %v", problems)
 	}
 	if err := starter.Write(dir); err != nil {
 		t.Fatal(err)
 	}
-	if _, problems := shelf.Reload(); isOurs() || shelf.Get(Realm) == nil || problems != nil {
+	if _, problems := offered.Reload(); isOurs() || offered.Get(Realm) == nil || problems != nil {
 		t.Errorf("theirs is not on offer: %v", problems)
 	}
 	if err := os.WriteFile(filepath.Join(dir, native.RealmFileName), []byte("start ="), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if restarted, problems := rooms.NewShelf(Worlds, worlds); restarted.Get(Realm) != nil || problems == nil {
+	if restarted, problems := shelf.NewShelf(Worlds, worlds); restarted.Get(Realm) != nil || problems == nil {
 		t.Error("ours stands in for a broken one, and would take its characters")
 	}
 	if err := os.RemoveAll(dir); err != nil {
 		t.Fatal(err)
 	}
-	shelf.Reload()
+	offered.Reload()
 	if !isOurs() {
 		t.Error("ours does not come back")
 	}
@@ -95,8 +95,8 @@ func TestTheRealmHasTheLastClaimToAShortName(t *testing.T) {
 	if err := starter.Write(filepath.Join(worlds, "ruins")); err != nil {
 		t.Fatal(err)
 	}
-	shelf, _ := rooms.NewShelf(Worlds, worlds)
-	if all := shelf.All(); len(all) != 3 || all[2].Name != Realm {
+	offered, _ := shelf.NewShelf(Worlds, worlds)
+	if all := offered.All(); len(all) != 3 || all[2].Name != Realm {
 		t.Error("play r would no longer find ruins")
 	}
 }

@@ -8,7 +8,6 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/worldfile"
-	"catacomb/internal/game"
 )
 
 func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
@@ -68,7 +67,7 @@ func exitVerb(exits Table[Exit], i int, at position) string {
 		at.fail("an exit cannot be called "+quote(word), "choose another word")
 	case meant != "" && !slices.ContainsFunc(exits, func(e Entry[Exit]) bool { return content.SpellOut(e.Key) == meant }):
 		at.warn("misspelt direction: "+quote(word)+" is read as a named exit", didYouMean(meant))
-	case slices.Contains(game.Established, word):
+	case content.IsBasicCommand(word):
 		at.warn("the exit "+quote(word)+" is also a command", "choose another word, or players must type go "+word)
 	}
 	return word

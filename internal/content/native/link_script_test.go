@@ -2,12 +2,8 @@ package native
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"testing"
-
-	"catacomb/internal/content"
-	"catacomb/internal/game"
 )
 
 func TestAScriptsProblemsAreAtTheirLines(t *testing.T) {
@@ -47,11 +43,5 @@ func TestARealmsScriptsHaveALimitTogether(t *testing.T) {
 	}
 	if _, err := (files{"a.toml": area}).load(); err == nil || !strings.Contains(err.Error(), "the realm's scripts take over 8 MiB") {
 		t.Errorf("loading gives %v", err)
-	}
-}
-
-func TestNoScriptTakesAnEstablishedCommand(t *testing.T) {
-	if i := slices.IndexFunc(game.Established, content.MayBeVerb); i >= 0 {
-		t.Errorf("%s can be a builder's verb", game.Established[i])
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/builtin"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -19,7 +19,7 @@ var everyCalling = []string{"warden", "lamplighter", "mourner"}
 
 func lowWater(t *testing.T, seed int) *gametest.Stage {
 	t.Helper()
-	world, err := rooms.LoadBuiltIn(builtin.Worlds, builtin.Realm)
+	world, err := shelf.LoadBuiltIn(builtin.Worlds, builtin.Realm)
 	if err != nil {
 		t.Fatal(err)
 	}

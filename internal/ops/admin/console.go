@@ -18,7 +18,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"catacomb/internal/build"
-	"catacomb/internal/content/rooms"
+	"catacomb/internal/content/shelf"
 	"catacomb/internal/login/password"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
@@ -93,7 +93,7 @@ var commandNames = func() map[string]bool {
 // A Console runs admin commands. It is safe for use by many goroutines.
 type Console struct {
 	World     wire.World
-	Worlds    *rooms.Shelf
+	Worlds    *shelf.Shelf
 	Start     string // the world in which heroes start, if it is not the catacomb
 	Workshop  *build.Workshop
 	Store     *store.Store

@@ -1,4 +1,4 @@
-package rooms
+package shelf
 
 import (
 	"maps"

@@ -1,4 +1,4 @@
-package rooms
+package shelf
 
 import (
 	"os"
@@ -21,10 +21,9 @@ func TestAShelfOffersWhatLoadsAndReportsTheRest(t *testing.T) {
 		"ArenaRooms.txt": hall, "BadRooms.txt": "", "HomeRooms.txt": hall, "farm/Rooms.txt": hall,
 	}.write(t, t.TempDir())
 	shelf, problems := NewShelf(files{"HomeRooms.txt": numbered}.fs(), dir)
-	equal(t, "worlds", namesOn(shelf), []string{"a", "b", "cave", "farm", "home", "old"})
+	equal(t, "worlds", namesOn(shelf), []string{"a", "arena", "b", "cave", "farm", "home", "old"})
 	equal(t, "rooms of the built-in world", len(shelf.Get("home").Rooms), 2)
 	want := []string{
-		`ArenaRooms.txt: the name "arena" belongs to a built-in game`,
 		`BadRooms.txt:1: `,
 		`HomeRooms.txt: the name "home" belongs to a built-in game`,
 		`farm/Rooms.txt: the name "farm" belongs to ` + filepath.Join(dir, "FarmRooms.txt"),

@@ -1,4 +1,4 @@
-package rooms
+package shelf
 
 import (
 	"os"
@@ -47,6 +47,6 @@ func TestTheShelfsOwnFolderMayBeARealm(t *testing.T) {
 	shelf, _ := NewShelf(nil, filepath.Join(dir, "fen"))
 	equal(t, "worlds", namesOn(shelf), []string{"fen"})
 
-	_, problems := NewShelf(nil, dir)
-	says(t, problems[0], filepath.Join(dir, "arena", "realm.toml")+`: the name "arena" belongs to a built-in game`)
+	shelf, _ = NewShelf(nil, dir)
+	equal(t, "worlds", namesOn(shelf), []string{"arena", "fen"})
 }

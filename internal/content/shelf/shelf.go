@@ -1,4 +1,4 @@
-package rooms
+package shelf
 
 import (
 	"cmp"
@@ -14,10 +14,6 @@ import (
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
-
-// Reserved are the games that a world may not be named after. No game is ever
-// added: a later one gives way to a world that has its name.
-var Reserved = []string{"catacomb", "private", "daily", "arena"}
 
 // A Shelf is the worlds on offer. Readers never wait, even during a reload, and
 // a nil Shelf is an empty one.
@@ -178,18 +174,6 @@ func (f *folder) candidates(isSubfolder bool) []source {
 	return append(named, guesses...)
 }
 
-// OfferedName is what a shelf would call the world that Load found at path, were that put in its folder.
-func OfferedName(path string, world *World) string {
-	in := onDisk(path)
-	if world.Layout.Realm != nil || in.list() != nil {
-		return world.Layout.Name
-	}
-	if found := in.candidates(true); len(found) > 0 && found[0].alone {
-		return found[0].name()
-	}
-	return world.Layout.Name
-}
-
 // addUnclaimed leaves out even a world whose name is that of one which failed to load, since they would share characters.
 func (st stock) addUnclaimed(worlds stock, sources []source) {
 	for name, world := range worlds {
@@ -247,7 +231,7 @@ func (st stock) checkName(s source) error {
 		fix = "rename its folder"
 	}
 	switch other, taken := st[name]; {
-	case slices.Contains(Reserved, name), taken && other.path == "":
+	case taken && other.path == "":
 		return worldfile.At(s.path(), 0, "the name "+worldfile.Quote(name)+" belongs to a built-in game", fix)
 	case taken:
 		return worldfile.At(s.path(), 0, "the name "+worldfile.Quote(name)+" belongs to "+other.path, fix)

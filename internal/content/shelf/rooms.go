@@ -5,7 +5,7 @@
 // Every step takes time and memory in proportion to the files.
 //
 // Load and the Shelf also take realms, which they pass to the native and classic packages.
-package rooms
+package shelf
 
 import (
 	"crypto/sha256"

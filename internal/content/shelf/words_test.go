@@ -1,4 +1,4 @@
-package rooms
+package shelf
 
 import (
 	"fmt"
@@ -7,9 +7,9 @@ import (
 )
 
 func TestExitsThatHideBehindACommandOrASlipAreAllReported(t *testing.T) {
-	got := files{"Rooms.txt": hall + "MAP 1\nNROTH 1\nSOUTHH 1\nEST 1\nMOUTH 1\nEAT 1\nTEST 1\nATTACK 1\n"}.load(t).Warnings
+	got := files{"Rooms.txt": hall + "WHO 1\nNROTH 1\nSOUTHH 1\nEST 1\nMOUTH 1\nEAT 1\nTEST 1\nATTACK 1\n"}.load(t).Warnings
 	equal(t, "warnings", len(got), 4)
-	for i, want := range []string{`5: hidden exit: "MAP"`, `6: misspelt direction: "NROTH"`, `7: misspelt`, `8: misspelt`} {
+	for i, want := range []string{`5: hidden exit: "WHO"`, `6: misspelt direction: "NROTH"`, `7: misspelt`, `8: misspelt`} {
 		says(t, got[i], "Rooms.txt:"+want)
 	}
 }

@@ -1,4 +1,4 @@
-package rooms
+package shelf
 
 import (
 	"slices"
@@ -6,11 +6,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/worldfile"
-	"catacomb/internal/game"
 )
-
-// arenaCommands mean nothing in a world, and so hide no exit.
-var arenaCommands = []string{"attack", "next", "auto", "retire"}
 
 // warnOfWords finds the exits that a player would never take as their builder meant.
 func (d *draft) warnOfWords() {
@@ -23,7 +19,7 @@ func (d *draft) warnOfWords() {
 			hasWay := func(way string) bool {
 				return slices.ContainsFunc(room.exits, func(other exit) bool { return content.SpellOut(other.verb) == way })
 			}
-			if slices.Contains(game.Established, e.verb) && !slices.Contains(arenaCommands, e.verb) {
+			if content.IsBasicCommand(e.verb) {
 				d.warn(e.line, "hidden exit: "+shown+" is a command", "choose another word, or players must type go "+e.verb)
 			} else if way := worldfile.MisspeltDirection(e.verb); way != "" && !hasWay(way) {
 				d.warn(e.line, "misspelt direction: "+shown+" is a magic word, which no list of exits shows", "write "+strings.ToUpper(way))
