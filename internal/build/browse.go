@@ -13,7 +13,7 @@ import (
 func (c *Change) Body(key native.Key) string { return c.draft.body(key) }
 
 // Newest returns up to so many of a kind that fit and have every word in their id or name, and how many there are in all.
-func (c *Change) Newest(kind native.Kind, words string, most int, fits func(native.Key) bool) (keys []native.Key, total int) {
+func (c *Change) Newest(kind native.Kind, words string, most int, matches func(native.Key) bool) (keys []native.Key, total int) {
 	type found struct {
 		key   native.Key
 		place int
@@ -29,7 +29,7 @@ func (c *Change) Newest(kind native.Kind, words string, most int, fits func(nati
 	}
 	for key, e := range c.draft.entries[kind] {
 		lacks := func(word string) bool { return !strings.Contains(e.search, word) && !strings.Contains(key.Area, word) }
-		if !fits(key) || slices.ContainsFunc(wanted, lacks) {
+		if !matches(key) || slices.ContainsFunc(wanted, lacks) {
 			continue
 		}
 		total++
@@ -47,9 +47,9 @@ func (c *Change) Newest(kind native.Kind, words string, most int, fits func(nati
 	return keys, total
 }
 
-// Around returns the rooms of an area that are nearest one, by exits in either direction, and then any others,
+// RoomsAround returns the rooms of an area that are nearest one, by exits in either direction, and then any others,
 // up to so many and so many bytes. They are in the order in which they were made. Total counts the area's.
-func (c *Change) Around(room native.Key, most, bytes int) (rooms []native.Part, total int) {
+func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []native.Part, total int) {
 	inArea := func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == room.Area }
 	taken := make(map[native.Key]bool)
 	take := func(keys ...native.Key) {

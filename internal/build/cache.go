@@ -8,16 +8,16 @@ import (
 	"catacomb/internal/store"
 )
 
-// idleLife is how long a process keeps its copy of a draft that nobody asks about.
+// idleTimeout is how long a process keeps its copy of a draft that nobody asks about.
 //
 // The draft's layout leaves the shelf with it. A zone that is still open plays on in the layout that it has.
 // Nothing enters a draft or tells of a change to it without a Refresh, which puts a layout on the shelf again.
-const idleLife = 5 * time.Minute
+const idleTimeout = 5 * time.Minute
 
-// use gives work a draft that is up to date, and that nothing else in this process touches meanwhile.
-func (w *Workshop) use(ctx context.Context, row store.Draft, work func(*draft) error) error {
-	d := w.borrow(row.Name)
-	defer w.giveBack(row.Name, d)
+// withDraft gives work a draft that is up to date, and that nothing else in this process touches meanwhile.
+func (w *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*draft) error) error {
+	d := w.retain(row.Name)
+	defer w.release(row.Name, d)
 	if err := d.lock.acquire(ctx); err != nil {
 		return err
 	}
@@ -28,14 +28,14 @@ func (w *Workshop) use(ctx context.Context, row store.Draft, work func(*draft) e
 	return work(d)
 }
 
-func (w *Workshop) borrow(name string) *draft {
+func (w *Workshop) retain(name string) *draft {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	if w.drafts == nil {
 		w.drafts = make(map[string]*draft)
 	}
 	if w.drafts[name] == nil {
-		w.drafts[name] = &draft{workshop: w}
+		w.drafts[name] = &draft{service: w}
 	}
 	d := w.drafts[name]
 	d.users++
@@ -43,7 +43,7 @@ func (w *Workshop) borrow(name string) *draft {
 	return d
 }
 
-func (w *Workshop) giveBack(name string, d *draft) {
+func (w *Workshop) release(name string, d *draft) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	d.users--
@@ -59,7 +59,7 @@ func (w *Workshop) giveBack(name string, d *draft) {
 
 func (w *Workshop) scheduleEviction(name string, d *draft) {
 	var timer *time.Timer
-	timer = time.AfterFunc(idleLife, func() {
+	timer = time.AfterFunc(idleTimeout, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
 		// The timer may have fired just before it was cancelled.

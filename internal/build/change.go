@@ -22,10 +22,10 @@ type Change struct {
 	who   Builder
 	draft *draft
 
-	order    []native.Key
-	edited   map[native.Key]*native.Definition // nil for what is removed
-	revision store.Revision
-	trusted  bool // it has all been in a realm before
+	order     []native.Key
+	edited    map[native.Key]*native.Definition // nil for what is removed
+	revision  store.Revision
+	isTrusted bool // it has all been in a realm before
 }
 
 // An Outcome is what became of a Change.
@@ -36,7 +36,7 @@ type Outcome struct {
 
 // View runs read on a draft. Anything that it edits is forgotten.
 func (w *Workshop) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
-	return w.open(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
+	return w.withDraftNamed(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
 }
 
 func newChange(ctx context.Context, who Builder, d *draft) *Change {
@@ -48,7 +48,7 @@ func newChange(ctx context.Context, who Builder, d *draft) *Change {
 func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string, edit func(*Change) error) (outcome Outcome, err error) {
 	var c *Change
 	for err = store.ErrStale; errors.Is(err, store.ErrStale); {
-		err = w.open(ctx, who, name, func(d *draft) (err error) {
+		err = w.withDraftNamed(ctx, who, name, func(d *draft) (err error) {
 			c = newChange(ctx, who, d)
 			c.revision.Summary = summary
 			err = edit(c)
@@ -64,7 +64,7 @@ func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string
 		if c.revision.Pushed { // it came by another connection, so its builder's own session and map have yet to hear
 			q.Asker = 0
 		}
-		w.announceDone(ctx, q)
+		w.announceSaved(ctx, q)
 	}
 	return outcome, err
 }
@@ -81,9 +81,9 @@ func (c *Change) Has(key native.Key) bool {
 }
 
 // Read returns a copy of a definition as it was before the change, or nil.
-func (c *Change) Read(key native.Key) *native.Definition { return parse(key, c.draft.body(key)) }
+func (c *Change) Read(key native.Key) *native.Definition { return parseSaved(key, c.draft.body(key)) }
 
-func parse(key native.Key, body string) *native.Definition {
+func parseSaved(key native.Key, body string) *native.Definition {
 	if body == "" {
 		return nil
 	}
@@ -136,13 +136,13 @@ func (c *Change) Create(kind native.Kind, area, name string) *native.Definition 
 // idStem makes an id of a name. The id is also valid with a hyphen and a number after it.
 func idStem(kind native.Kind, name string) string {
 	const longest = 40
-	id := worldfile.Slug(Bare(name))
+	id := worldfile.Slug(WithoutArticle(name))
 	id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), longest)], ""), "-")
 	if kind == native.AreaKind && native.IsCopyName(id+"-2") {
 		// A file called town-copy.toml would be skipped as a stray copy of town.toml.
 		id = strings.ReplaceAll(id, "-", "")
 	}
-	if !native.IsID(id) {
+	if !native.IsFoldedID(id) {
 		return string(kind)
 	}
 	return id
@@ -183,7 +183,7 @@ func (c *Change) Summarize(summary string) { c.revision.Summary = summary }
 
 func (c *Change) commit() (outcome Outcome, err error) {
 	d, r := c.draft, &c.revision
-	limits, err := d.workshop.quotaOf(c.ctx, d.Owner)
+	limits, err := d.service.quotaOf(c.ctx, d.Owner)
 	if err != nil {
 		return outcome, err
 	}
@@ -200,7 +200,7 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	}
 	const longestSummary = 160
 	r.Number, r.Hero, r.Author, r.Summary = d.Revision+1, c.who.ID, c.who.Name, worldfile.Clip(worldfile.Phrase(r.Summary), longestSummary)
-	if err := d.workshop.db().Revise(c.ctx, d.ID, *r, limits.history); err != nil {
+	if err := d.service.db().Revise(c.ctx, d.ID, *r, limits.history); err != nil {
 		return outcome, err
 	}
 	d.advance(*r)
@@ -243,7 +243,7 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	if err := limits.allows(d.total, total); err != nil {
 		return nil, err
 	}
-	if err := c.checkScripts(parts, total[scriptBytes], limits); err != nil || c.trusted || parts == nil {
+	if err := c.checkScripts(parts, total[scriptBytes], limits); err != nil || c.isTrusted || parts == nil {
 		return nil, err
 	}
 	_, problems := native.LinkPatch(parts, func(key native.Key) string {
@@ -254,9 +254,9 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	})
 	for _, p := range problems {
 		if !p.IsWarning {
-			return nil, Refusal(Sentence(p.Key, p))
+			return nil, Refusal(DescribeProblem(p.Key, p))
 		}
-		notes = append(notes, Sentence(p.Key, p))
+		notes = append(notes, DescribeProblem(p.Key, p))
 	}
 	return notes, nil
 }
@@ -284,12 +284,12 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 	if body == "" {
 		return after, c.checkUnused(key)
 	}
-	if key != native.TheRealm && !isAreaName(key.Area) || key.Name != "" && !native.IsID(key.Name) {
+	if key != native.TheRealm && !isAreaName(key.Area) || key.Name != "" && !native.IsFoldedID(key.Name) {
 		return after, Refuse("%s cannot be an id. Use up to %d letters, digits and hyphens.", worldfile.Quote(key.ID()), worldfile.MaxID)
 	}
 	definition, err := native.ParseDefinition(key, body)
 	if err != nil {
-		return after, Refusal(Sentence(key, err))
+		return after, Refusal(DescribeProblem(key, err))
 	}
 	for _, needed := range definition.Refs() {
 		if !c.Has(needed) {
@@ -297,7 +297,7 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 		}
 	}
 	after = sizeOf(definition, body)
-	if c.trusted {
+	if c.isTrusted {
 		return after, nil
 	}
 	return after, checkSize(definition, before, after)
@@ -321,11 +321,11 @@ func (c *Change) checkUnused(key native.Key) error {
 func isAreaName(id string) bool {
 	stem := strings.TrimRight(id, "0123456789")
 	isDevice := slices.Contains([]string{"con", "prn", "aux", "nul"}, id) || len(id) == 4 && (stem == "com" || stem == "lpt")
-	return native.IsID(id) && id != "realm" && id[0] != '-' && !isDevice && !native.IsCopyName(id)
+	return native.IsFoldedID(id) && id != "realm" && id[0] != '-' && !isDevice && !native.IsCopyName(id)
 }
 
-// Sentence tells a problem with a definition.
-func Sentence(key native.Key, problem error) string {
+// DescribeProblem tells a problem with a definition.
+func DescribeProblem(key native.Key, problem error) string {
 	first, _, _ := strings.Cut(problem.Error(), "\n")
 	first = withCommand(key, first)
 	if !strings.HasSuffix(first, "?") {

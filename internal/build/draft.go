@@ -17,7 +17,7 @@ import (
 
 // A draft is this process's copy of one. Whatever a definition in it names is in it too.
 type draft struct {
-	workshop *Workshop
+	service *Workshop
 
 	// The workshop's mutex guards users and eviction.
 	users    int
@@ -67,7 +67,7 @@ func (d *draft) put(key native.Key, body string, place, revision int, hero game.
 	if body == "" {
 		return
 	}
-	e := entryOf(parse(key, body), body)
+	e := entryOf(parseSaved(key, body), body)
 	e.place = place
 	e.revision = revision
 	e.hero = hero
@@ -138,7 +138,7 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	if row.Revision <= d.Revision {
 		return nil
 	}
-	missed, err := d.workshop.db().Between(ctx, d.ID, d.Revision, row.Revision)
+	missed, err := d.service.db().Between(ctx, d.ID, d.Revision, row.Revision)
 	if errors.Is(err, store.ErrNotFound) {
 		return d.load(ctx, row)
 	} else if err != nil {
@@ -149,7 +149,7 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 }
 
 func (d *draft) load(ctx context.Context, row store.Draft) error {
-	all, revision, err := d.workshop.db().Definitions(ctx, row.ID)
+	all, revision, err := d.service.db().Definitions(ctx, row.ID)
 	if err != nil {
 		return err
 	} else if len(all) == 0 {
@@ -165,7 +165,7 @@ func (d *draft) load(ctx context.Context, row store.Draft) error {
 		d.put(key, def.Body, def.Place, def.Revision, def.Hero)
 		d.addUses(key)
 	}
-	d.handOverAll()
+	d.replaceLayout()
 	return nil
 }
 
@@ -200,20 +200,20 @@ func (d *draft) advance(revisions ...store.Revision) {
 		bytes += len(d.body(key))
 	}
 	if len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1 {
-		d.handOverAll()
-	} else if d.workshop.Hosts {
+		d.replaceLayout()
+	} else if d.service.Hosts {
 		patch, _ := native.LinkPatch(parts, d.body)
-		d.workshop.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
+		d.service.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
 	}
 }
 
-func (d *draft) handOverAll() {
-	if !d.workshop.Hosts {
+func (d *draft) replaceLayout() {
+	if !d.service.Hosts {
 		return
 	}
 	catalog, _ := stock.ForRealm(make(map[string]*content.MonsterKind), make(map[string]*content.Item)) // every test has read the callings
 	layout := content.NewDraft(realm.DraftOf(d.Name).World, catalog)
 	patch, _ := native.LinkPatch(d.parts(everything), d.body)
 	layout.Apply(patch)
-	d.workshop.Shelf.Drafts.Open(layout.Name, layout)
+	d.service.Shelf.Drafts.Open(layout.Name, layout)
 }

@@ -9,15 +9,15 @@ import (
 	"catacomb/internal/store"
 )
 
-const faultsListed = 20
+const maxScriptErrorsListed = 20
 
-// Faults returns the last error of each script that has failed for players.
-func (w *Workshop) Faults(ctx context.Context, who Builder, name string) ([]string, error) {
-	row, err := w.find(ctx, who, name)
+// ScriptErrors returns the last error of each script that has failed for players.
+func (w *Workshop) ScriptErrors(ctx context.Context, who Builder, name string) ([]string, error) {
+	row, err := w.findDraft(ctx, who, name)
 	if err != nil {
 		return nil, err
 	}
-	return w.db().Faults(ctx, row.ID, faultsListed)
+	return w.db().Faults(ctx, row.ID, maxScriptErrorsListed)
 }
 
 // ReportFault keeps an error of a published script, and tells those of its builders who are online, unless it is no news.
@@ -30,13 +30,13 @@ func (w *Workshop) ReportFault(ctx context.Context, name, thing, words string) e
 	}
 	isNews, err := w.db().NoteFault(ctx, row.ID, thing, words)
 	if isNews {
-		w.tellOfFault(ctx, row, "In "+name+": "+words)
+		w.tellOfScriptError(ctx, row, "In "+name+": "+words)
 	}
 	return err
 }
 
-// tellOfFault counts as the owner's talk, since a script chooses the words of its own error and the owner chooses who hears them.
-func (w *Workshop) tellOfFault(ctx context.Context, row store.Draft, words string) {
+// tellOfScriptError counts as the owner's talk, since a script chooses the words of its own error and the owner chooses who hears them.
+func (w *Workshop) tellOfScriptError(ctx context.Context, row store.Draft, words string) {
 	members := w.membersOf(ctx, row)
 	var owner Builder
 	if i := slices.IndexFunc(members, func(m store.Member) bool { return m.ID == row.Owner }); i >= 0 {
@@ -44,7 +44,7 @@ func (w *Workshop) tellOfFault(ctx context.Context, row store.Draft, words strin
 	}
 	for _, m := range members {
 		listener, err := w.Store.HeroNamed(ctx, m.Name)
-		if err == nil && (m.ID == owner.ID || w.may(ctx, owner, permit.Reach(listener)) == nil) {
+		if err == nil && (m.ID == owner.ID || w.checkPermission(ctx, owner, permit.Reach(listener)) == nil) {
 			w.tell(ctx, m.Name, words)
 		}
 	}

@@ -12,22 +12,22 @@ import (
 	"catacomb/internal/text"
 )
 
-// Bare returns a name without its article, in any case.
-func Bare(name string) string {
+// WithoutArticle returns a name without its article, in any case.
+func WithoutArticle(name string) string {
 	if article, rest := text.CutWord(name); rest != "" && content.WithoutArticle(strings.ToLower(article)+" ") == "" {
 		return rest
 	}
 	return name
 }
 
-// Exact returns what has that id, in an area or else as area/id, trying the kinds in order.
-func (c *Change) Exact(area, typed string, kinds ...native.Kind) (native.Key, bool) {
+// FindExact returns what has that id, in an area or else as area/id, trying the kinds in order.
+func (c *Change) FindExact(area, typed string, kinds ...native.Kind) (native.Key, bool) {
 	in, id, isQualified := strings.Cut(typed, "/")
 	if !isQualified {
 		in, id = area, typed
 	}
 	for _, kind := range kinds {
-		for _, name := range []string{worldfile.Fold(id), worldfile.Slug(Bare(id))} {
+		for _, name := range []string{worldfile.Fold(id), worldfile.Slug(WithoutArticle(id))} {
 			key := native.Key{Kind: kind, Area: worldfile.Fold(in), Name: name}
 			if kind == native.AreaKind {
 				key = native.Key{Kind: kind, Area: name}
@@ -42,10 +42,10 @@ func (c *Change) Exact(area, typed string, kinds ...native.Kind) (native.Key, bo
 
 // Search returns all that some words could mean, by id or by name. Those of the area hide any others.
 func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []native.Key) {
-	if key, isExact := c.Exact(area, typed, kinds...); isExact {
+	if key, isExact := c.FindExact(area, typed, kinds...); isExact {
 		return []native.Key{key}
 	}
-	words := strings.Split(worldfile.Slug(Bare(typed)), "-")
+	words := strings.Split(worldfile.Slug(WithoutArticle(typed)), "-")
 	hint := strings.TrimSuffix(words[len(words)-1], "s")
 	wanted := noun.Parse("all " + typed)
 	for _, kind := range kinds {
@@ -59,7 +59,9 @@ func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []nativ
 	found = noun.Match(wanted, found, func(key native.Key) (string, string) { return cmp.Or(key.Name, key.Area), c.Title(key) })
 	for _, isLikelier := range []func(native.Key) bool{
 		func(key native.Key) bool { return key.Area == area },
-		func(key native.Key) bool { return strings.EqualFold(Bare(c.Title(key)), Bare(typed)) },
+		func(key native.Key) bool {
+			return strings.EqualFold(WithoutArticle(c.Title(key)), WithoutArticle(typed))
+		},
 		// "the reeve" is a monster before it is a word in "the reeve's key".
 		func(key native.Key) bool { return strings.HasSuffix(worldfile.Slug(c.Title(key)), "-"+hint) },
 	} {

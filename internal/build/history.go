@@ -13,7 +13,7 @@ import (
 
 // History returns so many revisions up to one, the newest first.
 func (c *Change) History(upTo, count int) ([]store.Revision, error) {
-	return c.draft.workshop.db().Latest(c.ctx, c.draft.ID, upTo, count)
+	return c.draft.service.db().Latest(c.ctx, c.draft.ID, upTo, count)
 }
 
 // since returns the revisions after one, with their parts.
@@ -22,7 +22,7 @@ func (c *Change) since(revision int) ([]store.Revision, error) {
 }
 
 func (c *Change) between(after, upTo int) ([]store.Revision, error) {
-	all, err := c.draft.workshop.db().Between(c.ctx, c.draft.ID, after, upTo)
+	all, err := c.draft.service.db().Between(c.ctx, c.draft.ID, after, upTo)
 	if errors.Is(err, store.ErrNotFound) {
 		err = Refuse("The history no longer goes back that far: the oldest changes are dropped to keep it within its quota.")
 	}
@@ -47,7 +47,7 @@ func (c *Change) noSuchRevision() error {
 
 // Undo takes back the builder's last change that they have not yet undone, and leaves all that others have done since.
 func (c *Change) Undo() (store.Revision, error) {
-	number, err := c.draft.workshop.db().ToUndo(c.ctx, c.draft.ID, c.who.ID)
+	number, err := c.draft.service.db().ToUndo(c.ctx, c.draft.ID, c.who.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		err = Refuse("You have made no change here that is left to undo.")
 	}
@@ -96,7 +96,7 @@ func (c *Change) reverse(number int) (store.Revision, error) {
 	r, err := c.Revision(number)
 	for _, p := range r.Parts {
 		key := native.ParseKey(p.Name)
-		if clash := c.Merge(key, parse(key, p.New), parse(key, p.Old)); clash != "" {
+		if clash := c.Merge(key, parseSaved(key, p.New), parseSaved(key, p.Old)); clash != "" {
 			return r, Refuse("Revision %d cannot be undone, since %s. Type changes %[1]d to see what it did.", number, clash)
 		}
 	}
@@ -143,10 +143,10 @@ func (c *Change) Restore(number int) error {
 	for _, r := range later {
 		for _, p := range r.Parts {
 			if key := native.ParseKey(p.Name); c.edited[key] == nil {
-				c.Put(key, parse(key, was[p.Name]))
+				c.Put(key, parseSaved(key, was[p.Name]))
 			}
 		}
 	}
-	c.trusted = true
+	c.isTrusted = true
 	return err
 }

@@ -21,8 +21,8 @@ func (w *Workshop) membersOf(ctx context.Context, row store.Draft) []store.Membe
 	return members
 }
 
-// tellOfRuling also leaves each builder a letter, since one who is away, or whose link has died, would never hear.
-func (w *Workshop) tellOfRuling(ctx context.Context, members []store.Member, words string) {
+// tellOfAdminDecision also leaves each builder a letter, since one who is away, or whose link has died, would never hear.
+func (w *Workshop) tellOfAdminDecision(ctx context.Context, members []store.Member, words string) {
 	for _, m := range members {
 		if err := w.db().PostRuling(ctx, m.ID, words); err != nil {
 			w.Log.Error("cannot leave a builder a letter", "hero", m.Name, "error", err)

@@ -8,8 +8,8 @@ import (
 	"catacomb/internal/login/permit"
 )
 
-// may asks the judge, and makes its refusal one of the workshop's.
-func (w *Workshop) may(ctx context.Context, who Builder, action permit.Action) error {
+// checkPermission asks the judge, and makes its refusal one of the workshop's.
+func (w *Workshop) checkPermission(ctx context.Context, who Builder, action permit.Action) error {
 	caller := who.Speaker
 	caller.Hero = who.ID
 	caller.Name = who.Name
@@ -23,7 +23,7 @@ func (w *Workshop) may(ctx context.Context, who Builder, action permit.Action) e
 
 // MayStart reports whether a lasting hero may start realms of their own.
 func (w *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
-	err := w.may(ctx, who, permit.StartRealm)
+	err := w.checkPermission(ctx, who, permit.StartRealm)
 	if errors.As(err, new(Refusal)) {
 		return false, nil
 	}
@@ -37,7 +37,7 @@ func (c *Change) checkTitles() error {
 		if key.Kind != native.RealmKind && key.Kind != native.AreaKind || edited == nil || edited.Title() == c.Title(key) {
 			continue
 		}
-		if err := c.draft.workshop.may(c.ctx, c.who, permit.UseName(edited.Title())); err != nil {
+		if err := c.draft.service.checkPermission(c.ctx, c.who, permit.UseName(edited.Title())); err != nil {
 			return err
 		}
 	}

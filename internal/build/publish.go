@@ -17,36 +17,36 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Verdict is what checking a draft found, as mud check would of its files.
-type Verdict struct {
+// A CheckResult is what checking a draft found, as mud check would of its files.
+type CheckResult struct {
 	Revision, Rooms  int
 	Errors, Warnings []string
-	Waits            bool // for an admin
+	NeedsApproval    bool // for an admin
 
 	files map[string]string
 }
 
 // Check loads a draft as players would have it.
-func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v Verdict, _ store.Draft, err error) {
+func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v CheckResult, _ store.Draft, err error) {
 	var row store.Draft
 	var parts []native.Part
-	if err := w.open(ctx, who, name, func(d *draft) error {
+	if err := w.withDraftNamed(ctx, who, name, func(d *draft) error {
 		row = d.Draft
 		parts = d.parts(everything)
 		return nil
 	}); err != nil {
 		return v, row, err
 	}
-	if err := w.shelving.acquire(ctx); err != nil {
+	if err := w.loading.acquire(ctx); err != nil {
 		return v, row, err
 	}
-	defer w.shelving.release()
+	defer w.loading.release()
 	v.Revision = row.Revision
 	v.files = make(map[string]string)
 	for _, file := range native.FilesOf(parts) {
 		v.files[file.Name] = string(file.Data)
 	}
-	world, err := load(name, v.files)
+	world, err := loadFiles(name, v.files)
 	if err == nil {
 		v.Rooms = len(world.Layout.Rooms)
 		for _, warning := range world.Warnings {
@@ -64,7 +64,7 @@ func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v Verdi
 	return v, row, nil
 }
 
-func load(name string, files map[string]string) (*native.World, error) {
+func loadFiles(name string, files map[string]string) (*native.World, error) {
 	folder := make(fstest.MapFS)
 	for file, body := range files {
 		folder[file] = &fstest.MapFile{Data: []byte(body)}
@@ -75,7 +75,7 @@ func load(name string, files map[string]string) (*native.World, error) {
 var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest)\."?([^".]+)"?\]$`)
 
 // explain names the definition that a problem is in, since a builder in the game sees no file.
-func (v *Verdict) explain(p worldfile.Problem) string {
+func (v *CheckResult) explain(p worldfile.Problem) string {
 	key := native.Key{Kind: native.AreaKind, Area: strings.TrimSuffix(p.File, ".toml")}
 	number := 0
 	if p.File == native.RealmFileName {
@@ -92,11 +92,11 @@ func (v *Verdict) explain(p worldfile.Problem) string {
 			}
 		}
 	}
-	return Sentence(key, native.Problem{Cause: p.Cause, Fix: p.Fix})
+	return DescribeProblem(key, native.Problem{Cause: p.Cause, Fix: p.Fix})
 }
 
 // Publish gives players a draft that has no errors, or has it wait for an admin.
-func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdict, error) {
+func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
 	v, row, err := w.Check(ctx, who, name)
 	if err != nil || v.Errors != nil {
 		return v, err
@@ -105,7 +105,7 @@ func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdi
 		return v, err
 	}
 	// The word may have been blocked since the realm was named.
-	if err := w.may(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
+	if err := w.checkPermission(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
 		return v, err
 	}
 	by := store.Trusted
@@ -120,11 +120,11 @@ func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Verdi
 	} else if err != nil {
 		return v, err
 	}
-	v.Waits = !isPublished
-	if v.Waits {
+	v.NeedsApproval = !isPublished
+	if v.NeedsApproval {
 		w.Log.Info("a realm waits for approval", "realm", name, "revision", v.Revision, "hero", who.Name)
 	} else {
-		w.announceDone(ctx, wire.Query{World: name})
+		w.announceSaved(ctx, wire.Query{World: name})
 	}
 	return v, nil
 }
@@ -147,7 +147,7 @@ func (w *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) er
 
 // Approve publishes the revision that waits. If one is given, that must be it.
 func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
-	row, err := w.waiting(ctx, name)
+	row, err := w.findSubmittedDraft(ctx, name)
 	if err == nil && revision != 0 && revision != row.Submitted {
 		err = store.ErrStale
 	}
@@ -162,27 +162,27 @@ func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int,
 	} else if err != nil {
 		return 0, err
 	}
-	w.announceDone(ctx, wire.Query{World: name})
-	w.tellOfRuling(ctx, w.membersOf(ctx, row),
+	w.announceSaved(ctx, wire.Query{World: name})
+	w.tellOfAdminDecision(ctx, w.membersOf(ctx, row),
 		fmt.Sprintf("Published: an admin has approved revision %d of %s. Players can type play %[2]s.", row.Submitted, name))
 	return row.Submitted, nil
 }
 
 // Decline drops the revision that waits.
 func (w *Workshop) Decline(ctx context.Context, name, reason string) error {
-	row, err := w.waiting(ctx, name)
+	row, err := w.findSubmittedDraft(ctx, name)
 	if err == nil {
 		err = w.db().Decline(ctx, row.ID)
 	}
 	if err == nil {
 		words := fmt.Sprintf("An admin has declined revision %d of %s. %s", row.Submitted, name, text.Clean(reason))
-		w.tellOfRuling(ctx, w.membersOf(ctx, row), strings.TrimSpace(words))
+		w.tellOfAdminDecision(ctx, w.membersOf(ctx, row), strings.TrimSpace(words))
 	}
 	return err
 }
 
-func (w *Workshop) waiting(ctx context.Context, name string) (store.Draft, error) {
-	row, err := w.find(ctx, Builder{IsAdmin: true}, name)
+func (w *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.Draft, error) {
+	row, err := w.findDraft(ctx, Builder{IsAdmin: true}, name)
 	if err == nil && row.Submitted == 0 {
 		err = Refuse("Nothing of %s waits for approval.", name)
 	}
@@ -191,19 +191,19 @@ func (w *Workshop) waiting(ctx context.Context, name string) (store.Draft, error
 
 // Withdraw takes a realm off offer, and its heroes out of it. Their characters and the draft stay.
 func (w *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
-	row, err := w.owned(ctx, who, name, "withdraw it")
+	row, err := w.findOwnedDraft(ctx, who, name, "withdraw it")
 	if err != nil {
 		return err
 	} else if row.Published == 0 && row.Submitted == 0 {
 		return Refuse("%s is not published.", name)
 	}
-	isRuling := who.IsAdmin && who.ID != row.Owner
-	if err := w.db().Withdraw(ctx, row.ID, isRuling); err != nil {
+	isByAdmin := who.IsAdmin && who.ID != row.Owner
+	if err := w.db().Withdraw(ctx, row.ID, isByAdmin); err != nil {
 		return err
 	}
-	w.announceDone(ctx, wire.Query{World: name})
-	if isRuling {
-		w.tellOfRuling(ctx, w.membersOf(ctx, row), "An admin has withdrawn "+name+". If you publish it again, it will wait for approval.")
+	w.announceSaved(ctx, wire.Query{World: name})
+	if isByAdmin {
+		w.tellOfAdminDecision(ctx, w.membersOf(ctx, row), "An admin has withdrawn "+name+". If you publish it again, it will wait for approval.")
 	}
 	return nil
 }
@@ -216,10 +216,10 @@ type edition struct {
 
 // shelve brings the shelf into line with a row.
 func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
-	if err := w.shelving.acquire(ctx); err != nil {
+	if err := w.loading.acquire(ctx); err != nil {
 		return err
 	}
-	defer w.shelving.release()
+	defer w.loading.release()
 	// Whoever held the lock may have seen a later one.
 	if latest, err := w.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
 		row.ID = latest.ID
@@ -229,23 +229,23 @@ func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
 	var layout *content.Layout
 	switch {
 	case row.Published == 0:
-		delete(w.shelved, row.Name)
-	case w.shelved[row.Name] == wanted:
+		delete(w.loadedEditions, row.Name)
+	case w.loadedEditions[row.Name] == wanted:
 		return nil
 	default:
 		files, err := w.db().Edition(ctx, row.ID, row.Published)
 		if err != nil {
 			return err
 		}
-		world, err := load(row.Name, files)
+		world, err := loadFiles(row.Name, files)
 		if err != nil {
 			return fmt.Errorf("the realm %s does not load: %w", row.Name, err)
 		}
 		layout = world.Layout
-		if w.shelved == nil {
-			w.shelved = make(map[string]edition)
+		if w.loadedEditions == nil {
+			w.loadedEditions = make(map[string]edition)
 		}
-		w.shelved[row.Name] = wanted
+		w.loadedEditions[row.Name] = wanted
 	}
 	w.Shelf.SetBuilt(row.Name, layout)
 	return nil
@@ -256,13 +256,13 @@ func (w *Workshop) shelveAll(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := w.shelving.acquire(ctx); err != nil {
+	if err := w.loading.acquire(ctx); err != nil {
 		return err
 	}
-	for name := range w.shelved { // which may since have been deleted
+	for name := range w.loadedEditions { // which may since have been deleted
 		rows = append(rows, store.Draft{Name: name})
 	}
-	w.shelving.release()
+	w.loading.release()
 	for _, row := range rows {
 		err = errors.Join(err, w.shelve(ctx, row))
 	}

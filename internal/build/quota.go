@@ -9,7 +9,7 @@ import (
 )
 
 // A size is what some definitions count for against a quota.
-type size [measures]int
+type size [measureCount]int
 
 const (
 	areaCount = iota
@@ -22,11 +22,11 @@ const (
 	placedCount
 	byteCount
 	scriptBytes
-	measures
+	measureCount
 )
 
 var (
-	measureNames = [measures]string{
+	measureNames = [measureCount]string{
 		"areas", "rooms", "monsters", "items", "shops", "quests", "entries in quests' after lists",
 		"placed monsters and items", "bytes of text", "bytes of compiled scripts",
 	}
@@ -91,22 +91,22 @@ func sizeOf(d *native.Definition, body string) (s size) {
 	switch d.Kind {
 	case native.RoomKind:
 		room := native.As[native.Room](d)
-		s[placedCount] = things(room.Items)
+		s[placedCount] = countItems(room.Items)
 		for _, spawn := range room.Monsters {
-			s[placedCount] += max(1, spawn.Count) * (1 + things(spawn.Carries))
+			s[placedCount] += max(1, spawn.Count) * (1 + countItems(spawn.Carries))
 		}
 	case native.QuestKind:
 		s[prerequisiteCount] = len(native.As[native.Quest](d).After)
 	case native.MonsterKind:
-		s[placedCount] = things(native.As[native.Monster](d).Loot)
+		s[placedCount] = countItems(native.As[native.Monster](d).Loot)
 	}
 	return s
 }
 
-func things(placed []native.Placement) (count int) {
+func countItems(placed []native.Placement) (count int) {
 	const plenty = 1 << 20
 	for _, p := range placed {
-		count = min(plenty, count+max(1, p.Count)*(1+things(p.Inside)))
+		count = min(plenty, count+max(1, p.Count)*(1+countItems(p.Inside)))
 	}
 	return count
 }

@@ -22,8 +22,8 @@ func (w *Workshop) Of(ctx context.Context, who Builder) ([]store.Draft, error) {
 	return w.db().Of(ctx, who.ID)
 }
 
-// Words that follow build, and so cannot name a realm.
-var Words = []string{"new", "delete", "withdraw", "list", "help", "from"}
+// ReservedNames that follow build, and so cannot name a realm.
+var ReservedNames = []string{"new", "delete", "withdraw", "list", "help", "from"}
 
 const maxName = 32
 
@@ -32,7 +32,7 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 		return slices.ContainsFunc(g.Starts, func(start game.Start) bool { return start.Name == name })
 	})
 	switch {
-	case name == "" || len(name) > maxName || slices.Contains(Words, name):
+	case name == "" || len(name) > maxName || slices.Contains(ReservedNames, name):
 		return Refuse("That cannot name a realm. Use up to %d letters, digits and hyphens.", maxName)
 	case isGame || name == "realm" || w.Shelf.Claims(name):
 		return Refuse("The name %s belongs to a game or a world on this server. Choose another.", name)
@@ -55,7 +55,7 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
 	// Every hero can read a draft's name in who, so to choose one is to talk.
 	for _, action := range []permit.Action{permit.StartRealm, permit.Talk, permit.UseName(title)} {
-		if err := w.may(ctx, who, action); err != nil {
+		if err := w.checkPermission(ctx, who, action); err != nil {
 			return "", err
 		}
 	}
@@ -71,11 +71,11 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 		return "", err
 	}
 	// The lock keeps a builder's two connections from both taking their last place.
-	if err := w.shelving.acquire(ctx); err != nil {
+	if err := w.loading.acquire(ctx); err != nil {
 		return "", err
 	}
-	defer w.shelving.release()
-	if err := w.checkRoomForRealm(ctx, who, limits); err != nil {
+	defer w.loading.release()
+	if err := w.checkRealmQuota(ctx, who, limits); err != nil {
 		return "", err
 	}
 	first, err := w.firstRevision(ctx, who, name, text.Capitalize(worldfile.Phrase(title)), from, limits)
@@ -88,8 +88,8 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 	return name, err
 }
 
-// checkRoomForRealm counts a realm whose owner has been deleted against each of its builders, or it would count against nobody.
-func (w *Workshop) checkRoomForRealm(ctx context.Context, who Builder, limits quota) error {
+// checkRealmQuota counts a realm whose owner has been deleted against each of its builders, or it would count against nobody.
+func (w *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quota) error {
 	drafts, err := w.Of(ctx, who)
 	drafts = slices.DeleteFunc(drafts, func(d store.Draft) bool { return d.Owner != who.ID && !d.IsOwnerless })
 	if len(drafts) >= limits.realms {
@@ -150,37 +150,37 @@ func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 	}
 	source.Realm.Title = native.Phrase(title)
 	c := newChange(ctx, who, new(draft))
-	c.trusted = true
+	c.isTrusted = true
 	c.revision = store.Revision{Number: 1, Hero: who.ID, Author: who.Name, Summary: summary, Settled: true}
 	for _, part := range source.Parts() {
-		c.Put(part.Key, parse(part.Key, part.Body))
+		c.Put(part.Key, parseSaved(part.Key, part.Body))
 	}
 	_, err := c.check(limits)
 	return c.revision, err
 }
 
-// owned lets the last builder of an unpublished realm stand in for an owner who has been deleted.
-func (w *Workshop) owned(ctx context.Context, who Builder, name, deed string) (store.Draft, error) {
-	row, err := w.find(ctx, who, name)
+// findOwnedDraft lets the last builder of an unpublished realm stand in for an owner who has been deleted.
+func (w *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action string) (store.Draft, error) {
+	row, err := w.findDraft(ctx, who, name)
 	if err != nil || row.Owner == who.ID || who.IsAdmin {
 		return row, err
 	}
 	members, err := w.db().Members(ctx, row.ID)
 	if err == nil && (len(members) > 1 || row.Published != 0) {
-		err = Refuse("Only the owner of %s can %s.", name, deed)
+		err = Refuse("Only the owner of %s can %s.", name, action)
 	}
 	return row, err
 }
 
 // MayDelete is for asking a builder whether they are sure.
 func (w *Workshop) MayDelete(ctx context.Context, who Builder, name string) error {
-	_, err := w.owned(ctx, who, name, "delete it")
+	_, err := w.findOwnedDraft(ctx, who, name, "delete it")
 	return err
 }
 
 // Delete erases a realm, its history, and everyone's characters in it.
 func (w *Workshop) Delete(ctx context.Context, who Builder, name string) error {
-	row, err := w.owned(ctx, who, name, "delete it")
+	row, err := w.findOwnedDraft(ctx, who, name, "delete it")
 	if err != nil {
 		return err
 	}
@@ -194,17 +194,17 @@ func (w *Workshop) Delete(ctx context.Context, who Builder, name string) error {
 	if err := w.db().Delete(ctx, row.ID, erased...); err != nil {
 		return err
 	}
-	w.announceDone(ctx, wire.Query{World: name, Erased: hasCharacters})
-	w.announceDone(ctx, wire.Query{World: realm.DraftOf(name).World, Erased: true})
+	w.announceSaved(ctx, wire.Query{World: name, Erased: hasCharacters})
+	w.announceSaved(ctx, wire.Query{World: realm.DraftOf(name).World, Erased: true})
 	if who.IsAdmin && who.ID != row.Owner {
-		w.tellOfRuling(ctx, members, "An admin has deleted the realm "+name+".")
+		w.tellOfAdminDecision(ctx, members, "An admin has deleted the realm "+name+".")
 	}
 	return nil
 }
 
 // Members returns a realm's builders, and which is its owner.
 func (w *Workshop) Members(ctx context.Context, who Builder, name string) (all []store.Member, owner game.HeroID, err error) {
-	row, err := w.find(ctx, who, name)
+	row, err := w.findDraft(ctx, who, name)
 	if err == nil {
 		all, err = w.db().Members(ctx, row.ID)
 	}
@@ -219,7 +219,7 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 	} else if err != nil {
 		return "", err
 	}
-	row, err := w.find(ctx, who, name)
+	row, err := w.findDraft(ctx, who, name)
 	if err != nil {
 		return "", err
 	}
@@ -239,7 +239,7 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
 		err = w.checkNotAbandoned(ctx, row)
 	case isMember:
-		err = w.may(ctx, who, permit.Reach(hero))
+		err = w.checkPermission(ctx, who, permit.Reach(hero))
 	}
 	if err == nil {
 		err = w.db().SetMember(ctx, row.ID, hero.ID, isMember)
@@ -251,7 +251,7 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 	case isMember:
 		w.tell(ctx, hero.Name, who.Name+" has made you a builder of "+name+". Type build "+name+" to join in.")
 	default:
-		w.announceDone(ctx, wire.Query{World: realm.DraftOf(name).World, Expel: hero.ID})
+		w.announceSaved(ctx, wire.Query{World: realm.DraftOf(name).World, Expel: hero.ID})
 	}
 	return hero.Name, err
 }

@@ -29,7 +29,7 @@ const (
 
 // Files returns a realm's, whatever its home.
 func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
-	row, err := w.find(ctx, who, name)
+	row, err := w.findDraft(ctx, who, name)
 	if world := w.Shelf.Get(name); errors.As(err, new(Refusal)) && who.IsAdmin && world != nil && world.Realm != nil {
 		return native.SourceOf(world).Files(), nil
 	} else if err != nil {
@@ -37,7 +37,7 @@ func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage St
 	}
 	if stage == Latest {
 		var parts []native.Part
-		if err := w.use(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
+		if err := w.withDraft(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
 			return nil, err
 		}
 		return native.FilesOf(parts), nil
@@ -54,8 +54,8 @@ func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage St
 	return append(files, native.File{Name: native.RealmFileName, Data: []byte(bodies[native.RealmFileName])}), err
 }
 
-// fileOf returns the test for the definitions in one file. That of realm.toml is called realm.
-func fileOf(area string) func(native.Key) bool {
+// inFile returns the test for the definitions in one file. That of realm.toml is called realm.
+func inFile(area string) func(native.Key) bool {
 	return func(key native.Key) bool { return key.Area == area || key == native.TheRealm && area == "realm" }
 }
 
@@ -67,14 +67,14 @@ var pulledLine = regexp.MustCompile(`(?mi)^[^\n"]*# *Pulled from (\S+) at revisi
 // Pull returns one of a draft's files, or with no area the names of them all.
 func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (file string, err error) {
 	var parts []native.Part
-	err = w.open(ctx, who, name, func(d *draft) error {
+	err = w.withDraftNamed(ctx, who, name, func(d *draft) error {
 		names := "realm\n"
 		for _, key := range d.keys(func(key native.Key) bool { return key.Kind == native.AreaKind }) {
 			names += key.Area + "\n"
 		}
 		if area == "" {
 			file = names
-		} else if parts, file = d.parts(fileOf(area)), fmt.Sprintf(pulledAt, name+"/"+area, d.Revision); parts == nil {
+		} else if parts, file = d.parts(inFile(area)), fmt.Sprintf(pulledAt, name+"/"+area, d.Revision); parts == nil {
 			return Refuse("%s has no area called %s. Its files are: %s.", name, worldfile.Quote(area), strings.Join(strings.Fields(names), ", "))
 		}
 		return nil
@@ -89,7 +89,7 @@ func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (fi
 
 // MaxPush returns the most bytes that a push to a draft may have.
 func (w *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, error) {
-	row, err := w.find(ctx, who, name)
+	row, err := w.findDraft(ctx, who, name)
 	if err != nil {
 		return 0, err
 	}
@@ -109,7 +109,7 @@ func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 	}
 	if err != nil {
 		return Outcome{}, Refuse("Nothing was changed:\n%v", err)
-	} else if len(parts) == 1 && parse(parts[0].Key, parts[0].Body).IsEmpty() {
+	} else if len(parts) == 1 && parseSaved(parts[0].Key, parts[0].Body).IsEmpty() {
 		return Outcome{}, Refuse("That file is empty, so nothing was changed. Send it as input: push %s/%s < %[2]s.toml", name, area)
 	}
 	seen := 0
@@ -118,11 +118,11 @@ func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 	}
 	return w.Change(ctx, who, name, "push "+area, func(c *Change) error {
 		c.revision.Pushed = true
-		for _, key := range c.Keys(fileOf(area)) {
+		for _, key := range c.Keys(inFile(area)) {
 			c.Put(key, nil)
 		}
 		for _, part := range parts {
-			definition := parse(part.Key, part.Body)
+			definition := parseSaved(part.Key, part.Body)
 			definition.DropComments(pulledLine.MatchString)
 			c.Put(part.Key, definition)
 		}
@@ -134,7 +134,7 @@ func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 // With none to go by, it refuses to alter anything that somebody else was the last to change.
 func (c *Change) checkUnseen(area string, seen int) error {
 	isAltered := func(key native.Key) bool {
-		return fileOf(area)(key) && (c.edited[key] == nil && c.draft.body(key) != "" || c.edited[key] != nil && c.edited[key].Body() != c.draft.body(key))
+		return inFile(area)(key) && (c.edited[key] == nil && c.draft.body(key) != "" || c.edited[key] != nil && c.edited[key].Body() != c.draft.body(key))
 	}
 	var why []string
 	var later []store.Revision
@@ -169,13 +169,13 @@ func (c *Change) checkUnseen(area string, seen int) error {
 			pushed = append(pushed, native.Part{Key: key, Body: definition.Body()})
 		}
 	}
-	difference := Difference("the draft", native.JoinFile(area, c.draft.parts(fileOf(area))), "your file", native.JoinFile(area, pushed))
+	difference := Diff("the draft", native.JoinFile(area, c.draft.parts(inFile(area))), "your file", native.JoinFile(area, pushed))
 	return Refuse("Refused: the draft has changes that your file does not.\n%s\nPull it again, make your changes in that, and push it. The difference:\n%s",
 		strings.Join(why[max(0, len(why)-10):], "\n"), difference)
 }
 
-// Difference is a unified diff, cut short if it is long.
-func Difference(oldName, old, newName, changed string) string {
+// Diff is a unified diff, cut short if it is long.
+func Diff(oldName, old, newName, changed string) string {
 	const most = 200
 	lines := strings.Split(strings.TrimRight(udiff.Unified(oldName, newName, old, changed), "\n"), "\n")
 	if len(lines) > most {

@@ -36,8 +36,8 @@ type Workshop struct {
 	mu     sync.Mutex
 	drafts map[string]*draft
 
-	shelving lock // one realm is loaded at a time, which bounds what that takes
-	shelved  map[string]edition
+	loading        lock // one realm is loaded at a time, which bounds what that takes
+	loadedEditions map[string]edition
 }
 
 // A Builder is whoever asks.
@@ -60,8 +60,8 @@ func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(forma
 
 func (w *Workshop) db() store.Drafts { return w.Store.Drafts() }
 
-// find says the same of a draft that is another's as of one that does not exist.
-func (w *Workshop) find(ctx context.Context, who Builder, name string) (store.Draft, error) {
+// findDraft says the same of a draft that is another's as of one that does not exist.
+func (w *Workshop) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
 	row, err := w.db().Named(ctx, name)
 	if err == nil && !who.IsAdmin {
 		var members []store.Member
@@ -79,17 +79,17 @@ func (w *Workshop) find(ctx context.Context, who Builder, name string) (store.Dr
 	return row, err
 }
 
-func (w *Workshop) open(ctx context.Context, who Builder, name string, work func(*draft) error) error {
-	row, err := w.find(ctx, who, name)
+func (w *Workshop) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
+	row, err := w.findDraft(ctx, who, name)
 	if err != nil {
 		return err
 	}
-	return w.use(ctx, row, work)
+	return w.withDraft(ctx, row, work)
 }
 
 // Prepare has every world node ready to take a builder into a draft.
 func (w *Workshop) Prepare(ctx context.Context, who Builder, name string) error {
-	if _, err := w.find(ctx, who, name); err != nil {
+	if _, err := w.findDraft(ctx, who, name); err != nil {
 		return err
 	}
 	return w.announce(ctx, wire.Query{World: realm.DraftOf(name).World})
@@ -111,19 +111,19 @@ func (w *Workshop) announce(ctx context.Context, q wire.Query) error {
 // announceGrace is how long the nodes are still waited for once a command has been cancelled.
 const announceGrace = 2 * time.Second
 
-// announceDone is for what is already in the database, and so stands whatever becomes of its builder or of a node.
-func (w *Workshop) announceDone(ctx context.Context, q wire.Query) {
-	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+// announceSaved is for what is already in the database, and so stands whatever becomes of its builder or of a node.
+func (w *Workshop) announceSaved(ctx context.Context, q wire.Query) {
+	detached, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	// The builder may have gone because the server is stopping, so the wait for the nodes must then be short.
 	defer context.AfterFunc(ctx, func() {
 		select {
 		case <-time.After(announceGrace):
 			cancel()
-		case <-lasting.Done():
+		case <-detached.Done():
 		}
 	})()
-	if err := w.announce(lasting, q); err != nil {
+	if err := w.announce(detached, q); err != nil {
 		w.Log.Error("a change is saved, but a node has not taken it up", "world", q.World, "error", err)
 	}
 }
@@ -146,5 +146,5 @@ func (w *Workshop) Refresh(ctx context.Context, world string) error {
 	case !w.Hosts:
 		return nil
 	}
-	return w.use(ctx, row, func(*draft) error { return nil })
+	return w.withDraft(ctx, row, func(*draft) error { return nil })
 }

@@ -22,8 +22,8 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A site is a workshop in which anyone may build, with the draft town. Its world only applies patches.
-type site struct {
+// A fixture is a workshop in which anyone may build, with the draft town. Its world only applies patches.
+type fixture struct {
 	testing.TB
 	*Workshop
 	owner Builder
@@ -31,8 +31,8 @@ type site struct {
 
 var anAdmin = Builder{Name: "an admin", IsAdmin: true}
 
-func newSite(t testing.TB) *site {
-	s := &site{TB: t, owner: Builder{ID: 1, Name: "Ann"}}
+func newFixture(t testing.TB) *fixture {
+	s := &fixture{TB: t, owner: Builder{ID: 1, Name: "Ann"}}
 	db, err := store.Open(t.Context(), t.TempDir())
 	s.must(err)
 	t.Cleanup(func() { s.must(db.Close()) })
@@ -44,43 +44,43 @@ func newSite(t testing.TB) *site {
 	return s
 }
 
-func (s *site) newHero(name string) game.HeroID {
+func (s *fixture) newHero(name string) game.HeroID {
 	hero := store.Hero{ID: game.HeroID(wire.NewID()), Name: name}
 	s.must(s.Store.CreateHero(s.Context(), hero, "SHA256:"+name))
 	return hero.ID
 }
 
-func (s *site) Send(context.Context, *wire.Link, wire.Request) error { return nil }
+func (s *fixture) Send(context.Context, *wire.Link, wire.Request) error { return nil }
 
-func (s *site) Ask(context.Context, wire.Query) (wire.Answer, error) {
+func (s *fixture) Ask(context.Context, wire.Query) (wire.Answer, error) {
 	s.layout()
 	return wire.Answer{}, nil
 }
 
-func (s *site) layout() *content.Layout {
+func (s *fixture) layout() *content.Layout {
 	layout, _ := s.Shelf.Drafts.Latest(DraftOf("town").World)
 	return layout
 }
 
-func (s *site) must(err error) {
+func (s *fixture) must(err error) {
 	s.Helper()
 	if err != nil {
 		s.Fatal(err)
 	}
 }
 
-func (s *site) refuses(err error, words string) {
+func (s *fixture) refuses(err error, words string) {
 	s.Helper()
 	if !errors.As(err, new(Refusal)) || !strings.Contains(err.Error(), words) {
 		s.Errorf("got %v, want a refusal with %q", err, words)
 	}
 }
 
-func (s *site) push(area, file string) (Outcome, error) {
+func (s *fixture) push(area, file string) (Outcome, error) {
 	return s.Push(s.Context(), s.owner, "town", area, file)
 }
 
-func (s *site) mustPush(area, file string) Outcome {
+func (s *fixture) mustPush(area, file string) Outcome {
 	s.Helper()
 	outcome, err := s.push(area, file)
 	s.must(err)
@@ -105,7 +105,7 @@ func liveHeap() int {
 
 func TestMemoryFollowsWhatADraftHasAndIsInUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newSite(t)
+		s := newFixture(t)
 		replaceRooms := func(round int) {
 			room := fmt.Sprintf("[room.r%d-%%d]\nname = 'Room'\ndescription = '%s'\n", round, strings.Repeat("x", 3000))
 			s.mustPush("wood", repeat(300, room))
@@ -119,7 +119,7 @@ func TestMemoryFollowsWhatADraftHasAndIsInUse(t *testing.T) {
 		if grown := liveHeap() - full; grown > 1<<20 {
 			t.Errorf("rooms that have been replaced keep %d bytes", grown)
 		}
-		time.Sleep(idleLife + time.Second)
+		time.Sleep(idleTimeout + time.Second)
 		if kept := liveHeap() - empty; kept > (full-empty)/2 || s.layout() != nil {
 			t.Errorf("an idle draft keeps %d of its %d bytes", kept, full-empty)
 		}
@@ -131,7 +131,7 @@ func TestMemoryFollowsWhatADraftHasAndIsInUse(t *testing.T) {
 }
 
 func TestAPushPastItsQuotaCompilesNoMoreThanTheQuota(t *testing.T) {
-	s := newSite(t)
+	s := newFixture(t)
 	scripted := "[room.r%d]\nname = 'Room'\nscript = '''\ndef on_enter(hero):\n" + strings.Repeat("  a = [1, 2]\n", 100) + "'''\n"
 	allocations := func(file, refusal string) float64 {
 		return testing.AllocsPerRun(1, func() {
@@ -181,14 +181,14 @@ visit = "edge" # again
 # The end.
 `
 
-func (s *site) pull(area string) string {
+func (s *fixture) pull(area string) string {
 	file, err := s.Pull(s.Context(), s.owner, "town", area)
 	s.must(err)
 	return file
 }
 
 func TestCommentsComeBackInAPull(t *testing.T) {
-	s := newSite(t)
+	s := newFixture(t)
 	for area, file := range map[string]string{"wood": commented, "realm": "# Ours.\n\nstart = \"town/start\" # for now\n"} {
 		s.mustPush(area, file)
 		pulled := s.pull(area)
@@ -204,7 +204,7 @@ func TestCommentsComeBackInAPull(t *testing.T) {
 }
 
 func TestCommentsOutlastEditsAndOtherLayouts(t *testing.T) {
-	s := newSite(t)
+	s := newFixture(t)
 	s.mustPush("wood", `[room] # c1
 [room.Edge] # c2
 name = "The edge"
@@ -243,7 +243,7 @@ nut = { name = "a nut" } # c11
 	}
 }
 
-func (s *site) publish(who Builder) Verdict {
+func (s *fixture) publish(who Builder) CheckResult {
 	s.Helper()
 	verdict, err := s.Publish(s.Context(), who, "town")
 	s.must(err)
@@ -252,46 +252,46 @@ func (s *site) publish(who Builder) Verdict {
 
 func TestAWithdrawalHoldsAgainstAPublishThatIsUnderWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := newSite(t)
+		s := newFixture(t)
 		s.publish(anAdmin)
 		// The publish has read that its revision is on offer, and waits to check it.
-		s.must(s.shelving.acquire(t.Context()))
-		verdicts := make(chan Verdict)
+		s.must(s.loading.acquire(t.Context()))
+		verdicts := make(chan CheckResult)
 		go func() { verdicts <- s.publish(s.owner) }()
 		synctest.Wait()
 		withdrawn := make(chan error)
 		go func() { withdrawn <- s.Withdraw(t.Context(), anAdmin, "town") }()
 		synctest.Wait()
-		s.shelving.release()
+		s.loading.release()
 		s.must(<-withdrawn)
-		if verdict := <-verdicts; !verdict.Waits || s.Shelf.Get("town") != nil {
+		if verdict := <-verdicts; !verdict.NeedsApproval || s.Shelf.Get("town") != nil {
 			t.Error("the realm is on offer again, unapproved")
 		}
 	})
 }
 
 func TestOnlyAnAdminUndoesAnAdminsWithdrawal(t *testing.T) {
-	s := newSite(t)
+	s := newFixture(t)
 	s.ForAll = false
 	s.publish(s.owner)
 	s.must(s.Withdraw(t.Context(), s.owner, "town"))
-	if s.publish(s.owner).Waits {
+	if s.publish(s.owner).NeedsApproval {
 		t.Error("a named builder cannot undo their own withdrawal")
 	}
 	s.must(s.Withdraw(t.Context(), anAdmin, "town"))
-	if !s.publish(s.owner).Waits {
+	if !s.publish(s.owner).NeedsApproval {
 		t.Error("a builder has undone an admin's withdrawal")
 	}
 	_, err := s.Approve(t.Context(), "town", 0)
 	s.must(err)
 	s.mustPush("realm", "title = 'New'\nstart = 'town/start'")
-	if s.publish(s.owner).Waits {
+	if s.publish(s.owner).NeedsApproval {
 		t.Error("the withdrawal has outlasted an approval")
 	}
 }
 
 func TestAFolderThatDoesNotLoadStillClaimsItsName(t *testing.T) {
-	s := newSite(t)
+	s := newFixture(t)
 	worlds := t.TempDir()
 	for _, name := range []string{"town", "port"} {
 		s.must(os.Mkdir(filepath.Join(worlds, name), 0o700))
@@ -305,7 +305,7 @@ func TestAFolderThatDoesNotLoadStillClaimsItsName(t *testing.T) {
 }
 
 func TestEveryUnpublishedRealmCountsAgainstSomebody(t *testing.T) {
-	s := newSite(t)
+	s := newFixture(t)
 	bob := Builder{ID: s.newHero("Bob"), Name: "Bob"}
 	s.refuses(s.MayLeaveForGood(t.Context(), s.owner), "Type build delete town first")
 	_, err := s.SetMember(t.Context(), s.owner, "town", "Bob", true)
@@ -326,7 +326,7 @@ func TestEveryUnpublishedRealmCountsAgainstSomebody(t *testing.T) {
 
 // BenchmarkLargestPatch is the actor's share of the largest change that is handed over as a patch, in a draft at a named builder's quota.
 func BenchmarkLargestPatch(b *testing.B) {
-	s := newSite(b)
+	s := newFixture(b)
 	var parts []native.Part
 	bodies := map[native.Key]string{native.TheRealm: "start = 'a1/x1'"}
 	add := func(key, body string) native.Part {
@@ -373,7 +373,7 @@ func BenchmarkLargestPatch(b *testing.B) {
 }
 
 func TestLongListsOfEarlierQuestsCountAgainstTheQuota(t *testing.T) {
-	quest := parse(native.Key{Kind: native.QuestKind, Area: "a", Name: "last"}, "after = ["+strings.Repeat(`"first", `, 100)+"]\n")
+	quest := parseSaved(native.Key{Kind: native.QuestKind, Area: "a", Name: "last"}, "after = ["+strings.Repeat(`"first", `, 100)+"]\n")
 	err := builderQuota.allows(size{}, size{}.plus(sizeOf(quest, ""), 21))
 	if err == nil || !strings.Contains(err.Error(), "2100 entries in quests' after lists") {
 		t.Errorf("21 quests that each follow 100 gave %v", err)

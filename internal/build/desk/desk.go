@@ -30,7 +30,7 @@ type Desk struct {
 	Prompt  func(question string) (string, error)
 	Subject *native.Key // what they last made or changed, which "it" means
 
-	next native.Key // the Subject, once the command in hand has read its words
+	nextSubject native.Key // the Subject, once the command in hand has read its words
 }
 
 // A Command is one that works only in a draft.
@@ -57,7 +57,7 @@ var Commands = []Command{
 	{"unplace", "THING", "Takes a monster or an item out of this room. It can be placed again.", unplace},
 	{"destroy", "THING", "Removes a room, monster, item, quest, shop or area from the draft, with every mention of it. undo brings it back.", destroy},
 	{"riddle", "ANSWER opens WAY", "Writes this room a script that waits for a word to be said. riddle moon opens north; riddle What pulls the sea? moon gives pearl.", riddle},
-	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. edit THING script takes a script, and edit THING all every key as TOML.", edit},
+	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. edit THING script takes a script, and edit THING all every key as TOML.", editCommand},
 	{"show", "[THING]", "Shows every key of this room or a thing. show rooms, monsters, items, quests, shops or areas lists them, and show keys KIND explains what can be set.", show},
 	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, and changes before NUMBER older ones.", changes},
 	{"undo", "", "Takes back your own last change, and leaves those of others. Again, it takes back the one before.", undo},
@@ -66,7 +66,7 @@ var Commands = []Command{
 	{"reset", "", "Puts back every monster, item and door of this area.", reset},
 	{"check", "", "Finds what players would: a room that nobody can reach, a key behind its own door, a quest that cannot be finished.", check},
 	{"publish", "", "Checks the draft and gives it to players. Nobody is disconnected.", publish},
-	{"errors", "", "Lists what has gone wrong in the scripts that players have.", listFaults},
+	{"errors", "", "Lists what has gone wrong in the scripts that players have.", listScriptErrors},
 	{"builders", "[add|remove NAME]", "Lists this realm's builders. Its owner adds and removes them.", builders},
 	{"rename", "[THING to] NAME", "Changes the name of this room, or of a thing: rename ogre to a troll. Its id stays.", rename},
 	{"redo", "", "Makes again what you have just undone.", redo},
@@ -103,12 +103,12 @@ func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
 // commit confirms with what edit returns, once that is on disk.
 func (d *Desk) commit(edit func(*build.Change) (done string, err error)) error {
 	var done string
-	d.next = *d.Subject
+	d.nextSubject = *d.Subject
 	outcome, err := d.Workshop.Change(d.Context, d.Who, d.Realm, d.Line, func(c *build.Change) (err error) {
 		done, err = edit(c)
 		return err
 	})
-	*d.Subject = d.next
+	*d.Subject = d.nextSubject
 	switch {
 	case err != nil:
 		return err
@@ -123,17 +123,17 @@ func (d *Desk) commit(edit func(*build.Change) (done string, err error)) error {
 	return nil
 }
 
-// changeAside is change for an edit that may remove this room. The builder first steps
+// changeAndLeaveRoom is change for an edit that may remove this room. The builder first steps
 // into a neighbour that will remain, or the game would send them back to the start.
-func (d *Desk) changeAside(edit func(*build.Change) (done string, err error)) error {
-	var refuge native.Key
+func (d *Desk) changeAndLeaveRoom(edit func(*build.Change) (done string, err error)) error {
+	var neighbour native.Key
 	err := d.view(func(c *build.Change) error {
 		if _, err := edit(c); err != nil || c.Has(d.Room) {
 			return err
 		}
 		for _, exit := range native.As[native.Room](c.Read(d.Room)).Exits {
 			if to := d.Room.Target(native.RoomKind, exit.Value.To); c.Has(to) {
-				refuge = to
+				neighbour = to
 				break
 			}
 		}
@@ -141,8 +141,8 @@ func (d *Desk) changeAside(edit func(*build.Change) (done string, err error)) er
 	})
 	if err != nil {
 		return err
-	} else if here := d.Room; refuge.Kind != "" {
-		if err := d.jump(refuge); err != nil {
+	} else if here := d.Room; neighbour.Kind != "" {
+		if err := d.jump(neighbour); err != nil {
 			return err
 		}
 		d.Room = here // which the builder's words are about
@@ -150,9 +150,9 @@ func (d *Desk) changeAside(edit func(*build.Change) (done string, err error)) er
 	return d.change(edit)
 }
 
-// about makes a definition the subject, and says in the history which it was.
-func (d *Desk) about(c *build.Change, key native.Key) {
-	d.next = key
+// setSubject makes a definition the subject, and says in the history which it was.
+func (d *Desk) setSubject(c *build.Change, key native.Key) {
+	d.nextSubject = key
 	c.Summarize(key.String() + ": " + d.Line)
 }
 
@@ -160,8 +160,8 @@ func (d *Desk) jump(room native.Key) error {
 	return d.Act(game.Input{Kind: realm.Jump, Text: room.ID()})
 }
 
-// short is how a builder here would name a definition.
-func (d *Desk) short(key native.Key) string {
+// shortName is how a builder here would name a definition.
+func (d *Desk) shortName(key native.Key) string {
 	if key.Name == "" {
 		return string(key.Kind)
 	}
@@ -172,7 +172,7 @@ func (d *Desk) label(key native.Key) string {
 	if key.Name == "" {
 		return "the " + key.String()
 	}
-	return "the " + string(key.Kind) + " " + d.short(key)
+	return "the " + string(key.Kind) + " " + d.shortName(key)
 }
 
 // indent sets a builder's text apart from the server's.

@@ -22,8 +22,8 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A bench is a desk with a real database, whose actor only applies patches.
-type bench struct {
+// A fixture is a desk with a real database, whose actor only applies patches.
+type fixture struct {
 	testing.TB
 	Desk
 	said   strings.Builder
@@ -31,23 +31,23 @@ type bench struct {
 	dir    string // holds the database
 }
 
-func (b *bench) Send(context.Context, *wire.Link, wire.Request) error { return nil }
+func (b *fixture) Send(context.Context, *wire.Link, wire.Request) error { return nil }
 
-func (b *bench) Ask(context.Context, wire.Query) (wire.Answer, error) {
+func (b *fixture) Ask(context.Context, wire.Query) (wire.Answer, error) {
 	b.layout, _ = b.Workshop.Shelf.Drafts.Latest(build.DraftOf("mill").World)
 	return wire.Answer{}, nil
 }
 
-func (b *bench) must(err error) {
+func (b *fixture) must(err error) {
 	b.Helper()
 	if err != nil {
 		b.Fatal(err)
 	}
 }
 
-// newBench starts the realm mill, as a copy of any that is given.
-func newBench(t testing.TB, from *content.Layout) *bench {
-	b := &bench{TB: t, dir: t.TempDir()}
+// newFixture starts the realm mill, as a copy of any that is given.
+func newFixture(t testing.TB, from *content.Layout) *fixture {
+	b := &fixture{TB: t, dir: t.TempDir()}
 	db, err := store.Open(t.Context(), b.dir)
 	b.must(err)
 	t.Cleanup(func() { b.must(db.Close()) })
@@ -73,14 +73,14 @@ func newBench(t testing.TB, from *content.Layout) *bench {
 	return b
 }
 
-func (b *bench) start(source string) {
+func (b *fixture) start(source string) {
 	_, err := b.Workshop.Start(b.Desk.Context, b.Who, "Mill", source)
 	b.must(err)
 	b.must(b.Workshop.Prepare(b.Desk.Context, b.Who, "mill"))
 }
 
 // do returns what the builder is told.
-func (b *bench) do(line string) string {
+func (b *fixture) do(line string) string {
 	b.Helper()
 	if b.layout.Room(content.RoomID(b.Room.ID())) == nil {
 		b.Room = native.ParseKey("room " + string(b.layout.Start().ID))
@@ -89,7 +89,7 @@ func (b *bench) do(line string) string {
 }
 
 // doInPlace is do for a builder whom the game has not yet moved out of a room that is gone.
-func (b *bench) doInPlace(line string) string {
+func (b *fixture) doInPlace(line string) string {
 	b.Helper()
 	name, rest, _ := strings.Cut(line, " ")
 	b.said.Reset()
@@ -103,7 +103,7 @@ func (b *bench) doInPlace(line string) string {
 }
 
 func TestWordsAsPeopleTypeThem(t *testing.T) {
-	b := newBench(t, nil)
+	b := newFixture(t, nil)
 	for _, step := range [][2]string{
 		{"dig N the cellar", "to the new room cellar"},
 		{"dig The Attic", "Refused: Which way?"},
@@ -181,7 +181,7 @@ func TestWordsAsPeopleTypeThem(t *testing.T) {
 
 // Each key is set by its name in the files, and then shown by it.
 func TestEveryKeyIsReached(t *testing.T) {
-	b := newBench(t, nil)
+	b := newFixture(t, nil)
 	for _, line := range []string{"create monster m", "create item i", "create quest q", "create shop s", "dig north r", "goto start", "set i holds 5", "set m calls m"} {
 		b.do(line)
 	}
@@ -214,7 +214,7 @@ var vocabulary = strings.Fields(`north down ladder here it area realm all rat re
 	deadly fixed use heal script opens gives wood/ village/green .. = " [ ] { } "x" [1,2] {to="green"} é`)
 
 // checkAgainstFiles holds that patches have made the same realm as the draft's files do.
-func (b *bench) checkAgainstFiles() {
+func (b *fixture) checkAgainstFiles() {
 	b.Helper()
 	if said := b.do("publish"); !strings.HasPrefix(said, "Published") {
 		return
@@ -244,7 +244,7 @@ func (b *bench) checkAgainstFiles() {
 
 func TestAnyCommandsLeaveADraftLikeItsFiles(t *testing.T) {
 	for seed := range uint64(3) {
-		b, dice := newBench(t, hollow(t)), rand.New(rand.NewPCG(seed, 0))
+		b, dice := newFixture(t, hollow(t)), rand.New(rand.NewPCG(seed, 0))
 		for i := range 600 {
 			line := Commands[dice.IntN(19)].Name
 			for range dice.IntN(5) {
@@ -270,7 +270,7 @@ func BenchmarkEdit(b *testing.B) {
 		if err != nil {
 			b.Fatal(err)
 		}
-		desk, n := newBench(b, world.Layout), 0
+		desk, n := newFixture(b, world.Layout), 0
 		for _, line := range []string{"describe Words, number %d.", "dig ladder Loft %d", "create item thing %d", "set chest price %d"} {
 			b.Run(fmt.Sprint(size, "-rooms/", strings.Fields(line)[0]), func(b *testing.B) {
 				for b.Loop() {

@@ -13,16 +13,16 @@ import (
 	"catacomb/internal/text"
 )
 
-// A doorOrder is what a builder has asked of a door. What is empty stays as it is.
-type doorOrder struct {
+// A doorRequest is what a builder has asked of a door. What is empty stays as it is.
+type doorRequest struct {
 	name, key, state string
 	isKeyless        bool
 }
 
 var doorStates = []string{"locked", "lock", "unlocked", "closed", "open", "none", "remove"}
 
-// readDoorOrder takes a word as part of the door's name unless it must mean something else, as in "door with iron bars".
-func readDoorOrder(line string, isItem func(name string) bool) (order doorOrder) {
+// parseDoorRequest takes a word as part of the door's name unless it must mean something else, as in "door with iron bars".
+func parseDoorRequest(line string, isItem func(name string) bool) (order doorRequest) {
 	if quoted, err := strconv.QuotedPrefix(line); err == nil && line[0] == '"' {
 		order.name = unquote(quoted)
 		line = line[len(quoted):]
@@ -64,13 +64,13 @@ func door(d *Desk, line string) error {
 		return err
 	}
 	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
-		exit, _, _, err := sides(c, d.Room, way)
+		d.setSubject(c, d.Room)
+		exit, _, _, err := exitSides(c, d.Room, way)
 		if err != nil {
 			return "", err
 		}
-		defer mirror(c, d.Room, way)
-		order := readDoorOrder(rest, func(name string) bool { return len(c.Search(d.Room.Area, name, native.ItemKind)) > 0 })
+		defer mirrorDoor(c, d.Room, way)
+		order := parseDoorRequest(rest, func(name string) bool { return len(c.Search(d.Room.Area, name, native.ItemKind)) > 0 })
 		if order.state == "none" || order.state == "remove" {
 			*exit = native.Exit{To: exit.To, Description: exit.Description, Hidden: exit.Hidden}
 			return "There is now no door " + way + ".", nil
@@ -105,7 +105,7 @@ func describeDoor(way string, exit *native.Exit) string {
 	} else if exit.Closed != nil && !*exit.Closed {
 		state = "open"
 	}
-	words := fmt.Sprintf("The %s %s is %s, on both sides.", build.Bare(string(exit.Door)), way, state)
+	words := fmt.Sprintf("The %s %s is %s, on both sides.", build.WithoutArticle(string(exit.Door)), way, state)
 	if exit.Key.ID != "" {
 		words += " Its key is " + exit.Key.ID + "."
 	}

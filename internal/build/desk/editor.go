@@ -14,26 +14,26 @@ import (
 	"catacomb/internal/text"
 )
 
-// whole stands for every key of a definition.
-const whole = "all"
+// allKeys stands for every key of a definition.
+const allKeys = "all"
 
-func edit(d *Desk, line string) error {
+func editCommand(d *Desk, line string) error {
 	var key native.Key
 	var path string
 	err := d.view(func(c *build.Change) (err error) {
-		name, isWhole := strings.CutSuffix(" "+line, " "+whole)
+		name, isWhole := strings.CutSuffix(" "+line, " "+allKeys)
 		name = text.Trim(name)
 		switch {
 		case isWhole && name == "":
 			key = d.Room
-			path = whole
+			path = allKeys
 		case isWhole:
-			path = whole
-			key, err = d.named(c, name)
+			path = allKeys
+			key, err = d.findNamed(c, name)
 		default:
-			key, path, err = d.target(c, cmp.Or(line, "description"))
+			key, path, err = d.cutTarget(c, cmp.Or(line, "description"))
 			if err != nil && key.Kind != "" {
-				path, err = whole, nil
+				path, err = allKeys, nil
 				if key.Kind.HasKey("description") {
 					path = "description"
 				}
@@ -53,7 +53,7 @@ func (d *Desk) editKey(key native.Key, path string) error {
 		definition := c.Read(key)
 		if definition == nil {
 			return build.Refuse("%s has just been destroyed.", text.Capitalize(d.label(key)))
-		} else if base, was = definition.Body(), definition.Body(); path == whole {
+		} else if base, was = definition.Body(), definition.Body(); path == allKeys {
 			return nil
 		}
 		slot, _, err := definition.Slot(path)
@@ -67,19 +67,19 @@ func (d *Desk) editKey(key native.Key, path string) error {
 	if err != nil {
 		return err
 	}
-	page := page{old: linesOf(was)}
-	if path == whole {
-		page.keep()
+	page := lineEditor{old: linesOf(was)}
+	if path == allKeys {
+		page.keepOldLines()
 	}
 	d.Show(event.Heading(fmt.Sprintf("Editing %s of %s.", path, d.label(key))), event.Lines(page.introduction()))
 	for {
-		if err := page.takeLines(d); err != nil {
+		if err := page.readLines(d); err != nil {
 			return err
 		} else if !page.isStarted {
 			return build.Refuse("Nothing was typed, so nothing is changed.")
 		}
 		err := d.commit(func(c *build.Change) (string, error) {
-			d.about(c, key)
+			d.setSubject(c, key)
 			return "Saved " + path + " of " + d.label(key) + ".", d.save(c, key, path, &base, strings.Join(page.lines, "\n"))
 		})
 		if err == nil || d.Context.Err() != nil {
@@ -100,7 +100,7 @@ func (d *Desk) editKey(key native.Key, path string) error {
 func (d *Desk) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
 	before, _ := native.ParseDefinition(key, *base)
 	mine, err := native.ParseDefinition(key, *base)
-	if path == whole {
+	if path == allKeys {
 		mine, err = native.ParseDefinition(key, lines+"\n")
 	} else if slot, _, _ := mine.Slot(path); strings.TrimSpace(lines) == "" {
 		slot.Clear()
@@ -116,7 +116,7 @@ func (d *Desk) save(c *build.Change, key native.Key, path string, base *string, 
 	}
 	clash := c.Merge(key, before, mine)
 	if now := c.Read(key); clash != "" && now != nil {
-		difference := build.Difference("when you began", *base, "now", now.Body())
+		difference := build.Diff("when you began", *base, "now", now.Body())
 		*base = now.Body()
 		return build.Refuse("Meanwhile %s:\n%s\nTo save again replaces that.", clash, indent(difference))
 	} else if clash != "" {
@@ -125,13 +125,13 @@ func (d *Desk) save(c *build.Change, key native.Key, path string, base *string, 
 	return nil
 }
 
-// A page is the lines being typed. They replace the old, unless a dot command comes first.
-type page struct {
+// A lineEditor is the lines being typed. They replace the old, unless a dot command comes first.
+type lineEditor struct {
 	old, lines []string
 	isStarted  bool
 }
 
-const maxPageBytes = 200_000
+const maxEditedBytes = 200_000
 
 func linesOf(s string) []string {
 	s = strings.TrimRight(s, "\n")
@@ -149,7 +149,7 @@ func numbered(lines []string) string {
 	return cmp.Or(strings.Join(out, "\n"), "  (nothing)")
 }
 
-func (p *page) introduction() string {
+func (p *lineEditor) introduction() string {
 	words := "Type lines, and then a dot alone to save them, or cancel."
 	switch {
 	case p.isStarted:
@@ -160,7 +160,7 @@ func (p *page) introduction() string {
 	return words + "\n.3 TEXT replaces line 3, .insert 3 TEXT goes before it, .delete 3 removes it, .show lists them and .clear starts again."
 }
 
-func (p *page) keep() {
+func (p *lineEditor) keepOldLines() {
 	if !p.isStarted {
 		p.lines = slices.Clone(p.old)
 		p.isStarted = true
@@ -170,7 +170,7 @@ func (p *page) keep() {
 // ErrAbandoned is that of an edit that its builder has thought better of.
 var ErrAbandoned = build.Refusal("Nothing is changed.")
 
-func (p *page) takeLines(d *Desk) error {
+func (p *lineEditor) readLines(d *Desk) error {
 	for {
 		line, err := d.Prompt(strconv.Itoa(len(p.lines)+1) + ":")
 		switch word := text.Fold(text.Trim(line)); {
@@ -180,31 +180,31 @@ func (p *page) takeLines(d *Desk) error {
 			return nil
 		case word == "cancel" || word == ".cancel" || word == "quit":
 			return ErrAbandoned
-		case p.size()+len(line) > maxPageBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
-			d.say("That line is left out: the most is %d bytes in all.", maxPageBytes)
-		case !strings.HasPrefix(line, ".") || !p.obey(d, line[1:]):
+		case p.size()+len(line) > maxEditedBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
+			d.say("That line is left out: the most is %d bytes in all.", maxEditedBytes)
+		case !strings.HasPrefix(line, ".") || !p.runDotCommand(d, line[1:]):
 			p.lines = append(p.lines, line)
 			p.isStarted = true
 		}
 	}
 }
 
-func (p *page) size() (bytes int) {
+func (p *lineEditor) size() (bytes int) {
 	for _, line := range p.lines {
 		bytes += len(line) + 16
 	}
 	return bytes
 }
 
-// obey reports whether a line was a dot command.
-func (p *page) obey(d *Desk, line string) bool {
+// runDotCommand reports whether a line was a dot command.
+func (p *lineEditor) runDotCommand(d *Desk, line string) bool {
 	word, rest, _ := strings.Cut(line, " ")
 	if word == "insert" || word == "delete" {
 		line = rest
 	} else if _, err := strconv.Atoi(word); err != nil && !slices.Contains([]string{"keep", "show", "clear"}, word) {
 		return false
 	}
-	p.keep()
+	p.keepOldLines()
 	digits, words, _ := strings.Cut(line, " ")
 	switch number, _ := strconv.Atoi(digits); {
 	case word == "keep":

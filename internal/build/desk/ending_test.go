@@ -15,7 +15,7 @@ import (
 )
 
 func TestAnyNameMakesAnArea(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create area Town Copy", "Made the area towncopy.",
 		"create area Town, Copy", "Made the area towncopy-2.",
 		"create area Copy of Town", "Made the area copyoftown.",
@@ -31,7 +31,7 @@ func TestAnyNameMakesAnArea(t *testing.T) {
 
 func TestACancelledCommandStopsWaitingForACoBuilder(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := newBench(t, nil)
+		b := newFixture(t, nil)
 		finish := make(chan struct{})
 		go func() {
 			b.must(b.Workshop.View(t.Context(), b.Who, b.Realm, func(*build.Change) error { <-finish; return nil }))
@@ -60,7 +60,7 @@ func (silentWorld) Ask(ctx context.Context, _ wire.Query) (wire.Answer, error) {
 
 func TestACancelledCommandStopsWaitingForTheWorld(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		b := newBench(t, nil)
+		b := newFixture(t, nil)
 		ctx, cancel := context.WithCancel(t.Context())
 		b.Desk.Context = ctx
 		b.Workshop.World = silentWorld{}
@@ -75,7 +75,7 @@ func TestACancelledCommandStopsWaitingForTheWorld(t *testing.T) {
 }
 
 func TestItMeansNothingBeforeTheFirstEdit(t *testing.T) {
-	b := newBench(t, nil)
+	b := newFixture(t, nil)
 	for _, line := range []string{
 		"set it level 3", "add it loot it", "unset it level", "describe it: Old.", "edit it", "place", "unplace", "destroy it",
 	} {
@@ -86,8 +86,8 @@ func TestItMeansNothingBeforeTheFirstEdit(t *testing.T) {
 }
 
 func TestNoCommandNeedsARoomThatHasJustBeenDestroyed(t *testing.T) {
-	b := newBench(t, nil)
-	b.follow("dig north Loft", "", "destroy here", "Destroyed")
+	b := newFixture(t, nil)
+	b.expect("dig north Loft", "", "destroy here", "Destroyed")
 	for _, line := range []string{"edit here script", "edit north", "edit", "show", "destroy north", "undo", "add x to y"} {
 		b.Room.Name = "loft"
 		if got := b.doInPlace(line); !strings.Contains(got, string(errRoomGone)) {
@@ -97,7 +97,7 @@ func TestNoCommandNeedsARoomThatHasJustBeenDestroyed(t *testing.T) {
 }
 
 // typing has the builder answer each prompt with the next line. A function among them is run between two lines.
-func (b *bench) typing(steps ...any) {
+func (b *fixture) typing(steps ...any) {
 	b.Prompt = func(string) (string, error) {
 		for {
 			step := steps[0]
@@ -111,17 +111,17 @@ func (b *bench) typing(steps ...any) {
 }
 
 func TestAnEditOutlastsTheRoomInWhichItWasBegun(t *testing.T) {
-	b := newBench(t, nil)
-	b.follow("create monster rat", "", "dig north Loft", "")
+	b := newFixture(t, nil)
+	b.expect("create monster rat", "", "dig north Loft", "")
 	b.typing("Mangy.", func() {
 		_, err := b.Workshop.Change(t.Context(), b.Who, b.Realm, "destroy", func(c *build.Change) error { return c.Destroy(b.Room) })
 		b.must(err)
 	}, ".")
-	b.follow("edit rat", "Saved description of the monster rat")
+	b.expect("edit rat", "Saved description of the monster rat")
 }
 
 func TestTypedLinesOutlastAFailingDatabase(t *testing.T) {
-	b := newBench(t, nil)
+	b := newFixture(t, nil)
 	db, err := sql.Open("sqlite", filepath.Join(b.dir, store.File))
 	b.must(err)
 	defer db.Close()
@@ -133,5 +133,5 @@ func TestTypedLinesOutlastAFailingDatabase(t *testing.T) {
 	}
 	fill := execute(`CREATE TRIGGER full BEFORE INSERT ON revisions BEGIN SELECT RAISE(FAIL, 'database or disk is full'); END`)
 	b.typing("An hour's work.", fill, ".", execute(`DROP TRIGGER full`), ".")
-	b.follow("edit", "the server's database has failed.\nYour lines are kept:\n   1  An hour's work.", "show", "An hour's work.")
+	b.expect("edit", "the server's database has failed.\nYour lines are kept:\n   1  An hour's work.", "show", "An hour's work.")
 }

@@ -10,14 +10,14 @@ import (
 	"catacomb/internal/content/native"
 )
 
-// Follow does after a form what set does after each key, such as giving a door its far side.
+// UpdateRelatedKeys does after a form what set does after each key, such as giving a door its far side.
 // The form has changed base into mine, and that has been merged into the change.
-func Follow(c *build.Change, base, mine *native.Definition) {
+func UpdateRelatedKeys(c *build.Change, base, mine *native.Definition) {
 	was := base.Values()
 	now := mine.Values()
 	for _, key := range slices.Sorted(maps.Keys(now)) {
 		if !reflect.DeepEqual(was[key], now[key]) {
-			follow(c, c.Edit(mine.Key), key)
+			updateRelatedKeys(c, c.Edit(mine.Key), key)
 		}
 	}
 	if mine.Kind != native.RoomKind {
@@ -31,7 +31,7 @@ func Follow(c *build.Change, base, mine *native.Definition) {
 	}
 	for _, exit := range native.As[native.Room](mine).Exits {
 		if way := content.SpellOut(exit.Key); doorOf(&exit.Value) != doorOf(exitOf(base, way)) {
-			mirror(c, mine.Key, way)
+			mirrorDoor(c, mine.Key, way)
 		}
 	}
 }

@@ -47,7 +47,7 @@ func FuzzCommands(f *testing.F) {
 		}
 	}
 	const inputsPerDraft = 500
-	b := newBench(f, hollow(f))
+	b := newFixture(f, hollow(f))
 	inputs := 0
 	f.Fuzz(func(t *testing.T, command, situation uint8, typed string) {
 		b.TB = t

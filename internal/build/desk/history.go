@@ -74,7 +74,7 @@ func describeRevision(r store.Revision) []event.Block {
 	const shown = 10
 	blocks := []event.Block{event.Heading(fmt.Sprintf("Revision %d, by %s: %s", r.Number, r.Author, r.Summary))}
 	for _, p := range r.Parts[:min(len(r.Parts), shown)] {
-		lines := strings.SplitN(build.Difference("", p.Old, "", p.New)+"\n\n", "\n", 3)
+		lines := strings.SplitN(build.Diff("", p.Old, "", p.New)+"\n\n", "\n", 3)
 		blocks = append(blocks, event.Lines("The "+p.Name+":\n"+indent(lines[2])))
 	}
 	if len(r.Parts) > shown {
@@ -87,14 +87,14 @@ func undo(d *Desk, line string) error {
 	if line != "" {
 		return build.Refuse("undo takes back one change, your last. Type restore NUMBER to go back to a revision.")
 	}
-	return d.changeAside(func(c *build.Change) (string, error) {
+	return d.changeAndLeaveRoom(func(c *build.Change) (string, error) {
 		r, err := c.Undo()
 		return fmt.Sprintf("Undid revision %d: %s", r.Number, r.Summary), err
 	})
 }
 
 func redo(d *Desk, _ string) error {
-	return d.changeAside(func(c *build.Change) (string, error) {
+	return d.changeAndLeaveRoom(func(c *build.Change) (string, error) {
 		summary, err := c.Redo()
 		return "Redid revision " + summary, err
 	})

@@ -12,22 +12,22 @@ import (
 	"catacomb/internal/text"
 )
 
-// amend changes one key. Its work is given the words after the key, and may return what to confirm with.
-func (d *Desk) amend(line, usage string, work func(c *build.Change, slot *native.Slot, value string) error) error {
+// changeKey changes one key. Its work is given the words after the key, and may return what to confirm with.
+func (d *Desk) changeKey(line, usage string, work func(c *build.Change, slot *native.Slot, value string) error) error {
 	if line == "" {
 		return build.Refuse("Type %s. show keys room, monster, item or quest lists the keys.", usage)
 	}
 	return d.change(func(c *build.Change) (string, error) {
-		key, path, err := d.target(c, line)
+		key, path, err := d.cutTarget(c, line)
 		if err != nil {
 			return "", err
 		}
-		return d.amendIn(c, key, path, work)
+		return d.changeKeyOf(c, key, path, work)
 	})
 }
 
-func (d *Desk) amendIn(c *build.Change, key native.Key, path string, work func(*build.Change, *native.Slot, string) error) (string, error) {
-	d.about(c, key)
+func (d *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work func(*build.Change, *native.Slot, string) error) (string, error) {
+	d.setSubject(c, key)
 	definition := c.Edit(key)
 	slot, value, err := definition.Slot(path)
 	if err != nil {
@@ -37,8 +37,8 @@ func (d *Desk) amendIn(c *build.Change, key native.Key, path string, work func(*
 	if err := work(c, slot, value); err != nil {
 		return "", asRefusal(err)
 	}
-	follow(c, definition, slot.Path)
-	return d.confirm(c, key, slot, was), nil
+	updateRelatedKeys(c, definition, slot.Path)
+	return d.confirmation(c, key, slot, was), nil
 }
 
 // asRefusal is for the errors of the file format.
@@ -53,8 +53,8 @@ func asRefusal(err error) error {
 	return build.Refusal(words)
 }
 
-// confirm says what a key held before, so that nobody replaces a co-builder's work unawares.
-func (d *Desk) confirm(c *build.Change, key native.Key, changed *native.Slot, was string) string {
+// confirmation says what a key held before, so that nobody replaces a co-builder's work unawares.
+func (d *Desk) confirmation(c *build.Change, key native.Key, changed *native.Slot, was string) string {
 	brief := func(value string) string {
 		const most = 70
 		value = worldfile.Phrase(value)
@@ -80,12 +80,12 @@ func (d *Desk) confirm(c *build.Change, key native.Key, changed *native.Slot, wa
 	return words
 }
 
-// follow makes the changes that one key calls for in others.
-func follow(c *build.Change, definition *native.Definition, path string) {
+// updateRelatedKeys makes the changes that one key calls for in others.
+func updateRelatedKeys(c *build.Change, definition *native.Definition, path string) {
 	steps := strings.Split(path, ".")
 	switch {
 	case definition.Kind == native.RoomKind && len(steps) == 3 && steps[0] == "exits" && strings.Contains(" door keywords key closed locked ", " "+steps[2]+" "):
-		mirror(c, definition.Key, steps[1])
+		mirrorDoor(c, definition.Key, steps[1])
 	case definition.Kind == native.ItemKind:
 		item := native.As[native.Item](definition)
 		if path == "damage" && item.Slot.Word == "" && item.Damage[0] > 0 {
@@ -101,7 +101,7 @@ func follow(c *build.Change, definition *native.Definition, path string) {
 }
 
 func set(d *Desk, line string) error {
-	return d.amend(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *native.Slot, value string) error {
+	return d.changeKey(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *native.Slot, value string) error {
 		if value == "" && slot.IsText() {
 			return fmt.Errorf("give %s some text, or type edit %s for several lines", slot.Path, line)
 		} else if value == "" && slot.IsWords() {
@@ -113,11 +113,11 @@ func set(d *Desk, line string) error {
 
 func add(d *Desk, line string) error {
 	if what, whom := noun.CutPhrase(line, "to"); whom != "" {
-		if err := d.view(func(c *build.Change) error { return d.explainGift(c, what, whom) }); err != nil {
+		if err := d.view(func(c *build.Change) error { return d.refuseAddToMonster(c, what, whom) }); err != nil {
 			return err
 		}
 	}
-	return d.amend(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *native.Slot, value string) error {
+	return d.changeKey(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *native.Slot, value string) error {
 		if !slot.IsList() {
 			return slot.Set(value, d.finder(c))
 		}
@@ -125,14 +125,14 @@ func add(d *Desk, line string) error {
 	})
 }
 
-// explainGift refuses "add sword to smith", which could mean either of two things.
-func (d *Desk) explainGift(c *build.Change, what, whom string) error {
+// refuseAddToMonster refuses "add sword to smith", which could mean either of two things.
+func (d *Desk) refuseAddToMonster(c *build.Change, what, whom string) error {
 	items := c.Search(d.Room.Area, what, native.ItemKind)
 	monsters := c.Search(d.Room.Area, whom, native.MonsterKind)
 	if len(items) != 1 || len(monsters) != 1 {
 		return nil
 	}
-	return build.Refuse("Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped.", d.short(items[0]), d.short(monsters[0]))
+	return build.Refuse("Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped.", d.shortName(items[0]), d.shortName(monsters[0]))
 }
 
 // rename keeps the id, which scripts and players' characters may hold.
@@ -143,7 +143,7 @@ func rename(d *Desk, line string) error {
 		if old, to := noun.CutPhrase("here "+line, "to"); old == "here" && to != "" {
 			name = to
 		} else if to != "" {
-			found, err := d.named(c, unquote(dropWords(old, 1)))
+			found, err := d.findNamed(c, unquote(dropWords(old, 1)))
 			if err != nil {
 				return "", build.Refuse("%v To give this room all of that name, type set name %s.", err, line)
 			}
@@ -160,12 +160,12 @@ func rename(d *Desk, line string) error {
 		if key.Kind.HasKey("title") {
 			path = "title"
 		}
-		return d.amendIn(c, key, path, func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(name, nil) })
+		return d.changeKeyOf(c, key, path, func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(name, nil) })
 	})
 }
 
 func unset(d *Desk, line string) error {
-	return d.amend(line, "unset THING KEY", func(c *build.Change, slot *native.Slot, value string) error {
+	return d.changeKey(line, "unset THING KEY", func(c *build.Change, slot *native.Slot, value string) error {
 		if value != "" && slot.IsList() {
 			return slot.Remove(value, d.finder(c))
 		} else if value != "" && slot.HasKeys() { // a misspelt key would take out all the others
@@ -178,27 +178,27 @@ func unset(d *Desk, line string) error {
 
 func describe(d *Desk, line string) error {
 	if line == "" {
-		return edit(d, "description")
+		return editCommand(d, "description")
 	}
 	var alone native.Key
 	err := d.change(func(c *build.Change) (string, error) {
-		key, words := d.described(c, line)
+		key, words := d.cutDescribed(c, line)
 		if words == "" {
 			alone = key
-			return "", errAlone
+			return "", errNoText
 		}
-		return d.amendIn(c, key, "description", func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(words, nil) })
+		return d.changeKeyOf(c, key, "description", func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(words, nil) })
 	})
-	if errors.Is(err, errAlone) {
+	if errors.Is(err, errNoText) {
 		return d.editKey(alone, "description")
 	}
 	return err
 }
 
-var errAlone = errors.New("only a thing is named")
+var errNoText = errors.New("only a thing is named")
 
-// described finds a thing's name before a colon, or in lower case before a capital. Otherwise the words are all the room's.
-func (d *Desk) described(c *build.Change, line string) (_ native.Key, words string) {
+// cutDescribed finds a thing's name before a colon, or in lower case before a capital. Otherwise the words are all the room's.
+func (d *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words string) {
 	isDescribable := func(kind native.Kind) bool { return kind.HasKey("description") }
 	if i := strings.IndexAny(line, ":="); i > 0 {
 		if found := d.candidates(c, text.Trim(line[:i]), isDescribable); len(found) == 1 {

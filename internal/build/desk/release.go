@@ -62,7 +62,7 @@ func publish(d *Desk, _ string) error {
 	case v.Errors != nil:
 		d.showProblems("Not published. Mend these first:", v.Errors)
 		return nil
-	case v.Waits:
+	case v.NeedsApproval:
 		d.say("Revision %d waits for an admin, who can type: approve %s", v.Revision, d.Realm)
 	default:
 		d.say("Published revision %d, with %s. Players can type play %s.", v.Revision, text.Count(v.Rooms, "room", "rooms"), d.Realm)
@@ -71,8 +71,8 @@ func publish(d *Desk, _ string) error {
 	return nil
 }
 
-func listFaults(d *Desk, _ string) error {
-	faults, err := d.Workshop.Faults(d.Context, d.Who, d.Realm)
+func listScriptErrors(d *Desk, _ string) error {
+	faults, err := d.Workshop.ScriptErrors(d.Context, d.Who, d.Realm)
 	if err == nil && len(faults) == 0 {
 		d.say("No script has failed for players since the realm was last published.")
 	}

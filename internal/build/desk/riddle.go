@@ -16,8 +16,8 @@ import (
 // riddleMark starts the part of a script that riddle has written, and may replace.
 const riddleMark = "# A riddle.\n"
 
-// riddleLead starts the paragraph of a description that asks it.
-const riddleLead = "A riddle waits for someone to say its answer: "
+// riddleIntro starts the paragraph of a description that asks it.
+const riddleIntro = "A riddle waits for someone to say its answer: "
 
 // riddleCode looks for whole words, so that "box" does not answer for "ox". A long speech is cut, or it would use up the call's steps.
 const riddleCode = riddleMark + `def on_say(hero, words):
@@ -32,7 +32,7 @@ var (
 	withoutMarks = strings.NewReplacer(".", " ", ",", " ", "!", " ", "?", " ", "'", " ", `"`, " ")
 	// oldRiddle ends where its handler does, since a builder may have written others after it.
 	oldRiddle   = regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(riddleMark) + `def on_say.*\n(?:(?:[ \t].*)?\n)*`)
-	oldQuestion = regexp.MustCompile(`\s*` + riddleLead + `.*`)
+	oldQuestion = regexp.MustCompile(`\s*` + riddleIntro + `.*`)
 )
 
 var riddleReward = regexp.MustCompile(`(?i)\s+(?:and\s+)?(opens?|unlocks?|gives?)\s+`)
@@ -45,17 +45,17 @@ func riddle(d *Desk, line string) error {
 	}
 	parts := riddleReward.Split(line, -1)
 	verbs := riddleReward.FindAllStringSubmatch(line, -1)
-	answer := strings.ToLower(build.Bare(worldfile.Phrase(strings.Trim(parts[0], `"'.,! `))))
+	answer := strings.ToLower(build.WithoutArticle(worldfile.Phrase(strings.Trim(parts[0], `"'.,! `))))
 	if verbs == nil || answer == "" {
 		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. A question can come first: riddle What pulls the sea? moon opens north.")
 	}
 	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
+		d.setSubject(c, d.Room)
 		var lines, effects []string
 		for i, verb := range verbs {
-			reward := d.openingOn
+			reward := d.openingReward
 			if strings.HasPrefix(text.Fold(verb[1]), "give") {
-				reward = d.giftFor
+				reward = d.itemReward
 			}
 			code, effect, err := reward(c, parts[i+1])
 			if err != nil {
@@ -78,41 +78,41 @@ func riddle(d *Desk, line string) error {
 			done += " Put the question in the room's description."
 		} else if !strings.Contains(string(room.Description), question) {
 			rest := oldQuestion.ReplaceAllString(string(room.Description), "")
-			room.Description = native.Prose(strings.TrimSpace(rest + "\n\n" + riddleLead + question))
+			room.Description = native.Prose(strings.TrimSpace(rest + "\n\n" + riddleIntro + question))
 		}
 		return done, nil
 	})
 }
 
-// openingOn locks the way, from this side.
-func (d *Desk) openingOn(c *build.Change, words string) (code []string, effect string, err error) {
-	way, _, err := cutWay(build.Bare(words), "riddle moon opens north")
+// openingReward locks the way, from this side.
+func (d *Desk) openingReward(c *build.Change, words string) (code []string, effect string, err error) {
+	way, _, err := cutWay(build.WithoutArticle(words), "riddle moon opens north")
 	if err != nil {
 		return nil, "", err
 	}
-	exit, far, back, err := sides(c, d.Room, way)
+	exit, far, back, err := exitSides(c, d.Room, way)
 	if err != nil {
 		return nil, "", err
 	}
 	exit.Door = cmp.Or(exit.Door, "door")
 	exit.Locked = true
 	exit.Closed = nil
-	mirror(c, d.Room, way)
+	mirrorDoor(c, d.Room, way)
 	if back != "" && exit.Key.ID == "" {
 		exitOf(far, back).Locked = false // or it would shut heroes in
 	}
-	name := build.Bare(string(exit.Door))
+	name := build.WithoutArticle(string(exit.Door))
 	return []string{"room.open(" + strconv.Quote(way) + ")", "room.echo(" + strconv.Quote("That is the answer. The "+name+" swings open.") + ")"},
 		"opens the locked " + name + " " + way, nil
 }
 
-func (d *Desk) giftFor(c *build.Change, words string) (code []string, effect string, err error) {
+func (d *Desk) itemReward(c *build.Change, words string) (code []string, effect string, err error) {
 	item, err := c.Find(d.Room.Area, words, native.ItemKind)
 	flag := strconv.Quote("riddle-" + d.Room.Name)
 	return []string{
 		"if not hero.flag(" + flag + "):",
 		"    hero.set_flag(" + flag + ", True)",
 		"    hero.tell(" + strconv.Quote("That is the answer, and there is a reward.") + ")",
-		"    hero.give(" + strconv.Quote(d.short(item)) + ")",
-	}, "is given " + d.short(item) + ", once", err
+		"    hero.give(" + strconv.Quote(d.shortName(item)) + ")",
+	}, "is given " + d.shortName(item) + ", once", err
 }

@@ -41,7 +41,7 @@ func cutWay(line, example string) (way, rest string, err error) {
 		way = joined
 	}
 	way = content.SpellOut(way)
-	if way == "" || build.Bare(way+" x") == "x" {
+	if way == "" || build.WithoutArticle(way+" x") == "x" {
 		return "", "", build.Refuse("Which way? Type it first: %s.", example)
 	} else if meant := worldfile.MisspeltDirection(way); meant != "" {
 		return "", "", build.Refuse("Did you mean %s?", meant)
@@ -75,7 +75,7 @@ func dig(d *Desk, line string) error {
 		room := c.Create(native.RoomKind, d.Room.Area, name)
 		made = room.Key
 		native.As[native.Room](room).Name = native.Phrase(worldfile.Phrase(name))
-		d.about(c, made)
+		d.setSubject(c, made)
 		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(addExit(c.Edit(d.Room), way, made), addExit(room, opposite(way), d.Room))
 	})
 	if err != nil {
@@ -100,22 +100,22 @@ func link(d *Desk, line string) error {
 		return build.Refuse("To which room? Type link %s ROOM. show rooms lists them.", way)
 	}
 	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
+		d.setSubject(c, d.Room)
 		to, err := d.finder(c)(native.RoomKind, unquote(name))
 		if err == nil {
 			err = addExit(c.Edit(d.Room), way, to)
 		}
 		if err != nil || isOneWay {
-			return fmt.Sprintf("Linked %s to %s, one way.", way, d.short(to)), err
+			return fmt.Sprintf("Linked %s to %s, one way.", way, d.shortName(to)), err
 		} else if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == d.Room {
-			return fmt.Sprintf("Linked %s to %s.", way, d.short(to)), nil
+			return fmt.Sprintf("Linked %s to %s.", way, d.shortName(to)), nil
 		}
-		return fmt.Sprintf("Linked %s to %s, and %s back.", way, d.short(to), opposite(way)), addExit(c.Edit(to), opposite(way), d.Room)
+		return fmt.Sprintf("Linked %s to %s, and %s back.", way, d.shortName(to), opposite(way)), addExit(c.Edit(to), opposite(way), d.Room)
 	})
 }
 
-// sides returns one of a room's exits, and the far room with the word that leads back, if any does.
-func sides(c *build.Change, room native.Key, way string) (near *native.Exit, far *native.Definition, back string, err error) {
+// exitSides returns one of a room's exits, and the far room with the word that leads back, if any does.
+func exitSides(c *build.Change, room native.Key, way string) (near *native.Exit, far *native.Definition, back string, err error) {
 	near = exitOf(c.Edit(room), way)
 	if near == nil {
 		return nil, nil, "", build.Refuse("There is no exit %[1]s here. Type dig %[1]s NAME to make one.", way)
@@ -140,8 +140,8 @@ func unlink(d *Desk, line string) error {
 		return err
 	}
 	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
-		_, far, back, err := sides(c, d.Room, way)
+		d.setSubject(c, d.Room)
+		_, far, back, err := exitSides(c, d.Room, way)
 		if err != nil {
 			return "", err
 		}
@@ -154,13 +154,13 @@ func unlink(d *Desk, line string) error {
 			return "Took out the exit " + way + ".", nil
 		}
 		remove(far, back)
-		return fmt.Sprintf("Took out the exit %s, and the one back from %s.", way, d.short(far.Key)), nil
+		return fmt.Sprintf("Took out the exit %s, and the one back from %s.", way, d.shortName(far.Key)), nil
 	})
 }
 
-// mirror gives the far side of an exit the same door.
-func mirror(c *build.Change, room native.Key, way string) {
-	near, far, back, _ := sides(c, room, way)
+// mirrorDoor gives the far side of an exit the same door.
+func mirrorDoor(c *build.Change, room native.Key, way string) {
+	near, far, back, _ := exitSides(c, room, way)
 	if back == "" {
 		return
 	}
@@ -193,7 +193,7 @@ func (d *Desk) destination(c *build.Change, name string) (native.Key, error) {
 	}
 	name = unquote(name)
 	found := c.Search(d.Room.Area, name, native.RoomKind)
-	_, isID := c.Exact(d.Room.Area, name, native.RoomKind)
+	_, isID := c.FindExact(d.Room.Area, name, native.RoomKind)
 	if len(found) == 1 && (isID || isCalled(c, found[0], name)) {
 		return found[0], nil
 	}
@@ -207,7 +207,7 @@ func (d *Desk) destination(c *build.Change, name string) (native.Key, error) {
 		}
 		return entranceOf(c, area)
 	}
-	if area, isArea := c.Exact("", name, native.AreaKind); isArea && !strings.Contains(name, "/") {
+	if area, isArea := c.FindExact("", name, native.AreaKind); isArea && !strings.Contains(name, "/") {
 		return entranceOf(c, area)
 	}
 	return c.Find(d.Room.Area, name, native.RoomKind)

@@ -24,7 +24,7 @@ func show(d *Desk, line string) error {
 			blocks = d.list(c, kind, rest)
 			return nil
 		}
-		key, err := d.named(c, cmp.Or(unquote(line), "here"))
+		key, err := d.findNamed(c, cmp.Or(unquote(line), "here"))
 		if err != nil {
 			return err
 		}
@@ -63,7 +63,7 @@ func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Blo
 	}
 	var rows [][]event.Choice
 	for _, key := range keys[:min(len(keys), maxListed)] {
-		id := event.Choice{Label: d.short(key), Line: "show " + key.String()}
+		id := event.Choice{Label: d.shortName(key), Line: "show " + key.String()}
 		switch kind {
 		case native.AreaKind:
 			id.Label = key.Area

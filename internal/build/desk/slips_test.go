@@ -5,8 +5,8 @@ import (
 	"testing"
 )
 
-// follow takes pairs of a line and part of its answer.
-func (b *bench) follow(steps ...string) {
+// expect takes pairs of a line and part of its answer.
+func (b *fixture) expect(steps ...string) {
 	b.Helper()
 	for ; len(steps) > 0; steps = steps[2:] {
 		if got := b.do(steps[0]); !strings.Contains(got, steps[1]) {
@@ -16,7 +16,7 @@ func (b *bench) follow(steps ...string) {
 }
 
 func TestOtherWordsForAKey(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create item healing potion", "",
 		"create person Meg", "Made the person meg",
 		"create quest Errand", "",
@@ -33,7 +33,7 @@ func TestOtherWordsForAKey(t *testing.T) {
 }
 
 func TestASlipTakesOutNothingElse(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create item potion", "",
 		"set potion use heal 20", "",
 		"unset potion use hael", `Refused: Use has no key "hael"`,
@@ -47,7 +47,7 @@ func TestASlipTakesOutNothingElse(t *testing.T) {
 }
 
 func TestAFixIsACommandThatWorks(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create monster rat", "",
 		"set rat moves call", "type set monster mill/rat calls MONSTER.",
 		"set monster mill/rat calls rat", "Set calls",
@@ -56,7 +56,7 @@ func TestAFixIsACommandThatWorks(t *testing.T) {
 }
 
 func TestAnExitIsReachedUnderItsShortKey(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"dig north Loft", "",
 		`set exits { d = "start" }`, "",
 		"set down hidden", "Set exits.down.hidden",
@@ -66,7 +66,7 @@ func TestAnExitIsReachedUnderItsShortKey(t *testing.T) {
 }
 
 func TestRenaming(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"rename Fish Market", "Set name of the room start: Fish Market",
 		"rename to The Quay", "start: The Quay",
 		"rename Road to Ruin", "type set name Road to Ruin",
@@ -79,7 +79,7 @@ func TestRenaming(t *testing.T) {
 }
 
 func TestRedoRetracesEachUndo(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"set name One", "",
 		"redo", "Refused: You have undone nothing",
 		"set name Two", "",
@@ -96,22 +96,22 @@ func TestRedoRetracesEachUndo(t *testing.T) {
 }
 
 func TestANewRiddleReplacesOnlyTheOld(t *testing.T) {
-	b := newBench(t, nil)
-	b.follow("dig north Vault", "", "describe Bare.", "", "riddle What pulls the sea? moon opens south", "")
+	b := newFixture(t, nil)
+	b.expect("dig north Vault", "", "describe Bare.", "", "riddle What pulls the sea? moon opens south", "")
 	lines := []string{".keep", "def on_enter(hero):", `    hero.tell("Hush.")`, "."}
 	b.Prompt = func(string) (line string, _ error) {
 		line = lines[0]
 		lines = lines[1:]
 		return line, nil
 	}
-	b.follow("edit script", "Saved", "riddle What pulls the cart? an ox opens south", "say ox")
+	b.expect("edit script", "Saved", "riddle What pulls the cart? an ox opens south", "say ox")
 	if got := b.do("show here"); strings.Contains(got, "moon") || strings.Contains(got, "the sea") || !strings.Contains(got, "Hush.") || !strings.Contains(got, "Bare.") {
 		t.Errorf("the room is now:\n%s", got)
 	}
 }
 
 func TestItIsWhatWasLastMade(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create person Meg", "",
 		"place", "Placed the monster meg",
 		"unplace it", "Took the monster meg out",
@@ -123,7 +123,7 @@ func TestItIsWhatWasLastMade(t *testing.T) {
 }
 
 func TestANumberInANameIsNoCount(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create monster guard", "",
 		"create monster guard 3", "",
 		"create item 7 league boots", "",
@@ -140,7 +140,7 @@ func TestANumberInANameIsNoCount(t *testing.T) {
 }
 
 func TestAPrepositionInANameNamesNoHolder(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"create item ship", "",
 		"create item ship in a bottle", "",
 		"create item box on wheels", "",
@@ -152,22 +152,22 @@ func TestAPrepositionInANameNamesNoHolder(t *testing.T) {
 }
 
 func TestAnIdentityOutranksEveryName(t *testing.T) {
-	b := newBench(t, nil)
-	b.follow("dig north Edge of the Marsh", "", "dig north Area Marsh", "", "create area The Marsh", "")
+	b := newFixture(t, nil)
+	b.expect("dig north Edge of the Marsh", "", "dig north Area Marsh", "", "create area The Marsh", "")
 	for _, step := range [][2]string{
 		{"goto area marsh", "marsh/first"}, {"goto The Marsh", "marsh/first"},
 		{"goto mill/area-marsh", "mill/area-marsh"}, {"goto edge", "mill/edge-of-the-marsh"},
 	} {
-		b.follow("goto mill/start", "", step[0], "")
+		b.expect("goto mill/start", "", step[0], "")
 		if b.Room.ID() != step[1] {
 			t.Errorf("%s has led to %s", step[0], b.Room.ID())
 		}
 	}
-	b.follow("destroy area marsh", "Destroyed the area marsh")
+	b.expect("destroy area marsh", "Destroyed the area marsh")
 }
 
 func TestADoorsNameIsNotReadAsAnOrder(t *testing.T) {
-	newBench(t, nil).follow(
+	newFixture(t, nil).expect(
 		"dig north Loft", "",
 		"create item open", "",
 		"door south door with iron bars", "The door with iron bars south is closed",

@@ -38,8 +38,8 @@ func (d *Desk) finder(c *build.Change) native.Finder {
 	}
 }
 
-// isIdentity reports whether some words are a kind and a whole id, such as "item town/key". Buttons send those, and no name outranks them.
-func isIdentity(c *build.Change, typed string) bool { return c.Has(native.ParseKey(typed)) }
+// isFullKey reports whether some words are a kind and a whole id, such as "item town/key". Buttons send those, and no name outranks them.
+func isFullKey(c *build.Change, typed string) bool { return c.Has(native.ParseKey(typed)) }
 
 // candidates returns all that some words could mean, of those that suit.
 func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
@@ -49,7 +49,7 @@ func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind)
 	}
 	kind := kindOf(word)
 	switch whole := text.Fold(typed); {
-	case isIdentity(c, typed):
+	case isFullKey(c, typed):
 		return only(native.ParseKey(typed))
 	case whole == "here" || whole == "room" || whole == "this room":
 		return only(d.Room)
@@ -77,8 +77,8 @@ func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind)
 
 func anyKind(native.Kind) bool { return true }
 
-// one picks what a builder means, or asks.
-func (d *Desk) one(typed string, found []native.Key) (native.Key, error) {
+// chooseOne picks what a builder means, or asks.
+func (d *Desk) chooseOne(typed string, found []native.Key) (native.Key, error) {
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -87,28 +87,28 @@ func (d *Desk) one(typed string, found []native.Key) (native.Key, error) {
 	}
 	var names []string
 	for _, key := range found[:min(len(found), 6)] {
-		names = append(names, string(key.Kind)+" "+d.short(key))
+		names = append(names, string(key.Kind)+" "+d.shortName(key))
 	}
 	return native.Key{}, build.Refuse("Which do you mean by %s: %s?", typed, text.List(names, "or"))
 }
 
-// named returns the definition of any kind that all of some words mean.
-func (d *Desk) named(c *build.Change, typed string) (native.Key, error) {
-	if isIdentity(c, typed) {
+// findNamed returns the definition of any kind that all of some words mean.
+func (d *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
+	if isFullKey(c, typed) {
 		return native.ParseKey(typed), nil
 	}
-	if key, isExact := c.Exact(d.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
+	if key, isExact := c.FindExact(d.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
 		return key, nil
 	}
 	found := d.candidates(c, typed, anyKind)
 	if len(found) == 0 {
 		found = c.Search(d.Room.Area, typed, native.RoomKind, native.AreaKind)
 	}
-	return d.one(typed, found)
+	return d.chooseOne(typed, found)
 }
 
-// target parts "[THING] KEY VALUE" into the definition, and the words from its key on.
-func (d *Desk) target(c *build.Change, line string) (key native.Key, path string, err error) {
+// cutTarget parts "[THING] KEY VALUE" into the definition, and the words from its key on.
+func (d *Desk) cutTarget(c *build.Change, line string) (key native.Key, path string, err error) {
 	words := strings.Fields(line)
 	if len(words) == 0 {
 		return key, "", build.Refuse("Which key? Type show keys room to list them.")
@@ -126,12 +126,12 @@ func (d *Desk) target(c *build.Change, line string) (key native.Key, path string
 		}
 		suits := func(kind native.Kind) bool { return kind.HasKey(path) }
 		found := d.candidates(c, name, suits)
-		if room, isExact := c.Exact(d.Room.Area, name, native.RoomKind); len(found) == 0 && isExact && suits(native.RoomKind) {
+		if room, isExact := c.FindExact(d.Room.Area, name, native.RoomKind); len(found) == 0 && isExact && suits(native.RoomKind) {
 			found = append(found, room)
 		}
 		// "set brass key price 5" is not about the key "key" of something brass.
 		if longer := dropWords(line, n+1); len(found) > 0 && (longer == "" || !d.isLongerName(c, strings.Join(words[:n+1], " "), longer)) {
-			key, err = d.one(name, found)
+			key, err = d.chooseOne(name, found)
 			return key, path, err
 		}
 	}
@@ -144,7 +144,7 @@ func (d *Desk) target(c *build.Change, line string) (key native.Key, path string
 		return *d.Subject, line, nil
 	}
 	for n := min(len(words), longestName); n > 0; n-- { // to say what is wrong with the key
-		if key, err := d.named(c, strings.Join(words[:n], " ")); err == nil && n < len(words) {
+		if key, err := d.findNamed(c, strings.Join(words[:n], " ")); err == nil && n < len(words) {
 			return key, dropWords(line, n), nil
 		} else if err == nil {
 			return key, "", build.Refuse("Which key of %s? They are %s.", d.label(key), strings.Join(key.Kind.Keys(), ", "))

@@ -25,7 +25,7 @@ var nextSteps = map[native.Kind]string{
 
 func create(d *Desk, line string) error {
 	word, name := cutFirst(line)
-	if build.Bare(word+" x") == "x" { // "create a monster ..."
+	if build.WithoutArticle(word+" x") == "x" { // "create a monster ..."
 		word, name = cutFirst(name)
 	}
 	if called, rest := cutFirst(name); (called == "called" || called == "named") && rest != "" {
@@ -38,13 +38,13 @@ func create(d *Desk, line string) error {
 	}
 	var room native.Key
 	err := d.change(func(c *build.Change) (string, error) {
-		if twin, exists := c.Exact(d.Room.Area, name, kind); exists && kind != native.RoomKind && isCalled(c, twin, name) {
-			d.next = twin
+		if twin, exists := c.FindExact(d.Room.Area, name, kind); exists && kind != native.RoomKind && isCalled(c, twin, name) {
+			d.nextSubject = twin
 			return "", build.Refuse("There is already %s. One kind can be placed any number of times.", d.label(twin))
 		}
 		made := c.Create(kind, d.Room.Area, name)
-		room = fillIn(c, made, word, name, d.Who.Name)
-		d.about(c, made.Key)
+		room = setInitialKeys(c, made, word, name, d.Who.Name)
+		d.setSubject(c, made.Key)
 		id := cmp.Or(made.Name, made.Area)
 		what := string(kind) + " " + id
 		if kind == native.MonsterKind && native.As[native.Monster](made).Peaceful {
@@ -58,8 +58,8 @@ func create(d *Desk, line string) error {
 	return d.jump(room)
 }
 
-// fillIn names what has been made, and returns any room that its builder should be taken to.
-func fillIn(c *build.Change, made *native.Definition, word, name, author string) (room native.Key) {
+// setInitialKeys names what has been made, and returns any room that its builder should be taken to.
+func setInitialKeys(c *build.Change, made *native.Definition, word, name, author string) (room native.Key) {
 	switch made.Kind {
 	case native.MonsterKind:
 		isPerson := slices.Contains([]string{"person", "character", "npc"}, word)
@@ -81,7 +81,7 @@ func fillIn(c *build.Change, made *native.Definition, word, name, author string)
 
 // withArticle makes "a rat" of "rat" and of "A rat", and leaves a proper name alone.
 func withArticle(name string) native.Phrase {
-	switch bare := build.Bare(name); {
+	switch bare := build.WithoutArticle(name); {
 	case bare != name:
 		name = strings.ToLower(name[:len(name)-len(bare)]) + bare
 	case name != strings.ToLower(name) || name[0] < 'a' || name[0] > 'z':
@@ -100,16 +100,16 @@ func place(d *Desk, line string) error {
 		line = "it"
 	}
 	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
+		d.setSubject(c, d.Room)
 		name, where := d.cutHolder(c, strings.TrimSuffix(line, " here"))
 		count, name := d.cutCount(c, name)
-		key, err := d.placeable(c, name)
+		key, err := d.findPlaceable(c, name)
 		if err != nil {
 			return "", err
 		}
 		room := native.As[native.Room](c.Edit(d.Room))
 		what := strings.TrimPrefix(fmt.Sprintf("%d of %s", count, d.label(key)), "1 of ")
-		d.next = key
+		d.nextSubject = key
 		switch {
 		case key.Kind == native.MonsterKind && where != "" && text.Fold(where) != "room":
 			return "", build.Refuse("A monster is placed in the room where you stand. Type goto ROOM first.")
@@ -117,13 +117,13 @@ func place(d *Desk, line string) error {
 			ref := d.Room.RefTo(key)
 			i := slices.IndexFunc(room.Monsters, func(s native.Spawn) bool { return s.Monster.ID == ref.ID && s.Carries == nil })
 			if i < 0 {
-				room.Monsters = append(room.Monsters, native.Spawn{Monster: ref, Count: several(count)})
+				room.Monsters = append(room.Monsters, native.Spawn{Monster: ref, Count: countOrDefault(count)})
 				return "Placed " + what + " here.", nil
 			}
 			room.Monsters[i].Count = max(1, room.Monsters[i].Count) + count
 			return fmt.Sprintf("Placed %s here, which makes %d.", what, room.Monsters[i].Count), nil
 		case where == "" || text.Fold(where) == "room":
-			room.Items = append(room.Items, native.Placement{Item: d.Room.RefTo(key), Count: several(count)})
+			room.Items = append(room.Items, native.Placement{Item: d.Room.RefTo(key), Count: countOrDefault(count)})
 			return "Placed " + what + " here.", nil
 		}
 		return d.placeWithin(c, key, count, what, where)
@@ -151,21 +151,21 @@ func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 }
 
 func (d *Desk) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
-	holder, err := d.placeable(c, where)
+	holder, err := d.findPlaceable(c, where)
 	if err != nil {
 		return "", err
 	}
 	if holder.Kind == native.MonsterKind {
 		monster := native.As[native.Monster](c.Edit(holder))
-		monster.Loot = append(monster.Loot, native.Placement{Item: holder.RefTo(item), Count: several(count)})
+		monster.Loot = append(monster.Loot, native.Placement{Item: holder.RefTo(item), Count: countOrDefault(count)})
 		return fmt.Sprintf("When slain, %s now drops %s.", d.label(holder), what), nil
 	}
 	room := native.As[native.Room](c.Edit(d.Room))
 	i := slices.IndexFunc(room.Items, func(p native.Placement) bool { return d.Room.Target(native.ItemKind, p.Item) == holder })
 	if i < 0 {
-		return "", build.Refuse("First put %s here: place %s.", d.label(holder), d.short(holder))
+		return "", build.Refuse("First put %s here: place %s.", d.label(holder), d.shortName(holder))
 	}
-	room.Items[i].Inside = append(room.Items[i].Inside, native.Placement{Item: d.Room.RefTo(item), Count: several(count)})
+	room.Items[i].Inside = append(room.Items[i].Inside, native.Placement{Item: d.Room.RefTo(item), Count: countOrDefault(count)})
 	if container := native.As[native.Item](c.Edit(holder)); container.Holds == 0 {
 		container.Holds = max(10, count)
 	}
@@ -174,12 +174,12 @@ func (d *Desk) placeWithin(c *build.Change, item native.Key, count int, what, wh
 
 func canBePlaced(kind native.Kind) bool { return kind == native.MonsterKind || kind == native.ItemKind }
 
-func (d *Desk) placeable(c *build.Change, name string) (native.Key, error) {
+func (d *Desk) findPlaceable(c *build.Change, name string) (native.Key, error) {
 	found := d.candidates(c, unquote(name), canBePlaced)
 	if len(found) == 0 {
 		return native.Key{}, build.Refuse("There is no monster or item called %[1]s. Make one first: create monster %[1]s, or create item %[1]s.", name)
 	}
-	return d.one(name, found)
+	return d.chooseOne(name, found)
 }
 
 // cutCount leaves a number that is part of something's whole name, as in "guard 3" or "seven league boots".
@@ -196,16 +196,16 @@ func (d *Desk) cutCount(c *build.Change, words string) (count int, name string) 
 
 // isCalled reports whether some words are the whole of a definition's name, but for its article.
 func isCalled(c *build.Change, key native.Key, words string) bool {
-	return strings.EqualFold(build.Bare(c.Title(key)), build.Bare(words))
+	return strings.EqualFold(build.WithoutArticle(c.Title(key)), build.WithoutArticle(words))
 }
 
-// several leaves out a count that is the default.
-func several(count int) int { return count * min(1, count-1) }
+// countOrDefault leaves out a count that is the default.
+func countOrDefault(count int) int { return count * min(1, count-1) }
 
 func unplace(d *Desk, name string) error {
 	return d.change(func(c *build.Change) (string, error) {
-		d.about(c, d.Room)
-		key, err := d.placeable(c, cmp.Or(name, "it"))
+		d.setSubject(c, d.Room)
+		key, err := d.findPlaceable(c, cmp.Or(name, "it"))
 		if err != nil {
 			return "", err
 		}
@@ -225,8 +225,8 @@ func destroy(d *Desk, name string) error {
 	if name == "" {
 		return build.Refuse("Destroy what? Name it, or type destroy here for this room.")
 	}
-	return d.changeAside(func(c *build.Change) (string, error) {
-		key, err := d.named(c, unquote(name))
+	return d.changeAndLeaveRoom(func(c *build.Change) (string, error) {
+		key, err := d.findNamed(c, unquote(name))
 		switch {
 		case err != nil && d.hasExit(c, text.Fold(name)):
 			return "", build.Refuse("Type unlink %s to take out the exit, or go there and type destroy here.", name)
@@ -235,7 +235,7 @@ func destroy(d *Desk, name string) error {
 		case key == native.TheRealm:
 			return "", build.Refuse("Type build delete %s to delete the whole realm.", d.Realm)
 		}
-		d.about(c, key)
+		d.setSubject(c, key)
 		return "Destroyed " + d.label(key) + ". Type undo to bring it back.", c.Destroy(key)
 	})
 }

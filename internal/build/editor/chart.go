@@ -9,7 +9,7 @@ import (
 )
 
 // A larger area is shown only around its builder.
-const maxCharted, maxChartedBytes = 300, 2 << 20
+const maxMapRooms, maxMapBytes = 300, 2 << 20
 
 // A Chart is the map of an area.
 type Chart struct {
@@ -52,7 +52,7 @@ func (e Editor) Chart(here native.Key) (chart Chart, err error) {
 			return Missing(here)
 		}
 		chart = Chart{Revision: c.Realm().Revision, Area: here.Area, Title: cmp.Or(c.Title(native.Key{Kind: native.AreaKind, Area: here.Area}), here.Area)}
-		parts, chart.Total = c.Around(here, maxCharted, maxChartedBytes)
+		parts, chart.Total = c.RoomsAround(here, maxMapRooms, maxMapBytes)
 		for _, part := range parts {
 			for _, needed := range c.Needs(part.Key) {
 				names[needed] = c.Title(needed)

@@ -34,12 +34,12 @@ func (e Editor) view(read func(*build.Change) error) error {
 // A Listing is the newest definitions of one kind.
 type Listing struct {
 	Kind   native.Kind `json:"kind"`
-	Things []Thing     `json:"things"`
+	Things []ListEntry `json:"things"`
 	Total  int         `json:"total"`
 }
 
-// A Thing is one of them.
-type Thing struct {
+// A ListEntry is one of them.
+type ListEntry struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
 }
@@ -76,9 +76,9 @@ func (e Editor) Offers(kind native.Kind, area, words string) (offers Listing, er
 func list(c *build.Change, kind native.Kind, words string, fits func(native.Key) bool) Listing {
 	const longestSearch = 80
 	keys, total := c.Newest(kind, worldfile.Clip(words, longestSearch), maxListed, fits)
-	listing := Listing{Kind: kind, Things: []Thing{}, Total: total}
+	listing := Listing{Kind: kind, Things: []ListEntry{}, Total: total}
 	for _, key := range keys {
-		listing.Things = append(listing.Things, Thing{key.ID(), cmp.Or(c.Title(key), key.Name, key.Area)})
+		listing.Things = append(listing.Things, ListEntry{key.ID(), cmp.Or(c.Title(key), key.Name, key.Area)})
 	}
 	return listing
 }

@@ -92,8 +92,8 @@ type Problem struct {
 }
 
 // Save makes one revision of an Edit.
-func (e Editor) Save(edit Edit) (Saved, error) {
-	key := native.ParseKey(edit.Key)
+func (e Editor) Save(submitted Edit) (Saved, error) {
+	key := native.ParseKey(submitted.Key)
 	isAdmitted := false
 	var notes []string
 	outcome, err := e.Workshop.Change(e.Context, e.Who, e.Realm, "", func(c *build.Change) error {
@@ -101,7 +101,7 @@ func (e Editor) Save(edit Edit) (Saved, error) {
 		if !c.Has(key) {
 			return Missing(key)
 		}
-		if err := apply(c, key, edit); err != nil {
+		if err := apply(c, key, submitted); err != nil {
 			return err
 		}
 		var problems []Problem
@@ -117,26 +117,26 @@ func (e Editor) Save(edit Edit) (Saved, error) {
 	return Saved{outcome.Revision, notes}, err
 }
 
-func apply(c *build.Change, key native.Key, edit Edit) error {
-	base, err := native.ParseDefinition(key, edit.Base)
-	if err != nil && edit.Base != c.Body(key) {
+func apply(c *build.Change, key native.Key, submitted Edit) error {
+	base, err := native.ParseDefinition(key, submitted.Base)
+	if err != nil && submitted.Base != c.Body(key) {
 		return build.Refuse("What the form was opened with cannot be read. Open it again.")
 	}
-	mine, _ := native.ParseDefinition(key, edit.Base)
+	mine, _ := native.ParseDefinition(key, submitted.Base)
 	var problems []Problem
-	for _, p := range mine.Fill(edit.Changes, finder(c, key.Area)) {
+	for _, p := range mine.Fill(submitted.Changes, finder(c, key.Area)) {
 		problems = append(problems, Problem{Path: p.Path, Words: advice(p.Err)})
 	}
 	if problems != nil {
 		return &Rejection{Words: "Not saved.", Problems: problems}
 	}
 	if c.Merge(key, base, mine) != "" {
-		return clash(base, mine, c.Read(key))
+		return conflictRejection(base, mine, c.Read(key))
 	}
-	desk.Follow(c, base, mine)
+	desk.UpdateRelatedKeys(c, base, mine)
 	var changed []string
 	for _, name := range key.Kind.Keys() {
-		if _, isChanged := edit.Changes[name]; isChanged {
+		if _, isChanged := submitted.Changes[name]; isChanged {
 			changed = append(changed, name)
 		}
 	}
@@ -147,14 +147,14 @@ func apply(c *build.Change, key native.Key, edit Edit) error {
 // finder makes no guess, since a form does not say what it has understood.
 func finder(c *build.Change, area string) native.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
-		if key, isFound := c.Exact(area, typed, kind); isFound {
+		if key, isFound := c.FindExact(area, typed, kind); isFound {
 			return key, nil
 		}
 		return native.Key{}, build.Refuse("There is no %s with the id %s. Choose one of those offered.", kind, worldfile.Quote(typed))
 	}
 }
 
-func clash(base, mine, now *native.Definition) error {
+func conflictRejection(base, mine, now *native.Definition) error {
 	r := &Rejection{Words: "Not saved: another builder has changed the same thing. Save again to replace theirs with yours.", Form: formOf(now)}
 	for _, conflict := range native.Merge(base, now, mine) {
 		path := strings.SplitN(conflict, ".", 2)

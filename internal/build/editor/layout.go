@@ -6,40 +6,40 @@ import (
 	"catacomb/internal/content"
 )
 
-// A tie is an exit seen from either end. Its step is zero unless it is a point of the compass.
-type tie struct {
+// A neighbour is an exit seen from either end. Its step is zero unless it is a point of the compass.
+type neighbour struct {
 	to   *Room
 	step image.Point
 }
 
-// A sheet is a map being laid out. Rooms that compass exits join are an island, which keeps its shape. Another floor,
+// A mapLayout is a map being laid out. Rooms that compass exits join are an island, which keeps its shape. Another floor,
 // or a room whose cell is taken, starts a new island near the room that leads to it, with a clear cell all round.
-type sheet struct {
-	ties    map[*Room][]tie
-	placed  map[*Room]bool
-	crowded map[image.Point]bool // a room's cell, or next to one
+type mapLayout struct {
+	neighbours map[*Room][]neighbour
+	placed     map[*Room]bool
+	crowded    map[image.Point]bool // a room's cell, or next to one
 }
 
 // layOut starts from the first room, and not the builder's, so that the map keeps still while they walk.
 func layOut(rooms []*Room) {
-	s := sheet{tiesOf(rooms), make(map[*Room]bool), make(map[image.Point]bool)}
+	s := mapLayout{neighboursOf(rooms), make(map[*Room]bool), make(map[image.Point]bool)}
 	for _, first := range rooms {
 		if s.placed[first] {
 			continue
 		}
-		for queue := s.add(first, image.Point{}); len(queue) > 0; queue = queue[1:] {
-			for _, t := range s.ties[queue[0]] {
+		for queue := s.placeIsland(first, image.Point{}); len(queue) > 0; queue = queue[1:] {
+			for _, t := range s.neighbours[queue[0]] {
 				if !s.placed[t.to] {
-					queue = append(queue, s.add(t.to, image.Pt(queue[0].X, queue[0].Y).Add(t.step))...)
+					queue = append(queue, s.placeIsland(t.to, image.Pt(queue[0].X, queue[0].Y).Add(t.step))...)
 				}
 			}
 		}
 	}
 }
 
-func tiesOf(rooms []*Room) map[*Room][]tie {
+func neighboursOf(rooms []*Room) map[*Room][]neighbour {
 	byID := make(map[string]*Room)
-	ties := make(map[*Room][]tie)
+	ties := make(map[*Room][]neighbour)
 	for _, room := range rooms {
 		byID[room.ID] = room
 	}
@@ -50,21 +50,21 @@ func tiesOf(rooms []*Room) map[*Room][]tie {
 				step = image.Pt(way.Right, way.Down)
 			}
 			if to := byID[exit.To]; to != nil {
-				ties[room], ties[to] = append(ties[room], tie{to, step}), append(ties[to], tie{room, step.Mul(-1)})
+				ties[room], ties[to] = append(ties[room], neighbour{to, step}), append(ties[to], neighbour{room, step.Mul(-1)})
 			}
 		}
 	}
 	return ties
 }
 
-// add places the island of a room, and returns its rooms.
-func (s sheet) add(first *Room, near image.Point) []*Room {
+// placeIsland places the island of a room, and returns its rooms.
+func (s mapLayout) placeIsland(first *Room, near image.Point) []*Room {
 	island := []*Room{first}
 	cells := []image.Point{{}}
 	taken := map[image.Point]bool{{}: true}
 	s.placed[first] = true
 	for i := 0; i < len(island); i++ {
-		for _, t := range s.ties[island[i]] {
+		for _, t := range s.neighbours[island[i]] {
 			if cell := cells[i].Add(t.step); !s.placed[t.to] && !taken[cell] {
 				island = append(island, t.to)
 				cells = append(cells, cell)
@@ -73,7 +73,7 @@ func (s sheet) add(first *Room, near image.Point) []*Room {
 			}
 		}
 	}
-	shift := s.clearing(cells, near)
+	shift := s.findSpace(cells, near)
 	for i, room := range island {
 		cell := cells[i].Add(shift)
 		room.X = cell.X
@@ -85,8 +85,8 @@ func (s sheet) add(first *Room, near image.Point) []*Room {
 	return island
 }
 
-// clearing looks in ever wider rings for where some cells can go.
-func (s sheet) clearing(cells []image.Point, near image.Point) image.Point {
+// findSpace looks in ever wider rings for where some cells can go.
+func (s mapLayout) findSpace(cells []image.Point, near image.Point) image.Point {
 	fits := func(shift image.Point) bool {
 		for _, cell := range cells {
 			if s.crowded[cell.Add(shift)] {

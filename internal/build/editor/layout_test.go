@@ -23,12 +23,12 @@ func TestAnotherFloorStandsApartAndKeepsItsShape(t *testing.T) {
 func TestNoTwoRoomsShareACell(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for exits := range 6 {
-		rooms, cells := make([]*Room, maxCharted), make(map[image.Point]bool)
+		rooms, cells := make([]*Room, maxMapRooms), make(map[image.Point]bool)
 		for i := range rooms {
 			rooms[i] = &Room{ID: strconv.Itoa(i)}
 			for range exits {
 				way := content.Directions[random.IntN(len(content.Directions))].Name
-				rooms[i].Exits = append(rooms[i].Exits, Exit{Way: way, To: strconv.Itoa(random.IntN(maxCharted))})
+				rooms[i].Exits = append(rooms[i].Exits, Exit{Way: way, To: strconv.Itoa(random.IntN(maxMapRooms))})
 			}
 		}
 		layOut(rooms)

@@ -20,22 +20,22 @@ type Finder func(kind Kind, typed string) (Key, error)
 type Slot struct {
 	Path string // as the files spell it: "exits.north.door"
 
-	owner  Key
-	value  reflect.Value
-	field  *field
-	kind   Kind          // that its Refs name
-	list   reflect.Value // that it is an element of, if it is
-	place  int
-	within *Slot // the pointer that was followed to it, if any
+	owner   Key
+	value   reflect.Value
+	field   *Field
+	kind    Kind          // that its Refs name
+	list    reflect.Value // that it is an element of, if it is
+	index   int
+	pointer *Slot // the pointer that was followed to it, if any
 
 	isCleared bool
 }
 
 // HasKey reports whether a kind has the key that some words start with.
 func (k Kind) HasKey(words string) bool {
-	key, _ := cutKey(shapes[kindTypes[k]].respell(words))
-	f := shapes[kindTypes[k]].byKey[key]
-	return f != nil && f.entries <= maxEntries
+	key, _ := cutKey(Shapes[kindTypes[k]].respell(words))
+	f := Shapes[kindTypes[k]].ByKey[key]
+	return f != nil && f.MaxEntries <= maxEntries
 }
 
 // Indefinite returns "a room" or "an item".
@@ -48,7 +48,7 @@ func (k Kind) Indefinite() string {
 
 // Keys lists a kind's.
 func (k Kind) Keys() []string {
-	return slices.DeleteFunc(slices.Clone(shapes[kindTypes[k]].keys), func(key string) bool { return !k.HasKey(key) })
+	return slices.DeleteFunc(slices.Clone(Shapes[kindTypes[k]].Keys), func(key string) bool { return !k.HasKey(key) })
 }
 
 // cutKey takes the first word of a path, whose words are parted by dots or spaces.
@@ -67,10 +67,10 @@ func cutKey(path string) (key, rest string) {
 func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
 	slot = &Slot{owner: d.Key, value: d.value}
 	for rest = words; ; {
-		key, after := cutKey(shapes[slot.value.Type()].respell(rest))
+		key, after := cutKey(Shapes[slot.value.Type()].respell(rest))
 		next := slot.step(key)
 		if next == nil && slot.Path == "" {
-			return nil, "", fmt.Errorf("%s has no key %s; %s", d.Kind.Indefinite(), quote(key), new(report).oneOf(key, d.Kind.Keys()))
+			return nil, "", fmt.Errorf("%s has no key %s; %s", d.Kind.Indefinite(), quote(key), new(Report).SuggestOneOf(key, d.Kind.Keys()))
 		} else if next == nil {
 			return slot, strings.TrimSpace(strings.TrimLeft(rest, " =:")), nil
 		}
@@ -80,44 +80,44 @@ func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
 }
 
 func (s *Slot) step(key string) *Slot {
-	next := &Slot{Path: strings.TrimPrefix(s.Path+"."+key, "."), owner: s.owner, field: s.field, kind: s.kind, within: s.within}
+	next := &Slot{Path: strings.TrimPrefix(s.Path+"."+key, "."), owner: s.owner, field: s.field, kind: s.kind, pointer: s.pointer}
 	v, t := s.value, s.value.Type()
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
 	number, err := strconv.Atoi(key)
-	switch record := shapes[t]; {
+	switch record := Shapes[t]; {
 	case key == "":
 		return nil
 	case record != nil:
-		next.field = record.byKey[key]
-		if next.field == nil || next.field.entries > maxEntries {
+		next.field = record.ByKey[key]
+		if next.field == nil || next.field.MaxEntries > maxEntries {
 			return nil
 		}
 		if v.Kind() == reflect.Pointer {
-			next.within = s
+			next.pointer = s
 			if v.IsNil() {
 				v.Set(reflect.New(t))
 			}
 			v = v.Elem()
 		}
-		next.value, next.kind = v.FieldByIndex(next.field.index), refKind(t, next.field)
-	case isTable(v) && !strings.HasPrefix(key, "{"):
-		if way := content.DirectionOf(key); way != nil && s.field.key == "exits" {
+		next.value, next.kind = v.FieldByIndex(next.field.Index), refKind(t, next.field)
+	case IsTable(v) && !strings.HasPrefix(key, "{"):
+		if way := content.DirectionOf(key); way != nil && s.field.Key == "exits" {
 			key = way.Name
 			next.Path = s.Path + "." + way.Name
-			if entryOf(v, way.Short) >= 0 { // as a file may have it
+			if indexOfKey(v, way.Short) >= 0 { // as a file may have it
 				key = way.Short
 			}
 		}
-		next.list, next.place = v, entryOf(v, key)
-		if next.place < 0 {
-			next.place = v.Len()
-			grow(v).Field(0).SetString(key)
+		next.list, next.index = v, indexOfKey(v, key)
+		if next.index < 0 {
+			next.index = v.Len()
+			appendZero(v).Field(0).SetString(key)
 		}
-		next.value = valueAt(v, next.place)
-	case v.Kind() == reflect.Slice && err == nil && number >= 1 && number <= v.Len() && shapes[t.Elem()] != nil:
-		next.list, next.place, next.value = v, number-1, v.Index(number-1)
+		next.value = valueAt(v, next.index)
+	case v.Kind() == reflect.Slice && err == nil && number >= 1 && number <= v.Len() && Shapes[t.Elem()] != nil:
+		next.list, next.index, next.value = v, number-1, v.Index(number-1)
 	default:
 		return nil
 	}
@@ -135,37 +135,37 @@ func (s *Slot) IsWords() bool { return s.value.Kind() == reflect.String }
 // HasKeys reports whether it holds keys of its own.
 func (s *Slot) HasKeys() bool {
 	t := s.value.Type()
-	return shapes[t] != nil || t.Kind() == reflect.Pointer && shapes[t.Elem()] != nil
+	return Shapes[t] != nil || t.Kind() == reflect.Pointer && Shapes[t.Elem()] != nil
 }
 
 // IsCleared reports whether Clear has been called. In a list, its path then names the next element.
 func (s *Slot) IsCleared() bool { return s.isCleared }
 
 // IsList reports whether things can be added to it.
-func (s *Slot) IsList() bool { return s.value.Kind() == reflect.Slice && !isTable(s.value) }
+func (s *Slot) IsList() bool { return s.value.Kind() == reflect.Slice && !IsTable(s.value) }
 
 // Typed returns its value, in a form that Set takes.
-func (s *Slot) Typed() string { return typed(s.value) }
+func (s *Slot) Typed() string { return typedText(s.value) }
 
 // Clear unsets it.
 func (s *Slot) Clear() {
 	s.isCleared = true
 	s.value.SetZero()
 	if s.list.IsValid() {
-		cut(s.list, s.place)
+		removeAt(s.list, s.index)
 	}
-	if s.within != nil && s.within.value.Elem().IsZero() {
-		s.within.value.SetZero()
+	if s.pointer != nil && s.pointer.value.Elem().IsZero() {
+		s.pointer.value.SetZero()
 	}
 }
 
 // Set gives it a value, from a builder's words or from TOML.
 func (s *Slot) Set(words string, find Finder) error {
 	value := reflect.New(s.value.Type()).Elem()
-	if record := shapes[value.Type()]; record != nil && record.bare != nil && !strings.HasPrefix(words, "{") {
+	if record := Shapes[value.Type()]; record != nil && record.Bare != nil && !strings.HasPrefix(words, "{") {
 		value.Set(s.value) // an exit that leads elsewhere keeps its door
 	}
-	err := reader{s.owner, find}.read(words, value, s.field, s.kind)
+	err := wordReader{s.owner, find}.read(words, value, s.field, s.kind)
 	if err == nil {
 		s.value.Set(value)
 	}
@@ -175,7 +175,7 @@ func (s *Slot) Set(words string, find Finder) error {
 // Add appends to a list.
 func (s *Slot) Add(words string, find Finder) error {
 	more := reflect.New(s.value.Type()).Elem()
-	err := reader{s.owner, find}.read(words, more, s.field, s.kind)
+	err := wordReader{s.owner, find}.read(words, more, s.field, s.kind)
 	if err == nil {
 		s.value.Set(reflect.AppendSlice(s.value, more))
 	}
@@ -185,32 +185,32 @@ func (s *Slot) Add(words string, find Finder) error {
 // Remove takes out of a list the last element that names the same thing as some words.
 func (s *Slot) Remove(words string, find Finder) error {
 	unwanted := reflect.New(s.value.Type().Elem()).Elem()
-	if err := (reader{s.owner, find}).read(words, unwanted, s.field, s.kind); err != nil {
+	if err := (wordReader{s.owner, find}).read(words, unwanted, s.field, s.kind); err != nil {
 		return err
 	}
 	subject := func(v reflect.Value) string {
-		if record := shapes[v.Type()]; record != nil && record.bare != nil {
-			v = v.FieldByIndex(record.bare.index)
+		if record := Shapes[v.Type()]; record != nil && record.Bare != nil {
+			v = v.FieldByIndex(record.Bare.Index)
 		}
-		return strings.Replace(written(v), `"`+s.owner.Area+"/", `"`, 1)
+		return strings.Replace(Value(v), `"`+s.owner.Area+"/", `"`, 1)
 	}
 	for i := s.value.Len() - 1; i >= 0; i-- {
 		if subject(s.value.Index(i)) == subject(unwanted) {
-			cut(s.value, i)
+			removeAt(s.value, i)
 			return nil
 		}
 	}
 	return fmt.Errorf("%s does not have %s", s.Path, quote(words))
 }
 
-// typed leaves out quotes and brackets wherever a reader can do without them.
-func typed(v reflect.Value) string {
-	if written(v) == "" {
+// typedText leaves out quotes and brackets wherever a reader can do without them.
+func typedText(v reflect.Value) string {
+	if Value(v) == "" {
 		return ""
 	}
 	switch value := reflect.Indirect(v).Interface().(type) {
 	case Prose:
-		return strings.TrimSuffix(layOut(string(value), false), "\n")
+		return strings.TrimSuffix(LayOutProse(string(value), false), "\n")
 	case Script, Phrase, Words:
 		return v.String()
 	case Ref:
@@ -221,24 +221,24 @@ func typed(v reflect.Value) string {
 		return fmt.Sprintf("%d-%d", value[0], value[1])
 	}
 	var parts []string
-	if v.Kind() == reflect.Slice && !strings.Contains(written(v), "{") {
+	if v.Kind() == reflect.Slice && !strings.Contains(Value(v), "{") {
 		for _, element := range v.Seq2() {
-			parts = append(parts, strings.Trim(written(element), `"`))
+			parts = append(parts, strings.Trim(Value(element), `"`))
 		}
 		return strings.Join(parts, ", ")
 	}
-	return written(v)
+	return Value(v)
 }
 
-// A reader makes a value of what a builder has typed.
-type reader struct {
+// A wordReader makes a value of what a builder has typed.
+type wordReader struct {
 	owner Key
 	find  Finder
 }
 
 var yesOrNo = map[string]string{"": "true", "true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 
-func (r reader) read(words string, into reflect.Value, f *field, kind Kind) error {
+func (r wordReader) read(words string, into reflect.Value, f *Field, kind Kind) error {
 	t := into.Type()
 	if t.Kind() == reflect.Pointer {
 		into.Set(reflect.New(t.Elem()))
@@ -247,30 +247,30 @@ func (r reader) read(words string, into reflect.Value, f *field, kind Kind) erro
 	isText := t.Kind() == reflect.String
 	switch {
 	case isText && t != reflect.TypeFor[Script]() && len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"':
-		return decodeValue(quoted(words[1:len(words)-1]), into, f)
+		return decodeValue(Quote(words[1:len(words)-1]), into, f)
 	case isText:
-		return decodeValue(quoted(cleanScript(words)), into, f)
+		return decodeValue(Quote(CleanScript(words)), into, f)
 	case strings.HasPrefix(words, "[") || strings.HasPrefix(words, "{"):
 		return decodeValue(words, into, f)
 	case t.Kind() == reflect.Bool, t == reflect.TypeFor[Amount]() && words == "":
 		if word := yesOrNo[text.Fold(words)]; word != "" {
 			return decodeValue(word, into, f)
 		}
-		return fmt.Errorf("%s is yes or no", f.key)
+		return fmt.Errorf("%s is yes or no", f.Key)
 	case words == "":
-		return fmt.Errorf("give %s a value. %s", f.key, strings.TrimSuffix(f.doc, "."))
+		return fmt.Errorf("give %s a value. %s", f.Key, strings.TrimSuffix(f.Doc, "."))
 	case t == refType:
 		key, err := r.find(kind, strings.Trim(words, `"`))
 		into.Set(reflect.ValueOf(r.owner.RefTo(key)))
 		return err
 	case t == reflect.TypeFor[Choice]():
-		return decodeValue(quoted(strings.Trim(words, `"`)), into, f)
+		return decodeValue(Quote(strings.Trim(words, `"`)), into, f)
 	case t.Kind() == reflect.Int, t == reflect.TypeFor[Span]():
 		return readNumbers(words, into, f)
 	case t.Kind() == reflect.Struct:
 		return r.readRecord(words, into)
-	case isTable(into):
-		return fmt.Errorf("give %s a word, and then its value", f.key)
+	case IsTable(into):
+		return fmt.Errorf("give %s a word, and then its value", f.Key)
 	}
 	elements := strings.Split(strings.ReplaceAll(words, " and ", ","), ",")
 	if t.Elem() == reflect.TypeFor[Choice]() {
@@ -281,7 +281,7 @@ func (r reader) read(words string, into reflect.Value, f *field, kind Kind) erro
 	for _, element := range elements {
 		element = strings.TrimSpace(element)
 		if element != "" {
-			if err := r.read(element, grow(into), f, kind); err != nil {
+			if err := r.read(element, appendZero(into), f, kind); err != nil {
 				return err
 			}
 		}
@@ -289,14 +289,14 @@ func (r reader) read(words string, into reflect.Value, f *field, kind Kind) erro
 	return nil
 }
 
-func readNumbers(words string, into reflect.Value, f *field) error {
+func readNumbers(words string, into reflect.Value, f *Field) error {
 	numbers := strings.Fields(strings.NewReplacer(" to ", " ", "-", " ", ",", " ", "%", "").Replace(words))
 	wanted := map[bool]string{true: "a number", false: "two numbers, such as 2-5,"}[into.Kind() == reflect.Int]
 	for i, word := range numbers {
 		number, err := strconv.Atoi(word)
 		numbers[i] = strconv.Itoa(number)
 		if err != nil || i > 1 || i > 0 && into.Kind() == reflect.Int || words[0] == '-' {
-			return fmt.Errorf("%s is %s from %d to %d", f.key, wanted, f.least, f.most)
+			return fmt.Errorf("%s is %s from %d to %d", f.Key, wanted, f.Least, f.Most)
 		}
 	}
 	if len(numbers) == 1 {
@@ -307,9 +307,9 @@ func readNumbers(words string, into reflect.Value, f *field) error {
 
 // readRecord takes "pearl chance 50" and "slay rat count 3": any value that stands for the record, and then keys and their values.
 // A key that holds prose takes all that is left.
-func (r reader) readRecord(words string, into reflect.Value) error {
-	record := shapes[into.Type()]
-	f := record.bare
+func (r wordReader) readRecord(words string, into reflect.Value) error {
+	record := Shapes[into.Type()]
+	f := record.Bare
 	value := []string(nil)
 	fields := strings.Fields(words)
 	if f == nil {
@@ -317,23 +317,23 @@ func (r reader) readRecord(words string, into reflect.Value) error {
 	}
 	finish := func() error {
 		count, name := cutCount(value)
-		canBeCounted := count != "" && record.byKey["count"] != nil && into.FieldByIndex(f.index).Type() == refType
+		canBeCounted := count != "" && record.ByKey["count"] != nil && into.FieldByIndex(f.Index).Type() == refType
 		if canBeCounted && !r.isWholeID(refKind(into.Type(), f), strings.Join(value, " ")) {
-			if err := readNumbers(count, into.FieldByIndex(record.byKey["count"].index), record.byKey["count"]); err != nil {
+			if err := readNumbers(count, into.FieldByIndex(record.ByKey["count"].Index), record.ByKey["count"]); err != nil {
 				return err
 			}
 			value = name
 		}
-		return r.read(strings.Join(value, " "), into.FieldByIndex(f.index), f, refKind(into.Type(), f))
+		return r.read(strings.Join(value, " "), into.FieldByIndex(f.Index), f, refKind(into.Type(), f))
 	}
 	for _, word := range fields {
-		next := record.byKey[fold(word)]
-		switch isProse := f != nil && into.FieldByIndex(f.index).Type() == reflect.TypeFor[Prose](); {
+		next := record.ByKey[fold(word)]
+		switch isProse := f != nil && into.FieldByIndex(f.Index).Type() == reflect.TypeFor[Prose](); {
 		case f == nil && next == nil:
-			return fmt.Errorf("there is no key %s there; %s", quote(word), new(report).oneOf(fold(word), record.keys))
+			return fmt.Errorf("there is no key %s there; %s", quote(word), new(Report).SuggestOneOf(fold(word), record.Keys))
 		case f == nil:
 			f = next
-		case next != nil && !isProse && (len(value) > 0 || into.FieldByIndex(f.index).Kind() == reflect.Bool):
+		case next != nil && !isProse && (len(value) > 0 || into.FieldByIndex(f.Index).Kind() == reflect.Bool):
 			if err := finish(); err != nil {
 				return err
 			}
@@ -347,7 +347,7 @@ func (r reader) readRecord(words string, into reflect.Value) error {
 }
 
 // isWholeID reports whether all of some words spell an id, as "7 league boots" may.
-func (r reader) isWholeID(kind Kind, words string) bool {
+func (r wordReader) isWholeID(kind Kind, words string) bool {
 	key, err := r.find(kind, words)
 	return err == nil && key.Name == worldfile.Slug(words)
 }
@@ -360,13 +360,13 @@ func cutCount(words []string) (count string, name []string) {
 	return "", words
 }
 
-func decodeValue(value string, into reflect.Value, f *field) error {
-	r := new(report)
-	at := position{report: r}
-	if root, _ := parse(at, f.key+" = "+value+"\n"); len(root.children) == 1 {
-		(&decoder{file: at}).decode(root.children[0], into, f)
+func decodeValue(value string, into reflect.Value, f *Field) error {
+	r := new(Report)
+	at := Position{Report: r}
+	if root, _ := Parse(at, f.Key+" = "+value+"\n"); len(root.Children) == 1 {
+		(&decoder{file: at}).decode(root.Children[0], into, f)
 	}
-	for _, p := range append(r.errors.Sorted(), r.warnings.Sorted()...) {
+	for _, p := range append(r.Errors.Sorted(), r.Warnings.Sorted()...) {
 		return errors.New(strings.TrimSuffix(p.Cause, " is ignored") + "; " + p.Fix)
 	}
 	return nil

@@ -120,7 +120,7 @@ func readComments(source string) (comments []comment) {
 	}
 	add := func(path keyPath, place commentPlace, lines ...string) {
 		for _, line := range lines {
-			if line != "" && line != nothingIsSet && !strings.HasPrefix(line, schemaMark) {
+			if line != "" && line != nothingIsSet && !strings.HasPrefix(line, SchemaMark) {
 				comments = append(comments, comment{path, place, line})
 			}
 		}

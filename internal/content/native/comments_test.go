@@ -26,7 +26,7 @@ func FuzzComments(f *testing.F) {
 		}
 		joined := JoinFile("a", parts)
 		for _, part := range parts[1:] {
-			if _, err := ParseDefinition(part.Key, part.Body); err != nil || !IsID(part.Name) {
+			if _, err := ParseDefinition(part.Key, part.Body); err != nil || !IsFoldedID(part.Name) {
 				return // A draft refuses it.
 			}
 		}

@@ -16,41 +16,41 @@ import (
 // A decoder fills the format's structs from a file's tree. A value that is wrong
 // is reported, and left out.
 type decoder struct {
-	file  position
+	file  Position
 	depth int
 }
 
-// lined is a struct that later checks need to find again.
-type lined interface{ setLine(int) }
+// LineSetter is a struct that later checks need to find again.
+type LineSetter interface{ setLine(int) }
 
-func (d *decoder) mismatch(n *node, wanted, example string) {
-	d.file.on(n.line).fail(fmt.Sprintf("%s must be %s, not %s", quote(n.key), wanted, n.describe()), "write it like "+example)
+func (d *decoder) reportWrongType(n *Node, wanted, example string) {
+	d.file.OnLine(n.Line).Fail(fmt.Sprintf("%s must be %s, not %s", quote(n.Key), wanted, n.describe()), "write it like "+example)
 }
 
-func (d *decoder) decode(n *node, into reflect.Value, f *field) {
+func (d *decoder) decode(n *Node, into reflect.Value, f *Field) {
 	switch to := into.Addr().Interface().(type) {
 	case *Phrase:
 		*to = Phrase(phrase(d.text(n, maxPhrase)))
 	case *Prose:
 		*to = Prose(d.prose(n))
 	case *Script:
-		*to = Script(cleanScript(d.text(n, maxScript)))
+		*to = Script(CleanScript(d.text(n, maxScript)))
 	case *Words:
 		*to = d.words(n)
 	case *Choice:
-		*to = Choice{d.word(n), n.line}
+		*to = Choice{d.word(n), n.Line}
 	case *Ref:
-		*to = Ref{d.word(n), n.line}
+		*to = Ref{d.word(n), n.Line}
 	case *bool:
-		*to = n.text == "true"
-		if n.kind != unstable.Bool {
-			d.mismatch(n, "true or false", f.key+" = true, with no quotes")
+		*to = n.Text == "true"
+		if n.Kind != unstable.Bool {
+			d.reportWrongType(n, "true or false", f.Key+" = true, with no quotes")
 		}
 	case *int:
 		*to = d.number(n, f)
 	case *Amount:
 		*to = 1
-		if n.kind != unstable.Bool || n.text != "true" {
+		if n.Kind != unstable.Bool || n.Text != "true" {
 			*to = Amount(d.number(n, f))
 		}
 	case *Span:
@@ -60,20 +60,20 @@ func (d *decoder) decode(n *node, into reflect.Value, f *field) {
 	}
 }
 
-func (d *decoder) compound(n *node, into reflect.Value, f *field) {
+func (d *decoder) compound(n *Node, into reflect.Value, f *Field) {
 	switch t := into.Type(); {
 	case t.Kind() == reflect.Pointer:
 		into.Set(reflect.New(t.Elem()))
 		d.decode(n, into.Elem(), f)
 	case t.Kind() == reflect.Struct:
 		d.record(n, into)
-	case len(n.children) > f.entries:
-		d.file.on(n.line).abandon(fmt.Sprintf("%s has %d entries, and the most is %d", quote(n.key), len(n.children), f.entries), "take some out")
+	case len(n.Children) > f.MaxEntries:
+		d.file.OnLine(n.Line).FailUnread(fmt.Sprintf("%s has %d entries, and the most is %d", quote(n.Key), len(n.Children), f.MaxEntries), "take some out")
 	case t.Name() != "": // a Table, since lists are plain slices
 		d.table(n, into, f)
 	case n.isList():
-		into.Set(reflect.MakeSlice(t, len(n.children), len(n.children)))
-		for i, child := range n.children {
+		into.Set(reflect.MakeSlice(t, len(n.Children), len(n.Children)))
+		for i, child := range n.Children {
 			d.decode(child, into.Index(i), f)
 		}
 	default: // one value is a list of one
@@ -82,166 +82,166 @@ func (d *decoder) compound(n *node, into reflect.Value, f *field) {
 	}
 }
 
-func (d *decoder) table(n *node, into reflect.Value, f *field) {
-	if n.kind != unstable.Table {
-		example := f.key + `.WORD = ...`
-		if f.entries > maxEntries {
-			example = "[" + f.key + ".some-id]"
+func (d *decoder) table(n *Node, into reflect.Value, f *Field) {
+	if n.Kind != unstable.Table {
+		example := f.Key + `.WORD = ...`
+		if f.MaxEntries > maxEntries {
+			example = "[" + f.Key + ".some-id]"
 		}
-		d.mismatch(n, "a table", example)
-		d.file.report.partial = true
+		d.reportWrongType(n, "a table", example)
+		d.file.Report.IsPartial = true
 		return
 	}
-	into.Set(reflect.MakeSlice(into.Type(), len(n.children), len(n.children)))
-	for i, child := range n.children {
+	into.Set(reflect.MakeSlice(into.Type(), len(n.Children), len(n.Children)))
+	for i, child := range n.Children {
 		entry := into.Index(i)
-		entry.Addr().Interface().(lined).setLine(child.line)
-		entry.Field(0).SetString(child.key)
+		entry.Addr().Interface().(LineSetter).setLine(child.Line)
+		entry.Field(0).SetString(child.Key)
 		d.decode(child, entry.Field(1), f)
 	}
 }
 
-func (d *decoder) record(n *node, into reflect.Value) {
-	s := shapes[into.Type()]
-	if record, ok := into.Addr().Interface().(lined); ok {
-		record.setLine(n.line)
+func (d *decoder) record(n *Node, into reflect.Value) {
+	s := Shapes[into.Type()]
+	if record, ok := into.Addr().Interface().(LineSetter); ok {
+		record.setLine(n.Line)
 	}
 	switch {
-	case n.kind != unstable.Table && s.bare != nil:
-		d.decode(n, into.FieldByIndex(s.bare.index), s.bare)
+	case n.Kind != unstable.Table && s.Bare != nil:
+		d.decode(n, into.FieldByIndex(s.Bare.Index), s.Bare)
 		return
-	case n.kind != unstable.Table:
-		d.mismatch(n, "a table", "{ "+s.keys[0]+" = ... }, or under a [header] that ends in its id")
+	case n.Kind != unstable.Table:
+		d.reportWrongType(n, "a table", "{ "+s.Keys[0]+" = ... }, or under a [header] that ends in its id")
 		return
-	case d.depth > maxDepth:
-		d.file.on(n.line).abandon(fmt.Sprintf("tables are nested over %d deep", maxDepth), "take some out")
+	case d.depth > MaxDepth:
+		d.file.OnLine(n.Line).FailUnread(fmt.Sprintf("tables are nested over %d deep", MaxDepth), "take some out")
 		return
 	}
 	d.depth++
-	for _, child := range n.children {
-		if f := s.byKey[child.key]; f != nil {
-			d.decode(child, into.FieldByIndex(f.index), f)
-			if f.key == "script" {
-				into.Addr().Interface().(interface{ placeScript(*node) }).placeScript(child)
+	for _, child := range n.Children {
+		if f := s.ByKey[child.Key]; f != nil {
+			d.decode(child, into.FieldByIndex(f.Index), f)
+			if f.Key == "script" {
+				into.Addr().Interface().(interface{ placeScript(*Node) }).placeScript(child)
 			}
 		} else {
-			d.file.on(child.line).warn("unknown key "+quote(child.key)+" is ignored", d.fixForKey(child.key, s))
+			d.file.OnLine(child.Line).Warn("unknown key "+quote(child.Key)+" is ignored", d.fixForKey(child.Key, s))
 		}
 	}
 	d.depth--
-	for _, f := range s.fields {
-		if f.required && !n.cut && isBlank(n.child(f.key)) {
-			d.lacks(n, f)
+	for _, f := range s.Fields {
+		if f.Required && !n.IsIncomplete && isBlank(n.Child(f.Key)) {
+			d.reportMissingKey(n, f)
 		}
 	}
 }
 
-func isBlank(n *node) bool {
-	return n == nil || n.kind == unstable.String && phrase(n.text) == "" || n.isList() && len(n.children) == 0
+func isBlank(n *Node) bool {
+	return n == nil || n.Kind == unstable.String && phrase(n.Text) == "" || n.isList() && len(n.Children) == 0
 }
 
-func (d *decoder) lacks(n *node, f *field) {
-	what := quote(n.key)
-	fix := "add " + f.key + ` = "..."`
-	switch f.key {
+func (d *decoder) reportMissingKey(n *Node, f *Field) {
+	what := quote(n.Key)
+	fix := "add " + f.Key + ` = "..."`
+	switch f.Key {
 	case "start":
 		what = "the realm"
 		fix = `add start = "area/room"`
 	case "stage":
 		fix = "add [[quest.ID.stage]], with slay, fetch, deliver, visit or talk"
 	}
-	d.file.on(n.line).fail(what+" needs the key "+quote(f.key), fix)
+	d.file.OnLine(n.Line).Fail(what+" needs the key "+quote(f.Key), fix)
 }
 
 // fixForKey also knows the keys that are right, but in the wrong place.
-func (d *decoder) fixForKey(key string, s *shape) string {
-	realm := shapes[reflect.TypeFor[RealmFile]()]
-	area := shapes[reflect.TypeFor[AreaFile]()]
-	switch meant := d.file.report.nearest(key, slices.Values(s.keys)); {
+func (d *decoder) fixForKey(key string, s *Shape) string {
+	realm := Shapes[reflect.TypeFor[RealmFile]()]
+	area := Shapes[reflect.TypeFor[AreaFile]()]
+	switch meant := d.file.Report.Nearest(key, slices.Values(s.Keys)); {
 	case meant != "":
-		return didYouMean(meant)
-	case s == realm && area.byKey[key] != nil:
+		return DidYouMean(meant)
+	case s == realm && area.ByKey[key] != nil:
 		return "move it to an area's file, such as town.toml"
-	case s != realm && realm.byKey[key] != nil && area.byKey[key] == nil:
+	case s != realm && realm.ByKey[key] != nil && area.ByKey[key] == nil:
 		return "move it to realm.toml"
-	case s.byKey["exits"] != nil && content.DirectionOf(key) != nil:
-		return didYouMean("exits." + key)
+	case s.ByKey["exits"] != nil && content.DirectionOf(key) != nil:
+		return DidYouMean("exits." + key)
 	}
-	return "use one of " + strings.Join(s.keys, ", ")
+	return "use one of " + strings.Join(s.Keys, ", ")
 }
 
-func (d *decoder) text(n *node, most int) string {
-	if n.kind != unstable.String {
-		d.mismatch(n, "text", `"this", in quotes`)
+func (d *decoder) text(n *Node, most int) string {
+	if n.Kind != unstable.String {
+		d.reportWrongType(n, "text", `"this", in quotes`)
 		return ""
 	}
-	if length := utf8.RuneCountInString(n.text); length > most {
-		d.file.on(n.line).fail(fmt.Sprintf("%s is %d characters long, and the most is %d", quote(n.key), length, most), "shorten it")
+	if length := utf8.RuneCountInString(n.Text); length > most {
+		d.file.OnLine(n.Line).Fail(fmt.Sprintf("%s is %d characters long, and the most is %d", quote(n.Key), length, most), "shorten it")
 		return ""
 	}
-	return n.text
+	return n.Text
 }
 
 // prose counts what is left once lines are joined, so that whatever is read can be written and read again.
-func (d *decoder) prose(n *node) string {
+func (d *decoder) prose(n *Node) string {
 	joined := *n
-	if n.kind == unstable.String {
-		joined.text = prose(n.text)
+	if n.Kind == unstable.String {
+		joined.Text = JoinProse(n.Text)
 	}
 	return d.text(&joined, maxProse)
 }
 
 // word reads an id or a choice. A whole number is one too, as in [room.12].
-func (d *decoder) word(n *node) string {
-	if n.kind == unstable.Integer && len(n.text) <= maxID {
-		return n.text
+func (d *decoder) word(n *Node) string {
+	if n.Kind == unstable.Integer && len(n.Text) <= maxID {
+		return n.Text
 	}
-	word := foldRef(d.text(n, maxPhrase))
-	if n.kind == unstable.String && word == "" && len(n.text) <= maxPhrase {
-		d.file.on(n.line).fail(quote(n.key)+" is empty", "fill it in, or remove it")
+	word := FoldRef(d.text(n, maxPhrase))
+	if n.Kind == unstable.String && word == "" && len(n.Text) <= maxPhrase {
+		d.file.OnLine(n.Line).Fail(quote(n.Key)+" is empty", "fill it in, or remove it")
 	}
 	return word
 }
 
-func (d *decoder) words(n *node) Words {
+func (d *decoder) words(n *Node) Words {
 	if !n.isList() {
 		return Words(words(d.text(n, maxPhrase)))
 	}
 	var all []string
-	for _, child := range n.children {
+	for _, child := range n.Children {
 		all = append(all, d.text(child, maxPhrase))
 	}
-	return d.words(&node{kind: unstable.String, key: n.key, line: n.line, text: strings.Join(all, " ")})
+	return d.words(&Node{Kind: unstable.String, Key: n.Key, Line: n.Line, Text: strings.Join(all, " ")})
 }
 
 // number gives 1 for a wrong value, so that no other problem follows from it.
-func (d *decoder) number(n *node, f *field) int {
-	if n.kind != unstable.Integer {
-		d.mismatch(n, "a whole number", strconv.Itoa(min(12, f.most))+", with no quotes")
+func (d *decoder) number(n *Node, f *Field) int {
+	if n.Kind != unstable.Integer {
+		d.reportWrongType(n, "a whole number", strconv.Itoa(min(12, f.Most))+", with no quotes")
 		return 1
 	}
-	number, err := strconv.ParseInt(n.text, 0, 64)
-	if err != nil || number < int64(f.least) || number > int64(f.most) {
-		d.file.on(n.line).fail(fmt.Sprintf("%s cannot be %.24s", quote(n.key), n.text), fmt.Sprintf("give a number from %d to %d", f.least, f.most))
+	number, err := strconv.ParseInt(n.Text, 0, 64)
+	if err != nil || number < int64(f.Least) || number > int64(f.Most) {
+		d.file.OnLine(n.Line).Fail(fmt.Sprintf("%s cannot be %.24s", quote(n.Key), n.Text), fmt.Sprintf("give a number from %d to %d", f.Least, f.Most))
 		return 1
 	}
 	return int(number)
 }
 
-func (d *decoder) span(n *node, f *field) Span {
-	if n.kind == unstable.Integer {
+func (d *decoder) span(n *Node, f *Field) Span {
+	if n.Kind == unstable.Integer {
 		number := d.number(n, f)
 		return Span{number, number}
 	}
-	if n.kind != unstable.Array || len(n.children) != 2 {
-		d.mismatch(n, "two numbers", f.key+" = [2, 5]")
+	if n.Kind != unstable.Array || len(n.Children) != 2 {
+		d.reportWrongType(n, "two numbers", f.Key+" = [2, 5]")
 		return Span{1, 1}
 	}
-	before := d.file.report.errors.Len()
-	least := d.number(n.children[0], f)
-	most := d.number(n.children[1], f)
-	if least > most && d.file.report.errors.Len() == before {
-		d.file.on(n.line).fail(quote(n.key)+" has its larger number first", fmt.Sprintf("write [%d, %d]", most, least))
+	before := d.file.Report.Errors.Len()
+	least := d.number(n.Children[0], f)
+	most := d.number(n.Children[1], f)
+	if least > most && d.file.Report.Errors.Len() == before {
+		d.file.OnLine(n.Line).Fail(quote(n.Key)+" has its larger number first", fmt.Sprintf("write [%d, %d]", most, least))
 	}
 	return Span{least, max(least, most)}
 }

@@ -76,10 +76,10 @@ func As[T any](d *Definition) *T { return d.value.Addr().Interface().(*T) }
 
 // ParseDefinition reads a body, and takes any problem as an error. A quest may be unfinished.
 func ParseDefinition(key Key, body string) (*Definition, error) {
-	r := new(report)
-	d := readDefinition(position{report: r}, Part{key, body})
+	r := new(Report)
+	d := readDefinition(Position{Report: r}, Part{key, body})
 	var problems []error
-	for _, p := range append(r.errors.Sorted(), r.warnings.Sorted()...) {
+	for _, p := range append(r.Errors.Sorted(), r.Warnings.Sorted()...) {
 		problems = append(problems, Problem{Key: key, Line: p.Line, Cause: strings.TrimSuffix(p.Cause, " is ignored"), Fix: p.Fix})
 	}
 	if problems == nil {
@@ -89,22 +89,22 @@ func ParseDefinition(key Key, body string) (*Definition, error) {
 }
 
 // readDefinition numbers lines from after that of the position.
-func readDefinition(at position, part Part) *Definition {
+func readDefinition(at Position, part Part) *Definition {
 	d := NewDefinition(part.Key)
-	root, _ := parse(at, part.Body)
-	root.key = string(part.Kind)
-	root.cut = root.cut || part.Kind == QuestKind
-	root.shift(at.line)
+	root, _ := Parse(at, part.Body)
+	root.Key = string(part.Kind)
+	root.IsIncomplete = root.IsIncomplete || part.Kind == QuestKind
+	root.shift(at.Line)
 	(&decoder{file: at}).record(root, d.value)
 	if area, isArea := d.value.Addr().Interface().(*AreaFile); isArea && len(area.definitions("")) > 0 {
-		at.on(at.line+1).fail("an area's own keys cannot define a room or a thing", "create it by itself")
+		at.OnLine(at.Line+1).Fail("an area's own keys cannot define a room or a thing", "create it by itself")
 	}
 	return d
 }
 
-func (n *node) shift(lines int) {
-	n.line += lines
-	for _, child := range n.children {
+func (n *Node) shift(lines int) {
+	n.Line += lines
+	for _, child := range n.Children {
 		child.shift(lines)
 	}
 }
@@ -129,8 +129,8 @@ func (d *Definition) keysAsTOML() string {
 // Title returns its name or title, if it has one.
 func (d *Definition) Title() string {
 	for _, key := range []string{"name", "title"} {
-		if f := shapes[d.value.Type()].byKey[key]; f != nil {
-			return d.value.FieldByIndex(f.index).String()
+		if f := Shapes[d.value.Type()].ByKey[key]; f != nil {
+			return d.value.FieldByIndex(f.Index).String()
 		}
 	}
 	return ""
@@ -152,9 +152,9 @@ func (p Problem) Error() string { return fmt.Sprintf("%s; %s", p.Cause, p.Fix) }
 // tablesOf calls use with each of an area's tables of definitions.
 func tablesOf(area *AreaFile, use func(Kind, reflect.Value)) {
 	value := reflect.ValueOf(area).Elem()
-	for _, f := range shapes[value.Type()].fields {
-		if Kind(f.key).IsValid() {
-			use(Kind(f.key), value.FieldByIndex(f.index))
+	for _, f := range Shapes[value.Type()].Fields {
+		if Kind(f.Key).IsValid() {
+			use(Kind(f.Key), value.FieldByIndex(f.Index))
 		}
 	}
 }
@@ -201,13 +201,13 @@ func (s *Source) add(d *Definition, line int) {
 		return
 	}
 	if s.Areas[d.Area] == nil {
-		s.Areas[d.Area] = &AreaFile{Title: Phrase(titleOf(d.Area))}
+		s.Areas[d.Area] = &AreaFile{Title: Phrase(TitleOf(d.Area))}
 	}
 	area := s.Areas[d.Area]
 	if d.Kind == AreaKind {
 		heading := As[AreaFile](d)
 		tablesOf(heading, func(kind Kind, table reflect.Value) {
-			table.Set(reflect.ValueOf(area).Elem().FieldByIndex(shapes[kindTypes[AreaKind]].byKey[string(kind)].index))
+			table.Set(reflect.ValueOf(area).Elem().FieldByIndex(Shapes[kindTypes[AreaKind]].ByKey[string(kind)].Index))
 		})
 		s.Areas[d.Area] = heading
 		if heading.Title == "" {
@@ -216,16 +216,16 @@ func (s *Source) add(d *Definition, line int) {
 	}
 	tablesOf(area, func(kind Kind, table reflect.Value) {
 		if kind == d.Kind {
-			entry := grow(table)
-			entry.Addr().Interface().(lined).setLine(line)
+			entry := appendZero(table)
+			entry.Addr().Interface().(LineSetter).setLine(line)
 			entry.Field(0).SetString(d.Name)
 			entry.Field(1).Set(d.value)
 		}
 	})
 }
 
-// grow adds an element to a list or a Table, and returns it.
-func grow(list reflect.Value) reflect.Value {
+// appendZero adds an element to a list or a Table, and returns it.
+func appendZero(list reflect.Value) reflect.Value {
 	list.Set(reflect.Append(list, reflect.Zero(list.Type().Elem())))
 	return list.Index(list.Len() - 1)
 }
@@ -234,7 +234,7 @@ func grow(list reflect.Value) reflect.Value {
 func assemble(parts []Part) *Source {
 	s := &Source{Areas: make(map[string]*AreaFile)}
 	for _, part := range parts {
-		s.add(readDefinition(position{report: new(report)}, part), 0)
+		s.add(readDefinition(Position{Report: new(Report)}, part), 0)
 	}
 	return s
 }
@@ -246,7 +246,7 @@ func JoinFile(id string, parts []Part) string {
 		comments[part.Key] = readComments(part.Body)
 	}
 	source := assemble(parts)
-	if id == realmID {
+	if id == RealmID {
 		return withComments(string(Encode(&source.Realm)), "", comments[TheRealm])
 	}
 	area := source.Areas[id]
@@ -265,38 +265,38 @@ func JoinFile(id string, parts []Part) string {
 
 // ParseFile takes apart realm.toml, or an area's file. It takes any problem as an error, since what is ignored would be lost.
 func ParseFile(id, source string) ([]Part, error) {
-	r := new(report)
-	file := position{report: r, path: id + ".toml"}
-	source, err := worldfile.Decode(file.path, source, &r.warnings)
+	r := new(Report)
+	file := Position{Report: r, Path: id + ".toml"}
+	source, err := worldfile.Decode(file.Path, source, &r.Warnings)
 	if err != nil {
 		return nil, err
 	}
-	root, _ := parse(file, source)
-	if quests := root.child("quest"); quests != nil {
-		for _, quest := range quests.children {
-			quest.cut = true
+	root, _ := Parse(file, source)
+	if quests := root.Child("quest"); quests != nil {
+		for _, quest := range quests.Children {
+			quest.IsIncomplete = true
 		}
 	}
 	d := NewDefinition(Key{Kind: AreaKind, Area: id})
-	if id == realmID {
+	if id == RealmID {
 		d = NewDefinition(TheRealm)
 	}
 	(&decoder{file: file}).record(root, d.value)
-	for _, warning := range r.warnings.Sorted() {
-		file.on(warning.Line).fail(strings.TrimSuffix(warning.Cause, " is ignored"), warning.Fix)
+	for _, warning := range r.Warnings.Sorted() {
+		file.OnLine(warning.Line).Fail(strings.TrimSuffix(warning.Cause, " is ignored"), warning.Fix)
 	}
-	r.warnings = worldfile.Problems{}
-	if err := r.err(); err != nil {
+	r.Warnings = worldfile.Problems{}
+	if err := r.Err(); err != nil {
 		return nil, err
-	} else if id == realmID {
+	} else if id == RealmID {
 		d.comments = readComments(source)
 		return []Part{{TheRealm, d.Body()}}, nil
 	}
 	return As[AreaFile](d).parts(id, readComments(source)), nil
 }
 
-// IsID reports whether a word can name an area, or a definition in one.
-func IsID(word string) bool { return isID(word) && fold(word) == word }
+// IsFoldedID reports whether a word can name an area, or a definition in one.
+func IsFoldedID(word string) bool { return IsID(word) && fold(word) == word }
 
 // IsCopyName reports whether a file of that id could be skipped as a copy of another.
 func IsCopyName(id string) bool { return copyName.MatchString(id) }

@@ -15,118 +15,118 @@ const (
 	itemKind
 	shopKind
 	questKind
-	kinds
+	kindCount
 )
 
 func (k kind) String() string { return [...]string{"room", "monster", "item", "shop", "quest"}[k] }
 
-// An area is a decoded file, and the ids in it.
-type area struct {
+// An Area is a decoded file, and the ids in it.
+type Area struct {
 	AreaFile
-	id    string
-	file  position
-	whole bool // if not, an id that seems to be missing may be in the part that was unread
-	ids   [kinds]map[string]int
-	keys  [kinds][]string
+	Id         string
+	File       Position
+	IsComplete bool // if not, an id that seems to be missing may be in the part that was unread
+	ids        [kindCount]map[string]int
+	keys       [kindCount][]string
 }
 
 // A definition is where an id was given its meaning.
 type definition struct {
-	position
+	Position
 	id   string // "area/id"
 	used bool
 }
 
-// A directory numbers the ids of each kind in the order read, and finds them again.
-type directory struct {
-	report  *report
-	files   []*area
-	byID    map[string]*area
-	defined [kinds][]definition
-	byKey   [kinds]map[string]int // across areas; made at the first mistake
+// An Index numbers the ids of each kind in the order read, and finds them again.
+type Index struct {
+	report    *Report
+	files     []*Area
+	areasByID map[string]*Area
+	defined   [kindCount][]definition
+	byKey     [kindCount]map[string]int // across areas; made at the first mistake
 }
 
-func newDirectory(r *report) *directory { return &directory{report: r, byID: make(map[string]*area)} }
+func NewIndex(r *Report) *Index { return &Index{report: r, areasByID: make(map[string]*Area)} }
 
-// add reports whether the realm is still within its limits.
-func (d *directory) add(a *area) bool {
-	if a.whole && a.Title == "" && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Shops)+len(a.Quests) == 0 {
-		a.file.warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
+// Add reports whether the realm is still within its limits.
+func (d *Index) Add(a *Area) bool {
+	if a.IsComplete && a.Title == "" && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Shops)+len(a.Quests) == 0 {
+		a.File.Warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
 		return true
 	}
 	d.files = append(d.files, a)
-	d.byID[a.id] = a
+	d.areasByID[a.Id] = a
 	define(d, a, roomKind, a.Rooms)
 	define(d, a, monsterKind, a.Monsters)
 	define(d, a, itemKind, a.Items)
 	define(d, a, shopKind, a.Shops)
 	define(d, a, questKind, a.Quests)
-	for k := range kinds {
-		if len(d.defined[k]) > maxDefined {
-			d.defined[k][maxDefined].fail(fmt.Sprintf("the realm has over %d %ss", maxDefined, k), "split it into several realms")
+	for k := range kindCount {
+		if len(d.defined[k]) > MaxDefined {
+			d.defined[k][MaxDefined].Fail(fmt.Sprintf("the realm has over %d %ss", MaxDefined, k), "split it into several realms")
 			return false
 		}
 	}
 	return true
 }
 
-func define[T any](d *directory, a *area, k kind, table Table[T]) {
+func define[T any](d *Index, a *Area, k kind, table Table[T]) {
 	a.ids[k] = make(map[string]int, len(table))
 	a.keys[k] = make([]string, len(table))
 	for i := range table {
 		key := table[i].Key
-		at := a.file.on(table[i].line)
-		if !isID(key) {
-			at.fail(quote(key)+" cannot be an id", fmt.Sprintf("use up to %d letters, digits and hyphens", maxID))
+		at := a.File.OnLine(table[i].Line)
+		if !IsID(key) {
+			at.Fail(quote(key)+" cannot be an id", fmt.Sprintf("use up to %d letters, digits and hyphens", maxID))
 		}
 		a.ids[k][key] = len(d.defined[k])
 		a.keys[k][i] = key
-		d.defined[k] = append(d.defined[k], definition{position: at, id: a.id + "/" + key})
+		d.defined[k] = append(d.defined[k], definition{Position: at, id: a.Id + "/" + key})
 	}
 }
 
 // find returns the number of what a Ref in an area names, or -1. An unknown id is
 // an error, but yields what was likely meant, so that no warnings follow from it.
-func (d *directory) find(k kind, from *area, ref Ref) int {
+func (d *Index) find(k kind, from *Area, ref Ref) int {
 	if ref.ID == "" {
 		return -1
 	}
 	in := from
 	key := ref.ID
 	if areaID, id, qualified := strings.Cut(ref.ID, "/"); qualified {
-		in = d.byID[areaID]
+		in = d.areasByID[areaID]
 		key = id
 	}
 	if in != nil {
 		if number, found := in.ids[k][key]; found {
 			return number
 		}
-		if !in.whole {
+		if !in.IsComplete {
 			return -1
 		}
 	}
 	near := in
 	if areaID, _, qualified := strings.Cut(ref.ID, "/"); qualified && in == nil {
-		near = d.byID[d.report.nearest(areaID, d.areaIDs)]
+		near = d.areasByID[d.report.Nearest(areaID, d.areaIDs)]
 	}
 	number := d.guess(k, near, key)
 	fix := fmt.Sprintf("add [%s.%.64s], or name one in another area as area/id", k, key)
 	switch {
 	case number >= 0:
-		fix = didYouMean(strings.TrimPrefix(d.defined[k][number].id, from.id+"/"))
+		fix = DidYouMean(strings.TrimPrefix(d.defined[k][number].id, from.Id+"/"))
 	case in == nil:
 		fix = "the part before / must be the name of an area's file"
-	case from.id == realmID:
+	case from.Id == RealmID:
 		fix = "name a room of one of the area files, as area/id"
 	case in != from:
-		fix = fmt.Sprintf("add [%s.%.64s] to %s", k, key, in.file.path)
+		fix = fmt.Sprintf("add [%s.%.64s] to %s", k, key, in.File.Path)
 	}
-	from.file.on(ref.line).fail(fmt.Sprintf("there is no %s %s%s", k, quote(ref.ID), otherKind(in, key)), fix)
+	from.File.OnLine(ref.Line).Fail(fmt.Sprintf("there is no %s %s%s", k, quote(ref.ID), otherKind(in, key)), fix)
 	return number
 }
 
-func otherKind(in *area, key string) string {
-	for k := kind(0); k < kinds && in != nil; k++ {
+func otherKind(in *Area, key string) string {
+	for k := kind(0); k < kindCount && in != nil; k++ {
 		if _, found := in.ids[k][key]; found {
 			return fmt.Sprintf(" (that is among the %ss)", k)
 		}
@@ -134,18 +134,18 @@ func otherKind(in *area, key string) string {
 	return ""
 }
 
-func (d *directory) areaIDs(yield func(string) bool) {
+func (d *Index) areaIDs(yield func(string) bool) {
 	for _, a := range d.files {
-		if !yield(a.id) {
+		if !yield(a.Id) {
 			return
 		}
 	}
 }
 
 // guess tries the same or a similar id in the area, and then the same id in any other.
-func (d *directory) guess(k kind, in *area, key string) int {
+func (d *Index) guess(k kind, in *Area, key string) int {
 	if in != nil {
-		if meant := d.report.nearest(key, slices.Values(in.keys[k])); meant != "" {
+		if meant := d.report.Nearest(key, slices.Values(in.keys[k])); meant != "" {
 			return in.ids[k][meant]
 		}
 	}
@@ -163,7 +163,7 @@ func (d *directory) guess(k kind, in *area, key string) int {
 }
 
 // id is find for a caller that wants "area/id", or "".
-func (d *directory) id(k kind, from *area, ref Ref) string {
+func (d *Index) id(k kind, from *Area, ref Ref) string {
 	if number := d.find(k, from, ref); number >= 0 {
 		return d.defined[k][number].id
 	}
@@ -171,7 +171,7 @@ func (d *directory) id(k kind, from *area, ref Ref) string {
 }
 
 // use is id, for a Ref that brings a monster or an item into the realm.
-func (d *directory) use(k kind, from *area, ref Ref) string {
+func (d *Index) use(k kind, from *Area, ref Ref) string {
 	number := d.find(k, from, ref)
 	if number < 0 {
 		return ""

@@ -40,13 +40,13 @@ func TestTheGuideHasNoWarningAtAnyStep(t *testing.T) {
 
 func TestTheReferenceHasEveryKey(t *testing.T) {
 	reference := strings.ReplaceAll(page(t, "realm-files.md"), " (required)", "")
-	for _, word := range slices.Concat(traits, asStrings(slots), asStrings(content.Moves)) {
+	for _, word := range slices.Concat(Traits, Strings(Slots), Strings(content.Moves)) {
 		if !strings.Contains(reference, "`"+word+"`") {
 			t.Errorf("%s is missing", word)
 		}
 	}
-	for of, s := range shapes {
-		for _, key := range s.keys {
+	for of, s := range Shapes {
+		for _, key := range s.Keys {
 			if !strings.Contains(reference, "\n| `"+key+"` |") {
 				t.Errorf("%s of %s is missing", key, of.Name())
 			}

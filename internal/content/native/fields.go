@@ -6,37 +6,37 @@ import (
 	"strings"
 )
 
-// A field is one key of the format, as its tags describe it.
-type field struct {
-	key, doc       string
-	index          []int
-	required, bare bool
-	least, most    int // of a number
-	entries        int // the most in a list or a Table
+// A Field is one key of the format, as its tags describe it.
+type Field struct {
+	Key, Doc       string
+	Index          []int
+	Required, Bare bool
+	Least, Most    int // of a number
+	MaxEntries     int // the most in a list or a Table
 }
 
-// A shape is the keys of one of the format's structs.
-type shape struct {
-	fields []*field
-	byKey  map[string]*field
-	keys   []string
-	bare   *field
+// A Shape is the keys of one of the format's structs.
+type Shape struct {
+	Fields []*Field
+	ByKey  map[string]*Field
+	Keys   []string
+	Bare   *Field
 }
 
-// shapes has every struct of the format that is written as a table with fixed keys.
-var shapes = shapesOf(RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{})
+// Shapes has every struct of the format that is written as a table with fixed keys.
+var Shapes = shapesOf(RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{})
 
-func shapesOf(structs ...any) map[reflect.Type]*shape {
-	all := make(map[reflect.Type]*shape)
+func shapesOf(structs ...any) map[reflect.Type]*Shape {
+	all := make(map[reflect.Type]*Shape)
 	for _, value := range structs {
-		s := &shape{byKey: make(map[string]*field)}
+		s := &Shape{ByKey: make(map[string]*Field)}
 		for _, tagged := range reflect.VisibleFields(reflect.TypeOf(value)) {
-			if f := fieldOf(tagged); f.key != "" {
-				s.fields = append(s.fields, f)
-				s.keys = append(s.keys, f.key)
-				s.byKey[f.key], s.byKey[strings.ReplaceAll(f.key, "_", "-")] = f, f
-				if f.bare {
-					s.bare = f
+			if f := fieldOf(tagged); f.Key != "" {
+				s.Fields = append(s.Fields, f)
+				s.Keys = append(s.Keys, f.Key)
+				s.ByKey[f.Key], s.ByKey[strings.ReplaceAll(f.Key, "_", "-")] = f, f
+				if f.Bare {
+					s.Bare = f
 				}
 			}
 		}
@@ -45,14 +45,14 @@ func shapesOf(structs ...any) map[reflect.Type]*shape {
 	return all
 }
 
-func fieldOf(tagged reflect.StructField) *field {
+func fieldOf(tagged reflect.StructField) *Field {
 	tag := tagged.Tag.Get
-	f := &field{
-		key: tag("toml"), doc: tag("doc"), index: tagged.Index,
-		required: tag("jsonschema") == "required", bare: tag("bare") != "", entries: maxEntries,
+	f := &Field{
+		Key: tag("toml"), Doc: tag("doc"), Index: tagged.Index,
+		Required: tag("jsonschema") == "required", Bare: tag("bare") != "", MaxEntries: maxEntries,
 	}
 	// A tag that is absent leaves the default.
-	_, _ = fmt.Sscan(tag("range"), &f.least, &f.most)
-	_, _ = fmt.Sscan(tag("most"), &f.entries)
+	_, _ = fmt.Sscan(tag("range"), &f.Least, &f.Most)
+	_, _ = fmt.Sscan(tag("most"), &f.MaxEntries)
 	return f
 }

@@ -43,21 +43,21 @@ func folderOf(path string) string {
 type folder struct {
 	fsys   fs.FS
 	path   string // as the user gave it, for messages
-	report *report
+	report *Report
 }
 
-func (f folder) at(name string) position {
-	return position{report: f.report, path: cmp.Or(filepath.Join(f.path, name), ".")}
+func (f folder) at(name string) Position {
+	return Position{Report: f.report, Path: cmp.Or(filepath.Join(f.path, name), ".")}
 }
 
 // copyName matches what file managers call a copy, once it is folded.
 var copyName = regexp.MustCompile(`^copy-of-(.+)$|^(.+?)[-_]+(?:copy|backup|bak)(?:-\d+)?$`)
 
-// list returns the names of the files to read by their ids, or nil if it has reported why none can be.
-func (f folder) list() map[string]string {
+// listFiles returns the names of the files to read by their ids, or nil if it has reported why none can be.
+func (f folder) listFiles() map[string]string {
 	entries, err := fs.ReadDir(f.fsys, ".")
 	if err != nil {
-		f.report.errors.Add(worldfile.Unreadable(f.at("").path, err))
+		f.report.Errors.Add(worldfile.Unreadable(f.at("").Path, err))
 		return nil
 	}
 	files := make(map[string]string)
@@ -71,17 +71,17 @@ func (f folder) list() map[string]string {
 		case strings.HasSuffix(id, ".toml.txt"):
 			misnamed = append(misnamed, name)
 		case !isTOML:
-		case !isID(id):
-			f.at(name).warn("skipped this file, whose name cannot be an area's id", "move it away if it is a copy, or name it with only letters, digits and hyphens")
+		case !IsID(id):
+			f.at(name).Warn("skipped this file, whose name cannot be an area's id", "move it away if it is a copy, or name it with only letters, digits and hyphens")
 		case files[id] != "":
-			f.at(name).fail("this file and "+quote(files[id])+" are both "+quote(id), "remove or rename one of them")
+			f.at(name).Fail("this file and "+quote(files[id])+" are both "+quote(id), "remove or rename one of them")
 		default:
 			files[id] = name
 		}
 	}
 	for _, name := range misnamed {
 		if files[strings.TrimSuffix(fold(name), ".toml.txt")] == "" {
-			f.at(name).warn("skipped this file, whose name ends in .txt", "rename it to end in .toml")
+			f.at(name).Warn("skipped this file, whose name ends in .txt", "rename it to end in .toml")
 		}
 	}
 	f.dropCopies(files)
@@ -91,12 +91,12 @@ func (f folder) list() map[string]string {
 		}
 	}
 	switch {
-	case files[realmID] == "":
-		f.at("").fail("there is no realm.toml here", "add one, or make a realm with: mud new realm DIR")
+	case files[RealmID] == "":
+		f.at("").Fail("there is no realm.toml here", "add one, or make a realm with: mud new realm DIR")
 	case len(files)-1 > maxAreas:
-		f.at("").fail(fmt.Sprintf("there are over %d areas", maxAreas), "join some, or split the realm")
+		f.at("").Fail(fmt.Sprintf("there are over %d areas", maxAreas), "join some, or split the realm")
 	case size > maxTotalSize:
-		f.at("").fail(fmt.Sprintf("the files come to over %d MiB", maxTotalSize>>20), "split the realm")
+		f.at("").Fail(fmt.Sprintf("the files come to over %d MiB", maxTotalSize>>20), "split the realm")
 	default:
 		return files
 	}
@@ -110,7 +110,7 @@ func (f folder) dropCopies(files map[string]string) {
 			original = files[found[1]+found[2]]
 		}
 		if original != "" {
-			f.at(files[id]).warn("skipped this file, which is named as a copy of "+quote(original), "move it away, or rename it if it is an area")
+			f.at(files[id]).Warn("skipped this file, which is named as a copy of "+quote(original), "move it away, or rename it if it is an area")
 			delete(files, id)
 		}
 	}

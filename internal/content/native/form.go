@@ -45,18 +45,18 @@ func (k Kind) Form() (root string, records map[string][]FormField) {
 	return inputOf(kindTypes[k], nil, "", records).Record, records
 }
 
-func inputOf(t reflect.Type, f *field, kind Kind, records map[string][]FormField) Input {
+func inputOf(t reflect.Type, f *Field, kind Kind, records map[string][]FormField) Input {
 	switch plain := plainInputs[t]; {
 	case plain == "choice":
-		return Input{Type: plain, Choices: choicesOf(f)}
+		return Input{Type: plain, Choices: ChoicesOf(f)}
 	case plain == "ref":
 		return Input{Type: plain, Kind: kind}
 	case plain != "":
-		return Input{Type: plain, Least: f.least, Most: f.most}
+		return Input{Type: plain, Least: f.Least, Most: f.Most}
 	case t.Kind() == reflect.Pointer:
 		return inputOf(t.Elem(), f, kind, records)
-	case isTable(reflect.Zero(t)):
-		table := Input{Type: "table", Choices: choicesOf(f), Of: new(inputOf(t.Elem().Field(1).Type, f, kind, records))}
+	case IsTable(reflect.Zero(t)):
+		table := Input{Type: "table", Choices: ChoicesOf(f), Of: new(inputOf(t.Elem().Field(1).Type, f, kind, records))}
 		if t == reflect.TypeFor[Table[Exit]]() {
 			for _, way := range content.Directions {
 				table.Hints = append(table.Hints, way.Name)
@@ -69,18 +69,18 @@ func inputOf(t reflect.Type, f *field, kind Kind, records map[string][]FormField
 	if _, isKnown := records[t.Name()]; !isKnown {
 		records[t.Name()] = nil
 		for _, f := range ownFields(t) {
-			input := inputOf(t.FieldByIndex(f.index).Type, f, refKind(t, f), records)
-			doc := strings.Replace(f.doc, ", as [least, most]", "", 1)
-			records[t.Name()] = append(records[t.Name()], FormField{f.key, doc, f.required, f.bare, input})
+			input := inputOf(t.FieldByIndex(f.Index).Type, f, refKind(t, f), records)
+			doc := strings.Replace(f.Doc, ", as [least, most]", "", 1)
+			records[t.Name()] = append(records[t.Name()], FormField{f.Key, doc, f.Required, f.Bare, input})
 		}
 	}
 	return Input{Type: "record", Record: t.Name()}
 }
 
 // ownFields leaves out an area's tables of definitions, which have forms of their own.
-func ownFields(record reflect.Type) (fields []*field) {
-	for _, f := range shapes[record].fields {
-		if f.entries <= maxEntries {
+func ownFields(record reflect.Type) (fields []*Field) {
+	for _, f := range Shapes[record].Fields {
+		if f.MaxEntries <= maxEntries {
 			fields = append(fields, f)
 		}
 	}
@@ -97,14 +97,14 @@ func formValue(v reflect.Value) any {
 		return v.Bool()
 	case "":
 	default:
-		return typed(v)
+		return typedText(v)
 	}
 	v = reflect.Indirect(v)
 	if v.Kind() == reflect.Struct {
 		record := make(map[string]any)
 		for _, f := range ownFields(v.Type()) {
-			if value := v.FieldByIndex(f.index); !value.IsZero() {
-				record[f.key] = formValue(value)
+			if value := v.FieldByIndex(f.Index); !value.IsZero() {
+				record[f.Key] = formValue(value)
 			}
 		}
 		return record
@@ -112,7 +112,7 @@ func formValue(v reflect.Value) any {
 	list := make([]any, v.Len())
 	for i := range list {
 		list[i] = formValue(valueAt(v, i))
-		if isTable(v) {
+		if IsTable(v) {
 			list[i] = []any{v.Index(i).Field(0).String(), list[i]}
 		}
 	}
@@ -122,11 +122,11 @@ func formValue(v reflect.Value) any {
 // TypedAt returns the value of a key that Merge has named, or "" if it is not set.
 func (d *Definition) TypedAt(conflict string) string {
 	key, word, isEntry := strings.Cut(conflict, ".")
-	value := d.value.FieldByIndex(shapes[d.value.Type()].byKey[key].index)
+	value := d.value.FieldByIndex(Shapes[d.value.Type()].ByKey[key].Index)
 	if !isEntry {
-		return typed(value)
-	} else if i := entryOf(value, word); i >= 0 {
-		return typed(valueAt(value, i))
+		return typedText(value)
+	} else if i := indexOfKey(value, word); i >= 0 {
+		return typedText(valueAt(value, i))
 	}
 	return ""
 }
@@ -134,24 +134,24 @@ func (d *Definition) TypedAt(conflict string) string {
 // Locate returns the path to what is on a line of the body.
 // The first line also stands for the whole definition, and so has no path.
 func (d *Definition) Locate(line int) (path []string) {
-	root, _ := parse(position{report: new(report)}, d.Body())
-	before := func(n *node) (last *node) {
-		for _, child := range n.children {
-			if child.line <= line && (last == nil || child.line > last.line) {
+	root, _ := Parse(Position{Report: new(Report)}, d.Body())
+	before := func(n *Node) (last *Node) {
+		for _, child := range n.Children {
+			if child.Line <= line && (last == nil || child.Line > last.Line) {
 				last = child
 			}
 		}
 		return last
 	}
 	key := before(root)
-	if key != nil && key.kind == unstable.ArrayTable {
-		return []string{key.key, strconv.Itoa(slices.Index(key.children, before(key)))}
+	if key != nil && key.Kind == unstable.ArrayTable {
+		return []string{key.Key, strconv.Itoa(slices.Index(key.Children, before(key)))}
 	}
 	if key == nil || line <= 1 {
 		return nil
 	}
-	if f := shapes[d.value.Type()].byKey[key.key]; f != nil && isTable(d.value.FieldByIndex(f.index)) && before(key) != nil {
-		return []string{key.key, before(key).key}
+	if f := Shapes[d.value.Type()].ByKey[key.Key]; f != nil && IsTable(d.value.FieldByIndex(f.Index)) && before(key) != nil {
+		return []string{key.Key, before(key).Key}
 	}
-	return []string{key.key}
+	return []string{key.Key}
 }

@@ -17,12 +17,12 @@ type FieldProblem struct {
 
 // Fill replaces some keys with values of the shapes that Values returns. It cannot be trusted after a problem.
 func (d *Definition) Fill(values map[string]any, find Finder) []FieldProblem {
-	f := filler{owner: d.Key, find: find}
+	f := formFiller{owner: d.Key, find: find}
 	f.record(nil, values, d.value)
 	return f.problems
 }
 
-type filler struct {
+type formFiller struct {
 	owner    Key
 	find     Finder
 	problems []FieldProblem
@@ -30,26 +30,26 @@ type filler struct {
 
 var errShape = errors.New("this is not the sort of value that the key takes; reload the page")
 
-func (r *filler) fail(path []string, err error) {
+func (r *formFiller) fail(path []string, err error) {
 	const most = 20
 	if err != nil && len(r.problems) < most {
 		r.problems = append(r.problems, FieldProblem{slices.Clone(path), err})
 	}
 }
 
-func (r *filler) record(path []string, values map[string]any, into reflect.Value) {
+func (r *formFiller) record(path []string, values map[string]any, into reflect.Value) {
 	fields := ownFields(into.Type())
 	known := 0
 	for _, f := range fields {
-		at := append(path, f.key)
-		value := into.FieldByIndex(f.index)
+		at := append(path, f.Key)
+		value := into.FieldByIndex(f.Index)
 		before := len(r.problems)
-		if given, isGiven := values[f.key]; isGiven {
+		if given, isGiven := values[f.Key]; isGiven {
 			known++
 			value.SetZero()
 			r.value(at, given, value, f, refKind(into.Type(), f))
 		}
-		if f.required && value.IsZero() && r.owner.Kind != QuestKind && len(r.problems) == before { // a quest may be unfinished
+		if f.Required && value.IsZero() && r.owner.Kind != QuestKind && len(r.problems) == before { // a quest may be unfinished
 			r.fail(at, errors.New("this cannot be left empty"))
 		}
 	}
@@ -58,7 +58,7 @@ func (r *filler) record(path []string, values map[string]any, into reflect.Value
 	}
 }
 
-func (r *filler) value(path []string, given any, into reflect.Value, f *field, kind Kind) {
+func (r *formFiller) value(path []string, given any, into reflect.Value, f *Field, kind Kind) {
 	plain := plainInputs[into.Type()]
 	t := into.Type()
 	words, isWords := given.(string)
@@ -67,7 +67,7 @@ func (r *filler) value(path []string, given any, into reflect.Value, f *field, k
 	record, isRecord := given.(map[string]any)
 	switch {
 	case given == nil, isWords && strings.TrimSpace(words) == "":
-	case len(path) > maxDepth:
+	case len(path) > MaxDepth:
 		r.fail(path, errors.New("this is nested too deep"))
 	case isFlag && plain == "flag":
 		into.SetBool(flag)
@@ -75,9 +75,9 @@ func (r *filler) value(path []string, given any, into reflect.Value, f *field, k
 		r.fail(path, r.plain(words, into, f, kind))
 	case isList && plain == "" && t.Kind() == reflect.Slice:
 		r.list(path, list, into, f, kind)
-	case isRecord && shapes[t] != nil:
+	case isRecord && Shapes[t] != nil:
 		r.record(path, record, into)
-	case isRecord && t.Kind() == reflect.Pointer && shapes[t.Elem()] != nil:
+	case isRecord && t.Kind() == reflect.Pointer && Shapes[t.Elem()] != nil:
 		made := reflect.New(t.Elem())
 		r.record(path, record, made.Elem())
 		if !made.Elem().IsZero() {
@@ -89,32 +89,32 @@ func (r *filler) value(path []string, given any, into reflect.Value, f *field, k
 }
 
 // plain takes text as it is, where a typed command's loses the quotes around it.
-func (r *filler) plain(words string, into reflect.Value, f *field, kind Kind) error {
+func (r *formFiller) plain(words string, into reflect.Value, f *Field, kind Kind) error {
 	if into.Kind() == reflect.String {
-		return decodeValue(quoted(cleanScript(words)), into, f)
+		return decodeValue(Quote(CleanScript(words)), into, f)
 	}
 	words = phrase(words)
 	if into.Type() == reflect.TypeFor[Span]() && strings.HasPrefix(words, "[") && strings.HasSuffix(words, "]") {
 		words = strings.TrimSpace(words[1 : len(words)-1])
 	}
 	if strings.ContainsAny(words, "[{") {
-		return fmt.Errorf("%s cannot be %s", f.key, quote(words))
+		return fmt.Errorf("%s cannot be %s", f.Key, quote(words))
 	}
-	return reader{r.owner, r.find}.read(words, into, f, kind)
+	return wordReader{r.owner, r.find}.read(words, into, f, kind)
 }
 
-func (r *filler) list(path []string, given []any, into reflect.Value, f *field, kind Kind) {
-	if len(given) > f.entries {
-		r.fail(path, fmt.Errorf("there are %d of these, and the most is %d", len(given), f.entries))
+func (r *formFiller) list(path []string, given []any, into reflect.Value, f *Field, kind Kind) {
+	if len(given) > f.MaxEntries {
+		r.fail(path, fmt.Errorf("there are %d of these, and the most is %d", len(given), f.MaxEntries))
 		return
 	}
 	for i, element := range given {
-		if isTable(into) {
+		if IsTable(into) {
 			r.entry(path, element, into, f, kind)
 			continue
 		}
 		at := append(path, strconv.Itoa(i))
-		value := grow(into)
+		value := appendZero(into)
 		before := len(r.problems)
 		r.value(at, element, value, f, kind)
 		if value.IsZero() && len(r.problems) == before {
@@ -125,7 +125,7 @@ func (r *filler) list(path []string, given []any, into reflect.Value, f *field, 
 
 var errEmpty = errors.New("fill this in, or remove it")
 
-func (r *filler) entry(path []string, given any, table reflect.Value, f *field, kind Kind) {
+func (r *formFiller) entry(path []string, given any, table reflect.Value, f *Field, kind Kind) {
 	pair, _ := given.([]any)
 	if len(pair) != 2 {
 		r.fail(path, errShape)
@@ -137,10 +137,10 @@ func (r *filler) entry(path []string, given any, table reflect.Value, f *field, 
 	switch {
 	case key == "":
 		r.fail(at, errors.New("give this a word, or remove it"))
-	case entryOf(table, key) >= 0:
+	case indexOfKey(table, key) >= 0:
 		r.fail(at, fmt.Errorf("%s is here twice", quote(key)))
 	default:
-		entry := grow(table)
+		entry := appendZero(table)
 		before := len(r.problems)
 		entry.Field(0).SetString(key)
 		r.value(at, pair[1], entry.Field(1), f, kind)

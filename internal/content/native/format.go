@@ -46,7 +46,7 @@ type Room struct {
 	NoWander    bool         `toml:"no_wander" doc:"No monster walks in."`
 	Maze        int          `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
 	Script      Script       `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
-	scriptPlace
+	ScriptPosition
 }
 
 // An Exit is a way out of a room.
@@ -108,7 +108,7 @@ type Monster struct {
 	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
 	Trade
 	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
-	scriptPlace
+	ScriptPosition
 }
 
 // A Trade is what a keeper buys and sells.
@@ -153,7 +153,7 @@ type Item struct {
 	Lid         Phrase        `toml:"lid" doc:"The name of a container's lid, if it has one."`
 	Lock
 	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
-	scriptPlace
+	ScriptPosition
 }
 
 // An Effect has the fields of content.Effect, in the same order, so that it converts.

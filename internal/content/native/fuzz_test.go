@@ -69,7 +69,7 @@ func holdsTogether(t *testing.T, l *content.Layout) {
 			must(l.Realm.Quest(id) != nil, q)
 		}
 		for _, s := range q.Stages {
-			must(s.Count > 0 && s.Target != "" && (deeds[s.Goal] == hold) == (catalog.Monsters[s.To] != nil), s)
+			must(s.Count > 0 && s.Target != "" && (goalActions[s.Goal] == hold) == (catalog.Monsters[s.To] != nil), s)
 		}
 	}
 }

@@ -9,12 +9,12 @@ import (
 const (
 	maxTotalSize = 256 << 20 // bytes, of all the files
 	maxAreas     = 20_000
-	maxDefined   = 500_000   // rooms; and as many of monsters, of items and of quests
+	MaxDefined   = 500_000   // rooms; and as many of monsters, of items and of quests
 	maxPlaced    = 5_000_000 // copies of monsters and items, once every count is multiplied out
 
 	maxValues     = 5_000_000 // in one file
-	maxExpression = 1 << 20   // bytes in one key and its value
-	maxDepth      = 24        // tables and lists within each other
+	MaxExpression = 1 << 20   // bytes in one key and its value
+	MaxDepth      = 24        // tables and lists within each other
 	maxEntries    = worldfile.MaxEntries
 
 	maxID     = worldfile.MaxID

@@ -7,46 +7,46 @@ import (
 	"catacomb/internal/content"
 )
 
-// A draft is a realm's content with its ids resolved, and where each part was
+// A Realm is a realm's content with its ids resolved, and where each part was
 // written. Rooms and quests are in the directory's order. Until the report is
 // known to have no errors, an id in it may be "".
-type draft struct {
-	*directory
-	start     int
-	kit       []string
-	entrances []int // of the areas that travel leads to
-	areas     []*content.Area
-	rooms     []content.Room
-	ways      [][]way // of each room, one for each of its Exits
-	creatures map[string]*content.MonsterKind
-	items     map[string]*content.Item
-	portals   map[string]int // the room that each leads to
-	shops     []*content.Shop
-	shopsAt   []position
-	quests    []*content.Quest
-	stages    [][]position // of each quest
-	scripting
+type Realm struct {
+	*Index
+	Start          int
+	Kit            []string
+	entrances      []int // of the areas that travel leads to
+	Areas          []*content.Area
+	Rooms          []content.Room
+	exits          [][]linkedExit // of each room, one for each of its Exits
+	Monsters       map[string]*content.MonsterKind
+	Items          map[string]*content.Item
+	portals        map[string]int // the room that each leads to
+	Shops          []*content.Shop
+	shopPositions  []Position
+	Quests         []*content.Quest
+	stagePositions [][]Position // of each quest
+	scriptEffects
 
-	numbered map[int]content.RoomID
-	placed   int
+	roomsByNumber map[int]content.RoomID
+	placed        int
 }
 
-// A way is where an exit leads, by the room's number in the directory.
-type way struct{ to, line int }
+// A linkedExit is where an exit leads, by the room's number in the directory.
+type linkedExit struct{ to, line int }
 
 // A linker turns one area's tables into content.
 type linker struct {
-	*draft
-	in *area
+	*Realm
+	area *Area
 }
 
-func (l linker) at(line int) position { return l.in.file.on(line) }
+func (l linker) at(line int) Position { return l.area.File.OnLine(line) }
 
-func link(ids *directory, realm *RealmFile, realmFile position) *draft {
+func Link(ids *Index, realm *RealmFile, realmFile Position) *Realm {
 	rooms := len(ids.defined[roomKind])
-	d := &draft{
-		directory: ids, rooms: make([]content.Room, 0, rooms), ways: make([][]way, 0, rooms),
-		creatures: make(map[string]*content.MonsterKind), items: make(map[string]*content.Item), numbered: make(map[int]content.RoomID),
+	d := &Realm{
+		Index: ids, Rooms: make([]content.Room, 0, rooms), exits: make([][]linkedExit, 0, rooms),
+		Monsters: make(map[string]*content.MonsterKind), Items: make(map[string]*content.Item), roomsByNumber: make(map[int]content.RoomID),
 		portals: make(map[string]int),
 	}
 	// Items come first, since placing one depends on what it holds.
@@ -58,36 +58,36 @@ func link(ids *directory, realm *RealmFile, realmFile position) *draft {
 	for _, a := range ids.files {
 		linker{d, a}.addArea()
 	}
-	for _, shop := range d.shops {
-		if keeper := d.creatures[shop.Keeper]; keeper != nil {
+	for _, shop := range d.Shops {
+		if keeper := d.Monsters[shop.Keeper]; keeper != nil {
 			keeper.Shops = append(keeper.Shops, shop)
 		}
 	}
 	for _, room := range d.entrances {
-		if d.rooms[room].Deadly {
-			d.defined[roomKind][room].fail("the room is deadly, and an area's entrance", "choose another entrance")
+		if d.Rooms[room].Deadly {
+			d.defined[roomKind][room].Fail("the room is deadly, and an area's entrance", "choose another entrance")
 		}
 	}
-	top := linker{d, &area{id: realmID, file: realmFile, whole: true}}
+	top := linker{d, &Area{Id: RealmID, File: realmFile, IsComplete: true}}
 	for _, ref := range realm.Kit[:min(len(realm.Kit), maxKit)] {
-		if item := top.handedOver(ref); item != nil {
-			d.kit = append(d.kit, item.ID)
+		if item := top.givenItem(ref); item != nil {
+			d.Kit = append(d.Kit, item.ID)
 		}
 	}
 	if len(realm.Kit) > maxKit {
-		realmFile.on(realm.Kit[maxKit].line).fail(fmt.Sprintf("the kit has over %d items", maxKit), "take some out")
+		realmFile.OnLine(realm.Kit[maxKit].Line).Fail(fmt.Sprintf("the kit has over %d items", maxKit), "take some out")
 	}
-	d.start = ids.find(roomKind, top.in, realm.Start)
-	if d.start >= 0 && d.rooms[d.start].Deadly {
-		realmFile.on(realm.Start.line).abandon("the start room is deadly", "start heroes somewhere else")
+	d.Start = ids.find(roomKind, top.area, realm.Start)
+	if d.Start >= 0 && d.Rooms[d.Start].Deadly {
+		realmFile.OnLine(realm.Start.Line).FailUnread("the start room is deadly", "start heroes somewhere else")
 	}
 	return d
 }
 
 func (l linker) addArea() {
-	a := l.in
+	a := l.area
 	made := &content.Area{
-		ID: a.id, Title: cmp.Or(string(a.Title), titleOf(a.id)), Author: string(a.Author),
+		ID: a.Id, Title: cmp.Or(string(a.Title), TitleOf(a.Id)), Author: string(a.Author),
 		Levels: a.Levels, Credits: string(a.Credits), Reset: seconds(a.Reset, content.DefaultReset),
 	}
 	made.BusyReset = max(made.Reset, seconds(a.BusyReset, made.Reset))
@@ -96,7 +96,7 @@ func (l linker) addArea() {
 		made.Entrance = content.RoomID(l.defined[roomKind][room].id)
 		l.entrances = append(l.entrances, room)
 	}
-	l.areas = append(l.areas, made)
+	l.Areas = append(l.Areas, made)
 	for i := range a.Monsters {
 		l.addMonster(&a.Monsters[i])
 	}
@@ -119,13 +119,13 @@ func seconds(written *int, usual int) int {
 	return cmp.Or(*written, content.Never)
 }
 
-func (l linker) idOf(k kind, key string) string { return l.defined[k][l.in.ids[k][key]].id }
+func (l linker) idOf(k kind, key string) string { return l.defined[k][l.area.ids[k][key]].id }
 
 func (l linker) details(table Table[Prose]) (details []content.Detail) {
 	for _, entry := range table {
 		keywords := words(entry.Key)
 		if keywords == "" || len(keywords) > maxPhrase {
-			l.at(entry.line).fail(quote(entry.Key)+" is not words that a player could type", "use a word or a few, such as gulls")
+			l.at(entry.Line).Fail(quote(entry.Key)+" is not words that a player could type", "use a word or a few, such as gulls")
 		}
 		details = append(details, content.Detail{Keywords: keywords, Text: string(entry.Value)})
 	}
@@ -133,14 +133,14 @@ func (l linker) details(table Table[Prose]) (details []content.Detail) {
 }
 
 // door returns nil unless a key says that there is one.
-func (l linker) door(name Phrase, usualName string, lock Lock, at position) *content.Door {
+func (l linker) door(name Phrase, usualName string, lock Lock, at Position) *content.Door {
 	if name == "" && lock == (Lock{}) {
 		return nil
 	}
-	door := &content.Door{Name: cmp.Or(content.WithoutArticle(string(name)), usualName), Key: l.id(itemKind, l.in, lock.Key), State: content.Closed}
+	door := &content.Door{Name: cmp.Or(content.WithoutArticle(string(name)), usualName), Key: l.id(itemKind, l.area, lock.Key), State: content.Closed}
 	switch open := lock.Closed != nil && !*lock.Closed; {
 	case open && lock.Locked:
-		at.fail("the "+door.Name+" is both open and locked", "remove closed = false, or locked = true")
+		at.Fail("the "+door.Name+" is both open and locked", "remove closed = false, or locked = true")
 	case open:
 		door.State = content.Open
 	case lock.Locked:
@@ -152,6 +152,6 @@ func (l linker) door(name Phrase, usualName string, lock Lock, at position) *con
 	return door
 }
 
-func warnKeyless(at position, door *content.Door) {
-	at.warn("the "+door.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
+func warnKeyless(at Position, door *content.Door) {
+	at.Warn("the "+door.Name+" is locked and has no key", `add key = "some-item", or remove locked`)
 }

@@ -9,44 +9,44 @@ import (
 )
 
 var (
-	slots  = content.Slots()
-	traits = slices.Sorted(maps.Keys(content.RealmTraits()))
+	Slots  = content.Slots()
+	Traits = slices.Sorted(maps.Keys(content.RealmTraits()))
 )
 
 func (l linker) addItem(entry *Entry[Item]) {
 	i := &entry.Value
-	at := l.at(entry.line)
+	at := l.at(entry.Line)
 	name := quote(entry.Key)
 	item := &content.Item{
-		ID: l.idOf(itemKind, entry.Key), Name: string(i.Name), Slot: choose(l, i.Slot, "slot", slots),
+		ID: l.idOf(itemKind, entry.Key), Name: string(i.Name), Slot: choose(l, i.Slot, "slot", Slots),
 		Damage: i.Damage, Armor: i.Armor, TraitsByName: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
 		RealmItem: content.RealmItem{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
 			Details: l.details(i.Details),
-			Script:  string(i.Script), Program: l.script(i.Script, i.scriptPlace, content.ScriptedItem, at),
+			Script:  string(i.Script), Program: l.script(i.Script, i.ScriptPosition, content.ScriptedItem, at),
 			Sort: string(i.Sort), Coins: i.Coins, Charges: i.Charges,
 			Level: i.Level, Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Lid: l.door(i.Lid, "lid", i.Lock, at),
 		},
 	}
-	l.items[item.ID] = item
-	if to := l.find(roomKind, l.in, i.LeadsTo); to >= 0 {
+	l.Items[item.ID] = item
+	if to := l.find(roomKind, l.area, i.LeadsTo); to >= 0 {
 		item.LeadsTo = content.RoomID(l.defined[roomKind][to].id)
 		l.portals[item.ID] = to
 	}
 
 	switch isWeapon, hasDamage := item.Slot == content.Weapon, i.Damage != (Span{}); {
 	case isWeapon && !hasDamage:
-		at.fail(name+" is a weapon with no damage", "add damage = [2, 5]")
+		at.Fail(name+" is a weapon with no damage", "add damage = [2, 5]")
 	case hasDamage && !isWeapon && string(item.Slot) == i.Slot.Word:
-		at.warn(name+" has damage, but is no weapon", `give it slot = "weapon"`)
+		at.Warn(name+" has damage, but is no weapon", `give it slot = "weapon"`)
 	case i.Slot == Choice{} && (i.Armor > 0 || len(i.Traits) > 0):
-		at.warn(name+" has armor or traits, but cannot be worn", `give it a slot, such as slot = "body"`)
+		at.Warn(name+" has armor or traits, but cannot be worn", `give it a slot, such as slot = "body"`)
 	}
 	if item.Lid != nil && item.Holds == 0 {
-		at.fail(name+" has a lid or a lock, but is no container", "add holds = 10")
+		at.Fail(name+" has a lid or a lock, but is no container", "add holds = 10")
 	}
 	if use := item.Use; use != nil && !use.Harms() && !use.Helps() && !use.Vanish {
-		at.warn("using "+name+" does nothing", "give it an effect, such as use.heal = 10")
+		at.Warn("using "+name+" does nothing", "give it an effect, such as use.heal = 10")
 	}
 }
 
@@ -56,10 +56,10 @@ func (l linker) traits(written Table[Amount]) map[string]int {
 	}
 	named := make(map[string]int)
 	for _, entry := range written {
-		if key := strings.ReplaceAll(entry.Key, "-", "_"); slices.Contains(traits, key) {
+		if key := strings.ReplaceAll(entry.Key, "-", "_"); slices.Contains(Traits, key) {
 			named[key] = int(entry.Value)
 		} else {
-			l.at(entry.line).fail("there is no trait "+quote(entry.Key), l.report.oneOf(key, traits))
+			l.at(entry.Line).Fail("there is no trait "+quote(entry.Key), l.report.SuggestOneOf(key, Traits))
 		}
 	}
 	return named

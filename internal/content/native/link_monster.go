@@ -8,13 +8,13 @@ import (
 )
 
 func (l linker) addMonster(entry *Entry[Monster]) {
-	m, at := &entry.Value, l.at(entry.line)
+	m, at := &entry.Value, l.at(entry.Line)
 	c := &content.MonsterKind{
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
-		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.in, m.Calls), Boss: m.Boss,
+		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
 		RealmMonster: content.RealmMonster{
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
-			Script: string(m.Script), Program: l.script(m.Script, m.scriptPlace, content.ScriptedMonster, at),
+			Script: string(m.Script), Program: l.script(m.Script, m.ScriptPosition, content.ScriptedMonster, at),
 			Peaceful: m.Peaceful, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
 			Greeting: string(m.Greeting), Topics: l.details(m.Topics),
@@ -28,28 +28,28 @@ func (l linker) addMonster(entry *Entry[Monster]) {
 	}
 	switch calls := slices.Contains(c.Moves, content.Call); {
 	case calls && m.Calls == Ref{}:
-		at.fail(quote(entry.Key)+" has the move call, and nobody to call", `add calls = "some-monster"`)
+		at.Fail(quote(entry.Key)+" has the move call, and nobody to call", `add calls = "some-monster"`)
 	case !calls && m.Calls != Ref{}:
-		l.at(m.Calls.line).warn(quote(entry.Key)+" never calls", `add "call" to its moves`)
+		l.at(m.Calls.Line).Warn(quote(entry.Key)+" never calls", `add "call" to its moves`)
 	}
 	if m.Peaceful && (m.Aggressive || m.Assists) {
-		at.warn(quote(entry.Key)+" is peaceful, and also aggressive or assists", "remove one of them")
+		at.Warn(quote(entry.Key)+" is peaceful, and also aggressive or assists", "remove one of them")
 	}
 	if m.Peaceful && len(m.Loot) > 0 {
-		at.warn(quote(entry.Key)+" is peaceful, so its loot never falls", "remove peaceful, or put the items elsewhere")
+		at.Warn(quote(entry.Key)+" is peaceful, so its loot never falls", "remove peaceful, or put the items elsewhere")
 	}
-	l.creatures[c.ID] = c
+	l.Monsters[c.ID] = c
 	if shop := l.trade(&m.Trade, c.ID, at); shop.Buys || shop.Sells != nil || shop.SellsOnce != nil {
-		l.shops = append(l.shops, shop)
-		l.shopsAt = append(l.shopsAt, at)
+		l.Shops = append(l.Shops, shop)
+		l.shopPositions = append(l.shopPositions, at)
 	}
 }
 
-// handedOver returns an item that is put straight into a hero's hands, or nil.
-func (l linker) handedOver(ref Ref) *content.Item {
-	item := l.items[l.use(itemKind, l.in, ref)]
+// givenItem returns an item that is put straight into a hero's hands, or nil.
+func (l linker) givenItem(ref Ref) *content.Item {
+	item := l.Items[l.use(itemKind, l.area, ref)]
 	if item != nil && item.Fixed {
-		l.at(ref.line).warn(quote(ref.ID)+" is handed to heroes, but is fixed", "remove fixed from the item")
+		l.at(ref.Line).Warn(quote(ref.ID)+" is handed to heroes, but is fixed", "remove fixed from the item")
 	}
 	return item
 }
@@ -63,11 +63,11 @@ func choose[T ~string](l linker, c Choice, what string, known []T) T {
 	if slices.Contains(known, joined) {
 		return joined
 	}
-	l.at(c.line).fail("there is no "+what+" "+quote(c.Word), l.report.oneOf(c.Word, asStrings(known)))
+	l.at(c.Line).Fail("there is no "+what+" "+quote(c.Word), l.report.SuggestOneOf(c.Word, Strings(known)))
 	return ""
 }
 
-func asStrings[T ~string](words []T) (all []string) {
+func Strings[T ~string](words []T) (all []string) {
 	for _, word := range words {
 		all = append(all, string(word))
 	}

@@ -9,24 +9,24 @@ import (
 func (l linker) addQuest(entry *Entry[Quest]) {
 	q := &entry.Value
 	quest := &content.Quest{
-		ID: l.idOf(questKind, entry.Key), Name: cmp.Or(string(q.Name), titleOf(entry.Key)),
-		Giver: l.id(monsterKind, l.in, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
+		ID: l.idOf(questKind, entry.Key), Name: cmp.Or(string(q.Name), TitleOf(entry.Key)),
+		Giver: l.id(monsterKind, l.area, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
 		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Bound: q.Reward.Bound},
 	}
 	for _, ref := range q.After {
-		quest.After = append(quest.After, l.id(questKind, l.in, ref))
+		quest.After = append(quest.After, l.id(questKind, l.area, ref))
 	}
 	for _, ref := range q.Reward.Items {
-		if item := l.handedOver(ref); item != nil {
+		if item := l.givenItem(ref); item != nil {
 			quest.Reward.Items = append(quest.Reward.Items, item.ID)
 		}
 	}
-	var written []position
+	var written []Position
 	for i := range q.Stages {
 		quest.Stages, written = append(quest.Stages, l.stage(&q.Stages[i], quest.Giver)), append(written, l.at(q.Stages[i].line))
 	}
-	l.quests = append(l.quests, quest)
-	l.stages = append(l.stages, written)
+	l.Quests = append(l.Quests, quest)
+	l.stagePositions = append(l.stagePositions, written)
 }
 
 func (l linker) stage(s *Stage, giver string) content.Stage {
@@ -47,31 +47,31 @@ func (l linker) stage(s *Stage, giver string) content.Stage {
 		switch {
 		case goal.target == Ref{}:
 		case stage.Goal != "":
-			at.fail("the stage has both "+string(stage.Goal)+" and "+string(goal.Goal), "give each a [[quest.ID.stage]] of its own")
+			at.Fail("the stage has both "+string(stage.Goal)+" and "+string(goal.Goal), "give each a [[quest.ID.stage]] of its own")
 		case goal.Goal == content.Deliver:
 			stage.Goal = goal.Goal
-			if item := l.handedOver(goal.target); item != nil {
+			if item := l.givenItem(goal.target); item != nil {
 				stage.Target = item.ID
 			}
 		default:
-			stage.Goal, stage.Target = goal.Goal, l.id(goal.kind, l.in, goal.target)
+			stage.Goal, stage.Target = goal.Goal, l.id(goal.kind, l.area, goal.target)
 		}
 	}
 	hasTo := s.To != Ref{}
 	switch {
-	case stage.Goal == "" && l.in.whole:
-		at.fail("the stage has no goal", "add slay, fetch, deliver, visit, talk or flag")
-	case stage.Goal == content.Deliver && !hasTo && l.in.whole:
-		at.fail("the stage does not say whom to deliver to", `add to = "some-monster"`)
+	case stage.Goal == "" && l.area.IsComplete:
+		at.Fail("the stage has no goal", "add slay, fetch, deliver, visit, talk or flag")
+	case stage.Goal == content.Deliver && !hasTo && l.area.IsComplete:
+		at.Fail("the stage does not say whom to deliver to", `add to = "some-monster"`)
 	case stage.Goal == content.Fetch && !hasTo:
 		stage.To = giver
 	case stage.Goal == content.Fetch, stage.Goal == content.Deliver:
-		stage.To = l.id(monsterKind, l.in, s.To)
+		stage.To = l.id(monsterKind, l.area, s.To)
 	case hasTo:
-		l.at(s.To.line).warn("to is ignored unless the goal is fetch or deliver", "remove it, or add a talk stage")
+		l.at(s.To.Line).Warn("to is ignored unless the goal is fetch or deliver", "remove it, or add a talk stage")
 	}
 	if stage.Count > 1 && (stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag) {
-		at.warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
+		at.Warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
 		stage.Count = 1
 	}
 	return stage

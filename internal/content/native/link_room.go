@@ -11,47 +11,47 @@ import (
 )
 
 func (l linker) addRoom(entry *Entry[Room], in *content.Area) {
-	r, at := &entry.Value, l.at(entry.line)
+	r, at := &entry.Value, l.at(entry.Line)
 	room := content.Room{
-		ID: content.RoomID(l.defined[roomKind][len(l.rooms)].id), Number: r.Number, Name: string(r.Name), Description: string(r.Description),
+		ID: content.RoomID(l.defined[roomKind][len(l.Rooms)].id), Number: r.Number, Name: string(r.Name), Description: string(r.Description),
 		RealmRoom: &content.RealmRoom{
 			Area: in, Details: l.details(r.Details),
-			Script: string(r.Script), Program: l.script(r.Script, r.scriptPlace, content.ScriptedRoom, at),
+			Script: string(r.Script), Program: l.script(r.Script, r.ScriptPosition, content.ScriptedRoom, at),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
 			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze,
 		},
 	}
-	if other, taken := l.numbered[r.Number]; taken {
-		at.fail(fmt.Sprintf("the number %d already belongs to %s", r.Number, quote(string(other))), "change or remove one of them")
+	if other, taken := l.roomsByNumber[r.Number]; taken {
+		at.Fail(fmt.Sprintf("the number %d already belongs to %s", r.Number, quote(string(other))), "change or remove one of them")
 	} else if r.Number != 0 {
-		l.numbered[r.Number] = room.ID
+		l.roomsByNumber[r.Number] = room.ID
 	}
-	ways := make([]way, 0, len(r.Exits))
+	ways := make([]linkedExit, 0, len(r.Exits))
 	room.Exits = make([]content.Exit, 0, len(r.Exits))
 	for i := range r.Exits {
-		e, at := &r.Exits[i].Value, l.at(r.Exits[i].line)
+		e, at := &r.Exits[i].Value, l.at(r.Exits[i].Line)
 		verb := exitVerb(r.Exits, i, at)
-		to := l.find(roomKind, l.in, e.To)
+		to := l.find(roomKind, l.area, e.To)
 		if first := slices.IndexFunc(room.Exits, func(other content.Exit) bool { return other.Verb == verb }); first >= 0 {
-			at.fail(fmt.Sprintf("the exit %s is already on line %d", quote(verb), ways[first].line), "remove or rename one of them")
+			at.Fail(fmt.Sprintf("the exit %s is already on line %d", quote(verb), ways[first].line), "remove or rename one of them")
 		}
 		door := l.door(e.Door, "door", e.Lock, at)
 		if door != nil {
 			door.Keywords = string(e.Keywords)
 		}
 		if to >= 0 {
-			ways = append(ways, way{to, at.line})
+			ways = append(ways, linkedExit{to, at.Line})
 			room.Exits = append(room.Exits, content.Exit{
 				Verb: verb, To: content.RoomID(l.defined[roomKind][to].id), Door: door, Description: string(e.Description), Hidden: e.Hidden,
 			})
 		}
 	}
-	l.rooms = append(l.rooms, room)
-	l.ways = append(l.ways, ways)
+	l.Rooms = append(l.Rooms, room)
+	l.exits = append(l.exits, ways)
 }
 
 // exitVerb returns the word that a player types for one of a room's exits.
-func exitVerb(exits Table[Exit], i int, at position) string {
+func exitVerb(exits Table[Exit], i int, at Position) string {
 	word := exits[i].Key
 	if way := content.DirectionOf(word); way != nil {
 		return way.Name
@@ -61,28 +61,28 @@ func exitVerb(exits Table[Exit], i int, at position) string {
 	}
 	meant := worldfile.MisspeltDirection(word)
 	switch {
-	case !isID(word) || words(word) != word:
-		at.fail("the exit "+quote(word)+" is not a single word", "use a direction, or one word such as ladder")
+	case !IsID(word) || words(word) != word:
+		at.Fail("the exit "+quote(word)+" is not a single word", "use a direction, or one word such as ladder")
 	case word == content.Forced:
-		at.fail("an exit cannot be called "+quote(word), "choose another word")
+		at.Fail("an exit cannot be called "+quote(word), "choose another word")
 	case meant != "" && !slices.ContainsFunc(exits, func(e Entry[Exit]) bool { return content.SpellOut(e.Key) == meant }):
-		at.warn("misspelt direction: "+quote(word)+" is read as a named exit", didYouMean(meant))
+		at.Warn("misspelt direction: "+quote(word)+" is read as a named exit", DidYouMean(meant))
 	case content.IsBasicCommand(word):
-		at.warn("the exit "+quote(word)+" is also a command", "choose another word, or players must type go "+word)
+		at.Warn("the exit "+quote(word)+" is also a command", "choose another word, or players must type go "+word)
 	}
 	return word
 }
 
-func (l linker) spawns(written []Spawn, room position) (spawns []content.Spawn) {
+func (l linker) spawns(written []Spawn, room Position) (spawns []content.Spawn) {
 	for _, s := range written {
 		before := l.placed
 		count := cmp.Or(s.Count, 1)
-		spawn := content.Spawn{Kind: l.use(monsterKind, l.in, s.Monster), Carries: l.placements(s.Carries, 0)}
+		spawn := content.Spawn{Kind: l.use(monsterKind, l.area, s.Monster), Carries: l.placements(s.Carries, 0)}
 		if len(spawns)+count > content.MaxMonsters {
-			room.fail(fmt.Sprintf("the room has over %d monsters", content.MaxMonsters), "move some to another room")
+			room.Fail(fmt.Sprintf("the room has over %d monsters", content.MaxMonsters), "move some to another room")
 			break
 		}
-		if l.multiply(before, count, l.at(s.Monster.line)) && spawn.Kind != "" {
+		if l.countCopies(before, count, l.at(s.Monster.Line)) && spawn.Kind != "" {
 			spawns = append(spawns, slices.Repeat([]content.Spawn{spawn}, count)...)
 		}
 	}
@@ -92,43 +92,43 @@ func (l linker) spawns(written []Spawn, room position) (spawns []content.Spawn) 
 // placements links things that are within so many containers.
 func (l linker) placements(written []Placement, within int) (all []content.Placement) {
 	for _, p := range written {
-		at := l.at(p.Item.line)
+		at := l.at(p.Item.Line)
 		before := l.placed
 		count := cmp.Or(p.Count, 1)
-		placement := content.Placement{Kind: l.use(itemKind, l.in, p.Item), Chance: p.Chance % 100, Limit: p.Limit}
-		item := l.items[placement.Kind]
+		placement := content.Placement{Kind: l.use(itemKind, l.area, p.Item), Chance: p.Chance % 100, Limit: p.Limit}
+		item := l.Items[placement.Kind]
 		if item == nil {
 			continue
 		}
 		if within >= content.MaxNesting && (item.Holds > 0 || len(p.Inside) > 0) {
-			at.fail(fmt.Sprintf("containers are nested over %d deep", content.MaxNesting), "take "+quote(p.Item.ID)+" out")
+			at.Fail(fmt.Sprintf("containers are nested over %d deep", content.MaxNesting), "take "+quote(p.Item.ID)+" out")
 			continue
 		}
 		placement.Inside = l.placements(p.Inside, within+1)
 		if inside := len(placement.Inside); inside > item.Holds {
 			cause := fmt.Sprintf("%s holds %d, and has %d inside", quote(p.Item.ID), item.Holds, inside)
-			at.fail(cause, fmt.Sprintf("give the item holds = %d or more", inside))
+			at.Fail(cause, fmt.Sprintf("give the item holds = %d or more", inside))
 		}
 		if len(all)+count > content.MaxThings {
-			at.fail(fmt.Sprintf("there are over %d things in one place", content.MaxThings), "move some elsewhere")
+			at.Fail(fmt.Sprintf("there are over %d things in one place", content.MaxThings), "move some elsewhere")
 			break
 		}
-		if l.multiply(before, count, at) {
+		if l.countCopies(before, count, at) {
 			all = append(all, slices.Repeat([]content.Placement{placement}, count)...)
 		}
 	}
 	return all
 }
 
-// multiply counts copies of a thing and of all that was placed in it since before,
+// countCopies counts copies of a thing and of all that was placed in it since before,
 // and reports whether the realm has room for them.
-func (l linker) multiply(before, count int, at position) bool {
+func (l linker) countCopies(before, count int, at Position) bool {
 	if l.placed > maxPlaced {
 		return false
 	}
 	l.placed = before + count*(1+l.placed-before)
 	if l.placed > maxPlaced {
-		at.abandon(fmt.Sprintf("the realm places over %d monsters and items", maxPlaced), "lower some counts")
+		at.FailUnread(fmt.Sprintf("the realm places over %d monsters and items", maxPlaced), "lower some counts")
 	}
 	return l.placed <= maxPlaced
 }

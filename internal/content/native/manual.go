@@ -15,37 +15,37 @@ type KeyDoc struct{ Path, Doc string }
 func (k Kind) Manual() []KeyDoc { return manual(kindTypes[k], "") }
 
 func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
-	for _, f := range shapes[record].fields {
-		if f.entries > maxEntries || f.bare && prefix != "" {
+	for _, f := range Shapes[record].Fields {
+		if f.MaxEntries > maxEntries || f.Bare && prefix != "" {
 			continue
 		}
-		t := record.FieldByIndex(f.index).Type
-		doc := f.doc
-		within := prefix + f.key
-		if choices := choicesOf(f); choices != nil {
+		t := record.FieldByIndex(f.Index).Type
+		doc := f.Doc
+		within := prefix + f.Key
+		if choices := ChoicesOf(f); choices != nil {
 			doc += " (" + strings.Join(choices, ", ") + ")"
-		} else if f.most > 0 && f.most < 1000 {
-			doc += fmt.Sprintf(" (%d to %d)", f.least, f.most)
+		} else if f.Most > 0 && f.Most < 1000 {
+			doc += fmt.Sprintf(" (%d to %d)", f.Least, f.Most)
 		}
 		switch {
 		case t.Kind() == reflect.Slice && t.Name() != "":
 			t = t.Elem().Field(1).Type
 			within = within + " WORD"
-		case t.Kind() == reflect.Slice && shapes[t.Elem()] != nil:
+		case t.Kind() == reflect.Slice && Shapes[t.Elem()] != nil:
 			t = t.Elem()
 			within = within + " NUMBER"
 		case t.Kind() == reflect.Pointer:
 			t = t.Elem()
 		}
 		docs = append(docs, KeyDoc{strings.TrimSuffix(within, " NUMBER"), doc})
-		if shapes[t] != nil && prefix == "" {
+		if Shapes[t] != nil && prefix == "" {
 			docs = append(docs, manual(t, within+" ")...)
 		}
 	}
 	return docs
 }
 
-// choicesOf returns the words that a key may have, if they are fixed.
-func choicesOf(f *field) []string {
-	return map[string][]string{"slot": asStrings(slots), "moves": asStrings(content.Moves), "traits": traits}[f.key]
+// ChoicesOf returns the words that a key may have, if they are fixed.
+func ChoicesOf(f *Field) []string {
+	return map[string][]string{"slot": Strings(Slots), "moves": Strings(content.Moves), "traits": Traits}[f.Key]
 }

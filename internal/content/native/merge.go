@@ -8,22 +8,22 @@ import (
 // Merge makes in current the changes that lead from base to mine, key by key. It returns
 // the keys that current has changed in some other way, and leaves those as they are.
 func Merge(base, mine, current *Definition) (conflicts []string) {
-	for _, f := range shapes[current.value.Type()].fields {
-		was := base.value.FieldByIndex(f.index)
-		wanted := mine.value.FieldByIndex(f.index)
-		now := current.value.FieldByIndex(f.index)
-		if !isTable(now) {
+	for _, f := range Shapes[current.value.Type()].Fields {
+		was := base.value.FieldByIndex(f.Index)
+		wanted := mine.value.FieldByIndex(f.Index)
+		now := current.value.FieldByIndex(f.Index)
+		if !IsTable(now) {
 			switch {
-			case written(was) == written(wanted), written(wanted) == written(now):
-			case written(was) == written(now):
+			case Value(was) == Value(wanted), Value(wanted) == Value(now):
+			case Value(was) == Value(now):
 				now.Set(wanted)
 			default:
-				conflicts = append(conflicts, f.key)
+				conflicts = append(conflicts, f.Key)
 			}
 			continue
 		}
 		for _, key := range mergeTables(was, wanted, now) {
-			conflicts = append(conflicts, f.key+"."+key)
+			conflicts = append(conflicts, f.Key+"."+key)
 		}
 	}
 	switch {
@@ -38,8 +38,8 @@ func Merge(base, mine, current *Definition) (conflicts []string) {
 
 func mergeTables(was, wanted, now reflect.Value) (conflicts []string) {
 	entry := func(table reflect.Value, key string) string {
-		if i := entryOf(table, key); i >= 0 {
-			return "=" + written(valueAt(table, i))
+		if i := indexOfKey(table, key); i >= 0 {
+			return "=" + Value(valueAt(table, i))
 		}
 		return ""
 	}
@@ -47,14 +47,14 @@ func mergeTables(was, wanted, now reflect.Value) (conflicts []string) {
 	for _, table := range []reflect.Value{wanted, was} {
 		for i := range table.Len() {
 			key := table.Index(i).Field(0).String()
-			switch at := entryOf(now, key); {
+			switch at := indexOfKey(now, key); {
 			case seen[key], entry(was, key) == entry(wanted, key), entry(wanted, key) == entry(now, key):
 			case entry(was, key) != entry(now, key):
 				conflicts = append(conflicts, key)
 			case entry(wanted, key) == "":
-				cut(now, at)
+				removeAt(now, at)
 			case at < 0:
-				grow(now).Set(table.Index(i))
+				appendZero(now).Set(table.Index(i))
 			default:
 				now.Index(at).Set(table.Index(i))
 			}
@@ -64,8 +64,8 @@ func mergeTables(was, wanted, now reflect.Value) (conflicts []string) {
 	return conflicts
 }
 
-// written is a value as a file has it, by which two can be compared whatever lines they came from.
-func written(v reflect.Value) string {
+// Value is a value as a file has it, by which two can be compared whatever lines they came from.
+func Value(v reflect.Value) string {
 	if v.IsZero() || v.Kind() == reflect.Slice && v.Len() == 0 {
 		return ""
 	}

@@ -34,12 +34,12 @@ type World struct {
 // error joins every worldfile.Problem that was found.
 func Load(path string) (*World, error) {
 	dir := folderOf(path)
-	return load(folder{worldfile.Dir(dir), dir, new(report)}, NameOf(dir))
+	return load(folder{worldfile.Dir(dir), dir, new(Report)}, NameOf(dir))
 }
 
 // LoadFS reads the realm at the root of fsys, and gives it a name.
 func LoadFS(fsys fs.FS, name string) (*World, error) {
-	return load(folder{fsys, "", new(report)}, name)
+	return load(folder{fsys, "", new(Report)}, name)
 }
 
 // NameOf returns the name by which the realm in a folder is played.
@@ -48,66 +48,66 @@ func NameOf(dir string) string {
 	return cmp.Or(worldfile.Slug(filepath.Base(whole)), "realm")
 }
 
-// realmID is what realm.toml would be called if it were an area.
-const realmID = "realm"
+// RealmID is what realm.toml would be called if it were an area.
+const RealmID = "realm"
 
 func load(in folder, name string) (*World, error) {
-	files := in.list()
+	files := in.listFiles()
 	if files == nil {
-		return nil, in.report.err()
+		return nil, in.report.Err()
 	}
 	digest := sha256.New()
 	fmt.Fprintln(digest, name)
 
 	var realm RealmFile
-	in.read(files[realmID], &realm, digest)
-	ids := newDirectory(in.report)
+	in.read(files[RealmID], &realm, digest)
+	ids := NewIndex(in.report)
 	for _, id := range slices.Sorted(maps.Keys(files)) {
-		if id == realmID {
+		if id == RealmID {
 			continue
 		}
-		a := &area{id: id, file: in.at(files[id])}
+		a := &Area{Id: id, File: in.at(files[id])}
 		fmt.Fprintln(digest, id)
-		a.whole = in.read(files[id], &a.AreaFile, digest)
-		if !ids.add(a) || in.report.full() {
-			return nil, in.report.err()
+		a.IsComplete = in.read(files[id], &a.AreaFile, digest)
+		if !ids.Add(a) || in.report.IsFull() {
+			return nil, in.report.Err()
 		}
 	}
 
-	d := link(ids, &realm, in.at(files[realmID]))
-	if !in.report.partial && d.start >= 0 {
-		d.check()
+	d := Link(ids, &realm, in.at(files[RealmID]))
+	if !in.report.IsPartial && d.Start >= 0 {
+		d.Check()
 	}
-	if err := in.report.err(); err != nil {
+	if err := in.report.Err(); err != nil {
 		return nil, err
 	}
-	catalog, err := stock.ForRealm(d.creatures, d.items)
+	catalog, err := stock.ForRealm(d.Monsters, d.Items)
 	if err != nil {
-		return nil, worldfile.At(in.at("").path, 0, err.Error(), "correct it")
+		return nil, worldfile.At(in.at("").Path, 0, err.Error(), "correct it")
 	}
-	start := d.rooms[d.start]
-	copy(d.rooms[1:], d.rooms[:d.start])
-	d.rooms[0] = start
+	start := d.Rooms[d.Start]
+	copy(d.Rooms[1:], d.Rooms[:d.Start])
+	d.Rooms[0] = start
 	layout := &content.Layout{
-		Name: name, Title: cmp.Or(string(realm.Title), titleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: d.rooms,
+		Name: name, Title: cmp.Or(string(realm.Title), TitleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: d.Rooms,
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
-			Kit: d.kit, Catalog: catalog, Areas: d.areas, Shops: d.shops, Quests: d.quests,
+			Kit: d.Kit, Catalog: catalog, Areas: d.Areas, Shops: d.Shops, Quests: d.Quests,
 		},
 	}
-	return &World{layout.Index(), in.report.warnings.Sorted()}, nil
+	return &World{layout.Index(), in.report.Warnings.Sorted()}, nil
 }
 
 // read decodes a file, adds its text to the digest, and reports whether all of it could be parsed.
 func (f folder) read(name string, into any, digest hash.Hash) (whole bool) {
 	file := f.at(name)
-	source, err := worldfile.Read(f.fsys, name, file.path, &f.report.warnings)
+	source, err := worldfile.Read(f.fsys, name, file.Path, &f.report.Warnings)
 	if problem, failed := errors.AsType[worldfile.Problem](err); failed {
-		file.on(problem.Line).abandon(problem.Cause, problem.Fix)
+		file.OnLine(problem.Line).FailUnread(problem.Cause, problem.Fix)
 		return false
 	}
 	fmt.Fprintf(digest, "%d\n%s", len(source), source)
-	root, whole := parse(file, source)
+	root, whole := Parse(file, source)
 	(&decoder{file: file}).record(root, reflect.ValueOf(into).Elem())
 	return whole
 }

@@ -12,40 +12,40 @@ import (
 
 // A parser makes a tree of one file.
 type parser struct {
-	file        position
-	data        []byte
-	toml        unstable.Parser
-	base        int // the offset in data of what toml was given
-	root, table *node
-	values      int
-	tooLarge    bool
-	broken      bool // some of the file is missing from the tree
+	file         Position
+	data         []byte
+	toml         unstable.Parser
+	base         int // the offset in data of what toml was given
+	root, table  *Node
+	values       int
+	isTooLarge   bool
+	isIncomplete bool // some of the file is missing from the tree
 
-	counted, line int // the last offset asked for, and its line
+	lastOffset, line int // the last offset asked for, and its line
 }
 
-// parse reports whether the tree has the whole file.
-func parse(file position, source string) (root *node, whole bool) {
-	p := &parser{file: file, data: []byte(source), root: &node{kind: unstable.Table, line: 1}, line: 1}
+// Parse reports whether the tree has the whole file.
+func Parse(file Position, source string) (root *Node, whole bool) {
+	p := &parser{file: file, data: []byte(source), root: &Node{Kind: unstable.Table, Line: 1}, line: 1}
 	p.table = p.root
 	for p.base < len(p.data) && !p.stopped() {
 		p.base = p.parseWindow()
 	}
 	if p.stopped() {
-		return &node{kind: unstable.Table, cut: true}, false
+		return &Node{Kind: unstable.Table, IsIncomplete: true}, false
 	}
-	return p.root, !p.broken
+	return p.root, !p.isIncomplete
 }
 
-func (p *parser) stopped() bool { return p.tooLarge || p.file.report.full() }
+func (p *parser) stopped() bool { return p.isTooLarge || p.file.Report.IsFull() }
 
 // parseWindow returns the offset to go on from. The library holds a whole
 // expression in memory, at many times its size, so it is shown only so much at once.
 func (p *parser) parseWindow() (next int) {
 	window := p.data[p.base:]
-	isLast := len(window) <= maxExpression
+	isLast := len(window) <= MaxExpression
 	if !isLast {
-		window = window[:bytes.LastIndexByte(window[:maxExpression], '\n')+1]
+		window = window[:bytes.LastIndexByte(window[:MaxExpression], '\n')+1]
 	}
 	p.toml.Reset(window)
 	next = p.base
@@ -59,18 +59,18 @@ func (p *parser) parseWindow() (next int) {
 	case !isLast && next > p.base: // the window may have cut the expression short
 		return next
 	}
-	p.broken = true
-	p.table.cut = true
+	p.isIncomplete = true
+	p.table.IsIncomplete = true
 	next = p.skipComments(next)
 	offset := p.base + len(window)
 	if failed && len(syntax.Highlight) > 0 {
 		offset = p.base + int(p.toml.Range(syntax.Highlight).Offset)
 	}
 	if !isLast && offset >= p.base+len(window)-1 {
-		p.at(next).abandon("this value is over 1 MiB long", "close its quotes or brackets, or shorten it")
+		p.at(next).FailUnread("this value is over 1 MiB long", "close its quotes or brackets, or shorten it")
 		return len(p.data)
 	}
-	p.explain(syntax.Message, min(next, offset), offset)
+	p.reportSyntaxError(syntax.Message, min(next, offset), offset)
 	return p.nextDefinition(p.endOfLine(min(next, offset)))
 }
 
@@ -103,17 +103,17 @@ func (p *parser) nextDefinition(offset int) int {
 }
 
 // at counts lines from the last offset asked for, which keeps the whole linear.
-func (p *parser) at(offset int) position {
-	if offset >= p.counted {
-		p.line += bytes.Count(p.data[p.counted:offset], []byte{'\n'})
+func (p *parser) at(offset int) Position {
+	if offset >= p.lastOffset {
+		p.line += bytes.Count(p.data[p.lastOffset:offset], []byte{'\n'})
 	} else {
-		p.line -= bytes.Count(p.data[offset:p.counted], []byte{'\n'})
+		p.line -= bytes.Count(p.data[offset:p.lastOffset], []byte{'\n'})
 	}
-	p.counted = offset
-	return p.file.on(p.line)
+	p.lastOffset = offset
+	return p.file.OnLine(p.line)
 }
 
-func (p *parser) lineOf(n *unstable.Node) int { return p.at(p.base + int(n.Raw.Offset)).line }
+func (p *parser) lineOf(n *unstable.Node) int { return p.at(p.base + int(n.Raw.Offset)).Line }
 
 // expression adds one to the tree, and returns an offset on its last line.
 func (p *parser) expression(e *unstable.Node) int {
@@ -123,58 +123,58 @@ func (p *parser) expression(e *unstable.Node) int {
 	}
 	parent, last := p.descend(p.root, e)
 	table := p.node(unstable.Table, fold(string(last.Data)), p.lineOf(last))
-	table.declared = true
-	switch old := parent.child(table.key); {
+	table.isDeclared = true
+	switch old := parent.Child(table.Key); {
 	case old == nil && e.Kind == unstable.ArrayTable:
-		list := p.node(unstable.ArrayTable, table.key, table.line)
+		list := p.node(unstable.ArrayTable, table.Key, table.Line)
 		list.add(table)
 		p.add(parent, list)
 	case old == nil:
 		p.add(parent, table)
-	case e.Kind == unstable.ArrayTable && old.kind == unstable.ArrayTable:
+	case e.Kind == unstable.ArrayTable && old.Kind == unstable.ArrayTable:
 		p.add(old, table)
-	case e.Kind == unstable.Table && old.kind == unstable.Table && !old.declared:
-		old.declared = true
+	case e.Kind == unstable.Table && old.Kind == unstable.Table && !old.isDeclared:
+		old.isDeclared = true
 		table = old
 	default:
-		p.repeated(old, table.line)
+		p.repeated(old, table.Line)
 	}
 	p.table = table
 	return p.base + int(last.Raw.Offset)
 }
 
-func (p *parser) node(kind unstable.Kind, key string, line int) *node {
+func (p *parser) node(kind unstable.Kind, key string, line int) *Node {
 	p.values++
-	return &node{kind: kind, key: key, line: line}
+	return &Node{Kind: kind, Key: key, Line: line}
 }
 
-func (p *parser) add(parent, child *node) {
+func (p *parser) add(parent, child *Node) {
 	switch {
-	case p.tooLarge:
+	case p.isTooLarge:
 	case p.values > maxValues:
-		p.tooLarge = true
-		p.file.on(child.line).abandon(fmt.Sprintf("the file has over %d values", maxValues), "split it into several areas")
-	case len(parent.children) == maxDefined:
-		p.tooLarge = true
-		p.file.on(child.line).abandon(fmt.Sprintf("this is past the %d entries that one table may have", maxDefined), "split the realm")
+		p.isTooLarge = true
+		p.file.OnLine(child.Line).FailUnread(fmt.Sprintf("the file has over %d values", maxValues), "split it into several areas")
+	case len(parent.Children) == MaxDefined:
+		p.isTooLarge = true
+		p.file.OnLine(child.Line).FailUnread(fmt.Sprintf("this is past the %d entries that one table may have", MaxDefined), "split the realm")
 	}
 	parent.add(child)
 }
 
 // descend follows a dotted key, and returns the table that its last part belongs in.
-func (p *parser) descend(table *node, e *unstable.Node) (_ *node, last *unstable.Node) {
+func (p *parser) descend(table *Node, e *unstable.Node) (_ *Node, last *unstable.Node) {
 	keys := e.Key()
 	for keys.Next() && !keys.IsLast() {
 		key := fold(string(keys.Node().Data))
 		line := p.lineOf(keys.Node())
-		next := table.child(key)
+		next := table.Child(key)
 		switch {
 		case next == nil:
 			next = p.node(unstable.Table, key, line)
 			p.add(table, next)
-		case next.kind == unstable.ArrayTable:
-			next = next.children[len(next.children)-1]
-		case next.kind != unstable.Table:
+		case next.Kind == unstable.ArrayTable:
+			next = next.Children[len(next.Children)-1]
+		case next.Kind != unstable.Table:
 			p.repeated(next, line)
 			next = p.node(unstable.Table, key, line)
 		}
@@ -183,24 +183,24 @@ func (p *parser) descend(table *node, e *unstable.Node) (_ *node, last *unstable
 	return table, keys.Node()
 }
 
-func (p *parser) keyValue(table *node, e *unstable.Node, depth int) {
+func (p *parser) keyValue(table *Node, e *unstable.Node, depth int) {
 	table, last := p.descend(table, e)
 	value := p.value(e.Value(), fold(string(last.Data)), p.lineOf(last), depth)
-	if old := table.child(value.key); old != nil {
-		p.repeated(old, value.line)
+	if old := table.Child(value.Key); old != nil {
+		p.repeated(old, value.Line)
 	} else {
 		p.add(table, value)
 	}
 }
 
-func (p *parser) value(v *unstable.Node, key string, line, depth int) *node {
+func (p *parser) value(v *unstable.Node, key string, line, depth int) *Node {
 	n := p.node(v.Kind, key, line)
 	if v.Kind == unstable.InlineTable {
-		n.kind = unstable.Table
-		n.declared = true
+		n.Kind = unstable.Table
+		n.isDeclared = true
 	}
-	if depth > maxDepth {
-		p.file.on(line).abandon(fmt.Sprintf("brackets are nested over %d deep", maxDepth), "take some out")
+	if depth > MaxDepth {
+		p.file.OnLine(line).FailUnread(fmt.Sprintf("brackets are nested over %d deep", MaxDepth), "take some out")
 		return n
 	}
 	switch children := v.Children(); v.Kind {
@@ -216,22 +216,22 @@ func (p *parser) value(v *unstable.Node, key string, line, depth int) *node {
 			n.add(p.value(children.Node(), key, line, depth+1))
 		}
 	default:
-		n.text = string(v.Data)
+		n.Text = string(v.Data)
 		if key == "script" && v.Kind == unstable.String {
 			raw := p.data[p.base:][v.Raw.Offset:][:v.Raw.Length]
 			if rest := bytes.TrimPrefix(raw[min(3, len(raw)):], []byte("\r")); bytes.HasPrefix(rest, []byte("\n")) {
 				n.textOffset = 1
 			}
-			n.isSpread = bytes.Count(raw, []byte("\n"))-n.textOffset == strings.Count(n.text, "\n")
+			n.isSpread = bytes.Count(raw, []byte("\n"))-n.textOffset == strings.Count(n.Text, "\n")
 		}
 	}
 	return n
 }
 
-func (p *parser) repeated(old *node, line int) {
+func (p *parser) repeated(old *Node, line int) {
 	fix := "remove or rename one of them"
-	if old.key == "stage" {
+	if old.Key == "stage" {
 		fix = "give every stage double brackets, as in [[quest.ID.stage]]"
 	}
-	p.file.on(line).fail(fmt.Sprintf("%s is already on line %d", quote(old.key), old.line), fix)
+	p.file.OnLine(line).Fail(fmt.Sprintf("%s is already on line %d", quote(old.Key), old.Line), fix)
 }

@@ -17,30 +17,30 @@ const linesApart = 1 << 24
 //
 // A quest with a problem is left out, and its problem is a warning. The patch is safe to apply despite any other.
 func LinkPatch(parts []Part, body func(Key) string) (*content.Patch, []Problem) {
-	r := new(report)
+	r := new(Report)
 	source := &Source{Areas: make(map[string]*AreaFile)}
 	present := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Body == "" || p.Kind == RealmKind })
 	present = append(present, Part{TheRealm, body(TheRealm)})
 	known := make(map[Key]bool, len(present))
 	var needed []Key
 	for i, part := range present {
-		d := readDefinition(position{report: r, line: (i + 1) * linesApart}, part)
+		d := readDefinition(Position{Report: r, Line: (i + 1) * linesApart}, part)
 		source.add(d, (i+1)*linesApart+1)
 		known[part.Key], needed = true, append(needed, d.Refs()...)
 		needed = append(needed, slices.DeleteFunc(d.mentions(), func(key Key) bool { return body(key) == "" })...)
 	}
 	for _, key := range needed {
 		if !known[key] && key.Kind != AreaKind {
-			source.add(standIn(Part{key, body(key)}), 0)
+			source.add(stubOf(Part{key, body(key)}), 0)
 		}
 		known[key] = true
 	}
-	ids := newDirectory(r)
+	ids := NewIndex(r)
 	for _, id := range sortedKeys(source.Areas) {
-		ids.add(&area{AreaFile: *source.Areas[id], id: id, file: position{report: r}, whole: true})
+		ids.Add(&Area{AreaFile: *source.Areas[id], Id: id, File: Position{Report: r}, IsComplete: true})
 	}
-	d := link(ids, &source.Realm, position{report: r})
-	_, _ = stock.ForRealm(d.creatures, d.items) // which fills them in, and finds nothing that link has not
+	d := Link(ids, &source.Realm, Position{Report: r})
+	_, _ = stock.ForRealm(d.Monsters, d.Items) // which fills them in, and finds nothing that link has not
 
 	var problems []Problem
 	note := func(line int, cause, fix string, isWarning bool) {
@@ -52,19 +52,19 @@ func LinkPatch(parts []Part, body func(Key) string) (*content.Patch, []Problem) 
 			problems = append(problems, p)
 		}
 	}
-	for _, p := range r.errors.Sorted() {
+	for _, p := range r.Errors.Sorted() {
 		note(p.Line, p.Cause, p.Fix, false)
 	}
-	for _, p := range r.warnings.Sorted() {
+	for _, p := range r.Warnings.Sorted() {
 		note(p.Line, p.Cause, p.Fix, true)
 	}
-	problems = append(problems, setAside(d, problems, parts)...)
+	problems = append(problems, dropUnfinishedQuests(d, problems, parts)...)
 	return patchOf(d, &source.Realm, parts), problems
 }
 
-// standIn has only what linking asks of a definition that is named.
-func standIn(part Part) *Definition {
-	real := readDefinition(position{report: new(report)}, part)
+// stubOf has only what linking asks of a definition that is named.
+func stubOf(part Part) *Definition {
+	real := readDefinition(Position{Report: new(Report)}, part)
 	d := NewDefinition(part.Key)
 	switch part.Kind {
 	case RoomKind:
@@ -76,8 +76,8 @@ func standIn(part Part) *Definition {
 	return d
 }
 
-// setAside drops the quests that cannot be played yet. It makes their errors warnings, and returns any more.
-func setAside(d *draft, problems []Problem, parts []Part) (more []Problem) {
+// dropUnfinishedQuests drops the quests that cannot be played yet. It makes their errors warnings, and returns any more.
+func dropUnfinishedQuests(d *Realm, problems []Problem, parts []Part) (more []Problem) {
 	unfinished := make(map[string]bool)
 	for i := range problems {
 		if p := &problems[i]; p.Kind == QuestKind && !p.IsWarning {
@@ -86,7 +86,7 @@ func setAside(d *draft, problems []Problem, parts []Part) (more []Problem) {
 			unfinished[p.ID()] = true
 		}
 	}
-	d.quests = slices.DeleteFunc(d.quests, func(q *content.Quest) bool {
+	d.Quests = slices.DeleteFunc(d.Quests, func(q *content.Quest) bool {
 		key := ParseKey(string(QuestKind) + " " + q.ID)
 		switch {
 		case unfinished[q.ID] || !slices.ContainsFunc(parts, func(p Part) bool { return p.Key == key }):
@@ -102,10 +102,10 @@ func setAside(d *draft, problems []Problem, parts []Part) (more []Problem) {
 	return more
 }
 
-func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
+func patchOf(d *Realm, realm *RealmFile, parts []Part) *content.Patch {
 	p := &content.Patch{
 		Title: cmp.Or(string(realm.Title), "Untitled"), Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
-		Start: content.RoomID(realm.Start.ID), Kit: d.kit,
+		Start: content.RoomID(realm.Start.ID), Kit: d.Kit,
 		Areas: make(map[string]*content.Area), Rooms: make(map[content.RoomID]*content.Room), Monsters: make(map[string]*content.MonsterKind),
 		Items: make(map[string]*content.Item), Shops: make(map[string]*content.Shop), Quests: make(map[string]*content.Quest),
 	}
@@ -116,9 +116,9 @@ func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 		case RoomKind:
 			p.Rooms[content.RoomID(id)] = nil
 		case MonsterKind:
-			p.Monsters[id] = d.creatures[id]
+			p.Monsters[id] = d.Monsters[id]
 		case ItemKind:
-			p.Items[id] = d.items[id]
+			p.Items[id] = d.Items[id]
 		case ShopKind:
 			p.Shops[id] = nil
 		case QuestKind:
@@ -130,24 +130,24 @@ func patchOf(d *draft, realm *RealmFile, parts []Part) *content.Patch {
 			c.Shops = slices.DeleteFunc(c.Shops, func(s *content.Shop) bool { return s.ID != "" })
 		}
 	}
-	for i := range d.rooms {
-		fill(p.Rooms, d.rooms[i].ID, new(d.rooms[i]))
+	for i := range d.Rooms {
+		setIfChanged(p.Rooms, d.Rooms[i].ID, new(d.Rooms[i]))
 	}
-	for _, a := range d.areas {
-		fill(p.Areas, a.ID, a)
+	for _, a := range d.Areas {
+		setIfChanged(p.Areas, a.ID, a)
 	}
-	for _, s := range d.shops {
-		fill(p.Shops, s.ID, s)
+	for _, s := range d.Shops {
+		setIfChanged(p.Shops, s.ID, s)
 	}
-	for _, q := range d.quests {
+	for _, q := range d.Quests {
 		p.Quests[q.ID] = q
 		p.QuestIDs = append(p.QuestIDs, q.ID)
 	}
 	return p
 }
 
-// fill leaves out a stand-in.
-func fill[ID comparable, T any](changes map[ID]*T, id ID, linked *T) {
+// setIfChanged leaves out a stand-in.
+func setIfChanged[ID comparable, T any](changes map[ID]*T, id ID, linked *T) {
 	if _, isChanged := changes[id]; isChanged {
 		changes[id] = linked
 	}

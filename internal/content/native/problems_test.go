@@ -130,8 +130,8 @@ func TestLimits(t *testing.T) {
 	files{"a.toml": hall + nest(4, "1")}.clean(t)
 	try(t, false, map[string]mistake{
 		"name":       {"[room.b]\nname = '" + strings.Repeat("é", maxPhrase+1) + "'", "a.toml:4: ...201 characters\nunreachable"},
-		"value":      {"items = [" + strings.Repeat("1,\n", maxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
-		"line":       {"items = [" + strings.Repeat("1,", maxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
+		"value":      {"items = [" + strings.Repeat("1,\n", MaxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
+		"line":       {"items = [" + strings.Repeat("1,", MaxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
 		"list":       {"items = [" + strings.Repeat("'key',", maxEntries+1) + "]", "201 entries"},
 		"things":     {"items = ['key', { item = 'key', count = 100 }]" + key, "over 100 things"},
 		"monsters":   {"monsters = ['rat', { monster = 'rat', count = 30 }]" + rat, "over 30 monsters"},
@@ -147,7 +147,7 @@ func TestLimits(t *testing.T) {
 
 func TestALargeFileKeepsItsLines(t *testing.T) {
 	var text strings.Builder
-	for i := 0; text.Len() < 3*maxExpression; i++ {
+	for i := 0; text.Len() < 3*MaxExpression; i++ {
 		fmt.Fprintf(&text, "[item.i%d]\nname = 'x'\ntext = '''\n%s'''\n", i, strings.Repeat("[room.not-a-header]\n", 500))
 	}
 	line := strings.Count(text.String(), "\n") + 3

@@ -20,11 +20,11 @@ var refKinds = map[string]Kind{
 
 var refType = reflect.TypeFor[Ref]()
 
-func refKind(record reflect.Type, f *field) Kind {
-	if record == reflect.TypeFor[Stage]() && f.key == "to" {
+func refKind(record reflect.Type, f *Field) Kind {
+	if record == reflect.TypeFor[Stage]() && f.Key == "to" {
 		return MonsterKind
 	}
-	return refKinds[f.key]
+	return refKinds[f.Key]
 }
 
 // Target returns what a Ref in the definition names.
@@ -36,7 +36,7 @@ func (k Key) Target(kind Kind, ref Ref) Key {
 }
 
 // RefTo returns the shortest Ref by which the definition can name another.
-func (k Key) RefTo(other Key) Ref { return unlinker(k.Area).ref(other.ID()) }
+func (k Key) RefTo(other Key) Ref { return areaUnlinker(k.Area).ref(other.ID()) }
 
 // Refs returns what the definition needs, its area too, each once.
 func (d *Definition) Refs() (keys []Key) {
@@ -58,22 +58,22 @@ func (d *Definition) Refs() (keys []Key) {
 func (d *Definition) Keep(isWanted func(Key) bool) {
 	var keep func(v reflect.Value, kind Kind) bool
 	keep = func(v reflect.Value, kind Kind) bool {
-		switch s := shapes[v.Type()]; {
+		switch s := Shapes[v.Type()]; {
 		case v.Type() == refType:
 			if ref := v.Interface().(Ref); ref.ID != "" && !isWanted(d.Target(kind, ref)) {
 				v.SetZero()
 				return false
 			}
 		case s != nil:
-			for _, f := range s.fields {
-				if !keep(v.FieldByIndex(f.index), refKind(v.Type(), f)) && f.bare {
+			for _, f := range s.Fields {
+				if !keep(v.FieldByIndex(f.Index), refKind(v.Type(), f)) && f.Bare {
 					return false
 				}
 			}
 		case v.Kind() == reflect.Slice:
 			for i := v.Len() - 1; i >= 0; i-- {
 				if !keep(valueAt(v, i), kind) {
-					cut(v, i)
+					removeAt(v, i)
 				}
 			}
 		}
@@ -84,18 +84,18 @@ func (d *Definition) Keep(isWanted func(Key) bool) {
 
 // valueAt returns an element of a list, or the value of a Table's entry.
 func valueAt(list reflect.Value, i int) reflect.Value {
-	if isTable(list) {
+	if IsTable(list) {
 		return list.Index(i).Field(1)
 	}
 	return list.Index(i)
 }
 
-func cut(list reflect.Value, i int) {
+func removeAt(list reflect.Value, i int) {
 	list.Set(reflect.AppendSlice(list.Slice(0, i), list.Slice(i+1, list.Len())))
 }
 
-// entryOf returns the place of a key in a Table, or -1.
-func entryOf(table reflect.Value, key string) int {
+// indexOfKey returns the place of a key in a Table, or -1.
+func indexOfKey(table reflect.Value, key string) int {
 	for i := range table.Len() {
 		if table.Index(i).Field(0).String() == key {
 			return i
@@ -108,11 +108,11 @@ func sortedKeys[T any](all map[string]T) []string { return slices.Sorted(maps.Ke
 
 // program compiles the definition's script. It is nil if there is none, or it has errors.
 func (d *Definition) program() *script.Program {
-	f := shapes[d.value.Type()].byKey["script"]
-	if f == nil || d.value.FieldByIndex(f.index).Len() == 0 {
+	f := Shapes[d.value.Type()].ByKey["script"]
+	if f == nil || d.value.FieldByIndex(f.Index).Len() == 0 {
 		return nil
 	}
-	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.index).String(), content.ScriptOwner(d.Kind))
+	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.Index).String(), content.ScriptOwner(d.Kind))
 	return p
 }
 
@@ -128,7 +128,7 @@ func (d *Definition) ScriptSize() int {
 func (d *Definition) mentions() (keys []Key) {
 	if p := d.program(); p != nil {
 		for _, m := range p.Mentions {
-			if k, takesID := mentioned[m.Callee]; takesID {
+			if k, takesID := kindsByCallee[m.Callee]; takesID {
 				keys = append(keys, d.Target(Kind(k.String()), Ref{ID: m.Argument}))
 			}
 		}

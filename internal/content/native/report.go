@@ -10,53 +10,53 @@ import (
 	"catacomb/internal/text"
 )
 
-// A report gathers a realm's problems, so that one pass can show them all.
-type report struct {
-	errors, warnings worldfile.Problems
-	// partial is set once something could not be read at all. What seems to be
+// A Report gathers a realm's problems, so that one pass can show them all.
+type Report struct {
+	Errors, Warnings worldfile.Problems
+	// IsPartial is set once something could not be read at all. What seems to be
 	// missing from the realm may then only be in that part.
-	partial  bool
-	compared int // pairs of words, in looking for what was meant
+	IsPartial bool
+	compared  int // pairs of words, in looking for what was meant
 }
 
-// A position is a line of a file, and the report that its problems go to.
-type position struct {
-	report *report
-	path   string
-	line   int
+// A Position is a line of a file, and the report that its problems go to.
+type Position struct {
+	Report *Report
+	Path   string
+	Line   int
 }
 
-func (p position) on(line int) position {
-	p.line = line
+func (p Position) OnLine(line int) Position {
+	p.Line = line
 	return p
 }
 
-func (p position) fail(cause, fix string) {
-	p.report.errors.Add(worldfile.At(p.path, p.line, cause, fix))
+func (p Position) Fail(cause, fix string) {
+	p.Report.Errors.Add(worldfile.At(p.Path, p.Line, cause, fix))
 }
-func (p position) warn(cause, fix string) {
-	p.report.warnings.Add(worldfile.At(p.path, p.line, cause, fix))
-}
-
-// abandon is fail, for a problem that leaves something unread.
-func (p position) abandon(cause, fix string) {
-	p.fail(cause, fix)
-	p.report.partial = true
+func (p Position) Warn(cause, fix string) {
+	p.Report.Warnings.Add(worldfile.At(p.Path, p.Line, cause, fix))
 }
 
-// full reports whether reading on would only find errors that cannot be shown.
-func (r *report) full() bool { return r.errors.Len() >= worldfile.MaxProblems }
+// FailUnread is fail, for a problem that leaves something unread.
+func (p Position) FailUnread(cause, fix string) {
+	p.Fail(cause, fix)
+	p.Report.IsPartial = true
+}
 
-// err is nil unless there are errors. The warnings follow them.
-func (r *report) err() error {
-	if r.errors.Len() == 0 {
+// IsFull reports whether reading on would only find errors that cannot be shown.
+func (r *Report) IsFull() bool { return r.Errors.Len() >= worldfile.MaxProblems }
+
+// Err is nil unless there are errors. The warnings follow them.
+func (r *Report) Err() error {
+	if r.Errors.Len() == 0 {
 		return nil
 	}
 	var all []error
-	for _, problem := range r.errors.Sorted() {
+	for _, problem := range r.Errors.Sorted() {
 		all = append(all, problem)
 	}
-	for _, problem := range r.warnings.Sorted() {
+	for _, problem := range r.Warnings.Sorted() {
 		problem.Cause = "warning: " + problem.Cause
 		all = append(all, problem)
 	}
@@ -66,8 +66,8 @@ func (r *report) err() error {
 // maxCompared keeps many mistakes among many ids from taking quadratic time.
 const maxCompared = 300_000
 
-// nearest returns the known word that was likely meant, or "".
-func (r *report) nearest(word string, known iter.Seq[string]) (meant string) {
+// Nearest returns the known word that was likely meant, or "".
+func (r *Report) Nearest(word string, known iter.Seq[string]) (meant string) {
 	if len(word) > maxID {
 		return ""
 	}
@@ -88,12 +88,12 @@ func (r *report) nearest(word string, known iter.Seq[string]) (meant string) {
 	return meant
 }
 
-func didYouMean(meant string) string { return `did you mean "` + meant + `"?` }
+func DidYouMean(meant string) string { return `did you mean "` + meant + `"?` }
 
-// oneOf is the fix for a word that is not among those known.
-func (r *report) oneOf(word string, known []string) string {
-	if meant := r.nearest(word, slices.Values(known)); meant != "" {
-		return didYouMean(meant)
+// SuggestOneOf is the fix for a word that is not among those known.
+func (r *Report) SuggestOneOf(word string, known []string) string {
+	if meant := r.Nearest(word, slices.Values(known)); meant != "" {
+		return DidYouMean(meant)
 	}
 	return "use one of " + strings.Join(known, ", ")
 }

@@ -15,15 +15,15 @@ type File struct {
 	Data []byte
 }
 
-// schemaMark starts the comment that tells an editor which schema a file follows.
-const schemaMark = "#:schema "
+// SchemaMark starts the comment that tells an editor which schema a file follows.
+const SchemaMark = "#:schema "
 
 func areaFile(id, body string) File {
-	return File{id + ".toml", []byte(schemaMark + "area.schema.json\n" + body)}
+	return File{id + ".toml", []byte(SchemaMark + "area.schema.json\n" + body)}
 }
 
 func realmFile(body string) File {
-	return File{RealmFileName, []byte(schemaMark + "realm.schema.json\n" + body)}
+	return File{RealmFileName, []byte(SchemaMark + "realm.schema.json\n" + body)}
 }
 
 // Files returns a realm's, with realm.toml last.
@@ -45,7 +45,7 @@ func FilesOf(parts []Part) (files []File) {
 			files = append(files, areaFile(id, JoinFile(id, byArea[id])))
 		}
 	}
-	return append(files, realmFile(JoinFile(realmID, byArea[TheRealm.Area])))
+	return append(files, realmFile(JoinFile(RealmID, byArea[TheRealm.Area])))
 }
 
 // Save puts a realm's files and their schemas in a folder, which it makes if need be. It writes nothing

@@ -15,12 +15,12 @@ import (
 func Schema[File RealmFile | AreaFile]() []byte {
 	reflector := jsonschema.Reflector{FieldNameTag: "toml", RequiredFromJSONSchemaTags: true, Anonymous: true, ExpandedStruct: true}
 	root := reflector.Reflect(new(File))
-	for t, s := range shapes {
+	for t, s := range Shapes {
 		if t == reflect.TypeFor[File]() {
 			s.annotate(root)
 		} else if def := root.Definitions[t.Name()]; def != nil {
 			s.annotate(def)
-			if s.bare != nil {
+			if s.Bare != nil {
 				root.Definitions[t.Name()] = anyOf(&jsonschema.Schema{Type: "string"}, def)
 			}
 		}
@@ -30,25 +30,25 @@ func Schema[File RealmFile | AreaFile]() []byte {
 }
 
 // annotate adds what the library cannot learn from the types.
-func (s *shape) annotate(table *jsonschema.Schema) {
-	for _, f := range s.fields {
-		key := table.Properties.Value(f.key)
+func (s *Shape) annotate(table *jsonschema.Schema) {
+	for _, f := range s.Fields {
+		key := table.Properties.Value(f.Key)
 		if key.Type == "integer" {
-			key.Minimum, key.Maximum = json.Number(strconv.Itoa(f.least)), json.Number(strconv.Itoa(f.most))
+			key.Minimum, key.Maximum = json.Number(strconv.Itoa(f.Least)), json.Number(strconv.Itoa(f.Most))
 		}
-		switch f.key {
+		switch f.Key {
 		case "slot":
-			key.Enum = enum(slots)
+			key.Enum = enum(Slots)
 		case "moves":
 			key.Items.Enum = enum(content.Moves)
 		case "traits":
-			key.PropertyNames = &jsonschema.Schema{Enum: enum(traits)}
+			key.PropertyNames = &jsonschema.Schema{Enum: enum(Traits)}
 		}
 		if key.Type == "array" { // one value is a list of one
 			key = anyOf(key, key.Items)
-			table.Properties.Set(f.key, key)
+			table.Properties.Set(f.Key, key)
 		}
-		key.Description = f.doc
+		key.Description = f.Doc
 	}
 }
 

@@ -10,21 +10,21 @@ var synonyms = map[string]string{
 }
 
 // respell puts the record's own key in place of a synonym at the start of some words.
-func (s *shape) respell(words string) string {
+func (s *Shape) respell(words string) string {
 	word, rest := cutKey(words)
-	if key, _ := cutKey(synonyms[word]); s != nil && s.byKey[word] == nil && s.byKey[key] != nil {
+	if key, _ := cutKey(synonyms[word]); s != nil && s.ByKey[word] == nil && s.ByKey[key] != nil {
 		return synonyms[word] + rest
 	}
 	return words
 }
 
 // keysFirst orders the words of a record that starts with a key, so that "50 coins and 20 xp" is "coins 50 experience 20".
-func (s *shape) keysFirst(words string) []string {
+func (s *Shape) keysFirst(words string) []string {
 	fields := strings.Fields(s.respell(words))
 	var ordered []string
 	for len(fields) > 1 && strings.Trim(fields[0], "0123456789") == "" {
 		key := fold(s.respell(strings.TrimSuffix(fields[1], ",")))
-		if s.byKey[key] == nil {
+		if s.ByKey[key] == nil {
 			break
 		}
 		ordered, fields = append(ordered, key, fields[0]), fields[2:]

@@ -12,9 +12,9 @@ import (
 
 const curlyQuotes = "“”„‘’‚«»"
 
-// explain reports a syntax error in a builder's terms. The expression that has
+// reportSyntaxError reports a syntax error in a builder's terms. The expression that has
 // it begins at start, and the library gave up at offset.
-func (p *parser) explain(message string, start, offset int) {
+func (p *parser) reportSyntaxError(message string, start, offset int) {
 	if offset == len(p.data) { // the end of a file says nothing of what was left open
 		offset = start
 	}
@@ -25,25 +25,25 @@ func (p *parser) explain(message string, start, offset int) {
 	isOpen := strings.Contains(message, "terminated") || strings.Contains(message, "new line")
 	switch {
 	case strings.ContainsRune(curlyQuotes, found), isOpen && strings.ContainsAny(line, curlyQuotes):
-		where.abandon("a curly quote cannot start or end text", `type straight quotes ("), and turn off smart quotes in your editor`)
+		where.FailUnread("a curly quote cannot start or end text", `type straight quotes ("), and turn off smart quotes in your editor`)
 	case found > unicode.MaxASCII && unicode.In(found, unicode.Zs, unicode.Cf):
-		where.abandon(fmt.Sprintf("there is a no-break or invisible space (%U) outside quotes", found), "retype it as an ordinary space")
+		where.FailUnread(fmt.Sprintf("there is a no-break or invisible space (%U) outside quotes", found), "retype it as an ordinary space")
 	case unicode.IsControl(found) && found != '\n' && found != '\t':
-		where.abandon(fmt.Sprintf("there is a control character (%U)", found), "delete it")
+		where.FailUnread(fmt.Sprintf("there is a control character (%U)", found), "delete it")
 	case strings.HasPrefix(line, "<<<<<<<"), strings.HasPrefix(line, "======="), strings.HasPrefix(line, ">>>>>>>"):
-		where.abandon("this is the mark of a merge conflict", "keep one side, and delete the marks")
+		where.FailUnread("this is the mark of a merge conflict", "keep one side, and delete the marks")
 	case found == '`':
-		where.abandon("a backtick is Markdown, not TOML", `delete a line of them, and put text between " and "`)
+		where.FailUnread("a backtick is Markdown, not TOML", `delete a line of them, and put text between " and "`)
 	case isOpen:
-		first.abandon("a quote is never closed", `close it; text of several lines goes between """ and """`)
+		first.FailUnread("a quote is never closed", `close it; text of several lines goes between """ and """`)
 	case strings.Contains(message, "escape"):
-		where.abandon(text.Clean(message), `write a backslash as \\`)
-	case first.line < where.line:
-		where.abandon(notTOML(line, message), fmt.Sprintf("check the quotes, commas and brackets from line %d to here", first.line))
+		where.FailUnread(text.Clean(message), `write a backslash as \\`)
+	case first.Line < where.Line:
+		where.FailUnread(notTOML(line, message), fmt.Sprintf("check the quotes, commas and brackets from line %d to here", first.Line))
 	case found > unicode.MaxASCII:
-		where.abandon(quote(string(found))+" can only be written between quotes", `put the key or the text in quotes, as in [room."café"]`)
+		where.FailUnread(quote(string(found))+" can only be written between quotes", `put the key or the text in quotes, as in [room."café"]`)
 	default:
-		where.abandon(notTOML(line, message), `write key = "text", key = 12, key = true, key = ["a", "b"] or [room.some-id]`)
+		where.FailUnread(notTOML(line, message), `write key = "text", key = 12, key = true, key = ["a", "b"] or [room.some-id]`)
 	}
 }
 

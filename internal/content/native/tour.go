@@ -6,72 +6,72 @@ import (
 	"catacomb/internal/content"
 )
 
-// A feat is something that a hero can come to do.
-type feat struct {
-	deed deed
-	id   string
+// A milestone is something that a hero can come to do.
+type milestone struct {
+	action action
+	id     string
 }
 
-type deed int
+type action int
 
 const (
-	meet    deed = iota // a monster
-	slay                // a monster
-	loot                // a monster, which one that is called never allows
-	address             // a monster, that lets a hero speak
-	hold                // an item
-	enter               // a room that a quest names
-	finish              // a quest
-	earn                // a flag
+	meet     action = iota // a monster
+	slay                   // a monster
+	loot                   // a monster, which one that is called never allows
+	talkTo                 // a monster, that lets a hero speak
+	hold                   // an item
+	enter                  // a room that a quest names
+	finish                 // a quest
+	earnFlag               // a flag
 )
 
-// A tour plays the realm as a hero who wins every fight and has every piece of
+// A playthrough plays the realm as a hero who wins every fight and has every piece of
 // luck. Each room and feat is handled once, so it takes linear time.
-type tour struct {
-	*draft
-	entered []bool
-	sought  map[content.RoomID]bool // by quests
-	done    map[feat]bool
-	waiting map[feat][]func()
-	toVisit []int
-	toDo    []func() // a stack of its own, since a chain of keys may be as long as the realm
+type playthrough struct {
+	*Realm
+	entered    []bool
+	questRooms map[content.RoomID]bool // by quests
+	done       map[milestone]bool
+	waiting    map[milestone][]func()
+	toVisit    []int
+	toDo       []func() // a stack of its own, since a chain of keys may be as long as the realm
 
-	locks  []lock  // that were met before their keys
-	stalls []stall // of each quest
+	locks    []lockedDoor // that were met before their keys
+	blockers []blocker    // of each quest
 }
 
-// A lock is a locked door or lid that a hero has come to.
-type lock struct {
-	at     position
-	door   *content.Door
-	beyond int // the room, or -1 for a lid
+// A lockedDoor is a locked door or lid that a hero has come to.
+type lockedDoor struct {
+	at      Position
+	door    *content.Door
+	farRoom int // the room, or -1 for a lid
 }
 
-// A stall is the last thing that a quest waited for.
-type stall struct {
+// A blocker is the last thing that a quest waited for.
+type blocker struct {
 	stage int // -1 before the first
-	need  feat
+	need  milestone
 }
 
-func (d *draft) takeTour() *tour {
-	t := &tour{
-		draft: d, entered: make([]bool, len(d.rooms)), stalls: make([]stall, len(d.quests)),
-		sought: make(map[content.RoomID]bool), done: make(map[feat]bool), waiting: make(map[feat][]func()),
+func (d *Realm) playThrough() *playthrough {
+	t := &playthrough{
+		Realm: d, entered: make([]bool, len(d.Rooms)), blockers: make([]blocker, len(d.Quests)),
+		questRooms: make(map[content.RoomID]bool), done: make(map[milestone]bool), waiting: make(map[milestone][]func()),
 	}
-	for i, q := range d.quests {
+	for i, q := range d.Quests {
 		for _, s := range q.Stages {
 			if s.Goal == content.Visit {
-				t.sought[content.RoomID(s.Target)] = true
+				t.questRooms[content.RoomID(s.Target)] = true
 			}
 		}
 		t.advance(i, -1)
 	}
-	t.receive(d.kit...)
-	t.takeFromScripts()
+	t.receive(d.Kit...)
+	t.applyScripts()
 	for _, room := range d.entrances {
 		t.enter(room)
 	}
-	for t.enter(d.start); len(t.toVisit)+len(t.toDo) > 0; {
+	for t.enter(d.Start); len(t.toVisit)+len(t.toDo) > 0; {
 		if last := len(t.toVisit) - 1; last >= 0 {
 			room := t.toVisit[last]
 			t.toVisit = t.toVisit[:last]
@@ -86,7 +86,7 @@ func (d *draft) takeTour() *tour {
 }
 
 // achieve reports whether the feat is new.
-func (t *tour) achieve(f feat) bool {
+func (t *playthrough) achieve(f milestone) bool {
 	if t.done[f] {
 		return false
 	}
@@ -97,7 +97,7 @@ func (t *tour) achieve(f feat) bool {
 }
 
 // after does something once a feat is done. An empty id is an error already reported, and holds nothing up.
-func (t *tour) after(f feat, do func()) {
+func (t *playthrough) after(f milestone, do func()) {
 	if t.done[f] || f.id == "" {
 		t.toDo = append(t.toDo, do)
 	} else {
@@ -105,22 +105,22 @@ func (t *tour) after(f feat, do func()) {
 	}
 }
 
-func (t *tour) enter(room int) {
-	if !t.entered[room] && !t.rooms[room].Deadly {
+func (t *playthrough) enter(room int) {
+	if !t.entered[room] && !t.Rooms[room].Deadly {
 		t.entered[room] = true
 		t.toVisit = append(t.toVisit, room)
 	}
 }
 
-func (t *tour) visit(number int) {
-	room := &t.rooms[number]
-	at := t.defined[roomKind][number].position
-	if t.sought[room.ID] {
-		t.achieve(feat{enter, string(room.ID)})
+func (t *playthrough) visit(number int) {
+	room := &t.Rooms[number]
+	at := t.defined[roomKind][number].Position
+	if t.questRooms[room.ID] {
+		t.achieve(milestone{enter, string(room.ID)})
 	}
-	for i, w := range t.ways[number] {
+	for i, w := range t.exits[number] {
 		if door := room.Exits[i].Door; door != nil && door.State == content.Locked && !t.isOpenedByScript(number, i) {
-			t.unlock(lock{at.on(w.line), door, w.to}, func() { t.enter(w.to) })
+			t.unlock(lockedDoor{at.OnLine(w.line), door, w.to}, func() { t.enter(w.to) })
 		} else {
 			t.enter(w.to)
 		}
@@ -131,34 +131,34 @@ func (t *tour) visit(number int) {
 	}
 }
 
-func (t *tour) meet(spawn content.Spawn, isSafe bool, at position) {
-	c := t.creatures[spawn.Kind]
-	if t.achieve(feat{meet, c.ID}) {
+func (t *playthrough) meet(spawn content.Spawn, isSafe bool, at Position) {
+	c := t.Monsters[spawn.Kind]
+	if t.achieve(milestone{meet, c.ID}) {
 		for _, shop := range c.Shops {
 			t.receive(slices.Concat(shop.Sells, shop.SellsOnce)...)
 		}
 	}
 	if c.Peaceful || !c.Aggressive || isSafe {
-		t.achieve(feat{address, c.ID})
+		t.achieve(milestone{talkTo, c.ID})
 	}
 	if !c.Peaceful && (!isSafe || c.Wanders) {
 		t.take(spawn.Carries, at)
-		if t.achieve(feat{loot, c.ID}) {
+		if t.achieve(milestone{loot, c.ID}) {
 			t.take(c.Loot, at)
 		}
 		t.slay(c)
 	}
 }
 
-func (t *tour) slay(c *content.MonsterKind) {
-	for c != nil && t.achieve(feat{slay, c.ID}) && slices.Contains(c.Moves, content.Call) {
-		c = t.creatures[c.Calls]
+func (t *playthrough) slay(c *content.MonsterKind) {
+	for c != nil && t.achieve(milestone{slay, c.ID}) && slices.Contains(c.Moves, content.Call) {
+		c = t.Monsters[c.Calls]
 	}
 }
 
-func (t *tour) take(things []content.Placement, at position) {
+func (t *playthrough) take(things []content.Placement, at Position) {
 	for _, thing := range things {
-		item := t.items[thing.Kind]
+		item := t.Items[thing.Kind]
 		if to, isPortal := t.portals[item.ID]; isPortal {
 			t.enter(to)
 		}
@@ -166,21 +166,21 @@ func (t *tour) take(things []content.Placement, at position) {
 			t.receive(item.ID)
 		}
 		if item.Lid != nil && item.Lid.State == content.Locked {
-			t.unlock(lock{at, item.Lid, -1}, func() { t.take(thing.Inside, at) })
+			t.unlock(lockedDoor{at, item.Lid, -1}, func() { t.take(thing.Inside, at) })
 		} else {
 			t.take(thing.Inside, at)
 		}
 	}
 }
 
-func (t *tour) receive(items ...string) {
+func (t *playthrough) receive(items ...string) {
 	for _, id := range items {
-		t.achieve(feat{hold, id})
+		t.achieve(milestone{hold, id})
 	}
 }
 
-func (t *tour) unlock(l lock, then func()) {
-	key := feat{hold, l.door.Key}
+func (t *playthrough) unlock(l lockedDoor, then func()) {
+	key := milestone{hold, l.door.Key}
 	if key.id != "" && !t.done[key] {
 		t.locks = append(t.locks, l)
 	}
@@ -188,17 +188,17 @@ func (t *tour) unlock(l lock, then func()) {
 }
 
 // advance begins a stage of a quest; -1 is the wait to be given it.
-func (t *tour) advance(quest, stage int) {
-	q := t.quests[quest]
-	var needs []feat
+func (t *playthrough) advance(quest, stage int) {
+	q := t.Quests[quest]
+	var needs []milestone
 	switch {
 	case stage < 0:
-		needs = append(needs, feat{meet, q.Giver}, feat{address, q.Giver})
+		needs = append(needs, milestone{meet, q.Giver}, milestone{talkTo, q.Giver})
 		for _, id := range q.After {
-			needs = append(needs, feat{finish, id})
+			needs = append(needs, milestone{finish, id})
 		}
 	case stage == len(q.Stages):
-		t.achieve(feat{finish, q.ID})
+		t.achieve(milestone{finish, q.ID})
 		t.receive(q.Reward.Items...)
 		return
 	default:
@@ -206,23 +206,23 @@ func (t *tour) advance(quest, stage int) {
 		if s.Goal == content.Deliver {
 			t.receive(s.Target)
 		}
-		needs = []feat{{deeds[s.Goal], s.Target}, {meet, s.To}, {address, s.To}}
+		needs = []milestone{{goalActions[s.Goal], s.Target}, {meet, s.To}, {talkTo, s.To}}
 		if s.Goal == content.Talk {
-			needs = append(needs, feat{address, s.Target})
+			needs = append(needs, milestone{talkTo, s.Target})
 		}
 	}
 	t.await(quest, stage, needs)
 }
 
-var deeds = map[content.Goal]deed{
-	content.Slay: slay, content.Fetch: hold, content.Deliver: hold, content.Visit: enter, content.Talk: meet, content.Flag: earn,
+var goalActions = map[content.Goal]action{
+	content.Slay: slay, content.Fetch: hold, content.Deliver: hold, content.Visit: enter, content.Talk: meet, content.Flag: earnFlag,
 }
 
-func (t *tour) await(quest, stage int, needs []feat) {
+func (t *playthrough) await(quest, stage int, needs []milestone) {
 	if len(needs) == 0 {
 		t.advance(quest, stage+1)
 		return
 	}
-	t.stalls[quest] = stall{stage, needs[0]}
+	t.blockers[quest] = blocker{stage, needs[0]}
 	t.after(needs[0], func() { t.await(quest, stage, needs[1:]) })
 }

@@ -23,11 +23,11 @@ func SourceOf(layout *content.Layout) *Source {
 		Welcome: Prose(realm.Welcome), Credits: Prose(realm.Credits), Licence: Prose(realm.Licence), Kit: refs("", realm.Kit),
 	}}
 	for _, a := range realm.Areas {
-		s.Areas[a.ID] = unlinker(a.ID).area(a)
+		s.Areas[a.ID] = areaUnlinker(a.ID).area(a)
 	}
-	in := func(id string) (u unlinker, file *AreaFile, key string) {
+	in := func(id string) (u areaUnlinker, file *AreaFile, key string) {
 		area, key, _ := strings.Cut(id, "/")
-		return unlinker(area), s.Areas[area], key
+		return areaUnlinker(area), s.Areas[area], key
 	}
 	for i := range layout.Rooms {
 		u, file, key := in(string(layout.Rooms[i].ID))
@@ -55,32 +55,32 @@ func SourceOf(layout *content.Layout) *Source {
 	return s
 }
 
-// An unlinker is the id of the area that is being written.
-type unlinker string
+// An areaUnlinker is the id of the area that is being written.
+type areaUnlinker string
 
-func (u unlinker) ref(id string) Ref { return Ref{ID: strings.TrimPrefix(id, string(u)+"/")} }
+func (u areaUnlinker) ref(id string) Ref { return Ref{ID: strings.TrimPrefix(id, string(u)+"/")} }
 
-func refs[ID ~string](u unlinker, ids []ID) (all []Ref) {
+func refs[ID ~string](u areaUnlinker, ids []ID) (all []Ref) {
 	for _, id := range ids {
 		all = append(all, u.ref(string(id)))
 	}
 	return all
 }
 
-// unless leaves out a value that is the default.
-func unless[T comparable](value, usual T) (written T) {
+// omitDefault leaves out a value that is the default.
+func omitDefault[T comparable](value, usual T) (written T) {
 	if value != usual {
 		return value
 	}
 	return written
 }
 
-func (u unlinker) area(a *content.Area) *AreaFile {
+func (u areaUnlinker) area(a *content.Area) *AreaFile {
 	seconds := func(value, usual int) *int {
 		if value == usual {
 			return nil
 		}
-		return new(unless(value, content.Never))
+		return new(omitDefault(value, content.Never))
 	}
 	return &AreaFile{
 		Title: Phrase(a.Title), Author: Phrase(a.Author), Levels: a.Levels, Credits: Prose(a.Credits), Entrance: u.ref(string(a.Entrance)),
@@ -95,7 +95,7 @@ func detailsOf(details []content.Detail) (table Table[Prose]) {
 	return table
 }
 
-func (u unlinker) room(r *content.Room) Room {
+func (u areaUnlinker) room(r *content.Room) Room {
 	room := Room{
 		Name: Phrase(r.Name), Description: Prose(r.Description), Details: detailsOf(r.Details), Items: u.placements(r.Items),
 		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: Script(r.Script),
@@ -111,14 +111,14 @@ func (u unlinker) room(r *content.Room) Room {
 		}
 		room.Exits = append(room.Exits, Entry[Exit]{Key: e.Verb, Value: exit})
 	}
-	for spawn, count := range runs(r.Monsters) {
-		room.Monsters = append(room.Monsters, Spawn{Monster: u.ref(spawn.Kind), Count: unless(count, 1), Carries: u.placements(spawn.Carries)})
+	for spawn, count := range countRepeats(r.Monsters) {
+		room.Monsters = append(room.Monsters, Spawn{Monster: u.ref(spawn.Kind), Count: omitDefault(count, 1), Carries: u.placements(spawn.Carries)})
 	}
 	return room
 }
 
-// runs counts neighbours that are alike.
-func runs[T any](all []T) func(func(T, int) bool) {
+// countRepeats counts neighbours that are alike.
+func countRepeats[T any](all []T) func(func(T, int) bool) {
 	return func(yield func(T, int) bool) {
 		for start, end := 0, 1; start < len(all); end++ {
 			if end == len(all) || !reflect.DeepEqual(all[start], all[end]) {
@@ -131,14 +131,14 @@ func runs[T any](all []T) func(func(T, int) bool) {
 	}
 }
 
-func (u unlinker) placements(all []content.Placement) (written []Placement) {
-	for p, count := range runs(all) {
-		written = append(written, Placement{Item: u.ref(p.Kind), Count: unless(count, 1), Inside: u.placements(p.Inside), Chance: p.Chance, Limit: p.Limit})
+func (u areaUnlinker) placements(all []content.Placement) (written []Placement) {
+	for p, count := range countRepeats(all) {
+		written = append(written, Placement{Item: u.ref(p.Kind), Count: omitDefault(count, 1), Inside: u.placements(p.Inside), Chance: p.Chance, Limit: p.Limit})
 	}
 	return written
 }
 
-func (u unlinker) door(d *content.Door) (name Phrase, lock Lock) {
+func (u areaUnlinker) door(d *content.Door) (name Phrase, lock Lock) {
 	if d == nil {
 		return "", lock
 	}
@@ -149,13 +149,13 @@ func (u unlinker) door(d *content.Door) (name Phrase, lock Lock) {
 	return Phrase(d.Name), lock
 }
 
-func (u unlinker) monster(c *content.MonsterKind) Monster {
+func (u areaUnlinker) monster(c *content.MonsterKind) Monster {
 	usual := content.MonsterKind{Coins: content.Unset, RealmMonster: content.RealmMonster{Level: c.Level}}
 	usual.FillFromLevel()
 	m := Monster{
 		Name: Phrase(c.Name), Description: Prose(c.Description), Keywords: Words(c.Keywords), Line: Prose(c.Line), Smell: Phrase(c.Smell),
-		Level: c.Level, Health: unless(c.Health, usual.Health), Damage: unless(c.Damage, usual.Damage), Armor: c.Armor,
-		Experience: unless(c.Experience, usual.Experience), Calls: u.ref(c.Calls), Boss: c.Boss,
+		Level: c.Level, Health: omitDefault(c.Health, usual.Health), Damage: omitDefault(c.Damage, usual.Damage), Armor: c.Armor,
+		Experience: omitDefault(c.Experience, usual.Experience), Calls: u.ref(c.Calls), Boss: c.Boss,
 		Peaceful: c.Peaceful, Aggressive: c.Aggressive, Wanders: c.Wanders, Assists: c.Assists, Flees: c.Flees,
 		Loot: u.placements(c.Loot), Greeting: Prose(c.Greeting), Topics: detailsOf(c.Topics), Script: Script(c.Script),
 	}
@@ -173,14 +173,14 @@ func (u unlinker) monster(c *content.MonsterKind) Monster {
 	return m
 }
 
-func (u unlinker) trade(shop *content.Shop) Trade {
+func (u areaUnlinker) trade(shop *content.Shop) Trade {
 	return Trade{
 		Sells: refs(u, shop.Sells), SellsOnce: refs(u, shop.SellsOnce), Buys: shop.Buys, Sorts: Words(strings.Join(shop.Sorts, " ")),
-		Charges: unless(shop.Charges, content.DefaultCharges), Pays: unless(shop.Pays, content.DefaultPays),
+		Charges: omitDefault(shop.Charges, content.DefaultCharges), Pays: omitDefault(shop.Pays, content.DefaultPays),
 	}
 }
 
-func (u unlinker) item(i *content.Item) Item {
+func (u areaUnlinker) item(i *content.Item) Item {
 	item := Item{
 		Name: Phrase(i.Name), Description: Prose(i.Description), Keywords: Words(i.Keywords), Line: Prose(i.Line), Text: Prose(i.Text),
 		Details: detailsOf(i.Details), Price: i.Price, Sort: Words(i.Sort), Coins: i.Coins, Slot: Choice{Word: string(i.Slot)}, Level: i.Level,
@@ -194,13 +194,13 @@ func (u unlinker) item(i *content.Item) Item {
 	return item
 }
 
-func (u unlinker) quest(q *content.Quest) Quest {
+func (u areaUnlinker) quest(q *content.Quest) Quest {
 	quest := Quest{
 		Name: Phrase(q.Name), Giver: u.ref(q.Giver), Lead: Prose(q.Lead), Offer: Prose(q.Offer), After: refs(u, q.After), Level: q.Level,
 		Reward: Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound},
 	}
 	for _, s := range q.Stages {
-		stage := Stage{Count: unless(s.Count, 1), To: u.ref(s.To), Task: Prose(s.Task), Hint: Prose(s.Hint), Done: Prose(s.Done)}
+		stage := Stage{Count: omitDefault(s.Count, 1), To: u.ref(s.To), Task: Prose(s.Task), Hint: Prose(s.Hint), Done: Prose(s.Done)}
 		if s.Goal == content.Flag {
 			stage.Flag = Phrase(s.Target)
 		} else {

@@ -25,13 +25,13 @@ type (
 // A Ref is "id" for something in the same area, or "area/id".
 type Ref struct {
 	ID   string
-	line int
+	Line int
 }
 
 // A Choice is one of a fixed list of words.
 type Choice struct {
 	Word string
-	line int
+	Line int
 }
 
 // A Table is values under keys of the builder's choosing, in the order written.
@@ -41,25 +41,25 @@ type Table[T any] []Entry[T]
 type Entry[T any] struct {
 	Key   string
 	Value T
-	line  int
+	Line  int
 }
 
-func (e *Entry[T]) setLine(line int) { e.line = line }
+func (e *Entry[T]) setLine(line int) { e.Line = line }
 
 var phrase, fold, words = worldfile.Phrase, worldfile.Fold, worldfile.Words
 
-// keptLine starts a line of prose that is not to be joined to its neighbours, as in a map or a verse.
-const keptLine = "|"
+// KeptLineMark starts a line of prose that is not to be joined to its neighbours, as in a map or a verse.
+const KeptLineMark = "|"
 
-// prose joins the lines of each paragraph, since every client wraps to its own width.
-func prose(s string) string {
+// JoinProse joins the lines of each paragraph, since every client wraps to its own width.
+func JoinProse(s string) string {
 	if !strings.Contains(s, "\n") {
 		return phrase(s)
 	}
 	var out strings.Builder
 	gap := ""
 	for line := range strings.SplitSeq(s, "\n") {
-		kept, isKept := strings.CutPrefix(strings.TrimSpace(line), keptLine)
+		kept, isKept := strings.CutPrefix(strings.TrimSpace(line), KeptLineMark)
 		line = phrase(line)
 		if isKept {
 			line = worldfile.Line(strings.TrimPrefix(kept, " "))
@@ -78,8 +78,8 @@ func prose(s string) string {
 	return out.String()
 }
 
-// cleanScript keeps tabs, which Clean would make into single spaces and so change the indentation.
-func cleanScript(s string) string {
+// CleanScript keeps tabs, which Clean would make into single spaces and so change the indentation.
+func CleanScript(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
 		parts := strings.Split(line, "\t")
@@ -91,17 +91,17 @@ func cleanScript(s string) string {
 	return strings.Join(lines, "\n")
 }
 
-// foldRef folds each side of "area/id".
-func foldRef(s string) string {
+// FoldRef folds each side of "area/id".
+func FoldRef(s string) string {
 	if area, id, found := strings.Cut(s, "/"); found {
 		return fold(area) + "/" + fold(id)
 	}
 	return fold(s)
 }
 
-func isID(s string) bool {
+func IsID(s string) bool {
 	return s != "" && len(s) <= maxID && !strings.ContainsFunc(s, func(r rune) bool { return !worldfile.IsIDRune(r) })
 }
 
-// titleOf makes "Old town" of "old-town".
-func titleOf(id string) string { return text.Capitalize(words(id)) }
+// TitleOf makes "Old town" of "old-town".
+func TitleOf(id string) string { return text.Capitalize(words(id)) }

@@ -19,47 +19,47 @@ func Encode[File RealmFile | AreaFile](file *File) []byte {
 
 type writer struct{ bytes.Buffer }
 
-// A pair is one key that is set, and its value.
-type pair struct {
-	*field
+// A setField is one key that is set, and its value.
+type setField struct {
+	*Field
 	value reflect.Value
 }
 
-func pairsOf(record reflect.Value) (pairs []pair) {
-	for _, f := range shapes[record.Type()].fields {
-		if value := record.FieldByIndex(f.index); !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
-			pairs = append(pairs, pair{f, reflect.Indirect(value)})
+func setFieldsOf(record reflect.Value) (pairs []setField) {
+	for _, f := range Shapes[record.Type()].Fields {
+		if value := record.FieldByIndex(f.Index); !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+			pairs = append(pairs, setField{f, reflect.Indirect(value)})
 		}
 	}
 	return pairs
 }
 
-func isTable(v reflect.Value) bool { return v.Kind() == reflect.Slice && v.Type().Name() != "" }
+func IsTable(v reflect.Value) bool { return v.Kind() == reflect.Slice && v.Type().Name() != "" }
 
 // body writes a table's keys, and then the tables within it that have headers of their own.
 func (w *writer) body(header string, record reflect.Value) {
-	var later []pair
-	for _, p := range pairsOf(record) {
+	var later []setField
+	for _, p := range setFieldsOf(record) {
 		switch {
-		case p.entries > maxEntries || p.key == "stage":
+		case p.MaxEntries > maxEntries || p.Key == "stage":
 			later = append(later, p)
-		case isTable(p.value):
+		case IsTable(p.value):
 			for _, entry := range p.value.Seq2() {
-				fmt.Fprintf(w, "%s.%s = %s\n", p.key, bareKey(entry.Field(0).String()), inline(entry.Field(1), true))
+				fmt.Fprintf(w, "%s.%s = %s\n", p.Key, bareKey(entry.Field(0).String()), inline(entry.Field(1), true))
 			}
 		default:
-			fmt.Fprintf(w, "%s = %s\n", p.key, inline(p.value, true))
+			fmt.Fprintf(w, "%s = %s\n", p.Key, inline(p.value, true))
 		}
 	}
 	for _, p := range later {
 		for _, entry := range p.value.Seq2() {
-			if !isTable(p.value) {
-				fmt.Fprintf(w, "\n[[%s]]\n", strings.TrimPrefix(header+"."+p.key, "."))
+			if !IsTable(p.value) {
+				fmt.Fprintf(w, "\n[[%s]]\n", strings.TrimPrefix(header+"."+p.Key, "."))
 				w.body("", entry)
 				continue
 			}
 			w.WriteByte('\n')
-			w.definition(p.key+"."+bareKey(entry.Field(0).String()), entry.Field(1))
+			w.definition(p.Key+"."+bareKey(entry.Field(0).String()), entry.Field(1))
 		}
 	}
 }
@@ -69,13 +69,13 @@ func (w *writer) definition(header string, record reflect.Value) {
 	w.body(header, record)
 }
 
-var bare = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+var bareKeyPattern = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
 func bareKey(key string) string {
-	if bare.MatchString(key) {
+	if bareKeyPattern.MatchString(key) {
 		return key
 	}
-	return quoted(key)
+	return Quote(key)
 }
 
 // inline returns a value. Prose that has the line to itself is wrapped.
@@ -86,22 +86,22 @@ func inline(v reflect.Value, hasLine bool) string {
 	case Script:
 		return quotedLines(string(value))
 	case Ref:
-		return quoted(value.ID)
+		return Quote(value.ID)
 	case Choice:
-		return quoted(value.Word)
+		return Quote(value.Word)
 	case Span:
 		return fmt.Sprintf("[%d, %d]", value[0], value[1])
 	}
 	var parts []string
 	switch v.Kind() {
 	case reflect.String:
-		return quoted(v.String())
+		return Quote(v.String())
 	case reflect.Bool:
 		return strconv.FormatBool(v.Bool())
 	case reflect.Int:
 		return strconv.FormatInt(v.Int(), 10)
 	case reflect.Slice:
-		if isTable(v) {
+		if IsTable(v) {
 			for _, entry := range v.Seq2() {
 				parts = append(parts, bareKey(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
 			}
@@ -112,12 +112,12 @@ func inline(v reflect.Value, hasLine bool) string {
 		}
 		return "[" + strings.Join(parts, ", ") + "]"
 	}
-	pairs := pairsOf(v)
-	if len(pairs) == 1 && pairs[0].bare {
+	pairs := setFieldsOf(v)
+	if len(pairs) == 1 && pairs[0].Bare {
 		return inline(pairs[0].value, false)
 	}
 	for _, p := range pairs {
-		parts = append(parts, p.key+" = "+inline(p.value, false))
+		parts = append(parts, p.Key+" = "+inline(p.value, false))
 	}
 	return "{ " + strings.Join(parts, ", ") + " }"
 }
@@ -128,7 +128,7 @@ var (
 	longEscapes = strings.NewReplacer(`\`, `\\`, `""`, `"\"`)
 )
 
-func quoted(s string) string { return `"` + escapes.Replace(s) + `"` }
+func Quote(s string) string { return `"` + escapes.Replace(s) + `"` }
 
 func quotedLines(s string) string {
 	s = longEscapes.Replace(s)
@@ -144,23 +144,23 @@ const lineWidth = 100
 // quotedProse undoes prose.
 func quotedProse(s string, wraps bool) string {
 	if s == phrase(s) && (len(s) <= lineWidth || !wraps) {
-		return quoted(s)
+		return Quote(s)
 	}
 	if !wraps {
-		return quoted(layOut(s, false))
+		return Quote(LayOutProse(s, false))
 	}
-	return quotedLines(layOut(s, true))
+	return quotedLines(LayOutProse(s, true))
 }
 
-// layOut returns the lines from which prose would make the same again.
-func layOut(s string, wraps bool) string {
+// LayOutProse returns the lines from which prose would make the same again.
+func LayOutProse(s string, wraps bool) string {
 	var out strings.Builder
 	for paragraph := range strings.SplitSeq(s, "\n\n") {
 		if out.Len() > 0 {
 			out.WriteByte('\n')
 		}
-		if paragraph != phrase(paragraph) || strings.Contains(paragraph, keptLine) {
-			out.WriteString(keptLine + " " + strings.ReplaceAll(paragraph, "\n", "\n"+keptLine+" ") + "\n")
+		if paragraph != phrase(paragraph) || strings.Contains(paragraph, KeptLineMark) {
+			out.WriteString(KeptLineMark + " " + strings.ReplaceAll(paragraph, "\n", "\n"+KeptLineMark+" ") + "\n")
 			continue
 		}
 		for len(paragraph) > lineWidth && wraps {
