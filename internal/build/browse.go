@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 )
 
 // What is here reads no definition, so that looking round a large draft holds up nobody's change.
@@ -49,7 +50,7 @@ func (c *Change) Newest(kind native.Kind, words string, most int, matches func(n
 
 // RoomsAround returns the rooms of an area that are nearest one, by exits in either direction, and then any others,
 // up to so many and so many bytes. They are in the order in which they were made. Total counts the area's.
-func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []native.Part, total int) {
+func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []edit.Part, total int) {
 	inArea := func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == room.Area }
 	taken := make(map[native.Key]bool)
 	take := func(keys ...native.Key) {
@@ -57,7 +58,7 @@ func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []native.P
 			if len(rooms) == most || bytes <= 0 {
 				return
 			} else if inArea(key) && !taken[key] && c.Has(key) {
-				rooms, taken[key], bytes = append(rooms, native.Part{Key: key, Body: c.Body(key)}), true, bytes-len(c.Body(key))
+				rooms, taken[key], bytes = append(rooms, edit.Part{Key: key, Body: c.Body(key)}), true, bytes-len(c.Body(key))
 			}
 		}
 	}
@@ -68,7 +69,7 @@ func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []native.P
 	}
 	others, total := c.Newest(native.RoomKind, "", most, inArea)
 	take(others...)
-	slices.SortFunc(rooms, func(a, b native.Part) int { return c.draft.entry(a.Key).place - c.draft.entry(b.Key).place })
+	slices.SortFunc(rooms, func(a, b edit.Part) int { return c.draft.entry(a.Key).place - c.draft.entry(b.Key).place })
 	return rooms, total
 }
 

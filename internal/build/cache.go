@@ -15,9 +15,9 @@ import (
 const idleTimeout = 5 * time.Minute
 
 // withDraft gives work a draft that is up to date, and that nothing else in this process touches meanwhile.
-func (w *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*draft) error) error {
-	d := w.retain(row.Name)
-	defer w.release(row.Name, d)
+func (s *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*draft) error) error {
+	d := s.retain(row.Name)
+	defer s.release(row.Name, d)
 	if err := d.lock.acquire(ctx); err != nil {
 		return err
 	}
@@ -28,43 +28,43 @@ func (w *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*dr
 	return work(d)
 }
 
-func (w *Workshop) retain(name string) *draft {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	if w.drafts == nil {
-		w.drafts = make(map[string]*draft)
+func (s *Workshop) retain(name string) *draft {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.drafts == nil {
+		s.drafts = make(map[string]*draft)
 	}
-	if w.drafts[name] == nil {
-		w.drafts[name] = &draft{service: w}
+	if s.drafts[name] == nil {
+		s.drafts[name] = &draft{service: s}
 	}
-	d := w.drafts[name]
+	d := s.drafts[name]
 	d.users++
 	d.cancelEviction()
 	return d
 }
 
-func (w *Workshop) release(name string, d *draft) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+func (s *Workshop) release(name string, d *draft) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	d.users--
 	switch {
 	case d.users > 0:
-	case w.drafts[name] == d:
-		w.scheduleEviction(name, d)
-	case w.drafts[name] == nil:
+	case s.drafts[name] == d:
+		s.scheduleEviction(name, d)
+	case s.drafts[name] == nil:
 		// The draft was deleted while it was in use, and that use may have shelved it again.
-		w.evict(name)
+		s.evict(name)
 	}
 }
 
-func (w *Workshop) scheduleEviction(name string, d *draft) {
+func (s *Workshop) scheduleEviction(name string, d *draft) {
 	var timer *time.Timer
 	timer = time.AfterFunc(idleTimeout, func() {
-		w.mu.Lock()
-		defer w.mu.Unlock()
+		s.mu.Lock()
+		defer s.mu.Unlock()
 		// The timer may have fired just before it was cancelled.
 		if d.eviction == timer {
-			w.evict(name)
+			s.evict(name)
 		}
 	})
 	d.eviction = timer
@@ -78,17 +78,17 @@ func (d *draft) cancelEviction() {
 }
 
 // forget drops all that this process has of a draft that has been deleted.
-func (w *Workshop) forget(name string) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.evict(name)
+func (s *Workshop) forget(name string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.evict(name)
 }
 
 // evict needs the workshop's mutex to be held.
-func (w *Workshop) evict(name string) {
-	if d := w.drafts[name]; d != nil {
+func (s *Workshop) evict(name string) {
+	if d := s.drafts[name]; d != nil {
 		d.cancelEviction()
 	}
-	delete(w.drafts, name)
-	w.Shelf.Drafts.Open(realm.DraftOf(name).World, nil)
+	delete(s.drafts, name)
+	s.Shelf.Drafts.Open(realm.DraftOf(name).World, nil)
 }

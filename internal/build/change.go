@@ -9,6 +9,8 @@ import (
 	"strings"
 
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/games/realm"
 	"catacomb/internal/store"
@@ -23,7 +25,7 @@ type Change struct {
 	draft *draft
 
 	order     []native.Key
-	edited    map[native.Key]*native.Definition // nil for what is removed
+	edited    map[native.Key]*edit.Definition // nil for what is removed
 	revision  store.Revision
 	isTrusted bool // it has all been in a realm before
 }
@@ -35,23 +37,23 @@ type Outcome struct {
 }
 
 // View runs read on a draft. Anything that it edits is forgotten.
-func (w *Workshop) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
-	return w.withDraftNamed(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
+func (s *Workshop) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
+	return s.withDraftNamed(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
 }
 
 func newChange(ctx context.Context, who Builder, d *draft) *Change {
-	return &Change{ctx: ctx, who: who, draft: d, edited: make(map[native.Key]*native.Definition)}
+	return &Change{ctx: ctx, who: who, draft: d, edited: make(map[native.Key]*edit.Definition)}
 }
 
 // Change runs edit on a draft, and returns once the result is on disk and in the draft's zone.
 // It runs edit again if a builder on another node comes first.
-func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string, edit func(*Change) error) (outcome Outcome, err error) {
+func (s *Workshop) Change(ctx context.Context, who Builder, name, summary string, apply func(*Change) error) (outcome Outcome, err error) {
 	var c *Change
 	for err = store.ErrStale; errors.Is(err, store.ErrStale); {
-		err = w.withDraftNamed(ctx, who, name, func(d *draft) (err error) {
+		err = s.withDraftNamed(ctx, who, name, func(d *draft) (err error) {
 			c = newChange(ctx, who, d)
 			c.revision.Summary = summary
-			err = edit(c)
+			err = apply(c)
 			if err == nil {
 				outcome, err = c.commit()
 			}
@@ -64,7 +66,7 @@ func (w *Workshop) Change(ctx context.Context, who Builder, name, summary string
 		if c.revision.Pushed { // it came by another connection, so its builder's own session and map have yet to hear
 			q.Asker = 0
 		}
-		w.announceSaved(ctx, q)
+		s.announceSaved(ctx, q)
 	}
 	return outcome, err
 }
@@ -81,13 +83,13 @@ func (c *Change) Has(key native.Key) bool {
 }
 
 // Read returns a copy of a definition as it was before the change, or nil.
-func (c *Change) Read(key native.Key) *native.Definition { return parseSaved(key, c.draft.body(key)) }
+func (c *Change) Read(key native.Key) *edit.Definition { return parseSaved(key, c.draft.body(key)) }
 
-func parseSaved(key native.Key, body string) *native.Definition {
+func parseSaved(key native.Key, body string) *edit.Definition {
 	if body == "" {
 		return nil
 	}
-	d, _ := native.ParseDefinition(key, body) // it was read before it was written
+	d, _ := edit.ParseDefinition(key, body) // it was read before it was written
 	return d
 }
 
@@ -100,7 +102,7 @@ func (c *Change) Title(key native.Key) string {
 }
 
 // Edit returns a definition that Has reports.
-func (c *Change) Edit(key native.Key) *native.Definition {
+func (c *Change) Edit(key native.Key) *edit.Definition {
 	if _, isEdited := c.edited[key]; !isEdited {
 		c.Put(key, c.Read(key))
 	}
@@ -108,7 +110,7 @@ func (c *Change) Edit(key native.Key) *native.Definition {
 }
 
 // Put replaces a definition, or with nil removes it.
-func (c *Change) Put(key native.Key, d *native.Definition) {
+func (c *Change) Put(key native.Key, d *edit.Definition) {
 	if _, isEdited := c.edited[key]; !isEdited {
 		c.order = append(c.order, key)
 	}
@@ -116,7 +118,7 @@ func (c *Change) Put(key native.Key, d *native.Definition) {
 }
 
 // Create adds an empty definition, whose id is made from its name.
-func (c *Change) Create(kind native.Kind, area, name string) *native.Definition {
+func (c *Change) Create(kind native.Kind, area, name string) *edit.Definition {
 	stem := idStem(kind, name)
 	id := stem
 	// The loop ends because every numbered id is valid, and a draft has only so many definitions.
@@ -126,7 +128,7 @@ func (c *Change) Create(kind native.Kind, area, name string) *native.Definition 
 			key = native.Key{Kind: kind, Area: id}
 		}
 		if !c.Has(key) && (n > 2 || kind != native.AreaKind || isAreaName(id)) {
-			c.Put(key, native.NewDefinition(key))
+			c.Put(key, edit.NewDefinition(key))
 			return c.edited[key]
 		}
 		id = fmt.Sprintf("%s-%d", stem, n)
@@ -142,7 +144,7 @@ func idStem(kind native.Kind, name string) string {
 		// A file called town-copy.toml would be skipped as a stray copy of town.toml.
 		id = strings.ReplaceAll(id, "-", "")
 	}
-	if !native.IsFoldedID(id) {
+	if !format.IsFoldedID(id) {
 		return string(kind)
 	}
 	return id
@@ -214,7 +216,7 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	d := c.draft
 	total := d.total
 	bodies := make(map[native.Key]string)
-	var parts []native.Part
+	var parts []edit.Part
 	for _, key := range c.order {
 		if err := c.ctx.Err(); err != nil {
 			return nil, err
@@ -237,7 +239,7 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 		}
 		total = total.plus(before, -1).plus(after, 1)
 		bodies[key] = part.New
-		parts = append(parts, native.Part{Key: key, Body: part.New})
+		parts = append(parts, edit.Part{Key: key, Body: part.New})
 		c.revision.Parts = append(c.revision.Parts, part)
 	}
 	if err := limits.allows(d.total, total); err != nil {
@@ -246,7 +248,7 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	if err := c.checkScripts(parts, total[scriptBytes], limits); err != nil || c.isTrusted || parts == nil {
 		return nil, err
 	}
-	_, problems := native.LinkPatch(parts, func(key native.Key) string {
+	_, problems := edit.LinkPatch(parts, func(key native.Key) string {
 		if body, isChanged := bodies[key]; isChanged {
 			return body
 		}
@@ -263,7 +265,7 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 
 // checkScripts compiles the scripts of the changed parts, and stops at the first that passes the quota.
 // The rest of the draft's scripts take so many bytes already.
-func (c *Change) checkScripts(parts []native.Part, bytes int, limits quota) error {
+func (c *Change) checkScripts(parts []edit.Part, bytes int, limits quota) error {
 	most := max(limits.most[scriptBytes], c.draft.total[scriptBytes])
 	for _, part := range parts {
 		if err := c.ctx.Err(); err != nil {
@@ -284,10 +286,10 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 	if body == "" {
 		return after, c.checkUnused(key)
 	}
-	if key != native.TheRealm && !isAreaName(key.Area) || key.Name != "" && !native.IsFoldedID(key.Name) {
+	if key != native.TheRealm && !isAreaName(key.Area) || key.Name != "" && !format.IsFoldedID(key.Name) {
 		return after, Refuse("%s cannot be an id. Use up to %d letters, digits and hyphens.", worldfile.Quote(key.ID()), worldfile.MaxID)
 	}
-	definition, err := native.ParseDefinition(key, body)
+	definition, err := edit.ParseDefinition(key, body)
 	if err != nil {
 		return after, Refusal(DescribeProblem(key, err))
 	}
@@ -321,7 +323,7 @@ func (c *Change) checkUnused(key native.Key) error {
 func isAreaName(id string) bool {
 	stem := strings.TrimRight(id, "0123456789")
 	isDevice := slices.Contains([]string{"con", "prn", "aux", "nul"}, id) || len(id) == 4 && (stem == "com" || stem == "lpt")
-	return native.IsFoldedID(id) && id != "realm" && id[0] != '-' && !isDevice && !native.IsCopyName(id)
+	return format.IsFoldedID(id) && id != "realm" && id[0] != '-' && !isDevice && !native.IsCopyName(id)
 }
 
 // DescribeProblem tells a problem with a definition.
@@ -342,7 +344,7 @@ var (
 // withCommand turns a fix that is worded for a file into the command that makes it.
 func withCommand(key native.Key, problem string) string {
 	found := missingKey.FindStringSubmatch(problem)
-	if found == nil || key.Name == "" || !slices.Contains(key.Kind.Keys(), found[1]) {
+	if found == nil || key.Name == "" || !slices.Contains(edit.KeysOf(key.Kind), found[1]) {
 		return problem
 	}
 	value := strings.NewReplacer(`"..."`, "VALUE", `"`, "", "[", "", "]", "", ", ", "-").Replace(found[2])

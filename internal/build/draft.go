@@ -9,6 +9,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
@@ -41,7 +42,7 @@ type entry struct {
 	size            size
 }
 
-func entryOf(d *native.Definition, body string) *entry {
+func entryOf(d *edit.Definition, body string) *entry {
 	needs := slices.DeleteFunc(d.Refs(), func(key native.Key) bool { return key.Kind == native.AreaKind })
 	measured := sizeOf(d, body)
 	measured[scriptBytes] = d.ScriptSize()
@@ -118,9 +119,9 @@ func (d *draft) keys(fits func(native.Key) bool) (keys []native.Key) {
 	return keys
 }
 
-func (d *draft) parts(fits func(native.Key) bool) (parts []native.Part) {
+func (d *draft) parts(fits func(native.Key) bool) (parts []edit.Part) {
 	for _, key := range d.keys(fits) {
-		parts = append(parts, native.Part{Key: key, Body: d.body(key)})
+		parts = append(parts, edit.Part{Key: key, Body: d.body(key)})
 	}
 	return parts
 }
@@ -192,17 +193,17 @@ func (d *draft) advance(revisions ...store.Revision) {
 		}
 		d.Revision = r.Number
 	}
-	var parts []native.Part
+	var parts []edit.Part
 	bytes := 0
 	for _, key := range keys {
 		d.addUses(key)
-		parts = append(parts, native.Part{Key: key, Body: d.body(key)})
+		parts = append(parts, edit.Part{Key: key, Body: d.body(key)})
 		bytes += len(d.body(key))
 	}
 	if len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1 {
 		d.replaceLayout()
 	} else if d.service.Hosts {
-		patch, _ := native.LinkPatch(parts, d.body)
+		patch, _ := edit.LinkPatch(parts, d.body)
 		d.service.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
 	}
 }
@@ -213,7 +214,7 @@ func (d *draft) replaceLayout() {
 	}
 	catalog, _ := stock.ForRealm(make(map[string]*content.MonsterKind), make(map[string]*content.Item)) // every test has read the callings
 	layout := content.NewDraft(realm.DraftOf(d.Name).World, catalog)
-	patch, _ := native.LinkPatch(d.parts(everything), d.body)
+	patch, _ := edit.LinkPatch(d.parts(everything), d.body)
 	layout.Apply(patch)
 	d.service.Shelf.Drafts.Open(layout.Name, layout)
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 )
@@ -105,8 +106,8 @@ func (c *Change) reverse(number int) (store.Revision, error) {
 
 // Merge makes of a definition the changes that lead from base to mine, either of which may be nil.
 // If somebody else's are in the way, it says so, and the Change must be dropped.
-func (c *Change) Merge(key native.Key, base, mine *native.Definition) (clash string) {
-	body := func(d *native.Definition) string {
+func (c *Change) Merge(key native.Key, base, mine *edit.Definition) (clash string) {
+	body := func(d *edit.Definition) string {
 		if d == nil {
 			return ""
 		}
@@ -121,7 +122,7 @@ func (c *Change) Merge(key native.Key, base, mine *native.Definition) (clash str
 	case base == nil || mine == nil:
 		return "the " + key.String() + " has been changed"
 	default:
-		if keys := native.Merge(base, mine, c.Edit(key)); keys != nil {
+		if keys := edit.Merge(base, mine, c.Edit(key)); keys != nil {
 			return "the " + key.String() + " has had its " + text.List(keys, "and") + " changed"
 		}
 	}

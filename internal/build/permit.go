@@ -9,11 +9,11 @@ import (
 )
 
 // checkPermission asks the judge, and makes its refusal one of the workshop's.
-func (w *Workshop) checkPermission(ctx context.Context, who Builder, action permit.Action) error {
+func (s *Workshop) checkPermission(ctx context.Context, who Builder, action permit.Action) error {
 	caller := who.Speaker
 	caller.Hero = who.ID
 	caller.Name = who.Name
-	judge := permit.Judge{Store: w.Store, AllBuild: w.ForAll || who.IsAdmin}
+	judge := permit.Judge{Store: s.Store, AllBuild: s.ForAll || who.IsAdmin}
 	err := judge.Check(ctx, caller, action)
 	if refusal, isRefused := errors.AsType[permit.Refusal](err); isRefused {
 		return Refusal(refusal)
@@ -22,8 +22,8 @@ func (w *Workshop) checkPermission(ctx context.Context, who Builder, action perm
 }
 
 // MayStart reports whether a lasting hero may start realms of their own.
-func (w *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
-	err := w.checkPermission(ctx, who, permit.StartRealm)
+func (s *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
+	err := s.checkPermission(ctx, who, permit.StartRealm)
 	if errors.As(err, new(Refusal)) {
 		return false, nil
 	}

@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/store"
@@ -27,23 +28,23 @@ type CheckResult struct {
 }
 
 // Check loads a draft as players would have it.
-func (w *Workshop) Check(ctx context.Context, who Builder, name string) (v CheckResult, _ store.Draft, err error) {
+func (s *Workshop) Check(ctx context.Context, who Builder, name string) (v CheckResult, _ store.Draft, err error) {
 	var row store.Draft
-	var parts []native.Part
-	if err := w.withDraftNamed(ctx, who, name, func(d *draft) error {
+	var parts []edit.Part
+	if err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
 		row = d.Draft
 		parts = d.parts(everything)
 		return nil
 	}); err != nil {
 		return v, row, err
 	}
-	if err := w.loading.acquire(ctx); err != nil {
+	if err := s.loading.acquire(ctx); err != nil {
 		return v, row, err
 	}
-	defer w.loading.release()
+	defer s.loading.release()
 	v.Revision = row.Revision
 	v.files = make(map[string]string)
-	for _, file := range native.FilesOf(parts) {
+	for _, file := range edit.FilesOf(parts) {
 		v.files[file.Name] = string(file.Data)
 	}
 	world, err := loadFiles(name, v.files)
@@ -92,29 +93,29 @@ func (v *CheckResult) explain(p worldfile.Problem) string {
 			}
 		}
 	}
-	return DescribeProblem(key, native.Problem{Cause: p.Cause, Fix: p.Fix})
+	return DescribeProblem(key, edit.Problem{Cause: p.Cause, Fix: p.Fix})
 }
 
 // Publish gives players a draft that has no errors, or has it wait for an admin.
-func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
-	v, row, err := w.Check(ctx, who, name)
+func (s *Workshop) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
+	v, row, err := s.Check(ctx, who, name)
 	if err != nil || v.Errors != nil {
 		return v, err
 	}
-	if err := w.checkNameIsStillFree(ctx, row); err != nil {
+	if err := s.checkNameIsStillFree(ctx, row); err != nil {
 		return v, err
 	}
 	// The word may have been blocked since the realm was named.
-	if err := w.checkPermission(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
+	if err := s.checkPermission(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
 		return v, err
 	}
 	by := store.Trusted
 	if who.IsAdmin {
 		by = store.Admin
-	} else if w.ForAll {
+	} else if s.ForAll {
 		by = store.NeedsApproval
 	}
-	isPublished, err := w.db().Submit(ctx, row.ID, v.Revision, v.files, by)
+	isPublished, err := s.db().Submit(ctx, row.ID, v.Revision, v.files, by)
 	if errors.Is(err, store.ErrNotFound) {
 		return v, Refuse("The realm %s has been deleted.", name)
 	} else if err != nil {
@@ -122,22 +123,22 @@ func (w *Workshop) Publish(ctx context.Context, who Builder, name string) (Check
 	}
 	v.NeedsApproval = !isPublished
 	if v.NeedsApproval {
-		w.Log.Info("a realm waits for approval", "realm", name, "revision", v.Revision, "hero", who.Name)
+		s.Log.Info("a realm waits for approval", "realm", name, "revision", v.Revision, "hero", who.Name)
 	} else {
-		w.announceSaved(ctx, wire.Query{World: name})
+		s.announceSaved(ctx, wire.Query{World: name})
 	}
 	return v, nil
 }
 
 // checkNameIsStillFree refuses to offer a draft whose name another world has taken meanwhile, since it would get that world's characters.
-func (w *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
+func (s *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
 	if row.Published != 0 {
 		return nil
 	}
-	if w.Shelf.Claims(row.Name) {
+	if s.Shelf.Claims(row.Name) {
 		return Refuse("The name %s now belongs to a world in the server's folder. Ask an admin to rename that one.", row.Name)
 	}
-	isPlayed, err := w.db().IsPlayed(ctx, row.Name)
+	isPlayed, err := s.db().IsPlayed(ctx, row.Name)
 	if isPlayed && !row.WasOffered {
 		return Refuse("Heroes have characters in another realm called %s, which may come back. Move this one to a new name, with pull and push.",
 			row.Name)
@@ -146,43 +147,43 @@ func (w *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) er
 }
 
 // Approve publishes the revision that waits. If one is given, that must be it.
-func (w *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
-	row, err := w.findSubmittedDraft(ctx, name)
+func (s *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
+	row, err := s.findSubmittedDraft(ctx, name)
 	if err == nil && revision != 0 && revision != row.Submitted {
 		err = store.ErrStale
 	}
 	if err == nil {
-		err = w.checkNameIsStillFree(ctx, row)
+		err = s.checkNameIsStillFree(ctx, row)
 	}
 	if err == nil {
-		err = w.db().Approve(ctx, row.ID, row.Submitted)
+		err = s.db().Approve(ctx, row.ID, row.Submitted)
 	}
 	if errors.Is(err, store.ErrStale) {
 		return 0, Refuse("Another revision of %s is now the one that waits. Look at that first.", name)
 	} else if err != nil {
 		return 0, err
 	}
-	w.announceSaved(ctx, wire.Query{World: name})
-	w.tellOfAdminDecision(ctx, w.membersOf(ctx, row),
+	s.announceSaved(ctx, wire.Query{World: name})
+	s.tellOfAdminDecision(ctx, s.membersOf(ctx, row),
 		fmt.Sprintf("Published: an admin has approved revision %d of %s. Players can type play %[2]s.", row.Submitted, name))
 	return row.Submitted, nil
 }
 
 // Decline drops the revision that waits.
-func (w *Workshop) Decline(ctx context.Context, name, reason string) error {
-	row, err := w.findSubmittedDraft(ctx, name)
+func (s *Workshop) Decline(ctx context.Context, name, reason string) error {
+	row, err := s.findSubmittedDraft(ctx, name)
 	if err == nil {
-		err = w.db().Decline(ctx, row.ID)
+		err = s.db().Decline(ctx, row.ID)
 	}
 	if err == nil {
 		words := fmt.Sprintf("An admin has declined revision %d of %s. %s", row.Submitted, name, text.Clean(reason))
-		w.tellOfAdminDecision(ctx, w.membersOf(ctx, row), strings.TrimSpace(words))
+		s.tellOfAdminDecision(ctx, s.membersOf(ctx, row), strings.TrimSpace(words))
 	}
 	return err
 }
 
-func (w *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.Draft, error) {
-	row, err := w.findDraft(ctx, Builder{IsAdmin: true}, name)
+func (s *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.Draft, error) {
+	row, err := s.findDraft(ctx, Builder{IsAdmin: true}, name)
 	if err == nil && row.Submitted == 0 {
 		err = Refuse("Nothing of %s waits for approval.", name)
 	}
@@ -190,20 +191,20 @@ func (w *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.D
 }
 
 // Withdraw takes a realm off offer, and its heroes out of it. Their characters and the draft stay.
-func (w *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
-	row, err := w.findOwnedDraft(ctx, who, name, "withdraw it")
+func (s *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
+	row, err := s.findOwnedDraft(ctx, who, name, "withdraw it")
 	if err != nil {
 		return err
 	} else if row.Published == 0 && row.Submitted == 0 {
 		return Refuse("%s is not published.", name)
 	}
 	isByAdmin := who.IsAdmin && who.ID != row.Owner
-	if err := w.db().Withdraw(ctx, row.ID, isByAdmin); err != nil {
+	if err := s.db().Withdraw(ctx, row.ID, isByAdmin); err != nil {
 		return err
 	}
-	w.announceSaved(ctx, wire.Query{World: name})
+	s.announceSaved(ctx, wire.Query{World: name})
 	if isByAdmin {
-		w.tellOfAdminDecision(ctx, w.membersOf(ctx, row), "An admin has withdrawn "+name+". If you publish it again, it will wait for approval.")
+		s.tellOfAdminDecision(ctx, s.membersOf(ctx, row), "An admin has withdrawn "+name+". If you publish it again, it will wait for approval.")
 	}
 	return nil
 }
@@ -215,13 +216,13 @@ type edition struct {
 }
 
 // shelve brings the shelf into line with a row.
-func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
-	if err := w.loading.acquire(ctx); err != nil {
+func (s *Workshop) shelve(ctx context.Context, row store.Draft) error {
+	if err := s.loading.acquire(ctx); err != nil {
 		return err
 	}
-	defer w.loading.release()
+	defer s.loading.release()
 	// Whoever held the lock may have seen a later one.
-	if latest, err := w.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
+	if latest, err := s.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
 		row.ID = latest.ID
 		row.Published = latest.Published
 	}
@@ -229,11 +230,11 @@ func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
 	var layout *content.Layout
 	switch {
 	case row.Published == 0:
-		delete(w.loadedEditions, row.Name)
-	case w.loadedEditions[row.Name] == wanted:
+		delete(s.loadedEditions, row.Name)
+	case s.loadedEditions[row.Name] == wanted:
 		return nil
 	default:
-		files, err := w.db().Edition(ctx, row.ID, row.Published)
+		files, err := s.db().Edition(ctx, row.ID, row.Published)
 		if err != nil {
 			return err
 		}
@@ -242,29 +243,29 @@ func (w *Workshop) shelve(ctx context.Context, row store.Draft) error {
 			return fmt.Errorf("the realm %s does not load: %w", row.Name, err)
 		}
 		layout = world.Layout
-		if w.loadedEditions == nil {
-			w.loadedEditions = make(map[string]edition)
+		if s.loadedEditions == nil {
+			s.loadedEditions = make(map[string]edition)
 		}
-		w.loadedEditions[row.Name] = wanted
+		s.loadedEditions[row.Name] = wanted
 	}
-	w.Shelf.SetBuilt(row.Name, layout)
+	s.Shelf.SetBuilt(row.Name, layout)
 	return nil
 }
 
-func (w *Workshop) shelveAll(ctx context.Context) error {
-	rows, err := w.db().All(ctx)
+func (s *Workshop) shelveAll(ctx context.Context) error {
+	rows, err := s.db().All(ctx)
 	if err != nil {
 		return err
 	}
-	if err := w.loading.acquire(ctx); err != nil {
+	if err := s.loading.acquire(ctx); err != nil {
 		return err
 	}
-	for name := range w.loadedEditions { // which may since have been deleted
+	for name := range s.loadedEditions { // which may since have been deleted
 		rows = append(rows, store.Draft{Name: name})
 	}
-	w.loading.release()
+	s.loading.release()
 	for _, row := range rows {
-		err = errors.Join(err, w.shelve(ctx, row))
+		err = errors.Join(err, s.shelve(ctx, row))
 	}
 	return err
 }

@@ -5,6 +5,8 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/game"
 )
 
@@ -64,9 +66,9 @@ const (
 	maxBuilders  = 50 // of one realm
 )
 
-func (w *Workshop) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
-	isBuilder, err := w.db().IsBuilder(ctx, owner)
-	if isBuilder || !w.ForAll {
+func (s *Workshop) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
+	isBuilder, err := s.db().IsBuilder(ctx, owner)
+	if isBuilder || !s.ForAll {
 		return builderQuota, err
 	}
 	return openQuota, err
@@ -83,27 +85,27 @@ func (q quota) allows(before, after size) error {
 }
 
 // sizeOf leaves out the script, which must be compiled to be measured.
-func sizeOf(d *native.Definition, body string) (s size) {
+func sizeOf(d *edit.Definition, body string) (s size) {
 	if measure, isCounted := kindMeasures[d.Kind]; isCounted {
 		s[measure] = 1
 	}
 	s[byteCount] = len(body)
 	switch d.Kind {
 	case native.RoomKind:
-		room := native.As[native.Room](d)
+		room := edit.As[format.Room](d)
 		s[placedCount] = countItems(room.Items)
 		for _, spawn := range room.Monsters {
 			s[placedCount] += max(1, spawn.Count) * (1 + countItems(spawn.Carries))
 		}
 	case native.QuestKind:
-		s[prerequisiteCount] = len(native.As[native.Quest](d).After)
+		s[prerequisiteCount] = len(edit.As[format.Quest](d).After)
 	case native.MonsterKind:
-		s[placedCount] = countItems(native.As[native.Monster](d).Loot)
+		s[placedCount] = countItems(edit.As[format.Monster](d).Loot)
 	}
 	return s
 }
 
-func countItems(placed []native.Placement) (count int) {
+func countItems(placed []format.Placement) (count int) {
 	const plenty = 1 << 20
 	for _, p := range placed {
 		count = min(plenty, count+max(1, p.Count)*(1+countItems(p.Inside)))
@@ -112,12 +114,12 @@ func countItems(placed []native.Placement) (count int) {
 }
 
 // checkSize lets be what came too large from another world, while it does not grow.
-func checkSize(d *native.Definition, before, after size) error {
+func checkSize(d *edit.Definition, before, after size) error {
 	grows := after[placedCount] > before[placedCount]
 	switch {
 	case after[byteCount] > max(maxBodyBytes, before[byteCount]):
 		return Refuse("The %s would have %d bytes of text, and the most is %d.", d.Key, after[byteCount], maxBodyBytes)
-	case d.Kind == native.RoomKind && len(native.As[native.Room](d).Exits) > maxExits:
+	case d.Kind == native.RoomKind && len(edit.As[format.Room](d).Exits) > maxExits:
 		return Refuse("A room can have %d exits.", maxExits)
 	case d.Kind == native.RoomKind && grows && after[placedCount] > maxInRoom:
 		return Refuse("A room can have %d monsters and things, counting what they hold.", maxInRoom)

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
@@ -18,8 +20,8 @@ import (
 )
 
 // Of returns the realms that a hero builds.
-func (w *Workshop) Of(ctx context.Context, who Builder) ([]store.Draft, error) {
-	return w.db().Of(ctx, who.ID)
+func (s *Workshop) Of(ctx context.Context, who Builder) ([]store.Draft, error) {
+	return s.db().Of(ctx, who.ID)
 }
 
 // ReservedNames that follow build, and so cannot name a realm.
@@ -27,20 +29,20 @@ var ReservedNames = []string{"new", "delete", "withdraw", "list", "help", "from"
 
 const maxName = 32
 
-func (w *Workshop) checkName(ctx context.Context, name string) error {
+func (s *Workshop) checkName(ctx context.Context, name string) error {
 	isGame := slices.ContainsFunc(game.All(), func(g *game.Game) bool {
 		return slices.ContainsFunc(g.Starts, func(start game.Start) bool { return start.Name == name })
 	})
 	switch {
 	case name == "" || len(name) > maxName || slices.Contains(ReservedNames, name):
 		return Refuse("That cannot name a realm. Use up to %d letters, digits and hyphens.", maxName)
-	case isGame || name == "realm" || w.Shelf.Claims(name):
+	case isGame || name == "realm" || s.Shelf.Claims(name):
 		return Refuse("The name %s belongs to a game or a world on this server. Choose another.", name)
 	}
-	_, err := w.db().Named(ctx, name)
+	_, err := s.db().Named(ctx, name)
 	if errors.Is(err, store.ErrNotFound) {
 		var isPlayed bool
-		isPlayed, err = w.db().IsPlayed(ctx, name)
+		isPlayed, err = s.db().IsPlayed(ctx, name)
 		if isPlayed {
 			return Refuse("Heroes have characters in a realm called %s, which may come back. Choose another name.", name)
 		}
@@ -52,10 +54,10 @@ func (w *Workshop) checkName(ctx context.Context, name string) error {
 }
 
 // Start makes a realm with one room, or a copy of one that is on offer, and returns its name.
-func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
+func (s *Workshop) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
 	// Every hero can read a draft's name in who, so to choose one is to talk.
 	for _, action := range []permit.Action{permit.StartRealm, permit.Talk, permit.UseName(title)} {
-		if err := w.checkPermission(ctx, who, action); err != nil {
+		if err := s.checkPermission(ctx, who, action); err != nil {
 			return "", err
 		}
 	}
@@ -63,24 +65,24 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 		title = "" // it was meant as a path
 	}
 	name = worldfile.Slug(title)
-	limits, err := w.quotaOf(ctx, who.ID)
+	limits, err := s.quotaOf(ctx, who.ID)
 	if err == nil {
-		err = w.checkName(ctx, name)
+		err = s.checkName(ctx, name)
 	}
 	if err != nil {
 		return "", err
 	}
 	// The lock keeps a builder's two connections from both taking their last place.
-	if err := w.loading.acquire(ctx); err != nil {
+	if err := s.loading.acquire(ctx); err != nil {
 		return "", err
 	}
-	defer w.loading.release()
-	if err := w.checkRealmQuota(ctx, who, limits); err != nil {
+	defer s.loading.release()
+	if err := s.checkRealmQuota(ctx, who, limits); err != nil {
 		return "", err
 	}
-	first, err := w.firstRevision(ctx, who, name, text.Capitalize(worldfile.Phrase(title)), from, limits)
+	first, err := s.firstRevision(ctx, who, name, text.Capitalize(worldfile.Phrase(title)), from, limits)
 	if err == nil {
-		err = w.db().Create(ctx, store.Draft{ID: wire.NewID(), Name: name, Owner: who.ID}, first, name, realm.DraftOf(name).World)
+		err = s.db().Create(ctx, store.Draft{ID: wire.NewID(), Name: name, Owner: who.ID}, first, name, realm.DraftOf(name).World)
 	}
 	if errors.Is(err, store.ErrDraftExists) {
 		err = Refuse("The name %s is taken. Choose another.", name)
@@ -89,8 +91,8 @@ func (w *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 }
 
 // checkRealmQuota counts a realm whose owner has been deleted against each of its builders, or it would count against nobody.
-func (w *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quota) error {
-	drafts, err := w.Of(ctx, who)
+func (s *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quota) error {
+	drafts, err := s.Of(ctx, who)
 	drafts = slices.DeleteFunc(drafts, func(d store.Draft) bool { return d.Owner != who.ID && !d.IsOwnerless })
 	if len(drafts) >= limits.realms {
 		return Refuse("You own %d realms, which is your quota. Type build delete NAME to make room.", len(drafts))
@@ -100,13 +102,13 @@ func (w *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quot
 
 // MayLeaveForGood refuses to let a hero be deleted while they are the only builder of a realm that players do not have.
 // Nobody could reach such a realm again, and it would count against no quota.
-func (w *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
-	drafts, err := w.Of(ctx, who)
+func (s *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
+	drafts, err := s.Of(ctx, who)
 	if err != nil {
 		return err
 	}
 	for _, row := range drafts {
-		if err := w.checkNotAbandoned(ctx, row); err != nil {
+		if err := s.checkNotAbandoned(ctx, row); err != nil {
 			return err
 		}
 	}
@@ -114,29 +116,29 @@ func (w *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
 }
 
 // checkNotAbandoned is for a draft that is about to lose one of its builders.
-func (w *Workshop) checkNotAbandoned(ctx context.Context, row store.Draft) error {
-	members, err := w.db().Members(ctx, row.ID)
+func (s *Workshop) checkNotAbandoned(ctx context.Context, row store.Draft) error {
+	members, err := s.db().Members(ctx, row.ID)
 	if err == nil && len(members) == 1 && row.Published == 0 {
 		return Refuse("%s would be left with no builder. Type build delete %[1]s first.", row.Name)
 	}
 	return err
 }
 
-func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, from string, limits quota) (store.Revision, error) {
+func (s *Workshop) firstRevision(ctx context.Context, who Builder, name, title, from string, limits quota) (store.Revision, error) {
 	area := name
 	if !isAreaName(area) {
 		area = "first"
 	}
 	source := &native.Source{
-		Realm: native.RealmFile{Start: native.Ref{ID: area + "/start"}},
-		Areas: map[string]*native.AreaFile{area: {
-			Title: native.Phrase(title), Author: native.Phrase(who.Name),
-			Rooms: native.Table[native.Room]{{Key: "start", Value: native.Room{Name: "The first room"}}},
+		Realm: format.RealmFile{Start: format.Ref{ID: area + "/start"}},
+		Areas: map[string]*format.AreaFile{area: {
+			Title: format.Phrase(title), Author: format.Phrase(who.Name),
+			Rooms: format.Table[format.Room]{{Key: "start", Value: format.Room{Name: "The first room"}}},
 		}},
 	}
 	summary := "build new " + name
 	if from != "" {
-		switch world := w.Shelf.Get(from); {
+		switch world := s.Shelf.Get(from); {
 		case world == nil:
 			return store.Revision{}, Refuse("There is no world called %s. Type play to list them.", from)
 		case world.Realm == nil:
@@ -148,11 +150,11 @@ func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 			summary = summary + " from " + from
 		}
 	}
-	source.Realm.Title = native.Phrase(title)
+	source.Realm.Title = format.Phrase(title)
 	c := newChange(ctx, who, new(draft))
 	c.isTrusted = true
 	c.revision = store.Revision{Number: 1, Hero: who.ID, Author: who.Name, Summary: summary, Settled: true}
-	for _, part := range source.Parts() {
+	for _, part := range edit.PartsOf(source) {
 		c.Put(part.Key, parseSaved(part.Key, part.Body))
 	}
 	_, err := c.check(limits)
@@ -160,12 +162,12 @@ func (w *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 }
 
 // findOwnedDraft lets the last builder of an unpublished realm stand in for an owner who has been deleted.
-func (w *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action string) (store.Draft, error) {
-	row, err := w.findDraft(ctx, who, name)
+func (s *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action string) (store.Draft, error) {
+	row, err := s.findDraft(ctx, who, name)
 	if err != nil || row.Owner == who.ID || who.IsAdmin {
 		return row, err
 	}
-	members, err := w.db().Members(ctx, row.ID)
+	members, err := s.db().Members(ctx, row.ID)
 	if err == nil && (len(members) > 1 || row.Published != 0) {
 		err = Refuse("Only the owner of %s can %s.", name, action)
 	}
@@ -173,57 +175,57 @@ func (w *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action
 }
 
 // MayDelete is for asking a builder whether they are sure.
-func (w *Workshop) MayDelete(ctx context.Context, who Builder, name string) error {
-	_, err := w.findOwnedDraft(ctx, who, name, "delete it")
+func (s *Workshop) MayDelete(ctx context.Context, who Builder, name string) error {
+	_, err := s.findOwnedDraft(ctx, who, name, "delete it")
 	return err
 }
 
 // Delete erases a realm, its history, and everyone's characters in it.
-func (w *Workshop) Delete(ctx context.Context, who Builder, name string) error {
-	row, err := w.findOwnedDraft(ctx, who, name, "delete it")
+func (s *Workshop) Delete(ctx context.Context, who Builder, name string) error {
+	row, err := s.findOwnedDraft(ctx, who, name, "delete it")
 	if err != nil {
 		return err
 	}
-	members := w.membersOf(ctx, row)
+	members := s.membersOf(ctx, row)
 	erased := []string{realm.DraftOf(name).World}
 	// Otherwise the characters under this name are those of a world in the folder, even one that does not load just now.
-	hasCharacters := row.WasOffered && !w.Shelf.Claims(name)
+	hasCharacters := row.WasOffered && !s.Shelf.Claims(name)
 	if hasCharacters {
 		erased = append(erased, name)
 	}
-	if err := w.db().Delete(ctx, row.ID, erased...); err != nil {
+	if err := s.db().Delete(ctx, row.ID, erased...); err != nil {
 		return err
 	}
-	w.announceSaved(ctx, wire.Query{World: name, Erased: hasCharacters})
-	w.announceSaved(ctx, wire.Query{World: realm.DraftOf(name).World, Erased: true})
+	s.announceSaved(ctx, wire.Query{World: name, Erased: hasCharacters})
+	s.announceSaved(ctx, wire.Query{World: realm.DraftOf(name).World, Erased: true})
 	if who.IsAdmin && who.ID != row.Owner {
-		w.tellOfAdminDecision(ctx, members, "An admin has deleted the realm "+name+".")
+		s.tellOfAdminDecision(ctx, members, "An admin has deleted the realm "+name+".")
 	}
 	return nil
 }
 
 // Members returns a realm's builders, and which is its owner.
-func (w *Workshop) Members(ctx context.Context, who Builder, name string) (all []store.Member, owner game.HeroID, err error) {
-	row, err := w.findDraft(ctx, who, name)
+func (s *Workshop) Members(ctx context.Context, who Builder, name string) (all []store.Member, owner game.HeroID, err error) {
+	row, err := s.findDraft(ctx, who, name)
 	if err == nil {
-		all, err = w.db().Members(ctx, row.ID)
+		all, err = s.db().Members(ctx, row.ID)
 	}
 	return all, row.Owner, err
 }
 
 // SetMember adds a co-builder or removes one, and returns their name. Anyone may remove themselves.
-func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName string, isMember bool) (string, error) {
-	hero, err := w.Store.HeroNamed(ctx, heroName)
+func (s *Workshop) SetMember(ctx context.Context, who Builder, name, heroName string, isMember bool) (string, error) {
+	hero, err := s.Store.HeroNamed(ctx, heroName)
 	if errors.Is(err, store.ErrNotFound) {
 		return "", Refuse("No lasting hero is called %s. A guest becomes one by typing password.", heroName)
 	} else if err != nil {
 		return "", err
 	}
-	row, err := w.findDraft(ctx, who, name)
+	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
 		return "", err
 	}
-	members, err := w.db().Members(ctx, row.ID)
+	members, err := s.db().Members(ctx, row.ID)
 	switch was := slices.ContainsFunc(members, func(m store.Member) bool { return m.ID == hero.ID }); {
 	case err != nil:
 	case row.Owner != who.ID && !who.IsAdmin && (isMember || hero.ID != who.ID):
@@ -237,21 +239,21 @@ func (w *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 	case isMember && len(members) >= maxBuilders:
 		err = Refuse("A realm can have %d builders.", maxBuilders)
 	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
-		err = w.checkNotAbandoned(ctx, row)
+		err = s.checkNotAbandoned(ctx, row)
 	case isMember:
-		err = w.checkPermission(ctx, who, permit.Reach(hero))
+		err = s.checkPermission(ctx, who, permit.Reach(hero))
 	}
 	if err == nil {
-		err = w.db().SetMember(ctx, row.ID, hero.ID, isMember)
+		err = s.db().SetMember(ctx, row.ID, hero.ID, isMember)
 	}
 	switch {
 	case errors.Is(err, permit.ErrIgnored):
 		return hero.Name, nil
 	case err != nil:
 	case isMember:
-		w.tell(ctx, hero.Name, who.Name+" has made you a builder of "+name+". Type build "+name+" to join in.")
+		s.tell(ctx, hero.Name, who.Name+" has made you a builder of "+name+". Type build "+name+" to join in.")
 	default:
-		w.announceSaved(ctx, wire.Query{World: realm.DraftOf(name).World, Expel: hero.ID})
+		s.announceSaved(ctx, wire.Query{World: realm.DraftOf(name).World, Expel: hero.ID})
 	}
 	return hero.Name, err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/store"
 )
@@ -28,21 +29,21 @@ const (
 )
 
 // Files returns a realm's, whatever its home.
-func (w *Workshop) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
-	row, err := w.findDraft(ctx, who, name)
-	if world := w.Shelf.Get(name); errors.As(err, new(Refusal)) && who.IsAdmin && world != nil && world.Realm != nil {
+func (s *Workshop) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
+	row, err := s.findDraft(ctx, who, name)
+	if world := s.Shelf.Get(name); errors.As(err, new(Refusal)) && who.IsAdmin && world != nil && world.Realm != nil {
 		return native.SourceOf(world).Files(), nil
 	} else if err != nil {
 		return nil, err
 	}
 	if stage == Latest {
-		var parts []native.Part
-		if err := w.withDraft(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
+		var parts []edit.Part
+		if err := s.withDraft(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
 			return nil, err
 		}
-		return native.FilesOf(parts), nil
+		return edit.FilesOf(parts), nil
 	}
-	bodies, err := w.db().Edition(ctx, row.ID, map[Stage]int{Published: row.Published, Submitted: row.Submitted}[stage])
+	bodies, err := s.db().Edition(ctx, row.ID, map[Stage]int{Published: row.Published, Submitted: row.Submitted}[stage])
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, Refuse("No revision of %s is %s.", name, stage)
 	}
@@ -65,9 +66,9 @@ const pulledAt = "# Pulled from %s at revision %d. Keep this line, so that push 
 var pulledLine = regexp.MustCompile(`(?mi)^[^\n"]*# *Pulled from (\S+) at revision (\d+)`)
 
 // Pull returns one of a draft's files, or with no area the names of them all.
-func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (file string, err error) {
-	var parts []native.Part
-	err = w.withDraftNamed(ctx, who, name, func(d *draft) error {
+func (s *Workshop) Pull(ctx context.Context, who Builder, name, area string) (file string, err error) {
+	var parts []edit.Part
+	err = s.withDraftNamed(ctx, who, name, func(d *draft) error {
 		names := "realm\n"
 		for _, key := range d.keys(func(key native.Key) bool { return key.Kind == native.AreaKind }) {
 			names += key.Area + "\n"
@@ -84,28 +85,28 @@ func (w *Workshop) Pull(ctx context.Context, who Builder, name, area string) (fi
 	} else if area == "" {
 		return file, nil
 	}
-	return file + native.JoinFile(area, parts), nil
+	return file + edit.JoinFile(area, parts), nil
 }
 
 // MaxPush returns the most bytes that a push to a draft may have.
-func (w *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, error) {
-	row, err := w.findDraft(ctx, who, name)
+func (s *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, error) {
+	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
 		return 0, err
 	}
-	limits, err := w.quotaOf(ctx, row.Owner)
+	limits, err := s.quotaOf(ctx, row.Owner)
 	return min(limits.most[byteCount], 8<<20), err
 }
 
 // Push replaces one of a draft's files, or adds an area.
-func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file string) (Outcome, error) {
+func (s *Workshop) Push(ctx context.Context, who Builder, name, area, file string) (Outcome, error) {
 	if area != "realm" && !isAreaName(area) {
 		return Outcome{}, Refuse("%s cannot name an area. Type push %s/AREA, with letters, digits and hyphens.", worldfile.Quote(area), name)
 	}
 	file, err := worldfile.Decode(area+".toml", file, new(worldfile.Problems))
-	var parts []native.Part
+	var parts []edit.Part
 	if err == nil {
-		parts, err = native.ParseFile(area, file)
+		parts, err = edit.ParseFile(area, file)
 	}
 	if err != nil {
 		return Outcome{}, Refuse("Nothing was changed:\n%v", err)
@@ -116,7 +117,7 @@ func (w *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 	if found := pulledLine.FindStringSubmatch(file); found != nil && strings.EqualFold(found[1], name+"/"+area) {
 		seen, _ = strconv.Atoi(found[2]) // too large a number is the largest
 	}
-	return w.Change(ctx, who, name, "push "+area, func(c *Change) error {
+	return s.Change(ctx, who, name, "push "+area, func(c *Change) error {
 		c.revision.Pushed = true
 		for _, key := range c.Keys(inFile(area)) {
 			c.Put(key, nil)
@@ -163,13 +164,13 @@ func (c *Change) checkUnseen(area string, seen int) error {
 	if why == nil {
 		return nil
 	}
-	var pushed []native.Part
+	var pushed []edit.Part
 	for _, key := range c.order {
 		if definition := c.edited[key]; definition != nil {
-			pushed = append(pushed, native.Part{Key: key, Body: definition.Body()})
+			pushed = append(pushed, edit.Part{Key: key, Body: definition.Body()})
 		}
 	}
-	difference := Diff("the draft", native.JoinFile(area, c.draft.parts(inFile(area))), "your file", native.JoinFile(area, pushed))
+	difference := Diff("the draft", edit.JoinFile(area, c.draft.parts(inFile(area))), "your file", edit.JoinFile(area, pushed))
 	return Refuse("Refused: the draft has changes that your file does not.\n%s\nPull it again, make your changes in that, and push it. The difference:\n%s",
 		strings.Join(why[max(0, len(why)-10):], "\n"), difference)
 }

@@ -58,14 +58,14 @@ func (r Refusal) Error() string { return string(r) }
 // Refuse makes one.
 func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
-func (w *Workshop) db() store.Drafts { return w.Store.Drafts() }
+func (s *Workshop) db() store.Drafts { return s.Store.Drafts() }
 
 // findDraft says the same of a draft that is another's as of one that does not exist.
-func (w *Workshop) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
-	row, err := w.db().Named(ctx, name)
+func (s *Workshop) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
+	row, err := s.db().Named(ctx, name)
 	if err == nil && !who.IsAdmin {
 		var members []store.Member
-		members, err = w.db().Members(ctx, row.ID)
+		members, err = s.db().Members(ctx, row.ID)
 		if err == nil && !slices.ContainsFunc(members, func(m store.Member) bool { return m.ID == who.ID }) {
 			err = store.ErrNotFound
 		}
@@ -79,29 +79,29 @@ func (w *Workshop) findDraft(ctx context.Context, who Builder, name string) (sto
 	return row, err
 }
 
-func (w *Workshop) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
-	row, err := w.findDraft(ctx, who, name)
+func (s *Workshop) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
+	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
 		return err
 	}
-	return w.withDraft(ctx, row, work)
+	return s.withDraft(ctx, row, work)
 }
 
 // Prepare has every world node ready to take a builder into a draft.
-func (w *Workshop) Prepare(ctx context.Context, who Builder, name string) error {
-	if _, err := w.findDraft(ctx, who, name); err != nil {
+func (s *Workshop) Prepare(ctx context.Context, who Builder, name string) error {
+	if _, err := s.findDraft(ctx, who, name); err != nil {
 		return err
 	}
-	return w.announce(ctx, wire.Query{World: realm.DraftOf(name).World})
+	return s.announce(ctx, wire.Query{World: realm.DraftOf(name).World})
 }
 
 // announce has every node, this one first, take up a world as the database now has it.
-func (w *Workshop) announce(ctx context.Context, q wire.Query) error {
-	if err := w.Refresh(ctx, q.World); err != nil {
+func (s *Workshop) announce(ctx context.Context, q wire.Query) error {
+	if err := s.Refresh(ctx, q.World); err != nil {
 		return err
 	}
 	q.Op = wire.Reload
-	answer, err := w.World.Ask(ctx, q)
+	answer, err := s.World.Ask(ctx, q)
 	if err == nil && answer.Refusal != "" {
 		err = errors.New("on a world node: " + answer.Refusal)
 	}
@@ -112,7 +112,7 @@ func (w *Workshop) announce(ctx context.Context, q wire.Query) error {
 const announceGrace = 2 * time.Second
 
 // announceSaved is for what is already in the database, and so stands whatever becomes of its builder or of a node.
-func (w *Workshop) announceSaved(ctx context.Context, q wire.Query) {
+func (s *Workshop) announceSaved(ctx context.Context, q wire.Query) {
 	detached, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	// The builder may have gone because the server is stopping, so the wait for the nodes must then be short.
@@ -123,28 +123,28 @@ func (w *Workshop) announceSaved(ctx context.Context, q wire.Query) {
 		case <-detached.Done():
 		}
 	})()
-	if err := w.announce(detached, q); err != nil {
-		w.Log.Error("a change is saved, but a node has not taken it up", "world", q.World, "error", err)
+	if err := s.announce(detached, q); err != nil {
+		s.Log.Error("a change is saved, but a node has not taken it up", "world", q.World, "error", err)
 	}
 }
 
 // Refresh takes up one world, a draft or what is published of one, or with "" all that are published.
-func (w *Workshop) Refresh(ctx context.Context, world string) error {
+func (s *Workshop) Refresh(ctx context.Context, world string) error {
 	name, isDraft := strings.CutPrefix(world, realm.DraftPrefix)
 	if world == "" {
-		return w.shelveAll(ctx)
+		return s.shelveAll(ctx)
 	}
-	row, err := w.db().Named(ctx, name)
+	row, err := s.db().Named(ctx, name)
 	switch {
 	case errors.Is(err, store.ErrNotFound):
-		w.forget(name)
-		return w.shelve(ctx, store.Draft{Name: name})
+		s.forget(name)
+		return s.shelve(ctx, store.Draft{Name: name})
 	case err != nil:
 		return err
 	case !isDraft:
-		return w.shelve(ctx, row)
-	case !w.Hosts:
+		return s.shelve(ctx, row)
+	case !s.Hosts:
 		return nil
 	}
-	return w.withDraft(ctx, row, func(*draft) error { return nil })
+	return s.withDraft(ctx, row, func(*draft) error { return nil })
 }

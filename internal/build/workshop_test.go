@@ -15,6 +15,8 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
@@ -224,7 +226,7 @@ nut = { name = "a nut" } # c11
 # c12
 `)
 	_, err := s.Change(t.Context(), s.owner, "town", "unset dark", func(c *Change) error {
-		native.As[native.Room](c.Edit(native.ParseKey("room wood/edge"))).Dark = false
+		edit.As[format.Room](c.Edit(native.ParseKey("room wood/edge"))).Dark = false
 		return nil
 	})
 	s.must(err)
@@ -327,10 +329,10 @@ func TestEveryUnpublishedRealmCountsAgainstSomebody(t *testing.T) {
 // BenchmarkLargestPatch is the actor's share of the largest change that is handed over as a patch, in a draft at a named builder's quota.
 func BenchmarkLargestPatch(b *testing.B) {
 	s := newFixture(b)
-	var parts []native.Part
+	var parts []edit.Part
 	bodies := map[native.Key]string{native.TheRealm: "start = 'a1/x1'"}
-	add := func(key, body string) native.Part {
-		part := native.Part{Key: native.ParseKey(key), Body: body}
+	add := func(key, body string) edit.Part {
+		part := edit.Part{Key: native.ParseKey(key), Body: body}
 		bodies[part.Key] = body
 		return part
 	}
@@ -344,7 +346,7 @@ func BenchmarkLargestPatch(b *testing.B) {
 		{shopCount, "shop a1/x%d", "keeper = 'x%d'\nbuys = true"},
 		{questCount, "quest a1/x%d", "giver = 'x%d'\nstage = [{ visit = 'x1' }]"},
 	}
-	var changed []native.Part
+	var changed []edit.Part
 	for _, f := range formats {
 		for n := 1; n <= builderQuota.most[f.measure]; n++ {
 			parts = append(parts, add(fmt.Sprintf(f.key, n), fmt.Sprintf(f.body, n)))
@@ -356,17 +358,17 @@ func BenchmarkLargestPatch(b *testing.B) {
 	body := func(key native.Key) string { return bodies[key] }
 	s.must(s.Prepare(b.Context(), s.owner, "town"))
 	layout := s.layout()
-	whole, _ := native.LinkPatch(parts, body)
+	whole, _ := edit.LinkPatch(parts, body)
 	layout.Apply(whole)
-	var removed []native.Part
+	var removed []edit.Part
 	for _, part := range changed {
-		removed = append(removed, native.Part{Key: part.Key})
+		removed = append(removed, edit.Part{Key: part.Key})
 	}
-	removal, _ := native.LinkPatch(removed, body)
+	removal, _ := edit.LinkPatch(removed, body)
 	for b.Loop() {
 		b.StopTimer()
 		layout.Apply(removal)
-		patch, _ := native.LinkPatch(changed, body)
+		patch, _ := edit.LinkPatch(changed, body)
 		b.StartTimer()
 		layout.Apply(patch)
 	}

@@ -9,6 +9,8 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
@@ -75,15 +77,15 @@ var Commands = []Command{
 	{"delete", "THING", "In a draft, the same as destroy.", destroy},
 }
 
-func (d *Desk) say(format string, args ...any) { d.Show(event.Lines(fmt.Sprintf(format, args...))) }
+func (env *Desk) say(format string, args ...any) { env.Show(event.Lines(fmt.Sprintf(format, args...))) }
 
 // errRoomGone is for a command that was typed just before a co-builder destroyed the builder's room.
 const errRoomGone = build.Refusal("This room has just been destroyed. Type look.")
 
 // view runs read on the draft, in which the builder's room is sure to exist.
-func (d *Desk) view(read func(*build.Change) error) error {
-	return d.Workshop.View(d.Context, d.Who, d.Realm, func(c *build.Change) error {
-		if !c.Has(d.Room) {
+func (env *Desk) view(read func(*build.Change) error) error {
+	return env.Workshop.View(env.Context, env.Who, env.Realm, func(c *build.Change) error {
+		if !c.Has(env.Room) {
 			return errRoomGone
 		}
 		return read(c)
@@ -91,48 +93,48 @@ func (d *Desk) view(read func(*build.Change) error) error {
 }
 
 // change is commit for an edit that needs the builder's room to exist.
-func (d *Desk) change(edit func(*build.Change) (done string, err error)) error {
-	return d.commit(func(c *build.Change) (string, error) {
-		if !c.Has(d.Room) {
+func (env *Desk) change(apply func(*build.Change) (done string, err error)) error {
+	return env.commit(func(c *build.Change) (string, error) {
+		if !c.Has(env.Room) {
 			return "", errRoomGone
 		}
-		return edit(c)
+		return apply(c)
 	})
 }
 
 // commit confirms with what edit returns, once that is on disk.
-func (d *Desk) commit(edit func(*build.Change) (done string, err error)) error {
+func (env *Desk) commit(apply func(*build.Change) (done string, err error)) error {
 	var done string
-	d.nextSubject = *d.Subject
-	outcome, err := d.Workshop.Change(d.Context, d.Who, d.Realm, d.Line, func(c *build.Change) (err error) {
-		done, err = edit(c)
+	env.nextSubject = *env.Subject
+	outcome, err := env.Workshop.Change(env.Context, env.Who, env.Realm, env.Line, func(c *build.Change) (err error) {
+		done, err = apply(c)
 		return err
 	})
-	*d.Subject = d.nextSubject
+	*env.Subject = env.nextSubject
 	switch {
 	case err != nil:
 		return err
 	case outcome.Revision == 0:
-		d.say("That is how it is already.")
+		env.say("That is how it is already.")
 	default:
-		d.say("%s", done)
+		env.say("%s", done)
 	}
 	for _, note := range outcome.Notes[:min(len(outcome.Notes), 3)] {
-		d.say("Note: %s", note)
+		env.say("Note: %s", note)
 	}
 	return nil
 }
 
 // changeAndLeaveRoom is change for an edit that may remove this room. The builder first steps
 // into a neighbour that will remain, or the game would send them back to the start.
-func (d *Desk) changeAndLeaveRoom(edit func(*build.Change) (done string, err error)) error {
+func (env *Desk) changeAndLeaveRoom(apply func(*build.Change) (done string, err error)) error {
 	var neighbour native.Key
-	err := d.view(func(c *build.Change) error {
-		if _, err := edit(c); err != nil || c.Has(d.Room) {
+	err := env.view(func(c *build.Change) error {
+		if _, err := apply(c); err != nil || c.Has(env.Room) {
 			return err
 		}
-		for _, exit := range native.As[native.Room](c.Read(d.Room)).Exits {
-			if to := d.Room.Target(native.RoomKind, exit.Value.To); c.Has(to) {
+		for _, exit := range edit.As[format.Room](c.Read(env.Room)).Exits {
+			if to := env.Room.Target(native.RoomKind, exit.Value.To); c.Has(to) {
 				neighbour = to
 				break
 			}
@@ -141,38 +143,38 @@ func (d *Desk) changeAndLeaveRoom(edit func(*build.Change) (done string, err err
 	})
 	if err != nil {
 		return err
-	} else if here := d.Room; neighbour.Kind != "" {
-		if err := d.jump(neighbour); err != nil {
+	} else if here := env.Room; neighbour.Kind != "" {
+		if err := env.jump(neighbour); err != nil {
 			return err
 		}
-		d.Room = here // which the builder's words are about
+		env.Room = here // which the builder's words are about
 	}
-	return d.change(edit)
+	return env.change(apply)
 }
 
 // setSubject makes a definition the subject, and says in the history which it was.
-func (d *Desk) setSubject(c *build.Change, key native.Key) {
-	d.nextSubject = key
-	c.Summarize(key.String() + ": " + d.Line)
+func (env *Desk) setSubject(c *build.Change, key native.Key) {
+	env.nextSubject = key
+	c.Summarize(key.String() + ": " + env.Line)
 }
 
-func (d *Desk) jump(room native.Key) error {
-	return d.Act(game.Input{Kind: realm.Jump, Text: room.ID()})
+func (env *Desk) jump(room native.Key) error {
+	return env.Act(game.Input{Kind: realm.Jump, Text: room.ID()})
 }
 
 // shortName is how a builder here would name a definition.
-func (d *Desk) shortName(key native.Key) string {
+func (env *Desk) shortName(key native.Key) string {
 	if key.Name == "" {
 		return string(key.Kind)
 	}
-	return d.Room.RefTo(key).ID
+	return env.Room.RefTo(key).ID
 }
 
-func (d *Desk) label(key native.Key) string {
+func (env *Desk) label(key native.Key) string {
 	if key.Name == "" {
 		return "the " + key.String()
 	}
-	return "the " + string(key.Kind) + " " + d.shortName(key)
+	return "the " + string(key.Kind) + " " + env.shortName(key)
 }
 
 // indent sets a builder's text apart from the server's.

@@ -13,6 +13,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/event"
@@ -189,7 +190,7 @@ func TestEveryKeyIsReached(t *testing.T) {
 	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} { // the start moves before here is made deadly
 		word, thing, _ := strings.Cut(pair, " ")
 		kind := native.Kind(word)
-		for _, key := range kind.Manual() {
+		for _, key := range edit.Manual(kind) {
 			path := strings.NewReplacer("exits WORD", "exits north", "WORD", "venom", "NUMBER", "1").Replace(key.Path)
 			if !slices.ContainsFunc(values, func(value string) bool {
 				said := b.do(fmt.Sprint("set ", thing, " ", path, " ", value))

@@ -9,6 +9,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
@@ -58,33 +59,33 @@ func parseDoorRequest(line string, isItem func(name string) bool) (order doorReq
 	return order
 }
 
-func door(d *Desk, line string) error {
+func door(env *Desk, line string) error {
 	way, rest, err := cutWay(line, "door north gate key brass key")
 	if err != nil {
 		return err
 	}
-	return d.change(func(c *build.Change) (string, error) {
-		d.setSubject(c, d.Room)
-		exit, _, _, err := exitSides(c, d.Room, way)
+	return env.change(func(c *build.Change) (string, error) {
+		env.setSubject(c, env.Room)
+		exit, _, _, err := exitSides(c, env.Room, way)
 		if err != nil {
 			return "", err
 		}
-		defer mirrorDoor(c, d.Room, way)
-		order := parseDoorRequest(rest, func(name string) bool { return len(c.Search(d.Room.Area, name, native.ItemKind)) > 0 })
+		defer mirrorDoor(c, env.Room, way)
+		order := parseDoorRequest(rest, func(name string) bool { return len(c.Search(env.Room.Area, name, native.ItemKind)) > 0 })
 		if order.state == "none" || order.state == "remove" {
-			*exit = native.Exit{To: exit.To, Description: exit.Description, Hidden: exit.Hidden}
+			*exit = format.Exit{To: exit.To, Description: exit.Description, Hidden: exit.Hidden}
 			return "There is now no door " + way + ".", nil
 		}
-		exit.Door = cmp.Or(native.Phrase(order.name), exit.Door, "door")
+		exit.Door = cmp.Or(format.Phrase(order.name), exit.Door, "door")
 		if order.isKeyless {
-			exit.Key = native.Ref{}
+			exit.Key = format.Ref{}
 		}
 		if order.key != "" {
-			key, err := c.Find(d.Room.Area, order.key, native.ItemKind)
+			key, err := c.Find(env.Room.Area, order.key, native.ItemKind)
 			if err != nil {
 				return "", err
 			}
-			exit.Key = d.Room.RefTo(key)
+			exit.Key = env.Room.RefTo(key)
 			order.state = cmp.Or(order.state, "locked")
 		}
 		if order.state != "" {
@@ -98,7 +99,7 @@ func door(d *Desk, line string) error {
 	})
 }
 
-func describeDoor(way string, exit *native.Exit) string {
+func describeDoor(way string, exit *format.Exit) string {
 	state := "closed"
 	if exit.Locked {
 		state = "locked"

@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/event"
 	"catacomb/internal/text"
 )
@@ -17,24 +18,24 @@ import (
 // allKeys stands for every key of a definition.
 const allKeys = "all"
 
-func editCommand(d *Desk, line string) error {
+func editCommand(env *Desk, line string) error {
 	var key native.Key
 	var path string
-	err := d.view(func(c *build.Change) (err error) {
+	err := env.view(func(c *build.Change) (err error) {
 		name, isWhole := strings.CutSuffix(" "+line, " "+allKeys)
 		name = text.Trim(name)
 		switch {
 		case isWhole && name == "":
-			key = d.Room
+			key = env.Room
 			path = allKeys
 		case isWhole:
 			path = allKeys
-			key, err = d.findNamed(c, name)
+			key, err = env.findNamed(c, name)
 		default:
-			key, path, err = d.cutTarget(c, cmp.Or(line, "description"))
+			key, path, err = env.cutTarget(c, cmp.Or(line, "description"))
 			if err != nil && key.Kind != "" {
 				path, err = allKeys, nil
-				if key.Kind.HasKey("description") {
+				if edit.HasKey(key.Kind, "description") {
 					path = "description"
 				}
 			}
@@ -44,15 +45,15 @@ func editCommand(d *Desk, line string) error {
 	if err != nil {
 		return err
 	}
-	return d.editKey(key, path)
+	return env.editKey(key, path)
 }
 
-func (d *Desk) editKey(key native.Key, path string) error {
+func (env *Desk) editKey(key native.Key, path string) error {
 	var base, was string
-	err := d.view(func(c *build.Change) error {
+	err := env.view(func(c *build.Change) error {
 		definition := c.Read(key)
 		if definition == nil {
-			return build.Refuse("%s has just been destroyed.", text.Capitalize(d.label(key)))
+			return build.Refuse("%s has just been destroyed.", text.Capitalize(env.label(key)))
 		} else if base, was = definition.Body(), definition.Body(); path == allKeys {
 			return nil
 		}
@@ -71,45 +72,45 @@ func (d *Desk) editKey(key native.Key, path string) error {
 	if path == allKeys {
 		page.keepOldLines()
 	}
-	d.Show(event.Heading(fmt.Sprintf("Editing %s of %s.", path, d.label(key))), event.Lines(page.introduction()))
+	env.Show(event.Heading(fmt.Sprintf("Editing %s of %s.", path, env.label(key))), event.Lines(page.introduction()))
 	for {
-		if err := page.readLines(d); err != nil {
+		if err := page.readLines(env); err != nil {
 			return err
 		} else if !page.isStarted {
 			return build.Refuse("Nothing was typed, so nothing is changed.")
 		}
-		err := d.commit(func(c *build.Change) (string, error) {
-			d.setSubject(c, key)
-			return "Saved " + path + " of " + d.label(key) + ".", d.save(c, key, path, &base, strings.Join(page.lines, "\n"))
+		err := env.commit(func(c *build.Change) (string, error) {
+			env.setSubject(c, key)
+			return "Saved " + path + " of " + env.label(key) + ".", env.save(c, key, path, &base, strings.Join(page.lines, "\n"))
 		})
-		if err == nil || d.Context.Err() != nil {
+		if err == nil || env.Context.Err() != nil {
 			return err
 		}
 		refusal, isRefused := errors.AsType[build.Refusal](err)
 		if !isRefused {
-			d.Workshop.Log.Error("database error", "hero", d.Who.Name, "doing", "saving an edit", "error", err)
-			d.say("Not saved: the server's database has failed.\nYour lines are kept:\n%s\nType . to try again, or cancel.", numbered(page.lines))
+			env.Workshop.Log.Error("database error", "hero", env.Who.Name, "doing", "saving an edit", "error", err)
+			env.say("Not saved: the server's database has failed.\nYour lines are kept:\n%s\nType . to try again, or cancel.", numbered(page.lines))
 			continue
 		}
-		d.say("Not saved. %s\nYour lines are kept:\n%s\nMend them with .NUMBER TEXT, and type . again; or cancel.", refusal, numbered(page.lines))
+		env.say("Not saved. %s\nYour lines are kept:\n%s\nMend them with .NUMBER TEXT, and type . again; or cancel.", refusal, numbered(page.lines))
 	}
 }
 
 // save leaves alone what others have done to other keys. If they have changed the same, it shows
 // their version and moves base up to it, so that to save again is to replace it knowingly.
-func (d *Desk) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
-	before, _ := native.ParseDefinition(key, *base)
-	mine, err := native.ParseDefinition(key, *base)
+func (env *Desk) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
+	before, _ := edit.ParseDefinition(key, *base)
+	mine, err := edit.ParseDefinition(key, *base)
 	if path == allKeys {
-		mine, err = native.ParseDefinition(key, lines+"\n")
+		mine, err = edit.ParseDefinition(key, lines+"\n")
 	} else if slot, _, _ := mine.Slot(path); strings.TrimSpace(lines) == "" {
 		slot.Clear()
 	} else if slot.IsText() {
-		err = slot.Set(lines+"\n", d.finder(c))
+		err = slot.Set(lines+"\n", env.finder(c))
 	} else {
-		err = slot.Set(strings.TrimSpace(lines), d.finder(c))
+		err = slot.Set(strings.TrimSpace(lines), env.finder(c))
 	}
-	if problem, hasLine := errors.AsType[native.Problem](err); hasLine {
+	if problem, hasLine := errors.AsType[edit.Problem](err); hasLine {
 		return build.Refuse("On line %d, %v.", problem.Line, problem)
 	} else if err != nil {
 		return asRefusal(err)
@@ -170,9 +171,9 @@ func (p *lineEditor) keepOldLines() {
 // ErrAbandoned is that of an edit that its builder has thought better of.
 var ErrAbandoned = build.Refusal("Nothing is changed.")
 
-func (p *lineEditor) readLines(d *Desk) error {
+func (p *lineEditor) readLines(env *Desk) error {
 	for {
-		line, err := d.Prompt(strconv.Itoa(len(p.lines)+1) + ":")
+		line, err := env.Prompt(strconv.Itoa(len(p.lines)+1) + ":")
 		switch word := text.Fold(text.Trim(line)); {
 		case err != nil:
 			return err
@@ -181,8 +182,8 @@ func (p *lineEditor) readLines(d *Desk) error {
 		case word == "cancel" || word == ".cancel" || word == "quit":
 			return ErrAbandoned
 		case p.size()+len(line) > maxEditedBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
-			d.say("That line is left out: the most is %d bytes in all.", maxEditedBytes)
-		case !strings.HasPrefix(line, ".") || !p.runDotCommand(d, line[1:]):
+			env.say("That line is left out: the most is %d bytes in all.", maxEditedBytes)
+		case !strings.HasPrefix(line, ".") || !p.runDotCommand(env, line[1:]):
 			p.lines = append(p.lines, line)
 			p.isStarted = true
 		}
@@ -197,7 +198,7 @@ func (p *lineEditor) size() (bytes int) {
 }
 
 // runDotCommand reports whether a line was a dot command.
-func (p *lineEditor) runDotCommand(d *Desk, line string) bool {
+func (p *lineEditor) runDotCommand(env *Desk, line string) bool {
 	word, rest, _ := strings.Cut(line, " ")
 	if word == "insert" || word == "delete" {
 		line = rest
@@ -209,11 +210,11 @@ func (p *lineEditor) runDotCommand(d *Desk, line string) bool {
 	switch number, _ := strconv.Atoi(digits); {
 	case word == "keep":
 	case word == "show":
-		d.say("%s", numbered(p.lines))
+		env.say("%s", numbered(p.lines))
 	case word == "clear":
 		p.lines = nil
 	case number < 1 || number > len(p.lines):
-		d.say("The lines run from 1 to %d.", len(p.lines))
+		env.say("The lines run from 1 to %d.", len(p.lines))
 	case word == "delete":
 		p.lines = slices.Delete(p.lines, number-1, number)
 	case word == "insert":

@@ -8,11 +8,13 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 )
 
 // UpdateRelatedKeys does after a form what set does after each key, such as giving a door its far side.
 // The form has changed base into mine, and that has been merged into the change.
-func UpdateRelatedKeys(c *build.Change, base, mine *native.Definition) {
+func UpdateRelatedKeys(c *build.Change, base, mine *edit.Definition) {
 	was := base.Values()
 	now := mine.Values()
 	for _, key := range slices.Sorted(maps.Keys(now)) {
@@ -23,13 +25,13 @@ func UpdateRelatedKeys(c *build.Change, base, mine *native.Definition) {
 	if mine.Kind != native.RoomKind {
 		return
 	}
-	doorOf := func(exit *native.Exit) (door [5]any) {
+	doorOf := func(exit *format.Exit) (door [5]any) {
 		if exit == nil {
-			exit = new(native.Exit)
+			exit = new(format.Exit)
 		}
 		return [5]any{exit.Door, exit.Keywords, exit.Key.ID, exit.Locked, exit.Closed != nil && !*exit.Closed}
 	}
-	for _, exit := range native.As[native.Room](mine).Exits {
+	for _, exit := range edit.As[format.Room](mine).Exits {
 		if way := content.SpellOut(exit.Key); doorOf(&exit.Value) != doorOf(exitOf(base, way)) {
 			mirrorDoor(c, mine.Key, way)
 		}

@@ -13,10 +13,10 @@ import (
 
 const changesListed = 15
 
-func changes(d *Desk, line string) error {
+func changes(env *Desk, line string) error {
 	word, rest := cutFirst(line)
 	var blocks []event.Block
-	err := d.view(func(c *build.Change) error {
+	err := env.view(func(c *build.Change) error {
 		upTo := c.Realm().Revision
 		if number, err := strconv.Atoi(word); err == nil {
 			r, err := c.Revision(number)
@@ -32,7 +32,7 @@ func changes(d *Desk, line string) error {
 		return err
 	})
 	if err == nil {
-		d.Show(blocks...)
+		env.Show(blocks...)
 	}
 	return err
 }
@@ -83,29 +83,29 @@ func describeRevision(r store.Revision) []event.Block {
 	return blocks
 }
 
-func undo(d *Desk, line string) error {
+func undo(env *Desk, line string) error {
 	if line != "" {
 		return build.Refuse("undo takes back one change, your last. Type restore NUMBER to go back to a revision.")
 	}
-	return d.changeAndLeaveRoom(func(c *build.Change) (string, error) {
+	return env.changeAndLeaveRoom(func(c *build.Change) (string, error) {
 		r, err := c.Undo()
 		return fmt.Sprintf("Undid revision %d: %s", r.Number, r.Summary), err
 	})
 }
 
-func redo(d *Desk, _ string) error {
-	return d.changeAndLeaveRoom(func(c *build.Change) (string, error) {
+func redo(env *Desk, _ string) error {
+	return env.changeAndLeaveRoom(func(c *build.Change) (string, error) {
 		summary, err := c.Redo()
 		return "Redid revision " + summary, err
 	})
 }
 
-func restore(d *Desk, line string) error {
+func restore(env *Desk, line string) error {
 	number, err := strconv.Atoi(strings.TrimPrefix(line, "revision "))
 	if err != nil {
 		return build.Refuse("Type restore and the number of a revision. changes lists them.")
 	}
-	return d.change(func(c *build.Change) (string, error) {
+	return env.change(func(c *build.Change) (string, error) {
 		return fmt.Sprintf("Restored the draft to revision %d. Type undo to take that back.", number), c.Restore(number)
 	})
 }

@@ -7,27 +7,29 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
 )
 
 // changeKey changes one key. Its work is given the words after the key, and may return what to confirm with.
-func (d *Desk) changeKey(line, usage string, work func(c *build.Change, slot *native.Slot, value string) error) error {
+func (env *Desk) changeKey(line, usage string, work func(c *build.Change, slot *edit.Slot, value string) error) error {
 	if line == "" {
 		return build.Refuse("Type %s. show keys room, monster, item or quest lists the keys.", usage)
 	}
-	return d.change(func(c *build.Change) (string, error) {
-		key, path, err := d.cutTarget(c, line)
+	return env.change(func(c *build.Change) (string, error) {
+		key, path, err := env.cutTarget(c, line)
 		if err != nil {
 			return "", err
 		}
-		return d.changeKeyOf(c, key, path, work)
+		return env.changeKeyOf(c, key, path, work)
 	})
 }
 
-func (d *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work func(*build.Change, *native.Slot, string) error) (string, error) {
-	d.setSubject(c, key)
+func (env *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work func(*build.Change, *edit.Slot, string) error) (string, error) {
+	env.setSubject(c, key)
 	definition := c.Edit(key)
 	slot, value, err := definition.Slot(path)
 	if err != nil {
@@ -38,7 +40,7 @@ func (d *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work fu
 		return "", asRefusal(err)
 	}
 	updateRelatedKeys(c, definition, slot.Path)
-	return d.confirmation(c, key, slot, was), nil
+	return env.confirmation(c, key, slot, was), nil
 }
 
 // asRefusal is for the errors of the file format.
@@ -54,7 +56,7 @@ func asRefusal(err error) error {
 }
 
 // confirmation says what a key held before, so that nobody replaces a co-builder's work unawares.
-func (d *Desk) confirmation(c *build.Change, key native.Key, changed *native.Slot, was string) string {
+func (env *Desk) confirmation(c *build.Change, key native.Key, changed *edit.Slot, was string) string {
 	brief := func(value string) string {
 		const most = 70
 		value = worldfile.Phrase(value)
@@ -65,14 +67,14 @@ func (d *Desk) confirmation(c *build.Change, key native.Key, changed *native.Slo
 	}
 	path := changed.Path
 	now := ""
-	if copied, _ := native.ParseDefinition(key, c.Edit(key).Body()); copied != nil && !changed.IsCleared() { // or finding the key would make it again
+	if copied, _ := edit.ParseDefinition(key, c.Edit(key).Body()); copied != nil && !changed.IsCleared() { // or finding the key would make it again
 		if slot, rest, err := copied.Slot(path); err == nil && rest == "" {
 			now = slot.Typed()
 		}
 	}
-	words := fmt.Sprintf("Set %s of %s: %s", path, d.label(key), brief(now))
+	words := fmt.Sprintf("Set %s of %s: %s", path, env.label(key), brief(now))
 	if now == "" {
-		words = fmt.Sprintf("Took %s out of %s.", path, d.label(key))
+		words = fmt.Sprintf("Took %s out of %s.", path, env.label(key))
 	}
 	if was != "" && !strings.HasPrefix(now, strings.TrimSuffix(was, "]")) {
 		words += "\n  It was: " + brief(was)
@@ -81,18 +83,18 @@ func (d *Desk) confirmation(c *build.Change, key native.Key, changed *native.Slo
 }
 
 // updateRelatedKeys makes the changes that one key calls for in others.
-func updateRelatedKeys(c *build.Change, definition *native.Definition, path string) {
+func updateRelatedKeys(c *build.Change, definition *edit.Definition, path string) {
 	steps := strings.Split(path, ".")
 	switch {
 	case definition.Kind == native.RoomKind && len(steps) == 3 && steps[0] == "exits" && strings.Contains(" door keywords key closed locked ", " "+steps[2]+" "):
 		mirrorDoor(c, definition.Key, steps[1])
 	case definition.Kind == native.ItemKind:
-		item := native.As[native.Item](definition)
+		item := edit.As[format.Item](definition)
 		if path == "damage" && item.Slot.Word == "" && item.Damage[0] > 0 {
 			item.Slot.Word = "weapon"
 		}
 		if path == "slot" && item.Slot.Word == "weapon" && item.Damage[0] == 0 {
-			item.Damage = native.Span{6, 10} // a little better than a hero starts with
+			item.Damage = format.Span{6, 10} // a little better than a hero starts with
 		}
 		if (path == "lid" || path == "key" || path == "locked") && item.Holds == 0 {
 			item.Holds = 10
@@ -100,50 +102,50 @@ func updateRelatedKeys(c *build.Change, definition *native.Definition, path stri
 	}
 }
 
-func set(d *Desk, line string) error {
-	return d.changeKey(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *native.Slot, value string) error {
+func set(env *Desk, line string) error {
+	return env.changeKey(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *edit.Slot, value string) error {
 		if value == "" && slot.IsText() {
 			return fmt.Errorf("give %s some text, or type edit %s for several lines", slot.Path, line)
 		} else if value == "" && slot.IsWords() {
 			return fmt.Errorf("give %s some text, or type unset %s to take it out", slot.Path, line)
 		}
-		return slot.Set(value, d.finder(c))
+		return slot.Set(value, env.finder(c))
 	})
 }
 
-func add(d *Desk, line string) error {
+func add(env *Desk, line string) error {
 	if what, whom := noun.CutPhrase(line, "to"); whom != "" {
-		if err := d.view(func(c *build.Change) error { return d.refuseAddToMonster(c, what, whom) }); err != nil {
+		if err := env.view(func(c *build.Change) error { return env.refuseAddToMonster(c, what, whom) }); err != nil {
 			return err
 		}
 	}
-	return d.changeKey(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *native.Slot, value string) error {
+	return env.changeKey(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *edit.Slot, value string) error {
 		if !slot.IsList() {
-			return slot.Set(value, d.finder(c))
+			return slot.Set(value, env.finder(c))
 		}
-		return slot.Add(value, d.finder(c))
+		return slot.Add(value, env.finder(c))
 	})
 }
 
 // refuseAddToMonster refuses "add sword to smith", which could mean either of two things.
-func (d *Desk) refuseAddToMonster(c *build.Change, what, whom string) error {
-	items := c.Search(d.Room.Area, what, native.ItemKind)
-	monsters := c.Search(d.Room.Area, whom, native.MonsterKind)
+func (env *Desk) refuseAddToMonster(c *build.Change, what, whom string) error {
+	items := c.Search(env.Room.Area, what, native.ItemKind)
+	monsters := c.Search(env.Room.Area, whom, native.MonsterKind)
 	if len(items) != 1 || len(monsters) != 1 {
 		return nil
 	}
-	return build.Refuse("Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped.", d.shortName(items[0]), d.shortName(monsters[0]))
+	return build.Refuse("Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped.", env.shortName(items[0]), env.shortName(monsters[0]))
 }
 
 // rename keeps the id, which scripts and players' characters may hold.
-func rename(d *Desk, line string) error {
-	return d.change(func(c *build.Change) (string, error) {
-		key := d.Room
+func rename(env *Desk, line string) error {
+	return env.change(func(c *build.Change) (string, error) {
+		key := env.Room
 		name := line
 		if old, to := noun.CutPhrase("here "+line, "to"); old == "here" && to != "" {
 			name = to
 		} else if to != "" {
-			found, err := d.findNamed(c, unquote(dropWords(old, 1)))
+			found, err := env.findNamed(c, unquote(dropWords(old, 1)))
 			if err != nil {
 				return "", build.Refuse("%v To give this room all of that name, type set name %s.", err, line)
 			}
@@ -157,17 +159,17 @@ func rename(d *Desk, line string) error {
 			name = string(withArticle(name))
 		}
 		path := "name"
-		if key.Kind.HasKey("title") {
+		if edit.HasKey(key.Kind, "title") {
 			path = "title"
 		}
-		return d.changeKeyOf(c, key, path, func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(name, nil) })
+		return env.changeKeyOf(c, key, path, func(_ *build.Change, slot *edit.Slot, _ string) error { return slot.Set(name, nil) })
 	})
 }
 
-func unset(d *Desk, line string) error {
-	return d.changeKey(line, "unset THING KEY", func(c *build.Change, slot *native.Slot, value string) error {
+func unset(env *Desk, line string) error {
+	return env.changeKey(line, "unset THING KEY", func(c *build.Change, slot *edit.Slot, value string) error {
 		if value != "" && slot.IsList() {
-			return slot.Remove(value, d.finder(c))
+			return slot.Remove(value, env.finder(c))
 		} else if value != "" && slot.HasKeys() { // a misspelt key would take out all the others
 			return fmt.Errorf("%s has no key %s", slot.Path, worldfile.Quote(value))
 		}
@@ -176,21 +178,21 @@ func unset(d *Desk, line string) error {
 	})
 }
 
-func describe(d *Desk, line string) error {
+func describe(env *Desk, line string) error {
 	if line == "" {
-		return editCommand(d, "description")
+		return editCommand(env, "description")
 	}
 	var alone native.Key
-	err := d.change(func(c *build.Change) (string, error) {
-		key, words := d.cutDescribed(c, line)
+	err := env.change(func(c *build.Change) (string, error) {
+		key, words := env.cutDescribed(c, line)
 		if words == "" {
 			alone = key
 			return "", errNoText
 		}
-		return d.changeKeyOf(c, key, "description", func(_ *build.Change, slot *native.Slot, _ string) error { return slot.Set(words, nil) })
+		return env.changeKeyOf(c, key, "description", func(_ *build.Change, slot *edit.Slot, _ string) error { return slot.Set(words, nil) })
 	})
 	if errors.Is(err, errNoText) {
-		return d.editKey(alone, "description")
+		return env.editKey(alone, "description")
 	}
 	return err
 }
@@ -198,10 +200,10 @@ func describe(d *Desk, line string) error {
 var errNoText = errors.New("only a thing is named")
 
 // cutDescribed finds a thing's name before a colon, or in lower case before a capital. Otherwise the words are all the room's.
-func (d *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words string) {
-	isDescribable := func(kind native.Kind) bool { return kind.HasKey("description") }
+func (env *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words string) {
+	isDescribable := func(kind native.Kind) bool { return edit.HasKey(kind, "description") }
 	if i := strings.IndexAny(line, ":="); i > 0 {
-		if found := d.candidates(c, text.Trim(line[:i]), isDescribable); len(found) == 1 {
+		if found := env.candidates(c, text.Trim(line[:i]), isDescribable); len(found) == 1 {
 			return found[0], text.Trim(line[i+1:])
 		}
 	}
@@ -212,9 +214,9 @@ func (d *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words s
 		startsAnew := rest == "" || rest[0] == '"' || text.Capitalize(rest) == rest
 		if name != strings.ToLower(name) || !startsAnew {
 			continue
-		} else if found := d.candidates(c, name, isDescribable); len(found) == 1 {
+		} else if found := env.candidates(c, name, isDescribable); len(found) == 1 {
 			return found[0], rest
 		}
 	}
-	return d.Room, line
+	return env.Room, line
 }

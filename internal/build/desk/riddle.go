@@ -9,6 +9,8 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
@@ -37,7 +39,7 @@ var (
 
 var riddleReward = regexp.MustCompile(`(?i)\s+(?:and\s+)?(opens?|unlocks?|gives?)\s+`)
 
-func riddle(d *Desk, line string) error {
+func riddle(env *Desk, line string) error {
 	question := ""
 	if i := strings.LastIndex(line, "?"); i >= 0 {
 		question = strings.Trim(line[:i+1], `" `)
@@ -49,13 +51,13 @@ func riddle(d *Desk, line string) error {
 	if verbs == nil || answer == "" {
 		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. A question can come first: riddle What pulls the sea? moon opens north.")
 	}
-	return d.change(func(c *build.Change) (string, error) {
-		d.setSubject(c, d.Room)
+	return env.change(func(c *build.Change) (string, error) {
+		env.setSubject(c, env.Room)
 		var lines, effects []string
 		for i, verb := range verbs {
-			reward := d.openingReward
+			reward := env.openingReward
 			if strings.HasPrefix(text.Fold(verb[1]), "give") {
-				reward = d.itemReward
+				reward = env.itemReward
 			}
 			code, effect, err := reward(c, parts[i+1])
 			if err != nil {
@@ -64,40 +66,40 @@ func riddle(d *Desk, line string) error {
 			lines = append(lines, code...)
 			effects = append(effects, effect)
 		}
-		room := native.As[native.Room](c.Edit(d.Room))
+		room := edit.As[format.Room](c.Edit(env.Room))
 		others := oldRiddle.ReplaceAllString(string(room.Script)+"\n", "")
 		if strings.Contains(others, "def on_say") {
 			return "", build.Refuse("This room's script already listens to what is said. Type edit script to change it.")
 		} else if others = strings.TrimRight(others, "\n"); others != "" {
 			others += "\n\n"
 		}
-		room.Script = native.Script(others + fmt.Sprintf(riddleCode, strconv.Quote(" "+withoutMarks.Replace(answer)+" "), strings.Join(lines, "\n        ")))
+		room.Script = format.Script(others + fmt.Sprintf(riddleCode, strconv.Quote(" "+withoutMarks.Replace(answer)+" "), strings.Join(lines, "\n        ")))
 		done := fmt.Sprintf("Whoever types say %s here now %s. Type edit script to see how.", answer, text.List(effects, "and"))
 		question = worldfile.Phrase(question)
 		if question == "" {
 			done += " Put the question in the room's description."
 		} else if !strings.Contains(string(room.Description), question) {
 			rest := oldQuestion.ReplaceAllString(string(room.Description), "")
-			room.Description = native.Prose(strings.TrimSpace(rest + "\n\n" + riddleIntro + question))
+			room.Description = format.Prose(strings.TrimSpace(rest + "\n\n" + riddleIntro + question))
 		}
 		return done, nil
 	})
 }
 
 // openingReward locks the way, from this side.
-func (d *Desk) openingReward(c *build.Change, words string) (code []string, effect string, err error) {
+func (env *Desk) openingReward(c *build.Change, words string) (code []string, effect string, err error) {
 	way, _, err := cutWay(build.WithoutArticle(words), "riddle moon opens north")
 	if err != nil {
 		return nil, "", err
 	}
-	exit, far, back, err := exitSides(c, d.Room, way)
+	exit, far, back, err := exitSides(c, env.Room, way)
 	if err != nil {
 		return nil, "", err
 	}
 	exit.Door = cmp.Or(exit.Door, "door")
 	exit.Locked = true
 	exit.Closed = nil
-	mirrorDoor(c, d.Room, way)
+	mirrorDoor(c, env.Room, way)
 	if back != "" && exit.Key.ID == "" {
 		exitOf(far, back).Locked = false // or it would shut heroes in
 	}
@@ -106,13 +108,13 @@ func (d *Desk) openingReward(c *build.Change, words string) (code []string, effe
 		"opens the locked " + name + " " + way, nil
 }
 
-func (d *Desk) itemReward(c *build.Change, words string) (code []string, effect string, err error) {
-	item, err := c.Find(d.Room.Area, words, native.ItemKind)
-	flag := strconv.Quote("riddle-" + d.Room.Name)
+func (env *Desk) itemReward(c *build.Change, words string) (code []string, effect string, err error) {
+	item, err := c.Find(env.Room.Area, words, native.ItemKind)
+	flag := strconv.Quote("riddle-" + env.Room.Name)
 	return []string{
 		"if not hero.flag(" + flag + "):",
 		"    hero.set_flag(" + flag + ", True)",
 		"    hero.tell(" + strconv.Quote("That is the answer, and there is a reward.") + ")",
-		"    hero.give(" + strconv.Quote(d.shortName(item)) + ")",
-	}, "is given " + d.shortName(item) + ", once", err
+		"    hero.give(" + strconv.Quote(env.shortName(item)) + ")",
+	}, "is given " + env.shortName(item) + ", once", err
 }

@@ -9,13 +9,15 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
 )
 
-func exitOf(room *native.Definition, way string) *native.Exit {
-	exits := native.As[native.Room](room).Exits
-	if i := slices.IndexFunc(exits, func(e native.Entry[native.Exit]) bool { return content.SpellOut(e.Key) == way }); i >= 0 {
+func exitOf(room *edit.Definition, way string) *format.Exit {
+	exits := edit.As[format.Room](room).Exits
+	if i := slices.IndexFunc(exits, func(e format.Entry[format.Exit]) bool { return content.SpellOut(e.Key) == way }); i >= 0 {
 		return &exits[i].Value
 	}
 	return nil
@@ -52,16 +54,16 @@ func cutWay(line, example string) (way, rest string, err error) {
 	return way, rest, nil
 }
 
-func addExit(from *native.Definition, way string, to native.Key) error {
+func addExit(from *edit.Definition, way string, to native.Key) error {
 	if taken := exitOf(from, way); taken != nil {
 		return build.Refuse("In %s, %s already leads to %s. Choose another way, or unlink that first.", from.Name, way, taken.To.ID)
 	}
-	room := native.As[native.Room](from)
-	room.Exits = append(room.Exits, native.Entry[native.Exit]{Key: way, Value: native.Exit{To: from.RefTo(to)}})
+	room := edit.As[format.Room](from)
+	room.Exits = append(room.Exits, format.Entry[format.Exit]{Key: way, Value: format.Exit{To: from.RefTo(to)}})
 	return nil
 }
 
-func dig(d *Desk, line string) error {
+func dig(env *Desk, line string) error {
 	const example = "dig north The Cellar"
 	way, name, err := cutWay(line, example)
 	if err != nil {
@@ -71,20 +73,20 @@ func dig(d *Desk, line string) error {
 	}
 	name = text.Capitalize(cmp.Or(unquote(name), "A new room"))
 	var made native.Key
-	err = d.change(func(c *build.Change) (string, error) {
-		room := c.Create(native.RoomKind, d.Room.Area, name)
+	err = env.change(func(c *build.Change) (string, error) {
+		room := c.Create(native.RoomKind, env.Room.Area, name)
 		made = room.Key
-		native.As[native.Room](room).Name = native.Phrase(worldfile.Phrase(name))
-		d.setSubject(c, made)
-		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(addExit(c.Edit(d.Room), way, made), addExit(room, opposite(way), d.Room))
+		edit.As[format.Room](room).Name = format.Phrase(worldfile.Phrase(name))
+		env.setSubject(c, made)
+		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(addExit(c.Edit(env.Room), way, made), addExit(room, opposite(way), env.Room))
 	})
 	if err != nil {
 		return err
 	}
-	return d.jump(made)
+	return env.jump(made)
 }
 
-func link(d *Desk, line string) error {
+func link(env *Desk, line string) error {
 	way, name, err := cutWay(line, "link north cellar")
 	if err != nil {
 		return err
@@ -99,23 +101,23 @@ func link(d *Desk, line string) error {
 	if name == "" {
 		return build.Refuse("To which room? Type link %s ROOM. show rooms lists them.", way)
 	}
-	return d.change(func(c *build.Change) (string, error) {
-		d.setSubject(c, d.Room)
-		to, err := d.finder(c)(native.RoomKind, unquote(name))
+	return env.change(func(c *build.Change) (string, error) {
+		env.setSubject(c, env.Room)
+		to, err := env.finder(c)(native.RoomKind, unquote(name))
 		if err == nil {
-			err = addExit(c.Edit(d.Room), way, to)
+			err = addExit(c.Edit(env.Room), way, to)
 		}
 		if err != nil || isOneWay {
-			return fmt.Sprintf("Linked %s to %s, one way.", way, d.shortName(to)), err
-		} else if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == d.Room {
-			return fmt.Sprintf("Linked %s to %s.", way, d.shortName(to)), nil
+			return fmt.Sprintf("Linked %s to %s, one way.", way, env.shortName(to)), err
+		} else if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == env.Room {
+			return fmt.Sprintf("Linked %s to %s.", way, env.shortName(to)), nil
 		}
-		return fmt.Sprintf("Linked %s to %s, and %s back.", way, d.shortName(to), opposite(way)), addExit(c.Edit(to), opposite(way), d.Room)
+		return fmt.Sprintf("Linked %s to %s, and %s back.", way, env.shortName(to), opposite(way)), addExit(c.Edit(to), opposite(way), env.Room)
 	})
 }
 
 // exitSides returns one of a room's exits, and the far room with the word that leads back, if any does.
-func exitSides(c *build.Change, room native.Key, way string) (near *native.Exit, far *native.Definition, back string, err error) {
+func exitSides(c *build.Change, room native.Key, way string) (near *format.Exit, far *edit.Definition, back string, err error) {
 	near = exitOf(c.Edit(room), way)
 	if near == nil {
 		return nil, nil, "", build.Refuse("There is no exit %[1]s here. Type dig %[1]s NAME to make one.", way)
@@ -125,7 +127,7 @@ func exitSides(c *build.Change, room native.Key, way string) (near *native.Exit,
 		return near, nil, "", nil
 	}
 	far = c.Edit(to)
-	for _, e := range native.As[native.Room](far).Exits {
+	for _, e := range edit.As[format.Room](far).Exits {
 		word := content.SpellOut(e.Key)
 		if to.Target(native.RoomKind, e.Value.To) == room && (to != room || word != way) && (back == "" || word == opposite(way)) {
 			back = word
@@ -134,27 +136,27 @@ func exitSides(c *build.Change, room native.Key, way string) (near *native.Exit,
 	return near, far, back, nil
 }
 
-func unlink(d *Desk, line string) error {
+func unlink(env *Desk, line string) error {
 	way, _, err := cutWay(line, "unlink north")
 	if err != nil {
 		return err
 	}
-	return d.change(func(c *build.Change) (string, error) {
-		d.setSubject(c, d.Room)
-		_, far, back, err := exitSides(c, d.Room, way)
+	return env.change(func(c *build.Change) (string, error) {
+		env.setSubject(c, env.Room)
+		_, far, back, err := exitSides(c, env.Room, way)
 		if err != nil {
 			return "", err
 		}
-		remove := func(from *native.Definition, way string) {
-			room := native.As[native.Room](from)
-			room.Exits = slices.DeleteFunc(room.Exits, func(e native.Entry[native.Exit]) bool { return content.SpellOut(e.Key) == way })
+		remove := func(from *edit.Definition, way string) {
+			room := edit.As[format.Room](from)
+			room.Exits = slices.DeleteFunc(room.Exits, func(e format.Entry[format.Exit]) bool { return content.SpellOut(e.Key) == way })
 		}
-		remove(c.Edit(d.Room), way)
+		remove(c.Edit(env.Room), way)
 		if back == "" {
 			return "Took out the exit " + way + ".", nil
 		}
 		remove(far, back)
-		return fmt.Sprintf("Took out the exit %s, and the one back from %s.", way, d.shortName(far.Key)), nil
+		return fmt.Sprintf("Took out the exit %s, and the one back from %s.", way, env.shortName(far.Key)), nil
 	})
 }
 
@@ -171,34 +173,34 @@ func mirrorDoor(c *build.Change, room native.Key, way string) {
 	}
 }
 
-func goTo(d *Desk, name string) error {
+func goTo(env *Desk, name string) error {
 	if name == "" {
 		return build.Refuse("Which room? Type goto ROOM. show rooms lists them.")
 	}
 	var room native.Key
-	err := d.view(func(c *build.Change) (err error) {
-		room, err = d.destination(c, name)
+	err := env.view(func(c *build.Change) (err error) {
+		room, err = env.destination(c, name)
 		return err
 	})
 	if err != nil {
 		return err
 	}
-	return d.jump(room)
+	return env.jump(room)
 }
 
 // destination prefers a whole id or name, of a room and then of an area, to a word of a room's name.
-func (d *Desk) destination(c *build.Change, name string) (native.Key, error) {
+func (env *Desk) destination(c *build.Change, name string) (native.Key, error) {
 	if key := native.ParseKey(name); c.Has(key) && key.Kind == native.AreaKind {
 		return entranceOf(c, key)
 	}
 	name = unquote(name)
-	found := c.Search(d.Room.Area, name, native.RoomKind)
-	_, isID := c.FindExact(d.Room.Area, name, native.RoomKind)
+	found := c.Search(env.Room.Area, name, native.RoomKind)
+	_, isID := c.FindExact(env.Room.Area, name, native.RoomKind)
 	if len(found) == 1 && (isID || isCalled(c, found[0], name)) {
 		return found[0], nil
 	}
 	if len(found) == 0 && text.Fold(name) == "start" {
-		return native.TheRealm.Target(native.RoomKind, native.As[native.RealmFile](c.Read(native.TheRealm)).Start), nil
+		return native.TheRealm.Target(native.RoomKind, edit.As[format.RealmFile](c.Read(native.TheRealm)).Start), nil
 	}
 	if word, rest := cutFirst(name); word == "area" && rest != "" && len(found) == 0 {
 		area, err := c.Find("", rest, native.AreaKind)
@@ -210,11 +212,11 @@ func (d *Desk) destination(c *build.Change, name string) (native.Key, error) {
 	if area, isArea := c.FindExact("", name, native.AreaKind); isArea && !strings.Contains(name, "/") {
 		return entranceOf(c, area)
 	}
-	return c.Find(d.Room.Area, name, native.RoomKind)
+	return c.Find(env.Room.Area, name, native.RoomKind)
 }
 
 func entranceOf(c *build.Change, area native.Key) (native.Key, error) {
-	if entrance := native.As[native.AreaFile](c.Read(area)).Entrance; entrance.ID != "" {
+	if entrance := edit.As[format.AreaFile](c.Read(area)).Entrance; entrance.ID != "" {
 		return area.Target(native.RoomKind, entrance), nil
 	}
 	rooms := c.Keys(func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == area.Area })

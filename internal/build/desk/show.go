@@ -7,31 +7,32 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/event"
 	"catacomb/internal/text"
 )
 
 const maxListed = 100
 
-func show(d *Desk, line string) error {
+func show(env *Desk, line string) error {
 	word, rest := cutFirst(line)
 	if word == "keys" {
-		return showKeys(d, kindOf(strings.TrimSuffix(text.Fold(cmp.Or(rest, "room")), "s")))
+		return showKeys(env, kindOf(strings.TrimSuffix(text.Fold(cmp.Or(rest, "room")), "s")))
 	}
 	var blocks []event.Block
-	err := d.view(func(c *build.Change) error {
+	err := env.view(func(c *build.Change) error {
 		if kind := kindOf(strings.TrimSuffix(strings.Replace(word, "people", "persons", 1), "s")); kind != "" && kindOf(word) == "" {
-			blocks = d.list(c, kind, rest)
+			blocks = env.list(c, kind, rest)
 			return nil
 		}
-		key, err := d.findNamed(c, cmp.Or(unquote(line), "here"))
+		key, err := env.findNamed(c, cmp.Or(unquote(line), "here"))
 		if err != nil {
 			return err
 		}
-		*d.Subject, blocks = key, []event.Block{event.Heading(text.Capitalize(d.label(key)) + ":"), event.Lines(indent(c.Read(key).Body()))}
+		*env.Subject, blocks = key, []event.Block{event.Heading(text.Capitalize(env.label(key)) + ":"), event.Lines(indent(c.Read(key).Body()))}
 		var users []string
 		for _, user := range c.UsedBy(key) {
-			users = append(users, strings.TrimPrefix(d.label(user), "the "))
+			users = append(users, strings.TrimPrefix(env.label(user), "the "))
 		}
 		if len(users) > 10 {
 			users = append(users[:10], fmt.Sprintf("%d more", len(users)-10))
@@ -42,19 +43,19 @@ func show(d *Desk, line string) error {
 		return nil
 	})
 	if err == nil {
-		d.Show(blocks...)
+		env.Show(blocks...)
 	}
 	return err
 }
 
-func listRooms(d *Desk, words string) error { return show(d, "rooms "+words) }
+func listRooms(env *Desk, words string) error { return show(env, "rooms "+words) }
 
 // list has this area's, unless there are words to search the whole realm for.
-func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Block {
+func (env *Desk) list(c *build.Change, kind native.Kind, words string) []event.Block {
 	words = text.Fold(words)
 	keys := c.Keys(func(key native.Key) bool {
 		if key.Kind != kind || words == "" {
-			return key.Kind == kind && (kind == native.AreaKind || key.Area == d.Room.Area)
+			return key.Kind == kind && (kind == native.AreaKind || key.Area == env.Room.Area)
 		}
 		return words == "all" || strings.Contains(key.ID()+" "+text.Fold(c.Title(key)), words)
 	})
@@ -63,7 +64,7 @@ func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Blo
 	}
 	var rows [][]event.Choice
 	for _, key := range keys[:min(len(keys), maxListed)] {
-		id := event.Choice{Label: d.shortName(key), Line: "show " + key.String()}
+		id := event.Choice{Label: env.shortName(key), Line: "show " + key.String()}
 		switch kind {
 		case native.AreaKind:
 			id.Label = key.Area
@@ -78,14 +79,14 @@ func (d *Desk) list(c *build.Change, kind native.Kind, words string) []event.Blo
 	return []event.Block{event.Table(rows)}
 }
 
-func showKeys(d *Desk, kind native.Kind) error {
+func showKeys(env *Desk, kind native.Kind) error {
 	if kind == "" {
 		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, area or realm.")
 	}
 	var rows [][]event.Choice
-	for _, key := range kind.Manual() {
+	for _, key := range edit.Manual(kind) {
 		rows = append(rows, event.Row(key.Path, key.Doc))
 	}
-	d.Show(event.Heading(fmt.Sprintf("The keys of %s:", kind.Indefinite())), event.Table(rows))
+	env.Show(event.Heading(fmt.Sprintf("The keys of %s:", kind.Indefinite())), event.Table(rows))
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/text"
 )
 
@@ -24,17 +25,17 @@ func kindOf(word string) native.Kind {
 	return kindWords[word]
 }
 
-func (d *Desk) area() native.Key { return native.Key{Kind: native.AreaKind, Area: d.Room.Area} }
+func (env *Desk) area() native.Key { return native.Key{Kind: native.AreaKind, Area: env.Room.Area} }
 
 // finder is for the values of keys.
-func (d *Desk) finder(c *build.Change) native.Finder {
+func (env *Desk) finder(c *build.Change) edit.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
 		if word := text.Fold(typed); kind == native.RoomKind && (word == "here" || word == "this room") {
-			return d.Room, nil
-		} else if word == "it" && d.Subject.Kind == kind && c.Has(*d.Subject) {
-			return *d.Subject, nil
+			return env.Room, nil
+		} else if word == "it" && env.Subject.Kind == kind && c.Has(*env.Subject) {
+			return *env.Subject, nil
 		}
-		return c.Find(d.Room.Area, typed, kind)
+		return c.Find(env.Room.Area, typed, kind)
 	}
 }
 
@@ -42,7 +43,7 @@ func (d *Desk) finder(c *build.Change) native.Finder {
 func isFullKey(c *build.Change, typed string) bool { return c.Has(native.ParseKey(typed)) }
 
 // candidates returns all that some words could mean, of those that suit.
-func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
+func (env *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
 	word, rest := cutFirst(typed)
 	only := func(keys ...native.Key) []native.Key {
 		return slices.DeleteFunc(keys, func(key native.Key) bool { return !c.Has(key) || !suits(key.Kind) })
@@ -52,33 +53,33 @@ func (d *Desk) candidates(c *build.Change, typed string, suits func(native.Kind)
 	case isFullKey(c, typed):
 		return only(native.ParseKey(typed))
 	case whole == "here" || whole == "room" || whole == "this room":
-		return only(d.Room)
+		return only(env.Room)
 	case whole == "realm":
 		return only(native.TheRealm)
 	case whole == "area":
-		return only(d.area())
+		return only(env.area())
 	case whole == "it":
-		return only(*d.Subject)
+		return only(*env.Subject)
 	case kind != "" && rest != "":
-		if found := only(c.Search(d.Room.Area, rest, kind)...); len(found) > 0 {
+		if found := only(c.Search(env.Room.Area, rest, kind)...); len(found) > 0 {
 			return found
 		}
 	}
-	if found := c.Search(d.Room.Area, typed, slices.DeleteFunc(slices.Clone(thingKinds), func(k native.Kind) bool { return !suits(k) })...); len(found) > 0 {
+	if found := c.Search(env.Room.Area, typed, slices.DeleteFunc(slices.Clone(thingKinds), func(k native.Kind) bool { return !suits(k) })...); len(found) > 0 {
 		return found
 	}
 	if kind == "" || rest != "" {
 		return nil
-	} else if d.Subject.Kind == kind { // "set quest giver reeve"
-		return only(*d.Subject)
+	} else if env.Subject.Kind == kind { // "set quest giver reeve"
+		return only(*env.Subject)
 	}
-	return only(c.Keys(func(key native.Key) bool { return key.Kind == kind && key.Area == d.Room.Area })...)
+	return only(c.Keys(func(key native.Key) bool { return key.Kind == kind && key.Area == env.Room.Area })...)
 }
 
 func anyKind(native.Kind) bool { return true }
 
 // chooseOne picks what a builder means, or asks.
-func (d *Desk) chooseOne(typed string, found []native.Key) (native.Key, error) {
+func (env *Desk) chooseOne(typed string, found []native.Key) (native.Key, error) {
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -87,74 +88,74 @@ func (d *Desk) chooseOne(typed string, found []native.Key) (native.Key, error) {
 	}
 	var names []string
 	for _, key := range found[:min(len(found), 6)] {
-		names = append(names, string(key.Kind)+" "+d.shortName(key))
+		names = append(names, string(key.Kind)+" "+env.shortName(key))
 	}
 	return native.Key{}, build.Refuse("Which do you mean by %s: %s?", typed, text.List(names, "or"))
 }
 
 // findNamed returns the definition of any kind that all of some words mean.
-func (d *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
+func (env *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
 	if isFullKey(c, typed) {
 		return native.ParseKey(typed), nil
 	}
-	if key, isExact := c.FindExact(d.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
+	if key, isExact := c.FindExact(env.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
 		return key, nil
 	}
-	found := d.candidates(c, typed, anyKind)
+	found := env.candidates(c, typed, anyKind)
 	if len(found) == 0 {
-		found = c.Search(d.Room.Area, typed, native.RoomKind, native.AreaKind)
+		found = c.Search(env.Room.Area, typed, native.RoomKind, native.AreaKind)
 	}
-	return d.chooseOne(typed, found)
+	return env.chooseOne(typed, found)
 }
 
 // cutTarget parts "[THING] KEY VALUE" into the definition, and the words from its key on.
-func (d *Desk) cutTarget(c *build.Change, line string) (key native.Key, path string, err error) {
+func (env *Desk) cutTarget(c *build.Change, line string) (key native.Key, path string, err error) {
 	words := strings.Fields(line)
 	if len(words) == 0 {
 		return key, "", build.Refuse("Which key? Type show keys room to list them.")
 	}
 	first := text.Fold(words[0])
-	if way := content.SpellOut(first); content.DirectionOf(way) != nil && (len(words) == 1 || d.hasExit(c, way)) {
-		return d.Room, "exits." + line, nil
+	if way := content.SpellOut(first); content.DirectionOf(way) != nil && (len(words) == 1 || env.hasExit(c, way)) {
+		return env.Room, "exits." + line, nil
 	}
 	const longestName = 6
 	for n := 1; n < min(len(words), longestName+1); n++ {
 		name := strings.Join(words[:n], " ")
 		path := dropWords(line, n)
-		if n > 1 && native.RoomKind.HasKey(first) && kindOf(first) == "" {
+		if n > 1 && edit.HasKey(native.RoomKind, first) && kindOf(first) == "" {
 			break // "set description The rat level ..." is about the room
 		}
-		suits := func(kind native.Kind) bool { return kind.HasKey(path) }
-		found := d.candidates(c, name, suits)
-		if room, isExact := c.FindExact(d.Room.Area, name, native.RoomKind); len(found) == 0 && isExact && suits(native.RoomKind) {
+		suits := func(kind native.Kind) bool { return edit.HasKey(kind, path) }
+		found := env.candidates(c, name, suits)
+		if room, isExact := c.FindExact(env.Room.Area, name, native.RoomKind); len(found) == 0 && isExact && suits(native.RoomKind) {
 			found = append(found, room)
 		}
 		// "set brass key price 5" is not about the key "key" of something brass.
-		if longer := dropWords(line, n+1); len(found) > 0 && (longer == "" || !d.isLongerName(c, strings.Join(words[:n+1], " "), longer)) {
-			key, err = d.chooseOne(name, found)
+		if longer := dropWords(line, n+1); len(found) > 0 && (longer == "" || !env.isLongerName(c, strings.Join(words[:n+1], " "), longer)) {
+			key, err = env.chooseOne(name, found)
 			return key, path, err
 		}
 	}
 	switch {
-	case native.RoomKind.HasKey(line):
-		return d.Room, line, nil
-	case d.hasExit(c, first):
-		return d.Room, "exits." + line, nil
-	case c.Has(*d.Subject) && d.Subject.Kind.HasKey(line):
-		return *d.Subject, line, nil
+	case edit.HasKey(native.RoomKind, line):
+		return env.Room, line, nil
+	case env.hasExit(c, first):
+		return env.Room, "exits." + line, nil
+	case c.Has(*env.Subject) && edit.HasKey(env.Subject.Kind, line):
+		return *env.Subject, line, nil
 	}
 	for n := min(len(words), longestName); n > 0; n-- { // to say what is wrong with the key
-		if key, err := d.findNamed(c, strings.Join(words[:n], " ")); err == nil && n < len(words) {
+		if key, err := env.findNamed(c, strings.Join(words[:n], " ")); err == nil && n < len(words) {
 			return key, dropWords(line, n), nil
 		} else if err == nil {
-			return key, "", build.Refuse("Which key of %s? They are %s.", d.label(key), strings.Join(key.Kind.Keys(), ", "))
+			return key, "", build.Refuse("Which key of %s? They are %s.", env.label(key), strings.Join(edit.KeysOf(key.Kind), ", "))
 		}
 	}
 	return key, "", build.Refuse("Nothing is called %[1]s, and a room has no key %[1]s. Type show keys room, or show monsters or show items.", words[0])
 }
 
-func (d *Desk) isLongerName(c *build.Change, name, path string) bool {
-	return len(d.candidates(c, name, func(kind native.Kind) bool { return kind.HasKey(path) })) > 0
+func (env *Desk) isLongerName(c *build.Change, name, path string) bool {
+	return len(env.candidates(c, name, func(kind native.Kind) bool { return edit.HasKey(kind, path) })) > 0
 }
 
 func dropWords(line string, count int) string {
@@ -164,4 +165,6 @@ func dropWords(line string, count int) string {
 	return line
 }
 
-func (d *Desk) hasExit(c *build.Change, way string) bool { return exitOf(c.Read(d.Room), way) != nil }
+func (env *Desk) hasExit(c *build.Change, way string) bool {
+	return exitOf(c.Read(env.Room), way) != nil
+}

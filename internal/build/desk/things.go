@@ -8,6 +8,8 @@ import (
 
 	"catacomb/internal/build"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game/noun"
 	"catacomb/internal/text"
@@ -23,7 +25,7 @@ var nextSteps = map[native.Kind]string{
 	native.AreaKind:    "No exit leads here yet: type link WAY AREA/ROOM.",
 }
 
-func create(d *Desk, line string) error {
+func create(env *Desk, line string) error {
 	word, name := cutFirst(line)
 	if build.WithoutArticle(word+" x") == "x" { // "create a monster ..."
 		word, name = cutFirst(name)
@@ -37,17 +39,17 @@ func create(d *Desk, line string) error {
 		return build.Refuse("Type create, then monster, person, item, quest, shop, room or area, then its name: create item a brass key.")
 	}
 	var room native.Key
-	err := d.change(func(c *build.Change) (string, error) {
-		if twin, exists := c.FindExact(d.Room.Area, name, kind); exists && kind != native.RoomKind && isCalled(c, twin, name) {
-			d.nextSubject = twin
-			return "", build.Refuse("There is already %s. One kind can be placed any number of times.", d.label(twin))
+	err := env.change(func(c *build.Change) (string, error) {
+		if twin, exists := c.FindExact(env.Room.Area, name, kind); exists && kind != native.RoomKind && isCalled(c, twin, name) {
+			env.nextSubject = twin
+			return "", build.Refuse("There is already %s. One kind can be placed any number of times.", env.label(twin))
 		}
-		made := c.Create(kind, d.Room.Area, name)
-		room = setInitialKeys(c, made, word, name, d.Who.Name)
-		d.setSubject(c, made.Key)
+		made := c.Create(kind, env.Room.Area, name)
+		room = setInitialKeys(c, made, word, name, env.Who.Name)
+		env.setSubject(c, made.Key)
 		id := cmp.Or(made.Name, made.Area)
 		what := string(kind) + " " + id
-		if kind == native.MonsterKind && native.As[native.Monster](made).Peaceful {
+		if kind == native.MonsterKind && edit.As[format.Monster](made).Peaceful {
 			what = "person " + id + ", a peaceful monster"
 		}
 		return fmt.Sprintf("Made the %s. %s", what, strings.ReplaceAll(nextSteps[kind], "ID", id)), nil
@@ -55,32 +57,32 @@ func create(d *Desk, line string) error {
 	if err != nil || room.Kind == "" {
 		return err
 	}
-	return d.jump(room)
+	return env.jump(room)
 }
 
 // setInitialKeys names what has been made, and returns any room that its builder should be taken to.
-func setInitialKeys(c *build.Change, made *native.Definition, word, name, author string) (room native.Key) {
+func setInitialKeys(c *build.Change, made *edit.Definition, word, name, author string) (room native.Key) {
 	switch made.Kind {
 	case native.MonsterKind:
 		isPerson := slices.Contains([]string{"person", "character", "npc"}, word)
-		*native.As[native.Monster](made) = native.Monster{Name: withArticle(name), Peaceful: isPerson, Boss: word == "boss"}
+		*edit.As[format.Monster](made) = format.Monster{Name: withArticle(name), Peaceful: isPerson, Boss: word == "boss"}
 	case native.ItemKind:
-		native.As[native.Item](made).Name = withArticle(name)
+		edit.As[format.Item](made).Name = withArticle(name)
 	case native.QuestKind:
-		native.As[native.Quest](made).Name = native.Phrase(text.Capitalize(name))
+		edit.As[format.Quest](made).Name = format.Phrase(text.Capitalize(name))
 	case native.AreaKind:
-		*native.As[native.AreaFile](made) = native.AreaFile{Title: native.Phrase(text.Capitalize(name)), Author: native.Phrase(author)}
+		*edit.As[format.AreaFile](made) = format.AreaFile{Title: format.Phrase(text.Capitalize(name)), Author: format.Phrase(author)}
 		made = c.Create(native.RoomKind, made.Area, "first")
 		fallthrough
 	case native.RoomKind:
-		native.As[native.Room](made).Name = native.Phrase(text.Capitalize(name))
+		edit.As[format.Room](made).Name = format.Phrase(text.Capitalize(name))
 		room = made.Key
 	}
 	return room
 }
 
 // withArticle makes "a rat" of "rat" and of "A rat", and leaves a proper name alone.
-func withArticle(name string) native.Phrase {
+func withArticle(name string) format.Phrase {
 	switch bare := build.WithoutArticle(name); {
 	case bare != name:
 		name = strings.ToLower(name[:len(name)-len(bare)]) + bare
@@ -92,46 +94,46 @@ func withArticle(name string) native.Phrase {
 	default:
 		name = "a " + name
 	}
-	return native.Phrase(name)
+	return format.Phrase(name)
 }
 
-func place(d *Desk, line string) error {
+func place(env *Desk, line string) error {
 	if line == "" {
 		line = "it"
 	}
-	return d.change(func(c *build.Change) (string, error) {
-		d.setSubject(c, d.Room)
-		name, where := d.cutHolder(c, strings.TrimSuffix(line, " here"))
-		count, name := d.cutCount(c, name)
-		key, err := d.findPlaceable(c, name)
+	return env.change(func(c *build.Change) (string, error) {
+		env.setSubject(c, env.Room)
+		name, where := env.cutHolder(c, strings.TrimSuffix(line, " here"))
+		count, name := env.cutCount(c, name)
+		key, err := env.findPlaceable(c, name)
 		if err != nil {
 			return "", err
 		}
-		room := native.As[native.Room](c.Edit(d.Room))
-		what := strings.TrimPrefix(fmt.Sprintf("%d of %s", count, d.label(key)), "1 of ")
-		d.nextSubject = key
+		room := edit.As[format.Room](c.Edit(env.Room))
+		what := strings.TrimPrefix(fmt.Sprintf("%d of %s", count, env.label(key)), "1 of ")
+		env.nextSubject = key
 		switch {
 		case key.Kind == native.MonsterKind && where != "" && text.Fold(where) != "room":
 			return "", build.Refuse("A monster is placed in the room where you stand. Type goto ROOM first.")
 		case key.Kind == native.MonsterKind:
-			ref := d.Room.RefTo(key)
-			i := slices.IndexFunc(room.Monsters, func(s native.Spawn) bool { return s.Monster.ID == ref.ID && s.Carries == nil })
+			ref := env.Room.RefTo(key)
+			i := slices.IndexFunc(room.Monsters, func(s format.Spawn) bool { return s.Monster.ID == ref.ID && s.Carries == nil })
 			if i < 0 {
-				room.Monsters = append(room.Monsters, native.Spawn{Monster: ref, Count: countOrDefault(count)})
+				room.Monsters = append(room.Monsters, format.Spawn{Monster: ref, Count: countOrDefault(count)})
 				return "Placed " + what + " here.", nil
 			}
 			room.Monsters[i].Count = max(1, room.Monsters[i].Count) + count
 			return fmt.Sprintf("Placed %s here, which makes %d.", what, room.Monsters[i].Count), nil
 		case where == "" || text.Fold(where) == "room":
-			room.Items = append(room.Items, native.Placement{Item: d.Room.RefTo(key), Count: countOrDefault(count)})
+			room.Items = append(room.Items, format.Placement{Item: env.Room.RefTo(key), Count: countOrDefault(count)})
 			return "Placed " + what + " here.", nil
 		}
-		return d.placeWithin(c, key, count, what, where)
+		return env.placeWithin(c, key, count, what, where)
 	})
 }
 
 // cutHolder parts "THING in HOLDER" after the longest name that fits something, since a name can have "in" in it too.
-func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
+func (env *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 	prepositions := []string{"in", "inside", "into", "on"}
 	thing, holder = noun.CutPhrase(line, prepositions...)
 	for holder != "" {
@@ -141,7 +143,7 @@ func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 		if next != "" {
 			longer = strings.Join(words[:len(words)-len(strings.Fields(next))-1], " ")
 		}
-		if _, name := d.cutCount(c, longer); len(d.candidates(c, name, canBePlaced)) == 0 {
+		if _, name := env.cutCount(c, longer); len(env.candidates(c, name, canBePlaced)) == 0 {
 			break
 		}
 		thing = longer
@@ -150,42 +152,42 @@ func (d *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 	return thing, holder
 }
 
-func (d *Desk) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
-	holder, err := d.findPlaceable(c, where)
+func (env *Desk) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
+	holder, err := env.findPlaceable(c, where)
 	if err != nil {
 		return "", err
 	}
 	if holder.Kind == native.MonsterKind {
-		monster := native.As[native.Monster](c.Edit(holder))
-		monster.Loot = append(monster.Loot, native.Placement{Item: holder.RefTo(item), Count: countOrDefault(count)})
-		return fmt.Sprintf("When slain, %s now drops %s.", d.label(holder), what), nil
+		monster := edit.As[format.Monster](c.Edit(holder))
+		monster.Loot = append(monster.Loot, format.Placement{Item: holder.RefTo(item), Count: countOrDefault(count)})
+		return fmt.Sprintf("When slain, %s now drops %s.", env.label(holder), what), nil
 	}
-	room := native.As[native.Room](c.Edit(d.Room))
-	i := slices.IndexFunc(room.Items, func(p native.Placement) bool { return d.Room.Target(native.ItemKind, p.Item) == holder })
+	room := edit.As[format.Room](c.Edit(env.Room))
+	i := slices.IndexFunc(room.Items, func(p format.Placement) bool { return env.Room.Target(native.ItemKind, p.Item) == holder })
 	if i < 0 {
-		return "", build.Refuse("First put %s here: place %s.", d.label(holder), d.shortName(holder))
+		return "", build.Refuse("First put %s here: place %s.", env.label(holder), env.shortName(holder))
 	}
-	room.Items[i].Inside = append(room.Items[i].Inside, native.Placement{Item: d.Room.RefTo(item), Count: countOrDefault(count)})
-	if container := native.As[native.Item](c.Edit(holder)); container.Holds == 0 {
+	room.Items[i].Inside = append(room.Items[i].Inside, format.Placement{Item: env.Room.RefTo(item), Count: countOrDefault(count)})
+	if container := edit.As[format.Item](c.Edit(holder)); container.Holds == 0 {
 		container.Holds = max(10, count)
 	}
-	return fmt.Sprintf("Placed %s in %s.", what, d.label(holder)), nil
+	return fmt.Sprintf("Placed %s in %s.", what, env.label(holder)), nil
 }
 
 func canBePlaced(kind native.Kind) bool { return kind == native.MonsterKind || kind == native.ItemKind }
 
-func (d *Desk) findPlaceable(c *build.Change, name string) (native.Key, error) {
-	found := d.candidates(c, unquote(name), canBePlaced)
+func (env *Desk) findPlaceable(c *build.Change, name string) (native.Key, error) {
+	found := env.candidates(c, unquote(name), canBePlaced)
 	if len(found) == 0 {
 		return native.Key{}, build.Refuse("There is no monster or item called %[1]s. Make one first: create monster %[1]s, or create item %[1]s.", name)
 	}
-	return d.chooseOne(name, found)
+	return env.chooseOne(name, found)
 }
 
 // cutCount leaves a number that is part of something's whole name, as in "guard 3" or "seven league boots".
-func (d *Desk) cutCount(c *build.Change, words string) (count int, name string) {
+func (env *Desk) cutCount(c *build.Change, words string) (count int, name string) {
 	_, afterKind := cutFirst(words)
-	for _, key := range d.candidates(c, unquote(words), canBePlaced) {
+	for _, key := range env.candidates(c, unquote(words), canBePlaced) {
 		if isCalled(c, key, unquote(words)) || strings.HasPrefix(words, string(key.Kind)+" ") && isCalled(c, key, afterKind) {
 			return 1, key.String()
 		}
@@ -202,40 +204,40 @@ func isCalled(c *build.Change, key native.Key, words string) bool {
 // countOrDefault leaves out a count that is the default.
 func countOrDefault(count int) int { return count * min(1, count-1) }
 
-func unplace(d *Desk, name string) error {
-	return d.change(func(c *build.Change) (string, error) {
-		d.setSubject(c, d.Room)
-		key, err := d.findPlaceable(c, cmp.Or(name, "it"))
+func unplace(env *Desk, name string) error {
+	return env.change(func(c *build.Change) (string, error) {
+		env.setSubject(c, env.Room)
+		key, err := env.findPlaceable(c, cmp.Or(name, "it"))
 		if err != nil {
 			return "", err
 		}
-		room := c.Edit(d.Room)
+		room := c.Edit(env.Room)
 		before := room.Body()
-		exits := slices.Clone(native.As[native.Room](room).Exits)
+		exits := slices.Clone(edit.As[format.Room](room).Exits)
 		room.Keep(func(named native.Key) bool { return named != key })
-		native.As[native.Room](room).Exits = exits
+		edit.As[format.Room](room).Exits = exits
 		if room.Body() == before { // where it may be a door's key
-			return "", build.Refuse("%s is not placed here.", text.Capitalize(d.label(key)))
+			return "", build.Refuse("%s is not placed here.", text.Capitalize(env.label(key)))
 		}
-		return "Took " + d.label(key) + " out of this room.", nil
+		return "Took " + env.label(key) + " out of this room.", nil
 	})
 }
 
-func destroy(d *Desk, name string) error {
+func destroy(env *Desk, name string) error {
 	if name == "" {
 		return build.Refuse("Destroy what? Name it, or type destroy here for this room.")
 	}
-	return d.changeAndLeaveRoom(func(c *build.Change) (string, error) {
-		key, err := d.findNamed(c, unquote(name))
+	return env.changeAndLeaveRoom(func(c *build.Change) (string, error) {
+		key, err := env.findNamed(c, unquote(name))
 		switch {
-		case err != nil && d.hasExit(c, text.Fold(name)):
+		case err != nil && env.hasExit(c, text.Fold(name)):
 			return "", build.Refuse("Type unlink %s to take out the exit, or go there and type destroy here.", name)
 		case err != nil:
 			return "", err
 		case key == native.TheRealm:
-			return "", build.Refuse("Type build delete %s to delete the whole realm.", d.Realm)
+			return "", build.Refuse("Type build delete %s to delete the whole realm.", env.Realm)
 		}
-		d.setSubject(c, key)
-		return "Destroyed " + d.label(key) + ". Type undo to bring it back.", c.Destroy(key)
+		env.setSubject(c, key)
+		return "Destroyed " + env.label(key) + ". Type undo to bring it back.", c.Destroy(key)
 	})
 }

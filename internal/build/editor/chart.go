@@ -6,6 +6,8 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/format"
 )
 
 // A larger area is shown only around its builder.
@@ -45,7 +47,7 @@ type Exit struct {
 
 // Chart returns the map of a room's area.
 func (e Editor) Chart(here native.Key) (chart Chart, err error) {
-	var parts []native.Part
+	var parts []edit.Part
 	names := make(map[native.Key]string)
 	err = e.view(func(c *build.Change) error {
 		if !c.Has(here) {
@@ -67,9 +69,9 @@ func (e Editor) Chart(here native.Key) (chart Chart, err error) {
 	return chart, err
 }
 
-func roomOf(part native.Part, names map[native.Key]string) *Room {
-	definition, _ := native.ParseDefinition(part.Key, part.Body) // it was read before it was written
-	written := native.As[native.Room](definition)
+func roomOf(part edit.Part, names map[native.Key]string) *Room {
+	definition, _ := edit.ParseDefinition(part.Key, part.Body) // it was read before it was written
+	written := edit.As[format.Room](definition)
 	room := &Room{ID: part.ID(), Name: string(written.Name), Exits: []Exit{}}
 	for _, entry := range written.Exits {
 		exit := entry.Value

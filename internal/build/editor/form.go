@@ -9,26 +9,27 @@ import (
 	"catacomb/internal/build"
 	"catacomb/internal/build/desk"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 )
 
 // A Form is one definition, and how to ask for its keys.
 type Form struct {
-	Key     string                        `json:"key"`
-	Title   string                        `json:"title"`
-	Root    string                        `json:"root"`
-	Records map[string][]native.FormField `json:"records"`
-	Base    string                        `json:"base"` // comes back with a save, which is merged against it
-	Values  map[string]any                `json:"values"`
+	Key     string                      `json:"key"`
+	Title   string                      `json:"title"`
+	Root    string                      `json:"root"`
+	Records map[string][]edit.FormField `json:"records"`
+	Base    string                      `json:"base"` // comes back with a save, which is merged against it
+	Values  map[string]any              `json:"values"`
 
 	ScriptHelp string `json:"scriptHelp,omitempty"`
 }
 
-func formOf(d *native.Definition) *Form {
+func formOf(d *edit.Definition) *Form {
 	form := &Form{Key: d.String(), Title: d.Title(), Base: d.Body(), Values: d.Values()}
-	form.Root, form.Records = d.Kind.Form()
-	if d.Kind.HasKey("script") {
+	form.Root, form.Records = edit.Form(d.Kind)
+	if edit.HasKey(d.Kind, "script") {
 		form.ScriptHelp = scriptHelp()
 	}
 	return form
@@ -118,11 +119,11 @@ func (e Editor) Save(submitted Edit) (Saved, error) {
 }
 
 func apply(c *build.Change, key native.Key, submitted Edit) error {
-	base, err := native.ParseDefinition(key, submitted.Base)
+	base, err := edit.ParseDefinition(key, submitted.Base)
 	if err != nil && submitted.Base != c.Body(key) {
 		return build.Refuse("What the form was opened with cannot be read. Open it again.")
 	}
-	mine, _ := native.ParseDefinition(key, submitted.Base)
+	mine, _ := edit.ParseDefinition(key, submitted.Base)
 	var problems []Problem
 	for _, p := range mine.Fill(submitted.Changes, finder(c, key.Area)) {
 		problems = append(problems, Problem{Path: p.Path, Words: advice(p.Err)})
@@ -135,7 +136,7 @@ func apply(c *build.Change, key native.Key, submitted Edit) error {
 	}
 	desk.UpdateRelatedKeys(c, base, mine)
 	var changed []string
-	for _, name := range key.Kind.Keys() {
+	for _, name := range edit.KeysOf(key.Kind) {
 		if _, isChanged := submitted.Changes[name]; isChanged {
 			changed = append(changed, name)
 		}
@@ -145,7 +146,7 @@ func apply(c *build.Change, key native.Key, submitted Edit) error {
 }
 
 // finder makes no guess, since a form does not say what it has understood.
-func finder(c *build.Change, area string) native.Finder {
+func finder(c *build.Change, area string) edit.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
 		if key, isFound := c.FindExact(area, typed, kind); isFound {
 			return key, nil
@@ -154,9 +155,9 @@ func finder(c *build.Change, area string) native.Finder {
 	}
 }
 
-func conflictRejection(base, mine, now *native.Definition) error {
+func conflictRejection(base, mine, now *edit.Definition) error {
 	r := &Rejection{Words: "Not saved: another builder has changed the same thing. Save again to replace theirs with yours.", Form: formOf(now)}
-	for _, conflict := range native.Merge(base, now, mine) {
+	for _, conflict := range edit.Merge(base, now, mine) {
 		path := strings.SplitN(conflict, ".", 2)
 		words := "Meanwhile another builder has taken this out."
 		if theirs := now.TypedAt(conflict); theirs != "" {
@@ -172,9 +173,9 @@ var scriptLine = regexp.MustCompile(`^line (\d+) of the script`)
 
 // check finds what the change would be refused for, but with the field that is at fault. Notes are its warnings.
 // A quest may lack a giver or stages, but one whose stage is wrong is refused, or it would be missing from a test.
-func check(c *build.Change, d *native.Definition) (problems []Problem, notes []string) {
-	part := native.Part{Key: d.Key, Body: d.Body()}
-	_, found := native.LinkPatch([]native.Part{part}, func(key native.Key) string {
+func check(c *build.Change, d *edit.Definition) (problems []Problem, notes []string) {
+	part := edit.Part{Key: d.Key, Body: d.Body()}
+	_, found := edit.LinkPatch([]edit.Part{part}, func(key native.Key) string {
 		if key == d.Key {
 			return part.Body
 		}

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native/format"
 )
 
 func page(t *testing.T, name string) string {
@@ -40,12 +41,12 @@ func TestTheGuideHasNoWarningAtAnyStep(t *testing.T) {
 
 func TestTheReferenceHasEveryKey(t *testing.T) {
 	reference := strings.ReplaceAll(page(t, "realm-files.md"), " (required)", "")
-	for _, word := range slices.Concat(Traits, Strings(Slots), Strings(content.Moves)) {
+	for _, word := range slices.Concat(format.Traits, format.Strings(format.Slots), format.Strings(content.Moves)) {
 		if !strings.Contains(reference, "`"+word+"`") {
 			t.Errorf("%s is missing", word)
 		}
 	}
-	for of, s := range Shapes {
+	for of, s := range format.Shapes {
 		for _, key := range s.Keys {
 			if !strings.Contains(reference, "\n| `"+key+"` |") {
 				t.Errorf("%s of %s is missing", key, of.Name())

@@ -11,11 +11,20 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 )
 
 // RealmFileName is the file that makes a folder a realm.
 const RealmFileName = "realm.toml"
+
+const (
+	// maxTotalSize is the most bytes that all of a realm's files may take.
+	maxTotalSize = 256 << 20
+	// maxAreas is the most areas that a realm may have.
+	maxAreas = 20_000
+)
 
 // IsRealm reports whether path is a realm's folder, or a TOML file that is no adventure's.
 func IsRealm(path string) bool {
@@ -43,11 +52,11 @@ func folderOf(path string) string {
 type folder struct {
 	fsys   fs.FS
 	path   string // as the user gave it, for messages
-	report *Report
+	report *decode.Report
 }
 
-func (f folder) at(name string) Position {
-	return Position{Report: f.report, Path: cmp.Or(filepath.Join(f.path, name), ".")}
+func (f folder) at(name string) decode.Position {
+	return decode.Position{Report: f.report, Path: cmp.Or(filepath.Join(f.path, name), ".")}
 }
 
 // copyName matches what file managers call a copy, once it is folded.
@@ -65,22 +74,22 @@ func (f folder) listFiles() map[string]string {
 	var misnamed []string
 	for _, entry := range entries {
 		name := entry.Name()
-		id, isTOML := strings.CutSuffix(fold(name), ".toml")
+		id, isTOML := strings.CutSuffix(worldfile.Fold(name), ".toml")
 		switch {
 		case entry.IsDir() || strings.ContainsAny(name[:1], ".#~"): // as editors leave
 		case strings.HasSuffix(id, ".toml.txt"):
 			misnamed = append(misnamed, name)
 		case !isTOML:
-		case !IsID(id):
+		case !format.IsID(id):
 			f.at(name).Warn("skipped this file, whose name cannot be an area's id", "move it away if it is a copy, or name it with only letters, digits and hyphens")
 		case files[id] != "":
-			f.at(name).Fail("this file and "+quote(files[id])+" are both "+quote(id), "remove or rename one of them")
+			f.at(name).Fail("this file and "+worldfile.Quote(files[id])+" are both "+worldfile.Quote(id), "remove or rename one of them")
 		default:
 			files[id] = name
 		}
 	}
 	for _, name := range misnamed {
-		if files[strings.TrimSuffix(fold(name), ".toml.txt")] == "" {
+		if files[strings.TrimSuffix(worldfile.Fold(name), ".toml.txt")] == "" {
 			f.at(name).Warn("skipped this file, whose name ends in .txt", "rename it to end in .toml")
 		}
 	}
@@ -91,7 +100,7 @@ func (f folder) listFiles() map[string]string {
 		}
 	}
 	switch {
-	case files[RealmID] == "":
+	case files[format.RealmID] == "":
 		f.at("").Fail("there is no realm.toml here", "add one, or make a realm with: mud new realm DIR")
 	case len(files)-1 > maxAreas:
 		f.at("").Fail(fmt.Sprintf("there are over %d areas", maxAreas), "join some, or split the realm")
@@ -110,8 +119,11 @@ func (f folder) dropCopies(files map[string]string) {
 			original = files[found[1]+found[2]]
 		}
 		if original != "" {
-			f.at(files[id]).Warn("skipped this file, which is named as a copy of "+quote(original), "move it away, or rename it if it is an area")
+			f.at(files[id]).Warn("skipped this file, which is named as a copy of "+worldfile.Quote(original), "move it away, or rename it if it is an area")
 			delete(files, id)
 		}
 	}
 }
+
+// IsCopyName reports whether a file of that id could be skipped as a copy of another.
+func IsCopyName(id string) bool { return copyName.MatchString(id) }

@@ -19,7 +19,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, realm, port, cave string) {
 		world, err := files{"realm.toml": realm, "port.toml": port, "cave.toml": cave}.load()
 		if err == nil {
-			holdsTogether(t, world.Layout)
+			checkConsistent(t, world.Layout)
 			return
 		}
 		joined, ok := err.(interface{ Unwrap() []error })
@@ -34,7 +34,7 @@ func FuzzLoad(f *testing.F) {
 	})
 }
 
-func holdsTogether(t *testing.T, l *content.Layout) {
+func checkConsistent(t *testing.T, l *content.Layout) {
 	catalog := l.Realm.Catalog
 	must := func(holds bool, what any) {
 		if !holds {
@@ -69,7 +69,8 @@ func holdsTogether(t *testing.T, l *content.Layout) {
 			must(l.Realm.Quest(id) != nil, q)
 		}
 		for _, s := range q.Stages {
-			must(s.Count > 0 && s.Target != "" && (goalActions[s.Goal] == hold) == (catalog.Monsters[s.To] != nil), s)
+			bringsItem := s.Goal == content.Fetch || s.Goal == content.Deliver
+			must(s.Count > 0 && s.Target != "" && bringsItem == (catalog.Monsters[s.To] != nil), s)
 		}
 	}
 }

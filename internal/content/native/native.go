@@ -20,6 +20,9 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/link"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/content/worldfile"
 )
@@ -34,12 +37,12 @@ type World struct {
 // error joins every worldfile.Problem that was found.
 func Load(path string) (*World, error) {
 	dir := folderOf(path)
-	return load(folder{worldfile.Dir(dir), dir, new(Report)}, NameOf(dir))
+	return load(folder{worldfile.Dir(dir), dir, new(decode.Report)}, NameOf(dir))
 }
 
 // LoadFS reads the realm at the root of fsys, and gives it a name.
 func LoadFS(fsys fs.FS, name string) (*World, error) {
-	return load(folder{fsys, "", new(Report)}, name)
+	return load(folder{fsys, "", new(decode.Report)}, name)
 }
 
 // NameOf returns the name by which the realm in a folder is played.
@@ -47,9 +50,6 @@ func NameOf(dir string) string {
 	whole, _ := filepath.Abs(dir) // only so that "." has a name
 	return cmp.Or(worldfile.Slug(filepath.Base(whole)), "realm")
 }
-
-// RealmID is what realm.toml would be called if it were an area.
-const RealmID = "realm"
 
 func load(in folder, name string) (*World, error) {
 	files := in.listFiles()
@@ -59,14 +59,14 @@ func load(in folder, name string) (*World, error) {
 	digest := sha256.New()
 	fmt.Fprintln(digest, name)
 
-	var realm RealmFile
-	in.read(files[RealmID], &realm, digest)
-	ids := NewIndex(in.report)
+	var realm format.RealmFile
+	in.read(files[format.RealmID], &realm, digest)
+	ids := link.NewIndex(in.report)
 	for _, id := range slices.Sorted(maps.Keys(files)) {
-		if id == RealmID {
+		if id == format.RealmID {
 			continue
 		}
-		a := &Area{Id: id, File: in.at(files[id])}
+		a := &link.Area{ID: id, File: in.at(files[id])}
 		fmt.Fprintln(digest, id)
 		a.IsComplete = in.read(files[id], &a.AreaFile, digest)
 		if !ids.Add(a) || in.report.IsFull() {
@@ -74,25 +74,25 @@ func load(in folder, name string) (*World, error) {
 		}
 	}
 
-	d := Link(ids, &realm, in.at(files[RealmID]))
-	if !in.report.IsPartial && d.Start >= 0 {
-		d.Check()
+	linked := link.Link(ids, &realm, in.at(files[format.RealmID]))
+	if !in.report.IsPartial && linked.Start >= 0 {
+		linked.Check()
 	}
 	if err := in.report.Err(); err != nil {
 		return nil, err
 	}
-	catalog, err := stock.ForRealm(d.Monsters, d.Items)
+	catalog, err := stock.ForRealm(linked.Monsters, linked.Items)
 	if err != nil {
 		return nil, worldfile.At(in.at("").Path, 0, err.Error(), "correct it")
 	}
-	start := d.Rooms[d.Start]
-	copy(d.Rooms[1:], d.Rooms[:d.Start])
-	d.Rooms[0] = start
+	start := linked.Rooms[linked.Start]
+	copy(linked.Rooms[1:], linked.Rooms[:linked.Start])
+	linked.Rooms[0] = start
 	layout := &content.Layout{
-		Name: name, Title: cmp.Or(string(realm.Title), TitleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: d.Rooms,
+		Name: name, Title: cmp.Or(string(realm.Title), format.TitleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: linked.Rooms,
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
-			Kit: d.Kit, Catalog: catalog, Areas: d.Areas, Shops: d.Shops, Quests: d.Quests,
+			Kit: linked.Kit, Catalog: catalog, Areas: linked.Areas, Shops: linked.Shops, Quests: linked.Quests,
 		},
 	}
 	return &World{layout.Index(), in.report.Warnings.Sorted()}, nil
@@ -107,7 +107,7 @@ func (f folder) read(name string, into any, digest hash.Hash) (whole bool) {
 		return false
 	}
 	fmt.Fprintf(digest, "%d\n%s", len(source), source)
-	root, whole := Parse(file, source)
-	(&decoder{file: file}).record(root, reflect.ValueOf(into).Elem())
+	root, whole := decode.Parse(file, source)
+	decode.Record(file, root, reflect.ValueOf(into).Elem())
 	return whole
 }

@@ -4,12 +4,16 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
 )
 
 // A mistake is what follows hall in a.toml, and the problems that it makes, one to a line.
 type mistake struct{ text, want string }
 
-func try(t *testing.T, loads bool, mistakes map[string]mistake) {
+func checkMistakes(t *testing.T, loads bool, mistakes map[string]mistake) {
 	for name, m := range mistakes {
 		t.Run(name, func(t *testing.T) {
 			files{"a.toml": hall + m.text}.reports(t, loads, strings.FieldsFunc(m.want, func(r rune) bool { return r == '\n' })...)
@@ -29,7 +33,7 @@ const (
 )
 
 func TestSyntaxErrors(t *testing.T) {
-	try(t, false, map[string]mistake{
+	checkMistakes(t, false, map[string]mistake{
 		"curly quotes":     {"description = “Big”", "a.toml:3: a curly quote"},
 		"curly at the end": {"description = \"Big”\n", "a.toml:3: a curly quote"},
 		"no-break space":   {"dark\u00a0= true", "a.toml:3: there is a no-break"},
@@ -51,7 +55,7 @@ func TestSyntaxErrors(t *testing.T) {
 }
 
 func TestErrors(t *testing.T) {
-	try(t, false, map[string]mistake{
+	checkMistakes(t, false, map[string]mistake{
 		"unknown room":    {"exits.n = 'yrad'" + yard + "exits.s = 'hall'", `a.toml:3: there is no room "yrad"; did you mean "yard"?`},
 		"unknown area":    {"exits.n = 'town/x'", `a.toml:3: there is no room "town/x"; the part before /`},
 		"line in a list":  {"items = [\n'key',\n'sword',\n]" + key, `a.toml:5: there is no item "sword"; add [item.sword]`},
@@ -87,7 +91,7 @@ func TestErrors(t *testing.T) {
 }
 
 func TestWarnings(t *testing.T) {
-	try(t, true, map[string]mistake{
+	checkMistakes(t, true, map[string]mistake{
 		"key":                {"descrription = 'x'", `a.toml:3: unknown key...did you mean "description"?`},
 		"bare direction":     {"north = 'hall'", `did you mean "exits.north"?`},
 		"direction":          {"exits.norht = 'hall'", `a.toml:3: misspelt direction...did you mean "north"?`},
@@ -128,11 +132,11 @@ func TestLimits(t *testing.T) {
 		return "items = " + strings.Repeat("{ item = 'box', count = "+count+", inside = ", depth) + "'key'" + strings.Repeat(" }", depth) + key + box
 	}
 	files{"a.toml": hall + nest(4, "1")}.clean(t)
-	try(t, false, map[string]mistake{
-		"name":       {"[room.b]\nname = '" + strings.Repeat("é", maxPhrase+1) + "'", "a.toml:4: ...201 characters\nunreachable"},
-		"value":      {"items = [" + strings.Repeat("1,\n", MaxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
-		"line":       {"items = [" + strings.Repeat("1,", MaxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
-		"list":       {"items = [" + strings.Repeat("'key',", maxEntries+1) + "]", "201 entries"},
+	checkMistakes(t, false, map[string]mistake{
+		"name":       {"[room.b]\nname = '" + strings.Repeat("é", worldfile.MaxPhrase+1) + "'", "a.toml:4: ...201 characters\nunreachable"},
+		"value":      {"items = [" + strings.Repeat("1,\n", decode.MaxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
+		"line":       {"items = [" + strings.Repeat("1,", decode.MaxExpression) + "]", "a.toml:3: this value is over 1 MiB"},
+		"list":       {"items = [" + strings.Repeat("'key',", format.MaxEntries+1) + "]", "201 entries"},
 		"things":     {"items = ['key', { item = 'key', count = 100 }]" + key, "over 100 things"},
 		"monsters":   {"monsters = ['rat', { monster = 'rat', count = 30 }]" + rat, "over 30 monsters"},
 		"containers": {nest(5, "1"), "nested over 4 deep\nnever placed"},
@@ -147,7 +151,7 @@ func TestLimits(t *testing.T) {
 
 func TestALargeFileKeepsItsLines(t *testing.T) {
 	var text strings.Builder
-	for i := 0; text.Len() < 3*MaxExpression; i++ {
+	for i := 0; text.Len() < 3*decode.MaxExpression; i++ {
 		fmt.Fprintf(&text, "[item.i%d]\nname = 'x'\ntext = '''\n%s'''\n", i, strings.Repeat("[room.not-a-header]\n", 500))
 	}
 	line := strings.Count(text.String(), "\n") + 3

@@ -3,10 +3,14 @@ package native
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"catacomb/internal/content/native/encode"
+	"catacomb/internal/content/native/format"
 )
 
 // A File is one of a realm's folder.
@@ -15,43 +19,28 @@ type File struct {
 	Data []byte
 }
 
-// SchemaMark starts the comment that tells an editor which schema a file follows.
-const SchemaMark = "#:schema "
-
-func areaFile(id, body string) File {
-	return File{id + ".toml", []byte(SchemaMark + "area.schema.json\n" + body)}
+// NewAreaFile returns the file of an area, with a first line that names its schema.
+func NewAreaFile(id, body string) File {
+	return File{id + ".toml", []byte(encode.SchemaMark + "area.schema.json\n" + body)}
 }
 
-func realmFile(body string) File {
-	return File{RealmFileName, []byte(SchemaMark + "realm.schema.json\n" + body)}
+// NewRealmFile returns realm.toml, with a first line that names its schema.
+func NewRealmFile(body string) File {
+	return File{RealmFileName, []byte(encode.SchemaMark + "realm.schema.json\n" + body)}
 }
 
-// Files returns a realm's, with realm.toml last.
+// Files returns the realm's files, with realm.toml last.
 func (s *Source) Files() (files []File) {
-	for _, id := range sortedKeys(s.Areas) {
-		files = append(files, areaFile(id, string(Encode(s.Areas[id]))))
+	for _, id := range slices.Sorted(maps.Keys(s.Areas)) {
+		files = append(files, NewAreaFile(id, string(encode.File(s.Areas[id]))))
 	}
-	return append(files, realmFile(string(Encode(&s.Realm))))
-}
-
-// FilesOf is Files for a draft's parts, whose comments it keeps.
-func FilesOf(parts []Part) (files []File) {
-	byArea := make(map[string][]Part)
-	for _, part := range parts {
-		byArea[part.Area] = append(byArea[part.Area], part)
-	}
-	for _, id := range sortedKeys(byArea) {
-		if id != TheRealm.Area {
-			files = append(files, areaFile(id, JoinFile(id, byArea[id])))
-		}
-	}
-	return append(files, realmFile(JoinFile(RealmID, byArea[TheRealm.Area])))
+	return append(files, NewRealmFile(string(encode.File(&s.Realm))))
 }
 
 // Save puts a realm's files and their schemas in a folder, which it makes if need be. It writes nothing
 // if any of those is there, in any case. With realm.toml last, a reload never finds half a realm.
 func Save(dir string, files []File) error {
-	files = append([]File{{"realm.schema.json", Schema[RealmFile]()}, {"area.schema.json", Schema[AreaFile]()}}, files...)
+	files = append([]File{{"realm.schema.json", format.Schema[format.RealmFile]()}, {"area.schema.json", format.Schema[format.AreaFile]()}}, files...)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder: %w; give the path of a new one", err)
 	}

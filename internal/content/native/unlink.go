@@ -7,50 +7,51 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native/format"
 )
 
 // A Source is a realm as its files have it.
 type Source struct {
-	Realm RealmFile
-	Areas map[string]*AreaFile // by id
+	Realm format.RealmFile
+	Areas map[string]*format.AreaFile // by id
 }
 
 // SourceOf undoes linking: the files of what it returns load as the same realm.
 func SourceOf(layout *content.Layout) *Source {
 	realm := layout.Realm
-	s := &Source{Areas: make(map[string]*AreaFile), Realm: RealmFile{
-		Title: Phrase(layout.Title), Start: Ref{ID: string(layout.Start().ID)},
-		Welcome: Prose(realm.Welcome), Credits: Prose(realm.Credits), Licence: Prose(realm.Licence), Kit: refs("", realm.Kit),
+	s := &Source{Areas: make(map[string]*format.AreaFile), Realm: format.RealmFile{
+		Title: format.Phrase(layout.Title), Start: format.Ref{ID: string(layout.Start().ID)},
+		Welcome: format.Prose(realm.Welcome), Credits: format.Prose(realm.Credits), Licence: format.Prose(realm.Licence), Kit: refs("", realm.Kit),
 	}}
 	for _, a := range realm.Areas {
 		s.Areas[a.ID] = areaUnlinker(a.ID).area(a)
 	}
-	in := func(id string) (u areaUnlinker, file *AreaFile, key string) {
+	in := func(id string) (u areaUnlinker, file *format.AreaFile, key string) {
 		area, key, _ := strings.Cut(id, "/")
 		return areaUnlinker(area), s.Areas[area], key
 	}
 	for i := range layout.Rooms {
 		u, file, key := in(string(layout.Rooms[i].ID))
-		file.Rooms = append(file.Rooms, Entry[Room]{Key: key, Value: u.room(&layout.Rooms[i])})
+		file.Rooms = append(file.Rooms, format.Entry[format.Room]{Key: key, Value: u.room(&layout.Rooms[i])})
 	}
 	for _, id := range slices.Sorted(maps.Keys(realm.Catalog.Monsters)) {
 		u, file, key := in(id)
-		file.Monsters = append(file.Monsters, Entry[Monster]{Key: key, Value: u.monster(realm.Catalog.Monsters[id])})
+		file.Monsters = append(file.Monsters, format.Entry[format.Monster]{Key: key, Value: u.monster(realm.Catalog.Monsters[id])})
 	}
 	for _, item := range realm.Catalog.AllItems {
 		if u, file, key := in(item.ID); key != "" { // the callings' gear is of no area
-			file.Items = append(file.Items, Entry[Item]{Key: key, Value: u.item(item)})
+			file.Items = append(file.Items, format.Entry[format.Item]{Key: key, Value: u.item(item)})
 		}
 	}
 	for _, shop := range realm.Shops {
 		if u, file, key := in(shop.ID); key != "" {
-			written := Shop{Keeper: u.ref(shop.Keeper), Rooms: refs(u, shop.Rooms), Trade: u.trade(shop)}
-			file.Shops = append(file.Shops, Entry[Shop]{Key: key, Value: written})
+			written := format.Shop{Keeper: u.ref(shop.Keeper), Rooms: refs(u, shop.Rooms), Trade: u.trade(shop)}
+			file.Shops = append(file.Shops, format.Entry[format.Shop]{Key: key, Value: written})
 		}
 	}
 	for _, q := range realm.Quests {
 		u, file, key := in(q.ID)
-		file.Quests = append(file.Quests, Entry[Quest]{Key: key, Value: u.quest(q)})
+		file.Quests = append(file.Quests, format.Entry[format.Quest]{Key: key, Value: u.quest(q)})
 	}
 	return s
 }
@@ -58,9 +59,11 @@ func SourceOf(layout *content.Layout) *Source {
 // An areaUnlinker is the id of the area that is being written.
 type areaUnlinker string
 
-func (u areaUnlinker) ref(id string) Ref { return Ref{ID: strings.TrimPrefix(id, string(u)+"/")} }
+func (u areaUnlinker) ref(id string) format.Ref {
+	return format.Ref{ID: strings.TrimPrefix(id, string(u)+"/")}
+}
 
-func refs[ID ~string](u areaUnlinker, ids []ID) (all []Ref) {
+func refs[ID ~string](u areaUnlinker, ids []ID) (all []format.Ref) {
 	for _, id := range ids {
 		all = append(all, u.ref(string(id)))
 	}
@@ -75,44 +78,44 @@ func omitDefault[T comparable](value, usual T) (written T) {
 	return written
 }
 
-func (u areaUnlinker) area(a *content.Area) *AreaFile {
+func (u areaUnlinker) area(a *content.Area) *format.AreaFile {
 	seconds := func(value, usual int) *int {
 		if value == usual {
 			return nil
 		}
 		return new(omitDefault(value, content.Never))
 	}
-	return &AreaFile{
-		Title: Phrase(a.Title), Author: Phrase(a.Author), Levels: a.Levels, Credits: Prose(a.Credits), Entrance: u.ref(string(a.Entrance)),
+	return &format.AreaFile{
+		Title: format.Phrase(a.Title), Author: format.Phrase(a.Author), Levels: a.Levels, Credits: format.Prose(a.Credits), Entrance: u.ref(string(a.Entrance)),
 		Reset: seconds(a.Reset, content.DefaultReset), BusyReset: seconds(a.BusyReset, a.Reset), BusyRestock: seconds(a.BusyRestock, a.BusyReset),
 	}
 }
 
-func detailsOf(details []content.Detail) (table Table[Prose]) {
+func detailsOf(details []content.Detail) (table format.Table[format.Prose]) {
 	for _, d := range details {
-		table = append(table, Entry[Prose]{Key: strings.ReplaceAll(d.Keywords, " ", "-"), Value: Prose(d.Text)})
+		table = append(table, format.Entry[format.Prose]{Key: strings.ReplaceAll(d.Keywords, " ", "-"), Value: format.Prose(d.Text)})
 	}
 	return table
 }
 
-func (u areaUnlinker) room(r *content.Room) Room {
-	room := Room{
-		Name: Phrase(r.Name), Description: Prose(r.Description), Details: detailsOf(r.Details), Items: u.placements(r.Items),
-		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: Script(r.Script),
+func (u areaUnlinker) room(r *content.Room) format.Room {
+	room := format.Room{
+		Name: format.Phrase(r.Name), Description: format.Prose(r.Description), Details: detailsOf(r.Details), Items: u.placements(r.Items),
+		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: format.Script(r.Script),
 	}
 	if r.Number < content.FirstMadeNumber {
 		room.Number = r.Number
 	}
 	for _, e := range r.Exits {
-		exit := Exit{To: u.ref(string(e.To)), Description: Prose(e.Description), Hidden: e.Hidden}
+		exit := format.Exit{To: u.ref(string(e.To)), Description: format.Prose(e.Description), Hidden: e.Hidden}
 		exit.Door, exit.Lock = u.door(e.Door)
 		if e.Door != nil {
-			exit.Keywords = Words(e.Door.Keywords)
+			exit.Keywords = format.Words(e.Door.Keywords)
 		}
-		room.Exits = append(room.Exits, Entry[Exit]{Key: e.Verb, Value: exit})
+		room.Exits = append(room.Exits, format.Entry[format.Exit]{Key: e.Verb, Value: exit})
 	}
 	for spawn, count := range countRepeats(r.Monsters) {
-		room.Monsters = append(room.Monsters, Spawn{Monster: u.ref(spawn.Kind), Count: omitDefault(count, 1), Carries: u.placements(spawn.Carries)})
+		room.Monsters = append(room.Monsters, format.Spawn{Monster: u.ref(spawn.Kind), Count: omitDefault(count, 1), Carries: u.placements(spawn.Carries)})
 	}
 	return room
 }
@@ -131,40 +134,40 @@ func countRepeats[T any](all []T) func(func(T, int) bool) {
 	}
 }
 
-func (u areaUnlinker) placements(all []content.Placement) (written []Placement) {
+func (u areaUnlinker) placements(all []content.Placement) (written []format.Placement) {
 	for p, count := range countRepeats(all) {
-		written = append(written, Placement{Item: u.ref(p.Kind), Count: omitDefault(count, 1), Inside: u.placements(p.Inside), Chance: p.Chance, Limit: p.Limit})
+		written = append(written, format.Placement{Item: u.ref(p.Kind), Count: omitDefault(count, 1), Inside: u.placements(p.Inside), Chance: p.Chance, Limit: p.Limit})
 	}
 	return written
 }
 
-func (u areaUnlinker) door(d *content.Door) (name Phrase, lock Lock) {
+func (u areaUnlinker) door(d *content.Door) (name format.Phrase, lock format.Lock) {
 	if d == nil {
 		return "", lock
 	}
-	lock = (Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked})
+	lock = (format.Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked})
 	if d.State == content.Open {
 		lock.Closed = new(false)
 	}
-	return Phrase(d.Name), lock
+	return format.Phrase(d.Name), lock
 }
 
-func (u areaUnlinker) monster(c *content.MonsterKind) Monster {
+func (u areaUnlinker) monster(c *content.MonsterKind) format.Monster {
 	usual := content.MonsterKind{Coins: content.Unset, RealmMonster: content.RealmMonster{Level: c.Level}}
 	usual.FillFromLevel()
-	m := Monster{
-		Name: Phrase(c.Name), Description: Prose(c.Description), Keywords: Words(c.Keywords), Line: Prose(c.Line), Smell: Phrase(c.Smell),
+	m := format.Monster{
+		Name: format.Phrase(c.Name), Description: format.Prose(c.Description), Keywords: format.Words(c.Keywords), Line: format.Prose(c.Line), Smell: format.Phrase(c.Smell),
 		Level: c.Level, Health: omitDefault(c.Health, usual.Health), Damage: omitDefault(c.Damage, usual.Damage), Armor: c.Armor,
 		Experience: omitDefault(c.Experience, usual.Experience), Calls: u.ref(c.Calls), Boss: c.Boss,
 		Peaceful: c.Peaceful, Aggressive: c.Aggressive, Wanders: c.Wanders, Assists: c.Assists, Flees: c.Flees,
-		Loot: u.placements(c.Loot), Greeting: Prose(c.Greeting), Topics: detailsOf(c.Topics), Script: Script(c.Script),
+		Loot: u.placements(c.Loot), Greeting: format.Prose(c.Greeting), Topics: detailsOf(c.Topics), Script: format.Script(c.Script),
 	}
 	if c.Coins != usual.Coins {
 		m.Coins = new(c.Coins)
 	}
 	for _, move := range c.Moves {
 		if !slices.Equal(c.Moves, usual.Moves) {
-			m.Moves = append(m.Moves, Choice{Word: string(move)})
+			m.Moves = append(m.Moves, format.Choice{Word: string(move)})
 		}
 	}
 	if i := slices.IndexFunc(c.Shops, func(shop *content.Shop) bool { return shop.ID == "" }); i >= 0 {
@@ -173,38 +176,38 @@ func (u areaUnlinker) monster(c *content.MonsterKind) Monster {
 	return m
 }
 
-func (u areaUnlinker) trade(shop *content.Shop) Trade {
-	return Trade{
-		Sells: refs(u, shop.Sells), SellsOnce: refs(u, shop.SellsOnce), Buys: shop.Buys, Sorts: Words(strings.Join(shop.Sorts, " ")),
+func (u areaUnlinker) trade(shop *content.Shop) format.Trade {
+	return format.Trade{
+		Sells: refs(u, shop.Sells), SellsOnce: refs(u, shop.SellsOnce), Buys: shop.Buys, Sorts: format.Words(strings.Join(shop.Sorts, " ")),
 		Charges: omitDefault(shop.Charges, content.DefaultCharges), Pays: omitDefault(shop.Pays, content.DefaultPays),
 	}
 }
 
-func (u areaUnlinker) item(i *content.Item) Item {
-	item := Item{
-		Name: Phrase(i.Name), Description: Prose(i.Description), Keywords: Words(i.Keywords), Line: Prose(i.Line), Text: Prose(i.Text),
-		Details: detailsOf(i.Details), Price: i.Price, Sort: Words(i.Sort), Coins: i.Coins, Slot: Choice{Word: string(i.Slot)}, Level: i.Level,
-		Damage: i.Damage, Armor: i.Armor, Use: (*Effect)(i.Use), Charges: i.Charges, LeadsTo: u.ref(string(i.LeadsTo)),
-		Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Script: Script(i.Script),
+func (u areaUnlinker) item(i *content.Item) format.Item {
+	item := format.Item{
+		Name: format.Phrase(i.Name), Description: format.Prose(i.Description), Keywords: format.Words(i.Keywords), Line: format.Prose(i.Line), Text: format.Prose(i.Text),
+		Details: detailsOf(i.Details), Price: i.Price, Sort: format.Words(i.Sort), Coins: i.Coins, Slot: format.Choice{Word: string(i.Slot)}, Level: i.Level,
+		Damage: i.Damage, Armor: i.Armor, Use: (*format.Effect)(i.Use), Charges: i.Charges, LeadsTo: u.ref(string(i.LeadsTo)),
+		Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Script: format.Script(i.Script),
 	}
 	item.Lid, item.Lock = u.door(i.Lid)
 	for _, trait := range slices.Sorted(maps.Keys(i.TraitsByName)) {
-		item.Traits = append(item.Traits, Entry[Amount]{Key: trait, Value: Amount(i.TraitsByName[trait])})
+		item.Traits = append(item.Traits, format.Entry[format.Amount]{Key: trait, Value: format.Amount(i.TraitsByName[trait])})
 	}
 	return item
 }
 
-func (u areaUnlinker) quest(q *content.Quest) Quest {
-	quest := Quest{
-		Name: Phrase(q.Name), Giver: u.ref(q.Giver), Lead: Prose(q.Lead), Offer: Prose(q.Offer), After: refs(u, q.After), Level: q.Level,
-		Reward: Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound},
+func (u areaUnlinker) quest(q *content.Quest) format.Quest {
+	quest := format.Quest{
+		Name: format.Phrase(q.Name), Giver: u.ref(q.Giver), Lead: format.Prose(q.Lead), Offer: format.Prose(q.Offer), After: refs(u, q.After), Level: q.Level,
+		Reward: format.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound},
 	}
 	for _, s := range q.Stages {
-		stage := Stage{Count: omitDefault(s.Count, 1), To: u.ref(s.To), Task: Prose(s.Task), Hint: Prose(s.Hint), Done: Prose(s.Done)}
+		stage := format.Stage{Count: omitDefault(s.Count, 1), To: u.ref(s.To), Task: format.Prose(s.Task), Hint: format.Prose(s.Hint), Done: format.Prose(s.Done)}
 		if s.Goal == content.Flag {
-			stage.Flag = Phrase(s.Target)
+			stage.Flag = format.Phrase(s.Target)
 		} else {
-			*map[content.Goal]*Ref{
+			*map[content.Goal]*format.Ref{
 				content.Slay: &stage.Slay, content.Fetch: &stage.Fetch, content.Deliver: &stage.Deliver, content.Visit: &stage.Visit, content.Talk: &stage.Talk,
 			}[s.Goal] = u.ref(s.Target)
 		}

@@ -1,0 +1,160 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
+)
+
+// A FormField is one key, as a form asks for it.
+type FormField struct {
+	Key      string `json:"key"`
+	Doc      string `json:"doc"`
+	Required bool   `json:"required,omitempty"`
+	Bare     bool   `json:"bare,omitempty"` // the rest of its record only qualify it
+	Input
+}
+
+// An Input says how one value is entered.
+type Input struct {
+	Type    string      `json:"type"`
+	Least   int         `json:"least,omitempty"`
+	Most    int         `json:"most,omitempty"`
+	Choices []string    `json:"choices,omitempty"` // of a choice, or of a table's keys
+	Hints   []string    `json:"hints,omitempty"`   // the usual keys of a table that takes any
+	Kind    native.Kind `json:"kind,omitempty"`    // that a ref names
+	Record  string      `json:"record,omitempty"`  // by name, since a record may hold its like
+	Of      *Input      `json:"of,omitempty"`      // a list's or a table's values
+}
+
+// plainInputs are the types that are not made of others.
+var plainInputs = map[reflect.Type]string{
+	reflect.TypeFor[format.Phrase](): "phrase", reflect.TypeFor[format.Words](): "phrase", reflect.TypeFor[format.Prose](): "prose", reflect.TypeFor[format.Script](): "script",
+	reflect.TypeFor[int](): "number", reflect.TypeFor[*int](): "number", reflect.TypeFor[format.Amount](): "number", reflect.TypeFor[format.Span](): "span",
+	reflect.TypeFor[bool](): "flag", reflect.TypeFor[*bool](): "maybe", reflect.TypeFor[format.Choice](): "choice", refType: "ref",
+}
+
+// Form returns the name of a kind's record, and the fields of that and of every record within it.
+func Form(k native.Kind) (root string, records map[string][]FormField) {
+	records = make(map[string][]FormField)
+	return inputOf(k.Type(), nil, "", records).Record, records
+}
+
+func inputOf(t reflect.Type, f *format.Field, kind native.Kind, records map[string][]FormField) Input {
+	switch plain := plainInputs[t]; {
+	case plain == "choice":
+		return Input{Type: plain, Choices: format.ChoicesOf(f)}
+	case plain == "ref":
+		return Input{Type: plain, Kind: kind}
+	case plain != "":
+		return Input{Type: plain, Least: f.Least, Most: f.Most}
+	case t.Kind() == reflect.Pointer:
+		return inputOf(t.Elem(), f, kind, records)
+	case format.IsTable(reflect.Zero(t)):
+		table := Input{Type: "table", Choices: format.ChoicesOf(f), Of: new(inputOf(t.Elem().Field(1).Type, f, kind, records))}
+		if t == reflect.TypeFor[format.Table[format.Exit]]() {
+			for _, way := range content.Directions {
+				table.Hints = append(table.Hints, way.Name)
+			}
+		}
+		return table
+	case t.Kind() == reflect.Slice:
+		return Input{Type: "list", Of: new(inputOf(t.Elem(), f, kind, records))}
+	}
+	if _, isKnown := records[t.Name()]; !isKnown {
+		records[t.Name()] = nil
+		for _, f := range ownFields(t) {
+			input := inputOf(t.FieldByIndex(f.Index).Type, f, refKind(t, f), records)
+			doc := strings.Replace(f.Doc, ", as [least, most]", "", 1)
+			records[t.Name()] = append(records[t.Name()], FormField{f.Key, doc, f.Required, f.Bare, input})
+		}
+	}
+	return Input{Type: "record", Record: t.Name()}
+}
+
+// ownFields leaves out an area's tables of definitions, which have forms of their own.
+func ownFields(record reflect.Type) (fields []*format.Field) {
+	for _, f := range format.Shapes[record].Fields {
+		if f.MaxEntries <= format.MaxEntries {
+			fields = append(fields, f)
+		}
+	}
+	return fields
+}
+
+// Values returns the keys that are set, as a form holds them. A record is a map, a list is
+// a slice, a table is a slice of pairs, a flag is a bool, and anything else is what one would type.
+func (d *Definition) Values() map[string]any { return formValue(d.value).(map[string]any) }
+
+func formValue(v reflect.Value) any {
+	switch plainInputs[v.Type()] {
+	case "flag":
+		return v.Bool()
+	case "":
+	default:
+		return typedText(v)
+	}
+	v = reflect.Indirect(v)
+	if v.Kind() == reflect.Struct {
+		record := make(map[string]any)
+		for _, f := range ownFields(v.Type()) {
+			if value := v.FieldByIndex(f.Index); !value.IsZero() {
+				record[f.Key] = formValue(value)
+			}
+		}
+		return record
+	}
+	list := make([]any, v.Len())
+	for i := range list {
+		list[i] = formValue(valueAt(v, i))
+		if format.IsTable(v) {
+			list[i] = []any{v.Index(i).Field(0).String(), list[i]}
+		}
+	}
+	return list
+}
+
+// TypedAt returns the value of a key that Merge has named, or "" if it is not set.
+func (d *Definition) TypedAt(conflict string) string {
+	key, word, isEntry := strings.Cut(conflict, ".")
+	value := d.value.FieldByIndex(format.Shapes[d.value.Type()].ByKey[key].Index)
+	if !isEntry {
+		return typedText(value)
+	} else if i := indexOfKey(value, word); i >= 0 {
+		return typedText(valueAt(value, i))
+	}
+	return ""
+}
+
+// Locate returns the path to what is on a line of the body.
+// The first line also stands for the whole definition, and so has no path.
+func (d *Definition) Locate(line int) (path []string) {
+	root, _ := decode.Parse(decode.Position{Report: new(decode.Report)}, d.Body())
+	before := func(n *decode.Node) (last *decode.Node) {
+		for _, child := range n.Children {
+			if child.Line <= line && (last == nil || child.Line > last.Line) {
+				last = child
+			}
+		}
+		return last
+	}
+	key := before(root)
+	if key != nil && key.Kind == unstable.ArrayTable {
+		return []string{key.Key, strconv.Itoa(slices.Index(key.Children, before(key)))}
+	}
+	if key == nil || line <= 1 {
+		return nil
+	}
+	if f := format.Shapes[d.value.Type()].ByKey[key.Key]; f != nil && format.IsTable(d.value.FieldByIndex(f.Index)) && before(key) != nil {
+		return []string{key.Key, before(key).Key}
+	}
+	return []string{key.Key}
+}

@@ -1,0 +1,156 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/encode"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
+)
+
+// A FieldProblem is one with what a form holds. Each step of its path is a key, or a list's index from 0.
+type FieldProblem struct {
+	Path []string
+	Err  error
+}
+
+// Fill replaces some keys with values of the shapes that Values returns. It cannot be trusted after a problem.
+func (d *Definition) Fill(values map[string]any, find Finder) []FieldProblem {
+	f := formFiller{owner: d.Key, find: find}
+	f.record(nil, values, d.value)
+	return f.problems
+}
+
+type formFiller struct {
+	owner    native.Key
+	find     Finder
+	problems []FieldProblem
+}
+
+var errShape = errors.New("this is not the sort of value that the key takes; reload the page")
+
+func (filler *formFiller) fail(path []string, err error) {
+	const most = 20
+	if err != nil && len(filler.problems) < most {
+		filler.problems = append(filler.problems, FieldProblem{slices.Clone(path), err})
+	}
+}
+
+func (filler *formFiller) record(path []string, values map[string]any, into reflect.Value) {
+	fields := ownFields(into.Type())
+	known := 0
+	for _, f := range fields {
+		at := append(path, f.Key)
+		value := into.FieldByIndex(f.Index)
+		before := len(filler.problems)
+		if given, isGiven := values[f.Key]; isGiven {
+			known++
+			value.SetZero()
+			filler.value(at, given, value, f, refKind(into.Type(), f))
+		}
+		if f.Required && value.IsZero() && filler.owner.Kind != native.QuestKind && len(filler.problems) == before { // a quest may be unfinished
+			filler.fail(at, errors.New("this cannot be left empty"))
+		}
+	}
+	if known < len(values) {
+		filler.fail(path, errors.New("the form has a key that the format does not; reload the page"))
+	}
+}
+
+func (filler *formFiller) value(path []string, given any, into reflect.Value, f *format.Field, kind native.Kind) {
+	plain := plainInputs[into.Type()]
+	t := into.Type()
+	words, isWords := given.(string)
+	flag, isFlag := given.(bool)
+	list, isList := given.([]any)
+	record, isRecord := given.(map[string]any)
+	switch {
+	case given == nil, isWords && strings.TrimSpace(words) == "":
+	case len(path) > format.MaxDepth:
+		filler.fail(path, errors.New("this is nested too deep"))
+	case isFlag && plain == "flag":
+		into.SetBool(flag)
+	case isWords && plain != "":
+		filler.fail(path, filler.plain(words, into, f, kind))
+	case isList && plain == "" && t.Kind() == reflect.Slice:
+		filler.list(path, list, into, f, kind)
+	case isRecord && format.Shapes[t] != nil:
+		filler.record(path, record, into)
+	case isRecord && t.Kind() == reflect.Pointer && format.Shapes[t.Elem()] != nil:
+		made := reflect.New(t.Elem())
+		filler.record(path, record, made.Elem())
+		if !made.Elem().IsZero() {
+			into.Set(made)
+		}
+	default:
+		filler.fail(path, errShape)
+	}
+}
+
+// plain takes text as it is, where a typed command's loses the quotes around it.
+func (filler *formFiller) plain(words string, into reflect.Value, f *format.Field, kind native.Kind) error {
+	if into.Kind() == reflect.String {
+		return decodeValue(encode.Quote(format.CleanScript(words)), into, f)
+	}
+	words = worldfile.Phrase(words)
+	if into.Type() == reflect.TypeFor[format.Span]() && strings.HasPrefix(words, "[") && strings.HasSuffix(words, "]") {
+		words = strings.TrimSpace(words[1 : len(words)-1])
+	}
+	if strings.ContainsAny(words, "[{") {
+		return fmt.Errorf("%s cannot be %s", f.Key, worldfile.Quote(words))
+	}
+	return wordReader{filler.owner, filler.find}.read(words, into, f, kind)
+}
+
+func (filler *formFiller) list(path []string, given []any, into reflect.Value, f *format.Field, kind native.Kind) {
+	if len(given) > f.MaxEntries {
+		filler.fail(path, fmt.Errorf("there are %d of these, and the most is %d", len(given), f.MaxEntries))
+		return
+	}
+	for i, element := range given {
+		if format.IsTable(into) {
+			filler.entry(path, element, into, f, kind)
+			continue
+		}
+		at := append(path, strconv.Itoa(i))
+		value := appendZero(into)
+		before := len(filler.problems)
+		filler.value(at, element, value, f, kind)
+		if value.IsZero() && len(filler.problems) == before {
+			filler.fail(at, errEmpty)
+		}
+	}
+}
+
+var errEmpty = errors.New("fill this in, or remove it")
+
+func (filler *formFiller) entry(path []string, given any, table reflect.Value, f *format.Field, kind native.Kind) {
+	pair, _ := given.([]any)
+	if len(pair) != 2 {
+		filler.fail(path, errShape)
+		return
+	}
+	word, _ := pair[0].(string)
+	at := append(path, word)
+	key := worldfile.Fold(worldfile.Phrase(word))
+	switch {
+	case key == "":
+		filler.fail(at, errors.New("give this a word, or remove it"))
+	case indexOfKey(table, key) >= 0:
+		filler.fail(at, fmt.Errorf("%s is here twice", worldfile.Quote(key)))
+	default:
+		entry := appendZero(table)
+		before := len(filler.problems)
+		entry.Field(0).SetString(key)
+		filler.value(at, pair[1], entry.Field(1), f, kind)
+		if entry.Field(1).IsZero() && len(filler.problems) == before {
+			filler.fail(at, errEmpty)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package edit
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/format"
+)
+
+// A key of a type that forms do not know would have no field.
+func TestEveryKindHasAForm(t *testing.T) {
+	kinds := []native.Kind{native.RealmKind, native.AreaKind}
+	for _, key := range format.Shapes[native.AreaKind.Type()].Keys {
+		if native.Kind(key).IsValid() {
+			kinds = append(kinds, native.Kind(key))
+		}
+	}
+	for _, kind := range kinds {
+		root, records := Form(kind)
+		equal(t, "fields of "+string(kind), len(records[root]), len(KeysOf(kind)))
+	}
+}
+
+func TestAFormGivesBackWhatItWasGiven(t *testing.T) {
+	paths, _ := filepath.Glob("../testdata/every-key/*.toml")
+	if len(paths) == 0 {
+		t.Fatal("there is no sample")
+	}
+	for _, path := range paths {
+		source, _ := os.ReadFile(path)
+		parts, err := ParseFile(strings.TrimSuffix(filepath.Base(path), ".toml"), string(source))
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, part := range parts {
+			written, _ := ParseDefinition(part.Key, part.Body)
+			var values map[string]any
+			data, _ := json.Marshal(written.Values())
+			_ = json.Unmarshal(data, &values)
+			filled := NewDefinition(part.Key)
+			problems := filled.Fill(values, func(kind native.Kind, typed string) (native.Key, error) {
+				return part.Target(kind, format.Ref{ID: typed}), nil
+			})
+			equal(t, "problems of "+part.String(), len(problems), 0)
+			equal(t, part.String(), filled.Body(), part.Body)
+		}
+	}
+}
+
+func equal[T any](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if !reflect.DeepEqual(got, want) {
+		t.Errorf("%s:\n got %+v\nwant %+v", what, got, want)
+	}
+}

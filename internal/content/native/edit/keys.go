@@ -1,0 +1,106 @@
+package edit
+
+import (
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
+)
+
+// HasKey reports whether a kind has the key that some words start with.
+func HasKey(k native.Kind, words string) bool {
+	key, _ := cutKey(respell(format.Shapes[k.Type()], words))
+	f := format.Shapes[k.Type()].ByKey[key]
+	return f != nil && f.MaxEntries <= format.MaxEntries
+}
+
+// Keys lists a kind's.
+func KeysOf(k native.Kind) []string {
+	return slices.DeleteFunc(slices.Clone(format.Shapes[k.Type()].Keys), func(key string) bool { return !HasKey(k, key) })
+}
+
+// cutKey takes the first word of a path, whose words are parted by dots or spaces.
+func cutKey(path string) (key, rest string) {
+	path = strings.TrimLeft(path, ". ")
+	if quoted, isQuoted := strings.CutPrefix(path, `"`); isQuoted {
+		if key, rest, isClosed := strings.Cut(quoted, `"`); isClosed {
+			return worldfile.Fold(key), rest
+		}
+	}
+	end := strings.IndexAny(path+" ", ". =:")
+	return worldfile.Fold(path[:end]), path[end:]
+}
+
+// synonyms are words that builders type for a key, in commands. Files have only the keys.
+var synonyms = map[string]string{
+	"armour": "armor", "cost": "price", "value": "price", "desc": "description", "detail": "details", "drops": "loot", "heal": "use heal",
+	"heals": "use heal", "hp": "health", "xp": "experience", "gold": "coins", "rewards": "reward", "sell": "sells", "stages": "stage",
+	"topic": "topics", "kill": "slay", "defeat": "slay", "find": "fetch", "get": "fetch",
+}
+
+// respell puts the record's own key in place of a synonym at the start of some words.
+func respell(s *format.Shape, words string) string {
+	word, rest := cutKey(words)
+	if key, _ := cutKey(synonyms[word]); s != nil && s.ByKey[word] == nil && s.ByKey[key] != nil {
+		return synonyms[word] + rest
+	}
+	return words
+}
+
+// keysFirst orders the words of a record that starts with a key, so that "50 coins and 20 xp" is "coins 50 experience 20".
+func keysFirst(s *format.Shape, words string) []string {
+	fields := strings.Fields(respell(s, words))
+	var ordered []string
+	for len(fields) > 1 && strings.Trim(fields[0], "0123456789") == "" {
+		key := worldfile.Fold(respell(s, strings.TrimSuffix(fields[1], ",")))
+		if s.ByKey[key] == nil {
+			break
+		}
+		ordered, fields = append(ordered, key, fields[0]), fields[2:]
+		if len(fields) > 0 && fields[0] == "and" {
+			fields = fields[1:]
+		}
+	}
+	return append(ordered, fields...)
+}
+
+// A KeyDoc explains one key to a builder in the game.
+type KeyDoc struct{ Path, Doc string }
+
+// Manual lists a kind's keys, and those within them.
+func Manual(k native.Kind) []KeyDoc { return manual(k.Type(), "") }
+
+func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
+	for _, f := range format.Shapes[record].Fields {
+		if f.MaxEntries > format.MaxEntries || f.Bare && prefix != "" {
+			continue
+		}
+		t := record.FieldByIndex(f.Index).Type
+		doc := f.Doc
+		within := prefix + f.Key
+		if choices := format.ChoicesOf(f); choices != nil {
+			doc += " (" + strings.Join(choices, ", ") + ")"
+		} else if f.Most > 0 && f.Most < 1000 {
+			doc += fmt.Sprintf(" (%d to %d)", f.Least, f.Most)
+		}
+		switch {
+		case t.Kind() == reflect.Slice && t.Name() != "":
+			t = t.Elem().Field(1).Type
+			within = within + " WORD"
+		case t.Kind() == reflect.Slice && format.Shapes[t.Elem()] != nil:
+			t = t.Elem()
+			within = within + " NUMBER"
+		case t.Kind() == reflect.Pointer:
+			t = t.Elem()
+		}
+		docs = append(docs, KeyDoc{strings.TrimSuffix(within, " NUMBER"), doc})
+		if format.Shapes[t] != nil && prefix == "" {
+			docs = append(docs, manual(t, within+" ")...)
+		}
+	}
+	return docs
+}

@@ -1,0 +1,102 @@
+package edit
+
+import (
+	"reflect"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/link"
+	"catacomb/internal/script"
+)
+
+// refKinds says what each key names, where that is another definition.
+var refKinds = map[string]native.Kind{
+	"start": native.RoomKind, "entrance": native.RoomKind, "to": native.RoomKind, "leads_to": native.RoomKind, "rooms": native.RoomKind, "visit": native.RoomKind,
+	"monster": native.MonsterKind, "calls": native.MonsterKind, "keeper": native.MonsterKind, "giver": native.MonsterKind, "slay": native.MonsterKind, "talk": native.MonsterKind,
+	"item": native.ItemKind, "key": native.ItemKind, "sells": native.ItemKind, "sells_once": native.ItemKind, "fetch": native.ItemKind, "deliver": native.ItemKind, "items": native.ItemKind, "kit": native.ItemKind,
+	"after": native.QuestKind,
+}
+
+var refType = reflect.TypeFor[format.Ref]()
+
+func refKind(record reflect.Type, f *format.Field) native.Kind {
+	if record == reflect.TypeFor[format.Stage]() && f.Key == "to" {
+		return native.MonsterKind
+	}
+	return refKinds[f.Key]
+}
+
+// Refs returns what the definition needs, its area too, each once.
+func (d *Definition) Refs() (keys []native.Key) {
+	seen := make(map[native.Key]bool)
+	if d.Name != "" {
+		keys = append(keys, native.Key{Kind: native.AreaKind, Area: d.Area})
+	}
+	d.Keep(func(key native.Key) bool {
+		if !seen[key] {
+			seen[key] = true
+			keys = append(keys, key)
+		}
+		return true
+	})
+	return keys
+}
+
+// Keep takes out each Ref that is not wanted, and any exit or placement that is nothing without it.
+func (d *Definition) Keep(isWanted func(native.Key) bool) {
+	var keep func(v reflect.Value, kind native.Kind) bool
+	keep = func(v reflect.Value, kind native.Kind) bool {
+		switch s := format.Shapes[v.Type()]; {
+		case v.Type() == refType:
+			if ref := v.Interface().(format.Ref); ref.ID != "" && !isWanted(d.Target(kind, ref)) {
+				v.SetZero()
+				return false
+			}
+		case s != nil:
+			for _, f := range s.Fields {
+				if !keep(v.FieldByIndex(f.Index), refKind(v.Type(), f)) && f.Bare {
+					return false
+				}
+			}
+		case v.Kind() == reflect.Slice:
+			for i := v.Len() - 1; i >= 0; i-- {
+				if !keep(valueAt(v, i), kind) {
+					removeAt(v, i)
+				}
+			}
+		}
+		return true
+	}
+	keep(d.value, "")
+}
+
+// program compiles the definition's script. It is nil if there is none, or it has errors.
+func (d *Definition) program() *script.Program {
+	f := format.Shapes[d.value.Type()].ByKey["script"]
+	if f == nil || d.value.FieldByIndex(f.Index).Len() == 0 {
+		return nil
+	}
+	p, _, _ := content.CompileScript(d.value.FieldByIndex(f.Index).String(), content.ScriptOwner(d.Kind))
+	return p
+}
+
+// ScriptSize returns what the definition counts for against content.MaxScriptsSize.
+func (d *Definition) ScriptSize() int {
+	if p := d.program(); p != nil {
+		return p.Size
+	}
+	return 0
+}
+
+// mentions returns what its script names. Unlike a Ref's, they need not exist.
+func (d *Definition) mentions() (keys []native.Key) {
+	if p := d.program(); p != nil {
+		for _, m := range p.Mentions {
+			if k, takesID := link.KindNamedBy(m.Callee); takesID {
+				keys = append(keys, d.Target(native.Kind(k), format.Ref{ID: m.Argument}))
+			}
+		}
+	}
+	return keys
+}

@@ -1,0 +1,185 @@
+package edit
+
+import (
+	"errors"
+	"fmt"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/encode"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+// typedText leaves out quotes and brackets wherever a reader can do without them.
+func typedText(v reflect.Value) string {
+	if encode.Value(v) == "" {
+		return ""
+	}
+	switch value := reflect.Indirect(v).Interface().(type) {
+	case format.Prose:
+		return strings.TrimSuffix(encode.LayOutProse(string(value), false), "\n")
+	case format.Script, format.Phrase, format.Words:
+		return v.String()
+	case format.Ref:
+		return value.ID
+	case format.Choice:
+		return value.Word
+	case format.Span:
+		return fmt.Sprintf("%d-%d", value[0], value[1])
+	}
+	var parts []string
+	if v.Kind() == reflect.Slice && !strings.Contains(encode.Value(v), "{") {
+		for _, element := range v.Seq2() {
+			parts = append(parts, strings.Trim(encode.Value(element), `"`))
+		}
+		return strings.Join(parts, ", ")
+	}
+	return encode.Value(v)
+}
+
+// A wordReader makes a value of what a builder has typed.
+type wordReader struct {
+	owner native.Key
+	find  Finder
+}
+
+var yesOrNo = map[string]string{"": "true", "true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
+
+func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind native.Kind) error {
+	t := into.Type()
+	if t.Kind() == reflect.Pointer {
+		into.Set(reflect.New(t.Elem()))
+		return r.read(words, into.Elem(), f, kind)
+	}
+	isText := t.Kind() == reflect.String
+	switch {
+	case isText && t != reflect.TypeFor[format.Script]() && len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"':
+		return decodeValue(encode.Quote(words[1:len(words)-1]), into, f)
+	case isText:
+		return decodeValue(encode.Quote(format.CleanScript(words)), into, f)
+	case strings.HasPrefix(words, "[") || strings.HasPrefix(words, "{"):
+		return decodeValue(words, into, f)
+	case t.Kind() == reflect.Bool, t == reflect.TypeFor[format.Amount]() && words == "":
+		if word := yesOrNo[text.Fold(words)]; word != "" {
+			return decodeValue(word, into, f)
+		}
+		return fmt.Errorf("%s is yes or no", f.Key)
+	case words == "":
+		return fmt.Errorf("give %s a value. %s", f.Key, strings.TrimSuffix(f.Doc, "."))
+	case t == refType:
+		key, err := r.find(kind, strings.Trim(words, `"`))
+		into.Set(reflect.ValueOf(r.owner.RefTo(key)))
+		return err
+	case t == reflect.TypeFor[format.Choice]():
+		return decodeValue(encode.Quote(strings.Trim(words, `"`)), into, f)
+	case t.Kind() == reflect.Int, t == reflect.TypeFor[format.Span]():
+		return readNumbers(words, into, f)
+	case t.Kind() == reflect.Struct:
+		return r.readRecord(words, into)
+	case format.IsTable(into):
+		return fmt.Errorf("give %s a word, and then its value", f.Key)
+	}
+	elements := strings.Split(strings.ReplaceAll(words, " and ", ","), ",")
+	if t.Elem() == reflect.TypeFor[format.Choice]() {
+		elements = strings.Fields(strings.NewReplacer(",", " ", "wind up", "windup").Replace(words))
+	} else if t.Elem() == reflect.TypeFor[format.Stage]() {
+		elements = []string{words}
+	}
+	for _, element := range elements {
+		element = strings.TrimSpace(element)
+		if element != "" {
+			if err := r.read(element, appendZero(into), f, kind); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func readNumbers(words string, into reflect.Value, f *format.Field) error {
+	numbers := strings.Fields(strings.NewReplacer(" to ", " ", "-", " ", ",", " ", "%", "").Replace(words))
+	wanted := map[bool]string{true: "a number", false: "two numbers, such as 2-5,"}[into.Kind() == reflect.Int]
+	for i, word := range numbers {
+		number, err := strconv.Atoi(word)
+		numbers[i] = strconv.Itoa(number)
+		if err != nil || i > 1 || i > 0 && into.Kind() == reflect.Int || words[0] == '-' {
+			return fmt.Errorf("%s is %s from %d to %d", f.Key, wanted, f.Least, f.Most)
+		}
+	}
+	if len(numbers) == 1 {
+		return decodeValue(numbers[0], into, f)
+	}
+	return decodeValue("["+strings.Join(numbers, ", ")+"]", into, f)
+}
+
+// readRecord takes "pearl chance 50" and "slay rat count 3": any value that stands for the record, and then keys and their values.
+// A key that holds prose takes all that is left.
+func (r wordReader) readRecord(words string, into reflect.Value) error {
+	record := format.Shapes[into.Type()]
+	f := record.Bare
+	value := []string(nil)
+	fields := strings.Fields(words)
+	if f == nil {
+		fields = keysFirst(record, words)
+	}
+	finish := func() error {
+		count, name := cutCount(value)
+		canBeCounted := count != "" && record.ByKey["count"] != nil && into.FieldByIndex(f.Index).Type() == refType
+		if canBeCounted && !r.isWholeID(refKind(into.Type(), f), strings.Join(value, " ")) {
+			if err := readNumbers(count, into.FieldByIndex(record.ByKey["count"].Index), record.ByKey["count"]); err != nil {
+				return err
+			}
+			value = name
+		}
+		return r.read(strings.Join(value, " "), into.FieldByIndex(f.Index), f, refKind(into.Type(), f))
+	}
+	for _, word := range fields {
+		next := record.ByKey[worldfile.Fold(word)]
+		switch isProse := f != nil && into.FieldByIndex(f.Index).Type() == reflect.TypeFor[format.Prose](); {
+		case f == nil && next == nil:
+			return fmt.Errorf("there is no key %s there; %s", worldfile.Quote(word), new(decode.Report).SuggestOneOf(worldfile.Fold(word), record.Keys))
+		case f == nil:
+			f = next
+		case next != nil && !isProse && (len(value) > 0 || into.FieldByIndex(f.Index).Kind() == reflect.Bool):
+			if err := finish(); err != nil {
+				return err
+			}
+			f = next
+			value = nil
+		default:
+			value = append(value, word)
+		}
+	}
+	return finish()
+}
+
+// isWholeID reports whether all of some words spell an id, as "7 league boots" may.
+func (r wordReader) isWholeID(kind native.Kind, words string) bool {
+	key, err := r.find(kind, words)
+	return err == nil && key.Name == worldfile.Slug(words)
+}
+
+// cutCount reads "3 rats".
+func cutCount(words []string) (count string, name []string) {
+	if len(words) > 1 && strings.Trim(words[0], "0123456789") == "" {
+		return words[0], words[1:]
+	}
+	return "", words
+}
+
+func decodeValue(value string, into reflect.Value, f *format.Field) error {
+	r := new(decode.Report)
+	at := decode.Position{Report: r}
+	if root, _ := decode.Parse(at, f.Key+" = "+value+"\n"); len(root.Children) == 1 {
+		decode.Value(at, root.Children[0], into, f)
+	}
+	for _, p := range append(r.Errors.Sorted(), r.Warnings.Sorted()...) {
+		return errors.New(strings.TrimSuffix(p.Cause, " is ignored") + "; " + p.Fix)
+	}
+	return nil
+}

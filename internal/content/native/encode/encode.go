@@ -1,0 +1,203 @@
+package encode
+
+import (
+	"bytes"
+	"fmt"
+	"reflect"
+	"regexp"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
+)
+
+// File returns a file as a builder would have written it: a header for each definition, and
+// nothing that is a default. The library's encoder has no short forms, and would give every exit a header.
+func File[F format.RealmFile | format.AreaFile](file *F) []byte {
+	var w writer
+	w.body("", reflect.ValueOf(file).Elem())
+	return bytes.TrimLeft(w.Bytes(), "\n")
+}
+
+// Body returns the keys of one definition, with no header above them.
+func Body(record reflect.Value) string {
+	var w writer
+	w.body("", record)
+	return strings.TrimLeft(w.String(), "\n")
+}
+
+// Definition returns one definition under its header, such as [room.hall].
+func Definition(kind, id string, record reflect.Value) string {
+	var w writer
+	w.definition(kind+"."+bareKey(id), record)
+	return w.String()
+}
+
+// Value is a value as a file has it, by which two can be compared whatever lines they came from.
+func Value(v reflect.Value) string {
+	if v.IsZero() || v.Kind() == reflect.Slice && v.Len() == 0 {
+		return ""
+	}
+	return inline(reflect.Indirect(v), false)
+}
+
+// SchemaMark starts the comment that tells a text editor which schema a file follows.
+const SchemaMark = "#:schema "
+
+type writer struct{ bytes.Buffer }
+
+// A setField is one key that is set, and its value.
+type setField struct {
+	*format.Field
+	value reflect.Value
+}
+
+func setFieldsOf(record reflect.Value) (pairs []setField) {
+	for _, f := range format.Shapes[record.Type()].Fields {
+		if value := record.FieldByIndex(f.Index); !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+			pairs = append(pairs, setField{f, reflect.Indirect(value)})
+		}
+	}
+	return pairs
+}
+
+// body writes a table's keys, and then the tables within it that have headers of their own.
+func (w *writer) body(header string, record reflect.Value) {
+	var later []setField
+	for _, p := range setFieldsOf(record) {
+		switch {
+		case p.MaxEntries > format.MaxEntries || p.Key == "stage":
+			later = append(later, p)
+		case format.IsTable(p.value):
+			for _, entry := range p.value.Seq2() {
+				fmt.Fprintf(w, "%s.%s = %s\n", p.Key, bareKey(entry.Field(0).String()), inline(entry.Field(1), true))
+			}
+		default:
+			fmt.Fprintf(w, "%s = %s\n", p.Key, inline(p.value, true))
+		}
+	}
+	for _, p := range later {
+		for _, entry := range p.value.Seq2() {
+			if !format.IsTable(p.value) {
+				fmt.Fprintf(w, "\n[[%s]]\n", strings.TrimPrefix(header+"."+p.Key, "."))
+				w.body("", entry)
+				continue
+			}
+			w.WriteByte('\n')
+			w.definition(p.Key+"."+bareKey(entry.Field(0).String()), entry.Field(1))
+		}
+	}
+}
+
+func (w *writer) definition(header string, record reflect.Value) {
+	fmt.Fprintf(w, "[%s]\n", header)
+	w.body(header, record)
+}
+
+var bareKeyPattern = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
+
+func bareKey(key string) string {
+	if bareKeyPattern.MatchString(key) {
+		return key
+	}
+	return Quote(key)
+}
+
+// inline returns a value. Prose that has the line to itself is wrapped.
+func inline(v reflect.Value, hasLine bool) string {
+	switch value := v.Interface().(type) {
+	case format.Prose:
+		return quotedProse(string(value), hasLine)
+	case format.Script:
+		return quotedLines(string(value))
+	case format.Ref:
+		return Quote(value.ID)
+	case format.Choice:
+		return Quote(value.Word)
+	case format.Span:
+		return fmt.Sprintf("[%d, %d]", value[0], value[1])
+	}
+	var parts []string
+	switch v.Kind() {
+	case reflect.String:
+		return Quote(v.String())
+	case reflect.Bool:
+		return strconv.FormatBool(v.Bool())
+	case reflect.Int:
+		return strconv.FormatInt(v.Int(), 10)
+	case reflect.Slice:
+		if format.IsTable(v) {
+			for _, entry := range v.Seq2() {
+				parts = append(parts, bareKey(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
+			}
+			return "{ " + strings.Join(parts, ", ") + " }"
+		}
+		for _, element := range v.Seq2() {
+			parts = append(parts, inline(element, false))
+		}
+		return "[" + strings.Join(parts, ", ") + "]"
+	}
+	pairs := setFieldsOf(v)
+	if len(pairs) == 1 && pairs[0].Bare {
+		return inline(pairs[0].value, false)
+	}
+	for _, p := range pairs {
+		parts = append(parts, p.Key+" = "+inline(p.value, false))
+	}
+	return "{ " + strings.Join(parts, ", ") + " }"
+}
+
+// Text has been cleaned, so these are the only characters that TOML needs escaped.
+var (
+	escapes     = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\t", `\t`)
+	longEscapes = strings.NewReplacer(`\`, `\\`, `""`, `"\"`)
+)
+
+func Quote(s string) string { return `"` + escapes.Replace(s) + `"` }
+
+func quotedLines(s string) string {
+	s = longEscapes.Replace(s)
+	if strings.HasSuffix(s, `"`) && !strings.HasSuffix(s, `\"`) {
+		s = s[:len(s)-1] + `\"`
+	}
+	return `"""` + "\n" + s + `"""`
+}
+
+// lineWidth is that of wrapped prose, in bytes.
+const lineWidth = 100
+
+// quotedProse undoes prose.
+func quotedProse(s string, wraps bool) string {
+	if s == worldfile.Phrase(s) && (len(s) <= lineWidth || !wraps) {
+		return Quote(s)
+	}
+	if !wraps {
+		return Quote(LayOutProse(s, false))
+	}
+	return quotedLines(LayOutProse(s, true))
+}
+
+// LayOutProse returns the lines from which prose would make the same again.
+func LayOutProse(s string, wraps bool) string {
+	var out strings.Builder
+	for paragraph := range strings.SplitSeq(s, "\n\n") {
+		if out.Len() > 0 {
+			out.WriteByte('\n')
+		}
+		if paragraph != worldfile.Phrase(paragraph) || strings.Contains(paragraph, format.KeptLineMark) {
+			out.WriteString(format.KeptLineMark + " " + strings.ReplaceAll(paragraph, "\n", "\n"+format.KeptLineMark+" ") + "\n")
+			continue
+		}
+		for len(paragraph) > lineWidth && wraps {
+			cut := strings.LastIndexByte(paragraph[:lineWidth], ' ')
+			if cut < 0 {
+				break
+			}
+			out.WriteString(paragraph[:cut] + "\n")
+			paragraph = paragraph[cut+1:]
+		}
+		out.WriteString(paragraph + "\n")
+	}
+	return out.String()
+}

@@ -1,0 +1,221 @@
+package format
+
+// The types here are the format: the decoder, the schema and a test of the
+// reference all read their tags. A field tagged bare is the one that a string
+// stands for, where it is written in place of the table.
+
+// A RealmFile is realm.toml.
+type RealmFile struct {
+	Title   Phrase `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
+	Start   Ref    `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
+	Welcome Prose  `toml:"welcome" doc:"Told to a hero who comes for the first time."`
+	Kit     []Ref  `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
+	Credits Prose  `toml:"credits" doc:"What credits shows."`
+	Licence Prose  `toml:"licence" doc:"What credits licence shows."`
+}
+
+// An AreaFile is any other TOML file. Its name is the area's id.
+type AreaFile struct {
+	Title       Phrase         `toml:"title" doc:"The area's name as players read it. By default, the file's."`
+	Author      Phrase         `toml:"author" doc:"Who built it."`
+	Levels      Span           `toml:"levels" range:"1 60" doc:"The levels that it is meant for, as [least, most]."`
+	Credits     Prose          `toml:"credits" doc:"Added to what credits shows, for a hero who is here."`
+	Entrance    Ref            `toml:"entrance" doc:"The room that travel leads to. With none, heroes must walk here."`
+	Reset       *int           `toml:"reset" range:"0 604800" doc:"Seconds until what was slain, taken or opened is put back; 0 is never. By default 180."`
+	BusyReset   *int           `toml:"busy_reset" range:"0 604800" doc:"The same while a hero is in the area, if that is longer."`
+	BusyRestock *int           `toml:"busy_restock" range:"0 604800" doc:"Takes the place of busy_reset for items on floors."`
+	Rooms       Table[Room]    `toml:"room" most:"500000" doc:"Rooms, by id."`
+	Monsters    Table[Monster] `toml:"monster" most:"500000" doc:"Kinds of monster, by id."`
+	Items       Table[Item]    `toml:"item" most:"500000" doc:"Kinds of item, by id."`
+	Shops       Table[Shop]    `toml:"shop" most:"500000" doc:"Shops that are not written as part of a monster, by id."`
+	Quests      Table[Quest]   `toml:"quest" most:"500000" doc:"Quests, by id."`
+}
+
+// A Room is [room.ID].
+type Room struct {
+	Name        Phrase       `toml:"name" jsonschema:"required" doc:"Shown on a line of its own."`
+	Description Prose        `toml:"description" doc:"What a hero sees."`
+	Number      int          `toml:"number" range:"1 999999" doc:"Its number for mappers. By default, made from its id."`
+	Details     Table[Prose] `toml:"details" doc:"Things to look at, by their words."`
+	Exits       Table[Exit]  `toml:"exits" doc:"Ways out, by a direction or any single word."`
+	Monsters    []Spawn      `toml:"monsters" doc:"Who belongs here."`
+	Items       []Placement  `toml:"items" doc:"What belongs here."`
+	Dark        bool         `toml:"dark" doc:"Nothing is seen without a light."`
+	Safe        bool         `toml:"safe" doc:"No fight starts here."`
+	Deadly      bool         `toml:"deadly" doc:"Kills whoever comes in."`
+	NoWander    bool         `toml:"no_wander" doc:"No monster walks in."`
+	Maze        int          `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
+	Script      Script       `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	ScriptPosition
+}
+
+// An Exit is a way out of a room.
+type Exit struct {
+	To          Ref    `toml:"to" jsonschema:"required" bare:"true" doc:"The room that it leads to."`
+	Description Prose  `toml:"description" doc:"What a hero sees by looking that way."`
+	Hidden      bool   `toml:"hidden" doc:"It is not listed."`
+	Door        Phrase `toml:"door" doc:"The name of a door in it, such as gate."`
+	Keywords    Words  `toml:"keywords" doc:"Other words that name the door."`
+	Lock
+}
+
+// A Lock is how a door or a lid is after a reset.
+type Lock struct {
+	Key    Ref   `toml:"key" doc:"The item that locks and unlocks it."`
+	Closed *bool `toml:"closed" doc:"False if it stands open."`
+	Locked bool  `toml:"locked" doc:"It is locked."`
+}
+
+// A Spawn is monsters of one kind in a room.
+type Spawn struct {
+	Monster Ref         `toml:"monster" jsonschema:"required" bare:"true" doc:"Their kind."`
+	Count   int         `toml:"count" range:"1 30" doc:"How many. By default 1."`
+	Carries []Placement `toml:"carries" doc:"What each drops besides its kind's loot."`
+}
+
+// A Placement is items of one kind in a room, a container or a monster's hands.
+type Placement struct {
+	Item   Ref         `toml:"item" jsonschema:"required" bare:"true" doc:"Their kind."`
+	Count  int         `toml:"count" range:"1 100" doc:"How many. By default 1."`
+	Inside []Placement `toml:"inside" doc:"What each holds."`
+	Chance int         `toml:"chance" range:"1 100" doc:"The percent chance that it is there. By default 100."`
+	Limit  int         `toml:"limit" range:"1 1000000" doc:"None is made while so many are where resets put them."`
+}
+
+// A Monster is [monster.ID].
+type Monster struct {
+	Name        Phrase       `toml:"name" jsonschema:"required" doc:"With its article: a wharf rat."`
+	Description Prose        `toml:"description" doc:"What a hero sees by looking at it."`
+	Keywords    Words        `toml:"keywords" doc:"Other words that name it."`
+	Line        Prose        `toml:"line" doc:"The sentence that shows it in a room."`
+	Smell       Phrase       `toml:"smell" doc:"What it smells of."`
+	Level       int          `toml:"level" range:"1 60" doc:"Gives every number and move that is left out. By default 1."`
+	Health      int          `toml:"health" range:"1 1000000" doc:"The damage that slays it."`
+	Damage      Span         `toml:"damage" range:"1 100000" doc:"Of an ordinary strike, as [least, most]."`
+	Armor       int          `toml:"armor" range:"0 10000" doc:"Softens blows."`
+	Coins       *int         `toml:"coins" range:"0 1000000000" doc:"For those who slay it."`
+	Experience  int          `toml:"experience" range:"1 1000000000" doc:"For those who slay it."`
+	Moves       []Choice     `toml:"moves" doc:"Made in this order, over and over."`
+	Calls       Ref          `toml:"calls" doc:"The monster that the move call brings. It gives no coins, experience or loot."`
+	Boss        bool         `toml:"boss" doc:"Nobody flees from it."`
+	Peaceful    bool         `toml:"peaceful" doc:"It cannot be attacked."`
+	Aggressive  bool         `toml:"aggressive" doc:"It attacks whoever comes in."`
+	Wanders     bool         `toml:"wanders" doc:"It walks about its area."`
+	Assists     bool         `toml:"assists" doc:"It joins any fight in its room."`
+	Flees       bool         `toml:"flees" doc:"It runs once, when badly hurt."`
+	Loot        []Placement  `toml:"loot" doc:"What falls when it is slain."`
+	Greeting    Prose        `toml:"greeting" doc:"Its answer to talk."`
+	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
+	Trade
+	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	ScriptPosition
+}
+
+// A Trade is what a keeper buys and sells.
+type Trade struct {
+	Sells     []Ref `toml:"sells" doc:"Items that it sells, without end."`
+	SellsOnce []Ref `toml:"sells_once" doc:"Items of which it has one to sell."`
+	Buys      bool  `toml:"buys" doc:"It buys any item that has a price."`
+	Sorts     Words `toml:"sorts" doc:"It buys only items whose sort is one of these."`
+	Charges   int   `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
+	Pays      int   `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
+}
+
+// A Shop is [shop.ID].
+type Shop struct {
+	Keeper Ref   `toml:"keeper" doc:"The monster who keeps it."`
+	Rooms  []Ref `toml:"rooms" doc:"Where it is open. By default, wherever the keeper is."`
+	Trade
+}
+
+// An Item is [item.ID].
+type Item struct {
+	Name        Phrase        `toml:"name" jsonschema:"required" doc:"With its article: a brass key."`
+	Description Prose         `toml:"description" doc:"What a hero sees by looking at it."`
+	Keywords    Words         `toml:"keywords" doc:"Other words that name it."`
+	Line        Prose         `toml:"line" doc:"The sentence that shows it on a floor."`
+	Text        Prose         `toml:"text" doc:"What a hero finds by reading it."`
+	Details     Table[Prose]  `toml:"details" doc:"Parts to look at, by their words."`
+	Price       int           `toml:"price" range:"0 1000000000" doc:"Its worth in coins. With none it cannot be sold."`
+	Sort        Words         `toml:"sort" doc:"A word for its sort, by which shops choose what to buy."`
+	Coins       int           `toml:"coins" range:"0 1000000000" doc:"It turns into so many coins when it is taken."`
+	Slot        Choice        `toml:"slot" doc:"Where it is worn."`
+	Level       int           `toml:"level" range:"1 30" doc:"That a hero needs to wear it."`
+	Damage      Span          `toml:"damage" range:"1 100000" doc:"Of a weapon, as [least, most]."`
+	Armor       int           `toml:"armor" range:"0 10000" doc:"Softens blows while it is worn."`
+	Traits      Table[Amount] `toml:"traits" range:"1 1000" doc:"Rules that it changes while it is worn."`
+	Use         *Effect       `toml:"use" doc:"What using it does, which uses it up."`
+	Charges     int           `toml:"charges" range:"1 1000" doc:"How many uses it takes to use it up. By default 1."`
+	LeadsTo     Ref           `toml:"leads_to" doc:"The room that a hero comes to by entering it."`
+	Fixed       bool          `toml:"fixed" doc:"It cannot be taken."`
+	Light       bool          `toml:"light" doc:"It lights a dark room."`
+	Holds       int           `toml:"holds" range:"1 100" doc:"How many things, if it is a container."`
+	Lid         Phrase        `toml:"lid" doc:"The name of a container's lid, if it has one."`
+	Lock
+	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	ScriptPosition
+}
+
+// An Effect has the fields of content.Effect, in the same order, so that it converts.
+type Effect struct {
+	All    bool `toml:"all" doc:"It harms every monster in the fight."`
+	Blow   int  `toml:"blow" range:"0 10000" doc:"An attack, at this percent."`
+	Damage int  `toml:"damage" range:"0 100000" doc:"Dealt to the monster."`
+	Stun   bool `toml:"stun" doc:"The monster loses its move."`
+	Burn   int  `toml:"burn" range:"0 100000" doc:"The monster loses this every round."`
+	Expose int  `toml:"expose" range:"0 1000" doc:"The monster takes this percent more."`
+	Weaken int  `toml:"weaken" range:"0 100" doc:"The monster hits this percent softer."`
+	Heal   int  `toml:"heal" range:"0 100000" doc:"Health given back."`
+	Vigour int  `toml:"vigour" range:"0 1000" doc:"Added to health and to its limit, for good."`
+	Cure   bool `toml:"cure" doc:"It cures poison."`
+	Ward   int  `toml:"ward" range:"0 100000" doc:"Damage warded off in this fight."`
+	Might  int  `toml:"might" range:"0 100000" doc:"Added to every attack in this fight."`
+	Breath int  `toml:"breath" range:"0 100" doc:"Breath given back."`
+	Vanish bool `toml:"vanish" doc:"The hero flees with no parting blow."`
+}
+
+// A Quest is [quest.ID].
+type Quest struct {
+	Name   Phrase  `toml:"name" doc:"As quests lists it. By default, made from its id."`
+	Giver  Ref     `toml:"giver" jsonschema:"required" doc:"The monster who gives it, when talked to."`
+	Lead   Prose   `toml:"lead" doc:"What quests says to a hero who could start it: where to find the giver."`
+	Offer  Prose   `toml:"offer" doc:"What the giver says then."`
+	After  []Ref   `toml:"after" doc:"Quests that must be finished first."`
+	Level  int     `toml:"level" range:"1 30" doc:"That a hero needs."`
+	Stages []Stage `toml:"stage" jsonschema:"required" doc:"Its steps, in order."`
+	Reward Reward  `toml:"reward" doc:"Given after the last stage."`
+}
+
+// A Stage is [[quest.ID.stage]]. It has exactly one goal.
+type Stage struct {
+	Slay    Ref    `toml:"slay" doc:"A monster to slay."`
+	Fetch   Ref    `toml:"fetch" doc:"An item to find and bring."`
+	Deliver Ref    `toml:"deliver" doc:"An item that the hero is handed, to take to someone."`
+	Visit   Ref    `toml:"visit" doc:"A room to stand in."`
+	Talk    Ref    `toml:"talk" doc:"A monster to talk to."`
+	Flag    Phrase `toml:"flag" doc:"A flag for a script to set on the hero."`
+	Count   int    `toml:"count" range:"1 1000" doc:"How many to slay, fetch or deliver. By default 1."`
+	To      Ref    `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
+	Task    Prose  `toml:"task" doc:"What quests says. By default, made from the goal."`
+	Hint    Prose  `toml:"hint" doc:"What hint says. By default, the task."`
+	Done    Prose  `toml:"done" doc:"Told when the stage ends."`
+
+	line int
+}
+
+// SetLine records the line on which the stage was written.
+func (s *Stage) SetLine(line int) { s.line = line }
+
+// Line returns the line on which the stage was written. The field is unexported so that it stays out of the schema.
+func (s *Stage) Line() int { return s.line }
+
+// A Reward follows a quest's last stage.
+type Reward struct {
+	Coins      int   `toml:"coins" range:"0 1000000000" doc:"Coins."`
+	Experience int   `toml:"experience" range:"0 1000000000" doc:"Experience."`
+	Items      []Ref `toml:"items" doc:"Items."`
+	Bound      bool  `toml:"bound" doc:"The items cannot leave their hero."`
+}
+
+// RealmID is what realm.toml would be called if it were an area.
+const RealmID = "realm"

@@ -1,0 +1,91 @@
+package format
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+
+	"github.com/invopop/jsonschema"
+
+	"catacomb/internal/content"
+)
+
+// Schema returns the JSON Schema of a RealmFile or an AreaFile, for editors. It
+// has one spelling of each key, where the reader takes any case.
+func Schema[File RealmFile | AreaFile]() []byte {
+	reflector := jsonschema.Reflector{FieldNameTag: "toml", RequiredFromJSONSchemaTags: true, Anonymous: true, ExpandedStruct: true}
+	root := reflector.Reflect(new(File))
+	for t, s := range Shapes {
+		if t == reflect.TypeFor[File]() {
+			s.annotate(root)
+		} else if def := root.Definitions[t.Name()]; def != nil {
+			s.annotate(def)
+			if s.Bare != nil {
+				root.Definitions[t.Name()] = anyOf(&jsonschema.Schema{Type: "string"}, def)
+			}
+		}
+	}
+	data, _ := json.MarshalIndent(root, "", "  ") // plain data
+	return append(data, '\n')
+}
+
+// annotate adds what the library cannot learn from the types.
+func (s *Shape) annotate(table *jsonschema.Schema) {
+	for _, f := range s.Fields {
+		key := table.Properties.Value(f.Key)
+		if key.Type == "integer" {
+			key.Minimum, key.Maximum = json.Number(strconv.Itoa(f.Least)), json.Number(strconv.Itoa(f.Most))
+		}
+		switch f.Key {
+		case "slot":
+			key.Enum = enum(Slots)
+		case "moves":
+			key.Items.Enum = enum(content.Moves)
+		case "traits":
+			key.PropertyNames = &jsonschema.Schema{Enum: enum(Traits)}
+		}
+		if key.Type == "array" { // one value is a list of one
+			key = anyOf(key, key.Items)
+			table.Properties.Set(f.Key, key)
+		}
+		key.Description = f.Doc
+	}
+}
+
+func anyOf(schemas ...*jsonschema.Schema) *jsonschema.Schema {
+	return &jsonschema.Schema{AnyOf: schemas}
+}
+
+func enum[T any](words []T) (all []any) {
+	for _, word := range words {
+		all = append(all, word)
+	}
+	return all
+}
+
+// JSONSchemaAlias tells the library how a Ref is written.
+func (Ref) JSONSchemaAlias() any { return "" }
+
+// JSONSchemaAlias tells the library how a Choice is written.
+func (Choice) JSONSchemaAlias() any { return "" }
+
+// JSONSchemaAlias tells the library how a Table is written.
+func (Table[T]) JSONSchemaAlias() any { return map[string]T{} }
+
+// JSONSchema allows a list of words as well as a string.
+func (Words) JSONSchema() *jsonschema.Schema {
+	word := &jsonschema.Schema{Type: "string"}
+	return anyOf(word, &jsonschema.Schema{Type: "array", Items: word})
+}
+
+// JSONSchema allows true as well as a number.
+func (Amount) JSONSchema() *jsonschema.Schema {
+	return anyOf(&jsonschema.Schema{Type: "integer"}, &jsonschema.Schema{Const: true})
+}
+
+// JSONSchema allows one number as well as two.
+func (Span) JSONSchema() *jsonschema.Schema {
+	number := &jsonschema.Schema{Type: "integer", Minimum: "1"}
+	two := new(uint64(2))
+	return anyOf(&jsonschema.Schema{Type: "array", Items: number, MinItems: two, MaxItems: two}, number)
+}

@@ -1,0 +1,82 @@
+package link
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
+)
+
+// Check warns of what a builder would otherwise only learn from players.
+func (r *Realm) Check() {
+	r.checkPaths()
+	r.checkDoors()
+	r.checkProgress()
+	r.checkShops()
+	r.checkStart()
+	r.checkLight()
+	r.checkUse()
+}
+
+// checkShops compares each buyer with the cheapest seller, between whom a hero could make coins without end.
+func (r *Realm) checkShops() {
+	var cheapest *content.Shop
+	for _, shop := range r.Shops {
+		if len(shop.Sells) > 0 && (cheapest == nil || shop.Charges < cheapest.Charges) {
+			cheapest = shop
+		}
+	}
+	for i, shop := range r.Shops {
+		if cheapest != nil && shop.Buys && shop.Pays > cheapest.Charges {
+			cause := fmt.Sprintf("endless coins: the shop %s pays %d%% of a price, more than the %d%% that %s charges",
+				worldfile.Quote(cmp.Or(shop.ID, shop.Keeper)), shop.Pays, cheapest.Charges, worldfile.Quote(cmp.Or(cheapest.ID, cheapest.Keeper)))
+			r.shopPositions[i].Warn(cause, fmt.Sprintf("set pays below %d, or raise charges", cheapest.Charges))
+		}
+	}
+}
+
+func (r *Realm) checkStart() {
+	start := &r.Rooms[r.Start]
+	for _, spawn := range start.Monsters {
+		if r.Monsters[spawn.Kind].Aggressive && !start.Safe {
+			r.defined[roomKind][r.Start].Warn(worldfile.Quote(spawn.Kind)+" attacks heroes as they start, and after every death", "move it, or give the room safe = true")
+			return
+		}
+	}
+}
+
+func (r *Realm) checkLight() {
+	if slices.ContainsFunc(r.defined[itemKind], func(def definition) bool { return def.used && r.Items[def.id].Light }) {
+		return
+	}
+	if room := slices.IndexFunc(r.Rooms, func(r content.Room) bool { return r.Dark }); room >= 0 {
+		r.defined[roomKind][room].Warn("the room is dark, and the realm has no light", "place or sell an item that has light = true")
+	}
+}
+
+var quotedID = regexp.MustCompile(`["']([\pL\pM\pN_/-]+)["']`)
+
+// checkUse finds kinds of which there is never a copy. Any that a script names are let be.
+func (r *Realm) checkUse() {
+	scripted := make(map[string]bool)
+	for _, script := range r.scripts {
+		for _, found := range quotedID.FindAllStringSubmatch(script, -1) {
+			scripted[format.FoldRef(found[1])] = true
+		}
+	}
+	for _, unused := range []struct {
+		kind kind
+		fix  string
+	}{{monsterKind, "add it to a room's monsters"}, {itemKind, "add it to a room's items, a monster's loot, a shop or a reward"}} {
+		for _, def := range r.defined[unused.kind] {
+			if _, key, _ := strings.Cut(def.id, "/"); !def.used && !scripted[def.id] && !scripted[key] {
+				def.Warn(fmt.Sprintf("the %s %s is never placed", unused.kind, worldfile.Quote(def.id)), unused.fix)
+			}
+		}
+	}
+}

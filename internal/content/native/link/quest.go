@@ -1,0 +1,80 @@
+package link
+
+import (
+	"cmp"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
+)
+
+func (l linker) addQuest(entry *format.Entry[format.Quest]) {
+	q := &entry.Value
+	quest := &content.Quest{
+		ID: l.idOf(questKind, entry.Key), Name: cmp.Or(string(q.Name), format.TitleOf(entry.Key)),
+		Giver: l.id(monsterKind, l.area, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
+		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Bound: q.Reward.Bound},
+	}
+	for _, ref := range q.After {
+		quest.After = append(quest.After, l.id(questKind, l.area, ref))
+	}
+	for _, ref := range q.Reward.Items {
+		if item := l.givenItem(ref); item != nil {
+			quest.Reward.Items = append(quest.Reward.Items, item.ID)
+		}
+	}
+	var written []decode.Position
+	for i := range q.Stages {
+		quest.Stages, written = append(quest.Stages, l.stage(&q.Stages[i], quest.Giver)), append(written, l.at(q.Stages[i].Line()))
+	}
+	l.Quests = append(l.Quests, quest)
+	l.stagePositions = append(l.stagePositions, written)
+}
+
+func (l linker) stage(s *format.Stage, giver string) content.Stage {
+	at := l.at(s.Line())
+	stage := content.Stage{Count: cmp.Or(s.Count, 1), Task: string(s.Task), Hint: string(s.Hint), Done: string(s.Done)}
+	if s.Flag != "" {
+		stage.Goal = content.Flag
+		stage.Target = string(s.Flag)
+	}
+	for _, goal := range []struct {
+		content.Goal
+		target format.Ref
+		kind   kind
+	}{
+		{content.Slay, s.Slay, monsterKind}, {content.Fetch, s.Fetch, itemKind}, {content.Deliver, s.Deliver, itemKind},
+		{content.Visit, s.Visit, roomKind}, {content.Talk, s.Talk, monsterKind},
+	} {
+		switch {
+		case goal.target == format.Ref{}:
+		case stage.Goal != "":
+			at.Fail("the stage has both "+string(stage.Goal)+" and "+string(goal.Goal), "give each a [[quest.ID.stage]] of its own")
+		case goal.Goal == content.Deliver:
+			stage.Goal = goal.Goal
+			if item := l.givenItem(goal.target); item != nil {
+				stage.Target = item.ID
+			}
+		default:
+			stage.Goal, stage.Target = goal.Goal, l.id(goal.kind, l.area, goal.target)
+		}
+	}
+	hasTo := s.To != format.Ref{}
+	switch {
+	case stage.Goal == "" && l.area.IsComplete:
+		at.Fail("the stage has no goal", "add slay, fetch, deliver, visit, talk or flag")
+	case stage.Goal == content.Deliver && !hasTo && l.area.IsComplete:
+		at.Fail("the stage does not say whom to deliver to", `add to = "some-monster"`)
+	case stage.Goal == content.Fetch && !hasTo:
+		stage.To = giver
+	case stage.Goal == content.Fetch, stage.Goal == content.Deliver:
+		stage.To = l.id(monsterKind, l.area, s.To)
+	case hasTo:
+		l.at(s.To.Line).Warn("to is ignored unless the goal is fetch or deliver", "remove it, or add a talk stage")
+	}
+	if stage.Count > 1 && (stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag) {
+		at.Warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
+		stage.Count = 1
+	}
+	return stage
+}

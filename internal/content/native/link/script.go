@@ -1,0 +1,137 @@
+package link
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/script"
+)
+
+// scriptEffects is what a realm's scripts do, as far as can be told without running them.
+type scriptEffects struct {
+	scripts     []string
+	scriptSize  int
+	openedExits map[string]bool // words of exits
+	flagsSet    []string
+	broughtIn   [kindCount][]int // rooms moved to, monsters spawned, and items given or placed
+}
+
+// kindsByCallee has the kind of id that a call takes first.
+var kindsByCallee = map[string]kind{
+	"move": roomKind, "find_room": roomKind, "spawn": monsterKind, "quest": questKind, "stage": questKind,
+	"give": itemKind, "take": itemKind, "has": itemKind, "place": itemKind,
+}
+
+// KindNamedBy returns the kind of id, such as "room", that a script's call takes as its first argument, if it takes an id.
+func KindNamedBy(callee string) (kind string, takesID bool) {
+	k, takesID := kindsByCallee[callee]
+	return k.String(), takesID
+}
+
+// script compiles that of the definition at a position. It returns nil if there is none, or it has errors.
+func (l linker) script(s format.Script, place format.ScriptPosition, of content.ScriptOwner, at decode.Position) *script.Program {
+	if s == "" || l.scriptSize > content.MaxScriptsSize {
+		return nil
+	}
+	l.scripts = append(l.scripts, string(s))
+	last := strings.Count(strings.TrimRight(string(s), " \t\n"), "\n") + 1
+	locate := func(line int, cause string) (decode.Position, string) {
+		line = min(line, last)
+		cause = fmt.Sprintf("line %d of the script: %s", line, cause)
+		return at.OnLine(place.LineInFile(line, at.Line)), cause
+	}
+	const fix = "see help scripts"
+	p, errs, warnings := content.CompileScript(string(s), of)
+	for _, e := range errs {
+		where, cause := locate(e.Line, e.Cause)
+		where.Fail(cause, fix)
+	}
+	for _, e := range warnings {
+		where, cause := locate(e.Line, e.Cause)
+		where.Warn(cause, fix)
+	}
+	if p == nil {
+		return nil
+	}
+	for _, m := range p.Mentions {
+		if k, missing := l.noteMention(m); missing {
+			where, cause := locate(m.Line, fmt.Sprintf("there is no %s %s%s", k, worldfile.Quote(m.Argument), otherKind(l.area, m.Argument)))
+			fix := "add it, or name one in another area as area/id"
+			if number := l.guess(k, l.area, m.Argument); number >= 0 {
+				fix = decode.DidYouMean(strings.TrimPrefix(l.defined[k][number].id, l.area.ID+"/"))
+			}
+			where.Warn(cause, fix)
+		}
+	}
+	l.scriptSize += p.Size
+	if l.scriptSize > content.MaxScriptsSize {
+		at.Fail(fmt.Sprintf("with this one, the realm's scripts take over %d MiB once compiled", content.MaxScriptsSize>>20), "have fewer or shorter scripts")
+	}
+	return p
+}
+
+// noteMention reports whether a call names an id that the realm lacks. That is only a warning, so that a script can be written first.
+func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
+	if m.Callee == "open" {
+		if l.openedExits == nil {
+			l.openedExits = make(map[string]bool)
+		}
+		l.openedExits[content.SpellOut(strings.ToLower(m.Argument))] = true
+	}
+	if m.Callee == "set_flag" {
+		l.flagsSet = append(l.flagsSet, m.Argument)
+	}
+	k, takesID := kindsByCallee[m.Callee]
+	if !takesID {
+		return k, false
+	}
+	in := l.area
+	key := m.Argument
+	if areaID, id, qualified := strings.Cut(key, "/"); qualified {
+		in = l.areasByID[areaID]
+		key = id
+	}
+	if in == nil {
+		return k, true
+	}
+	number, found := in.ids[k][key]
+	if found && slices.Contains([]string{"move", "spawn", "give", "place"}, m.Callee) {
+		l.broughtIn[k] = append(l.broughtIn[k], number)
+	}
+	return k, !found && in.IsComplete
+}
+
+// isOpenedByScript reports whether any script opens an exit of that word, or of the word of one that leads straight back.
+func (r *Realm) isOpenedByScript(room, exit int) bool {
+	beyond := r.exits[room][exit].to
+	back := r.otherSide(room, beyond, r.Rooms[room].Exits[exit].Door)
+	return r.openedExits[r.Rooms[room].Exits[exit].Verb] || back >= 0 && r.openedExits[r.Rooms[beyond].Exits[back].Verb]
+}
+
+// movesHeroes reports whether a room's own script may be a way out of it.
+func (r *Realm) movesHeroes(room int) bool {
+	p := r.Rooms[room].Program
+	return p != nil && slices.ContainsFunc(p.Mentions, func(m script.Mention) bool { return m.Callee == "move" })
+}
+
+// applyScripts gives the hero whatever any script could bring them.
+func (play *playthrough) applyScripts() {
+	for _, name := range play.flagsSet {
+		play.achieve(milestone{earnFlag, name})
+	}
+	for _, room := range play.broughtIn[roomKind] {
+		play.enter(room)
+	}
+	for _, item := range play.broughtIn[itemKind] {
+		play.receive(play.defined[itemKind][item].id)
+	}
+	for _, monster := range play.broughtIn[monsterKind] {
+		def := play.defined[monsterKind][monster]
+		play.meet(content.Spawn{Kind: def.id}, false, def.Position)
+	}
+}
