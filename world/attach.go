@@ -11,13 +11,13 @@ import (
 func (w *World) attach(link *wire.Link, request wire.Request) {
 	hero := *request.Hero
 	p := w.roster.byID[hero.ID]
-	mayBeSaved := w.config.Store != nil && request.Resume && (p == nil || p.zone == nil)
+	mayBeSaved := w.config.Store != nil && request.Resume && (p == nil || p.run == nil)
 	refusal := ""
 	switch {
 	case mayBeSaved && w.trouble != "":
 		refusal = noLogins
-	case p == nil, p.key != names.Key(hero.Name): // an admin has renamed them
-		refusal = w.roster.conflict(hero.Name)
+	case p == nil, p.nameKey != names.Key(hero.Name): // an admin has renamed them
+		refusal = w.roster.nameRefusal(hero.Name)
 	case p.link != nil && request.NoTakeover && (request.Replaces == 0 || request.Replaces != p.Link):
 		refusal = wire.AlreadyOnline
 	}
@@ -39,15 +39,15 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	}
 	p.Hero = hero
 	p.link = link
-	p.shown = 0
+	p.statusVersion = 0
 	p.expected = false
 	p.outbox.Reply = wire.NoReply
 	if replaced != nil && !request.Again {
-		w.mail.notify(p, wire.TookOver)
+		w.outboxes.notify(p, wire.TookOver)
 	}
-	login := journal.Login{Link: link, Again: request.Again}
+	login := journal.Login{Link: link, Reattached: request.Again}
 	if mayBeSaved {
-		w.journal.Resume(login)
+		w.journal.RequestResume(login)
 	} else {
 		w.finishAttach(login, 0)
 	}
@@ -55,26 +55,26 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 
 // finishAttach answers a login, now that the hero's zone is in memory if it can be.
 func (w *World) finishAttach(login journal.Login, elsewhere wire.NodeID) {
-	p := w.roster.speaker(login.Link)
+	p := w.roster.playerOf(login.Link)
 	if p == nil {
 		return
 	}
 	if elsewhere != 0 {
-		w.turnBack(p, wire.Delivery{Reply: wire.Deferred})
+		w.undoAttach(p, wire.Delivery{Reply: wire.Deferred})
 		return
 	}
-	if news := w.roster.news[p.ID]; news != "" {
-		delete(w.roster.news, p.ID)
-		w.mail.notify(p, news)
+	if news := w.roster.loginNotices[p.ID]; news != "" {
+		delete(w.roster.loginNotices, p.ID)
+		w.outboxes.notify(p, news)
 	}
-	w.mail.of(p).Reply = wire.Done
-	if login.Again && p.realm != nil || login.Again && p.zone != nil && p.away { // they were given up on before their gateway found them again
+	w.outboxes.markDue(p).Reply = wire.Done
+	if login.Reattached && p.realm != nil || login.Reattached && p.run != nil && p.away { // they were given up on before their gateway found them again
 		w.act(p, game.Input{Kind: game.Back})
 	}
 }
 
-// turnBack undoes an attach that was waiting.
-func (w *World) turnBack(p *player, reply wire.Delivery) {
+// undoAttach undoes an attach that was waiting.
+func (w *World) undoAttach(p *player, reply wire.Delivery) {
 	p.link.Post(reply)
 	w.detach(p, false)
 }
@@ -84,18 +84,18 @@ func (w *World) detach(p *player, hold bool) {
 	p.outbox = wire.Delivery{}
 	w.roster.online--
 	star := p.watching
-	if hold && p.zone != nil {
-		w.mail.lookAway(p) // their own watchers wait for them
+	if hold && p.run != nil {
+		w.outboxes.stopWatching(p) // their own watchers wait for them
 	} else {
-		w.mail.endWatching(p)
+		w.outboxes.endAllWatching(p)
 	}
-	w.zones.check(star)
+	w.zones.queueParkCheck(star)
 	switch {
 	case p.realm != nil:
 		w.markAwayInRealm(p, hold || p.Lasting)
-	case p.zone != nil && hold:
+	case p.run != nil && hold:
 		w.markAway(p, wire.TicketLife)
-	case p.zone != nil:
+	case p.run != nil:
 		w.markAway(p, 0)
 	}
 	w.roster.forgetIfGone(p)

@@ -9,11 +9,11 @@ import (
 	"catacomb/internal/wire"
 )
 
-// draftRooms returns a draft's layout with every change so far, and has moved any zone of it onto that.
-func (w *World) draftRooms(spec game.Spec) *content.Layout {
-	z := w.zones.withRoom(spec)
+// draftLayout returns a draft's layout with every change so far, and has moved any zone of it onto that.
+func (w *World) draftLayout(spec game.Spec) *content.Layout {
+	z := w.zones.openZoneWithSpace(spec)
 	if z != nil {
-		defer w.guard(z, "applying an edit")
+		defer w.recoverZone(z, "applying an edit")
 	}
 	layout, isChanged := w.config.Worlds.Drafts.Latest(spec.World)
 	if z != nil && layout != nil && (isChanged || layout != z.Layout) {
@@ -23,11 +23,11 @@ func (w *World) draftRooms(spec game.Spec) *content.Layout {
 	return layout
 }
 
-// takeUp follows a change to a realm that is built in the game, or to its draft.
-func (w *World) takeUp(q *wire.Query) {
+// reloadBuiltRealm follows a change to a realm that is built in the game, or to its draft.
+func (w *World) reloadBuiltRealm(q *wire.Query) {
 	spec := games.Visited(q.World)
-	isGone := w.realmRooms(spec) == nil
-	z := w.zones.withRoom(spec)
+	isGone := w.realmLayout(spec) == nil
+	z := w.zones.openZoneWithSpace(spec)
 	switch {
 	case z == nil:
 		return
@@ -35,18 +35,18 @@ func (w *World) takeUp(q *wire.Query) {
 		w.erase(z)
 		return
 	case !isGone:
-		w.refit(z)
+		w.updateLayout(z)
 	}
 	for _, h := range slices.Clone(z.Heroes) {
 		switch p := w.roster.byID[h.ID]; {
 		case p == nil || p.realm != z:
 		case isGone:
-			w.mail.notify(p, "This realm has been withdrawn. Your character is kept, in case it comes back.")
+			w.outboxes.notify(p, "This realm has been withdrawn. Your character is kept, in case it comes back.")
 			w.step(z, game.Input{Kind: game.Expel, Hero: h.ID})
 		case h.ID == q.Expel:
 			w.step(z, game.Input{Kind: game.Expel, Hero: h.ID})
 		case q.Message != nil && h.ID != q.Asker:
-			w.mail.tell(p, q.Message)
+			w.outboxes.tell(p, q.Message)
 		}
 	}
 	w.releaseIfUnused(z)
@@ -58,8 +58,8 @@ func (w *World) erase(z *zone) {
 	w.journal.Discard(z.Spec.World)
 	for _, h := range z.Heroes {
 		if p := w.roster.byID[h.ID]; p != nil && p.realm == z {
-			w.mail.notify(p, "This realm has been deleted.")
-			w.mail.voidMoves(p)
+			w.outboxes.notify(p, "This realm has been deleted.")
+			w.outboxes.dropQueuedMoves(p)
 			w.endVisit(p)
 		}
 	}
@@ -73,7 +73,7 @@ func (w *World) reportFaults(z *zone, faults []game.ScriptError) {
 		}
 		for _, h := range z.Heroes {
 			if p := w.roster.byID[h.ID]; p != nil && p.realm == z {
-				w.mail.notify(p, "Script error in "+fault.String())
+				w.outboxes.notify(p, "Script error in "+fault.String())
 			}
 		}
 	}

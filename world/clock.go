@@ -84,16 +84,16 @@ func (a alarms) next() game.Tick {
 }
 
 func (w *World) nextAlarm() game.Tick {
-	if w.paused || w.handover.cutOff {
+	if w.paused || w.adoption.cutOff {
 		return 0
 	}
-	return game.Sooner(w.zones.alarms.next(), w.handover.until)
+	return game.Sooner(w.zones.alarms.next(), w.adoption.until)
 }
 
 func (w *World) wakeZones() {
 	for due := w.nextAlarm(); due != 0 && due <= w.now; due = w.nextAlarm() {
-		if due == w.handover.until {
-			w.stopExpecting()
+		if due == w.adoption.until {
+			w.giveUpOnExpected()
 		} else {
 			w.step(w.zones.alarms[0], game.Input{Kind: game.Wake})
 		}

@@ -14,8 +14,8 @@ import (
 // player hears next, or else at a deadline.
 const (
 	// In a crowded room, comings and goings wait, and so can be summed up.
-	crowd                 = 5 // listeners
-	passingWait game.Tick = 1000
+	crowdSize               = 5 // listeners
+	movementDelay game.Tick = 1000
 	// On a busy server, the deadlines of a shout are spread out, so that replies get between them.
 	smallAudience = 32
 	shoutSpread   = 500 // ticks
@@ -23,7 +23,7 @@ const (
 )
 
 func isPassingInCrowd(sighting game.ShownEvent, reach event.Reach) bool {
-	return reach == event.Movement && len(sighting.Audience) >= crowd
+	return reach == event.Movement && len(sighting.Audience) >= crowdSize
 }
 
 // tellBy is tell, for a message that can wait until then.
@@ -32,7 +32,7 @@ func (o *outboxes) tellBy(deadline game.Tick, p *player, m *wire.Message) {
 		o.tell(p, m)
 		return
 	}
-	p.add(m)
+	p.addMessage(m)
 	if p.deadline == 0 || deadline < p.deadline {
 		p.deadline = deadline
 		o.deadlines.add(deadline, p)
@@ -57,9 +57,9 @@ func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	}
 }
 
-// alarm returns the next deadline, or 0.
-func (o *outboxes) alarm() game.Tick {
-	for len(o.deadlines) > 0 && o.deadlines[0].isVoid() {
+// nextDeadline returns the next deadline, or 0.
+func (o *outboxes) nextDeadline() game.Tick {
+	for len(o.deadlines) > 0 && o.deadlines[0].isStale() {
 		o.deadlines.dropFirst()
 	}
 	if len(o.deadlines) == 0 {
@@ -68,13 +68,13 @@ func (o *outboxes) alarm() game.Tick {
 	return o.deadlines[0].at
 }
 
-// release has the next flush deliver whatever must go by then.
-func (o *outboxes) release(by game.Tick) {
-	for at := o.alarm(); at != 0 && at <= by; at = o.alarm() {
+// markDueBy has the next flush deliver whatever must go by then.
+func (o *outboxes) markDueBy(by game.Tick) {
+	for at := o.nextDeadline(); at != 0 && at <= by; at = o.nextDeadline() {
 		p := o.deadlines[0].player
 		p.deadline = 0
 		if len(p.outbox.Messages) > 0 {
-			o.of(p)
+			o.markDue(p)
 		}
 	}
 }
@@ -85,8 +85,8 @@ type deadline struct {
 	player *player
 }
 
-// isVoid reports whether the outbox has gone already, or is to go sooner.
-func (d deadline) isVoid() bool { return d.at != d.player.deadline }
+// isStale reports whether the outbox has gone already, or is to go sooner.
+func (d deadline) isStale() bool { return d.at != d.player.deadline }
 
 // deadlines is a heap, soonest first.
 type deadlines []deadline

@@ -11,20 +11,20 @@ import (
 	"catacomb/internal/wire"
 )
 
-// An opener makes new zones, and holds what they inherit from the operator and from earlier ones.
-type opener struct {
-	pace   game.Tick
-	log    *slog.Logger
-	size   int                       // of the next zone whose policy Reseeds
-	seed   int64                     // likewise
-	first  *int64                    // the seed of the first zone of each other game, or nil
-	opened map[game.Spec]bool        // the games that have had that seed
-	fallen map[*game.Game][]game.Run // oldest first
+// A zoneFactory makes new zones, and holds what they inherit from the operator and from earlier ones.
+type zoneFactory struct {
+	pace          game.Tick
+	log           *slog.Logger
+	size          int                       // of the next zone whose policy Reseeds
+	seed          int64                     // likewise
+	firstSeed     *int64                    // the seed of the first zone of each other game, or nil
+	usedFirstSeed map[game.Spec]bool        // the games that have had that seed
+	fallen        map[*game.Game][]game.Run // oldest first
 }
 
-func newOpener(config Config) opener {
-	o := opener{log: config.Log, size: config.Size, seed: seedOr(config.Seed), first: config.Seed, fallen: make(map[*game.Game][]game.Run)}
-	o.opened = make(map[game.Spec]bool)
+func newZoneFactory(config Config) zoneFactory {
+	o := zoneFactory{log: config.Log, size: config.Size, seed: seedOr(config.Seed), firstSeed: config.Seed, fallen: make(map[*game.Game][]game.Run)}
+	o.usedFirstSeed = make(map[game.Spec]bool)
 	if config.Pace != 0 {
 		o.pace = max(1, ticks(config.Pace)) // the smallest must not round down to none
 	}
@@ -39,10 +39,10 @@ func seedOr(chosen *int64) int64 {
 }
 
 // open returns nil if the game faults.
-func (o *opener) open(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
-	if seed == nil && o.first != nil && !o.opened[spec] {
-		seed = o.first
-		o.opened[spec] = true
+func (o *zoneFactory) open(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
+	if seed == nil && o.firstSeed != nil && !o.usedFirstSeed[spec] {
+		seed = o.firstSeed
+		o.usedFirstSeed[spec] = true
 	}
 	z := o.preview(spec, world, seed)
 	if spec.Policy().Reseeds {
@@ -52,7 +52,7 @@ func (o *opener) open(spec game.Spec, world *content.Layout, seed *int64) *game.
 }
 
 // preview is open, for a zone that nobody will play.
-func (o *opener) preview(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
+func (o *zoneFactory) preview(spec game.Spec, world *content.Layout, seed *int64) *game.Zone {
 	defer func() {
 		if cause := recover(); cause != nil {
 			o.log.Error("zone panicked", "game", spec.Kind, "world", spec.World, "doing", "opening", "panic", cause, "stack", string(debug.Stack()))
@@ -70,7 +70,7 @@ func (o *opener) preview(spec game.Spec, world *content.Layout, seed *int64) *ga
 	return game.New(opening)
 }
 
-func (o *opener) remember(run game.Run) {
+func (o *zoneFactory) rememberFallen(run game.Run) {
 	if run.IsKept() {
 		fallen := o.fallen[run.Spec.Game()]
 		o.fallen[run.Spec.Game()] = append(fallen[max(0, len(fallen)+1-game.MaxFallen):], run)
@@ -78,7 +78,7 @@ func (o *opener) remember(run game.Run) {
 }
 
 // renameFallen keeps an old name off the graves and ghosts of later zones.
-func (o *opener) renameFallen(oldName, newName string) {
+func (o *zoneFactory) renameFallen(oldName, newName string) {
 	for _, runs := range o.fallen {
 		for i := range runs {
 			if names.Key(runs[i].Name) == names.Key(oldName) {
@@ -88,8 +88,8 @@ func (o *opener) renameFallen(oldName, newName string) {
 	}
 }
 
-// afterword is what the last hero out of a zone is told.
-func afterword(z *zone) string {
+// epilogue is what the last hero out of a zone is told.
+func epilogue(z *zone) string {
 	if len(z.Heroes) > 0 || !z.Spec.Policy().TellsSeed {
 		return ""
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 func TestLaterGravesHaveAHerosNewName(t *testing.T) {
-	o := newOpener(Config{})
+	o := newZoneFactory(Config{})
 	catacomb := games.Default.Game()
 	o.fallen[catacomb] = []game.Run{{Name: "Élan"}, {Name: "Bob"}}
 	o.renameFallen("élan", "Robin")

@@ -17,10 +17,10 @@ type outboxes struct {
 	deadlines deadlines
 }
 
-// of returns the delivery that the next flush will post to a player.
-func (o *outboxes) of(p *player) *wire.Delivery {
-	if !p.due {
-		p.due = true
+// markDue returns the delivery that the next flush will post to a player.
+func (o *outboxes) markDue(p *player) *wire.Delivery {
+	if !p.isDue {
+		p.isDue = true
 		o.due = append(o.due, p)
 	}
 	return &p.outbox
@@ -36,14 +36,14 @@ func (o *outboxes) nextDue() *player {
 	}
 	p := o.due[o.sent]
 	o.sent++
-	p.due = false
+	p.isDue = false
 	return p
 }
 
 func (o *outboxes) tell(p *player, m *wire.Message) {
 	if p.link != nil || p.expected {
-		o.of(p)
-		p.add(m)
+		o.markDue(p)
+		p.addMessage(m)
 	}
 }
 
@@ -52,7 +52,7 @@ func (o *outboxes) notify(p *player, words string) {
 }
 
 func (o *outboxes) refuse(p *player, reason string) {
-	out := o.of(p)
+	out := o.markDue(p)
 	out.Reply = wire.Refused
 	out.Refusal = reason
 }
@@ -61,10 +61,10 @@ func (o *outboxes) announce(words string) {
 	o.broadcast(wire.ForBystander(wire.Announcement{Words: words}), 0)
 }
 
-// voidMoves calls off the moves that a player has typed ahead, even one that is on its way.
-func (o *outboxes) voidMoves(p *player) {
+// dropQueuedMoves calls off the moves that a player has typed ahead, even one that is on its way.
+func (o *outboxes) dropQueuedMoves(p *player) {
 	p.epoch = wire.NewID()
-	o.of(p).DropQueuedMoves = true
+	o.markDue(p).DropQueuedMoves = true
 }
 
 // liveMapHeroes is the largest company whose maps follow every move. In a larger
@@ -77,7 +77,7 @@ func (o *outboxes) refreshPanels(z *zone) {
 	}
 	for _, h := range z.Heroes {
 		if p := o.roster.byID[h.ID]; p != nil && p.WantsStatus && p.link != nil {
-			o.of(p)
+			o.markDue(p)
 		}
 	}
 }

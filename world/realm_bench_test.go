@@ -45,8 +45,8 @@ func newThrong(b *testing.B, size int, panels bool) *throng {
 	for id := range game.HeroID(1000) {
 		link := wire.NewLink(id+1, nil)
 		link.Forward = func(wire.Delivery) {}
-		t.serve(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id + 1, Name: fmt.Sprint("Hero", id), WantsStatus: panels}})
-		t.serve(link, wire.Request{Op: wire.Enter, Entry: &wire.Entry{Spec: game.Spec{Kind: realm.Kind, World: "grid"}}})
+		t.handleRequest(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id + 1, Name: fmt.Sprint("Hero", id), WantsStatus: panels}})
+		t.handleRequest(link, wire.Request{Op: wire.Enter, Entry: &wire.Entry{Spec: game.Spec{Kind: realm.Kind, World: "grid"}}})
 		t.links = append(t.links, link)
 		if id%50 == 49 {
 			t.now += game.Second
@@ -63,7 +63,7 @@ func (t *throng) awaitCommit() func() {
 	r, sent := t.journal.Drain()
 	return func() {
 		if sent {
-			t.committed(r)
+			t.finishCommit(r)
 			t.finishBurst()
 		}
 	}
@@ -82,7 +82,7 @@ func (t *throng) spread() {
 func (t *throng) tick(link *wire.Link, kind game.InputKind, words string) {
 	t.now++
 	t.wakeZones()
-	t.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: kind, Text: words}})
+	t.handleRequest(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: kind, Text: words}})
 	t.finishBurst()
 }
 
@@ -99,7 +99,7 @@ func BenchmarkRealmMove(b *testing.B) {
 			b.ReportAllocs()
 			for i := 0; b.Loop(); i++ {
 				t.tick(t.links[i%1000], game.Go, []string{"east", "west"}[i/1000%2])
-				if t.journal.Unsent() == 0 {
+				if t.journal.UnsentSteps() == 0 {
 					b.StopTimer()
 					finish := t.awaitCommit()
 					b.StartTimer()

@@ -20,14 +20,14 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 		fallen = nil
 	}
 	for _, run := range slices.Backward(fallen) {
-		w.opener.remember(run)
+		w.factory.rememberFallen(run)
 	}
 	if err := w.config.Store.AddNode(ctx, w.config.Node); err != nil {
 		return err
 	}
 	for {
-		r := w.journal.Begin(dead)
-		w.committed(r)
+		r := w.journal.CommitFirst(dead)
+		w.finishCommit(r)
 		dead = r.Unadopted
 		if r.Err != nil || len(dead) == 0 {
 			return r.Err
@@ -39,22 +39,22 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 // today's rooms before anything reads it. One that cannot be read is left in the
 // database as it is.
 func (w *World) adopt(saved store.SavedZone) {
-	if w.zones.byID[saved.ID] != nil || w.journal.Holds(saved.ID) {
+	if w.zones.byID[saved.ID] != nil || w.journal.HasUnsentChanges(saved.ID) {
 		return // a commit that was tried twice gives back zones that never left
 	}
 	restored, news, err := w.journal.Restore(saved, w.config.Worlds.Get)
 	if err != nil {
 		w.config.Log.Error("cannot resume a saved zone", "zone", saved.ID, "error", err)
 		for id := range saved.Places {
-			w.roster.news[id] = "Your saved run cannot be resumed: " + err.Error() + ". It has been left as it is, for the operator."
+			w.roster.loginNotices[id] = "Your saved run cannot be resumed: " + err.Error() + ". It has been left as it is, for the operator."
 		}
 		return
 	}
 	z := w.addZone(saved.ID, restored.State, restored)
-	defer w.guard(z, "resuming")
+	defer w.recoverZone(z, "resuming")
 	for id, place := range saved.Places {
 		if z.Hero(id) == nil { // it began among steps that could not be replayed
-			w.roster.news[id] = "Your saved run cannot be resumed: the game has changed since it began."
+			w.roster.loginNotices[id] = "Your saved run cannot be resumed: the game has changed since it began."
 			w.journal.Vacate(id, place.Replay)
 		}
 	}
@@ -64,7 +64,7 @@ func (w *World) adopt(saved store.SavedZone) {
 		switch p := w.seat(z, h, saved.Places); {
 		case p == nil:
 			strays = append(strays, h.ID)
-			restored.Disown(h.ID)
+			restored.Forget(h.ID)
 		case !h.Away && p.realm != nil:
 			stillThere = append(stillThere, p)
 		case !h.Away && p.link == nil:
@@ -72,13 +72,13 @@ func (w *World) adopt(saved store.SavedZone) {
 			w.expect(p)
 		}
 	}
-	w.refit(z)
+	w.updateLayout(z)
 	for _, id := range strays {
 		w.step(z, game.Input{Kind: game.Withdraw, Hero: id})
 	}
 	for _, p := range stillThere {
-		if !p.expected && p.zone == z {
-			w.markCutOff(p)
+		if !p.expected && p.run == z {
+			w.markDisconnected(p)
 		}
 	}
 	if news != "" {
@@ -92,13 +92,13 @@ func (w *World) adopt(saved store.SavedZone) {
 func (w *World) seat(z *zone, h *game.Hero, places map[game.HeroID]store.SavedPlace) *player {
 	place, placed := places[h.ID]
 	p := w.roster.byID[h.ID]
-	if !placed || p != nil && p.zone != nil || !z.saved.Claim(h.ID, place) {
+	if !placed || p != nil && p.run != nil || !z.saved.MatchPlace(h.ID, place) {
 		return nil
 	}
 	if p == nil {
 		p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Lasting: place.Lasting})
 	}
-	p.zone = z
+	p.run = z
 	p.away = h.Away
 	return p
 }
@@ -106,9 +106,9 @@ func (w *World) seat(z *zone, h *game.Hero, places map[game.HeroID]store.SavedPl
 func (w *World) tellRestored(z *zone, m *wire.Message) {
 	for _, h := range z.Heroes {
 		if h.Away {
-			z.saved.Miss(h.ID, m)
+			z.saved.AddMissed(h.ID, m)
 		} else if p := w.roster.byID[h.ID]; p != nil {
-			w.mail.tell(p, m)
+			w.outboxes.tell(p, m)
 		}
 	}
 }

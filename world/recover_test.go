@@ -38,13 +38,13 @@ func TestEveryZoneIsAdoptedThoughItTakesSeveralBatches(t *testing.T) {
 	stop(start(2, 1)) // as a lone server does
 
 	running := start(3)
-	running.tend(&wire.Query{Adopt: []wire.NodeID{2}})
+	running.updateCluster(&wire.Query{Adopt: []wire.NodeID{2}})
 	for range 2 {
 		running.now += game.Second
-		if err := running.journal.Tend(); err != nil {
+		if err := running.journal.CommitIfDue(); err != nil {
 			t.Fatal(err)
 		}
-		running.committed(<-running.journal.Results())
+		running.finishCommit(<-running.journal.Results())
 	}
 	stop(running)
 }

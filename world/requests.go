@@ -12,7 +12,7 @@ const (
 	worldIsGone    = "That world is no longer here. Type play to see the games."
 )
 
-func (w *World) serve(link *wire.Link, request wire.Request) {
+func (w *World) handleRequest(link *wire.Link, request wire.Request) {
 	if request.Op == wire.Attach {
 		w.attach(link, request)
 		return
@@ -20,11 +20,11 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 	if request.Op == wire.Enter && request.Hero != nil {
 		w.attach(link, request)
 	}
-	p := w.roster.speaker(link)
+	p := w.roster.playerOf(link)
 	if p == nil {
 		return
 	}
-	w.mail.of(p).Reply = wire.Done
+	w.outboxes.markDue(p).Reply = wire.Done
 	switch request.Op {
 	case wire.Enter:
 		w.enter(p, *request.Entry)
@@ -36,12 +36,12 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 		w.act(p, request.Input)
 	case wire.Update:
 		p.Hero = *request.Hero
-		p.shown = 0
+		p.statusVersion = 0
 		if p.NoWatchers && len(p.watchers) > 0 {
-			w.mail.endWatching(p)
+			w.outboxes.endAllWatching(p)
 		}
 	case wire.Return:
-		w.fetchRun(p)
+		w.resumeRun(p)
 	case wire.Detach:
 		w.detach(p, request.Hold)
 	}
@@ -49,7 +49,7 @@ func (w *World) serve(link *wire.Link, request wire.Request) {
 
 // mustWait reports whether an Act cannot even be put to the hero's zone.
 func (w *World) mustWait(p *player, request wire.Request) bool {
-	if p.here() == nil {
+	if p.currentZone() == nil {
 		return true // the run ended while the command was on its way
 	}
 	stale := request.Epoch != 0 && request.Epoch != p.epoch
@@ -57,22 +57,22 @@ func (w *World) mustWait(p *player, request wire.Request) bool {
 		return false
 	}
 	kind := request.Input.Kind
-	return p.here().Spec.Game().IsMove(kind) || w.paused && (kind == game.Leave || kind == game.Invite)
+	return p.currentZone().Spec.Game().IsMove(kind) || w.paused && (kind == game.Leave || kind == game.Invite)
 }
 
 func (w *World) act(p *player, input game.Input) {
 	switch {
 	case input.Kind == game.Stop && p.watching != nil:
-		w.zones.check(p.watching)
-		w.mail.lookAway(p)
+		w.zones.queueParkCheck(p.watching)
+		w.outboxes.stopWatching(p)
 		input.Kind = game.Look
 	case input.Kind == game.Back && p.realm == nil:
 		w.welcomeBack(p)
 	}
 	input.Hero = p.ID
 	input.WaitsForOrders = p.WaitsForOrders
-	if p.here() != nil && w.step(p.here(), input).Deferred {
-		w.mail.of(p).Reply = wire.Deferred
+	if p.currentZone() != nil && w.step(p.currentZone(), input).Deferred {
+		w.outboxes.markDue(p).Reply = wire.Deferred
 	}
 }
 
@@ -81,27 +81,27 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.visit(p, entry)
 		return
 	}
-	if p.here() != nil {
-		w.mail.refuse(p, alreadyPlaying)
+	if p.currentZone() != nil {
+		w.outboxes.refuse(p, alreadyPlaying)
 		return
 	}
-	if w.paused || entry.Existing && w.zones.withRoom(entry.Spec) == nil {
-		w.mail.of(p).Reply = wire.Deferred
+	if w.paused || entry.Existing && w.zones.openZoneWithSpace(entry.Spec) == nil {
+		w.outboxes.markDue(p).Reply = wire.Deferred
 		return
 	}
 	z, refusal := w.zoneFor(p, entry)
 	if z == nil {
-		w.mail.refuse(p, refusal)
+		w.outboxes.refuse(p, refusal)
 		return
 	}
-	p.zone = z
+	p.run = z
 	p.away = false
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: entry.Loadout})
 	if (z.Spec.Day != "" || z.Spec.Event != 0) && z.saved != nil {
-		w.journal.Hurry() // its try is already spent
+		w.journal.SaveNow() // its try is already spent
 	}
 	if entry.Watch != 0 {
-		w.mail.watch(p, w.roster.byID[entry.Watch], entry.Beside)
+		w.outboxes.watch(p, w.roster.byID[entry.Watch], entry.Beside)
 	}
 }
 
@@ -110,10 +110,10 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
 		z = w.zones.byID[entry.Zone]
-		if z != nil && z.persistent {
+		if z != nil && z.isRealm {
 			z = nil // which only a visit enters
 		}
-		refusal = w.turnsAway(z, p.ID)
+		refusal = w.joinRefusal(z, p.ID)
 		if refusal == "" {
 			return z, ""
 		} else if spec.Kind == "" {
@@ -124,10 +124,10 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	if spec.World != "" && (world == nil || world.Realm != nil) {
 		return nil, worldIsGone
 	}
-	if z := cmp.Or(w.zones.sequelFor(entry), w.zones.withRoom(spec)); z != nil {
+	if z := cmp.Or(w.zones.nextInSeries(entry), w.zones.openZoneWithSpace(spec)); z != nil {
 		return z, ""
 	}
-	state := w.opener.open(spec, world, entry.Seed)
+	state := w.factory.open(spec, world, entry.Seed)
 	if state == nil {
 		return nil, "That game cannot start, because of a fault in the server."
 	}
@@ -135,18 +135,18 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	z = w.addZone(id, state, w.journal.Open(id, state))
 	if entry.Series != 0 {
 		z.series = entry.Series
-		w.zones.sequels[entry.Series] = z
+		w.zones.latestInSeries[entry.Series] = z
 	}
 	return z, ""
 }
 
-// turnsAway says why a hero cannot join a zone, or nothing if they can.
-func (w *World) turnsAway(z *zone, hero game.HeroID) (refusal string) {
+// joinRefusal says why a hero cannot join a zone, or nothing if they can.
+func (w *World) joinRefusal(z *zone, hero game.HeroID) (refusal string) {
 	refusal = "That game is over."
 	if z == nil {
 		return refusal
 	}
-	defer w.guard(z, "admitting a hero")
+	defer w.recoverZone(z, "admitting a hero")
 	refusal = z.Refusal(hero)
 	if refusal == "" && w.zones.isFull(z) {
 		return w.zones.fullRefusal()

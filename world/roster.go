@@ -14,22 +14,22 @@ import (
 // A player is a hero who has a link, a zone, or both, or else is expected.
 type player struct {
 	wire.Hero
-	key, shape string // of the name
+	nameKey, nameShape string // of the name
 
-	link      *wire.Link    // nil while the hero is away
-	zone      *zone         // nil between runs
-	realm     *zone         // that they are visiting, while any run waits
-	deadline  game.Tick     // by which the outbox must go, if lines wait in it
-	outbox    wire.Delivery // filled by steps, emptied by flush
-	due       bool          // is in outboxes.due
-	away      bool          // has yet to say Back
-	shown     uint64        // the zone's version in their last Status
-	status    *game.Status  // the last, in a realm
-	passedBy  bool          // others have come or gone since, in a crowd
-	saving    int64         // the batch that records the run they have just ended
-	awaited   int64         // the batch that must be saved before they hear any more
-	summaryAt int           // where in the outbox that run ended
-	epoch     int64         // as in a Situation; random, so that no other node repeats it
+	link          *wire.Link    // nil while the hero is away
+	run           *zone         // nil between runs
+	realm         *zone         // that they are visiting, while any run waits
+	deadline      game.Tick     // by which the outbox must go, if lines wait in it
+	outbox        wire.Delivery // filled by steps, emptied by flush
+	isDue         bool          // is in outboxes.due
+	away          bool          // has yet to say Back
+	statusVersion uint64        // the zone's version in their last Status
+	lastStatus    *game.Status  // the last, in a realm
+	othersChanged bool          // others have come or gone since, in a crowd
+	runBatch      int64         // the batch that records the run they have just ended
+	awaitedBatch  int64         // the batch that must be saved before they hear any more
+	summaryAt     int           // where in the outbox that run ended
+	epoch         int64         // as in a Situation; random, so that no other node repeats it
 
 	expected bool // has no link yet, but counts as present
 
@@ -37,14 +37,14 @@ type player struct {
 	watchers []*player
 }
 
-// here is the zone that the hero's commands go to, or nil.
-func (p *player) here() *zone { return cmp.Or(p.realm, p.zone) }
+// currentZone is the zone that the hero's commands go to, or nil.
+func (p *player) currentZone() *zone { return cmp.Or(p.realm, p.run) }
 
-// attends reports whether the player is there to play their run.
-func (p *player) attends() bool { return p.link != nil && p.realm == nil }
+// isPlayingRun reports whether the player is there to play their run.
+func (p *player) isPlayingRun() bool { return p.link != nil && p.realm == nil }
 
-// add puts a message in the outbox, which starts with room for a whole turn.
-func (p *player) add(m *wire.Message) {
+// addMessage puts a message in the outbox, which starts with room for a whole turn.
+func (p *player) addMessage(m *wire.Message) {
 	if p.outbox.Messages == nil {
 		p.outbox.Messages = make([]*wire.Message, 0, 6)
 	}
@@ -53,7 +53,7 @@ func (p *player) add(m *wire.Message) {
 
 // awaitsSummary reports whether the hero plays on after a run that is still being
 // saved. What they see since is held back, so that the summary comes first.
-func (p *player) awaitsSummary() bool { return p.saving != 0 && p.zone != nil }
+func (p *player) awaitsSummary() bool { return p.runBatch != 0 && p.run != nil }
 
 // A roster finds players by ID and by name, and keeps names unique.
 type roster struct {
@@ -62,16 +62,16 @@ type roster struct {
 	byName  []*player // sorted by key
 	online  int       // players with a link
 
-	news map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
+	loginNotices map[game.HeroID]string // what to tell, at their login, those whose saved run is lost
 }
 
 func newRoster() roster {
-	return roster{byID: make(map[game.HeroID]*player), byShape: make(map[string]*player), news: make(map[game.HeroID]string)}
+	return roster{byID: make(map[game.HeroID]*player), byShape: make(map[string]*player), loginNotices: make(map[game.HeroID]string)}
 }
 
-// speaker returns the player whom a link speaks for, or nil if it has been
+// playerOf returns the player whom a link speaks for, or nil if it has been
 // dropped or replaced.
-func (r *roster) speaker(link *wire.Link) *player {
+func (r *roster) playerOf(link *wire.Link) *player {
 	if p := r.byID[link.Hero]; p != nil && p.link != nil && p.link.ID == link.ID {
 		return p
 	}
@@ -79,7 +79,7 @@ func (r *roster) speaker(link *wire.Link) *player {
 }
 
 func (r *roster) search(key string) (int, bool) {
-	return slices.BinarySearchFunc(r.byName, key, func(p *player, key string) int { return strings.Compare(p.key, key) })
+	return slices.BinarySearchFunc(r.byName, key, func(p *player, key string) int { return strings.Compare(p.nameKey, key) })
 }
 
 // named returns the player of that name, online or not, or nil.
@@ -90,8 +90,8 @@ func (r *roster) named(name string) *player {
 	return nil
 }
 
-// conflict says why a new player cannot have a name, or nothing if they can.
-func (r *roster) conflict(name string) string {
+// nameRefusal says why a new player cannot have a name, or nothing if they can.
+func (r *roster) nameRefusal(name string) string {
 	if r.named(name) != nil {
 		return "That name is taken."
 	}
@@ -103,50 +103,50 @@ func (r *roster) conflict(name string) string {
 
 func (r *roster) add(hero wire.Hero) *player {
 	p := &player{Hero: hero, epoch: wire.NewID()}
-	r.list(p)
+	r.index(p)
 	return p
 }
 
 // rename also changes the name in any run that is held. No rule depends on it, so the journal need not know.
 func (r *roster) rename(p *player, name string) {
-	r.unlist(p)
+	r.unindex(p)
 	p.Name = name
-	r.list(p)
-	for _, z := range []*zone{p.zone, p.realm} {
+	r.index(p)
+	for _, z := range []*zone{p.run, p.realm} {
 		if z != nil && z.Hero(p.ID) != nil {
 			z.Hero(p.ID).Name = name
 		}
 	}
 }
 
-func (r *roster) list(p *player) {
-	p.key, p.shape = names.Key(p.Name), names.Shape(p.Name)
-	i, _ := r.search(p.key)
+func (r *roster) index(p *player) {
+	p.nameKey, p.nameShape = names.Key(p.Name), names.Shape(p.Name)
+	i, _ := r.search(p.nameKey)
 	r.byName = slices.Insert(r.byName, i, p)
 	r.byID[p.ID] = p
-	r.byShape[p.shape] = p
+	r.byShape[p.nameShape] = p
 }
 
 // forgetIfGone frees the name of a player who has neither link nor zone.
 func (r *roster) forgetIfGone(p *player) {
-	if p.link == nil && p.here() == nil && !p.expected && r.byID[p.ID] == p {
-		r.unlist(p)
+	if p.link == nil && p.currentZone() == nil && !p.expected && r.byID[p.ID] == p {
+		r.unindex(p)
 	}
 }
 
-func (r *roster) unlist(p *player) {
-	i, _ := r.search(p.key)
+func (r *roster) unindex(p *player) {
+	i, _ := r.search(p.nameKey)
 	i += slices.Index(r.byName[i:], p)
 	r.byName = slices.Delete(r.byName, i, i+1)
 	delete(r.byID, p.ID)
-	if r.byShape[p.shape] == p {
-		delete(r.byShape, p.shape)
+	if r.byShape[p.nameShape] == p {
+		delete(r.byShape, p.nameShape)
 	}
 }
 
-func (p *player) presence() wire.OnlineHero {
+func (p *player) onlineHero() wire.OnlineHero {
 	presence := wire.OnlineHero{Hero: p.Hero, Spec: games.Lobby}
-	if z := p.here(); z != nil {
+	if z := p.currentZone(); z != nil {
 		presence.Zone = z.id
 		presence.Spec = z.Spec
 	}
@@ -160,7 +160,7 @@ func (r *roster) who(limit int) wire.Answer {
 			break
 		}
 		if p.link != nil {
-			answer.Heroes = append(answer.Heroes, p.presence())
+			answer.Heroes = append(answer.Heroes, p.onlineHero())
 		}
 	}
 	return answer

@@ -11,49 +11,49 @@ import (
 // endRun has a run recorded. Its hero hears of that only once it is on disk.
 func (w *World) endRun(z *zone, run game.Run) {
 	p := w.roster.byID[run.Hero]
-	if p == nil || p.zone != z {
+	if p == nil || p.run != z {
 		return
 	}
 	mayReturn := p.Lasting || p.Transport == "web" || p.Transport == "" // that of a restored guest is not known
-	finished := store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: !p.attends() && !p.expected && mayReturn}
+	finished := store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: !p.isPlayingRun() && !p.expected && mayReturn}
 	if p.realm != nil { // they hear of it when they come out
 		if z.Hero(p.ID) == nil {
-			p.zone = nil
+			p.run = nil
 		}
-		w.opener.remember(run)
-		if z.saved.Keeps(p.ID) {
+		w.factory.rememberFallen(run)
+		if z.saved.HasRun(p.ID) {
 			z.saved.Finish(finished, "")
 		}
 		return
 	}
 	if run.Outcome != game.Left {
-		w.mail.voidMoves(p)
+		w.outboxes.dropQueuedMoves(p)
 	}
-	w.mail.of(p).Ended = run.Outcome
+	w.outboxes.markDue(p).Ended = run.Outcome
 	if z.Hero(p.ID) == nil {
-		p.zone = nil
-		w.mail.endWatching(p)
+		p.run = nil
+		w.outboxes.endAllWatching(p)
 	}
-	w.opener.remember(run)
-	if p.saving == 0 {
+	w.factory.rememberFallen(run)
+	if p.runBatch == 0 {
 		p.summaryAt = len(p.outbox.Messages)
 	}
-	if z.saved.Keeps(p.ID) {
-		switch batch := z.saved.Finish(finished, afterword(z)); {
+	if z.saved.HasRun(p.ID) {
+		switch batch := z.saved.Finish(finished, epilogue(z)); {
 		case batch == 0:
 		case w.trouble == "":
-			p.saving = batch
+			p.runBatch = batch
 		default:
-			w.mail.notify(p, notSavedYet)
+			w.outboxes.notify(p, notSavedYet)
 		}
 	} else if run.Counts() {
-		w.mail.sumUp(p, run, afterword(z))
+		w.outboxes.insertSummary(p, run, epilogue(z))
 	}
 	w.roster.forgetIfGone(p)
 }
 
-// sumUp tells of a run's end ahead of whatever has happened to its hero since.
-func (o *outboxes) sumUp(p *player, run game.Run, afterword string) {
+// insertSummary tells of a run's end ahead of whatever has happened to its hero since.
+func (o *outboxes) insertSummary(p *player, run game.Run, afterword string) {
 	if p.link == nil && !p.expected {
 		return
 	}
@@ -61,7 +61,7 @@ func (o *outboxes) sumUp(p *player, run game.Run, afterword string) {
 	if afterword != "" {
 		summary = append(summary, wire.ForActor(wire.Notice{Words: afterword}))
 	}
-	out := o.of(p)
+	out := o.markDue(p)
 	p.summaryAt = min(p.summaryAt, len(out.Messages))
 	out.Messages = slices.Insert(out.Messages, p.summaryAt, summary...)
 	p.summaryAt += len(summary)

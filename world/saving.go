@@ -18,14 +18,14 @@ func (w *World) await(p *player) {
 	switch {
 	case w.config.Store == nil || p == nil:
 	case w.trouble != "":
-		w.mail.notify(p, notSavedNow)
+		w.outboxes.notify(p, notSavedNow)
 	default:
-		p.awaited = w.journal.Await(p.ID)
+		p.awaitedBatch = w.journal.SaveNowFor(p.ID)
 	}
 }
 
-// committed does what was waiting for a batch.
-func (w *World) committed(r journal.Result) {
+// finishCommit does what was waiting for a batch.
+func (w *World) finishCommit(r journal.Result) {
 	b := w.journal.Committed(r)
 	if b == nil {
 		w.troubled(r.Err)
@@ -35,12 +35,12 @@ func (w *World) committed(r journal.Result) {
 		w.trouble = ""
 		w.paused = false
 		w.config.Log.Info("saving again")
-		w.mail.announce("The database is back, and play goes on.")
+		w.outboxes.announce("The database is back, and play goes on.")
 	}
-	for _, id := range b.Awaiting {
-		if p := w.roster.byID[id]; p != nil && p.awaited == b.Number {
-			p.awaited = 0
-			w.mail.of(p)
+	for _, id := range b.WaitingHeroes {
+		if p := w.roster.byID[id]; p != nil && p.awaitedBatch == b.Number {
+			p.awaitedBatch = 0
+			w.outboxes.markDue(p)
 		}
 	}
 	for i, finished := range b.Finished {
@@ -48,16 +48,16 @@ func (w *World) committed(r journal.Result) {
 		if p == nil {
 			continue
 		}
-		switch p.saving {
+		switch p.runBatch {
 		case 0:
 			p.summaryAt = len(p.outbox.Messages) // they did not wait for it
 		case b.Number:
-			p.saving = 0
-			w.mail.of(p)
+			p.runBatch = 0
+			w.outboxes.markDue(p)
 		}
 		finished.ID = r.Runs[i]
 		if !finished.Unseen { // or else a login tells it, and only once
-			w.mail.sumUp(p, finished.Run, b.Afterwords[i])
+			w.outboxes.insertSummary(p, finished.Run, b.Epilogues[i])
 		}
 	}
 	for _, saved := range r.Zones {
@@ -66,8 +66,8 @@ func (w *World) committed(r journal.Result) {
 	for _, login := range b.Logins {
 		w.finishAttach(login, r.Elsewhere[login.Link.Hero])
 	}
-	for i, visitor := range b.Waiting {
-		w.finishVisit(visitor, r.Found[i])
+	for i, visitor := range b.WaitingVisitors {
+		w.finishVisit(visitor, r.Visited[i])
 	}
 }
 
@@ -84,30 +84,30 @@ func (w *World) troubled(cause error) {
 	}
 	w.pauseIfFull()
 	if !w.paused {
-		w.mail.announce("The server cannot write to its database. You can play on, but nothing is being saved.")
+		w.outboxes.announce("The server cannot write to its database. You can play on, but nothing is being saved.")
 	}
 	for _, p := range w.roster.byName {
-		if p.saving != 0 {
-			p.saving = 0
-			w.mail.notify(p, notSavedYet)
+		if p.runBatch != 0 {
+			p.runBatch = 0
+			w.outboxes.notify(p, notSavedYet)
 		}
-		if p.awaited != 0 {
-			p.awaited = 0
-			w.mail.notify(p, notSavedNow)
+		if p.awaitedBatch != 0 {
+			p.awaitedBatch = 0
+			w.outboxes.notify(p, notSavedNow)
 		}
 	}
-	for _, login := range w.journal.Logins() {
-		if p := w.roster.speaker(login.Link); p != nil && !login.Returning {
-			w.turnBack(p, wire.Delivery{Reply: wire.Refused, Refusal: noLogins})
+	for _, login := range w.journal.WaitingLogins() {
+		if p := w.roster.playerOf(login.Link); p != nil && !login.FromRealm {
+			w.undoAttach(p, wire.Delivery{Reply: wire.Refused, Refusal: noLogins})
 		}
 	}
 }
 
 // pauseIfFull stops the world before what is unsaved can outgrow memory.
 func (w *World) pauseIfFull() {
-	if !w.paused && w.trouble != "" && w.journal.Unsent() >= w.config.MaxUnsaved {
+	if !w.paused && w.trouble != "" && w.journal.UnsentSteps() >= w.config.MaxUnsaved {
 		w.paused = true
-		w.mail.announce("The world is paused, because the server cannot write to its database. Play will go on by itself.")
+		w.outboxes.announce("The world is paused, because the server cannot write to its database. Play will go on by itself.")
 	}
 }
 
@@ -117,7 +117,7 @@ func (w *World) saveAll() error {
 	var err error
 	for range 2 { // the commit that is under way, and one more try
 		if r, sent := w.journal.Drain(); sent {
-			w.committed(r)
+			w.finishCommit(r)
 			err = r.Err
 		}
 	}
@@ -125,12 +125,12 @@ func (w *World) saveAll() error {
 		for _, z := range w.zones.byID {
 			if z.saved != nil {
 				z.saved.Snapshot()
-			} else if z.persistent {
+			} else if z.isRealm {
 				w.journal.Release(z.Spec.World)
 			}
 		}
-		r := w.journal.End()
-		w.committed(r)
+		r := w.journal.CommitLast()
+		w.finishCommit(r)
 		err = r.Err
 	}
 	if err != nil {

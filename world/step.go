@@ -16,23 +16,23 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	if z.closed {
 		return game.Result{}
 	}
-	defer w.guard(z, string(input.Kind))
+	defer w.recoverZone(z, string(input.Kind))
 	result := z.Step(w.now, input)
-	if result.Changed && !z.persistent { // in a realm, only some panels are out of date
-		w.zones.changed(z)
+	if result.Changed && !z.isRealm { // in a realm, only some panels are out of date
+		w.zones.markChanged(z)
 	}
 	w.keep(z, result.ChangedHeroes)
-	if z.persistent {
+	if z.isRealm {
 		w.journal.SaveChanges(z.Zone)
 	}
 	if result.Changed && z.saved != nil {
-		z.saved.Note(input)
+		z.saved.AddStep(input)
 	}
 	for _, id := range result.Awaiting {
 		w.await(w.roster.byID[id])
 	}
 	for _, id := range result.Interrupted {
-		w.mail.voidMoves(w.roster.byID[id])
+		w.outboxes.dropQueuedMoves(w.roster.byID[id])
 	}
 	told := 0
 	for _, ended := range result.Ended {
@@ -45,7 +45,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 		w.endVisit(w.roster.byID[id])
 	}
 
-	if z.persistent {
+	if z.isRealm {
 		w.reportFaults(z, result.ScriptErrors)
 		w.zones.update(z)
 		w.releaseIfUnused(z)
@@ -57,7 +57,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	}
 	w.zones.update(z)
 	if result.Changed && (input.Kind == game.Go || z.Spec.Game().Catalog != nil) {
-		w.mail.refreshPanels(z)
+		w.outboxes.refreshPanels(z)
 	}
 	if input.Kind == game.Away || input.Kind == game.Wake || len(result.Ended) > 0 {
 		w.zones.toCheck = append(w.zones.toCheck, z)
@@ -68,32 +68,32 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 // spread makes one message of each sighting, for all who have it.
 func (w *World) spread(z *zone, sightings []game.ShownEvent, changed bool) {
 	for _, sighting := range sightings {
-		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logFault}
+		m := &wire.Message{Event: sighting.Event, View: sighting.View, OnFault: z.logPanic}
 		reach := event.TypeOf(m.Event).Reach
 		isPassing := game.IsPassing(m.Event)
-		isStory := changed && reach == event.Story && (z.saved != nil || z.persistent)
+		isStory := changed && reach == event.Story && (z.saved != nil || z.isRealm)
 		canWait := isPassingInCrowd(sighting, reach)
 		if isStory && z.saved != nil {
-			z.saved.Record(m, sighting.Audience)
+			z.saved.AddToReplays(m, sighting.Audience)
 		}
 		for _, id := range sighting.Audience {
 			p := w.roster.byID[id]
-			if p == nil || p.here() != z { // a stray in a zone that is being adopted, or gone to a realm
+			if p == nil || p.currentZone() != z { // a stray in a zone that is being adopted, or gone to a realm
 				continue
 			}
-			if z.persistent && isPassing && canWait { // in a crowd, maps wait for more than that
-				p.passedBy = true
-			} else if z.persistent && changed {
-				p.shown = 0
+			if z.isRealm && isPassing && canWait { // in a crowd, maps wait for more than that
+				p.othersChanged = true
+			} else if z.isRealm && changed {
+				p.statusVersion = 0
 			}
 			switch {
-			case isStory && p.away && !z.persistent: // it is in their recap
+			case isStory && p.away && !z.isRealm: // it is in their recap
 			case canWait:
-				w.mail.tellBy(w.now+passingWait, p, m)
+				w.outboxes.tellBy(w.now+movementDelay, p, m)
 			default:
-				w.mail.tell(p, m)
+				w.outboxes.tell(p, m)
 				if isStory && len(p.watchers) > 0 {
-					w.mail.relay(p, m)
+					w.outboxes.relay(p, m)
 				}
 			}
 		}
@@ -102,15 +102,15 @@ func (w *World) spread(z *zone, sightings []game.ShownEvent, changed bool) {
 
 // addZone runs a zone. A new one must be given a hero at once.
 func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
-	z := &zone{Zone: state, id: id, series: id, saved: saved, persistent: state.Policy().Visited}
+	z := &zone{Zone: state, id: id, series: id, saved: saved, isRealm: state.Policy().Visited}
 	log := w.config.Log
 	kind := state.Spec.Kind
 	world := state.Spec.World // other goroutines must not read the zone
-	z.logFault = func(cause any) {
+	z.logPanic = func(cause any) {
 		log.Error("zone panicked", "zone", id, "game", kind, "world", world, "panic", cause, "stack", string(debug.Stack()))
 	}
 	if saved != nil {
-		saved.OnFault = func(cause any) { w.abandon(z, "saving", cause) }
+		saved.OnPanic = func(cause any) { w.closeFaultyZone(z, "saving", cause) }
 	}
 	w.zones.add(z)
 	return z
@@ -125,52 +125,52 @@ func (w *World) closeZone(z *zone) []game.HeroID {
 	return z.saved.Close()
 }
 
-// guard is deferred by whatever runs a game's code, so that a panic costs one zone.
-func (w *World) guard(z *zone, doing string) {
+// recoverZone is deferred by whatever runs a game's code, so that a panic costs one zone.
+func (w *World) recoverZone(z *zone, doing string) {
 	if cause := recover(); cause != nil {
-		w.abandon(z, doing, cause)
+		w.closeFaultyZone(z, doing, cause)
 	}
 }
 
-// abandon closes a zone that can no longer be trusted. Its heroes' sessions
+// closeFaultyZone closes a zone that can no longer be trusted. Its heroes' sessions
 // find them in no zone, and take them to the lobby.
-func (w *World) abandon(z *zone, doing string, cause any) {
-	z.logFault(doing + ": " + fmt.Sprint(cause))
+func (w *World) closeFaultyZone(z *zone, doing string, cause any) {
+	z.logPanic(doing + ": " + fmt.Sprint(cause))
 	for _, id := range w.closeZone(z) {
-		if p := w.roster.byID[id]; p == nil || p.link == nil || p.zone != z {
-			w.roster.news[id] = "Your saved run cannot be resumed: a fault in the server has ended it."
+		if p := w.roster.byID[id]; p == nil || p.link == nil || p.run != z {
+			w.roster.loginNotices[id] = "Your saved run cannot be resumed: a fault in the server has ended it."
 		}
 	}
 	for _, p := range slices.Clone(w.roster.byName) {
 		switch {
 		case p.realm == z:
-			w.mail.notify(p, "The ground shifts: a fault in the server has restarted this realm. You keep all that you had.")
-			w.mail.voidMoves(p)
+			w.outboxes.notify(p, "The ground shifts: a fault in the server has restarted this realm. You keep all that you had.")
+			w.outboxes.dropQueuedMoves(p)
 			w.endVisit(p)
-		case p.zone == z && p.realm != nil:
-			p.zone = nil
-		case p.zone == z:
-			p.zone = nil
+		case p.run == z && p.realm != nil:
+			p.run = nil
+		case p.run == z:
+			p.run = nil
 			p.outbox.Status = nil
-			w.mail.endWatching(p)
-			w.mail.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
-			w.mail.voidMoves(p)
+			w.outboxes.endAllWatching(p)
+			w.outboxes.notify(p, "The roof falls in: a fault in the server has ended this game. You scramble back to the camp.")
+			w.outboxes.dropQueuedMoves(p)
 			w.roster.forgetIfGone(p)
 		}
 	}
-	if z.persistent { // Its next visitor opens it again, as it was saved after the last step that finished.
+	if z.isRealm { // Its next visitor opens it again, as it was saved after the last step that finished.
 		w.journal.Release(z.Spec.World)
 	}
 }
 
-// refit moves a zone onto the latest edit of its rooms. One whose world has been
+// updateLayout moves a zone onto the latest edit of its rooms. One whose world has been
 // taken away plays on in the old rooms.
-func (w *World) refit(z *zone) {
+func (w *World) updateLayout(z *zone) {
 	if z.Policy().Editable { // which changes only as its builders ask
 		return
 	}
 	layout := w.config.Worlds.Get(z.Spec.World)
-	if layout == nil || (layout.Realm != nil) != z.persistent {
+	if layout == nil || (layout.Realm != nil) != z.isRealm {
 		layout = z.Layout
 	}
 	if layout.Digest != z.Digest || !z.Fits() {

@@ -20,22 +20,22 @@ func (w *World) visit(p *player, entry wire.Entry) {
 	case p.realm != nil && p.realm.Spec.World == entry.Spec.World:
 		w.act(p, game.Input{Kind: game.Back})
 	case p.realm != nil:
-		w.mail.refuse(p, alreadyPlaying)
-	case w.realmRooms(entry.Spec) == nil:
-		w.mail.refuse(p, worldIsGone)
+		w.outboxes.refuse(p, alreadyPlaying)
+	case w.realmLayout(entry.Spec) == nil:
+		w.outboxes.refuse(p, worldIsGone)
 	case w.config.Store == nil:
 		w.finishVisit(visitor, journal.Visit{})
 	case w.trouble != "":
-		w.mail.refuse(p, noVisits)
+		w.outboxes.refuse(p, noVisits)
 	default:
 		p.outbox.Reply = wire.NoReply
-		w.journal.Visit(visitor, w.zones.withRoom(entry.Spec) != nil)
+		w.journal.RequestVisit(visitor, w.zones.openZoneWithSpace(entry.Spec) != nil)
 	}
 }
 
-func (w *World) realmRooms(spec game.Spec) *content.Layout {
+func (w *World) realmLayout(spec game.Spec) *content.Layout {
 	if spec.Policy().Editable {
-		return w.draftRooms(spec)
+		return w.draftLayout(spec)
 	}
 	if layout := w.config.Worlds.Get(spec.World); layout != nil && layout.Realm != nil {
 		return layout
@@ -46,35 +46,35 @@ func (w *World) realmRooms(spec game.Spec) *content.Layout {
 // finishVisit opens a realm that has been claimed even if its visitor has gone, since no other node now can.
 func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 	spec := v.Entry.Spec
-	layout := w.realmRooms(spec)
-	z := w.zones.withRoom(spec)
+	layout := w.realmLayout(spec)
+	z := w.zones.openZoneWithSpace(spec)
 	// If the realm was closed while the visitor waited, its state was not read, or is older than what it left.
 	isStale := z == nil && w.config.Store != nil && (found.State == nil || w.journal.IsReleasing(spec.World))
 	if z == nil && !found.Elsewhere && layout != nil && !isStale {
 		seed := seedOr(cmp.Or(v.Entry.Seed, w.config.Seed))
-		opening := game.ZoneConfig{Spec: spec, World: layout, Seed: seed, Pace: w.opener.pace, State: found.State}
+		opening := game.ZoneConfig{Spec: spec, World: layout, Seed: seed, Pace: w.factory.pace, State: found.State}
 		z = w.addZone(wire.ZoneID(wire.NewID()), game.New(opening), nil)
 		defer w.releaseIfUnused(z)
 	}
-	switch p := w.roster.speaker(v.Link); {
+	switch p := w.roster.playerOf(v.Link); {
 	case p == nil || p.realm != nil:
 	case found.Elsewhere:
-		w.mail.of(p).Reply = wire.Deferred
+		w.outboxes.markDue(p).Reply = wire.Deferred
 	case isStale:
 		w.visit(p, v.Entry)
 	case z == nil:
-		w.mail.refuse(p, worldIsGone)
+		w.outboxes.refuse(p, worldIsGone)
 	case found.Err != nil:
 		w.config.Log.Error("cannot read a character", "hero", p.Name, "realm", spec.World, "error", found.Err)
-		w.mail.refuse(p, "Your character there cannot be read: its record is damaged. It has been left as it is, for the operator.")
+		w.outboxes.refuse(p, "Your character there cannot be read: its record is damaged. It has been left as it is, for the operator.")
 	default:
-		w.mail.endWatching(p)
-		if p.zone != nil && !p.away {
+		w.outboxes.endAllWatching(p)
+		if p.run != nil && !p.away {
 			w.markAway(p, 0)
 		}
 		p.realm = z
-		p.shown = 0
-		w.mail.of(p).Reply = wire.Done
+		p.statusVersion = 0
+		w.outboxes.markDue(p).Reply = wire.Done
 		w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: v.Entry.Loadout, Saved: found.Character, WaitsForOrders: p.WaitsForOrders})
 	}
 }
@@ -109,25 +109,25 @@ func (w *World) keep(z *zone, altered []*game.Hero) {
 	for _, h := range altered {
 		w.journal.SaveCharacter(z.Zone, h)
 		if p := w.roster.byID[h.ID]; p != nil && p.realm == z && p.link != nil {
-			p.shown = 0
-			w.mail.of(p)
+			p.statusVersion = 0
+			w.outboxes.markDue(p)
 		}
 	}
 }
 
 func (w *World) endVisit(p *player) {
 	p.realm = nil
-	p.shown = 0
-	p.status = nil
-	p.passedBy = false
-	w.mail.endWatching(p)
+	p.statusVersion = 0
+	p.lastStatus = nil
+	p.othersChanged = false
+	w.outboxes.endAllWatching(p)
 	w.roster.forgetIfGone(p)
 }
 
-// fetchRun brings back the run that a visit has left waiting, if it has been parked.
-func (w *World) fetchRun(p *player) {
-	if w.config.Store != nil && p.here() == nil {
+// resumeRun brings back the run that a visit has left waiting, if it has been parked.
+func (w *World) resumeRun(p *player) {
+	if w.config.Store != nil && p.currentZone() == nil {
 		p.outbox.Reply = wire.NoReply
-		w.journal.Resume(journal.Login{Link: p.link, Returning: true})
+		w.journal.RequestResume(journal.Login{Link: p.link, FromRealm: true})
 	}
 }

@@ -8,16 +8,16 @@ import (
 
 const maxWatchers = 32
 
-// refusesWatchers says why a hero cannot be watched, or nothing if they can.
-func refusesWatchers(star *player) string {
+// watchRefusal says why a hero cannot be watched, or nothing if they can.
+func watchRefusal(star *player) string {
 	switch {
 	case star == nil || star.link == nil:
 		return "That hero has gone."
 	case star.NoWatchers:
 		return star.Name + " does not allow watchers."
-	case star.here() == nil || star.here().Spec.Policy().Lobby:
+	case star.currentZone() == nil || star.currentZone().Spec.Policy().Lobby:
 		return star.Name + " is not in a game."
-	case star.here().Policy().BuildersOnly:
+	case star.currentZone().Policy().BuildersOnly:
 		return star.Name + " is building, and only builders may see a draft."
 	case len(star.watchers) == maxWatchers:
 		return star.Name + " has all the watchers there is room for."
@@ -26,8 +26,8 @@ func refusesWatchers(star *player) string {
 }
 
 func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
-	refusal := refusesWatchers(star)
-	if refusal == "" && star.here().id != in {
+	refusal := watchRefusal(star)
+	if refusal == "" && star.currentZone().id != in {
 		refusal = "That run is over."
 	}
 	if refusal != "" {
@@ -36,7 +36,7 @@ func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
 	}
 	p.watching = star
 	star.watchers = append(star.watchers, p)
-	o.notify(p, "You watch "+star.Name+" in "+star.here().Spec.String()+". Type stop to look away.")
+	o.notify(p, "You watch "+star.Name+" in "+star.currentZone().Spec.String()+". Type stop to look away.")
 	o.notify(star, p.Name+" is watching your run. Type settings watch off to forbid that.")
 }
 
@@ -47,17 +47,17 @@ func (o *outboxes) relay(star *player, m *wire.Message) {
 	}
 }
 
-func (o *outboxes) lookAway(p *player) {
+func (o *outboxes) stopWatching(p *player) {
 	if star := p.watching; star != nil {
 		p.watching, star.watchers = nil, slices.DeleteFunc(star.watchers, func(other *player) bool { return other == p })
 		o.notify(p, "You are no longer watching "+star.Name+".")
 	}
 }
 
-// endWatching stops all watching that a hero is part of.
-func (o *outboxes) endWatching(p *player) {
-	o.lookAway(p)
+// endAllWatching stops all watching that a hero is part of.
+func (o *outboxes) endAllWatching(p *player) {
+	o.stopWatching(p)
 	for len(p.watchers) > 0 {
-		o.lookAway(p.watchers[0])
+		o.stopWatching(p.watchers[0])
 	}
 }

@@ -41,23 +41,23 @@ type Config struct {
 // goroutine; every other method belongs to Run.
 type World struct {
 	config  Config
-	inbox   chan letter
+	inbox   chan envelope
 	stopped chan struct{}
 
 	now      game.Tick
 	roster   roster
 	zones    zoneTable
-	opener   opener
-	mail     outboxes
+	factory  zoneFactory
+	outboxes outboxes
 	journal  *journal.Journal
-	handover handover
+	adoption adoption
 
 	trouble string // why nothing is being saved
 	paused  bool   // because too much is unsaved
 }
 
-// A letter is a request from a link, or a query that wants an answer.
-type letter struct {
+// An envelope is a request from a link, or a query that wants an answer.
+type envelope struct {
 	link    *wire.Link
 	request wire.Request
 	query   *wire.Query
@@ -80,13 +80,13 @@ func New(config Config) *World {
 	}
 	w := &World{
 		config:  config,
-		inbox:   make(chan letter, inboxSize),
+		inbox:   make(chan envelope, inboxSize),
 		stopped: make(chan struct{}),
 		roster:  newRoster(),
 		zones:   newZoneTable(config.Capacity),
-		opener:  newOpener(config),
+		factory: newZoneFactory(config),
 	}
-	w.mail = outboxes{now: &w.now, roster: &w.roster}
+	w.outboxes = outboxes{now: &w.now, roster: &w.roster}
 	w.journal = journal.New(config.Store, config.Node, config.Log, &w.now)
 	return w
 }
@@ -99,11 +99,11 @@ func (w *World) Run(ctx context.Context) error {
 	defer clock.timer.Stop()
 	for w.now = clock.now(); ; {
 		w.finishBurst()
-		clock.ringAt(game.Sooner(game.Sooner(w.nextAlarm(), w.journal.Alarm()), w.mail.alarm()), w.now)
+		clock.ringAt(game.Sooner(game.Sooner(w.nextAlarm(), w.journal.NextDue()), w.outboxes.nextDeadline()), w.now)
 		select {
 		case l := <-w.inbox:
 			w.now = clock.now()
-			w.readBurst(l)
+			w.handleBurst(l)
 		case <-clock.timer.C:
 			w.now = clock.now()
 			clock.due = 0
@@ -113,7 +113,7 @@ func (w *World) Run(ctx context.Context) error {
 			if errors.Is(r.Err, store.ErrFenced) {
 				return r.Err
 			}
-			w.committed(r)
+			w.finishCommit(r)
 		case <-ctx.Done():
 			w.now = clock.now()
 			return w.stop()
@@ -121,12 +121,12 @@ func (w *World) Run(ctx context.Context) error {
 	}
 }
 
-// readBurst reads a letter and those behind it. Before it wakes a room, it lets the sessions
+// handleBurst reads a letter and those behind it. Before it wakes a room, it lets the sessions
 // that are ready have their turn, so that what they say too can share each listener's write.
-func (w *World) readBurst(first letter) {
-	w.read(first)
+func (w *World) handleBurst(first envelope) {
+	w.handle(first)
 	for n, yielded := 1, false; n < maxBurst; n++ {
-		hasListeners := len(w.mail.due) > n // beyond those who have asked
+		hasListeners := len(w.outboxes.due) > n // beyond those who have asked
 		if len(w.inbox) == 0 && hasListeners && !yielded {
 			runtime.Gosched()
 			yielded = true
@@ -134,17 +134,17 @@ func (w *World) readBurst(first letter) {
 		if len(w.inbox) == 0 {
 			return
 		}
-		w.read(<-w.inbox)
+		w.handle(<-w.inbox)
 	}
 }
 
 // finishBurst sees to what a burst of work has left to do.
 func (w *World) finishBurst() {
 	for z := w.zones.nextToCheck(); z != nil; z = w.zones.nextToCheck() {
-		w.putAway(z)
+		w.parkAbsentHeroes(z)
 	}
-	w.mail.release(w.now)
-	if err := w.journal.Tend(); err != nil {
+	w.outboxes.markDueBy(w.now)
+	if err := w.journal.CommitIfDue(); err != nil {
 		w.troubled(err)
 	}
 	w.pauseIfFull()
@@ -153,30 +153,30 @@ func (w *World) finishBurst() {
 
 func (w *World) stop() (err error) {
 	for len(w.inbox) > 0 {
-		w.read(<-w.inbox)
+		w.handle(<-w.inbox)
 	}
 	w.finishBurst()
 	if w.config.Store != nil {
 		err = w.saveAll()
 	}
-	w.mail.release(math.MaxInt64)
+	w.outboxes.markDueBy(math.MaxInt64)
 	w.flush()
 	return err
 }
 
-func (w *World) read(l letter) {
+func (w *World) handle(l envelope) {
 	if l.query != nil {
-		answer := w.answer(l.query)
+		answer := w.handleQuery(l.query)
 		w.flush() // so that the asker has what it caused before it has the answer
 		l.answer <- answer
 		return
 	}
-	w.serve(l.link, l.request)
+	w.handleRequest(l.link, l.request)
 }
 
 // flush makes one non-blocking send to each player who has something to hear now.
 func (w *World) flush() {
-	for p := w.mail.nextDue(); p != nil; p = w.mail.nextDue() {
+	for p := w.outboxes.nextDue(); p != nil; p = w.outboxes.nextDue() {
 		w.deliver(p)
 	}
 	if w.config.Flushed != nil {
@@ -186,15 +186,15 @@ func (w *World) flush() {
 
 // deliver posts a player's outbox, with where it leaves them.
 func (w *World) deliver(p *player) {
-	if p.expected || p.awaited != 0 || p.awaitsSummary() {
+	if p.expected || p.awaitedBatch != 0 || p.awaitsSummary() {
 		return
 	}
 	if p.link != nil {
-		if p.here() != nil {
-			w.describe(p)
+		if p.currentZone() != nil {
+			w.addStatus(p)
 		}
 		at := &p.outbox.Location
-		at.Busy = at.Busy || w.paused || p.saving != 0
+		at.Busy = at.Busy || w.paused || p.runBatch != 0
 		at.Paused = w.paused
 		at.Epoch = p.epoch
 		if p.watching != nil {
@@ -207,32 +207,32 @@ func (w *World) deliver(p *player) {
 	p.deadline = 0
 }
 
-func (w *World) describe(p *player) {
-	z := p.here()
-	defer w.guard(z, "describing a hero")
+func (w *World) addStatus(p *player) {
+	z := p.currentZone()
+	defer w.recoverZone(z, "describing a hero")
 	h := z.Hero(p.ID)
-	if p.WantsStatus && p.shown != z.version {
+	if p.WantsStatus && p.statusVersion != z.version {
 		p.outbox.Status = z.Status(h)
-		p.shown = z.version
-	} else if p.WantsStatus && p.passedBy {
-		p.outbox.Status = z.WithOtherHeroes(h, p.status)
+		p.statusVersion = z.version
+	} else if p.WantsStatus && p.othersChanged {
+		p.outbox.Status = z.WithOtherHeroes(h, p.lastStatus)
 	}
-	p.passedBy = false
-	if z.persistent && p.outbox.Status != nil {
-		p.status = p.outbox.Status
+	p.othersChanged = false
+	if z.isRealm && p.outbox.Status != nil {
+		p.lastStatus = p.outbox.Status
 	}
 	p.outbox.Location = wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
 }
 
 // Send implements wire.World.
 func (w *World) Send(ctx context.Context, link *wire.Link, request wire.Request) error {
-	return w.post(ctx, letter{link: link, request: request})
+	return w.post(ctx, envelope{link: link, request: request})
 }
 
 // Ask implements wire.World.
 func (w *World) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
 	answer := make(chan wire.Answer, 1)
-	if err := w.post(ctx, letter{query: &query, answer: answer}); err != nil {
+	if err := w.post(ctx, envelope{query: &query, answer: answer}); err != nil {
 		return wire.Answer{}, err
 	}
 	select {
@@ -245,7 +245,7 @@ func (w *World) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) 
 	}
 }
 
-func (w *World) post(ctx context.Context, l letter) error {
+func (w *World) post(ctx context.Context, l envelope) error {
 	select {
 	case w.inbox <- l: // nearly always, and far cheaper than the select below
 		return nil

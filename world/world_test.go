@@ -29,14 +29,14 @@ func newWorld(capacity int) *World {
 
 func (w *World) admit(id game.HeroID, spec game.Spec) *wire.Link {
 	link := wire.NewLink(id, func(error) {})
-	w.serve(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id, Name: fmt.Sprint("Hero", id)}})
-	w.serve(link, wire.Request{Op: wire.Enter, Entry: &wire.Entry{Spec: spec}})
+	w.handleRequest(link, wire.Request{Op: wire.Attach, Hero: &wire.Hero{ID: id, Name: fmt.Sprint("Hero", id)}})
+	w.handleRequest(link, wire.Request{Op: wire.Enter, Entry: &wire.Entry{Spec: spec}})
 	w.flush()
 	return link
 }
 
 func (w *World) do(link *wire.Link, kind game.InputKind, words string) {
-	w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: kind, Text: words}})
+	w.handleRequest(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: kind, Text: words}})
 	w.flush()
 }
 
@@ -59,7 +59,7 @@ func TestAStaleConnectionCannotActOrDetach(t *testing.T) {
 	link := w.admit(1, shared)
 	stale := wire.NewLink(1, func(error) {})
 	w.do(stale, game.Go, "east")
-	w.serve(stale, wire.Request{Op: wire.Detach})
+	w.handleRequest(stale, wire.Request{Op: wire.Detach})
 	received(link)
 	w.do(link, game.Look, "")
 	if text, _ := received(link); !strings.Contains(text, "Hero1 at 0,0") {
@@ -71,7 +71,7 @@ func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 	w := newWorld(32)
 	link := w.admit(1, shared)
 	goEast := func(from wire.Location) {
-		w.serve(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Epoch: from.Epoch})
+		w.handleRequest(link, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Go, Text: "east"}, Epoch: from.Epoch})
 		w.flush()
 	}
 	_, before := received(link)
@@ -90,7 +90,7 @@ func TestAMoveThatCrossesAReseedIsNotPlayed(t *testing.T) {
 func TestAPanicCostsOneZone(t *testing.T) {
 	w := newWorld(32)
 	victim, bystander := w.admit(1, shared), w.admit(2, game.Spec{Kind: catacomb.Private, Size: 5})
-	w.roster.byID[1].zone.Heroes[0].Room = "nowhere"
+	w.roster.byID[1].run.Heroes[0].Room = "nowhere"
 	w.do(victim, game.Go, "east")
 	if text, place := received(victim); !strings.Contains(text, "The roof falls in") || place.Zone != 0 {
 		t.Errorf("the victim is in zone %d, and sees %q", place.Zone, text)
@@ -107,7 +107,7 @@ func TestTheLastHeroOutLeavesNothingBehind(t *testing.T) {
 	for _, way := range []string{"south", "south", "east"} {
 		w.do(link, game.Go, way)
 	}
-	w.serve(link, wire.Request{Op: wire.Detach})
+	w.handleRequest(link, wire.Request{Op: wire.Detach})
 	for w.zones.alarms.next() != 0 {
 		w.now = w.zones.alarms.next()
 		w.wakeZones()
@@ -126,7 +126,7 @@ func (w *World) admitMany(n game.HeroID) (links []*wire.Link) {
 	for id := range n {
 		links = append(links, w.admit(id+1, shared))
 	}
-	w.pass(passingWait)
+	w.pass(movementDelay)
 	for _, link := range links {
 		received(link)
 	}
@@ -148,17 +148,17 @@ func TestInACrowdAMoveIsToldWithTheNextLineOrAtItsDeadline(t *testing.T) {
 		}
 	}
 	w.do(links[0], game.Go, "east")
-	w.pass(passingWait / 2)
+	w.pass(movementDelay / 2)
 	hears("")
 	w.do(links[1], "say", "one")
 	hears("Hero1 goes east.\nHero2 says: one\n")
 
 	w.do(links[1], game.Go, "east")
-	w.pass(passingWait - 1)
+	w.pass(movementDelay - 1)
 	hears("")
 	w.pass(1)
 	hears("Hero2 goes east.\n")
-	if at := w.mail.alarm(); at != 0 {
+	if at := w.outboxes.nextDeadline(); at != 0 {
 		t.Errorf("the clock is still set for %d", at)
 	}
 }
@@ -168,7 +168,7 @@ func TestAShoutOnABusyServerReachesAFewAtATimeAndEveryoneOnce(t *testing.T) {
 	w := newWorld(32)
 	links, heard := w.admitMany(heroes), make(map[*wire.Link]string)
 	w.do(links[0], game.Go, "east") // so some have a later deadline already
-	w.mail.broadcast(wire.ForBystander(wire.Shouted{Talker: "Ann", Words: "ho"}), 0)
+	w.outboxes.broadcast(wire.ForBystander(wire.Shouted{Talker: "Ann", Words: "ho"}), 0)
 	received(links[0])
 	for tick := range game.Tick(heroes / leastPerTick) {
 		w.pass(min(tick, 1))
@@ -252,7 +252,7 @@ func TestWithNoStoreALoneAdventurerReturnsToAZoneWithRoom(t *testing.T) {
 	w.config.Worlds, _ = shelf.NewShelf(builtin.Worlds, "")
 	belfry := game.Spec{Kind: adventure.Kind, World: "belfry"}
 	first, _, lone := w.admit(1, belfry), w.admit(2, belfry), w.admit(3, belfry)
-	w.serve(first, wire.Request{Op: wire.Detach})
+	w.handleRequest(first, wire.Request{Op: wire.Detach})
 	w.do(lone, game.Back, "")
 	if text, _ := received(lone); !strings.Contains(text, "Also here: Hero2.") || len(w.zones.byID) != 1 {
 		t.Errorf("in one of %d zones, the hero sees %q", len(w.zones.byID), text)

@@ -12,16 +12,16 @@ import (
 // A zone is a game.Zone with what the world must know to run it.
 type zone struct {
 	*game.Zone
-	id         wire.ZoneID
-	series     wire.ZoneID   // as in a Situation
-	saved      *journal.Zone // nil if the zone is never saved
-	persistent bool          // as its Policy says
-	logFault   func(cause any)
+	id       wire.ZoneID
+	series   wire.ZoneID   // as in a Situation
+	saved    *journal.Zone // nil if the zone is never saved
+	isRealm  bool          // as its Policy says
+	logPanic func(cause any)
 
-	counted int    // heroes, as in zoneTable.heroes
-	version uint64 // zoneTable.changes at its last change
-	shut    bool   // to newcomers, as of its last step
-	closed  bool   // ended or parked, and so no longer in the table
+	heroCount        int    // heroes, as in zoneTable.heroes
+	version          uint64 // zoneTable.changes at its last change
+	refusesNewcomers bool   // to newcomers, as of its last step
+	closed           bool   // ended or parked, and so no longer in the table
 
 	wakeAt     game.Tick // 0 when the zone is not among the alarms
 	alarmIndex int
@@ -29,18 +29,18 @@ type zone struct {
 
 // A zoneTable is the zones in memory.
 type zoneTable struct {
-	capacity int // of each
-	byID     map[wire.ZoneID]*zone
-	open     map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
-	sequels  map[wire.ZoneID]*zone // the latest of each series
-	alarms   alarms
-	toCheck  []*zone // that may have been left to absent heroes
-	heroes   int     // in all
-	changes  uint64  // steps that have changed any
+	capacity       int // of each
+	byID           map[wire.ZoneID]*zone
+	open           map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
+	latestInSeries map[wire.ZoneID]*zone // the latest of each series
+	alarms         alarms
+	toCheck        []*zone // that may have been left to absent heroes
+	heroes         int     // in all
+	changes        uint64  // steps that have changed any
 }
 
 func newZoneTable(capacity int) zoneTable {
-	return zoneTable{capacity: capacity, byID: make(map[wire.ZoneID]*zone), open: make(map[game.Spec][]*zone), sequels: make(map[wire.ZoneID]*zone)}
+	return zoneTable{capacity: capacity, byID: make(map[wire.ZoneID]*zone), open: make(map[game.Spec][]*zone), latestInSeries: make(map[wire.ZoneID]*zone)}
 }
 
 // openKey is the same for the zones that strangers could be put in alike.
@@ -48,7 +48,7 @@ func openKey(spec game.Spec) game.Spec { return game.Spec{Kind: spec.Kind, World
 
 func (t *zoneTable) add(z *zone) {
 	t.byID[z.id] = z
-	t.changed(z)
+	t.markChanged(z)
 	if key := openKey(z.Spec); key.Policy().Admission == game.Anyone {
 		t.open[key] = append(t.open[key], z)
 	}
@@ -56,12 +56,12 @@ func (t *zoneTable) add(z *zone) {
 
 func (t *zoneTable) remove(z *zone) {
 	t.alarms.set(z, 0)
-	t.heroes -= z.counted
-	z.counted = 0
+	t.heroes -= z.heroCount
+	z.heroCount = 0
 	z.closed = true
 	delete(t.byID, z.id)
-	if t.sequels[z.series] == z {
-		delete(t.sequels, z.series)
+	if t.latestInSeries[z.series] == z {
+		delete(t.latestInSeries, z.series)
 	}
 	key := openKey(z.Spec)
 	t.open[key] = slices.DeleteFunc(t.open[key], func(other *zone) bool { return other == z })
@@ -70,28 +70,28 @@ func (t *zoneTable) remove(z *zone) {
 	}
 }
 
-func (t *zoneTable) changed(z *zone) {
+func (t *zoneTable) markChanged(z *zone) {
 	t.changes++
 	z.version = t.changes
 }
 
 // update follows a zone's heroes and timers, after a step.
 func (t *zoneTable) update(z *zone) {
-	t.heroes += len(z.Heroes) - z.counted
-	z.counted, z.shut = len(z.Heroes), z.Rules.ClosedReason(z.Zone) != ""
+	t.heroes += len(z.Heroes) - z.heroCount
+	z.heroCount, z.refusesNewcomers = len(z.Heroes), z.Rules.ClosedReason(z.Zone) != ""
 	t.alarms.set(z, z.Timers.Next())
 }
 
-// check has a player's zone looked at again, now that a watcher may no longer keep it in memory.
-func (t *zoneTable) check(p *player) {
-	if p != nil && p.zone != nil {
-		t.toCheck = append(t.toCheck, p.zone)
+// queueParkCheck has a player's zone looked at again, now that a watcher may no longer keep it in memory.
+func (t *zoneTable) queueParkCheck(p *player) {
+	if p != nil && p.run != nil {
+		t.toCheck = append(t.toCheck, p.run)
 	}
 }
 
-// sequelFor returns the zone that a friend has opened since the one that an entry follows, or nil.
-func (t *zoneTable) sequelFor(entry wire.Entry) *zone {
-	if z := t.sequels[entry.Series]; z != nil && z.id != entry.After && !z.shut && !t.isFull(z) {
+// nextInSeries returns the zone that a friend has opened since the one that an entry follows, or nil.
+func (t *zoneTable) nextInSeries(entry wire.Entry) *zone {
+	if z := t.latestInSeries[entry.Series]; z != nil && z.id != entry.After && !z.refusesNewcomers && !t.isFull(z) {
 		return z
 	}
 	return nil
@@ -107,13 +107,13 @@ func (t *zoneTable) nextToCheck() *zone {
 	return z
 }
 
-// like returns a copy of the open zones of a game, oldest first.
-func (t *zoneTable) like(spec game.Spec) []*zone { return slices.Clone(t.open[openKey(spec)]) }
+// openZones returns a copy of the open zones of a game, oldest first.
+func (t *zoneTable) openZones(spec game.Spec) []*zone { return slices.Clone(t.open[openKey(spec)]) }
 
-func (t *zoneTable) isFull(z *zone) bool { return !z.persistent && len(z.Heroes) >= t.capacity }
+func (t *zoneTable) isFull(z *zone) bool { return !z.isRealm && len(z.Heroes) >= t.capacity }
 
-// withRoom returns the oldest open zone of a game that is not full, or nil.
-func (t *zoneTable) withRoom(spec game.Spec) *zone {
+// openZoneWithSpace returns the oldest open zone of a game that is not full, or nil.
+func (t *zoneTable) openZoneWithSpace(spec game.Spec) *zone {
 	for _, z := range t.open[openKey(spec)] {
 		if !t.isFull(z) {
 			return z

@@ -32,7 +32,7 @@ type Journal struct {
 	log   *slog.Logger
 	now   *game.Tick // the actor's
 
-	next    *Batch
+	filling *Batch
 	due     game.Tick // when next is to go; 0 while it is empty
 	sweepAt game.Tick
 
@@ -46,28 +46,28 @@ type Journal struct {
 // A Batch is the store's, with what the world must do once it is committed.
 type Batch struct {
 	store.Batch
-	Afterwords []string // to follow the summary of each Finished run
-	Logins     []Login
-	Waiting    []Visitor // for each of the store's Visitors
-	Awaiting   []game.HeroID
+	Epilogues       []string // to follow the summary of each Finished run
+	Logins          []Login
+	WaitingVisitors []Visitor // for each of the store's Visitors
+	WaitingHeroes   []game.HeroID
 
-	zones map[wire.ZoneID]*Zone // changed, and perhaps gone or parked
-	begun game.Tick             // when the first thing went in
-	steps int
+	zones     map[wire.ZoneID]*Zone // changed, and perhaps gone or parked
+	startedAt game.Tick             // when the first thing went in
+	steps     int
 }
 
 // A Login waits for its hero's zone to be loaded.
 type Login struct {
-	Link      *wire.Link
-	Again     bool // as in a wire.Request
-	Returning bool // from a realm, and so logged in already
+	Link       *wire.Link
+	Reattached bool // as in a wire.Request
+	FromRealm  bool // from a realm, and so logged in already
 }
 
 // A Result is how a commit went.
 type Result struct {
 	store.Receipt
-	Found []Visit // for each Visitor
-	Err   error
+	Visited []Visit // for each Visitor
+	Err     error
 }
 
 // New returns a journal that reads the time from now.
@@ -79,7 +79,7 @@ func New(db *store.Store, node wire.NodeID, log *slog.Logger, now *game.Tick) *J
 
 func (j *Journal) startBatch(number int64) {
 	j.due = 0
-	j.next = &Batch{
+	j.filling = &Batch{
 		Batch: store.Batch{
 			Node: j.node, Number: number, Places: make(map[game.HeroID]store.SavedPlace),
 			Characters: make(map[store.Visitor]store.Character), RealmRecords: make(map[store.RealmKey]any),
@@ -88,72 +88,72 @@ func (j *Journal) startBatch(number int64) {
 	}
 }
 
-// saveBy returns the batch that is filling, and sees that it goes by then.
-func (j *Journal) saveBy(due game.Tick) *Batch {
-	j.due, j.next.begun = game.Sooner(j.due, due), game.Sooner(j.next.begun, *j.now)
-	return j.next
+// batchDueBy returns the batch that is filling, and sees that it goes by then.
+func (j *Journal) batchDueBy(due game.Tick) *Batch {
+	j.due, j.filling.startedAt = game.Sooner(j.due, due), game.Sooner(j.filling.startedAt, *j.now)
+	return j.filling
 }
 
-func (j *Journal) saveSoon() *Batch { return j.saveBy(*j.now + saveWithin) }
-func (j *Journal) saveNow() *Batch  { return j.saveBy(max(*j.now, j.sentAt+saveGap)) }
+func (j *Journal) routineBatch() *Batch { return j.batchDueBy(*j.now + saveWithin) }
+func (j *Journal) urgentBatch() *Batch  { return j.batchDueBy(max(*j.now, j.sentAt+saveGap)) }
 
-// Hurry has what is waiting saved at once.
-func (j *Journal) Hurry() { j.saveNow() }
+// SaveNow has what is waiting saved at once.
+func (j *Journal) SaveNow() { j.urgentBatch() }
 
-// Await has what is waiting saved at once, for a hero who will then be told. It returns the batch's number.
-func (j *Journal) Await(id game.HeroID) int64 {
-	b := j.saveNow()
-	b.Awaiting = append(b.Awaiting, id)
+// SaveNowFor has what is waiting saved at once, for a hero who will then be told. It returns the batch's number.
+func (j *Journal) SaveNowFor(id game.HeroID) int64 {
+	b := j.urgentBatch()
+	b.WaitingHeroes = append(b.WaitingHeroes, id)
 	return b.Number
 }
 
-// Resume asks for a hero's parked zone. The load follows all earlier writes, so
+// RequestResume asks for a hero's parked zone. The load follows all earlier writes, so
 // it finds one that was parked a moment ago.
-func (j *Journal) Resume(l Login) {
-	b := j.saveNow()
+func (j *Journal) RequestResume(l Login) {
+	b := j.urgentBatch()
 	b.Resume = append(b.Resume, l.Link.Hero)
 	b.Logins = append(b.Logins, l)
 }
 
-// Adopt asks for the zones of dead nodes.
-func (j *Journal) Adopt(dead []wire.NodeID) {
+// RequestAdoption asks for the zones of dead nodes.
+func (j *Journal) RequestAdoption(dead []wire.NodeID) {
 	for _, node := range dead {
-		if b := j.saveNow(); !slices.Contains(b.Adopt, node) {
+		if b := j.urgentBatch(); !slices.Contains(b.Adopt, node) {
 			b.Adopt = append(b.Adopt, node)
 		}
 	}
 }
 
-// Holds reports whether a zone has changes that are yet to be sent.
-func (j *Journal) Holds(id wire.ZoneID) bool { return j.next.zones[id] != nil }
+// HasUnsentChanges reports whether a zone has changes that are yet to be sent.
+func (j *Journal) HasUnsentChanges(id wire.ZoneID) bool { return j.filling.zones[id] != nil }
 
-// Places reports whether a hero has a place that no other node can yet find in the store.
-func (j *Journal) Places(id game.HeroID) bool {
-	return j.next.Places[id].Zone != 0 || j.sent != nil && j.sent.Places[id].Zone != 0
+// HasUnsavedPlace reports whether a hero has a place that no other node can yet find in the store.
+func (j *Journal) HasUnsavedPlace(id game.HeroID) bool {
+	return j.filling.Places[id].Zone != 0 || j.sent != nil && j.sent.Places[id].Zone != 0
 }
 
-// Unsent counts the steps in the batch that is filling.
-func (j *Journal) Unsent() int { return j.next.steps }
+// UnsentSteps counts the steps in the batch that is filling.
+func (j *Journal) UnsentSteps() int { return j.filling.steps }
 
-// Logins returns all that wait.
-func (j *Journal) Logins() []Login {
+// WaitingLogins returns all that wait.
+func (j *Journal) WaitingLogins() []Login {
 	if j.sent == nil {
-		return j.next.Logins
+		return j.filling.Logins
 	}
-	return slices.Concat(j.sent.Logins, j.next.Logins)
+	return slices.Concat(j.sent.Logins, j.filling.Logins)
 }
 
 // Lag is the age of the oldest thing that is not yet saved.
 func (j *Journal) Lag() time.Duration {
-	oldest := game.Sooner(*j.now, j.next.begun)
+	oldest := game.Sooner(*j.now, j.filling.startedAt)
 	if j.sent != nil {
-		oldest = game.Sooner(oldest, j.sent.begun)
+		oldest = game.Sooner(oldest, j.sent.startedAt)
 	}
 	return time.Duration(*j.now-oldest) * time.Millisecond
 }
 
-// Alarm returns when Tend next has work, or 0.
-func (j *Journal) Alarm() game.Tick {
+// NextDue returns when Tend next has work, or 0.
+func (j *Journal) NextDue() game.Tick {
 	switch {
 	case j.store == nil:
 		return 0
@@ -167,9 +167,9 @@ func (j *Journal) Alarm() game.Tick {
 	return 0
 }
 
-// Tend starts the commit that is due. Its error says that one has gone unanswered.
-func (j *Journal) Tend() error {
-	switch at := j.Alarm(); {
+// CommitIfDue starts the commit that is due. Its error says that one has gone unanswered.
+func (j *Journal) CommitIfDue() error {
+	switch at := j.NextDue(); {
 	case at == 0 || at > *j.now:
 	case j.failed:
 		j.commit(j.sent)
@@ -178,7 +178,7 @@ func (j *Journal) Tend() error {
 		return errors.New("the database has stopped answering")
 	default:
 		if *j.now >= j.sweepAt {
-			j.next.Due = *j.now
+			j.filling.Due = *j.now
 			j.sweepAt = *j.now + sweepEvery
 		}
 		j.commit(j.seal())
@@ -188,7 +188,7 @@ func (j *Journal) Tend() error {
 
 // seal closes the batch that was filling. The actor changes nothing in it afterwards.
 func (j *Journal) seal() *Batch {
-	b := j.next
+	b := j.filling
 	j.startBatch(b.Number + 1)
 	for _, z := range b.zones {
 		z.seal(b)
@@ -227,13 +227,13 @@ func (j *Journal) Committed(r Result) *Batch {
 	b := j.sent
 	j.sent = nil
 	j.stuck = false
-	j.Adopt(r.Unadopted)
+	j.RequestAdoption(r.Unadopted)
 	return b
 }
 
-// Begin commits a batch that adopts zones of dead nodes, and waits for it. It is for before the actor runs.
-func (j *Journal) Begin(dead []wire.NodeID) Result {
-	j.next.Adopt = dead
+// CommitFirst commits a batch that adopts zones of dead nodes, and waits for it. It is for before the actor runs.
+func (j *Journal) CommitFirst(dead []wire.NodeID) Result {
+	j.filling.Adopt = dead
 	j.sweepAt = *j.now
 	j.commit(j.seal())
 	return <-j.results
@@ -250,14 +250,14 @@ func (j *Journal) Drain() (r Result, sent bool) {
 	return <-j.results, true
 }
 
-// End commits the last batch, which loads nothing, and waits for it. It must follow Drain.
-func (j *Journal) End() Result {
-	j.next.Resume = nil
-	j.next.Adopt = nil
-	j.next.Logins = nil
-	j.next.Visitors = nil
-	j.next.Claims = nil
-	j.next.Waiting = nil
+// CommitLast commits the last batch, which loads nothing, and waits for it. It must follow Drain.
+func (j *Journal) CommitLast() Result {
+	j.filling.Resume = nil
+	j.filling.Adopt = nil
+	j.filling.Logins = nil
+	j.filling.Visitors = nil
+	j.filling.Claims = nil
+	j.filling.WaitingVisitors = nil
 	j.commit(j.seal())
 	return <-j.results
 }

@@ -26,12 +26,12 @@ type Visit struct {
 	Err       error // The character cannot be read.
 }
 
-// Visit asks for a hero's character, and for the realm too unless this node is running it.
+// RequestVisit asks for a hero's character, and for the realm too unless this node is running it.
 // The load follows all earlier writes, so it finds a hero who left a moment ago.
-func (j *Journal) Visit(v Visitor, isRunning bool) {
-	b := j.saveNow()
+func (j *Journal) RequestVisit(v Visitor, isRunning bool) {
+	b := j.urgentBatch()
 	realm := v.Entry.Spec.World
-	b.Waiting = append(b.Waiting, v)
+	b.WaitingVisitors = append(b.WaitingVisitors, v)
 	b.Visitors = append(b.Visitors, store.Visitor{Hero: v.Link.Hero, Realm: realm})
 	if !isRunning {
 		b.Claims = append(b.Claims, realm)
@@ -44,7 +44,7 @@ func (j *Journal) SaveCharacter(z *game.Zone, h *game.Hero) {
 	if j.store == nil {
 		return
 	}
-	b, key := j.saveSoon(), store.Visitor{Hero: h.ID, Realm: z.Spec.World}
+	b, key := j.routineBatch(), store.Visitor{Hero: h.ID, Realm: z.Spec.World}
 	b.steps++
 	b.Characters[key] = store.Character{Record: record, Seen: append(b.Characters[key].Seen, seen...)}
 }
@@ -55,7 +55,7 @@ func (j *Journal) SaveChanges(z *game.Zone) {
 	if j.store == nil || len(changes) == 0 {
 		return
 	}
-	b := j.saveSoon()
+	b := j.routineBatch()
 	b.steps++
 	for _, change := range changes {
 		b.RealmRecords[store.RealmKey{Realm: z.Spec.World, Name: change.Key}] = change.Record
@@ -65,19 +65,19 @@ func (j *Journal) SaveChanges(z *game.Zone) {
 // Release leaves a realm to no node. Its zone must take no more steps.
 func (j *Journal) Release(realm string) {
 	if j.store != nil {
-		b := j.saveSoon()
+		b := j.routineBatch()
 		b.Released = append(b.Released, realm)
 	}
 }
 
 // IsReleasing reports whether a realm has been released since the last commit was sent.
 // Any state that the commit read for it is then out of date.
-func (j *Journal) IsReleasing(realm string) bool { return slices.Contains(j.next.Released, realm) }
+func (j *Journal) IsReleasing(realm string) bool { return slices.Contains(j.filling.Released, realm) }
 
 // Discard drops what is yet to be sent of a realm that has been erased.
 func (j *Journal) Discard(realm string) {
-	maps.DeleteFunc(j.next.RealmRecords, func(key store.RealmKey, _ any) bool { return key.Realm == realm })
-	maps.DeleteFunc(j.next.Characters, func(v store.Visitor, _ store.Character) bool { return v.Realm == realm })
+	maps.DeleteFunc(j.filling.RealmRecords, func(key store.RealmKey, _ any) bool { return key.Realm == realm })
+	maps.DeleteFunc(j.filling.Characters, func(v store.Visitor, _ store.Character) bool { return v.Realm == realm })
 }
 
 // decodeVisits runs beside the commit, to spare the actor.
@@ -85,7 +85,7 @@ func (j *Journal) decodeVisits(b *Batch, found []store.Visit) []Visit {
 	visits := make([]Visit, len(found))
 	states := make(map[string]any)
 	for i, f := range found {
-		spec := b.Waiting[i].Entry.Spec
+		spec := b.WaitingVisitors[i].Entry.Spec
 		persistence := spec.Game().Persistence
 		if f.Records != nil && states[spec.World] == nil {
 			state, damage := persistence.DecodeState(f.Records)

@@ -26,7 +26,7 @@ var replayFull = wire.ForActor(wire.Notice{Words: "The run goes on, but a replay
 
 func (r *replay) add(m *wire.Message) {
 	if r.Away {
-		r.miss(m)
+		r.addMissed(m)
 	}
 	if r.Length == maxReplay {
 		m = replayFull
@@ -37,20 +37,20 @@ func (r *replay) add(m *wire.Message) {
 	}
 }
 
-func (r *replay) miss(m *wire.Message) {
+func (r *replay) addMissed(m *wire.Message) {
 	r.Missed = append(r.Missed[max(0, len(r.Missed)+1-maxMissed):], wire.Relay("", m))
 }
 
-// cut moves what is unsaved into a batch.
-func (r *replay) cut(b *Batch) {
+// moveToBatch moves what is unsaved into a batch.
+func (r *replay) moveToBatch(b *Batch) {
 	if len(r.unsaved) > 0 {
 		b.ReplayParts = append(b.ReplayParts, store.ReplayPart{Replay: r.ID, Start: r.Length - len(r.unsaved), Messages: r.unsaved})
 		r.unsaved = nil
 	}
 }
 
-// cue readies a hero's replay for what a step will show.
-func (z *Zone) cue(input game.Input) {
+// prepareReplay readies a hero's replay for what a step will show.
+func (z *Zone) prepareReplay(input game.Input) {
 	switch r := z.replays[input.Hero]; {
 	case r == nil:
 	case input.Kind == game.Away:
@@ -66,8 +66,8 @@ func (z *Zone) cue(input game.Input) {
 	}
 }
 
-// Record adds a message to the replays of those who saw it.
-func (z *Zone) Record(m *wire.Message, audience []game.HeroID) {
+// AddToReplays adds a message to the replays of those who saw it.
+func (z *Zone) AddToReplays(m *wire.Message, audience []game.HeroID) {
 	for _, id := range audience {
 		if r := z.replays[id]; r != nil {
 			r.add(m)
@@ -77,15 +77,15 @@ func (z *Zone) Record(m *wire.Message, audience []game.HeroID) {
 
 // Missed returns the last of what happened while a hero was away. The zone may be nil.
 func (z *Zone) Missed(id game.HeroID) []wire.Relayed {
-	if !z.Keeps(id) {
+	if !z.HasRun(id) {
 		return nil
 	}
 	return z.replays[id].Missed
 }
 
-// Miss adds to that.
-func (z *Zone) Miss(id game.HeroID, m *wire.Message) {
-	if z.Keeps(id) {
-		z.replays[id].miss(m)
+// AddMissed adds to that.
+func (z *Zone) AddMissed(id game.HeroID, m *wire.Message) {
+	if z.HasRun(id) {
+		z.replays[id].addMissed(m)
 	}
 }

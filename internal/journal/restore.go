@@ -47,14 +47,14 @@ func (j *Journal) Restore(saved store.SavedZone, worlds func(string) *content.La
 	return z, news, nil
 }
 
-func asDamage(err *error) {
+func recoverAsDamage(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w (%v)", errDamaged, cause)
 	}
 }
 
 func (j *Journal) read(saved store.SavedZone, worlds func(string) *content.Layout) (z *Zone, err error) {
-	defer asDamage(&err)
+	defer recoverAsDamage(&err)
 	var s snapshot
 	if err := json.Unmarshal(saved.Snapshot, &s); err != nil || s.Replays == nil {
 		return nil, errDamaged
@@ -74,7 +74,7 @@ func (j *Journal) read(saved store.SavedZone, worlds func(string) *content.Layou
 
 // playSteps records no run again: those that end on the way were recorded with their steps.
 func (z *Zone) playSteps(lists [][]byte) (err error) {
-	defer asDamage(&err)
+	defer recoverAsDamage(&err)
 	for _, list := range lists {
 		var steps []store.Step
 		if err := json.Unmarshal(list, &steps); err != nil {
@@ -92,10 +92,10 @@ func (z *Zone) play(step store.Step) {
 	if step.Kind == game.Enter {
 		z.replays[step.Hero] = new(replay) // Claim gives it its ID
 	}
-	z.cue(step.Input)
+	z.prepareReplay(step.Input)
 	for _, sighting := range result.Events {
 		if event.TypeOf(sighting.Event).Reach == event.Story {
-			z.Record(&wire.Message{Event: sighting.Event, View: sighting.View}, sighting.Audience)
+			z.AddToReplays(&wire.Message{Event: sighting.Event, View: sighting.View}, sighting.Audience)
 		}
 	}
 	for _, run := range result.Ended {
@@ -115,8 +115,8 @@ func (z *Zone) hasEveryone(saved store.SavedZone) bool {
 	return true
 }
 
-// Claim reports whether a restored hero's run is the one that their saved place names.
-func (z *Zone) Claim(id game.HeroID, place store.SavedPlace) bool {
+// MatchPlace reports whether a restored hero's run is the one that their saved place names.
+func (z *Zone) MatchPlace(id game.HeroID, place store.SavedPlace) bool {
 	r := z.replays[id]
 	if r == nil || r.ID != 0 && r.ID != place.Replay {
 		return false
@@ -125,8 +125,8 @@ func (z *Zone) Claim(id game.HeroID, place store.SavedPlace) bool {
 	return true
 }
 
-// Disown forgets a restored hero whose run has ended or been replaced.
-func (z *Zone) Disown(id game.HeroID) { delete(z.replays, id) }
+// Forget forgets a restored hero whose run has ended or been replaced.
+func (z *Zone) Forget(id game.HeroID) { delete(z.replays, id) }
 
 // MarkAway starts a recap for a restored hero, ahead of the step that will say that they are away.
-func (z *Zone) MarkAway(id game.HeroID) { z.cue(game.Input{Kind: game.Away, Hero: id}) }
+func (z *Zone) MarkAway(id game.HeroID) { z.prepareReplay(game.Input{Kind: game.Away, Hero: id}) }

@@ -16,8 +16,8 @@ const snapshotEvery, stepsPerHero = 512, 32
 // snapshot, and a replay for each of its heroes.
 type Zone struct {
 	State *game.Zone
-	// OnFault is told if the zone cannot be snapshotted, and should Close it.
-	OnFault func(cause any)
+	// OnPanic is told if the zone cannot be snapshotted, and should Close it.
+	OnPanic func(cause any)
 
 	journal       *Journal
 	id            wire.ZoneID
@@ -36,17 +36,17 @@ func (j *Journal) Open(id wire.ZoneID, state *game.Zone) *Zone {
 	return &Zone{State: state, journal: j, id: id, replays: make(map[game.HeroID]*replay), sinceSnapshot: snapshotEvery}
 }
 
-// touch puts the zone in the next batch.
-func (z *Zone) touch() {
-	if z.batch != z.journal.next {
-		z.batch = z.journal.saveSoon()
+// addToBatch puts the zone in the next batch.
+func (z *Zone) addToBatch() {
+	if z.batch != z.journal.filling {
+		z.batch = z.journal.routineBatch()
 		z.batch.zones[z.id] = z
 	}
 }
 
 // Snapshot has the zone saved whole with the next batch.
 func (z *Zone) Snapshot() {
-	z.touch()
+	z.addToBatch()
 	z.sinceSnapshot = snapshotEvery
 }
 
@@ -58,7 +58,7 @@ func (z *Zone) Park() {
 
 // Close erases the zone, and gives up the places of any heroes still in it, whom it returns.
 func (z *Zone) Close() (heroes []game.HeroID) {
-	z.touch()
+	z.addToBatch()
 	z.gone = true
 	for id := range z.replays {
 		z.vacate(id)
@@ -67,9 +67,9 @@ func (z *Zone) Close() (heroes []game.HeroID) {
 	return heroes
 }
 
-// Note keeps a step that changed the zone. What it showed is then given to Record.
-func (z *Zone) Note(input game.Input) {
-	z.touch()
+// AddStep keeps a step that changed the zone. What it showed is then given to Record.
+func (z *Zone) AddStep(input game.Input) {
+	z.addToBatch()
 	z.batch.steps++
 	z.sinceSnapshot++
 	switch input.Kind {
@@ -81,12 +81,12 @@ func (z *Zone) Note(input game.Input) {
 	if input.Kind == game.Enter {
 		z.place(input.Hero, &replay{ID: wire.NewID()})
 	}
-	z.cue(input)
+	z.prepareReplay(input)
 }
 
 func (z *Zone) place(id game.HeroID, r *replay) {
 	z.replays[id] = r
-	z.journal.saveSoon().Places[id] = store.SavedPlace{Zone: z.id, Replay: r.ID}
+	z.journal.routineBatch().Places[id] = store.SavedPlace{Zone: z.id, Replay: r.ID}
 }
 
 // vacate gives up a hero's place, and with it their replay, unless the same batch records the run.
@@ -97,21 +97,21 @@ func (z *Zone) vacate(id game.HeroID) {
 
 // Vacate gives up a saved place.
 func (j *Journal) Vacate(id game.HeroID, replay int64) {
-	b := j.saveSoon()
+	b := j.routineBatch()
 	b.Vacated = append(b.Vacated, store.Placement{Hero: id, Replay: replay})
 	if b.Places[id].Replay == replay {
 		delete(b.Places, id)
 	}
 }
 
-// HandOver moves a hero's place and replay to another zone.
-func (z *Zone) HandOver(id game.HeroID, to *Zone) {
+// MoveHero moves a hero's place and replay to another zone.
+func (z *Zone) MoveHero(id game.HeroID, to *Zone) {
 	to.place(id, z.replays[id])
 	delete(z.replays, id)
 }
 
-// Keeps reports whether a hero has a saved run in the zone, which may be nil.
-func (z *Zone) Keeps(id game.HeroID) bool { return z != nil && z.replays[id] != nil }
+// HasRun reports whether a hero has a saved run in the zone, which may be nil.
+func (z *Zone) HasRun(id game.HeroID) bool { return z != nil && z.replays[id] != nil }
 
 // Finish puts a run's end in the same batch as the step that ended it. It
 // returns that batch's number, or 0 if the run is not worth a record.
@@ -125,11 +125,11 @@ func (z *Zone) Finish(finished store.FinishedRun, afterword string) (batch int64
 	if !run.Counts() {
 		return 0
 	}
-	b := z.journal.saveNow()
-	r.cut(b)
+	b := z.journal.urgentBatch()
+	r.moveToBatch(b)
 	finished.Replay = r.ID
 	b.Finished = append(b.Finished, finished)
-	b.Afterwords = append(b.Afterwords, afterword)
+	b.Epilogues = append(b.Epilogues, afterword)
 	return b.Number
 }
 
@@ -143,7 +143,7 @@ type snapshot struct {
 func (z *Zone) seal(b *Batch) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			z.OnFault(cause)
+			z.OnPanic(cause)
 		}
 	}()
 	change := store.ZoneChange{
@@ -154,12 +154,12 @@ func (z *Zone) seal(b *Batch) {
 	if !z.gone && z.sinceSnapshot >= min(snapshotEvery, stepsPerHero*max(1, len(z.State.Heroes))) {
 		state, err := z.State.Snapshot()
 		if err != nil {
-			z.OnFault(err)
+			z.OnPanic(err)
 			return
 		}
 		z.sinceSnapshot = 0
 		for _, r := range z.replays {
-			r.cut(b)
+			r.moveToBatch(b)
 		}
 		change.Snapshot, _ = json.Marshal(snapshot{state, z.replays}) // plain data cannot fail
 	}
