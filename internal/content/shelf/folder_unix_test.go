@@ -61,3 +61,12 @@ func TestCreditsShowNoFileFromOutsideTheWorld(t *testing.T) {
 		t.Errorf("the credits and the licence are %q", shown)
 	}
 }
+
+func TestALinkThatTheUserNamesIsFollowed(t *testing.T) {
+	target := filepath.Join(files{"FarmRooms.txt": hall}.write(t, t.TempDir()), "FarmRooms.txt")
+	link := filepath.Join(t.TempDir(), "LinkRooms.txt")
+	check(t, os.Symlink(target, link))
+	world, err := Load(link)
+	check(t, err)
+	equal(t, "rooms", len(world.Layout.Rooms), 1)
+}

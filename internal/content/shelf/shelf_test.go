@@ -20,12 +20,11 @@ func TestAShelfOffersWhatLoadsAndReportsTheRest(t *testing.T) {
 		"old/FarmRooms.txt": hall, "set/ARooms.txt": hall, "set/BAdv.dat": tabbed,
 		"ArenaRooms.txt": hall, "BadRooms.txt": "", "HomeRooms.txt": hall, "farm/Rooms.txt": hall,
 	}.write(t, t.TempDir())
-	shelf, problems := NewShelf(files{"HomeRooms.txt": numbered}.fs(), dir)
-	equal(t, "worlds", namesOn(shelf), []string{"a", "arena", "b", "cave", "farm", "home", "old"})
-	equal(t, "rooms of the built-in world", len(shelf.Get("home").Rooms), 2)
+	shelf, problems := NewShelf(files{"HomeRooms.txt": numbered, "OursRooms.txt": numbered}.fs(), dir)
+	equal(t, "worlds", namesOn(shelf), []string{"a", "arena", "b", "cave", "farm", "home", "old", "ours"})
+	equal(t, "rooms of the host's world that hides a built-in one", len(shelf.Get("home").Rooms), 1)
 	want := []string{
 		`BadRooms.txt:1: `,
-		`HomeRooms.txt: the name "home" belongs to a built-in game`,
 		`farm/Rooms.txt: the name "farm" belongs to ` + filepath.Join(dir, "FarmRooms.txt"),
 	}
 	if len(problems) != len(want) {

@@ -1,8 +1,7 @@
-package shelf
+package adventure
 
 import (
 	"errors"
-	"io/fs"
 
 	"catacomb/internal/content/worldfile"
 )
@@ -12,16 +11,9 @@ type notRooms struct{ worldfile.Problem }
 
 func (n notRooms) Unwrap() error { return n.Problem }
 
-func isNoWorld(err error) bool {
+// IsNotAWorld reports whether a file failed to load because it is no rooms file at all.
+func IsNotAWorld(err error) bool {
 	return errors.As(err, new(notRooms)) || errors.As(err, new(worldfile.NotText))
-}
-
-func unreadable(path string, err error) worldfile.Problem {
-	problem := worldfile.Unreadable(path, err)
-	if errors.Is(err, fs.ErrNotExist) {
-		problem.Fix = "give the path of a rooms file or its folder"
-	}
-	return problem
 }
 
 func skipped(file string, l line, fix string) worldfile.Problem {

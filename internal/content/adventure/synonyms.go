@@ -1,12 +1,12 @@
-package shelf
+package adventure
 
 import (
 	"strings"
 	"unicode"
 )
 
-// readSynonyms takes "A=B", "A = B" or "A B".
-func (d *draft) readSynonyms(path, file string) error {
+// readSynonyms reads lines of the form "A=B", "A = B" or "A B".
+func (p *parser) readSynonyms(path, file string) error {
 	for _, l := range splitLines(file) {
 		if l.isFiller() || l.isComment() {
 			continue
@@ -14,10 +14,10 @@ func (d *draft) readSynonyms(path, file string) error {
 		word, rest := cutBefore(strings.ToLower(l.text), "=")
 		meaning := strings.TrimSpace(strings.TrimPrefix(rest, "="))
 		if word == "" || meaning == "" || strings.ContainsFunc(meaning, unicode.IsSpace) {
-			d.warnings.Add(skipped(path, l, "write a synonym as one word for another: LAMP=LANTERN"))
+			p.warnings.Add(skipped(path, l, "write a synonym as one word for another: LAMP=LANTERN"))
 			continue
 		}
-		d.layout.Synonyms[word] = meaning
+		p.layout.Synonyms[word] = meaning
 	}
 	return nil
 }

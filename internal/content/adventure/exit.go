@@ -1,4 +1,4 @@
-package shelf
+package adventure
 
 import (
 	"strings"
@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// An exit is as its file has it: the target may not exist.
+// An exit is one exit as it was written. Its target may not exist.
 type exit struct {
 	verb, target, key string
 	line              int
@@ -31,7 +31,7 @@ func parseExit(l line) (e exit, ok bool) {
 	return exit{strings.ToLower(verb), target, objectName(key), l.number}, true
 }
 
-// cutBefore divides s at its first blank or mark. Only blanks are dropped.
+// cutBefore splits s before its first space or the first of the marks. A mark stays at the start of the rest.
 func cutBefore(s, marks string) (word, rest string) {
 	i := strings.IndexFunc(s, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(marks, r) })
 	if i < 0 {
@@ -44,12 +44,12 @@ func objectName(s string) string { return strings.ToUpper(text.Clean(strings.Tri
 
 func (e exit) isNumbered() bool { return isInteger(e.target) || e.target == noExit }
 
-// isWorded tells an exit from a row of numbers, such as "2 0 4".
+// isWorded reports whether the verb is a word. A row of numbers, such as "2 0 4", is not an exit.
 func (e exit) isWorded() bool {
 	return e.verb == content.AnyVerb || strings.ContainsFunc(e.verb, unicode.IsLetter)
 }
 
-// isOrdinary tells an exit from any other pair of words.
+// isOrdinary reports whether the verb is a direction or FORCED, which makes the line very unlikely to be prose.
 func (e exit) isOrdinary() bool {
 	return content.DirectionOf(e.verb) != nil || e.verb == content.Forced
 }

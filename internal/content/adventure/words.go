@@ -1,4 +1,4 @@
-package shelf
+package adventure
 
 import (
 	"slices"
@@ -8,9 +8,9 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// warnOfWords finds the exits that a player would never take as their builder meant.
-func (d *draft) warnOfWords() {
-	for _, room := range d.rooms {
+// warnOfWords warns of an exit that a basic command hides, or that looks like a misspelt direction.
+func (p *parser) warnOfWords() {
+	for _, room := range p.rooms {
 		for _, e := range room.exits {
 			if content.DirectionOf(e.verb) != nil {
 				continue
@@ -20,9 +20,10 @@ func (d *draft) warnOfWords() {
 				return slices.ContainsFunc(room.exits, func(other exit) bool { return content.SpellOut(other.verb) == way })
 			}
 			if content.IsBasicCommand(e.verb) {
-				d.warn(e.line, "hidden exit: "+shown+" is a command", "choose another word, or players must type go "+e.verb)
+				p.warn(e.line, "hidden exit: "+shown+" is a command", "choose another word, or players must type go "+e.verb)
 			} else if way := worldfile.MisspeltDirection(e.verb); way != "" && !hasWay(way) {
-				d.warn(e.line, "misspelt direction: "+shown+" is a magic word, which no list of exits shows", "write "+strings.ToUpper(way))
+				cause := "misspelt direction: " + shown + " is a magic word, which no list of exits shows"
+				p.warn(e.line, cause, "write "+strings.ToUpper(way))
 			}
 		}
 	}

@@ -1,4 +1,4 @@
-package shelf
+package adventure
 
 import (
 	"errors"
@@ -19,13 +19,15 @@ import (
 type document struct {
 	path, file string
 	problems   []worldfile.Problem
-	faulted    []string // addresses: one mistake in a value would lead to others
+	// faulted holds the addresses that already have a problem, so that one mistake is reported once.
+	faulted []string
 }
 
 // A table is part of a document.
 type table struct {
 	*document
-	address string // "" at the top, or as "monster.2."
+	// address is "" for the top of the document, and has the form "monster.2." for any other table.
+	address string
 	values  map[string]any
 }
 
@@ -47,8 +49,10 @@ func parseTOML(path, file string) (table, error) {
 const maxProblems = 50
 
 func (t table) fail(key, cause, fix string) {
-	if address := t.address + key; len(t.problems) < maxProblems && !slices.Contains(t.faulted, address) {
-		t.faulted, t.problems = append(t.faulted, address), append(t.problems, worldfile.At(t.path, t.lineOf(address), cause, fix))
+	address := t.address + key
+	if len(t.problems) < maxProblems && !slices.Contains(t.faulted, address) {
+		t.faulted = append(t.faulted, address)
+		t.problems = append(t.problems, worldfile.At(t.path, t.lineOf(address), cause, fix))
 	}
 }
 
@@ -62,8 +66,8 @@ func (d *document) err() error {
 	return errors.Join(all...)
 }
 
-// lineOf finds a key, or failing that the nearest table round it. Decoded
-// values do not know their lines, so this parses the file again.
+// lineOf returns the line of a key, or of its table if the key is missing. Decoded
+// values do not know their lines, so it parses the file again.
 func (d *document) lineOf(address string) int {
 	var parser unstable.Parser
 	parser.Reset([]byte(d.file))
@@ -114,7 +118,7 @@ func (t table) require(keys ...string) {
 	}
 }
 
-// get returns a key's value, if it has one and that is a T.
+// get returns a key's value. It records a problem if the key is there and its value is not a T.
 func get[T any](t table, key, kind, example string) (value T, ok bool) {
 	raw, given := t.values[key]
 	value, ok = raw.(T)
@@ -124,7 +128,7 @@ func get[T any](t table, key, kind, example string) (value T, ok bool) {
 	return value, ok
 }
 
-// phrase returns text for one line of the screen.
+// phrase returns a key's text, cleaned so that it fits on one line.
 func (t table) phrase(key, otherwise string) string {
 	s, ok := get[string](t, key, "text", `"Some words"`)
 	if !ok {
@@ -151,7 +155,7 @@ func (t table) number(key string, least, otherwise int) int {
 	return int(n)
 }
 
-// span returns a pair of numbers, the lesser first.
+// span returns a key's pair of numbers, which must have the lesser first.
 func (t table) span(key string, low, high int) (int, int) {
 	pair, ok := get[[]any](t, key, "a pair of numbers", "[1, 5]")
 	if !ok {
@@ -164,7 +168,8 @@ func (t table) span(key string, low, high int) (int, int) {
 			return int(from), int(to)
 		}
 	}
-	t.fail(key, fmt.Sprintf("%s must be two whole numbers from 0 to %d, the lesser first", key, maxNumber), "write it like "+key+" = [1, 5]")
+	cause := fmt.Sprintf("%s must be two whole numbers from 0 to %d, the lesser first", key, maxNumber)
+	t.fail(key, cause, "write it like "+key+" = [1, 5]")
 	return low, high
 }
 

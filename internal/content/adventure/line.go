@@ -1,4 +1,4 @@
-package shelf
+package adventure
 
 import (
 	"math"
@@ -11,16 +11,16 @@ import (
 	"catacomb/internal/text"
 )
 
-// A line has no blanks at either end, and no control character but the tab.
+// A line is one line of a file. Its text has no space at either end, and no control character other than the tab.
 type line struct {
 	text   string
 	number int
 	indent int
 }
 
-// splitLines keeps one blank line of each run, and none at either end.
+// splitLines splits a file into lines. It merges consecutive blank lines, and drops those at the start and the end.
 func splitLines(file string) []line {
-	lines := make([]line, 0, worldfile.LineAfter(file)-strings.Count(file, "\n\n")) // room enough, so as never to copy
+	lines := make([]line, 0, worldfile.LineAfter(file)-strings.Count(file, "\n\n"))
 	number := 0
 	spaced := isDoubleSpaced(file)
 	for raw := range strings.SplitSeq(file, "\n") {
@@ -62,7 +62,7 @@ func cleanKeepingTabs(s string) string {
 
 func (l line) isBlank() bool { return l.text == "" }
 
-// isRule is false of a lone "-", which is the name of a room that has none.
+// isRule reports whether the line is a separator such as "-----". A single "-" is not, because it stands for an empty room name.
 func (l line) isRule() bool { return len(l.text) >= 2 && strings.Trim(l.text, "-_+=") == "" }
 
 func (l line) isComment() bool {
@@ -101,7 +101,7 @@ func trimEnd(lines []line, drop func(line) bool) []line {
 	return lines
 }
 
-// cut divides lines round the first that is a separator.
+// cut returns the lines before and after the first separator.
 func cut(lines []line, isSeparator func(line) bool) (before, after []line, found bool) {
 	if i := slices.IndexFunc(lines, isSeparator); i >= 0 {
 		return lines[:i], lines[i+1:], true
@@ -109,7 +109,7 @@ func cut(lines []line, isSeparator func(line) bool) (before, after []line, found
 	return lines, nil, false
 }
 
-// prose joins a description. Relative indentation survives, for verse and pictures.
+// prose joins the lines of a description. It keeps their relative indentation, for the sake of verse and pictures.
 func prose(lines []line) string {
 	lines = trimEnd(trimStart(lines, line.isBlank), line.isBlank)
 	margin := math.MaxInt

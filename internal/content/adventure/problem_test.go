@@ -1,4 +1,4 @@
-package shelf
+package adventure
 
 import (
 	"os"
@@ -10,7 +10,8 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-const hall = "1\nHall\n-----\nUP 1\n" // four lines
+// hall takes up four lines of a file.
+const hall = "1\nHall\n-----\nUP 1\n"
 
 func TestWarnings(t *testing.T) {
 	for want, f := range map[string]files{

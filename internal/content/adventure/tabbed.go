@@ -1,4 +1,4 @@
-package shelf
+package adventure
 
 import (
 	"strings"
@@ -6,7 +6,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// The tabbed dialect, in which two or more spaces here stand for a tab:
+// A world in the tabbed dialect looks like this, where two spaces stand for a tab:
 //
 //	6  Outside grate  A description.
 //
@@ -22,7 +22,7 @@ func startsTabbedRoom(lines []line) bool {
 	return len(fields) >= 2 && isInteger(fields[0]) && !isInteger(fields[1])
 }
 
-// fields allows any number of tabs between two, as people use to line them up.
+// fields splits a line at its tabs. Several tabs count as one, because people add them to line up columns.
 func (l line) fields() (fields []string) {
 	for field := range strings.SplitSeq(l.text, "\t") {
 		field = strings.TrimSpace(field)
@@ -41,8 +41,8 @@ func unquote(cell string) string {
 	return cell
 }
 
-// readTabbed knows a section by its rows, so a stray or missing blank line does no harm.
-func (d *draft) readTabbed(lines []line) error {
+// readTabbed recognises each section by the shape of its rows, so an extra or missing blank line does no harm.
+func (p *parser) readTabbed(lines []line) error {
 	inRooms := true
 	for i, l := range lines {
 		if l.isBlank() {
@@ -50,29 +50,29 @@ func (d *draft) readTabbed(lines []line) error {
 		}
 		fields := l.fields()
 		if inRooms && i > 0 {
-			inRooms = !d.startsExits(l, fields, lines[i-1].isBlank())
+			inRooms = !p.startsExits(l, fields, lines[i-1].isBlank())
 		}
 		number, numbered := integer(fields[0])
 		switch {
 		case numbered && !inRooms:
-			d.readExitRow(l, fields)
+			p.readExitRow(l, fields)
 		case numbered && len(fields) >= 2:
 			id := line{text: fields[0], number: l.number}
-			if err := d.addRoom(id, number, fields[1], strings.Join(fields[2:], " ")); err != nil {
+			if err := p.addRoom(id, number, fields[1], strings.Join(fields[2:], " ")); err != nil {
 				return err
 			}
 		case !inRooms && len(fields) == 3:
-			d.addObject(d.path, l.number, fields[0], fields[1], fields[2])
+			p.addObject(p.path, l.number, fields[0], fields[1], fields[2])
 		default:
-			d.warnings.Add(skipped(d.path, l, "separate a row's fields with tabs, and keep each row on one line"))
+			p.warnings.Add(skipped(p.path, l, "separate a row's fields with tabs, and keep each row on one line"))
 		}
 	}
 	return nil
 }
 
-// startsExits tells the exits of a room from the room itself.
-func (d *draft) startsExits(l line, fields []string, afterBlank bool) bool {
-	_, defined := d.find(fields[0])
+// startsExits reports whether a row is the first of the exits section, and not another room.
+func (p *parser) startsExits(l line, fields []string, afterBlank bool) bool {
+	_, defined := p.find(fields[0])
 	if len(fields) < 3 {
 		return defined && afterBlank
 	}
@@ -80,18 +80,19 @@ func (d *draft) startsExits(l line, fields []string, afterBlank bool) bool {
 	return isExit && (defined || afterBlank)
 }
 
-func (d *draft) readExitRow(l line, fields []string) {
-	room, ok := d.find(fields[0])
+func (p *parser) readExitRow(l line, fields []string) {
+	room, ok := p.find(fields[0])
 	if !ok {
-		d.warn(l.number, "skipped the exits of room "+worldfile.Quote(fields[0])+", which does not exist", "add it to the first section")
+		cause := "skipped the exits of room " + worldfile.Quote(fields[0]) + ", which does not exist"
+		p.warn(l.number, cause, "add it to the first section")
 		return
 	}
 	for i := 1; i < len(fields); i += 2 {
 		pair := fields[i:min(i+2, len(fields))]
 		if e, ok := tabbedExit(l, pair); ok {
-			d.addExit(room, e)
+			p.addExit(room, e)
 		} else {
-			d.warn(l.number, "skipped "+worldfile.Quote(strings.Join(pair, " ")), "follow each verb with a tab and a room number")
+			p.warn(l.number, "skipped "+worldfile.Quote(strings.Join(pair, " ")), "follow each verb with a tab and a room number")
 		}
 	}
 }
