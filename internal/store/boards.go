@@ -1,26 +1,34 @@
 package store
 
 import (
+	"context"
+	"database/sql"
 	"fmt"
 	"slices"
+	"strconv"
 	"time"
 
 	"catacomb/internal/game"
-	_ "catacomb/internal/games" // which name the boards, and every stored run
 	"catacomb/internal/login/names"
+	"catacomb/internal/store/sqldb"
 )
 
-// A Board ranks heroes at one thing, each by their best, alone or in company.
+// A Board ranks heroes by their best score at one thing. Solo runs and party runs are on separate boards.
 type Board struct {
-	Name         string  `json:"board"` // what follows "top"
-	Title        string  `json:"title"`
-	Unit         string  `json:"unit"`
-	TiebreakUnit string  `json:"tiebreak_unit,omitempty"` // set if the entries' Tiebreak is to be shown
+	// Name is the word that a player types after "top".
+	Name  string `json:"board"`
+	Title string `json:"title"`
+	Unit  string `json:"unit"`
+	// TiebreakUnit is empty unless the entries' Tiebreak is to be shown.
+	TiebreakUnit string  `json:"tiebreak_unit,omitempty"`
 	Party        bool    `json:"party"`
 	Entries      []Entry `json:"entries"`
-	More         bool    `json:"more,omitempty"` // there is a later page
-	Own          *Entry  `json:"-"`              // the reader's
+	// More means that there is a later page.
+	More bool `json:"more,omitempty"`
+	// Own is the entry of the hero who is reading the board, or nil.
+	Own *Entry `json:"-"`
 
+	// key identifies the board in the database.
 	key string
 }
 
@@ -42,78 +50,136 @@ func weekKey(t time.Time) string {
 	return fmt.Sprintf("week %d-%d", year, week)
 }
 
-// boards lists them as they stand at a moment, empty and solo.
-func boards(at time.Time) []Board {
-	var daily, lasting []Board
+// boardsAt lists the solo boards that are current at a time, without their entries.
+func boardsAt(at time.Time) []Board {
+	var daily, allTime []Board
 	for _, g := range game.All() {
 		for _, b := range g.Scoring.Boards {
 			if b.Daily {
 				daily = append(daily, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: dailyKey(b.Key, Day(at))})
 			} else {
-				lasting = append(lasting, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: b.Key})
+				allTime = append(allTime, Board{Name: b.Name, Title: b.Title, Unit: b.Unit, key: b.Key})
 			}
 		}
 	}
 	week := Board{Name: "week", Title: "Gold banked this week", Unit: "gold", key: weekKey(at)}
-	return slices.Concat(daily, []Board{week}, lasting)
+	return slices.Concat(daily, []Board{week}, allTime)
 }
 
-// BoardNames lists what Top can be asked for.
+// BoardNames lists the names that Top accepts.
 func BoardNames() (names []string) {
-	for _, b := range boards(time.Time{}) {
+	for _, b := range boardsAt(time.Time{}) {
 		names = append(names, b.Name)
 	}
 	return names
 }
 
-// BoardHasDays reports whether the board of that name was another on another day.
+// BoardHasDays reports whether a board starts afresh each day or each week, and therefore has past versions.
 func BoardHasDays(name string) bool {
 	i := slices.Index(BoardNames(), name)
-	return i >= 0 && boards(time.Time{})[i].key != boards(time.Now())[i].key
+	return i >= 0 && boardsAt(time.Time{})[i].key != boardsAt(time.Now())[i].key
 }
 
-// ranks are rows for the boards: those that add up, and those that keep a hero's best.
-type ranks struct{ sums, bests []row }
+// Boards holds the queries that read the leader boards.
+type Boards struct{ db *sqldb.DB }
 
-func (r *ranks) add(t *txn, run game.Run, scores []game.Score) {
-	shape := names.Shape(run.Name)
-	if gold := run.Gold - run.Recounted; gold > 0 && !run.Spec.Policy().OffWeek && run.Spec.Event == 0 {
-		week := weekKey(time.UnixMilli(int64(run.Ended)))
-		r.sums = append(r.sums, row{week, bit(run.Party), run.Hero, run.Name, gold, 0, run.ID, shape})
-	}
-	for _, score := range scores {
-		if run.Spec.Day != "" {
-			score.Key = dailyKey(score.Key, run.Spec.Day)
-		}
-		if score.Rolled {
-			t.forfeit(run, &score)
-			if score.Points == 0 {
-				continue
+// fromVisibleEntries is the FROM and WHERE clauses that select a board's entries, as b. Its arguments are the board's
+// key, its party bit and the time. Unranked names are left out. A guest's entry is left out unless it is the best under
+// that name.
+const fromVisibleEntries = ` FROM bests AS b LEFT JOIN heroes ON heroes.id = b.hero WHERE b.board = $1 AND b.party = $2
+	AND '` + namePrefix + `' || COALESCE(heroes.name_shape, b.name_shape) NOT IN
+		(SELECT subject FROM rulings WHERE kind = '` + string(Unrank) + `' AND (until = 0 OR until > $3))
+	AND (heroes.id IS NOT NULL OR NOT EXISTS (SELECT 1 FROM bests AS o WHERE o.board = b.board AND o.party = b.party
+		AND o.name_shape = b.name_shape AND o.score >= b.score AND (o.score, o.tiebreak, -o.run) > (b.score, b.tiebreak, -b.run)))`
+
+const entryColumns = `SELECT COALESCE(heroes.name, b.name), heroes.id IS NULL, b.score, b.tiebreak, b.run`
+
+func scanEntry(rows *sql.Rows, e *Entry) error {
+	return rows.Scan(&e.Hero, &e.Guest, &e.Score, &e.Tiebreak, &e.Run)
+}
+
+// A Page is the part of a board that is wanted.
+type Page struct {
+	Skip, Length int
+	// Reader is the hero who is reading, or 0. The reader's own entry is looked up even if it is on another page.
+	Reader game.HeroID
+	// Name is the reader's name. A guest's entry is found by name.
+	Name string
+}
+
+// Top returns one page of the named board, or of every board if name is empty. The time selects the day and the week.
+// Boards with no entries are left out.
+func (b Boards) Top(ctx context.Context, at time.Time, name string, page Page) ([]Board, error) {
+	found := []Board{}
+	for _, board := range slices.DeleteFunc(boardsAt(at), func(board Board) bool { return name != "" && board.Name != name }) {
+		for _, board.Party = range []bool{false, true} {
+			filled, err := b.Fill(ctx, board, page)
+			if err != nil {
+				return nil, err
+			}
+			if len(filled.Entries) > 0 {
+				found = append(found, filled)
 			}
 		}
-		r.bests = append(r.bests, row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID, shape})
 	}
+	return found, nil
 }
 
-// rank puts runs on their boards. Among equals the earlier run leads.
-func (t *txn) rank(r ranks) {
-	const insert = `INSERT INTO bests (board, party, hero, name, score, tiebreak, run, name_shape) %s
-		ON CONFLICT (hero, board, party) DO UPDATE SET run = excluded.run, `
-	t.upsertBulk(insert+`score = bests.score + excluded.score`, 3, r.sums)
-	t.upsertBulk(insert+`score = excluded.score, tiebreak = excluded.tiebreak
-		WHERE (excluded.score, excluded.tiebreak) > (bests.score, bests.tiebreak)`, 3, r.bests)
+// Fill returns a board with a page of its entries.
+func (b Boards) Fill(ctx context.Context, board Board, page Page) (Board, error) {
+	// The limit is part of the query's text. Parsing this query costs more than running it, and SQLite would parse it
+	// again each time that a LIMIT parameter was bound.
+	order := ` ORDER BY b.score DESC, b.tiebreak DESC, b.run LIMIT ` + strconv.Itoa(page.Length+1) + ` OFFSET $4`
+	leaders, err := b.db.Prepare(ctx, entryColumns+fromVisibleEntries+order)
+	if err != nil {
+		return board, err
+	}
+	rows, err := leaders(ctx, board.key, bit(board.Party), now(), page.Skip)
+	if err != nil {
+		return board, err
+	}
+	defer rows.Close()
+	board.Entries = []Entry{}
+	for rows.Next() {
+		e := Entry{Rank: page.Skip + len(board.Entries) + 1}
+		if err := scanEntry(rows, &e); err != nil {
+			return board, err
+		}
+		board.Entries = append(board.Entries, board.hideUnusedTiebreak(e))
+	}
+	board.More = len(board.Entries) > page.Length
+	if board.More {
+		board.Entries = board.Entries[:page.Length]
+	}
+	if err := rows.Err(); err != nil || page.Reader == 0 || len(board.Entries) == 0 {
+		return board, err
+	}
+	board.Own, err = b.readerEntry(ctx, board, page)
+	return board, err
 }
 
-// forfeit notes an abandoned roll, or takes those noted off a score: a quarter of what is left for each.
-// They are kept by name, since a guest is a new hero at each login.
-func (t *txn) forfeit(run game.Run, score *game.Score) {
-	name := names.Key(run.Name)
-	if run.Abandoned {
-		t.exec(`INSERT INTO forfeits (name, board, rolls) VALUES ($1, $2, 1) ON CONFLICT (name, board) DO UPDATE SET rolls = forfeits.rolls + 1`, name, score.Key)
-		return
+// hideUnusedTiebreak clears an entry's tiebreak if the board has no unit for it, because a bare number would mean
+// nothing to a reader.
+func (b Board) hideUnusedTiebreak(e Entry) Entry {
+	if b.TiebreakUnit == "" {
+		e.Tiebreak = 0
 	}
-	const plenty = 50
-	for range min(plenty, t.number(`DELETE FROM forfeits WHERE name = $1 AND board = $2 RETURNING rolls`, name, score.Key)) {
-		score.Points = score.Points * 3 / 4
+	return e
+}
+
+// readerEntry returns the reader's own entry with its rank, or nil if the reader is not on the board.
+func (b Boards) readerEntry(ctx context.Context, board Board, page Page) (*Entry, error) {
+	entries, err := sqldb.List(ctx, b.db.Reads, scanEntry, entryColumns+fromVisibleEntries+` AND b.name_shape = $5
+		AND (b.hero = $4 OR heroes.id IS NULL AND $4 NOT IN (SELECT id FROM heroes))`, board.key, bit(board.Party), now(),
+		page.Reader, names.Shape(page.Name))
+	if len(entries) == 0 {
+		return nil, err
 	}
+	own := new(board.hideUnusedTiebreak(entries[0]))
+	ahead, err := sqldb.First(ctx, b.db.Reads, sqldb.Column[int],
+		`SELECT COUNT(*)`+fromVisibleEntries+` AND b.score >= $4 AND (b.score, b.tiebreak, -b.run) >
+		(SELECT score, tiebreak, -run FROM bests WHERE board = $1 AND party = $2 AND score = $4 AND run = $5)`,
+		board.key, bit(board.Party), now(), own.Score, own.Run)
+	own.Rank = ahead + 1
+	return own, err
 }

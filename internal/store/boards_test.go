@@ -51,7 +51,8 @@ func TestATieGoesToHealthAndThenToTheEarlierRun(t *testing.T) {
 func TestTheWeekAddsUpGoldFromMondayToSunday(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		monday := time.Date(2026, time.December, 28, 0, 0, 0, 0, time.UTC)
-		nextMonday := monday.AddDate(0, 0, 7) // in the next year
+		// The next Monday is in the next year.
+		nextMonday := monday.AddDate(0, 0, 7)
 		newWriter(t, s, 1).finish(escape(annID, 1, endedAt(monday.Add(-time.Second))), escape(annID, 2, endedAt(monday)),
 			escape(annID, 4, endedAt(nextMonday.Add(-time.Second))), escape(annID, 8, endedAt(nextMonday)), escape(bobID, 5), escape(cyID, 0))
 		equal(t, ranking(t, s, wednesday, "week"), "solo Ann 6, solo Bob 5")

@@ -6,11 +6,12 @@ import (
 
 	"catacomb/internal/game"
 	"catacomb/internal/store/pgtest"
+	"catacomb/internal/store/sqldb"
 	"catacomb/internal/wire"
 )
 
-// crowd joins the batches that a function gives for heroes 1 to n.
-func crowd(n int, one func(game.HeroID) Batch) Batch {
+// batchOfMany joins the batches that a function gives for heroes 1 to n.
+func batchOfMany(n int, one func(game.HeroID) Batch) Batch {
 	all := Batch{Places: make(map[game.HeroID]SavedPlace)}
 	for hero := range game.HeroID(n) {
 		b := one(hero + 1)
@@ -26,7 +27,7 @@ func crowd(n int, one func(game.HeroID) Batch) Batch {
 	return all
 }
 
-func underWay(hero game.HeroID) Batch { return seated(hero, 0) }
+func underWay(hero game.HeroID) Batch { return openZone(hero, 0) }
 
 func stepping(hero game.HeroID) Batch {
 	b := stepAt(game.Tick(hero))
@@ -58,12 +59,12 @@ func TestABatchTakesFewRoundTripsWhateverItsSize(t *testing.T) {
 			t.Errorf("%s %d zones took %d round trips", what, zones, trips)
 		}
 	}
-	commit("opening", one, crowd(zones, underWay), 0)
-	commit("playing in", one, crowd(zones, stepping), 0)
+	commit("opening", one, batchOfMany(zones, underWay), 0)
+	commit("playing in", one, batchOfMany(zones, stepping), 0)
 	commit("adopting", two, Batch{Adopt: []wire.NodeID{1}}, zones)
-	commit("parking", two, crowd(zones, func(hero game.HeroID) Batch { return seated(hero, 100) }), 0)
-	commit("resuming", two, crowd(zones, func(hero game.HeroID) Batch { return Batch{Resume: []game.HeroID{hero}} }), zones)
-	commit("finishing", two, crowd(zones, escaping), 0)
+	commit("parking", two, batchOfMany(zones, func(hero game.HeroID) Batch { return openZone(hero, 100) }), 0)
+	commit("resuming", two, batchOfMany(zones, func(hero game.HeroID) Batch { return Batch{Resume: []game.HeroID{hero}} }), zones)
+	commit("finishing", two, batchOfMany(zones, escaping), 0)
 	for table, want := range map[string]int{"runs": zones, "totals": zones, "bests": 2 * zones, "tapes": zones, "zones": 0, "places": 0} {
 		equal(t, rowsIn(t, s, table), want)
 	}
@@ -71,14 +72,14 @@ func TestABatchTakesFewRoundTripsWhateverItsSize(t *testing.T) {
 
 func TestZonesAreAdoptedInChunksAndOutliveTheirAdopter(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		const zones = maxBulkRows + 100
+		const zones = sqldb.MaxBulkRows + 100
 		ctx, old := t.Context(), newWriter(t, s, 1)
-		old.commit(crowd(zones, underWay))
-		old.commit(crowd(zones, stepping))
+		old.commit(batchOfMany(zones, underWay))
+		old.commit(batchOfMany(zones, stepping))
 		begun := newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}})
 		equal(t, len(begun.Zones), maxAdopted)
 		equal(t, begun.Unadopted, []wire.NodeID{1})
-		wantErr(t, call(s.Commit(ctx, old.seal(stepAt(1)))).err, ErrFenced)
+		wantErr(t, call(s.Commit(ctx, old.number(stepAt(1)))).err, ErrFenced)
 
 		dead := call(s.Nodes(ctx)).ok(t)
 		heir, seen := newWriter(t, s, 3), make(map[wire.ZoneID]int)
@@ -113,6 +114,6 @@ func TestAFrozenWriterIsLimitedOnlyWithinItsTransaction(t *testing.T) {
 	t.Parallel()
 	const show = `SHOW idle_in_transaction_session_timeout`
 	ctx, s := t.Context(), connectTo(t, newPostgresDatabase(t))
-	must(t, s.write(ctx, func(tx *txn) { call(list(ctx, tx.tx, column[string], show)).is(t, []string{"3s"}) }))
-	call(list(ctx, s.writes, column[string], show)).is(t, []string{"0"})
+	must(t, s.db.Write(ctx, func(tx *sqldb.Tx) { call(sqldb.List(ctx, tx, sqldb.Column[string], show)).is(t, []string{"3s"}) }))
+	call(sqldb.List(ctx, s.db.Writes, sqldb.Column[string], show)).is(t, []string{"0"})
 }

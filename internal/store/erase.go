@@ -5,57 +5,67 @@ import (
 	"strconv"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 )
 
 const (
-	// eraseChunk is how many runs one transaction erases. Saves wait for no more than that.
+	// eraseChunk is how many runs one transaction erases. It bounds how long a save can wait behind an erasure.
 	eraseChunk = 500
-	// erasing starts the name of a counter whose value is a deleted hero who still has runs.
-	erasing = "erasing "
+	// erasingPrefix starts the name of a counter that marks an unfinished erasure. The counter's value is the ID of the
+	// deleted hero.
+	erasingPrefix = "erasing "
 )
 
-// DeleteHero erases a hero and their runs. A daily try that its name or key has spent stays spent.
-// The account goes at once; if a long history is then cut short, Prune finishes it.
-func (s *Store) DeleteHero(ctx context.Context, id game.HeroID) error {
+// DeleteHero erases a hero and their runs. A daily try that the hero's name or key has spent stays spent.
+//
+// The account is deleted at once, and a long history is erased in several transactions. If one of those fails, Prune
+// finishes the work later.
+func (a Accounts) DeleteHero(ctx context.Context, id game.HeroID) error {
 	more := false
-	err := s.write(ctx, func(t *txn) { more = t.eraseHero(id) })
+	err := a.db.Write(ctx, func(tx *sqldb.Tx) { more = eraseHero(tx, id) })
 	for more && err == nil {
-		if s.write(ctx, func(t *txn) { more = t.eraseRuns(id) }) != nil {
+		if err := a.db.Write(ctx, func(tx *sqldb.Tx) { more = eraseRuns(tx, id) }); err != nil {
 			break
 		}
 	}
 	return err
 }
 
-func (t *txn) eraseHero(id game.HeroID) (more bool) {
-	for _, table := range []string{"places", "characters", "seen_rooms", "totals", "bests", "hero_keys", "builders", "draft_builders", "letters", "posts"} { // in the order that a commit locks them
-		t.exec(`DELETE FROM `+table+` WHERE hero = $1`, id)
+func eraseHero(tx *sqldb.Tx, id game.HeroID) (more bool) {
+	// The tables are listed in the order in which a commit locks them, to avoid a deadlock.
+	tables := []string{
+		"places", "characters", "seen_rooms", "totals", "bests", "hero_keys", "builders", "draft_builders", "letters", "posts",
 	}
-	t.exec(`DELETE FROM letters WHERE sender = $1`, id)
-	t.exec(`DELETE FROM heroes WHERE id = $1`, id)
-	return t.eraseRuns(id)
+	for _, table := range tables {
+		tx.Exec(`DELETE FROM `+table+` WHERE hero = $1`, id)
+	}
+	tx.Exec(`DELETE FROM letters WHERE sender = $1`, id)
+	tx.Exec(`DELETE FROM heroes WHERE id = $1`, id)
+	return eraseRuns(tx, id)
 }
 
-// eraseRuns takes the newest first, since those are the ones in the news.
-func (t *txn) eraseRuns(id game.HeroID) (more bool) {
+// eraseRuns erases one chunk of a hero's runs, and reports whether more may remain. It starts with the newest, because
+// those are in the news.
+func eraseRuns(tx *sqldb.Tx, id game.HeroID) (more bool) {
 	const newest = ` FROM runs WHERE hero = $1 ORDER BY id DESC LIMIT $2)`
-	mark := erasing + strconv.FormatInt(int64(id), 10)
-	t.exec(`DELETE FROM tapes WHERE tape IN (SELECT tape`+newest, id, eraseChunk)
-	if t.exec(`DELETE FROM runs WHERE id IN (SELECT id`+newest, id, eraseChunk) < eraseChunk {
-		t.exec(`DELETE FROM counters WHERE name = $1`, mark)
+	counter := erasingPrefix + strconv.FormatInt(int64(id), 10)
+	tx.Exec(`DELETE FROM tapes WHERE tape IN (SELECT tape`+newest, id, eraseChunk)
+	erased := tx.Exec(`DELETE FROM runs WHERE id IN (SELECT id`+newest, id, eraseChunk)
+	if erased < eraseChunk {
+		tx.Exec(`DELETE FROM counters WHERE name = $1`, counter)
 		return false
 	}
-	t.exec(`INSERT INTO counters (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, mark, id)
+	tx.Exec(`INSERT INTO counters (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING`, counter, id)
 	return true
 }
 
-// resumeErasing does a bounded share of what DeleteHero has left.
-func (t *txn) resumeErasing() {
+// resumeErasing erases a few chunks of the runs that DeleteHero has left behind.
+func resumeErasing(tx *sqldb.Tx) {
 	for range 10 {
-		id := t.number(`SELECT value FROM counters WHERE name LIKE $1 LIMIT 1`, erasing+"%")
+		id := tx.Int(`SELECT value FROM counters WHERE name LIKE $1 LIMIT 1`, erasingPrefix+"%")
 		if id == 0 {
 			return
 		}
-		t.eraseRuns(game.HeroID(id))
+		eraseRuns(tx, game.HeroID(id))
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 )
 
 func TestALongHistoryIsErasedAChunkAtATime(t *testing.T) {
@@ -24,8 +25,8 @@ func TestALongHistoryIsErasedAChunkAtATime(t *testing.T) {
 		must(t, s.DeleteHero(ctx, bobID))
 		left(runs + 1)
 
-		// As if the server died after the first transaction.
-		must(t, s.write(ctx, func(tx *txn) { tx.eraseHero(annID) }))
+		// This is what remains if the server dies after the first transaction.
+		must(t, s.db.Write(ctx, func(tx *sqldb.Tx) { eraseHero(tx, annID) }))
 		wantErr(t, call(s.HeroNamed(ctx, "Ann")).err, ErrNotFound)
 		left(runs - eraseChunk + 1)
 		must(t, s.Prune(ctx, wednesday))

@@ -8,16 +8,14 @@ import (
 	"fmt"
 	"strconv"
 	"time"
-	_ "time/tzdata" // a host may have no zones of its own
+	_ "time/tzdata" // The host may have no time zone database.
 
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 )
 
-// Events is the contests that admins have set.
-type Events struct{ db *Store }
-
-// Events returns that part of the store.
-func (s *Store) Events() Events { return Events{s} }
+// Events holds the queries for the contests that admins have set.
+type Events struct{ db *sqldb.DB }
 
 // An Event is a contest: for a time, everyone can have one try at the same seed.
 type Event struct {
@@ -27,50 +25,55 @@ type Event struct {
 	Seed   int64     `json:"-"`
 	Starts int64     `json:"starts_ms"`
 	Ends   int64     `json:"ends_ms"`
-	Zone   string    `json:"zone"`
-	Told   int64     `json:"-"`
+	// Zone is the time zone in which the event's times are shown.
+	Zone string `json:"zone"`
+	// Told is the time of the latest announcement that a node has claimed.
+	Told int64 `json:"-"`
 }
 
-// Spec returns that of each hero's try.
+// Spec returns the game that each hero's try is played in.
 func (e Event) Spec() game.Spec {
 	spec := e.Game
-	spec.Event, spec.Deadline = e.ID, game.Tick(e.Ends)
+	spec.Event = e.ID
+	spec.Deadline = game.Tick(e.Ends)
 	return spec
 }
 
-// Clock tells a moment in the event's zone.
-func (e Event) Clock(moment int64) string {
+// Clock formats a time in the event's time zone.
+func (e Event) Clock(at int64) string {
 	zone, err := time.LoadLocation(e.Zone)
-	if err != nil { // it has left the world's list since
+	if err != nil {
+		// The zone has been removed from the time zone database since the event was set.
 		zone = time.UTC
 	}
-	return time.UnixMilli(moment).In(zone).Format("Mon 2 Jan 15:04 MST")
+	return time.UnixMilli(at).In(zone).Format("Mon 2 Jan 15:04 MST")
 }
 
-// try names an event among the dailies' tries, and begins with a day so that Prune takes it as it does those.
-func (e Event) try() string {
+// tryKey takes the place of the day in the table of tries. It begins with a date, so that Prune deletes it in the same
+// way as the tries of daily games.
+func (e Event) tryKey() string {
 	return Day(time.UnixMilli(e.Ends)) + " event " + strconv.FormatInt(e.ID, 10)
 }
 
-// ErrEventsOverlap is that of an event that would be open while another is.
+// ErrEventsOverlap means that a new event would be open at the same time as another.
 var ErrEventsOverlap = errors.New("another event is open at that time")
 
-// Add gives it an ID.
+// Add stores a new event, and returns it with its ID.
 func (s Events) Add(ctx context.Context, e Event) (Event, error) {
-	err := s.db.write(ctx, func(t *txn) {
-		e.ID = t.next("event")
-		if t.number(`SELECT COUNT(*) FROM events WHERE starts < $2 AND ends > $1`, e.Starts, e.Ends) > 0 {
-			t.fail(ErrEventsOverlap)
+	err := s.db.Write(ctx, func(tx *sqldb.Tx) {
+		e.ID = nextNumber(tx, "event")
+		if tx.Int(`SELECT COUNT(*) FROM events WHERE starts < $2 AND ends > $1`, e.Starts, e.Ends) > 0 {
+			tx.Fail(ErrEventsOverlap)
 		}
-		t.exec(`INSERT INTO events (id, title, game, seed, starts, ends, zone, told) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)`,
+		tx.Exec(`INSERT INTO events (id, title, game, seed, starts, ends, zone, told) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)`,
 			e.ID, e.Title, encode(e.Game), e.Seed, e.Starts, e.Ends, e.Zone)
 	})
 	return e, err
 }
 
-// Cancel erases one that is not over. The runs that heroes had in it stay in their histories.
+// Cancel deletes an event that is not over. The runs that heroes had in it stay in their histories.
 func (s Events) Cancel(ctx context.Context, id int64) error {
-	return s.db.update(ctx, `DELETE FROM events WHERE id = $1 AND ends > $2`, id, now())
+	return s.db.Update(ctx, `DELETE FROM events WHERE id = $1 AND ends > $2`, id, now())
 }
 
 const selectEvent = `SELECT id, title, game, seed, starts, ends, zone, told FROM events `
@@ -86,69 +89,78 @@ func scanEvent(rows *sql.Rows, e *Event) error {
 	return nil
 }
 
-// Event returns the one with that ID.
+// Event returns the event with an ID, or ErrNotFound.
 func (s Events) Event(ctx context.Context, id int64) (Event, error) {
-	return first(list(ctx, s.db.reads, scanEvent, selectEvent+`WHERE id = $1`, id))
+	return sqldb.First(ctx, s.db.Reads, scanEvent, selectEvent+`WHERE id = $1`, id)
 }
 
-// EndingAfter returns them in the order in which they start.
-func (s Events) EndingAfter(ctx context.Context, moment int64) ([]Event, error) {
-	return list(ctx, s.db.reads, scanEvent, selectEvent+`WHERE ends > $1 ORDER BY starts`, moment)
+// EndingAfter returns the events that end after a time, in the order in which they start.
+func (s Events) EndingAfter(ctx context.Context, at int64) ([]Event, error) {
+	return sqldb.List(ctx, s.db.Reads, scanEvent, selectEvent+`WHERE ends > $1 ORDER BY starts`, at)
 }
 
-// eventLingers is how long an event's results stay in front of the next event.
-const eventLingers = time.Hour
+// resultsShownFor is how long an event stays current after it ends, even if another event is coming.
+const resultsShownFor = time.Hour
 
-// Current returns the one that is open, or else has just closed, or else is next, or else was last.
+// Current returns the event that is open or has just closed. If there is none, it returns the next event, or else the last.
 func (s Events) Current(ctx context.Context) (Event, error) {
 	at := now()
-	last, err := first(list(ctx, s.db.reads, scanEvent, selectEvent+`WHERE starts <= $1 ORDER BY starts DESC LIMIT 1`, at))
-	if err != nil && !errors.Is(err, ErrNotFound) || last.Ends+eventLingers.Milliseconds() > at {
-		return last, err
+	last, lastErr := sqldb.First(ctx, s.db.Reads, scanEvent, selectEvent+`WHERE starts <= $1 ORDER BY starts DESC LIMIT 1`, at)
+	if lastErr != nil && !errors.Is(lastErr, ErrNotFound) {
+		return Event{}, lastErr
 	}
-	if next, err := first(s.EndingAfter(ctx, at)); !errors.Is(err, ErrNotFound) {
-		return next, err
+	if last.Ends+resultsShownFor.Milliseconds() > at {
+		return last, lastErr
 	}
-	return last, err
+	upcoming, err := s.EndingAfter(ctx, at)
+	if err != nil {
+		return Event{}, err
+	}
+	if len(upcoming) > 0 {
+		return upcoming[0], nil
+	}
+	return last, lastErr
 }
 
-// ClaimTelling reports whether the caller is the first, of all nodes, to reach one of an event's moments.
-func (s Events) ClaimTelling(ctx context.Context, id, moment int64) (isFirst bool, err error) {
-	err = s.db.write(ctx, func(t *txn) {
-		isFirst = t.exec(`UPDATE events SET told = $2 WHERE id = $1 AND told < $2`, id, moment) > 0
+// ClaimTelling reports whether the caller is the first node to claim the announcement that is due at a time. Only that
+// node makes the announcement.
+func (s Events) ClaimTelling(ctx context.Context, id, at int64) (isFirst bool, err error) {
+	err = s.db.Write(ctx, func(tx *sqldb.Tx) {
+		isFirst = tx.Exec(`UPDATE events SET told = $2 WHERE id = $1 AND told < $2`, id, at) > 0
 	})
 	return isFirst, err
 }
 
-// SpendTry uses up the one try, as for a daily, and reports whether it was still there.
+// SpendTry uses up a hero's one try at an event, and reports whether the try was still unused.
 func (s Events) SpendTry(ctx context.Context, e Event, who Trier) (bool, error) {
-	return s.db.SpendTry(ctx, e.try(), who)
+	return Dailies{s.db}.SpendTry(ctx, e.tryKey(), who)
 }
 
-// HasTried reports whether a hero has spent it.
+// HasTried reports whether a hero has spent their try at an event.
 func (s Events) HasTried(ctx context.Context, e Event, id game.HeroID) (bool, error) {
-	return s.db.HasTried(ctx, e.try(), id)
+	return Dailies{s.db}.HasTried(ctx, e.tryKey(), id)
 }
 
-// IsSpent reports whether SpendTry would refuse, as it does if their name or a key has had the try.
-func (s Events) IsSpent(ctx context.Context, e Event, trier Trier) (bool, error) {
-	triers, err := s.db.triers(ctx, trier)
+// IsSpent reports whether the try has been spent by the hero, by the hero's name or by one of the hero's keys.
+func (s Events) IsSpent(ctx context.Context, e Event, entrant Trier) (bool, error) {
+	identities, err := Dailies{s.db}.identities(ctx, entrant)
 	if err != nil {
 		return false, err
 	}
-	for _, who := range triers {
-		if tried, err := s.db.isAmongTries(ctx, e.try(), who); tried || err != nil {
+	for _, who := range identities {
+		tried, err := Dailies{s.db}.hasSpent(ctx, e.tryKey(), who)
+		if tried || err != nil {
 			return tried, err
 		}
 	}
 	return false, nil
 }
 
-// EventBoard returns an event's, empty.
+// EventBoard returns the board of an event, without its entries.
 func EventBoard(e Event) Board {
 	unit := e.Game.Game().Contest.Unit
 	return Board{Name: "event", Title: e.Title, Unit: unit, TiebreakUnit: tiebreakUnits[unit], key: game.EventKey(e.ID)}
 }
 
-// tiebreakUnits says what parts equal scores in an event, by the unit of its score.
+// tiebreakUnits maps the unit of an event's score to the unit that breaks ties.
 var tiebreakUnits = map[string]string{"gold": "health", "floors": "gold"}

@@ -6,11 +6,12 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 	"catacomb/internal/wire"
 )
 
-// seated opens a zone with one hero, whose ID the zone and the replay share.
-func seated(hero game.HeroID, parkedUntil game.Tick) Batch {
+// openZone returns a batch that opens a zone with one hero. The zone and the replay have the same ID as the hero.
+func openZone(hero game.HeroID, parkedUntil game.Tick) Batch {
 	id := wire.ZoneID(hero)
 	return Batch{
 		Zones:       []ZoneChange{{ID: id, Snapshot: []byte("start"), Parked: parkedUntil != 0, Wake: parkedUntil}},
@@ -23,7 +24,7 @@ func stepAt(at game.Tick) Batch {
 	return Batch{Zones: []ZoneChange{{ID: 1, Steps: []Step{{At: at, Input: game.Input{Kind: game.Wake}}}}}}
 }
 
-// annsEscape ends the run that seated began.
+// annsEscape returns a batch that ends the run that openZone began for Ann.
 func annsEscape() Batch {
 	return Batch{
 		Zones:       []ZoneChange{{ID: 1, Gone: true}},
@@ -36,7 +37,7 @@ func annsEscape() Batch {
 // nodeOf returns the node that runs a hero's zone, or 0.
 func nodeOf(t *testing.T, s *Store, hero game.HeroID) wire.NodeID {
 	t.Helper()
-	return append(call(list(t.Context(), s.reads, column[wire.NodeID],
+	return append(call(sqldb.List(t.Context(), s.db.Reads, sqldb.Column[wire.NodeID],
 		`SELECT node FROM zones WHERE id = (SELECT zone FROM places WHERE hero = $1)`, hero)).ok(t), 0)[0]
 }
 
@@ -44,7 +45,7 @@ func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		must(t, s.CreateHero(t.Context(), Hero{ID: annID, Name: "Ann"}, ""))
 		w := newWriter(t, s, 1)
-		for _, b := range []Batch{seated(annID, 0), stepAt(1), {Zones: []ZoneChange{{ID: 1, Version: 1, Snapshot: []byte("later")}}}, stepAt(2), stepAt(3)} {
+		for _, b := range []Batch{openZone(annID, 0), stepAt(1), {Zones: []ZoneChange{{ID: 1, Version: 1, Snapshot: []byte("later")}}}, stepAt(2), stepAt(3)} {
 			w.commit(b)
 		}
 		equal(t, newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}}).Zones, []SavedZone{{
@@ -58,9 +59,9 @@ func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
 func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
-		w.commit(seated(annID, 0))
-		w.commit(seated(bobID, 100))
-		b := w.seal(annsEscape())
+		w.commit(openZone(annID, 0))
+		w.commit(openZone(bobID, 100))
+		b := w.number(annsEscape())
 		b.Resume = []game.HeroID{bobID}
 		receipt := call(s.Commit(ctx, b)).ok(t)
 		equal(t, receipt.Runs, []int64{1})
@@ -79,8 +80,8 @@ func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
 func TestABatchThatFailsLeavesNothingAndCanBeTriedAgain(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
-		w.commit(seated(annID, 0))
-		b := w.seal(annsEscape())
+		w.commit(openZone(annID, 0))
+		b := w.number(annsEscape())
 		b.Finished = append(b.Finished, b.Finished[0])
 		if _, err := s.Commit(ctx, b); err == nil {
 			t.Fatal("one run was recorded twice")
@@ -97,9 +98,9 @@ func TestABatchThatFailsLeavesNothingAndCanBeTriedAgain(t *testing.T) {
 func TestANodeThatHasBeenReplacedCannotWrite(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, old := t.Context(), newWriter(t, s, 1)
-		old.commit(seated(annID, 0))
+		old.commit(openZone(annID, 0))
 		newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}})
-		wantErr(t, call(s.Commit(ctx, old.seal(annsEscape()))).err, ErrFenced)
+		wantErr(t, call(s.Commit(ctx, old.number(annsEscape()))).err, ErrFenced)
 		call(s.Totals(ctx, annID)).is(t, Totals{})
 		equal(t, nodeOf(t, s, annID), 2)
 		call(s.Nodes(ctx)).is(t, []wire.NodeID{2})
@@ -109,8 +110,8 @@ func TestANodeThatHasBeenReplacedCannotWrite(t *testing.T) {
 func TestAParkedZoneGoesToOneNodeWhenAskedForOrDue(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		one, two := newWriter(t, s, 1), newWriter(t, s, 2)
-		one.commit(seated(annID, 100))
-		one.commit(seated(bobID, 200))
+		one.commit(openZone(annID, 100))
+		one.commit(openZone(bobID, 200))
 		equal(t, len(two.commit(Batch{Resume: []game.HeroID{annID, cyID}}).Zones), 1)
 		equal(t, one.commit(Batch{Resume: []game.HeroID{annID}, Due: 199}), Receipt{Elsewhere: map[game.HeroID]wire.NodeID{annID: 2}})
 		equal(t, one.commit(Batch{Due: 200}).Zones[0].ID, 2)
@@ -120,7 +121,7 @@ func TestAParkedZoneGoesToOneNodeWhenAskedForOrDue(t *testing.T) {
 func TestVacatingOneRunKeepsThePlaceInTheNext(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		w := newWriter(t, s, 1)
-		w.commit(seated(annID, 0))
+		w.commit(openZone(annID, 0))
 		w.commit(Batch{Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 9}}, Vacated: []Placement{{annID, 1}}})
 		equal(t, nodeOf(t, s, annID), 1)
 		equal(t, rowsIn(t, s, "tapes"), 0)
@@ -131,8 +132,8 @@ func TestPruningTakesOldReplaysAndLeavesRecordsAndHeldRuns(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w, later := t.Context(), newWriter(t, s, 1), time.Now().Add(retention+48*time.Hour)
 		w.finish(escape(annID, 10, endedAt(later.Add(-retention-time.Second))), escape(annID, 20, endedAt(later.Add(-retention))))
-		w.commit(seated(bobID, 100))
-		orphan := seated(annID, 0)
+		w.commit(openZone(bobID, 100))
+		orphan := openZone(annID, 0)
 		orphan.Places = nil
 		w.commit(orphan)
 		w.commit(stepAt(1))
@@ -156,9 +157,9 @@ func TestPruningKeepsOnlyTheLatestReplays(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
 		w.finish(escape(annID, 1), escape(annID, 2))
-		must(t, s.update(ctx, `UPDATE counters SET value = $1 WHERE name = 'run'`, maxReplays))
+		must(t, s.db.Update(ctx, `UPDATE counters SET value = $1 WHERE name = 'run'`, maxReplays))
 		w.finish(escape(annID, 3))
 		must(t, s.Prune(ctx, wednesday))
-		call(list(ctx, s.reads, column[int64], `SELECT run FROM tapes ORDER BY run`)).is(t, []int64{2, maxReplays + 1})
+		call(sqldb.List(ctx, s.db.Reads, sqldb.Column[int64], `SELECT run FROM tapes ORDER BY run`)).is(t, []int64{2, maxReplays + 1})
 	})
 }

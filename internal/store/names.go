@@ -3,41 +3,43 @@ package store
 import (
 	"context"
 	"database/sql"
+	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"catacomb/internal/game"
 	"catacomb/internal/login/names"
+	"catacomb/internal/store/sqldb"
 )
 
-// Names is what admins can do about heroes' names.
-type Names struct{ db *Store }
+// Names holds the queries that admins use on heroes' names.
+type Names struct{ db *sqldb.DB }
 
-// Names returns that part of the store.
-func (s *Store) Names() Names { return Names{s} }
-
-// Rename also puts any mute, ban or unranking of the old name on the new one.
-func (s Names) Rename(ctx context.Context, hero Hero, name string) error {
-	return s.db.write(ctx, func(t *txn) {
-		if t.number(`SELECT COUNT(*) FROM heroes WHERE (name_key = $1 OR name_shape = $2) AND id <> $3`, names.Key(name), names.Shape(name), hero.ID) > 0 {
-			t.fail(ErrNameTaken)
+// Rename changes a hero's name. Any mute, ban or unranking of the old name is copied to the new name.
+func (n Names) Rename(ctx context.Context, hero Hero, name string) error {
+	return n.db.Write(ctx, func(tx *sqldb.Tx) {
+		key := names.Key(name)
+		shape := names.Shape(name)
+		if tx.Int(`SELECT COUNT(*) FROM heroes WHERE (name_key = $1 OR name_shape = $2) AND id <> $3`, key, shape, hero.ID) > 0 {
+			tx.Fail(ErrNameTaken)
 		}
-		t.exec(`UPDATE heroes SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1`, hero.ID, name, names.Key(name), names.Shape(name))
-		t.exec(`UPDATE bests SET name = $2, name_shape = $3 WHERE hero = $1`, hero.ID, name, names.Shape(name))
-		t.noteRenaming(hero.Name, name)
-		t.exec(`INSERT INTO rulings (kind, subject, label, until, reason) SELECT kind, $2, $3, until, reason FROM rulings
+		tx.Exec(`UPDATE heroes SET name = $2, name_key = $3, name_shape = $4 WHERE id = $1`, hero.ID, name, key, shape)
+		tx.Exec(`UPDATE bests SET name = $2, name_shape = $3 WHERE hero = $1`, hero.ID, name, shape)
+		recordRename(tx, hero.Name, name)
+		tx.Exec(`INSERT INTO rulings (kind, subject, label, until, reason) SELECT kind, $2, $3, until, reason FROM rulings
 			WHERE subject = $1 AND kind <> $4 ON CONFLICT DO NOTHING`, NameSubject(hero.Name), NameSubject(name), name, Allow)
 	})
 }
 
-// GuestsNamed returns those who have left anything under a name that others can see.
-func (s Names) GuestsNamed(ctx context.Context, name string) (ids []game.HeroID, err error) {
+// GuestsNamed returns the guests who have left a score, a post or mail under a name.
+func (n Names) GuestsNamed(ctx context.Context, name string) (ids []game.HeroID, err error) {
 	key := names.Key(name)
-	err = each(ctx, s.db.reads, func(rows *sql.Rows) error {
+	err = sqldb.Each(ctx, n.db.Reads, func(rows *sql.Rows) error {
 		var id game.HeroID
-		var known string
-		err := rows.Scan(&id, &known)
-		if names.Key(known) == key && !slices.Contains(ids, id) {
+		var storedName string
+		err := rows.Scan(&id, &storedName)
+		if names.Key(storedName) == key && !slices.Contains(ids, id) {
 			ids = append(ids, id)
 		}
 		return err
@@ -47,18 +49,18 @@ func (s Names) GuestsNamed(ctx context.Context, name string) (ids []game.HeroID,
 	return ids, err
 }
 
-// erasureLasts is longer than any run is held.
-const erasureLasts = 2 * retention
+// erasedRuleLifetime is longer than any unfinished run is kept.
+const erasedRuleLifetime = 2 * retention
 
-// Disown keeps the run that a hero is in, and any other that ends later, off the boards and out of the news.
-func (s Names) Disown(ctx context.Context, id game.HeroID) error {
-	return s.db.Rule(ctx, Ruling{Kind: Erased, Subject: heroSubject(id), Until: now() + erasureLasts.Milliseconds()})
+// Disown keeps a hero's unfinished runs off the boards and out of the news when they end.
+func (n Names) Disown(ctx context.Context, id game.HeroID) error {
+	return Moderation{n.db}.Rule(ctx, Ruling{Kind: Erased, Subject: heroSubject(id), Until: now() + erasedRuleLifetime.Milliseconds()})
 }
 
-// disowned returns the subjects of such heroes.
-func (t *txn) disowned() map[string]bool {
+// erasedHeroes returns the subjects of the heroes whose runs must stay off the boards and out of the news.
+func erasedHeroes(tx *sqldb.Tx) map[string]bool {
 	subjects := make(map[string]bool)
-	t.each(func(rows *sql.Rows) error {
+	tx.Each(func(rows *sql.Rows) error {
 		var subject string
 		err := rows.Scan(&subject)
 		subjects[subject] = true
@@ -68,52 +70,102 @@ func (t *txn) disowned() map[string]bool {
 }
 
 // Admins returns the names of the heroes who have been made admins.
-func (s Names) Admins(ctx context.Context) ([]string, error) {
-	return list(ctx, s.db.reads, column[string], `SELECT name FROM heroes WHERE admin = 1 ORDER BY name`)
+func (n Names) Admins(ctx context.Context) ([]string, error) {
+	return sqldb.List(ctx, n.db.Reads, sqldb.Column[string], `SELECT name FROM heroes WHERE admin = 1 ORDER BY name`)
 }
 
-// WordSubject covers every name that has a word in it.
-func WordSubject(word string) string { return "word " + plainShape(word) }
+// WordSubject returns the subject that covers every name that contains a word.
+func WordSubject(word string) string { return "word " + undisguised(word) }
 
-// plainShape sees through the marks and digits by which a word is disguised.
-func plainShape(name string) string { return undisguise.Replace(names.Shape(name)) }
+// undisguised removes the punctuation and replaces the digits with which a player might disguise a word.
+func undisguised(name string) string { return disguises.Replace(names.Shape(name)) }
 
-var undisguise = strings.NewReplacer(
+var disguises = strings.NewReplacer(
 	"_", "", "-", "", "'", "", " ", "", ".", "",
 	"0", "o", "1", "i", "3", "e", "4", "a", "5", "s", "7", "t",
 )
 
 // IsBlocked reports whether a name has a blocked word in it.
-func (s Names) IsBlocked(ctx context.Context, name string) (bool, error) {
-	blocks, err := s.db.Rulings(ctx, Block)
+func (n Names) IsBlocked(ctx context.Context, name string) (bool, error) {
+	blocks, err := Moderation{n.db}.Rulings(ctx, Block)
 	for _, block := range blocks {
-		if strings.Contains(plainShape(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
+		if strings.Contains(undisguised(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
 			return true, nil
 		}
 	}
 	return false, err
 }
 
-// With returns the lasting heroes' names that have a word in them.
-func (s Names) With(ctx context.Context, word string) (found []string, err error) {
-	all, err := list(ctx, s.db.reads, column[string], `SELECT name FROM heroes ORDER BY name`)
+// With returns the names of the registered heroes that contain a word.
+func (n Names) With(ctx context.Context, word string) (found []string, err error) {
+	all, err := sqldb.List(ctx, n.db.Reads, sqldb.Column[string], `SELECT name FROM heroes ORDER BY name`)
 	for _, name := range all {
-		if strings.Contains(plainShape(name), plainShape(word)) {
+		if strings.Contains(undisguised(name), undisguised(word)) {
 			found = append(found, name)
 		}
 	}
 	return found, err
 }
 
-// fillNameShapes completes the boards' rows that an earlier format wrote.
-func (s *Store) fillNameShapes(ctx context.Context) error {
-	unshaped, err := list(ctx, s.writes, column[string], `SELECT DISTINCT name FROM bests WHERE name_shape = ''`)
-	if err != nil || len(unshaped) == 0 {
-		return err
-	}
-	return s.write(ctx, func(t *txn) {
-		for _, name := range unshaped {
-			t.exec(`UPDATE bests SET name_shape = $2 WHERE name = $1 AND name_shape = ''`, name, names.Shape(name))
+// renamed is the kind of admin rule that records a change of name. It never ends. Its Subject starts with the time of
+// the change, and its Label is the old name and the new name.
+//
+// Replays are stored as text and any of them may contain the old name, so they are corrected when they are read.
+const renamed RulingKind = "renamed"
+
+func renamingSubject(at int64, oldName string) string {
+	return fmt.Sprintf("%016d %s", at, oldName)
+}
+
+func recordRename(tx *sqldb.Tx, oldName, newName string) {
+	tx.Exec(`INSERT INTO rulings (kind, subject, label, until) VALUES ($1, $2, $3, 0) ON CONFLICT DO NOTHING`,
+		renamed, renamingSubject(now(), oldName), oldName+" "+newName)
+}
+
+// Forget hides the name of an erased hero in the replays of other heroes.
+func (n Names) Forget(ctx context.Context, name string) error {
+	return n.db.Write(ctx, func(tx *sqldb.Tx) { recordRename(tx, name, "Someone") })
+}
+
+// RenamerSince returns a function that replaces heroes' old names with their current names. The function is for text
+// that was written after the given time.
+func (n Names) RenamerSince(ctx context.Context, at game.Tick) (func(text string) string, error) {
+	labels, err := sqldb.List(ctx, n.db.Reads, sqldb.Column[string],
+		`SELECT label FROM rulings WHERE kind = $1 AND subject >= $2 ORDER BY subject`,
+		renamed, renamingSubject(int64(at), ""))
+	return func(text string) string {
+		for _, label := range labels {
+			oldName, newName, _ := strings.Cut(label, " ")
+			text = replaceName(text, oldName, newName)
 		}
+		return text
+	}, err
+}
+
+var nameOrWord = regexp.MustCompile(`\pL[\pL\pM\pN_'-]*`)
+
+// replaceName replaces a hero's name in one event of a replay. A hero may have a name such as North, so a word in lower
+// case is replaced only if it is exactly the old name, or if the player typed it after a verb.
+func replaceName(text, oldName, newName string) string {
+	key := names.Key(oldName)
+	if !strings.Contains(names.Key(text), key) {
+		return text
+	}
+	verb := ""
+	if typed, isEcho := strings.CutPrefix(text, "> "); isEcho {
+		word, _, _ := strings.Cut(typed, " ")
+		verb = "> " + word
+	}
+	return verb + nameOrWord.ReplaceAllStringFunc(text[len(verb):], func(word string) string {
+		for _, ending := range []string{"", "'s"} {
+			name, hasEnding := strings.CutSuffix(word, ending)
+			if !hasEnding || names.Key(name) != key {
+				continue
+			}
+			if verb != "" || name == oldName || name != strings.ToLower(name) {
+				return newName + ending
+			}
+		}
+		return word
 	})
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"catacomb/internal/store/pgtest"
+	"catacomb/internal/store/sqldb"
 )
 
 var (
@@ -42,7 +43,7 @@ func newPostgresDatabase(t *testing.T) (url string) {
 func TestPostgresRefusalsKeepThePasswordSecret(t *testing.T) {
 	url := newPostgresDatabase(t)
 	newer := newPostgresDatabase(t)
-	call(connectTo(t, newer).writes.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`)).ok(t)
+	call(connectTo(t, newer).db.Writes.Exec(`INSERT INTO goose_db_version (version_id, is_applied) VALUES (99, true)`)).ok(t)
 	for cause, url := range map[string]string{
 		"password authentication failed": strings.Replace(url, pgtest.Password, pgtest.Password+"x", 1),
 		"not a PostgreSQL URL":           strings.Replace(url, "127.0.0.1", "[", 1),
@@ -75,14 +76,14 @@ func TestNodesThatStartTogetherAllMigrate(t *testing.T) {
 func TestPostgresOfFormat1IsMigratedWhole(t *testing.T) {
 	url := newPostgresDatabase(t)
 	db := call(sql.Open("pgx", url)).ok(t)
-	old := &Store{reads: db, writes: db, dialect: goose.DialectPostgres}
-	provider := call(goose.NewProvider(old.dialect, db, os.DirFS("migrations"))).ok(t)
+	old := newStore(&sqldb.DB{Reads: db, Writes: db, Dialect: goose.DialectPostgres})
+	provider := call(goose.NewProvider(old.db.Dialect, db, os.DirFS("migrations"))).ok(t)
 	call(provider.UpTo(t.Context(), 1)).ok(t)
 	dir, _ := copyOfFixture(t)
 	release := call(Browse(t.Context(), dir)).ok(t)
 	defer release.Close()
 	call(old.CopyFrom(t.Context(), release, nil)).ok(t)
-	tables := call(list(t.Context(), db, column[string], postgresTables)).ok(t)
+	tables := call(sqldb.List(t.Context(), db, sqldb.Column[string], postgresTables)).ok(t)
 	must(t, db.Close())
 
 	s := connectTo(t, url)
@@ -100,7 +101,7 @@ func TestACopyHasEveryRowAndIsMadeOnce(t *testing.T) {
 	from := openIn(t, dir)
 	total := int64(0)
 	copied := call(to.CopyFrom(t.Context(), from, nil)).ok(t)
-	for _, table := range call(list(t.Context(), to.reads, column[string], postgresTables)).ok(t) {
+	for _, table := range call(sqldb.List(t.Context(), to.db.Reads, sqldb.Column[string], postgresTables)).ok(t) {
 		equal(t, rowsIn(t, to, table), rowsIn(t, from, table))
 		total += int64(rowsIn(t, to, table))
 	}

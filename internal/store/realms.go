@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 	"catacomb/internal/wire"
 )
 
@@ -17,8 +18,10 @@ type Visitor struct {
 
 // A Character is what a batch saves of a Visitor.
 type Character struct {
-	Record any     // encoded in the commit
-	Seen   []int32 // rooms to add to theirs
+	// Record is encoded as JSON during the commit.
+	Record any
+	// Seen has the numbers of the rooms that the character has newly seen.
+	Seen []int32
 }
 
 // A RealmKey names one record of a realm's state.
@@ -26,61 +29,67 @@ type RealmKey struct {
 	Realm, Name string
 }
 
-// A Visit is what a Visitor finds.
+// A Visit is what a batch has loaded for a Visitor.
 type Visit struct {
-	Elsewhere bool              // another node runs the realm, and nothing has been read
-	Records   map[string][]byte // These are all of the realm's, by name. The map is nil unless the batch claimed the realm.
-	Record    []byte            // nil for a newcomer
-	Seen      map[int32]bool
+	// Elsewhere means that another node runs the realm, so nothing has been read.
+	Elsewhere bool
+	// Records has all the realm's records, by name. It is nil unless the batch claimed the realm.
+	Records map[string][]byte
+	// Record is the saved character, or nil on a first visit.
+	Record []byte
+	Seen   map[int32]bool
 }
 
-// saveCharacters writes all that changed in one moment, so an item is never with two heroes.
-func (t *txn) saveCharacters(b *Batch) {
-	var records, seen []row
+// saveCharacters writes all the changed characters in one transaction, so that an item is never saved with two heroes.
+func saveCharacters(tx *sqldb.Tx, b *Batch) {
+	var records, seen []sqldb.Row
 	for v, character := range b.Characters {
 		record, err := json.Marshal(character.Record)
-		t.fail(err)
-		records = append(records, row{v.Hero, v.Realm, now(), record})
+		tx.Fail(err)
+		records = append(records, sqldb.Row{v.Hero, v.Realm, now(), record})
 		for _, room := range character.Seen {
-			seen = append(seen, row{v.Hero, v.Realm, room})
+			seen = append(seen, sqldb.Row{v.Hero, v.Realm, room})
 		}
 	}
-	t.execBulk(`INSERT INTO characters (hero, realm, saved, record) %s ON CONFLICT (hero, realm) DO UPDATE SET saved = excluded.saved, record = excluded.record`, records)
-	t.execBulk(`INSERT INTO seen_rooms (hero, realm, room) %s ON CONFLICT DO NOTHING`, seen)
+	tx.ExecBulk(`INSERT INTO characters (hero, realm, saved, record) %s `+
+		`ON CONFLICT (hero, realm) DO UPDATE SET saved = excluded.saved, record = excluded.record`, records)
+	tx.ExecBulk(`INSERT INTO seen_rooms (hero, realm, room) %s ON CONFLICT DO NOTHING`, seen)
 }
 
-// saveRealms is in the same transaction as saveCharacters, so a thing is never both on a floor and with a hero.
-func (t *txn) saveRealms(b *Batch) {
-	var changed []row
-	deleted := make(map[string][]row)
+// saveRealms must share a transaction with saveCharacters, so that an item is never saved both on a floor and with a
+// hero.
+func saveRealms(tx *sqldb.Tx, b *Batch) {
+	var changed []sqldb.Row
+	deleted := make(map[string][]sqldb.Row)
 	for key, value := range b.RealmRecords {
 		if value == nil {
-			deleted[key.Realm] = append(deleted[key.Realm], row{key.Name})
+			deleted[key.Realm] = append(deleted[key.Realm], sqldb.Row{key.Name})
 			continue
 		}
 		record, err := json.Marshal(value)
-		t.fail(err)
-		changed = append(changed, row{key.Realm, key.Name, record})
+		tx.Fail(err)
+		changed = append(changed, sqldb.Row{key.Realm, key.Name, record})
 	}
-	t.execBulk(`INSERT INTO realm_records (realm, name, record) %s ON CONFLICT (realm, name) DO UPDATE SET record = excluded.record`, changed)
+	tx.ExecBulk(`INSERT INTO realm_records (realm, name, record) %s ON CONFLICT (realm, name) DO UPDATE SET record = excluded.record`,
+		changed)
 	for realm, names := range deleted {
-		t.bulk(`DELETE FROM realm_records WHERE realm = $1 AND name IN (%s)`, names, []any{realm}, func(query string, args []any) {
-			t.exec(query, args...)
-		})
+		tx.ExecBulk(`DELETE FROM realm_records WHERE realm = $1 AND name IN (%s)`, names, realm)
 	}
-	for _, realm := range slices.Sorted(slices.Values(b.Released)) { // Two nodes must lock rows in the same order.
-		t.exec(`UPDATE realms SET node = 0 WHERE name = $1 AND node = $2`, realm, b.Node)
+	// The realms are sorted so that two nodes lock rows in the same order.
+	for _, realm := range slices.Sorted(slices.Values(b.Released)) {
+		tx.Exec(`UPDATE realms SET node = 0 WHERE name = $1 AND node = $2`, realm, b.Node)
 	}
 }
 
-// claimRealm makes a realm a node's and reads its records, unless another node runs it.
-func (t *txn) claimRealm(realm string, node wire.NodeID) Visit {
-	t.exec(`INSERT INTO realms (name, node) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET node = excluded.node WHERE realms.node = 0`, realm, node)
-	if t.number(`SELECT COUNT(*) FROM realms WHERE name = $1 AND node = $2`, realm, node) == 0 {
+// claimRealm gives a realm to a node and reads the realm's records, unless another node runs the realm.
+func claimRealm(tx *sqldb.Tx, realm string, node wire.NodeID) Visit {
+	tx.Exec(`INSERT INTO realms (name, node) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET node = excluded.node WHERE realms.node = 0`,
+		realm, node)
+	if tx.Int(`SELECT COUNT(*) FROM realms WHERE name = $1 AND node = $2`, realm, node) == 0 {
 		return Visit{Elsewhere: true}
 	}
 	records := make(map[string][]byte)
-	t.each(func(rows *sql.Rows) error {
+	tx.Each(func(rows *sql.Rows) error {
 		var name string
 		var record []byte
 		err := rows.Scan(&name, &record)
@@ -90,21 +99,23 @@ func (t *txn) claimRealm(realm string, node wire.NodeID) Visit {
 	return Visit{Records: records}
 }
 
-// visit claims the realms that a batch asks for, unless another node has them, and reads its visitors' characters.
-func (t *txn) visit(b *Batch) []Visit {
+// loadVisits claims the realms that a batch asks for, unless another node has them, and reads its visitors' characters.
+func loadVisits(tx *sqldb.Tx, b *Batch) []Visit {
 	if b.Visitors == nil {
 		return nil
 	}
 	visits := make([]Visit, len(b.Visitors))
 	claims := make(map[string]Visit)
-	for _, realm := range slices.Compact(slices.Sorted(slices.Values(b.Claims))) { // so that two nodes lock in one order
-		claims[realm] = t.claimRealm(realm, b.Node)
+	// The realms are sorted so that two nodes lock rows in the same order.
+	for _, realm := range slices.Compact(slices.Sorted(slices.Values(b.Claims))) {
+		claims[realm] = claimRealm(tx, realm, b.Node)
 	}
 	heroes := make(map[string][]game.HeroID)
-	places := make(map[Visitor]int)
+	indexOf := make(map[Visitor]int)
 	for i, v := range b.Visitors {
 		visits[i] = claims[v.Realm]
-		places[v] = i // of two for one hero, the later has the link
+		// If a hero is listed twice, the later entry belongs to the current connection.
+		indexOf[v] = i
 		visits[i].Seen = make(map[int32]bool)
 		if !visits[i].Elsewhere {
 			heroes[v.Realm] = append(heroes[v.Realm], v.Hero)
@@ -112,18 +123,18 @@ func (t *txn) visit(b *Batch) []Visit {
 	}
 	for realm, ids := range heroes {
 		var hero game.HeroID
-		t.eachBulk(func(rows *sql.Rows) error {
+		tx.EachBulk(func(rows *sql.Rows) error {
 			var record []byte
 			err := rows.Scan(&hero, &record)
-			visits[places[Visitor{hero, realm}]].Record = record
+			visits[indexOf[Visitor{hero, realm}]].Record = record
 			return err
-		}, `SELECT hero, record FROM characters WHERE realm = $1 AND hero IN (%s)`, rowsOf(ids), realm)
-		t.eachBulk(func(rows *sql.Rows) error {
+		}, `SELECT hero, record FROM characters WHERE realm = $1 AND hero IN (%s)`, sqldb.RowsOf(ids), realm)
+		tx.EachBulk(func(rows *sql.Rows) error {
 			var room int32
 			err := rows.Scan(&hero, &room)
-			visits[places[Visitor{hero, realm}]].Seen[room] = true
+			visits[indexOf[Visitor{hero, realm}]].Seen[room] = true
 			return err
-		}, `SELECT hero, room FROM seen_rooms WHERE realm = $1 AND hero IN (%s)`, rowsOf(ids), realm)
+		}, `SELECT hero, room FROM seen_rooms WHERE realm = $1 AND hero IN (%s)`, sqldb.RowsOf(ids), realm)
 	}
 	return visits
 }

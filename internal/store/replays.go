@@ -7,22 +7,24 @@ import (
 	"strings"
 
 	"catacomb/internal/event"
+	"catacomb/internal/store/sqldb"
 	"catacomb/internal/wire"
 )
 
-// A ReplayPart is a stretch of what one hero saw during one run.
+// A ReplayPart is a consecutive part of what one hero saw during one run.
 type ReplayPart struct {
-	Replay   int64
-	Start    int // how many messages came before
+	Replay int64
+	// Start is the number of earlier messages in the replay.
+	Start    int
 	Messages []*wire.Message
 }
 
-// A replay, which the schema calls a tape, keeps each event's type, view and text, so it needs no rules to be
-// read. These part them, and no text can hold a control character.
+// A replay, which the schema calls a tape, stores the type, view and text of each event, so it can be read without the
+// game's rules. These separators are safe because no text can contain a control character.
 const fieldEnd, eventEnd = "\x1f", "\x1e"
 
-func (t *txn) saveReplayParts(parts []ReplayPart) {
-	var rows []row
+func saveReplayParts(tx *sqldb.Tx, parts []ReplayPart) {
+	var rows []sqldb.Row
 	for _, part := range parts {
 		var events bytes.Buffer
 		for _, m := range part.Messages {
@@ -30,17 +32,19 @@ func (t *txn) saveReplayParts(parts []ReplayPart) {
 				events.WriteString(field)
 			}
 		}
-		rows = append(rows, row{part.Replay, part.Start, 0, events.Bytes()})
+		rows = append(rows, sqldb.Row{part.Replay, part.Start, 0, events.Bytes()})
 	}
-	t.upsertBulk(`INSERT INTO tapes (tape, start, run, events) %s ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`, 2, rows)
+	tx.UpsertBulk(`INSERT INTO tapes (tape, start, run, events) %s ON CONFLICT (tape, start) DO UPDATE SET events = excluded.events`,
+		2, rows)
 }
 
-// Replay returns what a finished run's hero saw. It is empty once it has been pruned.
-func (s *Store) Replay(ctx context.Context, run int64) (events []wire.Relayed, err error) {
+// Replay returns what the hero of a finished run saw. It returns no events if the replay has been pruned.
+func (r Runs) Replay(ctx context.Context, run int64) (events []wire.Relayed, err error) {
 	if run == 0 {
-		return nil, nil // that is how the runs in progress are marked
+		// The replays of all runs in progress are stored under run 0.
+		return nil, nil
 	}
-	parts, err := list(ctx, s.reads, column[string], `SELECT events FROM tapes WHERE run = $1 ORDER BY start`, run)
+	parts, err := sqldb.List(ctx, r.db.Reads, sqldb.Column[string], `SELECT events FROM tapes WHERE run = $1 ORDER BY start`, run)
 	for _, part := range parts {
 		for record := range strings.SplitSeq(strings.TrimSuffix(part, eventEnd), eventEnd) {
 			fields := strings.SplitN(record, fieldEnd, 3)

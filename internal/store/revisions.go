@@ -6,6 +6,7 @@ import (
 	"errors"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 )
 
 // A Revision is one change to a draft.
@@ -15,20 +16,24 @@ type Revision struct {
 	Author  string
 	Made    int64
 	Summary string
-	Settled bool // undo passes over it: it has been undone, or is itself an undoing
-	Pushed  bool
-	Undoes  int // when it is written
-	Parts   []Part
+	// Settled makes undo skip the revision, because the revision has been undone or is itself an undo.
+	Settled bool
+	// Pushed means that the revision came from uploaded files.
+	Pushed bool
+	// Undoes is the number of the revision that this one undoes, or 0. It is used for writing, and is not read back.
+	Undoes int
+	Parts  []Part
 }
 
-// A Part is what a revision does to one definition. An empty body is one that is not there.
+// A Part is the change that a revision makes to one definition. Old is empty for a new definition, and New is empty for
+// a deleted one.
 type Part struct {
 	Name     string
 	Place    int
 	Old, New string
 }
 
-// A Definition is one room, monster or the like, as a draft now has it.
+// A Definition is the current text of one room, monster or other part of a draft.
 type Definition struct {
 	Name            string
 	Place, Revision int
@@ -36,61 +41,74 @@ type Definition struct {
 	Body            string
 }
 
-// ErrStale means that another revision has come first.
+// ErrStale means that the draft has changed since the caller read it.
 var ErrStale = errors.New("the draft has changed")
 
-// Revise writes a revision, and then drops the oldest until the history is within so many bytes.
+// Revise stores a revision. It then deletes the oldest revisions until the history fits in maxHistory bytes.
 func (d Drafts) Revise(ctx context.Context, id int64, r Revision, maxHistory int) error {
-	return d.s.write(ctx, func(t *txn) { t.revise(id, r, maxHistory) })
+	return d.db.Write(ctx, func(tx *sqldb.Tx) { saveRevision(tx, id, r, maxHistory) })
 }
 
-// rowCost stands for what a row takes besides its text.
+// rowCost is an estimate of the bytes that a row takes in addition to its text.
 const rowCost = 100
 
-func (t *txn) revise(id int64, r Revision, maxHistory int) {
+func saveRevision(tx *sqldb.Tx, id int64, r Revision, maxHistory int) {
 	size := rowCost + len(r.Summary)
-	var parts, kept []row
+	var parts, definitions []sqldb.Row
 	for _, p := range r.Parts {
-		size = size + rowCost + len(p.Old) + len(p.New)
-		parts = append(parts, row{id, r.Number, p.Name, p.Place, p.Old, p.New})
+		size += rowCost + len(p.Old) + len(p.New)
+		parts = append(parts, sqldb.Row{id, r.Number, p.Name, p.Place, p.Old, p.New})
 		if p.New != "" {
-			kept = append(kept, row{id, p.Name, p.Place, r.Number, r.Hero, p.New})
+			definitions = append(definitions, sqldb.Row{id, p.Name, p.Place, r.Number, r.Hero, p.New})
 		}
 	}
-	if t.exec(`UPDATE drafts SET revision = $2, history = history + $4 WHERE id = $1 AND revision = $3`, id, r.Number, r.Number-1, size) == 0 {
-		t.fail(ErrStale)
+	updated := tx.Exec(`UPDATE drafts SET revision = $2, history = history + $4 WHERE id = $1 AND revision = $3`,
+		id, r.Number, r.Number-1, size)
+	if updated == 0 {
+		tx.Fail(ErrStale)
 	}
-	t.exec(`INSERT INTO revisions (draft, number, hero, author, made, summary, settled, pushed, size) VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
+	tx.Exec(`INSERT INTO revisions (draft, number, hero, author, made, summary, settled, pushed, size) `+
+		`VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)`,
 		id, r.Number, r.Hero, r.Author, now(), r.Summary, bit(r.Settled), bit(r.Pushed), size)
-	t.execBulk(`INSERT INTO revision_parts (draft, number, name, place, old_body, new_body) %s ON CONFLICT DO NOTHING`, parts)
-	t.execBulk(`INSERT INTO definitions (draft, name, place, revision, hero, body) %s
-		ON CONFLICT (draft, name) DO UPDATE SET revision = excluded.revision, hero = excluded.hero, body = excluded.body`, kept)
-	if len(kept) < len(parts) {
-		t.exec(`DELETE FROM definitions WHERE draft = $1 AND name IN (SELECT name FROM revision_parts WHERE draft = $1 AND number = $2 AND new_body = '')`, id, r.Number)
+	tx.ExecBulk(`INSERT INTO revision_parts (draft, number, name, place, old_body, new_body) %s ON CONFLICT DO NOTHING`, parts)
+	tx.ExecBulk(`INSERT INTO definitions (draft, name, place, revision, hero, body) %s
+		ON CONFLICT (draft, name) DO UPDATE SET revision = excluded.revision, hero = excluded.hero, body = excluded.body`, definitions)
+	if len(definitions) < len(parts) {
+		tx.Exec(`DELETE FROM definitions WHERE draft = $1 `+
+			`AND name IN (SELECT name FROM revision_parts WHERE draft = $1 AND number = $2 AND new_body = '')`, id, r.Number)
 	}
 	if r.Undoes != 0 {
-		t.exec(`UPDATE revisions SET settled = 1 WHERE draft = $1 AND number = $2`, id, r.Undoes)
+		tx.Exec(`UPDATE revisions SET settled = 1 WHERE draft = $1 AND number = $2`, id, r.Undoes)
 	}
-	for maxHistory > 0 && t.number(`SELECT history FROM drafts WHERE id = $1`, id) > int64(maxHistory) {
-		oldest := t.number(`SELECT MIN(number) FROM revisions WHERE draft = $1`, id)
-		if oldest == int64(r.Number) {
+	trimHistory(tx, id, r.Number, maxHistory)
+}
+
+// trimHistory deletes a draft's oldest revisions until the rest fit in maxHistory bytes. It always keeps the latest
+// revision. A maxHistory of 0 means no limit.
+func trimHistory(tx *sqldb.Tx, id int64, latest, maxHistory int) {
+	for maxHistory > 0 && tx.Int(`SELECT history FROM drafts WHERE id = $1`, id) > int64(maxHistory) {
+		oldest := tx.Int(`SELECT MIN(number) FROM revisions WHERE draft = $1`, id)
+		if oldest == int64(latest) {
 			break
 		}
-		t.exec(`UPDATE drafts SET history = history - (SELECT size FROM revisions WHERE draft = $1 AND number = $2) WHERE id = $1`, id, oldest)
-		t.exec(`DELETE FROM revisions WHERE draft = $1 AND number = $2`, id, oldest)
-		t.exec(`DELETE FROM revision_parts WHERE draft = $1 AND number = $2`, id, oldest)
+		tx.Exec(`UPDATE drafts SET history = history - (SELECT size FROM revisions WHERE draft = $1 AND number = $2) WHERE id = $1`,
+			id, oldest)
+		tx.Exec(`DELETE FROM revisions WHERE draft = $1 AND number = $2`, id, oldest)
+		tx.Exec(`DELETE FROM revision_parts WHERE draft = $1 AND number = $2`, id, oldest)
 	}
 }
 
-// Definitions returns a draft's, as of one moment.
+// Definitions returns all the definitions of a draft, and the revision that they belong to. It uses a single query, so
+// the two are consistent.
 func (d Drafts) Definitions(ctx context.Context, id int64) (all []Definition, revision int, err error) {
-	all, err = list(ctx, d.s.reads, func(rows *sql.Rows, def *Definition) error {
+	all, err = sqldb.List(ctx, d.db.Reads, func(rows *sql.Rows, def *Definition) error {
 		return rows.Scan(&revision, &def.Name, &def.Place, &def.Revision, &def.Hero, &def.Body)
-	}, `SELECT drafts.revision, definitions.name, place, definitions.revision, hero, body FROM definitions JOIN drafts ON id = draft WHERE draft = $1`, id)
+	}, `SELECT drafts.revision, definitions.name, place, definitions.revision, hero, body FROM definitions JOIN drafts ON id = draft `+
+		`WHERE draft = $1`, id)
 	return all, revision, err
 }
 
-const revisionColumns = `SELECT number, hero, author, made, summary, settled, pushed FROM revisions WHERE draft = $1 `
+const selectRevision = `SELECT number, hero, author, made, summary, settled, pushed FROM revisions WHERE draft = $1 `
 
 func scanRevision(rows *sql.Rows, r *Revision) error {
 	var settled, pushed int64
@@ -100,21 +118,24 @@ func scanRevision(rows *sql.Rows, r *Revision) error {
 	return err
 }
 
-// Latest returns so many revisions up to one, the newest first, without their parts.
+// Latest returns up to count revisions, from number upTo backwards, without their parts.
 func (d Drafts) Latest(ctx context.Context, id int64, upTo, count int) ([]Revision, error) {
-	return list(ctx, d.s.reads, scanRevision, revisionColumns+`AND number <= $2 ORDER BY number DESC LIMIT $3`, id, upTo, count)
+	return sqldb.List(ctx, d.db.Reads, scanRevision, selectRevision+`AND number <= $2 ORDER BY number DESC LIMIT $3`, id, upTo, count)
 }
 
-// ToUndo returns the number of a hero's last revision that is not settled, or ErrNotFound.
+// ToUndo returns the number of a hero's latest revision that can be undone, or ErrNotFound.
 func (d Drafts) ToUndo(ctx context.Context, id int64, hero game.HeroID) (int, error) {
-	return first(list(ctx, d.s.reads, column[int], `SELECT number FROM revisions WHERE draft = $1 AND hero = $2 AND settled = 0 ORDER BY number DESC LIMIT 1`, id, hero))
+	return sqldb.First(ctx, d.db.Reads, sqldb.Column[int],
+		`SELECT number FROM revisions WHERE draft = $1 AND hero = $2 AND settled = 0 ORDER BY number DESC LIMIT 1`, id, hero)
 }
 
-// Between returns the revisions after one and up to another, in order and with their parts. It gives ErrNotFound if any has been dropped.
+// Between returns the revisions from after+1 to upTo, in order and with their parts. It returns ErrNotFound if any of
+// them has been deleted.
 func (d Drafts) Between(ctx context.Context, id int64, after, upTo int) ([]Revision, error) {
-	all, err := list(ctx, d.s.reads, scanRevision, revisionColumns+`AND number > $2 AND number <= $3 ORDER BY number`, id, after, upTo)
+	all, err := sqldb.List(ctx, d.db.Reads, scanRevision,
+		selectRevision+`AND number > $2 AND number <= $3 ORDER BY number`, id, after, upTo)
 	if err == nil && len(all) == upTo-after {
-		err = each(ctx, d.s.reads, func(rows *sql.Rows) error {
+		err = sqldb.Each(ctx, d.db.Reads, func(rows *sql.Rows) error {
 			var number int
 			var p Part
 			if err := rows.Scan(&number, &p.Name, &p.Place, &p.Old, &p.New); err != nil {
@@ -122,9 +143,12 @@ func (d Drafts) Between(ctx context.Context, id int64, after, upTo int) ([]Revis
 			}
 			all[number-after-1].Parts = append(all[number-after-1].Parts, p)
 			return nil
-		}, `SELECT number, name, place, old_body, new_body FROM revision_parts WHERE draft = $1 AND number > $2 AND number <= $3 ORDER BY number, place`, id, after, upTo)
+		}, `SELECT number, name, place, old_body, new_body FROM revision_parts `+
+			`WHERE draft = $1 AND number > $2 AND number <= $3 ORDER BY number, place`, id, after, upTo)
 	}
-	if err == nil && (len(all) != upTo-after || len(all) > 0 && all[0].Parts == nil) {
+	// The oldest revision may have been deleted between the two queries.
+	lostParts := len(all) > 0 && all[0].Parts == nil
+	if err == nil && (len(all) != upTo-after || lostParts) {
 		err = ErrNotFound
 	}
 	return all, err

@@ -10,77 +10,87 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	"catacomb/internal/store/sqldb"
 )
 
-// Why a run is news.
+// Runs holds the queries that read finished runs.
+type Runs struct{ db *sqldb.DB }
+
+// The news column of a run says why other players are told about the run.
 const (
-	feat  = 1
-	grave = 2
+	newsFeat  = 1
+	newsDeath = 2
 )
+
+// newsLifetime is how long a run stays in the news.
+const newsLifetime = 7 * 24 * time.Hour
 
 // A FinishedRun is a run to be recorded.
 type FinishedRun struct {
 	game.Run
-	Scores []game.Score // given, so that no game's code runs in a commit
-	Replay int64        // unique to the run
-	Unseen bool         // its hero was away
+	// Scores are worked out by the caller, so that no game's code runs during a commit.
+	Scores []game.Score
+	// Replay is the ID of the run's replay. No other run has the same one.
+	Replay int64
+	// Unseen means that the hero was disconnected when the run ended.
+	Unseen bool
 }
 
 func newsOf(run game.Run) int {
 	switch {
 	case run.IsKept():
-		return grave
+		return newsDeath
 	case run.IsFeat():
-		return feat
+		return newsFeat
 	}
 	return 0
 }
 
-// record returns the ID that it gives each run.
-func (t *txn) record(finished []FinishedRun) (ids []int64) {
+// recordRuns stores finished runs, updates the totals and the boards, and returns the ID that it gives to each run.
+func recordRuns(tx *sqldb.Tx, finished []FinishedRun) (ids []int64) {
 	if len(finished) == 0 {
 		return nil
 	}
-	last := t.number(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(finished))
-	var runs, replays, totals []row
-	var ranks ranks
-	disowned := t.disowned()
-	for i, e := range finished {
-		e.ID = last - int64(len(finished)-1-i)
-		ids = append(ids, e.ID)
-		replays = append(replays, row{e.Replay})
+	last := tx.Int(`UPDATE counters SET value = value + $1 WHERE name = 'run' RETURNING value`, len(finished))
+	var runs, replays, totals []sqldb.Row
+	var ranks boardRows
+	erased := erasedHeroes(tx)
+	for i, run := range finished {
+		run.ID = last - int64(len(finished)-1-i)
+		ids = append(ids, run.ID)
+		replays = append(replays, sqldb.Row{run.Replay})
 		news := 0
-		if !disowned[heroSubject(e.Hero)] {
-			news = newsOf(e.Run)
-			ranks.add(t, e.Run, e.Scores)
+		if !erased[heroSubject(run.Hero)] {
+			news = newsOf(run.Run)
+			ranks.add(tx, run.Run, run.Scores)
 		}
-		runs = append(runs, row{e.ID, e.Hero, e.Replay, e.Ended, news, bit(e.Unseen), encode(e.Run)})
-		totals = append(totals, row{e.Hero, e.Gold, 1, bit(e.Outcome == game.Escaped), bit(e.Outcome == game.Died)})
+		runs = append(runs, sqldb.Row{run.ID, run.Hero, run.Replay, run.Ended, news, bit(run.Unseen), encode(run.Run)})
+		totals = append(totals, sqldb.Row{run.Hero, run.Gold, 1, bit(run.Outcome == game.Escaped), bit(run.Outcome == game.Died)})
 	}
-	t.execBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
-	t.execBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)
-	t.upsertBulk(`INSERT INTO totals (hero, gold, runs, escapes, deaths) %s
+	tx.ExecBulk(`INSERT INTO runs (id, hero, tape, ended, news, unseen, record) %s`, runs)
+	tx.ExecBulk(`UPDATE tapes SET run = (SELECT id FROM runs WHERE runs.tape = tapes.tape) WHERE tape IN (%s)`, replays)
+	tx.UpsertBulk(`INSERT INTO totals (hero, gold, runs, escapes, deaths) %s
 		ON CONFLICT (hero) DO UPDATE SET gold = totals.gold + excluded.gold, runs = totals.runs + 1,
 			escapes = totals.escapes + excluded.escapes, deaths = totals.deaths + excluded.deaths`, 1, totals)
-	t.rank(ranks)
+	saveBoardRows(tx, ranks)
 	return ids
 }
 
-// recordedIDs returns the IDs that record gave.
-func (t *txn) recordedIDs(finished []FinishedRun) (ids []int64) {
-	var replays []row
-	for _, e := range finished {
-		replays = append(replays, row{e.Replay})
+// recordedRunIDs returns the IDs that an earlier commit of the same batch gave to its runs.
+func recordedRunIDs(tx *sqldb.Tx, finished []FinishedRun) (ids []int64) {
+	var replays []sqldb.Row
+	for _, run := range finished {
+		replays = append(replays, sqldb.Row{run.Replay})
 	}
 	byReplay := make(map[int64]int64)
-	t.eachBulk(func(rows *sql.Rows) error {
+	tx.EachBulk(func(rows *sql.Rows) error {
 		var replay, id int64
 		err := rows.Scan(&replay, &id)
 		byReplay[replay] = id
 		return err
 	}, `SELECT tape, id FROM runs WHERE tape IN (%s)`, replays)
-	for _, e := range finished {
-		ids = append(ids, byReplay[e.Replay])
+	for _, run := range finished {
+		ids = append(ids, byReplay[run.Replay])
 	}
 	return ids
 }
@@ -89,64 +99,68 @@ const selectRun = `SELECT hero, record, COALESCE((SELECT name FROM heroes WHERE 
 
 func scanRun(rows *sql.Rows, run *game.Run) error {
 	var record []byte
-	var name string // which an admin may have changed since
-	if err := rows.Scan(&run.Hero, &record, &name); err != nil {
+	// An admin may have renamed the hero since the run was recorded.
+	var currentName string
+	if err := rows.Scan(&run.Hero, &record, &currentName); err != nil {
 		return err
 	}
 	if err := json.Unmarshal(record, run); err != nil {
 		return fmt.Errorf("a run of hero %d: %w: %w", run.Hero, ErrDamaged, err)
 	}
-	run.Name = cmp.Or(name, run.Name)
+	run.Name = cmp.Or(currentName, run.Name)
 	return nil
 }
 
 // Run returns a finished run.
-func (s *Store) Run(ctx context.Context, id int64) (game.Run, error) {
-	return first(list(ctx, s.reads, scanRun, selectRun+`WHERE id = $1`, id))
+func (r Runs) Run(ctx context.Context, id int64) (game.Run, error) {
+	return sqldb.First(ctx, r.db.Reads, scanRun, selectRun+`WHERE id = $1`, id)
 }
 
 // History returns a hero's latest runs, newest first.
-func (s *Store) History(ctx context.Context, hero game.HeroID, limit int) ([]game.Run, error) {
-	return list(ctx, s.reads, scanRun, selectRun+`WHERE hero = $1 ORDER BY id DESC LIMIT $2`, hero, limit)
+func (r Runs) History(ctx context.Context, hero game.HeroID, limit int) ([]game.Run, error) {
+	return sqldb.List(ctx, r.db.Reads, scanRun, selectRun+`WHERE hero = $1 ORDER BY id DESC LIMIT $2`, hero, limit)
 }
 
-// Unseen returns, once, the runs that ended while their hero was away.
-func (s *Store) Unseen(ctx context.Context, hero game.HeroID) ([]game.Run, error) {
-	runs, err := list(ctx, s.reads, scanRun, selectRun+`WHERE hero = $1 AND unseen = 1`, hero)
+// Unseen returns the runs that ended while a hero was disconnected, and marks them as seen.
+func (r Runs) Unseen(ctx context.Context, hero game.HeroID) ([]game.Run, error) {
+	runs, err := sqldb.List(ctx, r.db.Reads, scanRun, selectRun+`WHERE hero = $1 AND unseen = 1`, hero)
 	if err != nil || len(runs) == 0 {
 		return nil, err
 	}
 	slices.SortFunc(runs, func(a, b game.Run) int { return int(a.ID - b.ID) })
-	return runs, s.write(ctx, func(t *txn) {
-		var seen []row
+	return runs, r.db.Write(ctx, func(tx *sqldb.Tx) {
+		var seen []sqldb.Row
 		for _, run := range runs {
-			seen = append(seen, row{run.ID})
+			seen = append(seen, sqldb.Row{run.ID})
 		}
-		t.execBulk(`UPDATE runs SET unseen = 0 WHERE id IN (%s)`, seen)
+		tx.ExecBulk(`UPDATE runs SET unseen = 0 WHERE id IN (%s)`, seen)
 	})
 }
 
 // Feats returns the latest successes of the past week, newest first.
-func (s *Store) Feats(ctx context.Context, limit int) ([]game.Run, error) {
-	return s.news(ctx, feat, 7*24*time.Hour, limit)
+func (r Runs) Feats(ctx context.Context, limit int) ([]game.Run, error) {
+	return r.news(ctx, newsFeat, limit)
 }
 
-// fallenRead is enough that one game's deaths seldom crowd out all of another's.
-const fallenRead = 25 * game.MaxFallen
+// maxFallenRead is large enough that the deaths in one game seldom crowd out all the deaths in another.
+const maxFallenRead = 25 * game.MaxFallen
 
-// Fallen returns the past week's latest deaths that later zones are told of, newest first.
-func (s *Store) Fallen(ctx context.Context) ([]game.Run, error) {
-	return s.news(ctx, grave, 7*24*time.Hour, fallenRead)
+// Fallen returns the latest deaths of the past week that new zones are told about, newest first.
+func (r Runs) Fallen(ctx context.Context) ([]game.Run, error) {
+	return r.news(ctx, newsDeath, maxFallenRead)
 }
 
-func (s *Store) news(ctx context.Context, kind int, within time.Duration, limit int) ([]game.Run, error) {
-	runs, err := list(ctx, s.reads, scanRun, selectRun+`WHERE news > 0 AND news = $1 ORDER BY id DESC LIMIT $2`, kind, limit)
+func (r Runs) news(ctx context.Context, kind, limit int) ([]game.Run, error) {
+	runs, err := sqldb.List(ctx, r.db.Reads, scanRun, selectRun+`WHERE news > 0 AND news = $1 ORDER BY id DESC LIMIT $2`, kind, limit)
 	if err != nil || len(runs) == 0 {
 		return runs, err
 	}
-	unranked, err := s.Rulings(ctx, Unrank)
-	return slices.DeleteFunc(runs, func(r game.Run) bool {
-		return int64(r.Ended) < now()-within.Milliseconds() || slices.ContainsFunc(unranked, func(u Ruling) bool { return u.Subject == NameSubject(r.Name) })
+	unranked, err := Moderation{r.db}.Rulings(ctx, Unrank)
+	return slices.DeleteFunc(runs, func(run game.Run) bool {
+		if int64(run.Ended) < now()-newsLifetime.Milliseconds() {
+			return true
+		}
+		return slices.ContainsFunc(unranked, func(u Ruling) bool { return u.Subject == NameSubject(run.Name) })
 	}), err
 }
 
@@ -158,9 +172,10 @@ type Totals struct {
 	Deaths  int `json:"deaths"`
 }
 
-// Totals returns a hero's, which are zero before their first run.
-func (s *Store) Totals(ctx context.Context, hero game.HeroID) (t Totals, err error) {
-	err = each(ctx, s.reads, func(rows *sql.Rows) error { return rows.Scan(&t.Gold, &t.Runs, &t.Escapes, &t.Deaths) },
-		`SELECT gold, runs, escapes, deaths FROM totals WHERE hero = $1`, hero)
-	return t, err
+// Totals returns a hero's totals, which are zero before the first run.
+func (r Runs) Totals(ctx context.Context, hero game.HeroID) (totals Totals, err error) {
+	err = sqldb.Each(ctx, r.db.Reads, func(rows *sql.Rows) error {
+		return rows.Scan(&totals.Gold, &totals.Runs, &totals.Escapes, &totals.Deaths)
+	}, `SELECT gold, runs, escapes, deaths FROM totals WHERE hero = $1`, hero)
+	return totals, err
 }

@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/games"
 	"catacomb/internal/games/arena"
 	"catacomb/internal/games/catacomb"
+	"catacomb/internal/store/sqldb"
 	"catacomb/internal/wire"
 )
 
@@ -19,10 +20,10 @@ import (
 func withRuns(b *testing.B, runs int) *Store {
 	s, dice, at := openIn(b, b.TempDir()), rand.New(rand.NewPCG(1, 1)), time.Now()
 	must(b, s.CreateHero(b.Context(), Hero{ID: annID, Name: "Ann"}, "laptop"))
-	must(b, s.write(b.Context(), func(t *txn) {
+	must(b, s.db.Write(b.Context(), func(tx *sqldb.Tx) {
 		for id := 2; id < 2+runs/10; id++ {
-			t.exec(`INSERT INTO heroes VALUES ($1, $2, $2, $2, '', 0, '{}', 0)`, id, fmt.Sprint("hero", id))
-			t.linkKey(game.HeroID(id), fmt.Sprint("key", id))
+			tx.Exec(`INSERT INTO heroes VALUES ($1, $2, $2, $2, '', 0, '{}', 0)`, id, fmt.Sprint("hero", id))
+			linkKey(tx, game.HeroID(id), fmt.Sprint("key", id))
 		}
 	}))
 	w := newWriter(b, s, 1)

@@ -26,7 +26,7 @@ func copyOfFixture(t *testing.T) (dir, path string) {
 
 func execute(t *testing.T, path, statements string) {
 	t.Helper()
-	db := connect(path, "", 1)
+	db := connectSQLite(path, "", 1)
 	call(db.Exec(statements)).ok(t)
 	must(t, db.Close())
 }
@@ -94,7 +94,8 @@ func TestADatabaseThatCannotBeUsedIsRefusedUntouched(t *testing.T) {
 			dir, path := copyOfFixture(t)
 			c.spoil(t, path)
 			contents := func() []byte {
-				wal, _ := os.ReadFile(path + "-wal") // there may be none
+				// There may be no -wal file.
+				wal, _ := os.ReadFile(path + "-wal")
 				return append(call(os.ReadFile(path)).ok(t), wal...)
 			}
 			before := contents()

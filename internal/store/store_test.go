@@ -7,7 +7,9 @@ import (
 	"time"
 
 	"catacomb/internal/game"
+	_ "catacomb/internal/games" // The boards are those of the registered games.
 	"catacomb/internal/games/catacomb"
+	"catacomb/internal/store/sqldb"
 	"catacomb/internal/wire"
 )
 
@@ -76,7 +78,7 @@ func (o outcome[T]) is(t testing.TB, want T) {
 
 func rowsIn(t *testing.T, s *Store, table string) int {
 	t.Helper()
-	return call(first(list(t.Context(), s.reads, column[int], `SELECT COUNT(*) FROM `+table))).ok(t)
+	return call(sqldb.First(t.Context(), s.db.Reads, sqldb.Column[int], `SELECT COUNT(*) FROM `+table)).ok(t)
 }
 
 // A writer is a node that numbers its own batches.
@@ -93,7 +95,7 @@ func newWriter(t testing.TB, s *Store, id wire.NodeID) *writer {
 	return &writer{t: t, s: s, id: id}
 }
 
-func (w *writer) seal(b Batch) *Batch {
+func (w *writer) number(b Batch) *Batch {
 	w.batches++
 	b.Node = w.id
 	b.Number = w.batches
@@ -102,7 +104,7 @@ func (w *writer) seal(b Batch) *Batch {
 
 func (w *writer) commit(b Batch) Receipt {
 	w.t.Helper()
-	return call(w.s.Commit(w.t.Context(), w.seal(b))).ok(w.t)
+	return call(w.s.Commit(w.t.Context(), w.number(b))).ok(w.t)
 }
 
 // finish records runs, each with a replay of one line.
@@ -117,11 +119,12 @@ func (w *writer) finish(runs ...game.Run) {
 	w.commit(b)
 }
 
+// partOf returns a part of a replay that has one notice.
 func partOf(replay int64, start int, words string) ReplayPart {
 	return ReplayPart{Replay: replay, Start: start, Messages: []*wire.Message{wire.ForActor(wire.Notice{Words: words})}}
 }
 
-// The heroes of these tests, and their names.
+// These are the heroes of the tests.
 const annID, bobID, cyID game.HeroID = 1, 2, 3
 
 var heroNames = map[game.HeroID]string{annID: "Ann", bobID: "Bob", cyID: "Cy"}
@@ -131,7 +134,7 @@ var wednesday = time.Date(2026, time.December, 30, 12, 0, 0, 0, time.UTC)
 
 func tickOf(at time.Time) game.Tick { return game.Tick(at.UnixMilli()) }
 
-// escape is a solo run out of a 7x7 catacomb.
+// escape returns a solo run that escaped from a 7x7 catacomb.
 func escape(hero game.HeroID, gold int, changes ...func(*game.Run)) game.Run {
 	run := game.Run{
 		Hero: hero, Name: heroNames[hero], Spec: game.Spec{Kind: catacomb.Shared, Size: 7},

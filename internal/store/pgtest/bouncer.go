@@ -15,7 +15,7 @@ import (
 // ErrNoBouncer means that PgBouncer is not installed.
 var ErrNoBouncer = errors.New("PgBouncer is not installed (on Debian: apt-get install pgbouncer)")
 
-// Sessions go round robin, so that a client who counts on keeping one is found out.
+// bouncerConfig hands out sessions in turn, so that a test fails if its client relies on keeping the same session.
 const bouncerConfig = `[databases]
 * = host=127.0.0.1 port=%s
 [pgbouncer]
@@ -28,7 +28,7 @@ pool_mode = %s
 server_round_robin = 1
 `
 
-// Bounce starts a PgBouncer with that pool_mode, and returns a database's URL through it.
+// Bounce starts a PgBouncer with the given pool_mode, and returns the URL that reaches a database through it.
 func (s *Server) Bounce(database, mode string) (url string, stop func(), err error) {
 	program, err := exec.LookPath("pgbouncer")
 	if err != nil {
@@ -48,12 +48,13 @@ func (s *Server) Bounce(database, mode string) (url string, stop func(), err err
 	}
 	cmd := exec.Command(program, config)
 	cmd.Dir = s.dir
-	cmd.SysProcAttr = s.as
+	cmd.SysProcAttr = s.runAs
 	if err := cmd.Start(); err != nil {
 		return "", nil, err
 	}
 	stop = func() {
-		_ = cmd.Process.Kill() // fails only if it has already gone
+		// Kill fails only if the process has already ended.
+		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 	}
 	for range 1000 {

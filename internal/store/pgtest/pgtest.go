@@ -16,19 +16,19 @@ import (
 	"syscall"
 	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // registers the driver
+	_ "github.com/jackc/pgx/v5/stdlib" // This import registers the driver.
 )
 
 // ErrMissing means that PostgreSQL is not installed.
 var ErrMissing = errors.New("PostgreSQL is not installed (on Debian: apt-get install postgresql)")
 
-// Password is the one that the server demands.
+// Password is the password of the server's only user.
 const Password = "pg-secret-word"
 
 // A Server is one postgres process and its files.
 type Server struct {
 	bin, dir, port string
-	as             *syscall.SysProcAttr
+	runAs          *syscall.SysProcAttr
 	process        *exec.Cmd
 	databases      atomic.Int64
 }
@@ -56,18 +56,20 @@ func Start() (*Server, error) {
 }
 
 func (s *Server) initialize() (err error) {
+	// The folder is in /tmp because the unprivileged user may have no access to TMPDIR.
 	s.dir, err = os.MkdirTemp("/tmp", "pgtest")
-	if err != nil { // TMPDIR may be closed to another user
+	if err != nil {
 		return err
 	}
-	s.as, err = unprivileged(s.dir)
+	s.runAs, err = unprivileged(s.dir)
 	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(s.dir, "password"), []byte(Password), 0o644); err != nil {
 		return err
 	}
-	if out, err := s.command("initdb", "-D", "data", "-U", "mud", "-A", "password", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N").CombinedOutput(); err != nil {
+	initdb := s.command("initdb", "-D", "data", "-U", "mud", "-A", "password", "--pwfile=password", "-E", "UTF8", "--locale=C", "-N")
+	if out, err := initdb.CombinedOutput(); err != nil {
 		return fmt.Errorf("initdb: %w: %s", err, out)
 	}
 	port, err := SparePort()
@@ -75,8 +77,8 @@ func (s *Server) initialize() (err error) {
 	return err
 }
 
-// SparePort returns a free loopback port below those that the system hands
-// out, so that it is still free when a server comes back to it.
+// SparePort returns a free loopback port. The port is below the range that the system assigns by itself, so it is still
+// free when a stopped server starts again.
 func SparePort() (port int, err error) {
 	for range 100 {
 		port = 10_000 + rand.IntN(20_000)
@@ -92,7 +94,7 @@ func SparePort() (port int, err error) {
 func (s *Server) command(name string, args ...string) *exec.Cmd {
 	cmd := exec.Command(filepath.Join(s.bin, name), args...)
 	cmd.Dir = s.dir
-	cmd.SysProcAttr = s.as
+	cmd.SysProcAttr = s.runAs
 	return cmd
 }
 
@@ -132,10 +134,11 @@ func (s *Server) NewDatabase() (string, error) {
 	return s.url(name), s.exec("CREATE DATABASE " + name)
 }
 
-// Stop cuts every client off and ends the server, keeping its files.
+// Stop disconnects every client and stops the server, but keeps its files.
 func (s *Server) Stop() {
 	if s.process != nil {
-		_ = s.process.Process.Signal(os.Interrupt) // fails only if it has already gone
+		// Signal fails only if the process has already ended.
+		_ = s.process.Process.Signal(os.Interrupt)
 		_ = s.process.Wait()
 		s.process = nil
 	}

@@ -10,14 +10,15 @@ import (
 
 // A Proxy makes a database seem far away, and counts the round trips to it.
 type Proxy struct {
-	URL        string // of the database, through the proxy
+	// URL reaches the database through the proxy.
+	URL        string
 	RoundTrips atomic.Int64
 
 	listener net.Listener
 	delay    time.Duration
 }
 
-// NewProxy adds a delay to every round trip to a database.
+// NewProxy starts a proxy that adds a delay to every round trip to a database.
 func NewProxy(database string, delay time.Duration) (*Proxy, error) {
 	address, err := url.Parse(database)
 	if err != nil {
@@ -38,7 +39,7 @@ func NewProxy(database string, delay time.Duration) (*Proxy, error) {
 	return p, nil
 }
 
-// Close takes no more connections. Those that are open end with their clients.
+// Close stops accepting connections. An open connection lasts until its client closes it.
 func (p *Proxy) Close() { _ = p.listener.Close() }
 
 // relay delays the first bytes that a client sends after each answer.
@@ -48,29 +49,29 @@ func (p *Proxy) relay(client net.Conn, target string) {
 	if err != nil {
 		return
 	}
-	var asking atomic.Bool
+	var awaitsAnswer atomic.Bool
 	go func() {
 		defer server.Close()
-		_, _ = io.Copy(server, tap{client, func() {
-			if !asking.Swap(true) {
+		_, _ = io.Copy(server, notifyingReader{client, func() {
+			if !awaitsAnswer.Swap(true) {
 				p.RoundTrips.Add(1)
 				time.Sleep(p.delay)
 			}
 		}})
 	}()
-	_, _ = io.Copy(client, tap{server, func() { asking.Store(false) }})
+	_, _ = io.Copy(client, notifyingReader{server, func() { awaitsAnswer.Store(false) }})
 }
 
-// A tap tells of bytes before they are passed on.
-type tap struct {
-	from  io.Reader
-	heard func()
+// A notifyingReader calls onRead before it passes on the bytes that it has read.
+type notifyingReader struct {
+	from   io.Reader
+	onRead func()
 }
 
-func (t tap) Read(p []byte) (int, error) {
-	n, err := t.from.Read(p)
+func (r notifyingReader) Read(p []byte) (int, error) {
+	n, err := r.from.Read(p)
 	if n > 0 {
-		t.heard()
+		r.onRead()
 	}
 	return n, err
 }

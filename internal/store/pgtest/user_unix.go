@@ -9,7 +9,8 @@ import (
 	"syscall"
 )
 
-// unprivileged gives a folder to a user that PostgreSQL will run as, which root is not.
+// unprivileged returns the attributes with which to run PostgreSQL, which refuses to run as root. If this process is
+// root, it chooses the user nobody and gives that user the folder.
 func unprivileged(dir string) (*syscall.SysProcAttr, error) {
 	if os.Geteuid() != 0 {
 		return nil, nil

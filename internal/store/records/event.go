@@ -14,7 +14,7 @@ import (
 	"catacomb/internal/store"
 )
 
-// How many lines of an event's board are read.
+// These are how many entries of an event's board are shown, and how many are exported.
 const (
 	EventShown    = 40
 	EventExported = 100_000
@@ -23,21 +23,25 @@ const (
 // Results are an event, and its board so far.
 type Results struct {
 	store.Event
-	State string      `json:"state"` // pending, open or over
-	Words string      `json:"words"` // its game and times
+	// State is Pending, Open or Over.
+	State string `json:"state"`
+	// Words describes the event's game and times.
+	Words string      `json:"words"`
 	Ties  string      `json:"ties"`
 	Now   int64       `json:"now_ms"`
 	Board store.Board `json:"board"`
 
-	isSpent bool // the reader's try
+	// isSpent reports whether the reader has used their try.
+	isSpent bool
 }
 
-// ReadResults reads the event with that number, or the current one if it is empty.
+// ReadResults reads the event with the given number, or the current event if number is empty.
 func ReadResults(ctx context.Context, db *store.Store, number string, page store.Page) (r Results, err error) {
 	if number == "" {
 		r.Event, err = db.Events().Current(ctx)
 	} else {
-		id, _ := strconv.ParseInt(number, 10, 64) // no event is 0
+		// A malformed number becomes an ID that no event has.
+		id, _ := strconv.ParseInt(number, 10, 64)
 		r.Event, err = db.Events().Event(ctx, id)
 	}
 	switch {
@@ -49,32 +53,33 @@ func ReadResults(ctx context.Context, db *store.Store, number string, page store
 		return r, err
 	}
 	r.Now = time.Now().UnixMilli()
-	r.State, r.Words = StateOf(r.Event, r.Now), Billing(r.Event, r.Now)
+	r.State = StateOf(r.Event, r.Now)
+	r.Words = Billing(r.Event, r.Now)
 	r.Board, err = db.Fill(ctx, store.EventBoard(r.Event), page)
 	r.Ties = TieRule(r.Board)
 	return r, err
 }
 
-// For returns the results as told to one hero, who is not invited to a try that they have spent.
+// For returns the results as one hero should see them. A hero who has spent their try is not invited to play.
 func (r Results) For(ctx context.Context, db *store.Store, reader store.Trier) (_ Results, err error) {
 	if r.State != Open {
 		return r, nil
 	}
 	r.isSpent, err = db.Events().IsSpent(ctx, r.Event, reader)
 	if r.isSpent {
-		r.Words = billing(r.Event, r.Now, "Your one try is spent.")
+		r.Words = describe(r.Event, r.Now, "Your one try is spent.")
 	}
 	return r, err
 }
 
-// The states of an event.
+// These are the states of an event.
 const (
 	Pending = "pending"
 	Open    = "open"
 	Over    = "over"
 )
 
-// StateOf returns an event's at a moment.
+// StateOf returns the state of an event at a time.
 func StateOf(e store.Event, now int64) string {
 	switch {
 	case now < e.Starts:
@@ -85,21 +90,21 @@ func StateOf(e store.Event, now int64) string {
 	return Over
 }
 
-// Billing tells a player of an event, and what to do about it.
+// Billing describes an event to a player, and says how to take part.
 func Billing(e store.Event, now int64) string {
-	return billing(e, now, "Type play event for your one try.")
+	return describe(e, now, "Type play event for your one try.")
 }
 
-// LastCall tells that an event is about to close. Those who most need it are in their try.
+// LastCall warns that an event is about to close. It is written for the players who are still in their try.
 func LastCall(e store.Event, now int64) string {
 	wayOut := "escape"
 	if e.Game.Game().Verb("retire") != nil {
 		wayOut = "retire"
 	}
-	return billing(e, now, "A try counts only if it has ended by then, so if you are in yours, "+wayOut+" now.")
+	return describe(e, now, "A try counts only if it has ended by then, so if you are in yours, "+wayOut+" now.")
 }
 
-// TieRule says how a board parts equal scores.
+// TieRule explains how a board breaks ties.
 func TieRule(board store.Board) string {
 	if board.TiebreakUnit == "" {
 		return "A tie goes to whoever finished first."
@@ -107,7 +112,7 @@ func TieRule(board store.Board) string {
 	return "A tie goes to more " + board.TiebreakUnit + ", and then to whoever finished first."
 }
 
-func billing(e store.Event, now int64, whileOpen string) string {
+func describe(e store.Event, now int64, whileOpen string) string {
 	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().Contest.Name(e.Game))
 	switch StateOf(e, now) {
 	case Pending:
@@ -118,7 +123,7 @@ func billing(e store.Event, now int64, whileOpen string) string {
 	return fmt.Sprintf("%s closed %s.", what, e.Clock(e.Ends))
 }
 
-// Span tells some milliseconds as a person would want them.
+// Span formats a number of milliseconds as a rounded duration, such as "3 days" or "1h30m".
 func Span(ms int64) string {
 	d := time.Duration(ms) * time.Millisecond
 	switch {
@@ -132,7 +137,7 @@ func Span(ms int64) string {
 
 func (r Results) String() string { return event.Join(r.Blocks()) }
 
-// Blocks gives the event's billing and its table.
+// Blocks returns the event's description and its board.
 func (r Results) Blocks() []event.Block {
 	blocks := []event.Block{event.Lines(r.Words)}
 	if r.State == Open && !r.isSpent {
@@ -146,9 +151,11 @@ func (r Results) Blocks() []event.Block {
 	return append(blocks, event.Lines(r.Ties))
 }
 
-// WriteCSV needs to disarm nothing: the only text is names, and a name starts with a letter, so that no spreadsheet runs it.
+// WriteCSV writes the board as CSV. No cell needs escaping against spreadsheet formulas, because the only text from
+// players is names, and a name starts with a letter.
 func (r Results) WriteCSV(out io.Writer) error {
-	const byteOrderMark = "\ufeff" // Without it, Excel reads UTF-8 in the computer's old code page.
+	// Without a byte order mark, Excel reads UTF-8 in the computer's legacy code page.
+	const byteOrderMark = "\ufeff"
 	if _, err := io.WriteString(out, byteOrderMark); err != nil {
 		return err
 	}
@@ -167,21 +174,22 @@ func (r Results) WriteCSV(out io.Writer) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// Upcoming tells of the reseed, shutdown and event that are due, if any.
+// Upcoming describes any reseed, shutdown or event that is scheduled.
 func Upcoming(ctx context.Context, db *store.Store, reader store.Trier) (blocks []event.Block, err error) {
 	now := time.Now().UnixMilli()
 	due, err := db.Rulings(ctx, store.Due)
 	if err != nil {
 		return nil, err
 	}
-	for _, act := range due {
-		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", act.Label, Span(act.Until-now))))
+	for _, scheduled := range due {
+		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", scheduled.Label, Span(scheduled.Until-now))))
 	}
 	events, err := db.Events().EndingAfter(ctx, now)
 	if len(events) == 0 {
 		return blocks, err
 	}
-	next, err := Results{Event: events[0], Now: now, State: StateOf(events[0], now), Words: Billing(events[0], now)}.For(ctx, db, reader)
+	next := Results{Event: events[0], Now: now, State: StateOf(events[0], now), Words: Billing(events[0], now)}
+	next, err = next.For(ctx, db, reader)
 	line := event.Choice{Label: "Event", Line: "event"}
 	if next.State == Open && !next.isSpent {
 		line = event.Choice{Label: "Play the event", Line: "play event"}

@@ -1,5 +1,5 @@
-// Package records tells what the store knows of heroes, in words or as JSON,
-// alike in the game, over ssh HOST COMMAND and on the web.
+// Package records presents boards, events, histories and replays from the store, as text or as JSON. The game, the "ssh
+// HOST COMMAND" interface and the web pages all call it, so that they show the same thing.
 package records
 
 import (
@@ -26,7 +26,7 @@ type History struct {
 	Runs []game.Run `json:"runs"`
 }
 
-// ReadHistory reads a hero's.
+// ReadHistory reads a hero's latest runs.
 func ReadHistory(ctx context.Context, db *store.Store, id game.HeroID, name string) (History, error) {
 	runs, err := db.History(ctx, id, historyLength)
 	return History{name, runs}, err
@@ -34,7 +34,7 @@ func ReadHistory(ctx context.Context, db *store.Store, id game.HeroID, name stri
 
 func (h History) String() string { return event.Join(h.Blocks()) }
 
-// Blocks gives a table, whose text is a sentence for each run.
+// Blocks returns a table of the runs. Its plain text has one sentence for each run.
 func (h History) Blocks() []event.Block {
 	if len(h.Runs) == 0 {
 		return []event.Block{event.Lines(h.Hero + " has finished no run yet.")}
@@ -50,7 +50,7 @@ func (h History) Blocks() []event.Block {
 	return []event.Block{event.Heading(h.Hero + "'s latest runs (replay RUN shows one again):"), table}
 }
 
-// headline tells a run in one line.
+// headline describes a run in one line.
 func headline(run game.Run) string {
 	ended := time.UnixMilli(int64(run.Ended)).UTC().Format("2 Jan 15:04")
 	return fmt.Sprintf("Run %d, %s UTC, in %s: %s, %d gold banked", run.ID, ended, run.Spec, run.Describe(), run.Gold)
@@ -62,7 +62,7 @@ type Score struct {
 	store.Totals
 }
 
-// ReadScore reads a hero's.
+// ReadScore reads a hero's totals.
 func ReadScore(ctx context.Context, db *store.Store, id game.HeroID, name string) (Score, error) {
 	totals, err := db.Totals(ctx, id)
 	return Score{name, totals}, err

@@ -18,7 +18,7 @@ type Replay struct {
 	Events []wire.Relayed
 }
 
-// A NoReplayError says why there is nothing to show.
+// A NoReplayError says why a replay cannot be shown.
 type NoReplayError string
 
 func (e NoReplayError) Error() string { return string(e) }
@@ -32,7 +32,8 @@ func ReadReplay(ctx context.Context, db *store.Store, typed string) (r Replay, e
 	r.Run, err = db.Run(ctx, id)
 	if errors.Is(err, store.ErrNotFound) {
 		return r, NoReplayError(fmt.Sprintf("there is no run %d; history and top list their numbers", id))
-	} else if err != nil {
+	}
+	if err != nil {
 		return r, err
 	}
 	r.Events, err = db.Replay(ctx, id)
@@ -50,5 +51,5 @@ func ReadReplay(ctx context.Context, db *store.Store, typed string) (r Replay, e
 	return r, err
 }
 
-// Title opens the replay.
+// Title returns the line that is shown before the replay.
 func (r Replay) Title() string { return "As " + r.Run.Name + " saw it. " + headline(r.Run) + "." }

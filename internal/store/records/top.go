@@ -24,43 +24,47 @@ const (
 type Top struct {
 	Boards []store.Board `json:"boards"`
 
-	asked request
+	request request
 }
 
-// An UnknownBoardError says what was asked for that no board has.
+// An UnknownBoardError says that a player request for a board, a page or an event that does not exist.
 type UnknownBoardError struct{ cause string }
 
 func (e UnknownBoardError) Error() string { return e.cause }
 
-// A request is what follows top.
+// A request is the parsed arguments of the top command.
 type request struct {
-	board string // empty for all
-	day   string // empty for today
-	at    time.Time
-	page  int
+	// board is empty for all boards.
+	board string
+	// day is empty for today.
+	day  string
+	at   time.Time
+	page int
 }
 
 func parseRequest(typed string) (request, error) {
 	r := request{at: time.Now(), page: 1}
 	for i, word := range strings.Fields(strings.ToLower(typed)) {
-		page, notPage := strconv.Atoi(word)
-		day, notDay := time.Parse(time.DateOnly, word)
+		page, pageErr := strconv.Atoi(word)
+		day, dayErr := time.Parse(time.DateOnly, word)
 		switch {
 		case i == 0 && slices.Contains(store.BoardNames(), word):
 			r.board = word
 		case i == 0:
-			return r, UnknownBoardError{fmt.Sprintf("there is no board called %s; the boards are %s", word, text.List(store.BoardNames(), "and"))}
+			boards := text.List(store.BoardNames(), "and")
+			return r, UnknownBoardError{fmt.Sprintf("there is no board called %s; the boards are %s", word, boards)}
 		case word == "page", word == "today":
-		case notPage == nil && page >= 1 && page <= maxPage:
+		case pageErr == nil && page >= 1 && page <= maxPage:
 			r.page = page
-		case notDay == nil, word == "yesterday":
+		case dayErr == nil, word == "yesterday":
 			r.at = day
-			if notDay != nil {
+			if dayErr != nil {
 				r.at = time.Now().Add(-24 * time.Hour)
 			}
 			r.day = store.Day(r.at)
 		default:
-			return r, UnknownBoardError{fmt.Sprintf("after a board give a page up to %d, or a day such as yesterday or %s", maxPage, store.Day(r.at))}
+			cause := fmt.Sprintf("after a board give a page up to %d, or a day such as yesterday or %s", maxPage, store.Day(r.at))
+			return r, UnknownBoardError{cause}
 		}
 	}
 	if r.day != "" && !store.BoardHasDays(r.board) {
@@ -69,12 +73,12 @@ func parseRequest(typed string) (request, error) {
 	return r, nil
 }
 
-// line is what asks for a page.
-func (r request) line(page int) string {
+// command returns the command that asks for another page of the same board.
+func (r request) command(page int) string {
 	return strings.Join(strings.Fields(fmt.Sprint("top ", r.board, " ", r.day, " ", page)), " ")
 }
 
-// buttons lead from a board to more of it.
+// buttons returns the choices that lead from a board to its full list, or to its previous day or week.
 func (r request) buttons(board string) []event.Choice {
 	days := 1
 	if board == "week" {
@@ -89,7 +93,8 @@ func (r request) buttons(board string) []event.Choice {
 	return nil
 }
 
-// ReadTop reads "BOARD [DAY] [PAGE]", or every board if that is empty. The reader may be nobody.
+// ReadTop reads the board that typed asks for, in the form "BOARD [DAY] [PAGE]". It reads every board if typed is
+// empty. The reader is 0 if no hero is asking.
 func ReadTop(ctx context.Context, db *store.Store, typed string, reader game.HeroID, name string) (Top, error) {
 	r, err := parseRequest(typed)
 	if err != nil {
@@ -106,9 +111,9 @@ func ReadTop(ctx context.Context, db *store.Store, typed string, reader game.Her
 
 func (t Top) String() string { return event.Join(t.Blocks()) }
 
-// Blocks gives a table for each board.
+// Blocks returns a table for each board.
 func (t Top) Blocks() (blocks []event.Block) {
-	r := t.asked
+	r := t.request
 	hasMore := false
 	switch {
 	case len(t.Boards) > 0:
@@ -127,17 +132,19 @@ func (t Top) Blocks() (blocks []event.Block) {
 		if r.board == "" {
 			board.Entries = board.Entries[:min(len(board.Entries), overviewLength)]
 		}
-		hasMore = hasMore || board.More && r.board != ""
+		if board.More && r.board != "" {
+			hasMore = true
+		}
 		blocks = append(blocks, event.Heading(fmt.Sprintf("%s, %s (top %s):", board.Title, company, board.Name)), table(board))
 		blocks[len(blocks)-1].Choices = r.buttons(board.Name)
 	}
-	if next := r.line(r.page + 1); hasMore {
+	if next := r.command(r.page + 1); hasMore {
 		blocks = append(blocks, event.Lines("Type "+next+" for the next page.", event.Choice{Label: "Next page", Line: next}))
 	}
 	return blocks
 }
 
-// table has the reader's own line too, if that is not among the entries.
+// table lays out a board's entries, and adds the reader's own entry if it is not among them.
 func table(board store.Board) event.Block {
 	entries := board.Entries
 	if own := board.Own; own != nil && !slices.Contains(entries, *own) {

@@ -4,6 +4,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"catacomb/internal/store/sqldb"
 )
 
 func wantCause(t *testing.T, err error, cause string) {
@@ -16,7 +18,7 @@ func wantCause(t *testing.T, err error, cause string) {
 func TestALockedDatabaseIsNotCalledDamaged(t *testing.T) {
 	t.Parallel()
 	dir, path := copyOfFixture(t)
-	other := connect(path, "", 1)
+	other := connectSQLite(path, "", 1)
 	call(other.Exec(`BEGIN EXCLUSIVE`)).ok(t)
 	wantCause(t, call(Open(t.Context(), dir)).err, "another program has it locked")
 	must(t, other.Close())
@@ -44,6 +46,6 @@ func TestCommitsAreSyncedInFull(t *testing.T) {
 	t.Parallel()
 	s := openIn(t, t.TempDir())
 	for pragma, want := range map[string]int{"synchronous": 2, "fullfsync": 1} {
-		call(list(t.Context(), s.writes, column[int], `PRAGMA `+pragma)).is(t, []int{want})
+		call(sqldb.List(t.Context(), s.db.Writes, sqldb.Column[int], `PRAGMA `+pragma)).is(t, []int{want})
 	}
 }

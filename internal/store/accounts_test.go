@@ -87,8 +87,8 @@ func TestADamagedRecordFailsAlone(t *testing.T) {
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, ""))
 		must(t, s.CreateHero(ctx, Hero{ID: bobID, Name: "Bob"}, ""))
 		newWriter(t, s, 1).finish(escape(annID, 10), escape(bobID, 10))
-		must(t, s.update(ctx, `UPDATE heroes SET settings = '{' WHERE id = $1`, annID))
-		must(t, s.update(ctx, `UPDATE runs SET record = '{' WHERE hero = $1`, annID))
+		must(t, s.db.Update(ctx, `UPDATE heroes SET settings = '{' WHERE id = $1`, annID))
+		must(t, s.db.Update(ctx, `UPDATE runs SET record = '{' WHERE hero = $1`, annID))
 
 		wantErr(t, call(s.HeroLike(ctx, "Ann")).err, ErrDamaged)
 		wantErr(t, s.AmendSettings(ctx, annID, func(s *Settings) { s.HintsLearnt |= 1 }), ErrDamaged)
