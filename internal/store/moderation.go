@@ -100,20 +100,20 @@ func (m Moderation) Lift(ctx context.Context, kind RulingKind, subject string) e
 	return m.db.Update(ctx, `DELETE FROM rulings WHERE kind = $1 AND subject = $2 AND (until = 0 OR until > $3)`, kind, subject, now())
 }
 
-const selectRuling = `SELECT kind, subject, label, until, reason FROM rulings WHERE (until = 0 OR until > $1) AND `
+const selectAdminRule = `SELECT kind, subject, label, until, reason FROM rulings WHERE (until = 0 OR until > $1) AND `
 
-func scanRuling(rows *sql.Rows, r *Ruling) error {
+func scanAdminRule(rows *sql.Rows, r *Ruling) error {
 	return rows.Scan(&r.Kind, &r.Subject, &r.Label, &r.Until, &r.Reason)
 }
 
 // Rulings lists the admin rules of one kind that are in force.
 func (m Moderation) Rulings(ctx context.Context, kind RulingKind) ([]Ruling, error) {
-	return sqldb.List(ctx, m.db.Reads, scanRuling, selectRuling+`kind = $2 ORDER BY subject`, now(), kind)
+	return sqldb.List(ctx, m.db.Reads, scanAdminRule, selectAdminRule+`kind = $2 ORDER BY subject`, now(), kind)
 }
 
 // RulingsOn returns, for each kind, the longest-lasting admin rule that is in force and covers a hero.
 func (m Moderation) RulingsOn(ctx context.Context, hero wire.Hero) (map[RulingKind]Ruling, error) {
-	candidates, err := sqldb.List(ctx, m.db.Reads, scanRuling, selectRuling+`(subject IN ($2, $3, $4) OR subject LIKE $5)`,
+	candidates, err := sqldb.List(ctx, m.db.Reads, scanAdminRule, selectAdminRule+`(subject IN ($2, $3, $4) OR subject LIKE $5)`,
 		now(), NameSubject(hero.Name), KeySubject(hero.Key), Everyone, rangePrefix+"%")
 	found := make(map[RulingKind]Ruling)
 	for _, r := range candidates {
@@ -132,8 +132,8 @@ func (m Moderation) IsStillDue(ctx context.Context, r Ruling) (bool, error) {
 		`SELECT until FROM rulings WHERE kind = $1 AND subject = $2 AND until = $3`, Due, r.Subject, r.Until)
 }
 
-// An Act is one line of the audit log.
-type Act struct {
+// An AuditEntry is one line of the audit log.
+type AuditEntry struct {
 	At      int64  `json:"at_ms"`
 	Caller  string `json:"caller"`
 	Command string `json:"command"`
@@ -148,8 +148,8 @@ func (m Moderation) Audit(ctx context.Context, caller, command string) error {
 }
 
 // Acts returns the latest lines of the audit log, oldest first.
-func (m Moderation) Acts(ctx context.Context, limit int) ([]Act, error) {
-	return sqldb.List(ctx, m.db.Reads, func(rows *sql.Rows, a *Act) error { return rows.Scan(&a.At, &a.Caller, &a.Command) },
+func (m Moderation) Acts(ctx context.Context, limit int) ([]AuditEntry, error) {
+	return sqldb.List(ctx, m.db.Reads, func(rows *sql.Rows, a *AuditEntry) error { return rows.Scan(&a.At, &a.Caller, &a.Command) },
 		`SELECT at, caller, command FROM (SELECT * FROM audit ORDER BY id DESC LIMIT $1) AS latest ORDER BY id`, limit)
 }
 
@@ -168,8 +168,8 @@ func (m Moderation) EndTickets(ctx context.Context, id game.HeroID, before int64
 
 // TicketEnded reports whether a login ticket has been cancelled.
 func (m Moderation) TicketEnded(ctx context.Context, ticket wire.Ticket) (bool, error) {
-	rulings, err := sqldb.List(ctx, m.db.Reads, scanRuling,
-		selectRuling+`kind = $2 AND subject = $3`, now(), signedOut, heroSubject(ticket.Hero))
+	rulings, err := sqldb.List(ctx, m.db.Reads, scanAdminRule,
+		selectAdminRule+`kind = $2 AND subject = $3`, now(), signedOut, heroSubject(ticket.Hero))
 	if len(rulings) == 0 {
 		return false, err
 	}

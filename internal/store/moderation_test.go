@@ -48,6 +48,6 @@ func TestTheAuditLogGivesItsLatestLinesInOrder(t *testing.T) {
 			must(t, s.Audit(t.Context(), "Ann", command))
 		}
 		acts := call(s.Acts(t.Context(), 2)).ok(t)
-		equal(t, acts, []Act{{acts[0].At, "Ann", "ban Eve"}, {acts[1].At, "Ann", "unban Eve"}})
+		equal(t, acts, []AuditEntry{{acts[0].At, "Ann", "ban Eve"}, {acts[1].At, "Ann", "unban Eve"}})
 	})
 }
