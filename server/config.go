@@ -11,12 +11,16 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"github.com/alecthomas/kong"
+
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
+	"catacomb/internal/wire"
 )
 
-// Config is everything an operator can set. Its tags declare each flag, with
-// its environment variable and its default. Start from [DefaultConfig].
+// Config holds every setting of a server. Start from [DefaultConfig]. The tags tell the kong library each field's flag,
+// environment variable and default. A field with no name tag gives its own name to its flag, so renaming the field
+// renames the flag.
 type Config struct {
 	SSH       string `name:"ssh" env:"MUD_SSH" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for SSH, or off (localhost:2222)."`
 	Telnet    string `env:"MUD_TELNET" default:"usual" placeholder:"ADDR" group:"Listeners" help:"Where to listen for telnet, or off (localhost:2323)."`
@@ -28,7 +32,7 @@ type Config struct {
 	Metrics   string `env:"MUD_METRICS" default:"off" placeholder:"ADDR" group:"Listeners" help:"Where to serve Prometheus /metrics and pprof; keep it private (${default})."`
 	Public    bool   `env:"MUD_PUBLIC" group:"Listeners" help:"Open the default ports on every interface, so that friends can join. An address that you give stays as it is."`
 
-	// ProxyProtocol and TrustedProxies each take a []AddressRange.
+	// A program may assign a []AddressRange to ProxyProtocol and to TrustedProxies.
 	ProxyProtocol  ranges   `env:"MUD_PROXY_PROTOCOL" placeholder:"CIDR" group:"Behind a proxy" help:"Peers that must start SSH and telnet with a PROXY header, which is believed."`
 	TrustedProxies ranges   `env:"MUD_TRUSTED_PROXIES" placeholder:"CIDR" group:"Behind a proxy" help:"Peers whose X-Forwarded-For is believed."`
 	Origins        []string `env:"MUD_ORIGINS" placeholder:"HOST" group:"Behind a proxy" help:"Hosts of pages that may open the WebSocket, besides the one it is asked for."`
@@ -63,96 +67,140 @@ type Config struct {
 	IdleTimeout    time.Duration `env:"MUD_IDLE_TIMEOUT" default:"2h" placeholder:"DURATION" group:"Limits" help:"Time without input before a player is disconnected; 0 for no limit (${default})."`
 }
 
+// A listener's address may be one of these words instead of HOST:PORT.
 const (
-	// off is the address of a listener that is not wanted.
-	off = "off"
-	// usual is the address of one that was given none. It is not localhost:PORT,
-	// since --public must never widen an address that the operator has written.
-	usual = "usual"
+	// addressOff turns the listener off.
+	addressOff = "off"
+	// addressDefault marks an address that the operator has not set. The default cannot simply be localhost:PORT,
+	// because --public must never widen an address that the operator has written.
+	addressDefault = "usual"
 )
 
-const gatewayRole, worldRole = "gateway", "world"
+// These are the values of Config.Role, apart from the default, "all".
+const (
+	gatewayRole = "gateway"
+	worldRole   = "world"
+)
 
-const product, maxName = "Catacomb", 60
+const (
+	productName   = "Catacomb"
+	maxNameLength = 60
+)
 
-func (c *Config) name() string { return cmp.Or(c.Name, product) }
+// DefaultConfig returns the settings of mud serve with no flags. It reads no environment variables, so it leaves Data
+// empty for the caller to set.
+func DefaultConfig() Config {
+	var config Config
+	parser := kong.Must(&config, kong.Vars{"data": ""})
+	for _, flag := range parser.Model.Flags {
+		flag.Envs = nil
+		flag.Tag.Envs = nil
+	}
+	if _, err := parser.Parse(nil); err != nil {
+		panic(err) // Only a mistake in the tags of Config can cause this error.
+	}
+	return config
+}
 
-// Validate names the first setting that cannot work.
+// Validate returns an error that names the first setting that cannot work.
 func (c *Config) Validate() error {
-	for _, n := range []struct {
+	numbers := []struct {
 		flag  string
 		value int64
 	}{
-		{"pace", int64(c.Pace)}, {"max-connections", int64(c.MaxConnections)}, {"max-per-ip", int64(c.MaxPerIP)},
-		{"max-logins", int64(c.MaxLogins)}, {"rate", int64(c.Rate)}, {"idle-timeout", int64(c.IdleTimeout)},
-	} {
-		if n.value < 0 {
-			return fmt.Errorf("--%s cannot be negative", n.flag)
+		{"pace", int64(c.Pace)},
+		{"max-connections", int64(c.MaxConnections)},
+		{"max-per-ip", int64(c.MaxPerIP)},
+		{"max-logins", int64(c.MaxLogins)},
+		{"rate", int64(c.Rate)},
+		{"idle-timeout", int64(c.IdleTimeout)},
+	}
+	for _, number := range numbers {
+		if number.value < 0 {
+			return fmt.Errorf("--%s cannot be negative", number.flag)
 		}
 	}
+	hasCertificate := c.TLSCert != "" && c.TLSKey != ""
 	switch {
 	case c.Capacity < 1:
 		return errors.New("--capacity must be at least 1")
 	case c.LoginTimeout <= 0:
 		return errors.New("--login-timeout must be more than 0")
-	case isOn(c.TelnetTLS) && (c.TLSCert == "" || c.TLSKey == ""):
+	case isOn(c.TelnetTLS) && !hasCertificate:
 		return errors.New("--telnet-tls needs --tls-cert and --tls-key")
-	case isOn(c.HTTPS) && (c.TLSCert == "" || c.TLSKey == ""):
+	case isOn(c.HTTPS) && !hasCertificate:
 		return errors.New("--https needs --tls-cert and --tls-key")
-	case utf8.RuneCountInString(c.Name) > maxName || text.Clean(c.Name) != c.Name:
-		return fmt.Errorf("--name is one line of plain text, of at most %d characters", maxName)
-	case c.NATS != "" && c.Database == "":
+	case utf8.RuneCountInString(c.Name) > maxNameLength || text.Clean(c.Name) != c.Name:
+		return fmt.Errorf("--name is one line of plain text, of at most %d characters", maxNameLength)
+	case c.isClustered() && c.Database == "":
 		return errors.New("--nats needs --database, since the nodes cannot share SQLite")
-	case c.NATS == "" && c.Database != "":
+	case !c.isClustered() && c.Database != "":
 		return errors.New("--database needs --nats; a lone server keeps its data in SQLite")
-	case c.NATS == "" && (c.Role == gatewayRole || c.Role == worldRole):
+	case !c.isClustered() && (c.Role == gatewayRole || c.Role == worldRole):
 		return errors.New("--role needs --nats and --database")
 	}
 	return admin.CheckSize(c.Size)
 }
 
-func isOn(address string) bool { return address != off && address != "" }
+// isClustered reports whether this server is a node of a cluster, and not a standalone server.
+func (c *Config) isClustered() bool { return c.NATS != "" }
 
-// bindAddress applies --role and --public to an address that was left at its default.
+func (c *Config) limitsRate() bool { return c.Rate != 0 }
+
+// displayName returns the name that players and MUD listings see.
+func (c *Config) displayName() string { return cmp.Or(c.Name, productName) }
+
+// farewell returns what the players are told when this server stops.
+func (c *Config) farewell() wire.Farewell {
+	if c.isClustered() {
+		return wire.GatewayStopping
+	}
+	return wire.ShuttingDown
+}
+
+func isOn(address string) bool { return address != addressOff && address != "" }
+
+// bindAddress returns the address to listen on. --role and --public affect only an address that was left at its
+// default.
 func (c *Config) bindAddress(address, defaultPort string) string {
 	switch {
-	case address != usual:
+	case address != addressDefault:
 		return address
 	case c.Role == worldRole:
-		return off
+		return addressOff
 	case c.Public:
 		return ":" + defaultPort
 	}
 	return net.JoinHostPort("localhost", defaultPort)
 }
 
-// ranges are addresses and ranges of them, as an operator lists them.
+// ranges is a list of address ranges that can be read from a flag.
 type ranges []AddressRange
 
-// UnmarshalText adds to the list, so that its flag may be repeated.
-func (all *ranges) UnmarshalText(typed []byte) error {
+// UnmarshalText appends to the list, so that a flag may be given more than once.
+func (list *ranges) UnmarshalText(typed []byte) error {
 	for _, item := range splitList(string(typed)) {
 		var r AddressRange
 		if err := r.UnmarshalText([]byte(item)); err != nil {
 			return err
 		}
-		*all = append(*all, r)
+		*list = append(*list, r)
 	}
 	return nil
 }
 
-// splitList parts items at commas and spaces.
+// splitList splits each list at commas and spaces, and returns all the items.
 func splitList(lists ...string) []string {
 	return strings.Fields(strings.ReplaceAll(strings.Join(lists, ","), ",", " "))
 }
 
-// An AddressRange is the addresses of some proxies. Convert a [netip.Prefix] to make one.
+// An AddressRange is a range of IP addresses, such as those of some proxies. Convert a [netip.Prefix] to make one.
 type AddressRange netip.Prefix
 
 // UnmarshalText reads one address, or a range such as 10.0.0.0/8.
 func (r *AddressRange) UnmarshalText(typed []byte) error {
 	prefix, err := netip.ParsePrefix(string(typed))
-	if address, notAddress := netip.ParseAddr(string(typed)); notAddress == nil {
+	if address, addressErr := netip.ParseAddr(string(typed)); addressErr == nil {
 		prefix, err = address.Prefix(address.BitLen())
 	}
 	if err != nil {
@@ -162,6 +210,6 @@ func (r *AddressRange) UnmarshalText(typed []byte) error {
 	return nil
 }
 
-func (all ranges) contain(address netip.Addr) bool {
-	return slices.ContainsFunc(all, func(r AddressRange) bool { return admin.Unmap(netip.Prefix(r)).Contains(address) })
+func (list ranges) contains(address netip.Addr) bool {
+	return slices.ContainsFunc(list, func(r AddressRange) bool { return admin.Unmap(netip.Prefix(r)).Contains(address) })
 }

@@ -31,7 +31,7 @@ func TestARangeMeansTheSameConvertedOrTyped(t *testing.T) {
 			t.Fatal(err)
 		}
 		for _, r := range []ranges{{typed}, {AddressRange(netip.MustParsePrefix(written))}} {
-			if !r.contain(netip.MustParseAddr("192.0.2.7")) || r.contain(netip.MustParseAddr("192.0.3.7")) {
+			if !r.contains(netip.MustParseAddr("192.0.2.7")) || r.contains(netip.MustParseAddr("192.0.3.7")) {
 				t.Errorf("%s holds the wrong addresses", written)
 			}
 		}

@@ -11,14 +11,20 @@ import (
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/ops/control"
+	"catacomb/server/internal/socket"
 )
 
+const maxControlRequestBytes = 1 << 20
+
+// serveControl runs one command that mud admin has sent through the control socket.
 func (s *server) serveControl(conn net.Conn) {
-	// The answer to a command that stops the server must still get out.
-	defer context.AfterFunc(s.ctx, func() { _ = conn.SetDeadline(time.Now().Add(lingerTime)) })()
+	// When the server stops, the connection gets a deadline and stays open, so that the shutdown command can still
+	// answer.
+	stopWatching := context.AfterFunc(s.ctx, func() { _ = conn.SetDeadline(time.Now().Add(socket.LingerTime)) })
+	defer stopWatching()
 
 	var request control.Request
-	if err := json.NewDecoder(io.LimitReader(conn, 1<<20)).Decode(&request); err != nil {
+	if err := json.NewDecoder(io.LimitReader(conn, maxControlRequestBytes)).Decode(&request); err != nil {
 		return
 	}
 	var out strings.Builder
@@ -28,5 +34,6 @@ func (s *server) serveControl(conn net.Conn) {
 		response.Error = err.Error()
 	}
 	response.Output = out.String()
-	_ = json.NewEncoder(conn).Encode(response) // the caller reports a missing answer
+	// If this write fails, mud admin reports that the server did not answer.
+	_ = json.NewEncoder(conn).Encode(response)
 }

@@ -16,7 +16,8 @@ func TestDefaultConfigIsTheFlagsDefaultsWhateverTheEnvironment(t *testing.T) {
 		variables = append(variables, flag.Envs...)
 	}
 	for _, name := range variables {
-		t.Setenv(name, "") // so that it is put back afterwards
+		// Setenv makes the test restore the variable when it ends.
+		t.Setenv(name, "")
 		if err := os.Unsetenv(name); err != nil {
 			t.Fatal(err)
 		}

@@ -37,7 +37,8 @@ func Example() {
 	fmt.Print(first)
 
 	stop()
-	_, err = io.Copy(io.Discard, lines) // until Run returns, with its error
+	// The copy ends when Run returns, and gives the error that Run returned.
+	_, err = io.Copy(io.Discard, lines)
 	fmt.Println("Stopped with error:", err)
 
 	// Output:

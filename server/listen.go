@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"net/netip"
 	"strings"
 	"syscall"
 	"time"
@@ -13,55 +14,80 @@ import (
 	"github.com/pires/go-proxyproto"
 
 	"catacomb/internal/ops/control"
+	"catacomb/internal/wire"
+	"catacomb/server/internal/connlimit"
+	"catacomb/server/internal/datadir"
+	"catacomb/server/internal/socket"
+	"catacomb/session"
 )
 
-// An endpoint is one listener, and the loop that serves it.
+const (
+	proxyHeaderTimeout = 2 * time.Second
+	acceptRetryDelay   = 100 * time.Millisecond
+)
+
+// An endpoint is one open listener, with the loop that serves it.
 type endpoint struct {
 	net.Listener
-	flag  string // that sets its address
+	// flag is the name of the flag that sets the listener's address, such as "ssh".
+	flag string
+	// serve returns when the listener is closed.
 	serve func()
 }
 
-// listen opens every listener, so that a port in use is found before anyone joins.
-func (s *server) listen(ctx context.Context) error {
-	socket, err := control.Listen(s.config.Data)
-	if err != nil {
-		return unwritable(s.config.Data, err)
-	}
-	s.endpoints = append(s.endpoints, &endpoint{socket, "data", func() { s.accept(socket, s.serveControl) }})
+// A serveFunc serves one connection that is within the limits, and returns when the connection has ended.
+type serveFunc func(conn net.Conn, slot *connlimit.Slot)
 
-	serveSSH, err := s.newSSH(ctx)
+// A refuseFunc tells a client, in the client's own protocol, why it cannot connect.
+type refuseFunc func(conn net.Conn, reason string)
+
+// listen opens every listener, but does not yet accept connections. A port in use is thus found before anyone joins.
+func (s *server) listen(ctx context.Context) error {
+	config := s.config
+	controlSocket, err := control.Listen(config.Data)
+	if err != nil {
+		return datadir.WriteError(config.Data, err)
+	}
+	s.addEndpoint("data", controlSocket, func(l net.Listener) { s.acceptLoop(l, s.serveControl) })
+
+	serveSSH, err := s.newSSHServer(ctx)
 	if err != nil {
 		return err
 	}
 	web := s.webHandler()
-	for _, l := range []struct {
+	ports := []struct {
 		flag, address string
 		serve         func(net.Listener)
 	}{
-		{"ssh", s.config.bindAddress(s.config.SSH, "2222"), s.admitting(serveSSH, refuseSSH)},
-		{"telnet", s.config.bindAddress(s.config.Telnet, "2323"), s.admitting(s.newTelnet(), refuseTelnet)},
-		{"telnet-tls", s.config.TelnetTLS, s.admitting(s.serveTelnetTLS, s.refuseTelnetTLS)},
-		{"http", s.config.bindAddress(s.config.HTTP, "2280"), s.servingHTTP(web, 2*requestTimeout, nil)},
-		{"https", s.config.HTTPS, s.servingHTTP(web, 2*requestTimeout, s.tls)},
-		{"metrics", s.config.Metrics, func(l net.Listener) { s.servingHTTP(s.metricsHandler(), 0, nil)(l) }},
-	} {
-		if !isOn(l.address) {
+		{"ssh", config.bindAddress(config.SSH, "2222"), s.playerLoop(serveSSH, refuseSSH)},
+		{"telnet", config.bindAddress(config.Telnet, "2323"), s.playerLoop(s.newTelnetServer(), refuseTelnet)},
+		{"telnet-tls", config.TelnetTLS, s.playerLoop(s.serveTelnetTLS, s.refuseTelnetTLS)},
+		{"http", config.bindAddress(config.HTTP, "2280"), func(l net.Listener) { s.serveHTTP(l, web, webWriteTimeout, nil) }},
+		{"https", config.HTTPS, func(l net.Listener) { s.serveHTTP(l, web, webWriteTimeout, s.tls) }},
+		{"metrics", config.Metrics, func(l net.Listener) { s.serveHTTP(l, s.metricsHandler(), noWriteTimeout, nil) }},
+	}
+	for _, port := range ports {
+		if !isOn(port.address) {
 			continue
 		}
-		listener, err := net.Listen("tcp", l.address)
+		listener, err := net.Listen("tcp", port.address)
 		if err != nil {
-			return explainListen(l.flag, l.address, err)
+			return explainListenError(port.flag, port.address, err)
 		}
-		s.endpoints = append(s.endpoints, &endpoint{listener, l.flag, func() { l.serve(listener) }})
+		s.addEndpoint(port.flag, listener, port.serve)
 	}
 	return nil
 }
 
-func explainListen(flag, address string, err error) error {
+func (s *server) addEndpoint(flag string, listener net.Listener, serve func(net.Listener)) {
+	s.endpoints = append(s.endpoints, &endpoint{Listener: listener, flag: flag, serve: func() { serve(listener) }})
+}
+
+func explainListenError(flag, address string, err error) error {
 	switch {
 	case errors.Is(err, syscall.EADDRINUSE):
-		return fmt.Errorf("cannot listen on %s: the address is already in use; stop what uses it, or choose another port with --%s", address, flag)
+		return fmt.Errorf("cannot listen on %s: the address is already in use; stop what uses it, or choose another port with --%s",
+			address, flag)
 	case errors.Is(err, fs.ErrPermission):
 		return fmt.Errorf("cannot listen on %s: permission denied; choose a port above 1023 with --%s", address, flag)
 	}
@@ -71,24 +97,24 @@ func explainListen(flag, address string, err error) error {
 
 func (s *server) closeListeners() (err error) {
 	for _, e := range s.endpoints {
-		if failure := e.Close(); !errors.Is(failure, net.ErrClosed) {
-			err = errors.Join(err, failure)
+		if closeErr := e.Close(); !errors.Is(closeErr, net.ErrClosed) {
+			err = errors.Join(err, closeErr)
 		}
 	}
 	return err
 }
 
-// accept gives each connection a goroutine, until the listener is closed.
-func (s *server) accept(listener net.Listener, serve func(net.Conn)) {
+// acceptLoop serves each connection on a goroutine of its own, until the listener is closed.
+func (s *server) acceptLoop(listener net.Listener, serve func(net.Conn)) {
 	for {
 		conn, err := listener.Accept()
 		switch {
 		case errors.Is(err, net.ErrClosed):
 			return
 		case err != nil:
-			// Most likely out of descriptors, which only time can mend.
+			// The process has most likely run out of file descriptors, so it must wait for connections to close.
 			s.log.Error("cannot accept a connection", "error", err)
-			time.Sleep(100 * time.Millisecond)
+			time.Sleep(acceptRetryDelay)
 		default:
 			s.running.Go(func() {
 				defer conn.Close()
@@ -98,37 +124,57 @@ func (s *server) accept(listener net.Listener, serve func(net.Conn)) {
 	}
 }
 
-const proxyHeaderTimeout = 2 * time.Second
-
-// admitting makes an accept loop that serves those whom the gate lets in, and
-// tells the rest why not.
-func (s *server) admitting(serve func(net.Conn, *pass), refuse func(conn net.Conn, reason string)) func(net.Listener) {
+// playerLoop returns an accept loop that serves the connections that are within the limits, and refuses the others.
+func (s *server) playerLoop(serve serveFunc, refuse refuseFunc) func(net.Listener) {
 	return func(listener net.Listener) {
-		s.accept(listener, func(conn net.Conn) {
-			defer s.linger(conn)
-			if admitted, pass := s.admit(conn, refuse); pass != nil {
-				defer pass.release()
-				serve(admitted, pass)
+		s.acceptLoop(listener, func(conn net.Conn) {
+			defer s.lingerer.Linger(conn)
+			admitted, slot := s.admit(conn, refuse)
+			if slot == nil {
+				return
 			}
+			defer slot.Release()
+			serve(admitted, slot)
 		})
 	}
 }
 
-// admit returns no pass for a connection that goes no further.
-func (s *server) admit(conn net.Conn, refuse func(conn net.Conn, reason string)) (net.Conn, *pass) {
-	if s.config.ProxyProtocol.contain(addressOf(conn.RemoteAddr().String())) {
+// admit finds out the client's address and takes a slot for it. It returns the connection to use in place of conn.
+// If the slot is nil, the connection must not be served.
+func (s *server) admit(conn net.Conn, refuse refuseFunc) (net.Conn, *connlimit.Slot) {
+	if s.config.ProxyProtocol.contains(remoteIP(conn)) {
 		proxied := proxyproto.NewConn(conn, proxyproto.WithPolicy(proxyproto.REQUIRE), proxyproto.SetReadHeaderTimeout(proxyHeaderTimeout))
-		conn = proxied
 		if proxied.ProxyHeader() == nil {
-			s.log.Warn("no PROXY header from a listed proxy; it must send one at once, before the client speaks", "address", proxied.Raw().RemoteAddr())
+			s.log.Warn("no PROXY header from a listed proxy; it must send one at once, before the client speaks",
+				"address", proxied.Raw().RemoteAddr())
 			return nil, nil
 		}
+		conn = proxied
 	}
-	pass, refusal := s.gate.admit(addressOf(conn.RemoteAddr().String()))
-	if pass == nil {
-		_ = conn.SetDeadline(time.Now().Add(lingerTime))
+	slot, refusal := s.limiter.Acquire(remoteIP(conn))
+	if slot == nil {
+		_ = conn.SetDeadline(time.Now().Add(socket.LingerTime))
 		refuse(conn, refusal)
 		return nil, nil
 	}
-	return s.paced(quiet(conn)), pass
+	return socket.Throttle(socket.Direct(conn), s.config.limitsRate()), slot
+}
+
+func remoteIP(conn net.Conn) netip.Addr { return ipOf(conn.RemoteAddr().String()) }
+
+// ipOf returns the address in "HOST:PORT". For malformed text it returns the zero address, which the limits count like
+// any other address.
+func ipOf(hostPort string) netip.Addr {
+	address, _ := netip.ParseAddrPort(hostPort)
+	return address.Addr().Unmap().WithZone("")
+}
+
+// newSessionConn fills in the fields that every transport sets in the same way. The caller adds the stream and the display.
+func newSessionConn(transport string, slot *connlimit.Slot) session.Conn {
+	return session.Conn{
+		Transport: transport,
+		Address:   slot.Address.String(),
+		Household: wire.AddressGroup(slot.Address).String(),
+		LoggedIn:  slot.MarkLoggedIn,
+	}
 }

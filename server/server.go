@@ -1,5 +1,13 @@
-// Package server runs a Catacomb: it opens the data directory and the
-// listeners, and gives each connection that passes its limits to a session.
+// Package server runs a Catacomb server. It opens the data directory, the database and the listeners, starts the world,
+// and gives each connection to a session. The mud command calls it, and so may any other program: see [Run].
+//
+// To follow a connection through the source, read these files in order:
+//
+//	server.go    starts and stops everything
+//	config.go    declares the settings
+//	backend.go   starts the world in this process, or joins a cluster
+//	listen.go    opens the ports, and accepts connections within the limits
+//	telnet.go    gives a connection to package session, as ssh.go and websocket.go also do
 package server
 
 import (
@@ -25,91 +33,119 @@ import (
 	"catacomb/internal/ops/quota"
 	"catacomb/internal/ops/version"
 	"catacomb/internal/store"
-	"catacomb/internal/text"
-	"catacomb/internal/wire"
+	"catacomb/server/internal/connlimit"
+	"catacomb/server/internal/datadir"
+	"catacomb/server/internal/socket"
+	"catacomb/server/internal/token"
 	"catacomb/session"
-	"catacomb/world"
 )
 
+// A server holds everything that the connections of one call to Run share.
 type server struct {
-	config   Config
-	log      *slog.Logger
-	store    *store.Store
-	host     *session.Host
-	console  *admin.Console
-	workshop *build.Workshop
-	gate     *gate
-	tls      *tls.Config
-	message  *motd.File // of the day
-	tokens   tokenKey
+	config Config
+	log    *slog.Logger
 
+	// ctx ends when the server starts to stop. Its cause is the wire.Farewell that the players are shown.
+	ctx context.Context
+	// stop ends ctx.
+	stop func()
+	// running counts the goroutines that must end before the world stops, such as listeners and connections.
+	running sync.WaitGroup
+
+	adminKeys *permit.Keys
+	motd      *motd.File
+	tls       *tls.Config
+	// awaitWorlds returns the worlds, once they have loaded in the background.
 	awaitWorlds func() *shelf.Shelf
 
-	worldNode   *cluster.WorldNode // nil unless this is a cluster's node with a world
-	hadDatabase bool               // before this start
+	store *store.Store
+	// hadDatabase is true if the SQLite database existed before this start.
+	hadDatabase bool
+	// recordsMu lets only one anonymous request at a time read the boards and histories. A flood of such requests
+	// then leaves the other database connections free for the players.
+	recordsMu sync.Mutex
 
-	// ctx ends, with a farewell as its cause, when the server starts to stop.
-	ctx       context.Context
-	stop      func()
-	running   sync.WaitGroup // every listener and connection
-	lingering chan struct{}  // a slot for each connection that is being closed gently
+	// host runs a session for each player's connection.
+	host *session.Host
+	// console runs the admin commands.
+	console *admin.Console
+	// workshop keeps the realms that are built in the game.
+	workshop *build.Workshop
+	// worldNode is nil unless this server holds zones for a cluster.
+	worldNode *cluster.WorldNode
 
-	endpoints   []*endpoint
-	fingerprint string // of the host key
+	endpoints          []*endpoint
+	limiter            *connlimit.Limiter
+	lingerer           socket.Lingerer
+	tokenKey           token.Key
+	hostKeyFingerprint string
 }
 
-// Run serves until ctx ends, then tells the players and returns once they are
-// gone. It prints how to join on out.
+// Run serves until ctx ends or an admin shuts the server down. It then tells the players, and returns once they have
+// gone. When the listeners are open, it prints how to join on out.
 func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) error {
 	if err := config.Validate(); err != nil {
 		return err
 	}
 	config.Origins = splitList(config.Origins...)
-	s := &server{config: config, log: log, lingering: make(chan struct{}, maxLingering)}
-	lifetime, end := context.WithCancelCause(context.WithoutCancel(ctx))
-	s.ctx, s.stop = lifetime, func() { end(config.farewell()) }
+	started := time.Now()
+
+	// The server has a context of its own, so that the cause of its end is always a farewell for the players.
+	serverCtx, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	s := &server{
+		config:   config,
+		log:      log,
+		ctx:      serverCtx,
+		stop:     func() { cancel(config.farewell()) },
+		lingerer: socket.NewLingerer(),
+	}
 	defer s.stop()
-	defer context.AfterFunc(ctx, s.stop)()
+	stopWatching := context.AfterFunc(ctx, s.stop)
+	defer stopWatching()
 
 	if err := s.readFiles(); err != nil {
 		return err
 	}
-	defer s.awaitWorlds()          // so that nothing is logged after a start that fails
-	used := hasServed(config.Data) // claiming it leaves a trace
-	unlock, err := claimDataDir(config.Data)
+	// If the start fails, the worlds may still be loading, and they must not log anything after Run has returned.
+	defer s.awaitWorlds()
+
+	wasUsed := datadir.WasUsed(config.Data)
+	unlock, err := datadir.Lock(config.Data)
 	if err != nil {
 		return err
 	}
 	defer unlock()
-	s.store, err = s.openStore(ctx, used)
+
+	s.store, err = s.openStore(ctx, wasUsed)
 	if err != nil {
 		return err
 	}
 	defer s.store.Close()
 
-	// Listening comes before the world, so that a port in use disturbs nothing.
-	var b backend
-	err = s.prepare(ctx)
-	if err == nil {
-		b, err = s.startBackend(ctx)
+	if err := s.createServices(ctx, started); err != nil {
+		return err
 	}
+	// The ports are opened before the world starts, so that a port in use stops the server before it touches any zone.
+	if err := s.listen(ctx); err != nil {
+		return errors.Join(err, s.closeListeners())
+	}
+	world, err := s.startBackend(ctx)
 	if err != nil {
 		return errors.Join(err, s.closeListeners())
 	}
-	s.host.World, s.console.World, s.workshop.World = b.World, b.World, b.World
-	return s.serve(b, out)
+	s.host.World = world.World
+	s.console.World = world.World
+	s.workshop.World = world.World
+	return s.serve(world, out)
 }
 
-// readFiles reads what the operator has named.
+// readFiles reads the files that the configuration names. The worlds go on loading after it returns.
 func (s *server) readFiles() (err error) {
-	s.console = &admin.Console{
-		Passwords: password.NewGuard(), Log: s.log, Version: version.String(), Started: time.Now(), Lifetime: s.ctx, Stop: s.stop,
-	}
-	s.console.Keys, err = permit.LoadKeys(s.config.AdminKeys)
+	s.adminKeys, err = permit.LoadKeys(s.config.AdminKeys)
 	if err != nil {
 		return err
 	}
-	s.message, err = motd.Load(s.config.MOTD, s.log)
+	s.motd, err = motd.Load(s.config.MOTD, s.log)
 	if err != nil {
 		return err
 	}
@@ -123,68 +159,93 @@ func (s *server) readFiles() (err error) {
 	return err
 }
 
-// prepare makes all that connections share, but the world, and opens the listeners.
-func (s *server) prepare(ctx context.Context) (err error) {
-	config := s.config
-	s.tokens, err = s.store.Keep(ctx, "tokens", []byte(rand.Text()))
+// createServices creates everything that the connections share, except the running world.
+func (s *server) createServices(ctx context.Context, started time.Time) (err error) {
+	s.tokenKey, err = s.store.Keep(ctx, "tokens", []byte(rand.Text()))
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
-	s.console.Worlds = s.awaitWorlds()
-	s.workshop = &build.Workshop{Store: s.store, Shelf: s.console.Worlds, Log: s.log, ForAll: config.Builders == "all", Hosts: config.Role != gatewayRole}
-	s.console.Store = s.store
-	s.console.Workshop = s.workshop
+
+	worlds := s.awaitWorlds()
+	s.workshop = &build.Workshop{
+		Store:  s.store,
+		Shelf:  worlds,
+		Log:    s.log,
+		ForAll: s.config.Builders == "all",
+		Hosts:  s.config.Role != gatewayRole,
+	}
+	// The workshop adds the realms that were built in the game, and --start may name one of them.
 	if err := s.workshop.Refresh(ctx, ""); err != nil {
 		s.log.Error("world not loaded", "problem", err)
 	}
-	start := strings.ToLower(config.Start)
-	if start != "" && s.console.Worlds.Get(start) == nil {
-		var names []string
-		for _, world := range s.console.Worlds.All() {
-			names = append(names, world.Name)
-		}
-		return fmt.Errorf("--start: no world called %s has loaded; the worlds are %s, and --worlds gives more", config.Start, text.List(names, "and"))
+	if err := checkStartWorld(s.config.Start, worlds); err != nil {
+		return err
 	}
-	s.console.Start = start
-	s.host = &session.Host{
-		Worlds: s.console.Worlds, Store: s.store, Passwords: s.console.Passwords, Console: s.console, Workshop: s.workshop, Log: s.log,
-		NewAccounts: quota.NewHourly(2 * config.MaxPerIP), InviteOnly: config.InviteOnly, Start: start,
-		Name: config.Name, Message: s.message, Reports: quota.NewHourly(min(config.MaxPerIP, 20)),
-		Rate: config.Rate, Stints: config.NATS == "", LoginTimeout: config.LoginTimeout, IdleTimeout: config.IdleTimeout,
+	startWorld := strings.ToLower(s.config.Start)
+
+	s.console = &admin.Console{
+		Worlds:    worlds,
+		Start:     startWorld,
+		Workshop:  s.workshop,
+		Store:     s.store,
+		Passwords: password.NewGuard(),
+		Keys:      s.adminKeys,
+		Log:       s.log,
+		Version:   version.String(),
+		Started:   started,
+		Lifetime:  s.ctx,
+		Stop:      s.stop,
+	}
+	s.host = s.newSessionHost(worlds, startWorld)
+	s.limiter = &connlimit.Limiter{
+		MaxOpen:       s.config.MaxConnections,
+		MaxPerAddress: s.config.MaxPerIP,
+		MaxLoggingIn:  s.config.MaxLogins,
+		Metrics:       s.host.Metrics,
+	}
+	return nil
+}
+
+func (s *server) newSessionHost(worlds *shelf.Shelf, startWorld string) *session.Host {
+	config := s.config
+	host := &session.Host{
+		Worlds:       worlds,
+		Store:        s.store,
+		Passwords:    s.console.Passwords,
+		Console:      s.console,
+		Workshop:     s.workshop,
+		Log:          s.log,
+		Name:         config.Name,
+		Message:      s.motd,
+		Start:        startWorld,
+		InviteOnly:   config.InviteOnly,
+		NewAccounts:  quota.NewHourly(2 * config.MaxPerIP),
+		Reports:      quota.NewHourly(min(config.MaxPerIP, 20)),
+		Rate:         config.Rate,
+		Stints:       !config.isClustered(),
+		LoginTimeout: config.LoginTimeout,
+		IdleTimeout:  config.IdleTimeout,
 	}
 	if config.Rate > 0 && config.MaxPerIP > 0 {
-		s.host.Shouts = quota.NewPaced(20, 2*time.Second)
-		s.host.Letters = quota.NewPaced(60, 2*time.Second)
+		host.Shouts = quota.NewPaced(20, 2*time.Second)
+		host.Letters = quota.NewPaced(60, 2*time.Second)
 	}
 	if config.MaxPerIP > 0 {
-		s.host.GuestHolds = quota.NewPaced(2*config.MaxPerIP, 5*time.Second)
+		host.GuestHolds = quota.NewPaced(2*config.MaxPerIP, 5*time.Second)
 	}
 	if isOn(config.Metrics) {
-		s.host.Metrics = metrics.New()
+		host.Metrics = metrics.New()
 	}
-	s.gate = &gate{maxOpen: config.MaxConnections, maxPerAddress: config.MaxPerIP, maxPending: config.MaxLogins, metrics: s.host.Metrics}
-	return s.listen(ctx)
+	return host
 }
 
-func (s *server) startBackend(ctx context.Context) (backend, error) {
-	c := s.config
-	config := world.Config{Size: c.Size, Seed: c.Seed, Pace: c.Pace, Capacity: c.Capacity, Worlds: s.console.Worlds, Store: s.store, Log: s.log}
-	config.ScriptFailed = s.relayScriptFaults()
-	if c.NATS == "" {
-		if err := s.console.ForgetCountdowns(ctx); err != nil {
-			return backend{}, store.Explain(err)
-		}
-		return s.startAlone(ctx, config)
-	}
-	return s.joinCluster(ctx, config)
-}
-
-// serve keeps the world running until the last session has left it.
-func (s *server) serve(b backend, out io.Writer) error {
+// serve runs the world and the listeners until the server stops. The world stops last, because each session must
+// still take its hero out of the world.
+func (s *server) serve(world backend, out io.Writer) error {
 	worldCtx, stopWorld := context.WithCancel(context.WithoutCancel(s.ctx))
 	worldDone := make(chan error, 1)
 	go func() {
-		worldDone <- b.run(worldCtx)
+		worldDone <- world.run(worldCtx)
 		s.stop()
 	}()
 	for _, e := range s.endpoints {
@@ -199,11 +260,4 @@ func (s *server) serve(b backend, out io.Writer) error {
 	s.running.Wait()
 	stopWorld()
 	return errors.Join(err, <-worldDone)
-}
-
-func (c *Config) farewell() wire.Farewell {
-	if c.NATS != "" {
-		return wire.GatewayStopping
-	}
-	return wire.ShuttingDown
 }

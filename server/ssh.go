@@ -1,14 +1,12 @@
 package server
 
 import (
-	"bytes"
 	"context"
 	"encoding/binary"
 	"fmt"
 	"io"
 	"net"
 	"strings"
-	"time"
 
 	"charm.land/ssh"
 	"charm.land/wish/v2"
@@ -16,17 +14,22 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/login/permit"
+	"catacomb/server/internal/connlimit"
+	"catacomb/server/internal/datadir"
 )
 
-// algorithms are those that ssh-audit accepts and OpenSSH, PuTTY and Dropbear speak.
-var algorithms = gossh.Config{
+// hostKeySecret is the name under which a cluster keeps its host key in the database.
+const hostKeySecret = "host key"
+
+// sshAlgorithms lists the algorithms that ssh-audit accepts and that OpenSSH, PuTTY and Dropbear support.
+var sshAlgorithms = gossh.Config{
 	KeyExchanges: []string{gossh.KeyExchangeMLKEM768X25519, gossh.KeyExchangeCurve25519, gossh.KeyExchangeDH16SHA512},
 	Ciphers:      []string{gossh.CipherAES128GCM, gossh.CipherAES256GCM, gossh.CipherChaCha20Poly1305, gossh.CipherAES256CTR},
 	MACs:         []string{gossh.HMACSHA256ETM, gossh.HMACSHA512ETM},
 }
 
-// newSSH returns what serves one SSH connection.
-func (s *server) newSSH(ctx context.Context) (func(net.Conn, *pass), error) {
+// newSSHServer returns the function that serves one SSH connection.
+func (s *server) newSSHServer(ctx context.Context) (serveFunc, error) {
 	key, err := s.hostKey(ctx)
 	if err != nil {
 		return nil, err
@@ -34,10 +37,10 @@ func (s *server) newSSH(ctx context.Context) (func(net.Conn, *pass), error) {
 	srv, err := wish.NewServer(
 		wish.WithHostKeyPEM(key),
 		wish.WithVersion("Catacomb"),
-		// Everyone may come in. This handler also sees keys that are offered
-		// and never proven, so only Session.PublicKey says who someone is.
+		// Every key is accepted. This callback also sees keys that a client offers and never proves, so only
+		// Session.PublicKey may be used to identify a player.
 		wish.WithPublicKeyAuth(func(ssh.Context, ssh.PublicKey) bool { return true }),
-		// This admits a client with no key, and asks it nothing.
+		// A client that has no key is admitted without being asked anything.
 		wish.WithKeyboardInteractiveAuth(func(ssh.Context, gossh.KeyboardInteractiveChallenge) bool { return true }),
 	)
 	if err != nil {
@@ -46,74 +49,87 @@ func (s *server) newSSH(ctx context.Context) (func(net.Conn, *pass), error) {
 	srv.Handler = s.serveSSHSession
 	srv.HandshakeTimeout = s.config.LoginTimeout
 	srv.ChannelHandlers = map[string]ssh.ChannelHandler{"session": serveChannel}
-	srv.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{Config: algorithms} }
+	srv.ServerConfigCallback = func(ssh.Context) *gossh.ServerConfig { return &gossh.ServerConfig{Config: sshAlgorithms} }
 	srv.ConnCallback = func(ctx ssh.Context, conn net.Conn) net.Conn {
 		ctx.SetValue(sshConnKey{}, conn)
 		return conn
 	}
-	s.fingerprint = gossh.FingerprintSHA256(srv.HostSigners[0].PublicKey())
+	s.hostKeyFingerprint = gossh.FingerprintSHA256(srv.HostSigners[0].PublicKey())
 
-	return func(conn net.Conn, pass *pass) {
-		c := newSSHConn(s.ctx, conn, pass, s.config.LoginTimeout)
+	return func(conn net.Conn, slot *connlimit.Slot) {
+		c := newSSHConn(s.ctx, conn, slot, s.config.LoginTimeout)
 		defer c.finish()
 		srv.HandleConn(c)
 	}, nil
 }
 
-// serveSSHSession runs in the goroutine that wish starts for a shell or a command.
+// hostKey returns the SSH host key in PEM. A cluster keeps the key of its first node in the database, so that every
+// gateway presents the same key.
+func (s *server) hostKey(ctx context.Context) ([]byte, error) {
+	if s.hadDatabase {
+		datadir.WarnIfHostKeyMissing(s.config.Data, s.log)
+	}
+	key, err := datadir.HostKey(s.config.Data)
+	if err == nil && s.config.isClustered() {
+		return s.store.Keep(ctx, hostKeySecret, key)
+	}
+	return key, err
+}
+
+// serveSSHSession serves one shell or one command, on the goroutine that the SSH library starts for it.
 func (s *server) serveSSHSession(sess ssh.Session) {
 	channel := sess.Context().(*sshChannel)
-	if !channel.conn.begin() {
+	if !channel.conn.beginSession() {
 		return
 	}
-	defer channel.conn.end()
+	defer channel.conn.endSession()
 
 	ctx, cancel := context.WithCancelCause(s.ctx)
 	defer cancel(nil)
-	defer context.AfterFunc(channel.open, func() { cancel(io.ErrClosedPipe) })()
+	stopWatching := context.AfterFunc(channel.lifetime, func() { cancel(io.ErrClosedPipe) })
+	defer stopWatching()
 
-	key := ""
-	if proven := sess.PublicKey(); proven != nil {
-		key = permit.Fingerprint(proven)
-		if whole := gossh.FingerprintSHA256(proven); whole != key {
-			if err := s.store.MergeKey(ctx, whole, key); err != nil {
-				s.log.Error("cannot move a certificate's heroes to its key", "error", err)
-			}
-		}
-	}
+	fingerprint := s.identifyKey(ctx, sess.PublicKey())
 	if sess.RawCommand() != "" {
-		var out bytes.Buffer
-		input := upload{channel, s.config.LoginTimeout}
-		err := s.runSSHCommand(ctx, sess.RawCommand(), permit.Caller{Key: key, Address: channel.conn.pass.address.String()}, input, &out)
-		// A client that never takes its answer must not keep its place for ever.
-		defer time.AfterFunc(s.config.LoginTimeout, func() { _ = channel.conn.Close() }).Stop()
-		_, _ = out.WriteTo(sess)
-		status := 0
-		if err != nil {
-			_, _ = fmt.Fprintln(sess.Stderr(), err)
-			status = 1
-		}
-		_ = sess.Exit(status)
+		s.serveSSHCommand(ctx, sess, channel, fingerprint)
 		return
 	}
-	conn := channel.conn.pass.conn("ssh")
-	conn.Stream = channel.stream // not sess, which would rewrite line ends
-	conn.Abort, conn.Display, conn.Key = func() { _ = channel.conn.Close() }, new(display.Plain), key
-	if pty, _, ok := sess.Pty(); ok {
+	conn := newSessionConn("ssh", channel.conn.slot)
+	conn.Stream = channel.stream // Writing through sess would rewrite the line endings.
+	conn.Abort = func() { _ = channel.conn.Close() }
+	conn.Display = new(display.Plain)
+	conn.Key = fingerprint
+	if pty, _, hasPty := sess.Pty(); hasPty {
 		size := display.Size{Cols: pty.Window.Width, Rows: pty.Window.Height}
-		conn.Display = display.NewTerminal(size, environment(sess.Environ(), pty.Term))
+		conn.Display = display.NewTerminal(size, clientGetenv(sess.Environ(), pty.Term))
 		conn.Resizes = channel.resizes
 	}
-	_ = s.host.Serve(ctx, conn) // the session has logged how it ended
+	_ = s.host.Serve(ctx, conn) // The session logs how it ended.
 	_ = sess.Exit(0)
 }
 
-func environment(sent []string, terminal string) func(string) string {
+// identifyKey returns the fingerprint of the key that a client has proven, or "" if the client has no key.
+// The database may hold heroes under the fingerprint of a whole certificate. They are moved to the key inside it.
+func (s *server) identifyKey(ctx context.Context, key ssh.PublicKey) string {
+	if key == nil {
+		return ""
+	}
+	fingerprint := permit.Fingerprint(key)
+	if ofCertificate := gossh.FingerprintSHA256(key); ofCertificate != fingerprint {
+		if err := s.store.MergeKey(ctx, ofCertificate, fingerprint); err != nil {
+			s.log.Error("cannot move a certificate's heroes to its key", "error", err)
+		}
+	}
+	return fingerprint
+}
+
+// clientGetenv returns a function like os.Getenv, for the NAME=VALUE pairs and the terminal type that a client has sent.
+func clientGetenv(environ []string, terminal string) func(string) string {
 	return func(name string) string {
 		if name == "TERM" {
 			return terminal
 		}
-		for _, pair := range sent {
+		for _, pair := range environ {
 			if value, found := strings.CutPrefix(pair, name+"="); found {
 				return value
 			}
@@ -122,17 +138,27 @@ func environment(sent []string, terminal string) func(string) string {
 	}
 }
 
-// refuseSSH sends a disconnect message in place of a handshake. It costs no
-// cryptography, and clients print its reason.
-func refuseSSH(w net.Conn, reason string) {
-	const disconnect, tooManyConnections, block = 1, 12, 8
-	payload := append([]byte{disconnect}, gossh.Marshal(struct {
+// refuseSSH sends an SSH disconnect message in place of a handshake. That needs no cryptography, and clients print the
+// reason. RFC 4253 describes the packet.
+func refuseSSH(conn net.Conn, reason string) {
+	const (
+		disconnectMessage  = 1
+		tooManyConnections = 12
+		blockSize          = 8
+		// The header has four bytes for the length of the packet, and one for the length of the padding.
+		headerSize = 5
+	)
+	message := struct {
 		Code             uint32
 		Reason, Language string
-	}{tooManyConnections, reason, ""})...)
-	padding := 2*block - (5+len(payload))%block
+	}{Code: tooManyConnections, Reason: reason}
+	payload := append([]byte{disconnectMessage}, gossh.Marshal(message)...)
+	padding := 2*blockSize - (headerSize+len(payload))%blockSize
 
-	packet := binary.BigEndian.AppendUint32([]byte("SSH-2.0-Catacomb\r\n"), uint32(1+len(payload)+padding))
-	packet = append(append(packet, byte(padding)), payload...)
-	_, _ = w.Write(append(packet, make([]byte, padding)...))
+	out := []byte("SSH-2.0-Catacomb\r\n")
+	out = binary.BigEndian.AppendUint32(out, uint32(1+len(payload)+padding))
+	out = append(out, byte(padding))
+	out = append(out, payload...)
+	out = append(out, make([]byte, padding)...)
+	_, _ = conn.Write(out)
 }

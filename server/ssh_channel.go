@@ -10,30 +10,32 @@ import (
 	"catacomb/internal/client/display"
 )
 
-// An sshChannel stands between one session channel and the library's handler,
-// as both its channel and its context. It takes window changes for itself: the
-// library races on them, and hangs on one that comes before the shell.
+// An sshChannel wraps one session channel. The SSH library is given it as both the channel and the context.
+// It handles window changes itself, because the library has a data race on them, and hangs on one that arrives before
+// the shell has started.
 type sshChannel struct {
 	ssh.Context
 	gossh.NewChannel
 
-	conn    *sshConn
-	stream  gossh.Channel
-	resizes chan display.Size // holds the latest
-	open    context.Context   // ends when the client closes the channel
-	closed  context.CancelFunc
+	conn   *sshConn
+	stream gossh.Channel
+	// resizes holds only the latest size of the client's window.
+	resizes chan display.Size
+	// lifetime ends when the client closes the channel.
+	lifetime context.Context
 }
 
-func serveChannel(srv *ssh.Server, conn *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
-	c := &sshChannel{Context: ctx, NewChannel: request, conn: ctx.Value(sshConnKey{}).(*sshConn), resizes: make(chan display.Size, 1)}
-	if !c.conn.addChannels(1) {
+func serveChannel(srv *ssh.Server, serverConn *gossh.ServerConn, request gossh.NewChannel, ctx ssh.Context) {
+	conn := ctx.Value(sshConnKey{}).(*sshConn)
+	if !conn.openChannel() {
 		_ = request.Reject(gossh.ResourceShortage, fmt.Sprintf("too many sessions on one connection: the limit is %d", maxChannels))
 		return
 	}
-	defer c.conn.addChannels(-1)
-	c.open, c.closed = context.WithCancel(context.Background())
-	defer c.closed()
-	ssh.DefaultSessionHandler(srv, conn, c, c)
+	defer conn.closeChannel()
+	lifetime, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	channel := &sshChannel{Context: ctx, NewChannel: request, conn: conn, resizes: make(chan display.Size, 1), lifetime: lifetime}
+	ssh.DefaultSessionHandler(srv, serverConn, channel, channel)
 }
 
 // Accept implements gossh.NewChannel.
@@ -43,33 +45,39 @@ func (c *sshChannel) Accept() (gossh.Channel, <-chan *gossh.Request, error) {
 		return nil, nil, err
 	}
 	c.stream = stream
-	passed := make(chan *gossh.Request)
-	go c.filter(requests, passed)
-	return stream, passed, nil
+	toLibrary := make(chan *gossh.Request)
+	go c.filterRequests(requests, toLibrary)
+	return stream, toLibrary, nil
 }
 
-// maxEnvironment bounds the variables that the library would keep without limit.
-const maxEnvironment = 8 << 10
+const (
+	// maxEnvironmentBytes limits the variables that a client may set, because the library would keep any number.
+	maxEnvironmentBytes = 8 << 10
+	// bytesPerVariable is counted on top of each variable's text, so that empty variables are limited too.
+	bytesPerVariable = 16
+)
 
-func (c *sshChannel) filter(requests <-chan *gossh.Request, passed chan<- *gossh.Request) {
-	defer close(passed)
-	environment := 0
+// filterRequests passes a channel's requests on to the library, except for window changes and excess variables.
+func (c *sshChannel) filterRequests(requests <-chan *gossh.Request, toLibrary chan<- *gossh.Request) {
+	defer close(toLibrary)
+	environmentBytes := 0
 	for request := range requests {
 		switch request.Type {
 		case "window-change":
 			_ = request.Reply(c.resize(request.Payload), nil)
 			continue
 		case "env":
-			environment += 16 + len(request.Payload)
-			if environment > maxEnvironment {
+			environmentBytes += bytesPerVariable + len(request.Payload)
+			if environmentBytes > maxEnvironmentBytes {
 				_ = request.Reply(false, nil)
 				continue
 			}
 		}
-		passed <- request
+		toLibrary <- request
 	}
 }
 
+// resize replaces any size that the session has not yet read. It returns false if the request is malformed.
 func (c *sshChannel) resize(payload []byte) bool {
 	var window struct{ Cols, Rows, Width, Height uint32 }
 	if gossh.Unmarshal(payload, &window) != nil {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"bytes"
 	"context"
 	"encoding/json"
 	"errors"
@@ -8,7 +9,10 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf8"
+
+	"charm.land/ssh"
 
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/admin"
@@ -17,9 +21,29 @@ import (
 	"catacomb/internal/text"
 )
 
-// runSSHCommand serves ssh HOST COMMAND. Anyone may read the records, and builders their drafts; all else is for admins.
-func (s *server) runSSHCommand(ctx context.Context, line string, from permit.Caller, in io.Reader, out io.Writer) error {
-	if err := s.host.Judge().Check(ctx, from, permit.Connect); err != nil {
+// serveSSHCommand serves ssh HOST COMMAND. It sends the command's output and its exit status.
+func (s *server) serveSSHCommand(ctx context.Context, sess ssh.Session, channel *sshChannel, fingerprint string) {
+	caller := permit.Caller{Key: fingerprint, Address: channel.conn.slot.Address.String()}
+	in := uploadReader{channel: channel, timeout: s.config.LoginTimeout}
+	var out bytes.Buffer
+	err := s.runSSHCommand(ctx, sess.RawCommand(), caller, in, &out)
+
+	// A client that never reads the output must not keep its slot for ever.
+	closeTimer := time.AfterFunc(s.config.LoginTimeout, func() { _ = channel.conn.Close() })
+	defer closeTimer.Stop()
+	_, _ = out.WriteTo(sess)
+	status := 0
+	if err != nil {
+		_, _ = fmt.Fprintln(sess.Stderr(), err)
+		status = 1
+	}
+	_ = sess.Exit(status)
+}
+
+// runSSHCommand runs one command. Anyone may read the records, and builders may pull and push their drafts. Every other
+// command is for admins.
+func (s *server) runSSHCommand(ctx context.Context, line string, caller permit.Caller, in io.Reader, out io.Writer) error {
+	if err := s.host.Judge().Check(ctx, caller, permit.Connect); err != nil {
 		return err
 	}
 	if !utf8.ValidString(line) {
@@ -30,15 +54,20 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from permit.Cal
 		args = args[1:]
 	}
 	if len(args) == 0 || admin.IsCommand(args[0]) || args[0] == "--help" {
-		return s.console.Run(ctx, admin.Caller{Caller: from, Via: "ssh"}, args, out)
+		return s.console.Run(ctx, admin.Caller{Caller: caller, Via: "ssh"}, args, out)
 	}
 	if args[0] == "pull" || args[0] == "push" {
-		return s.transfer(ctx, args, from, in, out)
+		return s.pullOrPush(ctx, args, caller, in, out)
 	}
+	return s.printRecords(ctx, args, caller.Key, out)
+}
+
+// printRecords runs top, history or score.
+func (s *server) printRecords(ctx context.Context, args []string, key string, out io.Writer) error {
 	asJSON := slices.Contains(args, "--json")
 	args = slices.DeleteFunc(args, func(arg string) bool { return arg == "--json" })
 	command, subject, _ := strings.Cut(strings.Join(args, " "), " ")
-	report, err := s.readRecords(ctx, command, subject, from.Key)
+	report, err := s.readRecords(ctx, command, subject, key)
 	switch {
 	case err != nil:
 		return err
@@ -50,14 +79,14 @@ func (s *server) runSSHCommand(ctx context.Context, line string, from permit.Cal
 }
 
 func (s *server) readRecords(ctx context.Context, command, subject, key string) (fmt.Stringer, error) {
-	s.gate.browsing.Lock()
-	defer s.gate.browsing.Unlock()
-	switch command {
-	case "top":
+	s.recordsMu.Lock()
+	defer s.recordsMu.Unlock()
+	if command == "top" {
 		return records.ReadTop(ctx, s.store, subject, 0, "")
-	case "history", "score":
-	default:
-		return nil, fmt.Errorf("there is no command %q; try top [BOARD], history [NAME] or score [NAME], each with --json, or give none to play", command)
+	}
+	if command != "history" && command != "score" {
+		return nil, fmt.Errorf("there is no command %q; try top [BOARD], history [NAME] or score [NAME], each with --json, "+
+			"or give none to play", command)
 	}
 	hero, err := s.store.LastHero(ctx, key)
 	if subject != "" {

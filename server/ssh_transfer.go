@@ -15,42 +15,56 @@ import (
 	"catacomb/internal/ops/admin"
 )
 
-// transfer serves pull and push, for a builder who has no shell here.
-func (s *server) transfer(ctx context.Context, args []string, from permit.Caller, in io.Reader, out io.Writer) error {
+// pullOrPush lets a builder who has no shell on this machine download or upload one file of a draft.
+func (s *server) pullOrPush(ctx context.Context, args []string, caller permit.Caller, in io.Reader, out io.Writer) error {
 	if len(args) != 2 {
 		return errors.New("give one file, as in pull REALM/AREA > AREA.toml and push REALM/AREA < AREA.toml; pull REALM lists its files")
 	}
-	name, area, _ := strings.Cut(strings.TrimSuffix(strings.ToLower(args[1]), ".toml"), "/")
-	name = worldfile.Slug(name)
+	realm, area, _ := strings.Cut(strings.TrimSuffix(strings.ToLower(args[1]), ".toml"), "/")
+	realm = worldfile.Slug(realm)
 	area = worldfile.Fold(area)
-	who, limit, err := s.builderOf(ctx, from, name)
+	if args[0] == "pull" {
+		return s.pull(ctx, caller, realm, area, out)
+	}
+	return s.push(ctx, caller, realm, area, in, out)
+}
+
+func (s *server) pull(ctx context.Context, caller permit.Caller, realm, area string, out io.Writer) error {
+	builder, _, err := s.builderForKey(ctx, caller, realm)
 	if err != nil {
 		return err
 	}
-	if args[0] == "pull" {
-		file, err := s.workshop.Pull(ctx, who, name, area)
-		_, _ = io.WriteString(out, file) // to a buffer
+	file, err := s.workshop.Pull(ctx, builder, realm, area)
+	_, _ = io.WriteString(out, file) // The output goes to a buffer, so the write cannot fail.
+	return err
+}
+
+func (s *server) push(ctx context.Context, caller permit.Caller, realm, area string, in io.Reader, out io.Writer) error {
+	_, maxBytes, err := s.builderForKey(ctx, caller, realm)
+	if err != nil {
 		return err
 	}
-	file, err := io.ReadAll(io.LimitReader(in, int64(limit)+1))
+	file, err := io.ReadAll(io.LimitReader(in, int64(maxBytes)+1))
 	if err != nil {
 		return fmt.Errorf("the file did not all arrive, so nothing was changed: %w", err)
-	} else if len(file) > limit {
-		return fmt.Errorf("that file is over %d MiB, so nothing was changed; split it into several areas", limit>>20)
 	}
-	// An upload can be made to last, so a ruling may have come since it began.
-	who, _, err = s.builderOf(ctx, from, name)
+	if len(file) > maxBytes {
+		return fmt.Errorf("that file is over %d MiB, so nothing was changed; split it into several areas", maxBytes>>20)
+	}
+	// The caller is checked again, because an upload can be slow, and they may have been banned since it began.
+	builder, _, err := s.builderForKey(ctx, caller, realm)
 	if err != nil {
 		return err
 	}
-	outcome, err := s.workshop.Push(ctx, who, name, area, string(file))
+	outcome, err := s.workshop.Push(ctx, builder, realm, area, string(file))
 	switch {
 	case err != nil:
 		return err
 	case outcome.Revision == 0:
 		_, err = fmt.Fprintln(out, "The draft has all of that already.")
 	default:
-		_, err = fmt.Fprintf(out, "Pushed %s/%s as revision %d. Type publish in the draft to give it to players.\n", name, area, outcome.Revision)
+		_, err = fmt.Fprintf(out, "Pushed %s/%s as revision %d. Type publish in the draft to give it to players.\n",
+			realm, area, outcome.Revision)
 	}
 	for _, note := range outcome.Notes {
 		_, err = fmt.Fprintln(out, "Note:", note)
@@ -58,51 +72,53 @@ func (s *server) transfer(ctx context.Context, args []string, from permit.Caller
 	return err
 }
 
-//nolint:staticcheck // the advice is a sentence
+//nolint:staticcheck // The message ends with a full stop because the advice is a whole sentence.
 var errUnknownKey = errors.New("this key is no hero's; log in with it and type keys add. " + admin.OtherKeyAdvice)
 
-// builderOf returns the first of a key's heroes who builds a realm and is not banned, and the most that they may push.
-func (s *server) builderOf(ctx context.Context, from permit.Caller, realm string) (who build.Builder, limit int, err error) {
-	heroes, err := s.store.Drafts().HeroesOfKey(ctx, from.Key)
+// builderForKey returns the first of the key's heroes who may build the realm and is not banned, and the size of the
+// largest file that they may push. If there is no such hero, an admin's key is still accepted.
+func (s *server) builderForKey(ctx context.Context, caller permit.Caller, realm string) (builder build.Builder, maxBytes int, err error) {
+	heroes, err := s.store.Drafts().HeroesOfKey(ctx, caller.Key)
 	if err != nil {
-		return who, 0, err
+		return builder, 0, err
 	}
 	judge := s.host.Judge()
-	who = build.Builder{Name: "an admin"}
+	builder = build.Builder{Name: "an admin"}
 	refusal := errUnknownKey
 	var ban error
 	for _, hero := range heroes {
-		caller := permit.Caller{Hero: hero.ID, Name: hero.Name, Key: from.Key, Address: from.Address}
-		if err := judge.Check(ctx, caller, permit.Connect); err != nil {
+		asHero := permit.Caller{Hero: hero.ID, Name: hero.Name, Key: caller.Key, Address: caller.Address}
+		if err := judge.Check(ctx, asHero, permit.Connect); err != nil {
 			ban = err
 			continue
 		}
-		who = build.Builder{ID: hero.ID, Name: hero.Name, Speaker: caller}
-		limit, refusal = s.workshop.MaxPush(ctx, who, realm)
+		builder = build.Builder{ID: hero.ID, Name: hero.Name, Speaker: asHero}
+		maxBytes, refusal = s.workshop.MaxPush(ctx, builder, realm)
 		if refusal == nil {
-			return who, limit, nil
+			return builder, maxBytes, nil
 		}
 	}
-	if !judge.Allows(ctx, from, permit.Administer) {
-		return who, 0, cmp.Or(ban, refusal)
+	if !judge.Allows(ctx, caller, permit.Administer) {
+		return builder, 0, cmp.Or(ban, refusal)
 	}
-	who.IsAdmin = true
-	limit, err = s.workshop.MaxPush(ctx, who, realm)
-	return who, limit, err
+	builder.IsAdmin = true
+	maxBytes, err = s.workshop.MaxPush(ctx, builder, realm)
+	return builder, maxBytes, err
 }
 
-// An upload is a command's input. It gives up on a client that stops sending.
-type upload struct {
-	channel  *sshChannel
-	patience time.Duration
+// An uploadReader reads the input of an SSH command. It closes the connection if the client stops sending.
+type uploadReader struct {
+	channel *sshChannel
+	timeout time.Duration
 }
 
-// Read tells the end of a file from that of the connection, which look alike, by whether the client still answers.
-func (u upload) Read(p []byte) (int, error) {
-	defer time.AfterFunc(u.patience, func() { _ = u.channel.conn.Close() }).Stop()
+func (u uploadReader) Read(p []byte) (int, error) {
+	closeTimer := time.AfterFunc(u.timeout, func() { _ = u.channel.conn.Close() })
+	defer closeTimer.Stop()
 	n, err := u.channel.stream.Read(p)
+	// A lost connection looks like the end of the file. The file is whole only if the client still answers.
 	if errors.Is(err, io.EOF) {
-		if _, lost := u.channel.stream.SendRequest("keepalive@openssh.com", true, nil); lost != nil {
+		if _, pingErr := u.channel.stream.SendRequest("keepalive@openssh.com", true, nil); pingErr != nil {
 			return n, io.ErrUnexpectedEOF
 		}
 	}

@@ -8,26 +8,19 @@ import (
 	"strconv"
 
 	"catacomb/internal/client/display"
+	"catacomb/server/internal/connlimit"
 	"catacomb/session"
 )
 
-// newTelnet returns what serves one telnet connection. Its frame is among those that Host.Serve wants kept small.
-func (s *server) newTelnet() func(net.Conn, *pass) {
-	return func(conn net.Conn, pass *pass) {
-		_ = s.host.Serve(s.ctx, *s.telnetConn(conn, conn, pass)) // the session has logged how it ended
+// newTelnetServer returns the function that serves one telnet connection. That function stays on the connection's
+// stack for the whole session, so it keeps its frame small by leaving the setup to newTelnetConn.
+func (s *server) newTelnetServer() serveFunc {
+	return func(conn net.Conn, slot *connlimit.Slot) {
+		_ = s.host.Serve(s.ctx, *s.newTelnetConn(conn, conn, slot)) // The session logs how it ended.
 	}
 }
 
-// telnetConn aborts by the socket, since closing a TLS stream would first write to it.
-func (s *server) telnetConn(stream io.ReadWriter, socket net.Conn, pass *pass) *session.Conn {
-	c := pass.conn("telnet")
-	c.Stream, c.Abort, c.Display = stream, func() { _ = socket.Close() }, display.NewTelnet(s.describe)
-	return &c
-}
-
-func refuseTelnet(conn net.Conn, reason string) { _, _ = io.WriteString(conn, reason+"\r\n") }
-
-func (s *server) serveTelnetTLS(conn net.Conn, pass *pass) {
+func (s *server) serveTelnetTLS(conn net.Conn, slot *connlimit.Slot) {
 	secure := tls.Server(conn, s.tls)
 	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
 	err := secure.HandshakeContext(ctx)
@@ -35,27 +28,47 @@ func (s *server) serveTelnetTLS(conn net.Conn, pass *pass) {
 	if err != nil {
 		return
 	}
-	_ = s.host.Serve(s.ctx, *s.telnetConn(secure, conn, pass))
+	_ = s.host.Serve(s.ctx, *s.newTelnetConn(secure, conn, slot)) // The session logs how it ended.
 	_ = secure.CloseWrite()
 }
+
+// newTelnetConn describes a telnet connection to its session. The stream is either tcp itself or TLS over tcp.
+func (s *server) newTelnetConn(stream io.ReadWriter, tcp net.Conn, slot *connlimit.Slot) *session.Conn {
+	conn := newSessionConn("telnet", slot)
+	conn.Stream = stream
+	// Abort closes the TCP connection, because closing a TLS stream writes to it first, and that write could block.
+	conn.Abort = func() { _ = tcp.Close() }
+	conn.Display = display.NewTelnet(s.msspVariables)
+	return &conn
+}
+
+func refuseTelnet(conn net.Conn, reason string) { _, _ = io.WriteString(conn, reason+"\r\n") }
 
 func (s *server) refuseTelnetTLS(conn net.Conn, reason string) {
 	refuseTelnet(tls.Server(conn, s.tls), reason)
 }
 
-// describe is what MUD listings are told through MSSP.
-func (s *server) describe() [][2]string {
-	pulse, _ := s.pulse(s.ctx) // a stuck world has no players to speak of
-	facts := [][2]string{
-		{"NAME", s.config.name()}, {"PLAYERS", strconv.Itoa(pulse.Count)}, {"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
-		{"CODEBASE", "Catacomb " + s.console.Version}, {"GENRE", "Fantasy"}, {"LANGUAGE", "English"},
-		{"ANSI", "1"}, {"UTF-8", "1"}, {"GMCP", "1"}, {"MCCP", "1"},
+// msspVariables returns the names and values that MUD listings read through the MUD Server Status Protocol.
+func (s *server) msspVariables() [][2]string {
+	pulse, _ := s.pulse(s.ctx) // A world that does not answer is listed with no players.
+	variables := [][2]string{
+		{"NAME", s.config.displayName()},
+		{"PLAYERS", strconv.Itoa(pulse.Count)},
+		{"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
+		{"CODEBASE", "Catacomb " + s.console.Version},
+		{"GENRE", "Fantasy"},
+		{"LANGUAGE", "English"},
+		{"ANSI", "1"},
+		{"UTF-8", "1"},
+		{"GMCP", "1"},
+		{"MCCP", "1"},
 	}
 	for _, e := range s.endpoints {
-		if e.flag == "telnet-tls" { // listings and clients know it by either name
+		if e.flag == "telnet-tls" {
+			// Some listings and clients look for TLS, and others look for SSL.
 			port := strconv.Itoa(e.Addr().(*net.TCPAddr).Port)
-			facts = append(facts, [2]string{"TLS", port}, [2]string{"SSL", port})
+			variables = append(variables, [2]string{"TLS", port}, [2]string{"SSL", port})
 		}
 	}
-	return facts
+	return variables
 }

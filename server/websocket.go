@@ -12,79 +12,106 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/wire"
+	"catacomb/server/internal/socket"
+	"catacomb/server/internal/token"
 )
 
-const (
-	maxFrame = 64 << 10
-	// keepAlive is how often a page's token is renewed. That also keeps proxies
-	// from closing a quiet socket, and lets the page notice a dead one.
-	keepAlive = 30 * time.Second
-)
+const maxFrameBytes = 64 << 10
 
+// serveWebSocket runs the session of a player who is in a browser.
 func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
-	s.running.Add(1) // safe, since the listener's own count lasts until its requests end or are hijacked
+	// This Add cannot race with Wait, because the listener stays counted until each request has ended or been hijacked.
+	s.running.Add(1)
 	defer s.running.Done()
 	ws, err := websocket.Accept(w, r, &websocket.AcceptOptions{OriginPatterns: s.config.Origins})
 	if err != nil {
-		return // Accept has answered
+		return // Accept has already sent an error response.
 	}
-	defer func() { _ = ws.CloseNow() }()
-	ws.SetReadLimit(maxFrame)
-	stream := &socket{Conn: ws, ctx: context.Background()}
-	pass, refusal := s.gate.admit(s.clientAddress(r))
-	if pass == nil {
-		stream.tell("goodbye", refusal)
+	abort := func() { _ = ws.CloseNow() }
+	defer abort()
+	ws.SetReadLimit(maxFrameBytes)
+	stream := &webSocketStream{ws: ws}
+
+	slot, refusal := s.limiter.Acquire(s.clientAddress(r))
+	if slot == nil {
+		stream.sendControl("goodbye", refusal)
 		return
 	}
-	defer pass.release()
+	defer slot.Release()
 
 	hello, err := s.readHello(ws)
 	if err != nil {
 		return
 	}
-	conn := pass.conn("web")
-	conn.Stream, conn.Abort, conn.Display = stream, func() { _ = ws.CloseNow() }, new(display.Browser)
-	conn.LastHeard = stream.lastHeard
 	if hello.Line != nil {
 		stream.unread = []byte(*hello.Line + "\n")
 	}
-	conn.Ticket = s.tokens.verify(hello.Token, time.Now())
-	if conn.Ticket != nil {
-		conn.Ticket.NoTakeover = hello.Gently
+	ticket := s.tokenKey.Verify(hello.Token, time.Now())
+	if ticket != nil {
+		ticket.NoTakeover = hello.NoTakeover
 	}
-	var ticket atomic.Pointer[wire.Ticket]
-	renew := func() { stream.tell("token", s.tokens.sign(ticket.Load(), time.Now())) }
-	conn.Vouch = func(t wire.Ticket) {
-		// A session starts with no hero. A page that was told so, and then cut off, would have lost a good token.
-		if isFirst := ticket.Swap(&t) == nil; !isFirst || conn.Ticket == nil {
-			renew()
-		}
-	}
-	stop := every(keepAlive, renew)
+	tokens := &tokenSender{key: s.tokenKey, stream: stream, pageHadToken: ticket != nil}
+
+	conn := newSessionConn("web", slot)
+	conn.Stream = stream
+	conn.Abort = abort
+	conn.Display = new(display.Browser)
+	conn.LastHeard = stream.lastHeard
+	conn.Ticket = ticket
+	conn.Vouch = tokens.setTicket
+
+	stopRenewing := every(token.RenewInterval, tokens.send)
 	err = s.host.Serve(s.ctx, conn)
-	stop()
+	stopRenewing()
 	if err == nil {
-		conn.Vouch(wire.Ticket{}) // to quit is to log out, which matters on a shared computer
+		// A player who quits is also logged out, which matters on a shared computer.
+		tokens.setTicket(wire.Ticket{})
 	}
 	if !wire.MayReturn(err) {
-		stream.tell("goodbye", "")
+		stream.sendControl("goodbye", "")
 	}
-	defer time.AfterFunc(lingerTime, conn.Abort).Stop()
+	abortTimer := time.AfterFunc(socket.LingerTime, abort)
+	defer abortTimer.Stop()
 	_ = ws.Close(websocket.StatusNormalClosure, "")
 }
 
+// readHello reads the first frame that a page sends.
 func (s *server) readHello(ws *websocket.Conn) (hello pageFrame, err error) {
 	ctx, cancel := context.WithTimeout(s.ctx, s.config.LoginTimeout)
 	defer cancel()
 	_, data, err := ws.Read(ctx)
-	_ = json.Unmarshal(data, &hello) // one that is malformed has no token
+	_ = json.Unmarshal(data, &hello) // A malformed frame counts as a hello with no token.
 	return hello, err
 }
 
-// every calls f at intervals, with no goroutine between them, until it is stopped.
+// A tokenSender keeps a page supplied with a token for its session's latest ticket.
+type tokenSender struct {
+	key    token.Key
+	stream *webSocketStream
+	// pageHadToken is true if the page connected with a valid token.
+	pageHadToken bool
+	ticket       atomic.Pointer[wire.Ticket]
+}
+
+func (t *tokenSender) setTicket(ticket wire.Ticket) {
+	previous := t.ticket.Swap(&ticket)
+	// A session's first ticket has no hero. Sending it would erase the page's valid token, and the player would be
+	// logged out if the connection were lost just then.
+	if previous == nil && t.pageHadToken {
+		return
+	}
+	t.send()
+}
+
+func (t *tokenSender) send() {
+	t.stream.sendControl("token", t.key.Sign(t.ticket.Load(), time.Now()))
+}
+
+// every calls f after each interval, until stop is called. It uses a timer, so no goroutine waits between the calls.
 func every(interval time.Duration, f func()) (stop func()) {
 	var stopped atomic.Bool
 	var timer *time.Timer
+	// The timer starts with an endless delay, so that it cannot fire before the variable is assigned.
 	timer = time.AfterFunc(math.MaxInt64, func() {
 		if !stopped.Load() {
 			f()
@@ -94,6 +121,7 @@ func every(interval time.Duration, f func()) (stop func()) {
 	timer.Reset(interval)
 	return func() {
 		stopped.Store(true)
-		timer.Stop() // or it would keep a closed socket's buffers until it was due
+		// A pending timer would keep the buffers of a closed connection in memory.
+		timer.Stop()
 	}
 }

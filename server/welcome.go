@@ -13,46 +13,57 @@ import (
 
 // printWelcome tells the operator how to join, and how to become an admin.
 func (s *server) printWelcome(out io.Writer) {
-	var join [][]string
-	var monitor []string
-	private := true
+	var waysToJoin [][]string
+	var metricsURL string
+	isLocalOnly := true
 	for _, e := range s.endpoints {
 		address, isTCP := e.Addr().(*net.TCPAddr)
 		if !isTCP {
 			continue
 		}
 		if e.flag == "metrics" {
-			monitor = []string{"Metrics: http://" + hostPort(hostToJoin(address.IP), address) + "/metrics"}
+			metricsURL = "http://" + hostPort(hostToJoin(address.IP), address) + "/metrics"
 			continue
 		}
-		private = private && address.IP.IsLoopback()
-		switch host := hostToJoin(address.IP); e.flag {
-		case "ssh":
-			join = append(join, []string{"", fmt.Sprintf("ssh -p %d %s", address.Port, host), "host key " + s.fingerprint})
-		case "telnet":
-			join = append(join, []string{"", fmt.Sprintf("telnet %s %d", host, address.Port)})
-		case "telnet-tls":
-			join = append(join, []string{"", fmt.Sprintf("openssl s_client -quiet -connect %s", hostPort(host, address)), "or a MUD client, with TLS"})
-		case "http", "https":
-			join = append(join, []string{"", e.flag + "://" + hostPort(host, address) + "/"})
-		}
+		isLocalOnly = isLocalOnly && address.IP.IsLoopback()
+		waysToJoin = append(waysToJoin, s.howToJoin(e.flag, address))
 	}
-	lines := []string{s.config.name() + " is open. To join:", text.Table(join)}
-	if join == nil {
+
+	lines := []string{s.config.displayName() + " is open. To join:", text.Table(waysToJoin)}
+	if waysToJoin == nil {
 		lines = []string{"Catacomb is running, with no port for players."}
-	} else if private && !s.config.Public {
+	} else if isLocalOnly && !s.config.Public {
 		lines = append(lines, "Only this machine can connect. Start with --public to let friends in.")
 	}
-	lines = append(append(lines, monitor...),
+	if metricsURL != "" {
+		lines = append(lines, "Metrics: "+metricsURL)
+	}
+	lines = append(lines,
 		"Data: "+s.config.Data,
 		"Admin: run `mud admin --help` here. To be an admin in the game, run `mud admin grant NAME` or start with --admin-keys FILE.")
 	_, _ = fmt.Fprintln(out, strings.Join(lines, "\n"))
+}
+
+// howToJoin returns the table row for one of the players' listeners. The first cell is empty, to indent the row.
+func (s *server) howToJoin(flag string, address *net.TCPAddr) []string {
+	host := hostToJoin(address.IP)
+	switch flag {
+	case "ssh":
+		return []string{"", fmt.Sprintf("ssh -p %d %s", address.Port, host), "host key " + s.hostKeyFingerprint}
+	case "telnet":
+		return []string{"", fmt.Sprintf("telnet %s %d", host, address.Port)}
+	case "telnet-tls":
+		return []string{"", "openssl s_client -quiet -connect " + hostPort(host, address), "or a MUD client, with TLS"}
+	}
+	// The other flags are http and https, which are also the schemes of their URLs.
+	return []string{"", flag + "://" + hostPort(host, address) + "/"}
 }
 
 func hostPort(host string, address *net.TCPAddr) string {
 	return net.JoinHostPort(host, strconv.Itoa(address.Port))
 }
 
+// hostToJoin returns the host that a player should type to reach a listener that is bound to ip.
 func hostToJoin(ip net.IP) string {
 	if ip.IsUnspecified() {
 		if name, err := os.Hostname(); err == nil {

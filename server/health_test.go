@@ -13,12 +13,12 @@ import (
 	"catacomb/session"
 )
 
-type stickingWorld struct {
+type fakeWorld struct {
 	wire.World
 	stuck bool
 }
 
-func (w *stickingWorld) Ask(ctx context.Context, _ wire.Query) (wire.Answer, error) {
+func (w *fakeWorld) Ask(ctx context.Context, _ wire.Query) (wire.Answer, error) {
 	if w.stuck {
 		<-ctx.Done()
 		return wire.Answer{}, ctx.Err()
@@ -28,7 +28,7 @@ func (w *stickingWorld) Ask(ctx context.Context, _ wire.Query) (wire.Answer, err
 
 func TestHealthFailsWhileTheActorIsStuck(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		world := new(stickingWorld)
+		world := new(fakeWorld)
 		s := &server{host: &session.Host{World: world, Metrics: metrics.New()}}
 		answers := func(handler http.Handler, path string, status int, want string) {
 			t.Helper()

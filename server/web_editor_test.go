@@ -20,6 +20,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
+	"catacomb/server/internal/token"
 	"catacomb/session"
 )
 
@@ -45,17 +46,17 @@ type idleWorld struct{ wire.World }
 
 func (idleWorld) Ask(context.Context, wire.Query) (wire.Answer, error) { return wire.Answer{}, nil }
 
-// A building is the routes of a server in which Ann has the realm fen. Like a gateway, it runs no zone.
-type building struct {
+// An editorFixture is the web routes of a server on which Ann is building the realm fen. It runs no zones.
+type editorFixture struct {
 	*server
-	t       *testing.T
-	handler http.Handler
-	ann     string // her token
+	t        *testing.T
+	handler  http.Handler
+	annToken string
 }
 
-var annBuilds = build.Builder{ID: 1, Name: "Ann"}
+var annAsBuilder = build.Builder{ID: 1, Name: "Ann"}
 
-func startBuilding(t *testing.T) building {
+func newEditorFixture(t *testing.T) editorFixture {
 	t.Parallel()
 	db, err := store.Open(t.Context(), t.TempDir())
 	if err != nil {
@@ -63,36 +64,36 @@ func startBuilding(t *testing.T) building {
 	}
 	t.Cleanup(func() { db.Close() })
 	shelf, _ := shelf.NewShelf(builtin.Worlds, "")
-	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokens: tokenKey("secret"), store: db, host: &session.Host{Store: db}}
+	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokenKey: token.Key("secret"), store: db, host: &session.Host{Store: db}}
 	s.workshop = &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, ForAll: true}
-	b := building{server: s, t: t, handler: s.webHandler()}
-	b.ann = b.lastingHero(1, "Ann")
-	_, err = s.workshop.Start(t.Context(), annBuilds, "fen", "")
+	b := editorFixture{server: s, t: t, handler: s.webHandler()}
+	b.annToken = b.registerHero(1, "Ann")
+	_, err = s.workshop.Start(t.Context(), annAsBuilder, "fen", "")
 	b.must(err)
 	b.push(workshopArea)
 	return b
 }
 
-func (b building) must(err error) {
+func (b editorFixture) must(err error) {
 	b.t.Helper()
 	if err != nil {
 		b.t.Fatal(err)
 	}
 }
 
-func (b building) push(area string) {
+func (b editorFixture) push(area string) {
 	b.t.Helper()
-	_, err := b.workshop.Push(b.t.Context(), annBuilds, "fen", "fen", area)
+	_, err := b.workshop.Push(b.t.Context(), annAsBuilder, "fen", "fen", area)
 	b.must(err)
 }
 
-// lastingHero has no password, and so a ticket with no seal.
-func (b building) lastingHero(id game.HeroID, name string) (token string) {
+// registerHero stores a hero who has no password, and returns a token for them.
+func (b editorFixture) registerHero(id game.HeroID, name string) (token string) {
 	b.must(b.store.CreateHero(b.t.Context(), store.Hero{ID: id, Name: name}, "key of "+name))
-	return b.tokens.sign(&wire.Ticket{Hero: id, Name: name, Issued: time.Now().UnixMilli()}, time.Now())
+	return b.tokenKey.Sign(&wire.Ticket{Hero: id, Name: name, Issued: time.Now().UnixMilli()}, time.Now())
 }
 
-func (b building) send(token, route, body string) *httptest.ResponseRecorder {
+func (b editorFixture) send(token, route, body string) *httptest.ResponseRecorder {
 	r := httptest.NewRequest(map[bool]string{true: http.MethodGet, false: http.MethodPost}[body == ""], "/api/build/fen/"+route, strings.NewReader(body))
 	r.Header.Set(tokenHeader, token)
 	w := httptest.NewRecorder()
@@ -100,9 +101,9 @@ func (b building) send(token, route, body string) *httptest.ResponseRecorder {
 	return w
 }
 
-func answerOf[T any](b building, route, body string, status int) (answer T) {
+func answerOf[T any](b editorFixture, route, body string, status int) (answer T) {
 	b.t.Helper()
-	w := b.send(b.ann, route, body)
+	w := b.send(b.annToken, route, body)
 	if w.Code != status || w.Header().Get("Content-Type") != "application/json" {
 		b.t.Fatalf("%s: want %d in JSON, got %d and %s", route, status, w.Code, w.Body)
 	}
@@ -110,7 +111,7 @@ func answerOf[T any](b building, route, body string, status int) (answer T) {
 	return answer
 }
 
-func (b building) form(key string) editor.Form {
+func (b editorFixture) form(key string) editor.Form {
 	b.t.Helper()
 	return answerOf[editor.Form](b, "form?key="+url.QueryEscape(key), "", http.StatusOK)
 }
@@ -120,12 +121,12 @@ func editOf(form editor.Form, changes string) string {
 	return fmt.Sprintf(`{"key": %q, "base": %s, "changes": %s}`, form.Key, base, changes)
 }
 
-func (b building) save(form editor.Form, changes string) editor.Saved {
+func (b editorFixture) save(form editor.Form, changes string) editor.Saved {
 	b.t.Helper()
 	return answerOf[editor.Saved](b, "form", editOf(form, changes), http.StatusOK)
 }
 
-func (b building) holds(key, want string) {
+func (b editorFixture) wantInForm(key, want string) {
 	b.t.Helper()
 	if got := b.form(key).Base; !strings.Contains(got, want) {
 		b.t.Errorf("the %s lacks %q:\n%s", key, want, got)
@@ -133,7 +134,7 @@ func (b building) holds(key, want string) {
 }
 
 func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
-	b, ctx := startBuilding(t), t.Context()
+	b, ctx := newEditorFixture(t), t.Context()
 	edit := editOf(b.form("monster fen/eel"), `{"level": "9"}`)
 	refused := func(who, token string, status int) {
 		t.Helper()
@@ -145,11 +146,11 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 	}
 	ticket := &wire.Ticket{Hero: 1, Name: "Ann"}
 	refused("nobody", "", http.StatusUnauthorized)
-	refused("a forger", tokenKey("guess").sign(ticket, time.Now()), http.StatusUnauthorized)
-	refused("an old token", b.tokens.sign(ticket, time.Now().Add(-time.Hour)), http.StatusUnauthorized)
-	refused("a guest", b.tokens.sign(&wire.Ticket{Hero: 90, Name: "Gil"}, time.Now()), http.StatusUnauthorized)
-	refused("a guest who had the name", b.tokens.sign(&wire.Ticket{Hero: 91, Name: "Ann"}, time.Now()), http.StatusUnauthorized)
-	refused("an outsider", b.lastingHero(2, "Bob"), http.StatusForbidden)
+	refused("a forger", token.Key("guess").Sign(ticket, time.Now()), http.StatusUnauthorized)
+	refused("an old token", b.tokenKey.Sign(ticket, time.Now().Add(-time.Hour)), http.StatusUnauthorized)
+	refused("a guest", b.tokenKey.Sign(&wire.Ticket{Hero: 90, Name: "Gil"}, time.Now()), http.StatusUnauthorized)
+	refused("a guest who had the name", b.tokenKey.Sign(&wire.Ticket{Hero: 91, Name: "Ann"}, time.Now()), http.StatusUnauthorized)
+	refused("an outsider", b.registerHero(2, "Bob"), http.StatusForbidden)
 
 	for i, c := range []struct {
 		name   string
@@ -163,13 +164,13 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 			return b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.NameSubject(name)})
 		}},
 		{"Removed", http.StatusForbidden, func(_ game.HeroID, name string) error {
-			_, err := b.workshop.SetMember(ctx, annBuilds, "fen", name, false)
+			_, err := b.workshop.SetMember(ctx, annAsBuilder, "fen", name, false)
 			return err
 		}},
 	} {
 		id := game.HeroID(10 + i)
-		token := b.lastingHero(id, c.name)
-		_, err := b.workshop.SetMember(ctx, annBuilds, "fen", c.name, true)
+		token := b.registerHero(id, c.name)
+		_, err := b.workshop.SetMember(ctx, annAsBuilder, "fen", c.name, true)
 		b.must(err)
 		if b.send(token, "form?key=realm", "").Code != http.StatusOK {
 			t.Errorf("%s is refused while still a builder", c.name)
@@ -180,12 +181,13 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 	if level := b.form("monster fen/eel").Values["level"]; level != nil {
 		t.Errorf("somebody has set the level to %v", level)
 	}
-	b.must(b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.RangeSubject(netip.MustParsePrefix("192.0.2.0/24"))})) // httptest's
-	refused("a banned address", b.ann, http.StatusUnauthorized)
+	// The requests that httptest makes come from this range.
+	b.must(b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.RangeSubject(netip.MustParsePrefix("192.0.2.0/24"))}))
+	refused("a banned address", b.annToken, http.StatusUnauthorized)
 }
 
 func TestTwoFormsLoseNothingInSilence(t *testing.T) {
-	b := startBuilding(t)
+	b := newEditorFixture(t)
 	opened := b.form("monster fen/eel")
 	first := b.save(opened, `{"level": "3", "topics": [["mud", "Home."], ["reeds", "Tall."]]}`)
 	if second := b.save(opened, `{"boss": true, "armor": "2"}`); second.Revision != first.Revision+1 {
@@ -199,14 +201,14 @@ func TestTwoFormsLoseNothingInSilence(t *testing.T) {
 	if got := fmt.Sprint(clash.Problems); got != "[{[level] Meanwhile another builder has made this:\n3 0}]" {
 		t.Errorf("the problems are %s", got)
 	}
-	b.holds("monster fen/eel", `topics.mud = "Home."`)
+	b.wantInForm("monster fen/eel", `topics.mud = "Home."`)
 	mine, _ := json.Marshal(clash.Mine)
 	b.save(*clash.Form, string(mine))
-	b.holds("monster fen/eel", "level = 5\narmor = 2\nboss = true\ntopics.mud = \"Wet.\"\ntopics.reeds = \"Tall.\"")
+	b.wantInForm("monster fen/eel", "level = 5\narmor = 2\nboss = true\ntopics.mud = \"Wet.\"\ntopics.reeds = \"Tall.\"")
 }
 
 func TestAProblemIsToldByItsField(t *testing.T) {
-	b := startBuilding(t)
+	b := newEditorFixture(t)
 	eel := b.form("monster fen/eel")
 	for changes, want := range map[string]string{
 		`{"level": "99"}`: `[level] "level" cannot be 99`,
@@ -221,7 +223,7 @@ func TestAProblemIsToldByItsField(t *testing.T) {
 			t.Errorf("%s: want %s, got %s", changes, want, got)
 		}
 	}
-	answerOf[any](b, "form", editOf(eel, `{"script": "`+strings.Repeat("#", maxSave)+`"}`), http.StatusRequestEntityTooLarge)
+	answerOf[any](b, "form", editOf(eel, `{"script": "`+strings.Repeat("#", maxSaveBytes)+`"}`), http.StatusRequestEntityTooLarge)
 	answerOf[any](b, "form", "{", http.StatusBadRequest)
 	answerOf[any](b, "form", `{"key": "dragon fen/eel"}`, http.StatusNotFound)
 	if now := b.form(eel.Key).Base; now != eel.Base {
@@ -230,26 +232,26 @@ func TestAProblemIsToldByItsField(t *testing.T) {
 }
 
 func TestAFormsTextStaysText(t *testing.T) {
-	b := startBuilding(t)
+	b := newEditorFixture(t)
 	const name, line = `"<img src=x onerror=alert(1)>"`, `\" """ boss = true [room.x]`
 	changes, _ := json.Marshal(map[string]any{"name": name, "line": line + "\x1b\x07", "topics": [][]string{{"x\"\nboss = true", "y"}}})
 	b.save(b.form("monster fen/eel"), string(changes))
 	if got := b.form("monster fen/eel").Values; got["name"] != name || got["line"] != line || got["boss"] != nil {
 		t.Errorf("the monster has %q", got)
 	}
-	if body := b.send(b.ann, "lists?area=fen", "").Body.String(); strings.Contains(body, "<") || !strings.Contains(body, "onerror") {
+	if body := b.send(b.annToken, "lists?area=fen", "").Body.String(); strings.Contains(body, "<") || !strings.Contains(body, "onerror") {
 		t.Errorf("the lists are %s", body)
 	}
 }
 
 func TestADoorInAFormHasTwoSides(t *testing.T) {
-	b := startBuilding(t)
+	b := newEditorFixture(t)
 	b.save(b.form("room fen/start"), `{"exits": [["e", {"to": "walk", "door": "gate", "key": "key", "locked": true}]]}`)
-	b.holds("room fen/walk", `exits.west = { to = "start", door = "gate", key = "key", locked = true }`)
+	b.wantInForm("room fen/walk", `exits.west = { to = "start", door = "gate", key = "key", locked = true }`)
 }
 
 func TestALargeAreaIsChartedAroundItsBuilder(t *testing.T) {
-	b := startBuilding(t)
+	b := newEditorFixture(t)
 	area := workshopArea + "[room.r400]\nname = 'End'\n"
 	for i := range 400 {
 		area += fmt.Sprintf("[room.r%d]\nname = 'Road'\nexits.east = 'r%d'\n", i, i+1)
@@ -269,9 +271,9 @@ func TestALargeAreaIsChartedAroundItsBuilder(t *testing.T) {
 }
 
 func TestAFloodOfRequestsIsRefused(t *testing.T) {
-	b := startBuilding(t)
-	for range 100 * buildBurst {
-		if b.send(b.ann, "form", "{").Code == http.StatusTooManyRequests {
+	b := newEditorFixture(t)
+	for range 100 * editorBurst {
+		if b.send(b.annToken, "form", "{").Code == http.StatusTooManyRequests {
 			return
 		}
 	}

@@ -1,4 +1,4 @@
-package server
+package token
 
 import (
 	"strings"
@@ -14,36 +14,36 @@ var (
 )
 
 func TestATokenLastsAsLongAsAGuestsPlace(t *testing.T) {
-	key := tokenKey("key")
-	signed := key.sign(&annTicket, signedAt)
+	key := Key("key")
+	signed := key.Sign(&annTicket, signedAt)
 	// The link may be lost just before the next renewal.
-	last := signedAt.Add(keepAlive + wire.TicketLife)
-	if got := key.verify(signed, last); got == nil || *got != annTicket {
+	last := signedAt.Add(RenewInterval + wire.TicketLife)
+	if got := key.Verify(signed, last); got == nil || *got != annTicket {
 		t.Errorf("in its last second, the token gives %v", got)
 	}
-	if got := key.verify(signed, last.Add(time.Second)); got != nil {
+	if got := key.Verify(signed, last.Add(time.Second)); got != nil {
 		t.Errorf("a second later, it gives %v", got)
 	}
 }
 
 func TestNoHeroHasNoToken(t *testing.T) {
 	for _, ticket := range []*wire.Ticket{nil, {}} {
-		if signed := tokenKey("key").sign(ticket, signedAt); signed != "" {
+		if signed := Key("key").Sign(ticket, signedAt); signed != "" {
 			t.Errorf("%v is signed as %q", ticket, signed)
 		}
 	}
 }
 
 func TestOnlyAnUntouchedTokenIsBelieved(t *testing.T) {
-	key := tokenKey("key")
-	signed := key.sign(&annTicket, signedAt)
+	key := Key("key")
+	signed := key.Sign(&annTicket, signedAt)
 	body, signature, _ := strings.Cut(signed, ".")
-	bob, _, _ := strings.Cut(key.sign(&wire.Ticket{Hero: 2, Name: "Bob"}, signedAt), ".")
+	bob, _, _ := strings.Cut(key.Sign(&wire.Ticket{Hero: 2, Name: "Bob"}, signedAt), ".")
 	forgeries := []string{
 		"", ".", body, body + ".", "." + signature, signed + ".", bob + "." + signature,
-		tokenKey("another key").sign(&annTicket, signedAt),
-		"!." + key.signature("!"),       // not base64
-		"Ym9i." + key.signature("Ym9i"), // not JSON
+		Key("another key").Sign(&annTicket, signedAt),
+		"!." + key.signature("!"),       // This body is not base64.
+		"Ym9i." + key.signature("Ym9i"), // This body is not JSON.
 	}
 	for i := range signed {
 		changed := []byte(signed)
@@ -51,7 +51,7 @@ func TestOnlyAnUntouchedTokenIsBelieved(t *testing.T) {
 		forgeries = append(forgeries, string(changed), signed[:i])
 	}
 	for _, forged := range forgeries {
-		if got := key.verify(forged, signedAt); got != nil {
+		if got := key.Verify(forged, signedAt); got != nil {
 			t.Errorf("%q gives %v", forged, got)
 		}
 	}
