@@ -22,10 +22,16 @@ type checkCommand struct {
 }
 
 func (*checkCommand) Help() string {
-	return "The exit status is 1 if the world cannot load. Warnings leave it 0.\n\nExamples:\n\n\tmud check examples/cottage\n\tmud check tbamud --all"
+	return "The exit status is 1 if the world cannot load. Warnings leave it 0.\n\n" +
+		"Examples:\n\n\tmud check examples/cottage\n\tmud check tbamud --all"
 }
 
-type report struct {
+// maxListedWarnings is how many warnings are listed for a classic world without --all.
+const maxListedWarnings = 5
+
+// A checkReport is what mud check prints. It has realmCounts only for a realm, and classicCounts only for a classic
+// world.
+type checkReport struct {
 	Rooms    int `json:"rooms"`
 	Exits    int `json:"exits"`
 	Objects  int `json:"objects"`
@@ -34,7 +40,7 @@ type report struct {
 	*classicCounts
 	Warnings []worldfile.Problem `json:"warnings"`
 
-	isWhole bool
+	showAll bool
 }
 
 type realmCounts struct {
@@ -54,7 +60,7 @@ func (c *checkCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	r := reportOn(world, c.All)
+	r := newCheckReport(world, c.All)
 	if c.JSON {
 		return json.NewEncoder(os.Stdout).Encode(r)
 	}
@@ -62,7 +68,8 @@ func (c *checkCommand) Run() error {
 	return err
 }
 
-// loadWorld finds the built-in realm by its name, unless a file or a folder has that.
+// loadWorld loads the world at path. The name of the built-in realm loads that realm, unless a file or a folder has the
+// same name.
 func loadWorld(path string) (*shelf.World, error) {
 	if _, err := os.Lstat(path); path == builtin.Realm && err != nil {
 		return shelf.LoadBuiltIn(builtin.Worlds, path)
@@ -70,40 +77,55 @@ func loadWorld(path string) (*shelf.World, error) {
 	return shelf.Load(path)
 }
 
-// reportOn sums up what was passed over, unless it is to be whole.
-func reportOn(world *shelf.World, isWhole bool) *report {
+// newCheckReport counts what is in a world. Unless showAll is set, the report on a classic world is a summary.
+func newCheckReport(world *shelf.World, showAll bool) *checkReport {
 	layout := world.Layout
-	r := &report{
-		Rooms: len(layout.Rooms), Exits: world.Exits, Objects: len(layout.Objects), Monsters: len(layout.Lairs),
-		Warnings: append([]worldfile.Problem{}, world.Warnings...), // [] rather than null
-		isWhole:  isWhole || world.Classic == nil,
+	r := &checkReport{
+		Rooms:    len(layout.Rooms),
+		Exits:    world.Exits,
+		Objects:  len(layout.Objects),
+		Monsters: len(layout.Lairs),
+		// The list is never nil, so that JSON shows an empty list as [].
+		Warnings: append([]worldfile.Problem{}, world.Warnings...),
+		showAll:  showAll || world.Classic == nil,
 	}
 	if layout.Realm != nil {
 		r.countRealm(layout.Realm)
 	}
 	if world.Classic != nil {
-		start, _ := strconv.Atoi(path.Base(string(layout.Start().ID))) // its vnum, which its Number is not if that is 0 or huge
-		r.classicCounts = &classicCounts{world.Classic.Triggers, start, append([]worldfile.Omissions{}, world.Classic.PassedOver...)}
-		for i := range r.PassedOver {
-			if !isWhole {
-				r.PassedOver[i].Places = nil
-			}
-		}
+		r.classicCounts = countClassic(world, showAll)
 	}
 	return r
 }
 
-func (r *report) countRealm(realm *content.Realm) {
+func countClassic(world *shelf.World, showAll bool) *classicCounts {
+	// The vnum is read from the room's ID, because the room's Number differs from a vnum that is 0 or very large.
+	startVnum, _ := strconv.Atoi(path.Base(string(world.Layout.Start().ID)))
+	counts := &classicCounts{
+		Triggers:   world.Classic.Triggers,
+		Start:      startVnum,
+		PassedOver: append([]worldfile.Omissions{}, world.Classic.PassedOver...),
+	}
+	if !showAll {
+		for i := range counts.PassedOver {
+			counts.PassedOver[i].Places = nil
+		}
+	}
+	return counts
+}
+
+func (r *checkReport) countRealm(realm *content.Realm) {
 	r.realmCounts = &realmCounts{Shops: len(realm.Shops), Areas: len(realm.Areas), Quests: len(realm.Quests)}
 	r.Monsters = len(realm.Catalog.Monsters)
 	for id := range realm.Catalog.Items {
-		if strings.Contains(id, "/") { // the callings' gear is of no area
+		// An ID with no area belongs to the starting gear of a calling, which is not counted.
+		if strings.Contains(id, "/") {
 			r.Objects++
 		}
 	}
 }
 
-func (r *report) String() string {
+func (r *checkReport) String() string {
 	counts := []string{
 		text.Count(r.Rooms, "room", "rooms"),
 		text.Count(r.Exits, "exit", "exits"),
@@ -111,13 +133,17 @@ func (r *report) String() string {
 		text.Count(r.Monsters, "monster", "monsters"),
 	}
 	if r.realmCounts != nil {
-		counts = append(counts, text.Count(r.Shops, "shop", "shops"), text.Count(r.Areas, "area", "areas"), text.Count(r.Quests, "quest", "quests"))
+		counts = append(counts,
+			text.Count(r.Shops, "shop", "shops"),
+			text.Count(r.Areas, "area", "areas"),
+			text.Count(r.Quests, "quest", "quests"),
+		)
 	}
-	lines := []string{strings.Join(append(counts, text.Count(len(r.Warnings), "warning", "warnings")), ", ")}
-	const few = 5
+	counts = append(counts, text.Count(len(r.Warnings), "warning", "warnings"))
+	lines := []string{strings.Join(counts, ", ")}
 	for i, warning := range r.Warnings {
-		if i == few && !r.isWhole {
-			lines = append(lines, fmt.Sprintf("... and %d more", len(r.Warnings)-few))
+		if i == maxListedWarnings && !r.showAll {
+			lines = append(lines, fmt.Sprintf("... and %d more", len(r.Warnings)-maxListedWarnings))
 			break
 		}
 		lines = append(lines, warning.Error())
@@ -125,7 +151,7 @@ func (r *report) String() string {
 	if r.classicCounts != nil {
 		lines = append(lines, r.lines()...)
 	}
-	if !r.isWhole && len(r.Warnings)+len(r.PassedOver) > 0 {
+	if !r.showAll && len(r.Warnings)+len(r.PassedOver) > 0 {
 		lines = append(lines, "mud check --all lists each, with its file and line.")
 	}
 	return strings.Join(lines, "\n")
@@ -136,9 +162,9 @@ func (c *classicCounts) lines() []string {
 	if len(c.PassedOver) > 0 {
 		lines[0] += " Passed over:"
 	}
-	for _, o := range c.PassedOver {
-		lines = append(lines, fmt.Sprintf("%6d %s", o.Count, o.What))
-		for _, place := range o.Places {
+	for _, omission := range c.PassedOver {
+		lines = append(lines, fmt.Sprintf("%6d %s", omission.Count, omission.What))
+		for _, place := range omission.Places {
 			lines = append(lines, "         "+place.String())
 		}
 	}

@@ -19,20 +19,23 @@ func (*completionCommand) Help() string { return "Example: source <(mud completi
 
 func (c *completionCommand) Run() error {
 	script, err := completions.Scripts.ReadFile("mud." + c.Shell)
-	if err == nil {
-		_, err = os.Stdout.Write(script)
+	if err != nil {
+		return err
 	}
+	_, err = os.Stdout.Write(script)
 	return err
 }
 
-// completeLine answers a shell that asks how COMP_LINE could go on, and then exits.
-func completeLine(parser *kong.Kong) {
-	// Plain mud is mud serve, so it has the same flags.
-	if program, rest, _ := strings.Cut(os.Getenv("COMP_LINE"), " "); strings.HasPrefix(rest, "-") {
-		if point, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil {
-			_ = os.Setenv("COMP_POINT", strconv.Itoa(point+len("serve ")))
+// exitIfCompleting does nothing unless a shell has set COMP_LINE to ask how a command line could go on.
+// In that case it prints the possible words and exits.
+func exitIfCompleting(parser *kong.Kong) {
+	program, args, _ := strings.Cut(os.Getenv("COMP_LINE"), " ")
+	// Plain mud means mud serve, so a flag straight after the program's name is completed as a flag of serve.
+	if strings.HasPrefix(args, "-") {
+		if cursor, err := strconv.Atoi(os.Getenv("COMP_POINT")); err == nil {
+			_ = os.Setenv("COMP_POINT", strconv.Itoa(cursor+len("serve ")))
 		}
-		_ = os.Setenv("COMP_LINE", program+" serve "+rest)
+		_ = os.Setenv("COMP_LINE", program+" serve "+args)
 	}
 	kongplete.Complete(parser)
 }

@@ -17,7 +17,8 @@ func drawWorld(path string) error {
 	if err != nil {
 		return err
 	}
-	for _, warning := range world.Warnings { // they may explain a missing arrow
+	// The warnings are printed because one of them may explain a missing arrow.
+	for _, warning := range world.Warnings {
 		fmt.Fprintln(os.Stderr, "mud:", warning)
 	}
 	layout := world.Layout
@@ -36,19 +37,26 @@ func drawWorld(path string) error {
 
 func drawAdventure(out io.Writer, layout *content.Layout) {
 	contents := roomContents(layout)
-	ends := false
+	hasEnding := false
 	for i, room := range layout.Rooms {
-		label := append([]string{fmt.Sprintf("%d: %s", room.Number, cmp.Or(room.Name, string(room.ID)))}, contents[room.ID]...)
-		start := ""
-		if i == 0 {
-			start = ", peripheries=2"
+		title := fmt.Sprintf("%d: %s", room.Number, cmp.Or(room.Name, string(room.ID)))
+		label := append([]string{title}, contents[room.ID]...)
+		fmt.Fprintf(out, "\t%s [label=%s%s];\n", dotString(string(room.ID)), dotString(label...), borderAttribute(i == 0))
+		if endsGame := drawExits(out, room); endsGame {
+			hasEnding = true
 		}
-		fmt.Fprintf(out, "\t%s [label=%s%s];\n", dotString(string(room.ID)), dotString(label...), start)
-		ends = drawExits(out, room) || ends
 	}
-	if ends {
+	if hasEnding {
 		fmt.Fprintf(out, "\t%s [label=\"The end\", shape=octagon];\n", dotString(string(content.GameOver)))
 	}
+}
+
+// borderAttribute gives the room where heroes start a double border.
+func borderAttribute(isStart bool) string {
+	if isStart {
+		return ", peripheries=2"
+	}
+	return ""
 }
 
 func roomContents(layout *content.Layout) map[content.RoomID][]string {
@@ -69,39 +77,44 @@ func roomContents(layout *content.Layout) map[content.RoomID][]string {
 	return contents
 }
 
-// drawExits draws one arrow to each neighbour, and reports whether any ends the game.
-func drawExits(out io.Writer, room content.Room) (ends bool) {
+// drawExits draws one arrow to each neighbouring room, and reports whether any exit ends the game.
+func drawExits(out io.Writer, room content.Room) (endsGame bool) {
 	var neighbours []content.RoomID
-	verbs := make(map[content.RoomID][]string)
+	labels := make(map[content.RoomID][]string)
 	for _, exit := range room.Exits {
-		if verbs[exit.To] == nil {
+		if labels[exit.To] == nil {
 			neighbours = append(neighbours, exit.To)
 		}
-		verb := exit.Verb
-		if exit.Needs != "" {
-			verb += "/" + exit.Needs
-		}
-		if exit.Door != nil {
-			verb += fmt.Sprintf(" (%s, %s)", exit.Door.Name, exit.Door.State)
-		}
-		if exit.Hidden {
-			verb += " (hidden)"
-		}
-		verbs[exit.To] = append(verbs[exit.To], verb)
+		labels[exit.To] = append(labels[exit.To], exitLabel(exit))
 	}
 	for _, to := range neighbours {
 		style := ""
-		if verb, _, _ := strings.Cut(verbs[to][0], "/"); verb == content.Forced {
+		if verb, _, _ := strings.Cut(labels[to][0], "/"); verb == content.Forced {
 			style = ", style=dashed"
 		}
-		fmt.Fprintf(out, "\t%s -> %s [label=%s%s];\n", dotString(string(room.ID)), dotString(string(to)), dotString(verbs[to]...), style)
+		fmt.Fprintf(out, "\t%s -> %s [label=%s%s];\n", dotString(string(room.ID)), dotString(string(to)), dotString(labels[to]...), style)
 	}
-	return verbs[content.GameOver] != nil
+	return labels[content.GameOver] != nil
 }
 
-// Graphviz reads backslash escapes and HTML entities in labels.
+func exitLabel(exit content.Exit) string {
+	label := exit.Verb
+	if exit.Needs != "" {
+		label += "/" + exit.Needs
+	}
+	if exit.Door != nil {
+		label += fmt.Sprintf(" (%s, %s)", exit.Door.Name, exit.Door.State)
+	}
+	if exit.Hidden {
+		label += " (hidden)"
+	}
+	return label
+}
+
+// dotEscapes protects the characters that Graphviz would read as backslash escapes or HTML entities.
 var dotEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "&", "&amp;", "\n", `\n`)
 
+// dotString joins lines into one quoted string of the DOT language.
 func dotString(lines ...string) string {
 	return `"` + dotEscapes.Replace(strings.Join(lines, "\n")) + `"`
 }

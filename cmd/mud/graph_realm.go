@@ -18,11 +18,8 @@ func drawRealm(out io.Writer, layout *content.Layout) {
 	for _, area := range layout.Realm.Areas {
 		fmt.Fprintf(out, "\tsubgraph %s {\n\t\tlabel=%s;\n", dotString("cluster_"+area.ID), dotString(area.Title))
 		for _, room := range byArea[area] {
-			start := ""
-			if room == layout.Start() {
-				start = ", peripheries=2"
-			}
-			fmt.Fprintf(out, "\t\t%s [label=%s%s];\n", dotString(string(room.ID)), dotString(placeLabel(room, layout.Realm.Catalog)...), start)
+			label := dotString(realmRoomLabel(room, layout.Realm.Catalog)...)
+			fmt.Fprintf(out, "\t\t%s [label=%s%s];\n", dotString(string(room.ID)), label, borderAttribute(room == layout.Start()))
 		}
 		fmt.Fprintln(out, "\t}")
 	}
@@ -31,18 +28,18 @@ func drawRealm(out io.Writer, layout *content.Layout) {
 	}
 }
 
-func placeLabel(room *content.Room, catalog *content.Catalog) []string {
+func realmRoomLabel(room *content.Room, catalog *content.Catalog) []string {
 	label := []string{room.Name, string(room.ID)}
 	for _, spawn := range room.Monsters {
-		creature := catalog.Monsters[spawn.Kind]
+		monster := catalog.Monsters[spawn.Kind]
 		role := "monster: "
-		if creature.Shops != nil {
+		if monster.Shops != nil {
 			role = "shop: "
 		}
-		label = append(label, role+creature.Name)
+		label = append(label, role+monster.Name)
 	}
-	for _, placed := range room.Items {
-		label = append(label, catalog.Item(placed.Kind).Name)
+	for _, item := range room.Items {
+		label = append(label, catalog.Item(item.Kind).Name)
 	}
 	return label
 }

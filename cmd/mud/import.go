@@ -23,7 +23,8 @@ func (c *importCommand) Run() error {
 	if _, err := os.Stat(c.Path); err == nil && !classic.IsWorld(c.Path) {
 		return fmt.Errorf("%s is no classic world; give the folder that has wld or area.lst, or an .are file", c.Path)
 	}
-	// Any other file there would join the realm, or hide it.
+	// The folder must be empty, because any other file in it would become part of the realm, or keep the realm from
+	// loading.
 	if entries, _ := os.ReadDir(c.Dir); len(entries) > 0 {
 		return fmt.Errorf("%s is not empty, so nothing was written; give the path of a new folder", c.Dir)
 	}
@@ -34,6 +35,7 @@ func (c *importCommand) Run() error {
 	if err := native.Save(c.Dir, native.SourceOf(world.Layout).Files()); err != nil {
 		return err
 	}
-	_, err = fmt.Printf("%s: %s\nWrote them to %s, under the same licence as the world.\n", world.Layout.Title, reportOn(world, false), c.Dir)
+	report := newCheckReport(world, false)
+	_, err = fmt.Printf("%s: %s\nWrote them to %s, under the same licence as the world.\n", world.Layout.Title, report, c.Dir)
 	return err
 }

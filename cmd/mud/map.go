@@ -26,23 +26,24 @@ type mapCommand struct {
 func (*mapCommand) Help() string {
 	return "Examples:\n\n\tmud map --seed 42 --size 7\n\tmud map examples/cottage | dot -Tsvg > cottage.svg"
 }
+
 func (c *mapCommand) Validate() error { return admin.CheckSize(c.Size) }
 
-// A plan is where a catacomb's seed puts things.
-type plan struct {
-	Seed     int64         `json:"seed"`
-	Size     int           `json:"size"`
-	Monsters []planMonster `json:"monsters"`
-	Gold     []planPile    `json:"gold"`
+// A catacombMap says where a seed puts the monsters and the gold of a catacomb.
+type catacombMap struct {
+	Seed     int64        `json:"seed"`
+	Size     int          `json:"size"`
+	Monsters []mapMonster `json:"monsters"`
+	Gold     []mapGold    `json:"gold"`
 }
 
-type planMonster struct {
+type mapMonster struct {
 	Name string `json:"name"`
 	Row  int    `json:"row"`
 	Col  int    `json:"col"`
 }
 
-type planPile struct {
+type mapGold struct {
 	Row    int `json:"row"`
 	Col    int `json:"col"`
 	Amount int `json:"amount"`
@@ -55,43 +56,50 @@ func (c *mapCommand) Run() error {
 		}
 		return drawWorld(c.Path)
 	}
-	p := plan{Seed: wire.NewID(), Size: c.Size}
+	seed := wire.NewID()
 	if c.Seed != nil {
-		p.Seed = *c.Seed
+		seed = *c.Seed
 	}
-	z := game.New(game.ZoneConfig{Spec: game.Spec{Kind: catacomb.Private, Size: p.Size}, Seed: p.Seed})
-	for _, m := range z.Monsters {
-		row, col := z.Layout.Room(m.Room).Position()
-		p.Monsters = append(p.Monsters, planMonster{m.Name, row, col})
-	}
-	for _, pile := range catacomb.Piles(z) {
-		row, col := z.Layout.Room(pile.Room).Position()
-		p.Gold = append(p.Gold, planPile{row, col, pile.Amount})
-	}
+	m := newCatacombMap(seed, c.Size)
 	if c.JSON {
-		return json.NewEncoder(os.Stdout).Encode(p)
+		return json.NewEncoder(os.Stdout).Encode(m)
 	}
-	_, err := fmt.Printf("Seed %d, size %d\n%s\nM a monster   $ gold\n", p.Seed, p.Size, p.draw())
+	_, err := fmt.Printf("Seed %d, size %d\n%s\nM a monster   $ gold\n", m.Seed, m.Size, m.draw())
 	return err
 }
 
-func (p plan) draw() string {
-	contents := make([][]string, p.Size*p.Size)
-	put := func(row, col int, what string) { contents[row*p.Size+col] = append(contents[row*p.Size+col], what) }
-	put(0, 0, "start")
-	put(p.Size-1, p.Size-1, "exit")
-	for _, m := range p.Monsters {
-		put(m.Row, m.Col, strings.Replace(m.Name, "Monster ", "M", 1))
+func newCatacombMap(seed int64, size int) catacombMap {
+	m := catacombMap{Seed: seed, Size: size}
+	zone := game.New(game.ZoneConfig{Spec: game.Spec{Kind: catacomb.Private, Size: size}, Seed: seed})
+	for _, monster := range zone.Monsters {
+		row, col := zone.Layout.Room(monster.Room).Position()
+		m.Monsters = append(m.Monsters, mapMonster{Name: monster.Name, Row: row, Col: col})
 	}
-	for _, pile := range p.Gold {
+	for _, pile := range catacomb.Piles(zone) {
+		row, col := zone.Layout.Room(pile.Room).Position()
+		m.Gold = append(m.Gold, mapGold{Row: row, Col: col, Amount: pile.Amount})
+	}
+	return m
+}
+
+// draw returns the map as a grid of text, with numbered rows and columns.
+func (m catacombMap) draw() string {
+	contents := make([][]string, m.Size*m.Size)
+	put := func(row, col int, what string) { contents[row*m.Size+col] = append(contents[row*m.Size+col], what) }
+	put(0, 0, "start")
+	put(m.Size-1, m.Size-1, "exit")
+	for _, monster := range m.Monsters {
+		put(monster.Row, monster.Col, strings.Replace(monster.Name, "Monster ", "M", 1))
+	}
+	for _, pile := range m.Gold {
 		put(pile.Row, pile.Col, "$"+strconv.Itoa(pile.Amount))
 	}
 	table := [][]string{{""}}
-	for row := range p.Size {
+	for row := range m.Size {
 		table[0] = append(table[0], strconv.Itoa(row))
 		line := []string{strconv.Itoa(row)}
-		for _, things := range contents[row*p.Size : (row+1)*p.Size] {
-			line = append(line, text.Pad(cmp.Or(strings.Join(things, ","), "."), 3))
+		for _, labels := range contents[row*m.Size : (row+1)*m.Size] {
+			line = append(line, text.Pad(cmp.Or(strings.Join(labels, ","), "."), 3))
 		}
 		table = append(table, line)
 	}

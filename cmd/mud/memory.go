@@ -9,48 +9,64 @@ import (
 	"time"
 )
 
+// Go's default lets the heap double between collections. That collects too often on a small server, and uses too much
+// memory on a large one. These limits replace the default.
 const (
-	// Garbage may grow by this much between collections, or by this share of what is
-	// in use if that is more. Go's own rule, to double, collects a small server
-	// too often and lets a large one swell.
-	leastSlack, leastPercent = 32 << 20, 60
-	// A server that has made this much garbage, and then falls quiet, hands its spare memory back.
-	worthReturning, quiet = 8 << 20, 256 << 10
-	memoryCheck           = time.Second / 2
+	// The heap may grow by minGrowthBytes between collections, but by no less than minGCPercent of the memory in use,
+	// and by no more than maxGCPercent.
+	minGrowthBytes = 32 << 20
+	minGCPercent   = 60
+	maxGCPercent   = 400
+
+	memoryCheckInterval = time.Second / 2
+	// A server is idle if it allocates less than idleBytes between two checks.
+	idleBytes = 256 << 10
+	// An idle server returns its spare memory to the system, if it has allocated minReleaseBytes since it last did.
+	minReleaseBytes = 8 << 20
 )
 
-// tendMemory sets the collector's pace until ctx ends, unless the operator has set GOGC.
-func tendMemory(ctx context.Context) {
+// tuneGC adjusts the garbage collector to the size of the server until ctx ends.
+// It does nothing if the operator has set GOGC.
+func tuneGC(ctx context.Context) {
 	if os.Getenv("GOGC") != "" {
 		return
 	}
 	samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	var percent int
-	var lastAllocated, returnedAt uint64
+	var allocatedAtLastCheck, allocatedAtLastRelease uint64
 	for ctx.Err() == nil {
 		metrics.Read(samples)
 		inUse := samples[0].Value.Uint64() + samples[1].Value.Uint64()
 		allocated := samples[2].Value.Uint64()
-		if due := int(min(400, max(leastPercent, 100*leastSlack/(inUse+1)))) / 10 * 10; due != percent {
-			percent = due
+		if wanted := gcPercentFor(inUse); wanted != percent {
+			percent = wanted
 			debug.SetGCPercent(percent)
 		}
-		isQuiet := allocated-lastAllocated < quiet
-		if isQuiet && allocated-returnedAt > max(worthReturning, inUse/4) {
-			returnedAt = allocated
-			runtime.GC() // a collection only halves a stack that a login has swollen
+		isIdle := allocated-allocatedAtLastCheck < idleBytes
+		isWorthReleasing := allocated-allocatedAtLastRelease > max(minReleaseBytes, inUse/4)
+		if isIdle && isWorthReleasing {
+			allocatedAtLastRelease = allocated
+			// FreeOSMemory collects too. Two collections are needed, because each one only halves a stack that grew
+			// during a login.
+			runtime.GC()
 			debug.FreeOSMemory()
 		}
-		lastAllocated = allocated
-		if isQuiet {
+		allocatedAtLastCheck = allocated
+		if isIdle {
 			await(ctx, nextCollection())
 		}
-		await(ctx, time.After(memoryCheck))
+		await(ctx, time.After(memoryCheckInterval))
 	}
 }
 
-// nextCollection lets a quiet server sleep. It comes once the slack is used up, and Go forces one
-// every two minutes, so that is the longest that a small burst's garbage is kept.
+// gcPercentFor rounds down to a multiple of ten, so that a small change in memory does not change the setting.
+func gcPercentFor(bytesInUse uint64) int {
+	percent := 100 * minGrowthBytes / (bytesInUse + 1)
+	return int(min(maxGCPercent, max(minGCPercent, percent))) / 10 * 10
+}
+
+// nextCollection returns a channel that is closed after the next garbage collection. An idle server waits for it
+// instead of polling. Go forces a collection every two minutes, so the wait is never longer than that.
 func nextCollection() <-chan struct{} {
 	collected := make(chan struct{})
 	runtime.AddCleanup(new(*byte), func(c chan struct{}) { close(c) }, collected)

@@ -13,13 +13,15 @@ type migrateCommand struct {
 }
 
 func (*migrateCommand) Help() string {
-	return "Stop the server first. Its directory is left as it is.\n\nExample: mud migrate --data /var/lib/catacomb --database postgres://db.example/catacomb"
+	return "Stop the server first. Its directory is left as it is.\n\n" +
+		"Example: mud migrate --data /var/lib/catacomb --database postgres://db.example/catacomb"
 }
 
 func (c *migrateCommand) Run(ctx context.Context) error {
 	rows, err := server.Migrate(ctx, c.Data, c.Database)
-	if err == nil {
-		_, err = fmt.Printf("Copied %d rows, and the host key. Start the nodes with --nats and --database.\n", rows)
+	if err != nil {
+		return err
 	}
+	_, err = fmt.Printf("Copied %d rows, and the host key. Start the nodes with --nats and --database.\n", rows)
 	return err
 }

@@ -23,6 +23,7 @@ func (c *newRealmCommand) Run() error {
 	if err := starter.Write(c.Dir); err != nil {
 		return err
 	}
+	// A path with a space is quoted, so that the commands below can be pasted into a shell.
 	dir := c.Dir
 	if strings.ContainsAny(dir, " \t") {
 		dir = `"` + dir + `"`

@@ -34,14 +34,15 @@ type playCommand struct {
 }
 
 func (*playCommand) Help() string {
-	return "Nothing is kept.\n\nExamples:\n\n\tmud play --seed 42 --pace 0\n\tmud play descent mourner\n\tmud play arena\n\tmud play examples/cottage"
+	return "Nothing is kept.\n\nExamples:\n\n" +
+		"\tmud play --seed 42 --pace 0\n\tmud play descent mourner\n\tmud play arena\n\tmud play examples/cottage"
 }
 
 func (c *playCommand) Validate() error {
 	if c.Pace < 0 {
 		return errors.New("--pace cannot be negative")
 	}
-	if len(c.Choices) > 0 && !c.isGame() {
+	if len(c.Choices) > 0 && !c.namesOfflineGame() {
 		return fmt.Errorf("unexpected argument %s; quote a path that has a space in it", c.Choices[0])
 	}
 	if c.Size != nil {
@@ -50,9 +51,9 @@ func (c *playCommand) Validate() error {
 	return nil
 }
 
-// isGame reports whether the argument starts a game that needs no server. A file of
-// that name comes first, so that no new game takes a name from a world.
-func (c *playCommand) isGame() bool {
+// namesOfflineGame reports whether the first argument names a built-in game that needs no server. A file with the same
+// name wins, so that a game added later cannot hide someone's world. The arena is the one exception.
+func (c *playCommand) namesOfflineGame() bool {
 	if _, err := os.Stat(c.Game); err == nil && c.Game != "arena" {
 		return false
 	}
@@ -61,21 +62,23 @@ func (c *playCommand) isGame() bool {
 	})
 }
 
-// choose returns the game that was asked for, and the worlds that it needs.
-func (c *playCommand) choose() (*session.Solo, *shelf.Shelf, error) {
+// chooseGame returns the game that the arguments ask for, and the worlds that the game needs.
+func (c *playCommand) chooseGame() (*session.Solo, *shelf.Shelf, error) {
 	solo := &session.Solo{Game: "private", Seed: c.Seed}
-	worlds, _ := shelf.NewShelf(builtin.Worlds, "") // a test shows that these load
+	// A test checks that the built-in worlds load without problems.
+	worlds, _ := shelf.NewShelf(builtin.Worlds, "")
 	if c.Game == "" {
 		if c.Size != nil {
 			solo.Game += " " + strconv.Itoa(*c.Size)
 		}
 		return solo, worlds, nil
 	}
-	if c.isGame() {
+	if c.namesOfflineGame() {
 		solo.Game = c.Game + " " + strings.Join(c.Choices, " ")
 		return solo, worlds, nil
 	}
 	layout := worlds.Get(c.Game)
+	// A file or a folder wins over a built-in world with the same name.
 	if _, err := os.Stat(c.Game); layout == nil || err == nil {
 		loaded, err := shelf.Load(c.Game)
 		if err != nil {
@@ -92,7 +95,7 @@ func (c *playCommand) choose() (*session.Solo, *shelf.Shelf, error) {
 }
 
 func (c *playCommand) Run(ctx context.Context) error {
-	solo, worlds, err := c.choose()
+	solo, worlds, err := c.chooseGame()
 	if err != nil {
 		return err
 	}
@@ -104,20 +107,23 @@ func (c *playCommand) Run(ctx context.Context) error {
 		return err
 	}
 	defer restore()
+
+	// The world runs until the session has ended, even after a signal.
+	host := &session.Host{World: w, Worlds: worlds, Log: log, Solo: solo}
 	worldCtx, stopWorld := context.WithCancel(context.WithoutCancel(ctx))
-	var played error
+	var sessionErr error
 	go func() {
 		defer stopWorld()
-		played = (&session.Host{World: w, Worlds: worlds, Log: log, Solo: solo}).Serve(ctx, conn)
+		sessionErr = host.Serve(ctx, conn)
 	}()
 	if err := w.Run(worldCtx); err != nil || ctx.Err() != nil {
 		return err
 	}
-	return played
+	return sessionErr
 }
 
-// localConn makes a connection of standard input and output. If both are a
-// terminal it is put in raw mode, until restore is called.
+// localConn makes a session's connection from standard input and output. If both are a terminal, it puts the terminal
+// in raw mode until restore is called.
 func localConn(ctx context.Context) (conn session.Conn, restore func(), err error) {
 	conn = session.Conn{
 		Stream: struct {
@@ -133,17 +139,18 @@ func localConn(ctx context.Context) (conn session.Conn, restore func(), err erro
 	if !term.IsTerminal(in) || !term.IsTerminal(out) || os.Getenv("TERM") == "dumb" {
 		return conn, func() {}, nil
 	}
-	before, err := term.MakeRaw(in)
+	savedState, err := term.MakeRaw(in)
 	if err != nil {
 		return conn, nil, err
 	}
-	measure := func() display.Size {
-		cols, rows, _ := term.GetSize(out) // zero means the usual size
+	windowSize := func() display.Size {
+		// If GetSize fails it returns zeros, and the display then uses its default size.
+		cols, rows, _ := term.GetSize(out)
 		return display.Size{Cols: cols, Rows: rows}
 	}
 	resizes := make(chan display.Size)
-	go watchWindow(ctx, func() { resizes <- measure() })
-	conn.Display = display.NewTerminal(measure(), localEnvironment)
+	go watchWindow(ctx, func() { resizes <- windowSize() })
+	conn.Display = display.NewTerminal(windowSize(), localGetenv)
 	conn.Resizes = resizes
-	return conn, func() { _ = term.Restore(in, before) }, nil
+	return conn, func() { _ = term.Restore(in, savedState) }, nil
 }

@@ -8,9 +8,10 @@ import (
 	"catacomb/server"
 )
 
+// serveCommand runs the server. Its flags are the fields of server.Config, and two more that only this program needs.
 type serveCommand struct {
 	server.Config `embed:""`
-	File          string `name:"config" env:"MUD_CONFIG" placeholder:"FILE" group:"Operating" help:"A TOML file whose keys are these flags. A flag, then the environment, outranks it."`
+	ConfigFile    string `name:"config" env:"MUD_CONFIG" placeholder:"FILE" group:"Operating" help:"A TOML file whose keys are these flags. A flag, then the environment, outranks it."`
 	LogFormat     string `env:"MUD_LOG_FORMAT" enum:"text,json" default:"text" placeholder:"FORMAT" group:"Operating" help:"text or json (${default})."`
 }
 
@@ -21,6 +22,6 @@ func (c *serveCommand) Run(ctx context.Context) error {
 	if c.LogFormat == "json" {
 		handler = slog.NewJSONHandler(os.Stderr, nil)
 	}
-	go tendMemory(ctx)
+	go tuneGC(ctx)
 	return server.Run(ctx, c.Config, os.Stdout, slog.New(handler))
 }

@@ -9,7 +9,8 @@ import (
 	"syscall"
 )
 
-var localEnvironment = os.Getenv
+// localGetenv reads the variables that describe the terminal.
+var localGetenv = os.Getenv
 
 // watchWindow calls changed whenever the terminal is resized.
 func watchWindow(ctx context.Context, changed func()) {

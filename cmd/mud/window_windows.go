@@ -9,18 +9,19 @@ import (
 	"golang.org/x/term"
 )
 
-// localEnvironment supplies the TERM that a Windows console lacks.
-func localEnvironment(name string) string {
+// localGetenv is os.Getenv, except that it supplies the TERM that a Windows console lacks.
+func localGetenv(name string) string {
 	if value := os.Getenv(name); value != "" || name != "TERM" {
 		return value
 	}
 	return "xterm"
 }
 
-// A console shows escape sequences as text until it is told otherwise.
+// init turns on escape sequences, which a Windows console would otherwise show as text.
 func init() {
 	var mode uint32
-	if out := windows.Handle(os.Stdout.Fd()); windows.GetConsoleMode(out, &mode) == nil {
+	out := windows.Handle(os.Stdout.Fd())
+	if err := windows.GetConsoleMode(out, &mode); err == nil {
 		_ = windows.SetConsoleMode(out, mode|windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING)
 	}
 }
@@ -31,9 +32,10 @@ func watchWindow(ctx context.Context, changed func()) {
 	cols, rows, _ := term.GetSize(int(os.Stdout.Fd()))
 	for ctx.Err() == nil {
 		time.Sleep(250 * time.Millisecond)
-		if c, r, err := term.GetSize(int(os.Stdout.Fd())); err == nil && (c != cols || r != rows) {
-			cols = c
-			rows = r
+		newCols, newRows, err := term.GetSize(int(os.Stdout.Fd()))
+		if err == nil && (newCols != cols || newRows != rows) {
+			cols = newCols
+			rows = newRows
 			changed()
 		}
 	}

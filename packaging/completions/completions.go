@@ -1,10 +1,10 @@
-// Package completions holds the scripts that mud completion prints and the
-// packages install. Each has the shell ask mud itself, so none goes out of date.
+// Package completions holds the shell scripts that mud completion prints and that the Linux packages install. Each
+// script has the shell ask mud itself for the possible words, so no script goes out of date.
 package completions
 
 import "embed"
 
-// Scripts has mud.SHELL for each shell.
+// Scripts holds one file for each shell, such as mud.bash.
 //
 //go:embed mud.*
 var Scripts embed.FS
