@@ -1,4 +1,5 @@
-// Package games is the one list of games. Importing it puts them on offer.
+// Package games lists the games that a server offers. Importing it registers them all. Shared code uses the names here,
+// so that it need not import any one game.
 package games
 
 import (
@@ -12,6 +13,7 @@ import (
 	"catacomb/internal/games/realm"
 )
 
+// The games are offered to players in this order.
 func init() {
 	game.Register(
 		camp.Game,
@@ -23,17 +25,19 @@ func init() {
 	)
 }
 
-// The parts that games play in a server.
+// These zones have a special role in every server.
 var (
-	Lobby   = game.Spec{Kind: camp.Kind}       // where heroes are between runs
-	Default = game.Spec{Kind: catacomb.Shared} // where a newcomer starts
+	// Lobby is where heroes wait between runs.
+	Lobby = game.Spec{Kind: camp.Kind}
+	// Default is where a new player starts.
+	Default = game.Spec{Kind: catacomb.Shared}
 )
 
-// The sizes that an operator may give the Default.
+// MinSize and MaxSize limit the size that an operator may give the Default zone.
 const (
 	MinSize = grid.MinSize
 	MaxSize = grid.MaxSize
 )
 
-// Visited returns the zone of a realm or of a draft, by the name of its world.
+// Visited returns the Spec of a realm or a draft, given the name of its world.
 func Visited(world string) game.Spec { return realm.SpecOf(world) }

@@ -7,11 +7,13 @@ import (
 	"catacomb/internal/game"
 )
 
-func TestNoVerbHasANameOfTheKitsOwn(t *testing.T) {
-	own := []game.InputKind{game.Enter, game.Invite, game.Leave, game.Away, game.Back, game.Wake, game.Reseed, game.Reload, game.Withdraw, game.Rejoin}
+func TestVerbsHaveHelpAndAvoidReservedNames(t *testing.T) {
+	reserved := []game.InputKind{
+		game.Enter, game.Invite, game.Leave, game.Away, game.Back, game.Wake, game.Reseed, game.Reload, game.Withdraw, game.Rejoin,
+	}
 	for _, g := range game.All() {
 		for _, verb := range g.Verbs {
-			if slices.Contains(own, game.InputKind(verb.Name)) || !verb.Hidden && (verb.Help == "" || verb.Group == "") {
+			if slices.Contains(reserved, game.InputKind(verb.Name)) || !verb.Hidden && (verb.Help == "" || verb.Group == "") {
 				t.Errorf("%+v is misnamed, or has no help", verb)
 			}
 		}

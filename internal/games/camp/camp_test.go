@@ -7,6 +7,9 @@ import (
 	"catacomb/internal/game/gametest"
 )
 
-func init() { game.Register(Game) }
+func TestMain(m *testing.M) {
+	game.Register(Game)
+	m.Run()
+}
 
 func TestTranscripts(t *testing.T) { gametest.Transcripts(t, nil) }

@@ -1,5 +1,14 @@
-// Package catacomb is a grid of rooms with monsters, gold and one way out:
-// shared with strangers, private, or the same for everyone each day.
+// Package catacomb is the game in which a new player starts: a square grid of rooms with monsters, gold and one exit.
+// A catacomb is shared with strangers, or private, or the same for everyone on one day.
+//
+// This is the best game to read first. The server knows it only through [Game], which package games registers.
+//
+//   - game.go declares the game to the server.
+//   - verbs.go lists the commands.
+//   - catacomb.go has the rules, from entering to escaping.
+//   - events.go has what players are told, beyond the events that all games share.
+//
+// The files in testdata are transcripts of play, which the tests run.
 package catacomb
 
 import (
@@ -13,16 +22,20 @@ import (
 	"catacomb/internal/game/grid"
 )
 
-// The kinds of catacomb.
+// A catacomb is one of these kinds.
 const (
-	Shared  game.Kind = "catacomb"
+	// Shared catacombs put strangers together.
+	Shared game.Kind = "catacomb"
+	// Private catacombs admit only the heroes whom the owner invites.
 	Private game.Kind = "private"
-	Daily   game.Kind = "daily"
+	// Daily catacombs are played alone, on a seed that is the same for everyone that day.
+	Daily game.Kind = "daily"
 )
 
+// dailySize is the width of the daily catacomb, in rooms.
 const dailySize = 7
 
-// Game is the catacomb.
+// Game declares the catacomb to the server.
 var Game = &game.Game{
 	Title: "the catacomb",
 	Kinds: map[game.Kind]game.Policy{
@@ -32,22 +45,35 @@ var Game = &game.Game{
 	},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
-	Name:    name,
+	Name:    zoneName,
 	Verbs:   verbs(),
 	Reseed:  reseed,
 	Rooms:   func(spec game.Spec) *content.Layout { return grid.Layout(spec.Size) },
 	Starts: []game.Start{
-		{Name: "catacomb", About: "the shared catacomb, with whoever is there", Spec: game.Spec{Kind: Shared}, Online: true},
-		{Name: "private", Args: "[SIZE]", About: "a catacomb for you and those you invite", Choose: chooseSize},
 		{
-			Name: "daily", About: "today's catacomb, the same for all, with one ranked try",
-			Spec: game.Spec{Kind: Daily, Size: dailySize}, Online: true, Daily: true,
+			Name:   "catacomb",
+			About:  "the shared catacomb, with whoever is there",
+			Spec:   game.Spec{Kind: Shared},
+			Online: true,
+		},
+		{
+			Name:   "private",
+			Args:   "[SIZE]",
+			About:  "a catacomb for you and those you invite",
+			Choose: chooseSize,
+		},
+		{
+			Name:   "daily",
+			About:  "today's catacomb, the same for all, with one ranked try",
+			Spec:   game.Spec{Kind: Daily, Size: dailySize},
+			Online: true,
+			Daily:  true,
 		},
 	},
 	StepCost: moveCost,
 	Help: game.Help{
 		Topics: topics,
-		Tips:   lessons,
+		Tips:   tips,
 		Goal:   "Find gold, and get out alive by the south-east corner.",
 		Instead: map[string]string{
 			"attack":    "Here you fight by walking in on a monster.",
@@ -56,15 +82,11 @@ var Game = &game.Game{
 		},
 	},
 	Wording: game.Wording{Noun: "catacomb", UnknownWord: grid.NoWay, Epitaph: "You have died in the catacomb"},
-	Scoring: game.Scoring{Boards: boards(), Rank: rank, Boast: boast, Card: card},
-	Contest: &game.Contest{
-		Spec: eventOf,
-		Name: func(spec game.Spec) string { return fmt.Sprintf("a %dx%d catacomb", spec.Size, spec.Size) },
-		Unit: "gold",
-	},
+	Scoring: game.Scoring{Boards: boards(), Rank: rank, Boast: boast, Card: shareCard},
+	Contest: &game.Contest{Spec: contestSpec, Name: contestName, Unit: "gold"},
 }
 
-func name(spec game.Spec) string {
+func zoneName(spec game.Spec) string {
 	switch {
 	case spec.Kind == Shared:
 		return "the shared catacomb"
@@ -76,26 +98,36 @@ func name(spec game.Spec) string {
 	return "the daily catacomb"
 }
 
+// chooseSize makes the Spec of a private catacomb. It asks for the size, unless the player has already given a valid
+// one.
 func chooseSize(given string, ask func(game.SetupQuestion) error) (game.Spec, error) {
 	spec := game.Spec{Kind: Private}
-	query := game.SetupQuestion{
-		Prompt: "How wide of a catacomb do you want to face (5-10)?", Wrong: "That is not a valid catacomb size!", Given: given,
+	question := game.SetupQuestion{
+		Prompt: "How wide of a catacomb do you want to face (5-10)?",
+		Wrong:  "That is not a valid catacomb size!",
+		Given:  given,
 		Accept: func(answer string) bool {
+			// An answer that is not a number gives a size that has no layout.
 			spec.Size, _ = strconv.Atoi(answer)
 			return grid.Layout(spec.Size) != nil
 		},
 	}
 	for size := grid.MinSize; size <= grid.MaxSize; size++ {
-		query.Choices = append(query.Choices, event.Choices(strconv.Itoa(size))...)
+		question.Choices = append(question.Choices, event.Choices(strconv.Itoa(size))...)
 	}
-	err := ask(query)
+	err := ask(question)
 	return spec, err
 }
 
-func eventOf(args string) (game.Spec, error) {
+// contestSpec makes the Spec of a scheduled event, from the size that an admin has typed, if any.
+func contestSpec(args string) (game.Spec, error) {
 	size, _ := strconv.Atoi(cmp.Or(args, strconv.Itoa(dailySize)))
 	if grid.Layout(size) == nil {
 		return game.Spec{}, fmt.Errorf("a catacomb's size is from %d to %d, not %s", grid.MinSize, grid.MaxSize, args)
 	}
 	return game.Spec{Kind: Daily, Size: size}, nil
+}
+
+func contestName(spec game.Spec) string {
+	return fmt.Sprintf("a %dx%d catacomb", spec.Size, spec.Size)
 }

@@ -17,33 +17,47 @@ Every hero finds every pile of gold, and heroes cannot hurt or block each other.
 For a game of your own, type play private, then invite NAME. Your friend types join and your name.`},
 }
 
-// spareHealth is about what one more fight costs, and a little over.
-const spareHealth = 16
-
-var lessons = []game.Tip{
+// tips are shown to a hero once each. A tip's Bit is stored in the hero's settings, so it must never change.
+var tips = []game.Tip{
 	{
-		Bit: 0, Words: "A monster waits in a room next to this one. It carries 30 gold, and costs about 12 health to beat.",
-		Due: func(e event.Event, _ game.InputState) bool {
-			turn, ok := e.(grid.Turn)
-			return ok && turn.Smell > 0
-		},
+		Bit:   0,
+		Due:   smellsMonster,
+		Words: "A monster waits in a room next to this one. It carries 30 gold, and costs about 12 health to beat.",
 	},
 	{
-		Bit: 1, Words: "Gold is yours to keep only if you reach the exit, in the south-east corner.",
-		Due: func(e event.Event, _ game.InputState) bool {
-			switch e.(type) {
-			case game.FoundGold, combat.Looted:
-				return true
-			}
-			return false
-		},
+		Bit:   1,
+		Due:   gainsGold,
+		Words: "Gold is yours to keep only if you reach the exit, in the south-east corner.",
 	},
 	combat.JoinFights,
 	{
-		Bit: 3, Words: "Each step costs 2 health, and you have little to spare. Head south and east.",
-		Due: func(e event.Event, s game.InputState) bool {
-			turn, ok := e.(grid.Turn)
-			return ok && turn.Health-moveCost*grid.MovesToExit(s.Spec.Size, turn.Row, turn.Col) < spareHealth
-		},
+		Bit:   3,
+		Due:   hasLittleHealthToSpare,
+		Words: "Each step costs 2 health, and you have little to spare. Head south and east.",
 	},
+}
+
+func smellsMonster(e event.Event, _ game.InputState) bool {
+	turn, ok := e.(grid.Turn)
+	return ok && turn.Smell > 0
+}
+
+func gainsGold(e event.Event, _ game.InputState) bool {
+	switch e.(type) {
+	case game.FoundGold, combat.Looted:
+		return true
+	}
+	return false
+}
+
+func hasLittleHealthToSpare(e event.Event, s game.InputState) bool {
+	// One more fight costs a little less health than this.
+	const spareHealth = 16
+
+	turn, ok := e.(grid.Turn)
+	if !ok {
+		return false
+	}
+	healthAtExit := turn.Health - moveCost*grid.MovesToExit(s.Spec.Size, turn.Row, turn.Col)
+	return healthAtExit < spareHealth
 }

@@ -107,9 +107,12 @@ func TestHealthAndGoldAddUp(t *testing.T) {
 					most := 10
 					if e.Defender == "Ann" {
 						most = 5
-						wounds = wounds + e.Damage
-					} else if dealt[e.Defender] += e.Damage; e.Left != max(0, 25-dealt[e.Defender]) {
-						t.Fatalf("%+v after %d damage in all", e, dealt[e.Defender])
+						wounds += e.Damage
+					} else {
+						dealt[e.Defender] += e.Damage
+						if e.Left != max(0, 25-dealt[e.Defender]) {
+							t.Fatalf("%+v after %d damage in all", e, dealt[e.Defender])
+						}
 					}
 					if e.Damage < 1 || e.Damage > most {
 						t.Fatalf("%+v, want 1-%d", e, most)
@@ -184,7 +187,7 @@ func TestAFightDoesNotDependOnEarlierOnes(t *testing.T) {
 	})
 }
 
-// A map is fully accounted for by the turns its reader has been shown.
+// A map must show only what its hero has been told in earlier turns.
 func TestMapShowsNothingUnseen(t *testing.T) {
 	forCatacombs(t, 10, func(t *testing.T, spec game.Spec, seed int64) {
 		s := gametest.NewStage(t, gametest.NewZone(spec, seed, gametest.Pace))
@@ -277,14 +280,14 @@ func randomLine(dice *game.Dice, kind game.Kind) string {
 	return name + "> " + gametest.Pick(dice, "n", "w", "s", "e", "south", "east")
 }
 
-// checkZone holds between any two steps.
+// checkZone checks the invariants that must hold between any two steps.
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
-		standing := z.InputState(h)
+		state := z.InputState(h)
 		if z.Hero(h.ID) != h || h.Health < 1 || h.Health > h.MaxHealth ||
-			standing.Busy != (z.Monsters.Front(h.Room) != nil) || h.Leaving && !standing.Busy {
-			t.Fatalf("%+v stands as %+v", h, standing)
+			state.Busy != (z.Monsters.Front(h.Room) != nil) || h.Leaving && !state.Busy {
+			t.Fatalf("%+v stands as %+v", h, state)
 		}
 	}
 	for _, m := range z.Monsters {

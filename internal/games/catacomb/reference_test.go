@@ -13,7 +13,7 @@ import (
 // 1, 2, 8, 5, 7, 4, 4, 1, 3, 4, 6.
 const referenceDice game.Dice = 7566586816
 
-// TestReferenceRun is spelled out here, where -update cannot rewrite it.
+// TestReferenceRun keeps its transcript in the source, where the -update flag cannot rewrite it.
 func TestReferenceRun(t *testing.T) {
 	const question = "Which way do you want to go (north, south, east, west)?"
 	turn := func(at string, health, smell int) string {
@@ -52,7 +52,7 @@ You take 30 gold from Monster 2.
 	}
 	for _, pace := range []game.Tick{0, gametest.Pace} {
 		t.Run(fmt.Sprint("pace ", pace), func(t *testing.T) {
-			s := gametest.NewStage(t, gametest.NewZone(game.Spec{Kind: Shared, Size: 5}, 1, pace), setUps...)
+			s := gametest.NewStage(t, gametest.NewZone(game.Spec{Kind: Shared, Size: 5}, 1, pace), directives...)
 			s.Do("clear")
 			addMonster(s, "1,2")
 			addMonster(s, "3,3").Dice = referenceDice

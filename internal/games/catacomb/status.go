@@ -6,31 +6,45 @@ import (
 	"catacomb/internal/game/grid"
 )
 
-func (c *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+// Describe fills in the catacomb's part of the status that a client shows beside the story.
+func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	room := z.Layout.Room(h.Room)
 	row, col := room.Position()
-	s.RoomName, s.Smell, s.ToExit = string(room.ID), smell(z, room), grid.MovesToExit(z.Spec.Size, row, col)
-	s.Where, s.FirstRoom, s.Map = title(z.Spec)+" · "+s.RoomName, z.Spec.Size*1000, chart(z, h)
+	s.RoomName = string(room.ID)
+	s.Smell = monstersNextTo(z, room)
+	s.ToExit = grid.MovesToExit(z.Spec.Size, row, col)
+	s.Where = statusTitle(z.Spec) + " · " + s.RoomName
+	// Each size of catacomb has its own range of room numbers.
+	s.FirstRoom = z.Spec.Size * 1000
+	s.Map = heroMap(z, h)
 	s.Exits = grid.Ways(z, room)
-
-	smelt := game.Figure("Smell", s.Smell, event.Plain)
-	exit := game.Figure("Exit", s.ToExit, event.Plain)
-	if s.Smell > 0 {
-		smelt.Tone = event.Danger
-	}
-	exit.Note = "moves"
-	exit.Apart = true
-	if s.ToExit == 1 {
-		exit.Note = "move"
-	}
-	if s.ToExit*moveCost >= h.Health {
-		exit.Note = exit.Note + ", too far"
-		exit.Tone = event.Danger
-	}
-	s.Facts = []game.Fact{s.GoldFact(), smelt, exit}
+	s.Facts = []game.Fact{s.GoldFact(), smellFact(s.Smell), exitFact(s.ToExit, h.Health)}
 }
 
-func title(spec game.Spec) string {
+func smellFact(smell int) game.Fact {
+	fact := game.Figure("Smell", smell, event.Plain)
+	if smell > 0 {
+		fact.Tone = event.Danger
+	}
+	return fact
+}
+
+// exitFact gives the distance to the exit, and warns a hero who would die on the way there.
+func exitFact(moves, health int) game.Fact {
+	fact := game.Figure("Exit", moves, event.Plain)
+	fact.Apart = true
+	fact.Note = "moves"
+	if moves == 1 {
+		fact.Note = "move"
+	}
+	if moves*moveCost >= health {
+		fact.Note += ", too far"
+		fact.Tone = event.Danger
+	}
+	return fact
+}
+
+func statusTitle(spec game.Spec) string {
 	switch {
 	case spec.Kind == Shared:
 		return "Shared catacomb"

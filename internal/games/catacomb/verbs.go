@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"catacomb/internal/game"
-	"catacomb/internal/game/grid"
 	"catacomb/internal/game/social"
 )
 
@@ -12,8 +11,10 @@ import (
 func verbs() []game.Verb {
 	return slices.Concat(
 		game.MoveVerbs("In a catacomb that costs 2 health.", move),
-		[]game.Verb{game.MapVerb(func(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, chart(z, h)) })},
-		[]game.Verb{game.PlainLook},
+		[]game.Verb{
+			game.MapVerb(showMap),
+			game.PlainLook,
+		},
 		social.Verbs(nil),
 	)
 }
