@@ -11,22 +11,25 @@ import (
 	"catacomb/internal/game/gametest"
 )
 
-func init() { game.Register(Game) }
+func TestMain(m *testing.M) {
+	game.Register(Game)
+	m.Run()
+}
 
-var setUps = []gametest.Directive{
+var directives = []gametest.Directive{
 	gametest.On(`battle seed (\d+)`, func(s *gametest.Stage, a gametest.Args) { s.Open(battle, a.Num(1)) }),
 	gametest.On(`survival (\w+) seed (\d+)`, func(s *gametest.Stage, a gametest.Args) { s.Open(survival(a[1]), a.Num(2)) }),
-	gametest.On(`the die shows (\d)`, func(s *gametest.Stage, a gametest.Args) { contestOf(s.Zone).Die = a.Num(1) }),
+	gametest.On(`the die shows (\d)`, func(s *gametest.Stage, a gametest.Args) { matchOf(s.Zone).Die = a.Num(1) }),
 	gametest.On(`(\d+) rounds have passed`, func(s *gametest.Stage, a gametest.Args) {
-		contestOf(s.Zone).Bouts = a.Num(1)
+		matchOf(s.Zone).Bouts = a.Num(1)
 		for _, h := range s.Zone.Heroes {
-			own(h).Rounds = a.Num(1)
+			dataOf(h).Rounds = a.Num(1)
 		}
 	}),
 }
 
 func TestTranscripts(t *testing.T) {
-	gametest.Transcripts(t, func() []gametest.Directive { return setUps })
+	gametest.Transcripts(t, func() []gametest.Directive { return directives })
 }
 
 var battle = game.Spec{Kind: Kind, Mode: Standard}
@@ -65,7 +68,8 @@ func TestArenaBalance(t *testing.T) {
 	const seeds = 500
 	survivals := int64(seeds)
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
-		survivals = 100 // they are long, and the detector makes them ten times slower
+		// Runs of Survival are long, and the race detector makes them ten times slower.
+		survivals = 100
 	}
 	within := func(what string, got, want float64) {
 		if math.Abs(got-want) > 0.15*want {
@@ -84,7 +88,7 @@ func TestArenaBalance(t *testing.T) {
 			var scores []int
 			for seed := range survivals {
 				z := gametest.NewZone(survival(difficulty), seed, 0)
-				contestOf(z).Die = die
+				matchOf(z).Die = die
 				for _, run := range playArena(z, party, onAuto) {
 					scores = append(scores, run.Rounds)
 				}
@@ -119,7 +123,9 @@ func TestArenaBalance(t *testing.T) {
 func TestArenaSurvivesAnyOrders(t *testing.T) {
 	for seed := range int64(300) {
 		dice := game.Dice(seed)
-		s := gametest.NewStage(t, gametest.NewZone(gametest.Pick(&dice, battle, survival("hard"), survival("bonus")), seed, gametest.Pick(&dice, 0, gametest.Pace)))
+		spec := gametest.Pick(&dice, battle, survival("hard"), survival("bonus"))
+		pace := gametest.Pick(&dice, 0, gametest.Pace)
+		s := gametest.NewStage(t, gametest.NewZone(spec, seed, pace))
 		party, recorded := []string{"Ann", "Bob", "Cy"}, make(map[game.HeroID]int)
 		count := func(result game.Result) {
 			for _, run := range result.Ended {
@@ -140,8 +146,13 @@ func TestArenaSurvivesAnyOrders(t *testing.T) {
 				count(s.Step(game.Input{Kind: game.Wake}))
 				continue
 			}
-			kind := gametest.Pick(&dice, "next", "next", "next", "attack", "attack", "auto", game.Stop, game.Stop, game.Look, game.Back, game.Back, gametest.Pick(&dice, "retire", game.Leave, game.Away))
-			count(s.Send(gametest.Pick(&dice, party...), game.Input{Kind: kind, Text: gametest.Pick(&dice, "1", "2", "3"), Until: gametest.Pick(&dice, 0, s.Now)}))
+			departure := gametest.Pick(&dice, "retire", game.Leave, game.Away)
+			kind := gametest.Pick(&dice,
+				"next", "next", "next", "attack", "attack", "auto", game.Stop, game.Stop, game.Look, game.Back, game.Back, departure)
+			name := gametest.Pick(&dice, party...)
+			target := gametest.Pick(&dice, "1", "2", "3")
+			until := gametest.Pick(&dice, 0, s.Now)
+			count(s.Send(name, game.Input{Kind: kind, Text: target, Until: until}))
 		}
 		s.CheckReplay()
 		for id, runs := range recorded {
@@ -156,7 +167,8 @@ func BenchmarkHardSurvival(b *testing.B) {
 	for name, kind := range map[string]game.InputKind{"auto": "auto", "blow by blow": "next"} {
 		b.Run(name, func(b *testing.B) {
 			for seed := int64(0); b.Loop(); seed++ {
-				playArena(gametest.NewZone(survival("hard"), seed, 0), 1, func(*game.Zone) game.Input { return game.Input{Kind: kind} })
+				z := gametest.NewZone(survival("hard"), seed, 0)
+				playArena(z, 1, func(*game.Zone) game.Input { return game.Input{Kind: kind} })
 			}
 			b.ReportMetric(float64(b.N)/b.Elapsed().Seconds(), "runs/s")
 		})

@@ -14,35 +14,36 @@ import (
 const battleEnemies = 3
 
 var (
-	champions   = []string{"Brute", "Lancer", "Reaver", "Duelist", "Minotaur", "Ogre", "Pikeman", "Wyvern"}
-	targetWords = []string{"1", "2", "3"}
+	battleEnemyNames = []string{"Brute", "Lancer", "Reaver", "Duelist", "Minotaur", "Ogre", "Pikeman", "Wyvern"}
+	targetWords      = []string{"1", "2", "3"}
 )
 
-// stockBattle lines up Standard's enemies to suit the party, until the battle
-// begins. It leaves the dice unrolled, so they are the same enemies each time.
-func stockBattle(z *game.Zone) {
-	if z.Spec.Mode != Standard || contestOf(z).Bouts > 0 {
+// spawnBattleEnemies makes the enemies of a Standard battle to suit the size of the party, until the battle begins. It
+// rolls a copy of the dice, so each call chooses the same enemies.
+func spawnBattleEnemies(z *game.Zone) {
+	if z.Spec.Mode != Standard || matchOf(z).Bouts > 0 {
 		return
 	}
-	dice := contestOf(z).Dice
+	dice := matchOf(z).Dice
 	party := len(z.Heroes)
-	left := slices.Clone(champions)
+	unusedNames := slices.Clone(battleEnemyNames)
 	z.Monsters = nil
 	for number := 1; number <= battleEnemies; number++ {
-		i := dice.Roll(0, len(left)-1)
+		i := dice.Roll(0, len(unusedNames)-1)
 		health := dice.Roll(200, 300) * party
-		z.Monsters = append(z.Monsters, &game.Monster{Room: game.Floor, Number: number, Fighter: game.Fighter{
-			Name: left[i], Health: health, MaxHealth: health,
-			Attack: dice.Roll(15, 30) * game.OnePoint * party, Armor: dice.Roll(5, 15) * game.OnePoint,
-		}})
-		left = slices.Delete(left, i, i+1)
+		attack := dice.Roll(15, 30) * game.OnePoint * party
+		armor := dice.Roll(5, 15) * game.OnePoint
+		fighter := game.Fighter{Name: unusedNames[i], Health: health, MaxHealth: health, Attack: attack, Armor: armor}
+		z.Monsters = append(z.Monsters, &game.Monster{Fighter: fighter, Room: game.Floor, Number: number})
+		unusedNames = slices.Delete(unusedNames, i, i+1)
 	}
 }
 
-// aim takes a living enemy's number or name. Anything else costs no turn.
-func aim(z *game.Zone, h *game.Hero, target string) {
+// chooseTarget orders an attack on a living enemy, given by number or name. Any other target is refused, and costs no
+// turn.
+func chooseTarget(z *game.Zone, h *game.Hero, target string) {
 	target = strings.TrimPrefix(strings.ToLower(target), "enemy ")
-	named := noun.Match(noun.Parse(target), z.Monsters, func(m *game.Monster) (string, string) { return strconv.Itoa(m.Number), m.Name })
+	named := noun.Match(noun.Parse(target), z.Monsters, enemyNames)
 	if target == "" {
 		named = z.Monsters
 	}
@@ -58,7 +59,9 @@ func aim(z *game.Zone, h *game.Hero, target string) {
 	z.Refuse(h, "The choices are "+text.List(append(choices, "auto"), "and")+".")
 }
 
-func targets(z *game.Zone) string {
+func enemyNames(m *game.Monster) (number, name string) { return strconv.Itoa(m.Number), m.Name }
+
+func targetNumbers(z *game.Zone) string {
 	numbers := make([]string, len(z.Monsters))
 	for i, m := range z.Monsters {
 		numbers[i] = strconv.Itoa(m.Number)
@@ -66,6 +69,7 @@ func targets(z *game.Zone) string {
 	return strings.Join(numbers, ", ")
 }
 
+// battleTurn fights one turn of the Standard battle. If the battle goes on, it asks for the next orders.
 func battleTurn(z *game.Zone) {
 	fight := z.Fights.In(game.Floor)
 	if fight == nil {
@@ -76,7 +80,7 @@ func battleTurn(z *game.Zone) {
 		return
 	}
 	for _, h := range z.Heroes {
-		if !own(h).Auto && !h.Fallen {
+		if !dataOf(h).Auto && !h.Fallen {
 			showLineup(z, h)
 			z.Ask(h)
 		}

@@ -9,16 +9,17 @@ import (
 // readyWait is how long the first hero who is ready waits for the rest.
 const readyWait = 20 * game.Second
 
-// Both timers start the next bout.
 const (
-	readyTimer game.TimerKind = "ready" // ready or not
-	autoTimer  game.TimerKind = "auto"  // which all have left to auto
+	// readyTimer starts the next bout even though some heroes are not ready.
+	readyTimer game.TimerKind = "ready"
+	// autoTimer paces the bouts while every hero is on auto.
+	autoTimer game.TimerKind = "auto"
 )
 
-func hasOrdered(h *game.Hero) bool { return own(h).Ready || own(h).Auto }
+func hasOrdered(h *game.Hero) bool { return dataOf(h).Ready || dataOf(h).Auto }
 
-// unready lists the heroes for whom a bout would wait.
-func unready(z *game.Zone) (waiting []*game.Hero) {
+// heroesNotReady lists the heroes for whom a bout would wait.
+func heroesNotReady(z *game.Zone) (waiting []*game.Hero) {
 	for _, h := range z.Heroes {
 		if !hasOrdered(h) && !z.IsGone(h) && !h.Fallen {
 			waiting = append(waiting, h)
@@ -29,52 +30,67 @@ func unready(z *game.Zone) (waiting []*game.Hero) {
 
 // allAuto reports whether nobody wants to follow the next bout blow by blow.
 func allAuto(z *game.Zone) bool {
-	return !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !own(h).Auto && !h.Away && !h.Fallen })
+	return !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !dataOf(h).Auto && !h.Away && !h.Fallen })
 }
 
-// Wake leaves the end of the wait for an absent hero to AfterChange.
-func (a *rules) Wake(z *game.Zone, t game.Timer) {
+// Wake fights the next blows of a round, or starts the bout that a timer was waiting for.
+func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	switch t.Kind {
 	case game.RoundTimer:
-		a.Base.Wake(z, t)
+		r.Base.Wake(z, t)
 	case game.ReturnTimer:
+		// AfterChange runs next, and finds that the absent hero is gone.
 	default:
-		a.bout(z)
+		r.startBout(z)
 	}
 }
 
 // AfterChange starts the bouts that are due, and sets the one timer that fits who is ready.
-func (a *rules) AfterChange(z *game.Zone) {
+func (r *rules) AfterChange(z *game.Zone) {
 	for _, h := range z.Heroes {
 		if z.IsGone(h) {
-			fightOnFor(z, h)
+			autoFinishBattle(z, h)
 		}
 	}
-	stockBattle(z)
-	due, now := nextBout(z)
-	for ; now; due, now = nextBout(z) {
-		a.bout(z)
+	spawnBattleEnemies(z)
+	timer, startNow := nextBout(z)
+	for startNow {
+		r.startBout(z)
+		timer, startNow = nextBout(z)
 	}
-	if !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !h.Fallen }) {
-		for _, watcher := range z.HeroesIn(game.Floor) {
-			z.Finish(watcher, game.Left)
-		}
+	dismissWatchers(z)
+	setBoutTimer(z, timer)
+}
+
+// dismissWatchers sends the fallen heroes out once nobody is left to watch.
+func dismissWatchers(z *game.Zone) {
+	if slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !h.Fallen }) {
+		return
 	}
+	for _, watcher := range z.HeroesIn(game.Floor) {
+		z.Finish(watcher, game.Left)
+	}
+}
+
+// setBoutTimer leaves at most one bout timer running. A timer of the wanted kind that is already running keeps its time.
+func setBoutTimer(z *game.Zone, wanted game.Timer) {
 	for _, kind := range []game.TimerKind{readyTimer, autoTimer} {
-		if kind != due.Kind {
+		if kind != wanted.Kind {
 			z.Timers.Cancel(game.Timer{Kind: kind})
 		} else if !z.Timers.Has(kind) {
-			z.Timers.Schedule(due)
+			z.Timers.Schedule(wanted)
 		}
 	}
 }
 
-// nextBout says whether a bout starts now, or else by which timer, if any.
-func nextBout(z *game.Zone) (due game.Timer, now bool) {
-	switch fight := z.Fights.In(game.Floor); {
-	case fight != nil && !fight.Turns, !slices.ContainsFunc(z.Heroes, hasOrdered):
+// nextBout reports whether a bout should start now. If not, it returns the timer that will start one, or the zero Timer.
+func nextBout(z *game.Zone) (timer game.Timer, startNow bool) {
+	fight := z.Fights.In(game.Floor)
+	roundInProgress := fight != nil && !fight.Turns
+	switch {
+	case roundInProgress, !slices.ContainsFunc(z.Heroes, hasOrdered):
 		return game.Timer{}, false
-	case len(unready(z)) > 0:
+	case len(heroesNotReady(z)) > 0:
 		return game.Timer{At: z.Now + readyWait, Kind: readyTimer}, false
 	case z.Pace > 0 && allAuto(z):
 		return game.Timer{At: z.Now + z.Pace, Kind: autoTimer}, false
@@ -82,23 +98,24 @@ func nextBout(z *game.Zone) (due game.Timer, now bool) {
 	return game.Timer{}, true
 }
 
-func (a *rules) bout(z *game.Zone) {
+func (r *rules) startBout(z *game.Zone) {
 	z.Timers.Cancel(game.Timer{Kind: readyTimer})
 	for _, h := range z.FightersIn(game.Floor) {
 		if h.Away && z.Fights.In(game.Floor) == nil {
-			retire(z, h) // the party goes on, and must not get an absent friend killed
+			// The party goes on without an absent friend, who could otherwise be killed.
+			retire(z, h, "")
 		}
 	}
-	stockBattle(z)
-	a.Contest.Bouts++
+	spawnBattleEnemies(z)
+	r.Match.Bouts++
 	for _, h := range z.FightersIn(game.Floor) {
-		own(h).Ready = false
-		own(h).Fresh = h.Health
+		dataOf(h).Ready = false
+		dataOf(h).StartHealth = h.Health
 		h.Moves++
 	}
 	if z.Spec.Mode == Standard {
 		battleTurn(z)
 	} else {
-		survivalRound(z)
+		startSurvivalRound(z)
 	}
 }

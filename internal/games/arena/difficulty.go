@@ -9,61 +9,65 @@ import (
 // difficulties are in the order in which players number them, from 1.
 var difficulties = []string{"newbie", "easy", "standard", "hard", "bonus"}
 
-// terms are what a difficulty means in Survival.
-type terms struct {
-	largest   int // group
-	growth    int // percent, each round
-	healing   int // percent of starting health, after each round
-	foesFirst bool
-	gold      int // for each round won
-	greeting  string
+// settings are the numbers that a difficulty of Survival stands for.
+type settings struct {
+	// maxGroup is the most enemies that one round can have.
+	maxGroup int
+	// growthPercent is how much stronger the enemies become with each round.
+	growthPercent int
+	// healPercent is the share of full health that a hero regains after each round.
+	healPercent  int
+	enemiesFirst bool
+	goldPerRound int
+	greeting     string
 
-	// These replace the hero's own, unless they are 0.
+	// attack, armor and health replace the values that a hero rolls, unless they are 0.
 	attack, armor, health int
 }
 
-var difficultyTerms = []terms{
-	{largest: 3, healing: 100, greeting: "You have chosen newbie difficulty??? You disappoint me. " +
+// difficultySettings has one entry for each of difficulties, in the same order.
+var difficultySettings = []settings{
+	{maxGroup: 3, healPercent: 100, greeting: "You have chosen newbie difficulty??? You disappoint me. " +
 		"Well, you regain all your health after each round. Your enemies won't get stronger as we go on."},
-	{largest: 5, growth: 3, healing: 3, gold: 1,
+	{maxGroup: 5, growthPercent: 3, healPercent: 3, goldPerRound: 1,
 		greeting: "Easy: groups of up to 5, 3% stronger each round. You strike first, and heal 3% after each round."},
-	{largest: 8, growth: 5, gold: 3,
+	{maxGroup: 8, growthPercent: 5, goldPerRound: 3,
 		greeting: "Standard: groups of up to 8, 5% stronger each round. You strike first, and nothing heals you."},
-	{largest: 12, growth: 10, gold: 5, foesFirst: true,
+	{maxGroup: 12, growthPercent: 10, goldPerRound: 5, enemiesFirst: true,
 		greeting: "Hard: groups of up to 12, 10% stronger each round. They strike first, and nothing heals you."},
-	{largest: 50, growth: 5, gold: 3, foesFirst: true,
+	{maxGroup: 50, growthPercent: 5, goldPerRound: 3, enemiesFirst: true,
 		greeting: "Bonus: groups of up to 50, 5% stronger each round. One die decides what help you get."},
 }
 
-// perks are what the Bonus die gives, from a 2 up. A face has all those below it too.
+// perks are what the Bonus die gives. A 2 gives the first perk, and each higher face adds the next one.
 var perks = []struct {
 	name  string
-	grant func(*terms)
+	grant func(*settings)
 }{
-	{"the first blow", func(t *terms) { t.foesFirst = false }},
-	{"full health after each round", func(t *terms) { t.healing = 100 }},
-	{"100 attack", func(t *terms) { t.attack = 100 }},
-	{"50 armor", func(t *terms) { t.armor = 50 }},
-	{"10000 health", func(t *terms) { t.health = 10000 }},
+	{"the first blow", func(s *settings) { s.enemiesFirst = false }},
+	{"full health after each round", func(s *settings) { s.healPercent = 100 }},
+	{"100 attack", func(s *settings) { s.attack = 100 }},
+	{"50 armor", func(s *settings) { s.armor = 50 }},
+	{"10000 health", func(s *settings) { s.health = 10000 }},
 }
 
-// termsOf returns those of the zone's difficulty, with the die's perks.
-func termsOf(z *game.Zone) terms {
+// settingsOf returns the settings of a zone's difficulty, with the die's perks applied. A Standard battle has none.
+func settingsOf(z *game.Zone) settings {
 	if z.Spec.Mode != Survival {
-		return terms{}
+		return settings{}
 	}
-	t := difficultyTerms[slices.Index(difficulties, z.Spec.Difficulty)]
-	for _, perk := range perks[:max(0, contestOf(z).Die-1)] {
-		perk.grant(&t)
+	s := difficultySettings[slices.Index(difficulties, z.Spec.Difficulty)]
+	for _, perk := range perks[:max(0, matchOf(z).Die-1)] {
+		perk.grant(&s)
 	}
-	return t
+	return s
 }
 
-func showTerms(z *game.Zone, h *game.Hero) {
+func showSettings(z *game.Zone, h *game.Hero) {
 	if z.Spec.Mode == Survival {
-		z.Show(h, game.Narration{Description: termsOf(z).greeting})
+		z.Show(h, game.Narration{Description: settingsOf(z).greeting})
 	}
-	if face := contestOf(z).Die; face > 0 {
+	if face := matchOf(z).Die; face > 0 {
 		roll := DieRolled{Face: face, Perks: []string{}}
 		for _, perk := range perks[:face-1] {
 			roll.Perks = append(roll.Perks, perk.name)

@@ -19,7 +19,7 @@ func init() {
 	event.Register[Verdict](event.Type{Name: "verdict"})
 }
 
-// A Lineup is who stands in the arena, and with what.
+// A Lineup lists the heroes and enemies in the arena, with their health, attack and armor.
 type Lineup struct {
 	Heroes  []game.FighterView `json:"heroes"`
 	Enemies []game.FighterView `json:"enemies,omitempty"`
@@ -42,7 +42,7 @@ func (e Lineup) Text(event.View) string {
 	return strings.Join(lines, "\n")
 }
 
-// DieRolled is the Bonus die.
+// DieRolled tells what the Bonus die shows, and which perks that gives.
 type DieRolled struct {
 	Face  int      `json:"face"`
 	Perks []string `json:"perks"`
@@ -55,24 +55,26 @@ func (e DieRolled) Text(event.View) string {
 	return fmt.Sprintf("The die shows %d, and gives you %s.", e.Face, text.List(e.Perks, "and"))
 }
 
-// A Group opens a round of Survival.
+// A Group describes the enemies at the start of a round of Survival.
 type Group struct {
-	Round     int                `json:"round"`
-	Members   []game.FighterView `json:"members"`
-	Total     game.FighterView   `json:"total"`
-	Party     int                `json:"party"` // multiplies the total's health and attack
-	FoesFirst bool               `json:"enemies_first"`
-	ByPerk    bool               `json:"by_perk,omitempty"` // the first blow is the die's gift
+	Round   int                `json:"round"`
+	Members []game.FighterView `json:"members"`
+	Total   game.FighterView   `json:"total"`
+	// Party is the number of heroes. The health and attack in Total have been multiplied by it.
+	Party     int  `json:"party"`
+	FoesFirst bool `json:"enemies_first"`
+	// ByPerk means that the Bonus die has given the heroes the first blow.
+	ByPerk bool `json:"by_perk,omitempty"`
 }
 
-// maxRanked is the largest group whose members get a line each.
-const maxRanked = 12
+// maxListedMembers is the largest group whose members get a line each.
+const maxListedMembers = 12
 
 func (e Group) Text(event.View) string {
 	lines := []string{e.heading()}
 	var crowd []string
 	for _, m := range e.Members {
-		if len(e.Members) > maxRanked {
+		if len(e.Members) > maxListedMembers {
 			crowd = append(crowd, fmt.Sprintf("%s %d/%v/%v", m.Name, m.Health, m.Attack, m.Armor))
 		} else {
 			lines = append(lines, fmt.Sprintf("  %s: %s", m.Name, m))
@@ -84,7 +86,7 @@ func (e Group) Text(event.View) string {
 	return strings.Join(append(lines, e.totals()), "\n")
 }
 
-// Spoken is the group without its members.
+// Spoken describes the group to a screen reader, and leaves out the list of members.
 func (e Group) Spoken() string { return e.heading() + " " + e.totals() }
 
 func (e Group) heading() string {
@@ -107,15 +109,16 @@ func (e Group) totals() string {
 
 // RoundWon is what a round of Survival cost and gave one hero.
 type RoundWon struct {
-	Hero      string `json:"hero"`
-	Round     int    `json:"round"`
-	Enemies   int    `json:"enemies"`
-	Lost      int    `json:"lost"`
-	Healed    int    `json:"healed"`
-	ByPerk    bool   `json:"by_perk,omitempty"` // the healing is the die's gift
-	Health    int    `json:"health"`
-	MaxHealth int    `json:"max_health"`
-	Purse     int    `json:"purse"`
+	Hero    string `json:"hero"`
+	Round   int    `json:"round"`
+	Enemies int    `json:"enemies"`
+	Lost    int    `json:"lost"`
+	Healed  int    `json:"healed"`
+	// ByPerk means that the healing comes from the Bonus die.
+	ByPerk    bool `json:"by_perk,omitempty"`
+	Health    int  `json:"health"`
+	MaxHealth int  `json:"max_health"`
+	Purse     int  `json:"purse"`
 }
 
 func (e RoundWon) Text(v event.View) string {
@@ -136,7 +139,7 @@ func (e RoundWon) Text(v event.View) string {
 	return line
 }
 
-// Readied is a hero waiting for the rest of the party.
+// Readied tells that a hero is ready, and is waiting for the rest of the party.
 type Readied struct {
 	Hero    string   `json:"hero"`
 	Waiting []string `json:"waiting"`
@@ -150,7 +153,7 @@ func (e Readied) Text(v event.View) string {
 	return fmt.Sprintf("%s is ready. The fighting starts within %d seconds.", e.Hero, e.Seconds)
 }
 
-// A Verdict ends a hero's run in the arena.
+// A Verdict tells how a hero's run in the arena has ended.
 type Verdict struct {
 	Hero    string       `json:"hero"`
 	Mode    string       `json:"mode"`

@@ -1,4 +1,5 @@
-// Package arena is fights with no rooms: one battle taken in turns, or round after round.
+// Package arena is a game of fights with no rooms to explore. The server knows it only through [Game], which package
+// games registers.
 package arena
 
 import (
@@ -13,65 +14,64 @@ import (
 	"catacomb/internal/text"
 )
 
-// Kind is the arena's.
+// Kind is the kind of the arena's zones.
 const Kind game.Kind = "arena"
 
-// The modes.
+// The arena has two modes. Standard is one battle that is fought in turns. Survival is round after round, each against a
+// new group of enemies.
 const (
 	Standard = "standard"
 	Survival = "survival"
 )
 
-// bonus is the difficulty that starts with a roll. To leave or retire before playedOut rounds abandons it.
-const bonus, playedOut = "bonus", 5
+const (
+	// bonus is the difficulty that starts with the roll of a die.
+	bonus = "bonus"
+	// minBonusRounds is how many rounds a hero must survive before leaving or retiring, or the roll counts as abandoned.
+	minBonusRounds = 5
+)
 
-// Game is the arena.
+// Game declares the arena to the server.
 var Game = &game.Game{
 	Title:   "the arena",
 	Kinds:   map[game.Kind]game.Policy{Kind: {Hold: game.UsualHold, Admission: game.Invited}},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
-	Name:    func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
+	Name:    zoneName,
 	Verbs:   verbs(),
-	Starts:  []game.Start{{Name: "arena", Args: "[MODE]", About: "one battle, or round after round of enemies", Choose: choose}},
-	Help: game.Help{
-		Topics: []game.Topic{{Name: "arena", Text: `Standard is one battle against three enemies: attack 2 strikes the second, and then each strikes back.
-Survival is up to 100 rounds, each against a new group: next fights one, and retire banks your purse. Death loses it.
-auto fights on for you, until you type stop. To bring friends, invite NAME before the first blow.
-play arena survival hard skips the questions.`}},
-	},
+	Starts:  []game.Start{{Name: "arena", Args: "[MODE]", About: "one battle, or round after round of enemies", Choose: chooseMode}},
+	Help:    game.Help{Topics: topics},
 	Wording: game.Wording{UnknownWord: "That means nothing in the arena. Type help arena for the choices.", TellsHealthLeft: true},
-	Leaving: game.Leaving{Stake: stake, Parting: parting},
-	Scoring: game.Scoring{Boards: boards(), Rank: rank, Tell: tell, Boast: boast},
-	Contest: &game.Contest{
-		Spec: eventOf,
-		Name: func(spec game.Spec) string { return "the arena (" + contestName(spec) + ")" },
-		Unit: "rounds",
-	},
+	Leaving: game.Leaving{Stake: stake, Parting: verbOnQuit},
+	Scoring: game.Scoring{Boards: boards(), Rank: rank, Tell: describeRun, Boast: boast},
+	Contest: &game.Contest{Spec: contestSpec, Name: zoneName, Unit: "rounds"},
 }
 
-func contestName(spec game.Spec) string {
+func zoneName(spec game.Spec) string { return "the arena (" + modeName(spec) + ")" }
+
+func modeName(spec game.Spec) string {
 	if spec.Mode == Survival {
 		return spec.Difficulty + " survival"
 	}
 	return "standard battle"
 }
 
-// choose takes a mode and a difficulty from args, and asks for what is missing.
-func choose(args string, ask func(game.SetupQuestion) error) (game.Spec, error) {
+// chooseMode takes a mode and a difficulty from args, and asks for whatever is missing.
+func chooseMode(args string, ask func(game.SetupQuestion) error) (game.Spec, error) {
 	spec := game.Spec{Kind: Kind}
 	mode, difficulty := text.CutWord(args)
 	if mode != Standard && slices.Contains(difficulties, mode) {
 		mode, difficulty = Survival, mode
 	}
-	err := ask(pick(&spec.Mode, "mode", []string{Standard, Survival}, 0, mode))
+	err := ask(choiceQuestion(&spec.Mode, "mode", []string{Standard, Survival}, 0, mode))
 	if spec.Mode == Survival {
-		err = ask(pick(&spec.Difficulty, "difficulty", difficulties, 1, difficulty))
+		err = ask(choiceQuestion(&spec.Difficulty, "difficulty", difficulties, 1, difficulty))
 	}
 	return spec, err
 }
 
-func eventOf(args string) (game.Spec, error) {
+// contestSpec makes the Spec of a scheduled event, from the difficulty that an admin has typed, if any.
+func contestSpec(args string) (game.Spec, error) {
 	difficulty := cmp.Or(strings.TrimSpace(strings.TrimPrefix(args, Survival)), Standard)
 	if !slices.Contains(difficulties, difficulty) {
 		return game.Spec{}, fmt.Errorf("an event in the arena is Survival, and its difficulty is %s", text.List(difficulties, "or"))
@@ -79,8 +79,9 @@ func eventOf(args string) (game.Spec, error) {
 	return game.Spec{Kind: Kind, Mode: Survival, Difficulty: difficulty}, nil
 }
 
-// pick asks for one of the choices, by its name or its number counted from first.
-func pick(chosen *string, what string, choices []string, first int, given string) game.SetupQuestion {
+// choiceQuestion returns a question that stores its answer in chosen. A player may answer with a choice's name or its
+// number, and the numbers start at first.
+func choiceQuestion(chosen *string, what string, choices []string, first int, given string) game.SetupQuestion {
 	labels := make([]string, len(choices))
 	for i, choice := range choices {
 		labels[i] = strconv.Itoa(first+i) + " " + text.Capitalize(choice)
@@ -88,7 +89,8 @@ func pick(chosen *string, what string, choices []string, first int, given string
 	return game.SetupQuestion{
 		Prompt:  "Which " + what + " do you choose (" + strings.Join(labels, ", ") + ")?",
 		Wrong:   "That is not a " + what + ". The choices are " + text.List(labels, "and") + ".",
-		Choices: event.Choices(choices...), Given: given,
+		Choices: event.Choices(choices...),
+		Given:   given,
 		Accept: func(answer string) bool {
 			for i, choice := range choices {
 				if answer == choice || answer == strconv.Itoa(first+i) || answer == strings.ToLower(labels[i]) {
@@ -100,6 +102,7 @@ func pick(chosen *string, what string, choices []string, first int, given string
 	}
 }
 
+// stake names what a hero would lose by leaving, besides gold.
 func stake(s game.InputState) string {
 	if s.Progress == 0 {
 		return ""
@@ -107,44 +110,16 @@ func stake(s game.InputState) string {
 	return "your run of " + text.Count(s.Progress, "round", "rounds")
 }
 
-// parting has a battle fought to its end, and retires a guest, who cannot come back for their purse.
-func parting(s game.InputState, lasting bool) string {
+// verbOnQuit returns the verb that is run for a hero who quits. A battle is fought to its end. A guest in Survival
+// retires, because a guest cannot come back for their gold.
+func verbOnQuit(s game.InputState, registered bool) string {
 	switch {
 	case s.Busy:
+		return ""
 	case s.Turns:
 		return "auto"
-	case s.Spec.Mode == Survival && !lasting:
+	case s.Spec.Mode == Survival && !registered:
 		return "retire"
 	}
 	return ""
-}
-
-func boardKey(difficulty string) string { return "arena " + difficulty }
-
-func boards() (all []game.Board) {
-	for _, difficulty := range difficulties {
-		all = append(all, game.Board{Name: difficulty, Title: "Arena, " + difficulty, Unit: "rounds", Key: boardKey(difficulty)})
-	}
-	return all
-}
-
-func rank(run game.Run) []game.Score {
-	if run.Spec.Mode != Survival {
-		return nil
-	}
-	return []game.Score{{Key: boardKey(run.Spec.Difficulty), Points: run.Rounds, Rolled: run.Spec.Difficulty == bonus}}
-}
-
-func tell(run game.Run) string {
-	if run.Spec.Mode == Survival {
-		return fmt.Sprintf("%s after %s", run.Outcome, text.Count(run.Rounds, "round", "rounds"))
-	}
-	return fmt.Sprintf("%s after %s", run.Outcome, text.Count(run.Moves, "turn", "turns"))
-}
-
-func boast(run game.Run) string {
-	if run.Spec.Mode != Survival {
-		return ""
-	}
-	return fmt.Sprintf("%s survived %s in %s", run.Name, text.Count(run.Rounds, "round", "rounds"), run.Spec)
 }

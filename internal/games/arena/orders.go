@@ -7,7 +7,8 @@ import (
 	"catacomb/internal/game"
 )
 
-func inSurvival(label string) func(*game.Zone, *game.Hero) string {
+// survivalButton returns a Verb.Button that is shown only in Survival.
+func survivalButton(label string) func(*game.Zone, *game.Hero) string {
 	return func(z *game.Zone, _ *game.Hero) string {
 		if z.Spec.Mode == Survival {
 			return label
@@ -16,7 +17,7 @@ func inSurvival(label string) func(*game.Zone, *game.Hero) string {
 	}
 }
 
-func attacks(z *game.Zone, _ *game.Hero) (choices []event.Choice) {
+func attackChoices(z *game.Zone, _ *game.Hero) (choices []event.Choice) {
 	for _, m := range z.Monsters {
 		if m.Number > 0 {
 			choices = append(choices, event.Choice{Label: "Attack " + m.Name, Line: "attack " + strconv.Itoa(m.Number)})
@@ -25,8 +26,8 @@ func attacks(z *game.Zone, _ *game.Hero) (choices []event.Choice) {
 	return choices
 }
 
-// order keeps a verb from those who have fallen.
-func order(do func(*game.Zone, *game.Hero, string)) func(*game.Zone, *game.Hero, string) {
+// unlessFallen wraps a verb so that it refuses a hero who has fallen.
+func unlessFallen(do func(*game.Zone, *game.Hero, string)) func(*game.Zone, *game.Hero, string) {
 	return func(z *game.Zone, h *game.Hero, argument string) {
 		if h.Fallen {
 			z.Refuse(h, "You have fallen, and can only watch. Type retire to leave.")
@@ -38,15 +39,16 @@ func order(do func(*game.Zone, *game.Hero, string)) func(*game.Zone, *game.Hero,
 
 func attack(z *game.Zone, h *game.Hero, target string) {
 	if z.Spec.Mode == Standard {
-		aim(z, h, target)
+		chooseTarget(z, h, target)
 		return
 	}
 	getReady(z, h)
 }
 
-func bareWord(z *game.Zone, h *game.Hero, word string) {
+// unknownWord handles a word that is not a command. In a battle, the word may be an enemy's number or name.
+func unknownWord(z *game.Zone, h *game.Hero, word string) {
 	if z.Spec.Mode == Standard {
-		aim(z, h, word)
+		chooseTarget(z, h, word)
 		return
 	}
 	z.Refuse(h, "The choices are next, auto and retire.")
@@ -54,38 +56,39 @@ func bareWord(z *game.Zone, h *game.Hero, word string) {
 
 func auto(z *game.Zone, h *game.Hero, _ string) {
 	z.Changed()
-	own(h).Auto = true
+	dataOf(h).Auto = true
 	h.Target = 0
-	callParty(z, h)
+	announceReady(z, h)
 }
 
 func getReady(z *game.Zone, h *game.Hero) {
 	z.Changed()
-	own(h).Ready = true
-	callParty(z, h)
+	dataOf(h).Ready = true
+	announceReady(z, h)
 }
 
-// callParty tells everyone, if a hero who is ready has anyone to wait for.
-func callParty(z *game.Zone, h *game.Hero) {
-	if waiting := unready(z); len(waiting) > 0 {
+// announceReady tells the party that a hero is ready, if there is anyone to wait for.
+func announceReady(z *game.Zone, h *game.Hero) {
+	if waiting := heroesNotReady(z); len(waiting) > 0 {
 		z.ShowAll(h, Readied{Hero: h.Name, Waiting: game.Names(waiting), Seconds: int(readyWait / game.Second)})
 	}
 }
 
-func standDown(z *game.Zone, h *game.Hero, _ string) {
+// stop cancels a hero's order, and takes them off auto.
+func stop(z *game.Zone, h *game.Hero, _ string) {
 	z.Changed()
-	own(h).Auto = false
-	own(h).Ready = false
+	dataOf(h).Auto = false
+	dataOf(h).Ready = false
 	z.Rules.ShowTurn(z, h)
 }
 
-func retire(z *game.Zone, h *game.Hero) {
+func retire(z *game.Zone, h *game.Hero, _ string) {
 	switch {
-	case h.Fallen || contestOf(z).Bouts == 0:
+	case h.Fallen || matchOf(z).Bouts == 0:
 		z.Leave(h)
 	case z.Spec.Mode == Standard:
 		z.Refuse(h, "Nobody retires from a battle that has begun.")
 	default:
-		conclude(z, h, game.Retired)
+		endRun(z, h, game.Retired)
 	}
 }

@@ -9,27 +9,31 @@ import (
 
 // verbs returns every command of the arena. Help and buttons list them in this order.
 func verbs() []game.Verb {
-	return slices.Concat(
-		[]game.Verb{{
-			Name: "attack", Aliases: []string{"kill", "k", "hit", "fight"},
-			Args: "ENEMY", Group: "Fight", When: game.NextRound, Run: order(attack), Targets: attacks,
+	own := []game.Verb{
+		{
+			Name: "attack", Args: "ENEMY", Aliases: []string{"kill", "k", "hit", "fight"}, Group: "Fight",
 			Help: "Strikes an enemy in a Standard battle, by its number or name.",
-		}, {
-			Name: "next", Group: "Fight", When: game.NextRound, Run: order(attack), Button: inSurvival("Next round"),
+			When: game.NextRound, Run: unlessFallen(attack), Targets: attackChoices,
+		},
+		{
+			Name: "next", Group: "Fight",
 			Help: "Starts the next round of Survival, once your party is ready.",
-		}, {
-			Name: "auto", Group: "Fight", When: game.NextRound, Lasts: true, Run: order(auto), Button: game.Labelled("Auto"),
+			When: game.NextRound, Run: unlessFallen(attack), Button: survivalButton("Next round"),
+		},
+		{
+			Name: "auto", Group: "Fight",
 			Help: "Fights on for you until the end, or until you type stop.",
-		}, {
-			Name: string(game.Stop), Hidden: true, Run: standDown, Button: game.Labelled("Stop"),
-		}, {
-			Name: "retire", Group: "Fight", When: game.BetweenRounds, Button: inSurvival("Retire"),
-			Run:  func(z *game.Zone, h *game.Hero, _ string) { retire(z, h) },
+			When: game.NextRound, Run: unlessFallen(auto), Button: game.Labelled("Auto"), Lasts: true,
+		},
+		{Name: string(game.Stop), Hidden: true, Run: stop, Button: game.Labelled("Stop")},
+		{
+			Name: "retire", Group: "Fight",
 			Help: "Leaves Survival between rounds, and banks your purse.",
-		}, {
-			Name: string(game.Go), Hidden: true, When: game.NextRound, Run: order(bareWord),
-		}},
-		[]game.Verb{game.PlainLook, game.NoMap},
-		social.Verbs(nil),
-	)
+			When: game.BetweenRounds, Run: retire, Button: survivalButton("Retire"),
+		},
+		{Name: string(game.Go), Hidden: true, When: game.NextRound, Run: unlessFallen(unknownWord)},
+		game.PlainLook,
+		game.NoMap,
+	}
+	return slices.Concat(own, social.Verbs(nil))
 }
