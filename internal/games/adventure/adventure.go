@@ -12,31 +12,37 @@ import (
 const (
 	noWay  = "You can't go this way."
 	theEnd = "The adventure is over."
-	// maxForced ends a chain of forced moves that would go round for ever.
-	maxForced = 100
+	// maxForcedMoves ends a chain of forced moves that would otherwise loop for ever.
+	maxForcedMoves = 100
 )
 
+// rules implements combat.Rules for one adventure. Its exported fields are saved in the zone's snapshot.
 type rules struct {
 	combat.Base
-	// Owed are the lairs, from 1, that a reload could not stock because a hero stood there.
-	Owed []int `json:"owed,omitempty"`
+	// PendingLairs lists the lairs, numbered from 1, whose monsters a reload could not spawn because a hero was in the
+	// room.
+	PendingLairs []int `json:"owed,omitempty"`
 }
 
-func (a *rules) Start(z *game.Zone, _ []game.Run) { stockLairs(z) }
-func (a *rules) NewHero() any                     { return new(belongings) }
+func (r *rules) Start(z *game.Zone, _ []game.Run) { respawnMonsters(z) }
 
-func (a *rules) Enter(z *game.Zone, h *game.Hero) {
+func (r *rules) NewHero() any { return new(heroData) }
+
+// Enter gives a new hero the objects that they start with, and brings back the dead monsters.
+func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 	for _, object := range z.Layout.Objects {
 		if object.Carried {
-			own(h).Moved = append(own(h).Moved, Placing{Object: object.Name, Room: inHand})
+			dataOf(h).Moved = append(dataOf(h).Moved, placement{Object: object.Name, Room: inHand})
 		}
 	}
-	if returned, _ := stockLairs(z); returned > 0 {
-		z.ShowZone(h, game.Restocked{Monsters: returned})
+	spawned, _ := respawnMonsters(z)
+	if spawned > 0 {
+		z.ShowZone(h, game.Restocked{Monsters: spawned})
 	}
 	travel(z, h, "", h.Room)
 }
 
+// move takes the exit that a word names. If the room has none, it takes the room's exit for any word, if there is one.
 func move(z *game.Zone, h *game.Hero, word string) {
 	word = content.SpellOut(word)
 	room := z.Layout.Room(h.Room)
@@ -56,18 +62,19 @@ func move(z *game.Zone, h *game.Hero, word string) {
 // exitFor returns the first exit with that word that the hero can take, or nil.
 func exitFor(h *game.Hero, room *content.Room, word string) *content.Exit {
 	for i := range room.Exits {
-		if exit := &room.Exits[i]; exit.Verb == word && (exit.Needs == "" || own(h).carries(exit.Needs)) {
+		exit := &room.Exits[i]
+		if exit.Verb == word && (exit.Needs == "" || dataOf(h).carries(exit.Needs)) {
 			return exit
 		}
 	}
 	return nil
 }
 
-// travel takes a hero through an exit, and on through any forced moves. Others
-// see only where the hero set out from and where they ended up.
+// travel takes a hero through an exit, and on through any forced moves. A forced move is an exit that a hero takes at
+// once, without choosing it. Other heroes see only the first departure and the last arrival.
 func travel(z *game.Zone, h *game.Hero, word string, to content.RoomID) {
 	last := h.Room
-	for hops := 0; to != content.GameOver && hops < maxForced; hops++ {
+	for hops := 0; to != content.GameOver && hops < maxForcedMoves; hops++ {
 		room := z.Layout.Room(to)
 		forced := exitFor(h, room, content.Forced)
 		if forced == nil {
@@ -83,19 +90,20 @@ func travel(z *game.Zone, h *game.Hero, word string, to content.RoomID) {
 		z.ShowOthers(h, game.Departure(h, word))
 	}
 	if to == content.GameOver {
-		end(z, h, last)
+		endRun(z, h, last)
 		return
 	}
 	if to != h.Room {
 		z.Put(h, to)
-		z.Rules.AfterChange(z) // so that the hero hears what has come back behind them
+		// A pending monster may spawn in the room that the hero has left, and the hero should hear it on this turn.
+		z.Rules.AfterChange(z)
 	}
-	describe(z, h, false)
+	showRoom(z, h, false)
 	combat.Arrive(z, h)
 }
 
-// describe names the hero's room, with its description if it is new or asked for.
-func describe(z *game.Zone, h *game.Hero, inFull bool) {
+// showRoom names the hero's room. It adds the description if the room is new to the hero, or if inFull is set.
+func showRoom(z *game.Zone, h *game.Hero, inFull bool) {
 	room := z.Layout.Room(h.Room)
 	view := RoomView{Number: room.Number, Name: room.Name, Description: room.Description}
 	if _, seen := h.Seen[h.Room]; !seen {
@@ -108,28 +116,30 @@ func describe(z *game.Zone, h *game.Hero, inFull bool) {
 	z.Show(h, view)
 }
 
-func (a *rules) Explore(z *game.Zone, h *game.Hero) {
+// Explore gives a hero the room's gold, and ends their run if the room is a victory with no way out.
+func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 	z.FindGold(h, z.Layout.Piles)
-	if len(z.Layout.Room(h.Room).Words()) == 0 && slices.Contains(z.Layout.Victories, h.Room) {
-		end(z, h, h.Room)
+	isDeadEnd := len(z.Layout.Room(h.Room).Words()) == 0
+	if isDeadEnd && slices.Contains(z.Layout.Victories, h.Room) {
+		endRun(z, h, h.Room)
 		return
 	}
-	a.Base.Explore(z, h)
+	r.Base.Explore(z, h)
 }
 
-func (a *rules) Look(z *game.Zone, h *game.Hero) {
-	describe(z, h, true)
-	a.ShowTurn(z, h)
+func (r *rules) Look(z *game.Zone, h *game.Hero) {
+	showRoom(z, h, true)
+	r.ShowTurn(z, h)
 }
 
-func (a *rules) ShowTurn(z *game.Zone, h *game.Hero) {
+func (r *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.ShowCompany(h)
 	room := z.Layout.Room(h.Room)
 	if objects := objectsIn(z, h, room.ID); len(objects) > 0 {
 		z.Show(h, ObjectsHere{Objects: objects})
 	}
 	if len(z.Monsters) > 0 {
-		hearLurkers(z, h, room)
+		showNearbyMonsters(z, h, room)
 	}
 	z.Show(h, game.ExitList{Exits: room.Ways(), DeadEnd: len(room.Words()) == 0})
 	if foe := z.Monsters.Front(h.Room); foe != nil {
@@ -138,21 +148,23 @@ func (a *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.Ask(h)
 }
 
-func (a *rules) Question(*game.Zone, *game.Hero) string {
+func (r *rules) Question(*game.Zone, *game.Hero) string {
 	return "Which direction do you want to go? (N, S, E, W)"
 }
 
-func (a *rules) InputState(z *game.Zone, h *game.Hero) game.RulesInputState {
-	return game.RulesInputState{Items: own(h).pickedUp(z.Layout), Progress: len(h.Seen)}
+func (r *rules) InputState(z *game.Zone, h *game.Hero) game.RulesInputState {
+	return game.RulesInputState{Items: dataOf(h).pickedUp(z.Layout), Progress: len(h.Seen)}
 }
 
-func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	room := z.Layout.Room(h.Room)
-	s.Exits, s.Map, s.Where = waysOut(z, h, room), sketch(z, h), z.Spec.Title
+	s.Exits = exitViews(z, h, room)
+	s.Map = nearbyMap(z, h)
+	s.Where = z.Spec.Title
 	if room.Name != "" {
 		s.Where = room.Name + " · " + s.Where
 	}
-	for _, p := range own(h).Moved {
+	for _, p := range dataOf(h).Moved {
 		if p.Room == inHand {
 			s.Carrying = append(s.Carrying, p.Object)
 		}
@@ -164,33 +176,36 @@ func (a *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	s.Facts = append(s.Facts, game.Fact{Label: "Exits", Value: strings.Join(room.Ways(), ", "), Apart: true})
 }
 
-// end ends a run by way of a room. Death and victory look alike in a rooms
-// file, so unless the builder names the victories, every ending is neutral.
-func end(z *game.Zone, h *game.Hero, by content.RoomID) {
+// endRun ends the run of a hero who has reached an ending from lastRoom. Death and victory look alike in a rooms file,
+// so every ending is neutral unless the builder has named the victories.
+func endRun(z *game.Zone, h *game.Hero, lastRoom content.RoomID) {
 	outcome := game.Finished
-	if slices.Contains(z.Layout.Victories, by) {
+	if slices.Contains(z.Layout.Victories, lastRoom) {
 		outcome = game.Won
 	} else if len(z.Layout.Victories) > 0 {
 		outcome = game.Failed
 	}
-	over := Over{Hero: h.Name, Victory: outcome == game.Won}
-	z.Show(h, over)
-	z.ShowZone(h, over)
+	ending := Ending{Hero: h.Name, Victory: outcome == game.Won}
+	z.Show(h, ending)
+	z.ShowZone(h, ending)
 	z.Finish(h, outcome)
 }
 
-func (a *rules) LayoutChanged(z *game.Zone, displaced []*game.Hero) {
-	a.refitLairs(z)
+// LayoutChanged fits the monsters, objects and heroes to a world that its builder has changed.
+func (r *rules) LayoutChanged(z *game.Zone, displaced []*game.Hero) {
+	r.resetMonsters(z)
 	for _, h := range z.Heroes {
-		own(h).refit(z.Layout)
+		dataOf(h).forgetMissing(z.Layout)
 	}
 	for _, h := range slices.Clone(z.Heroes) {
 		moved := slices.Contains(displaced, h)
 		z.Show(h, game.Rebuilt{Moved: moved})
-		if forced := exitFor(h, z.Layout.Room(h.Room), content.Forced); moved || forced != nil && z.Fights.Of(h) == nil {
+		forced := exitFor(h, z.Layout.Room(h.Room), content.Forced)
+		mustMoveOn := forced != nil && z.Fights.Of(h) == nil
+		if moved || mustMoveOn {
 			travel(z, h, "", h.Room)
 		} else {
-			a.Look(z, h)
+			r.Look(z, h)
 		}
 	}
 }

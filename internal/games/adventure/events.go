@@ -2,6 +2,7 @@ package adventure
 
 import (
 	"strconv"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -10,11 +11,16 @@ import (
 
 func init() {
 	event.Register[RoomView](event.Type{Name: "room"})
-	event.Register[Lurking](event.Type{Name: "lurking", Tone: event.Omen})
-	event.Register[Over](event.Type{Name: "adventure_over", Tone: event.Triumph})
+	event.Register[MonstersHeard](event.Type{Name: "lurking", Tone: event.Omen})
+	event.Register[Ending](event.Type{Name: "adventure_over", Tone: event.Triumph})
+	event.Register[Atlas](event.Type{Name: "atlas"})
+	event.Register[ObjectsHere](event.Type{Name: "objects", Tone: event.Treasure})
+	event.Register[Handled](event.Type{Name: "handled", Tone: event.Treasure})
+	event.Register[Examined](event.Type{Name: "examined"})
+	event.Register[Carrying](event.Type{Name: "inventory"})
 }
 
-// A RoomView is a room, on arrival or on a look.
+// A RoomView describes a room to a hero who arrives or looks.
 type RoomView struct {
 	Number      int    `json:"number"`
 	Name        string `json:"name"`
@@ -42,12 +48,12 @@ func roomTitle(number int, name string) string {
 	return "Room " + strconv.Itoa(number) + ": " + name
 }
 
-// Lurking is monsters heard through a room's exits.
-type Lurking struct {
+// MonstersHeard tells a hero which exits have a monster behind them.
+type MonstersHeard struct {
 	Directions []string `json:"directions"`
 }
 
-func (e Lurking) Text(event.View) string {
+func (e MonstersHeard) Text(event.View) string {
 	places := make([]string, len(e.Directions))
 	for i, way := range e.Directions {
 		places[i] = content.Towards(way)
@@ -55,13 +61,13 @@ func (e Lurking) Text(event.View) string {
 	return "You hear something moving " + text.List(places, "and") + "."
 }
 
-// Over is a hero reaching an ending.
-type Over struct {
+// An Ending tells that a hero has reached an end of the adventure.
+type Ending struct {
 	Hero    string `json:"hero"`
 	Victory bool   `json:"victory,omitempty"`
 }
 
-func (e Over) Text(v event.View) string {
+func (e Ending) Text(v event.View) string {
 	switch {
 	case v == event.Actor && e.Victory:
 		return "You have won!\n" + theEnd
@@ -71,4 +77,73 @@ func (e Over) Text(v event.View) string {
 		return e.Hero + " has won the adventure!"
 	}
 	return e.Hero + "'s adventure has come to an end."
+}
+
+// An ObjectView is what a player is told about an object.
+type ObjectView struct {
+	Name        string `json:"name"`
+	Description string `json:"description"`
+}
+
+func (o ObjectView) names() (key, shown string) { return o.Name, o.Description }
+
+func (o ObjectView) phrase() string { return strings.TrimSuffix(o.Description, ".") }
+
+// ObjectsHere lists what a hero could take.
+type ObjectsHere struct {
+	Objects []ObjectView `json:"objects"`
+}
+
+func (e ObjectsHere) Text(event.View) string {
+	lines := make([]string, len(e.Objects))
+	for i, object := range e.Objects {
+		lines[i] = "There is " + object.phrase() + " here. (" + object.Name + ")"
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (e ObjectsHere) Blocks(v event.View) []event.Block {
+	return []event.Block{event.Lines(e.Text(v), takeChoices(e.Objects, maxInlineTakeButtons)...)}
+}
+
+// Handled tells that a hero has taken or dropped an object.
+type Handled struct {
+	Object ObjectView `json:"object"`
+	Taken  bool       `json:"taken"`
+}
+
+func (e Handled) Text(event.View) string {
+	if e.Taken {
+		return "Taken: " + e.Object.phrase() + "."
+	}
+	return "Dropped: " + e.Object.phrase() + "."
+}
+
+// Examined describes one object that a hero has looked at.
+type Examined struct {
+	Object  ObjectView `json:"object"`
+	Carried bool       `json:"carried,omitempty"`
+}
+
+func (e Examined) Text(event.View) string {
+	if e.Carried {
+		return "You are carrying " + e.Object.phrase() + "."
+	}
+	return "It is " + e.Object.phrase() + ", and you could take it."
+}
+
+// Carrying lists what a hero has in hand.
+type Carrying struct {
+	Objects []ObjectView `json:"objects"`
+}
+
+func (e Carrying) Text(event.View) string {
+	if len(e.Objects) == 0 {
+		return "You are empty-handed."
+	}
+	lines := []string{"You are carrying:"}
+	for _, object := range e.Objects {
+		lines = append(lines, "  "+object.phrase()+" ("+object.Name+")")
+	}
+	return strings.Join(lines, "\n")
 }

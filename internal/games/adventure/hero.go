@@ -7,59 +7,63 @@ import (
 	"catacomb/internal/game"
 )
 
-// belongings are where one hero has put objects. Those that they have not
-// touched are wherever the layout starts them.
-type belongings struct {
-	Moved []Placing `json:"moved,omitempty"` // oldest first
+// heroData records where one hero has put objects. Every hero has their own copy of each object, and an object that the
+// hero has never touched is wherever the layout starts it.
+type heroData struct {
+	// Moved has one entry for each object that the hero has moved, with the oldest first.
+	Moved []placement `json:"moved,omitempty"`
 
-	index *placings // of Moved; nil until it is next needed
+	// index is built from Moved when it is needed, and is nil until then.
+	index *placementIndex
 }
 
-// A Placing is one object, and the room it was put in.
-type Placing struct {
+// A placement records the room in which a hero has put an object.
+type placement struct {
 	Object string         `json:"object"`
 	Room   content.RoomID `json:"room,omitempty"`
 }
 
-type placings struct {
-	rooms    map[string]content.RoomID
-	pickedUp int // -1 until it is counted
+// A placementIndex answers questions about a hero's objects without a search.
+type placementIndex struct {
+	rooms map[string]content.RoomID
+	// pickedUp caches the result of heroData.pickedUp. It is -1 until the first call.
+	pickedUp int
 }
 
-// inHand is the room of an object that is carried.
+// inHand stands in for the room of an object that the hero carries.
 const inHand content.RoomID = ""
 
-func own(h *game.Hero) *belongings { return h.GameData.(*belongings) }
+func dataOf(h *game.Hero) *heroData { return h.GameData.(*heroData) }
 
-func (b *belongings) indexed() *placings {
-	if b.index == nil {
-		b.index = &placings{rooms: make(map[string]content.RoomID, len(b.Moved)), pickedUp: -1}
-		for _, p := range b.Moved {
-			b.index.rooms[p.Object] = p.Room
+func (d *heroData) indexed() *placementIndex {
+	if d.index == nil {
+		d.index = &placementIndex{rooms: make(map[string]content.RoomID, len(d.Moved)), pickedUp: -1}
+		for _, p := range d.Moved {
+			d.index.rooms[p.Object] = p.Room
 		}
 	}
-	return b.index
+	return d.index
 }
 
-func (b *belongings) find(object string) (room content.RoomID, moved bool) {
-	room, moved = b.indexed().rooms[object]
+func (d *heroData) placeOf(object string) (room content.RoomID, moved bool) {
+	room, moved = d.indexed().rooms[object]
 	return room, moved
 }
 
-func (b *belongings) carries(object string) bool {
-	room, moved := b.find(object)
+func (d *heroData) carries(object string) bool {
+	room, moved := d.placeOf(object)
 	return moved && room == inHand
 }
 
-// pickedUp counts what is in hand and did not start there.
-func (b *belongings) pickedUp(layout *content.Layout) int {
-	if len(b.Moved) == 0 {
+// pickedUp counts the objects that the hero carries and did not start with.
+func (d *heroData) pickedUp(layout *content.Layout) int {
+	if len(d.Moved) == 0 {
 		return 0
 	}
-	index := b.indexed()
+	index := d.indexed()
 	if index.pickedUp < 0 {
 		index.pickedUp = 0
-		for _, p := range b.Moved {
+		for _, p := range d.Moved {
 			if p.Room == inHand && !layout.Object(p.Object).Carried {
 				index.pickedUp++
 			}
@@ -68,39 +72,40 @@ func (b *belongings) pickedUp(layout *content.Layout) int {
 	return index.pickedUp
 }
 
-func (b *belongings) put(things []Thing, room content.RoomID) {
-	moving := make(map[string]bool, len(things))
-	for _, thing := range things {
-		moving[thing.Name] = true
+func (d *heroData) put(objects []ObjectView, room content.RoomID) {
+	moving := make(map[string]bool, len(objects))
+	for _, object := range objects {
+		moving[object.Name] = true
 	}
-	b.Moved = slices.DeleteFunc(b.Moved, func(p Placing) bool { return moving[p.Object] })
-	b.index = nil
-	for _, thing := range things {
-		b.Moved = append(b.Moved, Placing{Object: thing.Name, Room: room})
+	d.Moved = slices.DeleteFunc(d.Moved, func(p placement) bool { return moving[p.Object] })
+	d.index = nil
+	for _, object := range objects {
+		d.Moved = append(d.Moved, placement{Object: object.Name, Room: room})
 	}
 }
 
-// refit forgets what a layout no longer has.
-func (b *belongings) refit(layout *content.Layout) {
-	b.index = nil
-	b.Moved = slices.DeleteFunc(b.Moved, func(p Placing) bool {
-		return layout.Object(p.Object) == nil || p.Room != inHand && layout.Room(p.Room) == nil
+// forgetMissing drops each placement whose object or room is not in the layout.
+func (d *heroData) forgetMissing(layout *content.Layout) {
+	d.index = nil
+	d.Moved = slices.DeleteFunc(d.Moved, func(p placement) bool {
+		roomIsGone := p.Room != inHand && layout.Room(p.Room) == nil
+		return roomIsGone || layout.Object(p.Object) == nil
 	})
 }
 
-// objectsIn lists what this hero would find in a room, or in hand.
-func objectsIn(z *game.Zone, h *game.Hero, id content.RoomID) (things []Thing) {
+// objectsIn lists the objects that a hero would find in a room. For inHand, it lists the objects that they carry.
+func objectsIn(z *game.Zone, h *game.Hero, id content.RoomID) (objects []ObjectView) {
 	if room := z.Layout.Room(id); room != nil {
 		for _, object := range room.Objects() {
-			if _, moved := own(h).find(object.Name); !moved {
-				things = append(things, Thing{object.Name, object.Description})
+			if _, moved := dataOf(h).placeOf(object.Name); !moved {
+				objects = append(objects, ObjectView{object.Name, object.Description})
 			}
 		}
 	}
-	for _, p := range own(h).Moved {
+	for _, p := range dataOf(h).Moved {
 		if p.Room == id {
-			things = append(things, Thing{p.Object, z.Layout.Object(p.Object).Description})
+			objects = append(objects, ObjectView{p.Object, z.Layout.Object(p.Object).Description})
 		}
 	}
-	return things
+	return objects
 }

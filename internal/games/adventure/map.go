@@ -14,42 +14,45 @@ import (
 	"catacomb/internal/text"
 )
 
-func init() {
-	event.Register[Atlas](event.Type{Name: "atlas"})
-}
+// The drawn map has this many cells, and the hero is in the middle one.
+const (
+	mapRows = 5
+	mapCols = 7
+)
 
-// An adventure's chart is a window with the hero in the middle.
-const sketchRows, sketchCols = 5, 7
-
-// sketch lays the seen rooms around a hero on a grid, by their compass exits.
-// Adventure worlds need not fit one, so a room that would overlap is left out.
-func sketch(z *game.Zone, h *game.Hero) *event.Map {
-	chart := &event.Map{Rows: sketchRows, Cols: sketchCols, Cells: make([]event.Cell, sketchRows*sketchCols), Passages: true}
-	var rooms [sketchRows * sketchCols]content.RoomID
+// nearbyMap places the rooms that a hero has seen on a grid, by following their compass exits. An adventure's rooms need
+// not fit a grid, so a room that would overlap another is left out.
+func nearbyMap(z *game.Zone, h *game.Hero) *event.Map {
+	m := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
+	var rooms [mapRows * mapCols]content.RoomID
 	centre := len(rooms) / 2
 	rooms[centre] = h.Room
-	chart.Cells[centre] = event.Cell{Seen: true, Here: true}
+	m.Cells[centre] = event.Cell{Seen: true, Here: true}
 
 	for queue := []int{centre}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for _, way := range content.Compass {
-			row := at/sketchCols + way.Down
-			col := at%sketchCols + way.Right
+			row := at/mapCols + way.Down
+			col := at%mapCols + way.Right
 			exit := exitFor(h, z.Layout.Room(rooms[at]), way.Name)
-			if exit == nil || min(row, col) < 0 || row >= sketchRows || col >= sketchCols {
+			if exit == nil || min(row, col) < 0 || row >= mapRows || col >= mapCols {
 				continue
 			}
-			next := row*sketchCols + col
+			next := row*mapCols + col
 			_, seen := h.Seen[exit.To]
+			cellIsTaken := m.Cells[next].Seen
 			switch {
-			case seen && !slices.Contains(rooms[:], exit.To) && !chart.Cells[next].Seen:
+			case seen && !cellIsTaken && !slices.Contains(rooms[:], exit.To):
 				rooms[next] = exit.To
-				chart.Cells[next].Seen = true
+				m.Cells[next].Seen = true
 				queue = append(queue, next)
-			case seen && rooms[next] != exit.To, !seen && chart.Cells[next].Seen:
+			case seen && rooms[next] != exit.To, !seen && cellIsTaken:
+				// A passage here would seem to lead to the wrong room.
 				continue
 			}
-			if first := &chart.Cells[min(at, next)]; way.Down == 0 {
+			// A passage is stored in the cell at its north or west end.
+			first := &m.Cells[min(at, next)]
+			if way.Down == 0 {
 				first.East = true
 			} else {
 				first.South = true
@@ -58,17 +61,18 @@ func sketch(z *game.Zone, h *game.Hero) *event.Map {
 	}
 	for _, other := range z.Heroes {
 		if i := slices.Index(rooms[:], other.Room); i >= 0 && other != h {
-			chart.Cells[i].Heroes++
+			m.Cells[i].Heroes++
 		}
 	}
-	return chart
+	return m
 }
 
-// An Atlas is the map of an adventure: the rooms nearby drawn, and all listed.
+// An Atlas is the map of an adventure. It draws the nearby rooms, and lists the rooms that the hero has seen.
 type Atlas struct {
 	Nearby event.Map   `json:"nearby"`
 	Rooms  []AtlasRoom `json:"rooms"`
-	More   int         `json:"more,omitempty"` // seen, but too many to list
+	// More counts the rooms that the hero has seen, but that the list has no space for.
+	More int `json:"more,omitempty"`
 }
 
 // An AtlasRoom is a room that the reader has seen.
@@ -82,8 +86,12 @@ type AtlasRoom struct {
 
 const maxAtlasRooms = 100
 
-func atlas(z *game.Zone, h *game.Hero) Atlas {
-	atlas := Atlas{Nearby: *sketch(z, h)}
+func showMap(z *game.Zone, h *game.Hero) { z.Show(h, atlasOf(z, h)) }
+
+// atlasOf lists the seen rooms by number. If there are too many, it keeps those whose numbers are closest to the hero's
+// room.
+func atlasOf(z *game.Zone, h *game.Hero) Atlas {
+	atlas := Atlas{Nearby: *nearbyMap(z, h)}
 	byNumber := func(a, b content.RoomID) int {
 		return cmp.Or(cmp.Compare(z.Layout.Room(a).Number, z.Layout.Room(b).Number), cmp.Compare(a, b))
 	}
@@ -96,12 +104,19 @@ func atlas(z *game.Zone, h *game.Hero) Atlas {
 	for _, id := range seen {
 		room := z.Layout.Room(id)
 		others := slices.DeleteFunc(z.HeroesIn(id), func(other *game.Hero) bool { return other == h })
-		atlas.Rooms = append(atlas.Rooms, AtlasRoom{room.Number, room.Name, waysOut(z, h, room), id == h.Room, game.Names(others)})
+		atlas.Rooms = append(atlas.Rooms, AtlasRoom{
+			Number: room.Number,
+			Name:   room.Name,
+			Ways:   exitViews(z, h, room),
+			Here:   id == h.Room,
+			Heroes: game.Names(others),
+		})
 	}
 	return atlas
 }
 
-func waysOut(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
+// exitViews lists a room's exits. It says where an exit leads only if the hero has been there.
+func exitViews(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
 	ways := make([]game.ExitView, len(room.Ways()))
 	for i, direction := range room.Ways() {
 		ways[i].Direction = direction
@@ -117,34 +132,42 @@ func waysOut(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
 func (e Atlas) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Atlas) Blocks(event.View) []event.Block {
-	return []event.Block{{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Chart: &e.Nearby}, event.Lines(e.Spoken())}
+	drawing := event.Block{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Chart: &e.Nearby}
+	return []event.Block{drawing, event.Lines(e.Spoken())}
 }
 
-// Spoken is the atlas without its drawing.
+// Spoken lists the rooms for a screen reader, and leaves out the drawing.
 func (e Atlas) Spoken() string {
 	lines := []string{"Rooms you have seen:"}
 	for _, room := range e.Rooms {
-		var ways []string
-		for _, way := range room.Ways {
-			if way.To == nil {
-				ways = append(ways, way.Direction)
-			} else {
-				ways = append(ways, fmt.Sprintf("%s to %d", way.Direction, *way.To))
-			}
-		}
-		line := "  " + roomTitle(room.Number, room.Name)
-		if len(ways) > 0 {
-			line += " (" + strings.Join(ways, ", ") + ")"
-		}
-		if who := room.Heroes; room.Here {
-			line += ". Here: " + text.List(append([]string{"you"}, who...), "and")
-		} else if len(who) > 0 {
-			line += ". Here: " + text.List(who, "and")
-		}
-		lines = append(lines, line)
+		lines = append(lines, room.line())
 	}
 	if e.More > 0 {
 		lines = append(lines, fmt.Sprintf("  and %d more", e.More))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// line describes one room in the list.
+func (r AtlasRoom) line() string {
+	var ways []string
+	for _, way := range r.Ways {
+		if way.To == nil {
+			ways = append(ways, way.Direction)
+		} else {
+			ways = append(ways, fmt.Sprintf("%s to %d", way.Direction, *way.To))
+		}
+	}
+	line := "  " + roomTitle(r.Number, r.Name)
+	if len(ways) > 0 {
+		line += " (" + strings.Join(ways, ", ") + ")"
+	}
+	present := r.Heroes
+	if r.Here {
+		present = append([]string{"you"}, present...)
+	}
+	if len(present) > 0 {
+		line += ". Here: " + text.List(present, "and")
+	}
+	return line
 }

@@ -8,9 +8,9 @@ import (
 	"catacomb/internal/game/combat"
 )
 
-// stockLairs brings back each of the builder's monsters that is dead, and lists
-// those that a hero in the room has kept away.
-func stockLairs(z *game.Zone) (returned int, keptAway []int) {
+// respawnMonsters brings back the dead monster of each lair. A lair is a builder's definition of one monster in one
+// room, and lairs are numbered from 1. A lair is blocked, and spawns nothing, while a hero is in its room.
+func respawnMonsters(z *game.Zone) (spawned int, blocked []int) {
 	alive := make([]bool, len(z.Layout.Lairs)+1)
 	for _, m := range z.Monsters {
 		alive[m.Lair] = true
@@ -18,17 +18,18 @@ func stockLairs(z *game.Zone) (returned int, keptAway []int) {
 	for lair := 1; lair < len(alive); lair++ {
 		switch {
 		case alive[lair]:
+			continue
 		case len(z.HeroesIn(z.Layout.Lairs[lair-1].Room)) > 0:
-			keptAway = append(keptAway, lair)
+			blocked = append(blocked, lair)
 		default:
-			stock(z, lair)
-			returned++
+			spawn(z, lair)
+			spawned++
 		}
 	}
-	return returned, keptAway
+	return spawned, blocked
 }
 
-func stock(z *game.Zone, number int) {
+func spawn(z *game.Zone, number int) {
 	lair := z.Layout.Lairs[number-1]
 	z.Monsters = append(z.Monsters, &game.Monster{
 		Fighter: game.Fighter{
@@ -39,10 +40,16 @@ func stock(z *game.Zone, number int) {
 	})
 }
 
-// refitLairs starts every monster anew, but for those in a fight. Each of them
-// stands for a lair in its room, if one is left: by choice, one of its own name.
-func (a *rules) refitLairs(z *game.Zone) {
+// resetMonsters replaces the monsters after a reload. A monster that is in a fight stays as it is.
+func (r *rules) resetMonsters(z *game.Zone) {
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *game.Monster) bool { return z.Fights.In(m.Room) == nil })
+	reassignLairs(z)
+	_, r.PendingLairs = respawnMonsters(z)
+}
+
+// reassignLairs gives each living monster a lair of the new layout that is in its room, if one is free, so that the
+// lair does not spawn a second monster. A lair with the monster's own name is preferred.
+func reassignLairs(z *game.Zone) {
 	for _, m := range z.Monsters {
 		m.Lair = 0
 	}
@@ -50,28 +57,28 @@ func (a *rules) refitLairs(z *game.Zone) {
 	for _, anyName := range []bool{false, true} {
 		for _, m := range z.Monsters {
 			for i, lair := range z.Layout.Lairs {
-				if m.Lair == 0 && !taken[i] && lair.Room == m.Room && (anyName || lair.Name == m.Name) {
+				fits := lair.Room == m.Room && (anyName || lair.Name == m.Name)
+				if fits && m.Lair == 0 && !taken[i] {
 					m.Lair = i + 1
 					taken[i] = true
 				}
 			}
 		}
 	}
-	_, a.Owed = stockLairs(z)
 }
 
-// AfterChange stocks the lairs that are owed, once their rooms are empty.
-func (a *rules) AfterChange(z *game.Zone) {
-	a.Owed = slices.DeleteFunc(a.Owed, func(lair int) bool {
+// AfterChange spawns the monsters of the pending lairs whose rooms have become empty.
+func (r *rules) AfterChange(z *game.Zone) {
+	r.PendingLairs = slices.DeleteFunc(r.PendingLairs, func(lair int) bool {
 		if len(z.HeroesIn(z.Layout.Lairs[lair-1].Room)) > 0 {
 			return false
 		}
-		stock(z, lair)
+		spawn(z, lair)
 		return true
 	})
 }
 
-func (a *rules) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {
+func (r *rules) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {
 	if m.Lair > 0 && z.Layout.Lairs[m.Lair-1].Description != "" {
 		z.Show(h, game.Narration{Description: z.Layout.Lairs[m.Lair-1].Description})
 	}
@@ -82,14 +89,16 @@ func showMatchup(z *game.Zone, h *game.Hero, m *game.Monster) {
 	z.Show(h, combat.Matchup(h, m, roomTitle(z.Layout.Room(h.Room).Number, "")))
 }
 
-func hearLurkers(z *game.Zone, h *game.Hero, room *content.Room) {
+// showNearbyMonsters tells a hero which exits lead to a monster that nobody is fighting.
+func showNearbyMonsters(z *game.Zone, h *game.Hero, room *content.Room) {
 	var ways []string
 	for _, way := range room.Ways() {
-		if exit := exitFor(h, room, way); exit != nil && z.Monsters.Front(exit.To) != nil && z.Fights.In(exit.To) == nil {
+		exit := exitFor(h, room, way)
+		if exit != nil && z.Monsters.Front(exit.To) != nil && z.Fights.In(exit.To) == nil {
 			ways = append(ways, way)
 		}
 	}
 	if len(ways) > 0 {
-		z.Show(h, Lurking{Directions: ways})
+		z.Show(h, MonstersHeard{Directions: ways})
 	}
 }
