@@ -11,33 +11,37 @@ import (
 	"catacomb/internal/game/noun"
 )
 
-func init() { game.Register(Game) }
+func TestMain(m *testing.M) {
+	game.Register(Game)
+	m.Run()
+}
 
-func siteAt(s *gametest.Stage, room string) *site {
-	at := rulesOf(s.Zone).Sites.at(s.Zone, s.Room(room).ID)
+func roomAt(s *gametest.Stage, room string) *roomState {
+	at := rulesOf(s.Zone).Rooms.at(s.Zone, s.Room(room).ID)
 	at.Dice = game.Dice(s.Room(room).Number)
 	return at
 }
 
-var setUps = []gametest.Directive{
+var directives = []gametest.Directive{
 	gametest.On(`descent seed (\d+)`, func(s *gametest.Stage, a gametest.Args) { s.Open(game.Spec{Kind: Kind}, a.Num(1)) }),
 	gametest.On(`empty floor (\d)`, func(s *gametest.Stage, a gametest.Args) {
 		s.Open(game.Spec{Kind: Kind}, 1)
-		d := rulesOf(s.Zone)
-		d.open(s.Zone, a.Num(1))
-		clear(d.Sites[:len(d.Sites)-1])
+		r := rulesOf(s.Zone)
+		r.generateFloor(s.Zone, a.Num(1))
+		clear(r.Rooms[:len(r.Rooms)-1])
 	}),
 	gametest.On(`(\w+) joins as a (\w+)`, func(s *gametest.Stage, a gametest.Args) {
-		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], Loadout: &game.Loadout{WantedCalling: a[2], Unlocks: a[2:]}})
+		loadout := &game.Loadout{WantedCalling: a[2], Unlocks: a[2:]}
+		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], Loadout: loadout})
 	}),
-	gametest.On(`lair at (\S+) of (.+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[1]).Pack = strings.Fields(a[2]) }),
+	gametest.On(`lair at (\S+) of (.+)`, func(s *gametest.Stage, a gametest.Args) { roomAt(s, a[1]).Pack = strings.Fields(a[2]) }),
 	gametest.On(`(shrine|pedlar|trap) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {
-		_ = siteAt(s, a[2]).Feature.UnmarshalText([]byte(a[1])) // which cannot fail
+		_ = roomAt(s, a[2]).Feature.UnmarshalText([]byte(a[1])) // The pattern admits only valid marks.
 	}),
-	gametest.On(`gold (\d+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[2]).Gold = a.Num(1) }),
-	gametest.On(`item (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { siteAt(s, a[2]).Item = a[1] }),
+	gametest.On(`gold (\d+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { roomAt(s, a[2]).Gold = a.Num(1) }),
+	gametest.On(`item (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) { roomAt(s, a[2]).Item = a[1] }),
 	gametest.On(`ghost of (\w+) with (\S+) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {
-		at := siteAt(s, a[3])
+		at := roomAt(s, a[3])
 		at.Pack = []string{ghostKind}
 		at.Ghost = &ghost{Hero: 99, Name: a[1], Item: a[2]}
 		at.Item = a[2]
@@ -50,11 +54,13 @@ var setUps = []gametest.Directive{
 			h.Pack = append(h.Pack, game.Thing{Kind: id})
 		}
 	}),
-	gametest.On(`monster (\d) has (\d+) health`, func(s *gametest.Stage, a gametest.Args) { s.Zone.Monsters.Target(a.Num(1)).Health = a.Num(2) }),
+	gametest.On(`monster (\d) has (\d+) health`, func(s *gametest.Stage, a gametest.Args) {
+		s.Zone.Monsters.Target(a.Num(1)).Health = a.Num(2)
+	}),
 }
 
 func TestTranscripts(t *testing.T) {
-	gametest.Transcripts(t, func() []gametest.Directive { return setUps })
+	gametest.Transcripts(t, func() []gametest.Directive { return directives })
 }
 
 func TestThePlanAndTheCatalogAgree(t *testing.T) {
@@ -115,10 +121,10 @@ func TestGhostsChangeNothingElseAndNeverHauntThemselves(t *testing.T) {
 	fallen := []game.Run{{Hero: 7, Name: "Old Tom", Floor: 1, Keepsake: "spade"}}
 	haunted := 0
 	for seed := range int64(40) {
-		open := func(fallen []game.Run, hero game.HeroID) sites {
+		open := func(fallen []game.Run, hero game.HeroID) roomStates {
 			z := game.New(game.ZoneConfig{Spec: game.Spec{Kind: Kind}, Seed: seed, Fallen: fallen})
 			z.Step(0, game.Input{Kind: game.Enter, Hero: hero, Text: "Ann"})
-			return rulesOf(z).Sites
+			return rulesOf(z).Rooms
 		}
 		plain, own := open(nil, 1), open(fallen, 7)
 		for i, s := range open(fallen, 1) {

@@ -12,20 +12,20 @@ import (
 )
 
 func init() {
-	event.Register[Opening](event.Type{Name: "floor"})
-	event.Register[Called](event.Type{Name: "calling"})
+	event.Register[FloorEntered](event.Type{Name: "floor"})
+	event.Register[CallingChosen](event.Type{Name: "calling"})
 	event.Register[Encounter](event.Type{Name: "encounter", Tone: event.Danger})
 	event.Register[Signs](event.Type{Name: "signs", Tone: event.Omen})
 	event.Register[Offered](event.Type{Name: "offered", Tone: event.Treasure})
-	event.Register[Full](event.Type{Name: "full"})
+	event.Register[NoSpace](event.Type{Name: "full"})
 	event.Register[Stairs](event.Type{Name: "stairs"})
 	event.Register[Ready](event.Type{Name: "descending", Tone: event.Omen})
 	event.Register[Fell](event.Type{Name: "fell", Tone: event.Danger})
 	event.Register[Ending](event.Type{Name: "surfaced", Tone: event.Triumph})
 }
 
-// An Opening starts a floor.
-type Opening struct {
+// FloorEntered introduces a floor to a hero who has just reached it.
+type FloorEntered struct {
 	Floor  int            `json:"floor"`
 	Depth  string         `json:"depth"`
 	Words  string         `json:"words"`
@@ -35,9 +35,9 @@ type Opening struct {
 	Pedlar content.RoomID `json:"pedlar,omitempty"`
 }
 
-func (e Opening) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+func (e FloorEntered) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
-func (e Opening) Blocks(event.View) []event.Block {
+func (e FloorEntered) Blocks(event.View) []event.Block {
 	places := []string{"The stairs are at " + string(content.GridID(e.Size-1, e.Size-1))}
 	if e.Shrine != "" {
 		places = append(places, "a shrine at "+string(e.Shrine))
@@ -49,17 +49,18 @@ func (e Opening) Blocks(event.View) []event.Block {
 	if e.Rested > 0 {
 		facts = fmt.Sprintf("The rest on the way down gives you %d health. %s", e.Rested, facts)
 	}
-	return []event.Block{event.Heading(fmt.Sprintf("Floor %d of %d: %s", e.Floor, len(floors), e.Depth)), event.Prose(e.Words), event.Lines(facts)}
+	title := fmt.Sprintf("Floor %d of %d: %s", e.Floor, len(floors), e.Depth)
+	return []event.Block{event.Heading(title), event.Prose(e.Words), event.Lines(facts)}
 }
 
-// Called tells a hero their calling, and any that they could still change it for.
-type Called struct {
+// CallingChosen tells a hero their calling, and the others that they could still change to.
+type CallingChosen struct {
 	Calling string         `json:"calling"`
 	About   string         `json:"about"`
 	Others  []event.Choice `json:"others,omitempty"`
 }
 
-func (e Called) Text(event.View) string {
+func (e CallingChosen) Text(event.View) string {
 	words := "You are a " + e.Calling + ", who " + e.About + "."
 	var lines []string
 	for _, other := range e.Others {
@@ -71,7 +72,7 @@ func (e Called) Text(event.View) string {
 	return words
 }
 
-// An Encounter is a hero walking in on monsters.
+// An Encounter tells a hero which monsters they have walked in on.
 type Encounter struct {
 	Row      int      `json:"row"`
 	Col      int      `json:"col"`
@@ -102,7 +103,7 @@ type Signs struct {
 	Signs []Sign `json:"signs"`
 }
 
-// A Sign is one of them.
+// A Sign is what a hero can tell about one neighbouring room.
 type Sign struct {
 	Of        event.Mark `json:"of"`
 	Direction string     `json:"direction"`
@@ -114,7 +115,7 @@ func (e Signs) Text(event.View) string {
 	for _, mark := range event.Marks {
 		words := ""
 		end := "."
-		ways := []string(nil)
+		var ways []string
 		for _, sign := range e.Signs {
 			if sign.Of == mark {
 				words = sign.Words
@@ -131,13 +132,16 @@ func (e Signs) Text(event.View) string {
 	return strings.Join(sentences, " ")
 }
 
-// Offered is what can be had in a room.
+// Offered lists the items that a hero can take or buy in a room.
 type Offered struct {
-	From    event.Mark      `json:"from,omitempty"`
-	Gold    int             `json:"gold"` // the hero's
-	Things  []game.ItemView `json:"things"`
-	Numbers []int           `json:"numbers"` // by which each can be named
-	Instead []string        `json:"instead"` // for each, what it would replace
+	From event.Mark `json:"from,omitempty"`
+	// Gold is what the hero has to spend.
+	Gold   int             `json:"gold"`
+	Things []game.ItemView `json:"things"`
+	// Numbers has, for each of Things, the number by which a player can name it.
+	Numbers []int `json:"numbers"`
+	// Instead has, for each of Things, a sentence about what it would replace, or "".
+	Instead []string `json:"instead"`
 }
 
 func (e Offered) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -161,15 +165,15 @@ func (e Offered) Blocks(event.View) []event.Block {
 	return blocks
 }
 
-// Full refuses an item until something else has been left.
-type Full struct {
+// NoSpace refuses an item, and lists the things that the hero could drop to make space for it.
+type NoSpace struct {
 	Reason string          `json:"reason"`
 	Things []game.ItemView `json:"things"`
 }
 
-func (e Full) Text(v event.View) string { return event.Join(e.Blocks(v)) }
+func (e NoSpace) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
-func (e Full) Blocks(event.View) []event.Block {
+func (e NoSpace) Blocks(event.View) []event.Block {
 	blocks := []event.Block{event.Heading(e.Reason + " Drop one of these first:")}
 	for _, thing := range e.Things {
 		blocks = append(blocks, event.Lines("  "+text.Capitalize(thing.Name)+": "+thing.Summary+".", thing.Actions...))
@@ -177,7 +181,7 @@ func (e Full) Blocks(event.View) []event.Block {
 	return blocks
 }
 
-// Stairs says what each choice there would bring.
+// Stairs tells a hero on the stairs what escaping and descending would each bring.
 type Stairs struct {
 	Gold    int    `json:"gold"`
 	Rest    int    `json:"rest"`
@@ -193,7 +197,7 @@ func (e Stairs) Text(event.View) string {
 	return strings.TrimSpace(words + e.Warning)
 }
 
-// Ready is a hero waiting on the stairs.
+// Ready tells that a hero is waiting on the stairs for the rest of the party.
 type Ready struct {
 	Hero    string   `json:"hero"`
 	Waiting []string `json:"waiting"`
@@ -206,24 +210,25 @@ func (e Ready) Text(v event.View) string {
 	return e.Hero + " waits on the stairs to descend. Anyone who does nothing for a minute is carried down too."
 }
 
-// Fell is a hero with no health, whose friends can still raise them.
+// Fell tells that a hero has no health left, but can still be raised by a friend.
 type Fell struct {
 	Hero string         `json:"hero"`
 	Room content.RoomID `json:"room,omitempty"`
-	Lies bool           `json:"lies,omitempty"` // before the reader, who could raise them now
+	// Lies means that the fallen hero is in the reader's room, and can be raised now.
+	Lies bool `json:"lies,omitempty"`
 }
 
 func (e Fell) Text(v event.View) string {
 	switch {
 	case e.Lies:
-		return fmt.Sprintf("%s lies here. Type raise %[1]s to give them %d of your health. They lose half their gold.", e.Hero, raisePrice)
+		return fmt.Sprintf("%s lies here. Type raise %[1]s to give them %d of your health. They lose half their gold.", e.Hero, raiseCost)
 	case v == event.Actor:
 		return "You fall. While a friend stands, they can still raise you, for half your gold."
 	}
 	return fmt.Sprintf("%s has fallen at %s.", e.Hero, e.Room)
 }
 
-// An Ending is a hero coming up alive.
+// An Ending tells that a hero has left the Descent alive.
 type Ending struct {
 	Hero      string `json:"hero"`
 	Gold      int    `json:"gold"`

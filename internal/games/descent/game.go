@@ -1,4 +1,6 @@
-// Package descent is the roguelike beneath the catacomb: nine floors, for one to four heroes.
+// Package descent is the roguelike beneath the catacomb: nine generated floors, for one to four heroes. Each hero has a
+// calling, which is a character class. The floors are described in descent.toml, and the monsters and items in package
+// stock. The server knows the package only through [Game], which package games registers.
 package descent
 
 import (
@@ -13,7 +15,7 @@ import (
 	"catacomb/internal/games/catacomb"
 )
 
-// The kinds of Descent.
+// A Descent is either an ordinary one, to which the owner may invite friends, or the daily, which is played alone.
 const (
 	Kind  game.Kind = "descent"
 	Daily game.Kind = "daily-descent"
@@ -27,7 +29,7 @@ const (
 
 var catalog = stock.Catalog
 
-// Game is the Descent.
+// Game declares the Descent to the server.
 var Game = &game.Game{
 	Title: "the Descent",
 	Kinds: map[game.Kind]game.Policy{
@@ -36,12 +38,11 @@ var Game = &game.Game{
 	},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
-	Name:    name,
+	Name:    zoneName,
 	Verbs:   verbs(),
 	Catalog: catalog,
 	Wares:   wares(),
-	// The Spec's size is that of the floor that the party is on.
-	Rooms: func(spec game.Spec) *content.Layout { return grid.Layout(cmp.Or(spec.Size, floors[0].Size)) },
+	Rooms:   layoutOf,
 	Starts: []game.Start{
 		{Name: "descent", Args: "[CALLING]", About: "nine floors down, with fights to think about", Spec: game.Spec{Kind: Kind}},
 		{Name: "descent daily", About: "today's Descent, with one ranked try", Spec: game.Spec{Kind: Daily}, Online: true, Daily: true},
@@ -49,28 +50,31 @@ var Game = &game.Game{
 	StepCost: stepCost,
 	Help: game.Help{
 		Topics:    topics,
-		Tips:      lessons,
+		Tips:      tips,
 		Instead:   map[string]string{"retire": "Here you escape by the stairs.", "next": "Here you descend by the stairs."},
-		Advertise: beckon,
+		Advertise: advertise,
 	},
 	Wording: game.Wording{Noun: "Descent", UnknownWord: grid.NoWay},
 	Leaving: game.Leaving{Stake: stake},
 	Scoring: game.Scoring{
 		Boards: boards,
 		Rank:   rank,
-		Tell:   tell,
-		Modest: func(run game.Run) bool { return run.Floor < 3 },
+		Tell:   describeRun,
+		Modest: isModest,
 		Boast:  boast,
-		Card:   card,
+		Card:   shareCard,
 	},
 	Contest: &game.Contest{
-		Spec: eventOf,
+		Spec: contestSpec,
 		Name: func(game.Spec) string { return "the Descent" },
 		Unit: "floors",
 	},
 }
 
-func name(spec game.Spec) string {
+// layoutOf returns the rooms of the floor that the party is on. The Spec has no size until the first floor is generated.
+func layoutOf(spec game.Spec) *content.Layout { return grid.Layout(cmp.Or(spec.Size, floors[0].Size)) }
+
+func zoneName(spec game.Spec) string {
 	switch {
 	case spec.Kind == Kind:
 		return "the Descent"
@@ -80,14 +84,17 @@ func name(spec game.Spec) string {
 	return "the daily Descent"
 }
 
-func beckon(run game.Run) []event.Block {
+// advertise suggests the Descent to a hero who has just escaped from a catacomb.
+func advertise(run game.Run) []event.Block {
 	if run.Spec.Game() != catacomb.Game || run.Outcome != game.Escaped {
 		return nil
 	}
-	return []event.Block{event.Lines("Beside the way out, a stair goes down into the Descent. Type play descent to take it.", event.Choices("play descent")...)}
+	const invitation = "Beside the way out, a stair goes down into the Descent. Type play descent to take it."
+	return []event.Block{event.Lines(invitation, event.Choices("play descent")...)}
 }
 
-// wares give variety, never strength.
+// wares lists the callings, relics and titles that banked gold buys. They add variety, and are not meant to make a hero
+// stronger.
 func wares() (all []game.Ware) {
 	for _, c := range catalog.AllCallings {
 		if c.Unlock > 0 {
@@ -96,7 +103,8 @@ func wares() (all []game.Ware) {
 	}
 	for _, item := range catalog.AllItems {
 		if item.Unlock > 0 {
-			all = append(all, game.Ware{ID: item.ID, Name: content.WithoutArticle(item.Name), About: item.Summary, Sort: game.RelicWare, Price: item.Unlock})
+			name := content.WithoutArticle(item.Name)
+			all = append(all, game.Ware{ID: item.ID, Name: name, About: item.Summary, Sort: game.RelicWare, Price: item.Unlock})
 		}
 	}
 	for _, t := range plan.Titles {
@@ -105,7 +113,8 @@ func wares() (all []game.Ware) {
 	return all
 }
 
-func eventOf(args string) (game.Spec, error) {
+// contestSpec makes the Spec of a scheduled event.
+func contestSpec(args string) (game.Spec, error) {
 	if args != "" {
 		return game.Spec{}, errors.New("nothing follows descent: each player chooses a calling")
 	}

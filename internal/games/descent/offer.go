@@ -9,21 +9,27 @@ import (
 	"catacomb/internal/game"
 )
 
-const shrineChoices = 3
+const (
+	shrineChoices      = 3
+	maxDiscountPercent = 90
+)
 
-// An offer is an item that can be had in a room.
+// An offer is an item that a hero can take or buy in a room.
 type offer struct {
-	Room   content.RoomID `json:"room"`
-	Number int            `json:"number"` // never used twice in its room, so that a line typed twice takes no other thing
-	Item   string         `json:"item"`
-	For    game.HeroID    `json:"for,omitempty"`  // 0 once it has been put down, for anyone
-	From   event.Mark     `json:"from,omitempty"` // a shrine or a pedlar, unless it lies on the floor
+	Room content.RoomID `json:"room"`
+	// Number is never used twice in one room, so a line that is typed twice cannot take a second item.
+	Number int    `json:"number"`
+	Item   string `json:"item"`
+	// For is the only hero who sees the offer. It is 0 for a dropped item, which anyone may take.
+	For game.HeroID `json:"for,omitempty"`
+	// From is ShrineMark or PedlarMark, or NoMark for an item on the floor.
+	From event.Mark `json:"from,omitempty"`
 }
 
 type offers []offer
 
-// before returns those that a hero has in front of them.
-func (all offers) before(h *game.Hero) (here offers) {
+// availableTo returns the offers that a hero can see in their room.
+func (all offers) availableTo(h *game.Hero) (here offers) {
 	for _, o := range all {
 		if o.Room == h.Room && o.isOpenTo(h) {
 			here = append(here, o)
@@ -35,13 +41,13 @@ func (all offers) before(h *game.Hero) (here offers) {
 func (o offer) isOpenTo(h *game.Hero) bool { return o.For == 0 || o.For == h.ID }
 
 func (all offers) things(h *game.Hero) (things []game.Thing) {
-	for _, o := range all.before(h) {
+	for _, o := range all.availableTo(h) {
 		things = append(things, game.Thing{Kind: o.Item})
 	}
 	return things
 }
 
-// mark stands for what a hero has left in a room.
+// mark returns the map's symbol for the offers that a hero has left behind in a room.
 func (all offers) mark(h *game.Hero, room content.RoomID) event.Mark {
 	for _, o := range all {
 		if o.Room == room && o.isOpenTo(h) {
@@ -51,60 +57,72 @@ func (all offers) mark(h *game.Hero, room content.RoomID) event.Mark {
 	return event.NoMark
 }
 
-// remove takes an offer away, and with one of a shrine's, its others.
+// remove deletes an offer that has been taken. A shrine gives only one relic, so the hero's other shrine offers go too.
 func (all *offers) remove(taken offer) {
 	i := slices.Index(*all, taken)
-	*all = slices.DeleteFunc(slices.Delete(*all, i, i+1), func(o offer) bool {
-		return o.From == event.ShrineMark && taken.From == o.From && o.For == taken.For
-	})
+	*all = slices.Delete(*all, i, i+1)
+	if taken.From == event.ShrineMark {
+		*all = slices.DeleteFunc(*all, func(o offer) bool { return o.From == event.ShrineMark && o.For == taken.For })
+	}
 }
 
 func (o offer) price(h *game.Hero) int {
 	if o.From != event.PedlarMark {
 		return 0
 	}
-	return catalog.Item(o.Item).Price * (100 - min(90, h.Trait(content.Haggle))) / 100
+	discount := min(maxDiscountPercent, h.Trait(content.Haggle))
+	return catalog.Item(o.Item).Price * (100 - discount) / 100
 }
 
-func (all offers) shown(h *game.Hero) (things []game.ItemView) {
-	for _, o := range all.before(h) {
-		shown := game.ShowItem(catalog.Item(o.Item))
-		shown.Price = o.price(h)
-		if shown.Price > 0 {
-			shown.Offer("Buy", "buy")
+func (all offers) views(h *game.Hero) (views []game.ItemView) {
+	for _, o := range all.availableTo(h) {
+		view := game.ShowItem(catalog.Item(o.Item))
+		view.Price = o.price(h)
+		if view.Price > 0 {
+			view.Offer("Buy", "buy")
 		} else {
-			shown.Offer("Take", "take")
+			view.Offer("Take", "take")
 		}
-		things = append(things, shown)
+		views = append(views, view)
 	}
-	return things
+	return views
 }
 
-// finds returns what a site has for one hero. It rolls a copy of the site's dice, so friends see the same.
-func (d *rules) finds(z *game.Zone, h *game.Hero, s *site) (found offers) {
+// newOffers returns what a room offers to a hero who enters it for the first time. It rolls a copy of the room's dice,
+// so every hero of a party gets the same rolls.
+func (r *rules) newOffers(z *game.Zone, h *game.Hero, s *roomState) (found offers) {
 	dice := s.Dice
-	depth := d.plan().depth.number
 	var items []string
 	switch {
 	case s.Feature == event.ShrineMark:
-		items = relics(z, h, &dice)[:shrineChoices]
+		items = shuffledRelics(z, h, &dice)[:shrineChoices]
 	case s.Feature == event.PedlarMark:
-		isNewArms := func(item *content.Item) bool {
-			return isArms(item) && !slices.Contains(h.Worn, game.Thing{Kind: item.ID})
-		}
-		items = []string{draw(&dice, depth, heals), draw(&dice, depth, isTool), draw(&dice, depth, isNewArms), relics(z, h, &dice)[0]}
+		items = pedlarStock(z, h, &dice, r.floorPlan().depth.number)
 	case s.Item != "":
 		items = []string{s.Item}
 	}
-	s.Numbered = max(s.Numbered, len(items))
+	s.LastOffer = max(s.LastOffer, len(items))
 	for i, item := range items {
 		found = append(found, offer{Room: h.Room, Number: i + 1, Item: item, For: h.ID, From: s.Feature})
 	}
 	return found
 }
 
-// relics shuffles those that a hero may find and does not have.
-func relics(z *game.Zone, h *game.Hero, dice *game.Dice) (pool []string) {
+// pedlarStock returns something that heals, a tool, a weapon or armor that the hero does not wear, and a relic.
+func pedlarStock(z *game.Zone, h *game.Hero, dice *game.Dice, depth int) []string {
+	isNewGear := func(item *content.Item) bool {
+		return isWeaponOrArmor(item) && !slices.Contains(h.Worn, game.Thing{Kind: item.ID})
+	}
+	return []string{
+		randomItem(dice, depth, heals),
+		randomItem(dice, depth, isTool),
+		randomItem(dice, depth, isNewGear),
+		shuffledRelics(z, h, dice)[0],
+	}
+}
+
+// shuffledRelics returns, in random order, the relics that a hero has unlocked and does not wear.
+func shuffledRelics(z *game.Zone, h *game.Hero, dice *game.Dice) (pool []string) {
 	for _, item := range catalog.AllItems {
 		if item.Slot == content.Relic && item.Depth > 0 {
 			pool = append(pool, item.ID)
@@ -112,28 +130,35 @@ func relics(z *game.Zone, h *game.Hero, dice *game.Dice) (pool []string) {
 	}
 	shuffle(dice, pool)
 	return slices.DeleteFunc(pool, func(id string) bool {
-		return !mayHave(z, h, id, catalog.Items[id].Unlock) || slices.Contains(h.Worn, game.Thing{Kind: id})
+		return !isUnlocked(z, h, id, catalog.Items[id].Unlock) || slices.Contains(h.Worn, game.Thing{Kind: id})
 	})
 }
 
-func (d *rules) showOffers(z *game.Zone, h *game.Hero) {
-	here := d.Offers.before(h)
+func (r *rules) showOffers(z *game.Zone, h *game.Hero) {
+	here := r.Offers.availableTo(h)
 	if here == nil || h.Fallen {
 		return
 	}
-	shown := Offered{Gold: h.Gold, Things: here.shown(h)}
+	shown := Offered{Gold: h.Gold, Things: here.views(h)}
 	for _, o := range here {
 		shown.From = cmp.Or(shown.From, o.From)
 		shown.Numbers = append(shown.Numbers, o.Number)
 	}
 	for _, thing := range shown.Things {
-		instead := ""
-		if worn := h.WornIn(thing.Slot); slices.Contains(worn, game.Thing{Kind: thing.ID}) {
-			instead = "You have one already."
-		} else if thing.Slot.Holds() == 1 && worn != nil {
-			instead = "Your " + content.WithoutArticle(h.Item(worn[0]).Name) + ": " + h.Item(worn[0]).Summary + "."
-		}
-		shown.Instead = append(shown.Instead, instead)
+		shown.Instead = append(shown.Instead, compareWithWorn(h, thing))
 	}
 	z.Show(h, shown)
+}
+
+// compareWithWorn returns a sentence about what an offered item would replace, or "" if it would replace nothing.
+func compareWithWorn(h *game.Hero, offered game.ItemView) string {
+	worn := h.WornIn(offered.Slot)
+	switch {
+	case slices.Contains(worn, game.Thing{Kind: offered.ID}):
+		return "You have one already."
+	case offered.Slot.Holds() == 1 && worn != nil:
+		item := h.Item(worn[0])
+		return "Your " + content.WithoutArticle(item.Name) + ": " + item.Summary + "."
+	}
+	return ""
 }

@@ -12,45 +12,59 @@ import (
 //go:embed descent.toml
 var planFile string
 
-// A depth is three floors with the same prose and the same monsters.
+// A depth is a group of three floors that share their descriptions and their monsters.
 type depth struct {
-	Name    string   `toml:"name"`
-	Smells  []string `toml:"smells"` // all that there are, in the order in which they are told
-	Rooms   []string `toml:"rooms"`
-	Stairs  string   `toml:"stairs"`
-	Ending  string   `toml:"ending"` // in the last depth
-	Shrine  string   `toml:"shrine"`
-	Pedlar  string   `toml:"pedlar"`
-	Warning string   `toml:"warning"` // of a trap, and followed by where it is
-	Trap    string   `toml:"trap"`    // followed by its victim
-	Harm    [2]int   `toml:"harm"`    // that a trap does
-	Floors  []floor  `toml:"floor"`
+	Name string `toml:"name"`
+	// Smells lists every smell of the depth's monsters, in the order in which players are told of them.
+	Smells []string `toml:"smells"`
+	Rooms  []string `toml:"rooms"`
+	Stairs string   `toml:"stairs"`
+	// Ending is the story of a victory. Only the last depth has one.
+	Ending string `toml:"ending"`
+	Shrine string `toml:"shrine"`
+	Pedlar string `toml:"pedlar"`
+	// TrapWarning starts a sentence that ends with the direction of a trap.
+	TrapWarning string `toml:"warning"`
+	// Trap starts a sentence that ends with the trap's victim.
+	Trap string `toml:"trap"`
+	// TrapDamage is the least and the most damage that a trap does.
+	TrapDamage [2]int  `toml:"harm"`
+	Floors     []floor `toml:"floor"`
 
-	number int      // from 1
-	notes  []string // in words, for each set of Smells
+	// number counts the depths from 1.
+	number int
+	// smellPhrases has the words for each combination of Smells. It is indexed by odor.smells.
+	smellPhrases []string
 }
 
-// A floor says what is scattered over one. The seed says where.
+// A floor says what one floor holds. The seed decides which room each thing is in.
 type floor struct {
 	Size    int        `toml:"size"`
 	Opening string     `toml:"opening"`
 	Packs   [][]string `toml:"packs"`
-	Lairs   int        `toml:"lairs"`  // each has one of the packs, and none is repeated before all have been used
-	Hoards  int        `toml:"hoards"` // how many of the lairs hold an item
-	Boss    string     `toml:"boss"`
-	Caches  int        `toml:"caches"` // items that nothing guards
-	Piles   int        `toml:"piles"`
-	Gold    [2]int     `toml:"gold"` // in a pile
-	Traps   int        `toml:"traps"`
-	Shrine  bool       `toml:"shrine"`
-	Pedlar  bool       `toml:"pedlar"`
-	Rest    int        `toml:"rest"`  // percent of lost health that its stairs give back
-	Below   string     `toml:"below"` // a warning on its stairs
+	// Lairs counts the rooms that hold one of the Packs. No pack is used again until all have been used.
+	Lairs int `toml:"lairs"`
+	// Hoards counts the lairs that also hold an item.
+	Hoards int    `toml:"hoards"`
+	Boss   string `toml:"boss"`
+	// Caches counts the items that no monster guards.
+	Caches int `toml:"caches"`
+	Piles  int `toml:"piles"`
+	// Gold is the least and the most gold in a pile.
+	Gold   [2]int `toml:"gold"`
+	Traps  int    `toml:"traps"`
+	Shrine bool   `toml:"shrine"`
+	Pedlar bool   `toml:"pedlar"`
+	// RestPercent is the share of lost health that a hero regains by taking this floor's stairs.
+	RestPercent int `toml:"rest"`
+	// StairsWarning tells a hero on the stairs what waits below.
+	StairsWarning string `toml:"below"`
 
 	depth *depth
 }
 
-type planned struct {
+// A dungeonPlan is the contents of descent.toml.
+type dungeonPlan struct {
 	Depths []depth `toml:"depth"`
 	Titles []struct {
 		Name  string `toml:"name"`
@@ -60,26 +74,34 @@ type planned struct {
 
 var plan, floors = readPlan()
 
-func readPlan() (p planned, floors []*floor) {
+// readPlan decodes the embedded file, and lists the floors of all depths from the top down. An error is a mistake in
+// that file, so it panics.
+func readPlan() (p dungeonPlan, floors []*floor) {
 	if err := toml.NewDecoder(strings.NewReader(planFile)).DisallowUnknownFields().Decode(&p); err != nil {
 		panic(err)
 	}
 	for i := range p.Depths {
 		d := &p.Depths[i]
 		d.number = i + 1
-		for set := range 1 << len(d.Smells) {
-			var smells []string
-			for bit, smell := range d.Smells {
-				if set>>bit&1 == 1 {
-					smells = append(smells, smell)
-				}
-			}
-			d.notes = append(d.notes, text.List(smells, "and"))
-		}
+		d.smellPhrases = phrasesFor(d.Smells)
 		for j := range d.Floors {
 			d.Floors[j].depth = d
 			floors = append(floors, &d.Floors[j])
 		}
 	}
 	return p, floors
+}
+
+// phrasesFor returns a phrase for every subset of the smells. Each bit of a phrase's index stands for one smell.
+func phrasesFor(smells []string) (phrases []string) {
+	for set := range 1 << len(smells) {
+		var subset []string
+		for bit, smell := range smells {
+			if set>>bit&1 == 1 {
+				subset = append(subset, smell)
+			}
+		}
+		phrases = append(phrases, text.List(subset, "and"))
+	}
+	return phrases
 }

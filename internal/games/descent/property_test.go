@@ -15,7 +15,7 @@ import (
 
 var partyNames = []string{"Ann", "Bob", "Cy", "Di"}
 
-// randomLine is mostly what a hero's buttons offer, and sometimes any verb with any object.
+// randomLine usually returns a line that one of a hero's buttons offers, and sometimes any verb with any object.
 func randomLine(s *gametest.Stage, dice *game.Dice) string {
 	h := gametest.Pick(dice, s.Zone.Heroes...)
 	status := s.Zone.Status(h)
@@ -27,11 +27,12 @@ func randomLine(s *gametest.Stage, dice *game.Dice) string {
 	case h.Away:
 		return h.Name + " returns"
 	case n <= 50:
-		verb := gametest.Pick(dice, "attack", "guard", "bash", "cover", "flare", "kindle", "toll", "mend", "use", "flee", "take", "drop", "buy",
-			"wear", "give", "raise", "follow", "unfollow", "calling", "look", "descend", "stop")
+		verb := gametest.Pick(dice, "attack", "guard", "bash", "cover", "flare", "kindle", "toll", "mend", "use", "flee",
+			"take", "drop", "buy", "wear", "give", "raise", "follow", "unfollow", "calling", "look", "descend", "stop")
 		item := content.WithoutArticle(gametest.Pick(dice, catalog.AllItems...).Name)
 		friend := gametest.Pick(dice, partyNames...)
-		return h.Name + "> " + verb + " " + gametest.Pick(dice, "", "1", "2", "9", "all", "potato", friend, item, "bread to "+friend, "bread on "+friend)
+		object := gametest.Pick(dice, "", "1", "2", "9", "all", "potato", friend, item, "bread to "+friend, "bread on "+friend)
+		return h.Name + "> " + verb + " " + object
 	}
 	choices := status.Choices()
 	for _, enemy := range status.Enemies {
@@ -50,21 +51,21 @@ func randomLine(s *gametest.Stage, dice *game.Dice) string {
 func TestRandomPlay(t *testing.T) {
 	for seed := range 36 {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			s, dice := gametest.NewStage(t, nil, setUps...), game.Dice(^seed)
+			s, dice := gametest.NewStage(t, nil, directives...), game.Dice(^seed)
 			defer func() {
 				if t.Failed() {
 					t.Log(s.Out.String())
 				}
 			}()
 			s.Do(fmt.Sprint("descent seed ", seed))
-			rulesOf(s.Zone).open(s.Zone, 1+seed%len(floors))
+			rulesOf(s.Zone).generateFloor(s.Zone, 1+seed%len(floors))
 			s.Rebase()
 			for _, name := range partyNames[:1+seed%maxParty] {
 				s.Do(name + " joins as a " + gametest.Pick(&dice, catalog.AllCallings...).ID)
 				s.Hero(name).GainLevels(4 * (seed % len(floors)))
 				s.Rebase()
-				s.Do(name + " wears " + gametest.Pick(&dice, relics(s.Zone, s.Hero(name), &dice)...))
-				s.Do(name + " carries bread " + draw(&dice, 3, isTool) + " " + draw(&dice, 1, isTool))
+				s.Do(name + " wears " + gametest.Pick(&dice, shuffledRelics(s.Zone, s.Hero(name), &dice)...))
+				s.Do(name + " carries bread " + randomItem(&dice, 3, isTool) + " " + randomItem(&dice, 1, isTool))
 			}
 			for i := 0; i < 200 && len(s.Zone.Heroes) > 0; i++ {
 				line := randomLine(s, &dice)
@@ -81,7 +82,7 @@ func TestRandomPlay(t *testing.T) {
 	}
 }
 
-// checkZone holds between any two steps.
+// checkZone checks the invariants that must hold between any two steps.
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
@@ -94,14 +95,15 @@ func checkZone(t *testing.T, z *game.Zone) {
 		}
 	}
 	for _, fight := range z.Fights {
-		if len(z.FightersIn(fight.Room)) == 0 || slices.ContainsFunc(z.Monsters.In(fight.Room), func(m *game.Monster) bool { return m.Intent == "" }) {
+		lacksIntent := slices.ContainsFunc(z.Monsters.In(fight.Room), func(m *game.Monster) bool { return m.Intent == "" })
+		if len(z.FightersIn(fight.Room)) == 0 || lacksIntent {
 			t.Fatalf("the fight at %s lacks a hero or an intent", fight.Room)
 		}
 	}
 }
 
 func TestAnOrderThatCannotBeCarriedOutCostsNothing(t *testing.T) {
-	s := gametest.NewStage(t, nil, setUps...)
+	s := gametest.NewStage(t, nil, directives...)
 	for _, line := range []string{
 		"empty floor 3", "Ann joins as a warden", "Ann carries bread smoke-pot", "Ann stands at 5,4", "Ann> east",
 		"Ann> guard", "Ann> guard", "Ann> guard", "Ann has 100 health",
@@ -110,8 +112,9 @@ func TestAnOrderThatCannotBeCarriedOutCostsNothing(t *testing.T) {
 	}
 	before, _ := s.Zone.Snapshot()
 	for _, line := range []string{
-		"guard", "guard Bob", "bash", "bash 2", "cover", "flare", "attack 9", "auto potato", "use", "use rum", "use bread", "use bread on Bob",
-		"use smoke pot", "use short sword", "flee", "north", "descend", "escape", "take", "drop bread", "give bread to Bob", "raise Bob", "calling mourner",
+		"guard", "guard Bob", "bash", "bash 2", "cover", "flare", "attack 9", "auto potato", "use", "use rum",
+		"use bread", "use bread on Bob", "use smoke pot", "use short sword", "flee", "north", "descend", "escape",
+		"take", "drop bread", "give bread to Bob", "raise Bob", "calling mourner",
 	} {
 		verb, rest := text.CutWord(line)
 		result := s.Send("Ann", game.Input{Kind: game.InputKind(verb), Text: rest})
@@ -125,10 +128,10 @@ func TestAnOrderThatCannotBeCarriedOutCostsNothing(t *testing.T) {
 func TestTheWayTakenRerollsNothing(t *testing.T) {
 	for seed := range 10 {
 		fight := func(way ...string) string {
-			s := gametest.NewStage(t, nil, setUps...)
+			s := gametest.NewStage(t, nil, directives...)
 			s.Do(fmt.Sprint("descent seed ", seed))
 			s.Do("Ann enters")
-			lair := slices.IndexFunc(rulesOf(s.Zone).Sites, func(s site) bool { return s.Pack != nil })
+			lair := slices.IndexFunc(rulesOf(s.Zone).Rooms, func(s roomState) bool { return s.Pack != nil })
 			for _, line := range way {
 				s.Do(line)
 			}
@@ -141,7 +144,9 @@ func TestTheWayTakenRerollsNothing(t *testing.T) {
 			}
 			return fmt.Sprint(s.Hero("Ann").Health, s.Hero("Ann").Gold, rulesOf(s.Zone).Offers)
 		}
-		if direct, roundabout := fight(), fight("Ann> e", "Ann> w", "Ann is away", "wait 100", "Ann returns", "Ann> s", "Ann> n"); direct != roundabout {
+		direct := fight()
+		roundabout := fight("Ann> e", "Ann> w", "Ann is away", "wait 100", "Ann returns", "Ann> s", "Ann> n")
+		if direct != roundabout {
 			t.Errorf("seed %d: %s, but after a stroll %s", seed, direct, roundabout)
 		}
 	}

@@ -10,88 +10,102 @@ import (
 	"catacomb/internal/game/social"
 )
 
+// rules implements combat.Rules for one Descent. Its exported fields are saved in the zone's snapshot.
 type rules struct {
 	combat.Base
-	Floor   int           `json:"floor"` // from 1
-	Sites   sites         `json:"sites"`
-	Offers  offers        `json:"offers,omitempty"`
-	Prose   int           `json:"prose"`             // counts through the depth's rooms
-	Joined  []game.HeroID `json:"joined"`            // ever, since to go and come back would find everything again
-	Waiting game.Tick     `json:"waiting,omitempty"` // since when someone has stood ready on the stairs
-	Ghosts  []ghost       `json:"ghosts,omitempty"`
+	// Floor is the floor that the party is on, counted from 1.
+	Floor  int        `json:"floor"`
+	Rooms  roomStates `json:"sites"`
+	Offers offers     `json:"offers,omitempty"`
+	// LastDescription goes up by one for each room that is discovered, so that rooms take the descriptions in turn.
+	LastDescription int `json:"prose"`
+	// Joined lists every hero who has ever entered. None may enter twice, or they would find all the gold and items
+	// again.
+	Joined []game.HeroID `json:"joined"`
+	// WaitingSince is when a hero began to wait on the stairs for the others, or 0 if nobody waits.
+	WaitingSince game.Tick `json:"waiting,omitempty"`
+	Ghosts       []ghost   `json:"ghosts,omitempty"`
 
-	// SparesFriends has fights wait for a lost link, and escape warn of the fallen. It is unset in a run
-	// that format 4 or earlier stored, whose saved steps must play as they did.
+	// SparesFriends makes a fight wait for a hero who has lost their connection, and makes escape warn of fallen
+	// friends. It is false in a run that snapshot format 4 or earlier stored, because the saved steps of that run must
+	// replay as they were played.
 	SparesFriends bool `json:"spares_friends,omitempty"`
 }
 
-// A delver is what a hero keeps here.
-type delver struct {
-	Met            []string `json:"met,omitempty"`              // kinds of monster that need no introduction
-	Descends       bool     `json:"descends,omitempty"`         // and waits on the stairs
-	Warned         bool     `json:"warned,omitempty"`           // that descending leaves a fallen friend
-	WarnedOfEscape bool     `json:"warned_of_escape,omitempty"` // that escaping does too
-	FelledBy       string   `json:"felled_by,omitempty"`        // if Fallen
+// heroData is what the Descent keeps for each hero, in Hero.GameData.
+type heroData struct {
+	// KnownMonsters lists the kinds of monster that have been described to the hero.
+	KnownMonsters []string `json:"met,omitempty"`
+	// WantsToDescend means that the hero is waiting on the stairs for the others.
+	WantsToDescend bool `json:"descends,omitempty"`
+	// WarnedOfDescent and WarnedOfEscape mean that the hero has been told that the command would leave a fallen friend
+	// to die.
+	WarnedOfDescent bool `json:"warned,omitempty"`
+	WarnedOfEscape  bool `json:"warned_of_escape,omitempty"`
+	// Killer names what brought the hero down, while they are Fallen.
+	Killer string `json:"felled_by,omitempty"`
 
-	// Only within a step, whose end shows a turn once everyone has moved.
+	// turnDue asks AfterChange to show the hero a turn once everyone has moved, and roomIsNew adds the room's
+	// description. Both are cleared within the step, so neither is saved.
 	turnDue, roomIsNew bool
 }
 
 func rulesOf(z *game.Zone) *rules { return z.Rules.(*rules) }
-func own(h *game.Hero) *delver    { return h.GameData.(*delver) }
 
-func (d *rules) plan() *floor { return floors[d.Floor-1] }
+func dataOf(h *game.Hero) *heroData { return h.GameData.(*heroData) }
 
-func (d *rules) NewHero() any { return new(delver) }
+func (r *rules) floorPlan() *floor { return floors[r.Floor-1] }
 
-func (d *rules) Start(z *game.Zone, fallen []game.Run) {
-	d.SparesFriends = true
-	d.Ghosts = ghostsOf(fallen)
-	d.Prose = z.Dice.Roll(0, 1000)
-	d.open(z, 1)
+func (r *rules) NewHero() any { return new(heroData) }
+
+func (r *rules) Start(z *game.Zone, fallen []game.Run) {
+	r.SparesFriends = true
+	r.Ghosts = ghostsOf(fallen)
+	r.LastDescription = z.Dice.Roll(0, 1000)
+	r.generateFloor(z, 1)
 }
 
-func (d *rules) ClosedReason(z *game.Zone) string {
+func (r *rules) ClosedReason(z *game.Zone) string {
 	switch {
 	case z.Spec.Kind == Daily:
 		return "The daily is played alone. Type play descent daily for your own try."
-	case d.Floor > 1:
+	case r.Floor > 1:
 		return "That party has gone below the first floor, and nobody can catch it up."
-	case len(d.Joined) == maxParty:
+	case len(r.Joined) == maxParty:
 		return "That Descent has had its four heroes."
 	}
 	return ""
 }
 
-func (d *rules) RefusalFor(id game.HeroID) string {
-	if slices.Contains(d.Joined, id) {
+func (r *rules) RefusalFor(id game.HeroID) string {
+	if slices.Contains(r.Joined, id) {
 		return "You have had your run in that Descent, and cannot go back in."
 	}
 	return ""
 }
 
-func (d *rules) Enter(z *game.Zone, h *game.Hero) {
-	d.Joined = append(d.Joined, h.ID)
+func (r *rules) Enter(z *game.Zone, h *game.Hero) {
+	r.Joined = append(r.Joined, h.ID)
 	calling := catalog.Callings[h.WantedCalling]
-	if calling == nil || !mayHave(z, h, calling.ID, calling.Unlock) {
+	if calling == nil || !isUnlocked(z, h, calling.ID, calling.Unlock) {
 		calling = catalog.Callings[defaultCalling]
 	}
 	h.SetCalling(catalog, calling)
-	d.spareOwnGhost(h)
-	z.Show(h, d.opening(0))
-	z.Show(h, called(z, h))
+	r.removeOwnGhost(h)
+	z.Show(h, r.floorEvent(0))
+	z.Show(h, callingEvent(z, h))
 	if owner := z.Hero(z.Owner); owner != nil && owner != h {
 		social.Join(z, h, owner)
 	}
-	d.arrive(z, h)
+	r.arrive(z, h)
 }
 
-// mayHave reports whether a calling or a relic is open to a hero. A daily gives everyone the same.
-func mayHave(z *game.Zone, h *game.Hero, id string, price int) bool {
+// isUnlocked reports whether a hero may have a calling or a relic. In a daily, everything is unlocked for everyone.
+func isUnlocked(z *game.Zone, h *game.Hero, id string, price int) bool {
 	return price == 0 || z.Spec.Kind == Daily || slices.Contains(h.Unlocks, id)
 }
 
-func (d *rules) Question(z *game.Zone, h *game.Hero) string {
+func (r *rules) Question(z *game.Zone, h *game.Hero) string {
 	switch {
 	case h.Fallen:
 		return "You lie where you fell. What next (look, say, group)?"
@@ -103,63 +117,67 @@ func (d *rules) Question(z *game.Zone, h *game.Hero) string {
 	return grid.Question
 }
 
-func (d *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
-	stance := game.RulesInputState{Pending: h.Order.Kind != "" || own(h).Descends}
+func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
+	state := game.RulesInputState{Pending: h.Order.Kind != "" || dataOf(h).WantsToDescend}
 	if h.Moves > 0 {
-		stance.Progress = d.Floor
+		state.Progress = r.Floor
 	}
-	return stance
+	return state
 }
 
-func (d *rules) PlayerGone(z *game.Zone, h *game.Hero) {
-	if d.SparesFriends && h.Away && len(z.Heroes) > 1 && z.Fights.Of(h) != nil {
+func (r *rules) PlayerGone(z *game.Zone, h *game.Hero) {
+	if r.SparesFriends && h.Away && len(z.Heroes) > 1 && z.Fights.Of(h) != nil {
 		z.AwaitReturn(h)
 	}
 }
 
-// Wake leaves the other timers to AfterChange.
-func (d *rules) Wake(z *game.Zone, t game.Timer) {
+// Wake handles the end of the wait for orders. AfterChange runs after every timer, and deals with the other kinds.
+func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	if t.Kind == orders.WaitTimer {
 		orders.Expire(z, t)
 	}
 }
 
-func (d *rules) AfterChange(z *game.Zone) {
+func (r *rules) AfterChange(z *game.Zone) {
 	orders.Advance(z)
-	d.conquer(z)
-	d.takeStairs(z)
-	buryTheFallen(z)
+	r.endRunsIfWon(z)
+	r.descendIfReady(z)
+	endRunsIfAllFallen(z)
 	for _, h := range z.Heroes {
-		if hero := own(h); hero.turnDue {
-			d.showTurn(z, h, hero.roomIsNew)
-			hero.turnDue = false
-			hero.roomIsNew = false
+		data := dataOf(h)
+		if data.turnDue {
+			r.showTurn(z, h, data.roomIsNew)
+			data.turnDue = false
+			data.roomIsNew = false
 		}
 	}
 }
 
-func (d *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
-	for _, h := range standing { // so that a fight is worth picking, and not only a toll
+// FightOver gives each survivor a level, so that a fight is worth choosing and is not only a cost.
+func (r *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
+	for _, h := range standing {
 		h.GainLevels(1)
 		z.Show(h, game.ActionReport{Act: "harden", Who: h.Name, Amount: h.Sheet().Force, Left: h.MaxHealth})
 	}
-	d.Base.FightOver(z, f, fought, standing)
+	r.Base.FightOver(z, f, fought, standing)
 	for _, h := range z.HeroesIn(f.Room) {
-		own(h).turnDue = true // the fallen too
+		// Fallen heroes are shown the turn too.
+		dataOf(h).turnDue = true
 	}
 }
 
-func (d *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
+// End counts it as a death when a fallen hero leaves.
+func (r *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 	if h.Fallen && outcome == game.Left {
 		outcome = game.Died
-		h.Killer = own(h).FelledBy
+		h.Killer = dataOf(h).Killer
 	}
 	z.Finish(h, outcome)
-	d.Offers = slices.DeleteFunc(d.Offers, func(o offer) bool { return o.For == h.ID })
+	r.Offers = slices.DeleteFunc(r.Offers, func(o offer) bool { return o.For == h.ID })
 }
 
-func (d *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) {
-	run.Floor = d.Floor
+func (r *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) {
+	run.Floor = r.Floor
 	if run.IsKept() {
 		run.Keepsake = keepsake(h)
 	}

@@ -9,25 +9,30 @@ import (
 	"catacomb/internal/game/grid"
 )
 
-// A whiff is so many monsters, and a bit for each of the depth's smells among them.
-type whiff struct{ count, smells uint8 }
-
-func (w *whiff) add(other whiff) {
-	w.count = w.count + other.count
-	w.smells = w.smells | other.smells
+// An odor is what some monsters smell like: how many they are, and which smells are among them.
+type odor struct {
+	count uint8
+	// smells has one bit for each entry of the depth's Smells.
+	smells uint8
 }
 
-// reek returns what lives in one room.
-func (d *rules) reek(z *game.Zone, i int) (w whiff) {
-	smells := d.plan().depth.Smells
+func (o *odor) add(other odor) {
+	o.count += other.count
+	o.smells |= other.smells
+}
+
+// odorIn returns the odor of the monsters in the room with index i.
+func (r *rules) odorIn(z *game.Zone, i int) (o odor) {
+	smells := r.floorPlan().depth.Smells
 	note := func(kind *content.MonsterKind) {
-		w.count++
+		o.count++
 		if slices.Contains(smells, kind.Smell) {
-			w.smells |= 1 << slices.Index(smells, kind.Smell)
+			o.smells |= 1 << slices.Index(smells, kind.Smell)
 		}
 	}
-	if s := &d.Sites[i]; s.sleeps() {
-		for _, kind := range roster(s.Pack, partySize(z)) {
+	s := &r.Rooms[i]
+	if s.hasUnspawnedPack() {
+		for _, kind := range packForParty(s.Pack, partySize(z)) {
 			note(catalog.Monsters[kind])
 		}
 	} else if s.Seen {
@@ -37,59 +42,66 @@ func (d *rules) reek(z *game.Zone, i int) (w whiff) {
 			}
 		}
 	}
-	return w
+	return o
 }
 
-// smell returns what can be smelt from a room. Monsters stay in their lairs, so
-// an old note brought up to date says only what its hero could have worked out.
-func (d *rules) smell(z *game.Zone, i int) (count int, of string) {
-	var w whiff
+// smellAround returns how many monsters are next to the room with index i, and a phrase for their smells. Monsters never
+// leave their rooms, so the map can show the current smell of a visited room and give away nothing that a player could
+// not work out.
+func (r *rules) smellAround(z *game.Zone, i int) (count int, of string) {
+	var o odor
 	for _, next := range grid.Neighbours(z.Spec.Size, i) {
-		w.add(d.reek(z, next))
+		o.add(r.odorIn(z, next))
 	}
-	return int(w.count), d.plan().depth.notes[w.smells]
+	return int(o.count), r.floorPlan().depth.smellPhrases[o.smells]
 }
 
-// scent notes the rooms that a hero's nose can tell apart.
-func (d *rules) scent(z *game.Zone, h *game.Hero) {
+// markScented marks the rooms that are within reach of a hero's Scent trait.
+func (r *rules) markScented(z *game.Zone, h *game.Hero) {
 	reach := h.Trait(content.Scent)
 	if reach == 0 {
 		return
 	}
 	row, col := z.Layout.Room(h.Room).Position()
-	for i := range d.Sites {
+	for i := range r.Rooms {
 		down := i/z.Spec.Size - row
 		right := i%z.Spec.Size - col
-		d.Sites[i].Scented = d.Sites[i].Scented || max(down, -down)+max(right, -right) <= reach
-	}
-}
-
-func (d *rules) chart(z *game.Zone, h *game.Hero) *event.Map {
-	chart := grid.MapOf(z, h)
-	for i := range d.Sites {
-		if d.Sites[i].Seen {
-			count, of := d.smell(z, i)
-			chart.Cells[i].Seen, chart.Cells[i].Smell = true, uint8(count)
-			chart.SetLabel(i, of)
+		distance := max(down, -down) + max(right, -right)
+		if distance <= reach {
+			r.Rooms[i].Scented = true
 		}
-		chart.Cells[i].Mark = d.mark(z, h, i)
 	}
-	return chart
 }
 
-// mark returns the most pressing thing that a hero knows to be in a room.
-// Shrines and pedlars are known from the start; traps and items from next door.
-func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
-	s := &d.Sites[i]
+func showMap(z *game.Zone, h *game.Hero) { grid.ShowMap(z, h, rulesOf(z).heroMap(z, h)) }
+
+func (r *rules) heroMap(z *game.Zone, h *game.Hero) *event.Map {
+	m := grid.MapOf(z, h)
+	for i := range r.Rooms {
+		if r.Rooms[i].Seen {
+			count, of := r.smellAround(z, i)
+			m.Cells[i].Seen = true
+			m.Cells[i].Smell = uint8(count)
+			m.SetLabel(i, of)
+		}
+		m.Cells[i].Mark = r.mark(z, h, i)
+	}
+	return m
+}
+
+// mark returns the map's symbol for the most urgent thing that a hero knows to be in the room with index i. Shrines and
+// pedlars are known from the start. Traps and items are known once a neighbouring room has been seen.
+func (r *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
+	s := &r.Rooms[i]
 	room := z.Layout.Rooms[i].ID
-	if (s.Seen || s.Scented) && d.reek(z, i).count > 0 {
+	if (s.Seen || s.Scented) && r.odorIn(z, i).count > 0 {
 		return event.MonsterMark
 	}
 	if s.Feature == event.NoMark && s.Item == "" && !s.Seen {
 		return event.NoMark
 	}
 	_, explored := h.Seen[room]
-	isNear := slices.ContainsFunc(grid.Neighbours(z.Spec.Size, i), func(next int) bool { return d.Sites[next].Seen })
+	isNear := slices.ContainsFunc(grid.Neighbours(z.Spec.Size, i), func(next int) bool { return r.Rooms[next].Seen })
 	switch {
 	case s.Feature == event.PedlarMark, s.Feature == event.TrapMark && isNear, s.Feature == event.ShrineMark && !explored:
 		return s.Feature
@@ -98,21 +110,21 @@ func (d *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 	case !explored:
 		return event.NoMark
 	}
-	return d.Offers.mark(h, room)
+	return r.Offers.mark(h, room)
 }
 
-// signs returns the ways in which a hero can tell that something waits next door.
-func (d *rules) signs(z *game.Zone, h *game.Hero) (signs []Sign) {
+// signs returns what a hero can tell about each neighbouring room that they have not explored.
+func (r *rules) signs(z *game.Zone, h *game.Hero) (signs []Sign) {
 	for _, exit := range z.Layout.Room(h.Room).Exits {
 		if _, explored := h.Seen[exit.To]; explored {
 			continue
 		}
-		sign := Sign{Of: d.mark(z, h, z.Layout.Room(exit.To).Number-1), Direction: exit.Verb}
+		sign := Sign{Of: r.mark(z, h, z.Layout.Room(exit.To).Number-1), Direction: exit.Verb}
 		switch sign.Of {
 		case event.NoMark:
 			continue
 		case event.TrapMark:
-			sign.Words = d.plan().depth.Warning
+			sign.Words = r.floorPlan().depth.TrapWarning
 		case event.ItemMark:
 			sign.Words = "Something glints"
 		case event.MonsterMark:

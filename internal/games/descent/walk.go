@@ -13,12 +13,16 @@ import (
 	"catacomb/internal/game/orders"
 )
 
-// walk is also given every word that is no command, such as the number of a monster or a thing.
+// walk moves a hero. It is also given every word that is not a command, so a number may mean a monster to attack or an
+// item to take.
 func walk(z *game.Zone, h *game.Hero, way string) {
-	d, way := rulesOf(z), content.SpellOut(way)
+	r := rulesOf(z)
+	way = content.SpellOut(way)
 	to, open := grid.Toward(z, h, way)
 	_, err := strconv.Atoi(way)
-	switch isNumber, fighting := err == nil, z.Fights.Of(h) != nil; {
+	isNumber := err == nil
+	fighting := z.Fights.Of(h) != nil
+	switch {
 	case h.Fallen:
 		z.Refuse(h, gear.FallenRefusal)
 	case fighting && content.DirectionOf(way) != nil:
@@ -27,86 +31,96 @@ func walk(z *game.Zone, h *game.Hero, way string) {
 		orders.Attack(z, h, way)
 	case fighting:
 		z.Refuse(h, orders.Unknown(h))
-	case isNumber && d.Offers.before(h) != nil:
+	case isNumber && r.Offers.availableTo(h) != nil:
 		take(z, h, way)
 	case way == "down":
 		descend(z, h, "")
 	case !open:
 		z.Refuse(h, grid.NoWay)
 	default:
-		d.step(z, h, way, to)
+		r.step(z, h, way, to)
 	}
 }
 
-func (d *rules) step(z *game.Zone, h *game.Hero, way string, to content.RoomID) {
+func (r *rules) step(z *game.Zone, h *game.Hero, way string, to content.RoomID) {
 	z.Changed()
 	h.Moves++
-	own(h).leaveStairs()
-	stride := h.Trait(content.Stride)
-	if (stride == 0 || h.Moves%stride != 0) && (h.Trait(content.Retrace) == 0 || !d.Sites.at(z, to).Seen) {
+	dataOf(h).leaveStairs()
+	if !r.isFreeStep(z, h, to) {
 		h.Health -= stepCost
 	}
 	z.ShowOthers(h, game.Departure(h, way))
 	z.Put(h, to)
 	if h.Health == 0 {
-		d.Fall(z, h, "")
+		r.Fall(z, h, "")
 		return
 	}
-	d.arrive(z, h)
+	r.arrive(z, h)
 }
 
-// arrive meets whatever a room has been keeping.
-func (d *rules) arrive(z *game.Zone, h *game.Hero) {
-	s := d.Sites.at(z, h.Room)
-	if !s.Seen {
-		d.Prose++
-		s.Seen = true
-		s.Prose = d.Prose
+// isFreeStep reports whether a trait spares a hero the cost of the step that has just been counted in h.Moves.
+func (r *rules) isFreeStep(z *game.Zone, h *game.Hero, to content.RoomID) bool {
+	if stride := h.Trait(content.Stride); stride != 0 && h.Moves%stride == 0 {
+		return true
 	}
-	d.scent(z, h)
-	if s.Feature == event.TrapMark || s.sleeps() {
+	return h.Trait(content.Retrace) != 0 && r.Rooms.at(z, to).Seen
+}
+
+// arrive reveals a hero's room, triggers its trap and spawns its monsters.
+func (r *rules) arrive(z *game.Zone, h *game.Hero) {
+	s := r.Rooms.at(z, h.Room)
+	if !s.Seen {
+		r.LastDescription++
+		s.Seen = true
+		s.Description = r.LastDescription
+	}
+	r.markScented(z, h)
+	if s.Feature == event.TrapMark || s.hasUnspawnedPack() {
 		z.SaveFirst(h)
 	}
-	if s.Feature == event.TrapMark && !d.spring(z, h, s) {
-		return
+	if s.Feature == event.TrapMark {
+		survived := r.triggerTrap(z, h, s)
+		if !survived {
+			return
+		}
 	}
 	if s.Pack != nil {
-		d.rouse(z, s, h.Room)
+		r.spawnPack(z, s, h.Room)
 	}
 	combat.Arrive(z, h)
 }
 
-// spring sets off a trap, and reports whether the hero still stands.
-func (d *rules) spring(z *game.Zone, h *game.Hero, s *site) bool {
+// triggerTrap sets off a room's trap, and reports whether the hero is still standing.
+func (r *rules) triggerTrap(z *game.Zone, h *game.Hero, s *roomState) bool {
 	s.Feature = event.NoMark
 	if h.Trait(content.Trapwise) > 0 {
 		z.Show(h, game.Narration{Description: "You see how the trap works, and spring it with a toe."})
 		return true
 	}
-	depth := d.plan().depth
-	harm := min(h.Health, s.Dice.Roll(depth.Harm[0], depth.Harm[1]))
-	h.Health -= harm
-	z.ShowAction(h.Room, nil, h, game.ActionReport{Act: "trap", With: depth.Trap, Whom: h.Name, Amount: harm, Left: h.Health})
+	depth := r.floorPlan().depth
+	damage := min(h.Health, s.Dice.Roll(depth.TrapDamage[0], depth.TrapDamage[1]))
+	h.Health -= damage
+	z.ShowAction(h.Room, nil, h, game.ActionReport{Act: "trap", With: depth.Trap, Whom: h.Name, Amount: damage, Left: h.Health})
 	if h.Health == 0 {
-		d.Fall(z, h, "the trap")
+		r.Fall(z, h, "the trap")
 		return false
 	}
 	return true
 }
 
-// Explore gives each hero their own share of a room, once.
-func (d *rules) Explore(z *game.Zone, h *game.Hero) {
-	own(h).turnDue = true
-	if _, before := h.Seen[h.Room]; before {
+// Explore gives each hero their own copy of a room's gold and items, on their first visit.
+func (r *rules) Explore(z *game.Zone, h *game.Hero) {
+	dataOf(h).turnDue = true
+	if _, explored := h.Seen[h.Room]; explored {
 		return
 	}
 	h.Seen[h.Room] = 0
-	own(h).roomIsNew = true
-	s := d.Sites.at(z, h.Room)
+	dataOf(h).roomIsNew = true
+	s := r.Rooms.at(z, h.Room)
 	if gold := s.Gold * (100 + h.Trait(content.Greed)) / 100; gold > 0 {
 		h.Gold += gold
 		z.Show(h, game.FoundGold{Amount: gold})
 	}
-	d.Offers = slices.Concat(d.Offers, d.finds(z, h, s))
-	slices.SortStableFunc(d.Offers, func(a, b offer) int { return a.Number - b.Number })
+	r.Offers = slices.Concat(r.Offers, r.newOffers(z, h, s))
+	slices.SortStableFunc(r.Offers, func(a, b offer) int { return a.Number - b.Number })
 }

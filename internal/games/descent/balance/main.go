@@ -28,7 +28,13 @@ func main() {
 	debug.SetGCPercent(2000)
 	game.Register(descent.Game)
 	planner := byCalling(bot.Trial{Style: bot.Planner})
-	tables := map[string]func([]bot.Tally){"bots": bots, "without": without, "parties": parties, "escape": escape, "relics": relics}
+	tables := map[string]func([]bot.Tally){
+		"bots":    printBots,
+		"without": printWithout,
+		"parties": printParties,
+		"escape":  printEscape,
+		"relics":  printRelics,
+	}
 	for name := range strings.SplitSeq(*only, ",") {
 		if tables[name] == nil {
 			log.Fatalf("there is no table called %s", name)
@@ -54,23 +60,24 @@ func byCalling(trial bot.Trial) (tallies []bot.Tally) {
 	return tallies
 }
 
-func all(tallies []bot.Tally) bot.Tally { return slices.Concat(tallies...) }
+func combine(tallies []bot.Tally) bot.Tally { return slices.Concat(tallies...) }
 
 func heading(cells ...string) {
 	fmt.Printf("| %s |\n%s|\n", strings.Join(cells, " | "), strings.Repeat("|---", len(cells)))
 }
 
-func bots(planner []bot.Tally) {
+func printBots(planner []bot.Tally) {
 	heading("Bot", "Conquers", "Median floor", "As a warden", "Lamplighter", "Mourner")
 	row := func(name string, t []bot.Tally) {
-		fmt.Printf("| %s | %.1f%% | %d | %.1f%% | %.1f%% | %.1f%% |\n", name, all(t).Conquests(), all(t).MedianFloor(), t[0].Conquests(), t[1].Conquests(), t[2].Conquests())
+		fmt.Printf("| %s | %.1f%% | %d | %.1f%% | %.1f%% | %.1f%% |\n",
+			name, combine(t).Conquests(), combine(t).MedianFloor(), t[0].Conquests(), t[1].Conquests(), t[2].Conquests())
 	}
 	row("Blind", byCalling(bot.Trial{Style: bot.Blind}))
 	row("Reflex", byCalling(bot.Trial{Style: bot.Reflex}))
 	row("Planner", planner)
 }
 
-func without(planner []bot.Tally) {
+func printWithout(planner []bot.Tally) {
 	heading("The planner without", "Conquers", "Cut by")
 	for _, lack := range []struct {
 		name   string
@@ -84,20 +91,21 @@ func without(planner []bot.Tally) {
 	} {
 		style := bot.Planner
 		lack.remove(&style)
-		conquests := all(byCalling(bot.Trial{Style: style})).Conquests()
-		fmt.Printf("| %s | %.1f%% | %.0f%% |\n", lack.name, conquests, 100-100*conquests/all(planner).Conquests())
+		conquests := combine(byCalling(bot.Trial{Style: style})).Conquests()
+		fmt.Printf("| %s | %.1f%% | %.0f%% |\n", lack.name, conquests, 100-100*conquests/combine(planner).Conquests())
 	}
 }
 
-func parties(planner []bot.Tally) {
+func printParties(planner []bot.Tally) {
 	heading("Planners", "Conquer", "Points from one hero")
-	for _, party := range [][]string{{"warden", "mourner"}, {"lamplighter", "warden"}, callings, append(slices.Clone(callings), "warden")} {
+	parties := [][]string{{"warden", "mourner"}, {"lamplighter", "warden"}, callings, append(slices.Clone(callings), "warden")}
+	for _, party := range parties {
 		conquests := tally(bot.Trial{Style: bot.Planner, Callings: party}).Conquests()
-		fmt.Printf("| %s | %.1f%% | %+.1f |\n", strings.Join(party, ", "), conquests, conquests-all(planner).Conquests())
+		fmt.Printf("| %s | %.1f%% | %+.1f |\n", strings.Join(party, ", "), conquests, conquests-combine(planner).Conquests())
 	}
 }
 
-func escape([]bot.Tally) {
+func printEscape([]bot.Tally) {
 	heading("The reflex bot escapes", "Gold banked a run")
 	for _, way := range []struct {
 		name  string
@@ -105,25 +113,25 @@ func escape([]bot.Tally) {
 	}{{"at once", 101}, {"when below half health", 50}, {"never", 0}} {
 		style := bot.Reflex
 		style.EscapesBelow = way.below
-		fmt.Printf("| %s | %.0f |\n", way.name, all(byCalling(bot.Trial{Style: style})).Banked())
+		fmt.Printf("| %s | %.0f |\n", way.name, combine(byCalling(bot.Trial{Style: style})).Banked())
 	}
 }
 
-// relics compares each with an empty slot, to show that it is worth taking, and with the usual planner.
-func relics(planner []bot.Tally) {
+// printRelics compares each relic with an empty slot, to show that it is worth taking, and with the usual planner.
+func printRelics(planner []bot.Tally) {
 	heading("One slot holds, from the start", "Conquers", "Points over nothing", "Times the usual")
 	style := bot.Planner
 	style.SpareSlots = 1
-	empty := all(byCalling(bot.Trial{Style: style})).Conquests()
+	empty := combine(byCalling(bot.Trial{Style: style})).Conquests()
 	row := func(name string, conquests float64) {
-		fmt.Printf("| %s | %.1f%% | %+.1f | %.2f |\n", name, conquests, conquests-empty, conquests/all(planner).Conquests())
+		fmt.Printf("| %s | %.1f%% | %+.1f | %.2f |\n", name, conquests, conquests-empty, conquests/combine(planner).Conquests())
 	}
 	row("nothing", empty)
 	for _, item := range stock.Catalog.AllItems {
 		if item.Slot == content.Relic {
 			style := bot.Planner
 			style.Relic = item.ID
-			row(item.Name, all(byCalling(bot.Trial{Style: style})).Conquests())
+			row(item.Name, combine(byCalling(bot.Trial{Style: style})).Conquests())
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package bot plays the Descent, to balance it.
+// Package bot plays the Descent, so that the balance command and the tests can measure how hard it is.
 //
 // A bot is given a game.Status, and answers with a line to type. Beyond that it
 // knows only the catalog, as a player does who has looked at each monster and item.
@@ -13,21 +13,31 @@ var catalog = stock.Catalog
 
 // A Style is what a bot is able to do.
 type Style struct {
-	Explores bool // goes for shrines and glints, and wears the best that it finds
-	Guards   bool
-	Items    bool // takes and uses things that are used up
-	Plans    bool // tries each order in its head, weighs a fight against its prize, and shops
-	Skills   bool
-	Targets  bool // attacks any monster but the first
-	Smells   bool
+	// Explores makes the bot visit shrines and items, and wear the best that it finds.
+	Explores bool
+	// Guards lets the bot guard against dangerous blows.
+	Guards bool
+	// Items lets the bot take and use consumable items.
+	Items bool
+	// Plans makes the bot simulate each order before it gives one, flee from costly fights, and buy from the pedlar.
+	Plans bool
+	// Skills lets the bot use its calling's skills.
+	Skills bool
+	// Targets lets the bot choose which monster to attack. Without it, the bot attacks the first.
+	Targets bool
+	// Smells lets the bot work out from smells where the monsters are.
+	Smells bool
 
-	EscapesBelow int // percent of its health, on the stairs
+	// EscapesBelow is the percentage of full health below which the bot escapes when it reaches the stairs.
+	EscapesBelow int
 
-	Relic      string // given at the start, and never put down
-	SpareSlots int    // for relics, that it leaves empty
+	// Relic is given to the bot at the start, and the bot never drops it.
+	Relic string
+	// SpareSlots is how many relic slots the bot leaves empty.
+	SpareSlots int
 }
 
-// The three bots.
+// These styles stand for a careless player, an ordinary one and a careful one.
 var (
 	Blind   = Style{}
 	Reflex  = Style{Explores: true, Guards: true, Items: true}
@@ -37,22 +47,28 @@ var (
 // A Bot plays one hero through one run.
 type Bot struct {
 	Style
-	leader string // whom it has said that it follows
-	wanted string // the line that takes what it has just made room for
-	path   []int  // the rooms ahead, from the one that it stands in
-	fight  fightMemory
-	fled   map[string]bool // by the name of the room
-	ring   *ring
+	// leader is the hero whom the bot follows.
+	leader string
+	// nextLine takes the item for which the bot has just made space.
+	nextLine string
+	// path holds the indexes of the rooms ahead, starting with the bot's own room.
+	path  []int
+	fight fightMemory
+	// fled holds the names of the rooms from which the bot has fled.
+	fled      map[string]bool
+	simulator *simulator
 }
 
-// A friend is what one of a party can tell the others.
-type friend struct {
+// A partyMember is what one hero of a party can tell the others.
+type partyMember struct {
 	*game.Status
-	order string // that they have given this round
+	// order is the line that the hero has typed this round, if any.
+	order string
 }
 
-// decide returns a line, or nothing if it is for another to act. The party is in a steady order, and includes the bot.
-func (b *Bot) decide(s *game.Status, party []friend) string {
+// decide returns the line to type, or "" if the bot is waiting for another hero. The party includes the bot, and is
+// always in the same order.
+func (b *Bot) decide(s *game.Status, party []partyMember) string {
 	switch {
 	case s.Health == 0:
 		return ""
@@ -60,17 +76,19 @@ func (b *Bot) decide(s *game.Status, party []friend) string {
 		return b.order(s, party)
 	}
 	b.fight = fightMemory{}
-	if line := b.chore(s); line != "" {
+	if line := b.upkeep(s); line != "" {
 		return line
 	}
 	if s.ToExit == 0 && s.Health*100 < b.EscapesBelow*s.MaxHealth {
 		return "escape"
-	} else if s.ToExit == 0 {
+	}
+	if s.ToExit == 0 {
 		return "descend"
 	}
-	switch leader := firstStanding(party); {
+	leader := firstStanding(party)
+	switch {
 	case leader.Hero == s.Hero || leader.Room != s.Room:
-		return b.way(s)
+		return b.nextDirection(s)
 	case b.leader != leader.Hero:
 		b.leader = leader.Hero
 		return "follow " + leader.Hero
@@ -78,7 +96,7 @@ func (b *Bot) decide(s *game.Status, party []friend) string {
 	return ""
 }
 
-func firstStanding(party []friend) *game.Status {
+func firstStanding(party []partyMember) *game.Status {
 	for _, f := range party {
 		if f.Health > 0 {
 			return f.Status

@@ -9,7 +9,10 @@ import (
 	"catacomb/internal/text"
 )
 
-func init() { game.Register(descent.Game) }
+func TestMain(m *testing.M) {
+	game.Register(descent.Game)
+	m.Run()
+}
 
 func tally(t *testing.T, style Style, seeds int, callings ...string) Tally {
 	t.Helper()
@@ -20,7 +23,8 @@ func tally(t *testing.T, style Style, seeds int, callings ...string) Tally {
 	return runs
 }
 
-// These few seeds catch a change that upsets the game. The targets themselves take the balance command's 500.
+// These few seeds catch a change that upsets the game. Checking the real targets takes the 500 seeds of the balance
+// command.
 func TestBalance(t *testing.T) {
 	for _, want := range []struct {
 		name     string
@@ -84,7 +88,7 @@ func BenchmarkStep(b *testing.B) {
 				if len(script) == 0 {
 					z, _ = trial.open(int64(run % seeds))
 					script = scripts[run%seeds]
-					run = run + 1
+					run++
 				}
 				began := time.Now()
 				z.Step(0, script[0])

@@ -13,7 +13,8 @@ import (
 // A fightMemory is what a bot has noticed in this fight.
 type fightMemory struct {
 	round int
-	steps map[int]int // how far through its moves each monster was, by its number
+	// steps maps each monster's number to the place in its cycle of moves that the bot expects next.
+	steps map[int]int
 }
 
 // A move is an order with its target.
@@ -22,67 +23,77 @@ type move struct {
 	target int
 }
 
-func (b *Bot) order(s *game.Status, party []friend) string {
+func (b *Bot) order(s *game.Status, party []partyMember) string {
 	defer func() { b.fight.round++ }()
 	if b.Plans {
 		return b.plan(s, party)
 	}
 	threatened := slices.ContainsFunc(s.Enemies, func(m game.FighterView) bool {
-		return m.Intent == content.Heavy && m.Aim == s.Hero || m.Intent == content.Burst || m.Intent == content.Sweep && s.Sheet.Breath > 1
+		switch m.Intent {
+		case content.Heavy:
+			return m.Aim == s.Hero
+		case content.Sweep:
+			return s.Sheet.Breath > 1
+		}
+		return m.Intent == content.Burst
 	})
 	if b.Guards && threatened && s.Sheet.Breath > 0 {
 		return "guard"
 	}
-	if s.Health*100 < lowHealth*s.MaxHealth/2 && b.mend(s) != "" {
-		return b.mend(s)
+	if s.Health*100 < lowHealthPercent*s.MaxHealth/2 && b.heal(s) != "" {
+		return b.heal(s)
 	}
 	return "attack"
 }
 
-// plan fights each possible order out to the end, in its head, and gives the one that does best.
-func (b *Bot) plan(s *game.Status, party []friend) string {
-	if b.ring == nil {
-		b.ring = newRing()
+// plan simulates the whole fight for each possible order, and returns the line for the order that does best.
+func (b *Bot) plan(s *game.Status, party []partyMember) string {
+	if b.simulator == nil {
+		b.simulator = newSimulator()
 	}
-	r := b.ring
-	r.set(b, s, party)
+	sim := b.simulator
+	sim.load(b, s, party)
 	best := move{}
 	bestScore := math.Inf(-1)
-	for _, m := range b.moves(r) {
-		if score := r.try(m); score > bestScore {
+	for _, m := range b.possibleMoves(sim) {
+		score := sim.try(m)
+		if score > bestScore {
 			best = m
 			bestScore = score
 		}
 	}
-	const tooDear = 0.45 // of its health
-	if loss := r.score(r.heroes) - bestScore; len(r.heroes) == 1 && loss > tooDear*float64(s.Health) && r.foes.Boss() == nil && !b.fled[s.RoomName] && s.Health > 12 {
+	// The bot flees from a fight that would cost more than this share of its health.
+	const maxLoss = 0.45
+	loss := sim.score(sim.heroes) - bestScore
+	canFlee := len(sim.heroes) == 1 && sim.monsters.Boss() == nil && !b.fled[s.RoomName] && s.Health > 12
+	if canFlee && loss > maxLoss*float64(s.Health) {
 		b.fled[s.RoomName] = true
 		if slices.ContainsFunc(s.Sheet.Gear, func(has game.ItemView) bool { return has.ID == "smoke-pot" }) {
 			return "use smoke pot"
 		}
 		return "flee"
 	}
-	return r.line(best)
+	return sim.line(best)
 }
 
-func (b *Bot) moves(r *ring) (moves []move) {
-	me := r.heroes[r.me]
-	foes := r.foes
+func (b *Bot) possibleMoves(sim *simulator) (moves []move) {
+	me := sim.heroes[sim.me]
+	monsters := sim.monsters
 	if !b.Targets {
-		foes = game.Monsters{foes.Target(0)}
+		monsters = game.Monsters{monsters.Target(0)}
 	}
-	focus := b.focus(me, r.foes)
+	focus := b.bestTarget(me, sim.monsters)
 	add := func(order game.Order, e *content.Effect) {
 		switch {
 		case e.Helps():
-			for _, h := range r.heroes {
+			for _, h := range sim.heroes {
 				order.Friend = h.ID
 				moves = append(moves, move{order, me.Target})
 			}
 		case e.All:
 			moves = append(moves, move{order, focus})
 		case e.Harms():
-			for _, m := range foes {
+			for _, m := range monsters {
 				moves = append(moves, move{order, m.Number})
 			}
 		}
@@ -100,19 +111,20 @@ func (b *Bot) moves(r *ring) (moves []move) {
 		if e := me.Item(t).Use; e != nil && slices.Index(me.Pack, t) == i && (e.Heal == 0 || me.Health < me.MaxHealth) {
 			from := len(moves)
 			add(game.Order{Kind: game.UseItem, With: t.Kind}, e)
-			if e.Helps() { // its own are for itself
-				moves = append(moves[:from], moves[from+r.me])
+			if e.Helps() {
+				// The bot uses its own items only on itself.
+				moves = append(moves[:from], moves[from+sim.me])
 			}
 		}
 	}
 	return moves
 }
 
-// focus is the monster that does most harm for the health that it has left.
-func (b *Bot) focus(h *game.Hero, foes game.Monsters) int {
-	best := foes.Target(0)
+// bestTarget returns the number of the monster that does the most harm for the health that it has left.
+func (b *Bot) bestTarget(h *game.Hero, monsters game.Monsters) int {
+	best := monsters.Target(0)
 	bestScore := 0
-	for _, m := range foes {
+	for _, m := range monsters {
 		score := (m.Attack + 200) * 100 / (m.Health + 3)
 		if m.Intent == content.Brace && h.Trait(content.Pierce) == 0 {
 			score /= 4
@@ -125,13 +137,13 @@ func (b *Bot) focus(h *game.Hero, foes game.Monsters) int {
 	return best.Number
 }
 
-// habit is what a planner expects that it would do in later rounds.
-func (b *Bot) habit(h *game.Hero, foes game.Monsters) move {
-	focus := b.focus(h, foes)
+// defaultMove returns what a hero is assumed to do in the later rounds of a simulated fight.
+func (b *Bot) defaultMove(h *game.Hero, monsters game.Monsters) move {
+	focus := b.bestTarget(h, monsters)
 	threat := 0
-	worst := foes[0]
+	worst := monsters[0]
 	worstThreat := 0
-	for _, m := range foes {
+	for _, m := range monsters {
 		_, most := combat.Threat(m, h)
 		threat += most
 		if most > worstThreat {
@@ -148,19 +160,19 @@ func (b *Bot) habit(h *game.Hero, foes game.Monsters) move {
 			return move{game.Order{Kind: game.UseItem, With: t.Kind}, focus}
 		}
 	}
-	if b.Skills && h.Breath == h.MaxBreath() && len(foes) > 1 {
-		if skill := catalog.Skills[h.Skills()[0]]; h.Breath >= skill.Breath && foes.Target(focus).Exposed == 0 {
+	if b.Skills && h.Breath == h.MaxBreath() && len(monsters) > 1 {
+		if skill := catalog.Skills[h.Skills()[0]]; h.Breath >= skill.Breath && monsters.Target(focus).Exposed == 0 {
 			return move{game.Order{Kind: game.UseSkill, With: skill.ID}, focus}
 		}
 	}
 	return move{game.Order{Kind: game.Attack}, focus}
 }
 
-// line is a move as it is typed.
-func (r *ring) line(m move) string {
+// line returns the command that a player would type for a move.
+func (sim *simulator) line(m move) string {
 	whom := strconv.Itoa(m.target)
 	if m.Friend != 0 {
-		whom = r.heroes[m.Friend-1].Name
+		whom = sim.heroes[m.Friend-1].Name
 	}
 	switch m.Kind {
 	case game.UseSkill:

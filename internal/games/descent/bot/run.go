@@ -8,15 +8,16 @@ import (
 	"catacomb/internal/text"
 )
 
-// maxLines is several times what any run takes.
+// maxLines stops a run that would never end. It is several times the length of any real run.
 const maxLines = 20_000
 
 var names = []string{"Ann", "Bob", "Cy", "Di"}
 
-// A Trial is one way of playing, to be tried on many seeds. Its heroes have bought everything.
+// A Trial is one way of playing, to be tried on many seeds. Its heroes have every calling and relic unlocked.
 type Trial struct {
 	Style
-	Callings []string // one for each hero
+	// Callings has one entry for each hero of the party.
+	Callings []string
 
 	// Watch, if set, is told of each line that is typed.
 	Watch func(hero game.HeroID, line string)
@@ -26,7 +27,8 @@ type player struct {
 	Bot
 	id    game.HeroID
 	order string
-	waits bool // on the stairs
+	// waits means that the hero's last line is waiting for the rest of the party.
+	waits bool
 }
 
 // Play returns the heroes' runs on one seed. The Descent must be registered.
@@ -37,7 +39,7 @@ func (t Trial) Play(seed int64) ([]game.Run, error) {
 		if len(z.Heroes) == 0 {
 			return runs, nil
 		}
-		p, line := next(z, players)
+		p, line := nextToAct(z, players)
 		if p == nil {
 			return nil, fmt.Errorf("seed %d: no bot will act", seed)
 		}
@@ -69,7 +71,8 @@ func (t Trial) open(seed int64) (z *game.Zone, players []*player) {
 	}
 	for i, calling := range t.Callings {
 		p := &player{Bot: Bot{Style: t.Style, fled: make(map[string]bool)}, id: game.HeroID(i + 1)}
-		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], Loadout: &game.Loadout{WantedCalling: calling, Unlocks: unlocks}})
+		loadout := &game.Loadout{WantedCalling: calling, Unlocks: unlocks}
+		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], Loadout: loadout})
 		if t.Relic != "" {
 			z.Hero(p.id).Wear(game.Thing{Kind: t.Relic})
 		}
@@ -78,13 +81,14 @@ func (t Trial) open(seed int64) (z *game.Zone, players []*player) {
 	return z, players
 }
 
-// next asks the last of the party first, so that the leader does not walk off while another is busy.
-func next(z *game.Zone, players []*player) (*player, string) {
-	var party []friend
+// nextToAct returns a player who has a line to type, or nil. It asks the last of the party first, so that the leader
+// does not walk off while another hero is busy.
+func nextToAct(z *game.Zone, players []*player) (*player, string) {
+	var party []partyMember
 	var present []*player
 	for _, p := range players {
 		if h := z.Hero(p.id); h != nil {
-			f := friend{Status: z.Status(h)}
+			f := partyMember{Status: z.Status(h)}
 			if p.waits {
 				f.order = p.order
 			}

@@ -9,10 +9,10 @@ import (
 	"catacomb/internal/game"
 )
 
-// A Tally is the runs of a trial on many seeds.
+// A Tally holds the runs of a trial on many seeds.
 type Tally []game.Run
 
-// Tally plays seeds 1 to n on every core.
+// Tally plays the given number of seeds, starting from 1, on every core.
 func (t Trial) Tally(seeds int) (Tally, error) {
 	runs := make([][]game.Run, seeds)
 	errs := make([]error, seeds)
@@ -29,7 +29,7 @@ func (t Trial) Tally(seeds int) (Tally, error) {
 	return slices.Concat(runs...), errors.Join(errs...)
 }
 
-// Conquests is in percent.
+// Conquests returns the percentage of runs that were won.
 func (t Tally) Conquests() float64 {
 	return 100 * t.mean(func(run game.Run) int {
 		if run.Outcome == game.Won {
@@ -39,10 +39,10 @@ func (t Tally) Conquests() float64 {
 	})
 }
 
-// Banked is the gold of an average run.
+// Banked returns the gold that an average run banked.
 func (t Tally) Banked() float64 { return t.mean(func(run game.Run) int { return run.Gold }) }
 
-// MedianFloor is the floor reached.
+// MedianFloor returns the floor on which the median run ended.
 func (t Tally) MedianFloor() int {
 	return slices.SortedFunc(slices.Values(t), func(a, b game.Run) int { return a.Floor - b.Floor })[len(t)/2].Floor
 }

@@ -12,19 +12,17 @@ import (
 	"catacomb/internal/game/noun"
 )
 
-// pick returns the offers that a hero means, and says why if there are none.
-// Those that the verb is for come first, but a number is as it was shown.
-func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
-	here := rulesOf(z).Offers.before(h)
+// findOffers returns the offers that a player means. If there are none, it refuses the command and returns nil. A number
+// always means the offer that was listed with it. A name is first tried among the pedlar's offers if forSale is set, and
+// among the others if it is not.
+func findOffers(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
+	here := rulesOf(z).Offers.availableTo(h)
 	if i := slices.IndexFunc(here, func(o offer) bool { return strconv.Itoa(o.Number) == typed }); i >= 0 {
 		return here[i : i+1]
 	}
 	likely := slices.DeleteFunc(slices.Clone(here), func(o offer) bool { return (o.From == event.PedlarMark) != forSale })
 	for _, among := range []offers{likely, here} {
-		if named := noun.Match(noun.Parse(typed), among, func(o offer) (string, string) {
-			name := content.WithoutArticle(catalog.Item(o.Item).Name)
-			return name, name
-		}); len(named) > 0 {
+		if named := noun.Match(noun.Parse(typed), among, offer.names); len(named) > 0 {
 			return named
 		}
 	}
@@ -40,15 +38,25 @@ func pick(z *game.Zone, h *game.Hero, typed string, forSale bool) offers {
 	return nil
 }
 
+// names returns the key and the shown name by which a player can name an offer. The two are the same.
+func (o offer) names() (key, shown string) {
+	name := content.WithoutArticle(catalog.Item(o.Item).Name)
+	return name, name
+}
+
 func take(z *game.Zone, h *game.Hero, typed string) {
 	if !gear.RequireNoFight(z, h) {
 		return
 	}
-	if thing, rest := noun.CutPhrase("pick "+typed, "up"); thing == "pick" {
+	// A player who types "pick up sword" arrives here with "up sword".
+	if before, rest := noun.CutPhrase("pick "+typed, "up"); before == "pick" {
 		typed = rest
 	}
-	switch picked := pick(z, h, typed, false); {
-	case picked == nil:
+	picked := findOffers(z, h, typed, false)
+	if picked == nil {
+		return
+	}
+	switch {
 	case picked[0].From == event.PedlarMark:
 		name := content.WithoutArticle(catalog.Item(picked[0].Item).Name)
 		z.Refuse(h, fmt.Sprintf("That is the pedlar's, and costs %d gold. Type buy %s.", picked[0].price(h), name))
@@ -56,7 +64,10 @@ func take(z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, "A shrine gives only one. Say which, by its name or its number.")
 	default:
 		for _, o := range picked {
-			if o.From == picked[0].From && !acquire(z, h, o) {
+			if o.From != picked[0].From {
+				continue
+			}
+			if !acquire(z, h, o) {
 				break
 			}
 		}
@@ -65,58 +76,63 @@ func take(z *game.Zone, h *game.Hero, typed string) {
 }
 
 func buy(z *game.Zone, h *game.Hero, typed string) {
-	d := rulesOf(z)
+	r := rulesOf(z)
 	if !gear.RequireNoFight(z, h) {
 		return
 	}
-	if !slices.ContainsFunc(d.Offers.before(h), func(o offer) bool { return o.From == event.PedlarMark }) {
+	if !slices.ContainsFunc(r.Offers.availableTo(h), func(o offer) bool { return o.From == event.PedlarMark }) {
 		z.Refuse(h, "Nobody here has anything to sell. The map marks the pedlar, on floors that have one.")
 		return
 	}
 	if typed == "" {
-		d.showOffers(z, h)
+		r.showOffers(z, h)
 		z.Ask(h)
 		return
 	}
-	switch picked := pick(z, h, typed, true); {
-	case picked == nil:
+	picked := findOffers(z, h, typed, true)
+	if picked == nil {
+		return
+	}
+	switch {
 	case len(picked) > 1:
 		z.Refuse(h, "The pedlar sells one thing at a time.")
 	case picked[0].price(h) > h.Gold:
 		z.Refuse(h, fmt.Sprintf("That costs %d gold, and you have %d.", picked[0].price(h), h.Gold))
 	default:
 		if acquire(z, h, picked[0]) {
-			d.showOffers(z, h)
+			r.showOffers(z, h)
 		}
 		z.Ask(h)
 	}
 }
 
-// acquire gives a hero what is on offer, or else says what they must first leave.
+// acquire gives a hero an offered item, and takes its price. If the hero cannot hold the item, it says why and returns
+// false.
 func acquire(z *game.Zone, h *game.Hero, o offer) bool {
-	d := rulesOf(z)
+	r := rulesOf(z)
 	thing := game.Thing{Kind: o.Item}
 	item := h.Item(thing)
-	switch worn := h.WornIn(item.Slot); {
+	worn := h.WornIn(item.Slot)
+	switch {
 	case slices.Contains(h.Worn, thing):
 		z.Show(h, event.Refused{Reason: "You have " + item.Name + " already."})
 		return false
 	case item.Slot == "" && h.IsPackFull():
-		z.Show(h, full(h, "Your pack is full.", h.Pack))
+		z.Show(h, noSpaceEvent(h, "Your pack is full.", h.Pack))
 		return false
 	case item.Slot.Holds() > 1 && len(worn) >= item.Slot.Holds():
-		z.Show(h, full(h, "You can bear no more relics.", worn))
+		z.Show(h, noSpaceEvent(h, "You can bear no more relics.", worn))
 		return false
 	}
 	z.Changed()
-	d.Offers.remove(o)
-	deed := game.ActionReport{Act: "take", Who: h.Name, With: item.Name}
-	deed.Amount = o.price(h)
-	if deed.Amount > 0 {
-		deed.Act = "buy"
-		h.Gold = h.Gold - deed.Amount
+	r.Offers.remove(o)
+	report := game.ActionReport{Act: "take", Who: h.Name, With: item.Name}
+	report.Amount = o.price(h)
+	if report.Amount > 0 {
+		report.Act = "buy"
+		h.Gold -= report.Amount
 	}
-	z.ShowAction(h.Room, h, nil, deed)
+	z.ShowAction(h.Room, h, nil, report)
 	if item.Slot == "" {
 		h.Pack = append(h.Pack, thing)
 		return true
@@ -124,12 +140,12 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 	for _, displaced := range h.Wear(thing) {
 		putDown(z, h, displaced)
 	}
-	d.scent(z, h)
+	r.markScented(z, h)
 	return true
 }
 
-func full(h *game.Hero, reason string, things []game.Thing) Full {
-	e := Full{Reason: reason}
+func noSpaceEvent(h *game.Hero, reason string, things []game.Thing) NoSpace {
+	e := NoSpace{Reason: reason}
 	for _, t := range things {
 		shown := game.ShowItem(h.Item(t))
 		shown.Offer("Drop", "drop")
@@ -142,20 +158,23 @@ func drop(z *game.Zone, h *game.Hero, typed string) {
 	if !gear.RequireNoFight(z, h) {
 		return
 	}
-	if things := gear.FindToGiveUp(z, h, "drop", typed); things != nil {
-		z.Changed()
-		for _, thing := range things {
-			h.Lose(thing)
-			putDown(z, h, thing)
-		}
-		z.Ask(h)
+	things := gear.FindToGiveUp(z, h, "drop", typed)
+	if things == nil {
+		return
 	}
+	z.Changed()
+	for _, thing := range things {
+		h.Lose(thing)
+		putDown(z, h, thing)
+	}
+	z.Ask(h)
 }
 
+// putDown leaves a thing in the hero's room, where any hero can take it.
 func putDown(z *game.Zone, h *game.Hero, thing game.Thing) {
-	d := rulesOf(z)
-	s := d.Sites.at(z, h.Room)
-	s.Numbered++
-	d.Offers = append(d.Offers, offer{Room: h.Room, Number: s.Numbered, Item: thing.Kind})
+	r := rulesOf(z)
+	s := r.Rooms.at(z, h.Room)
+	s.LastOffer++
+	r.Offers = append(r.Offers, offer{Room: h.Room, Number: s.LastOffer, Item: thing.Kind})
 	z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "drop", Who: h.Name, With: h.Item(thing).Name})
 }

@@ -1,0 +1,56 @@
+package descent
+
+import (
+	"strconv"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/game/grid"
+	"catacomb/internal/game/orders"
+)
+
+// Describe fills in the Descent's part of the status that a client shows beside the story.
+func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	room := z.Layout.Room(h.Room)
+	fighting := z.Fights.Of(h) != nil
+	row, col := room.Position()
+	s.Floor = r.Floor
+	s.Map = r.heroMap(z, h)
+	s.ToExit = grid.MovesToExit(z.Spec.Size, row, col)
+	s.RoomName = "floor " + strconv.Itoa(r.Floor) + ", " + string(room.ID)
+	s.Where = "Descent · " + s.RoomName
+	// Each floor has its own range of room numbers.
+	s.FirstRoom = 20_000 + 100*r.Floor
+	if fighting {
+		s.Where += " · fight"
+	}
+	s.Exits = grid.Ways(z, room)
+	s.Smell = int(s.Map.Cells[room.Number-1].Smell)
+
+	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
+	if condition := h.Words(); condition != "" {
+		s.Facts = append(s.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
+	}
+	if !fighting {
+		s.Facts = append(s.Facts, smellFact(s.Smell, s.Map.Label(room.Number-1)))
+		s.Items = r.Offers.views(h)
+	}
+	for _, friend := range z.Heroes {
+		if friend != h {
+			s.Friends = append(s.Friends, z.Member(friend, h))
+		}
+	}
+	orders.Describe(z, h, s)
+	gear.Describe(z, h, s)
+}
+
+func smellFact(count int, smells string) game.Fact {
+	fact := game.Figure("Smell", count, event.Plain)
+	fact.Note = smells
+	fact.Apart = true
+	if count > 0 {
+		fact.Tone = event.Danger
+	}
+	return fact
+}
