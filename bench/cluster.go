@@ -17,7 +17,7 @@ import (
 	"catacomb/internal/store/pgtest"
 )
 
-// serve is the benchmark's own binary, run again as one of its servers.
+// serve runs the floor or NATS. The benchmark starts its own binary again with --serve to give each a process.
 func serve(what string, args []string) {
 	if what == "floor" {
 		serveFloor(args[0], args[1], args[2])
@@ -28,20 +28,17 @@ func serve(what string, args []string) {
 	server.WaitForShutdown()
 }
 
-// startCluster runs NATS, two gateways and some world nodes, which are the target's first processes.
+// startCluster runs NATS, two gateways and some world nodes. The world nodes come first in the target's processes.
 func (b *bench) startCluster(name string, postgres *pgtest.Server, worlds int) *target {
 	address := freeAddress()
 	database := must(postgres.NewDatabase())
 	broker := b.launch(exec.Command(must(os.Executable()), "--serve", strings.Join([]string{"nats", address, b.newDataDir()}, ",")))
 	broker.await("tcp", address)
-	t := &target{dialect: mudDialect, name: name, aftermath: b.span(mudAftermath)}
+	t := &target{dialect: mudDialect, name: name, settleTime: b.span(mudSettleTime)}
 	node := func(role string, flags ...string) {
-		p := b.launchMud(b.newDataDir(), slices.Concat(b.halls(2*roomful), flags, []string{"--nats", address, "--database", database, "--role", role})...)
-		for deadline := time.Now().Add(patience); !strings.Contains(string(must(os.ReadFile(p.log))), "Data: "); time.Sleep(10 * time.Millisecond) {
-			if time.Now().After(deadline) {
-				check(fmt.Errorf("a node did not start:\n%s", must(os.ReadFile(p.log))))
-			}
-		}
+		clusterFlags := []string{"--nats", address, "--database", database, "--role", role}
+		p := b.launchMud(b.newDataDir(), slices.Concat(b.halls(2*playersPerRoom), flags, clusterFlags)...)
+		awaitNode(p)
 		t.processes = append(t.processes, p)
 	}
 	for range worlds {
@@ -51,22 +48,35 @@ func (b *bench) startCluster(name string, postgres *pgtest.Server, worlds int) *
 	for _, gateway := range gateways {
 		node("gateway", "--telnet", gateway, "--ssh", "off")
 	}
-	t.processes, t.addresses = append(t.processes, broker), listening(gateways, nil)
-	return t.ready()
+	t.processes = append(t.processes, broker)
+	t.addresses = addressesByTransport(gateways, nil)
+	return t.prepareCommands()
 }
 
+// awaitNode returns once a node's log says that it has started.
+func awaitNode(p *process) {
+	deadline := time.Now().Add(replyTimeout)
+	for !strings.Contains(string(must(os.ReadFile(p.log))), "Data: ") {
+		if time.Now().After(deadline) {
+			check(fmt.Errorf("a node did not start:\n%s", must(os.ReadFile(p.log))))
+		}
+		time.Sleep(10 * time.Millisecond)
+	}
+}
+
+// cluster compares one process with clusters of one and two world nodes.
 func (b *bench) cluster() {
 	postgres := must(pgtest.Start())
 	atExit(postgres.Close)
 	const single, one, two = "one process", "one world node", "two world nodes"
 	worlds := map[string]int{single: 1, one: 1, two: 2}
-	targets := []*target{b.startHalls(single, 2*roomful), b.startCluster(one, postgres, 1), b.startCluster(two, postgres, 2)}
+	targets := []*target{b.startHalls(single, 2*playersPerRoom), b.startCluster(one, postgres, 1), b.startCluster(two, postgres, 2)}
 	defer closeAll(targets)
 	players := b.players(1000)
 	span := b.span(3 * time.Second)
 	for _, t := range targets {
 		b.progress("admitting %d players to %s", players, t.name)
-		t.admit(players, telnet).spread()
+		t.addBots(players, telnet).spread()
 	}
 	heading(fmt.Sprintf("### A cluster with two gateways: %d telnet players, %d commands a second", players, pacedRate),
 		"Command", "Servers", "Median µs", "µs of CPU a command, busiest world", "The same, with gateways and NATS")
@@ -79,7 +89,7 @@ func (b *bench) cluster() {
 			for i := range before {
 				before[i] = t.processes[i].cpu()
 			}
-			measured := t.atRate(s.next, pacedRate, span)
+			measured := t.runAtRate(s.next, pacedRate, span)
 			for i := range before {
 				most = max(most, t.processes[i].cpu()-before[i])
 			}
@@ -87,7 +97,7 @@ func (b *bench) cluster() {
 			return measured
 		})
 		for _, t := range targets {
-			row(s.name, t.name, whole(r[t.name][p50]), whole(median(busiest[t.name])), whole(r[t.name][cpu]))
+			row(s.name, t.name, noDecimals(r[t.name][p50]), noDecimals(median(busiest[t.name])), noDecimals(r[t.name][cpu]))
 		}
 		goals = append(goals,
 			atMost(s.name+": median latency against one process", r[two][p50], r[single][p50], 4),

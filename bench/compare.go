@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// The servers that are compared.
+// These are the names of the servers that are compared.
 const (
 	tinyMUX     = "TinyMUX"
 	mudTelnet   = "mud, telnet"
@@ -19,17 +19,18 @@ const (
 	floorSSH    = "floor, SSH"
 )
 
-var contestants = []string{tinyMUX, mudTelnet, floorTelnet, mudSSH, mudScreen, floorSSH}
+var serverNames = []string{tinyMUX, mudTelnet, floorTelnet, mudSSH, mudScreen, floorSSH}
 
-func (b *bench) choose(names ...string) []string {
+// selectServers returns the names that match --servers.
+func (b *bench) selectServers(names ...string) []string {
 	pattern := must(regexp.Compile(b.Servers))
 	return slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !pattern.MatchString(name) })
 }
 
-// unlimited is for the loads in which one player types faster than a server would allow.
+// unlimited turns off mud's rate limit, for the loads in which a player types faster than a server would allow.
 var unlimited = []string{"--rate", "0"}
 
-// start runs one of them, with no bots yet, and says how bots reach it.
+// start runs the named server with no bots, and returns the transport by which bots reach it.
 func (b *bench) start(name string, players, capacity int, flags ...string) (*target, transport) {
 	switch name {
 	case tinyMUX:
@@ -44,10 +45,10 @@ func (b *bench) start(name string, players, capacity int, flags ...string) (*tar
 }
 
 func (b *bench) startAll(players, capacity int, flags ...string) (targets []*target) {
-	for _, name := range b.choose(contestants...) {
+	for _, name := range b.selectServers(serverNames...) {
 		b.progress("starting %s with %d players", name, players)
 		t, via := b.start(name, players, capacity, flags...)
-		targets = append(targets, t.admit(players, via))
+		targets = append(targets, t.addBots(players, via))
 	}
 	return targets
 }
@@ -55,12 +56,20 @@ func (b *bench) startAll(players, capacity int, flags ...string) (targets []*tar
 var scripts = []struct {
 	name string
 	next script
-	lead float64 // over TinyMUX that we aim for, in a closed loop
-}{{"look", looking, 1.5}, {"say", talking, 1.2}, {"move", (*target).move, 1.5}}
+	// lead is how many times TinyMUX's rate we aim for in a closed loop.
+	lead float64
+}{
+	{"look", lookScript, 1.5},
+	{"say", sayScript, 1.2},
+	{"move", (*target).move, 1.5},
+}
+
+// A comparison holds samples by the name of the script, and then by the name of the server.
+type comparison map[string]map[string]sample
 
 // compare runs each script on every server.
-func (b *bench) compare(load string, targets []*target, span time.Duration, run func(*target, script) sample) map[string]map[string]sample {
-	results := make(map[string]map[string]sample)
+func (b *bench) compare(load string, targets []*target, span time.Duration, run func(*target, script) sample) comparison {
+	results := make(comparison)
 	for _, s := range scripts {
 		results[s.name] = b.interleave(load+" "+s.name, targets, span, func(t *target) sample { return run(t, s.next) })
 	}
@@ -74,19 +83,25 @@ func againstFloor(name string, r map[string]sample) []goal {
 	}
 }
 
+func fullScreenGoal(moves map[string]sample) goal {
+	return atMost("move: CPU of the full screen against plain SSH", moves[mudScreen][cpu], moves[mudSSH][cpu], 2)
+}
+
+// closedLoop measures how many commands a second each server can answer.
 func (b *bench) closedLoop() {
 	players := b.players(100)
 	span := b.span(2 * time.Second)
-	// Each run starts afresh, or mud would soon have filled its replays, and stopped paying for them.
-	results := b.compare("closed", unstarted(b.choose(contestants...)), span, func(which *target, next script) sample {
-		t, via := b.start(which.name, players, 2*roomful, unlimited...)
+	// Each run starts a new server. Otherwise mud would soon fill its replays, and stop paying for recording them.
+	results := b.compare("closed", unstarted(b.selectServers(serverNames...)), span, func(which *target, next script) sample {
+		t, via := b.start(which.name, players, 2*playersPerRoom, unlimited...)
 		defer t.close()
-		t.admit(players, via).spread()
+		t.addBots(players, via).spread()
 		go b.saveProfile(t, "closed "+next(t, new(bot)).line[:3], "profile?seconds=1")
-		return t.flatOut(next, span)
+		return t.runClosedLoop(next, span)
 	})
-	heading(fmt.Sprintf("### %d players, closed loop\n\nCommands a second (µs of CPU, and bytes received by all, for each).", players), "Server", "look", "say", "move")
-	for _, name := range contestants {
+	title := fmt.Sprintf("### %d players, closed loop\n\nCommands a second (µs of CPU, and bytes received by all, for each).", players)
+	heading(title, "Server", "look", "say", "move")
+	for _, name := range serverNames {
 		cells := []string{name}
 		for _, s := range scripts {
 			r := results[s.name][name]
@@ -97,25 +112,34 @@ func (b *bench) closedLoop() {
 	var goals []goal
 	for _, s := range scripts {
 		r := results[s.name]
-		goals = append(goals, goal{s.name + ": commands a second against TinyMUX", r[mudTelnet][rate] / r[tinyMUX][rate], s.lead, "x", true})
+		goals = append(goals, goal{
+			measure: s.name + ": commands a second against TinyMUX",
+			value:   r[mudTelnet][rate] / r[tinyMUX][rate],
+			bound:   s.lead,
+			unit:    "x",
+			atLeast: true,
+		})
 		goals = append(goals, againstFloor(s.name, r)...)
 	}
-	report(append(goals, atMost("move: CPU of the full screen against plain SSH", results["move"][mudScreen][cpu], results["move"][mudSSH][cpu], 2)))
+	report(append(goals, fullScreenGoal(results["move"])))
 }
 
+// pacedRate is in commands a second.
 const pacedRate = 1000
 
+// paced measures the CPU time and latency of each server under a steady load.
 func (b *bench) paced() {
 	players := b.players(1000)
 	span := b.span(3 * time.Second)
-	targets := b.startAll(players, 2*roomful)
+	targets := b.startAll(players, 2*playersPerRoom)
 	defer closeAll(targets)
 	for _, t := range targets {
 		t.spread()
 	}
-	results := b.compare("paced", targets, span, func(t *target, next script) sample { return t.atRate(next, pacedRate, span) })
-	heading(fmt.Sprintf("### %d players, %d commands a second\n\nµs of CPU for each (median latency in µs).", players, pacedRate), "Server", "look", "say", "move")
-	for _, name := range contestants {
+	results := b.compare("paced", targets, span, func(t *target, next script) sample { return t.runAtRate(next, pacedRate, span) })
+	title := fmt.Sprintf("### %d players, %d commands a second\n\nµs of CPU for each (median latency in µs).", players, pacedRate)
+	heading(title, "Server", "look", "say", "move")
+	for _, name := range serverNames {
 		cells := []string{name}
 		for _, s := range scripts {
 			cells = append(cells, fmt.Sprintf("%.0f (%.0f)", results[s.name][name][cpu], results[s.name][name][p50]))
@@ -131,9 +155,10 @@ func (b *bench) paced() {
 			atMost(name+": median latency against TinyMUX", r[mudTelnet][p50], r[tinyMUX][p50], 0.35))
 		goals = append(goals, againstFloor(name, r)...)
 	}
-	report(append(goals, atMost("move: CPU of the full screen against plain SSH", results["move"][mudScreen][cpu], results["move"][mudSSH][cpu], 2)))
+	report(append(goals, fullScreenGoal(results["move"])))
 }
 
+// say measures how long one player's words take to reach a full room.
 func (b *bench) say() {
 	listeners := b.players(100)
 	times := int(b.span(2*time.Second) / (10 * time.Millisecond))
@@ -141,8 +166,8 @@ func (b *bench) say() {
 	defer closeAll(targets)
 	r := b.interleave("say to all", targets, time.Second, func(t *target) sample { return t.broadcast(times) })
 	heading(fmt.Sprintf("### `say` to %d listeners", listeners), "Server", "Median µs to the last")
-	for _, name := range contestants {
-		row(name, whole(r[name][p50]))
+	for _, name := range serverNames {
+		row(name, noDecimals(r[name][p50]))
 	}
 	report([]goal{
 		atMost("against the floor, telnet", r[mudTelnet][p50], r[floorTelnet][p50], 1.3),
@@ -151,20 +176,22 @@ func (b *bench) say() {
 	})
 }
 
-// memory is the growth of a server's resident set, from a hundred players to many.
+// memory measures how much a server's resident set grows for each idle player.
 func (b *bench) memory() {
 	runs := make(map[string][]float64)
 	for i := range b.Runs {
-		for _, name := range b.choose(contestants...) {
+		for _, name := range b.selectServers(serverNames...) {
 			few := b.players(100)
 			many := b.players(4000)
 			if name == tinyMUX {
-				many = b.players(900) // it cannot take more than a thousand in all
+				// TinyMUX cannot take more than a thousand players in all.
+				many = b.players(900)
 			}
-			t, via := b.start(name, few+many, 2*roomful)
+			t, via := b.start(name, few+many, 2*playersPerRoom)
 			resident := func(more int) float64 {
-				t.admit(more, via)
-				time.Sleep(b.span(5 * time.Second)) // mud may be handing memory back at two
+				t.addBots(more, via)
+				// After only two seconds, mud may still be returning memory to the system.
+				time.Sleep(b.span(5 * time.Second))
 				return t.processes[0].kibibytes("VmRSS")
 			}
 			before := resident(few)
@@ -175,8 +202,8 @@ func (b *bench) memory() {
 		}
 	}
 	heading("### Memory", "Server", "Resident KiB for each idle player")
-	for _, name := range contestants {
-		row(name, tenths(median(runs[name])))
+	for _, name := range serverNames {
+		row(name, oneDecimal(median(runs[name])))
 	}
 	report([]goal{
 		{measure: "telnet", value: median(runs[mudTelnet]), bound: 18, unit: " KiB"},

@@ -9,16 +9,18 @@ import (
 	"time"
 )
 
-// In a two-room crowd, some of each room's players stay there, looking and talking, and
-// must hear each word, departure and arrival exactly once. The rest walk to and fro, and look.
-const stayers = 6
+// stayersPerRoom is how many of each room's players stay there in a two-room crowd. They look and talk, and must hear
+// each speech, departure and arrival exactly once. The other players walk to and fro, and look.
+const stayersPerRoom = 6
 
-func stays(n int) bool { return n%roomful < stayers }
+func stays(n int) bool { return n%playersPerRoom < stayersPerRoom }
 
+// playTwoRooms measures a crowd in pairs of rooms, and checks that no line is lost or doubled.
 func (t *target) playTwoRooms(perSecond int, span time.Duration) sample {
-	time.Sleep(mudAftermath) // until the last has been heard of the bots' coming in
+	// The lines about the bots' first arrival must pass before any are counted.
+	time.Sleep(mudSettleTime)
 	index := make(map[*bot]int)
-	owed := make([][overheardKinds]atomic.Int32, len(t.bots)/roomful)
+	expected := make([][overheardKinds]atomic.Int32, len(t.bots)/playersPerRoom)
 	for n, b := range t.bots {
 		index[b] = n
 		b.onEachRow(func(row []byte) bool {
@@ -28,7 +30,7 @@ func (t *target) playTwoRooms(perSecond int, span time.Duration) sample {
 	}
 	next := func(t *target, b *bot) command {
 		n := index[b]
-		room := n / roomful &^ 1
+		room := n / playersPerRoom &^ 1
 		if b.inEast {
 			room++
 		}
@@ -37,76 +39,83 @@ func (t *target) playTwoRooms(perSecond int, span time.Duration) sample {
 		case (b.turn+n)%2 == 0:
 			return t.look
 		case stays(n):
-			owed[room][words].Add(1)
-			b.locked(func() { b.counts[words]++ }) // its own, which are its reply
+			expected[room][speeches].Add(1)
+			// A bot gets its own speech as a reply and does not overhear it, so it is counted here.
+			b.withLock(func() { b.counts[speeches]++ })
 			b.spoke.Store(sinceStart(b.due))
 			return t.say
 		}
-		owed[room][departures].Add(1)
-		owed[room^1][arrivals].Add(1)
+		expected[room][departures].Add(1)
+		expected[room^1][arrivals].Add(1)
 		b.moved.Store(sinceStart(b.due))
 		return t.move(b)
 	}
 	return t.timeOverheard(func() sample {
-		s := t.atRate(next, perSecond, span)
+		s := t.runAtRate(next, perSecond, span)
 		for n, b := range t.bots {
-			if due := &owed[n/roomful]; stays(n) {
-				t.awaitHearing(b, [...]int{int(due[words].Load()), int(due[departures].Load()), int(due[arrivals].Load())})
+			if stays(n) {
+				due := &expected[n/playersPerRoom]
+				t.awaitHearing(b, [...]int{int(due[speeches].Load()), int(due[departures].Load()), int(due[arrivals].Load())})
 			}
 		}
 		return s
 	})
 }
 
+// awaitHearing waits until a bot has overheard exactly the wanted number of each kind of line.
 func (t *target) awaitHearing(b *bot, want [overheardKinds]int) {
-	for deadline := time.Now().Add(patience); ; time.Sleep(time.Millisecond) {
+	deadline := time.Now().Add(replyTimeout)
+	for {
 		var heard [overheardKinds]int
-		b.locked(func() { heard = b.counts })
+		b.withLock(func() { heard = b.counts })
 		if heard == want {
 			return
 		}
 		if time.Now().After(deadline) {
-			check(fmt.Errorf("%s lost or doubled a line: of words, departures and arrivals, %s heard %v and not %v", t.name, b.name, heard, want))
+			check(fmt.Errorf("%s lost or doubled a line: of words, departures and arrivals, %s heard %v and not %v",
+				t.name, b.name, heard, want))
 		}
+		time.Sleep(time.Millisecond)
 	}
 }
 
-// The crowds that are compared.
+// These are the names of the crowds that are compared.
 const (
-	playing  = "mud, playing"
-	twoRooms = "mud, two rooms"
-	floor    = "floor, two rooms"
-	tenth    = "mud, two rooms, a tenth of the players"
+	realGames  = "mud, playing"
+	twoRooms   = "mud, two rooms"
+	floorCrowd = "floor, two rooms"
+	smallCrowd = "mud, two rooms, a tenth of the players"
 )
 
+// crowd measures ten thousand players at once.
 func (b *bench) crowd() {
 	many := b.players(10_000)
 	perSecond := many / 2
 	span := b.span(b.CrowdSpan)
 	worlds, title := b.writeLargeWorld()
-	guide := newGuidebook(worlds)
+	guide := newRealmGuide(worlds)
 	var played tally
-	names := b.choose(playing, twoRooms, floor, tenth)
-	// The generator has too few descriptors for two crowds, so each run starts its server afresh.
+	names := b.selectServers(realGames, twoRooms, floorCrowd, smallCrowd)
+	// The load generator has too few file descriptors for two crowds, so each run starts a new server.
 	r := b.interleave("crowd", unstarted(names), span, func(which *target) (s sample) {
 		var t *target
 		switch which.name {
-		case playing:
-			c := b.startPlaying(playing, worlds, guide, many)
+		case realGames:
+			c := b.startPlaying(realGames, worlds, guide, many)
 			t = c.target
 			go b.saveProfileAfter(span/2, t, "crowd", "profile?seconds=10")
 			s, played = c.play(perSecond, span)
 			b.progress("%s", played)
-		case floor:
-			t = b.startFloor(floor, 2*roomful)
-			s = t.admit(many, telnet, screenSSH).spread().playTwoRooms(perSecond, span)
+		case floorCrowd:
+			t = b.startFloor(floorCrowd, 2*playersPerRoom)
+			s = t.addBots(many, telnet, screenSSH).spread().playTwoRooms(perSecond, span)
 		case twoRooms:
-			t = b.startHalls(twoRooms, 2*roomful).admit(many, telnet, screenSSH).spread()
+			t = b.startHalls(twoRooms, 2*playersPerRoom).addBots(many, telnet, screenSSH).spread()
 			go b.saveProfileAfter(span/4, t, "crowd", "profile?seconds=10")
 			s = t.playTwoRooms(perSecond, span)
-		case tenth:
-			t = b.startHalls(tenth, 2*roomful)
-			s = t.admit(b.players(1000), telnet, screenSSH).spread().playTwoRooms(perSecond, span/4)
+		case smallCrowd:
+			t = b.startHalls(smallCrowd, 2*playersPerRoom)
+			s = t.addBots(b.players(1000), telnet, screenSSH).spread().playTwoRooms(perSecond, span/4)
 		}
 		defer t.close()
 		s[peakMemory] = t.processes[0].kibibytes("VmHWM") / 1024
@@ -114,29 +123,37 @@ func (b *bench) crowd() {
 		return s
 	})
 	outcome := "Nobody was dropped, and in two rooms no line was lost."
-	if slices.Contains(names, playing) {
+	if slices.Contains(names, realGames) {
 		if !b.Quick {
-			played.mustBeFull()
+			played.requireEveryActivity()
 		}
 		outcome += fmt.Sprintf(" The last playing crowd, half of it in %s, had %s.", title, played)
 	}
-	heading(fmt.Sprintf("### %d players, half on SSH with the full screen, %d commands a second for %s\n\n%s", many, perSecond, span, outcome),
-		"Crowd", "µs of CPU a command", "Peak MiB", "Collections", "Reply, ms: median, p99, worst", "Talk overheard: median, p99", "Moves overheard: median, p99")
+	caption := fmt.Sprintf("### %d players, half on SSH with the full screen, %d commands a second for %s\n\n%s",
+		many, perSecond, span, outcome)
+	reportCrowds(caption, names, r)
+}
+
+func reportCrowds(title string, names []string, r map[string]sample) {
+	heading(title, "Crowd", "µs of CPU a command", "Peak MiB", "Collections",
+		"Reply, ms: median, p99, worst", "Talk overheard: median, p99", "Moves overheard: median, p99")
 	for _, name := range names {
 		s := r[name]
 		moves := millis(s[moveMedian], s[moveP99])
-		if name == tenth { // each moves again before it has been overheard, so a line's move is not known
+		if name == smallCrowd {
+			// In this crowd a bot moves again before its last move has been overheard, so a line cannot be matched to its move.
 			moves = ""
 		}
-		row(name, whole(s[cpu]), whole(s[peakMemory]), whole(s[collections]), millis(s[p50], s[p99], s[worst]), millis(s[talkMedian], s[talkP99]), moves)
+		row(name, noDecimals(s[cpu]), noDecimals(s[peakMemory]), noDecimals(s[collections]),
+			millis(s[p50], s[p99], s[worst]), millis(s[talkMedian], s[talkP99]), moves)
 	}
-	slowest := max(30, 2*r[floor][p99]/1000)
+	slowest := max(30, 2*r[floorCrowd][p99]/1000)
 	report([]goal{
 		{measure: "two rooms: p99 of a reply", value: r[twoRooms][p99] / 1000, bound: slowest, unit: " ms"},
-		{measure: "playing: p99 of a reply", value: r[playing][p99] / 1000, bound: slowest, unit: " ms"},
-		atMost("two rooms: CPU against a tenth of the players", r[twoRooms][cpu], r[tenth][cpu], 1.3),
-		atMost("playing: CPU against two rooms", r[playing][cpu], r[twoRooms][cpu], 1.5),
-		atMost("playing: peak memory against two rooms", r[playing][peakMemory], r[twoRooms][peakMemory], 1.5),
-		{measure: "playing: peak memory", value: r[playing][peakMemory], bound: 1024, unit: " MiB"},
+		{measure: "playing: p99 of a reply", value: r[realGames][p99] / 1000, bound: slowest, unit: " ms"},
+		atMost("two rooms: CPU against a tenth of the players", r[twoRooms][cpu], r[smallCrowd][cpu], 1.3),
+		atMost("playing: CPU against two rooms", r[realGames][cpu], r[twoRooms][cpu], 1.5),
+		atMost("playing: peak memory against two rooms", r[realGames][peakMemory], r[twoRooms][peakMemory], 1.5),
+		{measure: "playing: peak memory", value: r[realGames][peakMemory], bound: 1024, unit: " MiB"},
 	})
 }

@@ -19,21 +19,22 @@ import (
 	gossh "golang.org/x/crypto/ssh"
 )
 
-// The floor is the least that a server of our shape could do: a reader and a
-// writer for each connection, and one actor with no game. Its replies are fixed
-// and about the size of ours, and it tells a room of moves and talk, as a MUD must.
-
+// startFloor runs the floor, which does the least that a server of mud's design could do. It has a reader and a writer
+// for each connection, and one actor with no game. Its replies are fixed, and about the size of mud's. It tells a room
+// about moves and speech, as any MUD must.
 func (b *bench) startFloor(name string, capacity int) *target {
 	tcp := freeAddress()
 	ssh := freeAddress()
 	arguments := []string{"floor", tcp, ssh, filepath.Join(b.newDataDir(), "key")}
 	p := b.launch(exec.Command(must(os.Executable()), "--serve", strings.Join(arguments, ",")))
 	p.await("tcp", tcp)
-	return (&target{name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}), dialect: dialect{
+	t := &target{name: name, processes: []*process{p}, addresses: addressesByTransport([]string{tcp}, []string{ssh})}
+	t.dialect = dialect{
 		replyEnd: mudQuestion,
 		login:    func(name string) command { return expecting("name "+name, mudQuestion) },
-		seat:     func(b *bot, n int) { b.do(expecting("room "+strconv.Itoa(n/capacity*2), westRoom, mudQuestion)) },
-	}}).ready()
+		place:    func(b *bot, n int) { b.do(expecting("room "+strconv.Itoa(n/capacity*2), westRoom, mudQuestion)) },
+	}
+	return t.prepareCommands()
 }
 
 type floorPlayer struct {
@@ -55,18 +56,20 @@ func serveFloor(tcpAddress, sshAddress, keyPath string) {
 	server.Handler = func(s ssh.Session) { floorConnection(s, inbox) }
 	secure := must(net.Listen("tcp", sshAddress))
 	go func() { check(server.Serve(secure)) }()
-	for listener := must(net.Listen("tcp", tcpAddress)); ; {
+	listener := must(net.Listen("tcp", tcpAddress))
+	for {
 		go floorConnection(must(listener.Accept()), inbox)
 	}
 }
 
-// floorConnection never tidies up: the floor is killed along with its players.
+// floorConnection serves one player. It never cleans up, because the floor is killed along with its players.
 func floorConnection(stream io.ReadWriter, inbox chan<- floorRequest) {
 	p := &floorPlayer{room: -1, out: make(chan []byte, 128)}
 	go func() {
 		var batch []byte
 		for text := range p.out {
-			for batch = append(batch[:0], text...); len(p.out) > 0; {
+			batch = append(batch[:0], text...)
+			for len(p.out) > 0 {
 				batch = append(batch, <-p.out...)
 			}
 			_, _ = stream.Write(batch)
@@ -87,12 +90,15 @@ func floorConnection(stream io.ReadWriter, inbox chan<- floorRequest) {
 	}
 }
 
+// floorActor answers every player's commands. Rooms come in pairs: an even number is a west room, and the next is its
+// east room.
 func floorActor(inbox <-chan floorRequest) {
-	var looks, glances [2][]byte
-	rest := "Also here: " + strings.Repeat("Bot100, ", roomful-1) + "\nExits: east\nWhich direction do you want to go? " + mudQuestion + "\n"
+	var looks, briefLooks [2][]byte
+	footer := "Also here: " + strings.Repeat("Bot100, ", playersPerRoom-1) +
+		"\nExits: east\nWhich direction do you want to go? " + mudQuestion + "\n"
 	for side, name := range []string{westRoom, eastRoom} {
-		looks[side] = []byte("You are at Room 1: " + name + "\n" + description + "\n" + rest)
-		glances[side] = []byte("This looks familiar.\nYou are at Room 1: " + name + "\n" + rest)
+		looks[side] = []byte("You are at Room 1: " + name + "\n" + description + "\n" + footer)
+		briefLooks[side] = []byte("This looks familiar.\nYou are at Room 1: " + name + "\n" + footer)
 	}
 	rooms := make(map[int][]*floorPlayer)
 	tellOthers := func(p *floorPlayer, text []byte) {
@@ -105,13 +111,15 @@ func floorActor(inbox <-chan floorRequest) {
 	moveTo := func(p *floorPlayer, room int) {
 		tellOthers(p, []byte(p.name+" goes east.\n"))
 		rooms[p.room] = slices.DeleteFunc(rooms[p.room], func(other *floorPlayer) bool { return other == p })
-		p.room, rooms[room] = room, append(rooms[room], p)
+		p.room = room
+		rooms[room] = append(rooms[room], p)
 		tellOthers(p, []byte(p.name+" arrives from the west.\n"))
-		p.out <- glances[room%2]
+		p.out <- briefLooks[room%2]
 	}
 	for request := range inbox {
 		p := request.player
-		switch verb, words, _ := strings.Cut(request.line, " "); verb {
+		verb, words, _ := strings.Cut(request.line, " ")
+		switch verb {
 		case "name":
 			p.name = words
 			p.out <- looks[0]

@@ -17,30 +17,38 @@ import (
 // A script chooses a bot's next command.
 type script func(t *target, b *bot) command
 
-func looking(t *target, _ *bot) command { return t.look }
-func talking(t *target, _ *bot) command { return t.say }
+func lookScript(t *target, _ *bot) command { return t.look }
+func sayScript(t *target, _ *bot) command  { return t.say }
 
 // A sample is what one run measured. Times are in microseconds.
-type sample [figures]float64
+type sample [figureCount]float64
 
-// The figures of a sample.
+// These constants index the figures of a sample.
 const (
-	rate       = iota // commands a second
-	cpu               // for each command
-	bytesHeard        // by all, for each command
-	p50               // of replies, as are the next two
+	// rate is in commands a second.
+	rate = iota
+	// cpu is the servers' CPU time for each command.
+	cpu
+	// bytesHeard is the bytes that all bots received, for each command.
+	bytesHeard
+	// p50, p99 and worst are the latencies of replies.
+	p50
 	p99
 	worst
+	// The next four are the times until other bots overheard a speech or a move.
 	talkMedian
 	talkP99
 	moveMedian
 	moveP99
+	// collections counts the runs of the server's garbage collector.
 	collections
-	peakMemory // MiB
-	figures
+	// peakMemory is in MiB.
+	peakMemory
+	figureCount
 )
 
-// measure runs a load, which returns each command's latency, or else how many there were.
+// measure runs a load, and returns its figures. The load returns how many commands it sent, and their latencies if it
+// timed them.
 func (t *target) measure(load func() (commands int, latencies []float64)) sample {
 	received := func() (total int64) {
 		for _, b := range t.bots {
@@ -56,8 +64,9 @@ func (t *target) measure(load func() (commands int, latencies []float64)) sample
 	commands, latencies := load()
 	n := float64(commands)
 	s := sample{rate: n / time.Since(began).Seconds(), collections: float64(t.processes[0].collections() - collected)}
-	time.Sleep(t.aftermath)
-	s[cpu], s[bytesHeard] = micros(t.cpu()-used)/n, float64(received()-heard)/n
+	time.Sleep(t.settleTime)
+	s[cpu] = micros(t.cpu()-used) / n
+	s[bytesHeard] = float64(received()-heard) / n
 	s[p50], s[p99], s[worst] = percentiles(latencies)
 	return s
 }
@@ -81,23 +90,25 @@ func (t *target) awaitReplies(running *sync.WaitGroup) {
 	t.await(done)
 }
 
+// await waits for done. If that takes too long, it ends the benchmark and names some bots that have had no reply.
 func (t *target) await(done <-chan struct{}) {
-	if arrives(done) {
+	if waitFor(done) {
 		return
 	}
 	var unanswered []string
 	for _, b := range t.bots {
-		b.locked(func() {
+		b.withLock(func() {
 			if b.replied != nil {
-				unanswered = append(unanswered, b.name+": "+b.asked+": "+string(b.latest[max(0, len(b.latest)-300):]))
+				unanswered = append(unanswered, b.name+": "+b.lastCommand+": "+string(b.lastRead[max(0, len(b.lastRead)-300):]))
 			}
 		})
 	}
-	check(fmt.Errorf("a line from %s was wrong or missing; %d are unanswered: %q", t.name, len(unanswered), unanswered[:min(len(unanswered), 3)]))
+	examples := unanswered[:min(len(unanswered), 3)]
+	check(fmt.Errorf("a line from %s was wrong or missing; %d are unanswered: %q", t.name, len(unanswered), examples))
 }
 
-// flatOut has every bot send its next command as soon as the last is answered.
-func (t *target) flatOut(next script, span time.Duration) sample {
+// runClosedLoop has every bot send its next command as soon as the last is answered.
+func (t *target) runClosedLoop(next script, span time.Duration) sample {
 	return t.measure(func() (int, []float64) {
 		var commands atomic.Int64
 		var running sync.WaitGroup
@@ -120,9 +131,9 @@ func (t *target) flatOut(next script, span time.Duration) sample {
 	})
 }
 
-// atRate sends commands evenly spaced, and times each from when it was due. A
-// bot that is still waiting sends its next once it has been answered.
-func (t *target) atRate(next script, perSecond int, span time.Duration) sample {
+// runAtRate sends evenly spaced commands, and times each from when it was due. A bot that is still waiting for a reply
+// sends its next command as soon as the reply comes.
+func (t *target) runAtRate(next script, perSecond int, span time.Duration) sample {
 	return t.measure(func() (int, []float64) {
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
@@ -131,11 +142,12 @@ func (t *target) atRate(next script, perSecond int, span time.Duration) sample {
 		latencies := make([]float64, int(span.Seconds()*float64(perSecond)))
 		began := time.Now()
 		due := func(i int) time.Time { return began.Add(time.Duration(i) * time.Second / time.Duration(perSecond)) }
-		behind := make([]atomic.Int32, len(t.bots)) // commands that are due, and not yet answered
+		// behind counts, for each bot, the commands that are due and have not been answered.
+		behind := make([]atomic.Int32, len(t.bots))
 		var running sync.WaitGroup
 		var start func(i int)
 		start = func(i int) {
-			who := t.turnOf(i)
+			who := t.botForTurn(i)
 			t.bots[who].due = due(i)
 			t.bots[who].send(next(t, t.bots[who]), func() {
 				latencies[i] = micros(time.Since(due(i)))
@@ -148,7 +160,7 @@ func (t *target) atRate(next script, perSecond int, span time.Duration) sample {
 		for i := range latencies {
 			sleepUntil(due(i))
 			running.Add(1)
-			if behind[t.turnOf(i)].Add(1) == 1 {
+			if behind[t.botForTurn(i)].Add(1) == 1 {
 				start(i)
 			}
 		}
@@ -157,10 +169,11 @@ func (t *target) atRate(next script, perSecond int, span time.Duration) sample {
 	})
 }
 
-// turnOf scatters the turns over the rooms, by a stride that shares no factor with a count of bots.
-func (t *target) turnOf(i int) int { return i * 7919 % len(t.bots) }
+// botForTurn returns the index of the bot that sends the ith command. The stride is a prime, so every bot gets a turn,
+// and consecutive turns fall in different rooms.
+func (t *target) botForTurn(i int) int { return i * 7919 % len(t.bots) }
 
-// broadcast times one bot's words to the last of the others.
+// broadcast measures how long one bot's speech takes to reach the last of the others.
 func (t *target) broadcast(times int) sample {
 	return t.measure(func() (int, []float64) {
 		var unheard atomic.Int32

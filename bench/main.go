@@ -1,7 +1,7 @@
 //go:build linux
 
-// Bench measures the real mud binary beside TinyMUX and a floor, all on
-// loopback and under one load generator. It prints its results in Markdown.
+// Bench measures the real mud binary beside TinyMUX and the floor, which is a minimal server with no game in it.
+// All run on loopback, under one load generator. Bench prints its results in Markdown.
 package main
 
 import (
@@ -20,30 +20,41 @@ import (
 )
 
 type options struct {
-	Only      []string      `enum:"closed,paced,say,memory,crowd,world,restart,cluster" default:"closed,paced,say,memory,crowd,world,restart,cluster" help:"The parts to run."`
+	Only []string `enum:"closed,paced,say,memory,crowd,world,restart,cluster" default:"closed,paced,say,memory,crowd,world,restart,cluster" help:"The parts to run."`
+
 	Servers   string        `placeholder:"REGEXP" help:"Compare only the servers whose names match, while tuning."`
 	Runs      int           `default:"5" help:"Runs of each measure, of which the median is kept."`
 	CrowdSpan time.Duration `default:"1m" help:"How long each crowd is measured."`
-	TbaMUD    string        `name:"tbamud" type:"existingdir" placeholder:"DIR" help:"tbaMUD's lib/world. Without it, a world of its size is generated."`
-	Quick     bool          `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
-	Mud       string        `placeholder:"FILE" type:"existingfile" help:"Measure this binary, such as one with a change, in place of a fresh build."`
-	Profile   string        `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`
+
+	TbaMUD string `name:"tbamud" type:"existingdir" placeholder:"DIR" help:"tbaMUD's lib/world. Without it, a world of its size is generated."`
+
+	Quick bool `help:"Few players and short runs: shows that the benchmark works, and measures nothing."`
+
+	Mud     string `placeholder:"FILE" type:"existingfile" help:"Measure this binary, such as one with a change, in place of a fresh build."`
+	Profile string `placeholder:"DIR" help:"Save profiles of mud here. That slows it."`
 
 	Serve []string `hidden:"" help:"Be the floor or NATS, in a process of its own."`
 }
 
-// A bench is one invocation.
+// A bench is one run of this program. It keeps its temporary files in dir.
 type bench struct {
 	options
 	dir string
 }
 
+// parts lists what --only can choose, in the order in which the parts run.
 var parts = []struct {
 	name string
 	run  func(*bench)
 }{
-	{"memory", (*bench).memory}, {"restart", (*bench).restart}, {"closed", (*bench).closedLoop}, {"paced", (*bench).paced},
-	{"say", (*bench).say}, {"world", (*bench).world}, {"cluster", (*bench).cluster}, {"crowd", (*bench).crowd},
+	{"memory", (*bench).memory},
+	{"restart", (*bench).restart},
+	{"closed", (*bench).closedLoop},
+	{"paced", (*bench).paced},
+	{"say", (*bench).say},
+	{"world", (*bench).world},
+	{"cluster", (*bench).cluster},
+	{"crowd", (*bench).crowd},
 }
 
 func main() {
@@ -53,7 +64,8 @@ func main() {
 		serve(b.Serve[0], b.Serve[1:])
 		return
 	}
-	debug.SetGCPercent(400) // the generator's own pauses would be charged to the servers
+	// Collecting less often keeps the load generator's own pauses out of the servers' figures.
+	debug.SetGCPercent(400)
 	if b.Quick {
 		b.Runs = 1
 	}
@@ -82,14 +94,15 @@ func main() {
 	cleanUp()
 }
 
-// players and span shrink a measure for --quick.
+// players returns n, or a much smaller number with --quick.
 func (b *bench) players(n int) int {
 	if b.Quick {
-		return max(1, n/2000) * 2 * roomful
+		return max(1, n/2000) * 2 * playersPerRoom
 	}
 	return n
 }
 
+// span returns d, or a much shorter time with --quick.
 func (b *bench) span(d time.Duration) time.Duration {
 	if b.Quick {
 		return 200 * time.Millisecond

@@ -8,17 +8,22 @@ import (
 	"time"
 )
 
-// The kinds of line that one bot overhears of another.
-const words, departures, arrivals, overheardKinds = 0, 1, 2, 3
+// These are the kinds of line that one bot overhears from another.
+const (
+	speeches = iota
+	departures
+	arrivals
+	overheardKinds
+)
 
-// An ear counts the lines that a bot overhears, and times each from when its command was due.
-type ear struct {
+// An overheardLog counts the lines that a bot overhears, and times each from when its command was due.
+type overheardLog struct {
 	counts      [overheardKinds]int
 	talk, moves []float64
 }
 
-// deeds are when a bot's latest words and move were due, for its listeners to read.
-type deeds struct{ spoke, moved atomic.Int64 }
+// sendTimes holds when a bot's latest speech and move were due, in nanoseconds since the start. Other bots read them.
+type sendTimes struct{ spoke, moved atomic.Int64 }
 
 var started = time.Now()
 
@@ -28,14 +33,16 @@ var overheardVerbs = []struct {
 	verb []byte
 	kind int
 }{
-	{[]byte(" says: " + speech), words},
-	{[]byte(" goes "), departures}, {[]byte(" go "), departures},
-	{[]byte(" arrives from "), arrivals}, {[]byte(" arrive from "), arrivals},
+	{[]byte(" says: " + speech), speeches},
+	{[]byte(" goes "), departures},
+	{[]byte(" go "), departures},
+	{[]byte(" arrives from "), arrivals},
+	{[]byte(" arrive from "), arrivals},
 }
 
-// overhear takes a row such as "Bot1 goes east." or "Bot1 and 3 others go east.", and reports whether it was one.
-// A crowd is timed by its first hero, who has waited longest.
-func (e *ear) overhear(row []byte, bots []*bot) bool {
+// overhear records a row such as "Bot1 goes east." or "Bot1 and 3 others go east.", and reports whether the row was of
+// that kind. A row about several heroes is timed by the first, who has waited longest.
+func (o *overheardLog) overhear(row []byte, bots []*bot) bool {
 	row, isBot := bytes.CutPrefix(row, []byte(botName))
 	if !isBot {
 		return false
@@ -54,11 +61,11 @@ func (e *ear) overhear(row []byte, bots []*bot) bool {
 		if !bytes.HasPrefix(row, v.verb) {
 			continue
 		}
-		e.counts[v.kind] += heroes
-		times := &e.moves
+		o.counts[v.kind] += heroes
+		times := &o.moves
 		due := &bots[who].moved
-		if v.kind == words {
-			times = &e.talk
+		if v.kind == speeches {
+			times = &o.talk
 			due = &bots[who].spoke
 		}
 		*times = append(*times, micros(time.Since(started)-time.Duration(due.Load())))
@@ -78,12 +85,12 @@ func cutNumber(text []byte) (n int, rest []byte) {
 // timeOverheard runs a load, and adds to its sample how long the bots waited to overhear each other.
 func (t *target) timeOverheard(load func() sample) sample {
 	for _, b := range t.bots {
-		b.locked(func() { b.ear = ear{} })
+		b.withLock(func() { b.overheardLog = overheardLog{} })
 	}
 	s := load()
 	var talk, moves []float64
 	for _, b := range t.bots {
-		b.locked(func() {
+		b.withLock(func() {
 			talk = append(talk, b.talk...)
 			moves = append(moves, b.moves...)
 		})

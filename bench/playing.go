@@ -9,23 +9,26 @@ import (
 	"time"
 )
 
-// A playingCrowd has half its players in a large realm, a quarter in shared catacombs and a quarter each in a Descent.
+// A playingCrowd has half of its players in a large realm, a quarter in shared catacombs, and a quarter in Descents of
+// their own.
 type playingCrowd struct {
 	*target
 	players map[*bot]*player
 }
 
-func (b *bench) startPlaying(name, worlds string, guide *guidebook, n int) playingCrowd {
+func (b *bench) startPlaying(name, worlds string, guide *realmGuide, n int) playingCrowd {
 	c := playingCrowd{b.startMud(name, b.newDataDir(), "--worlds", worlds), make(map[*bot]*player)}
-	c.seat = func(*bot, int) {} // they are in a catacomb already
-	c.admit(n, telnet, screenSSH)
+	// A new player starts in a catacomb, and needs no placing.
+	c.place = func(*bot, int) {}
+	c.addBots(n, telnet, screenSSH)
 	players := make([]*player, n)
 	inParallel(n, func(i int) {
 		p := &player{bot: c.bots[i], dice: rand.New(rand.NewPCG(1, uint64(i)))}
-		switch i / 2 % 4 { // so that each game has both transports
+		// Bots alternate between two transports, so taking them in pairs gives each game both.
+		switch i / 2 % 4 {
 		case 0, 1:
 			p.guide = guide
-			p.errands = []string{"look"}
+			p.queue = []string{"look"}
 			p.do(expecting("play "+largeWorld, ". What next?"))
 			p.do(expecting("travel "+pick(p.dice, guide.areas), ". What next?"))
 		case 2:
@@ -42,7 +45,7 @@ func (b *bench) startPlaying(name, worlds string, guide *guidebook, n int) playi
 
 func (c playingCrowd) next(_ *target, b *bot) (typed command) {
 	p := c.players[b]
-	b.locked(func() {
+	b.withLock(func() {
 		typed.line = p.next()
 		if p.talking {
 			b.spoke.Store(sinceStart(b.due))
@@ -55,19 +58,19 @@ func (c playingCrowd) next(_ *target, b *bot) (typed command) {
 
 // play lets the crowd scatter, and then measures it.
 func (c playingCrowd) play(perSecond int, span time.Duration) (sample, tally) {
-	c.atRate(c.next, perSecond, span/3)
+	c.runAtRate(c.next, perSecond, span/3)
 	c.takeTally()
-	s := c.timeOverheard(func() sample { return c.atRate(c.next, perSecond, span) })
+	s := c.timeOverheard(func() sample { return c.runAtRate(c.next, perSecond, span) })
 	return s, c.takeTally()
 }
 
 func (c playingCrowd) takeTally() (total tally) {
 	for b, p := range c.players {
-		b.locked(func() {
-			for i, count := range p.done {
+		b.withLock(func() {
+			for i, count := range p.tally {
 				total[i] += count
 			}
-			p.done = tally{}
+			p.tally = tally{}
 		})
 	}
 	return total
@@ -75,13 +78,14 @@ func (c playingCrowd) takeTally() (total tally) {
 
 func (t tally) String() (list string) {
 	for i, count := range t {
-		list += fmt.Sprintf(", %d %s", count, tallied[i])
+		list += fmt.Sprintf(", %d %s", count, tallyLabels[i])
 	}
 	return list[len(", "):]
 }
 
-// mustBeFull ends a benchmark whose players have stopped understanding the game.
-func (t tally) mustBeFull() {
+// requireEveryActivity ends the benchmark if any count is 0, which means that the players do not understand the game's
+// text.
+func (t tally) requireEveryActivity() {
 	if slices.Contains(t[:], 0) {
 		check(fmt.Errorf("the crowd did not play: %s", t))
 	}

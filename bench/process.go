@@ -29,7 +29,8 @@ func atExit(f func()) {
 	cleanups.all = append(cleanups.all, f)
 }
 
-// cleanUp keeps the lock, so that nothing can be started after it.
+// cleanUp runs the functions given to atExit, latest first. It never releases the lock, so nothing can be registered
+// afterwards.
 func cleanUp() {
 	cleanups.Lock()
 	for _, f := range slices.Backward(cleanups.all) {
@@ -39,10 +40,11 @@ func cleanUp() {
 
 var failing sync.Mutex
 
-// check ends the benchmark at any fault: a run with a wrong reply is not a fast run.
+// check ends the benchmark at any error, because the figures of a run with a wrong reply mean nothing.
 func check(err error) {
 	if err != nil {
-		failing.Lock() // for good: the faults that follow from this one would bury it
+		// The lock is never released, so the errors that follow from the first one are not printed.
+		failing.Lock()
 		fmt.Fprintln(os.Stderr, "bench:", err)
 		cleanUp()
 		os.Exit(1)
@@ -56,38 +58,43 @@ func must[T any](value T, err error) T {
 
 // A process is a server that the benchmark has started.
 type process struct {
-	cmd    *exec.Cmd
-	log    string
-	done   chan struct{}
-	killed sync.Once // afterwards its id may be another's
+	cmd  *exec.Cmd
+	log  string
+	done chan struct{}
+	// killed makes sure that only one signal is sent, because the id may later belong to another process.
+	killed sync.Once
 }
 
 func (b *bench) launch(cmd *exec.Cmd) *process {
 	log := must(os.CreateTemp(b.dir, "log"))
 	defer log.Close()
-	cmd.Stdout, cmd.Stderr, cmd.Env = log, log, append(cmd.Environ(), "GODEBUG=gctrace=1")
+	cmd.Stdout = log
+	cmd.Stderr = log
+	cmd.Env = append(cmd.Environ(), "GODEBUG=gctrace=1")
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	check(cmd.Start())
 	p := &process{cmd: cmd, log: log.Name(), done: make(chan struct{})}
 	go func() {
-		_ = cmd.Wait() // it is killed in the end, so its status says nothing
+		// Every server is killed in the end, so its exit status means nothing.
+		_ = cmd.Wait()
 		close(p.done)
 	}()
 	atExit(p.kill)
 	return p
 }
 
-// kill ends its whole group, since TinyMUX's helper would outlive it.
+// kill ends the process and its whole group, because TinyMUX has a child process that would outlive it.
 func (p *process) kill() {
 	p.killed.Do(func() {
-		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL) // fails only if it has already gone
+		// Kill fails only if the group has already gone.
+		_ = syscall.Kill(-p.cmd.Process.Pid, syscall.SIGKILL)
 	})
 	<-p.done
 }
 
 // await returns once the process takes connections at an address.
 func (p *process) await(network, address string) {
-	for deadline := time.Now().Add(patience); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(replyTimeout); time.Now().Before(deadline); time.Sleep(time.Millisecond) {
 		if conn, err := net.Dial(network, address); err == nil {
 			check(conn.Close())
 			return
@@ -96,7 +103,7 @@ func (p *process) await(network, address string) {
 	check(fmt.Errorf("%s did not start:\n%s", p.cmd.Path, must(os.ReadFile(p.log))))
 }
 
-// cpu returns the time that all its threads have run, in the kernel and out.
+// cpu returns the CPU time of all the process's threads, in both user and kernel mode.
 func (p *process) cpu() time.Duration {
 	const schedulerClock = 2
 	var t unix.Timespec
@@ -109,7 +116,8 @@ func (p *process) collections() int {
 	return bytes.Count(must(os.ReadFile(p.log)), []byte(" ms clock, "))
 }
 
-// kibibytes returns VmRSS, the memory that it holds, or VmHWM, the most that it has.
+// kibibytes returns a field of the process's status: VmRSS for the memory that it holds, or VmHWM for the most that it
+// has held.
 func (p *process) kibibytes(field string) float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)))
 	return must(strconv.ParseFloat(string(regexp.MustCompile(field + `:\s*(\d+)`).FindSubmatch(status)[1]), 64))
@@ -128,15 +136,17 @@ func processorName() string {
 	return "An unnamed processor"
 }
 
-// sleepUntil is exact to some microseconds, where Go's timers can be a millisecond late.
+// sleepUntil is accurate to a few microseconds. Go's own timers can be a millisecond late.
 func sleepUntil(due time.Time) {
 	for left := time.Until(due); left > 0; left = time.Until(due) {
 		span := syscall.NsecToTimespec(int64(left))
-		_ = syscall.Nanosleep(&span, nil) // an interrupted sleep is taken up again
+		// The loop resumes a sleep that a signal has interrupted.
+		_ = syscall.Nanosleep(&span, nil)
 	}
 }
 
-// A machineTime is the ticks of all processors, and those that a virtual machine's host has kept for others.
+// A machineTime counts the clock ticks of all processors. Stolen ticks are those that a virtual machine's host gave to
+// others.
 type machineTime struct{ total, stolen int }
 
 func readMachineTime() machineTime {

@@ -17,8 +17,8 @@ func median(values []float64) float64 {
 	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
-// interleave runs each target in turn, again and again, so that the machine's
-// moods fall on all alike. It returns the median of each figure, by target.
+// interleave runs the targets in turn, several times over, so that changes in the machine's speed affect them all alike.
+// It returns the median of each figure, by the name of the target.
 func (b *bench) interleave(measure string, targets []*target, span time.Duration, run func(*target) sample) map[string]sample {
 	runs := make(map[string][]sample)
 	for i := range b.Runs {
@@ -46,7 +46,7 @@ func (b *bench) interleave(measure string, targets []*target, span time.Duration
 	return medians
 }
 
-// unstarted stands in for servers that each run starts afresh.
+// unstarted returns targets that have only a name, for the measures in which each run starts its own server.
 func unstarted(names []string) (targets []*target) {
 	for _, name := range names {
 		targets = append(targets, &target{name: name})
@@ -62,19 +62,19 @@ func heading(title string, columns ...string) {
 
 func row(cells ...string) { fmt.Println("| " + strings.Join(cells, " | ") + " |") }
 
-func whole(value float64) string      { return fmt.Sprintf("%.0f", value) }
-func tenths(value float64) string     { return fmt.Sprintf("%.1f", value) }
-func hundredths(value float64) string { return fmt.Sprintf("%.2f", value) }
+func noDecimals(value float64) string  { return fmt.Sprintf("%.0f", value) }
+func oneDecimal(value float64) string  { return fmt.Sprintf("%.1f", value) }
+func twoDecimals(value float64) string { return fmt.Sprintf("%.2f", value) }
 
-// millis lists times that are in microseconds.
+// millis formats times in milliseconds. It is given them in microseconds.
 func millis(times ...float64) string {
 	var shown []string
 	for _, t := range times {
 		t /= 1000
 		if t < 10 {
-			shown = append(shown, hundredths(t))
+			shown = append(shown, twoDecimals(t))
 		} else {
-			shown = append(shown, whole(t))
+			shown = append(shown, noDecimals(t))
 		}
 	}
 	return strings.Join(shown, ", ")
@@ -98,19 +98,21 @@ func report(goals []goal) {
 	fmt.Println("|---|---|---|---|")
 	for _, g := range goals {
 		if g.value == 0 || math.IsNaN(g.value) || math.IsInf(g.value, 0) {
-			continue // a server was left out
+			// One of the servers in this goal was not measured.
+			continue
 		}
 		sign := "≤"
 		met := "yes"
-		value := hundredths(g.value)
+		value := twoDecimals(g.value)
 		if g.atLeast {
 			sign = "≥"
 		}
-		if g.value != g.bound && g.value < g.bound == g.atLeast {
+		isBelow := g.value < g.bound
+		if g.value != g.bound && isBelow == g.atLeast {
 			met = "**no**"
 		}
 		if g.unit != "x" {
-			value = tenths(g.value)
+			value = oneDecimal(g.value)
 		}
 		row(g.measure, value+g.unit, fmt.Sprintf("%s %.4g%s", sign, g.bound, g.unit), met)
 	}

@@ -14,8 +14,8 @@ import (
 	"catacomb/internal/ops/control"
 )
 
-// restart times a server, killed with lasting heroes in private catacombs, from
-// its start until one of them stands where they stood.
+// restart kills a server whose registered heroes are in private catacombs. It then times a new server from its start
+// until one of those heroes is back in their room.
 func (b *bench) restart() {
 	counts := []int{b.players(1000), b.players(10_000)}
 	crashed := make(map[int]string)
@@ -35,9 +35,11 @@ func (b *bench) restart() {
 			bot.do(expecting("east", stood))
 			t.bots[n] = bot
 		})
-		time.Sleep(time.Second) // the most that a run may be behind
+		// A run is saved at most a second after it changes.
+		time.Sleep(time.Second)
 		t.close()
-		check(control.Remove(crashed[count])) // a socket cannot be copied
+		// The directory will be copied, and a socket cannot be.
+		check(control.Remove(crashed[count]))
 	}
 	runs := make(map[int][]float64)
 	for i := range b.Runs {
@@ -55,7 +57,7 @@ func (b *bench) restart() {
 	}
 	heading("### Restart after `kill -9`", "Runs in progress", "ms until a hero has resumed")
 	for _, count := range counts {
-		row(strconv.Itoa(count), whole(median(runs[count])))
+		row(strconv.Itoa(count), noDecimals(median(runs[count])))
 	}
 	report([]goal{atMost("ten times the runs", median(runs[counts[1]]), median(runs[counts[0]]), 12)})
 }

@@ -22,7 +22,8 @@ func (r *rowReader) feed(received []byte, take func(row []byte)) {
 				take(r.row)
 			}
 			r.row = r.row[:0]
-		case c < 0xf0: // the rest follow a telnetCommand
+		// Bytes from 0xf0 up are parts of telnet commands, and are skipped.
+		case c < 0xf0:
 			r.row = append(r.row, c)
 		}
 	}

@@ -15,47 +15,51 @@ import (
 	"time"
 )
 
-// Every server gets the same world: pairs of rooms, with a roomful of players in each.
+// Every server gets the same world: pairs of rooms, with playersPerRoom players in each room.
 const (
-	roomful            = 10
-	westRoom, eastRoom = "West Hall", "East Hall"
-	description        = "Torches gutter along a hall of damp stone, and old banners stir overhead."
-	speech             = "well met, friends"
+	playersPerRoom = 10
+	westRoom       = "West Hall"
+	eastRoom       = "East Hall"
+	description    = "Torches gutter along a hall of damp stone, and old banners stir overhead."
+	speech         = "well met, friends"
 )
 
-// A dialect is what differs between servers in playing that world.
+// A dialect holds the commands and replies that differ from one server to another.
 type dialect struct {
 	replyEnd string
-	// seat puts the nth bot in the west room of its pair.
-	seat  func(b *bot, n int)
+	// place puts the nth bot in the west room of its pair.
+	place func(b *bot, n int)
 	login func(name string) command
 }
 
 // A target is a running server, with its bots.
 type target struct {
 	dialect
-	name      string
-	processes []*process // whose CPU is counted
+	name string
+	// processes are those whose CPU time is counted.
+	processes []*process
 	addresses map[transport][]string
 	pprof     string
-	aftermath time.Duration // in which it may still be working for commands that it has answered
-	bots      []*bot
+	// settleTime is how long the server may go on working for commands that it has already answered.
+	settleTime time.Duration
+	bots       []*bot
 
 	look, east, west, say command
 }
 
-func (t *target) ready() *target {
+func (t *target) prepareCommands() *target {
 	t.look = expecting("look", description[:40], t.replyEnd)
-	t.east, t.west = expecting("east", eastRoom, t.replyEnd), expecting("west", westRoom, t.replyEnd)
+	t.east = expecting("east", eastRoom, t.replyEnd)
+	t.west = expecting("west", westRoom, t.replyEnd)
 	t.say = expecting("say "+speech, "You say", speech)
 	return t
 }
 
-func listening(tcp, ssh []string) map[transport][]string {
+func addressesByTransport(tcp, ssh []string) map[transport][]string {
 	return map[transport][]string{telnet: tcp, plainSSH: ssh, screenSSH: ssh}
 }
 
-// inParallel does a thing for each of n, a few at a time.
+// inParallel calls do with each number from 0 to n-1, on a few goroutines.
 func inParallel(n int, do func(i int)) {
 	const workers = 8
 	var wg sync.WaitGroup
@@ -69,8 +73,8 @@ func inParallel(n int, do func(i int)) {
 	wg.Wait()
 }
 
-// admit adds bots, who take the transports in turn.
-func (t *target) admit(n int, via ...transport) *target {
+// addBots connects n more bots and places them in rooms. The bots use the transports in turn.
+func (t *target) addBots(n int, via ...transport) *target {
 	before := len(t.bots)
 	t.bots = append(t.bots, make([]*bot, n)...)
 	inParallel(n, func(i int) {
@@ -79,8 +83,9 @@ func (t *target) admit(n int, via ...transport) *target {
 		b.do(t.login(b.name))
 		t.bots[before+i] = b
 	})
-	for i := before; i < len(t.bots); i++ { // in order, so that it is known who is with whom
-		t.seat(t.bots[i], i)
+	// The bots are placed in order, so a bot's index says which room it is in.
+	for i := before; i < len(t.bots); i++ {
+		t.place(t.bots[i], i)
 	}
 	return t
 }
@@ -88,7 +93,7 @@ func (t *target) admit(n int, via ...transport) *target {
 // spread sends the second half of each pair's players east.
 func (t *target) spread() *target {
 	for i, b := range t.bots {
-		if i/roomful%2 == 1 {
+		if i/playersPerRoom%2 == 1 {
 			b.do(t.move(b))
 		}
 	}
@@ -118,7 +123,8 @@ func (t *target) close() {
 		p.kill()
 	}
 	for _, b := range t.bots {
-		_ = b.conn.Close() // its server has gone, so it may be closed already
+		// The server has gone, so the connection may be closed already.
+		_ = b.conn.Close()
 	}
 }
 
@@ -133,27 +139,28 @@ func (b *bench) writeWorld() {
 		return fmt.Sprintf("%d\n%s\n%s\n-----\n%s\n\n", id, name, description, exit)
 	}
 	check(os.Mkdir(filepath.Join(b.dir, "worlds"), 0o700))
-	check(os.WriteFile(filepath.Join(b.dir, "worlds", "HallsRooms.txt"), []byte(room(1, westRoom, "EAST 2")+room(2, eastRoom, "WEST 1")), 0o600))
+	rooms := room(1, westRoom, "EAST 2") + room(2, eastRoom, "WEST 1")
+	check(os.WriteFile(filepath.Join(b.dir, "worlds", "HallsRooms.txt"), []byte(rooms), 0o600))
 }
 
 const (
 	mudQuestion = "(N, S, E, W)"
-	// mudAftermath covers the journal's last batch, and the collection that follows a quiet.
-	mudAftermath = 1100 * time.Millisecond
+	// mudSettleTime covers the journal's last batch, and the garbage collection that mud runs when it goes idle.
+	mudSettleTime = 1100 * time.Millisecond
 )
 
 var mudDialect = dialect{
 	replyEnd: mudQuestion,
 	login:    func(name string) command { return expecting(name, "east, west)?") },
-	seat:     func(b *bot, _ int) { b.do(expecting("play halls", westRoom, mudQuestion)) },
+	place:    func(b *bot, _ int) { b.do(expecting("play halls", westRoom, mudQuestion)) },
 }
 
-// launchMud runs the server as shipped, but for the limit that one address would meet.
+// launchMud runs mud with its usual settings, but with no HTTP and no limit on the connections from one address.
 func (b *bench) launchMud(data string, flags ...string) *process {
 	return b.launch(exec.Command(b.Mud, append([]string{"serve", "--data", data, "--http", "off", "--max-per-ip", "0"}, flags...)...))
 }
 
-// halls are the flags for pairs of rooms that each hold so many.
+// halls returns the flags that make mud serve the benchmark's world, with capacity players in each pair of rooms.
 func (b *bench) halls(capacity int) []string {
 	return []string{"--worlds", filepath.Join(b.dir, "worlds"), "--capacity", strconv.Itoa(capacity)}
 }
@@ -173,20 +180,22 @@ func (b *bench) startMud(name, data string, flags ...string) *target {
 	}
 	p := b.launchMud(data, append(flags, "--telnet", tcp, "--ssh", ssh, "--metrics", pprof)...)
 	p.await("tcp", tcp)
-	return (&target{
-		dialect: mudDialect, name: name, processes: []*process{p}, addresses: listening([]string{tcp}, []string{ssh}),
-		pprof: pprof, aftermath: b.span(mudAftermath),
-	}).ready()
+	t := &target{
+		dialect: mudDialect, name: name, processes: []*process{p}, addresses: addressesByTransport([]string{tcp}, []string{ssh}),
+		pprof: pprof, settleTime: b.span(mudSettleTime),
+	}
+	return t.prepareCommands()
 }
 
-// saveProfile fetches one of mud's profiles, if they are wanted.
+// saveProfile fetches one of mud's profiles, if --profile was given.
 func (b *bench) saveProfile(t *target, measure, profile string) {
 	if t.pprof == "" || t.pprof == "off" {
 		return
 	}
 	response, err := http.Get("http://" + t.pprof + "/debug/pprof/" + profile)
 	if err != nil {
-		return // the measure was over first
+		// The server was stopped before the profile was ready.
+		return
 	}
 	defer response.Body.Close()
 	name := strings.NewReplacer(" ", "-", ",", "").Replace(measure + " " + t.name + ".pprof")

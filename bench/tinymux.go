@@ -31,7 +31,8 @@ command_quota_increment 1000000
 
 // tinyMUXFolder returns the folder of Debian's package that holds a file.
 func tinyMUXFolder(file string) string {
-	listing, _ := exec.Command("dpkg", "-L", "tinymux").Output() // without it, nothing is found
+	// If the command fails, the listing is empty, and the error below says what to install.
+	listing, _ := exec.Command("dpkg", "-L", "tinymux").Output()
 	for path := range strings.Lines(string(listing)) {
 		path = strings.TrimSpace(path)
 		if filepath.Base(path) == file {
@@ -42,7 +43,7 @@ func tinyMUXFolder(file string) string {
 	return ""
 }
 
-// startTinyMUX runs a private one, with a pair of rooms for each capacity of players.
+// startTinyMUX runs a TinyMUX with a new database, and with enough pairs of rooms for the players at capacity to a pair.
 func (b *bench) startTinyMUX(players, capacity int) *target {
 	dir := b.newDataDir()
 	share := tinyMUXFolder("alias.conf")
@@ -57,15 +58,31 @@ func (b *bench) startTinyMUX(players, capacity int) *target {
 		check(os.Symlink(filepath.Join(share, name), filepath.Join(dir, name)))
 	}
 	cmd := exec.Command("bin/netmux", "-s", "-c", "netmux.conf", "-p", "netmux.pid", "-e", ".")
-	cmd.Dir, cmd.Env = dir, append(os.Environ(), "LD_LIBRARY_PATH=bin")
+	cmd.Dir = dir
+	cmd.Env = append(os.Environ(), "LD_LIBRARY_PATH=bin")
 	p := b.launch(cmd)
 	p.await("tcp", address)
 
-	// A new database numbers its objects from 2, and each pair takes four.
-	westOf := func(pair int) int { return 2 + 4*pair }
+	digRooms(address, (players+capacity-1)/capacity)
+
+	const replyEnd = "Obvious exits:"
+	t := &target{name: "TinyMUX", processes: []*process{p}, addresses: addressesByTransport([]string{address}, nil)}
+	t.dialect = dialect{
+		replyEnd: replyEnd,
+		login:    func(name string) command { return expecting("create "+name+" password", "Limbo") },
+		place:    func(b *bot, n int) { b.do(expecting(fmt.Sprintf("@tel #%d", westOf(n/capacity)), westRoom, replyEnd)) },
+	}
+	return t.prepareCommands()
+}
+
+// westOf returns the number of the west room of a pair. A new database numbers its objects from 2, and each pair takes four.
+func westOf(pair int) int { return 2 + 4*pair }
+
+// digRooms logs in as the wizard of the new database, and builds pairs of rooms.
+func digRooms(address string, pairs int) {
 	wizard := dial("wizard", address, telnet, nil)
 	wizard.do(expecting("connect wizard potrzebie", "Limbo"))
-	for pair := range (players + capacity - 1) / capacity {
+	for pair := range pairs {
 		west := westOf(pair)
 		wizard.do(expecting("@dig "+westRoom, fmt.Sprint("room #", west)))
 		wizard.do(expecting("@dig "+eastRoom, fmt.Sprint("room #", west+1)))
@@ -79,11 +96,4 @@ func (b *bench) startTinyMUX(players, capacity int) *target {
 	wizard.do(expecting("@tel #0", "Limbo"))
 	wizard.closed.Store(true)
 	check(wizard.conn.Close())
-
-	const replyEnd = "Obvious exits:"
-	return (&target{name: "TinyMUX", processes: []*process{p}, addresses: listening([]string{address}, nil), dialect: dialect{
-		replyEnd: replyEnd,
-		login:    func(name string) command { return expecting("create "+name+" password", "Limbo") },
-		seat:     func(b *bot, n int) { b.do(expecting(fmt.Sprintf("@tel #%d", westOf(n/capacity)), westRoom, replyEnd)) },
-	}}).ready()
 }
