@@ -7,10 +7,13 @@ import (
 )
 
 var topics = []game.Topic{
-	{Name: "adventure", Text: `An adventure is a world of written rooms; play lists them. Moving costs nothing.
-The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.
-Some ways open only if you carry an object: take, drop, examine and inventory handle those.
-You share the rooms and the talk, but objects are your own. restart begins again.`},
+	{
+		Name: "adventure",
+		Text: "An adventure is a world of written rooms; play lists them. Moving costs nothing.\n" +
+			"The Exits line lists the ordinary ways out, but any word may be one, so read closely and try things.\n" +
+			"Some ways open only if you carry an object: take, drop, examine and inventory handle those.\n" +
+			"You share the rooms and the talk, but objects are your own. restart begins again.",
+	},
 }
 
 var tips = []game.Tip{

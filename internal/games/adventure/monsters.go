@@ -78,6 +78,7 @@ func (r *rules) AfterChange(z *game.Zone) {
 	})
 }
 
+// Confront shows the builder's description of a monster, if it has one, as the fight begins.
 func (r *rules) Confront(z *game.Zone, h *game.Hero, m *game.Monster) {
 	if m.Lair > 0 && z.Layout.Lairs[m.Lair-1].Description != "" {
 		z.Show(h, game.Narration{Description: z.Layout.Lairs[m.Lair-1].Description})

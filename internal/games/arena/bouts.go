@@ -28,7 +28,7 @@ func heroesNotReady(z *game.Zone) (waiting []*game.Hero) {
 	return waiting
 }
 
-// allAuto reports whether nobody wants to follow the next bout blow by blow.
+// allAuto reports whether every hero is on auto, away or fallen, so that nobody needs to see the next bout blow by blow.
 func allAuto(z *game.Zone) bool {
 	return !slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !dataOf(h).Auto && !h.Away && !h.Fallen })
 }
@@ -45,7 +45,7 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	}
 }
 
-// AfterChange starts the bouts that are due, and sets the one timer that fits who is ready.
+// AfterChange starts any bouts that are due, and sets a timer for the next one if it must wait.
 func (r *rules) AfterChange(z *game.Zone) {
 	for _, h := range z.Heroes {
 		if z.IsGone(h) {

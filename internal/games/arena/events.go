@@ -107,7 +107,7 @@ func (e Group) totals() string {
 	return fmt.Sprintf("%s: %s. %s", total, e.Total, first)
 }
 
-// RoundWon is what a round of Survival cost and gave one hero.
+// RoundWon tells what a round of Survival has cost one hero, and what it has given them.
 type RoundWon struct {
 	Hero    string `json:"hero"`
 	Round   int    `json:"round"`

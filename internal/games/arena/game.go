@@ -61,7 +61,9 @@ func chooseMode(args string, ask func(game.SetupQuestion) error) (game.Spec, err
 	spec := game.Spec{Kind: Kind}
 	mode, difficulty := text.CutWord(args)
 	if mode != Standard && slices.Contains(difficulties, mode) {
-		mode, difficulty = Survival, mode
+		// A difficulty alone means Survival.
+		difficulty = mode
+		mode = Survival
 	}
 	err := ask(choiceQuestion(&spec.Mode, "mode", []string{Standard, Survival}, 0, mode))
 	if spec.Mode == Survival {

@@ -8,13 +8,19 @@ import (
 )
 
 var topics = []game.Topic{
-	{Name: "catacomb", Text: `You start in the north-west corner with 100 health. The exit is the south-east corner.
-Each move costs 2 health. You smell the monsters in the four rooms next to yours.
-Walk in on a monster and you fight to the death. It carries 30 gold, and some rooms hold more.
-Gold is banked only if you get out alive, so the game is knowing when to stop.`},
-	{Name: "together", Text: `Everyone in a room joins its fight and shares the monster's gold. Rooms next door hear it, and have time to run in.
-Every hero finds every pile of gold, and heroes cannot hurt or block each other.
-For a game of your own, type play private, then invite NAME. Your friend types join and your name.`},
+	{
+		Name: "catacomb",
+		Text: "You start in the north-west corner with 100 health. The exit is the south-east corner.\n" +
+			"Each move costs 2 health. You smell the monsters in the four rooms next to yours.\n" +
+			"Walk in on a monster and you fight to the death. It carries 30 gold, and some rooms hold more.\n" +
+			"Gold is banked only if you get out alive, so the game is knowing when to stop.",
+	},
+	{
+		Name: "together",
+		Text: "Everyone in a room joins its fight and shares the monster's gold. Rooms next door hear it, and have time to run in.\n" +
+			"Every hero finds every pile of gold, and heroes cannot hurt or block each other.\n" +
+			"For a game of your own, type play private, then invite NAME. Your friend types join and your name.",
+	},
 }
 
 // tips are shown to a hero once each. A tip's Bit is stored in the hero's settings, so it must never change.

@@ -98,7 +98,7 @@ func (e Encounter) Text(event.View) string {
 	return fmt.Sprintf("At %d,%d you walk in on %s.", e.Row, e.Col, text.List(names, "and"))
 }
 
-// Signs are what a hero can tell of the rooms next door.
+// Signs tells a hero what they notice about the neighbouring rooms.
 type Signs struct {
 	Signs []Sign `json:"signs"`
 }

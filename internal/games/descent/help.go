@@ -13,20 +13,36 @@ import (
 )
 
 var topics = []game.Topic{
-	{Name: "descent", Text: `Nine floors, each entered at 0,0 with its stairs in the south-east. A boss holds those of floors 3, 6 and 9.
-A step costs 1 health. You smell the monsters in the four rooms next to yours, and each kind has its own smell.
-Shrines give relics, and the pedlar takes gold. At the stairs, escape banks your gold, and descend risks it.
-For a party of up to four, invite NAME on the first floor. play descent daily is the same for everyone.
-Banked gold buys other callings, more relics and titles: type buy at the camp.`},
-	{Name: "fights", Text: `In the Descent every monster shows what it will do, and then the fight waits for your order.
-attack, or Enter alone, strikes; attack 2 picks the second monster. use ITEM takes the round. flee goes back a room, for a hard parting blow.
-guard and your calling's skills spend breath. A kill gives back one, and a victory all of it.
-guard takes a quarter of the damage, and after a heavy blow it doubles your next attack.
-auto attacks until something dangerous shows. look MONSTER tells its habits.`},
-	{Name: "breath", Text: `guard and skills spend breath. A hero has 3. A kill gives back one, and a victory all of it, but fleeing none.`},
-	{Name: "callings", Text: `A warden stops the worst blow, a lamplighter burns a whole pack, and a mourner marks one monster and mends friends.
-In a game with callings, type calling for their skills, or to change yours while you are new.`},
-	{Name: "relics", Text: `A relic changes a rule for as long as you bear it, and you can bear four. Shrines and the pedlar have them.`},
+	{
+		Name: "descent",
+		Text: "Nine floors, each entered at 0,0 with its stairs in the south-east. A boss holds those of floors 3, 6 and 9.\n" +
+			"A step costs 1 health. You smell the monsters in the four rooms next to yours, and each kind has its own smell.\n" +
+			"Shrines give relics, and the pedlar takes gold. At the stairs, escape banks your gold, and descend risks it.\n" +
+			"For a party of up to four, invite NAME on the first floor. play descent daily is the same for everyone.\n" +
+			"Banked gold buys other callings, more relics and titles: type buy at the camp.",
+	},
+	{
+		Name: "fights",
+		Text: "In the Descent every monster shows what it will do, and then the fight waits for your order.\n" +
+			"attack, or Enter alone, strikes; attack 2 picks the second monster. use ITEM takes the round. " +
+			"flee goes back a room, for a hard parting blow.\n" +
+			"guard and your calling's skills spend breath. A kill gives back one, and a victory all of it.\n" +
+			"guard takes a quarter of the damage, and after a heavy blow it doubles your next attack.\n" +
+			"auto attacks until something dangerous shows. look MONSTER tells its habits.",
+	},
+	{
+		Name: "breath",
+		Text: "guard and skills spend breath. A hero has 3. A kill gives back one, and a victory all of it, but fleeing none.",
+	},
+	{
+		Name: "callings",
+		Text: "A warden stops the worst blow, a lamplighter burns a whole pack, and a mourner marks one monster and mends friends.\n" +
+			"In a game with callings, type calling for their skills, or to change yours while you are new.",
+	},
+	{
+		Name: "relics",
+		Text: "A relic changes a rule for as long as you bear it, and you can bear four. Shrines and the pedlar have them.",
+	},
 }
 
 // when returns a Tip.Due that applies a test to events of one type, and is false for all others.
