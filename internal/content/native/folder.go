@@ -26,17 +26,18 @@ const (
 	maxAreas = 20_000
 )
 
-// IsRealm reports whether path is a realm's folder, or a TOML file that is no adventure's.
+// IsRealm reports whether path is a realm's folder, or a TOML file that does not belong to an adventure.
 func IsRealm(path string) bool {
 	if folderOf(path) != path && !strings.HasSuffix(strings.ToLower(path), "world.toml") {
 		return true
 	}
-	entries, _ := os.ReadDir(folderOf(path)) // what cannot be listed is no realm
+	// A folder that cannot be listed is not a realm.
+	entries, _ := os.ReadDir(folderOf(path))
 	return slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return IsRealmFile(e.Name()) })
 }
 
-// IsRealmFile reports whether a file of that name makes its folder a realm. One
-// that Notepad has renamed does, so that its builder is told.
+// IsRealmFile reports whether a file of that name makes its folder a realm. It accepts realm.toml.txt, which Notepad
+// makes, so that loading the realm tells the builder to rename the file.
 func IsRealmFile(name string) bool {
 	return strings.EqualFold(name, RealmFileName) || strings.EqualFold(name, RealmFileName+".txt")
 }
@@ -48,10 +49,11 @@ func folderOf(path string) string {
 	return path
 }
 
-// A folder is a realm's files.
+// A folder holds the files of a realm that is being loaded.
 type folder struct {
-	fsys   fs.FS
-	path   string // as the user gave it, for messages
+	fsys fs.FS
+	// path is the folder's path as the user typed it. Only messages use it.
+	path   string
 	report *decode.Report
 }
 
@@ -59,46 +61,19 @@ func (f folder) at(name string) decode.Position {
 	return decode.Position{Report: f.report, Path: cmp.Or(filepath.Join(f.path, name), ".")}
 }
 
-// copyName matches what file managers call a copy, once it is folded.
+// copyName matches the folded name that a file manager gives to a copy of a file.
 var copyName = regexp.MustCompile(`^copy-of-(.+)$|^(.+?)[-_]+(?:copy|backup|bak)(?:-\d+)?$`)
 
-// listFiles returns the names of the files to read by their ids, or nil if it has reported why none can be.
+// listFiles returns the names of the files to read, by their ids. If the realm cannot be read, it reports why and returns nil.
 func (f folder) listFiles() map[string]string {
 	entries, err := fs.ReadDir(f.fsys, ".")
 	if err != nil {
 		f.report.Errors.Add(worldfile.Unreadable(f.at("").Path, err))
 		return nil
 	}
-	files := make(map[string]string)
-	size := int64(0)
-	var misnamed []string
-	for _, entry := range entries {
-		name := entry.Name()
-		id, isTOML := strings.CutSuffix(worldfile.Fold(name), ".toml")
-		switch {
-		case entry.IsDir() || strings.ContainsAny(name[:1], ".#~"): // as editors leave
-		case strings.HasSuffix(id, ".toml.txt"):
-			misnamed = append(misnamed, name)
-		case !isTOML:
-		case !format.IsID(id):
-			f.at(name).Warn("skipped this file, whose name cannot be an area's id", "move it away if it is a copy, or name it with only letters, digits and hyphens")
-		case files[id] != "":
-			f.at(name).Fail("this file and "+worldfile.Quote(files[id])+" are both "+worldfile.Quote(id), "remove or rename one of them")
-		default:
-			files[id] = name
-		}
-	}
-	for _, name := range misnamed {
-		if files[strings.TrimSuffix(worldfile.Fold(name), ".toml.txt")] == "" {
-			f.at(name).Warn("skipped this file, whose name ends in .txt", "rename it to end in .toml")
-		}
-	}
+	files := f.tomlFiles(entries)
 	f.dropCopies(files)
-	for _, name := range files {
-		if info, err := fs.Stat(f.fsys, name); err == nil { // reading it reports any error
-			size += min(info.Size(), worldfile.MaxSize)
-		}
-	}
+	size := f.totalSize(files)
 	switch {
 	case files[format.RealmID] == "":
 		f.at("").Fail("there is no realm.toml here", "add one, or make a realm with: mud new realm DIR")
@@ -112,6 +87,47 @@ func (f folder) listFiles() map[string]string {
 	return nil
 }
 
+// tomlFiles returns the names of the TOML files by their ids, and warns of each file that it skips for its name.
+func (f folder) tomlFiles(entries []fs.DirEntry) map[string]string {
+	files := make(map[string]string)
+	var misnamed []string
+	for _, entry := range entries {
+		name := entry.Name()
+		id, isTOML := strings.CutSuffix(worldfile.Fold(name), ".toml")
+		switch {
+		case entry.IsDir() || strings.ContainsAny(name[:1], ".#~"):
+			// Text editors start the names of their lock files and backups with these characters.
+		case strings.HasSuffix(id, ".toml.txt"):
+			misnamed = append(misnamed, name)
+		case !isTOML:
+		case !format.IsID(id):
+			const fix = "move it away if it is a copy, or name it with only letters, digits and hyphens"
+			f.at(name).Warn("skipped this file, whose name cannot be an area's id", fix)
+		case files[id] != "":
+			cause := "this file and " + worldfile.Quote(files[id]) + " are both " + worldfile.Quote(id)
+			f.at(name).Fail(cause, "remove or rename one of them")
+		default:
+			files[id] = name
+		}
+	}
+	for _, name := range misnamed {
+		if files[strings.TrimSuffix(worldfile.Fold(name), ".toml.txt")] == "" {
+			f.at(name).Warn("skipped this file, whose name ends in .txt", "rename it to end in .toml")
+		}
+	}
+	return files
+}
+
+// totalSize adds up the sizes of the files. It ignores errors, because reading a file reports them.
+func (f folder) totalSize(files map[string]string) (size int64) {
+	for _, name := range files {
+		if info, err := fs.Stat(f.fsys, name); err == nil {
+			size += min(info.Size(), worldfile.MaxSize)
+		}
+	}
+	return size
+}
+
 func (f folder) dropCopies(files map[string]string) {
 	for _, id := range slices.Backward(slices.Sorted(maps.Keys(files))) {
 		original := ""
@@ -119,11 +135,12 @@ func (f folder) dropCopies(files map[string]string) {
 			original = files[found[1]+found[2]]
 		}
 		if original != "" {
-			f.at(files[id]).Warn("skipped this file, which is named as a copy of "+worldfile.Quote(original), "move it away, or rename it if it is an area")
+			cause := "skipped this file, which is named as a copy of " + worldfile.Quote(original)
+			f.at(files[id]).Warn(cause, "move it away, or rename it if it is an area")
 			delete(files, id)
 		}
 	}
 }
 
-// IsCopyName reports whether a file of that id could be skipped as a copy of another.
+// IsCopyName reports whether an area's file with that id could be skipped as a copy of another file.
 func IsCopyName(id string) bool { return copyName.MatchString(id) }

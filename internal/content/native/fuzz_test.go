@@ -11,7 +11,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// FuzzLoad holds that any files give either problems that say where they are, or a realm in which every id exists.
+// FuzzLoad checks that any files give either problems that say where they are, or a realm in which every id exists.
 func FuzzLoad(f *testing.F) {
 	seed := everyKey(f)
 	f.Add(seed["realm.toml"], seed["port.toml"], seed["cave.toml"])

@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content"
 )
 
-// files are a realm's, by name. If realm.toml is not among them, it starts heroes in a/hall.
+// files holds the text of a realm's files, by name. If realm.toml is not among them, heroes start in a/hall.
 type files map[string]string
 
 func (f files) load() (*World, error) {
@@ -24,7 +24,7 @@ func (f files) load() (*World, error) {
 	return LoadFS(fsys, "test")
 }
 
-// clean returns a realm that must have no problem.
+// clean loads a realm that must have no error and no warning.
 func (f files) clean(t *testing.T) *content.Layout {
 	t.Helper()
 	world, err := f.load()
@@ -37,7 +37,7 @@ func (f files) clean(t *testing.T) *content.Layout {
 	return world.Layout
 }
 
-// reports holds that a realm has exactly these problems. Each is the parts of one, between "...".
+// reports checks that a realm has exactly these problems. In each wanted problem, "..." separates the pieces that must appear.
 func (f files) reports(t *testing.T, loads bool, wants ...string) {
 	t.Helper()
 	var got []string
@@ -79,6 +79,7 @@ func dump(l *content.Layout) string {
 			all = append(all, exit.Door, exit.Description, exit.Hidden)
 		}
 	}
-	data, _ := json.Marshal(all) // plain data
+	// The realm is plain data, so marshalling cannot fail.
+	data, _ := json.Marshal(all)
 	return string(data)
 }

@@ -7,10 +7,10 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A Kind is a sort of definition. The first two are what a file has above its headers.
+// A Kind says what a definition defines, such as a room or a monster.
 type Kind string
 
-// The kinds.
+// These are the kinds of definition. RealmKind and AreaKind stand for the keys that a file has above its first header.
 const (
 	RealmKind   Kind = "realm"
 	AreaKind    Kind = "area"
@@ -22,17 +22,22 @@ const (
 )
 
 var kindTypes = map[Kind]reflect.Type{
-	RealmKind: reflect.TypeFor[format.RealmFile](), AreaKind: reflect.TypeFor[format.AreaFile](), RoomKind: reflect.TypeFor[format.Room](),
-	MonsterKind: reflect.TypeFor[format.Monster](), ItemKind: reflect.TypeFor[format.Item](), ShopKind: reflect.TypeFor[format.Shop](), QuestKind: reflect.TypeFor[format.Quest](),
+	RealmKind:   reflect.TypeFor[format.RealmFile](),
+	AreaKind:    reflect.TypeFor[format.AreaFile](),
+	RoomKind:    reflect.TypeFor[format.Room](),
+	MonsterKind: reflect.TypeFor[format.Monster](),
+	ItemKind:    reflect.TypeFor[format.Item](),
+	ShopKind:    reflect.TypeFor[format.Shop](),
+	QuestKind:   reflect.TypeFor[format.Quest](),
 }
 
-// IsValid reports whether it is one of them.
+// IsValid reports whether k is one of the kinds of definition.
 func (k Kind) IsValid() bool { return kindTypes[k] != nil }
 
 // Type returns the struct in package format that holds a definition of the kind.
 func (k Kind) Type() reflect.Type { return kindTypes[k] }
 
-// Indefinite returns "a room" or "an item".
+// Indefinite returns the kind with its indefinite article, such as "a room" or "an item".
 func (k Kind) Indefinite() string {
 	if k == ItemKind || k == AreaKind {
 		return "an " + string(k)
@@ -42,26 +47,28 @@ func (k Kind) Indefinite() string {
 
 // A Key names one definition of a realm.
 type Key struct {
-	Kind       Kind
-	Area, Name string // as far as its kind has them
+	Kind Kind
+	// The key of an area has no Name, and the key of the realm has neither an Area nor a Name.
+	Area, Name string
 }
 
 // TheRealm is the key of realm.toml.
 var TheRealm = Key{Kind: RealmKind}
 
-// ID is how content names it.
+// ID returns the id by which package content knows the definition, such as "town/hall".
 func (k Key) ID() string { return strings.Trim(k.Area+"/"+k.Name, "/") }
 
+// String returns the kind and the id, such as "room town/hall".
 func (k Key) String() string { return strings.TrimSpace(string(k.Kind) + " " + k.ID()) }
 
-// ParseKey undoes String.
+// ParseKey reads a key in the form that String returns.
 func ParseKey(s string) Key {
 	kind, id, _ := strings.Cut(s, " ")
 	area, name, _ := strings.Cut(id, "/")
 	return Key{Kind(kind), area, name}
 }
 
-// Target returns what a Ref in the definition names.
+// Target returns the key of the definition that a Ref names, when the Ref is written in the definition k.
 func (k Key) Target(kind Kind, ref format.Ref) Key {
 	if area, name, isQualified := strings.Cut(ref.ID, "/"); isQualified {
 		return Key{kind, area, name}
@@ -69,5 +76,5 @@ func (k Key) Target(kind Kind, ref format.Ref) Key {
 	return Key{kind, k.Area, ref.ID}
 }
 
-// RefTo returns the shortest Ref by which the definition can name another.
+// RefTo returns the shortest Ref by which the definition k can name another definition.
 func (k Key) RefTo(other Key) format.Ref { return areaUnlinker(k.Area).ref(other.ID()) }

@@ -1,9 +1,12 @@
-// Package native reads realms written as TOML: a folder with realm.toml and one file an area.
+// Package native loads and saves realms that are written as TOML. A realm is a folder with realm.toml and one file for
+// each area. The shelf, the command line and package build call it.
 //
-// Each file is parsed into a tree that knows its lines, and decoded into the
-// types of format.go. Those are linked into a content.Layout, which is then
-// checked as a player would find it. Every step goes on past a mistake, and
-// takes time and memory in proportion to the files.
+// The packages beneath it each do one job. Package format declares the keys. Package decode reads a file into the
+// structs of format. Package link turns those structs into content, and checks the result as a player would find it.
+// Package encode writes the structs as TOML again. Package edit changes one definition at a time, for builders in the
+// game.
+//
+// Every step of loading goes on past a mistake, and takes time and memory in proportion to the files.
 package native
 
 import (
@@ -27,7 +30,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A World is a realm, and what its builder would want to know about it.
+// A World is a realm that has been loaded, together with the warnings for its builder.
 type World struct {
 	Layout   *content.Layout
 	Warnings []worldfile.Problem
@@ -47,7 +50,8 @@ func LoadFS(fsys fs.FS, name string) (*World, error) {
 
 // NameOf returns the name by which the realm in a folder is played.
 func NameOf(dir string) string {
-	whole, _ := filepath.Abs(dir) // only so that "." has a name
+	// The absolute path is needed only so that the folder "." has a name.
+	whole, _ := filepath.Abs(dir)
 	return cmp.Or(worldfile.Slug(filepath.Base(whole)), "realm")
 }
 
@@ -66,10 +70,11 @@ func load(in folder, name string) (*World, error) {
 		if id == format.RealmID {
 			continue
 		}
-		a := &link.Area{ID: id, File: in.at(files[id])}
+		area := &link.Area{ID: id, File: in.at(files[id])}
 		fmt.Fprintln(digest, id)
-		a.IsComplete = in.read(files[id], &a.AreaFile, digest)
-		if !ids.Add(a) || in.report.IsFull() {
+		area.IsComplete = in.read(files[id], &area.AreaFile, digest)
+		isWithinLimits := ids.Add(area)
+		if !isWithinLimits || in.report.IsFull() {
 			return nil, in.report.Err()
 		}
 	}
@@ -85,11 +90,13 @@ func load(in folder, name string) (*World, error) {
 	if err != nil {
 		return nil, worldfile.At(in.at("").Path, 0, err.Error(), "correct it")
 	}
-	start := linked.Rooms[linked.Start]
-	copy(linked.Rooms[1:], linked.Rooms[:linked.Start])
-	linked.Rooms[0] = start
+	// A layout's first room is the one in which heroes start.
+	moveToFront(linked.Rooms, linked.Start)
 	layout := &content.Layout{
-		Name: name, Title: cmp.Or(string(realm.Title), format.TitleOf(name)), Digest: hex.EncodeToString(digest.Sum(nil)[:16]), Rooms: linked.Rooms,
+		Name:   name,
+		Title:  cmp.Or(string(realm.Title), format.TitleOf(name)),
+		Digest: hex.EncodeToString(digest.Sum(nil)[:16]),
+		Rooms:  linked.Rooms,
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
 			Kit: linked.Kit, Catalog: catalog, Areas: linked.Areas, Shops: linked.Shops, Quests: linked.Quests,
@@ -98,8 +105,15 @@ func load(in folder, name string) (*World, error) {
 	return &World{layout.Index(), in.report.Warnings.Sorted()}, nil
 }
 
+// moveToFront makes one room the first, and keeps the order of the others.
+func moveToFront(rooms []content.Room, i int) {
+	room := rooms[i]
+	copy(rooms[1:], rooms[:i])
+	rooms[0] = room
+}
+
 // read decodes a file, adds its text to the digest, and reports whether all of it could be parsed.
-func (f folder) read(name string, into any, digest hash.Hash) (whole bool) {
+func (f folder) read(name string, into any, digest hash.Hash) (isComplete bool) {
 	file := f.at(name)
 	source, err := worldfile.Read(f.fsys, name, file.Path, &f.report.Warnings)
 	if problem, failed := errors.AsType[worldfile.Problem](err); failed {
@@ -107,7 +121,7 @@ func (f folder) read(name string, into any, digest hash.Hash) (whole bool) {
 		return false
 	}
 	fmt.Fprintf(digest, "%d\n%s", len(source), source)
-	root, whole := decode.Parse(file, source)
+	root, isComplete := decode.Parse(file, source)
 	decode.Record(file, root, reflect.ValueOf(into).Elem())
-	return whole
+	return isComplete
 }

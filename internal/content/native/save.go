@@ -13,7 +13,7 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A File is one of a realm's folder.
+// A File is one file of a realm's folder.
 type File struct {
 	Name string
 	Data []byte
@@ -37,10 +37,15 @@ func (s *Source) Files() (files []File) {
 	return append(files, NewRealmFile(string(encode.File(&s.Realm))))
 }
 
-// Save puts a realm's files and their schemas in a folder, which it makes if need be. It writes nothing
-// if any of those is there, in any case. With realm.toml last, a reload never finds half a realm.
+// Save writes a realm's files and their schemas into a folder, which it makes if need be. It writes nothing if the
+// folder already has a file of one of those names, in upper or lower case. Callers put realm.toml last, so that a
+// reload never finds half a realm.
 func Save(dir string, files []File) error {
-	files = append([]File{{"realm.schema.json", format.Schema[format.RealmFile]()}, {"area.schema.json", format.Schema[format.AreaFile]()}}, files...)
+	schemas := []File{
+		{"realm.schema.json", format.Schema[format.RealmFile]()},
+		{"area.schema.json", format.Schema[format.AreaFile]()},
+	}
+	files = append(schemas, files...)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder: %w; give the path of a new one", err)
 	}

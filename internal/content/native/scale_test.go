@@ -14,7 +14,8 @@ func TestGeneratedRealmsLoadCleanly(t *testing.T) {
 		if err != nil || len(world.Warnings) > 0 {
 			t.Fatalf("%v: %v %v", size, err, world)
 		}
-		monsters := -1 // the keeper
+		// The shop's keeper is not counted.
+		monsters := -1
 		for _, room := range world.Layout.Rooms {
 			monsters += len(room.Monsters)
 		}

@@ -1,3 +1,5 @@
+// Package decode reads a realm's TOML into the structs of package format. It goes on past a mistake, and gathers every
+// problem with its line in a Report. Packages native and edit call it, and package link adds to its reports.
 package decode
 
 import (
@@ -17,8 +19,7 @@ import (
 	"catacomb/internal/script"
 )
 
-// A decoder fills the format's structs from a file's tree. A value that is wrong
-// is reported, and left out.
+// A decoder fills the format's structs from a file's tree. It reports each wrong value, and leaves that value out.
 type decoder struct {
 	file  Position
 	depth int
@@ -84,15 +85,18 @@ func (d *decoder) compound(n *Node, into reflect.Value, f *format.Field) {
 	case t.Kind() == reflect.Struct:
 		d.record(n, into)
 	case len(n.Children) > f.MaxEntries:
-		d.file.OnLine(n.Line).FailUnread(fmt.Sprintf("%s has %d entries, and the most is %d", worldfile.Quote(n.Key), len(n.Children), f.MaxEntries), "take some out")
-	case t.Name() != "": // a Table, since lists are plain slices
+		cause := fmt.Sprintf("%s has %d entries, and the most is %d", worldfile.Quote(n.Key), len(n.Children), f.MaxEntries)
+		d.file.OnLine(n.Line).FailUnread(cause, "take some out")
+	case t.Name() != "":
+		// The value is a Table, since the type of a list has no name.
 		d.table(n, into, f)
 	case n.isList():
 		into.Set(reflect.MakeSlice(t, len(n.Children), len(n.Children)))
 		for i, child := range n.Children {
 			d.decode(child, into.Index(i), f)
 		}
-	default: // one value is a list of one
+	// A single value is accepted as a list of one.
+	default:
 		into.Set(reflect.MakeSlice(t, 1, 1))
 		d.decode(n, into.Index(0), f)
 	}
@@ -101,7 +105,7 @@ func (d *decoder) compound(n *Node, into reflect.Value, f *format.Field) {
 func (d *decoder) table(n *Node, into reflect.Value, f *format.Field) {
 	if n.Kind != unstable.Table {
 		example := f.Key + `.WORD = ...`
-		if f.MaxEntries > format.MaxEntries {
+		if f.HoldsDefinitions() {
 			example = "[" + f.Key + ".some-id]"
 		}
 		d.reportWrongType(n, "a table", example)
@@ -169,7 +173,7 @@ func (d *decoder) reportMissingKey(n *Node, f *format.Field) {
 	d.file.OnLine(n.Line).Fail(what+" needs the key "+worldfile.Quote(f.Key), fix)
 }
 
-// fixForKey also knows the keys that are right, but in the wrong place.
+// fixForKey suggests a fix for an unknown key. It also recognises a key that is spelt correctly but is in the wrong place.
 func (d *decoder) fixForKey(key string, s *format.Shape) string {
 	realm := format.Shapes[reflect.TypeFor[format.RealmFile]()]
 	area := format.Shapes[reflect.TypeFor[format.AreaFile]()]
@@ -192,13 +196,14 @@ func (d *decoder) text(n *Node, most int) string {
 		return ""
 	}
 	if length := utf8.RuneCountInString(n.Text); length > most {
-		d.file.OnLine(n.Line).Fail(fmt.Sprintf("%s is %d characters long, and the most is %d", worldfile.Quote(n.Key), length, most), "shorten it")
+		cause := fmt.Sprintf("%s is %d characters long, and the most is %d", worldfile.Quote(n.Key), length, most)
+		d.file.OnLine(n.Line).Fail(cause, "shorten it")
 		return ""
 	}
 	return n.Text
 }
 
-// prose counts what is left once lines are joined, so that whatever is read can be written and read again.
+// prose applies the limit on length after it has joined the lines, so that whatever is read can be written and read again.
 func (d *decoder) prose(n *Node) string {
 	joined := *n
 	if n.Kind == unstable.String {
@@ -207,7 +212,7 @@ func (d *decoder) prose(n *Node) string {
 	return d.text(&joined, worldfile.MaxProse)
 }
 
-// word reads an id or a choice. A whole number is one too, as in [room.12].
+// word reads an id or a choice. It accepts a whole number too, since [room.12] has the id 12.
 func (d *decoder) word(n *Node) string {
 	if n.Kind == unstable.Integer && len(n.Text) <= worldfile.MaxID {
 		return n.Text
@@ -230,7 +235,7 @@ func (d *decoder) words(n *Node) format.Words {
 	return d.words(&Node{Kind: unstable.String, Key: n.Key, Line: n.Line, Text: strings.Join(all, " ")})
 }
 
-// number gives 1 for a wrong value, so that no other problem follows from it.
+// number returns 1 for a wrong value, so that the mistake causes no further problems.
 func (d *decoder) number(n *Node, f *format.Field) int {
 	if n.Kind != unstable.Integer {
 		d.reportWrongType(n, "a whole number", strconv.Itoa(min(12, f.Most))+", with no quotes")
@@ -238,7 +243,8 @@ func (d *decoder) number(n *Node, f *format.Field) int {
 	}
 	number, err := strconv.ParseInt(n.Text, 0, 64)
 	if err != nil || number < int64(f.Least) || number > int64(f.Most) {
-		d.file.OnLine(n.Line).Fail(fmt.Sprintf("%s cannot be %.24s", worldfile.Quote(n.Key), n.Text), fmt.Sprintf("give a number from %d to %d", f.Least, f.Most))
+		cause := fmt.Sprintf("%s cannot be %.24s", worldfile.Quote(n.Key), n.Text)
+		d.file.OnLine(n.Line).Fail(cause, fmt.Sprintf("give a number from %d to %d", f.Least, f.Most))
 		return 1
 	}
 	return int(number)

@@ -20,22 +20,25 @@ const (
 	maxValues = 5_000_000
 )
 
-// A parser makes a tree of one file.
+// A parser builds the tree of one file.
 type parser struct {
-	file         Position
-	data         []byte
-	toml         unstable.Parser
-	base         int // the offset in data of what toml was given
-	root, table  *Node
-	values       int
-	isTooLarge   bool
-	isIncomplete bool // some of the file is missing from the tree
+	file Position
+	data []byte
+	toml unstable.Parser
+	// base is the offset in data of the window that toml is reading.
+	base        int
+	root, table *Node
+	values      int
+	isTooLarge  bool
+	// isIncomplete is true once some of the file is missing from the tree.
+	isIncomplete bool
 
-	lastOffset, line int // the last offset asked for, and its line
+	// lastOffset is the offset that at was last called with, and line is the number of its line.
+	lastOffset, line int
 }
 
-// Parse reports whether the tree has the whole file.
-func Parse(file Position, source string) (root *Node, whole bool) {
+// Parse returns the tree of a file, and reports whether the tree has all of the file.
+func Parse(file Position, source string) (root *Node, isComplete bool) {
 	p := &parser{file: file, data: []byte(source), root: &Node{Kind: unstable.Table, Line: 1}, line: 1}
 	p.table = p.root
 	for p.base < len(p.data) && !p.stopped() {
@@ -49,8 +52,8 @@ func Parse(file Position, source string) (root *Node, whole bool) {
 
 func (p *parser) stopped() bool { return p.isTooLarge || p.file.Report.IsFull() }
 
-// parseWindow returns the offset to go on from. The library holds a whole
-// expression in memory, at many times its size, so it is shown only so much at once.
+// parseWindow parses the next piece of the file, and returns the offset to go on from. The library holds a whole
+// expression in memory, at many times its size, so it is given at most MaxExpression bytes at once.
 func (p *parser) parseWindow() (next int) {
 	window := p.data[p.base:]
 	isLast := len(window) <= MaxExpression
@@ -66,7 +69,8 @@ func (p *parser) parseWindow() (next int) {
 	switch {
 	case !failed && len(window) > 0:
 		return p.base + len(window)
-	case !isLast && next > p.base: // the window may have cut the expression short
+	case !isLast && next > p.base:
+		// The window may have cut the last expression short, so the next window starts with that expression.
 		return next
 	}
 	p.isIncomplete = true
@@ -112,7 +116,7 @@ func (p *parser) nextDefinition(offset int) int {
 	return len(p.data)
 }
 
-// at counts lines from the last offset asked for, which keeps the whole linear.
+// at returns the position of an offset. It counts lines from the last offset, so that parsing a file takes linear time.
 func (p *parser) at(offset int) Position {
 	if offset >= p.lastOffset {
 		p.line += bytes.Count(p.data[p.lastOffset:offset], []byte{'\n'})
@@ -125,7 +129,7 @@ func (p *parser) at(offset int) Position {
 
 func (p *parser) lineOf(n *unstable.Node) int { return p.at(p.base + int(n.Raw.Offset)).Line }
 
-// expression adds one to the tree, and returns an offset on its last line.
+// expression adds a header or a key to the tree, and returns an offset on its last line.
 func (p *parser) expression(e *unstable.Node) int {
 	if e.Kind == unstable.KeyValue {
 		p.keyValue(p.table, e, 0)
@@ -166,7 +170,8 @@ func (p *parser) add(parent, child *Node) {
 		p.file.OnLine(child.Line).FailUnread(fmt.Sprintf("the file has over %d values", maxValues), "split it into several areas")
 	case len(parent.Children) == format.MaxDefined:
 		p.isTooLarge = true
-		p.file.OnLine(child.Line).FailUnread(fmt.Sprintf("this is past the %d entries that one table may have", format.MaxDefined), "split the realm")
+		cause := fmt.Sprintf("this is past the %d entries that one table may have", format.MaxDefined)
+		p.file.OnLine(child.Line).FailUnread(cause, "split the realm")
 	}
 	parent.add(child)
 }
@@ -220,7 +225,8 @@ func (p *parser) value(v *unstable.Node, key string, line, depth int) *Node {
 		}
 	case unstable.Array:
 		for children.Next() {
-			if children.Node().Kind != unstable.Array { // which has no position
+			// The library gives an array no position.
+			if children.Node().Kind != unstable.Array {
 				line = p.lineOf(children.Node())
 			}
 			n.add(p.value(children.Node(), key, line, depth+1))
@@ -228,16 +234,22 @@ func (p *parser) value(v *unstable.Node, key string, line, depth int) *Node {
 	default:
 		n.Text = string(v.Data)
 		if key == "script" && v.Kind == unstable.String {
-			raw := p.data[p.base:][v.Raw.Offset:][:v.Raw.Length]
-			if rest := bytes.TrimPrefix(raw[min(3, len(raw)):], []byte("\r")); bytes.HasPrefix(rest, []byte("\n")) {
-				n.textOffset = 1
-			}
-			n.hasOwnLines = bytes.Count(raw, []byte("\n"))-n.textOffset == strings.Count(n.Text, "\n")
+			n.locateScript(p.data[p.base:][v.Raw.Offset:][:v.Raw.Length])
 		}
 	}
 	return n
 }
 
+// locateScript works out how a script's lines match the file's. Raw is the script as it is written, with its quotes.
+func (n *Node) locateScript(raw []byte) {
+	afterQuotes := bytes.TrimPrefix(raw[min(3, len(raw)):], []byte("\r"))
+	if bytes.HasPrefix(afterQuotes, []byte("\n")) {
+		n.textOffset = 1
+	}
+	n.hasOwnLines = bytes.Count(raw, []byte("\n"))-n.textOffset == strings.Count(n.Text, "\n")
+}
+
+// repeated reports a key that the table already has.
 func (p *parser) repeated(old *Node, line int) {
 	fix := "remove or rename one of them"
 	if old.Key == "stage" {

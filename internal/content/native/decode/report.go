@@ -13,41 +13,46 @@ import (
 // A Report gathers a realm's problems, so that one pass can show them all.
 type Report struct {
 	Errors, Warnings worldfile.Problems
-	// IsPartial is set once something could not be read at all. What seems to be
-	// missing from the realm may then only be in that part.
+	// IsPartial is true once part of a file could not be read. Anything that seems to be missing from the realm may be in
+	// that part.
 	IsPartial bool
-	compared  int // pairs of words, in looking for what was meant
+	// compared counts the pairs of words that Nearest has compared.
+	compared int
 }
 
-// A Position is a line of a file, and the report that its problems go to.
+// A Position is a line of a file, together with the report that receives its problems.
 type Position struct {
 	Report *Report
 	Path   string
 	Line   int
 }
 
+// OnLine returns the position of another line in the same file.
 func (p Position) OnLine(line int) Position {
 	p.Line = line
 	return p
 }
 
+// Fail reports an error, which keeps the realm from loading.
 func (p Position) Fail(cause, fix string) {
 	p.Report.Errors.Add(worldfile.At(p.Path, p.Line, cause, fix))
 }
+
+// Warn reports a problem that does not keep the realm from loading.
 func (p Position) Warn(cause, fix string) {
 	p.Report.Warnings.Add(worldfile.At(p.Path, p.Line, cause, fix))
 }
 
-// FailUnread is fail, for a problem that leaves something unread.
+// FailUnread reports an error that leaves part of the realm unread.
 func (p Position) FailUnread(cause, fix string) {
 	p.Fail(cause, fix)
 	p.Report.IsPartial = true
 }
 
-// IsFull reports whether reading on would only find errors that cannot be shown.
+// IsFull reports whether the report has as many errors as can be shown, so that there is no use in reading on.
 func (r *Report) IsFull() bool { return r.Errors.Len() >= worldfile.MaxProblems }
 
-// Err is nil unless there are errors. The warnings follow them.
+// Err returns nil if there are no errors. Otherwise it joins the errors, and then the warnings.
 func (r *Report) Err() error {
 	if r.Errors.Len() == 0 {
 		return nil
@@ -66,7 +71,7 @@ func (r *Report) Err() error {
 // maxCompared keeps many mistakes among many ids from taking quadratic time.
 const maxCompared = 300_000
 
-// Nearest returns the known word that was likely meant, or "".
+// Nearest returns the known word that was probably meant, or "".
 func (r *Report) Nearest(word string, known iter.Seq[string]) (meant string) {
 	if len(word) > worldfile.MaxID {
 		return ""
@@ -88,9 +93,10 @@ func (r *Report) Nearest(word string, known iter.Seq[string]) (meant string) {
 	return meant
 }
 
+// DidYouMean returns the fix that suggests a word.
 func DidYouMean(meant string) string { return `did you mean "` + meant + `"?` }
 
-// SuggestOneOf is the fix for a word that is not among those known.
+// SuggestOneOf returns the fix for an unknown word. It suggests the nearest known word, or else lists them all.
 func (r *Report) SuggestOneOf(word string, known []string) string {
 	if meant := r.Nearest(word, slices.Values(known)); meant != "" {
 		return DidYouMean(meant)

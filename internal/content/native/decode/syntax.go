@@ -13,10 +13,11 @@ import (
 
 const curlyQuotes = "“”„‘’‚«»"
 
-// reportSyntaxError reports a syntax error in a builder's terms. The expression that has
-// it begins at start, and the library gave up at offset.
+// reportSyntaxError explains a syntax error in a builder's terms. The faulty expression begins at start, and the
+// library gave up at offset.
 func (p *parser) reportSyntaxError(message string, start, offset int) {
-	if offset == len(p.data) { // the end of a file says nothing of what was left open
+	// The end of the file does not show what was left open, but the start of the expression does.
+	if offset == len(p.data) {
 		offset = start
 	}
 	found, _ := utf8.DecodeRune(p.data[offset:])
@@ -42,7 +43,8 @@ func (p *parser) reportSyntaxError(message string, start, offset int) {
 	case first.Line < where.Line:
 		where.FailUnread(notTOML(line, message), fmt.Sprintf("check the quotes, commas and brackets from line %d to here", first.Line))
 	case found > unicode.MaxASCII:
-		where.FailUnread(worldfile.Quote(string(found))+" can only be written between quotes", `put the key or the text in quotes, as in [room."café"]`)
+		cause := worldfile.Quote(string(found)) + " can only be written between quotes"
+		where.FailUnread(cause, `put the key or the text in quotes, as in [room."café"]`)
 	default:
 		where.FailUnread(notTOML(line, message), `write key = "text", key = 12, key = true, key = ["a", "b"] or [room.some-id]`)
 	}

@@ -6,24 +6,31 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A Node is a TOML value that knows its line, and the order of its keys. The
+// A Node is a TOML value that knows its line and the order of its keys. The
 // library's own decoder keeps neither, and stops at the first mistake.
 type Node struct {
-	Kind     unstable.Kind // any table is a Table
-	Line     int
-	Key      string // folded
+	// Kind is unstable.Table for every table, including one that is written in braces.
+	Kind unstable.Kind
+	Line int
+	// Key has been folded by worldfile.Fold.
+	Key      string
 	Text     string
 	Children []*Node
-	byKey    map[string]*Node // once there are too many children to scan
+	// byKey indexes the children once there are too many to scan.
+	byKey map[string]*Node
 
-	isDeclared   bool // by a header or in braces, which may happen only once
-	IsIncomplete bool // by a syntax error, so it may have more keys than are known
+	// isDeclared is true once a header or braces have declared the table. TOML allows that only once.
+	isDeclared bool
+	// IsIncomplete is true if the table may lack required keys without a report, as after a syntax error.
+	IsIncomplete bool
 
-	// Of a script.
-	hasOwnLines bool // its line ends are written as such
-	textOffset  int  // 1 if it starts on the line after its key
+	// hasOwnLines is true for a script whose line ends are line ends of the file, and not escapes.
+	hasOwnLines bool
+	// textOffset is 1 for a script that starts on the line after its key, and otherwise 0.
+	textOffset int
 }
 
+// Child returns the node under a key, or nil.
 func (n *Node) Child(key string) *Node {
 	if n.byKey != nil {
 		return n.byKey[key]
@@ -53,7 +60,7 @@ func (n *Node) add(child *Node) {
 
 func (n *Node) isList() bool { return n.Kind == unstable.Array || n.Kind == unstable.ArrayTable }
 
-// describe names a value of the wrong kind.
+// describe says what the value is, for a message about a value of the wrong type.
 func (n *Node) describe() string {
 	switch {
 	case n.Kind == unstable.Table:

@@ -16,7 +16,8 @@ import (
 
 // A comment is one line of a builder's notes. It belongs to a key, so it stays in place when the definition is edited.
 type comment struct {
-	path  keyPath // With none, the comment is about the whole definition.
+	// path is empty if the comment is about the whole definition.
+	path  keyPath
 	place commentPlace
 	text  string
 }
@@ -29,7 +30,7 @@ const (
 	atEnd
 )
 
-// A keyPath is the keys that lead to a value, each followed by a line end, which no key can have.
+// A keyPath lists the keys that lead to a value. A line end follows each key, because no key can contain one.
 type keyPath string
 
 func (p keyPath) with(key string) keyPath { return p + keyPath(key) + "\n" }
@@ -38,7 +39,7 @@ func (p keyPath) parent() keyPath {
 	return p[:strings.LastIndexByte(string(p[:len(p)-1]), '\n')+1]
 }
 
-// splitDefinition parts a path in an area's file into the definition's own path, and the path within that.
+// splitDefinition splits a path in an area's file into the path of a definition, and the path within that definition.
 func (p keyPath) splitDefinition() (definition, within keyPath) {
 	keys := strings.SplitAfterN(string(p), "\n", 3)
 	if kind := native.Kind(strings.TrimSuffix(keys[0], "\n")); len(keys) < 3 || !kind.IsValid() {
@@ -54,21 +55,24 @@ func pathInFile(k native.Key) keyPath {
 	return keyPath("").with(string(k.Kind)).with(k.Name)
 }
 
-// A statement is a header, a key with its value, or a comment that has its line to itself.
+// A statement is a header, a key with its value, or a comment on a line of its own.
 type statement struct {
-	isComment  bool
-	path       keyPath
-	start, end int      // These are the offsets of its first line and of its last line's end.
-	inside     []string // These are the comments within a value of several lines, or the lone comment itself.
-	trailing   string
+	isComment bool
+	path      keyPath
+	// start is the offset of the statement's first line, and end is the offset of the end of its last line.
+	start, end int
+	// inside has the comments within a value of several lines. For a statement that is a comment, it has that comment.
+	inside   []string
+	trailing string
 }
 
-// statementsOf reads TOML that is known to be valid.
+// statementsOf lists the statements of TOML that is known to be valid.
 func statementsOf(source []byte) (all []statement) {
 	parser := unstable.Parser{KeepComments: true}
 	parser.Reset(source)
 	var table keyPath
-	lengths := make(map[keyPath]int) // of the lists that are written with double brackets
+	// lengths counts the elements of each list that is written with double brackets.
+	lengths := make(map[keyPath]int)
 	for parser.NextExpression() {
 		e := parser.Expression()
 		s := statement{isComment: e.Kind == unstable.Comment, inside: commentsIn(e, nil)}
@@ -115,8 +119,9 @@ func commentsIn(n *unstable.Node, found []string) []string {
 
 func commentText(n *unstable.Node) string { return strings.TrimSpace(text.Clean(string(n.Data))) }
 
-// readComments gives each comment to the key below it or beside it. A comment that an empty line parts from the
-// first key is about the whole file, and one that follows a definition closely and is parted from the next ends it.
+// readComments gives each comment to the key below it or beside it, with two exceptions. A comment at the top that is
+// followed by an empty line is about the whole file. A comment that directly follows a definition, with an empty line
+// before the next, stays at the end of that definition.
 func readComments(source string) (comments []comment) {
 	if !strings.Contains(source, "#") {
 		return nil
@@ -135,7 +140,7 @@ func readComments(source string) (comments []comment) {
 		if next < len(all) && all[next].isComment {
 			continue
 		}
-		// The lone comments from firstAbove on go above the next statement.
+		// The comments from the index firstAbove onwards belong above the next statement.
 		firstAbove := next
 		var owner, nextOwner keyPath
 		if previous >= 0 {
@@ -170,7 +175,7 @@ func readComments(source string) (comments []comment) {
 	return comments
 }
 
-// commentsByDefinition sorts out those of an area's file, by each definition's path in it.
+// commentsByDefinition groups the comments of an area's file by the path of the definition that they belong to.
 func commentsByDefinition(comments []comment) map[keyPath][]comment {
 	sorted := make(map[keyPath][]comment)
 	for _, c := range comments {
@@ -181,8 +186,8 @@ func commentsByDefinition(comments []comment) map[keyPath][]comment {
 	return sorted
 }
 
-// withComments puts a definition's comments into its TOML, in which each of its paths starts with a prefix.
-// A comment whose key has gone moves to the nearest table that remains.
+// withComments puts a definition's comments into its TOML, in which every path starts with prefix. A comment whose key
+// has been removed moves to the nearest table that remains.
 func withComments(source string, prefix keyPath, comments []comment) string {
 	if len(comments) == 0 {
 		return source
@@ -223,7 +228,7 @@ func withComments(source string, prefix keyPath, comments []comment) string {
 	return out.String() + source[copied:] + end.String()
 }
 
-// DropComments takes out those that are not wanted.
+// DropComments removes the definition's comments that are not wanted.
 func (d *Definition) DropComments(isUnwanted func(line string) bool) {
 	d.comments = slices.DeleteFunc(slices.Clone(d.comments), func(c comment) bool { return isUnwanted(c.text) })
 }

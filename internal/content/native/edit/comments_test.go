@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// FuzzComments holds that a file keeps every comment when it is taken apart and joined again.
+// FuzzComments checks that a file keeps every comment when it is split into parts and joined again.
 func FuzzComments(f *testing.F) {
 	f.Add("# a\n\n# b\ntitle = 'T' # c\n# d\n[room.x] # e\nname = 'X' # f\nitems = [ # g\n'i', # h\n]\n# i\n\n[shop.s]\n# j")
 	f.Add("[quest.q]\n# a\n[[quest.q.stage]] # b\nvisit = 'x'\n[quest.q.reward] # c\ncoins = 1 # d\n[room]\nx = { name = 'X' } # e")
@@ -29,7 +29,8 @@ func FuzzComments(f *testing.F) {
 		joined := JoinFile("a", parts)
 		for _, part := range parts[1:] {
 			if _, err := ParseDefinition(part.Key, part.Body); err != nil || !format.IsFoldedID(part.Name) {
-				return // A draft refuses it.
+				// A draft would refuse this part.
+				return
 			}
 		}
 		if got, want := commentsOf(joined), commentsOf(file); !slices.Equal(got, want) {

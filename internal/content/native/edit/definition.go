@@ -1,3 +1,6 @@
+// Package edit changes a realm one definition at a time. It splits files into definitions and joins them again, sets
+// keys from typed words or from a form, merges two builders' changes, and links changed definitions into a patch. It
+// keeps a builder's comments through all of that. Package build and the packages beneath it call it.
 package edit
 
 import (
@@ -13,28 +16,29 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A Part is a definition as a draft keeps it. An empty body is one that is not there.
+// A Part is a definition in the form in which a draft stores it, as TOML. An empty Body means that the definition does
+// not exist.
 type Part struct {
 	native.Key
 	Body string
 }
 
-// A Definition is one room, monster or the like, apart from its file, to be edited.
+// A Definition is one room, monster, item, shop, quest, area or realm, decoded so that it can be edited.
 type Definition struct {
 	native.Key
 	value    reflect.Value
 	comments []comment
 }
 
-// NewDefinition returns one that has no key set.
+// NewDefinition returns a definition in which no key is set.
 func NewDefinition(key native.Key) *Definition {
 	return &Definition{Key: key, value: reflect.New(key.Kind.Type()).Elem()}
 }
 
-// As returns a definition's keys, in the type of its kind.
+// As returns the struct that holds a definition's keys. T must be the type of the definition's kind, such as format.Room.
 func As[T any](d *Definition) *T { return d.value.Addr().Interface().(*T) }
 
-// ParseDefinition reads a body, and takes any problem as an error. A quest may be unfinished.
+// ParseDefinition reads the body of a Part. It treats warnings as errors, but lets a quest lack its required keys.
 func ParseDefinition(key native.Key, body string) (*Definition, error) {
 	r := new(decode.Report)
 	d := readDefinition(decode.Position{Report: r}, Part{key, body})
@@ -48,7 +52,7 @@ func ParseDefinition(key native.Key, body string) (*Definition, error) {
 	return d, errors.Join(problems...)
 }
 
-// readDefinition numbers lines from after that of the position.
+// readDefinition decodes a part. The first line of the body is numbered as the line after the position.
 func readDefinition(at decode.Position, part Part) *Definition {
 	d := NewDefinition(part.Key)
 	root, _ := decode.Parse(at, part.Body)
@@ -62,7 +66,7 @@ func readDefinition(at decode.Position, part Part) *Definition {
 	return d
 }
 
-// nothingIsSet is the body of a definition that has no key, since an empty body is that of one which is not there.
+// nothingIsSet is the body of a definition in which no key is set. An empty body would mean that the definition does not exist.
 const nothingIsSet = "# Nothing is set."
 
 // Body returns the TOML that ParseDefinition reads. It is never empty.
@@ -75,7 +79,7 @@ func (d *Definition) IsEmpty() bool { return d.keysAsTOML() == "" }
 
 func (d *Definition) keysAsTOML() string { return encode.Body(d.value) }
 
-// Title returns its name or title, if it has one.
+// Title returns the definition's name or title, or "" if it has neither.
 func (d *Definition) Title() string {
 	for _, key := range []string{"name", "title"} {
 		if f := format.Shapes[d.value.Type()].ByKey[key]; f != nil {
@@ -85,14 +89,14 @@ func (d *Definition) Title() string {
 	return ""
 }
 
-// A Problem is one with a definition. Its line is in the body.
+// A Problem is an error or a warning about one definition. Its Line counts from the start of the definition's body.
 type Problem struct {
 	native.Key
 	Line       int
 	Cause, Fix string
 	IsWarning  bool
 
-	// IsSetAside marks an error in a quest, which is only a warning because the draft can be played without that quest.
+	// IsSetAside marks an error in a quest. Such an error is only a warning, because the draft can be played without the quest.
 	IsSetAside bool
 }
 

@@ -14,35 +14,51 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A FormField is one key, as a form asks for it.
+// A FormField describes how the browser's form asks for one key.
 type FormField struct {
 	Key      string `json:"key"`
 	Doc      string `json:"doc"`
 	Required bool   `json:"required,omitempty"`
-	Bare     bool   `json:"bare,omitempty"` // the rest of its record only qualify it
+	// Bare is true for the main key of a record. The record's other keys only add detail to it.
+	Bare bool `json:"bare,omitempty"`
 	Input
 }
 
 // An Input says how one value is entered.
 type Input struct {
-	Type    string      `json:"type"`
-	Least   int         `json:"least,omitempty"`
-	Most    int         `json:"most,omitempty"`
-	Choices []string    `json:"choices,omitempty"` // of a choice, or of a table's keys
-	Hints   []string    `json:"hints,omitempty"`   // the usual keys of a table that takes any
-	Kind    native.Kind `json:"kind,omitempty"`    // that a ref names
-	Record  string      `json:"record,omitempty"`  // by name, since a record may hold its like
-	Of      *Input      `json:"of,omitempty"`      // a list's or a table's values
+	Type  string `json:"type"`
+	Least int    `json:"least,omitempty"`
+	Most  int    `json:"most,omitempty"`
+	// Choices lists the words that a choice, or a table's keys, can be.
+	Choices []string `json:"choices,omitempty"`
+	// Hints lists the usual keys of a table that accepts any key.
+	Hints []string `json:"hints,omitempty"`
+	// Kind is the kind of definition that a ref names.
+	Kind native.Kind `json:"kind,omitempty"`
+	// Record is the name of a record. A record is not nested here, because it may contain itself.
+	Record string `json:"record,omitempty"`
+	// Of describes the values of a list or a table.
+	Of *Input `json:"of,omitempty"`
 }
 
-// plainInputs are the types that are not made of others.
+// plainInputs gives the type of input for each Go type that is entered in a single control.
 var plainInputs = map[reflect.Type]string{
-	reflect.TypeFor[format.Phrase](): "phrase", reflect.TypeFor[format.Words](): "phrase", reflect.TypeFor[format.Prose](): "prose", reflect.TypeFor[format.Script](): "script",
-	reflect.TypeFor[int](): "number", reflect.TypeFor[*int](): "number", reflect.TypeFor[format.Amount](): "number", reflect.TypeFor[format.Span](): "span",
-	reflect.TypeFor[bool](): "flag", reflect.TypeFor[*bool](): "maybe", reflect.TypeFor[format.Choice](): "choice", refType: "ref",
+	reflect.TypeFor[format.Phrase](): "phrase",
+	reflect.TypeFor[format.Words]():  "phrase",
+	reflect.TypeFor[format.Prose]():  "prose",
+	reflect.TypeFor[format.Script](): "script",
+	reflect.TypeFor[int]():           "number",
+	reflect.TypeFor[*int]():          "number",
+	reflect.TypeFor[format.Amount](): "number",
+	reflect.TypeFor[format.Span]():   "span",
+	reflect.TypeFor[bool]():          "flag",
+	reflect.TypeFor[*bool]():         "maybe",
+	reflect.TypeFor[format.Choice](): "choice",
+	refType:                          "ref",
 }
 
-// Form returns the name of a kind's record, and the fields of that and of every record within it.
+// Form describes the form for a kind. It returns the name of the kind's record, and the fields of that record and of
+// every record within it.
 func Form(k native.Kind) (root string, records map[string][]FormField) {
 	records = make(map[string][]FormField)
 	return inputOf(k.Type(), nil, "", records).Record, records
@@ -80,18 +96,18 @@ func inputOf(t reflect.Type, f *format.Field, kind native.Kind, records map[stri
 	return Input{Type: "record", Record: t.Name()}
 }
 
-// ownFields leaves out an area's tables of definitions, which have forms of their own.
+// ownFields returns the fields of a record, without an area's tables of definitions, which have forms of their own.
 func ownFields(record reflect.Type) (fields []*format.Field) {
 	for _, f := range format.Shapes[record].Fields {
-		if f.MaxEntries <= format.MaxEntries {
+		if !f.HoldsDefinitions() {
 			fields = append(fields, f)
 		}
 	}
 	return fields
 }
 
-// Values returns the keys that are set, as a form holds them. A record is a map, a list is
-// a slice, a table is a slice of pairs, a flag is a bool, and anything else is what one would type.
+// Values returns the keys that are set, as a form holds them. A record is a map, a list is a slice, a table is a slice
+// of pairs, and a flag is a bool. Any other value is the text that a builder would type.
 func (d *Definition) Values() map[string]any { return formValue(d.value).(map[string]any) }
 
 func formValue(v reflect.Value) any {
@@ -122,20 +138,21 @@ func formValue(v reflect.Value) any {
 	return list
 }
 
-// TypedAt returns the value of a key that Merge has named, or "" if it is not set.
+// TypedAt returns the value of a key that Merge has reported as a conflict, or "" if the key is not set.
 func (d *Definition) TypedAt(conflict string) string {
 	key, word, isEntry := strings.Cut(conflict, ".")
 	value := d.value.FieldByIndex(format.Shapes[d.value.Type()].ByKey[key].Index)
 	if !isEntry {
 		return typedText(value)
-	} else if i := indexOfKey(value, word); i >= 0 {
+	}
+	if i := indexOfKey(value, word); i >= 0 {
 		return typedText(valueAt(value, i))
 	}
 	return ""
 }
 
-// Locate returns the path to what is on a line of the body.
-// The first line also stands for the whole definition, and so has no path.
+// Locate returns the path of the key on a line of the body. Problems with the whole definition are reported on the
+// first line, so that line has no path.
 func (d *Definition) Locate(line int) (path []string) {
 	root, _ := decode.Parse(decode.Position{Report: new(decode.Report)}, d.Body())
 	before := func(n *decode.Node) (last *decode.Node) {

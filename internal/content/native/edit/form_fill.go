@@ -14,13 +14,14 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A FieldProblem is one with what a form holds. Each step of its path is a key, or a list's index from 0.
+// A FieldProblem is a problem with one value in a form. Each step of its Path is a key, or an index in a list that
+// counts from 0.
 type FieldProblem struct {
 	Path []string
 	Err  error
 }
 
-// Fill replaces some keys with values of the shapes that Values returns. It cannot be trusted after a problem.
+// Fill replaces some keys with values in the form that Values returns. If it returns a problem, the definition must not be used.
 func (d *Definition) Fill(values map[string]any, find Finder) []FieldProblem {
 	f := formFiller{owner: d.Key, find: find}
 	f.record(nil, values, d.value)
@@ -54,7 +55,8 @@ func (filler *formFiller) record(path []string, values map[string]any, into refl
 			value.SetZero()
 			filler.value(at, given, value, f, refKind(into.Type(), f))
 		}
-		if f.Required && value.IsZero() && filler.owner.Kind != native.QuestKind && len(filler.problems) == before { // a quest may be unfinished
+		// A quest may be saved before it has all its required keys.
+		if f.Required && value.IsZero() && filler.owner.Kind != native.QuestKind && len(filler.problems) == before {
 			filler.fail(at, errors.New("this cannot be left empty"))
 		}
 	}
@@ -93,7 +95,7 @@ func (filler *formFiller) value(path []string, given any, into reflect.Value, f 
 	}
 }
 
-// plain takes text as it is, where a typed command's loses the quotes around it.
+// plain reads the value of a single control. Unlike a typed command, a form keeps any quotes around its text.
 func (filler *formFiller) plain(words string, into reflect.Value, f *format.Field, kind native.Kind) error {
 	if into.Kind() == reflect.String {
 		return decodeValue(encode.Quote(format.CleanScript(words)), into, f)

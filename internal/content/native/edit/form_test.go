@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A key of a type that forms do not know would have no field.
+// If forms did not know the type of some key, that key would have no field.
 func TestEveryKindHasAForm(t *testing.T) {
 	kinds := []native.Kind{native.RealmKind, native.AreaKind}
 	for _, key := range format.Shapes[native.AreaKind.Type()].Keys {

@@ -11,19 +11,19 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// HasKey reports whether a kind has the key that some words start with.
+// HasKey reports whether some words start with a key that a builder can set in a definition of the kind.
 func HasKey(k native.Kind, words string) bool {
 	key, _ := cutKey(respell(format.Shapes[k.Type()], words))
 	f := format.Shapes[k.Type()].ByKey[key]
-	return f != nil && f.MaxEntries <= format.MaxEntries
+	return f != nil && !f.HoldsDefinitions()
 }
 
-// Keys lists a kind's.
+// KeysOf lists the keys that a builder can set in a definition of the kind.
 func KeysOf(k native.Kind) []string {
 	return slices.DeleteFunc(slices.Clone(format.Shapes[k.Type()].Keys), func(key string) bool { return !HasKey(k, key) })
 }
 
-// cutKey takes the first word of a path, whose words are parted by dots or spaces.
+// cutKey cuts the first key from a path, in which dots or spaces separate the keys.
 func cutKey(path string) (key, rest string) {
 	path = strings.TrimLeft(path, ". ")
 	if quoted, isQuoted := strings.CutPrefix(path, `"`); isQuoted {
@@ -35,14 +35,14 @@ func cutKey(path string) (key, rest string) {
 	return worldfile.Fold(path[:end]), path[end:]
 }
 
-// synonyms are words that builders type for a key, in commands. Files have only the keys.
+// synonyms maps other words that builders type in commands to the keys that they mean. Files accept only the keys.
 var synonyms = map[string]string{
 	"armour": "armor", "cost": "price", "value": "price", "desc": "description", "detail": "details", "drops": "loot", "heal": "use heal",
 	"heals": "use heal", "hp": "health", "xp": "experience", "gold": "coins", "rewards": "reward", "sell": "sells", "stages": "stage",
 	"topic": "topics", "kill": "slay", "defeat": "slay", "find": "fetch", "get": "fetch",
 }
 
-// respell puts the record's own key in place of a synonym at the start of some words.
+// respell replaces a synonym at the start of some words with the key that it means, if the shape has that key.
 func respell(s *format.Shape, words string) string {
 	word, rest := cutKey(words)
 	if key, _ := cutKey(synonyms[word]); s != nil && s.ByKey[word] == nil && s.ByKey[key] != nil {
@@ -51,7 +51,7 @@ func respell(s *format.Shape, words string) string {
 	return words
 }
 
-// keysFirst orders the words of a record that starts with a key, so that "50 coins and 20 xp" is "coins 50 experience 20".
+// keysFirst puts each key before its number, so that "50 coins and 20 xp" becomes "coins 50 experience 20".
 func keysFirst(s *format.Shape, words string) []string {
 	fields := strings.Fields(respell(s, words))
 	var ordered []string
@@ -60,7 +60,8 @@ func keysFirst(s *format.Shape, words string) []string {
 		if s.ByKey[key] == nil {
 			break
 		}
-		ordered, fields = append(ordered, key, fields[0]), fields[2:]
+		ordered = append(ordered, key, fields[0])
+		fields = fields[2:]
 		if len(fields) > 0 && fields[0] == "and" {
 			fields = fields[1:]
 		}
@@ -71,12 +72,12 @@ func keysFirst(s *format.Shape, words string) []string {
 // A KeyDoc explains one key to a builder in the game.
 type KeyDoc struct{ Path, Doc string }
 
-// Manual lists a kind's keys, and those within them.
+// Manual explains each key of a kind, and the keys one level within those.
 func Manual(k native.Kind) []KeyDoc { return manual(k.Type(), "") }
 
 func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
 	for _, f := range format.Shapes[record].Fields {
-		if f.MaxEntries > format.MaxEntries || f.Bare && prefix != "" {
+		if f.HoldsDefinitions() || f.Bare && prefix != "" {
 			continue
 		}
 		t := record.FieldByIndex(f.Index).Type
@@ -90,10 +91,10 @@ func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
 		switch {
 		case t.Kind() == reflect.Slice && t.Name() != "":
 			t = t.Elem().Field(1).Type
-			within = within + " WORD"
+			within += " WORD"
 		case t.Kind() == reflect.Slice && format.Shapes[t.Elem()] != nil:
 			t = t.Elem()
-			within = within + " NUMBER"
+			within += " NUMBER"
 		case t.Kind() == reflect.Pointer:
 			t = t.Elem()
 		}

@@ -8,8 +8,8 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// Merge makes in current the changes that lead from base to mine, key by key. It returns
-// the keys that current has changed in some other way, and leaves those as they are.
+// Merge applies to current the changes that lead from base to mine, key by key. It returns the keys that current has
+// changed in a different way, and leaves those keys as they are.
 func Merge(base, mine, current *Definition) (conflicts []string) {
 	for _, f := range format.Shapes[current.value.Type()].Fields {
 		was := base.value.FieldByIndex(f.Index)
@@ -39,6 +39,7 @@ func Merge(base, mine, current *Definition) (conflicts []string) {
 	return conflicts
 }
 
+// mergeTables merges a Table entry by entry, and returns the keys of the entries that conflict.
 func mergeTables(was, wanted, now reflect.Value) (conflicts []string) {
 	entry := func(table reflect.Value, key string) string {
 		if i := indexOfKey(table, key); i >= 0 {

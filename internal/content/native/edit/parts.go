@@ -32,14 +32,14 @@ func definitionsOf(a *format.AreaFile, id string) (all []*Definition) {
 	return all
 }
 
-// heading returns what the file has above its headers.
+// headingOf returns the definition of the area itself, which is the keys above the file's first header.
 func headingOf(a *format.AreaFile, id string) *Definition {
 	heading := *a
 	tablesOf(&heading, func(_ native.Kind, table reflect.Value) { table.SetZero() })
 	return &Definition{Key: native.Key{Kind: native.AreaKind, Area: id}, value: reflect.ValueOf(&heading).Elem()}
 }
 
-// parts takes an area's file apart, and gives each definition its share of the file's comments.
+// splitArea splits an area's file into parts, and gives each part the comments that belong to it.
 func splitArea(a *format.AreaFile, id string, comments []comment) (parts []Part) {
 	shares := commentsByDefinition(comments)
 	for _, d := range append([]*Definition{headingOf(a, id)}, definitionsOf(a, id)...) {
@@ -49,16 +49,17 @@ func splitArea(a *format.AreaFile, id string, comments []comment) (parts []Part)
 	return parts
 }
 
-// Parts takes a realm apart.
+// PartsOf splits a realm into one Part for each definition.
 func PartsOf(s *native.Source) []Part {
-	parts := []Part{{native.TheRealm, (&Definition{Key: native.TheRealm, value: reflect.ValueOf(&s.Realm).Elem()}).Body()}}
+	realm := &Definition{Key: native.TheRealm, value: reflect.ValueOf(&s.Realm).Elem()}
+	parts := []Part{{native.TheRealm, realm.Body()}}
 	for _, id := range sortedKeys(s.Areas) {
 		parts = append(parts, splitArea(s.Areas[id], id, nil)...)
 	}
 	return parts
 }
 
-// add puts a definition in a source, and says on which line it was read.
+// addTo puts a definition in a source, and records the line on which the definition starts.
 func addTo(s *native.Source, d *Definition, line int) {
 	if d.Kind == native.RealmKind {
 		s.Realm = *As[format.RealmFile](d)
@@ -75,7 +76,8 @@ func addTo(s *native.Source, d *Definition, line int) {
 		})
 		s.Areas[d.Area] = heading
 		if heading.Title == "" {
-			heading.Title = area.Title // or an empty area would be skipped
+			// The linker would skip an area that has neither a title nor a definition.
+			heading.Title = area.Title
 		}
 	}
 	tablesOf(area, func(kind native.Kind, table reflect.Value) {
@@ -88,7 +90,7 @@ func addTo(s *native.Source, d *Definition, line int) {
 	})
 }
 
-// assemble puts together parts that have been read before.
+// assemble joins parts that are known to be valid into a source.
 func assemble(parts []Part) *native.Source {
 	s := &native.Source{Areas: make(map[string]*format.AreaFile)}
 	for _, part := range parts {
@@ -97,7 +99,7 @@ func assemble(parts []Part) *native.Source {
 	return s
 }
 
-// JoinFile undoes ParseFile, for the parts of one file. The layout is the standard one, and the comments are kept.
+// JoinFile joins the parts of one file into its text, in the standard layout and with their comments.
 func JoinFile(id string, parts []Part) string {
 	comments := make(map[native.Key][]comment)
 	for _, part := range parts {
@@ -120,7 +122,8 @@ func JoinFile(id string, parts []Part) string {
 	return strings.Join(sections, "\n")
 }
 
-// ParseFile takes apart realm.toml, or an area's file. It takes any problem as an error, since what is ignored would be lost.
+// ParseFile splits realm.toml or an area's file into parts. It treats warnings as errors, because a key that is
+// ignored would be lost.
 func ParseFile(id, source string) ([]Part, error) {
 	r := new(decode.Report)
 	file := decode.Position{Report: r, Path: id + ".toml"}
@@ -145,14 +148,15 @@ func ParseFile(id, source string) ([]Part, error) {
 	r.Warnings = worldfile.Problems{}
 	if err := r.Err(); err != nil {
 		return nil, err
-	} else if id == format.RealmID {
+	}
+	if id == format.RealmID {
 		d.comments = readComments(source)
 		return []Part{{native.TheRealm, d.Body()}}, nil
 	}
 	return splitArea(As[format.AreaFile](d), id, readComments(source)), nil
 }
 
-// FilesOf is Files for a draft's parts, whose comments it keeps.
+// FilesOf joins a draft's parts into files, with their comments. The last file is realm.toml.
 func FilesOf(parts []Part) (files []native.File) {
 	byArea := make(map[string][]Part)
 	for _, part := range parts {

@@ -12,26 +12,49 @@ import (
 	"catacomb/internal/content/stock"
 )
 
-// linesApart is more than any body has, so that a line's number says which part it is in.
+// linesApart is more lines than any body has. Part n is numbered from line n*linesApart, so a problem's line
+// identifies its part.
 const linesApart = 1 << 24
 
-// LinkPatch links some parts of a draft as a realm by themselves, in which a stand-in takes the place of
-// each other definition that they name. So it has the same checks as a whole realm's files,
-// and takes no time for the rest. Body gives any definition's, with these parts in force.
+// LinkPatch links some parts of a draft as if they were a whole realm. A stub takes the place of each other definition
+// that they name, so the parts get the same checks as files do, and the size of the draft does not matter.
+// The function body must return the body of any definition, as it is once these parts have been applied.
 //
-// A quest with a problem is left out, and its problem is a warning. The patch is safe to apply despite any other.
+// A quest that has an error is left out of the patch, and its error becomes a warning. The patch is safe to apply
+// whatever problems are returned.
 func LinkPatch(parts []Part, body func(native.Key) string) (*content.Patch, []Problem) {
-	r := new(decode.Report)
-	source := &native.Source{Areas: make(map[string]*format.AreaFile)}
+	report := new(decode.Report)
 	present := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Body == "" || p.Kind == native.RealmKind })
 	present = append(present, Part{native.TheRealm, body(native.TheRealm)})
-	known := make(map[native.Key]bool, len(present))
+	source := sourceWithStubs(present, body, report)
+
+	file := decode.Position{Report: report}
+	ids := link.NewIndex(report)
+	for _, id := range sortedKeys(source.Areas) {
+		ids.Add(&link.Area{AreaFile: *source.Areas[id], ID: id, File: file, IsComplete: true})
+	}
+	linked := link.Link(ids, &source.Realm, file)
+	// This call fills in the defaults of the monsters and items. Link has already reported any error that it could find.
+	_, _ = stock.ForRealm(linked.Monsters, linked.Items)
+
+	problems := problemsOf(report, present)
+	unfinished := dropUnfinishedQuests(linked, problems, parts)
+	return patchOf(linked, &source.Realm, parts), append(problems, unfinished...)
+}
+
+// sourceWithStubs decodes the parts, and adds a stub for each other definition that they name.
+func sourceWithStubs(parts []Part, body func(native.Key) string, report *decode.Report) *native.Source {
+	source := &native.Source{Areas: make(map[string]*format.AreaFile)}
+	known := make(map[native.Key]bool, len(parts))
+	isMissing := func(key native.Key) bool { return body(key) == "" }
 	var needed []native.Key
-	for i, part := range present {
-		d := readDefinition(decode.Position{Report: r, Line: (i + 1) * linesApart}, part)
-		addTo(source, d, (i+1)*linesApart+1)
-		known[part.Key], needed = true, append(needed, d.Refs()...)
-		needed = append(needed, slices.DeleteFunc(d.mentions(), func(key native.Key) bool { return body(key) == "" })...)
+	for i, part := range parts {
+		line := (i + 1) * linesApart
+		d := readDefinition(decode.Position{Report: report, Line: line}, part)
+		addTo(source, d, line+1)
+		known[part.Key] = true
+		needed = append(needed, d.Refs()...)
+		needed = append(needed, slices.DeleteFunc(d.mentions(), isMissing)...)
 	}
 	for _, key := range needed {
 		if !known[key] && key.Kind != native.AreaKind {
@@ -39,48 +62,46 @@ func LinkPatch(parts []Part, body func(native.Key) string) (*content.Patch, []Pr
 		}
 		known[key] = true
 	}
-	ids := link.NewIndex(r)
-	for _, id := range sortedKeys(source.Areas) {
-		ids.Add(&link.Area{AreaFile: *source.Areas[id], ID: id, File: decode.Position{Report: r}, IsComplete: true})
-	}
-	d := link.Link(ids, &source.Realm, decode.Position{Report: r})
-	_, _ = stock.ForRealm(d.Monsters, d.Items) // which fills them in, and finds nothing that link has not
+	return source
+}
 
-	var problems []Problem
+// problemsOf gives each problem of a report to the part that has its line. A warning that is in no part is dropped.
+func problemsOf(report *decode.Report, parts []Part) (problems []Problem) {
 	note := func(line int, cause, fix string, isWarning bool) {
 		p := Problem{Key: native.TheRealm, Line: line % linesApart, Cause: cause, Fix: fix, IsWarning: isWarning}
-		if line >= linesApart {
-			p.Key = present[line/linesApart-1].Key
+		isInPart := line >= linesApart
+		if isInPart {
+			p.Key = parts[line/linesApart-1].Key
 		}
-		if line >= linesApart || !isWarning {
+		if isInPart || !isWarning {
 			problems = append(problems, p)
 		}
 	}
-	for _, p := range r.Errors.Sorted() {
+	for _, p := range report.Errors.Sorted() {
 		note(p.Line, p.Cause, p.Fix, false)
 	}
-	for _, p := range r.Warnings.Sorted() {
+	for _, p := range report.Warnings.Sorted() {
 		note(p.Line, p.Cause, p.Fix, true)
 	}
-	problems = append(problems, dropUnfinishedQuests(d, problems, parts)...)
-	return patchOf(d, &source.Realm, parts), problems
+	return problems
 }
 
-// stubOf has only what linking asks of a definition that is named.
+// stubOf returns a definition with only the keys that the linker reads when another definition names it.
 func stubOf(part Part) *Definition {
-	real := readDefinition(decode.Position{Report: new(decode.Report)}, part)
+	full := readDefinition(decode.Position{Report: new(decode.Report)}, part)
 	d := NewDefinition(part.Key)
 	switch part.Kind {
 	case native.RoomKind:
-		As[format.Room](d).Deadly = As[format.Room](real).Deadly
+		As[format.Room](d).Deadly = As[format.Room](full).Deadly
 	case native.ItemKind:
-		item := As[format.Item](real)
+		item := As[format.Item](full)
 		*As[format.Item](d) = format.Item{Price: item.Price, Fixed: item.Fixed, Holds: item.Holds}
 	}
 	return d
 }
 
-// dropUnfinishedQuests drops the quests that cannot be played yet. It makes their errors warnings, and returns any more.
+// dropUnfinishedQuests removes the quests that cannot be played yet. It turns their errors into warnings, and returns
+// a further warning for each quest that lacks a giver or a stage.
 func dropUnfinishedQuests(linked *link.Realm, problems []Problem, parts []Part) (more []Problem) {
 	unfinished := make(map[string]bool)
 	for i := range problems {
@@ -95,9 +116,11 @@ func dropUnfinishedQuests(linked *link.Realm, problems []Problem, parts []Part) 
 		switch {
 		case unfinished[q.ID] || !slices.ContainsFunc(parts, func(p Part) bool { return p.Key == key }):
 		case q.Giver == "":
-			more = append(more, Problem{Key: key, Cause: "the quest has no giver yet", Fix: "type set " + key.Name + " giver MONSTER", IsWarning: true})
+			fix := "type set " + key.Name + " giver MONSTER"
+			more = append(more, Problem{Key: key, Cause: "the quest has no giver yet", Fix: fix, IsWarning: true})
 		case len(q.Stages) == 0:
-			more = append(more, Problem{Key: key, Cause: "the quest has no stage yet", Fix: "type add " + key.Name + " stage slay MONSTER, or fetch ITEM, or visit ROOM", IsWarning: true})
+			fix := "type add " + key.Name + " stage slay MONSTER, or fetch ITEM, or visit ROOM"
+			more = append(more, Problem{Key: key, Cause: "the quest has no stage yet", Fix: fix, IsWarning: true})
 		default:
 			return false
 		}
@@ -106,12 +129,21 @@ func dropUnfinishedQuests(linked *link.Realm, problems []Problem, parts []Part) 
 	return more
 }
 
+// patchOf returns a patch with an entry for each part. The entry is nil if the part's definition has been removed.
 func patchOf(linked *link.Realm, realm *format.RealmFile, parts []Part) *content.Patch {
 	p := &content.Patch{
-		Title: cmp.Or(string(realm.Title), "Untitled"), Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
-		Start: content.RoomID(realm.Start.ID), Kit: linked.Kit,
-		Areas: make(map[string]*content.Area), Rooms: make(map[content.RoomID]*content.Room), Monsters: make(map[string]*content.MonsterKind),
-		Items: make(map[string]*content.Item), Shops: make(map[string]*content.Shop), Quests: make(map[string]*content.Quest),
+		Title:    cmp.Or(string(realm.Title), "Untitled"),
+		Welcome:  string(realm.Welcome),
+		Credits:  string(realm.Credits),
+		Licence:  string(realm.Licence),
+		Start:    content.RoomID(realm.Start.ID),
+		Kit:      linked.Kit,
+		Areas:    make(map[string]*content.Area),
+		Rooms:    make(map[content.RoomID]*content.Room),
+		Monsters: make(map[string]*content.MonsterKind),
+		Items:    make(map[string]*content.Item),
+		Shops:    make(map[string]*content.Shop),
+		Quests:   make(map[string]*content.Quest),
 	}
 	for _, part := range parts {
 		switch id := part.ID(); part.Kind {
@@ -150,7 +182,7 @@ func patchOf(linked *link.Realm, realm *format.RealmFile, parts []Part) *content
 	return p
 }
 
-// setIfChanged leaves out a stand-in.
+// setIfChanged stores a linked value only if its id is among the changes, which keeps the stubs out of the patch.
 func setIfChanged[ID comparable, T any](changes map[ID]*T, id ID, linked *T) {
 	if _, isChanged := changes[id]; isChanged {
 		changes[id] = linked

@@ -6,7 +6,7 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// appendZero adds an element to a list or a Table, and returns it.
+// appendZero adds a zero element to a list or a Table, and returns that element.
 func appendZero(list reflect.Value) reflect.Value {
 	list.Set(reflect.Append(list, reflect.Zero(list.Type().Elem())))
 	return list.Index(list.Len() - 1)
@@ -24,7 +24,7 @@ func removeAt(list reflect.Value, i int) {
 	list.Set(reflect.AppendSlice(list.Slice(0, i), list.Slice(i+1, list.Len())))
 }
 
-// indexOfKey returns the place of a key in a Table, or -1.
+// indexOfKey returns the index of a key in a Table, or -1.
 func indexOfKey(table reflect.Value, key string) int {
 	for i := range table.Len() {
 		if table.Index(i).Field(0).String() == key {

@@ -10,11 +10,17 @@ import (
 	"catacomb/internal/script"
 )
 
-// refKinds says what each key names, where that is another definition.
+// refKinds gives the kind of definition that a key names, for each key whose value is a Ref or a list of them.
 var refKinds = map[string]native.Kind{
-	"start": native.RoomKind, "entrance": native.RoomKind, "to": native.RoomKind, "leads_to": native.RoomKind, "rooms": native.RoomKind, "visit": native.RoomKind,
-	"monster": native.MonsterKind, "calls": native.MonsterKind, "keeper": native.MonsterKind, "giver": native.MonsterKind, "slay": native.MonsterKind, "talk": native.MonsterKind,
-	"item": native.ItemKind, "key": native.ItemKind, "sells": native.ItemKind, "sells_once": native.ItemKind, "fetch": native.ItemKind, "deliver": native.ItemKind, "items": native.ItemKind, "kit": native.ItemKind,
+	"start": native.RoomKind, "entrance": native.RoomKind, "to": native.RoomKind,
+	"leads_to": native.RoomKind, "rooms": native.RoomKind, "visit": native.RoomKind,
+
+	"monster": native.MonsterKind, "calls": native.MonsterKind, "keeper": native.MonsterKind,
+	"giver": native.MonsterKind, "slay": native.MonsterKind, "talk": native.MonsterKind,
+
+	"item": native.ItemKind, "key": native.ItemKind, "sells": native.ItemKind, "sells_once": native.ItemKind,
+	"fetch": native.ItemKind, "deliver": native.ItemKind, "items": native.ItemKind, "kit": native.ItemKind,
+
 	"after": native.QuestKind,
 }
 
@@ -27,7 +33,7 @@ func refKind(record reflect.Type, f *format.Field) native.Kind {
 	return refKinds[f.Key]
 }
 
-// Refs returns what the definition needs, its area too, each once.
+// Refs returns the key of the definition's area and of each definition that it names, without repeats.
 func (d *Definition) Refs() (keys []native.Key) {
 	seen := make(map[native.Key]bool)
 	if d.Name != "" {
@@ -43,7 +49,7 @@ func (d *Definition) Refs() (keys []native.Key) {
 	return keys
 }
 
-// Keep takes out each Ref that is not wanted, and any exit or placement that is nothing without it.
+// Keep removes each Ref that is not wanted. An exit, a spawn or a placement is removed together with its main Ref.
 func (d *Definition) Keep(isWanted func(native.Key) bool) {
 	var keep func(v reflect.Value, kind native.Kind) bool
 	keep = func(v reflect.Value, kind native.Kind) bool {
@@ -71,7 +77,7 @@ func (d *Definition) Keep(isWanted func(native.Key) bool) {
 	keep(d.value, "")
 }
 
-// program compiles the definition's script. It is nil if there is none, or it has errors.
+// program compiles the definition's script. It returns nil if there is no script, or if the script has errors.
 func (d *Definition) program() *script.Program {
 	f := format.Shapes[d.value.Type()].ByKey["script"]
 	if f == nil || d.value.FieldByIndex(f.Index).Len() == 0 {
@@ -81,7 +87,7 @@ func (d *Definition) program() *script.Program {
 	return p
 }
 
-// ScriptSize returns what the definition counts for against content.MaxScriptsSize.
+// ScriptSize returns the size of the definition's compiled script, which counts against content.MaxScriptsSize.
 func (d *Definition) ScriptSize() int {
 	if p := d.program(); p != nil {
 		return p.Size
@@ -89,7 +95,7 @@ func (d *Definition) ScriptSize() int {
 	return 0
 }
 
-// mentions returns what its script names. Unlike a Ref's, they need not exist.
+// mentions returns the definitions that the script names. They need not exist, whereas the target of a Ref must.
 func (d *Definition) mentions() (keys []native.Key) {
 	if p := d.program(); p != nil {
 		for _, m := range p.Mentions {

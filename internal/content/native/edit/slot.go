@@ -14,33 +14,40 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A Finder returns the definition of some kind that a builder's words mean.
+// A Finder returns the key of the definition of a kind that a builder's words mean.
 type Finder func(kind native.Kind, typed string) (native.Key, error)
 
-// A Slot is one key of a definition, at any depth.
+// A Slot is one key of a definition, at any depth, whose value can be read and changed.
 type Slot struct {
-	Path string // as the files spell it: "exits.north.door"
+	// Path is the key as a file spells it, such as "exits.north.door".
+	Path string
 
-	owner   native.Key
-	value   reflect.Value
-	field   *format.Field
-	kind    native.Kind   // that its Refs name
-	list    reflect.Value // that it is an element of, if it is
-	index   int
-	pointer *Slot // the pointer that was followed to it, if any
+	owner native.Key
+	value reflect.Value
+	field *format.Field
+	// kind is the kind of definition that any Refs in the value name.
+	kind native.Kind
+	// list is the list or Table that has the value at index. It is the zero Value if the slot is a field of a struct.
+	list  reflect.Value
+	index int
+	// pointer is the slot of the pointer that was followed to reach this slot, or nil.
+	pointer *Slot
 
 	isCleared bool
 }
 
-// Slot follows a path as far as the words go on naming keys, making any that is not there. It returns the words that are left.
+// Slot follows some words for as long as they name keys, and creates any key that is not there yet. It returns the
+// slot that it reaches, and the words that are left.
 func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
 	slot = &Slot{owner: d.Key, value: d.value}
 	for rest = words; ; {
 		key, after := cutKey(respell(format.Shapes[slot.value.Type()], rest))
 		next := slot.step(key)
 		if next == nil && slot.Path == "" {
-			return nil, "", fmt.Errorf("%s has no key %s; %s", d.Kind.Indefinite(), worldfile.Quote(key), new(decode.Report).SuggestOneOf(key, KeysOf(d.Kind)))
-		} else if next == nil {
+			fix := new(decode.Report).SuggestOneOf(key, KeysOf(d.Kind))
+			return nil, "", fmt.Errorf("%s has no key %s; %s", d.Kind.Indefinite(), worldfile.Quote(key), fix)
+		}
+		if next == nil {
 			return slot, strings.TrimSpace(strings.TrimLeft(rest, " =:")), nil
 		}
 		slot = next
@@ -48,9 +55,11 @@ func (d *Definition) Slot(words string) (slot *Slot, rest string, err error) {
 	}
 }
 
+// step returns the slot under one key of s, or nil if s can have no such key.
 func (s *Slot) step(key string) *Slot {
 	next := &Slot{Path: strings.TrimPrefix(s.Path+"."+key, "."), owner: s.owner, field: s.field, kind: s.kind, pointer: s.pointer}
-	v, t := s.value, s.value.Type()
+	v := s.value
+	t := v.Type()
 	if t.Kind() == reflect.Pointer {
 		t = t.Elem()
 	}
@@ -60,7 +69,7 @@ func (s *Slot) step(key string) *Slot {
 		return nil
 	case record != nil:
 		next.field = record.ByKey[key]
-		if next.field == nil || next.field.MaxEntries > format.MaxEntries {
+		if next.field == nil || next.field.HoldsDefinitions() {
 			return nil
 		}
 		if v.Kind() == reflect.Pointer {
@@ -70,23 +79,28 @@ func (s *Slot) step(key string) *Slot {
 			}
 			v = v.Elem()
 		}
-		next.value, next.kind = v.FieldByIndex(next.field.Index), refKind(t, next.field)
+		next.value = v.FieldByIndex(next.field.Index)
+		next.kind = refKind(t, next.field)
 	case format.IsTable(v) && !strings.HasPrefix(key, "{"):
 		if way := content.DirectionOf(key); way != nil && s.field.Key == "exits" {
 			key = way.Name
 			next.Path = s.Path + "." + way.Name
-			if indexOfKey(v, way.Short) >= 0 { // as a file may have it
+			// A file may have the exit under its short name, such as n.
+			if indexOfKey(v, way.Short) >= 0 {
 				key = way.Short
 			}
 		}
-		next.list, next.index = v, indexOfKey(v, key)
+		next.list = v
+		next.index = indexOfKey(v, key)
 		if next.index < 0 {
 			next.index = v.Len()
 			appendZero(v).Field(0).SetString(key)
 		}
 		next.value = valueAt(v, next.index)
 	case v.Kind() == reflect.Slice && err == nil && number >= 1 && number <= v.Len() && format.Shapes[t.Elem()] != nil:
-		next.list, next.index, next.value = v, number-1, v.Index(number-1)
+		next.list = v
+		next.index = number - 1
+		next.value = v.Index(next.index)
 	default:
 		return nil
 	}
@@ -98,25 +112,25 @@ func (s *Slot) IsText() bool {
 	return s.value.Type() == reflect.TypeFor[format.Prose]() || s.value.Type() == reflect.TypeFor[format.Script]()
 }
 
-// IsWords reports whether it holds text of any length.
+// IsWords reports whether the slot holds a string of any type.
 func (s *Slot) IsWords() bool { return s.value.Kind() == reflect.String }
 
-// HasKeys reports whether it holds keys of its own.
+// HasKeys reports whether the slot holds a table with fixed keys.
 func (s *Slot) HasKeys() bool {
 	t := s.value.Type()
 	return format.Shapes[t] != nil || t.Kind() == reflect.Pointer && format.Shapes[t.Elem()] != nil
 }
 
-// IsCleared reports whether Clear has been called. In a list, its path then names the next element.
+// IsCleared reports whether Clear has been called. If the slot was in a list, its Path then names the next element.
 func (s *Slot) IsCleared() bool { return s.isCleared }
 
-// IsList reports whether things can be added to it.
+// IsList reports whether the slot holds a list.
 func (s *Slot) IsList() bool { return s.value.Kind() == reflect.Slice && !format.IsTable(s.value) }
 
-// Typed returns its value, in a form that Set takes.
+// Typed returns the slot's value as a builder would type it for Set.
 func (s *Slot) Typed() string { return typedText(s.value) }
 
-// Clear unsets it.
+// Clear removes the slot's value. It also removes a struct behind a pointer if that leaves the struct empty.
 func (s *Slot) Clear() {
 	s.isCleared = true
 	s.value.SetZero()
@@ -128,11 +142,12 @@ func (s *Slot) Clear() {
 	}
 }
 
-// Set gives it a value, from a builder's words or from TOML.
+// Set gives the slot a value, from a builder's words or from TOML.
 func (s *Slot) Set(words string, find Finder) error {
 	value := reflect.New(s.value.Type()).Elem()
 	if record := format.Shapes[value.Type()]; record != nil && record.Bare != nil && !strings.HasPrefix(words, "{") {
-		value.Set(s.value) // an exit that leads elsewhere keeps its door
+		// The other keys are kept, so that an exit keeps its door when it is led to another room.
+		value.Set(s.value)
 	}
 	err := wordReader{s.owner, find}.read(words, value, s.field, s.kind)
 	if err == nil {
@@ -141,7 +156,7 @@ func (s *Slot) Set(words string, find Finder) error {
 	return err
 }
 
-// Add appends to a list.
+// Add appends the values in some words to the slot's list.
 func (s *Slot) Add(words string, find Finder) error {
 	more := reflect.New(s.value.Type()).Elem()
 	err := wordReader{s.owner, find}.read(words, more, s.field, s.kind)
@@ -151,7 +166,7 @@ func (s *Slot) Add(words string, find Finder) error {
 	return err
 }
 
-// Remove takes out of a list the last element that names the same thing as some words.
+// Remove takes out the last element of the slot's list that names the same thing as some words.
 func (s *Slot) Remove(words string, find Finder) error {
 	unwanted := reflect.New(s.value.Type().Elem()).Elem()
 	if err := (wordReader{s.owner, find}).read(words, unwanted, s.field, s.kind); err != nil {

@@ -15,7 +15,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// typedText leaves out quotes and brackets wherever a reader can do without them.
+// typedText returns a value as a builder would type it. It leaves out the quotes and brackets that a wordReader does not need.
 func typedText(v reflect.Value) string {
 	if encode.Value(v) == "" {
 		return ""
@@ -42,7 +42,7 @@ func typedText(v reflect.Value) string {
 	return encode.Value(v)
 }
 
-// A wordReader makes a value of what a builder has typed.
+// A wordReader turns the words that a builder has typed into a value.
 type wordReader struct {
 	owner native.Key
 	find  Finder
@@ -58,7 +58,7 @@ func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind
 	}
 	isText := t.Kind() == reflect.String
 	switch {
-	case isText && t != reflect.TypeFor[format.Script]() && len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"':
+	case isText && t != reflect.TypeFor[format.Script]() && isQuoted(words):
 		return decodeValue(encode.Quote(words[1:len(words)-1]), into, f)
 	case isText:
 		return decodeValue(encode.Quote(format.CleanScript(words)), into, f)
@@ -84,6 +84,17 @@ func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind
 	case format.IsTable(into):
 		return fmt.Errorf("give %s a word, and then its value", f.Key)
 	}
+	return r.readList(words, into, f, kind)
+}
+
+// isQuoted reports whether some words start and end with a double quote, and have no other.
+func isQuoted(words string) bool {
+	return len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"'
+}
+
+// readList reads elements that are separated by commas or "and". Spaces separate choices, and a stage is always one element.
+func (r wordReader) readList(words string, into reflect.Value, f *format.Field, kind native.Kind) error {
+	t := into.Type()
 	elements := strings.Split(strings.ReplaceAll(words, " and ", ","), ",")
 	if t.Elem() == reflect.TypeFor[format.Choice]() {
 		elements = strings.Fields(strings.NewReplacer(",", " ", "wind up", "windup").Replace(words))
@@ -101,13 +112,19 @@ func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind
 	return nil
 }
 
+// readNumbers reads one number into an int, or one or two numbers into a Span.
 func readNumbers(words string, into reflect.Value, f *format.Field) error {
 	numbers := strings.Fields(strings.NewReplacer(" to ", " ", "-", " ", ",", " ", "%", "").Replace(words))
-	wanted := map[bool]string{true: "a number", false: "two numbers, such as 2-5,"}[into.Kind() == reflect.Int]
+	wanted := "two numbers, such as 2-5,"
+	maxNumbers := 2
+	if into.Kind() == reflect.Int {
+		wanted = "a number"
+		maxNumbers = 1
+	}
 	for i, word := range numbers {
 		number, err := strconv.Atoi(word)
 		numbers[i] = strconv.Itoa(number)
-		if err != nil || i > 1 || i > 0 && into.Kind() == reflect.Int || words[0] == '-' {
+		if err != nil || i >= maxNumbers || words[0] == '-' {
 			return fmt.Errorf("%s is %s from %d to %d", f.Key, wanted, f.Least, f.Most)
 		}
 	}
@@ -117,12 +134,12 @@ func readNumbers(words string, into reflect.Value, f *format.Field) error {
 	return decodeValue("["+strings.Join(numbers, ", ")+"]", into, f)
 }
 
-// readRecord takes "pearl chance 50" and "slay rat count 3": any value that stands for the record, and then keys and their values.
-// A key that holds prose takes all that is left.
+// readRecord reads words such as "pearl chance 50" or "slay rat count 3". The value of the bare field comes first, if
+// the record has one, and then keys with their values. A key that holds prose takes all the words that are left.
 func (r wordReader) readRecord(words string, into reflect.Value) error {
 	record := format.Shapes[into.Type()]
 	f := record.Bare
-	value := []string(nil)
+	var value []string
 	fields := strings.Fields(words)
 	if f == nil {
 		fields = keysFirst(record, words)
@@ -142,7 +159,8 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 		next := record.ByKey[worldfile.Fold(word)]
 		switch isProse := f != nil && into.FieldByIndex(f.Index).Type() == reflect.TypeFor[format.Prose](); {
 		case f == nil && next == nil:
-			return fmt.Errorf("there is no key %s there; %s", worldfile.Quote(word), new(decode.Report).SuggestOneOf(worldfile.Fold(word), record.Keys))
+			fix := new(decode.Report).SuggestOneOf(worldfile.Fold(word), record.Keys)
+			return fmt.Errorf("there is no key %s there; %s", worldfile.Quote(word), fix)
 		case f == nil:
 			f = next
 		case next != nil && !isProse && (len(value) > 0 || into.FieldByIndex(f.Index).Kind() == reflect.Bool):
@@ -158,13 +176,13 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 	return finish()
 }
 
-// isWholeID reports whether all of some words spell an id, as "7 league boots" may.
+// isWholeID reports whether all of some words spell an id. The number in "7 league boots" is then not a count.
 func (r wordReader) isWholeID(kind native.Kind, words string) bool {
 	key, err := r.find(kind, words)
 	return err == nil && key.Name == worldfile.Slug(words)
 }
 
-// cutCount reads "3 rats".
+// cutCount splits words such as "3 rats" into the count and the name.
 func cutCount(words []string) (count string, name []string) {
 	if len(words) > 1 && strings.Trim(words[0], "0123456789") == "" {
 		return words[0], words[1:]
@@ -172,14 +190,16 @@ func cutCount(words []string) (count string, name []string) {
 	return "", words
 }
 
+// decodeValue decodes one TOML value, and returns its first problem as an error.
 func decodeValue(value string, into reflect.Value, f *format.Field) error {
 	r := new(decode.Report)
 	at := decode.Position{Report: r}
 	if root, _ := decode.Parse(at, f.Key+" = "+value+"\n"); len(root.Children) == 1 {
 		decode.Value(at, root.Children[0], into, f)
 	}
-	for _, p := range append(r.Errors.Sorted(), r.Warnings.Sorted()...) {
-		return errors.New(strings.TrimSuffix(p.Cause, " is ignored") + "; " + p.Fix)
+	problems := append(r.Errors.Sorted(), r.Warnings.Sorted()...)
+	if len(problems) > 0 {
+		return errors.New(strings.TrimSuffix(problems[0].Cause, " is ignored") + "; " + problems[0].Fix)
 	}
 	return nil
 }

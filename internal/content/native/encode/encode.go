@@ -1,3 +1,6 @@
+// Package encode writes the structs of package format as TOML, laid out as a builder would write it. Packages native
+// and edit call it. The library's encoder is not used, because it has no short forms and would give every exit a
+// header.
 package encode
 
 import (
@@ -12,8 +15,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// File returns a file as a builder would have written it: a header for each definition, and
-// nothing that is a default. The library's encoder has no short forms, and would give every exit a header.
+// File returns the text of a whole file. Each definition has a header, and keys that are not set are left out.
 func File[F format.RealmFile | format.AreaFile](file *F) []byte {
 	var w writer
 	w.body("", reflect.ValueOf(file).Elem())
@@ -34,7 +36,7 @@ func Definition(kind, id string, record reflect.Value) string {
 	return w.String()
 }
 
-// Value is a value as a file has it, by which two can be compared whatever lines they came from.
+// Value returns a value as TOML, or "" if it is not set. Equal values have equal text, whatever lines they were read from.
 func Value(v reflect.Value) string {
 	if v.IsZero() || v.Kind() == reflect.Slice && v.Len() == 0 {
 		return ""
@@ -47,7 +49,7 @@ const SchemaMark = "#:schema "
 
 type writer struct{ bytes.Buffer }
 
-// A setField is one key that is set, and its value.
+// A setField is one key that is set, together with its value.
 type setField struct {
 	*format.Field
 	value reflect.Value
@@ -67,7 +69,7 @@ func (w *writer) body(header string, record reflect.Value) {
 	var later []setField
 	for _, p := range setFieldsOf(record) {
 		switch {
-		case p.MaxEntries > format.MaxEntries || p.Key == "stage":
+		case p.HoldsDefinitions() || p.Key == "stage":
 			later = append(later, p)
 		case format.IsTable(p.value):
 			for _, entry := range p.value.Seq2() {
@@ -104,7 +106,8 @@ func bareKey(key string) string {
 	return Quote(key)
 }
 
-// inline returns a value. Prose that has the line to itself is wrapped.
+// inline returns a value as it is written after an equals sign. Prose is wrapped only if hasLine says that the value
+// has its line to itself.
 func inline(v reflect.Value, hasLine bool) string {
 	switch value := v.Interface().(type) {
 	case format.Prose:
@@ -154,6 +157,7 @@ var (
 	longEscapes = strings.NewReplacer(`\`, `\\`, `""`, `"\"`)
 )
 
+// Quote returns text as a TOML string of one line.
 func Quote(s string) string { return `"` + escapes.Replace(s) + `"` }
 
 func quotedLines(s string) string {
@@ -164,10 +168,10 @@ func quotedLines(s string) string {
 	return `"""` + "\n" + s + `"""`
 }
 
-// lineWidth is that of wrapped prose, in bytes.
+// lineWidth is the most bytes in a line of wrapped prose.
 const lineWidth = 100
 
-// quotedProse undoes prose.
+// quotedProse returns the TOML string that format.JoinProse turns back into s.
 func quotedProse(s string, wraps bool) string {
 	if s == worldfile.Phrase(s) && (len(s) <= lineWidth || !wraps) {
 		return Quote(s)
@@ -178,7 +182,7 @@ func quotedProse(s string, wraps bool) string {
 	return quotedLines(LayOutProse(s, true))
 }
 
-// LayOutProse returns the lines from which prose would make the same again.
+// LayOutProse returns the lines that format.JoinProse turns back into s.
 func LayOutProse(s string, wraps bool) string {
 	var out strings.Builder
 	for paragraph := range strings.SplitSeq(s, "\n\n") {

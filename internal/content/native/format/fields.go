@@ -6,25 +6,36 @@ import (
 	"strings"
 )
 
-// A Field is one key of the format, as its tags describe it.
+// A Field describes one key of the format. It is made from the tags of a struct's field.
 type Field struct {
-	Key, Doc       string
-	Index          []int
-	Required, Bare bool
-	Least, Most    int // of a number
-	MaxEntries     int // the most in a list or a Table
+	Key, Doc string
+	// Index locates the field in its struct, for reflect.Value.FieldByIndex.
+	Index    []int
+	Required bool
+	// Bare is true if a string that is written in place of the whole table is the value of this field.
+	Bare bool
+	// Least and Most are the range of a number.
+	Least, Most int
+	// MaxEntries is the most entries that a list or a Table may have.
+	MaxEntries int
 }
 
-// A Shape is the keys of one of the format's structs.
+// HoldsDefinitions reports whether the field is one of an area's tables of rooms, monsters, items, shops or quests.
+func (f *Field) HoldsDefinitions() bool { return f.MaxEntries > MaxEntries }
+
+// A Shape lists the keys of one of the format's structs.
 type Shape struct {
 	Fields []*Field
 	ByKey  map[string]*Field
 	Keys   []string
-	Bare   *Field
+	// Bare is the field that is tagged bare, or nil.
+	Bare *Field
 }
 
-// Shapes has every struct of the format that is written as a table with fixed keys.
-var Shapes = shapesOf(RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{})
+// Shapes has the Shape of every struct that is written as a table with fixed keys. Nothing may change it.
+var Shapes = shapesOf(
+	RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{},
+)
 
 func shapesOf(structs ...any) map[reflect.Type]*Shape {
 	all := make(map[reflect.Type]*Shape)
@@ -34,7 +45,8 @@ func shapesOf(structs ...any) map[reflect.Type]*Shape {
 			if f := fieldOf(tagged); f.Key != "" {
 				s.Fields = append(s.Fields, f)
 				s.Keys = append(s.Keys, f.Key)
-				s.ByKey[f.Key], s.ByKey[strings.ReplaceAll(f.Key, "_", "-")] = f, f
+				s.ByKey[f.Key] = f
+				s.ByKey[strings.ReplaceAll(f.Key, "_", "-")] = f
 				if f.Bare {
 					s.Bare = f
 				}
@@ -57,4 +69,5 @@ func fieldOf(tagged reflect.StructField) *Field {
 	return f
 }
 
+// IsTable reports whether a value is a Table. Lists are slices too, but their types have no name.
 func IsTable(v reflect.Value) bool { return v.Kind() == reflect.Slice && v.Type().Name() != "" }

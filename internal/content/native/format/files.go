@@ -1,8 +1,10 @@
+// Package format declares the TOML format of a realm: its structs, the types of their values, and its JSON Schema.
+// Package native and the packages beneath it read and write these structs, and the builders' commands change them.
+//
+// The structs' tags are the only description of the keys. The decoder, the schema, the forms and a test of the
+// reference page all read them. A string may be written in place of a table that has a field tagged bare, and is then
+// the value of that field.
 package format
-
-// The types here are the format: the decoder, the schema and a test of the
-// reference all read their tags. A field tagged bare is the one that a string
-// stands for, where it is written in place of the table.
 
 // A RealmFile is realm.toml.
 type RealmFile struct {
@@ -14,7 +16,7 @@ type RealmFile struct {
 	Licence Prose  `toml:"licence" doc:"What credits licence shows."`
 }
 
-// An AreaFile is any other TOML file. Its name is the area's id.
+// An AreaFile is any TOML file of a realm other than realm.toml. The file's name is the area's id.
 type AreaFile struct {
 	Title       Phrase         `toml:"title" doc:"The area's name as players read it. By default, the file's."`
 	Author      Phrase         `toml:"author" doc:"Who built it."`
@@ -59,21 +61,21 @@ type Exit struct {
 	Lock
 }
 
-// A Lock is how a door or a lid is after a reset.
+// A Lock is the state of a door or a lid after a reset.
 type Lock struct {
 	Key    Ref   `toml:"key" doc:"The item that locks and unlocks it."`
 	Closed *bool `toml:"closed" doc:"False if it stands open."`
 	Locked bool  `toml:"locked" doc:"It is locked."`
 }
 
-// A Spawn is monsters of one kind in a room.
+// A Spawn puts monsters of one kind in a room.
 type Spawn struct {
 	Monster Ref         `toml:"monster" jsonschema:"required" bare:"true" doc:"Their kind."`
 	Count   int         `toml:"count" range:"1 30" doc:"How many. By default 1."`
 	Carries []Placement `toml:"carries" doc:"What each drops besides its kind's loot."`
 }
 
-// A Placement is items of one kind in a room, a container or a monster's hands.
+// A Placement puts items of one kind in a room, in a container, or in a monster's hands.
 type Placement struct {
 	Item   Ref         `toml:"item" jsonschema:"required" bare:"true" doc:"Their kind."`
 	Count  int         `toml:"count" range:"1 100" doc:"How many. By default 1."`
@@ -111,7 +113,7 @@ type Monster struct {
 	ScriptPosition
 }
 
-// A Trade is what a keeper buys and sells.
+// A Trade says what a shop's keeper buys and sells.
 type Trade struct {
 	Sells     []Ref `toml:"sells" doc:"Items that it sells, without end."`
 	SellsOnce []Ref `toml:"sells_once" doc:"Items of which it has one to sell."`
@@ -156,7 +158,8 @@ type Item struct {
 	ScriptPosition
 }
 
-// An Effect has the fields of content.Effect, in the same order, so that it converts.
+// An Effect is what using an item does. It has the fields of content.Effect in the same order, so that one converts to
+// the other.
 type Effect struct {
 	All    bool `toml:"all" doc:"It harms every monster in the fight."`
 	Blow   int  `toml:"blow" range:"0 10000" doc:"An attack, at this percent."`
@@ -209,7 +212,7 @@ func (s *Stage) SetLine(line int) { s.line = line }
 // Line returns the line on which the stage was written. The field is unexported so that it stays out of the schema.
 func (s *Stage) Line() int { return s.line }
 
-// A Reward follows a quest's last stage.
+// A Reward is given after a quest's last stage.
 type Reward struct {
 	Coins      int   `toml:"coins" range:"0 1000000000" doc:"Coins."`
 	Experience int   `toml:"experience" range:"0 1000000000" doc:"Experience."`
@@ -217,5 +220,5 @@ type Reward struct {
 	Bound      bool  `toml:"bound" doc:"The items cannot leave their hero."`
 }
 
-// RealmID is what realm.toml would be called if it were an area.
+// RealmID stands for realm.toml wherever the id of an area's file is expected.
 const RealmID = "realm"

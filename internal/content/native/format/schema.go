@@ -10,8 +10,8 @@ import (
 	"catacomb/internal/content"
 )
 
-// Schema returns the JSON Schema of a RealmFile or an AreaFile, for editors. It
-// has one spelling of each key, where the reader takes any case.
+// Schema returns the JSON Schema of a RealmFile or an AreaFile, for text editors. The schema allows one spelling of
+// each key, although the decoder accepts any case.
 func Schema[File RealmFile | AreaFile]() []byte {
 	reflector := jsonschema.Reflector{FieldNameTag: "toml", RequiredFromJSONSchemaTags: true, Anonymous: true, ExpandedStruct: true}
 	root := reflector.Reflect(new(File))
@@ -25,7 +25,8 @@ func Schema[File RealmFile | AreaFile]() []byte {
 			}
 		}
 	}
-	data, _ := json.MarshalIndent(root, "", "  ") // plain data
+	// A schema is plain data, so marshalling cannot fail.
+	data, _ := json.MarshalIndent(root, "", "  ")
 	return append(data, '\n')
 }
 
@@ -34,7 +35,8 @@ func (s *Shape) annotate(table *jsonschema.Schema) {
 	for _, f := range s.Fields {
 		key := table.Properties.Value(f.Key)
 		if key.Type == "integer" {
-			key.Minimum, key.Maximum = json.Number(strconv.Itoa(f.Least)), json.Number(strconv.Itoa(f.Most))
+			key.Minimum = json.Number(strconv.Itoa(f.Least))
+			key.Maximum = json.Number(strconv.Itoa(f.Most))
 		}
 		switch f.Key {
 		case "slot":
@@ -44,7 +46,8 @@ func (s *Shape) annotate(table *jsonschema.Schema) {
 		case "traits":
 			key.PropertyNames = &jsonschema.Schema{Enum: enum(Traits)}
 		}
-		if key.Type == "array" { // one value is a list of one
+		// The decoder accepts a single value as a list of one.
+		if key.Type == "array" {
 			key = anyOf(key, key.Items)
 			table.Properties.Set(f.Key, key)
 		}

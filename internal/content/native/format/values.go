@@ -10,7 +10,7 @@ import (
 type (
 	// A Phrase is one short line.
 	Phrase string
-	// Prose is paragraphs with an empty line between them. Each is one line, unless its lines were kept.
+	// Prose is paragraphs with an empty line between them. Each paragraph is one line, unless its lines start with KeptLineMark.
 	Prose string
 	// Words are in lower case, with one space between them.
 	Words string
@@ -18,11 +18,11 @@ type (
 	Script string
 	// An Amount is a number, or true for 1.
 	Amount int
-	// A Span is a least and a most.
+	// A Span is a range of numbers: the least, and then the most.
 	Span [2]int
 )
 
-// A Ref is "id" for something in the same area, or "area/id".
+// A Ref names a definition. It is "id" for one in the same area, and "area/id" for one in any area.
 type Ref struct {
 	ID   string
 	Line int
@@ -34,7 +34,7 @@ type Choice struct {
 	Line int
 }
 
-// A Table is values under keys of the builder's choosing, in the order written.
+// A Table holds values under keys that the builder chooses, in the order in which they are written.
 type Table[T any] []Entry[T]
 
 // An Entry is one key of a Table.
@@ -53,7 +53,7 @@ func (e *Entry[T]) SetLine(line int) { e.Line = line }
 // KeptLineMark starts a line of prose that is not to be joined to its neighbours, as in a map or a verse.
 const KeptLineMark = "|"
 
-// JoinProse joins the lines of each paragraph, since every client wraps to its own width.
+// JoinProse joins the lines of each paragraph, since every client wraps text to its own width.
 func JoinProse(s string) string {
 	if !strings.Contains(s, "\n") {
 		return worldfile.Phrase(s)
@@ -80,7 +80,7 @@ func JoinProse(s string) string {
 	return out.String()
 }
 
-// CleanScript keeps tabs, which Clean would make into single spaces and so change the indentation.
+// CleanScript cleans a script but keeps its tabs. text.Clean would turn each tab into a space, and so change the indentation.
 func CleanScript(s string) string {
 	lines := strings.Split(s, "\n")
 	for i, line := range lines {
@@ -101,11 +101,12 @@ func FoldRef(s string) string {
 	return worldfile.Fold(s)
 }
 
+// IsID reports whether a word has the length and the characters of an id.
 func IsID(s string) bool {
 	return s != "" && len(s) <= worldfile.MaxID && !strings.ContainsFunc(s, func(r rune) bool { return !worldfile.IsIDRune(r) })
 }
 
-// TitleOf makes "Old town" of "old-town".
+// TitleOf makes a title from an id: "old-town" becomes "Old town".
 func TitleOf(id string) string { return text.Capitalize(worldfile.Words(id)) }
 
 // A ScriptPosition says where a definition's script is in its file.
@@ -130,5 +131,5 @@ func (p *ScriptPosition) LineInFile(lineOfScript, definitionLine int) int {
 	return max(p.scriptLine, definitionLine)
 }
 
-// IsFoldedID reports whether a word can name an area, or a definition in one.
+// IsFoldedID reports whether a word is an id that is already folded, and so can name an area or a definition as it is.
 func IsFoldedID(word string) bool { return IsID(word) && worldfile.Fold(word) == word }

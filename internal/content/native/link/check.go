@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// Check warns of what a builder would otherwise only learn from players.
+// Check warns of the problems that a builder would otherwise learn of only from players.
 func (r *Realm) Check() {
 	r.checkPaths()
 	r.checkDoors()
@@ -23,7 +23,7 @@ func (r *Realm) Check() {
 	r.checkUse()
 }
 
-// checkShops compares each buyer with the cheapest seller, between whom a hero could make coins without end.
+// checkShops warns of a shop that pays more than the cheapest shop charges, because a hero could then make coins without end.
 func (r *Realm) checkShops() {
 	var cheapest *content.Shop
 	for _, shop := range r.Shops {
@@ -33,8 +33,10 @@ func (r *Realm) checkShops() {
 	}
 	for i, shop := range r.Shops {
 		if cheapest != nil && shop.Buys && shop.Pays > cheapest.Charges {
+			buyer := worldfile.Quote(cmp.Or(shop.ID, shop.Keeper))
+			seller := worldfile.Quote(cmp.Or(cheapest.ID, cheapest.Keeper))
 			cause := fmt.Sprintf("endless coins: the shop %s pays %d%% of a price, more than the %d%% that %s charges",
-				worldfile.Quote(cmp.Or(shop.ID, shop.Keeper)), shop.Pays, cheapest.Charges, worldfile.Quote(cmp.Or(cheapest.ID, cheapest.Keeper)))
+				buyer, shop.Pays, cheapest.Charges, seller)
 			r.shopPositions[i].Warn(cause, fmt.Sprintf("set pays below %d, or raise charges", cheapest.Charges))
 		}
 	}
@@ -44,7 +46,8 @@ func (r *Realm) checkStart() {
 	start := &r.Rooms[r.Start]
 	for _, spawn := range start.Monsters {
 		if r.Monsters[spawn.Kind].Aggressive && !start.Safe {
-			r.defined[roomKind][r.Start].Warn(worldfile.Quote(spawn.Kind)+" attacks heroes as they start, and after every death", "move it, or give the room safe = true")
+			cause := worldfile.Quote(spawn.Kind) + " attacks heroes as they start, and after every death"
+			r.defined[roomKind][r.Start].Warn(cause, "move it, or give the room safe = true")
 			return
 		}
 	}
@@ -61,7 +64,7 @@ func (r *Realm) checkLight() {
 
 var quotedID = regexp.MustCompile(`["']([\pL\pM\pN_/-]+)["']`)
 
-// checkUse finds kinds of which there is never a copy. Any that a script names are let be.
+// checkUse warns of each monster and item that is never placed, unless a script names it.
 func (r *Realm) checkUse() {
 	scripted := make(map[string]bool)
 	for _, script := range r.scripts {
@@ -74,7 +77,8 @@ func (r *Realm) checkUse() {
 		fix  string
 	}{{monsterKind, "add it to a room's monsters"}, {itemKind, "add it to a room's items, a monster's loot, a shop or a reward"}} {
 		for _, def := range r.defined[unused.kind] {
-			if _, key, _ := strings.Cut(def.id, "/"); !def.used && !scripted[def.id] && !scripted[key] {
+			_, key, _ := strings.Cut(def.id, "/")
+			if !def.used && !scripted[def.id] && !scripted[key] {
 				def.Warn(fmt.Sprintf("the %s %s is never placed", unused.kind, worldfile.Quote(def.id)), unused.fix)
 			}
 		}

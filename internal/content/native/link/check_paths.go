@@ -8,9 +8,27 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// checkPaths finds the rooms that cannot be walked to, or back from, even with every key.
+// checkPaths warns of each room that a hero with every key cannot walk to, or cannot walk back from.
 func (r *Realm) checkPaths() {
-	reached := r.flood(func(room int, visit func(int)) {
+	reached := r.reachableRooms()
+	returns := r.roomsThatLeadBack()
+	for room, def := range r.defined[roomKind] {
+		if !reached[room] {
+			def.Warn("unreachable room: no path from the start leads to "+worldfile.Quote(def.id), "add an exit to it, or remove it")
+			continue
+		}
+		for _, exit := range r.exitsFrom(room) {
+			if trap := &r.Rooms[exit.to]; returns[room] && !returns[exit.to] && !trap.Deadly {
+				cause := "one-way trap: no path leads from " + worldfile.Quote(string(trap.ID)) + " back to the start"
+				def.OnLine(exit.line).Warn(cause, "add an exit back, or heroes must recall")
+			}
+		}
+	}
+}
+
+// reachableRooms marks each room to which some path leads from the start.
+func (r *Realm) reachableRooms() []bool {
+	return r.flood(func(room int, visit func(int)) {
 		for _, w := range r.exitsFrom(room) {
 			visit(w.to)
 		}
@@ -19,14 +37,19 @@ func (r *Realm) checkPaths() {
 				visit(to)
 			}
 		}
-		if room == r.Start { // from where, as from anywhere, a hero can travel
+		// Travel and scripts can move a hero from any room, so they count as exits of the start room.
+		if room == r.Start {
 			for _, entrance := range slices.Concat(r.entrances, r.broughtIn[roomKind]) {
 				visit(entrance)
 			}
 		}
 	})
+}
+
+// roomsThatLeadBack marks each room from which some path leads to the start.
+func (r *Realm) roomsThatLeadBack() []bool {
 	first, from := r.reverseExits()
-	returns := r.flood(func(room int, visit func(int)) {
+	return r.flood(func(room int, visit func(int)) {
 		for _, other := range from[first[room]:first[room+1]] {
 			visit(int(other))
 		}
@@ -36,21 +59,9 @@ func (r *Realm) checkPaths() {
 			}
 		}
 	})
-	for room, def := range r.defined[roomKind] {
-		if !reached[room] {
-			def.Warn("unreachable room: no path from the start leads to "+worldfile.Quote(def.id), "add an exit to it, or remove it")
-			continue
-		}
-		for _, w := range r.exitsFrom(room) {
-			if trap := &r.Rooms[w.to]; returns[room] && !returns[w.to] && !trap.Deadly {
-				cause := "one-way trap: no path leads from " + worldfile.Quote(string(trap.ID)) + " back to the start"
-				def.OnLine(w.line).Warn(cause, "add an exit back, or heroes must recall")
-			}
-		}
-	}
 }
 
-// exitsFrom returns none for a room that nobody leaves alive.
+// exitsFrom returns the exits that a hero can take from a room. A deadly room has none, because nobody leaves it alive.
 func (r *Realm) exitsFrom(room int) []linkedExit {
 	if r.Rooms[room].Deadly {
 		return nil
@@ -58,7 +69,7 @@ func (r *Realm) exitsFrom(room int) []linkedExit {
 	return r.exits[room]
 }
 
-// flood marks the start, and every room that neighbours leads to from there.
+// flood marks the start room, and every room that can be reached from it by calling neighbours again and again.
 func (r *Realm) flood(neighbours func(room int, visit func(int))) []bool {
 	marked := make([]bool, len(r.Rooms))
 	var stack []int
@@ -68,7 +79,8 @@ func (r *Realm) flood(neighbours func(room int, visit func(int))) []bool {
 			stack = append(stack, room)
 		}
 	}
-	for visit(r.Start); len(stack) > 0; {
+	visit(r.Start)
+	for len(stack) > 0 {
 		room := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		neighbours(room, visit)
@@ -76,7 +88,7 @@ func (r *Realm) flood(neighbours func(room int, visit func(int))) []bool {
 	return marked
 }
 
-// reverseExits turns the exits round: from[first[r]:first[r+1]] are the rooms that lead to r.
+// reverseExits lists the exits by the room that they lead to. The rooms that lead to room n are from[first[n]:first[n+1]].
 func (r *Realm) reverseExits() (first, from []int32) {
 	first = make([]int32, len(r.Rooms)+1)
 	for room := range r.Rooms {
@@ -97,7 +109,7 @@ func (r *Realm) reverseExits() (first, from []int32) {
 	return first, from
 }
 
-// checkDoors finds each door that has a way back, but no matching door in it, and each that nothing can open.
+// checkDoors warns of each door that nothing can open, and of each door whose two sides differ.
 func (r *Realm) checkDoors() {
 	for room := range r.Rooms {
 		for i, exit := range r.Rooms[room].Exits {
@@ -113,11 +125,13 @@ func (r *Realm) checkDoors() {
 				continue
 			}
 			back := r.Rooms[w.to].Exits[j].Door
-			if back != nil && (*back == *exit.Door || w.to < room) { // a pair is reported once
+			// A pair of doors that differ is reported once, from the room with the lower number.
+			if back != nil && (*back == *exit.Door || w.to < room) {
 				continue
 			}
 			if back != nil && (isKeyless(exit.Door) || isKeyless(back)) && r.isOpenedByScript(room, i) {
-				continue // its far side is better left unlocked, or it would shut heroes in
+				// A door that only a script opens may be unlocked on one side, so that it does not shut heroes in.
+				continue
 			}
 			cause := fmt.Sprintf("the two sides of the door disagree: here it is %s, and at %s:%d it is %s",
 				describeDoor(exit.Door), r.defined[roomKind][w.to].Path, r.exits[w.to][j].line, describeDoor(back))
@@ -128,7 +142,7 @@ func (r *Realm) checkDoors() {
 
 func isKeyless(door *content.Door) bool { return door.State == content.Locked && door.Key == "" }
 
-// otherSide returns the exit back that is most like the door, or -1.
+// otherSide returns the index of the exit from beyond back to room whose door is most like the given door, or -1.
 func (r *Realm) otherSide(room, beyond int, door *content.Door) int {
 	best := -1
 	for i, w := range r.exits[beyond] {

@@ -7,9 +7,15 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// checkProgress finds the locks and quests at which even the best hero is stopped.
+// checkProgress warns of each lock and quest that would stop even the best hero.
 func (r *Realm) checkProgress() {
 	play := r.playThrough()
+	r.checkKeys(play)
+	r.checkQuests(play)
+}
+
+// checkKeys warns once of each key that the hero needed and never got.
+func (r *Realm) checkKeys(play *playthrough) {
 	placed := make(map[string]bool)
 	for _, def := range r.defined[itemKind] {
 		placed[def.id] = def.used
@@ -30,44 +36,49 @@ func (r *Realm) checkProgress() {
 			l.at.Warn(what+" is behind its own door, or otherwise out of reach", "put it where a hero can get it first")
 		}
 	}
+}
+
+// checkQuests warns of each quest that the hero could not start or could not finish.
+func (r *Realm) checkQuests(play *playthrough) {
 	for i, q := range r.Quests {
 		for j, s := range q.Stages {
 			if pack := stock.RealmPackSize(); s.Count > pack && goalActions[s.Goal] == hold {
-				r.stagePositions[i][j].Warn(fmt.Sprintf("the stage needs %d items, and a hero's pack takes %d", s.Count, pack), "lower the count, or make several stages")
+				cause := fmt.Sprintf("the stage needs %d items, and a hero's pack takes %d", s.Count, pack)
+				r.stagePositions[i][j].Warn(cause, "lower the count, or make several stages")
 			}
 		}
 		if play.done[milestone{finish, q.ID}] {
 			continue
 		}
-		stall := play.blockers[i]
-		why, fix := r.obstacle(stall.need)
-		if stall.stage < 0 {
+		blocked := play.blockers[i]
+		why, fix := r.obstacle(blocked.need)
+		if blocked.stage < 0 {
 			r.defined[questKind][i].Warn("the quest "+worldfile.Quote(q.ID)+" cannot be started: "+why, fix)
 		} else {
-			r.stagePositions[i][stall.stage].Warn("the quest "+worldfile.Quote(q.ID)+" cannot be finished: "+why, fix)
+			r.stagePositions[i][blocked.stage].Warn("the quest "+worldfile.Quote(q.ID)+" cannot be finished: "+why, fix)
 		}
 	}
 }
 
-// obstacle says why a feat is beyond every hero.
-func (r *Realm) obstacle(f milestone) (why, fix string) {
-	id := worldfile.Quote(f.id)
+// obstacle says why no hero can reach a milestone, and how to fix that.
+func (r *Realm) obstacle(m milestone) (why, fix string) {
+	id := worldfile.Quote(m.id)
 	switch {
-	case f.action == meet:
+	case m.action == meet:
 		return "no hero can meet " + id, "add it to the monsters of a room that heroes can reach"
-	case f.action == talkTo:
+	case m.action == talkTo:
 		return id + " attacks before a hero can talk to it", "remove aggressive, or put it in a safe room"
-	case f.action == slay && r.Monsters[f.id].Peaceful:
+	case m.action == slay && r.Monsters[m.id].Peaceful:
 		return id + " is peaceful, and cannot be slain", "remove peaceful, or change the goal"
-	case f.action == slay:
+	case m.action == slay:
 		return "no hero can fight " + id, "put it in a room that heroes can reach, and that is not safe"
-	case f.action == hold && r.Items[f.id].Fixed:
+	case m.action == hold && r.Items[m.id].Fixed:
 		return id + " is fixed, so nobody can take it", "remove fixed from the item"
-	case f.action == hold:
+	case m.action == hold:
 		return "no hero can get " + id, "put it where a hero can get it before this stage ends"
-	case f.action == earnFlag:
+	case m.action == earnFlag:
 		return "no script sets the flag " + id, "write its name out in a call of hero.set_flag"
-	case f.action == enter:
+	case m.action == enter:
 		return "no hero can stand in " + id, "add a way there, and see that it is not deadly"
 	}
 	return "it comes after " + id + ", which no hero can finish first", "mend that quest, or take it out of after"

@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A kind is what an id names. Each has ids of its own.
+// A kind says what an id names. Two definitions of different kinds may have the same id.
 type kind int
 
 const (
@@ -24,37 +24,46 @@ const (
 
 func (k kind) String() string { return [...]string{"room", "monster", "item", "shop", "quest"}[k] }
 
-// An Area is a decoded file, and the ids in it.
+// An Area is a decoded file, and the ids that it defines.
 type Area struct {
 	format.AreaFile
-	ID         string
-	File       decode.Position
-	IsComplete bool // if not, an id that seems to be missing may be in the part that was unread
-	ids        [kindCount]map[string]int
-	keys       [kindCount][]string
+	ID   string
+	File decode.Position
+	// IsComplete is false if part of the file could not be read. An id that seems to be missing may be in that part.
+	IsComplete bool
+
+	// ids maps each of the area's ids to its number in the Index.
+	ids [kindCount]map[string]int
+	// keys lists the area's ids in the order in which they were written.
+	keys [kindCount][]string
 }
 
-// A definition is where an id was given its meaning.
+// A definition records where an id was defined.
 type definition struct {
 	decode.Position
-	id   string // "area/id"
+	// id has the form "area/id".
+	id string
+	// used is true once something brings the monster or item into the realm.
 	used bool
 }
 
-// An Index numbers the ids of each kind in the order read, and finds them again.
+// An Index numbers the ids of each kind in the order in which they were read, and finds the number of an id.
 type Index struct {
 	report    *decode.Report
 	areas     []*Area
 	areasByID map[string]*Area
 	defined   [kindCount][]definition
-	byKey     [kindCount]map[string]int // across areas; made at the first mistake
+	// byKey finds an id without its area. It is made only when the first unknown id needs a suggestion.
+	byKey [kindCount]map[string]int
 }
 
+// NewIndex returns an empty Index that reports its problems to r.
 func NewIndex(r *decode.Report) *Index { return &Index{report: r, areasByID: make(map[string]*Area)} }
 
-// Add reports whether the realm is still within its limits.
+// Add defines an area's ids, and reports whether the realm is still within its limits.
 func (ids *Index) Add(a *Area) bool {
-	if a.IsComplete && a.Title == "" && len(a.Rooms)+len(a.Monsters)+len(a.Items)+len(a.Shops)+len(a.Quests) == 0 {
+	definitions := len(a.Rooms) + len(a.Monsters) + len(a.Items) + len(a.Shops) + len(a.Quests)
+	if a.IsComplete && a.Title == "" && definitions == 0 {
 		a.File.Warn("skipped this file, which has no room, monster, item or quest", "add one, such as [room.hall], or move the file away")
 		return true
 	}
@@ -67,7 +76,8 @@ func (ids *Index) Add(a *Area) bool {
 	define(ids, a, questKind, a.Quests)
 	for k := range kindCount {
 		if len(ids.defined[k]) > format.MaxDefined {
-			ids.defined[k][format.MaxDefined].Fail(fmt.Sprintf("the realm has over %d %ss", format.MaxDefined, k), "split it into several realms")
+			cause := fmt.Sprintf("the realm has over %d %ss", format.MaxDefined, k)
+			ids.defined[k][format.MaxDefined].Fail(cause, "split it into several realms")
 			return false
 		}
 	}
@@ -89,8 +99,8 @@ func define[T any](ids *Index, a *Area, k kind, table format.Table[T]) {
 	}
 }
 
-// find returns the number of what a Ref in an area names, or -1. An unknown id is
-// an error, but yields what was likely meant, so that no warnings follow from it.
+// find returns the number of the definition that a Ref in an area names, or -1. For an unknown id it reports an error
+// and returns the definition that was probably meant, so that the mistake causes no further warnings.
 func (ids *Index) find(k kind, from *Area, ref format.Ref) int {
 	if ref.ID == "" {
 		return -1
@@ -129,6 +139,7 @@ func (ids *Index) find(k kind, from *Area, ref format.Ref) int {
 	return number
 }
 
+// otherKind returns a remark for a message, if the area has the id but for another kind of definition.
 func otherKind(in *Area, key string) string {
 	for k := kind(0); k < kindCount && in != nil; k++ {
 		if _, found := in.ids[k][key]; found {
@@ -146,7 +157,8 @@ func (ids *Index) areaIDs(yield func(string) bool) {
 	}
 }
 
-// guess tries the same or a similar id in the area, and then the same id in any other.
+// guess returns the number of the definition that was probably meant, or -1. It tries a similar id in the area, and
+// then the same id in any area.
 func (ids *Index) guess(k kind, in *Area, key string) int {
 	if in != nil {
 		if meant := ids.report.Nearest(key, slices.Values(in.keys[k])); meant != "" {
@@ -166,7 +178,7 @@ func (ids *Index) guess(k kind, in *Area, key string) int {
 	return -1
 }
 
-// id is find for a caller that wants "area/id", or "".
+// id returns the "area/id" of the definition that a Ref names, or "".
 func (ids *Index) id(k kind, from *Area, ref format.Ref) string {
 	if number := ids.find(k, from, ref); number >= 0 {
 		return ids.defined[k][number].id
@@ -174,7 +186,7 @@ func (ids *Index) id(k kind, from *Area, ref format.Ref) string {
 	return ""
 }
 
-// use is id, for a Ref that brings a monster or an item into the realm.
+// use returns the same as id, and also records that the monster or item is brought into the realm.
 func (ids *Index) use(k kind, from *Area, ref format.Ref) string {
 	number := ids.find(k, from, ref)
 	if number < 0 {

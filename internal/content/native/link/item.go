@@ -30,7 +30,9 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 		l.portals[item.ID] = to
 	}
 
-	switch isWeapon, hasDamage := item.Slot == content.Weapon, i.Damage != (format.Span{}); {
+	isWeapon := item.Slot == content.Weapon
+	hasDamage := i.Damage != format.Span{}
+	switch {
 	case isWeapon && !hasDamage:
 		at.Fail(name+" is a weapon with no damage", "add damage = [2, 5]")
 	case hasDamage && !isWeapon && string(item.Slot) == i.Slot.Word:

@@ -1,3 +1,6 @@
+// Package link turns the decoded files of a realm into content. It resolves each id, compiles each script, and warns
+// of the problems that players would find. Package native calls it for a whole realm, and package edit for a few
+// definitions.
 package link
 
 import (
@@ -17,31 +20,40 @@ const (
 	maxKit = 10
 )
 
-// A Realm is a realm's content with its ids resolved, and where each part was
-// written. Rooms and quests are in the directory's order. Until the report is
-// known to have no errors, an id in it may be "".
+// A Realm is a realm's content with its ids resolved, and the position at which each part was written.
+// Rooms and quests are in the order of the Index, so a room's number in the Index is its index in Rooms.
+// If the report has errors, an id that could not be resolved is "".
 type Realm struct {
 	*Index
-	Start          int
-	Kit            []string
-	entrances      []int // of the areas that travel leads to
-	Areas          []*content.Area
-	Rooms          []content.Room
-	exits          [][]linkedExit // of each room, one for each of its Exits
-	Monsters       map[string]*content.MonsterKind
-	Items          map[string]*content.Item
-	portals        map[string]int // the room that each leads to
-	Shops          []*content.Shop
-	shopPositions  []decode.Position
-	Quests         []*content.Quest
-	stagePositions [][]decode.Position // of each quest
+	// Start is the number of the room in which heroes start, or -1.
+	Start    int
+	Kit      []string
+	Areas    []*content.Area
+	Rooms    []content.Room
+	Monsters map[string]*content.MonsterKind
+	Items    map[string]*content.Item
+	Shops    []*content.Shop
+	Quests   []*content.Quest
+
+	// entrances has the numbers of the rooms that the travel command leads to.
+	entrances []int
+	// exits[r][e] describes Rooms[r].Exits[e].
+	exits [][]linkedExit
+	// portals maps the id of an item that can be entered to the number of the room that it leads to.
+	portals map[string]int
+	// shopPositions[s] is where Shops[s] was written.
+	shopPositions []decode.Position
+	// stagePositions[q][s] is where Quests[q].Stages[s] was written.
+	stagePositions [][]decode.Position
 	scriptEffects
 
+	// roomsByNumber has the rooms that their builder has given a number for mappers.
 	roomsByNumber map[int]content.RoomID
-	placed        int
+	// placed counts the monsters and items that have been placed so far.
+	placed int
 }
 
-// A linkedExit is where an exit leads, by the room's number in the directory.
+// A linkedExit has the number of the room that an exit leads to, and the line on which the exit was written.
 type linkedExit struct{ to, line int }
 
 // A linker turns one area's tables into content.
@@ -52,12 +64,17 @@ type linker struct {
 
 func (l linker) at(line int) decode.Position { return l.area.File.OnLine(line) }
 
+// Link turns the areas of an Index into content, and reports any problems. It empties the areas' files as it goes.
 func Link(ids *Index, realm *format.RealmFile, realmFile decode.Position) *Realm {
 	rooms := len(ids.defined[roomKind])
 	r := &Realm{
-		Index: ids, Rooms: make([]content.Room, 0, rooms), exits: make([][]linkedExit, 0, rooms),
-		Monsters: make(map[string]*content.MonsterKind), Items: make(map[string]*content.Item), roomsByNumber: make(map[int]content.RoomID),
-		portals: make(map[string]int),
+		Index:         ids,
+		Rooms:         make([]content.Room, 0, rooms),
+		Monsters:      make(map[string]*content.MonsterKind),
+		Items:         make(map[string]*content.Item),
+		exits:         make([][]linkedExit, 0, rooms),
+		portals:       make(map[string]int),
+		roomsByNumber: make(map[int]content.RoomID),
 	}
 	// Items come first, since placing one depends on what it holds.
 	for _, a := range ids.areas {
@@ -78,6 +95,12 @@ func Link(ids *Index, realm *format.RealmFile, realmFile decode.Position) *Realm
 			r.defined[roomKind][room].Fail("the room is deadly, and an area's entrance", "choose another entrance")
 		}
 	}
+	r.linkRealmFile(realm, realmFile)
+	return r
+}
+
+// linkRealmFile resolves the kit and the start room, which realm.toml names.
+func (r *Realm) linkRealmFile(realm *format.RealmFile, realmFile decode.Position) {
 	top := linker{r, &Area{ID: format.RealmID, File: realmFile, IsComplete: true}}
 	for _, ref := range realm.Kit[:min(len(realm.Kit), maxKit)] {
 		if item := top.givenItem(ref); item != nil {
@@ -87,11 +110,10 @@ func Link(ids *Index, realm *format.RealmFile, realmFile decode.Position) *Realm
 	if len(realm.Kit) > maxKit {
 		realmFile.OnLine(realm.Kit[maxKit].Line).Fail(fmt.Sprintf("the kit has over %d items", maxKit), "take some out")
 	}
-	r.Start = ids.find(roomKind, top.area, realm.Start)
+	r.Start = r.find(roomKind, top.area, realm.Start)
 	if r.Start >= 0 && r.Rooms[r.Start].Deadly {
 		realmFile.OnLine(realm.Start.Line).FailUnread("the start room is deadly", "start heroes somewhere else")
 	}
-	return r
 }
 
 func (l linker) addArea() {
@@ -119,9 +141,11 @@ func (l linker) addArea() {
 	for i := range a.Quests {
 		l.addQuest(&a.Quests[i])
 	}
-	a.AreaFile = format.AreaFile{} // a large realm need not be in memory twice
+	// The decoded file is dropped, so that a large realm is not in memory twice.
+	a.AreaFile = format.AreaFile{}
 }
 
+// seconds returns a reset time. A key that is left out gives the default, and 0 means never.
 func seconds(written *int, usual int) int {
 	if written == nil {
 		return usual
@@ -142,12 +166,16 @@ func (l linker) details(table format.Table[format.Prose]) (details []content.Det
 	return details
 }
 
-// door returns nil unless a key says that there is one.
+// door returns the door or lid that some keys describe, or nil if none of those keys is set.
 func (l linker) door(name format.Phrase, usualName string, lock format.Lock, at decode.Position) *content.Door {
 	if name == "" && lock == (format.Lock{}) {
 		return nil
 	}
-	door := &content.Door{Name: cmp.Or(content.WithoutArticle(string(name)), usualName), Key: l.id(itemKind, l.area, lock.Key), State: content.Closed}
+	door := &content.Door{
+		Name:  cmp.Or(content.WithoutArticle(string(name)), usualName),
+		Key:   l.id(itemKind, l.area, lock.Key),
+		State: content.Closed,
+	}
 	switch open := lock.Closed != nil && !*lock.Closed; {
 	case open && lock.Locked:
 		at.Fail("the "+door.Name+" is both open and locked", "remove closed = false, or locked = true")
@@ -155,7 +183,8 @@ func (l linker) door(name format.Phrase, usualName string, lock format.Lock, at 
 		door.State = content.Open
 	case lock.Locked:
 		door.State = content.Locked
-		if lock.Key == (format.Ref{}) && usualName == "lid" { // a script may open a door, which checkDoors sees to
+		// A script may open a door that has no key, so doors are left to checkDoors.
+		if lock.Key == (format.Ref{}) && usualName == "lid" {
 			warnKeyless(at, door)
 		}
 	}

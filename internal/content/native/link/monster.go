@@ -10,7 +10,8 @@ import (
 )
 
 func (l linker) addMonster(entry *format.Entry[format.Monster]) {
-	m, at := &entry.Value, l.at(entry.Line)
+	m := &entry.Value
+	at := l.at(entry.Line)
 	c := &content.MonsterKind{
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
 		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
@@ -47,7 +48,7 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 	}
 }
 
-// givenItem returns an item that is put straight into a hero's hands, or nil.
+// givenItem returns the item that a Ref names, or nil. The item is put straight into a hero's hands, so it should not be fixed.
 func (l linker) givenItem(ref format.Ref) *content.Item {
 	item := l.Items[l.use(itemKind, l.area, ref)]
 	if item != nil && item.Fixed {
@@ -56,12 +57,13 @@ func (l linker) givenItem(ref format.Ref) *content.Item {
 	return item
 }
 
-// choose returns "" unless the choice is among those known.
+// choose returns the known word that a Choice names. For an unknown word it reports an error and returns "".
 func choose[T ~string](l linker, c format.Choice, what string, known []T) T {
 	if c.Word == "" {
 		return ""
 	}
-	joined := T(strings.ReplaceAll(worldfile.Words(c.Word), " ", "")) // wind-up
+	// The words are joined, so that "wind-up" means "windup".
+	joined := T(strings.ReplaceAll(worldfile.Words(c.Word), " ", ""))
 	if slices.Contains(known, joined) {
 		return joined
 	}

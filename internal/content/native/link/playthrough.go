@@ -7,7 +7,7 @@ import (
 	"catacomb/internal/content/native/decode"
 )
 
-// A milestone is something that a hero can come to do.
+// A milestone is an action that a hero may become able to do, together with the id of what it is done to.
 type milestone struct {
 	action action
 	id     string
@@ -16,41 +16,55 @@ type milestone struct {
 type action int
 
 const (
-	meet     action = iota // a monster
-	slay                   // a monster
-	loot                   // a monster, which one that is called never allows
-	talkTo                 // a monster, that lets a hero speak
-	hold                   // an item
-	enter                  // a room that a quest names
-	finish                 // a quest
-	earnFlag               // a flag
+	// meet is to be in a room with a monster.
+	meet action = iota
+	// slay is to defeat a monster.
+	slay
+	// loot is to take what a monster drops. A monster that another has called drops nothing.
+	loot
+	// talkTo is to speak to a monster that does not attack first.
+	talkTo
+	// hold is to get an item.
+	hold
+	// enter is to stand in a room that a quest names.
+	enter
+	// finish is to complete a quest.
+	finish
+	// earnFlag is to have a script set a flag on the hero.
+	earnFlag
 )
 
-// A playthrough plays the realm as a hero who wins every fight and has every piece of
-// luck. Each room and feat is handled once, so it takes linear time.
+// A playthrough plays the realm as a hero who wins every fight and is always lucky. It handles each room and each
+// milestone once, so it takes linear time.
 type playthrough struct {
 	*Realm
-	entered    []bool
-	questRooms map[content.RoomID]bool // by quests
+	entered []bool
+	// questRooms has the rooms that some quest asks a hero to visit.
+	questRooms map[content.RoomID]bool
 	done       map[milestone]bool
 	waiting    map[milestone][]func()
 	toVisit    []int
-	toDo       []func() // a stack of its own, since a chain of keys may be as long as the realm
+	// toDo is a queue that takes the place of recursion, since a chain of keys may be as long as the realm.
+	toDo []func()
 
-	locks    []lockedDoor // that were met before their keys
-	blockers []blocker    // of each quest
+	// locks has the doors and lids that the hero came to before having their keys.
+	locks []lockedDoor
+	// blockers[q] is the last milestone that Quests[q] waited for.
+	blockers []blocker
 }
 
 // A lockedDoor is a locked door or lid that a hero has come to.
 type lockedDoor struct {
-	at      decode.Position
-	door    *content.Door
-	farRoom int // the room, or -1 for a lid
+	at   decode.Position
+	door *content.Door
+	// farRoom is the number of the room behind the door, or -1 for a lid.
+	farRoom int
 }
 
-// A blocker is the last thing that a quest waited for.
+// A blocker is a milestone that a stage of a quest waits for.
 type blocker struct {
-	stage int // -1 before the first
+	// stage is -1 while the quest has not been given.
+	stage int
 	need  milestone
 }
 
@@ -72,7 +86,8 @@ func (r *Realm) playThrough() *playthrough {
 	for _, room := range r.entrances {
 		play.enter(room)
 	}
-	for play.enter(r.Start); len(play.toVisit)+len(play.toDo) > 0; {
+	play.enter(r.Start)
+	for len(play.toVisit)+len(play.toDo) > 0 {
 		if last := len(play.toVisit) - 1; last >= 0 {
 			room := play.toVisit[last]
 			play.toVisit = play.toVisit[:last]
@@ -86,23 +101,23 @@ func (r *Realm) playThrough() *playthrough {
 	return play
 }
 
-// achieve reports whether the feat is new.
-func (play *playthrough) achieve(f milestone) bool {
-	if play.done[f] {
+// achieve records a milestone, queues the work that waited for it, and reports whether the milestone is new.
+func (play *playthrough) achieve(m milestone) bool {
+	if play.done[m] {
 		return false
 	}
-	play.done[f] = true
-	play.toDo = append(play.toDo, play.waiting[f]...)
-	delete(play.waiting, f)
+	play.done[m] = true
+	play.toDo = append(play.toDo, play.waiting[m]...)
+	delete(play.waiting, m)
 	return true
 }
 
-// after does something once a feat is done. An empty id is an error already reported, and holds nothing up.
-func (play *playthrough) after(f milestone, do func()) {
-	if play.done[f] || f.id == "" {
+// after runs do once a milestone is reached. An empty id comes from an error that is already reported, so nothing waits for it.
+func (play *playthrough) after(m milestone, do func()) {
+	if play.done[m] || m.id == "" {
 		play.toDo = append(play.toDo, do)
 	} else {
-		play.waiting[f] = append(play.waiting[f], do)
+		play.waiting[m] = append(play.waiting[m], do)
 	}
 }
 
@@ -133,27 +148,28 @@ func (play *playthrough) visit(number int) {
 }
 
 func (play *playthrough) meet(spawn content.Spawn, isSafe bool, at decode.Position) {
-	c := play.Monsters[spawn.Kind]
-	if play.achieve(milestone{meet, c.ID}) {
-		for _, shop := range c.Shops {
+	monster := play.Monsters[spawn.Kind]
+	if play.achieve(milestone{meet, monster.ID}) {
+		for _, shop := range monster.Shops {
 			play.receive(slices.Concat(shop.Sells, shop.SellsOnce)...)
 		}
 	}
-	if c.Peaceful || !c.Aggressive || isSafe {
-		play.achieve(milestone{talkTo, c.ID})
+	if monster.Peaceful || !monster.Aggressive || isSafe {
+		play.achieve(milestone{talkTo, monster.ID})
 	}
-	if !c.Peaceful && (!isSafe || c.Wanders) {
+	if !monster.Peaceful && (!isSafe || monster.Wanders) {
 		play.take(spawn.Carries, at)
-		if play.achieve(milestone{loot, c.ID}) {
-			play.take(c.Loot, at)
+		if play.achieve(milestone{loot, monster.ID}) {
+			play.take(monster.Loot, at)
 		}
-		play.slay(c)
+		play.slay(monster)
 	}
 }
 
-func (play *playthrough) slay(c *content.MonsterKind) {
-	for c != nil && play.achieve(milestone{slay, c.ID}) && slices.Contains(c.Moves, content.Call) {
-		c = play.Monsters[c.Calls]
+// slay defeats a monster, and in turn each monster that is called to the fight.
+func (play *playthrough) slay(monster *content.MonsterKind) {
+	for monster != nil && play.achieve(milestone{slay, monster.ID}) && slices.Contains(monster.Moves, content.Call) {
+		monster = play.Monsters[monster.Calls]
 	}
 }
 
@@ -188,7 +204,7 @@ func (play *playthrough) unlock(l lockedDoor, then func()) {
 	play.after(key, then)
 }
 
-// advance begins a stage of a quest; -1 is the wait to be given it.
+// advance begins a stage of a quest. Stage -1 waits until the hero can be given the quest.
 func (play *playthrough) advance(quest, stage int) {
 	q := play.Quests[quest]
 	var needs []milestone
@@ -219,6 +235,7 @@ var goalActions = map[content.Goal]action{
 	content.Slay: slay, content.Fetch: hold, content.Deliver: hold, content.Visit: enter, content.Talk: meet, content.Flag: earnFlag,
 }
 
+// await waits for each milestone in turn, and then begins the quest's next stage.
 func (play *playthrough) await(quest, stage int, needs []milestone) {
 	if len(needs) == 0 {
 		play.advance(quest, stage+1)

@@ -25,7 +25,9 @@ func (l linker) addQuest(entry *format.Entry[format.Quest]) {
 	}
 	var written []decode.Position
 	for i := range q.Stages {
-		quest.Stages, written = append(quest.Stages, l.stage(&q.Stages[i], quest.Giver)), append(written, l.at(q.Stages[i].Line()))
+		stage := &q.Stages[i]
+		quest.Stages = append(quest.Stages, l.stage(stage, quest.Giver))
+		written = append(written, l.at(stage.Line()))
 	}
 	l.Quests = append(l.Quests, quest)
 	l.stagePositions = append(l.stagePositions, written)
@@ -56,9 +58,22 @@ func (l linker) stage(s *format.Stage, giver string) content.Stage {
 				stage.Target = item.ID
 			}
 		default:
-			stage.Goal, stage.Target = goal.Goal, l.id(goal.kind, l.area, goal.target)
+			stage.Goal = goal.Goal
+			stage.Target = l.id(goal.kind, l.area, goal.target)
 		}
 	}
+	l.setRecipient(&stage, s, giver)
+	isUncounted := stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag
+	if stage.Count > 1 && isUncounted {
+		at.Warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
+		stage.Count = 1
+	}
+	return stage
+}
+
+// setRecipient chooses the monster who takes the item of a fetch or deliver stage. It also reports a stage with no goal.
+func (l linker) setRecipient(stage *content.Stage, s *format.Stage, giver string) {
+	at := l.at(s.Line())
 	hasTo := s.To != format.Ref{}
 	switch {
 	case stage.Goal == "" && l.area.IsComplete:
@@ -72,9 +87,4 @@ func (l linker) stage(s *format.Stage, giver string) content.Stage {
 	case hasTo:
 		l.at(s.To.Line).Warn("to is ignored unless the goal is fetch or deliver", "remove it, or add a talk stage")
 	}
-	if stage.Count > 1 && (stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag) {
-		at.Warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
-		stage.Count = 1
-	}
-	return stage
 }

@@ -13,9 +13,13 @@ import (
 )
 
 func (l linker) addRoom(entry *format.Entry[format.Room], in *content.Area) {
-	r, at := &entry.Value, l.at(entry.Line)
+	r := &entry.Value
+	at := l.at(entry.Line)
 	room := content.Room{
-		ID: content.RoomID(l.defined[roomKind][len(l.Rooms)].id), Number: r.Number, Name: string(r.Name), Description: string(r.Description),
+		ID:          content.RoomID(l.defined[roomKind][len(l.Rooms)].id),
+		Number:      r.Number,
+		Name:        string(r.Name),
+		Description: string(r.Description),
 		RealmRoom: &content.RealmRoom{
 			Area: in, Details: l.details(r.Details),
 			Script: string(r.Script), Program: l.script(r.Script, r.ScriptPosition, content.ScriptedRoom, at),
@@ -24,32 +28,44 @@ func (l linker) addRoom(entry *format.Entry[format.Room], in *content.Area) {
 		},
 	}
 	if other, taken := l.roomsByNumber[r.Number]; taken {
-		at.Fail(fmt.Sprintf("the number %d already belongs to %s", r.Number, worldfile.Quote(string(other))), "change or remove one of them")
+		cause := fmt.Sprintf("the number %d already belongs to %s", r.Number, worldfile.Quote(string(other)))
+		at.Fail(cause, "change or remove one of them")
 	} else if r.Number != 0 {
 		l.roomsByNumber[r.Number] = room.ID
 	}
-	ways := make([]linkedExit, 0, len(r.Exits))
-	room.Exits = make([]content.Exit, 0, len(r.Exits))
-	for i := range r.Exits {
-		e, at := &r.Exits[i].Value, l.at(r.Exits[i].Line)
-		verb := exitVerb(r.Exits, i, at)
+	l.addExits(&room, r.Exits)
+	l.Rooms = append(l.Rooms, room)
+}
+
+// addExits gives a room each exit that leads to a known room.
+func (l linker) addExits(room *content.Room, exits format.Table[format.Exit]) {
+	linked := make([]linkedExit, 0, len(exits))
+	room.Exits = make([]content.Exit, 0, len(exits))
+	for i := range exits {
+		e := &exits[i].Value
+		at := l.at(exits[i].Line)
+		verb := exitVerb(exits, i, at)
 		to := l.find(roomKind, l.area, e.To)
 		if first := slices.IndexFunc(room.Exits, func(other content.Exit) bool { return other.Verb == verb }); first >= 0 {
-			at.Fail(fmt.Sprintf("the exit %s is already on line %d", worldfile.Quote(verb), ways[first].line), "remove or rename one of them")
+			cause := fmt.Sprintf("the exit %s is already on line %d", worldfile.Quote(verb), linked[first].line)
+			at.Fail(cause, "remove or rename one of them")
 		}
 		door := l.door(e.Door, "door", e.Lock, at)
 		if door != nil {
 			door.Keywords = string(e.Keywords)
 		}
 		if to >= 0 {
-			ways = append(ways, linkedExit{to, at.Line})
+			linked = append(linked, linkedExit{to, at.Line})
 			room.Exits = append(room.Exits, content.Exit{
-				Verb: verb, To: content.RoomID(l.defined[roomKind][to].id), Door: door, Description: string(e.Description), Hidden: e.Hidden,
+				Verb:        verb,
+				To:          content.RoomID(l.defined[roomKind][to].id),
+				Door:        door,
+				Description: string(e.Description),
+				Hidden:      e.Hidden,
 			})
 		}
 	}
-	l.Rooms = append(l.Rooms, room)
-	l.exits = append(l.exits, ways)
+	l.exits = append(l.exits, linked)
 }
 
 // exitVerb returns the word that a player types for one of a room's exits.
@@ -58,7 +74,8 @@ func exitVerb(exits format.Table[format.Exit], i int, at decode.Position) string
 	if way := content.DirectionOf(word); way != nil {
 		return way.Name
 	}
-	if way := content.DirectionOf(strings.ReplaceAll(worldfile.Words(word), " ", "")); way != nil { // north-east
+	// The words are joined, so that "north-east" means "northeast".
+	if way := content.DirectionOf(strings.ReplaceAll(worldfile.Words(word), " ", "")); way != nil {
 		return way.Name
 	}
 	meant := worldfile.MisspeltDirection(word)
@@ -91,7 +108,7 @@ func (l linker) spawns(written []format.Spawn, room decode.Position) (spawns []c
 	return spawns
 }
 
-// placements links things that are within so many containers.
+// placements links a list of items, with one element for each copy. The list is inside as many containers as within says.
 func (l linker) placements(written []format.Placement, within int) (all []content.Placement) {
 	for _, p := range written {
 		at := l.at(p.Item.Line)
@@ -122,8 +139,8 @@ func (l linker) placements(written []format.Placement, within int) (all []conten
 	return all
 }
 
-// countCopies counts copies of a thing and of all that was placed in it since before,
-// and reports whether the realm has room for them.
+// countCopies adds count copies of a monster or an item to the total that is placed, and reports whether the total is
+// within the limit. Each copy includes its contents, which are all that has been placed since the total was before.
 func (l linker) countCopies(before, count int, at decode.Position) bool {
 	if l.placed > maxPlaced {
 		return false

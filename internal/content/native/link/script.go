@@ -12,16 +12,19 @@ import (
 	"catacomb/internal/script"
 )
 
-// scriptEffects is what a realm's scripts do, as far as can be told without running them.
+// scriptEffects records what a realm's scripts do, as far as that can be told without running them.
 type scriptEffects struct {
-	scripts     []string
-	scriptSize  int
-	openedExits map[string]bool // words of exits
+	scripts    []string
+	scriptSize int
+	// openedExits has the word of each exit that some script opens.
+	openedExits map[string]bool
 	flagsSet    []string
-	broughtIn   [kindCount][]int // rooms moved to, monsters spawned, and items given or placed
+	// broughtIn has the numbers of the rooms that scripts move heroes to, the monsters that they spawn, and the items that
+	// they give or place.
+	broughtIn [kindCount][]int
 }
 
-// kindsByCallee has the kind of id that a call takes first.
+// kindsByCallee says which kind of id each function of a script takes as its first argument.
 var kindsByCallee = map[string]kind{
 	"move": roomKind, "find_room": roomKind, "spawn": monsterKind, "quest": questKind, "stage": questKind,
 	"give": itemKind, "take": itemKind, "has": itemKind, "place": itemKind,
@@ -33,7 +36,7 @@ func KindNamedBy(callee string) (kind string, takesID bool) {
 	return k.String(), takesID
 }
 
-// script compiles that of the definition at a position. It returns nil if there is none, or it has errors.
+// script compiles the script of the definition at a position. It returns nil if there is no script, or if the script has errors.
 func (l linker) script(s format.Script, place format.ScriptPosition, of content.ScriptOwner, at decode.Position) *script.Program {
 	if s == "" || l.scriptSize > content.MaxScriptsSize {
 		return nil
@@ -60,7 +63,8 @@ func (l linker) script(s format.Script, place format.ScriptPosition, of content.
 	}
 	for _, m := range p.Mentions {
 		if k, missing := l.noteMention(m); missing {
-			where, cause := locate(m.Line, fmt.Sprintf("there is no %s %s%s", k, worldfile.Quote(m.Argument), otherKind(l.area, m.Argument)))
+			problem := fmt.Sprintf("there is no %s %s%s", k, worldfile.Quote(m.Argument), otherKind(l.area, m.Argument))
+			where, cause := locate(m.Line, problem)
 			fix := "add it, or name one in another area as area/id"
 			if number := l.guess(k, l.area, m.Argument); number >= 0 {
 				fix = decode.DidYouMean(strings.TrimPrefix(l.defined[k][number].id, l.area.ID+"/"))
@@ -70,12 +74,14 @@ func (l linker) script(s format.Script, place format.ScriptPosition, of content.
 	}
 	l.scriptSize += p.Size
 	if l.scriptSize > content.MaxScriptsSize {
-		at.Fail(fmt.Sprintf("with this one, the realm's scripts take over %d MiB once compiled", content.MaxScriptsSize>>20), "have fewer or shorter scripts")
+		cause := fmt.Sprintf("with this one, the realm's scripts take over %d MiB once compiled", content.MaxScriptsSize>>20)
+		at.Fail(cause, "have fewer or shorter scripts")
 	}
 	return p
 }
 
-// noteMention reports whether a call names an id that the realm lacks. That is only a warning, so that a script can be written first.
+// noteMention records what a call does, and reports whether the call names an id that the realm lacks. A missing id is
+// only a warning, so that a builder can write the script first.
 func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
 	if m.Callee == "open" {
 		if l.openedExits == nil {
@@ -106,20 +112,21 @@ func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
 	return k, !found && in.IsComplete
 }
 
-// isOpenedByScript reports whether any script opens an exit of that word, or of the word of one that leads straight back.
+// isOpenedByScript reports whether any script opens an exit with the same word as this exit, or as the exit on the
+// door's other side.
 func (r *Realm) isOpenedByScript(room, exit int) bool {
 	beyond := r.exits[room][exit].to
 	back := r.otherSide(room, beyond, r.Rooms[room].Exits[exit].Door)
 	return r.openedExits[r.Rooms[room].Exits[exit].Verb] || back >= 0 && r.openedExits[r.Rooms[beyond].Exits[back].Verb]
 }
 
-// movesHeroes reports whether a room's own script may be a way out of it.
+// movesHeroes reports whether a room's script moves heroes, and so may be a way out of the room.
 func (r *Realm) movesHeroes(room int) bool {
 	p := r.Rooms[room].Program
 	return p != nil && slices.ContainsFunc(p.Mentions, func(m script.Mention) bool { return m.Callee == "move" })
 }
 
-// applyScripts gives the hero whatever any script could bring them.
+// applyScripts gives the hero everything that any script could give.
 func (play *playthrough) applyScripts() {
 	for _, name := range play.flagsSet {
 		play.achieve(milestone{earnFlag, name})

@@ -12,7 +12,8 @@ import (
 )
 
 func (l linker) addShop(entry *format.Entry[format.Shop]) {
-	s, at := &entry.Value, l.at(entry.Line)
+	s := &entry.Value
+	at := l.at(entry.Line)
 	shop := l.trade(&s.Trade, l.id(monsterKind, l.area, s.Keeper), at)
 	shop.ID = l.idOf(shopKind, entry.Key)
 	for _, ref := range s.Rooms {

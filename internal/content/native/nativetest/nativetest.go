@@ -111,7 +111,7 @@ func (g grid) writeRoom(file *strings.Builder, room int) {
 	}
 }
 
-// neighbour returns the room that lies one way, or -1.
+// neighbour returns the number of the next room in a direction, or -1.
 func (g grid) neighbour(room int, way content.Direction) int {
 	area := room / areaRooms
 	local := room % areaRooms

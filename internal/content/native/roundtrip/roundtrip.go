@@ -1,4 +1,4 @@
-// Package roundtrip is for tests that a realm is the same after it has been written as files.
+// Package roundtrip lets tests check that a realm is the same after it has been written as files and loaded again.
 package roundtrip
 
 import (
@@ -30,7 +30,8 @@ func Check(layout *content.Layout) error {
 
 var options = cmp.Options{
 	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}, content.Item{}, content.MonsterKind{}),
-	cmpopts.IgnoreTypes(new(script.Program)), // its source is compared
+	// A compiled script is ignored, because its source is compared.
+	cmpopts.IgnoreTypes(new(script.Program)),
 }
 
 // Compare returns the first difference between two realms, other than in their digests and the order of their parts.
@@ -62,8 +63,8 @@ func partsOf(l *content.Layout) []part {
 	for _, area := range realm.Areas {
 		parts = append(parts, part{"area " + area.ID, area})
 	}
-	for id, creature := range realm.Catalog.Monsters {
-		parts = append(parts, part{"monster " + id, creature})
+	for id, monster := range realm.Catalog.Monsters {
+		parts = append(parts, part{"monster " + id, monster})
 	}
 	for id, item := range realm.Catalog.Items {
 		parts = append(parts, part{"item " + id, item})

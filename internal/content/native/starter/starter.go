@@ -1,4 +1,4 @@
-// Package starter is the small realm from which a builder begins.
+// Package starter holds the small realm that "mud new realm" writes for a builder to begin from.
 package starter
 
 import (

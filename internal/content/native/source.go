@@ -10,18 +10,23 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A Source is a realm as its files have it.
+// A Source is a realm in the form that its files have, before its ids are linked.
 type Source struct {
 	Realm format.RealmFile
-	Areas map[string]*format.AreaFile // by id
+	// Areas holds each area's file, by the area's id.
+	Areas map[string]*format.AreaFile
 }
 
-// SourceOf undoes linking: the files of what it returns load as the same realm.
+// SourceOf undoes linking. The files of the Source load as the same realm as the layout.
 func SourceOf(layout *content.Layout) *Source {
 	realm := layout.Realm
 	s := &Source{Areas: make(map[string]*format.AreaFile), Realm: format.RealmFile{
-		Title: format.Phrase(layout.Title), Start: format.Ref{ID: string(layout.Start().ID)},
-		Welcome: format.Prose(realm.Welcome), Credits: format.Prose(realm.Credits), Licence: format.Prose(realm.Licence), Kit: refs("", realm.Kit),
+		Title:   format.Phrase(layout.Title),
+		Start:   format.Ref{ID: string(layout.Start().ID)},
+		Welcome: format.Prose(realm.Welcome),
+		Credits: format.Prose(realm.Credits),
+		Licence: format.Prose(realm.Licence),
+		Kit:     refs("", realm.Kit),
 	}}
 	for _, a := range realm.Areas {
 		s.Areas[a.ID] = areaUnlinker(a.ID).area(a)
@@ -39,7 +44,8 @@ func SourceOf(layout *content.Layout) *Source {
 		file.Monsters = append(file.Monsters, format.Entry[format.Monster]{Key: key, Value: u.monster(realm.Catalog.Monsters[id])})
 	}
 	for _, item := range realm.Catalog.AllItems {
-		if u, file, key := in(item.ID); key != "" { // the callings' gear is of no area
+		// The starting gear of the callings belongs to no area, and is not written.
+		if u, file, key := in(item.ID); key != "" {
 			file.Items = append(file.Items, format.Entry[format.Item]{Key: key, Value: u.item(item)})
 		}
 	}
@@ -56,7 +62,7 @@ func SourceOf(layout *content.Layout) *Source {
 	return s
 }
 
-// An areaUnlinker is the id of the area that is being written.
+// An areaUnlinker turns content back into the structs of one area's file. Its value is the area's id.
 type areaUnlinker string
 
 func (u areaUnlinker) ref(id string) format.Ref {
@@ -70,7 +76,7 @@ func refs[ID ~string](u areaUnlinker, ids []ID) (all []format.Ref) {
 	return all
 }
 
-// omitDefault leaves out a value that is the default.
+// omitDefault returns the zero value in place of the default, so that the key is left out of the file.
 func omitDefault[T comparable](value, usual T) (written T) {
 	if value != usual {
 		return value
@@ -86,8 +92,14 @@ func (u areaUnlinker) area(a *content.Area) *format.AreaFile {
 		return new(omitDefault(value, content.Never))
 	}
 	return &format.AreaFile{
-		Title: format.Phrase(a.Title), Author: format.Phrase(a.Author), Levels: a.Levels, Credits: format.Prose(a.Credits), Entrance: u.ref(string(a.Entrance)),
-		Reset: seconds(a.Reset, content.DefaultReset), BusyReset: seconds(a.BusyReset, a.Reset), BusyRestock: seconds(a.BusyRestock, a.BusyReset),
+		Title:       format.Phrase(a.Title),
+		Author:      format.Phrase(a.Author),
+		Levels:      a.Levels,
+		Credits:     format.Prose(a.Credits),
+		Entrance:    u.ref(string(a.Entrance)),
+		Reset:       seconds(a.Reset, content.DefaultReset),
+		BusyReset:   seconds(a.BusyReset, a.Reset),
+		BusyRestock: seconds(a.BusyRestock, a.BusyReset),
 	}
 }
 
@@ -115,12 +127,16 @@ func (u areaUnlinker) room(r *content.Room) format.Room {
 		room.Exits = append(room.Exits, format.Entry[format.Exit]{Key: e.Verb, Value: exit})
 	}
 	for spawn, count := range countRepeats(r.Monsters) {
-		room.Monsters = append(room.Monsters, format.Spawn{Monster: u.ref(spawn.Kind), Count: omitDefault(count, 1), Carries: u.placements(spawn.Carries)})
+		room.Monsters = append(room.Monsters, format.Spawn{
+			Monster: u.ref(spawn.Kind),
+			Count:   omitDefault(count, 1),
+			Carries: u.placements(spawn.Carries),
+		})
 	}
 	return room
 }
 
-// countRepeats counts neighbours that are alike.
+// countRepeats yields each run of equal elements once, with the length of the run.
 func countRepeats[T any](all []T) func(func(T, int) bool) {
 	return func(yield func(T, int) bool) {
 		for start, end := 0, 1; start < len(all); end++ {
@@ -136,7 +152,13 @@ func countRepeats[T any](all []T) func(func(T, int) bool) {
 
 func (u areaUnlinker) placements(all []content.Placement) (written []format.Placement) {
 	for p, count := range countRepeats(all) {
-		written = append(written, format.Placement{Item: u.ref(p.Kind), Count: omitDefault(count, 1), Inside: u.placements(p.Inside), Chance: p.Chance, Limit: p.Limit})
+		written = append(written, format.Placement{
+			Item:   u.ref(p.Kind),
+			Count:  omitDefault(count, 1),
+			Inside: u.placements(p.Inside),
+			Chance: p.Chance,
+			Limit:  p.Limit,
+		})
 	}
 	return written
 }
@@ -145,7 +167,7 @@ func (u areaUnlinker) door(d *content.Door) (name format.Phrase, lock format.Loc
 	if d == nil {
 		return "", lock
 	}
-	lock = (format.Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked})
+	lock = format.Lock{Key: u.ref(d.Key), Locked: d.State == content.Locked}
 	if d.State == content.Open {
 		lock.Closed = new(false)
 	}
@@ -156,11 +178,27 @@ func (u areaUnlinker) monster(c *content.MonsterKind) format.Monster {
 	usual := content.MonsterKind{Coins: content.Unset, RealmMonster: content.RealmMonster{Level: c.Level}}
 	usual.FillFromLevel()
 	m := format.Monster{
-		Name: format.Phrase(c.Name), Description: format.Prose(c.Description), Keywords: format.Words(c.Keywords), Line: format.Prose(c.Line), Smell: format.Phrase(c.Smell),
-		Level: c.Level, Health: omitDefault(c.Health, usual.Health), Damage: omitDefault(c.Damage, usual.Damage), Armor: c.Armor,
-		Experience: omitDefault(c.Experience, usual.Experience), Calls: u.ref(c.Calls), Boss: c.Boss,
-		Peaceful: c.Peaceful, Aggressive: c.Aggressive, Wanders: c.Wanders, Assists: c.Assists, Flees: c.Flees,
-		Loot: u.placements(c.Loot), Greeting: format.Prose(c.Greeting), Topics: detailsOf(c.Topics), Script: format.Script(c.Script),
+		Name:        format.Phrase(c.Name),
+		Description: format.Prose(c.Description),
+		Keywords:    format.Words(c.Keywords),
+		Line:        format.Prose(c.Line),
+		Smell:       format.Phrase(c.Smell),
+		Level:       c.Level,
+		Health:      omitDefault(c.Health, usual.Health),
+		Damage:      omitDefault(c.Damage, usual.Damage),
+		Armor:       c.Armor,
+		Experience:  omitDefault(c.Experience, usual.Experience),
+		Calls:       u.ref(c.Calls),
+		Boss:        c.Boss,
+		Peaceful:    c.Peaceful,
+		Aggressive:  c.Aggressive,
+		Wanders:     c.Wanders,
+		Assists:     c.Assists,
+		Flees:       c.Flees,
+		Loot:        u.placements(c.Loot),
+		Greeting:    format.Prose(c.Greeting),
+		Topics:      detailsOf(c.Topics),
+		Script:      format.Script(c.Script),
 	}
 	if c.Coins != usual.Coins {
 		m.Coins = new(c.Coins)
@@ -185,10 +223,26 @@ func (u areaUnlinker) trade(shop *content.Shop) format.Trade {
 
 func (u areaUnlinker) item(i *content.Item) format.Item {
 	item := format.Item{
-		Name: format.Phrase(i.Name), Description: format.Prose(i.Description), Keywords: format.Words(i.Keywords), Line: format.Prose(i.Line), Text: format.Prose(i.Text),
-		Details: detailsOf(i.Details), Price: i.Price, Sort: format.Words(i.Sort), Coins: i.Coins, Slot: format.Choice{Word: string(i.Slot)}, Level: i.Level,
-		Damage: i.Damage, Armor: i.Armor, Use: (*format.Effect)(i.Use), Charges: i.Charges, LeadsTo: u.ref(string(i.LeadsTo)),
-		Fixed: i.Fixed, Light: i.Light, Holds: i.Holds, Script: format.Script(i.Script),
+		Name:        format.Phrase(i.Name),
+		Description: format.Prose(i.Description),
+		Keywords:    format.Words(i.Keywords),
+		Line:        format.Prose(i.Line),
+		Text:        format.Prose(i.Text),
+		Details:     detailsOf(i.Details),
+		Price:       i.Price,
+		Sort:        format.Words(i.Sort),
+		Coins:       i.Coins,
+		Slot:        format.Choice{Word: string(i.Slot)},
+		Level:       i.Level,
+		Damage:      i.Damage,
+		Armor:       i.Armor,
+		Use:         (*format.Effect)(i.Use),
+		Charges:     i.Charges,
+		LeadsTo:     u.ref(string(i.LeadsTo)),
+		Fixed:       i.Fixed,
+		Light:       i.Light,
+		Holds:       i.Holds,
+		Script:      format.Script(i.Script),
 	}
 	item.Lid, item.Lock = u.door(i.Lid)
 	for _, trait := range slices.Sorted(maps.Keys(i.TraitsByName)) {
@@ -199,17 +253,33 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 
 func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 	quest := format.Quest{
-		Name: format.Phrase(q.Name), Giver: u.ref(q.Giver), Lead: format.Prose(q.Lead), Offer: format.Prose(q.Offer), After: refs(u, q.After), Level: q.Level,
+		Name:   format.Phrase(q.Name),
+		Giver:  u.ref(q.Giver),
+		Lead:   format.Prose(q.Lead),
+		Offer:  format.Prose(q.Offer),
+		After:  refs(u, q.After),
+		Level:  q.Level,
 		Reward: format.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Items: refs(u, q.Reward.Items), Bound: q.Reward.Bound},
 	}
 	for _, s := range q.Stages {
-		stage := format.Stage{Count: omitDefault(s.Count, 1), To: u.ref(s.To), Task: format.Prose(s.Task), Hint: format.Prose(s.Hint), Done: format.Prose(s.Done)}
+		stage := format.Stage{
+			Count: omitDefault(s.Count, 1),
+			To:    u.ref(s.To),
+			Task:  format.Prose(s.Task),
+			Hint:  format.Prose(s.Hint),
+			Done:  format.Prose(s.Done),
+		}
 		if s.Goal == content.Flag {
 			stage.Flag = format.Phrase(s.Target)
 		} else {
-			*map[content.Goal]*format.Ref{
-				content.Slay: &stage.Slay, content.Fetch: &stage.Fetch, content.Deliver: &stage.Deliver, content.Visit: &stage.Visit, content.Talk: &stage.Talk,
-			}[s.Goal] = u.ref(s.Target)
+			targets := map[content.Goal]*format.Ref{
+				content.Slay:    &stage.Slay,
+				content.Fetch:   &stage.Fetch,
+				content.Deliver: &stage.Deliver,
+				content.Visit:   &stage.Visit,
+				content.Talk:    &stage.Talk,
+			}
+			*targets[s.Goal] = u.ref(s.Target)
 		}
 		quest.Stages = append(quest.Stages, stage)
 	}
