@@ -8,12 +8,13 @@ import (
 	"catacomb/internal/content/native/edit"
 )
 
-// What is here reads no definition, so that looking round a large draft holds up nobody's change.
+// The methods in this file parse no definition, so that browsing a large draft does not delay other builders' changes.
 
 // Body returns a definition's text as it was before the change, or "".
 func (c *Change) Body(key native.Key) string { return c.draft.body(key) }
 
-// Newest returns up to so many of a kind that fit and have every word in their id or name, and how many there are in all.
+// Newest returns the newest definitions of a kind that match and have every word in their id or name. It returns at
+// most most keys, and the total number that were found.
 func (c *Change) Newest(kind native.Kind, words string, most int, matches func(native.Key) bool) (keys []native.Key, total int) {
 	type found struct {
 		key   native.Key
@@ -25,7 +26,8 @@ func (c *Change) Newest(kind native.Kind, words string, most int, matches func(n
 	trim := func() {
 		slices.SortFunc(best, func(a, b found) int { return b.place - a.place })
 		if len(best) > most {
-			best, oldest = best[:most], best[most].place
+			oldest = best[most].place
+			best = best[:most]
 		}
 	}
 	for key, e := range c.draft.entries[kind] {
@@ -48,8 +50,9 @@ func (c *Change) Newest(kind native.Kind, words string, most int, matches func(n
 	return keys, total
 }
 
-// RoomsAround returns the rooms of an area that are nearest one, by exits in either direction, and then any others,
-// up to so many and so many bytes. They are in the order in which they were made. Total counts the area's.
+// RoomsAround returns the rooms of an area that are nearest to a room, by exits in either direction, and then any
+// others. It stops at most rooms or at about bytes of text. The rooms are in the order in which they were made, and
+// total counts all the rooms of the area.
 func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []edit.Part, total int) {
 	inArea := func(key native.Key) bool { return key.Kind == native.RoomKind && key.Area == room.Area }
 	taken := make(map[native.Key]bool)
@@ -57,8 +60,11 @@ func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []edit.Par
 		for _, key := range keys {
 			if len(rooms) == most || bytes <= 0 {
 				return
-			} else if inArea(key) && !taken[key] && c.Has(key) {
-				rooms, taken[key], bytes = append(rooms, edit.Part{Key: key, Body: c.Body(key)}), true, bytes-len(c.Body(key))
+			}
+			if inArea(key) && !taken[key] && c.Has(key) {
+				rooms = append(rooms, edit.Part{Key: key, Body: c.Body(key)})
+				taken[key] = true
+				bytes -= len(c.Body(key))
 			}
 		}
 	}
@@ -73,7 +79,7 @@ func (c *Change) RoomsAround(room native.Key, most, bytes int) (rooms []edit.Par
 	return rooms, total
 }
 
-// Needs returns what a definition names, but for its area.
+// Needs returns the definitions that a definition names, other than its area.
 func (c *Change) Needs(key native.Key) []native.Key {
 	if e := c.draft.entry(key); e != nil {
 		return slices.Clone(e.needs)

@@ -10,11 +10,11 @@ import (
 
 // idleTimeout is how long a process keeps its copy of a draft that nobody asks about.
 //
-// The draft's layout leaves the shelf with it. A zone that is still open plays on in the layout that it has.
-// Nothing enters a draft or tells of a change to it without a Refresh, which puts a layout on the shelf again.
+// The draft's layout leaves the shelf together with the copy. A zone that is still open goes on with the layout that
+// it has. Refresh puts a layout on the shelf again before anyone enters the draft or hears of a change to it.
 const idleTimeout = 5 * time.Minute
 
-// withDraft gives work a draft that is up to date, and that nothing else in this process touches meanwhile.
+// withDraft runs work on an up-to-date copy of a draft. Nothing else in this process touches the copy meanwhile.
 func (s *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*draft) error) error {
 	d := s.retain(row.Name)
 	defer s.release(row.Name, d)
@@ -28,6 +28,7 @@ func (s *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*dr
 	return work(d)
 }
 
+// retain returns the copy of a draft, which may still be empty. The copy is not evicted until release is called.
 func (s *Workshop) retain(name string) *draft {
 	s.mu.Lock()
 	defer s.mu.Unlock()
@@ -77,14 +78,14 @@ func (d *draft) cancelEviction() {
 	}
 }
 
-// forget drops all that this process has of a draft that has been deleted.
+// forget drops this process's copy of a draft that has been deleted.
 func (s *Workshop) forget(name string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.evict(name)
 }
 
-// evict needs the workshop's mutex to be held.
+// evict drops the copy of a draft, and its layout. The caller must hold s.mu.
 func (s *Workshop) evict(name string) {
 	if d := s.drafts[name]; d != nil {
 		d.cancelEviction()

@@ -18,25 +18,30 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Change is a draft with what one command is doing to it. Whatever Edit or Create has returned is saved as it then stands.
+// A Change is one command's view of a draft, together with the edits that the command has made so far. A definition
+// that Edit or Create has returned is changed in place, and is saved as it stands when the command ends.
 type Change struct {
 	ctx   context.Context
 	who   Builder
 	draft *draft
 
-	order     []native.Key
-	edited    map[native.Key]*edit.Definition // nil for what is removed
-	revision  store.Revision
-	isTrusted bool // it has all been in a realm before
+	order []native.Key
+	// edited has each definition that the command has touched, in the order that order gives. A removed definition is nil.
+	edited   map[native.Key]*edit.Definition
+	revision store.Revision
+	// isTrusted is true if every edited definition has been in a realm before, so that some checks can be skipped.
+	isTrusted bool
 }
 
-// An Outcome is what became of a Change.
+// An Outcome is the result of a Change that was not refused.
 type Outcome struct {
-	Revision int      // 0 if nothing was different
-	Notes    []string // warnings about what was changed
+	// Revision is the number of the new revision, or 0 if nothing was different.
+	Revision int
+	// Notes are warnings about the definitions that were changed.
+	Notes []string
 }
 
-// View runs read on a draft. Anything that it edits is forgotten.
+// View runs read on a draft. Any edits that read makes are not saved.
 func (s *Workshop) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
 	return s.withDraftNamed(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
 }
@@ -45,11 +50,11 @@ func newChange(ctx context.Context, who Builder, d *draft) *Change {
 	return &Change{ctx: ctx, who: who, draft: d, edited: make(map[native.Key]*edit.Definition)}
 }
 
-// Change runs edit on a draft, and returns once the result is on disk and in the draft's zone.
-// It runs edit again if a builder on another node comes first.
+// Change runs apply on a draft, and returns once the result is in the database and in the draft's zone. It runs apply
+// again if a builder on another node has saved a revision first.
 func (s *Workshop) Change(ctx context.Context, who Builder, name, summary string, apply func(*Change) error) (outcome Outcome, err error) {
 	var c *Change
-	for err = store.ErrStale; errors.Is(err, store.ErrStale); {
+	for {
 		err = s.withDraftNamed(ctx, who, name, func(d *draft) (err error) {
 			c = newChange(ctx, who, d)
 			c.revision.Summary = summary
@@ -59,11 +64,15 @@ func (s *Workshop) Change(ctx context.Context, who Builder, name, summary string
 			}
 			return err
 		})
+		if !errors.Is(err, store.ErrStale) {
+			break
+		}
 	}
 	if err == nil && outcome.Revision != 0 {
 		news := wire.ForActor(realm.Edited{Builder: who.Name, Revision: outcome.Revision, Summary: c.revision.Summary})
 		q := wire.Query{World: realm.DraftOf(name).World, Asker: who.ID, Message: news}
-		if c.revision.Pushed { // it came by another connection, so its builder's own session and map have yet to hear
+		// A push comes by another connection, so the builder's own session must be told too.
+		if c.revision.Pushed {
 			q.Asker = 0
 		}
 		s.announceSaved(ctx, q)
@@ -74,7 +83,7 @@ func (s *Workshop) Change(ctx context.Context, who Builder, name, summary string
 // Realm returns the draft's row.
 func (c *Change) Realm() store.Draft { return c.draft.Draft }
 
-// Has reports whether a definition is there.
+// Has reports whether a definition exists, counting the edits so far.
 func (c *Change) Has(key native.Key) bool {
 	if d, isEdited := c.edited[key]; isEdited {
 		return d != nil
@@ -89,7 +98,8 @@ func parseSaved(key native.Key, body string) *edit.Definition {
 	if body == "" {
 		return nil
 	}
-	d, _ := edit.ParseDefinition(key, body) // it was read before it was written
+	// The body was checked before it was saved.
+	d, _ := edit.ParseDefinition(key, body)
 	return d
 }
 
@@ -101,7 +111,7 @@ func (c *Change) Title(key native.Key) string {
 	return ""
 }
 
-// Edit returns a definition that Has reports.
+// Edit returns a definition to be changed in place. The definition must exist.
 func (c *Change) Edit(key native.Key) *edit.Definition {
 	if _, isEdited := c.edited[key]; !isEdited {
 		c.Put(key, c.Read(key))
@@ -109,7 +119,7 @@ func (c *Change) Edit(key native.Key) *edit.Definition {
 	return c.edited[key]
 }
 
-// Put replaces a definition, or with nil removes it.
+// Put replaces a definition, or removes it if d is nil.
 func (c *Change) Put(key native.Key, d *edit.Definition) {
 	if _, isEdited := c.edited[key]; !isEdited {
 		c.order = append(c.order, key)
@@ -127,7 +137,8 @@ func (c *Change) Create(kind native.Kind, area, name string) *edit.Definition {
 		if kind == native.AreaKind {
 			key = native.Key{Kind: kind, Area: id}
 		}
-		if !c.Has(key) && (n > 2 || kind != native.AreaKind || isAreaName(id)) {
+		isValid := n > 2 || kind != native.AreaKind || isAreaName(id)
+		if isValid && !c.Has(key) {
 			c.Put(key, edit.NewDefinition(key))
 			return c.edited[key]
 		}
@@ -150,7 +161,7 @@ func idStem(kind native.Kind, name string) string {
 	return id
 }
 
-// Destroy removes a definition, all that is in it if it is an area, and every mention of those.
+// Destroy removes a definition and every reference to it. Destroying an area destroys all the definitions in it.
 func (c *Change) Destroy(key native.Key) error {
 	isGone := func(other native.Key) bool {
 		return other == key || key.Kind == native.AreaKind && other.Area == key.Area
@@ -166,7 +177,8 @@ func (c *Change) Destroy(key native.Key) error {
 		for _, user := range c.draft.usedBy[one] {
 			if user == native.TheRealm {
 				return Refuse("Heroes start in %s. First type set realm start ROOM, for another room.", one.ID())
-			} else if c.Has(user) {
+			}
+			if c.Has(user) {
 				c.Edit(user).Keep(func(needed native.Key) bool { return !isGone(needed) })
 			}
 		}
@@ -174,17 +186,19 @@ func (c *Change) Destroy(key native.Key) error {
 	return nil
 }
 
-// UsedBy returns the definitions that name one.
+// UsedBy returns the definitions that name a definition.
 func (c *Change) UsedBy(key native.Key) []native.Key { return slices.Clone(c.draft.usedBy[key]) }
 
-// Keys returns those that fit, in the order in which they were made.
-func (c *Change) Keys(fits func(native.Key) bool) []native.Key { return c.draft.keys(fits) }
+// Keys returns the keys that match, in the order in which their definitions were made.
+func (c *Change) Keys(matches func(native.Key) bool) []native.Key { return c.draft.keys(matches) }
 
-// Summarize says what the change is, for the history.
+// Summarize sets the line that describes the change in the history.
 func (c *Change) Summarize(summary string) { c.revision.Summary = summary }
 
+// commit checks the change and saves it as the next revision, unless nothing is different.
 func (c *Change) commit() (outcome Outcome, err error) {
-	d, r := c.draft, &c.revision
+	d := c.draft
+	r := &c.revision
 	limits, err := d.service.quotaOf(c.ctx, d.Owner)
 	if err != nil {
 		return outcome, err
@@ -196,12 +210,16 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	if err := c.checkTitles(); err != nil {
 		return outcome, err
 	}
-	if len(r.Parts) == 0 { // what was to be undone is undone already, and undo must get past it
+	// The revision to be undone has been reversed already. A revision is saved anyway, so that the next undo goes further back.
+	if len(r.Parts) == 0 {
 		body := d.body(native.TheRealm)
 		r.Parts = []store.Part{{Name: native.TheRealm.String(), Old: body, New: body}}
 	}
 	const longestSummary = 160
-	r.Number, r.Hero, r.Author, r.Summary = d.Revision+1, c.who.ID, c.who.Name, worldfile.Clip(worldfile.Phrase(r.Summary), longestSummary)
+	r.Number = d.Revision + 1
+	r.Hero = c.who.ID
+	r.Author = c.who.Name
+	r.Summary = worldfile.Clip(worldfile.Phrase(r.Summary), longestSummary)
 	if err := d.service.db().Revise(c.ctx, d.ID, *r, limits.history); err != nil {
 		return outcome, err
 	}
@@ -245,14 +263,22 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	if err := limits.allows(d.total, total); err != nil {
 		return nil, err
 	}
-	if err := c.checkScripts(parts, total[scriptBytes], limits); err != nil || c.isTrusted || parts == nil {
+	if err := c.checkScripts(parts, total[scriptBytes], limits); err != nil {
 		return nil, err
 	}
+	if c.isTrusted || parts == nil {
+		return nil, nil
+	}
+	return c.checkLinks(parts, bodies)
+}
+
+// checkLinks links the changed parts, whose bodies are also given by key. It refuses the first error, and returns the warnings.
+func (c *Change) checkLinks(parts []edit.Part, bodies map[native.Key]string) (notes []string, err error) {
 	_, problems := edit.LinkPatch(parts, func(key native.Key) string {
 		if body, isChanged := bodies[key]; isChanged {
 			return body
 		}
-		return d.body(key)
+		return c.draft.body(key)
 	})
 	for _, p := range problems {
 		if !p.IsWarning {
@@ -263,8 +289,8 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	return notes, nil
 }
 
-// checkScripts compiles the scripts of the changed parts, and stops at the first that passes the quota.
-// The rest of the draft's scripts take so many bytes already.
+// checkScripts compiles the scripts of the changed parts, and stops at the first that exceeds the quota. The argument
+// bytes is the size of the draft's other scripts.
 func (c *Change) checkScripts(parts []edit.Part, bytes int, limits quota) error {
 	most := max(limits.most[scriptBytes], c.draft.total[scriptBytes])
 	for _, part := range parts {
@@ -282,11 +308,14 @@ func (c *Change) checkScripts(parts []edit.Part, bytes int, limits quota) error 
 	return nil
 }
 
+// checkPart checks one changed definition by itself, and returns its new size.
 func (c *Change) checkPart(key native.Key, body string, before size) (after size, err error) {
 	if body == "" {
 		return after, c.checkUnused(key)
 	}
-	if key != native.TheRealm && !isAreaName(key.Area) || key.Name != "" && !format.IsFoldedID(key.Name) {
+	hasBadArea := key != native.TheRealm && !isAreaName(key.Area)
+	hasBadName := key.Name != "" && !format.IsFoldedID(key.Name)
+	if hasBadArea || hasBadName {
 		return after, Refuse("%s cannot be an id. Use up to %d letters, digits and hyphens.", worldfile.Quote(key.ID()), worldfile.MaxID)
 	}
 	definition, err := edit.ParseDefinition(key, body)
@@ -305,13 +334,14 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 	return after, checkSize(definition, before, after)
 }
 
+// checkUnused refuses to remove a definition that another definition still needs.
 func (c *Change) checkUnused(key native.Key) error {
 	users := c.draft.usedBy[key]
 	if key.Kind == native.AreaKind {
 		users = c.draft.keys(func(other native.Key) bool { return other.Area == key.Area })
 	}
 	for _, user := range users {
-		// One that is edited is checked by itself, unless it has come out the same.
+		// checkPart checks the references of an edited definition, unless the edits have left it the same.
 		if edited, isEdited := c.edited[user]; !isEdited || edited != nil && edited.Body() == c.draft.body(user) {
 			return Refuse("That would take away the %s, which the %s still needs.", key, user)
 		}
@@ -326,7 +356,7 @@ func isAreaName(id string) bool {
 	return format.IsFoldedID(id) && id != "realm" && id[0] != '-' && !isDevice && !native.IsCopyName(id)
 }
 
-// DescribeProblem tells a problem with a definition.
+// DescribeProblem turns a problem with a definition into a sentence for a builder in the game.
 func DescribeProblem(key native.Key, problem error) string {
 	first, _, _ := strings.Cut(problem.Error(), "\n")
 	first = withCommand(key, first)

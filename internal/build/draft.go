@@ -16,30 +16,39 @@ import (
 	"catacomb/internal/store"
 )
 
-// A draft is this process's copy of one. Whatever a definition in it names is in it too.
+// A draft is this process's copy of a realm that is being built. Every definition that one of its definitions names
+// exists in it.
 type draft struct {
 	service *Workshop
 
-	// The workshop's mutex guards users and eviction.
+	// The service's mutex guards users and eviction.
 	users    int
 	eviction *time.Timer
 
+	// lock guards the fields below it.
 	lock lock
 	store.Draft
-	entries   map[native.Kind]map[native.Key]*entry
-	usedBy    map[native.Key][]native.Key
-	total     size
+	entries map[native.Kind]map[native.Key]*entry
+	// usedBy lists, for each definition, the definitions that name it.
+	usedBy map[native.Key][]native.Key
+	total  size
+	// lastPlace is the highest place that an entry has had.
 	lastPlace int
 }
 
-// An entry is one definition, and what has to be known of it without reading it.
+// An entry is the text of one definition, and the facts about it that are needed without parsing that text.
 type entry struct {
-	body, title     string
-	search          string // its id and title, in lower case
-	place, revision int
-	hero            game.HeroID
-	needs           []native.Key // but for its area
-	size            size
+	body, title string
+	// search has the definition's id and title, in lower case.
+	search string
+	// place orders the definitions as they are in the files.
+	place int
+	// revision is the last revision that changed the definition, and hero is the builder who made it.
+	revision int
+	hero     game.HeroID
+	// needs lists the definitions that this one names, other than its area.
+	needs []native.Key
+	size  size
 }
 
 func entryOf(d *edit.Definition, body string) *entry {
@@ -58,7 +67,7 @@ func (d *draft) body(key native.Key) string {
 	return ""
 }
 
-// put leaves usedBy to its caller.
+// put replaces a definition, or removes it if body is empty. The caller must keep usedBy up to date.
 func (d *draft) put(key native.Key, body string, place, revision int, hero game.HeroID) {
 	if old := d.entry(key); old != nil {
 		d.total = d.total.plus(old.size, -1)
@@ -80,7 +89,8 @@ func (d *draft) put(key native.Key, body string, place, revision int, hero game.
 	d.lastPlace = max(d.lastPlace, place)
 }
 
-// removeUses goes through each list once, since thousands of changed rooms may all name one item.
+// removeUses takes the changed definitions out of usedBy. It goes through each list only once, since thousands of
+// changed rooms may all name one item.
 func (d *draft) removeUses(isChanged map[native.Key]bool) {
 	needs := make(map[native.Key]bool)
 	for key := range isChanged {
@@ -106,11 +116,11 @@ func (d *draft) addUses(key native.Key) {
 	}
 }
 
-// keys returns those that fit, in the order of the files.
-func (d *draft) keys(fits func(native.Key) bool) (keys []native.Key) {
+// keys returns the keys that match, in the order of the files.
+func (d *draft) keys(matches func(native.Key) bool) (keys []native.Key) {
 	for _, entries := range d.entries {
 		for key := range entries {
-			if fits(key) {
+			if matches(key) {
 				keys = append(keys, key)
 			}
 		}
@@ -119,8 +129,8 @@ func (d *draft) keys(fits func(native.Key) bool) (keys []native.Key) {
 	return keys
 }
 
-func (d *draft) parts(fits func(native.Key) bool) (parts []edit.Part) {
-	for _, key := range d.keys(fits) {
+func (d *draft) parts(matches func(native.Key) bool) (parts []edit.Part) {
+	for _, key := range d.keys(matches) {
 		parts = append(parts, edit.Part{Key: key, Body: d.body(key)})
 	}
 	return parts
@@ -128,7 +138,7 @@ func (d *draft) parts(fits func(native.Key) bool) (parts []edit.Part) {
 
 func everything(native.Key) bool { return true }
 
-// sync catches up with a row, unless the draft has passed it since it was read.
+// sync brings the copy up to a row's revision. The copy may already be newer than the row, and is then left as it is.
 func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	const mostToReplay = 200
 	if row.ID != d.ID || row.Revision > d.Revision+mostToReplay {
@@ -142,7 +152,8 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	missed, err := d.service.db().Between(ctx, d.ID, d.Revision, row.Revision)
 	if errors.Is(err, store.ErrNotFound) {
 		return d.load(ctx, row)
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
 	d.advance(missed...)
@@ -153,7 +164,8 @@ func (d *draft) load(ctx context.Context, row store.Draft) error {
 	all, revision, err := d.service.db().Definitions(ctx, row.ID)
 	if err != nil {
 		return err
-	} else if len(all) == 0 {
+	}
+	if len(all) == 0 {
 		return Refuse("The realm %s has been deleted.", row.Name)
 	}
 	d.Draft = row
@@ -170,11 +182,12 @@ func (d *draft) load(ctx context.Context, row store.Draft) error {
 	return nil
 }
 
-// These keep the actor's share of a patch within a step's 5 ms, as BenchmarkLargestPatch shows.
-// A larger change is handed over as a new layout.
+// These limits keep the zone's work for one patch within the 5 ms of a step, as BenchmarkLargestPatch shows. A larger
+// change is handed to the zone as a whole new layout.
 const maxPatchParts, maxPatchBytes = 100, 64 << 10
 
-// advance takes in the next revisions. It makes one patch of them all, since the actor applies all that wait in one step.
+// advance applies the next revisions to the copy. It makes a single patch of them all, because the zone applies every
+// waiting patch in one step.
 func (d *draft) advance(revisions ...store.Revision) {
 	var keys []native.Key
 	isChanged := make(map[native.Key]bool)
@@ -200,7 +213,8 @@ func (d *draft) advance(revisions ...store.Revision) {
 		parts = append(parts, edit.Part{Key: key, Body: d.body(key)})
 		bytes += len(d.body(key))
 	}
-	if len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1 {
+	isTooLarge := len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1
+	if isTooLarge {
 		d.replaceLayout()
 	} else if d.service.Hosts {
 		patch, _ := edit.LinkPatch(parts, d.body)
@@ -208,11 +222,13 @@ func (d *draft) advance(revisions ...store.Revision) {
 	}
 }
 
+// replaceLayout links the whole draft, and puts the result on the shelf as a new layout.
 func (d *draft) replaceLayout() {
 	if !d.service.Hosts {
 		return
 	}
-	catalog, _ := stock.ForRealm(make(map[string]*content.MonsterKind), make(map[string]*content.Item)) // every test has read the callings
+	// With no monsters or items, this call fails only if the built-in callings are broken, which any test would show.
+	catalog, _ := stock.ForRealm(make(map[string]*content.MonsterKind), make(map[string]*content.Item))
 	layout := content.NewDraft(realm.DraftOf(d.Name).World, catalog)
 	patch, _ := edit.LinkPatch(d.parts(everything), d.body)
 	layout.Apply(patch)

@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// WithoutArticle returns a name without its article, in any case.
+// WithoutArticle returns a name without its article, whether that is in upper or lower case.
 func WithoutArticle(name string) string {
 	if article, rest := text.CutWord(name); rest != "" && content.WithoutArticle(strings.ToLower(article)+" ") == "" {
 		return rest
@@ -20,11 +20,12 @@ func WithoutArticle(name string) string {
 	return name
 }
 
-// FindExact returns what has that id, in an area or else as area/id, trying the kinds in order.
+// FindExact returns the definition with an id, which is either in the area or has the form area/id. It tries the kinds in order.
 func (c *Change) FindExact(area, typed string, kinds ...native.Kind) (native.Key, bool) {
 	in, id, isQualified := strings.Cut(typed, "/")
 	if !isQualified {
-		in, id = area, typed
+		in = area
+		id = typed
 	}
 	for _, kind := range kinds {
 		for _, name := range []string{worldfile.Fold(id), worldfile.Slug(WithoutArticle(id))} {
@@ -40,7 +41,7 @@ func (c *Change) FindExact(area, typed string, kinds ...native.Kind) (native.Key
 	return native.Key{}, false
 }
 
-// Search returns all that some words could mean, by id or by name. Those of the area hide any others.
+// Search returns every definition that some words could mean, by id or by name. Any matches in the area hide those elsewhere.
 func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []native.Key) {
 	if key, isExact := c.FindExact(area, typed, kinds...); isExact {
 		return []native.Key{key}
@@ -62,7 +63,7 @@ func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []nativ
 		func(key native.Key) bool {
 			return strings.EqualFold(WithoutArticle(c.Title(key)), WithoutArticle(typed))
 		},
-		// "the reeve" is a monster before it is a word in "the reeve's key".
+		// The last word of a name counts for most, so "reeve" means "the reeve" and not "the reeve's key".
 		func(key native.Key) bool { return strings.HasSuffix(worldfile.Slug(c.Title(key)), "-"+hint) },
 	} {
 		if slices.ContainsFunc(found, isLikelier) {
@@ -72,7 +73,7 @@ func (c *Change) Search(area, typed string, kinds ...native.Kind) (found []nativ
 	return found
 }
 
-// Find is Search for one, and says why if there is none or there are several.
+// Find returns the one definition that some words mean. If there is none or there are several, it returns a Refusal.
 func (c *Change) Find(area, typed string, kinds ...native.Kind) (native.Key, error) {
 	found := c.Search(area, typed, kinds...)
 	if len(found) == 1 {
@@ -86,7 +87,8 @@ func (c *Change) Find(area, typed string, kinds ...native.Kind) (native.Key, err
 	case len(found) > 0:
 		return native.Key{}, Refuse("Which do you mean by %s: %s?", typed, text.List(names, "or"))
 	case len(kinds) == 1:
-		return native.Key{}, Refuse("There is no %[1]s called %[2]s. Type show %[1]ss to list them, or create %[1]s %[2]s.", kinds[0], typed)
+		const refusal = "There is no %[1]s called %[2]s. Type show %[1]ss to list them, or create %[1]s %[2]s."
+		return native.Key{}, Refuse(refusal, kinds[0], typed)
 	}
 	return native.Key{}, Refuse("There is nothing called %s. Type show monsters, show items or show rooms to see what there is.", typed)
 }

@@ -12,12 +12,12 @@ import (
 	"catacomb/internal/text"
 )
 
-// History returns so many revisions up to one, the newest first.
+// History returns at most count revisions, from the revision upTo backwards.
 func (c *Change) History(upTo, count int) ([]store.Revision, error) {
 	return c.draft.service.db().Latest(c.ctx, c.draft.ID, upTo, count)
 }
 
-// since returns the revisions after one, with their parts.
+// since returns the revisions after the given one, with their parts.
 func (c *Change) since(revision int) ([]store.Revision, error) {
 	return c.between(revision, c.draft.Revision)
 }
@@ -30,7 +30,7 @@ func (c *Change) between(after, upTo int) ([]store.Revision, error) {
 	return all, err
 }
 
-// Revision returns one with its parts.
+// Revision returns one revision, with its parts.
 func (c *Change) Revision(number int) (store.Revision, error) {
 	if number < 1 || number > c.draft.Revision {
 		return store.Revision{}, c.noSuchRevision()
@@ -46,7 +46,7 @@ func (c *Change) noSuchRevision() error {
 	return Refuse("The revisions run from 1 to %d. Type changes to list them.", c.draft.Revision)
 }
 
-// Undo takes back the builder's last change that they have not yet undone, and leaves all that others have done since.
+// Undo takes back the builder's last change that they have not yet undone. It keeps the changes that others have made since.
 func (c *Change) Undo() (store.Revision, error) {
 	number, err := c.draft.service.db().ToUndo(c.ctx, c.draft.ID, c.who.ID)
 	if errors.Is(err, store.ErrNotFound) {
@@ -56,14 +56,17 @@ func (c *Change) Undo() (store.Revision, error) {
 		return store.Revision{}, err
 	}
 	r, err := c.reverse(number)
-	c.revision.Undoes, c.revision.Settled, c.revision.Summary = number, true, fmt.Sprintf("%s%d: %s", undoMark, number, r.Summary)
+	c.revision.Undoes = number
+	c.revision.Settled = true
+	c.revision.Summary = fmt.Sprintf("%s%d: %s", undoMark, number, r.Summary)
 	return r, err
 }
 
-// These start the summaries of what Undo and Redo make, and no others.
+// The summaries of the revisions that Undo and Redo make start with these marks. No other summary does.
 const undoMark, redoMark = "undo ", "redo "
 
-// Redo takes back the builder's last undo, unless they have made another change since. It returns the number and summary of what was undone.
+// Redo takes back the builder's last undo, unless they have made another change since. It returns the number and
+// summary of the revision that had been undone.
 func (c *Change) Redo() (string, error) {
 	const searched = 500
 	latest, err := c.History(c.draft.Revision, searched)
@@ -93,20 +96,21 @@ func (c *Change) Redo() (string, error) {
 
 const errNoRedo = Refusal("You have undone nothing since your last change.")
 
+// reverse applies the opposite of a revision, and returns that revision.
 func (c *Change) reverse(number int) (store.Revision, error) {
 	r, err := c.Revision(number)
 	for _, p := range r.Parts {
 		key := native.ParseKey(p.Name)
-		if clash := c.Merge(key, parseSaved(key, p.New), parseSaved(key, p.Old)); clash != "" {
-			return r, Refuse("Revision %d cannot be undone, since %s. Type changes %[1]d to see what it did.", number, clash)
+		if conflict := c.Merge(key, parseSaved(key, p.New), parseSaved(key, p.Old)); conflict != "" {
+			return r, Refuse("Revision %d cannot be undone, since %s. Type changes %[1]d to see what it did.", number, conflict)
 		}
 	}
 	return r, err
 }
 
-// Merge makes of a definition the changes that lead from base to mine, either of which may be nil.
-// If somebody else's are in the way, it says so, and the Change must be dropped.
-func (c *Change) Merge(key native.Key, base, mine *edit.Definition) (clash string) {
+// Merge applies to a definition the changes that lead from base to mine, either of which may be nil. If another
+// builder's change is in the way, Merge returns a description of the conflict, and the Change must not be saved.
+func (c *Change) Merge(key native.Key, base, mine *edit.Definition) (conflict string) {
 	body := func(d *edit.Definition) string {
 		if d == nil {
 			return ""
@@ -129,7 +133,7 @@ func (c *Change) Merge(key native.Key, base, mine *edit.Definition) (clash strin
 	return ""
 }
 
-// Restore makes the whole draft as it was at a revision. It is a change like any other, and can be undone.
+// Restore makes the whole draft as it was at a revision. The result is a new revision, which can be undone.
 func (c *Change) Restore(number int) error {
 	if number < 1 || number > c.draft.Revision {
 		return c.noSuchRevision()

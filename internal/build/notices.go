@@ -7,12 +7,13 @@ import (
 	"catacomb/internal/wire"
 )
 
-// tell reaches a hero only if they are online.
+// tell sends a notice to a hero. The notice is lost if the hero is not online.
 func (s *Workshop) tell(ctx context.Context, hero, words string) {
 	_, _ = s.World.Ask(ctx, wire.Query{Op: wire.Tell, Name: hero, Message: wire.ForActor(wire.Notice{Words: words})})
 }
 
-// membersOf returns those who are to hear of something that stands whether they hear of it or not.
+// membersOf returns the builders to notify of something that is already done. An error is only logged, since it cannot
+// undo that.
 func (s *Workshop) membersOf(ctx context.Context, row store.Draft) []store.Member {
 	members, err := s.db().Members(ctx, row.ID)
 	if err != nil {
@@ -21,7 +22,7 @@ func (s *Workshop) membersOf(ctx context.Context, row store.Draft) []store.Membe
 	return members
 }
 
-// tellOfAdminDecision also leaves each builder a letter, since one who is away, or whose link has died, would never hear.
+// tellOfAdminDecision tells each builder and also sends them mail, since a builder who is offline would otherwise never hear.
 func (s *Workshop) tellOfAdminDecision(ctx context.Context, members []store.Member, words string) {
 	for _, m := range members {
 		if err := s.db().PostRuling(ctx, m.ID, words); err != nil {

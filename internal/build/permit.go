@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/login/permit"
 )
 
-// checkPermission asks the judge, and makes its refusal one of the workshop's.
+// checkPermission asks package permit whether the builder may do something, and turns a denial into a Refusal.
 func (s *Workshop) checkPermission(ctx context.Context, who Builder, action permit.Action) error {
 	caller := who.Speaker
 	caller.Hero = who.ID
@@ -21,7 +21,7 @@ func (s *Workshop) checkPermission(ctx context.Context, who Builder, action perm
 	return err
 }
 
-// MayStart reports whether a lasting hero may start realms of their own.
+// MayStart reports whether a registered hero may start realms of their own.
 func (s *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
 	err := s.checkPermission(ctx, who, permit.StartRealm)
 	if errors.As(err, new(Refusal)) {
@@ -34,7 +34,8 @@ func (s *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
 func (c *Change) checkTitles() error {
 	for _, key := range c.order {
 		edited := c.edited[key]
-		if key.Kind != native.RealmKind && key.Kind != native.AreaKind || edited == nil || edited.Title() == c.Title(key) {
+		isShownOutside := key.Kind == native.RealmKind || key.Kind == native.AreaKind
+		if !isShownOutside || edited == nil || edited.Title() == c.Title(key) {
 			continue
 		}
 		if err := c.draft.service.checkPermission(c.ctx, c.who, permit.UseName(edited.Title())); err != nil {

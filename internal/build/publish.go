@@ -18,51 +18,60 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A CheckResult is what checking a draft found, as mud check would of its files.
+// A CheckResult holds the problems of a draft. They are the same that "mud check" would find in its files.
 type CheckResult struct {
 	Revision, Rooms  int
 	Errors, Warnings []string
-	NeedsApproval    bool // for an admin
+	// NeedsApproval is true if Publish has left the revision waiting for an admin.
+	NeedsApproval bool
 
 	files map[string]string
 }
 
-// Check loads a draft as players would have it.
-func (s *Workshop) Check(ctx context.Context, who Builder, name string) (v CheckResult, _ store.Draft, err error) {
+// Check loads a draft in the way that a published realm is loaded, and returns its problems and its row.
+func (s *Workshop) Check(ctx context.Context, who Builder, name string) (CheckResult, store.Draft, error) {
 	var row store.Draft
 	var parts []edit.Part
-	if err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
+	err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
 		row = d.Draft
 		parts = d.parts(everything)
 		return nil
-	}); err != nil {
-		return v, row, err
+	})
+	if err != nil {
+		return CheckResult{}, row, err
 	}
 	if err := s.loading.acquire(ctx); err != nil {
-		return v, row, err
+		return CheckResult{}, row, err
 	}
 	defer s.loading.release()
-	v.Revision = row.Revision
-	v.files = make(map[string]string)
+	result := CheckResult{Revision: row.Revision, files: make(map[string]string)}
 	for _, file := range edit.FilesOf(parts) {
-		v.files[file.Name] = string(file.Data)
+		result.files[file.Name] = string(file.Data)
 	}
-	world, err := loadFiles(name, v.files)
-	if err == nil {
-		v.Rooms = len(world.Layout.Rooms)
-		for _, warning := range world.Warnings {
-			v.Warnings = append(v.Warnings, v.explain(warning))
-		}
-	} else if joined, isMany := err.(interface{ Unwrap() []error }); isMany {
-		for _, one := range joined.Unwrap() {
-			if problem, _ := errors.AsType[worldfile.Problem](one); !strings.HasPrefix(problem.Cause, "warning: ") {
-				v.Errors = append(v.Errors, v.explain(problem))
-			}
-		}
-	} else {
-		v.Errors = []string{err.Error()}
+	world, err := loadFiles(name, result.files)
+	if err != nil {
+		result.Errors = result.explainErrors(err)
+		return result, row, nil
 	}
-	return v, row, nil
+	result.Rooms = len(world.Layout.Rooms)
+	for _, warning := range world.Warnings {
+		result.Warnings = append(result.Warnings, result.explain(warning))
+	}
+	return result, row, nil
+}
+
+// explainErrors explains each problem that a failed load has joined into one error, except for the warnings.
+func (result *CheckResult) explainErrors(err error) (explained []string) {
+	joined, isMany := err.(interface{ Unwrap() []error })
+	if !isMany {
+		return []string{err.Error()}
+	}
+	for _, one := range joined.Unwrap() {
+		if problem, _ := errors.AsType[worldfile.Problem](one); !strings.HasPrefix(problem.Cause, "warning: ") {
+			explained = append(explained, result.explain(problem))
+		}
+	}
+	return explained
 }
 
 func loadFiles(name string, files map[string]string) (*native.World, error) {
@@ -76,17 +85,18 @@ func loadFiles(name string, files map[string]string) (*native.World, error) {
 var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest)\."?([^".]+)"?\]$`)
 
 // explain names the definition that a problem is in, since a builder in the game sees no file.
-func (v *CheckResult) explain(p worldfile.Problem) string {
+func (result *CheckResult) explain(p worldfile.Problem) string {
 	key := native.Key{Kind: native.AreaKind, Area: strings.TrimSuffix(p.File, ".toml")}
 	number := 0
 	if p.File == native.RealmFileName {
 		key = native.TheRealm
 	}
-	for line := range strings.SplitSeq(v.files[p.File], "\n") {
+	for line := range strings.SplitSeq(result.files[p.File], "\n") {
 		number++
 		if number > p.Line {
 			break
-		} else if strings.HasPrefix(line, "[") {
+		}
+		if strings.HasPrefix(line, "[") {
 			if found := header.FindStringSubmatch(line); found != nil {
 				key.Kind = native.Kind(found[1])
 				key.Name = found[2]
@@ -96,18 +106,18 @@ func (v *CheckResult) explain(p worldfile.Problem) string {
 	return DescribeProblem(key, edit.Problem{Cause: p.Cause, Fix: p.Fix})
 }
 
-// Publish gives players a draft that has no errors, or has it wait for an admin.
+// Publish offers a draft to players, or submits it for an admin's approval. If the draft has errors, it only returns them.
 func (s *Workshop) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
-	v, row, err := s.Check(ctx, who, name)
-	if err != nil || v.Errors != nil {
-		return v, err
+	result, row, err := s.Check(ctx, who, name)
+	if err != nil || result.Errors != nil {
+		return result, err
 	}
 	if err := s.checkNameIsStillFree(ctx, row); err != nil {
-		return v, err
+		return result, err
 	}
-	// The word may have been blocked since the realm was named.
+	// An admin may have blocked the name since the realm was started.
 	if err := s.checkPermission(ctx, who, permit.UseName(name)); err != nil && row.Published == 0 {
-		return v, err
+		return result, err
 	}
 	by := store.Trusted
 	if who.IsAdmin {
@@ -115,22 +125,24 @@ func (s *Workshop) Publish(ctx context.Context, who Builder, name string) (Check
 	} else if s.ForAll {
 		by = store.NeedsApproval
 	}
-	isPublished, err := s.db().Submit(ctx, row.ID, v.Revision, v.files, by)
+	isPublished, err := s.db().Submit(ctx, row.ID, result.Revision, result.files, by)
 	if errors.Is(err, store.ErrNotFound) {
-		return v, Refuse("The realm %s has been deleted.", name)
-	} else if err != nil {
-		return v, err
+		return result, Refuse("The realm %s has been deleted.", name)
 	}
-	v.NeedsApproval = !isPublished
-	if v.NeedsApproval {
-		s.Log.Info("a realm waits for approval", "realm", name, "revision", v.Revision, "hero", who.Name)
+	if err != nil {
+		return result, err
+	}
+	result.NeedsApproval = !isPublished
+	if result.NeedsApproval {
+		s.Log.Info("a realm waits for approval", "realm", name, "revision", result.Revision, "hero", who.Name)
 	} else {
 		s.announceSaved(ctx, wire.Query{World: name})
 	}
-	return v, nil
+	return result, nil
 }
 
-// checkNameIsStillFree refuses to offer a draft whose name another world has taken meanwhile, since it would get that world's characters.
+// checkNameIsStillFree refuses to publish a draft whose name another world has taken since the draft was started. The
+// realm would otherwise get that world's characters.
 func (s *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
 	if row.Published != 0 {
 		return nil
@@ -140,13 +152,13 @@ func (s *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) er
 	}
 	isPlayed, err := s.db().IsPlayed(ctx, row.Name)
 	if isPlayed && !row.WasOffered {
-		return Refuse("Heroes have characters in another realm called %s, which may come back. Move this one to a new name, with pull and push.",
-			row.Name)
+		return Refuse("Heroes have characters in another realm called %s, which may come back. "+
+			"Move this one to a new name, with pull and push.", row.Name)
 	}
 	return err
 }
 
-// Approve publishes the revision that waits. If one is given, that must be it.
+// Approve publishes the revision that waits for approval, and returns its number. If revision is not 0, it must be that number.
 func (s *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
 	row, err := s.findSubmittedDraft(ctx, name)
 	if err == nil && revision != 0 && revision != row.Submitted {
@@ -160,7 +172,8 @@ func (s *Workshop) Approve(ctx context.Context, name string, revision int) (int,
 	}
 	if errors.Is(err, store.ErrStale) {
 		return 0, Refuse("Another revision of %s is now the one that waits. Look at that first.", name)
-	} else if err != nil {
+	}
+	if err != nil {
 		return 0, err
 	}
 	s.announceSaved(ctx, wire.Query{World: name})
@@ -169,7 +182,7 @@ func (s *Workshop) Approve(ctx context.Context, name string, revision int) (int,
 	return row.Submitted, nil
 }
 
-// Decline drops the revision that waits.
+// Decline drops the revision that waits for approval, and tells the realm's builders why.
 func (s *Workshop) Decline(ctx context.Context, name, reason string) error {
 	row, err := s.findSubmittedDraft(ctx, name)
 	if err == nil {
@@ -190,12 +203,13 @@ func (s *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.D
 	return row, err
 }
 
-// Withdraw takes a realm off offer, and its heroes out of it. Their characters and the draft stay.
+// Withdraw stops offering a realm to players, and moves its heroes out. Their characters and the draft are kept.
 func (s *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
 	row, err := s.findOwnedDraft(ctx, who, name, "withdraw it")
 	if err != nil {
 		return err
-	} else if row.Published == 0 && row.Submitted == 0 {
+	}
+	if row.Published == 0 && row.Submitted == 0 {
 		return Refuse("%s is not published.", name)
 	}
 	isByAdmin := who.IsAdmin && who.ID != row.Owner
@@ -204,24 +218,25 @@ func (s *Workshop) Withdraw(ctx context.Context, who Builder, name string) error
 	}
 	s.announceSaved(ctx, wire.Query{World: name})
 	if isByAdmin {
-		s.tellOfAdminDecision(ctx, s.membersOf(ctx, row), "An admin has withdrawn "+name+". If you publish it again, it will wait for approval.")
+		words := "An admin has withdrawn " + name + ". If you publish it again, it will wait for approval."
+		s.tellOfAdminDecision(ctx, s.membersOf(ctx, row), words)
 	}
 	return nil
 }
 
-// An edition is what the shelf has of a draft.
+// An edition identifies one published revision of one draft.
 type edition struct {
 	id       int64
 	revision int
 }
 
-// shelve brings the shelf into line with a row.
+// shelve puts a realm's published revision on the shelf, or takes the realm off the shelf if none is published.
 func (s *Workshop) shelve(ctx context.Context, row store.Draft) error {
 	if err := s.loading.acquire(ctx); err != nil {
 		return err
 	}
 	defer s.loading.release()
-	// Whoever held the lock may have seen a later one.
+	// The row is read again, because the last holder of the lock may have shelved a later revision.
 	if latest, err := s.db().Named(ctx, row.Name); err == nil || errors.Is(err, store.ErrNotFound) {
 		row.ID = latest.ID
 		row.Published = latest.Published
@@ -260,7 +275,8 @@ func (s *Workshop) shelveAll(ctx context.Context) error {
 	if err := s.loading.acquire(ctx); err != nil {
 		return err
 	}
-	for name := range s.loadedEditions { // which may since have been deleted
+	// The realms that are already on the shelf are included, because some may have been deleted.
+	for name := range s.loadedEditions {
 		rows = append(rows, store.Draft{Name: name})
 	}
 	s.loading.release()

@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/game"
 )
 
-// A size is what some definitions count for against a quota.
+// A size measures some definitions in each of the ways that a quota limits.
 type size [measureCount]int
 
 const (
@@ -38,6 +38,7 @@ var (
 	}
 )
 
+// plus returns s with other added to it a number of times. To subtract, times is -1.
 func (s size) plus(other size, times int) size {
 	for i := range s {
 		s[i] += times * other[i]
@@ -45,26 +46,32 @@ func (s size) plus(other size, times int) size {
 	return s
 }
 
-// A quota is its owner's, for each realm.
+// A quota limits the number of realms that a hero owns, and the size of each.
 type quota struct {
-	realms  int
-	most    size
-	history int // bytes
+	realms int
+	most   size
+	// history is the most bytes of history that a realm keeps.
+	history int
 }
 
 var (
-	openQuota    = quota{3, size{20, 500, 300, 500, 50, 100, 300, 5000, 1 << 20, 2 << 20}, 4 << 20}
+	// openQuota applies to ordinary heroes, on a server where anyone may build.
+	openQuota = quota{3, size{20, 500, 300, 500, 50, 100, 300, 5000, 1 << 20, 2 << 20}, 4 << 20}
+	// builderQuota applies to heroes whom an admin has made builders.
 	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 2000, 500_000, 64 << 20, content.MaxScriptsSize}, 64 << 20}
 )
 
-// These bound what the actor does when a hero first comes near a room.
+// These limits bound the size of one definition, and so the zone's work when a hero first comes near a room.
 const (
-	maxExits     = 20
-	maxInRoom    = 150 // monsters and things, with all that is inside or carried
+	maxExits = 20
+	// maxInRoom counts monsters and items, including all that they hold or carry.
+	maxInRoom    = 150
 	maxLoot      = 10
 	maxBodyBytes = 200_000
-	maxBuilders  = 50 // of one realm
 )
+
+// maxBuilders is the most builders that one realm may have.
+const maxBuilders = 50
 
 func (s *Workshop) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
 	isBuilder, err := s.db().IsBuilder(ctx, owner)
@@ -74,7 +81,7 @@ func (s *Workshop) quotaOf(ctx context.Context, owner game.HeroID) (quota, error
 	return openQuota, err
 }
 
-// allows lets a draft that is over its quota shrink.
+// allows refuses a change that grows past the quota. A draft that is already over its quota may still shrink.
 func (q quota) allows(before, after size) error {
 	for i, most := range q.most {
 		if after[i] > most && after[i] > before[i] {
@@ -84,7 +91,7 @@ func (q quota) allows(before, after size) error {
 	return nil
 }
 
-// sizeOf leaves out the script, which must be compiled to be measured.
+// sizeOf measures a definition, except for its script, which must be compiled to be measured.
 func sizeOf(d *edit.Definition, body string) (s size) {
 	if measure, isCounted := kindMeasures[d.Kind]; isCounted {
 		s[measure] = 1
@@ -113,7 +120,7 @@ func countItems(placed []format.Placement) (count int) {
 	return count
 }
 
-// checkSize lets be what came too large from another world, while it does not grow.
+// checkSize refuses a definition that is too large. One that was copied from another world may stay too large, but may not grow.
 func checkSize(d *edit.Definition, before, after size) error {
 	grows := after[placedCount] > before[placedCount]
 	switch {

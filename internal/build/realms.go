@@ -19,12 +19,12 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Of returns the realms that a hero builds.
+// Of returns the drafts of which a hero is a builder.
 func (s *Workshop) Of(ctx context.Context, who Builder) ([]store.Draft, error) {
 	return s.db().Of(ctx, who.ID)
 }
 
-// ReservedNames that follow build, and so cannot name a realm.
+// ReservedNames are the words that can follow the build command, and so cannot name a realm.
 var ReservedNames = []string{"new", "delete", "withdraw", "list", "help", "from"}
 
 const maxName = 32
@@ -40,29 +40,30 @@ func (s *Workshop) checkName(ctx context.Context, name string) error {
 		return Refuse("The name %s belongs to a game or a world on this server. Choose another.", name)
 	}
 	_, err := s.db().Named(ctx, name)
-	if errors.Is(err, store.ErrNotFound) {
-		var isPlayed bool
-		isPlayed, err = s.db().IsPlayed(ctx, name)
-		if isPlayed {
-			return Refuse("Heroes have characters in a realm called %s, which may come back. Choose another name.", name)
-		}
-		return err
-	} else if err == nil {
+	if err == nil {
 		return Refuse("The name %s is taken. Choose another.", name)
+	}
+	if !errors.Is(err, store.ErrNotFound) {
+		return err
+	}
+	isPlayed, err := s.db().IsPlayed(ctx, name)
+	if isPlayed {
+		return Refuse("Heroes have characters in a realm called %s, which may come back. Choose another name.", name)
 	}
 	return err
 }
 
-// Start makes a realm with one room, or a copy of one that is on offer, and returns its name.
+// Start makes a new draft and returns its name. The draft has one room, or is a copy of the playable realm that from names.
 func (s *Workshop) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
-	// Every hero can read a draft's name in who, so to choose one is to talk.
+	// Every hero can read a draft's name in the who list, so choosing a name counts as talking.
 	for _, action := range []permit.Action{permit.StartRealm, permit.Talk, permit.UseName(title)} {
 		if err := s.checkPermission(ctx, who, action); err != nil {
 			return "", err
 		}
 	}
 	if strings.ContainsAny(title, `/\.:`) {
-		title = "" // it was meant as a path
+		// The builder has typed a path. An empty title makes checkName refuse it.
+		title = ""
 	}
 	name = worldfile.Slug(title)
 	limits, err := s.quotaOf(ctx, who.ID)
@@ -72,7 +73,7 @@ func (s *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 	if err != nil {
 		return "", err
 	}
-	// The lock keeps a builder's two connections from both taking their last place.
+	// The lock keeps two connections of one builder from both taking the last realm of the quota.
 	if err := s.loading.acquire(ctx); err != nil {
 		return "", err
 	}
@@ -90,7 +91,8 @@ func (s *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 	return name, err
 }
 
-// checkRealmQuota counts a realm whose owner has been deleted against each of its builders, or it would count against nobody.
+// checkRealmQuota refuses a builder who has as many realms as their quota allows. A realm whose owner has been deleted
+// counts against each of its builders, since it would otherwise count against nobody.
 func (s *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quota) error {
 	drafts, err := s.Of(ctx, who)
 	drafts = slices.DeleteFunc(drafts, func(d store.Draft) bool { return d.Owner != who.ID && !d.IsOwnerless })
@@ -100,8 +102,8 @@ func (s *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quot
 	return err
 }
 
-// MayLeaveForGood refuses to let a hero be deleted while they are the only builder of a realm that players do not have.
-// Nobody could reach such a realm again, and it would count against no quota.
+// MayLeaveForGood refuses to let a hero be deleted while they are the only builder of an unpublished realm. Nobody
+// could reach such a realm again, and it would count against no quota.
 func (s *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
 	drafts, err := s.Of(ctx, who)
 	if err != nil {
@@ -115,7 +117,7 @@ func (s *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
 	return nil
 }
 
-// checkNotAbandoned is for a draft that is about to lose one of its builders.
+// checkNotAbandoned refuses to let an unpublished draft lose its only builder.
 func (s *Workshop) checkNotAbandoned(ctx context.Context, row store.Draft) error {
 	members, err := s.db().Members(ctx, row.ID)
 	if err == nil && len(members) == 1 && row.Published == 0 {
@@ -147,7 +149,7 @@ func (s *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 			return store.Revision{}, limits.allows(size{}, size{roomCount: len(world.Rooms)})
 		default:
 			source = native.SourceOf(world)
-			summary = summary + " from " + from
+			summary += " from " + from
 		}
 	}
 	source.Realm.Title = format.Phrase(title)
@@ -161,7 +163,8 @@ func (s *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 	return c.revision, err
 }
 
-// findOwnedDraft lets the last builder of an unpublished realm stand in for an owner who has been deleted.
+// findOwnedDraft returns the row of a draft for an action that only its owner or an admin may take. The last builder
+// of an unpublished realm may act for an owner who has been deleted.
 func (s *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action string) (store.Draft, error) {
 	row, err := s.findDraft(ctx, who, name)
 	if err != nil || row.Owner == who.ID || who.IsAdmin {
@@ -174,7 +177,7 @@ func (s *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action
 	return row, err
 }
 
-// MayDelete is for asking a builder whether they are sure.
+// MayDelete returns the refusal that Delete would give, so that a caller can check before it asks the builder to confirm.
 func (s *Workshop) MayDelete(ctx context.Context, who Builder, name string) error {
 	_, err := s.findOwnedDraft(ctx, who, name, "delete it")
 	return err
@@ -188,7 +191,8 @@ func (s *Workshop) Delete(ctx context.Context, who Builder, name string) error {
 	}
 	members := s.membersOf(ctx, row)
 	erased := []string{realm.DraftOf(name).World}
-	// Otherwise the characters under this name are those of a world in the folder, even one that does not load just now.
+	// If the realm was never published, or a world in the server's folder has its name, then the characters under that
+	// name belong to another world and must stay.
 	hasCharacters := row.WasOffered && !s.Shelf.Claims(name)
 	if hasCharacters {
 		erased = append(erased, name)
@@ -204,7 +208,7 @@ func (s *Workshop) Delete(ctx context.Context, who Builder, name string) error {
 	return nil
 }
 
-// Members returns a realm's builders, and which is its owner.
+// Members returns a realm's builders, and the id of its owner.
 func (s *Workshop) Members(ctx context.Context, who Builder, name string) (all []store.Member, owner game.HeroID, err error) {
 	row, err := s.findDraft(ctx, who, name)
 	if err == nil {
@@ -213,41 +217,26 @@ func (s *Workshop) Members(ctx context.Context, who Builder, name string) (all [
 	return all, row.Owner, err
 }
 
-// SetMember adds a co-builder or removes one, and returns their name. Anyone may remove themselves.
+// SetMember adds or removes a builder of a realm, and returns that hero's name. Any builder may remove themselves.
 func (s *Workshop) SetMember(ctx context.Context, who Builder, name, heroName string, isMember bool) (string, error) {
 	hero, err := s.Store.HeroNamed(ctx, heroName)
 	if errors.Is(err, store.ErrNotFound) {
 		return "", Refuse("No lasting hero is called %s. A guest becomes one by typing password.", heroName)
-	} else if err != nil {
+	}
+	if err != nil {
 		return "", err
 	}
 	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
 		return "", err
 	}
-	members, err := s.db().Members(ctx, row.ID)
-	switch was := slices.ContainsFunc(members, func(m store.Member) bool { return m.ID == hero.ID }); {
-	case err != nil:
-	case row.Owner != who.ID && !who.IsAdmin && (isMember || hero.ID != who.ID):
-		err = Refuse("Only the owner of %s can choose its builders.", name)
-	case was && isMember:
-		err = Refuse("%s is a builder of %s already.", hero.Name, name)
-	case !was && !isMember:
-		err = Refuse("%s is not a builder of %s.", hero.Name, name)
-	case hero.ID == row.Owner:
-		err = Refuse("%s owns %s, and so is always one of its builders.", hero.Name, name)
-	case isMember && len(members) >= maxBuilders:
-		err = Refuse("A realm can have %d builders.", maxBuilders)
-	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
-		err = s.checkNotAbandoned(ctx, row)
-	case isMember:
-		err = s.checkPermission(ctx, who, permit.Reach(hero))
-	}
+	err = s.checkMemberChange(ctx, who, name, row, hero, isMember)
 	if err == nil {
 		err = s.db().SetMember(ctx, row.ID, hero.ID, isMember)
 	}
 	switch {
 	case errors.Is(err, permit.ErrIgnored):
+		// The caller must not learn that the hero ignores them.
 		return hero.Name, nil
 	case err != nil:
 	case isMember:
@@ -258,7 +247,34 @@ func (s *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 	return hero.Name, err
 }
 
-// Progress says how far a realm has got.
+// checkMemberChange refuses to add or remove a builder unless who may do so and the change makes sense.
+func (s *Workshop) checkMemberChange(ctx context.Context, who Builder, name string, row store.Draft, hero store.Hero, isMember bool) error {
+	members, err := s.db().Members(ctx, row.ID)
+	if err != nil {
+		return err
+	}
+	wasMember := slices.ContainsFunc(members, func(m store.Member) bool { return m.ID == hero.ID })
+	isLeaving := !isMember && hero.ID == who.ID
+	switch {
+	case row.Owner != who.ID && !who.IsAdmin && !isLeaving:
+		return Refuse("Only the owner of %s can choose its builders.", name)
+	case wasMember && isMember:
+		return Refuse("%s is a builder of %s already.", hero.Name, name)
+	case !wasMember && !isMember:
+		return Refuse("%s is not a builder of %s.", hero.Name, name)
+	case hero.ID == row.Owner:
+		return Refuse("%s owns %s, and so is always one of its builders.", hero.Name, name)
+	case isMember && len(members) >= maxBuilders:
+		return Refuse("A realm can have %d builders.", maxBuilders)
+	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
+		return s.checkNotAbandoned(ctx, row)
+	case isMember:
+		return s.checkPermission(ctx, who, permit.Reach(hero))
+	}
+	return nil
+}
+
+// Progress describes a draft's revision, and whether it is published or waits for approval.
 func Progress(d store.Draft) string {
 	words := fmt.Sprintf("revision %d, ", d.Revision)
 	switch d.Published {
@@ -275,8 +291,8 @@ func Progress(d store.Draft) string {
 	return words
 }
 
-// DraftOf returns where the builders of a realm work.
+// DraftOf returns the game in which the builders of a realm work on its draft.
 func DraftOf(name string) game.Spec { return realm.DraftOf(name) }
 
-// NameOf undoes DraftOf.
+// NameOf returns the name of the realm whose draft is played in a game.
 func NameOf(draft game.Spec) string { return strings.TrimPrefix(draft.World, realm.DraftPrefix) }

@@ -21,24 +21,31 @@ import (
 // Stage says which revision of a realm is meant.
 type Stage string
 
-// The stages.
+// These are the stages. Submitted is the revision that waits for an admin's approval.
 const (
 	Latest    Stage = "draft"
 	Published Stage = "published"
 	Submitted Stage = "submitted"
 )
 
-// Files returns a realm's, whatever its home.
+// Files returns a realm's files at a stage. An admin can also get the files of a realm that was not built in the game.
 func (s *Workshop) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
 	row, err := s.findDraft(ctx, who, name)
-	if world := s.Shelf.Get(name); errors.As(err, new(Refusal)) && who.IsAdmin && world != nil && world.Realm != nil {
+	world := s.Shelf.Get(name)
+	isOtherRealm := errors.As(err, new(Refusal)) && world != nil && world.Realm != nil
+	if isOtherRealm && who.IsAdmin {
 		return native.SourceOf(world).Files(), nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
 	if stage == Latest {
 		var parts []edit.Part
-		if err := s.withDraft(ctx, row, func(d *draft) error { parts = d.parts(everything); return nil }); err != nil {
+		err := s.withDraft(ctx, row, func(d *draft) error {
+			parts = d.parts(everything)
+			return nil
+		})
+		if err != nil {
 			return nil, err
 		}
 		return edit.FilesOf(parts), nil
@@ -55,37 +62,41 @@ func (s *Workshop) Files(ctx context.Context, who Builder, name string, stage St
 	return append(files, native.File{Name: native.RealmFileName, Data: []byte(bodies[native.RealmFileName])}), err
 }
 
-// inFile returns the test for the definitions in one file. That of realm.toml is called realm.
+// inFile returns a function that reports whether a definition is in an area's file. The area "realm" means realm.toml.
 func inFile(area string) func(native.Key) bool {
 	return func(key native.Key) bool { return key.Area == area || key == native.TheRealm && area == "realm" }
 }
 
-// The first line of a pulled file is how a push knows what its builder had seen.
+// pulledAt is the first line of a pulled file. It tells a later push which revision the builder has seen.
 const pulledAt = "# Pulled from %s at revision %d. Keep this line, so that push can tell whether anyone has changed it since.\n"
 
 var pulledLine = regexp.MustCompile(`(?mi)^[^\n"]*# *Pulled from (\S+) at revision (\d+)`)
 
-// Pull returns one of a draft's files, or with no area the names of them all.
-func (s *Workshop) Pull(ctx context.Context, who Builder, name, area string) (file string, err error) {
+// Pull returns the text of one of a draft's files. If area is empty, it returns the names of all the files, one on each line.
+func (s *Workshop) Pull(ctx context.Context, who Builder, name, area string) (string, error) {
+	var names, firstLine string
 	var parts []edit.Part
-	err = s.withDraftNamed(ctx, who, name, func(d *draft) error {
-		names := "realm\n"
+	err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
+		names = "realm\n"
 		for _, key := range d.keys(func(key native.Key) bool { return key.Kind == native.AreaKind }) {
 			names += key.Area + "\n"
 		}
-		if area == "" {
-			file = names
-		} else if parts, file = d.parts(inFile(area)), fmt.Sprintf(pulledAt, name+"/"+area, d.Revision); parts == nil {
-			return Refuse("%s has no area called %s. Its files are: %s.", name, worldfile.Quote(area), strings.Join(strings.Fields(names), ", "))
+		if area != "" {
+			parts = d.parts(inFile(area))
+			firstLine = fmt.Sprintf(pulledAt, name+"/"+area, d.Revision)
 		}
 		return nil
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return "", err
-	} else if area == "" {
-		return file, nil
+	case area == "":
+		return names, nil
+	case parts == nil:
+		list := strings.Join(strings.Fields(names), ", ")
+		return "", Refuse("%s has no area called %s. Its files are: %s.", name, worldfile.Quote(area), list)
 	}
-	return file + edit.JoinFile(area, parts), nil
+	return firstLine + edit.JoinFile(area, parts), nil
 }
 
 // MaxPush returns the most bytes that a push to a draft may have.
@@ -101,7 +112,8 @@ func (s *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, 
 // Push replaces one of a draft's files, or adds an area.
 func (s *Workshop) Push(ctx context.Context, who Builder, name, area, file string) (Outcome, error) {
 	if area != "realm" && !isAreaName(area) {
-		return Outcome{}, Refuse("%s cannot name an area. Type push %s/AREA, with letters, digits and hyphens.", worldfile.Quote(area), name)
+		quoted := worldfile.Quote(area)
+		return Outcome{}, Refuse("%s cannot name an area. Type push %s/AREA, with letters, digits and hyphens.", quoted, name)
 	}
 	file, err := worldfile.Decode(area+".toml", file, new(worldfile.Problems))
 	var parts []edit.Part
@@ -110,12 +122,14 @@ func (s *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 	}
 	if err != nil {
 		return Outcome{}, Refuse("Nothing was changed:\n%v", err)
-	} else if len(parts) == 1 && parseSaved(parts[0].Key, parts[0].Body).IsEmpty() {
+	}
+	if len(parts) == 1 && parseSaved(parts[0].Key, parts[0].Body).IsEmpty() {
 		return Outcome{}, Refuse("That file is empty, so nothing was changed. Send it as input: push %s/%s < %[2]s.toml", name, area)
 	}
 	seen := 0
 	if found := pulledLine.FindStringSubmatch(file); found != nil && strings.EqualFold(found[1], name+"/"+area) {
-		seen, _ = strconv.Atoi(found[2]) // too large a number is the largest
+		// For a number that is too large, Atoi returns the largest int, which checkUnseen handles.
+		seen, _ = strconv.Atoi(found[2])
 	}
 	return s.Change(ctx, who, name, "push "+area, func(c *Change) error {
 		c.revision.Pushed = true
@@ -131,16 +145,24 @@ func (s *Workshop) Push(ctx context.Context, who Builder, name, area, file strin
 	})
 }
 
-// checkUnseen refuses a push that would take back a change made since a revision, unless by the builder's own push.
-// With none to go by, it refuses to alter anything that somebody else was the last to change.
+// checkUnseen refuses a push that would take back a change made after the revision seen, other than by the builder's
+// own pushes. If seen is 0 or is no longer in the history, it refuses to alter a definition that another builder was
+// the last to change.
 func (c *Change) checkUnseen(area string, seen int) error {
 	isAltered := func(key native.Key) bool {
-		return inFile(area)(key) && (c.edited[key] == nil && c.draft.body(key) != "" || c.edited[key] != nil && c.edited[key].Body() != c.draft.body(key))
+		if !inFile(area)(key) {
+			return false
+		}
+		if c.edited[key] == nil {
+			return c.draft.body(key) != ""
+		}
+		return c.edited[key].Body() != c.draft.body(key)
 	}
 	var why []string
 	var later []store.Revision
 	var err error
-	if seen > c.draft.Revision { // it is of an earlier realm of this name
+	// A revision that the draft has not reached belongs to an earlier realm of the same name.
+	if seen > c.draft.Revision {
 		seen = 0
 	} else if seen > 0 {
 		later, err = c.since(seen)
@@ -164,6 +186,11 @@ func (c *Change) checkUnseen(area string, seen int) error {
 	if why == nil {
 		return nil
 	}
+	return c.refuseUnseen(area, why)
+}
+
+// refuseUnseen returns the refusal of a push. It lists the last few changes that are in the way, and shows the difference.
+func (c *Change) refuseUnseen(area string, why []string) error {
 	var pushed []edit.Part
 	for _, key := range c.order {
 		if definition := c.edited[key]; definition != nil {
@@ -171,11 +198,12 @@ func (c *Change) checkUnseen(area string, seen int) error {
 		}
 	}
 	difference := Diff("the draft", edit.JoinFile(area, c.draft.parts(inFile(area))), "your file", edit.JoinFile(area, pushed))
-	return Refuse("Refused: the draft has changes that your file does not.\n%s\nPull it again, make your changes in that, and push it. The difference:\n%s",
+	return Refuse("Refused: the draft has changes that your file does not.\n%s\n"+
+		"Pull it again, make your changes in that, and push it. The difference:\n%s",
 		strings.Join(why[max(0, len(why)-10):], "\n"), difference)
 }
 
-// Diff is a unified diff, cut short if it is long.
+// Diff returns a unified diff, which is cut short if it is long.
 func Diff(oldName, old, newName, changed string) string {
 	const most = 200
 	lines := strings.Split(strings.TrimRight(udiff.Unified(oldName, newName, old, changed), "\n"), "\n")

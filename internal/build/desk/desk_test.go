@@ -23,13 +23,14 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A fixture is a desk with a real database, whose actor only applies patches.
+// A fixture runs builders' commands against a real database. It acts as its own world, which only applies patches.
 type fixture struct {
 	testing.TB
 	Desk
 	said   strings.Builder
 	layout *content.Layout
-	dir    string // holds the database
+	// dir is the folder that holds the database.
+	dir string
 }
 
 func (b *fixture) Send(context.Context, *wire.Link, wire.Request) error { return nil }
@@ -80,7 +81,7 @@ func (b *fixture) start(source string) {
 	b.must(b.Workshop.Prepare(b.Desk.Context, b.Who, "mill"))
 }
 
-// do returns what the builder is told.
+// do runs a command, and returns what the builder is told.
 func (b *fixture) do(line string) string {
 	b.Helper()
 	if b.layout.Room(content.RoomID(b.Room.ID())) == nil {
@@ -89,7 +90,7 @@ func (b *fixture) do(line string) string {
 	return b.doInPlace(line)
 }
 
-// doInPlace is do for a builder whom the game has not yet moved out of a room that is gone.
+// doInPlace runs a command without first moving the builder out of a room that has been destroyed.
 func (b *fixture) doInPlace(line string) string {
 	b.Helper()
 	name, rest, _ := strings.Cut(line, " ")
@@ -187,7 +188,8 @@ func TestEveryKeyIsReached(t *testing.T) {
 		b.do(line)
 	}
 	values := []string{"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1"}
-	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} { // the start moves before here is made deadly
+	// The realm comes first, so that its start has moved before this room is made deadly.
+	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} {
 		word, thing, _ := strings.Cut(pair, " ")
 		kind := native.Kind(word)
 		for _, key := range edit.Manual(kind) {
@@ -214,7 +216,7 @@ var vocabulary = strings.Fields(`north down ladder here it area realm all rat re
 	name level exits door to locked none in on loot sells stage slay fetch giver reward items monsters count inside holds details start entrance keeper rooms
 	deadly fixed use heal script opens gives wood/ village/green .. = " [ ] { } "x" [1,2] {to="green"} é`)
 
-// checkAgainstFiles holds that patches have made the same realm as the draft's files do.
+// checkAgainstFiles checks that the patches have made the same realm as the draft's files do.
 func (b *fixture) checkAgainstFiles() {
 	b.Helper()
 	if said := b.do("publish"); !strings.HasPrefix(said, "Published") {
@@ -264,7 +266,7 @@ func TestAnyCommandsLeaveADraftLikeItsFiles(t *testing.T) {
 	}
 }
 
-// BenchmarkEdit is from a builder's line until it is on disk and in the draft's layout.
+// BenchmarkEdit measures the time from a builder's command until the change is in the database and in the draft's layout.
 func BenchmarkEdit(b *testing.B) {
 	for _, size := range []int{20, 20_000} {
 		world, err := native.LoadFS(nativetest.Generate(size, size/2), "grid")

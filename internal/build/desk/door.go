@@ -14,7 +14,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// A doorRequest is what a builder has asked of a door. What is empty stays as it is.
+// A doorRequest is what a builder has asked for in a door command. An empty field leaves that part of the door as it is.
 type doorRequest struct {
 	name, key, state string
 	isKeyless        bool
@@ -22,10 +22,11 @@ type doorRequest struct {
 
 var doorStates = []string{"locked", "lock", "unlocked", "closed", "open", "none", "remove"}
 
-// parseDoorRequest takes a word as part of the door's name unless it must mean something else, as in "door with iron bars".
-func parseDoorRequest(line string, isItem func(name string) bool) (order doorRequest) {
+// parseDoorRequest reads the words of a door command. A word is part of the door's name unless it must mean something
+// else, so "door with iron bars" is all a name.
+func parseDoorRequest(line string, isItem func(name string) bool) (request doorRequest) {
 	if quoted, err := strconv.QuotedPrefix(line); err == nil && line[0] == '"' {
-		order.name = unquote(quoted)
+		request.name = unquote(quoted)
 		line = line[len(quoted):]
 	}
 	words := strings.Fields(strings.NewReplacer(",", " ", `"`, "", "=", " ").Replace(line))
@@ -38,9 +39,9 @@ func parseDoorRequest(line string, isItem func(name string) bool) (order doorReq
 		startsName := word == "lock" && !isLast && keyWord == "" && !isKeyWord(words[i+1])
 		switch {
 		case word == "keyless":
-			order.isKeyless = true
+			request.isKeyless = true
 		case slices.Contains(doorStates, word) && !startsName:
-			order.state = word
+			request.state = word
 		case keyWord != "":
 			key = append(key, typed)
 		case isKeyWord(word) && !isLast:
@@ -49,14 +50,14 @@ func parseDoorRequest(line string, isItem func(name string) bool) (order doorReq
 			name = append(name, typed)
 		}
 	}
-	order.key = strings.TrimPrefix(strings.Join(key, " "), "key ")
-	mustBeKey := keyWord == "key" || order.name != "" || strings.HasPrefix(order.state, "lock") || slices.Contains(key, "key")
-	if order.key != "" && !mustBeKey && !isItem(order.key) {
+	request.key = strings.TrimPrefix(strings.Join(key, " "), "key ")
+	mustBeKey := keyWord == "key" || request.name != "" || strings.HasPrefix(request.state, "lock") || slices.Contains(key, "key")
+	if request.key != "" && !mustBeKey && !isItem(request.key) {
 		name = slices.Concat(name, []string{keyWord}, key)
-		order.key = ""
+		request.key = ""
 	}
-	order.name = cmp.Or(order.name, worldfile.Phrase(strings.Join(name, " ")))
-	return order
+	request.name = cmp.Or(request.name, worldfile.Phrase(strings.Join(name, " ")))
+	return request
 }
 
 func door(env *Desk, line string) error {
@@ -71,28 +72,28 @@ func door(env *Desk, line string) error {
 			return "", err
 		}
 		defer mirrorDoor(c, env.Room, way)
-		order := parseDoorRequest(rest, func(name string) bool { return len(c.Search(env.Room.Area, name, native.ItemKind)) > 0 })
-		if order.state == "none" || order.state == "remove" {
+		request := parseDoorRequest(rest, func(name string) bool { return len(c.Search(env.Room.Area, name, native.ItemKind)) > 0 })
+		if request.state == "none" || request.state == "remove" {
 			*exit = format.Exit{To: exit.To, Description: exit.Description, Hidden: exit.Hidden}
 			return "There is now no door " + way + ".", nil
 		}
-		exit.Door = cmp.Or(format.Phrase(order.name), exit.Door, "door")
-		if order.isKeyless {
+		exit.Door = cmp.Or(format.Phrase(request.name), exit.Door, "door")
+		if request.isKeyless {
 			exit.Key = format.Ref{}
 		}
-		if order.key != "" {
-			key, err := c.Find(env.Room.Area, order.key, native.ItemKind)
+		if request.key != "" {
+			key, err := c.Find(env.Room.Area, request.key, native.ItemKind)
 			if err != nil {
 				return "", err
 			}
 			exit.Key = env.Room.RefTo(key)
-			order.state = cmp.Or(order.state, "locked")
+			request.state = cmp.Or(request.state, "locked")
 		}
-		if order.state != "" {
-			exit.Locked = strings.HasPrefix(order.state, "lock")
+		if request.state != "" {
+			exit.Locked = strings.HasPrefix(request.state, "lock")
 			exit.Closed = nil
 		}
-		if order.state == "open" {
+		if request.state == "open" {
 			exit.Closed = new(false)
 		}
 		return describeDoor(way, exit), nil

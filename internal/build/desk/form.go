@@ -12,8 +12,8 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// UpdateRelatedKeys does after a form what set does after each key, such as giving a door its far side.
-// The form has changed base into mine, and that has been merged into the change.
+// UpdateRelatedKeys makes the further changes that the set command makes after each key, such as giving a door its
+// other side. The form has changed base into mine, and the caller has merged that into c.
 func UpdateRelatedKeys(c *build.Change, base, mine *edit.Definition) {
 	was := base.Values()
 	now := mine.Values()

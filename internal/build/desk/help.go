@@ -1,6 +1,6 @@
 package desk
 
-// Guide is all that a newcomer is expected to read. A test follows its examples.
+// Guide is the only help that a new builder is expected to read. A test runs its examples.
 const Guide = `build new NAME starts a realm, and stands you in its draft; build NAME goes back there. Players see none of it until you publish.
 Rooms, where you stand:
   set name The Village Green

@@ -22,7 +22,8 @@ func changes(env *Desk, line string) error {
 			r, err := c.Revision(number)
 			blocks = describeRevision(r)
 			return err
-		} else if before, err := strconv.Atoi(rest); err == nil && word == "before" {
+		}
+		if before, err := strconv.Atoi(rest); err == nil && word == "before" {
 			upTo = min(upTo, before-1)
 		} else if line != "" {
 			return build.Refuse("Type changes, changes NUMBER, or changes before NUMBER.")
@@ -48,7 +49,8 @@ func listRevisions(latest []store.Revision, draft store.Draft) []event.Block {
 		if r.Number == draft.Published {
 			r.Summary += " (published)"
 		}
-		rows = append(rows, []event.Choice{{Label: number, Line: "changes " + number}, {Label: age(r.Made)}, {Label: r.Author}, {Label: r.Summary}})
+		show := event.Choice{Label: number, Line: "changes " + number}
+		rows = append(rows, []event.Choice{show, {Label: age(r.Made)}, {Label: r.Author}, {Label: r.Summary}})
 	}
 	if oldest := latest[len(latest)-1].Number; oldest > 1 {
 		older := "changes before " + strconv.Itoa(oldest)

@@ -14,8 +14,16 @@ import (
 	"catacomb/internal/text"
 )
 
-// changeKey changes one key. Its work is given the words after the key, and may return what to confirm with.
-func (env *Desk) changeKey(line, usage string, work func(c *build.Change, slot *edit.Slot, value string) error) error {
+// A slotEdit changes one key. Its value is the words that the builder typed after the key.
+type slotEdit func(c *build.Change, slot *edit.Slot, value string) error
+
+// setTo returns the slotEdit that sets a key to some text.
+func setTo(words string) slotEdit {
+	return func(_ *build.Change, slot *edit.Slot, _ string) error { return slot.Set(words, nil) }
+}
+
+// changeKey finds the definition and the key that a line names, and changes that key with work.
+func (env *Desk) changeKey(line, usage string, work slotEdit) error {
 	if line == "" {
 		return build.Refuse("Type %s. show keys room, monster, item or quest lists the keys.", usage)
 	}
@@ -28,7 +36,8 @@ func (env *Desk) changeKey(line, usage string, work func(c *build.Change, slot *
 	})
 }
 
-func (env *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work func(*build.Change, *edit.Slot, string) error) (string, error) {
+// changeKeyOf changes one key of a definition with work, and returns the confirmation.
+func (env *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work slotEdit) (string, error) {
 	env.setSubject(c, key)
 	definition := c.Edit(key)
 	slot, value, err := definition.Slot(path)
@@ -43,7 +52,7 @@ func (env *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work 
 	return env.confirmation(c, key, slot, was), nil
 }
 
-// asRefusal is for the errors of the file format.
+// asRefusal turns an error from package edit into a Refusal that reads as a sentence.
 func asRefusal(err error) error {
 	if errors.As(err, new(build.Refusal)) {
 		return err
@@ -55,7 +64,8 @@ func asRefusal(err error) error {
 	return build.Refusal(words)
 }
 
-// confirmation says what a key held before, so that nobody replaces a co-builder's work unawares.
+// confirmation says what a key holds now and what it held before, so that nobody replaces another builder's work
+// without knowing.
 func (env *Desk) confirmation(c *build.Change, key native.Key, changed *edit.Slot, was string) string {
 	brief := func(value string) string {
 		const most = 70
@@ -67,7 +77,8 @@ func (env *Desk) confirmation(c *build.Change, key native.Key, changed *edit.Slo
 	}
 	path := changed.Path
 	now := ""
-	if copied, _ := edit.ParseDefinition(key, c.Edit(key).Body()); copied != nil && !changed.IsCleared() { // or finding the key would make it again
+	// The key is looked up in a copy, because Slot creates any key that is missing.
+	if copied, _ := edit.ParseDefinition(key, c.Edit(key).Body()); copied != nil && !changed.IsCleared() {
 		if slot, rest, err := copied.Slot(path); err == nil && rest == "" {
 			now = slot.Typed()
 		}
@@ -82,11 +93,12 @@ func (env *Desk) confirmation(c *build.Change, key native.Key, changed *edit.Slo
 	return words
 }
 
-// updateRelatedKeys makes the changes that one key calls for in others.
+// updateRelatedKeys makes the changes that the key at a path calls for in other keys. For example, a weapon needs damage.
 func updateRelatedKeys(c *build.Change, definition *edit.Definition, path string) {
 	steps := strings.Split(path, ".")
+	isDoorKey := len(steps) == 3 && steps[0] == "exits" && strings.Contains(" door keywords key closed locked ", " "+steps[2]+" ")
 	switch {
-	case definition.Kind == native.RoomKind && len(steps) == 3 && steps[0] == "exits" && strings.Contains(" door keywords key closed locked ", " "+steps[2]+" "):
+	case definition.Kind == native.RoomKind && isDoorKey:
 		mirrorDoor(c, definition.Key, steps[1])
 	case definition.Kind == native.ItemKind:
 		item := edit.As[format.Item](definition)
@@ -94,7 +106,8 @@ func updateRelatedKeys(c *build.Change, definition *edit.Definition, path string
 			item.Slot.Word = "weapon"
 		}
 		if path == "slot" && item.Slot.Word == "weapon" && item.Damage[0] == 0 {
-			item.Damage = format.Span{6, 10} // a little better than a hero starts with
+			// This is a little better than the weapon that a hero starts with.
+			item.Damage = format.Span{6, 10}
 		}
 		if (path == "lid" || path == "key" || path == "locked") && item.Holds == 0 {
 			item.Holds = 10
@@ -106,7 +119,8 @@ func set(env *Desk, line string) error {
 	return env.changeKey(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *edit.Slot, value string) error {
 		if value == "" && slot.IsText() {
 			return fmt.Errorf("give %s some text, or type edit %s for several lines", slot.Path, line)
-		} else if value == "" && slot.IsWords() {
+		}
+		if value == "" && slot.IsWords() {
 			return fmt.Errorf("give %s some text, or type unset %s to take it out", slot.Path, line)
 		}
 		return slot.Set(value, env.finder(c))
@@ -119,7 +133,8 @@ func add(env *Desk, line string) error {
 			return err
 		}
 	}
-	return env.changeKey(line, "add THING KEY VALUE, such as add smith sells sword", func(c *build.Change, slot *edit.Slot, value string) error {
+	const usage = "add THING KEY VALUE, such as add smith sells sword"
+	return env.changeKey(line, usage, func(c *build.Change, slot *edit.Slot, value string) error {
 		if !slot.IsList() {
 			return slot.Set(value, env.finder(c))
 		}
@@ -127,17 +142,18 @@ func add(env *Desk, line string) error {
 	})
 }
 
-// refuseAddToMonster refuses "add sword to smith", which could mean either of two things.
+// refuseAddToMonster refuses a line such as "add sword to smith", which could mean either selling or dropping the item.
 func (env *Desk) refuseAddToMonster(c *build.Change, what, whom string) error {
 	items := c.Search(env.Room.Area, what, native.ItemKind)
 	monsters := c.Search(env.Room.Area, whom, native.MonsterKind)
 	if len(items) != 1 || len(monsters) != 1 {
 		return nil
 	}
-	return build.Refuse("Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped.", env.shortName(items[0]), env.shortName(monsters[0]))
+	const refusal = "Type add %[2]s sells %[1]s to have it sold, or place %[1]s on %[2]s to have it dropped."
+	return build.Refuse(refusal, env.shortName(items[0]), env.shortName(monsters[0]))
 }
 
-// rename keeps the id, which scripts and players' characters may hold.
+// rename changes a definition's name. The id stays the same, because scripts and players' characters may refer to it.
 func rename(env *Desk, line string) error {
 	return env.change(func(c *build.Change) (string, error) {
 		key := env.Room
@@ -155,14 +171,15 @@ func rename(env *Desk, line string) error {
 		name = worldfile.Phrase(unquote(name))
 		if name == "" {
 			return "", build.Refuse("Type rename NAME for this room, or rename THING to NAME.")
-		} else if canBePlaced(key.Kind) {
+		}
+		if canBePlaced(key.Kind) {
 			name = string(withArticle(name))
 		}
 		path := "name"
 		if edit.HasKey(key.Kind, "title") {
 			path = "title"
 		}
-		return env.changeKeyOf(c, key, path, func(_ *build.Change, slot *edit.Slot, _ string) error { return slot.Set(name, nil) })
+		return env.changeKeyOf(c, key, path, setTo(name))
 	})
 }
 
@@ -170,7 +187,9 @@ func unset(env *Desk, line string) error {
 	return env.changeKey(line, "unset THING KEY", func(c *build.Change, slot *edit.Slot, value string) error {
 		if value != "" && slot.IsList() {
 			return slot.Remove(value, env.finder(c))
-		} else if value != "" && slot.HasKeys() { // a misspelt key would take out all the others
+		}
+		// The extra word is probably a misspelt key, and clearing the slot would remove all its other keys.
+		if value != "" && slot.HasKeys() {
 			return fmt.Errorf("%s has no key %s", slot.Path, worldfile.Quote(value))
 		}
 		slot.Clear()
@@ -189,7 +208,7 @@ func describe(env *Desk, line string) error {
 			alone = key
 			return "", errNoText
 		}
-		return env.changeKeyOf(c, key, "description", func(_ *build.Change, slot *edit.Slot, _ string) error { return slot.Set(words, nil) })
+		return env.changeKeyOf(c, key, "description", setTo(words))
 	})
 	if errors.Is(err, errNoText) {
 		return env.editKey(alone, "description")
@@ -197,9 +216,11 @@ func describe(env *Desk, line string) error {
 	return err
 }
 
+// errNoText stops a describe command that names a definition but gives no text, so that the line editor can open.
 var errNoText = errors.New("only a thing is named")
 
-// cutDescribed finds a thing's name before a colon, or in lower case before a capital. Otherwise the words are all the room's.
+// cutDescribed splits a describe command into the definition and its text. A name must come before a colon, or be in
+// lower case before a capital letter. Otherwise the whole line describes the room.
 func (env *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words string) {
 	isDescribable := func(kind native.Kind) bool { return edit.HasKey(kind, "description") }
 	if i := strings.IndexAny(line, ":="); i > 0 {
@@ -214,7 +235,8 @@ func (env *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words
 		startsAnew := rest == "" || rest[0] == '"' || text.Capitalize(rest) == rest
 		if name != strings.ToLower(name) || !startsAnew {
 			continue
-		} else if found := env.candidates(c, name, isDescribable); len(found) == 1 {
+		}
+		if found := env.candidates(c, name, isDescribable); len(found) == 1 {
 			return found[0], rest
 		}
 	}

@@ -15,13 +15,14 @@ import (
 	"catacomb/internal/text"
 )
 
-// riddleMark starts the part of a script that riddle has written, and may replace.
+// riddleMark starts the part of a script that the riddle command has written, and may replace.
 const riddleMark = "# A riddle.\n"
 
-// riddleIntro starts the paragraph of a description that asks it.
+// riddleIntro starts the paragraph of a room's description that asks the riddle.
 const riddleIntro = "A riddle waits for someone to say its answer: "
 
-// riddleCode looks for whole words, so that "box" does not answer for "ox". A long speech is cut, or it would use up the call's steps.
+// riddleCode is the script of a riddle. It looks for whole words, so that "box" is not accepted for "ox". It cuts a
+// long speech short, because that would use up the steps that one call may take.
 const riddleCode = riddleMark + `def on_say(hero, words):
     words = words[:160].lower()
     for mark in [".", ",", "!", "?", "'", '"']:
@@ -32,7 +33,8 @@ const riddleCode = riddleMark + `def on_say(hero, words):
 
 var (
 	withoutMarks = strings.NewReplacer(".", " ", ",", " ", "!", " ", "?", " ", "'", " ", `"`, " ")
-	// oldRiddle ends where its handler does, since a builder may have written others after it.
+	// oldRiddle matches an earlier riddle only to the end of its handler, since a builder may have written more handlers
+	// after it.
 	oldRiddle   = regexp.MustCompile(`(?m)^` + regexp.QuoteMeta(riddleMark) + `def on_say.*\n(?:(?:[ \t].*)?\n)*`)
 	oldQuestion = regexp.MustCompile(`\s*` + riddleIntro + `.*`)
 )
@@ -49,7 +51,8 @@ func riddle(env *Desk, line string) error {
 	verbs := riddleReward.FindAllStringSubmatch(line, -1)
 	answer := strings.ToLower(build.WithoutArticle(worldfile.Phrase(strings.Trim(parts[0], `"'.,! `))))
 	if verbs == nil || answer == "" {
-		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. A question can come first: riddle What pulls the sea? moon opens north.")
+		return build.Refuse("Type riddle ANSWER opens WAY, or riddle ANSWER gives ITEM. " +
+			"A question can come first: riddle What pulls the sea? moon opens north.")
 	}
 	return env.change(func(c *build.Change) (string, error) {
 		env.setSubject(c, env.Room)
@@ -70,10 +73,13 @@ func riddle(env *Desk, line string) error {
 		others := oldRiddle.ReplaceAllString(string(room.Script)+"\n", "")
 		if strings.Contains(others, "def on_say") {
 			return "", build.Refuse("This room's script already listens to what is said. Type edit script to change it.")
-		} else if others = strings.TrimRight(others, "\n"); others != "" {
+		}
+		others = strings.TrimRight(others, "\n")
+		if others != "" {
 			others += "\n\n"
 		}
-		room.Script = format.Script(others + fmt.Sprintf(riddleCode, strconv.Quote(" "+withoutMarks.Replace(answer)+" "), strings.Join(lines, "\n        ")))
+		quotedAnswer := strconv.Quote(" " + withoutMarks.Replace(answer) + " ")
+		room.Script = format.Script(others + fmt.Sprintf(riddleCode, quotedAnswer, strings.Join(lines, "\n        ")))
 		done := fmt.Sprintf("Whoever types say %s here now %s. Type edit script to see how.", answer, text.List(effects, "and"))
 		question = worldfile.Phrase(question)
 		if question == "" {
@@ -86,7 +92,7 @@ func riddle(env *Desk, line string) error {
 	})
 }
 
-// openingReward locks the way, from this side.
+// openingReward locks an exit from this side, and returns the code that opens it and a description of that effect.
 func (env *Desk) openingReward(c *build.Change, words string) (code []string, effect string, err error) {
 	way, _, err := cutWay(build.WithoutArticle(words), "riddle moon opens north")
 	if err != nil {
@@ -101,13 +107,18 @@ func (env *Desk) openingReward(c *build.Change, words string) (code []string, ef
 	exit.Closed = nil
 	mirrorDoor(c, env.Room, way)
 	if back != "" && exit.Key.ID == "" {
-		exitOf(far, back).Locked = false // or it would shut heroes in
+		// The far side stays unlocked, because a door with no key would shut heroes in.
+		exitOf(far, back).Locked = false
 	}
 	name := build.WithoutArticle(string(exit.Door))
-	return []string{"room.open(" + strconv.Quote(way) + ")", "room.echo(" + strconv.Quote("That is the answer. The "+name+" swings open.") + ")"},
-		"opens the locked " + name + " " + way, nil
+	code = []string{
+		"room.open(" + strconv.Quote(way) + ")",
+		"room.echo(" + strconv.Quote("That is the answer. The "+name+" swings open.") + ")",
+	}
+	return code, "opens the locked " + name + " " + way, nil
 }
 
+// itemReward returns the code that gives an item to each hero once, and a description of that effect.
 func (env *Desk) itemReward(c *build.Change, words string) (code []string, effect string, err error) {
 	item, err := c.Find(env.Room.Area, words, native.ItemKind)
 	flag := strconv.Quote("riddle-" + env.Room.Name)

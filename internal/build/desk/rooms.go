@@ -23,7 +23,7 @@ func exitOf(room *edit.Definition, way string) *format.Exit {
 	return nil
 }
 
-// opposite is "out" for an exit that is no direction.
+// opposite returns the direction that leads back. For an exit that is not a direction, it returns "out".
 func opposite(way string) string {
 	if back := map[string]string{"up": "down", "down": "up", "in": "out", "out": "in"}[way]; back != "" {
 		return back
@@ -36,7 +36,7 @@ func opposite(way string) string {
 	return "out"
 }
 
-// cutWay reads the exit that starts a command's words.
+// cutWay cuts the name of an exit from the start of a command's words.
 func cutWay(line, example string) (way, rest string, err error) {
 	way, rest = cutFirst(line)
 	if joined := strings.ReplaceAll(way, "-", ""); content.DirectionOf(joined) != nil {
@@ -45,10 +45,12 @@ func cutWay(line, example string) (way, rest string, err error) {
 	way = content.SpellOut(way)
 	if way == "" || build.WithoutArticle(way+" x") == "x" {
 		return "", "", build.Refuse("Which way? Type it first: %s.", example)
-	} else if meant := worldfile.MisspeltDirection(way); meant != "" {
+	}
+	if meant := worldfile.MisspeltDirection(way); meant != "" {
 		return "", "", build.Refuse("Did you mean %s?", meant)
 	}
-	if to, after := cutFirst(rest); to == "to" && after != "" && !strings.HasPrefix(rest, "To") { // which starts a name
+	// The word "to" is dropped, unless its capital letter shows that it starts a name.
+	if to, after := cutFirst(rest); to == "to" && after != "" && !strings.HasPrefix(rest, "To") {
 		rest = after
 	}
 	return way, rest, nil
@@ -68,7 +70,9 @@ func dig(env *Desk, line string) error {
 	way, name, err := cutWay(line, example)
 	if err != nil {
 		return err
-	} else if first, _ := text.CutWord(line); content.DirectionOf(way) == nil && (name == "" || first != text.Fold(first)) {
+	}
+	first, _ := text.CutWord(line)
+	if content.DirectionOf(way) == nil && (name == "" || first != text.Fold(first)) {
 		return build.Refuse("Which way? Type it first: %s. Any one word in lower case can be a way too, such as ladder.", example)
 	}
 	name = text.Capitalize(cmp.Or(unquote(name), "A new room"))
@@ -78,7 +82,9 @@ func dig(env *Desk, line string) error {
 		made = room.Key
 		edit.As[format.Room](room).Name = format.Phrase(worldfile.Phrase(name))
 		env.setSubject(c, made)
-		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(addExit(c.Edit(env.Room), way, made), addExit(room, opposite(way), env.Room))
+		errThere := addExit(c.Edit(env.Room), way, made)
+		errBack := addExit(room, opposite(way), env.Room)
+		return fmt.Sprintf("Dug %s, to the new room %s.", way, made.Name), cmp.Or(errThere, errBack)
 	})
 	if err != nil {
 		return err
@@ -109,14 +115,17 @@ func link(env *Desk, line string) error {
 		}
 		if err != nil || isOneWay {
 			return fmt.Sprintf("Linked %s to %s, one way.", way, env.shortName(to)), err
-		} else if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == env.Room {
+		}
+		if back := exitOf(c.Edit(to), opposite(way)); back != nil && to.Target(native.RoomKind, back.To) == env.Room {
 			return fmt.Sprintf("Linked %s to %s.", way, env.shortName(to)), nil
 		}
-		return fmt.Sprintf("Linked %s to %s, and %s back.", way, env.shortName(to), opposite(way)), addExit(c.Edit(to), opposite(way), env.Room)
+		err = addExit(c.Edit(to), opposite(way), env.Room)
+		return fmt.Sprintf("Linked %s to %s, and %s back.", way, env.shortName(to), opposite(way)), err
 	})
 }
 
-// exitSides returns one of a room's exits, and the far room with the word that leads back, if any does.
+// exitSides returns one of a room's exits, the room that it leads to, and the word of the exit back. That word is ""
+// if no exit leads back.
 func exitSides(c *build.Change, room native.Key, way string) (near *format.Exit, far *edit.Definition, back string, err error) {
 	near = exitOf(c.Edit(room), way)
 	if near == nil {
@@ -129,7 +138,9 @@ func exitSides(c *build.Change, room native.Key, way string) (near *format.Exit,
 	far = c.Edit(to)
 	for _, e := range edit.As[format.Room](far).Exits {
 		word := content.SpellOut(e.Key)
-		if to.Target(native.RoomKind, e.Value.To) == room && (to != room || word != way) && (back == "" || word == opposite(way)) {
+		leadsBack := to.Target(native.RoomKind, e.Value.To) == room
+		isSameExit := to == room && word == way
+		if leadsBack && !isSameExit && (back == "" || word == opposite(way)) {
 			back = word
 		}
 	}
@@ -160,14 +171,16 @@ func unlink(env *Desk, line string) error {
 	})
 }
 
-// mirrorDoor gives the far side of an exit the same door.
+// mirrorDoor gives the exit back the same door as an exit.
 func mirrorDoor(c *build.Change, room native.Key, way string) {
 	near, far, back, _ := exitSides(c, room, way)
 	if back == "" {
 		return
 	}
 	other := exitOf(far, back)
-	other.Door, other.Keywords, other.Lock = near.Door, near.Keywords, near.Lock
+	other.Door = near.Door
+	other.Keywords = near.Keywords
+	other.Lock = near.Lock
 	if near.Key.ID != "" {
 		other.Key = far.RefTo(room.Target(native.ItemKind, near.Key))
 	}
@@ -188,7 +201,7 @@ func goTo(env *Desk, name string) error {
 	return env.jump(room)
 }
 
-// destination prefers a whole id or name, of a room and then of an area, to a word of a room's name.
+// destination finds the room for goto. It prefers a room's whole id or name, then an area, and last a word of a room's name.
 func (env *Desk) destination(c *build.Change, name string) (native.Key, error) {
 	if key := native.ParseKey(name); c.Has(key) && key.Kind == native.AreaKind {
 		return entranceOf(c, key)

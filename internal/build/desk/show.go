@@ -21,7 +21,8 @@ func show(env *Desk, line string) error {
 	}
 	var blocks []event.Block
 	err := env.view(func(c *build.Change) error {
-		if kind := kindOf(strings.TrimSuffix(strings.Replace(word, "people", "persons", 1), "s")); kind != "" && kindOf(word) == "" {
+		singular := strings.TrimSuffix(strings.Replace(word, "people", "persons", 1), "s")
+		if kind := kindOf(singular); kind != "" && kindOf(word) == "" {
 			blocks = env.list(c, kind, rest)
 			return nil
 		}
@@ -29,7 +30,8 @@ func show(env *Desk, line string) error {
 		if err != nil {
 			return err
 		}
-		*env.Subject, blocks = key, []event.Block{event.Heading(text.Capitalize(env.label(key)) + ":"), event.Lines(indent(c.Read(key).Body()))}
+		*env.Subject = key
+		blocks = []event.Block{event.Heading(text.Capitalize(env.label(key)) + ":"), event.Lines(indent(c.Read(key).Body()))}
 		var users []string
 		for _, user := range c.UsedBy(key) {
 			users = append(users, strings.TrimPrefix(env.label(user), "the "))
@@ -50,7 +52,7 @@ func show(env *Desk, line string) error {
 
 func listRooms(env *Desk, words string) error { return show(env, "rooms "+words) }
 
-// list has this area's, unless there are words to search the whole realm for.
+// list lists this area's definitions of a kind. If there are words, it searches the whole realm for them.
 func (env *Desk) list(c *build.Change, kind native.Kind, words string) []event.Block {
 	words = text.Fold(words)
 	keys := c.Keys(func(key native.Key) bool {
@@ -60,7 +62,8 @@ func (env *Desk) list(c *build.Change, kind native.Kind, words string) []event.B
 		return words == "all" || strings.Contains(key.ID()+" "+text.Fold(c.Title(key)), words)
 	})
 	if keys == nil {
-		return []event.Block{event.Lines(fmt.Sprintf("There are none here. Type create %s NAME to make one, or show %[1]ss all for every area's.", kind))}
+		advice := fmt.Sprintf("There are none here. Type create %s NAME to make one, or show %[1]ss all for every area's.", kind)
+		return []event.Block{event.Lines(advice)}
 	}
 	var rows [][]event.Choice
 	for _, key := range keys[:min(len(keys), maxListed)] {
@@ -74,7 +77,8 @@ func (env *Desk) list(c *build.Change, kind native.Kind, words string) []event.B
 		rows = append(rows, []event.Choice{id, {Label: c.Title(key)}})
 	}
 	if len(keys) > maxListed {
-		return []event.Block{event.Table(rows), event.Lines(fmt.Sprintf("There are %d more. Type show %ss WORD to search.", len(keys)-maxListed, kind))}
+		more := fmt.Sprintf("There are %d more. Type show %ss WORD to search.", len(keys)-maxListed, kind)
+		return []event.Block{event.Table(rows), event.Lines(more)}
 	}
 	return []event.Block{event.Table(rows)}
 }

@@ -15,7 +15,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// nextSteps follow the making of each kind. ID stands for its id.
+// nextSteps has the advice that is shown after a definition of each kind is created. ID stands for the new id.
 var nextSteps = map[native.Kind]string{
 	native.MonsterKind: "Type place ID to put it here, and set ID KEY VALUE to change it.",
 	native.ItemKind:    "Type place ID to put it here, and set ID KEY VALUE to change it.",
@@ -27,7 +27,8 @@ var nextSteps = map[native.Kind]string{
 
 func create(env *Desk, line string) error {
 	word, name := cutFirst(line)
-	if build.WithoutArticle(word+" x") == "x" { // "create a monster ..."
+	// An article before the kind is skipped, as in "create a monster ...".
+	if build.WithoutArticle(word+" x") == "x" {
 		word, name = cutFirst(name)
 	}
 	if called, rest := cutFirst(name); (called == "called" || called == "named") && rest != "" {
@@ -60,7 +61,7 @@ func create(env *Desk, line string) error {
 	return env.jump(room)
 }
 
-// setInitialKeys names what has been made, and returns any room that its builder should be taken to.
+// setInitialKeys names a new definition. It returns the room that the builder should be taken to, or the zero Key.
 func setInitialKeys(c *build.Change, made *edit.Definition, word, name, author string) (room native.Key) {
 	switch made.Kind {
 	case native.MonsterKind:
@@ -81,7 +82,7 @@ func setInitialKeys(c *build.Change, made *edit.Definition, word, name, author s
 	return room
 }
 
-// withArticle makes "a rat" of "rat" and of "A rat", and leaves a proper name alone.
+// withArticle turns both "rat" and "A rat" into "a rat". It leaves a proper name alone.
 func withArticle(name string) format.Phrase {
 	switch bare := build.WithoutArticle(name); {
 	case bare != name:
@@ -132,7 +133,7 @@ func place(env *Desk, line string) error {
 	})
 }
 
-// cutHolder parts "THING in HOLDER" after the longest name that fits something, since a name can have "in" in it too.
+// cutHolder splits "THING in HOLDER" after the longest name that matches something, since a name can have "in" in it too.
 func (env *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
 	prepositions := []string{"in", "inside", "into", "on"}
 	thing, holder = noun.CutPhrase(line, prepositions...)
@@ -179,12 +180,13 @@ func canBePlaced(kind native.Kind) bool { return kind == native.MonsterKind || k
 func (env *Desk) findPlaceable(c *build.Change, name string) (native.Key, error) {
 	found := env.candidates(c, unquote(name), canBePlaced)
 	if len(found) == 0 {
-		return native.Key{}, build.Refuse("There is no monster or item called %[1]s. Make one first: create monster %[1]s, or create item %[1]s.", name)
+		const refusal = "There is no monster or item called %[1]s. Make one first: create monster %[1]s, or create item %[1]s."
+		return native.Key{}, build.Refuse(refusal, name)
 	}
 	return env.chooseOne(name, found)
 }
 
-// cutCount leaves a number that is part of something's whole name, as in "guard 3" or "seven league boots".
+// cutCount cuts a count from a name. It leaves a number that is part of a whole name, as in "guard 3" or "seven league boots".
 func (env *Desk) cutCount(c *build.Change, words string) (count int, name string) {
 	_, afterKind := cutFirst(words)
 	for _, key := range env.candidates(c, unquote(words), canBePlaced) {
@@ -196,13 +198,18 @@ func (env *Desk) cutCount(c *build.Change, words string) (count int, name string
 	return max(1, count), name
 }
 
-// isCalled reports whether some words are the whole of a definition's name, but for its article.
+// isCalled reports whether some words are a definition's whole name, apart from any article.
 func isCalled(c *build.Change, key native.Key, words string) bool {
 	return strings.EqualFold(build.WithoutArticle(c.Title(key)), build.WithoutArticle(words))
 }
 
-// countOrDefault leaves out a count that is the default.
-func countOrDefault(count int) int { return count * min(1, count-1) }
+// countOrDefault returns 0 for a count of 1, so that the default is left out of the file.
+func countOrDefault(count int) int {
+	if count == 1 {
+		return 0
+	}
+	return count
+}
 
 func unplace(env *Desk, name string) error {
 	return env.change(func(c *build.Change) (string, error) {
@@ -213,10 +220,11 @@ func unplace(env *Desk, name string) error {
 		}
 		room := c.Edit(env.Room)
 		before := room.Body()
+		// The exits are put back afterwards, because the item may also be the key of a door.
 		exits := slices.Clone(edit.As[format.Room](room).Exits)
 		room.Keep(func(named native.Key) bool { return named != key })
 		edit.As[format.Room](room).Exits = exits
-		if room.Body() == before { // where it may be a door's key
+		if room.Body() == before {
 			return "", build.Refuse("%s is not placed here.", text.Capitalize(env.label(key)))
 		}
 		return "Took " + env.label(key) + " out of this room.", nil

@@ -7,7 +7,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// The format's checks word their fixes for someone who has a file open. These turn them into words about a form.
+// The format's checks word their fixes for someone who is editing a file. These patterns reword them for someone who has a form.
 var (
 	formPhrases = strings.NewReplacer(
 		"remove closed = false, or locked = true", "set Closed to its default, or untick Locked",
@@ -24,7 +24,7 @@ var (
 	otherLine  = regexp.MustCompile(` is already on line \d+;`)
 )
 
-// advice tells a problem in a form's terms.
+// advice describes a problem in the terms of a form.
 func advice(problem error) string {
 	words := otherLine.ReplaceAllString(problem.Error(), " is there twice;")
 	if end := strings.LastIndex(words, "; "); end >= 0 {

@@ -1,5 +1,5 @@
-// Package editor is what the browser's editor asks of a draft: an area's map, lists, and forms.
-// All else that it does, it does by the commands of package desk.
+// Package editor answers the web editor's requests about a draft: an area's map, lists of definitions, and forms. The
+// server's HTTP handlers call it. For everything else, the web editor sends builders' commands.
 package editor
 
 import (
@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// An Editor is one builder in one draft, for one request.
+// An Editor serves one request of one builder about one draft.
 type Editor struct {
 	Context  context.Context
 	Workshop *build.Workshop
@@ -24,21 +24,22 @@ type Editor struct {
 type Missing native.Key
 
 func (m Missing) Error() string {
-	return "The draft has no " + worldfile.Clip(worldfile.Phrase(native.Key(m).String()), worldfile.MaxPhrase) + ". It may just have been destroyed."
+	name := worldfile.Clip(worldfile.Phrase(native.Key(m).String()), worldfile.MaxPhrase)
+	return "The draft has no " + name + ". It may just have been destroyed."
 }
 
 func (e Editor) view(read func(*build.Change) error) error {
 	return e.Workshop.View(e.Context, e.Who, e.Realm, read)
 }
 
-// A Listing is the newest definitions of one kind.
+// A Listing holds the newest definitions of one kind.
 type Listing struct {
 	Kind   native.Kind `json:"kind"`
 	Things []ListEntry `json:"things"`
 	Total  int         `json:"total"`
 }
 
-// A ListEntry is one of them.
+// A ListEntry is one definition in a Listing.
 type ListEntry struct {
 	ID   string `json:"id"`
 	Name string `json:"name"`
@@ -46,10 +47,12 @@ type ListEntry struct {
 
 const maxListed = 100
 
-// Lists returns what an area has of each kind, and the realm's areas, by any words in their ids or names.
+var listedKinds = []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind, native.RoomKind, native.AreaKind}
+
+// Lists returns an area's definitions of each kind, and the realm's areas. Any words narrow the lists by id or name.
 func (e Editor) Lists(area, words string) (lists []Listing, err error) {
 	err = e.view(func(c *build.Change) error {
-		for _, kind := range []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind, native.RoomKind, native.AreaKind} {
+		for _, kind := range listedKinds {
 			lists = append(lists, list(c, kind, words, func(key native.Key) bool { return key.Area == area || kind == native.AreaKind }))
 		}
 		return nil
@@ -57,7 +60,7 @@ func (e Editor) Lists(area, words string) (lists []Listing, err error) {
 	return lists, err
 }
 
-// Offers returns what some words could go on to name, from a definition in an area. That area's come first.
+// Offers returns the definitions that a partly typed reference could name. Those in the given area come first.
 func (e Editor) Offers(kind native.Kind, area, words string) (offers Listing, err error) {
 	words = strings.ReplaceAll(words, "/", " ")
 	err = e.view(func(c *build.Change) error {
@@ -67,15 +70,15 @@ func (e Editor) Offers(kind native.Kind, area, words string) (offers Listing, er
 		}
 		far := list(c, kind, words, func(key native.Key) bool { return key.Area != area })
 		offers.Things = append(offers.Things, far.Things...)
-		offers.Total = offers.Total + far.Total
+		offers.Total += far.Total
 		return nil
 	})
 	return offers, err
 }
 
-func list(c *build.Change, kind native.Kind, words string, fits func(native.Key) bool) Listing {
+func list(c *build.Change, kind native.Kind, words string, matches func(native.Key) bool) Listing {
 	const longestSearch = 80
-	keys, total := c.Newest(kind, worldfile.Clip(words, longestSearch), maxListed, fits)
+	keys, total := c.Newest(kind, worldfile.Clip(words, longestSearch), maxListed, matches)
 	listing := Listing{Kind: kind, Things: []ListEntry{}, Total: total}
 	for _, key := range keys {
 		listing.Things = append(listing.Things, ListEntry{key.ID(), cmp.Or(c.Title(key), key.Name, key.Area)})

@@ -14,14 +14,15 @@ import (
 	"catacomb/internal/game"
 )
 
-// A Form is one definition, and how to ask for its keys.
+// A Form holds the values of one definition, and describes how to ask for its keys.
 type Form struct {
 	Key     string                      `json:"key"`
 	Title   string                      `json:"title"`
 	Root    string                      `json:"root"`
 	Records map[string][]edit.FormField `json:"records"`
-	Base    string                      `json:"base"` // comes back with a save, which is merged against it
-	Values  map[string]any              `json:"values"`
+	// Base is the definition's text when the form was opened. It comes back in the Edit, which is merged against it.
+	Base   string         `json:"base"`
+	Values map[string]any `json:"values"`
 
 	ScriptHelp string `json:"scriptHelp,omitempty"`
 }
@@ -35,7 +36,7 @@ func formOf(d *edit.Definition) *Form {
 	return form
 }
 
-// scriptHelp is what help scripts shows in the game.
+// scriptHelp returns the text that "help scripts" shows in the game.
 func scriptHelp() string {
 	for _, g := range game.All() {
 		for _, topic := range g.Help.Topics {
@@ -47,7 +48,7 @@ func scriptHelp() string {
 	return ""
 }
 
-// Form returns that of a definition as it is now.
+// Form returns the form of a definition as it is now.
 func (e Editor) Form(key native.Key) (form *Form, err error) {
 	err = e.view(func(c *build.Change) error {
 		if !c.Has(key) {
@@ -59,40 +60,42 @@ func (e Editor) Form(key native.Key) (form *Form, err error) {
 	return form, err
 }
 
-// An Edit is a form, sent back with the keys that its builder has changed.
+// An Edit is what the browser sends to save a form. It has only the keys that the builder has changed.
 type Edit struct {
 	Key     string         `json:"key"`
 	Base    string         `json:"base"`
 	Changes map[string]any `json:"changes"`
 }
 
-// Saved is what became of an Edit.
+// Saved is the result of an Edit that was accepted.
 type Saved struct {
-	Revision int      `json:"revision"` // 0 if nothing was different
+	// Revision is the number of the new revision, or 0 if nothing was different.
+	Revision int      `json:"revision"`
 	Notes    []string `json:"notes,omitempty"`
 }
 
-// A Rejection is why an Edit was not saved.
+// A Rejection says why an Edit was not saved.
 type Rejection struct {
 	Words    string    `json:"error"`
 	Problems []Problem `json:"problems,omitempty"`
 
-	// After a clash, the form as others have left it, and its values with the builder's changes over them.
-	// To save those replaces only what the problems have shown.
+	// After a conflict, Form is the form as other builders have left it, and Mine is its values with this builder's
+	// changes on top. Saving Mine overwrites only the values that Problems has shown.
 	Form *Form          `json:"form,omitempty"`
 	Mine map[string]any `json:"mine,omitempty"`
 }
 
 func (r *Rejection) Error() string { return r.Words }
 
-// A Problem is with one field, or with no path the whole form.
+// A Problem is about one field, or about the whole form if it has no Path.
 type Problem struct {
 	Path  []string `json:"path,omitempty"`
 	Words string   `json:"words"`
-	Line  int      `json:"line,omitempty"` // of a script
+	// Line is the line within the field, if the field is a script.
+	Line int `json:"line,omitempty"`
 }
 
-// Save makes one revision of an Edit.
+// Save saves an Edit as one revision.
 func (e Editor) Save(submitted Edit) (Saved, error) {
 	key := native.ParseKey(submitted.Key)
 	isAdmitted := false
@@ -145,7 +148,7 @@ func apply(c *build.Change, key native.Key, submitted Edit) error {
 	return nil
 }
 
-// finder makes no guess, since a form does not say what it has understood.
+// finder accepts only exact ids. A command says what it has understood, but a form does not, so a guess would go unnoticed.
 func finder(c *build.Change, area string) edit.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
 		if key, isFound := c.FindExact(area, typed, kind); isFound {
@@ -156,7 +159,8 @@ func finder(c *build.Change, area string) edit.Finder {
 }
 
 func conflictRejection(base, mine, now *edit.Definition) error {
-	r := &Rejection{Words: "Not saved: another builder has changed the same thing. Save again to replace theirs with yours.", Form: formOf(now)}
+	const refusal = "Not saved: another builder has changed the same thing. Save again to replace theirs with yours."
+	r := &Rejection{Words: refusal, Form: formOf(now)}
 	for _, conflict := range edit.Merge(base, now, mine) {
 		path := strings.SplitN(conflict, ".", 2)
 		words := "Meanwhile another builder has taken this out."
@@ -171,8 +175,9 @@ func conflictRejection(base, mine, now *edit.Definition) error {
 
 var scriptLine = regexp.MustCompile(`^line (\d+) of the script`)
 
-// check finds what the change would be refused for, but with the field that is at fault. Notes are its warnings.
-// A quest may lack a giver or stages, but one whose stage is wrong is refused, or it would be missing from a test.
+// check finds the errors for which the change would be refused, each with its field, and returns the warnings as
+// notes. A quest may lack a giver or stages. A quest with a wrong stage is refused, since it would be missing when the
+// builder tests.
 func check(c *build.Change, d *edit.Definition) (problems []Problem, notes []string) {
 	part := edit.Part{Key: d.Key, Body: d.Body()}
 	_, found := edit.LinkPatch([]edit.Part{part}, func(key native.Key) string {

@@ -6,21 +6,25 @@ import (
 	"catacomb/internal/content"
 )
 
-// A neighbour is an exit seen from either end. Its step is zero unless it is a point of the compass.
+// A neighbour is a room that an exit joins to another, in either direction. Its step is zero unless the exit is a
+// compass direction.
 type neighbour struct {
 	to   *Room
 	step image.Point
 }
 
-// A mapLayout is a map being laid out. Rooms that compass exits join are an island, which keeps its shape. Another floor,
-// or a room whose cell is taken, starts a new island near the room that leads to it, with a clear cell all round.
+// A mapLayout gives each room a cell. Rooms that compass exits join form an island, which keeps its shape. A room on
+// another floor, or a room whose cell is taken, starts a new island near its neighbour. Empty cells separate the
+// islands.
 type mapLayout struct {
 	neighbours map[*Room][]neighbour
 	placed     map[*Room]bool
-	crowded    map[image.Point]bool // a room's cell, or next to one
+	// crowded marks each cell that has a room, or is next to a cell that has one.
+	crowded map[image.Point]bool
 }
 
-// layOut starts from the first room, and not the builder's, so that the map keeps still while they walk.
+// layOut sets the cell of every room. It starts from the first room and not the builder's, so that the map keeps still
+// while they walk.
 func layOut(rooms []*Room) {
 	s := mapLayout{neighboursOf(rooms), make(map[*Room]bool), make(map[image.Point]bool)}
 	for _, first := range rooms {
@@ -28,9 +32,9 @@ func layOut(rooms []*Room) {
 			continue
 		}
 		for queue := s.placeIsland(first, image.Point{}); len(queue) > 0; queue = queue[1:] {
-			for _, t := range s.neighbours[queue[0]] {
-				if !s.placed[t.to] {
-					queue = append(queue, s.placeIsland(t.to, image.Pt(queue[0].X, queue[0].Y).Add(t.step))...)
+			for _, next := range s.neighbours[queue[0]] {
+				if !s.placed[next.to] {
+					queue = append(queue, s.placeIsland(next.to, image.Pt(queue[0].X, queue[0].Y).Add(next.step))...)
 				}
 			}
 		}
@@ -39,7 +43,7 @@ func layOut(rooms []*Room) {
 
 func neighboursOf(rooms []*Room) map[*Room][]neighbour {
 	byID := make(map[string]*Room)
-	ties := make(map[*Room][]neighbour)
+	neighbours := make(map[*Room][]neighbour)
 	for _, room := range rooms {
 		byID[room.ID] = room
 	}
@@ -50,26 +54,27 @@ func neighboursOf(rooms []*Room) map[*Room][]neighbour {
 				step = image.Pt(way.Right, way.Down)
 			}
 			if to := byID[exit.To]; to != nil {
-				ties[room], ties[to] = append(ties[room], neighbour{to, step}), append(ties[to], neighbour{room, step.Mul(-1)})
+				neighbours[room] = append(neighbours[room], neighbour{to, step})
+				neighbours[to] = append(neighbours[to], neighbour{room, step.Mul(-1)})
 			}
 		}
 	}
-	return ties
+	return neighbours
 }
 
-// placeIsland places the island of a room, and returns its rooms.
+// placeIsland places the island that has a room, and returns the island's rooms.
 func (s mapLayout) placeIsland(first *Room, near image.Point) []*Room {
 	island := []*Room{first}
 	cells := []image.Point{{}}
 	taken := map[image.Point]bool{{}: true}
 	s.placed[first] = true
 	for i := 0; i < len(island); i++ {
-		for _, t := range s.neighbours[island[i]] {
-			if cell := cells[i].Add(t.step); !s.placed[t.to] && !taken[cell] {
-				island = append(island, t.to)
+		for _, next := range s.neighbours[island[i]] {
+			if cell := cells[i].Add(next.step); !s.placed[next.to] && !taken[cell] {
+				island = append(island, next.to)
 				cells = append(cells, cell)
 				taken[cell] = true
-				s.placed[t.to] = true
+				s.placed[next.to] = true
 			}
 		}
 	}
@@ -85,7 +90,7 @@ func (s mapLayout) placeIsland(first *Room, near image.Point) []*Room {
 	return island
 }
 
-// findSpace looks in ever wider rings for where some cells can go.
+// findSpace searches in ever wider rings for an offset at which all the cells are free.
 func (s mapLayout) findSpace(cells []image.Point, near image.Point) image.Point {
 	fits := func(shift image.Point) bool {
 		for _, cell := range cells {
@@ -100,7 +105,8 @@ func (s mapLayout) findSpace(cells []image.Point, near image.Point) image.Point 
 			for _, p := range [...]image.Point{{along, ring}, {-along, ring}, {ring, along}, {ring, -along}} {
 				if fits(near.Add(p)) {
 					return near.Add(p)
-				} else if fits(near.Sub(p)) {
+				}
+				if fits(near.Sub(p)) {
 					return near.Sub(p)
 				}
 			}

@@ -13,7 +13,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// StopTesting makes a builder one again.
+// StopTesting is the input that ends a test, and makes the hero a builder again.
 var StopTesting = game.Input{Kind: realm.Test}
 
 func test(env *Desk, line string) error {
@@ -42,42 +42,43 @@ func (env *Desk) showProblems(heading string, problems []string) {
 }
 
 func check(env *Desk, _ string) error {
-	v, _, err := env.Workshop.Check(env.Context, env.Who, env.Realm)
+	result, _, err := env.Workshop.Check(env.Context, env.Who, env.Realm)
 	if err != nil {
 		return err
 	}
-	env.showProblems("These must be mended before it can be published:", v.Errors)
-	env.showProblems("Warnings, which do not stop publish:", v.Warnings)
-	if v.Errors == nil && v.Warnings == nil {
-		env.say("No problem found, in %s. Type publish when you are ready.", text.Count(v.Rooms, "room", "rooms"))
+	env.showProblems("These must be mended before it can be published:", result.Errors)
+	env.showProblems("Warnings, which do not stop publish:", result.Warnings)
+	if result.Errors == nil && result.Warnings == nil {
+		env.say("No problem found, in %s. Type publish when you are ready.", text.Count(result.Rooms, "room", "rooms"))
 	}
 	return nil
 }
 
 func publish(env *Desk, _ string) error {
-	v, err := env.Workshop.Publish(env.Context, env.Who, env.Realm)
+	result, err := env.Workshop.Publish(env.Context, env.Who, env.Realm)
 	switch {
 	case err != nil:
 		return err
-	case v.Errors != nil:
-		env.showProblems("Not published. Mend these first:", v.Errors)
+	case result.Errors != nil:
+		env.showProblems("Not published. Mend these first:", result.Errors)
 		return nil
-	case v.NeedsApproval:
-		env.say("Revision %d waits for an admin, who can type: approve %s", v.Revision, env.Realm)
+	case result.NeedsApproval:
+		env.say("Revision %d waits for an admin, who can type: approve %s", result.Revision, env.Realm)
 	default:
-		env.say("Published revision %d, with %s. Players can type play %s.", v.Revision, text.Count(v.Rooms, "room", "rooms"), env.Realm)
+		rooms := text.Count(result.Rooms, "room", "rooms")
+		env.say("Published revision %d, with %s. Players can type play %s.", result.Revision, rooms, env.Realm)
 	}
-	env.showProblems("Warnings:", v.Warnings)
+	env.showProblems("Warnings:", result.Warnings)
 	return nil
 }
 
 func listScriptErrors(env *Desk, _ string) error {
-	faults, err := env.Workshop.ScriptErrors(env.Context, env.Who, env.Realm)
-	if err == nil && len(faults) == 0 {
+	failures, err := env.Workshop.ScriptErrors(env.Context, env.Who, env.Realm)
+	if err == nil && len(failures) == 0 {
 		env.say("No script has failed for players since the realm was last published.")
 	}
-	if len(faults) > 0 {
-		env.showProblems("Scripts have failed for players:", faults)
+	if len(failures) > 0 {
+		env.showProblems("Scripts have failed for players:", failures)
 	}
 	return err
 }

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-// expect takes pairs of a line and part of its answer.
+// expect takes pairs of a command and part of its answer. It runs each command, and checks the answer.
 func (b *fixture) expect(steps ...string) {
 	b.Helper()
 	for ; len(steps) > 0; steps = steps[2:] {

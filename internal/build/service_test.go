@@ -24,7 +24,7 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A fixture is a workshop in which anyone may build, with the draft town. Its world only applies patches.
+// A fixture is a service on which anyone may build, with the draft town. It acts as its own world, which only applies patches.
 type fixture struct {
 	testing.TB
 	*Workshop
@@ -89,7 +89,7 @@ func (s *fixture) mustPush(area, file string) Outcome {
 	return outcome
 }
 
-// repeat gives a format each number in turn.
+// repeat formats each number from 1 to count, and joins the results.
 func repeat(count int, format string) string {
 	var all strings.Builder
 	for i := range count {
@@ -256,7 +256,7 @@ func TestAWithdrawalHoldsAgainstAPublishThatIsUnderWay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := newFixture(t)
 		s.publish(anAdmin)
-		// The publish has read that its revision is on offer, and waits to check it.
+		// Holding the lock stops the publish after it has read that its revision is published, and before it checks the draft.
 		s.must(s.loading.acquire(t.Context()))
 		verdicts := make(chan CheckResult)
 		go func() { verdicts <- s.publish(s.owner) }()
@@ -326,7 +326,8 @@ func TestEveryUnpublishedRealmCountsAgainstSomebody(t *testing.T) {
 	s.must(s.Delete(t.Context(), bob, "town"))
 }
 
-// BenchmarkLargestPatch is the actor's share of the largest change that is handed over as a patch, in a draft at a named builder's quota.
+// BenchmarkLargestPatch measures the zone's work for the largest change that is handed over as a patch, in a draft
+// that fills builderQuota.
 func BenchmarkLargestPatch(b *testing.B) {
 	s := newFixture(b)
 	var parts []edit.Part

@@ -15,7 +15,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// allKeys stands for every key of a definition.
+// allKeys is the word that a builder types to edit every key of a definition as TOML.
 const allKeys = "all"
 
 func editCommand(env *Desk, line string) error {
@@ -34,7 +34,9 @@ func editCommand(env *Desk, line string) error {
 		default:
 			key, path, err = env.cutTarget(c, cmp.Or(line, "description"))
 			if err != nil && key.Kind != "" {
-				path, err = allKeys, nil
+				// The builder has named a definition but no key.
+				err = nil
+				path = allKeys
 				if edit.HasKey(key.Kind, "description") {
 					path = "description"
 				}
@@ -54,7 +56,10 @@ func (env *Desk) editKey(key native.Key, path string) error {
 		definition := c.Read(key)
 		if definition == nil {
 			return build.Refuse("%s has just been destroyed.", text.Capitalize(env.label(key)))
-		} else if base, was = definition.Body(), definition.Body(); path == allKeys {
+		}
+		base = definition.Body()
+		was = base
+		if path == allKeys {
 			return nil
 		}
 		slot, _, err := definition.Slot(path)
@@ -68,20 +73,22 @@ func (env *Desk) editKey(key native.Key, path string) error {
 	if err != nil {
 		return err
 	}
-	page := lineEditor{old: linesOf(was)}
+	editor := lineEditor{old: linesOf(was)}
 	if path == allKeys {
-		page.keepOldLines()
+		editor.keepOldLines()
 	}
-	env.Show(event.Heading(fmt.Sprintf("Editing %s of %s.", path, env.label(key))), event.Lines(page.introduction()))
+	env.Show(event.Heading(fmt.Sprintf("Editing %s of %s.", path, env.label(key))), event.Lines(editor.introduction()))
 	for {
-		if err := page.readLines(env); err != nil {
+		if err := editor.readLines(env); err != nil {
 			return err
-		} else if !page.isStarted {
+		}
+		if !editor.isStarted {
 			return build.Refuse("Nothing was typed, so nothing is changed.")
 		}
 		err := env.commit(func(c *build.Change) (string, error) {
 			env.setSubject(c, key)
-			return "Saved " + path + " of " + env.label(key) + ".", env.save(c, key, path, &base, strings.Join(page.lines, "\n"))
+			err := env.save(c, key, path, &base, strings.Join(editor.lines, "\n"))
+			return "Saved " + path + " of " + env.label(key) + ".", err
 		})
 		if err == nil || env.Context.Err() != nil {
 			return err
@@ -89,15 +96,17 @@ func (env *Desk) editKey(key native.Key, path string) error {
 		refusal, isRefused := errors.AsType[build.Refusal](err)
 		if !isRefused {
 			env.Workshop.Log.Error("database error", "hero", env.Who.Name, "doing", "saving an edit", "error", err)
-			env.say("Not saved: the server's database has failed.\nYour lines are kept:\n%s\nType . to try again, or cancel.", numbered(page.lines))
+			const apology = "Not saved: the server's database has failed.\nYour lines are kept:\n%s\nType . to try again, or cancel."
+			env.say(apology, numbered(editor.lines))
 			continue
 		}
-		env.say("Not saved. %s\nYour lines are kept:\n%s\nMend them with .NUMBER TEXT, and type . again; or cancel.", refusal, numbered(page.lines))
+		const advice = "Not saved. %s\nYour lines are kept:\n%s\nMend them with .NUMBER TEXT, and type . again; or cancel."
+		env.say(advice, refusal, numbered(editor.lines))
 	}
 }
 
-// save leaves alone what others have done to other keys. If they have changed the same, it shows
-// their version and moves base up to it, so that to save again is to replace it knowingly.
+// save merges the typed lines into the definition, and keeps other builders' changes to other keys. If they have
+// changed the same key, it shows their version and makes that the new base, so that a second save replaces it.
 func (env *Desk) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
 	before, _ := edit.ParseDefinition(key, *base)
 	mine, err := edit.ParseDefinition(key, *base)
@@ -112,21 +121,24 @@ func (env *Desk) save(c *build.Change, key native.Key, path string, base *string
 	}
 	if problem, hasLine := errors.AsType[edit.Problem](err); hasLine {
 		return build.Refuse("On line %d, %v.", problem.Line, problem)
-	} else if err != nil {
+	}
+	if err != nil {
 		return asRefusal(err)
 	}
-	clash := c.Merge(key, before, mine)
-	if now := c.Read(key); clash != "" && now != nil {
-		difference := build.Diff("when you began", *base, "now", now.Body())
-		*base = now.Body()
-		return build.Refuse("Meanwhile %s:\n%s\nTo save again replaces that.", clash, indent(difference))
-	} else if clash != "" {
-		return build.Refuse("Meanwhile %s.", clash)
+	conflict := c.Merge(key, before, mine)
+	if conflict == "" {
+		return nil
 	}
-	return nil
+	now := c.Read(key)
+	if now == nil {
+		return build.Refuse("Meanwhile %s.", conflict)
+	}
+	difference := build.Diff("when you began", *base, "now", now.Body())
+	*base = now.Body()
+	return build.Refuse("Meanwhile %s:\n%s\nTo save again replaces that.", conflict, indent(difference))
 }
 
-// A lineEditor is the lines being typed. They replace the old, unless a dot command comes first.
+// A lineEditor holds the lines that a builder is typing. They replace the old lines, unless a dot command comes first.
 type lineEditor struct {
 	old, lines []string
 	isStarted  bool
@@ -150,30 +162,31 @@ func numbered(lines []string) string {
 	return cmp.Or(strings.Join(out, "\n"), "  (nothing)")
 }
 
-func (p *lineEditor) introduction() string {
+func (e *lineEditor) introduction() string {
 	words := "Type lines, and then a dot alone to save them, or cancel."
 	switch {
-	case p.isStarted:
-		words = numbered(p.lines) + "\n" + words + " What you type is added."
-	case p.old != nil:
-		words = numbered(p.old) + "\n" + words + " They replace those above, unless you first type .keep."
+	case e.isStarted:
+		words = numbered(e.lines) + "\n" + words + " What you type is added."
+	case e.old != nil:
+		words = numbered(e.old) + "\n" + words + " They replace those above, unless you first type .keep."
 	}
-	return words + "\n.3 TEXT replaces line 3, .insert 3 TEXT goes before it, .delete 3 removes it, .show lists them and .clear starts again."
+	return words + "\n.3 TEXT replaces line 3, .insert 3 TEXT goes before it, " +
+		".delete 3 removes it, .show lists them and .clear starts again."
 }
 
-func (p *lineEditor) keepOldLines() {
-	if !p.isStarted {
-		p.lines = slices.Clone(p.old)
-		p.isStarted = true
+func (e *lineEditor) keepOldLines() {
+	if !e.isStarted {
+		e.lines = slices.Clone(e.old)
+		e.isStarted = true
 	}
 }
 
-// ErrAbandoned is that of an edit that its builder has thought better of.
+// ErrAbandoned is returned when a builder cancels the line editor.
 var ErrAbandoned = build.Refusal("Nothing is changed.")
 
-func (p *lineEditor) readLines(env *Desk) error {
+func (e *lineEditor) readLines(env *Desk) error {
 	for {
-		line, err := env.Prompt(strconv.Itoa(len(p.lines)+1) + ":")
+		line, err := env.Prompt(strconv.Itoa(len(e.lines)+1) + ":")
 		switch word := text.Fold(text.Trim(line)); {
 		case err != nil:
 			return err
@@ -181,46 +194,46 @@ func (p *lineEditor) readLines(env *Desk) error {
 			return nil
 		case word == "cancel" || word == ".cancel" || word == "quit":
 			return ErrAbandoned
-		case p.size()+len(line) > maxEditedBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
+		case e.size()+len(line) > maxEditedBytes && !strings.HasPrefix(word, ".d") && word != ".clear":
 			env.say("That line is left out: the most is %d bytes in all.", maxEditedBytes)
-		case !strings.HasPrefix(line, ".") || !p.runDotCommand(env, line[1:]):
-			p.lines = append(p.lines, line)
-			p.isStarted = true
+		case !strings.HasPrefix(line, ".") || !e.runDotCommand(env, line[1:]):
+			e.lines = append(e.lines, line)
+			e.isStarted = true
 		}
 	}
 }
 
-func (p *lineEditor) size() (bytes int) {
-	for _, line := range p.lines {
+func (e *lineEditor) size() (bytes int) {
+	for _, line := range e.lines {
 		bytes += len(line) + 16
 	}
 	return bytes
 }
 
-// runDotCommand reports whether a line was a dot command.
-func (p *lineEditor) runDotCommand(env *Desk, line string) bool {
+// runDotCommand runs a line that followed a dot, and reports whether that line was a command.
+func (e *lineEditor) runDotCommand(env *Desk, line string) bool {
 	word, rest, _ := strings.Cut(line, " ")
 	if word == "insert" || word == "delete" {
 		line = rest
 	} else if _, err := strconv.Atoi(word); err != nil && !slices.Contains([]string{"keep", "show", "clear"}, word) {
 		return false
 	}
-	p.keepOldLines()
+	e.keepOldLines()
 	digits, words, _ := strings.Cut(line, " ")
 	switch number, _ := strconv.Atoi(digits); {
 	case word == "keep":
 	case word == "show":
-		env.say("%s", numbered(p.lines))
+		env.say("%s", numbered(e.lines))
 	case word == "clear":
-		p.lines = nil
-	case number < 1 || number > len(p.lines):
-		env.say("The lines run from 1 to %d.", len(p.lines))
+		e.lines = nil
+	case number < 1 || number > len(e.lines):
+		env.say("The lines run from 1 to %d.", len(e.lines))
 	case word == "delete":
-		p.lines = slices.Delete(p.lines, number-1, number)
+		e.lines = slices.Delete(e.lines, number-1, number)
 	case word == "insert":
-		p.lines = slices.Insert(p.lines, number-1, words)
+		e.lines = slices.Insert(e.lines, number-1, words)
 	default:
-		p.lines[number-1] = words
+		e.lines[number-1] = words
 	}
 	return true
 }

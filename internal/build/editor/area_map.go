@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content/native/format"
 )
 
-// A larger area is shown only around its builder.
+// For an area that is larger than these limits, only the rooms around the builder are shown.
 const maxMapRooms, maxMapBytes = 300, 2 << 20
 
 // A Chart is the map of an area.
@@ -19,10 +19,11 @@ type Chart struct {
 	Area     string  `json:"area"`
 	Title    string  `json:"title"`
 	Rooms    []*Room `json:"rooms"`
-	Total    int     `json:"total"` // rooms in the area, whether they are shown or not
+	// Total counts the rooms in the area, whether they are shown or not.
+	Total int `json:"total"`
 }
 
-// A Room has a cell to itself. X grows to the east, and Y to the south.
+// A Room is one room on the map, alone in its cell. X grows to the east, and Y to the south.
 type Room struct {
 	ID       string `json:"id"`
 	Name     string `json:"name"`
@@ -33,28 +34,31 @@ type Room struct {
 	Items    int    `json:"items,omitempty"`
 }
 
-// An Exit may lead off the chart.
+// An Exit is one exit of a Room. It may lead to a room that is not on the map.
 type Exit struct {
-	Way    string `json:"way"`
-	To     string `json:"to"`
-	Name   string `json:"name"` // of that room
-	Door   string `json:"door,omitempty"`
-	Key    string `json:"key,omitempty"` // as its room names it
+	Way string `json:"way"`
+	To  string `json:"to"`
+	// Name is the name of the room that the exit leads to.
+	Name string `json:"name"`
+	Door string `json:"door,omitempty"`
+	// Key is the id of the door's key, as it is written in the room.
+	Key    string `json:"key,omitempty"`
 	Open   bool   `json:"open,omitempty"`
 	Locked bool   `json:"locked,omitempty"`
 	Hidden bool   `json:"hidden,omitempty"`
 }
 
 // Chart returns the map of a room's area.
-func (e Editor) Chart(here native.Key) (chart Chart, err error) {
+func (e Editor) Chart(here native.Key) (areaMap Chart, err error) {
 	var parts []edit.Part
 	names := make(map[native.Key]string)
 	err = e.view(func(c *build.Change) error {
 		if !c.Has(here) {
 			return Missing(here)
 		}
-		chart = Chart{Revision: c.Realm().Revision, Area: here.Area, Title: cmp.Or(c.Title(native.Key{Kind: native.AreaKind, Area: here.Area}), here.Area)}
-		parts, chart.Total = c.RoomsAround(here, maxMapRooms, maxMapBytes)
+		title := c.Title(native.Key{Kind: native.AreaKind, Area: here.Area})
+		areaMap = Chart{Revision: c.Realm().Revision, Area: here.Area, Title: cmp.Or(title, here.Area)}
+		parts, areaMap.Total = c.RoomsAround(here, maxMapRooms, maxMapBytes)
 		for _, part := range parts {
 			for _, needed := range c.Needs(part.Key) {
 				names[needed] = c.Title(needed)
@@ -62,15 +66,17 @@ func (e Editor) Chart(here native.Key) (chart Chart, err error) {
 		}
 		return nil
 	})
-	for _, part := range parts { // with the draft free again
-		chart.Rooms = append(chart.Rooms, roomOf(part, names))
+	// The rooms are parsed after the draft's lock is released, so that other builders do not wait.
+	for _, part := range parts {
+		areaMap.Rooms = append(areaMap.Rooms, roomOf(part, names))
 	}
-	layOut(chart.Rooms)
-	return chart, err
+	layOut(areaMap.Rooms)
+	return areaMap, err
 }
 
 func roomOf(part edit.Part, names map[native.Key]string) *Room {
-	definition, _ := edit.ParseDefinition(part.Key, part.Body) // it was read before it was written
+	// The body was checked before it was saved.
+	definition, _ := edit.ParseDefinition(part.Key, part.Body)
 	written := edit.As[format.Room](definition)
 	room := &Room{ID: part.ID(), Name: string(written.Name), Exits: []Exit{}}
 	for _, entry := range written.Exits {

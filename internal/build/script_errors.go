@@ -20,22 +20,25 @@ func (s *Workshop) ScriptErrors(ctx context.Context, who Builder, name string) (
 	return s.db().Faults(ctx, row.ID, maxScriptErrorsListed)
 }
 
-// ReportFault keeps an error of a published script, and tells those of its builders who are online, unless it is no news.
+// ReportFault stores an error of a published script. If the error is new, it also tells the realm's builders who are online.
 func (s *Workshop) ReportFault(ctx context.Context, name, thing, words string) error {
 	row, err := s.db().Named(ctx, name)
-	if errors.Is(err, store.ErrNotFound) { // its home is a folder, and its builder reads the log
+	// A realm that is not in the database was loaded from a folder, and its builder reads the log.
+	if errors.Is(err, store.ErrNotFound) {
 		return nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return err
 	}
-	isNews, err := s.db().NoteFault(ctx, row.ID, thing, words)
-	if isNews {
+	isNew, err := s.db().NoteFault(ctx, row.ID, thing, words)
+	if isNew {
 		s.tellOfScriptError(ctx, row, "In "+name+": "+words)
 	}
 	return err
 }
 
-// tellOfScriptError counts as the owner's talk, since a script chooses the words of its own error and the owner chooses who hears them.
+// tellOfScriptError tells the builders whom the owner may talk to. A script chooses the words of its own error and the
+// owner chooses the builders, so the notice could otherwise get round a mute.
 func (s *Workshop) tellOfScriptError(ctx context.Context, row store.Draft, words string) {
 	members := s.membersOf(ctx, row)
 	var owner Builder

@@ -13,9 +13,17 @@ import (
 
 var thingKinds = []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind}
 
+// kindWords maps other words that builders type to the kinds that they mean.
 var kindWords = map[string]native.Kind{
-	"person": native.MonsterKind, "character": native.MonsterKind, "npc": native.MonsterKind, "mob": native.MonsterKind, "boss": native.MonsterKind,
-	"object": native.ItemKind, "obj": native.ItemKind, "thing": native.ItemKind, "zone": native.AreaKind,
+	"person":    native.MonsterKind,
+	"character": native.MonsterKind,
+	"npc":       native.MonsterKind,
+	"mob":       native.MonsterKind,
+	"boss":      native.MonsterKind,
+	"object":    native.ItemKind,
+	"obj":       native.ItemKind,
+	"thing":     native.ItemKind,
+	"zone":      native.AreaKind,
 }
 
 func kindOf(word string) native.Kind {
@@ -27,22 +35,25 @@ func kindOf(word string) native.Kind {
 
 func (env *Desk) area() native.Key { return native.Key{Kind: native.AreaKind, Area: env.Room.Area} }
 
-// finder is for the values of keys.
+// finder returns the Finder for references in a key's value. It understands "here" and "it" as well as names.
 func (env *Desk) finder(c *build.Change) edit.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
-		if word := text.Fold(typed); kind == native.RoomKind && (word == "here" || word == "this room") {
+		word := text.Fold(typed)
+		if kind == native.RoomKind && (word == "here" || word == "this room") {
 			return env.Room, nil
-		} else if word == "it" && env.Subject.Kind == kind && c.Has(*env.Subject) {
+		}
+		if word == "it" && env.Subject.Kind == kind && c.Has(*env.Subject) {
 			return *env.Subject, nil
 		}
 		return c.Find(env.Room.Area, typed, kind)
 	}
 }
 
-// isFullKey reports whether some words are a kind and a whole id, such as "item town/key". Buttons send those, and no name outranks them.
+// isFullKey reports whether some words are the kind and the whole id of a definition, such as "item town/key". Buttons
+// send such words, so they must win over any name.
 func isFullKey(c *build.Change, typed string) bool { return c.Has(native.ParseKey(typed)) }
 
-// candidates returns all that some words could mean, of those that suit.
+// candidates returns every definition that some words could mean, among the kinds that suit.
 func (env *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
 	word, rest := cutFirst(typed)
 	only := func(keys ...native.Key) []native.Key {
@@ -65,12 +76,15 @@ func (env *Desk) candidates(c *build.Change, typed string, suits func(native.Kin
 			return found
 		}
 	}
-	if found := c.Search(env.Room.Area, typed, slices.DeleteFunc(slices.Clone(thingKinds), func(k native.Kind) bool { return !suits(k) })...); len(found) > 0 {
+	kinds := slices.DeleteFunc(slices.Clone(thingKinds), func(k native.Kind) bool { return !suits(k) })
+	if found := c.Search(env.Room.Area, typed, kinds...); len(found) > 0 {
 		return found
 	}
 	if kind == "" || rest != "" {
 		return nil
-	} else if env.Subject.Kind == kind { // "set quest giver reeve"
+	}
+	// A kind alone, as in "set quest giver reeve", means the subject if that is of the kind.
+	if env.Subject.Kind == kind {
 		return only(*env.Subject)
 	}
 	return only(c.Keys(func(key native.Key) bool { return key.Kind == kind && key.Area == env.Room.Area })...)
@@ -78,13 +92,14 @@ func (env *Desk) candidates(c *build.Change, typed string, suits func(native.Kin
 
 func anyKind(native.Kind) bool { return true }
 
-// chooseOne picks what a builder means, or asks.
+// chooseOne returns the only definition that was found. If there is none or there are several, it returns a Refusal.
 func (env *Desk) chooseOne(typed string, found []native.Key) (native.Key, error) {
 	switch {
 	case len(found) == 1:
 		return found[0], nil
 	case len(found) == 0:
-		return native.Key{}, build.Refuse("There is nothing called %s. Type show monsters, show items or show rooms to see what there is.", typed)
+		const refusal = "There is nothing called %s. Type show monsters, show items or show rooms to see what there is."
+		return native.Key{}, build.Refuse(refusal, typed)
 	}
 	var names []string
 	for _, key := range found[:min(len(found), 6)] {
@@ -93,12 +108,13 @@ func (env *Desk) chooseOne(typed string, found []native.Key) (native.Key, error)
 	return native.Key{}, build.Refuse("Which do you mean by %s: %s?", typed, text.List(names, "or"))
 }
 
-// findNamed returns the definition of any kind that all of some words mean.
+// findNamed returns the definition, of any kind, that all of some words name.
 func (env *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
 	if isFullKey(c, typed) {
 		return native.ParseKey(typed), nil
 	}
-	if key, isExact := c.FindExact(env.Room.Area, typed, slices.Concat(thingKinds, []native.Kind{native.RoomKind})...); isExact && kindOf(text.Fold(typed)) == "" {
+	kinds := slices.Concat(thingKinds, []native.Kind{native.RoomKind})
+	if key, isExact := c.FindExact(env.Room.Area, typed, kinds...); isExact && kindOf(text.Fold(typed)) == "" {
 		return key, nil
 	}
 	found := env.candidates(c, typed, anyKind)
@@ -108,7 +124,10 @@ func (env *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
 	return env.chooseOne(typed, found)
 }
 
-// cutTarget parts "[THING] KEY VALUE" into the definition, and the words from its key on.
+// longestName is the most words that are tried as the name of a definition.
+const longestName = 6
+
+// cutTarget splits "[THING] KEY VALUE" into the definition that is meant, and the words from the key onwards.
 func (env *Desk) cutTarget(c *build.Change, line string) (key native.Key, path string, err error) {
 	words := strings.Fields(line)
 	if len(words) == 0 {
@@ -118,20 +137,21 @@ func (env *Desk) cutTarget(c *build.Change, line string) (key native.Key, path s
 	if way := content.SpellOut(first); content.DirectionOf(way) != nil && (len(words) == 1 || env.hasExit(c, way)) {
 		return env.Room, "exits." + line, nil
 	}
-	const longestName = 6
 	for n := 1; n < min(len(words), longestName+1); n++ {
 		name := strings.Join(words[:n], " ")
 		path := dropWords(line, n)
 		if n > 1 && edit.HasKey(native.RoomKind, first) && kindOf(first) == "" {
-			break // "set description The rat level ..." is about the room
+			// A line that starts with a room's key, such as "description The rat level ...", is about the room.
+			break
 		}
 		suits := func(kind native.Kind) bool { return edit.HasKey(kind, path) }
 		found := env.candidates(c, name, suits)
 		if room, isExact := c.FindExact(env.Room.Area, name, native.RoomKind); len(found) == 0 && isExact && suits(native.RoomKind) {
 			found = append(found, room)
 		}
-		// "set brass key price 5" is not about the key "key" of something brass.
-		if longer := dropWords(line, n+1); len(found) > 0 && (longer == "" || !env.isLongerName(c, strings.Join(words[:n+1], " "), longer)) {
+		// A longer name wins, so that "brass key price 5" does not set the key called "key" of something brass.
+		afterNext := dropWords(line, n+1)
+		if len(found) > 0 && (afterNext == "" || !env.isLongerName(c, strings.Join(words[:n+1], " "), afterNext)) {
 			key, err = env.chooseOne(name, found)
 			return key, path, err
 		}
@@ -144,14 +164,25 @@ func (env *Desk) cutTarget(c *build.Change, line string) (key native.Key, path s
 	case c.Has(*env.Subject) && edit.HasKey(env.Subject.Kind, line):
 		return *env.Subject, line, nil
 	}
-	for n := min(len(words), longestName); n > 0; n-- { // to say what is wrong with the key
-		if key, err := env.findNamed(c, strings.Join(words[:n], " ")); err == nil && n < len(words) {
-			return key, dropWords(line, n), nil
-		} else if err == nil {
-			return key, "", build.Refuse("Which key of %s? They are %s.", env.label(key), strings.Join(edit.KeysOf(key.Kind), ", "))
+	return env.cutTargetWithBadKey(c, line)
+}
+
+// cutTargetWithBadKey finds a definition whose name starts a line that has no valid key, so that the refusal can be about the key.
+// If the whole line is a name, it returns that definition together with the refusal.
+func (env *Desk) cutTargetWithBadKey(c *build.Change, line string) (native.Key, string, error) {
+	words := strings.Fields(line)
+	for n := min(len(words), longestName); n > 0; n-- {
+		key, err := env.findNamed(c, strings.Join(words[:n], " "))
+		if err != nil {
+			continue
 		}
+		if n < len(words) {
+			return key, dropWords(line, n), nil
+		}
+		return key, "", build.Refuse("Which key of %s? They are %s.", env.label(key), strings.Join(edit.KeysOf(key.Kind), ", "))
 	}
-	return key, "", build.Refuse("Nothing is called %[1]s, and a room has no key %[1]s. Type show keys room, or show monsters or show items.", words[0])
+	const refusal = "Nothing is called %[1]s, and a room has no key %[1]s. Type show keys room, or show monsters or show items."
+	return native.Key{}, "", build.Refuse(refusal, words[0])
 }
 
 func (env *Desk) isLongerName(c *build.Change, name, path string) bool {

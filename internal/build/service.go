@@ -1,9 +1,9 @@
-// Package build keeps the realms whose home is the database: their drafts, who may
-// change them, their history, and what of them players have.
+// Package build keeps the realms that are built in the game and stored in the database: their drafts, who may change
+// them, their history, and which revision is published. Sessions, the web editor and the admin console call it.
 //
-// The database is the truth. Each process has a copy of the drafts that it has lately been asked
-// about, and brings it up to date before every use. A change is worked out on its builder's
-// goroutine and written as the next revision, and only then handed to the actor, as a patch.
+// The database holds the true state. Each process keeps a copy of the drafts that it has lately been asked about, and
+// brings a copy up to date before every use. A change is worked out on its builder's goroutine and saved as the next
+// revision. Only then is it handed to the zone, as a patch.
 package build
 
 import (
@@ -24,43 +24,48 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Workshop is safe for use by many goroutines.
+// A Workshop carries out builders' requests. It is safe for use by many goroutines.
 type Workshop struct {
-	Store  *store.Store
-	Shelf  *shelf.Shelf
-	World  wire.World
-	Log    *slog.Logger
-	ForAll bool // every lasting hero may build, and an admin approves what they publish
-	Hosts  bool // this process runs zones
+	Store *store.Store
+	Shelf *shelf.Shelf
+	World wire.World
+	Log   *slog.Logger
+	// ForAll is true if every registered hero may build. An admin must then approve what they publish.
+	ForAll bool
+	// Hosts is true if this process runs zones.
+	Hosts bool
 
+	// mu guards drafts.
 	mu     sync.Mutex
 	drafts map[string]*draft
 
-	loading        lock // one realm is loaded at a time, which bounds what that takes
+	// loading lets only one realm be loaded at a time, which bounds the memory that loading takes. It also guards loadedEditions.
+	loading        lock
 	loadedEditions map[string]edition
 }
 
-// A Builder is whoever asks.
+// A Builder is the hero or admin who makes a request.
 type Builder struct {
 	ID      game.HeroID
 	Name    string
 	IsAdmin bool
 
-	// Speaker is what else their connection has shown, so that a mute of their key or address holds too. It may be empty.
+	// Speaker identifies the builder's connection, so that a mute of its key or address applies too. It may be empty.
 	Speaker permit.Caller
 }
 
-// A Refusal is for the builder to read, and means that nothing was changed. Any other error is the database's.
+// A Refusal is an error for the builder to read, and means that nothing was changed. Any other error comes from the database.
 type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
-// Refuse makes one.
+// Refuse formats a Refusal.
 func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
 func (s *Workshop) db() store.Drafts { return s.Store.Drafts() }
 
-// findDraft says the same of a draft that is another's as of one that does not exist.
+// findDraft returns the row of a draft that the builder may work on. It gives the same refusal for another builder's
+// draft as for a draft that does not exist, so that nobody can probe for names.
 func (s *Workshop) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
 	row, err := s.db().Named(ctx, name)
 	if err == nil && !who.IsAdmin {
@@ -79,6 +84,7 @@ func (s *Workshop) findDraft(ctx context.Context, who Builder, name string) (sto
 	return row, err
 }
 
+// withDraftNamed runs work on a draft, if the builder may work on that draft.
 func (s *Workshop) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
 	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
@@ -87,7 +93,7 @@ func (s *Workshop) withDraftNamed(ctx context.Context, who Builder, name string,
 	return s.withDraft(ctx, row, work)
 }
 
-// Prepare has every world node ready to take a builder into a draft.
+// Prepare makes every world node load a draft, so that a builder can enter it.
 func (s *Workshop) Prepare(ctx context.Context, who Builder, name string) error {
 	if _, err := s.findDraft(ctx, who, name); err != nil {
 		return err
@@ -95,7 +101,7 @@ func (s *Workshop) Prepare(ctx context.Context, who Builder, name string) error 
 	return s.announce(ctx, wire.Query{World: realm.DraftOf(name).World})
 }
 
-// announce has every node, this one first, take up a world as the database now has it.
+// announce makes every node, starting with this one, reload a world from the database.
 func (s *Workshop) announce(ctx context.Context, q wire.Query) error {
 	if err := s.Refresh(ctx, q.World); err != nil {
 		return err
@@ -108,10 +114,11 @@ func (s *Workshop) announce(ctx context.Context, q wire.Query) error {
 	return err
 }
 
-// announceGrace is how long the nodes are still waited for once a command has been cancelled.
+// announceGrace is how much longer announceSaved waits for the nodes once a command has been cancelled.
 const announceGrace = 2 * time.Second
 
-// announceSaved is for what is already in the database, and so stands whatever becomes of its builder or of a node.
+// announceSaved announces a change that is already in the database. The change stands even if its builder leaves or a
+// node fails, so an error is only logged.
 func (s *Workshop) announceSaved(ctx context.Context, q wire.Query) {
 	detached, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
@@ -128,7 +135,8 @@ func (s *Workshop) announceSaved(ctx context.Context, q wire.Query) {
 	}
 }
 
-// Refresh takes up one world, a draft or what is published of one, or with "" all that are published.
+// Refresh reloads one world from the database. The world may be a draft or a published realm, and "" means every
+// published realm.
 func (s *Workshop) Refresh(ctx context.Context, world string) error {
 	name, isDraft := strings.CutPrefix(world, realm.DraftPrefix)
 	if world == "" {

@@ -1,4 +1,5 @@
-// Package desk is the commands with which a builder changes a draft from inside it.
+// Package desk has the commands with which a builder changes a draft from inside it, such as dig, set and undo. The
+// session looks a command up in Commands and runs it. The web editor calls UpdateRelatedKeys.
 package desk
 
 import (
@@ -18,62 +19,78 @@ import (
 	"catacomb/internal/text"
 )
 
-// A Desk is one builder in one draft. Their session fills it in before each command.
+// A Desk is what a command needs to know about its builder and their draft. The session fills it in before each command.
 type Desk struct {
 	Context  context.Context
 	Workshop *build.Workshop
 	Who      build.Builder
 	Realm    string
-	Room     native.Key // where they stand
-	Line     string     // as typed, for the history
+	// Room is the room in which the builder stands.
+	Room native.Key
+	// Line is the command as it was typed, for the history.
+	Line string
 
-	Show    func(...event.Block)
-	Act     func(game.Input) error
-	Prompt  func(question string) (string, error)
-	Subject *native.Key // what they last made or changed, which "it" means
+	Show   func(...event.Block)
+	Act    func(game.Input) error
+	Prompt func(question string) (string, error)
+	// Subject is the definition that the builder last made or changed. The word "it" means this definition.
+	Subject *native.Key
 
-	nextSubject native.Key // the Subject, once the command in hand has read its words
+	// nextSubject becomes the Subject when the command ends. Until then, "it" keeps its old meaning.
+	nextSubject native.Key
 }
 
-// A Command is one that works only in a draft.
+// A Command is a builder's command. It works only in a draft.
 type Command struct {
 	Name, Args, Help string
-	Run              func(d *Desk, rest string) error
+	Run              func(env *Desk, rest string) error
 }
 
-// Commands is all of them.
+// Commands lists every builder's command.
 var Commands = []Command{
 	{"dig", "WAY NAME", "Makes a room and the exits both ways, and goes there: dig north The Cellar.", dig},
-	{"describe", "TEXT", "Describes this room. describe THING: TEXT describes a monster or an item. Alone, it takes several lines.", describe},
+	{"describe", "TEXT", "Describes this room. describe THING: TEXT describes a monster or an item. " +
+		"Alone, it takes several lines.", describe},
 	{"link", "WAY ROOM", "Joins this room to another, both ways. End with oneway for one.", link},
 	{"unlink", "WAY", "Takes out an exit, and the one back.", unlink},
 	{"door", "WAY [NAME]", "Puts a closed door in an exit, on both sides. door north gate key brass key locks it, " +
 		"door north open leaves it open, and door north none takes it out. A name in quotes is taken as it is.", door},
 	{"goto", "ROOM", "Goes to any room, by its name or id. goto area NAME goes to an area's entrance or first room.", goTo},
-	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, room or area: create item a brass key. A person is a peaceful monster.", create},
-	{"set", "[THING] KEY VALUE", "Changes any key that realm files have. THING is a name or an id, a direction, area or realm; without one it is this room. " +
-		"A key within a key follows it: set potion use heal 20, set quest reward coins 50. A list is parted by commas, or written as TOML. show keys KIND lists the keys.", set},
-	{"add", "[THING] KEY VALUE", "Adds to a list, where set would replace it: add smith sells sword, add ogre loot pearl chance 50, add quest stage slay rat count 3.", add},
+	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, room or area: create item a brass key. " +
+		"A person is a peaceful monster.", create},
+	{"set", "[THING] KEY VALUE", "Changes any key that realm files have. " +
+		"THING is a name or an id, a direction, area or realm; without one it is this room. " +
+		"A key within a key follows it: set potion use heal 20, set quest reward coins 50. " +
+		"A list is parted by commas, or written as TOML. show keys KIND lists the keys.", set},
+	{"add", "[THING] KEY VALUE", "Adds to a list, where set would replace it: " +
+		"add smith sells sword, add ogre loot pearl chance 50, add quest stage slay rat count 3.", add},
 	{"unset", "[THING] KEY", "Takes a key out. With a value, it takes that out of a list: unset smith sells sword.", unset},
-	{"place", "THING", "Has a monster or an item belong in this room. place 3 rats, place pearl in chest and place sword on ogre work too.", place},
+	{"place", "THING", "Has a monster or an item belong in this room. " +
+		"place 3 rats, place pearl in chest and place sword on ogre work too.", place},
 	{"unplace", "THING", "Takes a monster or an item out of this room. It can be placed again.", unplace},
-	{"destroy", "THING", "Removes a room, monster, item, quest, shop or area from the draft, with every mention of it. undo brings it back.", destroy},
-	{"riddle", "ANSWER opens WAY", "Writes this room a script that waits for a word to be said. riddle moon opens north; riddle What pulls the sea? moon gives pearl.", riddle},
-	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. edit THING script takes a script, and edit THING all every key as TOML.", editCommand},
-	{"show", "[THING]", "Shows every key of this room or a thing. show rooms, monsters, items, quests, shops or areas lists them, and show keys KIND explains what can be set.", show},
-	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, and changes before NUMBER older ones.", changes},
+	{"destroy", "THING", "Removes a room, monster, item, quest, shop or area from the draft, with every mention of it. " +
+		"undo brings it back.", destroy},
+	{"riddle", "ANSWER opens WAY", "Writes this room a script that waits for a word to be said. " +
+		"riddle moon opens north; riddle What pulls the sea? moon gives pearl.", riddle},
+	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. " +
+		"edit THING script takes a script, and edit THING all every key as TOML.", editCommand},
+	{"show", "[THING]", "Shows every key of this room or a thing. " +
+		"show rooms, monsters, items, quests, shops or areas lists them, and show keys KIND explains what can be set.", show},
+	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, " +
+		"and changes before NUMBER older ones.", changes},
 	{"undo", "", "Takes back your own last change, and leaves those of others. Again, it takes back the one before.", undo},
 	{"restore", "NUMBER", "Makes the whole draft as it was at a revision. It can be undone.", restore},
 	{"test", "[LEVEL]", "Plays from here as a new character, whom monsters attack. test off stops.", test},
 	{"reset", "", "Puts back every monster, item and door of this area.", reset},
-	{"check", "", "Finds what players would: a room that nobody can reach, a key behind its own door, a quest that cannot be finished.", check},
+	{"check", "", "Finds what players would: a room that nobody can reach, a key behind its own door, " +
+		"a quest that cannot be finished.", check},
 	{"publish", "", "Checks the draft and gives it to players. Nobody is disconnected.", publish},
 	{"errors", "", "Lists what has gone wrong in the scripts that players have.", listScriptErrors},
 	{"builders", "[add|remove NAME]", "Lists this realm's builders. Its owner adds and removes them.", builders},
 	{"rename", "[THING to] NAME", "Changes the name of this room, or of a thing: rename ogre to a troll. Its id stays.", rename},
 	{"redo", "", "Makes again what you have just undone.", redo},
 	{"rooms", "[WORD]", "Lists this area's rooms, or all that have a word in their name.", listRooms},
-	// Or "delete rat" would offer to erase the builder's hero.
+	// Without this entry, "delete rat" would offer to erase the builder's hero.
 	{"delete", "THING", "In a draft, the same as destroy.", destroy},
 }
 
@@ -82,7 +99,7 @@ func (env *Desk) say(format string, args ...any) { env.Show(event.Lines(fmt.Spri
 // errRoomGone is for a command that was typed just before a co-builder destroyed the builder's room.
 const errRoomGone = build.Refusal("This room has just been destroyed. Type look.")
 
-// view runs read on the draft, in which the builder's room is sure to exist.
+// view runs read on the draft. It refuses if the builder's room no longer exists.
 func (env *Desk) view(read func(*build.Change) error) error {
 	return env.Workshop.View(env.Context, env.Who, env.Realm, func(c *build.Change) error {
 		if !c.Has(env.Room) {
@@ -92,7 +109,7 @@ func (env *Desk) view(read func(*build.Change) error) error {
 	})
 }
 
-// change is commit for an edit that needs the builder's room to exist.
+// change calls commit, but refuses if the builder's room no longer exists.
 func (env *Desk) change(apply func(*build.Change) (done string, err error)) error {
 	return env.commit(func(c *build.Change) (string, error) {
 		if !c.Has(env.Room) {
@@ -102,7 +119,7 @@ func (env *Desk) change(apply func(*build.Change) (done string, err error)) erro
 	})
 }
 
-// commit confirms with what edit returns, once that is on disk.
+// commit saves the edits that apply makes. Once they are in the database, it shows the confirmation that apply has returned.
 func (env *Desk) commit(apply func(*build.Change) (done string, err error)) error {
 	var done string
 	env.nextSubject = *env.Subject
@@ -125,8 +142,8 @@ func (env *Desk) commit(apply func(*build.Change) (done string, err error)) erro
 	return nil
 }
 
-// changeAndLeaveRoom is change for an edit that may remove this room. The builder first steps
-// into a neighbour that will remain, or the game would send them back to the start.
+// changeAndLeaveRoom calls change for an edit that may remove the builder's room. The builder first steps into a
+// neighbour that will remain, because the game would otherwise send them back to the start.
 func (env *Desk) changeAndLeaveRoom(apply func(*build.Change) (done string, err error)) error {
 	var neighbour native.Key
 	err := env.view(func(c *build.Change) error {
@@ -143,16 +160,19 @@ func (env *Desk) changeAndLeaveRoom(apply func(*build.Change) (done string, err 
 	})
 	if err != nil {
 		return err
-	} else if here := env.Room; neighbour.Kind != "" {
+	}
+	if neighbour.Kind != "" {
+		here := env.Room
 		if err := env.jump(neighbour); err != nil {
 			return err
 		}
-		env.Room = here // which the builder's words are about
+		// The builder's words are about the room that they have just left.
+		env.Room = here
 	}
 	return env.change(apply)
 }
 
-// setSubject makes a definition the subject, and says in the history which it was.
+// setSubject makes a definition the meaning of "it", and names that definition in the history.
 func (env *Desk) setSubject(c *build.Change, key native.Key) {
 	env.nextSubject = key
 	c.Summarize(key.String() + ": " + env.Line)
@@ -162,7 +182,7 @@ func (env *Desk) jump(room native.Key) error {
 	return env.Act(game.Input{Kind: realm.Jump, Text: room.ID()})
 }
 
-// shortName is how a builder here would name a definition.
+// shortName returns the shortest id by which a builder in this area can name a definition.
 func (env *Desk) shortName(key native.Key) string {
 	if key.Name == "" {
 		return string(key.Kind)
@@ -182,13 +202,14 @@ func indent(lines string) string {
 	return "  " + strings.ReplaceAll(strings.TrimRight(lines, "\n"), "\n", "\n  ")
 }
 
-// cutFirst is text.CutWord, with the word in lower case.
+// cutFirst cuts the first word from a line, and returns that word in lower case.
 func cutFirst(line string) (word, rest string) {
 	word, rest = text.CutWord(text.Trim(line))
 	return text.Fold(word), rest
 }
 
-// unquote also takes \" for a quote within the quotes, which is how the browser's editor sends any name.
+// unquote removes the quotes around a name. It also accepts \" within the quotes, because the web editor sends names
+// in that form.
 func unquote(words string) string {
 	words = text.Trim(words)
 	if plain, err := strconv.Unquote(words); err == nil && words[0] == '"' {
