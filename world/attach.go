@@ -7,16 +7,18 @@ import (
 	"catacomb/internal/wire"
 )
 
-// attach gives a hero to a link. The hero stays away until it says Back.
+// attach connects a link to a hero, and drops any link that the hero had. A hero who has a run stays away from it
+// until their session sends game.Back.
 func (w *World) attach(link *wire.Link, request wire.Request) {
 	hero := *request.Hero
 	p := w.roster.byID[hero.ID]
-	mayBeSaved := w.config.Store != nil && request.Resume && (p == nil || p.run == nil)
+	mayHaveSavedRun := w.config.Store != nil && request.Resume && (p == nil || p.run == nil)
 	refusal := ""
 	switch {
-	case mayBeSaved && w.trouble != "":
+	case mayHaveSavedRun && w.saver.failure != "":
 		refusal = noLogins
-	case p == nil, p.nameKey != names.Key(hero.Name): // an admin has renamed them
+	case p == nil, p.nameKey != names.Key(hero.Name):
+		// The name is new here, either because the hero is, or because an admin has renamed them.
 		refusal = w.roster.nameRefusal(hero.Name)
 	case p.link != nil && request.NoTakeover && (request.Replaces == 0 || request.Replaces != p.Link):
 		refusal = wire.AlreadyOnline
@@ -39,64 +41,77 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	}
 	p.Hero = hero
 	p.link = link
-	p.statusVersion = 0
+	p.invalidateStatus()
 	p.expected = false
 	p.outbox.Reply = wire.NoReply
 	if replaced != nil && !request.Again {
 		w.outboxes.notify(p, wire.TookOver)
 	}
 	login := journal.Login{Link: link, Reattached: request.Again}
-	if mayBeSaved {
+	if mayHaveSavedRun {
 		w.journal.RequestResume(login)
 	} else {
 		w.finishAttach(login, 0)
 	}
 }
 
-// finishAttach answers a login, now that the hero's zone is in memory if it can be.
-func (w *World) finishAttach(login journal.Login, elsewhere wire.NodeID) {
+// finishAttach answers a login once the hero's saved run, if any, is in memory.
+// If otherNode is not 0, that node has the run, and the session must ask again.
+func (w *World) finishAttach(login journal.Login, otherNode wire.NodeID) {
 	p := w.roster.playerOf(login.Link)
 	if p == nil {
 		return
 	}
-	if elsewhere != 0 {
-		w.undoAttach(p, wire.Delivery{Reply: wire.Deferred})
+	if otherNode != 0 {
+		p.link.Post(wire.Delivery{Reply: wire.Deferred})
+		w.detach(p, false)
 		return
 	}
-	if news := w.roster.loginNotices[p.ID]; news != "" {
+	if notice := w.roster.loginNotices[p.ID]; notice != "" {
 		delete(w.roster.loginNotices, p.ID)
-		w.outboxes.notify(p, news)
+		w.outboxes.notify(p, notice)
 	}
 	w.outboxes.markDue(p).Reply = wire.Done
-	if login.Reattached && p.realm != nil || login.Reattached && p.run != nil && p.away { // they were given up on before their gateway found them again
+	// A session that its gateway has reattached does not know that it was away, so it will not send Back itself.
+	wasMarkedAway := p.realm != nil || p.run != nil && p.away
+	if login.Reattached && wasMarkedAway {
 		w.act(p, game.Input{Kind: game.Back})
 	}
 }
 
-// undoAttach undoes an attach that was waiting.
-func (w *World) undoAttach(p *player, reply wire.Delivery) {
-	p.link.Post(reply)
-	w.detach(p, false)
-}
-
+// detach takes a player's link away. With hold, even a guest keeps their place for as long as their ticket lasts.
 func (w *World) detach(p *player, hold bool) {
 	p.link = nil
 	p.outbox = wire.Delivery{}
 	w.roster.online--
-	star := p.watching
+	watched := p.watching
 	if hold && p.run != nil {
-		w.outboxes.stopWatching(p) // their own watchers wait for them
+		// The player is likely to come back, so those who watch them go on waiting.
+		w.outboxes.stopWatching(p)
 	} else {
 		w.outboxes.endAllWatching(p)
 	}
-	w.zones.queueParkCheck(star)
+	w.zones.queueParkCheck(watched)
 	switch {
 	case p.realm != nil:
-		w.markAwayInRealm(p, hold || p.Lasting)
+		until := realmHoldEnd(p, w.now, hold || p.Lasting)
+		w.step(p.realm, game.Input{Kind: game.Away, Hero: p.ID, Until: until})
 	case p.run != nil && hold:
 		w.markAway(p, wire.TicketLife)
 	case p.run != nil:
 		w.markAway(p, 0)
 	}
 	w.roster.forgetIfGone(p)
+}
+
+// groupHold is how long a member of a group stays in a realm after their link is lost.
+const groupHold = game.Minute
+
+// realmHoldEnd returns when a disconnected hero leaves their realm. That is at once, unless a brief loss
+// of the link would cost them their group.
+func realmHoldEnd(p *player, now game.Tick, mayReturn bool) game.Tick {
+	if mayReturn && len(p.realm.Group(p.realm.Hero(p.ID))) > 1 {
+		return now + groupHold
+	}
+	return now
 }

@@ -7,12 +7,12 @@ import (
 	"catacomb/internal/game"
 )
 
-// A clock is the world's one timer. It rings only for what is due, so an idle
-// world costs nothing.
+// A clock is the world's only timer. It rings only when something is due, so an idle world uses no CPU.
 type clock struct {
 	started time.Time
 	timer   *time.Timer
-	due     game.Tick // what the timer is set for; 0 when it is not
+	// due is the time for which the timer is set, or 0 while it is stopped.
+	due game.Tick
 }
 
 func newClock() *clock {
@@ -21,7 +21,7 @@ func newClock() *clock {
 	return c
 }
 
-// now counts on from the start, so that setting the system's clock stalls no fight.
+// now adds monotonic time to the time of the start, so that setting the system's clock back cannot stall a fight.
 func (c *clock) now() game.Tick {
 	return game.Tick(c.started.UnixMilli()) + ticks(time.Since(c.started))
 }
@@ -58,11 +58,12 @@ func (a *alarms) Push(z any) {
 func (a *alarms) Pop() any {
 	last := len(*a) - 1
 	z := (*a)[last]
-	(*a)[last], *a = nil, (*a)[:last]
+	(*a)[last] = nil
+	*a = (*a)[:last]
 	return z
 }
 
-// set moves a zone's alarm; 0 clears it.
+// set moves a zone's alarm to a new time. A time of 0 clears the alarm.
 func (a *alarms) set(z *zone, at game.Tick) {
 	if at == z.wakeAt {
 		return
@@ -84,7 +85,7 @@ func (a alarms) next() game.Tick {
 }
 
 func (w *World) nextAlarm() game.Tick {
-	if w.paused || w.adoption.cutOff {
+	if w.saver.isPaused || w.adoption.isCutOff {
 		return 0
 	}
 	return game.Sooner(w.zones.alarms.next(), w.adoption.until)

@@ -4,29 +4,26 @@ import (
 	"container/heap"
 	"slices"
 
-	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
 
-// Two sorts of line would cost a write to a great many players at once. Each takes
-// its place in the outbox as usual, but wakes nobody: it goes with whatever the
-// player hears next, or else at a deadline.
+// Two kinds of message would cost a write to a great many players at once: movement in a crowded room, and a shout on a busy
+// server. Such a message takes its place in the outbox as usual, but wakes nobody. It is sent with the player's next message,
+// or at a deadline if none comes.
 const (
-	// In a crowded room, comings and goings wait, and so can be summed up.
-	crowdSize               = 5 // listeners
+	// crowdSize is the least number of listeners for which arrivals and departures are delayed, so that they can be merged.
+	crowdSize               = 5
 	movementDelay game.Tick = 1000
-	// On a busy server, the deadlines of a shout are spread out, so that replies get between them.
+
+	// smallAudience is the most players online for which a shout is sent at once.
 	smallAudience = 32
-	shoutSpread   = 500 // ticks
-	leastPerTick  = 2
+	// shoutSpread is the number of ticks over which the deadlines of a shout are spread, so that replies can get between them.
+	shoutSpread      = 500
+	minShoutsPerTick = 2
 )
 
-func isPassingInCrowd(sighting game.ShownEvent, reach event.Reach) bool {
-	return reach == event.Movement && len(sighting.Audience) >= crowdSize
-}
-
-// tellBy is tell, for a message that can wait until then.
+// tellBy adds a message that may wait in the outbox until the deadline.
 func (o *outboxes) tellBy(deadline game.Tick, p *player, m *wire.Message) {
 	if p.link == nil {
 		o.tell(p, m)
@@ -45,7 +42,7 @@ func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	case wire.Shouted, wire.Chatted:
 		canWait = o.roster.online > smallAudience
 	}
-	perTick := max(leastPerTick, len(o.roster.byName)/shoutSpread+1)
+	perTick := max(minShoutsPerTick, len(o.roster.byName)/shoutSpread+1)
 	for i, p := range o.roster.byName {
 		switch {
 		case p.ID == except:
@@ -57,7 +54,7 @@ func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	}
 }
 
-// nextDeadline returns the next deadline, or 0.
+// nextDeadline returns the time at which the next delayed message must be sent, or 0.
 func (o *outboxes) nextDeadline() game.Tick {
 	for len(o.deadlines) > 0 && o.deadlines[0].isStale() {
 		o.deadlines.dropFirst()
@@ -68,7 +65,7 @@ func (o *outboxes) nextDeadline() game.Tick {
 	return o.deadlines[0].at
 }
 
-// markDueBy has the next flush deliver whatever must go by then.
+// markDueBy makes the next flush deliver every outbox whose deadline is no later than by.
 func (o *outboxes) markDueBy(by game.Tick) {
 	for at := o.nextDeadline(); at != 0 && at <= by; at = o.nextDeadline() {
 		p := o.deadlines[0].player
@@ -79,16 +76,16 @@ func (o *outboxes) markDueBy(by game.Tick) {
 	}
 }
 
-// A deadline is when a player's outbox must go.
+// A deadline is the time by which a player's outbox must be sent.
 type deadline struct {
 	at     game.Tick
 	player *player
 }
 
-// isStale reports whether the outbox has gone already, or is to go sooner.
+// isStale reports whether the outbox has already been sent, or has been given an earlier deadline.
 func (d deadline) isStale() bool { return d.at != d.player.deadline }
 
-// deadlines is a heap, soonest first.
+// deadlines is a heap with the soonest deadline first.
 type deadlines []deadline
 
 func (d deadlines) Len() int           { return len(d) }
@@ -98,7 +95,8 @@ func (d *deadlines) Push(x any)        { *d = append(*d, x.(deadline)) }
 
 func (d *deadlines) Pop() any {
 	*d = slices.Delete(*d, len(*d)-1, len(*d))
-	return nil // nobody wants it, and to return it would allocate
+	// No caller needs the value, and returning it would allocate.
+	return nil
 }
 
 func (d *deadlines) add(at game.Tick, p *player) { heap.Push(d, deadline{at, p}) }

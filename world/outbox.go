@@ -1,23 +1,27 @@
 package world
 
 import (
+	"slices"
+
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
 
-// outboxes fills each player's delivery, and decides when it goes. No message is
-// dropped or reordered: one that waits takes its place in the outbox at once.
+// outboxes fills each player's outbox, and decides when it is sent. No message is dropped or reordered,
+// because even a delayed message takes its place in the outbox at once.
 type outboxes struct {
 	now    *game.Tick
 	roster *roster
 
-	due  []*player // to be delivered at the next flush
-	sent int       // how many of those have been
+	// due lists the players whose outboxes the next flush will send.
+	due []*player
+	// sent counts the players in due that the current flush has dealt with.
+	sent int
 
 	deadlines deadlines
 }
 
-// markDue returns the delivery that the next flush will post to a player.
+// markDue makes the next flush send a player's outbox, and returns that outbox.
 func (o *outboxes) markDue(p *player) *wire.Delivery {
 	if !p.isDue {
 		p.isDue = true
@@ -26,7 +30,7 @@ func (o *outboxes) markDue(p *player) *wire.Delivery {
 	return &p.outbox
 }
 
-// nextDue returns nil once every player has had their turn.
+// nextDue returns the next player whose outbox is due, or nil when there are no more.
 func (o *outboxes) nextDue() *player {
 	if o.sent == len(o.due) {
 		clear(o.due)
@@ -61,14 +65,14 @@ func (o *outboxes) announce(words string) {
 	o.broadcast(wire.ForBystander(wire.Announcement{Words: words}), 0)
 }
 
-// dropQueuedMoves calls off the moves that a player has typed ahead, even one that is on its way.
+// dropQueuedMoves cancels the moves that a player has typed ahead, including one that is already on its way here.
 func (o *outboxes) dropQueuedMoves(p *player) {
 	p.epoch = wire.NewID()
 	o.markDue(p).DropQueuedMoves = true
 }
 
-// liveMapHeroes is the largest company whose maps follow every move. In a larger
-// one that would cost a write to everyone, so a map waits for its hero's next event.
+// liveMapHeroes is the most heroes in a zone for which every map is redrawn after each move. With more heroes that would
+// cost too many writes, so each map is redrawn when its hero next gets a message.
 const liveMapHeroes = 6
 
 func (o *outboxes) refreshPanels(z *zone) {
@@ -80,4 +84,19 @@ func (o *outboxes) refreshPanels(z *zone) {
 			o.markDue(p)
 		}
 	}
+}
+
+// insertSummary puts the summary of a run in the outbox at the point where the run ended, ahead of any later messages.
+func (o *outboxes) insertSummary(p *player, run game.Run, epilogue string) {
+	if p.link == nil && !p.expected {
+		return
+	}
+	summary := []*wire.Message{wire.ForActor(wire.Summary{Run: run})}
+	if epilogue != "" {
+		summary = append(summary, wire.ForActor(wire.Notice{Words: epilogue}))
+	}
+	outbox := o.markDue(p)
+	p.summaryAt = min(p.summaryAt, len(outbox.Messages))
+	outbox.Messages = slices.Insert(outbox.Messages, p.summaryAt, summary...)
+	p.summaryAt += len(summary)
 }

@@ -6,24 +6,28 @@ import (
 	"catacomb/internal/wire"
 )
 
+// handleQuery answers a question that needs no link, such as one from an admin command or from a gateway.
 func (w *World) handleQuery(q *wire.Query) wire.Answer {
 	switch q.Op {
 	case wire.Who:
 		return w.roster.who(q.Limit)
 	case wire.Locate, wire.LocateToWatch, wire.Tell, wire.Kick:
-		return w.findHero(q)
+		return w.handleHeroQuery(q)
 	case wire.Broadcast:
 		w.outboxes.broadcast(q.Message, q.Asker)
 	case wire.Pulse, wire.Survey:
-		answer := wire.Answer{Count: w.roster.online, Running: len(w.zones.byID), Queue: len(w.inbox), Lag: w.journal.Lag(), Trouble: w.trouble}
+		answer := wire.Answer{
+			Count: w.roster.online, Running: len(w.zones.byID), Queue: len(w.inbox), Lag: w.journal.Lag(), Trouble: w.saver.failure,
+		}
 		if q.Op == wire.Survey {
-			answer.Catacombs = w.listCatacombs()
+			answer.Catacombs = w.factory.listCatacombs(&w.zones)
 		}
 		return answer
 	case wire.Seek:
-		return w.seek(q)
+		return wire.Answer{Load: w.zones.heroes, Claim: w.claimOn(q)}
 	case wire.Tend:
-		return w.updateCluster(q)
+		w.updateCluster(q)
+		return wire.Answer{Load: w.zones.heroes}
 	case wire.Reseed:
 		return w.reseed(q.Seed, q.Size)
 	case wire.Reload:
@@ -38,8 +42,8 @@ func (w *World) handleQuery(q *wire.Query) wire.Answer {
 	return wire.Answer{}
 }
 
-// findHero answers the queries that name one hero. It is empty if they are not online.
-func (w *World) findHero(q *wire.Query) wire.Answer {
+// handleHeroQuery answers a query that names one hero. The answer is empty if that hero is not online.
+func (w *World) handleHeroQuery(q *wire.Query) wire.Answer {
 	p := w.roster.named(q.Name)
 	if q.NewName != "" {
 		w.factory.renameFallen(q.Name, q.NewName)
@@ -47,6 +51,7 @@ func (w *World) findHero(q *wire.Query) wire.Answer {
 			w.roster.rename(p, q.NewName)
 		}
 	}
+	// An expected hero counts as online, but has no link that could be kicked.
 	if p == nil || p.link == nil && (!p.expected || q.Op == wire.Kick) {
 		return wire.Answer{}
 	}
@@ -64,27 +69,13 @@ func (w *World) findHero(q *wire.Query) wire.Answer {
 	return answer
 }
 
-func (w *World) listCatacombs() []wire.ZoneInfo {
-	var all []wire.ZoneInfo
-	for _, z := range w.zones.openZones(games.Default) {
-		all = append(all, wire.ZoneInfo{Spec: z.Spec, Seed: z.Seed, Heroes: len(z.Heroes), Monsters: len(z.Monsters)})
-	}
-	if all != nil {
-		return all
-	}
-	if next := w.factory.preview(games.Default, nil, nil); next != nil {
-		all = append(all, wire.ZoneInfo{Spec: next.Spec, Seed: next.Seed, Monsters: len(next.Monsters)})
-	}
-	return all
-}
-
-// reseed replaces every zone of the default game. A chosen seed goes to the oldest
-// alone, since its seed is told to the last hero out.
+// reseed replaces the contents of every shared catacomb. Only the oldest gets a chosen seed: the last hero to leave
+// a catacomb is told its seed, and must not learn the layout of another one from that.
 func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 	if size != 0 {
 		w.factory.size = size
 	}
-	w.factory.seed = seedOr(seed)
+	w.factory.seed = seedOrRandom(seed)
 	delete(w.factory.fallen, games.Default.Game())
 	for _, z := range w.zones.openZones(games.Default) {
 		w.step(z, game.Input{Kind: game.Reseed, Seed: w.factory.seed, Number: w.factory.size})
@@ -93,6 +84,6 @@ func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 			w.factory.seed = wire.NewID()
 		}
 	}
-	answer.Catacombs = w.listCatacombs()
+	answer.Catacombs = w.factory.listCatacombs(&w.zones)
 	return answer
 }

@@ -10,8 +10,8 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Recover takes up the zones that the dead nodes ran, as they were last saved.
-// A world with a store needs it once, before Run.
+// Recover takes over the zones that the dead nodes were running, as they were last saved.
+// A world that has a store must call it once, before Run.
 func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 	w.now = game.Tick(time.Now().UnixMilli())
 	fallen, err := w.config.Store.Fallen(ctx)
@@ -26,89 +26,97 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 		return err
 	}
 	for {
-		r := w.journal.CommitFirst(dead)
-		w.finishCommit(r)
-		dead = r.Unadopted
-		if r.Err != nil || len(dead) == 0 {
-			return r.Err
+		result := w.journal.CommitFirst(dead)
+		w.finishCommit(result)
+		dead = result.Unadopted
+		if result.Err != nil || len(dead) == 0 {
+			return result.Err
 		}
 	}
 }
 
-// adopt runs a saved zone, whose heroes have yet to come back. It is fitted to
-// today's rooms before anything reads it. One that cannot be read is left in the
-// database as it is.
+// adopt starts to run a saved zone, whose heroes have not come back yet.
+// A zone that cannot be read is left in the database as it is.
 func (w *World) adopt(saved store.SavedZone) {
 	if w.zones.byID[saved.ID] != nil || w.journal.HasUnsentChanges(saved.ID) {
-		return // a commit that was tried twice gives back zones that never left
+		// A commit that was tried twice can return a zone that this node is already running.
+		return
 	}
-	restored, news, err := w.journal.Restore(saved, w.config.Worlds.Get)
+	restored, notice, err := w.journal.Restore(saved, w.config.Worlds.Get)
 	if err != nil {
 		w.config.Log.Error("cannot resume a saved zone", "zone", saved.ID, "error", err)
+		notice = "Your saved run cannot be resumed: " + err.Error() + ". It has been left as it is, for the operator."
 		for id := range saved.Places {
-			w.roster.loginNotices[id] = "Your saved run cannot be resumed: " + err.Error() + ". It has been left as it is, for the operator."
+			w.roster.loginNotices[id] = notice
 		}
 		return
 	}
 	z := w.addZone(saved.ID, restored.State, restored)
 	defer w.recoverZone(z, "resuming")
 	for id, place := range saved.Places {
-		if z.Hero(id) == nil { // it began among steps that could not be replayed
+		if z.Hero(id) == nil {
+			// The hero entered the zone in one of the steps that could not be replayed.
 			w.roster.loginNotices[id] = "Your saved run cannot be resumed: the game has changed since it began."
 			w.journal.Vacate(id, place.Replay)
 		}
 	}
-	var strays []game.HeroID
-	var stillThere []*player // as far as the zone knows
-	for _, h := range z.Heroes {
-		switch p := w.seat(z, h, saved.Places); {
-		case p == nil:
-			strays = append(strays, h.ID)
-			restored.Forget(h.ID)
-		case !h.Away && p.realm != nil:
-			stillThere = append(stillThere, p)
-		case !h.Away && p.link == nil:
-			stillThere = append(stillThere, p)
-			w.expect(p)
-		}
-	}
+	gone, disconnected := w.seatHeroes(z, saved.Places)
+	// The layout may have been edited since the zone was saved, and no step may be played before the zone fits it.
 	w.updateLayout(z)
-	for _, id := range strays {
+	for _, id := range gone {
 		w.step(z, game.Input{Kind: game.Withdraw, Hero: id})
 	}
-	for _, p := range stillThere {
+	for _, p := range disconnected {
 		if !p.expected && p.run == z {
-			w.markDisconnected(p)
+			w.markAway(p, ticketHold(p.ID))
 		}
 	}
-	if news != "" {
-		w.config.Log.Warn("a saved zone has changed", "zone", saved.ID, "game", z.Spec.Kind, "world", z.Spec.World, "told", news)
-		w.tellRestored(z, wire.ForActor(wire.Notice{Words: news}))
+	if notice != "" {
+		w.config.Log.Warn("a saved zone has changed", "zone", saved.ID, "game", z.Spec.Kind, "world", z.Spec.World, "told", notice)
+		w.outboxes.tellRestored(z, wire.ForActor(wire.Notice{Words: notice}))
 	}
 	w.step(z, game.Input{Kind: game.Wake})
 }
 
-// seat gives a saved hero a player, unless their run has ended or been replaced.
-func (w *World) seat(z *zone, h *game.Hero, places map[game.HeroID]store.SavedPlace) *player {
-	place, placed := places[h.ID]
-	p := w.roster.byID[h.ID]
-	if !placed || p != nil && p.run != nil || !z.saved.MatchPlace(h.ID, place) {
-		return nil
+// seatHeroes gives each hero of a restored zone a player. It returns the heroes whose runs have since ended or been replaced,
+// and the players who are not here although the zone thinks that they are.
+func (w *World) seatHeroes(z *zone, places map[game.HeroID]store.SavedPlace) (gone []game.HeroID, disconnected []*player) {
+	for _, h := range z.Heroes {
+		place, hasPlace := places[h.ID]
+		p := w.roster.byID[h.ID]
+		if !hasPlace || p != nil && p.run != nil || !z.saved.MatchPlace(h.ID, place) {
+			gone = append(gone, h.ID)
+			z.saved.Forget(h.ID)
+			continue
+		}
+		if p == nil {
+			p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Lasting: place.Lasting})
+		}
+		p.run = z
+		p.away = h.Away
+		if h.Away || p.isPlayingRun() {
+			continue
+		}
+		disconnected = append(disconnected, p)
+		switch {
+		case p.realm != nil:
+		case w.config.Grace == 0:
+			// A lone server has no gateway to wait for, so the hero's messages go to the recap for their next login.
+			z.saved.MarkAway(p.ID)
+		default:
+			w.adoption.expect(p, w.now+ticks(w.config.Grace))
+		}
 	}
-	if p == nil {
-		p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Lasting: place.Lasting})
-	}
-	p.run = z
-	p.away = h.Away
-	return p
+	return gone, disconnected
 }
 
-func (w *World) tellRestored(z *zone, m *wire.Message) {
+// tellRestored gives a message to every hero of a restored zone, now or in the recap when they come back.
+func (o *outboxes) tellRestored(z *zone, m *wire.Message) {
 	for _, h := range z.Heroes {
 		if h.Away {
 			z.saved.AddMissed(h.ID, m)
-		} else if p := w.roster.byID[h.ID]; p != nil {
-			w.outboxes.tell(p, m)
+		} else if p := o.roster.byID[h.ID]; p != nil {
+			o.tell(p, m)
 		}
 	}
 }

@@ -35,7 +35,8 @@ func TestEveryZoneIsAdoptedThoughItTakesSeveralBatches(t *testing.T) {
 		first.admit(id+1, game.Spec{Kind: catacomb.Shared})
 	}
 	stop(first)
-	stop(start(2, 1)) // as a lone server does
+	// A lone server adopts the zones of its last run as it starts.
+	stop(start(2, 1))
 
 	running := start(3)
 	running.updateCluster(&wire.Query{Adopt: []wire.NodeID{2}})

@@ -12,6 +12,7 @@ const (
 	worldIsGone    = "That world is no longer here. Type play to see the games."
 )
 
+// handleRequest carries out one request from a session, and leaves the reply in that player's outbox.
 func (w *World) handleRequest(link *wire.Link, request wire.Request) {
 	if request.Op == wire.Attach {
 		w.attach(link, request)
@@ -29,37 +30,39 @@ func (w *World) handleRequest(link *wire.Link, request wire.Request) {
 	case wire.Enter:
 		w.enter(p, *request.Entry)
 	case wire.Act:
-		if w.mustWait(p, request) {
+		if mustDefer(p, request, w.saver.isPaused) {
 			p.outbox.Reply = wire.Deferred
 			return
 		}
 		w.act(p, request.Input)
 	case wire.Update:
 		p.Hero = *request.Hero
-		p.statusVersion = 0
+		p.invalidateStatus()
 		if p.NoWatchers && len(p.watchers) > 0 {
 			w.outboxes.endAllWatching(p)
 		}
 	case wire.Return:
-		w.resumeRun(p)
+		w.saver.resumeRun(p)
 	case wire.Detach:
 		w.detach(p, request.Hold)
 	}
 }
 
-// mustWait reports whether an Act cannot even be put to the hero's zone.
-func (w *World) mustWait(p *player, request wire.Request) bool {
+// mustDefer reports whether a command has to go back to its session without reaching the hero's zone.
+func mustDefer(p *player, request wire.Request, isPaused bool) bool {
 	if p.currentZone() == nil {
-		return true // the run ended while the command was on its way
+		// The run ended while the command was on its way.
+		return true
 	}
-	stale := request.Epoch != 0 && request.Epoch != p.epoch
-	if !stale && !w.paused {
+	isStale := request.Epoch != 0 && request.Epoch != p.epoch
+	if !isStale && !isPaused {
 		return false
 	}
 	kind := request.Input.Kind
-	return p.currentZone().Spec.Game().IsMove(kind) || w.paused && (kind == game.Leave || kind == game.Invite)
+	return p.currentZone().Game().IsMove(kind) || isPaused && (kind == game.Leave || kind == game.Invite)
 }
 
+// act plays a command in the hero's zone.
 func (w *World) act(p *player, input game.Input) {
 	switch {
 	case input.Kind == game.Stop && p.watching != nil:
@@ -71,11 +74,15 @@ func (w *World) act(p *player, input game.Input) {
 	}
 	input.Hero = p.ID
 	input.WaitsForOrders = p.WaitsForOrders
-	if p.currentZone() != nil && w.step(p.currentZone(), input).Deferred {
+	if p.currentZone() == nil {
+		return
+	}
+	if result := w.step(p.currentZone(), input); result.Deferred {
 		w.outboxes.markDue(p).Reply = wire.Deferred
 	}
 }
 
+// enter starts a run for a hero, or a visit if the entry names a realm.
 func (w *World) enter(p *player, entry wire.Entry) {
 	if entry.Spec.Policy().Visited {
 		w.visit(p, entry)
@@ -85,7 +92,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.outboxes.refuse(p, alreadyPlaying)
 		return
 	}
-	if w.paused || entry.Existing && w.zones.openZoneWithSpace(entry.Spec) == nil {
+	if w.saver.isPaused || entry.Existing && w.zones.openZoneWithSpace(entry.Spec) == nil {
 		w.outboxes.markDue(p).Reply = wire.Deferred
 		return
 	}
@@ -98,7 +105,8 @@ func (w *World) enter(p *player, entry wire.Entry) {
 	p.away = false
 	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: entry.Loadout})
 	if (z.Spec.Day != "" || z.Spec.Event != 0) && z.saved != nil {
-		w.journal.SaveNow() // its try is already spent
+		// The hero's one try at this game is already spent, so a crash must not lose the run.
+		w.journal.SaveNow()
 	}
 	if entry.Watch != 0 {
 		w.outboxes.watch(p, w.roster.byID[entry.Watch], entry.Beside)
@@ -110,24 +118,26 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
 		z = w.zones.byID[entry.Zone]
-		if z != nil && z.isRealm {
-			z = nil // which only a visit enters
+		if z != nil && z.Policy().Visited {
+			// A realm must be entered by a visit, which loads the hero's character.
+			z = nil
 		}
 		refusal = w.joinRefusal(z, p.ID)
 		if refusal == "" {
 			return z, ""
-		} else if spec.Kind == "" {
+		}
+		if spec.Kind == "" {
 			return nil, refusal
 		}
 	}
-	world := w.config.Worlds.Get(spec.World)
-	if spec.World != "" && (world == nil || world.Realm != nil) {
+	layout := w.config.Worlds.Get(spec.World)
+	if spec.World != "" && (layout == nil || layout.Realm != nil) {
 		return nil, worldIsGone
 	}
 	if z := cmp.Or(w.zones.nextInSeries(entry), w.zones.openZoneWithSpace(spec)); z != nil {
 		return z, ""
 	}
-	state := w.factory.open(spec, world, entry.Seed)
+	state := w.factory.open(spec, layout, entry.Seed)
 	if state == nil {
 		return nil, "That game cannot start, because of a fault in the server."
 	}
@@ -140,8 +150,9 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	return z, ""
 }
 
-// joinRefusal says why a hero cannot join a zone, or nothing if they can.
+// joinRefusal returns the reason why a hero cannot join a zone, or "" if they can. The zone may be nil.
 func (w *World) joinRefusal(z *zone, hero game.HeroID) (refusal string) {
+	// This is also the result if the game's code panics.
 	refusal = "That game is over."
 	if z == nil {
 		return refusal

@@ -8,53 +8,54 @@ import (
 
 const maxWatchers = 32
 
-// watchRefusal says why a hero cannot be watched, or nothing if they can.
-func watchRefusal(star *player) string {
+// watchRefusal returns the reason why a hero cannot be watched, or "" if they can be.
+func watchRefusal(watched *player) string {
 	switch {
-	case star == nil || star.link == nil:
+	case watched == nil || watched.link == nil:
 		return "That hero has gone."
-	case star.NoWatchers:
-		return star.Name + " does not allow watchers."
-	case star.currentZone() == nil || star.currentZone().Spec.Policy().Lobby:
-		return star.Name + " is not in a game."
-	case star.currentZone().Policy().BuildersOnly:
-		return star.Name + " is building, and only builders may see a draft."
-	case len(star.watchers) == maxWatchers:
-		return star.Name + " has all the watchers there is room for."
+	case watched.NoWatchers:
+		return watched.Name + " does not allow watchers."
+	case watched.currentZone() == nil || watched.currentZone().Spec.Policy().Lobby:
+		return watched.Name + " is not in a game."
+	case watched.currentZone().Policy().BuildersOnly:
+		return watched.Name + " is building, and only builders may see a draft."
+	case len(watched.watchers) == maxWatchers:
+		return watched.Name + " has all the watchers there is room for."
 	}
 	return ""
 }
 
-func (o *outboxes) watch(p, star *player, in wire.ZoneID) {
-	refusal := watchRefusal(star)
-	if refusal == "" && star.currentZone().id != in {
+func (o *outboxes) watch(p, watched *player, zoneID wire.ZoneID) {
+	refusal := watchRefusal(watched)
+	if refusal == "" && watched.currentZone().id != zoneID {
 		refusal = "That run is over."
 	}
 	if refusal != "" {
 		o.refuse(p, refusal)
 		return
 	}
-	p.watching = star
-	star.watchers = append(star.watchers, p)
-	o.notify(p, "You watch "+star.Name+" in "+star.currentZone().Spec.String()+". Type stop to look away.")
-	o.notify(star, p.Name+" is watching your run. Type settings watch off to forbid that.")
+	p.watching = watched
+	watched.watchers = append(watched.watchers, p)
+	o.notify(p, "You watch "+watched.Name+" in "+watched.currentZone().Spec.String()+". Type stop to look away.")
+	o.notify(watched, p.Name+" is watching your run. Type settings watch off to forbid that.")
 }
 
-func (o *outboxes) relay(star *player, m *wire.Message) {
-	relayed := wire.ForBystander(wire.Relay(star.Name, m))
-	for _, p := range star.watchers {
+func (o *outboxes) relay(watched *player, m *wire.Message) {
+	relayed := wire.ForBystander(wire.Relay(watched.Name, m))
+	for _, p := range watched.watchers {
 		o.tell(p, relayed)
 	}
 }
 
 func (o *outboxes) stopWatching(p *player) {
-	if star := p.watching; star != nil {
-		p.watching, star.watchers = nil, slices.DeleteFunc(star.watchers, func(other *player) bool { return other == p })
-		o.notify(p, "You are no longer watching "+star.Name+".")
+	if watched := p.watching; watched != nil {
+		p.watching = nil
+		watched.watchers = slices.DeleteFunc(watched.watchers, func(other *player) bool { return other == p })
+		o.notify(p, "You are no longer watching "+watched.Name+".")
 	}
 }
 
-// endAllWatching stops all watching that a hero is part of.
+// endAllWatching stops a player from watching, and stops everyone who is watching them.
 func (o *outboxes) endAllWatching(p *player) {
 	o.stopWatching(p)
 	for len(p.watchers) > 0 {

@@ -1,5 +1,7 @@
-// Package world is the actor that owns every zone. Heroes reach it through its
-// inbox and hear from it through their links; nothing else touches its state.
+// Package world is the actor that owns every zone. Sessions reach it through its inbox and hear from it through
+// their links. Nothing else touches its state, so none of that state needs a lock.
+//
+// Start with Run in this file, then read requests.go and step.go.
 package world
 
 import (
@@ -17,28 +19,37 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Config is what a world is started with.
+// Config holds the settings that a world starts with.
 type Config struct {
-	Size     int           // of the shared catacomb
-	Seed     *int64        // of the first shared catacomb and the first Descent; nil is random
-	Pace     time.Duration // between rounds of a fight; 0 resolves it at once
-	Capacity int           // heroes in one zone
-	Worlds   *shelf.Shelf  // the adventures and realms on offer
+	// Size is the number of rooms along one side of the shared catacomb.
+	Size int
+	// Seed is the seed of the first zone of each game. If it is nil, every seed is random.
+	Seed *int64
+	// Pace is the time between the rounds of a fight. With a pace of 0, a fight is resolved at once.
+	Pace time.Duration
+	// Capacity is the most heroes that one zone holds. It does not limit a realm.
+	Capacity int
+	Worlds   *shelf.Shelf
 	Log      *slog.Logger
 
-	Store      *store.Store  // nil keeps nothing
-	Node       wire.NodeID   // under which this world writes to the store
-	MaxUnsaved int           // steps that may be played while the store fails, before the world pauses
-	Grace      time.Duration // how long the heroes of an adopted zone count as present
-	Flushed    func()        // if set, is called by the actor after it has posted deliveries; must not wait
+	// Store may be nil, and then nothing is saved.
+	Store *store.Store
+	// Node identifies this world in the store, which several worlds may share.
+	Node wire.NodeID
+	// MaxUnsaved is how many steps may be played while the store fails. After that, the world pauses.
+	MaxUnsaved int
+	// Grace is how long the heroes of a zone that was adopted from another node still count as present.
+	Grace time.Duration
 
-	// ScriptFailed is called by the actor for a published realm, and must not wait.
-	// If it is nil the realm's heroes are told, as those in a draft always are.
-	ScriptFailed func(realm string, fault game.ScriptError)
+	// Flushed is optional. The actor calls it after posting deliveries, so it must not block.
+	Flushed func()
+	// ScriptFailed receives the script errors of published realms. The actor calls it, so it must not block.
+	// If it is nil, the heroes in the realm are told instead.
+	ScriptFailed func(realm string, failure game.ScriptError)
 }
 
-// A World holds zones and the heroes in them. Send and Ask are safe from any
-// goroutine; every other method belongs to Run.
+// A World holds zones and the heroes in them. Send and Ask are safe to call from any goroutine.
+// All the unexported methods run on the goroutine that called Run.
 type World struct {
 	config  Config
 	inbox   chan envelope
@@ -50,30 +61,30 @@ type World struct {
 	factory  zoneFactory
 	outboxes outboxes
 	journal  *journal.Journal
+	saver    saver
 	adoption adoption
-
-	trouble string // why nothing is being saved
-	paused  bool   // because too much is unsaved
 }
 
-// An envelope is a request from a link, or a query that wants an answer.
+// An envelope carries either a request from a link, or a query that needs an answer.
 type envelope struct {
 	link    *wire.Link
 	request wire.Request
-	query   *wire.Query
-	answer  chan<- wire.Answer // has room for the answer
+
+	query *wire.Query
+	// answer is buffered, so the actor never blocks on it.
+	answer chan<- wire.Answer
 }
 
 const (
 	inboxSize = 1024
-	// maxBurst is how many letters may share one flush. It bounds the time
-	// that the first of them waits for its reply.
+	// maxBurst is the most envelopes that are handled between two flushes.
+	// It limits how long the first of them waits for its reply.
 	maxBurst = 64
 )
 
 var errStopped = errors.New("the world has stopped")
 
-// New returns a world that does nothing until it is Run.
+// New returns a world that does nothing until Run is called.
 func New(config Config) *World {
 	if config.Log == nil {
 		config.Log = slog.Default()
@@ -88,32 +99,34 @@ func New(config Config) *World {
 	}
 	w.outboxes = outboxes{now: &w.now, roster: &w.roster}
 	w.journal = journal.New(config.Store, config.Node, config.Log, &w.now)
+	w.saver = saver{config: &w.config, journal: w.journal, roster: &w.roster, outboxes: &w.outboxes}
 	return w
 }
 
-// Run owns every zone until ctx ends, and then saves them. Until then it waits
-// nowhere but in this select.
+// Run plays every zone until ctx ends, and then saves them. This select is the only place where the actor waits.
 func (w *World) Run(ctx context.Context) error {
 	defer close(w.stopped)
 	clock := newClock()
 	defer clock.timer.Stop()
-	for w.now = clock.now(); ; {
+	w.now = clock.now()
+	for {
 		w.finishBurst()
-		clock.ringAt(game.Sooner(game.Sooner(w.nextAlarm(), w.journal.NextDue()), w.outboxes.nextDeadline()), w.now)
+		nextWork := game.Sooner(w.nextAlarm(), w.journal.NextDue())
+		clock.ringAt(game.Sooner(nextWork, w.outboxes.nextDeadline()), w.now)
 		select {
-		case l := <-w.inbox:
+		case first := <-w.inbox:
 			w.now = clock.now()
-			w.handleBurst(l)
+			w.handleBurst(first)
 		case <-clock.timer.C:
 			w.now = clock.now()
 			clock.due = 0
 			w.wakeZones()
-		case r := <-w.journal.Results():
+		case result := <-w.journal.Results():
 			w.now = clock.now()
-			if errors.Is(r.Err, store.ErrFenced) {
-				return r.Err
+			if errors.Is(result.Err, store.ErrFenced) {
+				return result.Err
 			}
-			w.finishCommit(r)
+			w.finishCommit(result)
 		case <-ctx.Done():
 			w.now = clock.now()
 			return w.stop()
@@ -121,15 +134,16 @@ func (w *World) Run(ctx context.Context) error {
 	}
 }
 
-// handleBurst reads a letter and those behind it. Before it wakes a room, it lets the sessions
-// that are ready have their turn, so that what they say too can share each listener's write.
+// handleBurst handles one envelope and those that are queued behind it. If bystanders are about to be woken,
+// it yields once to the sessions that are ready, so that their messages can share one write to each bystander.
 func (w *World) handleBurst(first envelope) {
 	w.handle(first)
-	for n, yielded := 1, false; n < maxBurst; n++ {
-		hasListeners := len(w.outboxes.due) > n // beyond those who have asked
-		if len(w.inbox) == 0 && hasListeners && !yielded {
+	hasYielded := false
+	for handled := 1; handled < maxBurst; handled++ {
+		hasBystanders := len(w.outboxes.due) > handled
+		if len(w.inbox) == 0 && hasBystanders && !hasYielded {
 			runtime.Gosched()
-			yielded = true
+			hasYielded = true
 		}
 		if len(w.inbox) == 0 {
 			return
@@ -138,16 +152,27 @@ func (w *World) handleBurst(first envelope) {
 	}
 }
 
-// finishBurst sees to what a burst of work has left to do.
+func (w *World) handle(e envelope) {
+	if e.query == nil {
+		w.handleRequest(e.link, e.request)
+		return
+	}
+	answer := w.handleQuery(e.query)
+	// The asker must get the messages that its query caused before it gets the answer.
+	w.flush()
+	e.answer <- answer
+}
+
+// finishBurst parks idle zones, starts any commit that is due, and sends the deliveries.
 func (w *World) finishBurst() {
 	for z := w.zones.nextToCheck(); z != nil; z = w.zones.nextToCheck() {
 		w.parkAbsentHeroes(z)
 	}
 	w.outboxes.markDueBy(w.now)
 	if err := w.journal.CommitIfDue(); err != nil {
-		w.troubled(err)
+		w.reportSaveFailure(err)
 	}
-	w.pauseIfFull()
+	w.saver.pauseIfFull()
 	w.flush()
 }
 
@@ -162,66 +187,6 @@ func (w *World) stop() (err error) {
 	w.outboxes.markDueBy(math.MaxInt64)
 	w.flush()
 	return err
-}
-
-func (w *World) handle(l envelope) {
-	if l.query != nil {
-		answer := w.handleQuery(l.query)
-		w.flush() // so that the asker has what it caused before it has the answer
-		l.answer <- answer
-		return
-	}
-	w.handleRequest(l.link, l.request)
-}
-
-// flush makes one non-blocking send to each player who has something to hear now.
-func (w *World) flush() {
-	for p := w.outboxes.nextDue(); p != nil; p = w.outboxes.nextDue() {
-		w.deliver(p)
-	}
-	if w.config.Flushed != nil {
-		w.config.Flushed()
-	}
-}
-
-// deliver posts a player's outbox, with where it leaves them.
-func (w *World) deliver(p *player) {
-	if p.expected || p.awaitedBatch != 0 || p.awaitsSummary() {
-		return
-	}
-	if p.link != nil {
-		if p.currentZone() != nil {
-			w.addStatus(p)
-		}
-		at := &p.outbox.Location
-		at.Busy = at.Busy || w.paused || p.runBatch != 0
-		at.Paused = w.paused
-		at.Epoch = p.epoch
-		if p.watching != nil {
-			at.Watching = p.watching.Name
-		}
-		p.link.Post(p.outbox)
-	}
-	p.outbox = wire.Delivery{}
-	p.summaryAt = 0
-	p.deadline = 0
-}
-
-func (w *World) addStatus(p *player) {
-	z := p.currentZone()
-	defer w.recoverZone(z, "describing a hero")
-	h := z.Hero(p.ID)
-	if p.WantsStatus && p.statusVersion != z.version {
-		p.outbox.Status = z.Status(h)
-		p.statusVersion = z.version
-	} else if p.WantsStatus && p.othersChanged {
-		p.outbox.Status = z.WithOtherHeroes(h, p.lastStatus)
-	}
-	p.othersChanged = false
-	if z.isRealm && p.outbox.Status != nil {
-		p.lastStatus = p.outbox.Status
-	}
-	p.outbox.Location = wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
 }
 
 // Send implements wire.World.
@@ -245,14 +210,15 @@ func (w *World) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) 
 	}
 }
 
-func (w *World) post(ctx context.Context, l envelope) error {
+func (w *World) post(ctx context.Context, e envelope) error {
+	// The inbox nearly always has room, and a select with one case is much cheaper than the one below.
 	select {
-	case w.inbox <- l: // nearly always, and far cheaper than the select below
+	case w.inbox <- e:
 		return nil
 	default:
 	}
 	select {
-	case w.inbox <- l:
+	case w.inbox <- e:
 		return nil
 	case <-w.stopped:
 		return errStopped

@@ -167,10 +167,11 @@ func TestAShoutOnABusyServerReachesAFewAtATimeAndEveryoneOnce(t *testing.T) {
 	const heroes = 3 * smallAudience
 	w := newWorld(32)
 	links, heard := w.admitMany(heroes), make(map[*wire.Link]string)
-	w.do(links[0], game.Go, "east") // so some have a later deadline already
+	// This move gives some listeners a later deadline before the shout.
+	w.do(links[0], game.Go, "east")
 	w.outboxes.broadcast(wire.ForBystander(wire.Shouted{Talker: "Ann", Words: "ho"}), 0)
 	received(links[0])
-	for tick := range game.Tick(heroes / leastPerTick) {
+	for tick := range game.Tick(heroes / minShoutsPerTick) {
 		w.pass(min(tick, 1))
 		woken := 0
 		for _, link := range links {
@@ -179,7 +180,7 @@ func TestAShoutOnABusyServerReachesAFewAtATimeAndEveryoneOnce(t *testing.T) {
 				woken++
 			}
 		}
-		if woken != leastPerTick {
+		if woken != minShoutsPerTick {
 			t.Errorf("tick %d woke %d", tick, woken)
 		}
 	}

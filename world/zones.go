@@ -1,6 +1,7 @@
 package world
 
 import (
+	"runtime/debug"
 	"slices"
 
 	"catacomb/internal/game"
@@ -9,41 +10,73 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A zone is a game.Zone with what the world must know to run it.
+// A zone is a game.Zone, with what the world needs to know in order to run it.
 type zone struct {
 	*game.Zone
-	id       wire.ZoneID
-	series   wire.ZoneID   // as in a Situation
-	saved    *journal.Zone // nil if the zone is never saved
-	isRealm  bool          // as its Policy says
+	id wire.ZoneID
+	// series is the id of the first zone in a chain of zones that friends have played with "again".
+	series wire.ZoneID
+	// saved holds the zone's steps and replays. It is nil for a realm, for the lobby, and when there is no store.
+	saved *journal.Zone
+	// storageKey names a realm's records in the store. It is empty for any other zone.
+	storageKey string
+	// logPanic may be called from any goroutine.
 	logPanic func(cause any)
 
-	heroCount        int    // heroes, as in zoneTable.heroes
-	version          uint64 // zoneTable.changes at its last change
-	refusesNewcomers bool   // to newcomers, as of its last step
-	closed           bool   // ended or parked, and so no longer in the table
+	// heroCount is this zone's share of zoneTable.heroes.
+	heroCount int
+	// version is unique to this zone and its latest change. A status made at another version is out of date.
+	version          uint64
+	refusesNewcomers bool
+	// closed is set once the zone has ended or been parked. It must then take no more steps.
+	closed bool
 
-	wakeAt     game.Tick // 0 when the zone is not among the alarms
+	// wakeAt is 0 while the zone is not in the alarms heap.
+	wakeAt     game.Tick
 	alarmIndex int
 }
 
-// A zoneTable is the zones in memory.
+// addZone starts to run a zone. The caller must put a hero in a new zone at once, because only a step closes an empty one.
+func (w *World) addZone(id wire.ZoneID, state *game.Zone, saved *journal.Zone) *zone {
+	z := &zone{Zone: state, id: id, series: id, saved: saved}
+	// These are copied because logPanic must not read the zone from another goroutine.
+	log := w.config.Log
+	spec := state.Spec
+	z.logPanic = func(cause any) {
+		log.Error("zone panicked", "zone", id, "game", spec.Kind, "world", spec.World, "panic", cause, "stack", string(debug.Stack()))
+	}
+	if saved != nil {
+		saved.OnPanic = func(cause any) { w.closeFaultyZone(z, "saving", cause) }
+	}
+	w.zones.add(z)
+	return z
+}
+
+// A zoneTable holds the zones that are in memory.
 type zoneTable struct {
-	capacity       int // of each
-	byID           map[wire.ZoneID]*zone
-	open           map[game.Spec][]*zone // by openKey and then age, so that newcomers fill the oldest first
-	latestInSeries map[wire.ZoneID]*zone // the latest of each series
+	capacity int
+	byID     map[wire.ZoneID]*zone
+	// open lists the zones that strangers may join, by openKey. Each list is oldest first, so that newcomers meet.
+	open           map[game.Spec][]*zone
+	latestInSeries map[wire.ZoneID]*zone
 	alarms         alarms
-	toCheck        []*zone // that may have been left to absent heroes
-	heroes         int     // in all
-	changes        uint64  // steps that have changed any
+	// toCheck lists the zones that may now hold only absent heroes, and so may be parked.
+	toCheck []*zone
+	// heroes counts the heroes in all zones.
+	heroes      int
+	lastVersion uint64
 }
 
 func newZoneTable(capacity int) zoneTable {
-	return zoneTable{capacity: capacity, byID: make(map[wire.ZoneID]*zone), open: make(map[game.Spec][]*zone), latestInSeries: make(map[wire.ZoneID]*zone)}
+	return zoneTable{
+		capacity:       capacity,
+		byID:           make(map[wire.ZoneID]*zone),
+		open:           make(map[game.Spec][]*zone),
+		latestInSeries: make(map[wire.ZoneID]*zone),
+	}
 }
 
-// openKey is the same for the zones that strangers could be put in alike.
+// openKey keeps only the parts of a spec that decide whether a stranger may be put in a zone.
 func openKey(spec game.Spec) game.Spec { return game.Spec{Kind: spec.Kind, World: spec.World} }
 
 func (t *zoneTable) add(z *zone) {
@@ -54,6 +87,7 @@ func (t *zoneTable) add(z *zone) {
 	}
 }
 
+// remove takes a zone out of memory, and leaves whatever is saved of it.
 func (t *zoneTable) remove(z *zone) {
 	t.alarms.set(z, 0)
 	t.heroes -= z.heroCount
@@ -70,31 +104,33 @@ func (t *zoneTable) remove(z *zone) {
 	}
 }
 
-func (t *zoneTable) markChanged(z *zone) {
-	t.changes++
-	z.version = t.changes
+// close ends a zone for good, and returns the heroes who still had a saved run in it.
+func (t *zoneTable) close(z *zone) []game.HeroID {
+	t.remove(z)
+	if z.saved == nil {
+		return nil
+	}
+	return z.saved.Close()
 }
 
-// update follows a zone's heroes and timers, after a step.
+func (t *zoneTable) markChanged(z *zone) {
+	t.lastVersion++
+	z.version = t.lastVersion
+}
+
+// update brings the table up to date with a zone's heroes and timers after a step.
 func (t *zoneTable) update(z *zone) {
 	t.heroes += len(z.Heroes) - z.heroCount
-	z.heroCount, z.refusesNewcomers = len(z.Heroes), z.Rules.ClosedReason(z.Zone) != ""
+	z.heroCount = len(z.Heroes)
+	z.refusesNewcomers = z.Rules.ClosedReason(z.Zone) != ""
 	t.alarms.set(z, z.Timers.Next())
 }
 
-// queueParkCheck has a player's zone looked at again, now that a watcher may no longer keep it in memory.
+// queueParkCheck is called when a player loses a watcher, who may have been all that kept their zone in memory.
 func (t *zoneTable) queueParkCheck(p *player) {
 	if p != nil && p.run != nil {
 		t.toCheck = append(t.toCheck, p.run)
 	}
-}
-
-// nextInSeries returns the zone that a friend has opened since the one that an entry follows, or nil.
-func (t *zoneTable) nextInSeries(entry wire.Entry) *zone {
-	if z := t.latestInSeries[entry.Series]; z != nil && z.id != entry.After && !z.refusesNewcomers && !t.isFull(z) {
-		return z
-	}
-	return nil
 }
 
 func (t *zoneTable) nextToCheck() *zone {
@@ -103,14 +139,22 @@ func (t *zoneTable) nextToCheck() *zone {
 		return nil
 	}
 	z := t.toCheck[last]
-	t.toCheck[last], t.toCheck = nil, t.toCheck[:last]
+	t.toCheck[last] = nil
+	t.toCheck = t.toCheck[:last]
 	return z
 }
 
-// openZones returns a copy of the open zones of a game, oldest first.
-func (t *zoneTable) openZones(spec game.Spec) []*zone { return slices.Clone(t.open[openKey(spec)]) }
+// nextInSeries returns the zone that a friend has already opened to follow the entry's last one, or nil.
+func (t *zoneTable) nextInSeries(entry wire.Entry) *zone {
+	z := t.latestInSeries[entry.Series]
+	if z == nil || z.id == entry.After || z.refusesNewcomers || t.isFull(z) {
+		return nil
+	}
+	return z
+}
 
-func (t *zoneTable) isFull(z *zone) bool { return !z.isRealm && len(z.Heroes) >= t.capacity }
+// openZones returns a copy of the list of a game's open zones, oldest first.
+func (t *zoneTable) openZones(spec game.Spec) []*zone { return slices.Clone(t.open[openKey(spec)]) }
 
 // openZoneWithSpace returns the oldest open zone of a game that is not full, or nil.
 func (t *zoneTable) openZoneWithSpace(spec game.Spec) *zone {
@@ -122,7 +166,8 @@ func (t *zoneTable) openZoneWithSpace(spec game.Spec) *zone {
 	return nil
 }
 
-// fullRefusal is for a hero who asks for a zone that isFull.
+func (t *zoneTable) isFull(z *zone) bool { return !z.Policy().Crowded && len(z.Heroes) >= t.capacity }
+
 func (t *zoneTable) fullRefusal() string {
 	return "That game is full: it holds " + text.Count(t.capacity, "hero", "heroes") + "."
 }

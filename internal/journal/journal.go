@@ -1,7 +1,8 @@
-// Package journal gathers what the world must save: steps, snapshots, replays
-// and finished runs. It belongs to the world's actor. One batch at a time is
-// committed, by a goroutine of its own, while the next fills; so the actor never
-// touches the disk.
+// Package journal gathers what the world must save: steps, snapshots, replays, characters and finished runs.
+// Only the world actor calls it.
+//
+// It has two batches. A goroutine commits one while the actor fills the other, so the actor never waits for the disk.
+// Reads go through a batch too, which is how a load always sees every earlier write.
 package journal
 
 import (
@@ -17,56 +18,71 @@ import (
 )
 
 const (
-	saveWithin  game.Tick = 500 // with the commit itself, a run is under a second behind
-	saveGap     game.Tick = 20  // between urgent commits, so that a crowd shares them
+	// saveWithin leaves time for the commit itself, so that a crash loses less than a second of play.
+	saveWithin game.Tick = 500
+	// saveGap is the least time between urgent commits, so that many players can share one.
+	saveGap     game.Tick = 20
 	retryAfter            = game.Second
 	stuckAfter            = 5 * game.Second
 	sweepEvery            = 60 * game.Minute
 	commitLimit           = 20 * time.Second
 )
 
-// A Journal is one node's batches. With no store it keeps nothing.
+// A Journal holds the batches of one node. If it has no store, it saves nothing.
 type Journal struct {
 	store *store.Store
 	node  wire.NodeID
 	log   *slog.Logger
-	now   *game.Tick // the actor's
+	// now points to the actor's clock.
+	now *game.Tick
 
 	filling *Batch
-	due     game.Tick // when next is to go; 0 while it is empty
+	// due is when the filling batch must be sent. It is 0 while that batch is empty.
+	due game.Tick
+	// sweepAt is when a commit will next prune old records and wake parked zones.
 	sweepAt game.Tick
 
-	sent    *Batch // being committed, or waiting for another try
-	sentAt  game.Tick
-	failed  bool // sent is waiting
-	stuck   bool // sent has been reported as unanswered
+	// sent is the batch that is being committed, or nil.
+	sent   *Batch
+	sentAt game.Tick
+	// failed is true while the sent batch waits for another try.
+	failed bool
+	// stuck is true once the actor has been told that the database has not answered.
+	stuck   bool
 	results chan Result
 }
 
-// A Batch is the store's, with what the world must do once it is committed.
+// A Batch is a store.Batch, with what the world must do once it is committed.
 type Batch struct {
 	store.Batch
-	Epilogues       []string // to follow the summary of each Finished run
-	Logins          []Login
-	WaitingVisitors []Visitor // for each of the store's Visitors
-	WaitingHeroes   []game.HeroID
+	// Epilogues holds the line, if any, that follows the summary of each run in Finished.
+	Epilogues []string
+	Logins    []Login
+	// WaitingVisitors has one element for each of the store batch's Visitors.
+	WaitingVisitors []Visitor
+	// WaitingHeroes hear nothing more until this batch is on disk.
+	WaitingHeroes []game.HeroID
 
-	zones     map[wire.ZoneID]*Zone // changed, and perhaps gone or parked
-	startedAt game.Tick             // when the first thing went in
+	// zones holds the zones that have changed, ended or been parked since the last batch.
+	zones     map[wire.ZoneID]*Zone
+	startedAt game.Tick
 	steps     int
 }
 
-// A Login waits for its hero's zone to be loaded.
+// A Login waits for its hero's saved zone to be loaded.
 type Login struct {
-	Link       *wire.Link
-	Reattached bool // as in a wire.Request
-	FromRealm  bool // from a realm, and so logged in already
+	Link *wire.Link
+	// Reattached means that a gateway sent the login for a session that was already playing.
+	Reattached bool
+	// FromRealm means that the hero is already logged in, and is coming back to their run from a realm.
+	FromRealm bool
 }
 
-// A Result is how a commit went.
+// A Result is the outcome of one commit.
 type Result struct {
 	store.Receipt
-	Visited []Visit // for each Visitor
+	// Visited has one element for each of the batch's WaitingVisitors.
+	Visited []Visit
 	Err     error
 }
 
@@ -88,27 +104,28 @@ func (j *Journal) startBatch(number int64) {
 	}
 }
 
-// batchDueBy returns the batch that is filling, and sees that it goes by then.
+// batchDueBy returns the filling batch, and makes sure that it is sent no later than due.
 func (j *Journal) batchDueBy(due game.Tick) *Batch {
-	j.due, j.filling.startedAt = game.Sooner(j.due, due), game.Sooner(j.filling.startedAt, *j.now)
+	j.due = game.Sooner(j.due, due)
+	j.filling.startedAt = game.Sooner(j.filling.startedAt, *j.now)
 	return j.filling
 }
 
 func (j *Journal) routineBatch() *Batch { return j.batchDueBy(*j.now + saveWithin) }
 func (j *Journal) urgentBatch() *Batch  { return j.batchDueBy(max(*j.now, j.sentAt+saveGap)) }
 
-// SaveNow has what is waiting saved at once.
+// SaveNow makes the filling batch urgent.
 func (j *Journal) SaveNow() { j.urgentBatch() }
 
-// SaveNowFor has what is waiting saved at once, for a hero who will then be told. It returns the batch's number.
+// SaveNowFor makes the filling batch urgent, records that a hero is waiting for it, and returns its number.
 func (j *Journal) SaveNowFor(id game.HeroID) int64 {
 	b := j.urgentBatch()
 	b.WaitingHeroes = append(b.WaitingHeroes, id)
 	return b.Number
 }
 
-// RequestResume asks for a hero's parked zone. The load follows all earlier writes, so
-// it finds one that was parked a moment ago.
+// RequestResume asks for a hero's parked zone. The load comes after all earlier writes,
+// so it also finds a zone that was parked a moment ago.
 func (j *Journal) RequestResume(l Login) {
 	b := j.urgentBatch()
 	b.Resume = append(b.Resume, l.Link.Hero)
@@ -124,10 +141,10 @@ func (j *Journal) RequestAdoption(dead []wire.NodeID) {
 	}
 }
 
-// HasUnsentChanges reports whether a zone has changes that are yet to be sent.
+// HasUnsentChanges reports whether the filling batch has changes to a zone.
 func (j *Journal) HasUnsentChanges(id wire.ZoneID) bool { return j.filling.zones[id] != nil }
 
-// HasUnsavedPlace reports whether a hero has a place that no other node can yet find in the store.
+// HasUnsavedPlace reports whether a hero has a run here that other nodes cannot yet find in the store.
 func (j *Journal) HasUnsavedPlace(id game.HeroID) bool {
 	return j.filling.Places[id].Zone != 0 || j.sent != nil && j.sent.Places[id].Zone != 0
 }
@@ -135,7 +152,7 @@ func (j *Journal) HasUnsavedPlace(id game.HeroID) bool {
 // UnsentSteps counts the steps in the batch that is filling.
 func (j *Journal) UnsentSteps() int { return j.filling.steps }
 
-// WaitingLogins returns all that wait.
+// WaitingLogins returns the logins of both batches.
 func (j *Journal) WaitingLogins() []Login {
 	if j.sent == nil {
 		return j.filling.Logins
@@ -143,7 +160,7 @@ func (j *Journal) WaitingLogins() []Login {
 	return slices.Concat(j.sent.Logins, j.filling.Logins)
 }
 
-// Lag is the age of the oldest thing that is not yet saved.
+// Lag returns the age of the oldest change that is not yet saved.
 func (j *Journal) Lag() time.Duration {
 	oldest := game.Sooner(*j.now, j.filling.startedAt)
 	if j.sent != nil {
@@ -152,7 +169,7 @@ func (j *Journal) Lag() time.Duration {
 	return time.Duration(*j.now-oldest) * time.Millisecond
 }
 
-// NextDue returns when Tend next has work, or 0.
+// NextDue returns when CommitIfDue will next have work to do, or 0.
 func (j *Journal) NextDue() game.Tick {
 	switch {
 	case j.store == nil:
@@ -167,7 +184,7 @@ func (j *Journal) NextDue() game.Tick {
 	return 0
 }
 
-// CommitIfDue starts the commit that is due. Its error says that one has gone unanswered.
+// CommitIfDue starts a commit if one is due. It returns an error if the last commit has had no answer for too long.
 func (j *Journal) CommitIfDue() error {
 	switch at := j.NextDue(); {
 	case at == 0 || at > *j.now:
@@ -214,7 +231,7 @@ func (j *Journal) commit(b *Batch) {
 	}()
 }
 
-// Results gives one for each commit. Each must be passed to Committed.
+// Results delivers one Result for each commit. The actor must pass each to Committed.
 func (j *Journal) Results() <-chan Result { return j.results }
 
 // Committed returns the batch that is now on disk, or nil if it will be tried again.
@@ -231,7 +248,7 @@ func (j *Journal) Committed(r Result) *Batch {
 	return b
 }
 
-// CommitFirst commits a batch that adopts zones of dead nodes, and waits for it. It is for before the actor runs.
+// CommitFirst commits a batch that adopts the zones of dead nodes, and waits for it. It is called before the actor runs.
 func (j *Journal) CommitFirst(dead []wire.NodeID) Result {
 	j.filling.Adopt = dead
 	j.sweepAt = *j.now
@@ -239,7 +256,7 @@ func (j *Journal) CommitFirst(dead []wire.NodeID) Result {
 	return <-j.results
 }
 
-// Drain waits for the batch that has been sent, or gives one that failed another try.
+// Drain waits for the result of the sent batch. If that batch had failed, Drain first tries it again.
 func (j *Journal) Drain() (r Result, sent bool) {
 	if j.sent == nil {
 		return r, false

@@ -14,23 +14,27 @@ import (
 type Visitor struct {
 	Link  *wire.Link
 	Entry wire.Entry
+	// StorageKey names the realm in the store.
+	StorageKey string
 }
 
-// A Visit is what a Visitor finds.
+// A Visit holds what was read from the store for a Visitor.
 type Visit struct {
-	Elsewhere bool // Another node runs the realm.
-	// State is the realm's, if this node was not running it when the visitor asked. It is for game.Opening.
+	// Elsewhere means that another node is running the realm.
+	Elsewhere bool
+	// State is the realm's saved state, for game.ZoneConfig. It is nil if this node was already running the realm.
 	State any
 	// Character is nil for a hero who is new to the realm.
 	Character *game.SavedCharacter
-	Err       error // The character cannot be read.
+	// Err is set if the character cannot be read.
+	Err error
 }
 
 // RequestVisit asks for a hero's character, and for the realm too unless this node is running it.
 // The load follows all earlier writes, so it finds a hero who left a moment ago.
 func (j *Journal) RequestVisit(v Visitor, isRunning bool) {
 	b := j.urgentBatch()
-	realm := v.Entry.Spec.World
+	realm := v.StorageKey
 	b.WaitingVisitors = append(b.WaitingVisitors, v)
 	b.Visitors = append(b.Visitors, store.Visitor{Hero: v.Link.Hero, Realm: realm})
 	if !isRunning {
@@ -38,19 +42,20 @@ func (j *Journal) RequestVisit(v Visitor, isRunning bool) {
 	}
 }
 
-// SaveCharacter has a hero's character saved as it is now.
-func (j *Journal) SaveCharacter(z *game.Zone, h *game.Hero) {
+// SaveCharacter adds a hero's character, as it is now, to the filling batch.
+func (j *Journal) SaveCharacter(realm string, z *game.Zone, h *game.Hero) {
 	record, seen := z.Spec.Game().Persistence.SaveCharacter(z, h)
 	if j.store == nil {
 		return
 	}
-	b, key := j.routineBatch(), store.Visitor{Hero: h.ID, Realm: z.Spec.World}
+	b := j.routineBatch()
+	key := store.Visitor{Hero: h.ID, Realm: realm}
 	b.steps++
 	b.Characters[key] = store.Character{Record: record, Seen: append(b.Characters[key].Seen, seen...)}
 }
 
-// SaveChanges has all else that a realm's last step changed saved, in the same batch as that step's characters.
-func (j *Journal) SaveChanges(z *game.Zone) {
+// SaveChanges adds the rooms, flags and timers that a realm's last step changed to the same batch as that step's characters.
+func (j *Journal) SaveChanges(realm string, z *game.Zone) {
 	changes := z.Spec.Game().Persistence.TakeChanges(z)
 	if j.store == nil || len(changes) == 0 {
 		return
@@ -58,11 +63,11 @@ func (j *Journal) SaveChanges(z *game.Zone) {
 	b := j.routineBatch()
 	b.steps++
 	for _, change := range changes {
-		b.RealmRecords[store.RealmKey{Realm: z.Spec.World, Name: change.Key}] = change.Record
+		b.RealmRecords[store.RealmKey{Realm: realm, Name: change.Key}] = change.Record
 	}
 }
 
-// Release leaves a realm to no node. Its zone must take no more steps.
+// Release gives up this node's claim on a realm. The realm's zone must take no more steps.
 func (j *Journal) Release(realm string) {
 	if j.store != nil {
 		b := j.routineBatch()
@@ -74,27 +79,27 @@ func (j *Journal) Release(realm string) {
 // Any state that the commit read for it is then out of date.
 func (j *Journal) IsReleasing(realm string) bool { return slices.Contains(j.filling.Released, realm) }
 
-// Discard drops what is yet to be sent of a realm that has been erased.
+// Discard drops the unsent changes of a realm that has been erased.
 func (j *Journal) Discard(realm string) {
 	maps.DeleteFunc(j.filling.RealmRecords, func(key store.RealmKey, _ any) bool { return key.Realm == realm })
 	maps.DeleteFunc(j.filling.Characters, func(v store.Visitor, _ store.Character) bool { return v.Realm == realm })
 }
 
-// decodeVisits runs beside the commit, to spare the actor.
+// decodeVisits runs on the commit's goroutine, so that decoding a large realm does not hold up the actor.
 func (j *Journal) decodeVisits(b *Batch, found []store.Visit) []Visit {
 	visits := make([]Visit, len(found))
 	states := make(map[string]any)
 	for i, f := range found {
-		spec := b.WaitingVisitors[i].Entry.Spec
-		persistence := spec.Game().Persistence
-		if f.Records != nil && states[spec.World] == nil {
+		realm := b.WaitingVisitors[i].StorageKey
+		persistence := b.WaitingVisitors[i].Entry.Spec.Game().Persistence
+		if f.Records != nil && states[realm] == nil {
 			state, damage := persistence.DecodeState(f.Records)
 			if damage != nil {
-				j.log.Error("some of a realm's records are damaged, so those parts have been reset", "realm", spec.World, "error", damage)
+				j.log.Error("some of a realm's records are damaged, so those parts have been reset", "realm", realm, "error", damage)
 			}
-			states[spec.World] = state
+			states[realm] = state
 		}
-		visits[i] = Visit{Elsewhere: f.Elsewhere, State: states[spec.World]}
+		visits[i] = Visit{Elsewhere: f.Elsewhere, State: states[realm]}
 		if f.Record == nil {
 			continue
 		}

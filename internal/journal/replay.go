@@ -7,12 +7,14 @@ import (
 )
 
 const (
-	maxReplay = 5000 // messages of one run
-	maxMissed = 12   // in a recap
+	// maxReplay is the most messages that are kept of one run.
+	maxReplay = 5000
+	// maxMissed is the most messages in the recap for a hero who has been away.
+	maxMissed = 12
 )
 
-// A replay is what one hero has seen during their run. Like the zone, it is saved
-// with each snapshot, and the journal's steps make the rest again.
+// A replay holds what one hero has seen during their run. It is saved only with a snapshot.
+// After a crash, playing the saved steps again produces the later messages.
 type replay struct {
 	ID     int64          `json:"id"`
 	Length int            `json:"length"`
@@ -41,7 +43,7 @@ func (r *replay) addMissed(m *wire.Message) {
 	r.Missed = append(r.Missed[max(0, len(r.Missed)+1-maxMissed):], wire.Relay("", m))
 }
 
-// moveToBatch moves what is unsaved into a batch.
+// moveToBatch moves the unsaved messages into a batch.
 func (r *replay) moveToBatch(b *Batch) {
 	if len(r.unsaved) > 0 {
 		b.ReplayParts = append(b.ReplayParts, store.ReplayPart{Replay: r.ID, Start: r.Length - len(r.unsaved), Messages: r.unsaved})
@@ -49,7 +51,7 @@ func (r *replay) moveToBatch(b *Batch) {
 	}
 }
 
-// prepareReplay readies a hero's replay for what a step will show.
+// prepareReplay notes in a hero's replay that they have left or come back, or echoes the move that they typed.
 func (z *Zone) prepareReplay(input game.Input) {
 	switch r := z.replays[input.Hero]; {
 	case r == nil:
@@ -75,7 +77,7 @@ func (z *Zone) AddToReplays(m *wire.Message, audience []game.HeroID) {
 	}
 }
 
-// Missed returns the last of what happened while a hero was away. The zone may be nil.
+// Missed returns the last few messages from while a hero was away. The zone may be nil.
 func (z *Zone) Missed(id game.HeroID) []wire.Relayed {
 	if !z.HasRun(id) {
 		return nil
@@ -83,7 +85,7 @@ func (z *Zone) Missed(id game.HeroID) []wire.Relayed {
 	return z.replays[id].Missed
 }
 
-// AddMissed adds to that.
+// AddMissed adds a message to the recap of a hero who is away.
 func (z *Zone) AddMissed(id game.HeroID, m *wire.Message) {
 	if z.HasRun(id) {
 		z.replays[id].addMissed(m)

@@ -14,16 +14,16 @@ import (
 
 var errDamaged = errors.New("its record is damaged")
 
-// What a restored zone's heroes may have to be told.
+// The heroes of a restored zone get one of these notices if its steps could not be played exactly as before.
 const (
 	playedAgain = "The world was edited while the server was down, so your last moves were played again in the new one."
 	stepsLost   = "The game changed while the server was down, so your last moves could not be kept."
 )
 
-// Restore replays a zone's steps over its snapshot, and has it saved anew, since
-// steps are numbered by batch and this node has its own numbers. If the steps
-// could not be played just as they were, news says so. The zone may need a Reload.
-func (j *Journal) Restore(saved store.SavedZone, worlds func(string) *content.Layout) (z *Zone, news string, err error) {
+// Restore plays a zone's saved steps on top of its snapshot. It then asks for a new snapshot, because steps are ordered by
+// batch number and this node has its own numbers. If the steps could not be played exactly as before, the notice says so.
+// The caller must still fit the zone to its current layout.
+func (j *Journal) Restore(saved store.SavedZone, worlds func(string) *content.Layout) (z *Zone, notice string, err error) {
 	z, err = j.read(saved, worlds)
 	if err != nil {
 		return nil, "", err
@@ -31,20 +31,21 @@ func (j *Journal) Restore(saved store.SavedZone, worlds func(string) *content.La
 	switch edited := z.State.Digest != z.State.Layout.Digest || !z.State.Fits(); {
 	case len(saved.Steps) == 0:
 	case saved.Version != z.State.Spec.Game().Version:
-		news = stepsLost
+		notice = stepsLost
 	case !edited:
 		err = z.playSteps(saved.Steps)
 	case z.State.Fits() && z.playSteps(saved.Steps) == nil && z.hasEveryone(saved):
-		news = playedAgain
-	default: // an edit must not end a run that was going on
+		notice = playedAgain
+	default:
+		// The steps turned out differently in the edited world. An edit must not end a run, so they are dropped.
 		z, err = j.read(saved, worlds)
-		news = stepsLost
+		notice = stepsLost
 	}
 	if err != nil {
 		return nil, "", err
 	}
 	z.Snapshot()
-	return z, news, nil
+	return z, notice, nil
 }
 
 func recoverAsDamage(err *error) {
@@ -63,7 +64,8 @@ func (j *Journal) read(saved store.SavedZone, worlds func(string) *content.Layou
 	if err != nil {
 		return nil, err
 	}
-	state.Fits() // reads every hero, monster and fight, while a missing one is still only damage
+	// Fits reads every hero, monster and fight. If one is missing, it panics here, where that is reported as damage.
+	state.Fits()
 	for id, r := range s.Replays {
 		if r == nil {
 			delete(s.Replays, id)
@@ -72,7 +74,7 @@ func (j *Journal) read(saved store.SavedZone, worlds func(string) *content.Layou
 	return &Zone{State: state, journal: j, id: saved.ID, replays: s.Replays}, nil
 }
 
-// playSteps records no run again: those that end on the way were recorded with their steps.
+// playSteps plays saved steps again. A run that ends in one of them is not recorded, because it was recorded with that step.
 func (z *Zone) playSteps(lists [][]byte) (err error) {
 	defer recoverAsDamage(&err)
 	for _, list := range lists {
@@ -90,12 +92,13 @@ func (z *Zone) playSteps(lists [][]byte) (err error) {
 func (z *Zone) play(step store.Step) {
 	result := z.State.Step(step.At, step.Input)
 	if step.Kind == game.Enter {
-		z.replays[step.Hero] = new(replay) // Claim gives it its ID
+		// MatchPlace will give the replay its id.
+		z.replays[step.Hero] = new(replay)
 	}
 	z.prepareReplay(step.Input)
-	for _, sighting := range result.Events {
-		if event.TypeOf(sighting.Event).Reach == event.Story {
-			z.AddToReplays(&wire.Message{Event: sighting.Event, View: sighting.View}, sighting.Audience)
+	for _, shown := range result.Events {
+		if event.TypeOf(shown.Event).Reach == event.Story {
+			z.AddToReplays(&wire.Message{Event: shown.Event, View: shown.View}, shown.Audience)
 		}
 	}
 	for _, run := range result.Ended {
@@ -125,8 +128,8 @@ func (z *Zone) MatchPlace(id game.HeroID, place store.SavedPlace) bool {
 	return true
 }
 
-// Forget forgets a restored hero whose run has ended or been replaced.
+// Forget drops a restored hero whose run has ended or been replaced.
 func (z *Zone) Forget(id game.HeroID) { delete(z.replays, id) }
 
-// MarkAway starts a recap for a restored hero, ahead of the step that will say that they are away.
+// MarkAway starts the recap of a restored hero early, before the step that marks them as away is played.
 func (z *Zone) MarkAway(id game.HeroID) { z.prepareReplay(game.Input{Kind: game.Away, Hero: id}) }

@@ -8,27 +8,31 @@ import (
 	"catacomb/internal/wire"
 )
 
-// snapshotEvery is the most steps that recovering a zone has to replay. A small company's comes
-// sooner, since all that they have seen stays in memory until then, and there may be thousands of them.
-const snapshotEvery, stepsPerHero = 512, 32
+const (
+	// snapshotEvery is the most steps that have to be played again to recover a zone.
+	snapshotEvery = 512
+	// stepsPerHero makes a zone with few heroes take snapshots more often. Replays stay in memory until a snapshot,
+	// and a server may have thousands of such zones.
+	stepsPerHero = 32
+)
 
-// A Zone is what is kept of one running zone: its steps since its last
-// snapshot, and a replay for each of its heroes.
+// A Zone is the journal's record of one running zone: its steps since its last snapshot, and a replay for each hero.
 type Zone struct {
 	State *game.Zone
-	// OnPanic is told if the zone cannot be snapshotted, and should Close it.
+	// OnPanic is called if a snapshot of the zone cannot be made. It should Close the zone.
 	OnPanic func(cause any)
 
-	journal       *Journal
-	id            wire.ZoneID
-	replays       map[game.HeroID]*replay
-	batch         *Batch       // that holds the zone, if any
-	steps         []store.Step // for that batch
+	journal *Journal
+	id      wire.ZoneID
+	replays map[game.HeroID]*replay
+	// batch is the filling batch if the zone has been added to it, and steps holds the steps that will go with it.
+	batch         *Batch
+	steps         []store.Step
 	sinceSnapshot int
 	gone, parked  bool
 }
 
-// Open starts to keep a new zone. It returns nil for one that is never saved.
+// Open starts the record of a new zone. It returns nil for a zone that is never saved.
 func (j *Journal) Open(id wire.ZoneID, state *game.Zone) *Zone {
 	if j.store == nil || state.Spec.Policy().Lobby {
 		return nil
@@ -36,7 +40,6 @@ func (j *Journal) Open(id wire.ZoneID, state *game.Zone) *Zone {
 	return &Zone{State: state, journal: j, id: id, replays: make(map[game.HeroID]*replay), sinceSnapshot: snapshotEvery}
 }
 
-// addToBatch puts the zone in the next batch.
 func (z *Zone) addToBatch() {
 	if z.batch != z.journal.filling {
 		z.batch = z.journal.routineBatch()
@@ -44,19 +47,19 @@ func (z *Zone) addToBatch() {
 	}
 }
 
-// Snapshot has the zone saved whole with the next batch.
+// Snapshot makes the next batch save the whole zone.
 func (z *Zone) Snapshot() {
 	z.addToBatch()
 	z.sinceSnapshot = snapshotEvery
 }
 
-// Park has the zone saved whole, and left to no node.
+// Park makes the next batch save the whole zone, and leave it for any node to load.
 func (z *Zone) Park() {
 	z.Snapshot()
 	z.parked = true
 }
 
-// Close erases the zone, and gives up the places of any heroes still in it, whom it returns.
+// Close erases the saved zone. It gives up the saved places of the heroes who are still in it, and returns their ids.
 func (z *Zone) Close() (heroes []game.HeroID) {
 	z.addToBatch()
 	z.gone = true
@@ -67,7 +70,7 @@ func (z *Zone) Close() (heroes []game.HeroID) {
 	return heroes
 }
 
-// AddStep keeps a step that changed the zone. What it showed is then given to Record.
+// AddStep records a step that changed the zone. The caller then passes its messages to AddToReplays.
 func (z *Zone) AddStep(input game.Input) {
 	z.addToBatch()
 	z.batch.steps++
@@ -89,13 +92,13 @@ func (z *Zone) place(id game.HeroID, r *replay) {
 	z.journal.routineBatch().Places[id] = store.SavedPlace{Zone: z.id, Replay: r.ID}
 }
 
-// vacate gives up a hero's place, and with it their replay, unless the same batch records the run.
+// vacate gives up a hero's place. The store then deletes their replay, unless the same batch records the run.
 func (z *Zone) vacate(id game.HeroID) {
 	z.journal.Vacate(id, z.replays[id].ID)
 	delete(z.replays, id)
 }
 
-// Vacate gives up a saved place.
+// Vacate gives up a place, which is the record of the zone that holds a hero's run.
 func (j *Journal) Vacate(id game.HeroID, replay int64) {
 	b := j.routineBatch()
 	b.Vacated = append(b.Vacated, store.Placement{Hero: id, Replay: replay})
@@ -115,7 +118,7 @@ func (z *Zone) HasRun(id game.HeroID) bool { return z != nil && z.replays[id] !=
 
 // Finish puts a run's end in the same batch as the step that ended it. It
 // returns that batch's number, or 0 if the run is not worth a record.
-func (z *Zone) Finish(finished store.FinishedRun, afterword string) (batch int64) {
+func (z *Zone) Finish(finished store.FinishedRun, epilogue string) (batch int64) {
 	run := finished.Run
 	r := z.replays[run.Hero]
 	z.vacate(run.Hero)
@@ -129,7 +132,7 @@ func (z *Zone) Finish(finished store.FinishedRun, afterword string) (batch int64
 	r.moveToBatch(b)
 	finished.Replay = r.ID
 	b.Finished = append(b.Finished, finished)
-	b.Epilogues = append(b.Epilogues, afterword)
+	b.Epilogues = append(b.Epilogues, epilogue)
 	return b.Number
 }
 
@@ -161,7 +164,8 @@ func (z *Zone) seal(b *Batch) {
 		for _, r := range z.replays {
 			r.moveToBatch(b)
 		}
-		change.Snapshot, _ = json.Marshal(snapshot{state, z.replays}) // plain data cannot fail
+		// A snapshot is plain data, so encoding it cannot fail.
+		change.Snapshot, _ = json.Marshal(snapshot{state, z.replays})
 	}
 	b.Zones = append(b.Zones, change)
 }

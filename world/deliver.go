@@ -1,0 +1,56 @@
+package world
+
+import "catacomb/internal/wire"
+
+// flush makes one non-blocking send to each player whose outbox is due.
+func (w *World) flush() {
+	for p := w.outboxes.nextDue(); p != nil; p = w.outboxes.nextDue() {
+		w.deliver(p)
+	}
+	if w.config.Flushed != nil {
+		w.config.Flushed()
+	}
+}
+
+// deliver posts a player's outbox together with their location, unless the outbox is being held back.
+func (w *World) deliver(p *player) {
+	if p.expected || p.awaitedBatch != 0 || p.awaitsSummary() {
+		return
+	}
+	if p.link != nil {
+		if p.currentZone() != nil {
+			w.addStatus(p)
+		}
+		location := &p.outbox.Location
+		location.Busy = location.Busy || w.saver.isPaused || p.runBatch != 0
+		location.Paused = w.saver.isPaused
+		location.Epoch = p.epoch
+		if p.watching != nil {
+			location.Watching = p.watching.Name
+		}
+		p.link.Post(p.outbox)
+	}
+	p.outbox = wire.Delivery{}
+	p.summaryAt = 0
+	p.deadline = 0
+}
+
+// addStatus puts the player's location in their outbox, and also their status if they want one and it is out of date.
+func (w *World) addStatus(p *player) {
+	z := p.currentZone()
+	defer w.recoverZone(z, "describing a hero")
+	h := z.Hero(p.ID)
+	switch {
+	case !p.WantsStatus:
+	case p.statusVersion != z.version:
+		p.outbox.Status = z.Status(h)
+		p.statusVersion = z.version
+	case p.othersChanged:
+		p.outbox.Status = z.WithOtherHeroes(h, p.lastStatus)
+	}
+	p.othersChanged = false
+	if z.Policy().Crowded && p.outbox.Status != nil {
+		p.lastStatus = p.outbox.Status
+	}
+	p.outbox.Location = wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
+}

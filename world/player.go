@@ -1,0 +1,83 @@
+package world
+
+import (
+	"cmp"
+
+	"catacomb/internal/game"
+	"catacomb/internal/games"
+	"catacomb/internal/wire"
+)
+
+// A player is the world's record of one hero. It exists while the hero has a link, is in a zone, or is expected.
+type player struct {
+	wire.Hero
+	nameKey, nameShape string
+
+	// link is nil while the player is disconnected.
+	link *wire.Link
+	// run is the zone of the hero's run, or the lobby. It is nil between runs.
+	run *zone
+	// realm is the realm that the hero is visiting, or nil. Their run waits during a visit.
+	realm *zone
+	// away is true from when the hero leaves their run unattended until their session sends game.Back.
+	away bool
+	// expected marks the hero of an adopted zone, who counts as present until their gateway reconnects.
+	expected bool
+	// epoch changes whenever queued moves are dropped, so that a move which was already on its way is recognised as stale.
+	// It is random, so that another node never repeats it.
+	epoch int64
+
+	// outbox is filled by steps and emptied by a flush.
+	outbox wire.Delivery
+	// isDue is true while the player is listed in outboxes.due.
+	isDue bool
+	// deadline is when the delayed messages in the outbox must be sent. It is 0 if there are none.
+	deadline game.Tick
+
+	// statusVersion is the version of the zone from which the player's last status was made.
+	statusVersion uint64
+	// lastStatus is kept in a crowded zone, so that a change to its list of other heroes need not rebuild the rest.
+	lastStatus    *game.Status
+	othersChanged bool
+
+	// runBatch is the number of the batch that records the run which has just ended, or 0.
+	runBatch int64
+	// summaryAt is the index in the outbox at which that run's summary belongs.
+	summaryAt int
+	// awaitedBatch is the number of a batch that must be saved before the player hears anything more, or 0.
+	awaitedBatch int64
+
+	watching *player
+	watchers []*player
+}
+
+// currentZone returns the zone that the hero's commands go to, or nil.
+func (p *player) currentZone() *zone { return cmp.Or(p.realm, p.run) }
+
+func (p *player) isPlayingRun() bool { return p.link != nil && p.realm == nil }
+
+// invalidateStatus makes the player's next delivery carry a new status.
+func (p *player) invalidateStatus() { p.statusVersion = 0 }
+
+// typicalTurn is the number of messages that an outbox has room for at first.
+const typicalTurn = 6
+
+func (p *player) addMessage(m *wire.Message) {
+	if p.outbox.Messages == nil {
+		p.outbox.Messages = make([]*wire.Message, 0, typicalTurn)
+	}
+	p.outbox.Messages = append(p.outbox.Messages, m)
+}
+
+// awaitsSummary reports whether the hero has started another run while the last one is still being saved.
+// Their messages are held back meanwhile, so that the summary of the last run comes first.
+func (p *player) awaitsSummary() bool { return p.runBatch != 0 && p.run != nil }
+
+func (p *player) onlineHero() wire.OnlineHero {
+	hero := wire.OnlineHero{Hero: p.Hero, Spec: games.Lobby}
+	if z := p.currentZone(); z != nil {
+		hero.Zone = z.id
+		hero.Spec = z.Spec
+	}
+	return hero
+}
