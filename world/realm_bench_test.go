@@ -139,7 +139,7 @@ func BenchmarkRealmHold(b *testing.B) {
 				z := t.roster.byID[1].realm
 				for _, h := range z.Heroes {
 					h.Health = h.MaxHealth / 2
-					t.journal.SaveCharacter(t.realm.storageKey, z.Zone, h)
+					t.journal.SaveCharacter(z.storageKey, z.Zone, h)
 				}
 				t.awaitCommit()()
 				t.now += game.Second

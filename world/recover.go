@@ -22,6 +22,13 @@ func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 	for _, run := range slices.Backward(fallen) {
 		w.factory.rememberFallen(run)
 	}
+	key := store.Format4SharedRealm
+	if layout := w.config.Worlds.Get(key); layout != nil {
+		key = w.config.Worlds.StorageKey(layout)
+	}
+	if err := w.config.Store.AssignSharedRealm(ctx, key); err != nil {
+		return err
+	}
 	if err := w.config.Store.AddNode(ctx, w.config.Node); err != nil {
 		return err
 	}
