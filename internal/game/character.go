@@ -8,49 +8,68 @@ import (
 	"catacomb/internal/game/entity"
 )
 
+// fists is the least and the most damage of a hero who has no weapon.
 var fists = [2]int{2, 5}
 
-// A Character is what a calling gives a hero. In a game with no Catalog it is
-// zero, which makes a hero who only ever attacks.
+// A Character is the part of a hero that comes from a calling, which is a character class. In a game with no Catalog
+// it is zero, and the hero can only attack.
 type Character struct {
-	Calling string         `json:"calling"`
-	Breath  int            `json:"breath"`
-	Level   int            `json:"level,omitempty"`  // gained
-	Vigour  int            `json:"vigour,omitempty"` // added to the calling's health
-	Worn    []Thing        `json:"worn,omitempty"`
-	Pack    []Thing        `json:"pack,omitempty"`
-	From    content.RoomID `json:"from,omitempty"`  // where fleeing leads
-	Acted   Tick           `json:"acted,omitempty"` // when they last changed anything
-	Order   Order          `json:"order,omitzero"`
+	Calling string `json:"calling"`
+	// Breath is the resource that skills and guarding cost.
+	Breath int `json:"breath"`
+	// Level counts the levels that the hero has gained, so it starts at 0.
+	Level int `json:"level,omitempty"`
+	// Vigour is added to the maximum health that the calling gives.
+	Vigour int     `json:"vigour,omitempty"`
+	Worn   []Thing `json:"worn,omitempty"`
+	Pack   []Thing `json:"pack,omitempty"`
+	// From is the room that the hero came from. Fleeing leads back there.
+	From content.RoomID `json:"from,omitempty"`
+	// Acted is when a command of the hero last changed the zone.
+	Acted Tick  `json:"acted,omitempty"`
+	Order Order `json:"order,omitzero"`
 	HeroEffects
 
-	// Hero.outfit derives these, and the hero's Fighter.
+	// Hero.recalculate derives the fields below, and also the numbers in the hero's Fighter.
 	catalog   *content.Catalog
 	traits    content.Traits
 	skills    []string
 	maxBreath int
-	force     int // percent more, of every attack
+	force     int
 }
 
-// A HeroEffects lasts until its hero is out of the fight.
+// HeroEffects are the effects on a hero that last until they leave their fight.
 type HeroEffects struct {
-	Edge    bool `json:"edge,omitempty"` // the next attack is doubled
-	Poison  int  `json:"poison,omitempty"`
-	Ward    int  `json:"ward,omitempty"`
-	Might   int  `json:"might,omitempty"`
-	Guarded bool `json:"guarded,omitempty"` // at least once
+	// Edge doubles the hero's next attack.
+	Edge bool `json:"edge,omitempty"`
+	// Poison is the health that the hero loses each round.
+	Poison int `json:"poison,omitempty"`
+	// Ward is how much more damage will be absorbed before the hero loses health.
+	Ward int `json:"ward,omitempty"`
+	// Might is added to each of the hero's attacks.
+	Might int `json:"might,omitempty"`
+	// Guarded is true once the hero has guarded in this fight.
+	Guarded bool `json:"guarded,omitempty"`
 }
 
-// A Thing is one item. A list of them is only ever appended to or replaced, and a
-// Bag only replaced, so a copy of a hero can share both with the hero as they play on.
+// A Thing is one instance of a content.Item.
+//
+// A list of things is only ever appended to or replaced, and a Bag is only ever replaced. So a copy of a hero that is
+// being saved can share both with the hero, who plays on.
 type Thing struct {
-	ID     entity.ID `json:"id,omitempty"`
-	Kind   string    `json:"kind"`
-	Bound  bool      `json:"bound,omitempty"`  // cannot leave its hero
-	Bag    *Bag      `json:"bag,omitempty"`    // of a container
-	Parcel bool      `json:"parcel,omitempty"` // is to be delivered, and so cannot be used up
-	Placed bool      `json:"placed,omitempty"` // by a realm's reset, and not since moved
-	Spent  int       `json:"spent,omitempty"`  // of its kind's Charges
+	ID entity.ID `json:"id,omitempty"`
+	// Kind is the ID of the content.Item.
+	Kind string `json:"kind"`
+	// Bound marks a thing that cannot leave its hero.
+	Bound bool `json:"bound,omitempty"`
+	// Bag is nil unless the thing is a container.
+	Bag *Bag `json:"bag,omitempty"`
+	// Parcel marks a thing that must be delivered for a quest, and so cannot be used up.
+	Parcel bool `json:"parcel,omitempty"`
+	// Placed marks a thing that is still where a realm's reset put it.
+	Placed bool `json:"placed,omitempty"`
+	// Spent counts how many of the item's Charges have been used.
+	Spent int `json:"spent,omitempty"`
 }
 
 // A Bag is the inside of a container.
@@ -61,34 +80,35 @@ type Bag struct {
 
 // A Loadout is what a hero brings to a game with callings.
 type Loadout struct {
-	WantedCalling string   `json:"calling,omitempty"`
-	Unlocks       []string `json:"unlocks,omitempty"` // IDs of Wares
+	WantedCalling string `json:"calling,omitempty"`
+	// Unlocks has the ID of each Ware that the hero has bought.
+	Unlocks []string `json:"unlocks,omitempty"`
 }
 
-// Locked refuses a calling that has not been bought.
+// Locked returns the refusal for a calling that the hero has not bought.
 func Locked(c *content.Calling) string {
 	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold.", c.ID, c.Unlock)
 }
 
-// Trait returns how much of one the hero's gear gives.
+// Trait returns how much of a trait the hero's gear gives.
 func (c *Character) Trait(t content.Trait) int { return int(c.traits[t]) }
 
-// MaxBreath is what a victory gives back.
+// MaxBreath returns the most breath that the hero can have.
 func (c *Character) MaxBreath() int { return c.maxBreath }
 
 // Force returns the percent that the hero's levels add to every attack.
 func (c *Character) Force() int { return c.force }
 
-// Skills are those of the hero's calling and level.
+// Skills returns the IDs of the skills that the hero's calling and level give.
 func (c *Character) Skills() []string { return c.skills }
 
-// Item returns the kind of a thing.
+// Item returns the definition of a thing.
 func (c *Character) Item(t Thing) *content.Item { return c.catalog.Item(t.Kind) }
 
-// IsPackFull reports whether the pack is full.
+// IsPackFull reports whether the hero is carrying as many things as their pack holds.
 func (c *Character) IsPackFull() bool { return len(c.Pack) >= c.catalog.PackSize }
 
-// GuardCost is in breath.
+// GuardCost returns the breath that the hero's next guard will cost.
 func (c *Character) GuardCost() int {
 	if !c.Guarded && c.Trait(content.FreeGuard) > 0 {
 		return 0
@@ -96,7 +116,7 @@ func (c *Character) GuardCost() int {
 	return 1
 }
 
-// WornIn returns what is in a slot.
+// WornIn returns the things that the hero wears in a slot.
 func (c *Character) WornIn(slot content.Slot) (worn []Thing) {
 	for _, t := range c.Worn {
 		if c.Item(t).Slot == slot {
@@ -110,7 +130,8 @@ func (c *Character) WornIn(slot content.Slot) (worn []Thing) {
 func (h *Hero) SetCalling(catalog *content.Catalog, calling *content.Calling) {
 	h.Character = Character{Calling: calling.ID, catalog: catalog}
 	for _, id := range calling.Gear {
-		if t := (Thing{Kind: id}); h.Item(t).Slot != "" {
+		t := Thing{Kind: id}
+		if h.Item(t).Slot != "" {
 			h.Worn = append(h.Worn, t)
 		} else {
 			h.Pack = append(h.Pack, t)
@@ -121,13 +142,14 @@ func (h *Hero) SetCalling(catalog *content.Catalog, calling *content.Calling) {
 	h.Breath = h.maxBreath
 }
 
-// Recalculate derives a hero's numbers from a catalog, which has their calling.
+// Recalculate derives a hero's numbers from a catalog. The catalog must have the hero's calling.
 func (h *Hero) Recalculate(catalog *content.Catalog) {
 	h.catalog = catalog
 	h.outfit()
 }
 
-// outfit must follow any change to what is worn. It never heals or gives breath.
+// outfit derives a hero's numbers from their calling, level and gear. It must be called after any change to those. It
+// never heals the hero or gives them breath.
 func (h *Hero) outfit() {
 	calling := h.catalog.Callings[h.Calling]
 	damage := fists
@@ -145,7 +167,8 @@ func (h *Hero) outfit() {
 	}
 	h.Attack = damage[0] * OnePoint
 	h.Spread = damage[1] - damage[0]
-	h.MaxHealth, h.maxBreath = calling.Health+h.Level*calling.Growth.Health+h.Vigour, calling.Breath+h.Trait(content.Lungs)
+	h.MaxHealth = calling.Health + h.Level*calling.Growth.Health + h.Vigour
+	h.maxBreath = calling.Breath + h.Trait(content.Lungs)
 	h.force = h.Level * calling.Growth.Force
 	h.skills = calling.Skills
 	for _, lesson := range calling.Learns {
@@ -164,7 +187,7 @@ func (h *Hero) GainLevels(levels int) {
 	h.Heal(h.MaxHealth - before)
 }
 
-// Wear puts a thing on. If its slot was full, it returns what has come off.
+// Wear puts a thing on. If its slot was full, Wear returns the thing that came off to make room.
 func (h *Hero) Wear(t Thing) (displaced []Thing) {
 	slot := h.Item(t).Slot
 	if worn := h.WornIn(slot); len(worn) >= slot.Holds() {
@@ -176,7 +199,7 @@ func (h *Hero) Wear(t Thing) (displaced []Thing) {
 	return displaced
 }
 
-// Lose takes a thing from the pack, or else off the hero.
+// Lose removes a thing from the hero's pack, or from what they wear if it is not in the pack.
 func (h *Hero) Lose(t Thing) {
 	if slices.Contains(h.Pack, t) {
 		h.Pack = without(h.Pack, t)
@@ -191,12 +214,12 @@ func (h *Hero) TakeOff(t Thing) {
 	h.outfit()
 }
 
-// Usable returns the place in the pack of the thing that an order would use up, or -1.
+// Usable returns the index in the pack of the thing that an order would use, or -1.
 func (h *Hero) Usable(order Order) int {
 	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == order.With && t.ID == order.Thing && !t.Parcel })
 }
 
-// UseUp spends one use of the thing that an order names.
+// UseUp spends one charge of the thing that an order names, and removes the thing after its last charge.
 func (h *Hero) UseUp(order Order, item *content.Item) {
 	i := h.Usable(order)
 	if h.Pack[i].Spent+1 >= item.Charges {
@@ -207,15 +230,8 @@ func (h *Hero) UseUp(order Order, item *content.Item) {
 	h.Pack[i].Spent++
 }
 
-// without returns a new list, so that a copy of a hero can share the old.
+// without returns a new list that lacks t. It leaves the old list unchanged, because a copy of the hero may share it.
 func without(things []Thing, t Thing) []Thing {
 	i := slices.Index(things, t)
 	return slices.Concat(things[:i], things[i+1:])
-}
-
-// Heal returns how much good it did.
-func (f *Fighter) Heal(amount int) int {
-	amount = min(amount, f.MaxHealth-f.Health)
-	f.Health += amount
-	return amount
 }

@@ -14,11 +14,11 @@ func (d *Dice) next() uint64 {
 	return x ^ x>>31
 }
 
-// Roll draws uniformly from low to high, both included.
+// Roll returns a number from low to high, both included. Each number is equally likely.
 func (d *Dice) Roll(low, high int) int {
 	n, _ := bits.Mul64(d.next(), uint64(high-low+1))
 	return low + int(n)
 }
 
-// Split returns new dice whose rolls do not disturb these.
+// Split returns new, independent dice. It uses up one roll of d.
 func (d *Dice) Split() Dice { return Dice(d.next()) }

@@ -23,13 +23,17 @@ func init() {
 	event.Register[FoundGold](event.Type{Name: "gold", Tone: event.Treasure})
 	event.Register[Restocked](event.Type{Name: "restocked", Tone: event.Omen})
 	event.Register[Narration](event.Type{Name: "passage", Built: true})
+	event.Register[ActionReport](event.Type{Name: "deed", Built: true})
+	event.Register[Followed](event.Type{Name: "followed", Tone: event.Quiet})
+	event.Register[GroupList](event.Type{Name: "roll", Reach: event.Present})
 	event.Register[Rebuilt](event.Type{Name: "rebuilt", Tone: event.Alert})
 }
 
 // OtherHeroes lists the other heroes in a room.
 type OtherHeroes struct {
 	Heroes []string `json:"heroes"`
-	More   int      `json:"more,omitempty"`
+	// More counts the heroes who are not listed by name.
+	More int `json:"more,omitempty"`
 }
 
 func (e OtherHeroes) Text(event.View) string {
@@ -62,10 +66,11 @@ func (e ExitList) Text(event.View) string {
 	return "Exits: " + strings.Join(e.Exits, ", ")
 }
 
-// Arrived is a hero coming into a room.
+// Arrived tells that a hero has come into a room.
 type Arrived struct {
 	Hero string `json:"hero"`
-	From string `json:"from,omitempty"` // the way back to where they were
+	// From is the direction that leads back to the hero's previous room.
+	From string `json:"from,omitempty"`
 }
 
 func (e Arrived) Text(event.View) string {
@@ -75,10 +80,11 @@ func (e Arrived) Text(event.View) string {
 	return e.Hero + " arrives."
 }
 
-// Departed is a hero going out of a room.
+// Departed tells that a hero has left a room.
 type Departed struct {
-	Hero      string `json:"hero"`
-	Direction string `json:"direction,omitempty"` // never a magic word
+	Hero string `json:"hero"`
+	// Direction is empty if the way was a magic word.
+	Direction string `json:"direction,omitempty"`
 }
 
 func (e Departed) Text(event.View) string {
@@ -88,28 +94,28 @@ func (e Departed) Text(event.View) string {
 	return e.Hero + " goes " + e.Direction + "."
 }
 
-// WentAway is a hero whose player has gone.
+// WentAway tells that a hero's player has lost their connection.
 type WentAway struct {
 	Hero string `json:"hero"`
 }
 
 func (e WentAway) Text(event.View) string { return e.Hero + " is away." }
 
-// CameBack is a hero whose player has come back.
+// CameBack tells that a hero's player has reconnected.
 type CameBack struct {
 	Hero string `json:"hero"`
 }
 
 func (e CameBack) Text(event.View) string { return e.Hero + " is back." }
 
-// FoundGold is a pile picked up.
+// FoundGold tells a hero that they have picked up a pile of gold.
 type FoundGold struct {
 	Amount int `json:"amount"`
 }
 
 func (e FoundGold) Text(event.View) string { return fmt.Sprintf("You find %d gold.", e.Amount) }
 
-// Restocked is new monsters coming in behind a newcomer.
+// Restocked tells that new monsters have been added, because another hero has joined.
 type Restocked struct {
 	Monsters int `json:"monsters"`
 }
@@ -118,7 +124,7 @@ func (e Restocked) Text(event.View) string {
 	return fmt.Sprintf("Something stirs in the dark: %s crept in.", text.Count(e.Monsters, "new monster has", "new monsters have"))
 }
 
-// A Narration is prose with no turn after it: a forced move, or a monster's entrance.
+// A Narration is prose that no prompt follows, such as a forced move or a monster's entrance.
 type Narration struct {
 	Description string `json:"description"`
 }
@@ -129,8 +135,9 @@ func (e Narration) Text(event.View) string { return e.Description }
 
 func (e Narration) Blocks(event.View) []event.Block { return []event.Block{event.Prose(e.Description)} }
 
-// Rebuilt is a world being edited under its heroes.
+// Rebuilt tells a hero that the world has been edited while they were in it.
 type Rebuilt struct {
+	// Moved is true if the edit removed the hero's room.
 	Moved bool `json:"moved,omitempty"`
 }
 
@@ -141,7 +148,7 @@ func (e Rebuilt) Text(event.View) string {
 	return "The world has been rebuilt around you."
 }
 
-// A Listing answers a question in lines.
+// A Listing is a list of lines with an optional heading.
 type Listing struct {
 	Heading string   `json:"heading,omitempty"`
 	Lines   []string `json:"lines"`
@@ -161,7 +168,7 @@ func (e Listing) Blocks(event.View) (blocks []event.Block) {
 	return blocks
 }
 
-// Heard is a fight next door, starting or ending.
+// Heard tells that a fight in a neighbouring room has started or ended.
 type Heard struct {
 	Heroes    []string `json:"heroes"`
 	Direction string   `json:"direction"`
@@ -177,14 +184,15 @@ func (e Heard) Text(event.View) string {
 	return fmt.Sprintf("You hear %s fighting %s.", who, where)
 }
 
-// A Death is a hero's end.
+// A Death tells that a hero has died.
 type Death struct {
-	Hero   string `json:"hero"`
-	Killer string `json:"killer,omitempty"` // empty for exhaustion
+	Hero string `json:"hero"`
+	// Killer is empty if the hero died of exhaustion.
+	Killer string `json:"killer,omitempty"`
 	Game   Kind   `json:"game"`
 }
 
-// Lulls is for the hero alone, since anyone else's death is told to the whole zone.
+// Lulls returns true only for the hero who died, because the rest of the zone may be in other fights.
 func (Death) Lulls(v event.View) bool { return v == event.Actor }
 
 func (e Death) Text(v event.View) string {

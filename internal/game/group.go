@@ -11,12 +11,7 @@ import (
 
 // A group is a leader and the heroes of the same zone who follow them. A follower has no followers.
 
-func init() {
-	event.Register[Followed](event.Type{Name: "followed", Tone: event.Quiet})
-	event.Register[GroupList](event.Type{Name: "roll", Reach: event.Present})
-}
-
-// Group returns a hero's group, leader first. One who is in none is alone in it.
+// Group returns the members of a hero's group, leader first. A hero who is in no group is the only member.
 func (p *Occupants) Group(h *Hero) []*Hero {
 	if h.Leader != 0 {
 		h = p.Hero(h.Leader)
@@ -30,7 +25,7 @@ func (p *Occupants) Group(h *Hero) []*Hero {
 	return members
 }
 
-// passLead gives a leader's followers to the first of them.
+// passLead makes the first follower of a departing leader the leader of the others.
 func (p *Occupants) passLead(h *Hero) {
 	var heir HeroID
 	for _, other := range p.Heroes {
@@ -43,6 +38,7 @@ func (p *Occupants) passLead(h *Hero) {
 	}
 }
 
+// GroupList describes the members of a group to one reader.
 func (z *Zone) GroupList(members []*Hero, reader *Hero) (roll GroupList) {
 	for _, m := range members {
 		roll.Members = append(roll.Members, z.Member(m, reader))
@@ -50,27 +46,22 @@ func (z *Zone) GroupList(members []*Hero, reader *Hero) (roll GroupList) {
 	return roll
 }
 
-// Together reports whether two heroes are of one group.
+// Together reports whether two heroes are in the same group.
 func Together(a, b *Hero) bool { return cmp.Or(a.Leader, a.ID) == cmp.Or(b.Leader, b.ID) }
 
-// Member reports on one hero to another.
+// Member describes a hero to another member of their group.
 func (z *Zone) Member(h, reader *Hero) Member {
 	place := "here"
 	if room := z.Layout.Room(h.Room); h.Room != reader.Room {
 		place = "at " + cmp.Or(room.Name, string(room.ID))
 	}
-	return Member{h.Name, h.Health, h.MaxHealth, place, h.Away}
+	return Member{Name: h.Name, Health: h.Health, MaxHealth: h.MaxHealth, Place: place, Away: h.Away}
 }
 
-// Lead takes a hero along a way, and then those of their followers who are free
-// to come. Nobody follows into a bad ending, or with their last health.
+// Lead runs a movement verb for a hero, and then for each of their followers who is free to come. Nobody follows into
+// a bad ending, or takes a step that would kill them.
 func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
-	var followers []*Hero
-	for _, f := range z.Near(h.Room) {
-		if f.Leader == h.ID && f.Room == h.Room && !f.Away && !f.Fallen && z.Fights.Of(f) == nil {
-			followers = append(followers, f)
-		}
-	}
+	followers := z.freeFollowers(h)
 	if followers != nil {
 		z.together = append(followers, h)
 		defer func() { z.together = nil }()
@@ -79,13 +70,17 @@ func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 	health := h.Health
 	interrupted := len(z.result.Interrupted)
 	verb.Run(z, h, way)
-	went := h.Room != from && health > z.game.StepCost && len(z.result.Interrupted) == interrupted
+	wasInterrupted := len(z.result.Interrupted) != interrupted
+	isSafeToFollow := h.Room != from && health > z.game.StepCost && !wasInterrupted
 	for _, ended := range z.result.Ended {
-		went = ended.Outcome == Escaped || ended.Outcome == Won
+		isSafeToFollow = ended.Outcome == Escaped || ended.Outcome == Won
+	}
+	if !isSafeToFollow {
+		return
 	}
 	for _, f := range followers {
 		switch {
-		case !went || z.Hero(f.ID) != f || f.Room != from:
+		case z.Hero(f.ID) != f || f.Room != from: // An earlier hero's move has removed or moved this follower.
 		case f.Health <= z.game.StepCost:
 			z.Refuse(f, "You stay behind, since a step after "+h.Name+" would take the last of your health.")
 		default:
@@ -96,6 +91,19 @@ func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 	}
 }
 
+// freeFollowers returns the followers in a leader's room who are able to move.
+func (z *Zone) freeFollowers(leader *Hero) []*Hero {
+	var followers []*Hero
+	for _, h := range z.Near(leader.Room) {
+		isWithLeader := h.Leader == leader.ID && h.Room == leader.Room
+		if isWithLeader && !h.Away && !h.Fallen && z.Fights.Of(h) == nil {
+			followers = append(followers, h)
+		}
+	}
+	return followers
+}
+
+// wayOf returns the way that a movement verb leads. A verb with no argument, such as north, is itself the way.
 func wayOf(verb *Verb, argument string) string {
 	if verb.Args == "" {
 		return verb.Name
@@ -103,10 +111,11 @@ func wayOf(verb *Verb, argument string) string {
 	return argument
 }
 
-// Followed is a step that a hero takes behind their leader.
+// Followed tells a hero that they have followed their leader.
 type Followed struct {
-	Leader    string `json:"leader"`
-	Direction string `json:"direction,omitempty"` // never a magic word
+	Leader string `json:"leader"`
+	// Direction is empty if the way was a magic word.
+	Direction string `json:"direction,omitempty"`
 }
 
 func (e Followed) Text(event.View) string {
@@ -118,7 +127,7 @@ type GroupList struct {
 	Members []Member `json:"members"`
 }
 
-// A Member is one hero of a Roll.
+// A Member is one hero in a GroupList.
 type Member struct {
 	Name      string `json:"name"`
 	Health    int    `json:"health"`

@@ -1,57 +1,181 @@
 package game
 
-import "catacomb/internal/content"
+import (
+	"fmt"
+
+	"catacomb/internal/content"
+)
 
 // An Input is one thing that happens to a zone. It is plain data, and its JSON
 // is the journal's format.
 type Input struct {
-	Kind   InputKind `json:"do"`
-	Hero   HeroID    `json:"hero,omitempty"`
-	Text   string    `json:"text,omitempty"`   // a verb's argument, or with Enter a name
-	Friend HeroID    `json:"friend,omitempty"` // Invite
-	Until  Tick      `json:"until,omitempty"`  // Away: when the place is given up; 0 is never
-	Seed   int64     `json:"seed,omitempty"`   // Reseed
-	Number int       `json:"number,omitempty"` // Reseed: the size
+	Kind InputKind `json:"do"`
+	Hero HeroID    `json:"hero,omitempty"`
+	// Text is a verb's argument, or the hero's name for Enter.
+	Text string `json:"text,omitempty"`
+	// Friend is the hero whom Invite invites.
+	Friend HeroID `json:"friend,omitempty"`
+	// Until is when Away gives up the hero's place. At 0 the place is held for ever.
+	Until Tick `json:"until,omitempty"`
+	// Seed and Number are the new seed and size for Reseed.
+	Seed   int64 `json:"seed,omitempty"`
+	Number int   `json:"number,omitempty"`
 
-	Loadout *Loadout `json:"loadout,omitempty"` // Enter
+	// Loadout is what the hero brings, for Enter.
+	Loadout *Loadout `json:"loadout,omitempty"`
 
-	// In a Persistent zone, which has no journal of steps.
-	WaitsForOrders bool            `json:"-"` // the hero wants a fight alone to wait for each order
-	Saved          *SavedCharacter `json:"-"` // With Enter, this is the hero's character, unless they are new.
+	// WaitsForOrders is true if the hero wants a solo fight to wait for each order. Like Saved, it is used only in a zone
+	// that saves characters, which has no journal.
+	WaitsForOrders bool `json:"-"`
+	// Saved is the hero's character, for Enter. It is nil for a new hero.
+	Saved *SavedCharacter `json:"-"`
 
-	// These cannot be journalled, so a snapshot must follow.
-	Layout    *content.Layout `json:"-"` // Reload
-	Traveller *Hero           `json:"-"` // Rejoin
+	// Layout is for Reload, and Traveller is for Rejoin. The journal cannot hold either, so a snapshot must follow such an input.
+	Layout    *content.Layout `json:"-"`
+	Traveller *Hero           `json:"-"`
 }
 
-// InputKind is the Name of a verb, or else one of the kit's own.
+// InputKind is the Name of a verb, or one of the inputs that the kit handles itself.
 type InputKind string
 
-// Verbs that a session sends by itself.
+// These are the verbs that a session needs to know by name.
 const (
-	Go   InputKind = "go" // also for a word that is no command
+	// Go takes an exit. It is also sent for any word that is not a command.
+	Go   InputKind = "go"
 	Look InputKind = "look"
-	Stop InputKind = "stop" // calls off the orders in force
+	// Stop cancels the orders that are in force.
+	Stop InputKind = "stop"
 
 	Follow   InputKind = "follow"
 	Unfollow InputKind = "unfollow"
 
-	Custom InputKind = "custom" // a line that starts with one of a Stance's Verbs
-	Social InputKind = "social" // a line that starts with one
+	// Custom carries a line that starts with one of the Verbs in the hero's InputState.
+	Custom InputKind = "custom"
+	// Social carries a line that starts with a social, such as "bow".
+	Social InputKind = "social"
 )
 
-// The kit's own, which no verb may be named.
+// The kit handles these inputs itself, so no verb may have one of these names.
 const (
 	Enter  InputKind = "enter"
 	Invite InputKind = "invite"
 	Leave  InputKind = "leave"
-	Expel  InputKind = "expel" // The hero leaves at once, even from a fight.
-	Away   InputKind = "away"  // the hero's link is gone
-	Back   InputKind = "back"
-	Wake   InputKind = "wake" // a timer is due
+	// Expel makes the hero leave at once, even from a fight.
+	Expel InputKind = "expel"
+	// Away says that the hero's player has lost their connection, and Back says that they have returned.
+	Away InputKind = "away"
+	Back InputKind = "back"
+	// Wake says that a timer is due.
+	Wake   InputKind = "wake"
 	Reseed InputKind = "reseed"
-	Reload InputKind = "reload" // the rooms have been edited
+	// Reload says that the rooms have been edited.
+	Reload InputKind = "reload"
 
-	Withdraw InputKind = "withdraw" // takes a hero out, with no end to their run
-	Rejoin   InputKind = "rejoin"   // takes in one who was withdrawn
+	// Withdraw takes a hero out of the zone without ending their run.
+	Withdraw InputKind = "withdraw"
+	// Rejoin takes in a hero who was withdrawn from another zone.
+	Rejoin InputKind = "rejoin"
 )
+
+// An InputState is what a session must know about its hero to parse and queue their commands. Players are not shown
+// it. They are shown a Status.
+type InputState struct {
+	Spec Spec `json:"spec"`
+	RulesInputState
+	// Busy is true if a move would have to wait.
+	Busy     bool `json:"busy,omitempty"`
+	Fighting bool `json:"fighting,omitempty"`
+	// Turns is true in a fight that waits for orders.
+	Turns bool `json:"turns,omitempty"`
+	// Clocked is true in a fight that accepts orders but does not wait for them.
+	Clocked bool `json:"clocked,omitempty"`
+	// Moved is true once the hero has made a move in this run.
+	Moved bool `json:"moved,omitempty"`
+	// Closed is true if nobody can join the zone, even by invitation.
+	Closed bool `json:"closed,omitempty"`
+	Owner  bool `json:"owner,omitempty"`
+	// Follows is true if the hero follows another hero in this zone.
+	Follows bool `json:"follows,omitempty"`
+	// Gold is the gold that the hero would lose by leaving.
+	Gold int `json:"gold,omitempty"`
+
+	Calling string `json:"calling,omitempty"`
+	// Room is set only in a draft.
+	Room content.RoomID `json:"room,omitempty"`
+}
+
+// A RulesInputState is the part of an InputState that only the game knows.
+type RulesInputState struct {
+	// Ordered is true while an order is in force that Stop would cancel.
+	Ordered bool `json:"ordered,omitempty"`
+	// Words are the sorted words that Go accepts. The list is shared, and must not be changed. Nil means the room's exits.
+	Words []string `json:"words,omitempty"`
+	// Verbs are the builders' own verbs that the hero can use here. The session sends them as Custom.
+	Verbs []string `json:"verbs,omitempty"`
+	// Items counts the items that the hero has picked up and still has.
+	Items int `json:"items,omitempty"`
+	// Progress says how far the hero has come, in the game's own measure.
+	Progress int `json:"progress,omitempty"`
+	// Pending is true while an order waits for its round. Another order would replace it, and Stop would take it back.
+	Pending bool `json:"pending,omitempty"`
+}
+
+// InputState returns the current InputState of a hero.
+func (z *Zone) InputState(h *Hero) InputState {
+	fight := z.Fights.Of(h)
+	s := InputState{
+		Spec:            z.Spec,
+		RulesInputState: z.Rules.InputState(z, h),
+		Fighting:        fight != nil,
+		Turns:           fight != nil && fight.Turns,
+		Clocked:         fight != nil && fight.Tactics && !fight.Turns,
+		Moved:           h.Moves > 0,
+		Closed:          z.Rules.ClosedReason(z) != "" || z.Spec.Event != 0,
+		Owner:           z.Owner == h.ID,
+		Follows:         h.Leader != 0,
+		Gold:            h.Gold,
+		Calling:         h.Calling,
+	}
+	s.Busy = s.Ordered || (s.Fighting && !s.Turns)
+	if z.policy.Visited {
+		s.Gold = 0 // A saved character keeps its gold when the hero leaves.
+	}
+	if z.policy.Editable {
+		s.Room = h.Room
+	}
+	if s.Words == nil {
+		s.Words = z.roomOf(h).Words()
+	}
+	return s
+}
+
+// Delays reports whether a verb with that timing has to wait.
+func (s InputState) Delays(when Timing) bool {
+	switch when {
+	case Anytime:
+		return false
+	case BetweenRounds:
+		return s.Fighting && !s.Turns && !s.Clocked
+	}
+	return s.Busy
+}
+
+// IsBound reports whether the hero is in a turn-based fight that must end before they can leave.
+func (s InputState) IsBound() bool { return s.Turns && !s.Spec.Policy().Pauses }
+
+// Stakes names what the hero would lose by leaving the run.
+func (s InputState) Stakes() (stakes []string) {
+	if s.Gold > 0 {
+		stakes = append(stakes, fmt.Sprintf("the %d gold you carry", s.Gold))
+	}
+	if s.Spec.Ranked() {
+		stakes = append(stakes, "your one ranked try at the daily")
+	}
+	if s.Spec.Event != 0 {
+		stakes = append(stakes, "your one try at the event")
+	}
+	if stake := s.Spec.Game().Leaving.Stake; stake != nil && stake(s) != "" {
+		stakes = append(stakes, stake(s))
+	}
+	return stakes
+}

@@ -9,23 +9,29 @@ import (
 	"catacomb/internal/game/entity"
 )
 
-// A Monster is a living foe. It carries the dice for both sides of its fight,
-// so that no fight depends on the ones before it.
+// A Monster is one living enemy. It has its own dice, which both sides of its fight use, so that no fight depends on
+// the fights before it.
 type Monster struct {
 	Fighter
-	ID     entity.ID      `json:"id,omitempty"`
-	Room   content.RoomID `json:"room"`
-	Gold   int            `json:"gold,omitempty"`
-	Dice   Dice           `json:"dice"`
-	Lair   int            `json:"lair,omitempty"`   // its place in Layout.Lairs, from 1
-	Number int            `json:"number,omitempty"` // by which heroes choose it as their target
+	ID   entity.ID      `json:"id,omitempty"`
+	Room content.RoomID `json:"room"`
+	Gold int            `json:"gold,omitempty"`
+	Dice Dice           `json:"dice"`
+	// Lair is the position of the monster's lair in Layout.Lairs, counted from 1.
+	Lair int `json:"lair,omitempty"`
+	// Number is what heroes type to choose the monster as their target.
+	Number int `json:"number,omitempty"`
 
-	// A monster with no Kind has none of the rest, and only ever strikes.
-	Kind     string       `json:"kind,omitempty"`
-	Step     int          `json:"step,omitempty"` // through its kind's moves
-	Intent   content.Move `json:"intent,omitempty"`
-	Aim      HeroID       `json:"aim,omitempty"`
-	Cornered bool         `json:"-"` // will not run
+	// Kind is the ID of a content.MonsterKind. If it is empty, the fields below are unused and the monster only ever strikes.
+	Kind string `json:"kind,omitempty"`
+	// Step counts the moves that the monster has made. It selects the next one from the moves of its kind.
+	Step int `json:"step,omitempty"`
+	// Intent is the move that the monster will make in the next round, and Aim is the hero whom it is aimed at.
+	Intent content.Move `json:"intent,omitempty"`
+	Aim    HeroID       `json:"aim,omitempty"`
+	// Cornered marks a monster that will not run away.
+	Cornered bool `json:"-"`
+	// MonsterEffects are the effects on a monster, both good and bad. Heroes can see all of them.
 	MonsterEffects
 
 	creature *content.MonsterKind
@@ -33,48 +39,65 @@ type Monster struct {
 
 // A MonsterEffects is what has been done to a monster, or for it. Heroes can see all of it.
 type MonsterEffects struct {
-	Stunned  bool `json:"stunned,omitempty"`
-	Burn     int  `json:"burn,omitempty"`     // lost every round
-	Exposed  int  `json:"exposed,omitempty"`  // percent more taken
-	Weakened int  `json:"weakened,omitempty"` // percent less dealt
-	Fury     int  `json:"fury,omitempty"`     // added to every blow
-	Stolen   int  `json:"stolen,omitempty"`   // gold
-	Bulk     int  `json:"bulk,omitempty"`     // percent more health, and force against one hero, to match a party
+	Stunned bool `json:"stunned,omitempty"`
+	// Burn is the health that the monster loses each round.
+	Burn int `json:"burn,omitempty"`
+	// Exposed is the percent of extra damage that the monster takes.
+	Exposed int `json:"exposed,omitempty"`
+	// Weakened is the percent by which the monster's damage is reduced.
+	Weakened int `json:"weakened,omitempty"`
+	// Fury is added to each of the monster's blows.
+	Fury int `json:"fury,omitempty"`
+	// Stolen is the gold that the monster has stolen.
+	Stolen int `json:"stolen,omitempty"`
+	// Bulk scales the monster to match a party. It is the percent of extra health, and of extra force in a blow at one hero.
+	Bulk int `json:"bulk,omitempty"`
 }
 
-// NewMonster makes one of a kind, which is in no room yet.
+// NewMonster makes a monster of a kind. The monster is in no room until it is spawned.
 func NewMonster(kind *content.MonsterKind, bulk int, dice Dice) *Monster {
 	health := kind.Health * (100 + bulk) / 100
 	return &Monster{
 		Fighter: Fighter{
-			Name: content.Definite(kind.Name), Health: health, MaxHealth: health,
-			Attack: kind.Damage[0] * OnePoint, Spread: kind.Damage[1] - kind.Damage[0], Armor: kind.Armor * OnePoint,
+			Name:      content.Definite(kind.Name),
+			Health:    health,
+			MaxHealth: health,
+			Attack:    kind.Damage[0] * OnePoint,
+			Spread:    kind.Damage[1] - kind.Damage[0],
+			Armor:     kind.Armor * OnePoint,
 		},
-		Gold: kind.Coins * (100 + bulk) / 100, Dice: dice, Kind: kind.ID, MonsterEffects: MonsterEffects{Bulk: bulk}, creature: kind,
+		Gold:           kind.Coins * (100 + bulk) / 100,
+		Dice:           dice,
+		Kind:           kind.ID,
+		MonsterEffects: MonsterEffects{Bulk: bulk},
+		creature:       kind,
 	}
 }
 
-// Swell raises a monster's Bulk. It keeps its wounds.
+// Swell scales a monster up to match a larger party. The monster keeps its wounds.
 func (m *Monster) Swell(bulk int) {
-	if grown := NewMonster(m.Prototype(), bulk, 0); bulk > m.Bulk {
-		m.Health += grown.MaxHealth - m.MaxHealth
-		m.MaxHealth = grown.MaxHealth
-		m.Gold = min(m.Gold, 1) * grown.Gold
-		m.Bulk = bulk
+	if bulk <= m.Bulk {
+		return
 	}
+	grown := NewMonster(m.Prototype(), bulk, 0)
+	m.Health += grown.MaxHealth - m.MaxHealth
+	m.MaxHealth = grown.MaxHealth
+	m.Gold = min(m.Gold, 1) * grown.Gold // A monster that had no gold gains none.
+	m.Bulk = bulk
 }
 
+// forgottenCreature stands for a kind of monster that an edit has removed.
 var forgottenCreature = &content.MonsterKind{Moves: []content.Move{content.Strike}}
 
-// Prototype is never nil, even if the monster's kind has been edited away.
+// Prototype returns the definition of the monster's kind. It is never nil, even if an edit has removed that kind.
 func (m *Monster) Prototype() *content.MonsterKind { return cmp.Or(m.creature, forgottenCreature) }
 
-// Monsters are those of one zone, in the order in which they are fought.
+// Monsters lists the monsters of one zone, in the order in which they are fought.
 type Monsters []*Monster
 
 var ordinals = []string{"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
 
-// Spawn puts a monster in a room, with a number and a name that no other there has.
+// Spawn puts a monster in a room, and gives it a number and a name that no other monster there has.
 func (all *Monsters) Spawn(m *Monster, room content.RoomID) {
 	others := all.In(room)
 	bare := content.WithoutArticle(m.Name)
@@ -83,7 +106,8 @@ func (all *Monsters) Spawn(m *Monster, room content.RoomID) {
 	for _, other := range others {
 		m.Number = max(m.Number, other.Number+1)
 	}
-	for i := 0; slices.ContainsFunc(others, func(other *Monster) bool { return other.Name == m.Name }); i++ {
+	hasSameName := func(other *Monster) bool { return other.Name == m.Name }
+	for i := 0; slices.ContainsFunc(others, hasSameName); i++ {
 		m.Name = "the " + bare + " " + strconv.Itoa(m.Number)
 		if i < len(ordinals) {
 			m.Name = "the " + ordinals[i] + " " + bare
@@ -92,7 +116,7 @@ func (all *Monsters) Spawn(m *Monster, room content.RoomID) {
 	*all = append(*all, m)
 }
 
-// Front returns the first in a room, or nil.
+// Front returns the first monster in a room, or nil.
 func (all Monsters) Front(room content.RoomID) *Monster {
 	for _, m := range all {
 		if m.Room == room {
@@ -102,7 +126,7 @@ func (all Monsters) Front(room content.RoomID) *Monster {
 	return nil
 }
 
-// In returns a copy of those in a room.
+// In returns a new list of the monsters in a room.
 func (all Monsters) In(room content.RoomID) (here Monsters) {
 	for _, m := range all {
 		if m.Room == room {
@@ -115,7 +139,8 @@ func (all Monsters) In(room content.RoomID) (here Monsters) {
 	return here
 }
 
-// Target returns the one with that number if it lives, or else the first that does. A boss comes last.
+// Target returns the living monster that has a number. If there is none, it returns the first living monster, but
+// prefers any other to a boss. It returns nil if all are dead.
 func (all Monsters) Target(number int) (chosen *Monster) {
 	for _, m := range all {
 		switch {
@@ -129,7 +154,7 @@ func (all Monsters) Target(number int) (chosen *Monster) {
 	return chosen
 }
 
-// Boss returns the one that bars flight, or nil.
+// Boss returns the first boss in the list, or nil. Nobody can flee from a boss.
 func (all Monsters) Boss() *Monster {
 	for _, m := range all {
 		if m.Prototype().Boss {

@@ -7,7 +7,7 @@ import (
 	"catacomb/internal/event"
 )
 
-// Departure keeps a magic word to the hero who said it.
+// Departure returns the event for a hero who leaves by a way. If the way is a magic word, the event keeps it secret.
 func Departure(h *Hero, way string) Departed {
 	if content.DirectionOf(way) == nil {
 		way = ""
@@ -15,7 +15,7 @@ func Departure(h *Hero, way string) Departed {
 	return Departed{Hero: h.Name, Direction: way}
 }
 
-// Put moves a hero to a room, and tells those there.
+// Put moves a hero to a room, and tells the heroes who are already there.
 func (z *Zone) Put(h *Hero, to content.RoomID) {
 	arrival := Arrived{Hero: h.Name}
 	if back := z.Layout.Room(to).WayTo(h.Room); back != nil {
@@ -25,7 +25,7 @@ func (z *Zone) Put(h *Hero, to content.RoomID) {
 	z.ShowOthers(h, arrival)
 }
 
-// FindGold gives a hero the pile in their room, once a run.
+// FindGold gives a hero the pile of gold in their room, unless they have already had it in this run.
 func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 	for _, pile := range piles {
 		if pile.Room != h.Room || h.Found[pile.Room] {

@@ -7,19 +7,21 @@ import (
 	"catacomb/internal/game/noun"
 )
 
-// An Occupants is the heroes of one zone, and those who may join them.
+// Occupants holds the heroes of one zone, and says who else may join them.
 type Occupants struct {
-	Heroes  []*Hero  `json:"heroes"` // in order of arrival in their rooms
+	// Heroes are in the order in which they arrived in their rooms. In a Crowded zone, byRoom has that order instead.
+	Heroes  []*Hero  `json:"heroes"`
 	Owner   HeroID   `json:"owner,omitempty"`
 	Invited []HeroID `json:"invited,omitempty"`
 
 	byID map[HeroID]*Hero
-	// byRoom is kept only in a Persistent zone, where there are too many heroes to
-	// search. It then has the order of arrival, and a hero's Room changes only by stand.
+	// byRoom is nil except in a Crowded zone, which has too many heroes to search. To keep it correct, a hero's Room must
+	// change only through setRoom.
 	byRoom map[content.RoomID][]*Hero
 }
 
-// Near returns the heroes in a room, and in a small zone all the others too. It is not a copy.
+// Near returns the heroes in a room, without making a copy. Unless the zone is Crowded, the list also has every other
+// hero, so the caller must check each hero's Room.
 func (p *Occupants) Near(room content.RoomID) []*Hero {
 	if p.byRoom != nil {
 		return p.byRoom[room]
@@ -36,6 +38,7 @@ func (p *Occupants) stand(h *Hero, to content.RoomID) {
 	h.Room = to
 }
 
+// vacate removes a hero from byRoom.
 func (p *Occupants) vacate(h *Hero) {
 	if here := p.byRoom[h.Room]; len(here) == 1 {
 		delete(p.byRoom, h.Room)
@@ -44,10 +47,10 @@ func (p *Occupants) vacate(h *Hero) {
 	}
 }
 
-// Hero returns the one with that ID, or nil.
+// Hero returns the hero with an ID, or nil.
 func (p *Occupants) Hero(id HeroID) *Hero { return p.byID[id] }
 
-// HeroesIn returns a copy, so that callers may move or remove heroes as they go.
+// HeroesIn returns a new list of the heroes in a room, so the caller may move or remove heroes while it loops.
 func (p *Occupants) HeroesIn(room content.RoomID) []*Hero {
 	var here []*Hero
 	for _, h := range p.Near(room) {
@@ -58,7 +61,7 @@ func (p *Occupants) HeroesIn(room content.RoomID) []*Hero {
 	return here
 }
 
-// FightersIn is HeroesIn, without those who only watch.
+// FightersIn returns the heroes in a room who take part in its fight.
 func (p *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
 	for _, h := range p.Near(room) {
 		if h.Room == room && !h.Fallen && !h.Noncombatant {
@@ -68,7 +71,7 @@ func (p *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
 	return here
 }
 
-// StandingIn is HeroesIn, without the fallen.
+// StandingIn returns the heroes in a room who have not fallen.
 func (p *Occupants) StandingIn(room content.RoomID) []*Hero {
 	return slices.DeleteFunc(p.HeroesIn(room), func(h *Hero) bool { return h.Fallen })
 }
@@ -83,7 +86,8 @@ func (p *Occupants) index(h *Hero) {
 func (p *Occupants) add(h *Hero, admission Admission) {
 	if admission == Invited {
 		for _, other := range p.Heroes {
-			other.Party, h.Party = true, true
+			other.Party = true
+			h.Party = true
 		}
 		if p.Owner == 0 {
 			p.Owner = h.ID
@@ -120,7 +124,7 @@ func (p *Occupants) move(h *Hero, to content.RoomID) {
 	}
 }
 
-// maxInvited bounds a zone's memory; the oldest invitation lapses first.
+// maxInvited limits the invitations that a zone remembers. The oldest is forgotten first.
 const maxInvited = 256
 
 func (p *Occupants) invite(h *Hero, friend HeroID) (added bool) {
@@ -134,7 +138,7 @@ func (p *Occupants) invite(h *Hero, friend HeroID) (added bool) {
 	return true
 }
 
-// maxNamed is how many heroes a line names before it starts to count them.
+// maxNamed is how many of the heroes in a room are listed by name. The rest are only counted.
 const maxNamed = 10
 
 // company lists the others in a hero's room.
@@ -172,28 +176,10 @@ func Names(heroes []*Hero) []string {
 	return all
 }
 
-// ReturnTimer ends the wait that AwaitReturn starts. It is handed to Rules.Wake.
-const ReturnTimer TimerKind = "return"
-
-// returnWait is long enough for a page to be reloaded.
-const returnWait = 10 * Second
-
-// AwaitReturn has a hero whose link has just gone count as present for a moment. It belongs in Rules.Unattended.
-func (z *Zone) AwaitReturn(h *Hero) {
-	timer := Timer{At: z.Now + returnWait, Kind: ReturnTimer, Hero: h.ID}
-	z.Timers.Cancel(timer)
-	z.Timers.Schedule(timer)
-}
-
-// IsGone reports whether a hero is away, and is no longer waited for.
-func (z *Zone) IsGone(h *Hero) bool {
-	isTheirs := func(t Timer) bool { return t.Kind == ReturnTimer && t.Hero == h.ID }
-	return h.Away && (h.Leaving || !slices.ContainsFunc(z.Timers, isTheirs))
-}
-
-// Named returns the hero among some whom a player means, or nil.
+// Named returns the one hero in a list whom a player's words mean, or nil.
 func Named(heroes []*Hero, typed string) *Hero {
-	if named := noun.Match(noun.Parse(typed), heroes, func(h *Hero) (string, string) { return h.Name, h.Name }); len(named) == 1 && typed != "" {
+	named := noun.Match(noun.Parse(typed), heroes, func(h *Hero) (string, string) { return h.Name, h.Name })
+	if len(named) == 1 && typed != "" {
 		return named[0]
 	}
 	return nil

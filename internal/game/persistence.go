@@ -1,27 +1,27 @@
 package game
 
-// Persistence is how a game with Persistent zones is saved. Such a zone is too large for a snapshot,
-// so each character and each changed part of the zone is a record of its own.
+// Persistence saves the zones of a game that are too large for a snapshot. Each character, and each changed part of
+// the zone, is a record of its own.
 //
-// A record is encoded as JSON on another goroutine, so the zone must not change it once it is handed over.
-// The Decode functions run on that goroutine too, and must not touch any zone.
+// A record is encoded as JSON on another goroutine, so the zone must not change a record after returning it. The
+// Decode functions run on that goroutine too, and must not touch any zone.
 type Persistence struct {
 	// SaveCharacter returns a hero's record, and the numbers of the rooms that they have seen since the last call.
 	SaveCharacter   func(*Zone, *Hero) (record any, seen []int32)
 	DecodeCharacter func(record []byte) (character any, err error)
-	// LoadCharacter gives a hero who is about to enter their character and their room. A new hero has no SavedCharacter.
+	// LoadCharacter sets the character and the room of a hero who is about to enter. The SavedCharacter is nil for a new hero.
 	LoadCharacter func(*Zone, *Hero, *SavedCharacter)
 
 	// TakeChanges returns the records that have changed since the last call. They are saved in the same
 	// transaction as the characters of the same step, so a thing is never in two places or in none.
 	TakeChanges func(*Zone) []Change
-	// DecodeState reads all of a zone's records, by key. It leaves out those that are damaged, and names them in its error.
+	// DecodeState reads all of a zone's records. It leaves out any damaged records, and names them in its error.
 	DecodeState func(records map[string][]byte) (state any, damage error)
 	// LoadState gives a new zone what DecodeState returned.
 	LoadState func(*Zone, any)
 }
 
-// A Change is the new value of one record of a Persistent zone. A nil Record deletes it.
+// A Change is the new value of one of a zone's records. A nil Record deletes the record.
 type Change struct {
 	Key    string
 	Record any
@@ -30,5 +30,6 @@ type Change struct {
 // A SavedCharacter is one hero's character, as it was last saved.
 type SavedCharacter struct {
 	Character any
-	Seen      map[int32]bool
+	// Seen has the number of each room that the hero has visited.
+	Seen map[int32]bool
 }

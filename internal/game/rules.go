@@ -4,20 +4,20 @@ import (
 	"catacomb/internal/event"
 )
 
-// Rules are one game in one zone. Their exported fields are their part of the
-// zone's snapshot, and share one JSON object with the Zone's own fields.
+// Rules are the code and state of one game in one zone. Their exported fields are saved in the zone's snapshot. They
+// share one JSON object with the fields of Zone, so their JSON names must differ from those.
 //
-// A game embeds Base, or combat.Base if it has fights. It writes Turn and Question, and then whatever it does differently.
+// A game embeds Base, or combat.Base if it has fights. It must write ShowTurn and Question, and may replace any other method.
 type Rules interface {
-	// Start fills a new zone. If its Policy KeepsFallen, it is given the runs of those who lately died, oldest first.
+	// Start fills a new zone. If the zone's Policy has KeepsFallen, fallen lists the runs of recently dead heroes, oldest first.
 	Start(z *Zone, fallen []Run)
-	// NewHero returns an empty Hero.Own.
+	// NewHero returns an empty value for Hero.GameData, or nil if the game keeps nothing more about a hero.
 	NewHero() any
-	// ClosedReason says why nobody at all can join, or is empty.
+	// ClosedReason says why nobody at all can join. It returns "" if the zone is open.
 	ClosedReason(*Zone) string
-	// RefusalFor says why one hero cannot join, or is empty.
+	// RefusalFor says why one hero cannot join. It returns "" if they can.
 	RefusalFor(HeroID) string
-	// Enter meets a hero who has just been added to the zone.
+	// Enter is called for a hero who has just been added to the zone.
 	Enter(*Zone, *Hero)
 	// PlayerGone is called when a hero's player will give no more orders.
 	PlayerGone(*Zone, *Hero)
@@ -28,26 +28,27 @@ type Rules interface {
 	// Removed is called just after a hero has been taken out of the zone.
 	Removed(*Zone, *Hero)
 
-	// ShowTurn shows a hero what is around them, and ends with Zone.Ask.
+	// ShowTurn shows a hero what is around them. It must end by calling Zone.Ask.
 	ShowTurn(*Zone, *Hero)
-	// Look shows all that Turn may leave out for a hero who has seen it before.
+	// Look is like ShowTurn, but includes whatever ShowTurn leaves out for a hero who has seen the room before.
 	Look(*Zone, *Hero)
 	// Question returns the prompt that ends every turn.
 	Question(*Zone, *Hero) string
 	// Describe adds the game's own parts to a hero's status. It changes nothing else.
 	Describe(*Zone, *Hero, *Status)
-	// InputState is asked for at every delivery, so it must be cheap.
+	// InputState returns the game's part of a hero's InputState. It is called whenever a hero is sent events, so it must be cheap.
 	InputState(*Zone, *Hero) RulesInputState
 
 	// Wake handles a timer that the game has set.
 	Wake(*Zone, Timer)
 	// AfterChange is called after each step and each timer that changed the zone.
 	AfterChange(*Zone)
-	// LayoutChanged is called after an edit of the rooms. The displaced heroes have lost their room, and are now at the start.
+	// LayoutChanged is called after the rooms have been edited. The displaced heroes have lost their room, and are now at
+	// the start.
 	LayoutChanged(z *Zone, displaced []*Hero)
 }
 
-// Base is what most games do.
+// Base has the default for every method of Rules except ShowTurn and Question.
 type Base struct{}
 
 func (Base) Start(*Zone, []Run)                      {}
@@ -67,14 +68,14 @@ func (Base) AfterChange(*Zone)                       {}
 
 func (Base) End(z *Zone, h *Hero, outcome Outcome) { z.Finish(h, outcome) }
 
-// Ask puts the turn's question, unless the hero is in no position to answer.
+// Ask prompts a hero for their next command, unless they are busy.
 func (z *Zone) Ask(h *Hero) {
 	if !z.InputState(h).Busy {
 		z.Show(h, event.Question{Prompt: z.Rules.Question(z, h), Routine: true})
 	}
 }
 
-// Refuse says why nothing happened, and asks the turn's question again.
+// Refuse tells a hero why their command did nothing, and prompts them again.
 func (z *Zone) Refuse(h *Hero, reason string) {
 	z.Show(h, event.Refused{Reason: reason})
 	z.Ask(h)

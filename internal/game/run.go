@@ -10,7 +10,7 @@ import (
 // Outcome says how a run ended.
 type Outcome string
 
-// The ways a run can end.
+// These are the ways in which a run can end.
 const (
 	Escaped  Outcome = "escaped"
 	Died     Outcome = "died"
@@ -18,8 +18,10 @@ const (
 	Reseeded Outcome = "reseeded"
 	Won      Outcome = "won"
 	Retired  Outcome = "retired"
-	Failed   Outcome = "failed"   // an ending that is not a victory
-	Finished Outcome = "finished" // an ending in a world that names no victories
+	// Failed is an ending that is not a victory.
+	Failed Outcome = "failed"
+	// Finished is an ending in a world that does not say which endings are victories.
+	Finished Outcome = "finished"
 )
 
 func (o Outcome) banksGold() bool { return o != Died && o != Left && o != Failed }
@@ -27,34 +29,43 @@ func (o Outcome) banksGold() bool { return o != Died && o != Left && o != Failed
 // IsEnding reports whether the hero came to the end of a story.
 func (o Outcome) IsEnding() bool { return o == Won || o == Failed || o == Finished }
 
-// MaxFallen is how many of its game's latest dead a zone that KeepsFallen is told of.
+// MaxFallen is the most runs that Rules.Start is given in a zone whose Policy has KeepsFallen.
 const MaxFallen = 8
 
 // A Run is the record of one hero's finished game.
 type Run struct {
-	ID      int64          `json:"run"` // 0 until the run is on disk
-	Hero    HeroID         `json:"-"`
-	Name    string         `json:"hero"`
-	Spec    Spec           `json:"game"`
-	Outcome Outcome        `json:"outcome"`
-	Gold    int            `json:"gold"` // banked
-	Lost    int            `json:"lost_gold"`
-	Health  int            `json:"health"`
-	Moves   int            `json:"moves"`
-	Kills   int            `json:"kills"`
-	Rounds  int            `json:"rounds"` // survived
-	Party   bool           `json:"party"`
-	Room    content.RoomID `json:"room,omitempty"` // where the hero fell, if that IsKept
-	Killer  string         `json:"killer,omitempty"`
-	Began   Tick           `json:"began_ms"`
-	Ended   Tick           `json:"ended_ms"`
+	// ID is 0 until the run has been stored.
+	ID      int64   `json:"run"`
+	Hero    HeroID  `json:"-"`
+	Name    string  `json:"hero"`
+	Spec    Spec    `json:"game"`
+	Outcome Outcome `json:"outcome"`
+	// Gold is the gold that the run banked, and Lost is the gold that the hero carried but did not bank.
+	Gold   int `json:"gold"`
+	Lost   int `json:"lost_gold"`
+	Health int `json:"health"`
+	Moves  int `json:"moves"`
+	Kills  int `json:"kills"`
+	// Rounds counts the rounds that the hero survived.
+	Rounds int `json:"rounds"`
+	// Party is true if the hero had company.
+	Party bool `json:"party"`
+	// Room and Killer say where and how the hero died. They are set only if later zones are told of the death.
+	Room   content.RoomID `json:"room,omitempty"`
+	Killer string         `json:"killer,omitempty"`
+	Began  Tick           `json:"began_ms"`
+	Ended  Tick           `json:"ended_ms"`
 
-	Recounted int  `json:"recounted_gold,omitempty"` // of Gold, which the hero has had from this zone before
-	Abandoned bool `json:"abandoned,omitempty"`      // its start was a roll, and the hero has not played it out
+	// Recounted is the part of Gold that the hero has already had from this zone in an earlier run.
+	Recounted int `json:"recounted_gold,omitempty"`
+	// Abandoned marks a run that began with a random roll, and that the hero did not play to its end.
+	Abandoned bool `json:"abandoned,omitempty"`
 
-	Floor    int    `json:"floor,omitempty"` // the deepest reached
-	Calling  string `json:"calling,omitempty"`
-	Keepsake string `json:"keepsake,omitempty"` // the ID of an item that the hero's ghost has
+	// Floor is the deepest floor that the hero reached.
+	Floor   int    `json:"floor,omitempty"`
+	Calling string `json:"calling,omitempty"`
+	// Keepsake is the ID of an item that the hero's ghost carries.
+	Keepsake string `json:"keepsake,omitempty"`
 }
 
 // Counts reports whether enough happened for the run to be worth a record.
@@ -62,13 +73,13 @@ func (r Run) Counts() bool {
 	return !r.Spec.Policy().Lobby && (r.Moves > 0 || r.Gold > 0 || r.Abandoned)
 }
 
-// IsKept reports whether the run is among the fallen that later zones are told of.
+// IsKept reports whether the run ended in a death that later zones are told of.
 func (r Run) IsKept() bool { return r.Outcome == Died && r.Spec.Policy().KeepsFallen }
 
-// Describe tells the run in a phrase, without its gold.
+// Describe says in a phrase how the run went. It does not mention gold.
 func (r Run) Describe() string {
-	if tell := r.Spec.Game().Scoring.Tell; tell != nil {
-		return tell(r)
+	if describe := r.Spec.Game().Scoring.Tell; describe != nil {
+		return describe(r)
 	}
 	phrase := fmt.Sprintf("%s after %s", r.Outcome, text.Count(r.Moves, "move", "moves"))
 	if r.Kills > 0 {
@@ -77,13 +88,14 @@ func (r Run) Describe() string {
 	return phrase
 }
 
-// Scores returns the run's places on its game's boards.
+// Scores returns the run's scores on its game's boards.
 func (r Run) Scores() []Score {
 	switch rank := r.Spec.Game().Scoring.Rank; {
 	case rank == nil, r.IsLate():
 		return nil
 	case r.Spec.Event != 0:
-		r.Spec.Day = "event" // it is ranked as a daily is, by the game's first score
+		// A try at an event is ranked like a daily, by the first score that the game gives it.
+		r.Spec.Day = "event"
 		score := rank(r)[0]
 		return []Score{{Key: EventKey(r.Spec.Event), Points: score.Points, Tiebreak: score.Tiebreak}}
 	default:
@@ -91,19 +103,23 @@ func (r Run) Scores() []Score {
 	}
 }
 
-// IsLate reports whether the run was a try at an event, and outlasted it.
+// IsLate reports whether the run was a try at an event that ended after the deadline.
 func (r Run) IsLate() bool { return r.Spec.Event != 0 && r.Ended >= r.Spec.Deadline }
 
 // IsFeat reports whether the run is worth a line in the news.
 func (r Run) IsFeat() bool {
-	modest := r.Spec.Game().Scoring.Modest
-	return (r.Gold > 0 && r.Outcome != Reseeded || r.Outcome == Won) && (modest == nil || !modest(r))
+	hasBanked := r.Gold > 0 && r.Outcome != Reseeded
+	if !hasBanked && r.Outcome != Won {
+		return false
+	}
+	isMinor := r.Spec.Game().Scoring.Modest
+	return isMinor == nil || !isMinor(r)
 }
 
-// Feat tells a successful run as news.
+// Feat returns the line of news for a successful run.
 func (r Run) Feat() string {
-	if boast := r.Spec.Game().Scoring.Boast; boast != nil && boast(r) != "" {
-		return boast(r)
+	if headline := r.Spec.Game().Scoring.Boast; headline != nil && headline(r) != "" {
+		return headline(r)
 	}
 	return fmt.Sprintf("%s %s in %s", r.Name, r.Outcome, r.Spec)
 }
@@ -117,8 +133,17 @@ func (z *Zone) Finish(h *Hero, outcome Outcome) {
 // Record ends a hero's run, and leaves them in the zone.
 func (z *Zone) Record(h *Hero, outcome Outcome) {
 	run := Run{
-		Hero: h.ID, Name: h.Name, Spec: z.Spec, Outcome: outcome,
-		Health: h.Health, Moves: h.Moves, Kills: h.Kills, Party: h.Party, Began: h.Began, Ended: z.Now, Calling: h.Calling,
+		Hero:    h.ID,
+		Name:    h.Name,
+		Spec:    z.Spec,
+		Outcome: outcome,
+		Health:  h.Health,
+		Moves:   h.Moves,
+		Kills:   h.Kills,
+		Party:   h.Party,
+		Began:   h.Began,
+		Ended:   z.Now,
+		Calling: h.Calling,
 	}
 	if run.IsKept() {
 		run.Room = h.Room
@@ -130,14 +155,46 @@ func (z *Zone) Record(h *Hero, outcome Outcome) {
 		run.Lost = h.Gold
 	}
 	z.Rules.Record(z, h, &run)
-	z.result.Ended = append(z.result.Ended, EndedRun{run, len(z.result.Events)})
+	z.result.Ended = append(z.result.Ended, EndedRun{Run: run, After: len(z.result.Events)})
 }
 
-// Die ends the run of a hero at 0 health. An empty killer means exhaustion.
+// Die ends the run of a hero who has no health left. The killer is empty if the hero died of exhaustion.
 func (z *Zone) Die(h *Hero, killer string) {
 	h.Killer = killer
 	death := Death{Hero: h.Name, Killer: killer, Game: z.Spec.Kind}
 	z.Show(h, death)
 	z.ShowZone(h, death)
 	z.Rules.End(z, h, Died)
+}
+
+// Scoring says how a game's finished runs are ranked and described.
+type Scoring struct {
+	Boards []Board
+	// Rank returns the run's score on each board that it qualifies for.
+	Rank func(Run) []Score
+	// Tell says in a phrase how a run went.
+	Tell func(Run) string
+	// Modest reports whether a successful run is too small for the news.
+	Modest func(Run) bool
+	// Boast returns the line of news for a successful run, or "" for the usual line.
+	Boast func(Run) string
+	// Card returns a summary of a ranked daily run, which a player can paste anywhere.
+	Card func(r Run, art bool) string
+}
+
+// A Board is a leaderboard.
+type Board struct {
+	Name, Title, Unit string
+	// Key identifies the board in the store.
+	Key string
+	// Daily marks a board that starts empty each day.
+	Daily bool
+}
+
+// A Score is a run's result on the board that has the same Key. Higher is better.
+type Score struct {
+	Key              string
+	Points, Tiebreak int
+	// Rolled marks a run that began with a random roll. The runs that its hero has abandoned count against it.
+	Rolled bool
 }

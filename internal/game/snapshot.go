@@ -8,16 +8,17 @@ import (
 	"catacomb/internal/content"
 )
 
-// Snapshot returns all of the zone's state, for Restore.
+// Snapshot encodes all of the zone's state, in the form that Restore reads.
 func (z *Zone) Snapshot() ([]byte, error) { return marshalAsOne(z, z.Rules) }
 
 // MarshalJSON implements json.Marshaler.
 func (h *Hero) MarshalJSON() ([]byte, error) {
-	type kit Hero // without this method
+	// The new type has no MarshalJSON method, which prevents an endless recursion.
+	type kit Hero
 	return marshalAsOne((*kit)(h), h.GameData)
 }
 
-// marshalAsOne makes one JSON object of the kit's fields and a game's.
+// marshalAsOne encodes the fields of two structs as one JSON object.
 func marshalAsOne(kit, own any) ([]byte, error) {
 	first, err := json.Marshal(kit)
 	if err != nil {
@@ -27,12 +28,13 @@ func marshalAsOne(kit, own any) ([]byte, error) {
 	if err != nil || own == nil || string(second) == "{}" {
 		return first, err
 	}
+	// The closing brace of the first object and the opening brace of the second become one comma.
 	first[len(first)-1] = ','
 	return append(first, second[1:]...), nil
 }
 
-// Restore rebuilds a zone from its snapshot, finding any world by name. If that
-// has another Digest now, or the zone no longer Fits, it needs a Reload.
+// Restore rebuilds a zone from its snapshot, and calls worlds to find its layout. If that layout has been edited since
+// the snapshot, the zone needs a Reload input before it is played.
 func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, error) {
 	z := new(Zone)
 	var saved struct {
@@ -48,24 +50,29 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 	if z.Layout == nil {
 		return nil, fmt.Errorf("the rooms of %s are not on this server", z.Spec)
 	}
-	err := json.Unmarshal(snapshot, z.Rules)
-	for i, h := range z.Heroes {
-		h.GameData = z.Rules.NewHero()
-		if h.GameData != nil {
-			err = errors.Join(err, json.Unmarshal(saved.Heroes[i], h.GameData))
-		}
-		z.index(h)
-		if h.Calling != "" {
-			h.Recalculate(z.Catalog)
-		}
+	if err := errors.Join(json.Unmarshal(snapshot, z.Rules), z.restoreHeroes(saved.Heroes)); err != nil {
+		return nil, fmt.Errorf("reading a saved zone: %w", err)
 	}
 	for _, m := range z.Monsters {
 		if m.Kind != "" {
 			m.creature = z.Catalog.Monsters[m.Kind]
 		}
 	}
-	if err != nil {
-		return nil, fmt.Errorf("reading a saved zone: %w", err)
-	}
 	return z, nil
+}
+
+// restoreHeroes reads the game's own data from each hero's JSON, and derives what a snapshot leaves out.
+func (z *Zone) restoreHeroes(saved []json.RawMessage) error {
+	var err error
+	for i, h := range z.Heroes {
+		h.GameData = z.Rules.NewHero()
+		if h.GameData != nil {
+			err = errors.Join(err, json.Unmarshal(saved[i], h.GameData))
+		}
+		z.index(h)
+		if h.Calling != "" {
+			h.Recalculate(z.Catalog)
+		}
+	}
+	return err
 }

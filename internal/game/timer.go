@@ -6,25 +6,25 @@ import (
 	"catacomb/internal/content"
 )
 
-// A Tick is a moment, in milliseconds since 1970, or a span in milliseconds.
+// A Tick is a time in milliseconds since 1970, or a duration in milliseconds.
 type Tick int64
 
-// Spans.
+// These are common durations.
 const (
 	Second Tick = 1000
 	Minute      = 60 * Second
 	Day         = 24 * 60 * Minute
 )
 
-// Sooner returns the earlier of two moments, where 0 is never.
+// Sooner returns the earlier of two times. A time of 0 means never.
 func Sooner(a, b Tick) Tick {
-	if a == 0 || b != 0 && b < a {
+	if a == 0 || (b != 0 && b < a) {
 		return b
 	}
 	return a
 }
 
-// A Timer is data, not a callback, so that it survives in a snapshot.
+// A Timer asks for the zone to be woken at a time. It is data instead of a callback, so that a snapshot can hold it.
 type Timer struct {
 	At   Tick           `json:"at"`
 	Kind TimerKind      `json:"kind"`
@@ -32,19 +32,23 @@ type Timer struct {
 	Hero HeroID         `json:"hero,omitempty"`
 }
 
-// TimerKind is one of the kit's, or else is handed to Rules.Wake.
+// TimerKind says what a timer is for. The kit handles ReleaseTimer itself, and passes every other kind to Rules.Wake.
 type TimerKind string
 
-// The kit's timers.
+// These are the kinds of timer that the kit sets.
 const (
-	RoundTimer   TimerKind = "round"   // of the fight in Room
-	ReleaseTimer TimerKind = "release" // of an absent Hero's place
+	// RoundTimer is for the next round of the fight in the timer's Room.
+	RoundTimer TimerKind = "round"
+	// ReleaseTimer gives up the place of the timer's Hero, who is away.
+	ReleaseTimer TimerKind = "release"
+	// ReturnTimer ends the wait that Zone.AwaitReturn starts.
+	ReturnTimer TimerKind = "return"
 )
 
-// Timers are in order of time, and of scheduling among equals.
+// Timers are sorted by time. Timers with the same time stay in the order in which they were scheduled.
 type Timers []Timer
 
-// Next returns when the zone next needs a Wake, or 0 if it is at rest.
+// Next returns when the zone next needs a Wake input, or 0 if no timer is set.
 func (all Timers) Next() Tick {
 	if len(all) == 0 {
 		return 0
@@ -66,7 +70,7 @@ func (all *Timers) Schedule(t Timer) {
 	*all = slices.Insert(*all, i, t)
 }
 
-// Cancel removes the timers that match like in all but time.
+// Cancel removes the timers that are equal to like in every field except At.
 func (all *Timers) Cancel(like Timer) {
 	*all = slices.DeleteFunc(*all, func(t Timer) bool {
 		like.At = t.At

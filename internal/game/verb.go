@@ -5,53 +5,71 @@ import (
 	"catacomb/internal/event"
 )
 
-// A Verb is everything about one command that a zone carries out. Help,
-// completion, buttons and queueing are all made from it.
+// A Verb declares one command that a zone carries out. Help, completion, buttons and queueing are all made from it.
 type Verb struct {
+	// Name is the word that players type. Args shows in help what may follow it, such as "ITEM to NAME".
 	Name, Args string
-	Aliases    []string // other whole words for it
-	Group      string   // its row in help
-	Help       string
-	When       Timing
-	Run        func(z *Zone, h *Hero, argument string)
+	// Aliases are other words for the verb. They cannot be abbreviated.
+	Aliases []string
+	// Group is the heading under which help lists the verb.
+	Group string
+	Help  string
+	When  Timing
+	// Run carries out the command. It must call Zone.Changed if it changes anything.
+	Run func(z *Zone, h *Hero, argument string)
 
-	Takes      Argument
-	Lasts      bool // the order stays in force, so to give it again means nothing
-	Repeat     bool // in a fight, Enter alone means it
-	Supersedes bool // the moves that it overtakes are dropped
-	Unlisted   bool // in the overview of help, and last in its claim to an abbreviation
-	Hidden     bool // it is sent for a player, who cannot type it
+	Takes Argument
+	// Lasts marks an order that stays in force, so that giving it again has no effect.
+	Lasts bool
+	// Repeat marks the verb that an empty line means in a fight.
+	Repeat bool
+	// Supersedes drops the waiting moves that this verb overtakes.
+	Supersedes bool
+	// Unlisted leaves the verb out of the overview in help, and gives it the last claim to an abbreviation.
+	Unlisted bool
+	// Hidden marks a verb that a session sends, and that a player cannot type.
+	Hidden bool
 
-	Button  func(*Zone, *Hero) (label string) // if it is worth one just now
-	Targets func(*Zone, *Hero) []event.Choice // whole lines, for buttons and Tab
+	// Button returns the label of the verb's button, or "" if the hero should have no button now. It may be nil.
+	Button func(*Zone, *Hero) (label string)
+	// Targets returns whole commands that use the verb, for buttons and Tab completion. It may be nil.
+	Targets func(*Zone, *Hero) []event.Choice
 }
 
-// GivesWay reports whether a builder's own verb can take one of this one's words.
+// GivesWay reports whether a builder's own verb may take the name or an alias of this verb.
 func (v *Verb) GivesWay() bool { return !v.Hidden && v.Takes != Speech && v.Takes != Way }
 
-// Timing says when a verb may run. One that has to wait is dropped if its run ends first.
+// Timing says when a verb may run. A verb that has to wait is dropped if the hero's run ends first.
 type Timing uint8
 
-// The timings.
+// These are the values of Timing.
 const (
-	Anytime       Timing = iota // even while the world is paused, so it should only look or talk
-	BetweenRounds               // whenever no blows are being traded
-	NextRound                   // an order: once the last has been carried out
-	AfterFight                  // a move: once the hero is free, and after any earlier move
+	// Anytime runs the verb at once, even while the world is paused. Such a verb should only look or talk.
+	Anytime Timing = iota
+	// BetweenRounds runs the verb whenever no blows are being traded.
+	BetweenRounds
+	// NextRound is for an order. It runs once the previous order has been carried out.
+	NextRound
+	// AfterFight is for a move. It runs once the hero is free, and after any earlier move.
+	AfterFight
 )
 
 // Argument says what follows a verb, and so what a session does with it first.
 type Argument uint8
 
-// The arguments.
+// These are the values of Argument.
 const (
+	// Anything is passed to the verb as it was typed.
 	Anything Argument = iota
-	Object            // subject to the world's synonyms
-	Speech            // subject to mutes and the limit on talk
-	Way               // a way to go; with no Args, the verb's own name
+	// Object names a thing, so the world's synonyms apply to it.
+	Object
+	// Speech is talk, so mutes and the rate limit on talk apply to it.
+	Speech
+	// Way names an exit. If the verb has no Args, its own name is the exit.
+	Way
 )
 
-// Labelled is the Button of a verb that always has one.
+// Labelled returns a Button function for a verb whose button is always shown.
 func Labelled(label string) func(*Zone, *Hero) string {
 	return func(*Zone, *Hero) string { return label }
 }
@@ -65,21 +83,19 @@ func (g *Game) IsMove(kind InputKind) bool {
 	return verb != nil && verb.When != Anytime
 }
 
-// Walks reports whether the game is one of ways to go.
+// Walks reports whether heroes move between rooms in this game.
 func (g *Game) Walks() bool { return g.Verb("north") != nil }
 
-// MoveVerbs returns the verbs of a game in which move takes a hero along a way,
-// at the cost that a sentence states.
+// MoveVerbs returns go, exits and the compass directions, for a game whose heroes walk by calling move. The cost is a
+// sentence that is added to the help of each direction.
 func MoveVerbs(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
 	verbs := []Verb{{
 		Name: string(Go), Args: "WAY", Group: "Move", When: AfterFight, Takes: Way, Run: move,
 		Help: "Goes that way, even if the word is also a command.",
+	}, {
+		Name: "exits", Group: "Move", Run: listExits,
+		Help: "Lists the ways out of this room.",
 	}}
-	verbs = append(verbs, Verb{Name: "exits", Group: "Move", Help: "Lists the ways out of this room.", Run: func(z *Zone, h *Hero, _ string) {
-		room := z.Layout.Room(h.Room)
-		z.Show(h, ExitList{Exits: room.Ways()})
-		z.Ask(h)
-	}})
 	for _, way := range content.Compass {
 		verbs = append(verbs, Verb{
 			Name: way.Name, Group: "Move", When: AfterFight, Takes: Way,
@@ -90,7 +106,12 @@ func MoveVerbs(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
 	return verbs
 }
 
-// MapVerb returns the verb of a game in which draw shows a hero their map.
+func listExits(z *Zone, h *Hero, _ string) {
+	z.Show(h, ExitList{Exits: z.Layout.Room(h.Room).Ways()})
+	z.Ask(h)
+}
+
+// MapVerb returns the map verb, for a game that shows its map by calling draw.
 func MapVerb(draw func(*Zone, *Hero)) Verb {
 	return Verb{
 		Name: "map", Group: "Move", Help: "Draws the rooms you have seen. It costs nothing.",
@@ -101,7 +122,7 @@ func MapVerb(draw func(*Zone, *Hero)) Verb {
 	}
 }
 
-// LookVerb returns the verb look, for a game in which it may be given something to look at.
+// LookVerb returns the look verb, for a game that has things to look at.
 func LookVerb(look func(z *Zone, h *Hero, at string)) Verb {
 	return Verb{
 		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.", Run: look,
@@ -114,8 +135,8 @@ func LookVerb(look func(z *Zone, h *Hero, at string)) Verb {
 	}
 }
 
-// PlainLook is the verb look of a game in which there is only the room to look at.
+// PlainLook is the look verb for a game that has only the room to look at.
 var PlainLook = LookVerb(func(z *Zone, h *Hero, _ string) { z.Rules.Look(z, h) })
 
-// NoMap is the verb map of a game that has one room.
+// NoMap is the map verb for a game that has one room.
 var NoMap = MapVerb(func(z *Zone, h *Hero) { z.Show(h, event.Refused{Reason: "This place is too small to need a map."}) })

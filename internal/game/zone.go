@@ -7,23 +7,27 @@ import (
 	"catacomb/internal/content"
 )
 
-// A Zone is one running game. Zones share nothing but their layouts, which
-// never change. Every field with a name in JSON is part of its snapshot.
+// A Zone is one running game. Zones share nothing but their layouts, which never change. Every field that has a name
+// in JSON is part of the zone's snapshot.
 type Zone struct {
-	Spec   Spec   `json:"spec"`
-	Digest string `json:"digest,omitempty"` // of the layout that this state fits
+	Spec Spec `json:"spec"`
+	// Digest identifies the version of the layout that this state fits.
+	Digest string `json:"digest,omitempty"`
 	Seed   int64  `json:"seed"`
-	Pace   Tick   `json:"pace"`
-	Dice   Dice   `json:"dice"`
+	// Pace is the time between two rounds of a fight. At 0, rounds are fought without a pause.
+	Pace Tick `json:"pace"`
+	Dice Dice `json:"dice"`
 	Occupants
 	Monsters Monsters `json:"monsters,omitempty"`
 	Fights   Fights   `json:"fights,omitempty"`
 	Timers   Timers   `json:"timers,omitempty"`
 
-	Layout       *content.Layout  `json:"-"`
-	Catalog      *content.Catalog `json:"-"` // a realm's own, or else the game's
-	Rules        Rules            `json:"-"`
-	Now          Tick             `json:"-"` // of the step in progress
+	Layout *content.Layout `json:"-"`
+	// Catalog is the realm's own catalog, or the game's catalog in any other zone.
+	Catalog *content.Catalog `json:"-"`
+	Rules   Rules            `json:"-"`
+	// Now is the time of the step in progress.
+	Now          Tick `json:"-"`
 	StepRecorder `json:"-"`
 
 	game   *Game
@@ -33,20 +37,23 @@ type Zone struct {
 // Game returns the game that the zone plays.
 func (z *Zone) Game() *Game { return z.game }
 
-// Policy returns how the zone is kept. It is quicker than Spec.Policy.
+// Policy returns the policy for the zone's Kind. It is quicker than Spec.Policy.
 func (z *Zone) Policy() *Policy { return &z.policy }
 
 // A ZoneConfig is all that a new zone depends on.
 type ZoneConfig struct {
-	Spec   Spec
-	World  *content.Layout // if the Spec names one
-	Seed   int64
-	Pace   Tick
+	Spec Spec
+	// World is the layout that the Spec names, if it names one.
+	World *content.Layout
+	Seed  int64
+	Pace  Tick
+	// Fallen is passed to Rules.Start.
 	Fallen []Run
-	State  any // This is what Persistence.DecodeState returned, for a Persistent zone that has been saved.
+	// State is what Persistence.DecodeState returned, if the zone has saved records.
+	State any
 }
 
-// Floor is the only room of a game that has no Rooms.
+// Floor is the ID of the only room in a game that has no layout.
 const Floor content.RoomID = "here"
 
 var oneRoom = (&content.Layout{Rooms: []content.Room{{ID: Floor, Number: 1}}}).Index()
@@ -63,7 +70,7 @@ func New(o ZoneConfig) *Zone {
 	return z
 }
 
-// prepare derives what a snapshot leaves out.
+// prepare sets the fields that a snapshot leaves out.
 func (z *Zone) prepare(world *content.Layout) {
 	z.game = z.Spec.Game()
 	z.Rules = z.game.New()
@@ -83,7 +90,7 @@ func (z *Zone) prepare(world *content.Layout) {
 	}
 }
 
-// takeTitle leaves out a draft's, since anyone may see a Spec.
+// takeTitle copies the layout's digest and title. It leaves out the title of a draft, because anyone may see a Spec.
 func (z *Zone) takeTitle() {
 	z.Digest = z.Layout.Digest
 	if !z.policy.BuildersOnly {
@@ -98,7 +105,7 @@ func (z *Zone) takeCatalog() {
 	}
 }
 
-// Step applies one input and reports who saw what.
+// Step applies one input, and reports which heroes saw which events. It is the only way in which a running zone changes.
 func (z *Zone) Step(now Tick, in Input) Result {
 	z.Now = now
 	z.clearScene()
@@ -122,11 +129,13 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	return z.result
 }
 
+// act applies an input that comes from a hero in the zone, or is about one.
 func (z *Zone) act(h *Hero, in Input) {
 	h.WaitsForOrders = in.WaitsForOrders
 	switch in.Kind {
 	case Invite:
-		if z.invite(h, in.Friend) {
+		added := z.invite(h, in.Friend)
+		if added {
 			z.Changed()
 		}
 	case Leave:
@@ -167,18 +176,19 @@ func (z *Zone) fireTimers() {
 			return // The timers that are still due get a step of their own.
 		}
 		z.Changed()
-		switch t := z.Timers.pop(); t.Kind {
-		case ReleaseTimer:
-			z.release(z.Hero(t.Hero))
-		default:
-			z.Rules.Wake(z, t)
+		timer := z.Timers.pop()
+		if timer.Kind == ReleaseTimer {
+			z.release(z.Hero(timer.Hero))
+		} else {
+			z.Rules.Wake(z, timer)
 		}
-		z.Rules.AfterChange(z) // before the next timer, which this one may have made needless
+		// The rules catch up after each timer, because one timer can make the next one needless.
+		z.Rules.AfterChange(z)
 	}
 }
 
-// Fits reports whether every room that the zone's state names is in its layout.
-// A zone that does not fit must be given a Reload before anything else reads it.
+// Fits reports whether every room that the zone's state names is in its layout. A zone that does not fit must be given
+// a Reload before anything else reads it.
 func (z *Zone) Fits() bool {
 	gone := func(room content.RoomID) bool { return z.Layout.Room(room) == nil }
 	for _, h := range z.Heroes {
@@ -188,13 +198,13 @@ func (z *Zone) Fits() bool {
 			}
 		}
 	}
-	return !slices.ContainsFunc(z.Heroes, func(h *Hero) bool { return gone(h.Room) }) &&
-		!slices.ContainsFunc(z.Monsters, func(m *Monster) bool { return gone(m.Room) }) &&
-		!slices.ContainsFunc(z.Fights, func(f *Fight) bool { return gone(f.Room) })
+	hasLostHero := slices.ContainsFunc(z.Heroes, func(h *Hero) bool { return gone(h.Room) })
+	hasLostMonster := slices.ContainsFunc(z.Monsters, func(m *Monster) bool { return gone(m.Room) })
+	hasLostFight := slices.ContainsFunc(z.Fights, func(f *Fight) bool { return gone(f.Room) })
+	return !hasLostHero && !hasLostMonster && !hasLostFight
 }
 
-// fit moves the zone onto a layout. Heroes keep their rooms, and fights go on,
-// wherever the room still exists.
+// fit moves the zone onto an edited layout. Heroes keep their rooms, and fights go on, wherever the room still exists.
 func (z *Zone) fit(layout *content.Layout) {
 	z.Changed()
 	z.Layout = layout

@@ -8,26 +8,30 @@ import (
 	"catacomb/internal/event"
 )
 
-func init() { event.Register[ActionReport](event.Type{Name: "deed", Built: true}) }
-
-// An ActionReport is one thing done in a fight with Tactics, or done with an item.
+// An ActionReport tells of one action in a fight with Tactics, or of one action with an item.
 type ActionReport struct {
-	Act     string `json:"act"` // a key of deeds
-	Who     string `json:"who,omitempty"`
-	Whom    string `json:"whom,omitempty"`
-	With    string `json:"with,omitempty"` // a skill, an item, a way or money
-	Amount  int    `json:"amount,omitempty"`
-	Left    int    `json:"health_left,omitempty"` // of whoever it hurt or healed
-	Blocked bool   `json:"blocked,omitempty"`     // by a guard or a brace
-	Doubled bool   `json:"doubled,omitempty"`
-	Warded  int    `json:"warded,omitempty"`
+	// Act is a key of actionTemplates.
+	Act  string `json:"act"`
+	Who  string `json:"who,omitempty"`
+	Whom string `json:"whom,omitempty"`
+	// With names the skill, item, exit or money that was involved.
+	With   string `json:"with,omitempty"`
+	Amount int    `json:"amount,omitempty"`
+	// Left is the remaining health of whoever was hurt or healed.
+	Left int `json:"health_left,omitempty"`
+	// Blocked is true if a guard or a brace reduced the damage.
+	Blocked bool `json:"blocked,omitempty"`
+	Doubled bool `json:"doubled,omitempty"`
+	Warded  int  `json:"warded,omitempty"`
 }
 
-// deeds are told to the doer as "you", with no {s}, and to the sufferer as "you".
+// deeds has the wording for each Act. ActionReport.placeholder fills in the words in braces. The tone is for the actor
+// and the target, since bystanders read every action in the plain tone.
 var deeds = map[string]struct {
 	tone  event.Tone // to the doer or the sufferer
 	words string
 }{
+	// These are the actions of heroes in a fight.
 	"hit":       {event.Gain, "{who} hit{s} {whom} for {n}{how}."},
 	"cleave":    {event.Gain, "The blow goes on into {whom} for {n}."},
 	"execute":   {event.Gain, "{who} snuff{s} out {whom}."},
@@ -49,6 +53,7 @@ var deeds = map[string]struct {
 	"harden":    {event.Triumph, "The victory hardens {who}: up to {left} health, and attacks +{n}%."},
 	"flee":      {event.Alert, "{who} flee{s} {with}."},
 
+	// These are the actions of monsters.
 	"strike":    {event.Harm, "{who} hits {whom} for {n}{how}."},
 	"heavy":     {event.Danger, "{who} lands a heavy blow on {whom} for {n}{how}."},
 	"burst":     {event.Danger, "{who} bursts over {whom} for {n}{how}."},
@@ -71,6 +76,7 @@ var deeds = map[string]struct {
 	"call":      {event.Plain, "{who} calls, and {whom} comes."},
 	"stunned":   {event.Plain, "{who} reels, and loses its move."},
 
+	// These actions happen outside the rounds of a fight.
 	"wield":  {event.Strong, "{who} wield{s} {the}."},
 	"wear":   {event.Strong, "{who} put{s} on {the}."},
 	"take":   {event.Strong, "{who} take{s} {the}."},
@@ -95,7 +101,7 @@ func (e ActionReport) Text(v event.View) string {
 	return Sentence(Fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
 }
 
-// Sentence gives a capital to words that start with one of ours. A name keeps the case that it was given.
+// Sentence capitalises text that starts with one of the game's own words. It leaves a hero's name as the player wrote it.
 func Sentence(words string) string {
 	for _, start := range [...]string{"the ", "you ", "your ", "poison "} {
 		if strings.HasPrefix(words, start) {
@@ -105,6 +111,7 @@ func Sentence(words string) string {
 	return words
 }
 
+// word returns the text for one {key} of a template. The actor and the target each read "you" in place of their own name.
 func (e ActionReport) word(key string, v event.View) string {
 	either := func(view event.View, own, others string) string {
 		if v == view {
@@ -135,6 +142,7 @@ func (e ActionReport) word(key string, v event.View) string {
 	return strconv.Itoa(e.Amount)
 }
 
+// how returns the notes that follow an amount of damage, such as " (doubled, braced)".
 func (e ActionReport) how() string {
 	var notes []string
 	if e.Doubled {
@@ -154,9 +162,9 @@ func (e ActionReport) how() string {
 	return " (" + strings.Join(notes, ", ") + ")"
 }
 
-// ShowAction tells a room. The doer and the sufferer are nil unless they are heroes.
+// ShowAction shows an action to everyone in a room. The actor and the target are nil unless they are heroes.
 func (s *StepRecorder) ShowAction(room content.RoomID, doer, sufferer *Hero, deed ActionReport) {
-	var e event.Event = deed
+	var e event.Event = deed // Converting once saves an allocation for each view.
 	if doer != nil {
 		s.Show(doer, e)
 	}
@@ -166,7 +174,7 @@ func (s *StepRecorder) ShowAction(room content.RoomID, doer, sufferer *Hero, dee
 	s.ShowBystanders(room, e, doer, sufferer)
 }
 
-// Fill replaces each {key} of a template. What it puts in is never read again, so a name stays a name.
+// Fill replaces each {key} in a template. It never searches the text that it inserts, so a name may contain braces.
 func Fill(template string, value func(key string) string) string {
 	var filled strings.Builder
 	filled.Grow(len(template) + 32)

@@ -1,0 +1,135 @@
+package game
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/event"
+	"catacomb/internal/text"
+)
+
+// An ItemView is an item as a player is shown it. It may be carried, on the floor or for sale.
+type ItemView struct {
+	ID string `json:"id"`
+	// Ref is the word by which a command can name this instance in a realm.
+	Ref     string       `json:"ref,omitempty"`
+	Name    string       `json:"name"`
+	Summary string       `json:"does"`
+	Slot    content.Slot `json:"slot,omitempty"`
+	Worn    bool         `json:"worn,omitempty"`
+	Bound   bool         `json:"bound,omitempty"`
+	// Count is set if the view stands for several identical things.
+	Count int `json:"count,omitempty"`
+	// Price is set if the item is for sale.
+	Price   int            `json:"price,omitempty"`
+	Actions []event.Choice `json:"actions,omitempty"`
+}
+
+// ShowItem returns the view of an item, with no actions.
+func ShowItem(item *content.Item) ItemView {
+	return ItemView{ID: item.ID, Name: content.WithoutArticle(item.Name), Summary: item.Summary, Slot: item.Slot}
+}
+
+// ShowThing returns the view of one instance of an item, with no actions.
+func ShowThing(item *content.Item, t Thing) ItemView {
+	shown := ShowItem(item)
+	shown.Ref = t.ID.Ref()
+	shown.Bound = t.Bound
+	if t.Spent > 0 {
+		shown.Summary += ", and " + strconv.Itoa(max(1, item.Charges-t.Spent)) + " left"
+	}
+	return shown
+}
+
+// Line returns the item's line in a list.
+func (i *ItemView) Line() string {
+	line := text.Capitalize(i.Name)
+	if i.Count > 1 {
+		line += " (" + strconv.Itoa(i.Count) + ")"
+	}
+	if i.Bound {
+		line += ", bound to you"
+	}
+	if i.Summary != "" {
+		line += ": " + i.Summary
+	}
+	return line + "."
+}
+
+// Noun returns what a button sends to mean this item.
+func (i *ItemView) Noun() string { return cmp.Or(i.Ref, i.Name) }
+
+// SizeOfItems estimates the bytes of the items' lines.
+func SizeOfItems(items []ItemView) (size int) {
+	for i := range items {
+		size += event.LineSize + len(items[i].Name) + len(items[i].Summary)
+	}
+	return size
+}
+
+// Offer adds a button that applies a verb to the item.
+func (i *ItemView) Offer(label, verb string) {
+	i.Actions = append(i.Actions, event.Choice{Label: label, Line: verb + " " + i.Noun()})
+}
+
+// Two kinds of thing or monster can have one name. Where both are in one list, each is shown with
+// a tag in brackets, such as "bottle [beer]", and a player can type the tag to say which they mean.
+
+// Disambiguate adds a tag to the name of each item that has the same name as an item of another kind. The tag is a
+// keyword that those other items lack, or else the ID of the item's kind.
+func Disambiguate(items []ItemView, keywordsOf func(kind string) string) {
+	if !hasNamesakes(items) {
+		return
+	}
+	kindsByName := make(map[string][]string)
+	for i := range items {
+		if kinds := kindsByName[items[i].Name]; len(kinds) <= maxNamesakes && !slices.Contains(kinds, items[i].ID) {
+			kindsByName[items[i].Name] = append(kinds, items[i].ID)
+		}
+	}
+	for i := range items {
+		if kinds := kindsByName[items[i].Name]; len(kinds) > 1 {
+			items[i].Name += " [" + tagOf(&items[i], kinds, keywordsOf) + "]"
+		}
+	}
+}
+
+func hasNamesakes(items []ItemView) bool {
+	kindByName := make(map[string]string)
+	for i := range items {
+		if kind, isListed := kindByName[items[i].Name]; isListed && kind != items[i].ID {
+			return true
+		}
+		kindByName[items[i].Name] = items[i].ID
+	}
+	return false
+}
+
+// These limits keep the search for a keyword cheap. Past either of them, the tag is the kind's ID.
+const (
+	maxNamesakes     = 8
+	maxKeywordsTried = 8
+)
+
+// tagOf chooses an item's tag. The kinds are all those that have the item's name, including its own.
+func tagOf(item *ItemView, kinds []string, keywordsOf func(kind string) string) string {
+	if len(kinds) > maxNamesakes {
+		return item.ID
+	}
+	tried := 0
+	name := strings.ToLower(item.Name)
+	for keyword := range strings.FieldsSeq(keywordsOf(item.ID)) {
+		isShared := func(kind string) bool { return kind != item.ID && strings.Contains(keywordsOf(kind), keyword) }
+		if !strings.Contains(name, keyword) && !slices.ContainsFunc(kinds, isShared) {
+			return keyword
+		}
+		tried++
+		if tried == maxKeywordsTried {
+			break
+		}
+	}
+	return item.ID
+}
