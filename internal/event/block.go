@@ -6,27 +6,31 @@ import (
 	"catacomb/internal/text"
 )
 
-// A Block is one part of a Structured event. A client that does not know its
-// kind shows its Text.
+// A Block is one part of a Structured event. A client that does not know a block's Kind shows its Text.
 type Block struct {
-	Kind    BlockKind  `json:"kind"`
-	Text    string     `json:"text"`
-	Rows    [][]Choice `json:"rows,omitempty"`    // of a table; a cell with no Line is only its Label
-	Chart   *Map       `json:"map,omitempty"`     // of a map
-	Choices []Choice   `json:"choices,omitempty"` // buttons to follow the text
+	Kind BlockKind `json:"kind"`
+	Text string    `json:"text"`
+	// Rows is set in a table. A cell that has a Line is a button.
+	Rows [][]Choice `json:"rows,omitempty"`
+	// Chart is set in a map.
+	Chart *Map `json:"map,omitempty"`
+	// Choices are buttons that follow the text.
+	Choices []Choice `json:"choices,omitempty"`
 }
 
-// BlockKind says how a Block is set.
+// BlockKind says how a Block is laid out.
 type BlockKind string
 
-// The kinds of block.
+// These are the kinds of block.
 const (
 	LinesBlock   BlockKind = "lines"
 	HeadingBlock BlockKind = "heading"
-	ProseBlock   BlockKind = "prose" // may be wrapped anew for a narrower window
-	TableBlock   BlockKind = "table"
-	CardBlock    BlockKind = "card" // to be copied as it is
-	MapBlock     BlockKind = "map"
+	// ProseBlock may be wrapped again for a narrower window.
+	ProseBlock BlockKind = "prose"
+	TableBlock BlockKind = "table"
+	// CardBlock is meant to be copied exactly as it is.
+	CardBlock BlockKind = "card"
+	MapBlock  BlockKind = "map"
 )
 
 // A Choice is something that a player can do, and the line that does it.
@@ -35,7 +39,7 @@ type Choice struct {
 	Line  string `json:"line,omitempty"`
 }
 
-// Choices labels each line with itself.
+// Choices returns a choice for each line, with the line as its label.
 func Choices(lines ...string) []Choice {
 	choices := make([]Choice, len(lines))
 	for i, line := range lines {
@@ -44,7 +48,7 @@ func Choices(lines ...string) []Choice {
 	return choices
 }
 
-// Lines returns a block whose line ends are kept, with any buttons.
+// Lines returns a block whose line breaks are kept, followed by any buttons.
 func Lines(words string, choices ...Choice) Block {
 	return Block{Kind: LinesBlock, Text: words, Choices: choices}
 }
@@ -55,7 +59,7 @@ func Heading(words string) Block { return Block{Kind: HeadingBlock, Text: words}
 // Prose returns a block of a builder's paragraphs.
 func Prose(words string) Block { return Block{Kind: ProseBlock, Text: words} }
 
-// Row returns a table's row with no button in it.
+// Row returns a row of a table that has no buttons.
 func Row(cells ...string) []Choice {
 	row := make([]Choice, len(cells))
 	for i, cell := range cells {

@@ -1,5 +1,5 @@
-// Package event is what can be told to a player. Each type of event is
-// registered once, beside its definition, and every client is driven by that.
+// Package event defines what can be told to a player. Games and sessions make events, and clients show them. Each
+// package registers its types of event in its events.go, so a client needs no code for any particular event.
 package event
 
 import (
@@ -10,65 +10,69 @@ import (
 // An Event is something that happened. Events are immutable values with no
 // pointer into a zone, so they may cross goroutines and machines.
 type Event interface {
-	// Text tells the event from one point of view, in plain lines.
+	// Text returns the event as plain lines, from one point of view.
 	Text(View) string
 }
 
-// What an event may offer beyond its text.
+// An event may also implement any of these interfaces.
 type (
 	// A Structured event has headings, prose, tables, a map or buttons.
 	Structured interface{ Blocks(View) []Block }
-	// A Spoken event has other words for someone who cannot see it.
+	// A Spoken event has different words for a screen reader.
 	Spoken interface{ Spoken() string }
-	// Talk carries a player's words, and so can be ignored.
+	// A Talk event carries a player's words, so another player can choose to ignore it.
 	Talk interface{ Speaker() string }
-	// A Toned event's colour depends on who reads it. The zero value must answer too.
+	// A Toned event has a colour that depends on who reads it. The method must also work on the event's zero value.
 	Toned interface{ Tone(View) Tone }
-	// A Lull ends an exchange of blows, which a screen reader is then told in sum.
+	// A Lull is an event that can end an exchange of blows. A screen reader is then given the totals of that exchange.
 	Lull interface{ Lulls(View) bool }
 )
 
 // A View is the part that a reader plays in an event.
 type View string
 
-// The views.
+// These are the values of View.
 const (
 	Actor     View = "actor"
 	Target    View = "target"
 	Bystander View = "bystander"
 )
 
-// Reach says who may be given an event beyond those who were there, and how urgently.
+// Reach says who may be given an event besides the heroes who were there, and how urgently.
 type Reach uint8
 
-// The reaches.
+// These are the values of Reach.
 const (
-	Story    Reach = iota // also replays, watchers, and heroes who were away
-	Present               // only those who were there
-	Movement              // only those who were there, and in a crowd it may wait a moment
+	// Story events also go to replays, to watchers, and to heroes who were away.
+	Story Reach = iota
+	// Present events go only to the heroes who were there.
+	Present
+	// Movement events go only to the heroes who were there, and may be delayed for a moment in a crowd.
+	Movement
 )
 
 // A Type is what is known of every event of one Go type.
 type Type struct {
-	Name  string // in JSON and in stored replays, so it never changes
+	// Name identifies the type in JSON and in stored replays, so it must never change.
+	Name  string
 	Tone  Tone
 	Reach Reach
 
-	// Built is set if a builder's words can start one of its lines. In a realm, text clients indent such an event.
+	// Built is true if a builder's words can start one of the event's lines. In a realm, text clients indent such an event.
 	Built bool
-	// Official is set if only the server or an admin chooses its words, so that it may show ServerMark.
+	// Official is true if only the server or an admin chooses the event's words. Only such an event may show ServerMark.
 	Official bool
 
 	zero Event
 }
 
-// These are written only while the program starts.
+// The registry is written only while the program starts, so it needs no lock.
 var (
 	byName   = make(map[string]*Type)
 	byGoType = make(map[reflect.Type]*Type)
 )
 
-// Register makes an event known. It belongs in an init function.
+// Register makes a type of event known. It must be called from an init function.
 func Register[E Event](t Type) {
 	t.zero = *new(E)
 	if byName[t.Name] != nil || byGoType[reflect.TypeFor[E]()] != nil {
@@ -78,7 +82,7 @@ func Register[E Event](t Type) {
 	byGoType[reflect.TypeFor[E]()] = &t
 }
 
-// TypeOf returns an event's type. One that was never registered has no Name.
+// TypeOf returns an event's type. If the type was never registered, its Name is empty.
 func TypeOf(e Event) Type {
 	if t := byGoType[reflect.TypeOf(e)]; t != nil {
 		return *t
@@ -86,7 +90,7 @@ func TypeOf(e Event) Type {
 	return Type{}
 }
 
-// Named returns the zero event of that name, or nil.
+// Named returns the zero value of the type of event that has a name, or nil.
 func Named(name string) Event {
 	if t := byName[name]; t != nil {
 		return t.zero
@@ -94,7 +98,7 @@ func Named(name string) Event {
 	return nil
 }
 
-// ToneOf colours an event by what it means to its reader, never by its text.
+// ToneOf returns the tone of an event for one reader. The tone never depends on the event's text.
 func ToneOf(e Event, v View) Tone {
 	if toned, ok := e.(Toned); ok {
 		return toned.Tone(v)

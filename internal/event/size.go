@@ -6,10 +6,10 @@ type Sized interface {
 	Size() int
 }
 
-// LineSize is what an event counts for besides its Size.
+// LineSize is the number of bytes that every event counts for, in addition to its Size.
 const LineSize = 128
 
-// SizeOf estimates the bytes of an event's text. Budgets and the limit on waiting output are counted in it.
+// SizeOf estimates the bytes of an event's text. A step's output budget and the limit on waiting output both use it.
 func SizeOf(e Event) int {
 	if sized, ok := e.(Sized); ok {
 		return LineSize + sized.Size()

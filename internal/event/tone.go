@@ -2,10 +2,10 @@ package event
 
 import "slices"
 
-// A Tone is what a colour means. Each client has its own colours for them.
+// A Tone is the meaning of a colour. Each client chooses its own colour for each tone.
 type Tone uint8
 
-// The tones. Tones is how many there are.
+// These are the values of Tone. The last constant, Tones, is their number.
 const (
 	Plain Tone = iota
 	Strong
@@ -26,7 +26,7 @@ var toneNames = [Tones]string{"", "strong", "quiet", "harm", "danger", "gain", "
 // MarshalText implements encoding.TextMarshaler.
 func (t Tone) MarshalText() ([]byte, error) { return []byte(toneNames[t]), nil }
 
-// UnmarshalText takes a tone that this version lacks for Plain.
+// UnmarshalText reads an unknown tone as Plain.
 func (t *Tone) UnmarshalText(name []byte) error {
 	*t = Tone(max(0, slices.Index(toneNames[:], string(name))))
 	return nil

@@ -1,5 +1,6 @@
-// Package text turns untrusted bytes into lines that are safe to show, and
-// measures and wraps them in terminal cells.
+// Package text turns untrusted bytes into lines that are safe to show, and measures and wraps them in terminal cells.
+// It also has small helpers for reading typed words and writing English phrases. Every layer of the server may call
+// it.
 package text
 
 import (
@@ -81,11 +82,11 @@ func escapeLen(s string) int {
 		return 1
 	}
 	switch s[1] {
-	case '[': // CSI
+	case '[': // This starts a control sequence (CSI).
 		return throughFinalByte(s, 2, '@')
-	case 'O': // SS3, which arrow and function keys send
+	case 'O': // Arrow keys and function keys send this (SS3).
 		return throughFinalByte(s, 2, '@')
-	case ']', 'P', 'X', '^', '_': // OSC, DCS, SOS, PM, APC
+	case ']', 'P', 'X', '^', '_': // These start a control string (OSC, DCS, SOS, PM or APC).
 		return controlStringLen(s)
 	default:
 		return throughFinalByte(s, 1, '0')

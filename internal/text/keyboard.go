@@ -8,13 +8,13 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// IsSpace reports whether some keyboard types a character for a space, or slips it in unseen.
+// IsSpace reports whether a character is a space, or an invisible character that some keyboards insert.
 func IsSpace(r rune) bool { return unicode.IsSpace(r) || r == '\u200b' || r == '\ufeff' }
 
 // Trim removes the spaces around a line.
 func Trim(line string) string { return strings.TrimFunc(line, IsSpace) }
 
-// CutWord parts a line's first word from the rest.
+// CutWord splits a line into its first word and the rest.
 func CutWord(line string) (word, rest string) {
 	if i := strings.IndexFunc(line, IsSpace); i >= 0 {
 		return line[:i], Trim(line[i:])
@@ -22,8 +22,8 @@ func CutWord(line string) (word, rest string) {
 	return line, ""
 }
 
-// Straighten returns the plain mark for what phones and dead keys type as an
-// apostrophe or a quote, and any other character as it is.
+// Straighten replaces the apostrophes and quotation marks that phones and dead keys type with the ASCII ones. It
+// returns any other character unchanged.
 func Straighten(r rune) rune {
 	switch r {
 	case '‘', '’', '‚', '‛', '´', '`', '′', '＇':
@@ -34,7 +34,7 @@ func Straighten(r rune) rune {
 	return r
 }
 
-// Fold is equal for words that differ only in case, or in the keyboard that typed them.
+// Fold returns the same string for words that differ only in case, or in the keyboard that typed them.
 func Fold(word string) string {
 	if isASCII(word) {
 		return strings.ToLower(strings.ReplaceAll(word, "`", "'"))

@@ -24,7 +24,7 @@ func List(words []string, conjunction string) string {
 	return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 }
 
-// Capitalize makes words fit to start a sentence.
+// Capitalize puts the first letter in upper case.
 func Capitalize(words string) string {
 	first, size := utf8.DecodeRuneInString(words)
 	if size == 0 {

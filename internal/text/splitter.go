@@ -89,7 +89,7 @@ func (s *Splitter) control(b byte, emit func(Input)) {
 		if !afterCR {
 			s.endLine(emit)
 		}
-	case 0: // Padding, after a CR or anywhere else.
+	case 0: // NUL is padding, after a CR or anywhere else.
 	case backspace, del:
 		s.Erase()
 	case ctrlC:

@@ -2,7 +2,7 @@ package text
 
 import "strings"
 
-// Table lines rows up in columns, counting cells rather than bytes.
+// Table lines rows up in columns. It measures text in terminal cells, not in bytes.
 func Table(rows [][]string) string {
 	var widths []int
 	for _, row := range rows {

@@ -29,7 +29,7 @@ func Wrap(line string, cells int) iter.Seq[string] {
 
 // cutRow splits s after its first row. Unless s is empty, rest is shorter than s.
 func cutRow(s string, cells int) (row, rest string) {
-	wordEnd := 0 // The end of the last word that is known to fit.
+	wordEnd := 0 // This is the end of the last word that is known to fit.
 	inWord := false
 	for i := 0; i < len(s); {
 		size, width := firstGrapheme(s[i:])

@@ -1,5 +1,6 @@
-// Package combat is the one fight routine, which every game shares. A fight is between all the heroes
-// and all the monsters in one room, and is played in rounds.
+// Package combat plays the fights of every game. A fight is between all the heroes and all the monsters in one room,
+// and is played in rounds. A game embeds Base in its rules, and calls Arrive when a hero comes into a room. Package
+// orders decides when each round of a fight with Tactics is played.
 package combat
 
 import (
@@ -9,7 +10,7 @@ import (
 	"catacomb/internal/game"
 )
 
-// Engage brings a hero into the fight with the Monsters in their room, starting it if need be.
+// Engage brings a hero into the fight with the monsters in their room. It starts the fight if there is none.
 func Engage(z *game.Zone, h *game.Hero) {
 	h.Noncombatant = false
 	front := z.Monsters.Front(h.Room)
@@ -19,7 +20,8 @@ func Engage(z *game.Zone, h *game.Hero) {
 	if isNew {
 		tactics := z.Catalog != nil
 		fight = &game.Fight{Room: h.Room, Tactics: tactics, Melee: tactics, Turns: z.Policy().Pauses}
-		if front.Intent != "" { // to flee and come back is no fresh start
+		// A monster that has an intent has fought before. A hero who flees and returns gets no second opening round.
+		if front.Intent != "" {
 			fight.Round = 1
 		}
 		z.Fights = append(z.Fights, fight)
@@ -41,7 +43,7 @@ func Reinforce(z *game.Zone, fight *game.Fight) {
 	fight.Shown = false
 }
 
-// desert sees to a fight with Tactics that a hero has walked out on.
+// desert updates a fight with Tactics after a hero has been removed from the zone in the middle of it.
 func desert(z *game.Zone, fight *game.Fight) {
 	r := newRound(z, fight)
 	if len(r.heroes) == 0 {
@@ -52,7 +54,8 @@ func desert(z *game.Zone, fight *game.Fight) {
 	fight.Shown = false
 }
 
-// Disengage takes a hero out of their fight, if they are in one, and leaves them in the room. It is for Persistent zones.
+// Disengage takes a hero out of their fight, if they are in one, and leaves them in the room. It is for zones that
+// have OptionalFights.
 func Disengage(z *game.Zone, h *game.Hero) {
 	fight := z.Fights.Of(h)
 	if fight == nil {
@@ -66,7 +69,8 @@ func Disengage(z *game.Zone, h *game.Hero) {
 	}
 }
 
-// FightOn has the next round fought one pace from now, or every round at once.
+// FightOn schedules the next round for one Pace from now. If the zone has no Pace or the fight is Brief, it fights
+// every round at once.
 func FightOn(z *game.Zone, fight *game.Fight) {
 	if z.Pace > 0 && !fight.Brief {
 		z.Timers.Schedule(game.Timer{At: z.Now + z.Pace, Kind: game.RoundTimer, Room: fight.Room})
@@ -77,20 +81,21 @@ func FightOn(z *game.Zone, fight *game.Fight) {
 	}
 }
 
-// FightRound has both sides act, and reports whether the fight goes on.
+// FightRound plays one round, and reports whether the fight goes on.
 func FightRound(z *game.Zone, fight *game.Fight) bool {
 	RulesOf(z).BeforeRound(z, fight)
 	r := newRound(z, fight)
 	return r.play()
 }
 
-// CarryOut does what a hero orders at once, outside any round. The order must be possible.
+// CarryOut carries out a hero's order at once, outside any round. The caller must have checked that the order is possible.
 func CarryOut(z *game.Zone, h *game.Hero, order game.Order) {
 	fight := z.Fights.Of(h)
 	if fight == nil {
 		r := newRound(z, &game.Fight{Room: h.Room, Melee: true, Tactics: true})
 		r.heroes = z.StandingIn(h.Room)
-		r.foes = nil // whatever fight there may be is not theirs
+		// The hero takes no part in any fight that there may be in this room.
+		r.foes = nil
 		r.carryOut(h, order)
 		return
 	}
@@ -115,7 +120,7 @@ func newRound(z *game.Zone, fight *game.Fight) round {
 	return r
 }
 
-// Arrive meets whatever waits in the hero's room.
+// Arrive starts a fight if a monster waits in the hero's room, and otherwise lets the hero explore.
 func Arrive(z *game.Zone, h *game.Hero) {
 	if !h.Noncombatant && z.Monsters.Front(h.Room) != nil {
 		Engage(z, h)
@@ -124,11 +129,12 @@ func Arrive(z *game.Zone, h *game.Hero) {
 	RulesOf(z).Explore(z, h)
 }
 
-// showNeighbours tells each room that has a way into source, with that way.
+// showNeighbours tells the heroes in each room with an exit to source that they hear a fight in that direction.
 func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
 	told := []content.RoomID{source}
 	listeners := z.Heroes
-	if z.Policy().Crowded { // where one hero stands for each room that source leads to
+	// A crowded zone has too many heroes to search, so one hero stands for each room that source leads to.
+	if z.Policy().Crowded {
 		listeners = nil
 		for _, exit := range z.Layout.Room(source).Exits {
 			near := z.Near(exit.To)
@@ -147,7 +153,7 @@ func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
 	}
 }
 
-// damage is force x 100 / (100 + armor), to the nearest point, and never none.
+// damage returns force * 100 / (100 + armor) in whole points. It rounds to the nearest point, and is at least 1.
 func damage(force, armor int) int {
 	defence := 100*game.OnePoint + armor
 	return max(1, (force*100+defence/2)/defence)

@@ -14,7 +14,7 @@ func init() {
 	event.Register[Looted](event.Type{Name: "looted", Tone: event.Treasure})
 }
 
-// Versus opens a hero's fight with one monster.
+// Versus tells that a hero has begun to fight one monster.
 type Versus struct {
 	Hero          string `json:"hero"`
 	Health        int    `json:"health"`
@@ -23,7 +23,7 @@ type Versus struct {
 	At            string `json:"at"`
 }
 
-// Matchup returns the Versus of a hero and a monster, in the room that at names.
+// Matchup returns the Versus event for a hero and a monster. The room is called at.
 func Matchup(h *game.Hero, m *game.Monster, at string) Versus {
 	return Versus{Hero: h.Name, Health: h.Health, Monster: m.Name, MonsterHealth: m.Health, At: at}
 }
@@ -33,13 +33,15 @@ func (e Versus) Text(event.View) string {
 		e.Hero, e.At, e.Health, e.Monster, e.At, e.MonsterHealth)
 }
 
-// A Hit is one blow.
+// A Hit is one blow in a fight that has no Tactics.
 type Hit struct {
 	Attacker string `json:"attacker"`
 	Defender string `json:"defender"`
 	Damage   int    `json:"damage"`
-	Left     int    `json:"health_left"` // the defender's
-	InFull   bool   `json:"-"`           // the text says who is left with what
+	// Left is the defender's remaining health.
+	Left int `json:"health_left"`
+	// InFull adds the defender's remaining health to the text.
+	InFull bool `json:"-"`
 }
 
 func (Hit) Tone(v event.View) event.Tone {
@@ -66,7 +68,7 @@ func (e Hit) Text(v event.View) string {
 	return fmt.Sprintf("%s hits %s for %d", e.Attacker, e.Defender, e.Damage)
 }
 
-// Defeated is a monster's end.
+// Defeated tells that a monster has been killed.
 type Defeated struct {
 	Monster string `json:"monster"`
 }
@@ -75,7 +77,7 @@ func (Defeated) Lulls(event.View) bool { return true }
 
 func (e Defeated) Text(event.View) string { return game.Sentence(e.Monster + " has been defeated!") }
 
-// Looted is one hero's share of a monster's gold.
+// Looted tells a hero their share of a monster's gold.
 type Looted struct {
 	Monster string `json:"monster"`
 	Amount  int    `json:"amount"`
@@ -85,7 +87,7 @@ func (e Looted) Text(event.View) string {
 	return fmt.Sprintf("You take %d gold from %s.", e.Amount, e.Monster)
 }
 
-// JoinFights is a lesson for any game in which fights are heard.
+// JoinFights is a tip for any game in which heroes can hear a fight in the next room.
 var JoinFights = game.Tip{
 	Bit: 2, Words: "Go that way to join the fight, and share its gold.",
 	Due: func(e event.Event, s game.InputState) bool {
@@ -94,7 +96,7 @@ var JoinFights = game.Tip{
 	},
 }
 
-// showHit tells of a blow in a fight with no Tactics. One of the heroes is nil.
+// showHit shows a blow to a room. Either the attacker or the defender is a monster, and so is nil.
 func showHit(s *game.StepRecorder, attacker, defender *game.Hero, hit event.Event) {
 	if attacker != nil {
 		s.ShowAll(attacker, hit)

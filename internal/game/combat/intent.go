@@ -9,18 +9,26 @@ import (
 	"catacomb/internal/text"
 )
 
-// An intent is what there is to know of one move before it is made.
+// An intent describes one kind of move that a monster can announce.
 type intent struct {
-	force     int // percent of an ordinary strike
-	aimed     bool
-	dangerous bool // auto stops for it
-	name      string
-	plan      string
+	// force is the move's force as a percent of an ordinary strike.
+	force int
+	// aimed is true if the move has one hero as its target.
+	aimed bool
+	// dangerous is true if the move interrupts a hero's auto order.
+	dangerous bool
+	// name describes the move in a list of a monster's moves.
+	name string
+	// plan is the template for announcing the move.
+	plan string
 }
 
 var intents = map[content.Move]intent{
 	content.Strike: {force: 100, aimed: true, name: "strikes", plan: "will strike {whom} for {damage}"},
-	content.Heavy:  {force: 300, aimed: true, dangerous: true, name: "lands a heavy blow", plan: "will land a heavy blow on {whom} for {damage}"},
+	content.Heavy: {
+		force: 300, aimed: true, dangerous: true, name: "lands a heavy blow",
+		plan: "will land a heavy blow on {whom} for {damage}",
+	},
 	content.Burst:  {force: 300, dangerous: true, name: "bursts", plan: "will burst for {damage}"},
 	content.Sweep:  {force: 150, dangerous: true, name: "sweeps the room", plan: "will sweep the room for {damage}"},
 	content.Poison: {force: 50, aimed: true, name: "poisons", plan: "will bite {whom} for {damage}, and poison for {n} a round"},
@@ -35,13 +43,13 @@ var intents = map[content.Move]intent{
 	content.Call:   {name: "calls for help", plan: "will call for help"},
 }
 
-// move returns the one that is so many ahead in the monster's round of them.
+// moveAhead returns a future move of a monster, whose moves repeat in a cycle. An ahead of 0 gives the next move.
 func moveAhead(m *game.Monster, ahead int) content.Move {
 	moves := m.Prototype().Moves
 	return moves[(m.Step+ahead)%len(moves)]
 }
 
-// force turns a roll into that of a move.
+// forceOf returns the force of a move, given the monster's roll for an ordinary strike.
 func forceOf(m *game.Monster, roll int, move content.Move) int {
 	if m.Kind == "" {
 		return roll
@@ -58,18 +66,22 @@ func healing(m *game.Monster) int   { return 3 * m.Attack / game.OnePoint * (100
 func poisoning(m *game.Monster) int { return (m.Attack/game.OnePoint + 3) / 2 }
 func rallying(m *game.Monster) int  { return 1 + m.Attack/game.OnePoint/4 }
 
-// Threat returns the least and the most that the monster's intent would do to a hero who does not guard.
+// Threat returns the least and the most damage that the monster's intent would do to a hero who does not guard.
 func Threat(m *game.Monster, h *game.Hero) (least, most int) {
-	if rule := intents[m.Intent]; rule.force == 0 || m.Stunned || rule.aimed && m.Aim != h.ID {
+	rule := intents[m.Intent]
+	isAimedElsewhere := rule.aimed && m.Aim != h.ID
+	if rule.force == 0 || m.Stunned || isAimedElsewhere {
 		return 0, 0
 	}
-	return damage(forceOf(m, m.Attack, m.Intent), h.Armor), damage(forceOf(m, m.Attack+m.Spread*game.OnePoint, m.Intent), h.Armor)
+	least = damage(forceOf(m, m.Attack, m.Intent), h.Armor)
+	most = damage(forceOf(m, m.Attack+m.Spread*game.OnePoint, m.Intent), h.Armor)
+	return least, most
 }
 
-// IsDangerous reports whether the monster's intent calls for a decision.
+// IsDangerous reports whether the monster's intent is one that a hero should stop to think about.
 func IsDangerous(m *game.Monster) bool { return intents[m.Intent].dangerous && !m.Stunned }
 
-// DescribeMoves tells the monster's moves in order.
+// DescribeMoves lists the monster's moves in order, as a phrase.
 func DescribeMoves(m *game.Monster) string {
 	var names []string
 	for _, move := range m.Prototype().Moves {
@@ -82,7 +94,7 @@ func DescribeMoves(m *game.Monster) string {
 	return habits
 }
 
-// Foes reports on the monsters in a hero's room, as that hero sees them.
+// Foes returns the monsters that a hero is fighting, as that hero sees them.
 func Foes(z *game.Zone, h *game.Hero) []game.FighterView {
 	if h.Noncombatant {
 		return nil
@@ -146,7 +158,7 @@ func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) stri
 	})
 }
 
-// words leaves out what already shows in the figures of a plan.
+// describeEffects leaves out the effects that are already included in the numbers of an intent.
 func describeEffects(t game.MonsterEffects) (words string) {
 	if t.Burn > 0 {
 		words += "; loses " + strconv.Itoa(t.Burn) + " a round"
@@ -157,7 +169,7 @@ func describeEffects(t game.MonsterEffects) (words string) {
 	return words
 }
 
-// Span writes a range of amounts.
+// Span formats a range of amounts, such as "3-7".
 func Span(least, most int) string {
 	if least == most {
 		return strconv.Itoa(least)
@@ -165,12 +177,13 @@ func Span(least, most int) string {
 	return strconv.Itoa(least) + "-" + strconv.Itoa(most)
 }
 
-// WorstCaseDamage estimates the health that a hero would lose in beating a monster by plain attacks.
+// WorstCaseDamage estimates the health that a hero would lose in beating a monster with plain attacks alone.
 func WorstCaseDamage(h *game.Hero, m *game.Monster) (toll int) {
 	blow := damage((h.Attack+h.Spread*game.OnePoint/2)*(100+h.Force())/100, m.Armor)
 	moves := m.Prototype().Moves
 	for _, move := range moves {
 		toll += damage(forceOf(m, m.Attack+m.Spread*game.OnePoint/2, move), h.Armor)
 	}
-	return toll * ((m.Health - 1) / blow) / len(moves)
+	rounds := (m.Health - 1) / blow
+	return toll * rounds / len(moves)
 }

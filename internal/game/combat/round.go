@@ -7,15 +7,19 @@ import (
 	"catacomb/internal/game"
 )
 
-// A round is one exchange of blows, in any game. A side that has fallen does not act.
-// What heroes can do is in round_heroes.go, and what monsters can in round_foes.go.
+// A round is one exchange of blows. Each side acts once, unless it has already been beaten. What heroes can do is in
+// round_heroes.go, and what monsters can do is in round_monsters.go.
 type round struct {
-	zone   *game.Zone
-	fight  *game.Fight
-	fought []*game.Hero  // at its start
-	heroes []*game.Hero  // who are still in it
-	fled   []*game.Hero  // and have yet to be shown where they are
-	foes   game.Monsters // at its start; one that has gone has no health
+	zone  *game.Zone
+	fight *game.Fight
+	// fought has the heroes who were in the fight when the round began.
+	fought []*game.Hero
+	// heroes has those who are still in the fight.
+	heroes []*game.Hero
+	// fled has the heroes who have fled, and have not yet been shown their new room.
+	fled []*game.Hero
+	// foes has the monsters that were in the fight when the round began. A monster that has gone since then has no health.
+	foes game.Monsters
 }
 
 func (r *round) play() (goesOn bool) {
@@ -43,7 +47,7 @@ func (r *round) play() (goesOn bool) {
 	return true
 }
 
-// fester takes the toll of burns, and then of poison if any monster is left.
+// fester applies the damage from burns, and then from poison if any monster is still alive.
 func (r *round) fester() {
 	for _, m := range r.foes {
 		if m.Burn > 0 && m.Health > 0 && len(r.heroes) > 0 {
@@ -57,22 +61,14 @@ func (r *round) fester() {
 	}
 }
 
-// conclude ends the fight if a side is gone, and reports whether it goes on.
+// conclude ends the fight if either side is gone, and reports whether it goes on.
 func (r *round) conclude() bool {
 	z := r.zone
 	goesOn := z.Monsters.Front(r.fight.Room) != nil && len(r.heroes) > 0
 	if !goesOn {
 		z.Fights.End(r.fight)
 		for _, h := range r.heroes {
-			if healed := h.Heal(h.Breath * h.Trait(content.Composure)); healed > 0 {
-				r.tell(h, nil, game.ActionReport{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
-			}
-			h.Breath = h.MaxBreath()
-			h.HeroEffects = game.HeroEffects{}
-			h.Order = game.Order{}
-			if r.fight.Tactics {
-				h.Target, h.Noncombatant = 0, z.Policy().OptionalFights
-			}
+			r.recoverAfterFight(h)
 		}
 		RulesOf(z).FightOver(z, r.fight, r.fought, r.heroes)
 	}
@@ -84,6 +80,22 @@ func (r *round) conclude() bool {
 	return goesOn
 }
 
+// recoverAfterFight gives a victor their breath back, and clears what lasts only for a fight.
+func (r *round) recoverAfterFight(h *game.Hero) {
+	healed := h.Heal(h.Breath * h.Trait(content.Composure))
+	if healed > 0 {
+		r.tell(h, nil, game.ActionReport{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
+	}
+	h.Breath = h.MaxBreath()
+	h.HeroEffects = game.HeroEffects{}
+	h.Order = game.Order{}
+	if r.fight.Tactics {
+		h.Target = 0
+		h.Noncombatant = r.zone.Policy().OptionalFights
+	}
+}
+
+// prepareNext clears the heroes' orders and chooses the monsters' intents for the next round.
 func (r *round) prepareNext() {
 	r.fight.Round++
 	r.fight.Shown = false
@@ -96,8 +108,8 @@ func (r *round) prepareNext() {
 	r.plan()
 }
 
-// admit takes in a hero who has come to a fight with Tactics. Intents stand,
-// but those who come in together share the blows.
+// admit adds a hero to a fight with Tactics. The monsters keep their intents, but before the first round they choose
+// their targets again, so that heroes who arrive together share the blows.
 func (r *round) admit(h *game.Hero, isNew bool) {
 	h.Guarded = r.fight.Round > 0
 	r.fight.Shown = false
@@ -109,7 +121,7 @@ func (r *round) admit(h *game.Hero, isNew bool) {
 	}
 }
 
-// wound takes health from a monster, on a hero's behalf.
+// wound takes health from a monster, and gives a hero the credit.
 func (r *round) wound(h *game.Hero, m *game.Monster, amount int, deed game.ActionReport) {
 	m.Health = max(0, m.Health-amount)
 	deed.Who = h.Name
@@ -129,13 +141,14 @@ func (r *round) defeat(killer *game.Hero, m *game.Monster) {
 		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
 	}
 	killer.Breath = min(killer.MaxBreath(), killer.Breath+1+killer.Trait(content.SecondWind))
-	if healed := killer.Heal(killer.Trait(content.Feast)); healed > 0 {
+	healed := killer.Heal(killer.Trait(content.Feast))
+	if healed > 0 {
 		r.tell(killer, nil, game.ActionReport{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
 	}
 	RulesOf(z).Reward(z, m, r.heroes)
 }
 
-// lose is dismiss, for a monster that goes of its own accord.
+// lose removes a monster that leaves the fight by its own move.
 func (r *round) lose(m *game.Monster, move content.Move) {
 	RulesOf(r.zone).Lose(r.zone, m, move)
 	r.dismiss(m)
@@ -146,11 +159,11 @@ func (r *round) dismiss(m *game.Monster) {
 	r.zone.Monsters = slices.DeleteFunc(r.zone.Monsters, func(other *game.Monster) bool { return other == m })
 }
 
-// hurt takes health from a hero, and reports whether they still stand.
+// hurt takes health from a hero, and reports whether they are still standing.
 func (r *round) hurt(h *game.Hero, amount int, killer string, deed game.ActionReport) bool {
 	deed.Warded = min(h.Ward, amount)
-	h.Ward = h.Ward - deed.Warded
-	amount = amount - deed.Warded
+	h.Ward -= deed.Warded
+	amount -= deed.Warded
 	h.Health = max(0, h.Health-amount)
 	deed.Whom = h.Name
 	deed.Amount = amount
@@ -165,6 +178,7 @@ func (r *round) hurt(h *game.Hero, amount int, killer string, deed game.ActionRe
 	return false
 }
 
+// reprieve saves a dying hero by destroying a worn item that has the Reprieve trait. It reports whether there was one.
 func (r *round) reprieve(h *game.Hero) bool {
 	for _, t := range h.Worn {
 		if item := h.Item(t); item.Traits[content.Reprieve] > 0 {
@@ -183,7 +197,7 @@ func (r *round) withdraw(h *game.Hero) {
 	h.Noncombatant = r.zone.Policy().OptionalFights
 }
 
-// tell shows a deed to the room. The doer and the sufferer are nil unless they are heroes.
+// tell shows an action to the room. The actor and the target are nil unless they are heroes.
 func (r *round) tell(doer, sufferer *game.Hero, deed game.ActionReport) {
 	switch {
 	case r.fight.Brief:
@@ -191,7 +205,11 @@ func (r *round) tell(doer, sufferer *game.Hero, deed game.ActionReport) {
 		r.zone.ShowAction(r.fight.Room, doer, sufferer, deed)
 	default:
 		showHit(&r.zone.StepRecorder, doer, sufferer, Hit{
-			Attacker: deed.Who, Defender: deed.Whom, Damage: deed.Amount, Left: deed.Left, InFull: r.zone.Game().Wording.TellsHealthLeft,
+			Attacker: deed.Who,
+			Defender: deed.Whom,
+			Damage:   deed.Amount,
+			Left:     deed.Left,
+			InFull:   r.zone.Game().Wording.TellsHealthLeft,
 		})
 	}
 }

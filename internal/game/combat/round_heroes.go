@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/game"
 )
 
-// A guard or a brace lets through one part in so many.
+// guardShare divides the force of a blow at a hero who guards, or at a monster that braces.
 const guardShare = 4
 
 func (r *round) heroesAct() {
@@ -23,7 +23,7 @@ func (r *round) carryOut(h *game.Hero, order game.Order) {
 	friend := cmp.Or(r.hero(order.Friend), h)
 	switch order.Kind {
 	case game.Guard:
-		h.Breath = h.Breath - h.GuardCost()
+		h.Breath -= h.GuardCost()
 		h.Guarded = true
 		if friend == h {
 			r.tell(h, nil, game.ActionReport{Act: "guard", Who: h.Name})
@@ -52,7 +52,7 @@ func (r *round) carryOut(h *game.Hero, order game.Order) {
 	}
 }
 
-// hero returns the one in the fight with that ID, or nil.
+// hero returns the hero with an ID if they are in the fight, or else nil.
 func (r *round) hero(id game.HeroID) *game.Hero {
 	for _, h := range r.heroes {
 		if h.ID == id {
@@ -62,7 +62,7 @@ func (r *round) hero(id game.HeroID) *game.Hero {
 	return nil
 }
 
-// attack strikes each of the targets that is alive, with a share of a whole blow.
+// attack strikes each living target with a percent of the hero's usual force.
 func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 	doubled := h.Edge
 	h.Edge = false
@@ -70,7 +70,9 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 		if m.Health == 0 {
 			continue
 		}
-		force := (h.Roll(&m.Dice) + h.Might*game.OnePoint) * percent / 100 * (100 + r.advantage(h, m)) / 100
+		force := h.Roll(&m.Dice) + h.Might*game.OnePoint
+		force = force * percent / 100
+		force = force * (100 + r.advantage(h, m)) / 100
 		armor := m.Armor
 		deed := game.ActionReport{Act: "hit", Doubled: doubled}
 		if doubled {
@@ -79,7 +81,7 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 		if h.Trait(content.Pierce) > 0 {
 			armor = 0
 		} else if m.Intent == content.Brace && !m.Stunned {
-			force = force / guardShare
+			force /= guardShare
 			deed.Blocked = true
 		}
 		m.Burn += h.Trait(content.Venom)
@@ -87,7 +89,7 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 	}
 }
 
-// advantage is in percent.
+// advantage returns the percent of extra force that a hero has against a monster in this round.
 func (r *round) advantage(h *game.Hero, m *game.Monster) int {
 	extra := h.Force() + m.Exposed
 	if r.fight.Round == 0 {
@@ -102,6 +104,7 @@ func (r *round) advantage(h *game.Hero, m *game.Monster) int {
 	return extra
 }
 
+// land deals a hero's damage to a monster, and then applies the Execute and Cleave traits.
 func (r *round) land(h *game.Hero, m *game.Monster, amount int, deed game.ActionReport) {
 	spare := amount - m.Health
 	r.wound(h, m, amount, deed)
@@ -113,6 +116,7 @@ func (r *round) land(h *game.Hero, m *game.Monster, amount int, deed game.Action
 	}
 }
 
+// apply carries out the effect of a skill or an item.
 func (r *round) apply(h, friend *game.Hero, e content.Effect) {
 	if e.Helps() {
 		r.help(friend, &e)
@@ -130,7 +134,8 @@ func (r *round) apply(h, friend *game.Hero, e content.Effect) {
 
 func (r *round) harm(h *game.Hero, targets game.Monsters, e *content.Effect) {
 	for _, m := range targets {
-		m.Stunned = m.Stunned || e.Stun // first, since that breaks a brace
+		// The stun comes before the blow, because a stun breaks a brace.
+		m.Stunned = m.Stunned || e.Stun
 	}
 	if e.Blow > 0 {
 		r.attack(h, e.Blow, targets...)
@@ -139,7 +144,7 @@ func (r *round) harm(h *game.Hero, targets game.Monsters, e *content.Effect) {
 		if e.Damage > 0 && m.Health > 0 {
 			r.wound(h, m, e.Damage*(100+m.Exposed)/100, game.ActionReport{Act: "hit"})
 		}
-		m.Burn = m.Burn + e.Burn
+		m.Burn += e.Burn
 		m.Exposed = max(m.Exposed, e.Expose)
 		m.Weakened = max(m.Weakened, e.Weaken)
 	}
@@ -151,14 +156,15 @@ func (r *round) help(friend *game.Hero, e *content.Effect) {
 			r.tell(friend, nil, game.ActionReport{Act: act, Who: friend.Name, Amount: amount, Left: friend.Health})
 		}
 	}
-	friend.Vigour, friend.MaxHealth = friend.Vigour+e.Vigour, friend.MaxHealth+e.Vigour
+	friend.Vigour += e.Vigour
+	friend.MaxHealth += e.Vigour
 	tell("recover", friend.Heal(e.Heal+e.Vigour))
 	if e.Cure {
 		tell("cured", friend.Poison)
 		friend.Poison = 0
 	}
-	friend.Ward = friend.Ward + e.Ward
-	friend.Might = friend.Might + e.Might
+	friend.Ward += e.Ward
+	friend.Might += e.Might
 	tell("warded", e.Ward)
 	tell("mighty", e.Might)
 	breath := min(e.Breath, friend.MaxBreath()-friend.Breath)
@@ -166,10 +172,11 @@ func (r *round) help(friend *game.Hero, e *content.Effect) {
 	tell("breathe", breath)
 }
 
-// flee costs a double strike from the monster that hits hardest.
+// flee takes a hero out of the room. Unless they flee cleanly, the strongest monster first strikes them with double force.
 func (r *round) flee(h *game.Hero, cleanly bool) {
 	way := RulesOf(r.zone).Retreat(r.zone, h)
-	if way == nil { // it has been shut since the order was given
+	// The exit may have been shut since the order was given.
+	if way == nil {
 		return
 	}
 	var chaser *game.Monster
@@ -190,9 +197,10 @@ func (r *round) flee(h *game.Hero, cleanly bool) {
 	r.fled = append(r.fled, h)
 }
 
-// guardian returns whoever takes the blows meant for a hero, and whether they are guarding.
+// guardian returns the hero who takes the blows that are aimed at h, and reports whether that hero is guarding.
 func (r *round) guardian(h *game.Hero) (*game.Hero, bool) {
-	if i := slices.IndexFunc(r.heroes, func(g *game.Hero) bool { return g.Order.Kind == game.Guard && g.Order.Friend == h.ID }); i >= 0 {
+	isShielding := func(other *game.Hero) bool { return other.Order.Kind == game.Guard && other.Order.Friend == h.ID }
+	if i := slices.IndexFunc(r.heroes, isShielding); i >= 0 {
 		return r.heroes[i], true
 	}
 	return h, h.Order.Kind == game.Guard

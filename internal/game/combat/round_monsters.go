@@ -8,7 +8,8 @@ import (
 	"catacomb/internal/game"
 )
 
-// maxCalled is how many monsters can face one hero before a call brings no more. Each friend allows another.
+// maxCalled is the number of monsters at which a call for help brings no more against one hero. Each further hero
+// raises it by one.
 const maxCalled = 3
 
 func (r *round) foesAct() {
@@ -24,7 +25,7 @@ func (r *round) foesAct() {
 		}
 		if m.Kind != "" {
 			m.Step++
-			if m.Stunned && move == content.WindUp {
+			if m.Stunned && move == content.WindUp { // A stun also cancels the blow that was being wound up.
 				m.Step++
 			}
 			m.Intent = ""
@@ -34,8 +35,9 @@ func (r *round) foesAct() {
 }
 
 func (r *round) makeMove(m *game.Monster, move content.Move) {
-	switch deed := (game.ActionReport{Act: string(move), Who: m.Name}); move {
-	case content.Brace: // it has done its work already
+	deed := game.ActionReport{Act: string(move), Who: m.Name}
+	switch move {
+	case content.Brace: // A brace has already had its effect, on the heroes' attacks.
 	case content.WindUp:
 		r.tell(nil, nil, deed)
 	case content.Heal:
@@ -48,18 +50,19 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 		r.tell(nil, nil, deed)
 	case content.Call:
 		kind := r.zone.Catalog.Monsters[m.Prototype().Calls]
-		if kind == nil { // it has been edited away during the fight
+		if kind == nil { // An edit has removed that kind of monster during the fight.
 			break
 		}
 		called := game.NewMonster(kind, m.Bulk, m.Dice.Split())
-		called.Gold = 0 // or a boss would be a mine
+		called.Gold = 0 // Otherwise a boss that calls for help would be an endless source of gold.
 		r.zone.Monsters.Spawn(called, m.Room)
 		deed.Whom = called.Name
 		r.tell(nil, nil, deed)
 	case content.Steal:
 		r.steal(m)
 	case content.Run:
-		deed.Amount, deed.With = m.Stolen, r.zone.Catalog.Money
+		deed.Amount = m.Stolen
+		deed.With = r.zone.Catalog.Money
 		if m.Stolen == 0 {
 			deed.Act = "bolt"
 		}
@@ -70,7 +73,7 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 			r.lose(m, move)
 		}
 		for _, h := range r.heroes {
-			if slices.Contains(r.heroes, h) { // they may have fallen in a friend's place
+			if slices.Contains(r.heroes, h) { // A hero may already have fallen while guarding a friend.
 				r.strike(m, h, move)
 			}
 		}
@@ -79,7 +82,7 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 	}
 }
 
-// aim returns the hero whom a monster has shown, or else the next in rotation.
+// aim returns the hero whom a monster has announced as its target. If there is none, the heroes are taken in rotation.
 func (r *round) aim(m *game.Monster) *game.Hero {
 	if h := r.hero(m.Aim); h != nil {
 		return h
@@ -99,14 +102,15 @@ func (r *round) strike(m *game.Monster, aimedAt *game.Hero, move content.Move) {
 	if !r.hurt(h, amount, m.Name, game.ActionReport{Act: string(move), Who: m.Name, Blocked: guarded}) {
 		return
 	}
-	switch open := !guarded && h.Trait(content.Antidote) == 0; {
+	isVulnerable := !guarded && h.Trait(content.Antidote) == 0
+	switch {
 	case move == content.Heavy && guarded:
 		h.Edge = true
 		r.tell(h, nil, game.ActionReport{Act: "edge", Who: h.Name})
-	case move == content.Poison && open:
+	case move == content.Poison && isVulnerable:
 		h.Poison += poisoning(m)
 		r.tell(nil, h, game.ActionReport{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
-	case move == content.Sap && open && h.Breath > 0:
+	case move == content.Sap && isVulnerable && h.Breath > 0:
 		h.Breath--
 		r.tell(nil, h, game.ActionReport{Act: "winded", Whom: h.Name})
 	case move == content.Drain:
@@ -117,17 +121,20 @@ func (r *round) strike(m *game.Monster, aimedAt *game.Hero, move content.Move) {
 	}
 }
 
-// mend heals the friend who has lost most.
+// mend has a monster heal the other monster that has lost the most health.
 func (r *round) mend(m *game.Monster) {
 	patient := m
 	for _, friend := range r.foes {
-		if friend != m && friend.Health > 0 && (patient == m || friend.MaxHealth-friend.Health > patient.MaxHealth-patient.Health) {
+		isWorseOff := friend.MaxHealth-friend.Health > patient.MaxHealth-patient.Health
+		if friend != m && friend.Health > 0 && (patient == m || isWorseOff) {
 			patient = friend
 		}
 	}
 	deed := game.ActionReport{Act: "idle", Who: m.Name}
 	if patient != m && patient.Health < patient.MaxHealth {
-		deed.Act, deed.Whom, deed.Amount = "heal", patient.Name, patient.Heal(healing(m))
+		deed.Act = "heal"
+		deed.Whom = patient.Name
+		deed.Amount = patient.Heal(healing(m))
 		deed.Left = patient.Health
 	}
 	r.tell(nil, nil, deed)
@@ -140,8 +147,8 @@ func (r *round) steal(m *game.Monster) {
 		deed.Act = "steal"
 		deed.Amount = min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth)
 		deed.With = r.zone.Catalog.Money
-		h.Gold = h.Gold - deed.Amount
-		m.Stolen = m.Stolen + deed.Amount
+		h.Gold -= deed.Amount
+		m.Stolen += deed.Amount
 	}
 	r.tell(nil, h, deed)
 }
@@ -159,7 +166,7 @@ func (r *round) plan() {
 	}
 }
 
-// nextMove is the monster's next, or a strike in place of one that would be pointless.
+// nextMove returns the monster's next move, or a strike if that move would be pointless.
 func (r *round) nextMove(m *game.Monster) content.Move {
 	switch move := moveAhead(m, 0); {
 	case m.Prototype().Flees && !m.Cornered && 4*m.Health <= m.MaxHealth:

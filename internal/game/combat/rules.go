@@ -13,9 +13,9 @@ type Rules interface {
 
 	// Explore is called for a hero who is in a room with no monster to fight.
 	Explore(*game.Zone, *game.Hero)
-	// Confront opens a hero's fight with one monster.
+	// Confront is called when a hero begins to fight a monster.
 	Confront(*game.Zone, *game.Hero, *game.Monster)
-	// Provoke may start a fight for a hero who gives an order outside one. If it does not, it tells them why.
+	// Provoke is called for a hero who gives an order outside a fight. It either starts a fight or tells the hero why it cannot.
 	Provoke(z *game.Zone, h *game.Hero, target string) (started bool)
 	// Retreat returns the exit by which a hero would flee, or nil.
 	Retreat(*game.Zone, *game.Hero) *content.Exit
@@ -25,23 +25,24 @@ type Rules interface {
 	AfterRound(*game.Zone, *game.Fight)
 	// Reward is called when a monster has been defeated.
 	Reward(z *game.Zone, m *game.Monster, victors []*game.Hero)
-	// Lose is called just before a monster leaves a fight by a move of its own.
+	// Lose is called just before a monster leaves a fight by its own move, such as running away.
 	Lose(*game.Zone, *game.Monster, content.Move)
 	// Fall is called for a hero who has lost the last of their health.
 	Fall(z *game.Zone, h *game.Hero, killer string)
-	// FightOver is called with all who fought the last round, and with those of them who are still standing.
+	// FightOver is called when a fight ends. It is given the heroes who fought the last round, and those of them who are
+	// still standing.
 	FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero)
 }
 
 // RulesOf returns the rules of a zone whose game has fights.
 func RulesOf(z *game.Zone) Rules { return z.Rules.(Rules) }
 
-// Base is what most games with fights do.
+// Base has the default for every method of Rules except ShowTurn and Question.
 type Base struct{ game.Base }
 
 func (Base) Enter(z *game.Zone, h *game.Hero) { Arrive(z, h) }
 
-// Wake fights the round that FightOn has scheduled. A game with timers of its own must pass on the others.
+// Wake fights a round that was scheduled. A game that has its own Wake method must pass each RoundTimer on to this one.
 func (Base) Wake(z *game.Zone, t game.Timer) {
 	if t.Kind != game.RoundTimer {
 		return
@@ -82,6 +83,7 @@ func (Base) Provoke(z *game.Zone, h *game.Hero, _ string) bool {
 	return false
 }
 
+// Retreat returns the exit to the room that the hero came from, or nil.
 func (Base) Retreat(z *game.Zone, h *game.Hero) *content.Exit {
 	exits := z.Layout.Room(h.Room).Exits
 	if i := slices.IndexFunc(exits, func(exit content.Exit) bool { return exit.To == h.From }); i >= 0 {
@@ -90,6 +92,7 @@ func (Base) Retreat(z *game.Zone, h *game.Hero) *content.Exit {
 	return nil
 }
 
+// Reward shares the monster's gold equally among the victors, and rounds each share up.
 func (Base) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 	share := (m.Gold + m.Stolen + len(victors) - 1) / len(victors)
 	for _, h := range victors {
@@ -104,7 +107,8 @@ func (Base) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 func (Base) Lose(*game.Zone, *game.Monster, content.Move) {}
 
 func (Base) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
-	if hasFled := func(h *game.Hero) bool { return h.Room != f.Room }; !slices.ContainsFunc(fought, hasFled) {
+	hasFled := func(h *game.Hero) bool { return h.Room != f.Room }
+	if !slices.ContainsFunc(fought, hasFled) {
 		showNeighbours(z, f.Room, game.Heard{Heroes: game.Names(fought), Over: true})
 	}
 	for _, h := range standing {

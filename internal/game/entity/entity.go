@@ -1,4 +1,5 @@
-// Package entity gives an identity to each thing, monster and ware of a realm.
+// Package entity gives an identity to each thing, monster and ware of a realm. Buttons name their objects by identity,
+// and package noun matches those names.
 package entity
 
 import (
@@ -6,12 +7,12 @@ import (
 	"strings"
 )
 
-// An ID is the identity of one thing, monster or ware in a realm. No other there ever has the same.
-// It is 0 in the games where things of one kind are all alike.
+// An ID identifies one thing, monster or ware, and is never reused in its realm. It is 0 in the games where all things
+// of one kind are alike.
 type ID int64
 
-// Ref returns the word that names the entity in a command, such as #12. Buttons send it, so that they
-// act on what they show or on nothing. It is empty for the ID 0.
+// Ref returns the word that names the entity in a command, such as #12. A button sends that word, so it acts on what
+// it showed or on nothing. Ref returns "" for the ID 0.
 func (id ID) Ref() string {
 	if id == 0 {
 		return ""
@@ -20,7 +21,7 @@ func (id ID) Ref() string {
 	return string(strconv.AppendInt(append(buffer[:0], '#'), int64(id), 10))
 }
 
-// ParseRef reads what Ref wrote.
+// ParseRef reads a word that ID.Ref wrote.
 func ParseRef(typed string) (id ID, isRef bool) {
 	digits, hasMark := strings.CutPrefix(typed, "#")
 	if !hasMark {
@@ -36,5 +37,5 @@ func IsRef(typed string) bool {
 	return isRef
 }
 
-// StaleRef refuses a button whose thing or monster has gone.
+// StaleRef is the refusal for a button whose thing or monster has gone.
 const StaleRef = "That is no longer there."

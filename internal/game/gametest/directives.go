@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// commonSetUps open a zone or arrange a scene, behind the rules' back.
+// commonSetUps open a zone or change it directly, without going through its rules.
 var commonSetUps = []Directive{
 	On(`play (\w+)`, func(s *Stage, a Args) { s.Open(game.Spec{Kind: game.Kind(a[1])}, 1) }),
 	On(`pace (\d+)`, func(s *Stage, a Args) { s.Zone.Pace = game.Tick(a.Num(1)) }),
@@ -19,13 +19,15 @@ var commonSetUps = []Directive{
 	On(`(\w+) stands at (\S+)`, func(s *Stage, a Args) { s.Hero(a[1]).Room = s.Room(a[2]).ID }),
 }
 
-// actions change a zone only through Step. The first that matches is taken.
+// actions change a zone only through Step. The first directive that matches a line is used.
 var actions = []Directive{
 	On(`(\w+) enters`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Enter, Text: a[1]}) }),
 	On(`(\w+) knocks`, func(s *Stage, a Args) { s.note(s.ID(a[1]), cmp.Or(s.Zone.Refusal(s.ID(a[1])), "admitted")) }),
 	On(`(\w+) drops`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Away, Until: s.Now}) }),
 	On(`(\w+) is away`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Away}) }),
-	On(`(\w+) is away for (\d+) paces?`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Away, Until: s.after(a.Num(2))}) }),
+	On(`(\w+) is away for (\d+) paces?`, func(s *Stage, a Args) {
+		s.Send(a[1], game.Input{Kind: game.Away, Until: s.after(a.Num(2))})
+	}),
 	On(`(\w+) returns`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Back}) }),
 	On(`wait`, func(s *Stage, _ Args) { s.wait(1) }),
 	On(`wait (\d+)`, func(s *Stage, a Args) { s.wait(a.Num(1)) }),
@@ -36,7 +38,7 @@ var actions = []Directive{
 	On(`(\w+)> leave`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Leave}) }),
 	On(`(\w+)> invite (\w+)`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Invite, Friend: s.ID(a[2])}) }),
 	On(`(\w+)> (.+)`, func(s *Stage, a Args) {
-		in := game.Input{Kind: game.Go, Text: a[2]} // a word that is no verb is a way
+		in := game.Input{Kind: game.Go, Text: a[2]} // A word that is not a verb is taken as an exit.
 		if word, rest := text.CutWord(a[2]); s.Zone.Spec.Game().Verb(word) != nil {
 			in = game.Input{Kind: game.InputKind(word), Text: rest}
 		}
@@ -50,12 +52,12 @@ type Directive struct {
 	run     func(*Stage, Args)
 }
 
-// On returns the directive for the lines that match a pattern whole.
+// On returns a directive for the lines that match the whole of a regular expression.
 func On(pattern string, run func(*Stage, Args)) Directive {
 	return Directive{regexp.MustCompile("^" + pattern + "$"), run}
 }
 
-// find returns what carries out a line, or nil.
+// find returns a function that carries out a line, or nil if no directive matches.
 func find(s *Stage, line string, lists ...[]Directive) func() {
 	for _, d := range slices.Concat(lists...) {
 		if match := d.pattern.FindStringSubmatch(line); match != nil {
@@ -65,10 +67,10 @@ func find(s *Stage, line string, lists ...[]Directive) func() {
 	return nil
 }
 
-// Args are a pattern's groups, numbered from 1.
+// Args are the groups that a pattern matched, numbered from 1.
 type Args []string
 
-// Num returns a group that the pattern has made sure is a number.
+// Num returns a group as a number. The pattern must allow only digits there.
 func (a Args) Num(i int) int {
 	n, err := strconv.Atoi(a[i])
 	if err != nil {

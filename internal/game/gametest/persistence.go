@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/game"
 )
 
-// A character is what a stage has saved of one hero in a Persistent zone, as a store would.
+// A character is the saved form of one hero, which a server would keep in its store.
 type character struct {
 	record []byte
 	seen   map[int32]bool
@@ -20,7 +20,7 @@ func (s *Stage) isPersistent() bool { return s.Zone != nil && s.Zone.Game().Pers
 
 func (s *Stage) persistence() *game.Persistence { return s.Zone.Spec.Game().Persistence }
 
-// saveCharacter reports whether the character had changed.
+// saveCharacter saves a hero's character, and reports whether it had changed.
 func (s *Stage) saveCharacter(h *game.Hero) (isChanged bool) {
 	record, seen := s.persistence().SaveCharacter(s.Zone, h)
 	encoded, err := json.Marshal(record)
@@ -74,7 +74,8 @@ func (s *Stage) savedCharacter(id game.HeroID) *game.SavedCharacter {
 	return &game.SavedCharacter{Character: decoded, Seen: maps.Clone(c.seen)}
 }
 
-// Reopen replaces a Persistent zone with one that has no heroes and only what has been saved, as after a stop or a crash.
+// Reopen replaces a zone that has Persistence with one that is loaded from its saved records, as after a restart. The
+// new zone has no heroes.
 func (s *Stage) Reopen(world *content.Layout) {
 	state, err := s.persistence().DecodeState(s.Records)
 	s.must(err)

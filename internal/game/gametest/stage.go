@@ -13,29 +13,34 @@ import (
 	"catacomb/internal/game"
 )
 
-// The clock of every stage.
 const (
-	Pace  game.Tick = 1000
-	Epoch game.Tick = 1_000_000 // not 0, which means "never"
+	// Pace is the time between two rounds on every stage.
+	Pace game.Tick = 1000
+	// Epoch is the time at which every stage starts. It is not 0, because 0 means never.
+	Epoch game.Tick = 1_000_000
 )
 
-// A Stage drives one zone as the world would, with a clock and a journal, and
-// writes down what every hero reads.
+// A Stage drives one zone as the server would, with a clock and a journal. It writes down what every hero reads.
 type Stage struct {
 	*testing.T
-	Zone    *game.Zone
-	Now     game.Tick
-	Out     strings.Builder
-	Patient game.HeroID // whose inputs say so
-	// Records are what has been saved of a Persistent zone, besides its characters.
+	Zone *game.Zone
+	Now  game.Tick
+	// Out collects what the heroes have read.
+	Out strings.Builder
+	// Patient is the hero whose inputs have WaitsForOrders set.
+	Patient game.HeroID
+	// Records are the saved records of a zone that has Persistence, apart from its characters.
 	Records map[string][]byte
 
-	setUps  []Directive
-	names   []string // a hero's ID is their index plus one
-	base    []byte   // the snapshot that the journal follows
+	setUps []Directive
+	// names has each hero that the script has named. A hero's ID is their index plus one.
+	names []string
+	// base is the snapshot that the journal starts from.
+	base    []byte
 	journal []journalled
 
-	characters map[game.HeroID]*character // in place of those two, for a Persistent zone
+	// characters and Records take the place of base and journal in a zone that has Persistence.
+	characters map[game.HeroID]*character
 }
 
 type journalled struct {
@@ -48,14 +53,14 @@ func NewZone(spec game.Spec, seed int64, pace game.Tick) *game.Zone {
 	return game.New(game.ZoneConfig{Spec: spec, Seed: seed, Pace: pace})
 }
 
-// NewStage is for a test that is not a transcript.
+// NewStage returns a stage for a test that is written in Go instead of as a transcript.
 func NewStage(t *testing.T, z *game.Zone, setUps ...Directive) *Stage {
 	s := &Stage{T: t, Zone: z, Now: Epoch, setUps: setUps}
 	s.base = s.snapshot(z)
 	return s
 }
 
-// Pick chooses at random.
+// Pick returns one of its arguments at random.
 func Pick[T any](dice *game.Dice, from ...T) T { return from[dice.Roll(0, len(from)-1)] }
 
 // Do carries out one line of a script.
@@ -72,7 +77,7 @@ func (s *Stage) Do(line string) {
 	}
 }
 
-// Rebase starts the journal again, after a change that no input made.
+// Rebase starts a new journal. Call it after changing the zone other than by an input.
 func (s *Stage) Rebase() {
 	s.base = s.snapshot(s.Zone)
 	s.journal = nil
@@ -81,7 +86,7 @@ func (s *Stage) Rebase() {
 	}
 }
 
-// ID returns that of the hero with a name, who need not have entered.
+// ID returns the ID of the hero with a name. The hero need not have entered the zone.
 func (s *Stage) ID(name string) game.HeroID {
 	if !slices.Contains(s.names, name) {
 		s.names = append(s.names, name)
@@ -89,7 +94,7 @@ func (s *Stage) ID(name string) game.HeroID {
 	return game.HeroID(slices.Index(s.names, name) + 1)
 }
 
-// Hero returns one who must be in the zone.
+// Hero returns the hero with a name, and fails the test if they are not in the zone.
 func (s *Stage) Hero(name string) *game.Hero {
 	h := s.Zone.Hero(s.ID(name))
 	if h == nil {
@@ -98,7 +103,7 @@ func (s *Stage) Hero(name string) *game.Hero {
 	return h
 }
 
-// Room returns one that must be in the layout.
+// Room returns the room with an ID, and fails the test if there is none.
 func (s *Stage) Room(id string) *content.Room {
 	room := s.Zone.Layout.Room(content.RoomID(id))
 	if room == nil {
@@ -113,7 +118,7 @@ func (s *Stage) Send(name string, in game.Input) game.Result {
 	return s.Step(in)
 }
 
-// Step plays an input, and writes down what came of it.
+// Step plays an input, saves what changed, and writes down what the heroes read.
 func (s *Stage) Step(in game.Input) game.Result {
 	in.WaitsForOrders = in.Hero == s.Patient && in.Kind != game.Away
 	if in.Kind == game.Enter && s.isPersistent() {
@@ -130,6 +135,12 @@ func (s *Stage) Step(in game.Input) game.Result {
 	if result.Deferred {
 		s.note(in.Hero, "deferred")
 	}
+	s.writeResult(result)
+	return result
+}
+
+// writeResult writes down what each hero read in a step, and then any script errors, departures and ended runs.
+func (s *Stage) writeResult(result game.Result) {
 	for _, seen := range result.Events {
 		if event.TypeOf(seen.Event).Name == "" {
 			s.Fatalf("the event %T is not registered", seen.Event)
@@ -149,7 +160,6 @@ func (s *Stage) Step(in game.Input) game.Result {
 	for _, ended := range result.Ended {
 		s.note(ended.Hero, describeRun(ended.Run))
 	}
-	return result
 }
 
 // note writes down something about a hero that no player reads.
@@ -169,7 +179,7 @@ func describeRun(r game.Run) string {
 	return line
 }
 
-// wait lets paces go by, waking the zone whenever it asks.
+// wait advances the clock by a number of paces, and wakes the zone for each timer on the way.
 func (s *Stage) wait(paces int) {
 	end := s.after(paces)
 	for at := s.Zone.Timers.Next(); at != 0 && at <= end; at = s.Zone.Timers.Next() {
@@ -181,7 +191,7 @@ func (s *Stage) wait(paces int) {
 
 func (s *Stage) after(paces int) game.Tick { return s.Now + game.Tick(paces)*Pace }
 
-// WaitForFights lets time pass until there are none.
+// WaitForFights lets time pass until every fight has ended.
 func (s *Stage) WaitForFights() {
 	for paces := 0; len(s.Zone.Fights) > 0; paces++ {
 		if paces == 10_000 {
@@ -191,15 +201,15 @@ func (s *Stage) WaitForFights() {
 	}
 }
 
-// Restore replaces the zone with what its snapshot gives.
+// Restore replaces the zone with one that is restored from its snapshot.
 func (s *Stage) Restore() {
 	if s.Zone != nil && !s.isPersistent() {
 		s.Zone = s.restore(s.snapshot(s.Zone))
 	}
 }
 
-// CheckReplay recovers the zone as after a crash, which shows up any step that
-// changed it without saying so.
+// CheckReplay rebuilds the zone from its journal, as after a crash, and fails the test if the result differs. That
+// catches any step that changed the zone without calling Changed.
 func (s *Stage) CheckReplay() {
 	s.Helper()
 	if s.Zone == nil || s.isPersistent() {

@@ -1,4 +1,4 @@
-// Package gametest plays games from scripts, for their tests.
+// Package gametest plays games from scripts, with no server. The tests of every game use it.
 package gametest
 
 import (
@@ -11,10 +11,12 @@ import (
 
 var update = flag.Bool("update", false, "rewrite the indented lines of testdata/*.txt")
 
-// Transcripts plays each file in testdata: straight, restored from a snapshot
-// before every line, and replayed from its journal. Unindented lines are the
-// script, and indented ones are what it printed. A script may use the directives
-// of this package, and the set-ups that setUps returns anew for each playing, if it is not nil.
+// Transcripts plays each script in testdata, and checks its output. A file's unindented lines are the script, and its
+// indented lines are the expected output. Each script is played three ways: straight through, restored from a snapshot
+// before every line, and replayed from its journal.
+//
+// A script may use the directives of this package and those that setUps returns. The setUps function may be nil. It is
+// called again for each playing.
 func Transcripts(t *testing.T, setUps func() []Directive) {
 	if setUps == nil {
 		setUps = func() []Directive { return nil }
@@ -67,7 +69,7 @@ func playScript(t *testing.T, script string, setUps []Directive, restoring bool)
 	return s
 }
 
-// SameText fails at the first line that differs.
+// SameText fails the test at the first line where two texts differ.
 func SameText(t *testing.T, what, got, want string) {
 	t.Helper()
 	const end = "(the end)"

@@ -10,12 +10,10 @@ import (
 	"catacomb/internal/game"
 )
 
-func init() { event.Register[Map](event.Type{Name: "map"}) }
-
 // A Map is the whole grid, as far as one hero knows it.
 type Map struct{ event.Map }
 
-// MapOf returns one with the exit and the heroes on it. The rest is the game's to fill in.
+// MapOf returns a map that shows only the exit and the heroes. The game fills in the rest.
 func MapOf(z *game.Zone, h *game.Hero) *event.Map {
 	chart := &event.Map{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
 	chart.Cells[len(chart.Cells)-1].Exit = true
@@ -30,7 +28,7 @@ func MapOf(z *game.Zone, h *game.Hero) *event.Map {
 	return chart
 }
 
-// ShowMap shows a chart to a hero who has asked for it.
+// ShowMap shows a map to a hero who has asked for it, and lists where the other heroes are.
 func ShowMap(z *game.Zone, h *game.Hero, chart *event.Map) {
 	for _, other := range z.Heroes {
 		if other != h {
@@ -53,7 +51,7 @@ func (c Map) Blocks(event.View) []event.Block {
 	return blocks
 }
 
-// list gives what say has to say of each room, with its place.
+// list calls say for each cell, and returns each answer that is not empty with the cell's coordinates after it.
 func (c Map) list(say func(cell int) string) (items []string) {
 	for i := range c.Cells {
 		if words := say(i); words != "" {
@@ -63,7 +61,7 @@ func (c Map) list(say func(cell int) string) (items []string) {
 	return items
 }
 
-// draw gives each room in ASCII: who is in it, then its smell.
+// draw returns the map in ASCII, with its legend.
 func (c Map) draw() string {
 	var b strings.Builder
 	b.WriteString("   ")
@@ -88,9 +86,9 @@ func (c Map) draw() string {
 	return b.String()
 }
 
-// Spoken is the map for someone who cannot see it.
+// Spoken describes the map for a screen reader.
 func (c Map) Spoken() string {
-	var lines, unseen []string
+	var lines []string
 	seen := 0
 	here := slices.IndexFunc(c.Cells, func(cell event.Cell) bool { return cell.Here })
 	row := here / c.Cols
@@ -100,11 +98,7 @@ func (c Map) Spoken() string {
 			seen++
 		}
 	}
-	for _, way := range content.Compass {
-		if r, k := row+way.Down, col+way.Right; min(r, k) >= 0 && r < c.Rows && k < c.Cols && !c.Cells[r*c.Cols+k].Seen {
-			unseen = append(unseen, way.Name)
-		}
-	}
+	unseen := c.unseenWays(row, col)
 	smells := c.list(func(i int) string {
 		switch cell := c.Cells[i]; {
 		case c.Label(i) != "":
@@ -120,8 +114,10 @@ func (c Map) Spoken() string {
 		label string
 		items []string
 	}{
-		{"Not seen from here", unseen}, {"Known", c.list(func(i int) string { return c.Cells[i].Mark.String() })},
-		{"Monsters smelled", smells}, {"Others", c.Others},
+		{"Not seen from here", unseen},
+		{"Known", c.list(func(i int) string { return c.Cells[i].Mark.String() })},
+		{"Monsters smelled", smells},
+		{"Others", c.Others},
 	} {
 		if len(list.items) > 0 {
 			lines = append(lines, list.label+": "+strings.Join(list.items, "; ")+".")
@@ -130,6 +126,20 @@ func (c Map) Spoken() string {
 	return strings.Join(lines, "\n")
 }
 
+// unseenWays returns the directions that lead from a cell to a room that the hero has not seen.
+func (c Map) unseenWays(fromRow, fromCol int) (ways []string) {
+	for _, way := range content.Compass {
+		row := fromRow + way.Down
+		col := fromCol + way.Right
+		isOnMap := min(row, col) >= 0 && row < c.Rows && col < c.Cols
+		if isOnMap && !c.Cells[row*c.Cols+col].Seen {
+			ways = append(ways, way.Name)
+		}
+	}
+	return ways
+}
+
+// glyphs returns the two characters for a cell. The first shows who or what is there, and the second shows the smell.
 func glyphs(c event.Cell) string {
 	who := " "
 	floor := "."

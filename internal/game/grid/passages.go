@@ -6,7 +6,7 @@ import (
 	"catacomb/internal/event"
 )
 
-// DrawPassages draws a chart of rooms and the ways between them, with its legend.
+// DrawPassages draws a map of rooms and the passages between them in ASCII, with its legend.
 func DrawPassages(c event.Map) string {
 	var lines []string
 	for row := range c.Rows {
@@ -40,8 +40,8 @@ func DrawPassages(c event.Map) string {
 			case rises:
 				slant = "/ "
 			}
-			rooms = rooms + room + east
-			below = below + south + slant
+			rooms += room + east
+			below += south + slant
 		}
 		lines = append(lines, strings.TrimRight(rooms, " "), strings.TrimRight(below, " "))
 	}

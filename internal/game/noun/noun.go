@@ -1,4 +1,4 @@
-// Package noun works out which things and monsters a player means by their words.
+// Package noun works out which things, monsters and heroes a player's words mean. Verbs call it.
 package noun
 
 import (
@@ -11,21 +11,22 @@ import (
 	"catacomb/internal/text"
 )
 
-// A Noun is what a player typed to mean a thing: any words of its name, in any
-// case, with or without an article. 2.rat is the second rat, and all.coin every coin.
+// A Noun is what a player typed to mean a thing. It can be any words of the thing's name, in any case, with or without
+// an article. "2.rat" means the second rat, and "all.coin" means every coin.
 type Noun struct {
 	whole string
 	words []string
-	nth   int // from 1
-	all   bool
+	// nth says which of the matching things is meant, counted from 1.
+	nth int
+	all bool
 }
 
-// maxNounWords bounds the cost of a match. Any more count only toward an exact match of the whole name.
+// maxNounWords limits the cost of a match. Any further words count only toward an exact match of the whole name.
 const maxNounWords = 8
 
 var articles = []string{"a", "an", "the", "some", "my", "that", "this"}
 
-// Parse reads one.
+// Parse reads a noun from what a player typed.
 func Parse(typed string) Noun {
 	n := Noun{whole: text.Fold(text.Trim(typed)), nth: 1}
 	if entity.IsRef(n.whole) {
@@ -61,7 +62,7 @@ func separatesWords(r rune) bool {
 	return !unicode.IsLetter(r) && (r == ' ' || !unicode.IsNumber(r) && !unicode.IsMark(r))
 }
 
-// CutPhrase parts "coin from chest" at the first of some words, such as from, in or to.
+// CutPhrase splits a phrase such as "coin from chest" at the first of the prepositions. If there is none, other is empty.
 func CutPhrase(typed string, prepositions ...string) (thing, other string) {
 	words := strings.FieldsFunc(typed, text.IsSpace)
 	for i := 1; i < len(words); i++ {
@@ -92,12 +93,16 @@ func CutCount(typed string) (count int, thing string) {
 	return 0, typed
 }
 
-// How well a noun fits a thing.
+// These say how well a noun fits a thing, from worst to best.
 const (
-	noFit     = iota
-	byStart   // of each word
-	byWords   // of the name that is shown
-	byKeyWord // which include one of its key's
+	noFit = iota
+	// byStart means that each typed word is at least the start of a word in the thing's key or name.
+	byStart
+	// byWords means that each typed word is a whole word of the name that is shown.
+	byWords
+	// byKeyWord means that each typed word is a whole word, and that at least one of them is in the key.
+	byKeyWord
+	// byKey means that the player typed exactly the key.
 	byKey
 )
 
@@ -122,7 +127,8 @@ func (n Noun) fit(key, shown string) int {
 	return noFit
 }
 
-// wordsFoundIn returns a bit for each of the noun's words that a name has whole, and for each that starts a word of the name.
+// wordsFoundIn returns two sets, with one bit for each word of the noun. The first has the words that are whole words
+// of name, and the second has those that only start a word of name.
 func (n Noun) wordsFoundIn(name string) (whole, start uint) {
 	mayBeThere := func(word string) bool { return strings.Contains(name, strings.TrimSuffix(word, "s")) }
 	if !slices.ContainsFunc(n.words, mayBeThere) {
@@ -145,9 +151,9 @@ func (n Noun) wordsFoundIn(name string) (whole, start uint) {
 	return whole, start
 }
 
-// Match returns the things that a noun means: one, or with all any number. Name
-// gives a thing's short key, and the name by which it is shown. Of those that fit
-// as well, the first is taken, so a verb lists its likeliest first.
+// Match returns the things that a noun means. That is at most one thing, unless the noun starts with "all". The name
+// function returns a thing's short key, and the name by which it is shown. Of several things that fit equally well the
+// first is chosen, so a caller should list the likeliest first.
 func Match[T any](n Noun, things []T, name func(T) (key, shown string)) []T {
 	return matchFolded(n, things, func(thing T) (string, string) {
 		key, shown := name(thing)
@@ -163,12 +169,12 @@ func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (m
 		best = max(best, fits[i])
 	}
 	switch {
-	case n.all && len(n.words) == 0 && best != byKey: // a thing may be called All
+	case n.all && len(n.words) == 0 && best != byKey: // A thing whose key is "all" is matched by name instead.
 		return things
 	case best == noFit:
 		return nil
 	case n.all || n.nth > 1:
-		best = min(best, byWords) // they count every one that is shown by that word
+		best = min(best, byWords) // These forms count every thing that is shown with those words.
 	}
 	for i, thing := range things {
 		if fits[i] >= best {
@@ -184,15 +190,15 @@ func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (m
 	return matched[n.nth-1 : n.nth]
 }
 
-// KindTagged returns the ID of a kind, if a player has typed one as a tag.
+// KindTagged returns the ID of a kind, if a player has typed one as a tag in brackets.
 func KindTagged(typed string) (kind string, isTagged bool) {
 	_, tag, _ := strings.Cut(typed, "[")
 	kind, isClosed := strings.CutSuffix(tag, "]")
 	return kind, isClosed && strings.Contains(kind, "/")
 }
 
-// MatchEntities is Match for things and monsters, which can also be named by identity or by tag.
-// There can be very many, so the names that it is given must have been through text.Fold already.
+// MatchEntities is like Match, for things and monsters that can also be named by identity or by tag. The list can be
+// very long, so the name function must return text that has already been through text.Fold.
 func MatchEntities[T any](typed string, among []T, identify func(T) (entity.ID, string), name func(T) (key, shown string)) (matched []T) {
 	wantedID, isRef := entity.ParseRef(typed)
 	wantedKind, isTagged := KindTagged(typed)

@@ -15,7 +15,7 @@ func init() {
 	event.Register[Ordered](event.Type{Name: "ordered", Tone: event.Quiet, Reach: event.Present})
 }
 
-// Intents is what each monster will do in the next round.
+// Intents tells a hero what each monster will do in the next round.
 type Intents struct {
 	Enemies []game.FighterView `json:"enemies"`
 	Friends []game.FighterView `json:"friends,omitempty"`
@@ -30,7 +30,7 @@ func (e Intents) Size() (size int) {
 
 func (e Intents) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
-// Blocks makes a heading of each dangerous intent, which so stands out.
+// Blocks makes each dangerous intent a heading, so that it stands out.
 func (e Intents) Blocks(event.View) (blocks []event.Block) {
 	for _, m := range e.Enemies {
 		line := "  " + strconv.Itoa(m.Number) + ". " + m.Name + " (" + strconv.Itoa(m.Health) + " health"
@@ -54,10 +54,11 @@ func (e Intents) Blocks(event.View) (blocks []event.Block) {
 	return blocks
 }
 
-// Ordered is a hero's choice, in a round that waits for others. With no Order, they have taken it back.
+// Ordered tells of an order that waits for its round. An empty Order means that the hero has taken their order back.
 type Ordered struct {
-	Hero    string   `json:"hero"`
-	Order   string   `json:"order,omitempty"`
+	Hero  string `json:"hero"`
+	Order string `json:"order,omitempty"`
+	// Waiting names the heroes who have given no order yet, and Seconds is how long they have left.
 	Waiting []string `json:"waiting,omitempty"`
 	Seconds int      `json:"seconds,omitempty"`
 }

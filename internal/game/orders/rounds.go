@@ -11,31 +11,38 @@ import (
 )
 
 const (
-	// WaitTimer is handed to Rules.Wake, which must call Expire.
+	// WaitTimer says that a round is due. A game's Rules.Wake must pass it to Expire.
 	WaitTimer game.TimerKind = "orders"
-	// wait is how long a party has for its orders, after the first.
+	// wait is how long the rest of a party has to give their orders, once one hero has given theirs.
 	wait = 8 * game.Second
-	// autoRounds ends an auto that is getting nowhere, as against two healers.
+	// autoRounds limits an auto order, which could otherwise go on for ever against monsters that heal each other.
 	autoRounds = 12
 )
 
+// give sets a hero's order for the next round, and announces it if the round will not be played at once.
 func give(z *game.Zone, h *game.Hero, order game.Order) {
 	z.Changed()
 	h.Order = order
-	if fight := z.Fights.Of(h); !fight.Turns {
-		if z.Pace > 0 && (fight.Shown || order.Kind != game.Attack) { // or else it is the blow that starts the fight
+	fight := z.Fights.Of(h)
+	if !fight.Turns {
+		startsFight := !fight.Shown && order.Kind == game.Attack
+		if z.Pace > 0 && !startsFight {
 			z.Show(h, Ordered{Hero: h.Name, Order: phrase(z, h)})
 		}
-	} else if waiting, _ := undecided(z, h.Room); waiting != nil {
-		ordered := Ordered{Hero: h.Name, Order: phrase(z, h), Waiting: game.Names(waiting), Seconds: int(wait / game.Second)}
-		if i := timerOf(z, h.Room); i >= 0 {
-			ordered.Seconds = int((z.Timers[i].At - z.Now + game.Second - 1) / game.Second)
-		}
-		z.ShowAll(h, ordered)
+		return
 	}
+	waiting, _ := undecided(z, h.Room)
+	if waiting == nil {
+		return
+	}
+	ordered := Ordered{Hero: h.Name, Order: phrase(z, h), Waiting: game.Names(waiting), Seconds: int(wait / game.Second)}
+	if i := timerOf(z, h.Room); i >= 0 {
+		ordered.Seconds = int((z.Timers[i].At - z.Now + game.Second - 1) / game.Second)
+	}
+	z.ShowAll(h, ordered)
 }
 
-// phrase tells a hero's order, so that friends can choose theirs to suit.
+// phrase describes a hero's order, so that their friends can choose orders to suit it.
 func phrase(z *game.Zone, h *game.Hero) string {
 	order := h.Order
 	target := " " + z.Monsters.In(h.Room).Target(h.Target).Name
@@ -72,12 +79,13 @@ func undecided(z *game.Zone, room content.RoomID) (waiting []*game.Hero, anyOrde
 	return waiting, anyOrder
 }
 
+// timerOf returns the index of the WaitTimer for a room, or -1.
 func timerOf(z *game.Zone, room content.RoomID) int {
 	return slices.IndexFunc(z.Timers, func(t game.Timer) bool { return t.Kind == WaitTimer && t.Room == room })
 }
 
-// Advance plays each round that has all its orders, and asks for those of the next.
-// It belongs in Rules.AfterChange. A fight that nobody attends stands still.
+// Advance plays each round that has all its orders, and asks for the orders of the next. Call it from
+// Rules.AfterChange. A turn-based fight stands still while none of its heroes is present.
 func Advance(z *game.Zone) {
 	for i := 0; i < len(z.Fights); {
 		fight := z.Fights[i]
@@ -86,6 +94,7 @@ func Advance(z *game.Zone) {
 		} else {
 			keepTime(z, fight)
 		}
+		// A fight that has ended is no longer in the list, and the next fight has taken its index.
 		if i < len(z.Fights) && z.Fights[i] == fight {
 			showOnce(z, fight)
 			i++
@@ -93,6 +102,7 @@ func Advance(z *game.Zone) {
 	}
 }
 
+// takeTurns plays the rounds of a turn-based fight until it must wait for an order.
 func takeTurns(z *game.Zone, fight *game.Fight) {
 	waiting, anyOrder := undecided(z, fight.Room)
 	for anyOrder && waiting == nil {
@@ -102,15 +112,16 @@ func takeTurns(z *game.Zone, fight *game.Fight) {
 		waiting, anyOrder = undecided(z, fight.Room)
 	}
 	fight.Due = 0
-	if timer := (game.Timer{At: z.Now + wait, Kind: WaitTimer, Room: fight.Room}); !anyOrder {
+	timer := game.Timer{At: z.Now + wait, Kind: WaitTimer, Room: fight.Room}
+	if !anyOrder {
 		z.Timers.Cancel(timer)
 	} else if timerOf(z, fight.Room) < 0 {
 		z.Timers.Schedule(timer)
 	}
 }
 
-// keepTime has the next round fought one pace from the last. With no pace, a few are fought
-// at once and the rest a tick apart, so that an endless fight cannot hold the actor.
+// keepTime schedules the next round of a timed fight. If the zone has no Pace, the first rounds are fought at once and
+// the rest one tick apart, so that an endless fight cannot block the goroutine that runs the zone.
 func keepTime(z *game.Zone, fight *game.Fight) {
 	if fight.Due != 0 {
 		return
@@ -125,6 +136,7 @@ func keepTime(z *game.Zone, fight *game.Fight) {
 	z.Timers.Schedule(game.Timer{At: fight.Due, Kind: WaitTimer, Room: fight.Room})
 }
 
+// showOnce shows the monsters' intents to the heroes in a fight, unless they have already seen them.
 func showOnce(z *game.Zone, fight *game.Fight) {
 	if fight.Shown {
 		return
@@ -137,7 +149,7 @@ func showOnce(z *game.Zone, fight *game.Fight) {
 	}
 }
 
-// Expire plays the round that a timer was set for. Heroes with no order attack.
+// Expire plays the round that a timer was set for. Heroes who have given no order attack.
 func Expire(z *game.Zone, t game.Timer) {
 	if fight := z.Fights.In(t.Room); fight != nil && (fight.Turns || fight.Due == t.At) {
 		play(z, fight)
@@ -162,7 +174,8 @@ func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
 	return true
 }
 
-// needsThought reports whether a monster shows something dangerous, or two such rounds could kill the hero.
+// needsThought reports whether a hero's auto order should stop. It should if a monster has a dangerous intent, if two
+// more rounds like the next could kill the hero, or if the hero is down to a fifth of their health.
 func needsThought(z *game.Zone, h *game.Hero) bool {
 	threat := h.Poison
 	for _, m := range z.Monsters.In(h.Room) {
@@ -187,7 +200,7 @@ func Show(z *game.Zone, h *game.Hero) {
 	z.Ask(h)
 }
 
-// Question asks a hero who is in a fight for their order.
+// Question returns the prompt for a hero who is in a fight.
 func Question(h *game.Hero) string {
 	condition := h.Words()
 	if condition != "" {
@@ -197,7 +210,7 @@ func Question(h *game.Hero) string {
 		" (attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee)?"
 }
 
-// Unknown refuses a word that is no order.
+// Unknown returns the refusal for a word that is not an order.
 func Unknown(h *game.Hero) string {
 	return "That is no order. The orders are attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee and auto."
 }

@@ -1,39 +1,25 @@
 package well
 
-import (
-	"fmt"
+import "catacomb/internal/game"
 
-	"catacomb/internal/event"
-	"catacomb/internal/game"
-)
-
-func init() { event.Register[Fished](event.Type{Name: "fished", Tone: event.Treasure}) }
-
+// fish takes one coin out of the well. Like most verbs, it changes the zone, tells the heroes, and then prompts.
 func fish(z *game.Zone, h *game.Hero, _ string) {
+	// Without this call the step would not be saved, and a restart would put the coin back.
 	z.Changed()
-	well := z.Rules.(*rules)
+
+	// All chance must come from the zone's dice, so that replaying the saved steps gives the same game.
 	worth := z.Dice.Roll(1, 9)
+	well := z.Rules.(*rules)
 	well.Coins--
 	h.Gold += worth
 	z.ShowAll(h, Fished{Hero: h.Name, Worth: worth})
+
 	if well.Coins > 0 {
 		z.Ask(h)
 		return
 	}
-	for _, each := range z.HeroesIn(h.Room) {
-		z.Finish(each, game.Won)
+	// The last coin ends every hero's run, and banks their gold.
+	for _, winner := range z.HeroesIn(h.Room) {
+		z.Finish(winner, game.Won)
 	}
-}
-
-// Fished is a coin coming out of the well.
-type Fished struct {
-	Hero  string `json:"hero"`
-	Worth int    `json:"worth"`
-}
-
-func (e Fished) Text(v event.View) string {
-	if v == event.Actor {
-		return fmt.Sprintf("You hook a coin worth %d.", e.Worth)
-	}
-	return e.Hero + " hooks a coin."
 }

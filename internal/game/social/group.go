@@ -9,33 +9,16 @@ import (
 	"catacomb/internal/text"
 )
 
-func init() {
-	event.Register[Following](event.Type{Name: "follow", Reach: event.Present})
-	event.Register[GroupSaid](event.Type{Name: "gsay", Tone: event.Speech, Reach: event.Present})
-}
-
-var groupVerbs = []game.Verb{{
-	Name: string(game.Follow), Args: "NAME", Group: "Friends", When: game.BetweenRounds, Run: follow,
-	Help: "Joins the group of a hero in this game, and goes where they go: each step from your room, and each game that they start.",
-}, {
-	Name: string(game.Unfollow), Group: "Friends", When: game.BetweenRounds, Run: func(z *game.Zone, h *game.Hero, _ string) { follow(z, h, "") },
-	Help: "Leaves the group that you follow.",
-}, {
-	Name: "group", Args: "[drop NAME]", Group: "Friends", Run: group,
-	Help: "Lists your group, with each one's health and place. Its leader can drop a follower.",
-}, {
-	Name: "gsay", Aliases: []string{"gt", "gtell"}, Args: "TEXT", Group: "Talk", Takes: game.Speech, Run: groupSay,
-	Help: "Speaks to your group, wherever in this game they are.",
-}}
-
-// MaxGroup is how many heroes one holds.
+// MaxGroup is the most heroes that a group can have.
 const MaxGroup = 32
 
 const noGroup = "You are in no group. Type follow and the name of a hero in this game, or have them follow you."
 
 func follow(z *game.Zone, h *game.Hero, name string) {
 	leader := game.Named(z.Heroes, name)
-	switch stops := name == "" || leader == h || leader == nil && slices.Contains([]string{"me", "self", "none", "nobody", "off"}, text.Fold(name)); {
+	meansNobody := leader == nil && slices.Contains([]string{"me", "self", "none", "nobody", "off"}, text.Fold(name))
+	stops := name == "" || leader == h || meansNobody
+	switch {
 	case stops && h.Leader == 0:
 		z.Refuse(h, "You are following nobody. Type follow NAME to start.")
 	case stops:
@@ -51,7 +34,9 @@ func follow(z *game.Zone, h *game.Hero, name string) {
 	}
 }
 
-// Join puts a hero, and any who follow them, in another's group. To follow one's own follower gives them the lead.
+func followNobody(z *game.Zone, h *game.Hero, _ string) { follow(z, h, "") }
+
+// Join puts a hero and their followers in another hero's group. A leader who joins their own follower hands over the lead.
 func Join(z *game.Zone, h, leader *game.Hero) {
 	z.Changed()
 	if leader.Leader == h.ID {
@@ -106,41 +91,4 @@ func groupSay(z *game.Zone, h *game.Hero, words string) {
 			z.ShowAs(m, event.Bystander, said)
 		}
 	}
-}
-
-// Following is a hero joining a group, or leaving it.
-type Following struct {
-	Hero   string `json:"hero"`
-	Leader string `json:"leader"`
-	Stops  bool   `json:"stops,omitempty"`
-}
-
-// Speaker lets a leader ignore one who would pester them with it.
-func (e Following) Speaker() string { return e.Hero }
-
-func (e Following) Text(v event.View) string {
-	switch {
-	case v == event.Actor && e.Stops:
-		return "You stop following " + e.Leader + "."
-	case v == event.Actor:
-		return "You now follow " + e.Leader + ". Type unfollow to stop, or gsay to talk to the group."
-	case e.Stops:
-		return e.Hero + " stops following you."
-	}
-	return e.Hero + " now follows you."
-}
-
-// GroupSaid is talk within a group.
-type GroupSaid struct {
-	Talker string `json:"talker"`
-	Words  string `json:"words"`
-}
-
-func (e GroupSaid) Speaker() string { return e.Talker }
-
-func (e GroupSaid) Text(v event.View) string {
-	if v == event.Actor {
-		return "You tell the group: " + e.Words
-	}
-	return e.Talker + " tells the group: " + e.Words
 }

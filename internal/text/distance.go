@@ -1,6 +1,6 @@
 package text
 
-// Slips counts the letters added, dropped, changed or swapped between two words.
+// Slips returns how many letters must be added, dropped, changed or swapped to turn one word into another.
 func Slips(typed, meant string) int {
 	a, b := []rune(typed), []rune(meant)
 	cost := make([][]int, len(a)+1)

@@ -14,16 +14,17 @@ const (
 	// ServerMark starts each announcement, each ruling, and each question for a password during play.
 	// Only an Official event can show it.
 	ServerMark = "[Server] "
-	// StoryMark starts a builder's line in which a screen reader, which skips brackets, would seem to say ServerMark.
+	// StoryMark starts a builder's line that a screen reader would make sound like ServerMark, since it does not read out
+	// brackets.
 	StoryMark = "(story) "
 
 	reservedWord = "server"
 )
 
-// Marked is an event's Text as a player may be shown it.
+// Marked returns an event's Text, changed where necessary so that it cannot pose as a message from the server.
 func Marked(e Event, v View) string { return MarkedWords(e, e.Text(v)) }
 
-// MarkedWords is Marked for some other telling of an event.
+// MarkedWords is like Marked, for other text that was made from an event, such as its spoken form.
 func MarkedWords(e Event, words string) string {
 	if !mayHaveReservedWord(words) {
 		return words
@@ -39,7 +40,7 @@ func MarkedWords(e Event, words string) string {
 	return strings.Join(lines, "\n")
 }
 
-// MarkedBlocks is Marked for a Structured event. It does not change what the event has.
+// MarkedBlocks is like Marked, for the blocks of a Structured event. It does not change the slice that it is given.
 func MarkedBlocks(e Event, blocks []Block) []Block {
 	if !slices.ContainsFunc(blocks, func(b Block) bool { return mayHaveReservedWord(b.Text) }) {
 		return blocks
@@ -51,7 +52,7 @@ func MarkedBlocks(e Event, blocks []Block) []Block {
 	return blocks
 }
 
-// mayHaveReservedWord spares most text any closer look.
+// mayHaveReservedWord is a quick test that lets most text skip the slower search for the reserved word.
 func mayHaveReservedWord(words string) bool {
 	for i, r := range words {
 		if r >= utf8.RuneSelf {
@@ -65,11 +66,12 @@ func mayHaveReservedWord(words string) bool {
 	return false
 }
 
-// markLine changes the reserved word in brackets wherever it stands, since wrapping can bring any word to the start of a row.
+// markLine replaces the reserved word wherever it stands in brackets, because wrapping can bring any word to the start of a row.
 func markLine(line string, isBuilt bool) string {
 	var marked strings.Builder
 	opensSentence := false
-	previous := '.' // the last character before the word in hand that is neither a space nor invisible
+	// The variable previous is the last character so far that is neither a space nor invisible.
+	previous := '.'
 	for line != "" {
 		r, size := utf8.DecodeRuneInString(line)
 		end := 0
@@ -121,7 +123,7 @@ func reservedWordEnd(s string) int {
 	return 0
 }
 
-// latin returns, in lower case and without accents, the letters that a character could be taken for.
+// latin returns the Latin letters that a character could be mistaken for, in lower case and without accents.
 func latin(r rune) string {
 	plain := string(r)
 	if r >= utf8.RuneSelf {

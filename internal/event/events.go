@@ -5,12 +5,15 @@ func init() {
 	Register[Refused](Type{Name: "refused", Tone: Harm, Built: true})
 }
 
-// A Question is what the server waits to be told.
+// A Question asks the player for a line of input.
 type Question struct {
-	Prompt      string   `json:"prompt"`
-	Choices     []Choice `json:"choices,omitempty"`     // the answers, if they are few
-	Routine     bool     `json:"routine,omitempty"`     // it ends every turn, and any command answers it
-	Cancellable bool     `json:"cancellable,omitempty"` // by the word cancel, or by Esc
+	Prompt string `json:"prompt"`
+	// Choices are the possible answers, if there are only a few.
+	Choices []Choice `json:"choices,omitempty"`
+	// Routine marks the prompt that ends every turn. Any command answers it.
+	Routine bool `json:"routine,omitempty"`
+	// Cancellable is true if the word cancel or the Esc key leaves the question.
+	Cancellable bool `json:"cancellable,omitempty"`
 }
 
 func (e Question) Text(View) string { return e.Prompt }

@@ -5,38 +5,44 @@ import (
 	"slices"
 )
 
-// A Map is a map of what one hero knows.
+// A Map shows the rooms that one hero knows, on a grid.
 type Map struct {
-	Rows     int      `json:"rows"`
-	Cols     int      `json:"cols"`
-	Cells    []Cell   `json:"cells"`              // row by row
-	Passages bool     `json:"passages,omitempty"` // only the cells' East and South are open
-	Others   []string `json:"others,omitempty"`   // "Ann at 2,3"; only when the map is asked for
+	Rows int `json:"rows"`
+	Cols int `json:"cols"`
+	// Cells are in order, row by row.
+	Cells []Cell `json:"cells"`
+	// Passages is true if neighbouring cells are joined only where a Cell says so. Otherwise all neighbours are joined.
+	Passages bool `json:"passages,omitempty"`
+	// Others has entries such as "Ann at 2,3". It is set only when a hero asks for the map.
+	Others []string `json:"others,omitempty"`
 
-	labels []string // by cell, or nil
+	// labels has an entry for each cell, or is nil if no cell has a label.
+	labels []string
 }
 
-// A Cell is one square of a Chart. Charts are most of what a busy server
-// allocates, so a cell is small, and holds no pointer for the collector to follow.
+// A Cell is one square of a Map. Maps are most of what a busy server allocates, so a cell is small, and has no pointer
+// for the garbage collector to follow.
 type Cell struct {
-	Seen   bool   `json:"seen,omitempty"`
-	Here   bool   `json:"here,omitempty"`
-	Exit   bool   `json:"exit,omitempty"`
-	Smell  uint8  `json:"smell,omitempty"`
-	Heroes uint16 `json:"heroes,omitempty"` // other than the reader
+	Seen  bool  `json:"seen,omitempty"`
+	Here  bool  `json:"here,omitempty"`
+	Exit  bool  `json:"exit,omitempty"`
+	Smell uint8 `json:"smell,omitempty"`
+	// Heroes counts the heroes in the room other than the reader.
+	Heroes uint16 `json:"heroes,omitempty"`
 	East   bool   `json:"east,omitempty"`
 	South  bool   `json:"south,omitempty"`
 	Mark   Mark   `json:"mark,omitempty"`
 
-	// In a realm.
-	SouthEast bool  `json:"southeast,omitempty"`
-	SouthWest bool  `json:"southwest,omitempty"`
-	Up        bool  `json:"up,omitempty"`
-	Down      bool  `json:"down,omitempty"`
-	Room      int32 `json:"room,omitempty"` // its number, which walk takes as #NUMBER
+	// The fields below are used only in a realm.
+	SouthEast bool `json:"southeast,omitempty"`
+	SouthWest bool `json:"southwest,omitempty"`
+	Up        bool `json:"up,omitempty"`
+	Down      bool `json:"down,omitempty"`
+	// Room is the room's number, which the walk command accepts as #NUMBER.
+	Room int32 `json:"room,omitempty"`
 }
 
-// Label returns the name of a cell's room in a realm, and elsewhere a note of what its Smell smelt of.
+// Label returns the name of a cell's room in a realm. In other games it says what the cell's Smell was of.
 func (c *Map) Label(cell int) string {
 	if c.labels == nil {
 		return ""
@@ -44,7 +50,7 @@ func (c *Map) Label(cell int) string {
 	return c.labels[cell]
 }
 
-// SetLabel is for whoever is making the chart.
+// SetLabel sets a cell's label. Only the code that is making the map may call it.
 func (c *Map) SetLabel(cell int, label string) {
 	if c.labels == nil && label != "" {
 		c.labels = make([]string, len(c.Cells))
@@ -54,7 +60,7 @@ func (c *Map) SetLabel(cell int, label string) {
 	}
 }
 
-// In JSON, each label is in its cell.
+// These types give a Map its form in JSON, where each label is inside its cell.
 type (
 	bareChart     Map
 	labelledChart struct {
@@ -100,7 +106,7 @@ func (c *Map) UnmarshalJSON(data []byte) error {
 // A Mark is something that the reader knows to be in a room. In JSON it is its name.
 type Mark uint8
 
-// The marks.
+// These are the values of Mark.
 const (
 	NoMark Mark = iota
 	ShrineMark
@@ -110,20 +116,20 @@ const (
 	MonsterMark
 )
 
-// Marks lists them, in the order of a legend.
+// Marks lists the marks in the order of a map's legend.
 var Marks = []Mark{ShrineMark, PedlarMark, ItemMark, TrapMark, MonsterMark}
 
 var markNames = []string{"", "shrine", "pedlar", "item", "trap", "monsters"}
 
 func (m Mark) String() string { return markNames[m] }
 
-// Glyph stands for the mark on a map that is drawn in ASCII.
+// Glyph returns the character for the mark on an ASCII map.
 func (m Mark) Glyph() string { return " +$*^M"[m : m+1] }
 
 // MarshalText implements encoding.TextMarshaler.
 func (m Mark) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
 
-// UnmarshalText takes a mark that this version lacks for NoMark.
+// UnmarshalText reads an unknown mark as NoMark.
 func (m *Mark) UnmarshalText(name []byte) error {
 	*m = Mark(max(0, slices.Index(markNames, string(name))))
 	return nil

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-func TestAChartsLabelsAndMarksAreWordsInItsCells(t *testing.T) {
+func TestAMapsLabelsAndMarksAreWordsInItsCells(t *testing.T) {
 	for passages, want := range map[bool]string{
 		false: `{"rows":1,"cols":2,"cells":[{},{"seen":true,"mark":"trap","note":"musk"}]}`,
 		true:  `{"rows":1,"cols":2,"passages":true,"cells":[{},{"seen":true,"mark":"trap","name":"musk"}]}`,

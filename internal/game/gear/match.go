@@ -1,0 +1,114 @@
+package gear
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/game"
+	"catacomb/internal/game/entity"
+	"catacomb/internal/game/noun"
+	"catacomb/internal/text"
+)
+
+// Match returns the things in a list that a hero's words mean.
+func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
+	names := func(t game.Thing) (string, string) { return h.Item(t).Names() }
+	identify := func(t game.Thing) (entity.ID, string) { return t.ID, t.Kind }
+	named := noun.MatchEntities(typed, among, identify, names)
+	if count, name := noun.CutCount(typed); named == nil && count > 0 {
+		named = noun.Match(noun.Parse("all "+name), among, names)
+		return named[:min(count, len(named))]
+	}
+	return named
+}
+
+// Find returns the first thing in a list that a hero's words mean.
+func Find(h *game.Hero, typed string, among []game.Thing) (game.Thing, bool) {
+	named := Match(h, typed, among)
+	if len(named) == 0 {
+		return game.Thing{}, false
+	}
+	return named[0], true
+}
+
+// FindToGiveUp returns the things that a hero means to part with. If there are none, it tells the hero why. The word
+// "all" never includes what the hero wears.
+func FindToGiveUp(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
+	if packed := Match(h, typed, h.Pack); len(packed) > 0 {
+		return slices.Clone(packed)
+	}
+	among := h.Worn
+	if noun.Parse(typed).IsAll() {
+		among = nil
+	}
+	thing, found := Choose(z, h, verb, typed, among)
+	if found {
+		return []game.Thing{thing}
+	}
+	return nil
+}
+
+// Choose is like Find, but tells the hero why if it finds nothing. The verb is used in that message.
+func Choose(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) (game.Thing, bool) {
+	thing, found := Find(h, typed, among)
+	switch {
+	case h.Fallen:
+		z.Refuse(h, FallenRefusal)
+		return thing, false
+	case found:
+	case typed == "":
+		z.Refuse(h, text.Capitalize(verb)+" what? "+packed(h))
+	default:
+		z.Refuse(h, notAtHand(h, typed))
+	}
+	return thing, found
+}
+
+// notAtHand returns the refusal for a thing that is not in a hero's pack.
+func notAtHand(h *game.Hero, typed string) string {
+	for _, bag := range slices.Concat(h.Pack, h.Worn) {
+		if bag.Bag == nil || noun.Parse(typed).IsAll() {
+			continue
+		}
+		if thing, found := Find(h, typed, bag.Bag.Things); found {
+			bagName := content.WithoutArticle(h.Item(bag).Name)
+			return game.Sentence(content.Definite(h.Item(thing).Name) + " is in your " + bagName + ". Take it out first.")
+		}
+	}
+	if thing, found := Find(h, typed, h.Worn); found && !noun.Parse(typed).IsAll() {
+		return RemoveFirst(h, thing)
+	}
+	if entity.IsRef(typed) {
+		return entity.StaleRef
+	}
+	return "You have nothing called " + typed + ". " + packed(h)
+}
+
+// RemoveFirst returns the refusal for an action that cannot be done with a worn thing.
+func RemoveFirst(h *game.Hero, worn game.Thing) string {
+	return "You have " + content.Definite(h.Item(worn).Name) + " on. Remove it first."
+}
+
+// packed returns a sentence that lists what is in a hero's pack.
+func packed(h *game.Hero) string {
+	if len(h.Pack) == 0 {
+		return "Your pack is empty."
+	}
+	return "Your pack holds " + Names(h, h.Pack) + "."
+}
+
+// CutFriend splits "bread to Ann", "Ann bread" or "bread Ann" into the words for a thing and the hero who is to get it.
+func CutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
+	if thing, name := noun.CutPhrase(typed, "to"); name != "" {
+		return thing, game.Named(heroes, name)
+	}
+	words := strings.Fields(typed)
+	if len(words) < 2 {
+		return "", nil
+	}
+	if friend := game.Named(heroes, words[0]); friend != nil {
+		return strings.Join(words[1:], " "), friend
+	}
+	return strings.Join(words[:len(words)-1], " "), game.Named(heroes, words[len(words)-1])
+}

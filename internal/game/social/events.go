@@ -1,0 +1,112 @@
+package social
+
+import (
+	"catacomb/internal/content/socials"
+	"catacomb/internal/event"
+)
+
+func init() {
+	event.Register[Said](event.Type{Name: "say", Tone: event.Speech, Reach: event.Present})
+	event.Register[Emoted](event.Type{Name: "emote", Tone: event.Speech, Reach: event.Present})
+	event.Register[Gestured](event.Type{Name: "social", Tone: event.Speech, Reach: event.Present})
+	event.Register[Whispered](event.Type{Name: "whisper", Tone: event.Omen, Reach: event.Present})
+	event.Register[Following](event.Type{Name: "follow", Reach: event.Present})
+	event.Register[GroupSaid](event.Type{Name: "gsay", Tone: event.Speech, Reach: event.Present})
+}
+
+// Said tells a room what a hero has said.
+type Said struct {
+	Talker string `json:"talker"`
+	Words  string `json:"words"`
+}
+
+func (e Said) Speaker() string { return e.Talker }
+
+func (e Said) Text(v event.View) string {
+	if v == event.Actor {
+		return "You say: " + e.Words
+	}
+	return e.Talker + " says: " + e.Words
+}
+
+// Emoted tells a room what a hero has acted out. Its text starts with a star, so that a player cannot forge the game's own lines.
+type Emoted struct {
+	Talker string `json:"talker"`
+	Words  string `json:"words"`
+}
+
+func (e Emoted) Speaker() string        { return e.Talker }
+func (e Emoted) Text(event.View) string { return "* " + e.Talker + " " + e.Words }
+
+// Gestured tells a room that a hero has used a social, such as bow.
+type Gestured struct {
+	Talker string `json:"talker"`
+	Social string `json:"social"`
+	Target string `json:"target,omitempty"`
+}
+
+func (e Gestured) Speaker() string { return e.Talker }
+
+// Text starts what others read with a star, like an emote, because a builder could name a monster so as to forge a line.
+func (e Gestured) Text(v event.View) string {
+	switch v {
+	case event.Actor:
+		return "You " + socials.Phrase(e.Social, e.Target, true) + "."
+	case event.Target:
+		e.Target = "you"
+	}
+	return "* " + e.Talker + " " + socials.Phrase(e.Social, e.Target, false) + "."
+}
+
+// Whispered tells one hero what another has whispered to them.
+type Whispered struct {
+	Talker   string `json:"talker"`
+	Listener string `json:"listener"`
+	Words    string `json:"words"`
+}
+
+func (e Whispered) Speaker() string { return e.Talker }
+
+func (e Whispered) Text(v event.View) string {
+	if v == event.Actor {
+		return "You whisper to " + e.Listener + ": " + e.Words
+	}
+	return e.Talker + " whispers to you: " + e.Words
+}
+
+// Following tells that a hero has started or stopped following a leader.
+type Following struct {
+	Hero   string `json:"hero"`
+	Leader string `json:"leader"`
+	Stops  bool   `json:"stops,omitempty"`
+}
+
+// Speaker makes the event count as talk, so that a leader can ignore a hero who follows and unfollows to pester them.
+func (e Following) Speaker() string { return e.Hero }
+
+func (e Following) Text(v event.View) string {
+	switch {
+	case v == event.Actor && e.Stops:
+		return "You stop following " + e.Leader + "."
+	case v == event.Actor:
+		return "You now follow " + e.Leader + ". Type unfollow to stop, or gsay to talk to the group."
+	case e.Stops:
+		return e.Hero + " stops following you."
+	}
+	return e.Hero + " now follows you."
+}
+
+// GroupSaid tells a group what one of its members has said.
+type GroupSaid struct {
+	Talker string `json:"talker"`
+	Words  string `json:"words"`
+}
+
+func (e GroupSaid) Speaker() string { return e.Talker }
+
+func (e GroupSaid) Text(v event.View) string {
+	if v == event.Actor {
+		return "You tell the group: " + e.Words
+	}
+	return e.Talker + " tells the group: " + e.Words
+}
