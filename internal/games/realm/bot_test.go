@@ -20,7 +20,8 @@ type bot struct {
 	*gametest.Stage
 	*game.Hero
 	commands, deaths int
-	lowest           int // percent of their health, in any round
+	// lowest is the lowest percent of their health that the bot has had in any round.
+	lowest int
 }
 
 func newBot(s *gametest.Stage, name, calling string) *bot {
@@ -141,7 +142,7 @@ type band struct {
 	fights int
 }
 
-// await lets time pass, for at most five minutes.
+// await lets time pass until a condition holds, for at most five minutes.
 func (all *band) await(what string, isSo func() bool) {
 	for range 300 {
 		if isSo() {
@@ -152,7 +153,7 @@ func (all *band) await(what string, isSo func() bool) {
 	all.Fatalf("waited in vain for %s", what)
 }
 
-// fight sees any through to its end, and reports whether there was one.
+// fight plays the band's fight to its end, and reports whether there was one.
 func (all *band) fight() bool {
 	if len(all.Zone.Fights) == 0 {
 		return false

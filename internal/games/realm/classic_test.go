@@ -39,11 +39,12 @@ type newcomer struct {
 	tried  map[*content.Exit]int
 	visits map[*content.Area]int
 	deaths int
-	idle   int // acts since they last found anything to fight
+	// idle counts the newcomer's actions since they last found anything to fight.
+	idle int
 }
 
 func (n *newcomer) do(line string) {
-	n.Now += 2 * game.Second // to read and type
+	n.Now += 2 * game.Second // A player needs time to read and to type.
 	n.Do("wait 0")
 	n.Do("Ann> " + line)
 	n.WaitForFights()

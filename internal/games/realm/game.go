@@ -1,4 +1,4 @@
-// Package realm plays large, lasting worlds that everyone shares. It only joins these packages to the game kit:
+// Package realm plays large, permanent worlds that everyone shares. It only joins these packages to the game kit:
 //
 //	state    what changes, and how it is saved
 //	view     what a hero reads
@@ -30,7 +30,7 @@ const (
 	DraftKind game.Kind = "draft"
 )
 
-// DraftPrefix starts the name of a draft's world. No world on offer can have such a name.
+// DraftPrefix starts the name of a draft's world. No other world can have such a name.
 const DraftPrefix = "draft:"
 
 // These are the commands that a session sends for a builder in a draft.
@@ -102,7 +102,8 @@ func nameOf(spec game.Spec) string {
 
 func startFor(world *content.Layout) (game.Start, bool) {
 	about := fmt.Sprintf("%s, a realm of %s", world.Title, text.Count(len(world.Rooms), "room", "rooms"))
-	return game.Start{Name: world.Name, About: about, Spec: game.Spec{Kind: Kind, World: world.Name, Title: world.Title}}, world.Realm != nil
+	spec := game.Spec{Kind: Kind, World: world.Name, Title: world.Title}
+	return game.Start{Name: world.Name, About: about, Spec: spec}, world.Realm != nil
 }
 
 func loadState(z *game.Zone, decoded any) {

@@ -62,7 +62,7 @@ func (g *generator) write(format string, args ...any) { fmt.Fprintf(&g.file, for
 func (g *generator) pick(from ...int) int             { return gametest.Pick(&g.dice, from...) }
 func (g *generator) oneIn(n int) bool                 { return g.dice.Roll(1, n) == 1 }
 
-// count is the least or the most as often as it is anything between.
+// count returns a random number in a range. It favours the two ends of the range.
 func (g *generator) count(least, most int) int { return g.pick(least, most, g.dice.Roll(least, most)) }
 
 func (g *generator) ref(prefix string, among int) string {
@@ -107,7 +107,7 @@ func (g *generator) details(key string) {
 	}
 }
 
-// script writes one in which each of some handlers tries to take all that it can.
+// script writes a script in which each of the given handlers tries to use up all the budget that it can.
 func (g *generator) script(handlers ...string) {
 	if !g.oneIn(3) {
 		return

@@ -9,11 +9,18 @@ import (
 	"catacomb/internal/games/realm/view"
 )
 
-var topics = []game.Topic{{Name: "realms", Text: `A realm is one lasting world that everyone shares. play lists them, and you have a character in each.
+var topics = []game.Topic{
+	{Name: "realms", Text: realmsHelp},
+	{Name: "scripts", Text: scriptsHelp},
+}
+
+const realmsHelp = `A realm is one lasting world that everyone shares. play lists them, and you have a character in each.
 kill MONSTER starts a fight, whose rounds come by the clock: you attack unless you guard, use a skill or an item, or flee.
 settings wait on makes a fight alone wait for each order. consider first, and rest afterwards.
 talk starts and ends quests, and hint helps with them. list, buy and sell trade. recall goes back to the start, and walk to a room that you have seen.
-Death costs a tenth of your coins, and never your gear or a level.`}, {Name: "scripts", Text: `A room, a monster or an item can have a script, in Starlark, which is like Python. It is handlers that the game calls:
+Death costs a tenth of your coins, and never your gear or a level.`
+
+const scriptsHelp = `A room, a monster or an item can have a script, in Starlark, which is like Python. It is handlers that the game calls:
   def on_say(hero, words):
       if "moon" in words.lower() and not hero.flag("answered"):
           hero.set_flag("answered", True)
@@ -30,22 +37,46 @@ A room has id, name, heroes and monsters, and can echo(words), open(way), close(
 A monster has id, name, level, health, max_health and fighting, and can say(words), hurt(n), heal(n), attack(hero), move(room) and remove().
 An item has id and name. All four have flag(name) and set_flag(name, value), which is how a script remembers.
 roll(low, high), chance(percent) and pick(list) throw dice. find_room(id) is another room. after(seconds, name) calls on_timer; cancel(name) stops it.
-Nothing happens unless the handler finishes. An error goes to the builders, and ten in a row switch the script off until it is edited.`}}
+Nothing happens unless the handler finishes. An error goes to the builders, and ten in a row switch the script off until it is edited.`
 
+// after reports whether an event has the type E. It makes a tip due after the first event of that type.
 func after[E event.Event](e event.Event, _ game.InputState) bool {
 	_, is := e.(E)
 	return is
 }
 
+func afterTimedIntents(e event.Event, s game.InputState) bool {
+	return after[orders.Intents](e, s) && s.Clocked
+}
+
+func afterDangerousIntent(e event.Event, _ game.InputState) bool {
+	intents, _ := e.(orders.Intents)
+	return slices.ContainsFunc(intents.Enemies, func(m game.FighterView) bool { return m.Dangerous })
+}
+
 var lessons = []game.Tip{
-	{Bit: 22, Due: after[view.Folk], Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight."},
-	{Bit: 23, Due: after[view.Things], Words: "You can look at things, and get them. inventory lists what you have."},
-	{Bit: 24, Due: func(e event.Event, s game.InputState) bool { return after[orders.Intents](e, s) && s.Clocked },
-		Words: "A round comes every few seconds, and you attack unless you give another order. settings wait on makes it wait for you."},
-	{Bit: 25, Due: func(e event.Event, _ game.InputState) bool {
-		intents, _ := e.(orders.Intents)
-		return slices.ContainsFunc(intents.Enemies, func(m game.FighterView) bool { return m.Dangerous })
-	}, Words: "Now guard: for 1 breath you take a quarter of the damage."},
-	{Bit: 26, Due: after[view.Spoils], Words: "Health comes back with time, and much faster if you rest."},
-	{Bit: 27, Due: after[view.QuestNews], Words: "Type quests to see what each one needs next."},
+	{
+		Bit: 22, Due: after[view.Folk],
+		Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight.",
+	},
+	{
+		Bit: 23, Due: after[view.Things],
+		Words: "You can look at things, and get them. inventory lists what you have.",
+	},
+	{
+		Bit: 24, Due: afterTimedIntents,
+		Words: "A round comes every few seconds, and you attack unless you give another order. settings wait on makes it wait for you.",
+	},
+	{
+		Bit: 25, Due: afterDangerousIntent,
+		Words: "Now guard: for 1 breath you take a quarter of the damage.",
+	},
+	{
+		Bit: 26, Due: after[view.Spoils],
+		Words: "Health comes back with time, and much faster if you rest.",
+	},
+	{
+		Bit: 27, Due: after[view.QuestNews],
+		Words: "Type quests to see what each one needs next.",
+	},
 }

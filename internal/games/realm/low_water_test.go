@@ -131,7 +131,7 @@ func TestTheStoryNeedsNoAsides(t *testing.T) {
 
 func TestNoHeroUsesUpAQuest(t *testing.T) {
 	s := lowWater(t, 1)
-	for _, heroes := range [][]string{everyCalling[:2], everyCalling[2:]} { // two side by side, and then one after them
+	for _, heroes := range [][]string{everyCalling[:2], everyCalling[2:]} { // Two heroes play side by side, and then one plays after them.
 		all := bandOf(s, heroes...)
 		all.playThrough(true)
 		all.checkEveryQuest()

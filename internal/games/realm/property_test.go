@@ -45,7 +45,7 @@ func (c *census) add(things []game.Thing, placed state.Tally) {
 
 func heldIn(z *game.Zone) (c census) {
 	for _, h := range z.Heroes {
-		c.add(slices.Concat(h.Pack, h.Worn, state.Of(h).Missing), nil) // a hero can have nothing that is Placed
+		c.add(slices.Concat(h.Pack, h.Worn, state.Of(h).Missing), nil) // A hero can have nothing that is Placed.
 		c.coins += h.Gold
 	}
 	return c
@@ -158,7 +158,7 @@ func TestRandomPlayAndEditsConserveThingsAndCoins(t *testing.T) {
 					if after := heldIn(s.Zone); after != held {
 						t.Fatalf("an edit turned the heroes' %+v into %+v", held, after)
 					}
-					s.Do("Cy is away for 100 paces") // so that every fight ends, and its monsters are fitted
+					s.Do("Cy is away for 100 paces") // Every fight then ends, and its monsters are fitted.
 					s.Do("wait for the fight")
 					s.Do("Cy returns")
 					want = wakeAll()
@@ -180,7 +180,7 @@ func TestRandomPlayAndEditsConserveThingsAndCoins(t *testing.T) {
 
 var seeds = flag.Int("seeds", 12, "of the property test")
 
-// checkZone holds between any two steps.
+// checkZone checks what must be true between any two steps.
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {

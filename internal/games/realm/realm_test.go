@@ -55,7 +55,7 @@ var setUps = []gametest.Directive{
 	gametest.On(`the server (stops|crashes)`, func(s *gametest.Stage, a gametest.Args) { s.Reopen(s.Zone.Layout) }),
 	gametest.On(`reload(.*)`, func(s *gametest.Stage, a gametest.Args) {
 		pairs := strings.Fields(a[1])
-		if strings.Contains(a[1], "|") { // for text with spaces in it
+		if strings.Contains(a[1], "|") { // A bar separates pieces of text that have spaces in them.
 			pairs = strings.Split(strings.ReplaceAll(a[1][1:], `\n`, "\n"), "|")
 		}
 		s.Step(game.Input{Kind: game.Reload, Layout: edited(s, pairs...)})

@@ -23,7 +23,7 @@ type rules struct {
 	realm *actions.Realm
 }
 
-// Realm is how actions.In finds a zone's realm.
+// Realm returns the zone's realm, for actions.In.
 func (r *rules) Realm() *actions.Realm { return r.realm }
 
 func (r *rules) Start(z *game.Zone, _ []game.Run) {
@@ -40,7 +40,7 @@ func (r *rules) LayoutChanged(_ *game.Zone, displaced []*game.Hero) {
 	actions.Refit(r.realm, displaced)
 }
 
-// End may find a hero in a fight, if they are being expelled.
+// End takes a hero out of the realm. They are still in a fight only if they are being expelled.
 func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
 	combat.Disengage(z, h)
 	actions.Leave(r.realm, h)
@@ -62,7 +62,10 @@ func (r *rules) Question(_ *game.Zone, h *game.Hero) string {
 
 func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
 	return game.RulesInputState{
-		Ordered: state.Of(h).Route != nil, Progress: state.Level(h), Pending: h.Order.Kind != "", Verbs: actions.CustomVerbs(r.realm, h),
+		Ordered:  state.Of(h).Route != nil,
+		Progress: state.Level(h),
+		Pending:  h.Order.Kind != "",
+		Verbs:    actions.CustomVerbs(r.realm, h),
 	}
 }
 
@@ -85,7 +88,7 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 	}
 }
 
-// PlayerGone has a fight that waited for the hero's orders go on by the clock, but not before they have had time to reconnect.
+// PlayerGone stops a turn-based fight from waiting for the hero's orders, once the hero has had time to reconnect.
 func (r *rules) PlayerGone(z *game.Zone, h *game.Hero) {
 	state.Of(h).Route = nil
 	if fight := z.Fights.Of(h); fight != nil && fight.Turns && h.Away {

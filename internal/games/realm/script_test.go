@@ -37,7 +37,7 @@ func readFile(t testing.TB, path string) string {
 	return string(bytes.ReplaceAll(data, []byte("\r"), nil))
 }
 
-// abbey has some text replaced, in pairs of old and new.
+// abbey returns the Abbey realm with some text replaced. The arguments are pairs of old and new text.
 func abbey(t testing.TB, pairs ...string) *content.Layout {
 	files := fstest.MapFS{}
 	for _, name := range []string{"realm.toml", "abbey.toml"} {

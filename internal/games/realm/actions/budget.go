@@ -9,8 +9,8 @@ import (
 	"catacomb/internal/script"
 )
 
-// These budgets are in a script's steps, in which its effects are paid for too. A call that starts
-// always has script.MaxSteps to itself, so no script fails for what another has spent.
+// These budgets are counted in a script's steps. A script pays for its effects in steps too. A call that starts
+// always gets the whole of script.MaxSteps, so no script fails because of what another has spent.
 const (
 	// CallSteps is the price of making a call at all.
 	CallSteps = 60
@@ -19,15 +19,15 @@ const (
 	scriptStepsPerSecond = 200_000
 	realmStepsPerSecond  = 1_000_000
 
-	// MaxStrikes switches a script off. A strike is a failure, or a second in which the script overran.
+	// MaxStrikes is how many strikes switch a script off. A strike is a failure, or a second in which the script overran.
 	MaxStrikes = 10
-	// MaxFaultsPerSecond is how many faults a realm reports, besides any that switch a script off.
+	// MaxFaultsPerSecond is how many errors a realm reports each second, besides any that switch a script off.
 	MaxFaultsPerSecond = 4
-	// maxAccounts is how many accounts a realm can have before an edit clears out those of scripts that have gone.
+	// maxAccounts is how many usage records a realm can have before an edit removes those of scripts that have gone.
 	maxAccounts = 1024
 )
 
-// TookTheMost is the fault of the script that is blamed when others are skipped.
+// TookTheMost is the error for the script that is blamed when other scripts are skipped.
 const TookTheMost = "it took the most of a budget that other scripts then lacked"
 
 // A budget is what all of a realm's scripts have spent lately.
@@ -36,29 +36,31 @@ type budget struct {
 	faults       tab
 }
 
-// A tab is what has been spent in the step or the second with a number.
+// A tab is what has been spent in one numbered step or second.
 type tab struct {
 	number int64
 	spent  int
 }
 
-// A period is a tab for all scripts together, and knows which of them has spent the most.
+// A period is what all scripts together have spent in one step or second. It also knows which script spent the most.
 type period struct {
 	tab
 	greediest *Account
 	most      int
 }
 
-// An Account is what one script has spent and done wrong. An edit of the script starts a new one.
+// An Account records what one script has spent, and how often it has failed. An edit of the script starts a new record.
 type Account struct {
 	owner        state.Owner
 	digest       uint64
 	step, second tab
-	failures     int // This counts failures in a row.
-	overruns     int // This counts seconds of overrunning, with no minute's pause between them.
-	overranAt    game.Tick
-	reportedAt   game.Tick
-	isOff        bool
+	// failures counts the script's failures in a row.
+	failures int
+	// overruns counts the seconds in which the script overran. A minute without an overrun resets it.
+	overruns   int
+	overranAt  game.Tick
+	reportedAt game.Tick
+	isOff      bool
 }
 
 func (s *Scripts) accountOf(owner state.Owner, program *script.Program) *Account {
@@ -71,7 +73,7 @@ func (s *Scripts) accountOf(owner state.Owner, program *script.Program) *Account
 	return account
 }
 
-// noteEdit follows an edit of the realm's content.
+// noteEdit is called after an edit of the realm's content.
 func (s *Scripts) noteEdit() {
 	s.MayBeOnItems = true // To find out would make an edit cost as much as the realm is large.
 	if len(s.accounts) > maxAccounts {
@@ -80,6 +82,7 @@ func (s *Scripts) noteEdit() {
 	}
 }
 
+// turnTo starts a new period, unless the number is that of the current one.
 func (p *period) turnTo(number int64) {
 	if p.number != number {
 		*p = period{tab: tab{number: number}}
@@ -119,7 +122,7 @@ func (s *Scripts) realmHasBudget() bool {
 // A command that acts on many things stops when it cannot, so that no script's refusal is skipped for its sake.
 func (r *Realm) HasBudget() bool { return !r.OverBudget() && r.Scripts.SpentInStep() < StepsPerStep }
 
-// admit reports whether a script may run now. If it may not for want of budget, its builders are told.
+// admit reports whether a script may run now. If the reason that it may not is lack of budget, its builders are told.
 func (s *Scripts) admit(account *Account, handler *script.Function) bool {
 	hasBudget := s.realmHasBudget()
 	switch {
@@ -151,7 +154,7 @@ func (s *Scripts) noteFailure(account *Account, failure *script.Error) {
 	s.strike(account, account.failures, failure.Line, failure.Cause)
 }
 
-// noteOverrun counts once a second at most, so that no single moment switches a script off.
+// noteOverrun counts a strike at most once a second, so that a single busy moment cannot switch a script off.
 func (s *Scripts) noteOverrun(account *Account, line int, cause string) {
 	sinceLast := s.realm.Now - account.overranAt
 	if sinceLast < game.Second {
@@ -174,7 +177,8 @@ func (s *Scripts) strike(account *Account, strikes, line int, cause string) {
 	}
 }
 
-// report allows each script one fault a second, so that a noisy one does not hide the faults of others.
+// report passes an error to the builders. Each script gets one a second, so that a noisy script does not hide the
+// errors of others.
 func (s *Scripts) report(account *Account, line int, cause string) {
 	now := s.realm.Now
 	if second := int64(now / game.Second); s.faults.number != second {

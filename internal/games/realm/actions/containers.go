@@ -13,7 +13,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// findInReach returns the thing with an ID as it is now, from an actor's hands or their floor.
+// findInReach returns the current value of the thing with an ID, if an actor holds it or it is on their floor.
 func (r *Realm) findInReach(a Actor, id entity.ID) (game.Thing, bool) {
 	room := r.Peek(a.Room())
 	r.Charge(len(room.Floor)/8 + 4*state.LookupWork)

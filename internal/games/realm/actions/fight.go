@@ -15,13 +15,14 @@ import (
 
 const (
 	maxFighters = 12
-	// An aggressive monster leaves alone a hero who is this many levels above it.
+	// aweLevels is how many levels a hero must be above an aggressive monster for it to leave them alone.
 	aweLevels = 8
 )
 
-// Attack starts a fight between a hero and a monster, whichever of them is the actor, or brings them into the one in their room.
+// Attack starts a fight between a hero and a monster, or brings them into the fight in their room. Either can be the attacker.
 func Attack(r *Realm, a, target Actor) error {
-	h, m := cmp.Or(a.Hero, target.Hero), cmp.Or(a.Monster, target.Monster)
+	h := cmp.Or(a.Hero, target.Hero)
+	m := cmp.Or(a.Monster, target.Monster)
 	if err := CheckAttack(r, a, target); err != nil {
 		return err
 	}
@@ -40,7 +41,8 @@ func Attack(r *Realm, a, target Actor) error {
 
 // CheckAttack says why an Attack is not possible, if it is not.
 func CheckAttack(r *Realm, a, target Actor) error {
-	h, m := cmp.Or(a.Hero, target.Hero), cmp.Or(a.Monster, target.Monster)
+	h := cmp.Or(a.Hero, target.Hero)
+	m := cmp.Or(a.Monster, target.Monster)
 	switch {
 	case m == nil:
 		return Refusal("Heroes cannot fight each other.")
@@ -87,7 +89,7 @@ func JoinFight(r *Realm, h *game.Hero, m *game.Monster) error {
 	return nil
 }
 
-// enlist brings a monster into the fight in its room, and with it those that assist.
+// enlist brings a monster into the fight in its room, together with any monsters there that assist.
 func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
 	if fighter.Number != 0 {
 		return
@@ -108,14 +110,15 @@ func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
 	}
 }
 
-// engage brings a hero into the fight in their room, and with them those of their group who are there.
+// engage brings a hero into the fight in their room, together with the members of their group who are there.
 func (r *Realm) engage(h *game.Hero, room *state.Room) {
 	if r.Fights.In(room.ID) == nil {
 		room.FightMark = state.FightMark{}
 	}
 	fighters := len(r.FightersIn(room.ID))
 	for _, other := range append([]*game.Hero{h}, r.Near(room.ID)...) {
-		if state.IsFighting(other) || other.Away && other != h || !game.Together(h, other) || fighters >= maxFighters {
+		isAbsentFriend := other.Away && other != h
+		if state.IsFighting(other) || isAbsentFriend || !game.Together(h, other) || fighters >= maxFighters {
 			continue
 		}
 		if other != h {
@@ -131,13 +134,13 @@ func (r *Realm) engage(h *game.Hero, room *state.Room) {
 	r.choosePace(r.Fights.In(room.ID))
 }
 
-// choosePace has a fight wait for orders if its only hero wants that, and otherwise go by the clock.
+// choosePace makes a fight turn-based if its only hero wants that, and otherwise timed.
 func (r *Realm) choosePace(fight *game.Fight) {
 	fighters := r.FightersIn(fight.Room)
 	fight.Turns = len(fighters) == 1 && fighters[0].WaitsForOrders
 }
 
-// StopWaitingFor has any fight of a hero's go on by the clock.
+// StopWaitingFor makes a hero's fight go on without waiting for their orders.
 func StopWaitingFor(r *Realm, h *game.Hero) {
 	h.WaitsForOrders = false
 	if fight := r.Fights.Of(h); fight != nil {
@@ -167,7 +170,7 @@ func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
 	return isAttacked
 }
 
-// joinGroupsFight brings a hero into a fight of their own group that they have walked in on, and reports whether there was one.
+// joinGroupsFight brings an arriving hero into a fight that their group is in, and reports whether it did.
 func (r *Realm) joinGroupsFight(h *game.Hero, room *state.Room) bool {
 	if r.Fights.In(room.ID) == nil || r.Now < state.Of(h).SparedUntil || r.checkRoomInFight(h) != nil {
 		return false
@@ -180,7 +183,8 @@ func (r *Realm) joinGroupsFight(h *game.Hero, room *state.Room) bool {
 	return true
 }
 
-// WayToFlee prefers the way that the hero came, and never leads to a deadly room. It is nil if no exit will do.
+// WayToFlee returns the exit by which a hero would flee, or nil. It prefers the way that they came, and never leads to
+// a deadly room.
 func WayToFlee(r *Realm, h *game.Hero) (way *content.Exit) {
 	room := r.Peek(h.Room)
 	for i := range room.Exits {

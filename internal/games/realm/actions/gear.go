@@ -21,18 +21,19 @@ func Remove(r *Realm, h *game.Hero, thing game.Thing) error {
 	return nil
 }
 
-// UseUp has a hero use a thing from their pack that has an effect. The words, if any, say on whom.
+// UseUp has a hero use a thing from their pack that has an effect. The words in onWhom name its target, and may be empty.
 func UseUp(r *Realm, h *game.Hero, thing game.Thing, onWhom string) error {
 	order, isPossible := orders.CheckUse(r.Zone, h, thing, onWhom)
 	if !isPossible {
 		return ErrStopped
 	}
-	// An order for a round by the clock can be changed until then, so the scripts are not asked before it.
+	// In a timed fight the order can change until its round, so the scripts are not asked before then.
 	fight := r.Fights.Of(h)
 	isLater := !orders.UsesAtOnce(r.Zone, h) && !fight.Turns
 	state.Of(h).UsePending = isLater
 	if !isLater {
-		if isAllowed, _ := r.mayUse(h, order); !isAllowed {
+		isAllowed, _ := r.mayUse(h, order)
+		if !isAllowed {
 			return ErrStopped
 		}
 	}
@@ -52,8 +53,8 @@ func UseByScript(r *Realm, h *game.Hero, thing game.Thing) bool {
 	return outcome.Refused || outcome.Acted
 }
 
-// fitGear brings what a hero has into line with the catalog. A thing whose kind has gone is set aside
-// until that comes back, and a thing that no longer fits where it is goes to the pack.
+// fitGear brings what a hero has into line with the catalog. A thing whose kind has been removed is set aside until
+// the kind comes back. A thing that no longer fits its slot or container goes to the pack.
 func (r *Realm) fitGear(h *game.Hero) {
 	c := state.Of(h)
 	sorter := gearSorter{realm: r}
@@ -77,7 +78,8 @@ func (r *Realm) fitGear(h *game.Hero) {
 	}
 	pack := append(sorter.pack, returned...)
 	if lost > 0 {
-		r.Note(h, "The realm has been rebuilt without "+text.Count(lost, "thing", "things")+" that you had. You get back whatever returns to it.")
+		count := text.Count(lost, "thing", "things")
+		r.Note(h, "The realm has been rebuilt without "+count+" that you had. You get back whatever returns to it.")
 	}
 	if !slices.Equal(worn, h.Worn) || !slices.Equal(pack, h.Pack) {
 		h.Worn = worn
@@ -128,8 +130,8 @@ func (s *gearSorter) sort(t game.Thing, into *[]game.Thing) {
 	*into = append(*into, t)
 }
 
-// Refit follows an edit of the realm. It fits the rooms that heroes are in; any other is fitted when it is next used.
-// The displaced are the heroes whose rooms have gone, and who have been put at the start.
+// Refit is called after an edit of the realm. It fits the rooms that have heroes in them. Any other room is fitted
+// when it is next used. The displaced heroes have lost their rooms, and have been put at the start.
 func Refit(r *Realm, displaced []*game.Hero) {
 	r.NoteEdit()
 	r.Scripts.noteEdit()

@@ -12,8 +12,8 @@ import (
 // deathToll is the percent of a hero's coins that a death costs.
 const deathToll = 10
 
-// Hurt takes health from an actor. It leaves a monster its last point, since only a hero's blow earns a kill.
-// It does the same for a hero who is fighting, since only a round can end a fight.
+// Hurt takes health from an actor. A monster keeps its last point, because only a hero's blow earns a kill. A hero who
+// is fighting also keeps their last point, because only a round can end a fight.
 func Hurt(r *Realm, a Actor, amount int) {
 	if m := a.Monster; m != nil {
 		m.Health = max(1, m.Health-amount)
@@ -39,14 +39,17 @@ func Hurt(r *Realm, a Actor, amount int) {
 func Heal(r *Realm, a Actor, amount int) {
 	if a.Monster != nil {
 		a.Monster.Heal(amount)
-	} else if healed := a.Hero.Heal(amount); healed > 0 {
+		return
+	}
+	healed := a.Hero.Heal(amount)
+	if healed > 0 {
 		r.HeroChanged(a.Hero)
 		r.Note(a.Hero, "You regain "+strconv.Itoa(healed)+" health.")
 	}
 }
 
-// Kill sends a hero who is in no fight back to the start. That costs coins, and never gear or a level.
-// The killer is empty for a deadly room or a script.
+// Kill sends a dead hero back to the start. They must already be out of any fight. Death costs coins, but never gear
+// or a level. The killer is empty for a deadly room or a script.
 func Kill(r *Realm, h *game.Hero, killer string) {
 	c := state.Of(h)
 	room := r.Peek(h.Room)

@@ -15,7 +15,7 @@ const (
 	maxCustomVerbs = 48
 )
 
-// scriptedIn returns a room and its monsters, if they have scripts.
+// scriptedIn returns the owners of the scripts in a room: the room itself and its monsters.
 func scriptedIn(room *state.Room) (owners []state.Owner) {
 	if room.Program != nil {
 		owners = append(owners, state.RoomOwner(room.ID))
@@ -28,7 +28,8 @@ func scriptedIn(room *state.Room) (owners []state.Owner) {
 	return owners
 }
 
-// listeners returns all that hear a hero's speech and verbs: the room, its monsters, what the hero has, and what is on the floor.
+// listeners returns the owners of the scripts that hear a hero's speech and verbs. They are the room, its monsters,
+// what the hero has, and what is on the floor.
 func (r *Realm) listeners(h *game.Hero, room *state.Room) []state.Owner {
 	owners := scriptedIn(room)
 	if !r.Scripts.MayBeOnItems {

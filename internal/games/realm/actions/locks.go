@@ -39,7 +39,10 @@ const (
 	Lock   LatchVerb = "lock"
 )
 
-// WouldChange reports whether the verb has anything to do to a latch.
+// stateAfter has the state in which each verb leaves a door or a lid.
+var stateAfter = map[LatchVerb]content.DoorState{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}
+
+// WouldChange reports whether the verb would change a door or a lid that is in a state.
 func (verb LatchVerb) WouldChange(latch content.DoorState) bool {
 	switch verb {
 	case Open:
@@ -62,14 +65,14 @@ func HasKey(r *Realm, a Actor, door *content.Door) bool {
 	return slices.ContainsFunc(a.Things(), isKey)
 }
 
-// Operate has an actor open, close, unlock or lock something. To open what is locked unlocks it first, if they have the key.
+// Operate has an actor open, close, unlock or lock something. Opening a locked thing first unlocks it, if they have the key.
 func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 	name := "the " + o.Name
 	if o.Exit == nil {
 		name = r.definite(o.Container)
 	}
 	it := text.Capitalize(name)
-	needsKey := verb == Lock || o.Latch == content.Locked && verb != Close
+	needsKey := verb == Lock || (o.Latch == content.Locked && verb != Close)
 	switch {
 	case verb == Unlock && !verb.WouldChange(o.Latch):
 		return Refusal(it + " is not locked.")
@@ -82,7 +85,7 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 	case needsKey && !HasKey(r, a, o.Door):
 		return Refusal(it + " is locked, and you do not have the key.")
 	}
-	latch := map[LatchVerb]content.DoorState{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}[verb]
+	latch := stateAfter[verb]
 	withKey := ""
 	if needsKey {
 		withKey = " with " + content.Definite(r.Catalog.Item(o.Key).Name)

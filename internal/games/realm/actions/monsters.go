@@ -11,12 +11,13 @@ import (
 	"catacomb/internal/text"
 )
 
-// Say has a monster speak to its room. The hero, if any, hears it even in a throng.
+// Say has a monster speak to its room. The hero who is spoken to may be nil, and hears it even in a crowd.
 func Say(r *Realm, m *state.Monster, words string, to *game.Hero) {
 	Echo(r, m.Room, view.Speech{Who: view.The(m.Prototype().Name), Words: words}, to, nil)
 }
 
-// Echo shows an event to everyone in a room but one hero, who may be nil. The hero whom it is meant for sees it even in a throng.
+// Echo shows an event to everyone in a room except one hero, who may be nil. The hero whom it is meant for sees it
+// even in a crowd.
 func Echo(r *Realm, room content.RoomID, e event.Event, meantFor, except *game.Hero) {
 	if except == nil && meantFor != nil && meantFor.Room == room {
 		r.ShowAs(meantFor, event.Bystander, e)

@@ -26,7 +26,8 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	case a.Monster != nil:
 		return r.moveMonster(a.Monster, exit.To, exit)
 	}
-	h, c := a.Hero, state.Of(a.Hero)
+	h := a.Hero
+	c := state.Of(h)
 	if !r.mayLeave(h, from, exit) {
 		c.Route = nil
 		return ErrStopped
@@ -63,7 +64,7 @@ func (r *Realm) mayLeave(h *game.Hero, from *state.Room, exit *content.Exit) boo
 	return r.Hero(h.ID) == h && h.Room == from.ID && !state.IsFighting(h) && from.Latch(exit) == content.Open
 }
 
-// Teleport takes an actor to a room by some other way than an exit. The event, if any, tells how they go.
+// Teleport takes an actor to a room without using an exit. The event tells how they leave, and may be nil.
 func Teleport(r *Realm, a Actor, to content.RoomID, going event.Event) error {
 	if a.IsFighting() {
 		return NotInAFight
@@ -98,7 +99,7 @@ func (r *Realm) tellLeftBehind(leader *game.Hero, room content.RoomID, words str
 	}
 }
 
-// Travel is Teleport for a hero who is then left alone for a while, to have time to think better of it.
+// Travel teleports a hero, and keeps aggressive monsters off them for a while, so that they have time to turn back.
 func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error {
 	state.Of(h).SparedUntil = r.Now + spareTime
 	return Teleport(r, Hero(h), to, going)
@@ -112,7 +113,7 @@ func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event)
 	Arrive(r, h)
 }
 
-// moveMonster has no exit for a monster that a script moves.
+// moveMonster moves a monster, and tells both rooms. The exit is nil if a script moves the monster.
 func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.Exit) error {
 	from := r.Peek(m.Room)
 	to := r.Room(id)
@@ -136,7 +137,7 @@ func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.E
 	return nil
 }
 
-// PickExit chooses an exit at random that a monster would take, or gives nil.
+// PickExit returns a random exit that a monster would take, or nil if there is none.
 func (r *Realm) PickExit(m *state.Monster, room *state.Room) *content.Exit {
 	first := r.Dice.Roll(0, max(0, len(room.Exits)-1))
 	for i := 0; i < len(room.Exits) && !r.OverBudget(); i++ {
@@ -147,7 +148,8 @@ func (r *Realm) PickExit(m *state.Monster, room *state.Room) *content.Exit {
 	return nil
 }
 
-// wouldTake keeps a monster that has run away out of safe rooms, or a thief could never be made to give its takings back.
+// wouldTake reports whether a monster would go through an exit. A monster that has run away stays out of safe rooms,
+// because otherwise heroes could never get back what a thief has stolen.
 func (r *Realm) wouldTake(m *state.Monster, room *state.Room, exit *content.Exit) bool {
 	r.Charge(state.LookupWork)
 	to := exit.Room()
@@ -184,7 +186,8 @@ func Arrive(r *Realm, h *game.Hero) {
 		view.ShowRoom(r.State, h, room)
 	}
 	NoteGoal(r, h, content.Visit, string(room.ID))
-	if r.Scripts.queueEach(scriptedIn(room), content.OnEnter, h, nil) {
+	hasScripts := r.Scripts.queueEach(scriptedIn(room), content.OnEnter, h, nil)
+	if hasScripts {
 		c.Arriving = true
 		r.Scripts.queue = append(r.Scripts.queue, Call{Room: room.ID, Hero: h.ID})
 	} else {
@@ -192,7 +195,7 @@ func Arrive(r *Realm, h *game.Hero) {
 	}
 }
 
-// finishArrival comes after any on_enter, so that a script can act before a monster attacks.
+// finishArrival lets monsters attack a hero who has arrived. It runs after any on_enter, so that a script can act first.
 func (r *Realm) finishArrival(h *game.Hero) {
 	state.Of(h).Arriving = false
 	if state.IsFighting(h) {
@@ -204,7 +207,7 @@ func (r *Realm) finishArrival(h *game.Hero) {
 	}
 }
 
-// Enter meets a hero who has just come into the realm.
+// Enter is called for a hero who has just come into the realm.
 func Enter(r *Realm, h *game.Hero) {
 	c := state.Of(h)
 	if c.IsNew && !r.IsBuilding(h) {

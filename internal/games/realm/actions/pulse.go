@@ -8,16 +8,17 @@ import (
 	"catacomb/internal/games/realm/state"
 )
 
-// PulseTimer wakes the realm to tend some of its heroes, and the rooms around them.
+// PulseTimer wakes the realm for a pulse, which updates some of its heroes and the rooms around them.
 const PulseTimer game.TimerKind = "pulse"
 
 const (
-	// Each hero is tended once in pulsePeriod. So few share one pulse that a full realm has more pulses, and not longer ones.
-	pulsePeriod    = 3 * game.Second
+	// pulsePeriod is how often each hero is updated.
+	pulsePeriod = 3 * game.Second
+	// heroesPerPulse is kept small, so that a full realm has more pulses instead of longer ones.
 	heroesPerPulse = 16
-	// A monster that wanders does so at one pulse in this many.
+	// wanderOdds means that a wandering monster moves at one pulse in this many.
 	wanderOdds = 8
-	// A pulse gives back these percents of health.
+	// standingRegain, restingRegain and monsterRegain are the percents of health that a pulse gives back.
 	standingRegain, restingRegain, monsterRegain = 1, 8, 5
 )
 
@@ -30,7 +31,7 @@ func (r *Realm) schedulePulse() {
 	r.isPulsing = true
 }
 
-// Pulse answers the PulseTimer. If the step runs out of budget, the rest of its heroes are tended a moment later.
+// Pulse handles the PulseTimer. If the step runs out of budget, the rest of its heroes are updated a moment later.
 func Pulse(r *Realm) {
 	if r.nextPulse >= len(r.Heroes) {
 		r.nextPulse = 0
@@ -48,6 +49,7 @@ func Pulse(r *Realm) {
 	r.schedulePulse()
 }
 
+// tendHero gives one hero their share of a pulse, and updates their room and the rooms next to it.
 func (r *Realm) tendHero(h *game.Hero) {
 	c := state.Of(h)
 	if c.ShownEdition != r.Edition {
@@ -85,10 +87,11 @@ func (r *Realm) regain(h *game.Hero) {
 	}
 }
 
-// Peer returns a room next to a hero's, as it would be if they walked in.
+// Peer returns a neighbouring room, as it would be if a hero walked in.
 func Peer(r *Realm, id content.RoomID) *state.Room { return r.tend(id) }
 
-// tend is Room, and also gives the room's monsters the time that has passed, however many heroes are near it.
+// tend returns a room as Realm.Room does, and also lets its monsters heal and wander for the time that has passed.
+// They do so at the same rate however many heroes are near.
 func (r *Realm) tend(id content.RoomID) *state.Room {
 	room := r.Room(id)
 	pulses := int((r.Now - room.LastPulse + pulsePeriod/3) / pulsePeriod)

@@ -52,7 +52,9 @@ func showTask(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
 func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 	stage := &q.Stages[index]
 	p := state.Progress{Quest: q.ID, Stage: index, Aim: state.AimOf(stage)}
-	p.Met = stage.Goal == content.Visit && stage.Target == string(h.Room) || stage.Goal == content.Flag && state.Of(h).Flags.IsSet(stage.Target)
+	isThereAlready := stage.Goal == content.Visit && stage.Target == string(h.Room)
+	hasFlagAlready := stage.Goal == content.Flag && state.Of(h).Flags.IsSet(stage.Target)
+	p.Met = isThereAlready || hasFlagAlready
 	r.SetProgress(h, p)
 	supplyParcels(r, h, stage, p)
 	r.Show(h, view.QuestNews{Quest: q.Name, Task: view.Task(r.State, h, q, p), New: index == 0})
@@ -61,7 +63,8 @@ func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 	}
 }
 
-// endStage tells the end of a hero's stage, and starts the next. The speaker is nil unless the stage ends with a monster.
+// endStage tells the end of a hero's stage, and starts the next. The speaker is nil unless the hero ended it by
+// talking to a monster.
 func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speaker *content.MonsterKind) {
 	switch words := p.StageIn(q).Done; {
 	case words == "":
@@ -94,8 +97,8 @@ func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
 	GainExperience(r, h, q.Reward.Experience)
 }
 
-// supplyParcels hands a hero what they are to deliver, as far as their pack can take it, and again if they lose it.
-// Parcels are bound, so that they are no source of coins.
+// supplyParcels gives a hero the things that they must deliver and do not have, as far as their pack can take them.
+// Parcels are bound, so that they cannot be sold.
 func supplyParcels(r *Realm, h *game.Hero, stage *content.Stage, p state.Progress) {
 	if stage.Goal != content.Deliver {
 		return
@@ -122,18 +125,21 @@ func (r *Realm) isWantedForQuest(h *game.Hero, monster, item string) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(r.Layout.Realm.QuestsOf(monster), func(q *content.Quest) bool { return wants(&q.Stages[0]) && r.MayStart(h, q) })
+	wouldWant := func(q *content.Quest) bool { return wants(&q.Stages[0]) && r.MayStart(h, q) }
+	return slices.ContainsFunc(r.Layout.Realm.QuestsOf(monster), wouldWant)
 }
 
-// DiscussQuests has a hero hand in what they can to a monster, and start a quest if it has one. Failing both, it reminds them of their tasks.
-// It reports whether any quest advanced, and whether the monster had anything to say of quests at all.
+// DiscussQuests has a hero hand in what they can to a monster, and start any quest that it offers. If neither happens,
+// the monster reminds them of their tasks. It reports whether any quest advanced, and whether the monster said
+// anything about quests.
 func DiscussQuests(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanced, hasSpoken bool) {
 	hasAdvanced = handInAll(r, h, kind)
 	offer := r.NextOffer(h, kind.ID)
 	switch {
 	case offer == nil:
 	case r.IsQuestLogFull(h):
-		r.Note(h, fmt.Sprintf("%s has a quest for you, but you have %d under way. Finish one first.", view.The(kind.Name), state.MaxActiveQuests))
+		giver := view.The(kind.Name)
+		r.Note(h, fmt.Sprintf("%s has a quest for you, but you have %d under way. Finish one first.", giver, state.MaxActiveQuests))
 		hasSpoken = true
 	default:
 		if offer.Offer != "" {
@@ -197,7 +203,8 @@ func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Monster
 func remind(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasSpoken bool) {
 	for q, p := range r.ActiveQuests(h) {
 		stage := p.StageIn(q)
-		if q.Giver != kind.ID && stage.To != kind.ID || r.OverBudget() {
+		isInvolved := q.Giver == kind.ID || stage.To == kind.ID
+		if !isInvolved || r.OverBudget() {
 			continue
 		}
 		hasSpoken = true

@@ -21,10 +21,11 @@ type Realm struct {
 	Scripts Scripts
 
 	isPulsing bool
-	nextPulse int // This is the index of the first hero whom the next pulse tends.
+	// nextPulse is the index of the first hero whom the next pulse updates.
+	nextPulse int
 }
 
-// New returns a realm whose scripts are run by a function.
+// New returns a realm that calls run to run each handler of its scripts.
 func New(s *state.State, run Runner) *Realm {
 	r := &Realm{State: s}
 	r.Scripts = Scripts{realm: r, run: run, accounts: make(map[state.Owner]*Account)}
@@ -110,7 +111,7 @@ func (r *Realm) tell(a Actor, e event.Event) {
 	}
 }
 
-// tellAct is tell for a verb in the present tense, such as "drop", and the words that follow it.
+// tellAct tells a room that an actor does something. The verb is a bare one such as "drop", and rest is the words after it.
 func (r *Realm) tellAct(a Actor, verb, rest string) {
 	r.tell(a, view.Act{Hero: a.Name(), Own: "You " + verb + " " + rest, Seen: verb + "s " + rest})
 }
@@ -118,7 +119,7 @@ func (r *Realm) tellAct(a Actor, verb, rest string) {
 // Note shows a hero a plain line.
 func (r *Realm) Note(h *game.Hero, words string) { r.Show(h, view.Note{Words: words}) }
 
-// announce tells a room of something that can be seen, if there is light and anyone to see it.
+// announce tells a room of something that can be seen, if the room is lit and has heroes in it.
 func (r *Realm) announce(room *state.Room, words string) {
 	if len(r.Near(room.ID)) > 0 && r.IsLit(room) {
 		r.Changed()

@@ -9,8 +9,8 @@ import (
 	"catacomb/internal/text"
 )
 
-// Room returns a room of the layout, having fitted it to the latest edit and put back whatever is due.
-// A room does nothing while nobody is near, and catches up here.
+// Room returns a room's state, after fitting it to the latest edit and carrying out any resets that are due. A room
+// does nothing while nobody is near it, and catches up here.
 func (r *Realm) Room(id content.RoomID) *state.Room {
 	room := r.Ensure(id)
 	r.Charge(2*state.LookupWork + len(room.SpawnPoints)/4)
@@ -44,118 +44,8 @@ func (r *Realm) Room(id content.RoomID) *state.Room {
 	return room
 }
 
-// fit moves a room onto the latest edit. What heroes have left there stays.
-func (r *Realm) fit(room *state.Room) {
-	room.Room = r.Layout.Room(room.ID)
-	room.FittedTo = r.Edition
-	room.ShuffleAt = state.AtOnce
-	room.ScriptedKinds = nil
-	if asked := r.ManualResets(room.Area); room.Resets.Applied != asked {
-		r.wipe(room)
-		room.Resets.Applied = asked
-	}
-	r.fitFloor(room)
-	clock := &room.Resets
-	next := r.NextReset(room)
-	digest := state.DigestOf(room.Items)
-	switch {
-	case clock.ItemsDigest == digest, clock.ItemsDigest == 0 && clock.RestockAt != 0:
-	case len(room.Taken) > 0 && !r.IsDraft():
-		r.restock(room) // What the edit adds comes now, but what heroes have taken still waits for its reset.
-	default:
-		clock.RestockAt = state.AtOnce
-	}
-	clock.ItemsDigest = digest
-	// The area may now reset sooner than it did when these times were set.
-	clock.RestockAt = min(clock.RestockAt, next)
-	clock.RelatchAt = min(clock.RelatchAt, next)
-	clock.ScriptAt = min(clock.ScriptAt, next)
-	r.fitSpawnPoints(room)
-	if r.Fights.In(room.ID) == nil {
-		r.refitMonsters(room)
-	}
-}
-
-// wipe takes a room back to before its first reset. A monster that is fighting stays until the fight is over.
-func (r *Realm) wipe(room *state.Room) {
-	room.Floor = nil
-	room.Latches = nil
-	room.Resets = state.ResetClock{RestockAt: state.AtOnce}
-	room.LastPulse = 0 // Its monsters then come back unannounced.
-	for _, m := range slices.Clone(r.Summoned()) {
-		if m.SpawnPoint.Home == room && !m.IsFighting() {
-			r.RemoveMonster(m)
-		}
-	}
-	for _, point := range room.SpawnPoints {
-		if point.Monster != nil && !point.Monster.IsFighting() {
-			r.RemoveMonster(point.Monster)
-		}
-		point.RespawnAt = 0
-	}
-}
-
-// fitFloor counts the floor in the new tally, and removes the placed things that no longer belong there.
-func (r *Realm) fitFloor(room *state.Room) {
-	old := room.Floor
-	room.Floor = nil
-	r.Charge(len(old) * (1 + len(room.Items)/16))
-	for _, f := range old {
-		belongs := slices.ContainsFunc(room.Items, func(p content.Placement) bool { return f.Placed && p.Kind == f.Kind })
-		if belongs || !f.Placed {
-			r.Stock(room, f)
-		} else {
-			r.SpillContents(room, f.Thing)
-		}
-	}
-}
-
-// fitSpawnPoints keeps each spawn point whose kind the room still has. The monster of any other goes, unless it is fighting.
-func (r *Realm) fitSpawnPoints(room *state.Room) {
-	unused := room.SpawnPoints
-	room.SpawnPoints = make([]*state.SpawnPoint, len(room.Room.Monsters))
-	r.Charge(2 * len(room.SpawnPoints))
-	for i, spawn := range room.Room.Monsters {
-		j := slices.IndexFunc(unused, func(p *state.SpawnPoint) bool { return p.Kind == spawn.Kind })
-		if j < 0 {
-			room.SpawnPoints[i] = &state.SpawnPoint{Home: room, Kind: spawn.Kind}
-			continue
-		}
-		room.SpawnPoints[i] = unused[j]
-		unused[j].RespawnAt = min(unused[j].RespawnAt, r.NextReset(room))
-		unused = slices.Delete(unused, j, j+1)
-	}
-	for _, point := range unused {
-		if point.Monster != nil && r.Fights.In(point.Monster.Room) == nil {
-			r.replaceMonster(point.Monster)
-		}
-	}
-	for _, point := range room.SpawnPoints {
-		if point.Monster != nil && r.Layout.Room(point.Monster.Room) == nil {
-			r.replaceMonster(point.Monster)
-		}
-	}
-}
-
-// replaceMonster removes a monster that an edit has outdated, so that its spawn point makes a new one at once.
-func (r *Realm) replaceMonster(m *state.Monster) {
-	r.RemoveMonster(m)
-	m.SpawnPoint.RespawnAt = 0
-}
-
-// refitMonsters readies the monsters of a room that has no fight in it, as the catalog has them now.
-func (r *Realm) refitMonsters(room *state.Room) {
-	for _, m := range slices.Clone(room.Monsters) {
-		if r.IsOutdated(m) {
-			r.replaceMonster(m)
-		} else {
-			r.RefitMonster(m)
-			r.startScript(m)
-		}
-	}
-}
-
-// startScript calls a monster's on_reset once for each script that it is given. A monster that is never slain would otherwise have only its first.
+// startScript queues a monster's on_reset if its script is new or has been edited. Otherwise a monster that is never
+// slain would never run the on_reset of an edited script.
 func (r *Realm) startScript(m *state.Monster) {
 	if program := m.Prototype().Program; program != nil && program.Digest != m.ScriptDigest {
 		m.ScriptDigest = program.Digest
@@ -169,7 +59,8 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 	fighter := game.NewMonster(kind, 0, r.Dice.Split())
 	var carries []game.Thing
 	for _, placement := range slices.Concat(others, kind.Loot) {
-		if thing, isMade := r.produce(placement, allowance); isMade {
+		thing, isMade := r.produce(placement, allowance)
+		if isMade {
 			carries = append(carries, thing)
 			r.Placed.Add(thing, 1) // The limit of the next placement must count this one.
 		}
@@ -185,13 +76,60 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 	return m
 }
 
-// produce makes what a placement calls for, unless its chance, its limit or the allowance forbids that. It adds nothing to the tally.
+// relatch resets a room's doors on both sides. It leaves alone any door that has a hero beside it.
+func (r *Realm) relatch(room *state.Room) {
+	if len(r.Near(room.ID)) > 0 {
+		return
+	}
+	isAnyLeft := false
+	for i := range room.Exits {
+		exit := &room.Exits[i]
+		if exit.Door == nil {
+			continue
+		}
+		r.Charge(2*state.LookupWork + len(exit.Room().Exits)/8)
+		if len(r.Near(exit.To)) > 0 {
+			_, isChanged := room.Latches[exit.Verb]
+			isAnyLeft = isAnyLeft || isChanged
+			continue
+		}
+		delete(room.Latches, exit.Verb)
+		far := r.Peek(exit.To)
+		back := state.OtherSide(room.Room, exit)
+		if far != nil && back != nil {
+			delete(far.Latches, back.Verb)
+			r.MarkChanged(far) // The two sides are saved together, so that a crash cannot leave them different.
+			r.MarkChanged(room)
+		}
+	}
+	if !isAnyLeft {
+		room.Latches = nil
+		room.Resets.RelatchAt = 0
+	}
+}
+
+// shuffle gives a room of a maze a copy of its content, whose exits lie in other directions.
+func (r *Realm) shuffle(room *state.Room) {
+	ways := slices.Clone(content.MazeWays[:room.Maze])
+	for i := range ways {
+		j := r.Dice.Roll(i, len(ways)-1)
+		ways[i], ways[j] = ways[j], ways[i]
+	}
+	r.Charge(state.ThingWork * len(room.Exits))
+	room.Room = r.Layout.Room(room.ID).Shuffled(ways)
+	room.Latches = nil
+	room.ShuffleAt = r.NextReset(room)
+}
+
+// produce makes the thing that a placement calls for, unless its chance, its limit or the allowance forbids that. It
+// adds nothing to the tally.
 func (r *Realm) produce(p content.Placement, allowance *int) (thing game.Thing, isMade bool) {
 	if *allowance == 0 {
 		return thing, false
 	}
 	*allowance--
-	if p.Limit > 0 && r.Placed[p.Kind] >= p.Limit || p.Chance > 0 && r.Dice.Roll(1, 100) > p.Chance {
+	isAtLimit := p.Limit > 0 && r.Placed[p.Kind] >= p.Limit
+	if isAtLimit || (p.Chance > 0 && r.Dice.Roll(1, 100) > p.Chance) {
 		r.Charge(state.LookupWork)
 		return thing, false
 	}
@@ -199,14 +137,15 @@ func (r *Realm) produce(p content.Placement, allowance *int) (thing game.Thing, 
 	thing.Placed = true
 	var contents []game.Thing
 	for _, inside := range p.Inside {
-		if one, isMade := r.produce(inside, allowance); isMade {
+		one, isMade := r.produce(inside, allowance)
+		if isMade {
 			contents = append(contents, one)
 		}
 	}
 	return state.WithContents(thing, contents), true
 }
 
-// restock puts back the room's own things, and what belongs in those of them that are containers. It leaves out those that are Taken.
+// restock puts back the room's own things, and refills those that are containers. It leaves out the things in Room.Taken.
 func (r *Realm) restock(room *state.Room) {
 	taken := state.TallyOf(room.Taken)
 	present := make(map[string][]int)
@@ -252,9 +191,13 @@ func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.
 	for _, inside := range p.Inside {
 		if present[inside.Kind] > 0 {
 			present[inside.Kind]--
-		} else if taken.Spend(inside.Kind) {
 			continue
-		} else if thing, isMade := r.produce(inside, allowance); isMade && len(contents) < content.MaxThings {
+		}
+		if taken.Spend(inside.Kind) {
+			continue
+		}
+		thing, isMade := r.produce(inside, allowance)
+		if isMade && len(contents) < content.MaxThings {
 			contents = append(contents, thing)
 		} else {
 			r.ScheduleRestock(room)
@@ -269,47 +212,4 @@ func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.
 		}
 	}
 	r.Placed.Add(container.Thing, 1)
-}
-
-// relatch puts a room's doors back as they belong, on both sides, but never with a hero beside one.
-func (r *Realm) relatch(room *state.Room) {
-	if len(r.Near(room.ID)) > 0 {
-		return
-	}
-	isAnyLeft := false
-	for i := range room.Exits {
-		exit := &room.Exits[i]
-		if exit.Door == nil {
-			continue
-		}
-		r.Charge(2*state.LookupWork + len(exit.Room().Exits)/8)
-		if len(r.Near(exit.To)) > 0 {
-			_, isChanged := room.Latches[exit.Verb]
-			isAnyLeft = isAnyLeft || isChanged
-			continue
-		}
-		delete(room.Latches, exit.Verb)
-		if far, back := r.Peek(exit.To), state.OtherSide(room.Room, exit); far != nil && back != nil {
-			delete(far.Latches, back.Verb)
-			r.MarkChanged(far) // The two sides are saved together, so that a crash cannot leave them different.
-			r.MarkChanged(room)
-		}
-	}
-	if !isAnyLeft {
-		room.Latches = nil
-		room.Resets.RelatchAt = 0
-	}
-}
-
-// shuffle gives a room of a maze a copy of its content, whose exits lie in other directions.
-func (r *Realm) shuffle(room *state.Room) {
-	ways := slices.Clone(content.MazeWays[:room.Maze])
-	for i := range ways {
-		j := r.Dice.Roll(i, len(ways)-1)
-		ways[i], ways[j] = ways[j], ways[i]
-	}
-	r.Charge(state.ThingWork * len(room.Exits))
-	room.Room = r.Layout.Room(room.ID).Shuffled(ways)
-	room.Latches = nil
-	room.ShuffleAt = r.NextReset(room)
 }

@@ -14,14 +14,15 @@ import (
 
 // No content may hold a hero in a fight for ever, since they cannot leave the realm while they are in one.
 const (
-	// A fight is broken off if, over stalemateRounds, neither side has lost stalematePercent of its health.
+	// stalemateRounds and stalematePercent define a stalemate, which ends the fight. It is that many rounds in which
+	// neither side's health has changed by that percent.
 	stalemateRounds  = 12
 	stalematePercent = 3
 	// MaxRoundsInARow is how long a hero can be kept fighting, in one fight or in many with no pause between them.
 	MaxRoundsInARow = 150
 )
 
-// AfterChange does what follows any change: waiting scripts run, and fights go on.
+// AfterChange runs the waiting scripts, and then any rounds of fights that are ready.
 func AfterChange(r *Realm) {
 	r.Scripts.RunQueued()
 	for i := len(r.Fights) - 1; i >= 0; i-- {
@@ -44,7 +45,8 @@ func (r *Realm) breakOffIfEndless(fight *game.Fight) {
 	}
 }
 
-// isStalemate compares a fight with how it stood some rounds ago. A side that someone has joined or left has not stood still.
+// isStalemate compares the health of both sides with what it was some rounds ago. A fighter who joins or leaves counts
+// as a change.
 func (r *Realm) isStalemate(fight *game.Fight) bool {
 	room := r.Peek(fight.Room)
 	last := room.FightMark
@@ -92,7 +94,8 @@ func BeforeRound(r *Realm, fight *game.Fight) {
 		if !mustAsk {
 			continue
 		}
-		if isAllowed, hasScriptActed := r.mayUse(h, h.Order); isAllowed {
+		isAllowed, hasScriptActed := r.mayUse(h, h.Order)
+		if isAllowed {
 			h.Order.IsCommitted = hasScriptActed // Otherwise a friend's killing blow would let the hero keep the item too.
 		} else {
 			h.Order = game.Order{}
@@ -100,7 +103,7 @@ func BeforeRound(r *Realm, fight *game.Fight) {
 	}
 }
 
-// AfterRound has the scripts of a room, and of its monsters that are fighting, hear of a round that did not end the fight.
+// AfterRound calls on_round for a room and its fighting monsters, unless the round ended the fight.
 func AfterRound(r *Realm, fight *game.Fight) {
 	room := r.Peek(fight.Room)
 	if r.Fights.In(fight.Room) == fight {
@@ -117,7 +120,8 @@ func AfterRound(r *Realm, fight *game.Fight) {
 	r.Scripts.RunQueued()
 }
 
-// Reward follows a monster's defeat. One that was called to the fight gives no experience or loot, or its caller would be a mine.
+// Reward is called when a monster is defeated. A monster that was called to the fight gives no experience or loot,
+// because its caller would otherwise be an endless source of both.
 func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	m := r.Peek(fighter.Room).MonsterFor(fighter)
 	if m != nil && len(victors) > 0 && fighter.Prototype().Program != nil {
@@ -144,14 +148,14 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 }
 
-// ExperienceShare is more for a monster above the hero's level, and nothing for one far below it.
-// Each friend adds a fifth to what is shared, so that company costs less than it saves.
+// ExperienceShare returns one victor's experience for a kill. It is more for a monster above the hero's level, and
+// nothing for one far below it. Each friend adds a fifth to the total that is shared.
 func ExperienceShare(kind *content.MonsterKind, h *game.Hero, victors int) int {
 	percent := min(max(100+15*(kind.Level-state.Level(h)), 0), 200)
 	return kind.Experience * percent / 100 * (100 + 20*(victors-1)) / 100 / victors
 }
 
-// MonsterLeaves follows a move by which a monster leaves a fight. One that runs gets only as far as the next room.
+// MonsterLeaves is called when a monster leaves a fight by its own move. A monster that runs gets only as far as the next room.
 func MonsterLeaves(r *Realm, fighter *game.Monster, move content.Move) {
 	room := r.Peek(fighter.Room)
 	m := room.MonsterFor(fighter)

@@ -13,13 +13,13 @@ import (
 )
 
 // A handler that can refuse an action runs at once, inside that action. Any other waits in a queue until the
-// rules are between things. So no script ever runs inside another's effects, a round or a reset.
+// current action is over. So no script ever runs inside another's effects, a round or a reset.
 
 // ScriptTimer wakes the realm for the calls that wait, and for the timers that scripts have set.
 const ScriptTimer game.TimerKind = "script"
 
 const (
-	// ScriptPause is how long calls wait when a step has no budget left, so that the actor can serve others.
+	// ScriptPause is how long calls wait when a step has no budget left, so that other heroes' commands can run.
 	ScriptPause game.Tick = 20
 	// MaxQueued is how many calls can wait. Any more are skipped.
 	MaxQueued = 400
@@ -40,7 +40,8 @@ type Call struct {
 	// Thing says which of its kind is meant, in a call about an item.
 	Thing entity.ID
 
-	chain int // This counts the handlers that led to this one.
+	// chain counts the handlers that led to this one.
+	chain int
 }
 
 // An ItemKind is the Detail of a call about an item.
@@ -49,7 +50,7 @@ type ItemKind string
 // A Runner runs one handler. It changes nothing but the dice, and returns what else is to be done if the handler finished.
 type Runner func(r *Realm, call Call, handler *script.Function) Run
 
-// A Run is what a handler did.
+// A Run is the result of running a handler's code.
 type Run struct {
 	Steps   int
 	Failure *script.Error
@@ -69,12 +70,15 @@ type Scripts struct {
 	// MayBeOnItems is false only if no item has a script. Such a realm never looks through packs for one.
 	MayBeOnItems bool
 
-	realm    *Realm
-	run      Runner
-	accounts map[state.Owner]*Account // The owners here have no Monster, since all of a kind share an account.
-	queue    []Call                   // A call with no Handler finishes its hero's arrival.
-	alarmAt  game.Tick                // This is when the ScriptTimer rings, or 0 if it is not set.
-	running  *runningCall
+	realm *Realm
+	run   Runner
+	// accounts has the usage of each script. Its keys have no Monster, since all monsters of a kind share one script.
+	accounts map[state.Owner]*Account
+	// queue has the calls that wait. An entry with no Handler means that its hero's arrival is to be finished.
+	queue []Call
+	// alarmAt is when the ScriptTimer is due, or 0 if it is not set.
+	alarmAt game.Tick
+	running *runningCall
 }
 
 // A runningCall is the handler whose code or effects are in progress.
@@ -146,7 +150,7 @@ func (s *Scripts) RunQueued() {
 	s.SetAlarm()
 }
 
-// SetAlarm sees that the realm wakes for whatever waits, unless nobody is there.
+// SetAlarm sets the ScriptTimer for the next waiting call or script timer, unless the realm has no heroes.
 func (s *Scripts) SetAlarm() {
 	r := s.realm
 	at := r.Now + ScriptPause
@@ -163,7 +167,7 @@ func (s *Scripts) SetAlarm() {
 	}
 }
 
-// Wake answers the ScriptTimer.
+// Wake handles the ScriptTimer.
 func (s *Scripts) Wake() {
 	r := s.realm
 	s.alarmAt = 0
@@ -196,7 +200,8 @@ func (s *Scripts) Call(call Call) Outcome {
 		r.Room(m.Room) // A timer can wake a monster that nobody has been near since an edit or a restart.
 	}
 	account := s.accountOf(call.Owner, program)
-	if m != nil && m.IsGone() && call.Handler != content.OnDeath || !s.admit(account, handler) {
+	isTooLate := m != nil && m.IsGone() && call.Handler != content.OnDeath
+	if isTooLate || !s.admit(account, handler) {
 		return Outcome{}
 	}
 	s.running = &runningCall{account, handler.Line, call.chain}
@@ -218,10 +223,12 @@ func (s *Scripts) Call(call Call) Outcome {
 	return Outcome{Ran: true, Refused: run.Refused, Acted: acted}
 }
 
-// consult asks each of some owners in turn about an action, until one refuses it. It also counts as a refusal
-// that the hero is moved or attacked, since the action then makes no sense. Scripts are asked only about heroes.
+// consult asks the script of each owner in turn about an action, until one refuses it. A script that moves or attacks
+// the hero counts as refusing, since the action then makes no sense. Scripts are asked only about the actions of
+// heroes.
 func (s *Scripts) consult(a Actor, owners []state.Owner, call Call) (all Outcome) {
-	r, h := s.realm, a.Hero
+	r := s.realm
+	h := a.Hero
 	if h == nil {
 		return all
 	}
@@ -229,7 +236,8 @@ func (s *Scripts) consult(a Actor, owners []state.Owner, call Call) (all Outcome
 	wasFighting := state.IsFighting(h)
 	call.Room = from
 	call.Hero = h.ID
-	for _, call.Owner = range owners {
+	for _, owner := range owners {
+		call.Owner = owner
 		one := s.Call(call)
 		all.Ran = all.Ran || one.Ran
 		all.Acted = all.Acted || one.Acted
@@ -244,7 +252,7 @@ func (s *Scripts) consult(a Actor, owners []state.Owner, call Call) (all Outcome
 	return all
 }
 
-// consultAbout is consult for an action with a thing, whose own script is asked first.
+// consultAbout is like consult, for an action with a thing. The thing's own script is asked first.
 func (s *Scripts) consultAbout(a Actor, others []state.Owner, handler string, thing game.Thing) Outcome {
 	if s.realm.Catalog.Item(thing.Kind).Program != nil {
 		others = slices.Insert(others, 0, state.ItemOwner(thing.Kind))

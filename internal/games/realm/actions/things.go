@@ -49,7 +49,7 @@ func (r *Realm) stow(a Actor, thing game.Thing) {
 	}
 }
 
-// addToPack loses nothing: what would take a pack past its limit is kept until there is room.
+// addToPack puts things in a hero's pack. Any that would take the pack past its limit are kept in Character.Overflow.
 func (r *Realm) addToPack(h *game.Hero, things ...game.Thing) {
 	c := state.Of(h)
 	fits := min(len(things), max(0, r.PackLimit()-len(h.Pack)))
@@ -57,7 +57,8 @@ func (r *Realm) addToPack(h *game.Hero, things ...game.Thing) {
 	r.HeroChanged(h)
 	if fits < len(things) {
 		c.Overflow = append(c.Overflow, things[fits:]...)
-		r.Note(h, "Your pack is too full for "+text.Count(len(things)-fits, "thing", "things")+". You get what is left over as you make room.")
+		count := text.Count(len(things)-fits, "thing", "things")
+		r.Note(h, "Your pack is too full for "+count+". You get what is left over as you make room.")
 	}
 }
 
@@ -109,7 +110,8 @@ func (r *Realm) checkCanPart(a Actor, thing game.Thing) error {
 	case !holds(a, thing.ID):
 		return Gone
 	case thing.Bound:
-		return Refusal(game.Sentence(it + " is bound to you, and nobody else can have it. Type junk " + content.WithoutArticle(it) + " to destroy it."))
+		advice := "Type junk " + content.WithoutArticle(it) + " to destroy it."
+		return Refusal(game.Sentence(it + " is bound to you, and nobody else can have it. " + advice))
 	}
 	return nil
 }
@@ -190,7 +192,8 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 		return ErrStopped
 	}
 	thing = r.release(a, thing.ID)
-	r.ShowAction(a.Room(), a.Hero, receiver.Hero, game.ActionReport{Act: "give", Who: a.Name(), Whom: receiver.Name(), With: r.Catalog.Item(thing.Kind).Name})
+	report := game.ActionReport{Act: "give", Who: a.Name(), Whom: receiver.Name(), With: r.Catalog.Item(thing.Kind).Name}
+	r.ShowAction(a.Room(), a.Hero, receiver.Hero, report)
 	r.stow(receiver, thing)
 	for _, h := range []*game.Hero{a.Hero, receiver.Hero} {
 		if h != nil {
@@ -200,7 +203,7 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 	return nil
 }
 
-// Offer has a hero hold a thing out to a monster. It loses nothing, because a monster takes only what a quest or its script asks for.
+// Offer has a hero hold a thing out to a monster. The hero keeps it, unless a quest or the monster's script takes it.
 func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 	noUse := Refusal(view.The(m.Prototype().Name) + " has no use for " + r.definite(thing) + ", so you keep it.")
 	if m.Prototype().Program.Function(content.OnGive) == nil && !r.isWantedForQuest(h, m.Kind, thing.Kind) {
@@ -247,7 +250,8 @@ func Destroy(r *Realm, room *state.Room, id entity.ID) {
 // claimTime is how long the loot of a kill is kept for those who fought.
 const claimTime = game.Minute
 
-// dropLoot puts what a slain monster carried on the floor. On a full floor it takes the place of older loot, and of nothing else.
+// dropLoot puts what a slain monster carried on the floor. On a full floor each thing replaces the oldest loot, but
+// never anything else.
 func (r *Realm) dropLoot(m *state.Monster, victors []*game.Hero) {
 	room := r.Peek(m.Room)
 	var claimants []game.HeroID

@@ -29,7 +29,8 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 		r.addToPack(h, r.TakeWare(ware))
 	}
 	r.SaveFirst(h)
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You buy " + view.Times(name, count) + " for " + view.Coins(cost) + ".", Seen: "buys " + name + "."})
+	own := "You buy " + view.Times(name, count) + " for " + view.Coins(cost) + "."
+	r.ShowAll(h, view.Act{Hero: h.Name, Own: own, Seen: "buys " + name + "."})
 	return nil
 }
 
@@ -82,14 +83,14 @@ func GiveCoins(r *Realm, h, friend *game.Hero, amount int) error {
 	return nil
 }
 
-// Pay gives a hero coins from nowhere.
+// Pay gives a hero newly made coins.
 func Pay(r *Realm, h *game.Hero, amount int) {
 	h.Gold += amount
 	r.SaveFirst(h)
 	r.Show(h, view.Spoils{Coins: amount})
 }
 
-// Fine takes coins from a hero, as many as they have.
+// Fine takes coins from a hero. If they have too few, it takes them all.
 func Fine(r *Realm, h *game.Hero, amount int) {
 	h.Gold = max(0, h.Gold-amount)
 	r.HeroChanged(h)

@@ -23,6 +23,7 @@ func init() {
 	way := needs("way", script.String)
 	words := needs("words", script.Shown)
 	id := needs("id", script.String)
+	flagName := needs("name", script.String)
 
 	define(globals, nil,
 		method("roll", readSteps, (*run).roll, needs("low", script.Int), needs("high", script.Int)),
@@ -91,8 +92,8 @@ func init() {
 	})
 
 	for _, class := range []*script.Class{heroClass, roomClass, monsterClass, itemClass} {
-		class.Methods["flag"] = method("flag", readSteps, getFlag, needs("name", script.String), optional("default", script.Scalar, nil))
-		class.Methods["set_flag"] = method("set_flag", 3*readSteps, setFlag, needs("name", script.String), optional("value", script.Scalar, true))
+		class.Methods["flag"] = method("flag", readSteps, getFlag, flagName, optional("default", script.Scalar, nil))
+		class.Methods["set_flag"] = method("set_flag", 3*readSteps, setFlag, flagName, optional("value", script.Scalar, true))
 		class.Show = func(self any) string {
 			name, _ := class.Fields["name"](self) // Reading a name never fails.
 			return name.(string)
@@ -100,7 +101,7 @@ func init() {
 	}
 }
 
-// Classes returns those of the objects, and then the one whose methods are the global functions.
+// Classes returns the classes of the objects, and the class whose methods are the global functions.
 func Classes() (objects []*script.Class, functions *script.Class) {
 	return []*script.Class{heroClass, roomClass, monsterClass, itemClass}, globals
 }
@@ -115,7 +116,7 @@ func define(class *script.Class, fields fields, methods ...*script.Method) {
 	}
 }
 
-// field is for one that costs next to nothing to read.
+// field returns the reader of a field that is too cheap to charge for.
 func field[Self any](get func(Self) any) func(any) (script.Value, error) {
 	return func(self any) (script.Value, error) { return get(self.(Self)), nil }
 }

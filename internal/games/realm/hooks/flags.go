@@ -15,7 +15,8 @@ import (
 
 // These limits are in bytes.
 const (
-	maxName     = 60 // This is for the name of a flag or a timer.
+	// maxName limits the name of a flag or a timer.
+	maxName     = 60
 	maxFlagText = 200
 )
 
@@ -26,13 +27,13 @@ func checkName(name string) error {
 	return nil
 }
 
-// A flagHolder is a hero, or else the owner of a script, as something that has flags.
+// A flagHolder is something that has flags. It is a hero, or else the owner of a script.
 type flagHolder struct {
 	hero  *game.Hero
 	owner state.Owner
 }
 
-// A flagged is any object of a script's, since all of them have flags.
+// A flagged is any object that a script can use, since all of them have flags.
 type flagged interface {
 	flagHolder() (*run, flagHolder)
 }

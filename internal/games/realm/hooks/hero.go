@@ -74,7 +74,7 @@ func (o heroObject) pending() *pendingHero {
 	return &pendingHero{hero: o.hero, coins: o.hero.Gold, health: o.hero.Health}
 }
 
-// change returns the pendingHero of one who is about to be changed, and pays for saving them.
+// change returns the pendingHero for a hero who is about to be changed, and charges the script for saving them.
 func (x *run) change(h *game.Hero) (*pendingHero, error) {
 	pending := heroObject{x, h}.pending()
 	if slices.Contains(x.heroes, pending) {
@@ -117,9 +117,10 @@ func (o heroObject) has(args []script.Value) (script.Value, error) {
 	return count, err
 }
 
-// give overfills a pack rather than lose a reward, but only up to the pack's limit.
+// give gives a hero an item. It overfills their pack rather than lose a reward, but only up to State.PackLimit.
 func (o heroObject) give(args []script.Value) (script.Value, error) {
-	r, h := o.run.realm, o.hero
+	r := o.run.realm
+	h := o.hero
 	item, err := o.run.itemNamed(args[0])
 	if err != nil {
 		return nil, err
@@ -210,9 +211,10 @@ func (o heroObject) heal(args []script.Value) (script.Value, error) {
 	return nil, err
 }
 
-// changeHealth also repeats the prompt, which states the hero's health, unless the hero's own command is about to.
+// changeHealth hurts or heals a hero. It then repeats the prompt, which shows their health, unless their own command is about to.
 func (o heroObject) changeHealth(change func(*actions.Realm, actions.Actor, int), amount int) {
-	x, h := o.run, o.hero
+	x := o.run
+	h := o.hero
 	x.laterFor(h, func() {
 		before := h.Health
 		change(x.realm, actions.Hero(h), amount)

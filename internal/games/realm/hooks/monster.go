@@ -18,7 +18,8 @@ func (x *run) monsterValue(m *state.Monster) script.Value {
 
 func (o monsterObject) isFree() bool { return !o.monster.IsGone() && !o.monster.IsFighting() }
 
-// laterIfFree has an effect follow if the monster is in the realm and in no fight, both now and then. It reports whether it is so now.
+// laterIfFree queues an effect if the monster is in the realm and not fighting, and reports whether it did. The same
+// test is made again just before the effect runs.
 func (o monsterObject) laterIfFree(effect func()) bool {
 	if !o.isFree() {
 		return false

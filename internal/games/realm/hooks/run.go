@@ -16,7 +16,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// NewRunner returns what runs the handlers of one realm.
+// NewRunner returns the function that runs the handlers of one realm.
 func NewRunner() actions.Runner {
 	machine := new(script.Machine)
 	return func(realm *actions.Realm, call actions.Call, handler *script.Function) actions.Run {
@@ -32,24 +32,29 @@ type run struct {
 	actions.Call
 	realm   *actions.Realm
 	machine *script.Machine
-	area    string // The script belongs to this area, whose IDs it can write short.
+	// area is the area that the script belongs to. The script can leave it off the front of an ID.
+	area string
 
 	effects []func()
-	// These say how things will stand after the effects, so that a handler cannot take one thing twice.
+	// flags, heroes, rooms and timersSet say how things will stand after the effects, so that a handler cannot take one
+	// thing twice.
 	flags     []pendingFlags
 	heroes    []*pendingHero
 	rooms     map[content.RoomID]*pendingRoom
 	timersSet int
 }
 
-// These are the prices of effects, in a script's steps, by what each costs the actor and whoever must read it.
+// These are the prices of effects, in a script's steps, which reflect the work that each costs the server.
 const (
-	readSteps  = 20
-	talkSteps  = 150 // Each byte said costs one more.
+	readSteps = 20
+	// talkSteps is the price of saying something. Each byte that is said costs one more.
+	talkSteps  = 150
 	thingSteps = 150
-	bodySteps  = 400 // This is for making, moving or removing a monster.
-	heroSteps  = 500 // This is for saving a hero and drawing their panel, unless the handler was called for them.
-	moveSteps  = 1_000
+	// bodySteps is the price of making, moving or removing a monster.
+	bodySteps = 400
+	// heroSteps is the price of saving a hero and redrawing their panel, unless the handler was called for that hero.
+	heroSteps = 500
+	moveSteps = 1_000
 )
 
 func (x *run) arguments() []script.Value {
@@ -66,15 +71,15 @@ func (x *run) arguments() []script.Value {
 	return []script.Value{hero, x.Detail}
 }
 
-// hero returns the one whom the handler was called for, or nil.
+// hero returns the hero whom the handler was called for, or nil.
 func (x *run) hero() *game.Hero { return x.realm.Hero(x.Hero) }
 
 func (x *run) charge(steps int) error { return x.machine.Charge(steps) }
 
-// later has an effect follow, if the handler finishes.
+// later queues an effect, which is carried out only if the handler finishes.
 func (x *run) later(effect func()) { x.effects = append(x.effects, effect) }
 
-// laterFor is later, for an effect on a hero whom an earlier effect may have taken out of the realm.
+// laterFor queues an effect on a hero. It is skipped if an earlier effect has taken the hero out of the realm.
 func (x *run) laterFor(h *game.Hero, effect func()) {
 	x.later(func() {
 		if x.realm.IsPresent(actions.Hero(h)) {

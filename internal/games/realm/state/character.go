@@ -17,24 +17,29 @@ type Character struct {
 	Flags      Flags
 	// Missing has the things whose kinds have been edited away. They come back if their kinds do.
 	Missing []game.Thing
-	// Overflow has the things that the hero was given while their pack was at its limit. They come as it gets room.
+	// Overflow has the things that the hero was given while their pack was at its limit. They move to the pack when it has room.
 	Overflow []game.Thing
 
 	// Nothing below here is in the character's record.
 
-	Seen      map[int32]bool // This has the number of each room that the hero has been in.
+	// Seen has the number of each room that the hero has been in.
+	Seen      map[int32]bool
 	newlySeen []int32
-	Area      string // This is the area in which the Occupancy counts the hero.
+	// Area is the area in which State.Occupancy counts the hero.
+	Area string
 	// ShownEdition is the Edition that the hero's panel was last drawn for.
 	ShownEdition int
 
-	IsNew       bool // The hero has just entered for the first time.
-	IsDisplaced bool // The hero has just entered, and their saved room has gone.
+	// IsNew is true if the hero has just entered for the first time.
+	IsNew bool
+	// IsDisplaced is true if the hero has just entered, and an edit has removed their saved room.
+	IsDisplaced bool
 	Resting     bool
-	Testing     bool // The hero is playing a draft as a player would.
-	// Arriving is true while the scripts of the room that the hero has come to have yet to meet them.
+	// Testing is true if the hero is playing a draft as a player would.
+	Testing bool
+	// Arriving is true from when the hero comes to a room until its on_enter scripts have run.
 	Arriving bool
-	// UsePending is true while the scripts have yet to be asked about the hero's order to use an item.
+	// UsePending is true if the hero has ordered the use of an item, and its on_use scripts have not yet run.
 	UsePending bool
 	// Route has the exits that the hero has yet to take on a walk.
 	Route []string
@@ -47,10 +52,10 @@ type Character struct {
 	RoundsFought int
 }
 
-// DefaultCalling is that of a hero who has chosen none.
+// DefaultCalling is the calling of a hero who has chosen none.
 const DefaultCalling = "warden"
 
-// NewCharacter returns an empty one, for game.Hero.Own.
+// NewCharacter returns an empty character, for game.Hero.GameData.
 func NewCharacter() *Character { return &Character{Seen: make(map[int32]bool)} }
 
 // Of returns the character of a hero in a realm.
@@ -81,7 +86,7 @@ func (c *Character) See(room *content.Room) {
 	}
 }
 
-// Forget makes the character new again, but for the rooms that it has seen.
+// Forget resets the character to a new one, except that it remembers the rooms that it has seen.
 func (c *Character) Forget() {
 	*c = Character{Seen: c.Seen, newlySeen: c.newlySeen, Area: c.Area, ShownEdition: c.ShownEdition}
 }
@@ -92,7 +97,7 @@ func (s *State) PackLimit() int { return 2 * s.Catalog.PackSize }
 // Held returns what a hero carries, and then what they wear.
 func Held(h *game.Hero) []game.Thing { return slices.Concat(h.Pack, h.Worn) }
 
-// HeldOfKind is Held for one kind. It does not look in containers.
+// HeldOfKind returns the things of one kind that a hero carries or wears. It does not look in containers.
 func HeldOfKind(h *game.Hero, kind string) (things []game.Thing) {
 	for _, list := range [...][]game.Thing{h.Pack, h.Worn} {
 		for i := range list {
@@ -104,7 +109,8 @@ func HeldOfKind(h *game.Hero, kind string) (things []game.Thing) {
 	return things
 }
 
-// Outfit gives a hero the start of a calling, and the realm's kit. The kit is bound, or each new hero would be a purse for a friend.
+// Outfit starts a hero afresh in a calling, and gives them the realm's starting kit. The kit is bound, because
+// otherwise a player could make new heroes just to pass it on.
 func (s *State) Outfit(h *game.Hero, calling *content.Calling) {
 	h.SetCalling(s.Catalog, calling)
 	h.Worn = s.Identify(h.Worn)

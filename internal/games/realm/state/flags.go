@@ -15,18 +15,20 @@ const (
 	flagOverhead  = 16
 	MaxHeroFlags  = 8 << 10
 	MaxOwnerFlags = 2 << 10
-	MaxRealmFlags = 256 << 10 // This is for all rooms, items and monsters together.
+	// MaxRealmFlags is the limit for all rooms, items and monsters together.
+	MaxRealmFlags = 256 << 10
 )
 
 // A Flag is a named value that a script has set.
 type Flag struct {
-	Name   string `json:"name"`
-	Type   string `json:"type,omitempty"` // It is "int" or "string". With neither, a Number of 1 is True.
+	Name string `json:"name"`
+	// Type is "int" or "string". If it is empty the flag is a bool, and a Number of 1 means true.
+	Type   string `json:"type,omitempty"`
 	Number int    `json:"number,omitempty"`
 	Text   string `json:"text,omitempty"`
 }
 
-// Flags are in order of name. They are never changed in place, so a record can share them.
+// Flags are sorted by name. The list is never changed in place, so a record that is being saved can share it.
 type Flags []Flag
 
 func (all Flags) find(name string) (int, bool) {
@@ -75,7 +77,7 @@ func (all Flags) With(name string, value any) Flags {
 	return slices.Concat(all[:i], set, all[i:])
 }
 
-// Size returns what the flags count for against a limit.
+// Size returns the bytes that the flags count for against a limit.
 func (all Flags) Size() (bytes int) {
 	for _, f := range all {
 		bytes += flagOverhead + len(f.Name) + len(f.Text)
@@ -100,7 +102,7 @@ func ItemOwner(kind string) Owner { return Owner{Kind: content.ScriptedItem, ID:
 // Owner returns the Owner that is this monster.
 func (m *Monster) Owner() Owner { return Owner{content.ScriptedMonster, m.Kind, m} }
 
-// String is the same for all monsters of a kind.
+// String returns the owner's kind and ID. All monsters of one kind have the same string.
 func (o Owner) String() string { return string(o.Kind) + " " + o.ID }
 
 // ScriptOf returns an owner's script, or nil if it has none or has been edited away.
@@ -122,10 +124,12 @@ func (s *State) ScriptOf(o Owner) *script.Program {
 	return nil
 }
 
-// A FlagStore has the flags of rooms and kinds of item. It keeps those of any that have been edited away, in case they come back.
+// A FlagStore has the flags of rooms and of kinds of item. It keeps the flags of an owner that an edit has removed, in
+// case the owner comes back.
 type FlagStore struct {
 	byOwner map[string]Flags
-	bytes   int // This includes the flags of monsters.
+	// bytes is the size of all the realm's flags, including those of monsters.
+	bytes   int
 	changes *changeSet
 }
 

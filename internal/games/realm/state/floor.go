@@ -13,18 +13,19 @@ const (
 	MaxInSight = 250
 	// lootLimit is how full a floor must be before new loot takes the place of old.
 	lootLimit = 2 * content.MaxThings
-	// MaxScriptMade is how many of the things that scripts have placed can lie on floors. Past it, the oldest goes.
+	// MaxScriptMade is how many things that scripts have placed can lie on floors at once. Beyond that, the oldest is removed.
 	MaxScriptMade = 2000
 )
 
 // A FloorThing is a thing that lies on a floor.
 type FloorThing struct {
 	game.Thing
-	// Serial orders the things that scripts have placed. It is 0 for any other, and once a hero has put something inside.
+	// Serial numbers the things that scripts have placed, in order. It is 0 for any other thing, and for a container that
+	// a hero has changed.
 	Serial int `json:"serial,omitempty"`
 	// IsLoot marks what a monster dropped and no hero has touched. Nothing else is ever removed to make room.
 	IsLoot bool `json:"loot,omitempty"`
-	// Only the Claimants may take the thing before ClaimEnds.
+	// Claimants are the only heroes who may take the thing before ClaimEnds.
 	Claimants []game.HeroID `json:"claimants,omitempty"`
 	ClaimEnds game.Tick     `json:"claim_ends,omitempty"`
 }
@@ -67,7 +68,7 @@ func (s *State) InReach(h *game.Hero) []game.Thing {
 	return slices.Concat(s.InSight(s.rooms[h.Room]), h.Pack, h.Worn)
 }
 
-// Stock puts a thing on a floor for a reset. That needs no save, since the same reset would be due after a crash.
+// Stock puts a thing on a floor for a reset. The room need not be saved, since the same reset would be due after a crash.
 func (s *State) Stock(room *Room, f FloorThing) {
 	room.Floor = append(room.Floor, f)
 	room.ScriptedKinds = nil
@@ -80,7 +81,7 @@ func (s *State) AddToFloor(room *Room, f FloorThing) {
 	s.MarkChanged(room)
 }
 
-// RemoveFromFloor takes up the thing with an ID, which must be there.
+// RemoveFromFloor removes the thing with an ID and returns it. The thing must be on that floor.
 func (s *State) RemoveFromFloor(room *Room, id entity.ID) game.Thing {
 	thing := room.OnFloor(id).Thing
 	room.Floor = slices.DeleteFunc(room.Floor, func(f FloorThing) bool { return f.ID == id })
@@ -113,7 +114,7 @@ func (room *Room) OldestLoot() *FloorThing {
 	return nil
 }
 
-// SpillContents leaves on the floor whatever heroes have put in a container that is going.
+// SpillContents moves to the floor whatever heroes have put in a container that is being removed.
 func (s *State) SpillContents(room *Room, container game.Thing) {
 	for _, t := range Contents(container) {
 		s.Charge(ThingWork)

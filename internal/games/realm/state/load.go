@@ -14,8 +14,8 @@ import (
 	"catacomb/internal/game/entity"
 )
 
-// Decode implements game.Persistence. It does all the work that grows with the number of records,
-// so that Attach has little left to do on the actor.
+// Decode implements game.Persistence. It does all the work that grows with the number of records, so that Attach has
+// little to do on the goroutine that runs the zone.
 func Decode(records map[string][]byte) (*State, error) {
 	s := New(nil)
 	var damage []error
@@ -64,7 +64,8 @@ func (s *State) decodeRoom(id content.RoomID, data []byte) error {
 	return nil
 }
 
-// restoreRoom leaves the room unfitted. One that is not in the layout stays so, and keeps its record in case it comes back.
+// restoreRoom rebuilds a room's state from its record, without fitting it. A room that is not in the layout is never
+// fitted, and keeps its record in case it comes back.
 func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 	room := s.Ensure(id)
 	room.isSaved = true
@@ -105,7 +106,7 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 	s.Flags.bytes += record.Flags.Size()
 }
 
-// unfittedFighter returns what is left of a monster without its content. State.RefitMonster makes it whole again.
+// unfittedFighter returns a copy of a monster with no reference to its content. State.RefitMonster restores the rest.
 func unfittedFighter(m *game.Monster) *game.Monster {
 	return &game.Monster{
 		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, Step: m.Step, Cornered: m.Cornered,
@@ -143,10 +144,10 @@ func (s *State) Attach(z *game.Zone) {
 	}
 }
 
-// format4Key holds all that format 4 kept of a realm at a clean stop. The store's migration puts it there.
+// format4Key is the key of the single record in which format 4 of the store kept a realm. The store's migration puts it there.
 const format4Key = "format4"
 
-// decodeFormat4 splits that record into today's. They replace it in the store with the realm's first save.
+// decodeFormat4 splits the record under format4Key into separate records. They replace it in the store at the realm's next save.
 func (s *State) decodeFormat4(data []byte) ([]Timer, error) {
 	var rooms map[content.RoomID]*struct {
 		roomRecord

@@ -9,7 +9,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// MaxSummoned is how many monsters that scripts have spawned can be alive at once. Past it, the oldest goes.
+// MaxSummoned is how many monsters that scripts have spawned can be alive at once. Beyond that, the oldest is removed.
 const MaxSummoned = 200
 
 // A Monster is one monster in a room. The zone's own list of Monsters has it only while it fights.
@@ -18,20 +18,24 @@ type Monster struct {
 	SpawnPoint *SpawnPoint
 	// Carries falls to the floor when the monster is slain. Like every list of things, it is never changed in place.
 	Carries []game.Thing
-	// Resells is what heroes have sold to the monster, and what it has one of, oldest first.
+	// Resells has the single things that the monster sells: its shop's one-off stock, and then what heroes have sold to
+	// it, oldest first.
 	Resells []game.Thing
-	// SoldOut has a kind for each thing that the monster had one of and has sold.
+	// SoldOut has the kind of each thing from the one-off stock that the monster has sold.
 	SoldOut []string
 	Flags   Flags
-	// ScriptDigest identifies the script whose on_reset the monster last had.
+	// ScriptDigest identifies the script whose on_reset last ran for this monster.
 	ScriptDigest uint64
 	MovedAt      game.Tick
-	// Shop is the one that the monster keeps in its present room, or nil.
+	// Shop is the shop that the monster keeps in its present room, or nil.
 	Shop *content.Shop
 
-	firstWareID entity.ID // The endless wares of the Shop have identities from this one on.
-	lootDigest  uint64    // This identifies the loot that the monster's kind had when it was spawned.
-	countedIn   Tally     // This is the tally that has the monster's things, or nil if it has only just been loaded.
+	// firstWareID is the identity of the first of the Shop's endless wares. The others follow it in order.
+	firstWareID entity.ID
+	// lootDigest identifies the loot that the monster's kind had when it was spawned.
+	lootDigest uint64
+	// countedIn is the tally that counts the monster's things. It is nil for a monster that has only just been loaded.
+	countedIn Tally
 }
 
 // A SpawnPoint is where one monster belongs. The monster is saved with that room, wherever it has gone.
@@ -51,7 +55,7 @@ func (m *Monster) IsFighting() bool { return m.Number != 0 }
 // IsGone reports whether the monster has been slain or removed.
 func (m *Monster) IsGone() bool { return m.SpawnPoint.Monster != m }
 
-// Names returns the key and the words by which the monster can be named, for game.MatchEntities.
+// Names returns the key and the words by which the monster can be named, for noun.MatchEntities.
 func (m *Monster) Names() (key, words string) {
 	key, words = m.Prototype().Names()
 	if m.IsFighting() { // It may then have a name of its own, such as "the second rat".
@@ -125,8 +129,8 @@ func (s *State) leave(m *Monster) {
 	room.Monsters = slices.DeleteFunc(room.Monsters, func(other *Monster) bool { return other == m })
 }
 
-// RemoveMonster takes a monster out of the realm, and has another come at the next reset. It keeps its
-// flags and its things, for its on_death and its killers.
+// RemoveMonster takes a monster out of the realm, and schedules its replacement for the next reset. The removed
+// monster keeps its flags and its things, because its on_death and its killers still need them.
 func (s *State) RemoveMonster(m *Monster) {
 	point := m.SpawnPoint
 	s.leave(m)

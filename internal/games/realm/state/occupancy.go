@@ -5,15 +5,16 @@ import (
 	"catacomb/internal/game"
 )
 
-// An Occupancy has the areas that heroes are in, by ID, because an area can put off its resets until it is empty.
+// An Occupancy has the areas that have heroes in them, by ID. An area can put off its resets while it is occupied.
 type Occupancy map[string]*occupiedArea
 
 type occupiedArea struct {
 	heroes int
-	since  game.Tick // The area has had a hero in it ever since this time.
+	// since is when the area last stopped being empty.
+	since game.Tick
 }
 
-// Move counts a hero in an area. An empty ID counts them in none.
+// Move records which area a hero is in. An empty ID means that they are in none.
 func (o Occupancy) Move(h *game.Hero, area string, now game.Tick) {
 	c := Of(h)
 	if c.Area == area {
@@ -35,8 +36,8 @@ func (o Occupancy) Move(h *game.Hero, area string, now game.Tick) {
 	o[area].heroes++
 }
 
-// IsResetDue reports whether it is time for a reset that an empty area would have had at a moment.
-// An area that has had a hero in it ever since waits for busySeconds in place of its usual time.
+// IsResetDue reports whether a reset that was scheduled for a time should happen now. If the area has been occupied
+// since before that time, the reset waits for busySeconds instead of the area's usual interval.
 func (s *State) IsResetDue(area *content.Area, at game.Tick, busySeconds int) bool {
 	if at > s.Now {
 		return false

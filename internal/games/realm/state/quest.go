@@ -12,15 +12,15 @@ import (
 // MaxActiveQuests is how many quests a hero can be in the middle of. Every move and every kill is checked against each.
 const MaxActiveQuests = 50
 
-// A Progress is how far one hero is through one quest. That of a quest which has been edited away is kept, and not shown.
+// A Progress says how far one hero is through one quest. If an edit removes the quest, the progress is kept but not shown.
 type Progress struct {
 	Quest string `json:"quest"`
 	Stage int    `json:"stage,omitempty"`
-	// Aim is the goal and the target of that stage, by which it is found again after an edit.
+	// Aim is the goal and the target of the stage. It finds the stage again after an edit has moved it.
 	Aim string `json:"aim,omitempty"`
 	// Count is how many of the stage's monsters have been slain, or of its things handed in.
 	Count int `json:"slain,omitempty"`
-	// Met is true once the stage's goal has been met, until the stage is ended. That can be in a later step.
+	// Met is true from when the stage's goal is met until the stage is ended, which can be in a later step.
 	Met  bool `json:"met,omitempty"`
 	Done bool `json:"done,omitempty"`
 }
@@ -28,8 +28,8 @@ type Progress struct {
 // AimOf returns the Aim of a Progress that is at a stage.
 func AimOf(stage *content.Stage) string { return string(stage.Goal) + " " + stage.Target }
 
-// StageIndex finds the hero's stage in the quest as it is now. If that stage has been edited away,
-// it gives the one that stands in its place, or else the last.
+// StageIndex finds the hero's stage in the quest as it is now. If an edit has removed that stage, it returns the stage
+// that has taken its place, or else the last stage.
 func (p *Progress) StageIndex(q *content.Quest) int {
 	goal, target, _ := strings.Cut(p.Aim, " ")
 	at := min(max(p.Stage, 0), len(q.Stages)-1)
@@ -48,7 +48,7 @@ func (p *Progress) StageIn(q *content.Quest) *content.Stage { return &q.Stages[p
 
 // A QuestLog is one hero's progress in all the quests that they have started.
 type QuestLog struct {
-	// These two lists are in order of last advance, and are never changed in place.
+	// all and active have the most recently advanced quest last. Neither list is ever changed in place.
 	all, active []Progress
 	// isDone has an entry for each quest that has been started.
 	isDone map[string]bool

@@ -10,7 +10,7 @@ import (
 
 // A Room is the state of one room.
 type Room struct {
-	// Room is the room's content. It is nil until the room is fitted, and again once an edit has been swept past it.
+	// Room is the room's content. It is nil until the room is fitted, and Sweep clears it again after an edit.
 	*content.Room
 	ID content.RoomID
 	// FittedTo is the Edition that the room's state was last fitted to.
@@ -19,10 +19,12 @@ type Room struct {
 	Floor []FloorThing
 	// Taken has a kind for each placed thing that has left the floor, or a container on it, since the last restock.
 	Taken []string
-	// Latches has the doors that are not as a reset leaves them, by the word of their exit.
-	Latches     map[string]content.DoorState
-	Monsters    []*Monster    // These are in the room now.
-	SpawnPoints []*SpawnPoint // These belong to the room, wherever their monsters have gone.
+	// Latches has the state of each door that has changed since the last reset, by the word of its exit.
+	Latches map[string]content.DoorState
+	// Monsters are the monsters that are in the room now.
+	Monsters []*Monster
+	// SpawnPoints belong to the room, wherever their monsters have gone.
+	SpawnPoints []*SpawnPoint
 	Resets      ResetClock
 
 	// LastPulse is when the room's monsters last healed and wandered, or 0 if they never have.
@@ -34,9 +36,12 @@ type Room struct {
 	// ScriptedKinds caches which kinds on the floor have scripts. Any change to the floor or the content clears it.
 	ScriptedKinds *[]string
 
-	summoned  []*SpawnPoint // These are for the living monsters that scripts have spawned here.
-	isChanged bool          // The room is in the set of changes that are yet to be saved.
-	isSaved   bool          // The store has a record of the room, or soon will.
+	// summoned has the spawn points of the living monsters that scripts have spawned here.
+	summoned []*SpawnPoint
+	// isChanged is true while the room is among the changes that have yet to be saved.
+	isChanged bool
+	// isSaved is true if the store has a record of the room, or soon will.
+	isSaved bool
 }
 
 // A ResetClock says when each part of a room is next put back. A time of 0 means that nothing needs it.
@@ -57,10 +62,11 @@ type FightMark struct {
 	Round, HeroHealth, MonsterHealth int
 }
 
-// AtOnce is a time for a reset that is due whoever is about.
+// AtOnce is a time for a reset that is due immediately, even if the area is occupied.
 const AtOnce game.Tick = 1
 
-// Peek returns a room's state as it was left, or nil if it has none. Any hero's own room is up to date.
+// Peek returns a room's state without bringing it up to date, or nil if it has none. A room with a hero in it is
+// always up to date.
 func (s *State) Peek(id content.RoomID) *Room { return s.rooms[id] }
 
 // Ensure returns a room's state, and makes an empty one if need be. The room may still have to be fitted.
@@ -149,7 +155,7 @@ func OtherSide(from *content.Room, exit *content.Exit) (back *content.Exit) {
 	return back
 }
 
-// IsLit reports whether anything in a room can be seen. A throng is taken to have a light, to spare a search of every pack.
+// IsLit reports whether anything in a room can be seen. A crowd is assumed to have a light, to avoid searching every pack.
 func (s *State) IsLit(room *Room) bool {
 	if !room.Dark {
 		return true
@@ -183,7 +189,7 @@ func (s *State) AskForReset(area *content.Area) {
 	s.NoteEdit()
 }
 
-// AskForFullReset is AskForReset for every area, and also erases what scripts have remembered.
+// AskForFullReset resets every area as AskForReset does, and also erases the flags and timers of scripts.
 func (s *State) AskForFullReset() {
 	s.header.FullResets++
 	s.changes.header = true

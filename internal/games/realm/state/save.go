@@ -21,7 +21,7 @@ const (
 type header struct {
 	// IDCeiling is above every identity that has been given out.
 	IDCeiling entity.ID `json:"id_ceiling"`
-	// These count the resets that builders have asked for.
+	// FullResets and AreaResets count the resets that builders have asked for.
 	FullResets int            `json:"full_resets,omitempty"`
 	AreaResets map[string]int `json:"area_resets,omitempty"`
 }
@@ -66,7 +66,8 @@ func (c *changeSet) add(key string, record any) {
 	c.records = append(c.records, game.Change{Key: key, Record: record})
 }
 
-// MarkChanged has a room saved, with the monsters that belong to it. Whatever a hero or a script changes there must call it.
+// MarkChanged has a room saved, with the monsters that belong to it. It must be called for any change that a hero or a
+// script makes there.
 func (s *State) MarkChanged(room *Room) {
 	if room.isChanged {
 		return
@@ -76,7 +77,7 @@ func (s *State) MarkChanged(room *Room) {
 	s.Charge(MonsterWork + len(room.Floor)/2 + 2*len(room.SpawnPoints))
 }
 
-// TakeChanges implements game.Persistence. Its cost follows what has changed, and not the size of the realm.
+// TakeChanges implements game.Persistence. Its cost depends on what has changed, and not on the size of the realm.
 func (s *State) TakeChanges() []game.Change {
 	changes := &s.changes
 	for _, room := range changes.rooms {
@@ -99,7 +100,17 @@ func (room *Room) record() *roomRecord {
 	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
 		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
 		if m := point.Monster; m != nil {
-			saved.Monster = &monsterRecord{m.ID, m.Room, m.Carries, m.Resells, m.SoldOut, m.Stolen, m.Flags, m.lootDigest, m.ScriptDigest}
+			saved.Monster = &monsterRecord{
+				ID:           m.ID,
+				Room:         m.Room,
+				Carries:      m.Carries,
+				Resells:      m.Resells,
+				SoldOut:      m.SoldOut,
+				Stolen:       m.Stolen,
+				Flags:        m.Flags,
+				LootDigest:   m.lootDigest,
+				ScriptDigest: m.ScriptDigest,
+			}
 		}
 		record.SpawnPoints = append(record.SpawnPoints, saved)
 	}

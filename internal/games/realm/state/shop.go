@@ -11,7 +11,7 @@ import (
 const (
 	// MaxWares is how many lines the shops of one room offer.
 	MaxWares = 400
-	// maxResold is how many of the things that heroes have sold a keeper offers again.
+	// maxResold is how many things that heroes have sold a keeper will offer for sale again.
 	maxResold = 10
 )
 
@@ -20,7 +20,7 @@ type Ware struct {
 	game.Thing
 	Keeper *Monster
 	Price  int
-	// IsOnlyOne is true for a thing that the keeper has, and false for one of which the keeper can make any number.
+	// IsOnlyOne is true for a single thing that the keeper has, and false for a ware that never runs out.
 	IsOnlyOne bool
 }
 
@@ -33,7 +33,7 @@ func (s *State) openShop(m *Monster) {
 	m.Shop = shop
 }
 
-// fitStock gives a keeper just those things of which the shop has one and which are not sold yet. They count as placed.
+// fitStock brings a keeper's one-off stock into line with the shop, leaving out what has been sold. Those things count as placed.
 func (s *State) fitStock(m *Monster, shop *content.Shop) {
 	s.Charge(LookupWork * (len(shop.SellsOnce) + len(m.Resells)))
 	lacking := TallyOf(shop.SellsOnce)
@@ -86,8 +86,8 @@ func (s *State) Wares(room *Room, most int) (wares []Ware) {
 	return wares
 }
 
-// Buyer returns the keeper in the room who pays most for an item, or nil if none buys anything.
-// With a nil item, it is any keeper who buys.
+// Buyer returns the keeper in the room who pays most for an item, or nil if no keeper buys anything. If the item is
+// nil, it returns the keeper with the best rate.
 func (room *Room) Buyer(item *content.Item) (best *Monster) {
 	rate := func(m *Monster) int {
 		if !dealsIn(m.Shop, item) {

@@ -1,7 +1,8 @@
-// Package state holds everything that changes in a realm: rooms, things, monsters, characters,
-// and the flags and timers of scripts. It tracks what must be saved, and tells nobody anything.
+// Package state holds everything that changes in a realm: rooms, things, monsters, characters, and the flags and
+// timers of scripts. It tracks what must be saved, and shows nothing to any hero. The realm's other packages all use
+// it.
 //
-// A room has no state until a hero or a script comes near it, so memory follows use and not the size of the realm.
+// A room has no state until a hero or a script comes near it, so memory grows with use and not with the size of the realm.
 package state
 
 import (
@@ -13,7 +14,8 @@ import (
 // A State is one realm in play.
 type State struct {
 	*game.Zone
-	// Edition counts the edits of the realm's content since it was opened. A room is fitted to an edit when it is next used.
+	// Edition counts the edits of the realm's content since it was opened. A room is fitted to an edit, which means
+	// brought into line with it, only when the room is next used.
 	Edition int
 	// Placed counts the things that are where a reset put them, in the rooms that are fitted to this edition.
 	Placed       Tally
@@ -27,7 +29,8 @@ type State struct {
 	// unswept is how many of roomOrder, from its start, Sweep has yet to visit since the last edit.
 	unswept int
 
-	summoned   []*Monster // These are the living monsters that scripts have spawned, oldest first.
+	// summoned has the living monsters that scripts have spawned, oldest first.
+	summoned   []*Monster
 	scriptMade []madeThing
 	header     header
 	nextID     entity.ID

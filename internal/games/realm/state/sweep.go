@@ -13,7 +13,8 @@ func (s *State) Sweep() {
 			continue
 		}
 		isGone := s.Layout.Room(room.ID) == nil
-		if isGone && (s.IsDraft() || !room.isSaved && !room.isChanged) && s.forget(room) {
+		hasRecord := room.isSaved || room.isChanged
+		if isGone && (s.IsDraft() || !hasRecord) && s.forget(room) {
 			// The last room has been swept already, or is newer than the edit.
 			last := len(s.roomOrder) - 1
 			s.roomOrder[s.unswept] = s.roomOrder[last]

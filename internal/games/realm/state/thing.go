@@ -26,8 +26,8 @@ func (s *State) NewThing(kind string) game.Thing {
 	return thing
 }
 
-// Identify returns things with an identity for each that lacks one, as those saved by format 4 do.
-// It returns the same list if none did.
+// Identify gives an identity to each thing that lacks one, as things saved by format 4 do. It returns a new list only
+// if it changed anything.
 func (s *State) Identify(things []game.Thing) []game.Thing {
 	if !slices.ContainsFunc(things, lacksID) {
 		return things
@@ -48,7 +48,7 @@ func (s *State) identify(t game.Thing) game.Thing {
 
 func lacksID(t game.Thing) bool { return t.ID == 0 || slices.ContainsFunc(Contents(t), lacksID) }
 
-// Known leaves out the things whose kinds have been edited away.
+// Known returns a copy of a list without the things whose kinds an edit has removed.
 func (s *State) Known(things []game.Thing) []game.Thing {
 	s.Charge(MatchWork * len(things))
 	return slices.DeleteFunc(slices.Clone(things), func(t game.Thing) bool { return s.Catalog.Items[t.Kind] == nil })
@@ -69,7 +69,7 @@ func Without(things []game.Thing, id entity.ID) []game.Thing {
 	return slices.DeleteFunc(slices.Clone(things), func(t game.Thing) bool { return t.ID == id })
 }
 
-// Contents returns what is inside a thing. To append to the result does not change the thing.
+// Contents returns what is inside a thing. Appending to the result does not change the thing.
 func Contents(t game.Thing) []game.Thing {
 	if t.Bag == nil {
 		return nil
@@ -85,7 +85,7 @@ func WithContents(t game.Thing, things []game.Thing) game.Thing {
 	return t
 }
 
-// LatchOf returns the state of a thing's lid. One with no lid is open.
+// LatchOf returns the state of a thing's lid. A thing with no lid counts as open.
 func LatchOf(t game.Thing) content.DoorState {
 	if t.Bag == nil {
 		return content.Open
@@ -99,7 +99,7 @@ func WithLatch(t game.Thing, latch content.DoorState) game.Thing {
 	return t
 }
 
-// Unplaced returns a thing that no longer counts as being where a reset put it, and nor does anything inside it.
+// Unplaced returns a thing with Placed cleared, both on it and on everything inside it.
 func Unplaced(t game.Thing) game.Thing {
 	var inside []game.Thing
 	for _, one := range Contents(t) {
@@ -122,8 +122,9 @@ func Bulk(t game.Thing) (count, depth int) {
 	return count + 1, depth
 }
 
-// A Tally counts, by kind, the things that are where resets put them. A placement's limit is checked against
-// it, so a key that one hero holds, or has left behind its own door, keeps nobody else from getting theirs.
+// A Tally counts, by kind, the things that are still where resets put them. A placement's limit is checked against the
+// tally. So a key that one hero has taken, or has locked behind its own door, does not stop others from getting
+// theirs.
 type Tally map[string]int
 
 // Add changes the count for a thing and its contents, if they are placed.

@@ -17,7 +17,7 @@ type Timer struct {
 	Name  string         `json:"name,omitempty"`
 	Hero  game.HeroID    `json:"hero,omitempty"`
 	Room  content.RoomID `json:"room"`
-	// MonsterID is how a stored timer names the monster that owns it.
+	// MonsterID identifies the monster that owns the timer, in the stored form.
 	MonsterID entity.ID `json:"monster,omitempty"`
 }
 

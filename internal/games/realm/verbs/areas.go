@@ -15,7 +15,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// maxAreasListed bounds the answer to areas. Those after it can be found by level or by name.
+// maxAreasListed limits the answer to the areas command. Any further areas can be found by level or by name.
 const maxAreasListed = 250
 
 // areasNamed returns the area with that ID or whole title. Failing that it returns those
@@ -121,7 +121,7 @@ func travel(r *actions.Realm, h *game.Hero, typed string) error {
 	return nil
 }
 
-// suggestAreas lists those that suit a hero's level, with the narrowest ranges first.
+// suggestAreas lists the areas that suit a hero's level, with the narrowest ranges of levels first.
 func suggestAreas(r *actions.Realm, h *game.Hero) {
 	const maxSuggested = 12
 	areas := areasFor(r, state.Level(h))
@@ -138,7 +138,8 @@ func suggestAreas(r *actions.Realm, h *game.Hero) {
 func travelTo(r *actions.Realm, h *game.Hero, area *content.Area) error {
 	going := view.Act{Hero: h.Name, Own: "You travel to " + area.Title + ".", Seen: "sets out for " + area.Title + "."}
 	if level := state.Level(h); area.Levels[0] > level+2 {
-		going.Own += fmt.Sprintf(" It is meant for level %s, and you are level %d. Type recall to go back.", view.Levels(area.Levels), level)
+		meantFor := view.Levels(area.Levels)
+		going.Own += fmt.Sprintf(" It is meant for level %s, and you are level %d. Type recall to go back.", meantFor, level)
 	}
 	return actions.Travel(r, h, area.Entrance, going)
 }

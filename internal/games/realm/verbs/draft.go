@@ -11,7 +11,7 @@ import (
 	"catacomb/internal/games/realm/view"
 )
 
-// inDraft returns the Do of a builder's verb. It takes the builder out of any fight, so that no draft can trap them.
+// inDraft returns the Run function of a builder's verb. It takes the builder out of any fight, so that no draft can trap them.
 func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
 	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
 		if !r.IsDraft() {
@@ -37,7 +37,7 @@ func jump(r *actions.Realm, h *game.Hero, id string) error {
 // testCoins is what a tester gets for each level past the first, in place of the gear that a hero would have found.
 const testCoins = 100
 
-// test starts the draft as it was built, and the builder as a new character in it. With no level it ends the test.
+// test resets the draft, and makes the builder a new character of the typed level. With no level it ends the test.
 func test(r *actions.Realm, h *game.Hero, typed string) error {
 	c := state.Of(h)
 	r.Changed()

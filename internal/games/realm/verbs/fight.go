@@ -66,7 +66,8 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
 	}
 	verdict := verdictOn(100 * combat.WorstCaseDamage(h, m.Monster) / h.Health)
-	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, combat.DescribeMoves(m.Monster)))
+	moves := combat.DescribeMoves(m.Monster)
+	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, moves))
 	return nil
 }
 

@@ -15,7 +15,7 @@ import (
 // Either way the hero is then prompted, so a handler need not do it.
 type handler func(r *actions.Realm, h *game.Hero, typed string) error
 
-// anytime returns the Do of a verb that works in a fight too.
+// anytime returns the Run function of a verb that also works in a fight.
 func anytime(run handler) func(*game.Zone, *game.Hero, string) {
 	return func(z *game.Zone, h *game.Hero, typed string) {
 		r := actions.In(z)
@@ -25,8 +25,8 @@ func anytime(run handler) func(*game.Zone, *game.Hero, string) {
 	}
 }
 
-// outsideFights returns the Do of a verb that does not. Such a verb waits for a fight by the clock to end,
-// but is refused in a fight that waits for orders, which would otherwise never end.
+// outsideFights returns the Run function of a verb that does not work in a fight. Such a verb waits for a timed fight
+// to end. It is refused in a turn-based fight, since the verb and the fight would otherwise wait for each other.
 func outsideFights(run handler) func(*game.Zone, *game.Hero, string) {
 	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
 		if state.IsFighting(h) {
@@ -44,7 +44,7 @@ func report(r *actions.Realm, h *game.Hero, err error) {
 
 func refuse(reason string) error { return actions.Refusal(reason) }
 
-// forEach does an action with each of several things, and reports each refusal. It gives up once no more could succeed.
+// forEach does an action with each of several things, and reports each refusal. It stops as soon as no more could succeed.
 func forEach(r *actions.Realm, h *game.Hero, things []game.Thing, act func(game.Thing) error) error {
 	from := h.Room
 	var last error
@@ -68,7 +68,7 @@ func forEach(r *actions.Realm, h *game.Hero, things []game.Thing, act func(game.
 	return nil
 }
 
-// buttonIf returns the Button of a verb that is worth one outside a fight, when a test passes.
+// buttonIf returns a Button function that shows a label when the hero is not fighting and a test passes.
 func buttonIf(label string, isWorthIt func(*actions.Realm, *game.Hero) bool) func(*game.Zone, *game.Hero) string {
 	return func(z *game.Zone, h *game.Hero) string {
 		if !state.IsFighting(h) && isWorthIt(actions.In(z), h) {
@@ -80,7 +80,7 @@ func buttonIf(label string, isWorthIt func(*actions.Realm, *game.Hero) bool) fun
 
 func always(*actions.Realm, *game.Hero) bool { return true }
 
-// withoutLeading drops the first word of a phrase, if it is one of some words and more follows.
+// withoutLeading drops the first word of a phrase, if it is one of the given words and more follows it.
 func withoutLeading(typed string, words ...string) string {
 	if first, rest := text.CutWord(typed); rest != "" && slices.Contains(words, text.Fold(first)) {
 		return rest

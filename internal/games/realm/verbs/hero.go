@@ -40,7 +40,8 @@ func score(r *actions.Realm, h *game.Hero, _ string) error {
 	return nil
 }
 
-// changeCalling also swaps the old calling's first weapon for the new one's, if the hero still wields it. It gives nothing else.
+// changeCalling lists the callings or changes the hero's. If the hero still wields the old calling's starting weapon,
+// that is swapped for the new calling's. They get no other gear.
 func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 	calling := r.Catalog.CallingNamed(text.Fold(name))
 	if calling == nil {

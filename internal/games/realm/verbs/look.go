@@ -73,17 +73,18 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 
 // A sight is anything that a hero can look at.
 type sight struct {
-	id         entity.ID
-	kind       string
-	key, words string // These are as for game.MatchEntities.
+	id   entity.ID
+	kind string
+	// key and words are the two names that noun.MatchEntities asks for.
+	key, words string
 	describe   func() string
 }
 
 // maxItemDetails is how many parts of the things in reach one look searches.
 const maxItemDetails = 300
 
-// sightsOf lists what a hero can look at, likeliest first. The room comes before the pack unless they say "my",
-// or a pot of lamp oil would hide a clue in some lamps.
+// sightsOf lists what a hero can look at, likeliest first. The room comes before the pack unless they say "my".
+// Otherwise "look lamp" would find the lamp oil in their pack, and never a clue in the room's lamps.
 func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 	room := r.Peek(h.Room)
 	addDetails := func(details []content.Detail) {

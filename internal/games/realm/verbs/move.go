@@ -17,7 +17,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// goWay is also given every word that is no command.
+// goWay takes a hero through an exit. It is also given every word that is not a command.
 func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	room := r.Peek(h.Room)
 	way = content.SpellOut(way)

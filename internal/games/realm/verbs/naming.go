@@ -20,7 +20,7 @@ func anyMonster(*content.MonsterKind) bool { return true }
 
 func isHostile(kind *content.MonsterKind) bool { return !kind.Peaceful }
 
-// MonsterNamed returns the monster in a room that a hero means, or nil. Those that suit the verb come first.
+// MonsterNamed returns the monster in a room that a hero's words mean, or nil. It prefers a monster for which suits returns true.
 func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
 	r.Charge(2 * state.MatchWork * len(room.Monsters))
 	suited := slices.DeleteFunc(slices.Clone(room.Monsters), func(m *state.Monster) bool { return !suits(m.Prototype()) })
@@ -39,7 +39,7 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 	return nil
 }
 
-// chooseMonster is MonsterNamed for a verb, and says why if it finds none.
+// chooseMonster is like MonsterNamed, but returns a refusal if it finds no monster. The verb is used in that refusal.
 func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits func(*content.MonsterKind) bool) (*state.Monster, error) {
 	room := r.Peek(h.Room)
 	if m := MonsterNamed(r, room, typed, suits); m != nil {
@@ -87,7 +87,8 @@ func chooseOwn(r *actions.Realm, h *game.Hero, verb, typed string) []game.Thing 
 	return gear.FindToGiveUp(r.Zone, h, verb, typed)
 }
 
-// withoutBound leaves out of several things those that cannot leave their hero. One alone is kept, so that it is refused by name.
+// withoutBound removes the bound things from a list. If that would leave nothing it keeps the first, so that the hero
+// is told why it cannot go.
 func withoutBound(things []game.Thing) []game.Thing {
 	if len(things) < 2 {
 		return things
@@ -113,7 +114,8 @@ func detailNamed(r *actions.Realm, details []content.Detail, typed string) *cont
 	return &named[0]
 }
 
-// mentions reports whether some prose has a noun. A long noun can be any part of it, so that glint finds glints.
+// mentions reports whether some prose contains a noun. A noun of more than three bytes may be part of a word, so
+// "glint" finds "glints".
 func mentions(r *actions.Realm, prose, typed string) bool {
 	noun := text.Fold(content.WithoutArticle(typed))
 	if len(noun) == 3 && noun != "the" {

@@ -79,7 +79,7 @@ func hasHint(r *actions.Realm, h *game.Hero) bool {
 	return false
 }
 
-// hint helps with one quest at a time, so that it spoils no other.
+// hint gives the hint for one quest at a time, so that it spoils no other.
 func hint(r *actions.Realm, h *game.Hero, typed string) error {
 	var active []*content.Quest
 	for q := range r.ActiveQuests(h) {

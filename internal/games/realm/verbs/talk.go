@@ -41,7 +41,7 @@ func talk(r *actions.Realm, h *game.Hero, typed string) error {
 	return err
 }
 
-// converse sees to any quests first, and otherwise gives the monster's greeting and what it can be asked.
+// converse deals with any quests first. If none advances, it shows the monster's greeting and what it can be asked about.
 func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 	kind := m.Prototype()
 	hasAdvanced, hasSpoken := actions.DiscussQuests(r, h, kind)

@@ -17,7 +17,7 @@ import (
 // WalkTimer wakes the realm for the next part of a hero's walk.
 const WalkTimer game.TimerKind = "route"
 
-// These bound what one walk costs the actor in one step.
+// These limit the work that one walk does in one step.
 const (
 	maxSearched = 3000
 	movesAtOnce = 40
@@ -76,8 +76,8 @@ func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
 func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) (route []string) {
 	type visit struct {
 		room *content.Room
-		from int    // This is the index of the visit before.
-		way  string // This exit leads here from there.
+		from int    // This is the index in the queue of the previous room on the route.
+		way  string // This is the exit that leads here from the previous room.
 	}
 	start := r.Layout.Room(h.Room)
 	queue := []visit{{room: start}}
@@ -107,7 +107,7 @@ func canPass(r *actions.Realm, h *game.Hero, from *content.Room, exit *content.E
 	return exit.Door == nil || r.Peek(from.ID).Latch(exit) != content.Locked || actions.HasKey(r, actions.Hero(h), exit.Door)
 }
 
-// ContinueWalk takes a hero and their group some way along their route, and sees that the rest follows.
+// ContinueWalk takes a hero and their group some way along their route, and sets a timer for the rest.
 func ContinueWalk(r *actions.Realm, h *game.Hero) {
 	c := state.Of(h)
 	groupSize := 0

@@ -12,13 +12,14 @@ type Areas struct {
 	Areas []AreaShown `json:"areas"`
 }
 
-// An AreaShown is one line of that list.
+// An AreaShown is one line of an Areas event.
 type AreaShown struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	Author string `json:"author,omitempty"`
 	Levels [2]int `json:"levels,omitzero"`
-	Travel string `json:"travel,omitempty"` // This is the command that goes there.
+	// Travel is the command that goes to the area.
+	Travel string `json:"travel,omitempty"`
 }
 
 func (e Areas) Text(v event.View) string { return event.Join(e.Blocks(v)) }

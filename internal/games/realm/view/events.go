@@ -123,8 +123,10 @@ func (e Threat) Text(event.View) string { return e.Words }
 // An Act is something that a hero or a monster does in sight of others.
 type Act struct {
 	Hero string `json:"hero"`
-	Own  string `json:"own"`  // This is what the actor is told.
-	Seen string `json:"seen"` // Others are told the actor's name and then this.
+	// Own is the line that the actor is told.
+	Own string `json:"own"`
+	// Seen is what others are told after the actor's name.
+	Seen string `json:"seen"`
 }
 
 func (e Act) Text(v event.View) string {
@@ -167,8 +169,9 @@ func (e Topics) Blocks(event.View) (blocks []event.Block) {
 
 // Wares lists what a shop sells.
 type Wares struct {
-	Keeper string          `json:"keeper"`
-	Coins  int             `json:"coins"` // The hero has this many.
+	Keeper string `json:"keeper"`
+	// Coins is how many coins the reader has.
+	Coins  int             `json:"coins"`
 	Things []game.ItemView `json:"things"`
 }
 
@@ -201,12 +204,13 @@ func (e Spoils) Text(event.View) string {
 	return fmt.Sprintf("You gain %s and %d experience.", Coins(e.Coins), e.Experience)
 }
 
-// Levelled is a hero reaching a level.
+// Levelled tells that a hero has reached a new level.
 type Levelled struct {
-	Hero   string   `json:"hero"`
-	Level  int      `json:"level"`
-	Health int      `json:"max_health"`
-	Learnt []string `json:"learnt,omitempty"` // Each of these names a skill and says what it does.
+	Hero   string `json:"hero"`
+	Level  int    `json:"level"`
+	Health int    `json:"max_health"`
+	// Learnt has a phrase for each new skill, which names it and says what it does.
+	Learnt []string `json:"learnt,omitempty"`
 }
 
 func (e Levelled) Text(v event.View) string {

@@ -21,7 +21,8 @@ type mapper struct {
 	state *state.State
 	hero  *state.Character
 	chart *event.Map
-	// rooms also has those that the hero has not seen, so that no other room is drawn at the end of the exit to one.
+	// rooms has the room in each cell. It includes rooms that the hero has not seen, so that no other room is drawn in
+	// their place.
 	rooms [mapRows * mapCols]*content.Room
 	// isLinked marks the cells whose own exits have been drawn. No other link may be added to such a cell.
 	isLinked [mapRows * mapCols]bool
@@ -123,7 +124,7 @@ func (e Surroundings) Blocks(event.View) []event.Block {
 	return []event.Block{{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Chart: &e.Nearby}, event.Lines(e.Spoken())}
 }
 
-// Spoken names the rooms, nearest first.
+// Spoken describes the map for a screen reader. It names the rooms, nearest first.
 func (e Surroundings) Spoken() string {
 	centre := len(e.Nearby.Cells) / 2
 	lines := []string{"You are at " + e.Nearby.Label(centre) + ", in " + e.Area + "."}

@@ -58,7 +58,7 @@ func whereToGetMore(s *state.State, h *game.Hero, q *content.Quest, stage *conte
 	}
 }
 
-// Leads returns the quests that a hero could start, and be told where to.
+// Leads returns the quests that a hero could start, and that have a Lead to say where.
 func Leads(s *state.State, h *game.Hero) iter.Seq[*content.Quest] {
 	return func(yield func(*content.Quest) bool) {
 		for _, q := range s.Layout.Realm.Quests {

@@ -37,7 +37,7 @@ type lineList struct {
 	keys   []lineKey
 }
 
-// Entries with the same lineKey have the same line, so that line is made only once.
+// A lineKey identifies the entries that have the same line, so that the line is made only once.
 type lineKey struct {
 	kind       string
 	isFighting bool
@@ -132,7 +132,7 @@ func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 	}
 }
 
-// Exits returns those that a hero can see. A hidden one is shown once they have seen where it leads.
+// Exits returns the exits that a hero can see. A hidden exit is included once they have seen the room that it leads to.
 func Exits(h *game.Hero, room *state.Room) []game.ExitView {
 	ways := make([]game.ExitView, 0, len(room.Exits))
 	for i := range room.Exits {

@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/games/realm/state"
 )
 
-// These bound a status, which is made again for each hero who sees a change. The commands look and list show the rest.
+// These limit the size of a status, which is made again for each hero who sees a change. The commands look and list show the rest.
 const (
 	maxThingsShown = 20
 	maxWaresShown  = 60
@@ -65,7 +65,7 @@ func describeHero(h *game.Hero, status *game.Status) {
 	}
 }
 
-// offerGearVerbs relies on the order of a sheet, which has what is worn and then the pack.
+// offerGearVerbs adds buttons to the items on a character sheet. It relies on the sheet listing what is worn before the pack.
 func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) {
 	hasBuyer := room.Buyer(nil) != nil
 	for i := range sheet.Gear {
@@ -104,8 +104,8 @@ func offerThingVerbs(shown *game.ItemView, item *content.Item, thing game.Thing)
 	}
 }
 
-// describeFloor has one entry for things that are alike. Containers never are, since each has its own contents.
-// Loot that is being kept for other heroes has its own entry, so that a hero's button names the one that they may take.
+// describeFloor returns the things on a floor, with one entry for identical things. Each container has its own entry.
+// So does loot that is being kept for other heroes, so that a hero's button names a thing that they may take.
 func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []game.ItemView) {
 	var firsts [maxThingsShown]*state.FloorThing
 	top := room.Top()
@@ -140,7 +140,7 @@ func Talks(kind *content.MonsterKind) bool {
 	return kind.Peaceful || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
 }
 
-// describeMonsters has one entry for each kind, whose buttons act on the first of that kind.
+// describeMonsters returns one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
 func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []game.ItemView) {
 	for _, m := range room.Monsters {
 		if i := slices.IndexFunc(folk, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {

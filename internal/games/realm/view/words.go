@@ -1,5 +1,5 @@
-// Package view turns a realm's state into what a hero reads: events, descriptions, the map and the status.
-// It changes nothing.
+// Package view turns a realm's state into what a hero reads: events, descriptions, the map and the status. It changes
+// nothing. The packages actions and verbs call it.
 package view
 
 import (
@@ -55,7 +55,8 @@ const MaxListBytes = 24_000
 // A proseBudget chooses, for each kind in a list, between its builder's line and a plain one.
 type proseBudget struct {
 	spent int
-	shown []string // These are the kinds whose own lines have been paid for.
+	// shown has the kinds whose own lines have been counted in spent.
+	shown []string
 }
 
 // allows reports whether a kind's own line is shown. It gives the same answer for every one of that kind.
