@@ -11,14 +11,14 @@ func TestAMapsLabelsAndMarksAreWordsInItsCells(t *testing.T) {
 		false: `{"rows":1,"cols":2,"cells":[{},{"seen":true,"mark":"trap","note":"musk"}]}`,
 		true:  `{"rows":1,"cols":2,"passages":true,"cells":[{},{"seen":true,"mark":"trap","name":"musk"}]}`,
 	} {
-		chart := Map{Rows: 1, Cols: 2, Passages: passages, Cells: []Cell{{}, {Seen: true, Mark: TrapMark}}}
-		chart.SetLabel(1, "musk")
-		if got, err := json.Marshal(chart); string(got) != want {
+		drawn := Map{Rows: 1, Cols: 2, Passages: passages, Cells: []Cell{{}, {Seen: true, Mark: TrapMark}}}
+		drawn.SetLabel(1, "musk")
+		if got, err := json.Marshal(drawn); string(got) != want {
 			t.Errorf("got %s (%v), want %s", got, err, want)
 		}
 		var read Map
-		if err := json.Unmarshal([]byte(want), &read); !reflect.DeepEqual(read, chart) {
-			t.Errorf("read %+v (%v), want %+v", read, err, chart)
+		if err := json.Unmarshal([]byte(want), &read); !reflect.DeepEqual(read, drawn) {
+			t.Errorf("read %+v (%v), want %+v", read, err, drawn)
 		}
 	}
 }

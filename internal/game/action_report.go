@@ -28,7 +28,7 @@ type ActionReport struct {
 // deeds has the wording for each Act. ActionReport.placeholder fills in the words in braces. The tone is for the actor
 // and the target, since bystanders read every action in the plain tone.
 var deeds = map[string]struct {
-	tone  event.Tone // to the doer or the sufferer
+	tone  event.Tone
 	words string
 }{
 	// These are the actions of heroes in a fight.
@@ -163,15 +163,15 @@ func (e ActionReport) how() string {
 }
 
 // ShowAction shows an action to everyone in a room. The actor and the target are nil unless they are heroes.
-func (s *StepRecorder) ShowAction(room content.RoomID, doer, sufferer *Hero, deed ActionReport) {
-	var e event.Event = deed // Converting once saves an allocation for each view.
-	if doer != nil {
-		s.Show(doer, e)
+func (s *StepRecorder) ShowAction(room content.RoomID, actor, target *Hero, report ActionReport) {
+	var e event.Event = report // Converting once saves an allocation for each view.
+	if actor != nil {
+		s.Show(actor, e)
 	}
-	if sufferer != nil {
-		s.ShowAs(sufferer, event.Target, e)
+	if target != nil {
+		s.ShowAs(target, event.Target, e)
 	}
-	s.ShowBystanders(room, e, doer, sufferer)
+	s.ShowBystanders(room, e, actor, target)
 }
 
 // Fill replaces each {key} in a template. It never searches the text that it inserts, so a name may contain braces.

@@ -171,9 +171,9 @@ func (h *Hero) outfit() {
 	h.maxBreath = calling.Breath + h.Trait(content.Lungs)
 	h.force = h.Level * calling.Growth.Force
 	h.skills = calling.Skills
-	for _, lesson := range calling.Learns {
-		if lesson.Level <= h.Level+1 {
-			h.skills = append(slices.Clip(h.skills), lesson.Skill)
+	for _, learnt := range calling.Learns {
+		if learnt.Level <= h.Level+1 {
+			h.skills = append(slices.Clip(h.skills), learnt.Skill)
 		}
 	}
 	h.Breath = min(h.Breath, h.maxBreath)

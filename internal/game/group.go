@@ -12,12 +12,12 @@ import (
 // A group is a leader and the heroes of the same zone who follow them. A follower has no followers.
 
 // Group returns the members of a hero's group, leader first. A hero who is in no group is the only member.
-func (p *Occupants) Group(h *Hero) []*Hero {
+func (o *Occupants) Group(h *Hero) []*Hero {
 	if h.Leader != 0 {
-		h = p.Hero(h.Leader)
+		h = o.Hero(h.Leader)
 	}
 	members := []*Hero{h}
-	for _, other := range p.Heroes {
+	for _, other := range o.Heroes {
 		if other.Leader == h.ID {
 			members = append(members, other)
 		}
@@ -26,9 +26,9 @@ func (p *Occupants) Group(h *Hero) []*Hero {
 }
 
 // passLead makes the first follower of a departing leader the leader of the others.
-func (p *Occupants) passLead(h *Hero) {
+func (o *Occupants) passLead(h *Hero) {
 	var heir HeroID
-	for _, other := range p.Heroes {
+	for _, other := range o.Heroes {
 		if other.Leader == h.ID {
 			other.Leader = heir
 			if heir == 0 {

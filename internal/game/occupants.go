@@ -22,38 +22,38 @@ type Occupants struct {
 
 // Near returns the heroes in a room, without making a copy. Unless the zone is Crowded, the list also has every other
 // hero, so the caller must check each hero's Room.
-func (p *Occupants) Near(room content.RoomID) []*Hero {
-	if p.byRoom != nil {
-		return p.byRoom[room]
+func (o *Occupants) Near(room content.RoomID) []*Hero {
+	if o.byRoom != nil {
+		return o.byRoom[room]
 	}
-	return p.Heroes
+	return o.Heroes
 }
 
 // stand changes a hero's room, and tells nobody.
-func (p *Occupants) stand(h *Hero, to content.RoomID) {
-	if p.byRoom != nil {
-		p.vacate(h)
-		p.byRoom[to] = append(p.byRoom[to], h)
+func (o *Occupants) stand(h *Hero, to content.RoomID) {
+	if o.byRoom != nil {
+		o.vacate(h)
+		o.byRoom[to] = append(o.byRoom[to], h)
 	}
 	h.Room = to
 }
 
 // vacate removes a hero from byRoom.
-func (p *Occupants) vacate(h *Hero) {
-	if here := p.byRoom[h.Room]; len(here) == 1 {
-		delete(p.byRoom, h.Room)
+func (o *Occupants) vacate(h *Hero) {
+	if here := o.byRoom[h.Room]; len(here) == 1 {
+		delete(o.byRoom, h.Room)
 	} else if i := slices.Index(here, h); i >= 0 {
-		p.byRoom[h.Room] = slices.Delete(here, i, i+1)
+		o.byRoom[h.Room] = slices.Delete(here, i, i+1)
 	}
 }
 
 // Hero returns the hero with an ID, or nil.
-func (p *Occupants) Hero(id HeroID) *Hero { return p.byID[id] }
+func (o *Occupants) Hero(id HeroID) *Hero { return o.byID[id] }
 
 // HeroesIn returns a new list of the heroes in a room, so the caller may move or remove heroes while it loops.
-func (p *Occupants) HeroesIn(room content.RoomID) []*Hero {
+func (o *Occupants) HeroesIn(room content.RoomID) []*Hero {
 	var here []*Hero
-	for _, h := range p.Near(room) {
+	for _, h := range o.Near(room) {
 		if h.Room == room {
 			here = append(here, h)
 		}
@@ -62,8 +62,8 @@ func (p *Occupants) HeroesIn(room content.RoomID) []*Hero {
 }
 
 // FightersIn returns the heroes in a room who take part in its fight.
-func (p *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
-	for _, h := range p.Near(room) {
+func (o *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
+	for _, h := range o.Near(room) {
 		if h.Room == room && !h.Fallen && !h.Noncombatant {
 			here = append(here, h)
 		}
@@ -72,69 +72,69 @@ func (p *Occupants) FightersIn(room content.RoomID) (here []*Hero) {
 }
 
 // StandingIn returns the heroes in a room who have not fallen.
-func (p *Occupants) StandingIn(room content.RoomID) []*Hero {
-	return slices.DeleteFunc(p.HeroesIn(room), func(h *Hero) bool { return h.Fallen })
+func (o *Occupants) StandingIn(room content.RoomID) []*Hero {
+	return slices.DeleteFunc(o.HeroesIn(room), func(h *Hero) bool { return h.Fallen })
 }
 
-func (p *Occupants) index(h *Hero) {
-	if p.byID == nil {
-		p.byID = make(map[HeroID]*Hero)
+func (o *Occupants) index(h *Hero) {
+	if o.byID == nil {
+		o.byID = make(map[HeroID]*Hero)
 	}
-	p.byID[h.ID] = h
+	o.byID[h.ID] = h
 }
 
-func (p *Occupants) add(h *Hero, admission Admission) {
+func (o *Occupants) add(h *Hero, admission Admission) {
 	if admission == Invited {
-		for _, other := range p.Heroes {
+		for _, other := range o.Heroes {
 			other.Party = true
 			h.Party = true
 		}
-		if p.Owner == 0 {
-			p.Owner = h.ID
-			p.Invited = append(p.Invited, h.ID)
+		if o.Owner == 0 {
+			o.Owner = h.ID
+			o.Invited = append(o.Invited, h.ID)
 		}
 	}
-	p.Heroes = append(p.Heroes, h)
-	p.index(h)
-	if p.byRoom != nil {
-		p.byRoom[h.Room] = append(p.byRoom[h.Room], h)
+	o.Heroes = append(o.Heroes, h)
+	o.index(h)
+	if o.byRoom != nil {
+		o.byRoom[h.Room] = append(o.byRoom[h.Room], h)
 	}
 }
 
-func (p *Occupants) drop(h *Hero) {
-	p.Heroes = slices.DeleteFunc(p.Heroes, func(other *Hero) bool { return other == h })
-	delete(p.byID, h.ID)
-	p.vacate(h)
-	p.passLead(h)
+func (o *Occupants) drop(h *Hero) {
+	o.Heroes = slices.DeleteFunc(o.Heroes, func(other *Hero) bool { return other == h })
+	delete(o.byID, h.ID)
+	o.vacate(h)
+	o.passLead(h)
 	h.Leader = 0
-	if p.Owner == h.ID && len(p.Heroes) > 0 {
-		p.Owner = p.Heroes[0].ID
+	if o.Owner == h.ID && len(o.Heroes) > 0 {
+		o.Owner = o.Heroes[0].ID
 	}
 }
 
 // move puts a hero in a room, last in the order of arrival.
-func (p *Occupants) move(h *Hero, to content.RoomID) {
+func (o *Occupants) move(h *Hero, to content.RoomID) {
 	if h.Calling != "" {
 		h.From = h.Room
 	}
-	p.stand(h, to)
-	if p.byRoom == nil {
-		i := slices.Index(p.Heroes, h)
-		p.Heroes = append(slices.Delete(p.Heroes, i, i+1), h)
+	o.stand(h, to)
+	if o.byRoom == nil {
+		i := slices.Index(o.Heroes, h)
+		o.Heroes = append(slices.Delete(o.Heroes, i, i+1), h)
 	}
 }
 
 // maxInvited limits the invitations that a zone remembers. The oldest is forgotten first.
 const maxInvited = 256
 
-func (p *Occupants) invite(h *Hero, friend HeroID) (added bool) {
-	if h.ID != p.Owner || slices.Contains(p.Invited, friend) {
+func (o *Occupants) invite(h *Hero, friend HeroID) (added bool) {
+	if h.ID != o.Owner || slices.Contains(o.Invited, friend) {
 		return false
 	}
-	if len(p.Invited) == maxInvited {
-		p.Invited = slices.Delete(p.Invited, 0, 1)
+	if len(o.Invited) == maxInvited {
+		o.Invited = slices.Delete(o.Invited, 0, 1)
 	}
-	p.Invited = append(p.Invited, friend)
+	o.Invited = append(o.Invited, friend)
 	return true
 }
 
@@ -142,13 +142,13 @@ func (p *Occupants) invite(h *Hero, friend HeroID) (added bool) {
 const maxNamed = 10
 
 // company lists the others in a hero's room.
-func (p *Occupants) company(h *Hero) OtherHeroes {
+func (o *Occupants) company(h *Hero) OtherHeroes {
 	c := OtherHeroes{Heroes: []string{}}
-	near := p.Near(h.Room)
+	near := o.Near(h.Room)
 	for _, other := range near {
 		switch {
 		case other == h || other.Room != h.Room:
-		case len(c.Heroes) == maxNamed && p.byRoom != nil:
+		case len(c.Heroes) == maxNamed && o.byRoom != nil:
 			c.More = len(near) - 1 - maxNamed
 			return c
 		case len(c.Heroes) == maxNamed:

@@ -122,13 +122,13 @@ func (r *round) admit(h *game.Hero, isNew bool) {
 }
 
 // wound takes health from a monster, and gives a hero the credit.
-func (r *round) wound(h *game.Hero, m *game.Monster, amount int, deed game.ActionReport) {
+func (r *round) wound(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
 	m.Health = max(0, m.Health-amount)
-	deed.Who = h.Name
-	deed.Whom = m.Name
-	deed.Amount = amount
-	deed.Left = m.Health
-	r.tell(h, nil, deed)
+	report.Who = h.Name
+	report.Whom = m.Name
+	report.Amount = amount
+	report.Left = m.Health
+	r.tell(h, nil, report)
 	if m.Health == 0 {
 		r.defeat(h, m)
 	}
@@ -160,15 +160,15 @@ func (r *round) dismiss(m *game.Monster) {
 }
 
 // hurt takes health from a hero, and reports whether they are still standing.
-func (r *round) hurt(h *game.Hero, amount int, killer string, deed game.ActionReport) bool {
-	deed.Warded = min(h.Ward, amount)
-	h.Ward -= deed.Warded
-	amount -= deed.Warded
+func (r *round) hurt(h *game.Hero, amount int, killer string, report game.ActionReport) bool {
+	report.Warded = min(h.Ward, amount)
+	h.Ward -= report.Warded
+	amount -= report.Warded
 	h.Health = max(0, h.Health-amount)
-	deed.Whom = h.Name
-	deed.Amount = amount
-	deed.Left = h.Health
-	r.tell(nil, h, deed)
+	report.Whom = h.Name
+	report.Amount = amount
+	report.Left = h.Health
+	r.tell(nil, h, report)
 	if h.Health > 0 || r.reprieve(h) {
 		return true
 	}
@@ -198,17 +198,17 @@ func (r *round) withdraw(h *game.Hero) {
 }
 
 // tell shows an action to the room. The actor and the target are nil unless they are heroes.
-func (r *round) tell(doer, sufferer *game.Hero, deed game.ActionReport) {
+func (r *round) tell(actor, target *game.Hero, report game.ActionReport) {
 	switch {
 	case r.fight.Brief:
 	case r.fight.Tactics:
-		r.zone.ShowAction(r.fight.Room, doer, sufferer, deed)
+		r.zone.ShowAction(r.fight.Room, actor, target, report)
 	default:
-		showHit(&r.zone.StepRecorder, doer, sufferer, Hit{
-			Attacker: deed.Who,
-			Defender: deed.Whom,
-			Damage:   deed.Amount,
-			Left:     deed.Left,
+		showHit(&r.zone.StepRecorder, actor, target, Hit{
+			Attacker: report.Who,
+			Defender: report.Whom,
+			Damage:   report.Amount,
+			Left:     report.Left,
 			InFull:   r.zone.Game().Wording.TellsHealthLeft,
 		})
 	}

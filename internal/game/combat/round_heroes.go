@@ -74,7 +74,7 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 		force = force * percent / 100
 		force = force * (100 + r.advantage(h, m)) / 100
 		armor := m.Armor
-		deed := game.ActionReport{Act: "hit", Doubled: doubled}
+		report := game.ActionReport{Act: "hit", Doubled: doubled}
 		if doubled {
 			force *= 2
 		}
@@ -82,10 +82,10 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 			armor = 0
 		} else if m.Intent == content.Brace && !m.Stunned {
 			force /= guardShare
-			deed.Blocked = true
+			report.Blocked = true
 		}
 		m.Burn += h.Trait(content.Venom)
-		r.land(h, m, damage(force, armor), deed)
+		r.land(h, m, damage(force, armor), report)
 	}
 }
 
@@ -105,9 +105,9 @@ func (r *round) advantage(h *game.Hero, m *game.Monster) int {
 }
 
 // land deals a hero's damage to a monster, and then applies the Execute and Cleave traits.
-func (r *round) land(h *game.Hero, m *game.Monster, amount int, deed game.ActionReport) {
+func (r *round) land(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
 	spare := amount - m.Health
-	r.wound(h, m, amount, deed)
+	r.wound(h, m, amount, report)
 	if m.Health > 0 && m.Health <= h.Trait(content.Execute) {
 		r.wound(h, m, m.Health, game.ActionReport{Act: "execute"})
 	}

@@ -35,19 +35,19 @@ func (r *round) foesAct() {
 }
 
 func (r *round) makeMove(m *game.Monster, move content.Move) {
-	deed := game.ActionReport{Act: string(move), Who: m.Name}
+	report := game.ActionReport{Act: string(move), Who: m.Name}
 	switch move {
 	case content.Brace: // A brace has already had its effect, on the heroes' attacks.
 	case content.WindUp:
-		r.tell(nil, nil, deed)
+		r.tell(nil, nil, report)
 	case content.Heal:
 		r.mend(m)
 	case content.Rally:
 		for _, friend := range r.foes {
 			friend.Fury += rallying(m)
 		}
-		deed.Amount = rallying(m)
-		r.tell(nil, nil, deed)
+		report.Amount = rallying(m)
+		r.tell(nil, nil, report)
 	case content.Call:
 		kind := r.zone.Catalog.Monsters[m.Prototype().Calls]
 		if kind == nil { // An edit has removed that kind of monster during the fight.
@@ -56,17 +56,17 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 		called := game.NewMonster(kind, m.Bulk, m.Dice.Split())
 		called.Gold = 0 // Otherwise a boss that calls for help would be an endless source of gold.
 		r.zone.Monsters.Spawn(called, m.Room)
-		deed.Whom = called.Name
-		r.tell(nil, nil, deed)
+		report.Whom = called.Name
+		r.tell(nil, nil, report)
 	case content.Steal:
 		r.steal(m)
 	case content.Run:
-		deed.Amount = m.Stolen
-		deed.With = r.zone.Catalog.Money
+		report.Amount = m.Stolen
+		report.With = r.zone.Catalog.Money
 		if m.Stolen == 0 {
-			deed.Act = "bolt"
+			report.Act = "bolt"
 		}
-		r.tell(nil, nil, deed)
+		r.tell(nil, nil, report)
 		r.lose(m, move)
 	case content.Burst, content.Sweep:
 		if move == content.Burst {
@@ -130,27 +130,27 @@ func (r *round) mend(m *game.Monster) {
 			patient = friend
 		}
 	}
-	deed := game.ActionReport{Act: "idle", Who: m.Name}
+	report := game.ActionReport{Act: "idle", Who: m.Name}
 	if patient != m && patient.Health < patient.MaxHealth {
-		deed.Act = "heal"
-		deed.Whom = patient.Name
-		deed.Amount = patient.Heal(healing(m))
-		deed.Left = patient.Health
+		report.Act = "heal"
+		report.Whom = patient.Name
+		report.Amount = patient.Heal(healing(m))
+		report.Left = patient.Health
 	}
-	r.tell(nil, nil, deed)
+	r.tell(nil, nil, report)
 }
 
 func (r *round) steal(m *game.Monster) {
 	h, guarded := r.guardian(r.aim(m))
-	deed := game.ActionReport{Act: "foiled", Who: m.Name, Whom: h.Name}
+	report := game.ActionReport{Act: "foiled", Who: m.Name, Whom: h.Name}
 	if !guarded && h.Gold > 0 {
-		deed.Act = "steal"
-		deed.Amount = min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth)
-		deed.With = r.zone.Catalog.Money
-		h.Gold -= deed.Amount
-		m.Stolen += deed.Amount
+		report.Act = "steal"
+		report.Amount = min(h.Gold, 10+h.Gold/4, 20*m.MaxHealth)
+		report.With = r.zone.Catalog.Money
+		h.Gold -= report.Amount
+		m.Stolen += report.Amount
 	}
-	r.tell(nil, h, deed)
+	r.tell(nil, h, report)
 }
 
 // plan gives an intent to each monster that has none, and a hero to aim it at.

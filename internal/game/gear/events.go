@@ -64,9 +64,9 @@ func Callings(catalog *content.Catalog) event.Event {
 		for _, id := range c.Skills {
 			lines = append(lines, "  "+text.Capitalize(id)+", for "+catalog.Skills[id].Summary+".")
 		}
-		for _, lesson := range c.Learns {
-			summary := catalog.Skills[lesson.Skill].Summary
-			lines = append(lines, fmt.Sprintf("  At level %d, %s, for %s.", lesson.Level, lesson.Skill, summary))
+		for _, learnt := range c.Learns {
+			summary := catalog.Skills[learnt.Skill].Summary
+			lines = append(lines, fmt.Sprintf("  At level %d, %s, for %s.", learnt.Level, learnt.Skill, summary))
 		}
 	}
 	return game.Listing{Lines: lines}

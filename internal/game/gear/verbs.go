@@ -108,11 +108,11 @@ func PutOn(z *game.Zone, h *game.Hero, thing game.Thing) {
 		h.Pack = append(h.Pack, displaced)
 		z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name, With: h.Item(displaced).Name})
 	}
-	deed := game.ActionReport{Act: "wear", Who: h.Name, With: h.Item(thing).Name}
+	report := game.ActionReport{Act: "wear", Who: h.Name, With: h.Item(thing).Name}
 	if h.Item(thing).Slot == content.Weapon {
-		deed.Act = "wield"
+		report.Act = "wield"
 	}
-	z.ShowAction(h.Room, h, nil, deed)
+	z.ShowAction(h.Room, h, nil, report)
 }
 
 func give(z *game.Zone, h *game.Hero, typed string) {

@@ -15,27 +15,27 @@ type Map struct{ event.Map }
 
 // MapOf returns a map that shows only the exit and the heroes. The game fills in the rest.
 func MapOf(z *game.Zone, h *game.Hero) *event.Map {
-	chart := &event.Map{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
-	chart.Cells[len(chart.Cells)-1].Exit = true
+	known := &event.Map{Rows: z.Spec.Size, Cols: z.Spec.Size, Cells: make([]event.Cell, len(z.Layout.Rooms))}
+	known.Cells[len(known.Cells)-1].Exit = true
 	for _, other := range z.Heroes {
-		cell := &chart.Cells[z.Layout.Room(other.Room).Number-1]
+		cell := &known.Cells[z.Layout.Room(other.Room).Number-1]
 		if other == h {
 			cell.Here = true
 		} else {
 			cell.Heroes++
 		}
 	}
-	return chart
+	return known
 }
 
 // ShowMap shows a map to a hero who has asked for it, and lists where the other heroes are.
-func ShowMap(z *game.Zone, h *game.Hero, chart *event.Map) {
+func ShowMap(z *game.Zone, h *game.Hero, known *event.Map) {
 	for _, other := range z.Heroes {
 		if other != h {
-			chart.Others = append(chart.Others, other.Name+" at "+string(other.Room))
+			known.Others = append(known.Others, other.Name+" at "+string(other.Room))
 		}
 	}
-	z.Show(h, Map{*chart})
+	z.Show(h, Map{*known})
 }
 
 func (c Map) Text(v event.View) string { return event.Join(c.Blocks(v)) }

@@ -61,9 +61,9 @@ var baseCatalog = func() *content.Catalog {
 		panic(err)
 	}
 	for _, calling := range catalog.AllCallings {
-		for _, lesson := range calling.Learns {
-			if catalog.Skills[lesson.Skill] == nil {
-				panic("there is no skill called " + lesson.Skill)
+		for _, learnt := range calling.Learns {
+			if catalog.Skills[learnt.Skill] == nil {
+				panic("there is no skill called " + learnt.Skill)
 			}
 		}
 	}

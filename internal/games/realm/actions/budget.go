@@ -65,12 +65,12 @@ type Account struct {
 
 func (s *Scripts) accountOf(owner state.Owner, program *script.Program) *Account {
 	owner.Monster = nil
-	account := s.accounts[owner]
-	if account == nil || account.digest != program.Digest {
-		account = &Account{owner: owner, digest: program.Digest}
-		s.accounts[owner] = account
+	usage := s.accounts[owner]
+	if usage == nil || usage.digest != program.Digest {
+		usage = &Account{owner: owner, digest: program.Digest}
+		s.accounts[owner] = usage
 	}
-	return account
+	return usage
 }
 
 // noteEdit is called after an edit of the realm's content.
@@ -89,22 +89,22 @@ func (p *period) turnTo(number int64) {
 	}
 }
 
-func (p *period) spend(account *Account, own *tab, steps int) {
+func (p *period) spend(usage *Account, own *tab, steps int) {
 	if own.number != p.number {
 		*own = tab{number: p.number}
 	}
 	p.spent += steps
 	own.spent += steps
 	if own.spent > p.most {
-		p.greediest = account
+		p.greediest = usage
 		p.most = own.spent
 	}
 }
 
-func (s *Scripts) spend(account *Account, steps int) {
+func (s *Scripts) spend(usage *Account, steps int) {
 	s.realm.Charge(steps)
-	s.step.spend(account, &account.step, steps)
-	s.second.spend(account, &account.second, steps)
+	s.step.spend(usage, &usage.step, steps)
+	s.second.spend(usage, &usage.second, steps)
 }
 
 // SpentInStep returns what scripts have spent in the zone's latest step.
@@ -123,18 +123,18 @@ func (s *Scripts) realmHasBudget() bool {
 func (r *Realm) HasBudget() bool { return !r.OverBudget() && r.Scripts.SpentInStep() < StepsPerStep }
 
 // admit reports whether a script may run now. If the reason that it may not is lack of budget, its builders are told.
-func (s *Scripts) admit(account *Account, handler *script.Function) bool {
+func (s *Scripts) admit(usage *Account, handler *script.Function) bool {
 	hasBudget := s.realmHasBudget()
 	switch {
-	case account.isOff:
+	case usage.isOff:
 	case !hasBudget && s.second.spent >= realmStepsPerSecond:
-		s.noteSkipped(account, handler, s.second.greediest)
+		s.noteSkipped(usage, handler, s.second.greediest)
 	case !hasBudget && s.step.most >= StepsPerStep/4:
-		s.noteSkipped(account, handler, s.step.greediest)
+		s.noteSkipped(usage, handler, s.step.greediest)
 	case !hasBudget:
-		s.noteSkipped(account, handler, nil)
-	case account.second.number == s.second.number && account.second.spent >= scriptStepsPerSecond:
-		s.report(account, handler.Line, fmt.Sprintf("%s was skipped: a script has %d steps a second", handler.Name, scriptStepsPerSecond))
+		s.noteSkipped(usage, handler, nil)
+	case usage.second.number == s.second.number && usage.second.spent >= scriptStepsPerSecond:
+		s.report(usage, handler.Line, fmt.Sprintf("%s was skipped: a script has %d steps a second", handler.Name, scriptStepsPerSecond))
 	default:
 		return true
 	}
@@ -142,51 +142,51 @@ func (s *Scripts) admit(account *Account, handler *script.Function) bool {
 }
 
 // noteSkipped counts a skipped handler against the script that took the most, if one did.
-func (s *Scripts) noteSkipped(account *Account, handler *script.Function, greediest *Account) {
+func (s *Scripts) noteSkipped(usage *Account, handler *script.Function, greediest *Account) {
 	if greediest != nil {
 		s.noteOverrun(greediest, 0, TookTheMost)
 	}
-	s.report(account, handler.Line, handler.Name+" was skipped: the realm's scripts had too much to do at once")
+	s.report(usage, handler.Line, handler.Name+" was skipped: the realm's scripts had too much to do at once")
 }
 
-func (s *Scripts) noteFailure(account *Account, failure *script.Error) {
-	account.failures++
-	s.strike(account, account.failures, failure.Line, failure.Cause)
+func (s *Scripts) noteFailure(usage *Account, failure *script.Error) {
+	usage.failures++
+	s.strike(usage, usage.failures, failure.Line, failure.Cause)
 }
 
 // noteOverrun counts a strike at most once a second, so that a single busy moment cannot switch a script off.
-func (s *Scripts) noteOverrun(account *Account, line int, cause string) {
-	sinceLast := s.realm.Now - account.overranAt
+func (s *Scripts) noteOverrun(usage *Account, line int, cause string) {
+	sinceLast := s.realm.Now - usage.overranAt
 	if sinceLast < game.Second {
 		return
 	}
 	if sinceLast > game.Minute {
-		account.overruns = 0
+		usage.overruns = 0
 	}
-	account.overruns++
-	account.overranAt = s.realm.Now
-	s.strike(account, account.overruns, max(line, 1), cause)
+	usage.overruns++
+	usage.overranAt = s.realm.Now
+	s.strike(usage, usage.overruns, max(line, 1), cause)
 }
 
-func (s *Scripts) strike(account *Account, strikes, line int, cause string) {
+func (s *Scripts) strike(usage *Account, strikes, line int, cause string) {
 	if strikes < MaxStrikes {
-		s.report(account, line, cause)
-	} else if !account.isOff {
-		account.isOff = true
-		s.realm.Report(game.ScriptError{Thing: account.owner.String(), Line: line, Cause: cause, SwitchedOff: true})
+		s.report(usage, line, cause)
+	} else if !usage.isOff {
+		usage.isOff = true
+		s.realm.Report(game.ScriptError{Thing: usage.owner.String(), Line: line, Cause: cause, SwitchedOff: true})
 	}
 }
 
 // report passes an error to the builders. Each script gets one a second, so that a noisy script does not hide the
 // errors of others.
-func (s *Scripts) report(account *Account, line int, cause string) {
+func (s *Scripts) report(usage *Account, line int, cause string) {
 	now := s.realm.Now
 	if second := int64(now / game.Second); s.faults.number != second {
 		s.faults = tab{number: second}
 	}
-	if s.faults.spent < MaxFaultsPerSecond && now-account.reportedAt >= game.Second {
+	if s.faults.spent < MaxFaultsPerSecond && now-usage.reportedAt >= game.Second {
 		s.faults.spent++
-		account.reportedAt = now
-		s.realm.Report(game.ScriptError{Thing: account.owner.String(), Line: line, Cause: cause})
+		usage.reportedAt = now
+		s.realm.Report(game.ScriptError{Thing: usage.owner.String(), Line: line, Cause: cause})
 	}
 }

@@ -59,11 +59,11 @@ func (r *Realm) update(a Actor, changed game.Thing) {
 func OpenContainer(r *Realm, a Actor, id entity.ID) (game.Thing, error) {
 	container, isInReach := r.findInReach(a, id)
 	item := r.Catalog.Item(container.Kind)
-	switch latch := state.LatchOf(container); {
+	switch doorState := state.LatchOf(container); {
 	case !isInReach:
 		return container, Gone
-	case latch != content.Open && item.Lid != nil:
-		return container, Refusal(view.The(item.Name) + " is " + latch.String() + ".")
+	case doorState != content.Open && item.Lid != nil:
+		return container, Refusal(view.The(item.Name) + " is " + doorState.String() + ".")
 	}
 	return container, r.checkClaim(a, r.Peek(a.Room()).OnFloor(id))
 }

@@ -43,16 +43,16 @@ const (
 var stateAfter = map[LatchVerb]content.DoorState{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}
 
 // WouldChange reports whether the verb would change a door or a lid that is in a state.
-func (verb LatchVerb) WouldChange(latch content.DoorState) bool {
+func (verb LatchVerb) WouldChange(doorState content.DoorState) bool {
 	switch verb {
 	case Open:
-		return latch != content.Open
+		return doorState != content.Open
 	case Close:
-		return latch == content.Open
+		return doorState == content.Open
 	case Unlock:
-		return latch == content.Locked
+		return doorState == content.Locked
 	}
-	return latch != content.Locked
+	return doorState != content.Locked
 }
 
 // HasKey reports whether an actor has the key to a door, in their hands or in an open container that they hold.
@@ -85,7 +85,7 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 	case needsKey && !HasKey(r, a, o.Door):
 		return Refusal(it + " is locked, and you do not have the key.")
 	}
-	latch := stateAfter[verb]
+	doorState := stateAfter[verb]
 	withKey := ""
 	if needsKey {
 		withKey = " with " + content.Definite(r.Catalog.Item(o.Key).Name)
@@ -95,28 +95,28 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 		withKey = ""
 	}
 	if o.Exit != nil {
-		SetDoor(r, r.Peek(a.Room()), o.Exit, latch)
+		SetDoor(r, r.Peek(a.Room()), o.Exit, doorState)
 	} else {
-		r.update(a, state.WithLatch(o.Container, latch))
+		r.update(a, state.WithLatch(o.Container, doorState))
 	}
 	r.tell(a, view.Act{Hero: a.Name(), Own: "You " + string(verb) + " " + name + withKey + ".", Seen: string(verb) + "s " + name + "."})
 	return nil
 }
 
 // SetDoor changes both sides of a door. It needs no key.
-func SetDoor(r *Realm, room *state.Room, exit *content.Exit, latch content.DoorState) {
+func SetDoor(r *Realm, room *state.Room, exit *content.Exit, doorState content.DoorState) {
 	wasOpen := room.Latch(exit) == content.Open
-	isOpen := latch == content.Open
+	isOpen := doorState == content.Open
 	r.Changed()
 	r.Charge(len(exit.Room().Exits) / 4)
 	if back := state.OtherSide(room.Room, exit); back != nil {
 		far := r.Room(exit.To)
-		r.SetLatch(far, back, latch)
+		r.SetLatch(far, back, doorState)
 		if isOpen && !wasOpen {
 			r.ShowRoom(far.ID, nil, view.Stir{Words: "The " + back.Door.Name + " is opened from the other side."})
 		} else if wasOpen && !isOpen {
 			r.ShowRoom(far.ID, nil, view.Stir{Words: "The " + back.Door.Name + " is closed from the other side."})
 		}
 	}
-	r.SetLatch(room, exit, latch)
+	r.SetLatch(room, exit, doorState)
 }

@@ -83,9 +83,9 @@ type Scripts struct {
 
 // A runningCall is the handler whose code or effects are in progress.
 type runningCall struct {
-	account *Account
-	line    int
-	chain   int
+	usage *Account
+	line  int
+	chain int
 }
 
 // Queued returns how many calls wait.
@@ -100,17 +100,17 @@ func (s *Scripts) Queue(call Call) bool {
 	if handler == nil {
 		return false
 	}
-	account := s.accountOf(call.Owner, program)
+	usage := s.accountOf(call.Owner, program)
 	if s.running != nil {
 		call.chain = s.running.chain + 1
 	}
 	switch {
-	case account.isOff:
+	case usage.isOff:
 	case call.chain >= MaxChain:
 		cause := fmt.Sprintf("it is in a chain of %d handlers that set each other off, which has been cut", MaxChain)
-		s.noteOverrun(s.running.account, s.running.line, cause)
+		s.noteOverrun(s.running.usage, s.running.line, cause)
 	case len(s.queue) >= MaxQueued:
-		s.noteSkipped(account, handler, s.second.greediest)
+		s.noteSkipped(usage, handler, s.second.greediest)
 	default:
 		r.Changed()
 		s.queue = append(s.queue, call)
@@ -199,20 +199,20 @@ func (s *Scripts) Call(call Call) Outcome {
 	if m != nil && !r.IsFitted(r.Ensure(m.Room)) {
 		r.Room(m.Room) // A timer can wake a monster that nobody has been near since an edit or a restart.
 	}
-	account := s.accountOf(call.Owner, program)
+	usage := s.accountOf(call.Owner, program)
 	isTooLate := m != nil && m.IsGone() && call.Handler != content.OnDeath
-	if isTooLate || !s.admit(account, handler) {
+	if isTooLate || !s.admit(usage, handler) {
 		return Outcome{}
 	}
-	s.running = &runningCall{account, handler.Line, call.chain}
+	s.running = &runningCall{usage, handler.Line, call.chain}
 	defer func() { s.running = nil }()
 	run := s.run(r, call, handler)
-	s.spend(account, CallSteps+run.Steps)
+	s.spend(usage, CallSteps+run.Steps)
 	if run.Failure != nil {
-		s.noteFailure(account, run.Failure)
+		s.noteFailure(usage, run.Failure)
 		return Outcome{}
 	}
-	account.failures = 0
+	usage.failures = 0
 	acted := run.Commit()
 	// A reset's handler must not run again after a restart, or what it has made would be doubled.
 	if call.Handler == content.OnReset && m != nil {

@@ -103,17 +103,17 @@ func (o roomObject) isOpen(args []script.Value) (script.Value, error) {
 }
 
 // setDoor returns the method that puts a door in a state. An exit that has no door counts as open already.
-func setDoor(latch content.DoorState) func(roomObject, []script.Value) (script.Value, error) {
+func setDoor(doorState content.DoorState) func(roomObject, []script.Value) (script.Value, error) {
 	return func(o roomObject, args []script.Value) (script.Value, error) {
 		room, exit, err := o.exit(args[0])
 		switch {
-		case err != nil, exit.Door == nil && latch == content.Open:
+		case err != nil, exit.Door == nil && doorState == content.Open:
 			return nil, err
 		case exit.Door == nil:
 			return nil, fmt.Errorf("the exit %s of the room %s has no door", exit.Verb, o.id)
 		}
 		o.run.later(func() {
-			actions.SetDoor(o.run.realm, room, exit, latch)
+			actions.SetDoor(o.run.realm, room, exit, doorState)
 			o.run.redraw(o.id)
 		})
 		_, err = roomObject{o.run, exit.To}.pending() // This pays for the door's other side.

@@ -120,19 +120,19 @@ func (room *Room) Latch(exit *content.Exit) content.DoorState {
 		return content.Open
 	}
 	if room != nil {
-		if latch, isChanged := room.Latches[exit.Verb]; isChanged {
-			return latch
+		if doorState, isChanged := room.Latches[exit.Verb]; isChanged {
+			return doorState
 		}
 	}
 	return exit.Door.State
 }
 
 // SetLatch changes one side of a door, until the room's next reset.
-func (s *State) SetLatch(room *Room, exit *content.Exit, latch content.DoorState) {
+func (s *State) SetLatch(room *Room, exit *content.Exit, doorState content.DoorState) {
 	if room.Latches == nil {
 		room.Latches = make(map[string]content.DoorState)
 	}
-	room.Latches[exit.Verb] = latch
+	room.Latches[exit.Verb] = doorState
 	room.Resets.RelatchAt = s.NextReset(room)
 	s.MarkChanged(room)
 }

@@ -94,8 +94,8 @@ func LatchOf(t game.Thing) content.DoorState {
 }
 
 // WithLatch returns a thing with its lid in another state.
-func WithLatch(t game.Thing, latch content.DoorState) game.Thing {
-	t.Bag = &game.Bag{Things: Contents(t), State: latch}
+func WithLatch(t game.Thing, doorState content.DoorState) game.Thing {
+	t.Bag = &game.Bag{Things: Contents(t), State: doorState}
 	return t
 }
 

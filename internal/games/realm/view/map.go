@@ -20,7 +20,7 @@ const mapRows, mapCols = 5, 7
 type mapper struct {
 	state *state.State
 	hero  *state.Character
-	chart *event.Map
+	drawn *event.Map
 	// rooms has the room in each cell. It includes rooms that the hero has not seen, so that no other room is drawn in
 	// their place.
 	rooms [mapRows * mapCols]*content.Room
@@ -33,24 +33,24 @@ type mapper struct {
 func Map(s *state.State, h *game.Hero) *event.Map {
 	const centre = mapRows * mapCols / 2
 	var queue [mapRows * mapCols]int
-	chart := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
-	m := mapper{state: s, hero: state.Of(h), chart: chart, queue: append(queue[:0], centre)}
+	drawn := &event.Map{Rows: mapRows, Cols: mapCols, Cells: make([]event.Cell, mapRows*mapCols), Passages: true}
+	m := mapper{state: s, hero: state.Of(h), drawn: drawn, queue: append(queue[:0], centre)}
 	m.rooms[centre] = s.Peek(h.Room).Room
 	for i := 0; i < len(m.queue); i++ {
 		m.draw(m.queue[i])
 	}
-	chart.Cells[centre].Here = true
-	chart.Cells[centre].Heroes--
-	return chart
+	drawn.Cells[centre].Here = true
+	drawn.Cells[centre].Heroes--
+	return drawn
 }
 
 func (m *mapper) draw(at int) {
 	room := m.state.Shuffled(m.rooms[at])
-	cell := &m.chart.Cells[at]
+	cell := &m.drawn.Cells[at]
 	cell.Seen = true
 	cell.Room = int32(room.Number)
 	cell.Heroes = uint16(min(len(m.state.Near(room.ID)), math.MaxUint16))
-	m.chart.SetLabel(at, room.Name)
+	m.drawn.SetLabel(at, room.Name)
 	for i := range room.Exits {
 		if exit := &room.Exits[i]; exit.Direction() != nil {
 			m.drawExit(at, exit)
@@ -73,7 +73,7 @@ func (m *mapper) drawExit(at int, exit *content.Exit) {
 	case exit.Hidden && !isSeen:
 		return
 	case next == at:
-		cell := &m.chart.Cells[at]
+		cell := &m.drawn.Cells[at]
 		cell.Up = cell.Up || way.Name == "up"
 		cell.Down = cell.Down || way.Name == "down"
 		return
@@ -86,7 +86,7 @@ func (m *mapper) drawExit(at int, exit *content.Exit) {
 			m.queue = append(m.queue, next)
 		}
 	}
-	link(&m.chart.Cells[min(at, next)], max(at, next)-min(at, next))
+	link(&m.drawn.Cells[min(at, next)], max(at, next)-min(at, next))
 }
 
 func (m *mapper) has(room *content.Room) bool {

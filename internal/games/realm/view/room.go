@@ -141,8 +141,8 @@ func Exits(h *game.Hero, room *state.Room) []game.ExitView {
 		if state.Of(h).HasSeen(exit.Room()) {
 			way.To = &exit.Room().Number
 		}
-		if latch := room.Latch(exit); latch != content.Open {
-			way.Door = latch.String() + " " + exit.Door.Name
+		if doorState := room.Latch(exit); doorState != content.Open {
+			way.Door = doorState.String() + " " + exit.Door.Name
 		}
 		if !exit.Hidden || way.To != nil {
 			ways = append(ways, way)
@@ -199,8 +199,8 @@ func DescribeThing(s *state.State, thing game.Thing) string {
 // DescribeContents tells what is in a container, if it is open.
 func DescribeContents(s *state.State, container game.Thing) string {
 	item := s.Catalog.Item(container.Kind)
-	if latch := state.LatchOf(container); latch != content.Open && item.Lid != nil {
-		return The(item.Name) + " is " + latch.String() + "."
+	if doorState := state.LatchOf(container); doorState != content.Open && item.Lid != nil {
+		return The(item.Name) + " is " + doorState.String() + "."
 	}
 	inside := namesOf(s, state.Contents(container))
 	if inside == nil {
