@@ -62,9 +62,9 @@ func (c *Map) SetLabel(cell int, label string) {
 
 // These types give a Map its form in JSON, where each label is inside its cell.
 type (
-	bareChart     Map
-	labelledChart struct {
-		*bareChart
+	bareMap     Map
+	labelledMap struct {
+		*bareMap
 		Cells []labelledCell `json:"cells"`
 	}
 	labelledCell struct {
@@ -85,13 +85,13 @@ func (c Map) MarshalJSON() ([]byte, error) {
 			cells[i].Note = c.Label(i)
 		}
 	}
-	return json.Marshal(labelledChart{(*bareChart)(&c), cells})
+	return json.Marshal(labelledMap{(*bareMap)(&c), cells})
 }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (c *Map) UnmarshalJSON(data []byte) error {
 	*c = Map{}
-	read := labelledChart{bareChart: (*bareChart)(c)}
+	read := labelledMap{bareMap: (*bareMap)(c)}
 	if err := json.Unmarshal(data, &read); err != nil {
 		return err
 	}

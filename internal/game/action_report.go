@@ -25,9 +25,9 @@ type ActionReport struct {
 	Warded  int  `json:"warded,omitempty"`
 }
 
-// deeds has the wording for each Act. ActionReport.placeholder fills in the words in braces. The tone is for the actor
+// actionTemplates has the wording for each Act. ActionReport.placeholder fills in the words in braces. The tone is for the actor
 // and the target, since bystanders read every action in the plain tone.
-var deeds = map[string]struct {
+var actionTemplates = map[string]struct {
 	tone  event.Tone
 	words string
 }{
@@ -92,13 +92,13 @@ func (e ActionReport) Tone(v event.View) event.Tone {
 	if v == event.Bystander {
 		return event.Plain
 	}
-	return deeds[e.Act].tone
+	return actionTemplates[e.Act].tone
 }
 
 func (e ActionReport) Size() int { return len(e.Who) + len(e.Whom) + len(e.With) }
 
 func (e ActionReport) Text(v event.View) string {
-	return Sentence(Fill(deeds[e.Act].words, func(key string) string { return e.word(key, v) }))
+	return Sentence(FillTemplate(actionTemplates[e.Act].words, func(key string) string { return e.placeholder(key, v) }))
 }
 
 // Sentence capitalises text that starts with one of the game's own words. It leaves a hero's name as the player wrote it.
@@ -111,8 +111,8 @@ func Sentence(words string) string {
 	return words
 }
 
-// word returns the text for one {key} of a template. The actor and the target each read "you" in place of their own name.
-func (e ActionReport) word(key string, v event.View) string {
+// placeholder returns the text for one {key} of a template. The actor and the target each read "you" in place of their own name.
+func (e ActionReport) placeholder(key string, v event.View) string {
 	either := func(view event.View, own, others string) string {
 		if v == view {
 			return own
@@ -137,13 +137,13 @@ func (e ActionReport) word(key string, v event.View) string {
 	case "left":
 		return strconv.Itoa(e.Left)
 	case "how":
-		return e.how()
+		return e.damageNotes()
 	}
 	return strconv.Itoa(e.Amount)
 }
 
-// how returns the notes that follow an amount of damage, such as " (doubled, braced)".
-func (e ActionReport) how() string {
+// damageNotes returns the notes that follow an amount of damage, such as " (doubled, braced)".
+func (e ActionReport) damageNotes() string {
 	var notes []string
 	if e.Doubled {
 		notes = append(notes, "doubled")
@@ -174,8 +174,8 @@ func (s *StepRecorder) ShowAction(room content.RoomID, actor, target *Hero, repo
 	s.ShowBystanders(room, e, actor, target)
 }
 
-// Fill replaces each {key} in a template. It never searches the text that it inserts, so a name may contain braces.
-func Fill(template string, value func(key string) string) string {
+// FillTemplate replaces each {key} in a template. It never searches the text that it inserts, so a name may contain braces.
+func FillTemplate(template string, value func(key string) string) string {
 	var filled strings.Builder
 	filled.Grow(len(template) + 32)
 	for {

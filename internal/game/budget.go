@@ -13,8 +13,8 @@ const (
 	// MaxOutput is the most bytes that one step shows to any one hero.
 	MaxOutput = 1 << 20
 
-	// sightingWork is the cost of recording one event. Each hero who sees the event costs one more.
-	sightingWork = 6
+	// eventWork is the cost of recording one event. Each hero who sees the event costs one more.
+	eventWork = 6
 )
 
 // Charge adds work to the total for the step in progress.

@@ -8,8 +8,8 @@ import (
 	"catacomb/internal/game/entity"
 )
 
-// fists is the least and the most damage of a hero who has no weapon.
-var fists = [2]int{2, 5}
+// unarmedDamage is the least and the most damage of a hero who has no weapon.
+var unarmedDamage = [2]int{2, 5}
 
 // A Character is the part of a hero that comes from a calling, which is a character class. In a game with no Catalog
 // it is zero, and the hero can only attack.
@@ -40,8 +40,8 @@ type Character struct {
 
 // HeroEffects are the effects on a hero that last until they leave their fight.
 type HeroEffects struct {
-	// Edge doubles the hero's next attack.
-	Edge bool `json:"edge,omitempty"`
+	// DoubleNext doubles the hero's next attack.
+	DoubleNext bool `json:"edge,omitempty"`
 	// Poison is the health that the hero loses each round.
 	Poison int `json:"poison,omitempty"`
 	// Ward is how much more damage will be absorbed before the hero loses health.
@@ -137,7 +137,7 @@ func (h *Hero) SetCalling(catalog *content.Catalog, calling *content.Calling) {
 			h.Pack = append(h.Pack, t)
 		}
 	}
-	h.outfit()
+	h.recalculate()
 	h.Health = h.MaxHealth
 	h.Breath = h.maxBreath
 }
@@ -145,14 +145,14 @@ func (h *Hero) SetCalling(catalog *content.Catalog, calling *content.Calling) {
 // Recalculate derives a hero's numbers from a catalog. The catalog must have the hero's calling.
 func (h *Hero) Recalculate(catalog *content.Catalog) {
 	h.catalog = catalog
-	h.outfit()
+	h.recalculate()
 }
 
-// outfit derives a hero's numbers from their calling, level and gear. It must be called after any change to those. It
+// recalculate derives a hero's numbers from their calling, level and gear. It must be called after any change to those. It
 // never heals the hero or gives them breath.
-func (h *Hero) outfit() {
+func (h *Hero) recalculate() {
 	calling := h.catalog.Callings[h.Calling]
-	damage := fists
+	damage := unarmedDamage
 	h.traits = content.Traits{}
 	h.Armor = 0
 	for _, t := range h.Worn {
@@ -183,7 +183,7 @@ func (h *Hero) outfit() {
 func (h *Hero) GainLevels(levels int) {
 	before := h.MaxHealth
 	h.Level += levels
-	h.outfit()
+	h.recalculate()
 	h.Heal(h.MaxHealth - before)
 }
 
@@ -195,7 +195,7 @@ func (h *Hero) Wear(t Thing) (displaced []Thing) {
 		h.Worn = without(h.Worn, worn[0])
 	}
 	h.Worn = append(h.Worn, t)
-	h.outfit()
+	h.recalculate()
 	return displaced
 }
 
@@ -211,7 +211,7 @@ func (h *Hero) Lose(t Thing) {
 // TakeOff removes a thing that is worn, and does not put it in the pack.
 func (h *Hero) TakeOff(t Thing) {
 	h.Worn = without(h.Worn, t)
-	h.outfit()
+	h.recalculate()
 }
 
 // Usable returns the index in the pack of the thing that an order would use, or -1.

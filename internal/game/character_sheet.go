@@ -51,12 +51,12 @@ func (c *Character) Sheet() *CharacterSheet {
 		sheet.Skills[i] = SkillView{Name: id, Breath: skill.Breath, Summary: skill.Summary}
 	}
 	for _, t := range c.Worn {
-		shown := ShowThing(c.Item(t), t)
+		shown := NewThingView(c.Item(t), t)
 		shown.Worn = true
 		sheet.Gear = append(sheet.Gear, shown)
 	}
 	for _, t := range c.Pack {
-		sheet.Gear = append(sheet.Gear, ShowThing(c.Item(t), t))
+		sheet.Gear = append(sheet.Gear, NewThingView(c.Item(t), t))
 	}
 	Disambiguate(sheet.Gear, c.catalog.ItemKeywords)
 	return sheet
@@ -65,7 +65,7 @@ func (c *Character) Sheet() *CharacterSheet {
 // Words lists the effects in a phrase. It returns "" if there are none.
 func (c HeroEffects) Words() string {
 	var parts []string
-	if c.Edge {
+	if c.DoubleNext {
 		parts = append(parts, "next attack doubled")
 	}
 	if c.Poison > 0 {

@@ -29,10 +29,10 @@ type Fight struct {
 	Tactics bool `json:"tactics,omitempty"`
 	// Round counts the rounds that have been fought.
 	Round int `json:"round,omitempty"`
-	// Shown is true once the heroes have been told the intents for the next round.
-	Shown bool `json:"shown,omitempty"`
-	// Due is when the next round will be fought. It is 0 in a turn-based fight.
-	Due Tick `json:"-"`
+	// IntentsShown is true once the heroes have been told the intents for the next round.
+	IntentsShown bool `json:"shown,omitempty"`
+	// NextRoundAt is when the next round will be fought. It is 0 in a turn-based fight.
+	NextRoundAt Tick `json:"-"`
 }
 
 // Fights lists the fights of one zone.

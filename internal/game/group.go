@@ -39,15 +39,15 @@ func (o *Occupants) passLead(h *Hero) {
 }
 
 // GroupList describes the members of a group to one reader.
-func (z *Zone) GroupList(members []*Hero, reader *Hero) (roll GroupList) {
+func (z *Zone) GroupList(members []*Hero, reader *Hero) (list GroupList) {
 	for _, m := range members {
-		roll.Members = append(roll.Members, z.Member(m, reader))
+		list.Members = append(list.Members, z.Member(m, reader))
 	}
-	return roll
+	return list
 }
 
-// Together reports whether two heroes are in the same group.
-func Together(a, b *Hero) bool { return cmp.Or(a.Leader, a.ID) == cmp.Or(b.Leader, b.ID) }
+// InSameGroup reports whether two heroes are in the same group.
+func InSameGroup(a, b *Hero) bool { return cmp.Or(a.Leader, a.ID) == cmp.Or(b.Leader, b.ID) }
 
 // Member describes a hero to another member of their group.
 func (z *Zone) Member(h, reader *Hero) Member {
@@ -63,8 +63,8 @@ func (z *Zone) Member(h, reader *Hero) Member {
 func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 	followers := z.freeFollowers(h)
 	if followers != nil {
-		z.together = append(followers, h)
-		defer func() { z.together = nil }()
+		z.movingGroup = append(followers, h)
+		defer func() { z.movingGroup = nil }()
 	}
 	from := h.Room
 	health := h.Health

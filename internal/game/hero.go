@@ -21,8 +21,8 @@ type Hero struct {
 	Began Tick                    `json:"began"`
 	Moves int                     `json:"moves,omitempty"`
 	Kills int                     `json:"kills,omitempty"`
-	// Party is true once the hero has shared a fight, or a private game.
-	Party bool `json:"party,omitempty"`
+	// HadCompany is true once the hero has shared a fight, or a private game.
+	HadCompany bool `json:"party,omitempty"`
 	// Target is the Number of the monster that the hero attacks. At 0 they attack the first one alive.
 	Target int `json:"target,omitempty"`
 	// Fallen marks a hero who takes no part in fights, and can only watch.
@@ -48,18 +48,18 @@ type Hero struct {
 	// GameData points to whatever else the game keeps about the hero. Its fields are saved in the same JSON object as these.
 	GameData any `json:"-"`
 
-	// place and cachedLayout hold the last answer of Zone.roomOf.
-	place   *content.Room
-	placeIn *content.Layout
+	// cachedRoom and cachedLayout hold the last answer of Zone.roomOf.
+	cachedRoom   *content.Room
+	cachedLayout *content.Layout
 }
 
 // roomOf returns a hero's room. It caches the answer, so that sending events to a bystander needs no search of a large layout.
 func (z *Zone) roomOf(h *Hero) *content.Room {
-	if h.placeIn != z.Layout || h.place == nil || h.place.ID != h.Room {
-		h.place = z.Layout.Room(h.Room)
-		h.placeIn = z.Layout
+	if h.cachedLayout != z.Layout || h.cachedRoom == nil || h.cachedRoom.ID != h.Room {
+		h.cachedRoom = z.Layout.Room(h.Room)
+		h.cachedLayout = z.Layout
 	}
-	return h.place
+	return h.cachedRoom
 }
 
 const heroHealth = 100

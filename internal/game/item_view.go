@@ -33,8 +33,8 @@ func ShowItem(item *content.Item) ItemView {
 	return ItemView{ID: item.ID, Name: content.WithoutArticle(item.Name), Summary: item.Summary, Slot: item.Slot}
 }
 
-// ShowThing returns the view of one instance of an item, with no actions.
-func ShowThing(item *content.Item, t Thing) ItemView {
+// NewThingView returns the view of one instance of an item, with no actions.
+func NewThingView(item *content.Item, t Thing) ItemView {
 	shown := ShowItem(item)
 	shown.Ref = t.ID.Ref()
 	shown.Bound = t.Bound
@@ -81,12 +81,12 @@ func (i *ItemView) Offer(label, verb string) {
 // Disambiguate adds a tag to the name of each item that has the same name as an item of another kind. The tag is a
 // keyword that those other items lack, or else the ID of the item's kind.
 func Disambiguate(items []ItemView, keywordsOf func(kind string) string) {
-	if !hasNamesakes(items) {
+	if !hasSharedNames(items) {
 		return
 	}
 	kindsByName := make(map[string][]string)
 	for i := range items {
-		if kinds := kindsByName[items[i].Name]; len(kinds) <= maxNamesakes && !slices.Contains(kinds, items[i].ID) {
+		if kinds := kindsByName[items[i].Name]; len(kinds) <= maxKindsPerName && !slices.Contains(kinds, items[i].ID) {
 			kindsByName[items[i].Name] = append(kinds, items[i].ID)
 		}
 	}
@@ -97,7 +97,7 @@ func Disambiguate(items []ItemView, keywordsOf func(kind string) string) {
 	}
 }
 
-func hasNamesakes(items []ItemView) bool {
+func hasSharedNames(items []ItemView) bool {
 	kindByName := make(map[string]string)
 	for i := range items {
 		if kind, isListed := kindByName[items[i].Name]; isListed && kind != items[i].ID {
@@ -110,13 +110,13 @@ func hasNamesakes(items []ItemView) bool {
 
 // These limits keep the search for a keyword cheap. Past either of them, the tag is the kind's ID.
 const (
-	maxNamesakes     = 8
+	maxKindsPerName  = 8
 	maxKeywordsTried = 8
 )
 
 // tagOf chooses an item's tag. The kinds are all those that have the item's name, including its own.
 func tagOf(item *ItemView, kinds []string, keywordsOf func(kind string) string) string {
-	if len(kinds) > maxNamesakes {
+	if len(kinds) > maxKindsPerName {
 		return item.ID
 	}
 	tried := 0

@@ -34,7 +34,7 @@ type Monster struct {
 	// MonsterEffects are the effects on a monster, both good and bad. Heroes can see all of them.
 	MonsterEffects
 
-	creature *content.MonsterKind
+	prototype *content.MonsterKind
 }
 
 // A MonsterEffects is what has been done to a monster, or for it. Heroes can see all of it.
@@ -70,7 +70,7 @@ func NewMonster(kind *content.MonsterKind, bulk int, dice Dice) *Monster {
 		Dice:           dice,
 		Kind:           kind.ID,
 		MonsterEffects: MonsterEffects{Bulk: bulk},
-		creature:       kind,
+		prototype:      kind,
 	}
 }
 
@@ -86,11 +86,11 @@ func (m *Monster) Swell(bulk int) {
 	m.Bulk = bulk
 }
 
-// forgottenCreature stands for a kind of monster that an edit has removed.
-var forgottenCreature = &content.MonsterKind{Moves: []content.Move{content.Strike}}
+// removedKind stands for a kind of monster that an edit has removed.
+var removedKind = &content.MonsterKind{Moves: []content.Move{content.Strike}}
 
 // Prototype returns the definition of the monster's kind. It is never nil, even if an edit has removed that kind.
-func (m *Monster) Prototype() *content.MonsterKind { return cmp.Or(m.creature, forgottenCreature) }
+func (m *Monster) Prototype() *content.MonsterKind { return cmp.Or(m.prototype, removedKind) }
 
 // Monsters lists the monsters of one zone, in the order in which they are fought.
 type Monsters []*Monster

@@ -48,11 +48,11 @@ func (z *Zone) ShowCompany(h *Hero) {
 	room := z.Layout.Room(h.Room)
 	for _, fight := range z.Fights {
 		if way := room.WayTo(fight.Room); way != nil && fight.Room != h.Room {
-			z.ShowAs(h, event.Bystander, Heard{Heroes: Names(z.inFight(fight.Room)), Direction: way.Name})
+			z.ShowAs(h, event.Bystander, Heard{Heroes: Names(z.combatantsIn(fight.Room)), Direction: way.Name})
 		}
 	}
 }
 
-func (z *Zone) inFight(room content.RoomID) []*Hero {
+func (z *Zone) combatantsIn(room content.RoomID) []*Hero {
 	return slices.DeleteFunc(z.HeroesIn(room), func(h *Hero) bool { return h.Noncombatant })
 }

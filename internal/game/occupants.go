@@ -29,17 +29,17 @@ func (o *Occupants) Near(room content.RoomID) []*Hero {
 	return o.Heroes
 }
 
-// stand changes a hero's room, and tells nobody.
-func (o *Occupants) stand(h *Hero, to content.RoomID) {
+// setRoom changes a hero's room, and tells nobody.
+func (o *Occupants) setRoom(h *Hero, to content.RoomID) {
 	if o.byRoom != nil {
-		o.vacate(h)
+		o.unindexRoom(h)
 		o.byRoom[to] = append(o.byRoom[to], h)
 	}
 	h.Room = to
 }
 
-// vacate removes a hero from byRoom.
-func (o *Occupants) vacate(h *Hero) {
+// unindexRoom removes a hero from byRoom.
+func (o *Occupants) unindexRoom(h *Hero) {
 	if here := o.byRoom[h.Room]; len(here) == 1 {
 		delete(o.byRoom, h.Room)
 	} else if i := slices.Index(here, h); i >= 0 {
@@ -86,8 +86,8 @@ func (o *Occupants) index(h *Hero) {
 func (o *Occupants) add(h *Hero, admission Admission) {
 	if admission == Invited {
 		for _, other := range o.Heroes {
-			other.Party = true
-			h.Party = true
+			other.HadCompany = true
+			h.HadCompany = true
 		}
 		if o.Owner == 0 {
 			o.Owner = h.ID
@@ -104,7 +104,7 @@ func (o *Occupants) add(h *Hero, admission Admission) {
 func (o *Occupants) drop(h *Hero) {
 	o.Heroes = slices.DeleteFunc(o.Heroes, func(other *Hero) bool { return other == h })
 	delete(o.byID, h.ID)
-	o.vacate(h)
+	o.unindexRoom(h)
 	o.passLead(h)
 	h.Leader = 0
 	if o.Owner == h.ID && len(o.Heroes) > 0 {
@@ -117,7 +117,7 @@ func (o *Occupants) move(h *Hero, to content.RoomID) {
 	if h.Calling != "" {
 		h.From = h.Room
 	}
-	o.stand(h, to)
+	o.setRoom(h, to)
 	if o.byRoom == nil {
 		i := slices.Index(o.Heroes, h)
 		o.Heroes = append(slices.Delete(o.Heroes, i, i+1), h)

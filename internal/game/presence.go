@@ -59,12 +59,12 @@ func (z *Zone) Leave(h *Hero) {
 // leaveOnceFree lets a hero leave, or defers the input until their fight is over. A turn-based fight is told to go on
 // without the hero's orders, because otherwise the fight and the hero would wait for each other for ever.
 func (z *Zone) leaveOnceFree(h *Hero) {
-	switch standing := z.InputState(h); {
-	case standing.IsBound():
+	switch state := z.InputState(h); {
+	case state.IsBound():
 		z.Changed()
 		z.Rules.PlayerGone(z, h)
 		z.result.Deferred = true
-	case standing.Busy:
+	case state.Busy:
 		z.result.Deferred = true
 	default:
 		z.Leave(h)

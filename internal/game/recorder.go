@@ -69,16 +69,16 @@ type EndedRun struct {
 
 // A StepRecorder builds the Result of the step in progress. Zone embeds it, so games call these methods on the zone.
 type StepRecorder struct {
-	party  *Occupants
-	steps  int64
-	result Result
+	occupants *Occupants
+	steps     int64
+	result    Result
 	// audience is one buffer for the Audience of every event in the step, which saves an allocation for each event.
 	audience []HeroID
-	// together has the heroes who are moving as a group. They are not told of each other's arrivals and departures.
-	together []*Hero
+	// movingGroup has the heroes who are moving as a group. They are not told of each other's arrivals and departures.
+	movingGroup []*Hero
 }
 
-func (s *StepRecorder) clearScene() {
+func (s *StepRecorder) beginStep() {
 	s.steps++
 	s.audience = s.audience[:0]
 	clear(s.result.Events)
@@ -90,8 +90,8 @@ func (s *StepRecorder) clearScene() {
 func (s *StepRecorder) StepNumber() int64 { return s.steps }
 
 // Report passes a script's error to the realm's builders.
-func (s *StepRecorder) Report(f ScriptError) {
-	s.result.ScriptErrors = append(s.result.ScriptErrors, f)
+func (s *StepRecorder) Report(scriptError ScriptError) {
+	s.result.ScriptErrors = append(s.result.ScriptErrors, scriptError)
 }
 
 // Changed marks the step as one that must be saved. Any code that changes a zone must call it.
@@ -103,7 +103,7 @@ func (s *StepRecorder) HeroChanged(h *Hero) {
 	s.Changed()
 	changed := s.result.ChangedHeroes
 	isRepeat := len(changed) > 0 && changed[len(changed)-1] == h
-	if s.party.byRoom != nil && !isRepeat {
+	if s.occupants.byRoom != nil && !isRepeat {
 		s.result.ChangedHeroes = append(changed, h)
 	}
 }
@@ -124,7 +124,7 @@ func (s *StepRecorder) Show(h *Hero, e event.Event) { s.ShowAs(h, event.Actor, e
 func (s *StepRecorder) ShowAs(h *Hero, view event.View, e event.Event) {
 	from := len(s.audience)
 	s.audience = append(s.audience, h.ID)
-	s.sight(e, view, from)
+	s.recordEvent(e, view, from)
 }
 
 // ShowOthers shows an event to everyone else in a hero's room.
@@ -141,16 +141,16 @@ func (s *StepRecorder) ShowRoom(room content.RoomID, except *Hero, e event.Event
 	s.ShowBystanders(room, e, except, nil)
 }
 
-// Throng is the most heroes that a room of a Crowded zone can hold while all of them see everything. Above it they see
+// CrowdSize is the most heroes that a room of a Crowded zone can hold while all of them see everything. Above it they see
 // only talk and their own fights, because otherwise every step there would cost a write to every connection.
-const Throng = 40
+const CrowdSize = 40
 
 // ShowBystanders shows an event to everyone in a room except two heroes, either of whom may be nil.
 func (s *StepRecorder) ShowBystanders(room content.RoomID, e event.Event, except, andExcept *Hero) {
 	from := len(s.audience)
-	near := s.party.Near(room)
+	near := s.occupants.Near(room)
 	_, isTalk := e.(event.Talk)
-	unnoticed := s.party.byRoom != nil && len(near) > Throng && !isTalk
+	unnoticed := s.occupants.byRoom != nil && len(near) > CrowdSize && !isTalk
 	if unnoticed && event.TypeOf(e).Reach == event.Movement {
 		return
 	}
@@ -158,49 +158,49 @@ func (s *StepRecorder) ShowBystanders(room content.RoomID, e event.Event, except
 		switch {
 		case h == except || h == andExcept || h.Room != room:
 		case unnoticed && h.Noncombatant:
-		case s.together != nil && s.goesWithoutSaying(h, e):
+		case s.movingGroup != nil && s.isAboutOwnGroup(h, e):
 		default:
 			s.audience = append(s.audience, h.ID)
 		}
 	}
-	s.sight(e, event.Bystander, from)
+	s.recordEvent(e, event.Bystander, from)
 }
 
-// goesWithoutSaying reports whether an event only tells a hero what their own moving group is doing.
-func (s *StepRecorder) goesWithoutSaying(h *Hero, e event.Event) bool {
+// isAboutOwnGroup reports whether an event only tells a hero what their own moving group is doing.
+func (s *StepRecorder) isAboutOwnGroup(h *Hero, e event.Event) bool {
 	_, isFight := e.(Heard)
-	return slices.Contains(s.together, h) && (isFight || event.TypeOf(e).Reach == event.Movement)
+	return slices.Contains(s.movingGroup, h) && (isFight || event.TypeOf(e).Reach == event.Movement)
 }
 
 // ShowZone shows an event to everyone in the zone except one hero, who may be nil.
 func (s *StepRecorder) ShowZone(except *Hero, e event.Event) {
 	from := len(s.audience)
-	for _, h := range s.party.Heroes {
+	for _, h := range s.occupants.Heroes {
 		if h != except {
 			s.audience = append(s.audience, h.ID)
 		}
 	}
-	s.sight(e, event.Bystander, from)
+	s.recordEvent(e, event.Bystander, from)
 }
 
-// sight records an event for the heroes in s.audience[from:].
-func (s *StepRecorder) sight(e event.Event, view event.View, from int) {
+// recordEvent records an event for the heroes in s.audience[from:].
+func (s *StepRecorder) recordEvent(e event.Event, view event.View, from int) {
 	if audience := s.audience[from:]; len(audience) > 0 {
 		s.result.Events = append(s.result.Events, ShownEvent{Event: e, View: view, Audience: slices.Clip(audience)})
-		s.result.Work += sightingWork + len(audience)
+		s.result.Work += eventWork + len(audience)
 		s.result.Output += event.SizeOf(e)
 	}
 }
 
 // LastShown returns the last event that a hero has been shown in this step, or nil.
 func (s *StepRecorder) LastShown(h *Hero) event.Event {
-	for _, sighting := range slices.Backward(s.result.Events) {
-		if slices.Contains(sighting.Audience, h.ID) {
-			return sighting.Event
+	for _, shown := range slices.Backward(s.result.Events) {
+		if slices.Contains(shown.Audience, h.ID) {
+			return shown.Event
 		}
 	}
 	return nil
 }
 
 // IsTravelling reports whether a hero is one of a group that is on the move together in this step.
-func (s *StepRecorder) IsTravelling(h *Hero) bool { return slices.Contains(s.together, h) }
+func (s *StepRecorder) IsTravelling(h *Hero) bool { return slices.Contains(s.movingGroup, h) }

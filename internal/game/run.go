@@ -140,7 +140,7 @@ func (z *Zone) Record(h *Hero, outcome Outcome) {
 		Health:  h.Health,
 		Moves:   h.Moves,
 		Kills:   h.Kills,
-		Party:   h.Party,
+		Party:   h.HadCompany,
 		Began:   h.Began,
 		Ended:   z.Now,
 		Calling: h.Calling,

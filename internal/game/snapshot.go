@@ -19,13 +19,13 @@ func (h *Hero) MarshalJSON() ([]byte, error) {
 }
 
 // marshalAsOne encodes the fields of two structs as one JSON object.
-func marshalAsOne(kit, own any) ([]byte, error) {
+func marshalAsOne(kit, extra any) ([]byte, error) {
 	first, err := json.Marshal(kit)
 	if err != nil {
 		return nil, err
 	}
-	second, err := json.Marshal(own)
-	if err != nil || own == nil || string(second) == "{}" {
+	second, err := json.Marshal(extra)
+	if err != nil || extra == nil || string(second) == "{}" {
 		return first, err
 	}
 	// The closing brace of the first object and the opening brace of the second become one comma.
@@ -55,7 +55,7 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 	}
 	for _, m := range z.Monsters {
 		if m.Kind != "" {
-			m.creature = z.Catalog.Monsters[m.Kind]
+			m.prototype = z.Catalog.Monsters[m.Kind]
 		}
 	}
 	return z, nil

@@ -59,13 +59,13 @@ const Floor content.RoomID = "here"
 var oneRoom = (&content.Layout{Rooms: []content.Room{{ID: Floor, Number: 1}}}).Index()
 
 // New starts a zone of a registered game.
-func New(o ZoneConfig) *Zone {
-	z := &Zone{Spec: o.Spec, Seed: o.Seed, Pace: o.Pace, Dice: Dice(o.Seed)}
-	z.prepare(o.World)
-	z.takeTitle()
-	z.Rules.Start(z, o.Fallen)
-	if o.State != nil {
-		z.game.Persistence.LoadState(z, o.State)
+func New(config ZoneConfig) *Zone {
+	z := &Zone{Spec: config.Spec, Seed: config.Seed, Pace: config.Pace, Dice: Dice(config.Seed)}
+	z.prepare(config.World)
+	z.setTitle()
+	z.Rules.Start(z, config.Fallen)
+	if config.State != nil {
+		z.game.Persistence.LoadState(z, config.State)
 	}
 	return z
 }
@@ -74,7 +74,7 @@ func New(o ZoneConfig) *Zone {
 func (z *Zone) prepare(world *content.Layout) {
 	z.game = z.Spec.Game()
 	z.Rules = z.game.New()
-	z.party = &z.Occupants
+	z.occupants = &z.Occupants
 	switch {
 	case z.Spec.World != "":
 		z.Layout = world
@@ -83,22 +83,22 @@ func (z *Zone) prepare(world *content.Layout) {
 	default:
 		z.Layout = oneRoom
 	}
-	z.takeCatalog()
+	z.setCatalog()
 	z.policy = z.Spec.Policy()
 	if z.policy.Crowded {
 		z.byRoom = make(map[content.RoomID][]*Hero)
 	}
 }
 
-// takeTitle copies the layout's digest and title. It leaves out the title of a draft, because anyone may see a Spec.
-func (z *Zone) takeTitle() {
+// setTitle copies the layout's digest and title. It leaves out the title of a draft, because anyone may see a Spec.
+func (z *Zone) setTitle() {
 	z.Digest = z.Layout.Digest
 	if !z.policy.BuildersOnly {
 		z.Spec.Title = z.Layout.Title
 	}
 }
 
-func (z *Zone) takeCatalog() {
+func (z *Zone) setCatalog() {
 	z.Catalog = z.game.Catalog
 	if z.Layout != nil && z.Layout.Realm != nil {
 		z.Catalog = z.Layout.Realm.Catalog
@@ -108,20 +108,20 @@ func (z *Zone) takeCatalog() {
 // Step applies one input, and reports which heroes saw which events. It is the only way in which a running zone changes.
 func (z *Zone) Step(now Tick, in Input) Result {
 	z.Now = now
-	z.clearScene()
+	z.beginStep()
 	switch h := z.Hero(in.Hero); {
 	case in.Kind == Wake:
 		z.fireTimers()
 	case in.Kind == Reseed:
 		z.game.Reseed(z, in.Seed, in.Number)
 	case in.Kind == Reload:
-		z.fit(in.Layout)
+		z.changeLayout(in.Layout)
 	case in.Kind == Rejoin:
 		z.rejoin(in.Traveller)
 	case in.Kind == Enter && h == nil:
 		z.enter(in)
 	case h != nil:
-		z.act(h, in)
+		z.applyToHero(h, in)
 	}
 	if z.result.Changed {
 		z.Rules.AfterChange(z)
@@ -129,8 +129,8 @@ func (z *Zone) Step(now Tick, in Input) Result {
 	return z.result
 }
 
-// act applies an input that comes from a hero in the zone, or is about one.
-func (z *Zone) act(h *Hero, in Input) {
+// applyToHero applies an input that comes from a hero in the zone, or is about one.
+func (z *Zone) applyToHero(h *Hero, in Input) {
 	h.WaitsForOrders = in.WaitsForOrders
 	switch in.Kind {
 	case Invite:
@@ -149,11 +149,11 @@ func (z *Zone) act(h *Hero, in Input) {
 	case Withdraw:
 		z.remove(h)
 	default:
-		z.do(h, z.game.Verb(string(in.Kind)), in.Text)
+		z.runVerb(h, z.game.Verb(string(in.Kind)), in.Text)
 	}
 }
 
-func (z *Zone) do(h *Hero, verb *Verb, argument string) {
+func (z *Zone) runVerb(h *Hero, verb *Verb, argument string) {
 	switch {
 	case verb == nil:
 		z.Refuse(h, z.game.Wording.UnknownWord)
@@ -204,12 +204,12 @@ func (z *Zone) Fits() bool {
 	return !hasLostHero && !hasLostMonster && !hasLostFight
 }
 
-// fit moves the zone onto an edited layout. Heroes keep their rooms, and fights go on, wherever the room still exists.
-func (z *Zone) fit(layout *content.Layout) {
+// changeLayout moves the zone onto an edited layout. Heroes keep their rooms, and fights go on, wherever the room still exists.
+func (z *Zone) changeLayout(layout *content.Layout) {
 	z.Changed()
 	z.Layout = layout
-	z.takeTitle()
-	z.takeCatalog()
+	z.setTitle()
+	z.setCatalog()
 	gone := func(room content.RoomID) bool { return layout.Room(room) == nil }
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *Monster) bool { return gone(m.Room) })
 	z.Fights = slices.DeleteFunc(z.Fights, func(f *Fight) bool { return z.Monsters.Front(f.Room) == nil })
@@ -218,7 +218,7 @@ func (z *Zone) fit(layout *content.Layout) {
 	for _, h := range z.Heroes {
 		maps.DeleteFunc(h.Seen, func(room content.RoomID, _ int) bool { return gone(room) })
 		if gone(h.Room) {
-			z.stand(h, layout.Start().ID)
+			z.setRoom(h, layout.Start().ID)
 			displaced = append(displaced, h)
 		}
 	}

@@ -29,7 +29,7 @@ func Engage(z *game.Zone, h *game.Hero) {
 	}
 	if fight.Tactics {
 		r := newRound(z, fight)
-		r.admit(h, isNew)
+		r.addHero(h, isNew)
 	}
 	if isNew && !fight.Tactics && !fight.Turns {
 		FightOn(z, fight)
@@ -39,19 +39,19 @@ func Engage(z *game.Zone, h *game.Hero) {
 // Reinforce gives intents to monsters that have just come into a fight with Tactics.
 func Reinforce(z *game.Zone, fight *game.Fight) {
 	r := newRound(z, fight)
-	r.plan()
-	fight.Shown = false
+	r.chooseIntents()
+	fight.IntentsShown = false
 }
 
-// desert updates a fight with Tactics after a hero has been removed from the zone in the middle of it.
-func desert(z *game.Zone, fight *game.Fight) {
+// afterHeroRemoved updates a fight with Tactics after a hero has been removed from the zone in the middle of it.
+func afterHeroRemoved(z *game.Zone, fight *game.Fight) {
 	r := newRound(z, fight)
 	if len(r.heroes) == 0 {
 		z.Fights.End(fight)
 		return
 	}
-	r.plan()
-	fight.Shown = false
+	r.chooseIntents()
+	fight.IntentsShown = false
 }
 
 // Disengage takes a hero out of their fight, if they are in one, and leaves them in the room. It is for zones that
@@ -62,10 +62,10 @@ func Disengage(z *game.Zone, h *game.Hero) {
 		return
 	}
 	r := newRound(z, fight)
-	r.withdraw(h)
+	r.removeHero(h)
 	if r.conclude() {
-		r.plan()
-		fight.Shown = false
+		r.chooseIntents()
+		fight.IntentsShown = false
 	}
 }
 
@@ -95,14 +95,14 @@ func CarryOut(z *game.Zone, h *game.Hero, order game.Order) {
 		r := newRound(z, &game.Fight{Room: h.Room, Melee: true, Tactics: true})
 		r.heroes = z.StandingIn(h.Room)
 		// The hero takes no part in any fight that there may be in this room.
-		r.foes = nil
+		r.monsters = nil
 		r.carryOut(h, order)
 		return
 	}
 	r := newRound(z, fight)
 	r.carryOut(h, order)
 	r.conclude()
-	fight.Shown = false
+	fight.IntentsShown = false
 }
 
 func newRound(z *game.Zone, fight *game.Fight) round {
@@ -112,11 +112,11 @@ func newRound(z *game.Zone, fight *game.Fight) round {
 	}
 	r.fought = r.heroes
 	if fight.Melee {
-		r.foes = z.Monsters.In(fight.Room)
+		r.monsters = z.Monsters.In(fight.Room)
 	} else {
-		r.foes = game.Monsters{z.Monsters.Front(fight.Room)}
+		r.monsters = game.Monsters{z.Monsters.Front(fight.Room)}
 	}
-	z.Charge(len(r.heroes) * len(r.foes))
+	z.Charge(len(r.heroes) * len(r.monsters))
 	return r
 }
 

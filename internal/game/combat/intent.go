@@ -62,9 +62,9 @@ func forceOf(m *game.Monster, roll int, move content.Move) int {
 	return force
 }
 
-func healing(m *game.Monster) int   { return 3 * m.Attack / game.OnePoint * (100 + m.Bulk) / 100 }
-func poisoning(m *game.Monster) int { return (m.Attack/game.OnePoint + 3) / 2 }
-func rallying(m *game.Monster) int  { return 1 + m.Attack/game.OnePoint/4 }
+func healAmount(m *game.Monster) int   { return 3 * m.Attack / game.OnePoint * (100 + m.Bulk) / 100 }
+func poisonAmount(m *game.Monster) int { return (m.Attack/game.OnePoint + 3) / 2 }
+func rallyAmount(m *game.Monster) int  { return 1 + m.Attack/game.OnePoint/4 }
 
 // Threat returns the least and the most damage that the monster's intent would do to a hero who does not guard.
 func Threat(m *game.Monster, h *game.Hero) (least, most int) {
@@ -94,36 +94,36 @@ func DescribeMoves(m *game.Monster) string {
 	return habits
 }
 
-// Foes returns the monsters that a hero is fighting, as that hero sees them.
-func Foes(z *game.Zone, h *game.Hero) []game.FighterView {
+// EnemyViews returns the monsters that a hero is fighting, as that hero sees them.
+func EnemyViews(z *game.Zone, h *game.Hero) []game.FighterView {
 	if h.Noncombatant {
 		return nil
 	}
 	here := z.Monsters.In(h.Room)
 	target := here.Target(h.Target)
-	foes := make([]game.FighterView, len(here))
+	views := make([]game.FighterView, len(here))
 	for i, m := range here {
-		s := m.View(m.Number)
-		s.Name = text.Capitalize(content.WithoutArticle(m.Name))
-		s.Kind = m.Kind
-		s.Intent = m.Intent
-		s.MonsterEffects = m.MonsterEffects
-		s.Ref = m.ID.Ref()
-		s.Dangerous = IsDangerous(m)
-		s.Targeted = m == target
+		view := m.View(m.Number)
+		view.Name = text.Capitalize(content.WithoutArticle(m.Name))
+		view.Kind = m.Kind
+		view.Intent = m.Intent
+		view.MonsterEffects = m.MonsterEffects
+		view.Ref = m.ID.Ref()
+		view.Dangerous = IsDangerous(m)
+		view.Targeted = m == target
 		victim := h
 		whom := "you"
 		if aimed := z.Hero(m.Aim); aimed != nil {
-			s.Aim = aimed.Name
+			view.Aim = aimed.Name
 			if aimed != h {
 				victim = aimed
 				whom = aimed.Name
 			}
 		}
-		s.Plan = describeIntent(m, victim, whom, z.Catalog.Money) + describeEffects(m.MonsterEffects)
-		foes[i] = s
+		view.Plan = describeIntent(m, victim, whom, z.Catalog.Money) + describeEffects(m.MonsterEffects)
+		views[i] = view
 	}
-	return foes
+	return views
 }
 
 func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) string {
@@ -137,53 +137,53 @@ func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) stri
 	case m.Intent == content.Brace && victim.Trait(content.Pierce) > 0:
 		return "is braced, which your blows ignore"
 	case m.Intent == content.Poison && victim.Trait(content.Antidote) > 0:
-		return "will bite " + whom + " for " + Span(Threat(m, victim))
+		return "will bite " + whom + " for " + FormatRange(Threat(m, victim))
 	}
-	return game.Fill(intents[m.Intent].plan, func(key string) string {
+	return game.FillTemplate(intents[m.Intent].plan, func(key string) string {
 		switch {
 		case key == "whom":
 			return whom
 		case key == "money":
 			return money
 		case key == "damage":
-			return Span(Threat(m, victim))
+			return FormatRange(Threat(m, victim))
 		case m.Intent == content.Heal:
-			return strconv.Itoa(healing(m))
+			return strconv.Itoa(healAmount(m))
 		case m.Intent == content.Poison:
-			return strconv.Itoa(poisoning(m))
+			return strconv.Itoa(poisonAmount(m))
 		case m.Intent == content.Rally:
-			return strconv.Itoa(rallying(m))
+			return strconv.Itoa(rallyAmount(m))
 		}
 		return strconv.Itoa(m.Stolen)
 	})
 }
 
 // describeEffects leaves out the effects that are already included in the numbers of an intent.
-func describeEffects(t game.MonsterEffects) (words string) {
-	if t.Burn > 0 {
-		words += "; loses " + strconv.Itoa(t.Burn) + " a round"
+func describeEffects(effects game.MonsterEffects) (words string) {
+	if effects.Burn > 0 {
+		words += "; loses " + strconv.Itoa(effects.Burn) + " a round"
 	}
-	if t.Exposed > 0 {
-		words += "; takes " + strconv.Itoa(t.Exposed) + "% more"
+	if effects.Exposed > 0 {
+		words += "; takes " + strconv.Itoa(effects.Exposed) + "% more"
 	}
 	return words
 }
 
-// Span formats a range of amounts, such as "3-7".
-func Span(least, most int) string {
+// FormatRange formats a range of amounts, such as "3-7".
+func FormatRange(least, most int) string {
 	if least == most {
 		return strconv.Itoa(least)
 	}
 	return strconv.Itoa(least) + "-" + strconv.Itoa(most)
 }
 
-// WorstCaseDamage estimates the health that a hero would lose in beating a monster with plain attacks alone.
-func WorstCaseDamage(h *game.Hero, m *game.Monster) (toll int) {
+// EstimateDamage estimates the health that a hero would lose in beating a monster with plain attacks alone.
+func EstimateDamage(h *game.Hero, m *game.Monster) (total int) {
 	blow := damage((h.Attack+h.Spread*game.OnePoint/2)*(100+h.Force())/100, m.Armor)
 	moves := m.Prototype().Moves
 	for _, move := range moves {
-		toll += damage(forceOf(m, m.Attack+m.Spread*game.OnePoint/2, move), h.Armor)
+		total += damage(forceOf(m, m.Attack+m.Spread*game.OnePoint/2, move), h.Armor)
 	}
 	rounds := (m.Health - 1) / blow
-	return toll * rounds / len(moves)
+	return total * rounds / len(moves)
 }

@@ -18,28 +18,28 @@ type round struct {
 	heroes []*game.Hero
 	// fled has the heroes who have fled, and have not yet been shown their new room.
 	fled []*game.Hero
-	// foes has the monsters that were in the fight when the round began. A monster that has gone since then has no health.
-	foes game.Monsters
+	// monsters has the monsters that were in the fight when the round began. A monster that has gone since then has no health.
+	monsters game.Monsters
 }
 
 func (r *round) play() (goesOn bool) {
 	for _, h := range r.fought {
-		h.Party = h.Party || len(r.fought) > 1
+		h.HadCompany = h.HadCompany || len(r.fought) > 1
 	}
 	if r.fight.FoesFirst {
-		r.foesAct()
+		r.monstersAct()
 		r.heroesAct()
 	} else {
 		r.heroesAct()
-		r.foesAct()
+		r.monstersAct()
 	}
-	r.fester()
+	r.applyBurnsAndPoison()
 	if !r.conclude() {
 		return false
 	}
 	if r.fight.Tactics {
 		r.prepareNext()
-	} else if next := r.zone.Monsters.Front(r.fight.Room); !slices.Contains(r.foes, next) {
+	} else if next := r.zone.Monsters.Front(r.fight.Room); !slices.Contains(r.monsters, next) {
 		for _, h := range r.heroes {
 			RulesOf(r.zone).Confront(r.zone, h, next)
 		}
@@ -47,16 +47,16 @@ func (r *round) play() (goesOn bool) {
 	return true
 }
 
-// fester applies the damage from burns, and then from poison if any monster is still alive.
-func (r *round) fester() {
-	for _, m := range r.foes {
+// applyBurnsAndPoison applies the damage from burns, and then from poison if any monster is still alive.
+func (r *round) applyBurnsAndPoison() {
+	for _, m := range r.monsters {
 		if m.Burn > 0 && m.Health > 0 && len(r.heroes) > 0 {
-			r.wound(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, game.ActionReport{Act: "burn"})
+			r.damageMonster(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, game.ActionReport{Act: "burn"})
 		}
 	}
 	for _, h := range r.heroes {
-		if h.Poison > 0 && r.foes.Target(0) != nil {
-			r.hurt(h, h.Poison, "poison", game.ActionReport{Act: "poisoning"})
+		if h.Poison > 0 && r.monsters.Target(0) != nil {
+			r.damageHero(h, h.Poison, "poison", game.ActionReport{Act: "poisoning"})
 		}
 	}
 }
@@ -98,31 +98,31 @@ func (r *round) recoverAfterFight(h *game.Hero) {
 // prepareNext clears the heroes' orders and chooses the monsters' intents for the next round.
 func (r *round) prepareNext() {
 	r.fight.Round++
-	r.fight.Shown = false
+	r.fight.IntentsShown = false
 	for _, h := range r.heroes {
 		if h.Order.Kind != game.Auto {
 			h.Order = game.Order{}
 		}
 	}
-	r.foes = r.zone.Monsters.In(r.fight.Room)
-	r.plan()
+	r.monsters = r.zone.Monsters.In(r.fight.Room)
+	r.chooseIntents()
 }
 
-// admit adds a hero to a fight with Tactics. The monsters keep their intents, but before the first round they choose
+// addHero adds a hero to a fight with Tactics. The monsters keep their intents, but before the first round they choose
 // their targets again, so that heroes who arrive together share the blows.
-func (r *round) admit(h *game.Hero, isNew bool) {
+func (r *round) addHero(h *game.Hero, isNew bool) {
 	h.Guarded = r.fight.Round > 0
-	r.fight.Shown = false
+	r.fight.IntentsShown = false
 	if r.fight.Round == 0 {
 		h.Ward = h.Trait(content.Warded)
 	}
-	if isNew || r.fight.Round == 0 || slices.ContainsFunc(r.foes, func(m *game.Monster) bool { return m.Intent == "" }) {
-		r.plan()
+	if isNew || r.fight.Round == 0 || slices.ContainsFunc(r.monsters, func(m *game.Monster) bool { return m.Intent == "" }) {
+		r.chooseIntents()
 	}
 }
 
-// wound takes health from a monster, and gives a hero the credit.
-func (r *round) wound(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
+// damageMonster takes health from a monster, and gives a hero the credit.
+func (r *round) damageMonster(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
 	m.Health = max(0, m.Health-amount)
 	report.Who = h.Name
 	report.Whom = m.Name
@@ -136,7 +136,7 @@ func (r *round) wound(h *game.Hero, m *game.Monster, amount int, report game.Act
 
 func (r *round) defeat(killer *game.Hero, m *game.Monster) {
 	z := r.zone
-	r.dismiss(m)
+	r.removeMonster(m)
 	if !r.fight.Brief {
 		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
 	}
@@ -148,19 +148,19 @@ func (r *round) defeat(killer *game.Hero, m *game.Monster) {
 	RulesOf(z).Reward(z, m, r.heroes)
 }
 
-// lose removes a monster that leaves the fight by its own move.
-func (r *round) lose(m *game.Monster, move content.Move) {
+// monsterLeaves removes a monster that leaves the fight by its own move.
+func (r *round) monsterLeaves(m *game.Monster, move content.Move) {
 	RulesOf(r.zone).Lose(r.zone, m, move)
-	r.dismiss(m)
+	r.removeMonster(m)
 }
 
-func (r *round) dismiss(m *game.Monster) {
+func (r *round) removeMonster(m *game.Monster) {
 	m.Health = 0
 	r.zone.Monsters = slices.DeleteFunc(r.zone.Monsters, func(other *game.Monster) bool { return other == m })
 }
 
-// hurt takes health from a hero, and reports whether they are still standing.
-func (r *round) hurt(h *game.Hero, amount int, killer string, report game.ActionReport) bool {
+// damageHero takes health from a hero, and reports whether they are still standing.
+func (r *round) damageHero(h *game.Hero, amount int, killer string, report game.ActionReport) bool {
 	report.Warded = min(h.Ward, amount)
 	h.Ward -= report.Warded
 	amount -= report.Warded
@@ -173,7 +173,7 @@ func (r *round) hurt(h *game.Hero, amount int, killer string, report game.Action
 		return true
 	}
 	r.fight.Next = slices.Index(r.heroes, h)
-	r.withdraw(h)
+	r.removeHero(h)
 	RulesOf(r.zone).Fall(r.zone, h, killer)
 	return false
 }
@@ -191,7 +191,7 @@ func (r *round) reprieve(h *game.Hero) bool {
 	return false
 }
 
-func (r *round) withdraw(h *game.Hero) {
+func (r *round) removeHero(h *game.Hero) {
 	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *game.Hero) bool { return other == h })
 	h.LeaveCombat()
 	h.Noncombatant = r.zone.Policy().OptionalFights

@@ -8,12 +8,12 @@ import (
 	"catacomb/internal/game"
 )
 
-// guardShare divides the force of a blow at a hero who guards, or at a monster that braces.
-const guardShare = 4
+// blockDivisor divides the force of a blow at a hero who guards, or at a monster that braces.
+const blockDivisor = 4
 
 func (r *round) heroesAct() {
 	for _, h := range r.heroes {
-		if r.foes.Target(0) != nil || h.Order.IsCommitted {
+		if r.monsters.Target(0) != nil || h.Order.IsCommitted {
 			r.carryOut(h, h.Order)
 		}
 	}
@@ -31,7 +31,7 @@ func (r *round) carryOut(h *game.Hero, order game.Order) {
 			r.tell(h, friend, game.ActionReport{Act: "shield", Who: h.Name, Whom: friend.Name})
 		}
 		if share := h.Trait(content.Riposte); share > 0 {
-			r.attack(h, share, r.foes.Target(h.Target))
+			r.attack(h, share, r.monsters.Target(h.Target))
 		}
 	case game.UseSkill:
 		skill := r.zone.Catalog.Skills[order.With]
@@ -48,7 +48,7 @@ func (r *round) carryOut(h *game.Hero, order game.Order) {
 	case game.Flee:
 		r.flee(h, h.Trait(content.Slippery) > 0)
 	default:
-		r.attack(h, 100, r.foes.Target(h.Target))
+		r.attack(h, 100, r.monsters.Target(h.Target))
 	}
 }
 
@@ -64,8 +64,8 @@ func (r *round) hero(id game.HeroID) *game.Hero {
 
 // attack strikes each living target with a percent of the hero's usual force.
 func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
-	doubled := h.Edge
-	h.Edge = false
+	doubled := h.DoubleNext
+	h.DoubleNext = false
 	for _, m := range targets {
 		if m.Health == 0 {
 			continue
@@ -81,11 +81,11 @@ func (r *round) attack(h *game.Hero, percent int, targets ...*game.Monster) {
 		if h.Trait(content.Pierce) > 0 {
 			armor = 0
 		} else if m.Intent == content.Brace && !m.Stunned {
-			force /= guardShare
+			force /= blockDivisor
 			report.Blocked = true
 		}
 		m.Burn += h.Trait(content.Venom)
-		r.land(h, m, damage(force, armor), report)
+		r.landBlow(h, m, damage(force, armor), report)
 	}
 }
 
@@ -104,15 +104,15 @@ func (r *round) advantage(h *game.Hero, m *game.Monster) int {
 	return extra
 }
 
-// land deals a hero's damage to a monster, and then applies the Execute and Cleave traits.
-func (r *round) land(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
+// landBlow deals a hero's damage to a monster, and then applies the Execute and Cleave traits.
+func (r *round) landBlow(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
 	spare := amount - m.Health
-	r.wound(h, m, amount, report)
+	r.damageMonster(h, m, amount, report)
 	if m.Health > 0 && m.Health <= h.Trait(content.Execute) {
-		r.wound(h, m, m.Health, game.ActionReport{Act: "execute"})
+		r.damageMonster(h, m, m.Health, game.ActionReport{Act: "execute"})
 	}
-	if next := r.foes.Target(0); spare > 0 && next != nil && h.Trait(content.Cleave) > 0 {
-		r.land(h, next, spare, game.ActionReport{Act: "cleave"})
+	if next := r.monsters.Target(0); spare > 0 && next != nil && h.Trait(content.Cleave) > 0 {
+		r.landBlow(h, next, spare, game.ActionReport{Act: "cleave"})
 	}
 }
 
@@ -121,7 +121,7 @@ func (r *round) apply(h, friend *game.Hero, e content.Effect) {
 	if e.Helps() {
 		r.help(friend, &e)
 	}
-	if targets := r.foes; e.Harms() && targets.Target(0) != nil {
+	if targets := r.monsters; e.Harms() && targets.Target(0) != nil {
 		if !e.All {
 			targets = game.Monsters{targets.Target(h.Target)}
 		}
@@ -142,7 +142,7 @@ func (r *round) harm(h *game.Hero, targets game.Monsters, e *content.Effect) {
 	}
 	for _, m := range targets {
 		if e.Damage > 0 && m.Health > 0 {
-			r.wound(h, m, e.Damage*(100+m.Exposed)/100, game.ActionReport{Act: "hit"})
+			r.damageMonster(h, m, e.Damage*(100+m.Exposed)/100, game.ActionReport{Act: "hit"})
 		}
 		m.Burn += e.Burn
 		m.Exposed = max(m.Exposed, e.Expose)
@@ -180,19 +180,19 @@ func (r *round) flee(h *game.Hero, cleanly bool) {
 		return
 	}
 	var chaser *game.Monster
-	for _, m := range r.foes {
+	for _, m := range r.monsters {
 		if m.Health > 0 && !m.Stunned && (chaser == nil || m.Attack > chaser.Attack) {
 			chaser = m
 		}
 	}
 	if chaser != nil && !cleanly {
 		amount := damage(2*forceOf(chaser, chaser.Roll(&chaser.Dice), content.Strike), h.Armor)
-		if !r.hurt(h, amount, chaser.Name, game.ActionReport{Act: "parting", Who: chaser.Name}) {
+		if !r.damageHero(h, amount, chaser.Name, game.ActionReport{Act: "parting", Who: chaser.Name}) {
 			return
 		}
 	}
 	r.tell(h, nil, game.ActionReport{Act: "flee", Who: h.Name, With: cmp.Or(game.Departure(h, way.Verb).Direction, "headlong")})
-	r.withdraw(h)
+	r.removeHero(h)
 	r.zone.Put(h, way.To)
 	r.fled = append(r.fled, h)
 }

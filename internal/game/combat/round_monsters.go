@@ -12,8 +12,8 @@ import (
 // raises it by one.
 const maxCalled = 3
 
-func (r *round) foesAct() {
-	for _, m := range r.foes {
+func (r *round) monstersAct() {
+	for _, m := range r.monsters {
 		if m.Health == 0 || len(r.heroes) == 0 {
 			continue
 		}
@@ -41,12 +41,12 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 	case content.WindUp:
 		r.tell(nil, nil, report)
 	case content.Heal:
-		r.mend(m)
+		r.healAlly(m)
 	case content.Rally:
-		for _, friend := range r.foes {
-			friend.Fury += rallying(m)
+		for _, friend := range r.monsters {
+			friend.Fury += rallyAmount(m)
 		}
-		report.Amount = rallying(m)
+		report.Amount = rallyAmount(m)
 		r.tell(nil, nil, report)
 	case content.Call:
 		kind := r.zone.Catalog.Monsters[m.Prototype().Calls]
@@ -67,10 +67,10 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 			report.Act = "bolt"
 		}
 		r.tell(nil, nil, report)
-		r.lose(m, move)
+		r.monsterLeaves(m, move)
 	case content.Burst, content.Sweep:
 		if move == content.Burst {
-			r.lose(m, move)
+			r.monsterLeaves(m, move)
 		}
 		for _, h := range r.heroes {
 			if slices.Contains(r.heroes, h) { // A hero may already have fallen while guarding a friend.
@@ -78,12 +78,12 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 			}
 		}
 	default:
-		r.strike(m, r.aim(m), move)
+		r.strike(m, r.chooseVictim(m), move)
 	}
 }
 
-// aim returns the hero whom a monster has announced as its target. If there is none, the heroes are taken in rotation.
-func (r *round) aim(m *game.Monster) *game.Hero {
+// chooseVictim returns the hero whom a monster has announced as its target. If there is none, the heroes are taken in rotation.
+func (r *round) chooseVictim(m *game.Monster) *game.Hero {
 	if h := r.hero(m.Aim); h != nil {
 		return h
 	}
@@ -96,19 +96,19 @@ func (r *round) strike(m *game.Monster, aimedAt *game.Hero, move content.Move) {
 	h, guarded := r.guardian(aimedAt)
 	force := forceOf(m, m.Roll(&m.Dice), move)
 	if guarded {
-		force /= guardShare
+		force /= blockDivisor
 	}
 	amount := damage(force, h.Armor)
-	if !r.hurt(h, amount, m.Name, game.ActionReport{Act: string(move), Who: m.Name, Blocked: guarded}) {
+	if !r.damageHero(h, amount, m.Name, game.ActionReport{Act: string(move), Who: m.Name, Blocked: guarded}) {
 		return
 	}
 	isVulnerable := !guarded && h.Trait(content.Antidote) == 0
 	switch {
 	case move == content.Heavy && guarded:
-		h.Edge = true
+		h.DoubleNext = true
 		r.tell(h, nil, game.ActionReport{Act: "edge", Who: h.Name})
 	case move == content.Poison && isVulnerable:
-		h.Poison += poisoning(m)
+		h.Poison += poisonAmount(m)
 		r.tell(nil, h, game.ActionReport{Act: "poisoned", Whom: h.Name, Amount: h.Poison})
 	case move == content.Sap && isVulnerable && h.Breath > 0:
 		h.Breath--
@@ -117,31 +117,31 @@ func (r *round) strike(m *game.Monster, aimedAt *game.Hero, move content.Move) {
 		m.Heal(amount)
 	}
 	if thorns := h.Trait(content.Thorns); thorns > 0 && m.Health > 0 {
-		r.wound(h, m, thorns, game.ActionReport{Act: "thorns"})
+		r.damageMonster(h, m, thorns, game.ActionReport{Act: "thorns"})
 	}
 }
 
-// mend has a monster heal the other monster that has lost the most health.
-func (r *round) mend(m *game.Monster) {
-	patient := m
-	for _, friend := range r.foes {
-		isWorseOff := friend.MaxHealth-friend.Health > patient.MaxHealth-patient.Health
-		if friend != m && friend.Health > 0 && (patient == m || isWorseOff) {
-			patient = friend
+// healAlly has a monster heal the other monster that has lost the most health.
+func (r *round) healAlly(m *game.Monster) {
+	worstOff := m
+	for _, friend := range r.monsters {
+		isWorseOff := friend.MaxHealth-friend.Health > worstOff.MaxHealth-worstOff.Health
+		if friend != m && friend.Health > 0 && (worstOff == m || isWorseOff) {
+			worstOff = friend
 		}
 	}
 	report := game.ActionReport{Act: "idle", Who: m.Name}
-	if patient != m && patient.Health < patient.MaxHealth {
+	if worstOff != m && worstOff.Health < worstOff.MaxHealth {
 		report.Act = "heal"
-		report.Whom = patient.Name
-		report.Amount = patient.Heal(healing(m))
-		report.Left = patient.Health
+		report.Whom = worstOff.Name
+		report.Amount = worstOff.Heal(healAmount(m))
+		report.Left = worstOff.Health
 	}
 	r.tell(nil, nil, report)
 }
 
 func (r *round) steal(m *game.Monster) {
-	h, guarded := r.guardian(r.aim(m))
+	h, guarded := r.guardian(r.chooseVictim(m))
 	report := game.ActionReport{Act: "foiled", Who: m.Name, Whom: h.Name}
 	if !guarded && h.Gold > 0 {
 		report.Act = "steal"
@@ -153,15 +153,15 @@ func (r *round) steal(m *game.Monster) {
 	r.tell(nil, h, report)
 }
 
-// plan gives an intent to each monster that has none, and a hero to aim it at.
-func (r *round) plan() {
-	for _, m := range r.foes {
+// chooseIntents gives an intent to each monster that has none, and a hero to aim it at.
+func (r *round) chooseIntents() {
+	for _, m := range r.monsters {
 		if m.Intent == "" {
 			m.Intent = r.nextMove(m)
 		}
 		m.Aim = 0
 		if intents[m.Intent].aimed {
-			m.Aim = r.aim(m).ID
+			m.Aim = r.chooseVictim(m).ID
 		}
 	}
 }
@@ -172,9 +172,9 @@ func (r *round) nextMove(m *game.Monster) content.Move {
 	case m.Prototype().Flees && !m.Cornered && 4*m.Health <= m.MaxHealth:
 		return content.Run
 	case move == content.Run && m.Cornered,
-		move == content.Heal && len(r.foes) == 1,
+		move == content.Heal && len(r.monsters) == 1,
 		move == content.Run && m.Stolen == 0,
-		move == content.Call && len(r.foes) >= maxCalled+len(r.heroes)-1:
+		move == content.Call && len(r.monsters) >= maxCalled+len(r.heroes)-1:
 		return content.Strike
 	default:
 		return move

@@ -55,7 +55,7 @@ func (Base) Wake(z *game.Zone, t game.Timer) {
 
 func (Base) Removed(z *game.Zone, h *game.Hero) {
 	if fight := z.Fights.Of(h); fight != nil && fight.Tactics && h.Health > 0 {
-		desert(z, fight)
+		afterHeroRemoved(z, fight)
 	}
 }
 

@@ -27,8 +27,8 @@ type Stage struct {
 	Now  game.Tick
 	// Out collects what the heroes have read.
 	Out strings.Builder
-	// Patient is the hero whose inputs have WaitsForOrders set.
-	Patient game.HeroID
+	// WaitsForOrders is the hero whose inputs have WaitsForOrders set.
+	WaitsForOrders game.HeroID
 	// Records are the saved records of a zone that has Persistence, apart from its characters.
 	Records map[string][]byte
 
@@ -120,7 +120,7 @@ func (s *Stage) Send(name string, in game.Input) game.Result {
 
 // Step plays an input, saves what changed, and writes down what the heroes read.
 func (s *Stage) Step(in game.Input) game.Result {
-	in.WaitsForOrders = in.Hero == s.Patient && in.Kind != game.Away
+	in.WaitsForOrders = in.Hero == s.WaitsForOrders && in.Kind != game.Away
 	if in.Kind == game.Enter && s.isPersistent() {
 		in.Saved = s.savedCharacter(in.Hero)
 	}
@@ -151,8 +151,8 @@ func (s *Stage) writeResult(result game.Result) {
 			}
 		}
 	}
-	for _, fault := range result.ScriptErrors {
-		fmt.Fprintf(&s.Out, "  !   %s\n", fault)
+	for _, scriptError := range result.ScriptErrors {
+		fmt.Fprintf(&s.Out, "  !   %s\n", scriptError)
 	}
 	for _, id := range result.Departed {
 		s.note(id, "departed")

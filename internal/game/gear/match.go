@@ -58,7 +58,7 @@ func Choose(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) 
 		return thing, false
 	case found:
 	case typed == "":
-		z.Refuse(h, text.Capitalize(verb)+" what? "+packed(h))
+		z.Refuse(h, text.Capitalize(verb)+" what? "+describePack(h))
 	default:
 		z.Refuse(h, notAtHand(h, typed))
 	}
@@ -82,7 +82,7 @@ func notAtHand(h *game.Hero, typed string) string {
 	if entity.IsRef(typed) {
 		return entity.StaleRef
 	}
-	return "You have nothing called " + typed + ". " + packed(h)
+	return "You have nothing called " + typed + ". " + describePack(h)
 }
 
 // RemoveFirst returns the refusal for an action that cannot be done with a worn thing.
@@ -90,8 +90,8 @@ func RemoveFirst(h *game.Hero, worn game.Thing) string {
 	return "You have " + content.Definite(h.Item(worn).Name) + " on. Remove it first."
 }
 
-// packed returns a sentence that lists what is in a hero's pack.
-func packed(h *game.Hero) string {
+// describePack returns a sentence that lists what is in a hero's pack.
+func describePack(h *game.Hero) string {
 	if len(h.Pack) == 0 {
 		return "Your pack is empty."
 	}

@@ -21,7 +21,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		switch use := catalog.Item(shown.ID).Use; {
 		case use != nil && (fighting || !use.NeedsFight()):
 			shown.Offer("Use", "use")
-			describeAims(shown, use, h, company, s.Enemies)
+			addUseOnActions(shown, use, h, company, s.Enemies)
 		case !fighting && shown.Slot != "" && !shown.Worn:
 			shown.Offer("Wear", "wear")
 		}
@@ -46,15 +46,15 @@ func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
 	isCrowded := z.Policy().Crowded
 	for _, other := range z.Near(h.Room) {
 		isStandingHere := other != h && other.Room == h.Room && !other.Fallen
-		if len(here) < maxCompanions && isStandingHere && (!isCrowded || game.Together(h, other)) {
+		if len(here) < maxCompanions && isStandingHere && (!isCrowded || game.InSameGroup(h, other)) {
 			here = append(here, other)
 		}
 	}
 	return here
 }
 
-// describeAims adds a button to use an item on each friend whom it could help, or on each monster if there are several.
-func describeAims(shown *game.ItemView, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.FighterView) {
+// addUseOnActions adds a button to use an item on each friend whom it could help, or on each monster if there are several.
+func addUseOnActions(shown *game.ItemView, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.FighterView) {
 	offer := func(label, whom string) {
 		shown.Actions = append(shown.Actions, event.Choice{Label: "Use on " + label, Line: "use " + shown.Noun() + " on " + whom})
 	}

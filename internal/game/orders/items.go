@@ -48,7 +48,7 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 	case z.Fights.Of(h) == nil && effect.NeedsFight():
 		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Summary+".")
 	case effect.Vanish && !mayFlee(z, h): // The hero has been told why.
-	case !direct(z, h, &order, effect, whom): // The hero has been told why.
+	case !aimEffect(z, h, &order, effect, whom): // The hero has been told why.
 	case isWasted(effect, z.Hero(order.Friend)):
 		z.Refuse(h, game.Sentence(it+" would do no good just now."))
 	default:
@@ -65,7 +65,7 @@ func UsesAtOnce(z *game.Zone, h *game.Hero) bool {
 // OrderUse carries out an order from CheckUse, or keeps it for the next round.
 func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
 	if !UsesAtOnce(z, h) {
-		give(z, h, order)
+		setOrder(z, h, order)
 		return
 	}
 	wasFighting := z.Fights.Of(h) != nil

@@ -13,21 +13,21 @@ import (
 const (
 	// WaitTimer says that a round is due. A game's Rules.Wake must pass it to Expire.
 	WaitTimer game.TimerKind = "orders"
-	// wait is how long the rest of a party has to give their orders, once one hero has given theirs.
-	wait = 8 * game.Second
+	// orderTimeout is how long the rest of a party has to give their orders, once one hero has given theirs.
+	orderTimeout = 8 * game.Second
 	// autoRounds limits an auto order, which could otherwise go on for ever against monsters that heal each other.
 	autoRounds = 12
 )
 
-// give sets a hero's order for the next round, and announces it if the round will not be played at once.
-func give(z *game.Zone, h *game.Hero, order game.Order) {
+// setOrder sets a hero's order for the next round, and announces it if the round will not be played at once.
+func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
 	z.Changed()
 	h.Order = order
 	fight := z.Fights.Of(h)
 	if !fight.Turns {
-		startsFight := !fight.Shown && order.Kind == game.Attack
+		startsFight := !fight.IntentsShown && order.Kind == game.Attack
 		if z.Pace > 0 && !startsFight {
-			z.Show(h, Ordered{Hero: h.Name, Order: phrase(z, h)})
+			z.Show(h, Ordered{Hero: h.Name, Order: describeOrder(z, h)})
 		}
 		return
 	}
@@ -35,15 +35,15 @@ func give(z *game.Zone, h *game.Hero, order game.Order) {
 	if waiting == nil {
 		return
 	}
-	ordered := Ordered{Hero: h.Name, Order: phrase(z, h), Waiting: game.Names(waiting), Seconds: int(wait / game.Second)}
+	ordered := Ordered{Hero: h.Name, Order: describeOrder(z, h), Waiting: game.Names(waiting), Seconds: int(orderTimeout / game.Second)}
 	if i := timerOf(z, h.Room); i >= 0 {
 		ordered.Seconds = int((z.Timers[i].At - z.Now + game.Second - 1) / game.Second)
 	}
 	z.ShowAll(h, ordered)
 }
 
-// phrase describes a hero's order, so that their friends can choose orders to suit it.
-func phrase(z *game.Zone, h *game.Hero) string {
+// describeOrder describes a hero's order, so that their friends can choose orders to suit it.
+func describeOrder(z *game.Zone, h *game.Hero) string {
 	order := h.Order
 	target := " " + z.Monsters.In(h.Room).Target(h.Target).Name
 	if friend := z.Hero(order.Friend); friend != nil && friend != h {
@@ -90,29 +90,29 @@ func Advance(z *game.Zone) {
 	for i := 0; i < len(z.Fights); {
 		fight := z.Fights[i]
 		if fight.Turns {
-			takeTurns(z, fight)
+			advanceTurnBased(z, fight)
 		} else {
-			keepTime(z, fight)
+			advanceTimed(z, fight)
 		}
 		// A fight that has ended is no longer in the list, and the next fight has taken its index.
 		if i < len(z.Fights) && z.Fights[i] == fight {
-			showOnce(z, fight)
+			showIntentsOnce(z, fight)
 			i++
 		}
 	}
 }
 
-// takeTurns plays the rounds of a turn-based fight until it must wait for an order.
-func takeTurns(z *game.Zone, fight *game.Fight) {
+// advanceTurnBased plays the rounds of a turn-based fight until it must wait for an order.
+func advanceTurnBased(z *game.Zone, fight *game.Fight) {
 	waiting, anyOrder := undecided(z, fight.Room)
 	for anyOrder && waiting == nil {
-		if !play(z, fight) {
+		if !playRound(z, fight) {
 			return
 		}
 		waiting, anyOrder = undecided(z, fight.Room)
 	}
-	fight.Due = 0
-	timer := game.Timer{At: z.Now + wait, Kind: WaitTimer, Room: fight.Room}
+	fight.NextRoundAt = 0
+	timer := game.Timer{At: z.Now + orderTimeout, Kind: WaitTimer, Room: fight.Room}
 	if !anyOrder {
 		z.Timers.Cancel(timer)
 	} else if timerOf(z, fight.Room) < 0 {
@@ -120,28 +120,28 @@ func takeTurns(z *game.Zone, fight *game.Fight) {
 	}
 }
 
-// keepTime schedules the next round of a timed fight. If the zone has no Pace, the first rounds are fought at once and
+// advanceTimed schedules the next round of a timed fight. If the zone has no Pace, the first rounds are fought at once and
 // the rest one tick apart, so that an endless fight cannot block the goroutine that runs the zone.
-func keepTime(z *game.Zone, fight *game.Fight) {
-	if fight.Due != 0 {
+func advanceTimed(z *game.Zone, fight *game.Fight) {
+	if fight.NextRoundAt != 0 {
 		return
 	}
 	for z.Pace == 0 && fight.Round < autoRounds {
-		showOnce(z, fight)
-		if !play(z, fight) {
+		showIntentsOnce(z, fight)
+		if !playRound(z, fight) {
 			return
 		}
 	}
-	fight.Due = z.Now + max(1, z.Pace)
-	z.Timers.Schedule(game.Timer{At: fight.Due, Kind: WaitTimer, Room: fight.Room})
+	fight.NextRoundAt = z.Now + max(1, z.Pace)
+	z.Timers.Schedule(game.Timer{At: fight.NextRoundAt, Kind: WaitTimer, Room: fight.Room})
 }
 
-// showOnce shows the monsters' intents to the heroes in a fight, unless they have already seen them.
-func showOnce(z *game.Zone, fight *game.Fight) {
-	if fight.Shown {
+// showIntentsOnce shows the monsters' intents to the heroes in a fight, unless they have already seen them.
+func showIntentsOnce(z *game.Zone, fight *game.Fight) {
+	if fight.IntentsShown {
 		return
 	}
-	fight.Shown = true
+	fight.IntentsShown = true
 	for _, h := range z.Near(fight.Room) {
 		if h.Room == fight.Room && !h.Noncombatant {
 			Show(z, h)
@@ -151,13 +151,13 @@ func showOnce(z *game.Zone, fight *game.Fight) {
 
 // Expire plays the round that a timer was set for. Heroes who have given no order attack.
 func Expire(z *game.Zone, t game.Timer) {
-	if fight := z.Fights.In(t.Room); fight != nil && (fight.Turns || fight.Due == t.At) {
-		play(z, fight)
+	if fight := z.Fights.In(t.Room); fight != nil && (fight.Turns || fight.NextRoundAt == t.At) {
+		playRound(z, fight)
 	}
 }
 
-func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
-	fight.Due = 0
+func playRound(z *game.Zone, fight *game.Fight) (goesOn bool) {
+	fight.NextRoundAt = 0
 	if fight.Turns {
 		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
 	}
@@ -167,16 +167,16 @@ func play(z *game.Zone, fight *game.Fight) (goesOn bool) {
 		return false
 	}
 	for _, h := range z.Near(fight.Room) {
-		if h.Room == fight.Room && h.Order.Kind == game.Auto && (fight.Round%autoRounds == 0 || needsThought(z, h)) {
+		if h.Room == fight.Room && h.Order.Kind == game.Auto && (fight.Round%autoRounds == 0 || shouldStopAuto(z, h)) {
 			h.Order = game.Order{}
 		}
 	}
 	return true
 }
 
-// needsThought reports whether a hero's auto order should stop. It should if a monster has a dangerous intent, if two
+// shouldStopAuto reports whether a hero's auto order should stop. It should if a monster has a dangerous intent, if two
 // more rounds like the next could kill the hero, or if the hero is down to a fifth of their health.
-func needsThought(z *game.Zone, h *game.Hero) bool {
+func shouldStopAuto(z *game.Zone, h *game.Hero) bool {
 	threat := h.Poison
 	for _, m := range z.Monsters.In(h.Room) {
 		if combat.IsDangerous(m) && (m.Aim == 0 || m.Aim == h.ID) {
@@ -190,7 +190,7 @@ func needsThought(z *game.Zone, h *game.Hero) bool {
 
 // Show tells a hero what the monsters in their room intend, and asks for an order.
 func Show(z *game.Zone, h *game.Hero) {
-	intents := Intents{Enemies: combat.Foes(z, h)}
+	intents := Intents{Enemies: combat.EnemyViews(z, h)}
 	for _, friend := range z.FightersIn(h.Room) {
 		if friend != h {
 			intents.Friends = append(intents.Friends, friend.View(0))

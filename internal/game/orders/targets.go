@@ -26,8 +26,8 @@ func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
 	return named[0]
 }
 
-// aim makes the monster that a hero names their target, and reports whether it could. With no name it keeps the old target.
-func aim(z *game.Zone, h *game.Hero, typed string) bool {
+// chooseTarget makes the monster that a hero names their target, and reports whether it could. With no name it keeps the old target.
+func chooseTarget(z *game.Zone, h *game.Hero, typed string) bool {
 	if typed == "" {
 		return true
 	}
@@ -65,9 +65,9 @@ func Friend(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 	return nil
 }
 
-// direct points an effect at the friend or the monster that a hero names, and reports whether it could. A stun with no
+// aimEffect points an effect at the friend or the monster that a hero names, and reports whether it could. A stun with no
 // named target goes to the first monster that has a dangerous intent.
-func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, whom string) bool {
+func aimEffect(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, whom string) bool {
 	whom = strings.TrimPrefix(strings.TrimPrefix(whom, "on "), "at ")
 	friend := Friend(z, h, whom)
 	switch {
@@ -79,7 +79,7 @@ func direct(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, wh
 	case friend != nil && (e.Helps() || whom == ""):
 		order.Friend = friend.ID
 	case e.Harms():
-		return aim(z, h, whom)
+		return chooseTarget(z, h, whom)
 	default:
 		z.Refuse(h, "Nobody called "+whom+" is standing here.")
 		return false

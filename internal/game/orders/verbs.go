@@ -33,7 +33,7 @@ func Verbs(catalog *content.Catalog) []game.Verb {
 var verbsBeforeSkills = []game.Verb{
 	{
 		Name: "attack", Args: "[MONSTER]", Aliases: []string{"kill", "k", "hit", "fight"},
-		Run: provoking(Attack), Button: button("Attack"), Repeat: true,
+		Run: startingFight(Attack), Button: button("Attack"), Repeat: true,
 		Help: "Strikes a monster, by its number or name, or else your last target. Enter alone does the same.",
 	},
 	{
@@ -58,16 +58,16 @@ var verbsAfterSkills = []game.Verb{
 	},
 	{
 		Name: "auto",
-		Run:  provoking(auto), Button: button("Auto"),
+		Run:  startingFight(auto), Button: button("Auto"),
 		Help: "Attacks until the fight ends, a monster shows something dangerous, your health is low, or 12 rounds have gone.",
 	},
 }
 
-// action is the type of a verb's Run function.
-type action = func(z *game.Zone, h *game.Hero, argument string)
+// runFunc is the type of a verb's Run function.
+type runFunc = func(z *game.Zone, h *game.Hero, argument string)
 
 // inFight wraps an order that a hero can give only in a fight.
-func inFight(do action) action {
+func inFight(do runFunc) runFunc {
 	return func(z *game.Zone, h *game.Hero, argument string) {
 		switch {
 		case h.Fallen:
@@ -80,8 +80,8 @@ func inFight(do action) action {
 	}
 }
 
-// provoking wraps an order that starts a fight if the hero is not in one.
-func provoking(do action) action {
+// startingFight wraps an order that starts a fight if the hero is not in one.
+func startingFight(do runFunc) runFunc {
 	return func(z *game.Zone, h *game.Hero, target string) {
 		if h.Fallen || z.Fights.Of(h) != nil {
 			inFight(do)(z, h, target)
@@ -103,14 +103,14 @@ func button(label string) func(*game.Zone, *game.Hero) string {
 
 // Attack orders an attack, for a hero who is in a fight.
 func Attack(z *game.Zone, h *game.Hero, target string) {
-	if aim(z, h, target) {
-		give(z, h, game.Order{Kind: game.Attack})
+	if chooseTarget(z, h, target) {
+		setOrder(z, h, game.Order{Kind: game.Attack})
 	}
 }
 
 func auto(z *game.Zone, h *game.Hero, target string) {
-	if aim(z, h, target) {
-		give(z, h, game.Order{Kind: game.Auto})
+	if chooseTarget(z, h, target) {
+		setOrder(z, h, game.Order{Kind: game.Auto})
 	}
 }
 
@@ -129,16 +129,16 @@ func guard(z *game.Zone, h *game.Hero, name string) {
 		z.Refuse(h, "Nobody called "+name+" is standing here. Type guard alone to guard yourself.")
 	case !hasBreath(z, h, "Guarding", h.GuardCost()):
 	case friend == nil || friend == h: // To guard against one monster is to guard against all of them.
-		give(z, h, game.Order{Kind: game.Guard})
+		setOrder(z, h, game.Order{Kind: game.Guard})
 	default:
-		give(z, h, game.Order{Kind: game.Guard, Friend: friend.ID})
+		setOrder(z, h, game.Order{Kind: game.Guard, Friend: friend.ID})
 	}
 }
 
 func skillVerb(s *content.Skill) game.Verb {
 	label := text.Capitalize(s.ID)
 	args := "[MONSTER]"
-	when := provoking
+	when := startingFight
 	if s.Effect.Helps() {
 		args = "[FRIEND]"
 		when = inFight
@@ -147,8 +147,8 @@ func skillVerb(s *content.Skill) game.Verb {
 	}
 	orderSkill := func(z *game.Zone, h *game.Hero, whom string) {
 		order := game.Order{Kind: game.UseSkill, With: s.ID}
-		if direct(z, h, &order, &s.Effect, whom) {
-			give(z, h, order)
+		if aimEffect(z, h, &order, &s.Effect, whom) {
+			setOrder(z, h, order)
 		}
 	}
 	return game.Verb{
@@ -187,7 +187,7 @@ func mayFlee(z *game.Zone, h *game.Hero) bool {
 
 func flee(z *game.Zone, h *game.Hero, _ string) {
 	if mayFlee(z, h) {
-		give(z, h, game.Order{Kind: game.Flee})
+		setOrder(z, h, game.Order{Kind: game.Flee})
 	}
 }
 

@@ -90,7 +90,7 @@ var Game = &game.Game{
 		DecodeState:     func(records map[string][]byte) (any, error) { return state.Decode(records) },
 		LoadState:       loadState,
 	},
-	Help: game.Help{Topics: topics, Tips: lessons},
+	Help: game.Help{Topics: topics, Tips: tips},
 }
 
 func nameOf(spec game.Spec) string {

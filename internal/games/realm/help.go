@@ -54,9 +54,9 @@ func afterDangerousIntent(e event.Event, _ game.InputState) bool {
 	return slices.ContainsFunc(intents.Enemies, func(m game.FighterView) bool { return m.Dangerous })
 }
 
-var lessons = []game.Tip{
+var tips = []game.Tip{
 	{
-		Bit: 22, Due: after[view.Folk],
+		Bit: 22, Due: after[view.MonsterList],
 		Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight.",
 	},
 	{
@@ -72,7 +72,7 @@ var lessons = []game.Tip{
 		Words: "Now guard: for 1 breath you take a quarter of the damage.",
 	},
 	{
-		Bit: 26, Due: after[view.Spoils],
+		Bit: 26, Due: after[view.Gains],
 		Words: "Health comes back with time, and much faster if you rest.",
 	},
 	{

@@ -60,7 +60,7 @@ var setUps = []gametest.Directive{
 		}
 		s.Step(game.Input{Kind: game.Reload, Layout: edited(s, pairs...)})
 	}),
-	gametest.On(`(\w+) is patient`, func(s *gametest.Stage, a gametest.Args) { s.Patient = s.ID(a[1]) }),
+	gametest.On(`(\w+) is patient`, func(s *gametest.Stage, a gametest.Args) { s.WaitsForOrders = s.ID(a[1]) }),
 	gametest.On(`(\w+) gains (\d+) experience`, func(s *gametest.Stage, a gametest.Args) {
 		actions.GainExperience(actions.In(s.Zone), s.Hero(a[1]), a.Num(2))
 	}),

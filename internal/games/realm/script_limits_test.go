@@ -97,7 +97,7 @@ func TestMischiefStaysWithinEveryLimit(t *testing.T) {
 				t.Errorf("%d bytes of flags count as %d, and %d monsters as %d", flagBytes, r.Flags.Bytes(), summoned, len(r.Summoned()))
 			}
 			for what, pair := range map[string][2]int{
-				"steps at once": {most, actions.StepsPerStep + actions.CallSteps + script.MaxSteps}, "faults a second": {slices.Max(slices.Collect(maps.Values(faults))), actions.MaxFaultsPerSecond + 2},
+				"steps at once": {most, actions.StepsPerStep + actions.CallSteps + script.MaxSteps}, "faults a second": {slices.Max(slices.Collect(maps.Values(faults))), actions.MaxErrorsPerSecond + 2},
 				"cues": {r.Scripts.Queued(), 2 * actions.MaxQueued}, "timers": {r.ScriptTimers.Len(), hooks.MaxScriptTimers}, "zone timers": {len(z.Timers), 2},
 				"items": {made, state.MaxScriptMade}, "monsters": {summoned, state.MaxSummoned}, "flags": {flagBytes, state.MaxRealmFlags},
 				"pack": {len(z.Hero(1).Pack), 2 * z.Catalog.PackSize}, "coins": {z.Hero(1).Gold, hooks.MaxCoins}, "hero's flags": {state.Of(z.Hero(1)).Flags.Size(), state.MaxHeroFlags},
@@ -141,7 +141,7 @@ func TestAGreedyScriptIsNamedAndThenSwitchedOff(t *testing.T) {
 		}
 	}
 	out := s.Out.String()
-	for _, want := range []string{"monster a/owl, line 1 of the script: on_leave was skipped", "monster a/imp, line 1 of the script: " + actions.TookTheMost + "; it is switched off"} {
+	for _, want := range []string{"monster a/owl, line 1 of the script: on_leave was skipped", "monster a/imp, line 1 of the script: " + actions.UsedMostOfBudget + "; it is switched off"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("%q is not in:\n%s", want, out)
 		}
@@ -186,7 +186,7 @@ func BenchmarkScriptTypical(b *testing.B) {
 func BenchmarkScriptWorst(b *testing.B) {
 	for _, name := range slices.Sorted(maps.Keys(mischief)) {
 		b.Run(name, func(b *testing.B) {
-			z := crowded(den(b, mischief[name][0], mischief[name][1]), game.Throng)
+			z := crowded(den(b, mischief[name][0], mischief[name][1]), game.CrowdSize)
 			b.ReportAllocs()
 			for r := z.Rules.(*rules); b.Loop(); {
 				r.realm = actions.New(r.realm.State, hooks.NewRunner()) // Otherwise the script would soon be switched off.

@@ -59,7 +59,7 @@ func (r *Realm) update(a Actor, changed game.Thing) {
 func OpenContainer(r *Realm, a Actor, id entity.ID) (game.Thing, error) {
 	container, isInReach := r.findInReach(a, id)
 	item := r.Catalog.Item(container.Kind)
-	switch doorState := state.LatchOf(container); {
+	switch doorState := state.LidState(container); {
 	case !isInReach:
 		return container, Gone
 	case doorState != content.Open && item.Lid != nil:
@@ -111,7 +111,7 @@ func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	}
 	item := r.Catalog.Item(container.Kind)
 	fuller := state.WithContents(container, append(state.Contents(container), state.Unplaced(thing)))
-	count, depth := state.Bulk(fuller)
+	count, depth := state.CountNested(fuller)
 	r.Charge(count)
 	switch {
 	case thing.ID == containerID:

@@ -15,8 +15,8 @@ import (
 
 const (
 	maxFighters = 12
-	// aweLevels is how many levels a hero must be above an aggressive monster for it to leave them alone.
-	aweLevels = 8
+	// ignoreLevelGap is how many levels a hero must be above an aggressive monster for it to leave them alone.
+	ignoreLevelGap = 8
 )
 
 // Attack starts a fight between a hero and a monster, or brings them into the fight in their room. Either can be the attacker.
@@ -34,8 +34,8 @@ func Attack(r *Realm, a, target Actor) error {
 	}
 	room := r.Peek(h.Room)
 	r.tellAttack(m, h)
-	r.enlist(room, m.Monster)
-	r.engage(h, room)
+	r.addMonsterToFight(room, m.Monster)
+	r.addHeroToFight(h, room)
 	return nil
 }
 
@@ -70,7 +70,7 @@ func (r *Realm) checkRoomInFight(h *game.Hero) error {
 func (r *Realm) tellAttack(m *state.Monster, h *game.Hero) {
 	name := text.Capitalize(m.Name)
 	r.Show(h, view.Threat{Words: name + " attacks you!"})
-	r.ShowOthers(h, view.Stir{Words: name + " attacks " + h.Name + "."})
+	r.ShowOthers(h, view.Ambient{Words: name + " attacks " + h.Name + "."})
 }
 
 // JoinFight has a hero attack a monster that can be fought, and brings in whoever would help either of them.
@@ -83,14 +83,14 @@ func JoinFight(r *Realm, h *game.Hero, m *game.Monster) error {
 	}
 	room := r.Peek(h.Room)
 	r.tellAct(Hero(h), "attack", m.Name+".")
-	r.enlist(room, m)
-	r.engage(h, room)
+	r.addMonsterToFight(room, m)
+	r.addHeroToFight(h, room)
 	h.Target = m.Number
 	return nil
 }
 
-// enlist brings a monster into the fight in its room, together with any monsters there that assist.
-func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
+// addMonsterToFight brings a monster into the fight in its room, together with any monsters there that assist.
+func (r *Realm) addMonsterToFight(room *state.Room, fighter *game.Monster) {
 	if fighter.Number != 0 {
 		return
 	}
@@ -110,15 +110,15 @@ func (r *Realm) enlist(room *state.Room, fighter *game.Monster) {
 	}
 }
 
-// engage brings a hero into the fight in their room, together with the members of their group who are there.
-func (r *Realm) engage(h *game.Hero, room *state.Room) {
+// addHeroToFight brings a hero into the fight in their room, together with the members of their group who are there.
+func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
 	if r.Fights.In(room.ID) == nil {
 		room.FightMark = state.FightMark{}
 	}
 	fighters := len(r.FightersIn(room.ID))
 	for _, other := range append([]*game.Hero{h}, r.Near(room.ID)...) {
 		isAbsentFriend := other.Away && other != h
-		if state.IsFighting(other) || isAbsentFriend || !game.Together(h, other) || fighters >= maxFighters {
+		if state.IsFighting(other) || isAbsentFriend || !game.InSameGroup(h, other) || fighters >= maxFighters {
 			continue
 		}
 		if other != h {
@@ -131,11 +131,11 @@ func (r *Realm) engage(h *game.Hero, room *state.Room) {
 		combat.Engage(r.Zone, other)
 		fighters++
 	}
-	r.choosePace(r.Fights.In(room.ID))
+	r.chooseTiming(r.Fights.In(room.ID))
 }
 
-// choosePace makes a fight turn-based if its only hero wants that, and otherwise timed.
-func (r *Realm) choosePace(fight *game.Fight) {
+// chooseTiming makes a fight turn-based if its only hero wants that, and otherwise timed.
+func (r *Realm) chooseTiming(fight *game.Fight) {
 	fighters := r.FightersIn(fight.Room)
 	fight.Turns = len(fighters) == 1 && fighters[0].WaitsForOrders
 }
@@ -155,17 +155,17 @@ func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
 	}
 	for _, m := range room.Monsters {
 		kind := m.Prototype()
-		if !kind.Aggressive || kind.Peaceful || kind.Level+aweLevels <= state.Level(h) || r.checkRoomInFight(h) != nil {
+		if !kind.Aggressive || kind.Peaceful || kind.Level+ignoreLevelGap <= state.Level(h) || r.checkRoomInFight(h) != nil {
 			continue
 		}
 		if !isAttacked || !m.IsFighting() {
 			r.tellAttack(m, h)
 		}
-		r.enlist(room, m.Monster)
+		r.addMonsterToFight(room, m.Monster)
 		isAttacked = true
 	}
 	if isAttacked {
-		r.engage(h, room)
+		r.addHeroToFight(h, room)
 	}
 	return isAttacked
 }
@@ -175,11 +175,11 @@ func (r *Realm) joinGroupsFight(h *game.Hero, room *state.Room) bool {
 	if r.Fights.In(room.ID) == nil || r.Now < state.Of(h).SparedUntil || r.checkRoomInFight(h) != nil {
 		return false
 	}
-	if !slices.ContainsFunc(r.FightersIn(room.ID), func(other *game.Hero) bool { return game.Together(h, other) }) {
+	if !slices.ContainsFunc(r.FightersIn(room.ID), func(other *game.Hero) bool { return game.InSameGroup(h, other) }) {
 		return false
 	}
 	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You join in.", Seen: "joins in."})
-	r.engage(h, room)
+	r.addHeroToFight(h, room)
 	return true
 }
 
@@ -189,7 +189,7 @@ func WayToFlee(r *Realm, h *game.Hero) (way *content.Exit) {
 	room := r.Peek(h.Room)
 	for i := range room.Exits {
 		exit := &room.Exits[i]
-		isSafe := room.Latch(exit) == content.Open && !exit.Room().Deadly && exit.To != h.Room
+		isSafe := room.DoorState(exit) == content.Open && !exit.Room().Deadly && exit.To != h.Room
 		if isSafe && (exit.To == h.From || way == nil && !exit.Hidden) {
 			way = exit
 		}

@@ -33,7 +33,7 @@ func (r *Realm) fit(room *state.Room) {
 	clock.ItemsDigest = digest
 	// The area may now reset sooner than it did when these times were set.
 	clock.RestockAt = min(clock.RestockAt, next)
-	clock.RelatchAt = min(clock.RelatchAt, next)
+	clock.DoorsAt = min(clock.DoorsAt, next)
 	clock.ScriptAt = min(clock.ScriptAt, next)
 	r.fitSpawnPoints(room)
 	if r.Fights.In(room.ID) == nil {
@@ -44,7 +44,7 @@ func (r *Realm) fit(room *state.Room) {
 // wipe takes a room back to before its first reset. A monster that is fighting stays until the fight is over.
 func (r *Realm) wipe(room *state.Room) {
 	room.Floor = nil
-	room.Latches = nil
+	room.Doors = nil
 	room.Resets = state.ResetClock{RestockAt: state.AtOnce}
 	room.LastPulse = 0 // Its monsters then come back unannounced.
 	for _, m := range slices.Clone(r.Summoned()) {
@@ -68,7 +68,7 @@ func (r *Realm) fitFloor(room *state.Room) {
 	for _, f := range old {
 		belongs := slices.ContainsFunc(room.Items, func(p content.Placement) bool { return f.Placed && p.Kind == f.Kind })
 		if belongs || !f.Placed {
-			r.Stock(room, f)
+			r.PlaceByReset(room, f)
 		} else {
 			r.SpillContents(room, f.Thing)
 		}

@@ -9,8 +9,8 @@ import (
 	"catacomb/internal/games/realm/view"
 )
 
-// deathToll is the percent of a hero's coins that a death costs.
-const deathToll = 10
+// deathCoinPercent is the percent of a hero's coins that a death costs.
+const deathCoinPercent = 10
 
 // Hurt takes health from an actor. A monster keeps its last point, because only a hero's blow earns a kill. A hero who
 // is fighting also keeps their last point, because only a round can end a fight.
@@ -54,7 +54,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	c := state.Of(h)
 	room := r.Peek(h.Room)
 	start := r.Layout.Start()
-	death := view.Death{Hero: h.Name, Killer: killer, Coins: h.Gold * deathToll / 100}
+	death := view.Death{Hero: h.Name, Killer: killer, Coins: h.Gold * deathCoinPercent / 100}
 	r.ShowAll(h, death)
 	for _, friend := range r.Group(h) {
 		if friend.Room != h.Room {
@@ -68,7 +68,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	h.Health = max(1, h.MaxHealth/2)
 	c.Route = nil
 	r.startTruce(h)
-	r.tend(start.ID)
+	r.catchUp(start.ID)
 	r.Put(h, start.ID)
 	Arrive(r, h)
 }

@@ -37,7 +37,7 @@ func (r *Realm) listeners(h *game.Hero, room *state.Room) []state.Owner {
 	}
 	if room.ScriptedKinds == nil {
 		room.ScriptedKinds = new([]string)
-		for _, f := range room.Top() {
+		for _, f := range room.VisibleFloor() {
 			*room.ScriptedKinds = r.appendIfScripted(*room.ScriptedKinds, f.Kind)
 		}
 	}

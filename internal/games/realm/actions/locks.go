@@ -15,35 +15,35 @@ type Openable struct {
 	*content.Door
 	Exit      *content.Exit
 	Container game.Thing
-	Latch     content.DoorState
+	Current   content.DoorState
 }
 
 // DoorIn returns the door in an exit.
 func DoorIn(room *state.Room, exit *content.Exit) Openable {
-	return Openable{Door: exit.Door, Exit: exit, Latch: room.Latch(exit)}
+	return Openable{Door: exit.Door, Exit: exit, Current: room.DoorState(exit)}
 }
 
 // LidOf returns the lid of a container that has one.
 func LidOf(r *Realm, container game.Thing) Openable {
-	return Openable{Door: r.Catalog.Item(container.Kind).Lid, Container: container, Latch: state.LatchOf(container)}
+	return Openable{Door: r.Catalog.Item(container.Kind).Lid, Container: container, Current: state.LidState(container)}
 }
 
-// A LatchVerb is one of the things that can be done to an Openable.
-type LatchVerb string
+// A DoorVerb is one of the things that can be done to an Openable.
+type DoorVerb string
 
 // These are the verbs, as players type them.
 const (
-	Open   LatchVerb = "open"
-	Close  LatchVerb = "close"
-	Unlock LatchVerb = "unlock"
-	Lock   LatchVerb = "lock"
+	Open   DoorVerb = "open"
+	Close  DoorVerb = "close"
+	Unlock DoorVerb = "unlock"
+	Lock   DoorVerb = "lock"
 )
 
 // stateAfter has the state in which each verb leaves a door or a lid.
-var stateAfter = map[LatchVerb]content.DoorState{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}
+var stateAfter = map[DoorVerb]content.DoorState{Open: content.Open, Close: content.Closed, Unlock: content.Closed, Lock: content.Locked}
 
 // WouldChange reports whether the verb would change a door or a lid that is in a state.
-func (verb LatchVerb) WouldChange(doorState content.DoorState) bool {
+func (verb DoorVerb) WouldChange(doorState content.DoorState) bool {
 	switch verb {
 	case Open:
 		return doorState != content.Open
@@ -60,24 +60,24 @@ func HasKey(r *Realm, a Actor, door *content.Door) bool {
 	var isKey func(t game.Thing) bool
 	isKey = func(t game.Thing) bool {
 		r.Charge(state.LookupWork)
-		return t.Kind == door.Key || state.LatchOf(t) == content.Open && slices.ContainsFunc(state.Contents(t), isKey)
+		return t.Kind == door.Key || state.LidState(t) == content.Open && slices.ContainsFunc(state.Contents(t), isKey)
 	}
 	return slices.ContainsFunc(a.Things(), isKey)
 }
 
 // Operate has an actor open, close, unlock or lock something. Opening a locked thing first unlocks it, if they have the key.
-func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
+func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
 	name := "the " + o.Name
 	if o.Exit == nil {
 		name = r.definite(o.Container)
 	}
 	it := text.Capitalize(name)
-	needsKey := verb == Lock || (o.Latch == content.Locked && verb != Close)
+	needsKey := verb == Lock || (o.Current == content.Locked && verb != Close)
 	switch {
-	case verb == Unlock && !verb.WouldChange(o.Latch):
+	case verb == Unlock && !verb.WouldChange(o.Current):
 		return Refusal(it + " is not locked.")
-	case !verb.WouldChange(o.Latch):
-		return Refusal(it + " is " + o.Latch.String() + " already.")
+	case !verb.WouldChange(o.Current):
+		return Refusal(it + " is " + o.Current.String() + " already.")
 	case verb == Lock && o.Key == "":
 		return Refusal(it + " has no lock.")
 	case verb == Lock && !HasKey(r, a, o.Door):
@@ -97,7 +97,7 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 	if o.Exit != nil {
 		SetDoor(r, r.Peek(a.Room()), o.Exit, doorState)
 	} else {
-		r.update(a, state.WithLatch(o.Container, doorState))
+		r.update(a, state.WithLidState(o.Container, doorState))
 	}
 	r.tell(a, view.Act{Hero: a.Name(), Own: "You " + string(verb) + " " + name + withKey + ".", Seen: string(verb) + "s " + name + "."})
 	return nil
@@ -105,18 +105,18 @@ func Operate(r *Realm, a Actor, verb LatchVerb, o Openable) error {
 
 // SetDoor changes both sides of a door. It needs no key.
 func SetDoor(r *Realm, room *state.Room, exit *content.Exit, doorState content.DoorState) {
-	wasOpen := room.Latch(exit) == content.Open
+	wasOpen := room.DoorState(exit) == content.Open
 	isOpen := doorState == content.Open
 	r.Changed()
 	r.Charge(len(exit.Room().Exits) / 4)
 	if back := state.OtherSide(room.Room, exit); back != nil {
 		far := r.Room(exit.To)
-		r.SetLatch(far, back, doorState)
+		r.SetDoorState(far, back, doorState)
 		if isOpen && !wasOpen {
-			r.ShowRoom(far.ID, nil, view.Stir{Words: "The " + back.Door.Name + " is opened from the other side."})
+			r.ShowRoom(far.ID, nil, view.Ambient{Words: "The " + back.Door.Name + " is opened from the other side."})
 		} else if wasOpen && !isOpen {
-			r.ShowRoom(far.ID, nil, view.Stir{Words: "The " + back.Door.Name + " is closed from the other side."})
+			r.ShowRoom(far.ID, nil, view.Ambient{Words: "The " + back.Door.Name + " is closed from the other side."})
 		}
 	}
-	r.SetLatch(room, exit, doorState)
+	r.SetDoorState(room, exit, doorState)
 }

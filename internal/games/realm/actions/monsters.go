@@ -38,7 +38,7 @@ func Summon(r *Realm, room *state.Room, kind *content.MonsterKind) {
 	allowance := state.MaxPerReset
 	m := r.spawn(&state.SpawnPoint{Home: room, Kind: kind.ID, IsSummoned: true}, nil, &allowance)
 	if r.Fights.In(room.ID) != nil && !kind.Peaceful {
-		r.enlist(room, m.Monster)
+		r.addMonsterToFight(room, m.Monster)
 	}
 }
 

@@ -9,8 +9,8 @@ import (
 	"catacomb/internal/text"
 )
 
-// spareTime is how long a hero who has just entered, travelled or died is left alone, if they stay where they are.
-const spareTime = 10 * game.Second
+// graceTime is how long a hero who has just entered, travelled or died is left alone, if they stay where they are.
+const graceTime = 10 * game.Second
 
 // CannotWalkAway refuses a step out of a fight.
 const CannotWalkAway Refusal = "You can't walk out of a fight. Type attack, or flee."
@@ -21,8 +21,8 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	switch {
 	case a.IsFighting():
 		return CannotWalkAway
-	case from.Latch(exit) != content.Open:
-		return Refusal("The " + exit.Door.Name + " is " + from.Latch(exit).String() + ". Type open " + doorWord(from, exit) + ".")
+	case from.DoorState(exit) != content.Open:
+		return Refusal("The " + exit.Door.Name + " is " + from.DoorState(exit).String() + ". Type open " + doorWord(from, exit) + ".")
 	case a.Monster != nil:
 		return r.moveMonster(a.Monster, exit.To, exit)
 	}
@@ -61,7 +61,7 @@ func (r *Realm) mayLeave(h *game.Hero, from *state.Room, exit *content.Exit) boo
 		r.Room(exit.To)
 		r.Scripts.RunQueued()
 	}
-	return r.Hero(h.ID) == h && h.Room == from.ID && !state.IsFighting(h) && from.Latch(exit) == content.Open
+	return r.Hero(h.ID) == h && h.Room == from.ID && !state.IsFighting(h) && from.DoorState(exit) == content.Open
 }
 
 // Teleport takes an actor to a room without using an exit. The event tells how they leave, and may be nil.
@@ -101,13 +101,13 @@ func (r *Realm) tellLeftBehind(leader *game.Hero, room content.RoomID, words str
 
 // Travel teleports a hero, and keeps aggressive monsters off them for a while, so that they have time to turn back.
 func Travel(r *Realm, h *game.Hero, to content.RoomID, going event.Event) error {
-	state.Of(h).SparedUntil = r.Now + spareTime
+	state.Of(h).SparedUntil = r.Now + graceTime
 	return Teleport(r, Hero(h), to, going)
 }
 
 func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event) {
 	r.HeroChanged(h)
-	r.tend(to) // The room catches up before the hero is there to see it do so.
+	r.catchUp(to) // The room catches up before the hero is there to see it do so.
 	r.ShowOthers(h, departure)
 	r.Put(h, to)
 	Arrive(r, h)
@@ -154,7 +154,7 @@ func (r *Realm) wouldTake(m *state.Monster, room *state.Room, exit *content.Exit
 	r.Charge(state.LookupWork)
 	to := exit.Room()
 	switch {
-	case room.Latch(exit) != content.Open, exit.Hidden, to.ID == room.ID, to.Area != room.Area, to.NoWander, to.Deadly:
+	case room.DoorState(exit) != content.Open, exit.Hidden, to.ID == room.ID, to.Area != room.Area, to.NoWander, to.Deadly:
 		return false
 	case to.Safe && (m.Prototype().Aggressive || m.Cornered):
 		return false
@@ -169,7 +169,7 @@ func Arrive(r *Realm, h *game.Hero) {
 		r.Zone.Leave(h)
 		return
 	}
-	room := r.tend(h.Room)
+	room := r.catchUp(h.Room)
 	c := state.Of(h)
 	c.Resting = false
 	c.Arriving = false
@@ -217,7 +217,7 @@ func Enter(r *Realm, h *game.Hero) {
 		r.Show(h, game.Rebuilt{Moved: true})
 	}
 	r.fitGear(h)
-	c.SparedUntil = r.Now + spareTime
+	c.SparedUntil = r.Now + graceTime
 	r.schedulePulse()
 	r.Scripts.SetAlarm()
 	Arrive(r, h)

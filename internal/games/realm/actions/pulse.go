@@ -42,21 +42,21 @@ func Pulse(r *Realm) {
 			r.Timers.Schedule(game.Timer{At: r.Now + ScriptPause, Kind: PulseTimer})
 			return
 		}
-		r.tendHero(r.Heroes[r.nextPulse])
+		r.pulseHero(r.Heroes[r.nextPulse])
 	}
 	r.Sweep()
 	r.isPulsing = false
 	r.schedulePulse()
 }
 
-// tendHero gives one hero their share of a pulse, and updates their room and the rooms next to it.
-func (r *Realm) tendHero(h *game.Hero) {
+// pulseHero gives one hero their share of a pulse, and updates their room and the rooms next to it.
+func (r *Realm) pulseHero(h *game.Hero) {
 	c := state.Of(h)
 	if c.ShownEdition != r.Edition {
 		c.ShownEdition = r.Edition
 		r.HeroChanged(h)
 	}
-	room := r.tend(h.Room)
+	room := r.catchUp(h.Room)
 	endMetStages(r, h)
 	r.receiveOverflow(h)
 	if !state.IsFighting(h) && !r.ambush(h, room) {
@@ -64,7 +64,7 @@ func (r *Realm) tendHero(h *game.Hero) {
 		r.regain(h)
 	}
 	for i := 0; i < len(room.Exits) && !r.OverBudget(); i++ {
-		r.tend(room.Exits[i].To)
+		r.catchUp(room.Exits[i].To)
 	}
 }
 
@@ -87,12 +87,12 @@ func (r *Realm) regain(h *game.Hero) {
 	}
 }
 
-// Peer returns a neighbouring room, as it would be if a hero walked in.
-func Peer(r *Realm, id content.RoomID) *state.Room { return r.tend(id) }
+// LookInto returns a neighbouring room, as it would be if a hero walked in.
+func LookInto(r *Realm, id content.RoomID) *state.Room { return r.catchUp(id) }
 
-// tend returns a room as Realm.Room does, and also lets its monsters heal and wander for the time that has passed.
+// catchUp returns a room as Realm.Room does, and also lets its monsters heal and wander for the time that has passed.
 // They do so at the same rate however many heroes are near.
-func (r *Realm) tend(id content.RoomID) *state.Room {
+func (r *Realm) catchUp(id content.RoomID) *state.Room {
 	room := r.Room(id)
 	pulses := int((r.Now - room.LastPulse + pulsePeriod/3) / pulsePeriod)
 	if pulses == 0 {

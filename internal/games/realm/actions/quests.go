@@ -85,7 +85,7 @@ func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
 	r.SaveFirst(h)
 	r.Show(h, view.QuestNews{Quest: q.Name, Finished: true})
 	if q.Reward.Coins > 0 || q.Reward.Experience > 0 {
-		r.Show(h, view.Spoils{Coins: q.Reward.Coins, Experience: q.Reward.Experience})
+		r.Show(h, view.Gains{Coins: q.Reward.Coins, Experience: q.Reward.Experience})
 	}
 	rewards := make([]game.Thing, len(q.Reward.Items))
 	for i, kind := range q.Reward.Items {

@@ -28,7 +28,7 @@ type Realm struct {
 // New returns a realm that calls run to run each handler of its scripts.
 func New(s *state.State, run Runner) *Realm {
 	r := &Realm{State: s}
-	r.Scripts = Scripts{realm: r, run: run, accounts: make(map[state.Owner]*Account)}
+	r.Scripts = Scripts{realm: r, run: run, usages: make(map[state.Owner]*scriptUsage)}
 	for _, item := range s.Catalog.Items {
 		r.Scripts.MayBeOnItems = r.Scripts.MayBeOnItems || item.Program != nil
 	}
@@ -123,7 +123,7 @@ func (r *Realm) Note(h *game.Hero, words string) { r.Show(h, view.Note{Words: wo
 func (r *Realm) announce(room *state.Room, words string) {
 	if len(r.Near(room.ID)) > 0 && r.IsLit(room) {
 		r.Changed()
-		r.ShowRoom(room.ID, nil, view.Stir{Words: words})
+		r.ShowRoom(room.ID, nil, view.Ambient{Words: words})
 	}
 }
 
@@ -132,7 +132,7 @@ func (r *Realm) Prompt(h *game.Hero) {
 	if r.Hero(h.ID) != h || state.Of(h).Arriving {
 		return
 	}
-	if fight := r.Fights.Of(h); fight != nil && !fight.Shown {
+	if fight := r.Fights.Of(h); fight != nil && !fight.IntentsShown {
 		return
 	}
 	if _, wasAsked := r.LastShown(h).(event.Question); !wasAsked {

@@ -24,8 +24,8 @@ func (r *Realm) Room(id content.RoomID) *state.Room {
 		room.Taken = nil
 		r.restock(room)
 	}
-	if clock.RelatchAt != 0 && r.IsResetDue(area, clock.RelatchAt, area.BusyReset) {
-		r.relatch(room)
+	if clock.DoorsAt != 0 && r.IsResetDue(area, clock.DoorsAt, area.BusyReset) {
+		r.resetDoors(room)
 	}
 	if room.Maze > 0 && r.IsResetDue(area, room.ShuffleAt, area.BusyReset) && len(r.Near(id)) == 0 {
 		r.shuffle(room)
@@ -59,7 +59,7 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 	fighter := game.NewMonster(kind, 0, r.Dice.Split())
 	var carries []game.Thing
 	for _, placement := range slices.Concat(others, kind.Loot) {
-		thing, isMade := r.produce(placement, allowance)
+		thing, isMade := r.makePlacement(placement, allowance)
 		if isMade {
 			carries = append(carries, thing)
 			r.Placed.Add(thing, 1) // The limit of the next placement must count this one.
@@ -76,8 +76,8 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 	return m
 }
 
-// relatch resets a room's doors on both sides. It leaves alone any door that has a hero beside it.
-func (r *Realm) relatch(room *state.Room) {
+// resetDoors resets a room's doors on both sides. It leaves alone any door that has a hero beside it.
+func (r *Realm) resetDoors(room *state.Room) {
 	if len(r.Near(room.ID)) > 0 {
 		return
 	}
@@ -89,22 +89,22 @@ func (r *Realm) relatch(room *state.Room) {
 		}
 		r.Charge(2*state.LookupWork + len(exit.Room().Exits)/8)
 		if len(r.Near(exit.To)) > 0 {
-			_, isChanged := room.Latches[exit.Verb]
+			_, isChanged := room.Doors[exit.Verb]
 			isAnyLeft = isAnyLeft || isChanged
 			continue
 		}
-		delete(room.Latches, exit.Verb)
+		delete(room.Doors, exit.Verb)
 		far := r.Peek(exit.To)
 		back := state.OtherSide(room.Room, exit)
 		if far != nil && back != nil {
-			delete(far.Latches, back.Verb)
+			delete(far.Doors, back.Verb)
 			r.MarkChanged(far) // The two sides are saved together, so that a crash cannot leave them different.
 			r.MarkChanged(room)
 		}
 	}
 	if !isAnyLeft {
-		room.Latches = nil
-		room.Resets.RelatchAt = 0
+		room.Doors = nil
+		room.Resets.DoorsAt = 0
 	}
 }
 
@@ -117,13 +117,13 @@ func (r *Realm) shuffle(room *state.Room) {
 	}
 	r.Charge(state.ThingWork * len(room.Exits))
 	room.Room = r.Layout.Room(room.ID).Shuffled(ways)
-	room.Latches = nil
+	room.Doors = nil
 	room.ShuffleAt = r.NextReset(room)
 }
 
-// produce makes the thing that a placement calls for, unless its chance, its limit or the allowance forbids that. It
+// makePlacement makes the thing that a placement calls for, unless its chance, its limit or the allowance forbids that. It
 // adds nothing to the tally.
-func (r *Realm) produce(p content.Placement, allowance *int) (thing game.Thing, isMade bool) {
+func (r *Realm) makePlacement(p content.Placement, allowance *int) (thing game.Thing, isMade bool) {
 	if *allowance == 0 {
 		return thing, false
 	}
@@ -137,7 +137,7 @@ func (r *Realm) produce(p content.Placement, allowance *int) (thing game.Thing, 
 	thing.Placed = true
 	var contents []game.Thing
 	for _, inside := range p.Inside {
-		one, isMade := r.produce(inside, allowance)
+		one, isMade := r.makePlacement(inside, allowance)
 		if isMade {
 			contents = append(contents, one)
 		}
@@ -163,12 +163,12 @@ func (r *Realm) restock(room *state.Room) {
 		if taken.Spend(p.Kind) {
 			continue
 		}
-		thing, isMade := r.produce(p, &allowance)
+		thing, isMade := r.makePlacement(p, &allowance)
 		if !isMade {
 			r.ScheduleRestock(room)
 			continue
 		}
-		r.Stock(room, state.FloorThing{Thing: thing})
+		r.PlaceByReset(room, state.FloorThing{Thing: thing})
 		if room.LastPulse != 0 {
 			r.announce(room, "You notice "+r.Catalog.Item(p.Kind).Name+".")
 		}
@@ -196,7 +196,7 @@ func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.
 		if taken.Spend(inside.Kind) {
 			continue
 		}
-		thing, isMade := r.produce(inside, allowance)
+		thing, isMade := r.makePlacement(inside, allowance)
 		if isMade && len(contents) < content.MaxThings {
 			contents = append(contents, thing)
 		} else {
@@ -204,11 +204,11 @@ func (r *Realm) refill(room *state.Room, container *state.FloorThing, p content.
 		}
 	}
 	container.Thing = state.WithContents(container.Thing, contents)
-	if item.Lid != nil && state.LatchOf(container.Thing) != item.Lid.State {
+	if item.Lid != nil && state.LidState(container.Thing) != item.Lid.State {
 		if len(r.Near(room.ID)) > 0 {
 			r.ScheduleRestock(room)
 		} else {
-			container.Thing = state.WithLatch(container.Thing, item.Lid.State)
+			container.Thing = state.WithLidState(container.Thing, item.Lid.State)
 		}
 	}
 	r.Placed.Add(container.Thing, 1)

@@ -26,8 +26,8 @@ const (
 func AfterChange(r *Realm) {
 	r.Scripts.RunQueued()
 	for i := len(r.Fights) - 1; i >= 0; i-- {
-		if fight := r.Fights[i]; !fight.Shown {
-			r.choosePace(fight)
+		if fight := r.Fights[i]; !fight.IntentsShown {
+			r.chooseTiming(fight)
 			r.breakOffIfEndless(fight)
 		}
 	}
@@ -79,8 +79,8 @@ func BreakOff(r *Realm, h *game.Hero) {
 
 func (r *Realm) startTruce(h *game.Hero) {
 	c := state.Of(h)
-	c.SparedUntil = r.Now + spareTime
-	c.TruceUntil = r.Now + spareTime
+	c.SparedUntil = r.Now + graceTime
+	c.TruceUntil = r.Now + graceTime
 	c.RoundsFought = 0
 }
 
@@ -129,7 +129,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
 		for i, h := range victors {
-			spoils := view.Spoils{Coins: (purse + len(victors) - 1 - i) / len(victors)}
+			spoils := view.Gains{Coins: (purse + len(victors) - 1 - i) / len(victors)}
 			if m != nil {
 				spoils.Experience = ExperienceShare(fighter.Prototype(), h, len(victors))
 			}

@@ -72,8 +72,8 @@ type Scripts struct {
 
 	realm *Realm
 	run   Runner
-	// accounts has the usage of each script. Its keys have no Monster, since all monsters of a kind share one script.
-	accounts map[state.Owner]*Account
+	// usages has the usage of each script. Its keys have no Monster, since all monsters of a kind share one script.
+	usages map[state.Owner]*scriptUsage
 	// queue has the calls that wait. An entry with no Handler means that its hero's arrival is to be finished.
 	queue []Call
 	// alarmAt is when the ScriptTimer is due, or 0 if it is not set.
@@ -83,7 +83,7 @@ type Scripts struct {
 
 // A runningCall is the handler whose code or effects are in progress.
 type runningCall struct {
-	usage *Account
+	usage *scriptUsage
 	line  int
 	chain int
 }
@@ -100,7 +100,7 @@ func (s *Scripts) Queue(call Call) bool {
 	if handler == nil {
 		return false
 	}
-	usage := s.accountOf(call.Owner, program)
+	usage := s.usageOf(call.Owner, program)
 	if s.running != nil {
 		call.chain = s.running.chain + 1
 	}
@@ -110,7 +110,7 @@ func (s *Scripts) Queue(call Call) bool {
 		cause := fmt.Sprintf("it is in a chain of %d handlers that set each other off, which has been cut", MaxChain)
 		s.noteOverrun(s.running.usage, s.running.line, cause)
 	case len(s.queue) >= MaxQueued:
-		s.noteSkipped(usage, handler, s.second.greediest)
+		s.noteSkipped(usage, handler, s.second.topSpender)
 	default:
 		r.Changed()
 		s.queue = append(s.queue, call)
@@ -145,7 +145,7 @@ func (s *Scripts) RunQueued() {
 		}
 	}
 	if len(s.queue) > 0 && s.second.spent >= realmStepsPerSecond {
-		s.noteOverrun(s.second.greediest, 0, TookTheMost)
+		s.noteOverrun(s.second.topSpender, 0, UsedMostOfBudget)
 	}
 	s.SetAlarm()
 }
@@ -199,7 +199,7 @@ func (s *Scripts) Call(call Call) Outcome {
 	if m != nil && !r.IsFitted(r.Ensure(m.Room)) {
 		r.Room(m.Room) // A timer can wake a monster that nobody has been near since an edit or a restart.
 	}
-	usage := s.accountOf(call.Owner, program)
+	usage := s.usageOf(call.Owner, program)
 	isTooLate := m != nil && m.IsGone() && call.Handler != content.OnDeath
 	if isTooLate || !s.admit(usage, handler) {
 		return Outcome{}

@@ -42,7 +42,7 @@ func (r *Realm) stow(a Actor, thing game.Thing) {
 	r.HeroChanged(h)
 	if worth := h.Item(thing).Coins; worth > 0 {
 		h.Gold += worth
-		r.Show(h, view.Spoils{Coins: worth})
+		r.Show(h, view.Gains{Coins: worth})
 		r.addToPack(h, state.Contents(thing)...)
 	} else {
 		r.addToPack(h, thing)

@@ -39,7 +39,7 @@ func Appraise(r *Realm, keeper *state.Monster, thing game.Thing) (price int, err
 	item := r.Catalog.Item(thing.Kind)
 	who := view.The(keeper.Prototype().Name)
 	r.Charge(state.MatchWork + len(keeper.Shop.Sorts))
-	price = keeper.Bid(item, thing)
+	price = keeper.PriceFor(item, thing)
 	switch {
 	case price > 0:
 		return price, nil
@@ -87,11 +87,11 @@ func GiveCoins(r *Realm, h, friend *game.Hero, amount int) error {
 func Pay(r *Realm, h *game.Hero, amount int) {
 	h.Gold += amount
 	r.SaveFirst(h)
-	r.Show(h, view.Spoils{Coins: amount})
+	r.Show(h, view.Gains{Coins: amount})
 }
 
-// Fine takes coins from a hero. If they have too few, it takes them all.
-func Fine(r *Realm, h *game.Hero, amount int) {
+// TakeCoins takes coins from a hero. If they have too few, it takes them all.
+func TakeCoins(r *Realm, h *game.Hero, amount int) {
 	h.Gold = max(0, h.Gold-amount)
 	r.HeroChanged(h)
 	r.Note(h, "You part with "+view.Coins(amount)+".")

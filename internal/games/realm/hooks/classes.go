@@ -69,7 +69,7 @@ func init() {
 		method("has", readSteps, roomObject.has, item),
 		method("place", thingSteps, roomObject.place, item),
 		method("take", thingSteps, roomObject.take, item),
-		method("spawn", bodySteps, roomObject.spawn, needs("monster", script.String)),
+		method("spawn", monsterSteps, roomObject.spawn, needs("monster", script.String)),
 	)
 	define(monsterClass, fields{
 		"id":         field(func(o monsterObject) any { return o.run.shortID(o.monster.Kind) }),
@@ -83,8 +83,8 @@ func init() {
 		method("hurt", talkSteps, changeHealth(actions.Hurt), amount),
 		method("heal", talkSteps, changeHealth(actions.Heal), amount),
 		method("attack", 2*moveSteps, monsterObject.attack, needs("hero", script.Thing)),
-		method("move", bodySteps, monsterObject.move, needs("room", script.String)),
-		method("remove", bodySteps, monsterObject.remove),
+		method("move", monsterSteps, monsterObject.move, needs("room", script.String)),
+		method("remove", monsterSteps, monsterObject.remove),
 	)
 	define(itemClass, fields{
 		"id":   field(func(o itemObject) any { return o.run.shortID(o.kind) }),

@@ -186,7 +186,7 @@ func (o heroObject) takeCoins(args []script.Value) (script.Value, error) {
 	}
 	if amount > 0 {
 		pending.coins -= amount
-		o.run.laterFor(o.hero, func() { actions.Fine(o.run.realm, o.hero, amount) })
+		o.run.laterFor(o.hero, func() { actions.TakeCoins(o.run.realm, o.hero, amount) })
 	}
 	return true, nil
 }

@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	maxHeroesListed = game.Throng
+	maxHeroesListed = game.CrowdSize
 	maxSummonedHere = 10
 )
 
@@ -50,7 +50,7 @@ func (o roomObject) pending() (*pendingRoom, error) {
 	before := x.realm.Work()
 	x.rooms[o.id] = &pendingRoom{Room: x.realm.Room(o.id)}
 	// The estimate leaves out the loot of the room's monsters, so a costly room is also paid for afterwards.
-	return x.rooms[o.id], x.charge(max(0, x.realm.Work()-before-bodySteps))
+	return x.rooms[o.id], x.charge(max(0, x.realm.Work()-before-monsterSteps))
 }
 
 func (o roomObject) heroes() (script.Value, error) {
@@ -99,7 +99,7 @@ func (o roomObject) exit(way script.Value) (*state.Room, *content.Exit, error) {
 
 func (o roomObject) isOpen(args []script.Value) (script.Value, error) {
 	room, exit, err := o.exit(args[0])
-	return err == nil && room.Latch(exit) == content.Open, err
+	return err == nil && room.DoorState(exit) == content.Open, err
 }
 
 // setDoor returns the method that puts a door in a state. An exit that has no door counts as open already.

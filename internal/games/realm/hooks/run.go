@@ -50,8 +50,8 @@ const (
 	// talkSteps is the price of saying something. Each byte that is said costs one more.
 	talkSteps  = 150
 	thingSteps = 150
-	// bodySteps is the price of making, moving or removing a monster.
-	bodySteps = 400
+	// monsterSteps is the price of making, moving or removing a monster.
+	monsterSteps = 400
 	// heroSteps is the price of saving a hero and redrawing their panel, unless the handler was called for that hero.
 	heroSteps = 500
 	moveSteps = 1_000
@@ -165,7 +165,7 @@ func (x *run) speech(v script.Value, readers int) (string, error) {
 
 // chargeVisit pays for bringing a room up to date, and for telling those in it of a change.
 func (x *run) chargeVisit(room *content.Room) error {
-	steps := 40 + 4*len(room.Exits) + 10*countPlaced(room.Items) + 20*min(len(x.realm.Near(room.ID)), game.Throng)
+	steps := 40 + 4*len(room.Exits) + 10*countPlaced(room.Items) + 20*min(len(x.realm.Near(room.ID)), game.CrowdSize)
 	for _, spawn := range room.Monsters {
 		steps += 40 + 10*countPlaced(spawn.Carries)
 	}

@@ -86,8 +86,8 @@ func (c *Character) See(room *content.Room) {
 	}
 }
 
-// Forget resets the character to a new one, except that it remembers the rooms that it has seen.
-func (c *Character) Forget() {
+// Reset resets the character to a new one, except that it remembers the rooms that it has seen.
+func (c *Character) Reset() {
 	*c = Character{Seen: c.Seen, newlySeen: c.newlySeen, Area: c.Area, ShownEdition: c.ShownEdition}
 }
 
@@ -109,9 +109,9 @@ func HeldOfKind(h *game.Hero, kind string) (things []game.Thing) {
 	return things
 }
 
-// Outfit starts a hero afresh in a calling, and gives them the realm's starting kit. The kit is bound, because
+// StartCalling starts a hero afresh in a calling, and gives them the realm's starting kit. The kit is bound, because
 // otherwise a player could make new heroes just to pass it on.
-func (s *State) Outfit(h *game.Hero, calling *content.Calling) {
+func (s *State) StartCalling(h *game.Hero, calling *content.Calling) {
 	h.SetCalling(s.Catalog, calling)
 	h.Worn = s.Identify(h.Worn)
 	h.Pack = s.Identify(h.Pack)
@@ -171,7 +171,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	callings := s.Catalog.Callings
 	if saved == nil {
 		c.IsNew = true
-		s.Outfit(h, cmp.Or(callings[h.WantedCalling], callings[DefaultCalling]))
+		s.StartCalling(h, cmp.Or(callings[h.WantedCalling], callings[DefaultCalling]))
 		return
 	}
 	record := saved.Character.(*characterRecord)

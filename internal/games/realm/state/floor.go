@@ -35,8 +35,8 @@ func (f *FloorThing) IsClaimedAgainst(id game.HeroID, now game.Tick) bool {
 	return now < f.ClaimEnds && !slices.Contains(f.Claimants, id)
 }
 
-// Top returns the part of the floor that is in sight.
-func (room *Room) Top() []FloorThing { return room.Floor[max(0, len(room.Floor)-MaxInSight):] }
+// VisibleFloor returns the part of the floor that is in sight.
+func (room *Room) VisibleFloor() []FloorThing { return room.Floor[max(0, len(room.Floor)-MaxInSight):] }
 
 // OnFloor returns the entry for the thing with an ID, or nil.
 func (room *Room) OnFloor(id entity.ID) *FloorThing {
@@ -53,7 +53,7 @@ func (s *State) InSight(room *Room) (things []game.Thing) {
 	if !s.IsLit(room) {
 		return nil
 	}
-	for _, f := range room.Top() {
+	for _, f := range room.VisibleFloor() {
 		if s.Catalog.Items[f.Kind] != nil {
 			things = append(things, f.Thing)
 		}
@@ -68,8 +68,8 @@ func (s *State) InReach(h *game.Hero) []game.Thing {
 	return slices.Concat(s.InSight(s.rooms[h.Room]), h.Pack, h.Worn)
 }
 
-// Stock puts a thing on a floor for a reset. The room need not be saved, since the same reset would be due after a crash.
-func (s *State) Stock(room *Room, f FloorThing) {
+// PlaceByReset puts a thing on a floor for a reset. The room need not be saved, since the same reset would be due after a crash.
+func (s *State) PlaceByReset(room *Room, f FloorThing) {
 	room.Floor = append(room.Floor, f)
 	room.ScriptedKinds = nil
 	s.Placed.Add(f.Thing, 1)
@@ -77,7 +77,7 @@ func (s *State) Stock(room *Room, f FloorThing) {
 
 // AddToFloor puts a thing on a floor.
 func (s *State) AddToFloor(room *Room, f FloorThing) {
-	s.Stock(room, f)
+	s.PlaceByReset(room, f)
 	s.MarkChanged(room)
 }
 

@@ -71,7 +71,7 @@ func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 	room.isSaved = true
 	room.Floor = record.Floor
 	room.Taken = record.Taken
-	room.Latches = record.Latches
+	room.Doors = record.Doors
 	room.Resets = record.ResetClock
 	for _, f := range room.Floor {
 		if f.Serial != 0 {

@@ -19,8 +19,8 @@ type Room struct {
 	Floor []FloorThing
 	// Taken has a kind for each placed thing that has left the floor, or a container on it, since the last restock.
 	Taken []string
-	// Latches has the state of each door that has changed since the last reset, by the word of its exit.
-	Latches map[string]content.DoorState
+	// Doors has the state of each door that has changed since the last reset, by the word of its exit.
+	Doors map[string]content.DoorState
 	// Monsters are the monsters that are in the room now.
 	Monsters []*Monster
 	// SpawnPoints belong to the room, wherever their monsters have gone.
@@ -47,7 +47,7 @@ type Room struct {
 // A ResetClock says when each part of a room is next put back. A time of 0 means that nothing needs it.
 type ResetClock struct {
 	RestockAt game.Tick `json:"restock_at,omitempty"`
-	RelatchAt game.Tick `json:"relatch_at,omitempty"`
+	DoorsAt   game.Tick `json:"relatch_at,omitempty"`
 	// ScriptAt is when the room's on_reset is next due, and ScriptDigest identifies the script that had the last one.
 	ScriptAt     game.Tick `json:"reset_at,omitempty"`
 	ScriptDigest uint64    `json:"reset_for,omitempty"`
@@ -114,26 +114,26 @@ func (s *State) Shuffled(built *content.Room) *content.Room {
 	return built
 }
 
-// Latch returns the state of the door in an exit. The room may be nil, for one that has no state.
-func (room *Room) Latch(exit *content.Exit) content.DoorState {
+// DoorState returns the state of the door in an exit. The room may be nil, for one that has no state.
+func (room *Room) DoorState(exit *content.Exit) content.DoorState {
 	if exit.Door == nil {
 		return content.Open
 	}
 	if room != nil {
-		if doorState, isChanged := room.Latches[exit.Verb]; isChanged {
+		if doorState, isChanged := room.Doors[exit.Verb]; isChanged {
 			return doorState
 		}
 	}
 	return exit.Door.State
 }
 
-// SetLatch changes one side of a door, until the room's next reset.
-func (s *State) SetLatch(room *Room, exit *content.Exit, doorState content.DoorState) {
-	if room.Latches == nil {
-		room.Latches = make(map[string]content.DoorState)
+// SetDoorState changes one side of a door, until the room's next reset.
+func (s *State) SetDoorState(room *Room, exit *content.Exit, doorState content.DoorState) {
+	if room.Doors == nil {
+		room.Doors = make(map[string]content.DoorState)
 	}
-	room.Latches[exit.Verb] = doorState
-	room.Resets.RelatchAt = s.NextReset(room)
+	room.Doors[exit.Verb] = doorState
+	room.Resets.DoorsAt = s.NextReset(room)
 	s.MarkChanged(room)
 }
 
@@ -161,7 +161,7 @@ func (s *State) IsLit(room *Room) bool {
 		return true
 	}
 	heroes := s.Near(room.ID)
-	if len(heroes) > game.Throng {
+	if len(heroes) > game.CrowdSize {
 		return true
 	}
 	isLight := func(t game.Thing) bool {
@@ -174,7 +174,7 @@ func (s *State) IsLit(room *Room) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(room.Top(), func(f FloorThing) bool { return isLight(f.Thing) })
+	return slices.ContainsFunc(room.VisibleFloor(), func(f FloorThing) bool { return isLight(f.Thing) })
 }
 
 // AskForReset has every room of an area put back as it was built, when it is next used.

@@ -28,13 +28,13 @@ func (s *State) openShop(m *Monster) {
 	shop := m.Prototype().ShopIn(m.Room)
 	if shop != nil && shop != m.Shop {
 		m.firstWareID = s.newIDs(len(shop.Sells))
-		s.fitStock(m, shop)
+		s.fitOneOffWares(m, shop)
 	}
 	m.Shop = shop
 }
 
-// fitStock brings a keeper's one-off stock into line with the shop, leaving out what has been sold. Those things count as placed.
-func (s *State) fitStock(m *Monster, shop *content.Shop) {
+// fitOneOffWares brings a keeper's one-off stock into line with the shop, leaving out what has been sold. Those things count as placed.
+func (s *State) fitOneOffWares(m *Monster, shop *content.Shop) {
 	s.Charge(LookupWork * (len(shop.SellsOnce) + len(m.Resells)))
 	lacking := TallyOf(shop.SellsOnce)
 	for _, kind := range m.SoldOut {
@@ -110,8 +110,8 @@ func dealsIn(shop *content.Shop, item *content.Item) bool {
 // DealsIn reports whether the monster's shop buys that sort of item.
 func (m *Monster) DealsIn(item *content.Item) bool { return dealsIn(m.Shop, item) }
 
-// Bid returns what the monster's shop would pay for a thing, or 0 if it would not buy it.
-func (m *Monster) Bid(item *content.Item, thing game.Thing) int {
+// PriceFor returns what the monster's shop would pay for a thing, or 0 if it would not buy it.
+func (m *Monster) PriceFor(item *content.Item, thing game.Thing) int {
 	if thing.Bound || len(Contents(thing)) > 0 || !m.DealsIn(item) {
 		return 0
 	}

@@ -21,7 +21,7 @@ func (s *State) NewThing(kind string) game.Thing {
 		thing.Bag = new(game.Bag)
 	}
 	if item.Lid != nil {
-		thing = WithLatch(thing, item.Lid.State)
+		thing = WithLidState(thing, item.Lid.State)
 	}
 	return thing
 }
@@ -80,21 +80,21 @@ func Contents(t game.Thing) []game.Thing {
 // WithContents returns a thing with other contents.
 func WithContents(t game.Thing, things []game.Thing) game.Thing {
 	if len(things) > 0 || len(Contents(t)) > 0 {
-		t.Bag = &game.Bag{Things: things, State: LatchOf(t)}
+		t.Bag = &game.Bag{Things: things, State: LidState(t)}
 	}
 	return t
 }
 
-// LatchOf returns the state of a thing's lid. A thing with no lid counts as open.
-func LatchOf(t game.Thing) content.DoorState {
+// LidState returns the state of a thing's lid. A thing with no lid counts as open.
+func LidState(t game.Thing) content.DoorState {
 	if t.Bag == nil {
 		return content.Open
 	}
 	return t.Bag.State
 }
 
-// WithLatch returns a thing with its lid in another state.
-func WithLatch(t game.Thing, doorState content.DoorState) game.Thing {
+// WithLidState returns a thing with its lid in another state.
+func WithLidState(t game.Thing, doorState content.DoorState) game.Thing {
 	t.Bag = &game.Bag{Things: Contents(t), State: doorState}
 	return t
 }
@@ -109,10 +109,10 @@ func Unplaced(t game.Thing) game.Thing {
 	return WithContents(t, inside)
 }
 
-// Bulk counts a thing with all that is inside it, and says how many containers deep that goes.
-func Bulk(t game.Thing) (count, depth int) {
+// CountNested counts a thing with all that is inside it, and says how many containers deep that goes.
+func CountNested(t game.Thing) (count, depth int) {
 	for _, inside := range Contents(t) {
-		insideCount, insideDepth := Bulk(inside)
+		insideCount, insideDepth := CountNested(inside)
 		count += insideCount
 		depth = max(depth, insideDepth)
 	}

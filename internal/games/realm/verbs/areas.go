@@ -63,7 +63,7 @@ func areasFor(r *actions.Realm, level int) []*content.Area {
 func showAreas(r *actions.Realm, h *game.Hero, areas []*content.Area, withIDs bool) {
 	var list view.Areas
 	for _, area := range areas[:min(len(areas), maxAreasListed)] {
-		shown := view.AreaShown{ID: area.ID, Title: area.Title, Author: area.Author, Levels: area.Levels}
+		shown := view.AreaView{ID: area.ID, Title: area.Title, Author: area.Author, Levels: area.Levels}
 		if area.Entrance != "" {
 			shown.Travel = "travel " + area.ID
 		}

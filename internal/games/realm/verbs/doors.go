@@ -14,7 +14,7 @@ import (
 )
 
 // operate returns the handler for open, close, unlock or lock. It acts on the likeliest thing of the name given.
-func operate(verb actions.LatchVerb) handler {
+func operate(verb actions.DoorVerb) handler {
 	return func(r *actions.Realm, h *game.Hero, typed string) error {
 		typed, _ = noun.CutPhrase(typed, "with", "using")
 		inReach := r.InReach(h)
@@ -41,18 +41,18 @@ func operate(verb actions.LatchVerb) handler {
 			return err
 		}
 		if verb == actions.Open && named[0].Exit == nil {
-			r.Note(h, view.DescribeContents(r.State, state.WithLatch(named[0].Container, content.Open)))
+			r.Note(h, view.DescribeContents(r.State, state.WithLidState(named[0].Container, content.Open)))
 		}
 		return nil
 	}
 }
 
 // openables returns the doors and lids in a hero's reach, with those that the verb would change first.
-func openables(r *actions.Realm, h *game.Hero, inReach []game.Thing, verb actions.LatchVerb) []actions.Openable {
+func openables(r *actions.Realm, h *game.Hero, inReach []game.Thing, verb actions.DoorVerb) []actions.Openable {
 	var likely, others []actions.Openable
 	add := func(o actions.Openable) {
 		r.Charge(state.MatchWork)
-		if verb.WouldChange(o.Latch) {
+		if verb.WouldChange(o.Current) {
 			likely = append(likely, o)
 		} else {
 			others = append(others, o)
@@ -72,7 +72,7 @@ func openables(r *actions.Realm, h *game.Hero, inReach []game.Thing, verb action
 	return append(likely, others...)
 }
 
-func whyNotOperated(h *game.Hero, verb actions.LatchVerb, typed string, inReach []game.Thing) error {
+func whyNotOperated(h *game.Hero, verb actions.DoorVerb, typed string, inReach []game.Thing) error {
 	_, isThing := gear.Find(h, typed, inReach)
 	switch {
 	case typed == "":
@@ -90,7 +90,7 @@ func shutDoors(z *game.Zone, h *game.Hero) (choices []event.Choice) {
 	room := actions.In(z).Peek(h.Room)
 	for i := range room.Exits {
 		exit := &room.Exits[i]
-		if !state.IsFighting(h) && !exit.Hidden && room.Latch(exit) != content.Open {
+		if !state.IsFighting(h) && !exit.Hidden && room.DoorState(exit) != content.Open {
 			choices = append(choices, event.Choice{Label: "Open " + exit.Door.Name, Line: "open " + exit.Verb})
 		}
 	}

@@ -50,10 +50,10 @@ func test(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	level, _ := strconv.Atoi(typed) // The session has checked it.
 	level = min(max(level, 1), content.MaxHeroLevel)
-	c.Forget()
+	c.Reset()
 	c.Testing = true
 	c.Experience = content.ExperienceFor(level)
-	r.Outfit(h, r.Catalog.Callings[h.Calling])
+	r.StartCalling(h, r.Catalog.Callings[h.Calling])
 	h.GainLevels(level - 1)
 	h.Gold = testCoins * (level - 1)
 	h.Kills = 0

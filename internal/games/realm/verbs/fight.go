@@ -65,7 +65,7 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 	if kind.Peaceful {
 		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
 	}
-	verdict := verdictOn(100 * combat.WorstCaseDamage(h, m.Monster) / h.Health)
+	verdict := verdictOn(100 * combat.EstimateDamage(h, m.Monster) / h.Health)
 	moves := combat.DescribeMoves(m.Monster)
 	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, moves))
 	return nil

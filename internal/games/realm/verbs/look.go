@@ -176,7 +176,7 @@ func read(r *actions.Realm, h *game.Hero, typed string) error {
 func listExits(r *actions.Realm, h *game.Hero, _ string) error {
 	room := r.Peek(h.Room)
 	ways := view.Exits(h, room)
-	r.Show(h, view.Doorways{Ways: ways})
+	r.Show(h, view.ExitList{Ways: ways})
 	var lines []string
 	for _, way := range ways {
 		if way.To != nil {
@@ -205,7 +205,7 @@ func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
 		if way.Door != "" {
 			continue
 		}
-		if names := namesIn(r, actions.Peer(r, room.Exit(way.Direction).To)); names != nil {
+		if names := namesIn(r, actions.LookInto(r, room.Exit(way.Direction).To)); names != nil {
 			lines = append(lines, "  "+text.Capitalize(way.Direction)+": "+view.CountedList(names)+".")
 		}
 	}

@@ -22,7 +22,7 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	room := r.Peek(h.Room)
 	way = content.SpellOut(way)
 	if room.Exit(way) == nil {
-		way = cmp.Or(storeys[way], way)
+		way = cmp.Or(stairWays[way], way)
 	}
 	exit := room.Exit(way)
 	isWay := exit != nil || content.DirectionOf(way) != nil
@@ -83,7 +83,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 var (
-	storeys    = map[string]string{"upstairs": "up", "downstairs": "down"}
+	stairWays  = map[string]string{"upstairs": "up", "downstairs": "down"}
 	stairWords = []string{"ladder", "stair", "stairs", "steps"}
 )
 

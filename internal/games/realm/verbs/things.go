@@ -23,7 +23,7 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	loose := slices.DeleteFunc(slices.Clone(floor), func(t game.Thing) bool { return h.Item(t).Fixed })
 	// Of two that are alike, a hero means the one that they may take.
 	isClaimed := func(t game.Thing) bool { return room.OnFloor(t.ID).IsClaimedAgainst(h.ID, r.Now) }
-	if slices.ContainsFunc(room.Top(), func(f state.FloorThing) bool { return f.IsClaimedAgainst(h.ID, r.Now) }) {
+	if slices.ContainsFunc(room.VisibleFloor(), func(f state.FloorThing) bool { return f.IsClaimedAgainst(h.ID, r.Now) }) {
 		r.Charge(state.MatchWork * len(loose))
 		claimed := slices.DeleteFunc(slices.Clone(loose), func(t game.Thing) bool { return !isClaimed(t) })
 		loose = append(slices.DeleteFunc(loose, isClaimed), claimed...)

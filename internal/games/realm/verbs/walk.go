@@ -104,7 +104,7 @@ func findRoute(r *actions.Realm, h *game.Hero, isGoal func(*content.Room) bool) 
 }
 
 func canPass(r *actions.Realm, h *game.Hero, from *content.Room, exit *content.Exit) bool {
-	return exit.Door == nil || r.Peek(from.ID).Latch(exit) != content.Locked || actions.HasKey(r, actions.Hero(h), exit.Door)
+	return exit.Door == nil || r.Peek(from.ID).DoorState(exit) != content.Locked || actions.HasKey(r, actions.Hero(h), exit.Door)
 }
 
 // ContinueWalk takes a hero and their group some way along their route, and sets a timer for the rest.
@@ -112,7 +112,7 @@ func ContinueWalk(r *actions.Realm, h *game.Hero) {
 	c := state.Of(h)
 	groupSize := 0
 	for _, other := range r.Near(h.Room) {
-		if game.Together(h, other) {
+		if game.InSameGroup(h, other) {
 			groupSize++
 		}
 	}
@@ -138,7 +138,7 @@ func ContinueWalk(r *actions.Realm, h *game.Hero) {
 }
 
 func openOnTheWay(r *actions.Realm, h *game.Hero, room *state.Room, exit *content.Exit) bool {
-	if room.Latch(exit) == content.Open {
+	if room.DoorState(exit) == content.Open {
 		return true
 	}
 	err := actions.Operate(r, actions.Hero(h), actions.Open, actions.DoorIn(room, exit))

@@ -9,11 +9,11 @@ import (
 
 // Areas lists some of a realm's areas.
 type Areas struct {
-	Areas []AreaShown `json:"areas"`
+	Areas []AreaView `json:"areas"`
 }
 
-// An AreaShown is one line of an Areas event.
-type AreaShown struct {
+// An AreaView is one line of an Areas event.
+type AreaView struct {
 	ID     string `json:"id"`
 	Title  string `json:"title"`
 	Author string `json:"author,omitempty"`

@@ -13,17 +13,17 @@ import (
 func init() {
 	event.Register[Welcome](event.Type{Name: "realm", Built: true})
 	event.Register[Place](event.Type{Name: "place", Built: true})
-	event.Register[Folk](event.Type{Name: "folk", Tone: event.Omen, Built: true})
+	event.Register[MonsterList](event.Type{Name: "folk", Tone: event.Omen, Built: true})
 	event.Register[Things](event.Type{Name: "things", Tone: event.Treasure, Built: true})
-	event.Register[Doorways](event.Type{Name: "doorways"})
+	event.Register[ExitList](event.Type{Name: "doorways"})
 	event.Register[Note](event.Type{Name: "note", Built: true})
-	event.Register[Stir](event.Type{Name: "stir", Reach: event.Movement, Built: true})
+	event.Register[Ambient](event.Type{Name: "stir", Reach: event.Movement, Built: true})
 	event.Register[Threat](event.Type{Name: "threat", Tone: event.Danger, Built: true})
 	event.Register[Act](event.Type{Name: "act", Built: true})
 	event.Register[Speech](event.Type{Name: "speech", Tone: event.Strong, Built: true})
 	event.Register[Topics](event.Type{Name: "topics", Tone: event.Quiet, Built: true})
 	event.Register[Wares](event.Type{Name: "wares", Built: true})
-	event.Register[Spoils](event.Type{Name: "spoils", Tone: event.Treasure, Built: true})
+	event.Register[Gains](event.Type{Name: "spoils", Tone: event.Treasure, Built: true})
 	event.Register[Levelled](event.Type{Name: "level", Tone: event.Triumph, Built: true})
 	event.Register[QuestNews](event.Type{Name: "quest", Tone: event.Triumph, Built: true})
 	event.Register[Death](event.Type{Name: "slain", Tone: event.Danger, Built: true})
@@ -66,12 +66,12 @@ func (e Place) Blocks(event.View) []event.Block {
 	return []event.Block{event.Heading(e.Name), event.Prose(e.Description)}
 }
 
-// Folk lists the monsters in a room.
-type Folk struct {
+// MonsterList lists the monsters in a room.
+type MonsterList struct {
 	Lines []string `json:"lines"`
 }
 
-func (e Folk) Text(event.View) string { return strings.Join(e.Lines, "\n") }
+func (e MonsterList) Text(event.View) string { return strings.Join(e.Lines, "\n") }
 
 // Things lists the items on a floor, or tells of one that has just been dropped or received.
 type Things struct {
@@ -80,12 +80,12 @@ type Things struct {
 
 func (e Things) Text(event.View) string { return strings.Join(e.Lines, "\n") }
 
-// Doorways lists the exits of a room.
-type Doorways struct {
+// ExitList lists the exits of a room.
+type ExitList struct {
 	Ways []game.ExitView `json:"ways"`
 }
 
-func (e Doorways) Text(event.View) string {
+func (e ExitList) Text(event.View) string {
 	if len(e.Ways) == 0 {
 		return "Exits: none that you can see. Type recall to go back to the start."
 	}
@@ -106,12 +106,12 @@ type Note struct {
 
 func (e Note) Text(event.View) string { return e.Words }
 
-// A Stir tells of something that no hero in the room did, such as a monster wandering in.
-type Stir struct {
+// An Ambient tells of something that no hero in the room did, such as a monster wandering in.
+type Ambient struct {
 	Words string `json:"words"`
 }
 
-func (e Stir) Text(event.View) string { return e.Words }
+func (e Ambient) Text(event.View) string { return e.Words }
 
 // A Threat tells a hero of an attack or of harm.
 type Threat struct {
@@ -186,13 +186,13 @@ func (e Wares) Blocks(event.View) []event.Block {
 	return blocks
 }
 
-// Spoils are what one hero gains from a kill or a quest.
-type Spoils struct {
+// Gains are what one hero gains from a kill or a quest.
+type Gains struct {
 	Coins      int `json:"coins"`
 	Experience int `json:"experience"`
 }
 
-func (e Spoils) Text(event.View) string {
+func (e Gains) Text(event.View) string {
 	switch {
 	case e.Coins == 0 && e.Experience == 0:
 		return "You learn nothing from that."

@@ -89,8 +89,8 @@ func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.
 	if stage.Goal != content.Fetch && stage.Goal != content.Slay {
 		return nil
 	}
-	s.Charge(len(room.SpawnPoints) + len(room.Monsters) + len(room.Top())/8)
-	isOnFloor := slices.ContainsFunc(room.Top(), func(f state.FloorThing) bool { return f.Kind == stage.Target })
+	s.Charge(len(room.SpawnPoints) + len(room.Monsters) + len(room.VisibleFloor())/8)
+	isOnFloor := slices.ContainsFunc(room.VisibleFloor(), func(f state.FloorThing) bool { return f.Kind == stage.Target })
 	if stage.Goal == content.Fetch && (isOnFloor || len(state.HeldOfKind(h, stage.Target)) >= stage.Count) {
 		return nil
 	}
@@ -98,8 +98,8 @@ func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.
 		if stage.Goal == content.Slay {
 			return stage.Target == kind
 		}
-		creature := s.Catalog.Monsters[kind]
-		return creature != nil && slices.ContainsFunc(creature.Loot, func(loot content.Placement) bool { return loot.Kind == stage.Target })
+		prototype := s.Catalog.Monsters[kind]
+		return prototype != nil && slices.ContainsFunc(prototype.Loot, func(loot content.Placement) bool { return loot.Kind == stage.Target })
 	}
 	i := slices.IndexFunc(room.SpawnPoints, func(p *state.SpawnPoint) bool { return p.Monster == nil && isNeeded(p.Kind) })
 	if i < 0 || slices.ContainsFunc(room.Monsters, func(m *state.Monster) bool { return isNeeded(m.Kind) }) {

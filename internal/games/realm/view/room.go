@@ -24,7 +24,7 @@ func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
 	showAwaitedMonsters(s, h, room)
 	s.ShowCompany(h)
 	s.Charge(len(room.Exits))
-	s.Show(h, Doorways{Exits(h, room)})
+	s.Show(h, ExitList{Exits(h, room)})
 	if s.IsBuilding(h) {
 		showBuilderNote(s, h, room)
 	}
@@ -90,7 +90,7 @@ func showMonsters(s *state.State, h *game.Hero, room *state.Room) {
 			list.add(key, monsterLine(s, h, m, &prose))
 		}
 	}
-	s.Show(h, Folk{list.finish()})
+	s.Show(h, MonsterList{list.finish()})
 }
 
 func monsterLine(s *state.State, h *game.Hero, m *state.Monster, prose *proseBudget) string {
@@ -111,7 +111,7 @@ func monsterLine(s *state.State, h *game.Hero, m *state.Monster, prose *proseBud
 func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 	var list lineList
 	var prose proseBudget
-	top := room.Top()
+	top := room.VisibleFloor()
 	for i := range top {
 		key := lineKey{kind: top[i].Kind}
 		if list.count(key) {
@@ -141,7 +141,7 @@ func Exits(h *game.Hero, room *state.Room) []game.ExitView {
 		if state.Of(h).HasSeen(exit.Room()) {
 			way.To = &exit.Room().Number
 		}
-		if doorState := room.Latch(exit); doorState != content.Open {
+		if doorState := room.DoorState(exit); doorState != content.Open {
 			way.Door = doorState.String() + " " + exit.Door.Name
 		}
 		if !exit.Hidden || way.To != nil {
@@ -158,7 +158,7 @@ func DescribeExit(h *game.Hero, room *state.Room, exit *content.Exit) string {
 		words = "That way lies " + exit.Room().Name + "."
 	}
 	if exit.Door != nil {
-		words += " The " + exit.Door.Name + " is " + room.Latch(exit).String() + "."
+		words += " The " + exit.Door.Name + " is " + room.DoorState(exit).String() + "."
 	}
 	return cmp.Or(strings.TrimSpace(words), "You have not been that way.")
 }
@@ -181,7 +181,7 @@ func DescribeThing(s *state.State, thing game.Thing) string {
 	item := s.Catalog.Item(thing.Kind)
 	lines := []string{item.Description}
 	if item.Summary != "" || thing.Bound {
-		shown := game.ShowThing(item, thing)
+		shown := game.NewThingView(item, thing)
 		lines = append(lines, shown.Line())
 	}
 	if item.Slot != "" && item.Slot != content.Weapon {
@@ -199,7 +199,7 @@ func DescribeThing(s *state.State, thing game.Thing) string {
 // DescribeContents tells what is in a container, if it is open.
 func DescribeContents(s *state.State, container game.Thing) string {
 	item := s.Catalog.Item(container.Kind)
-	if doorState := state.LatchOf(container); doorState != content.Open && item.Lid != nil {
+	if doorState := state.LidState(container); doorState != content.Open && item.Lid != nil {
 		return The(item.Name) + " is " + doorState.String() + "."
 	}
 	inside := namesOf(s, state.Contents(container))

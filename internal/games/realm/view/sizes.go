@@ -7,20 +7,20 @@ import (
 
 // These methods implement event.Sized for each event that carries a builder's text.
 
-func (e Welcome) Size() int   { return len(e.Title) + len(e.Words) }
-func (e Place) Size() int     { return len(e.Name) + len(e.Description) }
-func (e Folk) Size() int      { return event.SizeOfLines(e.Lines) }
-func (e Things) Size() int    { return event.SizeOfLines(e.Lines) }
-func (e Note) Size() int      { return len(e.Words) }
-func (e Stir) Size() int      { return len(e.Words) }
-func (e Threat) Size() int    { return len(e.Words) }
-func (e Act) Size() int       { return len(e.Own) + len(e.Hero) + len(e.Seen) }
-func (e Speech) Size() int    { return len(e.Who) + len(e.Words) }
-func (e Narration) Size() int { return len(e.Words) }
-func (e Wares) Size() int     { return len(e.Keeper) + game.SizeOfItems(e.Things) }
-func (e QuestNews) Size() int { return len(e.Quest) + len(e.Task) }
+func (e Welcome) Size() int     { return len(e.Title) + len(e.Words) }
+func (e Place) Size() int       { return len(e.Name) + len(e.Description) }
+func (e MonsterList) Size() int { return event.SizeOfLines(e.Lines) }
+func (e Things) Size() int      { return event.SizeOfLines(e.Lines) }
+func (e Note) Size() int        { return len(e.Words) }
+func (e Ambient) Size() int     { return len(e.Words) }
+func (e Threat) Size() int      { return len(e.Words) }
+func (e Act) Size() int         { return len(e.Own) + len(e.Hero) + len(e.Seen) }
+func (e Speech) Size() int      { return len(e.Who) + len(e.Words) }
+func (e Narration) Size() int   { return len(e.Words) }
+func (e Wares) Size() int       { return len(e.Keeper) + game.SizeOfItems(e.Things) }
+func (e QuestNews) Size() int   { return len(e.Quest) + len(e.Task) }
 
-func (e Doorways) Size() (size int) {
+func (e ExitList) Size() (size int) {
 	for i := range e.Ways {
 		size += len(e.Ways[i].Direction) + len(e.Ways[i].Door) + len(", ()")
 	}

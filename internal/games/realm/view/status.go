@@ -31,7 +31,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	}
 	describeHero(h, status)
 	for _, other := range s.Near(h.Room) {
-		if other != h && game.Together(h, other) {
+		if other != h && game.InSameGroup(h, other) {
 			status.Friends = append(status.Friends, s.Member(other, h))
 		}
 	}
@@ -80,7 +80,7 @@ func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) 
 		if !hasBuyer {
 			continue
 		}
-		if price := room.Buyer(item).Bid(item, thing); price > 0 {
+		if price := room.Buyer(item).PriceFor(item, thing); price > 0 {
 			shown.Offer("Sell for "+strconv.Itoa(price), "sell")
 		}
 	}
@@ -88,7 +88,7 @@ func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) 
 
 func offerThingVerbs(shown *game.ItemView, item *content.Item, thing game.Thing) {
 	switch {
-	case item.Lid != nil && state.LatchOf(thing) != content.Open:
+	case item.Lid != nil && state.LidState(thing) != content.Open:
 		shown.Offer("Open", "open")
 	case len(state.Contents(thing)) > 0:
 		shown.Offer("Empty", "take all from")
@@ -108,7 +108,7 @@ func offerThingVerbs(shown *game.ItemView, item *content.Item, thing game.Thing)
 // So does loot that is being kept for other heroes, so that a hero's button names a thing that they may take.
 func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []game.ItemView) {
 	var firsts [maxThingsShown]*state.FloorThing
-	top := room.Top()
+	top := room.VisibleFloor()
 	for i := range top {
 		f := &top[i]
 		isAlike := func(first *state.FloorThing) bool {
@@ -123,7 +123,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		if item == nil || len(things) == maxThingsShown {
 			continue
 		}
-		shown := game.ShowThing(item, f.Thing)
+		shown := game.NewThingView(item, f.Thing)
 		if !item.Fixed {
 			shown.Offer("Take", "take")
 		}
@@ -141,10 +141,10 @@ func Talks(kind *content.MonsterKind) bool {
 }
 
 // describeMonsters returns one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
-func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []game.ItemView) {
+func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []game.ItemView) {
 	for _, m := range room.Monsters {
-		if i := slices.IndexFunc(folk, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {
-			folk[i].Count = max(folk[i].Count, 1) + 1
+		if i := slices.IndexFunc(views, func(other game.ItemView) bool { return other.ID == m.Kind }); i >= 0 {
+			views[i].Count = max(views[i].Count, 1) + 1
 			continue
 		}
 		kind := m.Prototype()
@@ -162,16 +162,16 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (folk []ga
 			shown.Offer("Consider", "consider")
 		}
 		shown.Offer("Look", "look")
-		folk = append(folk, shown)
+		views = append(views, shown)
 	}
-	game.Disambiguate(folk, s.Catalog.MonsterKeywords)
-	return folk
+	game.Disambiguate(views, s.Catalog.MonsterKeywords)
+	return views
 }
 
 // DescribeWares returns a shop's lines, each with its price and its button.
 func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemView) {
 	for _, ware := range wares {
-		item := game.ShowThing(s.Catalog.Item(ware.Kind), ware.Thing)
+		item := game.NewThingView(s.Catalog.Item(ware.Kind), ware.Thing)
 		item.Price = ware.Price
 		item.Offer("Buy", "buy")
 		shown = append(shown, item)
