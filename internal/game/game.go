@@ -71,7 +71,7 @@ type Help struct {
 	Goal string
 	// Instead maps the name of another game's verb to what a player should do in this one.
 	Instead map[string]string
-	// Advertise returns any advertisement of this game for a hero who has just ended a run of any game.
+	// Advertise is called when a hero ends a run of any game. It may return blocks that suggest trying this one.
 	Advertise func(Run) []event.Block
 }
 

@@ -241,8 +241,10 @@ func (s *Stage) restore(saved []byte) *game.Zone {
 
 func (s *Stage) sameState(how string, got, want *game.Zone) {
 	s.Helper()
-	if got, want := s.snapshot(got), s.snapshot(want); !bytes.Equal(got, want) {
-		s.Fatalf("%s gives another zone:\n got %s\nwant %s", how, got, want)
+	gotJSON := s.snapshot(got)
+	wantJSON := s.snapshot(want)
+	if !bytes.Equal(gotJSON, wantJSON) {
+		s.Fatalf("%s gives another zone:\n got %s\nwant %s", how, gotJSON, wantJSON)
 	}
 }
 

@@ -16,8 +16,8 @@ import (
 	"catacomb/internal/games/realm/state"
 )
 
-// lasting lists all that heroes and scripts have made of a realm's rooms. It leaves out what resets have placed.
-func lasting(s *state.State, layout *content.Layout) (facts []string) {
+// durableState lists all that heroes and scripts have made of a realm's rooms. It leaves out what resets have placed.
+func durableState(s *state.State, layout *content.Layout) (facts []string) {
 	var add func(where string, things ...game.Thing)
 	add = func(where string, things ...game.Thing) {
 		for _, t := range things {
@@ -64,7 +64,7 @@ func checkSaved(s *gametest.Stage) {
 	if err != nil {
 		s.Fatal(err)
 	}
-	if got, want := lasting(saved, s.Zone.Layout), lasting(actions.In(s.Zone).State, s.Zone.Layout); !slices.Equal(got, want) {
+	if got, want := durableState(saved, s.Zone.Layout), durableState(actions.In(s.Zone).State, s.Zone.Layout); !slices.Equal(got, want) {
 		s.Fatalf("the records have\n%q\nand the realm has\n%q", got, want)
 	}
 	isTaken := make(map[entity.ID]bool)
@@ -123,7 +123,7 @@ func TestWhatFormat4KeptIsSplitIntoRecords(t *testing.T) {
 		s.Do("Ann enters")
 		s.Do("Ann> look box")
 		checkSaved(s)
-		facts := strings.Join(lasting(actions.In(s.Zone).State, s.Zone.Layout), "\n") + s.Out.String()
+		facts := strings.Join(durableState(actions.In(s.Zone).State, s.Zone.Layout), "\n") + s.Out.String()
 		for _, want := range []string{"The box holds a pearl.", "Exits: north,", "gone/room: abbey/bun", "rung int 4", "echo"} {
 			if !strings.Contains(facts, want) {
 				t.Errorf("%q is not in:\n%s", want, facts)

@@ -40,7 +40,7 @@ func bandOf(s *gametest.Stage, callings ...string) *band {
 	return all
 }
 
-// playThrough follows the walkthrough, and fails at a death, a script's fault, or a moment with no next step.
+// playThrough follows the walkthrough, and fails at a death, a script's error, or a moment with no next step.
 func (all *band) playThrough(withAsides bool) {
 	file, err := os.ReadFile("testdata/low-water/walkthrough.txt")
 	if err != nil {

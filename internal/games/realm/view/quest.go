@@ -99,7 +99,8 @@ func awaitedKind(s *state.State, h *game.Hero, room *state.Room, stage *content.
 			return stage.Target == kind
 		}
 		prototype := s.Catalog.Monsters[kind]
-		return prototype != nil && slices.ContainsFunc(prototype.Loot, func(loot content.Placement) bool { return loot.Kind == stage.Target })
+		isWanted := func(loot content.Placement) bool { return loot.Kind == stage.Target }
+		return prototype != nil && slices.ContainsFunc(prototype.Loot, isWanted)
 	}
 	i := slices.IndexFunc(room.SpawnPoints, func(p *state.SpawnPoint) bool { return p.Monster == nil && isNeeded(p.Kind) })
 	if i < 0 || slices.ContainsFunc(room.Monsters, func(m *state.Monster) bool { return isNeeded(m.Kind) }) {
