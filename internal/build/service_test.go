@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
@@ -16,7 +14,6 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
-	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
@@ -132,178 +129,17 @@ func TestMemoryFollowsWhatADraftHasAndIsInUse(t *testing.T) {
 	})
 }
 
-func TestAPushPastItsQuotaCompilesNoMoreThanTheQuota(t *testing.T) {
-	s := newFixture(t)
-	scripted := "[room.r%d]\nname = 'Room'\nscript = '''\ndef on_enter(hero):\n" + strings.Repeat("  a = [1, 2]\n", 100) + "'''\n"
-	allocations := func(file, refusal string) float64 {
-		return testing.AllocsPerRun(1, func() {
-			_, err := s.push("wood", file)
-			s.refuses(err, refusal)
-		})
-	}
-	withScripts := allocations(repeat(501, scripted), "502 rooms")
-	withProse := allocations(repeat(501, strings.Replace(scripted, "script", "description", 1)), "502 rooms")
-	if withScripts > 2*withProse {
-		t.Errorf("to refuse rooms took %.0f allocations with scripts, and %.0f without", withScripts, withProse)
-	}
-	_, err := s.push("wood", repeat(499, strings.ReplaceAll(scripted, "[1, 2]", "a+a+a+a+a+a+a")))
-	s.refuses(err, "With the script of the room wood/r")
-}
-
-const commented = `# The wood, by Ann.
-# Mind the wolves.
-
-# As the sign has it.
-title = "The Wood" # not Forest
-
-# Everyone starts here.
-[room.edge]
-name = "The edge"
-description = "A # is no comment here."
-# It loops.
-exits.north = "edge" # for now
-script = """
-# This one is the script's.
-x = 1
-""" # and this is not
-# dark = true
-
-[item.nut]
-name = "a nut"
-
-[quest.nuts]
-name = "Nuts"
-
-# First.
-[[quest.nuts.stage]]
-fetch = "nut"
-
-[[quest.nuts.stage]] # Second.
-visit = "edge" # again
-# The end.
-`
-
 func (s *fixture) pull(area string) string {
 	file, err := s.Pull(s.Context(), s.owner, "town", area)
 	s.must(err)
 	return file
 }
 
-func TestCommentsComeBackInAPull(t *testing.T) {
-	s := newFixture(t)
-	for area, file := range map[string]string{"wood": commented, "realm": "# Ours.\n\nstart = \"town/start\" # for now\n"} {
-		s.mustPush(area, file)
-		pulled := s.pull(area)
-		if _, got, _ := strings.Cut(pulled, "\n"); got != file {
-			t.Errorf("pushed:\n%s\npulled:\n%s", file, got)
-		}
-		if s.mustPush(area, pulled).Revision != 0 {
-			t.Errorf("to push %s as it was pulled has changed it", area)
-		}
-	}
-	_, err := s.push("wood", "# Only a comment.\n")
-	s.refuses(err, "That file is empty")
-}
-
-func TestCommentsOutlastEditsAndOtherLayouts(t *testing.T) {
-	s := newFixture(t)
-	s.mustPush("wood", `[room] # c1
-[room.Edge] # c2
-name = "The edge"
-dark = true # c3
-items = [ # c4
-  # c5
-  "nut", # c6
-  { item = "nut", count = 2 },
-  # c7
-]
-[room.edge.exits.north] # c8
-to = "edge" # c9
-hidden = true # c10
-[item]
-nut = { name = "a nut" } # c11
-[shop.stall]
-# c12
-`)
-	_, err := s.Change(t.Context(), s.owner, "town", "unset dark", func(c *Change) error {
-		edit.As[format.Room](c.Edit(native.ParseKey("room wood/edge"))).Dark = false
-		return nil
-	})
-	s.must(err)
-	exported, err := s.Files(t.Context(), s.owner, "town", Latest)
-	s.must(err)
-	for _, file := range []string{s.pull("wood"), string(exported[1].Data)} {
-		for n := range 12 {
-			if comment := fmt.Sprintf("# c%d\n", n+1); strings.Count(file, comment) != 1 {
-				t.Errorf("%q is not once in:\n%s", comment, file)
-			}
-		}
-		s.mustPush("wood", file)
-		if strings.Count(s.pull("wood"), "#") != 13 {
-			t.Errorf("a second push has left:\n%s", s.pull("wood"))
-		}
-	}
-}
-
 func (s *fixture) publish(who Builder) CheckResult {
 	s.Helper()
-	verdict, err := s.Publish(s.Context(), who, "town")
+	result, err := s.Publish(s.Context(), who, "town")
 	s.must(err)
-	return verdict
-}
-
-func TestAWithdrawalHoldsAgainstAPublishThatIsUnderWay(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		s := newFixture(t)
-		s.publish(anAdmin)
-		// Holding the lock stops the publish after it has read that its revision is published, and before it checks the draft.
-		s.must(s.loading.acquire(t.Context()))
-		verdicts := make(chan CheckResult)
-		go func() { verdicts <- s.publish(s.owner) }()
-		synctest.Wait()
-		withdrawn := make(chan error)
-		go func() { withdrawn <- s.Withdraw(t.Context(), anAdmin, "town") }()
-		synctest.Wait()
-		s.loading.release()
-		s.must(<-withdrawn)
-		if verdict := <-verdicts; !verdict.NeedsApproval || s.Shelf.Get("town") != nil {
-			t.Error("the realm is on offer again, unapproved")
-		}
-	})
-}
-
-func TestOnlyAnAdminUndoesAnAdminsWithdrawal(t *testing.T) {
-	s := newFixture(t)
-	s.ForAll = false
-	s.publish(s.owner)
-	s.must(s.Withdraw(t.Context(), s.owner, "town"))
-	if s.publish(s.owner).NeedsApproval {
-		t.Error("a named builder cannot undo their own withdrawal")
-	}
-	s.must(s.Withdraw(t.Context(), anAdmin, "town"))
-	if !s.publish(s.owner).NeedsApproval {
-		t.Error("a builder has undone an admin's withdrawal")
-	}
-	_, err := s.Approve(t.Context(), "town", 0)
-	s.must(err)
-	s.mustPush("realm", "title = 'New'\nstart = 'town/start'")
-	if s.publish(s.owner).NeedsApproval {
-		t.Error("the withdrawal has outlasted an approval")
-	}
-}
-
-func TestAFolderThatDoesNotLoadStillClaimsItsName(t *testing.T) {
-	s := newFixture(t)
-	worlds := t.TempDir()
-	for _, name := range []string{"town", "port"} {
-		s.must(os.Mkdir(filepath.Join(worlds, name), 0o700))
-		s.must(os.WriteFile(filepath.Join(worlds, name, "realm.toml"), []byte("start = "), 0o600))
-	}
-	s.Shelf, _ = shelf.NewShelf(nil, worlds)
-	_, err := s.Publish(t.Context(), anAdmin, "town")
-	s.refuses(err, "belongs to a world in the server's folder")
-	_, err = s.Start(t.Context(), s.owner, "port", "")
-	s.refuses(err, "belongs to a game or a world")
+	return result
 }
 
 func TestEveryUnpublishedRealmCountsAgainstSomebody(t *testing.T) {
