@@ -13,6 +13,7 @@ import (
 // A size measures some definitions in each of the ways that a quota limits.
 type size [measureCount]int
 
+// These are the indexes of a size.
 const (
 	areaCount = iota
 	roomCount
@@ -54,12 +55,25 @@ type quota struct {
 	history int
 }
 
-var (
-	// openQuota applies to ordinary heroes, on a server where anyone may build.
-	openQuota = quota{3, size{20, 500, 300, 500, 50, 100, 300, 5000, 1 << 20, 2 << 20}, 4 << 20}
-	// builderQuota applies to heroes whom an admin has made builders.
-	builderQuota = quota{20, size{2000, 50_000, 20_000, 20_000, 2000, 1000, 2000, 500_000, 64 << 20, content.MaxScriptsSize}, 64 << 20}
-)
+// openQuota applies to ordinary heroes, on a server where anyone may build.
+var openQuota = quota{
+	realms: 3,
+	most: size{
+		areaCount: 20, roomCount: 500, monsterCount: 300, itemCount: 500, shopCount: 50, questCount: 100,
+		prerequisiteCount: 300, placedCount: 5000, byteCount: 1 << 20, scriptBytes: 2 << 20,
+	},
+	history: 4 << 20,
+}
+
+// builderQuota applies to heroes whom an admin has made builders, and to everyone on a server where not all may build.
+var builderQuota = quota{
+	realms: 20,
+	most: size{
+		areaCount: 2000, roomCount: 50_000, monsterCount: 20_000, itemCount: 20_000, shopCount: 2000, questCount: 1000,
+		prerequisiteCount: 2000, placedCount: 500_000, byteCount: 64 << 20, scriptBytes: content.MaxScriptsSize,
+	},
+	history: 64 << 20,
+}
 
 // These limits bound the size of one definition, and so the zone's work when a hero first comes near a room.
 const (

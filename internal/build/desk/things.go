@@ -120,13 +120,13 @@ func place(env *Desk, line string) error {
 			ref := env.Room.RefTo(key)
 			i := slices.IndexFunc(room.Monsters, func(s format.Spawn) bool { return s.Monster.ID == ref.ID && s.Carries == nil })
 			if i < 0 {
-				room.Monsters = append(room.Monsters, format.Spawn{Monster: ref, Count: countOrDefault(count)})
+				room.Monsters = append(room.Monsters, format.Spawn{Monster: ref, Count: omitDefaultCount(count)})
 				return "Placed " + what + " here.", nil
 			}
 			room.Monsters[i].Count = max(1, room.Monsters[i].Count) + count
 			return fmt.Sprintf("Placed %s here, which makes %d.", what, room.Monsters[i].Count), nil
 		case where == "" || text.Fold(where) == "room":
-			room.Items = append(room.Items, format.Placement{Item: env.Room.RefTo(key), Count: countOrDefault(count)})
+			room.Items = append(room.Items, format.Placement{Item: env.Room.RefTo(key), Count: omitDefaultCount(count)})
 			return "Placed " + what + " here.", nil
 		}
 		return env.placeWithin(c, key, count, what, where)
@@ -160,7 +160,7 @@ func (env *Desk) placeWithin(c *build.Change, item native.Key, count int, what, 
 	}
 	if holder.Kind == native.MonsterKind {
 		monster := edit.As[format.Monster](c.Edit(holder))
-		monster.Loot = append(monster.Loot, format.Placement{Item: holder.RefTo(item), Count: countOrDefault(count)})
+		monster.Loot = append(monster.Loot, format.Placement{Item: holder.RefTo(item), Count: omitDefaultCount(count)})
 		return fmt.Sprintf("When slain, %s now drops %s.", env.label(holder), what), nil
 	}
 	room := edit.As[format.Room](c.Edit(env.Room))
@@ -168,7 +168,7 @@ func (env *Desk) placeWithin(c *build.Change, item native.Key, count int, what, 
 	if i < 0 {
 		return "", build.Refuse("First put %s here: place %s.", env.label(holder), env.shortName(holder))
 	}
-	room.Items[i].Inside = append(room.Items[i].Inside, format.Placement{Item: env.Room.RefTo(item), Count: countOrDefault(count)})
+	room.Items[i].Inside = append(room.Items[i].Inside, format.Placement{Item: env.Room.RefTo(item), Count: omitDefaultCount(count)})
 	if container := edit.As[format.Item](c.Edit(holder)); container.Holds == 0 {
 		container.Holds = max(10, count)
 	}
@@ -203,8 +203,8 @@ func isCalled(c *build.Change, key native.Key, words string) bool {
 	return strings.EqualFold(build.WithoutArticle(c.Title(key)), build.WithoutArticle(words))
 }
 
-// countOrDefault returns 0 for a count of 1, so that the default is left out of the file.
-func countOrDefault(count int) int {
+// omitDefaultCount returns 0 for a count of 1, so that the default is left out of the file.
+func omitDefaultCount(count int) int {
 	if count == 1 {
 		return 0
 	}
