@@ -11,34 +11,48 @@ import (
 	"go.starlark.net/starlark"
 )
 
+// builtins lists the functions that every script has. Most are the library's builtin, with a price added.
 var builtins = map[string]operation{
-	"abs": library("abs", free), "bool": library("bool", free), "len": library("len", free), "type": library("type", free),
-	"all": library("all", each(1)), "any": library("any", each(1)),
-	"list": library("list", each(2)), "tuple": library("tuple", each(2)), "reversed": library("reversed", each(3)),
-	"enumerate": library("enumerate", each(5)), "zip": library("zip", each(5)),
-	"min": library("min", ordering(false)), "max": library("max", ordering(false)), "sorted": library("sorted", ordering(true)),
-	"int": library("int", parsing), "range": makeRange, "str": str, "fail": fail,
+	"abs":       library("abs", free),
+	"all":       library("all", each(1)),
+	"any":       library("any", each(1)),
+	"bool":      library("bool", free),
+	"enumerate": library("enumerate", each(5)),
+	"fail":      fail,
+	"int":       library("int", parsing),
+	"len":       library("len", free),
+	"list":      library("list", each(2)),
+	"max":       library("max", ordering(false)),
+	"min":       library("min", ordering(false)),
+	"range":     makeRange,
+	"reversed":  library("reversed", each(3)),
+	"sorted":    library("sorted", ordering(true)),
+	"str":       str,
+	"tuple":     library("tuple", each(2)),
+	"type":      library("type", free),
+	"zip":       library("zip", each(5)),
 }
 
 // Builtins returns the names of the functions that every script has, sorted.
 func Builtins() []string { return slices.Sorted(maps.Keys(builtins)) }
 
-// A price pays for a call of one of the library's functions. It sees the arguments before the library has checked them.
+// A price charges for a call of one of the library's functions. It sees the arguments before the library has checked
+// them, so they may be of any number and type.
 type price func(m meter, receiver starlark.Value, args starlark.Tuple) error
 
 func library(name string, pay price) operation {
-	own := starlark.Universe[name].(*starlark.Builtin)
+	builtin := starlark.Universe[name].(*starlark.Builtin)
 	return func(m meter, args starlark.Tuple) (starlark.Value, error) {
 		if err := pay(m, nil, args); err != nil {
 			return nil, err
 		}
-		return own.CallInternal(m.Thread, args, nil)
+		return builtin.CallInternal(m.Thread, args, nil)
 	}
 }
 
 func free(m meter, _ starlark.Value, _ starlark.Tuple) error { return m.charge(2) }
 
-// each is so many steps for each element or byte of every argument.
+// each returns a price of the given steps for each element or byte of every argument.
 func each(steps int) price {
 	return func(m meter, _ starlark.Value, args starlark.Tuple) error {
 		total := 6
@@ -49,14 +63,15 @@ func each(steps int) price {
 	}
 }
 
-// whole is so many steps for each element or byte of the receiver.
+// whole returns a price of the given steps for each element or byte of the receiver.
 func whole(steps int) price {
 	return func(m meter, receiver starlark.Value, _ starlark.Tuple) error {
 		return m.charge(4 + times(steps, size(receiver)))
 	}
 }
 
-// ordering takes every comparison to be of the heaviest element.
+// ordering returns the price of min and max, or of sorted if sorts is true. It assumes that every comparison involves
+// the most expensive element.
 func ordering(sorts bool) price {
 	return func(m meter, _ starlark.Value, args starlark.Tuple) error {
 		var all starlark.Value = args
@@ -65,8 +80,8 @@ func ordering(sorts bool) price {
 		} else if sorts {
 			return errors.New("sorted takes one list")
 		}
-		elements, is := all.(starlark.Iterable)
-		if !is {
+		elements, isIterable := all.(starlark.Iterable)
+		if !isIterable {
 			return nil
 		}
 		heaviest := 0
@@ -95,7 +110,8 @@ func parsing(m meter, _ starlark.Value, args starlark.Tuple) error {
 	return m.charge(40)
 }
 
-// makeRange pays for every number at once, so that no value is larger than what was paid for it.
+// makeRange charges for all the numbers of a range at once. Other prices rely on no value being larger than what was
+// paid for it.
 func makeRange(m meter, args starlark.Tuple) (starlark.Value, error) {
 	numbers, err := starlark.Universe["range"].(*starlark.Builtin).CallInternal(m.Thread, args, nil)
 	if err != nil {
@@ -124,7 +140,7 @@ func fail(m meter, args starlark.Tuple) (starlark.Value, error) {
 	return nil, errors.New(strings.Join(words, " "))
 }
 
-// methods are those of the library's that a script may use, by type.
+// methods lists, by type, the library's methods that a script may use, with their prices.
 var methods = map[string]map[string]price{
 	"string": {
 		"lower": recasing, "upper": recasing, "capitalize": whole(2), "title": whole(2), "isdigit": whole(1), "isalpha": whole(1),
@@ -135,7 +151,7 @@ var methods = map[string]map[string]price{
 	"dict": {"get": lookingUp, "pop": lookingUp, "keys": whole(1), "values": whole(3), "items": whole(4)},
 }
 
-// Methods returns the names of those of strings, lists and dicts, sorted.
+// Methods returns the sorted names of the methods that strings, lists and dicts have.
 func Methods() (names []string) {
 	for _, ofType := range methods {
 		names = slices.AppendSeq(names, maps.Keys(ofType))
@@ -151,10 +167,15 @@ func argument(args starlark.Tuple, i int) starlark.Value {
 	return starlark.None
 }
 
-// recasing is cheap for ASCII, so that long talk does not use up a handler that asks for it in lower case again and again.
+// recasing is the price of lower and upper. It is low for ASCII, so that a handler can afford to convert a player's
+// long speech many times.
 func recasing(m meter, s starlark.Value, _ starlark.Tuple) error {
-	if err := m.charge(2 + size(s)/4); err != nil || !strings.ContainsFunc(string(s.(starlark.String)), func(r rune) bool { return r > unicode.MaxASCII }) {
+	if err := m.charge(2 + size(s)/4); err != nil {
 		return err
+	}
+	isASCII := !strings.ContainsFunc(string(s.(starlark.String)), func(r rune) bool { return r > unicode.MaxASCII })
+	if isASCII {
+		return nil
 	}
 	return m.charge(size(s))
 }
@@ -188,8 +209,8 @@ func replacing(m meter, s starlark.Value, args starlark.Tuple) error {
 }
 
 func joining(m meter, separator starlark.Value, args starlark.Tuple) error {
-	parts, is := argument(args, 0).(starlark.Iterable)
-	if err := m.charge(8 + times(2, size(argument(args, 0)))); err != nil || !is {
+	parts, isIterable := argument(args, 0).(starlark.Iterable)
+	if err := m.charge(8 + times(2, size(argument(args, 0)))); err != nil || !isIterable {
 		return err
 	}
 	total := -size(separator)
@@ -199,10 +220,11 @@ func joining(m meter, separator starlark.Value, args starlark.Tuple) error {
 	if err := m.makeText(max(0, total)); err != nil {
 		return err
 	}
-	return m.charge(max(0, total) / 8) // it grows as it goes
+	// The library copies the result several times as its buffer grows.
+	return m.charge(max(0, total) / 8)
 }
 
-// formatting takes every field to be the heaviest argument.
+// formatting is the price of format. It assumes that every field shows the most expensive argument.
 func formatting(m meter, format starlark.Value, args starlark.Tuple) error {
 	heaviest := 0
 	for _, arg := range args {
@@ -241,7 +263,8 @@ func (b *member) Truth() starlark.Bool  { return true }
 func (b *member) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
 
 func (b *member) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
-	m, all := meter{thread}, slices.Clip(args)
+	m := meter{thread}
+	all := slices.Clip(args)
 	if len(named) > 0 && b.name != "format" {
 		return nil, errors.New(b.name + " takes no named arguments")
 	}
@@ -250,23 +273,27 @@ func (b *member) CallInternal(thread *starlark.Thread, args starlark.Tuple, name
 	}
 	if err := m.charge(2 * callSteps); err != nil {
 		return nil, err
-	} else if err := methods[b.receiver.Type()][b.name](m, b.receiver, all); err != nil {
+	}
+	if err := methods[b.receiver.Type()][b.name](m, b.receiver, all); err != nil {
 		return nil, err
 	}
-	own, err := b.receiver.(starlark.HasAttrs).Attr(b.name)
+	builtin, err := b.receiver.(starlark.HasAttrs).Attr(b.name)
 	if err != nil {
 		return nil, err
 	}
-	return checked(own.(*starlark.Builtin).CallInternal(thread, args, named))
+	return checked(builtin.(*starlark.Builtin).CallInternal(thread, args, named))
 }
 
+// memberOf implements x.name.
 func memberOf(m meter, args starlark.Tuple) (starlark.Value, error) {
 	name := string(args[1].(starlark.String))
 	if err := m.charge(3); err != nil {
 		return nil, err
-	} else if o, is := args[0].(object); is {
+	}
+	if o, ok := args[0].(object); ok {
 		return o.member(m, name)
-	} else if methods[args[0].Type()][name] == nil {
+	}
+	if methods[args[0].Type()][name] == nil {
 		return nil, errors.New("a value of type " + args[0].Type() + " has no ." + name)
 	}
 	return &member{args[0], name}, nil

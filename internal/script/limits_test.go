@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// forever sets up, and then does one thing until it is stopped.
+// forever returns a script that runs some setup, and then repeats one statement until it is stopped.
 func forever(setUp, again string) string { return inMain(setUp + "\nwhile True: " + again) }
 
 const (
@@ -22,7 +22,7 @@ const (
 	colliding = "d = {i << 20: 0 for i in range(60)}"
 )
 
-// hostile scripts must each be stopped by a limit. The first six run to their end under the library's own.
+// Each of the hostile scripts must be stopped by a limit. The library's own step limit would not stop the first six.
 var hostile = map[string]string{
 	"repeat":   inMain("'a' * 200000000"),
 	"double":   inMain("s = 'a'\nfor i in range(27): s += s"),

@@ -13,36 +13,39 @@ import (
 // A Value passes between a host and a script. It is nil, a bool, an int, a string, a []Value, an Object or a Bound.
 type Value = any
 
-// A Class is a kind of Object.
+// A Class describes one type of Object that a host offers to scripts.
 type Class struct {
-	Name    string
-	Show    func(self any) string // for str
+	Name string
+	// Show returns the text that str gives for an object.
+	Show    func(self any) string
 	Fields  map[string]func(self any) (Value, error)
 	Methods map[string]*Method
 }
 
-// An Object is something of the host's. Two are equal if their Selves are, which must be comparable.
+// An Object is a value that belongs to the host. Two objects are equal if they have the same Class and Self, so Self
+// must be comparable.
 type Object struct {
 	Class *Class
 	Self  any
 }
 
-// A Bound is a function: a Method, and the self that it is given.
+// A Bound is a Method together with the self that it is called on. A script sees it as a function.
 type Bound struct {
 	Self   any
 	Method *Method
 }
 
-// A Method is a function of the host's.
+// A Method is a function that the host implements.
 type Method struct {
 	Name   string
 	Params []Param
-	Steps  int // charged before it runs; it can Charge more
+	// Steps is charged before the method runs. The method can call Machine.Charge for more.
+	Steps int
 	// Do is given one value of the right kind for each of the Params.
 	Do func(self any, args []Value) (Value, error)
 }
 
-// A Param is one of a Method's.
+// A Param is a parameter of a Method.
 type Param struct {
 	Name     string
 	Kind     Kind
@@ -50,10 +53,10 @@ type Param struct {
 	Default  Value
 }
 
-// A Kind is what a Param takes.
+// A Kind says which values a Param accepts. Its text appears in error messages.
 type Kind string
 
-// The kinds.
+// These are the kinds of parameter.
 const (
 	String Kind = "a string"
 	Shown  Kind = "anything, as str shows it"
@@ -64,7 +67,7 @@ const (
 	Thing  Kind = "an object"
 )
 
-// A Machine makes calls, one at a time. The zero value is ready.
+// A Machine runs calls, one at a time. The zero value is ready to use.
 type Machine struct {
 	thread starlark.Thread
 	names  func(string) Value
@@ -82,8 +85,8 @@ func (m *Machine) start(names func(string) Value) {
 	m.names = names
 }
 
-// Call runs a function for at most MaxSteps, and reports whether it returned False.
-// Names gives the value of each of the dialect's.
+// Call runs a function for at most MaxSteps, and reports whether it returned False. The function names supplies the
+// value of each of the dialect's Names.
 func (m *Machine) Call(f *Function, names func(string) Value, args ...Value) (refused bool, failure *Error) {
 	defer func() {
 		m.names = nil
@@ -103,16 +106,18 @@ func (m *Machine) Call(f *Function, names func(string) Value, args ...Value) (re
 	return result == starlark.False, nil
 }
 
-// Charge is for a method or a field whose work varies. It must return any error.
+// Charge adds steps to the current call. A method or a field whose work varies calls it, and must return any error that
+// it gets.
 func (m *Machine) Charge(steps int) error { return meter{&m.thread}.charge(steps) }
 
-// Spent returns the steps of the call in progress, or else of the last.
+// Spent returns the steps used by the current call, or by the previous call if none is running.
 func (m *Machine) Spent() int { return int(min(m.thread.Steps, MaxSteps)) }
 
+// explain converts an error from the library to an Error at the innermost line of the script.
 func (m *Machine) explain(err error) *Error {
 	line := int32(1)
 	cause := err.Error()
-	if failed := (*starlark.EvalError)(nil); errors.As(err, &failed) {
+	if failed, ok := errors.AsType[*starlark.EvalError](err); ok {
 		for _, frame := range failed.CallStack {
 			if frame.Pos.Line > 0 {
 				line = frame.Pos.Line
@@ -127,7 +132,8 @@ func (m *Machine) explain(err error) *Error {
 	return errorAt(line, cause)
 }
 
-// A hostName stands for one of a dialect's Names, until fromHost replaces it. No script ever holds one.
+// A hostName is a placeholder for one of a dialect's Names. The rewriter wraps each use of such a name in a call of
+// fromHost, so a script never holds the placeholder itself.
 type hostName string
 
 func (n hostName) String() string      { return string(n) }
@@ -137,8 +143,9 @@ func (hostName) Truth() starlark.Bool  { return true }
 func (hostName) Hash() (uint32, error) { return 0, nil }
 
 func fromHost(m meter, args starlark.Tuple) (starlark.Value, error) {
-	name, is := args[0].(hostName)
-	if !is { // the script has a variable of that name
+	name, ok := args[0].(hostName)
+	if !ok {
+		// The script has its own variable with the same name.
 		return args[0], nil
 	}
 	names := m.Local(machineKey).(*Machine).names
@@ -170,6 +177,7 @@ func toScript(v Value) starlark.Value {
 	return starlark.NewList(all)
 }
 
+// An object is an Object as a Starlark value.
 type object struct{ Object }
 
 func (o object) String() string        { return o.Class.Show(o.Self) }
@@ -188,15 +196,18 @@ func (o object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (b
 func (o object) member(m meter, name string) (starlark.Value, error) {
 	if method := o.Class.Methods[name]; method != nil {
 		return &bound{o.Self, method}, nil
-	} else if o.Class.Fields[name] == nil {
+	}
+	if o.Class.Fields[name] == nil {
 		return nil, errors.New("a value of type " + o.Type() + " has no ." + name)
-	} else if err := m.charge(callSteps); err != nil {
+	}
+	if err := m.charge(callSteps); err != nil {
 		return nil, err
 	}
 	v, err := o.Class.Fields[name](o.Self)
 	return toScript(v), err
 }
 
+// A bound is a Bound as a Starlark value.
 type bound struct {
 	self   any
 	method *Method
@@ -211,10 +222,21 @@ func (b *bound) Hash() (uint32, error) { return 0, errors.New("a method cannot b
 
 func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	m := meter{thread}
-	params := b.method.Params
 	if err := m.charge(3*callSteps + b.method.Steps); err != nil {
 		return nil, err
-	} else if len(args) > len(params) {
+	}
+	values, err := b.bindArguments(m, args, named)
+	if err != nil {
+		return nil, err
+	}
+	result, err := b.method.Do(b.self, values)
+	return toScript(result), err
+}
+
+// bindArguments matches a call's arguments to the method's parameters, and converts each one to the parameter's Kind.
+func (b *bound) bindArguments(m meter, args starlark.Tuple, named []starlark.Tuple) ([]Value, error) {
+	params := b.method.Params
+	if len(args) > len(params) {
 		return nil, b.misused("has too many arguments")
 	}
 	given := make(starlark.Tuple, len(params))
@@ -232,24 +254,25 @@ func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named
 		values[i] = param.Default
 		if given[i] == nil && param.Optional {
 			continue
-		} else if given[i] == nil {
+		}
+		if given[i] == nil {
 			return nil, b.misused("needs its " + param.Name)
 		}
 		v, fits, err := m.toHost(given[i], param.Kind)
 		if err != nil {
 			return nil, err
-		} else if !fits {
+		}
+		if !fits {
 			return nil, b.misused(fmt.Sprintf("needs %s for %s, not a value of type %s", param.Kind, param.Name, given[i].Type()))
 		}
 		values[i] = v
 	}
-	result, err := b.method.Do(b.self, values)
-	return toScript(result), err
+	return values, nil
 }
 
 func (b *bound) misused(how string) error { return errors.New(b.method.Signature() + " " + how) }
 
-// Signature is as a reference writes it, such as give(item, bound=False).
+// Signature returns the method as the documentation writes it, such as give(item, bound=False).
 func (m *Method) Signature() string {
 	var params []string
 	for _, p := range m.Params {
@@ -261,9 +284,10 @@ func (m *Method) Signature() string {
 	return m.Name + "(" + strings.Join(params, ", ") + ")"
 }
 
-// element is the Kind of what is in a List.
+// element is the Kind of the elements of a List.
 const element Kind = "element"
 
+// toHost converts a script's value for the host, and reports whether the value is of the wanted kind.
 func (m meter) toHost(v starlark.Value, kind Kind) (converted Value, fits bool, err error) {
 	switch kind {
 	case Truth:

@@ -15,21 +15,25 @@ var (
 	errDeep          = errors.New("a value is nested too deeply, or contains itself")
 )
 
-// Prices, in steps.
+// These are prices, in steps.
 const (
-	callSteps = 5  // of any operator or built-in, besides what it works through
-	dictSteps = 24 // of an empty one
+	// callSteps is the fixed price of calling any operator or built-in.
+	callSteps = 5
+	// dictSteps is the price of an empty dict.
+	dictSteps = 24
 )
 
-// A rate is how many bytes of a string a step pays for.
+// A rate is how many bytes of a string one step pays for.
 type rate int
 
 const (
-	scanned rate = 32 // compared, hashed or copied
-	decoded rate = 1  // read a letter at a time
+	// scanned is the rate for a string that is compared, hashed or copied.
+	scanned rate = 32
+	// decoded is the rate for a string that is read one character at a time.
+	decoded rate = 1
 )
 
-// A meter charges work to the same count as the library's instructions.
+// A meter charges for work, using the same counter in which the library counts instructions.
 type meter struct{ *starlark.Thread }
 
 func (m meter) charge(steps int) error {
@@ -41,10 +45,10 @@ func (m meter) charge(steps int) error {
 	return nil
 }
 
-// times multiplies two prices, with no overflow on any machine.
+// times multiplies two prices. It caps each of them first, so that the product cannot overflow even a 32-bit int.
 func times(a, b int) int { return min(a, MaxSteps+1) * min(b, MaxSteps+1) }
 
-// makeText pays for a string that is about to be built.
+// makeText charges for a string that is about to be built.
 func (m meter) makeText(size int) error {
 	if size > MaxText {
 		return errLongText
@@ -52,10 +56,11 @@ func (m meter) makeText(size int) error {
 	return m.charge(size / 16)
 }
 
-// weigh pays for one visit to every part of a value, by every path, and returns that price.
-// Whatever the library then does with it in one pass is bounded, however its parts are shared.
+// weigh charges for one visit to every part of a value, and returns the price. A part that is shared is charged once
+// for each path to it. The price therefore bounds any single pass that the library makes over the value.
 func (m meter) weigh(v starlark.Value, r rate) (int, error) { return m.walk(v, r, false, 0) }
 
+// walk does the work of weigh. With intoFunctions, it also visits the default arguments and captured variables of functions.
 func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (steps int, err error) {
 	if depth > maxDepth {
 		return 0, errDeep
@@ -82,7 +87,8 @@ func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (st
 		for _, entry := range v.Items() {
 			visit(entry[1])
 			if err == nil {
-				err = m.lookUp(v, entry[0]) // as comparing two does
+				// Comparing two dicts looks up each key.
+				err = m.lookUp(v, entry[0])
 			}
 			visit(entry[0])
 		}
@@ -105,18 +111,20 @@ func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (st
 	return int(m.Steps - before), err
 }
 
-// lookUp pays for finding a key as if all of a dict's keys had one hash, since a script can choose such.
+// lookUp charges for finding a key in a dict. It assumes that all the keys have the same hash, because a script can
+// choose keys that do.
 func (m meter) lookUp(d *starlark.Dict, key starlark.Value) error {
 	steps, err := m.weigh(key, scanned)
-	if _, isTuple := key.(starlark.Tuple); err != nil {
+	if err != nil {
 		return err
-	} else if isTuple {
+	}
+	if _, isTuple := key.(starlark.Tuple); isTuple {
 		return m.charge(times(steps, d.Len()))
 	}
 	return m.charge(d.Len() / 2)
 }
 
-// search pays for comparing a value with each of a list's.
+// search charges for comparing a value with each element of a list.
 func (m meter) search(list, v starlark.Value) error {
 	steps, err := m.weigh(v, scanned)
 	if err == nil {
@@ -128,14 +136,14 @@ func (m meter) search(list, v starlark.Value) error {
 	return m.charge(times(steps-1, starlark.Len(list)))
 }
 
-// findText pays for the worst that looking for one string in another can take.
+// findText charges for the worst case of searching a string of length within for a string of length sought.
 func (m meter) findText(within, sought int) error {
 	return m.charge(within/4 + within*min(sought, within)/512)
 }
 
 // show returns a value as str would.
 func (m meter) show(v starlark.Value) (string, error) {
-	if s, is := v.(starlark.String); is {
+	if s, ok := v.(starlark.String); ok {
 		return string(s), nil
 	}
 	steps, err := m.weigh(v, decoded)
@@ -148,21 +156,23 @@ func (m meter) show(v starlark.Value) (string, error) {
 	return v.String(), nil
 }
 
-// An operation is an operator or a built-in. It pays before it works.
+// An operation implements an operator or a built-in. It must charge for its work before it does the work.
 type operation func(m meter, args starlark.Tuple) (starlark.Value, error)
 
 func (op operation) builtin(name string) *starlark.Builtin {
-	return starlark.NewBuiltin(name, func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+	run := func(thread *starlark.Thread, _ *starlark.Builtin, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 		if len(named) > 0 {
 			return nil, errors.New(name + " takes no named arguments")
-		} else if err := (meter{thread}).charge(callSteps); err != nil {
+		}
+		if err := (meter{thread}).charge(callSteps); err != nil {
 			return nil, err
 		}
 		return checked(op(meter{thread}, args))
-	})
+	}
+	return starlark.NewBuiltin(name, run)
 }
 
-// checked keeps every number and string that a script can hold within the limits.
+// checked passes on a result, unless it is a number or a string that is over the limit.
 func checked(v starlark.Value, err error) (starlark.Value, error) {
 	switch v := v.(type) {
 	case starlark.Int:
@@ -177,5 +187,5 @@ func checked(v starlark.Value, err error) (starlark.Value, error) {
 	return v, err
 }
 
-// size is that of a string or a collection, and otherwise 0.
+// size returns the length of a string or a collection, and 0 for any other value.
 func size(v starlark.Value) int { return max(0, starlark.Len(v)) }

@@ -9,7 +9,7 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// The operators that have no token of their own.
+// These name the operators that have no token of their own. Each name starts with $, so that no script can refer to it.
 const (
 	opEnter  = "$enter"
 	opHost   = "$host"
@@ -30,6 +30,7 @@ const (
 
 func opName(token syntax.Token) string { return "$" + token.String() }
 
+// operators returns the operations that the rewriter's calls refer to, by name.
 func operators() map[string]operation {
 	ops := map[string]operation{
 		opEnter: enter, opHost: fromHost, opMember: memberOf, opDict: makeDict, opDictLiteral: makeDictLiteral, opSpread: spread,
@@ -37,7 +38,7 @@ func operators() map[string]operation {
 		opIndex: func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.index(a[0], a[1]) },
 		opStore: func(m meter, a starlark.Tuple) (starlark.Value, error) { return store{Value: a[0], meter: m}, nil },
 		opSlice: func(m meter, a starlark.Tuple) (starlark.Value, error) {
-			if s, is := a[0].(starlark.String); is {
+			if s, ok := a[0].(starlark.String); ok {
 				return s, m.charge(4 + len(s)/4)
 			}
 			return a[0], m.charge(4 + 2*size(a[0]))
@@ -74,12 +75,13 @@ func operators() map[string]operation {
 	return ops
 }
 
-// readPlace returns the container and the key of x[key] += y, and the value that is there now.
+// readPlace returns the container, the key and the current value for an assignment such as x[key] += y.
 func readPlace(m meter, a starlark.Tuple) (starlark.Value, error) {
 	old, err := m.index(a[0], a[1])
 	return starlark.Tuple{a[0], a[1], old}, err
 }
 
+// enter runs at the start of each function. It limits the depth of calls, and charges for the function's frame.
 func enter(m meter, a starlark.Tuple) (starlark.Value, error) {
 	if m.CallStackDepth() > maxCalls {
 		return nil, fmt.Errorf("calls go only %d deep", maxCalls)
@@ -88,12 +90,12 @@ func enter(m meter, a starlark.Tuple) (starlark.Value, error) {
 	return starlark.None, m.charge(steps + m.CallStackDepth()/2)
 }
 
-// spread also pays for a dict that the callee may gather these into.
+// spread charges for *args or **kwargs in a call, including the dict into which the callee may collect them.
 func spread(m meter, a starlark.Tuple) (starlark.Value, error) {
 	if size(a[0]) > maxArguments {
 		return nil, errManyArguments
 	}
-	if d, is := a[0].(*starlark.Dict); is {
+	if d, ok := a[0].(*starlark.Dict); ok {
 		for _, key := range d.Keys() {
 			if err := m.charge(2*maxArguments + size(key)/2); err != nil {
 				return nil, err
@@ -107,9 +109,11 @@ func (m meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, err
 	var err error
 	_, xIsInt := x.(starlark.Int)
 	_, yIsInt := y.(starlark.Int)
-	switch format, isText := x.(starlark.String); {
+	format, isText := x.(starlark.String)
+	switch {
 	case xIsInt && yIsInt && op != syntax.PLUS && op != syntax.MINUS:
-		err = m.charge(4) // some go by way of big numbers
+		// The library uses big integers for some of these operators.
+		err = m.charge(4)
 	case op == syntax.PLUS && isText:
 		err = m.makeText(size(x) + size(y))
 	case op == syntax.PLUS:
@@ -129,7 +133,7 @@ func (m meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, err
 	return starlark.Binary(op, x, y)
 }
 
-// unite is the | of dicts. It puts the entries of each in turn into the first.
+// unite implements | for dicts. It copies the entries of each of dicts, in order, to into.
 func (m meter) unite(into *starlark.Dict, dicts ...starlark.Value) (starlark.Value, error) {
 	for _, v := range dicts {
 		d, isDict := v.(*starlark.Dict)
@@ -157,19 +161,20 @@ func (m meter) repeat(what, count starlark.Value) error {
 	return m.charge(2 + total)
 }
 
-// augment is binary, except that += changes a list where it is, and |= a dict.
+// augment implements operators such as +=. It differs from binary only in that += changes a list in place, and |=
+// changes a dict in place.
 func (m meter) augment(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
-	if list, is := x.(*starlark.List); is && op == syntax.PLUS {
+	if list, ok := x.(*starlark.List); ok && op == syntax.PLUS {
 		_, err := (&member{receiver: list, name: "extend"}).CallInternal(m.Thread, starlark.Tuple{y}, nil)
 		return list, err
 	}
-	if d, is := x.(*starlark.Dict); is && op == syntax.PIPE {
+	if d, ok := x.(*starlark.Dict); ok && op == syntax.PIPE {
 		return m.unite(d, y)
 	}
 	return m.binary(op, x, y)
 }
 
-// interpolate is the % of strings, with no conversion that leads to a float.
+// interpolate implements % for strings. It allows only %s, %d and %%, because other conversions involve floats.
 func (m meter) interpolate(format string, operand starlark.Value) (starlark.Value, error) {
 	values, isTuple := operand.(starlark.Tuple)
 	if !isTuple {
@@ -216,7 +221,8 @@ func (m meter) compare(op syntax.Token, x, y starlark.Value) (starlark.Value, er
 	for _, v := range [...]starlark.Value{x, y} {
 		steps, err := m.weigh(v, scanned)
 		if err == nil && steps > 2 && op != syntax.EQL && op != syntax.NEQ {
-			err = m.charge(steps * maxDepth / 2) // each level of a list is compared for equality, and then again for order
+			// The library compares each level of a list for equality, and then again for order.
+			err = m.charge(steps * maxDepth / 2)
 		}
 		if err != nil {
 			return nil, err
@@ -267,6 +273,7 @@ func (m meter) index(x, key starlark.Value) (starlark.Value, error) {
 	return nil, errors.New("a value of type " + x.Type() + " cannot be indexed")
 }
 
+// place converts a key, which may be negative, to an index within x.
 func place(x starlark.Indexable, key starlark.Value) (int, error) {
 	i, err := starlark.AsInt32(key)
 	switch {
@@ -280,7 +287,8 @@ func place(x starlark.Indexable, key starlark.Value) (int, error) {
 	return i, nil
 }
 
-// A store stands for x in x[key] = value, for just that instruction.
+// A store wraps x in the assignment x[key] = value, so that the assignment is charged for. It exists only for that one
+// instruction.
 type store struct {
 	starlark.Value
 	meter meter
@@ -291,7 +299,8 @@ func (store) Get(starlark.Value) (starlark.Value, bool, error) { return nil, fal
 func (s store) SetKey(key, v starlark.Value) error {
 	switch x := s.Value.(type) {
 	case *starlark.Dict:
-		for range 2 { // and again for when the table grows
+		// The lookup is charged twice, because the key is hashed again when the table grows.
+		for range 2 {
 			if err := s.meter.lookUp(x, key); err != nil {
 				return err
 			}
@@ -310,7 +319,7 @@ func (s store) SetKey(key, v starlark.Value) error {
 	return errors.New("a value of type " + s.Type() + " cannot be changed")
 }
 
-// makeDict is given a list of pairs.
+// makeDict builds a dict from a list of pairs.
 func makeDict(m meter, a starlark.Tuple) (starlark.Value, error) {
 	if err := m.charge(dictSteps); err != nil {
 		return nil, err
@@ -326,7 +335,7 @@ func makeDict(m meter, a starlark.Tuple) (starlark.Value, error) {
 	return made.Value, nil
 }
 
-// makeDictLiteral is makeDict, for pairs that are written out and so may not repeat a key.
+// makeDictLiteral is like makeDict, but refuses a repeated key, as Starlark requires of a dict literal.
 func makeDictLiteral(m meter, a starlark.Tuple) (starlark.Value, error) {
 	made, err := makeDict(m, a)
 	if err == nil && size(made) < size(a[0]) {

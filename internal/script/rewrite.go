@@ -8,16 +8,19 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// A rewriter leaves in a syntax tree only instructions of small, fixed cost. The rest become calls of
-// operators, whose names no script can spell. A node that it does not know is an error, never let through.
+// A rewriter changes a syntax tree so that it has only instructions of small, fixed cost. Every other instruction
+// becomes a call of an operator, whose name no script can spell. A node of an unknown type is an error, and is never
+// let through.
 type rewriter struct {
 	*Compiler
 	errs     []*Error
 	mentions []Mention
-	idents   []*syntax.Ident // as written
-	nodes    int
-	depth    int
-	at       syntax.Position // of the statement in hand
+	// idents has the identifiers that appear in the source.
+	idents []*syntax.Ident
+	nodes  int
+	depth  int
+	// at is the position of the statement that is being rewritten.
+	at syntax.Position
 }
 
 func (w *rewriter) fail(at syntax.Position, cause string) {
@@ -27,7 +30,7 @@ func (w *rewriter) fail(at syntax.Position, cause string) {
 	}
 }
 
-// descend reports whether a node may be entered. If so, ascend must follow.
+// descend reports whether a node may be entered. If it returns true, the caller must call ascend afterwards.
 func (w *rewriter) descend() bool {
 	if w.depth == maxNesting {
 		w.fail(w.at, "this is nested too deeply")
@@ -60,7 +63,8 @@ func (w *rewriter) statement(stmt syntax.Stmt) syntax.Stmt {
 		if s.Op != syntax.EQ {
 			return w.augmented(s)
 		}
-		s.LHS, s.RHS = w.target(s.LHS), w.expr(s.RHS)
+		s.LHS = w.target(s.LHS)
+		s.RHS = w.expr(s.RHS)
 	case *syntax.DefStmt:
 		w.idents = append(w.idents, s.Name)
 		entry := w.function(s.Def, s.Params, func() { w.statements(s.Body) })
@@ -72,7 +76,8 @@ func (w *rewriter) statement(stmt syntax.Stmt) syntax.Stmt {
 		w.statements(s.True)
 		w.statements(s.False)
 	case *syntax.ForStmt:
-		s.Vars, s.X = w.target(s.Vars), call(opLoop, s.For, w.expr(s.X))
+		s.Vars = w.target(s.Vars)
+		s.X = call(opLoop, s.For, w.expr(s.X))
 		w.statements(s.Body)
 	case *syntax.WhileStmt:
 		s.Cond = w.expr(s.Cond)
@@ -86,10 +91,11 @@ func (w *rewriter) statement(stmt syntax.Stmt) syntax.Stmt {
 	return stmt
 }
 
-// nodesPerFunction is what one weighs in a Program's Size, besides its body.
+// nodesPerFunction is what a function adds to a Program's Size, in nodes, in addition to its body.
 const nodesPerFunction = 8
 
-// function returns the call that pays for a frame, which is no larger than the function has nodes.
+// function rewrites a function's default arguments and body. It returns a call that charges for the function's frame,
+// whose size is bounded by the number of nodes in the function.
 func (w *rewriter) function(at syntax.Position, params []syntax.Expr, body func()) syntax.Expr {
 	if len(params) > maxArguments {
 		w.fail(at, fmt.Sprintf("a function has at most %d parameters", maxArguments))
@@ -110,20 +116,27 @@ func (w *rewriter) function(at syntax.Position, params []syntax.Expr, body func(
 	return call(opEnter, at, &syntax.Literal{Token: syntax.INT, TokenPos: at, Value: int64(steps)})
 }
 
+// augmented rewrites an assignment such as x += y.
 func (w *rewriter) augmented(s *syntax.AssignStmt) syntax.Stmt {
 	if s.Op == syntax.SLASH_EQ {
 		w.fail(s.OpPos, noFractions)
 	}
 	target := s.LHS
-	for paren, is := target.(*syntax.ParenExpr); is; paren, is = target.(*syntax.ParenExpr) {
+	for {
+		paren, ok := target.(*syntax.ParenExpr)
+		if !ok {
+			break
+		}
 		target = paren.X
 	}
 	switch t := target.(type) {
 	case *syntax.Ident:
 		old := w.expr(&syntax.Ident{NamePos: t.NamePos, Name: t.Name})
-		s.Op, s.LHS, s.RHS = syntax.EQ, t, call(opName(s.Op), s.OpPos, old, w.expr(s.RHS))
+		s.RHS = call(opName(s.Op), s.OpPos, old, w.expr(s.RHS))
+		s.LHS = t
+		s.Op = syntax.EQ
 	case *syntax.IndexExpr:
-		// The old value is read before the right side runs, since that may change it.
+		// The old value is read before the right side runs, because the right side may change it.
 		place := call(opPlace, t.Lbrack, w.expr(t.X), w.expr(t.Y))
 		return &syntax.ExprStmt{X: call(opIndex+opName(s.Op), s.OpPos, place, w.expr(s.RHS))}
 	default:
@@ -137,6 +150,7 @@ const (
 	notAssignable = "only a variable, or a place in a list or a dict, can be assigned to"
 )
 
+// target rewrites the left side of an assignment, or the variables of a loop.
 func (w *rewriter) target(target syntax.Expr) syntax.Expr {
 	if !w.descend() {
 		return target
@@ -147,7 +161,8 @@ func (w *rewriter) target(target syntax.Expr) syntax.Expr {
 	case *syntax.Ident:
 		w.idents = append(w.idents, t)
 	case *syntax.IndexExpr:
-		t.X, t.Y = call(opStore, t.Lbrack, w.expr(t.X)), w.expr(t.Y)
+		t.X = call(opStore, t.Lbrack, w.expr(t.X))
+		t.Y = w.expr(t.Y)
 	case *syntax.ParenExpr:
 		t.X = w.target(t.X)
 	case *syntax.TupleExpr:
@@ -177,7 +192,7 @@ func (w *rewriter) expr(expr syntax.Expr) syntax.Expr {
 	switch e := expr.(type) {
 	case *syntax.Ident:
 		w.idents = append(w.idents, e)
-		if _, is := w.names[e.Name].(hostName); is {
+		if _, ok := w.names[e.Name].(hostName); ok {
 			return call(opHost, e.NamePos, e)
 		}
 	case *syntax.Literal:
@@ -190,18 +205,24 @@ func (w *rewriter) expr(expr syntax.Expr) syntax.Expr {
 			return call(opUnary+opName(e.Op), e.OpPos, e.X)
 		}
 	case *syntax.BinaryExpr:
-		e.X, e.Y = w.expr(e.X), w.expr(e.Y)
+		e.X = w.expr(e.X)
+		e.Y = w.expr(e.Y)
 		if e.Op == syntax.SLASH {
 			w.fail(e.OpPos, noFractions)
 		} else if e.Op != syntax.AND && e.Op != syntax.OR {
 			return call(opName(e.Op), e.OpPos, e.X, e.Y)
 		}
 	case *syntax.CondExpr:
-		e.Cond, e.True, e.False = w.expr(e.Cond), w.expr(e.True), w.expr(e.False)
+		e.Cond = w.expr(e.Cond)
+		e.True = w.expr(e.True)
+		e.False = w.expr(e.False)
 	case *syntax.IndexExpr:
 		return call(opIndex, e.Lbrack, w.expr(e.X), w.expr(e.Y))
 	case *syntax.SliceExpr:
-		e.X, e.Lo, e.Hi, e.Step = call(opSlice, e.Lbrack, w.expr(e.X)), w.expr(e.Lo), w.expr(e.Hi), w.expr(e.Step)
+		e.X = call(opSlice, e.Lbrack, w.expr(e.X))
+		e.Lo = w.expr(e.Lo)
+		e.Hi = w.expr(e.Hi)
+		e.Step = w.expr(e.Step)
 	case *syntax.DotExpr:
 		if _, known := slices.BinarySearch(w.members, e.Name.Name); !known && len(w.errs) < maxErrors {
 			w.fail(e.Dot, "nothing has a ."+e.Name.Name+Suggest(e.Name.Name, w.members))
@@ -233,7 +254,8 @@ func (w *rewriter) expr(expr syntax.Expr) syntax.Expr {
 }
 
 func (w *rewriter) literal(e *syntax.Literal) {
-	switch number, isSmall := e.Value.(int64); {
+	number, isSmall := e.Value.(int64)
+	switch {
 	case e.Token == syntax.FLOAT:
 		w.fail(e.TokenPos, "there are only whole numbers")
 	case e.Token == syntax.BYTES:
@@ -252,9 +274,9 @@ func (w *rewriter) call(e *syntax.CallExpr) {
 	w.noteMention(e)
 	e.Fn = w.expr(e.Fn)
 	for i, arg := range e.Args {
-		if named, is := arg.(*syntax.BinaryExpr); is && named.Op == syntax.EQ {
+		if named, ok := arg.(*syntax.BinaryExpr); ok && named.Op == syntax.EQ {
 			named.Y = call(opNamed, named.OpPos, w.expr(named.Y))
-		} else if spread, is := arg.(*syntax.UnaryExpr); is && (spread.Op == syntax.STAR || spread.Op == syntax.STARSTAR) {
+		} else if spread, ok := arg.(*syntax.UnaryExpr); ok && (spread.Op == syntax.STAR || spread.Op == syntax.STARSTAR) {
 			spread.X = call(opSpread, spread.OpPos, w.expr(spread.X))
 		} else {
 			e.Args[i] = w.expr(arg)
@@ -264,19 +286,20 @@ func (w *rewriter) call(e *syntax.CallExpr) {
 
 func (w *rewriter) noteMention(e *syntax.CallExpr) {
 	callee, _ := e.Fn.(*syntax.Ident)
-	if dot, is := e.Fn.(*syntax.DotExpr); is {
+	if dot, ok := e.Fn.(*syntax.DotExpr); ok {
 		callee = dot.Name
 	} else if callee == nil || w.names[callee.Name] == nil {
 		return
 	}
 	if len(e.Args) > 0 {
-		if first, is := e.Args[0].(*syntax.Literal); is && first.Token == syntax.STRING {
+		if first, ok := e.Args[0].(*syntax.Literal); ok && first.Token == syntax.STRING {
 			w.mentions = append(w.mentions, Mention{callee.Name, first.Value.(string), int(first.TokenPos.Line)})
 		}
 	}
 }
 
-// comprehension makes one of a dict into a list of pairs, so that its keys are paid for as they go in.
+// comprehension rewrites a comprehension. A dict comprehension becomes a list of pairs, so that each key is charged for
+// as it goes into the dict.
 func (w *rewriter) comprehension(e *syntax.Comprehension) syntax.Expr {
 	if len(e.Clauses) > maxArguments {
 		w.fail(e.Lbrack, "this is nested too deeply")
@@ -285,7 +308,8 @@ func (w *rewriter) comprehension(e *syntax.Comprehension) syntax.Expr {
 	for _, clause := range e.Clauses {
 		switch c := clause.(type) {
 		case *syntax.ForClause:
-			c.Vars, c.X = w.target(c.Vars), call(opLoop, c.For, w.expr(c.X))
+			c.Vars = w.target(c.Vars)
+			c.X = call(opLoop, c.For, w.expr(c.X))
 		case *syntax.IfClause:
 			c.Cond = w.expr(c.Cond)
 		}
@@ -298,16 +322,19 @@ func (w *rewriter) comprehension(e *syntax.Comprehension) syntax.Expr {
 	return call(opMade, e.Lbrack, e)
 }
 
-// checkNames follows the resolver, which lets a script name any of the library's own built-ins.
+// checkNames runs after the resolver. It rejects the library's own built-ins, which the resolver allows but which do
+// not charge for their work.
 func (w *rewriter) checkNames() {
 	for _, id := range w.idents {
-		if b, _ := id.Binding.(*resolve.Binding); b != nil && b.Scope == resolve.Universal && !slices.Contains([]string{"None", "True", "False"}, id.Name) {
+		binding, _ := id.Binding.(*resolve.Binding)
+		isUniversal := binding != nil && binding.Scope == resolve.Universal
+		if isUniversal && !slices.Contains([]string{"None", "True", "False"}, id.Name) {
 			w.fail(id.NamePos, "there is nothing called "+id.Name+" in a script")
 		}
 	}
 }
 
-// lineOf returns where a global is first bound.
+// lineOf returns the line on which a global first appears.
 func (w *rewriter) lineOf(name string) int32 {
 	for _, id := range w.idents {
 		if b, _ := id.Binding.(*resolve.Binding); id.Name == name && b != nil && b.Scope == resolve.Global {

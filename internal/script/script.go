@@ -1,8 +1,9 @@
-// Package script compiles and calls Starlark that nobody has vouched for. It knows nothing of the game.
+// Package script compiles and runs untrusted Starlark. It knows nothing about the game. Package content compiles
+// builders' scripts with it, and the realm game, which is the host, calls them.
 //
-// The library counts its instructions, but one of them can take any time or memory. So each that
-// could is rewritten as a call that pays for its work, in the same steps, before doing it. Nothing
-// is timed, so a script fails at the same point on every machine.
+// The Starlark library counts instructions, but a single instruction can take any amount of time or memory. This
+// package therefore rewrites each such instruction as a call that first charges for its work, in the same steps that
+// the library counts. Nothing is timed, so a script fails at the same point on every machine.
 package script
 
 import (
@@ -19,27 +20,36 @@ import (
 	"catacomb/internal/text"
 )
 
-// Limits. A step is priced to take about 25 ns at most, and to keep at most bytesPerStep.
+// These are the limits of a script. Work is priced so that a step takes at most about 25 ns, and keeps at most
+// bytesPerStep bytes of memory.
 const (
-	MaxSteps  = 12_000        // of one call, or of the top level
-	MaxSource = 16_000        // bytes
-	MaxText   = 8_000         // bytes in one string
-	MaxInt    = 2_000_000_000 // either side of zero
+	// MaxSteps is the budget of one call, or of a script's top level.
+	MaxSteps = 12_000
+	// MaxSource is the size limit of a script, in bytes.
+	MaxSource = 16_000
+	// MaxText is the size limit of one string, in bytes.
+	MaxText = 8_000
+	// MaxInt is the largest magnitude of a number.
+	MaxInt = 2_000_000_000
 
-	maxNesting   = 150 // of statements and expressions; each elif is one deeper
+	// maxNesting is how deeply statements and expressions can be nested. Each elif counts as one level.
+	maxNesting   = 150
 	maxArguments = 20
-	maxCalls     = 30 // within each other
-	maxDepth     = 8  // of values within each other, when they are compared, shown or kept
-	maxCause     = 200
-	maxErrors    = 10
+	// maxCalls is how deeply calls can be nested.
+	maxCalls = 30
+	// maxDepth is how deeply values can be nested when they are compared, shown or stored in a global.
+	maxDepth  = 8
+	maxCause  = 200
+	maxErrors = 10
 
 	bytesPerStep = 48
 )
 
-// An Error is at a line of a script, from 1.
+// An Error is a mistake at a line of a script. Lines are numbered from 1.
 type Error struct {
-	Line  int
-	Cause string // one short, clean line
+	Line int
+	// Cause is one short line with no control characters.
+	Cause string
 }
 
 func (e *Error) Error() string { return fmt.Sprintf("line %d: %s", e.Line, e.Cause) }
@@ -51,21 +61,26 @@ func errorAt(line int32, cause string) *Error {
 	return &Error{max(1, int(line)), text.Clean(cause)}
 }
 
-// A Dialect is the words that a host adds to the language.
+// A Dialect lists the names that a host adds to the language.
 type Dialect struct {
-	Names   []string // that each call gives a value
-	Members []string // of all its classes
+	// Names are the global names for which the host supplies values during a call.
+	Names []string
+	// Members are the names of the fields and methods of all the host's classes.
+	Members []string
 }
 
 // A Program is a script whose top level has run. Nothing in it can change, so any goroutine may call it.
 type Program struct {
-	Functions []Function // of the top level, in order of name
+	// Functions are the script's top-level functions, sorted by name.
+	Functions []Function
 	Mentions  []Mention
-	Digest    uint64 // of its source
-	Size      int    // no less than the bytes that it keeps
+	// Digest is a checksum of the source.
+	Digest uint64
+	// Size is an upper bound on the bytes of memory that the program keeps.
+	Size int
 }
 
-// A Function is one that a host can call.
+// A Function is a top-level function of a script, which a host can call.
 type Function struct {
 	Name string
 	Line int
@@ -73,24 +88,26 @@ type Function struct {
 	code *starlark.Function
 }
 
-// A Mention is a call whose first argument is written out, as in hero.give("pearl"), for a host to check early.
+// A Mention is a call whose first argument is a string literal, as in hero.give("pearl"). A host can check such names
+// before the script runs.
 type Mention struct {
 	Callee, Argument string
 	Line             int
 }
 
-// Function returns the one of that name, or nil. The program may be nil.
+// Function returns the function with a name, or nil. A nil program has no functions.
 func (p *Program) Function(name string) *Function {
 	if p == nil {
 		return nil
 	}
-	if i, found := slices.BinarySearchFunc(p.Functions, name, func(f Function, name string) int { return strings.Compare(f.Name, name) }); found {
+	i, found := slices.BinarySearchFunc(p.Functions, name, func(f Function, name string) int { return strings.Compare(f.Name, name) })
+	if found {
 		return &p.Functions[i]
 	}
 	return nil
 }
 
-// Accepts reports whether the function can be called with so many arguments.
+// Accepts reports whether the function can be called with the given number of positional arguments.
 func (f *Function) Accepts(arguments int) bool {
 	positional := f.code.NumParams() - f.code.NumKwonlyParams()
 	if f.code.HasVarargs() {
@@ -114,11 +131,12 @@ var (
 
 // A Compiler makes programs of one dialect. Any goroutine may use it.
 type Compiler struct {
-	names   starlark.StringDict
-	members []string // sorted
+	names starlark.StringDict
+	// members has the sorted names of every field and method that a script may use.
+	members []string
 }
 
-// NewCompiler returns the one for a dialect.
+// NewCompiler returns a compiler for a dialect.
 func NewCompiler(d Dialect) *Compiler {
 	c := &Compiler{names: make(starlark.StringDict), members: slices.Concat(d.Members, Methods())}
 	slices.Sort(c.members)
@@ -133,7 +151,8 @@ func NewCompiler(d Dialect) *Compiler {
 	return c
 }
 
-// Compile checks a script, runs its top level and freezes what that made. It returns a program, or else errors.
+// Compile checks a script, runs its top level, and freezes the resulting globals. It returns either a program or
+// errors.
 func (c *Compiler) Compile(source string) (p *Program, errs []*Error) {
 	if len(source) > MaxSource {
 		return nil, []*Error{errorAt(1, fmt.Sprintf("the script has %d bytes, and the most is %d", len(source), MaxSource))}
@@ -158,22 +177,28 @@ func (c *Compiler) Compile(source string) (p *Program, errs []*Error) {
 	if err != nil || w.errs != nil {
 		return nil, append(compileErrors(err), w.errs...)
 	}
+	return c.runTopLevel(code, &w, source)
+}
+
+// runTopLevel runs the top level of a rewritten script, and makes a program of the globals that it defines.
+func (c *Compiler) runTopLevel(code *starlark.Program, w *rewriter, source string) (*Program, []*Error) {
 	var m Machine
 	m.start(nil)
 	globals, err := code.Init(&m.thread, c.names)
 	if err != nil {
 		return nil, []*Error{m.explain(err)}
 	}
-	p = &Program{Mentions: w.mentions, Digest: crc64.Checksum([]byte(source), digests)}
+	p := &Program{Mentions: w.mentions, Digest: crc64.Checksum([]byte(source), digests)}
 	p.Size = 1000 + 3*len(source) + 40*w.nodes + bytesPerStep*m.Spent()
 	m.start(nil)
 	for _, name := range globals.Keys() {
-		// The library's Freeze follows every path through tuples and closures, so those are first known to be few.
+		// The library's Freeze follows every path through tuples and closures, which could take exponential time.
+		// Walking the value first proves that there are few paths.
 		if _, err := (meter{&m.thread}).walk(globals[name], scanned, true, 0); err != nil {
 			return nil, []*Error{errorAt(w.lineOf(name), name+" cannot be kept: "+err.Error())}
 		}
-		if code, is := globals[name].(*starlark.Function); is {
-			p.Functions = append(p.Functions, Function{name, int(code.Position().Line), code})
+		if function, ok := globals[name].(*starlark.Function); ok {
+			p.Functions = append(p.Functions, Function{name, int(function.Position().Line), function})
 		}
 	}
 	globals.Freeze()
@@ -196,7 +221,8 @@ func compileErrors(err error) (errs []*Error) {
 	return errs
 }
 
-// overshoot is 1 for a line that ends too soon, which the parser reports from the start of the next.
+// overshoot returns how many lines too late the parser has placed an error. The parser reports a line that ends too
+// soon at the start of the next line.
 func overshoot(e syntax.Error) int32 {
 	if e.Pos.Col == 1 && strings.HasPrefix(e.Msg, "got newline") {
 		return 1
@@ -204,23 +230,23 @@ func overshoot(e syntax.Error) int32 {
 	return 0
 }
 
-// broken is for a panic, which costs one script.
+// broken turns a panic into an error, so that a bug in the server stops only one script.
 func broken(cause any) *Error { return errorAt(1, fmt.Sprint("a fault in the server: ", cause)) }
 
-// Suggest returns words to follow an error, if one of those known was likely meant.
+// Suggest returns " (did you mean X?)" if a word is probably a misspelling of a known word X. Otherwise it returns "".
 func Suggest(word string, known []string) string {
-	meant := ""
+	closest := ""
 	fewest := min(2+len(word)/6, 4, len(word))
 	for _, candidate := range known {
 		if len(word) < len(candidate)+fewest {
 			if slips := text.Slips(word, candidate); slips < fewest {
-				meant = candidate
+				closest = candidate
 				fewest = slips
 			}
 		}
 	}
-	if meant == "" {
+	if closest == "" {
 		return ""
 	}
-	return " (did you mean " + meant + "?)"
+	return " (did you mean " + closest + "?)"
 }

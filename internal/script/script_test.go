@@ -30,7 +30,7 @@ func inMain(body string) string {
 	return "def main():\n " + strings.ReplaceAll(body, "\n", "\n ") + "\n"
 }
 
-// callMain returns what a program's main tells.
+// callMain runs a program's main function, and returns the text that it passed to tell.
 func callMain(m *Machine, p *Program) (told []string, failure *Error) {
 	tell := &Method{Name: "tell", Params: []Param{{Name: "words", Kind: Shown}}, Do: func(_ any, args []Value) (Value, error) {
 		told = append(told, args[0].(string))
@@ -45,7 +45,7 @@ func callMain(m *Machine, p *Program) (told []string, failure *Error) {
 	return told, failure
 }
 
-// outcome is what a script tells, or else its first error.
+// outcome returns the text that a script passes to tell, or else its first error.
 func outcome(source string) string {
 	p, errs := compiler.Compile(source)
 	if errs != nil {
