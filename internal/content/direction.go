@@ -1,14 +1,18 @@
 package content
 
-// A Direction is a way that anybody would think to try, unlike a magic word.
+// A Direction is an ordinary way out of a room, such as north. An exit may instead have a word of its own, such as a
+// magic word.
 type Direction struct {
 	Name, Short string
-	Towards     string // "You hear Bob fighting ..."
-	From        string // "Bob arrives ...", when this way leads back to where he was
+	// Towards completes a sentence such as "You hear Bob fighting ...".
+	Towards string
+	// From completes a sentence such as "Bob arrives ...", when this direction leads back to where Bob was.
+	From string
+	// Down and Right are the step that the direction takes on a map.
 	Down, Right int
 }
 
-// Directions is all of them.
+// Directions lists every direction.
 var Directions = []Direction{
 	{"north", "n", "to the north", "from the north", -1, 0},
 	{"south", "s", "to the south", "from the south", 1, 0},
@@ -24,7 +28,7 @@ var Directions = []Direction{
 	{"out", "out", "outside", "from outside", 0, 0},
 }
 
-// Compass is the four ways of a grid.
+// Compass lists the four directions of a grid.
 var Compass = Directions[:4]
 
 // DirectionOf returns the direction with that name or short form, in lower case, or nil.
@@ -37,7 +41,7 @@ func DirectionOf(word string) *Direction {
 	return nil
 }
 
-// SpellOut returns the full name of a direction, and any other word as it is.
+// SpellOut expands the short form of a direction to its full name. It returns any other word unchanged.
 func SpellOut(word string) string {
 	if way := DirectionOf(word); way != nil {
 		return way.Name
@@ -45,7 +49,8 @@ func SpellOut(word string) string {
 	return word
 }
 
-// Towards says where an exit leads, and keeps a magic word secret.
+// Towards says where an exit leads. For an exit that is not a direction it says "nearby", so that a magic word stays
+// secret.
 func Towards(word string) string {
 	if way := DirectionOf(word); way != nil {
 		return way.Towards

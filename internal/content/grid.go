@@ -2,13 +2,16 @@ package content
 
 import "fmt"
 
-// Grid returns an open square of rooms, row by row from the north-west.
+// Grid returns a square of rooms in which every room leads to its neighbours. The rooms are listed row by row from the
+// north-west.
 func Grid(size int) *Layout {
 	grid := new(Layout)
 	for i := range size * size {
 		room := Room{ID: GridID(i/size, i%size), Number: i + 1, row: i / size, col: i % size}
 		for _, way := range Compass {
-			if row, col := room.row+way.Down, room.col+way.Right; min(row, col) >= 0 && max(row, col) < size {
+			row := room.row + way.Down
+			col := room.col + way.Right
+			if min(row, col) >= 0 && max(row, col) < size {
 				room.Exits = append(room.Exits, Exit{Verb: way.Name, To: GridID(row, col)})
 			}
 		}
@@ -17,8 +20,8 @@ func Grid(size int) *Layout {
 	return grid.Index()
 }
 
-// GridID names a room of a Grid.
+// GridID returns the ID of a room in a Grid.
 func GridID(row, col int) RoomID { return RoomID(fmt.Sprintf("%d,%d", row, col)) }
 
-// Position returns where a room of a Grid is.
+// Position returns the row and column of a room in a Grid.
 func (r *Room) Position() (row, col int) { return r.row, r.col }

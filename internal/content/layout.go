@@ -1,5 +1,7 @@
-// Package content is the worlds that games are played in. None of it changes once
-// it is built. Each format's reader is a package beneath this one.
+// Package content defines the worlds that games are played in: rooms, exits, monsters, items, shops and quests. The
+// packages beneath it read each file format into these types, and the games read the result.
+//
+// A world does not change once it is built, except that a Patch changes a draft.
 package content
 
 import (
@@ -7,23 +9,32 @@ import (
 	"slices"
 )
 
-// RoomID names a room within its layout: "2,3" in a catacomb.
+// A RoomID names a room within its layout, such as "2,3" in a catacomb or "town/square" in a realm.
 type RoomID string
 
-// A Layout is rooms and the ways between them. It never changes once built,
-// so any number of zones and goroutines share one. Its exported fields make
-// its Digest, so a new one must be left out of JSON when it is empty.
+// A Layout is the rooms of a world and the exits between them. It does not change once it is built, so any number of
+// zones and goroutines can share it.
+//
+// The Digest is made from the JSON of the exported fields of Layout, Room, Exit, Object, Lair and Pile. Do not rename
+// or reorder those fields, and leave a new one out of the JSON when it is empty.
 type Layout struct {
-	Name      string // what follows "play", in lower case
-	Title     string
-	Digest    string // changes whenever anything else does
-	Rooms     []Room // the first is the start
-	Objects   []Object
-	Synonyms  map[string]string // in lower case
-	Lairs     []Lair
-	Piles     []Pile   // at most one a room
-	Victories []RoomID // rooms that win the game, by leading to GameOver or by having no exit
-	Realm     *Realm   `json:"-"` // nil unless it is one; its reader makes its Digest from its files
+	// Name is the lower-case word that a player types after "play".
+	Name  string
+	Title string
+	// Digest changes whenever any other part of the layout changes.
+	Digest string
+	// Rooms has the starting room first.
+	Rooms   []Room
+	Objects []Object
+	// Synonyms maps a word to the word that it stands for. Both are in lower case.
+	Synonyms map[string]string
+	Lairs    []Lair
+	// Piles has at most one pile for each room.
+	Piles []Pile
+	// Victories lists the rooms that win the game. Each one leads to GameOver or has no exit.
+	Victories []RoomID
+	// Realm is nil unless the world is a realm. The Digest of a realm is made from its files instead.
+	Realm *Realm `json:"-"`
 
 	start   *Room
 	byID    map[RoomID]*Room
@@ -33,12 +44,15 @@ type Layout struct {
 
 // A Room is one place in a Layout.
 type Room struct {
-	ID          RoomID
-	Number      int // as players are told it
+	ID RoomID
+	// Number is the room's number as players see it.
+	Number      int
 	Name        string
 	Description string
-	Exits       []Exit     // the first that applies is taken
-	*RealmRoom  `json:"-"` // in a realm
+	// Exits are tried in order, and the first that applies is taken.
+	Exits []Exit
+	// RealmRoom is nil outside a realm.
+	*RealmRoom `json:"-"`
 
 	row, col int
 	words    []string
@@ -48,40 +62,50 @@ type Room struct {
 
 // An Exit is a way out of a room.
 type Exit struct {
-	Verb  string // in lower case
-	To    RoomID // a room of the layout, or GameOver
-	Needs string // the Name of an object that must be carried, if any
+	// Verb is the lower-case word that takes the exit.
+	Verb string
+	// To is a room of the layout, or GameOver.
+	To RoomID
+	// Needs is the Name of an object that the hero must carry, or empty.
+	Needs string
 
-	// In a realm.
-	Door        *Door  `json:"-"`
-	Description string `json:"-"` // of what lies that way
-	Hidden      bool   `json:"-"` // is not listed
+	// Door, Description and Hidden are used only in realms.
+	Door *Door `json:"-"`
+	// Description is what a hero sees on looking that way.
+	Description string `json:"-"`
+	// Hidden keeps the exit out of the list of exits.
+	Hidden bool `json:"-"`
 
 	room      *Room
 	direction *Direction
 }
 
-// Direction returns that of an exit of a realm, or nil if it is named.
+// Direction returns the direction of an exit in a realm, or nil if the exit has a word of its own.
 func (e *Exit) Direction() *Direction { return e.direction }
 
-// Room returns the one that an exit of a realm leads to.
+// Room returns the room that an exit in a realm leads to.
 func (e *Exit) Room() *Room { return e.room }
 
 // GameOver is where an exit leads if it ends the game.
 const GameOver RoomID = ""
 
-// Verbs with a meaning of their own.
+// These exit verbs have special meanings.
 const (
-	Forced  = "forced" // taken on arrival, unasked
-	AnyVerb = "*"      // taken when no other exit applies
+	// Forced marks an exit that a hero takes automatically on arrival.
+	Forced = "forced"
+	// AnyVerb marks an exit that is taken when no other exit applies.
+	AnyVerb = "*"
 )
 
-// An Object is something to carry. Every hero has their own.
+// An Object is something that a hero can carry in an adventure. Every hero has a separate copy.
 type Object struct {
-	Name        string // in upper case
+	// Name is in upper case.
+	Name        string
 	Description string
-	Room        RoomID // where it starts
-	Carried     bool   // starts in the hero's hands instead
+	// Room is where the object starts.
+	Room RoomID
+	// Carried makes the object start with the hero instead of in a room.
+	Carried bool
 }
 
 // A Lair is a monster that a world's builder has placed.
@@ -103,7 +127,8 @@ type Pile struct {
 func (l *Layout) Index() *Layout {
 	l.words = make(map[string]bool)
 	l.byID = make(map[RoomID]*Room, len(l.Rooms))
-	alike := make(map[string]*Room) // by their verbs: a realm has many rooms, and few sets of those
+	// Rooms with the same exit verbs share their lists of words, because a realm has many rooms but few such sets.
+	roomWithVerbs := make(map[string]*Room)
 	var verbs []byte
 	for i := range l.Rooms {
 		room := &l.Rooms[i]
@@ -113,13 +138,13 @@ func (l *Layout) Index() *Layout {
 			room.Exits[j].Verb = SpellOut(room.Exits[j].Verb)
 			verbs = append(append(verbs, room.Exits[j].Verb...), 0)
 		}
-		if first := alike[string(verbs)]; first != nil {
+		if first := roomWithVerbs[string(verbs)]; first != nil {
 			room.words = first.words
 			room.ways = first.ways
 			continue
 		}
 		room.index()
-		alike[string(verbs)] = room
+		roomWithVerbs[string(verbs)] = room
 		for _, word := range room.words {
 			l.words[word] = true
 		}
@@ -152,30 +177,31 @@ func (r *Room) index() {
 	r.words = slices.Compact(r.words)
 }
 
-// Room returns the room with that ID, or nil.
+// Room returns the room with an ID, or nil.
 func (l *Layout) Room(id RoomID) *Room { return l.byID[id] }
 
 // Start returns the room in which heroes begin.
 func (l *Layout) Start() *Room {
-	if l.start != nil { // as in a draft
+	// A draft has no list of rooms, so it records its start separately.
+	if l.start != nil {
 		return l.start
 	}
 	return &l.Rooms[0]
 }
 
-// Object returns the one with that Name, or nil.
+// Object returns the object with a name, or nil.
 func (l *Layout) Object(name string) *Object { return l.objects[name] }
 
-// HasWord reports whether any room has an exit of that word.
+// HasWord reports whether a word is the verb of an exit in any room.
 func (l *Layout) HasWord(word string) bool { return l.words[word] }
 
-// Words returns every word that leads out of the room, sorted, secret ones too.
+// Words returns the verbs of all the room's exits in sorted order, including secret ones.
 func (r *Room) Words() []string { return r.words }
 
-// Ways returns those that are ordinary directions, in the order of Exits. They include hidden ones too.
+// Ways returns the verbs of the exits that are ordinary directions, in the order of Exits. It includes hidden exits.
 func (r *Room) Ways() []string { return r.ways }
 
-// Objects returns those that start in the room.
+// Objects returns the objects that start in the room.
 func (r *Room) Objects() []*Object { return r.objects }
 
 // WayTo returns the ordinary direction that leads to a room, or nil.
@@ -190,7 +216,7 @@ func (r *Room) WayTo(to RoomID) *Direction {
 	return nil
 }
 
-// Exit returns the first with that verb, or nil.
+// Exit returns the room's first exit with a verb, or nil.
 func (r *Room) Exit(verb string) *Exit {
 	for i := range r.Exits {
 		if r.Exits[i].Verb == verb {
@@ -203,17 +229,20 @@ func (r *Room) Exit(verb string) *Exit {
 // MazeWays are the directions that a maze shuffles, in order.
 var MazeWays = []string{"north", "east", "south", "west", "up", "down"}
 
-// Shuffled returns a copy of a maze's room, in which what lay along each of MazeWays lies along the one given for it.
+// Shuffled returns a copy of a maze room with its exits rearranged. The exit that led MazeWays[i] leads ways[i] in the
+// copy.
 func (r *Room) Shuffled(ways []string) *Room {
 	shuffled := *r
 	shuffled.Exits = slices.Clone(r.Exits)
 	for i := range shuffled.Exits {
 		exit := &shuffled.Exits[i]
 		if way := slices.Index(MazeWays[:len(ways)], exit.Verb); way >= 0 {
-			exit.Verb, exit.direction = ways[way], DirectionOf(ways[way])
+			exit.Verb = ways[way]
+			exit.direction = DirectionOf(ways[way])
 		}
 	}
-	// Or the order in which they are listed would give the maze away.
+	// The exits are sorted again, because their original order would reveal the shuffle. Converting to uint makes the
+	// -1 of any other verb sort last.
 	slices.SortStableFunc(shuffled.Exits, func(a, b Exit) int {
 		return cmp.Compare(uint(slices.Index(MazeWays, a.Verb)), uint(slices.Index(MazeWays, b.Verb)))
 	})

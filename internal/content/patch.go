@@ -6,31 +6,35 @@ import (
 	"strings"
 )
 
-// A draft's Layout is the one exception to their never changing. It has no Rooms, is given
-// all its content by patches, and belongs to one goroutine at a time: its maker's, and then the actor's.
-
-// A Patch is what one revision does to a draft. Afterwards every ID that the draft mentions exists.
+// A Patch is the change that one revision makes to a draft. After a patch is applied, every ID that the draft mentions
+// exists.
+//
+// A draft's Layout is the only kind that changes. Its Rooms field is empty, and it gets all its content from patches.
+// It belongs to one goroutine at a time: first the one that makes it, and then the world's actor.
 type Patch struct {
 	Title, Welcome, Credits, Licence string
 	Kit                              []string
 	Start                            RoomID
 
-	// These are by ID, and nil for what has gone.
-	Areas    map[string]*Area
-	Rooms    map[RoomID]*Room
-	Monsters map[string]*MonsterKind // with no shop but their own
+	// Each of these maps is keyed by ID. A nil value deletes the entry.
+	Areas map[string]*Area
+	Rooms map[RoomID]*Room
+	// A monster in Monsters lists only the shop that is part of its own definition. Apply adds the others.
+	Monsters map[string]*MonsterKind
 	Items    map[string]*Item
 	Shops    map[string]*Shop
 	Quests   map[string]*Quest
-	QuestIDs []string // in the order of the files
+	// QuestIDs gives the order in which the new quests are added.
+	QuestIDs []string
 }
 
-// NewDraft returns a layout that has nothing in it yet but a catalog's callings.
+// NewDraft returns the layout of an empty draft.
 func NewDraft(name string, catalog *Catalog) *Layout {
 	return (&Layout{Name: name, Realm: &Realm{Catalog: catalog}}).Index()
 }
 
-// Apply takes time for what the patch has, and none for the draft's other rooms.
+// Apply changes a draft's layout. The time that it takes depends on the size of the patch, and not on the number of
+// rooms in the draft.
 func (l *Layout) Apply(p *Patch) {
 	r := l.Realm
 	l.Title = p.Title
@@ -41,8 +45,8 @@ func (l *Layout) Apply(p *Patch) {
 	r.applyAreas(p.Areas)
 	l.applyRooms(p.Rooms)
 	l.start = l.byID[p.Start]
-	put(r.Catalog.Items, p.Items)
-	put(r.Catalog.Monsters, p.Monsters)
+	applyChanges(r.Catalog.Items, p.Items)
+	applyChanges(r.Catalog.Monsters, p.Monsters)
 	r.applyShops(p)
 	r.applyQuests(p)
 }
@@ -56,7 +60,7 @@ func (r *Realm) applyQuests(p *Patch) {
 			r.Quests = append(r.Quests, p.Quests[id])
 		}
 	}
-	put(r.quests, p.Quests)
+	applyChanges(r.quests, p.Quests)
 	for i, q := range r.Quests {
 		r.Quests[i] = r.quests[q.ID]
 	}
@@ -64,7 +68,7 @@ func (r *Realm) applyQuests(p *Patch) {
 	r.indexQuests()
 }
 
-func put[T any](all, changes map[string]*T) {
+func applyChanges[T any](all, changes map[string]*T) {
 	for id, changed := range changes {
 		all[id] = changed
 		if changed == nil {
@@ -73,10 +77,12 @@ func put[T any](all, changes map[string]*T) {
 	}
 }
 
-// applyAreas changes them in place, since rooms point to them.
+// applyAreas changes existing areas in place, because rooms point to them.
 func (r *Realm) applyAreas(changes map[string]*Area) {
 	for _, id := range slices.Sorted(maps.Keys(changes)) {
-		switch old, changed := r.byArea[id], changes[id]; {
+		old := r.byArea[id]
+		changed := changes[id]
+		switch {
 		case changed == nil:
 			delete(r.byArea, id)
 			r.Areas = slices.DeleteFunc(r.Areas, func(a *Area) bool { return a == old })
@@ -88,25 +94,30 @@ func (r *Realm) applyAreas(changes map[string]*Area) {
 		}
 	}
 	if len(changes) > 0 {
-		r.listPlaces(slices.Clone(r.Areas))
+		r.setDestinations(slices.Clone(r.Areas))
 	}
 }
 
-// applyRooms does too, since exits point to them. A room keeps its number, which messages on their way may point to.
+// applyRooms changes existing rooms in place, because exits point to them. A room's Number is never written again,
+// because messages that are still being sent may point to it.
 func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 	for _, id := range slices.Sorted(maps.Keys(changes)) {
-		switch old, changed := l.byID[id], changes[id]; {
+		old := l.byID[id]
+		changed := changes[id]
+		switch {
 		case changed == nil && old != nil:
 			delete(l.byID, id)
 			delete(l.Realm.byNumber, old.Number)
 		case changed == nil:
+			// The room is already absent.
 		case old == nil:
 			l.byID[id] = changed
 			if l.Realm.byNumber[changed.Number] != nil {
-				// Publishing refuses a number that is stated twice. To search for the next free one could take a step for every room.
+				// Searching for the next free number could take a step for every room, so the room gets a generated
+				// number instead. A draft with a duplicate number cannot be published.
 				changed.Number = 0
 			}
-			l.Realm.number(l, changed)
+			l.Realm.assignNumber(l, changed)
 		default:
 			old.Name = changed.Name
 			old.Description = changed.Description
@@ -126,6 +137,7 @@ func (l *Layout) applyRooms(changes map[RoomID]*Room) {
 	}
 }
 
+// applyShops updates the realm's list of shops, and then rebuilds the Shops of each keeper that the patch affects.
 func (r *Realm) applyShops(p *Patch) {
 	if len(p.Monsters) == 0 && len(p.Shops) == 0 {
 		return
@@ -148,13 +160,13 @@ func (r *Realm) applyShops(p *Patch) {
 		}
 	}
 	for id := range keepers {
-		if c := r.Catalog.Monsters[id]; c != nil {
-			c.Shops = slices.DeleteFunc(slices.Clone(c.Shops), func(s *Shop) bool { return s.ID != "" })
+		if keeper := r.Catalog.Monsters[id]; keeper != nil {
+			keeper.Shops = slices.DeleteFunc(slices.Clone(keeper.Shops), func(s *Shop) bool { return s.ID != "" })
 		}
 	}
 	for _, s := range r.Shops {
-		if c := r.Catalog.Monsters[s.Keeper]; keepers[s.Keeper] && c != nil {
-			c.Shops = append(c.Shops, s)
+		if keeper := r.Catalog.Monsters[s.Keeper]; keepers[s.Keeper] && keeper != nil {
+			keeper.Shops = append(keeper.Shops, s)
 		}
 	}
 }

@@ -9,130 +9,162 @@ import (
 	"catacomb/internal/script"
 )
 
-// A Realm is what a Layout has besides its rooms, if it is a lasting world that
-// everyone shares. Its IDs are "area/id", and every one that it mentions exists.
+// A Realm is a persistent world that all players share. It holds everything except the rooms, which are in the Layout.
+// Its IDs have the form "area/id", and every ID that it mentions exists.
 type Realm struct {
-	Welcome string // told to a hero who comes for the first time
+	// Welcome is shown to a hero on the first visit.
+	Welcome string
 	Credits string
 	Licence string
-	Kit     []string // items that each new hero has, bound to them
+	// Kit has the IDs of the items that each new character is given. They are bound to that character.
+	Kit     []string
 	Catalog *Catalog
 	Areas   []*Area
 	Shops   []*Shop
 	Quests  []*Quest
 
-	places   []*Area
-	travels  bool
-	quests   map[string]*Quest
-	byGiver  map[string][]*Quest
-	byNumber map[int]*Room
-	byArea   map[string]*Area // that has rooms, or any in a draft
+	destinations []*Area
+	allowsTravel bool
+	quests       map[string]*Quest
+	byGiver      map[string][]*Quest
+	byNumber     map[int]*Room
+	// byArea has only the areas with rooms, except in a draft, where it has every area.
+	byArea map[string]*Area
 }
 
-// Limits that a reader enforces, and the game keeps to.
+// The readers of world files enforce these limits, and the game keeps to them during play.
 const (
-	MaxThings   = 100 // on one floor, or in one container
-	MaxMonsters = 30  // in one room
-	MaxNesting  = 4   // containers within each other
+	// MaxThings is the limit for one floor or one container.
+	MaxThings = 100
+	// MaxMonsters is the limit for one room.
+	MaxMonsters = 30
+	// MaxNesting is how deeply containers can be nested.
+	MaxNesting = 4
 )
 
 // An Area is a named part of a realm.
 type Area struct {
 	ID, Title, Author string
-	Levels            [2]int // for which it is meant, or zero
-	Credits           string
-	Entrance          RoomID // where travel leads, or "" if it does not
+	// Levels is the range of hero levels that the area is meant for, or zero.
+	Levels  [2]int
+	Credits string
+	// Entrance is the room that the travel command leads to, or empty if heroes cannot travel here.
+	Entrance RoomID
 
-	// Seconds until what has been slain, taken or opened in it is put back. Any may be Never.
-	Reset       int // with no hero in the area
-	BusyReset   int // with one; it is no sooner
-	BusyRestock int // likewise, for items on floors
+	// Reset is the number of seconds until monsters, items and doors are restored while no hero is in the area. It may
+	// be Never, as may the two fields below.
+	Reset int
+	// BusyReset takes the place of Reset while a hero is in the area. It is never less than Reset.
+	BusyReset int
+	// BusyRestock takes the place of BusyReset for items on the floor.
+	BusyRestock int
 }
 
 const (
-	// DefaultReset is the Reset of an area that states none.
+	// DefaultReset is the Reset of an area that does not state one.
 	DefaultReset = 180
-	// Never is so many seconds that no server sees them pass.
+	// Never is a number of seconds that is longer than any server runs.
 	Never = math.MaxInt32
 )
 
-// A RealmRoom is what a Room has in a realm.
+// A RealmRoom holds the parts of a Room that exist only in a realm.
 type RealmRoom struct {
 	Area     *Area
 	Details  []Detail
 	Monsters []Spawn
 	Items    []Placement
 	Script   string
-	Program  *script.Program // its Script, compiled
-	Maze     int             // each reset shuffles where so many of MazeWays lead
+	// Program is the compiled Script.
+	Program *script.Program
+	// Maze is how many of MazeWays are shuffled at each reset.
+	Maze int
 
-	Dark     bool // unless someone has a light
-	Safe     bool // no fight starts here
-	Deadly   bool // kills whoever comes in
-	NoWander bool // no monster walks in
+	// Dark means that nobody can see here without a light.
+	Dark bool
+	// Safe means that no fight can start here.
+	Safe bool
+	// Deadly means that the room kills whoever enters it.
+	Deadly bool
+	// NoWander keeps wandering monsters out.
+	NoWander bool
 }
 
-// A Detail is text that is found by any of some words: a thing to look at, or a topic to ask about.
+// A Detail is text that a player finds by keyword: something to look at, or a topic to ask about.
 type Detail struct{ Keywords, Text string }
 
-// A Spawn is one monster that belongs in a room.
+// A Spawn is one monster that a reset puts in a room.
 type Spawn struct {
-	Kind    string
-	Carries []Placement // besides the Loot of its kind
+	Kind string
+	// Carries is what this monster has in addition to the Loot of its kind.
+	Carries []Placement
 }
 
-// A Placement is one item that belongs somewhere.
+// A Placement is one item that a reset puts in a room, in a container or on a monster.
 type Placement struct {
 	Kind   string
 	Inside []Placement
-	Chance int // percent; 0 is always
-	Limit  int // none is made while so many are where resets put them; 0 is no limit
+	// Chance is the percentage chance that the item appears. Zero means that it always does.
+	Chance int
+	// Limit stops the item from appearing while that many copies are still where resets put them. Zero means no limit.
+	Limit int
 }
 
 // A DoorState is the state of a door or a lid.
 type DoorState uint8
 
-// The states.
+// These are the states of a door.
 const (
 	Open DoorState = iota
 	Closed
 	Locked
 )
 
-func (l DoorState) String() string { return [...]string{"open", "closed", "locked"}[l] }
+func (s DoorState) String() string { return [...]string{"open", "closed", "locked"}[s] }
 
-// A Door stands in an Exit. Any in an exit that leads straight back is its other side.
+// A Door is part of an Exit. If the exit that leads straight back also has a Door, the two are the sides of one door.
 type Door struct {
-	Name     string    // with no article
-	Keywords string    // by which it can be named, besides its Name
-	Key      string    // the item that locks it, if any
-	State    DoorState // after a reset
+	// Name has no article.
+	Name string
+	// Keywords are other words by which a player can refer to the door.
+	Keywords string
+	// Key is the ID of the item that locks the door, or empty.
+	Key string
+	// State is the door's state after a reset.
+	State DoorState
 }
 
-// A RealmMonster is how a Creature behaves outside a fight.
+// A RealmMonster holds the parts of a MonsterKind that matter only in a realm.
 type RealmMonster struct {
-	Level    int
-	Keywords string // by which it can be named, besides its Name
-	Line     string // shows it in a room; if empty, its Name does
-	Script   string
-	Program  *script.Program
+	Level int
+	// Keywords are other words by which a player can refer to the monster.
+	Keywords string
+	// Line is how a room's description shows the monster. If it is empty, the Name is used.
+	Line    string
+	Script  string
+	Program *script.Program
 
-	Peaceful   bool // cannot be attacked
-	Aggressive bool // attacks whoever comes in
-	Wanders    bool // within its area
-	Assists    bool // joins any fight in its room
-	Flees      bool // once, when it is badly hurt
+	// A Peaceful monster cannot be attacked.
+	Peaceful bool
+	// An Aggressive monster attacks any hero who enters.
+	Aggressive bool
+	// A monster that Wanders moves about within its area.
+	Wanders bool
+	// A monster that Assists joins any fight in its room.
+	Assists bool
+	// A monster that Flees runs away once, when it is badly hurt.
+	Flees bool
 
-	Experience int // for killing it; 0 takes that of its Level
+	// Experience is the reward for killing the monster. Zero selects the default for its Level.
+	Experience int
 	Loot       []Placement
 	Greeting   string
 	Topics     []Detail
 	Shops      []*Shop
 }
 
-// ShopIn returns the one that a creature keeps while it is in a room, or nil.
-func (l *RealmMonster) ShopIn(room RoomID) *Shop {
-	for _, shop := range l.Shops {
+// ShopIn returns the shop that the monster keeps while it is in a room, or nil.
+func (m *RealmMonster) ShopIn(room RoomID) *Shop {
+	for _, shop := range m.Shops {
 		if shop.Rooms == nil || slices.Contains(shop.Rooms, room) {
 			return shop
 		}
@@ -140,90 +172,124 @@ func (l *RealmMonster) ShopIn(room RoomID) *Shop {
 	return nil
 }
 
-// A Shop is a monster's trade.
+// A Shop is what one monster buys and sells.
 type Shop struct {
-	ID        string   // empty if it is written as part of its keeper
-	Keeper    string   // with none, it never opens
-	Rooms     []RoomID // where it is open; with none, wherever the keeper is
-	Sells     []string // without end
-	SellsOnce []string // until the keeper next comes
+	// ID is empty if the shop is written inside its keeper's definition.
+	ID string
+	// Keeper is the ID of a kind of monster. A shop with no keeper never opens.
+	Keeper string
+	// Rooms lists where the shop is open. If it is nil, the shop is open wherever the keeper is.
+	Rooms []RoomID
+	// Sells lists the items of which the shop has an unlimited supply.
+	Sells []string
+	// SellsOnce lists the items that sell out until the keeper next spawns.
+	SellsOnce []string
 	Buys      bool
-	Sorts     []string // of item that it buys; with none, any
-	Charges   int      // percent of an item's Price
-	Pays      int      // likewise
+	// Sorts lists the sorts of item that the shop buys. If it is empty, the shop buys any sort.
+	Sorts []string
+	// Charges is the percentage of an item's Price that the shop sells it for.
+	Charges int
+	// Pays is the percentage of an item's Price that the shop buys it for.
+	Pays int
 }
 
-// The terms of a shop that states none.
+// These are the percentages of a shop that does not state its own.
 const (
 	DefaultCharges = 100
 	DefaultPays    = 50
 )
 
-// A RealmItem is what an Item is like in a realm.
+// A RealmItem holds the parts of an Item that matter only in a realm.
 type RealmItem struct {
-	Keywords    string // by which it can be named, besides its Name
-	Line        string // shows it on a floor; if empty, its Name does
+	// Keywords are other words by which a player can refer to the item.
+	Keywords string
+	// Line is how a room's description shows the item. If it is empty, the Name is used.
+	Line        string
 	Description string
-	Text        string // for read
-	Details     []Detail
-	Script      string
-	Program     *script.Program
-	Sort        string // by which shops choose what to buy
-	LeadsTo     RoomID // whoever enters it
+	// Text is what the read command shows.
+	Text    string
+	Details []Detail
+	Script  string
+	Program *script.Program
+	// Sort is the category by which shops choose what to buy.
+	Sort string
+	// LeadsTo makes the item a portal to a room.
+	LeadsTo RoomID
 
-	Coins   int  // that it turns into when it is taken
-	Charges int  // how many uses it has, if more than one
-	Level   int  // that a hero needs to wear it
-	Fixed   bool // cannot be taken
-	Light   bool // lights a dark room, if it is worn, carried or lying there
-	Holds   int  // how many things, if it is a container
-	Lid     *Door
+	// Coins is the money that the item turns into when it is taken.
+	Coins int
+	// Charges is how many times the item can be used, if that is more than once.
+	Charges int
+	// Level is the level that a hero needs to wear the item.
+	Level int
+	// A Fixed item cannot be taken.
+	Fixed bool
+	// Light makes the item light a dark room, whether it is worn, carried or on the floor.
+	Light bool
+	// Holds is the capacity of a container, or 0 for any other item.
+	Holds int
+	Lid   *Door
 }
 
-// A Quest is stages that each hero goes through alone, once.
+// A Quest is a series of stages. Each hero goes through it separately, and only once.
 type Quest struct {
 	ID, Name string
-	Giver    string   // the monster who gives it, when talked to
-	Offer    string   // what they say then
-	Lead     string   // what quests says while it can be started
-	After    []string // quests that must be finished first
-	Level    int      // that a hero needs
-	Stages   []Stage
-	Reward   Reward
+	// Giver is the kind of monster that starts the quest when a hero talks to it.
+	Giver string
+	// Offer is what the giver says as the quest starts.
+	Offer string
+	// Lead is what the quests command shows while the quest can be started.
+	Lead string
+	// After lists the quests that must be finished first.
+	After []string
+	// Level is the level that a hero needs to start the quest.
+	Level  int
+	Stages []Stage
+	Reward Reward
 }
 
 // A Stage is one step of a quest.
 type Stage struct {
-	Goal   Goal
-	Target string // a monster to Slay or to Talk to, an item to Fetch or to Deliver, a room to Visit, or the name of a Flag
-	Count  int    // from 1
-	To     string // the monster who is given what is fetched or delivered
-	Task   string // what quests says; if empty, it is made from the above
-	Hint   string // for a hero who asks
-	Done   string // told at its end: by the monster, if it ends with one
+	Goal Goal
+	// Target depends on the Goal. It is a monster to Slay or Talk to, an item to Fetch or Deliver, a room to Visit, or
+	// the name of a Flag.
+	Target string
+	// Count is at least 1.
+	Count int
+	// To is the kind of monster that receives what is fetched or delivered.
+	To string
+	// Task is what the quests command shows. If it is empty, the text is generated from the fields above.
+	Task string
+	// Hint is shown to a hero who asks for help.
+	Hint string
+	// Done is shown when the stage ends. If the stage ends at a monster, the monster says it.
+	Done string
 }
 
-// A Goal is what a Stage asks.
+// A Goal is what a Stage asks a hero to do.
 type Goal string
 
-// The goals.
+// These are the goals.
 const (
-	Slay    Goal = "slay"
-	Fetch   Goal = "fetch"
-	Deliver Goal = "deliver" // the hero is handed the item as the stage starts
+	Slay  Goal = "slay"
+	Fetch Goal = "fetch"
+	// Deliver gives the item to the hero when the stage starts.
+	Deliver Goal = "deliver"
 	Visit   Goal = "visit"
 	Talk    Goal = "talk"
-	Flag    Goal = "flag" // one of the hero's, which a script sets
+	// Flag is reached when a script sets a flag on the hero.
+	Flag Goal = "flag"
 )
 
-// A Reward follows a quest's last stage.
+// A Reward is what a hero gets after the last stage of a quest.
 type Reward struct {
 	Coins, Experience int
 	Items             []string
-	Bound             bool // the items cannot leave their hero
+	// Bound means that the hero cannot part with the items.
+	Bound bool
 }
 
-// FirstMadeNumber is the least that a room is given if it states no Number.
+// FirstMadeNumber is the lowest number that is generated for a room that does not state its own Number.
 const FirstMadeNumber = 1_000_000
 
 func (r *Realm) index(l *Layout) {
@@ -231,18 +297,20 @@ func (r *Realm) index(l *Layout) {
 	r.byArea = make(map[string]*Area)
 	for i := range l.Rooms {
 		room := &l.Rooms[i]
-		r.number(l, room)
+		r.assignNumber(l, room)
 		room.linkExits(l)
 		r.byArea[room.Area.ID] = room.Area
 	}
-	r.listPlaces(slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return r.byArea[a.ID] == nil }))
+	r.setDestinations(slices.DeleteFunc(slices.Clone(r.Areas), func(a *Area) bool { return r.byArea[a.ID] == nil }))
 	r.indexQuests()
 }
 
-// number goes by a room's ID, so that an edit changes none that mappers and characters have noted.
-func (r *Realm) number(l *Layout, room *Room) {
+// assignNumber gives a room a unique number. A generated number is a hash of the room's ID, so that editing the realm
+// does not change the numbers that clients' maps and saved characters have recorded.
+func (r *Realm) assignNumber(l *Layout, room *Room) {
 	if room.Number == 0 {
-		room.Number = FirstMadeNumber + int(crc32.ChecksumIEEE([]byte(l.Name+"/"+string(room.ID)))%(math.MaxInt32-2*FirstMadeNumber))
+		hash := crc32.ChecksumIEEE([]byte(l.Name + "/" + string(room.ID)))
+		room.Number = FirstMadeNumber + int(hash%(math.MaxInt32-2*FirstMadeNumber))
 	}
 	for r.byNumber[room.Number] != nil {
 		room.Number++
@@ -253,7 +321,8 @@ func (r *Realm) number(l *Layout, room *Room) {
 func (r *Room) linkExits(l *Layout) {
 	for i := range r.Exits {
 		exit := &r.Exits[i]
-		exit.room, exit.direction = l.Room(exit.To), DirectionOf(exit.Verb)
+		exit.room = l.Room(exit.To)
+		exit.direction = DirectionOf(exit.Verb)
 	}
 }
 
@@ -266,24 +335,30 @@ func (r *Realm) indexQuests() {
 	}
 }
 
-func (r *Realm) listPlaces(areas []*Area) {
+func (r *Realm) setDestinations(areas []*Area) {
 	slices.SortStableFunc(areas, func(a, b *Area) int {
-		return cmp.Or(cmp.Compare(uint(a.Levels[0]-1), uint(b.Levels[0]-1)), cmp.Compare(a.Levels[1], b.Levels[1]), cmp.Compare(a.Title, b.Title))
+		return cmp.Or(
+			// Subtracting 1 and converting to uint makes level 0, which means no stated level, sort last.
+			cmp.Compare(uint(a.Levels[0]-1), uint(b.Levels[0]-1)),
+			cmp.Compare(a.Levels[1], b.Levels[1]),
+			cmp.Compare(a.Title, b.Title),
+		)
 	})
-	r.places, r.travels = areas, slices.ContainsFunc(areas, func(a *Area) bool { return a.Entrance != "" })
+	r.destinations = areas
+	r.allowsTravel = slices.ContainsFunc(areas, func(a *Area) bool { return a.Entrance != "" })
 }
 
-// Destinations returns the areas that have rooms: the easiest first, and last those that state no levels.
-func (r *Realm) Destinations() []*Area { return r.places }
+// Destinations returns the areas that have rooms, the easiest first. Areas that state no levels come last.
+func (r *Realm) Destinations() []*Area { return r.destinations }
 
-// AllowsTravel reports whether any has an Entrance.
-func (r *Realm) AllowsTravel() bool { return r.travels }
+// AllowsTravel reports whether any area has an Entrance.
+func (r *Realm) AllowsTravel() bool { return r.allowsTravel }
 
-// Quest returns the one with that ID, or nil.
+// Quest returns the quest with an ID, or nil.
 func (r *Realm) Quest(id string) *Quest { return r.quests[id] }
 
-// QuestsOf returns those that a kind of monster gives.
+// QuestsOf returns the quests that a kind of monster gives.
 func (r *Realm) QuestsOf(giver string) []*Quest { return r.byGiver[giver] }
 
-// Numbered returns the room with that Number, or nil.
+// Numbered returns the room with a Number, or nil.
 func (r *Realm) Numbered(number int) *Room { return r.byNumber[number] }

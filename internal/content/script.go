@@ -10,24 +10,25 @@ import (
 	"catacomb/internal/script"
 )
 
-// A ScriptOwner is a kind of thing that can have a script.
+// A ScriptOwner says whether a script belongs to a room, a monster or an item.
 type ScriptOwner string
 
-// The kinds.
+// These are the owners that a script can have.
 const (
 	ScriptedRoom    ScriptOwner = "room"
 	ScriptedMonster ScriptOwner = "monster"
 	ScriptedItem    ScriptOwner = "item"
 )
 
-// A Handler is a function of a script's that the game calls.
+// A Handler describes a function that a script may define for the game to call.
 type Handler struct {
 	Name   string
 	Params []string
-	Of     []ScriptOwner
+	// Of lists the owners for which the game calls the handler.
+	Of []ScriptOwner
 }
 
-// The handlers' names.
+// These are the names of the handlers.
 const (
 	OnEnter = "on_enter"
 	OnLeave = "on_leave"
@@ -41,39 +42,40 @@ const (
 	OnFall  = "on_fall"
 	OnReset = "on_reset"
 	OnTimer = "on_timer"
-	// OnVerb and then a word is the handler of a builder's own verb.
+	// OnVerb is the prefix of a handler for a verb that the builder invents, as in do_pull.
 	OnVerb = "do_"
 )
 
 const (
-	// MaxScriptVerbs is how many one script can have.
+	// MaxScriptVerbs is how many verbs one script can define.
 	MaxScriptVerbs = 12
-	// MaxScriptsSize bounds the sum of the Sizes of a realm's programs.
+	// MaxScriptsSize bounds the total Size of a realm's compiled scripts.
 	MaxScriptsSize = 8 << 20
 )
 
 var (
-	anyScripted = []ScriptOwner{ScriptedRoom, ScriptedMonster, ScriptedItem}
-	notItems    = anyScripted[:2]
-	// Handlers are all that there are.
+	allOwners        = []ScriptOwner{ScriptedRoom, ScriptedMonster, ScriptedItem}
+	roomsAndMonsters = []ScriptOwner{ScriptedRoom, ScriptedMonster}
+	// Handlers lists every handler.
 	Handlers = []Handler{
-		{OnEnter, []string{"hero"}, notItems},
-		{OnLeave, []string{"hero", "way"}, notItems},
-		{OnSay, []string{"hero", "words"}, anyScripted},
-		{OnVerb, []string{"hero", "words"}, anyScripted},
-		{OnTake, []string{"hero", "item"}, anyScripted},
-		{OnDrop, []string{"hero", "item"}, anyScripted},
-		{OnGive, []string{"hero", "item"}, anyScripted[1:]},
-		{OnUse, []string{"hero", "item"}, anyScripted},
-		{OnRound, []string{"hero", "number"}, notItems},
+		{OnEnter, []string{"hero"}, roomsAndMonsters},
+		{OnLeave, []string{"hero", "way"}, roomsAndMonsters},
+		{OnSay, []string{"hero", "words"}, allOwners},
+		{OnVerb, []string{"hero", "words"}, allOwners},
+		{OnTake, []string{"hero", "item"}, allOwners},
+		{OnDrop, []string{"hero", "item"}, allOwners},
+		{OnGive, []string{"hero", "item"}, []ScriptOwner{ScriptedMonster, ScriptedItem}},
+		{OnUse, []string{"hero", "item"}, allOwners},
+		{OnRound, []string{"hero", "number"}, roomsAndMonsters},
 		{OnDeath, []string{"hero"}, []ScriptOwner{ScriptedMonster}},
-		{OnFall, []string{"hero"}, notItems},
-		{OnReset, nil, notItems},
-		{OnTimer, []string{"hero", "name"}, anyScripted},
+		{OnFall, []string{"hero"}, roomsAndMonsters},
+		{OnReset, nil, roomsAndMonsters},
+		{OnTimer, []string{"hero", "name"}, allOwners},
 	}
 )
 
-// Dialect is the words that the realm game gives a meaning, so that a misspelt one is found before it runs.
+// Dialect lists the names that the realm game provides to scripts, so that a misspelt name is found before the script
+// runs.
 var Dialect = script.Dialect{
 	Names: strings.Fields("me room roll chance pick find_room after cancel"),
 	Members: strings.Fields(`id name level health max_health coins calling fighting room heroes monsters flag set_flag tell echo say
@@ -82,8 +84,9 @@ var Dialect = script.Dialect{
 
 var compiler = sync.OnceValue(func() *script.Compiler { return script.NewCompiler(Dialect) })
 
-// CompileScript returns a program, unless there are errors. A warning is of a handler that will never be called.
-func CompileScript(source string, of ScriptOwner) (p *script.Program, errs, warnings []*script.Error) {
+// CompileScript compiles a script and checks its handlers. The program is nil if there are any errors.
+// A warning is about a function that looks like a handler but will never be called.
+func CompileScript(source string, owner ScriptOwner) (p *script.Program, errs, warnings []*script.Error) {
 	p, errs = compiler().Compile(source)
 	if p == nil {
 		return nil, errs, nil
@@ -98,27 +101,39 @@ func CompileScript(source string, of ScriptOwner) (p *script.Program, errs, warn
 		word, isVerb := strings.CutPrefix(name, OnVerb)
 		if isVerb {
 			name = OnVerb
-			verbs = verbs + 1
+			verbs++
 		}
-		switch h := slices.IndexFunc(Handlers, func(h Handler) bool { return h.Name == name }); {
-		case h < 0:
-			if meant := script.Suggest(strings.ToLower(name), handlerNames()); meant != "" || strings.HasPrefix(name, "on_") {
-				warnings = append(warnings, problem("%.40s is no handler%s", name, meant))
+		handler := handlerNamed(name)
+		switch {
+		case handler == nil:
+			suggestion := script.Suggest(strings.ToLower(name), handlerNames())
+			if suggestion != "" || strings.HasPrefix(name, "on_") {
+				warnings = append(warnings, problem("%.40s is no handler%s", name, suggestion))
 			}
-		case !f.Accepts(len(Handlers[h].Params)):
-			errs = append(errs, problem("this handler must be written def %.40s(%s)", f.Name, strings.Join(Handlers[h].Params, ", ")))
-		case !slices.Contains(Handlers[h].Of, of):
-			warnings = append(warnings, problem("no %s's %s is ever called", of, name))
+		case !f.Accepts(len(handler.Params)):
+			errs = append(errs, problem("this handler must be written def %.40s(%s)", f.Name, strings.Join(handler.Params, ", ")))
+		case !slices.Contains(handler.Of, owner):
+			warnings = append(warnings, problem("no %s's %s is ever called", owner, name))
 		case isVerb && verbs == MaxScriptVerbs+1:
 			errs = append(errs, problem("a script has at most %d verbs", MaxScriptVerbs))
 		case isVerb && !MayBeVerb(word):
-			warnings = append(warnings, problem("%.40s is never called: a verb is 2 to 30 small letters, and no direction or basic command", f.Name))
+			const badVerb = "%.40s is never called: a verb is 2 to 30 small letters, and no direction or basic command"
+			warnings = append(warnings, problem(badVerb, f.Name))
 		}
 	}
 	if errs != nil {
-		p = nil
+		return nil, errs, warnings
 	}
-	return p, errs, warnings
+	return p, nil, warnings
+}
+
+func handlerNamed(name string) *Handler {
+	for i := range Handlers {
+		if Handlers[i].Name == name {
+			return &Handlers[i]
+		}
+	}
+	return nil
 }
 
 func handlerNames() (names []string) {
@@ -130,20 +145,28 @@ func handlerNames() (names []string) {
 	return names
 }
 
-// MayBeVerb reports whether a builder can give a word a meaning.
+// MayBeVerb reports whether a script may define a word as a verb.
 func MayBeVerb(word string) bool {
-	return len(word) > 1 && len(word) <= 30 && strings.ToLower(word) == word && DirectionOf(SpellOut(word)) == nil && !IsBasicCommand(word)
+	isWellFormed := len(word) > 1 && len(word) <= 30 && strings.ToLower(word) == word
+	return isWellFormed && DirectionOf(SpellOut(word)) == nil && !IsBasicCommand(word)
 }
 
-// VerbsOf yields the words that a program has handlers for. It may be nil.
+// VerbsOf yields the verbs that a program defines. A nil program has none.
 func VerbsOf(p *script.Program) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		if p == nil {
 			return
 		}
-		first, _ := slices.BinarySearchFunc(p.Functions, OnVerb, func(f script.Function, name string) int { return strings.Compare(f.Name, name) })
+		// The functions are sorted by name, so the verbs are next to each other.
+		first, _ := slices.BinarySearchFunc(p.Functions, OnVerb, func(f script.Function, name string) int {
+			return strings.Compare(f.Name, name)
+		})
 		for i := first; i < len(p.Functions); i++ {
-			if word, isVerb := strings.CutPrefix(p.Functions[i].Name, OnVerb); !isVerb || MayBeVerb(word) && !yield(word) {
+			word, isVerb := strings.CutPrefix(p.Functions[i].Name, OnVerb)
+			if !isVerb {
+				return
+			}
+			if MayBeVerb(word) && !yield(word) {
 				return
 			}
 		}

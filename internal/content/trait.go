@@ -5,10 +5,11 @@ import (
 	"strings"
 )
 
-// A Trait is one way in which a worn item changes the rules. Its amounts add up.
+// A Trait is one way in which a worn item changes the rules. The amounts of a trait on all worn items are added
+// together.
 type Trait uint8
 
-// The traits.
+// These are the traits. Their rules are in traitRules.
 const (
 	Ambush Trait = iota
 	Opportunist
@@ -30,7 +31,8 @@ const (
 	Thrift
 	Slippery
 	Reprieve
-	Scent // this and the rest are for the Descent alone
+	// Scent and the traits after it work only in the Descent.
+	Scent
 	Retrace
 	Stride
 	Trapwise
@@ -41,11 +43,11 @@ const (
 	traitCount
 )
 
-// Traits is an amount of each.
+// Traits holds an amount for each trait.
 type Traits [traitCount]int16
 
-// traitWords has each trait's key in a file, and its rule, in which N is the amount.
-var traitWords = [traitCount]struct{ key, rule string }{
+// traitRules gives each trait's key in a world file, and its rule as players read it. N stands for the amount.
+var traitRules = [traitCount]struct{ key, rule string }{
 	Ambush:      {"ambush", "in the first round of a fight you hit N% harder"},
 	Opportunist: {"opportunist", "you hit N% harder at a monster that is winding up or about to land a heavy blow"},
 	Desperate:   {"desperate", "at half health or less you hit N% harder"},
@@ -79,21 +81,21 @@ var traitWords = [traitCount]struct{ key, rule string }{
 // RealmTraits returns the rule of each trait that works in a realm, by its key. N stands for its amount.
 func RealmTraits() map[string]string {
 	rules := make(map[string]string)
-	for _, words := range traitWords[:Scent] {
-		rules[words.key] = words.rule
+	for _, entry := range traitRules[:Scent] {
+		rules[entry.key] = entry.rule
 	}
 	return rules
 }
 
 func traitNamed(key string) (Trait, bool) {
-	for trait, words := range traitWords {
-		if words.key == key {
+	for trait, entry := range traitRules {
+		if entry.key == key {
 			return Trait(trait), true
 		}
 	}
 	return 0, false
 }
 
-func (t Trait) says(amount int) string {
-	return strings.Replace(traitWords[t].rule, "N", strconv.Itoa(amount), 1)
+func (t Trait) describe(amount int) string {
+	return strings.Replace(traitRules[t].rule, "N", strconv.Itoa(amount), 1)
 }

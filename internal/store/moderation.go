@@ -40,7 +40,7 @@ const (
 // Everyone is the subject that covers every hero.
 const Everyone = "everyone"
 
-// A Ruling is an admin's decision about a name, a key or a range of addresses.
+// A Ruling is an admin's decision that stays in force for a time, such as a ban or a mute.
 type Ruling struct {
 	Kind RulingKind
 	// Subject says what the rule covers. Functions such as NameSubject make one.

@@ -1,4 +1,5 @@
-// Package builtin holds the adventure and the realm that ship inside the binary.
+// Package builtin holds the adventure and the realm that ship inside the binary. The server adds them to its shelf of
+// worlds.
 package builtin
 
 import "embed"
@@ -9,7 +10,7 @@ const Adventure = "belfry"
 // Realm is the name of the realm, and of its folder in Worlds.
 const Realm = "realm"
 
-// Worlds is the adventure's rooms files, and the realm's folder.
+// Worlds holds the adventure's files and the realm's folder.
 //
 //go:embed *.txt *.toml realm/*.toml
 var Worlds embed.FS

@@ -41,7 +41,8 @@ func TestTheProseFitsAnyTerminal(t *testing.T) {
 	}
 }
 
-const cistern = "26" // the lair that is meant for two
+// cistern is the lair that is meant for two heroes.
+const cistern = "26"
 
 func TestTheMonstersAreFair(t *testing.T) {
 	lairs := belfry(t).Lairs
@@ -57,10 +58,12 @@ func TestTheMonstersAreFair(t *testing.T) {
 // riskAlone is the exact chance that a fresh hero dies fighting each in turn.
 func riskAlone(lairs []content.Lair) (risk float64) {
 	const heroHealth, heroDie = 100, 10
-	var hero [heroHealth + 1]float64 // the chance of each health
+	// hero holds the probability of each amount of health.
+	var hero [heroHealth + 1]float64
 	hero[heroHealth] = 1
 	for _, lair := range lairs {
-		rounds := make([][heroHealth + 1]float64, lair.Health+1) // by the monster's health
+		// rounds is indexed by the monster's health.
+		rounds := make([][heroHealth + 1]float64, lair.Health+1)
 		rounds[lair.Health] = hero
 		for left := lair.Health; left > 0; left-- {
 			for health, chance := range rounds[left] {

@@ -1,7 +1,8 @@
-// Package classic reads the worlds of CircleMUD, tbaMUD, Merc and ROM as realms.
+// Package classic reads the worlds of CircleMUD, tbaMUD, Merc and ROM as realms. The shelf of worlds and the
+// command-line tools call it.
 //
-// Each file is read by its family's package into records, all files at once.
-// Those are then converted in the order of the world's own lists.
+// Packages circle and merc parse the files, in parallel, into the records of package diku. Package convert then builds
+// a realm from the records, in the order in which the world's own index files list them.
 package classic
 
 import (
@@ -29,7 +30,7 @@ import (
 	"catacomb/internal/text"
 )
 
-// A World is a realm, and what its host would want to know about its files.
+// A World is a loaded realm, together with the warnings and omissions that its host may want to see.
 type World struct {
 	Layout     *content.Layout
 	Warnings   []worldfile.Problem
@@ -37,13 +38,14 @@ type World struct {
 	Triggers   int
 }
 
-// IsWorld reports whether path is an area file, or a folder or a server's tree that has a classic world.
+// IsWorld reports whether path is an area file, or a folder that contains a classic world. The folder may be a absolute
+// server's source tree.
 func IsWorld(path string) bool {
-	t, only := treeOf(path)
-	return only != "" || t.findHome() != nil
+	t, areaFile := treeOf(path)
+	return areaFile != "" || t.findHome() != nil
 }
 
-// IsWorldFolder reports whether a folder is itself the one that lists a world's files.
+// IsWorldFolder reports whether a folder directly contains area.lst or wld.
 func IsWorldFolder(path string) bool {
 	top := (&tree{fsys: worldfile.Dir(path)}).list(".")
 	return top.has("area.lst") || top.has("wld")
@@ -52,7 +54,8 @@ func IsWorldFolder(path string) bool {
 // IsAreaFile reports whether a file of that name is a world by itself.
 func IsAreaFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".are") }
 
-func treeOf(path string) (_ *tree, only string) {
+// treeOf returns the tree to search for a world. If path is a single area file, it also returns the name of that file.
+func treeOf(path string) (_ *tree, areaFile string) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && IsAreaFile(path) {
 		return &tree{fsys: worldfile.Dir(filepath.Dir(path)), path: filepath.Dir(path)}, filepath.Base(path)
 	}
@@ -61,34 +64,35 @@ func treeOf(path string) (_ *tree, only string) {
 
 // NameOf returns the name by which the world at a path is played.
 func NameOf(path string) string {
-	whole, _ := filepath.Abs(path) // only so that "." has a name
-	name := filepath.Base(whole)
+	// The path is made absolute so that "." has a name.
+	absolute, _ := filepath.Abs(path)
+	name := filepath.Base(absolute)
 	if IsAreaFile(name) {
 		name = stem(name)
 	}
 	return cmp.Or(worldfile.Slug(name), "realm")
 }
 
-// Load reads the world at a path for which IsWorld holds. An error is a worldfile.Problem, or joins several.
+// Load reads the world at a path that IsWorld accepts. An error is a worldfile.Problem, or several of them joined.
 func Load(path string) (*World, error) {
-	t, only := treeOf(path)
-	return t.load(NameOf(path), only)
+	t, areaFile := treeOf(path)
+	return t.load(NameOf(path), areaFile)
 }
 
 // LoadFS reads the world in fsys, and gives it a name.
 func LoadFS(fsys fs.FS, name string) (*World, error) { return (&tree{fsys: fsys}).load(name, "") }
 
-func (t *tree) load(name, only string) (*World, error) {
+func (t *tree) load(name, areaFile string) (*World, error) {
 	home := t.list(".")
-	files := []file{{only, mercKind}}
-	if only == "" {
+	files := []file{{areaFile, mercKind}}
+	if areaFile == "" {
 		home = t.findHome()
 		if home == nil {
 			return nil, worldfile.At(t.pathOf("."), 0, "there is no classic world here", "give the folder that has wld or area.lst")
 		}
 		files = t.filesIn(home)
 	}
-	settings, err := t.readSettings(home, only)
+	settings, err := t.readSettings(home, areaFile)
 	if err != nil {
 		return nil, err
 	}
@@ -96,14 +100,15 @@ func (t *tree) load(name, only string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	layout, isAsked, err := convert.Realm(name, parts, settings.start)
-	world := t.gather(parts)
+	layout, isStartUsable, err := convert.Realm(name, parts, settings.start)
+	world := t.collectReports(parts)
 	switch {
 	case err != nil:
-		return nil, joined(worldfile.At(t.pathOf(cmp.Or(only, home.path)), 0, err.Error(), "check that these are a world's files, and whole"), world.Warnings)
-	case !isAsked && settings.hasStart:
+		problem := worldfile.At(t.pathOf(cmp.Or(areaFile, home.path)), 0, err.Error(), "check that these are a world's files, and whole")
+		return nil, withWarnings(problem, world.Warnings)
+	case !isStartUsable && settings.hasStart:
 		cause := fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start)
-		return nil, joined(worldfile.At(settings.path, 0, cause, "give start the number of another"), world.Warnings)
+		return nil, withWarnings(worldfile.At(settings.path, 0, cause, "give start the number of another"), world.Warnings)
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.credit(layout.Realm, home, parts, settings)
@@ -112,7 +117,7 @@ func (t *tree) load(name, only string) (*World, error) {
 	return world, nil
 }
 
-func joined(first error, warnings []worldfile.Problem) error {
+func withWarnings(first error, warnings []worldfile.Problem) error {
 	const shown = 10
 	all := []error{first}
 	for _, warning := range warnings[:min(len(warnings), shown)] {
@@ -121,16 +126,21 @@ func joined(first error, warnings []worldfile.Problem) error {
 	return errors.Join(all...)
 }
 
-// maxTotalSize is that of all a world's files, in bytes.
+// maxTotalSize is the limit on the total size of a world's files, in bytes.
 const maxTotalSize = 256 << 20
 
+// readAll parses the files in parallel, and returns the results in the same order as the files.
 func (t *tree) readAll(files []file) ([]*diku.Part, error) {
 	parts := make([]*diku.Part, len(files))
-	var taken, size atomic.Int64
+	var nextFile, size atomic.Int64
 	var readers sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		readers.Go(func() {
-			for i := taken.Add(1) - 1; i < int64(len(files)) && size.Load() <= maxTotalSize; i = taken.Add(1) - 1 {
+			for {
+				i := nextFile.Add(1) - 1
+				if i >= int64(len(files)) || size.Load() > maxTotalSize {
+					return
+				}
 				parts[i] = t.read(files[i], &size)
 			}
 		})
@@ -155,32 +165,35 @@ func (t *tree) read(f file, size *atomic.Int64) *diku.Part {
 	return part
 }
 
-// copyMark is in the name of a realm's file that would be skipped as a copy.
-var copyMark = regexp.MustCompile(`^copy-of-|-(copy|backup|bak)(-\d+)?$`)
+// backupName matches the file names that the reader of realm files skips as backup copies. An area ID must not match,
+// because exporting the realm makes it a file name.
+var backupName = regexp.MustCompile(`^copy-of-|-(copy|backup|bak)(-\d+)?$`)
 
-// areaID is short enough for a suffix, should two files have the same.
+// areaID derives the ID of an area from the name of its file. It leaves room for a suffix, in case two files give the
+// same ID.
 func areaID(file string) string {
-	const letters, bytes = 24, worldfile.MaxID - 12
-	id := worldfile.Clip(cmp.Or(worldfile.Slug(stem(file)), "area"), letters)
-	id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), bytes)], ""), "-")
-	if copyMark.MatchString(id) {
+	const maxLetters = 24
+	const maxBytes = worldfile.MaxID - 12
+	id := worldfile.Clip(cmp.Or(worldfile.Slug(stem(file)), "area"), maxLetters)
+	id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), maxBytes)], ""), "-")
+	if backupName.MatchString(id) {
 		return strings.ReplaceAll(id, "-", "")
 	}
 	return id
 }
 
-func (t *tree) gather(parts []*diku.Part) *World {
-	passed := make(worldfile.PassedOver)
+func (t *tree) collectReports(parts []*diku.Part) *World {
+	omitted := make(worldfile.PassedOver)
 	for _, part := range parts {
 		for _, warning := range part.Warnings.Sorted() {
 			t.warnings.Add(warning)
 		}
 		for what, omissions := range part.PassedOver {
-			passed.Add(what, omissions.Count, omissions.Places...)
+			omitted.Add(what, omissions.Count, omissions.Places...)
 		}
 	}
-	world := &World{Warnings: t.warnings.Sorted(), PassedOver: passed.Sorted()}
-	if triggers := passed[diku.Triggers]; triggers != nil {
+	world := &World{Warnings: t.warnings.Sorted(), PassedOver: omitted.Sorted()}
+	if triggers := omitted[diku.Triggers]; triggers != nil {
 		world.Triggers = triggers.Count
 	}
 	return world
@@ -191,7 +204,8 @@ func digest(layout *content.Layout, parts []*diku.Part) string {
 	realm := layout.Realm
 	fmt.Fprintf(hash, "%q %q %q %q %q %q", layout.Name, layout.Title, layout.Start().ID, realm.Welcome, realm.Credits, realm.Licence)
 	for _, area := range realm.Areas {
-		_, _ = io.WriteString(hash, area.ID+"\n") // a hash never fails
+		// Writing to a hash never fails.
+		_, _ = io.WriteString(hash, area.ID+"\n")
 	}
 	for _, part := range parts {
 		fmt.Fprintln(hash, part.Sum)

@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// Every licence in the family asks that its authors be named as a player comes in.
+// dikuAuthors is shown on entering a realm, because every licence in the Diku family requires that.
 const dikuAuthors = "DikuMUD, by Hans Henrik Stærfeldt, Katja Nyboe, Tom Madsen, Michael Seifert and Sebastian Hammer"
 
 var lineages = [...]string{
@@ -48,7 +48,8 @@ func (t *tree) credit(realm *content.Realm, home *folder, parts []*diku.Part, s 
 	realm.Licence = paragraphs(t.texts(home, licenceName)...)
 }
 
-// texts returns the files with such names, from wherever servers keep them.
+// texts returns the contents of the files whose names match, from all the folders where servers usually keep such
+// files.
 func (t *tree) texts(home *folder, named *regexp.Regexp) (texts []string) {
 	top := t.list(".")
 	folders := []*folder{top, home}
@@ -60,7 +61,8 @@ func (t *tree) texts(home *folder, named *regexp.Regexp) (texts []string) {
 			if !named.MatchString(name) {
 				continue
 			}
-			// A folder of that name, or a word processor's file, is no text and no fault.
+			// A match may be a folder or a word processor's file. That is not a mistake in the world, so errors are
+			// ignored.
 			source, _ := worldfile.Read(t.fsys, path.Join(f.path, name), name, new(worldfile.Problems))
 			texts = append(texts, diku.Prose(source))
 		}
@@ -68,7 +70,8 @@ func (t *tree) texts(home *folder, named *regexp.Regexp) (texts []string) {
 	return texts
 }
 
-// paragraphs joins those that differ, as far as they fit.
+// paragraphs joins texts with blank lines. It leaves out empty and repeated texts, and cuts the result to
+// worldfile.MaxProse.
 func paragraphs(texts ...string) string {
 	var kept []string
 	for _, text := range texts {

@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// holdsUp is that whatever loads can be written as realm files, and read from them unchanged.
+// holdsUp checks that any world that loads can be written as realm files, and read back from them unchanged.
 func holdsUp(t *testing.T, world files) {
 	got, err := LoadFS(world.fs(), "test")
 	if err != nil {

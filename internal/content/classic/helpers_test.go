@@ -37,10 +37,10 @@ func mustLoad(t testing.TB, path string) *World {
 	return world
 }
 
-// files are a world's, by their paths.
+// files holds the files of a world, by path.
 type files map[string]string
 
-// invented returns those of a folder in testdata. They are the caller's to edit.
+// invented returns the files of a folder in testdata. The caller may edit them.
 func invented(t testing.TB, name string) files {
 	t.Helper()
 	all, fsys := files{}, os.DirFS(filepath.Join("testdata", name))
@@ -48,7 +48,8 @@ func invented(t testing.TB, name string) files {
 		if err == nil && !entry.IsDir() {
 			var data []byte
 			data, err = fs.ReadFile(fsys, path)
-			all[path] = strings.ReplaceAll(string(data), "\r", "") // which a checkout may add
+			// A checkout on Windows may add carriage returns.
+			all[path] = strings.ReplaceAll(string(data), "\r", "")
 		}
 		return err
 	})
@@ -58,7 +59,7 @@ func invented(t testing.TB, name string) files {
 	return all
 }
 
-// edit returns a copy, in one file of which the first of each old text is replaced.
+// edit returns a copy of the files. In one file, it replaces the first occurrence of each old text.
 func (f files) edit(t testing.TB, name string, oldAndNew ...string) files {
 	t.Helper()
 	f = maps.Clone(f)
@@ -79,7 +80,7 @@ func (f files) fs() fs.FS {
 	return fsys
 }
 
-// write returns the path of a new folder that has them.
+// write stores the files in a new folder, and returns the folder's path.
 func (f files) write(t testing.TB) string {
 	t.Helper()
 	dir := filepath.Join(t.TempDir(), "test")
@@ -156,7 +157,7 @@ func (w loaded) holds(vnum int) string {
 	return strings.Join(append(all, list(w.room(vnum).Items)...), " ")
 }
 
-// exits shows a room's as "north 12, down 13 locked".
+// exits shows a room's exits as "north 12, down 13 locked".
 func (w loaded) exits(vnum int) string {
 	w.t.Helper()
 	var all []string
@@ -169,7 +170,7 @@ func (w loaded) exits(vnum int) string {
 	return strings.Join(all, ", ")
 }
 
-// warns holds that there are exactly these warnings, each given by its start.
+// warns checks that there are exactly these warnings. Each is given by its first words.
 func (w loaded) warns(wants ...string) loaded {
 	w.t.Helper()
 	if !slices.EqualFunc(w.Warnings, wants, func(got worldfile.Problem, want string) bool {
@@ -180,7 +181,7 @@ func (w loaded) warns(wants ...string) loaded {
 	return w
 }
 
-// passed counts what was passed over, of the sort that starts so.
+// passed counts the omissions whose kind starts with the given words.
 func (w loaded) passed(what string) int {
 	for _, o := range w.PassedOver {
 		if strings.HasPrefix(o.What, what) {
@@ -205,7 +206,8 @@ func countsOf(l *content.Layout) counts {
 		c.Exits += len(l.Rooms[i].Exits)
 	}
 	for id := range l.Realm.Catalog.Items {
-		c.Objects += strings.Count(id, "/") // the callings' gear is of no area
+		// The callings' gear belongs to no area, so its IDs have no slash.
+		c.Objects += strings.Count(id, "/")
 	}
 	return c
 }

@@ -31,12 +31,13 @@ func TestThePublishedWorlds(t *testing.T) {
 			t.Parallel()
 			listed := make(map[string]int)
 			for i, column := range index[0] {
-				listed[column], _ = strconv.Atoi(row[i]) // some are words
+				// Some cells are words, which count as 0.
+				listed[column], _ = strconv.Atoi(row[i])
 			}
 			world := loaded{mustLoad(t, published(t, row[0])), t}.warns()
 			equal(t, "counts", countsOf(world.Layout), counts{listed["rooms"], listed["exits"], listed["monsters"], listed["objects"], listed["shops"]})
 			equal(t, "triggers", world.Triggers, listed["triggers"])
-			equal(t, "start", world.Layout.Start().Number, usualStart)
+			equal(t, "start", world.Layout.Start().Number, defaultStartRoom)
 			if row[0] == "circle" || row[0] == "rom" {
 				walk(t, world, publishedTable(t, row[0]+"-walk.tsv"))
 			}

@@ -56,7 +56,8 @@ func TestZones(t *testing.T) {
 	equal(t, "tba's", pans, content.Area{
 		ID: "84", Title: "The Outer Pans", Author: "Tam Quillon", Levels: [2]int{3, 7}, Entrance: "84/8401", Reset: 1500, BusyReset: 1500, BusyRestock: 1500,
 	})
-	world.edit(t, "zon/30.zon", "3000 3099", "3099").load(t).warns().sameAs(w) // as in Circle 3.0
+	// Circle 3.0 does not state the lowest vnum of a zone.
+	world.edit(t, "zon/30.zon", "3000 3099", "3099").load(t).warns().sameAs(w)
 	equal(t, "mode 0", world.edit(t, "zon/30.zon", "12 1", "12 0").load(t).room(3001).Area.Reset, content.Never)
 	equal(t, "a closed zone's entrance", world.edit(t, "zon/84.zon", "25 2 0", "25 2 a").load(t).room(8401).Area.Entrance, "")
 	equal(t, "the range decides", world.edit(t, "wld/30.wld", "30 12 0", "84 12 0").load(t).room(3002).Area.ID, "30")
@@ -81,7 +82,8 @@ func TestHalfDamageIsReadFromEachForm(t *testing.T) {
 		{"saltings", "mob/84.mob", "34 0 0 0 0", "34 0 0 0 i", 8411},
 		{"highmoor", "cairn.are", "2|32 0", "2|32 128", 6211},
 		{"highmoor", "peat.are", "ABF 0", "ABF H", 6112},
-		{"highmoor", "tarn.are", "AB 0 H 0", "AB 0 0 0", 6311}, // which has it to begin with
+		// This record has the flag before the edit.
+		{"highmoor", "tarn.are", "AB 0 H 0", "AB 0 0 0", 6311},
 	} {
 		world := invented(t, c.world)
 		if world.load(t).monster(c.vnum).Armor == world.edit(t, c.file, c.old, c.new).load(t).monster(c.vnum).Armor {

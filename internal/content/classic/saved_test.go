@@ -22,12 +22,13 @@ func changing(pattern string, change func(string) string) func(string) string {
 
 func encoded(as encoding.Encoding) func(string) string {
 	return func(s string) string {
-		s, _ = as.NewEncoder().String(s) // the worlds have only Latin-1's letters
+		// Encoding cannot fail, because the worlds use only Latin-1 letters.
+		s, _ = as.NewEncoder().String(s)
 		return s
 	}
 }
 
-// numberLine is one of numbers, flags and dice, or a reset.
+// numberLine matches a line of numbers, flags and dice, or a reset.
 const numberLine = `(?m)^(\S+ )+-?\d+( [A-Z])?$`
 
 var savings = map[string]func(string) string{

@@ -12,11 +12,12 @@ import (
 )
 
 const (
-	settingsName = "realm.toml"
-	usualStart   = 3001
+	settingsName     = "realm.toml"
+	defaultStartRoom = 3001
 )
 
-// settings are what a classic server keeps in its code.
+// settings are the facts that a classic server has in its source code instead of its world files. A host gives them in
+// realm.toml.
 type settings struct {
 	path                    string
 	start                   int
@@ -24,13 +25,14 @@ type settings struct {
 	title, welcome, credits string
 }
 
-// readSettings looks beside the world's lists, and at the top of its tree. Those of one area file have its name.
-func (t *tree) readSettings(home *folder, only string) (settings, error) {
+// readSettings looks for the settings file beside the world's index, and then at the top of the tree. The settings of a
+// single area file are in a TOML file with the same name.
+func (t *tree) readSettings(home *folder, areaFile string) (settings, error) {
 	name := cmp.Or(home.find(settingsName), t.list(".").find(settingsName))
-	if only != "" {
-		name = home.find(stem(only) + ".toml")
+	if areaFile != "" {
+		name = home.find(stem(areaFile) + ".toml")
 	}
-	s := settings{path: t.pathOf(name), start: usualStart}
+	s := settings{path: t.pathOf(name), start: defaultStartRoom}
 	if name == "" {
 		return s, nil
 	}
@@ -46,15 +48,19 @@ func (t *tree) readSettings(home *folder, only string) (settings, error) {
 	if unknown, failed := errors.AsType[*toml.StrictMissingError](err); failed {
 		for _, key := range unknown.Errors {
 			line, _ := key.Position()
-			t.warnings.Add(worldfile.At(s.path, line, "unknown key "+worldfile.Quote(strings.Join(key.Key(), "."))+" is ignored", "use one of start, title, welcome, credits"))
+			cause := "unknown key " + worldfile.Quote(strings.Join(key.Key(), ".")) + " is ignored"
+			t.warnings.Add(worldfile.At(s.path, line, cause, "use one of start, title, welcome, credits"))
 		}
 	} else if wrong, failed := errors.AsType[*toml.DecodeError](err); failed {
 		line, _ := wrong.Position()
-		return s, worldfile.At(s.path, line, strings.TrimPrefix(err.Error(), "toml: "), `write lines like start = 3700 and title = "Our world"`)
+		cause := strings.TrimPrefix(err.Error(), "toml: ")
+		return s, worldfile.At(s.path, line, cause, `write lines like start = 3700 and title = "Our world"`)
 	} else if err != nil {
 		return s, worldfile.At(s.path, 0, strings.TrimPrefix(err.Error(), "toml: "), "correct it")
 	}
-	s.title, s.welcome, s.credits = diku.Phrase(written.Title), diku.Prose(written.Welcome), diku.Prose(written.Credits)
+	s.title = diku.Phrase(written.Title)
+	s.welcome = diku.Prose(written.Welcome)
+	s.credits = diku.Prose(written.Credits)
 	switch start := written.Start.(type) {
 	case nil:
 		return s, nil
@@ -63,7 +69,8 @@ func (t *tree) readSettings(home *folder, only string) (settings, error) {
 		s.hasStart = true
 	case string:
 		vnum := strings.TrimSpace(start[strings.LastIndexAny(start, "/#")+1:])
-		s.start, s.hasStart = diku.Number(vnum), diku.IsNumber(vnum)
+		s.start = diku.Number(vnum)
+		s.hasStart = diku.IsNumber(vnum)
 	}
 	if !s.hasStart {
 		return s, worldfile.At(s.path, 0, "start is not a room's number", "write it like start = 3700")

@@ -14,20 +14,24 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A tree is the folder that a host gave, in which the world may lie deeper. Names in it are matched in any case.
+// A tree is the folder that the host named. The world's files may be in a subfolder. File names are matched without
+// regard to case.
 type tree struct {
-	fsys     fs.FS
-	path     string // as it was given, for messages
+	fsys fs.FS
+	// path is the folder's path as the host gave it, for use in messages.
+	path     string
 	warnings worldfile.Problems
 }
 
 func (t *tree) pathOf(name string) string { return filepath.Join(t.path, filepath.FromSlash(name)) }
 
-// A folder is one of a tree's. A nil one is empty.
+// A folder is the listing of one folder in a tree. A nil folder behaves as an empty one.
 type folder struct {
-	path     string
-	names    []string          // but for hidden ones
-	spelling map[string]string // by the name in lower case
+	path string
+	// names leaves out hidden files.
+	names []string
+	// spelling maps each name in lower case to the name as it is on disk.
+	spelling map[string]string
 }
 
 func (t *tree) list(dir string) *folder {
@@ -45,7 +49,7 @@ func (t *tree) list(dir string) *folder {
 	return f
 }
 
-// find returns the path of what has that name in the folder, or "".
+// find returns the path of a file or subfolder, or "" if there is none. It prefers an exact match of case.
 func (f *folder) find(name string) string {
 	switch {
 	case !f.has(name):
@@ -58,7 +62,7 @@ func (f *folder) find(name string) string {
 
 func (f *folder) has(name string) bool { return f != nil && f.spelling[strings.ToLower(name)] != "" }
 
-// endingIn returns names in the order of any numbers that they start with.
+// endingIn returns the names that have an extension, sorted by the numbers that they start with.
 func (f *folder) endingIn(ending string) (names []string) {
 	if f == nil {
 		return nil
@@ -72,7 +76,7 @@ func (f *folder) endingIn(ending string) (names []string) {
 	return names
 }
 
-// within follows a path down from a folder.
+// within returns the subfolder at a relative path, or nil.
 func (t *tree) within(f *folder, route string) *folder {
 	for name := range strings.FieldsFuncSeq(route, func(r rune) bool { return r == '/' || r == '\\' }) {
 		if name != "." {
@@ -82,13 +86,14 @@ func (t *tree) within(f *folder, route string) *folder {
 	return f
 }
 
-// findHome returns the folder that has a world's lists or its files, or nil. A list
-// anywhere outranks loose files, and those count for nothing beside a realm's or an adventure's own.
+// findHome returns the folder that holds a world's index or its files, or nil. An index in any of the usual places wins
+// over loose files. Loose files are ignored if the tree also holds realm files or an adventure.
 func (t *tree) findHome() *folder {
 	top := t.list(".")
 	var loose *folder
 	for _, route := range []string{".", "area", "areas", "world", "lib/world", "lib/area"} {
-		switch f := t.within(top, route); {
+		f := t.within(top, route)
+		switch {
 		case f.has("area.lst"), t.within(f, "wld") != nil:
 			return f
 		case loose == nil && len(f.endingIn("are"))+len(f.endingIn("wld")) > 0:
@@ -96,19 +101,21 @@ func (t *tree) findHome() *folder {
 		}
 	}
 	isRealm := len(top.endingIn("toml")) > 1 && top.has(settingsName)
-	if isRealm || slices.ContainsFunc(top.endingIn("txt"), func(name string) bool { return strings.HasSuffix(strings.ToLower(name), "rooms.txt") }) {
+	isRoomsFile := func(name string) bool { return strings.HasSuffix(strings.ToLower(name), "rooms.txt") }
+	if isRealm || slices.ContainsFunc(top.endingIn("txt"), isRoomsFile) {
 		return nil
 	}
 	return loose
 }
 
-// A file is one to read, and its ending if it is Circle's.
+// A file is a world file that is to be read. Its kind is one of circle.Kinds, or mercKind.
 type file struct{ name, kind string }
 
 const mercKind = "are"
 
 func (t *tree) filesIn(home *folder) (files []file) {
-	if home.has("area.lst") || !home.has("wld") && home.endingIn("wld") == nil {
+	isCircle := home.has("wld") || home.endingIn("wld") != nil
+	if home.has("area.lst") || !isCircle {
 		return t.listed(home, "area.lst", mercKind)
 	}
 	for _, kind := range circle.Kinds {
@@ -121,7 +128,8 @@ func (t *tree) filesIn(home *folder) (files []file) {
 	return files
 }
 
-// listed returns each file that a list names, once. With no list, it is all of that kind.
+// listed returns the files that an index file names, without repeats. If the folder has no such index, it returns all
+// the files of the kind.
 func (t *tree) listed(in *folder, list, kind string) (files []file) {
 	if !in.has(list) {
 		for _, name := range in.endingIn(kind) {
@@ -141,13 +149,16 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 		for _, name := range names {
 			if strings.HasPrefix(name, "$") {
 				return files
-			} else if strings.ContainsAny(name[:1], "*#") {
+			}
+			// The rest of the line is a comment.
+			if strings.ContainsAny(name[:1], "*#") {
 				break
 			}
 			dir, base := path.Split(strings.ReplaceAll(name, `\`, "/"))
 			found := t.within(in, dir).find(base)
 			if found == "" {
-				t.warnings.Add(worldfile.At(t.pathOf(in.find(list)), number, worldfile.Quote(name)+" is listed, and is not there", "add the file, or take it off the list"))
+				cause := worldfile.Quote(name) + " is listed, and is not there"
+				t.warnings.Add(worldfile.At(t.pathOf(in.find(list)), number, cause, "add the file, or take it off the list"))
 			} else if !seen[found] {
 				files = append(files, file{found, kind})
 				seen[found] = true
@@ -157,12 +168,15 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 	return files
 }
 
-// text returns that of a file, and warns if it cannot.
+// text returns the text of a file. It adds a warning if the file is empty or cannot be read.
 func (t *tree) text(name string, warnings *worldfile.Problems) string {
 	source, err := worldfile.Read(t.fsys, name, t.pathOf(name), warnings)
-	// Old editors and transfers padded files with Ctrl-Z and NULs.
+	// Old editors and transfers padded files with Ctrl-Z and NULs. That is no problem if the file still ends with its
+	// "$".
 	source = strings.TrimRight(source, "\x1a")
-	if problem, failed := errors.AsType[worldfile.Problem](err); failed && !strings.HasSuffix(strings.TrimRight(source, "~ \n"), "$") {
+	problem, failed := errors.AsType[worldfile.Problem](err)
+	hasEndMark := strings.HasSuffix(strings.TrimRight(source, "~ \n"), "$")
+	if failed && !hasEndMark {
 		warnings.Add(problem)
 	} else if strings.TrimSpace(source) == "" {
 		warnings.Add(worldfile.At(t.pathOf(name), 0, "the file is empty", "restore it, or write $ in it if it should have nothing"))

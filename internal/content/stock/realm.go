@@ -10,7 +10,7 @@ import (
 //go:embed realm.toml
 var realmFile string
 
-var realmRules = decode[struct {
+var realmRules = mustDecode[struct {
 	Pack   int                             `toml:"pack"`
 	Money  string                          `toml:"money"`
 	Growth content.Growth                  `toml:"growth"`
@@ -18,34 +18,35 @@ var realmRules = decode[struct {
 	Skills map[string]*content.Skill       `toml:"skill"`
 }](realmFile)
 
-// ForRealm completes a realm's monsters and items, and takes both maps into a
-// catalog with the callings, their skills and the gear that they start with.
-func ForRealm(creatures map[string]*content.MonsterKind, items map[string]*content.Item) (*content.Catalog, error) {
+// ForRealm builds the catalog of a realm from its monsters and items, and from the stock callings with their skills and
+// starting gear. It fills in the monsters' default numbers. The catalog takes over both maps.
+func ForRealm(monsters map[string]*content.MonsterKind, items map[string]*content.Item) (*content.Catalog, error) {
 	catalog := &content.Catalog{
-		Monsters: creatures, Items: items, Callings: copies(Catalog.Callings), Skills: copies(Catalog.Skills),
+		Monsters: monsters, Items: items, Callings: cloneValues(Catalog.Callings), Skills: cloneValues(Catalog.Skills),
 		PackSize: realmRules.Pack, Money: realmRules.Money,
 	}
-	maps.Copy(catalog.Skills, copies(realmRules.Skills))
+	maps.Copy(catalog.Skills, cloneValues(realmRules.Skills))
 	for id, calling := range catalog.Callings {
 		calling.Growth = realmRules.Growth
 		calling.Learns = realmRules.Learns[id]
 		calling.Unlock = 0
 		for _, gear := range calling.Gear {
 			items[gear] = new(*Catalog.Items[gear])
-			items[gear].Price = 0 // or each new hero would be a purse for a friend
+			// If starting gear had a price, players could make new heroes just to sell it.
+			items[gear].Price = 0
 		}
 	}
-	for _, creature := range creatures {
-		creature.FillFromLevel()
+	for _, monster := range monsters {
+		monster.FillFromLevel()
 	}
 	return catalog, catalog.Index()
 }
 
-// copies lets a catalog be indexed while others are being read.
-func copies[T any](all map[string]*T) map[string]*T {
+// cloneValues copies each value, so that a new catalog can be indexed while other goroutines read the originals.
+func cloneValues[T any](all map[string]*T) map[string]*T {
 	copied := make(map[string]*T, len(all))
-	for id, one := range all {
-		copied[id] = new(*one)
+	for id, value := range all {
+		copied[id] = new(*value)
 	}
 	return copied
 }

@@ -1,4 +1,5 @@
-// Package stock is the monsters, items and callings that come with the server.
+// Package stock holds the monsters, items and callings that come with the server. The built-in games use its catalog,
+// and the readers of realms add its callings to each realm.
 package stock
 
 import (
@@ -19,18 +20,21 @@ var (
 	callings string
 )
 
-// Catalog is all of them. A mistake in the files stops every test, and so every release.
-var Catalog = func() *content.Catalog {
-	catalog := decode[content.Catalog](monsters + items + callings)
+// Catalog holds all the stock definitions. A mistake in the embedded files causes a panic at startup, which every test
+// would find.
+var Catalog = loadCatalog()
+
+func loadCatalog() *content.Catalog {
+	catalog := mustDecode[content.Catalog](monsters + items + callings)
 	catalog.PackSize = 4
 	catalog.Money = "gold"
 	if err := catalog.Index(); err != nil {
 		panic(err)
 	}
 	return &catalog
-}()
+}
 
-func decode[T any](file string) (decoded T) {
+func mustDecode[T any](file string) (decoded T) {
 	if err := toml.NewDecoder(strings.NewReader(file)).DisallowUnknownFields().Decode(&decoded); err != nil {
 		panic(err)
 	}

@@ -7,8 +7,8 @@ import (
 	"syscall"
 )
 
-// Dir is a world's folder on disk. Worlds come from strangers, so no symbolic link in it is followed out of it.
-// The folder itself may be a link, since its path is the host's own choice.
+// A Dir is a world's folder on disk. A world may come from a stranger, so a Dir never follows a symbolic link that
+// leads out of the folder. The folder itself may be a link, because the host chose its path.
 type Dir string
 
 // Open implements fs.FS.
@@ -27,7 +27,8 @@ func (d Dir) Stat(name string) (fs.FileInfo, error) {
 	})
 }
 
-// ReadDir implements fs.ReadDirFS. It looks before it opens, because opening a FIFO waits for a writer.
+// ReadDir implements fs.ReadDirFS. It checks that the name is a folder before it opens it, because opening a FIFO would
+// wait for a writer.
 func (d Dir) ReadDir(name string) ([]fs.DirEntry, error) {
 	return inRoot(d, func(root fs.FS) ([]fs.DirEntry, error) {
 		if info, err := fs.Stat(root, name); err == nil && !info.IsDir() {
@@ -48,7 +49,7 @@ func inRoot[T any](d Dir, use func(fs.FS) (T, error)) (T, error) {
 	if d == "" {
 		d = "."
 	}
-	// The final dot makes a path that is a FIFO fail at once.
+	// The final dot makes the call fail at once, instead of waiting, if the path is a FIFO.
 	root, err := os.OpenRoot(string(d) + string(os.PathSeparator) + ".")
 	if err != nil {
 		var none T

@@ -8,11 +8,11 @@ import (
 	"catacomb/internal/text"
 )
 
-// realWords are one slip from a direction.
+// realWords are English words that look like misspelt directions.
 var realWords = []string{"eat", "eats", "wet", "wets", "don", "own"}
 
-// MisspeltDirection returns the one that a word has with two letters swapped, or
-// one dropped or doubled. Any other slip more often makes a word: MOUTH, FEAST.
+// MisspeltDirection returns the direction that a word is probably meant to be, or "". It accepts two swapped letters,
+// or one letter dropped or doubled. Any other mistake is more likely to be a real word, such as MOUTH or FEAST.
 func MisspeltDirection(word string) string {
 	if len(word) < 3 || len(word) > len("northeast")+1 || slices.Contains(realWords, word) {
 		return ""

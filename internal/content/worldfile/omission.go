@@ -8,14 +8,16 @@ import (
 	"catacomb/internal/text"
 )
 
-// Omissions are the places where a reader passed over one sort of thing, which is no fault in the files.
+// Omissions records the places where a reader skipped one kind of thing that the server does not support. They are not
+// mistakes in the files.
 type Omissions struct {
-	What   string     `json:"what"` // in the plural
+	// What names the kind of thing, in the plural.
+	What   string     `json:"what"`
 	Count  int        `json:"count"`
 	Places []Omission `json:"places,omitempty"`
 }
 
-// An Omission is one of them.
+// An Omission is one place where a reader skipped something.
 type Omission struct {
 	File   string `json:"file"`
 	Line   int    `json:"line"`
@@ -29,23 +31,23 @@ func (o Omission) String() string {
 	return text.Clean(fmt.Sprintf("%s:%d: %s", o.File, o.Line, o.Detail))
 }
 
-// maxPlaces is how many of one sort are kept. The rest are only counted.
+// maxPlaces is how many places are kept for one kind of omission. Any more are only counted.
 const maxPlaces = 100_000
 
-// PassedOver is all of a world's, by What.
+// PassedOver holds all the omissions of a world, keyed by their What.
 type PassedOver map[string]*Omissions
 
-// Add notes some of one sort.
+// Add records omissions of one kind.
 func (p PassedOver) Add(what string, count int, places ...Omission) {
 	if p[what] == nil {
 		p[what] = &Omissions{What: what}
 	}
 	o := p[what]
-	o.Count = o.Count + count
+	o.Count += count
 	o.Places = append(o.Places, places[:min(len(places), maxPlaces-len(o.Places))]...)
 }
 
-// Sorted returns the commonest first.
+// Sorted returns the omissions with the most frequent kind first.
 func (p PassedOver) Sorted() (all []Omissions) {
 	for _, o := range p {
 		all = append(all, *o)

@@ -1,5 +1,5 @@
-// Package worldfile is what every reader of world files shares: turning a file
-// into text, and saying what is wrong with it.
+// Package worldfile holds what all the readers of world files share. It reads a file safely, converts it to clean text,
+// and reports what is wrong with it.
 package worldfile
 
 import (
@@ -13,15 +13,16 @@ import (
 	"catacomb/internal/text"
 )
 
-// A Problem is something wrong with a file, and what would likely put it right.
+// A Problem is something wrong with a file, together with the likely fix.
 type Problem struct {
-	File  string `json:"file"`
-	Line  int    `json:"line"` // 0 for the file as a whole
+	File string `json:"file"`
+	// Line is 0 if the problem is with the whole file.
+	Line  int    `json:"line"`
 	Cause string `json:"cause"`
 	Fix   string `json:"fix"`
 }
 
-// At returns the problem with a line of a file.
+// At returns a Problem at a line of a file.
 func At(file string, line int, cause, fix string) Problem { return Problem{file, line, cause, fix} }
 
 func (p Problem) Error() string {
@@ -46,7 +47,7 @@ func Unreadable(path string, err error) Problem {
 	return Problem{path, 0, err.Error(), "check its permissions"}
 }
 
-// Quote shows a piece of a file, which may be megabytes long.
+// Quote puts a piece of a file in quotation marks for a message, and shortens it if it is long.
 func Quote(s string) string {
 	s = text.Clean(s)
 	if utf8.RuneCountInString(s) > 40 {
@@ -58,13 +59,13 @@ func Quote(s string) string {
 // MaxProblems keeps a large file of rubbish from filling memory and screens.
 const MaxProblems = 1000
 
-// Problems keeps the first MaxProblems, and counts the rest.
+// Problems is a list that keeps the first MaxProblems problems, and only counts the rest.
 type Problems struct {
 	list    []Problem
 	omitted int
 }
 
-// Add notes one.
+// Add records a problem.
 func (ps *Problems) Add(p Problem) {
 	if len(ps.list) < MaxProblems {
 		ps.list = append(ps.list, p)
@@ -73,10 +74,10 @@ func (ps *Problems) Add(p Problem) {
 	}
 }
 
-// Len counts all that were added.
+// Len returns how many problems were added, including those that were not kept.
 func (ps *Problems) Len() int { return len(ps.list) + ps.omitted }
 
-// Sorted returns them in order of file and line.
+// Sorted returns the problems in order of file and line. If some were not kept, a final problem says how many.
 func (ps *Problems) Sorted() []Problem {
 	slices.SortStableFunc(ps.list, func(a, b Problem) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), cmp.Compare(a.Line, b.Line))

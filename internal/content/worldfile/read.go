@@ -8,20 +8,23 @@ import (
 	"sync"
 )
 
-// MaxSize is that of one file, in bytes.
+// MaxSize is the size limit of one file, in bytes.
 const MaxSize = 64 << 20
 
-var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+const bufferSize = 64 << 10
 
-// Read returns a file's text; path is its name in messages. It looks before it
-// opens, because opening a FIFO waits for a writer.
+var buffers = sync.Pool{New: func() any { return new([bufferSize]byte) }}
+
+// Read returns the text of the file called name in fsys. Messages refer to the file as path. Read checks the type of
+// the file before it opens it, because opening a FIFO would wait for a writer.
 func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 	tooLarge := Problem{path, 0, "the file is over 64 MiB", "check that it is the right file, or split the world"}
 	info, err := fs.Stat(fsys, name)
 	switch {
 	case err != nil:
 		return "", Unreadable(path, err)
-	case isLink(fsys, name): // A Dir never reports one, since it follows those that are safe and refuses the rest.
+	case isLink(fsys, name):
+		// This case is for other file systems. A Dir follows the links that are safe and refuses the rest.
 		return "", Unreadable(path, errOutwardLink)
 	case !info.Mode().IsRegular():
 		return "", Problem{path, 0, "this is a pipe or a device, not a file", "save the text in a file"}
@@ -35,23 +38,25 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 	defer file.Close()
 	var data strings.Builder
 	data.Grow(int(info.Size()))
-	buffer := buffers.Get().(*[64 << 10]byte)
+	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
 	_, err = io.CopyBuffer(&data, io.LimitReader(file, MaxSize+1), buffer[:])
 	switch {
 	case err != nil:
 		return "", Unreadable(path, err)
-	case data.Len() > MaxSize: // it is still growing
+	case data.Len() > MaxSize:
+		// The file has grown since its size was checked.
 		return "", tooLarge
 	}
 	return Decode(path, data.String(), warnings)
 }
 
-// Sum returns a file's checksum, without the copy that making it bytes would take.
+// Sum returns the checksum of a file's text. It works through a small buffer, to avoid copying the whole text to a byte
+// slice.
 func Sum(file string) uint32 {
-	buffer := buffers.Get().(*[64 << 10]byte)
-	sum := uint32(0)
+	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
+	sum := uint32(0)
 	for file != "" {
 		n := copy(buffer[:], file)
 		sum = crc32.Update(sum, crc32.IEEETable, buffer[:n])

@@ -10,12 +10,15 @@ import (
 	"catacomb/internal/text"
 )
 
-// Limits on a realm's text, in characters, and on its lists. They hold whatever it was read from, so that any can be written as realm files.
+// These limits apply to a realm in any format, so that every realm can be written out as realm files.
 const (
-	MaxID      = 64 // bytes
-	MaxPhrase  = 200
-	MaxProse   = 20_000
-	MaxEntries = 200 // in any list, or table of exits, details or topics
+	// MaxID is in bytes.
+	MaxID = 64
+	// MaxPhrase and MaxProse are in characters.
+	MaxPhrase = 200
+	MaxProse  = 20_000
+	// MaxEntries is the limit for any list, and for any table of exits, details or topics.
+	MaxEntries = 200
 )
 
 // Phrase puts text on one line, with single ordinary spaces.
@@ -27,17 +30,19 @@ func Phrase(s string) string {
 	return norm.NFC.String(strings.Join(words, " "))
 }
 
-// isPlain spares most text the work of being cleaned.
+// isPlain reports whether text is printable ASCII with single spaces between its words. Such text needs no cleaning.
 func isPlain(s string) bool {
 	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ') {
+		c := s[i]
+		isExtraSpace := c == ' ' && (i == 0 || i == len(s)-1 || s[i-1] == ' ')
+		if c < ' ' || c > '~' || isExtraSpace {
 			return false
 		}
 	}
 	return true
 }
 
-// Line cleans one whose indentation and spacing matter.
+// Line cleans one line of text, but keeps its indentation and inner spacing.
 func Line(s string) string {
 	return norm.NFC.String(strings.TrimRightFunc(text.Clean(s), unicode.IsSpace))
 }
@@ -56,7 +61,7 @@ func Fold(s string) string {
 	}, norm.NFKC.String(s))), " ", "-")
 }
 
-// Words makes "old well" of "Old-well" or "old, well".
+// Words turns "Old-well" or "old, well" into "old well".
 func Words(s string) string {
 	if isPlain(s) && !strings.ContainsAny(s, "-_,") {
 		return strings.ToLower(s)
@@ -64,7 +69,7 @@ func Words(s string) string {
 	return strings.Join(strings.FieldsFunc(Fold(s), func(r rune) bool { return r == '-' || r == '_' || r == ',' }), " ")
 }
 
-// IsIDRune reports whether an id may have it.
+// IsIDRune reports whether a character may appear in an ID.
 func IsIDRune(r rune) bool {
 	return r == '-' || r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)
 }
@@ -74,7 +79,7 @@ func Slug(name string) string {
 	return strings.Join(strings.FieldsFunc(Fold(name), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }), "-")
 }
 
-// Clip cuts text that has over so many characters.
+// Clip shortens text to at most the given number of characters.
 func Clip(s string, most int) string {
 	if len(s) > most && utf8.RuneCountInString(s) > most {
 		return strings.TrimRightFunc(string([]rune(s)[:most]), unicode.IsSpace)

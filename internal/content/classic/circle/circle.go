@@ -1,4 +1,4 @@
-// Package circle reads the files of CircleMUD, tbaMUD and their derivatives.
+// Package circle parses the files of CircleMUD, tbaMUD and their derivatives into records. Package classic calls it.
 package circle
 
 import (
@@ -7,10 +7,10 @@ import (
 	"catacomb/internal/content/classic/diku"
 )
 
-// Kinds are the endings of the files, and the names of their folders.
+// Kinds lists the extensions of the files, which are also the names of their folders.
 var Kinds = []string{"zon", "wld", "mob", "obj", "shp", "trg", "qst"}
 
-// Read fills a part from a file of one of the Kinds.
+// Read parses a file of singular of the Kinds into a part.
 func Read(part *diku.Part, kind, file string) {
 	s := diku.NewScanner(part, file, diku.Circle)
 	if kind == "trg" || hasLongFlags(file) {
@@ -28,21 +28,22 @@ func Read(part *diku.Part, kind, file string) {
 	case "shp":
 		readShops(s)
 	case "trg":
-		count(s, diku.Triggers, "trigger", 3)
+		skipRecords(s, diku.Triggers, "trigger", 3)
 	case "qst":
-		count(s, "tba's quests", "quest", 5)
+		skipRecords(s, "tba's quests", "quest", 5)
 	}
 }
 
-// count notes records that are not read. It passes their strings, in which any line may look like a header.
-func count(s *diku.Scanner, what, one string, strings int) {
-	s.Records(one, func(record diku.Record) {
-		for range strings {
+// skipRecords records each record of a file as an omission. It reads past the strings that a record starts with,
+// because a line inside a string may look like a header.
+func skipRecords(s *diku.Scanner, what, singular string, stringCount int) {
+	s.Records(singular, func(record diku.Record) {
+		for range stringCount {
 			_ = s.String()
 		}
 		for !s.AtEnd() {
 			s.TakeLine()
 		}
-		s.Omit(what, record.Line, one+" "+strconv.Itoa(record.Vnum))
+		s.Omit(what, record.Line, singular+" "+strconv.Itoa(record.Vnum))
 	})
 }

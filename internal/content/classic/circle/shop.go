@@ -9,51 +9,75 @@ import (
 	"catacomb/internal/content/classic/diku"
 )
 
-// oldLength is that of the lists of products and types, in a file that is not marked as modern.
-const oldLength = 5
+// oldListLength is the fixed length of the lists of products and types in the old shop format. In the modern format,
+// a negative number ends each list.
+const oldListLength = 5
 
 func readShops(s *diku.Scanner) {
 	isModern := false
 	for !s.AtEnd() {
-		isModern = strings.Contains(strings.ToLower(s.TakeLine()), "v3.0") || isModern
+		line := s.TakeLine()
+		if strings.Contains(strings.ToLower(line), "v3.0") {
+			isModern = true
+		}
 	}
-	s.Records("shop", func(record diku.Record) {
-		list := func(old int) (items []string) {
-			for !s.AtEnd() && !strings.Contains(s.PeekLine(), "~") && (isModern || len(items) < old) {
-				item := s.LineWords()[0]
-				if isModern && diku.Number(item) < 0 {
-					break
-				}
-				items = append(items, item)
-			}
-			return items
+	s.Records("shop", func(record diku.Record) { readShop(s, record, isModern) })
+}
+
+func readShop(s *diku.Scanner, record diku.Record, isModern bool) {
+	shop := diku.Shop{Record: record}
+	shop.Products = vnums(readList(s, isModern, oldListLength))
+	shop.Charges = readPercent(s)
+	shop.Pays = readPercent(s)
+	for _, word := range readList(s, isModern, oldListLength) {
+		sort := diku.SortOf(word, diku.Circle)
+		isUsed := !diku.IsNumber(word) || diku.Number(word) > 0
+		if isUsed && !slices.Contains(shop.Sorts, sort) {
+			shop.Sorts = append(shop.Sorts, sort)
 		}
-		shop := diku.Shop{Record: record, Products: vnums(list(oldLength)), Charges: percent(s), Pays: percent(s)}
-		for _, word := range list(oldLength) {
-			if sort := diku.SortOf(word, diku.Circle); (!diku.IsNumber(word) || diku.Number(word) > 0) && !slices.Contains(shop.Sorts, sort) {
-				shop.Sorts = append(shop.Sorts, sort)
-			}
+	}
+	for !s.AtEnd() && !atText(s) {
+		s.PassLine()
+	}
+	// The keeper's messages are not used.
+	for !s.AtEnd() && atText(s) {
+		message := s.String()
+		if strings.Contains(message, "\n#") {
+			s.Fail("a string has no tilde at its end")
 		}
-		for !s.AtEnd() && !strings.Contains(s.PeekLine(), "~") && diku.IsNumber(s.PeekLine()) {
-			s.PassLine()
+	}
+	s.Numbers(1, "the keeper's temper")
+	// The shop's flags are not used.
+	s.LineWords()
+	shop.Keeper = diku.Number(s.Numbers(1, "the keeper's number")[0])
+	// The kinds of customer that the shop refuses are not used.
+	s.LineWords()
+	shop.Rooms = vnums(readList(s, isModern, 1))
+	// The opening hours are not used.
+	for !s.AtEnd() {
+		s.TakeLine()
+	}
+	if !s.Failed() {
+		s.Shops = append(s.Shops, shop)
+	}
+}
+
+// atText reports whether the next line is text rather than numbers.
+func atText(s *diku.Scanner) bool {
+	line := s.PeekLine()
+	return strings.Contains(line, "~") || !diku.IsNumber(line)
+}
+
+// readList returns the first word of each line of a list. In the old format, the list has oldLength lines.
+func readList(s *diku.Scanner, isModern bool, oldLength int) (items []string) {
+	for !s.AtEnd() && !strings.Contains(s.PeekLine(), "~") && (isModern || len(items) < oldLength) {
+		item := s.LineWords()[0]
+		if isModern && diku.Number(item) < 0 {
+			break
 		}
-		for !s.AtEnd() && (strings.Contains(s.PeekLine(), "~") || !diku.IsNumber(s.PeekLine())) { // what the keeper says
-			if strings.Contains(s.String(), "\n#") {
-				s.Fail("a string has no tilde at its end")
-			}
-		}
-		s.Numbers(1, "the keeper's temper")
-		s.LineWords() // flags
-		shop.Keeper = diku.Number(s.Numbers(1, "the keeper's number")[0])
-		s.LineWords() // who is refused
-		shop.Rooms = vnums(list(1))
-		for !s.AtEnd() { // its hours
-			s.TakeLine()
-		}
-		if !s.Failed() {
-			s.Shops = append(s.Shops, shop)
-		}
-	})
+		items = append(items, item)
+	}
+	return items
 }
 
 func vnums(words []string) (all []int) {
@@ -65,7 +89,8 @@ func vnums(words []string) (all []int) {
 	return all
 }
 
-func percent(s *diku.Scanner) int {
+// readPercent reads a price multiplier, such as 1.2, as a percentage.
+func readPercent(s *diku.Scanner) int {
 	s.SkipComments()
 	line := s.Line()
 	word := ""

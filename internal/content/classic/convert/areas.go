@@ -10,13 +10,15 @@ import (
 	"catacomb/internal/text"
 )
 
+// An area is an area of the realm, together with the record that it is made from.
 type area struct {
 	*content.Area
-	file   *diku.Area
-	log    *diku.Log
-	used   bool
-	rooms  []*room
-	levels []int // of the monsters that can be fought in it
+	file  *diku.Area
+	log   *diku.Log
+	used  bool
+	rooms []*room
+	// levels has the level of each monster that can be fought in the area.
+	levels []int
 }
 
 // An atlas decides which area each record belongs to.
@@ -24,14 +26,17 @@ type atlas struct {
 	all    []*area
 	byFile map[*diku.Area]*area
 	byID   map[string]*area
-	byTop  []*area // those with a range of vnums
+	// byTop has the areas that have a range of vnums, sorted by the top of the range.
+	byTop []*area
 }
 
 func newAtlas(parts []*diku.Part) *atlas {
-	a := &atlas{byFile: make(map[*diku.Area]*area), byID: map[string]*area{"realm": nil}} // which would be realm.toml
+	// The ID "realm" is reserved, because exporting such an area would overwrite realm.toml.
+	a := &atlas{byFile: make(map[*diku.Area]*area), byID: map[string]*area{"realm": nil}}
 	for _, part := range parts {
 		for _, file := range part.Areas {
-			if made := a.add(file, &part.Log); file.Form < diku.Merc {
+			made := a.add(file, &part.Log)
+			if file.Form < diku.Merc {
 				a.byTop = append(a.byTop, made)
 			}
 		}
@@ -43,7 +48,8 @@ func newAtlas(parts []*diku.Part) *atlas {
 func (a *atlas) add(file *diku.Area, log *diku.Log) *area {
 	id := file.ID
 	if _, taken := a.byID[id]; taken {
-		id += "_" + strconv.Itoa(len(a.all)) // no file's id has an underscore
+		// The new ID is unique, because no ID that comes from a file name has an underscore.
+		id += "_" + strconv.Itoa(len(a.all))
 	}
 	made := &area{Area: &content.Area{ID: id, Title: file.Title, Author: file.Author, Credits: file.Credits}, file: file, log: log}
 	a.all = append(a.all, made)
@@ -52,11 +58,13 @@ func (a *atlas) add(file *diku.Area, log *diku.Log) *area {
 	return made
 }
 
-// of gives a record that is in no zone's range to the zone of its hundred, which it makes if need be.
+// of returns the area of a record. A record that is outside the range of every zone goes to the zone numbered vnum/100,
+// which is created if necessary.
 func (a *atlas) of(record diku.Record) *area {
 	in := a.byFile[record.Area]
 	if in == nil {
 		i, _ := slices.BinarySearchFunc(a.byTop, record.Vnum, func(x *area, vnum int) int { return x.file.Top - vnum })
+		// Ranges may overlap, so the next few zones are tried too.
 		const overlapping = 8
 		for _, zone := range a.byTop[i:min(len(a.byTop), i+overlapping)] {
 			if in == nil && zone.file.Bottom <= record.Vnum {
@@ -64,7 +72,8 @@ func (a *atlas) of(record diku.Record) *area {
 			}
 		}
 	}
-	if id := strconv.Itoa(record.Vnum / 100); in == nil {
+	if in == nil {
+		id := strconv.Itoa(record.Vnum / 100)
 		in = a.byID[id]
 		if in == nil {
 			in = a.add(&diku.Area{ID: id, Minutes: usualMinutes, Mode: always}, new(diku.Log))
@@ -74,7 +83,7 @@ func (a *atlas) of(record diku.Record) *area {
 	return in
 }
 
-// The modes of a zone.
+// These are the reset modes of a zone in Circle's family.
 const (
 	never = iota
 	whenEmpty
@@ -84,23 +93,27 @@ const (
 const (
 	usualMinutes = 15
 	maxMinutes   = 7 * 24 * 60
-	// school is where Merc and ROM start new characters. Its area resets as if it were always empty.
+	// school is the vnum of the room where Merc and ROM start new characters. Its area resets quickly, even while
+	// heroes are in it.
 	school = 3700
 )
 
 func (b *builder) finishAreas() (areas []*content.Area) {
 	for _, a := range b.areas.all {
-		if !a.used && a.Title == "" { // a file of help, say
+		// An area with no records and no title, such as a file of help pages, is left out.
+		if !a.used && a.Title == "" {
 			continue
 		}
 		if a.Title == "" && a.file.Form < diku.Merc {
 			a.Title = "Zone " + a.ID
 		}
-		a.Title, a.Levels = cmp.Or(a.Title, text.Capitalize(a.ID)), b.levelsOf(a)
+		a.Title = cmp.Or(a.Title, text.Capitalize(a.ID))
+		a.Levels = b.levelsOf(a)
 		if a.file.Form < diku.Merc {
 			a.timeAsZone()
 		} else {
-			a.timeAsMerc(b.isROM, b.rooms.get(school) != nil && b.rooms.get(school).area == a)
+			schoolRoom := b.rooms.get(school)
+			a.timeAsMerc(b.isROM, schoolRoom != nil && schoolRoom.area == a)
 		}
 		areas = append(areas, a.Area)
 	}
@@ -121,11 +134,14 @@ func (a *area) timeAsZone() {
 }
 
 func (a *area) timeAsMerc(isROM, isSchool bool) {
-	age := 60 // seconds
+	// Merc counts an area's age in ticks of about this many seconds.
+	tick := 60
 	if isROM {
-		age *= 2
+		tick *= 2
 	}
-	a.Reset, a.BusyReset, a.BusyRestock = 3*age, 15*age, content.Never
+	a.Reset = 3 * tick
+	a.BusyReset = 15 * tick
+	a.BusyRestock = content.Never
 	if isSchool {
 		a.Reset = 120
 		a.BusyReset = 120
@@ -133,9 +149,12 @@ func (a *area) timeAsMerc(isROM, isSchool bool) {
 	}
 }
 
-// levelsOf takes an area at its word. One that says nothing is for the middle half of its monsters.
+// levelsOf returns the range of levels that an area states. If it states none, the range covers the middle half of its
+// monsters.
 func (b *builder) levelsOf(a *area) [2]int {
-	if least, most := a.file.Levels[0], a.file.Levels[1]; least > 0 {
+	least := a.file.Levels[0]
+	most := a.file.Levels[1]
+	if least > 0 {
 		if most < least {
 			return [2]int{b.level(least), max(b.level(least), content.MaxHeroLevel)}
 		}

@@ -1,6 +1,6 @@
-// Package convert makes a realm of a classic world's records.
+// Package convert builds a realm from the records of a classic world. Package classic calls it.
 //
-// Whatever it makes can be written as realm files, and read from them unchanged.
+// Any realm that it builds can be written as realm files, and read back from them unchanged.
 package convert
 
 import (
@@ -18,10 +18,10 @@ import (
 	"catacomb/internal/text"
 )
 
-// ErrNoRooms is that of a world in which no hero could stand.
+// ErrNoRooms means that a world has no room in which a hero could survive.
 var ErrNoRooms = errors.New("there is no room here that a hero could start in")
 
-// A builder has the first definition of each vnum, and what is made of it.
+// A builder holds the first record with each vnum, together with the content that is made from the record.
 type builder struct {
 	scale
 	areas    *atlas
@@ -32,7 +32,7 @@ type builder struct {
 	byKeeper map[*monster][]*shop
 }
 
-// A table is in the order of the files.
+// A table holds the records of one kind, in the order of the files.
 type table[T any] struct {
 	all    []T
 	byVnum map[int32]int32
@@ -45,26 +45,30 @@ func (t *table[T]) get(vnum int) *T {
 	return nil
 }
 
-// An origin is where a record came from, and where it belongs.
+// An origin is the log of the file that a record came from, with the record's area and its ID in the realm.
 type origin struct {
 	log  *diku.Log
 	area *area
 	id   string
 }
 
-// collect makes a table of one sort of record.
-func collect[R, T any](b *builder, parts []*diku.Part, what string, of func(*diku.Part) []R, head func(*R) diku.Record, wrap func(*R, origin) T) table[T] {
+// collect builds the table for one kind of record. It leaves out a record whose vnum has already been used.
+func collect[R, T any](
+	b *builder, parts []*diku.Part, what string,
+	recordsOf func(*diku.Part) []R, headerOf func(*R) diku.Record, wrap func(*R, origin) T,
+) table[T] {
 	count := 0
 	for _, part := range parts {
-		count += len(of(part))
+		count += len(recordsOf(part))
 	}
 	t := table[T]{make([]T, 0, count), make(map[int32]int32, count)}
 	for _, part := range parts {
-		records := of(part)
+		records := recordsOf(part)
 		for i := range records {
-			record := head(&records[i])
+			record := headerOf(&records[i])
 			if t.get(record.Vnum) != nil {
-				part.Warn(record.Line, fmt.Sprintf("%s %d is left out, since an earlier one has its number", what, record.Vnum), "renumber or remove one of them")
+				cause := fmt.Sprintf("%s %d is left out, since an earlier one has its number", what, record.Vnum)
+				part.Warn(record.Line, cause, "renumber or remove one of them")
 				continue
 			}
 			in := b.areas.of(record)
@@ -75,50 +79,64 @@ func collect[R, T any](b *builder, parts []*diku.Part, what string, of func(*dik
 	return t
 }
 
-// Realm returns a layout that lacks only its title, credits and digest. It adds to the parts' logs.
-// Heroes start in the room with that vnum, and isAsked is false if they cannot.
-func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isAsked bool, _ error) {
+func newBuilder(parts []*diku.Part) *builder {
 	b := &builder{areas: newAtlas(parts), byKeeper: make(map[*monster][]*shop)}
-	b.rooms = collect(b, parts, "room", func(p *diku.Part) []diku.Room { return p.Rooms },
-		func(r *diku.Room) diku.Record { return r.Record }, func(r *diku.Room, o origin) room { return room{Room: r, origin: o} })
-	b.monsters = collect(b, parts, "monster", func(p *diku.Part) []diku.Monster { return p.Monsters },
-		func(m *diku.Monster) diku.Record { return m.Record }, func(m *diku.Monster, o origin) monster { return monster{Monster: m, origin: o} })
-	b.objects = collect(b, parts, "object", func(p *diku.Part) []diku.Object { return p.Objects },
-		func(r *diku.Object) diku.Record { return r.Record }, func(r *diku.Object, o origin) object { return object{Object: r, origin: o} })
+	b.rooms = collect(b, parts, "room",
+		func(p *diku.Part) []diku.Room { return p.Rooms },
+		func(r *diku.Room) diku.Record { return r.Record },
+		func(r *diku.Room, o origin) room { return room{Room: r, origin: o} })
+	b.monsters = collect(b, parts, "monster",
+		func(p *diku.Part) []diku.Monster { return p.Monsters },
+		func(m *diku.Monster) diku.Record { return m.Record },
+		func(m *diku.Monster, o origin) monster { return monster{Monster: m, origin: o} })
+	b.objects = collect(b, parts, "object",
+		func(p *diku.Part) []diku.Object { return p.Objects },
+		func(r *diku.Object) diku.Record { return r.Record },
+		func(r *diku.Object, o origin) object { return object{Object: r, origin: o} })
 	b.scale = scaleOf(b.monsters.all)
+	return b
+}
 
+// Realm builds a layout that lacks only its title, credits and digest. It adds warnings and omissions to the parts' logs.
+// Heroes start in the room whose vnum is start. If that room is missing or deadly, Realm chooses another, and
+// isStartUsable is false.
+func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isStartUsable bool, _ error) {
+	b := newBuilder(parts)
 	rooms := b.makeRooms()
 	b.addShops(parts)
 	b.boot()
 	items := b.makeItems()
-	creatures := b.makeCreatures(parts)
+	monsters := b.makeCreatures(parts)
 	b.stockShops()
 
-	// The catalog is indexed meanwhile, so from here on no item is read, and of a creature only its habits.
+	// Another goroutine indexes the catalog while this one finishes the rooms. From here on, this goroutine must not
+	// read any item, and may read only the behaviour flags of a monster.
 	realm := &content.Realm{Shops: b.shops, Kit: b.firstLight()}
 	var indexing sync.WaitGroup
 	var err error
-	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(creatures, items) })
+	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(monsters, items) })
 	defer indexing.Wait()
 
 	b.populate()
-	first := b.rooms.get(start)
-	b.chooseEntrances(first)
-	isAsked = first != nil && !first.made.Deadly
-	if !isAsked {
-		first = b.anyStart()
-		if first == nil {
+	startRoom := b.rooms.get(start)
+	b.chooseEntrances(startRoom)
+	isStartUsable = startRoom != nil && !startRoom.made.Deadly
+	if !isStartUsable {
+		startRoom = b.anyStart()
+		if startRoom == nil {
 			return nil, false, ErrNoRooms
 		}
 	}
-	rooms[0], *first.made = *first.made, rooms[0]
+	// A layout starts in its first room.
+	rooms[0], *startRoom.made = *startRoom.made, rooms[0]
 	realm.Areas = b.finishAreas()
 	layout := (&content.Layout{Name: name, Rooms: rooms, Realm: realm}).Index()
 	indexing.Wait()
-	return layout, isAsked, err
+	return layout, isStartUsable, err
 }
 
-// nameOf gives an article the lower case that it has in our sentences.
+// nameOf returns the name of a monster or an object for use inside a sentence, with its article in lower case and no
+// full stop.
 func nameOf(names diku.Names, otherwise string) string {
 	name := cmp.Or(names.Name, names.Keywords, otherwise)
 	if article, rest, found := strings.Cut(name, " "); found && slices.Contains([]string{"A", "An", "The", "Some"}, article) {

@@ -6,12 +6,12 @@ import (
 	"catacomb/internal/content"
 )
 
-// chooseEntrances gives travel a room in each open area: one from which most of the area can
-// be walked to, and of those the one at which a hero who came on foot would arrive.
+// chooseEntrances picks the room that the travel command leads to in each open area. Most of the area should be
+// reachable from that room. Among such rooms, it prefers the one where a hero on foot would arrive.
 func (b *builder) chooseEntrances(start *room) {
 	var s search
 	borders := make(map[*area][]*room)
-	note := func(from *room) {
+	addBorders := func(from *room) {
 		for _, to := range from.next {
 			if to.area != from.area {
 				borders[to.area] = append(borders[to.area], to)
@@ -21,11 +21,11 @@ func (b *builder) chooseEntrances(start *room) {
 	if start != nil {
 		borders[start.area] = []*room{start}
 		for _, r := range s.from(start, nil) {
-			note(r)
+			addBorders(r)
 		}
 	}
 	for i := range b.rooms.all {
-		note(&b.rooms.all[i])
+		addBorders(&b.rooms.all[i])
 	}
 	for _, a := range b.areas.all {
 		if best := s.best(a, slices.Concat(borders[a], a.rooms)); best != nil && !a.file.Closed {
@@ -34,12 +34,14 @@ func (b *builder) chooseEntrances(start *room) {
 	}
 }
 
+// A search is a breadth-first walk over rooms. Its queue is reused from one walk to the next.
 type search struct {
 	mark  int
 	queue []*room
 }
 
-// from returns the rooms that can be walked to, nearest first, within any area that is given. They are valid until the next call.
+// from returns the rooms that a hero can walk to from first, nearest first. If within is not nil, the walk stays in
+// that area. The slice is valid until the next call.
 func (s *search) from(first *room, within *area) []*room {
 	s.mark++
 	first.mark = s.mark
@@ -48,8 +50,8 @@ func (s *search) from(first *room, within *area) []*room {
 		r := s.queue[i]
 		for j, to := range r.next {
 			door := r.made.Exits[j].Door
-			isShut := door != nil && door.State == content.Locked
-			if to.mark != s.mark && !to.made.Deadly && !isShut && (within == nil || to.area == within) {
+			isLocked := door != nil && door.State == content.Locked
+			if to.mark != s.mark && !to.made.Deadly && !isLocked && (within == nil || to.area == within) {
 				to.mark = s.mark
 				s.queue = append(s.queue, to)
 			}
@@ -58,19 +60,20 @@ func (s *search) from(first *room, within *area) []*room {
 	return s.queue
 }
 
-// best tries first the rooms where a traveller could see, and would be left in peace.
+// best returns the candidate from which the most of an area can be reached. It tries lit rooms with no aggressive
+// monster first, and a later room wins only if it reaches over a quarter more.
 func (s *search) best(a *area, candidates []*room) (best *room) {
 	most := 0
-	before := s.mark
+	firstMark := s.mark
 	budget := 16 * len(a.rooms)
-	for _, wanted := range []func(*room) bool{
+	for _, isWanted := range []func(*room) bool{
 		func(r *room) bool { return !r.made.Dark && r.isCalm() },
 		(*room).isCalm,
 		func(*room) bool { return true },
 	} {
 		for _, r := range candidates {
-			// One that has been reached leads no further than what reached it.
-			if r.mark > before || r.made.Deadly || r.isForStaff() || budget < 0 || !wanted(r) {
+			// A room that an earlier walk reached cannot lead to more rooms than that walk did.
+			if r.mark > firstMark || r.made.Deadly || r.isForStaff() || budget < 0 || !isWanted(r) {
 				continue
 			}
 			reach := len(s.from(r, a))
@@ -84,15 +87,20 @@ func (s *search) best(a *area, candidates []*room) (best *room) {
 	return best
 }
 
+func (r *room) isEntrance() bool { return r.area.Entrance == r.made.ID }
+
+// isCalm reports whether a hero who arrives in the room will not be attacked.
 func (r *room) isCalm() bool {
 	return r.made.Safe || !slices.ContainsFunc(r.monsters, func(s *spawn) bool { return s.kind.made.Aggressive })
 }
 
-// anyStart is for a world that lacks the usual room, such as one area by itself.
+// anyStart chooses a starting room for a world that lacks the usual one, such as a single area. It prefers the entrance
+// of the largest area.
 func (b *builder) anyStart() (best *room) {
 	for i := range b.rooms.all {
-		switch r := &b.rooms.all[i]; {
-		case r.area.Entrance == r.made.ID && (best == nil || best.area.Entrance != best.made.ID || len(r.area.rooms) > len(best.area.rooms)):
+		r := &b.rooms.all[i]
+		switch {
+		case r.isEntrance() && (best == nil || !best.isEntrance() || len(r.area.rooms) > len(best.area.rooms)):
 			best = r
 		case best == nil && !r.made.Deadly:
 			best = r

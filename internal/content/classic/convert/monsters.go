@@ -7,70 +7,90 @@ import (
 	"catacomb/internal/content/classic/diku"
 )
 
+// A monster is a monster's record, together with the kind of monster that is made from it.
 type monster struct {
 	*diku.Monster
 	origin
-	made   *content.MonsterKind
+	made *content.MonsterKind
+	// copies counts the monsters of this kind that the resets have spawned.
 	copies int
 }
 
-// Bits of a monster.
+// These are the bits of a monster's flags.
 const (
-	staysPut, aggressive, wimpy              = 1, 5, 7
-	circleHatesNeutral, circleHelps, tbaSafe = 10, 12, 18
-	sanctuary                                = 7 // among its effects
+	sentinel   = 1
+	aggressive = 5
+	wimpy      = 7
+
+	circleHatesNeutral = 10
+	circleHelps        = 12
+	tbaSafe            = 18
 )
 
+// sanctuary is a bit of a monster's effects.
+const sanctuary = 7
+
 func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.MonsterKind {
-	all, creatures := make([]content.MonsterKind, len(b.monsters.all)), make(map[string]*content.MonsterKind, len(b.monsters.all))
+	all := make([]content.MonsterKind, len(b.monsters.all))
+	byID := make(map[string]*content.MonsterKind, len(b.monsters.all))
 	for i := range all {
-		m, c := &b.monsters.all[i], &all[i]
-		c.Name, c.Description, c.Keywords, c.Line = nameOf(m.Names, "a creature"), m.Description, m.Keywords, lineOf(m.Names)
+		m := &b.monsters.all[i]
+		kind := &all[i]
+		kind.Name = nameOf(m.Names, "a creature")
+		kind.Description = m.Description
+		kind.Keywords = m.Keywords
+		kind.Line = lineOf(m.Names)
 		for _, s := range b.byKeeper[m] {
-			c.Shops = append(c.Shops, s.made)
+			kind.Shops = append(kind.Shops, s.made)
 		}
-		m.made = c
-		creatures[m.id] = c
+		m.made = kind
+		byID[m.id] = kind
 		m.setHabits()
 		b.setNumbers(m)
 	}
 	for _, part := range parts {
 		for _, special := range part.Specials {
-			if m, moves := b.monsters.get(special.Monster), movesOf(special.Name); m != nil && moves != nil {
+			m := b.monsters.get(special.Monster)
+			moves := movesOf(special.Name)
+			if m != nil && moves != nil {
 				m.made.Moves = moves
 			} else {
 				part.Omit("special procedures with no move like them", special.Line, special.Name)
 			}
 		}
 	}
-	return creatures
+	return byID
 }
 
 func (m *monster) setHabits() {
-	c := m.made
+	kind := m.made
 	isCircle := m.Form < diku.Merc
-	c.Peaceful = c.Shops != nil || m.Form == diku.TBA && m.Flags.Has(tbaSafe)
-	c.Wanders, c.Flees = !m.Flags.Has(staysPut) && !m.Asleep, m.Flags.Has(wimpy)
-	isAlert := !c.Peaceful && !m.Asleep
-	// One that is also wimpy attacks only sleepers, and our heroes are neither asleep, good nor evil.
-	c.Aggressive = isAlert && !c.Flees && (m.Flags.Has(aggressive) || isCircle && m.Flags.Has(circleHatesNeutral))
-	c.Assists = isAlert && isCircle && m.Flags.Has(circleHelps)
+	kind.Peaceful = kind.Shops != nil || m.Form == diku.TBA && m.Flags.Has(tbaSafe)
+	kind.Wanders = !m.Flags.Has(sentinel) && !m.Asleep
+	kind.Flees = m.Flags.Has(wimpy)
+	isAlert := !kind.Peaceful && !m.Asleep
+	// A monster that is both aggressive and wimpy attacks only sleepers, and heroes here never sleep. Heroes also have
+	// no alignment, so they count as neutral.
+	kind.Aggressive = isAlert && !kind.Flees && (m.Flags.Has(aggressive) || isCircle && m.Flags.Has(circleHatesNeutral))
+	kind.Assists = isAlert && isCircle && m.Flags.Has(circleHelps)
 }
 
-// setNumbers starts from those of our monster of the same level, and keeps how this one differs from its peers.
+// setNumbers gives a monster this server's usual numbers for its level, and then adjusts them by how the monster
+// differs from others of its level in its own world.
 func (b *builder) setNumbers(m *monster) {
-	c := m.made
-	c.Level = b.level(m.Level)
-	c.Coins = content.Unset
+	kind := m.made
+	kind.Level = b.level(m.Level)
+	kind.Coins = content.Unset
 	if m.Coins != diku.Unknown {
-		c.Coins = max(0, m.Coins)
+		kind.Coins = max(0, m.Coins)
 	}
-	c.FillFromLevel()
+	kind.FillFromLevel()
 	if m.Armor != diku.Unknown {
-		c.Armor = clamp(3*(10-3*clamp(m.Level, 1, 1000)/5-max(m.Armor, -100)), 0, 40)
+		kind.Armor = clamp(3*(10-3*clamp(m.Level, 1, 1000)/5-max(m.Armor, -100)), 0, 40)
 	}
 	if m.Effects.Has(sanctuary) {
-		c.Armor += 100 // which halves damage
+		// An armor of 100 halves damage, as sanctuary does.
+		kind.Armor += 100
 	}
 	health := 100
 	damage := 100
@@ -78,12 +98,12 @@ func (b *builder) setNumbers(m *monster) {
 		health = temper(healthPercent(m.Monster), b.health, 60, 600)
 		damage = temper(damagePercent(m.Monster), b.damage, 60, 300)
 	}
-	c.Health = max(1, c.Health*health/100)
-	c.Damage = [2]int{max(1, c.Damage[0]*damage/100), max(1, c.Damage[1]*damage/100)}
-	c.Experience = c.Experience * clamp(health*damage/100*(100+c.Armor)/100, 70, 400) / 100
+	kind.Health = max(1, kind.Health*health/100)
+	kind.Damage = [2]int{max(1, kind.Damage[0]*damage/100), max(1, kind.Damage[1]*damage/100)}
+	kind.Experience = kind.Experience * clamp(health*damage/100*(100+kind.Armor)/100, 70, 400) / 100
 }
 
-// specials has our nearest moves, by the start of a special procedure's name.
+// specials maps special procedures to the closest moves. Each entry lists prefixes of the procedures' names.
 var specials = []struct {
 	names string
 	moves []content.Move

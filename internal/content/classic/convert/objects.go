@@ -9,42 +9,50 @@ import (
 	"catacomb/internal/content/classic/diku"
 )
 
+// An object is an object's record, together with the item that is made from it.
 type object struct {
 	*diku.Object
 	origin
 	made *content.Item
 
-	// From the resets.
-	isSold  bool
-	copies  int
-	newest  *load
-	fullest int      // the most that is put in one
-	holder  *monster // the last that was made before its first copy
+	// The resets and the shops fill in these fields.
+	isSold bool
+	copies int
+	newest *load
+	// fullest is the most objects that the resets put inside one copy.
+	fullest int
+	// holder is the monster that was spawned just before the object's first copy.
+	holder *monster
 }
 
 const (
-	canBeTaken       = 0  // among the bits for wearing
-	circleUnsellable = 16 // among the others
+	// canBeTaken is a bit of an object's Wear.
+	canBeTaken = 0
+	// circleUnsellable is a bit of an object's Flags.
+	circleUnsellable = 16
 	maxWorth         = 1_000_000_000
 )
 
-// slots are by their bits for wearing.
+// slots gives the slot for each bit of an object's Wear.
 var slots = []content.Slot{
 	1: "finger", 2: "neck", 3: content.Body, 4: "head", 5: "legs", 6: "feet", 7: "hands", 8: "arms",
 	9: "shield", 10: "about", 11: "waist", 12: "wrist", 13: "hold", 14: "hold", 16: content.Relic,
 }
 
-// weights multiply the protection of armor.
+// weights gives the factor by which armor in a slot multiplies its protection.
 var weights = map[content.Slot]int{content.Body: 3, "head": 2, "legs": 2}
 
 func (b *builder) makeItems() map[string]*content.Item {
-	all, items := make([]content.Item, len(b.objects.all)), make(map[string]*content.Item, len(b.objects.all)+8)
+	all := make([]content.Item, len(b.objects.all))
+	items := make(map[string]*content.Item, len(b.objects.all)+8)
 	for i := range all {
 		o := &b.objects.all[i]
 		item := &all[i]
 		o.made = item
 		items[o.id] = item
-		item.ID, item.Sort, item.Fixed = o.id, o.Sort, !o.Wear.Has(canBeTaken)
+		item.ID = o.id
+		item.Sort = o.Sort
+		item.Fixed = !o.Wear.Has(canBeTaken)
 		if o.Form >= diku.Merc || !o.Flags.Has(circleUnsellable) {
 			item.Price = max(0, o.Cost)
 		}
@@ -55,10 +63,13 @@ func (b *builder) makeItems() map[string]*content.Item {
 	return items
 }
 
-// setWords takes for an object's description the first extra one that answers to its name.
+// setWords sets an item's name and texts. Its description is the first extra description that shares a keyword with the
+// object.
 func (o *object) setWords() {
 	item := o.made
-	item.Name, item.Keywords, item.Line = nameOf(o.Names, "a thing"), o.Keywords, lineOf(o.Names)
+	item.Name = nameOf(o.Names, "a thing")
+	item.Keywords = o.Keywords
+	item.Line = lineOf(o.Names)
 	own := strings.Fields(o.Keywords)
 	for _, extra := range o.Extras {
 		var shared, other bool
@@ -79,9 +90,24 @@ func (o *object) setWords() {
 	}
 }
 
-// The flags of a container.
-const closable, closed, locked = 1, 4, 8
+// These are the flags in a container's second value.
+const (
+	closable = 1
+	closed   = 4
+	locked   = 8
+)
 
+func lidState(flags int) content.DoorState {
+	switch {
+	case flags&locked != 0:
+		return content.Locked
+	case flags&closed != 0:
+		return content.Closed
+	}
+	return content.Open
+}
+
+// setPurpose converts an object's Values, whose meaning depends on the object's type.
 func (b *builder) setPurpose(o *object) {
 	item := o.made
 	v := o.Values
@@ -92,7 +118,7 @@ func (b *builder) setPurpose(o *object) {
 	case "container":
 		item.Holds = clamp(max(o.fullest, v[0]/5), 5, content.MaxThings)
 		if v[1]&(closable|closed|locked) != 0 {
-			item.Lid = &content.Door{Name: "lid", Key: b.objectID(v[2]), State: content.DoorState(max(v[1]&closed/closed, 2*(v[1]&locked)/locked))}
+			item.Lid = &content.Door{Name: "lid", Key: b.objectID(v[2]), State: lidState(v[1])}
 		}
 	case "food":
 		if v[3] == 0 {
@@ -100,10 +126,12 @@ func (b *builder) setPurpose(o *object) {
 		}
 	case "drink":
 		if v[1] > 0 && v[3] == 0 {
-			item.Use, item.Charges = &content.Effect{Heal: 5}, clamp(v[1]/4, 2, 10)
+			item.Use = &content.Effect{Heal: 5}
+			item.Charges = clamp(v[1]/4, 2, 10)
 		}
 	case "money":
-		item.Coins, item.Price = v[0], 0
+		item.Coins = v[0]
+		item.Price = 0
 		if o.Form == diku.ROM {
 			item.Coins += 100 * clamp(v[1], 0, maxWorth/200)
 		}
@@ -125,8 +153,13 @@ func (b *builder) setPurpose(o *object) {
 	}
 }
 
-// The kinds of bonus.
-const hitPoints, armour, toHit, toDamage = 13, 17, 18, 19
+// These are the kinds of diku.Bonus that are converted.
+const (
+	hitPoints = 13
+	armour    = 17
+	toHit     = 18
+	toDamage  = 19
+)
 
 func (o *object) bonus(kind int) (amount int) {
 	for _, b := range o.Bonuses {
@@ -137,7 +170,8 @@ func (o *object) bonus(kind int) (amount int) {
 	return amount
 }
 
-// slot is empty for what is used up, since using a thing that is worn only says so.
+// slot returns where an object is worn, or "". An item that can be used has no slot, because the use command does not
+// activate a worn item.
 func (o *object) slot() content.Slot {
 	switch {
 	case o.made.Fixed || o.made.Use != nil || o.made.Coins > 0:
@@ -155,8 +189,10 @@ func (o *object) slot() content.Slot {
 	return ""
 }
 
-// figures returns an object's level, and its protection or twice its mean damage. Merc makes
-// them up from the monster before it, so its files' are used only for what is in a shop or nowhere.
+// figures returns an object's level, its protection as armor, and twice its mean damage as a weapon.
+//
+// A Merc server derives these from the level of the monster that was spawned just before the object. The values in a
+// Merc file are therefore used only if there is no such monster, or if it is a shopkeeper.
 func (b *builder) figures(o *object) (level, protection, twiceDamage int) {
 	v := o.Values
 	switch {
@@ -204,11 +240,12 @@ func (b *builder) setWear(o *object) {
 func addTrait(item *content.Item, trait string, amount int) {
 	if amount <= 0 {
 		return
-	} else if item.TraitsByName == nil {
+	}
+	if item.TraitsByName == nil {
 		item.TraitsByName = make(map[string]int, 1)
 	}
 	item.TraitsByName[trait] = amount
 }
 
-// shrink does to a figure what the scale does to levels.
+// shrink scales a number down by the same factor as the world's levels.
 func (s scale) shrink(figure int) int { return figure * usualTop / s.top }

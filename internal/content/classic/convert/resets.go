@@ -14,17 +14,18 @@ type spawn struct {
 	carries []*load
 }
 
-// A load is one object that they make.
+// A load is one copy of an object that the resets make.
 type load struct {
 	kind   *object
 	inside []*load
 	depth  int
 	chance int
-	given  bool // rather than worn
+	// given means that a monster carries the object instead of wearing it.
+	given bool
 }
 
-// boot runs every reset once, as a classic server does when it starts. What that leaves in each
-// room is what belongs there, so limits and conditions are settled here, and not as heroes play.
+// boot runs every reset once, as a classic server does when it starts. Whatever is then in a room is what the realm
+// restores there at each reset. Limits and conditions are therefore settled here, and not during play.
 func (b *builder) boot() {
 	b.latchByExits()
 	for _, a := range b.areas.all {
@@ -40,7 +41,8 @@ func (b *builder) boot() {
 	}
 }
 
-// latchByExits is for the ROM editor that keeps a door's state in its exit. Its worlds are known by having no reset for any door.
+// latchByExits supports the ROM editor that stores a door's state in its exit. Such a world is recognised by having no
+// door resets at all.
 func (b *builder) latchByExits() {
 	for _, a := range b.areas.all {
 		if slices.ContainsFunc(a.file.Resets, func(r diku.Reset) bool { return r.Command == 'D' }) {
@@ -52,7 +54,8 @@ func (b *builder) latchByExits() {
 		for _, e := range r.Exits {
 			if r.area.file.IsEdited && (e.Door == 1 || e.Door == 2) {
 				state := content.Closed
-				if e.Door == 2 && b.objectID(int(e.Key)) != "" { // a wrong guess must shut nobody out
+				// A door is locked only if its key exists, so that a wrong guess cannot shut heroes out.
+				if e.Door == 2 && b.objectID(int(e.Key)) != "" {
 					state = content.Locked
 				}
 				b.setDoor(r, int(e.Way), int(state))
@@ -61,18 +64,20 @@ func (b *builder) latchByExits() {
 	}
 }
 
-// A pass is one area's resets, at one of them.
+// A pass runs the resets of one area. The embedded Reset is the one that is being run.
 type pass struct {
 	*builder
 	diku.Reset
-	area      *area
-	last      *spawn
+	area *area
+	// last is the monster that was spawned most recently.
+	last *spawn
+	// succeeded is the result of the previous reset, on which the next may depend.
 	succeeded bool
 }
 
 func (p *pass) arg(i int) int { return int(p.Args[i]) }
 
-// find returns what an argument names, and notes it if that is nothing.
+// find returns the record that an argument of the current reset refers to. If there is none, it records an omission.
 func find[T any](p *pass, in *table[T], what string, arg int) *T {
 	found := in.get(p.arg(arg))
 	if found == nil && p.arg(arg) >= 0 {
@@ -84,6 +89,7 @@ func find[T any](p *pass, in *table[T], what string, arg int) *T {
 func (p *pass) room(arg int) *room     { return find(p, &p.rooms, "room", arg) }
 func (p *pass) object(arg int) *object { return find(p, &p.objects, "object", arg) }
 
+// asCircle runs the current reset by Circle's rules, and reports whether it succeeded.
 func (p *pass) asCircle() bool {
 	switch p.Command {
 	case 'M':
@@ -97,7 +103,7 @@ func (p *pass) asCircle() bool {
 		if r != nil && kind != nil {
 			if i := slices.IndexFunc(r.items, func(l *load) bool { return l.kind == kind }); i >= 0 {
 				r.items = slices.Delete(r.items, i, i+1)
-				kind.copies = kind.copies - 1
+				kind.copies--
 			}
 		}
 		return r != nil && kind != nil
@@ -116,6 +122,7 @@ func (p *pass) asCircle() bool {
 	return p.last != nil && p.give(kind) != nil
 }
 
+// asMerc runs the current reset by Merc's rules.
 func (p *pass) asMerc() {
 	switch p.Command {
 	case 'M':
@@ -131,10 +138,7 @@ func (p *pass) asMerc() {
 	case 'P':
 		kind := p.object(0)
 		container := p.object(2)
-		p.succeeded = false
-		for kind != nil && container != nil && container.newest != nil && count(container.newest.inside, kind) < max(1, p.arg(3)) && p.putIn(container, kind) {
-			p.succeeded = true
-		}
+		p.succeeded = kind != nil && container != nil && p.fill(container, kind, max(1, p.arg(3)))
 	case 'G', 'E':
 		if kind := p.object(0); kind != nil && p.succeeded && p.last != nil {
 			p.giveAsMerc(kind)
@@ -149,7 +153,19 @@ func (p *pass) asMerc() {
 	}
 }
 
-// giveAsMerc applies ROM's limits. Merc has none, and nor has a keeper.
+// fill adds copies of an object to a container until it holds the wanted number, and reports whether it added any.
+func (p *pass) fill(container, kind *object, wanted int) (added bool) {
+	for container.newest != nil && count(container.newest.inside, kind) < wanted {
+		if !p.putIn(container, kind) {
+			break
+		}
+		added = true
+	}
+	return added
+}
+
+// giveAsMerc gives an object to the last monster. In ROM, a copy beyond the object's limit appears only one time in
+// five. Merc has no such limits, and they do not apply to shopkeepers.
 func (p *pass) giveAsMerc(kind *object) {
 	limit := p.arg(1)
 	if limit > 50 {
@@ -157,7 +173,8 @@ func (p *pass) giveAsMerc(kind *object) {
 	}
 	isLimited := p.isROM && limit >= 0 && (limit > 0 || !p.area.file.IsEdited) && p.byKeeper[p.last.kind] == nil
 	isRare := isLimited && kind.copies >= limit
-	if given := p.give(kind); given != nil && isRare {
+	given := p.give(kind)
+	if given != nil && isRare {
 		given.chance = 20
 		kind.copies--
 	}
@@ -175,7 +192,9 @@ func count(loads []*load, kind *object) (n int) {
 func (p *pass) spawn(perRoom int) bool {
 	kind := find(p, &p.monsters, "monster", 0)
 	r := p.room(2)
-	if kind == nil || r == nil || kind.copies >= p.arg(1) && (p.arg(1) >= 0 || p.area.file.Form < diku.Merc) {
+	limit := p.arg(1)
+	isLimited := limit >= 0 || p.area.file.Form < diku.Merc
+	if kind == nil || r == nil || (isLimited && kind.copies >= limit) {
 		return false
 	}
 	if len(r.monsters) >= content.MaxMonsters {
@@ -190,7 +209,7 @@ func (p *pass) spawn(perRoom int) bool {
 	if perRoom > 0 {
 		p.last = &spawn{kind: kind}
 		r.monsters = append(r.monsters, p.last)
-		kind.copies = kind.copies + 1
+		kind.copies++
 	}
 	return perRoom > 0
 }
@@ -209,7 +228,7 @@ func (p *pass) add(to *[]*load, kind *object) *load {
 		kind.holder = p.last.kind
 	}
 	kind.newest = &load{kind: kind}
-	kind.copies = kind.copies + 1
+	kind.copies++
 	*to = append(*to, kind.newest)
 	return kind.newest
 }
@@ -239,11 +258,12 @@ func (p *pass) putIn(container, kind *object) bool {
 	return put != nil
 }
 
-// populate writes down what boot has left.
+// populate copies the monsters and objects that the resets have made into the realm's rooms.
 func (b *builder) populate() {
 	for i := range b.rooms.all {
 		r := &b.rooms.all[i]
-		r.made.Items, r.made.Monsters = placements(r.items), slices.Grow(r.made.Monsters, len(r.monsters))
+		r.made.Items = placements(r.items)
+		r.made.Monsters = slices.Grow(r.made.Monsters, len(r.monsters))
 		for _, s := range r.monsters {
 			r.made.Monsters = append(r.made.Monsters, content.Spawn{Kind: s.kind.id, Carries: placements(s.carries)})
 			if !s.kind.made.Peaceful {

@@ -11,31 +11,42 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
+// A room is a room's record, together with the realm's room that is made from it.
 type room struct {
 	*diku.Room
 	origin
-	made     *content.Room
-	next     []*room // where each of its made exits leads
+	made *content.Room
+	// next has the room that each exit in made.Exits leads to.
+	next     []*room
 	monsters []*spawn
 	items    []*load
-	mark     int // of the last search that reached it
+	// mark is the number of the last search that reached the room.
+	mark int
 }
 
-// Bits of a room. Circle and Merc part ways after the first few.
+// These are the bits of a room's flags. Circle and Merc agree only on the first few.
 const (
-	darkBit, noWanderBit                      = 0, 2
-	circleDeadly, circleSafe, circleStaffOnly = 1, 4, 10
-	mercSafe                                  = 10
+	darkBit     = 0
+	noWanderBit = 2
+
+	circleDeadly    = 1
+	circleSafe      = 4
+	circleStaffOnly = 10
+
+	mercSafe             = 10
+	mercImplementorsOnly = 14
+	mercGodsOnly         = 15
 )
 
 func (r *room) isForStaff() bool {
 	if r.Form < diku.Merc {
 		return r.Flags.Has(circleStaffOnly)
 	}
-	return r.Flags.Has(14) || r.Flags.Has(15)
+	return r.Flags.Has(mercImplementorsOnly) || r.Flags.Has(mercGodsOnly)
 }
 
-// makeRooms allocates each sort of part at once, since there may be a hundred thousand.
+// makeRooms converts every room. It allocates the rooms and the exits in a few large slices, because there may be a
+// hundred thousand rooms.
 func (b *builder) makeRooms() []content.Room {
 	all := b.rooms.all
 	count := 0
@@ -43,22 +54,28 @@ func (b *builder) makeRooms() []content.Room {
 		count += len(all[i].Exits)
 	}
 	rooms := make([]content.Room, len(all))
-	places := make([]content.RealmRoom, len(all))
+	realmRooms := make([]content.RealmRoom, len(all))
 	exits := make([]content.Exit, count)
 	next := make([]*room, count)
 	for i := range all {
-		r, n := &all[i], len(all[i].Exits)
-		places[i] = content.RealmRoom{Area: r.area.Area, Dark: r.Flags.Has(darkBit), NoWander: r.Flags.Has(noWanderBit), Safe: r.Flags.Has(mercSafe)}
-		if r.Form < diku.Merc {
-			places[i].Deadly, places[i].Safe = r.Flags.Has(circleDeadly), r.Flags.Has(circleSafe)
+		r := &all[i]
+		n := len(all[i].Exits)
+		realmRooms[i] = r.realmRoom()
+		rooms[i] = content.Room{
+			ID:          content.RoomID(r.id),
+			Name:        cmp.Or(r.Name, "A nameless place"),
+			Description: r.Description,
+			RealmRoom:   &realmRooms[i],
 		}
-		rooms[i] = content.Room{ID: content.RoomID(r.id), Name: cmp.Or(r.Name, "A nameless place"), Description: r.Description, RealmRoom: &places[i]}
 		if r.Vnum < content.FirstMadeNumber {
 			rooms[i].Number = r.Vnum
 		}
 		r.made = &rooms[i]
 		r.area.rooms = append(r.area.rooms, r)
-		r.made.Exits, exits, r.next, next = exits[:0:n], exits[n:], next[:0:n], next[n:]
+		r.made.Exits = exits[:0:n]
+		exits = exits[n:]
+		r.next = next[:0:n]
+		next = next[n:]
 		r.made.Details = addDetails(nil, r.Extras...)
 		if i := slices.IndexFunc(r.Extras, isCredits); i >= 0 && r.area.Credits == "" {
 			r.area.Credits = r.Extras[i].Text
@@ -70,7 +87,18 @@ func (b *builder) makeRooms() []content.Room {
 	return rooms
 }
 
-// isCredits finds the note that tba's builders leave in a zone's first room.
+func (r *room) realmRoom() content.RealmRoom {
+	made := content.RealmRoom{Area: r.area.Area, Dark: r.Flags.Has(darkBit), NoWander: r.Flags.Has(noWanderBit)}
+	if r.Form < diku.Merc {
+		made.Deadly = r.Flags.Has(circleDeadly)
+		made.Safe = r.Flags.Has(circleSafe)
+	} else {
+		made.Safe = r.Flags.Has(mercSafe)
+	}
+	return made
+}
+
+// isCredits recognises the note that tbaMUD's builders leave in the first room of a zone.
 func isCredits(e diku.Extra) bool {
 	return e.Keywords == "credits info" || e.Keywords == "info credits"
 }
@@ -88,7 +116,9 @@ func addDetails(details []content.Detail, extras ...diku.Extra) []content.Detail
 func (b *builder) addExit(r *room, e *diku.Exit) {
 	way := diku.Directions[e.Way]
 	to := b.rooms.get(int(e.To))
-	if isScenery := e.To < 0 || e.To == 0 && r.Form != diku.Circle; isScenery || to == nil {
+	// An exit that leads nowhere becomes a detail that a hero can look at.
+	isScenery := e.To < 0 || (e.To == 0 && r.Form != diku.Circle)
+	if isScenery || to == nil {
 		if !isScenery {
 			r.log.Omit("exits to rooms that do not exist", int(e.Line), fmt.Sprintf("%s from room %d to %d", way, r.Vnum, e.To))
 		}
@@ -101,19 +131,21 @@ func (b *builder) addExit(r *room, e *diku.Exit) {
 	}
 	exit := content.Exit{Verb: way, To: content.RoomID(to.id), Description: e.Description}
 	if e.Door > 0 {
-		exit.Door, exit.Hidden = b.door(e), r.Form == diku.TBA && (e.Door == 3 || e.Door == 4)
+		exit.Door = b.door(e)
+		exit.Hidden = r.Form == diku.TBA && (e.Door == 3 || e.Door == 4)
 	}
 	r.made.Exits = append(r.made.Exits, exit)
 	r.next = append(r.next, to)
 }
 
-// door stands open until a reset closes it.
+// door returns the door of an exit. The door is open unless a reset closes it.
 func (b *builder) door(e *diku.Exit) *content.Door {
 	name, others, _ := strings.Cut(e.Keywords, " ")
 	return &content.Door{Name: cmp.Or(name, "door"), Keywords: others, Key: b.objectID(int(e.Key))}
 }
 
-// objectID returns "" for a key that is no object. Builders write both 0 and -1 for none.
+// objectID returns the ID of the object with a vnum, or "" if there is none. Builders write either 0 or -1 for a door
+// with no key.
 func (b *builder) objectID(vnum int) string {
 	if key := b.objects.get(vnum); key != nil && vnum > 0 {
 		return key.id
@@ -121,7 +153,8 @@ func (b *builder) objectID(vnum int) string {
 	return ""
 }
 
-// setDoor reports whether the room has such an exit. It gives one a door if need be, or nobody could open it.
+// setDoor sets the state of a door, and reports whether the room has an exit in that direction. If a reset closes an
+// exit that has no door, setDoor adds one, because otherwise nobody could open the exit.
 func (b *builder) setDoor(r *room, way, state int) bool {
 	i := slices.IndexFunc(r.Exits, func(e diku.Exit) bool { return int(e.Way) == way })
 	if i < 0 {

@@ -15,8 +15,11 @@ type shop struct {
 	made *content.Shop
 }
 
-// No shop charges less than an item's price, or pays as much, so none is a mine.
-const leastCharge, mostPay = 100, 90
+// Every shop charges at least an item's price and pays less than that, so heroes cannot make money by trading.
+const (
+	leastCharge = 100
+	mostPay     = 90
+)
 
 func (b *builder) addShops(parts []*diku.Part) {
 	taken := make(map[string]int)
@@ -49,12 +52,14 @@ func (b *builder) addShops(parts []*diku.Part) {
 	}
 }
 
-// firstLight returns the cheapest that is for sale. The classic servers' code hands newcomers one, and their areas count on it.
+// firstLight returns the starting kit, which is the cheapest light that any shop sells. Classic servers give new
+// characters a light, and their areas rely on that.
 func (b *builder) firstLight() []string {
 	var cheapest *content.Item
 	for i := range b.objects.all {
-		if item := b.objects.all[i].made; item.Light && b.objects.all[i].isSold && (cheapest == nil || item.Price < cheapest.Price) {
-			cheapest = item
+		o := &b.objects.all[i]
+		if o.made.Light && o.isSold && (cheapest == nil || o.made.Price < cheapest.Price) {
+			cheapest = o.made
 		}
 	}
 	if cheapest == nil {
@@ -63,12 +68,13 @@ func (b *builder) firstLight() []string {
 	return []string{cheapest.ID}
 }
 
-// stockShops moves what keepers are given onto their shelves.
+// stockShops turns the objects that the resets give to shopkeepers into the goods of their shops.
 func (b *builder) stockShops() {
 	for i := range b.rooms.all {
 		for _, keeper := range b.rooms.all[i].monsters {
 			shops := b.byKeeper[keeper.kind]
-			for _, s := range shops[:min(len(shops), worldfile.MaxEntries)] { // or a file of rubbish takes quadratic time
+			// Without the limit, a file of rubbish could take quadratic time.
+			for _, s := range shops[:min(len(shops), worldfile.MaxEntries)] {
 				for _, l := range keeper.carries {
 					s.stock(l)
 				}
@@ -81,13 +87,13 @@ func (b *builder) stockShops() {
 }
 
 func (s *shop) stock(l *load) {
-	shelf := &s.made.SellsOnce
+	goods := &s.made.SellsOnce
 	if s.Form >= diku.Merc || slices.Contains(s.Products, l.kind.Vnum) {
-		shelf = &s.made.Sells
+		goods = &s.made.Sells
 	}
-	if item := l.kind.made; l.given && item.Coins == 0 && !slices.Contains(*shelf, item.ID) && len(*shelf) < worldfile.MaxEntries {
+	if item := l.kind.made; l.given && item.Coins == 0 && !slices.Contains(*goods, item.ID) && len(*goods) < worldfile.MaxEntries {
 		l.kind.isSold = true
-		*shelf = append(*shelf, item.ID)
+		*goods = append(*goods, item.ID)
 		item.Price = max(1, item.Price)
 		item.Fixed = false
 	}

@@ -6,10 +6,13 @@ import (
 	"catacomb/internal/content"
 )
 
-// A spell adds our nearest effect. Power is what one ordinary blow does at its level.
+// A spell adds to an effect whatever is closest to a classic spell. The power is the damage of one ordinary blow at the
+// spell's level.
 type spell func(e *content.Effect, power int)
 
-var spells = func() map[string]spell {
+var spells = spellTable()
+
+func spellTable() map[string]spell {
 	all := make(map[string]spell)
 	add := func(names string, s spell) {
 		for name := range strings.SplitSeq(names, ", ") {
@@ -19,7 +22,7 @@ var spells = func() map[string]spell {
 	heal := func(least int) spell { return func(e *content.Effect, power int) { e.Heal += least + power } }
 	hurt := func(blows int, isForAll bool) spell {
 		return func(e *content.Effect, power int) {
-			e.Damage = e.Damage + blows*power
+			e.Damage += blows * power
 			e.All = e.All || isForAll
 		}
 	}
@@ -29,7 +32,8 @@ var spells = func() map[string]spell {
 	add("heal, mass healing", heal(120))
 	add("cure poison, cure disease, cure blindness, remove curse", func(e *content.Effect, _ int) { e.Cure = true })
 	add("refresh, restore mana", func(e *content.Effect, _ int) { e.Breath += 2 })
-	add("armor, shield, fireshield, iceshield, shockshield, protection evil, protection good", func(e *content.Effect, power int) { e.Ward += power })
+	add("armor, shield, fireshield, iceshield, shockshield, protection evil, protection good",
+		func(e *content.Effect, power int) { e.Ward += power })
 	add("sanctuary, stone skin", func(e *content.Effect, power int) { e.Ward += 4 * power })
 	add("bless, giant strength, haste, frenzy, enchant weapon", func(e *content.Effect, power int) { e.Might += 1 + power/5 })
 	add("word of recall, teleport, invisibility, invis, mass invis, gate", func(e *content.Effect, _ int) { e.Vanish = true })
@@ -42,9 +46,9 @@ var spells = func() map[string]spell {
 	add("blindness, weaken, slow", func(e *content.Effect, _ int) { e.Weaken = 30 })
 	add("curse, faerie fire, dispel magic", func(e *content.Effect, _ int) { e.Expose = 30 })
 	return all
-}()
+}
 
-// effectOf returns nil if none of an object's spells is like any of our effects.
+// effectOf combines an object's spells into one effect. It returns nil if none of the spells has an equivalent.
 func (b *builder) effectOf(o *object) *content.Effect {
 	var e content.Effect
 	level := b.level(o.Values[0])

@@ -4,30 +4,38 @@ import "strings"
 
 const colourLetters = "rgybmcwdRGYBMCWD"
 
-// resets has, for each character that some derivative starts a colour code with, what may follow it to end the colour.
-var resets = []struct{ marker, letters string }{{"{", "xX"}, {"@", "n"}, {"\t", "n"}, {"&", "nNxX0"}, {"`", "xXnN0`"}}
+// colourSchemes lists the characters with which various derivatives start a colour code. Each comes with the letters
+// that may follow it to reset the colour.
+var colourSchemes = []struct{ marker, resetLetters string }{
+	{"{", "xX"}, {"@", "n"}, {"\t", "n"}, {"&", "nNxX0"}, {"`", "xXnN0`"},
+}
 
 func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
-// colourMarkers returns those that a file uses as such. In a stock world they are all text, as in an address or a drawing.
+// colourMarkers returns the characters that a file uses to start colour codes. It has to guess, because a stock world
+// uses the same characters as ordinary text, as in an email address or a drawing.
 func colourMarkers(file string) (markers string) {
-	for _, r := range resets {
-		var all, colours, ends int
+	for _, scheme := range colourSchemes {
+		var all, colours, resets int
 		for rest := file; ; all++ {
 			var found bool
-			_, rest, found = strings.Cut(rest, r.marker)
+			_, rest, found = strings.Cut(rest, scheme.marker)
 			if !found || rest == "" {
 				break
 			}
+			endsWord := len(rest) == 1 || !isLetter(rest[1])
 			if strings.IndexByte(colourLetters, rest[0]) >= 0 {
 				colours++
-			} else if strings.IndexByte(r.letters, rest[0]) >= 0 && (r.marker == "{" || len(rest) == 1 || !isLetter(rest[1])) {
-				ends++
+			} else if strings.IndexByte(scheme.resetLetters, rest[0]) >= 0 && (scheme.marker == "{" || endsWord) {
+				resets++
 			}
 		}
-		// Tabs indent and backticks quote, so neither is judged by what mostly follows it.
-		if isOften := colours > all/2 && (r.marker == "{" || r.marker == "&" && colours > 2); isOften || ends > 0 && (colours > 0 || r.marker == "{") {
-			markers += r.marker
+		// Tabs are also used to indent and backticks to quote, so they count as markers only if a reset code appears
+		// too.
+		isMostlyColours := colours > all/2 && (scheme.marker == "{" || scheme.marker == "&" && colours > 2)
+		hasResets := resets > 0 && (colours > 0 || scheme.marker == "{")
+		if isMostlyColours || hasResets {
+			markers += scheme.marker
 		}
 	}
 	if strings.Contains(file, "/c") {
@@ -36,8 +44,8 @@ func colourMarkers(file string) (markers string) {
 	return markers
 }
 
-// withoutColour drops the codes that start with any of the markers, known or not.
-func (t *tidier) withoutColour(text string) string {
+// withoutColour removes every code that starts with one of the file's markers, whether or not the code is known.
+func (t *textCleaner) withoutColour(text string) string {
 	markers := t.markers
 	if markers == "" || !strings.ContainsAny(text, markers) {
 		return text
@@ -49,9 +57,13 @@ func (t *tidier) withoutColour(text string) string {
 			return out.String() + text
 		}
 		shown, size := colourCode(text[i:])
-		if t.tabsIndent && text[i] == '\t' && (i == 0 || text[i-1] == '\n' || size != 2 || strings.IndexByte(colourLetters, text[i+1]) < 0) {
-			shown = "\t"
-			size = 1
+		if t.tabsIndent && text[i] == '\t' {
+			startsLine := i == 0 || text[i-1] == '\n'
+			isColour := size == 2 && strings.IndexByte(colourLetters, text[i+1]) >= 0
+			if startsLine || !isColour {
+				shown = "\t"
+				size = 1
+			}
 		}
 		out.WriteString(text[:i])
 		out.WriteString(shown)
@@ -59,7 +71,7 @@ func (t *tidier) withoutColour(text string) string {
 	}
 }
 
-// colourCode measures the one at the start of some text, and returns what stands in its place.
+// colourCode returns the text that replaces the code at the start of text, and the length of the code.
 func colourCode(text string) (shown string, size int) {
 	marker := text[0]
 	if len(text) == 1 || isSpace(text[1]) || text[1] > '~' {

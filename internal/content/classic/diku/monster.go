@@ -6,38 +6,43 @@ import (
 	"strings"
 )
 
-// ReadMonsters reads a file or a section of them.
+// ReadMonsters reads a file or a section of monsters.
 func (s *Scanner) ReadMonsters() {
-	var numbers block
-	s.Monsters = slices.Grow(s.Monsters, s.guessRecords())
+	var numbers wordBlock
+	s.Monsters = slices.Grow(s.Monsters, s.estimateRecords())
 	s.Records("monster", func(record Record) {
 		keywords := s.String()
 		name := s.String()
 		inRoom := s.String()
 		description := s.String()
 		m := Monster{Record: record, Health: Unknown, Damage: Unknown, Coins: Unknown, Armor: Unknown}
-		if !s.byLines() && !s.AtEnd() && strings.Contains(s.PeekLine(), "~") {
-			_, m.Form = s.String(), ROM // its race
+		if !s.readsLines() && !s.AtEnd() && strings.Contains(s.PeekLine(), "~") {
+			// Only ROM has a fifth string, which is the monster's race.
+			_ = s.String()
+			m.Form = ROM
 		}
 		s.readMonsterLines(&numbers)
 		if s.Failed() {
 			return
 		}
-		if s.byLines() {
+		if s.readsLines() {
 			m.Form = Circle
 			if len(numbers.line(0)) >= 10 {
 				s.UseTBA()
 				m.Form = TBA
 			}
 		}
-		if m.Form == Merc && numbers.dice() > 2 {
+		if m.Form == Merc && numbers.countDice() > 2 {
 			m.Form = ROM
-			s.Warn(m.Line, fmt.Sprintf("monster %d has no race, so a tilde may be missing in it", m.Vnum), "compare it with its neighbours, and mend it")
+			cause := fmt.Sprintf("monster %d has no race, so a tilde may be missing in it", m.Vnum)
+			s.Warn(m.Line, cause, "compare it with its neighbours, and mend it")
 		}
 		if !m.readNumbers(&numbers) {
-			s.Warn(m.Line, fmt.Sprintf("the numbers of monster %d cannot be read, so it has those of level %d", m.Vnum, max(1, m.Level)), "compare them with its neighbours', and mend them")
+			cause := fmt.Sprintf("the numbers of monster %d cannot be read, so it has those of level %d", m.Vnum, max(1, m.Level))
+			s.Warn(m.Line, cause, "compare them with its neighbours', and mend them")
 		}
-		m.Names, m.Description = s.names(keywords, name, inRoom), s.Prose(description)
+		m.Names = s.names(keywords, name, inRoom)
+		m.Description = s.Prose(description)
 		s.Monsters = append(s.Monsters, m)
 	})
 }
@@ -50,23 +55,24 @@ func (s *Scanner) names(keywords, name, inRoom string) Names {
 	return Names{s.Keywords(keywords), s.Phrase(name), s.Prose(inRoom)}
 }
 
-// A block is the words of some lines.
-type block struct {
+// A wordBlock holds the words of several lines.
+type wordBlock struct {
 	words []string
-	ends  []int // of each line
+	// ends has, for each line, the index in words just past the line's last word.
+	ends []int
 }
 
-func (b *block) reset() {
+func (b *wordBlock) reset() {
 	b.words = b.words[:0]
 	b.ends = b.ends[:0]
 }
 
-func (b *block) add(line string) {
+func (b *wordBlock) add(line string) {
 	b.words = appendWords(b.words, line)
 	b.ends = append(b.ends, len(b.words))
 }
 
-func (b *block) line(i int) []string {
+func (b *wordBlock) line(i int) []string {
 	switch {
 	case i >= len(b.ends):
 		return nil
@@ -76,38 +82,42 @@ func (b *block) line(i int) []string {
 	return b.words[b.ends[i-1]:b.ends[i]]
 }
 
-// word returns "" for one that is not there.
-func (b *block) word(i int) string {
+// word returns the word at an index, or "" if the index is out of range.
+func (b *wordBlock) word(i int) string {
 	if i < 0 || i >= len(b.words) {
 		return ""
 	}
 	return b.words[i]
 }
 
-// dice counts the words that are.
-func (b *block) dice() (count int) {
+// countDice counts the words that are dice, such as 3d6+20.
+func (b *wordBlock) countDice() (count int) {
 	for _, word := range b.words {
-		if _, isDice := mean(word); isDice {
+		if _, isDice := diceMean(word); isDice {
 			count++
 		}
 	}
 	return count
 }
 
-// lineOf returns the line that a word is on.
-func (b *block) lineOf(word int) int {
+// lineOf returns the index of the line that a word is on.
+func (b *wordBlock) lineOf(word int) int {
 	line, _ := slices.BinarySearch(b.ends, word+1)
 	return line
 }
 
-// readMonsterLines takes the rest of a record, which has no fixed length.
-func (s *Scanner) readMonsterLines(numbers *block) {
-	for numbers.reset(); !s.AtEnd(); {
+// readMonsterLines reads the rest of a monster's record, whose length differs from one derivative to another.
+func (s *Scanner) readMonsterLines(numbers *wordBlock) {
+	numbers.reset()
+	for !s.AtEnd() {
 		switch line := s.PeekLine(); {
 		case line[0] == '>':
 			s.Omit(Triggers, s.Line(), "")
-			_, _ = s.String(), s.String()
-		case len(numbers.ends) > 2 && strings.HasPrefix(line, "M ") && strings.HasSuffix(line, "~"): // attaches a program
+			// An inline mob program is two strings.
+			_ = s.String()
+			_ = s.String()
+		case len(numbers.ends) > 2 && strings.HasPrefix(line, "M ") && strings.HasSuffix(line, "~"):
+			// This line attaches a mob program.
 			s.TakeLine()
 		case len(numbers.words) < 4*maxWords:
 			numbers.add(s.TakeLine())
@@ -117,10 +127,11 @@ func (s *Scanner) readMonsterLines(numbers *block) {
 	}
 }
 
-// readNumbers finds its way by the first dice, so that fields which a derivative adds before them do no harm.
-func (m *Monster) readNumbers(b *block) (whole bool) {
-	m.Flags = flags(b.word(0), m.Form)
-	dice := slices.IndexFunc(b.words, func(word string) bool { _, isDice := mean(word); return isDice })
+// readNumbers fills in a monster's numbers, and reports whether it found them all. It locates each number relative to
+// the first dice, so it is not confused by fields that a derivative adds before them.
+func (m *Monster) readNumbers(b *wordBlock) bool {
+	m.Flags = parseFlags(b.word(0), m.Form)
+	dice := slices.IndexFunc(b.words, func(word string) bool { _, isDice := diceMean(word); return isDice })
 	level := dice - 3
 	if m.Form == ROM {
 		level = dice - 2
@@ -134,21 +145,23 @@ func (m *Monster) readNumbers(b *block) (whole bool) {
 	m.Level = Number(b.word(level))
 	switch {
 	case m.Form == TBA:
-		m.Effects = flags(b.word(4), TBA) >> 1
-	case m.Form == ROM && level == 6: // as in ROT, which has two sets of each
-		m.Effects = flags(b.word(2), ROM)
+		m.Effects = parseFlags(b.word(4), TBA) >> 1
+	case m.Form == ROM && level == 6:
+		// ROT has two words of flags and two words of effects.
+		m.Effects = parseFlags(b.word(2), ROM)
 	default:
-		m.Effects = flags(b.word(1), m.Form)
+		m.Effects = parseFlags(b.word(1), m.Form)
 	}
 	if m.Form == Merc {
 		return IsNumber(b.word(level))
 	}
 	damageAt := dice + 1
 	if m.Form == ROM {
-		damageAt++ // past mana
+		// ROM has dice for mana between those for health and damage.
+		damageAt++
 	}
-	health, hasHealth := mean(b.word(dice))
-	damage, hasDamage := mean(b.word(damageAt))
+	health, hasHealth := diceMean(b.word(dice))
+	damage, hasDamage := diceMean(b.word(damageAt))
 	if !hasHealth || !hasDamage || !IsNumber(b.word(level)) {
 		return false
 	}
@@ -162,30 +175,34 @@ func (m *Monster) readNumbers(b *block) (whole bool) {
 	return true
 }
 
-func known(word string) int {
+func numberOrUnknown(word string) int {
 	if IsNumber(word) {
 		return Number(word)
 	}
 	return Unknown
 }
 
-const asleep = 4
+const sleepingPosition = 4
 
-func (m *Monster) readCircleTail(b *block, dice int) {
+func (m *Monster) readCircleTail(b *wordBlock, dice int) {
 	line := b.lineOf(dice)
-	m.Armor = known(b.word(dice - 1))
-	if gold, positions := b.line(line+1), b.line(line+2); len(gold) > 0 && len(positions) > 0 {
-		m.Coins, m.Asleep = known(gold[0]), Number(positions[0]) == asleep
+	m.Armor = numberOrUnknown(b.word(dice - 1))
+	gold := b.line(line + 1)
+	positions := b.line(line + 2)
+	if len(gold) > 0 && len(positions) > 0 {
+		m.Coins = numberOrUnknown(gold[0])
+		m.Asleep = Number(positions[0]) == sleepingPosition
 	}
 }
 
-func (m *Monster) readROMTail(b *block, damage int) {
+func (m *Monster) readROMTail(b *wordBlock, damage int) {
 	armor := damage + 2
 	position := damage + 10
 	if line := b.lineOf(damage); len(b.line(line+1)) >= 4 && len(b.line(line+2)) >= 4 && len(b.line(line+3)) >= 4 {
 		armor = b.ends[line]
 		position = b.ends[line+2]
 	}
-	m.Armor, m.Coins = known(b.word(armor)), known(b.word(position+3))
-	m.Asleep = Number(b.word(position)) == asleep || strings.HasPrefix(strings.ToLower(b.word(position)), "sleep")
+	m.Armor = numberOrUnknown(b.word(armor))
+	m.Coins = numberOrUnknown(b.word(position + 3))
+	m.Asleep = Number(b.word(position)) == sleepingPosition || strings.HasPrefix(strings.ToLower(b.word(position)), "sleep")
 }

@@ -2,12 +2,13 @@ package diku
 
 import "strings"
 
-// limit keeps every number, and the product of any two, from overflowing.
-const limit = 1_000_000_000
+// maxNumber bounds every number that is read, so that the product of any two fits in an int64.
+const maxNumber = 1_000_000_000
 
 func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// cutNumber reads as much of a word as is a number, which may have several signs.
+// cutNumber parses the number at the start of a word, and returns the rest of the word. The number may have several
+// signs.
 func cutNumber(word string) (number int, rest string, found bool) {
 	sign := 1
 	for rest = word; rest != "" && (rest[0] == '+' || rest[0] == '-'); rest = rest[1:] {
@@ -16,36 +17,37 @@ func cutNumber(word string) (number int, rest string, found bool) {
 		}
 	}
 	for ; rest != "" && isDigit(rest[0]); rest = rest[1:] {
-		number = int(min(limit, 10*int64(number)+int64(rest[0]-'0')))
+		number = int(min(maxNumber, 10*int64(number)+int64(rest[0]-'0')))
 		found = true
 	}
 	return sign * number, rest, found
 }
 
-// IsNumber reports whether a word starts with one.
+// IsNumber reports whether a word starts with a number.
 func IsNumber(word string) bool {
 	_, _, found := cutNumber(word)
 	return found
 }
 
-// Number returns the one that a word starts with, or 0.
+// Number returns the number that a word starts with, or 0.
 func Number(word string) int {
 	number, _, _ := cutNumber(word)
 	return number
 }
 
-// mean reads dice such as 3d6+20.
-func mean(word string) (_ int, isDice bool) {
+// diceMean returns the average result of dice such as 3d6+20.
+func diceMean(word string) (_ int, isDice bool) {
 	count, rest, found := cutNumber(word)
 	if !found || rest == "" || rest[0] != 'd' && rest[0] != 'D' {
 		return 0, false
 	}
 	sides, rest, found := cutNumber(rest[1:])
-	return int(min(limit, max(0, int64(count)*int64(sides+1)/2+int64(Number(rest))))), found
+	return int(min(maxNumber, max(0, int64(count)*int64(sides+1)/2+int64(Number(rest))))), found
 }
 
-// flags reads a number, a sum such as 4|64, or letters. The two families give the cases opposite bits.
-func flags(word string, form Form) (all Flags) {
+// parseFlags parses a number, a combination such as 4|64, or letters. In Circle's family the lower-case letters are the
+// first 26 bits, and in Merc's family the upper-case letters are.
+func parseFlags(word string, form Form) (all Flags) {
 	low := byte('a')
 	high := byte('A')
 	if form >= Merc {
@@ -70,5 +72,5 @@ func flags(word string, form Form) (all Flags) {
 	return all
 }
 
-// CircleFlags reads a word of them outside a record.
-func CircleFlags(word string) Flags { return flags(word, Circle) }
+// CircleFlags parses a word of flags in Circle's notation.
+func CircleFlags(word string) Flags { return parseFlags(word, Circle) }

@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// ReadObjects reads a file or a section of them.
+// ReadObjects reads a file or a section of objects.
 func (s *Scanner) ReadObjects() {
-	var numbers block
-	s.Objects = slices.Grow(s.Objects, s.guessRecords())
+	var numbers wordBlock
+	s.Objects = slices.Grow(s.Objects, s.estimateRecords())
 	s.Records("object", func(record Record) {
 		keywords := s.String()
 		name := s.String()
@@ -21,7 +21,8 @@ func (s *Scanner) ReadObjects() {
 		}
 		o.readNumbers(kinds, values, costs)
 		o.Names = s.names(keywords, name, inRoom)
-		if o.Form != ROM { // where it is a material
+		// In ROM, the fourth string is the object's material.
+		if o.Form != ROM {
 			o.Message = s.Prose(message)
 		}
 		s.readObjectEntries(&o)
@@ -31,11 +32,13 @@ func (s *Scanner) ReadObjects() {
 	})
 }
 
-// readObjectNumbers sets the object's form. It goes by lines where they are the usual three, since derivatives add to each.
-func (s *Scanner) readObjectNumbers(o *Object, b *block) (kinds, values, costs []string) {
+// readObjectNumbers reads an object's three groups of numbers, and sets the object's Form. It reads one line for each
+// group if it can, because derivatives add numbers to the end of each line.
+func (s *Scanner) readObjectNumbers(o *Object, b *wordBlock) (kinds, values, costs []string) {
 	line := s.Line()
 	start := s.at
-	for b.reset(); len(b.ends) < 3 && !s.AtEnd(); {
+	b.reset()
+	for len(b.ends) < 3 && !s.AtEnd() {
 		b.add(s.TakeLine())
 	}
 	kinds = b.line(0)
@@ -49,10 +52,10 @@ func (s *Scanner) readObjectNumbers(o *Object, b *block) (kinds, values, costs [
 	switch {
 	case len(costs) < 2 || !IsNumber(costs[0]) || !IsNumber(costs[1]):
 		s.Fail("line %d should start the object's three lines of numbers, so a tilde may be missing before it", line)
-	case s.byLines() && len(kinds) >= 9:
+	case s.readsLines() && len(kinds) >= 9:
 		s.UseTBA()
 		o.Form = TBA
-	case s.byLines():
+	case s.readsLines():
 		o.Form = Circle
 	case len(values) >= 5 && len(costs) >= 3 && (!IsNumber(kinds[0]) || !IsNumber(costs[min(3, len(costs)-1)])):
 		o.Form = ROM
@@ -60,13 +63,13 @@ func (s *Scanner) readObjectNumbers(o *Object, b *block) (kinds, values, costs [
 	return kinds, values, costs
 }
 
-// readLooseNumbers takes Merc's ten words, or ROM's twelve, however they are spaced.
-func (s *Scanner) readLooseNumbers(b *block) (kinds, values, costs []string) {
+// readLooseNumbers reads Merc's ten words or ROM's twelve, however they are divided into lines.
+func (s *Scanner) readLooseNumbers(b *wordBlock) (kinds, values, costs []string) {
 	for len(b.words) < 10 && !s.AtEnd() {
 		b.words = append(b.words, s.Word())
 	}
 	switch {
-	case len(b.words) < 10 || s.byLines():
+	case len(b.words) < 10 || s.readsLines():
 		return nil, nil, nil
 	case IsNumber(s.PeekLine()):
 		b.words = append(b.words, s.Word(), s.Word())
@@ -76,12 +79,16 @@ func (s *Scanner) readLooseNumbers(b *block) (kinds, values, costs []string) {
 }
 
 func (o *Object) readNumbers(kinds, values, costs []string) {
-	o.Sort, o.Flags, o.Wear, o.Cost = SortOf(kinds[0], o.Form), flags(kinds[1], o.Form), flags(kinds[2], o.Form), Number(costs[1])
+	o.Sort = SortOf(kinds[0], o.Form)
+	o.Flags = parseFlags(kinds[1], o.Form)
+	o.Wear = parseFlags(kinds[2], o.Form)
+	o.Cost = Number(costs[1])
 	switch o.Form {
 	case ROM:
-		o.Level, o.Cost = Number(costs[0]), Number(costs[2])
+		o.Level = Number(costs[0])
+		o.Cost = Number(costs[2])
 	case TBA:
-		o.Wear = flags(kinds[5], TBA)
+		o.Wear = parseFlags(kinds[5], TBA)
 		fallthrough
 	case Circle:
 		if len(costs) > 3 {
@@ -91,8 +98,9 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 	values = values[:min(len(values), len(o.Values))]
 	for i, value := range values {
 		o.Values[i] = Number(value)
-		if !IsNumber(value) || strings.Contains(value, "|") { // ROT writes any number as flags
-			o.Values[i] = int(min(flags(value, o.Form), limit))
+		// ROT may write any number as flags.
+		if !IsNumber(value) || strings.Contains(value, "|") {
+			o.Values[i] = int(min(parseFlags(value, o.Form), maxNumber))
 		}
 	}
 	var spells []string
@@ -115,7 +123,8 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 func (s *Scanner) readObjectEntries(o *Object) {
 	for s.skipTriggers(); !s.AtEnd(); s.skipTriggers() {
 		start := s.at
-		switch letter, number := s.entry(); {
+		letter, number := s.readEntryLetter()
+		switch {
 		case letter == 'E' && number == "":
 			o.Extras = s.readExtra(o.Extras)
 		case letter == 'A' && number == "" && IsNumber(s.PeekLine()):
@@ -124,7 +133,8 @@ func (s *Scanner) readObjectEntries(o *Object) {
 				bonus.Amount = Number(s.Word())
 			}
 			o.Bonuses = append(o.Bonuses, bonus)
-		case letter == 'F' && number == "" && o.Form == ROM: // an effect on its wearer
+		case letter == 'F' && number == "" && o.Form == ROM:
+			// The four words of an effect on the wearer are not used.
 			for i := 0; i < 4 && !s.AtEnd(); i++ {
 				s.Word()
 			}
@@ -135,7 +145,7 @@ func (s *Scanner) readObjectEntries(o *Object) {
 	}
 }
 
-// sorts are our words for the types of object that both families number alike.
+// sorts gives this server's words for the object types that have the same number in both families.
 var sorts = map[int]string{
 	1: "light", 2: "scroll", 3: "wand", 4: "staff", 5: "weapon", 8: "treasure", 9: "armor", 10: "potion", 11: "clothing",
 	13: "trash", 15: "container", 17: "drink", 18: "key", 19: "food", 20: "money", 22: "boat",
@@ -156,7 +166,7 @@ var (
 	}()
 )
 
-// SortOf returns our word for a type of object, given its number or its name.
+// SortOf returns this server's word for an object type, given the type's number or name.
 func SortOf(word string, form Form) string {
 	family := circleSorts
 	if form >= Merc {

@@ -1,16 +1,16 @@
-// Package diku is what the descendants of DikuMUD have in common: their records,
-// the scanner for their files, and the readers of rooms, monsters and objects.
+// Package diku holds what the descendants of DikuMUD have in common: their records, a scanner for their files, and the
+// parsers of rooms, monsters and objects. Packages circle and merc call it.
 //
-// A record has its file's numbers, and text that is fit to show. A number by
-// which one record names another is a vnum, and may name nothing.
+// A record holds the numbers as they are in the file, and text that has been cleaned for display. A vnum is the number
+// by which one record refers to another. The record that a vnum refers to may not exist.
 package diku
 
 import "catacomb/internal/content/worldfile"
 
-// A Form is the family whose layout a record has. One world may mix them.
+// A Form is the file format of a record. One world may mix formats.
 type Form uint8
 
-// The forms.
+// These are the formats. Circle's family comes before Merc's, so form < Merc tests for Circle's family.
 const (
 	Circle Form = iota
 	TBA
@@ -18,16 +18,17 @@ const (
 	ROM
 )
 
-// Flags are bits, counted from 0.
+// Flags is a set of bits, numbered from 0.
 type Flags uint64
 
-// Has reports whether one is set.
+// Has reports whether a bit is set.
 func (f Flags) Has(bit int) bool { return f>>bit&1 != 0 }
 
-// A Part is what one file holds, in the order written.
+// A Part holds the records of one file, in the order in which they are written.
 type Part struct {
 	Log
-	Sum      uint32 // of its text
+	// Sum is the checksum of the file's text.
+	Sum      uint32
 	Areas    []*Area
 	Rooms    []Room
 	Monsters []Monster
@@ -37,19 +38,19 @@ type Part struct {
 	Helps    []Extra
 }
 
-// A Log is what was wrong with a file, and what was passed over in it.
+// A Log collects the warnings and omissions of one file.
 type Log struct {
 	File       string
 	Warnings   worldfile.Problems
 	PassedOver worldfile.PassedOver
 }
 
-// Warn notes a fault.
+// Warn records a mistake in the file.
 func (l *Log) Warn(line int, cause, fix string) {
 	l.Warnings.Add(worldfile.At(l.File, line, cause, fix))
 }
 
-// Omit notes one thing that is passed over. What is its sort, in the plural.
+// Omit records that something was skipped. The argument what names its kind, in the plural.
 func (l *Log) Omit(what string, line int, detail string) {
 	if l.PassedOver == nil {
 		l.PassedOver = make(worldfile.PassedOver)
@@ -57,58 +58,66 @@ func (l *Log) Omit(what string, line int, detail string) {
 	l.PassedOver.Add(what, 1, worldfile.Omission{File: l.File, Line: line, Detail: detail})
 }
 
-// Sorts of omission that several readers make.
+// Several parsers report these kinds of omission.
 const (
 	Triggers     = "triggers and mob programs, which are not run"
 	UnknownLines = "lines and sections of kinds that are not known"
 )
 
-// A Record is the start of any.
+// A Record holds the fields that every kind of record has.
 type Record struct {
 	Vnum, Line int
 	Form       Form
-	Area       *Area // or nil, if the ranges of areas decide
+	// Area is nil if the record's area must be found from its vnum.
+	Area *Area
 }
 
-// An Area is a zone, or one area file.
+// An Area is a zone of Circle's family, or an area of Merc's.
 type Area struct {
 	Form              Form
 	ID, Title, Author string
 	Credits           string
-	Bottom, Top       int // the vnums that belong to a zone
-	Levels            [2]int
-	Minutes, Mode     int  // of a zone's resets
-	Closed            bool // to players
-	HasRoomLimits     bool // as from ROM 2.4, where M and P have a fifth number
-	IsEdited          bool // by ROM's online editor, for which a limit of 0 is none
-	Resets            []Reset
+	// Bottom and Top are the range of vnums that belong to a zone.
+	Bottom, Top int
+	Levels      [2]int
+	// Minutes and Mode say how often, and on what condition, a zone resets.
+	Minutes, Mode int
+	// Closed means that the area is not meant for players.
+	Closed bool
+	// HasRoomLimits means that the resets M and P have a fifth number, as they do from ROM 2.4 on.
+	HasRoomLimits bool
+	// IsEdited means that ROM's online editor wrote the file. In such a file, a limit of 0 means no limit.
+	IsEdited bool
+	Resets   []Reset
 }
 
-// A Reset is one command. What its numbers mean depends on the letter and the family.
+// A Reset is one reset command. The meaning of its Args depends on the Command and on the format.
 type Reset struct {
 	Line    int32
 	Command byte
-	If      bool
-	Args    [4]int32
+	// If makes the command run only if the previous one succeeded.
+	If   bool
+	Args [4]int32
 }
 
-// An Extra is text that is found by some keywords.
+// An Extra is text that a player finds by keyword.
 type Extra struct{ Keywords, Text string }
 
-// A Room is one.
+// A Room is the record of a room.
 type Room struct {
 	Record
 	Name, Description string
 	Flags             Flags
 	Sector            int
-	Exits             []Exit // one a direction, in their order
-	Extras            []Extra
+	// Exits has at most one exit for each direction, in the order of Directions.
+	Exits  []Exit
+	Extras []Extra
 }
 
-// Directions are in the order of their numbers.
+// Directions lists the directions in the order in which the files number them.
 var Directions = []string{"north", "east", "south", "west", "up", "down", "northwest", "northeast", "southeast", "southwest"}
 
-// An Exit is one.
+// An Exit is one exit of a room. Its Way is an index in Directions, and its Key and To are vnums.
 type Exit struct {
 	Description, Keywords    string
 	Line, Way, Door, Key, To int32
@@ -120,30 +129,35 @@ type Names struct {
 	InRoom         string
 }
 
-// A Monster is a kind of one. A number that its file lacks, or that its family ignores, is Unknown.
+// A Monster is the record of a kind of monster. A number is Unknown if the file lacks it, or if servers of that format
+// ignore it.
 type Monster struct {
 	Record
 	Names
-	Description           string
-	Flags, Effects        Flags
-	Level                 int
-	Health, Damage, Coins int // the means of any dice
-	Armor                 int // from 10, which is bare, downwards
-	Asleep                bool
+	Description    string
+	Flags, Effects Flags
+	Level          int
+	// Health, Damage and Coins are averages where the file gives dice.
+	Health, Damage, Coins int
+	// Armor is the armor class. It is 10 for no armor, and lower is better.
+	Armor  int
+	Asleep bool
 }
 
-// Unknown is no number that a file can hold.
+// Unknown marks a missing number. No number that is read from a file can equal it.
 const Unknown = -1 << 31
 
-// An Object is a kind of one.
+// An Object is the record of a kind of item.
 type Object struct {
 	Record
 	Names
-	Sort        string // its type, as one of our words
+	// Sort is the object's type, as returned by SortOf.
+	Sort        string
 	Message     string
 	Flags, Wear Flags
 	Values      [5]int
-	Spells      []string // in lower case
+	// Spells has the names of the object's spells, in lower case.
+	Spells      []string
 	Cost, Level int
 	Bonuses     []Bonus
 	Extras      []Extra
@@ -152,17 +166,19 @@ type Object struct {
 // A Bonus is what a worn object adds to one of its wearer's numbers.
 type Bonus struct{ Kind, Amount int }
 
-// A Shop is one.
+// A Shop is the record of a shop.
 type Shop struct {
 	Record
-	Keeper        int
-	Products      []int // in Circle; Merc's keepers sell all that they are given
-	Sorts         []string
-	Rooms         []int
-	Charges, Pays int // percent
+	Keeper int
+	// Products is used only by Circle's family. In Merc's, a keeper sells everything that the resets give it.
+	Products []int
+	Sorts    []string
+	Rooms    []int
+	// Charges and Pays are percentages of an object's cost.
+	Charges, Pays int
 }
 
-// A Special is the name of code that a Merc server runs for a monster.
+// A Special names a special procedure, which is code that a Merc server runs for a monster.
 type Special struct {
 	Monster, Line int
 	Name          string

@@ -5,23 +5,25 @@ import (
 	"strings"
 )
 
-// ReadRooms reads a file or a section of them.
+// ReadRooms reads a file or a section of rooms.
 func (s *Scanner) ReadRooms() {
 	var exits []Exit
-	s.Rooms = slices.Grow(s.Rooms, s.guessRecords())
+	s.Rooms = slices.Grow(s.Rooms, s.estimateRecords())
 	s.Records("room", func(record Record) {
 		name := s.String()
 		description := s.String()
 		numbers := s.Numbers(3, "the room's zone, flags and sector")
-		room := Room{Record: record, Flags: flags(numbers[1], s.form), Sector: Number(numbers[2])}
-		if s.byLines() {
+		room := Room{Record: record, Flags: parseFlags(numbers[1], s.form), Sector: Number(numbers[2])}
+		if s.readsLines() {
 			room.Form = Circle
 			if len(numbers) >= 6 {
 				s.UseTBA()
-				room.Form, room.Sector = TBA, Number(numbers[5])
+				room.Form = TBA
+				room.Sector = Number(numbers[5])
 			}
 		}
-		room.Name, room.Description = s.Phrase(name), s.Prose(description)
+		room.Name = s.Phrase(name)
+		room.Description = s.Prose(description)
 		exits = s.readRoomEntries(&room, exits[:0])
 		if !s.Failed() {
 			room.Exits = slices.Clone(exits)
@@ -34,7 +36,8 @@ func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
 	for !s.AtEnd() {
 		line := s.Line()
 		start := s.at
-		switch letter, number := s.entry(); {
+		letter, number := s.readEntryLetter()
+		switch {
 		case letter == 'S' && number == "":
 			s.skipTriggers()
 			return exits
@@ -45,11 +48,13 @@ func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
 				number = s.Word()
 			}
 			exits = s.readExit(exits, line, Number(number))
-		case room.Form >= Merc && (letter == 'H' || letter == 'M') && IsNumber(number+s.PeekLine()): // rates of healing
+		case room.Form >= Merc && (letter == 'H' || letter == 'M') && IsNumber(number+s.PeekLine()):
+			// The rates of healing and mana are not used.
 			if number == "" {
 				s.Word()
 			}
-		case room.Form >= Merc && (letter == 'C' || letter == 'O') && strings.Contains(s.PeekLine(), "~"): // its clan or owner
+		case room.Form >= Merc && (letter == 'C' || letter == 'O') && strings.Contains(s.PeekLine(), "~"):
+			// The room's clan and owner are not used.
 			_ = s.String()
 		default:
 			s.at = start
@@ -59,21 +64,23 @@ func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
 	return exits
 }
 
-// entry takes a word that is one letter, in either case, with any number joined to it. The letter is 0 for any other word.
-func (s *Scanner) entry() (letter byte, number string) {
+// readEntryLetter reads the word that starts an entry of a record: one letter, with an optional number joined to it, as
+// in D0. It returns the letter in upper case, or 0 if the word has any other form.
+func (s *Scanner) readEntryLetter() (letter byte, number string) {
 	line := s.PeekLine()
 	word := s.Word()
 	if word == "" || !isLetter(word[0]) || len(word) > 1 && !IsNumber(word[1:]) {
 		return 0, ""
 	}
 	letter = word[0] &^ 0x20
-	if isAlone := len(word) == len(line); s.byLines() && !isAlone && (letter == 'S' || letter == 'E') {
+	isAlone := len(word) == len(line)
+	if s.readsLines() && !isAlone && (letter == 'S' || letter == 'E') {
 		return 0, ""
 	}
 	return letter, word[1:]
 }
 
-// skipTriggers passes the lines that attach them, since they are counted where they are defined.
+// skipTriggers skips the lines that attach triggers. Triggers are counted as omissions where they are defined.
 func (s *Scanner) skipTriggers() {
 	for s.SkipComments(); isTriggerLine(s.PeekLine()); s.SkipComments() {
 		s.TakeLine()
@@ -90,9 +97,9 @@ func (s *Scanner) readExtra(extras []Extra) []Extra {
 	return append(extras, Extra{s.Keywords(keywords), s.Prose(text)})
 }
 
-// readExit keeps exits in order, and the last that is given for each direction.
+// readExit adds an exit to a list that is sorted by direction. If a direction is repeated, the later exit wins.
 func (s *Scanner) readExit(exits []Exit, line, way int) []Exit {
-	if s.byLines() {
+	if s.readsLines() {
 		s.RestOfLine()
 	}
 	description := s.String()

@@ -8,34 +8,41 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A Scanner reads one file into its Part. Once it has failed it reads nothing, until Records goes on to the next.
+// A Scanner parses one file into a Part. After a failure it reads nothing, until Records moves on to the next record.
 type Scanner struct {
 	*Part
-	Area *Area // that records now belong to, if the file says
+	// Area is the area that the following records belong to, or nil if the file does not say.
+	Area *Area
 
-	file    string
-	at      int
-	form    Form // Circle and TBA go by lines, and Merc by words
+	file string
+	at   int
+	// form decides how numbers are read: line by line for Circle and TBA, and word by word for Merc.
+	form    Form
 	failure error
-	tidier
+	textCleaner
 
-	counted, line int // the last offset asked for, and its line
-	words         []string
-	reread        int    // bytes, after failures
-	searched      [2]int // between which no tilde ends a line
+	// line is the number of the line at the offset counted. It saves Line from counting from the start of the file.
+	counted, line int
+	// words is a buffer that is reused for each line.
+	words []string
+	// reread counts the bytes that have been read again after failures.
+	reread int
+	// searched is a range of offsets in which no tilde ends a line. It saves finalTilde from searching the range again.
+	searched [2]int
 }
 
-// NewScanner starts on a file of Circle's family or Merc's.
+// NewScanner returns a scanner for a file. The family is Circle or Merc.
 func NewScanner(part *Part, file string, family Form) *Scanner {
-	return &Scanner{Part: part, file: file, form: family, line: 1, tidier: tidier{markers: colourMarkers(file)}}
+	return &Scanner{Part: part, file: file, form: family, line: 1, textCleaner: textCleaner{markers: colourMarkers(file)}}
 }
 
-func (s *Scanner) byLines() bool { return s.form < Merc }
+func (s *Scanner) readsLines() bool { return s.form < Merc }
 
-// isSpace takes in stray controls, but not an escape, whose sequence is removed whole later.
+// isSpace treats stray control characters as spaces. It makes an exception of escape, because whole escape sequences
+// are removed later.
 func isSpace(c byte) bool { return c <= ' ' && c != '\x1b' }
 
-// trimEnd is called for most lines, for which strings.TrimRight is too slow.
+// trimEnd removes trailing spaces. It runs on most lines, and strings.TrimRight is too slow for that.
 func trimEnd(text string) string {
 	for text != "" && isSpace(text[len(text)-1]) {
 		text = text[:len(text)-1]
@@ -43,9 +50,9 @@ func trimEnd(text string) string {
 	return text
 }
 
-// Line returns the number of the one on which the next word is.
+// Line returns the line number of the next word.
 func (s *Scanner) Line() int {
-	s.skip()
+	s.skipSpace()
 	if s.at >= s.counted {
 		s.line += strings.Count(s.file[s.counted:s.at], "\n")
 	} else {
@@ -55,7 +62,7 @@ func (s *Scanner) Line() int {
 	return s.line
 }
 
-func (s *Scanner) skip() {
+func (s *Scanner) skipSpace() {
 	for s.at < len(s.file) && isSpace(s.file[s.at]) {
 		s.at++
 	}
@@ -63,21 +70,21 @@ func (s *Scanner) skip() {
 
 // Done reports whether there is nothing more to read.
 func (s *Scanner) Done() bool {
-	s.skip()
+	s.skipSpace()
 	return s.at == len(s.file) || s.failure != nil
 }
 
-// Fail gives up on the record. The first cause stands.
+// Fail abandons the current record. Only the first cause is kept.
 func (s *Scanner) Fail(format string, args ...any) {
 	if s.failure == nil {
 		s.failure = fmt.Errorf(format, args...)
 	}
 }
 
-// Failed reports whether it has.
+// Failed reports whether the current record has been abandoned.
 func (s *Scanner) Failed() bool { return s.failure != nil }
 
-// maxLine keeps a file that is all one line from being searched to its end for every word.
+// maxLine bounds PeekLine, so that a file with no line ends is not searched to its end for every word.
 const maxLine = 1024
 
 // PeekLine returns the rest of the line that the next word is on.
@@ -89,7 +96,7 @@ func (s *Scanner) PeekLine() string {
 	return trimEnd(line)
 }
 
-// TakeLine is PeekLine, and moves past it.
+// TakeLine returns the rest of the line that the next word is on, and moves past it.
 func (s *Scanner) TakeLine() string {
 	if s.Done() {
 		return ""
@@ -97,7 +104,7 @@ func (s *Scanner) TakeLine() string {
 	return s.RestOfLine()
 }
 
-// RestOfLine takes what follows the last word on its line, if anything.
+// RestOfLine returns whatever follows the previous word on the same line, and moves past it.
 func (s *Scanner) RestOfLine() string {
 	rest, _, _ := strings.Cut(s.file[s.at:], "\n")
 	s.at += len(rest)
@@ -107,7 +114,8 @@ func (s *Scanner) RestOfLine() string {
 	return trimEnd(rest)
 }
 
-// EndLine passes what follows the last word on its line, unless a look at the next word has already left that line.
+// EndLine skips the rest of the previous word's line. It does nothing if peeking at the next word has already moved to
+// a later line.
 func (s *Scanner) EndLine() {
 	at := s.at
 	for at > 0 && s.file[at-1] != '\n' && isSpace(s.file[at-1]) {
@@ -125,7 +133,7 @@ func (s *Scanner) SkipComments() {
 	}
 }
 
-// Word returns the next, without any quotes round it.
+// Word returns the next word without its quotation marks, and moves past it.
 func (s *Scanner) Word() string {
 	if s.Done() {
 		return ""
@@ -135,7 +143,7 @@ func (s *Scanner) Word() string {
 	return word
 }
 
-// PeekWord returns the next as it is written, or "" at the end.
+// PeekWord returns the next word as it is written, or "" at the end of the file.
 func (s *Scanner) PeekWord() string {
 	if s.Done() {
 		return ""
@@ -144,7 +152,8 @@ func (s *Scanner) PeekWord() string {
 	return s.file[s.at : s.at+size]
 }
 
-// cutWord measures the word at the start of some text.
+// cutWord returns the word at the start of text, and how many bytes it takes up. A word in quotation marks may contain
+// spaces.
 func cutWord(text string) (word string, size int) {
 	if quote := text[0]; quote == '\'' || quote == '"' {
 		for size = 1; size < min(len(text), worldfile.MaxPhrase) && text[size] != '\n'; size++ {
@@ -153,41 +162,46 @@ func cutWord(text string) (word string, size int) {
 			}
 		}
 	}
-	for size = 0; size < len(text) && !isSpace(text[size]); size++ {
+	size = 0
+	for size < len(text) && !isSpace(text[size]) {
+		size++
 	}
 	return text[:size], size
 }
 
-// maxWords is as many as are read of one line.
+// maxWords bounds how many words are read from one line.
 const maxWords = 64
 
 func appendWords(words []string, line string) []string {
-	for at, end := 0, len(words)+maxWords; at < len(line) && len(words) < end; at++ {
+	most := len(words) + maxWords
+	for at := 0; at < len(line) && len(words) < most; at++ {
 		if !isSpace(line[at]) {
 			word, size := cutWord(line[at:])
 			words = append(words, word)
-			at = at + size - 1
+			at += size - 1
 		}
 	}
 	return words
 }
 
-// LineWords takes the next line that is no comment. They are valid until the next call.
+// LineWords returns the words of the next line that is not a comment. The slice is valid until the next call.
 func (s *Scanner) LineWords() []string {
 	s.SkipComments()
 	s.words = appendWords(s.words[:0], s.TakeLine())
 	return s.words
 }
 
-// Numbers takes at least so many words, with any others that a derivative has added to them.
-// The first may be letters, as some write a door, if numbers follow.
+// Numbers reads at least the given number of words, and any more that a derivative has added to the line. If they are
+// not numbers, it fails the record with a message that includes what. The first of three words may be letters, because
+// some servers write a door's flags that way.
 func (s *Scanner) Numbers(least int, what string) []string {
 	s.SkipComments()
 	line := s.Line()
-	if s.byLines() {
+	if s.readsLines() {
 		s.LineWords()
 	} else {
-		for s.words = s.words[:0]; len(s.words) < least && !s.Done() && s.file[s.at] != '#'; {
+		s.words = s.words[:0]
+		for len(s.words) < least && !s.Done() && s.file[s.at] != '#' {
 			s.words = append(s.words, s.Word())
 		}
 	}
@@ -204,13 +218,13 @@ func isFlagsAndNumbers(words []string) bool {
 
 var errNoTilde = errors.New("a string has no tilde at its end")
 
-// String takes one as it is written, up to its tilde.
+// String reads a string up to the tilde that ends it, and returns it as it is written.
 func (s *Scanner) String() string {
 	if s.failure != nil {
 		return ""
 	}
-	if !s.byLines() {
-		s.skip()
+	if !s.readsLines() {
+		s.skipSpace()
 	} else if strings.HasPrefix(s.file[s.at:], "\n") {
 		s.at++
 	}
@@ -225,7 +239,7 @@ func (s *Scanner) String() string {
 		end = s.finalTilde(s.at+end) - s.at
 	}
 	s.at += end + 1
-	if s.byLines() {
+	if s.readsLines() {
 		s.RestOfLine()
 	}
 	if swallowsRecord(rest[:end]) {
@@ -234,7 +248,8 @@ func (s *Scanner) String() string {
 	return rest[:end]
 }
 
-// finalTilde returns the tilde that ends one of tba's strings, given its first: the next that ends a line, if one is near.
+// finalTilde returns the offset of the tilde that ends a tbaMUD string, given the offset of the string's first tilde.
+// In tbaMUD only a tilde at the end of a line ends a string. If there is no such tilde nearby, the first one is used.
 func (s *Scanner) finalTilde(first int) int {
 	if strings.HasPrefix(s.file[first:], "~\n") {
 		return first
@@ -255,21 +270,23 @@ func (s *Scanner) finalTilde(first int) int {
 	return first
 }
 
-// swallowsRecord reports whether a string has run on into the first string of the next record, or into the "$~" that ends a file.
+// swallowsRecord reports whether a string that lacks its tilde has run on into the next record, or into the "$~" that
+// ends the file.
 func swallowsRecord(text string) bool {
 	last := strings.LastIndexByte(text, '\n')
 	if last < 0 {
 		return false
-	} else if line := strings.TrimSpace(text[last:]); line == "" || line == "$" {
+	}
+	if line := strings.TrimSpace(text[last:]); line == "" || line == "$" {
 		return line == "$"
 	}
 	before := strings.TrimSpace(text[:last])
-	_, isHeader := header(strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]))
+	_, isHeader := parseRecordHeader(strings.TrimSpace(before[strings.LastIndexByte(before, '\n')+1:]))
 	return isHeader
 }
 
-// header reads the "#123" that starts a record.
-func header(word string) (vnum int, isHeader bool) {
+// parseRecordHeader parses the "#123" that starts a record.
+func parseRecordHeader(word string) (vnum int, isHeader bool) {
 	digits, marked := strings.CutPrefix(strings.TrimRight(word, "~ "), "#")
 	digits = strings.TrimLeft(digits, " ")
 	if !marked || digits == "" || len(digits) > 9 || strings.Trim(digits, "0123456789") != "" {
@@ -278,15 +295,15 @@ func header(word string) (vnum int, isHeader bool) {
 	return Number(digits), true
 }
 
-// sections are those of Merc's family that are read.
+// sections lists the sections of a Merc file that are understood.
 var sections = strings.Fields("#$ #AREA #AREADATA #HELPS #MOBILES #MOBOLD #MOBPROGS #OBJECTS #OBJOLD #RESETS #ROOMS #SHOPS #SPECIALS")
 
-// AtSection reports whether the next word starts a section that is read, or ends the file.
+// AtSection reports whether the next word starts a known section or ends the file.
 func (s *Scanner) AtSection() bool {
 	switch {
 	case s.Done():
 		return true
-	case s.byLines():
+	case s.readsLines():
 		return s.file[s.at] == '$' && strings.Trim(s.PeekLine(), "$~") == ""
 	case s.file[s.at] != '#':
 		return false
@@ -300,33 +317,34 @@ func (s *Scanner) AtSection() bool {
 	return false
 }
 
-// atRecord returns the number of the record that starts here, and how long its header is.
+// atRecord returns the vnum of the record that starts at the next word, and the length of its header. The length is 0
+// if no record starts there.
 func (s *Scanner) atRecord() (vnum, size int) {
 	if s.Done() || s.file[s.at] != '#' {
 		return 0, 0
 	}
 	for _, mark := range [...]string{s.PeekLine(), s.PeekWord()} {
-		if vnum, isHeader := header(mark); isHeader {
+		if vnum, isHeader := parseRecordHeader(mark); isHeader {
 			return vnum, len(mark)
 		}
 	}
 	return 0, 0
 }
 
-// AtEnd reports whether the record that is being read has no more to it.
+// AtEnd reports whether the current record has ended.
 func (s *Scanner) AtEnd() bool {
 	s.SkipComments()
 	_, size := s.atRecord()
 	return size > 0 || s.AtSection()
 }
 
-// PassLine passes over a line that means nothing here.
+// PassLine skips a line that is not understood, and records the omission.
 func (s *Scanner) PassLine() {
 	s.Omit(UnknownLines, s.Line(), worldfile.Quote(s.TakeLine()))
 }
 
-// Records reads each until the end of their file or section. One that fails is reported,
-// and costs only itself.
+// Records calls read for each record until the end of the file or section. A record that fails is reported and left
+// out, and the following records are still read.
 func (s *Scanner) Records(what string, read func(Record)) {
 	for s.SkipComments(); !s.AtSection(); s.SkipComments() {
 		vnum, size := s.atRecord()
@@ -336,11 +354,12 @@ func (s *Scanner) Records(what string, read func(Record)) {
 		}
 		record := Record{Vnum: vnum, Line: s.Line(), Form: s.form, Area: s.Area}
 		s.at += size
-		if s.byLines() {
+		if s.readsLines() {
 			s.RestOfLine()
 		}
 		start := s.at
-		if vnum == 0 && !s.byLines() || s.byLines() && s.AtSection() {
+		// Merc ends a section with "#0". Circle may end a file with a header that is followed only by "$".
+		if (vnum == 0 && !s.readsLines()) || (s.readsLines() && s.AtSection()) {
 			return
 		}
 		s.at = start
@@ -350,31 +369,39 @@ func (s *Scanner) Records(what string, read func(Record)) {
 		}
 		s.Warn(record.Line, fmt.Sprintf("%s %d is left out: %v", what, vnum, s.failure), "compare it with its neighbours, and mend it")
 		s.failure = nil
-		for s.backTo(start); !s.AtSection(); s.TakeLine() {
-			if _, isHeader := header(s.PeekLine()); isHeader {
-				break
-			}
-		}
+		s.rewind(start)
+		s.skipToRecord()
 	}
 }
 
-// backTo returns to what a bad record may have swallowed. In a file of rubbish each might swallow all the rest, so it does so only for a while.
-func (s *Scanner) backTo(start int) {
+// skipToRecord skips lines until the next record or section.
+func (s *Scanner) skipToRecord() {
+	for !s.AtSection() {
+		if _, isHeader := parseRecordHeader(s.PeekLine()); isHeader {
+			return
+		}
+		s.TakeLine()
+	}
+}
+
+// rewind goes back to the start of a bad record, which may have swallowed good ones. In a file of rubbish, every record
+// might swallow all the rest, so the total distance is limited.
+func (s *Scanner) rewind(start int) {
 	s.reread += s.at - start
 	if s.reread <= 4*len(s.file)+1<<20 {
 		s.at = start
 	}
 }
 
-// guessRecords returns about how many a file has, if it has one sort.
-func (s *Scanner) guessRecords() int {
-	if !s.byLines() {
+// estimateRecords guesses how many records a file of Circle's family has, so that space can be reserved for them.
+func (s *Scanner) estimateRecords() int {
+	if !s.readsLines() {
 		return 0
 	}
 	return min(strings.Count(s.file, "#"), 1000)
 }
 
-// Recover reports a failure outside any record, and goes on.
+// Recover reports a failure that happened outside any record, and lets scanning continue.
 func (s *Scanner) Recover(line int, what string) {
 	if s.failure != nil {
 		s.Warn(line, fmt.Sprintf("%s cannot be read: %v", what, s.failure), "compare it with others, and mend it")
@@ -382,11 +409,11 @@ func (s *Scanner) Recover(line int, what string) {
 	}
 }
 
-// UseTBA says that the file is tba's, whose strings end otherwise and have colour codes.
+// UseTBA switches a Circle file to the rules of tbaMUD, whose strings end differently and may have colour codes.
 func (s *Scanner) UseTBA() {
 	if s.form == Circle {
 		s.form = TBA
-		s.markers = s.markers + "@"
+		s.markers += "@"
 		s.tabsIndent = !strings.Contains(s.markers, "\t") && strings.Contains(s.file, "\t")
 		if s.tabsIndent {
 			s.markers += "\t"

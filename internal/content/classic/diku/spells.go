@@ -7,7 +7,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// Files give a spell's number, but for ROM 2.4's, which give its name. Both families have Diku's first 44.
+// Files refer to a spell by number, except that ROM 2.4 uses its name. The two families share Diku's numbers up to 44.
 var (
 	dikuSpells = map[int]string{
 		1: "armor", 2: "teleport", 3: "bless", 4: "blindness", 5: "burning hands", 6: "call lightning", 7: "charm person", 8: "chill touch",
@@ -26,7 +26,7 @@ var (
 	}
 )
 
-// spellOf returns "" for an empty place.
+// spellOf returns the name of a spell, given its number or its name. It returns "" for an unused spell slot.
 func spellOf(word string, form Form) string {
 	family := circleSpells
 	number := Number(word)

@@ -7,20 +7,24 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// A tidier makes a file's strings into ours. What it returns shares no memory with the file.
-type tidier struct {
-	markers    string // of colour codes
-	tabsIndent bool   // so one is a code only before a colour, within a line
+// A textCleaner converts a file's strings to text that is fit to show. Its results share no memory with the file, so
+// the file can be freed.
+type textCleaner struct {
+	// markers are the characters that start colour codes.
+	markers string
+	// tabsIndent means that the file indents with tabs. A tab then starts a code only in the middle of a line and
+	// before a colour letter.
+	tabsIndent bool
 	out        []byte
 }
 
-// Phrase returns one short line.
-func (t *tidier) Phrase(raw string) string {
+// Phrase converts a string to one short line.
+func (t *textCleaner) Phrase(raw string) string {
 	return strings.Clone(worldfile.Clip(worldfile.Phrase(strings.TrimSpace(t.withoutColour(raw))), worldfile.MaxPhrase))
 }
 
-// Keywords returns words in lower case.
-func (t *tidier) Keywords(raw string) string {
+// Keywords converts a string to lower-case words.
+func (t *textCleaner) Keywords(raw string) string {
 	if raw == "" {
 		return ""
 	}
@@ -31,8 +35,8 @@ func (t *tidier) Keywords(raw string) string {
 	return strings.Clone(words)
 }
 
-// Prose joins lines that were wrapped for 80 columns, and keeps those of a map, a table or a verse.
-func (t *tidier) Prose(raw string) string {
+// Prose joins lines that were wrapped for 80 columns, but keeps the lines of a map, a table or a verse.
+func (t *textCleaner) Prose(raw string) string {
 	if raw == "" {
 		return ""
 	}
@@ -51,20 +55,20 @@ func (t *tidier) Prose(raw string) string {
 	return worldfile.Clip(string(t.out), worldfile.MaxProse)
 }
 
-// Prose is for text that comes from no file of records.
-func Prose(raw string) string { return (&tidier{markers: colourMarkers(raw)}).Prose(raw) }
+// Prose cleans text that does not come from a file of records, such as credits.
+func Prose(raw string) string { return (&textCleaner{markers: colourMarkers(raw)}).Prose(raw) }
 
-// Phrase is likewise.
-func Phrase(raw string) string { return new(tidier).Phrase(raw) }
+// Phrase cleans one short line that does not come from a file of records.
+func Phrase(raw string) string { return new(textCleaner).Phrase(raw) }
 
 func isBlank(line string) bool { return strings.TrimSpace(line) == "" }
 
-// addBlock adds lines that have no empty one among them.
-func (t *tidier) addBlock(block string) {
+// addBlock adds a group of lines that contains no blank line.
+func (t *textCleaner) addBlock(block string) {
 	gap := "\n\n"
-	isKept := isLaidOut(block)
+	keepsLines := isLaidOut(block)
 	for line := range strings.Lines(block) {
-		if isKept {
+		if keepsLines {
 			t.add(gap, worldfile.Line(strings.ReplaceAll(line, "\t", "    ")))
 			gap = "\n"
 			continue
@@ -78,7 +82,7 @@ func (t *tidier) addBlock(block string) {
 	}
 }
 
-func (t *tidier) add(gap, text string) bool {
+func (t *textCleaner) add(gap, text string) bool {
 	if text != "" && len(t.out) > 0 {
 		t.out = append(t.out, gap...)
 	}
@@ -86,8 +90,9 @@ func (t *tidier) add(gap, text string) bool {
 	return text != ""
 }
 
-// addWords spares plain text the copies that Phrase would make of it, which is most of the time that a world takes to load.
-func (t *tidier) addWords(gap, line string) bool {
+// addWords adds a line with single spaces between its words, and reports whether there were any. It handles plain ASCII
+// itself, because the copies that worldfile.Phrase makes would be most of the time that a world takes to load.
+func (t *textCleaner) addWords(gap, line string) bool {
 	line = strings.TrimSpace(line)
 	if !isPrintable(line) {
 		return t.add(gap, worldfile.Phrase(line))
@@ -101,21 +106,22 @@ func (t *tidier) addWords(gap, line string) bool {
 	return line != ""
 }
 
-// isPrintable reports whether text is all ASCII with no controls. It looks at eight bytes at once.
+// isPrintable reports whether text is all printable ASCII. It checks eight bytes at a time.
 func isPrintable(text string) bool {
 	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	var odd uint64
+	var unprintable uint64
 	for ; len(text) >= 8; text = text[8:] {
 		word := binary.LittleEndian.Uint64([]byte(text[:8]))
-		odd |= word | (word + ones) | (word - ones*' ') // over 127, 127, or under a space
+		// The three terms set a high bit for a byte that is over 127, equal to 127, or below a space.
+		unprintable |= word | (word + ones) | (word - ones*' ')
 	}
-	return odd&highs == 0 && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
+	return unprintable&highs == 0 && !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' || r > '~' })
 }
 
-// shortLine is too short to have been wrapped.
+// shortLine is the length below which a line cannot be the result of wrapping.
 const shortLine = 51
 
-// isLaidOut reports whether the ends of a block's lines were chosen.
+// isLaidOut reports whether a block's author chose its line breaks, as in a map, a table or a verse.
 func isLaidOut(block string) bool {
 	var short, lines int
 	for line := range strings.Lines(block) {
@@ -128,13 +134,18 @@ func isLaidOut(block string) bool {
 			short++
 		}
 	}
-	return lines > 2 && 4*short > 3*lines || lines == 2 && short == 2
+	return (lines > 2 && 4*short > 3*lines) || (lines == 2 && short == 2)
 }
 
+// isDrawn reports whether a line looks like part of a drawing or a table.
 func isDrawn(words string) bool {
 	if strings.IndexByte(words, '|') >= 0 || strings.Contains(words, "    ") {
 		return true
 	}
-	// A rule, or the edge of a box.
-	return len(words) >= 4 && !isLetter(words[0]) && words[1] != '.' && words[1] == words[2] && words[2] == words[3] && !isLetter(words[1]) && !isDigit(words[1])
+	if len(words) < 4 || isLetter(words[0]) {
+		return false
+	}
+	// A repeated symbol is a horizontal rule or the edge of a box.
+	symbol := words[1]
+	return symbol == words[2] && symbol == words[3] && symbol != '.' && !isLetter(symbol) && !isDigit(symbol)
 }

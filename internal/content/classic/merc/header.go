@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/content/classic/diku"
 )
 
-// readHeader reads Merc's one string, or ROM's three and its range of vnums.
+// readHeader reads an #AREA section. Merc's has one string, and ROM's has three strings and a range of vnums.
 func readHeader(s *diku.Scanner) {
 	var texts []string
 	for !s.AtSection() && s.PeekWord()[0] != '#' && strings.Contains(s.PeekLine(), "~") {
@@ -19,12 +19,13 @@ func readHeader(s *diku.Scanner) {
 		readCredits(s, texts[2])
 		s.Area.Title = cmp.Or(s.Phrase(texts[1]), s.Area.Title)
 		s.Area.HasRoomLimits = true
-		numbers(s, 2)
+		readNumbers(s, 2)
 	case len(texts) > 0:
 		readCredits(s, texts[0])
 	}
 }
 
+// readKeyedHeader reads an #AREADATA section, in which each line has a key and a value.
 func readKeyedHeader(s *diku.Scanner) {
 	s.Area.HasRoomLimits = true
 	s.Area.IsEdited = true
@@ -34,7 +35,8 @@ func readKeyedHeader(s *diku.Scanner) {
 		if key == "end" {
 			break
 		}
-		switch value, _, _ := strings.Cut(s.RestOfLine(), "~"); key {
+		value, _, _ := strings.Cut(s.RestOfLine(), "~")
+		switch key {
 		case "name":
 			name = s.Phrase(value)
 		case "builders", "author":
@@ -49,19 +51,22 @@ func readKeyedHeader(s *diku.Scanner) {
 	}
 }
 
-// credits is "{ 5 20} Author  Title", with whatever brackets and words a builder liked.
-var credits = regexp.MustCompile(`^\s*[{\[(<]+\s*([^}\])>]*)[}\])>]\s*(\S+)\s*(.*)`)
+// creditsPattern matches "{ 5 20} Author Title". Builders use various brackets, and may put words in place of the
+// levels.
+var creditsPattern = regexp.MustCompile(`^\s*[{\[(<]+\s*([^}\])>]*)[}\])>]\s*(\S+)\s*(.*)`)
 
 func readCredits(s *diku.Scanner, text string) {
-	found := credits.FindStringSubmatch(s.Phrase(text))
-	if found == nil { // its brace may have been taken for a colour code
-		found = credits.FindStringSubmatch(text)
+	found := creditsPattern.FindStringSubmatch(s.Phrase(text))
+	// Cleaning the text may have removed the opening brace as a colour code.
+	if found == nil {
+		found = creditsPattern.FindStringSubmatch(text)
 	}
 	if found == nil {
 		s.Area.Title = s.Phrase(text)
 		return
 	}
-	s.Area.Author, s.Area.Title = s.Phrase(found[2]), s.Phrase(found[3])
+	s.Area.Author = s.Phrase(found[2])
+	s.Area.Title = s.Phrase(found[3])
 	levels := strings.Fields(strings.ReplaceAll(found[1], "-", " "))
 	if len(levels) == 2 && diku.IsNumber(levels[0]) {
 		s.Area.Levels = [2]int{diku.Number(levels[0]), diku.Number(levels[1])}

@@ -1,4 +1,4 @@
-// Package merc reads the area files of Merc, ROM and their derivatives.
+// Package merc parses the area files of Merc, ROM and their derivatives into records. Package classic calls it.
 package merc
 
 import (
@@ -9,7 +9,7 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// Read fills a part from a file. Its areas take their ID from the file's.
+// Read parses an area file into a part. Each area in the file is given the ID id.
 func Read(part *diku.Part, id, file string) {
 	s := diku.NewScanner(part, file, diku.Merc)
 	startArea := func() {
@@ -18,7 +18,8 @@ func Read(part *diku.Part, id, file string) {
 	}
 	for s.SkipComments(); !s.Done(); s.SkipComments() {
 		if !s.AtSection() {
-			for s.PassLine(); !s.AtSection(); {
+			s.PassLine()
+			for !s.AtSection() {
 				s.TakeLine()
 			}
 			continue
@@ -27,7 +28,8 @@ func Read(part *diku.Part, id, file string) {
 		section := strings.ToUpper(s.Word())
 		if section == "#$" {
 			return
-		} else if s.Area == nil || section == "#AREA" || section == "#AREADATA" {
+		}
+		if s.Area == nil || section == "#AREA" || section == "#AREADATA" {
 			startArea()
 		}
 		readSection(s, section)
@@ -60,7 +62,7 @@ func readSection(s *diku.Scanner, section string) {
 	}
 }
 
-// readLines gives read the first word of each entry, and passes the comment that follows it.
+// readLines calls read with the first word of each entry, until that word is end. It skips any comment after an entry.
 func readLines(s *diku.Scanner, end string, read func(s *diku.Scanner, line int, first string)) {
 	for s.SkipComments(); !s.AtSection(); s.SkipComments() {
 		line := s.Line()
@@ -74,30 +76,31 @@ func readLines(s *diku.Scanner, end string, read func(s *diku.Scanner, line int,
 	}
 }
 
-// numbers takes up to so many, and stops at a word that is none.
-func numbers(s *diku.Scanner, most int) (all []int) {
+// readNumbers reads up to most numbers, and stops at a word that is not a number.
+func readNumbers(s *diku.Scanner, most int) (all []int) {
 	for len(all) < most && diku.IsNumber(s.PeekWord()) {
 		all = append(all, diku.Number(s.Word()))
 	}
 	return all
 }
 
-// arguments has how many numbers each command needs after its first, which means nothing.
-var arguments = map[string]int{"M": 3, "O": 3, "G": 2, "E": 3, "P": 3, "D": 3, "R": 2}
+// resetArgCounts gives how many numbers each reset command needs after its first number, which is unused.
+var resetArgCounts = map[string]int{"M": 3, "O": 3, "G": 2, "E": 3, "P": 3, "D": 3, "R": 2}
 
 func readReset(s *diku.Scanner, line int, command string) {
-	needs, isKnown := arguments[command]
+	argCount, isKnown := resetArgCounts[command]
 	if !isKnown {
 		s.Omit(diku.UnknownLines, line, worldfile.Quote(command+" "+s.RestOfLine()))
 		return
 	}
 	reset := diku.Reset{Line: int32(line), Command: command[0]}
-	args := numbers(s, 1+needs)
-	if len(args) <= needs {
-		s.Warn(line, "the reset "+command+" is left out, since it needs "+strconv.Itoa(1+needs)+" numbers", "add what is missing")
-		args = []int{0, -1, -1, -1} // so that those which depend on it fail too
+	args := readNumbers(s, 1+argCount)
+	if len(args) <= argCount {
+		s.Warn(line, "the reset "+command+" is left out, since it needs "+strconv.Itoa(1+argCount)+" numbers", "add what is missing")
+		// The reset stays in the list with arguments that name nothing, so that the resets that depend on it fail too.
+		args = []int{0, -1, -1, -1}
 	} else if s.Area.HasRoomLimits && (command == "M" || command == "P") {
-		args = append(args, numbers(s, 1)...)
+		args = append(args, readNumbers(s, 1)...)
 	}
 	for i, arg := range args[1:] {
 		reset.Args[i] = int32(arg)
@@ -108,7 +111,7 @@ func readReset(s *diku.Scanner, line int, command string) {
 func readShop(s *diku.Scanner, line int, keeper string) {
 	const types = 5
 	var terms []int
-	// They may run over several lines, but not into one that is a whole shop.
+	// The numbers may continue on later lines, but a line that is long enough to be a whole shop starts the next shop.
 	for len(terms) < types+4 && diku.IsNumber(s.PeekWord()) && (s.Line() == line || len(strings.Fields(s.PeekLine())) <= types+4) {
 		terms = append(terms, diku.Number(s.Word()))
 	}
@@ -130,21 +133,24 @@ func readSpecial(s *diku.Scanner, line int, letter string) {
 	if letter != "M" {
 		s.Omit(diku.UnknownLines, line, worldfile.Quote(letter+" "+s.RestOfLine()))
 		return
-	} else if !diku.IsNumber(s.PeekWord()) {
+	}
+	if !diku.IsNumber(s.PeekWord()) {
 		s.Omit(diku.UnknownLines, line, worldfile.Quote(letter))
 		return
 	}
 	monster := diku.Number(s.Word())
-	if len(s.PeekWord()) > 1 && !s.AtSection() { // or its name is missing, and this is the next entry
+	// A single letter or a section here means that the procedure's name is missing.
+	if len(s.PeekWord()) > 1 && !s.AtSection() {
 		s.Specials = append(s.Specials, diku.Special{Line: line, Monster: monster, Name: strings.ToLower(s.Phrase(s.Word()))})
 	}
 }
 
-// readHelps keeps only those that may be credits.
+// readHelps keeps the help pages that may be credits, and records the rest as omissions.
 func readHelps(s *diku.Scanner) {
 	for !s.AtSection() {
 		line := s.Line()
-		s.Word() // its level
+		// The page's level is not used.
+		s.Word()
 		keywords := s.Keywords(s.String())
 		if strings.HasPrefix(keywords, "$") {
 			return
@@ -158,7 +164,8 @@ func readHelps(s *diku.Scanner) {
 	}
 }
 
-// countPrograms takes ROM's records, and Merc's lines that name files.
+// countPrograms records mob programs as omissions. ROM has a record for each program, and Merc has a line that names a
+// file.
 func countPrograms(s *diku.Scanner) {
 	s.SkipComments()
 	if !strings.HasPrefix(s.PeekWord(), "#") {
