@@ -24,8 +24,8 @@ const (
 type Handler struct {
 	Name   string
 	Params []string
-	// Of lists the owners for which the game calls the handler.
-	Of []ScriptOwner
+	// Owners lists the owners for which the game calls the handler.
+	Owners []ScriptOwner
 }
 
 // These are the names of the handlers.
@@ -112,7 +112,7 @@ func CompileScript(source string, owner ScriptOwner) (p *script.Program, errs, w
 			}
 		case !f.Accepts(len(handler.Params)):
 			errs = append(errs, problem("this handler must be written def %.40s(%s)", f.Name, strings.Join(handler.Params, ", ")))
-		case !slices.Contains(handler.Of, owner):
+		case !slices.Contains(handler.Owners, owner):
 			warnings = append(warnings, problem("no %s's %s is ever called", owner, name))
 		case isVerb && verbs == MaxScriptVerbs+1:
 			errs = append(errs, problem("a script has at most %d verbs", MaxScriptVerbs))

@@ -13,24 +13,24 @@ import (
 
 // builtins lists the functions that every script has. Most are the library's builtin, with a price added.
 var builtins = map[string]operation{
-	"abs":       library("abs", free),
-	"all":       library("all", each(1)),
-	"any":       library("any", each(1)),
-	"bool":      library("bool", free),
-	"enumerate": library("enumerate", each(5)),
+	"abs":       priced("abs", fixedPrice),
+	"all":       priced("all", perElement(1)),
+	"any":       priced("any", perElement(1)),
+	"bool":      priced("bool", fixedPrice),
+	"enumerate": priced("enumerate", perElement(5)),
 	"fail":      fail,
-	"int":       library("int", parsing),
-	"len":       library("len", free),
-	"list":      library("list", each(2)),
-	"max":       library("max", ordering(false)),
-	"min":       library("min", ordering(false)),
+	"int":       priced("int", priceInt),
+	"len":       priced("len", fixedPrice),
+	"list":      priced("list", perElement(2)),
+	"max":       priced("max", priceOrdering(false)),
+	"min":       priced("min", priceOrdering(false)),
 	"range":     makeRange,
-	"reversed":  library("reversed", each(3)),
-	"sorted":    library("sorted", ordering(true)),
+	"reversed":  priced("reversed", perElement(3)),
+	"sorted":    priced("sorted", priceOrdering(true)),
 	"str":       str,
-	"tuple":     library("tuple", each(2)),
-	"type":      library("type", free),
-	"zip":       library("zip", each(5)),
+	"tuple":     priced("tuple", perElement(2)),
+	"type":      priced("type", fixedPrice),
+	"zip":       priced("zip", perElement(5)),
 }
 
 // Builtins returns the names of the functions that every script has, sorted.
@@ -40,7 +40,7 @@ func Builtins() []string { return slices.Sorted(maps.Keys(builtins)) }
 // them, so they may be of any number and type.
 type price func(m meter, receiver starlark.Value, args starlark.Tuple) error
 
-func library(name string, pay price) operation {
+func priced(name string, pay price) operation {
 	builtin := starlark.Universe[name].(*starlark.Builtin)
 	return func(m meter, args starlark.Tuple) (starlark.Value, error) {
 		if err := pay(m, nil, args); err != nil {
@@ -50,29 +50,29 @@ func library(name string, pay price) operation {
 	}
 }
 
-func free(m meter, _ starlark.Value, _ starlark.Tuple) error { return m.charge(2) }
+func fixedPrice(m meter, _ starlark.Value, _ starlark.Tuple) error { return m.charge(2) }
 
-// each returns a price of the given steps for each element or byte of every argument.
-func each(steps int) price {
+// perElement returns a price of the given steps for each element or byte of every argument.
+func perElement(steps int) price {
 	return func(m meter, _ starlark.Value, args starlark.Tuple) error {
 		total := 6
 		for _, arg := range args {
-			total += 3 + times(steps, size(arg))
+			total += 3 + multiplyPrices(steps, size(arg))
 		}
 		return m.charge(total)
 	}
 }
 
-// whole returns a price of the given steps for each element or byte of the receiver.
-func whole(steps int) price {
+// perReceiverElement returns a price of the given steps for each element or byte of the receiver.
+func perReceiverElement(steps int) price {
 	return func(m meter, receiver starlark.Value, _ starlark.Tuple) error {
-		return m.charge(4 + times(steps, size(receiver)))
+		return m.charge(4 + multiplyPrices(steps, size(receiver)))
 	}
 }
 
-// ordering returns the price of min and max, or of sorted if sorts is true. It assumes that every comparison involves
+// priceOrdering returns the price of min and max, or of sorted if sorts is true. It assumes that every comparison involves
 // the most expensive element.
-func ordering(sorts bool) price {
+func priceOrdering(sorts bool) price {
 	return func(m meter, _ starlark.Value, args starlark.Tuple) error {
 		var all starlark.Value = args
 		if len(args) == 1 {
@@ -87,7 +87,7 @@ func ordering(sorts bool) price {
 		heaviest := 0
 		comparisons := size(all)
 		for element := range starlark.Elements(elements) {
-			steps, err := m.weigh(element, scanned)
+			steps, err := m.chargeValue(element, scanned)
 			if err != nil {
 				return err
 			}
@@ -99,11 +99,11 @@ func ordering(sorts bool) price {
 		if sorts {
 			comparisons *= 2 * bits.Len(uint(comparisons))
 		}
-		return m.charge(12 + times(heaviest, comparisons))
+		return m.charge(12 + multiplyPrices(heaviest, comparisons))
 	}
 }
 
-func parsing(m meter, _ starlark.Value, args starlark.Tuple) error {
+func priceInt(m meter, _ starlark.Value, args starlark.Tuple) error {
 	if len(args) > 0 && size(args[0]) > 40 {
 		return errors.New("int: that is too long to be a number")
 	}
@@ -117,7 +117,7 @@ func makeRange(m meter, args starlark.Tuple) (starlark.Value, error) {
 	if err != nil {
 		return nil, err
 	}
-	return numbers, m.charge(8 + times(1, size(numbers)))
+	return numbers, m.charge(8 + multiplyPrices(1, size(numbers)))
 }
 
 func str(m meter, args starlark.Tuple) (starlark.Value, error) {
@@ -143,12 +143,37 @@ func fail(m meter, args starlark.Tuple) (starlark.Value, error) {
 // methods lists, by type, the library's methods that a script may use, with their prices.
 var methods = map[string]map[string]price{
 	"string": {
-		"lower": recasing, "upper": recasing, "capitalize": whole(2), "title": whole(2), "isdigit": whole(1), "isalpha": whole(1),
-		"strip": stripping, "startswith": matching, "endswith": matching, "find": finding, "count": splitting,
-		"split": splitting, "replace": replacing, "join": joining, "format": formatting,
+		"capitalize": perReceiverElement(2),
+		"count":      priceSplit,
+		"endswith":   priceAffix,
+		"find":       priceFind,
+		"format":     priceFormat,
+		"isalpha":    perReceiverElement(1),
+		"isdigit":    perReceiverElement(1),
+		"join":       priceJoin,
+		"lower":      priceChangeCase,
+		"replace":    priceReplace,
+		"split":      priceSplit,
+		"startswith": priceAffix,
+		"strip":      priceStrip,
+		"title":      perReceiverElement(2),
+		"upper":      priceChangeCase,
 	},
-	"list": {"append": free, "extend": extending, "insert": whole(1), "pop": whole(1), "index": searching, "remove": searching},
-	"dict": {"get": lookingUp, "pop": lookingUp, "keys": whole(1), "values": whole(3), "items": whole(4)},
+	"list": {
+		"append": fixedPrice,
+		"extend": priceExtend,
+		"index":  priceSearch,
+		"insert": perReceiverElement(1),
+		"pop":    perReceiverElement(1),
+		"remove": priceSearch,
+	},
+	"dict": {
+		"get":    priceLookup,
+		"items":  perReceiverElement(4),
+		"keys":   perReceiverElement(1),
+		"pop":    priceLookup,
+		"values": perReceiverElement(3),
+	},
 }
 
 // Methods returns the sorted names of the methods that strings, lists and dicts have.
@@ -167,9 +192,9 @@ func argument(args starlark.Tuple, i int) starlark.Value {
 	return starlark.None
 }
 
-// recasing is the price of lower and upper. It is low for ASCII, so that a handler can afford to convert a player's
+// priceChangeCase is the price of lower and upper. It is low for ASCII, so that a handler can afford to convert a player's
 // long speech many times.
-func recasing(m meter, s starlark.Value, _ starlark.Tuple) error {
+func priceChangeCase(m meter, s starlark.Value, _ starlark.Tuple) error {
 	if err := m.charge(2 + size(s)/4); err != nil {
 		return err
 	}
@@ -180,89 +205,89 @@ func recasing(m meter, s starlark.Value, _ starlark.Tuple) error {
 	return m.charge(size(s))
 }
 
-func stripping(m meter, s starlark.Value, args starlark.Tuple) error {
-	return m.charge(times(size(s), 1+size(argument(args, 0))/8))
+func priceStrip(m meter, s starlark.Value, args starlark.Tuple) error {
+	return m.charge(multiplyPrices(size(s), 1+size(argument(args, 0))/8))
 }
 
-func matching(m meter, _ starlark.Value, args starlark.Tuple) error {
-	_, err := m.weigh(argument(args, 0), scanned)
+func priceAffix(m meter, _ starlark.Value, args starlark.Tuple) error {
+	_, err := m.chargeValue(argument(args, 0), scanned)
 	return err
 }
 
-func finding(m meter, s starlark.Value, args starlark.Tuple) error {
-	return m.findText(size(s), size(argument(args, 0)))
+func priceFind(m meter, s starlark.Value, args starlark.Tuple) error {
+	return m.chargeFind(size(s), size(argument(args, 0)))
 }
 
-func splitting(m meter, s starlark.Value, args starlark.Tuple) error {
+func priceSplit(m meter, s starlark.Value, args starlark.Tuple) error {
 	if err := m.charge(6 + 2*size(s)); err != nil {
 		return err
 	}
-	return finding(m, s, args)
+	return priceFind(m, s, args)
 }
 
-func replacing(m meter, s starlark.Value, args starlark.Tuple) error {
-	if err := splitting(m, s, args); err != nil {
+func priceReplace(m meter, s starlark.Value, args starlark.Tuple) error {
+	if err := priceSplit(m, s, args); err != nil {
 		return err
 	}
 	old, _ := argument(args, 0).(starlark.String)
-	return m.makeText(size(s) + strings.Count(string(s.(starlark.String)), string(old))*(size(argument(args, 1))-len(old)))
+	return m.chargeText(size(s) + strings.Count(string(s.(starlark.String)), string(old))*(size(argument(args, 1))-len(old)))
 }
 
-func joining(m meter, separator starlark.Value, args starlark.Tuple) error {
+func priceJoin(m meter, separator starlark.Value, args starlark.Tuple) error {
 	parts, isIterable := argument(args, 0).(starlark.Iterable)
-	if err := m.charge(8 + times(2, size(argument(args, 0)))); err != nil || !isIterable {
+	if err := m.charge(8 + multiplyPrices(2, size(argument(args, 0)))); err != nil || !isIterable {
 		return err
 	}
 	total := -size(separator)
 	for part := range starlark.Elements(parts) {
 		total += size(part) + size(separator)
 	}
-	if err := m.makeText(max(0, total)); err != nil {
+	if err := m.chargeText(max(0, total)); err != nil {
 		return err
 	}
 	// The library copies the result several times as its buffer grows.
 	return m.charge(max(0, total) / 8)
 }
 
-// formatting is the price of format. It assumes that every field shows the most expensive argument.
-func formatting(m meter, format starlark.Value, args starlark.Tuple) error {
+// priceFormat is the price of format. It assumes that every field shows the most expensive argument.
+func priceFormat(m meter, format starlark.Value, args starlark.Tuple) error {
 	heaviest := 0
 	for _, arg := range args {
-		steps, err := m.weigh(arg, decoded)
+		steps, err := m.chargeValue(arg, decoded)
 		if err != nil {
 			return err
 		}
 		heaviest = max(heaviest, steps)
 	}
-	return m.charge(size(format) + times(3*heaviest+len(args), strings.Count(string(format.(starlark.String)), "{")))
+	return m.charge(size(format) + multiplyPrices(3*heaviest+len(args), strings.Count(string(format.(starlark.String)), "{")))
 }
 
-func extending(m meter, _ starlark.Value, args starlark.Tuple) error {
-	return m.charge(4 + times(3, size(argument(args, 0))))
+func priceExtend(m meter, _ starlark.Value, args starlark.Tuple) error {
+	return m.charge(4 + multiplyPrices(3, size(argument(args, 0))))
 }
 
-func searching(m meter, list starlark.Value, args starlark.Tuple) error {
-	return m.search(list, argument(args, 0))
+func priceSearch(m meter, list starlark.Value, args starlark.Tuple) error {
+	return m.chargeSearch(list, argument(args, 0))
 }
 
-func lookingUp(m meter, d starlark.Value, args starlark.Tuple) error {
-	return m.lookUp(d.(*starlark.Dict), argument(args, 0))
+func priceLookup(m meter, d starlark.Value, args starlark.Tuple) error {
+	return m.chargeLookup(d.(*starlark.Dict), argument(args, 0))
 }
 
-// A member is an allowed method of a string, a list or a dict, with its receiver.
-type member struct {
+// A libraryMethod is an allowed method of a string, a list or a dict, with its receiver.
+type libraryMethod struct {
 	receiver starlark.Value
 	name     string
 }
 
-func (b *member) Name() string          { return b.name }
-func (b *member) String() string        { return "<method " + b.name + ">" }
-func (b *member) Type() string          { return "method" }
-func (b *member) Freeze()               { b.receiver.Freeze() }
-func (b *member) Truth() starlark.Bool  { return true }
-func (b *member) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
+func (b *libraryMethod) Name() string          { return b.name }
+func (b *libraryMethod) String() string        { return "<method " + b.name + ">" }
+func (b *libraryMethod) Type() string          { return "method" }
+func (b *libraryMethod) Freeze()               { b.receiver.Freeze() }
+func (b *libraryMethod) Truth() starlark.Bool  { return true }
+func (b *libraryMethod) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
 
-func (b *member) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (b *libraryMethod) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	m := meter{thread}
 	all := slices.Clip(args)
 	if len(named) > 0 && b.name != "format" {
@@ -281,7 +306,7 @@ func (b *member) CallInternal(thread *starlark.Thread, args starlark.Tuple, name
 	if err != nil {
 		return nil, err
 	}
-	return checked(builtin.(*starlark.Builtin).CallInternal(thread, args, named))
+	return checkLimits(builtin.(*starlark.Builtin).CallInternal(thread, args, named))
 }
 
 // memberOf implements x.name.
@@ -296,5 +321,5 @@ func memberOf(m meter, args starlark.Tuple) (starlark.Value, error) {
 	if methods[args[0].Type()][name] == nil {
 		return nil, errors.New("a value of type " + args[0].Type() + " has no ." + name)
 	}
-	return &member{args[0], name}, nil
+	return &libraryMethod{args[0], name}, nil
 }

@@ -10,7 +10,8 @@ import (
 	"go.starlark.net/syntax"
 )
 
-// A Value passes between a host and a script. It is nil, a bool, an int, a string, a []Value, an Object or a Bound.
+// A Value passes between a host and a script. It is nil, a bool, an int, a string, a []Value, an Object or a bound
+// method.
 type Value = any
 
 // A Class describes one type of Object that a host offers to scripts.
@@ -91,7 +92,7 @@ func (m *Machine) Call(f *Function, names func(string) Value, args ...Value) (re
 	defer func() {
 		m.names = nil
 		if cause := recover(); cause != nil {
-			failure = broken(cause)
+			failure = panicError(cause)
 		}
 	}()
 	m.start(names)
@@ -168,7 +169,7 @@ func toScript(v Value) starlark.Value {
 	case Object:
 		return object{v}
 	case Bound:
-		return &bound{v.Self, v.Method}
+		return &boundValue{v.Self, v.Method}
 	}
 	var all []starlark.Value
 	for _, element := range v.([]Value) {
@@ -195,7 +196,7 @@ func (o object) CompareSameType(op syntax.Token, other starlark.Value, _ int) (b
 
 func (o object) member(m meter, name string) (starlark.Value, error) {
 	if method := o.Class.Methods[name]; method != nil {
-		return &bound{o.Self, method}, nil
+		return &boundValue{o.Self, method}, nil
 	}
 	if o.Class.Fields[name] == nil {
 		return nil, errors.New("a value of type " + o.Type() + " has no ." + name)
@@ -207,20 +208,20 @@ func (o object) member(m meter, name string) (starlark.Value, error) {
 	return toScript(v), err
 }
 
-// A bound is a Bound as a Starlark value.
-type bound struct {
+// A boundValue is a host's bound method as a Starlark value.
+type boundValue struct {
 	self   any
 	method *Method
 }
 
-func (b *bound) Name() string          { return b.method.Name }
-func (b *bound) String() string        { return "<method>" }
-func (b *bound) Type() string          { return "method" }
-func (b *bound) Freeze()               {}
-func (b *bound) Truth() starlark.Bool  { return true }
-func (b *bound) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
+func (b *boundValue) Name() string          { return b.method.Name }
+func (b *boundValue) String() string        { return "<method>" }
+func (b *boundValue) Type() string          { return "method" }
+func (b *boundValue) Freeze()               {}
+func (b *boundValue) Truth() starlark.Bool  { return true }
+func (b *boundValue) Hash() (uint32, error) { return 0, errors.New("a method cannot be a key") }
 
-func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
+func (b *boundValue) CallInternal(thread *starlark.Thread, args starlark.Tuple, named []starlark.Tuple) (starlark.Value, error) {
 	m := meter{thread}
 	if err := m.charge(3*callSteps + b.method.Steps); err != nil {
 		return nil, err
@@ -234,10 +235,10 @@ func (b *bound) CallInternal(thread *starlark.Thread, args starlark.Tuple, named
 }
 
 // bindArguments matches a call's arguments to the method's parameters, and converts each one to the parameter's Kind.
-func (b *bound) bindArguments(m meter, args starlark.Tuple, named []starlark.Tuple) ([]Value, error) {
+func (b *boundValue) bindArguments(m meter, args starlark.Tuple, named []starlark.Tuple) ([]Value, error) {
 	params := b.method.Params
 	if len(args) > len(params) {
-		return nil, b.misused("has too many arguments")
+		return nil, b.usageError("has too many arguments")
 	}
 	given := make(starlark.Tuple, len(params))
 	values := make([]Value, len(params))
@@ -246,7 +247,7 @@ func (b *bound) bindArguments(m meter, args starlark.Tuple, named []starlark.Tup
 		name := string(pair[0].(starlark.String))
 		i := slices.IndexFunc(params, func(p Param) bool { return p.Name == name })
 		if i < 0 || given[i] != nil {
-			return nil, b.misused("has no place for " + name)
+			return nil, b.usageError("has no place for " + name)
 		}
 		given[i] = pair[1]
 	}
@@ -256,21 +257,23 @@ func (b *bound) bindArguments(m meter, args starlark.Tuple, named []starlark.Tup
 			continue
 		}
 		if given[i] == nil {
-			return nil, b.misused("needs its " + param.Name)
+			return nil, b.usageError("needs its " + param.Name)
 		}
 		v, fits, err := m.toHost(given[i], param.Kind)
 		if err != nil {
 			return nil, err
 		}
 		if !fits {
-			return nil, b.misused(fmt.Sprintf("needs %s for %s, not a value of type %s", param.Kind, param.Name, given[i].Type()))
+			return nil, b.usageError(fmt.Sprintf("needs %s for %s, not a value of type %s", param.Kind, param.Name, given[i].Type()))
 		}
 		values[i] = v
 	}
 	return values, nil
 }
 
-func (b *bound) misused(how string) error { return errors.New(b.method.Signature() + " " + how) }
+func (b *boundValue) usageError(how string) error {
+	return errors.New(b.method.Signature() + " " + how)
+}
 
 // Signature returns the method as the documentation writes it, such as give(item, bound=False).
 func (m *Method) Signature() string {
@@ -310,7 +313,7 @@ func (m meter) toHost(v starlark.Value, kind Kind) (converted Value, fits bool, 
 	case object:
 		return v.Object, kind == Thing || kind == element, nil
 	case starlark.Indexable:
-		if err := m.charge(times(4, v.Len())); err != nil || kind != List {
+		if err := m.charge(multiplyPrices(4, v.Len())); err != nil || kind != List {
 			return nil, false, err
 		}
 		all := make([]Value, v.Len())

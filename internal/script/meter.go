@@ -45,22 +45,22 @@ func (m meter) charge(steps int) error {
 	return nil
 }
 
-// times multiplies two prices. It caps each of them first, so that the product cannot overflow even a 32-bit int.
-func times(a, b int) int { return min(a, MaxSteps+1) * min(b, MaxSteps+1) }
+// multiplyPrices multiplies two prices. It caps each of them first, so that the product cannot overflow even a 32-bit int.
+func multiplyPrices(a, b int) int { return min(a, MaxSteps+1) * min(b, MaxSteps+1) }
 
-// makeText charges for a string that is about to be built.
-func (m meter) makeText(size int) error {
+// chargeText charges for a string that is about to be built.
+func (m meter) chargeText(size int) error {
 	if size > MaxText {
 		return errLongText
 	}
 	return m.charge(size / 16)
 }
 
-// weigh charges for one visit to every part of a value, and returns the price. A part that is shared is charged once
+// chargeValue charges for one visit to every part of a value, and returns the price. A part that is shared is charged once
 // for each path to it. The price therefore bounds any single pass that the library makes over the value.
-func (m meter) weigh(v starlark.Value, r rate) (int, error) { return m.walk(v, r, false, 0) }
+func (m meter) chargeValue(v starlark.Value, r rate) (int, error) { return m.walk(v, r, false, 0) }
 
-// walk does the work of weigh. With intoFunctions, it also visits the default arguments and captured variables of functions.
+// walk does the work of chargeValue. With intoFunctions, it also visits the default arguments and captured variables of functions.
 func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (steps int, err error) {
 	if depth > maxDepth {
 		return 0, errDeep
@@ -88,11 +88,11 @@ func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (st
 			visit(entry[1])
 			if err == nil {
 				// Comparing two dicts looks up each key.
-				err = m.lookUp(v, entry[0])
+				err = m.chargeLookup(v, entry[0])
 			}
 			visit(entry[0])
 		}
-	case *member:
+	case *libraryMethod:
 		err = m.charge(len(v.name))
 		visit(v.receiver)
 	case object:
@@ -111,33 +111,33 @@ func (m meter) walk(v starlark.Value, r rate, intoFunctions bool, depth int) (st
 	return int(m.Steps - before), err
 }
 
-// lookUp charges for finding a key in a dict. It assumes that all the keys have the same hash, because a script can
+// chargeLookup charges for finding a key in a dict. It assumes that all the keys have the same hash, because a script can
 // choose keys that do.
-func (m meter) lookUp(d *starlark.Dict, key starlark.Value) error {
-	steps, err := m.weigh(key, scanned)
+func (m meter) chargeLookup(d *starlark.Dict, key starlark.Value) error {
+	steps, err := m.chargeValue(key, scanned)
 	if err != nil {
 		return err
 	}
 	if _, isTuple := key.(starlark.Tuple); isTuple {
-		return m.charge(times(steps, d.Len()))
+		return m.charge(multiplyPrices(steps, d.Len()))
 	}
 	return m.charge(d.Len() / 2)
 }
 
-// search charges for comparing a value with each element of a list.
-func (m meter) search(list, v starlark.Value) error {
-	steps, err := m.weigh(v, scanned)
+// chargeSearch charges for comparing a value with each element of a list.
+func (m meter) chargeSearch(list, v starlark.Value) error {
+	steps, err := m.chargeValue(v, scanned)
 	if err == nil {
-		_, err = m.weigh(list, scanned)
+		_, err = m.chargeValue(list, scanned)
 	}
 	if err != nil {
 		return err
 	}
-	return m.charge(times(steps-1, starlark.Len(list)))
+	return m.charge(multiplyPrices(steps-1, starlark.Len(list)))
 }
 
-// findText charges for the worst case of searching a string of length within for a string of length sought.
-func (m meter) findText(within, sought int) error {
+// chargeFind charges for the worst case of searching a string of length within for a string of length sought.
+func (m meter) chargeFind(within, sought int) error {
 	return m.charge(within/4 + within*min(sought, within)/512)
 }
 
@@ -146,7 +146,7 @@ func (m meter) show(v starlark.Value) (string, error) {
 	if s, ok := v.(starlark.String); ok {
 		return string(s), nil
 	}
-	steps, err := m.weigh(v, decoded)
+	steps, err := m.chargeValue(v, decoded)
 	if err == nil {
 		err = m.charge(3 * steps)
 	}
@@ -167,13 +167,13 @@ func (op operation) builtin(name string) *starlark.Builtin {
 		if err := (meter{thread}).charge(callSteps); err != nil {
 			return nil, err
 		}
-		return checked(op(meter{thread}, args))
+		return checkLimits(op(meter{thread}, args))
 	}
 	return starlark.NewBuiltin(name, run)
 }
 
-// checked passes on a result, unless it is a number or a string that is over the limit.
-func checked(v starlark.Value, err error) (starlark.Value, error) {
+// checkLimits passes on a result, unless it is a number or a string that is over the limit.
+func checkLimits(v starlark.Value, err error) (starlark.Value, error) {
 	switch v := v.(type) {
 	case starlark.Int:
 		if n, fits := v.Int64(); err == nil && (!fits || n > MaxInt || n < -MaxInt) {

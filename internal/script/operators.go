@@ -36,7 +36,9 @@ func operators() map[string]operation {
 		opEnter: enter, opHost: fromHost, opMember: memberOf, opDict: makeDict, opDictLiteral: makeDictLiteral, opSpread: spread,
 		opPlace: readPlace,
 		opIndex: func(m meter, a starlark.Tuple) (starlark.Value, error) { return m.index(a[0], a[1]) },
-		opStore: func(m meter, a starlark.Tuple) (starlark.Value, error) { return store{Value: a[0], meter: m}, nil },
+		opStore: func(m meter, a starlark.Tuple) (starlark.Value, error) {
+			return assignTarget{Value: a[0], meter: m}, nil
+		},
 		opSlice: func(m meter, a starlark.Tuple) (starlark.Value, error) {
 			if s, ok := a[0].(starlark.String); ok {
 				return s, m.charge(4 + len(s)/4)
@@ -65,11 +67,11 @@ func operators() map[string]operation {
 			container := read[0]
 			key := read[1]
 			old := read[2]
-			v, err := checked(m.augment(token, old, a[1]))
+			v, err := checkLimits(m.augment(token, old, a[1]))
 			if err != nil {
 				return nil, err
 			}
-			return starlark.None, store{Value: container, meter: m}.SetKey(key, v)
+			return starlark.None, assignTarget{Value: container, meter: m}.SetKey(key, v)
 		}
 	}
 	return ops
@@ -115,17 +117,17 @@ func (m meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, err
 		// The library uses big integers for some of these operators.
 		err = m.charge(4)
 	case op == syntax.PLUS && isText:
-		err = m.makeText(size(x) + size(y))
+		err = m.chargeText(size(x) + size(y))
 	case op == syntax.PLUS:
 		err = m.charge(size(x) + size(y))
 	case op == syntax.STAR && xIsInt:
-		err = m.repeat(y, x)
+		err = m.chargeRepeat(y, x)
 	case op == syntax.STAR && yIsInt:
-		err = m.repeat(x, y)
+		err = m.chargeRepeat(x, y)
 	case op == syntax.PERCENT && isText:
 		return m.interpolate(string(format), y)
 	case op == syntax.PIPE && !xIsInt:
-		return m.unite(new(starlark.Dict), x, y)
+		return m.union(new(starlark.Dict), x, y)
 	}
 	if err != nil {
 		return nil, err
@@ -133,8 +135,8 @@ func (m meter) binary(op syntax.Token, x, y starlark.Value) (starlark.Value, err
 	return starlark.Binary(op, x, y)
 }
 
-// unite implements | for dicts. It copies the entries of each of dicts, in order, to into.
-func (m meter) unite(into *starlark.Dict, dicts ...starlark.Value) (starlark.Value, error) {
+// union implements | for dicts. It copies the entries of each of dicts, in order, to into.
+func (m meter) union(into *starlark.Dict, dicts ...starlark.Value) (starlark.Value, error) {
 	for _, v := range dicts {
 		d, isDict := v.(*starlark.Dict)
 		if !isDict {
@@ -144,7 +146,7 @@ func (m meter) unite(into *starlark.Dict, dicts ...starlark.Value) (starlark.Val
 			return nil, err
 		}
 		for _, entry := range d.Items() {
-			if err := (store{Value: into, meter: m}).SetKey(entry[0], entry[1]); err != nil {
+			if err := (assignTarget{Value: into, meter: m}).SetKey(entry[0], entry[1]); err != nil {
 				return nil, err
 			}
 		}
@@ -152,11 +154,11 @@ func (m meter) unite(into *starlark.Dict, dicts ...starlark.Value) (starlark.Val
 	return into, nil
 }
 
-func (m meter) repeat(what, count starlark.Value) error {
+func (m meter) chargeRepeat(what, count starlark.Value) error {
 	n, _ := starlark.AsInt32(count)
-	total := times(size(what), max(0, n))
+	total := multiplyPrices(size(what), max(0, n))
 	if _, isText := what.(starlark.String); isText {
-		return m.makeText(total)
+		return m.chargeText(total)
 	}
 	return m.charge(2 + total)
 }
@@ -165,11 +167,11 @@ func (m meter) repeat(what, count starlark.Value) error {
 // changes a dict in place.
 func (m meter) augment(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	if list, ok := x.(*starlark.List); ok && op == syntax.PLUS {
-		_, err := (&member{receiver: list, name: "extend"}).CallInternal(m.Thread, starlark.Tuple{y}, nil)
+		_, err := (&libraryMethod{receiver: list, name: "extend"}).CallInternal(m.Thread, starlark.Tuple{y}, nil)
 		return list, err
 	}
 	if d, ok := x.(*starlark.Dict); ok && op == syntax.PIPE {
-		return m.unite(d, y)
+		return m.union(d, y)
 	}
 	return m.binary(op, x, y)
 }
@@ -219,7 +221,7 @@ func (m meter) interpolate(format string, operand starlark.Value) (starlark.Valu
 
 func (m meter) compare(op syntax.Token, x, y starlark.Value) (starlark.Value, error) {
 	for _, v := range [...]starlark.Value{x, y} {
-		steps, err := m.weigh(v, scanned)
+		steps, err := m.chargeValue(v, scanned)
 		if err == nil && steps > 2 && op != syntax.EQL && op != syntax.NEQ {
 			// The library compares each level of a list for equality, and then again for order.
 			err = m.charge(steps * maxDepth / 2)
@@ -236,11 +238,11 @@ func (m meter) contains(op syntax.Token, x, within starlark.Value) (starlark.Val
 	var err error
 	switch within := within.(type) {
 	case starlark.String:
-		err = m.findText(len(within), size(x))
+		err = m.chargeFind(len(within), size(x))
 	case *starlark.Dict:
-		err = m.lookUp(within, x)
+		err = m.chargeLookup(within, x)
 	case *starlark.List, starlark.Tuple:
-		err = m.search(within, x)
+		err = m.chargeSearch(within, x)
 	}
 	if err != nil {
 		return nil, err
@@ -251,7 +253,7 @@ func (m meter) contains(op syntax.Token, x, within starlark.Value) (starlark.Val
 func (m meter) index(x, key starlark.Value) (starlark.Value, error) {
 	switch x := x.(type) {
 	case *starlark.Dict:
-		if err := m.lookUp(x, key); err != nil {
+		if err := m.chargeLookup(x, key); err != nil {
 			return nil, err
 		}
 		v, found, err := x.Get(key)
@@ -264,7 +266,7 @@ func (m meter) index(x, key starlark.Value) (starlark.Value, error) {
 		}
 		return nil, errors.New("the dict has no key " + shown[1:len(shown)-2])
 	case starlark.Indexable:
-		i, err := place(x, key)
+		i, err := resolveIndex(x, key)
 		if err != nil {
 			return nil, err
 		}
@@ -273,8 +275,8 @@ func (m meter) index(x, key starlark.Value) (starlark.Value, error) {
 	return nil, errors.New("a value of type " + x.Type() + " cannot be indexed")
 }
 
-// place converts a key, which may be negative, to an index within x.
-func place(x starlark.Indexable, key starlark.Value) (int, error) {
+// resolveIndex converts a key, which may be negative, to an index within x.
+func resolveIndex(x starlark.Indexable, key starlark.Value) (int, error) {
 	i, err := starlark.AsInt32(key)
 	switch {
 	case err != nil:
@@ -287,21 +289,21 @@ func place(x starlark.Indexable, key starlark.Value) (int, error) {
 	return i, nil
 }
 
-// A store wraps x in the assignment x[key] = value, so that the assignment is charged for. It exists only for that one
+// An assignTarget wraps x in the assignment x[key] = value, so that the assignment is charged for. It exists only for that one
 // instruction.
-type store struct {
+type assignTarget struct {
 	starlark.Value
 	meter meter
 }
 
-func (store) Get(starlark.Value) (starlark.Value, bool, error) { return nil, false, nil }
+func (assignTarget) Get(starlark.Value) (starlark.Value, bool, error) { return nil, false, nil }
 
-func (s store) SetKey(key, v starlark.Value) error {
+func (s assignTarget) SetKey(key, v starlark.Value) error {
 	switch x := s.Value.(type) {
 	case *starlark.Dict:
 		// The lookup is charged twice, because the key is hashed again when the table grows.
 		for range 2 {
-			if err := s.meter.lookUp(x, key); err != nil {
+			if err := s.meter.chargeLookup(x, key); err != nil {
 				return err
 			}
 		}
@@ -310,7 +312,7 @@ func (s store) SetKey(key, v starlark.Value) error {
 		}
 		return x.SetKey(key, v)
 	case *starlark.List:
-		i, err := place(x, key)
+		i, err := resolveIndex(x, key)
 		if err != nil {
 			return err
 		}
@@ -325,7 +327,7 @@ func makeDict(m meter, a starlark.Tuple) (starlark.Value, error) {
 		return nil, err
 	}
 	pairs := a[0].(*starlark.List)
-	made := store{Value: new(starlark.Dict), meter: m}
+	made := assignTarget{Value: new(starlark.Dict), meter: m}
 	for i := range pairs.Len() {
 		pair := pairs.Index(i).(starlark.Tuple)
 		if err := made.SetKey(pair[0], pair[1]); err != nil {

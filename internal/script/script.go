@@ -160,7 +160,7 @@ func (c *Compiler) Compile(source string) (p *Program, errs []*Error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			p = nil
-			errs = []*Error{broken(cause)}
+			errs = []*Error{panicError(cause)}
 		}
 	}()
 	file, err := options.Parse("script", source, 0)
@@ -230,8 +230,8 @@ func overshoot(e syntax.Error) int32 {
 	return 0
 }
 
-// broken turns a panic into an error, so that a bug in the server stops only one script.
-func broken(cause any) *Error { return errorAt(1, fmt.Sprint("a fault in the server: ", cause)) }
+// panicError turns a panic into an error, so that a bug in the server stops only one script.
+func panicError(cause any) *Error { return errorAt(1, fmt.Sprint("a fault in the server: ", cause)) }
 
 // Suggest returns " (did you mean X?)" if a word is probably a misspelling of a known word X. Otherwise it returns "".
 func Suggest(word string, known []string) string {

@@ -27,7 +27,7 @@ func TestABadRecordCostsOnlyItself(t *testing.T) {
 		{"highmoor", "peat.are", "#SHOPS\n", "#SHOPS\n6112 5 0\n", ":134: the shop is left out", counts{}},
 	} {
 		t.Run(c.file+c.warning, func(t *testing.T) {
-			world := invented(t, c.world)
+			world := testWorld(t, c.world)
 			all, got := countsOf(world.load(t).Layout), countsOf(world.edit(t, c.file, c.old, c.new).load(t).warns(c.file+c.warning).Layout)
 			equal(t, "lost", counts{all.Rooms - got.Rooms, all.Exits - got.Exits, all.Monsters - got.Monsters, all.Objects - got.Objects, all.Shops - got.Shops}, c.lost)
 		})
@@ -46,14 +46,14 @@ func TestAMissingTildeIsNotFoundInTheFilesEnd(t *testing.T) {
 }
 
 func TestAShopWithNoLastTildeSparesTheNext(t *testing.T) {
-	world := invented(t, "saltings")
+	world := testWorld(t, "saltings")
 	_, second, _ := strings.Cut(world["shp/84.shp"], "#8412")
 	w := world.edit(t, "shp/84.shp", "for it.~", "for it.", "$~\n", "#8413"+second).load(t).warns("shp/84.shp:2: shop 8412 is left out")
 	equal(t, "the other", w.monster(8412).Shops[0].ID, "84/8413")
 }
 
 func TestAROMMonsterThatLacksAStringKeepsItsNumbers(t *testing.T) {
-	w := invented(t, "highmoor").edit(t, "peat.are", "its back.\n~", "its back.").load(t).warns("peat.are:22: monster 6112 has no race")
+	w := testWorld(t, "highmoor").edit(t, "peat.are", "its back.\n~", "its back.").load(t).warns("peat.are:22: monster 6112 has no race")
 	equal(t, "level and coins", []int{w.monster(6112).Level, w.monster(6112).Coins}, []int{3, 13})
 }
 
@@ -97,7 +97,7 @@ func TestAKeyThatDoesNotExistIsNone(t *testing.T) {
 }
 
 func TestListsDecideWhatIsRead(t *testing.T) {
-	world := invented(t, "saltings")
+	world := testWorld(t, "saltings")
 	want := world.load(t)
 	world["wld/99.wld"], world["wld/30.wld.bak"] = twoRooms, twoRooms
 	world.edit(t, "wld/index", "84.wld\n$", "31.wld\n84.wld\n30.wld\n$\n99.wld").load(t).warns(`wld/index:2: "31.wld" is listed, and is not there`).sameAs(want)
@@ -106,13 +106,13 @@ func TestListsDecideWhatIsRead(t *testing.T) {
 }
 
 func TestAnEmptyFileIsReported(t *testing.T) {
-	world := invented(t, "saltings")
+	world := testWorld(t, "saltings")
 	world["mob/84.mob"] = ""
 	world.load(t).warns("mob/84.mob: the file is empty")
 }
 
 func TestALostStartRoomIsExplained(t *testing.T) {
-	_, err := LoadFS(invented(t, "highmoor").edit(t, "peat.are", "The Drove Road~", "The Drove Road").fs(), "test")
+	_, err := LoadFS(testWorld(t, "highmoor").edit(t, "peat.are", "The Drove Road~", "The Drove Road").fs(), "test")
 	contains(t, fmt.Sprint(err), "cannot start in room 6101", "peat.are:83: room 6101 is left out")
 }
 
@@ -147,7 +147,7 @@ func TestDerivativesReadTheSame(t *testing.T) {
 		{"no end marks", "highmoor", "cairn.are", []string{"#0\n", "", "#0\n", "", "S\n#0\n", "", "S\n\n#$\n", ""}},
 	} {
 		t.Run(c.what, func(t *testing.T) {
-			world := invented(t, c.world)
+			world := testWorld(t, c.world)
 			world.edit(t, c.file, c.edits...).load(t).warns().sameAs(world.load(t))
 		})
 	}
@@ -173,13 +173,13 @@ func TestColour(t *testing.T) {
 		w := files{"a.wld": "#1\nOne~\n" + c.written + "\n~\n" + c.numbers + "\nS\n$\n"}.load(t).warns()
 		equal(t, c.written, w.room(1).Description, c.want)
 	}
-	tarn := invented(t, "highmoor").load(t).room(6301)
+	tarn := testWorld(t, "highmoor").load(t).room(6301)
 	equal(t, "ROM's", []string{tarn.Name, tarn.Description}, []string{"The Tarn", "Nothing stirs ~at all~ on the water."})
 }
 
 func TestAnyMissingTildeCostsAtMostOneRecord(t *testing.T) {
 	for _, name := range []string{"saltings", "highmoor"} {
-		world := invented(t, name)
+		world := testWorld(t, name)
 		delete(world, settingsName)
 		all := countsOf(world.load(t).Layout)
 		for file, text := range world {

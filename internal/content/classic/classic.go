@@ -42,7 +42,7 @@ type World struct {
 // server's source tree.
 func IsWorld(path string) bool {
 	t, areaFile := treeOf(path)
-	return areaFile != "" || t.findHome() != nil
+	return areaFile != "" || t.findWorldFolder() != nil
 }
 
 // IsWorldFolder reports whether a folder directly contains area.lst or wld.
@@ -86,7 +86,7 @@ func (t *tree) load(name, areaFile string) (*World, error) {
 	home := t.list(".")
 	files := []file{{areaFile, mercKind}}
 	if areaFile == "" {
-		home = t.findHome()
+		home = t.findWorldFolder()
 		if home == nil {
 			return nil, worldfile.At(t.pathOf("."), 0, "there is no classic world here", "give the folder that has wld or area.lst")
 		}
@@ -111,7 +111,7 @@ func (t *tree) load(name, areaFile string) (*World, error) {
 		return nil, withWarnings(worldfile.At(settings.path, 0, cause, "give start the number of another"), world.Warnings)
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
-	t.credit(layout.Realm, home, parts, settings)
+	t.setCredits(layout.Realm, home, parts, settings)
 	layout.Digest = digest(layout, parts)
 	world.Layout = layout
 	return world, nil
@@ -154,9 +154,9 @@ func (t *tree) readAll(files []file) ([]*diku.Part, error) {
 
 func (t *tree) read(f file, size *atomic.Int64) *diku.Part {
 	part := &diku.Part{Log: diku.Log{File: t.pathOf(f.name)}}
-	source := t.text(f.name, &part.Warnings)
+	source := t.readText(f.name, &part.Warnings)
 	size.Add(int64(len(source)))
-	part.Sum = worldfile.Sum(source)
+	part.Checksum = worldfile.Checksum(source)
 	if f.kind == mercKind {
 		merc.Read(part, areaID(f.name), source)
 	} else {
@@ -183,12 +183,12 @@ func areaID(file string) string {
 }
 
 func (t *tree) collectReports(parts []*diku.Part) *World {
-	omitted := make(worldfile.PassedOver)
+	omitted := make(worldfile.OmissionsByKind)
 	for _, part := range parts {
 		for _, warning := range part.Warnings.Sorted() {
 			t.warnings.Add(warning)
 		}
-		for what, omissions := range part.PassedOver {
+		for what, omissions := range part.Omissions {
 			omitted.Add(what, omissions.Count, omissions.Places...)
 		}
 	}
@@ -208,7 +208,7 @@ func digest(layout *content.Layout, parts []*diku.Part) string {
 		_, _ = io.WriteString(hash, area.ID+"\n")
 	}
 	for _, part := range parts {
-		fmt.Fprintln(hash, part.Sum)
+		fmt.Fprintln(hash, part.Checksum)
 	}
 	return hex.EncodeToString(hash.Sum(nil)[:16])
 }

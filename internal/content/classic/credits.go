@@ -27,8 +27,8 @@ var (
 	licenceName = regexp.MustCompile(`(?i)^(licen[sc]e(\.txt|\.md|\.doc)?|\w+\.licen[sc]e)$`)
 )
 
-// credit gives a realm its welcome, and the credits and licences that came with its files.
-func (t *tree) credit(realm *content.Realm, home *folder, parts []*diku.Part, s settings) {
+// setCredits gives a realm its welcome, and the credits and licences that came with its files.
+func (t *tree) setCredits(realm *content.Realm, home *folder, parts []*diku.Part, s settings) {
 	var form diku.Form
 	var helps []string
 	for _, part := range parts {
@@ -43,18 +43,18 @@ func (t *tree) credit(realm *content.Realm, home *folder, parts []*diku.Part, s 
 		}
 	}
 	lineage := "This world was made for " + lineages[form] + "."
-	realm.Welcome = paragraphs(s.welcome, lineage+" Type credits for its builders, and travel for the areas that suit your level.")
-	realm.Credits = paragraphs(slices.Concat([]string{s.credits, lineage}, helps, t.texts(home, creditsName))...)
-	realm.Licence = paragraphs(t.texts(home, licenceName)...)
+	realm.Welcome = joinParagraphs(s.welcome, lineage+" Type credits for its builders, and travel for the areas that suit your level.")
+	realm.Credits = joinParagraphs(slices.Concat([]string{s.credits, lineage}, helps, t.readMatching(home, creditsName))...)
+	realm.Licence = joinParagraphs(t.readMatching(home, licenceName)...)
 }
 
-// texts returns the contents of the files whose names match, from all the folders where servers usually keep such
+// readMatching returns the contents of the files whose names match, from all the folders where servers usually keep such
 // files.
-func (t *tree) texts(home *folder, named *regexp.Regexp) (texts []string) {
+func (t *tree) readMatching(home *folder, named *regexp.Regexp) (texts []string) {
 	top := t.list(".")
 	folders := []*folder{top, home}
 	for _, route := range []string{"text", "lib/text", "doc", "licence", "license"} {
-		folders = append(folders, t.within(top, route), t.within(home, route))
+		folders = append(folders, t.subfolder(top, route), t.subfolder(home, route))
 	}
 	for _, f := range folders {
 		for _, name := range cmp.Or(f, new(folder)).names {
@@ -70,9 +70,9 @@ func (t *tree) texts(home *folder, named *regexp.Regexp) (texts []string) {
 	return texts
 }
 
-// paragraphs joins texts with blank lines. It leaves out empty and repeated texts, and cuts the result to
+// joinParagraphs joins texts with blank lines. It leaves out empty and repeated texts, and cuts the result to
 // worldfile.MaxProse.
-func paragraphs(texts ...string) string {
+func joinParagraphs(texts ...string) string {
 	var kept []string
 	for _, text := range texts {
 		if text != "" && !slices.Contains(kept, text) {

@@ -10,8 +10,8 @@ import (
 	"catacomb/internal/content/worldfile"
 )
 
-// holdsUp checks that any world that loads can be written as realm files, and read back from them unchanged.
-func holdsUp(t *testing.T, world files) {
+// checkRoundTrip checks that any world that loads can be written as realm files, and read back from them unchanged.
+func checkRoundTrip(t *testing.T, world files) {
 	got, err := LoadFS(world.fs(), "test")
 	if err != nil {
 		if _, isProblem := errors.AsType[worldfile.Problem](err); !isProblem || !strings.Contains(err.Error(), "there is no room here") {
@@ -23,7 +23,7 @@ func holdsUp(t *testing.T, world files) {
 }
 
 func FuzzCircle(f *testing.F) {
-	world := invented(f, "saltings")
+	world := testWorld(f, "saltings")
 	for _, zone := range []string{"30", "84"} {
 		of := func(kind string) string { return world[kind+"/"+zone+"."+kind] }
 		f.Add(of("zon"), of("wld"), of("mob"), of("obj"), of("shp"), of("trg"))
@@ -35,17 +35,17 @@ func FuzzCircle(f *testing.F) {
 		for i, file := range []string{zon, wld, mob, obj, shp, trg} {
 			world["a."+circle.Kinds[i]] = file
 		}
-		holdsUp(t, world)
+		checkRoundTrip(t, world)
 	})
 }
 
 func FuzzMerc(f *testing.F) {
-	world := invented(f, "highmoor")
+	world := testWorld(f, "highmoor")
 	for _, name := range []string{"peat.are", "cairn.are", "tarn.are"} {
 		f.Add(world[name])
 	}
 	f.Add(strings.TrimSuffix(world["notes.are"], "#$\n") + "#ROOMS\n" + twoRooms)
-	f.Fuzz(func(t *testing.T, file string) { holdsUp(t, files{"a.are": file}) })
+	f.Fuzz(func(t *testing.T, file string) { checkRoundTrip(t, files{"a.are": file}) })
 }
 
 // FuzzText puts the same text in every sort of string, which mutating whole files seldom does.
@@ -55,7 +55,7 @@ func FuzzText(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		fill := strings.NewReplacer("%", text).Replace
-		holdsUp(t, files{
+		checkRoundTrip(t, files{
 			"a.zon": fill("#0\n%~\n%~\n0 99 1 2\n* %\nS\n"),
 			"a.wld": fill("#1\n%~\n%~\n0 0 0\nD0\n%~\n%~\n1 -1 1\nD1\n%~\n%~\n1 -1 -1\nE\n%~\n%~\nS\n"),
 			"a.obj": fill("#1\n%~\n%~\n%~\n%~\n16 0 1\n0 0 0 0\n1 1 1\n#2\n%~\n~\n~\n~\n8 0 1\n0 0 0 0\n1 1 1\n"),

@@ -40,8 +40,8 @@ func mustLoad(t testing.TB, path string) *World {
 // files holds the files of a world, by path.
 type files map[string]string
 
-// invented returns the files of a folder in testdata. The caller may edit them.
-func invented(t testing.TB, name string) files {
+// testWorld returns the files of a folder in testdata. The caller may edit them.
+func testWorld(t testing.TB, name string) files {
 	t.Helper()
 	all, fsys := files{}, os.DirFS(filepath.Join("testdata", name))
 	err := fs.WalkDir(fsys, ".", func(path string, entry fs.DirEntry, err error) error {

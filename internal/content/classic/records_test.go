@@ -10,7 +10,7 @@ import (
 )
 
 func TestCircleRooms(t *testing.T) {
-	w := invented(t, "saltings").load(t).warns()
+	w := testWorld(t, "saltings").load(t).warns()
 	equal(t, "counts", countsOf(w.Layout), counts{7, 11, 4, 8, 2})
 	yard := w.Layout.Start()
 	equal(t, "start", []any{yard.ID, yard.Number, yard.Name}, []any{content.RoomID("30/3001"), 3001, "The Weighing Yard"})
@@ -27,7 +27,7 @@ func TestCircleRooms(t *testing.T) {
 }
 
 func TestTBARooms(t *testing.T) {
-	w := invented(t, "saltings").load(t)
+	w := testWorld(t, "saltings").load(t)
 	contains(t, w.room(8401).Description, "Ripples ~ like this ~ cross the sand on both")
 	equal(t, "exits", w.exits(8401), "north 3001, southeast 8402")
 	equal(t, "exits", w.exits(8402), "east 8403 closed, northwest 8401")
@@ -43,12 +43,12 @@ func TestRoomZeroIsAPlaceOnlyInCircle(t *testing.T) {
 }
 
 func TestCircleDropsWhatFollowsATilde(t *testing.T) {
-	world := invented(t, "saltings")
+	world := testWorld(t, "saltings")
 	world.edit(t, "wld/30.wld", "The Taper Shop~", "The Taper Shop~ was ~ a bakery").load(t).warns().sameAs(world.load(t))
 }
 
 func TestZones(t *testing.T) {
-	world := invented(t, "saltings")
+	world := testWorld(t, "saltings")
 	w := world.load(t)
 	town, pans := *w.room(3001).Area, *w.room(8401).Area
 	equal(t, "Circle's", []any{town.Title, town.Author, town.Credits, town.Reset, town.BusyReset},
@@ -64,7 +64,7 @@ func TestZones(t *testing.T) {
 }
 
 func TestCircleMonsters(t *testing.T) {
-	w := invented(t, "saltings").load(t)
+	w := testWorld(t, "saltings").load(t)
 	raker, crab := w.monster(3062), w.monster(8411)
 	equal(t, "words", []string{raker.Name, raker.Keywords, raker.Line, raker.Description},
 		[]string{"a salt raker", "raker salt", "A salt raker leans on the wall.", "His hands are cracked."})
@@ -85,7 +85,7 @@ func TestHalfDamageIsReadFromEachForm(t *testing.T) {
 		// This record has the flag before the edit.
 		{"highmoor", "tarn.are", "AB 0 H 0", "AB 0 0 0", 6311},
 	} {
-		world := invented(t, c.world)
+		world := testWorld(t, c.world)
 		if world.load(t).monster(c.vnum).Armor == world.edit(t, c.file, c.old, c.new).load(t).monster(c.vnum).Armor {
 			t.Errorf("%q in %s changes nothing", c.new, c.file)
 		}
@@ -93,7 +93,7 @@ func TestHalfDamageIsReadFromEachForm(t *testing.T) {
 }
 
 func TestCircleObjects(t *testing.T) {
-	w := invented(t, "saltings").load(t)
+	w := testWorld(t, "saltings").load(t)
 	rake, crock, plate := w.item(3071), w.item(3073), w.item(8421)
 	equal(t, "the rake", []any{rake.Name, rake.Description, rake.Slot, rake.Price}, []any{"a salt rake", "Three teeth are gone.", content.Weapon, 46})
 	equal(t, "the crock", []any{crock.Fixed, crock.Holds > 0, *crock.Lid}, []any{true, true, content.Door{Name: "lid", Key: "30/3074", State: content.Locked}})
@@ -103,7 +103,7 @@ func TestCircleObjects(t *testing.T) {
 }
 
 func TestShops(t *testing.T) {
-	w := invented(t, "saltings").load(t)
+	w := testWorld(t, "saltings").load(t)
 	equal(t, "Circle's old form", *w.monster(3061).Shops[0], content.Shop{
 		ID: "30/3061", Keeper: "30/3061", Rooms: []content.RoomID{"30/3002"}, Sells: []string{"30/3072"}, SellsOnce: []string{"30/3075"},
 		Buys: true, Sorts: []string{"light"}, Charges: 135, Pays: 45,
@@ -112,13 +112,13 @@ func TestShops(t *testing.T) {
 		ID: "84/8412", Keeper: "84/8412", Rooms: []content.RoomID{"84/8401", "84/8402"}, Sells: []string{"84/8422"},
 		Buys: true, Sorts: []string{"drink", "food", "weapon"}, Charges: 115, Pays: 35,
 	})
-	equal(t, "Merc's", *invented(t, "highmoor").load(t).monster(6111).Shops[0], content.Shop{
+	equal(t, "Merc's", *testWorld(t, "highmoor").load(t).monster(6111).Shops[0], content.Shop{
 		ID: "peat/6111", Keeper: "peat/6111", Sells: []string{"peat/6121", "peat/6122"}, Buys: true, Sorts: []string{"potion", "weapon"}, Charges: 125, Pays: 55,
 	})
 }
 
 func TestMercAreasAndRooms(t *testing.T) {
-	w := invented(t, "highmoor").load(t).warns()
+	w := testWorld(t, "highmoor").load(t).warns()
 	equal(t, "counts", countsOf(w.Layout), counts{4, 7, 4, 5, 1})
 	var areas [][]any
 	for _, a := range w.Layout.Realm.Areas {
@@ -134,7 +134,7 @@ func TestMercAreasAndRooms(t *testing.T) {
 }
 
 func TestMercMonsters(t *testing.T) {
-	w := invented(t, "highmoor").load(t)
+	w := testWorld(t, "highmoor").load(t)
 	adder, wight, kelpie := w.monster(6112), w.monster(6211), w.monster(6311)
 	equal(t, "ROM's", []any{adder.Name, adder.Level, adder.Coins, adder.Aggressive, slices.Contains(adder.Moves, content.Poison)}, []any{"a moor adder", 3, 13, true, true})
 	equal(t, "Merc's", []any{wight.Level, wight.Aggressive, wight.Wanders, wight.Health > adder.Health}, []any{9, true, false, true})
@@ -142,7 +142,7 @@ func TestMercMonsters(t *testing.T) {
 }
 
 func TestMercObjects(t *testing.T) {
-	w := invented(t, "highmoor").load(t)
+	w := testWorld(t, "highmoor").load(t)
 	spade := w.item(6121)
 	equal(t, "the spade", []any{spade.Slot, spade.Level, spade.Price, spade.Description}, []any{content.Weapon, 3, 230, "Its blade has a wing."})
 	equal(t, "the flask", []any{w.item(6122).Use.Heal > 0, w.passed("spells")}, []any{true, 1})
@@ -152,7 +152,7 @@ func TestMercObjects(t *testing.T) {
 }
 
 func TestOlderFormsWithinROM(t *testing.T) {
-	world := invented(t, "highmoor")
+	world := testWorld(t, "highmoor")
 	world.edit(t, "cairn.are", "#MOBILES", "#MOBOLD", "#OBJECTS", "#OBJOLD").
 		edit(t, "peat.are", "weapon 0 AN\naxe 2 4 chop", "5 0 8193\n5 2 4 25", "stand stand female", "8 8 2", "6 'cure light' 'detect magic' '' ''", "6 16 20 0 0").
 		load(t).warns().sameAs(world.load(t))
@@ -160,7 +160,7 @@ func TestOlderFormsWithinROM(t *testing.T) {
 
 func TestMapsKeepTheirLines(t *testing.T) {
 	const drawn = "  +--+\n  |  |--x\n  +--+"
-	w := invented(t, "saltings").edit(t, "wld/30.wld", "Soot falls softly.", "It is chalked here:\n\n"+drawn).load(t)
+	w := testWorld(t, "saltings").edit(t, "wld/30.wld", "Soot falls softly.", "It is chalked here:\n\n"+drawn).load(t)
 	equal(t, "description", w.room(3004).Description, "It is chalked here:\n\n"+drawn)
 	if err := roundtrip.Check(w.Layout); err != nil {
 		t.Error(err)
@@ -168,20 +168,20 @@ func TestMapsKeepTheirLines(t *testing.T) {
 }
 
 func TestCredits(t *testing.T) {
-	world := invented(t, "saltings")
+	world := testWorld(t, "saltings")
 	world["doc/license.txt"] = "Make no profit."
 	realm := world.load(t).Layout.Realm
 	contains(t, realm.Credits, "tbaMUD", "DikuMUD", "The Saltings were made up")
 	contains(t, realm.Welcome, "DikuMUD", "credits")
 	equal(t, "licence", realm.Licence, "Make no profit.")
-	credits := invented(t, "highmoor").load(t).Layout.Realm.Credits
+	credits := testWorld(t, "highmoor").load(t).Layout.Realm.Credits
 	contains(t, credits, "ROM", "High Moor was made up")
 	equal(t, "other help is among them", strings.Contains(credits, "spade"), false)
 }
 
 func TestTheInventedWorldsAreTheSameAsRealmFiles(t *testing.T) {
 	for _, name := range []string{"saltings", "highmoor"} {
-		if err := roundtrip.Check(invented(t, name).load(t).Layout); err != nil {
+		if err := roundtrip.Check(testWorld(t, name).load(t).Layout); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

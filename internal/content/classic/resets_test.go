@@ -92,9 +92,9 @@ func TestTheEditorThatKeepsDoorStatesInExits(t *testing.T) {
 }
 
 func TestResetsOfTheInventedWorlds(t *testing.T) {
-	w := invented(t, "saltings").load(t)
+	w := testWorld(t, "saltings").load(t)
 	equal(t, "Circle", []string{w.holds(3002), w.holds(3003), w.holds(3004), w.holds(8402)}, []string{"3061", "3062(3071 3074) 3062", "3073(3075)", "8411(8421)"})
-	w = invented(t, "highmoor").load(t)
+	w = testWorld(t, "highmoor").load(t)
 	equal(t, "ROM", []string{w.holds(6102), w.holds(6201)}, []string{"6112(6122) 6112 6123(6122 6122) 6124", "6211(6221)"})
 }
 

@@ -51,16 +51,16 @@ var savings = map[string]func(string) string{
 
 func TestFilesSavedAgainReadTheSame(t *testing.T) {
 	for _, name := range []string{"saltings", "highmoor"} {
-		want := invented(t, name).load(t)
+		want := testWorld(t, name).load(t)
 		for how, save := range savings {
 			t.Run(name+"/"+how, func(t *testing.T) {
-				world := invented(t, name)
+				world := testWorld(t, name)
 				for file := range world {
 					if file != settingsName {
 						world[file] = save(world[file])
 					}
 				}
-				equal(t, "nothing was changed", maps.Equal(world, invented(t, name)), false)
+				equal(t, "nothing was changed", maps.Equal(world, testWorld(t, name)), false)
 				got := world.load(t).warns()
 				got.sameAs(want)
 				equal(t, "unknown lines", got.passed("lines"), want.passed("lines"))
@@ -70,11 +70,11 @@ func TestFilesSavedAgainReadTheSame(t *testing.T) {
 }
 
 func TestEachFileHasItsOwnEncoding(t *testing.T) {
-	world := invented(t, "saltings").edit(t, "mob/30.mob", "the chandler", "the émigré")
+	world := testWorld(t, "saltings").edit(t, "mob/30.mob", "the chandler", "the émigré")
 	want := world.load(t)
 	for i, file := range slices.Sorted(maps.Keys(world)) {
 		world[file] = savings[[]string{"CRLF", "CR", "byte order mark"}[i%3]](world[file])
 	}
-	world["wld/30.wld"] = savings["Latin-1"](invented(t, "saltings")["wld/30.wld"])
+	world["wld/30.wld"] = savings["Latin-1"](testWorld(t, "saltings")["wld/30.wld"])
 	world.load(t).warns().sameAs(want)
 }

@@ -62,8 +62,8 @@ func (f *folder) find(name string) string {
 
 func (f *folder) has(name string) bool { return f != nil && f.spelling[strings.ToLower(name)] != "" }
 
-// endingIn returns the names that have an extension, sorted by the numbers that they start with.
-func (f *folder) endingIn(ending string) (names []string) {
+// withExtension returns the names that have an extension, sorted by the numbers that they start with.
+func (f *folder) withExtension(ending string) (names []string) {
 	if f == nil {
 		return nil
 	}
@@ -76,8 +76,8 @@ func (f *folder) endingIn(ending string) (names []string) {
 	return names
 }
 
-// within returns the subfolder at a relative path, or nil.
-func (t *tree) within(f *folder, route string) *folder {
+// subfolder returns the subfolder at a relative path, or nil.
+func (t *tree) subfolder(f *folder, route string) *folder {
 	for name := range strings.FieldsFuncSeq(route, func(r rune) bool { return r == '/' || r == '\\' }) {
 		if name != "." {
 			f = t.list(f.find(name))
@@ -86,23 +86,23 @@ func (t *tree) within(f *folder, route string) *folder {
 	return f
 }
 
-// findHome returns the folder that holds a world's index or its files, or nil. An index in any of the usual places wins
+// findWorldFolder returns the folder that holds a world's index or its files, or nil. An index in any of the usual places wins
 // over loose files. Loose files are ignored if the tree also holds realm files or an adventure.
-func (t *tree) findHome() *folder {
+func (t *tree) findWorldFolder() *folder {
 	top := t.list(".")
 	var loose *folder
 	for _, route := range []string{".", "area", "areas", "world", "lib/world", "lib/area"} {
-		f := t.within(top, route)
+		f := t.subfolder(top, route)
 		switch {
-		case f.has("area.lst"), t.within(f, "wld") != nil:
+		case f.has("area.lst"), t.subfolder(f, "wld") != nil:
 			return f
-		case loose == nil && len(f.endingIn("are"))+len(f.endingIn("wld")) > 0:
+		case loose == nil && len(f.withExtension("are"))+len(f.withExtension("wld")) > 0:
 			loose = f
 		}
 	}
-	isRealm := len(top.endingIn("toml")) > 1 && top.has(settingsName)
+	isRealm := len(top.withExtension("toml")) > 1 && top.has(settingsName)
 	isRoomsFile := func(name string) bool { return strings.HasSuffix(strings.ToLower(name), "rooms.txt") }
-	if isRealm || slices.ContainsFunc(top.endingIn("txt"), isRoomsFile) {
+	if isRealm || slices.ContainsFunc(top.withExtension("txt"), isRoomsFile) {
 		return nil
 	}
 	return loose
@@ -114,30 +114,30 @@ type file struct{ name, kind string }
 const mercKind = "are"
 
 func (t *tree) filesIn(home *folder) (files []file) {
-	isCircle := home.has("wld") || home.endingIn("wld") != nil
+	isCircle := home.has("wld") || home.withExtension("wld") != nil
 	if home.has("area.lst") || !isCircle {
-		return t.listed(home, "area.lst", mercKind)
+		return t.listedFiles(home, "area.lst", mercKind)
 	}
 	for _, kind := range circle.Kinds {
-		if in := t.within(home, kind); in != nil {
-			files = append(files, t.listed(in, "index", kind)...)
+		if in := t.subfolder(home, kind); in != nil {
+			files = append(files, t.listedFiles(in, "index", kind)...)
 		} else {
-			files = append(files, t.listed(home, "", kind)...)
+			files = append(files, t.listedFiles(home, "", kind)...)
 		}
 	}
 	return files
 }
 
-// listed returns the files that an index file names, without repeats. If the folder has no such index, it returns all
+// listedFiles returns the files that an index file names, without repeats. If the folder has no such index, it returns all
 // the files of the kind.
-func (t *tree) listed(in *folder, list, kind string) (files []file) {
+func (t *tree) listedFiles(in *folder, list, kind string) (files []file) {
 	if !in.has(list) {
-		for _, name := range in.endingIn(kind) {
+		for _, name := range in.withExtension(kind) {
 			files = append(files, file{path.Join(in.path, name), kind})
 		}
 		return files
 	}
-	source := t.text(in.find(list), &t.warnings)
+	source := t.readText(in.find(list), &t.warnings)
 	seen := make(map[string]bool)
 	number := 0
 	for line := range strings.Lines(source) {
@@ -155,7 +155,7 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 				break
 			}
 			dir, base := path.Split(strings.ReplaceAll(name, `\`, "/"))
-			found := t.within(in, dir).find(base)
+			found := t.subfolder(in, dir).find(base)
 			if found == "" {
 				cause := worldfile.Quote(name) + " is listed, and is not there"
 				t.warnings.Add(worldfile.At(t.pathOf(in.find(list)), number, cause, "add the file, or take it off the list"))
@@ -168,8 +168,8 @@ func (t *tree) listed(in *folder, list, kind string) (files []file) {
 	return files
 }
 
-// text returns the text of a file. It adds a warning if the file is empty or cannot be read.
-func (t *tree) text(name string, warnings *worldfile.Problems) string {
+// readText returns the text of a file. It adds a warning if the file is empty or cannot be read.
+func (t *tree) readText(name string, warnings *worldfile.Problems) string {
 	source, err := worldfile.Read(t.fsys, name, t.pathOf(name), warnings)
 	// Old editors and transfers padded files with Ctrl-Z and NULs. That is no problem if the file still ends with its
 	// "$".

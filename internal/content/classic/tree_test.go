@@ -39,24 +39,24 @@ func TestAWorldIsFoundWhereverItLies(t *testing.T) {
 		{"highmoor", "upper case", strings.ToUpper},
 	} {
 		t.Run(c.world+"/"+c.where, func(t *testing.T) {
-			world := invented(t, c.world).renamed(c.rename)
+			world := testWorld(t, c.world).renamed(c.rename)
 			maps.Copy(world, clutter)
 			dir := world.write(t)
 			equal(t, "it is a world", IsWorld(dir), true)
-			loaded{mustLoad(t, dir), t}.warns().sameAs(invented(t, c.world).load(t))
+			loaded{mustLoad(t, dir), t}.warns().sameAs(testWorld(t, c.world).load(t))
 		})
 	}
 }
 
 func TestAreaFilesWithNoList(t *testing.T) {
-	world := invented(t, "highmoor")
+	world := testWorld(t, "highmoor")
 	want := countsOf(world.load(t).Layout)
 	delete(world, "area.lst")
 	equal(t, "counts", countsOf(world.load(t).warns().Layout), want)
 }
 
 func TestOneAreaFile(t *testing.T) {
-	world := invented(t, "highmoor")
+	world := testWorld(t, "highmoor")
 	w := loaded{mustLoad(t, filepath.Join(world.write(t), "peat.are")), t}.warns()
 	equal(t, "name, rooms and start", []any{w.Layout.Name, len(w.Layout.Rooms), w.Layout.Start().Number}, []any{"peat", 2, 6101})
 	equal(t, "the folder's settings are not its own", w.Layout.Title, "Peat")
@@ -91,7 +91,7 @@ func TestWhatIsNoWorld(t *testing.T) {
 
 func TestSettings(t *testing.T) {
 	with := func(settings string) files {
-		world := invented(t, "saltings").renamed(under("lib/world"))
+		world := testWorld(t, "saltings").renamed(under("lib/world"))
 		world[settingsName] = settings
 		return world
 	}

@@ -34,11 +34,11 @@ func (o Omission) String() string {
 // maxPlaces is how many places are kept for one kind of omission. Any more are only counted.
 const maxPlaces = 100_000
 
-// PassedOver holds all the omissions of a world, keyed by their What.
-type PassedOver map[string]*Omissions
+// OmissionsByKind holds all the omissions of a world, keyed by their What.
+type OmissionsByKind map[string]*Omissions
 
 // Add records omissions of one kind.
-func (p PassedOver) Add(what string, count int, places ...Omission) {
+func (p OmissionsByKind) Add(what string, count int, places ...Omission) {
 	if p[what] == nil {
 		p[what] = &Omissions{What: what}
 	}
@@ -48,7 +48,7 @@ func (p PassedOver) Add(what string, count int, places ...Omission) {
 }
 
 // Sorted returns the omissions with the most frequent kind first.
-func (p PassedOver) Sorted() (all []Omissions) {
+func (p OmissionsByKind) Sorted() (all []Omissions) {
 	for _, o := range p {
 		all = append(all, *o)
 	}

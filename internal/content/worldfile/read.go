@@ -51,9 +51,9 @@ func Read(fsys fs.FS, name, path string, warnings *Problems) (string, error) {
 	return Decode(path, data.String(), warnings)
 }
 
-// Sum returns the checksum of a file's text. It works through a small buffer, to avoid copying the whole text to a byte
+// Checksum returns the checksum of a file's text. It works through a small buffer, to avoid copying the whole text to a byte
 // slice.
-func Sum(file string) uint32 {
+func Checksum(file string) uint32 {
 	buffer := buffers.Get().(*[bufferSize]byte)
 	defer buffers.Put(buffer)
 	sum := uint32(0)

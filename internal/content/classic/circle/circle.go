@@ -41,7 +41,7 @@ func skipRecords(s *diku.Scanner, what, singular string, stringCount int) {
 		for range stringCount {
 			_ = s.String()
 		}
-		for !s.AtEnd() {
+		for !s.AtRecordEnd() {
 			s.TakeLine()
 		}
 		s.Omit(what, record.Line, singular+" "+strconv.Itoa(record.Vnum))

@@ -15,7 +15,7 @@ const oldListLength = 5
 
 func readShops(s *diku.Scanner) {
 	isModern := false
-	for !s.AtEnd() {
+	for !s.AtRecordEnd() {
 		line := s.TakeLine()
 		if strings.Contains(strings.ToLower(line), "v3.0") {
 			isModern = true
@@ -36,11 +36,11 @@ func readShop(s *diku.Scanner, record diku.Record, isModern bool) {
 			shop.Sorts = append(shop.Sorts, sort)
 		}
 	}
-	for !s.AtEnd() && !atText(s) {
-		s.PassLine()
+	for !s.AtRecordEnd() && !atText(s) {
+		s.SkipUnknownLine()
 	}
 	// The keeper's messages are not used.
-	for !s.AtEnd() && atText(s) {
+	for !s.AtRecordEnd() && atText(s) {
 		message := s.String()
 		if strings.Contains(message, "\n#") {
 			s.Fail("a string has no tilde at its end")
@@ -54,7 +54,7 @@ func readShop(s *diku.Scanner, record diku.Record, isModern bool) {
 	s.LineWords()
 	shop.Rooms = vnums(readList(s, isModern, 1))
 	// The opening hours are not used.
-	for !s.AtEnd() {
+	for !s.AtRecordEnd() {
 		s.TakeLine()
 	}
 	if !s.Failed() {
@@ -70,7 +70,7 @@ func atText(s *diku.Scanner) bool {
 
 // readList returns the first word of each line of a list. In the old format, the list has oldLength lines.
 func readList(s *diku.Scanner, isModern bool, oldLength int) (items []string) {
-	for !s.AtEnd() && !strings.Contains(s.PeekLine(), "~") && (isModern || len(items) < oldLength) {
+	for !s.AtRecordEnd() && !strings.Contains(s.PeekLine(), "~") && (isModern || len(items) < oldLength) {
 		item := s.LineWords()[0]
 		if isModern && diku.Number(item) < 0 {
 			break
@@ -94,7 +94,7 @@ func readPercent(s *diku.Scanner) int {
 	s.SkipComments()
 	line := s.Line()
 	word := ""
-	if !s.AtEnd() {
+	if !s.AtRecordEnd() {
 		word = s.LineWords()[0]
 	}
 	factor, err := strconv.ParseFloat(strings.Replace(word, ",", ".", 1), 64)

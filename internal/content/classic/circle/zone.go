@@ -14,7 +14,7 @@ func readZone(s *diku.Scanner, record diku.Record) {
 	zone := &diku.Area{ID: strconv.Itoa(record.Vnum)}
 	// Servers read the builder's name and the title as whole lines, so the tilde may be missing.
 	var names []string
-	for names == nil || !s.AtEnd() && atText(s) {
+	for names == nil || !s.AtRecordEnd() && atText(s) {
 		s.SkipComments()
 		name, _, _ := strings.Cut(s.TakeLine(), "~")
 		names = append(names, name)
@@ -31,7 +31,7 @@ func readZone(s *diku.Scanner, record diku.Record) {
 	}
 	zone.Title = s.Phrase(names[0])
 	readCredits(s, zone)
-	for !s.AtEnd() {
+	for !s.AtRecordEnd() {
 		line := s.Line()
 		words := s.LineWords()
 		if strings.EqualFold(words[0], "S") {

@@ -21,8 +21,8 @@ type area struct {
 	levels []int
 }
 
-// An atlas decides which area each record belongs to.
-type atlas struct {
+// An areaIndex decides which area each record belongs to.
+type areaIndex struct {
 	all    []*area
 	byFile map[*diku.Area]*area
 	byID   map[string]*area
@@ -30,9 +30,9 @@ type atlas struct {
 	byTop []*area
 }
 
-func newAtlas(parts []*diku.Part) *atlas {
+func newAreaIndex(parts []*diku.Part) *areaIndex {
 	// The ID "realm" is reserved, because exporting such an area would overwrite realm.toml.
-	a := &atlas{byFile: make(map[*diku.Area]*area), byID: map[string]*area{"realm": nil}}
+	a := &areaIndex{byFile: make(map[*diku.Area]*area), byID: map[string]*area{"realm": nil}}
 	for _, part := range parts {
 		for _, file := range part.Areas {
 			made := a.add(file, &part.Log)
@@ -45,7 +45,7 @@ func newAtlas(parts []*diku.Part) *atlas {
 	return a
 }
 
-func (a *atlas) add(file *diku.Area, log *diku.Log) *area {
+func (a *areaIndex) add(file *diku.Area, log *diku.Log) *area {
 	id := file.ID
 	if _, taken := a.byID[id]; taken {
 		// The new ID is unique, because no ID that comes from a file name has an underscore.
@@ -60,7 +60,7 @@ func (a *atlas) add(file *diku.Area, log *diku.Log) *area {
 
 // of returns the area of a record. A record that is outside the range of every zone goes to the zone numbered vnum/100,
 // which is created if necessary.
-func (a *atlas) of(record diku.Record) *area {
+func (a *areaIndex) of(record diku.Record) *area {
 	in := a.byFile[record.Area]
 	if in == nil {
 		i, _ := slices.BinarySearchFunc(a.byTop, record.Vnum, func(x *area, vnum int) int { return x.file.Top - vnum })
@@ -76,7 +76,7 @@ func (a *atlas) of(record diku.Record) *area {
 		id := strconv.Itoa(record.Vnum / 100)
 		in = a.byID[id]
 		if in == nil {
-			in = a.add(&diku.Area{ID: id, Minutes: usualMinutes, Mode: always}, new(diku.Log))
+			in = a.add(&diku.Area{ID: id, Minutes: usualMinutes, Mode: alwaysReset}, new(diku.Log))
 		}
 	}
 	in.used = true
@@ -85,9 +85,9 @@ func (a *atlas) of(record diku.Record) *area {
 
 // These are the reset modes of a zone in Circle's family.
 const (
-	never = iota
-	whenEmpty
-	always
+	neverReset = iota
+	resetWhenEmpty
+	alwaysReset
 )
 
 const (
@@ -110,30 +110,30 @@ func (b *builder) finishAreas() (areas []*content.Area) {
 		a.Title = cmp.Or(a.Title, text.Capitalize(a.ID))
 		a.Levels = b.levelsOf(a)
 		if a.file.Form < diku.Merc {
-			a.timeAsZone()
+			a.setCircleResetTimes()
 		} else {
 			schoolRoom := b.rooms.get(school)
-			a.timeAsMerc(b.isROM, schoolRoom != nil && schoolRoom.area == a)
+			a.setMercResetTimes(b.isROM, schoolRoom != nil && schoolRoom.area == a)
 		}
 		areas = append(areas, a.Area)
 	}
 	return areas
 }
 
-func (a *area) timeAsZone() {
+func (a *area) setCircleResetTimes() {
 	a.Reset = 60 * clamp(a.file.Minutes, 1, maxMinutes)
 	a.BusyReset = a.Reset
 	switch a.file.Mode {
-	case never:
+	case neverReset:
 		a.Reset = content.Never
 		a.BusyReset = content.Never
-	case whenEmpty:
+	case resetWhenEmpty:
 		a.BusyReset = content.Never
 	}
 	a.BusyRestock = a.BusyReset
 }
 
-func (a *area) timeAsMerc(isROM, isSchool bool) {
+func (a *area) setMercResetTimes(isROM, isSchool bool) {
 	// Merc counts an area's age in ticks of about this many seconds.
 	tick := 60
 	if isROM {

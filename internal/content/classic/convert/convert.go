@@ -24,7 +24,7 @@ var ErrNoRooms = errors.New("there is no room here that a hero could start in")
 // A builder holds the first record with each vnum, together with the content that is made from the record.
 type builder struct {
 	scale
-	areas    *atlas
+	areas    *areaIndex
 	rooms    table[room]
 	monsters table[monster]
 	objects  table[object]
@@ -80,7 +80,7 @@ func collect[R, T any](
 }
 
 func newBuilder(parts []*diku.Part) *builder {
-	b := &builder{areas: newAtlas(parts), byKeeper: make(map[*monster][]*shop)}
+	b := &builder{areas: newAreaIndex(parts), byKeeper: make(map[*monster][]*shop)}
 	b.rooms = collect(b, parts, "room",
 		func(p *diku.Part) []diku.Room { return p.Rooms },
 		func(r *diku.Room) diku.Record { return r.Record },
@@ -104,14 +104,14 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	b := newBuilder(parts)
 	rooms := b.makeRooms()
 	b.addShops(parts)
-	b.boot()
+	b.runResets()
 	items := b.makeItems()
-	monsters := b.makeCreatures(parts)
+	monsters := b.makeMonsters(parts)
 	b.stockShops()
 
 	// Another goroutine indexes the catalog while this one finishes the rooms. From here on, this goroutine must not
 	// read any item, and may read only the behaviour flags of a monster.
-	realm := &content.Realm{Shops: b.shops, Kit: b.firstLight()}
+	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit()}
 	var indexing sync.WaitGroup
 	var err error
 	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(monsters, items) })
@@ -122,7 +122,7 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	b.chooseEntrances(startRoom)
 	isStartUsable = startRoom != nil && !startRoom.made.Deadly
 	if !isStartUsable {
-		startRoom = b.anyStart()
+		startRoom = b.fallbackStart()
 		if startRoom == nil {
 			return nil, false, ErrNoRooms
 		}

@@ -94,9 +94,9 @@ func (r *room) isCalm() bool {
 	return r.made.Safe || !slices.ContainsFunc(r.monsters, func(s *spawn) bool { return s.kind.made.Aggressive })
 }
 
-// anyStart chooses a starting room for a world that lacks the usual one, such as a single area. It prefers the entrance
+// fallbackStart chooses a starting room for a world that lacks the usual one, such as a single area. It prefers the entrance
 // of the largest area.
-func (b *builder) anyStart() (best *room) {
+func (b *builder) fallbackStart() (best *room) {
 	for i := range b.rooms.all {
 		r := &b.rooms.all[i]
 		switch {

@@ -30,7 +30,7 @@ const (
 // sanctuary is a bit of a monster's effects.
 const sanctuary = 7
 
-func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.MonsterKind {
+func (b *builder) makeMonsters(parts []*diku.Part) map[string]*content.MonsterKind {
 	all := make([]content.MonsterKind, len(b.monsters.all))
 	byID := make(map[string]*content.MonsterKind, len(b.monsters.all))
 	for i := range all {
@@ -45,7 +45,7 @@ func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.MonsterK
 		}
 		m.made = kind
 		byID[m.id] = kind
-		m.setHabits()
+		m.setBehaviour()
 		b.setNumbers(m)
 	}
 	for _, part := range parts {
@@ -62,7 +62,7 @@ func (b *builder) makeCreatures(parts []*diku.Part) map[string]*content.MonsterK
 	return byID
 }
 
-func (m *monster) setHabits() {
+func (m *monster) setBehaviour() {
 	kind := m.made
 	isCircle := m.Form < diku.Merc
 	kind.Peaceful = kind.Shops != nil || m.Form == diku.TBA && m.Flags.Has(tbaSafe)
@@ -95,8 +95,8 @@ func (b *builder) setNumbers(m *monster) {
 	health := 100
 	damage := 100
 	if m.Health != diku.Unknown {
-		health = temper(healthPercent(m.Monster), b.health, 60, 600)
-		damage = temper(damagePercent(m.Monster), b.damage, 60, 300)
+		health = dampedRatio(healthPercent(m.Monster), b.health, 60, 600)
+		damage = dampedRatio(damagePercent(m.Monster), b.damage, 60, 300)
 	}
 	kind.Health = max(1, kind.Health*health/100)
 	kind.Damage = [2]int{max(1, kind.Damage[0]*damage/100), max(1, kind.Damage[1]*damage/100)}

@@ -18,7 +18,7 @@ type object struct {
 	// The resets and the shops fill in these fields.
 	isSold bool
 	copies int
-	newest *load
+	newest *objectCopy
 	// fullest is the most objects that the resets put inside one copy.
 	fullest int
 	// holder is the monster that was spawned just before the object's first copy.
@@ -56,16 +56,16 @@ func (b *builder) makeItems() map[string]*content.Item {
 		if o.Form >= diku.Merc || !o.Flags.Has(circleUnsellable) {
 			item.Price = max(0, o.Cost)
 		}
-		o.setWords()
-		b.setPurpose(o)
+		o.setText()
+		b.convertValues(o)
 		b.setWear(o)
 	}
 	return items
 }
 
-// setWords sets an item's name and texts. Its description is the first extra description that shares a keyword with the
+// setText sets an item's name and texts. Its description is the first extra description that shares a keyword with the
 // object.
-func (o *object) setWords() {
+func (o *object) setText() {
 	item := o.made
 	item.Name = nameOf(o.Names, "a thing")
 	item.Keywords = o.Keywords
@@ -107,8 +107,8 @@ func lidState(flags int) content.DoorState {
 	return content.Open
 }
 
-// setPurpose converts an object's Values, whose meaning depends on the object's type.
-func (b *builder) setPurpose(o *object) {
+// convertValues converts an object's Values, whose meaning depends on the object's type.
+func (b *builder) convertValues(o *object) {
 	item := o.made
 	v := o.Values
 	item.Holds = o.fullest
@@ -189,11 +189,11 @@ func (o *object) slot() content.Slot {
 	return ""
 }
 
-// figures returns an object's level, its protection as armor, and twice its mean damage as a weapon.
+// gearStats returns an object's level, its protection as armor, and twice its mean damage as a weapon.
 //
 // A Merc server derives these from the level of the monster that was spawned just before the object. The values in a
 // Merc file are therefore used only if there is no such monster, or if it is a shopkeeper.
-func (b *builder) figures(o *object) (level, protection, twiceDamage int) {
+func (b *builder) gearStats(o *object) (level, protection, twiceDamage int) {
 	v := o.Values
 	switch {
 	case o.Form == diku.ROM:
@@ -216,7 +216,7 @@ func (b *builder) setWear(o *object) {
 	if item.Slot == "" {
 		return
 	}
-	level, protection, twiceDamage := b.figures(o)
+	level, protection, twiceDamage := b.gearStats(o)
 	if level > 1 {
 		item.Level = min(b.level(level), content.MaxHeroLevel)
 	}

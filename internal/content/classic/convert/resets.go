@@ -11,39 +11,39 @@ import (
 // A spawn is one monster that the resets make.
 type spawn struct {
 	kind    *monster
-	carries []*load
+	carries []*objectCopy
 }
 
-// A load is one copy of an object that the resets make.
-type load struct {
+// An objectCopy is one copy of an object that the resets make.
+type objectCopy struct {
 	kind   *object
-	inside []*load
+	inside []*objectCopy
 	depth  int
 	chance int
 	// given means that a monster carries the object instead of wearing it.
 	given bool
 }
 
-// boot runs every reset once, as a classic server does when it starts. Whatever is then in a room is what the realm
+// runResets runs every reset once, as a classic server does when it starts. Whatever is then in a room is what the realm
 // restores there at each reset. Limits and conditions are therefore settled here, and not during play.
-func (b *builder) boot() {
-	b.latchByExits()
+func (b *builder) runResets() {
+	b.setDoorsFromExits()
 	for _, a := range b.areas.all {
-		p := pass{builder: b, area: a, succeeded: a.file.Form >= diku.Merc}
+		p := resetRunner{builder: b, area: a, succeeded: a.file.Form >= diku.Merc}
 		for _, reset := range a.file.Resets {
 			p.Reset = reset
 			if a.file.Form < diku.Merc {
-				p.succeeded = (!reset.If || p.succeeded) && p.asCircle()
+				p.succeeded = (!reset.If || p.succeeded) && p.runCircleReset()
 			} else {
-				p.asMerc()
+				p.runMercReset()
 			}
 		}
 	}
 }
 
-// latchByExits supports the ROM editor that stores a door's state in its exit. Such a world is recognised by having no
+// setDoorsFromExits supports the ROM editor that stores a door's state in its exit. Such a world is recognised by having no
 // door resets at all.
-func (b *builder) latchByExits() {
+func (b *builder) setDoorsFromExits() {
 	for _, a := range b.areas.all {
 		if slices.ContainsFunc(a.file.Resets, func(r diku.Reset) bool { return r.Command == 'D' }) {
 			return
@@ -58,14 +58,14 @@ func (b *builder) latchByExits() {
 				if e.Door == 2 && b.objectID(int(e.Key)) != "" {
 					state = content.Locked
 				}
-				b.setDoor(r, int(e.Way), int(state))
+				b.setDoor(r, int(e.Direction), int(state))
 			}
 		}
 	}
 }
 
-// A pass runs the resets of one area. The embedded Reset is the one that is being run.
-type pass struct {
+// A resetRunner runs the resets of one area. The embedded Reset is the one that is being run.
+type resetRunner struct {
 	*builder
 	diku.Reset
 	area *area
@@ -75,10 +75,10 @@ type pass struct {
 	succeeded bool
 }
 
-func (p *pass) arg(i int) int { return int(p.Args[i]) }
+func (p *resetRunner) arg(i int) int { return int(p.Args[i]) }
 
 // find returns the record that an argument of the current reset refers to. If there is none, it records an omission.
-func find[T any](p *pass, in *table[T], what string, arg int) *T {
+func find[T any](p *resetRunner, in *table[T], what string, arg int) *T {
 	found := in.get(p.arg(arg))
 	if found == nil && p.arg(arg) >= 0 {
 		p.area.log.Omit("resets that name what does not exist", int(p.Line), fmt.Sprintf("%s %d", what, p.arg(arg)))
@@ -86,11 +86,11 @@ func find[T any](p *pass, in *table[T], what string, arg int) *T {
 	return found
 }
 
-func (p *pass) room(arg int) *room     { return find(p, &p.rooms, "room", arg) }
-func (p *pass) object(arg int) *object { return find(p, &p.objects, "object", arg) }
+func (p *resetRunner) room(arg int) *room     { return find(p, &p.rooms, "room", arg) }
+func (p *resetRunner) object(arg int) *object { return find(p, &p.objects, "object", arg) }
 
-// asCircle runs the current reset by Circle's rules, and reports whether it succeeded.
-func (p *pass) asCircle() bool {
+// runCircleReset runs the current reset by Circle's rules, and reports whether it succeeded.
+func (p *resetRunner) runCircleReset() bool {
 	switch p.Command {
 	case 'M':
 		return p.spawn(content.MaxMonsters)
@@ -101,7 +101,7 @@ func (p *pass) asCircle() bool {
 		r := p.room(0)
 		kind := p.object(1)
 		if r != nil && kind != nil {
-			if i := slices.IndexFunc(r.items, func(l *load) bool { return l.kind == kind }); i >= 0 {
+			if i := slices.IndexFunc(r.items, func(l *objectCopy) bool { return l.kind == kind }); i >= 0 {
 				r.items = slices.Delete(r.items, i, i+1)
 				kind.copies--
 			}
@@ -122,8 +122,8 @@ func (p *pass) asCircle() bool {
 	return p.last != nil && p.give(kind) != nil
 }
 
-// asMerc runs the current reset by Merc's rules.
-func (p *pass) asMerc() {
+// runMercReset runs the current reset by Merc's rules.
+func (p *resetRunner) runMercReset() {
 	switch p.Command {
 	case 'M':
 		perRoom := content.MaxMonsters
@@ -134,7 +134,7 @@ func (p *pass) asMerc() {
 	case 'O':
 		kind := p.object(0)
 		r := p.room(2)
-		p.succeeded = kind != nil && r != nil && count(r.items, kind) == 0 && p.add(&r.items, kind) != nil
+		p.succeeded = kind != nil && r != nil && countCopies(r.items, kind) == 0 && p.add(&r.items, kind) != nil
 	case 'P':
 		kind := p.object(0)
 		container := p.object(2)
@@ -154,8 +154,8 @@ func (p *pass) asMerc() {
 }
 
 // fill adds copies of an object to a container until it holds the wanted number, and reports whether it added any.
-func (p *pass) fill(container, kind *object, wanted int) (added bool) {
-	for container.newest != nil && count(container.newest.inside, kind) < wanted {
+func (p *resetRunner) fill(container, kind *object, wanted int) (added bool) {
+	for container.newest != nil && countCopies(container.newest.inside, kind) < wanted {
 		if !p.putIn(container, kind) {
 			break
 		}
@@ -166,7 +166,7 @@ func (p *pass) fill(container, kind *object, wanted int) (added bool) {
 
 // giveAsMerc gives an object to the last monster. In ROM, a copy beyond the object's limit appears only one time in
 // five. Merc has no such limits, and they do not apply to shopkeepers.
-func (p *pass) giveAsMerc(kind *object) {
+func (p *resetRunner) giveAsMerc(kind *object) {
 	limit := p.arg(1)
 	if limit > 50 {
 		limit = 6
@@ -180,7 +180,7 @@ func (p *pass) giveAsMerc(kind *object) {
 	}
 }
 
-func count(loads []*load, kind *object) (n int) {
+func countCopies(loads []*objectCopy, kind *object) (n int) {
 	for _, l := range loads {
 		if l.kind == kind {
 			n++
@@ -189,7 +189,7 @@ func count(loads []*load, kind *object) (n int) {
 	return n
 }
 
-func (p *pass) spawn(perRoom int) bool {
+func (p *resetRunner) spawn(perRoom int) bool {
 	kind := find(p, &p.monsters, "monster", 0)
 	r := p.room(2)
 	limit := p.arg(1)
@@ -198,7 +198,7 @@ func (p *pass) spawn(perRoom int) bool {
 		return false
 	}
 	if len(r.monsters) >= content.MaxMonsters {
-		p.overfull()
+		p.omitOverflow()
 		return false
 	}
 	for _, s := range r.monsters {
@@ -214,26 +214,26 @@ func (p *pass) spawn(perRoom int) bool {
 	return perRoom > 0
 }
 
-func (p *pass) overfull() {
+func (p *resetRunner) omitOverflow() {
 	p.area.log.Omit("resets that would overfill a room or a container", int(p.Line), "")
 }
 
 // add makes a copy of an object, or returns nil if there is no space for it.
-func (p *pass) add(to *[]*load, kind *object) *load {
+func (p *resetRunner) add(to *[]*objectCopy, kind *object) *objectCopy {
 	if len(*to) >= content.MaxThings {
-		p.overfull()
+		p.omitOverflow()
 		return nil
 	}
 	if kind.holder == nil && p.last != nil {
 		kind.holder = p.last.kind
 	}
-	kind.newest = &load{kind: kind}
+	kind.newest = &objectCopy{kind: kind}
 	kind.copies++
 	*to = append(*to, kind.newest)
 	return kind.newest
 }
 
-func (p *pass) give(kind *object) *load {
+func (p *resetRunner) give(kind *object) *objectCopy {
 	given := p.add(&p.last.carries, kind)
 	if given != nil {
 		given.given = p.Command == 'G'
@@ -241,13 +241,13 @@ func (p *pass) give(kind *object) *load {
 	return given
 }
 
-func (p *pass) putIn(container, kind *object) bool {
+func (p *resetRunner) putIn(container, kind *object) bool {
 	if container == nil || container.newest == nil {
 		return false
 	}
 	into := container.newest
 	if into.depth+1 >= content.MaxNesting {
-		p.overfull()
+		p.omitOverflow()
 		return false
 	}
 	put := p.add(&into.inside, kind)
@@ -273,7 +273,7 @@ func (b *builder) populate() {
 	}
 }
 
-func placements(loads []*load) []content.Placement {
+func placements(loads []*objectCopy) []content.Placement {
 	all := slices.Grow([]content.Placement(nil), len(loads))
 	for _, l := range loads {
 		all = append(all, content.Placement{Kind: l.kind.id, Chance: l.chance, Inside: placements(l.inside)})

@@ -19,7 +19,7 @@ type room struct {
 	// next has the room that each exit in made.Exits leads to.
 	next     []*room
 	monsters []*spawn
-	items    []*load
+	items    []*objectCopy
 	// mark is the number of the last search that reached the room.
 	mark int
 }
@@ -114,7 +114,7 @@ func addDetails(details []content.Detail, extras ...diku.Extra) []content.Detail
 }
 
 func (b *builder) addExit(r *room, e *diku.Exit) {
-	way := diku.Directions[e.Way]
+	way := diku.Directions[e.Direction]
 	to := b.rooms.get(int(e.To))
 	// An exit that leads nowhere becomes a detail that a hero can look at.
 	isScenery := e.To < 0 || (e.To == 0 && r.Form != diku.Circle)
@@ -156,7 +156,7 @@ func (b *builder) objectID(vnum int) string {
 // setDoor sets the state of a door, and reports whether the room has an exit in that direction. If a reset closes an
 // exit that has no door, setDoor adds one, because otherwise nobody could open the exit.
 func (b *builder) setDoor(r *room, way, state int) bool {
-	i := slices.IndexFunc(r.Exits, func(e diku.Exit) bool { return int(e.Way) == way })
+	i := slices.IndexFunc(r.Exits, func(e diku.Exit) bool { return int(e.Direction) == way })
 	if i < 0 {
 		return false
 	}

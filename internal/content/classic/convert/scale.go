@@ -67,8 +67,8 @@ func damagePercent(m *diku.Monster) int {
 	return 1000 * min(m.Damage, 1_000_000) / (20 + 6*clamp(m.Level, 1, 1000))
 }
 
-// temper returns the square root of the ratio of percent to usual, as a percentage between least and most. The root
+// dampedRatio returns the square root of the ratio of percent to usual, as a percentage between least and most. The root
 // softens extremes, so that a monster's level still says roughly what to expect.
-func temper(percent, usual, least, most int) int {
+func dampedRatio(percent, usual, least, most int) int {
 	return clamp(int(math.Sqrt(float64(10_000*int64(percent)/int64(usual)))), least, most)
 }

@@ -52,9 +52,9 @@ func (b *builder) addShops(parts []*diku.Part) {
 	}
 }
 
-// firstLight returns the starting kit, which is the cheapest light that any shop sells. Classic servers give new
+// startingKit returns the starting kit, which is the cheapest light that any shop sells. Classic servers give new
 // characters a light, and their areas rely on that.
-func (b *builder) firstLight() []string {
+func (b *builder) startingKit() []string {
 	var cheapest *content.Item
 	for i := range b.objects.all {
 		o := &b.objects.all[i]
@@ -80,13 +80,13 @@ func (b *builder) stockShops() {
 				}
 			}
 			if shops != nil {
-				keeper.carries = slices.DeleteFunc(keeper.carries, func(l *load) bool { return l.given })
+				keeper.carries = slices.DeleteFunc(keeper.carries, func(l *objectCopy) bool { return l.given })
 			}
 		}
 	}
 }
 
-func (s *shop) stock(l *load) {
+func (s *shop) stock(l *objectCopy) {
 	goods := &s.made.SellsOnce
 	if s.Form >= diku.Merc || slices.Contains(s.Products, l.kind.Vnum) {
 		goods = &s.made.Sells

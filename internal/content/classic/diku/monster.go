@@ -16,7 +16,7 @@ func (s *Scanner) ReadMonsters() {
 		inRoom := s.String()
 		description := s.String()
 		m := Monster{Record: record, Health: Unknown, Damage: Unknown, Coins: Unknown, Armor: Unknown}
-		if !s.readsLines() && !s.AtEnd() && strings.Contains(s.PeekLine(), "~") {
+		if !s.readsLines() && !s.AtRecordEnd() && strings.Contains(s.PeekLine(), "~") {
 			// Only ROM has a fifth string, which is the monster's race.
 			_ = s.String()
 			m.Form = ROM
@@ -109,7 +109,7 @@ func (b *wordBlock) lineOf(word int) int {
 // readMonsterLines reads the rest of a monster's record, whose length differs from one derivative to another.
 func (s *Scanner) readMonsterLines(numbers *wordBlock) {
 	numbers.reset()
-	for !s.AtEnd() {
+	for !s.AtRecordEnd() {
 		switch line := s.PeekLine(); {
 		case line[0] == '>':
 			s.Omit(Triggers, s.Line(), "")

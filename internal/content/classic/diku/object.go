@@ -36,9 +36,9 @@ func (s *Scanner) ReadObjects() {
 // group if it can, because derivatives add numbers to the end of each line.
 func (s *Scanner) readObjectNumbers(o *Object, b *wordBlock) (kinds, values, costs []string) {
 	line := s.Line()
-	start := s.at
+	start := s.offset
 	b.reset()
-	for len(b.ends) < 3 && !s.AtEnd() {
+	for len(b.ends) < 3 && !s.AtRecordEnd() {
 		b.add(s.TakeLine())
 	}
 	kinds = b.line(0)
@@ -46,7 +46,7 @@ func (s *Scanner) readObjectNumbers(o *Object, b *wordBlock) (kinds, values, cos
 	costs = b.line(2)
 	if len(kinds) < 3 || len(values) < 4 || len(costs) < 2 || !IsNumber(costs[0]) || !IsNumber(costs[1]) {
 		b.reset()
-		s.at = start
+		s.offset = start
 		kinds, values, costs = s.readLooseNumbers(b)
 	}
 	switch {
@@ -65,7 +65,7 @@ func (s *Scanner) readObjectNumbers(o *Object, b *wordBlock) (kinds, values, cos
 
 // readLooseNumbers reads Merc's ten words or ROM's twelve, however they are divided into lines.
 func (s *Scanner) readLooseNumbers(b *wordBlock) (kinds, values, costs []string) {
-	for len(b.words) < 10 && !s.AtEnd() {
+	for len(b.words) < 10 && !s.AtRecordEnd() {
 		b.words = append(b.words, s.Word())
 	}
 	switch {
@@ -121,8 +121,8 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 }
 
 func (s *Scanner) readObjectEntries(o *Object) {
-	for s.skipTriggers(); !s.AtEnd(); s.skipTriggers() {
-		start := s.at
+	for s.skipTriggers(); !s.AtRecordEnd(); s.skipTriggers() {
+		start := s.offset
 		letter, number := s.readEntryLetter()
 		switch {
 		case letter == 'E' && number == "":
@@ -135,12 +135,12 @@ func (s *Scanner) readObjectEntries(o *Object) {
 			o.Bonuses = append(o.Bonuses, bonus)
 		case letter == 'F' && number == "" && o.Form == ROM:
 			// The four words of an effect on the wearer are not used.
-			for i := 0; i < 4 && !s.AtEnd(); i++ {
+			for i := 0; i < 4 && !s.AtRecordEnd(); i++ {
 				s.Word()
 			}
 		default:
-			s.at = start
-			s.PassLine()
+			s.offset = start
+			s.SkipUnknownLine()
 		}
 	}
 }

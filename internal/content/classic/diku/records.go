@@ -27,8 +27,8 @@ func (f Flags) Has(bit int) bool { return f>>bit&1 != 0 }
 // A Part holds the records of one file, in the order in which they are written.
 type Part struct {
 	Log
-	// Sum is the checksum of the file's text.
-	Sum      uint32
+	// Checksum is the checksum of the file's text.
+	Checksum uint32
 	Areas    []*Area
 	Rooms    []Room
 	Monsters []Monster
@@ -40,9 +40,9 @@ type Part struct {
 
 // A Log collects the warnings and omissions of one file.
 type Log struct {
-	File       string
-	Warnings   worldfile.Problems
-	PassedOver worldfile.PassedOver
+	File      string
+	Warnings  worldfile.Problems
+	Omissions worldfile.OmissionsByKind
 }
 
 // Warn records a mistake in the file.
@@ -52,10 +52,10 @@ func (l *Log) Warn(line int, cause, fix string) {
 
 // Omit records that something was skipped. The argument what names its kind, in the plural.
 func (l *Log) Omit(what string, line int, detail string) {
-	if l.PassedOver == nil {
-		l.PassedOver = make(worldfile.PassedOver)
+	if l.Omissions == nil {
+		l.Omissions = make(worldfile.OmissionsByKind)
 	}
-	l.PassedOver.Add(what, 1, worldfile.Omission{File: l.File, Line: line, Detail: detail})
+	l.Omissions.Add(what, 1, worldfile.Omission{File: l.File, Line: line, Detail: detail})
 }
 
 // Several parsers report these kinds of omission.
@@ -119,8 +119,8 @@ var Directions = []string{"north", "east", "south", "west", "up", "down", "north
 
 // An Exit is one exit of a room. Its Way is an index in Directions, and its Key and To are vnums.
 type Exit struct {
-	Description, Keywords    string
-	Line, Way, Door, Key, To int32
+	Description, Keywords          string
+	Line, Direction, Door, Key, To int32
 }
 
 // Names are how a monster or an object is named and shown.

@@ -33,9 +33,9 @@ func (s *Scanner) ReadRooms() {
 }
 
 func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
-	for !s.AtEnd() {
+	for !s.AtRecordEnd() {
 		line := s.Line()
-		start := s.at
+		start := s.offset
 		letter, number := s.readEntryLetter()
 		switch {
 		case letter == 'S' && number == "":
@@ -57,8 +57,8 @@ func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
 			// The room's clan and owner are not used.
 			_ = s.String()
 		default:
-			s.at = start
-			s.PassLine()
+			s.offset = start
+			s.SkipUnknownLine()
 		}
 	}
 	return exits
@@ -106,14 +106,14 @@ func (s *Scanner) readExit(exits []Exit, line, way int) []Exit {
 	keywords := s.String()
 	numbers := s.Numbers(3, "an exit's door, key and room")
 	exit := Exit{
-		Description: s.Prose(description), Keywords: s.Keywords(keywords), Line: int32(line), Way: int32(way),
+		Description: s.Prose(description), Keywords: s.Keywords(keywords), Line: int32(line), Direction: int32(way),
 		Door: int32(Number(numbers[0])), Key: int32(Number(numbers[1])), To: int32(Number(numbers[2])),
 	}
 	if way < 0 || way >= len(Directions) {
 		s.Omit("exits in directions that are not known", line, "")
 		return exits
 	}
-	i, isRepeated := slices.BinarySearchFunc(exits, exit.Way, func(e Exit, way int32) int { return int(e.Way - way) })
+	i, isRepeated := slices.BinarySearchFunc(exits, exit.Direction, func(e Exit, way int32) int { return int(e.Direction - way) })
 	if isRepeated {
 		exits[i] = exit
 		return exits

@@ -14,8 +14,8 @@ type Scanner struct {
 	// Area is the area that the following records belong to, or nil if the file does not say.
 	Area *Area
 
-	file string
-	at   int
+	file   string
+	offset int
 	// form decides how numbers are read: line by line for Circle and TBA, and word by word for Merc.
 	form    Form
 	failure error
@@ -53,25 +53,25 @@ func trimEnd(text string) string {
 // Line returns the line number of the next word.
 func (s *Scanner) Line() int {
 	s.skipSpace()
-	if s.at >= s.counted {
-		s.line += strings.Count(s.file[s.counted:s.at], "\n")
+	if s.offset >= s.counted {
+		s.line += strings.Count(s.file[s.counted:s.offset], "\n")
 	} else {
-		s.line -= strings.Count(s.file[s.at:s.counted], "\n")
+		s.line -= strings.Count(s.file[s.offset:s.counted], "\n")
 	}
-	s.counted = s.at
+	s.counted = s.offset
 	return s.line
 }
 
 func (s *Scanner) skipSpace() {
-	for s.at < len(s.file) && isSpace(s.file[s.at]) {
-		s.at++
+	for s.offset < len(s.file) && isSpace(s.file[s.offset]) {
+		s.offset++
 	}
 }
 
 // Done reports whether there is nothing more to read.
 func (s *Scanner) Done() bool {
 	s.skipSpace()
-	return s.at == len(s.file) || s.failure != nil
+	return s.offset == len(s.file) || s.failure != nil
 }
 
 // Fail abandons the current record. Only the first cause is kept.
@@ -92,7 +92,7 @@ func (s *Scanner) PeekLine() string {
 	if s.Done() {
 		return ""
 	}
-	line, _, _ := strings.Cut(s.file[s.at:min(len(s.file), s.at+maxLine)], "\n")
+	line, _, _ := strings.Cut(s.file[s.offset:min(len(s.file), s.offset+maxLine)], "\n")
 	return trimEnd(line)
 }
 
@@ -106,8 +106,8 @@ func (s *Scanner) TakeLine() string {
 
 // RestOfLine returns whatever follows the previous word on the same line, and moves past it.
 func (s *Scanner) RestOfLine() string {
-	rest, _, _ := strings.Cut(s.file[s.at:], "\n")
-	s.at += len(rest)
+	rest, _, _ := strings.Cut(s.file[s.offset:], "\n")
+	s.offset += len(rest)
 	for rest != "" && isSpace(rest[0]) {
 		rest = rest[1:]
 	}
@@ -117,7 +117,7 @@ func (s *Scanner) RestOfLine() string {
 // EndLine skips the rest of the previous word's line. It does nothing if peeking at the next word has already moved to
 // a later line.
 func (s *Scanner) EndLine() {
-	at := s.at
+	at := s.offset
 	for at > 0 && s.file[at-1] != '\n' && isSpace(s.file[at-1]) {
 		at--
 	}
@@ -128,7 +128,7 @@ func (s *Scanner) EndLine() {
 
 // SkipComments moves past lines that start with an asterisk.
 func (s *Scanner) SkipComments() {
-	for !s.Done() && s.file[s.at] == '*' {
+	for !s.Done() && s.file[s.offset] == '*' {
 		s.TakeLine()
 	}
 }
@@ -138,8 +138,8 @@ func (s *Scanner) Word() string {
 	if s.Done() {
 		return ""
 	}
-	word, size := cutWord(s.file[s.at:])
-	s.at += size
+	word, size := cutWord(s.file[s.offset:])
+	s.offset += size
 	return word
 }
 
@@ -148,8 +148,8 @@ func (s *Scanner) PeekWord() string {
 	if s.Done() {
 		return ""
 	}
-	_, size := cutWord(s.file[s.at:])
-	return s.file[s.at : s.at+size]
+	_, size := cutWord(s.file[s.offset:])
+	return s.file[s.offset : s.offset+size]
 }
 
 // cutWord returns the word at the start of text, and how many bytes it takes up. A word in quotation marks may contain
@@ -201,7 +201,7 @@ func (s *Scanner) Numbers(least int, what string) []string {
 		s.LineWords()
 	} else {
 		s.words = s.words[:0]
-		for len(s.words) < least && !s.Done() && s.file[s.at] != '#' {
+		for len(s.words) < least && !s.Done() && s.file[s.offset] != '#' {
 			s.words = append(s.words, s.Word())
 		}
 	}
@@ -225,20 +225,20 @@ func (s *Scanner) String() string {
 	}
 	if !s.readsLines() {
 		s.skipSpace()
-	} else if strings.HasPrefix(s.file[s.at:], "\n") {
-		s.at++
+	} else if strings.HasPrefix(s.file[s.offset:], "\n") {
+		s.offset++
 	}
-	rest := s.file[s.at:]
+	rest := s.file[s.offset:]
 	end := strings.IndexByte(rest, '~')
 	if end < 0 {
 		s.failure = errNoTilde
-		s.at = len(s.file)
+		s.offset = len(s.file)
 		return ""
 	}
 	if s.form == TBA {
-		end = s.finalTilde(s.at+end) - s.at
+		end = s.finalTilde(s.offset+end) - s.offset
 	}
-	s.at += end + 1
+	s.offset += end + 1
 	if s.readsLines() {
 		s.RestOfLine()
 	}
@@ -304,8 +304,8 @@ func (s *Scanner) AtSection() bool {
 	case s.Done():
 		return true
 	case s.readsLines():
-		return s.file[s.at] == '$' && strings.Trim(s.PeekLine(), "$~") == ""
-	case s.file[s.at] != '#':
+		return s.file[s.offset] == '$' && strings.Trim(s.PeekLine(), "$~") == ""
+	case s.file[s.offset] != '#':
 		return false
 	}
 	word := s.PeekWord()
@@ -320,7 +320,7 @@ func (s *Scanner) AtSection() bool {
 // atRecord returns the vnum of the record that starts at the next word, and the length of its header. The length is 0
 // if no record starts there.
 func (s *Scanner) atRecord() (vnum, size int) {
-	if s.Done() || s.file[s.at] != '#' {
+	if s.Done() || s.file[s.offset] != '#' {
 		return 0, 0
 	}
 	for _, mark := range [...]string{s.PeekLine(), s.PeekWord()} {
@@ -331,15 +331,15 @@ func (s *Scanner) atRecord() (vnum, size int) {
 	return 0, 0
 }
 
-// AtEnd reports whether the current record has ended.
-func (s *Scanner) AtEnd() bool {
+// AtRecordEnd reports whether the current record has ended.
+func (s *Scanner) AtRecordEnd() bool {
 	s.SkipComments()
 	_, size := s.atRecord()
 	return size > 0 || s.AtSection()
 }
 
-// PassLine skips a line that is not understood, and records the omission.
-func (s *Scanner) PassLine() {
+// SkipUnknownLine skips a line that is not understood, and records the omission.
+func (s *Scanner) SkipUnknownLine() {
 	s.Omit(UnknownLines, s.Line(), worldfile.Quote(s.TakeLine()))
 }
 
@@ -349,20 +349,20 @@ func (s *Scanner) Records(what string, read func(Record)) {
 	for s.SkipComments(); !s.AtSection(); s.SkipComments() {
 		vnum, size := s.atRecord()
 		if size == 0 {
-			s.PassLine()
+			s.SkipUnknownLine()
 			continue
 		}
 		record := Record{Vnum: vnum, Line: s.Line(), Form: s.form, Area: s.Area}
-		s.at += size
+		s.offset += size
 		if s.readsLines() {
 			s.RestOfLine()
 		}
-		start := s.at
+		start := s.offset
 		// Merc ends a section with "#0". Circle may end a file with a header that is followed only by "$".
 		if (vnum == 0 && !s.readsLines()) || (s.readsLines() && s.AtSection()) {
 			return
 		}
-		s.at = start
+		s.offset = start
 		read(record)
 		if s.failure == nil {
 			continue
@@ -387,9 +387,9 @@ func (s *Scanner) skipToRecord() {
 // rewind goes back to the start of a bad record, which may have swallowed good ones. In a file of rubbish, every record
 // might swallow all the rest, so the total distance is limited.
 func (s *Scanner) rewind(start int) {
-	s.reread += s.at - start
+	s.reread += s.offset - start
 	if s.reread <= 4*len(s.file)+1<<20 {
-		s.at = start
+		s.offset = start
 	}
 }
 

@@ -18,7 +18,7 @@ func Read(part *diku.Part, id, file string) {
 	}
 	for s.SkipComments(); !s.Done(); s.SkipComments() {
 		if !s.AtSection() {
-			s.PassLine()
+			s.SkipUnknownLine()
 			for !s.AtSection() {
 				s.TakeLine()
 			}
