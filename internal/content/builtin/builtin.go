@@ -4,9 +4,6 @@ package builtin
 
 import "embed"
 
-// Adventure is the name of the adventure.
-const Adventure = "belfry"
-
 // Realm is the name of the realm, and of its folder in Worlds.
 const Realm = "realm"
 
