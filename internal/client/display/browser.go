@@ -33,14 +33,7 @@ func (d *Browser) add(message []byte) {
 	d.out = append(append(scratch.Ready(d.out), separator), message...)
 }
 
-func (d *Browser) Show(m *wire.Message) {
-	if crowd, isCrowd := m.Event.(wire.Crowd); isCrowd {
-		for _, part := range crowd.Parts {
-			d.add(summed(part))
-		}
-	}
-	d.add(m.JSON())
-}
+func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
 
 // IndentBuilt does nothing, since the page sets each message apart by its type.
 func (d *Browser) IndentBuilt(bool) {}

@@ -28,11 +28,6 @@ func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
 		}{m.Type(), talk.Speaker(), m.Text()}))
 	}
 	if peer.Wants("Catacomb.Event") {
-		if crowd, isCrowd := m.Event.(wire.Crowd); isCrowd {
-			for _, part := range crowd.Parts {
-				peer.SendGMCP("Catacomb.Event", summed(part))
-			}
-		}
 		peer.SendGMCP("Catacomb.Event", m.JSON())
 	}
 }
@@ -139,6 +134,3 @@ func marshal(v any) []byte {
 	data, _ := json.Marshal(v)
 	return data
 }
-
-// summed returns the JSON of one part of a crowd, marked so that a client which shows the crowd can pass it over.
-func summed(part *wire.Message) []byte { return append([]byte(`{"summed":true,`), part.JSON()[1:]...) }

@@ -107,7 +107,7 @@ function receive(message) {
     case "echo":
       return takeUp(text);
     default:
-      if (text && !message.summed) return entryFor(message);
+      if (text) return entryFor(message);
   }
 }
 

@@ -100,7 +100,7 @@
 
 /**
  * The shape of data depends on the type. Its reader says which it expects.
- * @typedef {{ type: string, text?: string, data?: unknown, tone?: string, blocks?: Block[], summed?: boolean }} Message
+ * @typedef {{ type: string, text?: string, data?: unknown, tone?: string, blocks?: Block[] }} Message
  */
 
 /**
