@@ -11,63 +11,87 @@ import (
 	"catacomb/internal/text"
 )
 
-// A Status is all that a panel shows of one hero. Like an event, it holds
-// nothing that the hero has not been told or could not ask for.
+// A Status is all that a panel shows of one hero. Like an event, it holds nothing that the hero has not been told or
+// could not ask for. A client shows whichever fields are set, and never asks which game filled them.
 type Status struct {
-	Hero        string        `json:"hero"`
-	Game        Spec          `json:"game"`
-	Where       string        `json:"where"`           // the game and the room, as a title
-	Scene       string        `json:"scene,omitempty"` // names a picture, for a client that has it
-	Safe        bool          `json:"safe,omitempty"`  // health means nothing here
-	Health      int           `json:"health"`
-	MaxHealth   int           `json:"max_health"`
-	Gold        int           `json:"gold"`
-	Room        int           `json:"room"`       // its number
-	FirstRoom   int           `json:"first_room"` // added to that, keeps each layout's rooms apart in a mapper
+	Hero string `json:"hero"`
+	Game Spec   `json:"game"`
+	// Where is a title that names the game and the room.
+	Where string `json:"where"`
+	// Scene names a picture, which a client may show in place of a map.
+	Scene string `json:"scene,omitempty"`
+	// Safe means that nothing can hurt the hero here, so their health is not worth showing.
+	Safe      bool `json:"safe,omitempty"`
+	Health    int  `json:"health"`
+	MaxHealth int  `json:"max_health"`
+	Gold      int  `json:"gold"`
+	// Money is what the game calls its Gold, such as "coins". It is set for a hero who has a Sheet.
+	Money string `json:"money,omitempty"`
+	// Room is the room's number within its layout.
+	Room int `json:"room"`
+	// FirstRoom is what a client's mapper adds to Room, to keep the rooms of different layouts apart.
+	FirstRoom   int           `json:"first_room"`
 	RoomName    string        `json:"place"`
 	Exits       []ExitView    `json:"ways"`
 	OtherHeroes OtherHeroes   `json:"company"`
 	Enemies     []FighterView `json:"enemies,omitempty"`
-	Map         *event.Map    `json:"map,omitempty"`
+	// TimedRounds means that a round of a fight can be played while the hero's question is still unanswered.
+	// It is set for a hero who has a Sheet.
+	TimedRounds bool       `json:"timed_rounds,omitempty"`
+	Map         *event.Map `json:"map,omitempty"`
 
-	Floor   int             `json:"floor,omitempty"`
-	Sheet   *CharacterSheet `json:"character,omitempty"`
-	Items   []ItemView      `json:"things,omitempty"`  // that lie here, or are on offer
-	Friends []Member        `json:"friends,omitempty"` // the rest of a party
+	Floor int             `json:"floor,omitempty"`
+	Sheet *CharacterSheet `json:"character,omitempty"`
+	// Items lie in the room or are on offer there.
+	Items []ItemView `json:"things,omitempty"`
+	// Friends are the other members of the hero's party.
+	Friends []Member `json:"friends,omitempty"`
 
-	// In a realm.
-	Area  string     `json:"area,omitempty"`
-	Dark  bool       `json:"dark,omitempty"`
-	NPCs  []ItemView `json:"folk,omitempty"`  // the monsters here that the hero is not fighting
-	Wares []ItemView `json:"wares,omitempty"` // for sale here
+	// Area is the title of the room's area, in a world that has areas.
+	Area string `json:"area,omitempty"`
+	Dark bool   `json:"dark,omitempty"`
+	// NPCs are the monsters in the room that the hero is not fighting.
+	NPCs []ItemView `json:"folk,omitempty"`
+	// Wares are for sale in the room.
+	Wares []ItemView `json:"wares,omitempty"`
+	// Sales repeats those actions of the hero's gear that sell it to a shop in the room.
+	Sales []event.Choice `json:"sales,omitempty"`
 
-	Facts   []Fact         `json:"facts,omitempty"`
-	Offers  []event.Choice `json:"offers,omitempty"`  // verbs that are worth a button
-	Targets []event.Choice `json:"targets,omitempty"` // verbs with their objects, which come and go
-	Waiting []string       `json:"waiting,omitempty"` // the first lines typed ahead; the session adds them
+	Facts []Fact `json:"facts,omitempty"`
+	// Offers are the verbs that are worth a button.
+	Offers []event.Choice `json:"offers,omitempty"`
+	// Targets are commands with an object, such as "take lamp". They change more often than the Offers.
+	Targets []event.Choice `json:"targets,omitempty"`
+	// Waiting holds the first lines that the player has typed ahead. The session fills it, and not the game.
+	Waiting []string `json:"waiting,omitempty"`
 
-	// These repeat facts, for the programs that read them by name.
+	// These fields repeat some of the Facts, for programs that read them by name.
 	Smell    int      `json:"smell"`
 	ToExit   int      `json:"moves_to_exit"`
 	Rounds   int      `json:"rounds"`
 	Carrying []string `json:"carrying,omitempty"`
 }
 
-// An ExitView is an ordinary direction out of a room.
+// An ExitView is one exit from the hero's room.
 type ExitView struct {
 	Direction string `json:"direction"`
-	To        *int   `json:"to,omitempty"`   // the room's number, if the hero knows it
-	Door      string `json:"door,omitempty"` // such as "locked hatch", unless it is open
+	// To is the number of the room behind the exit, if the hero knows it.
+	To *int `json:"to,omitempty"`
+	// Door describes a door that is not open, such as "locked hatch".
+	Door string `json:"door,omitempty"`
 }
 
-// A Fact is one labelled thing on a panel. Its Tone only repeats what its words say.
+// A Fact is one labelled value on a panel. Its Tone only repeats what its words say.
 type Fact struct {
-	Label  string     `json:"label"`
-	Value  string     `json:"value"`
-	Note   string     `json:"note,omitempty"` // follows the value where there is room
-	Tone   event.Tone `json:"tone,omitempty"`
-	Figure bool       `json:"figure,omitempty"` // a number, which even the smallest panel shows
-	Apart  bool       `json:"apart,omitempty"`  // wants a row of its own
+	Label string `json:"label"`
+	Value string `json:"value"`
+	// Note follows the value, if there is room for it.
+	Note string     `json:"note,omitempty"`
+	Tone event.Tone `json:"tone,omitempty"`
+	// Figure means that the value is a number, which even the smallest panel shows.
+	Figure bool `json:"figure,omitempty"`
+	// Apart asks for a row that no other fact shares.
+	Apart bool `json:"apart,omitempty"`
 }
 
 // Figure returns a fact that is a number.
@@ -75,21 +99,44 @@ func Figure(label string, value int, tone event.Tone) Fact {
 	return Fact{Label: label, Value: strconv.Itoa(value), Tone: tone, Figure: true}
 }
 
-// GoldFact is the gold that the hero carries.
+// GoldFact returns the fact that shows the hero's gold.
 func (s *Status) GoldFact() Fact { return Figure("Gold", s.Gold, event.Treasure) }
 
-// Status reports on one hero.
+// HasExperience reports whether the hero gains experience, and levels by it.
+func (s *Status) HasExperience() bool {
+	return s.Sheet != nil && (s.Sheet.NextLevel > 0 || s.Sheet.Experience > 0)
+}
+
+// firstRoomUnset shows that the rules have not chosen a FirstRoom. Zero cannot show that, since they may choose zero.
+const firstRoomUnset = -1
+
+// Status returns what a hero's panel shows.
 func (z *Zone) Status(h *Hero) *Status {
 	room := z.roomOf(h)
 	s := &Status{
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
-		Room: room.Number, FirstRoom: -1, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h),
+		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h),
 	}
 	if h.Calling != "" {
 		s.Sheet = h.Sheet()
+		s.Money = z.Catalog.Money
+		s.TimedRounds = !z.Spec.Policy().Pauses
 	} else if m := z.Monsters.Front(h.Room); m != nil {
 		s.Enemies = []FighterView{m.View(m.Number)}
 	}
+	z.addButtons(h, s)
+	z.Rules.Describe(z, h, s)
+	s.Sales = s.gearActions("sell")
+	if s.Where == "" {
+		s.Where = text.Capitalize(z.Spec.String())
+	}
+	if s.FirstRoom == firstRoomUnset {
+		s.FirstRoom = z.Spec.FirstRoom()
+	}
+	return s
+}
+
+func (z *Zone) addButtons(h *Hero, s *Status) {
 	for i := range z.game.Verbs {
 		verb := &z.game.Verbs[i]
 		if verb.Button != nil {
@@ -101,22 +148,40 @@ func (z *Zone) Status(h *Hero) *Status {
 			s.Targets = append(s.Targets, verb.Targets(z, h)...)
 		}
 	}
-	z.Rules.Describe(z, h, s)
-	if s.Where == "" {
-		s.Where = text.Capitalize(z.Spec.String())
-	}
-	if s.FirstRoom < 0 {
-		s.FirstRoom = z.Spec.FirstRoom()
-	}
-	return s
 }
 
-// FirstRoom is a Status's, unless its game sets another. It is the same on every visit, and within 31 bits.
+// gearActions returns the actions that use one verb on the hero's gear.
+func (s *Status) gearActions(verb string) []event.Choice {
+	if s.Sheet == nil {
+		return nil
+	}
+	var actions []event.Choice
+	for i := range s.Sheet.Gear {
+		if action, ok := s.Sheet.Gear[i].Action(verb); ok {
+			actions = append(actions, action)
+		}
+	}
+	return actions
+}
+
+// Action returns the action that Offer added for a verb, if there is one.
+func (i *ItemView) Action(verb string) (event.Choice, bool) {
+	for _, action := range i.Actions {
+		actionVerb, noun, _ := strings.Cut(action.Line, " ")
+		if actionVerb == verb && noun == i.Noun() {
+			return action, true
+		}
+	}
+	return event.Choice{}, false
+}
+
+// FirstRoom returns the default for Status.FirstRoom. It is the same on every visit, and it fits in 31 bits.
 func (s Spec) FirstRoom() int {
 	return int(1+crc32.ChecksumIEEE([]byte(cmp.Or(s.World, string(s.Kind))))%2000) * 1_000_000
 }
 
-// WithOtherHeroes is Status, for a hero to whom nothing has happened since their last but that others came and went.
+// WithOtherHeroes updates a hero's last status when nothing has happened since but that other heroes came and went. It usually costs
+// much less than Status.
 func (z *Zone) WithOtherHeroes(h *Hero, last *Status) *Status {
 	if h.Leader != 0 || last.Friends != nil {
 		return z.Status(h)
@@ -126,7 +191,7 @@ func (z *Zone) WithOtherHeroes(h *Hero, last *Status) *Status {
 	return &s
 }
 
-// IsPassing reports whether an event is only a hero's coming or going.
+// IsPassing reports whether an event only tells that a hero has arrived or departed.
 func IsPassing(e event.Event) bool {
 	switch e.(type) {
 	case Arrived, Departed:
@@ -147,7 +212,7 @@ func (s *Status) Choices() []event.Choice {
 	return choices
 }
 
-// TypedChoices is Choices as a player would type them, with a name or a number in place of each identity.
+// TypedChoices returns the Choices as a player would type them, with a name or a number in place of each Ref.
 func (s *Status) TypedChoices() []event.Choice {
 	names := make(map[string]string)
 	for _, item := range s.items() {

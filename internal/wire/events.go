@@ -138,11 +138,11 @@ type Summary struct {
 }
 
 func (Summary) Lulls(event.View) bool             { return true }
-func (e Summary) Text(event.View) string          { return event.Join(e.tell(true)) }
-func (e Summary) Spoken() string                  { return event.Join(e.tell(false)) }
-func (e Summary) Blocks(event.View) []event.Block { return e.tell(true) }
+func (e Summary) Text(event.View) string          { return event.Join(e.blocks(true)) }
+func (e Summary) Spoken() string                  { return event.Join(e.blocks(false)) }
+func (e Summary) Blocks(event.View) []event.Block { return e.blocks(true) }
 
-func (e Summary) tell(art bool) []event.Block {
+func (e Summary) blocks(art bool) []event.Block {
 	heading := "Run over: " + e.Describe() + "."
 	switch {
 	case e.Spec.Practice:

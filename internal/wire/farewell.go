@@ -28,7 +28,7 @@ const bannedPrefix = "You are banned from this server "
 func Banned(until int64) Farewell { return Farewell(bannedPrefix + UntilPhrase(until) + ".") }
 
 // Because adds an admin's reason, if they gave one.
-func (f Farewell) Because(reason string) Farewell { return f + Farewell(because(reason)) }
+func (f Farewell) Because(reason string) Farewell { return f + Farewell(reasonSuffix(reason)) }
 
 // DropCauses are the labels under which connections are counted when they end
 // other than by choice. The last three are the limits that refuse a new one.
@@ -37,7 +37,7 @@ var DropCauses = []string{
 	"server_full", "address_full", "logins_full",
 }
 
-var dropCauses = map[Farewell]string{
+var causeByFarewell = map[Farewell]string{
 	TooSlow: "too_slow", TakenOver: "taken_over", LoginTimedOut: "login_timeout",
 	IdledOut: "idle", Faulted: "fault", ShuttingDown: "shutdown", GatewayStopping: "shutdown",
 }
@@ -47,8 +47,8 @@ func DropCause(err error) string {
 	switch farewell, said := errors.AsType[Farewell](err); {
 	case !said:
 		return "link_lost"
-	case dropCauses[farewell] != "":
-		return dropCauses[farewell]
+	case causeByFarewell[farewell] != "":
+		return causeByFarewell[farewell]
 	case strings.HasPrefix(string(farewell), string(Kicked)):
 		return "kicked"
 	case strings.HasPrefix(string(farewell), bannedPrefix):

@@ -11,8 +11,8 @@ import (
 // MaxWaiting is how many messages may wait for one connection. No one Post counts
 // for more than maxAtOnce, since what a single step shows says nothing of the reader.
 const (
-	MaxWaiting = 4096
-	maxAtOnce  = MaxWaiting / 8
+	MaxWaiting    = 4096
+	maxPostWeight = MaxWaiting / 8
 )
 
 // MaxWaitingBytes is how much text may wait for one connection, as event.SizeOf counts it.
@@ -57,14 +57,14 @@ func (l *Link) Post(d Delivery) {
 		l.Forward(d)
 		return
 	}
-	d.weight = min(len(d.Messages), maxAtOnce)
+	d.weight = min(len(d.Messages), maxPostWeight)
 	d.bytes = 0
 	for _, m := range d.Messages {
 		d.bytes += event.SizeOf(m.Event)
 	}
 	select {
 	case earlier := <-l.waiting:
-		d.follow(earlier)
+		d.mergeEarlier(earlier)
 	default:
 	}
 	if d.weight > MaxWaiting || d.bytes > MaxWaitingBytes {
@@ -92,8 +92,8 @@ type Delivery struct {
 	bytes  int // This counts against MaxWaitingBytes.
 }
 
-// follow makes d stand for an earlier delivery too.
-func (d *Delivery) follow(earlier Delivery) {
+// mergeEarlier makes d stand for an earlier delivery too.
+func (d *Delivery) mergeEarlier(earlier Delivery) {
 	d.Messages = append(earlier.Messages, d.Messages...)
 	d.weight += earlier.weight
 	d.bytes += earlier.bytes

@@ -25,7 +25,7 @@ type Message struct {
 	json     atomic.Pointer[[]byte] // seldom wanted, so it is kept small; readers who race may each make it
 }
 
-const untold = "(A fault in the server has spoilt this line.)"
+const faultText = "(A fault in the server has spoilt this line.)"
 
 // ForActor returns the message that tells an event to the hero who caused it.
 func ForActor(e event.Event) *Message { return &Message{Event: e, View: event.Actor} }
@@ -33,7 +33,7 @@ func ForActor(e event.Event) *Message { return &Message{Event: e, View: event.Ac
 // ForBystander returns the message that tells an event to anyone else.
 func ForBystander(e event.Event) *Message { return &Message{Event: e, View: event.Bystander} }
 
-func (m *Message) contain() {
+func (m *Message) recoverFault() {
 	if cause := recover(); cause != nil && m.OnFault != nil {
 		m.OnFault(cause)
 	}
@@ -42,8 +42,8 @@ func (m *Message) contain() {
 // Text returns the message as plain lines, with no final line end.
 func (m *Message) Text() string {
 	m.textOnce.Do(func() {
-		defer m.contain()
-		m.text = untold
+		defer m.recoverFault()
+		m.text = faultText
 		m.text = event.Marked(m.Event, m.View)
 	})
 	return m.text
@@ -55,7 +55,7 @@ func (m *Message) Blocks() []event.Block {
 	if !ok {
 		return nil
 	}
-	defer m.contain()
+	defer m.recoverFault()
 	return event.MarkedBlocks(m.Event, structured.Blocks(m.View))
 }
 
@@ -65,13 +65,13 @@ func (m *Message) Spoken() string {
 	if !ok {
 		return ""
 	}
-	defer m.contain()
+	defer m.recoverFault()
 	return event.MarkedWords(m.Event, spoken.Spoken())
 }
 
 // Tone returns what the message means to its reader.
 func (m *Message) Tone() event.Tone {
-	defer m.contain()
+	defer m.recoverFault()
 	return event.ToneOf(m.Event, m.View)
 }
 

@@ -22,7 +22,7 @@ func UntilPhrase(until int64) string {
 	return time.UnixMilli(until).UTC().Format("until 2006-01-02 15:04:05 UTC")
 }
 
-func because(reason string) string {
+func reasonSuffix(reason string) string {
 	if reason == "" {
 		return ""
 	}
@@ -43,7 +43,7 @@ func (e Muted) Sentence() string {
 	if e.Lifted {
 		return "You are no longer muted."
 	}
-	return "An admin has muted you " + UntilPhrase(e.Until) + "." + because(e.Reason)
+	return "An admin has muted you " + UntilPhrase(e.Until) + "." + reasonSuffix(e.Reason)
 }
 
 // Holds reports whether the hero is still muted.

@@ -115,18 +115,18 @@ type Ticket struct {
 // TicketLife is how long a ticket lasts, and a guest's place with it.
 const TicketLife = 15 * time.Minute
 
-// ticketHolder is a bit above those of NewID, and still within what JSON holds exactly.
-const ticketHolder game.HeroID = 1 << 52
+// ticketHolderBit is a bit above those of NewID, and still within what JSON holds exactly.
+const ticketHolderBit game.HeroID = 1 << 52
 
 // NewHeroID returns the ID of a new guest. It records whether their client can come back by a Ticket, since
 // after a crash the ID is all that is known of a guest, and the others must free their names at once.
 func NewHeroID(holdsTicket bool) game.HeroID {
 	id := game.HeroID(NewID())
 	if holdsTicket {
-		return id | ticketHolder
+		return id | ticketHolderBit
 	}
 	return id
 }
 
 // HoldsTicket reports whether a guest's ID was made for a client that can come back by a Ticket.
-func HoldsTicket(id game.HeroID) bool { return id&ticketHolder != 0 }
+func HoldsTicket(id game.HeroID) bool { return id&ticketHolderBit != 0 }

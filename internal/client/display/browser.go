@@ -9,12 +9,13 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Browser is for the page. Each flush is one JSON list of messages, with a few
-// types of its own among the events.
+// Browser is the display of the web page. Each flush sends one JSON list of messages. Besides events, the list can hold messages of
+// the types status, settings, secret and echo.
 type Browser struct {
 	text.Splitter
-	out    []byte
-	status *pageMessage // not yet sent
+	out []byte
+	// status is the latest status, until Flush sends it.
+	status *pageMessage
 	secret bool
 }
 
@@ -25,12 +26,19 @@ type pageMessage struct {
 	Data any    `json:"data,omitempty"`
 }
 
+// PageSettings are the player's preferences that the page acts on.
+type PageSettings struct {
+	Colour bool `json:"colour"`
+	Panel  bool `json:"panel"`
+	Reader bool `json:"reader"`
+}
+
 func (d *Browser) add(message []byte) {
 	separator := byte(',')
 	if len(d.out) == 0 {
 		separator = '['
 	}
-	d.out = append(append(scratch.Ready(d.out), separator), message...)
+	d.out = append(append(scratch.OrBorrow(d.out), separator), message...)
 }
 
 func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
@@ -47,7 +55,8 @@ func (d *Browser) ShowStatus(status *game.Status) {
 }
 
 func (d *Browser) Prefer(p Preferences) {
-	d.add(marshal(pageMessage{Type: "settings", Data: map[string]bool{"reader": p.Reader, "colour": p.Colour != "off", "panel": !p.NoPanel}}))
+	settings := PageSettings{Colour: p.Colour != "off", Panel: !p.NoPanel, Reader: p.Reader}
+	d.add(marshal(pageMessage{Type: "settings", Data: settings}))
 }
 
 func (d *Browser) Ask(m *wire.Message, secret bool) {

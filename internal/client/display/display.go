@@ -1,5 +1,6 @@
-// Package display shows one stream of messages in the best way that each kind
-// of client has, and decodes what that client sends back.
+// Package display turns a session's messages into the bytes that suit its client, and decodes what the client sends back. It has a
+// Display for each kind of client: Terminal, Telnet, Browser and Plain. The server makes one for each connection, and the session
+// calls it.
 package display
 
 import (
@@ -26,8 +27,8 @@ type Display interface {
 	// whether the line was a secret, so only now may it be echoed or remembered.
 	Accept(line string)
 
-	// IndentBuilt says whether the hero is in a realm. Text clients then indent each row that a builder may have written,
-	// so that only the server's own lines and players' talk start at the left edge.
+	// IndentBuilt says whether anyone may have written the zone's text. Text clients then indent each row that a builder may have
+	// written, so that only the server's own lines and players' talk start at the left edge.
 	IndentBuilt(isOn bool)
 
 	// ShowStatus replaces what the panel or gauges show; nil takes them away.
@@ -49,14 +50,16 @@ type Display interface {
 // Needs are what a client wants beyond the story.
 type Needs struct {
 	Status bool
-	Hints  bool // a person is reading, not a script
-	Reader bool // the client has said that a screen reader is in use
+	// Hints means that a person is reading, and not a script.
+	Hints bool
+	// Reader means that the client has reported a screen reader.
+	Reader bool
 }
 
-// A Size is a window's, in cells.
+// A Size is the size of a window, in cells.
 type Size struct{ Cols, Rows int }
 
-// send writes a scratch buffer, if there is anything in it, and returns it.
+// send writes a scratch buffer unless it is empty, and then gives it back to the pool.
 func send(w io.Writer, out []byte) (err error) {
 	if len(out) > 0 {
 		_, err = w.Write(out)

@@ -5,21 +5,21 @@ import (
 	"encoding/json"
 
 	"catacomb/internal/client/telnet"
-	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
 )
 
-// gmcp sends a telnet peer the modules that it wants, and the state among them
-// only when that changes.
+// gmcp sends a telnet client the GMCP messages that it has asked for.
 type gmcp struct {
-	vitals, room                 []byte // as last sent
-	character, inventory, things []byte
-	visited                      bool // a realm, whose lists are emptied on leaving it
+	// These hold the body that was last sent for each message, so that it is sent again only when it changes.
+	vitals, room, character, inventory, roomItems []byte
+	// sendsCharacter turns on Char.Status and Char.Items.List, once the hero has had experience to report.
+	// It stays on in other games, so that the client is told to empty what it shows.
+	sendsCharacter bool
 }
 
-func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
+func (*gmcp) sendMessage(peer *telnet.Session, m *wire.Message) {
 	if talk, isTalk := m.Event.(event.Talk); isTalk && peer.Wants("Comm.Channel.Text") {
 		peer.SendGMCP("Comm.Channel.Text", marshal(struct {
 			Channel string `json:"channel"`
@@ -32,8 +32,8 @@ func (*gmcp) message(peer *telnet.Session, m *wire.Message) {
 	}
 }
 
-func (g *gmcp) status(peer *telnet.Session, s *game.Status) {
-	sendChange := func(name string, last *[]byte, value any) {
+func (g *gmcp) sendStatus(peer *telnet.Session, s *game.Status) {
+	sendIfChanged := func(name string, last *[]byte, value any) {
 		if !peer.Wants(name) {
 			return
 		}
@@ -42,94 +42,33 @@ func (g *gmcp) status(peer *telnet.Session, s *game.Status) {
 			peer.SendGMCP(name, body)
 		}
 	}
-	sendChange("Char.Vitals", &g.vitals, vitalsOf(s))
-	sendChange("Room.Info", &g.room, roomInfoOf(s))
-	g.visited = g.visited || isRealm(s)
-	if g.visited {
-		sendChange("Char.Status", &g.character, charStatusOf(s))
-		sendChange("Char.Items.List", &g.inventory, inventoryOf(s))
-		sendChange("Char.Items.List", &g.things, roomItemsOf(s))
+	sendIfChanged("Char.Vitals", &g.vitals, vitalsOf(s))
+	sendIfChanged("Room.Info", &g.room, roomInfoOf(s))
+	if s.HasExperience() {
+		g.sendsCharacter = true
+	}
+	if g.sendsCharacter {
+		sendIfChanged("Char.Status", &g.character, charStatusOf(s))
+		sendIfChanged("Char.Items.List", &g.inventory, inventoryOf(s))
+		sendIfChanged("Char.Items.List", &g.roomItems, roomItemsOf(s))
 	}
 	if peer.Wants("Catacomb.Status") {
 		peer.SendGMCP("Catacomb.Status", marshal(s))
 	}
 }
 
-// answer repeats the lists that the peer has asked for.
-func (g *gmcp) answer(peer *telnet.Session) {
+// answerItemRequests sends again the lists of items that the client has asked for.
+func (g *gmcp) answerItemRequests(peer *telnet.Session) {
 	inventory, room := peer.TakeItemRequests()
 	if inventory && g.inventory != nil {
 		peer.SendGMCP("Char.Items.List", g.inventory)
 	}
-	if room && g.things != nil {
-		peer.SendGMCP("Char.Items.List", g.things)
+	if room && g.roomItems != nil {
+		peer.SendGMCP("Char.Items.List", g.roomItems)
 	}
 }
 
-type vitals struct {
-	HP        int  `json:"hp"`
-	MaxHP     int  `json:"maxhp"`
-	Gold      int  `json:"gold"`
-	Breath    *int `json:"breath,omitempty"` // only in a game that has it
-	MaxBreath *int `json:"maxbreath,omitempty"`
-	*progress
-}
-
-func vitalsOf(s *game.Status) vitals {
-	v := vitals{HP: s.Health, MaxHP: s.MaxHealth, Gold: s.Gold, progress: progressOf(s)}
-	if s.Sheet != nil {
-		v.Breath = &s.Sheet.Breath
-		v.MaxBreath = &s.Sheet.MaxBreath
-	}
-	return v
-}
-
-type roomInfo struct {
-	Num         int            `json:"num"`
-	Name        string         `json:"name"`
-	Area        string         `json:"area"`
-	Environment game.Kind      `json:"environment"`
-	Exits       map[string]int `json:"exits"` // 0 leads somewhere not yet seen
-	Details     []string       `json:"details"`
-
-	Realm string            `json:"realm,omitempty"`
-	Doors map[string]string `json:"doors,omitempty"` // those of the exits that are shut
-}
-
-func roomInfoOf(s *game.Status) roomInfo {
-	info := roomInfo{
-		Num: s.FirstRoom + s.Room, Name: s.RoomName, Area: s.Game.String(), Environment: s.Game.Kind,
-		Exits: make(map[string]int), Details: []string{}, Doors: make(map[string]string),
-	}
-	if isRealm(s) {
-		info.Area = s.Area
-		info.Realm = s.Game.Title
-	}
-	if info.Name == "" {
-		info.Name = info.Area
-	}
-	for _, way := range s.Exits {
-		to := 0
-		if way.To != nil {
-			to = mapperNumber(s, *way.To)
-		}
-		info.Exits[shortWay(way)] = to
-		if way.Door != "" {
-			info.Doors[shortWay(way)] = way.Door
-		}
-	}
-	return info
-}
-
-// shortWay abbreviates a direction, and leaves a named exit as it is.
-func shortWay(way game.ExitView) string {
-	if direction := content.DirectionOf(way.Direction); direction != nil {
-		return direction.Short
-	}
-	return way.Direction
-}
-
-// marshal is for values that hold only strings, numbers and lists, and so cannot fail.
+// marshal encodes a value that holds only strings, numbers and lists, and so cannot fail to encode.
 func marshal(v any) []byte {
 	data, _ := json.Marshal(v)
 	return data

@@ -10,25 +10,25 @@ import (
 // A margin is what a text client puts before each row that a builder may have written.
 type margin string
 
-func (g *margin) IndentBuilt(isOn bool) {
-	*g = ""
+func (indent *margin) IndentBuilt(isOn bool) {
+	*indent = ""
 	if isOn {
-		*g = "  "
+		*indent = "  "
 	}
 }
 
-func (g margin) before(m *wire.Message) string {
-	if g != "" && event.TypeOf(m.Event).Built {
-		return string(g)
+func (indent margin) indentFor(m *wire.Message) string {
+	if indent != "" && event.TypeOf(m.Event).Built {
+		return string(indent)
 	}
 	return ""
 }
 
 // indented returns a message's text, for a client that wraps for itself.
-func (g margin) indented(m *wire.Message) string {
-	indent := g.before(m)
-	if indent == "" {
+func (indent margin) indented(m *wire.Message) string {
+	prefix := indent.indentFor(m)
+	if prefix == "" {
 		return m.Text()
 	}
-	return indent + strings.ReplaceAll(m.Text(), "\n", "\n"+indent)
+	return prefix + strings.ReplaceAll(m.Text(), "\n", "\n"+prefix)
 }

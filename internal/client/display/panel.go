@@ -5,201 +5,163 @@ import (
 	"catacomb/internal/text"
 )
 
-// Glyphs are what a panel is drawn with.
-type glyphs struct {
-	rule, full, empty, dot                  string
-	unseen, floor, across, upright, divider string
-	pip, spent, more                        string
-	falling, rising, crossing, up, down     string
-}
-
-var (
-	unicodeGlyphs = &glyphs{"─", "█", "░", "·", "·", "□", "─", "│", "│", "●", "○", "…", "╲", "╱", "╳", "↑", "↓"}
-	asciiGlyphs   = &glyphs{"-", "#", ".", "-", ".", "o", "-", "|", "|", "*", "-", "~", `\`, "/", "X", "^", "v"}
-)
-
-// A panel draws the rows that are pinned above the input line. Every colour in it
-// repeats something that a word, a number or a shape also says.
+// A panel lays out the rows that are pinned above the input line. It decides what fits in the window, and leaves the
+// drawing of each part to heroView, roomView, enemyView, gridMap and areaMap.
 //
-// A method whose name starts with put adds to the row being drawn. One that starts with draw adds whole rows.
+// Every colour in a panel repeats something that a word, a number or a shape also says.
 type panel struct {
-	*game.Status
-	*page
-	*glyphs
-	width, height int // of the window, less its last column
-	walking       bool
+	painter
+	status *game.Status
+	// width does not count the window's last column, which stays empty.
+	width      int
+	height     int
+	arrowsWalk bool
 }
 
-// The smallest window with a label for everything, and with a map beside that.
 const (
-	roomyWidth, roomyHeight = 55, 16
-	mapHeight               = 20
+	// A window that is smaller than this gets the compact layout, which drops most labels.
+	minFullWidth  = 55
+	minFullHeight = 16
+	// minMapHeight is the height of the shortest window that has a grid map beside the facts.
+	minMapHeight = 20
+	// maxHeadingWidth ends the heading where the facts end. A terminal that rewraps its lines would
+	// keep a piece of a longer heading each time that its window narrowed.
+	maxHeadingWidth = 66
+	// fullBarCells is the width of a bar where there is plenty of room.
+	fullBarCells = 16
 )
 
-func (p panel) isCompact() bool { return p.width < roomyWidth || p.height < roomyHeight }
+func (p panel) isCompact() bool    { return p.width < minFullWidth || p.height < minFullHeight }
+func (p panel) showsMap() bool     { return p.status.Map != nil && p.height >= minMapHeight }
+func (p panel) hero() heroView     { return heroView{p.painter, p.status} }
+func (p panel) room() roomView     { return roomView{p.painter, p.status} }
+func (p panel) gridMap() gridMap   { return gridMap{p.painter, p.status.Map} }
+func (p panel) areaMap() areaMap   { return areaMap{p.painter, p.status.Map} }
+func (p panel) enemies() enemyView { return enemyView{p.painter, p.status.Enemies, p.width} }
 
-// aside returns the same panel on a page of its own, which the caller gives back.
-func (p panel) aside() panel {
-	p.page = borrowPage(p.colours)
+// offscreen returns a copy of the panel that draws into a buffer of its own. The caller must release it.
+func (p panel) offscreen() panel {
+	p.rowBuffer = borrowRowBuffer(p.colours)
 	return p
 }
 
 func (p panel) draw() {
 	p.drawHeading()
 	switch {
-	case p.Sheet != nil:
-		p.drawSheet()
+	case p.status.Sheet != nil:
+		p.drawWithSheet()
 	case p.isCompact():
 		p.drawCompact()
 	default:
-		p.drawRoomy()
+		p.drawFull()
 	}
-	if len(p.Waiting) > 0 {
+	if len(p.status.Waiting) > 0 {
 		p.put(quiet, " Waiting (stop forgets): ")
-		p.putList(plain, p.Waiting)
+		p.putList(plain, p.status.Waiting)
 		p.endRow()
 	}
 }
-
-// ruleWidth ends the heading where the facts end. A terminal that rewraps would
-// keep a scrap of a longer one each time that its window narrowed.
-const ruleWidth = 66
 
 func (p panel) drawHeading() {
-	p.repeat(quiet, p.rule, 2)
+	p.repeat(quiet, p.glyphs.rule, 2)
 	p.gap(1)
-	p.put(strong, p.Hero)
-	p.putSpaced(p.dot)
-	p.put(quiet, p.Game.String())
-	if p.RoomName != "" {
-		p.putSpaced(p.dot)
-		p.put(quiet, p.RoomName)
+	p.put(strong, p.status.Hero)
+	p.putSpaced(p.glyphs.dot)
+	p.put(quiet, p.status.Game.String())
+	if p.status.RoomName != "" {
+		p.putSpaced(p.glyphs.dot)
+		p.put(quiet, p.status.RoomName)
 	}
 	p.gap(1)
-	p.repeat(quiet, p.rule, min(p.width, ruleWidth)-p.open.cells)
+	p.repeat(quiet, p.glyphs.rule, min(p.width, maxHeadingWidth)-p.current.cells)
 	p.endRow()
 }
 
-func (p panel) drawRoomy() {
-	chart := p.aside()
-	facts := p.aside()
-	defer chart.giveBack()
-	defer facts.giveBack()
+// drawFull is the layout for a hero who has no character sheet, in a window with room for every label.
+func (p panel) drawFull() {
+	facts := p.offscreen()
+	defer facts.release()
 	facts.drawFacts()
-	if p.Map == nil || p.height < mapHeight {
-		p.pasteAll(facts.page, 1)
+	if !p.showsMap() {
+		p.pasteAll(facts.rowBuffer, 1)
 		return
 	}
-	chart.drawMap((p.height-10)/2, false)
-	for len(facts.rows) < len(chart.rows)-1 {
+	grid := p.offscreen()
+	defer grid.release()
+	grid.gridMap().draw((p.height - 10) / 2)
+	for len(facts.rows) < len(grid.rows)-1 {
 		facts.endRow()
 	}
-	if len(facts.rows) < len(chart.rows) {
-		facts.drawKeys()
+	if len(facts.rows) < len(grid.rows) {
+		facts.drawKeyHelp()
 	}
-	p.drawSideBySide(chart.page, facts.page)
+	p.drawSideBySide(grid.rowBuffer, facts.rowBuffer)
 }
 
-// drawSideBySide takes a chart whose rows are of equal width.
-func (p panel) drawSideBySide(chart, facts *page) {
-	for i := range max(len(chart.rows), len(facts.rows)) {
-		p.paste(chart, i)
-		p.padTo(chart.rows[0].cells)
-		p.putSpaced(p.divider)
-		p.paste(facts, i)
-		p.endRow()
-	}
-}
-
-const fullBar = 16 // cells
-
-// drawFacts gives a row to health, one to most facts together, and one each to the rest.
+// drawFacts draws everything in the full layout but the map.
 func (p panel) drawFacts() {
-	const figureCells = 6
-	if !p.Safe {
-		p.drawHealth(fullBar)
+	const minValueCells = 6
+	if !p.status.Safe {
+		p.hero().drawHealth(fullBarCells)
 	}
-	next := 0
-	for i := range p.Facts {
-		if fact := &p.Facts[i]; !fact.Apart {
-			p.padTo(next)
-			start := p.open.cells + max(labelWidth, text.Width(fact.Label))
-			p.putFact(fact)
-			next = max(p.open.cells+1, start+figureCells)
+	nextColumn := 0
+	for i := range p.status.Facts {
+		fact := &p.status.Facts[i]
+		if fact.Apart {
+			continue
 		}
+		p.padTo(nextColumn)
+		valueColumn := p.current.cells + max(labelWidth, text.Width(fact.Label))
+		p.putFact(fact)
+		nextColumn = max(p.current.cells+1, valueColumn+minValueCells)
 	}
-	p.finishRow()
-	p.drawFactsApart()
+	p.endRowIfStarted()
+	p.hero().drawOwnRowFacts()
 	p.putLabel("Here")
-	p.putCompany()
+	p.room().putOtherHeroes()
 	p.endRow()
-	for i := range p.Enemies {
+	for i := range p.status.Enemies {
 		p.putLabel("Enemy")
-		p.drawEnemy(&p.Enemies[i], fullBar, 2)
+		p.enemies().drawBarAndName(i, fullBarCells, 2)
 	}
 }
 
-func (p panel) drawFactsApart() {
-	for i := range p.Facts {
-		if p.Facts[i].Apart {
-			p.putFact(&p.Facts[i])
-			p.endRow()
-		}
-	}
-}
-
+// drawCompact is the layout for a hero who has no character sheet, in a small window.
 func (p panel) drawCompact() {
 	const barCells = 6
-	if !p.Safe {
-		p.putHealth(barCells)
+	if !p.status.Safe {
+		p.hero().putHealth(barCells)
 	}
-	for _, fact := range p.Facts {
+	for _, fact := range p.status.Facts {
 		if fact.Figure && !fact.Apart {
 			p.put(quiet, " ", fact.Label, " ")
 			p.put(fact.Tone, fact.Value)
 		}
 	}
-	p.finishRow()
-	for _, fact := range p.Facts {
+	p.endRowIfStarted()
+	for _, fact := range p.status.Facts {
 		if fact.Figure && fact.Apart {
 			p.put(quiet, fact.Label, " ")
 			p.put(fact.Tone, fact.Value, " ")
 		}
 	}
 	p.put(quiet, "Here ")
-	p.putCompany()
+	p.room().putOtherHeroes()
 	p.endRow()
-	if len(p.Enemies) > 0 {
-		p.drawEnemy(&p.Enemies[0], barCells, 1)
+	if len(p.status.Enemies) > 0 {
+		p.enemies().drawBarAndName(0, barCells, 1)
 	}
 }
 
-func (p panel) drawEnemy(enemy *game.FighterView, barCells, gap int) {
-	p.putBar(enemy.Health, enemy.MaxHealth, barCells, harm)
-	p.gap(gap)
-	if enemy.Number > 0 {
-		p.putNumber(plain, enemy.Number)
-		p.put(plain, ". ")
-	}
-	p.put(plain, enemy.Name)
-	p.endRow()
-}
-
-func (p panel) drawHealth(barCells int) {
-	p.putLabel("Health")
-	p.putHealth(barCells)
-	p.endRow()
-}
-
-func (p panel) drawKeys() {
-	keys := "Shift+arrows walk"
+func (p panel) drawKeyHelp() {
+	arrows := "Shift+arrows walk"
 	tab := "Tab: arrows alone"
-	if p.walking {
-		keys = "Arrows walk"
+	if p.arrowsWalk {
+		arrows = "Arrows walk"
 		tab = "Tab: back to typing"
 	}
-	p.put(quiet, keys)
-	p.putSpaced(p.dot)
+	p.put(quiet, arrows)
+	p.putSpaced(p.glyphs.dot)
 	p.put(quiet, tab)
 	p.endRow()
 }

@@ -1,200 +1,158 @@
 package display
 
-import (
-	"cmp"
-	"slices"
-	"strconv"
-
-	"catacomb/internal/event"
-	"catacomb/internal/text"
-)
-
-// drawSheet goes under the heading, for a hero with a calling. With that and
-// the input line, it keeps to half of the window.
-func (p panel) drawSheet() {
-	first := len(p.rows)
-	most := max(2, p.height/2-2)
+// drawWithSheet chooses a layout for a hero who has a character sheet.
+// Together with the heading and the input line, it keeps to half of the window.
+func (p panel) drawWithSheet() {
+	firstRow := len(p.rows)
+	maxRows := max(2, p.height/2-2)
+	hasPassages := p.status.Map != nil && p.status.Map.Passages
 	switch {
-	case len(p.Enemies) > 0: // nobody walks in a fight, so the intents have the map's room
-		p.drawFight(most)
-	case isRealm(p.Status) && p.isCompact():
-		p.drawCompactRealm(most)
-	case isRealm(p.Status):
-		p.drawRealm(most)
+	case len(p.status.Enemies) > 0:
+		p.drawFight(maxRows)
+	case hasPassages && p.isCompact():
+		p.drawCompactArea(maxRows)
+	case hasPassages:
+		p.drawArea(maxRows)
 	case p.isCompact():
-		p.drawVitals()
-		p.drawStanding()
-		p.drawNotes(p.width, 1)
-		p.drawPack()
+		p.drawCompactGrid()
 	default:
-		p.drawDelving(most)
+		p.drawGrid(maxRows)
 	}
-	p.keep(first + most)
-	for row := first; row < len(p.rows); row++ {
-		p.clip(row, p.width, p.more)
+	p.keepRows(firstRow + maxRows)
+	for row := firstRow; row < len(p.rows); row++ {
+		p.clip(row, p.width, p.glyphs.ellipsis)
 	}
 }
 
-func (p panel) drawDelving(most int) {
-	chart := p.aside()
-	facts := p.aside()
-	defer chart.giveBack()
-	defer facts.giveBack()
-	if p.Map == nil || p.height < mapHeight {
-		facts.drawDelvingFacts(p.width-1, most)
-		p.pasteAll(facts.page, 1)
-		return
-	}
-	chart.drawNumberedMap(most)
-	facts.drawDelvingFacts(p.width-chart.rows[0].cells-len(" | "), most)
-	p.drawSideBySide(chart.page, facts.page)
-}
-
-// drawDelvingFacts puts last what can best be spared.
-func (p panel) drawDelvingFacts(width, most int) {
-	p.drawHealth(fullBar)
-	p.putLabel("Breath")
-	p.putBreath()
-	p.putFigures()
-	p.endRow()
-	p.drawStanding()
-
-	last := p.aside()
-	defer last.giveBack()
-	last.drawPack()
-	last.drawGear("Wears", true)
-	last.drawLegend(width)
-	p.drawNotes(width, min(3, max(1, most-len(p.rows)-len(last.rows))))
-	p.pasteAll(last.page, 0)
-	p.drawKeys()
-}
-
-// drawVitals is health, breath and gold in one row. A realm's coins go with its level, in another.
-func (p panel) drawVitals() {
-	if p.isCompact() {
-		p.putHealth(4)
-		p.put(quiet, " Breath ")
-		p.putPips()
+// drawFight shows every enemy, and above them as much else as fits. It has no map, since nobody walks in a fight.
+func (p panel) drawFight(maxRows int) {
+	below := p.offscreen()
+	defer below.release()
+	if p.isCompact() || len(p.status.Enemies) >= maxRows {
+		below.enemies().drawBrief(maxRows - 1)
 	} else {
-		p.putLabel("Health")
-		p.putHealth(fullBar)
-		p.put(quiet, "   Breath ")
-		p.putBreath()
+		below.enemies().drawTable()
 	}
-	if !isRealm(p.Status) {
-		p.putFigures()
+
+	above := p.offscreen()
+	defer above.release()
+	hero := above.hero()
+	hero.drawVitals(p.isCompact())
+	hero.drawOwnRowFacts()
+	hero.drawParty()
+	hero.drawPack()
+	above.keepRows(max(1, maxRows-len(below.rows)))
+
+	margin := 1
+	if p.isCompact() {
+		margin = 0
 	}
+	p.pasteAll(above.rowBuffer, margin)
+	p.pasteAll(below.rowBuffer, 0)
+}
+
+// drawArea puts a map of the passages nearby beside the facts.
+func (p panel) drawArea(maxRows int) {
+	const minWidthForWholeMap = 76
+	mapCols := p.status.Map.Cols
+	barCells := fullBarCells
+	if p.width < minWidthForWholeMap {
+		mapCols = 3
+		barCells = fullBarCells / 2
+	}
+	passages := p.offscreen()
+	defer passages.release()
+	passages.areaMap().draw(maxRows, mapCols)
+
+	facts := p.offscreen()
+	defer facts.release()
+	facts.drawAreaFacts(barCells)
+	facts.keepRows(maxRows)
+	p.drawSideBySide(passages.rowBuffer, facts.rowBuffer)
+}
+
+func (p panel) drawAreaFacts(barCells int) {
+	hero := p.hero()
+	room := p.room()
+	hero.drawHealth(barCells)
+	p.putLabel("Breath")
+	hero.putBreath()
+	hero.putMoney()
 	p.endRow()
+	hero.drawLevel(barCells)
+	room.drawContents()
+	room.drawExits()
+	hero.drawOwnRowFacts()
+	hero.drawParty()
+	room.drawWares()
+	hero.drawPack()
+	room.drawAreaName()
+	p.drawKeyHelp()
 }
 
-func (p panel) putPips() {
-	p.repeat(omen, p.pip, p.Sheet.Breath)
-	p.repeat(quiet, p.spent, p.Sheet.MaxBreath-p.Sheet.Breath)
-}
-
-func (p panel) putBreath() {
-	p.putPips()
-	p.gap(1)
-	p.putFraction(p.Sheet.Breath, p.Sheet.MaxBreath)
-	p.gap(2)
-}
-
-// putFigures shows the facts that share a row.
-func (p panel) putFigures() {
-	for _, fact := range p.Facts {
-		if !fact.Apart {
-			p.put(quiet, " ", fact.Label, " ")
-			p.put(fact.Tone, fact.Value)
-		}
+// drawCompactArea puts the map last, and only if there are rows left for it.
+func (p panel) drawCompactArea(maxRows int) {
+	const minMapRows = 5
+	firstRow := len(p.rows)
+	hero := p.hero()
+	hero.drawVitals(true)
+	p.room().drawContents()
+	p.room().drawExits()
+	hero.drawOwnRowFacts()
+	hero.drawParty()
+	spareRows := maxRows - (len(p.rows) - firstRow)
+	if spareRows >= minMapRows {
+		p.areaMap().draw(spareRows, p.status.Map.Cols)
 	}
 }
 
-// drawStanding gives a row to each other fact, and one to the party.
-func (p panel) drawStanding() {
-	p.drawFactsApart()
-	for _, friend := range p.Friends {
-		p.putItem("Party", omen, friend.Name, " ")
-		if friend.Health == 0 {
-			p.put(omen, "fallen")
-		} else {
-			p.putNumber(omen, friend.Health)
-		}
-		if friend.Place != "here" {
-			p.put(omen, " ", friend.Place)
-		}
-		if friend.Away {
-			p.put(omen, " (away)")
-		}
-	}
-	p.finishRow()
-}
-
-func (p panel) drawPack() {
-	if !p.drawGear("Pack", false) {
-		p.putItem("Pack", quiet, "empty")
-		p.endRow()
-	}
-}
-
-// drawGear is one row, or none if there is nothing to list.
-func (p panel) drawGear(label string, worn bool) (drawn bool) {
-	for i := range p.Sheet.Gear {
-		if item := &p.Sheet.Gear[i]; item.Worn == worn {
-			p.putItem(label, plain, item.Name)
-			drawn = true
-		}
-	}
-	p.finishRow()
-	return drawn
-}
-
-// drawNotes shows what was smelt in other rooms, the nearest first, in at most so many rows.
-func (p panel) drawNotes(width, most int) {
-	if p.Map == nil {
+// drawGrid puts a numbered grid beside the facts, if the window is tall enough for one.
+func (p panel) drawGrid(maxRows int) {
+	facts := p.offscreen()
+	defer facts.release()
+	if !p.showsMap() {
+		facts.drawGridFacts(p.width-1, maxRows)
+		p.pasteAll(facts.rowBuffer, 1)
 		return
 	}
-	cells := p.Map.Cells
-	cols := p.Map.Cols
-	here := p.here()
-	steps := func(i int) int {
-		down := i/cols - here/cols
-		right := i%cols - here%cols
-		return max(down, -down) + max(right, -right)
-	}
-	rooms := make([]int, 0, 16)
-	for i := range cells {
-		if p.Map.Label(i) != "" && i != here {
-			rooms = append(rooms, i)
-		}
-	}
-	slices.SortStableFunc(rooms, func(a, b int) int { return cmp.Compare(steps(a), steps(b)) })
-	first := len(p.rows)
-	label := "Noted"
-	for _, i := range rooms {
-		row := strconv.Itoa(i / cols)
-		col := strconv.Itoa(i % cols)
-		if p.flow(len(row)+len(col)+len(", ")+text.Width(p.Map.Label(i)), width) {
-			p.putLabel(label)
-			label = ""
-		}
-		p.put(quiet, row, ",", col)
-		p.put(plain, " ", p.Map.Label(i))
-	}
-	p.finishRow()
-	p.keep(first + most)
+	grid := p.offscreen()
+	defer grid.release()
+	grid.gridMap().drawNumbered(maxRows)
+	facts.drawGridFacts(p.width-grid.rows[0].cells-len(" | "), maxRows)
+	p.drawSideBySide(grid.rowBuffer, facts.rowBuffer)
 }
 
-// drawLegend explains the marks that are on the map.
-func (p panel) drawLegend(width int) {
-	if p.Map == nil || p.height < mapHeight {
-		return
+// drawGridFacts puts the least important rows last, since a short window cuts those off.
+func (p panel) drawGridFacts(width, maxRows int) {
+	const maxNoteRows = 3
+	hero := p.hero()
+	hero.drawHealth(fullBarCells)
+	p.putLabel("Breath")
+	hero.putBreath()
+	hero.putSharedRowFacts()
+	p.endRow()
+	hero.drawOwnRowFacts()
+	hero.drawParty()
+
+	// The rows below the notes are drawn first, so that the notes know how many rows are left.
+	below := p.offscreen()
+	defer below.release()
+	below.hero().drawPack()
+	below.hero().drawWorn()
+	if p.showsMap() {
+		below.gridMap().drawLegend(width)
 	}
-	for _, mark := range event.Marks {
-		if slices.ContainsFunc(p.Map.Cells, func(c event.Cell) bool { return c.Mark == mark }) {
-			p.flow(len("+ ")+len(mark.String()), width)
-			p.put(markTones[mark], mark.Glyph())
-			p.put(quiet, " ", mark.String())
-		}
-	}
-	p.finishRow()
+	spareRows := maxRows - len(p.rows) - len(below.rows)
+	p.gridMap().drawNotes(width, min(maxNoteRows, max(1, spareRows)))
+	p.pasteAll(below.rowBuffer, 0)
+	p.drawKeyHelp()
+}
+
+func (p panel) drawCompactGrid() {
+	hero := p.hero()
+	hero.drawVitals(true)
+	hero.drawOwnRowFacts()
+	hero.drawParty()
+	p.gridMap().drawNotes(p.width, 1)
+	hero.drawPack()
 }

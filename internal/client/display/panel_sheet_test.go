@@ -14,8 +14,8 @@ import (
 	"catacomb/internal/games/descent"
 )
 
-// delving is a hero with a calling, in the middle of the largest floor.
-func delving() *game.Status {
+// exploringDescent returns the status of a hero in the middle of the largest floor.
+func exploringDescent() *game.Status {
 	chart := &event.Map{Rows: 9, Cols: 9, Cells: make([]event.Cell, 81)}
 	chart.Cells[0] = event.Cell{Seen: true, Smell: 1}
 	chart.SetLabel(0, "musk")
@@ -33,9 +33,9 @@ func delving() *game.Status {
 	}
 }
 
-// facing has the first enemy targeted, and the last one dangerous.
-func facing(enemies int) *game.Status {
-	s := delving()
+// fightingEnemies returns a status in which the first enemy is targeted, and the last is dangerous.
+func fightingEnemies(enemies int) *game.Status {
+	s := exploringDescent()
 	for n := 1; n <= enemies; n++ {
 		foe := game.FighterView{Number: n, Name: "Second drowned sexton", Health: 9, MaxHealth: 120, Targeted: n == 1, Intent: content.Strike, Plan: "will strike you for 2-4"}
 		if n == enemies {
@@ -50,7 +50,7 @@ func facing(enemies int) *game.Status {
 
 func panelRows(d *Terminal) []string {
 	d.drawPanel()
-	return d.pinned
+	return d.panelRows
 }
 
 // panelWords returns a panel's rows, with no colour and with single spaces.
@@ -67,18 +67,18 @@ func TestThePanelOfAHeroWithACalling(t *testing.T) {
 		terminal string
 		wants    []string
 	}{
-		"exploring": {delving(), Size{80, 24}, "xterm", []string{
+		"exploring": {exploringDescent(), Size{80, 24}, "xterm", []string{
 			"120/150", "Breath ●●○ 2/3", "Gold 1234", "Smell 1 frost", "Noted 4,3 rot and sulphur 0,0 musk", "Wears short sword", "Pack bread",
 			"Party Bob 30, Cy fallen at 1,2", "\n 0 1 · · · · · · · + ", " *2 @ ^ ", "\n 8 $ · · · · · · · M> ", "+ shrine", "M monsters",
 		}},
-		"exploring in ASCII":  {delving(), Size{80, 24}, "vt100", []string{"Breath **- 2/3", " *2 @ ^ "}},
-		"exploring, no map":   {delving(), Size{80, 18}, "xterm", []string{"Breath ●●○", "Noted 4,3 rot and sulphur", "Pack bread"}},
-		"exploring, compact":  {delving(), Size{40, 12}, "xterm", []string{"120/150 Breath ●●○ Gold 1234", "Smell 1 frost", "4,3 rot and sulphur"}},
-		"two enemies":         {facing(2), Size{80, 24}, "xterm", []string{">1. Second drowned sexton 9/120 will strike you for 2-4", "Pack bread"}},
-		"seven enemies":       {facing(7), Size{80, 24}, "xterm", []string{"Breath ●●○", "Party Bob", "\n 7. Second drowned sexton 9/120 ! will land a heavy blow on you for 21-33"}},
-		"names give way":      {facing(2), Size{66, 24}, "vt100", []string{"2. Second drow~ 9/120 ! will land a heavy blow on you for 21-33"}},
-		"two enemies, narrow": {facing(2), Size{40, 12}, "xterm", []string{">1. Second drowned", "9/120 strike", "9/120 heavy!"}},
-		"seven, compact":      {facing(7), Size{40, 12}, "xterm", []string{"Breath ●●○", ">1.strike", "6.strike", "7.heavy!"}},
+		"exploring in ASCII":  {exploringDescent(), Size{80, 24}, "vt100", []string{"Breath **- 2/3", " *2 @ ^ "}},
+		"exploring, no map":   {exploringDescent(), Size{80, 18}, "xterm", []string{"Breath ●●○", "Noted 4,3 rot and sulphur", "Pack bread"}},
+		"exploring, compact":  {exploringDescent(), Size{40, 12}, "xterm", []string{"120/150 Breath ●●○ Gold 1234", "Smell 1 frost", "4,3 rot and sulphur"}},
+		"two enemies":         {fightingEnemies(2), Size{80, 24}, "xterm", []string{">1. Second drowned sexton 9/120 will strike you for 2-4", "Pack bread"}},
+		"seven enemies":       {fightingEnemies(7), Size{80, 24}, "xterm", []string{"Breath ●●○", "Party Bob", "\n 7. Second drowned sexton 9/120 ! will land a heavy blow on you for 21-33"}},
+		"names give way":      {fightingEnemies(2), Size{66, 24}, "vt100", []string{"2. Second drow~ 9/120 ! will land a heavy blow on you for 21-33"}},
+		"two enemies, narrow": {fightingEnemies(2), Size{40, 12}, "xterm", []string{">1. Second drowned", "9/120 strike", "9/120 heavy!"}},
+		"seven, compact":      {fightingEnemies(7), Size{40, 12}, "xterm", []string{"Breath ●●○", ">1.strike", "6.strike", "7.heavy!"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			words := panelWords(c.status, c.size, c.terminal)
@@ -95,7 +95,7 @@ func TestEveryEnemyFitsInHalfOfEveryWindow(t *testing.T) {
 	for _, size := range []Size{{40, 12}, {55, 15}, {56, 16}, {56, 20}, {80, 19}, {80, 24}, {160, 50}} {
 		for enemies := range 8 {
 			d := terminalWith(size, "TERM=vt100")
-			d.ShowStatus(facing(enemies))
+			d.ShowStatus(fightingEnemies(enemies))
 			rows := panelRows(d)
 			all := strings.Join(rows, "\n")
 			if len(rows) >= size.Rows/2 || all != toASCII(all) {

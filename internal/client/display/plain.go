@@ -17,7 +17,7 @@ type Plain struct {
 }
 
 func (d *Plain) Show(m *wire.Message) {
-	d.out = append(append(scratch.Ready(d.out), d.indented(m)...), '\n')
+	d.out = append(append(scratch.OrBorrow(d.out), d.indented(m)...), '\n')
 }
 func (d *Plain) Ask(m *wire.Message, _ bool) { d.Show(m) }
 func (d *Plain) Accept(string)               {}

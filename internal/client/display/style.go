@@ -9,26 +9,33 @@ import (
 
 type tone = event.Tone
 
-// The tones of events, and one for the hero on a map.
+// These are short names for the tones of events. The extra tone self marks the hero on a map.
 const (
-	plain, strong, quiet = event.Plain, event.Strong, event.Quiet
-	harm, danger, gain   = event.Harm, event.Danger, event.Gain
-	triumph, treasure    = event.Triumph, event.Treasure
-	speech, omen, alert  = event.Speech, event.Omen, event.Alert
-	self                 = event.Tones
+	plain    = event.Plain
+	strong   = event.Strong
+	quiet    = event.Quiet
+	harm     = event.Harm
+	danger   = event.Danger
+	gain     = event.Gain
+	triumph  = event.Triumph
+	treasure = event.Treasure
+	speech   = event.Speech
+	omen     = event.Omen
+	alert    = event.Alert
+	self     = event.Tones
 )
 
-// A palette has an SGR sequence for each tone. A nil one paints nothing.
+// A palette has an SGR escape sequence for each tone. A nil palette gives no colour.
 type palette [self + 1]string
 
 var (
-	// basic is the terminal's own sixteen colours, which its owner has chosen to suit the background.
-	basic = &palette{
+	// basicPalette uses the terminal's own sixteen colours, which its owner has chosen to suit the background.
+	basicPalette = &palette{
 		strong: "\x1b[1m", quiet: "\x1b[2m", harm: "\x1b[31m", danger: "\x1b[1;31m", gain: "\x1b[32m", triumph: "\x1b[1;32m",
 		treasure: "\x1b[33m", speech: "\x1b[36m", omen: "\x1b[35m", alert: "\x1b[1;35m", self: "\x1b[1;7m",
 	}
-	// rich keeps to middle shades, which read on both black and white.
-	rich = &palette{
+	// richPalette keeps to middle shades, which read on both black and white.
+	richPalette = &palette{
 		strong: "\x1b[1m", quiet: "\x1b[38;5;244m", harm: "\x1b[38;5;167m", danger: "\x1b[1;38;5;167m",
 		gain: "\x1b[38;5;65m", triumph: "\x1b[1;38;5;29m", treasure: "\x1b[38;5;136m", speech: "\x1b[38;5;31m",
 		omen: "\x1b[38;5;133m", alert: "\x1b[1;38;5;133m", self: "\x1b[1;38;5;231;48;5;31m",
@@ -63,7 +70,7 @@ func paletteFor(terminal string) *palette {
 		return nil
 	case strings.Contains(terminal, "256"), strings.Contains(terminal, "direct"),
 		strings.Contains(terminal, "kitty"), strings.Contains(terminal, "ghostty"), terminal == "alacritty":
-		return rich
+		return richPalette
 	}
-	return basic
+	return basicPalette
 }

@@ -17,13 +17,15 @@ type Telnet struct {
 	peer        *telnet.Session
 	gmcp        gmcp
 	preferences Preferences
-	set         look // from the peer and the preferences
-	prompted    bool // the cursor stands after a prompt
-	owed        bool // a line has been taken, and no prompt has followed
+	// format combines what the client can show with the preferences.
+	format textFormat
+	// afterPrompt means that the client's cursor is on the same line as a prompt.
+	afterPrompt bool
+	// promptDue means that a line has been accepted, and that no prompt has followed it yet.
+	promptDue bool
 }
 
-// NewTelnet returns a display whose first flush opens the negotiation. The
-// report is for MSSP.
+// NewTelnet returns a display whose first flush starts the telnet negotiation. It calls report to describe the server over MSSP.
 func NewTelnet(report func() [][2]string) *Telnet {
 	d := &Telnet{peer: telnet.New()}
 	d.peer.Report = report
@@ -32,11 +34,14 @@ func NewTelnet(report func() [][2]string) *Telnet {
 
 func (d *Telnet) Feed(p []byte, emit func(text.Input)) {
 	d.peer.Feed(p, emit)
-	d.gmcp.answer(d.peer)
+	d.gmcp.answerItemRequests(d.peer)
 	d.Prefer(d.preferences)
 }
 
-func (d *Telnet) Prefer(p Preferences) { d.preferences, d.set = p, p.apply(d.look()) }
+func (d *Telnet) Prefer(p Preferences) {
+	d.preferences = p
+	d.format = p.apply(d.peerFormat())
+}
 
 func (d *Telnet) Needs() Needs {
 	abilities, _ := d.peer.Abilities()
@@ -45,7 +50,7 @@ func (d *Telnet) Needs() Needs {
 
 func (d *Telnet) ShowStatus(status *game.Status) {
 	if status != nil {
-		d.gmcp.status(d.peer, status)
+		d.gmcp.sendStatus(d.peer, status)
 	}
 }
 
@@ -54,12 +59,12 @@ func (d *Telnet) Buffered() int                { return d.peer.Buffered() }
 
 func (d *Telnet) Accept(string) {
 	d.peer.HideInput(false)
-	d.owed = true
+	d.promptDue = true
 }
 
 // Flush ends the answer to every line with a prompt, which MUD clients wait for.
 func (d *Telnet) Flush(w io.Writer) error {
-	if d.owed && d.peer.Negotiated() {
+	if d.promptDue && d.peer.Negotiated() {
 		d.leavePrompt()
 		d.peer.Write(">")
 		d.endPrompt()
@@ -81,8 +86,8 @@ func (d *Telnet) Ask(m *wire.Message, secret bool) {
 func (d *Telnet) endPrompt() {
 	d.peer.Write(" ")
 	d.peer.MarkPrompt()
-	d.prompted = true
-	d.owed = false
+	d.afterPrompt = true
+	d.promptDue = false
 }
 
 func (d *Telnet) Close(w io.Writer) error {
@@ -93,13 +98,13 @@ func (d *Telnet) Close(w io.Writer) error {
 
 func (d *Telnet) write(m *wire.Message) {
 	d.leavePrompt()
-	d.gmcp.message(d.peer, m)
-	if d.set == (look{}) {
+	d.gmcp.sendMessage(d.peer, m)
+	if d.format == (textFormat{}) {
 		d.peer.Write(d.indented(m))
 		return
 	}
 	separator := ""
-	for style, row := range d.set.rows(m, d.before(m)) {
+	for style, row := range d.format.rows(m, d.indentFor(m)) {
 		d.peer.Write(separator)
 		d.peer.Write(style)
 		d.peer.Write(row)
@@ -111,27 +116,31 @@ func (d *Telnet) write(m *wire.Message) {
 }
 
 func (d *Telnet) leavePrompt() {
-	if d.prompted {
+	if d.afterPrompt {
 		d.peer.Write("\n")
-		d.prompted = false
+		d.afterPrompt = false
 	}
 }
 
-func (d *Telnet) look() (l look) {
+// peerFormat returns the format that suits what the client has said about itself.
+func (d *Telnet) peerFormat() textFormat {
+	var format textFormat
 	if cols, rows, known := d.peer.Size(); known {
 		cols, _ = term.ClampSize(cols, rows)
-		l.width = cols - 1
+		format.width = cols - 1
 	}
-	switch abilities, known := d.peer.Abilities(); {
+	abilities, hasMTTS := d.peer.Abilities()
+	terminals := d.peer.Terminals()
+	onlyNameKnown := !hasMTTS && len(terminals) > 0
+	switch {
 	case abilities.Has(telnet.Colours256):
-		l.palette = rich
+		format.palette = richPalette
 	case abilities.Has(telnet.ANSI):
-		l.palette = basic
-	case !known && len(d.peer.Terminals()) > 0:
-		l.palette = paletteFor(d.peer.Terminals()[0])
+		format.palette = basicPalette
+	case onlyNameKnown:
+		format.palette = paletteFor(terminals[0])
 	}
-	_, described := d.peer.Abilities()
-	names := d.peer.Terminals()
-	l.ascii = d.peer.ASCIIOnly() || !described && !d.peer.AgreedUTF8() && len(names) > 0 && lacksUTF8(names[0])
-	return l
+	isOldTerminal := onlyNameKnown && !d.peer.AgreedUTF8() && lacksUTF8(terminals[0])
+	format.ascii = d.peer.ASCIIOnly() || isOldTerminal
+	return format
 }

@@ -19,22 +19,27 @@ type Terminal struct {
 	margin
 	editor term.Editor
 	screen *term.Screen
-	linear *teletype // in place of the screen, for a screen reader or a dumb terminal
+	// teletype replaces the screen for a screen reader or a dumb terminal. Otherwise it is nil.
+	teletype *teletype
 
 	colours     *palette
 	dumb, ascii bool
 	preferences Preferences
 
-	status  *game.Status
-	pinned  []string     // the panel's rows
-	drawn   *game.Status // that they show; nil if they must be drawn again
-	secret  bool
-	asking  bool             // a question that Esc cancels
-	walking bool             // the arrows alone are moves
-	emit    func(text.Input) // during Feed
+	status    *game.Status
+	panelRows []string
+	// drawnStatus is the status that panelRows show, or nil if they must be drawn again.
+	drawnStatus *game.Status
+	secret      bool
+	// cancellable means that Esc cancels the current question.
+	cancellable bool
+	// arrowsWalk means that the arrow keys move the hero without Shift.
+	arrowsWalk bool
+	// emit is the callback of the Feed that is running.
+	emit func(text.Input)
 }
 
-// NewTerminal returns a display for a window, and a lookup in its environment.
+// NewTerminal returns a display for a window of that size. It calls getenv to read the client's environment.
 func NewTerminal(size Size, getenv func(string) string) *Terminal {
 	name := getenv("TERM")
 	// Many clients send no locale, and nearly all of those show UTF-8.
@@ -55,39 +60,41 @@ func NewTerminal(size Size, getenv func(string) string) *Terminal {
 // CompleteWith sets what Tab offers: the whole lines that a line could become.
 func (d *Terminal) CompleteWith(complete func(line string) []string) { d.editor.Complete = complete }
 
-// Resize follows the window.
+// Resize tells the display the window's new size.
 func (d *Terminal) Resize(size Size) {
 	d.screen.Resize(size.Cols, size.Rows)
-	d.drawn = nil
+	d.drawnStatus = nil
 }
 
 func (d *Terminal) Prefer(p Preferences) {
 	d.preferences = p
-	d.drawn = nil
-	switch linear := p.Reader || d.dumb; {
-	case linear && d.linear == nil:
-		d.linear = &teletype{out: d.screen.Close()}
-	case !linear && d.linear != nil:
-		for row := range strings.Lines(string(d.linear.take())) {
+	d.drawnStatus = nil
+	appendOnly := p.Reader || d.dumb
+	switch {
+	case appendOnly && d.teletype == nil:
+		d.teletype = &teletype{out: d.screen.Close()}
+	case !appendOnly && d.teletype != nil:
+		for row := range strings.Lines(string(d.teletype.take())) {
 			d.screen.Print(strings.TrimRight(row, "\r\n"))
 		}
-		d.linear = nil
+		d.teletype = nil
 	}
 	if !d.Needs().Status {
-		d.status = nil // no more will come, and the walk keys must not follow a stale one
+		// No more statuses will come, and the arrow keys must not act on a stale one.
+		d.status = nil
 	}
 }
 
 func (d *Terminal) Needs() Needs {
-	return Needs{Status: d.linear == nil && !d.preferences.NoPanel, Hints: true}
+	return Needs{Status: d.teletype == nil && !d.preferences.NoPanel, Hints: true}
 }
 
 func (d *Terminal) ShowStatus(status *game.Status) { d.status = status }
 func (d *Terminal) Finish(emit func(text.Input))   { d.editor.Finish(emit) }
 
 func (d *Terminal) Buffered() int {
-	if d.linear != nil {
-		return len(d.linear.out)
+	if d.teletype != nil {
+		return len(d.teletype.out)
 	}
 	return d.screen.Buffered()
 }
@@ -95,16 +102,19 @@ func (d *Terminal) Buffered() int {
 func (d *Terminal) Feed(p []byte, emit func(text.Input)) {
 	d.emit = emit
 	d.editor.Feed(p, emit)
-	if choices := d.editor.Choices(); choices != nil {
-		for i, choice := range choices {
-			choices[i] = choice[strings.LastIndexByte(choice, ' ')+1:]
-		}
-		d.Show(wire.ForActor(wire.Hint{Words: strings.Join(choices, "  ")}))
+	candidates := d.editor.TakeCandidates()
+	if candidates == nil {
+		return
 	}
+	// Each candidate is a whole line, but only its last word is shown.
+	for i, line := range candidates {
+		candidates[i] = line[strings.LastIndexByte(line, ' ')+1:]
+	}
+	d.Show(wire.ForActor(wire.Hint{Words: strings.Join(candidates, "  ")}))
 }
 
 var (
-	walkKeys = map[term.Key]string{
+	shiftArrowKeys = map[term.Key]string{
 		term.KeyShiftUp: "north", term.KeyShiftDown: "south", term.KeyShiftLeft: "west", term.KeyShiftRight: "east",
 	}
 	arrowKeys = map[term.Key]string{term.KeyUp: "north", term.KeyDown: "south", term.KeyLeft: "west", term.KeyRight: "east"}
@@ -114,19 +124,19 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 	switch {
 	case key == term.KeyCtrlL:
 		d.screen.Repaint()
-	case key == term.KeyEscape && d.asking:
-		d.asking = false
+	case key == term.KeyEscape && d.cancellable:
+		d.cancellable = false
 		d.editor.Discard()
 		d.emit(text.Input{Kind: text.Cancel})
 	case !d.canWalk():
 		return false
-	case walkKeys[key] != "":
-		d.emit(text.Input{Line: walkKeys[key]})
-	case lineEmpty && d.walking && arrowKeys[key] != "":
+	case shiftArrowKeys[key] != "":
+		d.emit(text.Input{Line: shiftArrowKeys[key]})
+	case lineEmpty && d.arrowsWalk && arrowKeys[key] != "":
 		d.emit(text.Input{Line: arrowKeys[key]})
 	case lineEmpty && key == term.KeyTab:
-		d.walking = !d.walking
-		d.drawn = nil
+		d.arrowsWalk = !d.arrowsWalk
+		d.drawnStatus = nil
 	default:
 		return false
 	}
@@ -135,20 +145,20 @@ func (d *Terminal) press(key term.Key, lineEmpty bool) (taken bool) {
 
 func (d *Terminal) canWalk() bool { return !d.secret && d.status != nil && d.status.Map != nil }
 
-func (d *Terminal) look() look {
+func (d *Terminal) format() textFormat {
 	// The last column stays empty, since terminals disagree about wrapping there.
 	cols, _ := d.screen.Size()
-	return d.preferences.apply(look{palette: d.colours, width: cols - 1, ascii: d.ascii})
+	return d.preferences.apply(textFormat{palette: d.colours, width: cols - 1, ascii: d.ascii})
 }
 
 func (d *Terminal) Show(m *wire.Message) {
-	for style, row := range d.look().rows(m, d.before(m)) {
-		if d.linear == nil {
+	for style, row := range d.format().rows(m, d.indentFor(m)) {
+		if d.teletype == nil {
 			d.screen.PrintStyled(style, row)
 		} else if style == "" {
-			d.linear.print(row)
+			d.teletype.print(row)
 		} else {
-			d.linear.print(style + row + reset)
+			d.teletype.print(style + row + reset)
 		}
 	}
 }
@@ -157,68 +167,72 @@ func (d *Terminal) Ask(m *wire.Message, secret bool) {
 	d.Show(m)
 	question, _ := m.Event.(event.Question)
 	d.secret = secret
-	d.asking = question.Cancellable
+	d.cancellable = question.Cancellable
 	d.editor.SetSecret(secret)
 }
 
 func (d *Terminal) prompt() string {
-	if d.walking && d.canWalk() {
+	if d.arrowsWalk && d.canWalk() {
 		return "walk> "
 	}
 	return "> "
 }
 
 func (d *Terminal) Accept(line string) {
-	d.asking = false
+	d.cancellable = false
 	if d.secret {
 		d.secret = false
 		line = ""
 		d.editor.SetSecret(false)
 	}
 	d.editor.Remember(line)
-	if d.linear != nil {
-		d.linear.enter(line)
+	if d.teletype != nil {
+		d.teletype.enter(line)
 		return
 	}
-	for row := range text.Wrap("> "+line, d.look().width) {
+	for row := range text.Wrap("> "+line, d.format().width) {
 		d.screen.Print(row)
 	}
 }
 
 func (d *Terminal) Flush(w io.Writer) error {
-	if d.linear != nil {
+	if d.teletype != nil {
 		typed, _ := d.editor.View(2 * text.MaxLine)
-		d.linear.showTyped(typed)
-		return send(w, d.linear.take())
+		d.teletype.showTyped(typed)
+		return send(w, d.teletype.take())
 	}
 	if d.status == nil || d.preferences.NoPanel {
-		d.pinned = nil
-		d.drawn = nil
-	} else if d.status != d.drawn {
+		d.panelRows = nil
+		d.drawnStatus = nil
+	} else if d.status != d.drawnStatus {
 		d.drawPanel()
 	}
 	cols, _ := d.screen.Size()
 	prompt := d.prompt()
 	typed, cursor := d.editor.View(cols - 1 - len(prompt))
-	return send(w, d.screen.Render(d.pinned, prompt+typed, len(prompt)+cursor))
+	return send(w, d.screen.Render(d.panelRows, prompt+typed, len(prompt)+cursor))
 }
 
 func (d *Terminal) drawPanel() {
-	l := d.look()
-	cols, rows := d.screen.Size()
-	p := panel{d.status, borrowPage(l.palette), unicodeGlyphs, cols - 1, rows, d.walking}
-	defer p.giveBack()
-	if l.ascii {
-		p.glyphs = asciiGlyphs
+	format := d.format()
+	glyphs := unicodeGlyphs
+	if format.ascii {
+		glyphs = asciiGlyphs
 	}
+	cols, rows := d.screen.Size()
+	p := panel{
+		painter: painter{borrowRowBuffer(format.palette), glyphs},
+		status:  d.status, width: cols - 1, height: rows, arrowsWalk: d.arrowsWalk,
+	}
+	defer p.release()
 	p.draw()
-	d.pinned = p.strings(d.pinned)
-	d.drawn = d.status
+	d.panelRows = p.toStrings(d.panelRows)
+	d.drawnStatus = d.status
 }
 
 func (d *Terminal) Close(w io.Writer) error {
-	if d.linear != nil {
-		return send(w, d.linear.take())
+	if d.teletype != nil {
+		return send(w, d.teletype.take())
 	}
 	return send(w, d.screen.Close())
 }

@@ -182,10 +182,11 @@ func luminance(colour int) (sum float64) {
 }
 
 func TestTheRichColoursReadOnBlackAndOnWhite(t *testing.T) {
-	for tone, sgr := range rich {
+	for tone, sgr := range richPalette {
 		foreground := regexp.MustCompile(`38;5;(\d+)m`).FindStringSubmatch(sgr)
 		if foreground == nil {
-			continue // it has no colour, or brings its own background
+			// This tone has no colour, or brings its own background.
+			continue
 		}
 		colour, _ := strconv.Atoi(foreground[1])
 		if l := luminance(colour) + 0.05; l/0.05 < 3 || 1.05/l < 3 {

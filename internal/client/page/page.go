@@ -1,4 +1,4 @@
-// Package page holds the browser client, which is served as it is written.
+// Package page holds the browser client. The web server serves its files as they are written, with no build step.
 package page
 
 import (
@@ -10,4 +10,5 @@ import (
 var embedded embed.FS
 
 // Files are the page and all that it loads.
-var Files, _ = fs.Sub(embedded, "files") // fails only for an invalid name
+// The error is ignored because fs.Sub fails only for an invalid name.
+var Files, _ = fs.Sub(embedded, "files")

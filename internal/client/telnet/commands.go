@@ -25,9 +25,9 @@ func isCommand(b byte) bool { return cmdEOF <= b && b < iac }
 
 func isNegotiation(b byte) bool { return cmdSB <= b && b < iac }
 
-// obey carries out a command that takes no argument, ignoring those that mean
+// runCommand carries out a command that takes no argument, ignoring those that mean
 // nothing to a line-based server.
-func (s *Session) obey(command byte, emit func(text.Input)) {
+func (s *Session) runCommand(command byte, emit func(text.Input)) {
 	switch command {
 	case cmdIP:
 		s.lines.Clear()

@@ -39,8 +39,8 @@ type itemRequests struct{ inventory, room bool }
 
 // TakeItemRequests reports whether Char.Items.Inv and Char.Items.Room have come since it was last called.
 func (s *Session) TakeItemRequests() (inventory, room bool) {
-	asked := s.asked
-	s.asked = itemRequests{}
+	asked := s.itemRequests
+	s.itemRequests = itemRequests{}
 	return asked.inventory, asked.room
 }
 
@@ -55,9 +55,9 @@ func (s *Session) receiveGMCP(payload []byte) {
 	case "core.ping":
 		s.SendGMCP("Core.Ping", nil)
 	case "char.items.inv":
-		s.asked.inventory = true
+		s.itemRequests.inventory = true
 	case "char.items.room":
-		s.asked.room = true
+		s.itemRequests.room = true
 	case "core.supports.set":
 		withModules(body, s.modules.set)
 	case "core.supports.add":

@@ -97,7 +97,7 @@ func (s *Session) beginCommand(b byte, emit func(text.Input)) {
 	case cmdSB:
 		p.state = afterSB
 	default:
-		s.obey(b, emit)
+		s.runCommand(b, emit)
 	}
 }
 

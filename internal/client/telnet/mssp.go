@@ -14,10 +14,10 @@ const (
 // sendReport answers only once, or six bytes of DONT and DO would buy a whole
 // report each time.
 func (s *Session) sendReport() {
-	if s.Report == nil || s.reported {
+	if s.Report == nil || s.sentReport {
 		return
 	}
-	s.reported = true
+	s.sentReport = true
 
 	var payload []byte
 	for _, pair := range s.Report() {

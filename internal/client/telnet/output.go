@@ -12,7 +12,7 @@ func (s *Session) Write(str string) {
 	if strings.IndexByte(str, iac) >= 0 { // never in UTF-8
 		str = strings.ReplaceAll(str, "\xff", "\xff\xff")
 	}
-	out := scratch.Ready(s.out)
+	out := scratch.OrBorrow(s.out)
 	for end := strings.IndexByte(str, '\n'); end >= 0; end = strings.IndexByte(str, '\n') {
 		out = append(append(out, str[:end]...), '\r', '\n')
 		str = str[end+1:]
@@ -45,7 +45,7 @@ func (s *Session) Close(w io.Writer) error {
 }
 
 func (s *Session) sendCommand(command ...byte) {
-	s.out = append(append(scratch.Ready(s.out), iac), command...)
+	s.out = append(append(scratch.OrBorrow(s.out), iac), command...)
 }
 
 func (s *Session) sendSubnegotiation(code byte, payload []byte) {

@@ -22,14 +22,14 @@ type Session struct {
 	negotiations []negotiation
 	negotiated   bool
 
-	echo      echoState
-	window    window
-	terminals terminalSurvey
-	charset   charsetState
-	reported  bool // Report has been called.
-	zlib      zlibStream
-	modules   moduleSet // of GMCP
-	asked     itemRequests
+	echo         echoState
+	window       window
+	terminals    terminalTypes
+	charset      charsetState
+	sentReport   bool // Report has been called.
+	zlib         zlibStream
+	modules      moduleSet // of GMCP
+	itemRequests itemRequests
 }
 
 // New returns a Session with its opening offers buffered.

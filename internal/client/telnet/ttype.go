@@ -20,7 +20,7 @@ const (
 	maxTerminalName = 40
 )
 
-type terminalSurvey struct {
+type terminalTypes struct {
 	names []string
 	done  bool
 
@@ -47,7 +47,7 @@ func (s *Session) receiveTerminal(payload []byte) {
 	s.askTerminal()
 }
 
-func (t *terminalSurvey) record(name string) {
+func (t *terminalTypes) record(name string) {
 	if name == "" || slices.Contains(t.names, name) {
 		t.done = true
 		return

@@ -6,17 +6,17 @@ import (
 	"catacomb/internal/text"
 )
 
-// Choices returns the candidates that the last Tab could not choose between,
+// TakeCandidates returns the candidates that the last Tab could not choose between,
 // for the caller to print. It returns them once, and nil from then on.
-func (e *Editor) Choices() []string {
-	choices := e.choices
-	e.choices = nil
+func (e *Editor) TakeCandidates() []string {
+	choices := e.candidates
+	e.candidates = nil
 	return choices
 }
 
 // complete extends the line as far as its candidates agree.
 func (e *Editor) complete() {
-	e.choices = nil
+	e.candidates = nil
 	if e.Complete == nil || e.hidden() || e.line.tooLong {
 		return
 	}
@@ -29,7 +29,7 @@ func (e *Editor) complete() {
 		e.line.set(strings.TrimSuffix(agreed, " ") + " ")
 		return
 	}
-	e.choices = candidates
+	e.candidates = candidates
 	// Candidates that differ in case can agree on less than was typed.
 	if len(agreed) > len(e.line.text) {
 		e.line.set(agreed)

@@ -29,9 +29,9 @@ const (
 
 // decoder is what must survive between reads, which can split anything.
 type decoder struct {
-	state   decodeState
-	partial [maxSequence]byte // the half-read keystroke, less any ESC
-	held    uint8             // bytes used in partial
+	state      decodeState
+	partial    [maxSequence]byte // the half-read keystroke, less any ESC
+	partialLen uint8             // bytes used in partial
 
 	afterCR bool // an LF or NUL now would be the rest of a line end
 	pasting bool
@@ -44,14 +44,14 @@ type decoder struct {
 
 func (d *decoder) begin(state decodeState, first byte) {
 	d.state = state
-	d.held = 0
+	d.partialLen = 0
 	d.hold(first)
 }
 
 func (d *decoder) hold(b byte) []byte {
-	d.partial[d.held] = b
-	d.held++
-	return d.partial[:d.held]
+	d.partial[d.partialLen] = b
+	d.partialLen++
+	return d.partial[:d.partialLen]
 }
 
 // Feed applies one read's worth of keystrokes and calls emit, in order, for
@@ -168,7 +168,7 @@ func (e *Editor) continueEscape(b byte, emit func(text.Input)) bool {
 }
 
 func (e *Editor) continueCSI(b byte, emit func(text.Input)) bool {
-	if !printable(b) || e.held == maxSequence {
+	if !printable(b) || e.partialLen == maxSequence {
 		return false
 	}
 	sequence := e.hold(b)
@@ -199,7 +199,7 @@ func endsCSI(sequence []byte) bool {
 }
 
 func (e *Editor) continueSS3(b byte, emit func(text.Input)) bool {
-	if isModifier := '0' <= b && b <= '9' || b == ';'; isModifier && !e.loneEscape && e.held < maxSequence-1 {
+	if isModifier := '0' <= b && b <= '9' || b == ';'; isModifier && !e.loneEscape && e.partialLen < maxSequence-1 {
 		e.hold(b)
 		return true
 	}

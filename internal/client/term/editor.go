@@ -17,11 +17,11 @@ type Editor struct {
 	Key func(k Key, lineEmpty bool) bool
 
 	decoder
-	line    line
-	history history
-	choices []string
-	killed  string // for Ctrl-Y; never a secret
-	secret  bool
+	line       line
+	history    history
+	candidates []string
+	killed     string // for Ctrl-Y; never a secret
+	secret     bool
 }
 
 // SetSecret turns password entry on or off. While it is on, View shows nothing,

@@ -171,11 +171,11 @@ func TestCompletion(t *testing.T) {
 			func(candidate string) bool { return !strings.HasPrefix(candidate, line) })
 	}}
 	wantLines(t, feed(&e, "x\t\r测\t\rl\t\r"), "x", "测", "look ")
-	wantLines(t, e.Choices())
+	wantLines(t, e.TakeCandidates())
 	feed(&e, "g\t")
 	wantView(t, &e, "get sw")
-	wantLines(t, e.Choices(), "get sword", "get swan")
-	wantLines(t, e.Choices())
+	wantLines(t, e.TakeCandidates(), "get sword", "get swan")
+	wantLines(t, e.TakeCandidates())
 }
 
 func TestViewScrollsWithTheCursor(t *testing.T) {

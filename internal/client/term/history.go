@@ -20,10 +20,10 @@ const (
 
 // history holds earlier lines, and the player's place among them.
 type history struct {
-	lines []string // oldest first
-	bytes int      // total length of lines
-	depth int      // how many lines back the player has gone
-	draft string   // what was being typed before going back
+	lines  []string // oldest first
+	bytes  int      // total length of lines
+	depth  int      // how many lines back the player has gone
+	unsent string   // what was being typed before going back
 }
 
 func (h *history) add(s string) {
@@ -50,10 +50,10 @@ func (h *history) step(direction int, l *line) {
 	}
 	// What is left of an over-long line must not come back as a whole one.
 	if h.depth == 0 && !l.tooLong {
-		h.draft = string(l.text)
+		h.unsent = string(l.text)
 	}
 	if depth == 0 {
-		l.set(h.draft)
+		l.set(h.unsent)
 		h.rewind()
 		return
 	}
@@ -63,5 +63,5 @@ func (h *history) step(direction int, l *line) {
 
 func (h *history) rewind() {
 	h.depth = 0
-	h.draft = ""
+	h.unsent = ""
 }

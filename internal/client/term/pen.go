@@ -29,7 +29,7 @@ type pen struct {
 	column int
 }
 
-func (p *pen) write(s string) { p.out = append(scratch.Ready(p.out), s...) }
+func (p *pen) write(s string) { p.out = append(scratch.OrBorrow(p.out), s...) }
 
 // writeStyled writes s, and keeps its colours from leaking into what follows.
 func (p *pen) writeStyled(s string) {

@@ -15,46 +15,51 @@ import (
 
 // Preferences are a player's choices, which outrank what their client says of itself.
 type Preferences struct {
-	Reader  bool
-	Colour  string // on or off; empty follows the client
-	Width   int    // 0 follows the client, and less leaves lines whole
+	Reader bool
+	// Colour is "on" or "off", or empty to follow the client.
+	Colour string
+	// Width is where lines wrap. Zero follows the client, and a negative width turns wrapping off.
+	Width   int
 	ASCII   bool
 	NoPanel bool
 }
 
-// A look is how text is set for one client.
-type look struct {
+// A textFormat says how text is coloured, wrapped and encoded for one client.
+type textFormat struct {
 	*palette
-	width int  // 0 leaves lines whole
-	ascii bool // letters beyond it are folded
+	// width is where lines wrap, or 0 if they do not.
+	width int
+	// ascii replaces every character that is not ASCII.
+	ascii bool
 }
 
-func (p Preferences) apply(client look) look {
+func (p Preferences) apply(client textFormat) textFormat {
 	switch {
 	case p.Colour == "on":
-		client.palette = cmp.Or(client.palette, basic)
+		client.palette = cmp.Or(client.palette, basicPalette)
 	case p.Colour == "off", p.Reader:
 		client.palette = nil
 	}
 	if p.Width > 0 {
 		client.width = min(p.Width, cmp.Or(client.width, p.Width))
 	} else if p.Reader || p.Width < 0 {
-		client.width = 0 // a reader pauses at each line's end
+		// A screen reader pauses at the end of each line, so its lines are not wrapped.
+		client.width = 0
 	}
 	client.ascii = client.ascii || p.ASCII
 	return client
 }
 
-// rows yields a message wrapped, each row after the SGR sequence that it is to be shown in, if any.
-func (l look) rows(m *wire.Message, indent string) iter.Seq2[string, string] {
-	if l.width > 0 {
-		l.width = max(1, l.width-len(indent))
+// rows yields the wrapped rows of a message. With each comes the SGR escape sequence that colours it, which may be empty.
+func (f textFormat) rows(m *wire.Message, indent string) iter.Seq2[string, string] {
+	if f.width > 0 {
+		f.width = max(1, f.width-len(indent))
 	}
 	return func(yield func(style, row string) bool) {
 		base := m.Tone()
 		blocks := m.Blocks()
 		if blocks == nil {
-			l.set(m.Text(), indent, base, yield)
+			f.yieldRows(m.Text(), indent, base, yield)
 		}
 		for i := range blocks {
 			words := blocks[i].Text
@@ -63,29 +68,30 @@ func (l look) rows(m *wire.Message, indent string) iter.Seq2[string, string] {
 			case kind == event.HeadingBlock && base == plain:
 				t = strong
 			case kind == event.ProseBlock:
-				words = l.reflow(words)
+				words = f.reflow(words)
 			}
-			if !l.set(words, indent, t, yield) {
+			if !f.yieldRows(words, indent, t, yield) {
 				return
 			}
 		}
 	}
 }
 
-// set yields the rows of some text, and reports whether more are wanted.
-func (l look) set(words, indent string, t tone, yield func(style, row string) bool) bool {
-	if l.ascii {
+// yieldRows yields the wrapped rows of some text, and reports whether the caller wants more.
+func (f textFormat) yieldRows(words, indent string, t tone, yield func(style, row string) bool) bool {
+	if f.ascii {
 		words = toASCII(words)
 	}
 	for line := range strings.SplitSeq(words, "\n") {
-		if l.width == 0 || len(line) <= l.width { // no character has more cells than bytes
-			if !yield(l.style(t, line), indent+line) {
+		// No character has more cells than bytes, so a line with few bytes needs no measuring.
+		if f.width == 0 || len(line) <= f.width {
+			if !yield(f.style(t, line), indent+line) {
 				return false
 			}
 			continue
 		}
-		for row := range text.Wrap(line, l.width) {
-			if !yield(l.style(t, row), indent+row) {
+		for row := range text.Wrap(line, f.width) {
+			if !yield(f.style(t, row), indent+row) {
 				return false
 			}
 		}
@@ -95,10 +101,10 @@ func (l look) set(words, indent string, t tone, yield func(style, row string) bo
 
 // reflow joins the lines of prose that its builder broke for a wider window.
 // Blank and indented lines are deliberate, and stay.
-func (l look) reflow(prose string) string {
+func (f textFormat) reflow(prose string) string {
 	tooWide := false
 	for line := range strings.SplitSeq(prose, "\n") {
-		tooWide = tooWide || l.width > 0 && len(line) > l.width
+		tooWide = tooWide || f.width > 0 && len(line) > f.width
 	}
 	if !tooWide {
 		return prose

@@ -8,15 +8,15 @@ import (
 	"catacomb/internal/game"
 )
 
-// roaming is a hero in a realm, where two diagonals cross.
-func roaming() *game.Status {
+// exploringRealm returns the status of a hero in a realm, next to two diagonal passages that cross.
+func exploringRealm() *game.Status {
 	chart := &event.Map{Rows: 5, Cols: 7, Cells: make([]event.Cell, 35), Passages: true}
 	chart.Cells[10] = event.Cell{Seen: true, South: true, SouthWest: true, Heroes: 1}
 	chart.Cells[17] = event.Cell{Seen: true, Here: true, East: true, SouthEast: true, Down: true}
 	chart.Cells[18] = event.Cell{Seen: true, SouthWest: true, Up: true}
 	return &game.Status{
 		Hero: "Ann", Game: game.Spec{Kind: "realm", Title: "The Fen"}, RoomName: "Landing", Area: "Reed Marsh",
-		Health: 120, MaxHealth: 150, Gold: 1234, Map: chart, OtherHeroes: game.OtherHeroes{Heroes: []string{"Bob"}},
+		Health: 120, MaxHealth: 150, Gold: 1234, Money: "coins", Map: chart, OtherHeroes: game.OtherHeroes{Heroes: []string{"Bob"}},
 		Sheet: &game.CharacterSheet{Level: 12, Experience: 450, LastLevel: 400, NextLevel: 600, Breath: 2, MaxBreath: 3},
 		Exits: []game.ExitView{{Direction: "southeast"}, {Direction: "down", Door: "locked hatch"}, {Direction: "punt"}},
 		NPCs:  []game.ItemView{{Name: "eel", Count: 3}}, Items: []game.ItemView{{Name: "bun"}}, Wares: []game.ItemView{{Name: "cap"}},
@@ -24,8 +24,8 @@ func roaming() *game.Status {
 }
 
 func TestThePanelInARealm(t *testing.T) {
-	fighting, dark, greatest := roaming(), roaming(), roaming()
-	fighting.Enemies = facing(2).Enemies
+	fighting, dark, greatest := exploringRealm(), exploringRealm(), exploringRealm()
+	fighting.Enemies = fightingEnemies(2).Enemies
 	dark.Dark = true
 	dark.NPCs = nil
 	dark.Items = nil
@@ -36,14 +36,14 @@ func TestThePanelInARealm(t *testing.T) {
 		terminal string
 		wants    []string
 	}{
-		"roomy": {roaming(), Size{80, 24}, "xterm", []string{
+		"roomy": {exploringRealm(), Size{80, 24}, "xterm", []string{
 			"120/150", "Breath ●●○ 2/3 Coins 1234", "Level 12 ████░", "50/200 XP", "Here Bob, eel (3), bun",
 			"Exits se, d (locked hatch), punt", "Shop cap", "Area Reed Marsh", "? @↓─↑□", "╱ │", "╳",
 		}},
-		"ASCII":            {roaming(), Size{80, 24}, "vt100", []string{"? @v-^o", "/ |", " X ", " & "}},
-		"narrow":           {roaming(), Size{56, 16}, "xterm", []string{"@↓─↑□", "50/200 XP", "Coins 1234"}},
-		"compact":          {roaming(), Size{40, 12}, "xterm", []string{"120/150 Breath ●●○", "Level 12 50/200 XP Coins 1234", "eel (3)", "Exits se"}},
-		"compact and tall": {roaming(), Size{40, 30}, "xterm", []string{"Exits se", "@↓─↑□"}},
+		"ASCII":            {exploringRealm(), Size{80, 24}, "vt100", []string{"? @v-^o", "/ |", " X ", " & "}},
+		"narrow":           {exploringRealm(), Size{56, 16}, "xterm", []string{"@↓─↑□", "50/200 XP", "Coins 1234"}},
+		"compact":          {exploringRealm(), Size{40, 12}, "xterm", []string{"120/150 Breath ●●○", "Level 12 50/200 XP Coins 1234", "eel (3)", "Exits se"}},
+		"compact and tall": {exploringRealm(), Size{40, 30}, "xterm", []string{"Exits se", "@↓─↑□"}},
 		"fighting":         {fighting, Size{80, 24}, "xterm", []string{"Breath ●●○", "Level 12 50/200 XP Coins 1234", "! will land a heavy blow"}},
 		"dark":             {dark, Size{80, 24}, "xterm", []string{"Here Bob, too dark to see"}},
 		"last level":       {greatest, Size{80, 24}, "xterm", []string{"Level 12 450 XP"}},
@@ -60,7 +60,7 @@ func TestThePanelInARealm(t *testing.T) {
 }
 
 func TestACrowdedRoomOfARealmFitsInHalfOfEveryWindow(t *testing.T) {
-	s := roaming()
+	s := exploringRealm()
 	for range 30 {
 		s.Items = append(s.Items, game.ItemView{Name: "rusty boathook"})
 	}

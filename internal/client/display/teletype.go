@@ -7,11 +7,11 @@ import (
 	"catacomb/internal/text"
 )
 
-// A teletype stands in for the screen where nothing may be redrawn: it only
-// adds text, and rubs out the end of the line being typed.
+// A teletype replaces the screen where nothing may be redrawn. It only adds text, and erases the end of the line that is being typed.
 type teletype struct {
-	out  []byte
-	echo string // on the last row
+	out []byte
+	// echo is the typed text that the last row shows.
+	echo string
 }
 
 func (t *teletype) print(row string) {

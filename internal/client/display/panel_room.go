@@ -1,0 +1,74 @@
+package display
+
+import (
+	"strconv"
+
+	"catacomb/internal/game"
+)
+
+// A roomView draws who and what is in the hero's room, and the exits from it.
+type roomView struct {
+	painter
+	status *game.Status
+}
+
+func (v roomView) putOtherHeroes() {
+	others := v.status.OtherHeroes
+	if len(others.Heroes) == 0 {
+		v.put(quiet, "only you")
+	}
+	v.putList(omen, others.Heroes)
+	if others.More > 0 {
+		v.put(omen, " +")
+		v.putNumber(omen, others.More)
+	}
+}
+
+func (v roomView) drawContents() {
+	s := v.status
+	looksEmpty := !s.Dark && len(s.NPCs) == 0 && len(s.Items) == 0
+	if len(s.OtherHeroes.Heroes) > 0 || looksEmpty {
+		v.putLabel("Here")
+		v.putOtherHeroes()
+	}
+	v.putItems("Here", strong, s.NPCs)
+	v.putItems("Here", treasure, s.Items)
+	if s.Dark {
+		v.putListEntry("Here", quiet, "too dark to see")
+	}
+	v.endRow()
+}
+
+func (v roomView) drawExits() {
+	for _, exit := range v.status.Exits {
+		v.putListEntry("Exits", plain, shortDirection(exit))
+		if exit.Door != "" {
+			v.put(plain, " (", exit.Door, ")")
+		}
+	}
+	if len(v.status.Exits) == 0 {
+		v.putListEntry("Exits", plain, "none")
+	}
+	v.endRow()
+}
+
+func (v roomView) drawWares() {
+	v.putItems("Shop", treasure, v.status.Wares)
+	v.endRowIfStarted()
+}
+
+func (v roomView) drawAreaName() {
+	if v.status.Area != "" {
+		v.putListEntry("Area", quiet, v.status.Area)
+		v.endRow()
+	}
+}
+
+func (v roomView) putItems(label string, t tone, items []game.ItemView) {
+	for i := range items {
+		v.putListEntry(label, t, items[i].Name)
+		if items[i].Count > 1 {
+			v.put(t, " (", strconv.Itoa(items[i].Count), ")")
+		}
+	}
+}
