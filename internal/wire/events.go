@@ -20,8 +20,13 @@ func init() {
 	event.Register[Shouted](event.Type{Name: "shout", Tone: event.Speech})
 	event.Register[Invitation](event.Type{Name: "invitation", Tone: event.Omen})
 	event.Register[Summary](event.Type{Name: "summary", Tone: event.Treasure})
-	event.Register[Relayed](event.Type{Name: "relayed", Official: true}) // Its words were marked when they were first told.
+	// The words of a relayed event were marked when they were first told, so they are not marked again.
+	event.Register[Relayed](event.Type{Name: "relayed", Official: true})
 	event.Register[Muted](event.Type{Name: "muted", Tone: event.Alert, Official: true})
+	event.Register[Chatted](event.Type{Name: "chat", Tone: event.Speech})
+	event.Register[Mailed](event.Type{Name: "mail", Tone: event.Omen})
+	event.Register[LeaderMoved](event.Type{Name: "summons", Tone: event.Omen})
+	event.Register[Crowd](event.Type{Name: "crowd", Reach: event.Movement})
 }
 
 // A Notice is the server speaking to one player.
@@ -46,7 +51,8 @@ func (e Hint) Text(event.View) string { return e.Words }
 
 // A Greeting opens the first screen.
 type Greeting struct {
-	Server string `json:"server,omitempty"` // its name, if the operator has given one
+	// Server is the server's name, if the operator has given one.
+	Server string `json:"server,omitempty"`
 }
 
 func (e Greeting) Text(event.View) string {
@@ -54,7 +60,7 @@ func (e Greeting) Text(event.View) string {
 		"Any name starts a hero. To come back to one, give its name."
 }
 
-// Waiting is the lines that have been typed and cannot run yet.
+// Waiting lists the lines that have been typed and cannot run yet.
 type Waiting struct {
 	Lines []string `json:"lines"`
 	More  int      `json:"more,omitempty"`
@@ -78,110 +84,17 @@ type Announcement struct {
 
 func (e Announcement) Text(event.View) string { return event.ServerMark + e.Words }
 
-// Told is private talk.
-type Told struct {
-	Talker   string `json:"talker"`
-	Listener string `json:"listener"`
-	Words    string `json:"words"`
-}
-
-func (e Told) Speaker() string { return e.Talker }
-
-func (e Told) Text(v event.View) string {
-	if v == event.Actor {
-		return "You tell " + e.Listener + ": " + e.Words
-	}
-	return e.Talker + " tells you: " + e.Words
-}
-
-// TellsKept has a session show the tells that its hero's earlier connection has put in the store. It is acted on, and not shown.
-type TellsKept struct{}
-
-func (TellsKept) Text(event.View) string { return "Type mail for the tells that you may have missed." }
-
-// Shouted is talk that reaches the whole server.
-type Shouted struct {
-	Talker string `json:"talker"`
-	Words  string `json:"words"`
-}
-
-func (e Shouted) Speaker() string { return e.Talker }
-
-func (e Shouted) Text(v event.View) string {
-	if v == event.Actor {
-		return "You shout: " + e.Words
-	}
-	return e.Talker + " shouts: " + e.Words
-}
-
-// An Invitation asks a friend into a game.
-type Invitation struct {
-	Inviter string    `json:"host"`
-	Friend  string    `json:"friend"`
-	Game    game.Spec `json:"game"`
-}
-
-func (e Invitation) Speaker() string          { return e.Inviter }
-func (e Invitation) Text(v event.View) string { return event.Join(e.Blocks(v)) }
-
-func (e Invitation) Blocks(v event.View) []event.Block {
-	if v == event.Actor {
-		return []event.Block{event.Lines(fmt.Sprintf("You invite %s to %s.", e.Friend, e.Game))}
-	}
-	join := "join " + e.Inviter
-	return []event.Block{event.Lines(fmt.Sprintf("%s invites you to %s. Type %s to go.", e.Inviter, e.Game, join), event.Choices(join)...)}
-}
-
-// A Summary says how a run ended.
-type Summary struct {
-	game.Run
-}
-
-func (Summary) Lulls(event.View) bool             { return true }
-func (e Summary) Text(event.View) string          { return event.Join(e.blocks(true)) }
-func (e Summary) Spoken() string                  { return event.Join(e.blocks(false)) }
-func (e Summary) Blocks(event.View) []event.Block { return e.blocks(true) }
-
-func (e Summary) blocks(art bool) []event.Block {
-	heading := "Run over: " + e.Describe() + "."
-	switch {
-	case e.Spec.Practice:
-		heading += " Practice banks nothing."
-	case e.Gold > 0:
-		heading += fmt.Sprintf(" You bank %d gold.", e.Gold)
-	case e.Lost > 0:
-		heading += fmt.Sprintf(" You lose the %d gold you carried.", e.Lost)
-	}
-	blocks := []event.Block{event.Heading(heading)}
-	switch {
-	case e.Recounted > 0:
-		blocks = append(blocks, event.Lines(fmt.Sprintf("You have had gold from this catacomb before, so the week's board counts %d of it.", e.Gold-e.Recounted)))
-	case e.Abandoned:
-		blocks = append(blocks, event.Lines("You did not play that roll out, so the board takes a quarter off your next score in this game."))
-	case e.IsLate():
-		blocks = append(blocks, event.Lines("The event had closed, so this run is not on its board."))
-	case e.Spec.Event != 0:
-		blocks = append(blocks, event.Lines("Type event for its board.", event.Choices("event")...))
-	}
-	if e.ID != 0 {
-		blocks = append(blocks, event.Lines(fmt.Sprintf("Type replay %d to see it again.", e.ID)))
-	}
-	if card := e.Spec.Game().Scoring.Card; card != nil && e.Spec.Ranked() {
-		blocks = append(blocks, event.Lines("Your card gives nothing away, so paste it anywhere:"), event.Block{Kind: event.CardBlock, Text: card(e.Run, art)})
-	}
-	return blocks
-}
-
-// Relayed is an event at second hand: watched, replayed or missed. It keeps
-// the text alone, so no client can take it for something that is happening to them.
+// Relayed is an event that the reader watches, replays or has missed. It keeps only the text, so no client can mistake it for
+// something that is happening to its own hero.
 type Relayed struct {
-	Hero  string     `json:"hero,omitempty"` // who is being watched
+	// Hero is the name of the hero who is being watched, if any.
+	Hero  string     `json:"hero,omitempty"`
 	Type  string     `json:"type"`
 	View  event.View `json:"view"`
 	Words string     `json:"words"`
 }
 
-// Relay returns a message at second hand.
+// Relay wraps a message for a reader who watches, replays or has missed it.
 func Relay(hero string, m *Message) Relayed { return Relayed{hero, m.Type(), m.View, m.Text()} }
 
 func (e Relayed) Tone(event.View) event.Tone { return event.ToneOf(event.Named(e.Type), e.View) }
@@ -193,4 +106,16 @@ func (e Relayed) Text(event.View) string {
 		margin = e.Hero + " | "
 	}
 	return margin + strings.ReplaceAll(e.Words, "\n", "\n"+margin)
+}
+
+// A LeaderMoved tells a follower's session that their leader has changed zones. It is acted on, and not shown.
+type LeaderMoved struct {
+	Leader string    `json:"leader"`
+	From   ZoneID    `json:"from"`
+	To     ZoneID    `json:"to"`
+	Game   game.Spec `json:"game"`
+}
+
+func (e LeaderMoved) Text(event.View) string {
+	return fmt.Sprintf("%s has gone to %s.", e.Leader, e.Game)
 }

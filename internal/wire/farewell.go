@@ -10,7 +10,7 @@ type Farewell string
 
 func (f Farewell) Error() string { return string(f) }
 
-// The farewells that never vary.
+// These farewells always have the same words.
 const (
 	TooSlow         Farewell = "Your connection has fallen too far behind, so it was closed."
 	TakenOver       Farewell = "Your hero has logged in from somewhere else, so this connection is closed."
@@ -24,7 +24,7 @@ const (
 
 const bannedPrefix = "You are banned from this server "
 
-// Banned is the farewell of a player under a ban.
+// Banned returns the farewell for a player who is banned.
 func Banned(until int64) Farewell { return Farewell(bannedPrefix + UntilPhrase(until) + ".") }
 
 // Because adds an admin's reason, if they gave one.
@@ -44,8 +44,9 @@ var causeByFarewell = map[Farewell]string{
 
 // DropCause labels the error that ended a session.
 func DropCause(err error) string {
-	switch farewell, said := errors.AsType[Farewell](err); {
-	case !said:
+	farewell, isFarewell := errors.AsType[Farewell](err)
+	switch {
+	case !isFarewell:
 		return "link_lost"
 	case causeByFarewell[farewell] != "":
 		return causeByFarewell[farewell]
@@ -57,8 +58,11 @@ func DropCause(err error) string {
 	return "other"
 }
 
-// MayReturn reports whether a client that can reconnect by itself should, after this end.
+// MayReturn reports whether a client that can reconnect by itself should do so, after its session ended with this error.
 func MayReturn(err error) bool {
-	farewell, said := errors.AsType[Farewell](err)
-	return err != nil && (!said || farewell == TooSlow || farewell == ShuttingDown || farewell == GatewayStopping)
+	farewell, isFarewell := errors.AsType[Farewell](err)
+	if !isFarewell {
+		return err != nil
+	}
+	return farewell == TooSlow || farewell == ShuttingDown || farewell == GatewayStopping
 }

@@ -8,8 +8,8 @@ import (
 	"catacomb/internal/game"
 )
 
-// MaxWaiting is how many messages may wait for one connection. No one Post counts
-// for more than maxAtOnce, since what a single step shows says nothing of the reader.
+// MaxWaiting is how many messages may wait for one connection. A single Post counts for at most maxPostWeight, because one step that
+// shows a lot does not mean that the reader is slow.
 const (
 	MaxWaiting    = 4096
 	maxPostWeight = MaxWaiting / 8
@@ -32,10 +32,13 @@ const (
 // MaxWaiting or MaxWaitingBytes, the whole connection is dropped instead. Only one
 // goroutine at a time may Post.
 type Link struct {
-	ID     int64 // of the connection, so that a stale one cannot act for a newer login
-	Hero   game.HeroID
-	Drop   context.CancelCauseFunc // closes the connection; never waits
-	Notify chan<- struct{}         // if set, is rung after each Post, unless it is ringing already
+	// ID identifies the connection, so that a stale one cannot act for a newer login.
+	ID   int64
+	Hero game.HeroID
+	// Drop closes the connection. It never waits.
+	Drop context.CancelCauseFunc
+	// Notify, if set, is signalled after each Post. The signal is skipped if the channel is full.
+	Notify chan<- struct{}
 
 	// Forward, if set, takes each delivery in place of the channel. It must not wait.
 	Forward func(Delivery)
@@ -80,24 +83,29 @@ func (l *Link) Post(d Delivery) {
 
 // A Delivery is what happened to a hero, and where that leaves them.
 type Delivery struct {
-	Messages        []*Message   `json:"-"`
-	Reply           Reply        `json:"reply,omitempty"`
-	Refusal         string       `json:"refusal,omitempty"`    // with Refused
-	Ended           game.Outcome `json:"ended,omitempty"`      // of a run, if one has
-	DropQueuedMoves bool         `json:"void_moves,omitempty"` // those that wait no longer make sense
-	Location        Location     `json:"situation,omitzero"`
-	Status          *game.Status `json:"status,omitempty"` // for a hero with a Panel, if it may have changed
+	Messages []*Message `json:"-"`
+	Reply    Reply      `json:"reply,omitempty"`
+	// Refusal says why the Reply is Refused.
+	Refusal string `json:"refusal,omitempty"`
+	// Ended is the outcome of the hero's run, if it has just ended.
+	Ended game.Outcome `json:"ended,omitempty"`
+	// DropQueuedMoves means that the moves which the player has typed ahead no longer make sense.
+	DropQueuedMoves bool     `json:"void_moves,omitempty"`
+	Location        Location `json:"situation,omitzero"`
+	// Status is set if the hero WantsStatus and it may have changed.
+	Status *game.Status `json:"status,omitempty"`
 
 	weight int // This counts against MaxWaiting.
 	bytes  int // This counts against MaxWaitingBytes.
 }
 
-// mergeEarlier makes d stand for an earlier delivery too.
+// mergeEarlier adds an earlier delivery, which the session has not taken, to the front of this one.
 func (d *Delivery) mergeEarlier(earlier Delivery) {
 	d.Messages = append(earlier.Messages, d.Messages...)
 	d.weight += earlier.weight
 	d.bytes += earlier.bytes
-	d.DropQueuedMoves, d.Ended = d.DropQueuedMoves || earlier.DropQueuedMoves, cmp.Or(d.Ended, earlier.Ended)
+	d.DropQueuedMoves = d.DropQueuedMoves || earlier.DropQueuedMoves
+	d.Ended = cmp.Or(d.Ended, earlier.Ended)
 	if d.Status == nil {
 		d.Status = earlier.Status
 	}
@@ -107,23 +115,28 @@ func (d *Delivery) mergeEarlier(earlier Delivery) {
 	}
 }
 
-// Reply is the fate of a Request.
+// A Reply says what became of a Request.
 type Reply uint8
 
-// The replies.
+// These are the replies.
 const (
 	NoReply Reply = iota
 	Done
-	Deferred // nothing happened; ask again once Situation is no longer Busy
+	// Deferred means that nothing happened. The session should ask again once its Location is no longer Busy.
+	Deferred
 	Refused
 )
 
 // A Location is where a hero is. Between zones it says only whether they must wait.
 type Location struct {
-	Zone            ZoneID `json:"zone,omitempty"`
-	game.InputState        // also Busy while the world is paused, or a run that has ended is being saved
-	Series          ZoneID `json:"series,omitempty"`   // the first of the zones that again has led through
-	Watching        string `json:"watching,omitempty"` // whom
-	Paused          bool   `json:"paused,omitempty"`
-	Epoch           int64  `json:"epoch,omitempty"` // changes with each VoidMoves, and on another node
+	Zone ZoneID `json:"zone,omitempty"`
+	// InputState is also Busy while the world is paused, and while a run that has ended is being saved.
+	game.InputState
+	// Series is the first of a chain of zones, each of which was reached from the one before by the command again.
+	Series ZoneID `json:"series,omitempty"`
+	// Watching is the name of the hero whom this one watches.
+	Watching string `json:"watching,omitempty"`
+	Paused   bool   `json:"paused,omitempty"`
+	// Epoch changes with each DropQueuedMoves, and when the hero moves to another node.
+	Epoch int64 `json:"epoch,omitempty"`
 }

@@ -11,18 +11,18 @@ import (
 	"catacomb/internal/event"
 )
 
-// A Message is one view of an event. All its readers share it, and whichever
-// of them first needs its text or JSON renders that for the rest.
+// A Message is an event as its actor or a bystander sees it. All its readers share it, and the first one who needs its text or JSON
+// renders that for the others.
 type Message struct {
 	Event event.Event
 	View  event.View
-	// OnFault, if set, is told of a panic in the event's methods, on any goroutine.
-	// Such a panic costs this one message.
+	// OnFault, if set, is called when a method of the event panics, which spoils only this message. Any goroutine may call it.
 	OnFault func(cause any)
 
 	textOnce sync.Once
 	text     string
-	json     atomic.Pointer[[]byte] // seldom wanted, so it is kept small; readers who race may each make it
+	// json has no sync.Once, because few messages need it and a pointer is smaller. Readers who race may each encode it.
+	json atomic.Pointer[[]byte]
 }
 
 const faultText = "(A fault in the server has spoilt this line.)"
@@ -33,6 +33,7 @@ func ForActor(e event.Event) *Message { return &Message{Event: e, View: event.Ac
 // ForBystander returns the message that tells an event to anyone else.
 func ForBystander(e event.Event) *Message { return &Message{Event: e, View: event.Bystander} }
 
+// recoverFault must be deferred by every method that calls into the event.
 func (m *Message) recoverFault() {
 	if cause := recover(); cause != nil && m.OnFault != nil {
 		m.OnFault(cause)
@@ -78,8 +79,8 @@ func (m *Message) Tone() event.Tone {
 // Type returns the event's name.
 func (m *Message) Type() string { return event.TypeOf(m.Event).Name }
 
-// envelope is a message's JSON: in GMCP, in the browser and between nodes.
-type envelope struct {
+// An Envelope is a message's JSON, as it is sent over GMCP, to the browser and between nodes.
+type Envelope struct {
 	Type   string        `json:"type"`
 	View   event.View    `json:"view"`
 	Text   string        `json:"text"`
@@ -90,18 +91,18 @@ type envelope struct {
 
 // JSON returns the message's JSON, which the caller must not change.
 func (m *Message) JSON() []byte {
-	if made := m.json.Load(); made != nil {
-		return *made
+	if encoded := m.json.Load(); encoded != nil {
+		return *encoded
 	}
-	made, err := json.Marshal(envelope{m.Type(), m.View, m.Text(), m.Event, m.Tone(), m.Blocks()})
+	encoded, err := json.Marshal(Envelope{m.Type(), m.View, m.Text(), m.Event, m.Tone(), m.Blocks()})
 	if err != nil {
 		if m.OnFault != nil {
 			m.OnFault(err)
 		}
-		made = ForActor(Notice{Words: m.Text()}).JSON()
+		encoded = ForActor(Notice{Words: m.Text()}).JSON()
 	}
-	m.json.Store(new(made))
-	return made
+	m.json.Store(new(encoded))
+	return encoded
 }
 
 // MarshalJSON implements json.Marshaler.
@@ -109,7 +110,8 @@ func (m *Message) MarshalJSON() ([]byte, error) { return m.JSON(), nil }
 
 // UnmarshalJSON keeps the text as it was written. An event that this version does not know becomes a Notice.
 func (m *Message) UnmarshalJSON(data []byte) error {
-	var e struct { // the rest of an envelope follows from these
+	// The tone and the blocks of an envelope are not read, since the event gives them again.
+	var e struct {
 		Type string          `json:"type"`
 		View event.View      `json:"view"`
 		Text string          `json:"text"`

@@ -7,14 +7,15 @@ import (
 	"catacomb/internal/event"
 )
 
-// AddressGroup is what counts as one address: an IPv6 customer is given a whole /64.
+// AddressGroup returns the range that counts as one address. For IPv6 that is a /64, since each customer is given one.
 func AddressGroup(address netip.Addr) netip.Prefix {
 	address = address.Unmap()
-	prefix, _ := address.Prefix(min(address.BitLen(), 64)) // the zero address is counted like any other
+	// The error is ignored, so that the zero address is counted like any other.
+	prefix, _ := address.Prefix(min(address.BitLen(), 64))
 	return prefix
 }
 
-// UntilPhrase says how long a ruling lasts, given its end in milliseconds or 0 for none.
+// UntilPhrase says how long a ban or a mute lasts. It takes the end in Unix milliseconds, or 0 if there is no end.
 func UntilPhrase(until int64) string {
 	if until == 0 {
 		return "until further notice"
@@ -29,16 +30,17 @@ func reasonSuffix(reason string) string {
 	return " Reason: " + reason
 }
 
-// Muted is an admin taking a hero's voice, or giving it back.
+// Muted tells a hero that an admin has muted them, or has lifted the mute.
 type Muted struct {
-	Until  int64  `json:"until_ms,omitempty"` // 0 is for good
+	// Until is 0 for a mute that has no end.
+	Until  int64  `json:"until_ms,omitempty"`
 	Lifted bool   `json:"lifted,omitempty"`
 	Reason string `json:"reason,omitempty"`
 }
 
 func (e Muted) Text(event.View) string { return event.ServerMark + e.Sentence() }
 
-// Sentence says how the hero stands.
+// Sentence returns the text without the server's mark.
 func (e Muted) Sentence() string {
 	if e.Lifted {
 		return "You are no longer muted."

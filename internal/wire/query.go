@@ -14,16 +14,21 @@ type Query struct {
 	Limit    int         `json:"limit,omitempty"`
 	Message  *Message    `json:"message,omitempty"`
 	Farewell Farewell    `json:"farewell,omitempty"`
-	NewName  string      `json:"new_name,omitempty"` // Kick: what the world is to call them from now on, online or not
-	Seed     *int64      `json:"seed,omitempty"`
-	Size     int         `json:"size,omitempty"`
+	// NewName, with Kick, is what the world must call the hero from now on, whether or not they are online.
+	NewName string `json:"new_name,omitempty"`
+	Seed    *int64 `json:"seed,omitempty"`
+	Size    int    `json:"size,omitempty"`
 
-	World  string      `json:"world,omitempty"`  // Reload: only this one, which has been built in the game
-	Expel  game.HeroID `json:"expel,omitempty"`  // from that
-	Erased bool        `json:"erased,omitempty"` // nothing of it is to be kept
+	// World limits a Reload to one world that has been built in the game.
+	World string `json:"world,omitempty"`
+	// Expel is a hero whom the Reload must put out of the World.
+	Expel game.HeroID `json:"expel,omitempty"`
+	// Erased means that nothing of the World is to be kept.
+	Erased bool `json:"erased,omitempty"`
 
-	Entry  *Entry   `json:"entry,omitempty"`
-	ForRun bool     `json:"for_run,omitempty"` // Seek: the Asker alone is not enough
+	Entry *Entry `json:"entry,omitempty"`
+	// ForRun means that a node has the best claim only if it holds the Asker's run, and not just the Asker.
+	ForRun bool     `json:"for_run,omitempty"`
 	CutOff bool     `json:"cut_off,omitempty"`
 	Adopt  []NodeID `json:"adopt,omitempty"`
 }
@@ -31,47 +36,70 @@ type Query struct {
 // QueryOp says what a Query does, and so which of its fields matter.
 type QueryOp uint8
 
-// The queries.
+// These are the queries.
 const (
-	Who           QueryOp = iota + 1 // the first Limit heroes online, by name, and the Count of all
-	Locate                           // the hero called Name, with a Refusal if Asker cannot join them
-	LocateToWatch                    // the same, with a Refusal if they cannot be watched
-	Tell                             // Message to the hero called Name, who is returned
-	Kick                             // disconnect the hero called Name, who is returned, with Farewell
-	Broadcast                        // Message to every hero online but Asker
-	Pulse                            // the Count of heroes online, and from Running to Trouble
-	Survey                           // the same, and the Catacombs
-	Reseed                           // with Seed and Size if set; the Count of heroes moved, and the new Catacombs
-	Reload                           // move zones onto the worlds now on the shelf; any Message is for all in the World but Asker
-	Seek                             // a node's Load, and its Claim on an Entry, or else on Asker or their Name
-	Tend                             // a node's Load; it stops its clock while CutOff, and takes the zones of the nodes in Adopt
+	// Who returns the first Limit heroes online, in order of name, and the Count of them all.
+	Who QueryOp = iota + 1
+	// Locate returns the hero called Name, with a Refusal if the Asker cannot join them.
+	Locate
+	// LocateToWatch returns the hero called Name, with a Refusal if they cannot be watched.
+	LocateToWatch
+	// Tell sends the Message to the hero called Name, and returns that hero.
+	Tell
+	// Kick disconnects the hero called Name with the Farewell, and returns that hero.
+	Kick
+	// Broadcast sends the Message to every hero online except the Asker.
+	Broadcast
+	// Pulse returns the Count of heroes online, the number of zones, the length of the queue and the state of the journal.
+	Pulse
+	// Survey returns the world's health and its Catacombs.
+	Survey
+	// Reseed replaces the shared catacombs, with the Seed and the Size if they are set. It returns the Count of heroes who were moved,
+	// and the new Catacombs.
+	Reseed
+	// Reload moves zones onto the worlds that are now on the shelf. Any Message goes to everyone in the World except the Asker.
+	Reload
+	// Seek returns a node's Load and its Claim. The claim is on the Entry if there is one, and otherwise on the Asker or their Name.
+	Seek
+	// Tend returns a node's Load. The node stops its clock while it is CutOff, and takes over the zones of the nodes in Adopt.
+	Tend
 )
 
 // An Answer is what a Query found.
 type Answer struct {
-	Count     int           `json:"count,omitempty"`
-	Heroes    []OnlineHero  `json:"heroes,omitempty"`
-	Catacombs []ZoneInfo    `json:"catacombs,omitempty"` // the shared ones
-	Running   int           `json:"running,omitempty"`   // zones in memory
-	Queue     int           `json:"queue,omitempty"`     // letters waiting for the actor
-	Lag       time.Duration `json:"lag,omitempty"`       // of the journal
-	Trouble   string        `json:"trouble,omitempty"`   // why nothing is being saved
-	Refusal   string        `json:"refusal,omitempty"`
+	Count  int          `json:"count,omitempty"`
+	Heroes []OnlineHero `json:"heroes,omitempty"`
+	// Catacombs lists only the shared catacombs.
+	Catacombs []ZoneInfo `json:"catacombs,omitempty"`
+	// Running counts the zones that are in memory.
+	Running int `json:"running,omitempty"`
+	// Queue counts the requests and queries that wait for the world's goroutine.
+	Queue int `json:"queue,omitempty"`
+	// Lag is how far the journal is behind the game.
+	Lag time.Duration `json:"lag,omitempty"`
+	// Trouble says why nothing is being saved. It is empty while saving works.
+	Trouble string `json:"trouble,omitempty"`
+	Refusal string `json:"refusal,omitempty"`
 
-	Load  int        `json:"load,omitempty"` // heroes in zones
-	Claim Claim      `json:"claim,omitempty"`
-	Nodes []NodeInfo `json:"nodes,omitempty"` // those that answered, if there can be several
+	// Load counts the heroes who are in zones.
+	Load  int   `json:"load,omitempty"`
+	Claim Claim `json:"claim,omitempty"`
+	// Nodes lists the nodes that answered, in a cluster.
+	Nodes []NodeInfo `json:"nodes,omitempty"`
 }
 
 // A Claim is how well one node among several suits a request. The highest is chosen.
 type Claim uint8
 
-// The claims.
+// These are the claims, from the weakest to the strongest.
 const (
 	NoClaim Claim = iota
-	HasRoom       // in an open zone of that game
-	HasName       // for another hero, or for this one without their run
-	HasIt         // the very hero or zone
+	// HasRoom means that the node has an open zone of that game, with space for the hero.
+	HasRoom
+	// HasName means that the node holds the name for another hero, or for this hero but without their run.
+	HasName
+	// HasIt means that the node holds the very hero or zone that was asked for.
+	HasIt
 )
 
 // NodeInfo describes a world node to an admin.

@@ -1,5 +1,5 @@
-// Package wire is what sessions and the world say to each other. All of it is
-// plain data that survives JSON, and heroes and zones are addressed by ID.
+// Package wire defines what sessions and the world say to each other. A session sends a Request or a Query, and the world sends back
+// Deliveries over a Link. All of it is plain data that survives JSON, so a cluster can carry it between nodes.
 package wire
 
 import (
@@ -7,20 +7,19 @@ import (
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
-	"time"
 
 	"catacomb/internal/game"
 )
 
-// A World is where heroes play: the actor itself, or a gateway to several.
+// A World is where heroes play. It is either the world in this process, or a gateway to several world nodes.
 type World interface {
 	// Send queues a request, whose reply will come down the link.
 	Send(ctx context.Context, link *Link, request Request) error
-	// Ask puts a query and waits for the answer.
+	// Ask sends a query and waits for the answer.
 	Ask(ctx context.Context, query Query) (Answer, error)
 }
 
-// ErrOutOfReach means that a query was put to no world, and may be put again.
+// ErrOutOfReach means that no world received a query, so it is safe to ask again.
 var ErrOutOfReach = errors.New("the world is paused: no world node can be reached")
 
 // ZoneID names a running zone. Zero is no zone.
@@ -33,52 +32,73 @@ type NodeID int64
 // It serves for heroes, zones, connections and seeds.
 func NewID() int64 {
 	var b [8]byte
-	_, _ = rand.Read(b[:]) // never fails
+	// This Read is documented never to fail.
+	_, _ = rand.Read(b[:])
 	return int64(binary.LittleEndian.Uint64(b[:])>>12) + 1
 }
 
 // A Request is one thing that a hero's session asks of the world. Each is
 // answered by exactly one Delivery that has a Reply, except Detach.
 type Request struct {
-	Op         Op         `json:"op"`
-	Hero       *Hero      `json:"hero,omitempty"`     // Attach, Update; with Enter, attaches first
-	Resume     bool       `json:"resume,omitempty"`   // Attach: look for a saved run
-	Hold       bool       `json:"hold,omitempty"`     // Detach: keep even a guest's place, for their Ticket
-	Again      bool       `json:"again,omitempty"`    // Attach: by a gateway, for a session that knows nothing of it
-	NoTakeover bool       `json:"gently,omitempty"`   // Attach: refuse rather than take over another connection
-	Replaces   int64      `json:"replaces,omitempty"` // with Gently: but for the one with this Hero.Link
-	Entry      *Entry     `json:"entry,omitempty"`    // Enter
-	Input      game.Input `json:"input,omitzero"`     // Act
-	Epoch      int64      `json:"epoch,omitempty"`    // Act: if given, a move is Deferred unless the Situation still has it
+	Op Op `json:"op"`
+	// Hero is needed by Attach and Update. If it is given with Enter, the hero is attached first.
+	Hero *Hero `json:"hero,omitempty"`
+	// Resume makes Attach look for a saved run.
+	Resume bool `json:"resume,omitempty"`
+	// Hold makes Detach keep even a guest's place, so that they can come back with their Ticket.
+	Hold bool `json:"hold,omitempty"`
+	// Again marks an Attach that a gateway repeats, without the session's knowledge.
+	Again bool `json:"again,omitempty"`
+	// NoTakeover makes Attach refuse, rather than take the hero over from another connection.
+	NoTakeover bool `json:"gently,omitempty"`
+	// Replaces is the Hero.Link of one connection that may be taken over in spite of NoTakeover.
+	Replaces int64 `json:"replaces,omitempty"`
+	// Entry is needed by Enter.
+	Entry *Entry `json:"entry,omitempty"`
+	// Input is needed by Act.
+	Input game.Input `json:"input,omitzero"`
+	// Epoch, if it is given with Act, has a move Deferred unless the hero's Location still has the same Epoch.
+	Epoch int64 `json:"epoch,omitempty"`
 }
 
 // Op says what a Request does.
 type Op uint8
 
-// The requests.
+// These are the requests.
 const (
-	Attach Op = iota + 1 // claim a name, and speak for that hero from now on
-	Enter                // start a run; the hero must be in no zone
-	Act                  // play in the hero's zone
-	Update               // the hero has become lasting, or changed a setting
-	Detach               // the connection is gone
-	Return               // the hero has left a realm: find any run that they had, as Attach would
+	// Attach claims a name. From then on, the link speaks for that hero.
+	Attach Op = iota + 1
+	// Enter starts a run. The hero must be in no zone.
+	Enter
+	// Act plays an Input in the hero's zone.
+	Act
+	// Update says that the hero has registered, or has changed a setting.
+	Update
+	// Detach says that the connection is gone.
+	Detach
+	// Return says that the hero has left a realm. The world looks for any run that they had, as it does for Attach.
+	Return
 )
 
 // A Hero is who a connection speaks for.
 type Hero struct {
-	ID             game.HeroID `json:"id"`
-	Name           string      `json:"name"`
-	Title          string      `json:"title,omitempty"`
-	AFK            string      `json:"afk,omitempty"` // what they have said of it, while they are away from the keyboard
-	Link           int64       `json:"link"`          // as its session knows it
-	Transport      string      `json:"transport"`
-	Address        string      `json:"address"`
-	Key            string      `json:"key,omitempty"` // fingerprint
-	Lasting        bool        `json:"lasting,omitempty"`
-	NoWatchers     bool        `json:"shy,omitempty"`     // refuses watchers
-	WaitsForOrders bool        `json:"patient,omitempty"` // as in a game.Input
-	WantsStatus    bool        `json:"panel,omitempty"`   // wants a Status with their deliveries
+	ID    game.HeroID `json:"id"`
+	Name  string      `json:"name"`
+	Title string      `json:"title,omitempty"`
+	// AFK is the player's message while they are away from the keyboard.
+	AFK string `json:"afk,omitempty"`
+	// Link is the ID of the connection, as its session knows it.
+	Link      int64  `json:"link"`
+	Transport string `json:"transport"`
+	Address   string `json:"address"`
+	// Key is the fingerprint of the player's SSH key.
+	Key        string `json:"key,omitempty"`
+	Lasting    bool   `json:"lasting,omitempty"`
+	NoWatchers bool   `json:"shy,omitempty"`
+	// WaitsForOrders is the player's setting that game.Input also carries.
+	WaitsForOrders bool `json:"patient,omitempty"`
+	// WantsStatus asks for a Status with the hero's deliveries.
+	WantsStatus bool `json:"panel,omitempty"`
 }
 
 // An Entry says where a hero wants to play: in Zone, or failing that, any
@@ -86,47 +106,21 @@ type Hero struct {
 type Entry struct {
 	Zone ZoneID    `json:"zone,omitempty"`
 	Spec game.Spec `json:"spec,omitzero"`
-	Seed *int64    `json:"seed,omitempty"` // of a new zone; nil is random
+	// Seed is for a new zone. If it is nil, the seed is random.
+	Seed *int64 `json:"seed,omitempty"`
 
 	Loadout *game.Loadout `json:"loadout,omitempty"`
 
-	// Series and After ask for the next zone of a game by invitation: the one that a
-	// friend from the zone After has already opened, or else a new one for them to find.
+	// Series and After ask for the next zone of a game that is played by invitation. If a friend from the zone After has already
+	// opened one, the hero joins it. Otherwise a new zone is opened, which those friends will find.
 	Series ZoneID `json:"series,omitempty"`
 	After  ZoneID `json:"after,omitempty"`
 
-	Existing bool `json:"existing,omitempty"` // be Deferred rather than open a zone
+	// Existing has the request Deferred if a new zone would have to be opened.
+	Existing bool `json:"existing,omitempty"`
 
-	Watch  game.HeroID `json:"watch,omitempty"`  // whose run to follow from the camp
-	Beside ZoneID      `json:"beside,omitempty"` // with Watch: the zone of that run, and of no later one
+	// Watch is the hero whose run is to be watched from the camp.
+	Watch game.HeroID `json:"watch,omitempty"`
+	// Beside is the zone of the watched run, so that a later run of the same hero is not watched by mistake.
+	Beside ZoneID `json:"beside,omitempty"`
 }
-
-// A Ticket lets a browser come back to its hero with no question asked.
-type Ticket struct {
-	Hero          game.HeroID `json:"hero"`
-	Name          string      `json:"name"`
-	PasswordStamp string      `json:"seal,omitempty"`     // of the password; a guest has none
-	Link          int64       `json:"link,omitempty"`     // that it was issued to
-	Issued        int64       `json:"issued,omitempty"`   // in milliseconds
-	Settings      string      `json:"settings,omitempty"` // a guest's, as JSON
-	NoTakeover    bool        `json:"-"`                  // as in a Request
-}
-
-// TicketLife is how long a ticket lasts, and a guest's place with it.
-const TicketLife = 15 * time.Minute
-
-// ticketHolderBit is a bit above those of NewID, and still within what JSON holds exactly.
-const ticketHolderBit game.HeroID = 1 << 52
-
-// NewHeroID returns the ID of a new guest. It records whether their client can come back by a Ticket, since
-// after a crash the ID is all that is known of a guest, and the others must free their names at once.
-func NewHeroID(holdsTicket bool) game.HeroID {
-	id := game.HeroID(NewID())
-	if holdsTicket {
-		return id | ticketHolderBit
-	}
-	return id
-}
-
-// HoldsTicket reports whether a guest's ID was made for a client that can come back by a Ticket.
-func HoldsTicket(id game.HeroID) bool { return id&ticketHolderBit != 0 }

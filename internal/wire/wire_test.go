@@ -12,7 +12,8 @@ import (
 
 func TestAMessageSurvivesJSON(t *testing.T) {
 	sent := &Message{Event: combat.Hit{Attacker: "Ann", Defender: "Monster 1", Damage: 8, Left: 17}, View: event.Bystander}
-	const want = `{"type":"hit","view":"bystander","text":"Ann hits Monster 1 for 8","data":{"attacker":"Ann","defender":"Monster 1","damage":8,"health_left":17}}`
+	const want = `{"type":"hit","view":"bystander","text":"Ann hits Monster 1 for 8",` +
+		`"data":{"attacker":"Ann","defender":"Monster 1","damage":8,"health_left":17}}`
 	if got := string(sent.JSON()); got != want {
 		t.Errorf("JSON = %s", got)
 	}
@@ -24,7 +25,8 @@ func TestAMessageSurvivesJSON(t *testing.T) {
 
 func TestAnUnknownEventKeepsItsText(t *testing.T) {
 	var m Message
-	if err := json.Unmarshal([]byte(`{"type":"eclipse","view":"actor","text":"It goes dark.","data":{}}`), &m); err != nil || m.Text() != "It goes dark." {
+	const eclipse = `{"type":"eclipse","view":"actor","text":"It goes dark.","data":{}}`
+	if err := json.Unmarshal([]byte(eclipse), &m); err != nil || m.Text() != "It goes dark." {
 		t.Errorf("read %q, %v", m.Text(), err)
 	}
 }

@@ -20,7 +20,8 @@ type charsetState struct{ accepted, rejected bool }
 // Silence is not a refusal: most clients that say nothing show UTF-8 well.
 func (s *Session) ASCIIOnly() bool {
 	abilities, known := s.Abilities()
-	return !s.charset.accepted && (s.charset.rejected || known && !abilities.Has(UTF8))
+	omitsUTF8 := known && !abilities.Has(UTF8)
+	return !s.charset.accepted && (s.charset.rejected || omitsUTF8)
 }
 
 // AgreedUTF8 reports whether the client has said that it has UTF-8.
@@ -34,7 +35,9 @@ func (s *Session) receiveCharset(payload []byte) {
 	if len(payload) == 0 {
 		return
 	}
-	switch verb, rest := payload[0], payload[1:]; {
+	verb := payload[0]
+	rest := payload[1:]
+	switch {
 	case verb == charsetRequest:
 		s.answerCharset(rest)
 	case verb == charsetAccepted && isUTF8(rest):

@@ -2,9 +2,9 @@ package telnet
 
 import "catacomb/internal/text"
 
-// Commands, from RFCs 854, 885 and 1184. Each follows an IAC.
+// These are the commands of RFCs 854, 885 and 1184, from the lowest to the highest. Each follows an IAC.
 const (
-	cmdEOF  = 0xec // End of file; the lowest command.
+	cmdEOF  = 0xec // End of file.
 	cmdEOR  = 0xef // End of record.
 	cmdSE   = 0xf0 // Subnegotiation ends.
 	cmdIP   = 0xf4 // Interrupt process.

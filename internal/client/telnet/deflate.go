@@ -5,7 +5,7 @@ import (
 	"runtime"
 	"slices"
 
-	// The standard library's takes over twice the time and memory for a batch.
+	// The standard library's flate takes over twice the time and memory for a batch.
 	"github.com/klauspost/compress/flate"
 )
 
@@ -34,7 +34,8 @@ var deflaters = func() chan *deflater {
 }()
 
 type deflater struct {
-	writer  *flate.Writer // Made on first use.
+	// writer is made when it is first needed.
+	writer  *flate.Writer
 	scratch bytes.Buffer
 }
 

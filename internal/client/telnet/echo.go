@@ -1,12 +1,13 @@
 package telnet
 
-// optECHO (RFC 857) hides passwords: we promise to do the echoing, then don't.
+// optECHO (RFC 857) hides passwords. The server promises to do the echoing, and then does not.
 const optECHO = 0x01
 
 // echoState departs from RFC 1143, which holds a request back until the last is
 // answered. TinTin++ never answers WONT ECHO, so its second password would show.
 type echoState struct {
-	hidden bool // Our last word was WILL.
+	// hidden means that the last thing that the server sent was WILL ECHO.
+	hidden bool
 	// unanswered keeps a late reply to an earlier prompt from being taken for a
 	// request about the current one.
 	unanswered int

@@ -23,9 +23,11 @@ const (
 
 // parser remembers an unfinished command, as a read can end at any byte.
 type parser struct {
-	state    parseState
-	verb     byte // WILL, WONT, DO or DONT, awaiting its option.
-	option   byte // The subject of the subnegotiation being read.
+	state parseState
+	// verb is the WILL, WONT, DO or DONT whose option has not been read yet.
+	verb byte
+	// option is the subject of the subnegotiation that is being read.
+	option   byte
 	overflow bool
 	payload  []byte
 }
@@ -79,13 +81,15 @@ func (s *Session) step(b byte, emit func(text.Input)) {
 func (s *Session) beginCommand(b byte, emit func(text.Input)) {
 	p := &s.parser
 	p.state = inData
-	switch {
-	case b == iac:
+	if b == iac {
 		s.lines.Feed([]byte{iac}, emit)
 		return
-	case !isCommand(b), !s.negotiated && !isNegotiation(b) && (b == cmdEOF || !s.lines.Empty()):
-		// A raw client does not double 0xff, which is a letter in many encodings.
-		// It may still send a command between lines, as to keep its link alive.
+	}
+	// A raw client does not double 0xff, which is a letter in many encodings.
+	// It may still send a command between lines, for example to keep its connection alive.
+	mayBeRaw := !s.negotiated && !isNegotiation(b)
+	isRawText := mayBeRaw && (b == cmdEOF || !s.lines.Empty())
+	if !isCommand(b) || isRawText {
 		s.lines.Feed([]byte{iac, b}, emit)
 		return
 	}
@@ -117,7 +121,8 @@ func (s *Session) payloadEscape(b byte, emit func(text.Input)) {
 	default:
 		p.state = inPayload
 		p.collect(iac)
-		if b != iac { // The client forgot to double it.
+		// Any byte but a second IAC means that the client forgot to double the first.
+		if b != iac {
 			p.collect(b)
 		}
 	}

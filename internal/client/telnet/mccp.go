@@ -10,15 +10,19 @@ import (
 const optMCCP2 = 0x56
 
 const (
-	zlibHeader = "\x78\x01"             // Deflate, with a 32 KiB window.
-	finalBlock = "\x01\x00\x00\xff\xff" // Stored, and empty.
+	// zlibHeader announces deflate with a 32 KiB window.
+	zlibHeader = "\x78\x01"
+	// finalBlock is an empty stored block that ends the stream.
+	finalBlock = "\x01\x00\x00\xff\xff"
 )
 
 // zlibStream is all a Session keeps for compression. Each batch is deflated
 // without reference to the last, so no history outlives a flush.
 type zlibStream struct {
-	checksum hash.Hash32 // Of the plain bytes so far; nil unless a stream is open.
-	ready    int         // This much of the output buffer is already in wire form.
+	// checksum covers the uncompressed bytes so far. It is nil unless a stream is open.
+	checksum hash.Hash32
+	// ready is how many bytes of the output buffer need no more compressing.
+	ready int
 }
 
 func (s *Session) startCompression() {
@@ -27,7 +31,7 @@ func (s *Session) startCompression() {
 	s.zlib = zlibStream{checksum: adler32.New(), ready: len(s.out)}
 }
 
-// compressPending puts the output buffer into wire form.
+// compressPending compresses the part of the output buffer that is not ready yet.
 func (s *Session) compressPending() {
 	z := &s.zlib
 	if z.checksum == nil || z.ready == len(s.out) {

@@ -137,7 +137,8 @@ func TestIdleCompressionIsNearlyFree(t *testing.T) {
 		runtime.KeepAlive(sessions)
 		return (int64(after.HeapAlloc) - int64(before.HeapAlloc)) / int64(len(sessions))
 	}
-	heapEach(compressed) // Fills the pool.
+	// The first call only fills the pool.
+	heapEach(compressed)
 	with, without := heapEach(compressed), heapEach(New)
 	t.Logf("an idle session holds %d bytes with compression, %d without", with, without)
 	if with-without > 100 {

@@ -7,8 +7,9 @@ import (
 
 // Modules beyond these limits are ignored.
 const (
-	maxModules    = 64
-	maxModuleName = 48 // In bytes.
+	maxModules = 64
+	// maxModuleName is counted in bytes.
+	maxModuleName = 48
 )
 
 // moduleSet holds the GMCP modules a client supports. Names ignore case. The
@@ -40,8 +41,10 @@ func (m *moduleSet) set(names []string) {
 func (m *moduleSet) add(names []string) {
 	m.listed = true
 	for _, name := range names {
-		if name != "" && len(name) <= maxModuleName && len(m.names) < maxModules && m.index(name) < 0 {
-			m.names = append(m.names, strings.Clone(name)) // It may be cut from a long string.
+		isValid := name != "" && len(name) <= maxModuleName
+		if isValid && len(m.names) < maxModules && m.index(name) < 0 {
+			// The name is cloned because it may be part of a long string, which it would keep in memory.
+			m.names = append(m.names, strings.Clone(name))
 		}
 	}
 }

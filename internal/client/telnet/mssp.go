@@ -23,8 +23,10 @@ func (s *Session) sendReport() {
 	for _, pair := range s.Report() {
 		// The separators are control characters, so cleaning keeps them out.
 		if name := text.Clean(pair[0]); name != "" {
-			payload = append(append(payload, msspName), name...)
-			payload = append(append(payload, msspValue), text.Clean(pair[1])...)
+			payload = append(payload, msspName)
+			payload = append(payload, name...)
+			payload = append(payload, msspValue)
+			payload = append(payload, text.Clean(pair[1])...)
 		}
 	}
 	s.sendSubnegotiation(optMSSP, payload)

@@ -9,7 +9,7 @@ import (
 // Type Standard, by giving "MTTS n" as its last terminal name.
 type MTTS uint32
 
-// The abilities that bear on what we show.
+// These are the abilities that change what the server shows.
 const (
 	ANSI         MTTS = 1
 	UTF8         MTTS = 4

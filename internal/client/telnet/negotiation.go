@@ -10,7 +10,7 @@ const (
 	yes
 )
 
-// negotiation is where one Session stands on one option.
+// A negotiation is the state of one option in one Session.
 type negotiation struct {
 	*option
 	state optionState
@@ -36,7 +36,8 @@ func (s *Session) negotiate(verb, code byte) {
 		side = server
 	}
 
-	switch n := s.negotiationOf(code); {
+	n := s.negotiationOf(code)
+	switch {
 	case code == optECHO && side == server:
 		s.negotiateEcho(enable)
 	case n != nil && n.side != side && n.mutual:
@@ -90,7 +91,11 @@ func (s *Session) mirror(n *negotiation, side side, enable bool) {
 // subnegotiate delivers a payload unless its option was refused. A client that
 // answers an offer with the payload alone is still understood.
 func (s *Session) subnegotiate(code byte, payload []byte) {
-	if n := s.negotiationOf(code); n != nil && (n.state != no || n.mirrored) && n.onPayload != nil {
+	n := s.negotiationOf(code)
+	if n == nil || n.onPayload == nil {
+		return
+	}
+	if n.state != no || n.mirrored {
 		n.onPayload(s, payload)
 	}
 }

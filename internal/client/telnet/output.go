@@ -7,9 +7,9 @@ import (
 	"catacomb/internal/client/scratch"
 )
 
-// Write buffers str for the peer, turning each LF into CR LF and doubling IAC.
+// Write buffers str for the peer, turning each LF into CR LF and doubling IAC. Valid UTF-8 never holds an IAC.
 func (s *Session) Write(str string) {
-	if strings.IndexByte(str, iac) >= 0 { // never in UTF-8
+	if strings.IndexByte(str, iac) >= 0 {
 		str = strings.ReplaceAll(str, "\xff", "\xff\xff")
 	}
 	out := scratch.OrBorrow(s.out)

@@ -19,8 +19,10 @@ type peer struct {
 	t        *testing.T
 	readSize int
 	inputs   []text.Input
-	received bytes.Buffer // As it was on the wire.
-	read     int          // How much of it, once inflated, output has returned.
+	// received holds the bytes as they were on the wire.
+	received bytes.Buffer
+	// read counts the inflated bytes that output has returned.
+	read int
 }
 
 func newPeer(t *testing.T, readSize int) *peer {

@@ -1,5 +1,5 @@
-// Package telnet is the server side of the telnet protocol, without the socket:
-// bytes go in through Feed and come out through Flush.
+// Package telnet is the server side of the telnet protocol, without the socket. Its caller, display.Telnet, passes bytes in through
+// Feed and takes them out through Flush.
 //
 // Clients stay in line mode, and nothing waits for an answer, since some
 // clients never give one.
@@ -22,13 +22,14 @@ type Session struct {
 	negotiations []negotiation
 	negotiated   bool
 
-	echo         echoState
-	window       window
-	terminals    terminalTypes
-	charset      charsetState
-	sentReport   bool // Report has been called.
-	zlib         zlibStream
-	modules      moduleSet // of GMCP
+	echo       echoState
+	window     window
+	terminals  terminalTypes
+	charset    charsetState
+	sentReport bool
+	zlib       zlibStream
+	// modules are the GMCP modules that the client supports.
+	modules      moduleSet
 	itemRequests itemRequests
 }
 

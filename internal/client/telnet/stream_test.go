@@ -12,7 +12,8 @@ import (
 
 func TestInput(t *testing.T) {
 	look := line("look")
-	const spoke = "\xff\xf1" // any command shows that the peer speaks telnet
+	// Any command shows that the peer speaks telnet.
+	const spoke = "\xff\xf1"
 	for _, c := range []struct {
 		name, in string
 		want     []text.Input

@@ -9,9 +9,9 @@ import (
 // TakeCandidates returns the candidates that the last Tab could not choose between,
 // for the caller to print. It returns them once, and nil from then on.
 func (e *Editor) TakeCandidates() []string {
-	choices := e.candidates
+	candidates := e.candidates
 	e.candidates = nil
-	return choices
+	return candidates
 }
 
 // complete extends the line as far as its candidates agree.

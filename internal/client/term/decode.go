@@ -21,19 +21,25 @@ type decodeState uint8
 
 const (
 	betweenKeys decodeState = iota
-	inRune                  // part of a UTF-8 encoding
-	afterEscape             // ESC
-	inCSI                   // ESC [
-	inSS3                   // ESC O
+	// inRune means that part of a UTF-8 encoding has been read.
+	inRune
+	// afterEscape means that ESC has been read.
+	afterEscape
+	// inCSI means that ESC [ has been read.
+	inCSI
+	// inSS3 means that ESC O has been read.
+	inSS3
 )
 
-// decoder is what must survive between reads, which can split anything.
+// A decoder holds the state that must survive between reads, since a read can end in the middle of any keystroke.
 type decoder struct {
-	state      decodeState
-	partial    [maxSequence]byte // the half-read keystroke, less any ESC
-	partialLen uint8             // bytes used in partial
+	state decodeState
+	// The first partialLen bytes of partial are the half-read keystroke, without any ESC.
+	partial    [maxSequence]byte
+	partialLen uint8
 
-	afterCR bool // an LF or NUL now would be the rest of a line end
+	// afterCR means that an LF or a NUL would now be the rest of a line end.
+	afterCR bool
 	pasting bool
 
 	// loneEscape is set when the latest ESC ended its read. With no clock to
@@ -134,7 +140,8 @@ func (e *Editor) continueRune(b byte) bool {
 		e.line.insertGarbled()
 		return false
 	}
-	if encoded := e.hold(b); utf8.FullRune(encoded) {
+	encoded := e.hold(b)
+	if utf8.FullRune(encoded) {
 		e.state = betweenKeys
 		if r, _ := utf8.DecodeRune(encoded); typeable(r) {
 			e.line.insert(encoded)
@@ -158,7 +165,8 @@ func (e *Editor) continueEscape(b byte, emit func(text.Input)) bool {
 		return false
 	case printable(b), altKeys[b] != noKey:
 		e.press(altKeys[b], emit)
-	case b == esc: // Alt with a key that is itself a sequence
+	case b == esc:
+		// Alt was held with a key that sends a sequence of its own.
 		return false
 	default:
 		e.press(KeyEscape, emit)
@@ -199,11 +207,13 @@ func endsCSI(sequence []byte) bool {
 }
 
 func (e *Editor) continueSS3(b byte, emit func(text.Input)) bool {
-	if isModifier := '0' <= b && b <= '9' || b == ';'; isModifier && !e.loneEscape && e.partialLen < maxSequence-1 {
+	isModifier := '0' <= b && b <= '9' || b == ';'
+	if isModifier && !e.loneEscape && e.partialLen < maxSequence-1 {
 		e.hold(b)
 		return true
 	}
-	if b == 'M' { // the keypad's Enter
+	// The Enter key of the keypad sends ESC O M.
+	if b == 'M' {
 		e.state = betweenKeys
 		e.submit(emit)
 		return true
@@ -211,7 +221,7 @@ func (e *Editor) continueSS3(b byte, emit func(text.Input)) bool {
 	e.state = betweenKeys
 	key := escapeKeys[string(e.hold(b))]
 	if key == noKey && e.loneEscape {
-		// The Escape key, and then a word that starts with O.
+		// The player pressed Escape, and then typed a word that starts with O.
 		e.line.insert([]byte{'O'})
 		return false
 	}

@@ -20,8 +20,9 @@ type Editor struct {
 	line       line
 	history    history
 	candidates []string
-	killed     string // for Ctrl-Y; never a secret
-	secret     bool
+	// killed is the text that Ctrl-Y puts back. It is never a secret.
+	killed string
+	secret bool
 }
 
 // SetSecret turns password entry on or off. While it is on, View shows nothing,
@@ -57,7 +58,10 @@ func (e *Editor) Remember(line string) {
 // not be able to edit, interrupt or log out.
 func (e *Editor) press(k Key, emit func(text.Input)) {
 	l := &e.line
-	if k == noKey || e.pasting || e.Key != nil && e.Key(k, l.empty()) {
+	if k == noKey || e.pasting {
+		return
+	}
+	if e.Key != nil && e.Key(k, l.empty()) {
 		return
 	}
 	switch k {

@@ -33,8 +33,11 @@ func simpleSize(s string) int {
 // firstGlyph returns the grapheme or SGR sequence that s starts with, and the
 // cells it fills. s must not be empty.
 func firstGlyph(s string) (glyph string, cells int) {
-	if n := simpleSize(s); n > 0 && (n == len(s) || s[n] < utf8.RuneSelf || simpleSize(s[n:]) > 0) {
-		return s[:n], 1
+	if n := simpleSize(s); n > 0 {
+		nothingJoins := n == len(s) || s[n] < utf8.RuneSelf || simpleSize(s[n:]) > 0
+		if nothingJoins {
+			return s[:n], 1
+		}
 	}
 	if s[0] == esc {
 		if end := strings.IndexByte(s, 'm'); end >= 0 {
@@ -52,8 +55,8 @@ func cellsOf(s string) int { return cellsBefore(s, len(s)) }
 func cellsBefore(s string, offset int) (total int) {
 	for i := 0; i < offset; {
 		glyph, cells := firstGlyph(s[i:])
-		i = i + len(glyph)
-		total = total + cells
+		i += len(glyph)
+		total += cells
 	}
 	return total
 }
@@ -65,8 +68,8 @@ func Cut(s string, width int) string {
 		if cells > width {
 			return s[:i]
 		}
-		i = i + len(glyph)
-		width = width - cells
+		i += len(glyph)
+		width -= cells
 	}
 	return s
 }
@@ -84,8 +87,8 @@ func sharedPrefix(a, b string) (size, cells int, style string) {
 		} else if glyph[0] == esc {
 			style += glyph
 		}
-		size = size + len(glyph)
-		cells = cells + width
+		size += len(glyph)
+		cells += width
 	}
 	return size, cells, style
 }

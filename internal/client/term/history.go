@@ -12,7 +12,7 @@ const (
 	maxHistoryBytes = 2 * text.MaxLine
 )
 
-// Directions in which to step through the history.
+// These are the directions in which to step through the history.
 const (
 	older = +1
 	newer = -1
@@ -20,10 +20,14 @@ const (
 
 // history holds earlier lines, and the player's place among them.
 type history struct {
-	lines  []string // oldest first
-	bytes  int      // total length of lines
-	depth  int      // how many lines back the player has gone
-	unsent string   // what was being typed before going back
+	// lines has the oldest line first.
+	lines []string
+	// bytes is the total length of the lines.
+	bytes int
+	// depth is how many lines back the player has gone.
+	depth int
+	// unsent is what the player was typing before they went back.
+	unsent string
 }
 
 func (h *history) add(s string) {
@@ -38,7 +42,8 @@ func (h *history) add(s string) {
 	h.lines = append(h.lines, s)
 	h.bytes += len(s)
 	if h.depth > 0 {
-		h.depth = min(h.depth+1, len(h.lines)) // Stay on the same line.
+		// A player who has gone back stays on the same line.
+		h.depth = min(h.depth+1, len(h.lines))
 	}
 }
 

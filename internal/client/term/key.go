@@ -3,9 +3,8 @@ package term
 // Key names a keystroke that is neither text nor Enter.
 type Key uint8
 
-// The keys an [Editor] recognises. Two keys with the same effect, such as Up
-// and Ctrl-P, keep separate names so that a caller can take one and leave the
-// other.
+// These are the keys that an [Editor] recognises. Two keys with the same effect, such as Up and Ctrl-P, keep separate names so that a
+// caller can take one and leave the other.
 const (
 	noKey Key = iota
 

@@ -8,17 +8,21 @@ import (
 
 func TestReadlinesKeysActAndAnyOtherDoesNothing(t *testing.T) {
 	for keys, want := range map[string]string{
-		"xab\x01\x1b[3$c":               "cab", // rxvt's Shift-Delete
-		"a\x1b[23$\x1b[11^\x1b[2@b":     "ab",
-		"a\x1b[[A\x1b[[Eb":              "ab", // the Linux console's function keys
-		"a\x1bO2P\x1bO1;5Q\x1b[15;2~b":  "ab",
-		"a\x1bx\x1b.\x1b\x1b[15~b":      "ab", // Alt with other keys
+		// This is what rxvt sends for Shift-Delete.
+		"xab\x01\x1b[3$c":           "cab",
+		"a\x1b[23$\x1b[11^\x1b[2@b": "ab",
+		// These are function keys of the Linux console.
+		"a\x1b[[A\x1b[[Eb":             "ab",
+		"a\x1bO2P\x1bO1;5Q\x1b[15;2~b": "ab",
+		// Alt does nothing with these keys.
+		"a\x1bx\x1b.\x1b\x1b[15~b":      "ab",
 		"one two\x1b\x7fthree":          "one three",
 		"one two\x01\x1bd":              " two",
 		"one two\x17\x01\x19 ":          "two one ",
 		"abc\x14":                       "acb",
 		"one two\x1bOd!\x1b[7$?\x1b[8^": "?one !two",
-		"caf\xe9!\x7f\x7fe":             "cafe", // a byte that is not UTF-8 can be erased
+		// A byte that is not UTF-8 can be erased.
+		"caf\xe9!\x7f\x7fe": "cafe",
 	} {
 		var e Editor
 		var got []text.Input

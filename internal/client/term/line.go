@@ -21,13 +21,17 @@ const (
 
 // line is the text being typed.
 type line struct {
-	text   []byte // valid UTF-8 with no controls, at most text.MaxLine bytes
-	cursor int    // byte offset of a rune in text, or len(text)
-	scroll int    // cells out of view to the left
+	// text is valid UTF-8 with no control characters, and has at most text.MaxLine bytes.
+	text []byte
+	// cursor is the byte offset of a rune in the text, or the length of the text.
+	cursor int
+	// scroll is how many cells are out of view to the left.
+	scroll int
 
-	// These hold until the line is emptied.
-	tooLong   bool // some input was dropped, so the rest must not run
-	concealed bool // some of the text is secret
+	// tooLong means that some input was dropped, so the rest must not run. It stays set until the line is emptied.
+	tooLong bool
+	// concealed means that some of the text is secret. It stays set until the line is emptied.
+	concealed bool
 }
 
 func (l *line) empty() bool { return len(l.text) == 0 && !l.tooLong }
@@ -151,8 +155,8 @@ func (l *line) view(width int) (visible string, cursor int) {
 	for skipped := 0; skipped < l.scroll; {
 		glyph, cells := firstGlyph(s)
 		s = s[len(glyph):]
-		skipped = skipped + cells
-		cursor = cursor - cells
+		skipped += cells
+		cursor -= cells
 	}
 	return Cut(s, width), cursor
 }

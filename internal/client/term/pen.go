@@ -24,8 +24,9 @@ const (
 // pen builds terminal output and tracks where that leaves the cursor. All its
 // moves are relative, since nothing says which row of the window it started on.
 type pen struct {
-	out    []byte
-	row    int // counted from the first pinned row
+	out []byte
+	// row is counted from the first pinned row.
+	row    int
 	column int
 }
 
@@ -52,7 +53,7 @@ func (p *pen) repeat(command byte, count int) {
 // window when it has to.
 func (p *pen) newline() {
 	p.write("\r\n")
-	p.row = p.row + 1
+	p.row++
 	p.column = 0
 }
 

@@ -12,17 +12,21 @@ type Screen struct {
 	cols, rows int
 	pen        pen
 
-	story      []storyRow // rows not yet drawn
+	// story holds the rows that have not been drawn yet.
+	story      []storyRow
 	storyBytes int
 
-	// The footer as the terminal shows it. Between frames the cursor is on the
-	// input row, and nothing is below that.
+	// pinned and input are the footer as the terminal shows it. Between frames the cursor is on the input row, and nothing is below
+	// that row.
 	pinned []string
 	input  string
 
-	open     bool // the terminal's modes are set and the footer is drawn
-	stale    bool // the footer cannot be patched, only drawn afresh
-	clearing bool // the next frame starts by clearing the window
+	// open means that the terminal's modes are set and the footer is drawn.
+	open bool
+	// stale means that the footer cannot be patched, and must be drawn afresh.
+	stale bool
+	// clearing means that the next frame starts by clearing the window.
+	clearing bool
 }
 
 type storyRow struct{ style, text string }
@@ -60,7 +64,7 @@ func (s *Screen) Repaint() {
 // Print queues one row of story, which is already wrapped and may hold SGR.
 func (s *Screen) Print(row string) { s.PrintStyled("", row) }
 
-// PrintStyled is Print, for a row that is all to be shown in one SGR sequence.
+// PrintStyled queues one row of story, all of which is shown in the style of one SGR sequence.
 func (s *Screen) PrintStyled(style, row string) {
 	s.story = append(s.story, storyRow{style, row})
 	s.storyBytes += len(style) + len(row) + len("\r\n")

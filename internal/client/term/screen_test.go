@@ -17,7 +17,8 @@ type window struct {
 	*Screen
 	t        *testing.T
 	terminal *vt.Emulator
-	told     []string // every story row so far
+	// told holds every story row so far.
+	told []string
 }
 
 func newWindow(t *testing.T, cols, rows int) *window {
@@ -80,7 +81,8 @@ func (w *window) forgetScrollback() {
 func TestRandomSessions(t *testing.T) {
 	keys := []string{"a", "look ", "测试", "e\u0301", left, right, "\x7f", "\x01", "\x05", "\x17"}
 	for _, size := range [][3]int{{20, 4, 300}, {40, 12, 300}, {80, 24, 150}, {160, 50, 60}} {
-		cols, rows, frames := size[0], size[1], size[2] // the emulator is slow to scroll a large window
+		// The number of frames depends on the size, because the emulator is slow to scroll a large window.
+		cols, rows, frames := size[0], size[1], size[2]
 		t.Run(fmt.Sprintf("%dx%d", cols, rows), func(t *testing.T) {
 			random := rand.New(rand.NewPCG(uint64(cols), 1))
 			randomRow := func(cells int) string {

@@ -2,8 +2,7 @@
 // keystrokes into lines, and a [Screen] turns the story and the line being
 // typed into the bytes that draw them.
 //
-// The package does no I/O and reads no clock. Each value belongs to one
-// goroutine.
+// Its caller is display.Terminal. The package does no I/O and reads no clock. Each value belongs to one goroutine.
 package term
 
 const (
