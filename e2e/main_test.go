@@ -30,11 +30,24 @@ var (
 
 var prebuilt = flag.String("mud", "", "test the binary at this absolute path, and build none")
 
+// shortTests are the tests that -short runs. Between them, they use each job of the binary once.
+var shortTests = []string{
+	"TestAFightIsSharedAndHeardOnlyNextDoor",
+	"TestANamePasswordAndCommandsInOnePacketAllRun",
+	"TestAServerOpensInARealm",
+	"TestABackupRestoresHeroesAndTheirRuns",
+	"TestAConfirmedEditSurvivesAKillAndIsInABackupAndAnExport",
+	"TestTheDocs.*",
+}
+
 func TestMain(m *testing.M) {
 	// Many tests mostly wait, but more than four at once starve each other on two cores.
 	// The command line can override this.
 	_ = flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0))))
 	flag.Parse()
+	if testing.Short() && flag.Lookup("test.run").Value.String() == "" {
+		_ = flag.Set("test.run", "^("+strings.Join(shortTests, "|")+")$")
+	}
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)

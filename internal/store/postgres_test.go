@@ -32,6 +32,9 @@ func TestMain(m *testing.M) {
 
 func newPostgresDatabase(t *testing.T) (url string) {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("-short leaves out PostgreSQL")
+	}
 	server, err := postgres()
 	if errors.Is(err, pgtest.ErrMissing) && os.Getenv("CI") == "" {
 		t.Skip(err)

@@ -16,6 +16,9 @@ func wantCause(t *testing.T, err error, cause string) {
 }
 
 func TestALockedDatabaseIsNotCalledDamaged(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test waits for SQLite's busy timeout")
+	}
 	t.Parallel()
 	dir, path := copyOfFixture(t)
 	other := connectSQLite(path, "", 1)

@@ -65,6 +65,9 @@ func deadliestFirst(z *game.Zone) game.Input {
 
 // TestArenaBalance prints the table in docs/playing/arena.md when run with -v.
 func TestArenaBalance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test plays many whole runs")
+	}
 	const seeds = 500
 	survivals := int64(seeds)
 	if info, ok := debug.ReadBuildInfo(); ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {

@@ -26,6 +26,9 @@ func tally(t *testing.T, style Style, seeds int, callings ...string) Tally {
 // These few seeds catch a change that upsets the game. Checking the real targets takes the 500 seeds of the balance
 // command.
 func TestBalance(t *testing.T) {
+	if testing.Short() {
+		t.Skip("this test plays many whole runs")
+	}
 	for _, want := range []struct {
 		name     string
 		style    Style
