@@ -84,10 +84,10 @@ func (s *server) joinCluster(ctx context.Context, config world.Config) (backend,
 		CA:          s.config.NATSCA,
 		Cert:        s.config.NATSCert,
 		Key:         s.config.NATSKey,
-		Database:    string(databaseID),
+		DatabaseID:  string(databaseID),
 		Version:     version.String(),
 		Log:         s.log,
-		Wrap:        socket.Direct,
+		WrapConn:    socket.Direct,
 	})
 	if err != nil {
 		return backend{}, err

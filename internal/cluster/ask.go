@@ -11,11 +11,11 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A call is one query on its way to every world. The gateway's lock guards it.
+// A call is one query that has been sent to every world. The gateway's mutex guards it.
 type call struct {
-	awaited []wire.NodeID
-	answers []nodeAnswer
-	done    chan struct{}
+	waitingFor []wire.NodeID
+	answers    []nodeAnswer
+	done       chan struct{}
 }
 
 type nodeAnswer struct {
@@ -23,37 +23,44 @@ type nodeAnswer struct {
 	node wire.NodeID
 }
 
-func (c *call) hear(from wire.NodeID, answer *wire.Answer) {
-	if c != nil && slices.Contains(c.awaited, from) {
-		c.answers = append(c.answers, nodeAnswer{answer, from})
-		c.lose(from)
+// addAnswer does nothing on a nil call, because an answer may arrive after its caller has given up.
+func (c *call) addAnswer(from wire.NodeID, answer *wire.Answer) {
+	if c != nil && slices.Contains(c.waitingFor, from) {
+		c.answers = append(c.answers, nodeAnswer{Answer: answer, node: from})
+		c.stopWaitingFor(from)
 	}
 }
 
-// lose stops waiting for a node.
-func (c *call) lose(node wire.NodeID) {
-	if len(c.awaited) == 0 {
+// stopWaitingFor removes a node from those that have yet to answer, and finishes the call if none is left.
+func (c *call) stopWaitingFor(node wire.NodeID) {
+	if len(c.waitingFor) == 0 {
 		return
 	}
-	c.awaited = slices.DeleteFunc(c.awaited, func(id wire.NodeID) bool { return id == node || node == everyNode })
-	if len(c.awaited) == 0 {
+	c.waitingFor = slices.DeleteFunc(c.waitingFor, func(id wire.NodeID) bool { return id == node || node == everyNode })
+	if len(c.waitingFor) == 0 {
 		close(c.done)
 	}
 }
 
-// scatter puts a query to each world, and returns at least one answer, in order of node.
-func (g *Gateway) scatter(ctx context.Context, queryFor func(wire.NodeID) wire.Query) ([]nodeAnswer, error) {
-	id, c := wire.NewID(), &call{done: make(chan struct{})}
+// askAllWorlds sends a query to each world, and returns the answers in order of node ID. It fails if no world answers.
+func (g *Gateway) askAllWorlds(ctx context.Context, queryFor func(wire.NodeID) wire.Query) ([]nodeAnswer, error) {
+	id := wire.NewID()
+	c := &call{done: make(chan struct{})}
 	g.mu.Lock()
 	if g.member.conn.IsConnected() {
 		for _, world := range g.member.peers(worldRole) {
-			if p, query := g.member.pipeTo(world.ID), queryFor(world.ID); p != nil {
-				p.push(item{Call: id, Query: &query, Reload: query.Op == wire.Reload && c.awaited == nil})
-				c.awaited = append(c.awaited, world.ID)
+			p := g.member.pipeTo(world.ID)
+			if p == nil {
+				continue
 			}
+			query := queryFor(world.ID)
+			// Only the first world is asked to pass a reload on to the other gateways.
+			relaysReload := query.Op == wire.Reload && c.waitingFor == nil
+			p.push(item{Call: id, Query: &query, Reload: relaysReload})
+			c.waitingFor = append(c.waitingFor, world.ID)
 		}
 	}
-	asked := len(c.awaited) > 0
+	asked := len(c.waitingFor) > 0
 	g.calls[id] = c
 	g.mu.Unlock()
 
@@ -75,44 +82,52 @@ func (g *Gateway) scatter(ctx context.Context, queryFor func(wire.NodeID) wire.Q
 	return c.answers, err
 }
 
-func (g *Gateway) unsettled() time.Duration {
+// timeUntilAdopted returns how much longer the zones of a lost node may be without an owner.
+func (g *Gateway) timeUntilAdopted() time.Duration {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return time.Until(g.settled)
+	return time.Until(g.adoptedBy)
 }
 
-// Ask implements wire.World, with what all the worlds answer as one.
+// Ask implements wire.World. It asks every world, and merges their answers into one.
 func (g *Gateway) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
 	for {
-		// Zones that are between two nodes would miss it.
-		if wait := g.unsettled(); wait > 0 && query.Op != wire.Pulse && !sleep(ctx, wait) {
-			return wire.Answer{}, context.Cause(ctx)
+		// A zone that is moving to another node would miss the query, so all but a health check wait for the move.
+		if wait := g.timeUntilAdopted(); wait > 0 && query.Op != wire.Pulse {
+			if !sleep(ctx, wait) {
+				return wire.Answer{}, context.Cause(ctx)
+			}
 		}
-		queryFor, err := g.share(ctx, query)
+		queryFor, err := g.queryPerNode(ctx, query)
 		if err != nil {
 			return wire.Answer{}, err
 		}
-		answers, err := g.scatter(ctx, queryFor)
+		answers, err := g.askAllWorlds(ctx, queryFor)
 		if query.Op == wire.Pulse && len(answers) > 0 {
-			err = nil // or one silent world would have a balancer shun every gateway
+			// One answer is enough for a health check. Otherwise one silent world would make a load balancer reject
+			// every gateway.
+			err = nil
 		}
-		answer := merge(answers, query)
-		if missed := query.Name != "" && len(answer.Heroes) == 0 && g.unsettled() > 0; err != nil || !missed {
+		answer := mergeAnswers(answers, query)
+		// If a node was lost during the query, the named hero may be in one of its zones, so the query is repeated.
+		mayHaveMissedHero := query.Name != "" && len(answer.Heroes) == 0 && g.timeUntilAdopted() > 0
+		if err != nil || !mayHaveMissedHero {
 			return answer, err
 		}
 	}
 }
 
-// share gives a chosen seed to one catacomb alone, if any is being played.
-func (g *Gateway) share(ctx context.Context, query wire.Query) (func(wire.NodeID) wire.Query, error) {
+// queryPerNode returns a function that gives each node's version of a query. The versions differ only for a reseed with
+// a chosen seed: if any catacomb is occupied, only one node gets the seed.
+func (g *Gateway) queryPerNode(ctx context.Context, query wire.Query) (func(wire.NodeID) wire.Query, error) {
 	var chosen wire.NodeID
 	if query.Op == wire.Reseed && query.Seed != nil {
-		surveys, err := g.scatter(ctx, func(wire.NodeID) wire.Query { return wire.Query{Op: wire.Survey} })
+		overviews, err := g.askAllWorlds(ctx, func(wire.NodeID) wire.Query { return wire.Query{Op: wire.Survey} })
 		if err != nil {
 			return nil, err
 		}
-		if i := slices.IndexFunc(surveys, func(a nodeAnswer) bool { return a.Catacombs[0].Heroes > 0 }); i >= 0 {
-			chosen = surveys[i].node
+		if i := slices.IndexFunc(overviews, func(a nodeAnswer) bool { return a.Catacombs[0].Heroes > 0 }); i >= 0 {
+			chosen = overviews[i].node
 		}
 	}
 	return func(node wire.NodeID) wire.Query {
@@ -124,7 +139,7 @@ func (g *Gateway) share(ctx context.Context, query wire.Query) (func(wire.NodeID
 	}, nil
 }
 
-func merge(answers []nodeAnswer, query wire.Query) (all wire.Answer) {
+func mergeAnswers(answers []nodeAnswer, query wire.Query) (all wire.Answer) {
 	for _, a := range answers {
 		all.Count += a.Count
 		all.Running += a.Running
@@ -132,16 +147,19 @@ func merge(answers []nodeAnswer, query wire.Query) (all wire.Answer) {
 		all.Lag = max(all.Lag, a.Lag)
 		all.Heroes = append(all.Heroes, a.Heroes...)
 		all.Catacombs = append(all.Catacombs, a.Catacombs...)
-		all.Refusal, all.Trouble = cmp.Or(all.Refusal, a.Refusal), cmp.Or(all.Trouble, a.Trouble)
+		all.Refusal = cmp.Or(all.Refusal, a.Refusal)
+		all.Trouble = cmp.Or(all.Trouble, a.Trouble)
 		all.Nodes = append(all.Nodes, wire.NodeInfo{ID: a.node, Players: a.Count, Zones: a.Running})
 	}
 	if query.Op == wire.Who {
 		slices.SortFunc(all.Heroes, func(a, b wire.OnlineHero) int { return strings.Compare(names.Key(a.Name), names.Key(b.Name)) })
 		all.Heroes = all.Heroes[:min(len(all.Heroes), query.Limit)]
 	}
-	// Each idle node speaks of the catacomb that it would open next.
-	if played := slices.DeleteFunc(slices.Clone(all.Catacombs), func(z wire.ZoneInfo) bool { return z.Heroes == 0 }); len(played) > 0 {
-		all.Catacombs = played
+	// A node with no players reports the catacomb that it would open next. One of those is kept only if none is
+	// occupied.
+	occupied := slices.DeleteFunc(slices.Clone(all.Catacombs), func(z wire.ZoneInfo) bool { return z.Heroes == 0 })
+	if len(occupied) > 0 {
+		all.Catacombs = occupied
 	} else {
 		all.Catacombs = all.Catacombs[:min(1, len(all.Catacombs))]
 	}

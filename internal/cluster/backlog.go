@@ -8,9 +8,10 @@ import (
 )
 
 // A backlog counts the output for one connection that its gateway has yet to acknowledge.
-// The gateway's own link bounds only what has reached it, so without this a slow gateway could fill a world's memory.
+// A gateway limits only the output that has reached it, so with no backlog a slow gateway could fill a world's memory.
 type backlog struct {
-	bytes atomic.Int64 // The actor adds to this, and the pipe subtracts.
+	// The world's actor adds to bytes, and the pipe subtracts from it.
+	bytes atomic.Int64
 	// isOverrun belongs to the actor. It is never cleared, since a connection must not go on after a gap in its output.
 	isOverrun bool
 }
@@ -23,7 +24,8 @@ type charge struct {
 
 func (c charge) release() { c.backlog.bytes.Add(-c.bytes) }
 
-// admit returns the item to send for a delivery. Past wire.MaxWaitingBytes that is the connection's end, and after it there is none.
+// admit returns the item to send for a delivery. If the delivery would take the backlog past wire.MaxWaitingBytes, the
+// item drops the connection instead. After that, there is nothing to send.
 func (b *backlog) admit(link int64, d wire.Delivery) (it item, isToBeSent bool) {
 	if b.isOverrun {
 		return item{}, false
@@ -36,5 +38,5 @@ func (b *backlog) admit(link int64, d wire.Delivery) (it item, isToBeSent bool) 
 		b.isOverrun = true
 		return item{Link: link, Drop: wire.TooSlow}, true
 	}
-	return item{Link: link, Delivery: &d, charge: charge{b, size}}, true
+	return item{Link: link, Delivery: &d, charge: charge{backlog: b, bytes: size}}, true
 }

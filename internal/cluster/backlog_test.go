@@ -31,7 +31,7 @@ func newTestGateway(t *testing.T) *testGateway {
 				return
 			}
 			packet, _ := parsePacket(data)
-			if err := (*end).take(packet, g.receive); err != nil {
+			if err := (*end).receive(packet, g.receive); err != nil {
 				t.Error(err)
 			}
 		}

@@ -10,14 +10,18 @@ import (
 )
 
 const (
-	membersBucket, heroesBucket = "catacomb-members", "catacomb-heroes"
-	// Limits for an account that demands them. A lease takes about 200 bytes.
-	membersBytes, heroesBytes = 1 << 20, 32 << 20
-	// maxBytesRequired is that demand, which the client has no name for.
+	membersBucket = "catacomb-members"
+	heroesBucket  = "catacomb-heroes"
+
+	// A bucket is given a size limit only if the NATS account requires one. A lease takes about 200 bytes.
+	membersBytes = 1 << 20
+	heroesBytes  = 32 << 20
+	// maxBytesRequired is the error with which NATS requires a size limit. The client library has no name for it.
 	maxBytesRequired jetstream.ErrorCode = 10113
 )
 
-// makeBuckets leaves alone any that exist, so an operator can make them with replicas.
+// makeBuckets creates the buckets that are missing. It leaves existing ones alone, so that an operator can create them
+// with replicas.
 func (n *Network) makeBuckets(ctx context.Context) (members, heroes jetstream.KeyValue, err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
@@ -34,7 +38,7 @@ func (n *Network) makeBucket(ctx context.Context, name string, maxBytes int64) (
 		return bucket, err
 	}
 	bucket, err = n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name})
-	if refusal, is := errors.AsType[*jetstream.APIError](err); is && refusal.ErrorCode == maxBytesRequired {
+	if apiErr, ok := errors.AsType[*jetstream.APIError](err); ok && apiErr.ErrorCode == maxBytesRequired {
 		bucket, err = n.js.CreateKeyValue(ctx, jetstream.KeyValueConfig{Bucket: name, MaxBytes: maxBytes})
 		if err != nil {
 			name += fmt.Sprintf(" with max_bytes of %d MiB", maxBytes>>20)
@@ -46,8 +50,9 @@ func (n *Network) makeBucket(ctx context.Context, name string, maxBytes int64) (
 	return bucket, nil
 }
 
-// explain adds to a call's error what NATS has said apart from the call, or what to do.
-func (n *Network) explain(err error) error {
+// explainError adds advice for the operator to an error. NATS reports a denied permission on the connection and not on
+// the call, so explainError looks there too.
+func (n *Network) explainError(err error) error {
 	switch denied := n.conn.LastError(); {
 	case errors.Is(denied, nats.ErrPermissionViolation):
 		return fmt.Errorf("%w (%w); check the NATS user's permissions", err, denied)
@@ -59,14 +64,27 @@ func (n *Network) explain(err error) error {
 	return err
 }
 
-// checkServer refuses a NATS that is too old, or that would not carry a whole packet.
+// checkServer returns an error if the NATS server is too old, or would not carry a packet of the largest size.
 func checkServer(version string, maxPayload int64) error {
 	var major, minor int
-	if _, err := fmt.Sscanf(version, "%d.%d", &major, &minor); err == nil && (major < 2 || major == 2 && minor < 9) {
+	_, err := fmt.Sscanf(version, "%d.%d", &major, &minor)
+	isTooOld := major < 2 || major == 2 && minor < 9
+	if err == nil && isTooOld {
 		return fmt.Errorf("it is version %s, and the oldest that will do is 2.9", version)
 	}
 	if needed := int64(maxPacket + 1<<10); maxPayload < needed {
 		return fmt.Errorf("its max_payload is %d bytes; raise that to %d KiB or more", maxPayload, needed>>10)
 	}
 	return nil
+}
+
+// purgeDeletedLeases regularly removes the markers that deleted leases leave in the buckets, until ctx ends.
+func (n *Network) purgeDeletedLeases(ctx context.Context) {
+	for sleep(ctx, purgeEvery) {
+		heroesErr := n.heroes.PurgeDeletes(ctx)
+		membersErr := n.members.PurgeDeletes(ctx)
+		if err := errors.Join(heroesErr, membersErr); err != nil && ctx.Err() == nil {
+			n.config.Log.Warn("cannot sweep the leases", "error", err)
+		}
+	}
 }

@@ -1,10 +1,15 @@
-// Package cluster lets sessions on one machine play in a world on another.
-// It is the only package that knows of NATS.
+// Package cluster lets sessions on one machine play in a world on another. It is the only package that knows of NATS.
+// Package server calls it when --nats is set.
 //
-// A Gateway stands in for the world before its sessions, and a WorldNode puts one
-// world actor on the network. Each is a member: it holds a lease in JetStream,
-// and has a pipe to each member of the other sort. PostgreSQL has the last word
-// on who owns a zone, so a lease that is misjudged costs a pause, never data.
+// These are its parts:
+//
+//	Gateway    implements wire.World for one machine's sessions, and routes each request to the right world
+//	WorldNode  puts one world actor on the network
+//	member     is what both have in common: a lease, and a pipe to each peer
+//	lease      is a member's entry in JetStream, which it renews to show that it is alive
+//	pipe       delivers items to one peer, each once and in order
+//
+// PostgreSQL decides which node owns a zone. If a living node is wrongly taken for dead, play pauses, but no data is lost.
 package cluster
 
 import (
@@ -23,18 +28,23 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// protocol is the version of everything that members say to each other. Raise
-// it only for a change that the previous release could not ignore.
+// protocol is the version of everything that members send to each other. Raise it only for a change that the previous
+// release could not ignore.
 const protocol = 2
 
 // Config says how to reach NATS.
 type Config struct {
-	URL               string // several may be parted by commas
-	Credentials       string // file
-	CA, Cert, Key     string // files
-	Database, Version string // what identifies the cluster's database, and this release
-	Log               *slog.Logger
-	Wrap              func(net.Conn) net.Conn // if set, is given each connection that is made
+	// URL may list several servers, separated by commas.
+	URL string
+	// Credentials, CA, Cert and Key are the names of files.
+	Credentials, CA, Cert, Key string
+	// DatabaseID identifies the cluster's database. Nodes with different IDs refuse to work together.
+	DatabaseID string
+	// Version is the release that this node runs.
+	Version string
+	Log     *slog.Logger
+	// WrapConn, if it is set, is applied to each TCP connection to NATS.
+	WrapConn func(net.Conn) net.Conn
 }
 
 // A Network is one process's connection to NATS.
@@ -42,25 +52,60 @@ type Network struct {
 	config Config
 	conn   *nats.Conn
 	js     jetstream.JetStream
-	// members has each member's lease, and heroes each online hero's.
+	// members holds the lease of each member, and heroes holds the lease of each online hero.
 	members, heroes jetstream.KeyValue
-	streams         nats.JetStreamManager // can ask a stream's leader, which js cannot
-	revoked         sync.Map              // the IDs of deleted leases, which need not be read again
-	complain        rate.Sometimes
+	// streams is the older JetStream API. Unlike js, it can send a read to the leader of a stream.
+	streams nats.JetStreamManager
+	// revokedIDs is the set of wire.NodeIDs whose leases have been deleted, and so need not be read again.
+	revokedIDs sync.Map
+	// publishErrorLog limits how often a failure to publish is logged.
+	publishErrorLog rate.Sometimes
 }
 
 const callTimeout = 2 * time.Second
 
-// Connect reaches NATS, and keeps reconnecting for as long as it is open.
+// Connect connects to NATS. The Network reconnects by itself until it is closed.
 func Connect(ctx context.Context, config Config) (*Network, error) {
+	conn, err := nats.Connect(config.URL, natsOptions(config)...)
+	if _, isMalformed := errors.AsType[*url.Error](err); isMalformed {
+		// The original error is left out, because it would quote any password in the URL.
+		return nil, errors.New("--nats is not a URL; write it like nats://USER:PASSWORD@HOST:4222")
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot connect to NATS at %s: %w; check --nats and its credentials", withoutCredentials(config.URL), err)
+	}
+	if err := checkServer(conn.ConnectedServerVersion(), conn.MaxPayload()); err != nil {
+		conn.Close()
+		return nil, fmt.Errorf("cannot use NATS at %s: %w", withoutCredentials(config.URL), err)
+	}
+	n := &Network{config: config, conn: conn, publishErrorLog: rate.Sometimes{Interval: 10 * time.Second}}
+	n.js, err = jetstream.New(conn)
+	if err == nil {
+		n.streams, err = conn.JetStream()
+	}
+	if err == nil {
+		n.members, n.heroes, err = n.makeBuckets(ctx)
+	}
+	if err != nil {
+		defer conn.Close()
+		return nil, fmt.Errorf("cannot use JetStream at %s: %w", withoutCredentials(config.URL), n.explainError(err))
+	}
+	return n, nil
+}
+
+func natsOptions(config Config) []nats.Option {
 	options := []nats.Option{
-		nats.Name("catacomb " + config.Version), nats.MaxReconnects(-1), nats.ReconnectWait(250 * time.Millisecond),
-		nats.ReconnectBufSize(-1), // pipes keep what is unsent
-		nats.IgnoreAuthErrorAbort(), nats.PingInterval(5 * time.Second), nats.FlusherTimeout(callTimeout),
+		nats.Name("catacomb " + config.Version),
+		nats.MaxReconnects(-1),
+		nats.ReconnectWait(250 * time.Millisecond),
+		nats.ReconnectBufSize(-1), // The client need not buffer during an outage, because pipes keep what is unsent.
+		nats.IgnoreAuthErrorAbort(),
+		nats.PingInterval(5 * time.Second),
+		nats.FlusherTimeout(callTimeout),
 		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { config.Log.Warn("NATS error", "error", err) }),
 	}
-	if config.Wrap != nil {
-		options = append(options, nats.SetCustomDialer(wrappingDialer(config.Wrap)))
+	if config.WrapConn != nil {
+		options = append(options, nats.SetCustomDialer(wrappingDialer(config.WrapConn)))
 	}
 	if config.Credentials != "" {
 		options = append(options, nats.UserCredentials(config.Credentials))
@@ -71,29 +116,7 @@ func Connect(ctx context.Context, config Config) (*Network, error) {
 	if config.Cert != "" {
 		options = append(options, nats.ClientCert(config.Cert, config.Key))
 	}
-	conn, err := nats.Connect(config.URL, options...)
-	if _, malformed := errors.AsType[*url.Error](err); malformed {
-		return nil, errors.New("--nats is not a URL; write it like nats://USER:PASSWORD@HOST:4222") // its error would quote a password
-	} else if err != nil {
-		return nil, fmt.Errorf("cannot connect to NATS at %s: %w; check --nats and its credentials", hosts(config.URL), err)
-	}
-	if err := checkServer(conn.ConnectedServerVersion(), conn.MaxPayload()); err != nil {
-		conn.Close()
-		return nil, fmt.Errorf("cannot use NATS at %s: %w", hosts(config.URL), err)
-	}
-	n := &Network{config: config, conn: conn, complain: rate.Sometimes{Interval: 10 * time.Second}}
-	n.js, err = jetstream.New(conn)
-	if err == nil {
-		n.streams, err = conn.JetStream()
-	}
-	if err == nil {
-		n.members, n.heroes, err = n.makeBuckets(ctx)
-	}
-	if err != nil {
-		defer conn.Close()
-		return nil, fmt.Errorf("cannot use JetStream at %s: %w", hosts(config.URL), n.explain(err))
-	}
-	return n, nil
+	return options
 }
 
 type wrappingDialer func(net.Conn) net.Conn
@@ -106,8 +129,8 @@ func (wrap wrappingDialer) Dial(network, address string) (net.Conn, error) {
 	return wrap(conn), nil
 }
 
-// hosts leaves the secrets out of a list of URLs.
-func hosts(urls string) string {
+// withoutCredentials removes the user names and passwords from a list of URLs, so that it can be shown.
+func withoutCredentials(urls string) string {
 	all := strings.Split(urls, ",")
 	for i, u := range all {
 		all[i] = u[strings.LastIndex(u, "@")+1:]
@@ -115,22 +138,24 @@ func hosts(urls string) string {
 	return strings.Join(all, ",")
 }
 
-// publish logs a failure and goes on, since a pipe sends again what is lost.
+// publish only logs a failure, because a pipe sends a lost packet again.
 func (n *Network) publish(subject string, data []byte) {
-	if err := n.conn.Publish(subject, data); err != nil && n.conn.IsConnected() { // an outage is reported as such
-		n.complain.Do(func() { n.config.Log.Error("cannot publish to NATS", "subject", subject, "error", err) })
+	// A failure during an outage is not logged here, because the outage is logged elsewhere.
+	if err := n.conn.Publish(subject, data); err != nil && n.conn.IsConnected() {
+		n.publishErrorLog.Do(func() { n.config.Log.Error("cannot publish to NATS", "subject", subject, "error", err) })
 	}
 }
 
 // Close sends what is waiting, and disconnects.
 func (n *Network) Close() {
 	if n.conn.IsConnected() {
-		_ = n.conn.FlushTimeout(callTimeout) // peers find out by the leases if it fails
+		// If the flush fails, the peers still learn that this node has gone when its leases expire.
+		_ = n.conn.FlushTimeout(callTimeout)
 	}
 	n.conn.Close()
 }
 
-// sleep reports whether the time passed before ctx ended.
+// sleep waits for d, and returns false if ctx ended first.
 func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):

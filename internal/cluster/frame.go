@@ -8,29 +8,37 @@ import (
 	"catacomb/internal/wire"
 )
 
-// An item is one thing that a member tells another.
+// An item is one thing that a member tells another. Only the fields of one of its groups are set.
 type item struct {
-	// About one connection: a request one way, a delivery or its end the other.
+	// These fields are about one player's connection, which Link identifies. A gateway sends a Request.
+	// A world sends a Delivery, or sends Drop to end the connection.
 	Link     int64          `json:"link,omitempty"`
 	Hero     game.HeroID    `json:"hero,omitempty"`
 	Request  *wire.Request  `json:"request,omitempty"`
 	Delivery *wire.Delivery `json:"delivery,omitempty"`
-	Messages []int          `json:"messages,omitempty"` // the delivery's, by their places in the frame
-	Drop     wire.Farewell  `json:"drop,omitempty"`
+	// Messages holds the messages of the Delivery, as indexes into frame.Messages.
+	Messages []int         `json:"messages,omitempty"`
+	Drop     wire.Farewell `json:"drop,omitempty"`
 
-	// A query one way, and its answer the other.
+	// A gateway sends a Query, and a world sends back an Answer with the same Call number.
 	Call   int64        `json:"call,omitempty"`
 	Query  *wire.Query  `json:"query,omitempty"`
 	Answer *wire.Answer `json:"answer,omitempty"`
 
-	Reload   bool   `json:"reload,omitempty"`   // asks a world to pass this on, and a gateway to read its files again
-	World    string `json:"world,omitempty"`    // with Reload, to a gateway: only this one, as in a Query
-	HandOver bool   `json:"handover,omitempty"` // a world's last word: all that it did is saved
+	// Reload asks a gateway to read its files again. Sent to a world with a Query, it asks the world to pass that
+	// request on to the other gateways.
+	Reload bool `json:"reload,omitempty"`
+	// World limits a gateway's reload to one realm.
+	World string `json:"world,omitempty"`
 
-	charge charge // A delivery counts against its connection's backlog until the peer has acknowledged it.
+	// HandOver is the last item from a world that stops cleanly. It means that everything has been saved.
+	HandOver bool `json:"handover,omitempty"`
+
+	// charge counts a Delivery against its connection's backlog until the peer acknowledges it. It is not sent.
+	charge charge
 }
 
-// A frame holds each message once, however many of the gateway's heroes hear it.
+// A frame is a batch of items. It holds each message only once, however many of the gateway's heroes receive it.
 type frame struct {
 	Messages []*wire.Message `json:"messages,omitempty"`
 	Items    []item          `json:"items"`
@@ -38,22 +46,23 @@ type frame struct {
 
 func encodeFrame(items []item) []byte {
 	f := frame{Items: items}
-	places := make(map[*wire.Message]int)
+	indexOf := make(map[*wire.Message]int)
 	for i := range items {
 		if items[i].Delivery == nil {
 			continue
 		}
 		for _, m := range items[i].Delivery.Messages {
-			place, seen := places[m]
+			index, seen := indexOf[m]
 			if !seen {
-				place = len(f.Messages)
-				places[m] = len(f.Messages)
+				index = len(f.Messages)
+				indexOf[m] = index
 				f.Messages = append(f.Messages, m)
 			}
-			items[i].Messages = append(items[i].Messages, place)
+			items[i].Messages = append(items[i].Messages, index)
 		}
 	}
-	data, _ := json.Marshal(f) // plain data cannot fail
+	// A frame holds only plain data, so Marshal cannot fail.
+	data, _ := json.Marshal(f)
 	return data
 }
 
@@ -63,11 +72,11 @@ func decodeFrame(data []byte) (*frame, error) {
 		return nil, err
 	}
 	for _, it := range f.Items {
-		for _, place := range it.Messages {
-			if it.Delivery == nil || place < 0 || place >= len(f.Messages) {
-				return nil, fmt.Errorf("a frame has no message %d", place)
+		for _, index := range it.Messages {
+			if it.Delivery == nil || index < 0 || index >= len(f.Messages) {
+				return nil, fmt.Errorf("a frame has no message %d", index)
 			}
-			it.Delivery.Messages = append(it.Delivery.Messages, f.Messages[place])
+			it.Delivery.Messages = append(it.Delivery.Messages, f.Messages[index])
 		}
 	}
 	return f, nil

@@ -9,46 +9,59 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Gateway is the world as one machine's sessions see it. It keeps each hero
-// attached to whichever node has their zone, and moves them when that node goes.
+// A Gateway is the world as one machine's sessions see it. It keeps each hero attached to the node that has their zone,
+// and attaches them to another when that node goes.
 type Gateway struct {
 	network *Network
 	reload  func(world string) error
-	ctx     context.Context // ends when the gateway has stopped
-	stop    context.CancelFunc
-	busy    sync.WaitGroup // routes that are steering or closing
+	// ctx ends when the gateway has stopped.
+	ctx  context.Context
+	stop context.CancelFunc
+	// routeTasks counts the goroutines that are running a route's steps or releasing its hero.
+	routeTasks sync.WaitGroup
 
-	// mu also makes the gateway the only one that posts to a link.
-	mu       sync.Mutex
-	member   *member
-	routes   map[int64]*route
-	calls    map[int64]*call
-	orderly  map[wire.NodeID]bool // worlds that said they were handing over
-	settled  time.Time            // by when the zones of the last world to go will have been adopted
-	trouble  string               // why nothing can be asked
-	troubled time.Time
-	told     bool // of the trouble
+	// mu guards the fields below and every route. It is also held to post to a link, so that posts never overlap.
+	mu     sync.Mutex
+	member *member
+	routes map[int64]*route
+	calls  map[int64]*call
+	// handedOver is the set of worlds that have said that they are stopping cleanly.
+	handedOver map[wire.NodeID]bool
+	// adoptedBy is the time by which other nodes should have adopted the zones of the last world that was lost.
+	adoptedBy time.Time
+	// outage says why no world can be reached. It is empty while all is well.
+	outage      string
+	outageStart time.Time
+	// outageAnnounced is true once the players have been told of the outage.
+	outageAnnounced bool
 }
 
 const (
+	// adoptionTime is how long the other nodes may take to adopt the zones of a lost one.
 	adoptionTime = 1500 * time.Millisecond
-	// tellTroubleAfter keeps quiet about a gap as short as a node's restart.
-	tellTroubleAfter = 500 * time.Millisecond
+	// announceOutageAfter keeps the players from being told of an outage as short as a node's restart.
+	announceOutageAfter = 500 * time.Millisecond
 )
 
-// NewGateway joins the cluster. Reload reads this machine's files again.
+// NewGateway joins the cluster as a gateway. The gateway calls reload when another node asks it to read its files
+// again.
 func (n *Network) NewGateway(ctx context.Context, reload func(world string) error) (*Gateway, error) {
 	g := &Gateway{
-		network: n, reload: reload,
-		routes: make(map[int64]*route), calls: make(map[int64]*call), orderly: make(map[wire.NodeID]bool),
+		network:    n,
+		reload:     reload,
+		routes:     make(map[int64]*route),
+		calls:      make(map[int64]*call),
+		handedOver: make(map[wire.NodeID]bool),
 	}
 	g.ctx, g.stop = context.WithCancel(context.Background())
-	return g, g.begin(ctx)
+	return g, g.join(ctx)
 }
 
-func (g *Gateway) begin(ctx context.Context) error {
+func (g *Gateway) join(ctx context.Context) error {
 	m := g.network.newMember(gatewayRole)
-	m.receive, m.lost, m.surveyed = g.receive, g.lose, func(err error) { g.assess(m, err) }
+	m.onFrame = g.receive
+	m.onPeerLost = g.handleLostNode
+	m.onLeaseCheck = func(err error) { g.updateOutage(m, err) }
 	if err := m.join(ctx); err != nil {
 		return err
 	}
@@ -58,31 +71,29 @@ func (g *Gateway) begin(ctx context.Context) error {
 	return nil
 }
 
-func (g *Gateway) current() *member {
+func (g *Gateway) currentMember() *member {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	return g.member
 }
 
-// Run keeps the gateway in the cluster until ctx ends, by when its sessions must have.
+// Run keeps the gateway in the cluster until ctx ends, and joins again if its lease is revoked. The sessions must end
+// before ctx does.
 func (g *Gateway) Run(ctx context.Context) {
 	defer g.stop()
-	go g.network.sweep(g.ctx)
+	go g.network.purgeDeletedLeases(g.ctx)
 	for {
-		m := g.current()
+		m := g.currentMember()
 		err := m.run(ctx)
 		if err == nil {
-			defer time.AfterFunc(2*callTimeout, g.stop).Stop()
-			g.busy.Wait()
-			m.drain()
-			m.leave()
+			g.leave(m)
 			return
 		}
 		g.network.config.Log.Error("this gateway starts again", "cause", err)
 		m.leave()
-		g.lose(everyNode)
-		for g.begin(ctx) != nil {
-			g.assess(m, err)
+		g.handleLostNode(everyNode)
+		for g.join(ctx) != nil {
+			g.updateOutage(m, err)
 			if !sleep(ctx, renewEvery) {
 				return
 			}
@@ -90,27 +101,37 @@ func (g *Gateway) Run(ctx context.Context) {
 	}
 }
 
-// assess tells the players when the world goes out of reach, and when it is back.
-func (g *Gateway) assess(m *member, err error) {
-	trouble := ""
+// leave waits a short time for the routes to close and for the worlds to hear of it, and then leaves the cluster.
+func (g *Gateway) leave(m *member) {
+	timeout := time.AfterFunc(2*callTimeout, g.stop)
+	defer timeout.Stop()
+	g.routeTasks.Wait()
+	m.drain()
+	m.leave()
+}
+
+// updateOutage tells the players when no world can be reached, and when one can be again.
+func (g *Gateway) updateOutage(m *member, err error) {
+	outage := ""
 	if err != nil {
-		trouble = "NATS cannot be reached"
+		outage = "NATS cannot be reached"
 	} else if len(m.peers(worldRole)) == 0 {
-		trouble = "no world node is running"
+		outage = "no world node is running"
 	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	if trouble != g.trouble {
-		g.network.config.Log.Warn("the gateway's view of the cluster has changed", "trouble", trouble, "error", err)
+	if outage != g.outage {
+		g.network.config.Log.Warn("the gateway's view of the cluster has changed", "trouble", outage, "error", err)
 	}
-	if g.trouble == "" {
-		g.troubled = time.Now()
+	if g.outage == "" {
+		g.outageStart = time.Now()
 	}
-	g.trouble = trouble
-	if tell := trouble != "" && time.Since(g.troubled) >= tellTroubleAfter; tell != g.told {
-		g.told = tell
+	g.outage = outage
+	isPaused := outage != "" && time.Since(g.outageStart) >= announceOutageAfter
+	if isPaused != g.outageAnnounced {
+		g.outageAnnounced = isPaused
 		for _, r := range g.routes {
-			r.tellPaused(tell)
+			r.setPaused(isPaused)
 		}
 	}
 }
@@ -123,7 +144,7 @@ func (g *Gateway) Send(_ context.Context, link *wire.Link, request wire.Request)
 	if r == nil && request.Op == wire.Attach {
 		r = &route{link: link}
 		g.routes[link.ID] = r
-		r.tellPaused(g.told)
+		r.setPaused(g.outageAnnounced)
 	}
 	switch {
 	case r == nil:
@@ -135,27 +156,30 @@ func (g *Gateway) Send(_ context.Context, link *wire.Link, request wire.Request)
 		r.hero = *request.Hero
 	}
 	r.pending = &request
-	if r.steering || r.node == 0 || request.Op == wire.Enter || request.Op == wire.Return {
-		g.startSteering(r)
+	mayChangeNode := request.Op == wire.Enter || request.Op == wire.Return
+	if r.isRouting || r.node == 0 || mayChangeNode {
+		g.startRouting(r)
 	} else {
 		g.forward(r, r.node, request)
 	}
 	return nil
 }
 
+// forward sends a request to a node. The caller must hold g.mu.
 func (g *Gateway) forward(r *route, node wire.NodeID, request wire.Request) {
 	g.member.pipeTo(node).push(item{Link: r.link.ID, Hero: r.link.Hero, Request: &request})
 }
 
+// receive handles a frame from a world.
 func (g *Gateway) receive(from wire.NodeID, f *frame) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	for _, it := range f.Items {
 		switch r := g.routes[it.Link]; {
 		case it.Answer != nil:
-			g.calls[it.Call].hear(from, it.Answer)
+			g.calls[it.Call].addAnswer(from, it.Answer)
 		case it.HandOver:
-			g.orderly[from] = true
+			g.handedOver[from] = true
 		case it.Reload:
 			go func() {
 				if err := g.reload(it.World); err != nil {
@@ -163,6 +187,7 @@ func (g *Gateway) receive(from wire.NodeID, f *frame) {
 				}
 			}()
 		case r == nil:
+			// The item is for a connection that has closed.
 		case it.Delivery != nil:
 			r.deliver(from, *it.Delivery)
 		case it.Drop != "":
@@ -171,26 +196,28 @@ func (g *Gateway) receive(from wire.NodeID, f *frame) {
 	}
 }
 
-// everyNode stands for all, when it is the gateway that has been given up for dead.
+// everyNode stands for all the nodes. A gateway that loses its own lease has lost every world at once.
 const everyNode wire.NodeID = -1
 
-// lose finds a new node for the heroes of one that has gone.
-func (g *Gateway) lose(node wire.NodeID) {
+// handleLostNode stops waiting for a node that has gone, and starts to find a new node for each of its heroes.
+func (g *Gateway) handleLostNode(node wire.NodeID) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.settled = time.Now().Add(adoptionTime)
+	g.adoptedBy = time.Now().Add(adoptionTime)
 	for _, c := range g.calls {
-		c.lose(node)
+		c.stopWaitingFor(node)
 	}
 	for _, r := range g.routes {
-		if r.node != 0 && (r.node == node || node == everyNode) {
-			r.node, r.shaken = 0, r.shaken || r.attached && !g.orderly[node]
-			if r.intercept != nil {
-				close(r.intercept)
-				r.intercept = nil
-			}
-			g.startSteering(r)
+		wasOnNode := r.node != 0 && (r.node == node || node == everyNode)
+		if !wasOnNode {
+			continue
 		}
+		r.node = 0
+		if r.wasAttached && !g.handedOver[node] {
+			r.nodeCrashed = true
+		}
+		r.abortStep()
+		g.startRouting(r)
 	}
-	delete(g.orderly, node)
+	delete(g.handedOver, node)
 }

@@ -15,12 +15,15 @@ import (
 // Leases are read by plain requests to the leader of the bucket's stream. The
 // bucket's own listing makes a consumer, which NATS may place on a server that
 // has died, and its Get may be answered by a replica that is behind.
-const membersStream, leasePrefix = "KV_" + membersBucket, "$KV." + membersBucket + "."
+const (
+	membersStream = "KV_" + membersBucket
+	leasePrefix   = "$KV." + membersBucket + "."
+)
 
 var errNoLease = errors.New("no such lease")
 
-// leases returns those that are held. One that is known is looked up even if it is not listed.
-func (n *Network) leases(ctx context.Context, known []wire.NodeID) (map[wire.NodeID]lease, error) {
+// readLeases returns every lease that exists. Each ID in known is looked up even if the stream's listing omits it.
+func (n *Network) readLeases(ctx context.Context, known []wire.NodeID) (map[wire.NodeID]lease, error) {
 	info, err := n.streams.StreamInfo(membersStream, &nats.StreamInfoRequest{SubjectsFilter: leasePrefix + "*"}, nats.Context(ctx))
 	if err != nil {
 		return nil, err
@@ -31,9 +34,10 @@ func (n *Network) leases(ctx context.Context, known []wire.NodeID) (map[wire.Nod
 			wanted[wire.NodeID(id)] = true
 		}
 	}
-	n.revoked.Range(func(id, _ any) bool {
+	n.revokedIDs.Range(func(id, _ any) bool {
 		if !wanted[id.(wire.NodeID)] {
-			n.revoked.Delete(id) // its mark has been swept away
+			// The deletion marker has been purged, so the ID will not be listed again.
+			n.revokedIDs.Delete(id)
 		}
 		delete(wanted, id.(wire.NodeID))
 		return true
@@ -56,12 +60,14 @@ func (n *Network) readLease(ctx context.Context, id wire.NodeID) (lease, error) 
 	msg, err := n.streams.GetLastMsg(membersStream, leasePrefix+leaseKey(id), nats.Context(ctx))
 	if errors.Is(err, nats.ErrMsgNotFound) {
 		return lease{}, errNoLease
-	} else if err != nil {
+	}
+	if err != nil {
 		return lease{}, err
 	}
 	l := lease{revision: msg.Sequence, renewed: msg.Time}
-	if json.Unmarshal(msg.Data, &l) != nil { // the mark of a deletion is empty
-		n.revoked.Store(id, nil)
+	// A deleted lease leaves a marker with no data.
+	if json.Unmarshal(msg.Data, &l) != nil {
+		n.revokedIDs.Store(id, nil)
 		return lease{}, errNoLease
 	}
 	return l, nil

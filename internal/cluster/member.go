@@ -14,119 +14,135 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A member is one life of a gateway or a host: from taking a lease to losing it.
+// A member is a gateway or a world node, from the time it takes a lease until it loses that lease. A node that loses
+// its lease joins again as a new member, with a new ID.
 type member struct {
 	*Network
-	id    wire.NodeID
-	lease lease // belongs to run
-	load  atomic.Int64
+	id wire.NodeID
+	// After join, only the goroutine of run changes lease.
+	lease lease
+	// load is how many heroes are in the node's zones. It is published in the lease.
+	load atomic.Int64
 
-	// These are called from the member's goroutines, never with mu held.
-	receive  func(from wire.NodeID, f *frame)
-	lost     func(peer wire.NodeID)
-	surveyed func(err error) // after each look at the leases
+	// The member calls these functions from its own goroutines, and never with mu held.
+	onFrame      func(from wire.NodeID, f *frame)
+	onPeerLost   func(peer wire.NodeID)
+	onLeaseCheck func(err error)
 
 	subscriptions []*nats.Subscription
-	changed       chan struct{}
+	leasesChanged chan struct{}
 
-	mu    sync.Mutex
-	alive map[wire.NodeID]lease // replaced whole, so it may be read after unlocking
+	mu sync.Mutex
+	// alive is always replaced and never modified, so the map may be read after mu is unlocked.
+	alive map[wire.NodeID]lease
 	pipes map[wire.NodeID]*pipe
-	dead  map[wire.NodeID]time.Time
-	sure  time.Time // until when nobody can have revoked the lease
+	// dead says when each dead member was found to be dead.
+	dead map[wire.NodeID]time.Time
+	// leaseValidUntil is the earliest time at which another member could revoke the lease.
+	leaseValidUntil time.Time
 }
 
-// forgetDead is how long after its death a member's packets are still known to be void.
-const forgetDead = 24 * time.Hour
+// deadMemberRetention is how long a dead member is remembered, so that any late packets from it are ignored.
+const deadMemberRetention = 24 * time.Hour
 
 func (n *Network) newMember(r role) *member {
 	id := wire.NodeID(wire.NewID())
 	return &member{
-		Network: n, id: id, changed: make(chan struct{}, 1),
-		lease: lease{ID: id, Role: r, Protocol: protocol, Version: n.config.Version, Database: n.config.Database},
-		pipes: make(map[wire.NodeID]*pipe), dead: make(map[wire.NodeID]time.Time),
+		Network:       n,
+		id:            id,
+		leasesChanged: make(chan struct{}, 1),
+		lease:         lease{ID: id, Role: r, Protocol: protocol, Version: n.config.Version, Database: n.config.DatabaseID},
+		pipes:         make(map[wire.NodeID]*pipe),
+		dead:          make(map[wire.NodeID]time.Time),
 	}
 }
 
-// join takes a lease. If that fails, the member has already left.
+// join subscribes to the member's packets and takes a lease. If it fails, the caller need not call leave.
 func (m *member) join(ctx context.Context) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*callTimeout)
 	defer cancel()
 	defer func() {
 		if err != nil {
-			err = m.explain(err)
+			err = m.explainError(err)
 			m.leave()
 		}
 	}()
-	for subject, handle := range map[string]nats.MsgHandler{
-		subjectOf(m.id): m.takePacket,
-		changedSubject:  func(*nats.Msg) { nudge(m.changed) },
-	} {
+	handlers := map[string]nats.MsgHandler{
+		subjectOf(m.id): m.receivePacket,
+		changedSubject:  func(*nats.Msg) { signal(m.leasesChanged) },
+	}
+	for subject, handle := range handlers {
 		subscription, err := m.conn.Subscribe(subject, handle)
 		if err != nil {
 			return err
 		}
 		m.subscriptions = append(m.subscriptions, subscription)
 	}
-	if err := m.keepLease(ctx); err != nil {
+	if err := m.renewOwnLease(ctx); err != nil {
 		return err
 	}
-	all, err := m.leases(ctx, m.known())
+	all, err := m.readLeases(ctx, m.knownIDs())
 	if err != nil {
 		return err
 	}
 	m.mu.Lock()
 	m.alive = all
 	m.mu.Unlock()
-	if err := checkCompany(all[m.id], all); err != nil {
+	if err := checkCompatible(all[m.id], all); err != nil {
 		return err
 	}
 	return m.conn.Publish(changedSubject, nil)
 }
 
-func nudge(c chan struct{}) {
+// signal wakes the reader of a channel with a buffer of one, without blocking.
+func signal(c chan struct{}) {
 	select {
 	case c <- struct{}{}:
 	default:
 	}
 }
 
-// run keeps the lease until ctx ends, or until it is revoked.
+// run renews the member's lease and watches the others, until ctx ends or the lease is revoked.
 func (m *member) run(ctx context.Context) error {
 	ticker := time.NewTicker(renewEvery)
 	defer ticker.Stop()
-	var since, last time.Time // of the unbroken run of renewals
+	// renewingSince is the start of the current series of renewals that has had no gap.
+	var renewingSince, lastRenewal time.Time
 	for {
 		began := time.Now()
-		if began.Sub(last) > 2*renewEvery {
-			since = began
+		if began.Sub(lastRenewal) > 2*renewEvery {
+			renewingSince = began
 		}
-		// After an outage every lease looks old, so the others get a full term to renew.
-		err := m.survey(began, began.Sub(since) > leaseTerm)
-		if errors.Is(err, errRevoked) {
+		// After an outage every lease looks expired, so the other members get a full term in which to renew.
+		mayRevoke := began.Sub(renewingSince) > leaseTerm
+		err := m.checkLeases(began, mayRevoke)
+		switch {
+		case errors.Is(err, errRevoked):
 			return err
-		} else if err == nil {
-			last = began
-		} else {
-			last = time.Time{}
+		case err == nil:
+			lastRenewal = began
+		default:
+			lastRenewal = time.Time{}
 		}
-		m.surveyed(err)
+		m.onLeaseCheck(err)
 		select {
 		case <-ticker.C:
-		case <-m.changed:
+		case <-m.leasesChanged:
 		case <-ctx.Done():
 			return nil
 		}
 	}
 }
 
-func (m *member) survey(began time.Time, mayRevoke bool) error {
+// checkLeases renews this member's lease, reads the others, and reports the peers that have gone. If mayRevoke is set,
+// it also revokes the leases that have expired.
+func (m *member) checkLeases(began time.Time, mayRevoke bool) error {
 	ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 	defer cancel()
-	if err := m.keepLease(ctx); err != nil {
+	if err := m.renewOwnLease(ctx); err != nil {
 		return err
 	}
-	all, err := m.leases(ctx, m.known())
+	all, err := m.readLeases(ctx, m.knownIDs())
 	if err != nil {
 		return err
 	}
@@ -135,84 +151,95 @@ func (m *member) survey(began time.Time, mayRevoke bool) error {
 		return errRevoked
 	}
 	for id, other := range all {
-		if mayRevoke && own.renewed.Sub(other.renewed) > leaseTerm && m.revoke(ctx, other) == nil {
+		if !mayRevoke || !other.hasExpiredAt(own.renewed) {
+			continue
+		}
+		if err := m.revokeLease(ctx, other); err == nil {
 			m.config.Log.Warn("a node's lease has passed", "node", id, "role", other.Role)
 			delete(all, id)
 		}
 	}
-	for _, peer := range m.bury(all, began) {
-		m.lost(peer)
+	for _, peer := range m.setAlive(all, began) {
+		m.onPeerLost(peer)
 	}
 	return nil
 }
 
-func (m *member) keepLease(ctx context.Context) error {
-	sure := time.Now().Add(leaseTerm)
+func (m *member) renewOwnLease(ctx context.Context) error {
+	validUntil := time.Now().Add(leaseTerm)
 	err := nats.ErrDisconnected
 	if m.conn.IsConnected() {
 		m.lease.Load = int(m.load.Load())
-		err = m.renew(ctx, &m.lease)
+		err = m.renewLease(ctx, &m.lease)
 	}
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.sure = sure
+	m.leaseValidUntil = validUntil
 	if err != nil {
-		m.sure = time.Time{} // NATS may come back without the lease
+		// NATS may restart without the lease, so the lease cannot be relied on until it has been renewed.
+		m.leaseValidUntil = time.Time{}
 	}
 	return err
 }
 
-// mayListen is false for a world that may have been given up for dead. Its gateways
-// repeat their requests to the next world, so any that it played would count twice.
-func (m *member) mayListen() bool {
+// mayReceive returns false for a world whose lease may have been revoked. The gateways would send their requests again
+// to the next world, so any request that this world played would count twice.
+func (m *member) mayReceive() bool {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return m.lease.Role != worldRole || time.Now().Before(m.sure)
+	return m.lease.Role != worldRole || time.Now().Before(m.leaseValidUntil)
 }
 
-func (m *member) known() []wire.NodeID {
+// knownIDs returns the ID of this member, and of every other that it believes to be alive.
+func (m *member) knownIDs() []wire.NodeID {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	return slices.AppendSeq(slices.AppendSeq([]wire.NodeID{m.id}, maps.Keys(m.alive)), maps.Keys(m.pipes))
+	ids := []wire.NodeID{m.id}
+	ids = slices.AppendSeq(ids, maps.Keys(m.alive))
+	return slices.AppendSeq(ids, maps.Keys(m.pipes))
 }
 
-// bury takes in who is alive, and closes the pipes to the rest. A pipe opened
-// since the list was asked for may lead to someone newer than the list.
-func (m *member) bury(alive map[wire.NodeID]lease, asOf time.Time) (lost []wire.NodeID) {
+// setAlive records the leases that were read at asOf. It closes the pipes to the members that have gone, and returns
+// their IDs.
+func (m *member) setAlive(alive map[wire.NodeID]lease, asOf time.Time) (lost []wire.NodeID) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for id := range m.alive {
-		if _, lives := alive[id]; !lives {
+		if _, isAlive := alive[id]; !isAlive {
 			m.dead[id] = asOf
 		}
 	}
 	m.alive = alive
 	for id, p := range m.pipes {
-		_, lives := alive[id]
-		if _, died := m.dead[id]; died || !lives && p.opened.Before(asOf) {
+		_, isAlive := alive[id]
+		_, isDead := m.dead[id]
+		// A pipe that was opened after the leases were read may lead to a member that is too new to be among them.
+		isMissing := !isAlive && p.opened.Before(asOf)
+		if isDead || isMissing {
 			p.close()
 			delete(m.pipes, id)
 			m.dead[id] = asOf
 			lost = append(lost, id)
 		}
 	}
-	maps.DeleteFunc(m.dead, func(_ wire.NodeID, died time.Time) bool { return asOf.Sub(died) > forgetDead })
+	maps.DeleteFunc(m.dead, func(_ wire.NodeID, died time.Time) bool { return asOf.Sub(died) > deadMemberRetention })
 	return lost
 }
 
-// peers returns the living members of a role.
+// peers returns the living members that have the given role and that this member can work with.
 func (m *member) peers(r role) (found []lease) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, l := range m.alive {
-		if l.Role == r && l.Protocol == protocol && l.Database == m.config.Database {
+		if l.Role == r && l.Protocol == protocol && l.Database == m.config.DatabaseID {
 			found = append(found, l)
 		}
 	}
 	return found
 }
 
-// pipeTo returns nil for a peer that is dead, or once this member has left.
+// pipeTo returns the pipe to a peer, and opens it if necessary. It returns nil if the peer is dead or this member has
+// left.
 func (m *member) pipeTo(peer wire.NodeID) *pipe {
 	m.mu.Lock()
 	defer m.mu.Unlock()
@@ -224,32 +251,37 @@ func (m *member) pipeTo(peer wire.NodeID) *pipe {
 	return p
 }
 
-func (m *member) takePacket(msg *nats.Msg) {
+func (m *member) receivePacket(msg *nats.Msg) {
 	packet, ok := parsePacket(msg.Data)
-	if !ok || !m.mayListen() {
+	if !ok || !m.mayReceive() {
 		return
 	}
-	if p := m.pipeTo(packet.from); p != nil {
-		if err := p.take(packet, func(f *frame) { m.receive(packet.from, f) }); err != nil {
-			m.config.Log.Error("cannot read a frame", "node", packet.from, "error", err)
-		}
+	p := m.pipeTo(packet.from)
+	if p == nil {
+		return
+	}
+	if err := p.receive(packet, func(f *frame) { m.onFrame(packet.from, f) }); err != nil {
+		m.config.Log.Error("cannot read a frame", "node", packet.from, "error", err)
 	}
 }
 
-// drain waits, briefly, until the peers have all that was sent to them.
+// drain waits for a short time, until the peers have acknowledged everything that was sent to them.
 func (m *member) drain() {
 	m.mu.Lock()
 	pipes := maps.Clone(m.pipes)
 	m.mu.Unlock()
-	for deadline := time.Now().Add(callTimeout); len(pipes) > 0 && m.conn.IsConnected() && time.Now().Before(deadline); time.Sleep(5 * time.Millisecond) {
+	deadline := time.Now().Add(callTimeout)
+	for len(pipes) > 0 && m.conn.IsConnected() && time.Now().Before(deadline) {
 		maps.DeleteFunc(pipes, func(_ wire.NodeID, p *pipe) bool { return p.idle() })
+		time.Sleep(5 * time.Millisecond)
 	}
 }
 
-// leave gives up the lease at once, so that nobody waits for it to pass.
+// leave deletes the member's lease, so that the others need not wait for it to expire.
 func (m *member) leave() {
 	for _, subscription := range m.subscriptions {
-		_ = subscription.Unsubscribe() // fails only on a connection that has closed
+		// Unsubscribe fails only if the connection is already closed.
+		_ = subscription.Unsubscribe()
 	}
 	m.mu.Lock()
 	for _, p := range m.pipes {
@@ -260,6 +292,7 @@ func (m *member) leave() {
 	if m.conn.IsConnected() {
 		ctx, cancel := context.WithTimeout(context.Background(), callTimeout)
 		defer cancel()
-		_ = m.revoke(ctx, lease{ID: m.id}) // or else it passes by itself
+		// If this fails, the lease expires by itself.
+		_ = m.revokeLease(ctx, lease{ID: m.id})
 	}
 }

@@ -10,13 +10,13 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A pipe carries items to one peer, and frames back, each once and in order.
+// A pipe sends items to one peer and receives frames from it, each once and in order.
 // NATS alone loses messages when it restarts or a reader is slow, so packets are
 // numbered, and kept until the peer acknowledges them. A JetStream stream would
-// do that too, but makes every reply nearly half as slow again.
+// do that too, but it makes every reply nearly 50% slower.
 //
-// What it keeps is bounded for each connection: a hero has one request in
-// flight, and a backlog limits their deliveries. A silent peer loses its lease.
+// A pipe's memory is bounded for each connection: a hero has only one request in flight, and a backlog limits the
+// deliveries to them. A peer that stops answering loses its lease, and then its pipe is closed.
 type pipe struct {
 	from    wire.NodeID
 	publish func(packet []byte)
@@ -24,36 +24,44 @@ type pipe struct {
 	wake    chan struct{}
 	closed  chan struct{}
 
-	mu       sync.Mutex
-	waiting  []item
+	mu      sync.Mutex
+	waiting []item
+	// encoding is true while items have left waiting and are not yet in unacked.
 	encoding bool
 	unacked  []packet
-	sent     uint64 // the last number given to a packet
-	received uint64 // the last packet taken in
+	// sent is the number of the last packet that was made.
+	sent uint64
+	// received is the number of the last packet that was accepted.
+	received uint64
 	owesAck  bool
 
-	partial []byte // of a frame; belongs to the receiving goroutine
+	// partial is the start of a frame whose last packet has not arrived. Only the receiving goroutine uses it.
+	partial []byte
 }
 
 const (
-	maxPacket = 256 << 10 // well within what NATS allows by default
+	// maxPacket is well below the default payload limit of NATS.
+	maxPacket = 256 << 10
 	ackEvery  = 50 * time.Millisecond
-	// resendAfter is how many of those may pass with no progress.
-	resendAfter = 6
-	maxResent   = 256
+	// resendAfterTicks is how many periods of ackEvery may pass with no acknowledgement before packets are sent again.
+	resendAfterTicks = 6
+	maxResent        = 256
 )
 
 func subjectOf(id wire.NodeID) string { return "catacomb.node." + strconv.FormatInt(int64(id), 10) }
 
-// A packet is a piece of a frame. One numbered 0 only acknowledges.
+// A packet is a piece of a frame. A packet whose number is 0 carries only an acknowledgement.
 type packet struct {
 	from        wire.NodeID
 	number, ack uint64
-	last        bool // of its frame
-	data        []byte
-	charges     []charge // The last packet of a frame has these. They stay with the sender.
+	// last is true for the final packet of a frame.
+	last bool
+	data []byte
+	// charges is set only on the last packet of a frame, and is not sent.
+	charges []charge
 }
 
+// headerSize covers from, number and ack, which take eight bytes each, and one byte for last.
 const headerSize = 3*8 + 1
 
 func (p packet) bytes() []byte {
@@ -83,7 +91,7 @@ func openPipe(from wire.NodeID, publish func([]byte)) *pipe {
 
 func (p *pipe) close() { close(p.closed) }
 
-// idle reports whether the peer has had everything, or never will.
+// idle reports whether the peer has acknowledged everything, or the pipe is closed.
 func (p *pipe) idle() bool {
 	select {
 	case <-p.closed:
@@ -95,7 +103,8 @@ func (p *pipe) idle() bool {
 	return len(p.waiting)+len(p.unacked) == 0 && !p.encoding
 }
 
-// push never waits, and does nothing on a nil pipe. Items pushed together travel in one frame.
+// push queues items without blocking, and does nothing on a nil pipe. Items that are pushed together travel in one
+// frame.
 func (p *pipe) push(items ...item) {
 	if p == nil {
 		return
@@ -103,14 +112,16 @@ func (p *pipe) push(items ...item) {
 	p.mu.Lock()
 	p.waiting = append(p.waiting, items...)
 	p.mu.Unlock()
-	nudge(p.wake)
+	signal(p.wake)
 }
 
+// run sends items as soon as they are pushed. On each tick it sends overdue packets again, or else any acknowledgement
+// that is owed.
 func (p *pipe) run() {
 	ticker := time.NewTicker(ackEvery)
 	defer ticker.Stop()
-	var oldest uint64
-	stalled := 0
+	var oldestUnacked uint64
+	stalledTicks := 0
 	for {
 		select {
 		case <-p.wake:
@@ -118,14 +129,15 @@ func (p *pipe) run() {
 		case <-ticker.C:
 			p.mu.Lock()
 			var due []packet
-			stalled++
-			if len(p.unacked) == 0 {
-				stalled = 0
-			} else if p.unacked[0].number != oldest {
-				stalled = 0
-				oldest = p.unacked[0].number
-			} else if stalled >= resendAfter {
-				stalled = 0
+			stalledTicks++
+			switch {
+			case len(p.unacked) == 0:
+				stalledTicks = 0
+			case p.unacked[0].number != oldestUnacked:
+				stalledTicks = 0
+				oldestUnacked = p.unacked[0].number
+			case stalledTicks >= resendAfterTicks:
+				stalledTicks = 0
 				due = slices.Clone(p.unacked[:min(len(p.unacked), maxResent)])
 			}
 			if due == nil && p.owesAck {
@@ -139,7 +151,7 @@ func (p *pipe) run() {
 	}
 }
 
-// pack turns all that waits into one frame, and that into numbered packets.
+// pack encodes the waiting items as one frame, and splits the frame into numbered packets.
 func (p *pipe) pack() (packets []packet) {
 	p.mu.Lock()
 	items := p.waiting
@@ -184,20 +196,21 @@ func (p *pipe) transmit(packets []packet) {
 	}
 }
 
-// take accepts only the packet that is due. Any after a gap will come again.
-// A frame is acknowledged only once it has been dealt with.
-func (p *pipe) take(in packet, deliver func(*frame)) (err error) {
+// receive handles a packet from the peer. It accepts only the next packet in order, because the peer will send the
+// others again. A frame is acknowledged only after deliver has returned.
+func (p *pipe) receive(in packet, deliver func(*frame)) (err error) {
 	p.mu.Lock()
 	for len(p.unacked) > 0 && p.unacked[0].number <= in.ack {
 		for _, c := range p.unacked[0].charges {
 			c.release()
 		}
-		p.unacked[0], p.unacked = packet{}, p.unacked[1:]
+		p.unacked[0] = packet{} // Clearing the element lets its data be collected.
+		p.unacked = p.unacked[1:]
 	}
-	due := in.number == p.received+1
+	isNext := in.number == p.received+1
 	p.owesAck = p.owesAck || in.number != 0
 	p.mu.Unlock()
-	if !due {
+	if !isNext {
 		return nil
 	}
 	data := in.data

@@ -26,7 +26,7 @@ func TestAPipeRepairsLossAndDuplication(t *testing.T) {
 				defer mu.Unlock()
 				packet, _ := parsePacket(data)
 				for range dice.IntN(3) {
-					if err := ends[end].take(packet, func(f *frame) {
+					if err := ends[end].receive(packet, func(f *frame) {
 						for _, it := range f.Items {
 							got = append(got, it.Call)
 						}

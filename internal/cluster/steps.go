@@ -10,29 +10,30 @@ import (
 	"catacomb/internal/wire"
 )
 
-// The steps that steer a route to the right world. One that gives an error is tried again.
+// This file has the steps that bring a route to the right world node. Gateway.nextStep chooses among them.
+// A step that returns an error is tried again.
 
-// seek asks every world about a hero or an entry, and returns the best: the one
-// with most claim, and among equals the least loaded. Gateways that ask at the
-// same moment so choose alike.
-func (g *Gateway) seek(query wire.Query) (wire.NodeID, wire.Answer, error) {
+// chooseNode asks every world about a hero or a game to enter. It returns the node with the strongest claim, and among
+// equal claims the least loaded. The order is fixed, so gateways that ask at the same moment choose the same node.
+func (g *Gateway) chooseNode(query wire.Query) (wire.NodeID, wire.Answer, error) {
 	ctx, cancel := context.WithTimeout(g.ctx, 2*leaseTerm)
 	defer cancel()
 	query.Op = wire.Seek
-	answers, err := g.scatter(ctx, func(wire.NodeID) wire.Query { return query })
+	answers, err := g.askAllWorlds(ctx, func(wire.NodeID) wire.Query { return query })
 	if err != nil {
 		return 0, wire.Answer{}, err
 	}
 	best := slices.MinFunc(answers, func(a, b nodeAnswer) int {
 		if a.Claim == wire.HasRoom && b.Claim == wire.HasRoom {
-			return cmp.Compare(a.node, b.node) // so that strangers gather
+			// The load is ignored here, so that players fill one open zone and meet each other.
+			return cmp.Compare(a.node, b.node)
 		}
 		return cmp.Or(cmp.Compare(b.Claim, a.Claim), cmp.Compare(a.Load, b.Load), cmp.Compare(a.node, b.node))
 	})
 	return best.node, *best.Answer, nil
 }
 
-// attach serves a login.
+// attach claims the hero of a player who is logging in, and attaches the hero to a node.
 func (g *Gateway) attach(r *route, request wire.Request) error {
 	hero := *request.Hero
 	refusal, tookOver, err := g.claimHero(hero, r.link.ID, request)
@@ -40,38 +41,42 @@ func (g *Gateway) attach(r *route, request wire.Request) error {
 		return err
 	}
 	if refusal != "" {
-		g.finish(r, wire.Delivery{Reply: wire.Refused, Refusal: refusal})
+		g.replyToSession(r, wire.Delivery{Reply: wire.Refused, Refusal: refusal})
 		return nil
 	}
-	node, answer, err := g.seek(wire.Query{Asker: hero.ID, Name: hero.Name})
-	if err == nil && tookOver && answer.Claim == wire.NoClaim && sleep(g.ctx, firstRetry) {
-		node, _, err = g.seek(wire.Query{Asker: hero.ID, Name: hero.Name}) // the hero may have been between two nodes
+	node, answer, err := g.chooseNode(wire.Query{Asker: hero.ID, Name: hero.Name})
+	// A hero who was online, but whom no node claims, may have been moving between two nodes.
+	mayBeMoving := err == nil && tookOver && answer.Claim == wire.NoClaim
+	if mayBeMoving && sleep(g.ctx, minRetryDelay) {
+		node, _, err = g.chooseNode(wire.Query{Asker: hero.ID, Name: hero.Name})
 	}
 	if err != nil {
 		return err
 	}
 	reply, err := g.attachAt(r, node, request)
-	if err == nil {
-		g.finish(r, reply)
+	if err != nil {
+		return err
 	}
-	return err
+	g.replyToSession(r, reply)
+	return nil
 }
 
-// attachAt fails if the hero's zone is with a dead node that nobody has yet adopted.
+// attachAt sends a request that attaches the hero to a node. It fails if the hero's zone belongs to a dead node, and no
+// other node has adopted the zone yet.
 func (g *Gateway) attachAt(r *route, node wire.NodeID, request wire.Request) (wire.Delivery, error) {
 	reply, err := g.exchange(r, node, request)
 	if err != nil || reply.Reply == wire.Done {
 		return reply, err
 	}
-	g.withdraw(r, node)
+	g.detachFrom(r, node)
 	if reply.Reply == wire.Deferred {
-		return reply, errLost
+		return reply, errNodeLost
 	}
 	return reply, nil
 }
 
-// withdraw takes a route from a node that would not have its hero.
-func (g *Gateway) withdraw(r *route, node wire.NodeID) {
+// detachFrom takes a route away from a node that has refused its hero.
+func (g *Gateway) detachFrom(r *route, node wire.NodeID) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	if r.node == node {
@@ -80,12 +85,12 @@ func (g *Gateway) withdraw(r *route, node wire.NodeID) {
 	}
 }
 
-// reattach finds the hero's zone again, with nothing for the session to notice.
+// reattach attaches a hero whose node has gone to the node that has their zone. The session does not notice.
 func (g *Gateway) reattach(r *route, hero wire.Hero) error {
-	if ours, err := g.stillOurs(r, hero); !ours {
+	if isHeld, err := g.confirmHeroLease(r, hero); !isHeld {
 		return err
 	}
-	node, _, err := g.seek(wire.Query{Asker: hero.ID})
+	node, _, err := g.chooseNode(wire.Query{Asker: hero.ID})
 	if err != nil {
 		return err
 	}
@@ -96,36 +101,39 @@ func (g *Gateway) reattach(r *route, hero wire.Hero) error {
 	return err
 }
 
-// showAgain shows a hero where they now stand. A fight shows itself, and so does the camp.
-func (g *Gateway) showAgain(r *route, node wire.NodeID, place wire.Location) error {
-	if place.Zone == 0 || place.Busy {
+// showLocation shows a hero where they are after a crash. It does nothing for a hero who is in no zone or is in a
+// fight, because those are shown without a request.
+func (g *Gateway) showLocation(r *route, node wire.NodeID, location wire.Location) error {
+	if location.Zone == 0 || location.Busy {
 		return nil
 	}
 	_, err := g.exchange(r, node, wire.Request{Op: wire.Act, Input: game.Input{Kind: game.Back}})
 	return err
 }
 
-// stillOurs ends the connection of a hero who has logged in elsewhere meanwhile.
-func (g *Gateway) stillOurs(r *route, hero wire.Hero) (bool, error) {
+// confirmHeroLease reports whether the route still holds its hero's lease. If the hero has logged in elsewhere, it
+// drops the connection.
+func (g *Gateway) confirmHeroLease(r *route, hero wire.Hero) (bool, error) {
 	refusal, _, err := g.claimHero(hero, r.link.ID, wire.Request{NoTakeover: true})
 	if refusal != "" {
 		r.link.Drop(wire.TakenOver)
-		err = errLost
+		err = errNodeLost
 	}
 	return err == nil, err
 }
 
-// enter starts a run on the node where it belongs, taking the hero there.
+// enter starts a run on the node where the run belongs, and moves the hero to that node.
 func (g *Gateway) enter(r *route, hero wire.Hero, entry wire.Entry) error {
-	node, answer, err := g.seek(wire.Query{Asker: hero.ID, Entry: &entry})
+	node, answer, err := g.chooseNode(wire.Query{Asker: hero.ID, Entry: &entry})
 	if err != nil {
 		return err
 	}
-	// If the last place is taken meanwhile, the next zone belongs on the least loaded node.
+	// If the zone fills up before the request arrives, this node must not open another. A new zone belongs on the least
+	// loaded node.
 	entry.Existing = answer.Claim == wire.HasRoom
 	request := wire.Request{Op: wire.Enter, Entry: &entry}
-	if node != r.currentNode(g) {
-		if ours, err := g.stillOurs(r, hero); !ours {
+	if node != g.nodeOf(r) {
+		if isHeld, err := g.confirmHeroLease(r, hero); !isHeld {
 			return err
 		}
 		request.Hero = &hero
@@ -135,30 +143,33 @@ func (g *Gateway) enter(r *route, hero wire.Hero, entry wire.Entry) error {
 		return err
 	}
 	if request.Hero != nil && reply.Reply == wire.Refused {
-		g.withdraw(r, node) // it may be the hero that was refused, and then nothing more would be answered
+		// The node may have refused the hero and not just the run, and then it would answer no further request.
+		g.detachFrom(r, node)
 	}
-	g.finish(r, reply)
+	g.replyToSession(r, reply)
 	return nil
 }
 
-// fetchRun takes a hero who has left a realm to the run that waits for them.
-func (g *Gateway) fetchRun(r *route, hero wire.Hero) error {
-	node, _, err := g.seek(wire.Query{Asker: hero.ID, ForRun: true})
+// returnToRun takes a hero who has left a realm back to the run that they were in before.
+func (g *Gateway) returnToRun(r *route, hero wire.Hero) error {
+	node, _, err := g.chooseNode(wire.Query{Asker: hero.ID, ForRun: true})
 	if err != nil {
 		return err
 	}
 	request := wire.Request{Op: wire.Return}
-	if node != r.currentNode(g) {
-		if ours, err := g.stillOurs(r, hero); !ours {
+	if node != g.nodeOf(r) {
+		if isHeld, err := g.confirmHeroLease(r, hero); !isHeld {
 			return err
 		}
 		request = wire.Request{Op: wire.Attach, Hero: &hero, Resume: true}
 	}
 	reply, err := g.attachAt(r, node, request)
-	if err == nil && reply.Reply != wire.Done {
-		return errors.New(reply.Refusal)
-	} else if err == nil {
-		g.finish(r, reply)
+	if err != nil {
+		return err
 	}
-	return err
+	if reply.Reply != wire.Done {
+		return errors.New(reply.Refusal)
+	}
+	g.replyToSession(r, reply)
+	return nil
 }

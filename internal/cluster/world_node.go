@@ -17,8 +17,8 @@ import (
 // returnGrace is how long the heroes of an adopted zone have to reach it through their gateways.
 const returnGrace = 15 * time.Second
 
-// A WorldNode puts a world actor on the network. If its lease is lost, that world is
-// given up, and a new one starts with no zones.
+// A WorldNode puts a world actor on the network. If it loses its lease, it abandons that world and starts a new one
+// with no zones.
 type WorldNode struct {
 	network *Network
 	config  world.Config
@@ -26,87 +26,104 @@ type WorldNode struct {
 	current atomic.Pointer[leasedWorld]
 }
 
-// A leasedWorld is one world under one lease.
+// A leasedWorld is a world actor together with the member that holds its lease. Neither outlives the other.
 type leasedWorld struct {
 	*member
 	*WorldNode
 	world *world.World
-	ready chan struct{}   // closed once the world runs
-	ctx   context.Context // ends when it has stopped
+	// ready is closed once ctx has been set.
+	ready chan struct{}
+	// ctx ends when the world has stopped.
+	ctx context.Context
 
-	outgoing map[wire.NodeID][]item // belongs to the actor
+	// outgoing collects the items for each gateway until the next flush. Only the world's actor uses it.
+	outgoing map[wire.NodeID][]item
 
 	linksMu sync.Mutex
 	links   map[int64]remoteLink
 
-	cutOff  bool                      // belongs to member.run, as does orphans
-	orphans map[wire.NodeID]time.Time // dead nodes that still own zones, and since when
+	// isCutOff is true while NATS cannot be reached. Only the goroutine of member.run uses isCutOff and orphanedSince.
+	isCutOff bool
+	// orphanedSince says when each dead node was first seen to still own zones.
+	orphanedSince map[wire.NodeID]time.Time
 }
 
+// A remoteLink is the world's end of a connection that a gateway holds.
 type remoteLink struct {
 	*wire.Link
 	gateway wire.NodeID
-	hold    bool // its guest can come back with a ticket
+	// holdGuest keeps a guest's place if the gateway dies. It is set for a browser, which can return with its ticket.
+	holdGuest bool
 }
 
-// NewWorldNode joins the cluster as a world node. Reload reads this machine's worlds again.
+// NewWorldNode joins the cluster as a world node. The node calls reload when a gateway asks it to read its worlds
+// again.
 func (n *Network) NewWorldNode(ctx context.Context, config world.Config, reload func(world string) error) (*WorldNode, error) {
-	h := &WorldNode{network: n, config: config, reload: reload}
-	return h, h.begin(ctx)
+	node := &WorldNode{network: n, config: config, reload: reload}
+	return node, node.startNewWorld(ctx)
 }
 
-func (h *WorldNode) begin(ctx context.Context) error {
-	t := &leasedWorld{
-		member: h.network.newMember(worldRole), WorldNode: h, ready: make(chan struct{}),
-		outgoing: make(map[wire.NodeID][]item), links: make(map[int64]remoteLink),
+// startNewWorld creates a world with no zones, and takes a new lease for it.
+func (node *WorldNode) startNewWorld(ctx context.Context) error {
+	w := &leasedWorld{
+		member:    node.network.newMember(worldRole),
+		WorldNode: node,
+		ready:     make(chan struct{}),
+		outgoing:  make(map[wire.NodeID][]item),
+		links:     make(map[int64]remoteLink),
 	}
-	t.receive = t.serve
-	t.lost = t.detachAll
-	t.surveyed = t.tend
-	config := h.config
-	config.Node = t.id
+	w.onFrame = w.serve
+	w.onPeerLost = w.detachAll
+	w.onLeaseCheck = w.afterLeaseCheck
+	config := node.config
+	config.Node = w.id
 	config.Grace = returnGrace
 	config.MaxUnsaved = 0
-	config.Flushed = t.flush
-	t.world = world.New(config)
-	// The lease comes first: a node in the database with no lease is taken for dead.
-	err := t.join(ctx)
+	config.Flushed = w.flush
+	w.world = world.New(config)
+	// The lease is taken first, because a node that is in the database and has no lease is taken for dead.
+	err := w.join(ctx)
 	if err == nil {
-		err = t.world.Recover(ctx, nil)
+		err = w.world.Recover(ctx, nil)
 		if err != nil {
-			t.leave()
+			w.leave()
 		}
 	}
 	if err != nil {
-		t.ctx = ended()
-		close(t.ready)
+		// A frame may already be waiting in serve, which must be released and must see that the world has stopped.
+		w.ctx = canceledContext()
+		close(w.ready)
 		return err
 	}
-	h.current.Store(t)
+	node.current.Store(w)
 	return nil
 }
 
-func ended() context.Context {
+func canceledContext() context.Context {
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
 	return ctx
 }
 
-// Ask puts a query to this node's world alone.
-func (h *WorldNode) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
-	return h.current.Load().world.Ask(ctx, query)
+// Ask sends a query to this node's world only.
+func (node *WorldNode) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
+	return node.current.Load().world.Ask(ctx, query)
 }
 
-// Run serves until ctx ends, and then hands the zones over.
-func (h *WorldNode) Run(ctx context.Context) error {
-	log := h.network.config.Log
+// Run serves until ctx ends, and then saves the zones for other nodes to adopt.
+func (node *WorldNode) Run(ctx context.Context) error {
+	log := node.network.config.Log
 	for {
-		err := h.current.Load().run(ctx)
+		err := node.current.Load().run(ctx)
 		if ctx.Err() != nil {
 			return err
 		}
 		log.Error("this world node has lost its zones, and starts again", "cause", err)
-		for err = h.begin(ctx); err != nil; err = h.begin(ctx) {
+		for {
+			err := node.startNewWorld(ctx)
+			if err == nil {
+				break
+			}
 			log.Warn("cannot rejoin yet", "error", err)
 			if !sleep(ctx, renewEvery) {
 				return nil
@@ -115,56 +132,58 @@ func (h *WorldNode) Run(ctx context.Context) error {
 	}
 }
 
-func (t *leasedWorld) run(ctx context.Context) error {
-	playing, stopWorld := context.WithCancel(ctx)
+func (w *leasedWorld) run(ctx context.Context) error {
+	worldCtx, stopWorld := context.WithCancel(ctx)
 	defer stopWorld()
-	var stopped context.CancelFunc
-	t.ctx, stopped = context.WithCancel(context.Background())
-	close(t.ready)
+	var markStopped context.CancelFunc
+	w.ctx, markStopped = context.WithCancel(context.Background())
+	close(w.ready)
 
-	// The lease is kept until the last save is done, or the zones could be taken without it.
+	// The lease is kept until the last save is done. Otherwise another node could adopt the zones without that save.
 	revoked := make(chan error, 1)
 	go func() {
-		revoked <- t.member.run(t.ctx)
+		revoked <- w.member.run(w.ctx)
 		stopWorld()
 	}()
-	err := t.world.Run(playing)
+	err := w.world.Run(worldCtx)
 	if err == nil {
-		for _, gateway := range t.peers(gatewayRole) {
-			t.pipeTo(gateway.ID).push(item{HandOver: true})
+		for _, gateway := range w.peers(gatewayRole) {
+			w.pipeTo(gateway.ID).push(item{HandOver: true})
 		}
-		t.drain()
+		w.drain()
 	}
-	stopped()
+	markStopped()
 	err = errors.Join(err, <-revoked)
-	t.leave()
+	w.leave()
 	return err
 }
 
 // serve passes a gateway's requests to the world, in order.
-func (t *leasedWorld) serve(gateway wire.NodeID, f *frame) {
-	<-t.ready
-	if t.ctx.Err() != nil {
+func (w *leasedWorld) serve(gateway wire.NodeID, f *frame) {
+	<-w.ready
+	if w.ctx.Err() != nil {
 		return
 	}
 	for _, it := range f.Items {
 		switch {
 		case it.Request != nil:
-			_ = t.world.Send(t.ctx, t.linkFor(gateway, it), *it.Request) // unanswered, it goes to the next world
+			// Send fails only if the world has stopped, and the gateway then sends the request to the next world.
+			_ = w.world.Send(w.ctx, w.linkFor(gateway, it), *it.Request)
 		case it.Query != nil && it.Query.Op == wire.Reload:
-			go t.answer(gateway, it) // reading files must hold nobody up
+			// A reload reads files, which must not delay the requests behind it.
+			go w.answer(gateway, it)
 		case it.Query != nil:
-			t.answer(gateway, it)
+			w.answer(gateway, it)
 		}
 	}
 }
 
-func (t *leasedWorld) answer(gateway wire.NodeID, it item) {
+func (w *leasedWorld) answer(gateway wire.NodeID, it item) {
 	var problems error
 	if it.Query.Op == wire.Reload {
-		problems = t.reload(it.Query.World)
+		problems = w.reload(it.Query.World)
 	}
-	answer, err := t.world.Ask(t.ctx, *it.Query)
+	answer, err := w.world.Ask(w.ctx, *it.Query)
 	if err != nil {
 		return
 	}
@@ -172,108 +191,120 @@ func (t *leasedWorld) answer(gateway wire.NodeID, it item) {
 		answer.Refusal = problems.Error()
 	}
 	if it.Reload {
-		for _, other := range t.peers(gatewayRole) {
-			t.pipeTo(other.ID).push(item{Reload: other.ID != gateway, World: it.Query.World})
+		for _, other := range w.peers(gatewayRole) {
+			w.pipeTo(other.ID).push(item{Reload: other.ID != gateway, World: it.Query.World})
 		}
 	}
-	t.pipeTo(gateway).push(item{Call: it.Call, Answer: &answer})
+	w.pipeTo(gateway).push(item{Call: it.Call, Answer: &answer})
 }
 
-func (t *leasedWorld) linkFor(gateway wire.NodeID, it item) *wire.Link {
-	t.linksMu.Lock()
-	defer t.linksMu.Unlock()
-	link, known := t.links[it.Link]
+// linkFor returns the link of the connection that an item is about, and makes one if the connection is new.
+func (w *leasedWorld) linkFor(gateway wire.NodeID, it item) *wire.Link {
+	w.linksMu.Lock()
+	defer w.linksMu.Unlock()
+	link, known := w.links[it.Link]
 	if !known || link.gateway != gateway {
-		id := it.Link
-		unacknowledged := new(backlog)
-		link = remoteLink{gateway: gateway, hold: it.Request.Hero != nil && it.Request.Hero.Transport == "web", Link: &wire.Link{
-			ID: wire.NewID(), Hero: it.Hero,
-			Forward: func(d wire.Delivery) {
-				if next, isToBeSent := unacknowledged.admit(id, d); isToBeSent {
-					t.outgoing[gateway] = append(t.outgoing[gateway], next)
-				}
-			},
-			Drop: func(cause error) {
-				t.outgoing[gateway] = append(t.outgoing[gateway], item{Link: id, Drop: wire.Farewell(cause.Error())})
-			},
-		}}
-		t.links[id] = link
+		link = w.newRemoteLink(gateway, it)
+		w.links[it.Link] = link
 	}
 	if it.Request.Op == wire.Detach {
-		delete(t.links, it.Link)
+		delete(w.links, it.Link)
 	}
 	return link.Link
 }
 
-// flush runs on the actor, after each of its own, and never waits.
-func (t *leasedWorld) flush() {
-	for gateway, items := range t.outgoing {
-		t.pipeTo(gateway).push(items...)
+// newRemoteLink makes the link for a connection, from the first item that its gateway has sent about it.
+func (w *leasedWorld) newRemoteLink(gateway wire.NodeID, first item) remoteLink {
+	id := first.Link
+	unacknowledged := new(backlog)
+	link := &wire.Link{
+		ID:   wire.NewID(),
+		Hero: first.Hero,
+		Forward: func(d wire.Delivery) {
+			if next, isToBeSent := unacknowledged.admit(id, d); isToBeSent {
+				w.outgoing[gateway] = append(w.outgoing[gateway], next)
+			}
+		},
+		Drop: func(cause error) {
+			w.outgoing[gateway] = append(w.outgoing[gateway], item{Link: id, Drop: wire.Farewell(cause.Error())})
+		},
 	}
-	clear(t.outgoing)
+	hero := first.Request.Hero
+	return remoteLink{Link: link, gateway: gateway, holdGuest: hero != nil && hero.Transport == "web"}
 }
 
-func (t *leasedWorld) detachAll(gateway wire.NodeID) {
+// flush sends the collected items to the gateways. The world's actor calls it after it has posted its deliveries, so it
+// must never block.
+func (w *leasedWorld) flush() {
+	for gateway, items := range w.outgoing {
+		w.pipeTo(gateway).push(items...)
+	}
+	clear(w.outgoing)
+}
+
+// detachAll detaches every hero whose gateway has gone.
+func (w *leasedWorld) detachAll(gateway wire.NodeID) {
 	var gone []remoteLink
-	t.linksMu.Lock()
-	for id, link := range t.links {
+	w.linksMu.Lock()
+	for id, link := range w.links {
 		if link.gateway == gateway {
 			gone = append(gone, link)
-			delete(t.links, id)
+			delete(w.links, id)
 		}
 	}
-	t.linksMu.Unlock()
+	w.linksMu.Unlock()
 	for _, link := range gone {
-		_ = t.world.Send(t.ctx, link.Link, wire.Request{Op: wire.Detach, Hold: link.hold}) // fails only once the world has stopped
+		// Send fails only if the world has stopped.
+		_ = w.world.Send(w.ctx, link.Link, wire.Request{Op: wire.Detach, Hold: link.holdGuest})
 	}
 }
 
-// tend follows each look at the leases: it holds the world's clock while NATS
-// is away, and takes up the zones of the dead.
-func (t *leasedWorld) tend(unreachable error) {
-	ctx, cancel := context.WithTimeout(t.ctx, renewEvery/2)
+// afterLeaseCheck pauses the world's clock while NATS cannot be reached, and adopts the zones of dead nodes. It also
+// fetches the load that the next lease will publish.
+func (w *leasedWorld) afterLeaseCheck(natsErr error) {
+	ctx, cancel := context.WithTimeout(w.ctx, renewEvery/2)
 	defer cancel()
-	query := wire.Query{Op: wire.Tend, CutOff: unreachable != nil}
-	if query.CutOff != t.cutOff {
-		t.cutOff = query.CutOff
-		t.network.config.Log.Warn("the world's link to NATS has changed", "paused", t.cutOff, "error", unreachable)
+	query := wire.Query{Op: wire.Tend, CutOff: natsErr != nil}
+	if query.CutOff != w.isCutOff {
+		w.isCutOff = query.CutOff
+		w.network.config.Log.Warn("the world's link to NATS has changed", "paused", w.isCutOff, "error", natsErr)
 	}
-	if !t.cutOff {
-		query.Adopt = t.findOrphans(ctx, t.config.Store)
+	if !w.isCutOff {
+		query.Adopt = w.nodesToAdopt(ctx, w.config.Store)
 	}
-	if answer, err := t.world.Ask(ctx, query); err == nil {
-		t.load.Store(int64(answer.Load))
+	if answer, err := w.world.Ask(ctx, query); err == nil {
+		w.load.Store(int64(answer.Load))
 	}
 }
 
-// findOrphans returns the dead nodes whose zones should come here: at once if
-// this is the least loaded node, and otherwise if nobody else takes them.
-func (t *leasedWorld) findOrphans(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
+// nodesToAdopt returns the dead nodes whose zones this node should take. The least loaded node takes them at once. Any
+// other node takes them only if they are still there after a short wait.
+func (w *leasedWorld) nodesToAdopt(ctx context.Context, db *store.Store) (adopt []wire.NodeID) {
 	owners, err := db.Nodes(ctx)
-	living := t.peers(worldRole)
+	living := w.peers(worldRole)
 	owners = slices.DeleteFunc(owners, func(id wire.NodeID) bool {
 		return slices.ContainsFunc(living, func(l lease) bool { return l.ID == id })
 	})
 	if err != nil || len(owners) == 0 {
-		t.orphans = nil
+		w.orphanedSince = nil
 		return nil
 	}
-	// One may have joined since the leases were read, so they are read again.
-	leases, err := t.leases(ctx, owners)
+	// An owner may have joined since the leases were last read, so they are read again.
+	leases, err := w.readLeases(ctx, owners)
 	if err != nil {
 		return nil
 	}
-	idlest := slices.MinFunc(living, func(a, b lease) int { return cmp.Or(cmp.Compare(a.Load, b.Load), cmp.Compare(a.ID, b.ID)) })
+	leastLoaded := slices.MinFunc(living, func(a, b lease) int { return cmp.Or(cmp.Compare(a.Load, b.Load), cmp.Compare(a.ID, b.ID)) })
 	orphans := make(map[wire.NodeID]time.Time)
 	for _, id := range owners {
-		if _, lives := leases[id]; lives {
+		if _, isAlive := leases[id]; isAlive {
 			continue
 		}
-		orphans[id] = cmp.Or(t.orphans[id], time.Now())
-		if idlest.ID == t.id || time.Since(orphans[id]) > renewEvery/2 {
+		orphans[id] = cmp.Or(w.orphanedSince[id], time.Now())
+		if leastLoaded.ID == w.id || time.Since(orphans[id]) > renewEvery/2 {
 			adopt = append(adopt, id)
 		}
 	}
-	t.orphans = orphans
+	w.orphanedSince = orphans
 	return adopt
 }
