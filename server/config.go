@@ -211,5 +211,5 @@ func (r *AddressRange) UnmarshalText(typed []byte) error {
 }
 
 func (list ranges) contains(address netip.Addr) bool {
-	return slices.ContainsFunc(list, func(r AddressRange) bool { return admin.Unmap(netip.Prefix(r)).Contains(address) })
+	return slices.ContainsFunc(list, func(r AddressRange) bool { return admin.UnmapPrefix(netip.Prefix(r)).Contains(address) })
 }

@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/wire"
 )
 
-const pulseTimeout = 2 * time.Second
+const healthTimeout = 2 * time.Second
 
 // A healthError says why the server is unhealthy, in words that are safe to show to anyone. The log has the details.
 type healthError string
@@ -18,19 +18,19 @@ func (e healthError) Error() string { return string(e) }
 // metricsHandler serves the metrics port. It includes /healthz, because a world node may have no other HTTP port.
 func (s *server) metricsHandler() http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("/", s.host.Metrics.Handler(s.nodePulse))
+	mux.Handle("/", s.host.Metrics.Handler(s.nodeHealth))
 	mux.HandleFunc("GET /healthz", jsonHandler(s.health))
 	return mux
 }
 
 func (s *server) health(r *http.Request) (any, error) {
-	_, err := s.pulse(r.Context())
+	_, err := s.worldHealth(r.Context())
 	return map[string]string{"status": "ok"}, err
 }
 
-// pulse asks the world how it is doing. It fails if the world does not answer in time, or cannot save.
-func (s *server) pulse(ctx context.Context) (wire.Answer, error) {
-	ctx, cancel := context.WithTimeout(ctx, pulseTimeout)
+// worldHealth asks the world how it is doing. It fails if the world does not answer in time, or cannot save.
+func (s *server) worldHealth(ctx context.Context) (wire.Answer, error) {
+	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
 	answer, err := s.host.World.Ask(ctx, wire.Query{Op: wire.Pulse})
 	switch {
@@ -42,16 +42,16 @@ func (s *server) pulse(ctx context.Context) (wire.Answer, error) {
 	return answer, err
 }
 
-// nodePulse is like pulse, but counts only this node's zones and queue, so that the metrics of a cluster can be summed.
+// nodeHealth is like worldHealth, but counts only this node's zones and queue, so that the metrics of a cluster can be summed.
 // The health and the lag are still those of the worst world node, because this node's players may be playing there.
-func (s *server) nodePulse(ctx context.Context) (wire.Answer, error) {
-	answer, err := s.pulse(ctx)
+func (s *server) nodeHealth(ctx context.Context) (wire.Answer, error) {
+	answer, err := s.worldHealth(ctx)
 	if !s.config.isClustered() {
 		return answer, err
 	}
 	var local wire.Answer
 	if s.worldNode != nil {
-		ctx, cancel := context.WithTimeout(ctx, pulseTimeout)
+		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
 		var localErr error
 		local, localErr = s.worldNode.Ask(ctx, wire.Query{Op: wire.Pulse})

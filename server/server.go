@@ -69,8 +69,8 @@ type server struct {
 	host *session.Host
 	// console runs the admin commands.
 	console *admin.Console
-	// workshop keeps the realms that are built in the game.
-	workshop *build.Workshop
+	// buildService keeps the realms that are built in the game.
+	buildService *build.Workshop
 	// worldNode is nil unless this server holds zones for a cluster.
 	worldNode *cluster.WorldNode
 
@@ -135,7 +135,7 @@ func Run(ctx context.Context, config Config, out io.Writer, log *slog.Logger) er
 	}
 	s.host.World = world.World
 	s.console.World = world.World
-	s.workshop.World = world.World
+	s.buildService.World = world.World
 	return s.serve(world, out)
 }
 
@@ -167,15 +167,15 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 	}
 
 	worlds := s.awaitWorlds()
-	s.workshop = &build.Workshop{
+	s.buildService = &build.Workshop{
 		Store:  s.store,
 		Shelf:  worlds,
 		Log:    s.log,
 		ForAll: s.config.Builders == "all",
 		Hosts:  s.config.Role != gatewayRole,
 	}
-	// The workshop adds the realms that were built in the game, and --start may name one of them.
-	if err := s.workshop.Refresh(ctx, ""); err != nil {
+	// Refresh adds the realms that were built in the game, and --start may name one of them.
+	if err := s.buildService.Refresh(ctx, ""); err != nil {
 		s.log.Error("world not loaded", "problem", err)
 	}
 	if err := checkStartWorld(s.config.Start, worlds); err != nil {
@@ -184,17 +184,17 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 	startWorld := strings.ToLower(s.config.Start)
 
 	s.console = &admin.Console{
-		Worlds:    worlds,
-		Start:     startWorld,
-		Workshop:  s.workshop,
-		Store:     s.store,
-		Passwords: password.NewGuard(),
-		Keys:      s.adminKeys,
-		Log:       s.log,
-		Version:   version.String(),
-		Started:   started,
-		Lifetime:  s.ctx,
-		Stop:      s.stop,
+		Worlds:     worlds,
+		StartWorld: startWorld,
+		Workshop:   s.buildService,
+		Store:      s.store,
+		Passwords:  password.NewGuard(),
+		Keys:       s.adminKeys,
+		Log:        s.log,
+		Version:    version.String(),
+		Started:    started,
+		Lifetime:   s.ctx,
+		Stop:       s.stop,
 	}
 	s.host = s.newSessionHost(worlds, startWorld)
 	s.limiter = &connlimit.Limiter{
@@ -213,7 +213,7 @@ func (s *server) newSessionHost(worlds *shelf.Shelf, startWorld string) *session
 		Store:        s.store,
 		Passwords:    s.console.Passwords,
 		Console:      s.console,
-		Workshop:     s.workshop,
+		Workshop:     s.buildService,
 		Log:          s.log,
 		Name:         config.Name,
 		Message:      s.motd,

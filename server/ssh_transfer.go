@@ -34,7 +34,7 @@ func (s *server) pull(ctx context.Context, caller permit.Caller, realm, area str
 	if err != nil {
 		return err
 	}
-	file, err := s.workshop.Pull(ctx, builder, realm, area)
+	file, err := s.buildService.Pull(ctx, builder, realm, area)
 	_, _ = io.WriteString(out, file) // The output goes to a buffer, so the write cannot fail.
 	return err
 }
@@ -56,7 +56,7 @@ func (s *server) push(ctx context.Context, caller permit.Caller, realm, area str
 	if err != nil {
 		return err
 	}
-	outcome, err := s.workshop.Push(ctx, builder, realm, area, string(file))
+	outcome, err := s.buildService.Push(ctx, builder, realm, area, string(file))
 	switch {
 	case err != nil:
 		return err
@@ -82,27 +82,27 @@ func (s *server) builderForKey(ctx context.Context, caller permit.Caller, realm 
 	if err != nil {
 		return builder, 0, err
 	}
-	judge := s.host.Judge()
+	checker := s.host.Judge()
 	builder = build.Builder{Name: "an admin"}
 	refusal := errUnknownKey
 	var ban error
 	for _, hero := range heroes {
 		asHero := permit.Caller{Hero: hero.ID, Name: hero.Name, Key: caller.Key, Address: caller.Address}
-		if err := judge.Check(ctx, asHero, permit.Connect); err != nil {
+		if err := checker.Check(ctx, asHero, permit.Connect); err != nil {
 			ban = err
 			continue
 		}
 		builder = build.Builder{ID: hero.ID, Name: hero.Name, Speaker: asHero}
-		maxBytes, refusal = s.workshop.MaxPush(ctx, builder, realm)
+		maxBytes, refusal = s.buildService.MaxPush(ctx, builder, realm)
 		if refusal == nil {
 			return builder, maxBytes, nil
 		}
 	}
-	if !judge.Allows(ctx, caller, permit.Administer) {
+	if !checker.Allows(ctx, caller, permit.Administer) {
 		return builder, 0, cmp.Or(ban, refusal)
 	}
 	builder.IsAdmin = true
-	maxBytes, err = s.workshop.MaxPush(ctx, builder, realm)
+	maxBytes, err = s.buildService.MaxPush(ctx, builder, realm)
 	return builder, maxBytes, err
 }
 

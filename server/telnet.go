@@ -50,10 +50,10 @@ func (s *server) refuseTelnetTLS(conn net.Conn, reason string) {
 
 // msspVariables returns the names and values that MUD listings read through the MUD Server Status Protocol.
 func (s *server) msspVariables() [][2]string {
-	pulse, _ := s.pulse(s.ctx) // A world that does not answer is listed with no players.
+	health, _ := s.worldHealth(s.ctx) // A world that does not answer is listed with no players.
 	variables := [][2]string{
 		{"NAME", s.config.displayName()},
-		{"PLAYERS", strconv.Itoa(pulse.Count)},
+		{"PLAYERS", strconv.Itoa(health.Count)},
 		{"UPTIME", strconv.FormatInt(s.console.Started.Unix(), 10)},
 		{"CODEBASE", "Catacomb " + s.console.Version},
 		{"GENRE", "Fantasy"},

@@ -86,7 +86,7 @@ func (s *server) editorHandler(answer editorFunc, requestQuota *quota.Paced) htt
 			s.writeEditorError(w, r, err)
 			return
 		}
-		body, err := answer(editor.Editor{Context: ctx, Workshop: s.workshop, Who: builder, Realm: r.PathValue("realm")}, r)
+		body, err := answer(editor.Editor{Context: ctx, Workshop: s.buildService, Who: builder, Realm: r.PathValue("realm")}, r)
 		if err != nil {
 			s.writeEditorError(w, r, err)
 			return

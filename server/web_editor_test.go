@@ -24,7 +24,7 @@ import (
 	"catacomb/session"
 )
 
-const workshopArea = `
+const fenArea = `
 [room.start]
 name = "Landing"
 exits = { east = "walk", down = "hold" }
@@ -65,12 +65,12 @@ func newEditorFixture(t *testing.T) editorFixture {
 	t.Cleanup(func() { db.Close() })
 	shelf, _ := shelf.NewShelf(builtin.Worlds, "")
 	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokenKey: token.Key("secret"), store: db, host: &session.Host{Store: db}}
-	s.workshop = &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, ForAll: true}
+	s.buildService = &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, ForAll: true}
 	b := editorFixture{server: s, t: t, handler: s.webHandler()}
 	b.annToken = b.registerHero(1, "Ann")
-	_, err = s.workshop.Start(t.Context(), annAsBuilder, "fen", "")
+	_, err = s.buildService.Start(t.Context(), annAsBuilder, "fen", "")
 	b.must(err)
-	b.push(workshopArea)
+	b.push(fenArea)
 	return b
 }
 
@@ -83,7 +83,7 @@ func (b editorFixture) must(err error) {
 
 func (b editorFixture) push(area string) {
 	b.t.Helper()
-	_, err := b.workshop.Push(b.t.Context(), annAsBuilder, "fen", "fen", area)
+	_, err := b.buildService.Push(b.t.Context(), annAsBuilder, "fen", "fen", area)
 	b.must(err)
 }
 
@@ -164,13 +164,13 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 			return b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.NameSubject(name)})
 		}},
 		{"Removed", http.StatusForbidden, func(_ game.HeroID, name string) error {
-			_, err := b.workshop.SetMember(ctx, annAsBuilder, "fen", name, false)
+			_, err := b.buildService.SetMember(ctx, annAsBuilder, "fen", name, false)
 			return err
 		}},
 	} {
 		id := game.HeroID(10 + i)
 		token := b.registerHero(id, c.name)
-		_, err := b.workshop.SetMember(ctx, annAsBuilder, "fen", c.name, true)
+		_, err := b.buildService.SetMember(ctx, annAsBuilder, "fen", c.name, true)
 		b.must(err)
 		if b.send(token, "form?key=realm", "").Code != http.StatusOK {
 			t.Errorf("%s is refused while still a builder", c.name)
@@ -252,7 +252,7 @@ func TestADoorInAFormHasTwoSides(t *testing.T) {
 
 func TestALargeAreaIsChartedAroundItsBuilder(t *testing.T) {
 	b := newEditorFixture(t)
-	area := workshopArea + "[room.r400]\nname = 'End'\n"
+	area := fenArea + "[room.r400]\nname = 'End'\n"
 	for i := range 400 {
 		area += fmt.Sprintf("[room.r%d]\nname = 'Road'\nexits.east = 'r%d'\n", i, i+1)
 	}

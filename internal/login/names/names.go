@@ -1,4 +1,5 @@
-// Package names says what a hero may be called, and when two names are one.
+// Package names decides what a hero may be called, and when two names count as the same. The login, the store, the
+// world and the admin commands all use it.
 package names
 
 import (
@@ -15,14 +16,14 @@ import (
 )
 
 const (
-	maxLetters = 20
-	maxMarks   = 3 // on one letter
+	maxLetters        = 20
+	maxMarksPerLetter = 3
 )
 
-// errRule states the rule, in words fit for a player.
-var errRule = errors.New("a name is 1 to 20 letters, digits, _, - or ', and starts with a letter")
+// errInvalidName states the rule for names, in words that a player can be shown.
+var errInvalidName = errors.New("a name is 1 to 20 letters, digits, _, - or ', and starts with a letter")
 
-// Parse returns a typed name in its one spelling, or an error that states the rule.
+// Parse returns the normalised spelling of a typed name. If the name is not valid, the error states the rule.
 func Parse(typed string) (string, error) {
 	name := norm.NFC.String(strings.Map(text.Straighten, text.Trim(typed)))
 	letters := 0
@@ -30,41 +31,46 @@ func Parse(typed string) (string, error) {
 	for i, r := range name {
 		switch {
 		case unicode.In(r, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector):
-			return "", errRule // letters and marks by category, but invisible
-		case unicode.IsLetter(r), i > 0 && (unicode.IsDigit(r) || strings.ContainsRune("_-'", r)):
-			letters = letters + 1
+			// Unicode classes these characters as letters or marks, but they are invisible.
+			return "", errInvalidName
+		case unicode.IsLetter(r), i > 0 && isDigitOrPunctuation(r):
+			letters++
 			marks = 0
-		case i > 0 && unicode.In(r, unicode.Mn, unicode.Mc) && marks < maxMarks:
-			marks++ // many scripts cannot spell without them
+		case i > 0 && unicode.In(r, unicode.Mn, unicode.Mc) && marks < maxMarksPerLetter:
+			// Many writing systems need combining marks to spell a name.
+			marks++
 		default:
-			return "", errRule
+			return "", errInvalidName
 		}
 	}
 	if letters == 0 || letters > maxLetters {
-		return "", errRule
+		return "", errInvalidName
 	}
 	return name, nil
 }
 
-// Key is equal for names that differ only in case. It identifies a hero.
+func isDigitOrPunctuation(r rune) bool { return unicode.IsDigit(r) || strings.ContainsRune("_-'", r) }
+
+// Key returns a string that is equal for names that differ only in case. It identifies a hero.
 func Key(name string) string {
 	return cases.Fold().String(norm.NFC.String(strings.Map(text.Straighten, name)))
 }
 
-// Shape is equal for names that a reader would take for each other. ASCII is
-// left alone, so that Bern and Bem, or bot1 and botl, can both play.
+// Shape returns a string that is equal for names that a reader could mistake for each other. ASCII letters are not
+// treated as lookalikes, so that Bern and Bem, or bot1 and botl, can both play.
 func Shape(name string) string {
-	var shape strings.Builder
+	var key strings.Builder
 	for _, r := range norm.NFKD.String(name) {
 		if r < utf8.RuneSelf {
-			shape.WriteRune(r)
+			key.WriteRune(r)
 			continue
 		}
-		like := confusables.Skeleton(string(r))
-		if like == "l" && unicode.IsUpper(r) {
-			like = "I" // Unicode files every upright stroke under l
+		lookalike := confusables.Skeleton(string(r))
+		if lookalike == "l" && unicode.IsUpper(r) {
+			// Unicode maps every upright stroke to a small l, but a capital one looks like an I.
+			lookalike = "I"
 		}
-		shape.WriteString(strings.ReplaceAll(like, "rn", "m"))
+		key.WriteString(strings.ReplaceAll(lookalike, "rn", "m"))
 	}
-	return Key(shape.String())
+	return Key(key.String())
 }

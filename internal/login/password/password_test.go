@@ -72,20 +72,20 @@ func TestFailuresEarnABoundedDelayThatLapses(t *testing.T) {
 		attempt("stranger", "Bob", "right", maxAddressDelay)
 		attempt("home", "Ann", "right", maxHeroDelay)
 		attempt("home", "Bob", "right", 0)
-		time.Sleep(memory)
+		time.Sleep(failureLifetime)
 		attempt("stranger", "Ann", "wrong", 0)
 		attempt("stranger", "Ann", "wrong", 0)
 	})
 }
 
 func TestManyOneOffFailuresDoNotClearAStreakOrFillMemory(t *testing.T) {
-	var f failures
-	guesser := suspect{address: "guesser"}
+	var f failureLog
+	guesser := failureKey{address: "guesser"}
 	for range 10 {
 		f.add(guesser)
 	}
 	for i := range 3 * maxRemembered {
-		f.add(suspect{address: fmt.Sprint(i)})
+		f.add(failureKey{address: fmt.Sprint(i)})
 	}
 	if len(f.recent) > maxRemembered || f.delay(guesser, maxAddressDelay) != maxAddressDelay {
 		t.Errorf("%d are remembered, and the guesser waits %v", len(f.recent), f.delay(guesser, maxAddressDelay))

@@ -17,10 +17,11 @@ type Keys struct {
 	fingerprints atomic.Pointer[map[string]bool]
 }
 
-// narrowingOptions are those by which OpenSSH trusts a key less. None is enforced here.
-var narrowingOptions = []string{"from", "command", "expiry-time", "cert-authority", "verify-required"}
+// restrictingOptions are the options with which OpenSSH limits what a key may do. This server enforces none of them, so
+// it refuses a file that uses one.
+var restrictingOptions = []string{"from", "command", "expiry-time", "cert-authority", "verify-required"}
 
-// LoadKeys reads a file of keys. With no path there are none.
+// LoadKeys reads a file of keys. If path is empty, there are no keys.
 func LoadKeys(path string) (*Keys, error) {
 	k := &Keys{path: path}
 	return k, k.Reload()
@@ -47,8 +48,9 @@ func (k *Keys) Reload() error {
 			return fmt.Errorf("%s:%d: not an SSH public key; each line should be like the one in ~/.ssh/id_ed25519.pub", k.path, i+1)
 		}
 		for _, option := range options {
-			if name, _, _ := strings.Cut(strings.ToLower(option), "="); slices.Contains(narrowingOptions, name) {
-				return fmt.Errorf("%s:%d: the option %s would be ignored, and the key trusted in full; remove the option or the line", k.path, i+1, name)
+			if name, _, _ := strings.Cut(strings.ToLower(option), "="); slices.Contains(restrictingOptions, name) {
+				return fmt.Errorf("%s:%d: the option %s would be ignored, and the key trusted in full; remove the option or the line",
+					k.path, i+1, name)
 			}
 		}
 		fingerprints[Fingerprint(key)] = true
@@ -57,7 +59,8 @@ func (k *Keys) Reload() error {
 	return nil
 }
 
-// Fingerprint is who a key is. A certificate is the key inside it, however often that is signed again.
+// Fingerprint returns the text that identifies a key. A certificate has the fingerprint of the key inside it, so a
+// renewed certificate still identifies the same player.
 func Fingerprint(key ssh.PublicKey) string {
 	if certificate, ok := key.(*ssh.Certificate); ok {
 		key = certificate.Key
@@ -65,5 +68,5 @@ func Fingerprint(key ssh.PublicKey) string {
 	return ssh.FingerprintSHA256(key)
 }
 
-// Has reports whether a fingerprint is an admin's. Nil Keys have none.
+// Has reports whether a fingerprint is that of an admin's key. It returns false if k is nil.
 func (k *Keys) Has(fingerprint string) bool { return k != nil && (*k.fingerprints.Load())[fingerprint] }

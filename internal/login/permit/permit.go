@@ -1,5 +1,5 @@
-// Package permit decides what a hero may do. Sessions, SSH commands, the browser's tickets and the editor's routes
-// all ask Judge.Check, so that a ruling holds alike on every transport.
+// Package permit decides what a hero may do. Sessions, SSH commands, the browser's tickets and the editor's routes all
+// call its Check method, so that a ban or a mute applies in the same way on every transport.
 package permit
 
 import (
@@ -14,64 +14,78 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Judge reads the database for each decision, and keeps nothing. With no Store there are no rulings and no admins.
+// A Judge decides whether a caller may take an action. It reads the database for each decision, and caches nothing. If
+// Store is nil, there are no bans, mutes or granted admins.
 type Judge struct {
-	Store      *store.Store
-	AdminKeys  *Keys // may be nil
-	InviteOnly bool  // a new hero needs an allowance
-	AllBuild   bool  // every lasting hero may start realms
+	Store *store.Store
+	// AdminKeys may be nil.
+	AdminKeys *Keys
+	// InviteOnly admits a new hero only if an admin has allowed them.
+	InviteOnly bool
+	// AllBuild lets every registered hero start a realm.
+	AllBuild bool
 }
 
-// A Caller is whoever asks. What is not known of them is left empty.
+// A Caller is whoever wants to act. Any field that is not known is left empty.
 type Caller struct {
-	Hero     game.HeroID
-	Name     string
-	Key      string // the fingerprint of the SSH key that was proven
-	Address  string
-	Owner    bool // came through the control socket, which only the server's owner can open
-	ByTicket bool // has shown only a browser's ticket, which anyone who finds the page open has too
+	Hero game.HeroID
+	Name string
+	// Key is the fingerprint of the SSH key that the caller has proven.
+	Key     string
+	Address string
+	// Owner is true for the control socket, which only the user who runs the server can open.
+	Owner bool
+	// ByTicket is true if the caller has shown only a browser's ticket. Anyone who finds the page open has that ticket.
+	ByTicket bool
 
-	// Mute spares an online hero's talk a query. It can be trusted because an admin's command tells every session
-	// that it covers before it answers, and because a session reads its rulings again once it is online.
+	// Mute is the session's copy of the hero's mute, which saves a database query for each line of talk. The copy is
+	// never stale: an admin's command updates every session that it covers before it answers, and a session reads its
+	// rules again once it is online.
 	Mute *wire.Muted
-	// FormerName is an earlier hero of the same connection, whose mute also holds for this one.
+	// FormerName is the name of an earlier hero on the same connection. That hero's mute also applies to this one.
 	FormerName string
 }
 
 // An Action is something that a caller wants to do.
 type Action struct {
-	kind     kind
+	kind     actionKind
 	listener store.Hero
 	name     string
 }
 
-type kind uint8
+type actionKind uint8
 
 const (
-	connect kind = iota
+	connect actionKind = iota
 	createHero
 	talk
-	reach
+	talkTo
 	useName
 	startRealm
 	administer
 	changeAccount
 )
 
-// The actions that have no object.
+// These actions need no argument.
 var (
-	Connect       = Action{kind: connect}       // log in, or make any request that has no session
-	CreateHero    = Action{kind: createHero}    // start a hero with the caller's name
-	Talk          = Action{kind: talk}          // send words that other heroes will read
-	StartRealm    = Action{kind: startRealm}    // own a realm that is built in the game
-	Administer    = Action{kind: administer}    // give an admin's command
-	ChangeAccount = Action{kind: changeAccount} // change who can log in, or erase something for good
+	// Connect is logging in, or making any request that has no session.
+	Connect = Action{kind: connect}
+	// CreateHero is starting a new hero with the caller's name.
+	CreateHero = Action{kind: createHero}
+	// Talk is sending words that other heroes will read.
+	Talk = Action{kind: talk}
+	// StartRealm is becoming the owner of a realm that is built in the game.
+	StartRealm = Action{kind: startRealm}
+	// Administer is giving an admin command.
+	Administer = Action{kind: administer}
+	// ChangeAccount is changing who can log in, or erasing something for good.
+	ChangeAccount = Action{kind: changeAccount}
 )
 
-// Reach is to Talk to one lasting hero, or to cause them a notice.
-func Reach(listener store.Hero) Action { return Action{kind: reach, listener: listener} }
+// Reach returns the action of talking to one registered hero, or of causing a notice to be sent to them.
+func Reach(listener store.Hero) Action { return Action{kind: talkTo, listener: listener} }
 
-// UseName is to give a hero, a realm or anything else a name or a title that strangers will see.
+// UseName returns the action of giving a hero, a realm or anything else a name that strangers will see.
 func UseName(name string) Action { return Action{kind: useName, name: name} }
 
 // A Refusal is a whole sentence for the caller to read.
@@ -80,36 +94,36 @@ type Refusal string
 func (r Refusal) Error() string { return string(r) }
 
 var (
-	// ErrIgnored means that the listener is to get nothing, and that the caller must not learn so.
+	// ErrIgnored means that nothing may be delivered to the listener, and that the caller must not be told so.
 	ErrIgnored = errors.New("the listener ignores the caller")
 	// ErrNeedsPassword means that the caller may go on once they have given their password again.
 	ErrNeedsPassword = errors.New("that needs the hero's password")
-	// ErrNotAdmin refuses Administer.
+	// ErrNotAdmin means that the caller may not give admin commands.
 	ErrNotAdmin = errors.New("refused: only an admin can do that")
 )
 
-// Check returns nil if the caller may act. A ban is a wire.Farewell, and any other denial is a Refusal or one of the
-// errors above. Any other error is the database's, and also means no.
-func (j Judge) Check(ctx context.Context, who Caller, action Action) error {
+// Check returns nil if the caller may act. It returns a wire.Farewell for a ban, and a Refusal or one of this package's
+// errors for any other denial. Any other error comes from the database, and also denies the action.
+func (c Judge) Check(ctx context.Context, who Caller, action Action) error {
 	switch action.kind {
 	case connect:
-		return j.checkBan(ctx, who)
+		return c.checkBan(ctx, who)
 	case createHero:
-		return j.checkNewcomer(ctx, who)
+		return c.checkNewHero(ctx, who)
 	case talk:
-		return j.checkMute(ctx, who)
-	case reach:
-		err := j.checkMute(ctx, who)
+		return c.checkMute(ctx, who)
+	case talkTo:
+		err := c.checkMute(ctx, who)
 		if err == nil && Ignores(action.listener.Settings, who.Name) {
 			return ErrIgnored
 		}
 		return err
 	case useName:
-		return j.checkWords(ctx, action.name)
+		return c.checkBlockedWords(ctx, action.name)
 	case startRealm:
-		return j.checkBuilder(ctx, who)
+		return c.checkBuilder(ctx, who)
 	case administer:
-		return j.checkAdmin(ctx, who)
+		return c.checkAdmin(ctx, who)
 	case changeAccount:
 		if who.ByTicket {
 			return ErrNeedsPassword
@@ -119,9 +133,9 @@ func (j Judge) Check(ctx context.Context, who Caller, action Action) error {
 	return fmt.Errorf("unknown action %d", action.kind)
 }
 
-// Allows is Check, for a caller who will not be told why not.
-func (j Judge) Allows(ctx context.Context, who Caller, action Action) bool {
-	return j.Check(ctx, who, action) == nil
+// Allows reports whether Check returns nil. Use it when the caller will not be told the reason.
+func (c Judge) Allows(ctx context.Context, who Caller, action Action) bool {
+	return c.Check(ctx, who, action) == nil
 }
 
 // Ignores reports whether a hero with these settings is to hear nothing from the speaker.
@@ -129,73 +143,74 @@ func Ignores(listener store.Settings, speaker string) bool {
 	return len(listener.Ignored) > 0 && slices.Contains(listener.Ignored, names.Key(speaker))
 }
 
-// IsAdminKey reports whether a key is one that no ban keeps out.
-func (j Judge) IsAdminKey(ctx context.Context, key string) bool {
-	return key != "" && j.Allows(ctx, Caller{Key: key}, Administer)
+// IsAdminKey reports whether an SSH key belongs to an admin. No ban keeps such a key out.
+func (c Judge) IsAdminKey(ctx context.Context, key string) bool {
+	return key != "" && c.Allows(ctx, Caller{Key: key}, Administer)
 }
 
-// MuteOn returns the longest mute that covers the caller's name, key or address. It is Lifted if there is none.
-func (j Judge) MuteOn(ctx context.Context, who Caller) (wire.Muted, error) {
-	rulings, err := j.rulingsOn(ctx, who)
-	mute, isMuted := rulings[store.Mute]
+// MuteOn returns the longest mute that covers the caller's name, key or address. If there is none, the result has
+// Lifted set.
+func (c Judge) MuteOn(ctx context.Context, who Caller) (wire.Muted, error) {
+	rules, err := c.rulesFor(ctx, who)
+	mute, isMuted := rules[store.Mute]
 	return wire.Muted{Until: mute.Until, Lifted: !isMuted, Reason: mute.Reason}, err
 }
 
-func (j Judge) rulingsOn(ctx context.Context, who Caller) (map[store.RulingKind]store.Ruling, error) {
-	if j.Store == nil {
+func (c Judge) rulesFor(ctx context.Context, who Caller) (map[store.RulingKind]store.Ruling, error) {
+	if c.Store == nil {
 		return nil, nil
 	}
-	return j.Store.RulingsOn(ctx, wire.Hero{Name: who.Name, Key: who.Key, Address: who.Address})
+	return c.Store.RulingsOn(ctx, wire.Hero{Name: who.Name, Key: who.Key, Address: who.Address})
 }
 
-func (j Judge) checkBan(ctx context.Context, who Caller) error {
-	if j.AdminKeys.Has(who.Key) {
+func (c Judge) checkBan(ctx context.Context, who Caller) error {
+	if c.AdminKeys.Has(who.Key) {
 		return nil // An operator must be able to come in while the database fails.
 	}
-	rulings, err := j.rulingsOn(ctx, who)
-	if ban, isBanned := rulings[store.Ban]; isBanned && !j.IsAdminKey(ctx, who.Key) {
+	rules, err := c.rulesFor(ctx, who)
+	if ban, isBanned := rules[store.Ban]; isBanned && !c.IsAdminKey(ctx, who.Key) {
 		return wire.Banned(ban.Until).Because(ban.Reason)
 	}
 	return err
 }
 
-func (j Judge) checkNewcomer(ctx context.Context, who Caller) error {
-	if err := j.checkBan(ctx, who); err != nil {
+func (c Judge) checkNewHero(ctx context.Context, who Caller) error {
+	if err := c.checkBan(ctx, who); err != nil {
 		return err
 	}
-	isOperator := j.AdminKeys.Has(who.Key)
-	if j.InviteOnly && !isOperator {
-		rulings, err := j.rulingsOn(ctx, who)
+	hasAdminKey := c.AdminKeys.Has(who.Key)
+	if c.InviteOnly && !hasAdminKey {
+		rules, err := c.rulesFor(ctx, who)
 		if err != nil {
 			return err
 		}
-		if _, isAllowed := rulings[store.Allow]; !isAllowed {
+		if _, isAllowed := rules[store.Allow]; !isAllowed {
 			return Refusal("This server is by invitation only. Ask its operator to allow your name or your SSH key.")
 		}
 	}
 	switch {
 	case names.IsCommand(who.Name):
 		return Refusal(who.Name + " is a command, not a name. Give the name that your hero is to have, or type help.")
-	case names.IsOfficial(who.Name) && !isOperator:
+	case names.LooksOfficial(who.Name) && !hasAdminKey:
 		return Refusal("A hero called " + who.Name + " would be taken for someone else. Choose another name.")
 	}
-	return j.checkWords(ctx, who.Name)
+	return c.checkBlockedWords(ctx, who.Name)
 }
 
-func (j Judge) checkWords(ctx context.Context, name string) error {
-	if j.Store == nil {
+func (c Judge) checkBlockedWords(ctx context.Context, name string) error {
+	if c.Store == nil {
 		return nil
 	}
-	isBlocked, err := j.Store.Names().IsBlocked(ctx, name)
+	isBlocked, err := c.Store.Names().IsBlocked(ctx, name)
 	if isBlocked {
 		return Refusal("That name is not allowed on this server. Choose another.")
 	}
 	return err
 }
 
-func (j Judge) checkMute(ctx context.Context, who Caller) error {
+func (c Judge) checkMute(ctx context.Context, who Caller) error {
 	if who.Mute == nil {
-		mute, err := j.MuteOn(ctx, who)
+		mute, err := c.MuteOn(ctx, who)
 		if err != nil {
 			return err
 		}
@@ -205,37 +220,38 @@ func (j Judge) checkMute(ctx context.Context, who Caller) error {
 	case who.Mute.Holds():
 		return Refusal(who.Mute.Sentence())
 	case who.FormerName != "":
-		return j.checkMute(ctx, Caller{Name: who.FormerName})
+		return c.checkMute(ctx, Caller{Name: who.FormerName})
 	}
 	return nil
 }
 
-func (j Judge) checkBuilder(ctx context.Context, who Caller) error {
-	if j.Store == nil {
+func (c Judge) checkBuilder(ctx context.Context, who Caller) error {
+	if c.Store == nil {
 		return Refusal("Building needs a server.")
 	}
-	if j.AllBuild || j.Allows(ctx, who, Administer) {
+	if c.AllBuild || c.Allows(ctx, who, Administer) {
 		return nil
 	}
-	isBuilder, err := j.Store.Drafts().IsBuilder(ctx, who.Hero)
+	isBuilder, err := c.Store.Drafts().IsBuilder(ctx, who.Hero)
 	if err == nil && !isBuilder {
 		return Refusal("You are not a builder. An admin can make you one, with: builder " + who.Name)
 	}
 	return err
 }
 
-func (j Judge) checkAdmin(ctx context.Context, who Caller) error {
-	if who.Owner || j.AdminKeys.Has(who.Key) {
+func (c Judge) checkAdmin(ctx context.Context, who Caller) error {
+	if who.Owner || c.AdminKeys.Has(who.Key) {
 		return nil
 	}
-	if j.Store == nil {
+	if c.Store == nil {
 		return ErrNotAdmin
 	}
 	key := who.Key
 	if who.Hero != 0 {
-		key = "" // In the game it is the hero who is granted, and not the others on their key.
+		// In the game, only the granted hero is an admin. Other heroes with the same key are not.
+		key = ""
 	}
-	isGranted, err := j.Store.IsAdmin(ctx, who.Hero, key)
+	isGranted, err := c.Store.IsAdmin(ctx, who.Hero, key)
 	if err == nil && !isGranted {
 		return ErrNotAdmin
 	}

@@ -2,67 +2,54 @@ package admin
 
 import (
 	"crypto/rand"
-	"errors"
-	"fmt"
 	"strings"
-
-	"catacomb/internal/store"
 )
 
-// named is the argument of a command about one hero.
-type named struct {
-	Name string `arg:"" help:"The hero's name."`
+func (a heroArg) setAdmin(in *invocation, isAdmin bool, outcome string) error {
+	hero, err := a.registeredHero(in)
+	if err != nil {
+		return err
+	}
+	if err := in.Store.SetAdmin(in.ctx, hero.ID, isAdmin); err != nil {
+		return err
+	}
+	in.printf("%s %s.", hero.Name, outcome)
+	return nil
 }
 
-func (n named) lasting(in *invocation) (store.Hero, error) {
-	hero, err := in.Store.HeroNamed(in.ctx, n.Name)
-	if errors.Is(err, store.ErrNotFound) {
-		err = fmt.Errorf("no lasting hero is called %s; a guest becomes one by typing password", n.Name)
-	}
-	return hero, err
-}
+type grantCommand struct{ heroArg }
 
-func (n named) setAdmin(in *invocation, admin bool, outcome string) error {
-	hero, err := n.lasting(in)
-	if err == nil {
-		err = in.Store.SetAdmin(in.ctx, hero.ID, admin)
-	}
-	if err == nil {
-		in.printf("%s %s.", hero.Name, outcome)
-	}
-	return err
-}
+func (grantCommand) Help() string { return "Example: mud admin grant Ann" }
 
-type grantCommand struct{ named }
-
-func (grantCommand) Help() string                { return "Example: mud admin grant Ann" }
 func (c *grantCommand) Run(in *invocation) error { return c.setAdmin(in, true, "is now an admin") }
 
-type revokeCommand struct{ named }
+type revokeCommand struct{ heroArg }
 
 func (revokeCommand) Help() string {
 	return "A key in --admin-keys is not affected.\n\nExample: mud admin revoke Ann"
 }
+
 func (c *revokeCommand) Run(in *invocation) error {
 	return c.setAdmin(in, false, "is no longer an admin")
 }
 
-type resetPasswordCommand struct{ named }
+type resetPasswordCommand struct{ heroArg }
 
 func (resetPasswordCommand) Help() string { return "Example: mud admin reset-password Ann" }
 
 func (c *resetPasswordCommand) Run(in *invocation) error {
-	hero, err := c.lasting(in)
+	hero, err := c.registeredHero(in)
 	if err != nil {
 		return err
 	}
 	password := strings.ToLower(rand.Text()[:16])
 	hash, err := in.Passwords.Hash(in.ctx, password)
-	if err == nil {
-		err = in.Store.SetPassword(in.ctx, hero.ID, hash)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		in.printf("%s can log in with this, and then type password to choose another.\nNew password: %s", hero.Name, password)
+	if err := in.Store.SetPassword(in.ctx, hero.ID, hash); err != nil {
+		return err
 	}
-	return err
+	in.printf("%s can log in with this, and then type password to choose another.\nNew password: %s", hero.Name, password)
+	return nil
 }

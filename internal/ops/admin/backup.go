@@ -19,11 +19,8 @@ func (backupCommand) Help() string {
 }
 
 func (c *backupCommand) Run(in *invocation) error {
-	path := c.File
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(in.caller.Dir, path)
-	}
-	if folder := privateTmpOver(path); folder != "" {
+	path := in.caller.resolvePath(c.File)
+	if folder := privateTmpAbove(path); folder != "" {
 		return fmt.Errorf("no backup was made: the server's %s is its own, and is erased when it stops (systemd's PrivateTmp); "+
 			"choose another folder, such as /var/backups/catacomb", folder)
 	}
@@ -34,24 +31,27 @@ func (c *backupCommand) Run(in *invocation) error {
 	return nil
 }
 
-// privateTmpOver returns the folder above a file that systemd has replaced for this process alone, if any.
-func privateTmpOver(path string) (private string) {
-	path, _ = filepath.Abs(path) // a path that is of no use fails the backup itself
+// privateTmpAbove returns the folder above path that systemd's PrivateTmp has replaced for this process, or "" if there
+// is none. Systemd erases such a folder when the server stops.
+func privateTmpAbove(path string) string {
+	path, _ = filepath.Abs(path) // The caller finds out about a bad path when it writes the file.
 	dir, _ := filepath.EvalSymlinks(filepath.Dir(path))
-	mounts, _ := os.ReadFile("/proc/self/mountinfo") // only Linux has either
-	deepest := ""
+	mounts, _ := os.ReadFile("/proc/self/mountinfo") // Only Linux has this file, and only Linux has systemd.
+	var deepestMount, deepestSource string
 	for line := range strings.Lines(string(mounts)) {
 		fields := strings.Fields(line)
 		if len(fields) < 5 {
 			continue
 		}
-		if source, folder := fields[3], fields[4]; strings.HasPrefix(dir+"/", folder+"/") && len(folder) >= len(deepest) {
-			deepest = folder
-			private = ""
-			if strings.Contains(source, "/systemd-private-") {
-				private = folder
-			}
+		source := fields[3]
+		mount := fields[4]
+		if strings.HasPrefix(dir+"/", mount+"/") && len(mount) >= len(deepestMount) {
+			deepestMount = mount
+			deepestSource = source
 		}
 	}
-	return private
+	if !strings.Contains(deepestSource, "/systemd-private-") {
+		return ""
+	}
+	return deepestMount
 }

@@ -7,7 +7,8 @@ import (
 )
 
 func TestAnEventsTimeIsReadInItsZone(t *testing.T) {
-	now := time.Date(2030, time.March, 30, 20, 0, 30, 0, time.UTC) // London's clocks go forward that night
+	// London's clocks go forward in the night after this time.
+	now := time.Date(2030, time.March, 30, 20, 0, 30, 0, time.UTC)
 	for _, c := range []struct{ game, at, zone, want string }{
 		{"arena hard", "21:00", "Europe/London", "Sat 30 Mar 21:00 GMT"},
 		{"catacomb", "7:30 PM", "Europe/London", "Sun 31 Mar 19:30 BST"},
@@ -22,7 +23,7 @@ func TestAnEventsTimeIsReadInItsZone(t *testing.T) {
 		{"belfry", "now", "", "cannot be an event"},
 		{"catacomb 99", "now", "", "from 5 to 10"},
 	} {
-		e, err := (&scheduleCommand{Game: strings.Fields(c.game), At: c.at, Zone: c.zone, For: span(time.Hour)}).event(now)
+		e, err := (&scheduleCommand{Game: strings.Fields(c.game), At: c.at, Zone: c.zone, For: duration(time.Hour)}).event(now)
 		got := e.Clock(e.Starts)
 		if err != nil {
 			got = err.Error()

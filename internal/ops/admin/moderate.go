@@ -1,7 +1,6 @@
 package admin
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"time"
@@ -27,8 +26,8 @@ func (c *announceCommand) Run(in *invocation) error {
 }
 
 type kickCommand struct {
-	named
-	reasoned
+	heroArg
+	reasonFlag
 }
 
 func (kickCommand) Help() string {
@@ -36,7 +35,7 @@ func (kickCommand) Help() string {
 }
 
 func (c *kickCommand) Run(in *invocation) error {
-	answer, err := in.dismiss(c.Name, wire.Kicked.Because(c.reason()))
+	answer, err := in.disconnect(c.Name, wire.Kicked.Because(c.reason()))
 	if err != nil {
 		return err
 	}
@@ -48,92 +47,80 @@ func (c *kickCommand) Run(in *invocation) error {
 }
 
 type muteCommand struct {
-	aimed
-	lasts
-	reasoned
+	subjectArg
+	durationFlag
+	reasonFlag
 }
 
 func (muteCommand) Help() string { return "Example: mud admin mute Bob --for 1h" }
 
 func (c *muteCommand) Run(in *invocation) error {
-	ruling, err := in.rule(store.Mute, c.Subject, c.lasts, c.reason())
+	rule, err := in.addRule(store.Mute, c.Subject, c.durationFlag, c.reason())
 	if err != nil {
 		return err
 	}
-	in.printf("Muted %s %s.", ruling.Label, wire.UntilPhrase(ruling.Until))
-	return in.tellCovered(ruling)
+	in.printf("Muted %s %s.", rule.Label, wire.UntilPhrase(rule.Until))
+	return in.sendMuteStatus(rule)
 }
 
-type unmuteCommand struct{ aimed }
+type unmuteCommand struct{ subjectArg }
 
 func (unmuteCommand) Help() string { return "Example: mud admin unmute Bob" }
 
 func (c *unmuteCommand) Run(in *invocation) error {
-	ruling, err := in.lift(store.Mute, c.Subject, "muted")
+	rule, err := in.liftRule(store.Mute, c.Subject, "muted")
 	if err != nil {
 		return err
 	}
-	return in.tellCovered(ruling)
+	return in.sendMuteStatus(rule)
 }
 
-// tellCovered tells each hero how they now stand, since another mute may cover them too.
-func (in *invocation) tellCovered(ruling store.Ruling) error {
-	return in.forCovered(ruling, func(hero wire.Hero) (wire.Query, error) {
-		mute, err := in.judge().MuteOn(in.Lifetime, permit.Caller{Name: hero.Name, Key: hero.Key, Address: hero.Address})
+// sendMuteStatus tells each hero whom a rule covers whether they are muted. It looks each hero up, because another mute
+// may cover them too.
+func (in *invocation) sendMuteStatus(rule store.Ruling) error {
+	return in.queryCoveredHeroes(rule, func(hero wire.Hero) (wire.Query, error) {
+		mute, err := in.permissions().MuteOn(in.Lifetime, permit.Caller{Name: hero.Name, Key: hero.Key, Address: hero.Address})
 		return wire.Query{Op: wire.Tell, Message: wire.ForBystander(mute)}, err
 	})
 }
 
-type shutdownCommand struct {
-	After  time.Duration `placeholder:"DURATION" help:"Warn the players, and wait this long first."`
-	Cancel bool          `help:"Call off a shutdown that is counting down."`
-}
-
-func (shutdownCommand) Help() string { return "Example: mud admin shutdown --after 5m" }
-
-func (c *shutdownCommand) Validate() error {
-	if c.After < 0 {
-		return errors.New("--after cannot be negative")
-	}
-	return nil
-}
-
-func (c *shutdownCommand) Run(in *invocation) error {
-	switch wasDue, err := in.callOff(in.ctx, in.stopping()); {
-	case c.Cancel && err != nil: // a failing database must not keep a server from stopping
-		return err
-	case c.Cancel && !wasDue:
-		return errors.New("no shutdown is counting down")
-	case c.Cancel:
-		in.printf("The shutdown is called off. The players have been told.")
-		return in.announce(in.ctx, "The server will stay up.")
-	case c.After > 0:
-		if err := in.countDown(in.stopping(), c.After, in.Stop); err != nil {
-			return err
-		}
-		in.printf("The shutdown is due in %s. The players have been told.", c.After)
-	default:
-		in.printf("Shutting down.")
-		in.afterwards = in.Stop
-	}
-	return nil
-}
-
 type auditCommand struct {
-	listing
+	jsonFlag
 	Last int `default:"50" placeholder:"N" help:"How many acts to list (${default})."`
 }
 
 func (auditCommand) Help() string { return "Example: mud admin audit --last 10" }
 
 func (c *auditCommand) Run(in *invocation) error {
-	acts, err := in.Store.Acts(in.ctx, max(0, c.Last))
+	entries, err := in.Store.Acts(in.ctx, max(0, c.Last))
 	if err != nil {
 		return err
 	}
 	table := [][]string{{"TIME", "BY", "COMMAND"}}
-	for _, act := range acts {
-		table = append(table, []string{time.UnixMilli(act.At).UTC().Format(time.RFC3339), act.Caller, act.Command})
+	for _, entry := range entries {
+		table = append(table, []string{formatTimestamp(entry.At), entry.Caller, entry.Command})
 	}
-	return c.print(in, acts, table, "No admin has done anything yet.")
+	return c.print(in, entries, table, "No admin has done anything yet.")
+}
+
+type reportsCommand struct {
+	jsonFlag
+	Last int `default:"50" placeholder:"N" help:"How many to list, of the 500 that are kept (${default})."`
+}
+
+func (c *reportsCommand) Run(in *invocation) error {
+	reports, err := in.Store.Talk().Posts(in.ctx, store.Report)
+	if err != nil {
+		return err
+	}
+	reports = reports[max(0, len(reports)-max(0, c.Last)):]
+	table := [][]string{{"TIME", "FROM", "REPORT"}}
+	for _, r := range reports {
+		table = append(table, []string{formatTimestamp(r.Sent), r.Name, r.Words})
+	}
+	return c.print(in, reports, table, "Nobody has reported anything.")
+}
+
+func formatTimestamp(unixMillis int64) string {
+	return time.UnixMilli(unixMillis).UTC().Format(time.RFC3339)
 }

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"catacomb/internal/build"
@@ -14,10 +13,10 @@ import (
 	"catacomb/internal/wire"
 )
 
-var anAdmin = build.Builder{Name: "an admin", IsAdmin: true}
+var adminBuilder = build.Builder{Name: "an admin", IsAdmin: true}
 
-// unsaid makes a builder's sentence into an error like the others here.
-func unsaid(err error) error {
+// asAdminError removes the full stop from a build.Refusal, because the errors of admin commands have none.
+func asAdminError(err error) error {
 	if refusal, isRefused := errors.AsType[build.Refusal](err); isRefused {
 		return errors.New(strings.TrimSuffix(string(refusal), "."))
 	}
@@ -25,38 +24,38 @@ func unsaid(err error) error {
 }
 
 type builderCommand struct {
-	named
+	heroArg
 	Revoke bool `help:"Stop them from starting realms. They keep those that they have."`
 }
 
 func (builderCommand) Help() string { return "Example: mud admin builder Ann" }
 
 func (c *builderCommand) Run(in *invocation) error {
-	hero, err := c.lasting(in)
-	if err == nil {
-		err = in.Store.Drafts().SetBuilder(in.ctx, hero.ID, !c.Revoke)
+	hero, err := c.registeredHero(in)
+	if err != nil {
+		return err
 	}
-	switch {
-	case err != nil:
-	case c.Revoke:
+	if err := in.Store.Drafts().SetBuilder(in.ctx, hero.ID, !c.Revoke); err != nil {
+		return err
+	}
+	if c.Revoke {
 		in.printf("%s is no longer a builder.", hero.Name)
-	default:
-		news := wire.ForActor(wire.Notice{Words: "An admin has made you a builder. Type help build to begin."})
-		_, _ = in.World.Ask(in.ctx, wire.Query{Op: wire.Tell, Name: hero.Name, Message: news}) // if they are online
-		in.printf("%s is now a builder.", hero.Name)
+		return nil
 	}
-	return err
+	notice := wire.ForActor(wire.Notice{Words: "An admin has made you a builder. Type help build to begin."})
+	_, _ = in.World.Ask(in.ctx, wire.Query{Op: wire.Tell, Name: hero.Name, Message: notice}) // The hero may be offline.
+	in.printf("%s is now a builder.", hero.Name)
+	return nil
 }
 
 type draftsCommand struct{}
-
-func (draftsCommand) onlyReads() {}
 
 func (draftsCommand) Run(in *invocation) error {
 	drafts, err := in.Store.Drafts().All(in.ctx)
 	if err != nil {
 		return err
-	} else if len(drafts) == 0 {
+	}
+	if len(drafts) == 0 {
 		in.printf("No realm has been built in the game.")
 		return nil
 	}
@@ -78,73 +77,78 @@ func (draftsCommand) Run(in *invocation) error {
 	return nil
 }
 
-// aRealm is the argument of a command about one.
-type aRealm struct {
+// realmArg names the realm that a command is about.
+type realmArg struct {
 	Realm string `arg:"" help:"The realm's name."`
 }
 
-func (r aRealm) name() string { return strings.ToLower(r.Realm) }
+func (r realmArg) name() string { return strings.ToLower(r.Realm) }
 
 type approveCommand struct {
-	aRealm
+	realmArg
 	Revision int `arg:"" optional:"" help:"The one that you have looked at. If another has been submitted since, nothing is published."`
 }
 
 func (approveCommand) Help() string {
-	return "An admin can walk through any draft with build NAME, and export --submitted writes what waits.\n\nExample: mud admin approve millbrook"
+	return "An admin can walk through any draft with build NAME, and export --submitted writes what waits.\n\n" +
+		"Example: mud admin approve millbrook"
 }
 
 func (c *approveCommand) Run(in *invocation) error {
 	revision, err := in.Workshop.Approve(in.ctx, c.name(), c.Revision)
-	if err == nil {
-		in.printf("Published revision %d of %s.", revision, c.name())
+	if err != nil {
+		return asAdminError(err)
 	}
-	return unsaid(err)
+	in.printf("Published revision %d of %s.", revision, c.name())
+	return nil
 }
 
 type declineCommand struct {
-	aRealm
+	realmArg
 	Reason []string `arg:"" optional:"" help:"For its builders, who get it in a letter."`
 }
 
 func (c *declineCommand) Run(in *invocation) error {
 	err := in.Workshop.Decline(in.ctx, c.name(), strings.Join(c.Reason, " "))
-	if err == nil {
-		in.printf("Declined. Players keep any revision that they had.")
+	if err != nil {
+		return asAdminError(err)
 	}
-	return unsaid(err)
+	in.printf("Declined. Players keep any revision that they had.")
+	return nil
 }
 
-type withdrawCommand struct{ aRealm }
+type withdrawCommand struct{ realmArg }
 
 func (c *withdrawCommand) Run(in *invocation) error {
-	err := in.Workshop.Withdraw(in.ctx, anAdmin, c.name())
-	if err == nil {
-		in.printf("Withdrew %s. Its draft and characters are kept.", c.name())
+	err := in.Workshop.Withdraw(in.ctx, adminBuilder, c.name())
+	if err != nil {
+		return asAdminError(err)
 	}
-	return unsaid(err)
+	in.printf("Withdrew %s. Its draft and characters are kept.", c.name())
+	return nil
 }
 
 type deleteRealmCommand struct {
-	aRealm
+	realmArg
 	Yes bool `help:"Be sure. It cannot be undone."`
 }
 
 func (c *deleteRealmCommand) Run(in *invocation) error {
-	err := in.Workshop.MayDelete(in.ctx, anAdmin, c.name())
-	if err == nil && !c.Yes {
+	if err := in.Workshop.MayDelete(in.ctx, adminBuilder, c.name()); err != nil {
+		return asAdminError(err)
+	}
+	if !c.Yes {
 		return fmt.Errorf("that erases %s for good, with its history and everyone's characters; add --yes to be sure", c.name())
-	} else if err == nil {
-		err = in.Workshop.Delete(in.ctx, anAdmin, c.name())
 	}
-	if err == nil {
-		in.printf("Deleted %s.", c.name())
+	if err := in.Workshop.Delete(in.ctx, adminBuilder, c.name()); err != nil {
+		return asAdminError(err)
 	}
-	return unsaid(err)
+	in.printf("Deleted %s.", c.name())
+	return nil
 }
 
 type exportCommand struct {
-	aRealm
+	realmArg
 	Dir       string `arg:"" help:"A new folder, on the server's machine."`
 	Published bool   `xor:"stage" help:"Write what players have, and not the draft."`
 	Submitted bool   `xor:"stage" help:"Write what waits for approval."`
@@ -153,27 +157,28 @@ type exportCommand struct {
 func (exportCommand) Help() string { return "Example: mud admin export millbrook millbrook-files" }
 
 func (c *exportCommand) Run(in *invocation) error {
-	dir := c.Dir
-	stage := build.Latest
-	if !filepath.IsAbs(dir) {
-		dir = filepath.Join(in.caller.Dir, dir)
+	dir := in.caller.resolvePath(c.Dir)
+	// The folder must be empty, because any other file in it would become part of the realm.
+	if entries, _ := os.ReadDir(dir); len(entries) > 0 {
+		return fmt.Errorf("%s is not empty, so nothing was written; give the path of a new folder", dir)
 	}
+	if folder := privateTmpAbove(dir); folder != "" {
+		return fmt.Errorf("nothing was written: the server's %s is its own, and is erased when it stops (systemd's PrivateTmp); "+
+			"choose another folder", folder)
+	}
+	stage := build.Latest
 	if c.Published {
 		stage = build.Published
 	} else if c.Submitted {
 		stage = build.Submitted
 	}
-	if entries, _ := os.ReadDir(dir); len(entries) > 0 { // any other file there would join the realm
-		return fmt.Errorf("%s is not empty, so nothing was written; give the path of a new folder", dir)
-	} else if folder := privateTmpOver(dir); folder != "" {
-		return fmt.Errorf("nothing was written: the server's %s is its own, and is erased when it stops (systemd's PrivateTmp); choose another folder", folder)
+	files, err := in.Workshop.Files(in.ctx, adminBuilder, c.name(), stage)
+	if err != nil {
+		return asAdminError(err)
 	}
-	files, err := in.Workshop.Files(in.ctx, anAdmin, c.name(), stage)
-	if err == nil {
-		err = native.Save(dir, files)
+	if err := native.Save(dir, files); err != nil {
+		return asAdminError(err)
 	}
-	if err == nil {
-		in.printf("Wrote %s to %s.", c.name(), dir)
-	}
-	return unsaid(err)
+	in.printf("Wrote %s to %s.", c.name(), dir)
+	return nil
 }

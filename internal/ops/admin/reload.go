@@ -16,10 +16,10 @@ func (reloadCommand) Help() string {
 	return "A file that no longer loads is reported, and its old version stays.\n\nExample: mud admin reload"
 }
 
-// Run reads the files on the caller's goroutine; the world only swaps pointers.
+// Run reads the files on the caller's goroutine, so that the world's actor only has to swap pointers.
 func (reloadCommand) Run(in *invocation) error {
 	changed, problems := in.readFiles()
-	in.acted = true
+	in.hasChanged = true
 	answer, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Reload})
 	if err != nil {
 		return err
@@ -54,20 +54,23 @@ func (c *Console) describeChanges(changed []string) string {
 }
 
 func (c *Console) readFiles() (changed []string, err error) {
-	changed, problems := c.Worlds.ReloadKeeping(c.Start)
-	return changed, errors.Join(append(problems, c.Keys.Reload(), c.refresh(""))...)
+	changed, problems := c.Worlds.ReloadKeeping(c.StartWorld)
+	problems = append(problems, c.Keys.Reload())
+	problems = append(problems, c.refreshBuiltRealms(""))
+	return changed, errors.Join(problems...)
 }
 
-// Reload takes up one world that is built in the game, or with "" reads all the files again, for another node.
+// Reload is called when another node of the cluster asks for a reload. It loads the named realm from the database, or
+// reads every world and the admin keys again if the name is empty.
 func (c *Console) Reload(world string) error {
 	if world != "" {
-		return c.refresh(world)
+		return c.refreshBuiltRealms(world)
 	}
 	_, err := c.readFiles()
 	return err
 }
 
-func (c *Console) refresh(world string) error {
+func (c *Console) refreshBuiltRealms(world string) error {
 	if c.Workshop == nil {
 		return nil
 	}

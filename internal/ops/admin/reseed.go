@@ -29,7 +29,7 @@ func (c *reseedCommand) Validate() error {
 	return nil
 }
 
-// CheckSize refuses a --size that no catacomb can have.
+// CheckSize returns an error if no catacomb can have the given --size.
 func CheckSize(size int) error {
 	if size < games.MinSize || size > games.MaxSize {
 		return fmt.Errorf("--size must be from %d to %d, not %d", games.MinSize, games.MaxSize, size)
@@ -42,7 +42,9 @@ func (c *reseedCommand) Run(in *invocation) error {
 	if c.Size != nil {
 		query.Size = *c.Size
 	}
-	switch wasDue, err := in.callOff(in.ctx, reseeding); {
+	// Any new order replaces the earlier one.
+	wasDue, err := in.cancelCountdown(in.ctx, reseedCountdown)
+	switch {
 	case c.Cancel && err != nil:
 		return err
 	case c.Cancel && !wasDue:
@@ -51,15 +53,7 @@ func (c *reseedCommand) Run(in *invocation) error {
 		in.printf("The reseed is called off. The players have been told.")
 		return in.announce(in.ctx, "The shared catacomb will stay as it is.")
 	case c.After > 0:
-		err := in.countDown(reseeding, c.After, func() {
-			if _, err := in.World.Ask(in.Lifetime, query); err != nil {
-				in.Log.Error("reseed failed", "error", err)
-			}
-		})
-		if err == nil {
-			in.printf("The reseed is due in %s. The players have been told.", c.After)
-		}
-		return err
+		return reseedAfter(in, query, c.After)
 	}
 	answer, err := in.World.Ask(in.ctx, query)
 	if err != nil {
@@ -68,5 +62,18 @@ func (c *reseedCommand) Run(in *invocation) error {
 	first := answer.Catacombs[0]
 	in.printf("Reseeded: size %d, seed %d. %s moved to the entrance.",
 		first.Spec.Size, first.Seed, text.Count(answer.Count, "hero was", "heroes were"))
+	return nil
+}
+
+func reseedAfter(in *invocation, query wire.Query, delay time.Duration) error {
+	reseed := func() {
+		if _, err := in.World.Ask(in.Lifetime, query); err != nil {
+			in.Log.Error("reseed failed", "error", err)
+		}
+	}
+	if err := in.startCountdown(reseedCountdown, delay, reseed); err != nil {
+		return err
+	}
+	in.printf("The reseed is due in %s. The players have been told.", delay)
 	return nil
 }

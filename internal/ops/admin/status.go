@@ -13,68 +13,65 @@ import (
 	"catacomb/internal/wire"
 )
 
-// listing is the flag that every listing takes.
-type listing struct {
-	JSON bool `name:"json" help:"Print JSON."`
-}
-
-// A reader is a command that changes nothing, and so is not audited.
-type reader interface{ onlyReads() }
-
-func (listing) onlyReads() {}
-
-// print shows rows as JSON, or else a table with a heading, or what to say if that is all it has.
-func (l listing) print(in *invocation, rows any, table [][]string, none string) error {
-	switch {
-	case l.JSON:
-		return in.printJSON(rows)
-	case len(table) == 1:
-		in.printf("%s", none)
-	default:
-		in.printf("%s", text.Table(table))
-	}
-	return nil
-}
-
-type statusCommand struct{ listing }
+type statusCommand struct{ jsonFlag }
 
 func (statusCommand) Help() string { return "Example: mud admin status --json" }
 
 type status struct {
-	Version   string           `json:"version"`
-	Uptime    int              `json:"uptime_seconds"`
-	Players   int              `json:"players"`
-	Zones     int              `json:"zones"`
-	Storage   string           `json:"storage"` // "ok", or "failing: " and the cause
-	Catacombs []wire.ZoneInfo  `json:"shared_catacombs"`
-	Nodes     []wire.NodeInfo  `json:"world_nodes,omitempty"`
-	Due       map[string]int64 `json:"due_ms,omitempty"` // when a reseed or shutdown is
+	Version string `json:"version"`
+	Uptime  int    `json:"uptime_seconds"`
+	Players int    `json:"players"`
+	Zones   int    `json:"zones"`
+	// Storage is "ok", or "failing: " followed by the cause.
+	Storage   string          `json:"storage"`
+	Catacombs []wire.ZoneInfo `json:"shared_catacombs"`
+	Nodes     []wire.NodeInfo `json:"world_nodes,omitempty"`
+	// Due maps "reseed" and "shutdown" to the time at which their countdowns end, in Unix milliseconds.
+	Due map[string]int64 `json:"due_ms,omitempty"`
 }
 
 // maxListedCatacombs keeps a busy server's status to one screen.
 const maxListedCatacombs = 10
 
 func (c *statusCommand) Run(in *invocation) error {
-	survey, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Survey})
+	overview, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Survey})
 	if err != nil {
 		return err
 	}
 	uptime := time.Since(in.Started).Round(time.Second)
-	s := status{Version: in.Version, Uptime: int(uptime.Seconds()), Players: survey.Count,
-		Zones: survey.Running, Catacombs: survey.Catacombs, Nodes: survey.Nodes, Storage: "ok"}
-	if survey.Trouble != "" {
-		s.Storage = "failing: " + survey.Trouble
+	s := status{
+		Version:   in.Version,
+		Uptime:    int(uptime.Seconds()),
+		Players:   overview.Count,
+		Zones:     overview.Running,
+		Storage:   "ok",
+		Catacombs: overview.Catacombs,
+		Nodes:     overview.Nodes,
+		Due:       in.countdownEnds(),
 	}
-	due, _ := in.Store.Rulings(in.ctx, store.Due) // Storage tells of a failing database
-	s.Due = make(map[string]int64)
-	for _, what := range []countdown{reseeding, in.stopping()} {
-		if i := slices.IndexFunc(due, func(order store.Ruling) bool { return order.Subject == what.key }); i >= 0 {
-			s.Due[what.command] = due[i].Until
-		}
+	if overview.Trouble != "" {
+		s.Storage = "failing: " + overview.Trouble
 	}
 	if c.JSON {
 		return in.printJSON(s)
 	}
+	in.printStatus(s, uptime)
+	return nil
+}
+
+// countdownEnds returns the value for status.Due.
+func (in *invocation) countdownEnds() map[string]int64 {
+	stored, _ := in.Store.Rulings(in.ctx, store.Due) // The status reports a failing database in its Storage field.
+	ends := make(map[string]int64)
+	for _, cd := range []countdown{reseedCountdown, in.shutdownCountdown()} {
+		if i := slices.IndexFunc(stored, func(rule store.Ruling) bool { return rule.Subject == cd.key }); i >= 0 {
+			ends[cd.command] = stored[i].Until
+		}
+	}
+	return ends
+}
+
+func (in *invocation) printStatus(s status, uptime time.Duration) {
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
 	for _, command := range slices.Sorted(maps.Keys(s.Due)) {
 		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", command, records.Span(s.Due[command]-time.Now().UnixMilli()))
@@ -90,10 +87,9 @@ func (c *statusCommand) Run(in *invocation) error {
 		in.printf("Shared catacomb: size %d, seed %d, %s, %s", zone.Spec.Size, zone.Seed,
 			text.Count(zone.Heroes, "hero", "heroes"), text.Count(zone.Monsters, "monster", "monsters"))
 	}
-	return nil
 }
 
-type whoCommand struct{ listing }
+type whoCommand struct{ jsonFlag }
 
 func (whoCommand) Help() string { return "Example: mud admin who --json" }
 
@@ -113,7 +109,7 @@ func (c *whoCommand) Run(in *invocation) error {
 	rows := []whoRow{}
 	table := [][]string{{"NAME", "VIA", "ADDRESS", "PLACE", "KEY"}}
 	for _, hero := range answer.Heroes {
-		rows = append(rows, whoRow{hero.Name, hero.Transport, hero.Address, hero.Key, hero.Spec})
+		rows = append(rows, whoRow{Name: hero.Name, Transport: hero.Transport, Address: hero.Address, Key: hero.Key, Game: hero.Spec})
 		table = append(table, []string{hero.Name, hero.Transport, hero.Address, hero.Spec.String(), hero.Key})
 	}
 	return c.print(in, rows, table, "Nobody is online.")

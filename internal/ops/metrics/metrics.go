@@ -1,4 +1,4 @@
-// Package metrics is what Prometheus is told.
+// Package metrics owns the figures that Prometheus reads. The server and its sessions update them.
 package metrics
 
 import (
@@ -15,7 +15,7 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Metrics counts what a server does. A nil one counts nothing.
+// Metrics counts what a server does. AddPlayers and the count of drops do nothing on a nil Metrics.
 type Metrics struct {
 	registry *prometheus.Registry
 	players  *prometheus.GaugeVec
@@ -29,18 +29,20 @@ type Metrics struct {
 func New() *Metrics {
 	registry := prometheus.NewRegistry()
 	registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
-	with := promauto.With(registry)
+	factory := promauto.With(registry)
 	gauge := func(name, help string) prometheus.Gauge {
-		return with.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
+		return factory.NewGauge(prometheus.GaugeOpts{Name: name, Help: help})
 	}
 	m := &Metrics{
 		registry: registry,
-		players:  with.NewGaugeVec(prometheus.GaugeOpts{Name: "mud_players", Help: "Heroes logged in."}, []string{"transport"}),
-		drops: with.NewCounterVec(prometheus.CounterOpts{
+		players:  factory.NewGaugeVec(prometheus.GaugeOpts{Name: "mud_players", Help: "Heroes logged in."}, []string{"transport"}),
+		drops: factory.NewCounterVec(prometheus.CounterOpts{
 			Name: "mud_drops_total", Help: "Connections refused, or ended other than by choice.",
 		}, []string{"cause"}),
-		latency: with.NewHistogram(prometheus.HistogramOpts{
-			Name: "mud_command_seconds", Help: "From a hero's request to the world's reply.", Buckets: prometheus.ExponentialBuckets(25e-6, 4, 9),
+		latency: factory.NewHistogram(prometheus.HistogramOpts{
+			Name:    "mud_command_seconds",
+			Help:    "From a hero's request to the world's reply.",
+			Buckets: prometheus.ExponentialBuckets(25e-6, 4, 9),
 		}),
 		zones:   gauge("mud_zones", "Zones in this node's memory."),
 		queue:   gauge("mud_actor_queue", "Requests waiting for the world actor."),
@@ -63,23 +65,25 @@ func (m *Metrics) AddPlayers(transport string, n float64) {
 	}
 }
 
-// Drop counts a connection's end by one of wire.DropCauses.
+// Drop counts a connection that was refused or cut off. The cause is one of wire.DropCauses.
 func (m *Metrics) Drop(cause string) {
 	if m != nil {
 		m.drops.WithLabelValues(cause).Inc()
 	}
 }
 
-// Replied times a request. Its caller need not read the clock for a nil Metrics.
+// Replied records how long the world took to answer a request. It must not be called on a nil Metrics: the caller
+// checks for nil first, which saves it from reading the clock.
 func (m *Metrics) Replied(sent time.Time) { m.latency.Observe(time.Since(sent).Seconds()) }
 
-// Handler serves /metrics, taking the world's pulse for each scrape, and pprof.
-func (m *Metrics) Handler(pulse func(context.Context) (wire.Answer, error)) http.Handler {
+// Handler serves /metrics and pprof. It calls worldHealth on each scrape, to get the world's current figures.
+func (m *Metrics) Handler(worldHealth func(context.Context) (wire.Answer, error)) http.Handler {
 	scrape := promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{})
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
-		answer, err := pulse(r.Context())
-		if err == nil || answer.Trouble != "" { // a world that does not answer is not an empty one
+		answer, err := worldHealth(r.Context())
+		// If the world does not answer, the gauges keep their last values, so that it does not look empty.
+		if err == nil || answer.Trouble != "" {
 			m.zones.Set(float64(answer.Running))
 			m.queue.Set(float64(answer.Queue))
 			m.lag.Set(answer.Lag.Seconds())

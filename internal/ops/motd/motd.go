@@ -1,4 +1,4 @@
-// Package motd is the operator's message of the day.
+// Package motd reads the operator's message of the day. The server opens the file, and sessions show its text at login.
 package motd
 
 import (
@@ -13,78 +13,80 @@ import (
 	"catacomb/internal/text"
 )
 
-const maxMessage = 8 << 10 // bytes of the file
+const maxFileBytes = 8 << 10
 
-// A File is read each time that it is wanted, so that an edit needs no reload. Nil has no message.
+// A File is read again each time its text is needed, so that an edit needs no reload. A nil File has no message.
 type File struct {
 	path string
 	log  *slog.Logger
 
-	mu               sync.Mutex
-	message, failure string
+	mu      sync.Mutex
+	message string
+	// lastLogged is the latest problem with the file. It is kept so that each problem is logged only once.
+	lastLogged string
 }
 
-// Load returns nil for no path.
+// Load reads the file for the first time. It returns nil if path is empty.
 func Load(path string, log *slog.Logger) (*File, error) {
 	if path == "" {
 		return nil, nil
 	}
 	f := &File{path: path, log: log}
-	message, flaw, err := read(path)
-	f.take(message, flaw)
+	message, warning, err := read(path)
+	f.setMessage(message, warning)
 	return f, err
 }
 
-// Text returns the last good message, if the file has gone wrong since.
+// Text returns the current message. If the file can no longer be read, it returns the last message that could be.
 func (f *File) Text() string {
 	if f == nil {
 		return ""
 	}
-	latest, flaw, err := read(f.path)
+	latest, warning, err := read(f.path)
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	if err == nil {
-		f.take(latest, flaw)
-	} else if err.Error() != f.failure {
-		f.failure = err.Error()
+		f.setMessage(latest, warning)
+	} else if err.Error() != f.lastLogged {
+		f.lastLogged = err.Error()
 		f.log.Warn("keeping the old message of the day", "error", err)
 	}
 	return f.message
 }
 
-// take logs a flaw once, though the file is read at every login.
-func (f *File) take(message, flaw string) {
-	if flaw != "" && flaw != f.failure {
-		f.log.Warn("the message of the day has a flaw", "error", flaw)
+func (f *File) setMessage(message, warning string) {
+	if warning != "" && warning != f.lastLogged {
+		f.log.Warn("the message of the day has a flaw", "error", warning)
 	}
 	f.message = message
-	f.failure = flaw
+	f.lastLogged = warning
 }
 
-// read's flaw is what is wrong with a message that can still be shown.
-func read(path string) (message, flaw string, err error) {
+// read returns the cleaned text of the file. The warning describes a problem that does not prevent showing the text.
+func read(path string) (message, warning string, err error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return "", "", fmt.Errorf("--motd: %w", err)
 	}
 	defer file.Close()
-	saved, err := io.ReadAll(io.LimitReader(file, maxMessage+1))
-	if err != nil {
-		return "", "", fmt.Errorf("--motd: %w", err)
-	} else if len(saved) > maxMessage {
-		return "", "", fmt.Errorf("--motd: %s has more than %d bytes", path, maxMessage)
-	}
-	var flaws worldfile.Problems
-	message, err = worldfile.Decode(path, string(saved), &flaws)
+	data, err := io.ReadAll(io.LimitReader(file, maxFileBytes+1))
 	if err != nil {
 		return "", "", fmt.Errorf("--motd: %w", err)
 	}
-	if flaws.Len() > 0 {
-		flaw = flaws.Sorted()[0].Error()
+	if len(data) > maxFileBytes {
+		return "", "", fmt.Errorf("--motd: %s has more than %d bytes", path, maxFileBytes)
+	}
+	var problems worldfile.Problems
+	message, err = worldfile.Decode(path, string(data), &problems)
+	if err != nil {
+		return "", "", fmt.Errorf("--motd: %w", err)
+	}
+	if problems.Len() > 0 {
+		warning = problems.Sorted()[0].Error()
 	}
 	lines := strings.Split(message, "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimRightFunc(text.Clean(line), text.IsSpace)
 	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n"), flaw, nil
+	return strings.Trim(strings.Join(lines, "\n"), "\n"), warning, nil
 }

@@ -1,4 +1,4 @@
-// Package version says which build of the server this is.
+// Package version says which build of the server this is. The mud command and the server call it.
 package version
 
 import "runtime/debug"
@@ -6,7 +6,7 @@ import "runtime/debug"
 // release is set by the linker when a release is built.
 var release string
 
-// String returns the release, or else what Go recorded of the source.
+// String returns the number of the release, or else the module version that Go recorded, or else "devel".
 func String() string {
 	if release != "" {
 		return release
