@@ -11,33 +11,15 @@ import (
 
 var topics = []game.Topic{
 	{Name: "realms", Text: realmsHelp},
-	{Name: "scripts", Text: scriptsHelp},
+	{Name: "scripts", Text: scriptsHelp()},
 }
 
 const realmsHelp = `A realm is one lasting world that everyone shares. play lists them, and you have a character in each.
 kill MONSTER starts a fight, whose rounds come by the clock: you attack unless you guard, use a skill or an item, or flee.
 settings wait on makes a fight alone wait for each order. consider first, and rest afterwards.
-talk starts and ends quests, and hint helps with them. list, buy and sell trade. recall goes back to the start, and walk to a room that you have seen.
+talk starts and ends quests, and hint helps with them. list, buy and sell trade.
+recall goes back to the start, and walk to a room that you have seen.
 Death costs a tenth of your coins, and never your gear or a level.`
-
-const scriptsHelp = `A room, a monster or an item can have a script, in Starlark, which is like Python. It is handlers that the game calls:
-  def on_say(hero, words):
-      if "moon" in words.lower() and not hero.flag("answered"):
-          hero.set_flag("answered", True)
-          hero.give("pearl")
-          room.echo("A pearl rolls out of the wall.")
-Handlers: on_enter(hero), on_say(hero, words), on_round(hero, number), on_death(hero), on_fall(hero), on_reset(), on_timer(hero, name).
-These refuse by returning False: on_leave(hero, way), and on_take, on_drop, on_give and on_use, each with (hero, item).
-do_pull(hero, words) makes pull a verb, and likewise for any word.
-room is where it happens, and me is whatever has the script. An id is "pearl" in the script's own area, or else "area/pearl".
-A hero has name, level, calling, health, max_health, coins, fighting and room, and can tell(words), has(item), give(item, bound=False),
-  take(item), give_coins(n), take_coins(n), hurt(n), heal(n), move(room), quest(id) and stage(id).
-A room has id, name, heroes and monsters, and can echo(words), open(way), close(way), lock(way), is_open(way), has(item), place(item),
-  take(item) and spawn(monster).
-A monster has id, name, level, health, max_health and fighting, and can say(words), hurt(n), heal(n), attack(hero), move(room) and remove().
-An item has id and name. All four have flag(name) and set_flag(name, value), which is how a script remembers.
-roll(low, high), chance(percent) and pick(list) throw dice. find_room(id) is another room. after(seconds, name) calls on_timer; cancel(name) stops it.
-Nothing happens unless the handler finishes. An error goes to the builders, and ten in a row switch the script off until it is edited.`
 
 // after reports whether an event has the type E. It makes a tip due after the first event of that type.
 func after[E event.Event](e event.Event, _ game.InputState) bool {

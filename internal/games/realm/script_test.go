@@ -2,6 +2,7 @@ package realm
 
 import (
 	"bytes"
+	"flag"
 	"fmt"
 	"maps"
 	"os"
@@ -52,10 +53,10 @@ func oneArea(area string) fstest.MapFS {
 	return fstest.MapFS{"realm.toml": {Data: []byte(`start = "a/` + start + `"`)}, "a.toml": {Data: []byte(area)}}
 }
 
-const reference = "../../../docs/building/scripts.md"
+const scriptsPage = "../../../docs/building/scripts.md"
 
 func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
-	page := readFile(t, reference)
+	page := readFile(t, scriptsPage)
 	examples := regexp.MustCompile("(?s)```toml\n(.*?)```\n\n```play\n(.*?)```").FindAllStringSubmatch(page, -1)
 	if len(examples) == 0 || 4*len(examples) != strings.Count(page, "```") {
 		t.Fatalf("only %d of the examples are played", len(examples))
@@ -93,36 +94,119 @@ func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
 
 func TestTheExampleInHelpCompiles(t *testing.T) {
 	help := topics[slices.IndexFunc(topics, func(topic game.Topic) bool { return topic.Name == "scripts" })].Text
-	example := strings.ReplaceAll(help[strings.Index(help, "\n  def"):strings.Index(help, "\nHandlers")], "\n  ", "\n")
+	example := strings.ReplaceAll(help[strings.Index(help, "\n  def"):strings.Index(help, "\nAn id")], "\n  ", "\n")
 	if p, errs, warnings := content.CompileScript(example, content.ScriptedRoom); p.Function(content.OnSay) == nil || warnings != nil {
 		t.Error(errs, warnings)
 	}
 }
 
-func TestTheDialectAndTheReferenceHaveEveryWord(t *testing.T) {
-	var members, written []string
-	objects, globals := hooks.Classes()
-	for _, class := range append(objects, globals) {
-		if class != globals {
-			members = slices.AppendSeq(slices.AppendSeq(members, maps.Keys(class.Fields)), maps.Keys(class.Methods))
-		}
-		written = slices.AppendSeq(written, maps.Keys(class.Fields))
-		for _, method := range class.Methods {
-			written = append(written, method.Signature())
+func sortedSet(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+
+// signaturesIn returns the signatures in the sections of the reference that have the given titles.
+func signaturesIn(titles ...string) (signatures []string) {
+	for _, section := range scriptReference {
+		if slices.Contains(titles, section.title) {
+			for _, entry := range section.entries {
+				signatures = append(signatures, entry.signature)
+			}
 		}
 	}
-	sorted := func(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
-	names := slices.AppendSeq([]string{"me", "room"}, maps.Keys(globals.Methods))
-	if !slices.Equal(sorted(members), sorted(content.Dialect.Members)) || !slices.Equal(sorted(names), sorted(content.Dialect.Names)) {
-		t.Errorf("the game has %v and %v, and the dialect %v", sorted(names), sorted(members), content.Dialect)
+	return signatures
+}
+
+func signaturesOf(class *script.Class) []string {
+	signatures := slices.Collect(maps.Keys(class.Fields))
+	for _, method := range class.Methods {
+		signatures = append(signatures, method.Signature())
 	}
+	return signatures
+}
+
+func handlerSignature(h content.Handler) string {
+	return strings.Replace(h.Name, content.OnVerb, "do_WORD", 1) + "(" + strings.Join(h.Params, ", ") + ")"
+}
+
+func withoutParameters(signatures []string) (names []string) {
+	for _, signature := range signatures {
+		name, _, _ := strings.Cut(signature, "(")
+		names = append(names, name)
+	}
+	return names
+}
+
+func TestTheScriptReferenceMatchesTheGameAndTheDialect(t *testing.T) {
+	same := func(what string, listed, actual []string) {
+		t.Helper()
+		if !slices.Equal(sortedSet(listed), sortedSet(actual)) {
+			t.Errorf("%s: the reference has %q, want %q", what, sortedSet(listed), sortedSet(actual))
+		}
+	}
+	var handlers []string
 	for _, h := range content.Handlers {
-		written = append(written, strings.Replace(h.Name, content.OnVerb, "do_WORD", 1)+"("+strings.Join(h.Params, ", ")+")")
+		handlers = append(handlers, handlerSignature(h))
 	}
-	page := readFile(t, reference)
-	for _, word := range slices.Concat(written, script.Builtins(), script.Methods()) {
+	same("the handlers", signaturesIn("Handlers"), handlers)
+
+	objects, globals := hooks.Classes()
+	names := signaturesIn("Names and functions")
+	same("the game's names", names, append(signaturesOf(globals), "me", "room"))
+	same("the dialect's names", withoutParameters(names), content.Dialect.Names)
+
+	var members []string
+	for _, class := range objects {
+		listed := signaturesIn("Every object", "A "+class.Name, "An "+class.Name)
+		same("the members of "+class.Name, listed, signaturesOf(class))
+		members = append(members, listed...)
+	}
+	same("the dialect's members", withoutParameters(members), content.Dialect.Members)
+}
+
+// referenceAsMarkdown renders a table for each section. The handlers' table also says whose scripts can have each one.
+func referenceAsMarkdown() string {
+	owners := map[string]string{}
+	for _, h := range content.Handlers {
+		var kinds []string
+		for _, kind := range h.Owners {
+			kinds = append(kinds, string(kind))
+		}
+		owners[handlerSignature(h)] = " " + strings.Join(kinds, ", ") + " |"
+	}
+	var out strings.Builder
+	for _, section := range scriptReference {
+		header := "| Name | Meaning |\n|---|---|"
+		if section.title == "Handlers" {
+			header = "| Handler | When it is called | In the script of |\n|---|---|---|"
+		}
+		fmt.Fprintf(&out, "\n### %s\n\n%s\n", section.title, header)
+		for _, entry := range section.entries {
+			fmt.Fprintf(&out, "| `%s` | %s |%s\n", entry.signature, entry.meaning, owners[entry.signature])
+		}
+	}
+	return out.String() + "\n"
+}
+
+func TestTheManualHasTheScriptReference(t *testing.T) {
+	const begin, end = "<!-- Generated from scriptReference in internal/games/realm. -->\n", "<!-- End of the generated part. -->\n"
+	head, rest, hasBegin := strings.Cut(readFile(t, scriptsPage), begin)
+	tables, tail, hasEnd := strings.Cut(rest, end)
+	if !hasBegin || !hasEnd {
+		t.Fatalf("%s needs the lines %q and %q", scriptsPage, begin, end)
+	}
+	// The package gametest defines this flag.
+	if flag.Lookup("update").Value.String() == "true" {
+		tables = referenceAsMarkdown()
+		if err := os.WriteFile(scriptsPage, []byte(head+begin+tables+end+tail), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	gametest.SameText(t, scriptsPage+" (-update rewrites it)", referenceAsMarkdown(), tables)
+}
+
+func TestTheManualHasEveryBuiltIn(t *testing.T) {
+	page := readFile(t, scriptsPage)
+	for _, word := range slices.Concat(script.Builtins(), script.Methods()) {
 		if !strings.Contains(page, "`"+word+"`") {
-			t.Errorf("the reference lacks %s", word)
+			t.Errorf("%s lacks %s", scriptsPage, word)
 		}
 	}
 }
@@ -130,11 +214,16 @@ func TestTheDialectAndTheReferenceHaveEveryWord(t *testing.T) {
 // The stage also fails any step that changes a character and does not have it saved.
 func TestRandomPlayAndEditsAmongScripts(t *testing.T) {
 	layouts := []*content.Layout{abbey(t)}
-	for _, edit := range []string{"porch|lobby", "crypt|tomb", "yard|garth", "item.pearl|item.opal", "bell|gong", "monk|nun", "grub|worm", "ghoul|ghast", "reset = 100|reset = 5"} {
+	edits := []string{
+		"porch|lobby", "crypt|tomb", "yard|garth", "item.pearl|item.opal", "bell|gong", "monk|nun", "grub|worm", "ghoul|ghast",
+		"reset = 100|reset = 5",
+	}
+	for _, edit := range edits {
 		layouts = append(layouts, abbey(t, strings.Split(edit, "|")...))
 	}
-	lines := strings.Split("say moon,take all,take all from box,drop all,give all to Bob,give pearl to monk,use well,use bun,attack,flee,walk altar,follow Ann,"+
-		"north,north,south,east,west,up,down,down,recall,custom ring,custom jump,custom kneel,custom shoo,custom shake,custom spin,leave", ",")
+	lines := strings.Split("say moon,take all,take all from box,drop all,give all to Bob,give pearl to monk,"+
+		"use well,use bun,attack,flee,walk altar,follow Ann,north,north,south,east,west,up,down,down,recall,"+
+		"custom ring,custom jump,custom kneel,custom shoo,custom shake,custom spin,leave", ",")
 	for seed := range *seeds {
 		dice := game.Dice(seed)
 		s := gametest.NewStage(t, open(layouts[0], int64(seed), gametest.Pick(&dice, 0, gametest.Pace)), setUps...)

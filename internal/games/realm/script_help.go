@@ -1,0 +1,120 @@
+package realm
+
+import "strings"
+
+// A referenceSection is one group of the words that a script can use.
+type referenceSection struct {
+	title   string
+	entries []referenceEntry
+}
+
+// A referenceEntry explains one handler, name or member. Its meaning marks code with backquotes, as Markdown does.
+type referenceEntry struct{ signature, meaning string }
+
+// scriptReference is the only source of the script reference. The topic "help scripts" is rendered from it, and so are the
+// tables in docs/building/scripts.md. After a change here, rewrite those tables with this command:
+//
+//	go test ./internal/games/realm -run TestTheManualHasTheScriptReference -update
+var scriptReference = []referenceSection{
+	{"Handlers", []referenceEntry{
+		{"on_enter(hero)", "A hero has arrived, and no monster has attacked yet."},
+		{"on_leave(hero, way)", "A hero is about to walk out. Return `False` to refuse."},
+		{"on_say(hero, words)", "A hero has said something."},
+		{"do_WORD(hero, words)", "A hero has typed `WORD`, with `words` after it. So `do_pull` makes `pull` a verb."},
+		{"on_take(hero, item)", "An item is about to be taken. Return `False` to refuse."},
+		{"on_drop(hero, item)", "An item is about to be dropped. Return `False` to refuse."},
+		{"on_give(hero, item)", "This monster is offered an item, or this item is offered to anyone. Return `False` to refuse."},
+		{"on_use(hero, item)", "An item that is held or on the floor is about to be used. Return `False` to refuse."},
+		{"on_round(hero, number)", "A round has ended, and the fight goes on. Its heroes take turns as `hero`."},
+		{"on_death(hero)", "This monster has been killed. `hero` is the first of those who fought it."},
+		{"on_fall(hero)", "A hero has died here, and is back at the start."},
+		{"on_reset()", "This room is first approached or is reset, this monster appears, or the script is edited."},
+		{"on_timer(hero, name)", "A timer is due. `hero` is the hero for whom it was set, or `None` if they have left."},
+	}},
+	{"Names and functions", []referenceEntry{
+		{"me", "The room, monster or item that has the script."},
+		{"room", "The room where the event happens."},
+		{"find_room(id)", "Returns another room."},
+		{"roll(low, high)", "Returns a random number in that range."},
+		{"chance(percent)", "Returns `True` with that chance."},
+		{"pick(choices)", "Returns a random element of a list."},
+		{`after(seconds, name="")`, "Sets a timer for `on_timer`. It replaces any with the same `me`, hero and name."},
+		{`cancel(name="")`, "Removes that timer."},
+	}},
+	{"Every object", []referenceEntry{
+		{"name", "Its name, as players see it."},
+		{"flag(name, default=None)", "Reads a flag."},
+		{"set_flag(name, value=True)", "Stores `True`, `False`, a number or a string. `None` removes the flag."},
+	}},
+	{"A hero", []referenceEntry{
+		{"level", "Their level."},
+		{"calling", "Their calling."},
+		{"health", "Their present health."},
+		{"max_health", "Their full health."},
+		{"coins", "Their coins in this realm."},
+		{"fighting", "Whether they are in a fight."},
+		{"room", "The room that they are in."},
+		{"tell(words)", "Shows them a line."},
+		{"has(item)", "Counts how many they wear or have in their pack, outside containers."},
+		{"give(item, bound=False)", "Makes one for them. A bound item cannot leave them."},
+		{"take(item)", "Destroys one, and returns whether they had it."},
+		{"give_coins(amount)", "Gives them coins."},
+		{"take_coins(amount)", "Takes coins, and returns whether they had enough."},
+		{"heal(amount)", "Restores health."},
+		{"hurt(amount)", "Takes health. It can kill, but in a fight it leaves 1 health."},
+		{"move(room)", "Moves them to the room with that id. It returns `False` in a fight."},
+		{"quest(id)", "Returns `\"new\"`, `\"active\"` or `\"done\"`."},
+		{"stage(id)", "Returns the stage of an active quest, counting from 1, and otherwise 0."},
+	}},
+	{"A room", []referenceEntry{
+		{"id", "Its id."},
+		{"heroes", "A list of up to 40 heroes who are there."},
+		{"monsters", "A list of the monsters there."},
+		{"echo(words, but=None)", "Shows a line to everyone there, except the hero `but`."},
+		{"open(way)", "Opens a door on both sides, with no key, until the next reset."},
+		{"close(way)", "Closes a door in the same way."},
+		{"lock(way)", "Locks a door in the same way."},
+		{"is_open(way)", "Returns whether a door is open."},
+		{"has(item)", "Counts how many are on the floor."},
+		{"place(item)", "Makes one on the floor, and returns whether it could."},
+		{"take(item)", "Destroys one on the floor, and returns whether it could."},
+		{"spawn(monster)", "Makes one, and returns whether it could. It joins any fight there, and is not replaced."},
+	}},
+	{"A monster", []referenceEntry{
+		{"id", "The id of its kind."},
+		{"level", "Its level."},
+		{"health", "Its present health."},
+		{"max_health", "Its full health."},
+		{"fighting", "Whether it is in a fight."},
+		{"say(words)", "Speaks to its room."},
+		{"heal(amount)", "Restores health."},
+		{"hurt(amount)", "Takes health, but leaves at least 1."},
+		{"attack(hero)", "Starts a fight, unless it is peaceful, the room is safe or the hero is elsewhere."},
+		{"move(room)", "Moves it to the room with that id. It returns `False` in a fight."},
+		{"remove()", "Removes it until the next reset. It returns `False` in a fight."},
+	}},
+	{"An item", []referenceEntry{
+		{"id", "The id of its kind."},
+	}},
+}
+
+const scriptsIntroduction = `A room, a monster or an item can have a script, in Starlark, which is like Python. The game calls its handlers:
+  def on_say(hero, words):
+      if "moon" in words.lower() and not hero.flag("answered"):
+          hero.set_flag("answered", True)
+          hero.give("pearl")
+          room.echo("A pearl rolls out of the wall.")
+An id is "pearl" in the script's own area, or else "area/pearl". A script remembers things with flags.
+Nothing happens unless the handler finishes. An error goes to the builders, and ten in a row switch the script off until it is edited.`
+
+// scriptsHelp returns the text of "help scripts".
+func scriptsHelp() string {
+	lines := []string{scriptsIntroduction}
+	for _, section := range scriptReference {
+		lines = append(lines, section.title+":")
+		for _, entry := range section.entries {
+			lines = append(lines, "  "+entry.signature+" - "+strings.ReplaceAll(entry.meaning, "`", ""))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
