@@ -184,17 +184,17 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 	startWorld := strings.ToLower(s.config.Start)
 
 	s.console = &admin.Console{
-		Worlds:     worlds,
-		StartWorld: startWorld,
-		Workshop:   s.buildService,
-		Store:      s.store,
-		Passwords:  password.NewGuard(),
-		Keys:       s.adminKeys,
-		Log:        s.log,
-		Version:    version.String(),
-		Started:    started,
-		Lifetime:   s.ctx,
-		Stop:       s.stop,
+		Worlds:       worlds,
+		StartWorld:   startWorld,
+		BuildService: s.buildService,
+		Store:        s.store,
+		Passwords:    password.NewGuard(),
+		Keys:         s.adminKeys,
+		Log:          s.log,
+		Version:      version.String(),
+		Started:      started,
+		Lifetime:     s.ctx,
+		Stop:         s.stop,
 	}
 	s.host = s.newSessionHost(worlds, startWorld)
 	s.limiter = &connlimit.Limiter{

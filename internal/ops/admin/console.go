@@ -30,14 +30,14 @@ type Console struct {
 	World  wire.World
 	Worlds *shelf.Shelf
 	// StartWorld is the world in which new heroes start. It is empty for the catacomb.
-	StartWorld string
-	Workshop   *build.Workshop
-	Store      *store.Store
-	Passwords  *password.Guard
-	Keys       *permit.Keys
-	Log        *slog.Logger
-	Version    string
-	Started    time.Time
+	StartWorld   string
+	BuildService *build.Workshop
+	Store        *store.Store
+	Passwords    *password.Guard
+	Keys         *permit.Keys
+	Log          *slog.Logger
+	Version      string
+	Started      time.Time
 	// Lifetime ends when the server stops, and cancels any countdown. A command also uses it for work that must finish
 	// even if the caller is disconnected.
 	Lifetime context.Context
@@ -73,7 +73,7 @@ type invocation struct {
 
 func (c Caller) String() string { return strings.Join(strings.Fields(c.Via+" "+c.Name+" "+c.Key), " ") }
 
-// resolvePath returns the path that the caller means, as this process must write it.
+// resolvePath joins a relative path to the caller's working directory.
 func (c Caller) resolvePath(path string) string {
 	if filepath.IsAbs(path) {
 		return path

@@ -95,7 +95,7 @@ func (approveCommand) Help() string {
 }
 
 func (c *approveCommand) Run(in *invocation) error {
-	revision, err := in.Workshop.Approve(in.ctx, c.name(), c.Revision)
+	revision, err := in.BuildService.Approve(in.ctx, c.name(), c.Revision)
 	if err != nil {
 		return asAdminError(err)
 	}
@@ -109,8 +109,7 @@ type declineCommand struct {
 }
 
 func (c *declineCommand) Run(in *invocation) error {
-	err := in.Workshop.Decline(in.ctx, c.name(), strings.Join(c.Reason, " "))
-	if err != nil {
+	if err := in.BuildService.Decline(in.ctx, c.name(), strings.Join(c.Reason, " ")); err != nil {
 		return asAdminError(err)
 	}
 	in.printf("Declined. Players keep any revision that they had.")
@@ -120,8 +119,7 @@ func (c *declineCommand) Run(in *invocation) error {
 type withdrawCommand struct{ realmArg }
 
 func (c *withdrawCommand) Run(in *invocation) error {
-	err := in.Workshop.Withdraw(in.ctx, adminBuilder, c.name())
-	if err != nil {
+	if err := in.BuildService.Withdraw(in.ctx, adminBuilder, c.name()); err != nil {
 		return asAdminError(err)
 	}
 	in.printf("Withdrew %s. Its draft and characters are kept.", c.name())
@@ -134,13 +132,13 @@ type deleteRealmCommand struct {
 }
 
 func (c *deleteRealmCommand) Run(in *invocation) error {
-	if err := in.Workshop.MayDelete(in.ctx, adminBuilder, c.name()); err != nil {
+	if err := in.BuildService.MayDelete(in.ctx, adminBuilder, c.name()); err != nil {
 		return asAdminError(err)
 	}
 	if !c.Yes {
 		return fmt.Errorf("that erases %s for good, with its history and everyone's characters; add --yes to be sure", c.name())
 	}
-	if err := in.Workshop.Delete(in.ctx, adminBuilder, c.name()); err != nil {
+	if err := in.BuildService.Delete(in.ctx, adminBuilder, c.name()); err != nil {
 		return asAdminError(err)
 	}
 	in.printf("Deleted %s.", c.name())
@@ -172,7 +170,7 @@ func (c *exportCommand) Run(in *invocation) error {
 	} else if c.Submitted {
 		stage = build.Submitted
 	}
-	files, err := in.Workshop.Files(in.ctx, adminBuilder, c.name(), stage)
+	files, err := in.BuildService.Files(in.ctx, adminBuilder, c.name(), stage)
 	if err != nil {
 		return asAdminError(err)
 	}

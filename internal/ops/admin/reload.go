@@ -71,8 +71,8 @@ func (c *Console) Reload(world string) error {
 }
 
 func (c *Console) refreshBuiltRealms(world string) error {
-	if c.Workshop == nil {
+	if c.BuildService == nil {
 		return nil
 	}
-	return c.Workshop.Refresh(c.Lifetime, world)
+	return c.BuildService.Refresh(c.Lifetime, world)
 }

@@ -42,7 +42,7 @@ func (c *reseedCommand) Run(in *invocation) error {
 	if c.Size != nil {
 		query.Size = *c.Size
 	}
-	// Any new order replaces the earlier one.
+	// Every reseed command cancels the earlier countdown.
 	wasDue, err := in.cancelCountdown(in.ctx, reseedCountdown)
 	switch {
 	case c.Cancel && err != nil:

@@ -20,8 +20,8 @@ func (c *shutdownCommand) Validate() error {
 }
 
 func (c *shutdownCommand) Run(in *invocation) error {
-	// Any new order replaces the earlier one. Only --cancel fails with the database, so that a server whose database
-	// is failing can still be stopped.
+	// Every shutdown command cancels the earlier countdown. An immediate shutdown ignores an error here, so that a
+	// server whose database is failing can still be stopped.
 	wasDue, err := in.cancelCountdown(in.ctx, in.shutdownCountdown())
 	switch {
 	case c.Cancel && err != nil:

@@ -27,8 +27,8 @@ type Response struct {
 	Error  string `json:"error,omitempty"`
 }
 
-// The socketFile has a folder of its own, so that it is private from the moment it
-// exists, whatever the mode of the data directory.
+// The socket has a folder of its own, so that it is private from the moment it exists, whatever the permissions of the
+// data directory are.
 const (
 	socketDir  = "control"
 	socketFile = "mud.sock"
