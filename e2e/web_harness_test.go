@@ -216,7 +216,7 @@ func (tab *browserTab) middle(selector string) (x, y float64) {
 
 // watchPress is a script that judges the next press as it lands. It keeps
 // from the page one that finds another element there, or a button that is settling.
-const watchPress = `import(new URL("js/rows.js", location)).then(({ isSettling }) => {
+const watchPress = `import(new URL("js/taps.js", location)).then(({ ignoresTaps }) => {
 	const press = window.press = { watch: new AbortController() };
 	const options = { capture: true, signal: press.watch.signal };
 	addEventListener("mouseup", () => press.landed = true, options);
@@ -224,7 +224,7 @@ const watchPress = `import(new URL("js/rows.js", location)).then(({ isSettling }
 		if (!event.isTrusted) return;
 		press.watch.abort();
 		const target = event.target.closest(%q);
-		press.hit = target !== null && !isSettling(target);
+		press.hit = target !== null && !ignoresTaps(target);
 		if (!press.hit) { event.preventDefault(); event.stopImmediatePropagation(); }
 	}, options);
 })`
@@ -234,10 +234,10 @@ const watchPress = `import(new URL("js/rows.js", location)).then(({ isSettling }
 func (tab *browserTab) hit(selector string, pressAt func(x, y float64)) {
 	tab.t.Helper()
 	eventually(tab.t, "a press reaches "+selector, func() bool {
-		tab.until(fmt.Sprintf(`import(new URL("js/rows.js", location)).then(({ isSettling }) => {
+		tab.until(fmt.Sprintf(`import(new URL("js/taps.js", location)).then(({ ignoresTaps }) => {
 			const target = $(%q);
 			if (target?.closest("#story")) target.scrollIntoView({ block: "nearest" });
-			return target !== null && !isSettling(target);
+			return target !== null && !ignoresTaps(target);
 		})`, selector))
 		x, y := tab.middle(selector)
 		tab.eval(fmt.Sprintf(watchPress, selector))

@@ -6,6 +6,8 @@ import (
 	"io/fs"
 )
 
+//go:generate go test -run TestProtocolJSMatchesTheGoTypes -update
+
 //go:embed files
 var embedded embed.FS
 

@@ -1,6 +1,6 @@
-// The dialog of leaders, read afresh each time it opens.
+// This module runs the dialog of the leader boards, which are read afresh each time that it opens.
 
-/** @import { Board } from "./protocol.js" */
+/** @import { Board, Entry } from "./protocol.js" */
 import { find, html } from "./dom.js";
 
 const dialog = find("boards", HTMLDialogElement);
@@ -9,25 +9,28 @@ const list = find("board-list", HTMLElement);
 export function startBoards() {
   find("open-boards", HTMLButtonElement).addEventListener("click", open);
   find("close-boards", HTMLButtonElement).addEventListener("click", () => dialog.close());
-  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close()); // the backdrop
+  // A click on the backdrop has the dialog itself as its target.
+  dialog.addEventListener("click", ({ target }) => {
+    if (target === dialog) dialog.close();
+  });
 }
 
 async function open() {
-  say("Reading the boards…");
+  showMessage("Reading the boards…");
   dialog.showModal();
   try {
     const response = await fetch("api/top");
     if (!response.ok) throw new Error(response.statusText);
     const { boards } = /** @type {{ boards: Board[] }} */ (await response.json());
     if (boards.length > 0) list.replaceChildren(...boards.map(table));
-    else say("Nobody is on the boards yet. Escape a catacomb, or survive the arena, and be the first.");
+    else showMessage("Nobody is on the boards yet. Escape a catacomb, or survive the arena, and be the first.");
   } catch {
-    say("The boards cannot be read just now. Try again soon.");
+    showMessage("The boards cannot be read just now. Try again soon.");
   }
 }
 
 /** @param {string} words */
-function say(words) {
+function showMessage(words) {
   list.replaceChildren(html("p", { class: "quiet" }, words));
 }
 
@@ -43,7 +46,7 @@ function table({ title, unit, party, entries }) {
   );
 }
 
-/** @param {Board["entries"][number]} entry */
+/** @param {Entry} entry */
 function row({ rank, hero, guest, score, run }) {
   return html(
     "tr",

@@ -1,4 +1,4 @@
-// A result to share, in a box that keeps its columns.
+// This module shows a card, which is a result to share, in a box that keeps its columns and has a Copy button.
 
 import { html } from "./dom.js";
 
@@ -8,14 +8,15 @@ export function card(text) {
   const button = html("button", { type: "button" }, "Copy");
   const outcome = html("small", { role: "status" });
   button.addEventListener("click", async () => {
-    outcome.textContent = (await copy(box)) ? "Copied." : "It is selected, for you to copy.";
+    const isCopied = await copy(box);
+    outcome.textContent = isCopied ? "Copied." : "It is selected, for you to copy.";
   });
   return html("div", { class: "card" }, box, button, " ", outcome);
 }
 
 /**
+ * Copies the text of a box, and reports whether that worked.
  * @param {HTMLElement} box
- * @returns {Promise<boolean>} whether it was copied
  */
 async function copy(box) {
   try {

@@ -1,108 +1,169 @@
-// The buttons for what can be done now. While the hero stays in one place, none of them moves.
+// This module fills the two rows of buttons for what can be done now. The steady row has the buttons that are nearly always there,
+// and the passing row has those that come and go. While the hero stays in one place, no button moves.
 
 /** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass, diagonals } from "./compass.js";
-import { commandButton, html, purpose, svg } from "./dom.js";
-import { foeChoices, isTactical, priced } from "./foes.js";
-import { isRealm } from "./realm.js";
-import { rewindPassing, showButtons } from "./rows.js";
-import { offerButtons, roomButtons } from "./things.js";
+import { buttonKey, commandButton, find, html, svg, update } from "./dom.js";
+import { enemyChoices, isTactical, withBreathCost } from "./enemies.js";
+import { roomButtons } from "./items.js";
+import { isWalkable } from "./map.js";
+import { markMoved, overlap } from "./taps.js";
 
-/** With more skills than this, they have a row of their own. */
-const fewSkills = 2;
-/** A realm's offers that are there in every room, so that the arrows keep their size. */
-const constant = ["look", "quests"];
+/** @typedef {{ steady: HTMLElement[], passing: HTMLElement[] }} Rows */
 
-/** @type {{ where: string, steady: HTMLElement[], passing: HTMLElement[] } | null} all that this place has offered */
-let place = null;
-
-/**
- * What comes and goes has a row of its own. What has gone keeps its room, and what is new comes last.
- * @param {Status} status
- * @param {boolean} hasPanel which has the enemies' buttons
- */
-export function offerMoves(status, hasPanel) {
-  const { steady, passing } = moves(status, hasPanel);
-  const where = `${status.where} ${status.room} ${isTactical(status)}`;
-  if (place?.where !== where) {
-    place = { where, steady, passing };
-    rewindPassing();
-  }
-  const offered = new Map([...steady, ...passing].map((button) => [purpose(button), button]));
-  /** @param {HTMLElement} before */
-  const renew = (before) => {
-    const now = offered.get(purpose(before));
-    offered.delete(purpose(before));
-    return now ?? disabled(before);
-  };
-  place.steady = place.steady.map(renew);
-  place.passing = [...place.passing.map(renew), ...offered.values()];
-  showButtons(place.steady, place.passing);
-}
-
-/** What the Esc key sends. Unlike the word, it cannot be taken for a password. */
+/** The Esc key sends this line. Unlike the word cancel, it cannot be mistaken for a password. */
 export const cancelLine = "\x1b";
 
-/** @param {Question | null} question */
-export function offerAnswers(question) {
-  const answers = (question?.choices ?? []).map(choice);
-  showButtons(question?.cancellable ? [...answers, commandButton(cancelLine, "Cancel")] : answers, []);
-  place = null;
-}
+/** If the hero has more skills than this, they go in the passing row. */
+const maxSteadySkills = 2;
+/** These verbs are offered in every room of an area. Its other offers go in the passing row, so that the arrows keep their size. */
+const steadyVerbs = ["look", "quests"];
+
+const steadyRow = find("steady", HTMLElement);
+const passingRow = find("passing", HTMLElement);
+
+/** These are all the buttons that the hero's place has offered since they came to it. */
+const offered = {
+  place: "",
+  rows: /** @type {Rows} */ ({ steady: [], passing: [] }),
+};
 
 /**
+ * Shows the commands that a status offers. A button that is no longer offered stays where it was, disabled, and a new one goes last.
  * @param {Status} status
  * @param {boolean} hasPanel
  */
-function moves(status, hasPanel) {
-  const { ways, map, offers = [], targets = [] } = status;
-  if (isTactical(status)) {
-    const orders = offers.filter(({ line }) => line !== "play"); // which would cost a phone a second row
-    /** @param {Choice} offer */
-    const order = (offer) => priced(choice(offer), status.character);
-    const skills = status.character?.skills ?? [];
-    const apart = skills.length > fewSkills ? orders.filter(({ line }) => skills.some(({ name }) => name === line)) : [];
-    return {
-      steady: orders.filter((offer) => !apart.includes(offer)).map(order),
-      passing: [...apart, ...(hasPanel ? [] : foeChoices(status)), ...targets].map(order),
-    };
+export function showCommands(status, hasPanel) {
+  const rows = isTactical(status) ? fightRows(status, hasPanel) : exploringRows(status);
+  const place = `${status.where} ${status.room} ${isTactical(status)}`;
+  if (offered.place !== place) {
+    offered.place = place;
+    offered.rows = rows;
+    passingRow.scrollLeft = 0;
   }
-  const open = ways.map(({ direction }) => direction);
-  const otherWays = open
-    .filter((name) => !compass.some((way) => way.name === name))
-    .map((name) => ({ label: name.charAt(0).toUpperCase() + name.slice(1), line: name }));
-  const arrows = map || open.length > 0 ? compass.map((way) => arrow(way, open.includes(way.name))) : [];
-  const passing = [...otherWays, ...targets].map(choice);
-  if (!isRealm(status)) return { steady: [...arrows, ...offers.map(choice)], passing: [...passing, ...offerButtons(status)] };
-  const stay = offers.filter(({ line = "" }) => constant.includes(line));
-  const others = offers.filter((offer) => !stay.includes(offer));
-  const slants = passing.filter(({ dataset }) => diagonals.some(({ name }) => name === dataset.line)); // the map has them too
-  const first = passing.filter((button) => !slants.includes(button));
-  return { steady: [...arrows, ...stay.map(choice)], passing: [...first, ...roomButtons(status), ...slants, ...others.map(choice)] };
+  const unplaced = new Map([...rows.steady, ...rows.passing].map((button) => [buttonKey(button), button]));
+  /** @param {HTMLElement} old */
+  const renew = (old) => {
+    const current = unplaced.get(buttonKey(old));
+    unplaced.delete(buttonKey(old));
+    return current ?? disabledCopy(old);
+  };
+  const steady = offered.rows.steady.map(renew);
+  const passing = offered.rows.passing.map(renew);
+  offered.rows = { steady, passing: [...passing, ...unplaced.values()] };
+  showRows(offered.rows);
+}
+
+/** @param {Question | null} question */
+export function showAnswers(question) {
+  const answers = (question?.choices ?? []).map(choiceButton);
+  if (question?.cancellable) answers.push(commandButton(cancelLine, "Cancel"));
+  showRows({ steady: answers, passing: [] });
+  offered.place = "";
+  offered.rows = { steady: [], passing: [] };
+}
+
+/**
+ * The panel has a button for each enemy, so the rows have those buttons only when there is no panel.
+ * @param {Status} status
+ * @param {boolean} hasPanel
+ * @returns {Rows}
+ */
+function fightRows(status, hasPanel) {
+  const { offers = [], targets = [], character } = status;
+  // The button for play would cost a phone a second row.
+  const orders = offers.filter(({ line }) => line !== "play");
+  const skills = character?.skills ?? [];
+  const skillOrders = orders.filter(({ line }) => skills.some(({ name }) => name === line));
+  const passingOrders = skills.length > maxSteadySkills ? skillOrders : [];
+  /** @param {Choice} order */
+  const orderButton = (order) => withBreathCost(choiceButton(order), character);
+  return {
+    steady: orders.filter((order) => !passingOrders.includes(order)).map(orderButton),
+    passing: [...passingOrders, ...(hasPanel ? [] : enemyChoices(status)), ...targets].map(orderButton),
+  };
+}
+
+/**
+ * @param {Status} status
+ * @returns {Rows}
+ */
+function exploringRows(status) {
+  const { ways, map, area, offers = [], targets = [] } = status;
+  const exits = ways.map(({ direction }) => direction);
+  const arrows = map || exits.length > 0 ? compass.map((direction) => arrowButton(direction, exits.includes(direction.name))) : [];
+  const otherExits = exits.filter((exit) => !compass.some(({ name }) => name === exit));
+  // A diagonal exit can also be tapped on a map that draws it, so there its button goes after those for monsters and items.
+  const lateExits = otherExits.filter((exit) => isWalkable(map) && diagonals.some(({ name }) => name === exit));
+  const earlyExits = otherExits.filter((exit) => !lateExits.includes(exit));
+  const passingOffers = area ? offers.filter(({ line = "" }) => !steadyVerbs.includes(line)) : [];
+  const steadyOffers = offers.filter((offer) => !passingOffers.includes(offer));
+  return {
+    steady: [...arrows, ...steadyOffers.map(choiceButton)],
+    passing: [
+      ...earlyExits.map(exitButton),
+      ...targets.map(choiceButton),
+      ...roomButtons(status),
+      ...lateExits.map(exitButton),
+      ...passingOffers.map(choiceButton),
+    ],
+  };
+}
+
+/**
+ * Puts buttons in the page. It keeps the focus, and guards each button that has taken another's place against a mistaken tap.
+ * @param {Rows} rows
+ */
+function showRows({ steady, passing }) {
+  const oldButtons = shownButtons();
+  const focused = oldButtons.findIndex((button) => button === document.activeElement);
+  const before = oldButtons.map((button) => ({ key: buttonKey(button), box: button.getBoundingClientRect() }));
+  update(steadyRow, steady);
+  update(passingRow, passing);
+
+  const buttons = shownButtons();
+  for (const button of buttons) {
+    const box = button.getBoundingClientRect();
+    const displacesAnother = before.some((old) => old.key !== buttonKey(button) && overlap(old.box, box));
+    if (displacesAnother) markMoved(button);
+  }
+  if (focused < 0) return;
+  const same = buttons.find((button) => buttonKey(button) === before[focused]?.key);
+  const nearest = buttons[Math.min(focused, buttons.length - 1)];
+  (same ?? nearest)?.focus();
+}
+
+function shownButtons() {
+  return [...passingRow.querySelectorAll("button"), ...steadyRow.querySelectorAll("button")];
 }
 
 /** @param {HTMLElement} button */
-function disabled(button) {
+function disabledCopy(button) {
   const copy = /** @type {HTMLElement} */ (button.cloneNode(true));
   copy.setAttribute("aria-disabled", "true");
   return copy;
 }
 
 /** @param {Choice} choice */
-function choice({ label, line = "" }) {
+function choiceButton({ label, line = "" }) {
   return commandButton(line, label);
 }
 
+/** @param {string} exit */
+function exitButton(exit) {
+  return commandButton(exit, exit.charAt(0).toUpperCase() + exit.slice(1));
+}
+
 /**
- * A closed way keeps its button, so that the others stay under the same finger.
- * @param {(typeof compass)[number]} way
- * @param {boolean} open
+ * A direction with no exit keeps its button, so that the other arrows stay under the same finger.
+ * @param {(typeof compass)[number]} direction
+ * @param {boolean} hasExit
  */
-function arrow({ name, degrees }, open) {
+function arrowButton({ name, degrees }, hasExit) {
   const chevron = svg("use", { href: "#chevron", transform: `rotate(${degrees} 12 12)` });
   const icon = svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, chevron);
   const button = commandButton(name, icon, html("span", {}, name));
   button.className = "way";
-  if (!open) button.setAttribute("aria-disabled", "true");
+  if (!hasExit) button.setAttribute("aria-disabled", "true");
   return button;
 }

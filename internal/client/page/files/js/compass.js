@@ -1,4 +1,4 @@
-/** The four ways of a map, in the order of the arrow buttons. */
+/** These are the four main directions, in the order of the arrow buttons. */
 export const compass = [
   { name: "west", key: "ArrowLeft", right: -1, down: 0, degrees: 270 },
   { name: "north", key: "ArrowUp", right: 0, down: -1, degrees: 0 },
@@ -6,7 +6,7 @@ export const compass = [
   { name: "east", key: "ArrowRight", right: 1, down: 0, degrees: 90 },
 ];
 
-/** The other four, which only a realm's map has. */
+/** These are the diagonal directions, which only some maps have. */
 export const diagonals = [
   { name: "northeast", right: 1, down: -1, degrees: 45 },
   { name: "southeast", right: 1, down: 1, degrees: 135 },

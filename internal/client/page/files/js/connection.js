@@ -1,78 +1,84 @@
-// The WebSocket, which reconnects by itself until the server says goodbye.
+// This module holds the WebSocket, which reconnects by itself until the server says goodbye. All its times are in milliseconds.
 
 /** @import { Message } from "./protocol.js" */
-import { hello, keepToken } from "./tokens.js";
+import { helloFrame, keepToken } from "./tokens.js";
 
-/** @typedef {"connecting" | "open" | "stalled" | "lost" | "ended"} State */
+/** @typedef {"connecting" | "open" | "stalled" | "lost" | "ended"} LinkState */
 
 const firstDelay = 500;
 const longestDelay = 15_000;
 const connectTimeout = 15_000;
-/** The silence that is worth a ping. Out of sight, the token that comes every 30 seconds is enough. */
+/** A ping is sent after this much silence. A hidden page waits longer, since the token that comes every 30 seconds is enough for it. */
 const quietTime = { visible: 4000, hidden: 40_000 };
 /** A ping unanswered for this long is told to the player. The socket is kept, since most stalls pass. */
 const stallTime = 2500;
 const longestStall = 10_000;
-/** Long enough for the game to refuse, and short enough that the frame does not close the socket. */
+/** A line is cut to this length, which is long enough for the game to refuse it, but not so long that the server closes the socket. */
 const longestLine = 4097;
 
 export class Connection {
-  /** @type {State} */
+  /** @type {LinkState} */
   #state = "connecting";
   /** @type {WebSocket | undefined} */
   #socket;
-  /** Watches a silent socket or, when there is none, opens the next. */
+  /** The one timer watches a silent socket or, when there is no socket, opens the next. */
   #timer = 0;
   #delay = firstDelay;
   #listener;
-  #pings = 0;
-  /** Whether a ping has gone since the server was last heard. */
-  #expecting = false;
-  /** @type {{ ping: number, line: string }[]} sent, and not yet known to have arrived */
+  #pingCount = 0;
+  /** A ping has been sent since the server was last heard. */
+  #awaitsReply = false;
+  /**
+   * These lines have been sent, but are not yet known to have arrived.
+   * @type {{ ping: number, line: string }[]}
+   */
   #inFlight = [];
 
   /**
    * @param {object} listener
    * @param {(messages: Message[]) => void} listener.onMessages
-   * @param {(state: State) => void} listener.onState
-   * @param {(lines: string[]) => void} listener.onDoubt given the lines that were on their way when a socket was lost
+   * @param {(state: LinkState) => void} listener.onLinkState
+   * @param {(lines: string[]) => void} listener.onUnconfirmed This is given the lines that were on their way when a socket was lost.
    */
   constructor(listener) {
     this.#listener = listener;
-    const hurry = () => {
+    // A phone that wakes has often lost its link, or has just got it back.
+    const checkNow = () => {
       if (document.hidden) return;
       if (this.#state === "lost" && !this.#socket) this.#dial();
-      else if (this.#state === "open") this.#ping(); // a phone that wakes has often lost its link
+      else if (this.#state === "open") this.#ping();
     };
-    window.addEventListener("online", hurry);
-    document.addEventListener("visibilitychange", hurry);
+    window.addEventListener("online", checkNow);
+    document.addEventListener("visibilitychange", checkNow);
   }
 
   open() {
-    this.#enter("connecting");
+    this.#setState("connecting");
     this.#dial();
   }
 
   /**
+   * Sends a line, and reports whether it went.
    * @param {string} line
-   * @returns {boolean} whether it was sent
    */
   send(line) {
     if (this.#state !== "open" || this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#ping(line.slice(0, longestLine));
-    this.#inFlight.push({ ping: this.#pings, line });
+    this.#inFlight.push({ ping: this.#pingCount, line });
     return true;
   }
 
   /** @param {string} [line] */
   #ping(line) {
-    if (this.#socket?.readyState !== WebSocket.OPEN) return; // its close event is on the way
-    this.#socket.send(JSON.stringify({ line, ping: ++this.#pings }));
-    if (this.#expecting) return;
-    this.#expecting = true;
-    this.#after(stallTime, () => {
-      this.#enter("stalled");
-      this.#after(longestStall, () => this.#retry());
+    // If the socket is not open, its close event is on the way.
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.#pingCount++;
+    this.#socket.send(JSON.stringify({ line, ping: this.#pingCount }));
+    if (this.#awaitsReply) return;
+    this.#awaitsReply = true;
+    this.#setTimer(stallTime, () => {
+      this.#setState("stalled");
+      this.#setTimer(longestStall, () => this.#retry());
     });
   }
 
@@ -81,45 +87,47 @@ export class Connection {
     const url = new URL("ws", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = new WebSocket(url);
-    socket.onopen = () => socket.send(JSON.stringify(hello()));
+    socket.onopen = () => socket.send(JSON.stringify(helloFrame()));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = () => this.#retry();
     this.#socket = socket;
-    this.#after(connectTimeout, () => this.#retry());
+    this.#setTimer(connectTimeout, () => this.#retry());
   }
 
   /** @param {Message[]} messages */
   #receive(messages) {
     this.#delay = firstDelay;
-    this.#expecting = false;
-    this.#after(document.hidden ? quietTime.hidden : quietTime.visible, () => this.#ping());
-    this.#enter("open");
+    this.#awaitsReply = false;
+    this.#setTimer(document.hidden ? quietTime.hidden : quietTime.visible, () => this.#ping());
+    this.#setState("open");
     for (const { type, text } of messages) {
       if (type === "token") keepToken(text ?? "");
       if (type === "pong") this.#inFlight = this.#inFlight.filter(({ ping }) => ping > Number(text));
     }
-    const news = messages.filter(({ type }) => type !== "token" && type !== "pong");
-    if (news.length > 0) this.#listener.onMessages(news);
+    const forPage = messages.filter(({ type }) => type !== "token" && type !== "pong");
+    if (forPage.length > 0) this.#listener.onMessages(forPage);
     if (messages.some(({ type }) => type === "goodbye")) {
       this.#hangUp();
       this.#inFlight = [];
-      this.#enter("ended");
+      this.#setState("ended");
     }
   }
 
   #retry() {
     this.#hangUp();
-    this.#listener.onDoubt(this.#inFlight.splice(0).map(({ line }) => line));
-    this.#enter("lost");
+    this.#listener.onUnconfirmed(this.#inFlight.splice(0).map(({ line }) => line));
+    this.#setState("lost");
     // The jitter keeps a restarted server from meeting all its players at once.
-    this.#after(this.#delay * (0.5 + Math.random() / 2), () => this.#dial());
+    this.#setTimer(this.#delay * (0.5 + Math.random() / 2), () => this.#dial());
     this.#delay = Math.min(2 * this.#delay, longestDelay);
   }
 
   #hangUp() {
     clearTimeout(this.#timer);
     if (!this.#socket) return;
-    this.#socket.onopen = this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onopen = null;
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = undefined;
   }
@@ -128,15 +136,15 @@ export class Connection {
    * @param {number} delay
    * @param {() => void} action
    */
-  #after(delay, action) {
+  #setTimer(delay, action) {
     clearTimeout(this.#timer);
     this.#timer = setTimeout(action, delay);
   }
 
-  /** @param {State} state */
-  #enter(state) {
+  /** @param {LinkState} state */
+  #setState(state) {
     if (state === this.#state) return;
     this.#state = state;
-    this.#listener.onState(state);
+    this.#listener.onLinkState(state);
   }
 }

@@ -1,64 +1,75 @@
-// The dialog of gear, which also holds the other views.
+// This module opens and closes the dialog that shows the hero's gear, or any other of the views in views.js.
 
 /** @import { Status } from "./protocol.js" */
 import { find, update } from "./dom.js";
-import { isTactical } from "./foes.js";
-import { isRealm } from "./realm.js";
-import { isSettling, settle } from "./rows.js";
-import { view } from "./views.js";
+import { isTactical } from "./enemies.js";
+import { isWalkable } from "./map.js";
+import { ignoresTaps, markMoved } from "./taps.js";
+import { makeView } from "./views.js";
 
 const dialog = find("gear", HTMLDialogElement);
 const heading = find("gear-title", HTMLElement);
-const purse = find("purse", HTMLElement);
+const headingNote = find("purse", HTMLElement);
 const list = find("gear-list", HTMLElement);
-const gearOpener = find("open-gear", HTMLButtonElement);
-const mapOpener = find("open-map", HTMLButtonElement);
+const gearButton = find("open-gear", HTMLButtonElement);
+const mapButton = find("open-map", HTMLButtonElement);
 
-/** @type {Status | null} */
-let status = null;
-let viewName = "gear";
+const state = {
+  /** The status is null unless the hero can act. */
+  status: /** @type {Status | null} */ (null),
+  viewName: "gear",
+};
 
 export function startDialog() {
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;
     const opener = target.closest("[data-opens]:not([aria-disabled])");
     if (opener) {
-      if (isSettling(opener)) return;
-      viewName = opener.getAttribute("data-opens") ?? "";
-      draw();
-      dialog.showModal();
-      list.scrollTop = 0;
-      settle(list);
+      if (!ignoresTaps(opener)) openView(opener.getAttribute("data-opens") ?? "");
     } else if (target === dialog || target.closest("#close-gear")) {
       dialog.close();
     }
   });
 }
 
-/** Gets out of the way once an action is chosen, since the story tells how it went. */
+/** The dialog closes once an action is chosen, since the story behind it tells how the action went. */
 export function closeDialog() {
   if (!dialog.open) return;
   dialog.close();
-  settle(document.body);
+  markMoved(document.body);
 }
 
-/** @param {Status | null} next null unless the hero can act */
-export function showDialog(next) {
-  const isAttacked = isTactical(next) && !isTactical(status); // which the dialog would hide
-  status = next;
-  gearOpener.hidden = !status?.character;
-  mapOpener.hidden = !isRealm(status);
-  if (!status?.character || isAttacked) closeDialog();
+/**
+ * Brings the dialog up to date. It closes when a fight starts, since it would hide the fight.
+ * @param {Status | null} status
+ */
+export function showDialog(status) {
+  const fightStarts = isTactical(status) && !isTactical(state.status);
+  state.status = status;
+  gearButton.hidden = !status?.character;
+  mapButton.hidden = !isWalkable(status?.map);
+  if (!status?.character || fightStarts) closeDialog();
   if (dialog.open) draw();
   else list.replaceChildren();
 }
 
+/** @param {string} viewName */
+function openView(viewName) {
+  state.viewName = viewName;
+  draw();
+  dialog.showModal();
+  list.scrollTop = 0;
+  markMoved(list);
+}
+
 function draw() {
+  const { status, viewName } = state;
   if (!status?.character) return;
-  const { title, note, parts } = view(viewName, status, status.character);
-  const before = list.textContent;
+  const { title, note, parts } = makeView(viewName, status, status.character);
+  const textBefore = list.textContent;
   heading.textContent = title;
-  purse.textContent = note;
+  headingNote.textContent = note;
   update(list, parts);
-  if (list.textContent !== before) settle(list); // a friend can take or give while it is open
+  // A friend can take or give an item while the dialog is open, which moves the rows.
+  if (list.textContent !== textBefore) markMoved(list);
 }

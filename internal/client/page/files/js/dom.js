@@ -1,8 +1,9 @@
-// Builds elements. A string only ever becomes text, so nothing a player types can be markup.
+// This module builds elements. A string only ever becomes text, so nothing that a player types can become markup.
 
 /** @typedef {Record<string, string | number>} Attributes */
 
 /**
+ * Returns the element with an ID, and throws if the page has none of that type.
  * @template {Element} T
  * @param {string} id
  * @param {new () => T} type
@@ -35,7 +36,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
- * A button that sends a line, as any element with data-line does.
+ * Returns a button that sends a line. Any element with a data-line attribute does that, through shortcuts.js.
  * @param {string} line
  * @param {(Node | string)[]} label
  */
@@ -44,7 +45,7 @@ export function commandButton(line, ...label) {
 }
 
 /**
- * A button that opens the dialog.
+ * Returns a button that opens a view in the dialog.
  * @param {string} view
  * @param {string} label
  */
@@ -53,10 +54,10 @@ export function dialogButton(view, label) {
 }
 
 /**
- * What a button does, which tells it from the others.
+ * Returns a key that is the same for two buttons if they do the same thing.
  * @param {HTMLElement} button
  */
-export function purpose({ dataset }) {
+export function buttonKey({ dataset }) {
   return dataset.line ?? `opens ${dataset.opens}`;
 }
 
@@ -86,4 +87,13 @@ export function update(parent, children) {
     else if (!before.isEqualNode(child)) before.replaceWith(child);
   });
   for (const extra of old.slice(children.length)) extra.remove();
+}
+
+/**
+ * Sets an element's text only if it differs, since a screen reader speaks every write to a live region.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }

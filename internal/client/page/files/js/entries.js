@@ -1,4 +1,4 @@
-// Turns messages into entries of the story, by their tone and blocks and never by their words.
+// This module turns messages into entries of the story. It styles them by their tone and their blocks.
 
 /** @import { Block, Choice, Message } from "./protocol.js" */
 import { card } from "./card.js";
@@ -6,7 +6,7 @@ import { commandButton, html } from "./dom.js";
 import { drawMap } from "./map.js";
 
 /** A cell up to this long, such as an amount and its unit, is not wrapped. */
-const shortCell = 10;
+const maxShortCell = 10;
 
 /** @param {Message} message */
 export function entryFor({ type, text = "", tone = "", blocks }) {
@@ -14,9 +14,10 @@ export function entryFor({ type, text = "", tone = "", blocks }) {
 }
 
 /**
- * A line that the game has taken up. A screen reader has already heard both parts.
+ * Returns the entry for a line that the game has accepted, under the question that it answered, if one is given.
+ * A screen reader does not speak the entry, since it has already spoken both parts.
  * @param {string} line
- * @param {string} question what it answered, if that is worth keeping
+ * @param {string} question
  */
 export function echoEntry(line, question) {
   const entry = html("div", { "data-type": "echo", "aria-live": "off" });
@@ -26,24 +27,34 @@ export function echoEntry(line, question) {
 }
 
 /**
- * One of an unknown kind is simply its text.
+ * A block of an unknown kind is shown as its text.
  * @param {Block} block
  */
 function block({ kind, text, rows, map, choices = [] }) {
   if (rows) return html("table", {}, html("tbody", {}, ...rows.map((row) => html("tr", {}, ...row.map(cell)))));
   if (kind === "card") return card(text);
   if (map) return html("div", {}, drawMap(map));
-  const words = kind === "heading" ? [html("strong", {}, text)] : kind === "prose" ? text.split(/(\n\n)/).map(paragraph) : [text];
-  return html("div", {}, ...words, ...choices.flatMap(({ label, line = "" }) => [" ", commandButton(line, label)]));
+  const buttons = choices.flatMap(({ label, line = "" }) => [" ", commandButton(line, label)]);
+  return html("div", {}, ...blockText(kind, text), ...buttons);
+}
+
+/**
+ * @param {string} kind
+ * @param {string} text
+ */
+function blockText(kind, text) {
+  if (kind === "heading") return [html("strong", {}, text)];
+  if (kind === "prose") return text.split(/(\n\n)/).map(paragraph);
+  return [text];
 }
 
 /** @param {Choice} cell */
 function cell({ label, line }) {
-  return html("td", label.length <= shortCell ? { class: "short" } : {}, line ? commandButton(line, label) : label);
+  return html("td", label.length <= maxShortCell ? { class: "short" } : {}, line ? commandButton(line, label) : label);
 }
 
 /**
- * One that is a map or a table needs letters of one width.
+ * A paragraph that looks like a drawing or a table is shown in letters of equal width.
  * @param {string} text
  */
 function paragraph(text) {

@@ -1,39 +1,42 @@
-const limit = 200;
+const maxLines = 200;
 
-/** The lines that Up and Down recall, each once. */
+/** A LineHistory holds the lines that Up and Down recall. It keeps each line only once. */
 export class LineHistory {
-  /** @type {string[]} newest first */
+  /**
+   * The newest line comes first.
+   * @type {string[]}
+   */
   #lines = [];
-  /** The line on show, or -1 for the draft. */
-  #at = -1;
-  #draft = "";
+  /** This is the index of the line that is shown, or -1 for the line that the player has not sent yet. */
+  #index = -1;
+  #unsent = "";
 
   /** @param {string} line */
   remember(line) {
     if (!line.trim()) return;
-    const shown = this.#lines[this.#at];
-    this.#lines = [line, ...this.#lines.filter((other) => other !== line)].slice(0, limit);
-    this.#at = shown ? this.#lines.indexOf(shown) : -1;
+    const shown = this.#lines[this.#index];
+    this.#lines = [line, ...this.#lines.filter((other) => other !== line)].slice(0, maxLines);
+    this.#index = shown ? this.#lines.indexOf(shown) : -1;
   }
 
   /**
-   * @param {1 | -1} step 1 is older
-   * @param {string} typed what is in the field now
-   * @returns {string} what should be
+   * Returns the line that should replace the typed one. A step of 1 goes to an older line.
+   * @param {1 | -1} step
+   * @param {string} typed
    */
   recall(step, typed) {
-    if (this.#at < 0) this.#draft = typed;
-    this.#at = Math.max(-1, Math.min(this.#at + step, this.#lines.length - 1));
-    return this.#lines[this.#at] ?? this.#draft;
+    if (this.#index < 0) this.#unsent = typed;
+    this.#index = Math.max(-1, Math.min(this.#index + step, this.#lines.length - 1));
+    return this.#lines[this.#index] ?? this.#unsent;
   }
 
   clear() {
     this.#lines = [];
-    this.#draft = "";
+    this.#unsent = "";
     this.rewind();
   }
 
   rewind() {
-    this.#at = -1;
+    this.#index = -1;
   }
 }

@@ -1,27 +1,27 @@
-// Joins the connection to the parts of the page, and holds what they share.
+// This module joins the connection to the parts of the page. It owns what the page knows of the session.
 
-/** @import { State } from "./connection.js" */
-/** @import { Message, Question, Settings, Status } from "./protocol.js" */
+/** @import { LinkState } from "./connection.js" */
+/** @import { Message, PageSettings, Question, Status } from "./protocol.js" */
 import { startBoards } from "./boards.js";
-import { cancelLine, offerAnswers, offerMoves } from "./choices.js";
+import { cancelLine, showAnswers, showCommands } from "./choices.js";
 import { Connection } from "./connection.js";
 import { closeDialog, showDialog, startDialog } from "./dialog.js";
 import { find } from "./dom.js";
-import { noteForEditor, showEditor, startEditor } from "./editor/editor.js";
+import { notifyEditor, showEditor, startEditor } from "./editor/editor.js";
+import { isTactical } from "./enemies.js";
 import { echoEntry, entryFor } from "./entries.js";
-import { isTactical } from "./foes.js";
+import { withNames } from "./names.js";
 import { showPanel, startPanel } from "./panel.js";
-import { clearPrompt, focusPrompt, forgetLines, forgetSecret, rememberLine, showQuestion, startPrompt } from "./prompt.js";
-import { isRealm, withNames } from "./realm.js";
-import { startRows } from "./rows.js";
+import { clearHistory, clearPrompt, clearSecret, focusPrompt, rememberLine, showQuestion, startPrompt } from "./prompt.js";
 import { startShortcuts } from "./shortcuts.js";
-import { followStory, forgetStory, markStory, retract, startStory, tell } from "./story.js";
+import { addToStory, clearOldStory, followStory, removeLastEntry, startExchange, startStory } from "./story.js";
+import { startTaps } from "./taps.js";
 import { hasToken } from "./tokens.js";
 import { forgetUnsent, keepUnsent, showUnsent, startUnsent } from "./unsent.js";
 import { fitAboveKeyboard } from "./viewport.js";
 
-/** @type {Record<State, string>} */
-const stateWords = {
+/** @type {Record<LinkState, string>} */
+const linkNotices = {
   connecting: "Connecting…",
   open: "",
   stalled: "The connection has stalled. Waiting for it…",
@@ -29,202 +29,254 @@ const stateWords = {
   ended: "You are disconnected.",
 };
 
-const connection = new Connection({ onMessages, onState, onDoubt });
+const connection = new Connection({ onMessages, onLinkState, onUnconfirmed });
 const notice = find("connection", HTMLElement);
-const reconnect = find("reconnect", HTMLButtonElement);
-const help = find("help", HTMLButtonElement);
+const reconnectButton = find("reconnect", HTMLButtonElement);
+const helpButton = find("help", HTMLButtonElement);
 
-/** @type {Status | null} */
-let status = null;
-/** @type {State} */
-let link = "connecting";
-/** @type {Question | null} */
-let question = null;
-/** Whether a realm has moved on since the question, whose words may tell the hero's health. */
-let outdated = false;
-let secret = false;
-let hasPanel = true;
-/** Whether the field may hold words that were typed for a hero, before the link was lost. */
-let leftOver = false;
-/** @type {{ prompt: string, lines: string[] } | null} a question at the door that outlasted its connection, and any answer */
-let lapsed = null;
+/** @typedef {{ prompt: string, answers: string[] }} ExpiredLogin */
+
+/** Only this module changes the session. The other modules are given what they need of it by render. */
+const session = {
+  link: /** @type {LinkState} */ ("connecting"),
+  /** The status is null while there is no hero. */
+  status: /** @type {Status | null} */ (null),
+  question: /** @type {Question | null} */ (null),
+  /** A question may quote the hero's health, so it is stale once a timed round has changed that. */
+  isQuestionStale: false,
+  /** The next line is a password. */
+  isSecret: false,
+  hasPanel: true,
+  /** The input field may hold words that were typed for a hero before the link was lost. */
+  mayHaveOldInput: false,
+  /** This is a login question whose connection has timed out, with any lines that have been typed in answer since. */
+  expiredLogin: /** @type {ExpiredLogin | null} */ (null),
+};
 
 /** @param {Message[]} messages */
 function onMessages(messages) {
-  const before = status;
+  /** @param {string} type */
+  const includes = (type) => messages.some((message) => message.type === type);
+  const statusBefore = session.status;
   const entries = messages.flatMap((message) => receive(message) ?? []);
-  if (messages.some(({ type }) => type === "question")) outdated = false;
-  else outdated ||= isRealm(status) && (status?.health !== before?.health || isTactical(status) !== isTactical(before));
-  noteForEditor(messages);
+  const hasTimedRounds = Boolean(session.status?.timed_rounds);
+  if (includes("question")) session.isQuestionStale = false;
+  else if (hasTimedRounds && hasFightChanged(statusBefore, session.status)) session.isQuestionStale = true;
+  notifyEditor(messages);
   render();
-  tell(entries, isRealm(status) && messages.some(({ type }) => type === "deed")); // a round of the clock has no echo
-  if (messages.some(({ type }) => type === "greeting")) forgetHero(); // only a player with no hero is greeted
-  if (lapsed && question && messages.some(({ type }) => type === "question")) answerLate(lapsed);
-}
-
-/** Leaves nothing of one hero for the next, who may be somebody else. */
-function forgetHero() {
-  forgetStory();
-  forgetLines();
-  forgetUnsent();
-  if (leftOver) clearPrompt();
-  leftOver = false;
+  // A timed round follows no line of the player's, so there is no echo to scroll the story on.
+  addToStory(entries, hasTimedRounds && includes("deed"));
+  // The server greets only a player who has no hero.
+  if (includes("greeting")) forgetHero();
+  if (session.expiredLogin && session.question && includes("question")) resumeLogin(session.expiredLogin);
 }
 
 /**
- * An answer is good only for the question that it was typed under.
- * @param {NonNullable<typeof lapsed>} late
+ * @param {Status | null} before
+ * @param {Status | null} after
  */
-function answerLate({ prompt, lines }) {
-  lapsed = null;
-  if (question?.prompt === prompt && !secret) lines.forEach(send);
+function hasFightChanged(before, after) {
+  return before?.health !== after?.health || isTactical(before) !== isTactical(after);
 }
 
-/** @param {string[]} lines */
-function onDoubt(lines) {
-  // An answer would be a command on the next connection, and may be a password.
-  if (status && !isAsking() && !secret) keepUnsent(lines.filter((line) => line.trim() && line !== cancelLine));
+/** Erases all that the page shows of a hero, since the next player may be somebody else. */
+function forgetHero() {
+  clearOldStory();
+  clearHistory();
+  forgetUnsent();
+  if (session.mayHaveOldInput) clearPrompt();
+  session.mayHaveOldInput = false;
 }
 
 /**
+ * Sends the answers to an expired login, but only if the new connection asks the same question.
+ * @param {ExpiredLogin} login
+ */
+function resumeLogin({ prompt, answers }) {
+  session.expiredLogin = null;
+  if (session.question?.prompt === prompt && !session.isSecret) answers.forEach(send);
+}
+
+/**
+ * Keeps commands that may not have arrived. Answers are dropped, since the next connection would take them for commands,
+ * and they may be passwords.
+ * @param {string[]} lines
+ */
+function onUnconfirmed(lines) {
+  if (!session.status || isAsking() || session.isSecret) return;
+  keepUnsent(lines.filter((line) => line.trim() && line !== cancelLine));
+}
+
+/**
+ * Acts on one message, and returns the entry that it adds to the story, if any.
  * @param {Message} message
- * @returns {HTMLElement | void} what it adds to the story
+ * @returns {HTMLElement | void}
  */
 function receive(message) {
   const { type, text = "", data } = message;
   switch (type) {
     case "status":
-      status = /** @type {Status | null} */ (data);
+      session.status = /** @type {Status | null} */ (data);
       return;
     case "settings":
-      return applySettings(/** @type {Settings} */ (data));
+      applySettings(/** @type {PageSettings} */ (data));
+      return;
     case "secret":
-      secret = true;
+      session.isSecret = true;
       return;
     case "question":
-      question = /** @type {Question} */ (data);
+      session.question = /** @type {Question} */ (data);
       return;
     case "echo":
-      return takeUp(text);
+      return receiveEcho(text);
     default:
       if (text) return entryFor(message);
   }
 }
 
-/** @param {string} line */
-function takeUp(line) {
-  const entry = echoEntry(withNames(line, status), question && isAsking() ? question.prompt : "");
+/**
+ * An echo means that the server has accepted a line, and so that the question is answered.
+ * @param {string} line
+ */
+function receiveEcho(line) {
+  const answered = session.question && isAsking() ? session.question.prompt : "";
+  const entry = echoEntry(withNames(line, session.status), answered);
   rememberLine(line);
-  question = null;
-  secret = leftOver = false;
+  session.question = null;
+  session.isSecret = false;
+  session.mayHaveOldInput = false;
   return entry;
 }
 
-/** @param {Settings} settings */
+/** @param {PageSettings} settings */
 function applySettings({ reader, colour, panel }) {
+  session.hasPanel = panel && !reader;
   const { classList } = document.documentElement;
   classList.toggle("no-art", reader);
-  hasPanel = panel && !reader;
-  classList.toggle("no-panel", !hasPanel);
+  classList.toggle("no-panel", !session.hasPanel);
   classList.toggle("no-colour", !colour);
 }
 
-/** @param {State} state */
-function onState(state) {
-  const isSameSocket = state === "stalled" || (link === "stalled" && state === "open");
-  link = state;
-  if (state === "ended") onGoodbye();
+/** @param {LinkState} link */
+function onLinkState(link) {
+  const isSameSocket = link === "stalled" || (session.link === "stalled" && link === "open");
+  session.link = link;
+  if (link === "ended") onGoodbye();
   if (!isSameSocket) {
-    leftOver ||= status !== null;
-    markStory();
-    forgetSecret();
-    question = null;
-    secret = false;
+    if (session.status) session.mayHaveOldInput = true;
+    startExchange();
+    clearSecret();
+    session.question = null;
+    session.isSecret = false;
   }
-  const isSilent = lapsed !== null && state === "ended";
-  notice.textContent = isSilent ? "" : stateWords[state];
-  reconnect.hidden = isSilent || state !== "ended";
-  document.body.dataset.link = state;
+  const hidesEnd = session.expiredLogin !== null && link === "ended";
+  notice.textContent = hidesEnd ? "" : linkNotices[link];
+  reconnectButton.hidden = hidesEnd || link !== "ended";
+  document.body.dataset.link = link;
   render();
 }
 
 function onGoodbye() {
-  // The server will not wait long for a name. The page can, and connects again when it has one.
-  lapsed = !status && !hasToken() && question && !secret ? { prompt: question.prompt, lines: [] } : null;
-  if (lapsed) {
-    retract("announcement");
-  } else if (!hasToken() || !question) {
-    // A goodbye that answers a line is one that the player asked for.
-    status = null;
+  const { status, question, isSecret } = session;
+  // The server does not wait long for a name. The page hides that, and connects again once the player has typed one.
+  if (question && !status && !hasToken() && !isSecret) {
+    session.expiredLogin = { prompt: question.prompt, answers: [] };
+    removeLastEntry("announcement");
+    return;
+  }
+  session.expiredLogin = null;
+  // If no question is open, the goodbye is the reply to a line, so the player has asked to leave.
+  if (!hasToken() || !question) {
+    session.status = null;
     forgetHero();
   }
 }
 
-/** Whether the next line will be taken as an answer, and not as a command. */
+/** Reports whether the next line will be taken as an answer, and not as a command. */
 function isAsking() {
-  return question !== null && !question.routine;
+  return session.question !== null && !session.question.routine;
 }
 
 function canCommand() {
-  return (link === "open" || link === "stalled") && status !== null && !isAsking();
+  const isConnected = session.link === "open" || session.link === "stalled";
+  return isConnected && session.status !== null && !isAsking();
+}
+
+function promptText() {
+  const { question, isQuestionStale, expiredLogin } = session;
+  if (isQuestionStale && question?.routine) return "";
+  return question?.prompt ?? expiredLogin?.prompt ?? "";
 }
 
 function render() {
-  showQuestion(outdated && question?.routine ? "" : ((question ?? lapsed)?.prompt ?? ""), secret);
-  showPanel(status, canCommand());
-  if (status && canCommand()) offerMoves(status, hasPanel);
-  else offerAnswers(question);
-  showDialog(canCommand() ? status : null);
-  showEditor(status, canCommand());
-  help.hidden = !canCommand();
-  showUnsent(canCommand());
+  const { status, question, isSecret, hasPanel } = session;
+  const canAct = canCommand();
+  showQuestion(promptText(), isSecret);
+  showPanel(status, canAct);
+  if (status && canAct) showCommands(status, hasPanel);
+  else showAnswers(question);
+  showDialog(canAct ? status : null);
+  showEditor(status, canAct);
+  helpButton.hidden = !canAct;
+  showUnsent(canAct);
 }
 
-/** @param {string} line */
+/**
+ * Sends a line, and reports whether it went.
+ * @param {string} line
+ */
 function send(line) {
   closeDialog();
   followStory();
   return connection.send(line);
 }
 
+/** @param {string} line */
+function sendCommand(line) {
+  return canCommand() && send(line);
+}
+
+/** @param {string} line */
+function sendFromButton(line) {
+  if (line === cancelLine) cancel();
+  else if (!session.isSecret) send(line);
+}
+
 /**
- * @param {string[]} lines typed or pasted
- * @returns {boolean} whether they may leave the field
+ * Sends lines that were typed or pasted, and reports whether the input field may be emptied.
+ * @param {string[]} lines
  */
-function take(lines) {
-  if (lapsed) {
-    lapsed.lines.push(...lines);
-    if (link === "ended") connection.open();
+function submit(lines) {
+  if (session.expiredLogin) {
+    session.expiredLogin.answers.push(...lines);
+    if (session.link === "ended") connection.open();
     return true;
   }
   if (lines.every(send)) return true;
+  // One line can wait in the input field, but several cannot.
   if (lines.length === 1) return false;
-  onDoubt(lines); // the field cannot hold several
+  onUnconfirmed(lines);
   return true;
 }
 
 function cancel() {
-  if (!question?.cancellable) return;
-  forgetSecret();
+  if (!session.question?.cancellable) return;
+  clearSecret();
   send(cancelLine);
 }
 
-reconnect.addEventListener("click", () => {
+reconnectButton.addEventListener("click", () => {
   focusPrompt();
   connection.open();
 });
 fitAboveKeyboard();
 startStory();
 startBoards();
-startRows();
+startTaps();
 startDialog();
 startPanel();
-startEditor((line) => canCommand() && send(line));
+startEditor(sendCommand);
 startUnsent(send);
-startPrompt(take);
-startShortcuts({
-  send: (line) => (line === cancelLine ? cancel() : secret || send(line)),
-  cancel,
-  walk: (way) => canCommand() && send(way),
-});
+startPrompt(submit);
+startShortcuts({ send: sendFromButton, walk: sendCommand, cancel });
 connection.open();

@@ -1,98 +1,194 @@
-// Draws a chart: a catacomb's grid, or the passages of an adventure or a realm.
+// This module draws a map as SVG. A map is either a full grid of rooms, or rooms that are joined by passages.
 
-/** @import { Cell, Chart } from "./protocol.js" */
+/** @import { Cell, RoomMap } from "./protocol.js" */
 import { compass, diagonals } from "./compass.js";
 import { svg } from "./dom.js";
-import { bearing } from "./realm.js";
 
-/** From the middle of one room to the middle of the next. */
-const pitch = 40;
+/** @typedef {{ name: string, right: number, down: number, degrees: number }} Direction */
+
+/** This is the distance from the middle of one room to the middle of the next. */
+const spacing = 40;
+const directions = [...compass, ...diagonals];
 
 /**
- * The buttons and keys do all that a click on the map does, so to a screen reader it is one picture.
- * @param {Chart} chart
- * @param {{ ways?: string[], walks?: boolean, fighting?: boolean }} [now] the ways that can be clicked, whether numbered rooms can, and whether a fight is on
+ * Reports whether the hero can walk to the rooms of a map, which they can if the rooms have numbers.
+ * @param {RoomMap | undefined} map
  */
-export function drawMap(chart, { ways = [], walks = false, fighting = false } = {}) {
-  const { rows, cols, cells, passages } = chart;
-  const size = passages ? 26 : 35;
-  const placed = cells.map((cell, i) => ({ cell, col: i % cols, row: Math.floor(i / cols) }));
-  const map = svg("svg", {
+export function isWalkable(map) {
+  return Boolean(map?.cells.some(({ room }) => room));
+}
+
+/**
+ * Returns the command that walks to a cell's room.
+ * @param {Cell} cell
+ */
+export function walkLine({ room }) {
+  return `walk #${room}`;
+}
+
+/**
+ * Draws a map. The given exits can be clicked, and so can the numbered rooms if the hero can walk.
+ * Buttons and keys do all that a click on the map does, so to a screen reader the map is one picture.
+ * @param {RoomMap} map
+ * @param {{ exits?: string[], canWalk?: boolean, isFighting?: boolean }} [options]
+ */
+export function drawMap(map, { exits = [], canWalk = false, isFighting = false } = {}) {
+  const { rows, cols, cells } = map;
+  const size = roomSize(map);
+  const picture = svg("svg", {
     class: "map",
-    viewBox: `${-pitch / 2} ${-pitch / 2} ${cols * pitch} ${rows * pitch}`,
+    viewBox: `${-spacing / 2} ${-spacing / 2} ${cols * spacing} ${rows * spacing}`,
     role: "img",
-    "aria-label": describe(chart),
+    "aria-label": describe(map),
   });
-
-  for (const { cell, col, row } of placed) map.append(at(col, row, ...corridors(cell)));
-  for (const [i, { cell, col, row }] of placed.entries()) {
-    const known = !passages || cell.seen || [...compass, ...diagonals].some((way) => isJoined(chart, i, way));
-    map.append(at(col, row, ...(known ? room(cell, size) : [svg("circle", { class: "rock", r: 1 })])));
+  for (const [i, cell] of cells.entries()) picture.append(atCell(map, i, ...passages(cell)));
+  for (const [i, cell] of cells.entries()) {
+    const isRoom = !map.passages || cell.seen || directions.some((direction) => hasPassage(map, i, direction));
+    picture.append(atCell(map, i, ...(isRoom ? room(cell, size) : [svg("circle", { class: "rock", r: 1 })])));
   }
 
-  const here = placed.find(({ cell }) => cell.here);
-  if (!here) return map;
-  // A touch screen shows the rooms at a finger's size, around this one.
-  for (const [name, value] of Object.entries({ cols, col: here.col, row: here.row })) {
-    map.style.setProperty(`--${name}`, String(value));
-  }
-  const open = [...compass, ...diagonals].filter(({ name }) => ways.includes(name));
-  if (here.cell.room) {
-    const joined = open.filter((way) => isJoined(chart, placed.indexOf(here), way));
-    for (const { cell, col, row } of walks ? placed : []) {
-      const way = joined.find(({ right, down }) => col === here.col + right && row === here.row + down);
-      if (cell.room && !cell.here) map.append(at(col, row, walk(cell, size, way !== undefined)));
-      else if (way) map.append(at(col, row, step(way, cell, size)));
-    }
-  } else {
-    for (const way of open.filter(({ right, down }) => !right || !down)) {
-      const [col, row] = [here.col + way.right, here.row + way.down];
-      map.append(at(col, row, step(way, cells[row * cols + col] ?? {}, size)));
-    }
-  }
-  map.append(at(here.col, here.row, ...hero(here.cell, size, fighting), ...stairs(here.cell, size)));
-  return map;
+  const here = heroIndex(map);
+  const heroCell = cells[here];
+  if (!heroCell) return picture;
+  // The style sheet uses these to show a touch screen the rooms around the hero, at the size of a finger.
+  const { col, row } = position(map, here);
+  for (const [name, value] of Object.entries({ cols, col, row })) picture.style.setProperty(`--${name}`, String(value));
+
+  const open = directions.filter(({ name }) => exits.includes(name));
+  if (!heroCell.room) picture.append(...stepTargets(map, open));
+  else if (canWalk) picture.append(...walkTargets(map, open));
+  picture.append(atCell(map, here, ...hero(heroCell, size, isFighting), ...stairs(heroCell, size)));
+  return picture;
 }
 
 /**
- * Whether a passage leaves a cell some way. The earlier of its two ends records it.
- * @param {Chart} chart
+ * Says how far a cell is from the hero, in which direction, and what is known of it.
+ * @param {RoomMap} map
  * @param {number} index
- * @param {{ right: number, down: number }} way
  */
-function isJoined({ cols, cells }, index, { right, down }) {
-  const first = cells[Math.min(index, index + down * cols + right)];
-  return Boolean(!down ? first?.east : !right ? first?.south : right === down ? first?.southeast : first?.southwest);
+export function bearing(map, index) {
+  const { right, down } = offsetFromHero(map, index);
+  const legs = [];
+  if (down) legs.push(`${Math.abs(down)} ${down < 0 ? "north" : "south"}`);
+  if (right) legs.push(`${Math.abs(right)} ${right < 0 ? "west" : "east"}`);
+  const cell = map.cells[index] ?? {};
+  const phrases = [legs.join(" and ") || "you are here"];
+  if (cell.up) phrases.push("a way up");
+  if (cell.down) phrases.push("a way down");
+  if (cell.heroes) phrases.push(`${cell.heroes} other ${cell.heroes === 1 ? "hero" : "heroes"}`);
+  return { steps: Math.abs(down) + Math.abs(right), words: phrases.join(", ") };
 }
 
-/** @param {Chart} chart */
-function describe(chart) {
-  const { rows, cols, cells, passages } = chart;
-  const named = cells.flatMap(({ name }, i) => (name ? [{ name, ...bearing(chart, i) }] : [])).sort((a, b) => a.steps - b.steps);
+/** @param {RoomMap} map */
+function roomSize(map) {
+  return map.passages ? 26 : 35;
+}
+
+/** @param {RoomMap} map */
+function heroIndex({ cells }) {
+  return cells.findIndex((cell) => cell.here);
+}
+
+/**
+ * @param {RoomMap} map
+ * @param {number} index
+ */
+function position({ cols }, index) {
+  return { col: index % cols, row: Math.floor(index / cols) };
+}
+
+/**
+ * @param {RoomMap} map
+ * @param {number} index
+ */
+function offsetFromHero(map, index) {
+  const here = position(map, heroIndex(map));
+  const there = position(map, index);
+  return { right: there.col - here.col, down: there.row - here.row };
+}
+
+/**
+ * Reports whether a passage leaves a cell in a direction. A passage is recorded only in the earlier of its two cells.
+ * @param {RoomMap} map
+ * @param {number} index
+ * @param {Direction} direction
+ */
+function hasPassage({ cols, cells }, index, { right, down }) {
+  const earlier = cells[Math.min(index, index + down * cols + right)] ?? {};
+  if (!down) return earlier.east;
+  if (!right) return earlier.south;
+  return right === down ? earlier.southeast : earlier.southwest;
+}
+
+/**
+ * Returns the clickable parts of a map whose rooms have no numbers. Each takes one step north, south, east or west.
+ * @param {RoomMap} map
+ * @param {Direction[]} open
+ */
+function stepTargets(map, open) {
+  const here = position(map, heroIndex(map));
+  const straight = open.filter(({ right, down }) => !right || !down);
+  return straight.map((direction) => {
+    const col = here.col + direction.right;
+    const row = here.row + direction.down;
+    return at(col, row, stepTarget(direction, map.cells[row * map.cols + col] ?? {}, roomSize(map)));
+  });
+}
+
+/**
+ * Returns the clickable parts of a map whose rooms have numbers. A room that the hero has not seen has no number yet,
+ * so it can be clicked only if it is one step away.
+ * @param {RoomMap} map
+ * @param {Direction[]} open
+ */
+function walkTargets(map, open) {
+  const size = roomSize(map);
+  const drawn = open.filter((direction) => hasPassage(map, heroIndex(map), direction));
+  return map.cells.flatMap((cell, i) => {
+    const offset = offsetFromHero(map, i);
+    const direction = drawn.find(({ right, down }) => right === offset.right && down === offset.down);
+    if (cell.room && !cell.here) return [atCell(map, i, walkTarget(cell, size, direction !== undefined))];
+    return direction ? [atCell(map, i, stepTarget(direction, cell, size))] : [];
+  });
+}
+
+/**
+ * Returns the map in words, for a screen reader.
+ * @param {RoomMap} map
+ */
+function describe(map) {
+  const { rows, cols, cells } = map;
+  const named = cells.flatMap(({ name }, i) => (name ? [{ name, ...bearing(map, i) }] : [])).sort((a, b) => a.steps - b.steps);
   if (named.length > 0) return `Map.${named.map(({ name, words }) => ` ${name}: ${words}.`).join("")}`;
   const seen = cells.filter((cell) => cell.seen).length;
-  if (passages) return `Map of the rooms nearby. You have seen ${seen} of them.`;
-  const here = cells.findIndex((cell) => cell.here);
-  const [row, col] = [Math.floor(here / cols), here % cols];
+  if (map.passages) return `Map of the rooms nearby. You have seen ${seen} of them.`;
+  const { row, col } = position(map, heroIndex(map));
   const exit = `The exit is ${rows - 1 - row} south and ${cols - 1 - col} east.`;
-  const known = cells.map((cell, i) => (cell.mark || cell.note ? ` At ${Math.floor(i / cols)},${i % cols}: ${contents(cell)}.` : ""));
-  return `Map. You are at ${row},${col}. ${exit} You have seen ${seen} of ${cells.length} rooms.${known.join("")}`;
-}
-
-/** @param {Cell} cell */
-function contents({ mark, smell, note }) {
-  return [mark, note && `smelled ${smell}, of ${note}`].filter(Boolean).join("; ");
-}
-
-/** @param {Cell} cell */
-function corridors({ east, south, southeast, southwest }) {
-  const path = [east && `M0 0h${pitch}`, south && `M0 0v${pitch}`, southeast && `M0 0l${pitch} ${pitch}`, southwest && `M0 0l${-pitch} ${pitch}`]
-    .filter(Boolean)
-    .join("");
-  return path ? [svg("path", { class: "corridor", d: path })] : [];
+  const notes = cells.map((cell, i) => describeContents(cell, position(map, i)));
+  return `Map. You are at ${row},${col}. ${exit} You have seen ${seen} of ${cells.length} rooms.${notes.join("")}`;
 }
 
 /**
+ * @param {Cell} cell
+ * @param {{ row: number, col: number }} position
+ */
+function describeContents({ mark, smell, note }, { row, col }) {
+  const contents = [mark, note && `smelled ${smell}, of ${note}`].filter(Boolean).join("; ");
+  return contents && ` At ${row},${col}: ${contents}.`;
+}
+
+/** @param {Cell} cell */
+function passages({ east, south, southeast, southwest }) {
+  const lines = [];
+  if (east) lines.push(`M0 0h${spacing}`);
+  if (south) lines.push(`M0 0v${spacing}`);
+  if (southeast) lines.push(`M0 0l${spacing} ${spacing}`);
+  if (southwest) lines.push(`M0 0l${-spacing} ${spacing}`);
+  return lines.length > 0 ? [svg("path", { class: "corridor", d: lines.join("") })] : [];
+}
+
+/**
+ * The most important thing in a room takes its middle, and the others become badges in its corners.
  * @param {Cell} cell
  * @param {number} size
  */
@@ -101,53 +197,45 @@ function room(cell, size) {
   const parts = [square(cell.seen ? "room seen" : "room", size)];
   if (cell.here) return parts;
   if (cell.exit) parts.push(symbol("stairs", "exit", 20));
-  else if (cell.note) parts.push(noted(cell.smell ?? 0, cell.note));
+  else if (cell.note) parts.push(smellNote(cell.smell ?? 0, cell.note));
   else if (cell.smell) parts.push(svg("text", { class: "smell" }, String(cell.smell)));
-  if (cell.mark) parts.push(cell.exit || cell.smell ? markBadge(cell.mark, size) : symbol(`${cell.mark}-mark`, `mark ${cell.mark}`, 19));
-  if (cell.heroes) parts.push(cell.exit || cell.smell || cell.mark ? badge(size) : symbol("figure", "friend", 17));
+  const isMiddleTaken = cell.exit || cell.smell;
+  if (cell.mark) parts.push(isMiddleTaken ? markBadge(cell.mark, size) : symbol(`${cell.mark}-mark`, `mark ${cell.mark}`, 19));
+  if (cell.heroes) parts.push(isMiddleTaken || cell.mark ? heroesBadge(size) : symbol("figure", "friend", 17));
   return [...parts, ...stairs(cell, size)];
 }
 
 /**
- * Marks the ways up and down, in a room's left corners.
+ * Marks an exit up in a room's top left corner, and an exit down in its bottom left corner.
  * @param {Cell} cell
  * @param {number} size
  */
 function stairs({ up, down }, size) {
   const corner = size / 2 - 1;
-  return [...(up ? [-1] : []), ...(down ? [1] : [])].map((sign) => {
+  const signs = [...(up ? [-1] : []), ...(down ? [1] : [])];
+  return signs.map((sign) => {
     const transform = `translate(${-corner} ${sign * corner}) scale(1 ${-sign})`;
     return svg("g", { class: "mark stair", transform }, svg("circle", { class: "badge", r: 6 }), svg("path", { d: "M0 -4l3.5 6h-7z" }));
   });
 }
 
 /**
- * A room of a realm that the hero has seen, and can walk to.
- * @param {Cell} cell
- * @param {number} size
- * @param {boolean} isNext
- */
-function walk({ room: number, name }, size, isNext) {
-  const reach = svg("rect", { class: "reach", ...centred(pitch) });
-  return svg("g", { class: isNext ? "step" : "step far", "data-line": `walk #${number}` }, svg("title", {}, `Walk to ${name}`), reach, square("outline", size));
-}
-
-/**
- * A count above its smells. There is room for two whole, or for the first letters of four.
+ * Draws how many monsters were smelt, above a note such as "musk, rot and ink".
+ * There is room for two whole smells, or for the first letters of four.
  * @param {number} count
- * @param {string} note such as "musk, rot and ink"
+ * @param {string} note
  */
-function noted(count, note) {
+function smellNote(count, note) {
   const smells = note.split(/, | and /);
   const short = smells.map((smell) => smell.slice(0, 3));
-  const lines = smells.length <= 2 ? smells : [short.slice(0, 2).join(" "), short.slice(2, 4).join(" ") + (smells.length > 4 ? "+" : "")];
+  const shortLines = [short.slice(0, 2).join(" "), short.slice(2, 4).join(" ") + (smells.length > 4 ? "+" : "")];
+  const lines = smells.length <= 2 ? smells : shortLines;
   const top = lines.length > 1 ? -10 : -6;
   const words = lines.map((line, i) => svg("text", { class: "note", y: top + 11.5 + 8.5 * i }, line));
   return svg("g", { class: "noted" }, svg("text", { class: "smell", y: top }, String(count)), ...words);
 }
 
 /**
- * Puts a mark in the corner of a room whose middle is taken.
  * @param {string} mark
  * @param {number} size
  */
@@ -157,43 +245,62 @@ function markBadge(mark, size) {
   return svg("g", { class: `mark ${mark}`, transform: `translate(${corner} ${-corner})` }, disc, symbol(`${mark}-mark`, "", 9));
 }
 
-/**
- * @param {{ name: string, degrees: number }} way
- * @param {Cell} cell where it leads
- * @param {number} size
- */
-function step({ name, degrees }, cell, size) {
-  const group = svg("g", { class: "step", "data-line": name }, svg("title", {}, `Go ${name}`));
-  const reach = svg("rect", { class: "reach", ...centred(pitch) }); // a rounded corner would let a finger miss
-  group.append(reach, square("outline", size));
-  if (!cell.exit && !cell.smell && !cell.heroes && !cell.mark) {
-    group.append(svg("g", { transform: `rotate(${degrees})` }, symbol("chevron", "arrow", 13)));
-  }
-  return group;
+/** @param {number} size */
+function heroesBadge(size) {
+  const corner = size / 2 - 4;
+  const disc = svg("circle", { class: "badge", r: 7 });
+  return svg("g", { transform: `translate(${corner} ${corner})` }, disc, symbol("figure", "friend", 9));
 }
 
 /**
  * @param {Cell} cell
  * @param {number} size
- * @param {boolean} fighting
+ * @param {boolean} isAdjacent
  */
-function hero(cell, size, fighting) {
+function walkTarget(cell, size, isAdjacent) {
+  const attributes = { class: isAdjacent ? "step" : "step far", "data-line": walkLine(cell) };
+  return svg("g", attributes, svg("title", {}, `Walk to ${cell.name}`), touchArea(), square("outline", size));
+}
+
+/**
+ * @param {Direction} direction
+ * @param {Cell} destination
+ * @param {number} size
+ */
+function stepTarget({ name, degrees }, destination, size) {
+  const group = svg("g", { class: "step", "data-line": name }, svg("title", {}, `Go ${name}`), touchArea(), square("outline", size));
+  const isEmpty = !destination.exit && !destination.smell && !destination.heroes && !destination.mark;
+  if (isEmpty) group.append(svg("g", { transform: `rotate(${degrees})` }, symbol("chevron", "arrow", 13)));
+  return group;
+}
+
+/** The area that takes a tap is the whole cell, since a finger could miss a room's rounded corner. */
+function touchArea() {
+  return svg("rect", { class: "reach", ...centred(spacing) });
+}
+
+/**
+ * @param {Cell} cell
+ * @param {number} size
+ * @param {boolean} isFighting
+ */
+function hero(cell, size, isFighting) {
   return [
-    svg("circle", { class: "torchlight", r: pitch * 1.7, fill: "url(#glow)" }),
-    square(fighting ? "here fighting" : "here", size),
-    symbol(fighting ? "swords-icon" : "flame", "you", size * 0.6),
-    ...(cell.heroes ? [badge(size)] : []),
+    svg("circle", { class: "torchlight", r: spacing * 1.7, fill: "url(#glow)" }),
+    square(isFighting ? "here fighting" : "here", size),
+    symbol(isFighting ? "swords-icon" : "flame", "you", size * 0.6),
+    ...(cell.heroes ? [heroesBadge(size)] : []),
   ];
 }
 
 /**
- * Marks other heroes in the corner of a room whose middle is taken.
- * @param {number} size
+ * @param {RoomMap} map
+ * @param {number} index
+ * @param {SVGElement[]} parts
  */
-function badge(size) {
-  const corner = size / 2 - 4;
-  const disc = svg("circle", { class: "badge", r: 7 });
-  return svg("g", { transform: `translate(${corner} ${corner})` }, disc, symbol("figure", "friend", 9));
+function atCell(map, index, ...parts) {
+  const { col, row } = position(map, index);
+  return at(col, row, ...parts);
 }
 
 /**
@@ -202,7 +309,7 @@ function badge(size) {
  * @param {SVGElement[]} parts
  */
 function at(col, row, ...parts) {
-  return svg("g", { transform: `translate(${col * pitch} ${row * pitch})` }, ...parts);
+  return svg("g", { transform: `translate(${col * spacing} ${row * spacing})` }, ...parts);
 }
 
 /**

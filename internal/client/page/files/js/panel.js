@@ -1,80 +1,129 @@
-// The hero's standing. Every colour here repeats what a word, a number or a shape says.
+// This module draws the panel, which shows the hero's status. Every colour in it repeats what a word, a number or a shape says.
 
-/** @import { Character, Fact, Fighter, Friend, Status } from "./protocol.js" */
+/** @import { CharacterSheet, Fact, FighterView, Member, OtherHeroes, Status } from "./protocol.js" */
 import { find, html, update } from "./dom.js";
-import { isTactical, showFoes } from "./foes.js";
-import { drawMap } from "./map.js";
-import { isRealm } from "./realm.js";
-import { holdTaps, settle } from "./rows.js";
+import { isTactical, showEnemies } from "./enemies.js";
+import { drawMap, isWalkable } from "./map.js";
+import { holdTaps, markMoved } from "./taps.js";
 
 const serverName = document.title;
 const panel = find("panel", HTMLElement);
-const where = find("where", HTMLElement);
-const name = find("hero", HTMLElement);
-const map = find("map", HTMLElement);
-const bars = find("bars", HTMLElement);
-const facts = find("facts", HTMLElement);
-const zoom = find("zoom", HTMLButtonElement);
+const title = find("where", HTMLElement);
+const heroName = find("hero", HTMLElement);
+const mapBox = find("map", HTMLElement);
+const barBox = find("bars", HTMLElement);
+const factList = find("facts", HTMLElement);
+const zoomButton = find("zoom", HTMLButtonElement);
 
 export function startPanel() {
-  zoom.addEventListener("click", () => zoom.setAttribute("aria-pressed", String(panel.classList.toggle("whole-map"))));
+  zoomButton.addEventListener("click", () => showWholeMap(!panel.classList.contains("whole-map")));
+}
+
+/** @param {boolean} isWhole */
+function showWholeMap(isWhole) {
+  panel.classList.toggle("whole-map", isWhole);
+  zoomButton.setAttribute("aria-pressed", String(isWhole));
 }
 
 /**
- * @param {Status | null} status null when there is no hero
- * @param {boolean} canWalk
+ * @param {Status | null} status
+ * @param {boolean} canAct
  */
-export function showPanel(status, canWalk) {
+export function showPanel(status, canAct) {
   panel.hidden = !status;
   document.title = status ? `${status.hero} · ${serverName}` : serverName;
-  where.replaceChildren(...title(status));
-  const tactical = isTactical(status);
-  if (tactical !== panel.classList.contains("tactical")) settle(panel); // the enemies and the map change places
-  if (!tactical && panel.classList.contains("tactical")) holdTaps();
-  panel.classList.toggle("tactical", tactical);
-  document.body.classList.toggle("realm", isRealm(status));
-  if (isRealm(status) && panel.classList.contains("whole-map")) zoom.click();
-  showFoes(status, canWalk);
+  title.replaceChildren(...titleParts(status));
+  chooseLayout(status);
+  showEnemies(status, canAct);
   if (!status) {
-    for (const part of [name, map, bars, facts]) part.replaceChildren(); // the next player may be somebody else
+    // Nothing may stay hidden in the page, since the next player may be somebody else.
+    for (const part of [heroName, mapBox, barBox, factList]) part.replaceChildren();
     return;
   }
+  heroName.textContent = status.hero;
+  showMap(status, canAct);
+  update(barBox, bars(status));
+  update(factList, facts(status).map(factElement));
+}
 
-  const { enemies = [], character } = status;
-  const ways = canWalk ? status.ways.map(({ direction }) => direction) : [];
-  panel.dataset.scene = status.map ? (status.map.passages ? "passages" : "grid") : (status.scene ?? "");
-  name.textContent = status.hero;
-  update(map, status.map ? [drawMap(status.map, { ways, walks: canWalk, fighting: enemies.length > 0 })] : []);
-  const own = character ? [breath(character), ...(isRealm(status) ? [experienceBar(character)] : [])] : [];
-  update(bars, status.safe ? [] : [healthBar(status), ...own, ...(tactical ? [] : enemies.map(enemyBar))]);
-  update(facts, listFacts(status));
-  for (const key of panel.querySelectorAll("[data-mark]")) {
-    key.toggleAttribute("hidden", !status.map?.cells.some(({ mark }) => mark === key.getAttribute("data-mark")));
+/**
+ * Sets the classes by which the style sheets arrange the page.
+ * @param {Status | null} status
+ */
+function chooseLayout(status) {
+  const tactical = isTactical(status);
+  const wasTactical = panel.classList.contains("tactical");
+  // The enemies and the map change places when a fight starts or ends.
+  if (tactical !== wasTactical) markMoved(panel);
+  if (wasTactical && !tactical) holdTaps();
+  panel.classList.toggle("tactical", tactical);
+
+  const hasMapButton = isWalkable(status?.map);
+  const { classList } = document.body;
+  classList.toggle("has-map-button", hasMapButton);
+  classList.toggle("has-experience", hasExperience(status?.character));
+  classList.toggle("in-area", Boolean(status?.area));
+  // The Map button replaces the zoom button, so the player could not undo a zoom.
+  if (hasMapButton) showWholeMap(false);
+}
+
+/**
+ * In a world of areas, the world's name is a separate element, which a phone hides to make room for the room's name.
+ * @param {Status | null} status
+ */
+function titleParts(status) {
+  const { where = "", place = "", area } = status ?? {};
+  if (!area || !where.endsWith(place)) return [where];
+  const worldName = where.slice(0, where.length - place.length);
+  return [html("span", { class: "world-name" }, worldName), place];
+}
+
+/**
+ * @param {Status} status
+ * @param {boolean} canAct
+ */
+function showMap({ map, scene = "", ways, enemies = [] }, canAct) {
+  const exits = canAct ? ways.map(({ direction }) => direction) : [];
+  const mapScene = map?.passages ? "passages" : "grid";
+  panel.dataset.scene = map ? mapScene : scene;
+  update(mapBox, map ? [drawMap(map, { exits, canWalk: canAct, isFighting: enemies.length > 0 })] : []);
+  for (const legendEntry of panel.querySelectorAll("[data-mark]")) {
+    const isOnMap = map?.cells.some(({ mark }) => mark === legendEntry.getAttribute("data-mark"));
+    legendEntry.toggleAttribute("hidden", !isOnMap);
   }
 }
 
-/**
- * A realm's name is a part of its own, which a phone drops to fit the room's.
- * @param {Status | null} status
- */
-function title(status) {
-  const { where = "", place = "" } = status ?? {};
-  if (!isRealm(status) || !where.endsWith(place)) return [where];
-  return [html("span", { class: "realm-name" }, where.slice(0, where.length - place.length)), place];
+/** @param {Status} status */
+function bars(status) {
+  const { safe, character, enemies = [] } = status;
+  if (safe) return [];
+  /** @type {HTMLElement[]} */
+  const shown = [healthBar(status)];
+  if (character) shown.push(breathPips(character));
+  if (character && hasExperience(character)) shown.push(experienceBar(character));
+  if (!isTactical(status)) shown.push(...enemies.map(enemyBar));
+  return shown;
 }
 
-/** @param {Character} character */
-function breath({ breath: left, max_breath }) {
-  const pips = Array.from({ length: max_breath }, (_, i) => html("i", { class: i < left ? "pip full" : "pip" }));
-  return html("div", { class: "breath", role: "img", "aria-label": `Breath: ${left} of ${max_breath}` }, html("span", {}, "Breath"), ...pips);
+/** @param {CharacterSheet | undefined} character */
+function hasExperience(character) {
+  return Boolean(character?.next_level || character?.experience);
+}
+
+/** @param {CharacterSheet} character */
+function breathPips({ breath, max_breath }) {
+  const pips = Array.from({ length: max_breath }, (_, i) => html("i", { class: i < breath ? "pip full" : "pip" }));
+  const attributes = { class: "breath", role: "img", "aria-label": `Breath: ${breath} of ${max_breath}` };
+  return html("div", attributes, html("span", {}, "Breath"), ...pips);
 }
 
 /**
- * The way from the last level to the next, or else full.
- * @param {Character} character
+ * Shows the progress from the last level to the next. At the highest level, the bar is full.
+ * @param {CharacterSheet} character
  */
 function experienceBar({ experience = 0, last_level = 0, next_level }) {
-  const [gained, needed] = next_level ? [experience - last_level, next_level - last_level] : [experience, experience];
+  const gained = next_level ? experience - last_level : experience;
+  const needed = next_level ? next_level - last_level : experience;
   const shown = bar("XP", gained, needed, "experience omen");
   shown.querySelector("meter")?.setAttribute("aria-label", `Experience: ${gained} of ${needed}`);
   return shown;
@@ -82,11 +131,16 @@ function experienceBar({ experience = 0, last_level = 0, next_level }) {
 
 /** @param {Status} status */
 function healthBar({ health, max_health }) {
-  const share = health / max_health;
-  return bar("Health", health, max_health, share <= 0.25 ? "harm" : share <= 0.5 ? "treasure" : "gain");
+  return bar("Health", health, max_health, healthTone(health / max_health));
 }
 
-/** @param {Fighter} enemy */
+/** @param {number} share */
+function healthTone(share) {
+  if (share <= 0.25) return "harm";
+  return share <= 0.5 ? "treasure" : "gain";
+}
+
+/** @param {FighterView} enemy */
 function enemyBar({ number, name, health, max_health }) {
   return bar(number ? `${number}. ${name}` : name, health, max_health, "enemy harm");
 }
@@ -107,47 +161,55 @@ function bar(label, value, max, tone) {
   );
 }
 
-/** @param {Status} status */
-function listFacts({ facts = [], company: others, waiting, character, friends = [], area, dark }) {
-  const around = area ? [...(dark ? [{ label: "Light", value: "none", tone: "alert" }] : []), ...(others.heroes?.length ? [company(others)] : [])] : [];
-  const kit = area ? [{ label: "Area", value: area, tone: "gear" }] : character ? gear(character) : [company(others)];
-  const list = [...facts, ...around, ...friends.map(friend), ...kit].map(fact);
-  return waiting ? [...list, fact({ label: "Waiting", value: waiting.join(", "), tone: "alert" })] : list;
+/**
+ * Returns the game's own facts, followed by those that the page makes from the rest of the status.
+ * @param {Status} status
+ */
+function facts({ facts: own = [], company, waiting, character, friends = [], area, dark }) {
+  const all = [...own];
+  if (dark) all.push({ label: "Light", value: "none", tone: "alert" });
+  if (area && company.heroes?.length) all.push(otherHeroesFact(company));
+  all.push(...friends.map(friendFact));
+  if (area) all.push({ label: "Area", value: area, tone: "gear" });
+  else if (character) all.push(gearFact("Wears", character, true), gearFact("Pack", character, false));
+  else all.push(otherHeroesFact(company));
+  if (waiting) all.push({ label: "Waiting", value: waiting.join(", "), tone: "alert" });
+  return all;
 }
 
 /**
- * @param {Friend} friend
+ * @param {Member} friend
  * @returns {Fact}
  */
-function friend({ name, health, max_health, place, away }) {
+function friendFact({ name, health, max_health, place, away }) {
   const note = away ? `${place}, away` : place;
-  return health > 0 ? { label: name, value: `${health} / ${max_health}`, note, tone: "speech" } : { label: name, value: "fallen", note, tone: "danger" };
+  if (health <= 0) return { label: name, value: "fallen", note, tone: "danger" };
+  return { label: name, value: `${health} / ${max_health}`, note, tone: "speech" };
 }
 
 /**
- * @param {Character} character
- * @returns {Fact[]}
- */
-function gear({ gear: items }) {
-  /** @param {boolean} isWorn */
-  const names = (isWorn) => items.flatMap(({ name, worn = false }) => (worn === isWorn ? [name] : [])).join(", ") || "nothing";
-  return [
-    { label: "Wears", value: names(true), tone: "gear" },
-    { label: "Pack", value: names(false), tone: "gear" },
-  ];
-}
-
-/**
- * @param {Status["company"]} company
+ * @param {string} label
+ * @param {CharacterSheet} character
+ * @param {boolean} isWorn
  * @returns {Fact}
  */
-function company({ heroes, more }) {
+function gearFact(label, { gear }, isWorn) {
+  const names = gear.filter(({ worn = false }) => worn === isWorn).map(({ name }) => name);
+  return { label, value: names.join(", ") || "nothing", tone: "gear" };
+}
+
+/**
+ * @param {OtherHeroes} others
+ * @returns {Fact}
+ */
+function otherHeroesFact({ heroes, more }) {
   if (!heroes?.length) return { label: "Here", value: "only you", tone: "quiet" };
   return { label: "Here", value: heroes.join(", ") + (more ? ` and ${more} more` : ""), tone: "speech" };
 }
 
 /** @param {Fact} fact */
-function fact({ label, value, note, tone = "", figure }) {
-  const shown = html("dd", {}, value, ...(note ? [" ", html("small", {}, note)] : []));
-  return html("div", { class: `${figure ? "figure" : "words"} ${tone}` }, html("dt", {}, label), shown);
+function factElement({ label, value, note, tone = "", figure }) {
+  const description = html("dd", {}, value);
+  if (note) description.append(" ", html("small", {}, note));
+  return html("div", { class: `${figure ? "figure" : "words"} ${tone}` }, html("dt", {}, label), description);
 }

@@ -1,6 +1,6 @@
-// The question, and the field that answers it.
+// This module shows the current question, and runs the input field that answers it.
 
-import { find } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { LineHistory } from "./history.js";
 
 const form = find("prompt", HTMLFormElement);
@@ -8,11 +8,15 @@ const label = find("question", HTMLLabelElement);
 const field = find("line", HTMLInputElement);
 const history = new LineHistory();
 
-/** @param {(lines: string[]) => boolean} take reports whether the lines may leave the field */
-export function startPrompt(take) {
+/**
+ * The callback is given the lines that are entered or pasted, and reports whether the field may be emptied.
+ * @param {(lines: string[]) => boolean} onLines
+ */
+export function startPrompt(onLines) {
   /** @param {string[]} lines */
   const submit = (lines) => {
-    if (!take(lines)) return;
+    const isTaken = onLines(lines);
+    if (!isTaken) return;
     field.value = "";
     history.rewind();
   };
@@ -40,12 +44,11 @@ export function startPrompt(take) {
 }
 
 /**
- * @param {string} question empty if there is none
+ * @param {string} question
  * @param {boolean} secret
  */
 export function showQuestion(question, secret) {
-  const words = question || "Your command";
-  if (label.textContent !== words) label.textContent = words; // a screen reader speaks every write
+  setText(label, question || "Your command");
   if (secret !== isSecret()) field.type = secret ? "password" : "text";
 }
 
@@ -58,11 +61,11 @@ export function rememberLine(line) {
 }
 
 /** Erases a password whose question has gone unanswered. Any other half-typed line stays. */
-export function forgetSecret() {
+export function clearSecret() {
   if (isSecret()) field.value = "";
 }
 
-export function forgetLines() {
+export function clearHistory() {
   history.clear();
 }
 

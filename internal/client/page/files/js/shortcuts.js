@@ -1,30 +1,33 @@
-// The ways to act without typing a line: clicks, taps and keys.
+// This module handles the clicks, taps and keys that act without a typed line.
 
 import { compass } from "./compass.js";
 import { focusPrompt, isTyping } from "./prompt.js";
-import { isSettling } from "./rows.js";
+import { ignoresTaps } from "./taps.js";
 import { turnPage } from "./story.js";
 
-/** @param {{ send(line: string): void, walk(way: string): void, cancel(): void }} player */
+const unfocusedButtons = "[data-line], [data-opens], #prompt button, #latest, #zoom, #unsent button";
+
+/** @param {{ send(line: string): void, walk(direction: string): void, cancel(): void }} player */
 export function startShortcuts({ send, walk, cancel }) {
   document.addEventListener("click", ({ target }) => {
     const button = closest(target, "[data-line]:not([aria-disabled])");
     const line = button?.getAttribute("data-line");
-    if (button && line && !isSettling(button)) send(line);
+    if (button && line && !ignoresTaps(button)) send(line);
   });
 
   // Focus stays where it was, so a phone's keyboard neither opens nor closes.
   document.addEventListener("mousedown", (event) => {
-    if (closest(event.target, "[data-line], [data-opens], #prompt button, #latest, #zoom, #unsent button")) event.preventDefault();
+    if (closest(event.target, unfocusedButtons)) event.preventDefault();
   });
 
   document.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
     if (closest(event.target, "#editor input")) return;
-    const way = compass.find(({ key }) => key === event.key);
-    if (way && event.shiftKey && !isTyping()) {
+    const direction = compass.find(({ key }) => key === event.key);
+    if (direction && event.shiftKey && !isTyping()) {
       event.preventDefault();
-      if (!event.repeat) walk(way.name); // each step costs health
+      // A key that is held down takes only one step, since each step can cost health.
+      if (!event.repeat) walk(direction.name);
     } else if (event.key === "Escape") {
       if (!event.isComposing) cancel();
     } else if (event.key === "PageUp" || event.key === "PageDown") {

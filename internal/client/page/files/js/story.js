@@ -1,96 +1,97 @@
-// The log of all that has happened. It follows its end, unless the reader has scrolled up
-// or that would carry off something that they have had no time to see.
+// The story is the log of all that has happened. It scrolls to show new entries, unless the reader has scrolled up, or scrolling
+// would carry off something that they have had no time to see.
+//
+// A passage is a run of entries that arrive close together, and so are read together.
+// An exchange is all that has come since the player's last line, or since the connection last changed.
 
 import { find } from "./dom.js";
 
 const maxEntries = 1000;
-/** How near the end, in pixels, counts as being there. */
-const slack = 24;
-/** What arrives within this many milliseconds is read as one passage. */
+/** A reader who is within this many pixels of the end counts as being there. */
+const endTolerance = 24;
+/** Entries that arrive within this many milliseconds belong to one passage. */
 const passageTime = 1000;
-/** Keeps a passage's first line below the fade at the top. */
+/** This many pixels keep a passage's first line below the fade at the top. */
 const headroom = 16;
 
 const scroller = find("scroll", HTMLElement);
 const log = find("story", HTMLElement);
-const latest = find("latest", HTMLButtonElement);
+const latestButton = find("latest", HTMLButtonElement);
 
-let following = true;
-let last = { scrollTop: 0, clientHeight: 0 };
-/** @type {{ start: HTMLElement, time: number } | null} the latest passage, whose start is kept in sight */
-let passage = null;
-/** @type {Element | null} the last entry before the present exchange */
-let boundary = null;
+const state = {
+  /** The story stops following its end when the reader scrolls up. */
+  isFollowing: true,
+  lastScrollTop: 0,
+  lastHeight: 0,
+  /** The start of the latest passage is kept in sight. */
+  passage: /** @type {{ start: HTMLElement, time: number } | null} */ (null),
+  /** This is the last entry before the present exchange. */
+  lastOldEntry: /** @type {Element | null} */ (null),
+};
 
 export function startStory() {
-  scroller.addEventListener("scroll", notePosition);
-  latest.addEventListener("click", () => (following ? turnPage(1) : followStory()));
-  new ResizeObserver(advance).observe(scroller);
+  scroller.addEventListener("scroll", recordPosition);
+  latestButton.addEventListener("click", () => (state.isFollowing ? turnPage(1) : followStory()));
+  new ResizeObserver(scrollOn).observe(scroller);
 }
 
 /**
+ * Adds entries to the story. Urgent entries scroll it on, whether or not the reader has seen what came before.
  * @param {HTMLElement[]} entries
- * @param {boolean} [isUrgent] they move the story on, read or not
+ * @param {boolean} [isUrgent]
  */
-export function tell(entries, isUrgent = false) {
+export function addToStory(entries, isUrgent = false) {
   const [first] = entries;
   if (!first) return;
-  notePosition(); // a scroll's own event waits for the next frame
-  const time = performance.now();
-  const echo = entries.findLast((entry) => entry.dataset.type === "echo");
-  // Blows come faster than passages, and each replaces the last.
-  const isNew = !passage || isUrgent || (latest.hidden && (time - passage.time > passageTime || first.dataset.type === "hit"));
-  // A step behind a leader moves the story on, as the player's own line does.
-  const move = entries.findLast(({ dataset }) => dataset.type === "echo" || dataset.type === "followed");
-  if (move || isNew) passage = { start: move ?? first, time };
-  boundary = echo ?? boundary;
+  // The reader may have just scrolled, and the scroll event does not come until the next frame.
+  recordPosition();
+  // The player's own line always starts a passage, and so does a step behind their leader.
+  const ownMove = entries.findLast(({ dataset }) => dataset.type === "echo" || dataset.type === "followed");
+  if (ownMove || isUrgent || startsPassage(first)) state.passage = { start: ownMove ?? first, time: performance.now() };
+  const echo = entries.findLast(({ dataset }) => dataset.type === "echo");
+  if (echo) state.lastOldEntry = echo;
   log.append(...entries);
   while (log.childElementCount > maxEntries) log.firstElementChild?.remove();
-  advance();
-  if (!following) offer("Jump to the latest");
+  scrollOn();
+  if (!state.isFollowing) showLatestButton("Jump to the latest");
 }
 
+/**
+ * No new passage starts while some of the last one is still out of sight.
+ * Blows come faster than passages do, so each blow starts its own.
+ * @param {HTMLElement} entry
+ */
+function startsPassage(entry) {
+  if (!state.passage) return true;
+  const isLate = performance.now() - state.passage.time > passageTime;
+  return latestButton.hidden && (isLate || entry.dataset.type === "hit");
+}
+
+/** Scrolls to the end of the story, and follows it from there. */
 export function followStory() {
-  passage = null;
+  state.passage = null;
   scroller.scrollTop = scroller.scrollHeight;
-  notePosition();
+  recordPosition();
 }
 
-/** Starts an exchange, as each echo does. */
-export function markStory() {
-  boundary = log.lastElementChild;
+export function startExchange() {
+  state.lastOldEntry = log.lastElementChild;
 }
 
 /** Erases all but the present exchange, which holds a farewell or the reason for a new start. */
-export function forgetStory() {
-  while (boundary?.isConnected) log.firstElementChild?.remove();
-  following = true;
-  passage = null;
-  advance();
+export function clearOldStory() {
+  while (state.lastOldEntry?.isConnected) log.firstElementChild?.remove();
+  state.isFollowing = true;
+  state.passage = null;
+  scrollOn();
 }
 
-/** @param {string} type of the last entry, if it is to go */
-export function retract(type) {
+/**
+ * Removes the last entry, if it has the given type.
+ * @param {string} type
+ */
+export function removeLastEntry(type) {
   log.querySelector(`:scope > [data-type="${type}"]:last-child`)?.remove();
-}
-
-function advance() {
-  if (!following) return;
-  const limit = passage?.start.isConnected ? passage.start.offsetTop - headroom : scroller.scrollHeight;
-  scroller.scrollTop = Math.max(scroller.scrollTop, limit);
-  last.scrollTop = scroller.scrollTop; // a story that shrinks is not a reader who scrolls up
-  notePosition();
-  if (!isAtEnd()) offer("More ↓");
-}
-
-/** @param {string} words */
-function offer(words) {
-  latest.textContent = words;
-  latest.hidden = false;
-}
-
-function isAtEnd() {
-  return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < slack;
 }
 
 /** @param {1 | -1} pages */
@@ -98,14 +99,38 @@ export function turnPage(pages) {
   scroller.scrollBy(0, pages * scroller.clientHeight * 0.8);
 }
 
-/** Only the reader's move upwards stops the following. A change of size can move the story too. */
-function notePosition() {
+/** Scrolls towards the end, as far as the start of the latest passage allows. */
+function scrollOn() {
+  if (!state.isFollowing) return;
+  const start = state.passage?.start;
+  const limit = start?.isConnected ? start.offsetTop - headroom : scroller.scrollHeight;
+  scroller.scrollTop = Math.max(scroller.scrollTop, limit);
+  // A story that has become shorter must not be mistaken for a reader who has scrolled up.
+  state.lastScrollTop = scroller.scrollTop;
+  recordPosition();
+  if (!isAtEnd()) showLatestButton("More ↓");
+}
+
+/** @param {string} label */
+function showLatestButton(label) {
+  latestButton.textContent = label;
+  latestButton.hidden = false;
+}
+
+function isAtEnd() {
+  return scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < endTolerance;
+}
+
+/** A change of height can move the story upwards too, but only the reader's own move stops it from following. */
+function recordPosition() {
   const { scrollTop, clientHeight } = scroller;
   if (isAtEnd()) {
-    following = latest.hidden = true;
-  } else if (scrollTop < last.scrollTop && clientHeight === last.clientHeight) {
-    following = false;
-    latest.textContent = "Jump to the latest";
+    state.isFollowing = true;
+    latestButton.hidden = true;
+  } else if (scrollTop < state.lastScrollTop && clientHeight === state.lastHeight) {
+    state.isFollowing = false;
+    latestButton.textContent = "Jump to the latest";
   }
-  last = { scrollTop, clientHeight };
+  state.lastScrollTop = scrollTop;
+  state.lastHeight = clientHeight;
 }

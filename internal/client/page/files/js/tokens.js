@@ -1,29 +1,33 @@
-// Keeps the token that brings a player back to their hero: one copy for this tab,
-// and one for the next tab to be opened.
+// This module keeps the token that brings a player back to their hero. It stores one copy for this tab, and one for the next tab to be
+// opened.
 
 const key = `catacomb token ${new URL(".", location.href).pathname}`;
 
-let own = read("sessionStorage");
+/** The tab's token is also kept in memory, in case storage is blocked. */
+const tab = { token: read("sessionStorage") };
 
-/** The first frame of a connection. A token that may be another tab's must not take its hero away. */
-export function hello() {
-  return own ? { token: own, gently: false } : { token: read("localStorage"), gently: true };
+/** Returns the first frame of a connection. A token that may be another tab's must not take that tab's hero away. */
+export function helloFrame() {
+  return tab.token ? { token: tab.token, gently: false } : { token: read("localStorage"), gently: true };
 }
 
-/** This tab's, which is renewed for as long as it is connected. */
+/** Returns this tab's token, which the server renews for as long as the tab is connected. */
 export function ownToken() {
-  return own;
+  return tab.token;
 }
 
 export function hasToken() {
-  return own !== "";
+  return tab.token !== "";
 }
 
-/** @param {string} token empty to forget this tab's hero */
+/**
+ * Stores a new token. An empty one forgets this tab's hero, but leaves the token that another tab has shared.
+ * @param {string} token
+ */
 export function keepToken(token) {
-  if (token || read("localStorage") === own) write("localStorage", token);
+  if (token || read("localStorage") === tab.token) write("localStorage", token);
   write("sessionStorage", token);
-  own = token;
+  tab.token = token;
 }
 
 /** @typedef {"sessionStorage" | "localStorage"} Store */

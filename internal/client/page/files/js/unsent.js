@@ -1,39 +1,44 @@
-// Lines that a lost link may have swallowed. They may also have been played, so only the player sends them again.
+// This module keeps the lines that may have been lost with a connection. They may also have been played, so only the player can choose
+// to send them again.
 
-import { find } from "./dom.js";
+import { find, setText } from "./dom.js";
 
 const box = find("unsent", HTMLElement);
 const words = find("unsent-words", HTMLElement);
 
-/** @type {string[]} */
-let lines = [];
+const state = { lines: /** @type {string[]} */ ([]) };
 
-/** @param {(line: string) => boolean} send reports whether the line went */
+/** @param {(line: string) => boolean} send */
 export function startUnsent(send) {
   find("send-unsent", HTMLButtonElement).addEventListener("click", () => {
-    lines = lines.filter((line) => !send(line));
+    const lines = state.lines.splice(0);
+    for (const line of lines) {
+      const wasSent = send(line);
+      if (!wasSent) state.lines.push(line);
+    }
     showUnsent(true);
   });
   find("drop-unsent", HTMLButtonElement).addEventListener("click", forgetUnsent);
 }
 
-/** @param {string[]} more */
-export function keepUnsent(more) {
-  lines = [...lines, ...more];
+/** @param {string[]} lines */
+export function keepUnsent(lines) {
+  state.lines.push(...lines);
 }
 
 export function forgetUnsent() {
-  lines = [];
+  state.lines = [];
   showUnsent(false);
 }
 
 /**
- * Only the first is quoted, since a later one may be a password that was typed ahead.
+ * Shows that there are unsent lines. Only the first is quoted, since a later one may be a password that was typed ahead.
  * @param {boolean} canSend
  */
 export function showUnsent(canSend) {
+  const { lines } = state;
   box.hidden = !canSend || lines.length === 0;
   const more = lines.length > 1 ? ` and ${lines.length - 1} more` : "";
   const text = box.hidden ? "" : `“${lines[0]?.slice(0, 40)}”${more} may not have arrived.`;
-  if (words.textContent !== text) words.textContent = text; // a screen reader speaks every write
+  setText(words, text);
 }

@@ -2,7 +2,8 @@
 export function fitAboveKeyboard() {
   const viewport = window.visualViewport;
   viewport?.addEventListener("resize", () => {
-    if (viewport.scale > 1.01) return; // a pinch, not a keyboard
+    // A change of scale comes from a pinch, and not from a keyboard.
+    if (viewport.scale > 1.01) return;
     document.documentElement.style.setProperty("--visible-height", `${viewport.height}px`);
     window.scrollTo(0, 0);
   });

@@ -1,147 +1,162 @@
-// What the dialog can hold: the hero's gear, a shop, the verbs of one thing, or a realm's map.
+// This module makes the views that the dialog can hold: the hero's gear, a shop, the verbs of one item or monster, and the map.
 
-/** @import { Character, Chart, Item, Status } from "./protocol.js" */
+/** @import { CharacterSheet, Choice, ItemView, RoomMap, Status } from "./protocol.js" */
 import { commandButton, html } from "./dom.js";
-import { priced } from "./foes.js";
-import { drawMap } from "./map.js";
-import { bearing, isRealm } from "./realm.js";
-import { isSale } from "./things.js";
+import { withBreathCost } from "./enemies.js";
+import { itemsOnOffer, moneyText } from "./items.js";
+import { bearing, drawMap, walkLine } from "./map.js";
 
 /** @typedef {{ title: string, note: string, parts: Element[] }} View */
 
 /**
- * @param {string} name as in a button's data-opens: a kind, and perhaps an id
+ * A row is anything that is listed like an item, such as a skill or a room.
+ * @typedef {{ name: string, does: string } & Partial<ItemView>} Row
+ */
+
+/**
+ * Returns the view that a button's data-opens attribute names. The name is a kind, which may be followed by an ID.
+ * @param {string} name
  * @param {Status} status
- * @param {Character} character
+ * @param {CharacterSheet} character
  * @returns {View}
  */
-export function view(name, status, character) {
+export function makeView(name, status, character) {
   const [kind, id] = name.split(" ");
+  /** @param {ItemView} item */
+  const isNamed = (item) => item.id === id || item.ref === id;
   switch (kind) {
     case "shop":
-      return shop(status, character);
+      return shopView(status, character);
     case "map":
-      return map(status);
+      return mapView(status);
     case "folk":
+      return verbsView(status.folk?.find(isNamed), character);
     case "thing":
-      return verbs((kind === "folk" ? status.folk : status.things)?.find((item) => item.id === id || item.ref === id), character);
+      return verbsView(status.things?.find(isNamed), character);
     case "foe": {
-      const foe = status.enemies?.find(({ number }) => String(number) === id);
-      return verbs(foe && { name: `${id}. ${foe.name}`, does: "", actions: foe.actions ?? [] }, character);
+      const enemy = status.enemies?.find(({ number }) => String(number) === id);
+      return verbsView(enemy && { name: `${id}. ${enemy.name}`, does: "", actions: enemy.actions ?? [] }, character);
     }
     default:
-      return gear(status, character);
+      return gearView(status, character);
   }
 }
 
 /**
  * @param {Status} status
- * @param {Character} character
+ * @param {CharacterSheet} character
  * @returns {View}
  */
-function gear(status, character) {
-  const { things = [] } = status;
+function gearView(status, character) {
+  const offers = itemsOnOffer(status);
   const pack = character.gear.filter(({ worn }) => !worn);
   const worn = character.gear.filter(({ worn }) => worn);
   const parts = [
-    ...(things.length > 0 && !isRealm(status) ? [section("On offer", things, status)] : []),
-    section(`Pack, ${pack.length} of ${character.pack_size}`, isRealm(status) ? stacked(pack) : pack, status),
+    ...(offers.length > 0 ? [section("On offer", offers, status)] : []),
+    section(`Pack, ${pack.length} of ${character.pack_size}`, stacked(pack), status),
     section("Worn", worn, status),
     section("Skills", character.skills, status),
   ];
-  return { title: "Gear", note: `${character.calling}, ${money(status.gold, status)}`, parts };
+  return { title: "Gear", note: `${character.calling}, ${moneyText(status.gold, status)}`, parts };
 }
 
 /**
  * @param {Status} status
- * @param {Character} character
+ * @param {CharacterSheet} character
  * @returns {View}
  */
-function shop(status, character) {
-  const wanted = stacked(character.gear).flatMap((item) => (item.actions?.some(isSale) ? [{ ...item, actions: item.actions.filter(isSale) }] : []));
-  const parts = [...(status.wares ? [section("For sale", status.wares, status)] : []), ...(wanted.length > 0 ? [section("In your pack", wanted, status)] : [])];
-  return { title: "Shop", note: `you have ${money(status.gold, status)}`, parts };
+function shopView(status, character) {
+  const { wares, sales = [] } = status;
+  /** @param {Choice} action */
+  const isSale = (action) => sales.some(({ line }) => line === action.line);
+  const sellable = stacked(character.gear)
+    .map((item) => ({ ...item, actions: item.actions?.filter(isSale) ?? [] }))
+    .filter(({ actions }) => actions.length > 0);
+  const parts = [];
+  if (wares) parts.push(section("For sale", wares, status));
+  if (sellable.length > 0) parts.push(section("In your pack", sellable, status));
+  return { title: "Shop", note: `you have ${moneyText(status.gold, status)}`, parts };
 }
 
 /**
- * @param {Item | undefined} item
- * @param {Character} character
+ * @param {Row | undefined} subject
+ * @param {CharacterSheet} character
  * @returns {View}
  */
-function verbs(item, character) {
-  if (!item) return { title: "Gone", note: "", parts: [html("p", { role: "status" }, "That is no longer here.")] };
-  const { name, does, actions = [{ label: "Look", line: `look ${name}` }] } = item;
-  const buttons = actions.map(({ label, line = "" }) => priced(commandButton(line, label), character));
-  return { title: name, note: "", parts: [...(does ? [html("p", { class: "does" }, does)] : []), html("div", { class: "verbs" }, ...buttons)] };
+function verbsView(subject, character) {
+  if (!subject) return { title: "Gone", note: "", parts: [html("p", { role: "status" }, "That is no longer here.")] };
+  const { name, does, actions = [{ label: "Look", line: `look ${name}` }] } = subject;
+  const buttons = actions.map(({ label, line = "" }) => withBreathCost(commandButton(line, label), character));
+  const summary = does ? [html("p", { class: "does" }, does)] : [];
+  return { title: name, note: "", parts: [...summary, html("div", { class: "verbs" }, ...buttons)] };
 }
 
 /**
  * @param {Status} status
  * @returns {View}
  */
-function map(status) {
-  const { map: chart, area = "", ways } = status;
-  const parts = chart ? [drawMap(chart, { ways: ways.map(({ direction }) => direction), walks: true }), section("Rooms nearby", rooms(chart), status)] : [];
+function mapView(status) {
+  const { map, area = "", ways } = status;
+  const exits = ways.map(({ direction }) => direction);
+  const parts = map ? [drawMap(map, { exits, canWalk: true }), section("Rooms nearby", roomRows(map), status)] : [];
   return { title: "Map", note: area, parts };
 }
 
 /**
- * @param {Chart} chart
- * @returns {Item[]} the map in words, nearest first
+ * Describes the rooms of a map in words, the nearest first.
+ * @param {RoomMap} map
+ * @returns {Row[]}
  */
-function rooms(chart) {
-  return chart.cells
-    .map((cell, i) => ({ cell, ...bearing(chart, i) }))
+function roomRows(map) {
+  return map.cells
+    .map((cell, i) => ({ cell, ...bearing(map, i) }))
     .filter(({ cell }) => cell.seen)
     .sort((a, b) => a.steps - b.steps)
-    .map(({ cell: { name = "", room, here }, words }) => ({ name, does: words, actions: here ? [] : [{ label: "Walk", line: `walk #${room}` }] }));
+    .map(({ cell, words }) => ({
+      name: cell.name ?? "",
+      does: words,
+      actions: cell.here ? [] : [{ label: "Walk", line: walkLine(cell) }],
+    }));
 }
 
 /**
- * Counts alike things as one row, whose buttons act on the first of them.
- * @param {Item[]} items
+ * Counts items that differ only in their refs as one row, whose buttons act on the first of them. An item with no ref keeps its own row.
+ * @param {ItemView[]} items
  */
 function stacked(items) {
-  /** @type {Map<string, Item>} */
+  /** @type {Map<string | ItemView, ItemView>} */
   const stacks = new Map();
   for (const item of items) {
-    const key = JSON.stringify({ ...item, ref: "", actions: item.actions?.map(({ label }) => label) });
-    const first = stacks.get(key);
-    stacks.set(key, { ...(first ?? item), count: (first?.count ?? 0) + (item.count ?? 1) });
+    const key = item.ref ? JSON.stringify({ ...item, ref: "", actions: item.actions?.map(({ label }) => label) }) : item;
+    const stack = stacks.get(key);
+    stacks.set(key, { ...(stack ?? item), count: (stack?.count ?? 0) + (item.count ?? 1) });
   }
   return [...stacks.values()];
 }
 
 /**
- * @param {number} amount
- * @param {Status} status
- */
-function money(amount, status) {
-  return `${amount} ${!isRealm(status) ? "gold" : amount === 1 ? "coin" : "coins"}`;
-}
-
-/**
  * @param {string} heading
- * @param {Item[]} items
+ * @param {Row[]} rows
  * @param {Status} status
  */
-function section(heading, items, status) {
-  return html("section", {}, html("h3", {}, heading), html("ul", {}, ...items.map((item) => row(item, status))));
+function section(heading, rows, status) {
+  return html("section", {}, html("h3", {}, heading), html("ul", {}, ...rows.map((row) => rowElement(row, status))));
 }
 
 /**
- * @param {Item} item
+ * @param {Row} row
  * @param {Status} status
  */
-function row({ name, does, slot, count = 1, price = 0, actions = [] }, status) {
+function rowElement({ name, does, slot = "", count = 1, price = 0, actions = [] }, status) {
   const buttons = actions.map(({ label, line = "" }) => {
     const button = commandButton(line, label);
     button.setAttribute("aria-label", `${label}: ${name}`);
     if (price > status.gold) button.setAttribute("aria-disabled", "true");
     return button;
   });
-  const words = html("p", {}, html("b", {}, count > 1 ? `${name} (${count})` : name), " ", html("small", {}, slot === "body" ? "armor" : (slot ?? "")));
-  if (price) words.append(" ", html("span", { class: "treasure" }, money(price, status)));
+  const title = html("b", {}, count > 1 ? `${name} (${count})` : name);
+  const words = html("p", {}, title, " ", html("small", {}, slot === "body" ? "armor" : slot));
+  if (price) words.append(" ", html("span", { class: "treasure" }, moneyText(price, status)));
   words.append(html("span", { class: "does" }, does));
   return html("li", {}, words, html("div", {}, ...buttons));
 }

@@ -1,11 +1,11 @@
-// The editor's routes, and the shapes of their answers.
+// This module calls the editor's web API, and describes the shapes of its answers.
 
 import { ownToken } from "../tokens.js";
 
 /** @typedef {{ door?: string, key?: string, open?: boolean, locked?: boolean }} Door */
 /** @typedef {Door & { way: string, to: string, name: string, hidden?: boolean }} Exit */
 /** @typedef {{ id: string, name: string, x: number, y: number, exits: Exit[], monsters?: number, items?: number }} Room */
-/** @typedef {{ revision: number, area: string, title: string, rooms: Room[], total: number }} Plan */
+/** @typedef {{ revision: number, area: string, title: string, rooms: Room[], total: number }} AreaMap */
 /** @typedef {{ kind: string, things: { id: string, name: string }[], total: number }} Listing */
 
 /**
@@ -13,9 +13,9 @@ import { ownToken } from "../tokens.js";
  * @property {string} type
  * @property {number} [least]
  * @property {number} [most]
- * @property {string[]} [choices] of a choice, or of a table's keys
- * @property {string[]} [hints] the usual keys of a table
- * @property {string} [kind] that a ref names
+ * @property {string[]} [choices] These are the values that a choice allows, or the keys that a table allows.
+ * @property {string[]} [hints] These are suggestions, such as the usual keys of a table.
+ * @property {string} [kind] This is the kind of definition that a ref names.
  * @property {string} [record]
  * @property {Input} [of]
  */
@@ -39,11 +39,12 @@ import { ownToken } from "../tokens.js";
 const timeout = 15_000;
 
 /**
+ * Calls one route of a draft. A request with a body is a POST.
  * @template T
  * @param {string} realm
  * @param {string} route
  * @param {Record<string, string>} query
- * @param {object} [body] to post
+ * @param {object} [body]
  * @returns {Promise<{ answer: T, failure?: undefined } | { answer?: undefined, failure: Failure }>}
  */
 export async function request(realm, route, query, body) {

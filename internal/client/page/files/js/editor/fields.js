@@ -1,4 +1,4 @@
-// Makes a form's fields from the server's description of the format. No key is known here by name.
+// This module makes a form's fields from the server's description of the format. It knows no key of the format by name.
 
 /** @import { Field, Input, Values } from "./api.js" */
 /** @import { Control, Scope } from "./inputs.js" */
@@ -6,10 +6,11 @@ import { html } from "../dom.js";
 import { newID, plainInput } from "./inputs.js";
 
 /**
+ * A widget edits one value, which may be a record or a list of further widgets.
  * @typedef {object} Widget
  * @property {HTMLElement} element
  * @property {() => unknown} read
- * @property {Control} [control] if it is only one
+ * @property {Control} [control] This is set if the widget has only one control.
  * @property {(step: string) => Widget | undefined} [child]
  */
 
@@ -21,17 +22,19 @@ import { newID, plainInput } from "./inputs.js";
  * @param {Context} context
  * @returns {Widget}
  */
-export function record(name, value, context) {
+export function recordWidget(name, value, context) {
   const values = /** @type {Values} */ (value ?? {});
-  const fields = (context.records[name] ?? []).map((field) => ({ ...field, widget: labelled(field, values[field.key], context) }));
+  const fields = (context.records[name] ?? []).map((field) => ({ ...field, widget: fieldWidget(field, values[field.key], context) }));
   const main = fields.find(({ bare }) => bare);
   const rest = fields.filter((field) => field !== main);
   const grid = html("div", { class: "fields" }, ...rest.map(({ widget }) => widget.element));
   const set = rest.filter(({ key }) => isSet(values[key]));
-  const summary = set.length > 0 ? set.map(({ key }) => spoken(key)).join(", ") : "More";
+  const summary = set.length > 0 ? set.map(({ key }) => labelOf(key)).join(", ") : "More";
+  // If a record has a main field, its other fields are folded away under that one.
+  const folded = main && html("details", {}, html("summary", {}, summary), grid);
   return {
-    element: main ? html("div", { class: "record" }, main.widget.element, html("details", {}, html("summary", {}, summary), grid)) : grid,
-    read: () => Object.fromEntries(fields.map(({ key, widget }) => [key, widget.read()]).filter(([, held]) => isSet(held))),
+    element: folded ? html("div", { class: "record" }, main.widget.element, folded) : grid,
+    read: () => Object.fromEntries(fields.map(({ key, widget }) => [key, widget.read()]).filter(([, entry]) => isSet(entry))),
     child: (step) => fields.find(({ key }) => key === step)?.widget,
   };
 }
@@ -42,7 +45,7 @@ function isSet(value) {
 }
 
 /** @param {string} key */
-function spoken(key) {
+function labelOf(key) {
   return key.charAt(0).toUpperCase() + key.slice(1).replaceAll("_", " ");
 }
 
@@ -52,11 +55,11 @@ function spoken(key) {
  * @param {Context} context
  * @returns {Widget}
  */
-export function labelled(field, value, context) {
-  const name = spoken(field.key);
+export function fieldWidget(field, value, context) {
+  const name = labelOf(field.key);
   const widget = widgetFor(field, name, value, context);
   const { control } = widget;
-  const help = html("small", { id: newID() }, field.doc + rangeOf(field.of ?? field));
+  const help = html("small", { id: newID() }, field.doc + rangeText(field.of ?? field));
   const attributes = { class: `field ${field.type}`, "data-key": field.key };
   if (control) {
     control.id = newID();
@@ -73,7 +76,7 @@ export function labelled(field, value, context) {
 }
 
 /** @param {Input} input */
-function rangeOf({ type, least = 0, most }) {
+function rangeText({ type, least = 0, most }) {
   if (!most) return "";
   return ` From ${least} to ${most.toLocaleString("en")}${type === "span" ? ", such as 2-5" : ""}.`;
 }
@@ -86,14 +89,14 @@ function rangeOf({ type, least = 0, most }) {
  * @returns {Widget}
  */
 function widgetFor(input, name, value, context) {
-  if (input.record) return record(input.record, value, context);
-  if (input.of) return rows(input, input.of, name, Array.isArray(value) ? value : [], context);
+  if (input.record) return recordWidget(input.record, value, context);
+  if (input.of) return listWidget(input, input.of, name, Array.isArray(value) ? value : [], context);
   const { control, parts, read } = plainInput(input, value, context);
   return { element: html("div", { class: "control" }, ...parts), control, read };
 }
 
 /**
- * A list, or a table, whose rows have a word as well.
+ * Returns a widget for a list or a table. A table is a list in which each row also has a word as its key.
  * @param {Input} input
  * @param {Input} of
  * @param {string} name
@@ -101,19 +104,20 @@ function widgetFor(input, name, value, context) {
  * @param {Context} context
  * @returns {Widget}
  */
-function rows({ type, choices, hints }, of, name, values, context) {
+function listWidget({ type, choices, hints }, of, name, values, context) {
   const list = html("ol", {});
-  const adder = html("button", { type: "button", class: "add", "aria-label": `Add to ${name}` }, "+ Add");
+  const addButton = html("button", { type: "button", class: "add", "aria-label": `Add to ${name}` }, "+ Add");
   /** @type {WeakMap<Element, Widget & { word: Control | undefined }>} */
   const widgets = new WeakMap();
-  const all = () => [...list.children].flatMap((row) => widgets.get(row) ?? []);
-  const changed = () => list.dispatchEvent(new Event("input", { bubbles: true }));
+  const rowWidgets = () => [...list.children].flatMap((row) => widgets.get(row) ?? []);
+  const reportChange = () => list.dispatchEvent(new Event("input", { bubbles: true }));
 
   /** @param {unknown} value */
   const add = (value) => {
-    const [key, held] = type === "table" && Array.isArray(value) ? value : ["", value];
-    const word = type === "table" ? plainInput(choices ? { type: "choice", choices } : { type: "phrase", hints }, key, context) : undefined;
-    const widget = widgetFor(of, name, held, context);
+    const [key, entry] = type === "table" && Array.isArray(value) ? value : ["", value];
+    const keyInput = choices ? { type: "choice", choices } : { type: "phrase", hints };
+    const word = type === "table" ? plainInput(keyInput, key, context) : undefined;
+    const widget = widgetFor(of, name, entry, context);
     const row = html("li", { class: of.record ? "card-row" : "" });
     widget.control?.setAttribute("aria-label", name);
     if (word) {
@@ -121,43 +125,46 @@ function rows({ type, choices, hints }, of, name, values, context) {
       word.control.setAttribute("placeholder", hints?.[0] ? `${hints[0]}…` : "Word");
       row.append(html("div", { class: "word" }, ...word.parts));
     }
-    const raise = rowButton("↑", `Move up in ${name}`, () => {
+    const upButton = rowButton("↑", `Move up in ${name}`, () => {
       row.previousElementSibling?.before(row);
-      (row.previousElementSibling ? raise : remove).focus();
-      changed();
+      (row.previousElementSibling ? upButton : removeButton).focus();
+      reportChange();
     });
-    const remove = rowButton("✕", `Remove from ${name}`, () => {
+    const removeButton = rowButton("✕", `Remove from ${name}`, () => {
       row.remove();
-      adder.focus();
-      changed();
+      addButton.focus();
+      reportChange();
     });
-    row.append(widget.element, html("div", { class: "row-tools" }, ...(word ? [] : [raise]), remove));
+    row.append(widget.element, html("div", { class: "row-tools" }, ...(word ? [] : [upButton]), removeButton));
     widgets.set(row, { ...widget, element: row, word: word?.control });
     list.append(row);
     return row;
   };
 
   values.forEach(add);
-  adder.addEventListener("click", ({ detail }) => {
+  addButton.addEventListener("click", ({ detail }) => {
     if (detail > 1) return;
     focusWithin(add(undefined));
-    changed();
+    reportChange();
   });
   return {
-    element: html("div", {}, list, adder),
-    read: () => all().map(({ word, read }) => (word ? [word.value, read()] : read())),
-    child: (step) => (type === "table" ? all().findLast(({ word }) => word?.value === step) : all()[Number(step)]),
+    element: html("div", {}, list, addButton),
+    read: () => rowWidgets().map(({ word, read }) => (word ? [word.value, read()] : read())),
+    child: (step) => (type === "table" ? rowWidgets().findLast(({ word }) => word?.value === step) : rowWidgets()[Number(step)]),
   };
 }
 
 /**
  * @param {string} sign
  * @param {string} label
- * @param {() => void} act
+ * @param {() => void} onClick
  */
-function rowButton(sign, label, act) {
+function rowButton(sign, label, onClick) {
   const button = html("button", { type: "button", "aria-label": label, title: label }, sign);
-  button.addEventListener("click", ({ detail }) => detail > 1 || act()); // the next row's has moved under the pointer
+  // The second half of a double click is ignored, since the button of the next row has moved under the pointer.
+  button.addEventListener("click", ({ detail }) => {
+    if (detail <= 1) onClick();
+  });
   return button;
 }
 

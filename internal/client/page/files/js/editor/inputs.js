@@ -1,21 +1,27 @@
-// The controls that hold one value.
+// This module makes the controls that hold a single value.
 
 /** @import { Input, Listing } from "./api.js" */
 import { html } from "../dom.js";
 import { request } from "./api.js";
 import { scriptBox } from "./script.js";
 
-/** @typedef {{ realm: string, area: string, scriptHelp?: string | undefined }} Scope where ids are looked for */
+/**
+ * A scope says in which realm and area an input looks for IDs.
+ * @typedef {{ realm: string, area: string, scriptHelp?: string | undefined }} Scope
+ */
+
 /** @typedef {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} Control */
 
-/** How long typing must pause before ids are asked for. */
-const pause = 150;
-const exact = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
+/** Typing must pause for this many milliseconds before the server is asked for IDs. */
+const typingPause = 150;
+const noCorrections = { autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 
-let lastID = 0;
+const ids = { last: 0 };
 
+/** Returns an ID that no other element has. */
 export function newID() {
-  return `made-${++lastID}`;
+  ids.last++;
+  return `made-${ids.last}`;
 }
 
 /**
@@ -49,56 +55,57 @@ function controlFor({ type, choices = [], hints, kind = "" }, words, scope) {
     case "prose":
       return [html("textarea", { rows: 2 })];
     case "script":
-      return [html("textarea", { rows: 4, wrap: "off", ...exact })];
-    case "number": // not type=number, which would drop what it cannot read without a word
-      return [html("input", { inputmode: "numeric", ...exact })];
+      return [html("textarea", { rows: 4, wrap: "off", ...noCorrections })];
+    case "number":
+      // An input of the type number would silently drop any text that it cannot read.
+      return [html("input", { inputmode: "numeric", ...noCorrections })];
     case "span":
-      return [html("input", exact)];
+      return [html("input", noCorrections)];
     case "maybe":
       return [select({ "": "(default)", true: "yes", false: "no" })];
     case "choice":
       return [select(Object.fromEntries(["", ...choices, words].map((word) => [word, word || "(none)"])))];
     case "ref":
-      return reference(kind, scope);
+      return refInput(kind, scope);
     default:
-      return hints ? suggesting(hints) : [html("input", { autocomplete: "off" })];
+      return hints ? inputWithSuggestions(hints) : [html("input", { autocomplete: "off" })];
   }
 }
 
-/** @param {Record<string, string>} labels by value */
-function select(labels) {
-  return html("select", {}, ...Object.entries(labels).map(([value, label]) => html("option", { value }, label)));
+/** @param {Record<string, string>} labelsByValue */
+function select(labelsByValue) {
+  return html("select", {}, ...Object.entries(labelsByValue).map(([value, label]) => html("option", { value }, label)));
 }
 
 /**
  * @param {string[]} words
  * @returns {[HTMLInputElement, HTMLDataListElement]}
  */
-function suggesting(words) {
+function inputWithSuggestions(words) {
   const list = html("datalist", { id: newID() }, ...words.map((value) => html("option", { value })));
-  return [html("input", { list: list.id, ...exact }), list];
+  return [html("input", { list: list.id, ...noCorrections }), list];
 }
 
 /**
- * Offers the ids that fit what has been typed, since a realm may have too many to send.
+ * Returns an input that suggests only the IDs that fit what has been typed, since a realm may have too many to send.
  * @param {string} kind
  * @param {Scope} scope
  * @returns {[HTMLInputElement, HTMLDataListElement]}
  */
-function reference(kind, { realm, area }) {
-  const [field, list] = suggesting([]);
+function refInput(kind, { realm, area }) {
+  const [field, list] = inputWithSuggestions([]);
   let timer = 0;
-  const offer = async () => {
+  const suggest = async () => {
     const words = field.value;
     const { answer } = await request(realm, "offers", { kind, area, words });
     const things = /** @type {Listing | undefined} */ (answer)?.things;
     if (things && words === field.value) list.replaceChildren(...things.map(({ id, name }) => html("option", { value: id }, name)));
   };
   field.placeholder = `Choose ${/^[aeiou]/.test(kind) ? "an" : "a"} ${kind}`;
-  field.addEventListener("focus", offer);
+  field.addEventListener("focus", suggest);
   field.addEventListener("input", () => {
     clearTimeout(timer);
-    timer = setTimeout(offer, pause);
+    timer = setTimeout(suggest, typingPause);
   });
   return [field, list];
 }

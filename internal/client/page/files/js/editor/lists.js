@@ -1,31 +1,32 @@
-// The editor's buttons that are not on the map: those of the builder's room, and the lists of what the area has.
+// This module draws the editor's buttons that are not on the map: the tools for the builder's room, and the lists of what the area
+// has.
 
-/** @import { Listing, Room } from "./api.js" */
-import { compass, diagonals } from "../compass.js";
+/** @import { Exit, Listing, Room } from "./api.js" */
 import { find, html, update } from "../dom.js";
-import { describeExit, exitOf } from "./plan.js";
+import { describeExit, directionOf, exitOf } from "./map.js";
 
 const roomTools = find("room-tools", HTMLElement);
 const lists = find("lists", HTMLElement);
 
 /**
- * @param {string} does what the editor is to do
+ * Returns a button that asks the editor for an action. It needs a label if its text means little without what is around it.
+ * @param {string} action
  * @param {string} text
- * @param {string} [label] if the text is not enough without what is around it
+ * @param {string} [label]
  */
-function button(does, text, label) {
-  return html("button", { type: "button", "data-does": does, ...(label ? { "aria-label": label, title: label } : {}) }, text);
+function button(action, text, label) {
+  return html("button", { type: "button", "data-does": action, ...(label ? { "aria-label": label, title: label } : {}) }, text);
 }
 
 /**
  * @param {Room} here
- * @param {Room[]} rooms on the map
+ * @param {Room[]} rooms
  */
 export function showRoomTools(here, rooms) {
   const edit = button(`edit room ${here.id}`, "Edit room");
   edit.className = "primary";
-  const isOnMap = (/** @type {Room["exits"][number]} */ { way, to }) =>
-    [...compass, ...diagonals].some(({ name }) => name === way) && rooms.some(({ id }) => id === to);
+  /** @param {Exit} exit */
+  const isOnMap = ({ way, to }) => directionOf(way) && rooms.some(({ id }) => id === to);
   update(roomTools, [
     edit,
     ...["up", "down"].filter((way) => !exitOf(here, way)).map((way) => button(`dig ${way}`, `Dig ${way}`)),
@@ -45,19 +46,26 @@ export function showLists(all) {
 
 /** @param {Listing} listing */
 function section({ kind, things, total }) {
-  const rows = things
-    .toSorted((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }))
-    .map(({ id, name }) => {
-      const edit = button(`edit ${kind} ${id}`, name, `Edit ${name} (${id})`);
-      edit.className = "name";
-      const row = html("li", {}, edit);
-      if (kind === "monster" || kind === "item") row.append(button(`place ${kind} ${id}`, "Place", `Place ${name} here`));
-      if (kind === "room") row.append(button(`goto ${id}`, "Go", `Go to ${name}`));
-      if (kind === "area") row.append(button(`goto area ${id}`, "Go", `Go to ${name}`));
-      row.append(button(`destroy ${kind} ${id}`, "✕", `Destroy ${name}`));
-      return row;
-    });
-  const rest = total > things.length ? [html("small", {}, `These are the newest ${things.length} of ${total}. Find the others by name.`)] : [];
+  const sorted = things.toSorted((a, b) => a.id.localeCompare(b.id, "en", { numeric: true }));
   const heading = html("header", {}, html("h3", {}, `${kind}s`), button(`create ${kind}`, "+ New", `New ${kind}`));
-  return html("section", {}, heading, html("ul", {}, ...rows), ...rest);
+  const element = html("section", {}, heading, html("ul", {}, ...sorted.map((definition) => row(kind, definition))));
+  if (total > things.length) {
+    element.append(html("small", {}, `These are the newest ${things.length} of ${total}. Find the others by name.`));
+  }
+  return element;
+}
+
+/**
+ * @param {string} kind
+ * @param {{ id: string, name: string }} definition
+ */
+function row(kind, { id, name }) {
+  const edit = button(`edit ${kind} ${id}`, name, `Edit ${name} (${id})`);
+  edit.className = "name";
+  const buttons = [edit];
+  if (kind === "monster" || kind === "item") buttons.push(button(`place ${kind} ${id}`, "Place", `Place ${name} here`));
+  if (kind === "room") buttons.push(button(`goto ${id}`, "Go", `Go to ${name}`));
+  if (kind === "area") buttons.push(button(`goto area ${id}`, "Go", `Go to ${name}`));
+  buttons.push(button(`destroy ${kind} ${id}`, "✕", `Destroy ${name}`));
+  return html("li", {}, ...buttons);
 }

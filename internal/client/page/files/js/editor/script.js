@@ -1,53 +1,55 @@
-// The box in which a script is written.
+// This module makes the box in which a script is written.
 
 import { html } from "../dom.js";
 
 /**
+ * Returns a row of buttons, followed by the text area with its line numbers and its help.
  * @param {HTMLTextAreaElement} area
  * @param {string} [helpText]
- * @returns {HTMLElement[]} the box's buttons, and the box with its help
+ * @returns {HTMLElement[]}
  */
 export function scriptBox(area, helpText = "") {
-  keepTab(area);
+  indentWithTab(area);
   const help = html("pre", { class: "script-help", tabindex: 0, role: "region", "aria-label": "Help with scripts", hidden: "" }, helpText);
-  const opener = html("button", { type: "button", "aria-expanded": "false" }, "Help");
-  opener.addEventListener("click", () => {
+  const helpButton = html("button", { type: "button", "aria-expanded": "false" }, "Help");
+  helpButton.addEventListener("click", () => {
     help.hidden = !help.hidden;
-    opener.ariaExpanded = String(!help.hidden);
+    helpButton.ariaExpanded = String(!help.hidden);
   });
   const tools = html(
     "div",
     { class: "script-tools" },
-    tool(area, "Indent", () => indent(area)),
-    tool(area, "Undo", () => document.execCommand("undo")),
-    tool(area, "Redo", () => document.execCommand("redo")),
-    opener,
+    toolButton(area, "Indent", () => indent(area)),
+    toolButton(area, "Undo", () => document.execCommand("undo")),
+    toolButton(area, "Redo", () => document.execCommand("redo")),
+    helpButton,
     html("small", {}, "Tab indents. To leave the box, press Esc and then Tab."),
   );
-  return [tools, html("div", { class: "script-and-help control" }, numbered(area), help)];
+  return [tools, html("div", { class: "script-and-help control" }, withLineNumbers(area), help)];
 }
 
 /**
- * A button for what a phone's keyboard has no key for.
+ * Returns a button for something that a phone's keyboard has no key for.
  * @param {HTMLTextAreaElement} area
  * @param {string} label
- * @param {() => void} act
+ * @param {() => void} onClick
  */
-function tool(area, label, act) {
+function toolButton(area, label, onClick) {
   const button = html("button", { type: "button", "data-tool": label.toLowerCase() }, label);
-  button.addEventListener("mousedown", (event) => event.preventDefault()); // The keyboard would close with the focus gone.
+  // The focus must stay in the text area, or a phone's keyboard would close.
+  button.addEventListener("mousedown", (event) => event.preventDefault());
   button.addEventListener("click", () => {
     area.focus();
-    act();
+    onClick();
   });
   return button;
 }
 
 /**
- * Has Tab indent, unless Escape has just been pressed.
+ * Makes Tab indent, unless Escape has just been pressed.
  * @param {HTMLTextAreaElement} area
  */
-function keepTab(area) {
+function indentWithTab(area) {
   let tabLeaves = false;
   area.addEventListener("blur", () => {
     tabLeaves = false;
@@ -57,7 +59,8 @@ function keepTab(area) {
     if (event.key === "Escape" && !tabLeaves) {
       tabLeaves = true;
       event.preventDefault();
-      event.stopPropagation(); // A second Escape closes the form.
+      // Only a second Escape reaches the form and closes it.
+      event.stopPropagation();
     } else if (event.key !== "Tab") {
       tabLeaves = false;
     } else if (!tabLeaves && !event.ctrlKey && !event.altKey && !event.metaKey) {
@@ -71,7 +74,7 @@ function keepTab(area) {
 /** @param {HTMLTextAreaElement} area */
 function indent(area) {
   const step = /^\t/m.test(area.value) ? "\t" : "    ";
-  if (area.selectionStart === area.selectionEnd) type(step);
+  if (area.selectionStart === area.selectionEnd) insertText(step);
   else changeLines(area, (line) => step + line);
 }
 
@@ -88,7 +91,7 @@ function changeLines(area, change) {
   const changed = old.split("\n").map(change).join("\n");
   if (changed === old) return;
   area.setSelectionRange(start, end);
-  type(changed);
+  insertText(changed);
   const cursor = Math.max(start, selectionStart + changed.length - old.length);
   if (selectionStart === selectionEnd) area.setSelectionRange(cursor, cursor);
   else area.setSelectionRange(start, start + changed.length);
@@ -98,15 +101,15 @@ function changeLines(area, change) {
  * Only execCommand changes a field in a way that the browser can undo.
  * @param {string} text
  */
-function type(text) {
+function insertText(text) {
   document.execCommand(text ? "insertText" : "delete", false, text);
 }
 
 /**
- * Puts line numbers beside a script, which is how its errors are told.
+ * Puts line numbers beside a script, since its errors are reported by line.
  * @param {HTMLTextAreaElement} area
  */
-function numbered(area) {
+function withLineNumbers(area) {
   const gutter = html("pre", { "aria-hidden": "true" });
   const count = () => {
     const lines = area.value.split("\n");
@@ -119,8 +122,9 @@ function numbered(area) {
 }
 
 /**
+ * Selects one line of a script. The first line is number 1.
  * @param {HTMLTextAreaElement} area
- * @param {number} line from 1
+ * @param {number} line
  */
 export function selectLine(area, line) {
   const lines = area.value.split("\n");
