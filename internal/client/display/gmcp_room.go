@@ -54,14 +54,15 @@ func shortDirection(exit game.ExitView) string {
 }
 
 // mapperNumber returns the Num that Room.Info will have in another room of the same layout.
-// A number that was made from a room's ID is already unique, so nothing is added to it. The status of such a room
-// has no FirstRoom, so the offset of a neighbour with an ordinary number has to come from the game.
+//
+// In a world of areas, a room may have a number that was made from its ID. Such a number is already unique, so that room's
+// status has no FirstRoom, and the offset for a neighbour with an ordinary number has to come from the game.
 func mapperNumber(s *game.Status, room int) int {
 	switch {
+	case s.Area == "":
+		return s.FirstRoom + room
 	case room >= content.FirstMadeNumber:
 		return room
-	case s.Room >= content.FirstMadeNumber:
-		return s.Game.FirstRoom() + room
 	}
-	return s.FirstRoom + room
+	return s.Game.FirstRoom() + room
 }
