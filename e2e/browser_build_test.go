@@ -149,6 +149,11 @@ func editorTakesAScript(t *testing.T, b browser) {
 	ann.shows("#form .script-help", "on_enter(hero)")
 	ann.resize(phoneScreen)
 	ann.until("$('#form-fields').scrollWidth === $('#form-fields').clientWidth")
+
+	// On a phone the help opens below the script, so it has to scroll into view.
+	const helpButton = "$('#form .script-tools [aria-expanded]')"
+	ann.eval(helpButton + ".click(), $('#form-fields').scrollTop = 0, " + helpButton + ".click()")
+	ann.until("$('#form .script-help').getBoundingClientRect().bottom <= $('#form-fields').getBoundingClientRect().bottom + 1")
 	ann.click("#form-save")
 	ann.shows("#story", "Saved the room fen/start")
 }

@@ -15,6 +15,8 @@ export function scriptBox(area, helpText = "") {
   helpButton.addEventListener("click", () => {
     help.hidden = !help.hidden;
     helpButton.ariaExpanded = String(!help.hidden);
+    // On a narrow screen the help opens below the script, where it may be out of sight.
+    if (!help.hidden) help.scrollIntoView({ block: "nearest" });
   });
   const tools = html(
     "div",
