@@ -52,7 +52,8 @@ func browserBuilds(t *testing.T, b browser) {
 	ann.click("#form-save")
 	ann.shows("#form [data-key=line] .problem", "It basks.")
 	ann.until("$('#form [data-key=level] input').value === '4'")
-	ann.eval("BeforeUnloadEvent.prototype.preventDefault = () => {}") // or the page would ask first
+	// Without this, the page would ask before it reloads.
+	ann.eval("BeforeUnloadEvent.prototype.preventDefault = () => {}")
 	ann.reload()
 	ann.shows("#form [data-key=line] .problem", "It basks.")
 	ann.shows("#form-words", "to save replaces theirs")

@@ -232,8 +232,8 @@ func browserFollowsTheStory(t *testing.T, b browser) {
 	s := startServer(t, "--seed", "42", "--rate", "0")
 	ann, bob := b.open(s.pageURL(), desktopScreen).login("Ann"), s.tcp().login("Bob")
 	// The story is nearly filled in one go, since each frame from the server costs a layout.
-	ann.eval(`Promise.all(["story", "entries"].map(name => import(new URL("js/" + name + ".js", location)))).then(([{ addToStory }, { entryFor }]) =>
-		addToStory(Array.from({ length: 980 }, () => entryFor({ type: "said", text: "Earlier." }))))`)
+	ann.eval(`Promise.all(["story", "entries"].map(name => import(new URL("js/" + name + ".js", location))))
+		.then(([{ addToStory }, { entryFor }]) => addToStory(Array.from({ length: 980 }, () => entryFor({ type: "said", text: "Earlier." }))))`)
 	ann.paste(strings.Repeat("say on\n", 20) + "say enough")
 	ann.shows("#story", "You say: enough")
 	ann.until("$('#story').childElementCount === 1000 && " + atEnd)

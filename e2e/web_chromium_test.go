@@ -11,7 +11,7 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// startChromium runs it headless with a new profile, and returns the way to open a tab.
+// startChromium runs Chromium headless with a new profile, and returns a function that opens a tab.
 func startChromium(t *testing.T) func(*testing.T) driver {
 	t.Helper()
 	program := outside(t, "chromium")
@@ -19,7 +19,8 @@ func startChromium(t *testing.T) func(*testing.T) driver {
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program.Path), chromedp.NoInheritEnv, chromedp.Env(program.Env...)}
 	for _, flag := range []string{
 		"headless", "disable-gpu", "disable-quic", "no-first-run",
-		"force-prefers-reduced-motion", // with no GPU, the torch's flicker keeps a processor busy
+		// With no GPU, the flicker of the torch would keep a processor busy.
+		"force-prefers-reduced-motion",
 		"disable-background-networking", "disable-component-update", "disable-sync",
 	} {
 		options = append(options, chromedp.Flag(flag, true))
@@ -30,7 +31,8 @@ func startChromium(t *testing.T) func(*testing.T) driver {
 	t.Cleanup(func() {
 		closing, cancel := context.WithTimeout(ctx, patience)
 		defer cancel()
-		_ = chromedp.Cancel(closing) // stop kills one that will not close
+		// The error is ignored, since stop kills a browser that will not close.
+		_ = chromedp.Cancel(closing)
 	})
 	check(t, chromedp.Do(ctx))
 	return func(t *testing.T) driver { return newChromiumTab(ctx, t) }
@@ -52,7 +54,8 @@ func newChromiumTab(ctx context.Context, t *testing.T) *chromiumTab {
 			if err != nil {
 				return
 			}
-			isClash := strings.Contains(message.String(), "a status of 409") // an answer that the editor expects
+			// The editor expects a 409 when two builders change the same thing.
+			isClash := strings.Contains(message.String(), "a status of 409")
 			if message.IsException() || message.Type == "error" && !isClash || message.Type == "warning" {
 				t.Errorf("the console has: %s", message)
 			}

@@ -14,28 +14,28 @@ var (
 	sidewaysScreen   = viewport{667, 331, true}
 )
 
-// A thumb plays the Descent by what the page shows, whatever the seed has put there.
-type thumb struct{ *browserTab }
+// A touchPlayer plays the Descent by what the page shows, whatever the seed has put there.
+type touchPlayer struct{ *browserTab }
 
-func startDescent(t *testing.T, b browser) thumb {
-	ann := thumb{b.open(startServer(t, "--seed", "42", "--pace", "0", "--rate", "0").pageURL(), smallScreen).login("Ann")}
+func startDescent(t *testing.T, b browser) touchPlayer {
+	ann := touchPlayer{b.open(startServer(t, "--seed", "42", "--pace", "0", "--rate", "0").pageURL(), smallScreen).login("Ann")}
 	ann.enter()
 	return ann
 }
 
-func (th thumb) enter() {
+func (th touchPlayer) enter() {
 	th.t.Helper()
 	th.tap("#choices [data-line=play]")
 	th.play("#story > :last-child [data-line='play descent']")
 	th.shows("#where", "floor 1, 0,0")
 }
 
-func (th thumb) sees(selector string) bool {
+func (th touchPlayer) sees(selector string) bool {
 	return th.eval(fmt.Sprintf("!!$(%q)", selector)) == "true"
 }
 
 // turn does something that sends a line, and waits for the question that follows.
-func (th thumb) turn(do func()) {
+func (th touchPlayer) turn(do func()) {
 	th.t.Helper()
 	const echoes = "document.querySelectorAll('[data-type=echo]').length"
 	before := th.eval(echoes)
@@ -43,17 +43,17 @@ func (th thumb) turn(do func()) {
 	th.until(echoes + " > " + before + " && $('#question').textContent !== 'Your command'")
 }
 
-func (th thumb) play(selector string) {
+func (th touchPlayer) play(selector string) {
 	th.t.Helper()
 	th.turn(func() { th.tap(selector) })
 }
 
-func (th thumb) choose(line string) {
+func (th touchPlayer) choose(line string) {
 	th.t.Helper()
 	th.play("#choices [data-line^='" + line + "']")
 }
 
-func (th thumb) withGear(verb string) {
+func (th touchPlayer) withGear(verb string) {
 	th.t.Helper()
 	th.tap("#open-gear")
 	th.play("#gear [data-line^='" + verb + " ']")
@@ -61,7 +61,7 @@ func (th thumb) withGear(verb string) {
 }
 
 // advance takes one step towards the stairs, or wins a round, or starts again after a death.
-func (th thumb) advance() {
+func (th touchPlayer) advance() {
 	th.t.Helper()
 	switch {
 	case !th.sees(".breath"):
@@ -75,8 +75,8 @@ func (th thumb) advance() {
 	}
 }
 
-// reach advances until the page has something. Stairs that come first are taken.
-func (th thumb) reach(selector string) {
+// reach advances until the page has an element that matches. It takes any stairs that it finds on the way.
+func (th touchPlayer) reach(selector string) {
 	th.t.Helper()
 	for range 200 {
 		switch {
@@ -92,7 +92,7 @@ func (th thumb) reach(selector string) {
 }
 
 // fightsOnEveryScreen checks that a round can be read, and each order reached, with no scrolling.
-func (th thumb) fightsOnEveryScreen() {
+func (th touchPlayer) fightsOnEveryScreen() {
 	th.t.Helper()
 	for _, size := range []viewport{sidewaysScreen, shortPhoneScreen, smallScreen} {
 		th.resize(size)
@@ -141,7 +141,8 @@ func browserPlaysTheDescentByTouch(t *testing.T, b browser) {
 	for _, order := range []func(){
 		func() { ann.play(".foe button + button:not([aria-disabled])") },
 		func() { ann.withGear("use") },
-		func() { ann.play("#prompt .primary") }, // an empty line attacks
+		// An empty line attacks.
+		func() { ann.play("#prompt .primary") },
 		func() { ann.choose("flee") },
 	} {
 		ann.reach(".foe")

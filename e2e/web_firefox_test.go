@@ -40,8 +40,8 @@ var bidiAddress = regexp.MustCompile(`WebDriver BiDi listening on (ws://\S+)\s`)
 
 type bidiObject = map[string]any
 
-// startFirefox runs it headless with a new profile, and returns the way to open a tab.
-// The tabs share one WebDriver BiDi connection, so their tests take turns.
+// startFirefox runs Firefox headless with a new profile, and returns a function that opens a tab. The tabs share one WebDriver BiDi
+// connection, so their tests take turns.
 func startFirefox(t *testing.T) func(*testing.T) driver {
 	t.Helper()
 	profile, log := t.TempDir(), newRecording()
@@ -50,7 +50,8 @@ func startFirefox(t *testing.T) func(*testing.T) driver {
 	program.Env = append(program.Env, "MOZ_DISABLE_NONLOCAL_CONNECTIONS=1", "MOZ_CRASHREPORTER_DISABLE=1")
 	program.Stderr = log
 	launch(t, program, log)
-	t.Cleanup(func() { _ = syscall.Kill(-program.Process.Pid, syscall.SIGKILL) }) // its children too
+	// The negative ID kills the whole process group that this test started.
+	t.Cleanup(func() { _ = syscall.Kill(-program.Process.Pid, syscall.SIGKILL) })
 	if !log.await(func(text string, _ bool) bool { return bidiAddress.MatchString(text) }) {
 		t.Fatalf("Firefox has not started:\n%s", log)
 	}
@@ -84,7 +85,8 @@ type bidiResult struct {
 // call sends a command, and reads the console's entries until its answer comes.
 func (tab *firefoxTab) call(method string, params bidiObject) bidiResult {
 	tab.t.Helper()
-	ctx, cancel := context.WithTimeout(context.Background(), 3*patience) // the first waits for a whole window
+	// The timeout is long, because the first command waits for a window to open.
+	ctx, cancel := context.WithTimeout(context.Background(), 3*patience)
 	defer cancel()
 	check(tab.t, wsjson.Write(ctx, tab.conn, bidiObject{"id": 1, "method": method, "params": params}))
 	for {

@@ -37,7 +37,7 @@ type pageSocket struct {
 	conn *websocket.Conn
 }
 
-// dialPage gives no connection unless the status is 101.
+// dialPage opens the page's WebSocket. The connection is nil unless the status is 101.
 func (s *server) dialPage(origin string) (conn *websocket.Conn, status int) {
 	s.t.Helper()
 	ctx, cancel := context.WithTimeout(s.t.Context(), patience)
@@ -83,7 +83,7 @@ func (p *pageSocket) frame(data string) {
 	check(p.t, p.conn.Write(p.t.Context(), websocket.MessageText, []byte(data)))
 }
 
-// token returns the latest.
+// token returns the latest token that the server has sent.
 func (p *pageSocket) token() (token string) {
 	for line := range strings.Lines(p.out.String()) {
 		if rest, found := strings.CutPrefix(line, "[token] "); found {
@@ -139,7 +139,7 @@ var (
 	smallScreen   = viewport{320, 568, true}
 )
 
-// A browserTab is the page.
+// A browserTab is a tab that has the page open.
 type browserTab struct {
 	driver
 	t *testing.T
@@ -161,7 +161,7 @@ func (tab *browserTab) resize(size viewport) {
 	tab.until(fmt.Sprintf("document.body.clientHeight === %d && document.documentElement.scrollWidth === %d", size.height, size.width))
 }
 
-// eval returns a script's value as a string, once any promise is kept. In the script, $ is querySelector.
+// eval returns a script's value as a string, after waiting for it if it is a promise. In the script, $ is querySelector.
 func (tab *browserTab) eval(script string) string {
 	tab.t.Helper()
 	return tab.evaluate("(async $ => String(await (" + script + ")))(s => document.querySelector(s))")
@@ -214,8 +214,8 @@ func (tab *browserTab) middle(selector string) (x, y float64) {
 	return x, y
 }
 
-// watchPress is a script that judges the next press as it lands. It keeps
-// from the page one that finds another element there, or a button that is settling.
+// watchPress is a script that judges the next press as it lands. It hides the press from the page if it lands on another element, or
+// on a button that ignores taps.
 const watchPress = `import(new URL("js/taps.js", location)).then(({ ignoresTaps }) => {
 	const press = window.press = { watch: new AbortController() };
 	const options = { capture: true, signal: press.watch.signal };

@@ -32,7 +32,8 @@ func browserKeepsAPassageInSight(t *testing.T, b browser) {
 		top := ann.eval("$('#scroll').scrollTop")
 		ann.tap("#latest")
 		ann.until("(by => by > 0 && by < $('#scroll').clientHeight)($('#scroll').scrollTop - " + top + ")")
-		ann.eval("new Promise(requestAnimationFrame)") // which follows the scroll's event
+		// The next frame comes after the scroll event.
+		ann.eval("new Promise(requestAnimationFrame)")
 	}
 	ann.until(inStory("$('#story').lastElementChild"))
 }

@@ -17,7 +17,7 @@ type webProxy struct {
 	url     string
 	down    sync.RWMutex
 	sockets sync.Map
-	// Each is locked to hold up the bytes that go one way.
+	// Locking one of these holds up the bytes that go in its direction.
 	toServer, toPage sync.RWMutex
 }
 

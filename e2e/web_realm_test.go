@@ -76,8 +76,8 @@ func startFen(t *testing.T, pace string) *server {
 	return startServer(t, "--worlds", dir, "--start", "fen", "--seed", "42", "--pace", pace, "--rate", "0")
 }
 
-func enterFen(t *testing.T, b browser, pace string) thumb {
-	ann := thumb{b.open(startFen(t, pace).pageURL(), smallScreen)}
+func enterFen(t *testing.T, b browser, pace string) touchPlayer {
+	ann := touchPlayer{b.open(startFen(t, pace).pageURL(), smallScreen)}
 	ann.shows("#question", nameQuestion)
 	ann.send("Ann")
 	ann.shows("#where", "Ferry Landing")
@@ -85,13 +85,13 @@ func enterFen(t *testing.T, b browser, pace string) thumb {
 }
 
 // swipeTo brings a button of the row that scrolls into sight, and taps it.
-func (th thumb) swipeTo(selector string) {
+func (th touchPlayer) swipeTo(selector string) {
 	th.t.Helper()
 	th.until("(b => (b?.scrollIntoView({ inline: 'center' }), !!b))($(`#passing " + selector + "`))")
 	th.tap("#passing " + selector)
 }
 
-func (th thumb) attackTheEel() {
+func (th touchPlayer) attackTheEel() {
 	th.t.Helper()
 	for _, room := range []string{"Boardwalk", "Nest"} {
 		th.tap("#steady [data-line=east]")
@@ -103,7 +103,8 @@ func (th thumb) attackTheEel() {
 }
 
 func browserExploresARealm(t *testing.T, b browser) {
-	ann := enterFen(t, b, "1m") // so no round comes
+	// The pace is so slow that no round is played during the test.
+	ann := enterFen(t, b, "1m")
 	for _, size := range []viewport{sidewaysScreen, shortPhoneScreen, smallScreen} {
 		ann.resize(size)
 		for _, selector := range []string{".breath", ".experience", "#map .stair", "#open-map", "#steady > :last-child"} {
@@ -131,8 +132,9 @@ func browserExploresARealm(t *testing.T, b browser) {
 	ann.shows("#story", "You will attack")
 }
 
-// tapsPastTheEndOfTheFight drums on Attack, where West will be. Only the last tap, after a pause, may count as West.
-func (th thumb) tapsPastTheEndOfTheFight() {
+// tapsPastTheEndOfTheFight taps Attack again and again, on the spot where West will be. Only the last tap, which follows a pause, may
+// count as West.
+func (th touchPlayer) tapsPastTheEndOfTheFight() {
 	th.t.Helper()
 	const echoes = "document.querySelectorAll('#story kbd')"
 	x, y := th.middle("#steady [data-line=attack]")
