@@ -10,7 +10,7 @@ import (
 	"testing"
 )
 
-// treasureFlags open with a catacomb whose way to gold and on to the exit banks 46.
+// treasureFlags start a catacomb in which a hero banks 46 gold by walking wayToGold and then wayOnToExit.
 var (
 	treasureFlags = []string{"--seed", "1", "--size", "5", "--pace", "0"}
 	wayToGold     = []string{"e", "e", "e", "s", "s"}
@@ -124,7 +124,8 @@ func TestTelnetEchoIsOffOnlyForPasswords(t *testing.T) {
 	s.tcp().login("Ann").savesPassword("hunter22").quits()
 
 	c := stream(t, s.dial("telnet"))
-	c.write("\xff\xfc\x18") // a client that speaks telnet, and has no terminal type
+	// This tells the server that the client speaks telnet but has no terminal type.
+	c.write("\xff\xfc\x18")
 	c.refute(nameQuestion, willEcho)
 	c.send("Ann")
 	for _, attempt := range [][2]string{{"mistaken", "wrong password"}, {"hunter22", "Welcome back"}} {

@@ -12,8 +12,8 @@ import (
 	"testing"
 )
 
-// sample returns a path among the published worlds. They state no licence, so
-// they are kept outside the repository. CI must have them.
+// samplePath returns a path in the folder of published sample worlds. The worlds state no licence, so they are kept
+// outside the repository. If they are missing, the test is skipped, or fails when CI is set.
 func sample(t *testing.T, path string) string {
 	t.Helper()
 	dir := filepath.Join("..", "..", "shared", "sample-worlds")
@@ -26,7 +26,7 @@ func sample(t *testing.T, path string) string {
 	return filepath.Join(dir, path)
 }
 
-// A step is one row of a trace: a command, and how things stand after it.
+// A step is one row of a trace. It has a command, and the hero's state after that command.
 type step struct {
 	command, room, name, result string
 	inventory                   []string
@@ -121,7 +121,8 @@ func TestEverySampleScriptFollowsItsTrace(t *testing.T) {
 			t.Parallel()
 			trace, script := readTrace(t, path), readLines(t, stem+".txt")
 			if strings.HasSuffix(stem, "Test") {
-				script = script[1:] // the world's name
+				// The first line is the world's name.
+				script = script[1:]
 			}
 			c := pipe(t, mud(t, "play", dir))
 			c.expect(directionQuestion)
@@ -132,7 +133,7 @@ func TestEverySampleScriptFollowsItsTrace(t *testing.T) {
 				c.follow(s)
 			}
 
-			// Piped in all at once, the script visits the same rooms.
+			// The script must visit the same rooms when it is piped in all at once.
 			rest := run(t, mud(t, "play", dir), strings.Join(script, "\n")+"\n").ok()
 			for _, s := range trace {
 				switch s.result {
@@ -158,7 +159,7 @@ func TestTwoHeroesFinishCrowthersCaveAtOnce(t *testing.T) {
 	s := startServer(t, "--worlds", dir, "--rate", "0")
 	ann, bob := s.ssh().login("Ann").play("crowther"), s.tcp().login("Bob").play("crowther")
 
-	// In step, so that each takes every treasure from under the other's nose.
+	// The heroes take turns, so both of them take each treasure at the same point in the game.
 	for _, step := range trace {
 		ann.follow(step)
 		bob.follow(step)

@@ -19,7 +19,7 @@ const (
 	cottage = "../examples/cottage"
 )
 
-// turn sends a command, and returns all up to the next question.
+// turn sends a command, and returns the output up to the next question.
 func (c *client) turn(command string) string {
 	c.t.Helper()
 	c.send(command)
@@ -98,11 +98,12 @@ func TestTheExampleCanBeRestartedAndWon(t *testing.T) {
 }
 
 const (
-	hall   = "1\nHall\nA bare hall.\n-----\nNORTH 2\n\n"
-	yard   = "2\nYard\nA wet yard.\n-----\nSOUTH 1\nEAST 3\n\n"
-	barn   = "3\nBarn\nOld timber.\n-----\nWEST 2\n"
-	farm   = hall + yard + barn
-	broken = farm + "\n2\nYard again\n-----\nSOUTH 1\n" // line 20 repeats an id
+	hall = "1\nHall\nA bare hall.\n-----\nNORTH 2\n\n"
+	yard = "2\nYard\nA wet yard.\n-----\nSOUTH 1\nEAST 3\n\n"
+	barn = "3\nBarn\nOld timber.\n-----\nWEST 2\n"
+	farm = hall + yard + barn
+	// Line 20 of this file repeats a room's ID.
+	broken = farm + "\n2\nYard again\n-----\nSOUTH 1\n"
 )
 
 func TestReloadTakesEditsWithoutARestart(t *testing.T) {

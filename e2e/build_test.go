@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// builder logs in a lasting hero, and has an admin make them one.
+// builder logs in a registered hero, and makes that hero a builder.
 func (s *server) builder(name string, k key) *client {
 	s.t.Helper()
 	c := s.ssh("-i", k.private).login(name)
@@ -15,6 +15,7 @@ func (s *server) builder(name string, k key) *client {
 	return c
 }
 
+// sshWithKey runs the real ssh with a key and some input, and waits for it to exit.
 func (s *server) transfer(k key, input string, args ...string) result {
 	s.t.Helper()
 	return run(s.t, s.sshCommand(append([]string{"-i", k.private}, args...)...), input)
@@ -81,7 +82,8 @@ func TestPullAndPush(t *testing.T) {
 	s.transfer(bobKey, file+"drak = true\n", "push", "mill/mill").explains("mill.toml:7", `did you mean "dark"`)
 	saved := "\ufeff" + strings.ReplaceAll(file+"description = 'By Bob.'\n", "\n", "\r\n")
 	contains(t, s.transfer(bobKey, saved, "push", "mill/mill").ok(), "revision 2")
-	s.transfer(bobKey, file+"description = 'By Bob, again.'\n", "push", "mill/mill").ok() // over his own
+	// Bob may overwrite his own change.
+	s.transfer(bobKey, file+"description = 'By Bob, again.'\n", "push", "mill/mill").ok()
 	ann.send("look", "describe By Ann.")
 	ann.expect("Bob has changed the draft: push mill", "By Bob, again.", "Set description")
 
@@ -118,7 +120,7 @@ func TestBuildingInACluster(t *testing.T) {
 	cy.send("play mill")
 	cy.expect("Migrated.")
 
-	// Neither waits for the other, so their revisions collide.
+	// Neither builder waits for the other, so their revisions collide.
 	ann.send("create item a", "create item b", "create item c", "dig north The Loft")
 	bob.send("create item d", "create item e", "create item f", "set safe")
 	ann.expect("[room mill/loft")
@@ -134,11 +136,4 @@ func TestBuildingInACluster(t *testing.T) {
 	ann.expect("[room mill/")
 	ann.send("describe On another node.", "look")
 	ann.expect("Set description", "\n  On another node.")
-}
-
-// explains is fails, for an error of several lines.
-func (r result) explains(wants ...string) {
-	r.t.Helper()
-	r.stderr = strings.ReplaceAll(strings.TrimSpace(r.stderr), "\n", " ") + "\n"
-	r.fails(wants...)
 }

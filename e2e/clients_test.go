@@ -41,7 +41,7 @@ func TestEverySSHClientGetsThePanel(t *testing.T) {
 	}
 }
 
-// tintin prepares TinTin++, which Debian keeps among its games.
+// tintin prepares TinTin++. Debian installs it in /usr/games, which may not be on the PATH.
 func tintin(t *testing.T, args ...string) *exec.Cmd {
 	t.Helper()
 	program := "tt++"
@@ -83,7 +83,8 @@ func TestTheTinTinScriptShowsVitals(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, fightFlags...)
 	ann := onTerminal(t, tintin(t, "../clients/catacomb.tin"), 80, 24)
-	ann.shows("──────────") // the bar, still empty
+	// The status bar is drawn, and is still empty.
+	ann.shows("──────────")
 	ann.write("#session catacomb " + loopback + " " + s.port("telnet") + "\r")
 	ann.login("Ann").shows("Health 100/100  Gold 0  Room 0,0")
 	ann.write("east\reast\r")
@@ -91,7 +92,7 @@ func TestTheTinTinScriptShowsVitals(t *testing.T) {
 	occurs(t, ann.text(), "Health ", 1)
 }
 
-// issue writes a self-signed certificate for loopback, and returns a pool that trusts it alone.
+// issue writes a self-signed certificate for loopback, and returns a pool that trusts only that certificate.
 func issue(t *testing.T, certFile, keyFile string, serial int64) *x509.CertPool {
 	t.Helper()
 	public, secret, err := ed25519.GenerateKey(nil)
@@ -106,7 +107,8 @@ func issue(t *testing.T, certFile, keyFile string, serial int64) *x509.CertPool 
 	certPEM := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: cert})
 	writeFile(t, certFile, string(certPEM))
 	writeFile(t, keyFile, string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})))
-	written := time.Unix(serial, 0) // two writes can fall within one tick of the file system's clock
+	// The time is set explicitly, because two writes can fall within one tick of the file system's clock.
+	written := time.Unix(serial, 0)
 	check(t, os.Chtimes(certFile, written, written))
 
 	pool := x509.NewCertPool()
@@ -134,7 +136,8 @@ func TestTelnetOverTLSTakesARenewedCertificate(t *testing.T) {
 	lacks(t, unencrypted.expectClosed(), "name")
 
 	second := issue(t, certFile, newKeyFile, 2)
-	connect(first).login("Bob") // the new certificate does not match the old key
+	// The server keeps the first certificate, because the new one does not match the old key.
+	connect(first).login("Bob")
 	check(t, os.Rename(newKeyFile, keyFile))
 	connect(second).login("Cy").send("say renewed")
 	ann.expect("Cy says: renewed")

@@ -46,7 +46,7 @@ func TestPlayersOnTwoGatewaysShareOneWorld(t *testing.T) {
 	ann.expect("Bob hits Monster", "has been defeated!")
 	bob.expect("Ann hits Monster", "has been defeated!")
 
-	// The second zone goes to the other node, and so does Ann.
+	// Ann's private zone is placed on the other world node.
 	ann.send("play private 5", "yes", "who", "tell bob psst", "shout hello", "invite Bob")
 	ann.expect("2 heroes are online", "Ann  in a private", "Bob  in the shared")
 	bob.expect("Ann tells you: psst", "Ann shouts: hello", "Ann invites you")
@@ -119,7 +119,8 @@ func TestANodeThatWakesPlaysNoMoveTwice(t *testing.T) {
 	thaw := world.freeze()
 	ann.send("north", "say done")
 	ann.expect("The world is paused")
-	thaw() // nobody has adopted its zone, so it can still save
+	// No other node has adopted the zone, so this node can still save it.
+	thaw()
 	walked := ann.expect("You say: done")
 	contains(t, walked, "may have been lost", "Causeway")
 	lacks(t, walked, "Gatehouse")

@@ -62,7 +62,7 @@ func TestEveryKeyInThePackagedConfigurationIsReal(t *testing.T) {
 	text, err := os.ReadFile("../packaging/catacomb.toml")
 	check(t, err)
 	config := writeConfig(t, regexp.MustCompile(`(?m)^#(\S)`).ReplaceAllString(string(text), "$1"))
-	// The one flag that is wrong stops it, once the file has been read.
+	// The invalid --capacity stops the server, but only after it has accepted the file.
 	run(t, mud(t, "--config", config, "--data", t.TempDir(), "--capacity", "0"), "").fails("--capacity must be at least 1")
 }
 

@@ -36,9 +36,8 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 				t.Fatal("a third connection was admitted")
 			}
 
-			// Three times the 4096 messages that may wait: one lot for the kernel, one
-			// for the write that stalls, and one to wait. Bob is answered throughout,
-			// which a server that waited for Ann could not do within patience.
+			// At most 4096 messages may wait for a client. Bob sends three times as many: to fill the kernel's buffer, the
+			// stalled write and the queue. If the server waited for Ann, it could not answer Bob in time.
 			speeches := strings.Repeat("say "+strings.Repeat("x", 4000)+"\n", 32)
 			annIsGone := func() bool {
 				bob.send("who")
@@ -47,7 +46,7 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 			for sent := 0; sent < 3*4096 && !annIsGone(); sent += 32 {
 				bob.write(speeches)
 			}
-			// She is listed until her time to take a farewell is up, however much is sent meanwhile.
+			// Ann stays online until the time allowed for her goodbye message has passed, however much Bob sends.
 			eventually(t, "Ann is dropped", annIsGone)
 			eventually(t, "the log says why", func() bool { return strings.Contains(s.log.String(), "fallen too far behind") })
 			// A slot is given back only when its connection's goroutine ends.

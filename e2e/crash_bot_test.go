@@ -16,22 +16,25 @@ import (
 	"catacomb/internal/games/realm"
 )
 
-// habits has the games of each bot that keeps one hero. One stays in each game that has runs, so that
-// a kill finds them all in play. One roams, and so meets the others, and has runs held while it visits the realm.
+// veteranGames lists the games of each bot that keeps one hero. Each game with runs has its own bot, so every kill
+// interrupts them all. The last bot plays every game, so it meets the others, and its runs are held while it visits the
+// realm.
 var habits = [...][]pastime{mix[0:1], mix[1:2], mix[2:3], mix[3:4], mix[:]}
 
 // A bot plays until its connection fails, which is how it learns of a kill.
 type bot struct {
-	book    *ledger
-	dice    *rand.Rand
-	name    string
-	habit   []pastime
-	playing int // of the habit; after a kill this is a guess, and a wrong one is only refused
+	book  *ledger
+	dice  *rand.Rand
+	name  string
+	habit []pastime
+	// playing is an index into games. After a kill it may be wrong, which is harmless because the server refuses the
+	// moves.
+	playing int
 	out     io.Writer
 	in      *bufio.Reader
 }
 
-// does sends lines, and reads until they have all run.
+// runCommands sends lines, and reads until they have all run. It returns false if the connection fails.
 func (b *bot) does(lines ...string) bool {
 	if _, err := io.WriteString(b.out, strings.Join(lines, "\n")+"\nsay done\n"); err != nil {
 		return false
@@ -54,7 +57,7 @@ func (b *bot) does(lines ...string) bool {
 	}
 }
 
-// playsOn plays out the run that the hero is in, and takes the first steps of another.
+// playNextRun finishes the run that the hero is in, and takes the first steps of another.
 func (b *bot) playsOn() bool {
 	outing := b.habit[b.playing].outing(b.dice)
 	if b.habit[b.playing].game == realm.Game {
@@ -63,14 +66,15 @@ func (b *bot) playsOn() bool {
 	b.playing = b.dice.IntN(len(b.habit))
 	starts := b.habit[b.playing].starts
 	return b.does(outing...) &&
-		b.does("play "+starts[b.dice.IntN(len(starts))], "yes") && // to leaving gold behind, if it is asked
+		// The "yes" agrees to leave gold behind, if the server asks.
+		b.does("play "+starts[b.dice.IntN(len(starts))], "yes") &&
 		b.does("east", "west")
 }
 
-// stroll leaves the gull to those who run the errand, whose coins are audited.
+// realmWalk does not kill the gull, because the quest bots need it and their coins are audited.
 var stroll = []string{"recall", "talk tib", "east", "kill man", "west", "north", "west", "buy pie", "eat pie"}
 
-// keepReturning plays one hero by key, hanging up in mid-run now and then.
+// playAsVeteran plays one hero who logs in by key, and who sometimes hangs up in the middle of a run.
 func (b *bot) keepReturning(address string, signer ssh.Signer) {
 	stay := func() bool {
 		alive := true
@@ -87,7 +91,7 @@ func (b *bot) keepReturning(address string, signer ssh.Signer) {
 	}
 }
 
-// visits logs in by key, stays, and hangs up.
+// playOverSSH logs in by key, calls play, and hangs up. It returns false if the connection fails.
 func (b *bot) visits(address string, signer ssh.Signer, stay func() bool) bool {
 	conn, err := ssh.Dial("tcp", address, &ssh.ClientConfig{Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
 	if err != nil {
@@ -105,7 +109,7 @@ func (b *bot) visits(address string, signer ssh.Signer, stay func() bool) bool {
 	return err == nil && b.does(b.name) && stay()
 }
 
-// keepJoining plays a run as one guest after another, and keeps each with a password.
+// playAsGuests plays one run with each of a series of guests, and registers each guest with a password.
 func (b *bot) keepJoining(address string, round int) {
 	for n, alive := 0, true; alive; n++ {
 		conn, err := net.Dial("tcp", address)

@@ -63,7 +63,8 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 		bots.Wait()
 		lacks(t, s.log.String(), "level=ERROR")
 
-		if round%4 == 1 { // and once more, while it recovers
+		// Some rounds kill the server again while it is recovering.
+		if round%4 == 1 {
 			recovering := launch(t, mud(t, serveArgs(s.data, s.flags...)...))
 			within(60 * time.Millisecond)
 			recovering.signal(os.Kill)
@@ -87,27 +88,30 @@ func (k key) signer(t *testing.T) ssh.Signer {
 	return signer
 }
 
-// A ledger is all that the server has told the bots is saved.
+// A ledger records everything that the server has told the bots is saved.
 type ledger struct {
 	t *testing.T
 
-	mu           sync.Mutex
-	accounts     map[string]bool
-	runs         map[int64]receipt
-	errands      map[string]progress
-	lastPassword string // the hero who last saved one
+	mu       sync.Mutex
+	accounts map[string]bool
+	runs     map[int64]receipt
+	errands  map[string]progress
+	// lastRegistered is the hero who most recently saved a password.
+	lastPassword string
 
 	played tally
 
-	audited int64              // the last run whose replay has been checked
-	found   map[*game.Game]int // the acknowledged runs that the last audit found
+	// audited is the ID of the latest run whose replay has been checked.
+	audited int64
+	// found counts the acknowledged runs of each game that the latest audit found.
+	found map[*game.Game]int
 }
 
 func newLedger(t *testing.T) *ledger {
 	return &ledger{t: t, accounts: make(map[string]bool), runs: make(map[int64]receipt), errands: make(map[string]progress)}
 }
 
-// requireEveryGame fails unless the last audit had something of each game to find.
+// requireEveryGame fails the test unless the latest audit checked something from each game.
 func (l *ledger) requireEveryGame() {
 	l.t.Log(&l.played)
 	for _, p := range mix {
@@ -125,7 +129,7 @@ func (l *ledger) requireEveryGame() {
 	}
 }
 
-// A receipt is a run as its hero was told it.
+// A runSummary is what the server told a hero at the end of a run.
 type receipt struct {
 	hero, story string
 	gold        int
@@ -143,11 +147,12 @@ var (
 )
 
 func number(digits string) int {
-	n, _ := strconv.Atoi(digits) // none is 0
+	// An empty string counts as 0.
+	n, _ := strconv.Atoi(digits)
 	return n
 }
 
-// note takes in a line that a hero has read, with the heading of the summary that it may belong to.
+// note records a line that a hero has read. The heading is the first line of the run summary that is being read, if any.
 func (l *ledger) note(hero, heading, line string) {
 	l.played.note(line)
 	l.mu.Lock()
@@ -175,12 +180,13 @@ func (l *ledger) note(hero, heading, line string) {
 	}
 }
 
-// audit holds the database to the ledger, and to itself.
+// audit checks that the database has everything in the ledger, and that its tables agree with each other.
 func (l *ledger) audit(s *server) {
 	t, db := l.t, s.openDatabase()
 	defer db.Close()
 	l.auditErrands(db)
-	tx, err := db.Begin() // one view, while the server finishes the fights it found
+	// The transaction gives a consistent view while the server finishes the fights that it has recovered.
+	tx, err := db.Begin()
 	check(t, err)
 	defer func() { _ = tx.Rollback() }()
 	each := func(query string, visit func(), columns ...any) {

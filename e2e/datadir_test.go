@@ -25,7 +25,7 @@ func TestALostDatabaseStopsTheStartAndALostHostKeyIsWarnedOf(t *testing.T) {
 	check(t, os.WriteFile(s.databaseFile(), nil, 0o600))
 	run(t, mud(t, serveArgs(s.data)...), "").fails(s.databaseFile(), "it is empty", "restore a backup")
 
-	// A key alone, put there before the first start, is no sign of a loss.
+	// A host key that is provided before the first start does not mean that a database was lost.
 	provided := t.TempDir()
 	check(t, os.Rename(keyFile, filepath.Join(provided, filepath.Base(keyFile))))
 	pipe(t, mud(t, serveArgs(provided)...)).expect("Data: ")
@@ -43,7 +43,8 @@ func TestADatabaseThatMayNotBeOpenedIsNotCalledDamaged(t *testing.T) {
 	refused := func(args ...string) {
 		t.Helper()
 		cmd := mud(t, args...)
-		if os.Geteuid() == 0 { // whom modes do not bind
+		// Root ignores file modes, so the command runs without that privilege.
+		if os.Geteuid() == 0 {
 			cmd = outside(t, "setpriv", append([]string{"--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all", binary}, args...)...)
 		}
 		r := run(t, cmd, "")
@@ -64,7 +65,8 @@ func TestABackupThatTheCallerWouldNotFindIsAnError(t *testing.T) {
 	}
 	data := t.TempDir()
 	serve, backup := mud(t, serveArgs(data)...), mud(t, "admin", "--data", data, "backup", "/proc/self/cwd/x.db")
-	serve.Dir, backup.Dir = t.TempDir(), t.TempDir() // so that one path names two files
+	// With different working directories, the path names a different file in each process.
+	serve.Dir, backup.Dir = t.TempDir(), t.TempDir()
 	pipe(t, serve).expect("Data: ")
 	run(t, backup, "").fails("not the one seen from here")
 }

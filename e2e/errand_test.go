@@ -11,8 +11,8 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// errand is the first quest of the built-in realm, and the sale of its reward. It ends where it starts.
-// The gull takes a minute to come back, so most heroes get no further with the quest than the pie.
+// firstQuest has the commands that finish the first quest of the built-in realm and sell its reward. They end in the room
+// where they start. The gull takes a minute to respawn, so most heroes get no further than buying the pie.
 var errand = []string{
 	"recall", "talk tib", "north", "up", "pull net", "wear oilskin", "up", "kill gull", "down", "down",
 	"west", "buy pie", "east", "south", "talk tib", "north", "east", "sell lantern", "west", "south",
@@ -20,7 +20,7 @@ var errand = []string{
 
 const boughtPie = "You buy a turnip pie"
 
-// The coins that change hands on the errand.
+// These are the amounts that a hero gains or spends during the quest.
 const (
 	coinsInOilskin = 4
 	coinsOnGull    = 8
@@ -29,8 +29,8 @@ const (
 	coinsForLamp   = 5
 )
 
-// runErrands runs the errand as one new hero after another, since each can earn its coins only once.
-// It returns when the server has gone, or when it is told to stop.
+// playQuests plays the quest with one new hero after another, since each hero can earn its coins only once. It returns
+// when the connection fails or stop returns true.
 func (b *bot) runErrands(address string, signer ssh.Signer, round int, stop func() bool) (alive bool) {
 	alive = true
 	for n := 0; alive && !stop(); n++ {
@@ -42,7 +42,7 @@ func (b *bot) runErrands(address string, signer ssh.Signer, round int, stop func
 
 const errandRunner = "Runner"
 
-// A progress is how far a hero has come with the errand, in the steps that are saved before they are told.
+// A questProgress counts the steps of the quest that the server saves before it reports them to the hero.
 type progress struct{ pies, quests, levels, sales int }
 
 func (p progress) after(line string) progress {
@@ -59,7 +59,7 @@ func (p progress) after(line string) progress {
 	return p
 }
 
-// auditErrands finds each step that was told, and requires every runner's coins and things to add up.
+// auditQuests checks that each reported step was saved, and that every hero's coins and things add up.
 func (l *ledger) auditErrands(db *sql.DB) {
 	characters := savedCharacters(l.t, db)
 	for name, told := range l.errands {
@@ -72,7 +72,8 @@ func (l *ledger) auditErrands(db *sql.DB) {
 			}
 			return n
 		}
-		done := c.questsDone() // which takes the pie, and gives the lantern
+		// Finishing the quest takes the pie away and gives the lantern.
+		done := c.questsDone()
 		saved := progress{pies: has("pie") + done, quests: done, levels: max(0, c.Level-1), sales: done - has("lantern")}
 		if saved.pies < told.pies || saved.quests < told.quests || saved.levels < told.levels || saved.sales < told.sales {
 			l.t.Errorf("%s was told of %+v, but has %+v", name, told, c)

@@ -20,7 +20,8 @@ import (
 	"catacomb/internal/game"
 )
 
-// breather is a bot's rest between runs. Most games never wait for a fight's pace, and would take all the processors.
+// pauseBetweenRuns slows the bots down. Most games never wait for a combat round, so the bots would use all the
+// processors.
 const breather = 100 * time.Millisecond
 
 func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
@@ -90,7 +91,7 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 		bob.sync()
 		ann.send(strings.Repeat("north\nsouth\n", trips) + "say home")
 		upheaval()
-		// Each step renews the patience, so a slow machine is not taken for a stuck one.
+		// Each step has its own timeout, so a slow machine is not mistaken for a stuck server.
 		walked := ann.expect(append(slices.Repeat([]string{"Causeway\n"}, trips), "You say: home")...)
 		watched := bob.expect("Ann says: home")
 		occurs(t, walked, "Causeway\n", trips)
@@ -158,7 +159,7 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	book.requireEveryGame()
 }
 
-// auditPostgres finds every acknowledged run and step of an errand, and none of them twice.
+// auditPostgres checks that every acknowledged run and quest step is in the database exactly once.
 func auditPostgres(t *testing.T, url string, book *ledger) {
 	db, err := sql.Open("pgx", url)
 	check(t, err)

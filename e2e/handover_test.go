@@ -57,7 +57,8 @@ func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 	began := time.Now()
 	for group := range slices.Chunk(heroes, 100) {
 		ask(group, "next", "Ready for round 2")
-		time.Sleep(time.Until(began.Add(100 * time.Millisecond))) // a thousand rounds a second
+		// This limits the load to a thousand rounds a second.
+		time.Sleep(time.Until(began.Add(100 * time.Millisecond)))
 		began = time.Now()
 	}
 	gateway.awaitSaved()
@@ -77,7 +78,7 @@ func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 	heir.reaches("mud_zones", zones)
 }
 
-// watchLag samples the journal's lag, until the function that it returns is asked for the worst.
+// watchLag starts to sample the journal's lag. The returned function stops the sampling and returns the worst lag.
 func (s *server) watchLag() func() float64 {
 	worst, stop, stopped := 0.0, make(chan struct{}), make(chan struct{})
 	go func() {

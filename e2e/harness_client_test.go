@@ -19,19 +19,19 @@ const (
 	wayQuestion  = "Which way do you want to go (north, south, east, west)?"
 )
 
-// A client is one player's connection. It reads forwards: each expect starts
-// where the last one ended.
+// A client is one player's connection. Each call of expect starts reading where the previous call stopped.
 type client struct {
-	t       *testing.T
-	name    string
-	in      io.WriteCloser
-	out     *recording
-	process *process // nil unless the client is a program
+	t    *testing.T
+	name string
+	in   io.WriteCloser
+	out  *recording
+	// process is nil unless the client is a separate program.
+	process *process
 	read    int
 	markers int
 }
 
-// write sends bytes as they are.
+// write sends bytes exactly as given, with no line ending.
 func (c *client) write(bytes string) {
 	c.t.Helper()
 	stuck := time.AfterFunc(patience, func() { _ = c.in.Close() })
@@ -47,7 +47,7 @@ func (c *client) send(lines ...string) {
 	c.write(strings.Join(lines, "\n") + "\n")
 }
 
-// expect waits for each text in turn, and returns all it read on the way.
+// expect waits for each text in turn, and returns everything that it has read.
 func (c *client) expect(wants ...string) string {
 	c.t.Helper()
 	start := c.read
@@ -66,8 +66,8 @@ func (c *client) refute(marker string, unwanted ...string) {
 	lacks(c.t, c.expect(marker), unwanted...)
 }
 
-// mark has the hero say something new, and returns the marker that will answer
-// it once every earlier command has run.
+// mark makes the hero say a unique phrase, and returns the echo to wait for. The echo arrives after every earlier command
+// has run.
 func (c *client) mark() string {
 	c.t.Helper()
 	c.markers++
@@ -76,13 +76,13 @@ func (c *client) mark() string {
 	return "You say: " + words
 }
 
-// sync waits for every earlier command, and returns all that was unread.
+// sync waits until every earlier command has run, and returns the output that was unread.
 func (c *client) sync() string {
 	c.t.Helper()
 	return c.expect(c.mark())
 }
 
-// expectClosed waits for the connection to end, and returns all that was unread.
+// expectClosed waits for the connection to end, and returns the output that was unread.
 func (c *client) expectClosed() string {
 	c.t.Helper()
 	if !c.out.await(func(_ string, ended bool) bool { return ended }) {
@@ -101,7 +101,7 @@ func (c *client) login(name string) *client {
 	return c
 }
 
-// pipe makes a client of a program's standard streams.
+// pipe starts a program, and returns a client that uses its standard input and output.
 func pipe(t *testing.T, cmd *exec.Cmd) *client {
 	t.Helper()
 	in, err := cmd.StdinPipe()
@@ -112,19 +112,20 @@ func pipe(t *testing.T, cmd *exec.Cmd) *client {
 	return &client{t: t, name: cmd.Args[0], in: in, out: out, process: launch(t, cmd, out)}
 }
 
-// stream makes a client of a connection.
+// stream returns a client that reads and writes an open connection.
 func stream(t *testing.T, conn io.ReadWriteCloser) *client {
 	c := &client{t: t, name: "the client", in: conn, out: newRecording()}
 	t.Cleanup(func() { _ = conn.Close() })
 	go func() {
-		_, _ = io.Copy(c.out, conn) // any error is the connection's end
+		// Any error means that the connection has ended.
+		_, _ = io.Copy(c.out, conn)
 		c.out.end()
 	}()
 	return c
 }
 
-// sshCommand prepares the real ssh, which has no key unless given one with -i.
-// The arguments follow the host: options first, then any command.
+// sshCommand prepares the real ssh program, which has no key unless -i gives it one. The arguments are placed after the
+// host, so options must come before any remote command.
 func (s *server) sshCommand(args ...string) *exec.Cmd {
 	s.t.Helper()
 	all := []string{"-F", "/dev/null", "-e", "none", "-p", s.port("ssh")}
@@ -164,8 +165,8 @@ func (s *server) dial(listener string) net.Conn {
 	return conn
 }
 
-// dialSSH authenticates without a key and opens no channel. It is for what a
-// real client cannot be made to do.
+// dialSSH authenticates without a key and opens no channel. Tests use it for requests that a real client cannot be made to
+// send.
 func (s *server) dialSSH() *ssh.Client {
 	s.t.Helper()
 	conn, err := s.shakeHands()
@@ -198,7 +199,7 @@ func (s *server) shakeHands() (*ssh.Client, error) {
 	return ssh.NewClient(conn, channels, requests), nil
 }
 
-// A channel is an SSH session whose requests the test makes itself.
+// An sshChannel is an SSH session in which the test sends each request itself.
 type channel struct {
 	ssh.Channel
 	t *testing.T
@@ -251,7 +252,7 @@ var (
 	viaTCP         = transport{"tcp", (*server).tcp}
 
 	allTransports = []transport{viaSSH, viaSSHTerminal, viaTelnet, viaTCP}
-	// exactTransports carry every byte as it was sent; telnet rewrites some.
+	// exactTransports carry every byte unchanged. The telnet program is left out because it rewrites some bytes.
 	exactTransports = []transport{viaSSH, viaSSHTerminal, viaTCP}
 )
 

@@ -17,14 +17,15 @@ import (
 	"catacomb/internal/store/pgtest"
 )
 
-// A cluster is a real NATS and a real PostgreSQL, for nodes to meet at.
+// A cluster is a real NATS server and a real PostgreSQL database, which the nodes of one test share.
 type cluster struct {
 	t        *testing.T
 	postgres *pgtest.Server
 	database string
 	options  nats.Options
 	nats     *nats.Server
-	flags    []string // for every node
+	// flags are given to every node.
+	flags []string
 }
 
 const natsPassword = "nats-secret-word"
@@ -83,7 +84,7 @@ func (c *cluster) node(role string, flags ...string) *server {
 	return s
 }
 
-// refused runs a node that must not start.
+// runRefusedNode runs a node that is expected to fail at startup.
 func (c *cluster) refused(flags ...string) result {
 	c.t.Helper()
 	r := run(c.t, mud(c.t, serveArgs(filepath.Join(c.t.TempDir(), "data"), c.nodeFlags(flags...)...)...), "")
@@ -93,7 +94,7 @@ func (c *cluster) refused(flags ...string) result {
 
 type worldNode struct{ ID, Players, Zones int }
 
-// awaitWorlds returns the world nodes, once a gateway sees so many.
+// awaitWorlds waits until a gateway sees exactly n world nodes, and returns them.
 func (s *server) awaitWorlds(n int) []worldNode {
 	s.t.Helper()
 	var status struct {
@@ -110,8 +111,8 @@ func (s *server) awaitWorlds(n int) []worldNode {
 	return status.Nodes
 }
 
-// awaitSaved waits until all that has been played is in the database, since a
-// failure may take the moves that are not. The server needs withMetrics.
+// awaitSaved waits until every move so far is in the database, since a crash may lose the moves that are not. The server
+// must have been started with the withMetrics flag.
 func (s *server) awaitSaved() {
 	s.t.Helper()
 	played := time.Now()

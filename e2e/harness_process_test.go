@@ -14,9 +14,8 @@ import (
 	"time"
 )
 
-// patience bounds every wait. Only a failing test uses it up. It is less than
-// the server's own timeouts for a stalled write and a login, so that neither
-// can stand in for what a test is waiting for.
+// patience is the longest that any wait may take, and only a failing test reaches it. It is shorter than the server's
+// timeouts for a stalled write and for a login, so a test cannot pass merely because one of those has expired.
 const patience = 20 * time.Second
 
 // A recording is output that a test can wait on while it is written.
@@ -57,7 +56,7 @@ func (r *recording) String() string {
 	return text
 }
 
-// await reports whether the condition came to hold before the output or patience ran out.
+// await waits for a condition, and reports whether it became true before the output ended or the wait timed out.
 func (r *recording) await(holds func(text string, ended bool) bool) bool {
 	deadline := time.After(patience)
 	for {
@@ -73,8 +72,8 @@ func (r *recording) await(holds func(text string, ended bool) bool) bool {
 	}
 }
 
-// eventually polls for a condition that no output announces. It slows down
-// as it goes, since many a poll starts a process.
+// eventually polls for a condition that no output announces. It polls less often as time passes, because many conditions
+// start a process.
 func eventually(t *testing.T, what string, holds func() bool) {
 	t.Helper()
 	for began := time.Now(); !holds(); {
@@ -86,8 +85,7 @@ func eventually(t *testing.T, what string, holds func() bool) {
 	}
 }
 
-// command prepares a program that sees nothing of the user's: no settings, no
-// home, no SSH agent and no terminal.
+// command prepares a program that is isolated from the user's settings, home directory, SSH agent and terminal.
 func command(t *testing.T, program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
 	cmd.Env = []string{"HOME=" + t.TempDir(), "PATH=" + os.Getenv("PATH"), "TERM=xterm", "LANG=C.UTF-8", "GORACE=atexit_sleep_ms=0"}
@@ -102,7 +100,7 @@ func mud(t *testing.T, args ...string) *exec.Cmd {
 	return command(t, binary, args...)
 }
 
-// outside prepares a program that may not be installed. CI must have them all.
+// outside prepares a program that may not be installed. If it is missing, the test is skipped, or fails when CI is set.
 func outside(t *testing.T, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
@@ -114,7 +112,7 @@ func outside(t *testing.T, program string, args ...string) *exec.Cmd {
 	return command(t, program, args...)
 }
 
-// A process is a program that ends with its test, if not before.
+// A process is a running program. It is killed when its test ends.
 type process struct {
 	t    *testing.T
 	cmd  *exec.Cmd
@@ -128,7 +126,8 @@ func launch(t *testing.T, cmd *exec.Cmd, outputs ...*recording) *process {
 	p := &process{t, cmd, make(chan struct{})}
 	go func() {
 		defer close(p.done)
-		_ = cmd.Wait() // wait reports the status
+		// The wait method reports the exit status.
+		_ = cmd.Wait()
 		for _, r := range outputs {
 			r.end()
 		}
@@ -153,11 +152,12 @@ func (p *process) wait() int {
 // signal sends a signal and returns the exit status.
 func (p *process) signal(sig os.Signal) int {
 	p.t.Helper()
-	_ = p.cmd.Process.Signal(sig) // it may have exited already
+	// The process may have exited already.
+	_ = p.cmd.Process.Signal(sig)
 	return p.wait()
 }
 
-// freeze returns only once every thread has stopped. Until then, the program may still answer.
+// freeze suspends the program. It waits until every thread has stopped, because the program could still answer until then.
 func (p *process) freeze() (thaw func()) {
 	p.t.Helper()
 	check(p.t, p.cmd.Process.Signal(syscall.SIGSTOP))
@@ -168,7 +168,7 @@ func (p *process) freeze() (thaw func()) {
 	return func() { check(p.t, p.cmd.Process.Signal(syscall.SIGCONT)) }
 }
 
-// A result is what a finished program left.
+// A result is the output and exit status of a finished program.
 type result struct {
 	t              *testing.T
 	stdout, stderr string
@@ -202,7 +202,7 @@ func (r result) decode(into any) {
 	check(r.t, json.Unmarshal([]byte(r.ok()), into))
 }
 
-// fails requires a failure, explained in one line that has all of these in it.
+// fails requires that the program failed, and printed one line of error that contains all the wanted texts.
 func (r result) fails(wants ...string) {
 	r.t.Helper()
 	if r.status <= 0 || r.stdout != "" {
@@ -210,4 +210,11 @@ func (r result) fails(wants ...string) {
 	}
 	occurs(r.t, r.stderr, "\n", 1)
 	contains(r.t, r.stderr, wants...)
+}
+
+// failsWithLines is like fails, but it accepts an error of several lines.
+func (r result) explains(wants ...string) {
+	r.t.Helper()
+	r.stderr = strings.ReplaceAll(strings.TrimSpace(r.stderr), "\n", " ") + "\n"
+	r.fails(wants...)
 }

@@ -20,14 +20,15 @@ import (
 
 const loopback = "127.0.0.1"
 
-// listeners has the flag of every listener, and finds its port in the welcome text.
+// listeners maps the flag of each listener to a pattern that finds its port in the welcome text.
 var listeners = map[string]*regexp.Regexp{
 	"ssh":    regexp.MustCompile(`ssh -p (\d+) `),
 	"telnet": regexp.MustCompile(`telnet \S+ (\d+)\s`),
 	"http":   regexp.MustCompile(`http://\S+:(\d+)/`),
 }
 
-// serveArgs puts every listener on a free loopback port. The flags can override that.
+// serveArgs returns the arguments for mud serve. Each listener gets a free loopback port, unless the flags give it an
+// address.
 func serveArgs(data string, flags ...string) []string {
 	args := []string{"serve", "--data", data}
 	for name := range listeners {
@@ -41,11 +42,12 @@ func serveArgs(data string, flags ...string) []string {
 // A server is a running mud serve.
 type server struct {
 	*process
-	t            *testing.T
-	data         string
-	knownHosts   string
-	flags        []string
-	ports        map[string]string // by listener
+	t          *testing.T
+	data       string
+	knownHosts string
+	flags      []string
+	// ports maps the name of each listener to its port.
+	ports        map[string]string
 	welcome, log *recording
 }
 
@@ -151,7 +153,7 @@ func newLockedKey(t *testing.T, passphrase string) key {
 	return k
 }
 
-// A layout is what mud map says of a seed.
+// A layout is the catacomb that mud map prints for a seed.
 type layout struct {
 	Monsters []struct{ Row, Col int }
 	Gold     []struct{ Row, Col, Amount int }
@@ -172,7 +174,7 @@ func layoutOf(t *testing.T, seed string) (l layout) {
 	return l
 }
 
-// searched keeps the layouts that findSeed has seen, since each costs a process.
+// layoutCache keeps the layouts that findSeed has seen, because each one takes a process to compute.
 var searched struct {
 	sync.Mutex
 	layouts []layout
@@ -196,5 +198,5 @@ func findSeed(t *testing.T, suits func(layout) bool) string {
 	return ""
 }
 
-// monsterTwoEast suits a catacomb where the second step east meets one monster.
+// monsterTwoEast reports whether a hero who walks east finds an empty room and then exactly one monster.
 func monsterTwoEast(l layout) bool { return l.monstersAt(0, 1) == 0 && l.monstersAt(0, 2) == 1 }

@@ -12,7 +12,7 @@ import (
 	"github.com/creack/pty"
 )
 
-// A terminal is a client on a pseudo-terminal, seen as a player would see it.
+// A terminal is a client on a pseudo-terminal, with an emulator that shows the screen as a player would see it.
 type terminal struct {
 	*client
 	screen *vt.Emulator
@@ -46,7 +46,7 @@ func (s *server) terminal(cols, rows int, args ...string) *terminal {
 	return onTerminal(s.t, s.sshCommand(args...), cols, rows)
 }
 
-// rows returns the screen as of the last wait.
+// rows returns the screen as it was at the end of the latest wait.
 func (term *terminal) rows() []string {
 	rows := strings.Split(term.screen.String(), "\n")
 	for i := range rows {
@@ -74,7 +74,7 @@ func (term *terminal) shows(want string) {
 	term.await(want, func() bool { return strings.Contains(term.text(), want) })
 }
 
-// editing waits until the cursor's row is the prompt and this line.
+// editing waits until the cursor's row shows the prompt followed by this line.
 func (term *terminal) editing(line string) {
 	term.t.Helper()
 	want := strings.TrimRight("> "+line, " ")

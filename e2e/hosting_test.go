@@ -51,7 +51,7 @@ func TestThePageIsServedOverHTTPS(t *testing.T) {
 	s := startServer(t, "--https", loopback+":0", "--tls-cert", certFile, "--tls-key", keyFile)
 	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted, ServerName: loopback}}}
 	address := regexp.MustCompile(`https://\S+`).FindString(s.welcome.String())
-	conn, _, err := websocket.Dial(t.Context(), address+"ws", &websocket.DialOptions{HTTPClient: browser}) //nolint:bodyclose // the connection owns it
+	conn, _, err := websocket.Dial(t.Context(), address+"ws", &websocket.DialOptions{HTTPClient: browser}) //nolint:bodyclose // Dial owns the body.
 	check(t, err)
 	defer func() { _ = conn.CloseNow() }()
 	check(t, conn.Write(t.Context(), websocket.MessageText, []byte(`{"line":"Ann"}`)))

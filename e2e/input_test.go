@@ -33,7 +33,7 @@ func TestControlCharactersReachNobodyElse(t *testing.T) {
 	})
 }
 
-// peakMemory is the most bytes the server has held, or 0 where that is not known.
+// peakMemory returns the most bytes that the server has held, or 0 if the system does not report it.
 func (s *server) peakMemory() (bytes int) {
 	status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid))
 	_, peak, _ := strings.Cut(string(status), "VmHWM:")
@@ -43,8 +43,8 @@ func (s *server) peakMemory() (bytes int) {
 
 func TestAHugeLineIsRefusedOnceAndPlayGoesOn(t *testing.T) {
 	t.Parallel()
-	// Memory is measured only without the race detector, which multiplies it,
-	// and on a line that dwarfs the garbage collector's slack.
+	// The line is much larger than the garbage collector's slack, so a server that buffered it would visibly grow. Memory
+	// is not checked under the race detector, which multiplies it.
 	size := 40 << 20
 	if racing {
 		size = 10 << 20
@@ -78,7 +78,8 @@ func TestEveryCommandRunsHoweverItIsTimed(t *testing.T) {
 		ranOnce()
 		for _, line := range commands {
 			ann.send(line)
-			time.Sleep(20 * time.Millisecond) // the gap is the input under test
+			// This pause is part of the input that is being tested.
+			time.Sleep(20 * time.Millisecond)
 		}
 		ranOnce()
 	})
@@ -95,17 +96,19 @@ func TestEveryLineEndingEndsOneLine(t *testing.T) {
 			for _, writes := range [][]string{{line}, strings.Split(line, "")} {
 				for _, bytes := range writes {
 					ann.write(bytes)
-					time.Sleep(2 * time.Millisecond) // so that each travels alone
+					// The pause puts each write in its own packet.
+					time.Sleep(2 * time.Millisecond)
 				}
 				got := ann.sync()
 				occurs(t, got, "Ann at 0,0", 1)
-				occurs(t, got, wayQuestion, prompts) // an empty line would ask again
+				// A stray empty line would cause an extra prompt.
+				occurs(t, got, wayQuestion, prompts)
 			}
 		}
 	})
 }
 
-// Telnet's commands, as they are on the wire.
+// These are telnet commands, in the bytes that are sent for them.
 const (
 	goAhead        = "\xff\xf9"
 	endOfRecord    = "\xff\xef"

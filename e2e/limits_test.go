@@ -17,8 +17,7 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// startCapped runs a server that the kernel lets grow by no more than 192 MiB,
-// and that dies if it tries.
+// startWithMemoryLimit runs a server that dies if it grows by more than 192 MiB. The limit applies only on Linux.
 func startCapped(t *testing.T, flags ...string) *server {
 	t.Helper()
 	s := startServer(t, flags...)
@@ -33,17 +32,18 @@ func startCapped(t *testing.T, flags ...string) *server {
 	check(t, err)
 	room := int64(192 << 20)
 	if racing {
-		room *= 4 // the race detector shadows every byte
+		// The race detector needs extra memory for every byte.
+		room *= 4
 	}
 	run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), fmt.Sprint("--data=", kibibytes<<10+room)), "").ok()
 	t.Cleanup(func() { s.admin("status").ok() })
 	return s
 }
 
-// farAbove is how many times a limit is broken.
+// excessAttempts is the number of attempts that a test makes beyond a limit.
 const farAbove = 300
 
-// refuses requires that every one of many more connections is told why not.
+// requireRefusals opens many more connections, and requires that each is closed with the given reason.
 func refuses(t *testing.T, connect func() *client, why string) {
 	t.Helper()
 	crowd := make([]*client, farAbove)
@@ -80,7 +80,8 @@ func TestTheLimitsOnConnections(t *testing.T) {
 
 			ann.send("Ann")
 			ann.sync()
-			if limit.flag != "--max-logins" { // which counts nobody who has logged in
+			// Ann's login has already freed a place under --max-logins.
+			if limit.flag != "--max-logins" {
 				ann.quits()
 			}
 			eventually(t, "a place is free", s.admits)
@@ -228,7 +229,8 @@ func TestInputOverTheRateWaitsAndDelaysNobodyElse(t *testing.T) {
 	t.Parallel()
 	s := startCapped(t, "--rate", "100")
 	ann, eve := s.tcp().login("Ann"), s.tcp().login("Eve")
-	go func() { // Far more than the cap, if it were all taken in.
+	// Eve sends far more than the memory limit, so the server would die if it buffered everything.
+	go func() {
 		looks := strings.Repeat("look\n", 1<<18)
 		for range 400 {
 			if _, err := io.WriteString(eve.in, looks); err != nil {
@@ -256,7 +258,8 @@ func TestTheLimitOnWaitingOutput(t *testing.T) {
 	bob.write(strings.Repeat("tell Ann hi\n", 4000) + "who\n")
 	bob.expect("2 heroes are online")
 
-	for range 16 { // the kernel holds the first few megabytes
+	// The kernel buffers the first few megabytes.
+	for range 16 {
 		bob.write(speeches)
 		bob.sync()
 	}
@@ -278,8 +281,8 @@ func TestIdleTimeRunsFromTheLastInput(t *testing.T) {
 	t.Parallel()
 	const timeout = 2 * time.Second
 	s := startCapped(t, "--idle-timeout", timeout.String(), "--rate", "0")
-	// Bob comes first and keeps typing. Ann only hears him. If the machine holds
-	// Bob up for the whole timeout he is rightly dropped too, and they start again.
+	// Bob logs in first and keeps typing, while Ann only listens. If a slow machine delays Bob for the whole timeout, he
+	// is correctly disconnected too, and the test tries again.
 	eventually(t, "Ann is disconnected before Bob", func() bool {
 		typed := time.Now()
 		bob, ann := s.tcp().login("Bob"), s.tcp().login("Ann")
@@ -303,14 +306,16 @@ func TestIdleTimeRunsFromTheLastInput(t *testing.T) {
 	})
 }
 
-// isAnswered is sync, for a client who may have been disconnected.
+// isAnswered is like sync, but it returns false if the client has been disconnected.
 func (c *client) isAnswered() bool {
 	c.markers++
 	words := fmt.Sprintf("mark %d.", c.markers)
-	_, _ = io.WriteString(c.in, "say "+words+"\n") // a failure shows as no answer
+	// If the write fails, no answer arrives.
+	_, _ = io.WriteString(c.in, "say "+words+"\n")
 	return c.out.await(func(text string, _ bool) bool { return strings.Contains(text, "You say: "+words) })
 }
 
+// dialProxied connects, and sends a PROXY header that gives the client's address.
 func (s *server) proxied(listener, from string) io.ReadWriteCloser {
 	s.t.Helper()
 	conn, header := s.dial(listener), "PROXY TCP4 %s 127.0.0.1 1 2\r\n"
@@ -376,7 +381,7 @@ func TestForwardedAddressesAreBelievedOnlyFromListedProxies(t *testing.T) {
 		heroes := 0
 		for header, want := range beliefs {
 			options := &websocket.DialOptions{HTTPHeader: http.Header{"X-Forwarded-For": {header}}}
-			conn, _, err := websocket.Dial(t.Context(), s.pageURL()+"ws", options) //nolint:bodyclose // Dial does
+			conn, _, err := websocket.Dial(t.Context(), s.pageURL()+"ws", options) //nolint:bodyclose // Dial owns the body.
 			check(t, err)
 			page := &pageSocket{&client{t: t, in: lineFrames{conn}, out: newRecording()}, conn}
 			go page.record()

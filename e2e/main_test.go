@@ -1,10 +1,9 @@
 //go:build unix
 
-// Package e2e tests the real mud binary from outside, with the clients that
-// players use. The harness is in main_test.go and the harness_*_test.go files.
+// Package e2e tests the real mud binary from outside, with the clients that players use. The harness is in main_test.go
+// and the harness_*_test.go files.
 //
-// Each test has a server of its own on loopback, and waits for what it expects
-// to see rather than for time to pass.
+// Each test starts its own server on loopback. A test waits for the output that it expects, and not for a fixed time.
 package e2e
 
 import (
@@ -13,6 +12,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
@@ -20,17 +20,20 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"syscall"
 	"testing"
 )
 
 var (
-	binary string // the mud under test
-	racing bool   // whether it has the race detector
+	// binary is the path of the mud program under test.
+	binary string
+	// racing is true if the binary was built with the race detector.
+	racing bool
 )
 
 var prebuilt = flag.String("mud", "", "test the binary at this absolute path, and build none")
 
-// shortTests are the tests that -short runs. Between them, they use each job of the binary once.
+// shortTests are the tests that -short runs. Together they exercise each main feature of the binary once.
 var shortTests = []string{
 	"TestAFightIsSharedAndHeardOnlyNextDoor",
 	"TestANamePasswordAndCommandsInOnePacketAllRun",
@@ -41,13 +44,14 @@ var shortTests = []string{
 }
 
 func TestMain(m *testing.M) {
-	// Many tests mostly wait, but more than four at once starve each other on two cores.
-	// The command line can override this.
+	// Most tests spend their time waiting, but more than four at once starve each other on two cores. The command line can
+	// override this default.
 	_ = flag.Set("test.parallel", strconv.Itoa(max(4, runtime.GOMAXPROCS(0))))
 	flag.Parse()
 	if testing.Short() && flag.Lookup("test.run").Value.String() == "" {
 		_ = flag.Set("test.run", "^("+strings.Join(shortTests, "|")+")$")
 	}
+	restoreSIGHUP()
 	if err := buildAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -78,8 +82,8 @@ func buildAndRun(m *testing.M) error {
 	return nil
 }
 
-// dependOnSources lists the module's folders. That tells go test, which cannot
-// see what the binary was built from, to drop its cached result after an edit.
+// dependOnSources reads every folder of the module, so that go test drops its cached result after an edit. The go tool
+// cannot otherwise see which files the binary was built from.
 var dependOnSources = sync.OnceValue(func() error {
 	return filepath.WalkDir("..", func(path string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && path != ".." && strings.HasPrefix(entry.Name(), ".") {
@@ -121,11 +125,19 @@ func occurs(t *testing.T, got, want string, times int) {
 	}
 }
 
-// tail makes the end of some output safe to print.
+// tail returns the last lines of some output, quoted so that control characters are safe to print.
 func tail(output string) string {
 	var b strings.Builder
 	for line := range strings.Lines(output[max(0, len(output)-3000):]) {
 		fmt.Fprintf(&b, "  %q\n", line)
 	}
 	return b.String()
+}
+
+// restoreSIGHUP lets the servers receive SIGHUP when the tests run under nohup. A child process inherits an ignored
+// signal, but it gets the default behaviour for a signal that its parent handles.
+func restoreSIGHUP() {
+	if signal.Ignored(syscall.SIGHUP) {
+		signal.Notify(make(chan os.Signal, 1), syscall.SIGHUP)
+	}
 }

@@ -21,15 +21,18 @@ import (
 	"catacomb/internal/games/realm"
 )
 
-// A pastime is how bots play one game.
+// A gamePlan describes how bots play one game.
 type pastime struct {
-	game   *game.Game
-	starts []string                       // what may follow play; a guest can use the first
-	outing func(dice *rand.Rand) []string // a run from start to end, or a round of a realm
-	signs  map[string]string              // by deed, words that only this game tells its doer
+	game *game.Game
+	// starts has the possible arguments of the play command. A guest can use the first one.
+	starts []string
+	// commands returns the commands for a whole run, or for one tour of a realm.
+	outing func(dice *rand.Rand) []string
+	// phrases maps each kind of action to words that only this game shows, and only to the hero who acts.
+	signs map[string]string
 }
 
-// mix is every game, for the tests that play them all at once.
+// gamePlans has a plan for every game, for the tests that play them all at once.
 var mix = [...]pastime{{
 	game:   catacomb.Game,
 	starts: []string{"catacomb", "catacomb", "private 5", "daily"},
@@ -49,7 +52,8 @@ var mix = [...]pastime{{
 	game:   adventure.Game,
 	starts: []string{"belfry"},
 	outing: func(*rand.Rand) []string {
-		// The sands end it. The way north is left to those whose steps are counted, since two who take it together are told as one.
+		// The last step, onto the sands, ends the run. Bots never go north, because the failover test counts its heroes'
+		// steps there, and two heroes who move together are reported in one message.
 		return []string{"west", "take all", "east", "east", "east"}
 	},
 	signs: map[string]string{"moves": "You are at Room ", "endings": "The adventure is over"},
@@ -65,14 +69,14 @@ var mix = [...]pastime{{
 	signs:  map[string]string{"moves": "The fish market", "fights": "You attack the ", "purchases": boughtPie, "talks": "Tib says"},
 }}
 
-// southEast takes so many steps each way, in any order.
+// southEast returns the given number of steps south and the same number east, in a random order.
 func southEast(dice *rand.Rand, steps int) []string {
 	moves := slices.Repeat([]string{"east", "south"}, steps)
 	dice.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	return moves
 }
 
-// The camp is no game, and the well is not in the binary.
+// The camp needs no bot because it is only a lobby, and the well because it is not in the binary.
 func TestTheMixHasEveryGame(t *testing.T) {
 	for _, g := range game.All() {
 		if g != games.Lobby.Game() && g != well.Game && !slices.ContainsFunc(mix[:], func(p pastime) bool { return p.game == g }) {
@@ -81,11 +85,12 @@ func TestTheMixHasEveryGame(t *testing.T) {
 	}
 }
 
-// A tally counts what bots have been told that they did, so that no game can drop out of the mix unseen.
+// A tally counts the actions that the server has reported to bots, so a test notices if some game is not being played.
 type tally struct {
 	mu     sync.Mutex
 	counts map[deed]int
-	stirs  [len(mix)]bool // whether each game has had a deed since the mark
+	// played says whether each game has had an action since the latest call of resetPlayed.
+	stirs [len(mix)]bool
 }
 
 type deed struct {
@@ -95,7 +100,7 @@ type deed struct {
 
 func (d deed) String() string { return d.name + " in " + mix[d.pastime].game.Title }
 
-// everyDeed is in the order of the mix.
+// allActions lists the actions in the order of gamePlans, and allPhrases has the phrase of each.
 var everyDeed, everySign = func() (deeds []deed, signs []string) {
 	for i, p := range mix {
 		for _, name := range slices.Sorted(maps.Keys(p.signs)) {
@@ -124,14 +129,14 @@ func (ty *tally) add(d deed) {
 	ty.stirs[d.pastime] = true
 }
 
-// mark requires every game to be played again.
+// resetPlayed makes await wait until every game has been played again.
 func (ty *tally) mark() {
 	ty.mu.Lock()
 	defer ty.mu.Unlock()
 	clear(ty.stirs[:])
 }
 
-// missing names each deed that has never been done, and each game that has been idle since the mark.
+// missing names each action that has never happened, and each game that has been idle since resetPlayed.
 func (ty *tally) missing() (names []string) {
 	ty.mu.Lock()
 	defer ty.mu.Unlock()

@@ -10,8 +10,8 @@ import (
 	"testing"
 )
 
-// fromAnywhere runs a test for each way in which an admin gives a command.
-// order gives one, and requires its answer to have these words.
+// forEachAdminRoute runs a test for each way in which an admin can give a command. The test's order function gives one
+// command, and requires its answer to contain the wanted text.
 func fromAnywhere(t *testing.T, test func(t *testing.T, s *server, via string, order func(line, want string))) {
 	for _, via := range []string{"socket", "ssh", "game"} {
 		t.Run(via, func(t *testing.T) {
@@ -40,7 +40,7 @@ func fromAnywhere(t *testing.T, test func(t *testing.T, s *server, via string, o
 
 type auditedAct struct{ Caller, Command string }
 
-// audited requires that the audit log has just these commands, all given one way.
+// requireAuditLog requires that the audit log has exactly these commands, and that they all came by the given route.
 func (s *server) audited(via string, commands ...string) {
 	s.t.Helper()
 	var acts []auditedAct

@@ -19,7 +19,7 @@ const withMetrics = "--metrics=" + loopback + ":0"
 
 var metricsInWelcome = regexp.MustCompile(`Metrics: (\S+)/metrics`)
 
-// monitor returns the body of a page on the --metrics port.
+// fetchMonitoring returns the body of a page on the --metrics port.
 func (s *server) monitor(path string) string {
 	s.t.Helper()
 	match := metricsInWelcome.FindStringSubmatch(s.welcome.String())
@@ -45,6 +45,7 @@ func (s *server) metric(series string) float64 {
 	return value
 }
 
+// awaitMetric waits until a metric has the wanted value.
 func (s *server) reaches(series string, want float64) {
 	s.t.Helper()
 	eventually(s.t, fmt.Sprint(series, " is ", want), func() bool { return s.metric(series) == want })

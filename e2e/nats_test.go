@@ -21,7 +21,7 @@ import (
 	"catacomb/internal/store/pgtest"
 )
 
-// daemon is outside for a program that Debian keeps off an ordinary user's PATH.
+// daemonCommand prepares a program that Debian installs in /usr/sbin, which is not on an ordinary user's PATH.
 func daemon(t *testing.T, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
@@ -36,7 +36,7 @@ func spareAddress(t *testing.T) string {
 	return fmt.Sprint(loopback, ":", port)
 }
 
-// startReplicas runs three of the system's nats-server as a cluster. They are keyed by name.
+// startReplicas runs three copies of the system's nats-server as a cluster, and returns them by server name.
 func startReplicas(t *testing.T) (replicas map[string]*process, urls string) {
 	replicas = make(map[string]*process)
 	routes := []string{spareAddress(t), spareAddress(t), spareAddress(t)}
@@ -94,7 +94,7 @@ func TestPlayGoesOnWithOneOfThreeNATSReplicasDead(t *testing.T) {
 
 var outage = flag.Duration("outage", 0, "how long at least to play on with a NATS replica dead")
 
-// withAccount has the NATS user in an account with these settings.
+// withAccount returns an option that puts the NATS user in an account with these settings.
 func withAccount(t *testing.T, jetStream, permissions string) func(*nats.Options) {
 	return func(o *nats.Options) {
 		o.Username = ""
@@ -109,7 +109,7 @@ func withAccount(t *testing.T, jetStream, permissions string) func(*nats.Options
 func TestANATSThatWillNotDoIsRefusedWithItsOwnCause(t *testing.T) {
 	t.Parallel()
 	first := newCluster(t)
-	// with shares the database, and has a NATS of its own.
+	// with returns a cluster that shares the first one's database, but has its own NATS server.
 	with := func(t *testing.T, tweak func(*nats.Options)) *cluster {
 		c := cluster{postgres: first.postgres, database: first.database, options: *first.options.Clone()}
 		port, err := pgtest.SparePort()
@@ -130,7 +130,8 @@ func TestANATSThatWillNotDoIsRefusedWithItsOwnCause(t *testing.T) {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
 			r := with(t, tweak).refused()
-			_, refusal, _ := strings.Cut(r.stderr, "mud: ") // the log may come first
+			// Log lines may come before the error.
+			_, refusal, _ := strings.Cut(r.stderr, "mud: ")
 			contains(t, refusal, cause)
 			if !strings.Contains(cause, "-js") {
 				lacks(t, r.stderr, "with -js")

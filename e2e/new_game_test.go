@@ -17,7 +17,7 @@ import (
 // This is the one line that a new game needs outside its package.
 func init() { game.Register(well.Game) }
 
-// serveHere runs a server in this process, which alone has the well.
+// startInProcess runs a server inside the test process, because the well is not registered in the mud binary.
 func serveHere(t *testing.T) *server {
 	dir := t.TempDir()
 	s := &server{t: t, knownHosts: filepath.Join(dir, "known_hosts"), welcome: newRecording(), ports: map[string]string{}}

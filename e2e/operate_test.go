@@ -96,7 +96,8 @@ func TestTheHostKeyIsKept(t *testing.T) {
 		s.signal(sig)
 		s.restart()
 		contains(t, s.welcome.String(), "host key "+fingerprint+"\n")
-		s.ssh().expect(nameQuestion) // ssh would refuse a changed key
+		// The ssh program would refuse to connect if the host key had changed.
+		s.ssh().expect(nameQuestion)
 		s.admin("status").ok()
 	}
 }
@@ -122,7 +123,8 @@ func TestABadStartIsExplainedInOneLine(t *testing.T) {
 	for name, c := range cases {
 		t.Run(name, func(t *testing.T) { run(t, mud(t, c.args...), "").fails(c.wants...) })
 	}
-	s.admin("status").ok() // the first server is unharmed
+	// The first server must still work.
+	s.admin("status").ok()
 }
 
 func TestASignalTellsThePlayersAndExitsCleanly(t *testing.T) {
@@ -136,7 +138,8 @@ func TestASignalTellsThePlayersAndExitsCleanly(t *testing.T) {
 			fighter.send("east", "east")
 			fighter.expect("versus")
 			nameless.expect(nameQuestion)
-			s.dialSSH() // must not hold the server up
+			// A connection with no session must not delay the shutdown.
+			s.dialSSH()
 
 			if status := s.signal(sig); status != 0 {
 				t.Errorf("the server exited with status %d", status)

@@ -27,7 +27,8 @@ func TestAClusterWorksThroughPgBouncerOrIsRefused(t *testing.T) {
 
 	for _, mode := range []string{"transaction", "session"} {
 		var err error
-		c.database, err = c.postgres.NewDatabase() // so that its tables are made through PgBouncer too
+		// Each mode gets a new database, so the tables are also created through PgBouncer.
+		c.database, err = c.postgres.NewDatabase()
 		check(t, err)
 		s := c.node("all", append(through(mode), treasureFlags...)...)
 		s.awaitWorlds(1)

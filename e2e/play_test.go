@@ -33,9 +33,9 @@ func startFight(t *testing.T, pace string) (s *server, ann, bob, cy, di *client)
 
 var monsterHealth = regexp.MustCompile(`versus Monster \d+ at 0,2 with (\d+) health`)
 
-// bobJoinsFight brings Bob into the fight that begin starts at 0,2, in time to
-// strike. Nothing outside the server can hold a fight and then let it go on, so
-// if he comes late the catacomb is reseeded, the others await that, and all try again.
+// bobJoinsFight brings Bob into the fight that begin starts at 0,2, in time for him to strike. A test cannot pause a
+// fight. If Bob comes too late, the catacomb is reseeded, awaitReseed lets the other heroes catch up, and everyone tries
+// again.
 func (s *server) bobJoinsFight(seed string, bob *client, begin, awaitReseed func()) {
 	s.t.Helper()
 	const hardestBlow = 10
@@ -161,7 +161,7 @@ func TestTheLineEditor(t *testing.T) {
 	bob.expect("Ann says: hello")
 	ann.shows("You say: hello")
 
-	// Up recalls it, and Ctrl-C clears it.
+	// The Up key recalls the line, and Ctrl-C clears it.
 	ann.write("\x1b[A")
 	ann.editing("say hello")
 	ann.write("\x03")

@@ -17,7 +17,7 @@ import (
 	"github.com/coder/websocket"
 )
 
-// behindNginx serves the documented snippet, and returns nginx's address.
+// behindNginx starts nginx with the configuration from the docs, and returns its address.
 func (s *server) behindNginx() string {
 	t := s.t
 	doc, err := os.ReadFile("../docs/hosting/operating.md")
@@ -36,10 +36,10 @@ func (s *server) behindNginx() string {
 	return address
 }
 
-// loginByWebSocket joins as a page does, with these headers.
+// loginByWebSocket logs in as the browser page does, and sends these HTTP headers.
 func loginByWebSocket(t *testing.T, address, name string, header http.Header) {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), "http://"+address+"/ws", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial does
+	conn, _, err := websocket.Dial(t.Context(), "http://"+address+"/ws", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial owns the body.
 	check(t, err)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	page := &pageSocket{&client{t: t, in: lineFrames{conn}, out: newRecording()}, conn}
@@ -57,7 +57,8 @@ func TestTheNginxSnippetWorksWithAndWithoutAHostHeader(t *testing.T) {
 	check(t, err)
 	defer conn.Close()
 	check(t, conn.SetDeadline(time.Now().Add(patience)))
-	_, err = io.WriteString(conn, "GET /healthz HTTP/1.0\r\n\r\n") // as under HTTP/3, nginx gets no Host
+	// This request has no Host header, which is also what nginx sees under HTTP/3.
+	_, err = io.WriteString(conn, "GET /healthz HTTP/1.0\r\n\r\n")
 	check(t, err)
 	answer, err := io.ReadAll(conn)
 	check(t, err)

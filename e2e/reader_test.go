@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-// mtts is a MUD client's side of the terminal survey, sent without waiting to be asked.
+// mtts returns a MUD client's answers to the terminal type negotiation, which can be sent before the server asks.
 func mtts(bits string) string {
 	return "\xff\xfb\x18" + subnegotiation(0x18, "\x00CLIENT") + subnegotiation(0x18, "\x00XTERM") + subnegotiation(0x18, "\x00MTTS "+bits)
 }
@@ -24,7 +24,8 @@ func TestAScreenReaderGetsLinearText(t *testing.T) {
 		},
 		"by MTTS": func(s *server) *client {
 			c := s.tcp()
-			c.write(naws(40, 12) + mtts("77")) // colours too, which the reader's flag outranks
+			// The client also claims colours, but the screen reader flag takes priority.
+			c.write(naws(40, 12) + mtts("77"))
 			return c
 		},
 	} {

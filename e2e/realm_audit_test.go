@@ -81,7 +81,7 @@ func savedCharacters(t *testing.T, db *sql.DB) map[string]savedCharacter {
 	return selectRecords[savedCharacter](t, db, `SELECT name, record FROM characters JOIN heroes ON id = hero`)
 }
 
-// A savedMarket is what a database has of the market.
+// A savedMarket is the state of the market realm, as read from a database.
 type savedMarket struct {
 	characters map[string]savedCharacter
 	rooms      map[string]savedRoom
@@ -89,7 +89,7 @@ type savedMarket struct {
 	idCeiling  int64
 }
 
-// readMarket closes the database. Nothing may write to it meanwhile.
+// readMarket opens a database, reads the market and closes it. Nothing may write to the database meanwhile.
 func readMarket(t *testing.T, driver, source string) savedMarket {
 	db, err := sql.Open(driver, source)
 	check(t, err)
@@ -128,12 +128,12 @@ func (c savedCharacter) eachThing(name string, visit thingVisitor) {
 	visit.all(slices.Concat(c.Pack, c.Worn, c.Missing, c.Overflow), name)
 }
 
-// stateOf returns what is saved of a firm. A kind of thing that is in two places has both in its fact.
+// stateOf returns the saved state of a team's stall. If a kind of thing is in two places, its fact names both.
 func (m savedMarket) stateOf(f *firm) (found facts, progress map[string]int) {
 	found = facts{}
 	progress = make(map[string]int)
 	note := func(thing savedThing, place string) {
-		// What a hero starts with is from no area, and a bell never moves.
+		// A hero's starting things belong to no area, and a bell never moves, so both are skipped.
 		if kind := withoutArea(thing.Kind); kind != thing.Kind && !strings.HasPrefix(kind, "bell") {
 			found[kind] = strings.TrimPrefix(found[kind]+" and "+place, " and ")
 		}
@@ -159,12 +159,13 @@ func (m savedMarket) stateOf(f *firm) (found facts, progress map[string]int) {
 	return found, progress
 }
 
-// A promise says which answers a database must reflect.
+// A saveGuarantee says which answered commands must be in a database.
 type promise struct {
 	confirmedBefore, anyBefore time.Time
 }
 
-// promiseAt is that of a copy begun at some time: it has all that was confirmed, and all that is over a second old.
+// guaranteeAt returns the guarantee for a copy of the database that began at some time. The copy must have every confirmed
+// command, and every other command that is more than a second old.
 func promiseAt(began time.Time) promise {
 	return promise{confirmedBefore: began, anyBefore: began.Add(-time.Second)}
 }
@@ -173,7 +174,8 @@ func (p promise) covers(m moment) bool {
 	return !m.toldAt.IsZero() && (m.toldAt.Before(p.anyBefore) || m.isConfirmed && m.toldAt.Before(p.confirmedBefore))
 }
 
-// audit returns what is wrong. Each stall must be exactly as it stood after one command, and no earlier one than was promised.
+// audit returns the problems that it finds. Each stall must be exactly as it was after some command, and that command must
+// be no earlier than the last one that the guarantee covers.
 func (m savedMarket) audit(firms []*firm, p promise) (faults []string) {
 	faults = m.auditIdentities()
 	for _, f := range firms {

@@ -17,7 +17,7 @@ import (
 
 const firmsPerRound = 2
 
-// A killSeries kills one server again and again. Each round has new firms, and audits those of every round so far.
+// A killSeries kills one server again and again. Each round adds new teams, and audits the teams of every round so far.
 type killSeries struct {
 	t     *testing.T
 	s     *server
@@ -26,7 +26,7 @@ type killSeries struct {
 	told  atomic.Int64
 
 	latestBackup string
-	// backedUp has the firms that were trading while the latest backup was taken.
+	// backedUp has the teams that were trading while the latest backup was taken.
 	backedUp []*firm
 
 	backups, quietRounds, confirmed int
@@ -54,8 +54,8 @@ func TestAKilledRealmLosesNothingSavedAndDoublesNothing(t *testing.T) {
 	}
 }
 
-// playRound ends with a kill and a restart. In a quiet round the firms first stop at a command that is not
-// confirmed, and a second passes. Otherwise some later confirmation would always save such a command with it.
+// playRound trades, kills the server and restarts it. In a quiet round, the teams first stop at an unconfirmed command and
+// wait a second. That tests the periodic save, since a later confirmed command would otherwise save the earlier ones too.
 func (k *killSeries) playRound(takesBackup, isQuiet bool) {
 	t, s := k.t, k.s
 	var trading sync.WaitGroup
@@ -148,7 +148,7 @@ func (k *killSeries) restoreBackup() {
 	}
 }
 
-// tradeOneTurn returns a firm that has left a thing on its floor, another in its chest, and a flag on every sort of owner.
+// tradeOneTurn returns a team that has left a thing on its floor, another in its chest, and a flag on every kind of owner.
 func tradeOneTurn(t *testing.T, s *server) *firm {
 	t.Helper()
 	f := newFirm(t, 0)

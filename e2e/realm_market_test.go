@@ -19,7 +19,7 @@ import (
 
 const marketQuests = 150
 
-// Nothing in the market comes back by itself, so a second relic or crown in a stall can only be a doubled one.
+// Nothing in the market respawns, so a second relic or crown in a stall can only be a duplicate.
 const marketArea = `reset = 0
 monster.rat = { name = "a rat", health = 1, coins = 0, loot = "tail" }
 monster.ogre = { name = "an ogre", health = 1, coins = 0, loot = "relic" }
@@ -98,7 +98,7 @@ func marketFlags(t *testing.T, stalls int) []string {
 // the flag of each owner ("mark of room": "3") and the coins of each trader. What does not exist has no entry.
 type facts map[string]string
 
-// A moment is how a stall stands after one command.
+// A stallState is the expected state of a stall after one command.
 type moment struct {
 	command string
 	facts   facts
@@ -110,13 +110,13 @@ type moment struct {
 	isConfirmed bool
 }
 
-// A firm is three traders with a stall to themselves. They take turns, so the stall has a single history.
+// A team is three traders who have a stall to themselves. They take turns, so the stall has a single history.
 type firm struct {
 	t       *testing.T
 	stall   int
 	history []moment
 	traders []*trader
-	// goesOn is asked after each answer. When it says no, the traders stay connected and do nothing more.
+	// shouldContinue is called after each answer. When it returns false, the traders stay connected and do nothing more.
 	goesOn func(latest moment) bool
 }
 
@@ -132,7 +132,7 @@ func newFirm(t *testing.T, stall int) *firm {
 	return f
 }
 
-// settle starts the history afresh from a state that is known to be saved.
+// resetHistory starts the history again from a state that is known to be saved.
 func (f *firm) settle(saved facts, progress map[string]int) {
 	f.history = []moment{{command: "the start", facts: saved, progress: progress, toldAt: time.Unix(1, 0), isConfirmed: true}}
 }
@@ -153,7 +153,7 @@ func (f *firm) disconnect() {
 	f.traders = nil
 }
 
-// ask returns as much of the answer as came, even with an error.
+// ask sends lines and reads up to the given text. After an error, it returns the part of the answer that has arrived.
 func (tr *trader) ask(until string, lines ...string) (answer string, err error) {
 	if err := tr.conn.SetDeadline(time.Now().Add(patience)); err != nil {
 		return "", err
@@ -174,7 +174,7 @@ var (
 	confirmedTold = regexp.MustCompile(`You (buy|sell|give|receive|gain \d+ coins|are now level)|Quest finished`)
 )
 
-// play sends one command and adds it to the history. It ends the goroutine if the server has gone or the firm is to stop.
+// play sends one command and adds it to the history. It ends the goroutine if the connection fails or the team must stop.
 func (f *firm) play(tr *trader, command, want string, changes facts) {
 	next := moment{command: tr.name + ": " + command, facts: maps.Clone(f.latest().facts), progress: maps.Clone(f.latest().progress)}
 	maps.Copy(next.facts, changes)
@@ -201,7 +201,7 @@ func (f *firm) play(tr *trader, command, want string, changes facts) {
 // lastOfTurn is the command that ends each turn. The crown is then on the floor, and the relic is in the chest.
 const lastOfTurn = "put relic in chest"
 
-// trade plays until the server goes or goesOn says no. It needs a goroutine of its own.
+// trade plays until the connection fails or shouldContinue returns false. It needs its own goroutine, which play ends.
 func (f *firm) trade(address string) {
 	for _, name := range f.names() {
 		conn, err := net.Dial("tcp", address)

@@ -11,7 +11,7 @@ import (
 	"catacomb/internal/content/native/nativetest"
 )
 
-// hollowWorlds returns a folder of worlds that has the Hollow.
+// hollowWorlds returns a folder for --worlds that contains the test realm called hollow.
 func hollowWorlds(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()

@@ -25,13 +25,16 @@ import (
 
 var soakFor = flag.Duration("soak", 0, "soak with 500 honest bots for this long, after a calm fifth of it, and compare their latency")
 
-// A soak is honest bots who play throughout, and trouble that comes and goes.
+// A soak is a load test. Honest bots play throughout, while abusive clients come and go during a period called the storm.
 type soak struct {
 	*server
-	length, stint time.Duration // of the storm, and of one troublemaker's stay
-	turn          time.Duration // between an honest bot's commands, on average
-	bots          []*honestBot
-	played        tally // by the honest bots
+	// length is how long the storm lasts, and abuseLength is how long one abusive client stays.
+	length, stint time.Duration
+	// commandInterval is the average time between an honest bot's commands.
+	turn time.Duration
+	bots []*honestBot
+	// played counts the actions of the honest bots.
+	played tally
 }
 
 func TestSoak(t *testing.T) {
@@ -42,7 +45,8 @@ func TestSoak(t *testing.T) {
 		k = &soak{length: *soakFor, stint: 40 * time.Second, turn: 600 * time.Millisecond}
 		heroes = 500
 		pace = "100ms"
-		defer debug.SetGCPercent(debug.SetGCPercent(400)) // the bots' own pauses would be charged to the server
+		// Garbage collection in the test process would otherwise be counted as the server's latency.
+		defer debug.SetGCPercent(debug.SetGCPercent(400))
 	}
 	k.server = startServer(t, "--seed", "1", "--pace", pace, "--max-per-ip", "1000", "--worlds", worlds, withMetrics)
 	goroutines, heap := k.holdings()
@@ -58,7 +62,7 @@ func TestSoak(t *testing.T) {
 		for kind, trouble := range troubles {
 			for via := range trouble.transports {
 				all.Go(func() {
-					// On a slow machine, the first of each deed may outlast the storm.
+					// On a slow machine, the first success of each abuse may take longer than the storm.
 					first, cancel := context.WithTimeout(context.WithoutCancel(ctx), k.length+patience)
 					defer cancel()
 					for n, until := 0, first; until.Err() == nil; n++ {
@@ -112,15 +116,16 @@ func TestSoak(t *testing.T) {
 
 func (k *soak) holdings() (goroutines, heap float64) {
 	const collect = "/debug/pprof/heap?gc=1&debug=1"
-	k.monitor(collect) // it takes two collections to empty the pools
+	// It takes two garbage collections to empty a sync.Pool.
+	k.monitor(collect)
 	_, inUse, _ := strings.Cut(k.monitor(collect), "# HeapAlloc = ")
 	_, err := fmt.Sscan(inUse, &heap)
 	check(k.t, err)
 	return k.metric("go_goroutines"), heap
 }
 
-// play has the honest bots play for a time, and returns their p99.
-// A storm goes on, however slow the machine, until every game has been played in it.
+// play runs the honest bots for a time, and returns their 99th percentile latency. If startStorm is not nil, play also
+// continues until every game has been played, however slow the machine is.
 func (k *soak) play(length time.Duration, beside func(context.Context, *sync.WaitGroup)) time.Duration {
 	ctx, cancel := context.WithCancel(k.t.Context())
 	defer cancel()
@@ -147,7 +152,7 @@ func (k *soak) play(length time.Duration, beside func(context.Context, *sync.Wai
 	return sorted[len(sorted)*99/100]
 }
 
-// meddle reseeds the catacomb and reloads an edited world, in turn.
+// reseedAndReload alternately reseeds the catacomb and reloads an edited world.
 func (k *soak) meddle(ctx context.Context, worlds string) {
 	path := filepath.Join(worlds, "CottageRooms.txt")
 	rooms, err := os.ReadFile(path)
@@ -167,7 +172,7 @@ func (k *soak) meddle(ctx context.Context, worlds string) {
 	}
 }
 
-// rest paces a client, and reports whether it should go on.
+// sleep waits for a time or until ctx ends, and reports whether ctx is still live.
 func rest(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-time.After(d):
@@ -176,8 +181,8 @@ func rest(ctx context.Context, d time.Duration) bool {
 	return ctx.Err() == nil
 }
 
-// An honestBot plays one game, and tells the next bot a number after every command.
-// Each number must come back to it, and reach that bot, once and in order.
+// An honestBot plays one game, and tells the next bot a number after every command. Each number must be echoed to the
+// sender and reach the next bot, exactly once and in order.
 type honestBot struct {
 	t              *testing.T
 	link           *soakLink
@@ -185,8 +190,9 @@ type honestBot struct {
 	name, listener string
 	teller         int
 	pastime        pastime
-	plan           []string // what is left of its outing
-	played         *tally
+	// pending has the commands that remain of the current run.
+	plan   []string
+	played *tally
 
 	told            int64
 	heard           atomic.Int64
@@ -219,7 +225,8 @@ func (b *honestBot) listen() {
 		_, number, numbered := strings.Cut(line, ": #")
 		var n int64
 		if numbered {
-			_, _ = fmt.Sscan(number, &n) // 0 is never the one that is due
+			// A failed scan leaves 0, which is never the expected number.
+			_, _ = fmt.Sscan(number, &n)
 		}
 		switch {
 		case numbered && strings.Contains(line, "You tell "):
@@ -238,7 +245,7 @@ func (b *honestBot) listen() {
 
 // play returns how long each look took. Other commands may rightly wait for a fight.
 func (b *honestBot) play(ctx context.Context, turn time.Duration) (waits []time.Duration) {
-	// However slow the machine, it plays until it has one look to report.
+	// The bot plays until it has timed at least one look, however slow the machine is.
 	for rest(ctx, turn/2+time.Duration(b.dice.Int64N(int64(turn)))) || len(waits) == 0 {
 		command := b.choose()
 		b.told++
@@ -284,7 +291,8 @@ func (b *honestBot) choose() (command string) {
 func (b *honestBot) leave() {
 	defer b.link.close()
 	stuck := time.AfterFunc(patience, b.link.close)
-	b.link.send("quit", "yes") // a guest in a browser is asked, if there are levels to lose
+	// A guest in a browser must confirm if quitting would lose levels.
+	b.link.send("quit", "yes")
 	for n := range b.echoes {
 		b.t.Errorf("%s got line %d back twice", b.name, n)
 	}
@@ -293,14 +301,16 @@ func (b *honestBot) leave() {
 	}
 }
 
-// A soakLink is a connection that keeps nothing it has read, and that any goroutine may use.
+// A soakConn is a connection that does not record its output. It never fails the test, so any goroutine may use it.
 type soakLink struct {
-	in     io.Writer
-	out    io.Reader
-	lines  *bufio.Scanner
-	close  func()
-	resize func(cols, rows int) error // only over SSH
-	token  string                     // only over the web: the latest that was read
+	in    io.Writer
+	out   io.Reader
+	lines *bufio.Scanner
+	close func()
+	// resize is nil unless the connection uses SSH.
+	resize func(cols, rows int) error
+	// token is the latest login token that a WebSocket has received.
+	token string
 }
 
 func (l *soakLink) send(lines ...string) bool {
@@ -308,7 +318,7 @@ func (l *soakLink) send(lines ...string) bool {
 	return err == nil
 }
 
-// enter takes a hero who has just logged in to a game.
+// enter starts a game for a hero who has just logged in.
 func (l *soakLink) enter(p pastime) bool {
 	return l.send("play "+p.starts[0], "say here") && l.await("You say: here")
 }

@@ -25,21 +25,21 @@ import (
 	"catacomb/internal/games/realm"
 )
 
-// The transports of a soak.
+// These are the transports that a soak uses.
 const (
 	overSSH = iota
 	overTelnet
 	overWeb
 )
 
-// A visitor is what a client comes with.
+// connectOptions are the credentials and the terminal with which a client connects.
 type visitor struct {
 	key      ssh.Signer
 	terminal bool
 	token    string
 }
 
-// connect opens a link that is closed with a reset, as a client that vanishes would leave it.
+// connect opens a connection that closes with a TCP reset, like that of a client that has crashed.
 func (k *soak) connect(via int, v visitor) (link *soakLink, err error) {
 	address := loopback + ":" + k.ports[[]string{"ssh", "telnet", "http"}[via]]
 	conn, err := net.DialTimeout("tcp", address, patience)
@@ -64,7 +64,8 @@ func (k *soak) connect(via int, v visitor) (link *soakLink, err error) {
 	return link, nil
 }
 
-// linesAndQuestions also cuts after a question, which telnet leaves without a line end.
+// linesAndQuestions is a bufio.SplitFunc that splits after each line and each question. Telnet sends a question with no
+// line ending.
 func linesAndQuestions(data []byte, _ bool) (advance int, line []byte, err error) {
 	if end := bytes.IndexAny(data, "\n?"); end >= 0 {
 		return end + 1, data[:end], nil
@@ -88,7 +89,7 @@ func (l *soakLink) speakSSH(conn net.Conn, key ssh.Signer, terminal bool) error 
 	if err != nil {
 		return err
 	}
-	// Neither fails before the shell has started.
+	// These two calls cannot fail before the shell has started.
 	l.in, _ = session.StdinPipe()
 	l.out, _ = session.StdoutPipe()
 	l.resize = func(cols, rows int) error { return session.WindowChange(rows, cols) }
@@ -97,7 +98,7 @@ func (l *soakLink) speakSSH(conn net.Conn, key ssh.Signer, terminal bool) error 
 
 func (l *soakLink) speakWeb(conn net.Conn, token string) error {
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
-	socket, _, err := websocket.Dial(context.Background(), "ws://"+conn.RemoteAddr().String()+"/ws", //nolint:bodyclose // Dial does
+	socket, _, err := websocket.Dial(context.Background(), "ws://"+conn.RemoteAddr().String()+"/ws", //nolint:bodyclose // Dial owns the body.
 		&websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
 	if err != nil {
 		return err
@@ -108,7 +109,7 @@ func (l *soakLink) speakWeb(conn net.Conn, token string) error {
 	return socket.Write(context.Background(), websocket.MessageText, fmt.Appendf(nil, `{"token": %q}`, token))
 }
 
-// frameTexts reads the text of each message for the page as a line.
+// A frameReader turns the text of each WebSocket message into a line.
 type frameTexts struct {
 	socket *websocket.Conn
 	unread []byte
@@ -137,7 +138,7 @@ func (f *frameTexts) Read(p []byte) (int, error) {
 	return n, nil
 }
 
-// A troublemaker is one stay of a client that behaves badly. Its link is closed when ctx ends.
+// An abuser is one connection of a client that behaves badly. The connection is closed when ctx ends.
 type troublemaker struct {
 	*soakLink
 	soak    *soak
@@ -148,10 +149,11 @@ type troublemaker struct {
 	pastime pastime
 }
 
-// troubles each report whether they did what they set out to.
+// abuses lists the ways to behave badly. Each run function reports whether it managed to carry out its abuse.
 var troubles = [...]struct {
-	name          string
-	transports    int // the first so many
+	name string
+	// transports is how many transports the abuse uses, counting from overSSH.
+	transports    int
 	terminal, key bool
 	make          func(*troublemaker) bool
 }{
@@ -164,7 +166,7 @@ var troubles = [...]struct {
 
 func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
 	defer rest(ctx, k.stint/100)
-	// A slow machine still has time for the deed; it is lingering that the stint cuts short.
+	// The timeout leaves a slow machine time to log in. Abuses that never finish are stopped by closeAfterAbuseLength.
 	ctx, cancel := context.WithTimeout(ctx, k.stint+patience)
 	defer cancel()
 	trouble := troubles[kind]
@@ -172,7 +174,8 @@ func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
 	m.pastime = mix[(kind+via+n)%len(mix)]
 	var err error
 	if trouble.key {
-		m.name = "Twin" // who stays in the catacomb, since a lasting hero's other runs are held
+		// This hero stays in the catacomb, because the server would hold a registered hero's other runs in memory.
+		m.name = "Twin"
 		m.key, err = ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
 	}
 	if err == nil {
@@ -226,8 +229,8 @@ func (m *troublemaker) resizeOften() bool {
 	return resized > 0
 }
 
-// vanish leaves a fight without a word. A browser's hero is then held for
-// longer than the soak lasts, so it comes back later to quit.
+// vanish disconnects in the middle of a fight. The server holds a browser's hero for longer than the soak lasts, so that
+// client reconnects and quits.
 func (m *troublemaker) vanish() bool {
 	fighting := m.findFight()
 	m.close()
@@ -235,14 +238,16 @@ func (m *troublemaker) vanish() bool {
 		if back, err := m.soak.connect(overWeb, visitor{token: m.token}); err == nil {
 			defer back.close()
 			defer context.AfterFunc(m.ctx, back.close)()
-			back.send(m.name, "quit") // the name is asked for, if the hero has died meanwhile
+			// The server asks for the name if the hero has died meanwhile.
+			back.send(m.name, "quit")
 			back.await("Farewell")
 		}
 	}
 	return fighting
 }
 
-// findFight may find none: the belfry has no monsters, and the realm's take a minute to come back.
+// findFight reports whether it found a fight. The belfry has no monsters, and the realm's monsters take a minute to
+// respawn.
 func (m *troublemaker) findFight() bool {
 	moves, sign := slices.Concat(southEast(m.dice, 6), []string{"north", "west", "north", "west"}, southEast(m.dice, 6)), m.pastime.signs["fights"]
 	switch m.pastime.game {
@@ -252,7 +257,8 @@ func (m *troublemaker) findFight() bool {
 		moves = []string{"next"}
 		sign = "Round 1: "
 	case realm.Game:
-		moves = []string{"east", "kill man"} // the gull is the honest bots'
+		// The gull is left for the honest bots.
+		moves = []string{"east", "kill man"}
 	}
 	for _, move := range moves {
 		m.send(move, "say done")

@@ -19,7 +19,7 @@ import (
 
 func (s *server) databaseFile() string { return filepath.Join(s.data, store.File) }
 
-// openDatabase goes behind the server's back. The caller closes it.
+// openDatabase opens the server's database file directly. The caller must close it.
 func (s *server) openDatabase() *sql.DB {
 	s.t.Helper()
 	db, err := sql.Open("sqlite", s.databaseFile()+"?_pragma=busy_timeout(5000)")
@@ -48,7 +48,7 @@ func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 	s.admin("backup", filepath.Join(backup, "below")).fails("folder")
 	s.tcp().login("Bob").savesPassword("hunter22")
 
-	// As docs/hosting/storage.md has it.
+	// These are the steps for a restore in docs/hosting/storage.md.
 	s.signal(os.Kill)
 	check(t, exec.Command("sh", "-c", `rm -f "$1"/catacomb.db* && cp "$2" "$1"/catacomb.db`, "sh", s.data, backup).Run())
 	s.start()
@@ -56,7 +56,8 @@ func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 	ann = s.tcp().returnsAs("Ann", "hunter22")
 	ann.send("inventory", "score", "replay 1")
 	ann.expect("lantern", "Banked gold: 46", "You have escaped")
-	s.tcp().login("Bob") // the name is free again
+	// Bob registered after the backup, so his name is free again.
+	s.tcp().login("Bob")
 }
 
 func TestAnUnusableDatabaseStopsTheStartAndIsLeftAlone(t *testing.T) {
@@ -150,7 +151,8 @@ func TestWriteFixture(t *testing.T) {
 	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo", "publish", "describe Not yet published.",
 		"alias hi say Hello.", "chat Kept.", "mail flo A letter.")
 	hal.quits()
-	s.restart() // which saves the realm's floors and doors
+	// Stopping the server saves the realm's floors and doors.
+	s.restart()
 
 	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").banks46()
 	ann.send("play private 10", "east")

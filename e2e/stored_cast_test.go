@@ -12,14 +12,14 @@ import (
 	"github.com/coder/websocket"
 )
 
-// ruleEvents are the types of message in which the rules speak. Hints, notices,
-// questions and talk are left out, since their words may change.
+// ruleEvents are the types of message that report the results of the game's rules. Hints, notices, questions and talk are
+// left out, since their words may change.
 var ruleEvents = strings.Fields(`refused turn camp company gold restocked escape shifted versus hit defeated looted heard
 	death map grave room passage exits lurking objects handled inventory adventure_over rebuilt atlas
 	lineup die group round_won ready verdict relayed summary
 	place folk things doorways note act quest narration speech building gear listing`)
 
-// A standing is what the page's panel is told of a hero.
+// A heroStatus is the part of a status message that transcripts record. The fixtures contain the names of its fields.
 type standing struct {
 	Game                 struct{ Kind, World, Mode, Difficulty string }
 	Place                string
@@ -31,13 +31,14 @@ type standing struct {
 	}
 }
 
-// Each line that an actor records starts with one of these.
+// Each line that a scenePlayer records starts with one of these prefixes.
 const rulePrefix, standingPrefix, otherPrefix = "| ", "= ", "  "
 
-// An actor plays over the page's socket, where each message has a type.
+// A scenePlayer plays over the WebSocket, where each message has a type.
 type actor struct {
 	*client
-	told int // how much of the output is in the transcript
+	// transcribed is how many bytes of the output have been added to the transcript.
+	told int
 }
 
 func (s *server) actor() *actor {
@@ -53,7 +54,7 @@ func (s *server) actor() *actor {
 	return a
 }
 
-// record writes a frame at a time, so that no wait ends between an event and the standing after it.
+// record writes a whole frame at a time, so that no wait ends between an event and the status that follows it.
 func (a *actor) record(conn *websocket.Conn) {
 	defer a.out.end()
 	for {
@@ -98,17 +99,19 @@ func (a *actor) standing() string {
 	return all[len(all)-1]
 }
 
-// A cast is the heroes of a scene, and a transcript of what the rules tell them.
+// A sceneRecorder plays a scene, and keeps a transcript of what the rules tell its heroes.
 type cast struct {
 	actors     []*actor
 	transcript strings.Builder
 
-	confirmsLeaving bool // Every release but the first asks before it lets a hero leave a battle.
+	// confirmsLeaving is true if the server asks before a hero leaves a battle, as every release but the first does.
+	confirmsLeaving bool
 }
 
-// note adds what each hero has been told by now, and where it leaves them.
+// transcribe adds the new messages of every hero to the transcript, and the status of the hero who moved.
 func (c *cast) note(mover *actor, heading string) {
-	mover.sync() // first, so that the others have been sent all that it caused
+	// The mover syncs first, so the others have been sent everything that the move caused.
+	mover.sync()
 	fmt.Fprintf(&c.transcript, "> %s: %s\n", mover.name, heading)
 	for _, a := range c.actors {
 		if a != mover {
@@ -126,7 +129,7 @@ func (c *cast) note(mover *actor, heading string) {
 	}
 }
 
-// perform gives a scene's commands one at a time, so that their order is fixed.
+// playLines gives a scene's commands one at a time, so that their order is fixed.
 func (c *cast) perform(lines []string) {
 	for _, line := range lines {
 		name, commands, _ := strings.Cut(line, ": ")

@@ -12,8 +12,8 @@ import (
 	"time"
 )
 
-// timeColumns hold a stored run's times, bare or in JSON. These are the fixtures'
-// tables, before any migration, so a change of schema does not reach them.
+// timeColumns lists the columns that hold times, either as numbers or inside JSON. They are the fixtures' columns before
+// any migration, so a change of schema does not affect this list.
 var timeColumns = map[string][]string{
 	"heroes": {"created"}, "runs": {"ended", "record"}, "zones": {"wake", "saved", "snapshot"}, "steps": {"steps"}, "tries": {"day"},
 	"characters": {"saved", "record"}, "realms": {"fixtures"},
@@ -21,8 +21,8 @@ var timeColumns = map[string][]string{
 
 var milliseconds = regexp.MustCompile(`\b\d{13}\b`)
 
-// redate makes a database look as if it was last written at a moment, since
-// places expire. It returns the day on which the daily now seems to have begun.
+// shiftTimes makes a database look as if it was last written at the given moment, because saved places expire. It returns
+// the new date of the daily run.
 func redate(t *testing.T, file string, moment time.Time) (day string) {
 	t.Helper()
 	db, err := sql.Open("sqlite", file+"?_pragma=synchronous(OFF)")
@@ -36,7 +36,8 @@ func redate(t *testing.T, file string, moment time.Time) (day string) {
 		return milliseconds.ReplaceAllStringFunc(strings.ReplaceAll(text, oldDay, day), func(digits string) string {
 			at, _ := strconv.ParseInt(digits, 10, 64)
 			if time.UnixMilli(at).Sub(time.UnixMilli(written)).Abs() > 31*24*time.Hour {
-				return digits // an ID or a seed
+				// A number this far from the time of writing is an ID or a seed.
+				return digits
 			}
 			return strconv.FormatInt(at-written+moment.UnixMilli(), 10)
 		})

@@ -7,23 +7,31 @@ import (
 	"strings"
 )
 
-// A scene is a server's worth of runs in progress. Each of its lines is a
-// hero's name and their commands: "Ann: east, south".
+// A scene describes the runs that are in progress on one server when it stops. Each of its lines has a hero's name and
+// their commands, such as "Ann: east, south".
 type scene struct {
 	name  string
 	flags []string
-	enter []string // saved before the rest, so that after a kill the rest are journalled steps
-	play  []string // up to the stop
-	after []string // from the stored runs on
+	// enter is played and saved first, so that after a kill the later commands are steps in the journal.
+	enter []string
+	// play is played just before the server stops.
+	play []string
+	// after is played on a server that has loaded the stored runs.
+	after []string
 
-	// For a scene that is stopped while its clock drives a fight.
-	blows int                // that the first hero takes before the stop
-	over  func(*server) bool // whether the fight has been finished without them
+	// The next two fields are for a scene that stops in the middle of a timed fight.
+	// blows is how many blows the first hero takes before the stop.
+	blows int
+	// over reports whether the server has finished the fight while the hero was away.
+	over func(*server) bool
 
-	ends string // the hero whose run cannot outlast the stop
+	// ends names the hero whose run cannot survive the stop.
+	ends string
 
-	since   string // This is the first folder that has the scene, if the earlier releases could not play it.
-	builder string // This hero is made a builder before the scene starts.
+	// since names the first folder that has the scene, if earlier releases could not play it.
+	since string
+	// builder names a hero who is made a builder before the scene starts.
+	builder string
 }
 
 var scenes = []scene{
@@ -48,7 +56,8 @@ var scenes = []scene{
 		},
 	},
 	{
-		// At this pace a battle waits for its hero, who can call off the auto that their absence began.
+		// At this pace, a battle lasts until its hero returns and stops the automatic fighting that began in their
+		// absence.
 		name: "battles", flags: slowFightFlags,
 		enter: []string{"Ann: play arena standard", "Bob: play arena standard"},
 		play:  []string{"Ann: attack 3, attack 2", "Bob: attack 2, " + leaveBattle},

@@ -21,10 +21,10 @@ const (
 	storedPassword = "fixture"
 )
 
-// stops are the ways in which a scene's server ended.
+// stopSignals has the signal for each way in which a scene's server can end.
 var stops = map[string]os.Signal{"stopped": syscall.SIGTERM, "killed": syscall.SIGKILL}
 
-// A storedScene is a database that a release left, beside what that release made of it.
+// A storedScene is a database that a release wrote, with the transcript of how that release played on from it.
 type storedScene struct {
 	scene
 	folder, stop string
@@ -75,7 +75,7 @@ func TestRunsThatAReleaseStoredPlayOnAsTheyDidThere(t *testing.T) {
 	}
 }
 
-// playOn returns what the rules say from the fixture on, and where each hero stood at first.
+// playOn continues the scene from the fixture. It returns the transcript, and each hero's status on logging in.
 func (f storedScene) playOn(t *testing.T) (transcript string, stood map[string]string) {
 	stood = make(map[string]string)
 	logIn := func(s *server) *cast {
@@ -110,7 +110,8 @@ func (f storedScene) playOn(t *testing.T) (transcript string, stood map[string]s
 			replay.fails("no run")
 			break
 		}
-		_, story, _ := strings.Cut(replay.stdout, "\n") // the heading has the time of day
+		// The first line is dropped because it has the time of day.
+		_, story, _ := strings.Cut(replay.stdout, "\n")
 		transcript += fmt.Sprintf("# Replay %d\n%s", n, story)
 	}
 	lacks(t, s.log.String(), "level=ERROR")
@@ -121,7 +122,7 @@ func (s *server) replay(number int) result {
 	return run(s.t, mud(s.t, "replay", "--data", s.data, strconv.Itoa(number)), "")
 }
 
-// open serves a copy of the fixture, as if it had been written at a moment.
+// open starts a server on a copy of the fixture, with its times shifted as if it had been written at the given moment.
 func (f storedScene) open(t *testing.T, written time.Time) (s *server, day string) {
 	t.Helper()
 	packed, err := os.Open(f.path(".db.gz"))

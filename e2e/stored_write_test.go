@@ -25,7 +25,7 @@ func TestWriteStoredRuns(t *testing.T) {
 		t.Fatal("-store-runs needs -mud: only a release can say how its runs play on")
 	}
 	folder := filepath.Join(storedRuns, *storeRuns)
-	// A copy, since a run in an edited world resumes differently.
+	// The fixtures get their own copy of the worlds, because a run resumes differently in an edited world.
 	check(t, os.CopyFS(filepath.Join(folder, "worlds"), os.DirFS(cottage)))
 	check(t, os.CopyFS(filepath.Join(folder, "worlds", "hollow"), nativetest.Hollow()))
 	check(t, os.CopyFS(filepath.Join(folder, "worlds", "shrine"), os.DirFS("testdata/shrine")))
@@ -41,8 +41,8 @@ func TestWriteStoredRuns(t *testing.T) {
 	})
 }
 
-// write plays the scene and keeps its database. It returns where each hero may
-// have stood at the stop, which is one place unless a fight was going on.
+// write plays the scene and stores its database. It returns the statuses that each hero may have had at the stop. There is
+// only one for each hero, unless a fight was going on.
 func (f storedScene) write(t *testing.T) (last map[string][]string) {
 	s, c := startServer(t, append(f.serverFlags(), withMetrics)...), new(cast)
 	c.confirmsLeaving = filepath.Base(f.folder) != "format1"
@@ -87,7 +87,7 @@ func (f storedScene) write(t *testing.T) (last map[string][]string) {
 	if hasSteps := s.selectOne(`SELECT COUNT(*) FROM steps`) != "0"; hasSteps != (f.stop == "killed") {
 		t.Fatalf("steps to replay after the server was %s: %v", f.stop, hasSteps)
 	}
-	// That query was the last to close the database, which folded its log in.
+	// That query closed the last connection to the database, so SQLite has merged its write-ahead log into the file.
 	database, err := os.ReadFile(s.databaseFile())
 	check(t, err)
 	var packed bytes.Buffer

@@ -24,7 +24,7 @@ func (c *client) wrapsAt(cols int) bool {
 	return cols-3 <= widest && widest <= cols
 }
 
-// naws is a telnet client's offer and report of its window size.
+// naws returns the bytes with which a telnet client offers and reports its window size.
 func naws(cols, rows uint16) string {
 	size := string([]byte{byte(cols >> 8), byte(cols), byte(rows >> 8), byte(rows)})
 	return "\xff\xfb\x1f\xff\xfa\x1f" + strings.ReplaceAll(size, "\xff", "\xff\xff") + "\xff\xf0"

@@ -43,6 +43,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return
 	}
+	// A client may skip the token and start with a line, which must not be lost.
 	if hello.Line != nil {
 		stream.unread = []byte(*hello.Line + "\n")
 	}
