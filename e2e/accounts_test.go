@@ -17,7 +17,7 @@ var (
 	wayOnToExit   = []string{"s", "e", "s"}
 )
 
-func (c *client) banks46() *client {
+func (c *client) bank46Gold() *client {
 	c.t.Helper()
 	c.send(slices.Concat(wayToGold, wayOnToExit)...)
 	c.expect("You bank 46 gold")
@@ -69,7 +69,7 @@ func TestAKeyIsAskedNothingAndASecondWindowMakesASecondHero(t *testing.T) {
 func TestANamePasswordAndCommandsInOnePacketAllRun(t *testing.T) {
 	t.Parallel()
 	withKey := transport{"ssh-key", func(s *server) *client { return s.ssh("-tt", "-i", newKey(s.t).private) }}
-	over(t, append(slices.Clone(allTransports), withKey), func(t *testing.T, via transport) {
+	forEachTransport(t, append(slices.Clone(allTransports), withKey), func(t *testing.T, via transport) {
 		s := startServer(t, treasureFlags...)
 		s.tcp().login("Ann").savesPassword("hunter22").quits()
 		lines, wants := []string{"Ann", "hunter22"}, []string{"Welcome back"}
@@ -111,7 +111,7 @@ func TestEachLoginTakesTheHeroFromTheLast(t *testing.T) {
 		newer.expect([]string{"Ann at 0,1", "Ann at 0,2"}[i])
 		older = newer
 	}
-	if got, want := s.who(), []online{{"Ann", "telnet", loopback, ""}}; !slices.Equal(got, want) {
+	if got, want := s.who(), []onlineHero{{"Ann", "telnet", loopback, ""}}; !slices.Equal(got, want) {
 		t.Errorf("want %v, got %v", want, got)
 	}
 	older.sync()
@@ -164,7 +164,7 @@ func TestOnlyALastingHeroIsGrantedAndRevokingActsAtOnce(t *testing.T) {
 	ann.expect("Storage: ok")
 	s.admin("revoke", "Ann").ok()
 	ann.send("reseed")
-	ann.refute(notAdmin, shifts)
+	ann.refute(notAdmin, reseedMessage)
 }
 
 func TestAResetPasswordReplacesTheOldOne(t *testing.T) {
@@ -184,7 +184,7 @@ func TestAnyoneCanReadTheRecordsOverSSH(t *testing.T) {
 	s, k := startServer(t, treasureFlags...), newKey(t)
 	ask := func(args ...string) result { return run(t, s.sshCommand(args...), "") }
 	contains(t, ask("top", "--json").ok(), `{"boards":[]}`)
-	s.ssh("-i", k.private).login("Ann").banks46()
+	s.ssh("-i", k.private).login("Ann").bank46Gold()
 
 	contains(t, ask("top", "5", "--json").ok(), `"party":false,"entries":[{"rank":1,"hero":"Ann","guest":false,"score":46,"run":1}]`)
 	contains(t, ask("top").ok(), "this week", "Catacomb 5x5, solo", "46 gold")
@@ -198,7 +198,7 @@ func TestMudReplayPrintsARunWithOrWithoutTheServer(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, treasureFlags...)
 	replay := func(number string) result { return run(t, mud(t, "replay", "--data", s.data, number), "") }
-	s.tcp().login("Ann").banks46()
+	s.tcp().login("Ann").bank46Gold()
 	live := replay("1").ok()
 	contains(t, live, "As Ann saw it", "> e\nAnn at 0,1 with 98 health\n", "You find 16 gold.", "You have escaped the catacomb\n")
 

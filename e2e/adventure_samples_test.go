@@ -14,7 +14,7 @@ import (
 
 // samplePath returns a path in the folder of published sample worlds. The worlds state no licence, so they are kept
 // outside the repository. If they are missing, the test is skipped, or fails when CI is set.
-func sample(t *testing.T, path string) string {
+func samplePath(t *testing.T, path string) string {
 	t.Helper()
 	dir := filepath.Join("..", "..", "shared", "sample-worlds")
 	if _, err := os.Stat(dir); err != nil {
@@ -59,8 +59,8 @@ var (
 	surroundings = regexp.MustCompile(`^(Exits:|Also here:|There is .* here\. \(|Which direction)`)
 )
 
-// follow plays one step, and checks its result, the room and the inventory.
-func (c *client) follow(s step) {
+// playStep plays one step, and checks its result, the room and the inventory.
+func (c *client) playStep(s step) {
 	t := c.t
 	t.Helper()
 	switch s.result {
@@ -74,7 +74,8 @@ func (c *client) follow(s step) {
 	case "long", "short", "look":
 		got := c.turn(s.command)
 		match := s.heading().FindStringSubmatch(got)
-		if short := s.result == "short"; match == nil || strings.Contains(got, familiar) != short || surroundings.MatchString(match[1]) != short {
+		short := s.result == "short"
+		if match == nil || strings.Contains(got, familiar) != short || surroundings.MatchString(match[1]) != short {
 			t.Errorf("got:\n%s", tail(got))
 		}
 	case "taken":
@@ -110,7 +111,7 @@ func (c *client) checkInventory(command string, want []string) {
 
 func TestEverySampleScriptFollowsItsTrace(t *testing.T) {
 	t.Parallel()
-	paths, err := filepath.Glob(sample(t, "*/*.tsv"))
+	paths, err := filepath.Glob(samplePath(t, "*/*.tsv"))
 	if err != nil || len(paths) == 0 {
 		t.Fatalf("no traces: %v", err)
 	}
@@ -130,7 +131,7 @@ func TestEverySampleScriptFollowsItsTrace(t *testing.T) {
 				if !strings.EqualFold(strings.TrimSpace(script[i]), s.command) {
 					t.Fatalf("the script has %q where its trace has %q", script[i], s.command)
 				}
-				c.follow(s)
+				c.playStep(s)
 			}
 
 			// The script must visit the same rooms when it is piped in all at once.
@@ -153,16 +154,16 @@ func TestEverySampleScriptFollowsItsTrace(t *testing.T) {
 
 func TestTwoHeroesFinishCrowthersCaveAtOnce(t *testing.T) {
 	t.Parallel()
-	trace := readTrace(t, sample(t, "crowther/walkthrough.tsv"))
+	trace := readTrace(t, samplePath(t, "crowther/walkthrough.tsv"))
 	dir := t.TempDir()
-	check(t, os.CopyFS(filepath.Join(dir, "crowther"), os.DirFS(sample(t, "crowther"))))
+	check(t, os.CopyFS(filepath.Join(dir, "crowther"), os.DirFS(samplePath(t, "crowther"))))
 	s := startServer(t, "--worlds", dir, "--rate", "0")
 	ann, bob := s.ssh().login("Ann").play("crowther"), s.tcp().login("Bob").play("crowther")
 
 	// The heroes take turns, so both of them take each treasure at the same point in the game.
 	for _, step := range trace {
-		ann.follow(step)
-		bob.follow(step)
+		ann.playStep(step)
+		bob.playStep(step)
 	}
 	contains(t, ann.out.String(), "Bob arrives")
 	contains(t, bob.out.String(), "Also here: Ann.", "Ann's adventure has come to an end.")

@@ -16,7 +16,7 @@ func (s *server) builder(name string, k key) *client {
 }
 
 // sshWithKey runs the real ssh with a key and some input, and waits for it to exit.
-func (s *server) transfer(k key, input string, args ...string) result {
+func (s *server) sshWithKey(k key, input string, args ...string) result {
 	s.t.Helper()
 	return run(s.t, s.sshCommand(append([]string{"-i", k.private}, args...)...), input)
 }
@@ -29,7 +29,7 @@ func TestAConfirmedEditSurvivesAKillAndIsInABackupAndAnExport(t *testing.T) {
 	ann.expect("Published", "Set description")
 	s.signal(syscall.SIGKILL)
 	s.start()
-	contains(t, s.transfer(k, "", "pull", "mill/mill").ok(), "Confirmed.")
+	contains(t, s.sshWithKey(k, "", "pull", "mill/mill").ok(), "Confirmed.")
 	contains(t, s.admin("drafts").ok(), "revision 3, and players have 2")
 
 	files := filepath.Join(t.TempDir(), "mill")
@@ -70,32 +70,33 @@ func TestPullAndPush(t *testing.T) {
 	ann.send("build new mill", "builders add Bob")
 	ann.expect("Bob is now a builder")
 
-	s.transfer(cyKey, "", "pull", "mill/mill").fails("not a builder")
-	s.transfer(newKey(t), "title = 'x'", "push", "mill/mill").fails("no hero's")
-	s.transfer(annKey, "", "pull", "mill/../../x").fails("no area")
-	s.transfer(annKey, "title = 'x'", "push", "mill/../x").fails("cannot name an area")
-	s.transfer(annKey, "", "push", "mill/mill").fails("empty")
-	contains(t, s.transfer(annKey, "", "pull", "mill").ok(), "realm\nmill\n")
+	s.sshWithKey(cyKey, "", "pull", "mill/mill").fails("not a builder")
+	s.sshWithKey(newKey(t), "title = 'x'", "push", "mill/mill").fails("no hero's")
+	s.sshWithKey(annKey, "", "pull", "mill/../../x").fails("no area")
+	s.sshWithKey(annKey, "title = 'x'", "push", "mill/../x").fails("cannot name an area")
+	s.sshWithKey(annKey, "", "push", "mill/mill").fails("empty")
+	contains(t, s.sshWithKey(annKey, "", "pull", "mill").ok(), "realm\nmill\n")
 
-	file := s.transfer(bobKey, "", "pull", "mill/mill.toml").ok()
-	s.transfer(bobKey, file+"exits.up = 'lfot'\n", "push", "mill/mill").fails("room mill/lfot, which does not exist")
-	s.transfer(bobKey, file+"drak = true\n", "push", "mill/mill").explains("mill.toml:7", `did you mean "dark"`)
+	file := s.sshWithKey(bobKey, "", "pull", "mill/mill.toml").ok()
+	s.sshWithKey(bobKey, file+"exits.up = 'lfot'\n", "push", "mill/mill").fails("room mill/lfot, which does not exist")
+	s.sshWithKey(bobKey, file+"drak = true\n", "push", "mill/mill").failsWithLines("mill.toml:7", `did you mean "dark"`)
 	saved := "\ufeff" + strings.ReplaceAll(file+"description = 'By Bob.'\n", "\n", "\r\n")
-	contains(t, s.transfer(bobKey, saved, "push", "mill/mill").ok(), "revision 2")
+	contains(t, s.sshWithKey(bobKey, saved, "push", "mill/mill").ok(), "revision 2")
 	// Bob may overwrite his own change.
-	s.transfer(bobKey, file+"description = 'By Bob, again.'\n", "push", "mill/mill").ok()
+	s.sshWithKey(bobKey, file+"description = 'By Bob, again.'\n", "push", "mill/mill").ok()
 	ann.send("look", "describe By Ann.")
 	ann.expect("Bob has changed the draft: push mill", "By Bob, again.", "Set description")
 
 	stale := file + "description = 'Stale.'\n"
-	s.transfer(bobKey, stale, "push", "mill/mill").explains("Ann: room mill/start: describe", `-description = "By Ann."`, `+description = "Stale."`)
+	s.sshWithKey(bobKey, stale, "push", "mill/mill").failsWithLines("Ann: room mill/start: describe",
+		`-description = "By Ann."`, `+description = "Stale."`)
 	_, unmarked, _ := strings.Cut(stale, "\n")
-	s.transfer(bobKey, unmarked, "push", "mill/mill").explains("Another builder changed")
-	s.transfer(bobKey, "room.hut = { name = 'A hut', exits.out = 'mill/start' }", "push", "mill/wood").ok()
+	s.sshWithKey(bobKey, unmarked, "push", "mill/mill").failsWithLines("Another builder changed")
+	s.sshWithKey(bobKey, "room.hut = { name = 'A hut', exits.out = 'mill/start' }", "push", "mill/wood").ok()
 	ann.send("goto hut")
 	ann.expect("A hut", "Exits: out")
 
-	s.transfer(annKey, "room.pier = { name = 'A pier' }", "push", "mill/lake").ok()
+	s.sshWithKey(annKey, "room.pier = { name = 'A pier' }", "push", "mill/lake").ok()
 	ann.expect("Ann has changed the draft: push lake")
 }
 

@@ -29,7 +29,8 @@ func TestCheckSumsUpAClassicWorld(t *testing.T) {
 	}
 	contains(t, run(t, mud(t, "check", dir, "--all"), "").ok(), trigger, sixth)
 
-	contains(t, run(t, mud(t, "check", dir, "--json"), "").ok(), `{"rooms":7,"exits":11,"objects":8,"monsters":4,"shops":2,`, `"triggers":1,"start":3001,`, `"count":1}]`)
+	contains(t, run(t, mud(t, "check", dir, "--json"), "").ok(),
+		`{"rooms":7,"exits":11,"objects":8,"monsters":4,"shops":2,`, `"triggers":1,"start":3001,`, `"count":1}]`)
 	contains(t, run(t, mud(t, "check", dir, "--json", "--all"), "").ok(), `84.trg","line":1,"detail":"trigger 8490"}`)
 }
 

@@ -23,7 +23,8 @@ func TestEverySSHClientGetsThePanel(t *testing.T) {
 		"ssh": func(s *server) *exec.Cmd { return s.sshCommand() },
 		"plink": func(s *server) *exec.Cmd {
 			hostKey := regexp.MustCompile(`SHA256:\S+`).FindString(s.welcome.String())
-			return outside(s.t, "plink", "-ssh", "-t", "-no-antispoof", "-noagent", "-hostkey", hostKey, "-P", s.port("ssh"), "player@"+loopback)
+			return outside(s.t, "plink", "-ssh", "-t", "-no-antispoof", "-noagent",
+				"-hostkey", hostKey, "-P", s.port("ssh"), "player@"+loopback)
 		},
 		"dbclient": func(s *server) *exec.Cmd {
 			return outside(s.t, "dbclient", "-y", "-p", s.port("ssh"), "player@"+loopback)

@@ -42,7 +42,7 @@ func TestPlayersOnTwoGatewaysShareOneWorld(t *testing.T) {
 	twin := right.tcp()
 	twin.send("bob")
 	twin.expect("That name is taken.")
-	left.bobJoinsFight(seed, bob, func() { ann.send("east", "east") }, func() { ann.expect(shifts) })
+	left.bobJoinsFight(seed, bob, func() { ann.send("east", "east") }, func() { ann.expect(reseedMessage) })
 	ann.expect("Bob hits Monster", "has been defeated!")
 	bob.expect("Ann hits Monster", "has been defeated!")
 
@@ -144,14 +144,15 @@ func TestPlayersAreToldWhenNobodyCanAdoptTheirZone(t *testing.T) {
 func TestANodeIsRefusedWithTheCause(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
-	c.refused("--nats", strings.Replace(c.natsURL(), natsPassword, natsPassword+"x", 1)).fails("NATS", "Authorization Violation")
-	c.refused("--nats", "nats://mud:"+natsPassword+"@[").fails("--nats is not a URL")
-	c.refused("--database", strings.Replace(c.database, pgtest.Password, pgtest.Password+"x", 1)).fails("PostgreSQL", "authentication failed")
+	c.runRefusedNode("--nats", strings.Replace(c.natsURL(), natsPassword, natsPassword+"x", 1)).fails("NATS", "Authorization Violation")
+	c.runRefusedNode("--nats", "nats://mud:"+natsPassword+"@[").fails("--nats is not a URL")
+	wrongPassword := strings.Replace(c.database, pgtest.Password, pgtest.Password+"x", 1)
+	c.runRefusedNode("--database", wrongPassword).fails("PostgreSQL", "authentication failed")
 
 	c.node("world")
 	other, err := c.postgres.NewDatabase()
 	check(t, err)
-	c.refused("--database", other).fails("another database")
+	c.runRefusedNode("--database", other).fails("another database")
 
 	conn, err := natsclient.Connect(c.natsURL())
 	check(t, err)
@@ -168,7 +169,7 @@ func TestANodeIsRefusedWithTheCause(t *testing.T) {
 			continue
 		}
 	}()
-	c.refused().fails("incompatible version", "v9")
+	c.runRefusedNode().fails("incompatible version", "v9")
 }
 
 func TestNATSOverTLS(t *testing.T) {
@@ -176,7 +177,8 @@ func TestNATSOverTLS(t *testing.T) {
 	public, private, err := ed25519.GenerateKey(nil)
 	check(t, err)
 	template := &x509.Certificate{
-		SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.ParseIP(loopback)}, IsCA: true, BasicConstraintsValid: true,
+		SerialNumber: big.NewInt(1), NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.ParseIP(loopback)},
+		IsCA: true, BasicConstraintsValid: true,
 	}
 	certificate, err := x509.CreateCertificate(nil, template, template, public, private)
 	check(t, err)
@@ -185,7 +187,7 @@ func TestNATSOverTLS(t *testing.T) {
 	c := newCluster(t, func(o *nats.Options) {
 		o.TLSConfig = &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{certificate}, PrivateKey: private}}}
 	})
-	c.refused().fails("NATS", "certificate")
+	c.runRefusedNode().fails("NATS", "certificate")
 	c.node("all", "--nats-ca", authority).tcp().login("Ann")
 }
 

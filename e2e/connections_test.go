@@ -11,8 +11,8 @@ import (
 	"golang.org/x/crypto/ssh"
 )
 
-// admits reports whether the server has a slot for one more connection.
-func (s *server) admits() bool {
+// hasFreeSlot reports whether the server has a slot for one more connection.
+func (s *server) hasFreeSlot() bool {
 	c := s.tcp()
 	defer c.in.Close()
 	return c.out.await(func(text string, _ bool) bool { return strings.Contains(text, nameQuestion) })
@@ -32,7 +32,7 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 			_, err := io.WriteString(connect(s), "Ann\n")
 			check(t, err)
 			bob.expect("Ann arrives")
-			if s.admits() {
+			if s.hasFreeSlot() {
 				t.Fatal("a third connection was admitted")
 			}
 
@@ -50,7 +50,7 @@ func TestAClientThatStopsReadingIsDroppedAndDelaysNobody(t *testing.T) {
 			eventually(t, "Ann is dropped", annIsGone)
 			eventually(t, "the log says why", func() bool { return strings.Contains(s.log.String(), "fallen too far behind") })
 			// A slot is given back only when its connection's goroutine ends.
-			eventually(t, "Ann's slot is free", s.admits)
+			eventually(t, "Ann's slot is free", s.hasFreeSlot)
 		})
 	}
 }
@@ -68,7 +68,7 @@ func TestASilentConnectionIsClosedAndFreesItsSlot(t *testing.T) {
 		"ssh with no shell": func(s *server) {
 			var session ssh.Channel
 			eventually(s.t, "a channel opens", func() bool {
-				conn, err := s.shakeHands()
+				conn, err := s.sshHandshake()
 				if err == nil {
 					session, _, err = conn.OpenChannel("session", nil)
 				}
@@ -82,7 +82,7 @@ func TestASilentConnectionIsClosedAndFreesItsSlot(t *testing.T) {
 			t.Parallel()
 			s := startServer(t, "--login-timeout", "1s", "--max-per-ip", "1")
 			idle(s)
-			eventually(t, "the slot is free", s.admits)
+			eventually(t, "the slot is free", s.hasFreeSlot)
 		})
 	}
 }

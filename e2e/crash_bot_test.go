@@ -19,14 +19,14 @@ import (
 // veteranGames lists the games of each bot that keeps one hero. Each game with runs has its own bot, so every kill
 // interrupts them all. The last bot plays every game, so it meets the others, and its runs are held while it visits the
 // realm.
-var habits = [...][]pastime{mix[0:1], mix[1:2], mix[2:3], mix[3:4], mix[:]}
+var veteranGames = [...][]gamePlan{gamePlans[0:1], gamePlans[1:2], gamePlans[2:3], gamePlans[3:4], gamePlans[:]}
 
 // A bot plays until its connection fails, which is how it learns of a kill.
 type bot struct {
-	book  *ledger
-	dice  *rand.Rand
-	name  string
-	habit []pastime
+	ledger *ledger
+	dice   *rand.Rand
+	name   string
+	games  []gamePlan
 	// playing is an index into games. After a kill it may be wrong, which is harmless because the server refuses the
 	// moves.
 	playing int
@@ -35,7 +35,7 @@ type bot struct {
 }
 
 // runCommands sends lines, and reads until they have all run. It returns false if the connection fails.
-func (b *bot) does(lines ...string) bool {
+func (b *bot) runCommands(lines ...string) bool {
 	if _, err := io.WriteString(b.out, strings.Join(lines, "\n")+"\nsay done\n"); err != nil {
 		return false
 	}
@@ -45,7 +45,7 @@ func (b *bot) does(lines ...string) bool {
 			return false
 		}
 		line = strings.TrimSpace(line)
-		b.book.note(b.name, heading, line)
+		b.ledger.note(b.name, heading, line)
 		if strings.HasSuffix(line, "You say: done") {
 			return true
 		}
@@ -58,42 +58,43 @@ func (b *bot) does(lines ...string) bool {
 }
 
 // playNextRun finishes the run that the hero is in, and takes the first steps of another.
-func (b *bot) playsOn() bool {
-	outing := b.habit[b.playing].outing(b.dice)
-	if b.habit[b.playing].game == realm.Game {
-		outing = stroll
+func (b *bot) playNextRun() bool {
+	commands := b.games[b.playing].commands(b.dice)
+	if b.games[b.playing].game == realm.Game {
+		commands = realmWalk
 	}
-	b.playing = b.dice.IntN(len(b.habit))
-	starts := b.habit[b.playing].starts
-	return b.does(outing...) &&
+	b.playing = b.dice.IntN(len(b.games))
+	starts := b.games[b.playing].starts
+	return b.runCommands(commands...) &&
 		// The "yes" agrees to leave gold behind, if the server asks.
-		b.does("play "+starts[b.dice.IntN(len(starts))], "yes") &&
-		b.does("east", "west")
+		b.runCommands("play "+starts[b.dice.IntN(len(starts))], "yes") &&
+		b.runCommands("east", "west")
 }
 
 // realmWalk does not kill the gull, because the quest bots need it and their coins are audited.
-var stroll = []string{"recall", "talk tib", "east", "kill man", "west", "north", "west", "buy pie", "eat pie"}
+var realmWalk = []string{"recall", "talk tib", "east", "kill man", "west", "north", "west", "buy pie", "eat pie"}
 
 // playAsVeteran plays one hero who logs in by key, and who sometimes hangs up in the middle of a run.
-func (b *bot) keepReturning(address string, signer ssh.Signer) {
-	stay := func() bool {
+func (b *bot) playAsVeteran(address string, signer ssh.Signer) {
+	play := func() bool {
 		alive := true
 		for alive && b.dice.IntN(5) > 0 {
-			alive = b.playsOn()
+			alive = b.playNextRun()
 			if alive && b.dice.IntN(30) == 0 {
-				alive = b.does("reseed")
+				alive = b.runCommands("reseed")
 			}
 		}
 		return alive
 	}
-	for b.visits(address, signer, stay) {
+	for b.playOverSSH(address, signer, play) {
 		continue
 	}
 }
 
 // playOverSSH logs in by key, calls play, and hangs up. It returns false if the connection fails.
-func (b *bot) visits(address string, signer ssh.Signer, stay func() bool) bool {
-	conn, err := ssh.Dial("tcp", address, &ssh.ClientConfig{Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+func (b *bot) playOverSSH(address string, signer ssh.Signer, play func() bool) bool {
+	config := &ssh.ClientConfig{Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+	conn, err := ssh.Dial("tcp", address, config)
 	if err != nil {
 		return false
 	}
@@ -106,18 +107,18 @@ func (b *bot) visits(address string, signer ssh.Signer, stay func() bool) bool {
 	go ssh.DiscardRequests(requests)
 	b.out, b.in = channel, bufio.NewReader(channel)
 	_, err = channel.SendRequest("shell", true, nil)
-	return err == nil && b.does(b.name) && stay()
+	return err == nil && b.runCommands(b.name) && play()
 }
 
 // playAsGuests plays one run with each of a series of guests, and registers each guest with a password.
-func (b *bot) keepJoining(address string, round int) {
+func (b *bot) playAsGuests(address string, round int) {
 	for n, alive := 0, true; alive; n++ {
 		conn, err := net.Dial("tcp", address)
 		if err != nil {
 			return
 		}
 		b.name, b.out, b.in = fmt.Sprintf("Guest%d-%d", round, n), conn, bufio.NewReader(conn)
-		alive = b.does(b.name) && b.does(southEast(b.dice, 6)...) && b.does("password", botPassword, botPassword)
+		alive = b.runCommands(b.name) && b.runCommands(southEast(b.dice, 6)...) && b.runCommands("password", botPassword, botPassword)
 		_ = conn.Close()
 	}
 }

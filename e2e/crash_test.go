@@ -36,28 +36,28 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 	k := newKey(t)
 	signer := k.signer(t)
 	s := startServer(t, "--size", "5", "--pace", "2ms", "--rate", "0", "--max-per-ip", "0", "--admin-keys", k.public)
-	book := newLedger(t)
+	acks := newLedger(t)
 	moments := rand.New(rand.NewPCG(*killSeed, 0))
 	within := func(d time.Duration) { time.Sleep(time.Duration(moments.Int64N(int64(d)))) }
 
 	for round := 0; round < *kills && !t.Failed(); round++ {
 		var bots sync.WaitGroup
-		before, overSSH, overTelnet := book.count(), s.address("ssh"), s.address("telnet")
-		const botsInRound = len(habits) + 2
+		before, overSSH, overTelnet := acks.count(), s.address("ssh"), s.address("telnet")
+		const botsInRound = len(veteranGames) + 2
 		newBot := func(i int) *bot {
-			return &bot{book: book, dice: rand.New(rand.NewPCG(*killSeed, uint64(1+round*botsInRound+i)))}
+			return &bot{ledger: acks, dice: rand.New(rand.NewPCG(*killSeed, uint64(1+round*botsInRound+i)))}
 		}
-		book.played.mark()
-		for i, habit := range habits {
+		acks.played.resetPlayed()
+		for i, games := range veteranGames {
 			b := newBot(i)
 			b.name = fmt.Sprint("Veteran", string(rune('A'+i)))
-			b.habit = habit
-			bots.Go(func() { b.keepReturning(overSSH, signer) })
+			b.games = games
+			bots.Go(func() { b.playAsVeteran(overSSH, signer) })
 		}
-		bots.Go(func() { newBot(len(habits)).keepJoining(overTelnet, round) })
-		bots.Go(func() { newBot(len(habits)+1).runErrands(overSSH, signer, round, t.Failed) })
-		eventually(t, "a run has ended", func() bool { return book.count() > before })
-		book.played.await(t)
+		bots.Go(func() { newBot(len(veteranGames)).playAsGuests(overTelnet, round) })
+		bots.Go(func() { newBot(len(veteranGames)+1).playQuests(overSSH, signer, round, t.Failed) })
+		eventually(t, "a run has ended", func() bool { return acks.count() > before })
+		acks.played.await(t)
 		within(time.Second)
 		s.signal(os.Kill)
 		bots.Wait()
@@ -70,14 +70,14 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 			recovering.signal(os.Kill)
 		}
 		s.start()
-		book.audit(s)
-		if book.lastPassword != "" {
-			s.tcp().returnsAs(book.lastPassword, botPassword).quits()
-			book.lastPassword = ""
+		acks.audit(s)
+		if acks.lastRegistered != "" {
+			s.tcp().returnsAs(acks.lastRegistered, botPassword).quits()
+			acks.lastRegistered = ""
 		}
 	}
-	t.Logf("%d kills: %d accounts and %d runs acknowledged, %d runs recorded", *kills, len(book.accounts), len(book.runs), book.audited)
-	book.requireEveryGame()
+	t.Logf("%d kills: %d accounts and %d runs acknowledged, %d runs recorded", *kills, len(acks.accounts), len(acks.runs), acks.audited)
+	acks.requireEveryGame()
 }
 
 func (k key) signer(t *testing.T) ssh.Signer {
@@ -94,10 +94,10 @@ type ledger struct {
 
 	mu       sync.Mutex
 	accounts map[string]bool
-	runs     map[int64]receipt
-	errands  map[string]progress
+	runs     map[int64]runSummary
+	quests   map[string]questProgress
 	// lastRegistered is the hero who most recently saved a password.
-	lastPassword string
+	lastRegistered string
 
 	played tally
 
@@ -108,17 +108,17 @@ type ledger struct {
 }
 
 func newLedger(t *testing.T) *ledger {
-	return &ledger{t: t, accounts: make(map[string]bool), runs: make(map[int64]receipt), errands: make(map[string]progress)}
+	return &ledger{t: t, accounts: make(map[string]bool), runs: make(map[int64]runSummary), quests: make(map[string]questProgress)}
 }
 
 // requireEveryGame fails the test unless the latest audit checked something from each game.
 func (l *ledger) requireEveryGame() {
 	l.t.Log(&l.played)
-	for _, p := range mix {
+	for _, p := range gamePlans {
 		found, what := l.found[p.game], "runs"
 		if p.game == realm.Game {
 			what = "purchases"
-			for _, told := range l.errands {
+			for _, told := range l.quests {
 				found += told.pies
 			}
 		}
@@ -130,9 +130,9 @@ func (l *ledger) requireEveryGame() {
 }
 
 // A runSummary is what the server told a hero at the end of a run.
-type receipt struct {
-	hero, story string
-	gold        int
+type runSummary struct {
+	hero, outcome string
+	gold          int
 }
 
 func (l *ledger) count() int {
@@ -146,7 +146,7 @@ var (
 	goldLine     = regexp.MustCompile(`You (?:find|take) (\d+) gold`)
 )
 
-func number(digits string) int {
+func parseNumber(digits string) int {
 	// An empty string counts as 0.
 	n, _ := strconv.Atoi(digits)
 	return n
@@ -157,20 +157,20 @@ func (l *ledger) note(hero, heading, line string) {
 	l.played.note(line)
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if strings.HasPrefix(hero, errandRunner) {
-		l.errands[hero] = l.errands[hero].after(line)
+	if strings.HasPrefix(hero, questHeroPrefix) {
+		l.quests[hero] = l.quests[hero].after(line)
 	}
 	switch told := summaryLines.FindStringSubmatch(heading + "\n" + line); {
 	case told != nil:
-		id := int64(number(told[3]))
+		id := int64(parseNumber(told[3]))
 		if earlier, twice := l.runs[id]; twice {
 			l.t.Errorf("run %d was acknowledged to %s after %+v", id, hero, earlier)
 		}
-		l.runs[id] = receipt{hero, told[1], number(told[2])}
+		l.runs[id] = runSummary{hero, told[1], parseNumber(told[2])}
 	case strings.Contains(line, "Password saved"):
 		l.accounts[hero] = true
-		l.lastPassword = hero
-	case strings.Contains(line, "Welcome, Veteran"), strings.Contains(line, "Welcome, "+errandRunner):
+		l.lastRegistered = hero
+	case strings.Contains(line, "Welcome, Veteran"), strings.Contains(line, "Welcome, "+questHeroPrefix):
 		if l.accounts[hero] {
 			l.t.Errorf("%s was made a second time", hero)
 		}
@@ -184,7 +184,7 @@ func (l *ledger) note(hero, heading, line string) {
 func (l *ledger) audit(s *server) {
 	t, db := l.t, s.openDatabase()
 	defer db.Close()
-	l.auditErrands(db)
+	l.auditQuests(db)
 	// The transaction gives a consistent view while the server finishes the fights that it has recovered.
 	tx, err := db.Begin()
 	check(t, err)
@@ -212,7 +212,7 @@ func (l *ledger) audit(s *server) {
 	each(`SELECT hero, record FROM runs ORDER BY id`, func() {
 		var run game.Run
 		check(t, json.Unmarshal(record, &run))
-		if runs[run.ID] == (receipt{run.Name, run.Describe(), run.Gold}) {
+		if runs[run.ID] == (runSummary{run.Name, run.Describe(), run.Gold}) {
 			delete(runs, run.ID)
 			l.found[run.Spec.Game()]++
 		}
@@ -260,7 +260,7 @@ func auditReplay(t *testing.T, tx *sql.Tx, run game.Run) {
 	check(t, tx.QueryRow(`SELECT group_concat(events, '' ORDER BY start) FROM tapes WHERE run = $1`, run.ID).Scan(&events))
 	gold := 0
 	for _, found := range goldLine.FindAllStringSubmatch(events, -1) {
-		gold += number(found[1])
+		gold += parseNumber(found[1])
 	}
 	if moves := strings.Count(events, "\x1f> "); gold != run.Gold+run.Lost || moves != run.Moves {
 		t.Errorf("the replay has %d gold and %d moves, for %+v:\n%q", gold, moves, run, events)

@@ -45,7 +45,8 @@ func TestADatabaseThatMayNotBeOpenedIsNotCalledDamaged(t *testing.T) {
 		cmd := mud(t, args...)
 		// Root ignores file modes, so the command runs without that privilege.
 		if os.Geteuid() == 0 {
-			cmd = outside(t, "setpriv", append([]string{"--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all", binary}, args...)...)
+			unprivileged := []string{"--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all", binary}
+			cmd = outside(t, "setpriv", append(unprivileged, args...)...)
 		}
 		r := run(t, cmd, "")
 		r.fails(store.File, "permission denied", "owner and mode")
@@ -79,7 +80,8 @@ func TestABackupIntoSystemdsPrivateTmpIsRefused(t *testing.T) {
 	check(t, dependOnSources())
 	data, tmp, private := t.TempDir(), t.TempDir(), filepath.Join(t.TempDir(), "systemd-private-1-catacomb.service-x", "tmp")
 	check(t, os.MkdirAll(private, 0o700))
-	asSystemdDoes := []string{"--map-root-user", "--mount", "sh", "-c", `mount --bind "$1" "$2" && shift 2 && exec "$@"`, "sh", private, tmp, binary}
+	const script = `mount --bind "$1" "$2" && shift 2 && exec "$@"`
+	asSystemdDoes := []string{"--map-root-user", "--mount", "sh", "-c", script, "sh", private, tmp, binary}
 	pipe(t, command(t, "unshare", append(asSystemdDoes, serveArgs(data)...)...)).expect("Data: ")
 	run(t, mud(t, "admin", "--data", data, "backup", filepath.Join(tmp, "x.db")), "").fails("no backup was made", "PrivateTmp")
 	if left, _ := os.ReadDir(private); len(left) > 0 {

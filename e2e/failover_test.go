@@ -22,7 +22,7 @@ import (
 
 // pauseBetweenRuns slows the bots down. Most games never wait for a combat round, so the bots would use all the
 // processors.
-const breather = 100 * time.Millisecond
+const pauseBetweenRuns = 100 * time.Millisecond
 
 func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	t.Parallel()
@@ -38,44 +38,45 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 	}
 	settle()
 
-	book := newLedger(t)
+	acks := newLedger(t)
 	var playing sync.WaitGroup
 	var over atomic.Bool
 	defer playing.Wait()
 	defer over.Store(true)
-	rounds := make([]atomic.Int64, len(habits))
+	rounds := make([]atomic.Int64, len(veteranGames))
 	for i := range rounds {
 		conn := gateways[i%2].dial("telnet")
-		b := &bot{book: book, dice: rand.New(rand.NewPCG(1, uint64(i))), name: fmt.Sprint("Bot", i), habit: habits[i], out: conn, in: bufio.NewReader(conn)}
+		dice := rand.New(rand.NewPCG(1, uint64(i)))
+		b := &bot{ledger: acks, dice: dice, name: fmt.Sprint("Bot", i), games: veteranGames[i], out: conn, in: bufio.NewReader(conn)}
 		playing.Go(func() {
-			alive := b.does(b.name, "password", botPassword, botPassword)
+			alive := b.runCommands(b.name, "password", botPassword, botPassword)
 			for ; alive && !over.Load(); rounds[i].Add(1) {
-				time.Sleep(breather)
-				alive = conn.SetDeadline(time.Now().Add(2*patience)) == nil && b.playsOn()
+				time.Sleep(pauseBetweenRuns)
+				alive = conn.SetDeadline(time.Now().Add(2*patience)) == nil && b.playNextRun()
 			}
 			if !alive {
 				t.Errorf("%s was dropped, or left waiting", b.name)
 			}
 		})
 	}
-	runner, address, signer := &bot{book: book}, gateways[1].address("ssh"), newKey(t).signer(t)
+	questBot, address, signer := &bot{ledger: acks}, gateways[1].address("ssh"), newKey(t).signer(t)
 	playing.Go(func() {
 		stop := func() bool {
-			time.Sleep(breather)
+			time.Sleep(pauseBetweenRuns)
 			return over.Load()
 		}
-		if !runner.runErrands(address, signer, 0, stop) {
-			t.Errorf("%s was dropped, or left waiting", runner.name)
+		if !questBot.playQuests(address, signer, 0, stop) {
+			t.Errorf("%s was dropped, or left waiting", questBot.name)
 		}
 	})
 	allPlayOn := func() {
 		t.Helper()
-		book.played.mark()
+		acks.played.resetPlayed()
 		for i := range rounds {
 			before := rounds[i].Load()
 			eventually(t, fmt.Sprint("Bot", i, " plays on"), func() bool { return rounds[i].Load() > before+1 })
 		}
-		book.played.await(t)
+		acks.played.await(t)
 	}
 	allPlayOn()
 
@@ -85,12 +86,12 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 		hero.send("play belfry")
 		hero.expect("Room 1")
 	}
-	walkDuring := func(upheaval func()) {
+	walkDuring := func(disrupt func()) {
 		t.Helper()
 		const trips = 200
 		bob.sync()
 		ann.send(strings.Repeat("north\nsouth\n", trips) + "say home")
-		upheaval()
+		disrupt()
 		// Each step has its own timeout, so a slow machine is not mistaken for a stuck server.
 		walked := ann.expect(append(slices.Repeat([]string{"Causeway\n"}, trips), "You say: home")...)
 		watched := bob.expect("Ann says: home")
@@ -155,21 +156,21 @@ func TestBotsPlayThroughEveryFailureOfACluster(t *testing.T) {
 
 	over.Store(true)
 	playing.Wait()
-	auditPostgres(t, c.database, book)
-	book.requireEveryGame()
+	auditPostgres(t, c.database, acks)
+	acks.requireEveryGame()
 }
 
 // auditPostgres checks that every acknowledged run and quest step is in the database exactly once.
-func auditPostgres(t *testing.T, url string, book *ledger) {
+func auditPostgres(t *testing.T, url string, acks *ledger) {
 	db, err := sql.Open("pgx", url)
 	check(t, err)
 	defer db.Close()
-	book.auditErrands(db)
-	book.found = make(map[*game.Game]int)
+	acks.auditQuests(db)
+	acks.found = make(map[*game.Game]int)
 	rows, err := db.Query(`SELECT hero, record, totals.gold FROM runs JOIN totals USING (hero) ORDER BY id`)
 	check(t, err)
 	defer rows.Close()
-	acknowledged, latest, unaccounted := len(book.runs), make(map[int64]game.Run), make(map[int64]int)
+	acknowledged, latest, unaccounted := len(acks.runs), make(map[int64]game.Run), make(map[int64]int)
 	for rows.Next() {
 		var hero int64
 		var record []byte
@@ -177,9 +178,9 @@ func auditPostgres(t *testing.T, url string, book *ledger) {
 		var run game.Run
 		check(t, rows.Scan(&hero, &record, &total))
 		check(t, json.Unmarshal(record, &run))
-		if book.runs[run.ID] == (receipt{run.Name, run.Describe(), run.Gold}) {
-			delete(book.runs, run.ID)
-			book.found[run.Spec.Game()]++
+		if acks.runs[run.ID] == (runSummary{run.Name, run.Describe(), run.Gold}) {
+			delete(acks.runs, run.ID)
+			acks.found[run.Spec.Game()]++
 		}
 		last, seen := latest[hero]
 		if !seen {
@@ -196,7 +197,7 @@ func auditPostgres(t *testing.T, url string, book *ledger) {
 			t.Errorf("%s has %d gold more than their runs", latest[hero].Name, gold)
 		}
 	}
-	if len(book.runs) > 0 || acknowledged == 0 {
-		t.Errorf("of %d acknowledged runs, these are lost or changed: %v", acknowledged, book.runs)
+	if len(acks.runs) > 0 || acknowledged == 0 {
+		t.Errorf("of %d acknowledged runs, these are lost or changed: %v", acknowledged, acks.runs)
 	}
 }

@@ -45,11 +45,11 @@ func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 		}
 		ask(group, "play arena survival newbie", "Ready for round 1")
 	}
-	heir := c.node("world")
+	successor := c.node("world")
 	gateway.awaitWorlds(2)
 	zones := old.metric("mud_zones")
-	if int(zones) < len(heroes) || heir.metric("mud_zones") != 0 || gateway.metric("mud_zones") != 0 {
-		t.Fatalf("the nodes report %v, %v and %v zones", zones, heir.metric("mud_zones"), gateway.metric("mud_zones"))
+	if int(zones) < len(heroes) || successor.metric("mud_zones") != 0 || gateway.metric("mud_zones") != 0 {
+		t.Fatalf("the nodes report %v, %v and %v zones", zones, successor.metric("mud_zones"), gateway.metric("mud_zones"))
 	}
 	gateway.awaitSaved()
 
@@ -75,7 +75,7 @@ func TestZonesAreHandedOverWithPostgresFarAway(t *testing.T) {
 	for group := range slices.Chunk(heroes, 100) {
 		ask(group, "next", "Ready for round 3")
 	}
-	heir.reaches("mud_zones", zones)
+	successor.awaitMetric("mud_zones", zones)
 }
 
 // watchLag starts to sample the journal's lag. The returned function stops the sampling and returns the worst lag.

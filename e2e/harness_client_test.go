@@ -26,9 +26,9 @@ type client struct {
 	in   io.WriteCloser
 	out  *recording
 	// process is nil unless the client is a separate program.
-	process *process
-	read    int
-	markers int
+	process    *process
+	readOffset int
+	markers    int
 }
 
 // write sends bytes exactly as given, with no line ending.
@@ -50,14 +50,15 @@ func (c *client) send(lines ...string) {
 // expect waits for each text in turn, and returns everything that it has read.
 func (c *client) expect(wants ...string) string {
 	c.t.Helper()
-	start := c.read
+	start := c.readOffset
 	for _, want := range wants {
-		if !c.out.await(func(text string, _ bool) bool { return strings.Contains(text[c.read:], want) }) {
-			c.t.Fatalf("%s never saw %q. Read:\n%sUnread:\n%s", c.name, want, tail(c.out.String()[:c.read]), tail(c.out.String()[c.read:]))
+		if !c.out.await(func(text string, _ bool) bool { return strings.Contains(text[c.readOffset:], want) }) {
+			text := c.out.String()
+			c.t.Fatalf("%s never saw %q. Read:\n%sUnread:\n%s", c.name, want, tail(text[:c.readOffset]), tail(text[c.readOffset:]))
 		}
-		c.read += strings.Index(c.out.String()[c.read:], want) + len(want)
+		c.readOffset += strings.Index(c.out.String()[c.readOffset:], want) + len(want)
 	}
-	return c.out.String()[start:c.read]
+	return c.out.String()[start:c.readOffset]
 }
 
 // refute reads up to a marker, and fails if anything unwanted comes before it.
@@ -88,7 +89,7 @@ func (c *client) expectClosed() string {
 	if !c.out.await(func(_ string, ended bool) bool { return ended }) {
 		c.t.Fatalf("%s is still connected, after:\n%s", c.name, tail(c.out.String()))
 	}
-	return c.out.String()[c.read:]
+	return c.out.String()[c.readOffset:]
 }
 
 // login gives a name, and waits for the hero's first turn.
@@ -169,12 +170,12 @@ func (s *server) dial(listener string) net.Conn {
 // send.
 func (s *server) dialSSH() *ssh.Client {
 	s.t.Helper()
-	conn, err := s.shakeHands()
+	conn, err := s.sshHandshake()
 	check(s.t, err)
 	return conn
 }
 
-func (s *server) shakeHands() (*ssh.Client, error) {
+func (s *server) sshHandshake() (*ssh.Client, error) {
 	s.t.Helper()
 	tcp := s.dial("ssh")
 	check(s.t, tcp.SetDeadline(time.Now().Add(3*patience)))
@@ -200,20 +201,20 @@ func (s *server) shakeHands() (*ssh.Client, error) {
 }
 
 // An sshChannel is an SSH session in which the test sends each request itself.
-type channel struct {
+type sshChannel struct {
 	ssh.Channel
 	t *testing.T
 }
 
-func (s *server) openChannel() channel {
+func (s *server) openChannel() sshChannel {
 	s.t.Helper()
 	c, requests, err := s.dialSSH().OpenChannel("session", nil)
 	check(s.t, err)
 	go ssh.DiscardRequests(requests)
-	return channel{c, s.t}
+	return sshChannel{c, s.t}
 }
 
-func (c channel) request(kind string, payload []byte) channel {
+func (c sshChannel) request(kind string, payload []byte) sshChannel {
 	c.t.Helper()
 	if ok, err := c.SendRequest(kind, true, payload); !ok {
 		c.t.Fatalf("the %s request failed: %v", kind, err)
@@ -221,11 +222,11 @@ func (c channel) request(kind string, payload []byte) channel {
 	return c
 }
 
-func window(cols, rows uint32) []byte {
+func windowSizePayload(cols, rows uint32) []byte {
 	return ssh.Marshal(struct{ Cols, Rows, Width, Height uint32 }{Cols: cols, Rows: rows})
 }
 
-func (c channel) pty(cols, rows uint32) channel {
+func (c sshChannel) pty(cols, rows uint32) sshChannel {
 	return c.request("pty-req", ssh.Marshal(struct {
 		Term                      string
 		Cols, Rows, Width, Height uint32
@@ -233,11 +234,11 @@ func (c channel) pty(cols, rows uint32) channel {
 	}{Term: "xterm", Cols: cols, Rows: rows, Modes: "\x00"}))
 }
 
-func (c channel) resize(cols, rows uint32) channel {
-	return c.request("window-change", window(cols, rows))
+func (c sshChannel) resize(cols, rows uint32) sshChannel {
+	return c.request("window-change", windowSizePayload(cols, rows))
 }
 
-func (c channel) shell() channel { return c.request("shell", nil) }
+func (c sshChannel) shell() sshChannel { return c.request("shell", nil) }
 
 // A transport is one way to connect.
 type transport struct {
@@ -256,8 +257,8 @@ var (
 	exactTransports = []transport{viaSSH, viaSSHTerminal, viaTCP}
 )
 
-// over runs a parallel subtest for each transport.
-func over(t *testing.T, transports []transport, test func(t *testing.T, via transport)) {
+// forEachTransport runs a parallel subtest for each transport.
+func forEachTransport(t *testing.T, transports []transport, test func(t *testing.T, via transport)) {
 	for _, via := range transports {
 		t.Run(via.name, func(t *testing.T) {
 			t.Parallel()

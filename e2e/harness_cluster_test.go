@@ -85,7 +85,7 @@ func (c *cluster) node(role string, flags ...string) *server {
 }
 
 // runRefusedNode runs a node that is expected to fail at startup.
-func (c *cluster) refused(flags ...string) result {
+func (c *cluster) runRefusedNode(flags ...string) result {
 	c.t.Helper()
 	r := run(c.t, mud(c.t, serveArgs(filepath.Join(c.t.TempDir(), "data"), c.nodeFlags(flags...)...)...), "")
 	lacks(c.t, r.stderr, natsPassword, pgtest.Password)

@@ -213,7 +213,7 @@ func (r result) fails(wants ...string) {
 }
 
 // failsWithLines is like fails, but it accepts an error of several lines.
-func (r result) explains(wants ...string) {
+func (r result) failsWithLines(wants ...string) {
 	r.t.Helper()
 	r.stderr = strings.ReplaceAll(strings.TrimSpace(r.stderr), "\n", " ") + "\n"
 	r.fails(wants...)

@@ -120,9 +120,9 @@ func (s *server) admin(args ...string) result {
 	return run(s.t, mud(s.t, append([]string{"admin", "--data", s.data}, args...)...), "")
 }
 
-type online struct{ Name, Transport, Address, Key string }
+type onlineHero struct{ Name, Transport, Address, Key string }
 
-func (s *server) who() (heroes []online) {
+func (s *server) who() (heroes []onlineHero) {
 	s.t.Helper()
 	s.admin("who", "--json").decode(&heroes)
 	return heroes
@@ -175,7 +175,7 @@ func layoutOf(t *testing.T, seed string) (l layout) {
 }
 
 // layoutCache keeps the layouts that findSeed has seen, because each one takes a process to compute.
-var searched struct {
+var layoutCache struct {
 	sync.Mutex
 	layouts []layout
 }
@@ -183,14 +183,14 @@ var searched struct {
 // findSeed returns the first seed whose catacomb, at the default size, suits a test.
 func findSeed(t *testing.T, suits func(layout) bool) string {
 	t.Helper()
-	searched.Lock()
-	defer searched.Unlock()
+	layoutCache.Lock()
+	defer layoutCache.Unlock()
 	for n := range 500 {
 		seed := strconv.Itoa(n + 1)
-		if n == len(searched.layouts) {
-			searched.layouts = append(searched.layouts, layoutOf(t, seed))
+		if n == len(layoutCache.layouts) {
+			layoutCache.layouts = append(layoutCache.layouts, layoutOf(t, seed))
 		}
-		if suits(searched.layouts[n]) {
+		if suits(layoutCache.layouts[n]) {
 			return seed
 		}
 	}

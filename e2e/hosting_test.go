@@ -51,7 +51,8 @@ func TestThePageIsServedOverHTTPS(t *testing.T) {
 	s := startServer(t, "--https", loopback+":0", "--tls-cert", certFile, "--tls-key", keyFile)
 	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted, ServerName: loopback}}}
 	address := regexp.MustCompile(`https://\S+`).FindString(s.welcome.String())
-	conn, _, err := websocket.Dial(t.Context(), address+"ws", &websocket.DialOptions{HTTPClient: browser}) //nolint:bodyclose // Dial owns the body.
+	options := &websocket.DialOptions{HTTPClient: browser}
+	conn, _, err := websocket.Dial(t.Context(), address+"ws", options) //nolint:bodyclose // Dial owns the body.
 	check(t, err)
 	defer func() { _ = conn.CloseNow() }()
 	check(t, conn.Write(t.Context(), websocket.MessageText, []byte(`{"line":"Ann"}`)))
@@ -100,8 +101,8 @@ func TestABanAsksBeforeItCatchesAnAdminAndSparesTheirKey(t *testing.T) {
 	ann.send("unmute all", "ban "+loopback, "ban "+loopback+" --yes --reason closed")
 	ann.expect("would cover 1 admin: Ann", "Banned")
 	contains(t, bob.expectClosed(), "banned", "Reason: closed")
-	contains(t, s.transfer(k, "Ann\nsay still here\n").ok(), "You say: still here")
-	s.transfer(k, "", "unban", loopback).ok()
+	contains(t, s.sshWithKey(k, "Ann\nsay still here\n").ok(), "You say: still here")
+	s.sshWithKey(k, "", "unban", loopback).ok()
 }
 
 func TestARudeNameCanBeRenamedErasedAndBlocked(t *testing.T) {

@@ -12,7 +12,7 @@ import (
 
 func TestControlCharactersReachNobodyElse(t *testing.T) {
 	t.Parallel()
-	over(t, exactTransports, func(t *testing.T, via transport) {
+	forEachTransport(t, exactTransports, func(t *testing.T, via transport) {
 		s := startServer(t)
 		var listeners []*client
 		for i, other := range allTransports {
@@ -46,11 +46,11 @@ func TestAHugeLineIsRefusedOnceAndPlayGoesOn(t *testing.T) {
 	// The line is much larger than the garbage collector's slack, so a server that buffered it would visibly grow. Memory
 	// is not checked under the race detector, which multiplies it.
 	size := 40 << 20
-	if racing {
+	if raceEnabled {
 		size = 10 << 20
 	}
 	huge := strings.Repeat("a", size)
-	over(t, exactTransports, func(t *testing.T, via transport) {
+	forEachTransport(t, exactTransports, func(t *testing.T, via transport) {
 		s := startServer(t)
 		ann := via.connect(s).login("Ann")
 		before := s.peakMemory()
@@ -58,7 +58,7 @@ func TestAHugeLineIsRefusedOnceAndPlayGoesOn(t *testing.T) {
 			ann.write(around[0] + huge + around[1])
 			occurs(t, ann.expect("Ann at 0,0")+ann.sync(), "too long", 1)
 		}
-		if grown := s.peakMemory() - before; !racing && grown > size/2 {
+		if grown := s.peakMemory() - before; !raceEnabled && grown > size/2 {
 			t.Errorf("the server grew by %d bytes", grown)
 		}
 	})
@@ -66,7 +66,7 @@ func TestAHugeLineIsRefusedOnceAndPlayGoesOn(t *testing.T) {
 
 func TestEveryCommandRunsHoweverItIsTimed(t *testing.T) {
 	t.Parallel()
-	over(t, allTransports, func(t *testing.T, via transport) {
+	forEachTransport(t, allTransports, func(t *testing.T, via transport) {
 		ann := via.connect(startServer(t)).login("Ann")
 		commands := []string{"say 1", "say 2", "say 3", "say 4", "say 5"}
 		ranOnce := func() {
@@ -87,7 +87,7 @@ func TestEveryCommandRunsHoweverItIsTimed(t *testing.T) {
 
 func TestEveryLineEndingEndsOneLine(t *testing.T) {
 	t.Parallel()
-	over(t, exactTransports, func(t *testing.T, via transport) {
+	forEachTransport(t, exactTransports, func(t *testing.T, via transport) {
 		ann := via.connect(startServer(t)).login("Ann")
 		ann.sync()
 		ann.send("look")

@@ -18,7 +18,7 @@ import (
 )
 
 // startWithMemoryLimit runs a server that dies if it grows by more than 192 MiB. The limit applies only on Linux.
-func startCapped(t *testing.T, flags ...string) *server {
+func startWithMemoryLimit(t *testing.T, flags ...string) *server {
 	t.Helper()
 	s := startServer(t, flags...)
 	if runtime.GOOS != "linux" {
@@ -31,7 +31,7 @@ func startCapped(t *testing.T, flags ...string) *server {
 	_, err = fmt.Sscan(data, &kibibytes)
 	check(t, err)
 	room := int64(192 << 20)
-	if racing {
+	if raceEnabled {
 		// The race detector needs extra memory for every byte.
 		room *= 4
 	}
@@ -41,12 +41,12 @@ func startCapped(t *testing.T, flags ...string) *server {
 }
 
 // excessAttempts is the number of attempts that a test makes beyond a limit.
-const farAbove = 300
+const excessAttempts = 300
 
 // requireRefusals opens many more connections, and requires that each is closed with the given reason.
-func refuses(t *testing.T, connect func() *client, why string) {
+func requireRefusals(t *testing.T, connect func() *client, why string) {
 	t.Helper()
-	crowd := make([]*client, farAbove)
+	crowd := make([]*client, excessAttempts)
 	for i := range crowd {
 		crowd[i] = connect()
 	}
@@ -65,18 +65,18 @@ func TestTheLimitsOnConnections(t *testing.T) {
 	} {
 		t.Run(limit.cause, func(t *testing.T) {
 			t.Parallel()
-			s := startCapped(t, limit.flag, "3", withMetrics)
+			s := startWithMemoryLimit(t, limit.flag, "3", withMetrics)
 			ann, within := s.tcp(), []*client{s.ssh(), s.pageSocket("").client}
 			for _, c := range append(within, ann) {
 				c.expect(nameQuestion)
 			}
-			refuses(t, s.tcp, limit.why)
+			requireRefusals(t, s.tcp, limit.why)
 			contains(t, s.ssh().expectClosed(), limit.why)
 			page, _ := s.dialPage(s.pageURL())
 			_, goodbye, err := page.Read(t.Context())
 			check(t, err)
 			contains(t, string(goodbye), limit.why)
-			s.reaches(`mud_drops_total{cause="`+limit.cause+`"}`, farAbove+2)
+			s.awaitMetric(`mud_drops_total{cause="`+limit.cause+`"}`, excessAttempts+2)
 
 			ann.send("Ann")
 			ann.sync()
@@ -84,19 +84,19 @@ func TestTheLimitsOnConnections(t *testing.T) {
 			if limit.flag != "--max-logins" {
 				ann.quits()
 			}
-			eventually(t, "a place is free", s.admits)
+			eventually(t, "a place is free", s.hasFreeSlot)
 		})
 	}
 }
 
 func TestTheLimitOnHTTPConnections(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--max-per-ip", "2")
+	s := startWithMemoryLimit(t, "--max-per-ip", "2")
 	var within []*client
 	for range 8 {
 		within = append(within, stream(t, s.dial("http")))
 	}
-	refuses(t, func() *client { return stream(t, s.dial("http")) }, "503 Service Unavailable")
+	requireRefusals(t, func() *client { return stream(t, s.dial("http")) }, "503 Service Unavailable")
 	for _, c := range within {
 		c.write("GET /healthz HTTP/1.0\r\n\r\n")
 		c.expect("200 OK")
@@ -106,9 +106,9 @@ func TestTheLimitOnHTTPConnections(t *testing.T) {
 
 func TestTheLimitOnChannels(t *testing.T) {
 	t.Parallel()
-	conn := startCapped(t).dialSSH()
+	conn := startWithMemoryLimit(t).dialSSH()
 	var last *ssh.Session
-	for i := range 8 + farAbove {
+	for i := range 8 + excessAttempts {
 		session, err := conn.NewSession()
 		if i < 8 {
 			check(t, err)
@@ -127,7 +127,7 @@ func TestTheLimitOnChannels(t *testing.T) {
 
 func TestTheLimitOnNewAccounts(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--max-per-ip", "2")
+	s := startWithMemoryLimit(t, "--max-per-ip", "2")
 	c := s.ssh("-i", newKey(t).private)
 	for i := range 4 {
 		c.login(fmt.Sprint("Kept", i)).send("login")
@@ -143,10 +143,10 @@ func TestTheLimitOnNewAccounts(t *testing.T) {
 
 func TestTheLimitOnAbandonedBrowserGuests(t *testing.T) {
 	t.Parallel()
-	s, began := startCapped(t, "--max-per-ip", "4", "--capacity", "2", withMetrics), time.Now()
+	s, began := startWithMemoryLimit(t, "--max-per-ip", "4", "--capacity", "2", withMetrics), time.Now()
 	for i := range 40 {
 		check(t, s.pageSocket("").login(fmt.Sprint("Ghost", i)).in.Close())
-		s.reaches(`mud_drops_total{cause="link_lost"}`, float64(i+1))
+		s.awaitMetric(`mud_drops_total{cause="link_lost"}`, float64(i+1))
 	}
 	most := 8 + int(time.Since(began)/(5*time.Second))
 	if zones := int(s.metric("mud_zones")); zones < 4 || zones > (most+1)/2 {
@@ -156,7 +156,7 @@ func TestTheLimitOnAbandonedBrowserGuests(t *testing.T) {
 
 func TestTheLimitOnNamesTried(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t)
+	s := startWithMemoryLimit(t)
 	ann, eve := s.tcp(), s.tcp()
 	for range 29 {
 		for _, c := range []*client{ann, eve} {
@@ -174,7 +174,7 @@ func TestTheLimitOnNamesTried(t *testing.T) {
 
 func TestTheLimitOnALine(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t)
+	s := startWithMemoryLimit(t)
 	words := strings.Repeat("x", 4096-len("say "))
 	for i, c := range []*client{s.tcp(), s.ssh(), s.pageSocket("").client} {
 		c.login(fmt.Sprint("Hero", i)).send("say "+words, "say "+words+"y", "say "+strings.Repeat("y", 60_000))
@@ -187,7 +187,7 @@ func TestTheLimitOnALine(t *testing.T) {
 
 func TestTheLimitsOnTalk(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--rate", "1000000")
+	s := startWithMemoryLimit(t, "--rate", "1000000")
 	ann, bob := s.tcp().login("Ann"), s.tcp().login("Bob")
 	for _, limit := range []struct {
 		talker, listener *client
@@ -199,7 +199,7 @@ func TestTheLimitsOnTalk(t *testing.T) {
 		{bob, ann, "shout hi\n", "shouts: hi", "shouting too often", 10, 5 * time.Second},
 	} {
 		began := time.Now()
-		limit.talker.write(strings.Repeat(limit.line, limit.burst) + "score\n" + strings.Repeat(limit.line, farAbove) + "score\n")
+		limit.talker.write(strings.Repeat(limit.line, limit.burst) + "score\n" + strings.Repeat(limit.line, excessAttempts) + "score\n")
 		limit.talker.refute("Banked gold", limit.why)
 		limit.talker.expect(limit.why, "Banked gold")
 		most := limit.burst + int(time.Since(began)/limit.every)
@@ -212,7 +212,7 @@ func TestTheLimitsOnTalk(t *testing.T) {
 
 func TestConnectingAgainBuysNoMoreShouts(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t)
+	s := startWithMemoryLimit(t)
 	ann, began := s.tcp().login("Ann"), time.Now()
 	for i := range 10 {
 		eve := s.tcp().login(fmt.Sprint("Eve", i))
@@ -227,7 +227,7 @@ func TestConnectingAgainBuysNoMoreShouts(t *testing.T) {
 
 func TestInputOverTheRateWaitsAndDelaysNobodyElse(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--rate", "100")
+	s := startWithMemoryLimit(t, "--rate", "100")
 	ann, eve := s.tcp().login("Ann"), s.tcp().login("Eve")
 	// Eve sends far more than the memory limit, so the server would die if it buffered everything.
 	go func() {
@@ -249,7 +249,7 @@ func TestInputOverTheRateWaitsAndDelaysNobodyElse(t *testing.T) {
 
 func TestTheLimitOnWaitingOutput(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--rate", "0", withMetrics)
+	s := startWithMemoryLimit(t, "--rate", "0", withMetrics)
 	bob, ann := s.tcp().login("Bob"), s.dial("telnet")
 	speeches := strings.Repeat("tell Ann "+strings.Repeat("x", 1000)+"\n", 1000)
 	_, err := io.WriteString(ann, "Ann\n")
@@ -263,12 +263,12 @@ func TestTheLimitOnWaitingOutput(t *testing.T) {
 		bob.write(speeches)
 		bob.sync()
 	}
-	s.reaches(`mud_drops_total{cause="too_slow"}`, 1)
+	s.awaitMetric(`mud_drops_total{cause="too_slow"}`, 1)
 }
 
 func TestAHeroHasOneZoneAtATime(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--rate", "0", withMetrics)
+	s := startWithMemoryLimit(t, "--rate", "0", withMetrics)
 	ann := s.tcp().login("Ann")
 	ann.write(strings.Repeat("play private 10\n", 100))
 	occurs(t, ann.sync(), "Ann at 0,0", 100)
@@ -280,7 +280,7 @@ func TestAHeroHasOneZoneAtATime(t *testing.T) {
 func TestIdleTimeRunsFromTheLastInput(t *testing.T) {
 	t.Parallel()
 	const timeout = 2 * time.Second
-	s := startCapped(t, "--idle-timeout", timeout.String(), "--rate", "0")
+	s := startWithMemoryLimit(t, "--idle-timeout", timeout.String(), "--rate", "0")
 	// Bob logs in first and keeps typing, while Ann only listens. If a slow machine delays Bob for the whole timeout, he
 	// is correctly disconnected too, and the test tries again.
 	eventually(t, "Ann is disconnected before Bob", func() bool {
@@ -316,7 +316,7 @@ func (c *client) isAnswered() bool {
 }
 
 // dialProxied connects, and sends a PROXY header that gives the client's address.
-func (s *server) proxied(listener, from string) io.ReadWriteCloser {
+func (s *server) dialProxied(listener, from string) io.ReadWriteCloser {
 	s.t.Helper()
 	conn, header := s.dial(listener), "PROXY TCP4 %s 127.0.0.1 1 2\r\n"
 	if strings.Contains(from, ":") {
@@ -327,28 +327,28 @@ func (s *server) proxied(listener, from string) io.ReadWriteCloser {
 	return conn
 }
 
-func (s *server) believes(name, address string) {
+func (s *server) requireAddress(name, address string) {
 	s.t.Helper()
-	if heroes := s.who(); !slices.ContainsFunc(heroes, func(h online) bool { return h.Name == name && h.Address == address }) {
+	if heroes := s.who(); !slices.ContainsFunc(heroes, func(h onlineHero) bool { return h.Name == name && h.Address == address }) {
 		s.t.Errorf("want %s at %s, got %v", name, address, heroes)
 	}
 }
 
 func TestAListedProxyMustSendAHeaderAndIsBelieved(t *testing.T) {
 	t.Parallel()
-	s := startCapped(t, "--proxy-protocol", "127.0.0.0/8", "--max-per-ip", "2")
-	from := func(address string) *client { return stream(t, s.proxied("telnet", address)) }
+	s := startWithMemoryLimit(t, "--proxy-protocol", "127.0.0.0/8", "--max-per-ip", "2")
+	from := func(address string) *client { return stream(t, s.dialProxied("telnet", address)) }
 	from("2001:db8::1").login("Ann")
 	from("2001:db8::ffff:2").login("Bob")
-	refuses(t, func() *client { return from("2001:db8::3") }, "Too many connections from your address")
-	contains(t, stream(t, s.proxied("ssh", "2001:db8::4")).expectClosed(), "SSH-2.0-", "Too many connections")
+	requireRefusals(t, func() *client { return from("2001:db8::3") }, "Too many connections from your address")
+	contains(t, stream(t, s.dialProxied("ssh", "2001:db8::4")).expectClosed(), "SSH-2.0-", "Too many connections")
 	from("2001:db8:0:1::1").login("Cy")
-	s.believes("Bob", "2001:db8::ffff:2")
+	s.requireAddress("Bob", "2001:db8::ffff:2")
 
 	version2 := s.tcp()
 	version2.write("\r\n\r\n\x00\r\nQUIT\n\x21\x11\x00\x0c" + "\xc0\x00\x02\x07" + "\x7f\x00\x00\x01" + "\x00\x01\x00\x02")
 	version2.login("Di")
-	s.believes("Di", "192.0.2.7")
+	s.requireAddress("Di", "192.0.2.7")
 
 	contains(t, s.admin("ban", "2001:db8::99").ok(), "2001:db8::/64", "Ann and Bob")
 	bare := s.tcp()
@@ -359,10 +359,10 @@ func TestAListedProxyMustSendAHeaderAndIsBelieved(t *testing.T) {
 func TestAHeaderFromAnyoneElseIsNotBelieved(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, "--proxy-protocol", "192.0.2.0/24")
-	eve := stream(t, s.proxied("telnet", "192.0.2.7"))
+	eve := stream(t, s.dialProxied("telnet", "192.0.2.7"))
 	eve.expect("A name is")
 	eve.login("Eve")
-	s.believes("Eve", loopback)
+	s.requireAddress("Eve", loopback)
 }
 
 func TestForwardedAddressesAreBelievedOnlyFromListedProxies(t *testing.T) {
@@ -387,7 +387,7 @@ func TestForwardedAddressesAreBelievedOnlyFromListedProxies(t *testing.T) {
 			go page.record()
 			page.frame("{}")
 			heroes++
-			s.believes(page.login(fmt.Sprint("Hero", heroes)).name, want)
+			s.requireAddress(page.login(fmt.Sprint("Hero", heroes)).name, want)
 			page.quits()
 		}
 	}

@@ -27,11 +27,11 @@ import (
 var (
 	// binary is the path of the mud program under test.
 	binary string
-	// racing is true if the binary was built with the race detector.
-	racing bool
+	// raceEnabled is true if the binary was built with the race detector.
+	raceEnabled bool
 )
 
-var prebuilt = flag.String("mud", "", "test the binary at this absolute path, and build none")
+var prebuiltBinary = flag.String("mud", "", "test the binary at this absolute path, and build none")
 
 // shortTests are the tests that -short runs. Together they exercise each main feature of the binary once.
 var shortTests = []string{
@@ -65,16 +65,16 @@ func buildAndRun(m *testing.M) error {
 	}
 	defer os.RemoveAll(dir)
 
-	binary = *prebuilt
+	binary = *prebuiltBinary
 	if binary != "" {
 		m.Run()
 		return nil
 	}
 	binary = filepath.Join(dir, "mud")
 	if info, ok := debug.ReadBuildInfo(); ok {
-		racing = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
+		raceEnabled = slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 	}
-	build := exec.Command("go", "build", fmt.Sprint("-race=", racing), "-buildvcs=false", "-o", binary, "catacomb/cmd/mud")
+	build := exec.Command("go", "build", fmt.Sprint("-race=", raceEnabled), "-buildvcs=false", "-o", binary, "catacomb/cmd/mud")
 	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("cannot build mud: %w\n%s", err, out)
 	}

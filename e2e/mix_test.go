@@ -22,51 +22,51 @@ import (
 )
 
 // A gamePlan describes how bots play one game.
-type pastime struct {
+type gamePlan struct {
 	game *game.Game
 	// starts has the possible arguments of the play command. A guest can use the first one.
 	starts []string
 	// commands returns the commands for a whole run, or for one tour of a realm.
-	outing func(dice *rand.Rand) []string
+	commands func(dice *rand.Rand) []string
 	// phrases maps each kind of action to words that only this game shows, and only to the hero who acts.
-	signs map[string]string
+	phrases map[string]string
 }
 
 // gamePlans has a plan for every game, for the tests that play them all at once.
-var mix = [...]pastime{{
-	game:   catacomb.Game,
-	starts: []string{"catacomb", "catacomb", "private 5", "daily"},
-	outing: func(dice *rand.Rand) []string { return southEast(dice, 6) },
-	signs:  map[string]string{"fights": " versus Monster ", "victories": " gold from Monster "},
+var gamePlans = [...]gamePlan{{
+	game:     catacomb.Game,
+	starts:   []string{"catacomb", "catacomb", "private 5", "daily"},
+	commands: func(dice *rand.Rand) []string { return southEast(dice, 6) },
+	phrases:  map[string]string{"fights": " versus Monster ", "victories": " gold from Monster "},
 }, {
 	game:   descent.Game,
 	starts: []string{"descent"},
-	outing: func(dice *rand.Rand) (lines []string) {
+	commands: func(dice *rand.Rand) (lines []string) {
 		for _, move := range southEast(dice, 4) {
 			lines = append(lines, move, "auto")
 		}
 		return append(lines, "auto", "escape")
 	},
-	signs: map[string]string{"fights": " you walk in on ", "victories": "The victory hardens you"},
+	phrases: map[string]string{"fights": " you walk in on ", "victories": "The victory hardens you"},
 }, {
 	game:   adventure.Game,
 	starts: []string{"belfry"},
-	outing: func(*rand.Rand) []string {
+	commands: func(*rand.Rand) []string {
 		// The last step, onto the sands, ends the run. Bots never go north, because the failover test counts its heroes'
 		// steps there, and two heroes who move together are reported in one message.
 		return []string{"west", "take all", "east", "east", "east"}
 	},
-	signs: map[string]string{"moves": "You are at Room ", "endings": "The adventure is over"},
+	phrases: map[string]string{"moves": "You are at Room ", "endings": "The adventure is over"},
 }, {
-	game:   arena.Game,
-	starts: []string{"arena survival easy"},
-	outing: func(*rand.Rand) []string { return []string{"next", "next", "retire"} },
-	signs:  map[string]string{"rounds": " beaten. Lost ", "retirements": "Run over: retired after"},
+	game:     arena.Game,
+	starts:   []string{"arena survival easy"},
+	commands: func(*rand.Rand) []string { return []string{"next", "next", "retire"} },
+	phrases:  map[string]string{"rounds": " beaten. Lost ", "retirements": "Run over: retired after"},
 }, {
-	game:   realm.Game,
-	starts: []string{"realm"},
-	outing: func(*rand.Rand) []string { return errand },
-	signs:  map[string]string{"moves": "The fish market", "fights": "You attack the ", "purchases": boughtPie, "talks": "Tib says"},
+	game:     realm.Game,
+	starts:   []string{"realm"},
+	commands: func(*rand.Rand) []string { return firstQuest },
+	phrases:  map[string]string{"moves": "The fish market", "fights": "You attack the ", "purchases": boughtPie, "talks": "Tib says"},
 }}
 
 // southEast returns the given number of steps south and the same number east, in a random order.
@@ -79,7 +79,7 @@ func southEast(dice *rand.Rand, steps int) []string {
 // The camp needs no bot because it is only a lobby, and the well because it is not in the binary.
 func TestTheMixHasEveryGame(t *testing.T) {
 	for _, g := range game.All() {
-		if g != games.Lobby.Game() && g != well.Game && !slices.ContainsFunc(mix[:], func(p pastime) bool { return p.game == g }) {
+		if g != games.Lobby.Game() && g != well.Game && !slices.ContainsFunc(gamePlans[:], func(p gamePlan) bool { return p.game == g }) {
 			t.Errorf("no bot plays %s", g.Title)
 		}
 	}
@@ -88,66 +88,66 @@ func TestTheMixHasEveryGame(t *testing.T) {
 // A tally counts the actions that the server has reported to bots, so a test notices if some game is not being played.
 type tally struct {
 	mu     sync.Mutex
-	counts map[deed]int
+	counts map[action]int
 	// played says whether each game has had an action since the latest call of resetPlayed.
-	stirs [len(mix)]bool
+	played [len(gamePlans)]bool
 }
 
-type deed struct {
-	pastime int
-	name    string
+type action struct {
+	planIndex int
+	name      string
 }
 
-func (d deed) String() string { return d.name + " in " + mix[d.pastime].game.Title }
+func (d action) String() string { return d.name + " in " + gamePlans[d.planIndex].game.Title }
 
 // allActions lists the actions in the order of gamePlans, and allPhrases has the phrase of each.
-var everyDeed, everySign = func() (deeds []deed, signs []string) {
-	for i, p := range mix {
-		for _, name := range slices.Sorted(maps.Keys(p.signs)) {
-			deeds = append(deeds, deed{i, name})
-			signs = append(signs, p.signs[name])
+var allActions, allPhrases = func() (actions []action, phrases []string) {
+	for i, p := range gamePlans {
+		for _, name := range slices.Sorted(maps.Keys(p.phrases)) {
+			actions = append(actions, action{i, name})
+			phrases = append(phrases, p.phrases[name])
 		}
 	}
-	return deeds, signs
+	return actions, phrases
 }()
 
 func (ty *tally) note(line string) {
-	for i, sign := range everySign {
-		if strings.Contains(line, sign) {
-			ty.add(everyDeed[i])
+	for i, phrase := range allPhrases {
+		if strings.Contains(line, phrase) {
+			ty.add(allActions[i])
 		}
 	}
 }
 
-func (ty *tally) add(d deed) {
+func (ty *tally) add(d action) {
 	ty.mu.Lock()
 	defer ty.mu.Unlock()
 	if ty.counts == nil {
-		ty.counts = make(map[deed]int)
+		ty.counts = make(map[action]int)
 	}
 	ty.counts[d]++
-	ty.stirs[d.pastime] = true
+	ty.played[d.planIndex] = true
 }
 
 // resetPlayed makes await wait until every game has been played again.
-func (ty *tally) mark() {
+func (ty *tally) resetPlayed() {
 	ty.mu.Lock()
 	defer ty.mu.Unlock()
-	clear(ty.stirs[:])
+	clear(ty.played[:])
 }
 
 // missing names each action that has never happened, and each game that has been idle since resetPlayed.
 func (ty *tally) missing() (names []string) {
 	ty.mu.Lock()
 	defer ty.mu.Unlock()
-	for _, d := range everyDeed {
+	for _, d := range allActions {
 		if ty.counts[d] == 0 {
 			names = append(names, d.String())
 		}
 	}
-	for i, stirred := range ty.stirs {
-		if !stirred {
-			names = append(names, "fresh play in "+mix[i].game.Title)
+	for i, played := range ty.played {
+		if !played {
+			names = append(names, "fresh play in "+gamePlans[i].game.Title)
 		}
 	}
 	return names
@@ -172,7 +172,7 @@ func (ty *tally) String() string {
 	ty.mu.Lock()
 	defer ty.mu.Unlock()
 	var counts []string
-	for _, d := range everyDeed {
+	for _, d := range allActions {
 		counts = append(counts, fmt.Sprint(ty.counts[d], " ", d))
 	}
 	return strings.Join(counts, ", ")

@@ -12,7 +12,7 @@ import (
 
 // forEachAdminRoute runs a test for each way in which an admin can give a command. The test's order function gives one
 // command, and requires its answer to contain the wanted text.
-func fromAnywhere(t *testing.T, test func(t *testing.T, s *server, via string, order func(line, want string))) {
+func forEachAdminRoute(t *testing.T, test func(t *testing.T, s *server, via string, order func(line, want string))) {
 	for _, via := range []string{"socket", "ssh", "game"} {
 		t.Run(via, func(t *testing.T) {
 			t.Parallel()
@@ -38,21 +38,21 @@ func fromAnywhere(t *testing.T, test func(t *testing.T, s *server, via string, o
 	}
 }
 
-type auditedAct struct{ Caller, Command string }
+type auditEntry struct{ Caller, Command string }
 
 // requireAuditLog requires that the audit log has exactly these commands, and that they all came by the given route.
-func (s *server) audited(via string, commands ...string) {
+func (s *server) requireAuditLog(via string, commands ...string) {
 	s.t.Helper()
-	var acts []auditedAct
+	var acts []auditEntry
 	s.admin("audit", "--json").decode(&acts)
-	if !slices.EqualFunc(acts, commands, func(a auditedAct, command string) bool {
+	if !slices.EqualFunc(acts, commands, func(a auditEntry, command string) bool {
 		return a.Command == command && strings.HasPrefix(a.Caller, via)
 	}) {
 		s.t.Errorf("want %q by %s in the audit log, got %q", commands, via, acts)
 	}
 }
 
-func (c *client) answers(name string) *client {
+func (c *client) answerName(name string) *client {
 	c.t.Helper()
 	c.expect(nameQuestion)
 	c.send(name)
@@ -66,7 +66,7 @@ const (
 
 func TestModerationWorksAlikeFromAnywhereAndOutlivesACrash(t *testing.T) {
 	t.Parallel()
-	fromAnywhere(t, func(t *testing.T, s *server, via string, order func(line, want string)) {
+	forEachAdminRoute(t, func(t *testing.T, s *server, via string, order func(line, want string)) {
 		var given []string
 		act := func(line, want string) {
 			t.Helper()
@@ -99,17 +99,17 @@ func TestModerationWorksAlikeFromAnywhereAndOutlivesACrash(t *testing.T) {
 
 		s.signal(os.Kill)
 		s.start()
-		contains(t, s.tcp().answers("\u0415VE").expectClosed(), banned+" until 2")
+		contains(t, s.tcp().answerName("\u0415VE").expectClosed(), banned+" until 2")
 		ann = s.tcp().login("Ann")
 		ann.send("say psst")
 		ann.expect(muted)
-		s.audited(via, given...)
+		s.requireAuditLog(via, given...)
 	})
 }
 
 func TestShutdownCountsDownAndCanBeCalledOff(t *testing.T) {
 	t.Parallel()
-	fromAnywhere(t, func(t *testing.T, s *server, via string, order func(line, want string)) {
+	forEachAdminRoute(t, func(t *testing.T, s *server, via string, order func(line, want string)) {
 		ann := s.tcp().login("Ann")
 		s.admin("shutdown", "--cancel").fails("no shutdown")
 		order("shutdown --after 1h", "due in 1h")
@@ -120,17 +120,17 @@ func TestShutdownCountsDownAndCanBeCalledOff(t *testing.T) {
 			t.Errorf("the server exited with status %d", status)
 		}
 		s.start()
-		s.audited(via, "shutdown --after 1h", "shutdown --cancel", "shutdown --after 300ms")
+		s.requireAuditLog(via, "shutdown --after 1h", "shutdown --cancel", "shutdown --after 300ms")
 	})
 }
 
 func TestAnAdminWhoStopsTheServerGetsAnAnswer(t *testing.T) {
 	t.Parallel()
-	fromAnywhere(t, func(t *testing.T, s *server, via string, order func(line, want string)) {
+	forEachAdminRoute(t, func(t *testing.T, s *server, via string, order func(line, want string)) {
 		order("shutdown", "Shutting down.")
 		s.wait()
 		s.start()
-		s.audited(via, "shutdown")
+		s.requireAuditLog(via, "shutdown")
 	})
 }
 
@@ -144,7 +144,7 @@ func TestAPlayerCannotModerate(t *testing.T) {
 	}
 	run(t, s.sshCommand("ban Ann"), "").fails(notAdmin)
 	lacks(t, ann.sync(), "[Server]", muted)
-	s.audited("")
+	s.requireAuditLog("")
 }
 
 func TestAnActThatCutsOffItsAdminOrHalfFailsIsAudited(t *testing.T) {
@@ -157,7 +157,7 @@ func TestAnActThatCutsOffItsAdminOrHalfFailsIsAudited(t *testing.T) {
 	check(t, os.WriteFile(k.public, []byte("rubbish"), 0o600))
 	root.send("reload", "kick Root")
 	contains(t, root.expectClosed(), "not an SSH public key", "kicked")
-	s.audited("game Root", "announce -5 degrees, --for now", "reload", "kick Root")
+	s.requireAuditLog("game Root", "announce -5 degrees, --for now", "reload", "kick Root")
 }
 
 func TestAnAdminKeyIsNotTrustedBeyondItsOptions(t *testing.T) {
@@ -179,15 +179,15 @@ func TestABanCoversAKeyOrARangeUntilItEnds(t *testing.T) {
 	run(t, s.sshCommand("-i", k.private, "top"), "").fails(banned)
 	bob.sync()
 
-	atTheDoor := s.tcp()
-	atTheDoor.expect(nameQuestion)
+	loggingIn := s.tcp()
+	loggingIn.expect(nameQuestion)
 	contains(t, s.admin("ban", "::ffff:127.0.0.9/104").ok(), "Banned 127.0.0.0/8")
-	atTheDoor.send("Cy")
-	for _, c := range []*client{bob, atTheDoor, s.tcp(), s.ssh(), s.pageSocket("").client} {
+	loggingIn.send("Cy")
+	for _, c := range []*client{bob, loggingIn, s.tcp(), s.ssh(), s.pageSocket("").client} {
 		contains(t, c.expectClosed(), banned)
 	}
 	s.admin("ban", "127.0.0.0/8", "--for", "200ms").ok()
-	eventually(t, "the ban ends", s.admits)
+	eventually(t, "the ban ends", s.hasFreeSlot)
 	lacks(t, s.admin("bans").ok(), "127.0.0.0")
 	s.admin("ban", "300.1.1.1").fails("is not a name")
 }
@@ -213,22 +213,22 @@ func TestInviteOnlyAdmitsTheKnownAndTheAllowed(t *testing.T) {
 	s.restart()
 
 	for _, stranger := range []*client{s.tcp(), s.ssh("-i", cy.private), s.pageSocket("").client} {
-		stranger.answers("Bob").expect(closed)
+		stranger.answerName("Bob").expect(closed)
 	}
-	s.ssh("-i", ann.private).answers("Ann").expect("Welcome back, Ann.")
+	s.ssh("-i", ann.private).answerName("Ann").expect("Welcome back, Ann.")
 	s.ssh("-i", root.private).login("Root")
 	s.admin("allow", "Bob").ok()
 	s.admin("allow", cy.fingerprint).ok()
 	s.tcp().login("Bob").quits()
 	s.ssh("-i", cy.private).login("Cy")
 	s.admin("disallow", "Bob").ok()
-	s.tcp().answers("Bob").expect(closed)
+	s.tcp().answerName("Bob").expect(closed)
 }
 
 func TestAPlayerCanDeleteTheirHero(t *testing.T) {
 	t.Parallel()
 	s, k := startServer(t, treasureFlags...), newKey(t)
-	ann := s.ssh("-i", k.private).login("Ann").banks46()
+	ann := s.ssh("-i", k.private).login("Ann").bank46Gold()
 	s.admin("grant", "Ann").ok()
 	ann.send("delete", "yes", "delete", "ann")
 	contains(t, ann.expectClosed(), "nothing is erased", "Ann has been deleted.")
@@ -236,9 +236,9 @@ func TestAPlayerCanDeleteTheirHero(t *testing.T) {
 	s.restart()
 	lacks(t, run(t, s.sshCommand("top"), "").ok(), "Ann")
 	run(t, s.sshCommand("-i", k.private, "status"), "").fails(notAdmin)
-	heir := s.tcp().login("Ann")
-	heir.send("score", "bans")
-	heir.expect("Banked gold: 0", notAdmin)
+	newAnn := s.tcp().login("Ann")
+	newAnn.send("score", "bans")
+	newAnn.expect("Banked gold: 0", notAdmin)
 }
 
 func TestANameThatLooksLikeALastingHerosIsRefused(t *testing.T) {
@@ -248,7 +248,7 @@ func TestANameThatLooksLikeALastingHerosIsRefused(t *testing.T) {
 	s.restart()
 	eve := s.tcp()
 	for _, name := range []string{"C\u03bfco", "\u0421\u043e\u0441\u043e", "\uff23oco", "Co\u200bco", "Coco\u3164", "Coco\ufe0f", "COCO"} {
-		eve.answers(name)
+		eve.answerName(name)
 	}
 	eve.login("Cocoa")
 	occurs(t, eve.out.String(), "looks too much like Coco", 3)

@@ -20,13 +20,14 @@ const withMetrics = "--metrics=" + loopback + ":0"
 var metricsInWelcome = regexp.MustCompile(`Metrics: (\S+)/metrics`)
 
 // fetchMonitoring returns the body of a page on the --metrics port.
-func (s *server) monitor(path string) string {
+func (s *server) fetchMonitoring(path string) string {
 	s.t.Helper()
 	match := metricsInWelcome.FindStringSubmatch(s.welcome.String())
 	if match == nil {
 		s.t.Fatalf("no metrics port in:\n%s", s.welcome)
 	}
-	response, err := (&http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}}).Get(match[1] + path)
+	scraper := &http.Client{Timeout: patience, Transport: &http.Transport{DisableKeepAlives: true, DisableCompression: true}}
+	response, err := scraper.Get(match[1] + path)
 	check(s.t, err)
 	defer response.Body.Close()
 	body, err := io.ReadAll(response.Body)
@@ -36,7 +37,7 @@ func (s *server) monitor(path string) string {
 
 func (s *server) metric(series string) float64 {
 	s.t.Helper()
-	_, rest, _ := strings.Cut(s.monitor("/metrics"), "\n"+series+" ")
+	_, rest, _ := strings.Cut(s.fetchMonitoring("/metrics"), "\n"+series+" ")
 	text, _, _ := strings.Cut(rest, "\n")
 	value, err := strconv.ParseFloat(text, 64)
 	if err != nil {
@@ -46,7 +47,7 @@ func (s *server) metric(series string) float64 {
 }
 
 // awaitMetric waits until a metric has the wanted value.
-func (s *server) reaches(series string, want float64) {
+func (s *server) awaitMetric(series string, want float64) {
 	s.t.Helper()
 	eventually(s.t, fmt.Sprint(series, " is ", want), func() bool { return s.metric(series) == want })
 }
@@ -63,16 +64,16 @@ func TestMetricsFollowThePlayers(t *testing.T) {
 	timed := s.metric("mud_command_seconds_count")
 	ann.send("look", "look")
 	ann.sync()
-	contains(t, s.monitor("/metrics"), `{transport="ssh"} 1`, `{transport="telnet"} 2`, `{transport="web"} 1`,
+	contains(t, s.fetchMonitoring("/metrics"), `{transport="ssh"} 1`, `{transport="telnet"} 2`, `{transport="web"} 1`,
 		"\nmud_zones 2\n", "\nmud_actor_queue ", "\nmud_journal_lag_seconds ", "\nmud_healthy 1\n")
-	s.reaches("mud_command_seconds_count", timed+3)
+	s.awaitMetric("mud_command_seconds_count", timed+3)
 
 	ann.quits()
 	s.admin("kick", "Bob").ok()
-	s.reaches(`mud_drops_total{cause="kicked"}`, 1)
-	contains(t, s.monitor("/metrics"), `{transport="ssh"} 0`, `{transport="telnet"} 1`, `{cause="link_lost"} 0`)
+	s.awaitMetric(`mud_drops_total{cause="kicked"}`, 1)
+	contains(t, s.fetchMonitoring("/metrics"), `{transport="ssh"} 0`, `{transport="telnet"} 1`, `{cause="link_lost"} 0`)
 
-	contains(t, s.monitor("/debug/pprof/goroutine?debug=1"), "goroutine profile")
+	contains(t, s.fetchMonitoring("/debug/pprof/goroutine?debug=1"), "goroutine profile")
 	for _, path := range []string{"metrics", "debug/pprof/"} {
 		if status, _, _ := s.fetch(path); status != http.StatusNotFound {
 			t.Errorf("the public port answers /%s with status %d", path, status)
@@ -82,7 +83,7 @@ func TestMetricsFollowThePlayers(t *testing.T) {
 
 func TestHealthFailsWhileTheDiskIsFullOrStuck(t *testing.T) {
 	t.Parallel()
-	for name, harm := range map[string]func(*testing.T, *server) (mend func()){
+	for name, breakDisk := range map[string]func(*testing.T, *server) (repair func()){
 		"full": func(t *testing.T, s *server) func() {
 			limit := func(bytes string) {
 				run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
@@ -108,14 +109,14 @@ func TestHealthFailsWhileTheDiskIsFullOrStuck(t *testing.T) {
 				}
 			}
 			ann := s.ssh("-i", newKey(t).private).login("Ann")
-			mend := harm(t, s)
+			repair := breakDisk(t, s)
 			ann.send("east")
 			eventually(t, "health fails", answers(http.StatusServiceUnavailable))
-			contains(t, s.monitor("/healthz"), "the database is failing")
+			contains(t, s.fetchMonitoring("/healthz"), "the database is failing")
 			if s.metric("mud_healthy") != 0 || s.metric("mud_journal_lag_seconds") == 0 {
-				t.Errorf("the metrics show no trouble:\n%s", tail(s.monitor("/metrics")))
+				t.Errorf("the metrics show no trouble:\n%s", tail(s.fetchMonitoring("/metrics")))
 			}
-			mend()
+			repair()
 			eventually(t, "health returns", answers(http.StatusOK))
 		})
 	}
@@ -127,7 +128,7 @@ func TestTheLogHasEachLoginLogoutAndActAndNoSecret(t *testing.T) {
 	ann, bob := s.tcp().login("Ann").savesPassword("secret-kept"), s.ssh().login("Bob")
 	ann.send("tell Bob secret-told", "say secret-said", "password secret-misplaced", "secret-mistyped")
 	ann.quits()
-	ann = s.pageSocket("").answers("Ann")
+	ann = s.pageSocket("").answerName("Ann")
 	ann.send("secret-wrong", "secret-kept")
 	ann.expect("wrong password", "Welcome back")
 	bob.send("ban secret-refused")
@@ -143,7 +144,8 @@ func TestTheLogHasEachLoginLogoutAndActAndNoSecret(t *testing.T) {
 		var entry struct{ Msg, Hero, Transport, Address, Via, Command string }
 		check(t, json.Unmarshal([]byte(line), &entry))
 		if entry.Hero != "" || entry.Command != "" {
-			got = append(got, strings.Join(strings.Fields(fmt.Sprintln(entry.Msg, entry.Hero, entry.Transport, entry.Address, entry.Via, entry.Command)), " "))
+			fields := fmt.Sprintln(entry.Msg, entry.Hero, entry.Transport, entry.Address, entry.Via, entry.Command)
+			got = append(got, strings.Join(strings.Fields(fields), " "))
 		}
 	}
 	want := []string{

@@ -22,7 +22,7 @@ import (
 )
 
 // daemonCommand prepares a program that Debian installs in /usr/sbin, which is not on an ordinary user's PATH.
-func daemon(t *testing.T, program string, args ...string) *exec.Cmd {
+func daemonCommand(t *testing.T, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
 		program = "/usr/sbin/" + program
@@ -42,9 +42,11 @@ func startReplicas(t *testing.T) (replicas map[string]*process, urls string) {
 	routes := []string{spareAddress(t), spareAddress(t), spareAddress(t)}
 	for _, route := range routes {
 		address := spareAddress(t)
-		config := writeConfig(t, fmt.Sprintf("server_name: %q\nlisten: %q\njetstream { store_dir: %q }\ncluster { name: test, listen: %q, routes: [\"nats://%s\"] }\n",
+		const template = "server_name: %q\nlisten: %q\njetstream { store_dir: %q }\n" +
+			"cluster { name: test, listen: %q, routes: [\"nats://%s\"] }\n"
+		config := writeConfig(t, fmt.Sprintf(template,
 			"n"+address[len(loopback)+1:], address, t.TempDir(), route, strings.Join(routes, `", "nats://`)))
-		replicas["n"+address[len(loopback)+1:]] = launch(t, daemon(t, "nats-server", "-c", config))
+		replicas["n"+address[len(loopback)+1:]] = launch(t, daemonCommand(t, "nats-server", "-c", config))
 		urls += ",nats://" + address
 	}
 	return replicas, urls[1:]
@@ -53,7 +55,8 @@ func startReplicas(t *testing.T) (replicas map[string]*process, urls string) {
 func TestPlayGoesOnWithOneOfThreeNATSReplicasDead(t *testing.T) {
 	t.Parallel()
 	replicas, urls := startReplicas(t)
-	conn, err := natsclient.Connect(urls, natsclient.RetryOnFailedConnect(true), natsclient.ReconnectWait(50*time.Millisecond), natsclient.MaxReconnects(-1))
+	conn, err := natsclient.Connect(urls,
+		natsclient.RetryOnFailedConnect(true), natsclient.ReconnectWait(50*time.Millisecond), natsclient.MaxReconnects(-1))
 	check(t, err)
 	defer conn.Close()
 	js, err := jetstream.New(conn)
@@ -100,8 +103,8 @@ func withAccount(t *testing.T, jetStream, permissions string) func(*nats.Options
 		o.Username = ""
 		o.Password = ""
 		path := filepath.Join(t.TempDir(), "nats.conf")
-		check(t, os.WriteFile(path, fmt.Appendf(nil, "accounts { A { jetstream: %s, users: [{user: mud, password: %q, permissions: {%s}}] } }",
-			jetStream, natsPassword, permissions), 0o600))
+		const template = "accounts { A { jetstream: %s, users: [{user: mud, password: %q, permissions: {%s}}] } }"
+		check(t, os.WriteFile(path, fmt.Appendf(nil, template, jetStream, natsPassword, permissions), 0o600))
 		check(t, o.ProcessConfigFile(path))
 	}
 }
@@ -129,7 +132,7 @@ func TestANATSThatWillNotDoIsRefusedWithItsOwnCause(t *testing.T) {
 	} {
 		t.Run(cause, func(t *testing.T) {
 			t.Parallel()
-			r := with(t, tweak).refused()
+			r := with(t, tweak).runRefusedNode()
 			// Log lines may come before the error.
 			_, refusal, _ := strings.Cut(r.stderr, "mud: ")
 			contains(t, refusal, cause)

@@ -18,7 +18,7 @@ import (
 func init() { game.Register(well.Game) }
 
 // startInProcess runs a server inside the test process, because the well is not registered in the mud binary.
-func serveHere(t *testing.T) *server {
+func startInProcess(t *testing.T) *server {
 	dir := t.TempDir()
 	s := &server{t: t, knownHosts: filepath.Join(dir, "known_hosts"), welcome: newRecording(), ports: map[string]string{}}
 	config := mudserver.DefaultConfig()
@@ -46,7 +46,7 @@ func serveHere(t *testing.T) *server {
 func TestANewGameWorksInEveryClientWithNoChangeToThem(t *testing.T) {
 	t.Parallel()
 	t.Run("terminal", func(t *testing.T) {
-		ann := serveHere(t).terminal(80, 30).login("Ann")
+		ann := startInProcess(t).terminal(80, 30).login("Ann")
 		ann.write("play well\rhelp\r")
 		ann.shows("Coins   2")
 		ann.shows("Well     fish")
@@ -60,13 +60,14 @@ func TestANewGameWorksInEveryClientWithNoChangeToThem(t *testing.T) {
 		ann.shows("Coins   2")
 	})
 	t.Run("GMCP", func(t *testing.T) {
-		ann := serveHere(t).tcp()
+		ann := startInProcess(t).tcp()
 		ann.write("\xff\xfd\xc9" + gmcp(`Core.Supports.Set ["Room 1","Catacomb 1"]`))
 		ann.send("Ann", "play well", "fish")
-		ann.expect(`"area":"the wishing well"`, `{"label":"Fish","line":"fish"}`, `"type":"fished"`, `"tone":"treasure"`, `{"label":"Coins","value":"1"`)
+		ann.expect(`"area":"the wishing well"`, `{"label":"Fish","line":"fish"}`,
+			`"type":"fished"`, `"tone":"treasure"`, `{"label":"Coins","value":"1"`)
 	})
 	t.Run("browser", func(t *testing.T) {
-		tab := browser{t, startChromium(t)}.open(serveHere(t).pageURL(), viewport{390, 700, true}).login("Ann")
+		tab := browser{t, startChromium(t)}.open(startInProcess(t).pageURL(), viewport{390, 700, true}).login("Ann")
 		tab.tap(`#choices [data-line="play"]`)
 		tab.tap(`#story [data-line="play well"]`)
 		tab.shows("#where", "The wishing well")

@@ -23,7 +23,7 @@ func TestAClusterWorksThroughPgBouncerOrIsRefused(t *testing.T) {
 		t.Cleanup(stop)
 		return []string{"--database", url}
 	}
-	c.refused(through("statement")...).fails("statement pooling mode")
+	c.runRefusedNode(through("statement")...).fails("statement pooling mode")
 
 	for _, mode := range []string{"transaction", "session"} {
 		var err error
@@ -32,7 +32,7 @@ func TestAClusterWorksThroughPgBouncerOrIsRefused(t *testing.T) {
 		check(t, err)
 		s := c.node("all", append(through(mode), treasureFlags...)...)
 		s.awaitWorlds(1)
-		s.tcp().login(mode).savesPassword("hunter22").banks46().quits()
+		s.tcp().login(mode).savesPassword("hunter22").bank46Gold().quits()
 		var crowd []*client
 		for i := range 12 {
 			crowd = append(crowd, s.tcp())

@@ -24,7 +24,7 @@ func startFight(t *testing.T, pace string) (s *server, ann, bob, cy, di *client)
 		ann.expect("Ann at 0,2 with 96 health versus Monster")
 	}, func() {
 		for _, c := range []*client{ann, cy, di} {
-			c.expect(shifts)
+			c.expect(reseedMessage)
 		}
 	})
 	cy.expect("You hear Ann fighting to the east.")
@@ -46,11 +46,11 @@ func (s *server) bobJoinsFight(seed string, bob *client, begin, awaitReseed func
 		bob.expect("You hear Ann fighting to the east.")
 		bob.send("east")
 		bob.expect("Bob at 0,2 with 96 health")
-		if left := monsterHealth.FindStringSubmatch(bob.expect("\n")); left != nil && number(left[1]) > hardestBlow {
+		if left := monsterHealth.FindStringSubmatch(bob.expect("\n")); left != nil && parseNumber(left[1]) > hardestBlow {
 			return
 		}
 		s.admin("reseed", "--seed", seed).ok()
-		bob.expect(shifts)
+		bob.expect(reseedMessage)
 		awaitReseed()
 	}
 	s.t.Fatalf("Bob never joined the fight:\n%s", tail(bob.out.String()))

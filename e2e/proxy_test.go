@@ -27,7 +27,7 @@ func (s *server) behindNginx() string {
 	config := writeConfig(t, fmt.Sprintf(`daemon off; master_process off; pid nginx.pid; events {}
 		http { access_log off; client_body_temp_path a; proxy_temp_path b; fastcgi_temp_path c; uwsgi_temp_path d; scgi_temp_path e;
 		server { listen %s; server_name mud.example; %s } }`, address, strings.ReplaceAll(snippet, "127.0.0.1:2280", s.address("http"))))
-	nginx := launch(t, daemon(t, "nginx", "-p", dir, "-e", "stderr", "-c", config))
+	nginx := launch(t, daemonCommand(t, "nginx", "-p", dir, "-e", "stderr", "-c", config))
 	t.Cleanup(func() { nginx.signal(syscall.SIGTERM) })
 	eventually(t, "nginx listens", func() bool {
 		conn, err := net.Dial("tcp", address)
@@ -39,7 +39,8 @@ func (s *server) behindNginx() string {
 // loginByWebSocket logs in as the browser page does, and sends these HTTP headers.
 func loginByWebSocket(t *testing.T, address, name string, header http.Header) {
 	t.Helper()
-	conn, _, err := websocket.Dial(t.Context(), "http://"+address+"/ws", &websocket.DialOptions{HTTPHeader: header}) //nolint:bodyclose // Dial owns the body.
+	options := &websocket.DialOptions{HTTPHeader: header}
+	conn, _, err := websocket.Dial(t.Context(), "http://"+address+"/ws", options) //nolint:bodyclose // Dial owns the body.
 	check(t, err)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	page := &pageSocket{&client{t: t, in: lineFrames{conn}, out: newRecording()}, conn}
@@ -67,7 +68,8 @@ func TestTheNginxSnippetWorksWithAndWithoutAHostHeader(t *testing.T) {
 
 func TestProxiesAndTheirHeadersAreReadAsTheyAreWritten(t *testing.T) {
 	t.Parallel()
-	s := startServer(t, "--trusted-proxies", " 203.0.113.0/24, 127.0.0.1 ::1,", "--trusted-proxies", "192.0.2.1", "--origins", "a.example, b.example")
+	s := startServer(t, "--trusted-proxies", " 203.0.113.0/24, 127.0.0.1 ::1,", "--trusted-proxies", "192.0.2.1",
+		"--origins", "a.example, b.example")
 	for i, c := range [][2]string{
 		{"198.51.100.8:51234", "198.51.100.8"},
 		{"[2001:db8::8]:51234, 203.0.113.1:80", "2001:db8::8"},
@@ -75,6 +77,6 @@ func TestProxiesAndTheirHeadersAreReadAsTheyAreWritten(t *testing.T) {
 	} {
 		name := fmt.Sprint("Hero", i)
 		loginByWebSocket(t, s.address("http"), name, http.Header{"X-Forwarded-For": {c[0]}, "Origin": {"https://b.example"}})
-		s.believes(name, c[1])
+		s.requireAddress(name, c[1])
 	}
 }

@@ -129,7 +129,7 @@ func (c savedCharacter) eachThing(name string, visit thingVisitor) {
 }
 
 // stateOf returns the saved state of a team's stall. If a kind of thing is in two places, its fact names both.
-func (m savedMarket) stateOf(f *firm) (found facts, progress map[string]int) {
+func (m savedMarket) stateOf(tm *team) (found facts, progress map[string]int) {
 	found = facts{}
 	progress = make(map[string]int)
 	note := func(thing savedThing, place string) {
@@ -138,14 +138,14 @@ func (m savedMarket) stateOf(f *firm) (found facts, progress map[string]int) {
 			found[kind] = strings.TrimPrefix(found[kind]+" and "+place, " and ")
 		}
 	}
-	room := m.rooms[fmt.Sprint("room m/stall", f.stall)]
+	room := m.rooms[fmt.Sprint("room m/stall", tm.stall)]
 	room.eachThing(note)
 	for _, point := range room.SpawnPoints {
 		found["mark of "+withoutArea(point.Kind)] = point.Monster.Flags.mark()
 	}
-	found["mark of room"] = m.flags[fmt.Sprint("flags room m/stall", f.stall)].mark()
-	found["mark of bell"] = m.flags[fmt.Sprint("flags item m/bell", f.stall)].mark()
-	for _, name := range f.names() {
+	found["mark of room"] = m.flags[fmt.Sprint("flags room m/stall", tm.stall)].mark()
+	found["mark of bell"] = m.flags[fmt.Sprint("flags item m/bell", tm.stall)].mark()
+	for _, name := range tm.names() {
 		character := m.characters[name]
 		character.eachThing(name, note)
 		found["mark of "+name] = character.Flags.mark()
@@ -160,36 +160,36 @@ func (m savedMarket) stateOf(f *firm) (found facts, progress map[string]int) {
 }
 
 // A saveGuarantee says which answered commands must be in a database.
-type promise struct {
+type saveGuarantee struct {
 	confirmedBefore, anyBefore time.Time
 }
 
 // guaranteeAt returns the guarantee for a copy of the database that began at some time. The copy must have every confirmed
 // command, and every other command that is more than a second old.
-func promiseAt(began time.Time) promise {
-	return promise{confirmedBefore: began, anyBefore: began.Add(-time.Second)}
+func guaranteeAt(began time.Time) saveGuarantee {
+	return saveGuarantee{confirmedBefore: began, anyBefore: began.Add(-time.Second)}
 }
 
-func (p promise) covers(m moment) bool {
-	return !m.toldAt.IsZero() && (m.toldAt.Before(p.anyBefore) || m.isConfirmed && m.toldAt.Before(p.confirmedBefore))
+func (p saveGuarantee) covers(m stallState) bool {
+	return !m.answeredAt.IsZero() && (m.answeredAt.Before(p.anyBefore) || m.isConfirmed && m.answeredAt.Before(p.confirmedBefore))
 }
 
 // audit returns the problems that it finds. Each stall must be exactly as it was after some command, and that command must
 // be no earlier than the last one that the guarantee covers.
-func (m savedMarket) audit(firms []*firm, p promise) (faults []string) {
-	faults = m.auditIdentities()
-	for _, f := range firms {
-		allowed := f.history
-		for i, past := range f.history {
+func (m savedMarket) audit(teams []*team, p saveGuarantee) (faults []string) {
+	faults = m.auditIDs()
+	for _, tm := range teams {
+		allowed := tm.history
+		for i, past := range tm.history {
 			if p.covers(past) {
-				allowed = f.history[i:]
+				allowed = tm.history[i:]
 			}
 		}
 		oldest := allowed[0]
-		found, progress := m.stateOf(f)
-		if !slices.ContainsFunc(allowed, func(past moment) bool { return maps.Equal(past.facts, found) }) {
-			differences := found.unlike(oldest.facts)
-			faults = append(faults, fmt.Sprintf("stall %d is not as it was after %q or later: %s", f.stall, oldest.command, differences))
+		found, progress := m.stateOf(tm)
+		if !slices.ContainsFunc(allowed, func(past stallState) bool { return maps.Equal(past.facts, found) }) {
+			differences := found.diff(oldest.facts)
+			faults = append(faults, fmt.Sprintf("stall %d is not as it was after %q or later: %s", tm.stall, oldest.command, differences))
 		}
 		for what, told := range oldest.progress {
 			if progress[what] < told {
@@ -200,7 +200,7 @@ func (m savedMarket) audit(firms []*firm, p promise) (faults []string) {
 	return faults
 }
 
-func (found facts) unlike(want facts) string {
+func (found facts) diff(want facts) string {
 	both := maps.Clone(want)
 	maps.Copy(both, found)
 	var differences []string
@@ -212,7 +212,7 @@ func (found facts) unlike(want facts) string {
 	return strings.Join(differences, "; ")
 }
 
-func (m savedMarket) auditIdentities() (faults []string) {
+func (m savedMarket) auditIDs() (faults []string) {
 	places := make(map[int64]string)
 	within := func(record string) thingVisitor {
 		return func(thing savedThing, place string) {
@@ -221,7 +221,8 @@ func (m savedMarket) auditIdentities() (faults []string) {
 				faults = append(faults, fmt.Sprintf("thing %d (%s) is in two places: %s; %s", thing.ID, thing.Kind, other, place))
 			}
 			if thing.ID <= 0 || thing.ID >= m.idCeiling {
-				faults = append(faults, fmt.Sprintf("thing %d (%s) is not below the saved ceiling of %d", thing.ID, thing.Kind, m.idCeiling))
+				faults = append(faults, fmt.Sprintf("thing %d (%s) is not below the saved ceiling of %d",
+					thing.ID, thing.Kind, m.idCeiling))
 			}
 			places[thing.ID] = place
 		}
@@ -235,9 +236,9 @@ func (m savedMarket) auditIdentities() (faults []string) {
 	return faults
 }
 
-func (m savedMarket) requireSound(t *testing.T, what string, firms []*firm, p promise) {
+func (m savedMarket) requireConsistent(t *testing.T, what string, teams []*team, p saveGuarantee) {
 	t.Helper()
-	if faults := m.audit(firms, p); len(faults) > 0 {
+	if faults := m.audit(teams, p); len(faults) > 0 {
 		t.Fatalf("%s:\n%s", what, strings.Join(faults, "\n"))
 	}
 }
@@ -245,7 +246,7 @@ func (m savedMarket) requireSound(t *testing.T, what string, firms []*firm, p pr
 func TestTheRealmAuditFindsInjectedFaults(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, append(marketFlags(t, 1), withMetrics)...)
-	f := tradeOneTurn(t, s)
+	tm := tradeOneTurn(t, s)
 	s.awaitSaved()
 	edit := func(expression string) string {
 		return `UPDATE realm_records SET record = ` + expression + ` WHERE name = 'room m/stall0'`
@@ -266,7 +267,7 @@ func TestTheRealmAuditFindsInjectedFaults(t *testing.T) {
 		_, err = db.Exec(fault.statement)
 		check(t, err)
 		check(t, db.Close())
-		faults := strings.Join(readMarket(t, "sqlite", file).audit([]*firm{f}, promise{anyBefore: time.Now()}), "\n")
+		faults := strings.Join(readMarket(t, "sqlite", file).audit([]*team{tm}, saveGuarantee{anyBefore: time.Now()}), "\n")
 		t.Logf("%s: %s", name, faults)
 		if !strings.Contains(faults, fault.want) || fault.want == "" && faults != "" {
 			t.Errorf("%s: the audit said %q, want %q", name, faults, fault.want)

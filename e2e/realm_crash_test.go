@@ -15,39 +15,39 @@ import (
 	"time"
 )
 
-const firmsPerRound = 2
+const teamsPerRound = 2
 
 // A killSeries kills one server again and again. Each round adds new teams, and audits the teams of every round so far.
 type killSeries struct {
-	t     *testing.T
-	s     *server
-	dice  *rand.Rand
-	firms []*firm
-	told  atomic.Int64
+	t        *testing.T
+	s        *server
+	dice     *rand.Rand
+	teams    []*team
+	answered atomic.Int64
 
 	latestBackup string
 	// backedUp has the teams that were trading while the latest backup was taken.
-	backedUp []*firm
+	backedUp []*team
 
 	backups, quietRounds, confirmed int
 }
 
 func TestAKilledRealmLosesNothingSavedAndDoublesNothing(t *testing.T) {
 	t.Parallel()
-	s := startServer(t, marketFlags(t, firmsPerRound*(*kills+1))...)
+	s := startServer(t, marketFlags(t, teamsPerRound*(*kills+1))...)
 	series := &killSeries{t: t, s: s, dice: rand.New(rand.NewPCG(*killSeed, 1))}
 	for round := 0; round < *kills && !t.Failed(); round++ {
 		series.playRound(round%2 == 0, round%3 == 1)
 	}
 	levels, quests := 0, 0
-	for _, f := range series.firms {
-		for _, name := range f.names() {
-			levels += max(0, f.latest().progress["level of "+name]-1)
-			quests += f.latest().progress["quests of "+name]
+	for _, tm := range series.teams {
+		for _, name := range tm.names() {
+			levels += max(0, tm.latest().progress["level of "+name]-1)
+			quests += tm.latest().progress["quests of "+name]
 		}
 	}
 	t.Logf("%d kills, %d of them after a quiet second; %d backups; %d commands, %d of them confirmed; %d levels; %d quests",
-		*kills, series.quietRounds, series.backups, series.told.Load(), series.confirmed, levels, quests)
+		*kills, series.quietRounds, series.backups, series.answered.Load(), series.confirmed, levels, quests)
 	if series.latestBackup != "" && !t.Failed() {
 		series.restoreBackup()
 		series.playRound(false, false)
@@ -61,22 +61,22 @@ func (k *killSeries) playRound(takesBackup, isQuiet bool) {
 	var trading sync.WaitGroup
 	var isStopping atomic.Bool
 	address := s.address("telnet")
-	for range firmsPerRound {
-		f := newFirm(t, len(k.firms))
-		f.goesOn = func(latest moment) bool {
-			k.told.Add(1)
+	for range teamsPerRound {
+		tm := newTeam(t, len(k.teams))
+		tm.shouldContinue = func(latest stallState) bool {
+			k.answered.Add(1)
 			return latest.isConfirmed || !isStopping.Load()
 		}
-		k.firms = append(k.firms, f)
-		trading.Go(func() { f.trade(address) })
+		k.teams = append(k.teams, tm)
+		trading.Go(func() { tm.trade(address) })
 	}
 	defer trading.Wait()
 	defer isStopping.Store(true)
 
-	var backupPromise promise
+	var backupGuarantee saveGuarantee
 	if takesBackup {
 		k.awaitRandomMoment()
-		backupPromise = promiseAt(time.Now())
+		backupGuarantee = guaranteeAt(time.Now())
 		k.takeBackup()
 	}
 	k.awaitRandomMoment()
@@ -86,35 +86,35 @@ func (k *killSeries) playRound(takesBackup, isQuiet bool) {
 		trading.Wait()
 		time.Sleep(time.Second)
 	}
-	killPromise := promiseAt(time.Now())
+	killGuarantee := guaranteeAt(time.Now())
 	s.signal(os.Kill)
 	trading.Wait()
-	killPromise.confirmedBefore = time.Now() // A confirmation can be read after the server that sent it has died.
+	killGuarantee.confirmedBefore = time.Now() // A confirmation can be read after the server that sent it has died.
 	lacks(t, s.log.String(), "level=ERROR")
 
 	if takesBackup {
-		readMarket(t, "sqlite", k.latestBackup).requireSound(t, "in a backup", k.firms, backupPromise)
+		readMarket(t, "sqlite", k.latestBackup).requireConsistent(t, "in a backup", k.teams, backupGuarantee)
 	}
 	s.start()
 	saved := readMarket(t, "sqlite", s.databaseFile()+"?_pragma=busy_timeout(5000)")
-	saved.requireSound(t, "after a kill", k.firms, killPromise)
-	for _, f := range k.newestFirms() {
-		for _, past := range f.history[1:] {
+	saved.requireConsistent(t, "after a kill", k.teams, killGuarantee)
+	for _, tm := range k.newestTeams() {
+		for _, past := range tm.history[1:] {
 			if past.isConfirmed {
 				k.confirmed++
 			}
 		}
-		f.disconnect()
-		f.settle(saved.stateOf(f))
-		f.inspect(s, f.latest().facts)
+		tm.disconnect()
+		tm.resetHistory(saved.stateOf(tm))
+		tm.inspect(s, tm.latest().facts)
 	}
 }
 
-func (k *killSeries) newestFirms() []*firm { return k.firms[len(k.firms)-firmsPerRound:] }
+func (k *killSeries) newestTeams() []*team { return k.teams[len(k.teams)-teamsPerRound:] }
 
 func (k *killSeries) awaitRandomMoment() {
-	goal := k.told.Load() + 1 + k.dice.Int64N(80)
-	eventually(k.t, "the firms have traded", func() bool { return k.told.Load() >= goal || k.t.Failed() })
+	goal := k.answered.Load() + 1 + k.dice.Int64N(80)
+	eventually(k.t, "the teams have traded", func() bool { return k.answered.Load() >= goal || k.t.Failed() })
 	time.Sleep(time.Duration(k.dice.Int64N(int64(25 * time.Millisecond))))
 }
 
@@ -123,7 +123,7 @@ func (k *killSeries) takeBackup() {
 		check(k.t, os.Remove(k.latestBackup))
 	}
 	k.backups++
-	k.backedUp = k.newestFirms()
+	k.backedUp = k.newestTeams()
 	k.latestBackup = filepath.Join(k.t.TempDir(), fmt.Sprintf("backup%d.db", k.backups))
 	k.s.admin("backup", k.latestBackup).ok()
 }
@@ -140,26 +140,26 @@ func (k *killSeries) restoreBackup() {
 	}
 	check(t, os.Rename(k.latestBackup, s.databaseFile()))
 	s.start()
-	for _, f := range k.firms {
-		f.settle(saved.stateOf(f))
+	for _, tm := range k.teams {
+		tm.resetHistory(saved.stateOf(tm))
 	}
-	for _, f := range k.backedUp {
-		f.inspect(s, f.latest().facts)
+	for _, tm := range k.backedUp {
+		tm.inspect(s, tm.latest().facts)
 	}
 }
 
 // tradeOneTurn returns a team that has left a thing on its floor, another in its chest, and a flag on every kind of owner.
-func tradeOneTurn(t *testing.T, s *server) *firm {
+func tradeOneTurn(t *testing.T, s *server) *team {
 	t.Helper()
-	f := newFirm(t, 0)
-	t.Cleanup(f.disconnect)
-	f.goesOn = func(latest moment) bool { return !strings.HasSuffix(latest.command, lastOfTurn) }
+	tm := newTeam(t, 0)
+	t.Cleanup(tm.disconnect)
+	tm.shouldContinue = func(latest stallState) bool { return !strings.HasSuffix(latest.command, lastOfTurn) }
 	address := s.address("telnet")
 	var trading sync.WaitGroup
-	trading.Go(func() { f.trade(address) })
+	trading.Go(func() { tm.trade(address) })
 	trading.Wait()
-	if f.goesOn(f.latest()) {
-		t.Fatalf("the firm stopped at %q", f.latest().command)
+	if tm.shouldContinue(tm.latest()) {
+		t.Fatalf("the team stopped at %q", tm.latest().command)
 	}
-	return f
+	return tm
 }

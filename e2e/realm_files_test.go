@@ -20,7 +20,8 @@ func TestANewRealmChecksCleanly(t *testing.T) {
 		contains(t, run(t, mud(t, "check", path, "--json"), "").ok(),
 			`{"rooms":4,"exits":6,"objects":4,"monsters":3,"shops":1,"areas":1,"quests":1,"warnings":[]}`)
 	}
-	contains(t, run(t, mud(t, "map", dir), "").ok(), `subgraph "cluster_village"`, `"village/mill" -> "village/cellar" [label="down (trapdoor, locked)"]`)
+	contains(t, run(t, mud(t, "map", dir), "").ok(), `subgraph "cluster_village"`,
+		`"village/mill" -> "village/cellar" [label="down (trapdoor, locked)"]`)
 	schema, err := os.ReadFile(filepath.Join(dir, "area.schema.json"))
 	check(t, err)
 	contains(t, string(schema), `"no_wander"`, `"windup"`)

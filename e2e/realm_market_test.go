@@ -99,25 +99,25 @@ func marketFlags(t *testing.T, stalls int) []string {
 type facts map[string]string
 
 // A stallState is the expected state of a stall after one command.
-type moment struct {
+type stallState struct {
 	command string
 	facts   facts
 	// progress has the levels and the numbers of finished quests that the traders have been told of.
 	progress map[string]int
-	// toldAt is zero if the command was sent and never answered.
-	toldAt time.Time
+	// answeredAt is zero if the command was sent and never answered.
+	answeredAt time.Time
 	// isConfirmed is true if the server promises to save the command before it answers.
 	isConfirmed bool
 }
 
 // A team is three traders who have a stall to themselves. They take turns, so the stall has a single history.
-type firm struct {
+type team struct {
 	t       *testing.T
 	stall   int
-	history []moment
+	history []stallState
 	traders []*trader
 	// shouldContinue is called after each answer. When it returns false, the traders stay connected and do nothing more.
-	goesOn func(latest moment) bool
+	shouldContinue func(latest stallState) bool
 }
 
 type trader struct {
@@ -126,31 +126,31 @@ type trader struct {
 	in   *bufio.Reader
 }
 
-func newFirm(t *testing.T, stall int) *firm {
-	f := &firm{t: t, stall: stall}
-	f.settle(facts{}, map[string]int{})
-	return f
+func newTeam(t *testing.T, stall int) *team {
+	tm := &team{t: t, stall: stall}
+	tm.resetHistory(facts{}, map[string]int{})
+	return tm
 }
 
 // resetHistory starts the history again from a state that is known to be saved.
-func (f *firm) settle(saved facts, progress map[string]int) {
-	f.history = []moment{{command: "the start", facts: saved, progress: progress, toldAt: time.Unix(1, 0), isConfirmed: true}}
+func (tm *team) resetHistory(saved facts, progress map[string]int) {
+	tm.history = []stallState{{command: "the start", facts: saved, progress: progress, answeredAt: time.Unix(1, 0), isConfirmed: true}}
 }
 
-func (f *firm) latest() moment { return f.history[len(f.history)-1] }
+func (tm *team) latest() stallState { return tm.history[len(tm.history)-1] }
 
-func (f *firm) names() (names []string) {
+func (tm *team) names() (names []string) {
 	for _, letter := range "abc" {
-		names = append(names, fmt.Sprintf("T%d%c", f.stall, letter))
+		names = append(names, fmt.Sprintf("T%d%c", tm.stall, letter))
 	}
 	return names
 }
 
-func (f *firm) disconnect() {
-	for _, tr := range f.traders {
+func (tm *team) disconnect() {
+	for _, tr := range tm.traders {
 		_ = tr.conn.Close() // The server may have closed it first.
 	}
-	f.traders = nil
+	tm.traders = nil
 }
 
 // ask sends lines and reads up to the given text. After an error, it returns the part of the answer that has arrived.
@@ -170,30 +170,30 @@ func (tr *trader) ask(until string, lines ...string) (answer string, err error) 
 const realmPrompt = "What next?"
 
 var (
-	levelTold     = regexp.MustCompile(`You are now level (\d+)`)
-	confirmedTold = regexp.MustCompile(`You (buy|sell|give|receive|gain \d+ coins|are now level)|Quest finished`)
+	levelMessage     = regexp.MustCompile(`You are now level (\d+)`)
+	confirmedMessage = regexp.MustCompile(`You (buy|sell|give|receive|gain \d+ coins|are now level)|Quest finished`)
 )
 
 // play sends one command and adds it to the history. It ends the goroutine if the connection fails or the team must stop.
-func (f *firm) play(tr *trader, command, want string, changes facts) {
-	next := moment{command: tr.name + ": " + command, facts: maps.Clone(f.latest().facts), progress: maps.Clone(f.latest().progress)}
+func (tm *team) play(tr *trader, command, want string, changes facts) {
+	next := stallState{command: tr.name + ": " + command, facts: maps.Clone(tm.latest().facts), progress: maps.Clone(tm.latest().progress)}
 	maps.Copy(next.facts, changes)
 	maps.DeleteFunc(next.facts, func(_, value string) bool { return value == "" })
 
 	answer, err := tr.ask(realmPrompt, command)
-	next.isConfirmed = confirmedTold.MatchString(answer)
+	next.isConfirmed = confirmedMessage.MatchString(answer)
 	next.progress["quests of "+tr.name] += strings.Count(answer, "Quest finished")
-	for _, told := range levelTold.FindAllStringSubmatch(answer, -1) {
+	for _, told := range levelMessage.FindAllStringSubmatch(answer, -1) {
 		next.progress["level of "+tr.name], _ = strconv.Atoi(told[1])
 	}
 	if err == nil || next.isConfirmed {
-		next.toldAt = time.Now()
+		next.answeredAt = time.Now()
 	}
-	f.history = append(f.history, next)
+	tm.history = append(tm.history, next)
 	if os.IsTimeout(err) || err == nil && !strings.Contains(answer, want) {
-		f.t.Errorf("%s: want %q in %q", next.command, want, answer)
+		tm.t.Errorf("%s: want %q in %q", next.command, want, answer)
 	}
-	if err != nil || f.t.Failed() || !f.goesOn(next) {
+	if err != nil || tm.t.Failed() || !tm.shouldContinue(next) {
 		runtime.Goexit()
 	}
 }
@@ -202,69 +202,70 @@ func (f *firm) play(tr *trader, command, want string, changes facts) {
 const lastOfTurn = "put relic in chest"
 
 // trade plays until the connection fails or shouldContinue returns false. It needs its own goroutine, which play ends.
-func (f *firm) trade(address string) {
-	for _, name := range f.names() {
+func (tm *team) trade(address string) {
+	for _, name := range tm.names() {
 		conn, err := net.Dial("tcp", address)
 		if err != nil {
 			return
 		}
 		tr := &trader{name: name, conn: conn, in: bufio.NewReader(conn)}
-		f.traders = append(f.traders, tr)
+		tm.traders = append(tm.traders, tr)
 		if _, err := tr.ask("The gate", name); err != nil {
 			return
 		}
-		if _, err := tr.ask("You say: ready", "password", botPassword, botPassword, fmt.Sprint("stall ", f.stall), "say ready"); err != nil {
+		goToStall := fmt.Sprint("stall ", tm.stall)
+		if _, err := tr.ask("You say: ready", "password", botPassword, botPassword, goToStall, "say ready"); err != nil {
 			return
 		}
 	}
-	a, b, c := f.traders[0], f.traders[1], f.traders[2]
+	a, b, c := tm.traders[0], tm.traders[1], tm.traders[2]
 	coins := 1000
 	purse := "coins of " + a.name
 	earn := func(amount int) string {
 		coins += amount
 		return strconv.Itoa(coins)
 	}
-	f.play(a, "stake", "1000 coins", facts{purse: earn(0), "mark of keeper": "new", "relic": "ogre", "crown": "keeper", "chest": "floor"})
-	f.play(a, "kill ogre", "falls to the floor", facts{"relic": "floor"})
-	f.play(a, "get relic", "You take", facts{"relic": a.name})
-	f.play(a, "put relic into chest", "You put", facts{"relic": "chest"})
+	tm.play(a, "stake", "1000 coins", facts{purse: earn(0), "mark of keeper": "new", "relic": "ogre", "crown": "keeper", "chest": "floor"})
+	tm.play(a, "kill ogre", "falls to the floor", facts{"relic": "floor"})
+	tm.play(a, "get relic", "You take", facts{"relic": a.name})
+	tm.play(a, "put relic into chest", "You put", facts{"relic": "chest"})
 	for turn := 0; ; turn++ {
 		mark := strconv.Itoa(turn)
-		f.play(a, "buy crown", "You buy", facts{"crown": a.name, purse: earn(-10)})
-		f.play(b, "chalk room "+mark, "Marked", facts{"mark of room": mark})
-		f.play(f.traders[turn%3], "talk clerk", "", nil)
-		f.play(c, "ring "+mark, "bell=", facts{"mark of bell": mark})
+		tm.play(a, "buy crown", "You buy", facts{"crown": a.name, purse: earn(-10)})
+		tm.play(b, "chalk room "+mark, "Marked", facts{"mark of room": mark})
+		tm.play(tm.traders[turn%3], "talk clerk", "", nil)
+		tm.play(c, "ring "+mark, "bell=", facts{"mark of bell": mark})
 
-		f.play(a, "buy token", "You buy", facts{"token": a.name, purse: earn(-1)})
-		f.play(a, "give token to "+b.name, "You give", facts{"token": b.name})
-		f.play(b, "drop token", "You drop", facts{"token": "floor"})
-		f.play(c, "get token", "You take", facts{"token": c.name})
-		f.play(c, "put token in chest", "You put", facts{"token": "chest"})
-		f.play(b, "get token from chest", "You take", facts{"token": b.name})
-		f.play(b, "junk token", "You destroy", facts{"token": ""})
+		tm.play(a, "buy token", "You buy", facts{"token": a.name, purse: earn(-1)})
+		tm.play(a, "give token to "+b.name, "You give", facts{"token": b.name})
+		tm.play(b, "drop token", "You drop", facts{"token": "floor"})
+		tm.play(c, "get token", "You take", facts{"token": c.name})
+		tm.play(c, "put token in chest", "You put", facts{"token": "chest"})
+		tm.play(b, "get token from chest", "You take", facts{"token": b.name})
+		tm.play(b, "junk token", "You destroy", facts{"token": ""})
 
-		f.play(c, "wish", "You receive", facts{"charm": c.name})
-		f.play(c, "chalk hero "+mark, "Marked", facts{"mark of " + c.name: mark})
-		f.play(c, "junk charm", "You destroy", facts{"charm": ""})
+		tm.play(c, "wish", "You receive", facts{"charm": c.name})
+		tm.play(c, "chalk hero "+mark, "Marked", facts{"mark of " + c.name: mark})
+		tm.play(c, "junk charm", "You destroy", facts{"charm": ""})
 
-		f.play(a, "whistle", "Whistled", facts{"tail": "rat"})
-		f.play(a, "kill rat", "falls to the floor", facts{"tail": "floor"})
-		f.play(a, "get tail", "You take", facts{"tail": a.name})
-		f.play(a, "sell tail", "You sell", facts{"tail": "", purse: earn(2)})
-		f.play(b, "chalk keeper "+mark, "Marked", facts{"mark of keeper": mark})
+		tm.play(a, "whistle", "Whistled", facts{"tail": "rat"})
+		tm.play(a, "kill rat", "falls to the floor", facts{"tail": "floor"})
+		tm.play(a, "get tail", "You take", facts{"tail": a.name})
+		tm.play(a, "sell tail", "You sell", facts{"tail": "", purse: earn(2)})
+		tm.play(b, "chalk keeper "+mark, "Marked", facts{"mark of keeper": mark})
 
-		f.play(b, "get relic from chest", "You take", facts{"relic": b.name})
-		f.play(b, "give relic to "+c.name, "You give", facts{"relic": c.name})
-		f.play(a, "drop crown", "You drop", facts{"crown": "floor"})
-		f.play(c, lastOfTurn, "You put", facts{"relic": "chest"})
-		f.play(a, "get crown", "You take", facts{"crown": a.name})
-		f.play(a, "sell crown", "You sell", facts{"crown": "keeper", purse: earn(5)})
+		tm.play(b, "get relic from chest", "You take", facts{"relic": b.name})
+		tm.play(b, "give relic to "+c.name, "You give", facts{"relic": c.name})
+		tm.play(a, "drop crown", "You drop", facts{"crown": "floor"})
+		tm.play(c, lastOfTurn, "You put", facts{"relic": "chest"})
+		tm.play(a, "get crown", "You take", facts{"crown": a.name})
+		tm.play(a, "sell crown", "You sell", facts{"crown": "keeper", purse: earn(5)})
 	}
 }
 
 // inspect logs the traders in, and checks that the server shows them what was saved.
-func (f *firm) inspect(s *server, saved facts) {
-	t := f.t
+func (tm *team) inspect(s *server, saved facts) {
+	t := tm.t
 	t.Helper()
 	if len(saved) == 0 {
 		return // The traders may not have reached their stall, or have no passwords.
@@ -277,12 +278,13 @@ func (f *firm) inspect(s *server, saved facts) {
 				want = 1
 			}
 			if strings.Count(strings.ToLower(shown), kind) != want {
-				t.Errorf("stall %d was saved as %v, but the server shows this for the %s in %s:\n%s", f.stall, saved, kind, place, tail(shown))
+				t.Errorf("stall %d was saved as %v, but the server shows this for the %s in %s:\n%s",
+					tm.stall, saved, kind, place, tail(shown))
 			}
 		}
 	}
 	movable := []string{"relic", "crown", "token", "charm", "tail"}
-	for i, name := range f.names() {
+	for i, name := range tm.names() {
 		hero := s.tcp()
 		hero.send(name, botPassword)
 		hero.expect("A stall")
@@ -298,7 +300,7 @@ func (f *firm) inspect(s *server, saved facts) {
 			room := answer("look")
 			shows("floor", room, movable...)
 			if strings.Contains(room, "ogre") != (saved["relic"] == "ogre") {
-				t.Errorf("stall %d was saved as %v, which does not fit the ogre in:\n%s", f.stall, saved, tail(room))
+				t.Errorf("stall %d was saved as %v, which does not fit the ogre in:\n%s", tm.stall, saved, tail(room))
 			}
 			shows("chest", answer("look in chest"), movable...)
 			shows("keeper", answer("list"), "crown")

@@ -14,12 +14,12 @@ func TestFloorsChestsAndFlagsMoveIntoPostgres(t *testing.T) {
 	c := newCluster(t)
 	c.flags = marketFlags(t, 1)
 	alone := startServer(t, c.flags...)
-	f := tradeOneTurn(t, alone)
+	tm := tradeOneTurn(t, alone)
 	alone.signal(syscall.SIGTERM)
 	run(t, mud(t, "migrate", "--data", alone.data, "--database", c.database), "").ok()
 
-	readMarket(t, "pgx", c.database).requireSound(t, "after the migration", []*firm{f}, promise{anyBefore: time.Now()})
-	f.inspect(c.node("all"), f.latest().facts)
+	readMarket(t, "pgx", c.database).requireConsistent(t, "after the migration", []*team{tm}, saveGuarantee{anyBefore: time.Now()})
+	tm.inspect(c.node("all"), tm.latest().facts)
 }
 
 func TestFloorsChestsAndFlagsOutliveTheirNodeInACluster(t *testing.T) {
@@ -29,16 +29,16 @@ func TestFloorsChestsAndFlagsOutliveTheirNodeInACluster(t *testing.T) {
 	first := c.node("world")
 	gateway := c.node("gateway", withMetrics)
 	gateway.awaitWorlds(1)
-	f := tradeOneTurn(t, gateway)
+	tm := tradeOneTurn(t, gateway)
 	c.node("world")
 	gateway.awaitWorlds(2)
 	gateway.awaitSaved()
 	first.signal(os.Kill)
 
-	readMarket(t, "pgx", c.database).requireSound(t, "after the node's death", []*firm{f}, promise{anyBefore: time.Now()})
-	for _, tr := range f.traders {
+	readMarket(t, "pgx", c.database).requireConsistent(t, "after the node's death", []*team{tm}, saveGuarantee{anyBefore: time.Now()})
+	for _, tr := range tm.traders {
 		_, err := tr.ask("another has taken its place", "look")
 		check(t, err)
 	}
-	f.inspect(gateway, f.latest().facts)
+	tm.inspect(gateway, tm.latest().facts)
 }

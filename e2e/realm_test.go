@@ -22,7 +22,8 @@ func hollowWorlds(t *testing.T) string {
 func TestAServerOpensInARealm(t *testing.T) {
 	t.Parallel()
 	worlds := hollowWorlds(t)
-	run(t, mud(t, serveArgs(t.TempDir(), "--worlds", worlds, "--start", "holow")...), "").fails("no world called holow", "belfry, hollow and realm")
+	misspelt := serveArgs(t.TempDir(), "--worlds", worlds, "--start", "holow")
+	run(t, mud(t, misspelt...), "").fails("no world called holow", "belfry, hollow and realm")
 	s, key := startServer(t, "--worlds", worlds, "--start", "Hollow", "--pace", "0"), newKey(t).private
 	ann := s.ssh("-i", key)
 	ann.send("Ann", "east", "kill rat", "get tail", "drop bread")

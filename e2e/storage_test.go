@@ -39,7 +39,7 @@ func (s *server) selectOne(statement string) (value string) {
 func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 	t.Parallel()
 	s, backup := startServer(t, treasureFlags...), filepath.Join(t.TempDir(), "backup.db")
-	ann := s.tcp().login("Ann").savesPassword("hunter22").banks46()
+	ann := s.tcp().login("Ann").savesPassword("hunter22").bank46Gold()
 	ann.send("play belfry", "west", "take lantern")
 	ann.quits()
 	eventually(t, "the run is parked", func() bool { return s.selectOne(`SELECT COUNT(*) FROM zones WHERE node = 0`) == "1" })
@@ -85,7 +85,7 @@ func TestASecondServerIsRefusedAndTheFirstKeepsSaving(t *testing.T) {
 	s := startServer(t, treasureFlags...)
 	ann := s.tcp().login("Ann")
 	run(t, mud(t, serveArgs(s.data)...), "").fails("already running")
-	ann.banks46()
+	ann.bank46Gold()
 }
 
 func TestALoginToADamagedRecordFailsAloneAndChangesNothing(t *testing.T) {
@@ -144,17 +144,19 @@ func TestWriteFixture(t *testing.T) {
 	}
 	s := startServer(t, append([]string{"--worlds", hollowWorlds(t)}, treasureFlags...)...)
 	flo := s.tcp().login("Flo").savesPassword("fixture")
-	flo.send("play hollow", "talk reeve", "get key", "open trap", "drop bread", "east", "kill rat", "get tail", "west", "north", "get sack", "put tail in sack")
+	flo.send("play hollow", "talk reeve", "get key", "open trap", "drop bread", "east", "kill rat",
+		"get tail", "west", "north", "get sack", "put tail in sack")
 	flo.quits()
 	hal := s.tcp().login("Hal").savesPassword("fixture")
 	s.admin("builder", "Hal").ok()
-	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo", "publish", "describe Not yet published.",
+	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo",
+		"publish", "describe Not yet published.",
 		"alias hi say Hello.", "chat Kept.", "mail flo A letter.")
 	hal.quits()
 	// Stopping the server saves the realm's floors and doors.
 	s.restart()
 
-	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").banks46()
+	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").bank46Gold()
 	ann.send("play private 10", "east")
 	ann.quits()
 	for name, lines := range map[string][]string{

@@ -23,7 +23,7 @@ var milliseconds = regexp.MustCompile(`\b\d{13}\b`)
 
 // shiftTimes makes a database look as if it was last written at the given moment, because saved places expire. It returns
 // the new date of the daily run.
-func redate(t *testing.T, file string, moment time.Time) (day string) {
+func shiftTimes(t *testing.T, file string, moment time.Time) (day string) {
 	t.Helper()
 	db, err := sql.Open("sqlite", file+"?_pragma=synchronous(OFF)")
 	check(t, err)

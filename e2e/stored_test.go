@@ -22,7 +22,7 @@ const (
 )
 
 // stopSignals has the signal for each way in which a scene's server can end.
-var stops = map[string]os.Signal{"stopped": syscall.SIGTERM, "killed": syscall.SIGKILL}
+var stopSignals = map[string]os.Signal{"stopped": syscall.SIGTERM, "killed": syscall.SIGKILL}
 
 // A storedScene is a database that a release wrote, with the transcript of how that release played on from it.
 type storedScene struct {
@@ -43,7 +43,7 @@ func eachStoredScene(t *testing.T, folder string, test func(*testing.T, storedSc
 		if filepath.Base(folder) < sc.since {
 			continue
 		}
-		for stop := range stops {
+		for stop := range stopSignals {
 			t.Run(filepath.Base(folder)+"/"+sc.name+"/"+stop, func(t *testing.T) {
 				t.Parallel()
 				test(t, storedScene{sc, folder, stop})
@@ -76,17 +76,17 @@ func TestRunsThatAReleaseStoredPlayOnAsTheyDidThere(t *testing.T) {
 }
 
 // playOn continues the scene from the fixture. It returns the transcript, and each hero's status on logging in.
-func (f storedScene) playOn(t *testing.T) (transcript string, stood map[string]string) {
-	stood = make(map[string]string)
-	logIn := func(s *server) *cast {
-		c := new(cast)
+func (f storedScene) playOn(t *testing.T) (transcript string, firstStatus map[string]string) {
+	firstStatus = make(map[string]string)
+	logIn := func(s *server) *sceneRecorder {
+		c := new(sceneRecorder)
 		for _, name := range f.heroes() {
-			a := s.actor()
+			a := s.scenePlayer()
 			a.returnsAs(name, storedPassword)
-			c.actors = append(c.actors, a)
-			c.note(a, "(logs in)")
-			if stood[name] == "" {
-				stood[name] = a.standing()
+			c.players = append(c.players, a)
+			c.transcribe(a, "(logs in)")
+			if firstStatus[name] == "" {
+				firstStatus[name] = a.latestStatus()
 			}
 		}
 		return c
@@ -101,7 +101,7 @@ func (f storedScene) playOn(t *testing.T) (transcript string, stood map[string]s
 		eventually(t, "the fight is over", func() bool { return f.over(s) })
 	}
 	c := logIn(s)
-	c.perform(f.after)
+	c.playLines(f.after)
 	transcript += c.transcript.String()
 
 	for n := 1; ; n++ {
@@ -115,7 +115,7 @@ func (f storedScene) playOn(t *testing.T) (transcript string, stood map[string]s
 		transcript += fmt.Sprintf("# Replay %d\n%s", n, story)
 	}
 	lacks(t, s.log.String(), "level=ERROR")
-	return strings.ReplaceAll(transcript, day, "DAY"), stood
+	return strings.ReplaceAll(transcript, day, "DAY"), firstStatus
 }
 
 func (s *server) replay(number int) result {
@@ -136,7 +136,7 @@ func (f storedScene) open(t *testing.T, written time.Time) (s *server, day strin
 	s = &server{t: t, data: t.TempDir(), flags: f.serverFlags()}
 	file := filepath.Join(s.data, "catacomb.db")
 	writeFile(t, file, string(database))
-	day = redate(t, file, written)
+	day = shiftTimes(t, file, written)
 	s.start()
 	return s, day
 }

@@ -21,7 +21,7 @@ func TestWriteStoredRuns(t *testing.T) {
 	if *storeRuns == "" {
 		t.Skip("no -store-runs")
 	}
-	if *prebuilt == "" {
+	if *prebuiltBinary == "" {
 		t.Fatal("-store-runs needs -mud: only a release can say how its runs play on")
 	}
 	folder := filepath.Join(storedRuns, *storeRuns)
@@ -31,10 +31,10 @@ func TestWriteStoredRuns(t *testing.T) {
 	check(t, os.CopyFS(filepath.Join(folder, "worlds", "shrine"), os.DirFS("testdata/shrine")))
 	eachStoredScene(t, folder, func(t *testing.T, f storedScene) {
 		last := f.write(t)
-		transcript, stood := f.playOn(t)
-		for name, standing := range stood {
-			if name != f.ends && !slices.Contains(last[name], standing) {
-				t.Errorf("%s was stopped at %q, and came back at %q", name, last[name], standing)
+		transcript, firstStatus := f.playOn(t)
+		for name, status := range firstStatus {
+			if name != f.ends && !slices.Contains(last[name], status) {
+				t.Errorf("%s was stopped at %q, and came back at %q", name, last[name], status)
 			}
 		}
 		writeFile(t, f.path(".txt"), transcript)
@@ -44,28 +44,28 @@ func TestWriteStoredRuns(t *testing.T) {
 // write plays the scene and stores its database. It returns the statuses that each hero may have had at the stop. There is
 // only one for each hero, unless a fight was going on.
 func (f storedScene) write(t *testing.T) (last map[string][]string) {
-	s, c := startServer(t, append(f.serverFlags(), withMetrics)...), new(cast)
+	s, c := startServer(t, append(f.serverFlags(), withMetrics)...), new(sceneRecorder)
 	c.confirmsLeaving = filepath.Base(f.folder) != "format1"
 	for _, name := range f.heroes() {
-		a := s.actor()
+		a := s.scenePlayer()
 		a.login(name).savesPassword(storedPassword)
-		c.actors = append(c.actors, a)
+		c.players = append(c.players, a)
 	}
 	if f.builder != "" {
 		s.admin("builder", f.builder).ok()
 	}
-	actors := slices.Clone(c.actors)
-	c.perform(f.enter)
+	players := slices.Clone(c.players)
+	c.playLines(f.enter)
 	s.awaitSaved()
-	c.perform(f.play)
+	c.playLines(f.play)
 
-	first := actors[0]
+	first := players[0]
 	if !first.out.await(func(text string, _ bool) bool { return strings.Count(text, "You get hit") >= f.blows }) {
 		t.Fatalf("%s never took %d blows:\n%s", first.name, f.blows, tail(first.out.String()))
 	}
 	earlier := make(map[string]int)
-	for _, a := range actors {
-		earlier[a.name] = len(a.standings()) - 1
+	for _, a := range players {
+		earlier[a.name] = len(a.statuses()) - 1
 	}
 	if strings.HasSuffix(f.play[len(f.play)-1], leaveBattle) && f.stop == "killed" {
 		eventually(t, "the wish to leave is saved", func() bool {
@@ -74,13 +74,13 @@ func (f storedScene) write(t *testing.T) (last map[string][]string) {
 		})
 	}
 	s.awaitSaved()
-	s.signal(stops[f.stop])
+	s.signal(stopSignals[f.stop])
 
 	last = make(map[string][]string)
-	for _, a := range actors {
+	for _, a := range players {
 		a.expectClosed()
-		last[a.name] = a.standings()[earlier[a.name]:]
-		if f.over != nil && strings.Contains(a.standing(), "Enemies:[]") {
+		last[a.name] = a.statuses()[earlier[a.name]:]
+		if f.over != nil && strings.Contains(a.latestStatus(), "Enemies:[]") {
 			t.Fatal("the fight was over before the stop; try again on a quieter machine")
 		}
 	}

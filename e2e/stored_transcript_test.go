@@ -20,7 +20,7 @@ var ruleEvents = strings.Fields(`refused turn camp company gold restocked escape
 	place folk things doorways note act quest narration speech building gear listing`)
 
 // A heroStatus is the part of a status message that transcripts record. The fixtures contain the names of its fields.
-type standing struct {
+type heroStatus struct {
 	Game                 struct{ Kind, World, Mode, Difficulty string }
 	Place                string
 	Health, Gold, Rounds int
@@ -32,30 +32,30 @@ type standing struct {
 }
 
 // Each line that a scenePlayer records starts with one of these prefixes.
-const rulePrefix, standingPrefix, otherPrefix = "| ", "= ", "  "
+const rulePrefix, statusPrefix, otherPrefix = "| ", "= ", "  "
 
 // A scenePlayer plays over the WebSocket, where each message has a type.
-type actor struct {
+type scenePlayer struct {
 	*client
 	// transcribed is how many bytes of the output have been added to the transcript.
-	told int
+	transcribed int
 }
 
-func (s *server) actor() *actor {
+func (s *server) scenePlayer() *scenePlayer {
 	s.t.Helper()
 	conn, status := s.dialPage(s.pageURL())
 	if conn == nil {
 		s.t.Fatalf("the WebSocket is refused with status %d", status)
 	}
 	conn.SetReadLimit(-1)
-	a := &actor{client: &client{t: s.t, in: lineFrames{conn}, out: newRecording()}}
+	a := &scenePlayer{client: &client{t: s.t, in: lineFrames{conn}, out: newRecording()}}
 	go a.record(conn)
 	check(s.t, conn.Write(s.t.Context(), websocket.MessageText, []byte("{}")))
 	return a
 }
 
 // record writes a whole frame at a time, so that no wait ends between an event and the status that follows it.
-func (a *actor) record(conn *websocket.Conn) {
+func (a *scenePlayer) record(conn *websocket.Conn) {
 	defer a.out.end()
 	for {
 		var messages []struct {
@@ -67,10 +67,10 @@ func (a *actor) record(conn *websocket.Conn) {
 		}
 		var frame strings.Builder
 		for _, m := range messages {
-			var now *standing
+			var now *heroStatus
 			prefix := otherPrefix
 			if m.Type == "status" && json.Unmarshal(m.Data, &now) == nil && now != nil {
-				prefix = standingPrefix
+				prefix = statusPrefix
 				m.Text = fmt.Sprintf("%+v", *now)
 			} else if slices.Contains(ruleEvents, m.Type) {
 				prefix = rulePrefix
@@ -92,16 +92,16 @@ func linesWith(prefix, text string) (lines []string) {
 	return lines
 }
 
-func (a *actor) standings() []string { return linesWith(standingPrefix, a.out.String()) }
+func (a *scenePlayer) statuses() []string { return linesWith(statusPrefix, a.out.String()) }
 
-func (a *actor) standing() string {
-	all := a.standings()
+func (a *scenePlayer) latestStatus() string {
+	all := a.statuses()
 	return all[len(all)-1]
 }
 
 // A sceneRecorder plays a scene, and keeps a transcript of what the rules tell its heroes.
-type cast struct {
-	actors     []*actor
+type sceneRecorder struct {
+	players    []*scenePlayer
 	transcript strings.Builder
 
 	// confirmsLeaving is true if the server asks before a hero leaves a battle, as every release but the first does.
@@ -109,19 +109,19 @@ type cast struct {
 }
 
 // transcribe adds the new messages of every hero to the transcript, and the status of the hero who moved.
-func (c *cast) note(mover *actor, heading string) {
+func (c *sceneRecorder) transcribe(mover *scenePlayer, heading string) {
 	// The mover syncs first, so the others have been sent everything that the move caused.
 	mover.sync()
 	fmt.Fprintf(&c.transcript, "> %s: %s\n", mover.name, heading)
-	for _, a := range c.actors {
+	for _, a := range c.players {
 		if a != mover {
 			a.sync()
 		}
 		output := a.out.String()
-		lines := linesWith(rulePrefix, output[a.told:])
-		a.told = len(output)
+		lines := linesWith(rulePrefix, output[a.transcribed:])
+		a.transcribed = len(output)
 		if a == mover {
-			lines = append(lines, a.standing())
+			lines = append(lines, a.latestStatus())
 		}
 		for _, line := range lines {
 			fmt.Fprintln(&c.transcript, a.name, line)
@@ -130,22 +130,22 @@ func (c *cast) note(mover *actor, heading string) {
 }
 
 // playLines gives a scene's commands one at a time, so that their order is fixed.
-func (c *cast) perform(lines []string) {
+func (c *sceneRecorder) playLines(lines []string) {
 	for _, line := range lines {
 		name, commands, _ := strings.Cut(line, ": ")
-		i := slices.IndexFunc(c.actors, func(a *actor) bool { return a.name == name })
+		i := slices.IndexFunc(c.players, func(a *scenePlayer) bool { return a.name == name })
 		for command := range strings.SplitSeq(commands, ", ") {
-			a := c.actors[i]
+			a := c.players[i]
 			a.send(command)
 			if command != leaveBattle {
-				c.note(a, command)
+				c.transcribe(a, command)
 				continue
 			}
 			if c.confirmsLeaving {
 				a.expect("(yes, no)?")
 				a.send("yes")
 			}
-			c.actors = slices.Delete(c.actors, i, i+1) // This hero can answer nothing more.
+			c.players = slices.Delete(c.players, i, i+1) // This hero can answer nothing more.
 		}
 	}
 }

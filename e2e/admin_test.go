@@ -12,8 +12,8 @@ import (
 )
 
 const (
-	shifts   = "The catacomb shifts around you!"
-	notAdmin = "only an admin"
+	reseedMessage = "The catacomb shifts around you!"
+	notAdmin      = "only an admin"
 )
 
 func TestAnAdminCanReseedFromAnywhere(t *testing.T) {
@@ -28,7 +28,7 @@ func TestAnAdminCanReseedFromAnywhere(t *testing.T) {
 	contains(t, run(t, s.sshCommand("-i", k.private, "reseed"), "").ok(), "Reseeded")
 
 	for _, old := range []string{"seed 1, size 7", "seed 2, size 5", "seed 3, size 5"} {
-		bob.expect(shifts, old, "Bob at 0,0 with 100 health")
+		bob.expect(reseedMessage, old, "Bob at 0,0 with 100 health")
 	}
 }
 
@@ -43,7 +43,7 @@ func TestNobodyElseCanReseed(t *testing.T) {
 	run(t, s.sshCommand("reseed"), "").fails(notAdmin)
 	run(t, s.sshCommand("-i", newKey(t).private, "reseed"), "").fails(notAdmin)
 	ann.sync()
-	lacks(t, ann.out.String(), shifts)
+	lacks(t, ann.out.String(), reseedMessage)
 }
 
 func TestAKeyThatIsOfferedButNotProvenGivesNoRights(t *testing.T) {
@@ -55,7 +55,7 @@ func TestAKeyThatIsOfferedButNotProvenGivesNoRights(t *testing.T) {
 	stranger := s.ssh("-v", "-i", locked.private)
 	stranger.expect("Server accepts key", "keyboard-interactive")
 	stranger.login("Eve").send("reseed")
-	stranger.refute(notAdmin, shifts)
+	stranger.refute(notAdmin, reseedMessage)
 	if heroes := s.who(); len(heroes) != 1 || heroes[0].Key != "" {
 		t.Errorf("want one hero with no key, got %v", heroes)
 	}
@@ -81,7 +81,7 @@ func TestStatusAndWho(t *testing.T) {
 	}
 
 	contains(t, s.admin("who").ok(), "Ann", "ssh", "Bob", "telnet")
-	want := []online{{"Ann", "ssh", loopback, ""}, {"Bob", "telnet", loopback, ""}}
+	want := []onlineHero{{"Ann", "ssh", loopback, ""}, {"Bob", "telnet", loopback, ""}}
 	if got := s.who(); !slices.Equal(got, want) {
 		t.Errorf("want %v, got %v", want, got)
 	}

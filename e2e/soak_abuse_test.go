@@ -33,35 +33,35 @@ const (
 )
 
 // connectOptions are the credentials and the terminal with which a client connects.
-type visitor struct {
+type connectOptions struct {
 	key      ssh.Signer
 	terminal bool
 	token    string
 }
 
 // connect opens a connection that closes with a TCP reset, like that of a client that has crashed.
-func (k *soak) connect(via int, v visitor) (link *soakLink, err error) {
+func (k *soak) connect(via int, v connectOptions) (sc *soakConn, err error) {
 	address := loopback + ":" + k.ports[[]string{"ssh", "telnet", "http"}[via]]
 	conn, err := net.DialTimeout("tcp", address, patience)
 	if err != nil {
 		return nil, err
 	}
 	_ = conn.(*net.TCPConn).SetLinger(0)
-	link = &soakLink{in: conn, out: conn, close: func() { _ = conn.Close() }}
-	defer time.AfterFunc(patience, link.close).Stop()
+	sc = &soakConn{in: conn, out: conn, close: func() { _ = conn.Close() }}
+	defer time.AfterFunc(patience, sc.close).Stop()
 	switch via {
 	case overSSH:
-		err = link.speakSSH(conn, v.key, v.terminal)
+		err = sc.startSSH(conn, v.key, v.terminal)
 	case overWeb:
-		err = link.speakWeb(conn, v.token)
+		err = sc.startWebSocket(conn, v.token)
 	}
 	if err != nil {
-		link.close()
+		sc.close()
 		return nil, err
 	}
-	link.lines = bufio.NewScanner(link.out)
-	link.lines.Split(linesAndQuestions)
-	return link, nil
+	sc.lines = bufio.NewScanner(sc.out)
+	sc.lines.Split(linesAndQuestions)
+	return sc, nil
 }
 
 // linesAndQuestions is a bufio.SplitFunc that splits after each line and each question. Telnet sends a question with no
@@ -73,12 +73,13 @@ func linesAndQuestions(data []byte, _ bool) (advance int, line []byte, err error
 	return 0, nil, nil
 }
 
-func (l *soakLink) speakSSH(conn net.Conn, key ssh.Signer, terminal bool) error {
+func (l *soakConn) startSSH(conn net.Conn, key ssh.Signer, terminal bool) error {
 	auth := ssh.KeyboardInteractive(func(_, _ string, _ []string, _ []bool) ([]string, error) { return nil, nil })
 	if key != nil {
 		auth = ssh.PublicKeys(key)
 	}
-	secure, channels, requests, err := ssh.NewClientConn(conn, "", &ssh.ClientConfig{Auth: []ssh.AuthMethod{auth}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
+	config := &ssh.ClientConfig{Auth: []ssh.AuthMethod{auth}, HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+	secure, channels, requests, err := ssh.NewClientConn(conn, "", config)
 	if err != nil {
 		return err
 	}
@@ -96,27 +97,28 @@ func (l *soakLink) speakSSH(conn net.Conn, key ssh.Signer, terminal bool) error 
 	return session.Shell()
 }
 
-func (l *soakLink) speakWeb(conn net.Conn, token string) error {
+func (l *soakConn) startWebSocket(conn net.Conn, token string) error {
 	transport := &http.Transport{DialContext: func(context.Context, string, string) (net.Conn, error) { return conn, nil }}
-	socket, _, err := websocket.Dial(context.Background(), "ws://"+conn.RemoteAddr().String()+"/ws", //nolint:bodyclose // Dial owns the body.
+	address := "ws://" + conn.RemoteAddr().String() + "/ws"
+	socket, _, err := websocket.Dial(context.Background(), address, //nolint:bodyclose // Dial owns the body.
 		&websocket.DialOptions{HTTPClient: &http.Client{Transport: transport}})
 	if err != nil {
 		return err
 	}
 	socket.SetReadLimit(-1)
 	l.in = lineFrames{socket}
-	l.out = &frameTexts{socket: socket, token: &l.token}
+	l.out = &frameReader{socket: socket, token: &l.token}
 	return socket.Write(context.Background(), websocket.MessageText, fmt.Appendf(nil, `{"token": %q}`, token))
 }
 
 // A frameReader turns the text of each WebSocket message into a line.
-type frameTexts struct {
+type frameReader struct {
 	socket *websocket.Conn
 	unread []byte
 	token  *string
 }
 
-func (f *frameTexts) Read(p []byte) (int, error) {
+func (f *frameReader) Read(p []byte) (int, error) {
 	for len(f.unread) == 0 {
 		var messages []struct{ Type, Text string }
 		_, data, err := f.socket.Read(context.Background())
@@ -139,47 +141,48 @@ func (f *frameTexts) Read(p []byte) (int, error) {
 }
 
 // An abuser is one connection of a client that behaves badly. The connection is closed when ctx ends.
-type troublemaker struct {
-	*soakLink
-	soak    *soak
-	ctx     context.Context
-	dice    *rand.Rand
-	name    string
-	key     ssh.Signer
-	pastime pastime
+type abuser struct {
+	*soakConn
+	soak *soak
+	ctx  context.Context
+	dice *rand.Rand
+	name string
+	key  ssh.Signer
+	plan gamePlan
 }
 
 // abuses lists the ways to behave badly. Each run function reports whether it managed to carry out its abuse.
-var troubles = [...]struct {
+var abuses = [...]struct {
 	name string
 	// transports is how many transports the abuse uses, counting from overSSH.
 	transports    int
 	terminal, key bool
-	make          func(*troublemaker) bool
+	make          func(*abuser) bool
 }{
-	{name: "stall", transports: 3, make: (*troublemaker).stall},
-	{name: "flood", transports: 3, make: (*troublemaker).flood},
-	{name: "resize", transports: 1, terminal: true, make: (*troublemaker).resizeOften},
-	{name: "vanish mid-fight", transports: 3, make: (*troublemaker).vanish},
-	{name: "log in twice", transports: 1, key: true, make: (*troublemaker).logInTwice},
+	{name: "stall", transports: 3, make: (*abuser).stall},
+	{name: "flood", transports: 3, make: (*abuser).flood},
+	{name: "resize", transports: 1, terminal: true, make: (*abuser).resizeOften},
+	{name: "vanish mid-fight", transports: 3, make: (*abuser).vanish},
+	{name: "log in twice", transports: 1, key: true, make: (*abuser).logInTwice},
 }
 
-func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
-	defer rest(ctx, k.stint/100)
+func (k *soak) runAbuse(ctx context.Context, kind, via, n int) bool {
+	defer sleep(ctx, k.abuseLength/100)
 	// The timeout leaves a slow machine time to log in. Abuses that never finish are stopped by closeAfterAbuseLength.
-	ctx, cancel := context.WithTimeout(ctx, k.stint+patience)
+	ctx, cancel := context.WithTimeout(ctx, k.abuseLength+patience)
 	defer cancel()
-	trouble := troubles[kind]
-	m := &troublemaker{soak: k, ctx: ctx, dice: rand.New(rand.NewPCG(uint64(kind*3+via), uint64(n))), name: fmt.Sprintf("Bad%d-%d-%d", kind, via, n)}
-	m.pastime = mix[(kind+via+n)%len(mix)]
+	abuse := abuses[kind]
+	dice := rand.New(rand.NewPCG(uint64(kind*3+via), uint64(n)))
+	m := &abuser{soak: k, ctx: ctx, dice: dice, name: fmt.Sprintf("Bad%d-%d-%d", kind, via, n)}
+	m.plan = gamePlans[(kind+via+n)%len(gamePlans)]
 	var err error
-	if trouble.key {
-		// This hero stays in the catacomb, because the server would hold a registered hero's other runs in memory.
+	if abuse.key {
+		// This hero stays in the catacomb, because the server would hold a registered hero's other runs.
 		m.name = "Twin"
 		m.key, err = ssh.NewSignerFromKey(ed25519.NewKeyFromSeed(make([]byte, ed25519.SeedSize)))
 	}
 	if err == nil {
-		m.soakLink, err = k.connect(via, visitor{key: m.key, terminal: trouble.terminal})
+		m.soakConn, err = k.connect(via, connectOptions{key: m.key, terminal: abuse.terminal})
 	}
 	if err != nil {
 		k.t.Errorf("%s cannot connect: %v", m.name, err)
@@ -187,18 +190,18 @@ func (k *soak) makeTrouble(ctx context.Context, kind, via, n int) bool {
 	}
 	defer m.close()
 	defer context.AfterFunc(ctx, m.close)()
-	return m.send(m.name) && m.await("Welcome") && (trouble.key || m.enter(m.pastime)) && trouble.make(m)
+	return m.send(m.name) && m.await("Welcome") && (abuse.key || m.enter(m.plan)) && abuse.make(m)
 }
 
-func (m *troublemaker) endAfterStint() (stop func() bool) {
-	return time.AfterFunc(m.soak.stint, m.close).Stop
+func (m *abuser) closeAfterAbuseLength() (stop func() bool) {
+	return time.AfterFunc(m.soak.abuseLength, m.close).Stop
 }
 
-func (m *troublemaker) drain() { _, _ = io.Copy(io.Discard, m.out) }
+func (m *abuser) drain() { _, _ = io.Copy(io.Discard, m.out) }
 
 // stall asks for megabytes, and reads none of them.
-func (m *troublemaker) stall() bool {
-	defer m.endAfterStint()()
+func (m *abuser) stall() bool {
+	defer m.closeAfterAbuseLength()()
 	line := "tell " + m.name + " " + strings.Repeat("x", 4000)
 	sent := 0
 	for m.send(line) {
@@ -208,10 +211,13 @@ func (m *troublemaker) stall() bool {
 }
 
 // flood sends commands, talk and lines that are too long, as fast as they are taken.
-func (m *troublemaker) flood() bool {
-	defer m.endAfterStint()()
+func (m *abuser) flood() bool {
+	defer m.closeAfterAbuseLength()()
 	go m.drain()
-	lines := []string{"look", "who", "top", "score", "map", "say " + strings.Repeat("spam ", 100), "shout spam", strings.Repeat("y", 50_000), "\x1b[2J\x00"}
+	lines := []string{
+		"look", "who", "top", "score", "map",
+		"say " + strings.Repeat("spam ", 100), "shout spam", strings.Repeat("y", 50_000), "\x1b[2J\x00",
+	}
 	sent := 0
 	for m.send(lines[m.dice.IntN(len(lines))]) {
 		sent++
@@ -219,11 +225,11 @@ func (m *troublemaker) flood() bool {
 	return sent > 0
 }
 
-func (m *troublemaker) resizeOften() bool {
-	defer m.endAfterStint()()
+func (m *abuser) resizeOften() bool {
+	defer m.closeAfterAbuseLength()()
 	go m.drain()
 	resized := 0
-	for m.resize(m.dice.IntN(300), m.dice.IntN(100)) == nil && rest(m.ctx, 5*time.Millisecond) {
+	for m.resize(m.dice.IntN(300), m.dice.IntN(100)) == nil && sleep(m.ctx, 5*time.Millisecond) {
 		resized++
 	}
 	return resized > 0
@@ -231,11 +237,11 @@ func (m *troublemaker) resizeOften() bool {
 
 // vanish disconnects in the middle of a fight. The server holds a browser's hero for longer than the soak lasts, so that
 // client reconnects and quits.
-func (m *troublemaker) vanish() bool {
+func (m *abuser) vanish() bool {
 	fighting := m.findFight()
 	m.close()
-	if m.token != "" && rest(m.ctx, m.soak.stint/100) {
-		if back, err := m.soak.connect(overWeb, visitor{token: m.token}); err == nil {
+	if m.token != "" && sleep(m.ctx, m.soak.abuseLength/100) {
+		if back, err := m.soak.connect(overWeb, connectOptions{token: m.token}); err == nil {
 			defer back.close()
 			defer context.AfterFunc(m.ctx, back.close)()
 			// The server asks for the name if the hero has died meanwhile.
@@ -248,14 +254,15 @@ func (m *troublemaker) vanish() bool {
 
 // findFight reports whether it found a fight. The belfry has no monsters, and the realm's monsters take a minute to
 // respawn.
-func (m *troublemaker) findFight() bool {
-	moves, sign := slices.Concat(southEast(m.dice, 6), []string{"north", "west", "north", "west"}, southEast(m.dice, 6)), m.pastime.signs["fights"]
-	switch m.pastime.game {
+func (m *abuser) findFight() bool {
+	moves := slices.Concat(southEast(m.dice, 6), []string{"north", "west", "north", "west"}, southEast(m.dice, 6))
+	phrase := m.plan.phrases["fights"]
+	switch m.plan.game {
 	case adventure.Game:
 		return false
 	case arena.Game:
 		moves = []string{"next"}
-		sign = "Round 1: "
+		phrase = "Round 1: "
 	case realm.Game:
 		// The gull is left for the honest bots.
 		moves = []string{"east", "kill man"}
@@ -263,7 +270,7 @@ func (m *troublemaker) findFight() bool {
 	for _, move := range moves {
 		m.send(move, "say done")
 		for m.lines.Scan() && !strings.Contains(m.lines.Text(), "You say: done") {
-			if strings.Contains(m.lines.Text(), sign) {
+			if strings.Contains(m.lines.Text(), phrase) {
 				return true
 			}
 		}
@@ -271,8 +278,8 @@ func (m *troublemaker) findFight() bool {
 	return false
 }
 
-func (m *troublemaker) logInTwice() bool {
-	second, err := m.soak.connect(overSSH, visitor{key: m.key})
+func (m *abuser) logInTwice() bool {
+	second, err := m.soak.connect(overSSH, connectOptions{key: m.key})
 	if err != nil {
 		return false
 	}
