@@ -178,4 +178,11 @@ func browserFightsInARealm(t *testing.T, b browser) {
 	ann.withGear("wear")
 	ann.tap("#open-gear")
 	ann.until("[...document.querySelectorAll(`#gear li`)].some((item) => item.innerText.includes('Reed cap') && item.innerText.includes('Remove'))")
+
+	ann.play("#gear [aria-label='Remove: reed cap']")
+	ann.swipeTo("[data-opens=shop]")
+	ann.shows("#gear", "In your pack", "Sell for")
+	ann.until("!$('#gear [data-line^=wear]')")
+	ann.tap("#gear [data-line^='sell #']")
+	ann.shows("#story", "You sell")
 }

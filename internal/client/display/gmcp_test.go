@@ -23,3 +23,16 @@ func TestAnExitHasTheNumberThatItsRoomWillReport(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyThingsWithARefAreListed(t *testing.T) {
+	s := exploringDescent()
+	s.Items = []game.ItemView{{ID: "axe", Name: "axe"}, {ID: "fen/bun", Ref: "#7", Name: "bun"}}
+	s.Items[1].Offer("Take", "take")
+	const want = `{"location":"room","items":[{"id":"fen/bun","name":"bun","attrib":"t","count":1}]}`
+	if got := string(marshal(roomItemsOf(s))); got != want {
+		t.Errorf("the room's list is %s", got)
+	}
+	if got := inventoryOf(s).Items; len(got) != 0 {
+		t.Errorf("the inventory lists %v", got)
+	}
+}
