@@ -9,13 +9,13 @@ import (
 	"catacomb/internal/ops/admin"
 )
 
-func (r *realm) console() *admin.Console {
+func (r *testServer) console() *admin.Console {
 	h := r.host
 	return &admin.Console{World: h.World, Store: h.Store, Passwords: h.Passwords, Log: h.Log, Lifetime: r.ctx}
 }
 
 // admin runs a command as the server's owner, and returns what it prints.
-func (r *realm) admin(line string) string {
+func (r *testServer) admin(line string) string {
 	r.Helper()
 	var out strings.Builder
 	r.must(r.console().Run(r.ctx, admin.Caller{Caller: permit.Caller{Owner: true}}, admin.Split(line), &out))
@@ -24,9 +24,10 @@ func (r *realm) admin(line string) string {
 }
 
 func TestAdminsReachAGuestsNameInAnyCase(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.arrive("Élan").escapes().quits()
-		r.tamper(`UPDATE bests SET name_shape = ''`) // as an earlier format left it
+		// An earlier format of the database left this column empty.
+		r.tamper(`UPDATE bests SET name_shape = ''`)
 		r.restart()
 		bob := r.keyed("Bob").does("top").reads("Élan")
 		r.admin("unrank élan")
@@ -39,7 +40,7 @@ func TestAdminsReachAGuestsNameInAnyCase(t *testing.T) {
 }
 
 func TestARenamedOrErasedNameLeavesEveryReplay(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		rude, bob := r.keyed("Rude"), r.keyed("Bob")
 		rude.escapes()
 		bob.escapes().does("replay 2").reads("Rude")
@@ -58,7 +59,7 @@ func TestAnEventTellsOfItsLastMinuteAndOfTies(t *testing.T) {
 		"arena easy": {"retire now", "A tie goes to whoever finished first"},
 	} {
 		t.Run(game, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				r.admin("schedule " + game + " --at now --for 5m")
 				go r.console().Herald()
 				ann := r.keyed("Zoë").does("event").reads(want[1]).does("play event").reads("your one try", want[1]).skips()
@@ -72,7 +73,7 @@ func TestAnEventTellsOfItsLastMinuteAndOfTies(t *testing.T) {
 }
 
 func TestAHeldRunTakesItsHerosNewNameAtOnce(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		rude, bob := r.keyed("Rude").types("play private 5"), r.keyed("Bob")
 		rude.types("invite Bob")
 		bob.types("join Rude").reads("Also here: Rude")

@@ -16,7 +16,7 @@ import (
 )
 
 // does types lines that may wait for the database.
-func (p *player) does(lines string) *player {
+func (p *client) does(lines string) *client {
 	p.Helper()
 	for line := range strings.SplitSeq(lines, "\n") {
 		p.types(line).waits(commitTime)
@@ -24,8 +24,8 @@ func (p *player) does(lines string) *player {
 	return p
 }
 
-// builder logs in a hero whom an admin has made one.
-func (r *realm) builder(name string) *player {
+// builder logs in a hero whom an admin has made a builder.
+func (r *testServer) builder(name string) *client {
 	r.Helper()
 	p := r.keyed(name)
 	hero, err := r.host.Store.HeroNamed(r.Context(), name)
@@ -34,9 +34,9 @@ func (r *realm) builder(name string) *player {
 	return p
 }
 
-// inMill has Ann and Bob in the first room of her draft.
-func inMill(t *testing.T, test func(r *realm, ann, bob *player)) {
-	inRealm(t, func(r *realm) {
+// inMill runs a test with Ann and Bob in the first room of Ann's draft.
+func inMill(t *testing.T, test func(r *testServer, ann, bob *client)) {
+	onServer(t, func(r *testServer) {
 		ann, bob := r.builder("Ann").does("build new Mill"), r.keyed("Bob")
 		ann.does("builders add bob")
 		bob.reads("Ann has made you a builder of mill").does("build mill").reads("[room mill/start")
@@ -45,7 +45,7 @@ func inMill(t *testing.T, test func(r *realm, ann, bob *player)) {
 }
 
 func TestTheGuideBuildsAQuestThatCanBeFinished(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.builder("Ann").types("help build").reads("dig north").does("build new Millbrook")
 		for _, example := range regexp.MustCompile(`(?m)^  (\S.*?)(  +\(.*)?$`).FindAllStringSubmatch(desk.Guide, -1) {
 			ann.does(example[1])
@@ -59,7 +59,7 @@ func TestTheGuideBuildsAQuestThatCanBeFinished(t *testing.T) {
 }
 
 func TestAScriptsErrorsAreShownToItsBuildersAtTheirLine(t *testing.T) {
-	inMill(t, func(r *realm, ann, bob *player) {
+	inMill(t, func(r *testServer, ann, bob *client) {
 		ann.does("create item pearl\nedit script\ndef do_pray(hero, words):\n  hero.give('pearl')\n  hero.give('opal')\n.")
 		ann.reads(`line 3 of the script: there is no item "opal"`).misses(`no item "pearl"`)
 		ann.does("pray").reads("Script error in room mill/start, line 3")
@@ -68,7 +68,7 @@ func TestAScriptsErrorsAreShownToItsBuildersAtTheirLine(t *testing.T) {
 }
 
 func TestOnlyBuildersStartRealmsAndOnlyItsOwnSeeADraft(t *testing.T) {
-	inMill(t, func(r *realm, ann, bob *player) {
+	inMill(t, func(r *testServer, ann, bob *client) {
 		ann.does("set realm title A Secret\ndescribe The butler did it.")
 		r.connect().types("Guest").does("build new x").reads("Only a lasting hero")
 		cy := r.keyed("Cy").does("build new x").reads("You are not a builder.")
@@ -84,7 +84,7 @@ func TestOnlyBuildersStartRealmsAndOnlyItsOwnSeeADraft(t *testing.T) {
 }
 
 func TestANameThatIsTakenOrUnsafeIsRefused(t *testing.T) {
-	inMill(t, func(r *realm, ann, _ *player) {
+	inMill(t, func(r *testServer, ann, _ *client) {
 		for _, name := range []string{"mill", "Arena", "descent", "belfry", "new", "../up", "!!!", strings.Repeat("x", 33)} {
 			ann.does("build new " + name)
 			if strings.Contains(ann.unread(), "Made") {
@@ -96,7 +96,7 @@ func TestANameThatIsTakenOrUnsafeIsRefused(t *testing.T) {
 }
 
 func TestCoBuildersSeeEachChangeAtOnce(t *testing.T) {
-	inMill(t, func(_ *realm, ann, bob *player) {
+	inMill(t, func(_ *testServer, ann, bob *client) {
 		ann.does("dig north The Loft\ncreate item a rope\nplace rope")
 		bob.reads("Ann has changed the draft: room mill/loft: dig north The Loft").does("north\nget rope").reads("You take the rope")
 		ann.does("set rope name a cable")
@@ -108,7 +108,7 @@ func TestCoBuildersSeeEachChangeAtOnce(t *testing.T) {
 }
 
 func TestUndoTakesBackOnlyOnesOwn(t *testing.T) {
-	inMill(t, func(_ *realm, ann, bob *player) {
+	inMill(t, func(_ *testServer, ann, bob *client) {
 		ann.does("set dark")
 		bob.does("describe Flour everywhere.")
 		ann.does("undo\nshow").reads("Undid revision 2").misses("dark = true").reads("Flour")
@@ -126,7 +126,7 @@ func TestUndoTakesBackOnlyOnesOwn(t *testing.T) {
 }
 
 func TestAnEditThatClashesKeepsItsLinesAndShowsTheOther(t *testing.T) {
-	inMill(t, func(_ *realm, ann, bob *player) {
+	inMill(t, func(_ *testServer, ann, bob *client) {
 		ann.does("edit\nSacks line\nthe walls.")
 		bob.does("set safe\ndescribe Bob was first.")
 		ann.does(".").reads("Not saved. Meanwhile", "+description = \"Bob was first.\"", "2  the walls.")
@@ -137,7 +137,7 @@ func TestAnEditThatClashesKeepsItsLinesAndShowsTheOther(t *testing.T) {
 }
 
 func TestPublishingDisconnectsNobodyAndADraftChangesNothingForPlayers(t *testing.T) {
-	inMill(t, func(r *realm, ann, _ *player) {
+	inMill(t, func(r *testServer, ann, _ *client) {
 		ann.does("describe Old words.\ncreate quest Unfinished\npublish").reads("Not published", `In the quest mill/unfinished`)
 		ann.does("undo\npublish").reads("\nPublished")
 		cy := r.keyed("Cy").does("play mill").reads("Old words.")
@@ -162,7 +162,7 @@ func TestPublishingDisconnectsNobodyAndADraftChangesNothingForPlayers(t *testing
 }
 
 func TestWhenAllMayBuildAnAdminApprovesAndQuotasHold(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.host.Workshop.ForAll = true
 		ann := r.keyed("Ann").does("build new one\ndescribe As submitted.\npublish").reads("Revision 2 waits for an admin").does("describe Slipped in.")
 		cy := r.keyed("Cy").does("play one").reads("no game called one")
@@ -183,7 +183,7 @@ func TestWhenAllMayBuildAnAdminApprovesAndQuotasHold(t *testing.T) {
 }
 
 func TestADraftIsTestedWithAThrowawayCharacter(t *testing.T) {
-	inMill(t, func(_ *realm, ann, _ *player) {
+	inMill(t, func(_ *testServer, ann, _ *client) {
 		ann.does("dig down The Pit\nset deadly\nup\ndown").misses("killed").does("unset deadly")
 		ann.does("create monster wolf\nset wolf aggressive\nset wolf health 1\nplace wolf\ncreate item bone\nplace bone").waits(20 * pace).misses("attacks you")
 		ann.does("test 5").reads("level 5", "attacks you").waits(10*pace).reads("defeated").does("get bone\nreset").reads("You reset Mill", "A wolf is here", "bone")
@@ -192,7 +192,7 @@ func TestADraftIsTestedWithAThrowawayCharacter(t *testing.T) {
 }
 
 func TestARealmOfFilesCanBeCopiedAndBuiltOn(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann := r.builder("Ann").does("build new hollow\nbuild new vale from belfry").reads("belongs to a game or a world", "only a realm can be copied")
 		ann.does("build new vale from hollow").reads("The green", "The reeve wants to talk").does("destroy rat\ncheck\nundo\ncheck").reads("must be mended", "No problem found")
 		files, err := r.host.Workshop.Files(r.Context(), build.Builder{IsAdmin: true}, "vale", build.Latest)
@@ -203,7 +203,7 @@ func TestARealmOfFilesCanBeCopiedAndBuiltOn(t *testing.T) {
 }
 
 func TestTheBuiltInRealmCanBePlayedAndCopied(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann := r.builder("Ann").does("play realm\ntalk tib\nnorth\nup\npull net\nstuck").reads("Low Water", "You receive a yellow oilskin", "then kill gull")
 		ann.does("build new realm").reads("belongs to a game or a world")
 		ann.does("build new coast from realm").reads("The quay").does("check").reads("No problem found")
@@ -211,13 +211,13 @@ func TestTheBuiltInRealmCanBePlayedAndCopied(t *testing.T) {
 }
 
 func TestInADraftDeleteIsNeverOfTheHero(t *testing.T) {
-	inMill(t, func(_ *realm, ann, _ *player) {
+	inMill(t, func(_ *testServer, ann, _ *client) {
 		ann.does("create item kipper\ndelete kipper\ndel").misses("erases").reads("Destroyed the item kipper", "Destroy what?")
 	})
 }
 
 func TestRemovingOnesRoomLeavesOneNextDoor(t *testing.T) {
-	inMill(t, func(_ *realm, ann, _ *player) {
+	inMill(t, func(_ *testServer, ann, _ *client) {
 		ann.does("dig north Loft\ndig north Roof\ndig up Vane").skips()
 		ann.does("undo").misses("your room is gone").reads("[room mill/roof", "Undid")
 		ann.does("destroy here").misses("your room is gone").reads("[room mill/loft", "Destroyed the room roof")
@@ -225,7 +225,7 @@ func TestRemovingOnesRoomLeavesOneNextDoor(t *testing.T) {
 }
 
 func TestARiddleTakesWholeWords(t *testing.T) {
-	inMill(t, func(_ *realm, ann, _ *player) {
+	inMill(t, func(_ *testServer, ann, _ *client) {
 		ann.does("dig north Byre\nriddle What pulls the cart? an ox opens south").skips()
 		ann.does("say a box of oxtail\nsay " + strings.Repeat(`.,!?"`, 180)).misses("swings open").misses("Script error")
 		ann.does(`say Is it "Ox"?`).reads("swings open")
@@ -233,7 +233,7 @@ func TestARiddleTakesWholeWords(t *testing.T) {
 }
 
 func TestABuilderCarriesOnInADraftThatHasLeftMemory(t *testing.T) {
-	inMill(t, func(r *realm, ann, bob *player) {
+	inMill(t, func(r *testServer, ann, bob *client) {
 		ann.does("dig north Loft\ncreate item rope\nplace rope\nget rope")
 		for range 10 {
 			r.passes(time.Minute)
@@ -256,7 +256,7 @@ func TestDeletingADraftSparesAFolderOfItsName(t *testing.T) {
 		"that is away": os.RemoveAll,
 	} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				r.worlds = r.TempDir()
 				folder := filepath.Join(r.worlds, "town")
 				restart := func(change func(string) error) {
@@ -281,7 +281,7 @@ func TestDeletingADraftSparesAFolderOfItsName(t *testing.T) {
 }
 
 func TestABuilderWhoWasAwayHearsOfARuling(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.host.Workshop.ForAll = true
 		r.keyed("Ann").does("build new one\npublish").reads("waits for an admin").quits()
 		r.must(r.host.Workshop.Decline(r.Context(), "one", "It has only one room."))
@@ -291,7 +291,7 @@ func TestABuilderWhoWasAwayHearsOfARuling(t *testing.T) {
 }
 
 func TestAMutedOrIgnoredBuilderReachesNobody(t *testing.T) {
-	inMill(t, func(r *realm, ann, _ *player) {
+	inMill(t, func(r *testServer, ann, _ *client) {
 		vic := r.keyed("Vic").does("ignore Ann")
 		ann.does("builders add Vic\nbuilders remove Vic\nbuilders add Vic").reads("Vic is now a builder")
 		vic.does("build").misses("mill")
@@ -307,7 +307,7 @@ func TestAMutedOrIgnoredBuilderReachesNobody(t *testing.T) {
 }
 
 func TestAMuteFollowsAConnectionToItsNextHerosRealm(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.host.Workshop.ForAll = true
 		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
 		r.keyed("Mal").does("login\nMo").reads("Welcome, Mo").does("build new insult").misses("Made the realm").reads("muted")
@@ -315,7 +315,7 @@ func TestAMuteFollowsAConnectionToItsNextHerosRealm(t *testing.T) {
 }
 
 func TestABlockedWordNamesNoRealm(t *testing.T) {
-	inMill(t, func(r *realm, ann, _ *player) {
+	inMill(t, func(r *testServer, ann, _ *client) {
 		block := func(word string) {
 			r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Block, Subject: store.WordSubject(word)}))
 		}
@@ -329,7 +329,7 @@ func TestABlockedWordNamesNoRealm(t *testing.T) {
 }
 
 // withGolem puts in the room east of the first a monster that no hero can beat or get away from.
-func (p *player) withGolem(patience string) *player {
+func (p *client) withGolem(patience string) *client {
 	p.Helper()
 	return p.does("wait " + patience + "\ndig east The Pit\ncreate monster golem\nset golem health 1000000\nset golem moves brace").
 		does("set golem boss\nset golem temper aggressive\nplace golem\nwest").misses("There is no").skips()
@@ -339,7 +339,7 @@ func TestNoFightInADraftTrapsItsBuilder(t *testing.T) {
 	for _, patience := range []string{"on", "off"} {
 		for _, wayOut := range []string{"test off", "build mill"} {
 			t.Run("wait "+patience+", "+wayOut, func(t *testing.T) {
-				inMill(t, func(_ *realm, ann, _ *player) {
+				inMill(t, func(_ *testServer, ann, _ *client) {
 					ann.withGolem(patience).does("test\neast").waits(pace).reads("olem").skips()
 					ann.does(wayOut).waits(pace).reads("[room mill/")
 				})
@@ -349,7 +349,7 @@ func TestNoFightInADraftTrapsItsBuilder(t *testing.T) {
 }
 
 func TestAWithdrawalTakesAHeroOutOfAFight(t *testing.T) {
-	inMill(t, func(r *realm, ann, _ *player) {
+	inMill(t, func(r *testServer, ann, _ *client) {
 		ann.withGolem("off").does("publish")
 		cy := r.keyed("Cy").does("wait on\nplay mill\neast").reads("olem")
 		ann.does("build withdraw mill")
@@ -358,7 +358,7 @@ func TestAWithdrawalTakesAHeroOutOfAFight(t *testing.T) {
 }
 
 func TestAGroupOutlastsAShortLossOfLink(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann, bob := r.keyed("Ann").visits(), r.keyed("Bob").visits()
 		bob.does("follow Ann")
 		ann.does("group Bob").skips()
@@ -371,7 +371,7 @@ func TestAGroupOutlastsAShortLossOfLink(t *testing.T) {
 }
 
 func TestAHeroIsNotDeletedFromUnderAnUnpublishedRealm(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.builder("Ann").does("build new town\nplay catacomb")
 		ann.does("delete").misses("This erases Ann").reads("town would be left with no builder. Type build delete town first.")
 		ann.does("build delete town\ntown").reads("Deleted town")

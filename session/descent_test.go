@@ -11,7 +11,7 @@ const (
 )
 
 // walksUntil goes east along a first floor and then south, attacking whatever it meets, and stops at a text.
-func (p *player) walksUntil(goal string) *player {
+func (p *client) walksUntil(goal string) *client {
 	p.Helper()
 	for range 200 {
 		seen := p.unread()
@@ -31,7 +31,7 @@ func (p *player) walksUntil(goal string) *player {
 }
 
 // walksToDeath paces between the first two rooms, which are always empty.
-func (p *player) walksToDeath() *player {
+func (p *client) walksToDeath() *client {
 	p.Helper()
 	for !strings.Contains(p.skips().types("east\nwest").waits(pace).unread(), "Run over") {
 		continue
@@ -40,14 +40,14 @@ func (p *player) walksToDeath() *player {
 }
 
 func TestAnEscapeFromTheCatacombOffersTheDescent(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").escapes().reads("Run over", "play descent").types("play descent").
 			reads("Floor 1", "You are a warden", "Ann at 0,0 with 100 health", wayQuestion)
 	})
 }
 
 func TestADescentBanksItsGoldOnItsOwnBoards(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").types("play descent").walksUntil(stairsQuestion)
 		_, gold, _ := strings.Cut(ann.unread(), "you bank ")
 		gold, _, _ = strings.Cut(gold, " ")
@@ -58,7 +58,7 @@ func TestADescentBanksItsGoldOnItsOwnBoards(t *testing.T) {
 }
 
 func TestNeitherQuittingNorACrashChangesAFight(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").types("play descent").walksUntil(orderQuestion).types("guard").waits(2 * pace)
 		before := ann.sight()
 		ann.quits()
@@ -77,7 +77,7 @@ func TestNeitherQuittingNorACrashChangesAFight(t *testing.T) {
 }
 
 func TestBuyingKeepsTheBankedTotalAndOutlastsARestart(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").escapes().types("play descent lamplighter\nplay descent wizard\nbuy lamplighter\nbuy").
 			reads("type buy lamplighter", "There is no calling called wizard", "costs 300 gold, and you have 46", "Callings:", "Titles:")
 		r.tamper("UPDATE totals SET gold = 450")
@@ -90,7 +90,7 @@ func TestBuyingKeepsTheBankedTotalAndOutlastsARestart(t *testing.T) {
 }
 
 func TestTheDailyDescentIsOneTryWithEveryCalling(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		play := func(name string) string {
 			p := r.keyed(name).types("play descent daily mourner").reads(rankedTry, "You are a mourner").walksUntil(stairsQuestion)
 			p.types("escape").reads("Run over").types("card").reads("Descent daily 2000-01-01: ")
@@ -106,7 +106,7 @@ func TestTheDailyDescentIsOneTryWithEveryCalling(t *testing.T) {
 }
 
 func TestAPartyIsLedAndWatched(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann, bob, cy := r.keyed("Ann"), r.keyed("Bob"), r.keyed("Cy")
 		ann.types("play descent\ninvite Bob")
 		bob.types("join Ann").reads("You now follow Ann").types("gsay lead on")
@@ -118,7 +118,7 @@ func TestAPartyIsLedAndWatched(t *testing.T) {
 }
 
 func TestAFallenHeroHauntsOthersButNoDaily(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").types("play descent").walksToDeath()
 		r.stop()
 		r.start()

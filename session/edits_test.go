@@ -28,7 +28,7 @@ func corridor(numbers ...int) string {
 }
 
 // writes saves a file of the world called cave, which the next start or reload reads.
-func (r *realm) writes(file, contents string) {
+func (r *testServer) writes(file, contents string) {
 	r.Helper()
 	if r.worlds == "" {
 		r.worlds = r.TempDir()
@@ -36,20 +36,20 @@ func (r *realm) writes(file, contents string) {
 	r.must(os.WriteFile(filepath.Join(r.worlds, "Cave"+file), []byte(contents), 0o644))
 }
 
-func (r *realm) restart() {
+func (r *testServer) restart() {
 	r.stop()
 	r.start()
 }
 
-func (r *realm) reload() {
+func (r *testServer) reload() {
 	r.host.Worlds.Reload()
 	r.ask(wire.Query{Op: wire.Reload})
 }
 
 func TestASavedHeroWhoseRoomIsRenumberedIsToldAndMoved(t *testing.T) {
-	for name, apply := range map[string]func(*realm){"reload": (*realm).reload, "restart": (*realm).restart} {
+	for name, apply := range map[string]func(*testServer){"reload": (*testServer).reload, "restart": (*testServer).restart} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				r.writes("Rooms.txt", corridor(1, 2))
 				r.restart()
 				r.keyed("Ann").types("play cave\nnorth").reads("Room 2").quits()
@@ -72,7 +72,7 @@ func TestStepsSavedBeforeACrashAndAnEditAreKeptOrOwnedUpTo(t *testing.T) {
 		"a lost start": {corridor(7, 2, 3), []string{"could not be kept", "You are at Room 7"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				r.writes("Rooms.txt", corridor(1, 2, 3))
 				r.restart()
 				r.keyed("Ann").types("play cave").waits(time.Second).types("north\nnorth").reads("Room 3").waits(time.Second)

@@ -13,7 +13,7 @@ import (
 )
 
 func TestACatacombsGoldCountsOnceForAHero(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.arrive("Window")
 		r.arrive("Ann").escapes().quits()
 		ann := r.arrive("ANN").does(toGold+"\n"+goldToExit).waits(20*pace).reads("You bank", "the week's board counts 0 of it")
@@ -24,7 +24,7 @@ func TestACatacombsGoldCountsOnceForAHero(t *testing.T) {
 }
 
 func TestAnAbandonedBonusRollCostsAQuarterOfTheNextScore(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.arrive("Ann").does("play arena bonus\nagain").reads("takes a quarter off").quits()
 		ann := r.arrive("Ann").does("play arena bonus\nauto").waits(time.Hour)
 		fought := regexp.MustCompile(`Run over: \w+ after (\d+) round`).FindStringSubmatch(ann.unread())
@@ -41,21 +41,21 @@ func TestAnAbandonedBonusRollCostsAQuarterOfTheNextScore(t *testing.T) {
 }
 
 func TestRemakingAHeroGivesNoSecondRankedDaily(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.arrive("Ann").keptWith("a long password").does("play daily\ndelete\nAnn").reads("your one ranked try", "has been deleted")
 		r.arrive("ann").keptWith("a long password").does("play daily").reads("This is practice")
 	})
 }
 
 func TestAVisitToARealmShowsNoDailyToOneWhoseTryIsHeld(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.keyed("Ann").does("play daily\n" + acrossDaily).waits(time.Hour).reads("Type replay 1")
 		r.keyed("Bob").does("play daily").visits().does("replay 1").reads("stays hidden")
 	})
 }
 
 func TestYesterdaysDailyCanBeRead(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		day := store.Day(time.Now())
 		ann := r.keyed("Ann").does("play daily\n" + acrossDaily).waits(oneDay).skips()
 		ann.does("top daily\ntop daily yesterday\ntop daily "+day+"\ntop 7 yesterday\ntop daily 2").
@@ -64,7 +64,7 @@ func TestYesterdaysDailyCanBeRead(t *testing.T) {
 }
 
 func TestOnlyAHeroWithATryLeftIsInvitedToTheEvent(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		spec, err := game.Kind("catacomb").Game().Contest.Spec("")
 		r.must(err)
 		now := time.Now()
@@ -76,7 +76,8 @@ func TestOnlyAHeroWithATryLeftIsInvitedToTheEvent(t *testing.T) {
 			ann.does(line).misses(invited).reads(spent)
 		}
 		ann.quits()
-		r.connect().does("Ann").misses(invited).reads(spent) // another guest, of the same name
+		// This is another guest, who has the same name.
+		r.connect().does("Ann").misses(invited).reads(spent)
 		r.connect().does("Bob").reads(invited)
 	})
 }
@@ -84,7 +85,7 @@ func TestOnlyAHeroWithATryLeftIsInvitedToTheEvent(t *testing.T) {
 func TestAnEventGivesEveryoneOneSeedAndOneTry(t *testing.T) {
 	for name, play := range map[string]string{"catacomb": acrossDaily, "arena": "next\nnext\nretire", "descent": "e\ns\nplay catacomb\nyes"} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				spec, err := game.Kind(name).Game().Contest.Spec("")
 				r.must(err)
 				opens := time.Now().Add(time.Minute)

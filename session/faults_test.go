@@ -79,7 +79,7 @@ func TestAFaultInAGameCostsItsZoneAloneAndIsLogged(t *testing.T) {
 		"step": roof, "standing": roof, "status": roof, "snapshot": roof, "rank": roof, "text": "has spoilt this line", "start": "That game cannot start",
 	} {
 		t.Run(place, func(t *testing.T) {
-			log := &player{T: t}
+			log := &client{T: t}
 			onStage(t, func(s *stage) {
 				bob := s.arrive("Bob")
 				ann := s.arrive("Ann", onXterm).types("play flawed " + place + "\nflaw " + place).waits(time.Second)
@@ -92,7 +92,7 @@ func TestAFaultInAGameCostsItsZoneAloneAndIsLogged(t *testing.T) {
 }
 
 func TestASnapshotWithABadRoomIsMendedAndItsHeroTold(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").types("east").reads("Ann at 0,1").quits()
 		r.stop()
 		r.tamper(`UPDATE zones SET snapshot = CAST(replace(CAST(snapshot AS TEXT), '"0,1"', '"nowhere"') AS BLOB)`)
@@ -102,7 +102,7 @@ func TestASnapshotWithABadRoomIsMendedAndItsHeroTold(t *testing.T) {
 }
 
 func TestASnapshotWithAMissingHeroIsLeftForTheOperator(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").types("east").quits()
 		r.stop()
 		r.tamper(`UPDATE zones SET snapshot = CAST(replace(CAST(snapshot AS TEXT), '"heroes":[', '"heroes":[null,') AS BLOB)`)
@@ -112,7 +112,7 @@ func TestASnapshotWithAMissingHeroIsLeftForTheOperator(t *testing.T) {
 }
 
 func TestTakingThousandsOfObjectsDropsNobody(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		var objects strings.Builder
 		for i := range 10_000 {
 			fmt.Fprintf(&objects, "PEBBLE%d\npebble number %d\n1\n\n", i, i)

@@ -15,14 +15,16 @@ import (
 	"catacomb/internal/login/password"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
+	"catacomb/session/internal/conversation"
 	"catacomb/world"
 )
 
 // Seed 1 at size 5 has a monster two rooms south and one east of the entrance,
 // and another at the exit. Its top row and its west column are safe.
 const (
-	pace       = time.Second
-	commitTime = 50 * time.Millisecond // for what is acknowledged to be on disk
+	pace = time.Second
+	// commitTime is long enough for an acknowledged step to reach the disk.
+	commitTime = 50 * time.Millisecond
 	toFight    = "south\nsouth\neast"
 )
 
@@ -66,7 +68,7 @@ func onStage(t *testing.T, test func(s *stage), tweaks ...func(*world.Config, *H
 		ctx, stopSessions := context.WithCancel(context.Background())
 		defer func() {
 			stopSessions()
-			time.Sleep(2 * farewellGrace)
+			time.Sleep(2 * conversation.FarewellGrace)
 			stopWorld()
 			time.Sleep(time.Minute)
 		}()
@@ -85,8 +87,8 @@ func (s *stage) ask(q wire.Query) wire.Answer {
 	return answer
 }
 
-// A player is the far end of one connection.
-type player struct {
+// A client is the far end of one connection.
+type client struct {
 	*testing.T
 	keys   *io.PipeWriter
 	closed chan struct{}
@@ -96,7 +98,7 @@ type player struct {
 	stalled bool
 }
 
-func (p *player) Write(b []byte) (int, error) {
+func (p *client) Write(b []byte) (int, error) {
 	p.mu.Lock()
 	stalled := p.stalled
 	p.screen.Write(b)
@@ -108,9 +110,9 @@ func (p *player) Write(b []byte) (int, error) {
 	return len(b), nil
 }
 
-func (s *stage) connect(tweaks ...func(*Conn)) *player {
+func (s *stage) connect(tweaks ...func(*Conn)) *client {
 	typed, keys := io.Pipe()
-	p := &player{T: s.T, keys: keys, closed: make(chan struct{})}
+	p := &client{T: s.T, keys: keys, closed: make(chan struct{})}
 	hangUp := sync.OnceFunc(func() {
 		close(p.closed)
 		typed.Close()
@@ -133,25 +135,25 @@ func (s *stage) connect(tweaks ...func(*Conn)) *player {
 	return p
 }
 
-// arrive connects a hero, who has read all there is so far.
-func (s *stage) arrive(name string, tweaks ...func(*Conn)) *player {
+// arrive logs a guest in, and skips all the output so far.
+func (s *stage) arrive(name string, tweaks ...func(*Conn)) *client {
 	s.Helper()
 	return s.connect(tweaks...).types(name).reads(name + " at 0,0").skips()
 }
 
-func (p *player) types(lines string) *player {
+func (p *client) types(lines string) *client {
 	go func() { _, _ = io.WriteString(p.keys, lines+"\n") }()
 	return p.waits(commitTime)
 }
 
-func (p *player) waits(d time.Duration) *player {
+func (p *client) waits(d time.Duration) *client {
 	time.Sleep(d)
 	synctest.Wait()
 	return p
 }
 
 // reads requires these texts on the screen in this order, and reads up to the last.
-func (p *player) reads(texts ...string) *player {
+func (p *client) reads(texts ...string) *client {
 	p.Helper()
 	p.mu.Lock()
 	defer p.mu.Unlock()
@@ -165,13 +167,13 @@ func (p *player) reads(texts ...string) *player {
 	return p
 }
 
-func (p *player) unread() string {
+func (p *client) unread() string {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.screen.String()
 }
 
-func (p *player) misses(unwanted string) *player {
+func (p *client) misses(unwanted string) *client {
 	p.Helper()
 	if screen := p.unread(); strings.Contains(screen, unwanted) {
 		p.Fatalf("unwanted %q in:\n%s", unwanted, screen)
@@ -179,9 +181,9 @@ func (p *player) misses(unwanted string) *player {
 	return p
 }
 
-func (p *player) skips() *player { return p.reads(p.unread()) }
+func (p *client) skips() *client { return p.reads(p.unread()) }
 
-func (p *player) isConnected(want bool) *player {
+func (p *client) isConnected(want bool) *client {
 	p.Helper()
 	connected := true
 	select {
@@ -195,7 +197,7 @@ func (p *player) isConnected(want bool) *player {
 	return p
 }
 
-func (p *player) losesLink() *player {
+func (p *client) losesLink() *client {
 	p.keys.CloseWithError(io.ErrUnexpectedEOF)
 	synctest.Wait()
 	return p

@@ -75,7 +75,8 @@ type mover struct {
 
 // sends reads on to the next question, and reports whether it is the camp's.
 func (m *mover) sends(line string) (atCamp bool) {
-	_, _ = io.WriteString(m.out, line+"\n") // a failure shows in the read
+	// A failure to write shows up in the read below.
+	_, _ = io.WriteString(m.out, line+"\n")
 	for {
 		line, err := m.in.ReadSlice('\n')
 		if err != nil {

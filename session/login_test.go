@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/client/display"
 	"catacomb/internal/store"
 	"catacomb/internal/wire"
+	"catacomb/session/internal/login"
 	"catacomb/world"
 )
 
@@ -34,19 +35,19 @@ func (p *page) opens(c *Conn) {
 }
 
 func TestALineTypedAheadOfARefusedNameIsNoName(t *testing.T) {
-	for name, client := range everyClient {
+	for name, onClient := range everyClient {
 		t.Run(name, func(t *testing.T) {
-			log := &player{T: t}
+			log := &client{T: t}
 			onStage(t, func(s *stage) {
 				ann := s.arrive("Ann")
-				s.connect(bearing("Bob")).types("Bob")
+				s.connect(withKey("Bob")).types("Bob")
 				for _, refused := range []string{"Ann Lee", "Ann", "Bob", latin1Zoe, "server"} {
-					s.connect(client).types(refused+"\r\nsesame42\r").misses("sesame42").reads("in case it held a password", nameQuestion)
+					s.connect(onClient).types(refused+"\r\nsesame42\r").misses("sesame42").reads("in case it held a password", login.NameQuestion)
 				}
-				late := s.connect(client)
+				late := s.connect(onClient)
 				go func() { _, _ = late.keys.Write([]byte("Ann\r\n")) }()
 				late.waits(time.Millisecond).types("sesame42").misses("sesame42")
-				s.connect(client).types("Ann sesame42").misses("sesame42")
+				s.connect(onClient).types("Ann sesame42").misses("sesame42")
 				ann.misses("sesame42")
 				log.misses("sesame42")
 			}, func(_ *world.Config, h *Host) { h.Log = slog.New(slog.NewTextHandler(log, nil)) })
@@ -55,9 +56,9 @@ func TestALineTypedAheadOfARefusedNameIsNoName(t *testing.T) {
 }
 
 func TestAPasswordAfterABlankLineIsNoName(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").keptWith("sesame42").quits()
-		p := r.connect(onTelnet).types("Ann\r\x00\r\nsesame42\r\x00\r").misses("sesame42").reads("in case it held a password", nameQuestion)
+		p := r.connect(onTelnet).types("Ann\r\x00\r\nsesame42\r\x00\r").misses("sesame42").reads("in case it held a password", login.NameQuestion)
 		p.types("Ann").types("").types("Bob").reads("Welcome, Bob")
 	})
 }
@@ -73,7 +74,7 @@ func TestAPasswordAfterItsCommandIsNeitherEchoedNorRecalled(t *testing.T) {
 func TestAPasswordChangeThatALostLinkCutsOffIsAbandonedInSecret(t *testing.T) {
 	for name, before := range map[string]string{"guest": "", "lasting": "password\nsesame42\nsesame42\n"} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				tab := new(page)
 				r.connect(tab.opens).types("Ann\n" + before + "password").reads("New password").losesLink()
 				ann := r.connect(tab.opens).waits(commitTime).reads("was abandoned", `"secret"`)
@@ -85,10 +86,10 @@ func TestAPasswordChangeThatALostLinkCutsOffIsAbandonedInSecret(t *testing.T) {
 }
 
 func TestALineThatIsNotUTF8IsRefusedWithItsCure(t *testing.T) {
-	for name, client := range everyClient {
+	for name, onClient := range everyClient {
 		t.Run(name, func(t *testing.T) {
 			onStage(t, func(s *stage) {
-				p := s.connect(client).types(latin1Zoe).misses("Welcome").reads("not UTF-8", "encoding").types("Ann")
+				p := s.connect(onClient).types(latin1Zoe).misses("Welcome").reads("not UTF-8", "encoding").types("Ann")
 				for _, line := range []string{"say caf\xe9", "say \xff\xec", "say \xff\xf4 \xff", "say \xe2\x82"} {
 					p.skips().types(line).misses("You say").reads("not UTF-8").isConnected(true)
 				}
@@ -99,7 +100,7 @@ func TestALineThatIsNotUTF8IsRefusedWithItsCure(t *testing.T) {
 }
 
 func TestWhatLoggedInWithTheFirstReleaseStillDoes(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		hash, err := r.host.Passwords.Hash(r.Context(), "123456")
 		r.must(err)
 		r.must(r.host.Store.CreateHero(r.Context(), store.Hero{ID: 1, Name: "help", Password: hash}, ""))
@@ -112,14 +113,16 @@ func TestWhatLoggedInWithTheFirstReleaseStillDoes(t *testing.T) {
 }
 
 func TestTheFirstScreenSaysHowToComeBack(t *testing.T) {
-	onStage(t, func(s *stage) { s.connect(new(page).opens).reads("To come back to one, give its name", nameQuestion) })
+	onStage(t, func(s *stage) {
+		s.connect(new(page).opens).reads("To come back to one, give its name", login.NameQuestion)
+	})
 }
 
 func TestWordsThatANewcomerTriesAreNoNames(t *testing.T) {
 	onStage(t, func(s *stage) {
-		p := s.connect().types("HELP").reads("no sign-up", nameQuestion).types("?").reads("no sign-up")
+		p := s.connect().types("HELP").reads("no sign-up", login.NameQuestion).types("?").reads("no sign-up")
 		for _, word := range []string{"new", "look", "Exit", "Server", "\u0410dmin", "you"} {
-			p.types(word).misses("Welcome").reads(nameQuestion)
+			p.types(word).misses("Welcome").reads(login.NameQuestion)
 		}
 		p.types("O\u2019Neil").reads("Welcome, O'Neil.")
 		s.arrive("Ann").types("tell o\u2019neil\u00a0hi").reads("You tell O'Neil: hi")
@@ -127,9 +130,9 @@ func TestWordsThatANewcomerTriesAreNoNames(t *testing.T) {
 }
 
 func TestAStrangeKeyIsToldOfIdentitiesOnly(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").quits()
-		r.connect(bearing("the agent's")).types("Ann").reads("That name is taken", "IdentitiesOnly=yes")
+		r.connect(withKey("the agent's")).types("Ann").reads("That name is taken", "IdentitiesOnly=yes")
 	})
 }
 
@@ -139,7 +142,7 @@ func TestLeavingEndsEveryPagesTicket(t *testing.T) {
 		"a lasting hero quits": "password\nsesame42\nsesame42\nscore",
 	} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				tab := new(page)
 				ann := r.connect(tab.opens).types("Ann")
 				other := *tab
@@ -148,14 +151,14 @@ func TestLeavingEndsEveryPagesTicket(t *testing.T) {
 					other = *tab
 					ann.types("quit")
 				}
-				r.connect(other.opens).waits(commitTime).misses("Welcome").reads(nameQuestion)
+				r.connect(other.opens).waits(commitTime).misses("Welcome").reads(login.NameQuestion)
 			})
 		})
 	}
 }
 
 func TestASessionThatCameByTicketIsAskedTheOldPassword(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		tab := new(page)
 		r.connect(tab.opens).types("Ann").keptWith("sesame42").losesLink()
 		ann := r.connect(tab.opens).waits(commitTime)
@@ -178,17 +181,17 @@ func (w slowWorld) Send(ctx context.Context, link *wire.Link, request wire.Reque
 }
 
 func TestAHeroDeletedWhileItsLoginWaitsIsNotWelcomedBack(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").quits()
 		ann, err := r.host.Store.HeroNamed(r.Context(), "Ann")
 		r.must(err)
 		r.host.World = slowWorld{r.host.World, func() { r.must(r.host.Store.DeleteHero(r.Context(), ann.ID)) }}
-		r.keyed("Ann").waits(commitTime).misses("Welcome").reads("has just been deleted", nameQuestion).types("Bob").reads("Bob at 0,0")
+		r.keyed("Ann").waits(commitTime).misses("Welcome").reads("has just been deleted", login.NameQuestion).types("Bob").reads("Bob at 0,0")
 	})
 }
 
 func TestAPageTakesItsHeroUnaskedOnlyFromItsOwnOldConnection(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		phone := new(page)
 		stale := r.connect(phone.opens).types("Ann").keptWith("sesame42")
 		r.connect(phone.opens).waits(commitTime).reads("Welcome back")

@@ -6,7 +6,7 @@ import (
 )
 
 func TestADeleteButtonErasesOnlyItsOwnLetter(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann, bob := r.connect(new(page).opens).types("Ann").keptWith("sesame42"), r.keyed("Bob")
 		bob.does("mail Ann apple\nmail Ann berry\nmail Ann cherry")
 		buttons := regexp.MustCompile(`mail delete #\d+`).FindAllString(ann.skips().does("mail").unread(), -1)

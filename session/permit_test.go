@@ -7,7 +7,7 @@ import (
 )
 
 // byTicket returns a lasting hero whose page has been reloaded, and has given no password since.
-func (r *realm) byTicket(name string) *player {
+func (r *testServer) byTicket(name string) *client {
 	r.Helper()
 	r.keyed(name).keptWith("sesame42").quits()
 	tab := new(page)
@@ -24,7 +24,7 @@ func TestAPageThatCameBackByItsTicketIsAskedThePasswordBeforeItChangesAnAccount(
 		"erase Bob --yes":    "Erased 1 hero",
 	} {
 		t.Run(lines, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				h := r.host
 				h.Console = r.console()
 				r.keyed("Bob").quits()
@@ -40,7 +40,7 @@ func TestAPageThatCameBackByItsTicketIsAskedThePasswordBeforeItChangesAnAccount(
 }
 
 func TestAGuestCannotKeepANameThatHasSinceBeenBlocked(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		guest := r.connect().types("Rudeword")
 		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Block, Subject: store.WordSubject("rude")}))
 		guest.types("password\nsesame42\nsesame42").misses("Password saved").reads("That name is not allowed")

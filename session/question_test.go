@@ -40,7 +40,7 @@ func TestEscLeavesAQuestionInATerminal(t *testing.T) {
 }
 
 func TestAnEscapeWordIsStillAnOldPassword(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.connect().types("Ann").keptWith("sesame42").quits()
 		hash, err := r.host.Passwords.Hash(r.Context(), "cancel")
 		r.must(err)
@@ -50,7 +50,7 @@ func TestAnEscapeWordIsStillAnOldPassword(t *testing.T) {
 }
 
 func TestWhatTookEffortIsNamedBeforeItIsLost(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Bob")
 		ann := r.keyed("Ann").types("play daily").reads(rankedTry)
 		for _, line := range []string{"join Bob", "watch Bob", "play belfry"} {
@@ -70,7 +70,7 @@ func TestWhatTookEffortIsNamedBeforeItIsLost(t *testing.T) {
 }
 
 func TestAShortQuitAsksAGuestWithBankedGold(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.connect().types("Ann").escapes()
 		ann.types("q").reads("Quit, and lose the 46 gold you have banked").types("no").isConnected(true).quits()
 	})

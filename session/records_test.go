@@ -13,7 +13,7 @@ const (
 )
 
 // playsDaily returns the game, from its first turn to its last, without the hero's name.
-func (p *player) playsDaily(name, try string) string {
+func (p *client) playsDaily(name, try string) string {
 	p.Helper()
 	p.types("play daily").reads(try, "\n").types(acrossDaily).waits(5 * time.Minute)
 	game, _, over := strings.Cut(p.unread(), "Run over")
@@ -24,7 +24,7 @@ func (p *player) playsDaily(name, try string) string {
 }
 
 func TestTheDailyIsTheSameForAllAndNewEachDay(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann")
 		today := ann.playsDaily("Ann", rankedTry)
 		ann.misses("seed").reads("You hit for", "Catacomb daily 2000-01-01: escaped with")
@@ -41,7 +41,7 @@ func TestTheDailyIsTheSameForAllAndNewEachDay(t *testing.T) {
 }
 
 func TestPracticeBanksAndRanksNothing(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").types("play daily").reads(rankedTry).types("play catacomb\nyes")
 		ann.playsDaily("Ann", practiceTry)
 		ann.reads("Practice banks nothing").misses("Your card")
@@ -50,14 +50,14 @@ func TestPracticeBanksAndRanksNothing(t *testing.T) {
 }
 
 func TestTheDailyIsOneTryAKeyAndNoneForAGuest(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").types("play daily").reads(rankedTry).types("login\nBob\nplay daily").reads(practiceTry)
 		r.arrive("Cy").types("play daily").reads("for lasting heroes").keptWith("secret1").types("play daily").reads(rankedTry)
 	})
 }
 
 func TestAskingForTheDailyAgainDoesNotThrowTheRankedTryAway(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").types("play daily").quits()
 		ann := r.keyed("Ann").types("play daily\nagain").misses(practiceTry).reads("You are in today's ranked try")
 		ann.types(acrossDaily).waits(5 * time.Minute).reads("Your card")
@@ -65,11 +65,11 @@ func TestAskingForTheDailyAgainDoesNotThrowTheRankedTryAway(t *testing.T) {
 }
 
 func TestTodaysDailyIsHiddenUntilOnesOwnTryIsOver(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann, bob, guest := r.keyed("Ann"), r.keyed("Bob"), r.arrive("Cy")
 		ann.playsDaily("Ann", rankedTry)
 		ann.types("again")
-		for _, p := range []*player{guest, bob} {
+		for _, p := range []*client{guest, bob} {
 			p.types("replay 1\nwatch Ann\njoin Ann").misses("|").reads(dailyHidden, dailyHidden, "played alone")
 		}
 		bob.types("play daily\nreplay 1\nwatch Ann").misses("|").reads(dailyHidden, dailyHidden)
@@ -79,7 +79,7 @@ func TestTodaysDailyIsHiddenUntilOnesOwnTryIsOver(t *testing.T) {
 }
 
 func TestAWatcherFollowsARunButNotItsTalk(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann, bob := r.arrive("Ann"), r.arrive("Bob")
 		bob.types("watch Bob\nwatch Cy\nwatch ann").reads("can't watch yourself", "Nobody called Cy", "You watch Ann")
 		ann.reads("Bob is watching").types("say to myself\neast")
@@ -92,7 +92,7 @@ func TestAWatcherFollowsARunButNotItsTalk(t *testing.T) {
 }
 
 func TestAHeroCanForbidWatchersForGood(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann, bob := r.keyed("Ann"), r.arrive("Bob").types("watch Ann")
 		ann.types("settings watch off\neast").quits()
 		bob.misses("Ann |").reads("no longer watching")
@@ -102,7 +102,7 @@ func TestAHeroCanForbidWatchersForGood(t *testing.T) {
 }
 
 func TestAReplayShowsWhatTheHeroSawFor30Days(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").skips().types("say off the record").skips().types(toGold + "\n" + goldToExit).waits(10 * pace)
 		seen, _, _ := strings.Cut(strings.ReplaceAll(ann.unread(), wayQuestion, ""), "Run over")
 		bob := r.arrive("Bob").types("replay 1").misses("off the record").reads("As Ann saw it")
@@ -119,7 +119,7 @@ func TestAReplayShowsWhatTheHeroSawFor30Days(t *testing.T) {
 }
 
 func TestNewsTellsOfOtherHeroesForAWeek(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").escapes().quits()
 		r.keyed("Ann").misses("News")
 		r.keyed("Bob").reads("News: Ann escaped with 46 gold.")
@@ -131,7 +131,7 @@ func TestNewsTellsOfOtherHeroesForAWeek(t *testing.T) {
 }
 
 func TestAGraveOutlastsItsCatacombAndARestartButNotADay(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		const grave = "here lies Ann, who died of exhaustion"
 		r.arrive("Ann").types(strings.Repeat("east\nwest\n", 25)).reads("You have died")
 		r.keyed("Bob").reads(grave).types("play private 5").misses(grave)

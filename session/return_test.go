@@ -6,16 +6,17 @@ import (
 
 	"catacomb/internal/client/display"
 	"catacomb/internal/wire"
+	"catacomb/session/internal/login"
 )
 
 func TestAGuestKeepsTheirSettingsOverAReloadButNotOverALogin(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		tab, bob := new(page), r.keyed("Bob")
 		r.keyed("Cy").keptWith("sesame42").quits()
 		r.connect(tab.opens).types("Ann\nsettings reader on\nignore Bob").losesLink()
 		ann := r.connect(tab.opens).waits(commitTime).reads(`"reader":true`, "Welcome back")
 		bob.types("tell Ann psst")
-		ann.misses("psst").types("login\nyes").reads(`"reader":true`, nameQuestion)
+		ann.misses("psst").types("login\nyes").reads(`"reader":true`, login.NameQuestion)
 		ann.types("Cy\nsesame42").reads(`"reader":false`, "Welcome back, Cy")
 		bob.types("tell Cy psst")
 		ann.reads("psst")
@@ -25,7 +26,7 @@ func TestAGuestKeepsTheirSettingsOverAReloadButNotOverALogin(t *testing.T) {
 func TestAPagesGuestPlaysOnAfterACrash(t *testing.T) {
 	for lines, sight := range map[string]string{toGold: "Ann at 2,3", "play descent warden\nlook": `"kind":"descent"`} {
 		t.Run(sight, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				tab := new(page)
 				r.connect(tab.opens).types("Ann\n" + lines).waits(time.Second).reads(sight)
 				r.connect().types("Bob").waits(time.Second)
@@ -39,7 +40,7 @@ func TestAPagesGuestPlaysOnAfterACrash(t *testing.T) {
 }
 
 func TestALastingHeroComesBackToTheCampForAWhile(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").escapes().losesLink()
 		r.restart()
 		r.keyed("Ann").misses("Ann at").reads("You rest at the camp").losesLink().waits(16 * time.Minute)
@@ -58,7 +59,8 @@ func TestFriendsWhoBothTypeAgainShareTheNextGame(t *testing.T) {
 			ann.types("again").reads("Ready for round 1")
 			bob.reads("Also here: Ann")
 		}
-		ann.types("again").skips().types("look").misses("Bob") // not back into the one that she has left
+		// Ann must not go back into the game that she has left.
+		ann.types("again").skips().types("look").misses("Bob")
 		bob.types("again").reads("Also here: Ann")
 		ann.types("play arena easy").skips()
 		bob.types("again").skips().types("look").misses("Ann has")
@@ -66,7 +68,7 @@ func TestFriendsWhoBothTypeAgainShareTheNextGame(t *testing.T) {
 }
 
 func TestWatchingIsLabelledAndOutlastsAReload(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		tab := new(page)
 		ann := r.connect(tab.opens).types("Ann\nplay belfry").keptWith("sesame42")
 		bob := r.connect(new(page).opens).types("Bob\nwatch Ann").reads(`"where":"Watching Ann"`, `{"label":"Stop","line":"stop"}`)
@@ -80,14 +82,14 @@ func TestWatchingIsLabelledAndOutlastsAReload(t *testing.T) {
 }
 
 func TestThePageHasBankedGoldAtTheCampAndAReplayInTime(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.connect(new(page).opens).types("Ann").escapes().reads(`{"label":"Banked","value":"46"`)
 		ann.types("replay 1").misses("replay is over").waits(time.Minute).reads("replay is over")
 	})
 }
 
 func TestTheDailysCardCanBeSeenAgain(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").types("card").reads("You have no card")
 		ann.playsDaily("Ann", rankedTry)
 		ann.skips().types("card").reads("Catacomb daily 2000-01-01: ", " health, ")
@@ -96,7 +98,7 @@ func TestTheDailysCardCanBeSeenAgain(t *testing.T) {
 
 // The bubble's clock starts at midnight UTC on Saturday 1 January 2000.
 func TestTheDayAndTheWeekTurnAtMidnightUTC(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		until := func(day, hour, minute int) {
 			r.passes(time.Until(time.Date(2000, time.January, day, hour, minute, 0, 0, time.UTC)))
 		}
@@ -108,13 +110,14 @@ func TestTheDayAndTheWeekTurnAtMidnightUTC(t *testing.T) {
 		ann.types("top daily\ntop week\nplay daily").reads("Today's daily", "Ann", "this week", "Ann", practiceTry)
 		until(3, 0, 0)
 		ann.types("top daily\ntop week").reads("Nobody is on the board", "Nobody is on the board")
-		bob.types(acrossDaily).waits(time.Minute).reads("Catacomb daily 2000-01-02") // it stays the day on which it began
+		// A daily keeps the date on which it began.
+		bob.types(acrossDaily).waits(time.Minute).reads("Catacomb daily 2000-01-02")
 		ann.types("top daily\nplay daily").reads("Nobody is on the board", "daily for 2000-01-03, and your one ranked try")
 	})
 }
 
 func TestARunIsHeldForThirtyDaysAndNoLonger(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		for _, name := range []string{"Ann", "Bob"} {
 			r.keyed(name).types("play belfry\nwest").quits()
 		}
@@ -138,9 +141,9 @@ func (d *heldDisplay) Accept(line string) {
 }
 
 func TestATakeoverDuringAReadIsNoFailureOfTheDatabase(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		held := &heldDisplay{letGo: make(chan struct{})}
-		old := r.connect(bearing("Ann"), func(c *Conn) { c.Display = held }).types("Ann").types("top").skips()
+		old := r.connect(withKey("Ann"), func(c *Conn) { c.Display = held }).types("Ann").types("top").skips()
 		r.keyed("Ann").reads("Welcome back")
 		close(held.letGo)
 		old.waits(time.Second).misses("database").reads(string(wire.TakenOver)).isConnected(false)

@@ -57,7 +57,8 @@ func TestAnOrderGivenTwiceActsOnce(t *testing.T) {
 		onStage(t, func(s *stage) {
 			ann := s.arrive("Ann").types("play arena easy").types("next").types("next").waits(time.Minute)
 			ann.reads("Ready for round 2").misses("Round 2")
-			ann.types("next\nnext").waits(time.Minute).reads("Ready for round 4") // a paste means both
+			// The same order twice in one paste is meant twice.
+			ann.types("next\nnext").waits(time.Minute).reads("Ready for round 4")
 		})
 	})
 }

@@ -8,7 +8,7 @@ import (
 )
 
 func TestABuildersVerbsGetTheirWordsButNeverTheServers(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.writeHollow("[room.green]\n", `[room.green]
 script = '''
 def echo(hero, words):
@@ -33,7 +33,7 @@ def on_say(hero, words):
 }
 
 func TestAScriptCannotWriteAsTheServerOrAPlayerDoes(t *testing.T) {
-	for name, client := range map[string]func() display.Display{
+	for name, newDisplay := range map[string]func() display.Display{
 		"plain":  func() display.Display { return new(display.Plain) },
 		"telnet": func() display.Display { return display.NewTelnet(nil) },
 		"terminal": func() display.Display {
@@ -41,7 +41,7 @@ func TestAScriptCannotWriteAsTheServerOrAPlayerDoes(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				r.writeHollow("[room.green]\n", `[room.green]
 script = """
 def do_pray(hero, words):
@@ -52,7 +52,7 @@ def do_pray(hero, words):
 `)
 				r.stop()
 				r.start()
-				ann := r.connect(func(c *Conn) { c.Display = client() }).types("Ann").types("play hollow").skips().types("pray")
+				ann := r.connect(func(c *Conn) { c.Display = newDisplay() }).types("Ann").types("play hollow").skips().types("pray")
 				ann.misses("[Server]").misses("\nBob").reads("  Enter your password:", "\n  [Story] An admin has muted you.")
 				r.ask(wire.Query{Op: wire.Tell, Name: "Ann", Message: wire.ForBystander(wire.Muted{})})
 				ann.reads("\n[Server] An admin has muted you").types("password").reads("[Server] New password:")

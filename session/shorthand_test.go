@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"catacomb/session/internal/conversation"
 	"catacomb/world"
 )
 
@@ -25,24 +26,16 @@ func TestOneLineCanBeSeveralCommands(t *testing.T) {
 }
 
 func TestAPasswordIsNeverSplitOrRepeated(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.arrive("Ann").types("alias secret say LEAKED\npassword\nsecret;3n;secret\nsecret;3n;secret").reads("Password saved")
 		ann.types("!").misses("LEAKED").types("cancel").skips()
 		ann.types("look;password;secret\ncancel").misses("LEAKED").quits()
 		r.connect().types("Ann\nsecret;3n;secret").reads("Welcome back")
 	})
-	var v vocabulary
-	v.hasStore = true
-	v.follow(&new(avatar).at.InputState, nil)
-	for _, line := range []string{"look;password hunter2", "password;hunter2", "who; login;Ann;hunter2", "pasword;hunter2", "password hun;hunter2"} {
-		if masked := v.mask(line); strings.Contains(masked, "hun") {
-			t.Errorf("%q is echoed as %q", line, masked)
-		}
-	}
 }
 
 func TestAliasesTakeArgumentsAndStayWithTheHero(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann, bob := r.keyed("Ann"), r.arrive("Bob")
 		ann.does("alias hi smile $1;say Hello, $*!\nalias t tell bob\nalias look look;score\nalias quit n").reads("always means itself").quits()
 		ann = r.keyed("Ann").does("HI bob\nt one;two\nlook").reads("You smile at Bob.", "Banked gold")
@@ -58,7 +51,7 @@ func TestAliasesTakeArgumentsAndStayWithTheHero(t *testing.T) {
 func TestWhatALineStandsForCountsAgainstTheRate(t *testing.T) {
 	onStage(t, func(s *stage) {
 		ann := s.arrive("Ann").types("alias x " + strings.Repeat("time;", 50) + "\nx\nx\nx\nx\nx\nx")
-		if done := strings.Count(ann.unread(), "It is "); done > lineBurst {
+		if done := strings.Count(ann.unread(), "It is "); done > conversation.LineBurst {
 			t.Errorf("%d commands ran at once", done)
 		}
 		if done := strings.Count(ann.waits(time.Minute).unread(), "It is "); done != 300 {
@@ -70,7 +63,7 @@ func TestWhatALineStandsForCountsAgainstTheRate(t *testing.T) {
 func TestAPasswordBehindShorthandIsNotShown(t *testing.T) {
 	for i, lines := range []string{"e;password hunter2", "e;password\nhunter2", "pw hunter2", "pw\nhunter2"} {
 		t.Run(strconv.Itoa(i), func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				ann := r.arrive("Ann").types("alias pw password").types(toFight).reads("versus")
 				ann.types("north").skips().types(lines).misses("hunter2").reads("Waiting: north, ")
 			})

@@ -6,15 +6,15 @@ import (
 )
 
 func TestATellIntoADeadLinkIsShownOnTheHerosReturn(t *testing.T) {
-	for name, comeBack := range map[string]func(r *realm, dead *player) *player{
-		"before the link is found dead": func(r *realm, _ *player) *player { return r.keyed("Fay") },
-		"after": func(r *realm, dead *player) *player {
+	for name, comeBack := range map[string]func(r *testServer, dead *client) *client{
+		"before the link is found dead": func(r *testServer, _ *client) *client { return r.keyed("Fay") },
+		"after": func(r *testServer, dead *client) *client {
 			dead.losesLink().waits(time.Minute)
 			return r.keyed("Fay")
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
-			inRealm(t, func(r *realm) {
+			onServer(t, func(r *testServer) {
 				fay, bob := r.keyed("Fay"), r.keyed("Bob")
 				bob.types("tell Fay first")
 				fay.types("look")
@@ -30,7 +30,7 @@ func TestATellIntoADeadLinkIsShownOnTheHerosReturn(t *testing.T) {
 }
 
 func TestAPagesGuestHearsOfAGiftThatWentIntoADeadLink(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.writeHollow("[room.green]\n", "[room.green]\nscript = 'def do_pray(hero, words): hero.give_coins(5)'\n")
 		r.stop()
 		r.start()

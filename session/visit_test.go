@@ -14,7 +14,7 @@ import (
 const whatNext = "What next?"
 
 // writeHollow puts the realm in the folder of worlds, with some text replaced, in pairs of old and new.
-func (r *realm) writeHollow(pairs ...string) {
+func (r *testServer) writeHollow(pairs ...string) {
 	r.Helper()
 	if r.worlds == "" {
 		r.worlds = r.TempDir()
@@ -28,9 +28,9 @@ func (r *realm) writeHollow(pairs ...string) {
 	}
 }
 
-func inHollow(t *testing.T, test func(r *realm)) {
+func inHollow(t *testing.T, test func(r *testServer)) {
 	t.Helper()
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.writeHollow()
 		r.stop()
 		r.start()
@@ -38,19 +38,19 @@ func inHollow(t *testing.T, test func(r *realm)) {
 	})
 }
 
-func (p *player) visits() *player {
+func (p *client) visits() *client {
 	p.Helper()
 	return p.types("play hollow").waits(commitTime).reads("Exits: ", whatNext)
 }
 
 // killsRat starts on the green, and ends in the barn with 9 coins more.
-func (p *player) killsRat() *player {
+func (p *client) killsRat() *client {
 	p.Helper()
 	return p.types("east\nkill rat").waits(15 * pace).reads("You gain 9 coins")
 }
 
 func TestACharacterOutlastsQuittingAStopAndACrash(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.keyed("Ann").visits().types("get key\nopen trap\ndrop bread").killsRat().quits()
 		r.keyed("Ann").waits(commitTime).misses("Welcome to Hob").reads("The barn", "rat tail").types("get tail")
 		r.stop()
@@ -65,7 +65,7 @@ func TestACharacterOutlastsQuittingAStopAndACrash(t *testing.T) {
 }
 
 func TestAGuestWhoSetsAPasswordKeepsTheirCharacter(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.arrive("Ann").visits().killsRat().keptWith("secret1").quits()
 		r.connect().types("Ann\nsecret1").waits(pace).reads("The barn").types("score").reads("Coins: 9")
 		r.arrive("Bob").visits().killsRat().quits()
@@ -78,7 +78,7 @@ func TestAVisitLeavesAHeldRunAlone(t *testing.T) {
 		{"look", "catacomb", toGold, "Ann at 2,3"}, {"play descent", "descent", "east", "Ann at 0,1"}, {"play belfry", "belfry", "north", "Room 4"},
 	} {
 		t.Run(run.name, func(t *testing.T) {
-			inHollow(t, func(r *realm) {
+			inHollow(t, func(r *testServer) {
 				ann := r.keyed("Ann").types(run.start + "\n" + run.step).reads(run.place)
 				ann.types("play hollow").waits(commitTime).misses("(yes, no)").reads("is held. Type play "+run.name, "The green")
 				ann.types("north\nplay "+run.name).waits(pace).reads("The forge", run.place).visits().waits(pace)
@@ -94,7 +94,7 @@ func TestAVisitLeavesAHeldRunAlone(t *testing.T) {
 }
 
 func TestAnotherGameAsksAboutTheHeldRun(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann := r.keyed("Ann").types(toGold).visits()
 		ann.types("play belfry").waits(pace).reads("Leave the 16 gold you carry behind").types("no").waits(pace).reads("Ann at 2,3", "The green")
 		ann.types("play private 99").waits(pace).types("no").waits(pace).reads("The green")
@@ -103,7 +103,7 @@ func TestAnotherGameAsksAboutTheHeldRun(t *testing.T) {
 }
 
 func TestFriendsJoinAndWatchARealmOfAnySize(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann := r.arrive("Ann").visits()
 		for i := range 40 {
 			r.arrive("Hero" + string(rune('a'+i/26)) + string(rune('a'+i%26))).types("join Ann").waits(commitTime).reads("The green")
@@ -116,7 +116,7 @@ func TestFriendsJoinAndWatchARealmOfAnySize(t *testing.T) {
 }
 
 func TestOrdersOvertakeMovesAndFleeingDropsThem(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann := r.arrive("Ann").visits().types("east\nkill rat").types("west\nnorth").types("guard").reads("You will guard").waits(3 * pace).reads("You guard")
 		ann.types("flee").waits(3*pace).reads("2 waiting moves were discarded", "You flee west", "The green").misses("The forge")
 		ann.types("settings wait on\neast\nkill rat").reads("Your move").waits(30 * pace).misses("You hit").types("").reads("You hit")
@@ -124,7 +124,7 @@ func TestOrdersOvertakeMovesAndFleeingDropsThem(t *testing.T) {
 }
 
 func TestAPurchaseIsNotToldUntilItIsSaved(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann := r.keyed("Ann").visits().killsRat().types("west\nnorth").waits(pace)
 		mend := r.breakDisk()
 		ann.types("buy pie").reads("You buy a pie", "That is not saved yet")
@@ -137,7 +137,7 @@ func TestAPurchaseIsNotToldUntilItIsSaved(t *testing.T) {
 }
 
 func TestAnEditReachesPlayersAndABrokenOneDoesNot(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		ann, bob := r.keyed("Ann").visits().types("north\nget lamp"), r.keyed("Bob").visits().types("north\nget sack")
 		bob.quits()
 		r.writeHollow(`exits.south = "green"`, `exits.south = "nowhere"`, "The forge", "The ruin")
@@ -157,7 +157,7 @@ func TestAnEditReachesPlayersAndABrokenOneDoesNot(t *testing.T) {
 }
 
 func TestADamagedCharacterIsLeftAsItIs(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.keyed("Ann").visits().quits()
 		r.passes(pace)
 		r.tamper(`UPDATE characters SET record = 'rubbish'`)
@@ -166,7 +166,7 @@ func TestADamagedCharacterIsLeftAsItIs(t *testing.T) {
 }
 
 func TestAnEmptyRealmWritesNothing(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.keyed("Ann").visits().killsRat().quits()
 		r.passes(pace)
 		mend := r.breakDisk()
@@ -179,14 +179,14 @@ func TestAnEmptyRealmWritesNothing(t *testing.T) {
 }
 
 func TestAServerCanOpenInARealm(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.host.Start = "hollow"
 		r.connect().types("Ann").waits(pace).misses("0,0").reads("Welcome, Ann", "Welcome to Hob Hollow", "The green").types("play catacomb").waits(pace).reads("Ann at 0,0")
 	})
 }
 
 func TestAGuestAtATerminalIsAskedBeforeQuittingLosesLevels(t *testing.T) {
-	inHollow(t, func(r *realm) {
+	inHollow(t, func(r *testServer) {
 		r.writeHollow("coins = 9", "coins = 9\nexperience = 200")
 		r.reload()
 		ann := r.connect(onXterm).types("Ann").visits().killsRat().reads("level 2")

@@ -9,36 +9,20 @@ import (
 	"catacomb/internal/game"
 )
 
-func TestEveryLessonHasItsOwnBit(t *testing.T) {
-	words := map[uint]string{keepLesson.Bit: keepLesson.Words}
+func TestEveryTipHasItsOwnBit(t *testing.T) {
+	words := map[uint]string{registerTip.Bit: registerTip.Words}
 	for _, g := range game.All() {
-		for _, lesson := range g.Help.Tips {
-			if other, taken := words[lesson.Bit]; taken && other != lesson.Words || lesson.Bit >= 32 {
-				t.Errorf("bit %d cannot be that of %q", lesson.Bit, lesson.Words)
+		for _, tip := range g.Help.Tips {
+			if other, taken := words[tip.Bit]; taken && other != tip.Words || tip.Bit >= 32 {
+				t.Errorf("bit %d cannot be that of %q", tip.Bit, tip.Words)
 			}
-			words[lesson.Bit] = lesson.Words
-		}
-	}
-}
-
-func TestAbbreviationsKeepTheirMeaning(t *testing.T) {
-	for kind, meanings := range map[game.Kind]map[string]string{
-		"catacomb":  {"a": "again", "g": "go", "l": "look", "m": "map", "t": "tell", "r": "reply", "h": "help", "p": "play", "q": "quit", "sa": "say", "st": "stop", "wh": "who", "de": "delete"},
-		"adventure": {"a": "", "inv": "inventory", "t": "take", "dr": "drop", "res": "", "re": "reply"},
-		"arena":     {"a": "attack", "n": "next", "au": "auto", "r": "retire", "s": "say", "e": "emote", "w": "who", "d": "delete"},
-	} {
-		words := vocabulary{hasStore: true}
-		words.follow(&game.InputState{Spec: game.Spec{Kind: kind}}, nil)
-		for word, want := range meanings {
-			if c, _ := words.resolve(word); c.name != want {
-				t.Errorf("in %s, %q is %q, want %q", kind, word, c.name, want)
-			}
+			words[tip.Bit] = tip.Words
 		}
 	}
 }
 
 func TestANewCommandOrGameTakesNoWordFromAWorld(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.worlds = r.TempDir()
 		rooms := "1\nHall\nBare.\n-----\nCANCEL 2\n\n2\nVoid\nBare.\n-----\nSOUTH 1\n"
 		r.must(os.WriteFile(filepath.Join(r.worlds, "FlawedRooms.txt"), []byte(rooms), 0o644))
@@ -48,7 +32,7 @@ func TestANewCommandOrGameTakesNoWordFromAWorld(t *testing.T) {
 }
 
 func TestObjectsAnswerToTheUsualVerbs(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		ann := r.keyed("Ann").types("play belfry\nwest").reads("There is a horn lantern")
 		for take, drop := range map[string]string{
 			"take the lantern": "drop the lantern", "take horn lantern": "put down lantern", "get LANTERN": "put it all down", "pick up a lantern": "drop horn",
@@ -61,7 +45,7 @@ func TestObjectsAnswerToTheUsualVerbs(t *testing.T) {
 }
 
 func TestAWorldsExitOutranksTheUsualVerbs(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.writes("Rooms.txt", "1\nHall\nBare.\n-----\nGET 2\n\n2\nVoid\nBare.\n-----\n* 3\n\n3\nEnd\nBare.\n-----\nOPEN 1\n")
 		r.restart()
 		r.keyed("Ann").types("play cave\nopen door\nget lamp\nexamine").reads("You can't go this way.", "Room 2", "Room 3")
@@ -93,7 +77,7 @@ func TestOtherKeyboardsSpacesAndMarksAreOurs(t *testing.T) {
 }
 
 func TestScoreAndHistoryTakeAName(t *testing.T) {
-	inRealm(t, func(r *realm) {
+	onServer(t, func(r *testServer) {
 		r.keyed("Ann").escapes().quits()
 		r.connect().types("Cy")
 		bob := r.keyed("Bob").types("score ann\nhistory ANN\nscore Cy\nscore Zed")

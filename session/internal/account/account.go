@@ -1,0 +1,115 @@
+// Package account owns what a hero has proved about themselves and what is stored for them: their password, SSH keys,
+// tickets, settings and aliases. Package login fills an Account in, and the command table calls its commands.
+// Other packages ask it whether an action is allowed, and have it save the settings.
+package account
+
+import (
+	"errors"
+	"strings"
+
+	"catacomb/internal/build"
+	"catacomb/internal/login/names"
+	"catacomb/internal/login/password"
+	"catacomb/internal/login/permit"
+	"catacomb/internal/ops/quota"
+	"catacomb/internal/store"
+	"catacomb/internal/wire"
+	"catacomb/session/internal/conversation"
+	"catacomb/session/internal/player"
+)
+
+// Config holds the parts of the server and of the connection that an Account needs.
+type Config struct {
+	Judge       permit.Judge
+	Passwords   *password.Guard
+	NewAccounts *quota.Hourly
+	Workshop    *build.Workshop
+	// SendTicket is nil unless the client can reconnect by itself.
+	SendTicket func(wire.Ticket)
+}
+
+// An Account belongs to the hero who is logged in. A guest has one too, but nothing of it is stored.
+type Account struct {
+	player *player.Player
+	conv   *conversation.Conversation
+	config Config
+
+	// ticket would log the hero in again after a lost connection.
+	ticket wire.Ticket
+	// byTicket means that the player has shown a ticket, but no password or key.
+	byTicket bool
+}
+
+// New returns the account of a player who has yet to log in.
+func New(p *player.Player, config Config) *Account {
+	return &Account{player: p, conv: p.Conv, config: config}
+}
+
+// Register turns a guest into a registered hero, with a password hash, an SSH key or both.
+func (a *Account) Register(passwordHash, key string) error {
+	hero := &a.player.Hero
+	if err := a.Check(a.Identity(), permit.UseName(hero.Name)); err != nil {
+		return err
+	}
+	if !a.config.NewAccounts.Allow(a.player.Origin.Household) {
+		const tooMany = "Too many heroes have been kept from your address this hour, so %s is a guest for now. Type password later."
+		return a.conv.Reject(tooMany, hero.Name)
+	}
+	stored := store.Hero{ID: hero.ID, Name: hero.Name, Password: passwordHash, Settings: a.conv.Settings}
+	err := a.player.Store.CreateHero(a.conv.Ctx, stored, key)
+	if errors.Is(err, store.ErrNameTaken) {
+		return a.conv.Reject("A lasting hero has just taken this name, so you remain a guest.")
+	}
+	if err != nil {
+		return a.player.StoreFailed(hero.Name+" cannot be kept, and remains a guest", err)
+	}
+	hero.Lasting = true
+	return a.player.SyncHero()
+}
+
+// Delete runs the delete command, which erases the hero and ends the session.
+func (a *Account) Delete(string) error {
+	if a.player.At.Busy {
+		return player.ErrLater
+	}
+	if err := a.checkLeavesNoDraft(); err != nil {
+		return err
+	}
+	if err := a.confirmDelete(); err != nil {
+		return a.player.LookIfCancelled(err)
+	}
+	if err := a.player.Leave(); err != nil {
+		return err
+	}
+	if err := a.player.Store.DeleteHero(a.conv.Ctx, a.player.Hero.ID); err != nil {
+		return a.player.StoreFailed("Nothing is erased", err)
+	}
+	a.RevokeTickets(a.conv.Ctx)
+	return wire.Farewell(a.player.Hero.Name + " has been deleted.")
+}
+
+func (a *Account) confirmDelete() error {
+	name := a.player.Hero.Name
+	question := conversation.NewQuestion("This erases " + name + " for good, with all their gold and runs. Type the name to do it:")
+	isName := func(answer string) bool { return names.Key(strings.TrimSpace(answer)) == names.Key(name) }
+	_, confirmed, err := a.conv.Ask(question, isName)
+	if err != nil {
+		return err
+	}
+	if !confirmed {
+		return a.conv.Reject("That is not the name, so nothing is erased.")
+	}
+	if err := a.Check(a.Identity(), permit.ChangeAccount); err != nil {
+		return err
+	}
+	// A draft's other builder may have left it while the question was open.
+	return a.checkLeavesNoDraft()
+}
+
+// checkLeavesNoDraft refuses to delete a hero who is the only builder of a draft.
+func (a *Account) checkLeavesNoDraft() error {
+	if a.config.Workshop == nil {
+		return nil
+	}
+	return a.player.ExplainWorkshopError(a.config.Workshop.MayLeaveForGood(a.conv.Ctx, a.AsBuilder()))
+}

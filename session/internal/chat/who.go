@@ -1,0 +1,150 @@
+package chat
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/login/permit"
+	"catacomb/internal/store"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+)
+
+// WhoPageSize is how many heroes one page of who lists.
+const WhoPageSize = 20
+
+const (
+	maxWhoPage = 1 << 20
+	// maxCompletedNames is small because Tab is of no use in a crowd.
+	maxCompletedNames = 200
+
+	defaultAFKNote  = "away from the keyboard"
+	maxAFKNoteBytes = 200
+)
+
+// Who runs the who command.
+func (c *Chat) Who(args string) error {
+	page, err := strconv.Atoi(cmp.Or(args, "1"))
+	if err != nil || page < 1 || page > maxWhoPage {
+		return c.conv.Reject("Type who, or who and a page number.")
+	}
+	answer, err := c.player.AskWorld(wire.Query{Op: wire.Who, Limit: page * WhoPageSize})
+	if err != nil {
+		return err
+	}
+	pages := max(1, (answer.Count+WhoPageSize-1)/WhoPageSize)
+	page = min(page, pages)
+	first := min((page-1)*WhoPageSize, len(answer.Heroes))
+
+	var rows [][]event.Choice
+	for _, hero := range answer.Heroes[first:] {
+		if hero.AFK != "" {
+			hero.Title = strings.TrimSpace(hero.Title + " (afk)")
+		}
+		rows = append(rows, event.Row(nameAndTitle(hero.Hero), "in "+hero.Spec.String()))
+	}
+	blocks := []event.Block{event.Heading(text.Count(answer.Count, "hero is", "heroes are") + " online:"), event.Table(rows)}
+	if page < pages {
+		next := event.Choice{Label: "Next page", Line: fmt.Sprint("who ", page+1)}
+		blocks = append(blocks, event.Lines(fmt.Sprintf("Page %d of %d. Type %s for the next.", page, pages, next.Line), next))
+	}
+	c.conv.Report(blocks...)
+	return nil
+}
+
+func nameAndTitle(hero wire.Hero) string { return strings.TrimSpace(hero.Name + " " + hero.Title) }
+
+// OnlineNames lists the other online heroes, for Tab to complete.
+func (c *Chat) OnlineNames() []string {
+	answer, _ := c.player.World.Ask(c.conv.Ctx, wire.Query{Op: wire.Who, Limit: maxCompletedNames})
+	var online []string
+	for _, hero := range answer.Heroes {
+		if hero.ID != c.player.Hero.ID {
+			online = append(online, hero.Name)
+		}
+	}
+	return online
+}
+
+// Finger runs the finger command.
+func (c *Chat) Finger(name string) error {
+	hero, err := c.player.HeroNamed(name)
+	if err != nil {
+		return err
+	}
+	online, isOnline, err := c.player.Locate(hero.Name)
+	if err != nil {
+		return err
+	}
+	lines, err := c.describeRecord(hero.ID)
+	if err != nil {
+		return c.player.StoreFailed("That cannot be read", err)
+	}
+	if isOnline {
+		hero = online.Hero
+		lines = append(lines, "Online, in "+online.Spec.String()+".")
+	} else {
+		lines = append(lines, "Not online.")
+	}
+	if hero.AFK != "" {
+		lines = append(lines, c.describeAFK(hero))
+	}
+	details := event.Lines("  "+strings.Join(lines, "\n  "), event.Choices("history "+hero.Name)...)
+	c.conv.Report(event.Heading(nameAndTitle(hero)), details)
+	return nil
+}
+
+// describeRecord returns the lines that say when a hero registered, and what they have banked.
+func (c *Chat) describeRecord(hero game.HeroID) ([]string, error) {
+	since, err := c.player.Store.Since(c.conv.Ctx, hero)
+	registered := "A lasting hero since " + time.UnixMilli(since).UTC().Format("2 January 2006") + "."
+	if errors.Is(err, store.ErrNotFound) {
+		registered = "A guest."
+	} else if err != nil {
+		return nil, err
+	}
+	totals, err := c.player.Store.Totals(c.conv.Ctx, hero)
+	if err != nil {
+		return nil, err
+	}
+	banked := text.Count(totals.Gold, "gold", "gold") + " banked, in " + text.Count(totals.Runs, "run", "runs") + "."
+	return []string{registered, banked}, nil
+}
+
+// AFK runs the afk command.
+func (c *Chat) AFK(note string) error {
+	switch {
+	case len(note) > maxAFKNoteBytes:
+		return c.conv.Reject("That note can have %d bytes.", maxAFKNoteBytes)
+	case note == "" && c.player.Hero.AFK != "", text.Fold(note) == "off":
+		return c.ClearAFK()
+	case note != "":
+		if err := c.CheckTalk("afk TEXT", note); err != nil {
+			return err
+		}
+	}
+	c.player.Hero.AFK = cmp.Or(note, defaultAFKNote)
+	c.conv.Notify("You are marked as away from the keyboard, until your next command.")
+	return c.player.SyncHero()
+}
+
+// ClearAFK marks the hero as back at the keyboard.
+func (c *Chat) ClearAFK() error {
+	c.player.Hero.AFK = ""
+	c.conv.Notify("You are back at the keyboard.")
+	return c.player.SyncHero()
+}
+
+// describeAFK says that another hero is away. It leaves out their note if the player ignores them.
+func (c *Chat) describeAFK(hero wire.Hero) string {
+	if hero.AFK == defaultAFKNote || permit.Ignores(c.conv.Settings, hero.Name) {
+		return hero.Name + " is " + defaultAFKNote + "."
+	}
+	return hero.Name + " is " + defaultAFKNote + ": " + hero.AFK
+}

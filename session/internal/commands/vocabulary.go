@@ -1,0 +1,265 @@
+package commands
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/socials"
+	"catacomb/internal/game"
+	"catacomb/internal/ops/admin"
+	"catacomb/internal/text"
+	"catacomb/session/internal/conversation"
+)
+
+// minUnlistedPrefix is the fewest letters that abbreviate one of the session's unlisted commands.
+const minUnlistedPrefix = 3
+
+// A Vocabulary knows what each word means where a hero stands.
+type Vocabulary struct {
+	hasServer bool
+
+	kind   game.Kind
+	game   *game.Game
+	policy game.Policy
+	table  *table
+	// world gives the synonyms. It is nil in a game that has no world.
+	world *content.Layout
+
+	// exits are the room's, in sorted order.
+	exits       []string
+	scriptVerbs []string
+	fighting    bool
+}
+
+// NewVocabulary returns the vocabulary of a hero who is in no game yet.
+func NewVocabulary(hasServer bool) *Vocabulary {
+	v := &Vocabulary{hasServer: hasServer}
+	v.Update(new(game.InputState), nil)
+	return v
+}
+
+// Update follows the hero to a new room or game. If their world has been taken off the shelf, its words are kept.
+func (v *Vocabulary) Update(state *game.InputState, world *content.Layout) {
+	if state.Spec.Kind != v.kind || v.game == nil {
+		v.kind = state.Spec.Kind
+		v.game = state.Spec.Game()
+		v.policy = state.Spec.Policy()
+		v.table = tableOf(v.game, v.policy.Editable)
+	}
+	if world != nil || state.Spec.World == "" || v.policy.Editable {
+		v.world = world
+	}
+	v.exits = state.Words
+	v.scriptVerbs = state.Verbs
+	v.fighting = state.Fighting
+}
+
+// Game returns the game that the hero is in.
+func (v *Vocabulary) Game() *game.Game { return v.game }
+
+// Policy returns the policy of the hero's zone.
+func (v *Vocabulary) Policy() *game.Policy { return &v.policy }
+
+// Resolve returns the command that an input means, and its arguments. For an exit, the argument is the exit's word.
+func (v *Vocabulary) Resolve(in conversation.Input) (c *Command, args string) {
+	switch {
+	case in.Kind == text.Interrupt:
+		return v.named("stop"), ""
+	case in.Kind == text.Garbled:
+		return &blankLine, ""
+	case in.Quits, in.Kind == text.End:
+		return v.named("quit"), ""
+	}
+	return v.resolve(in.Line)
+}
+
+func (v *Vocabulary) commandOf(in conversation.Input) *Command {
+	c, _ := v.Resolve(in)
+	return c
+}
+
+func (v *Vocabulary) resolve(line string) (c *Command, args string) {
+	word, args := text.CutWord(expandPunctuation(text.Trim(line)))
+	word = v.Synonym(word)
+	switch {
+	case word == "" && v.fighting && v.table.repeat != nil:
+		return v.table.repeat, ""
+	case word == "":
+		return &blankLine, ""
+	case !v.hasExit(word):
+		word = text.Fold(word)
+	}
+	return v.resolveWord(word, args)
+}
+
+// resolveWord is the one rule for whether a word is the world's or the server's. The first meaning that fits wins:
+//
+//  1. The whole name of a basic command, or of a builder's command in a draft, so that no world can trap a player.
+//  2. One of the room's exits, or a verb of the realm's scripts.
+//  3. The whole name or alias of any other command, a social, or an admin command.
+//  4. An abbreviation, which means the first command in table order that starts with it.
+//
+// Any other word is tried as a way to go. A room with the exit * has a use for every word, so steps 3 and 4 find only
+// the basic and everyday commands there.
+func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
+	named := v.named(word)
+	isWholeName := named != nil && named.Name == word
+	if isWholeName && (named.basic || named.editsDraft) {
+		return named, args
+	}
+
+	if v.hasExit(word) || content.DirectionOf(word) != nil && v.game.Walks() {
+		return v.table.exit, word
+	}
+	if v.isScriptVerb(word, named) {
+		return v.table.scriptVerb, strings.TrimSpace(word + " " + args)
+	}
+
+	takesEveryWord := v.hasExit(content.AnyVerb)
+	if named != nil && (!takesEveryWord || isWholeName && named.isEssential()) {
+		return named, args
+	}
+	if named == nil {
+		if c, args := v.resolvePasswordSlip(word, args); c != nil {
+			return c, args
+		}
+	}
+	switch {
+	case !takesEveryWord && v.isSocial(word):
+		return v.table.social, strings.TrimSpace(word + " " + args)
+	case word == "admin":
+		return &adminLine, args
+	case admin.IsCommand(word):
+		return &adminLine, word + " " + args
+	}
+
+	// To a MUD player these mean inventory and kill. In a game that has neither, they must not become invite and keys.
+	isMissingVerb := word == "i" || word == "k" || word == "inv" && args == "" && named == nil
+	if !isMissingVerb {
+		for _, c := range v.table.commands {
+			if v.abbreviates(word, c) && (!takesEveryWord || c.isEssential()) {
+				return c, args
+			}
+		}
+	}
+	return v.table.exit, word
+}
+
+// isScriptVerb reports whether a word goes to the realm's scripts. It is given the command that has that word, if any.
+func (v *Vocabulary) isScriptVerb(word string, named *Command) bool {
+	switch {
+	case !slices.Contains(v.scriptVerbs, word):
+		return false
+	case word == "admin", mayMeanPassword(word):
+		// A script is never handed what may be a password.
+		return false
+	case named == nil:
+		return true
+	case named.Verb != nil:
+		// A script is never handed private talk. In a fight it cannot take the hero's orders away either.
+		return named.Verb.GivesWay() && !v.fighting
+	}
+	// The session's free text may be private too. Its one alias, gossip, is for talk that everyone hears.
+	return !named.freeText || word == named.alias
+}
+
+// isSocial leaves a word to a world that uses it anywhere, so that wave at the wrong place gives no puzzle away.
+func (v *Vocabulary) isSocial(word string) bool {
+	return v.table.social != nil && socials.Has(word) && !v.worldUses(word)
+}
+
+func (v *Vocabulary) abbreviates(word string, c *Command) bool {
+	switch {
+	case !strings.HasPrefix(c.Name, word), !v.canUse(c):
+		return false
+	case c.restartsRun && v.policy.Restarts:
+		return false
+	case c.unlisted && c.Verb == nil:
+		return len(word) >= minUnlistedPrefix
+	}
+	return true
+}
+
+// named returns the usable command that has a word as its whole name or alias, or nil.
+func (v *Vocabulary) named(word string) *Command {
+	for _, c := range v.table.commands {
+		if (c.Name == word || c.hasAlias(word)) && v.canUse(c) {
+			return c
+		}
+	}
+	return nil
+}
+
+// canUse is the one place that checks the table's needs column.
+func (v *Vocabulary) canUse(c *Command) bool {
+	var met requirement
+	if v.hasServer {
+		met |= needsServer
+	}
+	if v.policy.Lobby {
+		met |= needsCamp
+	}
+	if v.policy.Restarts {
+		met |= needsAdventure
+	}
+	return c.needs&met == c.needs
+}
+
+// usable lists the commands that work here, in table order.
+func (v *Vocabulary) usable() []*Command {
+	return slices.DeleteFunc(slices.Clone(v.table.commands), func(c *Command) bool { return !v.canUse(c) })
+}
+
+// Names lists the names of the commands that work here, in table order.
+func (v *Vocabulary) Names() []string {
+	var all []string
+	for _, c := range v.usable() {
+		all = append(all, c.Name)
+	}
+	return all
+}
+
+// Synonym returns a word in lower case, replaced by the world's synonym for it if there is one.
+func (v *Vocabulary) Synonym(word string) string {
+	word = strings.ToLower(word)
+	if v.world != nil {
+		return cmp.Or(v.world.Synonyms[word], word)
+	}
+	return word
+}
+
+// MayBeExit reports whether the game could take a word as a way to go from this room.
+func (v *Vocabulary) MayBeExit(word string) bool {
+	return content.DirectionOf(word) != nil || v.hasExit(word) || v.hasExit(content.AnyVerb)
+}
+
+// IsMagicWord reports whether a word is an exit of this room in a world, and is not a direction.
+func (v *Vocabulary) IsMagicWord(word string) bool {
+	word = v.Synonym(word)
+	return v.world != nil && content.DirectionOf(word) == nil && v.hasExit(word)
+}
+
+func (v *Vocabulary) hasExit(word string) bool {
+	_, found := slices.BinarySearch(v.exits, word)
+	return found
+}
+
+// worldUses reports whether a word is an exit in any room of the hero's world.
+func (v *Vocabulary) worldUses(word string) bool { return v.world != nil && v.world.HasWord(word) }
+
+// expandPunctuation spells out the one-character commands that MUD players expect.
+func expandPunctuation(line string) string {
+	mark, size := utf8.DecodeRuneInString(line)
+	switch text.Straighten(mark) {
+	case '\'', '"':
+		return "say " + line[size:]
+	case ':', '：':
+		return "emote " + line[size:]
+	case '?', '？':
+		return "help " + line[size:]
+	}
+	return line
+}

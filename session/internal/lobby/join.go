@@ -1,0 +1,68 @@
+package lobby
+
+import (
+	"catacomb/internal/games"
+	"catacomb/internal/wire"
+)
+
+// Join runs the join command.
+func (l *Lobby) Join(name string) error {
+	if name == "" {
+		return l.conv.Reject("Whom? Type join NAME, or who to see who is online.")
+	}
+	return l.goToHero(func() (wire.Entry, error) { return l.entryToJoin(name) })
+}
+
+// Watch runs the watch command.
+func (l *Lobby) Watch(name string) error {
+	if name == "" {
+		return l.conv.Reject("Whom? Type watch NAME, or who to see who is online.")
+	}
+	return l.goToHero(func() (wire.Entry, error) { return l.entryToWatch(name) })
+}
+
+// goToHero locates the other hero twice. The first time spares the player from agreeing to lose gold for nothing.
+// The second is needed because the other hero may move on while that question is open.
+func (l *Lobby) goToHero(locate chooser) error {
+	entry, err := locate()
+	if err != nil {
+		return err
+	}
+	if entry.Spec.Policy().Visited {
+		return l.Visit(entry)
+	}
+	return l.switchGame(l.stakes, locate)
+}
+
+func (l *Lobby) entryToJoin(name string) (wire.Entry, error) {
+	friend, refusal, err := l.player.AskAboutHero(wire.Query{Op: wire.Locate, Name: name})
+	switch {
+	case err != nil:
+		return wire.Entry{}, err
+	case friend.ID == l.player.Hero.ID:
+		return wire.Entry{}, l.conv.Reject("You can't join yourself.")
+	case friend.Zone == l.player.At.Zone:
+		return wire.Entry{}, l.conv.Reject("You are already in %s with %s.", friend.Spec, friend.Name)
+	case refusal != "":
+		return wire.Entry{}, l.conv.Reject("%s", refusal)
+	case friend.Spec.Policy().Visited:
+		return wire.Entry{Spec: friend.Spec}, nil
+	}
+	return wire.Entry{Zone: friend.Zone}, nil
+}
+
+func (l *Lobby) entryToWatch(name string) (wire.Entry, error) {
+	watched, refusal, err := l.player.AskAboutHero(wire.Query{Op: wire.LocateToWatch, Name: name})
+	switch {
+	case err != nil:
+		return wire.Entry{}, err
+	case watched.ID == l.player.Hero.ID:
+		return wire.Entry{}, l.conv.Reject("You can't watch yourself.")
+	case refusal != "":
+		return wire.Entry{}, l.conv.Reject("%s", refusal)
+	}
+	if err := l.boards.CheckSpoilers(watched.Spec); err != nil {
+		return wire.Entry{}, err
+	}
+	return wire.Entry{Spec: games.Lobby, Watch: watched.ID, Beside: watched.Zone}, nil
+}

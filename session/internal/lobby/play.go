@@ -1,0 +1,184 @@
+package lobby
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+	"catacomb/internal/wire"
+	"catacomb/session/internal/boards"
+)
+
+// starts lists what play offers. A world on the shelf hides a built-in game that has the same name.
+func (l *Lobby) starts() []game.Start {
+	var starts []game.Start
+	for _, g := range game.All() {
+		for _, start := range g.Starts {
+			isOffered := !start.Online || !l.config.Solo
+			if isOffered && l.config.Worlds.Get(start.Name) == nil {
+				starts = append(starts, start)
+			}
+		}
+		if g.World == nil {
+			continue
+		}
+		for _, world := range l.config.Worlds.All() {
+			if start, canPlay := g.World(world); canPlay {
+				starts = append(starts, start)
+			}
+		}
+	}
+	return starts
+}
+
+// GameNames lists the names that can follow play.
+func (l *Lobby) GameNames() []string {
+	var all []string
+	for _, start := range l.starts() {
+		all = append(all, start.Name)
+	}
+	return all
+}
+
+// Play runs the play command.
+func (l *Lobby) Play(words string) error {
+	name, args := text.CutWord(strings.ToLower(words))
+	if name == "" {
+		l.listGames()
+		return nil
+	}
+	if name == eventName && l.player.Store != nil && l.config.Worlds.Get(name) == nil {
+		return l.playEvent(args)
+	}
+	if start, args, found := findStart(l.starts(), name, args); found {
+		return l.start(start, args)
+	}
+	l.conv.Refuse("There is no game called " + name + ". Type play to list them.")
+	l.conv.Suggest(name, l.GameNames())
+	return nil
+}
+
+// findStart tries a name of two words in either order, such as "descent daily", then a whole name, and then a prefix.
+// It returns the arguments that were not part of the name.
+func findStart(starts []game.Start, name, args string) (start game.Start, otherArgs string, found bool) {
+	words := strings.Fields(args)
+	for i, word := range words {
+		for _, start := range starts {
+			if start.Name == name+" "+word || start.Name == word+" "+name {
+				return start, strings.Join(slices.Delete(words, i, i+1), " "), true
+			}
+		}
+	}
+	for _, matches := range []func(string, string) bool{strings.EqualFold, strings.HasPrefix} {
+		for _, start := range starts {
+			if matches(start.Name, name) {
+				return start, args, true
+			}
+		}
+	}
+	return game.Start{}, "", false
+}
+
+func (l *Lobby) listGames() {
+	var rows [][]event.Choice
+	for _, start := range l.starts() {
+		line := "play " + start.Name
+		rows = append(rows, []event.Choice{{Label: strings.TrimSpace(line + " " + start.Args), Line: line}, {Label: start.About}})
+	}
+	l.conv.Report(event.Heading("The games:"), event.Table(rows))
+	if l.player.Store != nil {
+		l.boards.ShowUpcoming()
+	}
+}
+
+func (l *Lobby) start(start game.Start, args string) error {
+	if l.isVisiting() && isSameGame(start.Spec, l.player.HeldRun) {
+		if returned, err := l.returnToHeldRun(); returned || err != nil {
+			return err
+		}
+	}
+	if start.Daily {
+		if err := l.checkDaily(start.Spec); err != nil {
+			return err
+		}
+	}
+	loadout, err := l.parseLoadout(start, args)
+	if err != nil {
+		return err
+	}
+	if start.Spec.Policy().Visited {
+		return l.Visit(wire.Entry{Spec: start.Spec, Loadout: loadout})
+	}
+	return l.switchGame(l.stakes, func() (entry wire.Entry, err error) {
+		entry.Spec = start.Spec
+		if start.Choose != nil {
+			entry.Spec, err = start.Choose(args, l.conv.AskSetup)
+		}
+		if err == nil && start.Daily {
+			entry, err = l.spendDailyTry(entry.Spec)
+		}
+		entry.Loadout = loadout
+		return entry, err
+	})
+}
+
+// parseLoadout reads the calling that may follow a game's name. It returns nil for a game that has no callings.
+func (l *Lobby) parseLoadout(start game.Start, args string) (*game.Loadout, error) {
+	catalog := start.Spec.Game().Catalog
+	if catalog == nil {
+		return nil, nil
+	}
+	loadout := &game.Loadout{Unlocks: l.conv.Settings.Bought}
+	if l.config.Solo {
+		// Without a server there is no bank, so every calling is free.
+		loadout.Unlocks = slices.Sorted(maps.Keys(catalog.Callings))
+	}
+	name := strings.TrimPrefix(strings.TrimPrefix(text.Trim(args), "as "), "a ")
+	if name == "" {
+		return loadout, nil
+	}
+	calling := catalog.CallingNamed(name)
+	if calling == nil {
+		var known []string
+		for _, c := range catalog.AllCallings {
+			known = append(known, c.ID)
+		}
+		return nil, l.conv.Reject("There is no calling called %s. The callings are %s.", name, text.List(known, "and"))
+	}
+	isLocked := calling.Unlock > 0 && !slices.Contains(loadout.Unlocks, calling.ID)
+	if isLocked && !start.Daily {
+		return nil, l.conv.Reject("%s", game.Locked(calling))
+	}
+	loadout.WantedCalling = calling.ID
+	return loadout, nil
+}
+
+// Again runs the again command. After a daily it starts today's, which may or may not be ranked.
+func (l *Lobby) Again(string) error {
+	last := l.lastGame.Spec
+	switch {
+	case last.Event != 0:
+		return l.playEvent(l.lastCalling)
+	case last.Day != "" && last.Game().Catalog == nil:
+		return l.start(boards.DailyOf(last.Game()), "")
+	case last.Day != "":
+		return l.start(boards.DailyOf(last.Game()), l.lastCalling)
+	case last.Policy().Visited:
+		return l.Visit(wire.Entry{Spec: last})
+	}
+	return l.switchGame(l.stakes, l.chooseLastGame)
+}
+
+// Restart runs the restart command. A person is asked about the progress that they would lose, but a script is not.
+func (l *Lobby) Restart(string) error {
+	state := l.player.At.InputState
+	if !l.conv.Needs.Hints {
+		state.RulesInputState = game.RulesInputState{}
+	}
+	return l.switchGame(state.Stakes, l.chooseLastGame)
+}
+
+func (l *Lobby) chooseLastGame() (wire.Entry, error) { return l.lastGame, nil }

@@ -1,0 +1,126 @@
+package lobby
+
+import (
+	"errors"
+	"fmt"
+
+	"catacomb/internal/game"
+	"catacomb/internal/text"
+	"catacomb/session/internal/conversation"
+	"catacomb/session/internal/player"
+)
+
+// ErrAnotherHero logs the hero out, but keeps the connection open for another login.
+var ErrAnotherHero = errors.New("login")
+
+// Quit runs the quit command. The whole word quits at once, because scripts type it. There are two reasons to ask first:
+// an abbreviation may be a slip, since q is next to w, and a guest in a realm may expect quit to save, as in other MUDs.
+// A retry has waited for a fight to end, and its question has already been answered.
+func (l *Lobby) Quit(abbreviated, isRetry bool) error {
+	p := l.player
+	couldRegister := !p.Hero.Lasting && p.Store != nil
+	losesLevels := couldRegister && l.isVisiting() && p.At.Progress > 1 && l.isPerson()
+	if (abbreviated || losesLevels) && !isRetry {
+		if losesLevels {
+			l.conv.Notify("You are a guest. To keep this hero, answer no and type password.")
+		}
+		// Orders are cancelled first, or the fight would go on while the question is open.
+		if err := l.cancelOrders(); err != nil {
+			return err
+		}
+		if err := l.confirmQuit(); err != nil {
+			return p.LookIfCancelled(err)
+		}
+	}
+	return l.logOut(conversation.ErrQuit)
+}
+
+func (l *Lobby) confirmQuit() error {
+	at := &l.player.At
+	if !l.player.Hero.Lasting {
+		losses := l.guestLosses()
+		losesOnlyGold := len(losses) == 1 && at.Gold != 0
+		if len(losses) > 0 && !losesOnlyGold {
+			return l.conv.Confirm("Quit, and lose " + text.List(losses, "and"))
+		}
+	}
+	switch {
+	case at.Gold > 0:
+		return l.conv.Confirm(fmt.Sprintf("Quit, with %d gold in hand", at.Gold))
+	case at.IsBound() && !at.Ordered:
+		return l.confirmAutoFight()
+	}
+	return nil
+}
+
+// guestLosses names everything that a guest would lose by logging out.
+func (l *Lobby) guestLosses() []string {
+	p := l.player
+	losses := l.stakes()
+	if p.Store == nil {
+		return losses
+	}
+	if l.isVisiting() && p.At.Moved {
+		losses = append(losses, "your character in "+p.At.Spec.String())
+	}
+	if totals, err := p.Store.Totals(l.conv.Ctx, p.Hero.ID); err == nil && totals.Gold > 0 {
+		losses = append(losses, fmt.Sprintf("the %d gold you have banked", totals.Gold))
+	}
+	return losses
+}
+
+// SwitchHero runs the login command. A retry has waited for a fight to end, and its question has already been answered.
+func (l *Lobby) SwitchHero(isRetry bool) error {
+	err := l.cancelOrders()
+	if err == nil && !isRetry {
+		err = l.confirmSwitchHero()
+	}
+	if err != nil {
+		return l.player.LookIfCancelled(err)
+	}
+	return l.logOut(ErrAnotherHero)
+}
+
+func (l *Lobby) confirmSwitchHero() error {
+	p := l.player
+	switch {
+	case !p.Hero.Lasting:
+		warning := p.Hero.Name + " is a guest, and will be lost"
+		if losses := l.guestLosses(); len(losses) > 0 {
+			warning += ", with " + text.List(losses, "and")
+		}
+		return l.conv.Confirm(warning + ". Go on")
+	case p.At.IsBound() && !p.At.Ordered:
+		return l.confirmAutoFight()
+	}
+	return nil
+}
+
+// logOut returns the cause once the hero is free to go, and player.ErrLater until then.
+func (l *Lobby) logOut(cause error) error {
+	p := l.player
+	if p.At.Paused {
+		// No fight can end until the database is back, so the player is not made to wait.
+		return cause
+	}
+	if err := l.cancelOrders(); err != nil {
+		return err
+	}
+	if partingVerb := p.At.Spec.Game().Leaving.Parting; partingVerb != nil {
+		if verb := partingVerb(p.At.InputState, p.Hero.Lasting); verb != "" {
+			if err := p.Act(game.Input{Kind: game.InputKind(verb)}); err != nil {
+				return err
+			}
+		}
+	}
+	if p.At.Busy && p.At.Zone != 0 {
+		if !l.conv.Typeahead.Ended() {
+			l.conv.Notify("You will leave when the fight is over. Type stop to stay.")
+		}
+		return player.ErrLater
+	}
+	if err := p.WaitForSave(); err != nil {
+		return err
+	}
+	return cause
+}

@@ -1,0 +1,100 @@
+// Package panel shows a hero's status. To the status that the zone sends, it adds what only the session knows:
+// the waiting commands, the banked gold and the buttons of the session's commands. Package session calls it.
+package panel
+
+import (
+	"slices"
+
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/session/internal/conversation"
+	"catacomb/session/internal/player"
+)
+
+// A Panel shows one player's status.
+type Panel struct {
+	player *player.Player
+	conv   *conversation.Conversation
+	// buttons returns the buttons of the session's commands, at the camp or in a game.
+	buttons func(atCamp bool) []event.Choice
+
+	// status is what the zone last sent.
+	status  *game.Status
+	waiting []string
+	// bank holds the banked gold between runs. It is nil until it has been read.
+	bank       []game.Fact
+	offersStop bool
+}
+
+// New returns an empty panel.
+func New(p *player.Player, buttons func(atCamp bool) []event.Choice) *Panel {
+	return &Panel{player: p, conv: p.Conv, buttons: buttons}
+}
+
+// Status returns the last status that the zone sent, or nil.
+func (p *Panel) Status() *game.Status { return p.status }
+
+// Update is called after each delivery. The status is nil if the delivery carried none.
+func (p *Panel) Update(status *game.Status) {
+	if status != nil {
+		p.status = status
+		if !status.Safe {
+			p.bank = nil
+		}
+	}
+	if status != nil || p.offersStop != p.canStop() {
+		p.draw()
+	}
+}
+
+// ShowWaiting shows the commands that are waiting for the hero to be free.
+func (p *Panel) ShowWaiting(lines []string) {
+	if !slices.Equal(lines, p.waiting) {
+		p.waiting = lines
+		p.draw()
+	}
+}
+
+// UpdateBank reads the hero's banked gold, once for each stay at the camp.
+func (p *Panel) UpdateBank() {
+	switch {
+	case p.status == nil || !p.status.Safe || p.player.Store == nil:
+		p.bank = nil
+	case p.bank == nil:
+		p.bank = []game.Fact{}
+		if totals, err := p.player.Store.Totals(p.conv.Ctx, p.player.Hero.ID); err == nil {
+			p.bank = append(p.bank, game.Figure("Banked", totals.Gold, event.Treasure))
+		}
+		p.draw()
+	}
+}
+
+func (p *Panel) canStop() bool { return len(p.waiting) > 0 || p.player.At.Watching != "" }
+
+func (p *Panel) draw() {
+	p.offersStop = p.canStop()
+	if p.status == nil || !p.conv.Needs.Status {
+		return
+	}
+	if p.conv.Terminal != nil && p.waiting == nil && p.bank == nil {
+		// A terminal has no buttons, so there is nothing to add and the copy is saved.
+		p.conv.Display.ShowStatus(p.status)
+		return
+	}
+	// The zone's slices are clipped before each append, so that its status is never changed.
+	shown := *p.status
+	shown.Waiting = p.waiting
+	atCamp := shown.Game.Policy().Lobby
+	if atCamp {
+		shown.Facts = append(slices.Clip(shown.Facts), p.bank...)
+	}
+	if watched := p.player.At.Watching; watched != "" {
+		shown.Where = "Watching " + watched
+		shown.Facts = append(slices.Clip(shown.Facts), game.Fact{Label: "Watch", Value: watched, Apart: true})
+	}
+	shown.Offers = append(slices.Clip(shown.Offers), p.buttons(atCamp)...)
+	if stop := event.Choices("stop"); p.offersStop && !slices.Contains(shown.Offers, stop[0]) {
+		shown.Targets = append(stop, shown.Targets...)
+	}
+	p.conv.Display.ShowStatus(&shown)
+}

@@ -1,0 +1,73 @@
+package session
+
+import (
+	"catacomb/internal/wire"
+)
+
+// catchUp takes a delivery from the world without waiting, and reports whether there was one.
+func (s *session) catchUp() bool {
+	select {
+	case delivery := <-s.player.Deliveries():
+		s.receive(&delivery)
+		return true
+	default:
+		return false
+	}
+}
+
+// receive moves the hero to where a delivery says that they are, and shows its messages.
+func (s *session) receive(d *wire.Delivery) {
+	if d.DropQueuedMoves {
+		// This comes before the move, because the waiting lines mean what they meant where they were typed.
+		s.conv.NoteRunEnded()
+		s.queue.DropMoves()
+	}
+	hadBuilderText := s.words.Policy().BuilderText
+	s.updateLocation(d)
+	hasBuilderText := s.words.Policy().BuilderText
+
+	// The delivery that ends a visit to a realm still holds that realm's last text.
+	s.conv.Display.IndentBuilt(hadBuilderText || hasBuilderText)
+	for _, m := range wire.SumUpCrowds(d.Messages) {
+		s.showMessage(m)
+	}
+	s.conv.Display.IndentBuilt(hasBuilderText)
+
+	at := &s.player.At
+	s.conv.EndRound(at.Clocked)
+	s.panel.Update(d.Status)
+	if at.Busy || at.Zone == 0 {
+		s.conv.DropGameQuestion()
+	}
+	if !at.Busy || at.Zone == 0 || d.Ended != "" {
+		s.queue.ClearOrder()
+	}
+	s.player.NoteReply(d)
+}
+
+func (s *session) updateLocation(d *wire.Delivery) {
+	s.lobby.NoteMove(d)
+	s.player.At = d.Location
+	s.words.Update(&s.player.At.InputState, s.host.Worlds.Get(d.Location.Spec.World))
+	s.group.NoteMove()
+}
+
+func (s *session) showMessage(m *wire.Message) {
+	if !s.group.Receive(m) {
+		return
+	}
+	if !s.chat.Receive(m) {
+		return
+	}
+	s.conv.Show(m)
+	s.afterMessage(m.Event)
+}
+
+// showWaiting shows the lines that are waiting for the hero to be free.
+func (s *session) showWaiting() {
+	waiting, announce := s.queue.Waiting()
+	s.panel.ShowWaiting(waiting.Lines)
+	if announce {
+		s.conv.Show(wire.ForActor(waiting))
+	}
+}
