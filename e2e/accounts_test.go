@@ -24,15 +24,15 @@ func (c *client) bank46Gold() *client {
 	return c
 }
 
-func (c *client) savesPassword(password string) *client {
+func (c *client) savePassword(password string) *client {
 	c.t.Helper()
 	c.send("password", password, password)
 	c.expect("Password saved")
 	return c
 }
 
-// returnsAs logs in with a password, answering each question once it is asked.
-func (c *client) returnsAs(name, password string) *client {
+// loginWithPassword logs in with a password, answering each question once it is asked.
+func (c *client) loginWithPassword(name, password string) *client {
 	c.t.Helper()
 	c.name = name
 	c.expect(nameQuestion)
@@ -43,7 +43,7 @@ func (c *client) returnsAs(name, password string) *client {
 	return c
 }
 
-func (c *client) quits() {
+func (c *client) quit() {
 	c.t.Helper()
 	c.send("quit")
 	contains(c.t, c.expectClosed(), "Farewell")
@@ -54,11 +54,11 @@ func TestAKeyIsAskedNothingAndASecondWindowMakesASecondHero(t *testing.T) {
 	s, k := startServer(t, treasureFlags...), newKey(t)
 	ann := s.ssh("-tt", "-i", k.private).login("Ann")
 	ann.send("east")
-	ann.quits()
+	ann.quit()
 	s.restart()
 
 	ann = s.ssh("-tt", "-i", k.private)
-	ann.refute("Ann at 0,1", nameQuestion)
+	ann.expectWithout("Ann at 0,1", nameQuestion)
 	s.ssh("-tt", "-i", k.private).login("Bob")
 	if heroes := s.who(); len(heroes) != 2 {
 		t.Errorf("want two heroes online, got %v", heroes)
@@ -71,7 +71,7 @@ func TestANamePasswordAndCommandsInOnePacketAllRun(t *testing.T) {
 	withKey := transport{"ssh-key", func(s *server) *client { return s.ssh("-tt", "-i", newKey(s.t).private) }}
 	forEachTransport(t, append(slices.Clone(allTransports), withKey), func(t *testing.T, via transport) {
 		s := startServer(t, treasureFlags...)
-		s.tcp().login("Ann").savesPassword("hunter22").quits()
+		s.tcp().login("Ann").savePassword("hunter22").quit()
 		lines, wants := []string{"Ann", "hunter22"}, []string{"Welcome back"}
 		for _, word := range strings.Fields("one two three four five six seven eight nine ten") {
 			lines = append(lines, "say "+word)
@@ -87,24 +87,24 @@ func TestANamePasswordAndCommandsInOnePacketAllRun(t *testing.T) {
 func TestAnOfferedKeyThatIsNotProvenIsAStranger(t *testing.T) {
 	t.Parallel()
 	s, k := startServer(t), newKey(t)
-	s.ssh("-i", k.private).login("Ann").quits()
+	s.ssh("-i", k.private).login("Ann").quit()
 
 	// With no terminal to ask for the passphrase on, ssh offers the key and then skips it.
-	run(t, outside(t, "ssh-keygen", "-p", "-a", "1", "-N", "only Ann knows", "-f", k.private), "").ok()
+	run(t, externalCommand(t, "ssh-keygen", "-p", "-a", "1", "-N", "only Ann knows", "-f", k.private), "").ok()
 	stranger := s.ssh("-v", "-tt", "-i", k.private)
 	stranger.expect("Server accepts key", "keyboard-interactive")
-	stranger.refute(nameQuestion, "Ann")
+	stranger.expectWithout(nameQuestion, "Ann")
 	stranger.send("Ann")
-	stranger.refute("That name is taken", "Welcome")
+	stranger.expectWithout("That name is taken", "Welcome")
 	run(t, s.sshCommand("-i", k.private, "score"), "").fails("no such lasting hero")
 }
 
 func TestEachLoginTakesTheHeroFromTheLast(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, treasureFlags...)
-	older := s.telnet().login("Ann").savesPassword("hunter22")
+	older := s.telnet().login("Ann").savePassword("hunter22")
 	for i, via := range []transport{viaSSH, viaTelnet} {
-		newer := via.connect(s).returnsAs("Ann", "hunter22")
+		newer := via.connect(s).loginWithPassword("Ann", "hunter22")
 		contains(t, newer.out.String(), "You were already connected")
 		contains(t, older.expectClosed(), "logged in from somewhere else")
 		newer.send("east")
@@ -121,17 +121,17 @@ func TestTelnetEchoIsOffOnlyForPasswords(t *testing.T) {
 	t.Parallel()
 	const willEcho, wontEcho, doEcho, dontEcho = "\xff\xfb\x01", "\xff\xfc\x01", "\xff\xfd\x01", "\xff\xfe\x01"
 	s := startServer(t)
-	s.tcp().login("Ann").savesPassword("hunter22").quits()
+	s.tcp().login("Ann").savePassword("hunter22").quit()
 
 	c := stream(t, s.dial("telnet"))
 	// This tells the server that the client speaks telnet but has no terminal type.
 	c.write("\xff\xfc\x18")
-	c.refute(nameQuestion, willEcho)
+	c.expectWithout(nameQuestion, willEcho)
 	c.send("Ann")
 	for _, attempt := range [][2]string{{"mistaken", "wrong password"}, {"hunter22", "Welcome back"}} {
-		c.refute(willEcho, wontEcho)
+		c.expectWithout(willEcho, wontEcho)
 		c.write(doEcho + attempt[0] + "\r\n")
-		c.refute(wontEcho, willEcho, attempt[1])
+		c.expectWithout(wontEcho, willEcho, attempt[1])
 		c.write(dontEcho)
 		c.expect(attempt[1])
 	}
@@ -144,13 +144,13 @@ func TestTelnetEchoIsOffOnlyForPasswords(t *testing.T) {
 func TestAPasswordLoginCanLinkItsKey(t *testing.T) {
 	t.Parallel()
 	s, k := startServer(t), newKey(t)
-	s.telnet().login("Ann").savesPassword("hunter22").quits()
-	ann := s.ssh("-i", k.private).returnsAs("Ann", "hunter22")
+	s.telnet().login("Ann").savePassword("hunter22").quit()
+	ann := s.ssh("-i", k.private).loginWithPassword("Ann", "hunter22")
 	ann.expect("Link this SSH key")
 	ann.send("yes", "keys")
 	ann.expect(k.fingerprint)
-	ann.quits()
-	s.ssh("-tt", "-i", k.private).refute("Welcome back, Ann", nameQuestion, "Password")
+	ann.quit()
+	s.ssh("-tt", "-i", k.private).expectWithout("Welcome back, Ann", nameQuestion, "Password")
 }
 
 func TestOnlyALastingHeroIsGrantedAndRevokingActsAtOnce(t *testing.T) {
@@ -158,19 +158,19 @@ func TestOnlyALastingHeroIsGrantedAndRevokingActsAtOnce(t *testing.T) {
 	s := startServer(t)
 	ann := s.tcp().login("Ann")
 	s.admin("grant", "Ann").fails("no lasting hero", "password")
-	ann.savesPassword("hunter22")
+	ann.savePassword("hunter22")
 	contains(t, s.admin("grant", "ann").ok(), "Ann is now an admin")
 	ann.send("status")
 	ann.expect("Storage: ok")
 	s.admin("revoke", "Ann").ok()
 	ann.send("reseed")
-	ann.refute(notAdmin, reseedMessage)
+	ann.expectWithout(notAdmin, reseedMessage)
 }
 
 func TestAResetPasswordReplacesTheOldOne(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	s.tcp().login("Ann").savesPassword("hunter22").quits()
+	s.tcp().login("Ann").savePassword("hunter22").quit()
 	s.admin("reset-password", "Bob").fails("no lasting hero")
 	fresh := regexp.MustCompile(`New password: (\S+)`).FindStringSubmatch(s.admin("reset-password", "Ann").ok())[1]
 	ann := s.tcp()

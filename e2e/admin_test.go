@@ -55,7 +55,7 @@ func TestAKeyThatIsOfferedButNotProvenGivesNoRights(t *testing.T) {
 	stranger := s.ssh("-v", "-i", locked.private)
 	stranger.expect("Server accepts key", "keyboard-interactive")
 	stranger.login("Eve").send("reseed")
-	stranger.refute(notAdmin, reseedMessage)
+	stranger.expectWithout(notAdmin, reseedMessage)
 	if heroes := s.who(); len(heroes) != 1 || heroes[0].Key != "" {
 		t.Errorf("want one hero with no key, got %v", heroes)
 	}

@@ -66,7 +66,7 @@ func (c *client) playStep(s step) {
 	switch s.result {
 	case "end":
 		c.send(s.command)
-		c.refute(adventureOver, directionQuestion)
+		c.expectWithout(adventureOver, directionQuestion)
 		return
 	case "help":
 		c.send(s.command)
@@ -168,7 +168,7 @@ func TestTwoHeroesFinishCrowthersCaveAtOnce(t *testing.T) {
 	contains(t, ann.out.String(), "Bob arrives")
 	contains(t, bob.out.String(), "Also here: Ann.", "Ann's adventure has come to an end.")
 	for _, c := range []*client{ann, bob} {
-		c.refute(directionQuestion, familiar)
+		c.expectWithout(directionQuestion, familiar)
 		c.checkInventory("inventory", nil)
 	}
 }

@@ -23,11 +23,11 @@ func TestEverySSHClientGetsThePanel(t *testing.T) {
 		"ssh": func(s *server) *exec.Cmd { return s.sshCommand() },
 		"plink": func(s *server) *exec.Cmd {
 			hostKey := regexp.MustCompile(`SHA256:\S+`).FindString(s.welcome.String())
-			return outside(s.t, "plink", "-ssh", "-t", "-no-antispoof", "-noagent",
+			return externalCommand(s.t, "plink", "-ssh", "-t", "-no-antispoof", "-noagent",
 				"-hostkey", hostKey, "-P", s.port("ssh"), "player@"+loopback)
 		},
 		"dbclient": func(s *server) *exec.Cmd {
-			return outside(s.t, "dbclient", "-y", "-p", s.port("ssh"), "player@"+loopback)
+			return externalCommand(s.t, "dbclient", "-y", "-p", s.port("ssh"), "player@"+loopback)
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -49,15 +49,17 @@ func tintin(t *testing.T, args ...string) *exec.Cmd {
 	if _, err := exec.LookPath(program); err != nil {
 		program = "/usr/games/tt++"
 	}
-	return outside(t, program, append([]string{"-G"}, args...)...)
+	return externalCommand(t, program, append([]string{"-G"}, args...)...)
 }
 
 func TestEveryTelnetClientPlaysAndHidesAPassword(t *testing.T) {
 	t.Parallel()
 	for name, prepare := range map[string]func(t *testing.T, port string) *exec.Cmd{
-		"telnet": func(t *testing.T, port string) *exec.Cmd { return outside(t, "telnet", loopback, port) },
-		"plink":  func(t *testing.T, port string) *exec.Cmd { return outside(t, "plink", "-telnet", "-P", port, loopback) },
-		"tf5":    func(t *testing.T, port string) *exec.Cmd { return outside(t, "tf5", "-v", loopback, port) },
+		"telnet": func(t *testing.T, port string) *exec.Cmd { return externalCommand(t, "telnet", loopback, port) },
+		"plink": func(t *testing.T, port string) *exec.Cmd {
+			return externalCommand(t, "plink", "-telnet", "-P", port, loopback)
+		},
+		"tf5": func(t *testing.T, port string) *exec.Cmd { return externalCommand(t, "tf5", "-v", loopback, port) },
 		"tt++": func(t *testing.T, port string) *exec.Cmd {
 			return tintin(t, "-e", "#session catacomb "+loopback+" "+port)
 		},
@@ -93,8 +95,8 @@ func TestTheTinTinScriptShowsVitals(t *testing.T) {
 	occurs(t, ann.text(), "Health ", 1)
 }
 
-// issue writes a self-signed certificate for loopback, and returns a pool that trusts only that certificate.
-func issue(t *testing.T, certFile, keyFile string, serial int64) *x509.CertPool {
+// writeCertificate writes a self-signed certificate for loopback, and returns a pool that trusts only that certificate.
+func writeCertificate(t *testing.T, certFile, keyFile string, serial int64) *x509.CertPool {
 	t.Helper()
 	public, secret, err := ed25519.GenerateKey(nil)
 	check(t, err)
@@ -121,7 +123,7 @@ func TestTelnetOverTLSTakesARenewedCertificate(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	certFile, keyFile, newKeyFile := filepath.Join(dir, "cert"), filepath.Join(dir, "key"), filepath.Join(dir, "new-key")
-	first := issue(t, certFile, keyFile, 1)
+	first := writeCertificate(t, certFile, keyFile, 1)
 	s := startServer(t, "--telnet-tls", loopback+":0", "--tls-cert", certFile, "--tls-key", keyFile)
 	s.ports["tls"] = regexp.MustCompile(`-connect \S+:(\d+)`).FindStringSubmatch(s.welcome.String())[1]
 	connect := func(trusted *x509.CertPool) *client {
@@ -136,13 +138,13 @@ func TestTelnetOverTLSTakesARenewedCertificate(t *testing.T) {
 	unencrypted.send("Mallory")
 	lacks(t, unencrypted.expectClosed(), "name")
 
-	second := issue(t, certFile, newKeyFile, 2)
+	second := writeCertificate(t, certFile, newKeyFile, 2)
 	// The server keeps the first certificate, because the new one does not match the old key.
 	connect(first).login("Bob")
 	check(t, os.Rename(newKeyFile, keyFile))
 	connect(second).login("Cy").send("say renewed")
 	ann.expect("Cy says: renewed")
-	ann.quits()
+	ann.quit()
 }
 
 func TestAnUnusableCertificateStopsTheStart(t *testing.T) {

@@ -86,7 +86,7 @@ func TestEachShellCompletesCommandsAndFlags(t *testing.T) {
 		t.Run(shell, func(t *testing.T) {
 			t.Parallel()
 			check(t, dependOnSources())
-			cmd := outside(t, shell, map[string]string{"bash": "--norc", "zsh": "--no-rcs", "fish": "--no-config"}[shell])
+			cmd := externalCommand(t, shell, map[string]string{"bash": "--norc", "zsh": "--no-rcs", "fish": "--no-config"}[shell])
 			cmd.Env, cmd.Dir = append(cmd.Env, "PATH="+filepath.Dir(binary)+":"+os.Getenv("PATH")), t.TempDir()
 			term := onTerminal(t, cmd, 200, 24)
 			term.write(setUp + "; echo rea''dy\r")

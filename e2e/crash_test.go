@@ -72,7 +72,7 @@ func TestAKilledServerKeepsAllItAcknowledgedExactlyOnce(t *testing.T) {
 		s.start()
 		acks.audit(s)
 		if acks.lastRegistered != "" {
-			s.tcp().returnsAs(acks.lastRegistered, botPassword).quits()
+			s.tcp().loginWithPassword(acks.lastRegistered, botPassword).quit()
 			acks.lastRegistered = ""
 		}
 	}

@@ -16,7 +16,7 @@ import (
 func TestALostDatabaseStopsTheStartAndALostHostKeyIsWarnedOf(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	s.tcp().login("Ann").savesPassword("hunter22").quits()
+	s.tcp().login("Ann").savePassword("hunter22").quit()
 	s.signal(syscall.SIGTERM)
 	lacks(t, s.log.String(), "host key is missing")
 	kept, keyFile := filepath.Join(t.TempDir(), "kept"), filepath.Join(s.data, "ssh_host_ed25519_key")
@@ -32,7 +32,7 @@ func TestALostDatabaseStopsTheStartAndALostHostKeyIsWarnedOf(t *testing.T) {
 
 	check(t, os.Rename(kept, s.databaseFile()))
 	s.start()
-	s.tcp().returnsAs("Ann", "hunter22")
+	s.tcp().loginWithPassword("Ann", "hunter22")
 	contains(t, s.log.String(), "host key is missing", keyFile)
 }
 
@@ -46,7 +46,7 @@ func TestADatabaseThatMayNotBeOpenedIsNotCalledDamaged(t *testing.T) {
 		// Root ignores file modes, so the command runs without that privilege.
 		if os.Geteuid() == 0 {
 			unprivileged := []string{"--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all", binary}
-			cmd = outside(t, "setpriv", append(unprivileged, args...)...)
+			cmd = externalCommand(t, "setpriv", append(unprivileged, args...)...)
 		}
 		r := run(t, cmd, "")
 		r.fails(store.File, "permission denied", "owner and mode")

@@ -163,7 +163,7 @@ func TestGMCPCarriesARealm(t *testing.T) {
 
 	script := "dofile('testdata/mudlet_stub.lua'); dofile('../clients/mudlet.lua')\n" +
 		"gmcp.Char.Items = {}; function addSpecialExit(_, _, way) print('special ' .. way) end\n" + luaEvents(ann)
-	contains(t, run(t, outside(t, "lua5.1", "-"), script).ok(),
+	contains(t, run(t, externalCommand(t, "lua5.1", "-"), script).ok(),
 		"at Boardwalk in The Fen: Reed Marsh (1 0 0)", "Ferry Landing e to Boardwalk", "special punt", "level 1, XP 0/", "coins 40")
 
 	after("play catacomb")
@@ -206,7 +206,7 @@ func TestMSSPNamesTheTLSPortIfThereIsOne(t *testing.T) {
 		return crawler.expect("\xff\xf0")
 	}
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
-	issue(t, certFile, keyFile, 1)
+	writeCertificate(t, certFile, keyFile, 1)
 	s := startServer(t, "--telnet-tls", loopback+":0", "--tls-cert", certFile, "--tls-key", keyFile)
 	port := regexp.MustCompile(`-connect \S+:(\d+)`).FindStringSubmatch(s.welcome.String())[1]
 	contains(t, report(s), "\x01TLS\x02"+port, "\x01SSL\x02"+port)
@@ -255,7 +255,7 @@ func TestEverythingAfterMCCPIsOneStreamAndPromptsAreNotHeldBack(t *testing.T) {
 	ann.expect("Password saved", endOfRecord)
 	s.ssh().login("Bob").send("say hello")
 	ann.expect("Comm.Channel.Text", "Bob says: hello\r\n")
-	ann.quits()
+	ann.quit()
 	contains(t, ann.out.String(), "Char.Vitals")
 	if err := <-z.ended; !errors.Is(err, io.EOF) {
 		t.Errorf("the stream did not end with its checksum: %v", err)
@@ -319,7 +319,7 @@ func TestTheMudletScriptFollowsRealMessagesInAStubOfMudlet(t *testing.T) {
 	t.Parallel()
 	const load = "dofile('../clients/mudlet.lua')\n"
 	script := "dofile('testdata/mudlet_stub.lua')\n" + load + load + "raiseEvent('sysProtocolEnabled', 'GMCP')\n"
-	lua := func() string { return run(t, outside(t, "lua5.1", "-"), script).ok() }
+	lua := func() string { return run(t, externalCommand(t, "lua5.1", "-"), script).ok() }
 	request := strings.TrimSpace(strings.TrimPrefix(lua(), "sent "))
 
 	ann := startServer(t, fightFlags...).tcp()
@@ -346,13 +346,13 @@ func TestTheMudletScriptLaysOutADraftByItsExits(t *testing.T) {
 	s := startServer(t)
 	ann := s.tcp()
 	ann.write(doGMCP + gmcp(`Core.Supports.Set ["Room 1"]`))
-	ann.login("Ann").savesPassword("secret1")
+	ann.login("Ann").savePassword("secret1")
 	s.admin("builder", "Ann").ok()
 	ann.send("build new mill", "dig east The Loft")
 	ann.expect(`"name":"The Loft"`)
 	ann.sync()
 	script := "dofile('testdata/mudlet_stub.lua'); dofile('../clients/mudlet.lua')\n" + luaEvents(ann)
-	did := run(t, outside(t, "lua5.1", "-"), script).ok()
+	did := run(t, externalCommand(t, "lua5.1", "-"), script).ok()
 	if !regexp.MustCompile(`at The Loft in .* \(1 0 0\)`).MatchString(did) {
 		t.Errorf("the loft is not east of the first room:\n%s", did)
 	}

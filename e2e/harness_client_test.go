@@ -61,8 +61,8 @@ func (c *client) expect(wants ...string) string {
 	return c.out.String()[start:c.readOffset]
 }
 
-// refute reads up to a marker, and fails if anything unwanted comes before it.
-func (c *client) refute(marker string, unwanted ...string) {
+// expectWithout reads up to a marker, and fails if anything unwanted comes before it.
+func (c *client) expectWithout(marker string, unwanted ...string) {
 	c.t.Helper()
 	lacks(c.t, c.expect(marker), unwanted...)
 }
@@ -137,7 +137,7 @@ func (s *server) sshCommand(args ...string) *exec.Cmd {
 	} {
 		all = append(all, "-o", option)
 	}
-	return outside(s.t, "ssh", append(append(all, "player@"+loopback), args...)...)
+	return externalCommand(s.t, "ssh", append(append(all, "player@"+loopback), args...)...)
 }
 
 // ssh connects the real ssh through pipes. It has no terminal, unless given -tt.
@@ -149,7 +149,7 @@ func (s *server) ssh(args ...string) *client {
 // telnet connects the real telnet through pipes.
 func (s *server) telnet() *client {
 	s.t.Helper()
-	return pipe(s.t, outside(s.t, "telnet", "-E", loopback, s.port("telnet")))
+	return pipe(s.t, externalCommand(s.t, "telnet", "-E", loopback, s.port("telnet")))
 }
 
 // tcp connects to the telnet port, and negotiates nothing.

@@ -100,8 +100,8 @@ func mud(t *testing.T, args ...string) *exec.Cmd {
 	return command(t, binary, args...)
 }
 
-// outside prepares a program that may not be installed. If it is missing, the test is skipped, or fails when CI is set.
-func outside(t *testing.T, program string, args ...string) *exec.Cmd {
+// externalCommand prepares a program that may not be installed. If it is missing, the test is skipped, or fails when CI is set.
+func externalCommand(t *testing.T, program string, args ...string) *exec.Cmd {
 	t.Helper()
 	if _, err := exec.LookPath(program); err != nil {
 		if os.Getenv("CI") != "" {

@@ -148,7 +148,7 @@ func newLockedKey(t *testing.T, passphrase string) key {
 	check(t, os.WriteFile(k.public, ssh.MarshalAuthorizedKey(public), 0o600))
 	if passphrase != "" {
 		// Go's own key stretching takes many seconds under the race detector.
-		run(t, outside(t, "ssh-keygen", "-p", "-a", "1", "-P", "", "-N", passphrase, "-f", k.private), "").ok()
+		run(t, externalCommand(t, "ssh-keygen", "-p", "-a", "1", "-P", "", "-N", passphrase, "-f", k.private), "").ok()
 	}
 	return k
 }

@@ -46,7 +46,7 @@ func TestAServerHasANameAndAMessage(t *testing.T) {
 func TestThePageIsServedOverHTTPS(t *testing.T) {
 	t.Parallel()
 	certFile, keyFile := filepath.Join(t.TempDir(), "cert"), filepath.Join(t.TempDir(), "key")
-	trusted := issue(t, certFile, keyFile, 1)
+	trusted := writeCertificate(t, certFile, keyFile, 1)
 	run(t, mud(t, serveArgs(t.TempDir(), "--https", loopback+":0")...), "").fails("--https needs --tls-cert")
 	s := startServer(t, "--https", loopback+":0", "--tls-cert", certFile, "--tls-key", keyFile)
 	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted, ServerName: loopback}}}

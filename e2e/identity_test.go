@@ -17,7 +17,7 @@ func TestACertificateIsTheKeyInsideIt(t *testing.T) {
 	t.Parallel()
 	s, authority, mine := startServer(t), newKey(t), newKey(t)
 	sign := func(id string) (fingerprint string) {
-		run(t, outside(t, "ssh-keygen", "-q", "-s", authority.private, "-I", id, mine.public), "").ok()
+		run(t, externalCommand(t, "ssh-keygen", "-q", "-s", authority.private, "-I", id, mine.public), "").ok()
 		file, err := os.ReadFile(mine.private + "-cert.pub")
 		check(t, err)
 		certificate, _, _, _, err := ssh.ParseAuthorizedKey(file)

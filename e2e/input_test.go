@@ -161,7 +161,7 @@ func TestTelnetPlaysOnAfterCtrlC(t *testing.T) {
 	// The real client hides all output until its timing mark is answered.
 	t.Run("telnet", func(t *testing.T) {
 		s := startServer(t)
-		ann := onTerminal(t, outside(t, "telnet", loopback, s.port("telnet")), 80, 24).login("Ann")
+		ann := onTerminal(t, externalCommand(t, "telnet", loopback, s.port("telnet")), 80, 24).login("Ann")
 		for i := range 2 {
 			ann.write("\x03")
 			ann.expect("^C")

@@ -35,7 +35,7 @@ func startWithMemoryLimit(t *testing.T, flags ...string) *server {
 		// The race detector needs extra memory for every byte.
 		room *= 4
 	}
-	run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), fmt.Sprint("--data=", kibibytes<<10+room)), "").ok()
+	run(t, externalCommand(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), fmt.Sprint("--data=", kibibytes<<10+room)), "").ok()
 	t.Cleanup(func() { s.admin("status").ok() })
 	return s
 }
@@ -82,7 +82,7 @@ func TestTheLimitsOnConnections(t *testing.T) {
 			ann.sync()
 			// Ann's login has already freed a place under --max-logins.
 			if limit.flag != "--max-logins" {
-				ann.quits()
+				ann.quit()
 			}
 			eventually(t, "a place is free", s.hasFreeSlot)
 		})
@@ -200,7 +200,7 @@ func TestTheLimitsOnTalk(t *testing.T) {
 	} {
 		began := time.Now()
 		limit.talker.write(strings.Repeat(limit.line, limit.burst) + "score\n" + strings.Repeat(limit.line, excessAttempts) + "score\n")
-		limit.talker.refute("Banked gold", limit.why)
+		limit.talker.expectWithout("Banked gold", limit.why)
 		limit.talker.expect(limit.why, "Banked gold")
 		most := limit.burst + int(time.Since(began)/limit.every)
 		limit.listener.send("who")
@@ -217,7 +217,7 @@ func TestConnectingAgainBuysNoMoreShouts(t *testing.T) {
 	for i := range 10 {
 		eve := s.tcp().login(fmt.Sprint("Eve", i))
 		eve.write(strings.Repeat("shout spam\n", 10))
-		eve.quits()
+		eve.quit()
 	}
 	most := 20 + int(time.Since(began)/(2*time.Second))
 	if heard := strings.Count(ann.sync(), "shouts: spam"); heard < 20 || heard > most {
@@ -388,7 +388,7 @@ func TestForwardedAddressesAreBelievedOnlyFromListedProxies(t *testing.T) {
 			page.frame("{}")
 			heroes++
 			s.requireAddress(page.login(fmt.Sprint("Hero", heroes)).name, want)
-			page.quits()
+			page.quit()
 		}
 	}
 }
@@ -396,7 +396,7 @@ func TestForwardedAddressesAreBelievedOnlyFromListedProxies(t *testing.T) {
 func TestSSHAuditReportsNoFailure(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	report := run(t, outside(t, "ssh-audit", "--no-colors", "--port", s.port("ssh"), loopback), "").stdout
+	report := run(t, externalCommand(t, "ssh-audit", "--no-colors", "--port", s.port("ssh"), loopback), "").stdout
 	contains(t, report, "(kex) curve25519-sha256", "(key) ssh-ed25519", "(enc) ", "(mac) ")
 	lacks(t, report, "[fail]")
 }

@@ -83,7 +83,7 @@ func TestModerationWorksAlikeFromAnywhereAndOutlivesACrash(t *testing.T) {
 		act("unmute Bob", "no longer muted")
 		bob.expect("You are no longer muted.")
 		bob.send("say sorry")
-		ann.refute("Bob says: sorry", "psst")
+		ann.expectWithout("Bob says: sorry", "psst")
 
 		act("kick Bob", "Kicked Bob.")
 		contains(t, bob.expectClosed(), "kicked by an admin", "[goodbye]")
@@ -200,7 +200,7 @@ func TestLiftingOneMuteLeavesAnother(t *testing.T) {
 	s.admin("mute", "Bob", "--for", "1h").ok()
 	s.admin("unmute", "Bob").ok()
 	bob.send("say psst", "who")
-	bob.refute("online", "psst", "no longer", "until 2")
+	bob.expectWithout("online", "psst", "no longer", "until 2")
 }
 
 func TestInviteOnlyAdmitsTheKnownAndTheAllowed(t *testing.T) {
@@ -208,7 +208,7 @@ func TestInviteOnlyAdmitsTheKnownAndTheAllowed(t *testing.T) {
 	const closed = "by invitation only"
 	root, ann, cy := newKey(t), newKey(t), newKey(t)
 	s := startServer(t, "--admin-keys", root.public)
-	s.ssh("-i", ann.private).login("Ann").quits()
+	s.ssh("-i", ann.private).login("Ann").quit()
 	s.flags = append(s.flags, "--invite-only")
 	s.restart()
 
@@ -219,7 +219,7 @@ func TestInviteOnlyAdmitsTheKnownAndTheAllowed(t *testing.T) {
 	s.ssh("-i", root.private).login("Root")
 	s.admin("allow", "Bob").ok()
 	s.admin("allow", cy.fingerprint).ok()
-	s.tcp().login("Bob").quits()
+	s.tcp().login("Bob").quit()
 	s.ssh("-i", cy.private).login("Cy")
 	s.admin("disallow", "Bob").ok()
 	s.tcp().answerName("Bob").expect(closed)
@@ -244,7 +244,7 @@ func TestAPlayerCanDeleteTheirHero(t *testing.T) {
 func TestANameThatLooksLikeALastingHerosIsRefused(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	s.ssh("-i", newKey(t).private).login("Coco").quits()
+	s.ssh("-i", newKey(t).private).login("Coco").quit()
 	s.restart()
 	eve := s.tcp()
 	for _, name := range []string{"C\u03bfco", "\u0421\u043e\u0441\u043e", "\uff23oco", "Co\u200bco", "Coco\u3164", "Coco\ufe0f", "COCO"} {

@@ -68,7 +68,7 @@ func TestMetricsFollowThePlayers(t *testing.T) {
 		"\nmud_zones 2\n", "\nmud_actor_queue ", "\nmud_journal_lag_seconds ", "\nmud_healthy 1\n")
 	s.awaitMetric("mud_command_seconds_count", timed+3)
 
-	ann.quits()
+	ann.quit()
 	s.admin("kick", "Bob").ok()
 	s.awaitMetric(`mud_drops_total{cause="kicked"}`, 1)
 	contains(t, s.fetchMonitoring("/metrics"), `{transport="ssh"} 0`, `{transport="telnet"} 1`, `{cause="link_lost"} 0`)
@@ -86,7 +86,7 @@ func TestHealthFailsWhileTheDiskIsFullOrStuck(t *testing.T) {
 	for name, breakDisk := range map[string]func(*testing.T, *server) (repair func()){
 		"full": func(t *testing.T, s *server) func() {
 			limit := func(bytes string) {
-				run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
+				run(t, externalCommand(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
 			}
 			limit("0")
 			return func() { limit("unlimited") }
@@ -125,9 +125,9 @@ func TestHealthFailsWhileTheDiskIsFullOrStuck(t *testing.T) {
 func TestTheLogHasEachLoginLogoutAndActAndNoSecret(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, "--log-format", "json")
-	ann, bob := s.tcp().login("Ann").savesPassword("secret-kept"), s.ssh().login("Bob")
+	ann, bob := s.tcp().login("Ann").savePassword("secret-kept"), s.ssh().login("Bob")
 	ann.send("tell Bob secret-told", "say secret-said", "password secret-misplaced", "secret-mistyped")
-	ann.quits()
+	ann.quit()
 	ann = s.pageSocket("").answerName("Ann")
 	ann.send("secret-wrong", "secret-kept")
 	ann.expect("wrong password", "Welcome back")

@@ -27,7 +27,7 @@ func daemonCommand(t *testing.T, program string, args ...string) *exec.Cmd {
 	if _, err := exec.LookPath(program); err != nil {
 		program = "/usr/sbin/" + program
 	}
-	return outside(t, program, args...)
+	return externalCommand(t, program, args...)
 }
 
 func spareAddress(t *testing.T) string {
@@ -142,6 +142,6 @@ func TestANATSThatWillNotDoIsRefusedWithItsOwnCause(t *testing.T) {
 		})
 	}
 	t.Run("max_bytes is given where it is required", func(t *testing.T) {
-		with(t, withAccount(t, "{max_bytes_required: true}", "")).node("all").tcp().login("Ann").quits()
+		with(t, withAccount(t, "{max_bytes_required: true}", "")).node("all").tcp().login("Ann").quit()
 	})
 }

@@ -15,7 +15,7 @@ func TestAClusterWorksThroughPgBouncerOrIsRefused(t *testing.T) {
 	t.Parallel()
 	c := newCluster(t)
 	through := func(mode string) []string {
-		url, stop, err := c.postgres.Bounce(c.database, mode)
+		url, stop, err := c.postgres.StartBouncer(c.database, mode)
 		if errors.Is(err, pgtest.ErrNoBouncer) && os.Getenv("CI") == "" {
 			t.Skip(err)
 		}
@@ -32,7 +32,7 @@ func TestAClusterWorksThroughPgBouncerOrIsRefused(t *testing.T) {
 		check(t, err)
 		s := c.node("all", append(through(mode), treasureFlags...)...)
 		s.awaitWorlds(1)
-		s.tcp().login(mode).savesPassword("hunter22").bank46Gold().quits()
+		s.tcp().login(mode).savePassword("hunter22").bank46Gold().quit()
 		var crowd []*client
 		for i := range 12 {
 			crowd = append(crowd, s.tcp())
@@ -41,7 +41,7 @@ func TestAClusterWorksThroughPgBouncerOrIsRefused(t *testing.T) {
 		for _, hero := range crowd {
 			contains(t, hero.expect("You say: done"), "Gold banked this week")
 		}
-		ann := s.tcp().returnsAs(mode, "hunter22")
+		ann := s.tcp().loginWithPassword(mode, "hunter22")
 		ann.send("score")
 		ann.expect("Banked gold: 46")
 		lacks(t, s.log.String(), "ERROR")

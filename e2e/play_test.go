@@ -64,8 +64,8 @@ func TestAFightIsSharedAndHeardOnlyNextDoor(t *testing.T) {
 	for _, c := range []*client{ann, bob} {
 		c.expect("has been defeated!", "You take 15 gold", wayQuestion)
 	}
-	cy.refute("You hear Ann and Bob's fight end to the east.", " hits ")
-	di.refute(di.mark(), "You hear", " hits ", "defeated")
+	cy.expectWithout("You hear Ann and Bob's fight end to the east.", " hits ")
+	di.expectWithout(di.mark(), "You hear", " hits ", "defeated")
 }
 
 func TestAReseedLandsMidFight(t *testing.T) {
@@ -73,9 +73,9 @@ func TestAReseedLandsMidFight(t *testing.T) {
 	s, ann, bob, cy, di := startFight(t, "1h")
 	contains(t, s.admin("reseed").ok(), "4 heroes were moved")
 	for _, c := range []*client{ann, bob, cy, di} {
-		c.refute("The catacomb shifts around you!", "defeated")
+		c.expectWithout("The catacomb shifts around you!", "defeated")
 		c.expect(c.name + " at 0,0 with 100 health")
-		c.refute(c.mark(), "You hit", "You get hit", "You hear")
+		c.expectWithout(c.mark(), "You hit", "You get hit", "You hear")
 	}
 	lacks(t, di.out.String(), "You hear")
 }
@@ -118,10 +118,10 @@ func TestPipedInputIsPlayedToItsEnd(t *testing.T) {
 		s := startServer(t, "--seed", seed, "--pace", "20ms")
 		args := []string{loopback, s.port("telnet")}
 		// OpenBSD's nc passes on the end of input only when told to.
-		if help := run(t, outside(t, "nc", "-h"), ""); strings.Contains(help.stdout+help.stderr, "Shutdown the network socket") {
+		if help := run(t, externalCommand(t, "nc", "-h"), ""); strings.Contains(help.stdout+help.stderr, "Shutdown the network socket") {
 			args = append([]string{"-N"}, args...)
 		}
-		played(t, run(t, outside(t, "nc", args...), script).ok())
+		played(t, run(t, externalCommand(t, "nc", args...), script).ok())
 	})
 	t.Run("mud play", func(t *testing.T) {
 		out := run(t, mud(t, "play", "--seed", seed, "--pace", "20ms"), strings.Replace(script, "\n", "\n7\n", 1)).ok()
@@ -173,7 +173,7 @@ func TestTheLineEditor(t *testing.T) {
 	ann.write("B\t")
 	ann.editing("tell Bob")
 	ann.write("psst\r")
-	bob.refute("Ann tells you: psst", "hello")
+	bob.expectWithout("Ann tells you: psst", "hello")
 
 	// Ctrl-D quits.
 	ann.write("\x04")

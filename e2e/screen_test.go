@@ -210,7 +210,7 @@ func TestEveryWayOutRestoresTheTerminal(t *testing.T) {
 		"shutdown": {func(s *server, _ *terminal) { s.signal(syscall.SIGTERM) }, "[Server]"},
 		"second login": {func(s *server, ann *terminal) {
 			ann.savesPasswordOnScreen()
-			s.tcp().returnsAs("Ann", screenPassword)
+			s.tcp().loginWithPassword("Ann", screenPassword)
 		}, "[Server]"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -57,11 +57,11 @@ func TestSettingsAreKeptWithALastingHero(t *testing.T) {
 	s := startServer(t)
 	ann := s.tcp()
 	ann.send("settings width 60")
-	ann.login("Ann").savesPassword(screenPassword).send("settings color off", "settings reader on")
-	ann.quits()
+	ann.login("Ann").savePassword(screenPassword).send("settings color off", "settings reader on")
+	ann.quit()
 	s.restart()
 
-	ann = s.ssh("-tt").returnsAs("Ann", screenPassword)
+	ann = s.ssh("-tt").loginWithPassword("Ann", screenPassword)
 	ann.send("settings")
 	listed := ann.expect("let others watch")
 	lacks(t, listed, "\x1b")
@@ -100,14 +100,14 @@ func TestAHintComesOnceAndNeverToAScript(t *testing.T) {
 func TestASettingChosenBeforeLoginJoinsTheHerosOwn(t *testing.T) {
 	t.Parallel()
 	s := startServer(t)
-	ann := s.tcp().login("Ann").savesPassword(screenPassword)
+	ann := s.tcp().login("Ann").savePassword(screenPassword)
 	ann.send("settings width 60")
-	ann.quits()
+	ann.quit()
 	ann = s.tcp()
 	ann.send("settings colour off")
-	ann.returnsAs("Ann", screenPassword).quits()
+	ann.loginWithPassword("Ann", screenPassword).quit()
 
-	ann = s.tcp().returnsAs("Ann", screenPassword)
+	ann = s.tcp().loginWithPassword("Ann", screenPassword)
 	ann.send("settings")
 	contains(t, strings.Join(strings.Fields(ann.expect("let others watch")), " "), "colour off", "width 60")
 }

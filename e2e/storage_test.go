@@ -39,21 +39,21 @@ func (s *server) selectOne(statement string) (value string) {
 func TestABackupRestoresHeroesAndTheirRuns(t *testing.T) {
 	t.Parallel()
 	s, backup := startServer(t, treasureFlags...), filepath.Join(t.TempDir(), "backup.db")
-	ann := s.tcp().login("Ann").savesPassword("hunter22").bank46Gold()
+	ann := s.tcp().login("Ann").savePassword("hunter22").bank46Gold()
 	ann.send("play belfry", "west", "take lantern")
-	ann.quits()
+	ann.quit()
 	eventually(t, "the run is parked", func() bool { return s.selectOne(`SELECT COUNT(*) FROM zones WHERE node = 0`) == "1" })
 	contains(t, s.admin("backup", backup).ok(), backup)
 	s.admin("backup", backup).fails("already exists")
 	s.admin("backup", filepath.Join(backup, "below")).fails("folder")
-	s.tcp().login("Bob").savesPassword("hunter22")
+	s.tcp().login("Bob").savePassword("hunter22")
 
 	// These are the steps for a restore in docs/hosting/storage.md.
 	s.signal(os.Kill)
 	check(t, exec.Command("sh", "-c", `rm -f "$1"/catacomb.db* && cp "$2" "$1"/catacomb.db`, "sh", s.data, backup).Run())
 	s.start()
 
-	ann = s.tcp().returnsAs("Ann", "hunter22")
+	ann = s.tcp().loginWithPassword("Ann", "hunter22")
 	ann.send("inventory", "score", "replay 1")
 	ann.expect("lantern", "Banked gold: 46", "You have escaped")
 	// Bob registered after the backup, so his name is free again.
@@ -94,15 +94,15 @@ func TestALoginToADamagedRecordFailsAloneAndChangesNothing(t *testing.T) {
 		t.Run(column, func(t *testing.T) {
 			t.Parallel()
 			s := startServer(t)
-			s.tcp().login("Ann").savesPassword("hunter22").quits()
+			s.tcp().login("Ann").savePassword("hunter22").quit()
 			s.signal(syscall.SIGTERM)
 			s.selectOne(`UPDATE heroes SET ` + column + ` = '{rubbish' RETURNING id`)
 			s.start()
 
 			ann := s.tcp()
 			ann.send("Ann", "hunter22")
-			ann.refute("the record is damaged", "Welcome")
-			s.tcp().login("Bob").savesPassword("hunter22")
+			ann.expectWithout("the record is damaged", "Welcome")
+			s.tcp().login("Bob").savePassword("hunter22")
 			contains(t, s.selectOne(`SELECT `+column+` FROM heroes WHERE name = 'Ann'`), "{rubbish")
 			contains(t, s.log.String(), "damaged")
 		})
@@ -113,16 +113,16 @@ func TestAFullDiskIsShownAndNeverReportedAsASave(t *testing.T) {
 	t.Parallel()
 	s := startServer(t, treasureFlags...)
 	limitFiles := func(bytes string) {
-		run(t, outside(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
+		run(t, externalCommand(t, "prlimit", fmt.Sprint("--pid=", s.cmd.Process.Pid), "--fsize="+bytes+":"), "").ok()
 	}
-	ann, bob := s.tcp().login("Ann").savesPassword("hunter22"), s.tcp().login("Bob")
+	ann, bob := s.tcp().login("Ann").savePassword("hunter22"), s.tcp().login("Bob")
 	limitFiles("0")
 
 	ann.send(append(slices.Concat(wayToGold, wayOnToExit), "score")...)
 	ann.expect("You have escaped", "This run is not saved yet", "Banked gold: 0")
 	bob.expect("nothing is being saved")
 	bob.send("password", "hunter22", "hunter22")
-	bob.refute("remains a guest", "Password saved")
+	bob.expectWithout("remains a guest", "Password saved")
 	contains(t, s.admin("status").ok(), "Storage: failing: ")
 	contains(t, s.log.String(), "cannot save")
 	lacks(t, ann.out.String(), "You bank")
@@ -143,28 +143,28 @@ func TestWriteFixture(t *testing.T) {
 		t.Skip("no -fixture")
 	}
 	s := startServer(t, append([]string{"--worlds", hollowWorlds(t)}, treasureFlags...)...)
-	flo := s.tcp().login("Flo").savesPassword("fixture")
+	flo := s.tcp().login("Flo").savePassword("fixture")
 	flo.send("play hollow", "talk reeve", "get key", "open trap", "drop bread", "east", "kill rat",
 		"get tail", "west", "north", "get sack", "put tail in sack")
-	flo.quits()
-	hal := s.tcp().login("Hal").savesPassword("fixture")
+	flo.quit()
+	hal := s.tcp().login("Hal").savePassword("fixture")
 	s.admin("builder", "Hal").ok()
 	hal.send("build new mill", "dig north The Loft", "create item a rope", "place rope", "builders add Flo",
 		"publish", "describe Not yet published.",
 		"alias hi say Hello.", "chat Kept.", "mail flo A letter.")
-	hal.quits()
+	hal.quit()
 	// Stopping the server saves the realm's floors and doors.
 	s.restart()
 
-	ann := s.ssh("-i", newKey(t).private).login("Ann").savesPassword("fixture").bank46Gold()
+	ann := s.ssh("-i", newKey(t).private).login("Ann").savePassword("fixture").bank46Gold()
 	ann.send("play private 10", "east")
-	ann.quits()
+	ann.quit()
 	for name, lines := range map[string][]string{
 		"Bob": {"play arena survival easy", "next"}, "Cy": {"play belfry", "west", "take lantern"}, "Gus": {"play descent", "east"},
 	} {
-		c := s.tcp().login(name).savesPassword("fixture")
+		c := s.tcp().login(name).savePassword("fixture")
 		c.send(lines...)
-		c.quits()
+		c.quit()
 	}
 	s.admin("grant", "Ann").ok()
 	s.admin("ban", "Eve", "--reason", "rude").ok()
@@ -172,7 +172,7 @@ func TestWriteFixture(t *testing.T) {
 
 	// Di is still playing, and so is saved as a snapshot and steps.
 	s.admin("reseed", "--seed", "1").ok()
-	di := s.tcp().login("Di").savesPassword("fixture")
+	di := s.tcp().login("Di").savePassword("fixture")
 	eventually(t, "all have a place", func() bool { return s.selectOne(`SELECT COUNT(*) FROM places`) == "5" })
 	di.send(wayToGold...)
 	eventually(t, "the moves are saved", func() bool {

@@ -82,7 +82,7 @@ func (f storedScene) playOn(t *testing.T) (transcript string, firstStatus map[st
 		c := new(sceneRecorder)
 		for _, name := range f.heroes() {
 			a := s.scenePlayer()
-			a.returnsAs(name, storedPassword)
+			a.loginWithPassword(name, storedPassword)
 			c.players = append(c.players, a)
 			c.transcribe(a, "(logs in)")
 			if firstStatus[name] == "" {

@@ -48,7 +48,7 @@ func (f storedScene) write(t *testing.T) (last map[string][]string) {
 	c.confirmsLeaving = filepath.Base(f.folder) != "format1"
 	for _, name := range f.heroes() {
 		a := s.scenePlayer()
-		a.login(name).savesPassword(storedPassword)
+		a.login(name).savePassword(storedPassword)
 		c.players = append(c.players, a)
 	}
 	if f.builder != "" {

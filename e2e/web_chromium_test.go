@@ -14,7 +14,7 @@ import (
 // startChromium runs Chromium headless with a new profile, and returns a function that opens a tab.
 func startChromium(t *testing.T) func(*testing.T) driver {
 	t.Helper()
-	program := outside(t, "chromium")
+	program := externalCommand(t, "chromium")
 	// The allocator makes the profile, and adds --no-sandbox for root alone.
 	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(program.Path), chromedp.NoInheritEnv, chromedp.Env(program.Env...)}
 	for _, flag := range []string{

@@ -46,7 +46,7 @@ func startFirefox(t *testing.T) func(*testing.T) driver {
 	t.Helper()
 	profile, log := t.TempDir(), newRecording()
 	check(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(firefoxPreferences), 0o600))
-	program := outside(t, "firefox-esr", "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
+	program := externalCommand(t, "firefox-esr", "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0")
 	program.Env = append(program.Env, "MOZ_DISABLE_NONLOCAL_CONNECTIONS=1", "MOZ_CRASHREPORTER_DISABLE=1")
 	program.Stderr = log
 	launch(t, program, log)

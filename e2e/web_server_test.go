@@ -93,14 +93,14 @@ func TestBadFramesHurtNobodyElse(t *testing.T) {
 	for _, frame := range []string{"", "{", "null", "[]", `"say raw"`, `{"line": 7}`, `{"line": null}`, "\xff\xfe", strings.Repeat("[", 60_000)} {
 		ann.frame(frame)
 	}
-	ann.refute(ann.mark(), "[refused]", "raw")
+	ann.expectWithout(ann.mark(), "[refused]", "raw")
 	ann.send("say " + strings.Repeat("x", 5000))
 	ann.expect("That line is too long")
 
 	// The server may hang up before the whole frame is written.
 	_ = ann.conn.Write(t.Context(), websocket.MessageText, fmt.Appendf(nil, `{"line": "say %s"}`, strings.Repeat("x", 1<<20)))
 	ann.expectClosed()
-	bob.refute("Ann is away.", "xxx")
+	bob.expectWithout("Ann is away.", "xxx")
 	bob.sync()
 }
 
@@ -132,12 +132,12 @@ func TestOnlyAGoodTokenLogsIn(t *testing.T) {
 	claims, _, _ := strings.Cut(extended, ".")
 	_, signature, _ := strings.Cut(ann.token(), ".")
 	for _, bad := range []string{"nonsense", claims, claims + "." + signature, s.reissue(ann.token(), time.Now().Add(-time.Minute))} {
-		s.pageSocket(bad).refute(nameQuestion, "Ann")
+		s.pageSocket(bad).expectWithout(nameQuestion, "Ann")
 	}
 	ann.sync()
 
 	// A page that was told to forget its token, and then cut off, would lose its hero.
-	s.pageSocket(extended).refute("Welcome back, Ann.", "[token] \n")
+	s.pageSocket(extended).expectWithout("Welcome back, Ann.", "[token] \n")
 	contains(t, ann.expectClosed(), "logged in from somewhere else", "[goodbye]")
 }
 
@@ -156,7 +156,7 @@ func TestATokenOutlivesARestartButNotAPasswordChange(t *testing.T) {
 	s.restart()
 	lacks(t, ann.expectClosed(), "[goodbye]")
 	for _, old := range tokens[:2] {
-		s.pageSocket(old).refute(nameQuestion, "Ann")
+		s.pageSocket(old).expectWithout(nameQuestion, "Ann")
 	}
 	ann = s.pageSocket(tokens[2])
 	ann.expect("Welcome back, Ann.")

@@ -27,11 +27,11 @@ type backend struct {
 // openStore opens PostgreSQL for a node of a cluster, and SQLite for a standalone server.
 func (s *server) openStore(ctx context.Context, dataDirWasUsed bool) (*store.Store, error) {
 	if s.config.isClustered() {
-		return store.Connect(ctx, s.config.Database)
+		return store.OpenPostgres(ctx, s.config.Database)
 	}
 	s.hadDatabase = datadir.HasDatabase(s.config.Data)
 	if dataDirWasUsed {
-		return store.Reopen(ctx, s.config.Data)
+		return store.OpenExisting(ctx, s.config.Data)
 	}
 	return store.Open(ctx, s.config.Data)
 }
@@ -74,7 +74,7 @@ func (s *server) startStandalone(ctx context.Context, config world.Config) (back
 // joinCluster connects this server to the other nodes. Even a node with the world role gets a gateway, because its
 // admin commands must reach every world.
 func (s *server) joinCluster(ctx context.Context, config world.Config) (backend, error) {
-	databaseID, err := s.store.Keep(ctx, "cluster", []byte(rand.Text()))
+	databaseID, err := s.store.EnsureSecret(ctx, "cluster", []byte(rand.Text()))
 	if err != nil {
 		return backend{}, err
 	}

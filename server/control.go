@@ -29,7 +29,7 @@ func (s *server) serveControl(conn net.Conn) {
 	}
 	var out strings.Builder
 	var response control.Response
-	owner := admin.Caller{Caller: permit.Caller{Owner: true}, Via: "socket", Dir: request.Dir}
+	owner := admin.Caller{Caller: permit.Caller{IsOwner: true}, Via: "socket", Dir: request.Dir}
 	if err := s.console.Run(s.ctx, owner, request.Args, &out); err != nil {
 		response.Error = err.Error()
 	}

@@ -32,11 +32,11 @@ func (s *server) health(r *http.Request) (any, error) {
 func (s *server) worldHealth(ctx context.Context) (wire.Answer, error) {
 	ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 	defer cancel()
-	answer, err := s.host.World.Ask(ctx, wire.Query{Op: wire.Pulse})
+	answer, err := s.host.World.Ask(ctx, wire.Query{Op: wire.GetHealth})
 	switch {
 	case err != nil:
 		err = healthError("the world is not answering")
-	case answer.Trouble != "":
+	case answer.SaveError != "":
 		err = healthError("the database is failing")
 	}
 	return answer, err
@@ -54,7 +54,7 @@ func (s *server) nodeHealth(ctx context.Context) (wire.Answer, error) {
 		ctx, cancel := context.WithTimeout(ctx, healthTimeout)
 		defer cancel()
 		var localErr error
-		local, localErr = s.worldNode.Ask(ctx, wire.Query{Op: wire.Pulse})
+		local, localErr = s.worldNode.Ask(ctx, wire.Query{Op: wire.GetHealth})
 		if localErr != nil {
 			return local, localErr
 		}

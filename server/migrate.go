@@ -13,7 +13,7 @@ import (
 // Migrate copies the database and the host key of a stopped server into an empty PostgreSQL database.
 // It returns the number of rows that it copied.
 func Migrate(ctx context.Context, dataDir, databaseURL string) (rows int64, err error) {
-	from, err := store.Browse(ctx, dataDir)
+	from, err := store.OpenReadOnly(ctx, dataDir)
 	if err != nil {
 		return 0, err
 	}
@@ -29,7 +29,7 @@ func Migrate(ctx context.Context, dataDir, databaseURL string) (rows int64, err 
 	if err != nil {
 		return 0, err
 	}
-	to, err := store.Connect(ctx, databaseURL)
+	to, err := store.OpenPostgres(ctx, databaseURL)
 	if err != nil {
 		return 0, err
 	}

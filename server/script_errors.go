@@ -34,7 +34,7 @@ func (s *server) startScriptErrorReporter() func(realm string, err game.ScriptEr
 
 func (s *server) reportScriptError(report scriptErrorReport) {
 	s.log.Warn("script failed", "world", report.realm, "problem", report.err.String())
-	err := s.buildService.ReportFault(s.ctx, report.realm, report.err.Thing, report.err.String())
+	err := s.buildService.ReportScriptError(s.ctx, report.realm, report.err.Thing, report.err.String())
 	if err != nil && s.ctx.Err() == nil {
 		s.log.Error("script's error not kept", "world", report.realm, "error", err)
 	}

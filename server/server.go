@@ -70,7 +70,7 @@ type server struct {
 	// console runs the admin commands.
 	console *admin.Console
 	// buildService keeps the realms that are built in the game.
-	buildService *build.Workshop
+	buildService *build.Service
 	// worldNode is nil unless this server holds zones for a cluster.
 	worldNode *cluster.WorldNode
 
@@ -161,18 +161,18 @@ func (s *server) readFiles() (err error) {
 
 // createServices creates everything that the connections share, except the running world.
 func (s *server) createServices(ctx context.Context, started time.Time) (err error) {
-	s.tokenKey, err = s.store.Keep(ctx, "tokens", []byte(rand.Text()))
+	s.tokenKey, err = s.store.EnsureSecret(ctx, "tokens", []byte(rand.Text()))
 	if err != nil {
 		return fmt.Errorf("cannot write to the database: %w", store.Explain(err))
 	}
 
 	worlds := s.awaitWorlds()
-	s.buildService = &build.Workshop{
-		Store:  s.store,
-		Shelf:  worlds,
-		Log:    s.log,
-		ForAll: s.config.Builders == "all",
-		Hosts:  s.config.Role != gatewayRole,
+	s.buildService = &build.Service{
+		Store:          s.store,
+		Shelf:          worlds,
+		Log:            s.log,
+		AnyoneMayBuild: s.config.Builders == "all",
+		HostsZones:     s.config.Role != gatewayRole,
 	}
 	// Refresh adds the realms that were built in the game, and --start may name one of them.
 	if err := s.buildService.Refresh(ctx, ""); err != nil {
@@ -189,7 +189,7 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 		BuildService: s.buildService,
 		Store:        s.store,
 		Passwords:    password.NewGuard(),
-		Keys:         s.adminKeys,
+		AdminKeys:    s.adminKeys,
 		Log:          s.log,
 		Version:      version.String(),
 		Started:      started,
@@ -209,22 +209,22 @@ func (s *server) createServices(ctx context.Context, started time.Time) (err err
 func (s *server) newSessionHost(worlds *shelf.Shelf, startWorld string) *session.Host {
 	config := s.config
 	host := &session.Host{
-		Worlds:       worlds,
-		Store:        s.store,
-		Passwords:    s.console.Passwords,
-		Console:      s.console,
-		Workshop:     s.buildService,
-		Log:          s.log,
-		Name:         config.Name,
-		Message:      s.motd,
-		Start:        startWorld,
-		InviteOnly:   config.InviteOnly,
-		NewAccounts:  quota.NewHourly(2 * config.MaxPerIP),
-		Reports:      quota.NewHourly(min(config.MaxPerIP, 20)),
-		Rate:         config.Rate,
-		Stints:       !config.isClustered(),
-		LoginTimeout: config.LoginTimeout,
-		IdleTimeout:  config.IdleTimeout,
+		Worlds:        worlds,
+		Store:         s.store,
+		Passwords:     s.console.Passwords,
+		Console:       s.console,
+		BuildService:  s.buildService,
+		Log:           s.log,
+		Name:          config.Name,
+		Message:       s.motd,
+		Start:         startWorld,
+		InviteOnly:    config.InviteOnly,
+		NewAccounts:   quota.NewHourly(2 * config.MaxPerIP),
+		Reports:       quota.NewHourly(min(config.MaxPerIP, 20)),
+		Rate:          config.Rate,
+		RestInBacklog: !config.isClustered(),
+		LoginTimeout:  config.LoginTimeout,
+		IdleTimeout:   config.IdleTimeout,
 	}
 	if config.Rate > 0 && config.MaxPerIP > 0 {
 		host.Shouts = quota.NewPaced(20, 2*time.Second)
@@ -251,7 +251,7 @@ func (s *server) serve(world backend, out io.Writer) error {
 	for _, e := range s.endpoints {
 		s.running.Go(e.serve)
 	}
-	s.running.Go(s.console.Herald)
+	s.running.Go(s.console.AnnounceEvents)
 	s.printWelcome(out)
 
 	<-s.ctx.Done()

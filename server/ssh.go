@@ -71,7 +71,7 @@ func (s *server) hostKey(ctx context.Context) ([]byte, error) {
 	}
 	key, err := datadir.HostKey(s.config.Data)
 	if err == nil && s.config.isClustered() {
-		return s.store.Keep(ctx, hostKeySecret, key)
+		return s.store.EnsureSecret(ctx, hostKeySecret, key)
 	}
 	return key, err
 }

@@ -43,13 +43,13 @@ func (s *server) serveSSHCommand(ctx context.Context, sess ssh.Session, channel 
 // runSSHCommand runs one command. Anyone may read the records, and builders may pull and push their drafts. Every other
 // command is for admins.
 func (s *server) runSSHCommand(ctx context.Context, line string, caller permit.Caller, in io.Reader, out io.Writer) error {
-	if err := s.host.Judge().Check(ctx, caller, permit.Connect); err != nil {
+	if err := s.host.Checker().Check(ctx, caller, permit.Connect); err != nil {
 		return err
 	}
 	if !utf8.ValidString(line) {
 		return errors.New("that command is not UTF-8; set your terminal's encoding to UTF-8")
 	}
-	args := admin.Split(text.Clean(line))
+	args := admin.SplitArgs(text.Clean(line))
 	if len(args) > 0 && args[0] == "admin" {
 		args = args[1:]
 	}

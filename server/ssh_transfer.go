@@ -82,7 +82,7 @@ func (s *server) builderForKey(ctx context.Context, caller permit.Caller, realm 
 	if err != nil {
 		return builder, 0, err
 	}
-	checker := s.host.Judge()
+	checker := s.host.Checker()
 	builder = build.Builder{Name: "an admin"}
 	refusal := errUnknownKey
 	var ban error

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"catacomb/internal/build"
-	"catacomb/internal/build/editor"
+	"catacomb/internal/build/webeditor"
 	"catacomb/internal/content/native"
 	"catacomb/internal/ops/quota"
 	"catacomb/session"
@@ -36,7 +36,7 @@ type httpError struct {
 func (e httpError) Error() string { return e.message }
 
 // An editorFunc answers one request from a builder whose token has been checked.
-type editorFunc func(editor.Editor, *http.Request) (any, error)
+type editorFunc func(webeditor.Editor, *http.Request) (any, error)
 
 // addEditorRoutes adds the API that the realm editor in the browser calls.
 func (s *server) addEditorRoutes(mux *http.ServeMux) {
@@ -47,23 +47,23 @@ func (s *server) addEditorRoutes(mux *http.ServeMux) {
 	route := func(pattern string, answer editorFunc) {
 		mux.HandleFunc(pattern, s.editorHandler(answer, requestQuota))
 	}
-	route("GET /api/build/{realm}/map", func(e editor.Editor, r *http.Request) (any, error) {
-		return e.Chart(native.ParseKey("room " + r.FormValue("room")))
+	route("GET /api/build/{realm}/map", func(e webeditor.Editor, r *http.Request) (any, error) {
+		return e.Map(native.ParseKey("room " + r.FormValue("room")))
 	})
-	route("GET /api/build/{realm}/lists", func(e editor.Editor, r *http.Request) (any, error) {
+	route("GET /api/build/{realm}/lists", func(e webeditor.Editor, r *http.Request) (any, error) {
 		return e.Lists(r.FormValue("area"), r.FormValue("words"))
 	})
-	route("GET /api/build/{realm}/offers", func(e editor.Editor, r *http.Request) (any, error) {
-		return e.Offers(native.Kind(r.FormValue("kind")), r.FormValue("area"), r.FormValue("words"))
+	route("GET /api/build/{realm}/offers", func(e webeditor.Editor, r *http.Request) (any, error) {
+		return e.Suggestions(native.Kind(r.FormValue("kind")), r.FormValue("area"), r.FormValue("words"))
 	})
-	route("GET /api/build/{realm}/form", func(e editor.Editor, r *http.Request) (any, error) {
+	route("GET /api/build/{realm}/form", func(e webeditor.Editor, r *http.Request) (any, error) {
 		return e.Form(native.ParseKey(r.FormValue("key")))
 	})
 	route("POST /api/build/{realm}/form", saveForm)
 }
 
-func saveForm(e editor.Editor, r *http.Request) (any, error) {
-	var edit editor.Edit
+func saveForm(e webeditor.Editor, r *http.Request) (any, error) {
+	var edit webeditor.Edit
 	err := json.NewDecoder(r.Body).Decode(&edit)
 	if _, isTooLarge := errors.AsType[*http.MaxBytesError](err); isTooLarge {
 		return nil, httpError{http.StatusRequestEntityTooLarge, "That is too much text to save. Shorten it."}
@@ -86,7 +86,7 @@ func (s *server) editorHandler(answer editorFunc, requestQuota *quota.Paced) htt
 			s.writeEditorError(w, r, err)
 			return
 		}
-		body, err := answer(editor.Editor{Context: ctx, Workshop: s.buildService, Who: builder, Realm: r.PathValue("realm")}, r)
+		body, err := answer(webeditor.Editor{Context: ctx, Service: s.buildService, Who: builder, Realm: r.PathValue("realm")}, r)
 		if err != nil {
 			s.writeEditorError(w, r, err)
 			return
@@ -111,7 +111,7 @@ func (s *server) builderForToken(ctx context.Context, r *http.Request, requestQu
 }
 
 func (s *server) writeEditorError(w http.ResponseWriter, r *http.Request, err error) {
-	if rejection, isRejected := errors.AsType[*editor.Rejection](err); isRejected {
+	if rejection, isRejected := errors.AsType[*webeditor.Rejection](err); isRejected {
 		status := http.StatusUnprocessableEntity
 		if rejection.Form != nil {
 			status = http.StatusConflict
@@ -133,7 +133,7 @@ func (s *server) toHTTPError(r *http.Request, err error) httpError {
 		return httpError{http.StatusUnauthorized, "You are not logged in as a lasting hero. Log in again."}
 	case errors.As(err, new(build.Refusal)):
 		return httpError{http.StatusForbidden, err.Error()}
-	case errors.As(err, new(editor.Missing)):
+	case errors.As(err, new(webeditor.Missing)):
 		return httpError{http.StatusNotFound, err.Error()}
 	case r.Context().Err() == nil:
 		s.log.Error("cannot answer a builder's page", "route", r.Pattern, "error", err)

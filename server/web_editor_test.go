@@ -14,7 +14,7 @@ import (
 	"time"
 
 	"catacomb/internal/build"
-	"catacomb/internal/build/editor"
+	"catacomb/internal/build/webeditor"
 	"catacomb/internal/content/builtin"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
@@ -65,7 +65,7 @@ func newEditorFixture(t *testing.T) editorFixture {
 	t.Cleanup(func() { db.Close() })
 	shelf, _ := shelf.NewShelf(builtin.Worlds, "")
 	s := &server{config: Config{Rate: 20}, log: slog.New(slog.DiscardHandler), tokenKey: token.Key("secret"), store: db, host: &session.Host{Store: db}}
-	s.buildService = &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, ForAll: true}
+	s.buildService = &build.Service{Store: db, Shelf: shelf, World: idleWorld{}, Log: s.log, AnyoneMayBuild: true}
 	b := editorFixture{server: s, t: t, handler: s.webHandler()}
 	b.annToken = b.registerHero(1, "Ann")
 	_, err = s.buildService.Start(t.Context(), annAsBuilder, "fen", "")
@@ -111,19 +111,19 @@ func answerOf[T any](b editorFixture, route, body string, status int) (answer T)
 	return answer
 }
 
-func (b editorFixture) form(key string) editor.Form {
+func (b editorFixture) form(key string) webeditor.Form {
 	b.t.Helper()
-	return answerOf[editor.Form](b, "form?key="+url.QueryEscape(key), "", http.StatusOK)
+	return answerOf[webeditor.Form](b, "form?key="+url.QueryEscape(key), "", http.StatusOK)
 }
 
-func editOf(form editor.Form, changes string) string {
+func editOf(form webeditor.Form, changes string) string {
 	base, _ := json.Marshal(form.Base)
 	return fmt.Sprintf(`{"key": %q, "base": %s, "changes": %s}`, form.Key, base, changes)
 }
 
-func (b editorFixture) save(form editor.Form, changes string) editor.Saved {
+func (b editorFixture) save(form webeditor.Form, changes string) webeditor.Saved {
 	b.t.Helper()
-	return answerOf[editor.Saved](b, "form", editOf(form, changes), http.StatusOK)
+	return answerOf[webeditor.Saved](b, "form", editOf(form, changes), http.StatusOK)
 }
 
 func (b editorFixture) wantInForm(key, want string) {
@@ -158,10 +158,10 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 		end    func(game.HeroID, string) error
 	}{
 		{"Rekeyed", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.SetPassword(ctx, id, "new") }},
-		{"Quitter", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.EndTickets(ctx, id, time.Now().UnixMilli()+1) }},
+		{"Quitter", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.CancelTickets(ctx, id, time.Now().UnixMilli()+1) }},
 		{"Deleted", http.StatusUnauthorized, func(id game.HeroID, _ string) error { return b.store.DeleteHero(ctx, id) }},
 		{"Banned", http.StatusUnauthorized, func(_ game.HeroID, name string) error {
-			return b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.NameSubject(name)})
+			return b.store.SetAdminRule(ctx, store.AdminRule{Kind: store.Ban, Subject: store.NameSubject(name)})
 		}},
 		{"Removed", http.StatusForbidden, func(_ game.HeroID, name string) error {
 			_, err := b.buildService.SetMember(ctx, annAsBuilder, "fen", name, false)
@@ -182,7 +182,7 @@ func TestOnlyABuilderWhoCouldLogInReachesADraft(t *testing.T) {
 		t.Errorf("somebody has set the level to %v", level)
 	}
 	// The requests that httptest makes come from this range.
-	b.must(b.store.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.RangeSubject(netip.MustParsePrefix("192.0.2.0/24"))}))
+	b.must(b.store.SetAdminRule(ctx, store.AdminRule{Kind: store.Ban, Subject: store.RangeSubject(netip.MustParsePrefix("192.0.2.0/24"))}))
 	refused("a banned address", b.annToken, http.StatusUnauthorized)
 }
 
@@ -197,7 +197,7 @@ func TestTwoFormsLoseNothingInSilence(t *testing.T) {
 		t.Errorf("the same save made revision %d", again.Revision)
 	}
 
-	clash := answerOf[editor.Rejection](b, "form", editOf(opened, `{"level": "5", "topics": [["mud", "Wet."]]}`), http.StatusConflict)
+	clash := answerOf[webeditor.Rejection](b, "form", editOf(opened, `{"level": "5", "topics": [["mud", "Wet."]]}`), http.StatusConflict)
 	if got := fmt.Sprint(clash.Problems); got != "[{[level] Meanwhile another builder has made this:\n3 0}]" {
 		t.Errorf("the problems are %s", got)
 	}
@@ -219,7 +219,7 @@ func TestAProblemIsToldByItsField(t *testing.T) {
 		`{"boss": [1]}`:                               "[boss] This is not the sort",
 		`{"wings": "2"}`:                              "[] The form has a key",
 	} {
-		if got := fmt.Sprint(answerOf[editor.Rejection](b, "form", editOf(eel, changes), http.StatusUnprocessableEntity).Problems); !strings.Contains(got, want) {
+		if got := fmt.Sprint(answerOf[webeditor.Rejection](b, "form", editOf(eel, changes), http.StatusUnprocessableEntity).Problems); !strings.Contains(got, want) {
 			t.Errorf("%s: want %s, got %s", changes, want, got)
 		}
 	}
@@ -257,15 +257,15 @@ func TestALargeAreaIsChartedAroundItsBuilder(t *testing.T) {
 		area += fmt.Sprintf("[room.r%d]\nname = 'Road'\nexits.east = 'r%d'\n", i, i+1)
 	}
 	b.push(area)
-	chart, at := answerOf[editor.Chart](b, "map?room=fen/r200", "", http.StatusOK), make(map[string]int)
+	chart, at := answerOf[webeditor.AreaMap](b, "map?room=fen/r200", "", http.StatusOK), make(map[string]int)
 	for _, room := range chart.Rooms {
 		at[room.ID] = room.X
 	}
 	if chart.Total != 405 || len(at) != 300 || at["fen/r340"]-at["fen/r60"] != 280 {
 		t.Errorf("%d rooms of %d are at %v", len(at), chart.Total, at)
 	}
-	offers := answerOf[editor.Listing](b, "offers?kind=room&area=fen&words=road", "", http.StatusOK)
-	if offers.Total != 400 || len(offers.Things) != 100 || offers.Things[0].ID != "r399" {
+	offers := answerOf[webeditor.Listing](b, "offers?kind=room&area=fen&words=road", "", http.StatusOK)
+	if offers.Total != 400 || len(offers.Entries) != 100 || offers.Entries[0].ID != "r399" {
 		t.Errorf("the offers are %v", offers)
 	}
 }

@@ -59,7 +59,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 	conn.Display = new(display.Browser)
 	conn.LastHeard = stream.lastHeard
 	conn.Ticket = ticket
-	conn.Vouch = tokens.setTicket
+	conn.SendTicket = tokens.setTicket
 
 	stopRenewing := every(token.RenewInterval, tokens.send)
 	err = s.host.Serve(s.ctx, conn)
@@ -68,7 +68,7 @@ func (s *server) serveWebSocket(w http.ResponseWriter, r *http.Request) {
 		// A player who quits is also logged out, which matters on a shared computer.
 		tokens.setTicket(wire.Ticket{})
 	}
-	if !wire.MayReturn(err) {
+	if !wire.ShouldReconnect(err) {
 		stream.sendControl("goodbye", "")
 	}
 	abortTimer := time.AfterFunc(socket.LingerTime, abort)

@@ -74,7 +74,7 @@ func TestASecondLoginTakesTheHeroOverInMidFight(t *testing.T) {
 		second := r.keyed("Ann").reads(wire.TookOver)
 		first.reads(string(wire.TakenOver)).isConnected(false)
 		second.waits(time.Hour).reads("defeated!", "Ann at 2,1").types("north").reads("Ann at 1,1")
-		if online := r.ask(wire.Query{Op: wire.Pulse}).Count; online != 1 {
+		if online := r.ask(wire.Query{Op: wire.GetHealth}).Count; online != 1 {
 			r.Errorf("%d heroes are online, want 1", online)
 		}
 	})

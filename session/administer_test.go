@@ -18,7 +18,7 @@ func (r *testServer) console() *admin.Console {
 func (r *testServer) admin(line string) string {
 	r.Helper()
 	var out strings.Builder
-	r.must(r.console().Run(r.ctx, admin.Caller{Caller: permit.Caller{Owner: true}}, admin.Split(line), &out))
+	r.must(r.console().Run(r.ctx, admin.Caller{Caller: permit.Caller{IsOwner: true}}, admin.SplitArgs(line), &out))
 	r.passes(commitTime)
 	return out.String()
 }
@@ -61,7 +61,7 @@ func TestAnEventTellsOfItsLastMinuteAndOfTies(t *testing.T) {
 		t.Run(game, func(t *testing.T) {
 			onServer(t, func(r *testServer) {
 				r.admin("schedule " + game + " --at now --for 5m")
-				go r.console().Herald()
+				go r.console().AnnounceEvents()
 				ann := r.keyed("Zoë").does("event").reads(want[1]).does("play event").reads("your one try", want[1]).skips()
 				ann.waits(4 * time.Minute).misses("play event").reads(want[0])
 				if results := r.admin("results"); !strings.HasPrefix(results, "\ufeffrank,hero") {

@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"catacomb/internal/build"
-	"catacomb/internal/build/desk"
+	"catacomb/internal/build/olc"
 	"catacomb/internal/content/native/nativetest"
 	"catacomb/internal/store"
 )
@@ -47,7 +47,7 @@ func inMill(t *testing.T, test func(r *testServer, ann, bob *client)) {
 func TestTheGuideBuildsAQuestThatCanBeFinished(t *testing.T) {
 	onServer(t, func(r *testServer) {
 		ann := r.builder("Ann").types("help build").reads("dig north").does("build new Millbrook")
-		for _, example := range regexp.MustCompile(`(?m)^  (\S.*?)(  +\(.*)?$`).FindAllStringSubmatch(desk.Guide, -1) {
+		for _, example := range regexp.MustCompile(`(?m)^  (\S.*?)(  +\(.*)?$`).FindAllStringSubmatch(olc.Guide, -1) {
 			ann.does(example[1])
 		}
 		ann.skips().does("check\npublish").reads("No problem found, in 4 rooms", "\nPublished revision")
@@ -163,13 +163,13 @@ func TestPublishingDisconnectsNobodyAndADraftChangesNothingForPlayers(t *testing
 
 func TestWhenAllMayBuildAnAdminApprovesAndQuotasHold(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.host.Workshop.ForAll = true
+		r.host.BuildService.AnyoneMayBuild = true
 		ann := r.keyed("Ann").does("build new one\ndescribe As submitted.\npublish").reads("Revision 2 waits for an admin").does("describe Slipped in.")
 		cy := r.keyed("Cy").does("play one").reads("no game called one")
-		if _, err := r.host.Workshop.Approve(r.Context(), "one", 3); err == nil {
+		if _, err := r.host.BuildService.Approve(r.Context(), "one", 3); err == nil {
 			r.Error("a revision that was never submitted has been approved")
 		}
-		_, err := r.host.Workshop.Approve(r.Context(), "one", 0)
+		_, err := r.host.BuildService.Approve(r.Context(), "one", 0)
 		r.must(err)
 		cy.does("play one").reads("As submitted.")
 		ann.reads("Published: an admin has approved")
@@ -195,7 +195,7 @@ func TestARealmOfFilesCanBeCopiedAndBuiltOn(t *testing.T) {
 	inHollow(t, func(r *testServer) {
 		ann := r.builder("Ann").does("build new hollow\nbuild new vale from belfry").reads("belongs to a game or a world", "only a realm can be copied")
 		ann.does("build new vale from hollow").reads("The green", "The reeve wants to talk").does("destroy rat\ncheck\nundo\ncheck").reads("must be mended", "No problem found")
-		files, err := r.host.Workshop.Files(r.Context(), build.Builder{IsAdmin: true}, "vale", build.Latest)
+		files, err := r.host.BuildService.Files(r.Context(), build.Builder{IsAdmin: true}, "vale", build.Latest)
 		if err != nil || len(files) != 3 {
 			r.Errorf("its files are %d, with the error %v", len(files), err)
 		}
@@ -282,9 +282,9 @@ func TestDeletingADraftSparesAFolderOfItsName(t *testing.T) {
 
 func TestABuilderWhoWasAwayHearsOfARuling(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.host.Workshop.ForAll = true
+		r.host.BuildService.AnyoneMayBuild = true
 		r.keyed("Ann").does("build new one\npublish").reads("waits for an admin").quits()
-		r.must(r.host.Workshop.Decline(r.Context(), "one", "It has only one room."))
+		r.must(r.host.BuildService.Decline(r.Context(), "one", "It has only one room."))
 		r.keyed("Ann").waits(commitTime).reads("1 new letter").does("mail").
 			reads("An admin has declined revision 1 of one. It has only one room.")
 	})
@@ -296,8 +296,8 @@ func TestAMutedOrIgnoredBuilderReachesNobody(t *testing.T) {
 		ann.does("builders add Vic\nbuilders remove Vic\nbuilders add Vic").reads("Vic is now a builder")
 		vic.does("build").misses("mill")
 
-		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
-		r.host.Workshop.ForAll = true
+		r.must(r.host.Store.SetAdminRule(r.ctx, store.AdminRule{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
+		r.host.BuildService.AnyoneMayBuild = true
 		mal := r.keyed("Mal").does("build new insult").reads("muted")
 		ann.does("builders add Mal")
 		r.tamper("UPDATE drafts SET owner = (SELECT id FROM heroes WHERE name = 'Mal')")
@@ -308,8 +308,8 @@ func TestAMutedOrIgnoredBuilderReachesNobody(t *testing.T) {
 
 func TestAMuteFollowsAConnectionToItsNextHerosRealm(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.host.Workshop.ForAll = true
-		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
+		r.host.BuildService.AnyoneMayBuild = true
+		r.must(r.host.Store.SetAdminRule(r.ctx, store.AdminRule{Kind: store.Mute, Subject: store.NameSubject("Mal")}))
 		r.keyed("Mal").does("login\nMo").reads("Welcome, Mo").does("build new insult").misses("Made the realm").reads("muted")
 	})
 }
@@ -317,7 +317,7 @@ func TestAMuteFollowsAConnectionToItsNextHerosRealm(t *testing.T) {
 func TestABlockedWordNamesNoRealm(t *testing.T) {
 	inMill(t, func(r *testServer, ann, _ *client) {
 		block := func(word string) {
-			r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Block, Subject: store.WordSubject(word)}))
+			r.must(r.host.Store.SetAdminRule(r.ctx, store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject(word)}))
 		}
 		block("darn")
 		for _, line := range []string{"build new Darn It", "set realm title The Darned Mill", "create area Darn", "rename area to Darn"} {

@@ -68,7 +68,7 @@ func TestOnlyAHeroWithATryLeftIsInvitedToTheEvent(t *testing.T) {
 		spec, err := game.Kind("catacomb").Game().Contest.Spec("")
 		r.must(err)
 		now := time.Now()
-		_, err = r.host.Store.Events().Add(r.ctx, store.Event{Title: "The Cup", Game: spec, Seed: 7, Zone: "UTC", Starts: now.UnixMilli(), Ends: now.Add(time.Hour).UnixMilli()})
+		_, err = r.host.Store.Events().Add(r.ctx, store.Event{Title: "The Cup", Game: spec, Seed: 7, TimeZone: "UTC", Starts: now.UnixMilli(), Ends: now.Add(time.Hour).UnixMilli()})
 		r.must(err)
 		const invited, spent = "Type play event", "Your one try is spent"
 		ann := r.arrive("Ann").does("event").reads(invited).does("play event\n" + acrossDaily).waits(2 * time.Minute).skips()
@@ -90,7 +90,7 @@ func TestAnEventGivesEveryoneOneSeedAndOneTry(t *testing.T) {
 				r.must(err)
 				opens := time.Now().Add(time.Minute)
 				_, err = r.host.Store.Events().Add(r.ctx, store.Event{
-					Title: "The Cup", Game: spec, Seed: 7, Zone: "Asia/Tokyo", Starts: opens.UnixMilli(), Ends: opens.Add(time.Hour).UnixMilli(),
+					Title: "The Cup", Game: spec, Seed: 7, TimeZone: "Asia/Tokyo", Starts: opens.UnixMilli(), Ends: opens.Add(time.Hour).UnixMilli(),
 				})
 				r.must(err)
 				r.connect().does("Early\nplay event").reads("The Cup", "JST (in 1m) for 1h", "The Cup", "opens").misses("your one try at")

@@ -61,7 +61,7 @@ var registerTip = game.Tip{
 	Due: func(e event.Event, state game.InputState) bool {
 		summary, runEnded := e.(wire.Summary)
 		bankedGold := runEnded && summary.Gold > 0
-		return bankedGold || state.Progress > 1 && state.Spec.Policy().Visited
+		return bankedGold || state.Progress > 1 && state.Spec.Policy().SavesCharacters
 	},
 }
 
@@ -71,7 +71,7 @@ func (s *session) offerTips(e event.Event) {
 	for i := range tips {
 		s.conv.OfferTip(&tips[i], e, state)
 	}
-	if !s.player.Hero.Lasting && s.host.Store != nil {
+	if !s.player.Hero.Registered && s.host.Store != nil {
 		s.conv.OfferTip(&registerTip, e, state)
 	}
 }

@@ -29,11 +29,11 @@ type Host struct {
 	// Solo is set for a game that is played without a server. All the fields below it are then left unset.
 	Solo *Solo
 
-	Store     *store.Store
-	Passwords *password.Guard
-	Console   *admin.Console
-	Workshop  *build.Workshop
-	Metrics   *metrics.Metrics
+	Store        *store.Store
+	Passwords    *password.Guard
+	Console      *admin.Console
+	BuildService *build.Service
+	Metrics      *metrics.Metrics
 
 	// These quotas are counted by address, because a new connection or a new guest costs nothing to make.
 	NewAccounts *quota.Hourly
@@ -52,9 +52,9 @@ type Host struct {
 
 	// Rate is how many lines a connection may run each second, after a burst. Zero is no limit.
 	Rate int
-	// Stints makes a connection rest often while it works through a backlog of lines. It needs a Rate.
+	// RestInBacklog makes a connection rest often while it works through a backlog of lines. It needs a Rate.
 	// A cluster has no use for it, because every line there already waits for the network.
-	Stints bool
+	RestInBacklog bool
 	// LoginTimeout is the time allowed for each answer before the game starts. Zero is no limit.
 	LoginTimeout time.Duration
 	// IdleTimeout is the time allowed between lines after that. Zero is no limit.
@@ -94,18 +94,18 @@ type Conn struct {
 	LoggedIn func()
 	// LastHeard, if set, returns when the client last sent anything, including what the transport does not pass on.
 	LastHeard func() time.Time
-	// Vouch, if set, is given each ticket that could log the player in again. The zero ticket withdraws the last one.
-	Vouch func(wire.Ticket)
+	// SendTicket, if set, is given each ticket that could log the player in again. The zero ticket withdraws the last one.
+	SendTicket func(wire.Ticket)
 }
 
 // ErrVoidTicket means that a ticket does not log in a registered hero.
 var ErrVoidTicket = login.ErrVoidTicket
 
-// Judge returns the judge of what a hero may do on this host.
-func (h *Host) Judge() permit.Judge {
-	judge := permit.Judge{Store: h.Store, InviteOnly: h.InviteOnly}
+// Checker returns the judge of what a hero may do on this host.
+func (h *Host) Checker() permit.Checker {
+	judge := permit.Checker{Store: h.Store, InviteOnly: h.InviteOnly}
 	if h.Console != nil {
-		judge.AdminKeys = h.Console.Keys
+		judge.AdminKeys = h.Console.AdminKeys
 	}
 	return judge
 }
@@ -120,7 +120,7 @@ func (h *Host) BuilderBy(ctx context.Context, ticket wire.Ticket, address string
 	if err != nil {
 		return build.Builder{}, err
 	}
-	judge := h.Judge()
+	judge := h.Checker()
 	who := permit.Caller{Hero: hero.ID, Name: hero.Name, Address: address, ByTicket: true}
 	err = judge.Check(ctx, who, permit.Connect)
 	if isBanned := errors.As(err, new(wire.Farewell)); isBanned {

@@ -41,7 +41,7 @@ func (s *session) logIn(mustAsk bool) error {
 func (s *session) recordLogin() {
 	hero := &s.player.Hero
 	s.loggedIn = true
-	s.host.Log.Info("login", "hero", hero.Name, "transport", s.conn.Transport, "address", s.conn.Address, "lasting", hero.Lasting)
+	s.host.Log.Info("login", "hero", hero.Name, "transport", s.conn.Transport, "address", s.conn.Address, "lasting", hero.Registered)
 	s.host.Metrics.AddPlayers(s.conn.Transport, 1)
 	if s.conn.LoggedIn != nil {
 		s.conn.LoggedIn()

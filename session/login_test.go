@@ -31,7 +31,7 @@ func (p *page) opens(c *Conn) {
 	if ticket := p.ticket; ticket.Hero != 0 {
 		c.Ticket = &ticket
 	}
-	c.Vouch = func(t wire.Ticket) { p.ticket = t }
+	c.SendTicket = func(t wire.Ticket) { p.ticket = t }
 }
 
 func TestALineTypedAheadOfARefusedNameIsNoName(t *testing.T) {

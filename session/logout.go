@@ -17,7 +17,7 @@ import (
 func (s *session) finish(cause error, panicked any) error {
 	if panicked != nil {
 		s.host.Log.Error("session panicked", "hero", s.player.Hero.Name, "panic", panicked, "stack", string(debug.Stack()))
-		cause = wire.Faulted
+		cause = wire.ServerFault
 	}
 	if s.player.IsAttached() {
 		s.logOut(cause)
@@ -35,9 +35,9 @@ func (s *session) logOut(cause error) {
 
 	hero := &s.player.Hero
 	byChoice := errors.Is(cause, conversation.ErrQuit) || errors.Is(cause, lobby.ErrAnotherHero)
-	mayReconnect := s.account.UsesTickets() && !byChoice && wire.MayReturn(cause)
-	holdPlace := mayReconnect && (hero.Lasting || s.host.GuestHolds.Allow(s.conn.Household))
-	if hero.Lasting {
+	mayReconnect := s.account.UsesTickets() && !byChoice && wire.ShouldReconnect(cause)
+	holdPlace := mayReconnect && (hero.Registered || s.host.GuestHolds.Allow(s.conn.Household))
+	if hero.Registered {
 		s.saveForNextLogin(ctx, cause)
 	}
 	if byChoice && s.account.UsesTickets() {
@@ -45,7 +45,7 @@ func (s *session) logOut(cause error) {
 	}
 	// The world must hear of the logout however long that takes, so this request has no deadline.
 	_ = s.player.Detach(context.WithoutCancel(ctx), holdPlace)
-	if !byChoice && (hero.Lasting || s.account.UsesTickets()) {
+	if !byChoice && (hero.Registered || s.account.UsesTickets()) {
 		s.chat.StoreUnconfirmed(ctx)
 	}
 	if s.loggedIn {
@@ -64,10 +64,10 @@ func (s *session) saveForNextLogin(ctx context.Context, cause error) {
 		return
 	}
 	// If this fails, the worst result is a repeated tip or a new run.
-	_ = s.host.Store.AmendSettings(ctx, s.player.Hero.ID, func(stored *store.Settings) {
-		stored.HintsLearnt |= s.conv.Settings.HintsLearnt
+	_ = s.host.Store.UpdateSettings(ctx, s.player.Hero.ID, func(stored *store.Settings) {
+		stored.HintsShown |= s.conv.Settings.HintsShown
 		if returnToCamp {
-			stored.RestingUntil = time.Now().Add(wire.TicketLife).UnixMilli()
+			stored.RestingUntil = time.Now().Add(wire.TicketLifetime).UnixMilli()
 		}
 	})
 }
@@ -83,6 +83,6 @@ func (s *session) hangUp(cause error) error {
 	if byChoice {
 		return closeErr
 	}
-	s.host.Metrics.Drop(wire.DropCause(cause))
+	s.host.Metrics.CountDrop(wire.DropCause(cause))
 	return cause
 }

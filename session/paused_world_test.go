@@ -27,7 +27,7 @@ func TestAFailingDiskIsNeverReportedAsASave(t *testing.T) {
 			p.types("password\nsecret1\nsecret1").misses("Password saved").reads("database has failed")
 		}
 		cy := r.keyed("Cy").reads("cannot come in just now")
-		if trouble := r.ask(wire.Query{Op: wire.Pulse}).Trouble; !strings.Contains(trouble, "the disk is full") {
+		if trouble := r.ask(wire.Query{Op: wire.GetHealth}).SaveError; !strings.Contains(trouble, "the disk is full") {
 			r.Errorf("the trouble is %q", trouble)
 		}
 

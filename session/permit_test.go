@@ -42,7 +42,7 @@ func TestAPageThatCameBackByItsTicketIsAskedThePasswordBeforeItChangesAnAccount(
 func TestAGuestCannotKeepANameThatHasSinceBeenBlocked(t *testing.T) {
 	onServer(t, func(r *testServer) {
 		guest := r.connect().types("Rudeword")
-		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Block, Subject: store.WordSubject("rude")}))
+		r.must(r.host.Store.SetAdminRule(r.ctx, store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject("rude")}))
 		guest.types("password\nsesame42\nsesame42").misses("Password saved").reads("That name is not allowed")
 	})
 }

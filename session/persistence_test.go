@@ -205,7 +205,7 @@ func (r *testServer) startsFrom(fixture string) {
 	r.dir = r.TempDir()
 	r.must(os.CopyFS(r.dir, os.DirFS("../internal/store/testdata")))
 	r.must(os.Rename(filepath.Join(r.dir, fixture), filepath.Join(r.dir, store.File)))
-	db, err := store.Browse(r.Context(), r.dir)
+	db, err := store.OpenReadOnly(r.Context(), r.dir)
 	r.must(err)
 	run, err := db.Run(r.Context(), 1)
 	r.must(errors.Join(err, db.Close()))

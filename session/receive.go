@@ -34,7 +34,7 @@ func (s *session) receive(d *wire.Delivery) {
 	s.conv.Display.IndentBuilt(hasBuilderText)
 
 	at := &s.player.At
-	s.conv.EndRound(at.Clocked)
+	s.conv.EndRound(at.Timed)
 	s.panel.Update(d.Status)
 	if at.Busy || at.Zone == 0 {
 		s.conv.DropGameQuestion()

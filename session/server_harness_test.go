@@ -48,7 +48,7 @@ func onServer(t *testing.T, test func(r *testServer)) {
 		r := &testServer{stage: &stage{T: t}, dir: dir}
 		r.start()
 		defer func() { r.stop() }()
-		_, err := r.host.Store.Keep(t.Context(), "daily", []byte("the same in every test"))
+		_, err := r.host.Store.EnsureSecret(t.Context(), "daily", []byte("the same in every test"))
 		r.must(err)
 		test(r)
 	})
@@ -81,8 +81,8 @@ func (r *testServer) start() {
 	ctx, stopSessions := context.WithCancel(context.Background())
 	r.host = &Host{World: w, Worlds: shelf, Log: log, Store: db, Passwords: password.NewGuard()}
 	r.ctx = ctx
-	r.host.Workshop = &build.Workshop{Store: db, Shelf: shelf, World: w, Log: log, Hosts: true}
-	r.must(r.host.Workshop.Refresh(ctx, ""))
+	r.host.BuildService = &build.Service{Store: db, Shelf: shelf, World: w, Log: log, HostsZones: true}
+	r.must(r.host.BuildService.Refresh(ctx, ""))
 	r.stop = sync.OnceFunc(func() {
 		stopSessions()
 		time.Sleep(2 * conversation.FarewellGrace)
@@ -153,7 +153,7 @@ func (r *testServer) breakDisk() (mend func()) {
 
 func (r *testServer) zonesInMemory(want int) {
 	r.Helper()
-	if got := r.ask(wire.Query{Op: wire.Pulse}).Running; got != want {
+	if got := r.ask(wire.Query{Op: wire.GetHealth}).Running; got != want {
 		r.Fatalf("%d zones are in memory, want %d", got, want)
 	}
 }

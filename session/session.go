@@ -80,7 +80,7 @@ func (h *Host) firstSession(ctx context.Context, conn *Conn) (s *session, stop f
 		Display:         conn.Display,
 		Resizes:         conn.Resizes,
 		Rate:            h.Rate,
-		RestInBacklog:   h.Stints,
+		RestInBacklog:   h.RestInBacklog,
 		AllowSlowWrites: h.Solo != nil,
 	})
 	var limits chat.Limits
@@ -105,7 +105,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 		Store:   h.Store,
 		Metrics: h.Metrics,
 	}
-	lobbyConfig := lobby.Config{Worlds: h.Worlds, Workshop: h.Workshop}
+	lobbyConfig := lobby.Config{Worlds: h.Worlds, BuildService: h.BuildService}
 	if h.Solo != nil {
 		lobbyConfig.Solo = true
 		lobbyConfig.SoloSeed = h.Solo.Seed
@@ -113,7 +113,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 
 	s := &session{host: h, conn: conn, conv: conv, player: p}
 	s.account = account.New(p, account.Config{
-		Judge: h.Judge(), Passwords: h.Passwords, NewAccounts: h.NewAccounts, Workshop: h.Workshop, SendTicket: conn.Vouch,
+		Checker: h.Checker(), Passwords: h.Passwords, NewAccounts: h.NewAccounts, BuildService: h.BuildService, SendTicket: conn.SendTicket,
 	})
 	s.chat = chat.New(p, s.account, chat.Config{
 		Limits: limits, Shouts: h.Shouts, Letters: h.Letters, Reports: h.Reports, LastHeard: conn.LastHeard,
@@ -131,7 +131,7 @@ func newSession(h *Host, conn *Conn, conv *conversation.Conversation, limits cha
 		Words:   s.words,
 		Account: s.account,
 		Boards:  s.boards,
-		Builder: building.New(p, s.account, s.chat, s.lobby, h.Workshop),
+		Builder: building.New(p, s.account, s.chat, s.lobby, h.BuildService),
 		Chat:    s.chat,
 		Lobby:   s.lobby,
 		Shop:    shop.New(p, s.account),

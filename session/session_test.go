@@ -167,7 +167,7 @@ func TestACostlyBacklogLeavesMostOfTheTimeToOthers(t *testing.T) {
 		ann.waits(time.Second).reads(append(slices.Repeat([]string{"Ann at 0,0"}, 100), "You say: done")...)
 	}, func(_ *world.Config, h *Host) {
 		h.Rate = 20
-		h.Stints = true
+		h.RestInBacklog = true
 	})
 }
 

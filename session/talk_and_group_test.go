@@ -44,9 +44,9 @@ func TestIgnoreAndMuteCoverEveryWayOfTalking(t *testing.T) {
 
 func TestAMuteHoldsThroughLoginUntilItIsLifted(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.must(r.host.Store.Rule(r.ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Ann"), Reason: "spam"}))
+		r.must(r.host.Store.SetAdminRule(r.ctx, store.AdminRule{Kind: store.Mute, Subject: store.NameSubject("Ann"), Reason: "spam"}))
 		p := r.arrive("Ann").does("login\nyes\nBea\nlogin\nyes\nCleo\nsay hello").reads("Welcome, Cleo", "muted you until further notice. Reason: spam")
-		r.must(r.host.Store.Lift(r.ctx, store.Mute, store.NameSubject("Ann")))
+		r.must(r.host.Store.RemoveAdminRule(r.ctx, store.Mute, store.NameSubject("Ann")))
 		p.does("say hello").reads("You say: hello")
 	})
 }
@@ -77,7 +77,7 @@ func TestMailAndTellsWaitForALastingHero(t *testing.T) {
 		bob.does("mail\nmail delete 1\nmail delete 1\nmail").reads("1. From Ann (guest)", "new: first", "Erased", "no longer in your mailbox").misses("first").reads("ago: second").quits()
 		bob = r.keyed("Bob").misses("eight").misses("new letter")
 
-		cy := r.arrive("Cy").does(strings.Repeat("mail bob again\n", store.MaxLettersFrom)).misses("full")
+		cy := r.arrive("Cy").does(strings.Repeat("mail bob again\n", store.MaxMailPerSender)).misses("full")
 		cy.does("mail bob again").reads("Bob's mailbox is full")
 		bob.reads("You have a letter from Cy")
 	})

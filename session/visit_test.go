@@ -171,7 +171,7 @@ func TestAnEmptyRealmWritesNothing(t *testing.T) {
 		r.passes(pace)
 		mend := r.breakDisk()
 		r.passes(30 * time.Minute)
-		if pulse := r.ask(wire.Query{Op: wire.Pulse}); pulse.Trouble != "" || pulse.Running != 1 {
+		if pulse := r.ask(wire.Query{Op: wire.GetHealth}); pulse.SaveError != "" || pulse.Running != 1 {
 			r.Errorf("%+v", pulse)
 		}
 		mend()

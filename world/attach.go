@@ -44,10 +44,10 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	p.invalidateStatus()
 	p.expected = false
 	p.outbox.Reply = wire.NoReply
-	if replaced != nil && !request.Again {
+	if replaced != nil && !request.Reattach {
 		w.outboxes.notify(p, wire.TookOver)
 	}
-	login := journal.Login{Link: link, Reattached: request.Again}
+	login := journal.Login{Link: link, Reattached: request.Reattach}
 	if mayHaveSavedRun {
 		w.journal.RequestResume(login)
 	} else {
@@ -94,10 +94,10 @@ func (w *World) detach(p *player, hold bool) {
 	w.zones.queueParkCheck(watched)
 	switch {
 	case p.realm != nil:
-		until := realmHoldEnd(p, w.now, hold || p.Lasting)
+		until := realmHoldEnd(p, w.now, hold || p.Registered)
 		w.step(p.realm, game.Input{Kind: game.Away, Hero: p.ID, Until: until})
 	case p.run != nil && hold:
-		w.markAway(p, wire.TicketLife)
+		w.markAway(p, wire.TicketLifetime)
 	case p.run != nil:
 		w.markAway(p, 0)
 	}

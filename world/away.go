@@ -11,7 +11,7 @@ import (
 // and a guest's for guestHold.
 func (w *World) markAway(p *player, guestHold time.Duration) {
 	hold := ticks(guestHold)
-	if p.Lasting {
+	if p.Registered {
 		hold = p.run.Policy().Hold
 	}
 	p.away = true
@@ -21,7 +21,7 @@ func (w *World) markAway(p *player, guestHold time.Duration) {
 // ticketHold returns how long to hold the place of a guest whose server died, so that no session could ask for a hold.
 func ticketHold(id game.HeroID) time.Duration {
 	if wire.HoldsTicket(id) {
-		return wire.TicketLife
+		return wire.TicketLifetime
 	}
 	return 0
 }
@@ -41,7 +41,7 @@ func (w *World) welcomeBack(p *player) {
 		return
 	}
 	for _, z := range w.zones.openZones(from.Spec) {
-		if z != from && !w.zones.isFull(z) && z.HasRoomFor(from.Zone, from.Hero(p.ID)) {
+		if z != from && !w.zones.isFull(z) && z.CanTakeOver(from.Zone, from.Hero(p.ID)) {
 			w.transfer(p, z)
 			return
 		}
@@ -63,7 +63,7 @@ func (w *World) transfer(p *player, to *zone) {
 // parkAbsentHeroes frees the memory of runs that are only waiting for their heroes. If every hero is absent, the zone is
 // saved and removed. Otherwise each absent hero with a portable run is moved to a zone of their own, which is then parked.
 func (w *World) parkAbsentHeroes(z *zone) {
-	if z.saved == nil || z.Policy().Resident || z.closed {
+	if z.saved == nil || z.Policy().StaysLoaded || z.closed {
 		return
 	}
 	var absent []*player
@@ -97,5 +97,5 @@ func (w *World) parkAbsentHeroes(z *zone) {
 
 func canPark(z *zone, h *game.Hero, p *player) bool {
 	isRunWatched := len(p.watchers) > 0 && p.realm == nil
-	return h.Away && !p.isPlayingRun() && p.Lasting && !isRunWatched && z.Fights.Of(h) == nil
+	return h.Away && !p.isPlayingRun() && p.Registered && !isRunWatched && z.Fights.Of(h) == nil
 }

@@ -27,18 +27,18 @@ func (w *World) claimOn(q *wire.Query) (claim wire.Claim) {
 	if entry := q.Entry; entry != nil {
 		named := w.zones.byID[entry.Zone]
 		switch {
-		case w.zones.byID[entry.Beside] != nil, w.zones.nextInSeries(*entry) != nil:
-			claim = wire.HasIt
+		case w.zones.byID[entry.WatchZone] != nil, w.zones.nextInSeries(*entry) != nil:
+			claim = wire.HasTarget
 		case named != nil && (entry.Spec.Kind == "" || w.joinRefusal(named, q.Asker) == ""):
-			claim = wire.HasIt
+			claim = wire.HasTarget
 		case w.zones.openZoneWithSpace(entry.Spec) != nil:
-			claim = wire.HasRoom
+			claim = wire.HasSpace
 		}
 		return claim
 	}
 	switch p := w.roster.byID[q.Asker]; {
 	case w.journal.HasUnsavedPlace(q.Asker), p != nil && (p.run != nil || p.realm == nil && !q.ForRun):
-		claim = wire.HasIt
+		claim = wire.HasTarget
 	case p != nil, q.Name != "" && w.roster.nameRefusal(q.Name) != "":
 		claim = wire.HasName
 	}

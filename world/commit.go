@@ -53,7 +53,7 @@ func (w *World) saveAll() error {
 		for _, z := range w.zones.byID {
 			if z.saved != nil {
 				z.saved.Snapshot()
-			} else if z.Policy().Visited {
+			} else if z.Policy().SavesCharacters {
 				w.journal.Release(z.storageKey)
 			}
 		}

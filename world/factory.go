@@ -98,7 +98,7 @@ func (f *zoneFactory) listCatacombs(zones *zoneTable) (catacombs []wire.ZoneInfo
 }
 
 func (f *zoneFactory) rememberFallen(run game.Run) {
-	if run.IsKept() {
+	if run.IsRememberedDeath() {
 		fallen := f.fallen[run.Spec.Game()]
 		f.fallen[run.Spec.Game()] = append(fallen[max(0, len(fallen)+1-game.MaxFallen):], run)
 	}

@@ -38,7 +38,7 @@ func (w *World) closeFaultyZone(z *zone, doing string, cause any) {
 			w.roster.forgetIfGone(p)
 		}
 	}
-	if z.Policy().Visited {
+	if z.Policy().SavesCharacters {
 		// The next visitor opens the realm again, as it was saved after the last step that finished.
 		w.journal.Release(z.storageKey)
 	}

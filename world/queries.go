@@ -15,17 +15,17 @@ func (w *World) handleQuery(q *wire.Query) wire.Answer {
 		return w.handleHeroQuery(q)
 	case wire.Broadcast:
 		w.outboxes.broadcast(q.Message, q.Asker)
-	case wire.Pulse, wire.Survey:
+	case wire.GetHealth, wire.GetOverview:
 		answer := wire.Answer{
-			Count: w.roster.online, Running: len(w.zones.byID), Queue: len(w.inbox), Lag: w.journal.Lag(), Trouble: w.saver.failure,
+			Count: w.roster.online, Running: len(w.zones.byID), Queue: len(w.inbox), Lag: w.journal.Lag(), SaveError: w.saver.failure,
 		}
-		if q.Op == wire.Survey {
+		if q.Op == wire.GetOverview {
 			answer.Catacombs = w.factory.listCatacombs(&w.zones)
 		}
 		return answer
-	case wire.Seek:
+	case wire.GetClaim:
 		return wire.Answer{Load: w.zones.heroes, Claim: w.claimOn(q)}
-	case wire.Tend:
+	case wire.Heartbeat:
 		w.updateCluster(q)
 		return wire.Answer{Load: w.zones.heroes}
 	case wire.Reseed:
@@ -47,7 +47,7 @@ func (w *World) handleHeroQuery(q *wire.Query) wire.Answer {
 	p := w.roster.named(q.Name)
 	if q.NewName != "" {
 		w.factory.renameFallen(q.Name, q.NewName)
-		if p != nil && p.Lasting && w.roster.nameRefusal(q.NewName) == "" {
+		if p != nil && p.Registered && w.roster.nameRefusal(q.NewName) == "" {
 			w.roster.rename(p, q.NewName)
 		}
 	}

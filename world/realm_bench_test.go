@@ -73,7 +73,7 @@ func (t *throng) awaitCommit() func() {
 func (t *throng) spread() {
 	z := t.roster.byID[1].realm
 	for i, h := range z.Heroes {
-		z.Put(h, content.RoomID(fmt.Sprintf("a%d/r22", i/10)))
+		z.MoveHero(h, content.RoomID(fmt.Sprintf("a%d/r22", i/10)))
 		combat.RulesOf(z.Zone).Explore(z.Zone, h)
 	}
 }

@@ -14,7 +14,7 @@ import (
 // A world that has a store must call it once, before Run.
 func (w *World) Recover(ctx context.Context, dead []wire.NodeID) error {
 	w.now = game.Tick(time.Now().UnixMilli())
-	fallen, err := w.config.Store.Fallen(ctx)
+	fallen, err := w.config.Store.RecentDeaths(ctx)
 	if err != nil {
 		w.config.Log.Error("cannot read the graves", "error", err)
 		fallen = nil
@@ -97,7 +97,7 @@ func (w *World) seatHeroes(z *zone, places map[game.HeroID]store.SavedPlace) (go
 			continue
 		}
 		if p == nil {
-			p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Lasting: place.Lasting})
+			p = w.roster.add(wire.Hero{ID: h.ID, Name: h.Name, Registered: place.Registered})
 		}
 		p.run = z
 		p.away = h.Away

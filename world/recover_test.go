@@ -18,7 +18,7 @@ func TestEveryZoneIsAdoptedThoughItTakesSeveralBatches(t *testing.T) {
 	}
 	defer db.Close()
 	start := func(node wire.NodeID, dead ...wire.NodeID) *World {
-		w := New(Config{Size: 5, Capacity: 1, Store: db, Node: node, Grace: wire.TicketLife, Log: slog.New(slog.DiscardHandler)})
+		w := New(Config{Size: 5, Capacity: 1, Store: db, Node: node, Grace: wire.TicketLifetime, Log: slog.New(slog.DiscardHandler)})
 		if err := w.Recover(t.Context(), dead); err != nil {
 			t.Fatal(err)
 		}

@@ -14,13 +14,13 @@ func (w *World) updateLayout(z *zone) {
 		return
 	}
 	layout := w.config.Worlds.Get(z.Spec.World)
-	if layout == nil || (layout.Realm != nil) != z.Policy().Visited {
+	if layout == nil || (layout.Realm != nil) != z.Policy().SavesCharacters {
 		layout = z.Layout
-	} else if z.Policy().Visited && w.config.Worlds.StorageKey(layout) != z.storageKey {
+	} else if z.Policy().SavesCharacters && w.config.Worlds.StorageKey(layout) != z.storageKey {
 		w.withdrawRealm(z)
 		return
 	}
-	if layout.Digest != z.Digest || !z.Fits() {
+	if layout.Digest != z.Digest || !z.FitsLayout() {
 		w.step(z, game.Input{Kind: game.Reload, Layout: layout})
 	}
 }

@@ -44,7 +44,7 @@ func (w *World) handleRequest(link *wire.Link, request wire.Request) {
 	case wire.Return:
 		w.saver.resumeRun(p)
 	case wire.Detach:
-		w.detach(p, request.Hold)
+		w.detach(p, request.HoldPlace)
 	}
 }
 
@@ -84,7 +84,7 @@ func (w *World) act(p *player, input game.Input) {
 
 // enter starts a run for a hero, or a visit if the entry names a realm.
 func (w *World) enter(p *player, entry wire.Entry) {
-	if entry.Spec.Policy().Visited {
+	if entry.Spec.Policy().SavesCharacters {
 		w.visit(p, entry)
 		return
 	}
@@ -92,7 +92,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.outboxes.refuse(p, alreadyPlaying)
 		return
 	}
-	if w.saver.isPaused || entry.Existing && w.zones.openZoneWithSpace(entry.Spec) == nil {
+	if w.saver.isPaused || entry.ExistingOnly && w.zones.openZoneWithSpace(entry.Spec) == nil {
 		w.outboxes.markDue(p).Reply = wire.Deferred
 		return
 	}
@@ -109,7 +109,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 		w.journal.SaveNow()
 	}
 	if entry.Watch != 0 {
-		w.outboxes.watch(p, w.roster.byID[entry.Watch], entry.Beside)
+		w.outboxes.watch(p, w.roster.byID[entry.Watch], entry.WatchZone)
 	}
 }
 
@@ -118,7 +118,7 @@ func (w *World) zoneFor(p *player, entry wire.Entry) (z *zone, refusal string) {
 	spec := entry.Spec
 	if entry.Zone != 0 {
 		z = w.zones.byID[entry.Zone]
-		if z != nil && z.Policy().Visited {
+		if z != nil && z.Policy().SavesCharacters {
 			// A realm must be entered by a visit, which loads the hero's character.
 			z = nil
 		}
@@ -158,7 +158,7 @@ func (w *World) joinRefusal(z *zone, hero game.HeroID) (refusal string) {
 		return refusal
 	}
 	defer w.recoverZone(z, "admitting a hero")
-	refusal = z.Refusal(hero)
+	refusal = z.JoinRefusal(hero)
 	if refusal == "" && w.zones.isFull(z) {
 		return w.zones.fullRefusal()
 	}

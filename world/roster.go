@@ -55,7 +55,7 @@ func (r *roster) nameRefusal(name string) string {
 	if r.named(name) != nil {
 		return "That name is taken."
 	}
-	if like := r.byShape[names.Shape(name)]; like != nil {
+	if like := r.byShape[names.LookalikeKey(name)]; like != nil {
 		return "That name is taken: it looks too much like " + like.Name + "."
 	}
 	return ""
@@ -81,7 +81,7 @@ func (r *roster) rename(p *player, name string) {
 
 func (r *roster) index(p *player) {
 	p.nameKey = names.Key(p.Name)
-	p.nameShape = names.Shape(p.Name)
+	p.nameShape = names.LookalikeKey(p.Name)
 	i, _ := r.search(p.nameKey)
 	r.byName = slices.Insert(r.byName, i, p)
 	r.byID[p.ID] = p

@@ -32,7 +32,7 @@ type saver struct {
 // saveStep puts all that one step changed into the same batch.
 func (s *saver) saveStep(z *zone, input game.Input, result *game.Result) {
 	s.saveCharacters(z, result.ChangedHeroes)
-	if z.Policy().Visited {
+	if z.Policy().SavesCharacters {
 		s.journal.SaveChanges(z.storageKey, z.Zone)
 	}
 	if result.Changed && z.saved != nil {
@@ -81,7 +81,7 @@ func (s *saver) resumeRun(p *player) {
 // finishedRun returns the record of a run. If its player is not there to see the summary, their next login shows it.
 func finishedRun(p *player, run game.Run) store.FinishedRun {
 	// A guest in a browser can come back with a ticket. A guest restored from the store has no known transport, and so may too.
-	mayReturn := p.Lasting || p.Transport == "web" || p.Transport == ""
+	mayReturn := p.Registered || p.Transport == "web" || p.Transport == ""
 	return store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: !p.isPlayingRun() && !p.expected && mayReturn}
 }
 

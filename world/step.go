@@ -35,7 +35,7 @@ func (w *World) step(z *zone, input game.Input) game.Result {
 	}
 
 	switch {
-	case z.Policy().Visited:
+	case z.Policy().SavesCharacters:
 		w.outboxes.reportScriptErrors(z, result.ScriptErrors, w.config.ScriptFailed)
 		w.zones.update(z)
 		w.releaseIfUnused(z)
@@ -60,7 +60,7 @@ func (o *outboxes) distribute(z *zone, events []game.ShownEvent, zoneChanged boo
 		m := &wire.Message{Event: shown.Event, View: shown.View, OnFault: z.logPanic}
 		reach := event.TypeOf(m.Event).Reach
 		// Story messages are those that replays keep and that watchers see.
-		isStory := zoneChanged && reach == event.Story && (z.saved != nil || policy.Visited)
+		isStory := zoneChanged && reach == event.Story && (z.saved != nil || policy.SavesCharacters)
 		canWait := reach == event.Movement && len(shown.Audience) >= crowdSize
 		onlyOthersChanged := canWait && game.IsPassing(m.Event)
 		if isStory && z.saved != nil {
@@ -78,7 +78,7 @@ func (o *outboxes) distribute(z *zone, events []game.ShownEvent, zoneChanged boo
 				p.invalidateStatus()
 			}
 			switch {
-			case isStory && p.away && !policy.Visited:
+			case isStory && p.away && !policy.SavesCharacters:
 				// The player will read this in the recap when they come back.
 			case canWait:
 				o.tellBy(*o.now+movementDelay, p, m)

@@ -104,7 +104,7 @@ func countClassic(world *shelf.World, showAll bool) *classicCounts {
 	counts := &classicCounts{
 		Triggers:   world.Classic.Triggers,
 		Start:      startVnum,
-		PassedOver: append([]worldfile.Omissions{}, world.Classic.PassedOver...),
+		PassedOver: append([]worldfile.Omissions{}, world.Classic.Omissions...),
 	}
 	if !showAll {
 		for i := range counts.PassedOver {

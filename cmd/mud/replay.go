@@ -21,10 +21,10 @@ func (*replayCommand) Help() string {
 }
 
 func (c *replayCommand) Run(ctx context.Context) error {
-	open := store.Browse
+	open := store.OpenReadOnly
 	source := c.Data
 	if c.Database != "" {
-		open = store.Connect
+		open = store.OpenPostgres
 		source = c.Database
 	}
 	db, err := open(ctx, source)

@@ -15,7 +15,7 @@ import (
 const idleTimeout = 5 * time.Minute
 
 // withDraft runs work on an up-to-date copy of a draft. Nothing else in this process touches the copy meanwhile.
-func (s *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*draft) error) error {
+func (s *Service) withDraft(ctx context.Context, row store.Draft, work func(*draft) error) error {
 	d := s.retain(row.Name)
 	defer s.release(row.Name, d)
 	if err := d.lock.acquire(ctx); err != nil {
@@ -29,7 +29,7 @@ func (s *Workshop) withDraft(ctx context.Context, row store.Draft, work func(*dr
 }
 
 // retain returns the copy of a draft, which may still be empty. The copy is not evicted until release is called.
-func (s *Workshop) retain(name string) *draft {
+func (s *Service) retain(name string) *draft {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.drafts == nil {
@@ -44,7 +44,7 @@ func (s *Workshop) retain(name string) *draft {
 	return d
 }
 
-func (s *Workshop) release(name string, d *draft) {
+func (s *Service) release(name string, d *draft) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	d.users--
@@ -58,7 +58,7 @@ func (s *Workshop) release(name string, d *draft) {
 	}
 }
 
-func (s *Workshop) scheduleEviction(name string, d *draft) {
+func (s *Service) scheduleEviction(name string, d *draft) {
 	var timer *time.Timer
 	timer = time.AfterFunc(idleTimeout, func() {
 		s.mu.Lock()
@@ -79,14 +79,14 @@ func (d *draft) cancelEviction() {
 }
 
 // forget drops this process's copy of a draft that has been deleted.
-func (s *Workshop) forget(name string) {
+func (s *Service) forget(name string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.evict(name)
 }
 
 // evict drops the copy of a draft, and its layout. The caller must hold s.mu.
-func (s *Workshop) evict(name string) {
+func (s *Service) evict(name string) {
 	if d := s.drafts[name]; d != nil {
 		d.cancelEviction()
 	}

@@ -42,7 +42,7 @@ type Outcome struct {
 }
 
 // View runs read on a draft. Any edits that read makes are not saved.
-func (s *Workshop) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
+func (s *Service) View(ctx context.Context, who Builder, name string, read func(*Change) error) error {
 	return s.withDraftNamed(ctx, who, name, func(d *draft) error { return read(newChange(ctx, who, d)) })
 }
 
@@ -52,7 +52,7 @@ func newChange(ctx context.Context, who Builder, d *draft) *Change {
 
 // Change runs apply on a draft, and returns once the result is in the database and in the draft's zone. It runs apply
 // again if a builder on another node has saved a revision first.
-func (s *Workshop) Change(ctx context.Context, who Builder, name, summary string, apply func(*Change) error) (outcome Outcome, err error) {
+func (s *Service) Change(ctx context.Context, who Builder, name, summary string, apply func(*Change) error) (outcome Outcome, err error) {
 	var c *Change
 	for {
 		err = s.withDraftNamed(ctx, who, name, func(d *draft) (err error) {
@@ -219,7 +219,7 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	r.Number = d.Revision + 1
 	r.Hero = c.who.ID
 	r.Author = c.who.Name
-	r.Summary = worldfile.Clip(worldfile.Phrase(r.Summary), longestSummary)
+	r.Summary = worldfile.Truncate(worldfile.Phrase(r.Summary), longestSummary)
 	if err := d.service.db().Revise(c.ctx, d.ID, *r, limits.history); err != nil {
 		return outcome, err
 	}

@@ -19,7 +19,7 @@ import (
 // A draft is this process's copy of a realm that is being built. Every definition that one of its definitions names
 // exists in it.
 type draft struct {
-	service *Workshop
+	service *Service
 
 	// The service's mutex guards users and eviction.
 	users    int
@@ -149,7 +149,7 @@ func (d *draft) sync(ctx context.Context, row store.Draft) error {
 	if row.Revision <= d.Revision {
 		return nil
 	}
-	missed, err := d.service.db().Between(ctx, d.ID, d.Revision, row.Revision)
+	missed, err := d.service.db().RevisionsBetween(ctx, d.ID, d.Revision, row.Revision)
 	if errors.Is(err, store.ErrNotFound) {
 		return d.load(ctx, row)
 	}
@@ -216,7 +216,7 @@ func (d *draft) advance(revisions ...store.Revision) {
 	isTooLarge := len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1
 	if isTooLarge {
 		d.replaceLayout()
-	} else if d.service.Hosts {
+	} else if d.service.HostsZones {
 		patch, _ := edit.LinkPatch(parts, d.body)
 		d.service.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
 	}
@@ -224,7 +224,7 @@ func (d *draft) advance(revisions ...store.Revision) {
 
 // replaceLayout links the whole draft, and puts the result on the shelf as a new layout.
 func (d *draft) replaceLayout() {
-	if !d.service.Hosts {
+	if !d.service.HostsZones {
 		return
 	}
 	// With no monsters or items, this call fails only if the built-in callings are broken, which any test would show.

@@ -14,7 +14,7 @@ import (
 
 // History returns at most count revisions, from the revision upTo backwards.
 func (c *Change) History(upTo, count int) ([]store.Revision, error) {
-	return c.draft.service.db().Latest(c.ctx, c.draft.ID, upTo, count)
+	return c.draft.service.db().LatestRevisions(c.ctx, c.draft.ID, upTo, count)
 }
 
 // since returns the revisions after the given one, with their parts.
@@ -23,7 +23,7 @@ func (c *Change) since(revision int) ([]store.Revision, error) {
 }
 
 func (c *Change) between(after, upTo int) ([]store.Revision, error) {
-	all, err := c.draft.service.db().Between(c.ctx, c.draft.ID, after, upTo)
+	all, err := c.draft.service.db().RevisionsBetween(c.ctx, c.draft.ID, after, upTo)
 	if errors.Is(err, store.ErrNotFound) {
 		err = Refuse("The history no longer goes back that far: the oldest changes are dropped to keep it within its quota.")
 	}
@@ -48,7 +48,7 @@ func (c *Change) noSuchRevision() error {
 
 // Undo takes back the builder's last change that they have not yet undone. It keeps the changes that others have made since.
 func (c *Change) Undo() (store.Revision, error) {
-	number, err := c.draft.service.db().ToUndo(c.ctx, c.draft.ID, c.who.ID)
+	number, err := c.draft.service.db().RevisionToUndo(c.ctx, c.draft.ID, c.who.ID)
 	if errors.Is(err, store.ErrNotFound) {
 		err = Refuse("You have made no change here that is left to undo.")
 	}

@@ -9,11 +9,11 @@ import (
 )
 
 // checkPermission asks package permit whether the builder may do something, and turns a denial into a Refusal.
-func (s *Workshop) checkPermission(ctx context.Context, who Builder, action permit.Action) error {
+func (s *Service) checkPermission(ctx context.Context, who Builder, action permit.Action) error {
 	caller := who.Speaker
 	caller.Hero = who.ID
 	caller.Name = who.Name
-	judge := permit.Judge{Store: s.Store, AllBuild: s.ForAll || who.IsAdmin}
+	judge := permit.Checker{Store: s.Store, EveryoneMayBuild: s.AnyoneMayBuild || who.IsAdmin}
 	err := judge.Check(ctx, caller, action)
 	if refusal, isRefused := errors.AsType[permit.Refusal](err); isRefused {
 		return Refusal(refusal)
@@ -22,7 +22,7 @@ func (s *Workshop) checkPermission(ctx context.Context, who Builder, action perm
 }
 
 // MayStart reports whether a registered hero may start realms of their own.
-func (s *Workshop) MayStart(ctx context.Context, who Builder) (bool, error) {
+func (s *Service) MayStart(ctx context.Context, who Builder) (bool, error) {
 	err := s.checkPermission(ctx, who, permit.StartRealm)
 	if errors.As(err, new(Refusal)) {
 		return false, nil

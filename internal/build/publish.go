@@ -29,7 +29,7 @@ type CheckResult struct {
 }
 
 // Check loads a draft in the way that a published realm is loaded, and returns its problems and its row.
-func (s *Workshop) Check(ctx context.Context, who Builder, name string) (CheckResult, store.Draft, error) {
+func (s *Service) Check(ctx context.Context, who Builder, name string) (CheckResult, store.Draft, error) {
 	var row store.Draft
 	var parts []edit.Part
 	err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
@@ -107,7 +107,7 @@ func (result *CheckResult) explain(p worldfile.Problem) string {
 }
 
 // Publish offers a draft to players, or submits it for an admin's approval. If the draft has errors, it only returns them.
-func (s *Workshop) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
+func (s *Service) Publish(ctx context.Context, who Builder, name string) (CheckResult, error) {
 	result, row, err := s.Check(ctx, who, name)
 	if err != nil || result.Errors != nil {
 		return result, err
@@ -122,7 +122,7 @@ func (s *Workshop) Publish(ctx context.Context, who Builder, name string) (Check
 	by := store.Trusted
 	if who.IsAdmin {
 		by = store.Admin
-	} else if s.ForAll {
+	} else if s.AnyoneMayBuild {
 		by = store.NeedsApproval
 	}
 	isPublished, err := s.db().Submit(ctx, row.ID, result.Revision, result.files, by)
@@ -143,7 +143,7 @@ func (s *Workshop) Publish(ctx context.Context, who Builder, name string) (Check
 
 // checkNameIsStillFree refuses to publish a draft whose name another world has taken since the draft was started. The
 // realm would otherwise get that world's characters.
-func (s *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
+func (s *Service) checkNameIsStillFree(ctx context.Context, row store.Draft) error {
 	if row.Published != 0 {
 		return nil
 	}
@@ -151,7 +151,7 @@ func (s *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) er
 		return Refuse("The name %s now belongs to a world in the server's folder. Ask an admin to rename that one.", row.Name)
 	}
 	isPlayed, err := s.db().IsPlayed(ctx, row.Name)
-	if isPlayed && !row.WasOffered {
+	if isPlayed && !row.WasPublished {
 		return Refuse("Heroes have characters in another realm called %s, which may come back. "+
 			"Move this one to a new name, with pull and push.", row.Name)
 	}
@@ -159,7 +159,7 @@ func (s *Workshop) checkNameIsStillFree(ctx context.Context, row store.Draft) er
 }
 
 // Approve publishes the revision that waits for approval, and returns its number. If revision is not 0, it must be that number.
-func (s *Workshop) Approve(ctx context.Context, name string, revision int) (int, error) {
+func (s *Service) Approve(ctx context.Context, name string, revision int) (int, error) {
 	row, err := s.findSubmittedDraft(ctx, name)
 	if err == nil && revision != 0 && revision != row.Submitted {
 		err = store.ErrStale
@@ -183,7 +183,7 @@ func (s *Workshop) Approve(ctx context.Context, name string, revision int) (int,
 }
 
 // Decline drops the revision that waits for approval, and tells the realm's builders why.
-func (s *Workshop) Decline(ctx context.Context, name, reason string) error {
+func (s *Service) Decline(ctx context.Context, name, reason string) error {
 	row, err := s.findSubmittedDraft(ctx, name)
 	if err == nil {
 		err = s.db().Decline(ctx, row.ID)
@@ -195,7 +195,7 @@ func (s *Workshop) Decline(ctx context.Context, name, reason string) error {
 	return err
 }
 
-func (s *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.Draft, error) {
+func (s *Service) findSubmittedDraft(ctx context.Context, name string) (store.Draft, error) {
 	row, err := s.findDraft(ctx, Builder{IsAdmin: true}, name)
 	if err == nil && row.Submitted == 0 {
 		err = Refuse("Nothing of %s waits for approval.", name)
@@ -204,7 +204,7 @@ func (s *Workshop) findSubmittedDraft(ctx context.Context, name string) (store.D
 }
 
 // Withdraw stops offering a realm to players, and moves its heroes out. Their characters and the draft are kept.
-func (s *Workshop) Withdraw(ctx context.Context, who Builder, name string) error {
+func (s *Service) Withdraw(ctx context.Context, who Builder, name string) error {
 	row, err := s.findOwnedDraft(ctx, who, name, "withdraw it")
 	if err != nil {
 		return err
@@ -231,7 +231,7 @@ type edition struct {
 }
 
 // shelve puts a realm's published revision on the shelf, or takes the realm off the shelf if none is published.
-func (s *Workshop) shelve(ctx context.Context, row store.Draft) error {
+func (s *Service) shelve(ctx context.Context, row store.Draft) error {
 	if err := s.loading.acquire(ctx); err != nil {
 		return err
 	}
@@ -249,7 +249,7 @@ func (s *Workshop) shelve(ctx context.Context, row store.Draft) error {
 	case s.loadedEditions[row.Name] == wanted:
 		return nil
 	default:
-		files, err := s.db().Edition(ctx, row.ID, row.Published)
+		files, err := s.db().RevisionFiles(ctx, row.ID, row.Published)
 		if err != nil {
 			return err
 		}
@@ -267,7 +267,7 @@ func (s *Workshop) shelve(ctx context.Context, row store.Draft) error {
 	return nil
 }
 
-func (s *Workshop) shelveAll(ctx context.Context) error {
+func (s *Service) shelveAll(ctx context.Context) error {
 	rows, err := s.db().All(ctx)
 	if err != nil {
 		return err

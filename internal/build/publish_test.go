@@ -80,7 +80,7 @@ func TestAWithdrawalHoldsAgainstAPublishThatIsUnderWay(t *testing.T) {
 
 func TestOnlyAnAdminUndoesAnAdminsWithdrawal(t *testing.T) {
 	s := newFixture(t)
-	s.ForAll = false
+	s.AnyoneMayBuild = false
 	s.publish(s.owner)
 	s.must(s.Withdraw(t.Context(), s.owner, "town"))
 	if s.publish(s.owner).NeedsApproval {

@@ -87,9 +87,9 @@ const (
 // maxBuilders is the most builders that one realm may have.
 const maxBuilders = 50
 
-func (s *Workshop) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
+func (s *Service) quotaOf(ctx context.Context, owner game.HeroID) (quota, error) {
 	isBuilder, err := s.db().IsBuilder(ctx, owner)
-	if isBuilder || !s.ForAll {
+	if isBuilder || !s.AnyoneMayBuild {
 		return builderQuota, err
 	}
 	return openQuota, err

@@ -19,9 +19,9 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Of returns the drafts of which a hero is a builder.
-func (s *Workshop) Of(ctx context.Context, who Builder) ([]store.Draft, error) {
-	return s.db().Of(ctx, who.ID)
+// DraftsOf returns the drafts of which a hero is a builder.
+func (s *Service) DraftsOf(ctx context.Context, who Builder) ([]store.Draft, error) {
+	return s.db().WithMember(ctx, who.ID)
 }
 
 // ReservedNames are the words that can follow the build command, and so cannot name a realm.
@@ -29,7 +29,7 @@ var ReservedNames = []string{"new", "delete", "withdraw", "list", "help", "from"
 
 const maxName = 32
 
-func (s *Workshop) checkName(ctx context.Context, name string) error {
+func (s *Service) checkName(ctx context.Context, name string) error {
 	isGame := slices.ContainsFunc(game.All(), func(g *game.Game) bool {
 		return slices.ContainsFunc(g.Starts, func(start game.Start) bool { return start.Name == name })
 	})
@@ -54,7 +54,7 @@ func (s *Workshop) checkName(ctx context.Context, name string) error {
 }
 
 // Start makes a new draft and returns its name. The draft has one room, or is a copy of the playable realm that from names.
-func (s *Workshop) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
+func (s *Service) Start(ctx context.Context, who Builder, title, from string) (name string, _ error) {
 	// Every hero can read a draft's name in the who list, so choosing a name counts as talking.
 	for _, action := range []permit.Action{permit.StartRealm, permit.Talk, permit.UseName(title)} {
 		if err := s.checkPermission(ctx, who, action); err != nil {
@@ -93,8 +93,8 @@ func (s *Workshop) Start(ctx context.Context, who Builder, title, from string) (
 
 // checkRealmQuota refuses a builder who has as many realms as their quota allows. A realm whose owner has been deleted
 // counts against each of its builders, since it would otherwise count against nobody.
-func (s *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quota) error {
-	drafts, err := s.Of(ctx, who)
+func (s *Service) checkRealmQuota(ctx context.Context, who Builder, limits quota) error {
+	drafts, err := s.DraftsOf(ctx, who)
 	drafts = slices.DeleteFunc(drafts, func(d store.Draft) bool { return d.Owner != who.ID && !d.IsOwnerless })
 	if len(drafts) >= limits.realms {
 		return Refuse("You own %d realms, which is your quota. Type build delete NAME to make room.", len(drafts))
@@ -102,10 +102,10 @@ func (s *Workshop) checkRealmQuota(ctx context.Context, who Builder, limits quot
 	return err
 }
 
-// MayLeaveForGood refuses to let a hero be deleted while they are the only builder of an unpublished realm. Nobody
+// MayDeleteHero refuses to let a hero be deleted while they are the only builder of an unpublished realm. Nobody
 // could reach such a realm again, and it would count against no quota.
-func (s *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
-	drafts, err := s.Of(ctx, who)
+func (s *Service) MayDeleteHero(ctx context.Context, who Builder) error {
+	drafts, err := s.DraftsOf(ctx, who)
 	if err != nil {
 		return err
 	}
@@ -118,7 +118,7 @@ func (s *Workshop) MayLeaveForGood(ctx context.Context, who Builder) error {
 }
 
 // checkNotAbandoned refuses to let an unpublished draft lose its only builder.
-func (s *Workshop) checkNotAbandoned(ctx context.Context, row store.Draft) error {
+func (s *Service) checkNotAbandoned(ctx context.Context, row store.Draft) error {
 	members, err := s.db().Members(ctx, row.ID)
 	if err == nil && len(members) == 1 && row.Published == 0 {
 		return Refuse("%s would be left with no builder. Type build delete %[1]s first.", row.Name)
@@ -126,7 +126,7 @@ func (s *Workshop) checkNotAbandoned(ctx context.Context, row store.Draft) error
 	return err
 }
 
-func (s *Workshop) firstRevision(ctx context.Context, who Builder, name, title, from string, limits quota) (store.Revision, error) {
+func (s *Service) firstRevision(ctx context.Context, who Builder, name, title, from string, limits quota) (store.Revision, error) {
 	area := name
 	if !isAreaName(area) {
 		area = "first"
@@ -165,7 +165,7 @@ func (s *Workshop) firstRevision(ctx context.Context, who Builder, name, title, 
 
 // findOwnedDraft returns the row of a draft for an action that only its owner or an admin may take. The last builder
 // of an unpublished realm may act for an owner who has been deleted.
-func (s *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action string) (store.Draft, error) {
+func (s *Service) findOwnedDraft(ctx context.Context, who Builder, name, action string) (store.Draft, error) {
 	row, err := s.findDraft(ctx, who, name)
 	if err != nil || row.Owner == who.ID || who.IsAdmin {
 		return row, err
@@ -178,13 +178,13 @@ func (s *Workshop) findOwnedDraft(ctx context.Context, who Builder, name, action
 }
 
 // MayDelete returns the refusal that Delete would give, so that a caller can check before it asks the builder to confirm.
-func (s *Workshop) MayDelete(ctx context.Context, who Builder, name string) error {
+func (s *Service) MayDelete(ctx context.Context, who Builder, name string) error {
 	_, err := s.findOwnedDraft(ctx, who, name, "delete it")
 	return err
 }
 
 // Delete erases a realm, its history, and everyone's characters in it.
-func (s *Workshop) Delete(ctx context.Context, who Builder, name string) error {
+func (s *Service) Delete(ctx context.Context, who Builder, name string) error {
 	row, err := s.findOwnedDraft(ctx, who, name, "delete it")
 	if err != nil {
 		return err
@@ -193,7 +193,7 @@ func (s *Workshop) Delete(ctx context.Context, who Builder, name string) error {
 	erased := []string{realm.DraftOf(name).World}
 	// If the realm was never published, or a world in the server's folder has its name, then the characters under that
 	// name belong to another world and must stay.
-	hasCharacters := row.WasOffered && !s.Shelf.Claims(name)
+	hasCharacters := row.WasPublished && !s.Shelf.Claims(name)
 	if hasCharacters {
 		erased = append(erased, name)
 	}
@@ -209,7 +209,7 @@ func (s *Workshop) Delete(ctx context.Context, who Builder, name string) error {
 }
 
 // Members returns a realm's builders, and the id of its owner.
-func (s *Workshop) Members(ctx context.Context, who Builder, name string) (all []store.Member, owner game.HeroID, err error) {
+func (s *Service) Members(ctx context.Context, who Builder, name string) (all []store.Member, owner game.HeroID, err error) {
 	row, err := s.findDraft(ctx, who, name)
 	if err == nil {
 		all, err = s.db().Members(ctx, row.ID)
@@ -218,7 +218,7 @@ func (s *Workshop) Members(ctx context.Context, who Builder, name string) (all [
 }
 
 // SetMember adds or removes a builder of a realm, and returns that hero's name. Any builder may remove themselves.
-func (s *Workshop) SetMember(ctx context.Context, who Builder, name, heroName string, isMember bool) (string, error) {
+func (s *Service) SetMember(ctx context.Context, who Builder, name, heroName string, isMember bool) (string, error) {
 	hero, err := s.Store.HeroNamed(ctx, heroName)
 	if errors.Is(err, store.ErrNotFound) {
 		return "", Refuse("No lasting hero is called %s. A guest becomes one by typing password.", heroName)
@@ -248,7 +248,7 @@ func (s *Workshop) SetMember(ctx context.Context, who Builder, name, heroName st
 }
 
 // checkMemberChange refuses to add or remove a builder unless who may do so and the change makes sense.
-func (s *Workshop) checkMemberChange(ctx context.Context, who Builder, name string, row store.Draft, hero store.Hero, isMember bool) error {
+func (s *Service) checkMemberChange(ctx context.Context, who Builder, name string, row store.Draft, hero store.Hero, isMember bool) error {
 	members, err := s.db().Members(ctx, row.ID)
 	if err != nil {
 		return err
@@ -269,7 +269,7 @@ func (s *Workshop) checkMemberChange(ctx context.Context, who Builder, name stri
 	case !isMember && !who.IsAdmin && len(members) == 1 && row.Published == 0:
 		return s.checkNotAbandoned(ctx, row)
 	case isMember:
-		return s.checkPermission(ctx, who, permit.Reach(hero))
+		return s.checkPermission(ctx, who, permit.TalkTo(hero))
 	}
 	return nil
 }

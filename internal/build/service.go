@@ -24,16 +24,16 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Workshop carries out builders' requests. It is safe for use by many goroutines.
-type Workshop struct {
+// A Service carries out builders' requests. It is safe for use by many goroutines.
+type Service struct {
 	Store *store.Store
 	Shelf *shelf.Shelf
 	World wire.World
 	Log   *slog.Logger
-	// ForAll is true if every registered hero may build. An admin must then approve what they publish.
-	ForAll bool
-	// Hosts is true if this process runs zones.
-	Hosts bool
+	// AnyoneMayBuild is true if every registered hero may build. An admin must then approve what they publish.
+	AnyoneMayBuild bool
+	// HostsZones is true if this process runs zones.
+	HostsZones bool
 
 	// mu guards drafts.
 	mu     sync.Mutex
@@ -62,11 +62,11 @@ func (r Refusal) Error() string { return string(r) }
 // Refuse formats a Refusal.
 func Refuse(format string, args ...any) error { return Refusal(fmt.Sprintf(format, args...)) }
 
-func (s *Workshop) db() store.Drafts { return s.Store.Drafts() }
+func (s *Service) db() store.Drafts { return s.Store.Drafts() }
 
 // findDraft returns the row of a draft that the builder may work on. It gives the same refusal for another builder's
 // draft as for a draft that does not exist, so that nobody can probe for names.
-func (s *Workshop) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
+func (s *Service) findDraft(ctx context.Context, who Builder, name string) (store.Draft, error) {
 	row, err := s.db().Named(ctx, name)
 	if err == nil && !who.IsAdmin {
 		var members []store.Member
@@ -85,7 +85,7 @@ func (s *Workshop) findDraft(ctx context.Context, who Builder, name string) (sto
 }
 
 // withDraftNamed runs work on a draft, if the builder may work on that draft.
-func (s *Workshop) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
+func (s *Service) withDraftNamed(ctx context.Context, who Builder, name string, work func(*draft) error) error {
 	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
 		return err
@@ -94,7 +94,7 @@ func (s *Workshop) withDraftNamed(ctx context.Context, who Builder, name string,
 }
 
 // Prepare makes every world node load a draft, so that a builder can enter it.
-func (s *Workshop) Prepare(ctx context.Context, who Builder, name string) error {
+func (s *Service) Prepare(ctx context.Context, who Builder, name string) error {
 	if _, err := s.findDraft(ctx, who, name); err != nil {
 		return err
 	}
@@ -102,7 +102,7 @@ func (s *Workshop) Prepare(ctx context.Context, who Builder, name string) error 
 }
 
 // announce makes every node, starting with this one, reload a world from the database.
-func (s *Workshop) announce(ctx context.Context, q wire.Query) error {
+func (s *Service) announce(ctx context.Context, q wire.Query) error {
 	if err := s.Refresh(ctx, q.World); err != nil {
 		return err
 	}
@@ -119,7 +119,7 @@ const announceGrace = 2 * time.Second
 
 // announceSaved announces a change that is already in the database. The change stands even if its builder leaves or a
 // node fails, so an error is only logged.
-func (s *Workshop) announceSaved(ctx context.Context, q wire.Query) {
+func (s *Service) announceSaved(ctx context.Context, q wire.Query) {
 	detached, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	defer cancel()
 	// The builder may have gone because the server is stopping, so the wait for the nodes must then be short.
@@ -137,7 +137,7 @@ func (s *Workshop) announceSaved(ctx context.Context, q wire.Query) {
 
 // Refresh reloads one world from the database. The world may be a draft or a published realm, and "" means every
 // published realm.
-func (s *Workshop) Refresh(ctx context.Context, world string) error {
+func (s *Service) Refresh(ctx context.Context, world string) error {
 	name, isDraft := strings.CutPrefix(world, realm.DraftPrefix)
 	if world == "" {
 		return s.shelveAll(ctx)
@@ -151,7 +151,7 @@ func (s *Workshop) Refresh(ctx context.Context, world string) error {
 		return err
 	case !isDraft:
 		return s.shelve(ctx, row)
-	case !s.Hosts:
+	case !s.HostsZones:
 		return nil
 	}
 	return s.withDraft(ctx, row, func(*draft) error { return nil })

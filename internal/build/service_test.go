@@ -24,7 +24,7 @@ import (
 // A fixture is a service on which anyone may build, with the draft town. It acts as its own world, which only applies patches.
 type fixture struct {
 	testing.TB
-	*Workshop
+	*Service
 	owner Builder
 }
 
@@ -36,7 +36,7 @@ func newFixture(t testing.TB) *fixture {
 	s.must(err)
 	t.Cleanup(func() { s.must(db.Close()) })
 	shelf, _ := shelf.NewShelf(nil, "")
-	s.Workshop = &Workshop{Store: db, Shelf: shelf, World: s, Log: slog.New(slog.DiscardHandler), ForAll: true, Hosts: true}
+	s.Service = &Service{Store: db, Shelf: shelf, World: s, Log: slog.New(slog.DiscardHandler), AnyoneMayBuild: true, HostsZones: true}
 	s.owner.ID = s.newHero("Ann")
 	_, err = s.Start(t.Context(), s.owner, "town", "")
 	s.must(err)
@@ -145,10 +145,10 @@ func (s *fixture) publish(who Builder) CheckResult {
 func TestEveryUnpublishedRealmCountsAgainstSomebody(t *testing.T) {
 	s := newFixture(t)
 	bob := Builder{ID: s.newHero("Bob"), Name: "Bob"}
-	s.refuses(s.MayLeaveForGood(t.Context(), s.owner), "Type build delete town first")
+	s.refuses(s.MayDeleteHero(t.Context(), s.owner), "Type build delete town first")
 	_, err := s.SetMember(t.Context(), s.owner, "town", "Bob", true)
 	s.must(err)
-	s.must(s.MayLeaveForGood(t.Context(), s.owner))
+	s.must(s.MayDeleteHero(t.Context(), s.owner))
 	s.must(s.Store.DeleteHero(t.Context(), s.owner.ID))
 
 	for _, name := range []string{"two", "three"} {

@@ -29,7 +29,7 @@ const (
 )
 
 // Files returns a realm's files at a stage. An admin can also get the files of a realm that was not built in the game.
-func (s *Workshop) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
+func (s *Service) Files(ctx context.Context, who Builder, name string, stage Stage) (files []native.File, err error) {
 	row, err := s.findDraft(ctx, who, name)
 	world := s.Shelf.Get(name)
 	isOtherRealm := errors.As(err, new(Refusal)) && world != nil && world.Realm != nil
@@ -50,7 +50,7 @@ func (s *Workshop) Files(ctx context.Context, who Builder, name string, stage St
 		}
 		return edit.FilesOf(parts), nil
 	}
-	bodies, err := s.db().Edition(ctx, row.ID, map[Stage]int{Published: row.Published, Submitted: row.Submitted}[stage])
+	bodies, err := s.db().RevisionFiles(ctx, row.ID, map[Stage]int{Published: row.Published, Submitted: row.Submitted}[stage])
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, Refuse("No revision of %s is %s.", name, stage)
 	}
@@ -73,7 +73,7 @@ const pulledAt = "# Pulled from %s at revision %d. Keep this line, so that push 
 var pulledLine = regexp.MustCompile(`(?mi)^[^\n"]*# *Pulled from (\S+) at revision (\d+)`)
 
 // Pull returns the text of one of a draft's files. If area is empty, it returns the names of all the files, one on each line.
-func (s *Workshop) Pull(ctx context.Context, who Builder, name, area string) (string, error) {
+func (s *Service) Pull(ctx context.Context, who Builder, name, area string) (string, error) {
 	var names, firstLine string
 	var parts []edit.Part
 	err := s.withDraftNamed(ctx, who, name, func(d *draft) error {
@@ -100,7 +100,7 @@ func (s *Workshop) Pull(ctx context.Context, who Builder, name, area string) (st
 }
 
 // MaxPush returns the most bytes that a push to a draft may have.
-func (s *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, error) {
+func (s *Service) MaxPush(ctx context.Context, who Builder, name string) (int, error) {
 	row, err := s.findDraft(ctx, who, name)
 	if err != nil {
 		return 0, err
@@ -110,7 +110,7 @@ func (s *Workshop) MaxPush(ctx context.Context, who Builder, name string) (int, 
 }
 
 // Push replaces one of a draft's files, or adds an area.
-func (s *Workshop) Push(ctx context.Context, who Builder, name, area, file string) (Outcome, error) {
+func (s *Service) Push(ctx context.Context, who Builder, name, area, file string) (Outcome, error) {
 	if area != "realm" && !isAreaName(area) {
 		quoted := worldfile.Quote(area)
 		return Outcome{}, Refuse("%s cannot name an area. Type push %s/AREA, with letters, digits and hyphens.", quoted, name)

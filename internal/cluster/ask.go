@@ -93,7 +93,7 @@ func (g *Gateway) timeUntilAdopted() time.Duration {
 func (g *Gateway) Ask(ctx context.Context, query wire.Query) (wire.Answer, error) {
 	for {
 		// A zone that is moving to another node would miss the query, so all but a health check wait for the move.
-		if wait := g.timeUntilAdopted(); wait > 0 && query.Op != wire.Pulse {
+		if wait := g.timeUntilAdopted(); wait > 0 && query.Op != wire.GetHealth {
 			if !sleep(ctx, wait) {
 				return wire.Answer{}, context.Cause(ctx)
 			}
@@ -103,7 +103,7 @@ func (g *Gateway) Ask(ctx context.Context, query wire.Query) (wire.Answer, error
 			return wire.Answer{}, err
 		}
 		answers, err := g.askAllWorlds(ctx, queryFor)
-		if query.Op == wire.Pulse && len(answers) > 0 {
+		if query.Op == wire.GetHealth && len(answers) > 0 {
 			// One answer is enough for a health check. Otherwise one silent world would make a load balancer reject
 			// every gateway.
 			err = nil
@@ -122,7 +122,7 @@ func (g *Gateway) Ask(ctx context.Context, query wire.Query) (wire.Answer, error
 func (g *Gateway) queryPerNode(ctx context.Context, query wire.Query) (func(wire.NodeID) wire.Query, error) {
 	var chosen wire.NodeID
 	if query.Op == wire.Reseed && query.Seed != nil {
-		overviews, err := g.askAllWorlds(ctx, func(wire.NodeID) wire.Query { return wire.Query{Op: wire.Survey} })
+		overviews, err := g.askAllWorlds(ctx, func(wire.NodeID) wire.Query { return wire.Query{Op: wire.GetOverview} })
 		if err != nil {
 			return nil, err
 		}
@@ -148,7 +148,7 @@ func mergeAnswers(answers []nodeAnswer, query wire.Query) (all wire.Answer) {
 		all.Heroes = append(all.Heroes, a.Heroes...)
 		all.Catacombs = append(all.Catacombs, a.Catacombs...)
 		all.Refusal = cmp.Or(all.Refusal, a.Refusal)
-		all.Trouble = cmp.Or(all.Trouble, a.Trouble)
+		all.SaveError = cmp.Or(all.SaveError, a.SaveError)
 		all.Nodes = append(all.Nodes, wire.NodeInfo{ID: a.node, Players: a.Count, Zones: a.Running})
 	}
 	if query.Op == wire.Who {

@@ -22,7 +22,7 @@ type heroLease struct {
 }
 
 // heroKey is equal for names that look alike. It is hexadecimal, because NATS allows few characters in a key.
-func heroKey(name string) string { return hex.EncodeToString([]byte(names.Shape(name))) }
+func heroKey(name string) string { return hex.EncodeToString([]byte(names.LookalikeKey(name))) }
 
 // claimHero takes or keeps a hero's lease for a link, or returns a refusal for the player. It takes the hero over from
 // another connection unless the request forbids that. After an error, the caller should try again.

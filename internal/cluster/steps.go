@@ -18,13 +18,13 @@ import (
 func (g *Gateway) chooseNode(query wire.Query) (wire.NodeID, wire.Answer, error) {
 	ctx, cancel := context.WithTimeout(g.ctx, 2*leaseTerm)
 	defer cancel()
-	query.Op = wire.Seek
+	query.Op = wire.GetClaim
 	answers, err := g.askAllWorlds(ctx, func(wire.NodeID) wire.Query { return query })
 	if err != nil {
 		return 0, wire.Answer{}, err
 	}
 	best := slices.MinFunc(answers, func(a, b nodeAnswer) int {
-		if a.Claim == wire.HasRoom && b.Claim == wire.HasRoom {
+		if a.Claim == wire.HasSpace && b.Claim == wire.HasSpace {
 			// The load is ignored here, so that players fill one open zone and meet each other.
 			return cmp.Compare(a.node, b.node)
 		}
@@ -94,7 +94,7 @@ func (g *Gateway) reattach(r *route, hero wire.Hero) error {
 	if err != nil {
 		return err
 	}
-	reply, err := g.attachAt(r, node, wire.Request{Op: wire.Attach, Hero: &hero, Resume: true, Again: true})
+	reply, err := g.attachAt(r, node, wire.Request{Op: wire.Attach, Hero: &hero, Resume: true, Reattach: true})
 	if err == nil && reply.Reply != wire.Done {
 		err = errors.New(reply.Refusal)
 	}
@@ -130,7 +130,7 @@ func (g *Gateway) enter(r *route, hero wire.Hero, entry wire.Entry) error {
 	}
 	// If the zone fills up before the request arrives, this node must not open another. A new zone belongs on the least
 	// loaded node.
-	entry.Existing = answer.Claim == wire.HasRoom
+	entry.ExistingOnly = answer.Claim == wire.HasSpace
 	request := wire.Request{Op: wire.Enter, Entry: &entry}
 	if node != g.nodeOf(r) {
 		if isHeld, err := g.confirmHeroLease(r, hero); !isHeld {

@@ -255,7 +255,7 @@ func (w *leasedWorld) detachAll(gateway wire.NodeID) {
 	w.linksMu.Unlock()
 	for _, link := range gone {
 		// Send fails only if the world has stopped.
-		_ = w.world.Send(w.ctx, link.Link, wire.Request{Op: wire.Detach, Hold: link.holdGuest})
+		_ = w.world.Send(w.ctx, link.Link, wire.Request{Op: wire.Detach, HoldPlace: link.holdGuest})
 	}
 }
 
@@ -264,7 +264,7 @@ func (w *leasedWorld) detachAll(gateway wire.NodeID) {
 func (w *leasedWorld) afterLeaseCheck(natsErr error) {
 	ctx, cancel := context.WithTimeout(w.ctx, renewEvery/2)
 	defer cancel()
-	query := wire.Query{Op: wire.Tend, CutOff: natsErr != nil}
+	query := wire.Query{Op: wire.Heartbeat, CutOff: natsErr != nil}
 	if query.CutOff != w.isCutOff {
 		w.isCutOff = query.CutOff
 		w.network.config.Log.Warn("the world's link to NATS has changed", "paused", w.isCutOff, "error", natsErr)

@@ -136,8 +136,8 @@ func WithoutArticle(name string) string {
 	return name
 }
 
-// Definite turns "a rat" into "the rat", and leaves a proper name alone.
-func Definite(name string) string {
+// WithDefiniteArticle turns "a rat" into "the rat", and leaves a proper name alone.
+func WithDefiniteArticle(name string) string {
 	if bare := WithoutArticle(name); bare != name {
 		return "the " + bare
 	}

@@ -41,8 +41,8 @@ func DirectionOf(word string) *Direction {
 	return nil
 }
 
-// SpellOut expands the short form of a direction to its full name. It returns any other word unchanged.
-func SpellOut(word string) string {
+// ExpandDirection expands the short form of a direction to its full name. It returns any other word unchanged.
+func ExpandDirection(word string) string {
 	if way := DirectionOf(word); way != nil {
 		return way.Name
 	}

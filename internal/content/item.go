@@ -59,14 +59,14 @@ var slots = map[Slot]int{
 // Slots returns every slot, in order of name.
 func Slots() []Slot { return slices.Sorted(maps.Keys(slots)) }
 
-// Holds returns how many items can be worn in the slot.
-func (s Slot) Holds() int { return slots[s] }
+// Capacity returns how many items can be worn in the slot.
+func (s Slot) Capacity() int { return slots[s] }
 
 // index fills in the fields that are derived from the others, and reports every mistake in the item.
 func (i *Item) index() (err error) {
 	i.names = foldNames(i.Name, i.Keywords)
 	var rules []string
-	if i.Slot != "" && i.Slot.Holds() == 0 {
+	if i.Slot != "" && i.Slot.Capacity() == 0 {
 		err = fmt.Errorf("%q is no slot; the slots are %v", i.Slot, Slots())
 	}
 	if i.Slot == Weapon {

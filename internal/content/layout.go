@@ -135,7 +135,7 @@ func (l *Layout) Index() *Layout {
 		l.byID[room.ID] = room
 		verbs = verbs[:0]
 		for j := range room.Exits {
-			room.Exits[j].Verb = SpellOut(room.Exits[j].Verb)
+			room.Exits[j].Verb = ExpandDirection(room.Exits[j].Verb)
 			verbs = append(append(verbs, room.Exits[j].Verb...), 0)
 		}
 		if first := roomWithVerbs[string(verbs)]; first != nil {
@@ -198,14 +198,14 @@ func (l *Layout) HasWord(word string) bool { return l.words[word] }
 // Words returns the verbs of all the room's exits in sorted order, including secret ones.
 func (r *Room) Words() []string { return r.words }
 
-// Ways returns the verbs of the exits that are ordinary directions, in the order of Exits. It includes hidden exits.
-func (r *Room) Ways() []string { return r.ways }
+// Directions returns the verbs of the exits that are ordinary directions, in the order of Exits. It includes hidden exits.
+func (r *Room) Directions() []string { return r.ways }
 
 // Objects returns the objects that start in the room.
 func (r *Room) Objects() []*Object { return r.objects }
 
-// WayTo returns the ordinary direction that leads to a room, or nil.
-func (r *Room) WayTo(to RoomID) *Direction {
+// DirectionTo returns the ordinary direction that leads to a room, or nil.
+func (r *Room) DirectionTo(to RoomID) *Direction {
 	for _, exit := range r.Exits {
 		if exit.To == to {
 			if way := DirectionOf(exit.Verb); way != nil {

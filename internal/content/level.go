@@ -20,9 +20,9 @@ var movesByLevel = []struct {
 	{0, []Move{Strike}},
 }
 
-// Unset is the value of Coins for a monster that gets the usual coins for its level. Zero cannot mean that, because a
+// CoinsFromLevel is the value of Coins for a monster that gets the usual coins for its level. Zero cannot mean that, because a
 // builder may want a monster to have no coins.
-const Unset = -1
+const CoinsFromLevel = -1
 
 // FillFromLevel gives a monster the default values for any numbers and moves that it lacks. A hero of the same level,
 // with gear to match, then wins in about four rounds and loses a fifth of their health.
@@ -34,7 +34,7 @@ func (m *MonsterKind) FillFromLevel() {
 		mean := 2 + (48*level+level*level)/64
 		m.Damage = [2]int{max(1, mean*2/3), mean + mean/3 + 1}
 	}
-	if m.Coins == Unset {
+	if m.Coins == CoinsFromLevel {
 		m.Coins = 3*level + level*level/4
 	}
 	m.Experience = cmp.Or(m.Experience, killExperience(level))

@@ -289,8 +289,8 @@ type Reward struct {
 	Bound bool
 }
 
-// FirstMadeNumber is the lowest number that is generated for a room that does not state its own Number.
-const FirstMadeNumber = 1_000_000
+// FirstGeneratedNumber is the lowest number that is generated for a room that does not state its own Number.
+const FirstGeneratedNumber = 1_000_000
 
 func (r *Realm) index(l *Layout) {
 	r.byNumber = make(map[int]*Room, len(l.Rooms))
@@ -310,7 +310,7 @@ func (r *Realm) index(l *Layout) {
 func (r *Realm) assignNumber(l *Layout, room *Room) {
 	if room.Number == 0 {
 		hash := crc32.ChecksumIEEE([]byte(l.Name + "/" + string(room.ID)))
-		room.Number = FirstMadeNumber + int(hash%(math.MaxInt32-2*FirstMadeNumber))
+		room.Number = FirstGeneratedNumber + int(hash%(math.MaxInt32-2*FirstGeneratedNumber))
 	}
 	for r.byNumber[room.Number] != nil {
 		room.Number++
@@ -360,5 +360,5 @@ func (r *Realm) Quest(id string) *Quest { return r.quests[id] }
 // QuestsOf returns the quests that a kind of monster gives.
 func (r *Realm) QuestsOf(giver string) []*Quest { return r.byGiver[giver] }
 
-// Numbered returns the room with a Number, or nil.
-func (r *Realm) Numbered(number int) *Room { return r.byNumber[number] }
+// RoomByNumber returns the room with a Number, or nil.
+func (r *Realm) RoomByNumber(number int) *Room { return r.byNumber[number] }

@@ -148,7 +148,7 @@ func handlerNames() (names []string) {
 // MayBeVerb reports whether a script may define a word as a verb.
 func MayBeVerb(word string) bool {
 	isWellFormed := len(word) > 1 && len(word) <= 30 && strings.ToLower(word) == word
-	return isWellFormed && DirectionOf(SpellOut(word)) == nil && !IsBasicCommand(word)
+	return isWellFormed && DirectionOf(ExpandDirection(word)) == nil && !IsBasicCommand(word)
 }
 
 // VerbsOf yields the verbs that a program defines. A nil program has none.

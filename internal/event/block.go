@@ -12,8 +12,8 @@ type Block struct {
 	Text string    `json:"text"`
 	// Rows is set in a table. A cell that has a Line is a button.
 	Rows [][]Choice `json:"rows,omitempty"`
-	// Chart is set in a map.
-	Chart *Map `json:"map,omitempty"`
+	// Map is set in a map.
+	Map *Map `json:"map,omitempty"`
 	// Choices are buttons that follow the text.
 	Choices []Choice `json:"choices,omitempty"`
 }

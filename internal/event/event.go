@@ -24,8 +24,8 @@ type (
 	Talk interface{ Speaker() string }
 	// A Toned event has a colour that depends on who reads it. The method must also work on the event's zero value.
 	Toned interface{ Tone(View) Tone }
-	// A Lull is an event that can end an exchange of blows. A screen reader is then given the totals of that exchange.
-	Lull interface{ Lulls(View) bool }
+	// An ExchangeEnder is an event that can end an exchange of blows. A screen reader is then given the totals of that exchange.
+	ExchangeEnder interface{ EndsExchange(View) bool }
 )
 
 // A View is the part that a reader plays in an event.
@@ -58,8 +58,8 @@ type Type struct {
 	Tone  Tone
 	Reach Reach
 
-	// Built is true if a builder's words can start one of the event's lines. In a realm, text clients indent such an event.
-	Built bool
+	// BuilderText is true if a builder's words can start one of the event's lines. In a realm, text clients indent such an event.
+	BuilderText bool
 	// Official is true if only the server or an admin chooses the event's words. Only such an event may show ServerMark.
 	Official bool
 

@@ -2,7 +2,7 @@ package event
 
 func init() {
 	Register[Question](Type{Name: "question", Tone: Quiet, Reach: Present, Official: true})
-	Register[Refused](Type{Name: "refused", Tone: Harm, Built: true})
+	Register[Refused](Type{Name: "refused", Tone: Harm, BuilderText: true})
 }
 
 // A Question asks the player for a line of input.

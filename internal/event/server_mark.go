@@ -35,7 +35,7 @@ func MarkedWords(e Event, words string) string {
 	}
 	lines := strings.Split(words, "\n")
 	for i, line := range lines {
-		lines[i] = markLine(line, t.Built)
+		lines[i] = markLine(line, t.BuilderText)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -133,7 +133,7 @@ func (e ActionReport) placeholder(key string, v event.View) string {
 	case "with":
 		return e.With
 	case "the":
-		return content.Definite(e.With)
+		return content.WithDefiniteArticle(e.With)
 	case "left":
 		return strconv.Itoa(e.Left)
 	case "how":

@@ -85,8 +85,8 @@ type Loadout struct {
 	Unlocks []string `json:"unlocks,omitempty"`
 }
 
-// Locked returns the refusal for a calling that the hero has not bought.
-func Locked(c *content.Calling) string {
+// LockedCallingRefusal returns the refusal for a calling that the hero has not bought.
+func LockedCallingRefusal(c *content.Calling) string {
 	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold.", c.ID, c.Unlock)
 }
 
@@ -190,7 +190,7 @@ func (h *Hero) GainLevels(levels int) {
 // Wear puts a thing on. If its slot was full, Wear returns the thing that came off to make room.
 func (h *Hero) Wear(t Thing) (displaced []Thing) {
 	slot := h.Item(t).Slot
-	if worn := h.WornIn(slot); len(worn) >= slot.Holds() {
+	if worn := h.WornIn(slot); len(worn) >= slot.Capacity() {
 		displaced = worn[:1]
 		h.Worn = without(h.Worn, worn[0])
 	}

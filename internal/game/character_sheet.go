@@ -62,8 +62,8 @@ func (c *Character) Sheet() *CharacterSheet {
 	return sheet
 }
 
-// Words lists the effects in a phrase. It returns "" if there are none.
-func (c HeroEffects) Words() string {
+// DescribeEffects lists the effects in a phrase. It returns "" if there are none.
+func (c HeroEffects) DescribeEffects() string {
 	var parts []string
 	if c.DoubleNext {
 		parts = append(parts, "next attack doubled")

@@ -11,19 +11,19 @@ import (
 )
 
 func init() {
-	event.Register[Heard](event.Type{Name: "heard", Tone: event.Omen})
+	event.Register[FightHeard](event.Type{Name: "heard", Tone: event.Omen})
 	event.Register[Death](event.Type{Name: "death", Tone: event.Danger})
 	event.Register[OtherHeroes](event.Type{Name: "company"})
 	event.Register[ExitList](event.Type{Name: "exits"})
-	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present, Built: true})
+	event.Register[Listing](event.Type{Name: "listing", Reach: event.Present, BuilderText: true})
 	event.Register[Arrived](event.Type{Name: "arrived", Reach: event.Movement})
 	event.Register[Departed](event.Type{Name: "departed", Reach: event.Movement})
 	event.Register[WentAway](event.Type{Name: "away", Reach: event.Present})
 	event.Register[CameBack](event.Type{Name: "back", Reach: event.Present})
 	event.Register[FoundGold](event.Type{Name: "gold", Tone: event.Treasure})
 	event.Register[Restocked](event.Type{Name: "restocked", Tone: event.Omen})
-	event.Register[Narration](event.Type{Name: "passage", Built: true})
-	event.Register[ActionReport](event.Type{Name: "deed", Built: true})
+	event.Register[Narration](event.Type{Name: "passage", BuilderText: true})
+	event.Register[ActionReport](event.Type{Name: "deed", BuilderText: true})
 	event.Register[Followed](event.Type{Name: "followed", Tone: event.Quiet})
 	event.Register[GroupList](event.Type{Name: "roll", Reach: event.Present})
 	event.Register[Rebuilt](event.Type{Name: "rebuilt", Tone: event.Alert})
@@ -168,14 +168,14 @@ func (e Listing) Blocks(event.View) (blocks []event.Block) {
 	return blocks
 }
 
-// Heard tells that a fight in a neighbouring room has started or ended.
-type Heard struct {
+// FightHeard tells that a fight in a neighbouring room has started or ended.
+type FightHeard struct {
 	Heroes    []string `json:"heroes"`
 	Direction string   `json:"direction"`
 	Over      bool     `json:"over,omitempty"`
 }
 
-func (e Heard) Text(event.View) string {
+func (e FightHeard) Text(event.View) string {
 	who := text.List(e.Heroes, "and")
 	where := content.Towards(e.Direction)
 	if e.Over {
@@ -192,8 +192,8 @@ type Death struct {
 	Game   Kind   `json:"game"`
 }
 
-// Lulls returns true only for the hero who died, because the rest of the zone may be in other fights.
-func (Death) Lulls(v event.View) bool { return v == event.Actor }
+// EndsExchange returns true only for the hero who died, because the rest of the zone may be in other fights.
+func (Death) EndsExchange(v event.View) bool { return v == event.Actor }
 
 func (e Death) Text(v event.View) string {
 	switch {

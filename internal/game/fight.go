@@ -14,14 +14,14 @@ import (
 // A Fight is between all the heroes and all the monsters in one room.
 type Fight struct {
 	Room content.RoomID `json:"room"`
-	// Next is the index of the hero whom a monster strikes next. Heroes are counted in their order of arrival.
-	Next int `json:"next,omitempty"`
+	// NextVictim is the index of the hero whom a monster strikes next. Heroes are counted in their order of arrival.
+	NextVictim int `json:"next,omitempty"`
 
-	FoesFirst bool `json:"foes_first,omitempty"`
+	MonstersFirst bool `json:"foes_first,omitempty"`
 	// Melee makes every monster in the room take part. Otherwise only the front monster does.
 	Melee bool `json:"melee,omitempty"`
-	// Turns makes each round wait for the heroes' orders, instead of for the zone's Pace.
-	Turns bool `json:"turns,omitempty"`
+	// TurnBased makes each round wait for the heroes' orders, instead of for the zone's Pace.
+	TurnBased bool `json:"turns,omitempty"`
 	// Brief makes the whole fight happen at once, and hides its blows.
 	Brief bool `json:"brief,omitempty"`
 

@@ -91,8 +91,8 @@ type Wording struct {
 type Leaving struct {
 	// Stake names what the hero would lose besides gold. It returns "" if there is nothing.
 	Stake func(InputState) string
-	// Parting names a verb that is carried out for a hero who quits. It returns "" if there is none.
-	Parting func(s InputState, registered bool) (verb string)
+	// QuitVerb names a verb that is carried out for a hero who quits. It returns "" if there is none.
+	QuitVerb func(s InputState, registered bool) (verb string)
 }
 
 // A Contest is how a game is played as a scheduled event. The game's Rank must give every run of it a score.

@@ -84,7 +84,7 @@ func (z *Zone) Lead(h *Hero, verb *Verb, way string) {
 		case f.Health <= z.game.StepCost:
 			z.Refuse(f, "You stay behind, since a step after "+h.Name+" would take the last of your health.")
 		default:
-			z.Show(f, Followed{Leader: h.Name, Direction: Departure(h, content.SpellOut(wayOf(verb, way))).Direction})
+			z.Show(f, Followed{Leader: h.Name, Direction: Departure(h, content.ExpandDirection(wayOf(verb, way))).Direction})
 			verb.Run(z, f, way)
 			z.HeroChanged(f)
 		}

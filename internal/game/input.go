@@ -85,10 +85,10 @@ type InputState struct {
 	// Busy is true if a move would have to wait.
 	Busy     bool `json:"busy,omitempty"`
 	Fighting bool `json:"fighting,omitempty"`
-	// Turns is true in a fight that waits for orders.
-	Turns bool `json:"turns,omitempty"`
-	// Clocked is true in a fight that accepts orders but does not wait for them.
-	Clocked bool `json:"clocked,omitempty"`
+	// TurnBased is true in a fight that waits for orders.
+	TurnBased bool `json:"turns,omitempty"`
+	// Timed is true in a fight that accepts orders but does not wait for them.
+	Timed bool `json:"clocked,omitempty"`
 	// Moved is true once the hero has made a move in this run.
 	Moved bool `json:"moved,omitempty"`
 	// Closed is true if nobody can join the zone, even by invitation.
@@ -127,8 +127,8 @@ func (z *Zone) InputState(h *Hero) InputState {
 		Spec:            z.Spec,
 		RulesInputState: z.Rules.InputState(z, h),
 		Fighting:        fight != nil,
-		Turns:           fight != nil && fight.Turns,
-		Clocked:         fight != nil && fight.Tactics && !fight.Turns,
+		TurnBased:       fight != nil && fight.TurnBased,
+		Timed:           fight != nil && fight.Tactics && !fight.TurnBased,
 		Moved:           h.Moves > 0,
 		Closed:          z.Rules.ClosedReason(z) != "" || z.Spec.Event != 0,
 		Owner:           z.Owner == h.ID,
@@ -136,8 +136,8 @@ func (z *Zone) InputState(h *Hero) InputState {
 		Gold:            h.Gold,
 		Calling:         h.Calling,
 	}
-	s.Busy = s.Ordered || (s.Fighting && !s.Turns)
-	if z.policy.Visited {
+	s.Busy = s.Ordered || (s.Fighting && !s.TurnBased)
+	if z.policy.SavesCharacters {
 		s.Gold = 0 // A saved character keeps its gold when the hero leaves.
 	}
 	if z.policy.Editable {
@@ -155,13 +155,13 @@ func (s InputState) Delays(when Timing) bool {
 	case Anytime:
 		return false
 	case BetweenRounds:
-		return s.Fighting && !s.Turns && !s.Clocked
+		return s.Fighting && !s.TurnBased && !s.Timed
 	}
 	return s.Busy
 }
 
-// IsBound reports whether the hero is in a turn-based fight that must end before they can leave.
-func (s InputState) IsBound() bool { return s.Turns && !s.Spec.Policy().Pauses }
+// MustFinishFight reports whether the hero is in a turn-based fight that must end before they can leave.
+func (s InputState) MustFinishFight() bool { return s.TurnBased && !s.Spec.Policy().Pauses }
 
 // Stakes names what the hero would lose by leaving the run.
 func (s InputState) Stakes() (stakes []string) {

@@ -28,14 +28,14 @@ type ItemView struct {
 	Actions []event.Choice `json:"actions,omitempty"`
 }
 
-// ShowItem returns the view of an item, with no actions.
-func ShowItem(item *content.Item) ItemView {
+// NewItemView returns the view of an item, with no actions.
+func NewItemView(item *content.Item) ItemView {
 	return ItemView{ID: item.ID, Name: content.WithoutArticle(item.Name), Summary: item.Summary, Slot: item.Slot}
 }
 
 // NewThingView returns the view of one instance of an item, with no actions.
 func NewThingView(item *content.Item, t Thing) ItemView {
-	shown := ShowItem(item)
+	shown := NewItemView(item)
 	shown.Ref = t.ID.Ref()
 	shown.Bound = t.Bound
 	if t.Spent > 0 {
@@ -70,8 +70,8 @@ func SizeOfItems(items []ItemView) (size int) {
 	return size
 }
 
-// Offer adds a button that applies a verb to the item.
-func (i *ItemView) Offer(label, verb string) {
+// AddAction adds a button that applies a verb to the item.
+func (i *ItemView) AddAction(label, verb string) {
 	i.Actions = append(i.Actions, event.Choice{Label: label, Line: verb + " " + i.Noun()})
 }
 

@@ -24,8 +24,8 @@ type Monster struct {
 
 	// Kind is the ID of a content.MonsterKind. If it is empty, the fields below are unused and the monster only ever strikes.
 	Kind string `json:"kind,omitempty"`
-	// Step counts the moves that the monster has made. It selects the next one from the moves of its kind.
-	Step int `json:"step,omitempty"`
+	// MoveCount counts the moves that the monster has made. It selects the next one from the moves of its kind.
+	MoveCount int `json:"step,omitempty"`
 	// Intent is the move that the monster will make in the next round, and Aim is the hero whom it is aimed at.
 	Intent content.Move `json:"intent,omitempty"`
 	Aim    HeroID       `json:"aim,omitempty"`
@@ -50,8 +50,8 @@ type MonsterEffects struct {
 	Fury int `json:"fury,omitempty"`
 	// Stolen is the gold that the monster has stolen.
 	Stolen int `json:"stolen,omitempty"`
-	// Bulk scales the monster to match a party. It is the percent of extra health, and of extra force in a blow at one hero.
-	Bulk int `json:"bulk,omitempty"`
+	// PartyBonus scales the monster to match a party. It is the percent of extra health, and of extra force in a blow at one hero.
+	PartyBonus int `json:"bulk,omitempty"`
 }
 
 // NewMonster makes a monster of a kind. The monster is in no room until it is spawned.
@@ -59,7 +59,7 @@ func NewMonster(kind *content.MonsterKind, bulk int, dice Dice) *Monster {
 	health := kind.Health * (100 + bulk) / 100
 	return &Monster{
 		Fighter: Fighter{
-			Name:      content.Definite(kind.Name),
+			Name:      content.WithDefiniteArticle(kind.Name),
 			Health:    health,
 			MaxHealth: health,
 			Attack:    kind.Damage[0] * OnePoint,
@@ -69,21 +69,21 @@ func NewMonster(kind *content.MonsterKind, bulk int, dice Dice) *Monster {
 		Gold:           kind.Coins * (100 + bulk) / 100,
 		Dice:           dice,
 		Kind:           kind.ID,
-		MonsterEffects: MonsterEffects{Bulk: bulk},
+		MonsterEffects: MonsterEffects{PartyBonus: bulk},
 		prototype:      kind,
 	}
 }
 
-// Swell scales a monster up to match a larger party. The monster keeps its wounds.
-func (m *Monster) Swell(bulk int) {
-	if bulk <= m.Bulk {
+// ScaleUp scales a monster up to match a larger party. The monster keeps its wounds.
+func (m *Monster) ScaleUp(bulk int) {
+	if bulk <= m.PartyBonus {
 		return
 	}
 	grown := NewMonster(m.Prototype(), bulk, 0)
 	m.Health += grown.MaxHealth - m.MaxHealth
 	m.MaxHealth = grown.MaxHealth
 	m.Gold = min(m.Gold, 1) * grown.Gold // A monster that had no gold gains none.
-	m.Bulk = bulk
+	m.PartyBonus = bulk
 }
 
 // removedKind stands for a kind of monster that an edit has removed.

@@ -15,10 +15,10 @@ func Departure(h *Hero, way string) Departed {
 	return Departed{Hero: h.Name, Direction: way}
 }
 
-// Put moves a hero to a room, and tells the heroes who are already there.
-func (z *Zone) Put(h *Hero, to content.RoomID) {
+// MoveHero moves a hero to a room, and tells the heroes who are already there.
+func (z *Zone) MoveHero(h *Hero, to content.RoomID) {
 	arrival := Arrived{Hero: h.Name}
-	if back := z.Layout.Room(to).WayTo(h.Room); back != nil {
+	if back := z.Layout.Room(to).DirectionTo(h.Room); back != nil {
 		arrival.From = back.Name
 	}
 	z.move(h, to)
@@ -40,15 +40,15 @@ func (z *Zone) FindGold(h *Hero, piles []content.Pile) {
 	}
 }
 
-// ShowCompany tells a hero who else is here, and who is fighting next door.
-func (z *Zone) ShowCompany(h *Hero) {
+// ShowOtherHeroes tells a hero who else is here, and who is fighting next door.
+func (z *Zone) ShowOtherHeroes(h *Hero) {
 	if company := z.company(h); len(company.Heroes) > 0 {
 		z.Show(h, company)
 	}
 	room := z.Layout.Room(h.Room)
 	for _, fight := range z.Fights {
-		if way := room.WayTo(fight.Room); way != nil && fight.Room != h.Room {
-			z.ShowAs(h, event.Bystander, Heard{Heroes: Names(z.combatantsIn(fight.Room)), Direction: way.Name})
+		if way := room.DirectionTo(fight.Room); way != nil && fight.Room != h.Room {
+			z.ShowAs(h, event.Bystander, FightHeard{Heroes: Names(z.combatantsIn(fight.Room)), Direction: way.Name})
 		}
 	}
 }

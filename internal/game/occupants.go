@@ -176,8 +176,8 @@ func Names(heroes []*Hero) []string {
 	return all
 }
 
-// Named returns the one hero in a list whom a player's words mean, or nil.
-func Named(heroes []*Hero, typed string) *Hero {
+// HeroNamed returns the one hero in a list whom a player's words mean, or nil.
+func HeroNamed(heroes []*Hero, typed string) *Hero {
 	named := noun.Match(noun.Parse(typed), heroes, func(h *Hero) (string, string) { return h.Name, h.Name })
 	if len(named) == 1 && typed != "" {
 		return named[0]

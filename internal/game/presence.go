@@ -7,8 +7,8 @@ import (
 
 // This file has the ways in which a hero enters a zone, leaves it, goes away and comes back.
 
-// Refusal says why a hero may not join the zone. It returns "" if they may.
-func (z *Zone) Refusal(id HeroID) string {
+// JoinRefusal says why a hero may not join the zone. It returns "" if they may.
+func (z *Zone) JoinRefusal(id HeroID) string {
 	if z.Spec.Event != 0 {
 		return "The event is played alone. Type play event for your own try."
 	}
@@ -60,7 +60,7 @@ func (z *Zone) Leave(h *Hero) {
 // without the hero's orders, because otherwise the fight and the hero would wait for each other for ever.
 func (z *Zone) leaveOnceFree(h *Hero) {
 	switch state := z.InputState(h); {
-	case state.IsBound():
+	case state.MustFinishFight():
 		z.Changed()
 		z.Rules.PlayerGone(z, h)
 		z.result.Deferred = true
@@ -124,8 +124,8 @@ func (z *Zone) rejoin(h *Hero) {
 	z.add(h, z.policy.Admission)
 }
 
-// HasRoomFor reports whether a hero of another zone could move to this one, and find their room as they left it.
-func (z *Zone) HasRoomFor(from *Zone, h *Hero) bool {
+// CanTakeOver reports whether a hero of another zone could move to this one, and find their room as they left it.
+func (z *Zone) CanTakeOver(from *Zone, h *Hero) bool {
 	isSameGame := z.Spec == from.Spec && z.Digest == from.Digest
 	return isSameGame && from.Fights.Of(h) == nil && z.Monsters.Front(h.Room) == nil
 }

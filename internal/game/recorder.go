@@ -168,7 +168,7 @@ func (s *StepRecorder) ShowBystanders(room content.RoomID, e event.Event, except
 
 // isAboutOwnGroup reports whether an event only tells a hero what their own moving group is doing.
 func (s *StepRecorder) isAboutOwnGroup(h *Hero, e event.Event) bool {
-	_, isFight := e.(Heard)
+	_, isFight := e.(FightHeard)
 	return slices.Contains(s.movingGroup, h) && (isFight || event.TypeOf(e).Reach == event.Movement)
 }
 

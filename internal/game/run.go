@@ -48,8 +48,8 @@ type Run struct {
 	Kills  int `json:"kills"`
 	// Rounds counts the rounds that the hero survived.
 	Rounds int `json:"rounds"`
-	// Party is true if the hero had company.
-	Party bool `json:"party"`
+	// HadCompany is true if the hero had company.
+	HadCompany bool `json:"party"`
 	// Room and Killer say where and how the hero died. They are set only if later zones are told of the death.
 	Room   content.RoomID `json:"room,omitempty"`
 	Killer string         `json:"killer,omitempty"`
@@ -73,12 +73,12 @@ func (r Run) Counts() bool {
 	return !r.Spec.Policy().Lobby && (r.Moves > 0 || r.Gold > 0 || r.Abandoned)
 }
 
-// IsKept reports whether the run ended in a death that later zones are told of.
-func (r Run) IsKept() bool { return r.Outcome == Died && r.Spec.Policy().KeepsFallen }
+// IsRememberedDeath reports whether the run ended in a death that later zones are told of.
+func (r Run) IsRememberedDeath() bool { return r.Outcome == Died && r.Spec.Policy().KeepsFallen }
 
 // Describe says in a phrase how the run went. It does not mention gold.
 func (r Run) Describe() string {
-	if describe := r.Spec.Game().Scoring.Tell; describe != nil {
+	if describe := r.Spec.Game().Scoring.Describe; describe != nil {
 		return describe(r)
 	}
 	phrase := fmt.Sprintf("%s after %s", r.Outcome, text.Count(r.Moves, "move", "moves"))
@@ -106,19 +106,19 @@ func (r Run) Scores() []Score {
 // IsLate reports whether the run was a try at an event that ended after the deadline.
 func (r Run) IsLate() bool { return r.Spec.Event != 0 && r.Ended >= r.Spec.Deadline }
 
-// IsFeat reports whether the run is worth a line in the news.
-func (r Run) IsFeat() bool {
+// IsNewsworthy reports whether the run is worth a line in the news.
+func (r Run) IsNewsworthy() bool {
 	hasBanked := r.Gold > 0 && r.Outcome != Reseeded
 	if !hasBanked && r.Outcome != Won {
 		return false
 	}
-	isMinor := r.Spec.Game().Scoring.Modest
+	isMinor := r.Spec.Game().Scoring.IsMinor
 	return isMinor == nil || !isMinor(r)
 }
 
-// Feat returns the line of news for a successful run.
-func (r Run) Feat() string {
-	if headline := r.Spec.Game().Scoring.Boast; headline != nil && headline(r) != "" {
+// Headline returns the line of news for a successful run.
+func (r Run) Headline() string {
+	if headline := r.Spec.Game().Scoring.Headline; headline != nil && headline(r) != "" {
 		return headline(r)
 	}
 	return fmt.Sprintf("%s %s in %s", r.Name, r.Outcome, r.Spec)
@@ -126,26 +126,26 @@ func (r Run) Feat() string {
 
 // Finish ends a hero's run and takes them out of the zone.
 func (z *Zone) Finish(h *Hero, outcome Outcome) {
-	z.Record(h, outcome)
+	z.RecordRun(h, outcome)
 	z.remove(h)
 }
 
-// Record ends a hero's run, and leaves them in the zone.
-func (z *Zone) Record(h *Hero, outcome Outcome) {
+// RecordRun ends a hero's run, and leaves them in the zone.
+func (z *Zone) RecordRun(h *Hero, outcome Outcome) {
 	run := Run{
-		Hero:    h.ID,
-		Name:    h.Name,
-		Spec:    z.Spec,
-		Outcome: outcome,
-		Health:  h.Health,
-		Moves:   h.Moves,
-		Kills:   h.Kills,
-		Party:   h.HadCompany,
-		Began:   h.Began,
-		Ended:   z.Now,
-		Calling: h.Calling,
+		Hero:       h.ID,
+		Name:       h.Name,
+		Spec:       z.Spec,
+		Outcome:    outcome,
+		Health:     h.Health,
+		Moves:      h.Moves,
+		Kills:      h.Kills,
+		HadCompany: h.HadCompany,
+		Began:      h.Began,
+		Ended:      z.Now,
+		Calling:    h.Calling,
 	}
-	if run.IsKept() {
+	if run.IsRememberedDeath() {
 		run.Room = h.Room
 		run.Killer = h.Killer
 	}
@@ -172,12 +172,12 @@ type Scoring struct {
 	Boards []Board
 	// Rank returns the run's score on each board that it qualifies for.
 	Rank func(Run) []Score
-	// Tell says in a phrase how a run went.
-	Tell func(Run) string
-	// Modest reports whether a successful run is too small for the news.
-	Modest func(Run) bool
-	// Boast returns the line of news for a successful run, or "" for the usual line.
-	Boast func(Run) string
+	// Describe says in a phrase how a run went.
+	Describe func(Run) string
+	// IsMinor reports whether a successful run is too small for the news.
+	IsMinor func(Run) bool
+	// Headline returns the line of news for a successful run, or "" for the usual line.
+	Headline func(Run) string
 	// Card returns a summary of a ranked daily run, which a player can paste anywhere.
 	Card func(r Run, art bool) string
 }

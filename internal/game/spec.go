@@ -66,8 +66,8 @@ type Policy struct {
 
 	// Lobby marks a zone where heroes wait between runs. Nothing there is saved, recorded or watched.
 	Lobby bool
-	// Resident keeps the zone in memory while its heroes are away, since strangers may come.
-	Resident bool
+	// StaysLoaded keeps the zone in memory while its heroes are away, since strangers may come.
+	StaysLoaded bool
 	// Portable means that a hero's progress does not depend on the zone, so they can change zones in the middle of a run.
 	Portable bool
 	// Restarts lets a hero start again after reaching an ending.
@@ -80,12 +80,12 @@ type Policy struct {
 	TellsSeed bool
 	// Pauses makes fights wait for orders, and for absent heroes. A hero who leaves a fight forfeits the run.
 	Pauses bool
-	// OffWeek keeps the gold that is banked here off the weekly board.
-	OffWeek bool
+	// SkipsWeeklyBoard keeps the gold that is banked here off the weekly board.
+	SkipsWeeklyBoard bool
 
-	// Visited means that heroes have saved characters here instead of runs. A hero's run elsewhere is held until they
+	// SavesCharacters means that heroes have saved characters here instead of runs. A hero's run elsewhere is held until they
 	// return to it.
-	Visited bool
+	SavesCharacters bool
 	// Crowded means that one zone holds any number of heroes, so no step may cost work for each of them.
 	Crowded bool
 	// OptionalFights lets a hero stand by while others fight in the same room.

@@ -19,8 +19,8 @@ type Verb struct {
 	Run func(z *Zone, h *Hero, argument string)
 
 	Takes Argument
-	// Lasts marks an order that stays in force, so that giving it again has no effect.
-	Lasts bool
+	// StaysInForce marks an order that stays in force, so that giving it again has no effect.
+	StaysInForce bool
 	// Repeat marks the verb that an empty line means in a fight.
 	Repeat bool
 	// Supersedes drops the waiting moves that this verb overtakes.
@@ -36,8 +36,8 @@ type Verb struct {
 	Targets func(*Zone, *Hero) []event.Choice
 }
 
-// GivesWay reports whether a builder's own verb may take the name or an alias of this verb.
-func (v *Verb) GivesWay() bool { return !v.Hidden && v.Takes != Speech && v.Takes != Way }
+// CanBeOverridden reports whether a builder's own verb may take the name or an alias of this verb.
+func (v *Verb) CanBeOverridden() bool { return !v.Hidden && v.Takes != Speech && v.Takes != Way }
 
 // Timing says when a verb may run. A verb that has to wait is dropped if the hero's run ends first.
 type Timing uint8
@@ -107,7 +107,7 @@ func MoveVerbs(cost string, move func(z *Zone, h *Hero, way string)) []Verb {
 }
 
 func listExits(z *Zone, h *Hero, _ string) {
-	z.Show(h, ExitList{Exits: z.Layout.Room(h.Room).Ways()})
+	z.Show(h, ExitList{Exits: z.Layout.Room(h.Room).Directions()})
 	z.Ask(h)
 }
 

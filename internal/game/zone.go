@@ -53,10 +53,10 @@ type ZoneConfig struct {
 	State any
 }
 
-// Floor is the ID of the only room in a game that has no layout.
-const Floor content.RoomID = "here"
+// OnlyRoom is the ID of the only room in a game that has no layout.
+const OnlyRoom content.RoomID = "here"
 
-var oneRoom = (&content.Layout{Rooms: []content.Room{{ID: Floor, Number: 1}}}).Index()
+var oneRoom = (&content.Layout{Rooms: []content.Room{{ID: OnlyRoom, Number: 1}}}).Index()
 
 // New starts a zone of a registered game.
 func New(config ZoneConfig) *Zone {
@@ -187,9 +187,9 @@ func (z *Zone) fireTimers() {
 	}
 }
 
-// Fits reports whether every room that the zone's state names is in its layout. A zone that does not fit must be given
+// FitsLayout reports whether every room that the zone's state names is in its layout. A zone that does not fit must be given
 // a Reload before anything else reads it.
-func (z *Zone) Fits() bool {
+func (z *Zone) FitsLayout() bool {
 	gone := func(room content.RoomID) bool { return z.Layout.Room(room) == nil }
 	for _, h := range z.Heroes {
 		for room := range h.Seen {

@@ -28,13 +28,13 @@ func (j *Journal) Restore(saved store.SavedZone, worlds func(string) *content.La
 	if err != nil {
 		return nil, "", err
 	}
-	switch edited := z.State.Digest != z.State.Layout.Digest || !z.State.Fits(); {
+	switch edited := z.State.Digest != z.State.Layout.Digest || !z.State.FitsLayout(); {
 	case len(saved.Steps) == 0:
 	case saved.Version != z.State.Spec.Game().Version:
 		notice = stepsLost
 	case !edited:
 		err = z.playSteps(saved.Steps)
-	case z.State.Fits() && z.playSteps(saved.Steps) == nil && z.hasEveryone(saved):
+	case z.State.FitsLayout() && z.playSteps(saved.Steps) == nil && z.hasEveryone(saved):
 		notice = playedAgain
 	default:
 		// The steps turned out differently in the edited world. An edit must not end a run, so they are dropped.
@@ -65,7 +65,7 @@ func (j *Journal) read(saved store.SavedZone, worlds func(string) *content.Layou
 		return nil, err
 	}
 	// Fits reads every hero, monster and fight. If one is missing, it panics here, where that is reported as damage.
-	state.Fits()
+	state.FitsLayout()
 	for id, r := range s.Replays {
 		if r == nil {
 			delete(s.Replays, id)

@@ -199,8 +199,8 @@ func FuzzScript(f *testing.F) {
 			if bytes := allocated(func() { told, failure = callMain(&first, p) }); bytes > maxAllocated {
 				t.Errorf("it allocates %d bytes", bytes)
 			}
-			if again, _ := callMain(&second, p); !slices.Equal(told, again) || first.Spent() != second.Spent() {
-				t.Errorf("it tells %q in %d steps, and then %q in %d", told, first.Spent(), again, second.Spent())
+			if again, _ := callMain(&second, p); !slices.Equal(told, again) || first.StepsUsed() != second.StepsUsed() {
+				t.Errorf("it tells %q in %d steps, and then %q in %d", told, first.StepsUsed(), again, second.StepsUsed())
 			}
 			if failure != nil {
 				errs = append(errs, failure)

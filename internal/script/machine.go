@@ -30,8 +30,8 @@ type Object struct {
 	Self  any
 }
 
-// A Bound is a Method together with the self that it is called on. A script sees it as a function.
-type Bound struct {
+// A BoundMethod is a Method together with the self that it is called on. A script sees it as a function.
+type BoundMethod struct {
 	Self   any
 	Method *Method
 }
@@ -59,13 +59,13 @@ type Kind string
 
 // These are the kinds of parameter.
 const (
-	String Kind = "a string"
-	Shown  Kind = "anything, as str shows it"
-	Int    Kind = "a number"
-	Truth  Kind = "anything, as if does"
-	Scalar Kind = "None, True, False, a number or a string"
-	List   Kind = "a list of numbers, strings or objects"
-	Thing  Kind = "an object"
+	String    Kind = "a string"
+	AnyAsText Kind = "anything, as str shows it"
+	Int       Kind = "a number"
+	AnyAsBool Kind = "anything, as if does"
+	Scalar    Kind = "None, True, False, a number or a string"
+	List      Kind = "a list of numbers, strings or objects"
+	AnyObject Kind = "an object"
 )
 
 // A Machine runs calls, one at a time. The zero value is ready to use.
@@ -111,8 +111,8 @@ func (m *Machine) Call(f *Function, names func(string) Value, args ...Value) (re
 // it gets.
 func (m *Machine) Charge(steps int) error { return meter{&m.thread}.charge(steps) }
 
-// Spent returns the steps used by the current call, or by the previous call if none is running.
-func (m *Machine) Spent() int { return int(min(m.thread.Steps, MaxSteps)) }
+// StepsUsed returns the steps used by the current call, or by the previous call if none is running.
+func (m *Machine) StepsUsed() int { return int(min(m.thread.Steps, MaxSteps)) }
 
 // explain converts an error from the library to an Error at the innermost line of the script.
 func (m *Machine) explain(err error) *Error {
@@ -125,7 +125,7 @@ func (m *Machine) explain(err error) *Error {
 			}
 		}
 	}
-	if m.Spent() == MaxSteps {
+	if m.StepsUsed() == MaxSteps {
 		cause = errSteps.Error()
 	} else if strings.Contains(cause, " frozen ") {
 		cause += ": what the top level makes cannot change, so keep state in flags"
@@ -168,7 +168,7 @@ func toScript(v Value) starlark.Value {
 		return starlark.String(v[:min(len(v), MaxText)])
 	case Object:
 		return object{v}
-	case Bound:
+	case BoundMethod:
 		return &boundValue{v.Self, v.Method}
 	}
 	var all []starlark.Value
@@ -293,9 +293,9 @@ const element Kind = "element"
 // toHost converts a script's value for the host, and reports whether the value is of the wanted kind.
 func (m meter) toHost(v starlark.Value, kind Kind) (converted Value, fits bool, err error) {
 	switch kind {
-	case Truth:
+	case AnyAsBool:
 		return bool(v.Truth()), true, nil
-	case Shown:
+	case AnyAsText:
 		converted, err = m.show(v)
 		return converted, true, err
 	}
@@ -311,7 +311,7 @@ func (m meter) toHost(v starlark.Value, kind Kind) (converted Value, fits bool, 
 	case starlark.String:
 		return string(v), isScalar || kind == String, m.charge(len(v) / int(scanned))
 	case object:
-		return v.Object, kind == Thing || kind == element, nil
+		return v.Object, kind == AnyObject || kind == element, nil
 	case starlark.Indexable:
 		if err := m.charge(multiplyPrices(4, v.Len())); err != nil || kind != List {
 			return nil, false, err

@@ -189,7 +189,7 @@ func (c *Compiler) runTopLevel(code *starlark.Program, w *rewriter, source strin
 		return nil, []*Error{m.explain(err)}
 	}
 	p := &Program{Mentions: w.mentions, Digest: crc64.Checksum([]byte(source), digests)}
-	p.Size = 1000 + 3*len(source) + 40*w.nodes + bytesPerStep*m.Spent()
+	p.Size = 1000 + 3*len(source) + 40*w.nodes + bytesPerStep*m.StepsUsed()
 	m.start(nil)
 	for _, name := range globals.Keys() {
 		// The library's Freeze follows every path through tuples and closures, which could take exponential time.
@@ -239,7 +239,7 @@ func Suggest(word string, known []string) string {
 	fewest := min(2+len(word)/6, 4, len(word))
 	for _, candidate := range known {
 		if len(word) < len(candidate)+fewest {
-			if slips := text.Slips(word, candidate); slips < fewest {
+			if slips := text.EditDistance(word, candidate); slips < fewest {
 				closest = candidate
 				fewest = slips
 			}

@@ -32,7 +32,7 @@ func inMain(body string) string {
 
 // callMain runs a program's main function, and returns the text that it passed to tell.
 func callMain(m *Machine, p *Program) (told []string, failure *Error) {
-	tell := &Method{Name: "tell", Params: []Param{{Name: "words", Kind: Shown}}, Do: func(_ any, args []Value) (Value, error) {
+	tell := &Method{Name: "tell", Params: []Param{{Name: "words", Kind: AnyAsText}}, Do: func(_ any, args []Value) (Value, error) {
 		told = append(told, args[0].(string))
 		return nil, nil
 	}}
@@ -40,7 +40,7 @@ func callMain(m *Machine, p *Program) (told []string, failure *Error) {
 		if name == "box" {
 			return Object{box, "one"}
 		}
-		return Bound{Method: tell}
+		return BoundMethod{Method: tell}
 	})
 	return told, failure
 }

@@ -40,8 +40,8 @@ type Settings struct {
 	Wait string `json:"wait,omitempty"`
 	// Ignored has the names.Key of each hero whom the player ignores.
 	Ignored []string `json:"ignored,omitempty"`
-	// HintsLearnt has one bit for each hint that has been shown.
-	HintsLearnt uint32 `json:"hints,omitempty"`
+	// HintsShown has one bit for each hint that has been shown.
+	HintsShown uint32 `json:"hints,omitempty"`
 
 	NoChat  bool              `json:"no_chat,omitempty"`
 	Aliases map[string]string `json:"aliases,omitempty"`
@@ -80,7 +80,7 @@ func scanHero(rows *sql.Rows, h *Hero) error {
 // HeroLike returns the hero with that name, or else one whose name looks like it.
 func (a Accounts) HeroLike(ctx context.Context, name string) (Hero, error) {
 	return sqldb.First(ctx, a.db.Reads, scanHero, selectHero+`WHERE name_key = $1 OR name_shape = $2 ORDER BY name_key = $1 DESC`,
-		names.Key(name), names.Shape(name))
+		names.Key(name), names.LookalikeKey(name))
 }
 
 // HeroNamed returns the hero with that name, ignoring case.
@@ -100,7 +100,7 @@ func (a Accounts) CreateHero(ctx context.Context, h Hero, key string) error {
 	return a.db.Write(ctx, func(tx *sqldb.Tx) {
 		inserted := tx.Exec(`INSERT INTO heroes (id, name, name_key, name_shape, password, admin, settings, created)
 			VALUES ($1, $2, $3, $4, $5, 0, $6, $7) ON CONFLICT DO NOTHING`,
-			h.ID, h.Name, names.Key(h.Name), names.Shape(h.Name), h.Password, encode(h.Settings), now())
+			h.ID, h.Name, names.Key(h.Name), names.LookalikeKey(h.Name), h.Password, encode(h.Settings), now())
 		if inserted == 0 {
 			tx.Fail(ErrNameTaken)
 		}
@@ -120,9 +120,9 @@ func (a Accounts) SetSettings(ctx context.Context, id game.HeroID, settings Sett
 	return a.db.Update(ctx, `UPDATE heroes SET settings = $2 WHERE id = $1`, id, encode(settings))
 }
 
-// AmendSettings changes some of a hero's settings. It reads the others from the database, because a newer login may
+// UpdateSettings changes some of a hero's settings. It reads the others from the database, because a newer login may
 // have changed them.
-func (a Accounts) AmendSettings(ctx context.Context, id game.HeroID, amend func(*Settings)) error {
+func (a Accounts) UpdateSettings(ctx context.Context, id game.HeroID, amend func(*Settings)) error {
 	return a.db.Write(ctx, func(tx *sqldb.Tx) {
 		hero, err := sqldb.First(ctx, tx, scanHero, selectHero+`WHERE id = $1`, id)
 		tx.Fail(err)
@@ -142,7 +142,7 @@ func (a Accounts) IsAdmin(ctx context.Context, id game.HeroID, key string) (bool
 		AND id IN (SELECT hero FROM hero_keys WHERE fingerprint = $2 UNION SELECT CAST($1 AS BIGINT))`, id, key)
 }
 
-// Since returns the time at which a hero registered.
-func (a Accounts) Since(ctx context.Context, id game.HeroID) (int64, error) {
+// RegisteredAt returns the time at which a hero registered.
+func (a Accounts) RegisteredAt(ctx context.Context, id game.HeroID) (int64, error) {
 	return sqldb.First(ctx, a.db.Reads, sqldb.Column[int64], `SELECT created FROM heroes WHERE id = $1`, id)
 }

@@ -44,10 +44,10 @@ func TestAnAccountCanBeChanged(t *testing.T) {
 		wantErr(t, s.SetPassword(ctx, annID, "hash"), ErrNotFound)
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, ""))
 		must(t, s.SetPassword(ctx, annID, "hash"))
-		must(t, s.SetSettings(ctx, annID, Settings{ASCII: true, HintsLearnt: 1}))
-		must(t, s.AmendSettings(ctx, annID, func(s *Settings) { s.HintsLearnt |= 4 }))
+		must(t, s.SetSettings(ctx, annID, Settings{ASCII: true, HintsShown: 1}))
+		must(t, s.UpdateSettings(ctx, annID, func(s *Settings) { s.HintsShown |= 4 }))
 		must(t, s.SetAdmin(ctx, annID, true))
-		call(s.HeroNamed(ctx, "Ann")).is(t, Hero{annID, "Ann", "hash", true, Settings{ASCII: true, HintsLearnt: 5}})
+		call(s.HeroNamed(ctx, "Ann")).is(t, Hero{annID, "Ann", "hash", true, Settings{ASCII: true, HintsShown: 5}})
 	})
 }
 
@@ -91,7 +91,7 @@ func TestADamagedRecordFailsAlone(t *testing.T) {
 		must(t, s.db.Update(ctx, `UPDATE runs SET record = '{' WHERE hero = $1`, annID))
 
 		wantErr(t, call(s.HeroLike(ctx, "Ann")).err, ErrDamaged)
-		wantErr(t, s.AmendSettings(ctx, annID, func(s *Settings) { s.HintsLearnt |= 1 }), ErrDamaged)
+		wantErr(t, s.UpdateSettings(ctx, annID, func(s *Settings) { s.HintsShown |= 1 }), ErrDamaged)
 		wantErr(t, call(s.Run(ctx, 1)).err, ErrDamaged)
 		equal(t, rowsIn(t, s, `heroes WHERE settings = '{'`), 1)
 		equal(t, call(s.HeroLike(ctx, "Bob")).ok(t).ID, bobID)
@@ -103,7 +103,7 @@ func TestDeletingAHeroLeavesOnlyTheirSpentTry(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, w := t.Context(), newWriter(t, s, 1)
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, "laptop"))
-		call(s.SpendTry(ctx, "2026-12-30", Trier{annID, "ann", ""})).is(t, true)
+		call(s.SpendTry(ctx, "2026-12-30", Entrant{annID, "ann", ""})).is(t, true)
 		w.finish(escape(annID, 10))
 		w.commit(Batch{Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1}}})
 
@@ -113,6 +113,6 @@ func TestDeletingAHeroLeavesOnlyTheirSpentTry(t *testing.T) {
 				t.Errorf("%s still has %d rows", table, n)
 			}
 		}
-		call(s.SpendTry(ctx, "2026-12-30", Trier{bobID, "bob", "laptop"})).is(t, false)
+		call(s.SpendTry(ctx, "2026-12-30", Entrant{bobID, "bob", "laptop"})).is(t, false)
 	})
 }

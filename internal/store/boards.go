@@ -113,7 +113,7 @@ func (b Boards) Top(ctx context.Context, at time.Time, name string, page Page) (
 	found := []Board{}
 	for _, board := range slices.DeleteFunc(boardsAt(at), func(board Board) bool { return name != "" && board.Name != name }) {
 		for _, board.Party = range []bool{false, true} {
-			filled, err := b.Fill(ctx, board, page)
+			filled, err := b.ReadBoard(ctx, board, page)
 			if err != nil {
 				return nil, err
 			}
@@ -125,8 +125,8 @@ func (b Boards) Top(ctx context.Context, at time.Time, name string, page Page) (
 	return found, nil
 }
 
-// Fill returns a board with a page of its entries.
-func (b Boards) Fill(ctx context.Context, board Board, page Page) (Board, error) {
+// ReadBoard returns a board with a page of its entries.
+func (b Boards) ReadBoard(ctx context.Context, board Board, page Page) (Board, error) {
 	// The limit is part of the query's text. Parsing this query costs more than running it, and SQLite would parse it
 	// again each time that a LIMIT parameter was bound.
 	order := ` ORDER BY b.score DESC, b.tiebreak DESC, b.run LIMIT ` + strconv.Itoa(page.Length+1) + ` OFFSET $4`
@@ -171,7 +171,7 @@ func (b Board) hideUnusedTiebreak(e Entry) Entry {
 func (b Boards) readerEntry(ctx context.Context, board Board, page Page) (*Entry, error) {
 	entries, err := sqldb.List(ctx, b.db.Reads, scanEntry, entryColumns+fromVisibleEntries+` AND b.name_shape = $5
 		AND (b.hero = $4 OR heroes.id IS NULL AND $4 NOT IN (SELECT id FROM heroes))`, board.key, bit(board.Party), now(),
-		page.Reader, names.Shape(page.Name))
+		page.Reader, names.LookalikeKey(page.Name))
 	if len(entries) == 0 {
 		return nil, err
 	}

@@ -29,7 +29,7 @@ func playing(spec game.Spec) func(*game.Run) { return func(r *game.Run) { r.Spec
 func TestABoardHasEachHerosBestWithSoloAndPartyApart(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		newWriter(t, s, 1).finish(escape(annID, 10), escape(annID, 30), escape(annID, 20), escape(bobID, 40),
-			escape(annID, 90, func(r *game.Run) { r.Party = true }), escape(cyID, 99, fatal),
+			escape(annID, 90, func(r *game.Run) { r.HadCompany = true }), escape(cyID, 99, fatal),
 			escape(cyID, 98, func(r *game.Run) { r.Outcome = game.Reseeded }),
 			escape(cyID, 5, playing(game.Spec{Kind: catacomb.Private, Size: 5})))
 		equal(t, ranking(t, s, wednesday, "7"), "solo Bob 40, solo Ann 30, party Ann 90")
@@ -100,7 +100,7 @@ func TestHistoryNewsAndGravesAreNewestFirst(t *testing.T) {
 			return ids
 		}
 		equal(t, ids(s.History(ctx, annID, 3)), []int64{6, 3, 2})
-		equal(t, ids(s.Feats(ctx, 9)), []int64{4, 3})
-		equal(t, ids(s.Fallen(ctx)), []int64{5})
+		equal(t, ids(s.RecentFeats(ctx, 9)), []int64{4, 3})
+		equal(t, ids(s.RecentDeaths(ctx)), []int64{5})
 	})
 }

@@ -96,7 +96,7 @@ func loadZones(tx *sqldb.Tx, ids []wire.ZoneID) (zones []SavedZone) {
 	tx.EachBulk(func(rows *sql.Rows) error {
 		var hero game.HeroID
 		var place SavedPlace
-		err := rows.Scan(&hero, &place.Zone, &place.Replay, &place.Lasting)
+		err := rows.Scan(&hero, &place.Zone, &place.Replay, &place.Registered)
 		zones[index[place.Zone]].Places[hero] = place
 		return err
 	}, `SELECT hero, zone, tape, EXISTS (SELECT 1 FROM heroes WHERE heroes.id = places.hero) FROM places WHERE zone IN (%s)`, idRows)

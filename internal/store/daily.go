@@ -28,8 +28,8 @@ func (d Dailies) DailySeed(ctx context.Context, day string) (int64, error) {
 	return int64(binary.BigEndian.Uint64(mac.Sum(nil)) >> 1), err
 }
 
-// A Trier is a hero who wants a ranked try.
-type Trier struct {
+// An Entrant is a hero who wants a ranked try.
+type Entrant struct {
 	ID   game.HeroID
 	Name string
 	// Key is the fingerprint of the SSH key that the hero logged in with, or empty.
@@ -38,7 +38,7 @@ type Trier struct {
 
 // identities returns every string under which a hero's tries are recorded. The name and the keys are included because
 // they stay the same when a player makes a new hero.
-func (d Dailies) identities(ctx context.Context, who Trier) ([]string, error) {
+func (d Dailies) identities(ctx context.Context, who Entrant) ([]string, error) {
 	all, err := Accounts{d.db}.Keys(ctx, who.ID)
 	if who.Key != "" {
 		all = append(all, who.Key)
@@ -48,7 +48,7 @@ func (d Dailies) identities(ctx context.Context, who Trier) ([]string, error) {
 
 // SpendTry uses up a day's try for a hero, the hero's name and all the hero's keys. The try is ranked if none of them
 // had used it.
-func (d Dailies) SpendTry(ctx context.Context, day string, entrant Trier) (ranked bool, err error) {
+func (d Dailies) SpendTry(ctx context.Context, day string, entrant Entrant) (ranked bool, err error) {
 	identities, err := d.identities(ctx, entrant)
 	if err != nil {
 		return false, err

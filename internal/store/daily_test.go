@@ -26,13 +26,13 @@ func TestATryIsSpentForTheHeroAndAllTheirKeys(t *testing.T) {
 		must(t, s.CreateHero(ctx, Hero{ID: annID, Name: "Ann"}, "laptop"))
 		must(t, s.LinkKey(ctx, annID, "desk"))
 		call(s.HasTried(ctx, day, annID)).is(t, false)
-		call(s.SpendTry(ctx, day, Trier{annID, "ann", "laptop"})).is(t, true)
+		call(s.SpendTry(ctx, day, Entrant{annID, "ann", "laptop"})).is(t, true)
 		call(s.HasTried(ctx, day, annID)).is(t, true)
 
-		call(s.SpendTry(ctx, day, Trier{annID, "ann", ""})).is(t, false)
-		call(s.SpendTry(ctx, day, Trier{bobID, "bob", "desk"})).is(t, false)
-		call(s.SpendTry(ctx, day, Trier{cyID, "cy", ""})).is(t, true)
-		call(s.SpendTry(ctx, "2026-12-31", Trier{annID, "ann", "laptop"})).is(t, true)
+		call(s.SpendTry(ctx, day, Entrant{annID, "ann", ""})).is(t, false)
+		call(s.SpendTry(ctx, day, Entrant{bobID, "bob", "desk"})).is(t, false)
+		call(s.SpendTry(ctx, day, Entrant{cyID, "cy", ""})).is(t, true)
+		call(s.SpendTry(ctx, "2026-12-31", Entrant{annID, "ann", "laptop"})).is(t, true)
 	})
 }
 
@@ -42,7 +42,7 @@ func TestOneOfAKeysHeroesGetsTheRankedTry(t *testing.T) {
 		var ranked atomic.Int32
 		for id := range game.HeroID(8) {
 			tries.Go(func() {
-				if first, err := s.SpendTry(t.Context(), Day(wednesday), Trier{id + 1, fmt.Sprint("hero", id), "laptop"}); err != nil {
+				if first, err := s.SpendTry(t.Context(), Day(wednesday), Entrant{id + 1, fmt.Sprint("hero", id), "laptop"}); err != nil {
 					t.Error(err)
 				} else if first {
 					ranked.Add(1)

@@ -21,9 +21,9 @@ type Draft struct {
 	// Submitted is the revision that waits for approval, or 0.
 	Submitted int
 
-	// WasOffered is set once the draft has been published. Until then, any characters that are stored under its name
+	// WasPublished is set once the draft has been published. Until then, any characters that are stored under its name
 	// belong to another world.
-	WasOffered bool
+	WasPublished bool
 	// IsOwnerless is set once the owner's hero has been deleted.
 	IsOwnerless bool
 }
@@ -41,7 +41,7 @@ const selectDraft = `SELECT id, name, owner, revision, published, submitted, off
 	NOT EXISTS (SELECT 1 FROM draft_builders WHERE draft = drafts.id AND hero = drafts.owner) FROM drafts `
 
 func scanDraft(rows *sql.Rows, d *Draft) error {
-	return rows.Scan(&d.ID, &d.Name, &d.Owner, &d.Revision, &d.Published, &d.Submitted, &d.WasOffered, &d.IsOwnerless)
+	return rows.Scan(&d.ID, &d.Name, &d.Owner, &d.Revision, &d.Published, &d.Submitted, &d.WasPublished, &d.IsOwnerless)
 }
 
 func scanMember(rows *sql.Rows, m *Member) error { return rows.Scan(&m.ID, &m.Name) }
@@ -56,8 +56,8 @@ func (d Drafts) All(ctx context.Context) ([]Draft, error) {
 	return sqldb.List(ctx, d.db.Reads, scanDraft, selectDraft+`ORDER BY name`)
 }
 
-// Of returns the drafts of which a hero is a member, in order of name.
-func (d Drafts) Of(ctx context.Context, hero game.HeroID) ([]Draft, error) {
+// WithMember returns the drafts of which a hero is a member, in order of name.
+func (d Drafts) WithMember(ctx context.Context, hero game.HeroID) ([]Draft, error) {
 	return sqldb.List(ctx, d.db.Reads, scanDraft,
 		selectDraft+`WHERE id IN (SELECT draft FROM draft_builders WHERE hero = $1) ORDER BY name`, hero)
 }
@@ -142,9 +142,9 @@ func (d Drafts) HeroesOfKey(ctx context.Context, key string) ([]Member, error) {
 		`SELECT heroes.id, heroes.name FROM hero_keys JOIN heroes ON heroes.id = hero WHERE fingerprint = $1 ORDER BY used DESC`, key)
 }
 
-// PostRuling mails an admin's decision to a hero. It ignores the limits of the mailbox, because only an admin can cause
+// SendAdminMail mails an admin's decision to a hero. It ignores the limits of the mailbox, because only an admin can cause
 // such mail.
-func (d Drafts) PostRuling(ctx context.Context, hero game.HeroID, words string) error {
+func (d Drafts) SendAdminMail(ctx context.Context, hero game.HeroID, words string) error {
 	return d.db.Write(ctx, func(tx *sqldb.Tx) {
 		tx.Exec(`INSERT INTO letters (id, hero, sender, name, sent, tell, seen, words) VALUES ($1, $2, 0, $3, $4, 0, 0, $5)`,
 			nextNumber(tx, "letter"), hero, adminSender, now(), words)

@@ -25,10 +25,10 @@ type Event struct {
 	Seed   int64     `json:"-"`
 	Starts int64     `json:"starts_ms"`
 	Ends   int64     `json:"ends_ms"`
-	// Zone is the time zone in which the event's times are shown.
-	Zone string `json:"zone"`
-	// Told is the time of the latest announcement that a node has claimed.
-	Told int64 `json:"-"`
+	// TimeZone is the time zone in which the event's times are shown.
+	TimeZone string `json:"zone"`
+	// Announced is the time of the latest announcement that a node has claimed.
+	Announced int64 `json:"-"`
 }
 
 // Spec returns the game that each hero's try is played in.
@@ -39,9 +39,9 @@ func (e Event) Spec() game.Spec {
 	return spec
 }
 
-// Clock formats a time in the event's time zone.
-func (e Event) Clock(at int64) string {
-	zone, err := time.LoadLocation(e.Zone)
+// FormatTime formats a time in the event's time zone.
+func (e Event) FormatTime(at int64) string {
+	zone, err := time.LoadLocation(e.TimeZone)
 	if err != nil {
 		// The zone has been removed from the time zone database since the event was set.
 		zone = time.UTC
@@ -66,7 +66,7 @@ func (s Events) Add(ctx context.Context, e Event) (Event, error) {
 			tx.Fail(ErrEventsOverlap)
 		}
 		tx.Exec(`INSERT INTO events (id, title, game, seed, starts, ends, zone, told) VALUES ($1, $2, $3, $4, $5, $6, $7, 0)`,
-			e.ID, e.Title, encode(e.Game), e.Seed, e.Starts, e.Ends, e.Zone)
+			e.ID, e.Title, encode(e.Game), e.Seed, e.Starts, e.Ends, e.TimeZone)
 	})
 	return e, err
 }
@@ -80,7 +80,7 @@ const selectEvent = `SELECT id, title, game, seed, starts, ends, zone, told FROM
 
 func scanEvent(rows *sql.Rows, e *Event) error {
 	var spec []byte
-	if err := rows.Scan(&e.ID, &e.Title, &spec, &e.Seed, &e.Starts, &e.Ends, &e.Zone, &e.Told); err != nil {
+	if err := rows.Scan(&e.ID, &e.Title, &spec, &e.Seed, &e.Starts, &e.Ends, &e.TimeZone, &e.Announced); err != nil {
 		return err
 	}
 	if err := json.Unmarshal(spec, &e.Game); err != nil {
@@ -122,9 +122,9 @@ func (s Events) Current(ctx context.Context) (Event, error) {
 	return last, lastErr
 }
 
-// ClaimTelling reports whether the caller is the first node to claim the announcement that is due at a time. Only that
+// ClaimAnnouncement reports whether the caller is the first node to claim the announcement that is due at a time. Only that
 // node makes the announcement.
-func (s Events) ClaimTelling(ctx context.Context, id, at int64) (isFirst bool, err error) {
+func (s Events) ClaimAnnouncement(ctx context.Context, id, at int64) (isFirst bool, err error) {
 	err = s.db.Write(ctx, func(tx *sqldb.Tx) {
 		isFirst = tx.Exec(`UPDATE events SET told = $2 WHERE id = $1 AND told < $2`, id, at) > 0
 	})
@@ -132,7 +132,7 @@ func (s Events) ClaimTelling(ctx context.Context, id, at int64) (isFirst bool, e
 }
 
 // SpendTry uses up a hero's one try at an event, and reports whether the try was still unused.
-func (s Events) SpendTry(ctx context.Context, e Event, who Trier) (bool, error) {
+func (s Events) SpendTry(ctx context.Context, e Event, who Entrant) (bool, error) {
 	return Dailies{s.db}.SpendTry(ctx, e.tryKey(), who)
 }
 
@@ -142,7 +142,7 @@ func (s Events) HasTried(ctx context.Context, e Event, id game.HeroID) (bool, er
 }
 
 // IsSpent reports whether the try has been spent by the hero, by the hero's name or by one of the hero's keys.
-func (s Events) IsSpent(ctx context.Context, e Event, entrant Trier) (bool, error) {
+func (s Events) IsSpent(ctx context.Context, e Event, entrant Entrant) (bool, error) {
 	identities, err := Dailies{s.db}.identities(ctx, entrant)
 	if err != nil {
 		return false, err

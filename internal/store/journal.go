@@ -71,9 +71,9 @@ type Step struct {
 type SavedPlace struct {
 	Zone   wire.ZoneID
 	Replay int64
-	// Lasting reports whether the hero is registered. It is set when the zone is loaded, and is ignored when it is
+	// Registered reports whether the hero is registered. It is set when the zone is loaded, and is ignored when it is
 	// saved.
-	Lasting bool
+	Registered bool
 }
 
 // A Placement is one hero in one run.

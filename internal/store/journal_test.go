@@ -51,7 +51,7 @@ func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
 		equal(t, newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}}).Zones, []SavedZone{{
 			ID: 1, Version: 1, Snapshot: []byte("later"),
 			Steps:  [][]byte{[]byte(`[{"at":2,"do":"wake"}]`), []byte(`[{"at":3,"do":"wake"}]`)},
-			Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1, Lasting: true}},
+			Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1, Registered: true}},
 		}})
 	})
 }
@@ -72,8 +72,8 @@ func TestABatchCommittedTwiceCountsOnce(t *testing.T) {
 		equal(t, ranking(t, s, wednesday, "week"), "solo Ann 46")
 		replay := call(s.Replay(ctx, 1)).ok(t)
 		equal(t, replay, []wire.Relayed{{Type: "notice", View: event.Actor, Words: "The start."}, {Type: "notice", View: event.Actor, Words: "The end."}})
-		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 1)
-		equal(t, len(call(s.Unseen(ctx, annID)).ok(t)), 0)
+		equal(t, len(call(s.TakeUnseenRuns(ctx, annID)).ok(t)), 1)
+		equal(t, len(call(s.TakeUnseenRuns(ctx, annID)).ok(t)), 0)
 	})
 }
 
@@ -137,9 +137,9 @@ func TestPruningTakesOldReplaysAndLeavesRecordsAndHeldRuns(t *testing.T) {
 		orphan.Places = nil
 		w.commit(orphan)
 		w.commit(stepAt(1))
-		call(s.SpendTry(ctx, Day(time.Now()), Trier{annID, "ann", ""})).ok(t)
-		must(t, s.Rule(ctx, Ruling{Ban, NameSubject("Eve"), "Eve", 0, ""}))
-		must(t, s.Rule(ctx, Ruling{Mute, NameSubject("Eve"), "Eve", now() + 1000, ""}))
+		call(s.SpendTry(ctx, Day(time.Now()), Entrant{annID, "ann", ""})).ok(t)
+		must(t, s.SetAdminRule(ctx, AdminRule{Ban, NameSubject("Eve"), "Eve", 0, ""}))
+		must(t, s.SetAdminRule(ctx, AdminRule{Mute, NameSubject("Eve"), "Eve", now() + 1000, ""}))
 
 		must(t, s.Prune(ctx, later))
 		equal(t, len(call(s.Replay(ctx, 1)).ok(t)), 0)

@@ -44,7 +44,7 @@ func fillNameShapes(ctx context.Context, db *sqldb.DB) error {
 	}
 	return db.Write(ctx, func(tx *sqldb.Tx) {
 		for _, name := range unshaped {
-			tx.Exec(`UPDATE bests SET name_shape = $2 WHERE name = $1 AND name_shape = ''`, name, names.Shape(name))
+			tx.Exec(`UPDATE bests SET name_shape = $2 WHERE name = $1 AND name_shape = ''`, name, names.LookalikeKey(name))
 		}
 	})
 }

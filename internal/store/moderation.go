@@ -17,32 +17,32 @@ import (
 // Moderation holds the queries for admin rules, cancelled login tickets and the audit log.
 type Moderation struct{ db *sqldb.DB }
 
-// RulingKind says what an admin has decided.
-type RulingKind string
+// AdminRuleKind says what an admin has decided.
+type AdminRuleKind string
 
 // These are the kinds of admin rule. The schema calls an admin rule a ruling.
 const (
-	Ban  RulingKind = "ban"
-	Mute RulingKind = "mute"
+	Ban  AdminRuleKind = "ban"
+	Mute AdminRuleKind = "mute"
 	// Allow admits its subject to a server that is by invitation only.
-	Allow RulingKind = "allow"
+	Allow AdminRuleKind = "allow"
 
 	// Unrank keeps a name off the boards and out of the news.
-	Unrank RulingKind = "unrank"
-	// Block forbids a word in new names.
-	Block RulingKind = "block"
+	Unrank AdminRuleKind = "unrank"
+	// BlockWord forbids a word in new names.
+	BlockWord AdminRuleKind = "block"
 	// Erased marks a deleted hero whose unfinished run may still be recorded.
-	Erased RulingKind = "erased"
-	// Due announces a reseed or a shutdown. Its Label says what will happen, and its Until says when.
-	Due RulingKind = "due"
+	Erased AdminRuleKind = "erased"
+	// Scheduled announces a reseed or a shutdown. Its Label says what will happen, and its Until says when.
+	Scheduled AdminRuleKind = "due"
 )
 
 // Everyone is the subject that covers every hero.
 const Everyone = "everyone"
 
-// A Ruling is an admin's decision that stays in force for a time, such as a ban or a mute.
-type Ruling struct {
-	Kind RulingKind
+// An AdminRule is an admin's decision that stays in force for a time, such as a ban or a mute.
+type AdminRule struct {
+	Kind AdminRuleKind
 	// Subject says what the rule covers. Functions such as NameSubject make one.
 	Subject string
 	// Label is the subject as an admin would type it.
@@ -54,7 +54,7 @@ type Ruling struct {
 }
 
 // NameSubject returns the subject that covers a name and all names that look like it.
-func NameSubject(name string) string { return namePrefix + names.Shape(name) }
+func NameSubject(name string) string { return namePrefix + names.LookalikeKey(name) }
 
 const namePrefix = "name "
 
@@ -67,7 +67,7 @@ func RangeSubject(prefix netip.Prefix) string { return rangePrefix + prefix.Stri
 const rangePrefix = "range "
 
 // Covers reports whether the rule applies to a hero's name, key or address.
-func (r Ruling) Covers(hero wire.Hero) bool {
+func (r AdminRule) Covers(hero wire.Hero) bool {
 	if cidr, isRange := strings.CutPrefix(r.Subject, rangePrefix); isRange {
 		// The errors can be ignored, because Contains is false for an invalid prefix or address.
 		prefix, _ := netip.ParsePrefix(cidr)
@@ -84,38 +84,38 @@ func (r Ruling) Covers(hero wire.Hero) bool {
 }
 
 // outlasts reports whether r is permanent or ends later than other.
-func (r Ruling) outlasts(other Ruling) bool {
+func (r AdminRule) outlasts(other AdminRule) bool {
 	return r.Until == 0 || other.Until != 0 && r.Until > other.Until
 }
 
-// Rule stores an admin rule. It replaces any rule of the same kind on the same subject.
-func (m Moderation) Rule(ctx context.Context, r Ruling) error {
+// SetAdminRule stores an admin rule. It replaces any rule of the same kind on the same subject.
+func (m Moderation) SetAdminRule(ctx context.Context, r AdminRule) error {
 	return m.db.Update(ctx, `INSERT INTO rulings (kind, subject, label, until, reason) VALUES ($1, $2, $3, $4, $5)
 		ON CONFLICT (kind, subject) DO UPDATE SET label = excluded.label, until = excluded.until, reason = excluded.reason`,
 		r.Kind, r.Subject, r.Label, r.Until, r.Reason)
 }
 
-// Lift deletes an admin rule. It returns ErrNotFound if no such rule is in force.
-func (m Moderation) Lift(ctx context.Context, kind RulingKind, subject string) error {
+// RemoveAdminRule deletes an admin rule. It returns ErrNotFound if no such rule is in force.
+func (m Moderation) RemoveAdminRule(ctx context.Context, kind AdminRuleKind, subject string) error {
 	return m.db.Update(ctx, `DELETE FROM rulings WHERE kind = $1 AND subject = $2 AND (until = 0 OR until > $3)`, kind, subject, now())
 }
 
 const selectAdminRule = `SELECT kind, subject, label, until, reason FROM rulings WHERE (until = 0 OR until > $1) AND `
 
-func scanAdminRule(rows *sql.Rows, r *Ruling) error {
+func scanAdminRule(rows *sql.Rows, r *AdminRule) error {
 	return rows.Scan(&r.Kind, &r.Subject, &r.Label, &r.Until, &r.Reason)
 }
 
-// Rulings lists the admin rules of one kind that are in force.
-func (m Moderation) Rulings(ctx context.Context, kind RulingKind) ([]Ruling, error) {
+// AdminRules lists the admin rules of one kind that are in force.
+func (m Moderation) AdminRules(ctx context.Context, kind AdminRuleKind) ([]AdminRule, error) {
 	return sqldb.List(ctx, m.db.Reads, scanAdminRule, selectAdminRule+`kind = $2 ORDER BY subject`, now(), kind)
 }
 
-// RulingsOn returns, for each kind, the longest-lasting admin rule that is in force and covers a hero.
-func (m Moderation) RulingsOn(ctx context.Context, hero wire.Hero) (map[RulingKind]Ruling, error) {
+// AdminRulesFor returns, for each kind, the longest-lasting admin rule that is in force and covers a hero.
+func (m Moderation) AdminRulesFor(ctx context.Context, hero wire.Hero) (map[AdminRuleKind]AdminRule, error) {
 	candidates, err := sqldb.List(ctx, m.db.Reads, scanAdminRule, selectAdminRule+`(subject IN ($2, $3, $4) OR subject LIKE $5)`,
 		now(), NameSubject(hero.Name), KeySubject(hero.Key), Everyone, rangePrefix+"%")
-	found := make(map[RulingKind]Ruling)
+	found := make(map[AdminRuleKind]AdminRule)
 	for _, r := range candidates {
 		longest, seen := found[r.Kind]
 		if r.Covers(hero) && (!seen || r.outlasts(longest)) {
@@ -125,11 +125,11 @@ func (m Moderation) RulingsOn(ctx context.Context, hero wire.Hero) (map[RulingKi
 	return found, err
 }
 
-// IsStillDue reports whether a scheduled reseed or shutdown has been neither cancelled nor replaced. Its time may
+// IsStillScheduled reports whether a scheduled reseed or shutdown has been neither cancelled nor replaced. Its time may
 // already have come.
-func (m Moderation) IsStillDue(ctx context.Context, r Ruling) (bool, error) {
+func (m Moderation) IsStillScheduled(ctx context.Context, r AdminRule) (bool, error) {
 	return sqldb.Exists(ctx, m.db.Reads,
-		`SELECT until FROM rulings WHERE kind = $1 AND subject = $2 AND until = $3`, Due, r.Subject, r.Until)
+		`SELECT until FROM rulings WHERE kind = $1 AND subject = $2 AND until = $3`, Scheduled, r.Subject, r.Until)
 }
 
 // An AuditEntry is one line of the audit log.
@@ -147,27 +147,27 @@ func (m Moderation) Audit(ctx context.Context, caller, command string) error {
 	})
 }
 
-// Acts returns the latest lines of the audit log, oldest first.
-func (m Moderation) Acts(ctx context.Context, limit int) ([]AuditEntry, error) {
+// AuditLog returns the latest lines of the audit log, oldest first.
+func (m Moderation) AuditLog(ctx context.Context, limit int) ([]AuditEntry, error) {
 	return sqldb.List(ctx, m.db.Reads, func(rows *sql.Rows, a *AuditEntry) error { return rows.Scan(&a.At, &a.Caller, &a.Command) },
 		`SELECT at, caller, command FROM (SELECT * FROM audit ORDER BY id DESC LIMIT $1) AS latest ORDER BY id`, limit)
 }
 
 // signedOut is the kind of admin rule that cancels a hero's login tickets. Its Label is a time, and tickets issued
 // before that time are invalid.
-const signedOut RulingKind = "signed-out"
+const signedOut AdminRuleKind = "signed-out"
 
 func heroSubject(id game.HeroID) string { return "hero " + strconv.FormatInt(int64(id), 10) }
 
-// EndTickets cancels the login tickets that were issued to a hero before a time. The record is kept until all such
+// CancelTickets cancels the login tickets that were issued to a hero before a time. The record is kept until all such
 // tickets have expired.
-func (m Moderation) EndTickets(ctx context.Context, id game.HeroID, before int64) error {
-	until := time.UnixMilli(before).Add(2 * wire.TicketLife).UnixMilli()
-	return m.Rule(ctx, Ruling{Kind: signedOut, Subject: heroSubject(id), Label: strconv.FormatInt(before, 10), Until: until})
+func (m Moderation) CancelTickets(ctx context.Context, id game.HeroID, before int64) error {
+	until := time.UnixMilli(before).Add(2 * wire.TicketLifetime).UnixMilli()
+	return m.SetAdminRule(ctx, AdminRule{Kind: signedOut, Subject: heroSubject(id), Label: strconv.FormatInt(before, 10), Until: until})
 }
 
-// TicketEnded reports whether a login ticket has been cancelled.
-func (m Moderation) TicketEnded(ctx context.Context, ticket wire.Ticket) (bool, error) {
+// IsTicketCancelled reports whether a login ticket has been cancelled.
+func (m Moderation) IsTicketCancelled(ctx context.Context, ticket wire.Ticket) (bool, error) {
 	rulings, err := sqldb.List(ctx, m.db.Reads, scanAdminRule,
 		selectAdminRule+`kind = $2 AND subject = $3`, now(), signedOut, heroSubject(ticket.Hero))
 	if len(rulings) == 0 {

@@ -20,7 +20,7 @@ type Names struct{ db *sqldb.DB }
 func (n Names) Rename(ctx context.Context, hero Hero, name string) error {
 	return n.db.Write(ctx, func(tx *sqldb.Tx) {
 		key := names.Key(name)
-		shape := names.Shape(name)
+		shape := names.LookalikeKey(name)
 		if tx.Int(`SELECT COUNT(*) FROM heroes WHERE (name_key = $1 OR name_shape = $2) AND id <> $3`, key, shape, hero.ID) > 0 {
 			tx.Fail(ErrNameTaken)
 		}
@@ -52,9 +52,9 @@ func (n Names) GuestsNamed(ctx context.Context, name string) (ids []game.HeroID,
 // erasedRuleLifetime is longer than any unfinished run is kept.
 const erasedRuleLifetime = 2 * retention
 
-// Disown keeps a hero's unfinished runs off the boards and out of the news when they end.
-func (n Names) Disown(ctx context.Context, id game.HeroID) error {
-	return Moderation{n.db}.Rule(ctx, Ruling{Kind: Erased, Subject: heroSubject(id), Until: now() + erasedRuleLifetime.Milliseconds()})
+// ExcludeUnfinishedRuns keeps a hero's unfinished runs off the boards and out of the news when they end.
+func (n Names) ExcludeUnfinishedRuns(ctx context.Context, id game.HeroID) error {
+	return Moderation{n.db}.SetAdminRule(ctx, AdminRule{Kind: Erased, Subject: heroSubject(id), Until: now() + erasedRuleLifetime.Milliseconds()})
 }
 
 // erasedHeroes returns the subjects of the heroes whose runs must stay off the boards and out of the news.
@@ -78,7 +78,7 @@ func (n Names) Admins(ctx context.Context) ([]string, error) {
 func WordSubject(word string) string { return "word " + undisguised(word) }
 
 // undisguised removes the punctuation and replaces the digits with which a player might disguise a word.
-func undisguised(name string) string { return disguises.Replace(names.Shape(name)) }
+func undisguised(name string) string { return disguises.Replace(names.LookalikeKey(name)) }
 
 var disguises = strings.NewReplacer(
 	"_", "", "-", "", "'", "", " ", "", ".", "",
@@ -87,7 +87,7 @@ var disguises = strings.NewReplacer(
 
 // IsBlocked reports whether a name has a blocked word in it.
 func (n Names) IsBlocked(ctx context.Context, name string) (bool, error) {
-	blocks, err := Moderation{n.db}.Rulings(ctx, Block)
+	blocks, err := Moderation{n.db}.AdminRules(ctx, BlockWord)
 	for _, block := range blocks {
 		if strings.Contains(undisguised(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
 			return true, nil
@@ -96,8 +96,8 @@ func (n Names) IsBlocked(ctx context.Context, name string) (bool, error) {
 	return false, err
 }
 
-// With returns the names of the registered heroes that contain a word.
-func (n Names) With(ctx context.Context, word string) (found []string, err error) {
+// Containing returns the names of the registered heroes that contain a word.
+func (n Names) Containing(ctx context.Context, word string) (found []string, err error) {
 	all, err := sqldb.List(ctx, n.db.Reads, sqldb.Column[string], `SELECT name FROM heroes ORDER BY name`)
 	for _, name := range all {
 		if strings.Contains(undisguised(name), undisguised(word)) {
@@ -111,7 +111,7 @@ func (n Names) With(ctx context.Context, word string) (found []string, err error
 // the change, and its Label is the old name and the new name.
 //
 // Replays are stored as text and any of them may contain the old name, so they are corrected when they are read.
-const renamed RulingKind = "renamed"
+const renamed AdminRuleKind = "renamed"
 
 func renamingSubject(at int64, oldName string) string {
 	return fmt.Sprintf("%016d %s", at, oldName)
@@ -122,8 +122,8 @@ func recordRename(tx *sqldb.Tx, oldName, newName string) {
 		renamed, renamingSubject(now(), oldName), oldName+" "+newName)
 }
 
-// Forget hides the name of an erased hero in the replays of other heroes.
-func (n Names) Forget(ctx context.Context, name string) error {
+// HideInReplays hides the name of an erased hero in the replays of other heroes.
+func (n Names) HideInReplays(ctx context.Context, name string) error {
 	return n.db.Write(ctx, func(tx *sqldb.Tx) { recordRename(tx, name, "Someone") })
 }
 

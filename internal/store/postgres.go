@@ -22,9 +22,9 @@ const (
 	migrationWait                    = 5 * time.Minute
 )
 
-// Connect opens a PostgreSQL database, and creates or migrates its tables if necessary. Its errors never include the
+// OpenPostgres opens a PostgreSQL database, and creates or migrates its tables if necessary. Its errors never include the
 // URL, because the URL may contain a password.
-func Connect(ctx context.Context, url string) (*Store, error) {
+func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	config, err := pgx.ParseConfig(url)
 	if err != nil {
 		return nil, errors.New("--database is not a PostgreSQL URL, or names a file that cannot be read; " +

@@ -53,7 +53,7 @@ func TestPostgresRefusalsKeepThePasswordSecret(t *testing.T) {
 		"does not exist":                 strings.Replace(url, "?", "x?", 1),
 		"newer version":                  newer,
 	} {
-		if _, err := Connect(t.Context(), url); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), pgtest.Password) {
+		if _, err := OpenPostgres(t.Context(), url); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), pgtest.Password) {
 			t.Errorf("want %q, and no password, in: %v", cause, err)
 		}
 	}
@@ -64,7 +64,7 @@ func TestNodesThatStartTogetherAllMigrate(t *testing.T) {
 	var starting sync.WaitGroup
 	for range 4 {
 		starting.Go(func() {
-			s, err := Connect(t.Context(), url)
+			s, err := OpenPostgres(t.Context(), url)
 			if err == nil {
 				err = s.Close()
 			}
@@ -83,7 +83,7 @@ func TestPostgresOfFormat1IsMigratedWhole(t *testing.T) {
 	provider := call(goose.NewProvider(old.db.Dialect, db, os.DirFS("migrations"))).ok(t)
 	call(provider.UpTo(t.Context(), 1)).ok(t)
 	dir, _ := copyOfFixture(t)
-	release := call(Browse(t.Context(), dir)).ok(t)
+	release := call(OpenReadOnly(t.Context(), dir)).ok(t)
 	defer release.Close()
 	call(old.CopyFrom(t.Context(), release, nil)).ok(t)
 	tables := call(sqldb.List(t.Context(), db, sqldb.Column[string], postgresTables)).ok(t)

@@ -35,7 +35,7 @@ func (s *Store) Prune(ctx context.Context, at time.Time) error {
 		tx.Exec(`DELETE FROM rulings WHERE until > 0 AND until < $1`, at.Add(-time.Minute).UnixMilli())
 		tx.Exec(`DELETE FROM posts WHERE sent < $1`, cutoff.UnixMilli())
 		tx.Exec(`DELETE FROM letters WHERE sent < $1`, at.Add(-mailLifetime).UnixMilli())
-		tx.Exec(`DELETE FROM letters WHERE sent < $1 AND hero NOT IN (SELECT id FROM heroes)`, at.Add(-2*wire.TicketLife).UnixMilli())
+		tx.Exec(`DELETE FROM letters WHERE sent < $1 AND hero NOT IN (SELECT id FROM heroes)`, at.Add(-2*wire.TicketLifetime).UnixMilli())
 
 		// A zone that could not be loaded stays behind after its heroes have moved on.
 		tx.Exec(`DELETE FROM zones WHERE saved < $1 AND id NOT IN (SELECT zone FROM places)`, cutoff.UnixMilli())

@@ -88,8 +88,8 @@ func deleteUnusedFiles(tx *sqldb.Tx, id int64) {
 		`AND revision NOT IN (SELECT published FROM drafts WHERE id = $1 UNION SELECT submitted FROM drafts WHERE id = $1)`, id)
 }
 
-// Edition returns the files of a published or submitted revision, by file name.
-func (d Drafts) Edition(ctx context.Context, id int64, revision int) (map[string]string, error) {
+// RevisionFiles returns the files of a published or submitted revision, by file name.
+func (d Drafts) RevisionFiles(ctx context.Context, id int64, revision int) (map[string]string, error) {
 	files := make(map[string]string)
 	err := sqldb.Each(ctx, d.db.Reads, func(rows *sql.Rows) error {
 		var name, body string
@@ -103,9 +103,9 @@ func (d Drafts) Edition(ctx context.Context, id int64, revision int) (map[string
 	return files, err
 }
 
-// NoteFault stores the latest error of the script of a room, monster or item. It reports whether the error differs from
+// RecordScriptError stores the latest error of the script of a room, monster or item. It reports whether the error differs from
 // the previous one.
-func (d Drafts) NoteFault(ctx context.Context, id int64, owner, message string) (isNew bool, err error) {
+func (d Drafts) RecordScriptError(ctx context.Context, id int64, owner, message string) (isNew bool, err error) {
 	err = d.db.Write(ctx, func(tx *sqldb.Tx) {
 		isNew = tx.Exec(`INSERT INTO script_faults (draft, thing, seen, words) VALUES ($1, $2, $3, $4)
 			ON CONFLICT (draft, thing) DO UPDATE SET seen = excluded.seen, words = excluded.words `+
@@ -115,8 +115,8 @@ func (d Drafts) NoteFault(ctx context.Context, id int64, owner, message string) 
 	return isNew, err
 }
 
-// Faults returns the latest script errors of a draft, newest first.
-func (d Drafts) Faults(ctx context.Context, id int64, count int) ([]string, error) {
+// ScriptErrors returns the latest script errors of a draft, newest first.
+func (d Drafts) ScriptErrors(ctx context.Context, id int64, count int) ([]string, error) {
 	return sqldb.List(ctx, d.db.Reads, sqldb.Column[string],
 		`SELECT words FROM script_faults WHERE draft = $1 ORDER BY seen DESC, thing LIMIT $2`, id, count)
 }

@@ -17,10 +17,10 @@ type boardRows struct {
 }
 
 func (r *boardRows) add(tx *sqldb.Tx, run game.Run, scores []game.Score) {
-	shape := names.Shape(run.Name)
-	if gold := run.Gold - run.Recounted; gold > 0 && !run.Spec.Policy().OffWeek && run.Spec.Event == 0 {
+	shape := names.LookalikeKey(run.Name)
+	if gold := run.Gold - run.Recounted; gold > 0 && !run.Spec.Policy().SkipsWeeklyBoard && run.Spec.Event == 0 {
 		week := weekKey(time.UnixMilli(int64(run.Ended)))
-		r.sums = append(r.sums, sqldb.Row{week, bit(run.Party), run.Hero, run.Name, gold, 0, run.ID, shape})
+		r.sums = append(r.sums, sqldb.Row{week, bit(run.HadCompany), run.Hero, run.Name, gold, 0, run.ID, shape})
 	}
 	for _, score := range scores {
 		if run.Spec.Day != "" {
@@ -32,7 +32,7 @@ func (r *boardRows) add(tx *sqldb.Tx, run game.Run, scores []game.Score) {
 				continue
 			}
 		}
-		r.bests = append(r.bests, sqldb.Row{score.Key, bit(run.Party), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID, shape})
+		r.bests = append(r.bests, sqldb.Row{score.Key, bit(run.HadCompany), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID, shape})
 	}
 }
 

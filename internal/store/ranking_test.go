@@ -47,12 +47,12 @@ func TestAnUnrankedNameStaysOffThroughARename(t *testing.T) {
 		ctx, ann := t.Context(), Hero{ID: annID, Name: "Ann"}
 		must(t, errors.Join(s.CreateHero(ctx, ann, ""), s.CreateHero(ctx, Hero{ID: bobID, Name: "Bob"}, "")))
 		newWriter(t, s, 1).finish(escape(annID, 9, endedAt(time.Now())), escape(bobID, 7, endedAt(time.Now())))
-		must(t, s.Rule(ctx, Ruling{Kind: Unrank, Subject: NameSubject("ann"), Label: "ann"}))
+		must(t, s.SetAdminRule(ctx, AdminRule{Kind: Unrank, Subject: NameSubject("ann"), Label: "ann"}))
 		equal(t, errors.Is(s.Names().Rename(ctx, ann, "BOB"), ErrNameTaken), true)
 		must(t, s.Names().Rename(ctx, ann, "Robin"))
 		equal(t, ranking(t, s, wednesday, "7"), "solo Bob 7")
-		equal(t, len(call(s.Feats(ctx, 9)).ok(t)), 1)
-		must(t, s.Lift(ctx, Unrank, NameSubject("Robin")))
+		equal(t, len(call(s.RecentFeats(ctx, 9)).ok(t)), 1)
+		must(t, s.RemoveAdminRule(ctx, Unrank, NameSubject("Robin")))
 		equal(t, ranking(t, s, wednesday, "7"), "solo Robin 9, solo Bob 7")
 		equal(t, call(s.History(ctx, annID, 1)).ok(t)[0].Name, "Robin")
 	})
@@ -79,11 +79,11 @@ func TestErasingAHeroTakesTheirLettersAndChat(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx := t.Context()
 		for _, from := range []game.HeroID{annID, cyID} {
-			must(t, s.Talk().SendLetter(ctx, bobID, Letter{Sender: from, Name: heroNames[from], Words: "'; DROP TABLE letters; --"}))
+			must(t, s.Talk().SendMail(ctx, bobID, Mail{Sender: from, Name: heroNames[from], Words: "'; DROP TABLE letters; --"}))
 			must(t, s.Talk().Post(ctx, Chat, from, heroNames[from], "hello"))
 		}
 		must(t, s.DeleteHero(ctx, annID))
-		letters, posts := call(s.Talk().Letters(ctx, bobID)).ok(t), call(s.Talk().Posts(ctx, Chat)).ok(t)
+		letters, posts := call(s.Talk().Mailbox(ctx, bobID)).ok(t), call(s.Talk().Posts(ctx, Chat)).ok(t)
 		equal(t, fmt.Sprint(len(letters), len(posts), letters[0].FromGuest), "1 1 true")
 		equal(t, strings.Join([]string{letters[0].Name, posts[0].Name, letters[0].Words}, " "), "Cy Cy '; DROP TABLE letters; --")
 	})
@@ -91,9 +91,9 @@ func TestErasingAHeroTakesTheirLettersAndChat(t *testing.T) {
 
 func TestARunThatEndsAfterItsHeroIsErasedIsOnNoBoard(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		must(t, errors.Join(s.Names().Disown(t.Context(), annID), s.DeleteHero(t.Context(), annID)))
+		must(t, errors.Join(s.Names().ExcludeUnfinishedRuns(t.Context(), annID), s.DeleteHero(t.Context(), annID)))
 		newWriter(t, s, 1).finish(escape(annID, 9, endedAt(time.Now())), escape(bobID, 7, endedAt(time.Now())))
 		equal(t, ranking(t, s, time.Now(), "7"), "solo Bob 7")
-		equal(t, len(call(s.Feats(t.Context(), 10)).ok(t)), 1)
+		equal(t, len(call(s.RecentFeats(t.Context(), 10)).ok(t)), 1)
 	})
 }

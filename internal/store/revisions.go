@@ -118,20 +118,20 @@ func scanRevision(rows *sql.Rows, r *Revision) error {
 	return err
 }
 
-// Latest returns up to count revisions, from number upTo backwards, without their parts.
-func (d Drafts) Latest(ctx context.Context, id int64, upTo, count int) ([]Revision, error) {
+// LatestRevisions returns up to count revisions, from number upTo backwards, without their parts.
+func (d Drafts) LatestRevisions(ctx context.Context, id int64, upTo, count int) ([]Revision, error) {
 	return sqldb.List(ctx, d.db.Reads, scanRevision, selectRevision+`AND number <= $2 ORDER BY number DESC LIMIT $3`, id, upTo, count)
 }
 
-// ToUndo returns the number of a hero's latest revision that can be undone, or ErrNotFound.
-func (d Drafts) ToUndo(ctx context.Context, id int64, hero game.HeroID) (int, error) {
+// RevisionToUndo returns the number of a hero's latest revision that can be undone, or ErrNotFound.
+func (d Drafts) RevisionToUndo(ctx context.Context, id int64, hero game.HeroID) (int, error) {
 	return sqldb.First(ctx, d.db.Reads, sqldb.Column[int],
 		`SELECT number FROM revisions WHERE draft = $1 AND hero = $2 AND settled = 0 ORDER BY number DESC LIMIT 1`, id, hero)
 }
 
-// Between returns the revisions from after+1 to upTo, in order and with their parts. It returns ErrNotFound if any of
+// RevisionsBetween returns the revisions from after+1 to upTo, in order and with their parts. It returns ErrNotFound if any of
 // them has been deleted.
-func (d Drafts) Between(ctx context.Context, id int64, after, upTo int) ([]Revision, error) {
+func (d Drafts) RevisionsBetween(ctx context.Context, id int64, after, upTo int) ([]Revision, error) {
 	all, err := sqldb.List(ctx, d.db.Reads, scanRevision,
 		selectRevision+`AND number > $2 AND number <= $3 ORDER BY number`, id, after, upTo)
 	if err == nil && len(all) == upTo-after {

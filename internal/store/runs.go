@@ -38,9 +38,9 @@ type FinishedRun struct {
 
 func newsOf(run game.Run) int {
 	switch {
-	case run.IsKept():
+	case run.IsRememberedDeath():
 		return newsDeath
-	case run.IsFeat():
+	case run.IsNewsworthy():
 		return newsFeat
 	}
 	return 0
@@ -121,8 +121,8 @@ func (r Runs) History(ctx context.Context, hero game.HeroID, limit int) ([]game.
 	return sqldb.List(ctx, r.db.Reads, scanRun, selectRun+`WHERE hero = $1 ORDER BY id DESC LIMIT $2`, hero, limit)
 }
 
-// Unseen returns the runs that ended while a hero was disconnected, and marks them as seen.
-func (r Runs) Unseen(ctx context.Context, hero game.HeroID) ([]game.Run, error) {
+// TakeUnseenRuns returns the runs that ended while a hero was disconnected, and marks them as seen.
+func (r Runs) TakeUnseenRuns(ctx context.Context, hero game.HeroID) ([]game.Run, error) {
 	runs, err := sqldb.List(ctx, r.db.Reads, scanRun, selectRun+`WHERE hero = $1 AND unseen = 1`, hero)
 	if err != nil || len(runs) == 0 {
 		return nil, err
@@ -137,16 +137,16 @@ func (r Runs) Unseen(ctx context.Context, hero game.HeroID) ([]game.Run, error) 
 	})
 }
 
-// Feats returns the latest successes of the past week, newest first.
-func (r Runs) Feats(ctx context.Context, limit int) ([]game.Run, error) {
+// RecentFeats returns the latest successes of the past week, newest first.
+func (r Runs) RecentFeats(ctx context.Context, limit int) ([]game.Run, error) {
 	return r.news(ctx, newsFeat, limit)
 }
 
 // maxFallenRead is large enough that the deaths in one game seldom crowd out all the deaths in another.
 const maxFallenRead = 25 * game.MaxFallen
 
-// Fallen returns the latest deaths of the past week that new zones are told about, newest first.
-func (r Runs) Fallen(ctx context.Context) ([]game.Run, error) {
+// RecentDeaths returns the latest deaths of the past week that new zones are told about, newest first.
+func (r Runs) RecentDeaths(ctx context.Context) ([]game.Run, error) {
 	return r.news(ctx, newsDeath, maxFallenRead)
 }
 
@@ -155,12 +155,12 @@ func (r Runs) news(ctx context.Context, kind, limit int) ([]game.Run, error) {
 	if err != nil || len(runs) == 0 {
 		return runs, err
 	}
-	unranked, err := Moderation{r.db}.Rulings(ctx, Unrank)
+	unranked, err := Moderation{r.db}.AdminRules(ctx, Unrank)
 	return slices.DeleteFunc(runs, func(run game.Run) bool {
 		if int64(run.Ended) < now()-newsLifetime.Milliseconds() {
 			return true
 		}
-		return slices.ContainsFunc(unranked, func(u Ruling) bool { return u.Subject == NameSubject(run.Name) })
+		return slices.ContainsFunc(unranked, func(u AdminRule) bool { return u.Subject == NameSubject(run.Name) })
 	}), err
 }
 

@@ -35,7 +35,7 @@ func withRuns(b *testing.B, runs int) *Store {
 				run.Hero = game.HeroID(2 + dice.IntN(runs/10))
 				run.Name = fmt.Sprint("hero", run.Hero)
 			}
-			run.Party, run.Spec.Size = dice.IntN(2) == 0, games.MinSize+dice.IntN(games.MaxSize-games.MinSize+1)
+			run.HadCompany, run.Spec.Size = dice.IntN(2) == 0, games.MinSize+dice.IntN(games.MaxSize-games.MinSize+1)
 			switch dice.IntN(4) {
 			case 0:
 				run.Spec = game.Spec{Kind: catacomb.Daily, Size: 7, Day: Day(at)}
@@ -58,14 +58,14 @@ func BenchmarkRecordedRuns(b *testing.B) {
 			w := newWriter(b, s, 2)
 			b.Run("login", func(b *testing.B) {
 				for b.Loop() {
-					call(s.RulingsOn(ctx, wire.Hero{Key: "laptop"})).ok(b)
+					call(s.AdminRulesFor(ctx, wire.Hero{Key: "laptop"})).ok(b)
 					ann := call(s.LastHero(ctx, "laptop")).ok(b)
 					call(s.HeroLike(ctx, ann.Name)).ok(b)
 					call(s.Keys(ctx, ann.ID)).ok(b)
-					call(s.RulingsOn(ctx, wire.Hero{Name: ann.Name, Key: "laptop"})).ok(b)
+					call(s.AdminRulesFor(ctx, wire.Hero{Name: ann.Name, Key: "laptop"})).ok(b)
 					w.commit(Batch{Resume: []game.HeroID{ann.ID}})
-					call(s.Unseen(ctx, ann.ID)).ok(b)
-					equal(b, len(call(s.Feats(ctx, 9)).ok(b)), 9)
+					call(s.TakeUnseenRuns(ctx, ann.ID)).ok(b)
+					equal(b, len(call(s.RecentFeats(ctx, 9)).ok(b)), 9)
 				}
 			})
 			b.Run("top", func(b *testing.B) {

@@ -29,8 +29,8 @@ const writerOptions = "_txlock=immediate&_pragma=journal_mode(WAL)&_pragma=synch
 // damaged or from a newer version, before it writes anything.
 func Open(ctx context.Context, dir string) (*Store, error) { return openSQLite(ctx, dir, false) }
 
-// Reopen is like Open, but is for a directory in which a server has already run. It refuses to start a blank database.
-func Reopen(ctx context.Context, dir string) (*Store, error) { return openSQLite(ctx, dir, true) }
+// OpenExisting is like Open, but is for a directory in which a server has already run. It refuses to start a blank database.
+func OpenExisting(ctx context.Context, dir string) (*Store, error) { return openSQLite(ctx, dir, true) }
 
 func openSQLite(ctx context.Context, dir string, mustExist bool) (*Store, error) {
 	path := filepath.Join(dir, File)
@@ -52,8 +52,8 @@ func openSQLite(ctx context.Context, dir string, mustExist bool) (*Store, error)
 	return newStore(db), nil
 }
 
-// Browse opens the database in a data directory for reading only. A server may be using the database at the same time.
-func Browse(ctx context.Context, dir string) (*Store, error) {
+// OpenReadOnly opens the database in a data directory for reading only. A server may be using the database at the same time.
+func OpenReadOnly(ctx context.Context, dir string) (*Store, error) {
 	path := filepath.Join(dir, File)
 	if err := checkAccess(path, os.O_RDONLY); err != nil {
 		return nil, fmt.Errorf("cannot read the database: %w", err)

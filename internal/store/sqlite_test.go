@@ -47,12 +47,12 @@ func hasWhatFormat1Stored(t *testing.T, s *Store) {
 	equal(t, ranking(t, s, wednesday, "5"), "solo Ann 46")
 	replay := call(s.Replay(ctx, 1)).ok(t)
 	equal(t, replay[len(replay)-1].Words, "You have escaped the catacomb")
-	equal(t, call(s.RulingsOn(ctx, wire.Hero{Name: "Eve"})).ok(t)[Ban].Label, "Eve")
+	equal(t, call(s.AdminRulesFor(ctx, wire.Hero{Name: "Eve"})).ok(t)[Ban].Label, "Eve")
 
 	w := newWriter(t, s, 1)
 	for _, name := range []string{"Ann", "Bob", "Cy"} {
 		id := call(s.HeroNamed(ctx, name)).ok(t).ID
-		equal(t, w.commit(Batch{Resume: []game.HeroID{id}}).Zones[0].Places[id].Lasting, true)
+		equal(t, w.commit(Batch{Resume: []game.HeroID{id}}).Zones[0].Places[id].Registered, true)
 	}
 	w.commit(annBecomes("new", 1))
 	equal(t, w.commit(claimHollow()).Visits[0].Record, []byte(`"new"`))
@@ -126,7 +126,7 @@ func TestAnyDirectoryNameWillDo(t *testing.T) {
 	dir := filepath.Join(t.TempDir(), "50% of #1 & 测试")
 	must(t, os.Mkdir(dir, 0o700))
 	newWriter(t, openIn(t, dir), 1).finish(escape(annID, 46))
-	reader := call(Browse(t.Context(), dir)).ok(t)
+	reader := call(OpenReadOnly(t.Context(), dir)).ok(t)
 	defer reader.Close()
 	equal(t, call(reader.Run(t.Context(), 1)).ok(t).Gold, 46)
 }

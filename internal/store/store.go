@@ -65,8 +65,8 @@ var (
 	ErrDamaged = errors.New("the record is damaged")
 )
 
-// Keep returns the secret that is stored under a name. If there is none yet, it stores and returns value.
-func (s *Store) Keep(ctx context.Context, name string, value []byte) ([]byte, error) {
+// EnsureSecret returns the secret that is stored under a name. If there is none yet, it stores and returns value.
+func (s *Store) EnsureSecret(ctx context.Context, name string, value []byte) ([]byte, error) {
 	return ensureSecret(ctx, s.db, name, value)
 }
 

@@ -22,7 +22,7 @@ func eachStore(t *testing.T, test func(t *testing.T, s *Store)) {
 
 func connectTo(t *testing.T, url string) *Store {
 	t.Helper()
-	s, err := Connect(t.Context(), url)
+	s, err := OpenPostgres(t.Context(), url)
 	must(t, err)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
@@ -152,7 +152,7 @@ func fatal(r *game.Run) { r.Outcome, r.Gold, r.Lost, r.Health = game.Died, 0, r.
 
 func TestASecretIsKeptAsFirstGiven(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
-		call(s.Keep(t.Context(), "tokens", []byte("first"))).is(t, []byte("first"))
-		call(s.Keep(t.Context(), "tokens", []byte("second"))).is(t, []byte("first"))
+		call(s.EnsureSecret(t.Context(), "tokens", []byte("first"))).is(t, []byte("first"))
+		call(s.EnsureSecret(t.Context(), "tokens", []byte("second"))).is(t, []byte("first"))
 	})
 }

@@ -16,16 +16,16 @@ type Talk struct{ db *sqldb.DB }
 
 // These are the limits of one hero's mailbox.
 const (
-	MaxLetters = 50
-	// MaxLettersFrom is the limit for mail from a single sender's name.
-	MaxLettersFrom = 10
+	MaxMail = 50
+	// MaxMailPerSender is the limit for mail from a single sender's name.
+	MaxMailPerSender = 10
 )
 
 // ErrMailboxFull means that a message would exceed one of the mailbox's limits.
 var ErrMailboxFull = errors.New("the mailbox is full")
 
-// A Letter is a message that waits for a registered hero.
-type Letter struct {
+// A Mail is a message that waits for a registered hero.
+type Mail struct {
 	ID     int64
 	Sender game.HeroID
 	// Name is the name of the sender.
@@ -38,8 +38,8 @@ type Letter struct {
 	Words  string
 }
 
-// SendLetter puts a message in a hero's mailbox.
-func (t Talk) SendLetter(ctx context.Context, to game.HeroID, l Letter) error {
+// SendMail puts a message in a hero's mailbox.
+func (t Talk) SendMail(ctx context.Context, to game.HeroID, l Mail) error {
 	return t.db.Write(ctx, func(tx *sqldb.Tx) {
 		// Taking the next ID also makes other senders wait, so the counts below stay true until the commit.
 		id := nextNumber(tx, "letter")
@@ -47,7 +47,7 @@ func (t Talk) SendLetter(ctx context.Context, to game.HeroID, l Letter) error {
 		tx.Fail(err)
 		total := len(senders)
 		fromSender := len(slices.DeleteFunc(senders, func(name string) bool { return names.Key(name) != names.Key(l.Name) }))
-		if total >= MaxLetters || fromSender >= MaxLettersFrom {
+		if total >= MaxMail || fromSender >= MaxMailPerSender {
 			tx.Fail(ErrMailboxFull)
 		}
 		tx.Exec(`INSERT INTO letters (id, hero, sender, name, sent, tell, seen, words) VALUES ($1, $2, $3, $4, $5, $6, 0, $7)`,
@@ -55,16 +55,16 @@ func (t Talk) SendLetter(ctx context.Context, to game.HeroID, l Letter) error {
 	})
 }
 
-// Letters returns a hero's mail, oldest first.
-func (t Talk) Letters(ctx context.Context, hero game.HeroID) ([]Letter, error) {
-	return sqldb.List(ctx, t.db.Reads, func(rows *sql.Rows, l *Letter) error {
+// Mailbox returns a hero's mail, oldest first.
+func (t Talk) Mailbox(ctx context.Context, hero game.HeroID) ([]Mail, error) {
+	return sqldb.List(ctx, t.db.Reads, func(rows *sql.Rows, l *Mail) error {
 		return rows.Scan(&l.ID, &l.Sender, &l.Name, &l.FromGuest, &l.Sent, &l.IsTell, &l.Seen, &l.Words)
 	}, `SELECT letters.id, sender, COALESCE(heroes.name, letters.name), heroes.id IS NULL, sent, tell, seen, words
 		FROM letters LEFT JOIN heroes ON heroes.id = sender WHERE hero = $1 ORDER BY letters.id`, hero)
 }
 
-// SeeLetters marks messages as seen, and deletes those that are tells.
-func (t Talk) SeeLetters(ctx context.Context, letters []Letter) error {
+// MarkMailSeen marks messages as seen, and deletes those that are tells.
+func (t Talk) MarkMailSeen(ctx context.Context, letters []Mail) error {
 	return t.db.Write(ctx, func(tx *sqldb.Tx) {
 		for _, l := range letters {
 			tx.Exec(`UPDATE letters SET seen = 1 WHERE id = $1`, l.ID)
@@ -73,8 +73,8 @@ func (t Talk) SeeLetters(ctx context.Context, letters []Letter) error {
 	})
 }
 
-// DeleteLetters deletes messages from a mailbox.
-func (t Talk) DeleteLetters(ctx context.Context, letters []Letter) error {
+// DeleteMail deletes messages from a mailbox.
+func (t Talk) DeleteMail(ctx context.Context, letters []Mail) error {
 	return t.db.Write(ctx, func(tx *sqldb.Tx) {
 		for _, l := range letters {
 			tx.Exec(`DELETE FROM letters WHERE id = $1`, l.ID)

@@ -1,7 +1,7 @@
 package text
 
-// Slips returns how many letters must be added, dropped, changed or swapped to turn one word into another.
-func Slips(typed, meant string) int {
+// EditDistance returns how many letters must be added, dropped, changed or swapped to turn one word into another.
+func EditDistance(typed, meant string) int {
 	a, b := []rune(typed), []rune(meant)
 	cost := make([][]int, len(a)+1)
 	for i := range cost {

@@ -52,7 +52,7 @@ func SumUpCrowds(messages []*Message) []*Message {
 		hero, move, isMove := moveOf(m)
 		if !isMove {
 			// The noise of a fight in the next room does not break up a crowd, but any other message does.
-			_, isNoise := m.Event.(game.Heard)
+			_, isNoise := m.Event.(game.FightHeard)
 			if !isNoise && len(groups) > 0 {
 				result = appendGroups(result, groups)
 				groups = groups[:0]

@@ -16,7 +16,7 @@ func init() {
 	event.Register[Waiting](event.Type{Name: "waiting", Tone: event.Quiet})
 	event.Register[Announcement](event.Type{Name: "announcement", Tone: event.Alert, Official: true})
 	event.Register[Told](event.Type{Name: "tell", Tone: event.Omen})
-	event.Register[TellsKept](event.Type{Name: "tells_kept"})
+	event.Register[TellsStored](event.Type{Name: "tells_kept"})
 	event.Register[Shouted](event.Type{Name: "shout", Tone: event.Speech})
 	event.Register[Invitation](event.Type{Name: "invitation", Tone: event.Omen})
 	event.Register[Summary](event.Type{Name: "summary", Tone: event.Treasure})

@@ -17,7 +17,7 @@ const (
 	Kicked          Farewell = "You have been kicked by an admin."
 	LoginTimedOut   Farewell = "You took too long to answer. Connect again when you are ready."
 	IdledOut        Farewell = "You have been idle for too long. Connect again when you are ready."
-	Faulted         Farewell = "A fault in the server has ended your connection. Please connect again."
+	ServerFault     Farewell = "A fault in the server has ended your connection. Please connect again."
 	ShuttingDown    Farewell = "The server is shutting down. Come back soon."
 	GatewayStopping Farewell = "This server is shutting down, but the world goes on. Connect again to resume a lasting hero."
 )
@@ -27,8 +27,8 @@ const bannedPrefix = "You are banned from this server "
 // Banned returns the farewell for a player who is banned.
 func Banned(until int64) Farewell { return Farewell(bannedPrefix + UntilPhrase(until) + ".") }
 
-// Because adds an admin's reason, if they gave one.
-func (f Farewell) Because(reason string) Farewell { return f + Farewell(reasonSuffix(reason)) }
+// WithReason adds an admin's reason, if they gave one.
+func (f Farewell) WithReason(reason string) Farewell { return f + Farewell(reasonSuffix(reason)) }
 
 // DropCauses are the labels under which connections are counted when they end
 // other than by choice. The last three are the limits that refuse a new one.
@@ -39,7 +39,7 @@ var DropCauses = []string{
 
 var causeByFarewell = map[Farewell]string{
 	TooSlow: "too_slow", TakenOver: "taken_over", LoginTimedOut: "login_timeout",
-	IdledOut: "idle", Faulted: "fault", ShuttingDown: "shutdown", GatewayStopping: "shutdown",
+	IdledOut: "idle", ServerFault: "fault", ShuttingDown: "shutdown", GatewayStopping: "shutdown",
 }
 
 // DropCause labels the error that ended a session.
@@ -58,8 +58,8 @@ func DropCause(err error) string {
 	return "other"
 }
 
-// MayReturn reports whether a client that can reconnect by itself should do so, after its session ended with this error.
-func MayReturn(err error) bool {
+// ShouldReconnect reports whether a client that can reconnect by itself should do so, after its session ended with this error.
+func ShouldReconnect(err error) bool {
 	farewell, isFarewell := errors.AsType[Farewell](err)
 	if !isFarewell {
 		return err != nil

@@ -48,5 +48,7 @@ func (e Muted) Sentence() string {
 	return "An admin has muted you " + UntilPhrase(e.Until) + "." + reasonSuffix(e.Reason)
 }
 
-// Holds reports whether the hero is still muted.
-func (e Muted) Holds() bool { return !e.Lifted && (e.Until == 0 || time.Now().UnixMilli() < e.Until) }
+// IsActive reports whether the hero is still muted.
+func (e Muted) IsActive() bool {
+	return !e.Lifted && (e.Until == 0 || time.Now().UnixMilli() < e.Until)
+}

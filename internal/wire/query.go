@@ -50,19 +50,19 @@ const (
 	Kick
 	// Broadcast sends the Message to every hero online except the Asker.
 	Broadcast
-	// Pulse returns the Count of heroes online, the number of zones, the length of the queue and the state of the journal.
-	Pulse
-	// Survey returns the world's health and its Catacombs.
-	Survey
+	// GetHealth returns the Count of heroes online, the number of zones, the length of the queue and the state of the journal.
+	GetHealth
+	// GetOverview returns the world's health and its Catacombs.
+	GetOverview
 	// Reseed replaces the shared catacombs, with the Seed and the Size if they are set. It returns the Count of heroes who were moved,
 	// and the new Catacombs.
 	Reseed
 	// Reload moves zones onto the worlds that are now on the shelf. Any Message goes to everyone in the World except the Asker.
 	Reload
-	// Seek returns a node's Load and its Claim. The claim is on the Entry if there is one, and otherwise on the Asker or their Name.
-	Seek
-	// Tend returns a node's Load. The node stops its clock while it is CutOff, and takes over the zones of the nodes in Adopt.
-	Tend
+	// GetClaim returns a node's Load and its Claim. The claim is on the Entry if there is one, and otherwise on the Asker or their Name.
+	GetClaim
+	// Heartbeat returns a node's Load. The node stops its clock while it is CutOff, and takes over the zones of the nodes in Adopt.
+	Heartbeat
 )
 
 // An Answer is what a Query found.
@@ -77,9 +77,9 @@ type Answer struct {
 	Queue int `json:"queue,omitempty"`
 	// Lag is how far the journal is behind the game.
 	Lag time.Duration `json:"lag,omitempty"`
-	// Trouble says why nothing is being saved. It is empty while saving works.
-	Trouble string `json:"trouble,omitempty"`
-	Refusal string `json:"refusal,omitempty"`
+	// SaveError says why nothing is being saved. It is empty while saving works.
+	SaveError string `json:"trouble,omitempty"`
+	Refusal   string `json:"refusal,omitempty"`
 
 	// Load counts the heroes who are in zones.
 	Load  int   `json:"load,omitempty"`
@@ -94,12 +94,12 @@ type Claim uint8
 // These are the claims, from the weakest to the strongest.
 const (
 	NoClaim Claim = iota
-	// HasRoom means that the node has an open zone of that game, with space for the hero.
-	HasRoom
+	// HasSpace means that the node has an open zone of that game, with space for the hero.
+	HasSpace
 	// HasName means that the node holds the name for another hero, or for this hero but without their run.
 	HasName
-	// HasIt means that the node holds the very hero or zone that was asked for.
-	HasIt
+	// HasTarget means that the node holds the very hero or zone that was asked for.
+	HasTarget
 )
 
 // NodeInfo describes a world node to an admin.

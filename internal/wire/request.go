@@ -45,10 +45,10 @@ type Request struct {
 	Hero *Hero `json:"hero,omitempty"`
 	// Resume makes Attach look for a saved run.
 	Resume bool `json:"resume,omitempty"`
-	// Hold makes Detach keep even a guest's place, so that they can come back with their Ticket.
-	Hold bool `json:"hold,omitempty"`
-	// Again marks an Attach that a gateway repeats, without the session's knowledge.
-	Again bool `json:"again,omitempty"`
+	// HoldPlace makes Detach keep even a guest's place, so that they can come back with their Ticket.
+	HoldPlace bool `json:"hold,omitempty"`
+	// Reattach marks an Attach that a gateway repeats, without the session's knowledge.
+	Reattach bool `json:"again,omitempty"`
 	// NoTakeover makes Attach refuse, rather than take the hero over from another connection.
 	NoTakeover bool `json:"gently,omitempty"`
 	// Replaces is the Hero.Link of one connection that may be taken over in spite of NoTakeover.
@@ -93,7 +93,7 @@ type Hero struct {
 	Address   string `json:"address"`
 	// Key is the fingerprint of the player's SSH key.
 	Key        string `json:"key,omitempty"`
-	Lasting    bool   `json:"lasting,omitempty"`
+	Registered bool   `json:"lasting,omitempty"`
 	NoWatchers bool   `json:"shy,omitempty"`
 	// WaitsForOrders is the player's setting that game.Input also carries.
 	WaitsForOrders bool `json:"patient,omitempty"`
@@ -116,11 +116,11 @@ type Entry struct {
 	Series ZoneID `json:"series,omitempty"`
 	After  ZoneID `json:"after,omitempty"`
 
-	// Existing has the request Deferred if a new zone would have to be opened.
-	Existing bool `json:"existing,omitempty"`
+	// ExistingOnly has the request Deferred if a new zone would have to be opened.
+	ExistingOnly bool `json:"existing,omitempty"`
 
 	// Watch is the hero whose run is to be watched from the camp.
 	Watch game.HeroID `json:"watch,omitempty"`
-	// Beside is the zone of the watched run, so that a later run of the same hero is not watched by mistake.
-	Beside ZoneID `json:"beside,omitempty"`
+	// WatchZone is the zone of the watched run, so that a later run of the same hero is not watched by mistake.
+	WatchZone ZoneID `json:"beside,omitempty"`
 }

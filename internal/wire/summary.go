@@ -12,7 +12,7 @@ type Summary struct {
 	game.Run
 }
 
-func (Summary) Lulls(event.View) bool             { return true }
+func (Summary) EndsExchange(event.View) bool      { return true }
 func (e Summary) Text(event.View) string          { return event.Join(e.blocks(true)) }
 func (e Summary) Spoken() string                  { return event.Join(e.blocks(false)) }
 func (e Summary) Blocks(event.View) []event.Block { return e.blocks(true) }

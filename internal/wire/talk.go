@@ -50,11 +50,13 @@ func (e Told) Text(v event.View) string {
 	return e.Talker + " tells you: " + e.Words
 }
 
-// TellsKept asks a session to show the tells that its hero's earlier connection left in the store. The session acts on this event, and
+// TellsStored asks a session to show the tells that its hero's earlier connection left in the store. The session acts on this event, and
 // does not show it.
-type TellsKept struct{}
+type TellsStored struct{}
 
-func (TellsKept) Text(event.View) string { return "Type mail for the tells that you may have missed." }
+func (TellsStored) Text(event.View) string {
+	return "Type mail for the tells that you may have missed."
+}
 
 // Shouted is talk that reaches the whole server.
 type Shouted struct {

@@ -22,8 +22,8 @@ type Ticket struct {
 	NoTakeover bool `json:"-"`
 }
 
-// TicketLife is how long a ticket is valid, and so how long a guest's place is kept.
-const TicketLife = 15 * time.Minute
+// TicketLifetime is how long a ticket is valid, and so how long a guest's place is kept.
+const TicketLifetime = 15 * time.Minute
 
 // ticketHolderBit is higher than the bits that NewID uses, but low enough for a JSON number to hold exactly.
 const ticketHolderBit game.HeroID = 1 << 52

@@ -61,7 +61,7 @@ func mapperNumber(s *game.Status, room int) int {
 	switch {
 	case s.Area == "":
 		return s.FirstRoom + room
-	case room >= content.FirstMadeNumber:
+	case room >= content.FirstGeneratedNumber:
 		return room
 	}
 	return s.Game.FirstRoom() + room

@@ -8,7 +8,7 @@ import (
 )
 
 func TestAnExitHasTheNumberThatItsRoomWillReport(t *testing.T) {
-	const large = content.FirstMadeNumber + 5
+	const large = content.FirstGeneratedNumber + 5
 	spec := game.Spec{World: "fen"}
 	for name, rooms := range map[string][2]game.Status{
 		"an adventure with a large room number": {{Room: 1, FirstRoom: spec.FirstRoom()}, {Room: large, FirstRoom: spec.FirstRoom()}},
@@ -27,7 +27,7 @@ func TestAnExitHasTheNumberThatItsRoomWillReport(t *testing.T) {
 func TestOnlyThingsWithARefAreListed(t *testing.T) {
 	s := exploringDescent()
 	s.Items = []game.ItemView{{ID: "axe", Name: "axe"}, {ID: "fen/bun", Ref: "#7", Name: "bun"}}
-	s.Items[1].Offer("Take", "take")
+	s.Items[1].AddAction("Take", "take")
 	const want = `{"location":"room","items":[{"id":"fen/bun","name":"bun","attrib":"t","count":1}]}`
 	if got := string(marshal(roomItemsOf(s))); got != want {
 		t.Errorf("the room's list is %s", got)

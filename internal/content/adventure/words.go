@@ -17,7 +17,7 @@ func (p *parser) warnOfWords() {
 			}
 			shown := worldfile.Quote(strings.ToUpper(e.verb))
 			hasWay := func(way string) bool {
-				return slices.ContainsFunc(room.exits, func(other exit) bool { return content.SpellOut(other.verb) == way })
+				return slices.ContainsFunc(room.exits, func(other exit) bool { return content.ExpandDirection(other.verb) == way })
 			}
 			if content.IsBasicCommand(e.verb) {
 				p.warn(e.line, "hidden exit: "+shown+" is a command", "choose another word, or players must type go "+e.verb)

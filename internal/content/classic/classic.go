@@ -32,10 +32,10 @@ import (
 
 // A World is a loaded realm, together with the warnings and omissions that its host may want to see.
 type World struct {
-	Layout     *content.Layout
-	Warnings   []worldfile.Problem
-	PassedOver []worldfile.Omissions
-	Triggers   int
+	Layout    *content.Layout
+	Warnings  []worldfile.Problem
+	Omissions []worldfile.Omissions
+	Triggers  int
 }
 
 // IsWorld reports whether path is an area file, or a folder that contains a classic world. The folder may be a absolute
@@ -174,7 +174,7 @@ var backupName = regexp.MustCompile(`^copy-of-|-(copy|backup|bak)(-\d+)?$`)
 func areaID(file string) string {
 	const maxLetters = 24
 	const maxBytes = worldfile.MaxID - 12
-	id := worldfile.Clip(cmp.Or(worldfile.Slug(stem(file)), "area"), maxLetters)
+	id := worldfile.Truncate(cmp.Or(worldfile.Slug(stem(file)), "area"), maxLetters)
 	id = strings.TrimRight(strings.ToValidUTF8(id[:min(len(id), maxBytes)], ""), "-")
 	if backupName.MatchString(id) {
 		return strings.ReplaceAll(id, "-", "")
@@ -192,7 +192,7 @@ func (t *tree) collectReports(parts []*diku.Part) *World {
 			omitted.Add(what, omissions.Count, omissions.Places...)
 		}
 	}
-	world := &World{Warnings: t.warnings.Sorted(), PassedOver: omitted.Sorted()}
+	world := &World{Warnings: t.warnings.Sorted(), Omissions: omitted.Sorted()}
 	if triggers := omitted[diku.Triggers]; triggers != nil {
 		world.Triggers = triggers.Count
 	}

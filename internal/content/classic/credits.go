@@ -79,5 +79,5 @@ func joinParagraphs(texts ...string) string {
 			kept = append(kept, text)
 		}
 	}
-	return worldfile.Clip(strings.Join(kept, "\n\n"), worldfile.MaxProse)
+	return worldfile.Truncate(strings.Join(kept, "\n\n"), worldfile.MaxProse)
 }

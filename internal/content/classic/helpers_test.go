@@ -183,7 +183,7 @@ func (w loaded) warns(wants ...string) loaded {
 
 // passed counts the omissions whose kind starts with the given words.
 func (w loaded) passed(what string) int {
-	for _, o := range w.PassedOver {
+	for _, o := range w.Omissions {
 		if strings.HasPrefix(o.What, what) {
 			return o.Count
 		}

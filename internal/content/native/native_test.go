@@ -41,7 +41,7 @@ func TestRooms(t *testing.T) {
 	quay, mouth := l.Start(), l.Room("cave/mouth")
 	gate := &content.Door{Name: "gate", Key: "port/iron-key", State: content.Locked}
 	equal(t, "realm", []string{l.Name, l.Title, l.Realm.Welcome}, []string{"test", "Every key", "Mind the gulls."})
-	equal(t, "start", l.Realm.Numbered(7), quay)
+	equal(t, "start", l.Realm.RoomByNumber(7), quay)
 	equal(t, "description", quay.Description, "Boats knock together.\n\nIt’s raining.")
 	equal(t, "exits", asWritten(quay.Exits), []content.Exit{
 		{Verb: "ladder", To: "port/shed", Hidden: true, Description: "Rungs."},

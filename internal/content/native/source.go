@@ -115,7 +115,7 @@ func (u areaUnlinker) room(r *content.Room) format.Room {
 		Name: format.Phrase(r.Name), Description: format.Prose(r.Description), Details: detailsOf(r.Details), Items: u.placements(r.Items),
 		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: format.Script(r.Script),
 	}
-	if r.Number < content.FirstMadeNumber {
+	if r.Number < content.FirstGeneratedNumber {
 		room.Number = r.Number
 	}
 	for _, e := range r.Exits {
@@ -175,7 +175,7 @@ func (u areaUnlinker) door(d *content.Door) (name format.Phrase, lock format.Loc
 }
 
 func (u areaUnlinker) monster(c *content.MonsterKind) format.Monster {
-	usual := content.MonsterKind{Coins: content.Unset, RealmMonster: content.RealmMonster{Level: c.Level}}
+	usual := content.MonsterKind{Coins: content.CoinsFromLevel, RealmMonster: content.RealmMonster{Level: c.Level}}
 	usual.FillFromLevel()
 	m := format.Monster{
 		Name:        format.Phrase(c.Name),

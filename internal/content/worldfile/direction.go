@@ -18,7 +18,7 @@ func MisspeltDirection(word string) string {
 		return ""
 	}
 	for _, way := range content.Directions {
-		if len(way.Name) < 4 || strings.Trim(word, way.Name) != "" || text.Slips(word, way.Name) != 1 {
+		if len(way.Name) < 4 || strings.Trim(word, way.Name) != "" || text.EditDistance(word, way.Name) != 1 {
 			continue
 		}
 		if len(word) != len(way.Name) || strings.Trim(way.Name, word) == "" {

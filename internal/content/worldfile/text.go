@@ -79,8 +79,8 @@ func Slug(name string) string {
 	return strings.Join(strings.FieldsFunc(Fold(name), func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) }), "-")
 }
 
-// Clip shortens text to at most the given number of characters.
-func Clip(s string, most int) string {
+// Truncate shortens text to at most the given number of characters.
+func Truncate(s string, most int) string {
 	if len(s) > most && utf8.RuneCountInString(s) > most {
 		return strings.TrimRightFunc(string([]rune(s)[:most]), unicode.IsSpace)
 	}

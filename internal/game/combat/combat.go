@@ -19,20 +19,20 @@ func Engage(z *game.Zone, h *game.Hero) {
 	isNew := fight == nil
 	if isNew {
 		tactics := z.Catalog != nil
-		fight = &game.Fight{Room: h.Room, Tactics: tactics, Melee: tactics, Turns: z.Policy().Pauses}
+		fight = &game.Fight{Room: h.Room, Tactics: tactics, Melee: tactics, TurnBased: z.Policy().Pauses}
 		// A monster that has an intent has fought before. A hero who flees and returns gets no second opening round.
 		if front.Intent != "" {
 			fight.Round = 1
 		}
 		z.Fights = append(z.Fights, fight)
-		showNeighbours(z, h.Room, game.Heard{Heroes: []string{h.Name}})
+		showNeighbours(z, h.Room, game.FightHeard{Heroes: []string{h.Name}})
 	}
 	if fight.Tactics {
 		r := newRound(z, fight)
 		r.addHero(h, isNew)
 	}
-	if isNew && !fight.Tactics && !fight.Turns {
-		FightOn(z, fight)
+	if isNew && !fight.Tactics && !fight.TurnBased {
+		ScheduleRound(z, fight)
 	}
 }
 
@@ -69,9 +69,9 @@ func Disengage(z *game.Zone, h *game.Hero) {
 	}
 }
 
-// FightOn schedules the next round for one Pace from now. If the zone has no Pace or the fight is Brief, it fights
+// ScheduleRound schedules the next round for one Pace from now. If the zone has no Pace or the fight is Brief, it fights
 // every round at once.
-func FightOn(z *game.Zone, fight *game.Fight) {
+func ScheduleRound(z *game.Zone, fight *game.Fight) {
 	if z.Pace > 0 && !fight.Brief {
 		z.Timers.Schedule(game.Timer{At: z.Now + z.Pace, Kind: game.RoundTimer, Room: fight.Room})
 		return
@@ -130,7 +130,7 @@ func Arrive(z *game.Zone, h *game.Hero) {
 }
 
 // showNeighbours tells the heroes in each room with an exit to source that they hear a fight in that direction.
-func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
+func showNeighbours(z *game.Zone, source content.RoomID, heard game.FightHeard) {
 	told := []content.RoomID{source}
 	listeners := z.Heroes
 	// A crowded zone has too many heroes to search, so one hero stands for each room that source leads to.
@@ -146,7 +146,7 @@ func showNeighbours(z *game.Zone, source content.RoomID, heard game.Heard) {
 			continue
 		}
 		told = append(told, h.Room)
-		if way := z.Layout.Room(h.Room).WayTo(source); way != nil {
+		if way := z.Layout.Room(h.Room).DirectionTo(source); way != nil {
 			heard.Direction = way.Name
 			z.ShowRoom(h.Room, nil, heard)
 		}

@@ -10,7 +10,7 @@ import (
 func init() {
 	event.Register[Versus](event.Type{Name: "versus", Tone: event.Danger})
 	event.Register[Hit](event.Type{Name: "hit"})
-	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph, Built: true})
+	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph, BuilderText: true})
 	event.Register[Looted](event.Type{Name: "looted", Tone: event.Treasure})
 }
 
@@ -73,7 +73,7 @@ type Defeated struct {
 	Monster string `json:"monster"`
 }
 
-func (Defeated) Lulls(event.View) bool { return true }
+func (Defeated) EndsExchange(event.View) bool { return true }
 
 func (e Defeated) Text(event.View) string { return game.Sentence(e.Monster + " has been defeated!") }
 
@@ -87,11 +87,11 @@ func (e Looted) Text(event.View) string {
 	return fmt.Sprintf("You take %d gold from %s.", e.Amount, e.Monster)
 }
 
-// JoinFights is a tip for any game in which heroes can hear a fight in the next room.
-var JoinFights = game.Tip{
+// JoinFightTip is a tip for any game in which heroes can hear a fight in the next room.
+var JoinFightTip = game.Tip{
 	Bit: 2, Words: "Go that way to join the fight, and share its gold.",
 	Due: func(e event.Event, s game.InputState) bool {
-		heard, ok := e.(game.Heard)
+		heard, ok := e.(game.FightHeard)
 		return ok && !heard.Over && !s.Busy
 	},
 }

@@ -46,7 +46,7 @@ var intents = map[content.Move]intent{
 // moveAhead returns a future move of a monster, whose moves repeat in a cycle. An ahead of 0 gives the next move.
 func moveAhead(m *game.Monster, ahead int) content.Move {
 	moves := m.Prototype().Moves
-	return moves[(m.Step+ahead)%len(moves)]
+	return moves[(m.MoveCount+ahead)%len(moves)]
 }
 
 // forceOf returns the force of a move, given the monster's roll for an ordinary strike.
@@ -57,17 +57,19 @@ func forceOf(m *game.Monster, roll int, move content.Move) int {
 	rule := intents[move]
 	force := (roll + m.Fury*game.OnePoint) * rule.force / 100 * (100 - m.Weakened) / 100
 	if rule.aimed {
-		force = force * (100 + m.Bulk) / 100
+		force = force * (100 + m.PartyBonus) / 100
 	}
 	return force
 }
 
-func healAmount(m *game.Monster) int   { return 3 * m.Attack / game.OnePoint * (100 + m.Bulk) / 100 }
+func healAmount(m *game.Monster) int {
+	return 3 * m.Attack / game.OnePoint * (100 + m.PartyBonus) / 100
+}
 func poisonAmount(m *game.Monster) int { return (m.Attack/game.OnePoint + 3) / 2 }
 func rallyAmount(m *game.Monster) int  { return 1 + m.Attack/game.OnePoint/4 }
 
-// Threat returns the least and the most damage that the monster's intent would do to a hero who does not guard.
-func Threat(m *game.Monster, h *game.Hero) (least, most int) {
+// DamageRange returns the least and the most damage that the monster's intent would do to a hero who does not guard.
+func DamageRange(m *game.Monster, h *game.Hero) (least, most int) {
 	rule := intents[m.Intent]
 	isAimedElsewhere := rule.aimed && m.Aim != h.ID
 	if rule.force == 0 || m.Stunned || isAimedElsewhere {
@@ -137,7 +139,7 @@ func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) stri
 	case m.Intent == content.Brace && victim.Trait(content.Pierce) > 0:
 		return "is braced, which your blows ignore"
 	case m.Intent == content.Poison && victim.Trait(content.Antidote) > 0:
-		return "will bite " + whom + " for " + FormatRange(Threat(m, victim))
+		return "will bite " + whom + " for " + FormatRange(DamageRange(m, victim))
 	}
 	return game.FillTemplate(intents[m.Intent].plan, func(key string) string {
 		switch {
@@ -146,7 +148,7 @@ func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) stri
 		case key == "money":
 			return money
 		case key == "damage":
-			return FormatRange(Threat(m, victim))
+			return FormatRange(DamageRange(m, victim))
 		case m.Intent == content.Heal:
 			return strconv.Itoa(healAmount(m))
 		case m.Intent == content.Poison:

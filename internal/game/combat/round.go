@@ -26,7 +26,7 @@ func (r *round) play() (goesOn bool) {
 	for _, h := range r.fought {
 		h.HadCompany = h.HadCompany || len(r.fought) > 1
 	}
-	if r.fight.FoesFirst {
+	if r.fight.MonstersFirst {
 		r.monstersAct()
 		r.heroesAct()
 	} else {
@@ -172,7 +172,7 @@ func (r *round) damageHero(h *game.Hero, amount int, killer string, report game.
 	if h.Health > 0 || r.reprieve(h) {
 		return true
 	}
-	r.fight.Next = slices.Index(r.heroes, h)
+	r.fight.NextVictim = slices.Index(r.heroes, h)
 	r.removeHero(h)
 	RulesOf(r.zone).Fall(r.zone, h, killer)
 	return false

@@ -193,7 +193,7 @@ func (r *round) flee(h *game.Hero, cleanly bool) {
 	}
 	r.tell(h, nil, game.ActionReport{Act: "flee", Who: h.Name, With: cmp.Or(game.Departure(h, way.Verb).Direction, "headlong")})
 	r.removeHero(h)
-	r.zone.Put(h, way.To)
+	r.zone.MoveHero(h, way.To)
 	r.fled = append(r.fled, h)
 }
 

@@ -24,9 +24,9 @@ func (r *round) monstersAct() {
 			r.tell(nil, nil, game.ActionReport{Act: "stunned", Who: m.Name})
 		}
 		if m.Kind != "" {
-			m.Step++
+			m.MoveCount++
 			if m.Stunned && move == content.WindUp { // A stun also cancels the blow that was being wound up.
-				m.Step++
+				m.MoveCount++
 			}
 			m.Intent = ""
 			m.Stunned = false
@@ -53,7 +53,7 @@ func (r *round) makeMove(m *game.Monster, move content.Move) {
 		if kind == nil { // An edit has removed that kind of monster during the fight.
 			break
 		}
-		called := game.NewMonster(kind, m.Bulk, m.Dice.Split())
+		called := game.NewMonster(kind, m.PartyBonus, m.Dice.Split())
 		called.Gold = 0 // Otherwise a boss that calls for help would be an endless source of gold.
 		r.zone.Monsters.Spawn(called, m.Room)
 		report.Whom = called.Name
@@ -87,8 +87,8 @@ func (r *round) chooseVictim(m *game.Monster) *game.Hero {
 	if h := r.hero(m.Aim); h != nil {
 		return h
 	}
-	i := r.fight.Next % len(r.heroes)
-	r.fight.Next = i + 1
+	i := r.fight.NextVictim % len(r.heroes)
+	r.fight.NextVictim = i + 1
 	return r.heroes[i]
 }
 

@@ -49,7 +49,7 @@ func (Base) Wake(z *game.Zone, t game.Timer) {
 	}
 	fight := z.Fights.In(t.Room)
 	if FightRound(z, fight) {
-		FightOn(z, fight)
+		ScheduleRound(z, fight)
 	}
 }
 
@@ -109,7 +109,7 @@ func (Base) Lose(*game.Zone, *game.Monster, content.Move) {}
 func (Base) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
 	hasFled := func(h *game.Hero) bool { return h.Room != f.Room }
 	if !slices.ContainsFunc(fought, hasFled) {
-		showNeighbours(z, f.Room, game.Heard{Heroes: game.Names(fought), Over: true})
+		showNeighbours(z, f.Room, game.FightHeard{Heroes: game.Names(fought), Over: true})
 	}
 	for _, h := range standing {
 		RulesOf(z).Explore(z, h)

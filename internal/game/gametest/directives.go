@@ -22,7 +22,7 @@ var commonSetUps = []Directive{
 // actions change a zone only through Step. The first directive that matches a line is used.
 var actions = []Directive{
 	On(`(\w+) enters`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Enter, Text: a[1]}) }),
-	On(`(\w+) knocks`, func(s *Stage, a Args) { s.note(s.ID(a[1]), cmp.Or(s.Zone.Refusal(s.ID(a[1])), "admitted")) }),
+	On(`(\w+) knocks`, func(s *Stage, a Args) { s.note(s.ID(a[1]), cmp.Or(s.Zone.JoinRefusal(s.ID(a[1])), "admitted")) }),
 	On(`(\w+) drops`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Away, Until: s.Now}) }),
 	On(`(\w+) is away`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Away}) }),
 	On(`(\w+) is away for (\d+) paces?`, func(s *Stage, a Args) {

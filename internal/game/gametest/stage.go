@@ -170,7 +170,7 @@ func (s *Stage) note(id game.HeroID, what string) {
 func describeRun(r game.Run) string {
 	line := fmt.Sprintf("run %s: banked %d, lost %d, health %d, moves %d, kills %d",
 		r.Outcome, r.Gold, r.Lost, r.Health, r.Moves, r.Kills)
-	if r.Party {
+	if r.HadCompany {
 		line += ", in company"
 	}
 	if !r.Counts() {

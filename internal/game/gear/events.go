@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	event.Register[Inventory](event.Type{Name: "gear", Reach: event.Present, Built: true})
+	event.Register[Inventory](event.Type{Name: "gear", Reach: event.Present, BuilderText: true})
 }
 
 // An Inventory tells a hero all that they have and can do.

@@ -73,7 +73,7 @@ func notAtHand(h *game.Hero, typed string) string {
 		}
 		if thing, found := Find(h, typed, bag.Bag.Things); found {
 			bagName := content.WithoutArticle(h.Item(bag).Name)
-			return game.Sentence(content.Definite(h.Item(thing).Name) + " is in your " + bagName + ". Take it out first.")
+			return game.Sentence(content.WithDefiniteArticle(h.Item(thing).Name) + " is in your " + bagName + ". Take it out first.")
 		}
 	}
 	if thing, found := Find(h, typed, h.Worn); found && !noun.Parse(typed).IsAll() {
@@ -87,7 +87,7 @@ func notAtHand(h *game.Hero, typed string) string {
 
 // RemoveFirst returns the refusal for an action that cannot be done with a worn thing.
 func RemoveFirst(h *game.Hero, worn game.Thing) string {
-	return "You have " + content.Definite(h.Item(worn).Name) + " on. Remove it first."
+	return "You have " + content.WithDefiniteArticle(h.Item(worn).Name) + " on. Remove it first."
 }
 
 // describePack returns a sentence that lists what is in a hero's pack.
@@ -101,14 +101,14 @@ func describePack(h *game.Hero) string {
 // CutFriend splits "bread to Ann", "Ann bread" or "bread Ann" into the words for a thing and the hero who is to get it.
 func CutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
 	if thing, name := noun.CutPhrase(typed, "to"); name != "" {
-		return thing, game.Named(heroes, name)
+		return thing, game.HeroNamed(heroes, name)
 	}
 	words := strings.Fields(typed)
 	if len(words) < 2 {
 		return "", nil
 	}
-	if friend := game.Named(heroes, words[0]); friend != nil {
+	if friend := game.HeroNamed(heroes, words[0]); friend != nil {
 		return strings.Join(words[1:], " "), friend
 	}
-	return strings.Join(words[:len(words)-1], " "), game.Named(heroes, words[len(words)-1])
+	return strings.Join(words[:len(words)-1], " "), game.HeroNamed(heroes, words[len(words)-1])
 }

@@ -20,15 +20,15 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		shown := &s.Sheet.Gear[i]
 		switch use := catalog.Item(shown.ID).Use; {
 		case use != nil && (fighting || !use.NeedsFight()):
-			shown.Offer("Use", "use")
+			shown.AddAction("Use", "use")
 			addUseOnActions(shown, use, h, company, s.Enemies)
 		case !fighting && shown.Slot != "" && !shown.Worn:
-			shown.Offer("Wear", "wear")
+			shown.AddAction("Wear", "wear")
 		}
 		if fighting {
 			continue
 		}
-		shown.Offer("Drop", "drop")
+		shown.AddAction("Drop", "drop")
 		for _, friend := range company {
 			if friend != h && !shown.Worn {
 				line := "give " + shown.Noun() + " to " + friend.Name

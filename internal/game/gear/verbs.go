@@ -66,8 +66,8 @@ func Names(h *game.Hero, things []game.Thing) string {
 	return text.List(names, "and")
 }
 
-// LookAt describes a hero to someone who looks at them.
-func LookAt(h *game.Hero) string {
+// DescribeHero describes a hero to someone who looks at them.
+func DescribeHero(h *game.Hero) string {
 	words := fmt.Sprintf("%s is a %s, with %d of %d health", h.Name, h.Calling, h.Health, h.MaxHealth)
 	if len(h.Worn) > 0 {
 		words += ", and has " + Names(h, h.Worn)
@@ -82,7 +82,7 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 		return
 	}
 	item := h.Item(thing)
-	it := content.Definite(item.Name)
+	it := content.WithDefiniteArticle(item.Name)
 	switch {
 	case item.Slot == "":
 		z.Refuse(h, game.Sentence(it+" cannot be worn."))
@@ -133,7 +133,7 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 // MayPartWith reports whether a thing can leave its hero, and tells the hero why if it cannot.
 func MayPartWith(z *game.Zone, h *game.Hero, thing game.Thing) bool {
 	if thing.Bound {
-		it := content.Definite(h.Item(thing).Name)
+		it := content.WithDefiniteArticle(h.Item(thing).Name)
 		advice := "Type junk " + content.WithoutArticle(it) + " to destroy it."
 		z.Refuse(h, game.Sentence(it+" is bound to you, and nobody else can have it. "+advice))
 	}

@@ -41,7 +41,7 @@ func ShowMap(z *game.Zone, h *game.Hero, known *event.Map) {
 func (c Map) Text(v event.View) string { return event.Join(c.Blocks(v)) }
 
 func (c Map) Blocks(event.View) []event.Block {
-	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Chart: &c.Map}}
+	blocks := []event.Block{{Kind: event.MapBlock, Text: c.draw(), Map: &c.Map}}
 	if notes := c.list(c.Label); notes != nil {
 		blocks = append(blocks, event.Lines("Smelled: "+strings.Join(notes, "; ")+"."))
 	}

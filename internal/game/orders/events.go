@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	event.Register[Intents](event.Type{Name: "intents", Built: true})
+	event.Register[Intents](event.Type{Name: "intents", BuilderText: true})
 	event.Register[Ordered](event.Type{Name: "ordered", Tone: event.Quiet, Reach: event.Present})
 }
 

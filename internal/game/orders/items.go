@@ -18,7 +18,7 @@ func Use(z *game.Zone, h *game.Hero, typed string) {
 	switch {
 	case !found:
 	case h.Item(thing).Use == nil && h.Item(thing).Slot == "":
-		z.Refuse(h, game.Sentence(content.Definite(h.Item(thing).Name)+" has no use by itself."))
+		z.Refuse(h, game.Sentence(content.WithDefiniteArticle(h.Item(thing).Name)+" has no use by itself."))
 	case h.Item(thing).Use == nil || !slices.Contains(h.Pack, thing):
 		gear.Wear(z, h, name)
 	default:
@@ -38,7 +38,7 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 		}
 	}
 	item := h.Item(thing)
-	it := content.Definite(item.Name)
+	it := content.WithDefiniteArticle(item.Name)
 	order = game.Order{Kind: game.UseItem, With: item.ID, Thing: thing.ID}
 	switch effect := item.Use; {
 	case thing.Parcel:

@@ -24,7 +24,7 @@ func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
 	z.Changed()
 	h.Order = order
 	fight := z.Fights.Of(h)
-	if !fight.Turns {
+	if !fight.TurnBased {
 		startsFight := !fight.IntentsShown && order.Kind == game.Attack
 		if z.Pace > 0 && !startsFight {
 			z.Show(h, Ordered{Hero: h.Name, Order: describeOrder(z, h)})
@@ -55,7 +55,7 @@ func describeOrder(z *game.Zone, h *game.Hero) string {
 	case game.Auto:
 		return "attack" + target
 	case game.UseItem:
-		return "use " + content.Definite(catalog.Item(order.With).Name)
+		return "use " + content.WithDefiniteArticle(catalog.Item(order.With).Name)
 	case game.UseSkill:
 		if e := &catalog.Skills[order.With].Effect; e.All || e.Helps() && order.Friend == h.ID {
 			target = ""
@@ -89,7 +89,7 @@ func timerOf(z *game.Zone, room content.RoomID) int {
 func Advance(z *game.Zone) {
 	for i := 0; i < len(z.Fights); {
 		fight := z.Fights[i]
-		if fight.Turns {
+		if fight.TurnBased {
 			advanceTurnBased(z, fight)
 		} else {
 			advanceTimed(z, fight)
@@ -151,14 +151,14 @@ func showIntentsOnce(z *game.Zone, fight *game.Fight) {
 
 // Expire plays the round that a timer was set for. Heroes who have given no order attack.
 func Expire(z *game.Zone, t game.Timer) {
-	if fight := z.Fights.In(t.Room); fight != nil && (fight.Turns || fight.NextRoundAt == t.At) {
+	if fight := z.Fights.In(t.Room); fight != nil && (fight.TurnBased || fight.NextRoundAt == t.At) {
 		playRound(z, fight)
 	}
 }
 
 func playRound(z *game.Zone, fight *game.Fight) (goesOn bool) {
 	fight.NextRoundAt = 0
-	if fight.Turns {
+	if fight.TurnBased {
 		z.Timers.Cancel(game.Timer{Kind: WaitTimer, Room: fight.Room})
 	}
 	goesOn = combat.FightRound(z, fight)
@@ -182,7 +182,7 @@ func shouldStopAuto(z *game.Zone, h *game.Hero) bool {
 		if combat.IsDangerous(m) && (m.Aim == 0 || m.Aim == h.ID) {
 			return true
 		}
-		_, most := combat.Threat(m, h)
+		_, most := combat.DamageRange(m, h)
 		threat += most
 	}
 	return h.Health <= max(2*threat, h.MaxHealth/5)
@@ -202,7 +202,7 @@ func Show(z *game.Zone, h *game.Hero) {
 
 // Question returns the prompt for a hero who is in a fight.
 func Question(h *game.Hero) string {
-	condition := h.Words()
+	condition := h.DescribeEffects()
 	if condition != "" {
 		condition = ", " + condition
 	}
@@ -210,7 +210,7 @@ func Question(h *game.Hero) string {
 		" (attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee)?"
 }
 
-// Unknown returns the refusal for a word that is not an order.
-func Unknown(h *game.Hero) string {
+// UnknownOrderRefusal returns the refusal for a word that is not an order.
+func UnknownOrderRefusal(h *game.Hero) string {
 	return "That is no order. The orders are attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee and auto."
 }

@@ -14,8 +14,8 @@ import (
 	"catacomb/internal/text"
 )
 
-// Monster returns the monster in a hero's room that their words mean, or nil.
-func Monster(z *game.Zone, h *game.Hero, typed string) *game.Monster {
+// MonsterNamed returns the monster in a hero's room that their words mean, or nil.
+func MonsterNamed(z *game.Zone, h *game.Hero, typed string) *game.Monster {
 	identify := func(m *game.Monster) (entity.ID, string) { return m.ID, m.Kind }
 	named := noun.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
 		return strconv.Itoa(m.Number), text.Fold(m.Name + " " + m.Prototype().Keywords)
@@ -31,7 +31,7 @@ func chooseTarget(z *game.Zone, h *game.Hero, typed string) bool {
 	if typed == "" {
 		return true
 	}
-	if m := Monster(z, h, typed); m != nil {
+	if m := MonsterNamed(z, h, typed); m != nil {
 		h.Target = m.Number
 		return true
 	}
@@ -47,8 +47,8 @@ func chooseTarget(z *game.Zone, h *game.Hero, typed string) bool {
 	return false
 }
 
-// Friend returns the standing hero in the room whom a hero's words mean, or nil. No words, or a word such as "me", mean the hero.
-func Friend(z *game.Zone, h *game.Hero, typed string) *game.Hero {
+// FriendNamed returns the standing hero in the room whom a hero's words mean, or nil. No words, or a word such as "me", mean the hero.
+func FriendNamed(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 	company := z.StandingIn
 	if z.Fights.Of(h) != nil {
 		company = z.FightersIn
@@ -56,7 +56,7 @@ func Friend(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 	if typed == "" {
 		return h
 	}
-	if friend := game.Named(company(h.Room), typed); friend != nil {
+	if friend := game.HeroNamed(company(h.Room), typed); friend != nil {
 		return friend
 	}
 	if slices.Contains([]string{"me", "self", "myself"}, text.Fold(typed)) {
@@ -69,7 +69,7 @@ func Friend(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 // named target goes to the first monster that has a dangerous intent.
 func aimEffect(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, whom string) bool {
 	whom = strings.TrimPrefix(strings.TrimPrefix(whom, "on "), "at ")
-	friend := Friend(z, h, whom)
+	friend := FriendNamed(z, h, whom)
 	switch {
 	case whom == "" && e.Stun && !e.All:
 		isDangerous := func(m *game.Monster) bool { return m.Room == h.Room && combat.IsDangerous(m) }

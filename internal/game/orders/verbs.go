@@ -123,9 +123,9 @@ func hasBreath(z *game.Zone, h *game.Hero, what string, cost int) bool {
 }
 
 func guard(z *game.Zone, h *game.Hero, name string) {
-	friend := Friend(z, h, name)
+	friend := FriendNamed(z, h, name)
 	switch {
-	case friend == nil && Monster(z, h, name) == nil:
+	case friend == nil && MonsterNamed(z, h, name) == nil:
 		z.Refuse(h, "Nobody called "+name+" is standing here. Type guard alone to guard yourself.")
 	case !hasBreath(z, h, "Guarding", h.GuardCost()):
 	case friend == nil || friend == h: // To guard against one monster is to guard against all of them.

@@ -15,7 +15,7 @@ const MaxGroup = 32
 const noGroup = "You are in no group. Type follow and the name of a hero in this game, or have them follow you."
 
 func follow(z *game.Zone, h *game.Hero, name string) {
-	leader := game.Named(z.Heroes, name)
+	leader := game.HeroNamed(z.Heroes, name)
 	meansNobody := leader == nil && slices.Contains([]string{"me", "self", "none", "nobody", "off"}, text.Fold(name))
 	stops := name == "" || leader == h || meansNobody
 	switch {
@@ -63,7 +63,7 @@ func unfollow(z *game.Zone, h *game.Hero) {
 func group(z *game.Zone, h *game.Hero, rest string) {
 	members := z.Group(h)
 	word, name := text.CutWord(rest)
-	switch dropped := game.Named(members[1:], name); {
+	switch dropped := game.HeroNamed(members[1:], name); {
 	case len(members) == 1:
 		z.Refuse(h, noGroup)
 		return

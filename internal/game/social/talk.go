@@ -12,7 +12,7 @@ import (
 
 func whisper(z *game.Zone, h *game.Hero, rest string) {
 	name, words := cutListener(rest)
-	listener := game.Named(z.HeroesIn(h.Room), name)
+	listener := game.HeroNamed(z.HeroesIn(h.Room), name)
 	switch {
 	case words == "":
 		z.Refuse(h, "Something is missing. Type whisper NAME TEXT.")
@@ -40,7 +40,7 @@ func gesture(z *game.Zone, h *game.Hero, line string) {
 	name, more := cutListener(rest)
 	name = strings.TrimSpace(name + " " + more)
 	e := Gestured{Talker: h.Name, Social: word}
-	target := game.Named(z.HeroesIn(h.Room), name)
+	target := game.HeroNamed(z.HeroesIn(h.Room), name)
 	switch {
 	case name == "", target == h, slices.Contains([]string{"me", "self", "all", "everyone"}, text.Fold(name)):
 		target = nil

@@ -44,7 +44,7 @@ func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 
 // move takes the exit that a word names. If the room has none, it takes the room's exit for any word, if there is one.
 func move(z *game.Zone, h *game.Hero, word string) {
-	word = content.SpellOut(word)
+	word = content.ExpandDirection(word)
 	room := z.Layout.Room(h.Room)
 	exit := exitFor(h, room, word)
 	if exit == nil || word == content.Forced {
@@ -94,7 +94,7 @@ func travel(z *game.Zone, h *game.Hero, word string, to content.RoomID) {
 		return
 	}
 	if to != h.Room {
-		z.Put(h, to)
+		z.MoveHero(h, to)
 		// A pending monster may spawn in the room that the hero has left, and the hero should hear it on this turn.
 		z.Rules.AfterChange(z)
 	}
@@ -133,7 +133,7 @@ func (r *rules) Look(z *game.Zone, h *game.Hero) {
 }
 
 func (r *rules) ShowTurn(z *game.Zone, h *game.Hero) {
-	z.ShowCompany(h)
+	z.ShowOtherHeroes(h)
 	room := z.Layout.Room(h.Room)
 	if objects := objectsIn(z, h, room.ID); len(objects) > 0 {
 		z.Show(h, ObjectsHere{Objects: objects})
@@ -141,7 +141,7 @@ func (r *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	if len(z.Monsters) > 0 {
 		showNearbyMonsters(z, h, room)
 	}
-	z.Show(h, game.ExitList{Exits: room.Ways(), DeadEnd: len(room.Words()) == 0})
+	z.Show(h, game.ExitList{Exits: room.Directions(), DeadEnd: len(room.Words()) == 0})
 	if foe := z.Monsters.Front(h.Room); foe != nil {
 		showMatchup(z, h, foe)
 	}
@@ -173,7 +173,7 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	if len(s.Carrying) > 0 {
 		s.Facts = append(s.Facts, game.Fact{Label: "Has", Value: strings.ToLower(strings.Join(s.Carrying, ", "))})
 	}
-	s.Facts = append(s.Facts, game.Fact{Label: "Exits", Value: strings.Join(room.Ways(), ", "), Apart: true})
+	s.Facts = append(s.Facts, game.Fact{Label: "Exits", Value: strings.Join(room.Directions(), ", "), Apart: true})
 }
 
 // endRun ends the run of a hero who has reached an ending from lastRoom. Death and victory look alike in a rooms file,

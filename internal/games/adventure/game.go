@@ -16,7 +16,7 @@ const Kind game.Kind = "adventure"
 // Game declares adventures to the server.
 var Game = &game.Game{
 	Title:   "adventures",
-	Kinds:   map[game.Kind]game.Policy{Kind: {Hold: game.UsualHold, Portable: true, Restarts: true, OffWeek: true}},
+	Kinds:   map[game.Kind]game.Policy{Kind: {Hold: game.UsualHold, Portable: true, Restarts: true, SkipsWeeklyBoard: true}},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(spec game.Spec) string { return spec.Title },

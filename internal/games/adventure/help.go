@@ -17,7 +17,7 @@ var topics = []game.Topic{
 }
 
 var tips = []game.Tip{
-	combat.JoinFights,
+	combat.JoinFightTip,
 	{Bit: 5, Due: seesObjects, Words: "Type take and the name in brackets. Some ways open only for what you carry."},
 }
 

@@ -117,8 +117,8 @@ func atlasOf(z *game.Zone, h *game.Hero) Atlas {
 
 // exitViews lists a room's exits. It says where an exit leads only if the hero has been there.
 func exitViews(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
-	ways := make([]game.ExitView, len(room.Ways()))
-	for i, direction := range room.Ways() {
+	ways := make([]game.ExitView, len(room.Directions()))
+	for i, direction := range room.Directions() {
 		ways[i].Direction = direction
 		if exit := exitFor(h, room, direction); exit != nil {
 			if _, seen := h.Seen[exit.To]; seen {
@@ -132,7 +132,7 @@ func exitViews(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
 func (e Atlas) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Atlas) Blocks(event.View) []event.Block {
-	drawing := event.Block{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Chart: &e.Nearby}
+	drawing := event.Block{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Map: &e.Nearby}
 	return []event.Block{drawing, event.Lines(e.Spoken())}
 }
 

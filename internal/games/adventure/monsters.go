@@ -93,7 +93,7 @@ func showMatchup(z *game.Zone, h *game.Hero, m *game.Monster) {
 // showNearbyMonsters tells a hero which exits lead to a monster that nobody is fighting.
 func showNearbyMonsters(z *game.Zone, h *game.Hero, room *content.Room) {
 	var ways []string
-	for _, way := range room.Ways() {
+	for _, way := range room.Directions() {
 		exit := exitFor(h, room, way)
 		if exit != nil && z.Monsters.Front(exit.To) != nil && z.Fights.In(exit.To) == nil {
 			ways = append(ways, way)

@@ -88,7 +88,7 @@ func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 }
 
 func (r *rules) ShowTurn(z *game.Zone, h *game.Hero) {
-	z.ShowCompany(h)
+	z.ShowOtherHeroes(h)
 	showLineup(z, h)
 	z.Ask(h)
 }
@@ -152,12 +152,12 @@ func (r *rules) PlayerGone(z *game.Zone, h *game.Hero) {
 // autoFinishBattle puts a hero on auto if they are in a Standard battle, and takes them off auto if they are not.
 func autoFinishBattle(z *game.Zone, h *game.Hero) {
 	fight := z.Fights.Of(h)
-	dataOf(h).Auto = fight != nil && fight.Turns
+	dataOf(h).Auto = fight != nil && fight.TurnBased
 }
 
 // FightOver ends the battle with a victory, or rewards the survivors of a round.
 func (r *rules) FightOver(z *game.Zone, fight *game.Fight, _, standing []*game.Hero) {
-	r.Match.Rotation = fight.Next
+	r.Match.Rotation = fight.NextVictim
 	for _, h := range standing {
 		if z.Spec.Mode == Standard {
 			endRun(z, h, game.Won)
@@ -192,7 +192,7 @@ func endRun(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 		z.Finish(h, outcome)
 		return
 	}
-	z.Record(h, outcome)
+	z.RecordRun(h, outcome)
 	h.Fallen = true
 	// The run has been recorded. Clearing its figures keeps a second run from being counted when the hero leaves.
 	h.GameData = new(heroData)

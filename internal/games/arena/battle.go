@@ -34,7 +34,7 @@ func spawnBattleEnemies(z *game.Zone) {
 		attack := dice.Roll(15, 30) * game.OnePoint * party
 		armor := dice.Roll(5, 15) * game.OnePoint
 		fighter := game.Fighter{Name: unusedNames[i], Health: health, MaxHealth: health, Attack: attack, Armor: armor}
-		z.Monsters = append(z.Monsters, &game.Monster{Fighter: fighter, Room: game.Floor, Number: number})
+		z.Monsters = append(z.Monsters, &game.Monster{Fighter: fighter, Room: game.OnlyRoom, Number: number})
 		unusedNames = slices.Delete(unusedNames, i, i+1)
 	}
 }
@@ -71,9 +71,9 @@ func targetNumbers(z *game.Zone) string {
 
 // battleTurn fights one turn of the Standard battle. If the battle goes on, it asks for the next orders.
 func battleTurn(z *game.Zone) {
-	fight := z.Fights.In(game.Floor)
+	fight := z.Fights.In(game.OnlyRoom)
 	if fight == nil {
-		fight = &game.Fight{Room: game.Floor, Melee: true, Turns: true}
+		fight = &game.Fight{Room: game.OnlyRoom, Melee: true, TurnBased: true}
 		z.Fights = append(z.Fights, fight)
 	}
 	if !combat.FightRound(z, fight) {

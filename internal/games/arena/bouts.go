@@ -67,7 +67,7 @@ func dismissWatchers(z *game.Zone) {
 	if slices.ContainsFunc(z.Heroes, func(h *game.Hero) bool { return !h.Fallen }) {
 		return
 	}
-	for _, watcher := range z.HeroesIn(game.Floor) {
+	for _, watcher := range z.HeroesIn(game.OnlyRoom) {
 		z.Finish(watcher, game.Left)
 	}
 }
@@ -85,8 +85,8 @@ func setBoutTimer(z *game.Zone, wanted game.Timer) {
 
 // nextBout reports whether a bout should start now. If not, it returns the timer that will start one, or the zero Timer.
 func nextBout(z *game.Zone) (timer game.Timer, startNow bool) {
-	fight := z.Fights.In(game.Floor)
-	roundInProgress := fight != nil && !fight.Turns
+	fight := z.Fights.In(game.OnlyRoom)
+	roundInProgress := fight != nil && !fight.TurnBased
 	switch {
 	case roundInProgress, !slices.ContainsFunc(z.Heroes, hasOrdered):
 		return game.Timer{}, false
@@ -100,15 +100,15 @@ func nextBout(z *game.Zone) (timer game.Timer, startNow bool) {
 
 func (r *rules) startBout(z *game.Zone) {
 	z.Timers.Cancel(game.Timer{Kind: readyTimer})
-	for _, h := range z.FightersIn(game.Floor) {
-		if h.Away && z.Fights.In(game.Floor) == nil {
+	for _, h := range z.FightersIn(game.OnlyRoom) {
+		if h.Away && z.Fights.In(game.OnlyRoom) == nil {
 			// The party goes on without an absent friend, who could otherwise be killed.
 			retire(z, h, "")
 		}
 	}
 	spawnBattleEnemies(z)
 	r.Match.Bouts++
-	for _, h := range z.FightersIn(game.Floor) {
+	for _, h := range z.FightersIn(game.OnlyRoom) {
 		dataOf(h).Ready = false
 		dataOf(h).StartHealth = h.Health
 		h.Moves++

@@ -25,7 +25,7 @@ type Lineup struct {
 	Enemies []game.FighterView `json:"enemies,omitempty"`
 }
 
-func (Lineup) Lulls(event.View) bool { return true }
+func (Lineup) EndsExchange(event.View) bool { return true }
 
 func (e Lineup) Text(event.View) string {
 	var lines []string

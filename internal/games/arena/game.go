@@ -42,8 +42,8 @@ var Game = &game.Game{
 	Starts:  []game.Start{{Name: "arena", Args: "[MODE]", About: "one battle, or round after round of enemies", Choose: chooseMode}},
 	Help:    game.Help{Topics: topics},
 	Wording: game.Wording{UnknownWord: "That means nothing in the arena. Type help arena for the choices.", TellsHealthLeft: true},
-	Leaving: game.Leaving{Stake: stake, Parting: verbOnQuit},
-	Scoring: game.Scoring{Boards: boards(), Rank: rank, Tell: describeRun, Boast: boast},
+	Leaving: game.Leaving{Stake: stake, QuitVerb: verbOnQuit},
+	Scoring: game.Scoring{Boards: boards(), Rank: rank, Describe: describeRun, Headline: boast},
 	Contest: &game.Contest{Spec: contestSpec, Name: zoneName, Unit: "rounds"},
 }
 
@@ -118,7 +118,7 @@ func verbOnQuit(s game.InputState, registered bool) string {
 	switch {
 	case s.Busy:
 		return ""
-	case s.Turns:
+	case s.TurnBased:
 		return "auto"
 	case s.Spec.Mode == Survival && !registered:
 		return "retire"

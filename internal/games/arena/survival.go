@@ -15,7 +15,7 @@ var survivalEnemyNames = []string{"Goblin", "Ghoul", "Jackal", "Kobold", "Skelet
 // startSurvivalRound sets the party against a new group, which fights as one monster.
 func startSurvivalRound(z *game.Zone) {
 	s := settingsOf(z)
-	party := z.FightersIn(game.Floor)
+	party := z.FightersIn(game.OnlyRoom)
 	m := matchOf(z)
 	round := m.Bouts
 	m.Enemies = m.Dice.Roll(1, min(s.maxGroup, round+2))
@@ -31,17 +31,17 @@ func startSurvivalRound(z *game.Zone) {
 		sum.Armor += member.Armor
 	}
 	sum.MaxHealth = sum.Health
-	z.Monsters = game.Monsters{{Fighter: sum, Room: game.Floor}}
+	z.Monsters = game.Monsters{{Fighter: sum, Room: game.OnlyRoom}}
 
-	fight := &game.Fight{Room: game.Floor, Next: m.Rotation, FoesFirst: s.enemiesFirst, Brief: allAuto(z)}
+	fight := &game.Fight{Room: game.OnlyRoom, NextVictim: m.Rotation, MonstersFirst: s.enemiesFirst, Brief: allAuto(z)}
 	z.Fights = append(z.Fights, fight)
 	if !fight.Brief {
-		z.ShowRoom(game.Floor, nil, Group{
+		z.ShowRoom(game.OnlyRoom, nil, Group{
 			Round: round, Members: members, Total: sum.View(0), Party: len(party),
 			FoesFirst: s.enemiesFirst, ByPerk: m.Die > 1,
 		})
 	}
-	combat.FightOn(z, fight)
+	combat.ScheduleRound(z, fight)
 }
 
 // rollEnemy makes one member of a group. Strength is in percent. Attack and armor are kept in hundredths of a point,

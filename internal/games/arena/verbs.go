@@ -23,7 +23,7 @@ func verbs() []game.Verb {
 		{
 			Name: "auto", Group: "Fight",
 			Help: "Fights on for you until the end, or until you type stop.",
-			When: game.NextRound, Run: unlessFallen(auto), Button: game.Labelled("Auto"), Lasts: true,
+			When: game.NextRound, Run: unlessFallen(auto), Button: game.Labelled("Auto"), StaysInForce: true,
 		},
 		{Name: string(game.Stop), Hidden: true, Run: stop, Button: game.Labelled("Stop")},
 		{

@@ -27,7 +27,7 @@ type rules struct{ game.Base }
 
 func (rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.Show(h, Campfire{})
-	z.ShowCompany(h)
+	z.ShowOtherHeroes(h)
 	z.Ask(h)
 }
 

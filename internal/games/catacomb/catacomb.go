@@ -85,7 +85,7 @@ func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 // It has the shape of most verbs. It first refuses what cannot be done, and changes nothing in that case. Then it
 // calls z.Changed so that the step is saved, changes the zone, and shows events to the heroes who can see them.
 func move(z *game.Zone, h *game.Hero, direction string) {
-	direction = content.SpellOut(direction)
+	direction = content.ExpandDirection(direction)
 	to, ok := grid.Toward(z, h, direction)
 	if !ok {
 		z.Refuse(h, grid.NoWay)
@@ -95,7 +95,7 @@ func move(z *game.Zone, h *game.Hero, direction string) {
 	h.Moves++
 	z.ShowOthers(h, game.Departure(h, direction))
 	h.Health = max(0, h.Health-moveCost)
-	z.Put(h, to)
+	z.MoveHero(h, to)
 	if h.Health == 0 {
 		// A death with no killer is told as exhaustion.
 		z.Die(h, "")
@@ -130,7 +130,7 @@ func escape(z *game.Zone, h *game.Hero) {
 
 // ShowTurn tells a hero where they are and what they smell, and asks for their next move.
 func (r *rules) ShowTurn(z *game.Zone, h *game.Hero) {
-	z.ShowCompany(h)
+	z.ShowOtherHeroes(h)
 	room := z.Layout.Room(h.Room)
 	smell := monstersNextTo(z, room)
 	rememberSmell(z, h, smell)
@@ -151,7 +151,7 @@ func (r *rules) Question(*game.Zone, *game.Hero) string {
 // Record is called as each run ends, before the run is stored.
 func (r *rules) Record(_ *game.Zone, _ *game.Hero, run *game.Run) {
 	r.markRecountedGold(run)
-	if run.IsKept() {
+	if run.IsRememberedDeath() {
 		r.addGrave(*run)
 	}
 }

@@ -35,8 +35,8 @@ type Shifted struct {
 	OldSize int   `json:"old_size"`
 }
 
-// Lulls reports that a reseed ends any exchange of blows.
-func (Shifted) Lulls(event.View) bool { return true }
+// EndsExchange reports that a reseed ends any exchange of blows.
+func (Shifted) EndsExchange(event.View) bool { return true }
 
 func (e Shifted) Text(event.View) string {
 	return fmt.Sprintf("The catacomb shifts around you!\nThe old one was seed %d, size %d.", e.OldSeed, e.OldSize)

@@ -39,7 +39,7 @@ const dailySize = 7
 var Game = &game.Game{
 	Title: "the catacomb",
 	Kinds: map[game.Kind]game.Policy{
-		Shared:  {Hold: 15 * game.Minute, Resident: true, Reseeds: true, KeepsFallen: true, TellsSeed: true},
+		Shared:  {Hold: 15 * game.Minute, StaysLoaded: true, Reseeds: true, KeepsFallen: true, TellsSeed: true},
 		Private: {Hold: game.UsualHold, Admission: game.Invited, TellsSeed: true},
 		Daily:   {Hold: game.UsualHold, Admission: game.Nobody},
 	},
@@ -82,7 +82,7 @@ var Game = &game.Game{
 		},
 	},
 	Wording: game.Wording{Noun: "catacomb", UnknownWord: grid.NoWay, Epitaph: "You have died in the catacomb"},
-	Scoring: game.Scoring{Boards: boards(), Rank: rank, Boast: boast, Card: shareCard},
+	Scoring: game.Scoring{Boards: boards(), Rank: rank, Headline: boast, Card: shareCard},
 	Contest: &game.Contest{Spec: contestSpec, Name: contestName, Unit: "gold"},
 }
 

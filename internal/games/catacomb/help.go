@@ -35,7 +35,7 @@ var tips = []game.Tip{
 		Due:   gainsGold,
 		Words: "Gold is yours to keep only if you reach the exit, in the south-east corner.",
 	},
-	combat.JoinFights,
+	combat.JoinFightTip,
 	{
 		Bit:   3,
 		Due:   hasLittleHealthToSpare,

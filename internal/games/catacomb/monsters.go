@@ -57,7 +57,7 @@ func (r *rules) respawn(z *game.Zone, newcomer *game.Hero) {
 // isNearHero reports whether any hero is in a room or one move away from it.
 func isNearHero(z *game.Zone, room *content.Room) bool {
 	for _, h := range z.Heroes {
-		if h.Room == room.ID || room.WayTo(h.Room) != nil {
+		if h.Room == room.ID || room.DirectionTo(h.Room) != nil {
 			return true
 		}
 	}

@@ -37,7 +37,7 @@ func endAllRuns(z *game.Zone) (staying []*game.Hero) {
 	}
 	z.ShowZone(nil, Shifted{OldSeed: z.Seed, OldSize: z.Spec.Size})
 	for _, h := range staying {
-		z.Record(h, game.Reseeded)
+		z.RecordRun(h, game.Reseeded)
 	}
 	return staying
 }

@@ -43,7 +43,7 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 		z.Show(h, gear.Callings(catalog))
 		z.Ask(h)
 	case !isUnlocked(z, h, calling.ID, calling.Unlock):
-		z.Refuse(h, game.Locked(calling))
+		z.Refuse(h, game.LockedCallingRefusal(calling))
 	case !canChangeCalling(z, h):
 		z.Refuse(h, "It is too late in this run to change your calling.")
 	default:

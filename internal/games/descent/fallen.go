@@ -53,7 +53,7 @@ func raise(z *game.Zone, h *game.Hero, name string) {
 		return
 	}
 	fallen := fallenBeside(z, h)
-	friend := game.Named(fallen, name)
+	friend := game.HeroNamed(fallen, name)
 	if name == "" && len(fallen) > 0 {
 		friend = fallen[0]
 	}

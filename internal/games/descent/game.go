@@ -33,8 +33,8 @@ var catalog = stock.Catalog
 var Game = &game.Game{
 	Title: "the Descent",
 	Kinds: map[game.Kind]game.Policy{
-		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, OffWeek: true, KeepsFallen: true},
-		Daily: {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, OffWeek: true, Series: "descent"},
+		Kind:  {Hold: game.UsualHold, Admission: game.Invited, Pauses: true, SkipsWeeklyBoard: true, KeepsFallen: true},
+		Daily: {Hold: game.UsualHold, Admission: game.Nobody, Pauses: true, SkipsWeeklyBoard: true, Series: "descent"},
 	},
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
@@ -57,12 +57,12 @@ var Game = &game.Game{
 	Wording: game.Wording{Noun: "Descent", UnknownWord: grid.NoWay},
 	Leaving: game.Leaving{Stake: stake},
 	Scoring: game.Scoring{
-		Boards: boards,
-		Rank:   rank,
-		Tell:   describeRun,
-		Modest: isModest,
-		Boast:  boast,
-		Card:   shareCard,
+		Boards:   boards,
+		Rank:     rank,
+		Describe: describeRun,
+		IsMinor:  isModest,
+		Headline: boast,
+		Card:     shareCard,
 	},
 	Contest: &game.Contest{
 		Spec: contestSpec,

@@ -120,7 +120,7 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 	case item.Slot == "" && h.IsPackFull():
 		z.Show(h, noSpaceEvent(h, "Your pack is full.", h.Pack))
 		return false
-	case item.Slot.Holds() > 1 && len(worn) >= item.Slot.Holds():
+	case item.Slot.Capacity() > 1 && len(worn) >= item.Slot.Capacity():
 		z.Show(h, noSpaceEvent(h, "You can bear no more relics.", worn))
 		return false
 	}
@@ -147,8 +147,8 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 func noSpaceEvent(h *game.Hero, reason string, things []game.Thing) NoSpace {
 	e := NoSpace{Reason: reason}
 	for _, t := range things {
-		shown := game.ShowItem(h.Item(t))
-		shown.Offer("Drop", "drop")
+		shown := game.NewItemView(h.Item(t))
+		shown.AddAction("Drop", "drop")
 		e.Things = append(e.Things, shown)
 	}
 	return e

@@ -36,7 +36,7 @@ func (r *rules) showTurn(z *game.Zone, h *game.Hero, inFull bool) {
 	if inFull {
 		z.Show(h, game.Narration{Description: r.roomDescription(z, h)})
 	}
-	z.ShowCompany(h)
+	z.ShowOtherHeroes(h)
 	z.Show(h, turn)
 	if signs := r.signs(z, h); signs != nil {
 		z.Show(h, Signs{signs})
@@ -82,8 +82,8 @@ func look(z *game.Zone, h *game.Hero, at string) {
 	}
 	things := slices.Concat(r.Offers.things(h), h.Pack, h.Worn)
 	thing, isThing := gear.Find(h, at, things)
-	friend := orders.Friend(z, h, at)
-	m := orders.Monster(z, h, at)
+	friend := orders.FriendNamed(z, h, at)
+	m := orders.MonsterNamed(z, h, at)
 	switch {
 	case m != nil:
 		kind := m.Prototype()
@@ -93,7 +93,7 @@ func look(z *game.Zone, h *game.Hero, at string) {
 		item := h.Item(thing)
 		z.Show(h, game.Narration{Description: text.Capitalize(content.WithoutArticle(item.Name)) + ": " + item.Summary + "."})
 	case friend != nil:
-		z.Show(h, game.Narration{Description: gear.LookAt(friend)})
+		z.Show(h, game.Narration{Description: gear.DescribeHero(friend)})
 	case slices.Contains(roomWords, text.Fold(content.WithoutArticle(at))):
 		r.Look(z, h)
 		return

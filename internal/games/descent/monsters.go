@@ -61,7 +61,7 @@ func (r *rules) spawnPack(z *game.Zone, s *roomState, room content.RoomID) {
 	}
 	bulk := strength*healthOf(s.Pack)/healthOf(kinds) - 100
 	for _, m := range living {
-		m.Swell(bulk)
+		m.ScaleUp(bulk)
 	}
 	for i, kind := range kinds {
 		// The dice are split even for a monster that already exists, so each new one gets the same dice whenever it is
@@ -73,7 +73,7 @@ func (r *rules) spawnPack(z *game.Zone, s *roomState, room content.RoomID) {
 		if s.Ghost != nil {
 			m.Name = "the ghost of " + s.Ghost.Name
 		}
-		m.Step = firstMoveIndex(m.Prototype(), z.Monsters.In(room))
+		m.MoveCount = firstMoveIndex(m.Prototype(), z.Monsters.In(room))
 		z.Monsters.Spawn(m, room)
 	}
 	s.SpawnedFor = party

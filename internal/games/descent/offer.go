@@ -76,12 +76,12 @@ func (o offer) price(h *game.Hero) int {
 
 func (all offers) views(h *game.Hero) (views []game.ItemView) {
 	for _, o := range all.availableTo(h) {
-		view := game.ShowItem(catalog.Item(o.Item))
+		view := game.NewItemView(catalog.Item(o.Item))
 		view.Price = o.price(h)
 		if view.Price > 0 {
-			view.Offer("Buy", "buy")
+			view.AddAction("Buy", "buy")
 		} else {
-			view.Offer("Take", "take")
+			view.AddAction("Take", "take")
 		}
 		views = append(views, view)
 	}
@@ -156,7 +156,7 @@ func compareWithWorn(h *game.Hero, offered game.ItemView) string {
 	switch {
 	case slices.Contains(worn, game.Thing{Kind: offered.ID}):
 		return "You have one already."
-	case offered.Slot.Holds() == 1 && worn != nil:
+	case offered.Slot.Capacity() == 1 && worn != nil:
 		item := h.Item(worn[0])
 		return "Your " + content.WithoutArticle(item.Name) + ": " + item.Summary + "."
 	}

@@ -87,7 +87,7 @@ func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
 		if h.Fallen != (h.Health == 0) || h.Health > h.MaxHealth || h.Breath < 0 || h.Breath > h.MaxBreath() || h.Gold < 0 ||
-			len(h.Pack) > catalog.PackSize || len(h.WornIn(content.Relic)) > content.Relic.Holds() {
+			len(h.Pack) > catalog.PackSize || len(h.WornIn(content.Relic)) > content.Relic.Capacity() {
 			t.Fatalf("bad hero %+v", h)
 		}
 		if !h.Fallen && (z.Fights.Of(h) != nil) != (z.Monsters.Front(h.Room) != nil) {
@@ -137,7 +137,7 @@ func TestTheWayTakenRerollsNothing(t *testing.T) {
 			}
 			s.Do("Ann has 90 health")
 			s.Out.Reset()
-			s.Zone.Put(s.Hero("Ann"), s.Zone.Layout.Rooms[lair].ID)
+			s.Zone.MoveHero(s.Hero("Ann"), s.Zone.Layout.Rooms[lair].ID)
 			rulesOf(s.Zone).arrive(s.Zone, s.Hero("Ann"))
 			for len(s.Zone.Fights) > 0 {
 				s.Send("Ann", game.Input{Kind: "attack"})

@@ -178,7 +178,7 @@ func (r *rules) End(z *game.Zone, h *game.Hero, outcome game.Outcome) {
 
 func (r *rules) Record(_ *game.Zone, h *game.Hero, run *game.Run) {
 	run.Floor = r.Floor
-	if run.IsKept() {
+	if run.IsRememberedDeath() {
 		run.Keepsake = keepsake(h)
 	}
 }

@@ -29,7 +29,7 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	s.Smell = int(s.Map.Cells[room.Number-1].Smell)
 
 	s.Facts = append(make([]game.Fact, 0, 3), s.GoldFact())
-	if condition := h.Words(); condition != "" {
+	if condition := h.DescribeEffects(); condition != "" {
 		s.Facts = append(s.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
 	}
 	if !fighting {

@@ -17,7 +17,7 @@ import (
 // item to take.
 func walk(z *game.Zone, h *game.Hero, way string) {
 	r := rulesOf(z)
-	way = content.SpellOut(way)
+	way = content.ExpandDirection(way)
 	to, open := grid.Toward(z, h, way)
 	_, err := strconv.Atoi(way)
 	isNumber := err == nil
@@ -30,7 +30,7 @@ func walk(z *game.Zone, h *game.Hero, way string) {
 	case fighting && isNumber:
 		orders.Attack(z, h, way)
 	case fighting:
-		z.Refuse(h, orders.Unknown(h))
+		z.Refuse(h, orders.UnknownOrderRefusal(h))
 	case isNumber && r.Offers.availableTo(h) != nil:
 		take(z, h, way)
 	case way == "down":
@@ -50,7 +50,7 @@ func (r *rules) step(z *game.Zone, h *game.Hero, way string, to content.RoomID) 
 		h.Health -= stepCost
 	}
 	z.ShowOthers(h, game.Departure(h, way))
-	z.Put(h, to)
+	z.MoveHero(h, to)
 	if h.Health == 0 {
 		r.Fall(z, h, "")
 		return

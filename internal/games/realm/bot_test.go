@@ -64,7 +64,7 @@ func (b *bot) order() string {
 	b.lowest = min(b.lowest, 100*b.Health/b.MaxHealth)
 	foes, threat := b.Zone.Monsters.In(b.Hero.Room), 0
 	for _, m := range foes {
-		_, most := combat.Threat(m, b.Hero)
+		_, most := combat.DamageRange(m, b.Hero)
 		threat += most
 		if most > 0 && m.Intent == content.Heavy && b.Breath >= b.GuardCost() {
 			return "guard"
@@ -93,7 +93,7 @@ func (b *bot) replaces(item *content.Item) (worst []game.Thing, isBetter bool) {
 		return nil, false
 	}
 	worn := slices.DeleteFunc(slices.Clone(b.Worn), func(t game.Thing) bool { return b.Item(t).Slot != item.Slot })
-	if len(worn) < item.Slot.Holds() {
+	if len(worn) < item.Slot.Capacity() {
 		return nil, true
 	}
 	slices.SortFunc(worn, func(x, y game.Thing) int { return worth(b.Item(x)) - worth(b.Item(y)) })

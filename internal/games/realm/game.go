@@ -74,8 +74,8 @@ var baseCatalog = func() *content.Catalog {
 var Game = &game.Game{
 	Title: "realms",
 	Kinds: map[game.Kind]game.Policy{
-		Kind:      {Visited: true, Crowded: true, OptionalFights: true, BuilderText: true},
-		DraftKind: {Visited: true, Crowded: true, OptionalFights: true, BuilderText: true, BuildersOnly: true, Editable: true},
+		Kind:      {SavesCharacters: true, Crowded: true, OptionalFights: true, BuilderText: true},
+		DraftKind: {SavesCharacters: true, Crowded: true, OptionalFights: true, BuilderText: true, BuildersOnly: true, Editable: true},
 	},
 	New:     func() game.Rules { return new(rules) },
 	Name:    nameOf,

@@ -28,7 +28,7 @@ func after[E event.Event](e event.Event, _ game.InputState) bool {
 }
 
 func afterTimedIntents(e event.Event, s game.InputState) bool {
-	return after[orders.Intents](e, s) && s.Clocked
+	return after[orders.Intents](e, s) && s.Timed
 }
 
 func afterDangerousIntent(e event.Event, _ game.InputState) bool {

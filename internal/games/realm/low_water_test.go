@@ -207,7 +207,7 @@ func TestEveryDetailOfLowWaterCanBeSeen(t *testing.T) {
 	b := newBot(lowWater(t, 1), "Ann", "warden")
 	actions.Receive(b.realm(), b.Hero, b.realm().NewThing("town/lantern"))
 	for _, room := range b.Zone.Layout.Rooms {
-		b.Zone.Put(b.Hero, room.ID)
+		b.Zone.MoveHero(b.Hero, room.ID)
 		for _, detail := range room.Details {
 			isSeen := func(word string) bool { return b.looksAt(word) == detail.Text }
 			if !slices.ContainsFunc(strings.Fields(detail.Keywords), isSeen) {
@@ -225,7 +225,7 @@ func TestThePackHidesNoDetail(t *testing.T) {
 		everything = append(everything, b.realm().NewThing(kind))
 	}
 	for _, room := range b.Zone.Layout.Rooms {
-		b.Zone.Put(b.Hero, room.ID)
+		b.Zone.MoveHero(b.Hero, room.ID)
 		for _, detail := range room.Details {
 			for word := range strings.FieldsSeq(detail.Keywords) {
 				b.Pack = light

@@ -61,7 +61,7 @@ func checkMaps(t *testing.T, layout *content.Layout, dice *game.Dice) {
 			}
 		}
 		for _, room := range layout.Rooms {
-			z.Put(h, room.ID)
+			z.MoveHero(h, room.ID)
 			r.Room(room.ID)
 			links += checkLinks(t, r, view.Map(r.State, h))
 		}
@@ -76,7 +76,7 @@ func checkLinks(t *testing.T, r *actions.Realm, chart *event.Map) (links int) {
 		if !chart.Cells[cell].Seen {
 			return nil
 		}
-		return r.Shuffled(r.Layout.Realm.Numbered(int(chart.Cells[cell].Room)))
+		return r.Shuffled(r.Layout.Realm.RoomByNumber(int(chart.Cells[cell].Room)))
 	}
 	// A link leads to an empty cell only if the exit's room has not been seen.
 	leads := func(from int, way string, to int) bool {

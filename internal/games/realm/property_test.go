@@ -189,7 +189,7 @@ func checkZone(t *testing.T, z *game.Zone) {
 		}
 	}
 	for _, fight := range z.Fights {
-		if len(z.FightersIn(fight.Room)) == 0 || z.Monsters.Front(fight.Room) == nil || !fight.Turns && fight.NextRoundAt == 0 {
+		if len(z.FightersIn(fight.Room)) == 0 || z.Monsters.Front(fight.Room) == nil || !fight.TurnBased && fight.NextRoundAt == 0 {
 			t.Fatalf("the fight %+v cannot go on", fight)
 		}
 	}

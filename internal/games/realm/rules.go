@@ -91,7 +91,7 @@ func (r *rules) Wake(z *game.Zone, t game.Timer) {
 // PlayerGone stops a turn-based fight from waiting for the hero's orders, once the hero has had time to reconnect.
 func (r *rules) PlayerGone(z *game.Zone, h *game.Hero) {
 	state.Of(h).Route = nil
-	if fight := z.Fights.Of(h); fight != nil && fight.Turns && h.Away {
+	if fight := z.Fights.Of(h); fight != nil && fight.TurnBased && h.Away {
 		z.AwaitReturn(h)
 	} else {
 		actions.StopWaitingFor(r.realm, h)

@@ -56,9 +56,9 @@ func Key(name string) string {
 	return cases.Fold().String(norm.NFC.String(strings.Map(text.Straighten, name)))
 }
 
-// Shape returns a string that is equal for names that a reader could mistake for each other. ASCII letters are not
+// LookalikeKey returns a string that is equal for names that a reader could mistake for each other. ASCII letters are not
 // treated as lookalikes, so that Bern and Bem, or bot1 and botl, can both play.
-func Shape(name string) string {
+func LookalikeKey(name string) string {
 	var key strings.Builder
 	for _, r := range norm.NFKD.String(name) {
 		if r < utf8.RuneSelf {

@@ -28,12 +28,12 @@ func TestKeyIgnoresCase(t *testing.T) {
 
 func TestShape(t *testing.T) {
 	for a, b := range map[string]string{"Ann": "\u0410nn", "Bob": "B\u03bfb", "Ivy": "\u0406vy", "Max": "Ｍａｘ", "Coco": "Сосо"} {
-		if Shape(a) != Shape(b) {
+		if LookalikeKey(a) != LookalikeKey(b) {
 			t.Errorf("%q and %q look alike but have different shapes", a, b)
 		}
 	}
 	for a, b := range map[string]string{"Bern": "Bem", "bot1": "botl", "Zoe": "Zoë"} {
-		if Shape(a) == Shape(b) {
+		if LookalikeKey(a) == LookalikeKey(b) {
 			t.Errorf("%q and %q have one shape", a, b)
 		}
 	}

@@ -17,4 +17,4 @@ var (
 func IsCommand(name string) bool { return slices.Contains(commandWords, Key(name)) }
 
 // LooksOfficial reports whether a hero with this name could be mistaken for the server, its staff or the reader.
-func LooksOfficial(name string) bool { return slices.Contains(officialNames, Shape(name)) }
+func LooksOfficial(name string) bool { return slices.Contains(officialNames, LookalikeKey(name)) }

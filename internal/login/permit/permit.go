@@ -14,16 +14,16 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A Judge decides whether a caller may take an action. It reads the database for each decision, and caches nothing. If
+// A Checker decides whether a caller may take an action. It reads the database for each decision, and caches nothing. If
 // Store is nil, there are no bans, mutes or granted admins.
-type Judge struct {
+type Checker struct {
 	Store *store.Store
 	// AdminKeys may be nil.
 	AdminKeys *Keys
 	// InviteOnly admits a new hero only if an admin has allowed them.
 	InviteOnly bool
-	// AllBuild lets every registered hero start a realm.
-	AllBuild bool
+	// EveryoneMayBuild lets every registered hero start a realm.
+	EveryoneMayBuild bool
 }
 
 // A Caller is whoever wants to act. Any field that is not known is left empty.
@@ -33,8 +33,8 @@ type Caller struct {
 	// Key is the fingerprint of the SSH key that the caller has proven.
 	Key     string
 	Address string
-	// Owner is true for the control socket, which only the user who runs the server can open.
-	Owner bool
+	// IsOwner is true for the control socket, which only the user who runs the server can open.
+	IsOwner bool
 	// ByTicket is true if the caller has shown only a browser's ticket. Anyone who finds the page open has that ticket.
 	ByTicket bool
 
@@ -82,8 +82,8 @@ var (
 	ChangeAccount = Action{kind: changeAccount}
 )
 
-// Reach returns the action of talking to one registered hero, or of causing a notice to be sent to them.
-func Reach(listener store.Hero) Action { return Action{kind: talkTo, listener: listener} }
+// TalkTo returns the action of talking to one registered hero, or of causing a notice to be sent to them.
+func TalkTo(listener store.Hero) Action { return Action{kind: talkTo, listener: listener} }
 
 // UseName returns the action of giving a hero, a realm or anything else a name that strangers will see.
 func UseName(name string) Action { return Action{kind: useName, name: name} }
@@ -104,7 +104,7 @@ var (
 
 // Check returns nil if the caller may act. It returns a wire.Farewell for a ban, and a Refusal or one of this package's
 // errors for any other denial. Any other error comes from the database, and also denies the action.
-func (c Judge) Check(ctx context.Context, who Caller, action Action) error {
+func (c Checker) Check(ctx context.Context, who Caller, action Action) error {
 	switch action.kind {
 	case connect:
 		return c.checkBan(ctx, who)
@@ -134,7 +134,7 @@ func (c Judge) Check(ctx context.Context, who Caller, action Action) error {
 }
 
 // Allows reports whether Check returns nil. Use it when the caller will not be told the reason.
-func (c Judge) Allows(ctx context.Context, who Caller, action Action) bool {
+func (c Checker) Allows(ctx context.Context, who Caller, action Action) bool {
 	return c.Check(ctx, who, action) == nil
 }
 
@@ -144,37 +144,37 @@ func Ignores(listener store.Settings, speaker string) bool {
 }
 
 // IsAdminKey reports whether an SSH key belongs to an admin. No ban keeps such a key out.
-func (c Judge) IsAdminKey(ctx context.Context, key string) bool {
+func (c Checker) IsAdminKey(ctx context.Context, key string) bool {
 	return key != "" && c.Allows(ctx, Caller{Key: key}, Administer)
 }
 
 // MuteOn returns the longest mute that covers the caller's name, key or address. If there is none, the result has
 // Lifted set.
-func (c Judge) MuteOn(ctx context.Context, who Caller) (wire.Muted, error) {
+func (c Checker) MuteOn(ctx context.Context, who Caller) (wire.Muted, error) {
 	rules, err := c.rulesFor(ctx, who)
 	mute, isMuted := rules[store.Mute]
 	return wire.Muted{Until: mute.Until, Lifted: !isMuted, Reason: mute.Reason}, err
 }
 
-func (c Judge) rulesFor(ctx context.Context, who Caller) (map[store.RulingKind]store.Ruling, error) {
+func (c Checker) rulesFor(ctx context.Context, who Caller) (map[store.AdminRuleKind]store.AdminRule, error) {
 	if c.Store == nil {
 		return nil, nil
 	}
-	return c.Store.RulingsOn(ctx, wire.Hero{Name: who.Name, Key: who.Key, Address: who.Address})
+	return c.Store.AdminRulesFor(ctx, wire.Hero{Name: who.Name, Key: who.Key, Address: who.Address})
 }
 
-func (c Judge) checkBan(ctx context.Context, who Caller) error {
+func (c Checker) checkBan(ctx context.Context, who Caller) error {
 	if c.AdminKeys.Has(who.Key) {
 		return nil // An operator must be able to come in while the database fails.
 	}
 	rules, err := c.rulesFor(ctx, who)
 	if ban, isBanned := rules[store.Ban]; isBanned && !c.IsAdminKey(ctx, who.Key) {
-		return wire.Banned(ban.Until).Because(ban.Reason)
+		return wire.Banned(ban.Until).WithReason(ban.Reason)
 	}
 	return err
 }
 
-func (c Judge) checkNewHero(ctx context.Context, who Caller) error {
+func (c Checker) checkNewHero(ctx context.Context, who Caller) error {
 	if err := c.checkBan(ctx, who); err != nil {
 		return err
 	}
@@ -197,7 +197,7 @@ func (c Judge) checkNewHero(ctx context.Context, who Caller) error {
 	return c.checkBlockedWords(ctx, who.Name)
 }
 
-func (c Judge) checkBlockedWords(ctx context.Context, name string) error {
+func (c Checker) checkBlockedWords(ctx context.Context, name string) error {
 	if c.Store == nil {
 		return nil
 	}
@@ -208,7 +208,7 @@ func (c Judge) checkBlockedWords(ctx context.Context, name string) error {
 	return err
 }
 
-func (c Judge) checkMute(ctx context.Context, who Caller) error {
+func (c Checker) checkMute(ctx context.Context, who Caller) error {
 	if who.Mute == nil {
 		mute, err := c.MuteOn(ctx, who)
 		if err != nil {
@@ -217,7 +217,7 @@ func (c Judge) checkMute(ctx context.Context, who Caller) error {
 		who.Mute = &mute
 	}
 	switch {
-	case who.Mute.Holds():
+	case who.Mute.IsActive():
 		return Refusal(who.Mute.Sentence())
 	case who.FormerName != "":
 		return c.checkMute(ctx, Caller{Name: who.FormerName})
@@ -225,11 +225,11 @@ func (c Judge) checkMute(ctx context.Context, who Caller) error {
 	return nil
 }
 
-func (c Judge) checkBuilder(ctx context.Context, who Caller) error {
+func (c Checker) checkBuilder(ctx context.Context, who Caller) error {
 	if c.Store == nil {
 		return Refusal("Building needs a server.")
 	}
-	if c.AllBuild || c.Allows(ctx, who, Administer) {
+	if c.EveryoneMayBuild || c.Allows(ctx, who, Administer) {
 		return nil
 	}
 	isBuilder, err := c.Store.Drafts().IsBuilder(ctx, who.Hero)
@@ -239,8 +239,8 @@ func (c Judge) checkBuilder(ctx context.Context, who Caller) error {
 	return err
 }
 
-func (c Judge) checkAdmin(ctx context.Context, who Caller) error {
-	if who.Owner || c.AdminKeys.Has(who.Key) {
+func (c Checker) checkAdmin(ctx context.Context, who Caller) error {
+	if who.IsOwner || c.AdminKeys.Has(who.Key) {
 		return nil
 	}
 	if c.Store == nil {

@@ -21,12 +21,12 @@ func TestCheck(t *testing.T) {
 		db.SetAdmin(ctx, 1, true),
 		db.CreateHero(ctx, store.Hero{ID: 2, Name: "Bo"}, "ada's key"),
 		db.Drafts().SetBuilder(ctx, 2, true),
-		db.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.NameSubject("Eve")}),
-		db.Rule(ctx, store.Ruling{Kind: store.Ban, Subject: store.NameSubject("Old"), Until: 1}),
-		db.Rule(ctx, store.Ruling{Kind: store.Mute, Subject: store.NameSubject("Max")}),
-		db.Rule(ctx, store.Ruling{Kind: store.Mute, Subject: store.KeySubject("loud key")}),
-		db.Rule(ctx, store.Ruling{Kind: store.Allow, Subject: store.NameSubject("Guy")}),
-		db.Rule(ctx, store.Ruling{Kind: store.Block, Subject: store.WordSubject("rude")}),
+		db.SetAdminRule(ctx, store.AdminRule{Kind: store.Ban, Subject: store.NameSubject("Eve")}),
+		db.SetAdminRule(ctx, store.AdminRule{Kind: store.Ban, Subject: store.NameSubject("Old"), Until: 1}),
+		db.SetAdminRule(ctx, store.AdminRule{Kind: store.Mute, Subject: store.NameSubject("Max")}),
+		db.SetAdminRule(ctx, store.AdminRule{Kind: store.Mute, Subject: store.KeySubject("loud key")}),
+		db.SetAdminRule(ctx, store.AdminRule{Kind: store.Allow, Subject: store.NameSubject("Guy")}),
+		db.SetAdminRule(ctx, store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject("rude")}),
 	} {
 		if err != nil {
 			t.Fatal(err)
@@ -46,10 +46,10 @@ func TestCheck(t *testing.T) {
 		{Caller{Name: "Ned"}, CreateHero, "by invitation"},
 		{Caller{Name: "Guy"}, CreateHero, allowed},
 		{Caller{Name: "Max"}, Talk, "muted"},
-		{Caller{Name: "Ned", Key: "loud key"}, Reach(vic), "muted"},
+		{Caller{Name: "Ned", Key: "loud key"}, TalkTo(vic), "muted"},
 		{Caller{Name: "Ned", Mute: &wire.Muted{Lifted: true}, FormerName: "Max"}, Talk, "muted"},
-		{Caller{Name: "Élan"}, Reach(vic), "ignores"},
-		{Caller{Name: "Ned"}, Reach(vic), allowed},
+		{Caller{Name: "Élan"}, TalkTo(vic), "ignores"},
+		{Caller{Name: "Ned"}, TalkTo(vic), allowed},
 		{Caller{}, UseName("The R u.d3 Hall"), "not allowed"},
 		{Caller{}, UseName("The Red Hall"), allowed},
 		{Caller{Hero: 2, Key: "ada's key"}, Administer, "only an admin"},
@@ -60,7 +60,7 @@ func TestCheck(t *testing.T) {
 		{Caller{Hero: 1, ByTicket: true}, ChangeAccount, "password"},
 		{Caller{Hero: 1}, ChangeAccount, allowed},
 	} {
-		got := fmt.Sprint(Judge{Store: db, InviteOnly: true}.Check(ctx, c.who, c.action))
+		got := fmt.Sprint(Checker{Store: db, InviteOnly: true}.Check(ctx, c.who, c.action))
 		if !strings.Contains(got, c.want) {
 			t.Errorf("%+v doing %+v: got %q, want %q", c.who, c.action, got, c.want)
 		}

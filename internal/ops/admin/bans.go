@@ -36,7 +36,7 @@ func (c *banCommand) Run(in *invocation) error {
 	}
 	in.printf("Banned %s %s.", rule.Label, wire.UntilPhrase(rule.Until))
 	return in.queryCoveredHeroes(rule, func(wire.Hero) (wire.Query, error) {
-		return wire.Query{Op: wire.Kick, Farewell: wire.Banned(rule.Until).Because(rule.Reason)}, nil
+		return wire.Query{Op: wire.Kick, Farewell: wire.Banned(rule.Until).WithReason(rule.Reason)}, nil
 	})
 }
 
@@ -115,17 +115,17 @@ type bansCommand struct{ jsonFlag }
 func (bansCommand) Help() string { return "Example: mud admin bans --json" }
 
 type ruleRow struct {
-	Kind    store.RulingKind `json:"kind"`
-	Subject string           `json:"subject"`
-	Until   int64            `json:"until_ms,omitempty"`
-	Reason  string           `json:"reason,omitempty"`
+	Kind    store.AdminRuleKind `json:"kind"`
+	Subject string              `json:"subject"`
+	Until   int64               `json:"until_ms,omitempty"`
+	Reason  string              `json:"reason,omitempty"`
 }
 
 func (c *bansCommand) Run(in *invocation) error {
 	rows := []ruleRow{}
 	table := [][]string{{"KIND", "SUBJECT", "TERM", "REASON"}}
-	for _, kind := range []store.RulingKind{store.Ban, store.Mute, store.Allow, store.Unrank, store.Block} {
-		rules, err := in.Store.Rulings(in.ctx, kind)
+	for _, kind := range []store.AdminRuleKind{store.Ban, store.Mute, store.Allow, store.Unrank, store.BlockWord} {
+		rules, err := in.Store.AdminRules(in.ctx, kind)
 		if err != nil {
 			return err
 		}

@@ -74,8 +74,8 @@ func IsCommand(word string) bool {
 	return found
 }
 
-// Names returns the name of every command, in alphabetical order.
-func Names() []string { return slices.Sorted(maps.Keys(commandEffects)) }
+// CommandNames returns the name of every command, in alphabetical order.
+func CommandNames() []string { return slices.Sorted(maps.Keys(commandEffects)) }
 
 // commandEffects maps the name of each command to its effect tag.
 var commandEffects = readCommandEffects()

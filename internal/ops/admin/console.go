@@ -31,10 +31,10 @@ type Console struct {
 	Worlds *shelf.Shelf
 	// StartWorld is the world in which new heroes start. It is empty for the catacomb.
 	StartWorld   string
-	BuildService *build.Workshop
+	BuildService *build.Service
 	Store        *store.Store
 	Passwords    *password.Guard
-	Keys         *permit.Keys
+	AdminKeys    *permit.Keys
 	Log          *slog.Logger
 	Version      string
 	Started      time.Time
@@ -91,8 +91,8 @@ func (c Caller) logFields() (fields []any) {
 	return fields
 }
 
-// Split breaks a line into arguments at spaces. Text in double quotes stays together as one argument.
-func Split(line string) (args []string) {
+// SplitArgs breaks a line into arguments at spaces. Text in double quotes stays together as one argument.
+func SplitArgs(line string) (args []string) {
 	line = strings.NewReplacer("“", `"`, "”", `"`).Replace(line)
 	for i, part := range strings.Split(line, `"`) {
 		if isQuoted := i%2 == 1; isQuoted {
@@ -104,7 +104,9 @@ func Split(line string) (args []string) {
 	return args
 }
 
-func (c *Console) permissions() permit.Judge { return permit.Judge{Store: c.Store, AdminKeys: c.Keys} }
+func (c *Console) permissions() permit.Checker {
+	return permit.Checker{Store: c.Store, AdminKeys: c.AdminKeys}
+}
 
 // OtherKeyAdvice is shown to someone whose key is not recognised. The server accepts every key, so ssh always uses the
 // first key that its agent offers.

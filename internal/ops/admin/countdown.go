@@ -33,7 +33,7 @@ var reminderTimes = []time.Duration{10 * time.Minute, 5 * time.Minute, time.Minu
 
 // cancelCountdown cancels a countdown, and reports whether it was running.
 func (c *Console) cancelCountdown(ctx context.Context, cd countdown) (wasDue bool, err error) {
-	err = c.Store.Lift(ctx, store.Due, cd.key)
+	err = c.Store.RemoveAdminRule(ctx, store.Scheduled, cd.key)
 	if errors.Is(err, store.ErrNotFound) {
 		return false, nil
 	}
@@ -43,7 +43,7 @@ func (c *Console) cancelCountdown(ctx context.Context, cd countdown) (wasDue boo
 // ForgetCountdowns deletes every stored countdown. A standalone server calls it as it starts, because the timers ended
 // with the previous process.
 func (c *Console) ForgetCountdowns(ctx context.Context) error {
-	due, err := c.Store.Rulings(ctx, store.Due)
+	due, err := c.Store.AdminRules(ctx, store.Scheduled)
 	for _, rule := range due {
 		_, cancelErr := c.cancelCountdown(ctx, countdown{key: rule.Subject})
 		err = errors.Join(err, cancelErr)
@@ -56,8 +56,8 @@ func (c *Console) ForgetCountdowns(ctx context.Context) error {
 func (c *Console) startCountdown(cd countdown, after time.Duration, action func()) error {
 	ctx := c.Lifetime
 	due := time.Now().Add(after)
-	rule := store.Ruling{Kind: store.Due, Subject: cd.key, Label: cd.warning, Until: due.UnixMilli()}
-	if err := c.Store.Rule(ctx, rule); err != nil {
+	rule := store.AdminRule{Kind: store.Scheduled, Subject: cd.key, Label: cd.warning, Until: due.UnixMilli()}
+	if err := c.Store.SetAdminRule(ctx, rule); err != nil {
 		return err
 	}
 	warn := func(left time.Duration) { _ = c.announce(ctx, fmt.Sprintf("%s in %s.", cd.warning, left)) }
@@ -65,7 +65,7 @@ func (c *Console) startCountdown(cd countdown, after time.Duration, action func(
 	waitUntilLeft := func(left time.Duration) bool {
 		select {
 		case <-time.After(time.Until(due) - left):
-			isDue, err := c.Store.IsStillDue(ctx, rule)
+			isDue, err := c.Store.IsStillScheduled(ctx, rule)
 			// A failure of the database does not cancel a countdown.
 			databaseFailed := err != nil && ctx.Err() == nil
 			return isDue || databaseFailed

@@ -20,8 +20,8 @@ const (
 	finalSaveDelay = time.Second
 )
 
-// Herald announces each event as it nears, opens and closes, until Lifetime ends.
-func (c *Console) Herald() {
+// AnnounceEvents announces each event as it nears, opens and closes, until Lifetime ends.
+func (c *Console) AnnounceEvents() {
 	for {
 		wait, err := c.announceDueEvents(c.Lifetime, time.Now())
 		if err != nil && c.Lifetime.Err() == nil {
@@ -71,7 +71,7 @@ func (c *Console) announceDueEvents(ctx context.Context, at time.Time) (wait tim
 			}
 			latestDue = moment
 		}
-		if latestDue > e.Told && now-latestDue < maxAnnouncementDelay.Milliseconds() {
+		if latestDue > e.Announced && now-latestDue < maxAnnouncementDelay.Milliseconds() {
 			if err := c.announceEvent(ctx, e, latestDue, now); err != nil {
 				return wait, err
 			}
@@ -82,15 +82,15 @@ func (c *Console) announceDueEvents(ctx context.Context, at time.Time) (wait tim
 
 // announceEvent makes one announcement. In a cluster, only the first node to claim it in the database makes it.
 func (c *Console) announceEvent(ctx context.Context, e store.Event, moment, now int64) error {
-	if isFirst, err := c.Store.Events().ClaimTelling(ctx, e.ID, moment); !isFirst || err != nil {
+	if isFirst, err := c.Store.Events().ClaimAnnouncement(ctx, e.ID, moment); !isFirst || err != nil {
 		return err
 	}
-	words := records.Billing(e, now)
+	words := records.DescribeEvent(e, now)
 	if moment > e.Starts && moment < e.Ends {
-		words = records.LastCall(e, now)
+		words = records.ClosingWarning(e, now)
 	}
 	if records.StateOf(e, now) == records.Over {
-		board, err := c.Store.Fill(ctx, store.EventBoard(e), store.Page{Length: 3})
+		board, err := c.Store.ReadBoard(ctx, store.EventBoard(e), store.Page{Length: 3})
 		if err != nil {
 			return err
 		}

@@ -48,13 +48,13 @@ func (c *scheduleCommand) Run(in *invocation) error {
 		return err
 	}
 	in.hasChanged = true
-	in.printf("Event %d: %s\nIts board is the page /event?id=%[1]d.", e.ID, records.Billing(e, time.Now().UnixMilli()))
+	in.printf("Event %d: %s\nIts board is the page /event?id=%[1]d.", e.ID, records.DescribeEvent(e, time.Now().UnixMilli()))
 	in.notifyScheduleChanged()
 	// An event that has already opened is announced by the goroutine that was just woken.
 	if e.Starts <= time.Now().UnixMilli() {
 		return nil
 	}
-	return in.announce(in.ctx, records.Billing(e, time.Now().UnixMilli()))
+	return in.announce(in.ctx, records.DescribeEvent(e, time.Now().UnixMilli()))
 }
 
 // event checks the arguments and returns the event that they describe.
@@ -78,7 +78,7 @@ func (c *scheduleCommand) event(now time.Time) (e store.Event, err error) {
 		return e, fmt.Errorf("there is no time zone called %q; give one such as Europe/London, America/New_York or UTC", c.Zone)
 	}
 	starts, err := parseStart(c.At, now.In(zone))
-	e.Zone = zone.String()
+	e.TimeZone = zone.String()
 	e.Seed = wire.NewID()
 	e.Starts = starts.UnixMilli()
 	e.Ends = starts.Add(time.Duration(c.For)).UnixMilli()
@@ -160,8 +160,8 @@ func (c *eventsCommand) Run(in *invocation) error {
 		table = append(table, []string{
 			strconv.FormatInt(e.ID, 10),
 			records.StateOf(e, time.Now().UnixMilli()),
-			e.Clock(e.Starts),
-			e.Clock(e.Ends),
+			e.FormatTime(e.Starts),
+			e.FormatTime(e.Ends),
 			e.Game.Game().Contest.Name(e.Game),
 			e.Title,
 		})

@@ -24,7 +24,7 @@ func TestAnEventsTimeIsReadInItsZone(t *testing.T) {
 		{"catacomb 99", "now", "", "from 5 to 10"},
 	} {
 		e, err := (&scheduleCommand{Game: strings.Fields(c.game), At: c.at, Zone: c.zone, For: duration(time.Hour)}).event(now)
-		got := e.Clock(e.Starts)
+		got := e.FormatTime(e.Starts)
 		if err != nil {
 			got = err.Error()
 		}

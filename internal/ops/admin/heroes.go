@@ -52,7 +52,7 @@ func (c *renameCommand) Run(in *invocation) error {
 	}
 	in.hasChanged = true
 	in.printf("%s is now %s.", hero.Name, name)
-	farewell := wire.Farewell("An admin has renamed you " + name + ". Connect again, with that name.").Because(c.reason())
+	farewell := wire.Farewell("An admin has renamed you " + name + ". Connect again, with that name.").WithReason(c.reason())
 	_, err = in.World.Ask(in.Lifetime, wire.Query{Op: wire.Kick, Name: hero.Name, NewName: name, Farewell: farewell})
 	return errors.Join(err, in.cancelTickets(hero.ID))
 }
@@ -82,11 +82,11 @@ func (c *eraseCommand) Run(in *invocation) error {
 	}
 	// Disconnecting a guest ends their run, so the run must first be kept off the boards.
 	for _, id := range ids {
-		if err := in.Store.Names().Disown(in.ctx, id); err != nil {
+		if err := in.Store.Names().ExcludeUnfinishedRuns(in.ctx, id); err != nil {
 			return err
 		}
 	}
-	if _, err := in.disconnect(c.Name, wire.Farewell("An admin has erased this hero.").Because(c.reason())); err != nil {
+	if _, err := in.disconnect(c.Name, wire.Farewell("An admin has erased this hero.").WithReason(c.reason())); err != nil {
 		return err
 	}
 	in.hasChanged = true
@@ -96,7 +96,7 @@ func (c *eraseCommand) Run(in *invocation) error {
 			return err
 		}
 	}
-	if err := in.Store.Names().Forget(in.Lifetime, c.Name); err != nil {
+	if err := in.Store.Names().HideInReplays(in.Lifetime, c.Name); err != nil {
 		return err
 	}
 	in.printf("Erased %s. The name is free; ban or block keeps it from coming back.", heroes)
@@ -129,7 +129,7 @@ func (in *invocation) heroesNamed(name string) ([]game.HeroID, error) {
 
 // cancelTickets logs a hero out of every browser, including one whose ticket was issued in this same millisecond.
 func (in *invocation) cancelTickets(hero game.HeroID) error {
-	return in.Store.EndTickets(in.Lifetime, hero, time.Now().UnixMilli()+1)
+	return in.Store.CancelTickets(in.Lifetime, hero, time.Now().UnixMilli()+1)
 }
 
 type unrankCommand struct {
@@ -147,7 +147,7 @@ func (c *unrankCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	rule := store.Ruling{Kind: store.Unrank, Subject: store.NameSubject(name), Label: name, Reason: c.reason()}
+	rule := store.AdminRule{Kind: store.Unrank, Subject: store.NameSubject(name), Label: name, Reason: c.reason()}
 	rule, err = in.saveRule(rule, c.durationFlag)
 	if err != nil {
 		return err
@@ -159,7 +159,7 @@ func (c *unrankCommand) Run(in *invocation) error {
 type rerankCommand struct{ heroArg }
 
 func (c *rerankCommand) Run(in *invocation) error {
-	return in.deleteRule(store.Ruling{Kind: store.Unrank, Subject: store.NameSubject(c.Name), Label: c.Name}, "off the boards")
+	return in.deleteRule(store.AdminRule{Kind: store.Unrank, Subject: store.NameSubject(c.Name), Label: c.Name}, "off the boards")
 }
 
 // wordArg is a word that may not appear in new names.
@@ -181,11 +181,11 @@ func (c *blockCommand) Run(in *invocation) error {
 	if err != nil || letters < 3 {
 		return errors.New("give one word of 3 to 20 letters, as it could be in a name")
 	}
-	if _, err := in.saveRule(store.Ruling{Kind: store.Block, Subject: store.WordSubject(word), Label: word}, durationFlag{}); err != nil {
+	if _, err := in.saveRule(store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject(word), Label: word}, durationFlag{}); err != nil {
 		return err
 	}
 	in.printf("No new name can have %s in it.", word)
-	matchingNames, err := in.Store.Names().With(in.ctx, word)
+	matchingNames, err := in.Store.Names().Containing(in.ctx, word)
 	if len(matchingNames) > 0 {
 		in.printf("These lasting heroes keep theirs, unless you rename them: %s.", text.List(matchingNames, "and"))
 	}
@@ -195,5 +195,5 @@ func (c *blockCommand) Run(in *invocation) error {
 type unblockCommand struct{ wordArg }
 
 func (c *unblockCommand) Run(in *invocation) error {
-	return in.deleteRule(store.Ruling{Kind: store.Block, Subject: store.WordSubject(c.Word), Label: c.Word}, "blocked")
+	return in.deleteRule(store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject(c.Word), Label: c.Word}, "blocked")
 }

@@ -35,7 +35,7 @@ func (kickCommand) Help() string {
 }
 
 func (c *kickCommand) Run(in *invocation) error {
-	answer, err := in.disconnect(c.Name, wire.Kicked.Because(c.reason()))
+	answer, err := in.disconnect(c.Name, wire.Kicked.WithReason(c.reason()))
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (c *unmuteCommand) Run(in *invocation) error {
 
 // sendMuteStatus tells each hero whom a rule covers whether they are muted. It looks each hero up, because another mute
 // may cover them too.
-func (in *invocation) sendMuteStatus(rule store.Ruling) error {
+func (in *invocation) sendMuteStatus(rule store.AdminRule) error {
 	return in.queryCoveredHeroes(rule, func(hero wire.Hero) (wire.Query, error) {
 		mute, err := in.permissions().MuteOn(in.Lifetime, permit.Caller{Name: hero.Name, Key: hero.Key, Address: hero.Address})
 		return wire.Query{Op: wire.Tell, Message: wire.ForBystander(mute)}, err
@@ -92,7 +92,7 @@ type auditCommand struct {
 func (auditCommand) Help() string { return "Example: mud admin audit --last 10" }
 
 func (c *auditCommand) Run(in *invocation) error {
-	entries, err := in.Store.Acts(in.ctx, max(0, c.Last))
+	entries, err := in.Store.AuditLog(in.ctx, max(0, c.Last))
 	if err != nil {
 		return err
 	}

@@ -55,7 +55,7 @@ func (c *Console) describeChanges(changed []string) string {
 
 func (c *Console) readFiles() (changed []string, err error) {
 	changed, problems := c.Worlds.ReloadKeeping(c.StartWorld)
-	problems = append(problems, c.Keys.Reload())
+	problems = append(problems, c.AdminKeys.Reload())
 	problems = append(problems, c.refreshBuiltRealms(""))
 	return changed, errors.Join(problems...)
 }

@@ -30,28 +30,28 @@ func UnmapPrefix(prefix netip.Prefix) netip.Prefix {
 
 // newRule returns a rule on the subject that an admin has typed: all, an address, a range, a key's fingerprint or a
 // name.
-func newRule(kind store.RulingKind, typed string) (store.Ruling, error) {
+func newRule(kind store.AdminRuleKind, typed string) (store.AdminRule, error) {
 	if word := strings.ToLower(typed); word == "all" || word == store.Everyone {
-		return store.Ruling{Kind: kind, Subject: store.Everyone, Label: store.Everyone}, nil
+		return store.AdminRule{Kind: kind, Subject: store.Everyone, Label: store.Everyone}, nil
 	}
 	if address, err := netip.ParseAddr(typed); err == nil {
 		typed = wire.AddressGroup(address).String()
 	}
 	if prefix, err := netip.ParsePrefix(typed); err == nil {
 		prefix = UnmapPrefix(prefix).Masked()
-		return store.Ruling{Kind: kind, Subject: store.RangeSubject(prefix), Label: prefix.String()}, nil
+		return store.AdminRule{Kind: kind, Subject: store.RangeSubject(prefix), Label: prefix.String()}, nil
 	}
 	if fingerprintPattern.MatchString(typed) {
-		return store.Ruling{Kind: kind, Subject: store.KeySubject(typed), Label: typed}, nil
+		return store.AdminRule{Kind: kind, Subject: store.KeySubject(typed), Label: typed}, nil
 	}
 	if name, err := names.Parse(typed); err == nil {
-		return store.Ruling{Kind: kind, Subject: store.NameSubject(name), Label: name}, nil
+		return store.AdminRule{Kind: kind, Subject: store.NameSubject(name), Label: name}, nil
 	}
-	return store.Ruling{}, fmt.Errorf("%q is not a name, a SHA256: fingerprint, or an address or range such as 192.0.2.0/24; "+
+	return store.AdminRule{}, fmt.Errorf("%q is not a name, a SHA256: fingerprint, or an address or range such as 192.0.2.0/24; "+
 		"who lists them", typed)
 }
 
-func (in *invocation) addRule(kind store.RulingKind, subject string, term durationFlag, reason string) (store.Ruling, error) {
+func (in *invocation) addRule(kind store.AdminRuleKind, subject string, term durationFlag, reason string) (store.AdminRule, error) {
 	rule, err := newRule(kind, subject)
 	if err != nil {
 		return rule, err
@@ -60,24 +60,24 @@ func (in *invocation) addRule(kind store.RulingKind, subject string, term durati
 	return in.saveRule(rule, term)
 }
 
-func (in *invocation) saveRule(rule store.Ruling, term durationFlag) (store.Ruling, error) {
+func (in *invocation) saveRule(rule store.AdminRule, term durationFlag) (store.AdminRule, error) {
 	if term.For > 0 {
 		rule.Until = time.Now().Add(time.Duration(term.For)).UnixMilli()
 	}
-	err := in.Store.Rule(in.ctx, rule)
+	err := in.Store.SetAdminRule(in.ctx, rule)
 	in.hasChanged = err == nil
 	return rule, err
 }
 
 // liftRule removes the rule on a subject. State is a word such as "banned", for the message.
-func (in *invocation) liftRule(kind store.RulingKind, subject, state string) (store.Ruling, error) {
+func (in *invocation) liftRule(kind store.AdminRuleKind, subject, state string) (store.AdminRule, error) {
 	rule, err := newRule(kind, subject)
 	if err != nil {
 		return rule, err
 	}
 	// The database may hold a rule on a hero whose name is "all". That rule is lifted before the one on everyone.
 	if rule.Subject == store.Everyone {
-		onName := store.Ruling{Kind: kind, Subject: store.NameSubject(subject), Label: subject}
+		onName := store.AdminRule{Kind: kind, Subject: store.NameSubject(subject), Label: subject}
 		if err := in.deleteRule(onName, state); err == nil {
 			return onName, nil
 		}
@@ -85,8 +85,8 @@ func (in *invocation) liftRule(kind store.RulingKind, subject, state string) (st
 	return rule, in.deleteRule(rule, state)
 }
 
-func (in *invocation) deleteRule(rule store.Ruling, state string) error {
-	err := in.Store.Lift(in.ctx, rule.Kind, rule.Subject)
+func (in *invocation) deleteRule(rule store.AdminRule, state string) error {
+	err := in.Store.RemoveAdminRule(in.ctx, rule.Kind, rule.Subject)
 	if errors.Is(err, store.ErrNotFound) {
 		return fmt.Errorf("%s is not %s", rule.Label, state)
 	}
@@ -100,7 +100,7 @@ func (in *invocation) deleteRule(rule store.Ruling, state string) error {
 
 // queryCoveredHeroes sends the world one query for each online hero whom a rule covers, and prints their names. A ban
 // never covers a hero who came with an admin's key.
-func (in *invocation) queryCoveredHeroes(rule store.Ruling, queryFor func(wire.Hero) (wire.Query, error)) error {
+func (in *invocation) queryCoveredHeroes(rule store.AdminRule, queryFor func(wire.Hero) (wire.Query, error)) error {
 	online, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Who, Limit: math.MaxInt})
 	if err != nil {
 		return err

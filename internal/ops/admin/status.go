@@ -34,7 +34,7 @@ type status struct {
 const maxListedCatacombs = 10
 
 func (c *statusCommand) Run(in *invocation) error {
-	overview, err := in.World.Ask(in.ctx, wire.Query{Op: wire.Survey})
+	overview, err := in.World.Ask(in.ctx, wire.Query{Op: wire.GetOverview})
 	if err != nil {
 		return err
 	}
@@ -49,8 +49,8 @@ func (c *statusCommand) Run(in *invocation) error {
 		Nodes:     overview.Nodes,
 		Due:       in.countdownEnds(),
 	}
-	if overview.Trouble != "" {
-		s.Storage = "failing: " + overview.Trouble
+	if overview.SaveError != "" {
+		s.Storage = "failing: " + overview.SaveError
 	}
 	if c.JSON {
 		return in.printJSON(s)
@@ -61,10 +61,10 @@ func (c *statusCommand) Run(in *invocation) error {
 
 // countdownEnds returns the value for status.Due.
 func (in *invocation) countdownEnds() map[string]int64 {
-	stored, _ := in.Store.Rulings(in.ctx, store.Due) // The status reports a failing database in its Storage field.
+	stored, _ := in.Store.AdminRules(in.ctx, store.Scheduled) // The status reports a failing database in its Storage field.
 	ends := make(map[string]int64)
 	for _, cd := range []countdown{reseedCountdown, in.shutdownCountdown()} {
-		if i := slices.IndexFunc(stored, func(rule store.Ruling) bool { return rule.Subject == cd.key }); i >= 0 {
+		if i := slices.IndexFunc(stored, func(rule store.AdminRule) bool { return rule.Subject == cd.key }); i >= 0 {
 			ends[cd.command] = stored[i].Until
 		}
 	}
@@ -74,7 +74,7 @@ func (in *invocation) countdownEnds() map[string]int64 {
 func (in *invocation) printStatus(s status, uptime time.Duration) {
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
 	for _, command := range slices.Sorted(maps.Keys(s.Due)) {
-		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", command, records.Span(s.Due[command]-time.Now().UnixMilli()))
+		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", command, records.FormatDuration(s.Due[command]-time.Now().UnixMilli()))
 	}
 	for _, node := range s.Nodes {
 		in.printf("World node %d: %s, %s", node.ID, text.Count(node.Players, "player", "players"), text.Count(node.Zones, "zone", "zones"))

@@ -65,16 +65,16 @@ func (m *Metrics) AddPlayers(transport string, n float64) {
 	}
 }
 
-// Drop counts a connection that was refused or cut off. The cause is one of wire.DropCauses.
-func (m *Metrics) Drop(cause string) {
+// CountDrop counts a connection that was refused or cut off. The cause is one of wire.DropCauses.
+func (m *Metrics) CountDrop(cause string) {
 	if m != nil {
 		m.drops.WithLabelValues(cause).Inc()
 	}
 }
 
-// Replied records how long the world took to answer a request. It must not be called on a nil Metrics: the caller
+// ObserveReply records how long the world took to answer a request. It must not be called on a nil Metrics: the caller
 // checks for nil first, which saves it from reading the clock.
-func (m *Metrics) Replied(sent time.Time) { m.latency.Observe(time.Since(sent).Seconds()) }
+func (m *Metrics) ObserveReply(sent time.Time) { m.latency.Observe(time.Since(sent).Seconds()) }
 
 // Handler serves /metrics and pprof. It calls worldHealth on each scrape, to get the world's current figures.
 func (m *Metrics) Handler(worldHealth func(context.Context) (wire.Answer, error)) http.Handler {
@@ -83,7 +83,7 @@ func (m *Metrics) Handler(worldHealth func(context.Context) (wire.Answer, error)
 	mux.HandleFunc("GET /metrics", func(w http.ResponseWriter, r *http.Request) {
 		answer, err := worldHealth(r.Context())
 		// If the world does not answer, the gauges keep their last values, so that it does not look empty.
-		if err == nil || answer.Trouble != "" {
+		if err == nil || answer.SaveError != "" {
 			m.zones.Set(float64(answer.Running))
 			m.queue.Set(float64(answer.Queue))
 			m.lag.Set(answer.Lag.Seconds())

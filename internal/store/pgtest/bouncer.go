@@ -28,8 +28,8 @@ pool_mode = %s
 server_round_robin = 1
 `
 
-// Bounce starts a PgBouncer with the given pool_mode, and returns the URL that reaches a database through it.
-func (s *Server) Bounce(database, mode string) (url string, stop func(), err error) {
+// StartBouncer starts a PgBouncer with the given pool_mode, and returns the URL that reaches a database through it.
+func (s *Server) StartBouncer(database, mode string) (url string, stop func(), err error) {
 	program, err := exec.LookPath("pgbouncer")
 	if err != nil {
 		program, err = exec.LookPath("/usr/sbin/pgbouncer")

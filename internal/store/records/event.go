@@ -54,14 +54,14 @@ func ReadResults(ctx context.Context, db *store.Store, number string, page store
 	}
 	r.Now = time.Now().UnixMilli()
 	r.State = StateOf(r.Event, r.Now)
-	r.Words = Billing(r.Event, r.Now)
-	r.Board, err = db.Fill(ctx, store.EventBoard(r.Event), page)
+	r.Words = DescribeEvent(r.Event, r.Now)
+	r.Board, err = db.ReadBoard(ctx, store.EventBoard(r.Event), page)
 	r.Ties = TieRule(r.Board)
 	return r, err
 }
 
 // For returns the results as one hero should see them. A hero who has spent their try is not invited to play.
-func (r Results) For(ctx context.Context, db *store.Store, reader store.Trier) (_ Results, err error) {
+func (r Results) For(ctx context.Context, db *store.Store, reader store.Entrant) (_ Results, err error) {
 	if r.State != Open {
 		return r, nil
 	}
@@ -90,13 +90,13 @@ func StateOf(e store.Event, now int64) string {
 	return Over
 }
 
-// Billing describes an event to a player, and says how to take part.
-func Billing(e store.Event, now int64) string {
+// DescribeEvent describes an event to a player, and says how to take part.
+func DescribeEvent(e store.Event, now int64) string {
 	return describe(e, now, "Type play event for your one try.")
 }
 
-// LastCall warns that an event is about to close. It is written for the players who are still in their try.
-func LastCall(e store.Event, now int64) string {
+// ClosingWarning warns that an event is about to close. It is written for the players who are still in their try.
+func ClosingWarning(e store.Event, now int64) string {
 	wayOut := "escape"
 	if e.Game.Game().Verb("retire") != nil {
 		wayOut = "retire"
@@ -116,15 +116,15 @@ func describe(e store.Event, now int64, whileOpen string) string {
 	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().Contest.Name(e.Game))
 	switch StateOf(e, now) {
 	case Pending:
-		return fmt.Sprintf("%s opens %s (in %s) for %s.", what, e.Clock(e.Starts), Span(e.Starts-now), Span(e.Ends-e.Starts))
+		return fmt.Sprintf("%s opens %s (in %s) for %s.", what, e.FormatTime(e.Starts), FormatDuration(e.Starts-now), FormatDuration(e.Ends-e.Starts))
 	case Open:
-		return fmt.Sprintf("%s is open until %s (%s more). %s", what, e.Clock(e.Ends), Span(e.Ends-now), whileOpen)
+		return fmt.Sprintf("%s is open until %s (%s more). %s", what, e.FormatTime(e.Ends), FormatDuration(e.Ends-now), whileOpen)
 	}
-	return fmt.Sprintf("%s closed %s.", what, e.Clock(e.Ends))
+	return fmt.Sprintf("%s closed %s.", what, e.FormatTime(e.Ends))
 }
 
-// Span formats a number of milliseconds as a rounded duration, such as "3 days" or "1h30m".
-func Span(ms int64) string {
+// FormatDuration formats a number of milliseconds as a rounded duration, such as "3 days" or "1h30m".
+func FormatDuration(ms int64) string {
 	d := time.Duration(ms) * time.Millisecond
 	switch {
 	case d >= 48*time.Hour:
@@ -175,20 +175,20 @@ func (r Results) WriteCSV(out io.Writer) error {
 }
 
 // Upcoming describes any reseed, shutdown or event that is scheduled.
-func Upcoming(ctx context.Context, db *store.Store, reader store.Trier) (blocks []event.Block, err error) {
+func Upcoming(ctx context.Context, db *store.Store, reader store.Entrant) (blocks []event.Block, err error) {
 	now := time.Now().UnixMilli()
-	due, err := db.Rulings(ctx, store.Due)
+	due, err := db.AdminRules(ctx, store.Scheduled)
 	if err != nil {
 		return nil, err
 	}
 	for _, scheduled := range due {
-		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", scheduled.Label, Span(scheduled.Until-now))))
+		blocks = append(blocks, event.Lines(fmt.Sprintf("%s in %s.", scheduled.Label, FormatDuration(scheduled.Until-now))))
 	}
 	events, err := db.Events().EndingAfter(ctx, now)
 	if len(events) == 0 {
 		return blocks, err
 	}
-	next := Results{Event: events[0], Now: now, State: StateOf(events[0], now), Words: Billing(events[0], now)}
+	next := Results{Event: events[0], Now: now, State: StateOf(events[0], now), Words: DescribeEvent(events[0], now)}
 	next, err = next.For(ctx, db, reader)
 	line := event.Choice{Label: "Event", Line: "event"}
 	if next.State == Open && !next.isSpent {

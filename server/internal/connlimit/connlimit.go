@@ -42,13 +42,13 @@ func (l *Limiter) Acquire(address netip.Addr) (slot *Slot, refusal string) {
 	group := wire.AddressGroup(address)
 	switch {
 	case isFull(l.byAddress[group], l.MaxPerAddress):
-		l.Metrics.Drop("address_full")
+		l.Metrics.CountDrop("address_full")
 		return nil, fmt.Sprintf("Too many connections from your address: the limit is %d. Close one and try again.", l.MaxPerAddress)
 	case isFull(l.open, l.MaxOpen):
-		l.Metrics.Drop("server_full")
+		l.Metrics.CountDrop("server_full")
 		return nil, fmt.Sprintf("The server is full: its limit is %d connections. Try again later.", l.MaxOpen)
 	case isFull(l.loggingIn, l.MaxLoggingIn):
-		l.Metrics.Drop("logins_full")
+		l.Metrics.CountDrop("logins_full")
 		return nil, "Too many people are logging in at once. Try again in a moment."
 	}
 	if l.byAddress == nil {

@@ -31,7 +31,7 @@ func (k Key) Sign(ticket *wire.Ticket, now time.Time) string {
 	if ticket == nil || ticket.Hero == 0 {
 		return ""
 	}
-	expires := now.Add(RenewInterval + wire.TicketLife)
+	expires := now.Add(RenewInterval + wire.TicketLifetime)
 	data, _ := json.Marshal(claims{Ticket: *ticket, Expires: expires.Unix()})
 	body := base64.RawURLEncoding.EncodeToString(data)
 	return body + "." + k.signature(body)

@@ -17,7 +17,7 @@ func TestATokenLastsAsLongAsAGuestsPlace(t *testing.T) {
 	key := Key("key")
 	signed := key.Sign(&annTicket, signedAt)
 	// The link may be lost just before the next renewal.
-	last := signedAt.Add(RenewInterval + wire.TicketLife)
+	last := signedAt.Add(RenewInterval + wire.TicketLifetime)
 	if got := key.Verify(signed, last); got == nil || *got != annTicket {
 		t.Errorf("in its last second, the token gives %v", got)
 	}

@@ -20,10 +20,10 @@ import (
 
 // Config holds the parts of the server and of the connection that an Account needs.
 type Config struct {
-	Judge       permit.Judge
-	Passwords   *password.Guard
-	NewAccounts *quota.Hourly
-	Workshop    *build.Workshop
+	Checker      permit.Checker
+	Passwords    *password.Guard
+	NewAccounts  *quota.Hourly
+	BuildService *build.Service
 	// SendTicket is nil unless the client can reconnect by itself.
 	SendTicket func(wire.Ticket)
 }
@@ -63,7 +63,7 @@ func (a *Account) Register(passwordHash, key string) error {
 	if err != nil {
 		return a.player.StoreFailed(hero.Name+" cannot be kept, and remains a guest", err)
 	}
-	hero.Lasting = true
+	hero.Registered = true
 	return a.player.SyncHero()
 }
 
@@ -108,8 +108,8 @@ func (a *Account) confirmDelete() error {
 
 // checkLeavesNoDraft refuses to delete a hero who is the only builder of a draft.
 func (a *Account) checkLeavesNoDraft() error {
-	if a.config.Workshop == nil {
+	if a.config.BuildService == nil {
 		return nil
 	}
-	return a.player.ExplainWorkshopError(a.config.Workshop.MayLeaveForGood(a.conv.Ctx, a.AsBuilder()))
+	return a.player.ExplainBuildError(a.config.BuildService.MayDeleteHero(a.conv.Ctx, a.AsBuilder()))
 }

@@ -111,7 +111,7 @@ func (a *Account) savePassword(typed string) error {
 	if err != nil {
 		return err
 	}
-	if p.Hero.Lasting {
+	if p.Hero.Registered {
 		if err := p.Store.SetPassword(a.conv.Ctx, p.Hero.ID, hash); err != nil {
 			return p.StoreFailed("Your password has not changed", err)
 		}

@@ -14,7 +14,7 @@ func (a *Account) Identity() permit.Caller {
 	return permit.Caller{Hero: p.Hero.ID, Name: p.Hero.Name, Key: p.Origin.Key, Address: p.Origin.Address, ByTicket: a.byTicket}
 }
 
-// AsBuilder identifies the hero to the workshop.
+// AsBuilder identifies the hero to the build service.
 func (a *Account) AsBuilder() build.Builder {
 	return build.Builder{ID: a.player.Hero.ID, Name: a.player.Hero.Name, Speaker: a.Identity(), IsAdmin: a.IsAdmin()}
 }
@@ -24,13 +24,13 @@ func (a *Account) IsAdmin() bool { return a.Allows(a.Identity(), permit.Administ
 
 // Allows reports whether an action is allowed. It tells the player nothing.
 func (a *Account) Allows(who permit.Caller, action permit.Action) bool {
-	return a.config.Judge.Allows(a.conv.Ctx, who, action)
+	return a.config.Checker.Allows(a.conv.Ctx, who, action)
 }
 
 // Check returns nil if an action is allowed, and asks for the password first if the action needs it.
 // It rejects the command after a refusal. After a ban it returns a wire.Farewell, which ends the session.
 func (a *Account) Check(who permit.Caller, action permit.Action) error {
-	err := a.config.Judge.Check(a.conv.Ctx, who, action)
+	err := a.config.Checker.Check(a.conv.Ctx, who, action)
 	switch {
 	case err == nil, errors.Is(err, permit.ErrIgnored), errors.As(err, new(wire.Farewell)):
 		return err
@@ -44,5 +44,5 @@ func (a *Account) Check(who permit.Caller, action permit.Action) error {
 
 // ReadMute returns the mute that an admin has put on the hero, if any.
 func (a *Account) ReadMute() (wire.Muted, error) {
-	return a.config.Judge.MuteOn(a.conv.Ctx, a.Identity())
+	return a.config.Checker.MuteOn(a.conv.Ctx, a.Identity())
 }

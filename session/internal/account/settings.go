@@ -165,7 +165,7 @@ func (a *Account) SaveSettings() error {
 
 // StoreSettings writes a registered hero's settings to the store, and a guest's to their ticket.
 func (a *Account) StoreSettings() error {
-	if p := a.player; p.Hero.Lasting {
+	if p := a.player; p.Hero.Registered {
 		return p.Store.SetSettings(a.conv.Ctx, p.Hero.ID, a.conv.Settings)
 	}
 	a.sendTicket()

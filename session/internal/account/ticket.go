@@ -37,7 +37,7 @@ func (a *Account) sendTicket() {
 		return
 	}
 	ticket := a.ticket
-	if a.player.IsAttached() && !a.player.Hero.Lasting {
+	if a.player.IsAttached() && !a.player.Hero.Registered {
 		// Settings are plain data, which cannot fail to marshal.
 		settings, _ := json.Marshal(a.conv.Settings)
 		ticket.Settings = string(settings)
@@ -49,7 +49,7 @@ func (a *Account) sendTicket() {
 func (a *Account) RevokeTickets(ctx context.Context) {
 	p := a.player
 	cutoff := max(time.Now().UnixMilli(), a.ticket.Issued+1)
-	if err := p.Store.EndTickets(ctx, p.Hero.ID, cutoff); err != nil {
+	if err := p.Store.CancelTickets(ctx, p.Hero.ID, cutoff); err != nil {
 		p.Log.Error("cannot end a hero's tickets", "hero", p.Hero.Name, "error", err)
 	}
 	if a.UsesTickets() {

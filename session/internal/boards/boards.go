@@ -137,7 +137,7 @@ func (b *Boards) Score(name string) error {
 		return nil
 	}
 	b.conv.Notify(fmt.Sprintf("Carried gold: %d, in %s", p.At.Gold, p.At.Spec))
-	if !p.Hero.Lasting && p.Store != nil {
+	if !p.Hero.Registered && p.Store != nil {
 		b.conv.Hint("You are a guest. Type password to keep this hero.")
 	}
 	return nil
@@ -146,7 +146,7 @@ func (b *Boards) Score(name string) error {
 // ShowMissedEndings sums up the hero's runs that ended while the hero was away.
 func (b *Boards) ShowMissedEndings() {
 	p := b.player
-	runs, err := p.Store.Unseen(b.conv.Ctx, p.Hero.ID)
+	runs, err := p.Store.TakeUnseenRuns(b.conv.Ctx, p.Hero.ID)
 	if err != nil {
 		p.Log.Error("cannot read the runs that a hero missed", "hero", p.Hero.Name, "error", err)
 	}

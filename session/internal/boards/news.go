@@ -56,7 +56,7 @@ func (b *Boards) ShowUpcoming() bool {
 
 func (b *Boards) showFeats(limit int) bool {
 	// More are read than are shown, because the hero's own feats are left out.
-	runs, err := b.player.Store.Feats(b.conv.Ctx, 3*limit)
+	runs, err := b.player.Store.RecentFeats(b.conv.Ctx, 3*limit)
 	if err != nil {
 		b.player.Log.Error("cannot read the news", "error", err)
 		return false
@@ -64,7 +64,7 @@ func (b *Boards) showFeats(limit int) bool {
 	var feats []string
 	for _, run := range runs {
 		if run.Hero != b.player.Hero.ID && len(feats) < limit {
-			feats = append(feats, run.Feat()+".")
+			feats = append(feats, run.Headline()+".")
 		}
 	}
 	if len(feats) > featsAtLogin {
@@ -85,7 +85,7 @@ func (b *Boards) Time(string) error {
 	}
 	const day = 24 * time.Hour
 	untilMidnight := now.Truncate(day).Add(day).Sub(now)
-	b.conv.Notify(words + " The next dailies open in " + records.Span(untilMidnight.Milliseconds()) + ".")
+	b.conv.Notify(words + " The next dailies open in " + records.FormatDuration(untilMidnight.Milliseconds()) + ".")
 	b.ShowUpcoming()
 	return nil
 }

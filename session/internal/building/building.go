@@ -1,4 +1,4 @@
-// Package building takes a builder to their drafts, and passes their commands there to package desk.
+// Package building takes a builder to their drafts, and passes their commands there to package olc.
 // The command table calls it.
 package building
 
@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"catacomb/internal/build"
-	"catacomb/internal/build/desk"
+	"catacomb/internal/build/olc"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
@@ -22,23 +22,23 @@ import (
 	"catacomb/session/internal/player"
 )
 
-// A Builder is one hero's access to the workshop.
+// A Builder is one hero's access to the build service.
 type Builder struct {
 	player  *player.Player
 	conv    *conversation.Conversation
 	account *account.Account
 	chat    *chat.Chat
 	lobby   *lobby.Lobby
-	// workshop is nil in a game that is played without a server.
-	workshop *build.Workshop
+	// buildService is nil in a game that is played without a server.
+	buildService *build.Service
 
 	// subject is what the builder last made or changed. A command that names nothing applies to it.
 	subject native.Key
 }
 
-// New returns a player's access to the workshop.
-func New(p *player.Player, acct *account.Account, c *chat.Chat, l *lobby.Lobby, workshop *build.Workshop) *Builder {
-	return &Builder{player: p, conv: p.Conv, account: acct, chat: c, lobby: l, workshop: workshop}
+// New returns a player's access to the build service.
+func New(p *player.Player, acct *account.Account, c *chat.Chat, l *lobby.Lobby, buildService *build.Service) *Builder {
+	return &Builder{player: p, conv: p.Conv, account: acct, chat: c, lobby: l, buildService: buildService}
 }
 
 // author identifies the builder for a command that writes text, to which a mute applies.
@@ -48,22 +48,22 @@ func (b *Builder) author() build.Builder {
 	return who
 }
 
-// Edit runs one of the desk's commands in the hero's draft. It works in a fight, so that no draft can trap its builder.
-func (b *Builder) Edit(command desk.Command, args string) error {
+// Edit runs one of the building commands in the hero's draft. It works in a fight, so that no draft can trap its builder.
+func (b *Builder) Edit(command olc.Command, args string) error {
 	p := b.player
 	if p.At.Busy && !p.At.Fighting {
 		return player.ErrLater
 	}
-	// The desk passes on the errors of the callbacks, which must not be explained as the workshop's.
+	// Package olc passes on the errors of the callbacks, which must not be explained as the build service's.
 	var sessionErr error
-	err := command.Run(&desk.Desk{
-		Context:  b.conv.Ctx,
-		Workshop: b.workshop,
-		Who:      b.author(),
-		Realm:    build.NameOf(p.At.Spec),
-		Room:     native.ParseKey("room " + string(p.At.Room)),
-		Line:     strings.TrimSpace(command.Name + " " + args),
-		Subject:  &b.subject,
+	err := command.Run(&olc.Env{
+		Context: b.conv.Ctx,
+		Service: b.buildService,
+		Who:     b.author(),
+		Realm:   build.NameOf(p.At.Spec),
+		Room:    native.ParseKey("room " + string(p.At.Room)),
+		Line:    strings.TrimSpace(command.Name + " " + args),
+		Subject: &b.subject,
 		Show: func(blocks ...event.Block) {
 			b.conv.CatchUp()
 			b.conv.Report(blocks...)
@@ -84,7 +84,7 @@ func (b *Builder) Edit(command desk.Command, args string) error {
 	if !p.At.Busy {
 		b.conv.RepeatGameQuestion()
 	}
-	return p.ExplainWorkshopError(err)
+	return p.ExplainBuildError(err)
 }
 
 // Build runs the build command.
@@ -92,12 +92,12 @@ func (b *Builder) Build(args string) error {
 	action, name := text.CutWord(args)
 	action = text.Fold(action)
 	switch {
-	case b.workshop == nil:
+	case b.buildService == nil:
 		return b.conv.Reject("Building needs a server.")
 	case action == "help":
-		b.conv.Notify(desk.Guide)
+		b.conv.Notify(olc.Guide)
 		return nil
-	case !b.player.Hero.Lasting:
+	case !b.player.Hero.Registered:
 		return b.conv.Reject("Only a lasting hero can build, since a realm needs an owner. Type password to become one.")
 	case action == "" || action == "list":
 		return b.listDrafts()
@@ -112,20 +112,20 @@ func (b *Builder) Build(args string) error {
 	}
 	draft := build.DraftOf(worldfile.Slug(args))
 	if b.player.At.Spec == draft {
-		return b.player.TryAct(desk.StopTesting)
+		return b.player.TryAct(olc.StopTesting)
 	}
 	return b.lobby.Visit(wire.Entry{Spec: draft})
 }
 
 func (b *Builder) listDrafts() error {
 	who := b.account.AsBuilder()
-	drafts, err := b.workshop.Of(b.conv.Ctx, who)
+	drafts, err := b.buildService.DraftsOf(b.conv.Ctx, who)
 	if err != nil {
-		return b.player.ExplainWorkshopError(err)
+		return b.player.ExplainBuildError(err)
 	}
-	mayStart, err := b.workshop.MayStart(b.conv.Ctx, who)
+	mayStart, err := b.buildService.MayStart(b.conv.Ctx, who)
 	if err != nil {
-		return b.player.ExplainWorkshopError(err)
+		return b.player.ExplainBuildError(err)
 	}
 	var rows [][]event.Choice
 	for _, draft := range drafts {
@@ -149,25 +149,25 @@ func (b *Builder) create(words string) error {
 		return err
 	}
 	title, original := noun.CutPhrase(words, "from")
-	name, err := b.workshop.Start(b.conv.Ctx, b.author(), strings.Trim(title, `"`), worldfile.Slug(original))
+	name, err := b.buildService.Start(b.conv.Ctx, b.author(), strings.Trim(title, `"`), worldfile.Slug(original))
 	if err != nil {
-		return b.player.ExplainWorkshopError(err)
+		return b.player.ExplainBuildError(err)
 	}
 	b.conv.Notify("Made the realm " + name + ". Only its builders can see this draft. Type help build for the commands.")
 	return b.lobby.Visit(wire.Entry{Spec: build.DraftOf(name)})
 }
 
 func (b *Builder) withdraw(name string) error {
-	if err := b.workshop.Withdraw(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
-		return b.player.ExplainWorkshopError(err)
+	if err := b.buildService.Withdraw(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
+		return b.player.ExplainBuildError(err)
 	}
 	b.conv.Notify("Withdrawn. The draft and everyone's characters are kept, and publish offers it again.")
 	return nil
 }
 
 func (b *Builder) delete(name string) error {
-	if err := b.workshop.MayDelete(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
-		return b.player.ExplainWorkshopError(err)
+	if err := b.buildService.MayDelete(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
+		return b.player.ExplainBuildError(err)
 	}
 	if err := b.confirmDelete(name); err != nil {
 		return err
@@ -177,8 +177,8 @@ func (b *Builder) delete(name string) error {
 			return err
 		}
 	}
-	if err := b.workshop.Delete(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
-		return b.player.ExplainWorkshopError(err)
+	if err := b.buildService.Delete(b.conv.Ctx, b.account.AsBuilder(), name); err != nil {
+		return b.player.ExplainBuildError(err)
 	}
 	b.conv.Notify("Deleted " + name + ".")
 	return nil

@@ -82,7 +82,7 @@ func (c *Chat) SetMute(mute wire.Muted) { c.mute = mute }
 // LimitsForNextHero returns the limits that the connection's next hero inherits, including any mute.
 func (c *Chat) LimitsForNextHero() Limits {
 	limits := c.config.Limits
-	if !c.mute.Holds() {
+	if !c.mute.IsActive() {
 		return limits
 	}
 	earlierMuteHolds := limits.mutedName != "" && !c.account.Allows(permit.Caller{Name: limits.mutedName}, permit.Talk)
@@ -99,14 +99,14 @@ func (c *Chat) Receive(m *wire.Message) (show bool) {
 	}
 	c.noteUnconfirmed(m)
 	switch e := m.Event.(type) {
-	case wire.TellsKept:
+	case wire.TellsStored:
 		c.hasStoredTells = true
 		return false
 	case wire.Told:
 		c.replyTo = e.Talker
 	case wire.Muted:
 		c.mute = e
-		if e.Holds() && c.player.Hero.AFK != "" {
+		if e.IsActive() && c.player.Hero.AFK != "" {
 			// An away note is talk too. The world learns of the change with the hero's next line.
 			c.player.Hero.AFK = defaultAFKNote
 		}

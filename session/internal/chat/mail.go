@@ -36,7 +36,7 @@ func (c *Chat) writeMail(name, words string) error {
 	if err := c.CheckTalk("mail NAME TEXT", words); err != nil {
 		return err
 	}
-	recipient, err := c.sendLetter(name, store.Letter{Words: words})
+	recipient, err := c.sendLetter(name, store.Mail{Words: words})
 	if errors.Is(err, store.ErrNotFound) {
 		return c.conv.Reject("No lasting hero is called %s, and a guest has no mailbox.", name)
 	}
@@ -49,7 +49,7 @@ func (c *Chat) writeMail(name, words string) error {
 
 // sendLetter returns the recipient's name as they spell it, or store.ErrNotFound.
 // A hero who ignores the sender gets nothing, and the sender is not told so.
-func (c *Chat) sendLetter(name string, letter store.Letter) (string, error) {
+func (c *Chat) sendLetter(name string, letter store.Mail) (string, error) {
 	p := c.player
 	recipient, err := p.Store.HeroNamed(c.conv.Ctx, name)
 	switch {
@@ -60,7 +60,7 @@ func (c *Chat) sendLetter(name string, letter store.Letter) (string, error) {
 	case !c.config.Letters.Allow(p.Origin.Household):
 		return "", c.conv.Reject("There is too much mail from your address, and that was not sent. Wait a moment.")
 	}
-	err = c.account.Check(c.Speaker(), permit.Reach(recipient))
+	err = c.account.Check(c.Speaker(), permit.TalkTo(recipient))
 	if errors.Is(err, permit.ErrIgnored) {
 		return recipient.Name, nil
 	}
@@ -69,10 +69,10 @@ func (c *Chat) sendLetter(name string, letter store.Letter) (string, error) {
 	}
 	letter.Sender = p.Hero.ID
 	letter.Name = p.Hero.Name
-	err = p.Store.Talk().SendLetter(c.conv.Ctx, recipient.ID, letter)
+	err = p.Store.Talk().SendMail(c.conv.Ctx, recipient.ID, letter)
 	if errors.Is(err, store.ErrMailboxFull) {
 		const full = "That was not sent: %s's mailbox is full. It holds %d letters, and %d from one hero."
-		return "", c.conv.Reject(full, recipient.Name, store.MaxLetters, store.MaxLettersFrom)
+		return "", c.conv.Reject(full, recipient.Name, store.MaxMail, store.MaxMailPerSender)
 	}
 	if err != nil {
 		return "", p.StoreFailed("That was not sent", err)
@@ -82,10 +82,10 @@ func (c *Chat) sendLetter(name string, letter store.Letter) (string, error) {
 }
 
 // loadMailbox returns the hero's letters and stored tells. It erases any unread ones from heroes whom they ignore.
-func (c *Chat) loadMailbox() ([]store.Letter, error) {
+func (c *Chat) loadMailbox() ([]store.Mail, error) {
 	talk := c.player.Store.Talk()
-	all, err := talk.Letters(c.conv.Ctx, c.player.Hero.ID)
-	var wanted, unwanted []store.Letter
+	all, err := talk.Mailbox(c.conv.Ctx, c.player.Hero.ID)
+	var wanted, unwanted []store.Mail
 	for _, letter := range all {
 		if !letter.Seen && permit.Ignores(c.conv.Settings, letter.Name) {
 			unwanted = append(unwanted, letter)
@@ -94,7 +94,7 @@ func (c *Chat) loadMailbox() ([]store.Letter, error) {
 		}
 	}
 	if unwanted != nil {
-		err = talk.DeleteLetters(c.conv.Ctx, unwanted)
+		err = talk.DeleteMail(c.conv.Ctx, unwanted)
 	}
 	if err != nil {
 		return nil, c.player.StoreFailed("Your mail cannot be read", err)
@@ -103,12 +103,12 @@ func (c *Chat) loadMailbox() ([]store.Letter, error) {
 }
 
 // openMailbox shows the stored tells, and returns the letters.
-func (c *Chat) openMailbox() ([]store.Letter, error) {
+func (c *Chat) openMailbox() ([]store.Mail, error) {
 	all, err := c.loadMailbox()
 	if err != nil {
 		return nil, err
 	}
-	var tells, letters []store.Letter
+	var tells, letters []store.Mail
 	for _, letter := range all {
 		if letter.IsTell {
 			tells = append(tells, letter)
@@ -120,7 +120,7 @@ func (c *Chat) openMailbox() ([]store.Letter, error) {
 	return letters, c.markSeen(tells)
 }
 
-func (c *Chat) showStoredTell(tell store.Letter) {
+func (c *Chat) showStoredTell(tell store.Mail) {
 	// A whisper or a gift that was caught in a dead link is stored as its text, with no sender.
 	if tell.Name == "" {
 		c.conv.Notify("As your link dropped, " + ago(tell.Sent) + ":")
@@ -134,14 +134,14 @@ func (c *Chat) showStoredTell(tell store.Letter) {
 }
 
 // markSeen flushes the output before it marks the letters, so that a failure can repeat a letter but never lose one.
-func (c *Chat) markSeen(letters []store.Letter) error {
+func (c *Chat) markSeen(letters []store.Mail) error {
 	if len(letters) == 0 {
 		return nil
 	}
 	if err := c.conv.Flush(); err != nil {
 		return err
 	}
-	if err := c.player.Store.Talk().SeeLetters(c.conv.Ctx, letters); err != nil {
+	if err := c.player.Store.Talk().MarkMailSeen(c.conv.Ctx, letters); err != nil {
 		return c.player.StoreFailed("Your mail is not marked as read", err)
 	}
 	return nil
@@ -158,7 +158,7 @@ func (c *Chat) AnnounceMail() {
 }
 
 func (c *Chat) readMail() error {
-	if !c.player.Hero.Lasting {
+	if !c.player.Hero.Registered {
 		return c.conv.Reject("A guest has no mailbox. Type password to keep this hero, or mail NAME TEXT to write to a lasting one.")
 	}
 	letters, err := c.openMailbox()
@@ -194,11 +194,11 @@ func (c *Chat) deleteMail(which string) error {
 	if err != nil {
 		return err
 	}
-	letters = slices.DeleteFunc(letters, func(letter store.Letter) bool { return !slices.Contains(ids, letter.ID) })
+	letters = slices.DeleteFunc(letters, func(letter store.Mail) bool { return !slices.Contains(ids, letter.ID) })
 	if len(letters) == 0 {
 		return c.conv.Reject("That is no longer in your mailbox. Type mail to see what is.")
 	}
-	if err := c.player.Store.Talk().DeleteLetters(c.conv.Ctx, letters); err != nil {
+	if err := c.player.Store.Talk().DeleteMail(c.conv.Ctx, letters); err != nil {
 		return c.player.StoreFailed("Nothing is erased", err)
 	}
 	c.conv.Notify("Erased " + text.Count(len(letters), "letter", "letters") + ".")
@@ -224,7 +224,7 @@ func (c *Chat) parseLetterIDs(which string) ([]int64, error) {
 	return c.listedMail[number-1 : number], nil
 }
 
-func senderOf(letter store.Letter) string {
+func senderOf(letter store.Mail) string {
 	// A tell that was caught in a dead link has no sender's ID, so its sender only appears to be a guest.
 	if letter.FromGuest && letter.Sender != 0 {
 		return letter.Name + " (guest)"
@@ -232,6 +232,8 @@ func senderOf(letter store.Letter) string {
 	return letter.Name
 }
 
-func isSeen(letter store.Letter) bool { return letter.Seen }
+func isSeen(letter store.Mail) bool { return letter.Seen }
 
-func ago(unixMilli int64) string { return records.Span(time.Now().UnixMilli()-unixMilli) + " ago" }
+func ago(unixMilli int64) string {
+	return records.FormatDuration(time.Now().UnixMilli()-unixMilli) + " ago"
+}

@@ -39,7 +39,7 @@ func (c *Chat) tellLater(name, words string) error {
 	if c.player.Store == nil {
 		return c.conv.Reject(player.NotOnline, name)
 	}
-	recipient, err := c.sendLetter(name, store.Letter{Words: words, IsTell: true})
+	recipient, err := c.sendLetter(name, store.Mail{Words: words, IsTell: true})
 	if errors.Is(err, store.ErrNotFound) {
 		return c.conv.Reject(player.NotOnline, name)
 	}

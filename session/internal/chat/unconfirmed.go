@@ -15,7 +15,7 @@ import (
 // A link can die without closing, and then accepts writes for minutes. So such a message counts as delivered only once
 // the client has sent something after it.
 type unconfirmedTell struct {
-	letter store.Letter
+	letter store.Mail
 	shown  time.Time
 }
 
@@ -23,7 +23,7 @@ func (c *Chat) noteUnconfirmed(m *wire.Message) {
 	if m.View != event.Target {
 		return
 	}
-	letter := store.Letter{IsTell: true}
+	letter := store.Mail{IsTell: true}
 	switch e := m.Event.(type) {
 	case wire.Told:
 		letter.Name = e.Talker
@@ -39,7 +39,7 @@ func (c *Chat) noteUnconfirmed(m *wire.Message) {
 		return
 	}
 	c.dropConfirmed()
-	if len(c.unconfirmed) < store.MaxLetters {
+	if len(c.unconfirmed) < store.MaxMail {
 		c.unconfirmed = append(c.unconfirmed, unconfirmedTell{letter: letter, shown: time.Now()})
 	}
 }
@@ -62,12 +62,12 @@ func (c *Chat) StoreUnconfirmed(ctx context.Context) {
 		return
 	}
 	for _, tell := range c.unconfirmed {
-		if err := p.Store.Talk().SendLetter(ctx, p.Hero.ID, tell.letter); err != nil {
+		if err := p.Store.Talk().SendMail(ctx, p.Hero.ID, tell.letter); err != nil {
 			p.Log.Warn("cannot keep a tell that a hero may have missed", "hero", p.Hero.Name, "error", err)
 		}
 	}
 	// The hero may be back already, on a connection that has finished looking in the mailbox.
-	c.notifyIfOnline(ctx, p.Hero.Name, wire.ForActor(wire.TellsKept{}))
+	c.notifyIfOnline(ctx, p.Hero.Name, wire.ForActor(wire.TellsStored{}))
 }
 
 // ShowStoredTells shows any tells that the hero's previous connection stored after this one had logged in.

@@ -102,7 +102,7 @@ func (c *Chat) Finger(name string) error {
 
 // describeRecord returns the lines that say when a hero registered, and what they have banked.
 func (c *Chat) describeRecord(hero game.HeroID) ([]string, error) {
-	since, err := c.player.Store.Since(c.conv.Ctx, hero)
+	since, err := c.player.Store.RegisteredAt(c.conv.Ctx, hero)
 	registered := "A lasting hero since " + time.UnixMilli(since).UTC().Format("2 January 2006") + "."
 	if errors.Is(err, store.ErrNotFound) {
 		registered = "A guest."

@@ -41,7 +41,7 @@ func (r *Runner) Help(subject string) error {
 	case "":
 		conv.Report(r.Words.overview()...)
 		if r.Account.IsAdmin() {
-			conv.Report(event.Heading("For admins (help admin explains them):"), event.Lines(indentedList(admin.Names())))
+			conv.Report(event.Heading("For admins (help admin explains them):"), event.Lines(indentedList(admin.CommandNames())))
 		}
 		return nil
 	case "admin":

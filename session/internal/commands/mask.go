@@ -23,13 +23,13 @@ func mayMeanPassword(word string) bool {
 	return word == passwordShortForm || isMisspeltPassword(word)
 }
 
-// isMisspeltPassword checks the length first, because every move comes through here and text.Slips allocates.
+// isMisspeltPassword checks the length first, because every move comes through here and text.EditDistance allocates.
 func isMisspeltPassword(word string) bool {
 	extraLetters := len(word) - len(passwordCommand)
 	if extraLetters < -maxPasswordTypos || extraLetters > maxPasswordTypos {
 		return false
 	}
-	return text.Slips(word, passwordCommand) <= maxPasswordTypos
+	return text.EditDistance(word, passwordCommand) <= maxPasswordTypos
 }
 
 // resolvePasswordSlip returns the password command for an unknown word that was meant as that command, or else nil.

@@ -101,7 +101,7 @@ func (q *Queue) RepeatsOrder(c *Command, args string, burst uint32) bool {
 	if q.order.Kind == "" || !isOrder || q.isUnknownWord(c, args) {
 		return false
 	}
-	if q.words.game.Verb(string(q.order.Kind)).Lasts {
+	if q.words.game.Verb(string(q.order.Kind)).StaysInForce {
 		return true
 	}
 	return q.order == c.Input(args) && burst != q.orderBurst

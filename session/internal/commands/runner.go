@@ -43,7 +43,7 @@ type Call struct {
 
 // Run runs a command that has no Verb.
 func (r *Runner) Run(c *Command, call Call) error {
-	if c.guestRefusal != "" && !r.Player.Hero.Lasting {
+	if c.guestRefusal != "" && !r.Player.Hero.Registered {
 		return r.Player.Conv.Reject("%s", c.guestRefusal)
 	}
 	return c.run(r, call)
@@ -103,7 +103,7 @@ func (r *Runner) admin(line string) error {
 	if r.Console == nil {
 		return conv.Reject("That is an admin command, and this game has no server.")
 	}
-	args := admin.Split(line)
+	args := admin.SplitArgs(line)
 	if word, words := text.CutWord(line); word == "announce" && words != "" {
 		// An announcement is free text, so its quotation marks are kept.
 		args = []string{word, words}

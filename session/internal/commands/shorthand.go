@@ -193,7 +193,7 @@ func (s *Shorthand) expandRoute(line string) []string {
 		count, _ := strconv.Atoi(leg[1])
 		// One step over the limit is enough for the caller to refuse the line.
 		count = min(max(count, 1), maxExpandedCommands+1)
-		steps = append(steps, slices.Repeat([]string{content.SpellOut(leg[2])}, count)...)
+		steps = append(steps, slices.Repeat([]string{content.ExpandDirection(leg[2])}, count)...)
 		if len(steps) > maxExpandedCommands {
 			break
 		}

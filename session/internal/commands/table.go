@@ -1,7 +1,7 @@
 package commands
 
 import (
-	"catacomb/internal/build/desk"
+	"catacomb/internal/build/olc"
 	"catacomb/session/internal/account"
 	"catacomb/session/internal/boards"
 	"catacomb/session/internal/building"
@@ -34,7 +34,7 @@ func sessionCommands() []Command {
 		{
 			Name: "build", args: "[NAME]", group: "Games", run: onBuilder((*building.Builder).Build),
 			needs: needsServer, ownsNextLines: true, listsWhenAlone: true,
-			help: desk.Guide,
+			help: olc.Guide,
 		},
 
 		{
@@ -226,7 +226,7 @@ func sessionCommands() []Command {
 // draftCommands returns the builder's commands, which exist only in a draft.
 func draftCommands() []Command {
 	var all []Command
-	for _, c := range desk.Commands {
+	for _, c := range olc.Commands {
 		all = append(all, Command{
 			Name: c.Name, args: c.Args, group: "Build", help: c.Help,
 			run:   func(r *Runner, call Call) error { return r.Builder.Edit(c, call.Args) },

@@ -160,7 +160,7 @@ func (v *Vocabulary) isScriptVerb(word string, named *Command) bool {
 		return true
 	case named.Verb != nil:
 		// A script is never handed private talk. In a fight it cannot take the hero's orders away either.
-		return named.Verb.GivesWay() && !v.fighting
+		return named.Verb.CanBeOverridden() && !v.fighting
 	}
 	// The session's free text may be private too. Its one alias, gossip, is for talk that everyone hears.
 	return !named.freeText || word == named.alias

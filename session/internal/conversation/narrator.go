@@ -37,8 +37,8 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 		if _, isHit := event.Named(e.Type).(combat.Hit); isHit {
 			return
 		}
-	case event.Lull:
-		if e.Lulls(m.View) && n.damageDealt+n.damageTaken > 0 {
+	case event.ExchangeEnder:
+		if e.EndsExchange(m.View) && n.damageDealt+n.damageTaken > 0 {
 			say(fmt.Sprintf("You dealt %d and took %d.", n.damageDealt, n.damageTaken))
 			*n = narrator{}
 		}

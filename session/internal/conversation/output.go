@@ -57,7 +57,7 @@ func (c *Conversation) Suggest(word string, candidates []string) {
 	}
 	best := ""
 	for _, candidate := range candidates {
-		if typos := text.Slips(word, candidate); typos > 0 && typos <= maxTypos {
+		if typos := text.EditDistance(word, candidate); typos > 0 && typos <= maxTypos {
 			best = candidate
 			maxTypos = typos - 1
 		}
@@ -100,8 +100,8 @@ func (c *Conversation) EndRound(clocked bool) { c.narrator.endRound(clocked, c.D
 // OfferTip shows a tip if the event calls for it and the hero has not had it before.
 func (c *Conversation) OfferTip(tip *game.Tip, e event.Event, state *game.InputState) {
 	bit := uint32(1) << tip.Bit
-	if c.Settings.HintsLearnt&bit == 0 && tip.Due(e, *state) {
-		c.Settings.HintsLearnt |= bit
+	if c.Settings.HintsShown&bit == 0 && tip.Due(e, *state) {
+		c.Settings.HintsShown |= bit
 		c.hasNewTips = true
 		c.Hint(tip.Words)
 	}

@@ -28,7 +28,7 @@ func (l *Lobby) goToHero(locate chooser) error {
 	if err != nil {
 		return err
 	}
-	if entry.Spec.Policy().Visited {
+	if entry.Spec.Policy().SavesCharacters {
 		return l.Visit(entry)
 	}
 	return l.switchGame(l.stakes, locate)
@@ -45,7 +45,7 @@ func (l *Lobby) entryToJoin(name string) (wire.Entry, error) {
 		return wire.Entry{}, l.conv.Reject("You are already in %s with %s.", friend.Spec, friend.Name)
 	case refusal != "":
 		return wire.Entry{}, l.conv.Reject("%s", refusal)
-	case friend.Spec.Policy().Visited:
+	case friend.Spec.Policy().SavesCharacters:
 		return wire.Entry{Spec: friend.Spec}, nil
 	}
 	return wire.Entry{Zone: friend.Zone}, nil
@@ -64,5 +64,5 @@ func (l *Lobby) entryToWatch(name string) (wire.Entry, error) {
 	if err := l.boards.CheckSpoilers(watched.Spec); err != nil {
 		return wire.Entry{}, err
 	}
-	return wire.Entry{Spec: games.Lobby, Watch: watched.ID, Beside: watched.Zone}, nil
+	return wire.Entry{Spec: games.Lobby, Watch: watched.ID, WatchZone: watched.Zone}, nil
 }

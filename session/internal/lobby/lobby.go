@@ -23,8 +23,8 @@ import (
 
 // Config holds the parts of the server that a Lobby needs.
 type Config struct {
-	Worlds   *shelf.Shelf
-	Workshop *build.Workshop
+	Worlds       *shelf.Shelf
+	BuildService *build.Service
 	// Solo means that one game is played without a server.
 	Solo bool
 	// SoloSeed fixes the dice of that game. If it is nil, they are random.

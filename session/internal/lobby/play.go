@@ -109,7 +109,7 @@ func (l *Lobby) start(start game.Start, args string) error {
 	if err != nil {
 		return err
 	}
-	if start.Spec.Policy().Visited {
+	if start.Spec.Policy().SavesCharacters {
 		return l.Visit(wire.Entry{Spec: start.Spec, Loadout: loadout})
 	}
 	return l.switchGame(l.stakes, func() (entry wire.Entry, err error) {
@@ -150,7 +150,7 @@ func (l *Lobby) parseLoadout(start game.Start, args string) (*game.Loadout, erro
 	}
 	isLocked := calling.Unlock > 0 && !slices.Contains(loadout.Unlocks, calling.ID)
 	if isLocked && !start.Daily {
-		return nil, l.conv.Reject("%s", game.Locked(calling))
+		return nil, l.conv.Reject("%s", game.LockedCallingRefusal(calling))
 	}
 	loadout.WantedCalling = calling.ID
 	return loadout, nil
@@ -166,7 +166,7 @@ func (l *Lobby) Again(string) error {
 		return l.start(boards.DailyOf(last.Game()), "")
 	case last.Day != "":
 		return l.start(boards.DailyOf(last.Game()), l.lastCalling)
-	case last.Policy().Visited:
+	case last.Policy().SavesCharacters:
 		return l.Visit(wire.Entry{Spec: last})
 	}
 	return l.switchGame(l.stakes, l.chooseLastGame)

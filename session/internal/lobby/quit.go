@@ -18,7 +18,7 @@ var ErrAnotherHero = errors.New("login")
 // A retry has waited for a fight to end, and its question has already been answered.
 func (l *Lobby) Quit(abbreviated, isRetry bool) error {
 	p := l.player
-	couldRegister := !p.Hero.Lasting && p.Store != nil
+	couldRegister := !p.Hero.Registered && p.Store != nil
 	losesLevels := couldRegister && l.isVisiting() && p.At.Progress > 1 && l.isPerson()
 	if (abbreviated || losesLevels) && !isRetry {
 		if losesLevels {
@@ -37,7 +37,7 @@ func (l *Lobby) Quit(abbreviated, isRetry bool) error {
 
 func (l *Lobby) confirmQuit() error {
 	at := &l.player.At
-	if !l.player.Hero.Lasting {
+	if !l.player.Hero.Registered {
 		losses := l.guestLosses()
 		losesOnlyGold := len(losses) == 1 && at.Gold != 0
 		if len(losses) > 0 && !losesOnlyGold {
@@ -47,7 +47,7 @@ func (l *Lobby) confirmQuit() error {
 	switch {
 	case at.Gold > 0:
 		return l.conv.Confirm(fmt.Sprintf("Quit, with %d gold in hand", at.Gold))
-	case at.IsBound() && !at.Ordered:
+	case at.MustFinishFight() && !at.Ordered:
 		return l.confirmAutoFight()
 	}
 	return nil
@@ -84,13 +84,13 @@ func (l *Lobby) SwitchHero(isRetry bool) error {
 func (l *Lobby) confirmSwitchHero() error {
 	p := l.player
 	switch {
-	case !p.Hero.Lasting:
+	case !p.Hero.Registered:
 		warning := p.Hero.Name + " is a guest, and will be lost"
 		if losses := l.guestLosses(); len(losses) > 0 {
 			warning += ", with " + text.List(losses, "and")
 		}
 		return l.conv.Confirm(warning + ". Go on")
-	case p.At.IsBound() && !p.At.Ordered:
+	case p.At.MustFinishFight() && !p.At.Ordered:
 		return l.confirmAutoFight()
 	}
 	return nil
@@ -106,8 +106,8 @@ func (l *Lobby) logOut(cause error) error {
 	if err := l.cancelOrders(); err != nil {
 		return err
 	}
-	if partingVerb := p.At.Spec.Game().Leaving.Parting; partingVerb != nil {
-		if verb := partingVerb(p.At.InputState, p.Hero.Lasting); verb != "" {
+	if partingVerb := p.At.Spec.Game().Leaving.QuitVerb; partingVerb != nil {
+		if verb := partingVerb(p.At.InputState, p.Hero.Registered); verb != "" {
 			if err := p.Act(game.Input{Kind: game.InputKind(verb)}); err != nil {
 				return err
 			}

@@ -29,7 +29,7 @@ func RankedCommand(spec game.Spec) string {
 }
 
 func (l *Lobby) checkDaily(spec game.Spec) error {
-	if !l.player.Hero.Lasting {
+	if !l.player.Hero.Registered {
 		return l.conv.Reject("The daily is for lasting heroes. Type password to keep this one.")
 	}
 	current := l.player.At.Spec
@@ -102,7 +102,7 @@ func (l *Lobby) spendEventTry(loadout *game.Loadout) (wire.Entry, error) {
 		return wire.Entry{}, l.conv.Reject(eventTrySpent)
 	}
 	const welcome = "This is your one try at %s. Everyone gets the same dice. It counts if it ends by %s."
-	l.conv.Notify(fmt.Sprintf(welcome, current.Title, current.Clock(current.Ends)))
+	l.conv.Notify(fmt.Sprintf(welcome, current.Title, current.FormatTime(current.Ends)))
 	l.conv.Notify(records.TieRule(store.EventBoard(current)))
 	return wire.Entry{Spec: current.Spec(), Seed: &current.Seed, Loadout: loadout}, nil
 }

@@ -52,7 +52,7 @@ func (l *Lobby) FinishFight() error {
 	if l.player.At.Busy {
 		return player.ErrLater
 	}
-	if !l.player.At.IsBound() {
+	if !l.player.At.MustFinishFight() {
 		return nil
 	}
 	if err := l.confirmAutoFight(); err != nil {
@@ -64,7 +64,7 @@ func (l *Lobby) FinishFight() error {
 // cancelOrders spares a person who wants to leave the rounds that they had ordered.
 // A script's orders stand, because a script that types ahead means them to be fought.
 func (l *Lobby) cancelOrders() error {
-	if l.player.At.Ordered && !l.player.At.Turns && l.isPerson() {
+	if l.player.At.Ordered && !l.player.At.TurnBased && l.isPerson() {
 		return l.player.TryAct(game.Input{Kind: game.Stop})
 	}
 	return nil

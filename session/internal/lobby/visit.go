@@ -12,7 +12,7 @@ import (
 
 // A realm has no runs. A hero visits it, and may do so in the middle of a run, which is held until they come back.
 
-func (l *Lobby) isVisiting() bool { return l.player.At.Spec.Policy().Visited }
+func (l *Lobby) isVisiting() bool { return l.player.At.Spec.Policy().SavesCharacters }
 
 // visitWasInterrupted reports whether the hero is outside a realm that they never chose to leave.
 // That happens at a login, and when the node that ran the realm has gone.
@@ -29,7 +29,7 @@ func (l *Lobby) Visit(entry wire.Entry) error {
 		return err
 	}
 	if err := l.prepareDraft(entry.Spec); err != nil {
-		return p.ExplainWorkshopError(err)
+		return p.ExplainBuildError(err)
 	}
 	if l.shouldHoldRun() {
 		l.conv.Notify("Your run in " + p.At.Spec.String() + " is held. Type play " + l.nameOf(p.At.Spec) + " to go back to it.")
@@ -52,8 +52,8 @@ func (l *Lobby) Visit(entry wire.Entry) error {
 func (l *Lobby) shouldHoldRun() bool {
 	at := &l.player.At
 	policy := at.Spec.Policy()
-	isInRun := at.Zone != 0 && !policy.Lobby && !policy.Visited
-	if !isInRun || !l.player.Hero.Lasting {
+	isInRun := at.Zone != 0 && !policy.Lobby && !policy.SavesCharacters
+	if !isInRun || !l.player.Hero.Registered {
 		return false
 	}
 	return at.Moved || policy.Admission != game.Anyone || at.Stakes() != nil
@@ -64,7 +64,7 @@ func (l *Lobby) prepareDraft(spec game.Spec) error {
 	if !spec.Policy().BuildersOnly {
 		return nil
 	}
-	return l.config.Workshop.Prepare(l.conv.Ctx, l.account.AsBuilder(), build.NameOf(spec))
+	return l.config.BuildService.Prepare(l.conv.Ctx, l.account.AsBuilder(), build.NameOf(spec))
 }
 
 // enterRealm leaves a hero whom the world refuses in their held run, or else in no zone.
@@ -100,7 +100,7 @@ func (l *Lobby) resumeVisit() error {
 		return l.enterRealm(wire.Entry{Spec: spec})
 	}
 	for _, start := range l.starts() {
-		if start.Spec.World == realm && start.Spec.Policy().Visited {
+		if start.Spec.World == realm && start.Spec.Policy().SavesCharacters {
 			return l.enterRealm(wire.Entry{Spec: start.Spec})
 		}
 	}

@@ -102,7 +102,7 @@ func (l *login) attachRegistered(hero store.Hero, request wire.Request) error {
 	if err := l.checkAs(hero.Name, permit.Connect); err != nil {
 		return err
 	}
-	request.Hero = &wire.Hero{ID: hero.ID, Name: hero.Name, Lasting: true, NoWatchers: hero.Settings.NoWatchers}
+	request.Hero = &wire.Hero{ID: hero.ID, Name: hero.Name, Registered: true, NoWatchers: hero.Settings.NoWatchers}
 	request.Resume = true
 	if err := l.player.Attach(request); err != nil {
 		return err

@@ -19,7 +19,7 @@ var ErrVoidTicket = errors.New("the ticket is void")
 // TicketHolder returns the registered hero whom a verified ticket logs in.
 // It returns store.ErrNotFound for a ticket that has not been revoked, but whose name no registered hero has.
 func TicketHolder(ctx context.Context, db *store.Store, ticket wire.Ticket) (store.Hero, error) {
-	if revoked, err := db.TicketEnded(ctx, ticket); revoked || err != nil {
+	if revoked, err := db.IsTicketCancelled(ctx, ticket); revoked || err != nil {
 		return store.Hero{}, cmp.Or(err, ErrVoidTicket)
 	}
 	hero, err := db.HeroLike(ctx, ticket.Name)

@@ -85,7 +85,7 @@ func (p *Player) Call(request wire.Request) (wire.Reply, error) {
 	p.Conv.SendGameQuestion()
 	p.reply = wire.NoReply
 	if p.Metrics != nil && request.Op == wire.Act {
-		defer p.Metrics.Replied(time.Now())
+		defer p.Metrics.ObserveReply(time.Now())
 	}
 	if err := p.World.Send(p.Conv.Ctx, p.link, request); err != nil {
 		return wire.NoReply, err
@@ -135,7 +135,7 @@ func (p *Player) CancelAttach() error {
 
 // Detach tells the world that the hero has gone. With hold, the world keeps the hero's place for a reconnection.
 func (p *Player) Detach(ctx context.Context, hold bool) error {
-	return p.World.Send(ctx, p.link, wire.Request{Op: wire.Detach, Hold: hold})
+	return p.World.Send(ctx, p.link, wire.Request{Op: wire.Detach, HoldPlace: hold})
 }
 
 // SyncHero tells the world if anything that it knows about the hero has changed.
@@ -156,8 +156,8 @@ func (p *Player) SyncHero() error {
 }
 
 // Entrant identifies the player to the store, which allows each hero, name and key one ranked try.
-func (p *Player) Entrant() store.Trier {
-	return store.Trier{ID: p.Hero.ID, Name: p.Hero.Name, Key: p.Origin.Key}
+func (p *Player) Entrant() store.Entrant {
+	return store.Entrant{ID: p.Hero.ID, Name: p.Hero.Name, Key: p.Origin.Key}
 }
 
 // StoreFailed logs a database error, and tells the player only what it means for them.
@@ -173,8 +173,8 @@ func (p *Player) StoreFailed(consequence string, err error) error {
 	return p.Conv.Reject("%s: the server's database has failed. Try again soon.", consequence)
 }
 
-// ExplainWorkshopError tells the player what the workshop has refused, or that it has failed. It returns nil for nil.
-func (p *Player) ExplainWorkshopError(err error) error {
+// ExplainBuildError tells the player what the build service has refused, or that it has failed. It returns nil for nil.
+func (p *Player) ExplainBuildError(err error) error {
 	refusal, isRefusal := errors.AsType[build.Refusal](err)
 	switch {
 	case isRefusal:

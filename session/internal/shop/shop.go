@@ -93,7 +93,7 @@ func (s *Shop) sell(ware game.Ware, balance int) error {
 		return s.player.StoreFailed("Nothing is bought", err)
 	}
 	s.conv.Notify(fmt.Sprintf("%s You have %d gold left to spend.", s.receipt(ware), balance))
-	if !s.player.Hero.Lasting {
+	if !s.player.Hero.Registered {
 		s.conv.Hint("You are a guest. Type password to keep this hero, and what they have bought.")
 	}
 	return s.player.SyncHero()

@@ -80,7 +80,7 @@ func (m *monster) setBehaviour() {
 func (b *builder) setNumbers(m *monster) {
 	kind := m.made
 	kind.Level = b.level(m.Level)
-	kind.Coins = content.Unset
+	kind.Coins = content.CoinsFromLevel
 	if m.Coins != diku.Unknown {
 		kind.Coins = max(0, m.Coins)
 	}

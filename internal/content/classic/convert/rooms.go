@@ -67,7 +67,7 @@ func (b *builder) makeRooms() []content.Room {
 			Description: r.Description,
 			RealmRoom:   &realmRooms[i],
 		}
-		if r.Vnum < content.FirstMadeNumber {
+		if r.Vnum < content.FirstGeneratedNumber {
 			rooms[i].Number = r.Vnum
 		}
 		r.made = &rooms[i]

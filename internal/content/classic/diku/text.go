@@ -20,7 +20,7 @@ type textCleaner struct {
 
 // Phrase converts a string to one short line.
 func (t *textCleaner) Phrase(raw string) string {
-	return strings.Clone(worldfile.Clip(worldfile.Phrase(strings.TrimSpace(t.withoutColour(raw))), worldfile.MaxPhrase))
+	return strings.Clone(worldfile.Truncate(worldfile.Phrase(strings.TrimSpace(t.withoutColour(raw))), worldfile.MaxPhrase))
 }
 
 // Keywords converts a string to lower-case words.
@@ -52,7 +52,7 @@ func (t *textCleaner) Prose(raw string) string {
 		}
 	}
 	t.addBlock(raw[start:])
-	return worldfile.Clip(string(t.out), worldfile.MaxProse)
+	return worldfile.Truncate(string(t.out), worldfile.MaxProse)
 }
 
 // Prose cleans text that does not come from a file of records, such as credits.

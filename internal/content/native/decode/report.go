@@ -85,7 +85,7 @@ func (r *Report) Nearest(word string, known iter.Seq[string]) (meant string) {
 		if max(len(word)-len(candidate), len(candidate)-len(word)) >= fewest {
 			continue
 		}
-		if slips := text.Slips(word, candidate); slips < fewest {
+		if slips := text.EditDistance(word, candidate); slips < fewest {
 			meant = candidate
 			fewest = slips
 		}

@@ -14,7 +14,7 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 	at := l.at(entry.Line)
 	c := &content.MonsterKind{
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
-		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.Unset, Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
+		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.CoinsFromLevel, Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
 		RealmMonster: content.RealmMonster{
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
 			Script: string(m.Script), Program: l.script(m.Script, m.ScriptPosition, content.ScriptedMonster, at),

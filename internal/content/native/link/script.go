@@ -87,7 +87,7 @@ func (l linker) noteMention(m script.Mention) (k kind, missing bool) {
 		if l.openedExits == nil {
 			l.openedExits = make(map[string]bool)
 		}
-		l.openedExits[content.SpellOut(strings.ToLower(m.Argument))] = true
+		l.openedExits[content.ExpandDirection(strings.ToLower(m.Argument))] = true
 	}
 	if m.Callee == "set_flag" {
 		l.flagsSet = append(l.flagsSet, m.Argument)

@@ -68,7 +68,7 @@ func (r *rules) Start(*game.Zone, []game.Run) {
 // ShowTurn describes the room, when a hero enters or looks.
 func (r *rules) ShowTurn(z *game.Zone, h *game.Hero) {
 	z.Show(h, game.Narration{Description: "Coins glint at the bottom of a well."})
-	z.ShowCompany(h)
+	z.ShowOtherHeroes(h)
 	z.Ask(h)
 }
 

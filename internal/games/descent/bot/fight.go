@@ -144,7 +144,7 @@ func (b *Bot) defaultMove(h *game.Hero, monsters game.Monsters) move {
 	worst := monsters[0]
 	worstThreat := 0
 	for _, m := range monsters {
-		_, most := combat.Threat(m, h)
+		_, most := combat.DamageRange(m, h)
 		threat += most
 		if most > worstThreat {
 			worst = m

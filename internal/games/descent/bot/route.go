@@ -131,7 +131,7 @@ func (p *routePlanner) reward(i int) float64 {
 	switch cell := p.cells[i]; {
 	case !p.Explores || cell.Seen:
 		return 0
-	case cell.Mark == event.ShrineMark && relics < content.Relic.Holds()-p.SpareSlots:
+	case cell.Mark == event.ShrineMark && relics < content.Relic.Capacity()-p.SpareSlots:
 		return 30
 	case cell.Mark == event.ShrineMark:
 		return 6

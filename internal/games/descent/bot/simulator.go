@@ -69,7 +69,7 @@ func (sim *simulator) load(b *Bot, s *game.Status, party []partyMember) {
 	}
 	steps := make(map[int]int)
 	for _, seen := range s.Enemies {
-		m := game.NewMonster(catalog.Monsters[seen.Kind], seen.Bulk, 0)
+		m := game.NewMonster(catalog.Monsters[seen.Kind], seen.PartyBonus, 0)
 		m.Room = sim.heroes[0].Room
 		m.Number = seen.Number
 		m.Gold = 0
@@ -77,9 +77,9 @@ func (sim *simulator) load(b *Bot, s *game.Status, party []partyMember) {
 		m.Intent = seen.Intent
 		m.MonsterEffects = seen.MonsterEffects
 		m.Aim = game.HeroID(1 + slices.IndexFunc(party, func(f partyMember) bool { return f.Hero == seen.Aim }))
-		m.Step = guessStep(m.Prototype().Moves, seen.Intent, b.fight.steps[seen.Number])
+		m.MoveCount = guessStep(m.Prototype().Moves, seen.Intent, b.fight.steps[seen.Number])
 		sim.monsters = append(sim.monsters, m)
-		steps[seen.Number] = m.Step + 1
+		steps[seen.Number] = m.MoveCount + 1
 	}
 	b.fight.steps = steps
 	isBoss := sim.monsters.Boss() != nil

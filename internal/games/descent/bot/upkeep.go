@@ -50,7 +50,7 @@ func (b *Bot) bestPickup(s *game.Status) string {
 				continue
 			}
 			gain -= b.worth(catalog.Item(worst.ID))
-			if item.Slot.Holds() != 1 {
+			if item.Slot.Capacity() != 1 {
 				then = line
 				line = "drop " + worst.Name
 			}
@@ -85,7 +85,7 @@ func (b *Bot) worth(item *content.Item) int {
 
 // itemToReplace returns the least valuable thing in the place that an item needs, or nil if there is space for the item.
 func (b *Bot) itemToReplace(s *game.Status, item *content.Item) (worst *game.ItemView) {
-	space := item.Slot.Holds()
+	space := item.Slot.Capacity()
 	switch item.Slot {
 	case "":
 		space = s.Sheet.PackSize

@@ -99,7 +99,7 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 }
 
 func (r *Realm) definite(thing game.Thing) string {
-	return content.Definite(r.Catalog.Item(thing.Kind).Name)
+	return content.WithDefiniteArticle(r.Catalog.Item(thing.Kind).Name)
 }
 
 // PutIn has an actor put a thing that they hold into a container in their reach.

@@ -137,14 +137,14 @@ func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
 // chooseTiming makes a fight turn-based if its only hero wants that, and otherwise timed.
 func (r *Realm) chooseTiming(fight *game.Fight) {
 	fighters := r.FightersIn(fight.Room)
-	fight.Turns = len(fighters) == 1 && fighters[0].WaitsForOrders
+	fight.TurnBased = len(fighters) == 1 && fighters[0].WaitsForOrders
 }
 
 // StopWaitingFor makes a hero's fight go on without waiting for their orders.
 func StopWaitingFor(r *Realm, h *game.Hero) {
 	h.WaitsForOrders = false
 	if fight := r.Fights.Of(h); fight != nil {
-		fight.Turns = false
+		fight.TurnBased = false
 	}
 }
 

@@ -29,7 +29,7 @@ func UseUp(r *Realm, h *game.Hero, thing game.Thing, onWhom string) error {
 	}
 	// In a timed fight the order can change until its round, so the scripts are not asked before then.
 	fight := r.Fights.Of(h)
-	isLater := !orders.UsesAtOnce(r.Zone, h) && !fight.Turns
+	isLater := !orders.UsesAtOnce(r.Zone, h) && !fight.TurnBased
 	state.Of(h).UsePending = isLater
 	if !isLater {
 		isAllowed, _ := r.mayUse(h, order)
@@ -63,7 +63,7 @@ func (r *Realm) fitGear(h *game.Hero) {
 	for _, t := range h.Worn {
 		slot := r.Catalog.Item(t.Kind).Slot
 		filled[slot]++
-		if filled[slot] <= slot.Holds() {
+		if filled[slot] <= slot.Capacity() {
 			sorter.sort(t, &worn)
 		} else {
 			sorter.sort(t, &sorter.pack)

@@ -69,7 +69,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	c.Route = nil
 	r.startTruce(h)
 	r.catchUp(start.ID)
-	r.Put(h, start.ID)
+	r.MoveHero(h, start.ID)
 	Arrive(r, h)
 }
 

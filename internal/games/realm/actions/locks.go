@@ -88,7 +88,7 @@ func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
 	doorState := stateAfter[verb]
 	withKey := ""
 	if needsKey {
-		withKey = " with " + content.Definite(r.Catalog.Item(o.Key).Name)
+		withKey = " with " + content.WithDefiniteArticle(r.Catalog.Item(o.Key).Name)
 	}
 	if verb == Open && needsKey && a.Hero != nil {
 		r.Note(a.Hero, it+" is locked, so you unlock it"+withKey+".")

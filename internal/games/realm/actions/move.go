@@ -109,7 +109,7 @@ func (r *Realm) moveHero(h *game.Hero, to content.RoomID, departure event.Event)
 	r.HeroChanged(h)
 	r.catchUp(to) // The room catches up before the hero is there to see it do so.
 	r.ShowOthers(h, departure)
-	r.Put(h, to)
+	r.MoveHero(h, to)
 	Arrive(r, h)
 }
 
@@ -129,7 +129,7 @@ func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.E
 	} else if exit.Direction() != nil {
 		departure.Direction = exit.Verb
 	}
-	if back := to.WayTo(from.ID); exit != nil && back != nil {
+	if back := to.DirectionTo(from.ID); exit != nil && back != nil {
 		arrival.From = back.Name
 	}
 	r.announce(from, departure.Text(event.Bystander))

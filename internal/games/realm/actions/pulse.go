@@ -107,7 +107,7 @@ func (r *Realm) catchUp(id content.RoomID) *state.Room {
 		m.Heal(min(pulses, 100) * max(1, m.MaxHealth*monsterRegain/100))
 		if m.Health == m.MaxHealth {
 			m.Cornered = false
-			m.Step = 0
+			m.MoveCount = 0
 		}
 		if m.Prototype().Wanders && r.Now-m.MovedAt >= pulsePeriod && r.Dice.Roll(1, wanderOdds) == 1 {
 			if exit := r.PickExit(m, room); exit != nil {

@@ -182,7 +182,7 @@ func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Monster
 	isOther := func(t game.Thing) bool { return !t.Parcel }
 	things = append(slices.DeleteFunc(slices.Clone(things), isOther), slices.DeleteFunc(things, isParcel)...)
 	things = things[:max(0, min(most, len(things)))]
-	it := content.Definite(r.Catalog.Item(kind).Name)
+	it := content.WithDefiniteArticle(r.Catalog.Item(kind).Name)
 	for _, thing := range things {
 		if !slices.Contains(h.Pack, thing) {
 			r.Note(h, "You take off "+it+".")
@@ -194,7 +194,7 @@ func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Monster
 		}
 	}
 	if len(things) > 0 {
-		r.Note(h, "You give "+view.Times(it, len(things))+" to "+content.Definite(to.Name)+".")
+		r.Note(h, "You give "+view.Times(it, len(things))+" to "+content.WithDefiniteArticle(to.Name)+".")
 	}
 	return len(things)
 }

@@ -167,7 +167,7 @@ func MonsterLeaves(r *Realm, fighter *game.Monster, move content.Move) {
 		return
 	}
 	m.Monster = new(*fighter) // The round is about to count the original as gone.
-	m.Name = content.Definite(fighter.Prototype().Name)
+	m.Name = content.WithDefiniteArticle(fighter.Prototype().Name)
 	m.Number = 0
 	m.Intent = ""
 	m.Cornered = true

@@ -105,7 +105,7 @@ func holds(a Actor, id entity.ID) bool {
 
 // checkCanPart refuses a thing that an actor does not hold, or that cannot leave them.
 func (r *Realm) checkCanPart(a Actor, thing game.Thing) error {
-	it := content.Definite(r.Catalog.Item(thing.Kind).Name)
+	it := content.WithDefiniteArticle(r.Catalog.Item(thing.Kind).Name)
 	switch {
 	case !holds(a, thing.ID):
 		return Gone
@@ -168,7 +168,7 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 	}
 	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})
 	name := r.Catalog.Item(thing.Kind).Name
-	r.tell(a, view.Act{Hero: a.Name(), Own: "You drop " + content.Definite(name) + ".", Seen: "drops " + name + "."})
+	r.tell(a, view.Act{Hero: a.Name(), Own: "You drop " + content.WithDefiniteArticle(name) + ".", Seen: "drops " + name + "."})
 	return nil
 }
 
@@ -234,7 +234,7 @@ func Junk(r *Realm, h *game.Hero, thing game.Thing) error {
 // Confiscate destroys a thing that a hero holds. Whatever was inside it goes to their pack.
 func Confiscate(r *Realm, h *game.Hero, thing game.Thing) {
 	r.release(Hero(h), thing.ID)
-	r.Note(h, "You no longer have "+content.Definite(h.Item(thing).Name)+".")
+	r.Note(h, "You no longer have "+content.WithDefiniteArticle(h.Item(thing).Name)+".")
 	if contents := state.Contents(thing); len(contents) > 0 {
 		r.Note(h, "What was in it is in your pack.")
 		r.addToPack(h, contents...)

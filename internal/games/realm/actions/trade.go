@@ -46,11 +46,11 @@ func Appraise(r *Realm, keeper *state.Monster, thing game.Thing) (price int, err
 	case thing.Bound:
 		return 0, Refusal(view.The(item.Name) + " is bound to you, and nobody else can have it.")
 	case len(state.Contents(thing)) > 0:
-		return 0, Refusal("Empty " + content.Definite(item.Name) + " first.")
+		return 0, Refusal("Empty " + content.WithDefiniteArticle(item.Name) + " first.")
 	case !keeper.DealsIn(item):
 		return 0, Refusal(who + " deals only in these sorts of thing: " + strings.Join(keeper.Shop.Sorts, ", ") + ".")
 	}
-	return 0, Refusal(who + " would give nothing for " + content.Definite(item.Name) + ".")
+	return 0, Refusal(who + " would give nothing for " + content.WithDefiniteArticle(item.Name) + ".")
 }
 
 // Sell has a hero sell a thing from their pack to a keeper.

@@ -21,7 +21,7 @@ func init() {
 	item := needs("item", script.String)
 	amount := needs("amount", script.Int)
 	way := needs("way", script.String)
-	words := needs("words", script.Shown)
+	words := needs("words", script.AnyAsText)
 	id := needs("id", script.String)
 	flagName := needs("name", script.String)
 
@@ -45,7 +45,7 @@ func init() {
 	},
 		method("tell", talkSteps, heroObject.tell, words),
 		method("has", readSteps, heroObject.has, item),
-		method("give", thingSteps+talkSteps, heroObject.give, item, optional("bound", script.Truth, false)),
+		method("give", thingSteps+talkSteps, heroObject.give, item, optional("bound", script.AnyAsBool, false)),
 		method("take", thingSteps+talkSteps, heroObject.take, item),
 		method("give_coins", talkSteps, heroObject.giveCoins, amount),
 		method("take_coins", talkSteps, heroObject.takeCoins, amount),
@@ -61,7 +61,7 @@ func init() {
 		"heroes":   func(self any) (script.Value, error) { return self.(roomObject).heroes() },
 		"monsters": func(self any) (script.Value, error) { return self.(roomObject).monsters() },
 	},
-		method("echo", talkSteps, roomObject.echo, words, optional("but", script.Thing, nil)),
+		method("echo", talkSteps, roomObject.echo, words, optional("but", script.AnyObject, nil)),
 		method("is_open", readSteps, roomObject.isOpen, way),
 		method("open", thingSteps, setDoor(content.Open), way),
 		method("close", thingSteps, setDoor(content.Closed), way),
@@ -82,7 +82,7 @@ func init() {
 		method("say", talkSteps, monsterObject.say, words),
 		method("hurt", talkSteps, changeHealth(actions.Hurt), amount),
 		method("heal", talkSteps, changeHealth(actions.Heal), amount),
-		method("attack", 2*moveSteps, monsterObject.attack, needs("hero", script.Thing)),
+		method("attack", 2*moveSteps, monsterObject.attack, needs("hero", script.AnyObject)),
 		method("move", monsterSteps, monsterObject.move, needs("room", script.String)),
 		method("remove", monsterSteps, monsterObject.remove),
 	)

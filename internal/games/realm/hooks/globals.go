@@ -28,7 +28,7 @@ func (x *run) global(name string) script.Value {
 	case name == "me":
 		return x.monsterValue(x.Owner.Monster)
 	}
-	return script.Bound{Self: x, Method: globals.Methods[name]}
+	return script.BoundMethod{Self: x, Method: globals.Methods[name]}
 }
 
 // An itemObject is a kind of item. All its copies share its flags.

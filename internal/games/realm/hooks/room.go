@@ -90,7 +90,7 @@ func (o roomObject) exit(way script.Value) (*state.Room, *content.Exit, error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	exit := room.Exit(content.SpellOut(strings.ToLower(way.(string))))
+	exit := room.Exit(content.ExpandDirection(strings.ToLower(way.(string))))
 	if exit == nil {
 		return nil, nil, fmt.Errorf("the room %s has no exit %.40q", o.id, way)
 	}

@@ -23,7 +23,7 @@ func NewRunner() actions.Runner {
 		area, _, _ := strings.Cut(call.Owner.ID, "/")
 		x := &run{Call: call, realm: realm, machine: machine, area: area}
 		refused, failure := machine.Call(handler, x.global, x.arguments()...)
-		return actions.Run{Steps: machine.Spent(), Failure: failure, Refused: refused, Commit: x.commit}
+		return actions.Run{Steps: machine.StepsUsed(), Failure: failure, Refused: refused, Commit: x.commit}
 	}
 }
 

@@ -109,7 +109,7 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 // unfittedFighter returns a copy of a monster with no reference to its content. State.RefitMonster restores the rest.
 func unfittedFighter(m *game.Monster) *game.Monster {
 	return &game.Monster{
-		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, Step: m.Step, Cornered: m.Cornered,
+		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, MoveCount: m.MoveCount, Cornered: m.Cornered,
 		Fighter:        game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
 		MonsterEffects: game.MonsterEffects{Stolen: m.Stolen},
 	}

@@ -179,7 +179,7 @@ func (s *State) RefitMonster(m *Monster) {
 	fresh.Health = max(1, fresh.MaxHealth*m.Health/m.MaxHealth)
 	fresh.Stolen = m.Stolen
 	fresh.Cornered = m.Cornered
-	fresh.Step = m.Step
+	fresh.MoveCount = m.MoveCount
 	m.Monster = fresh
 	if m.countedIn == nil {
 		s.countCarried(m)

@@ -20,7 +20,7 @@ func operate(verb actions.DoorVerb) handler {
 		inReach := r.InReach(h)
 		all := openables(r, h, inReach, verb)
 		identify := func(o actions.Openable) (entity.ID, string) { return o.Container.ID, o.Container.Kind }
-		named := noun.MatchEntities(content.SpellOut(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
+		named := noun.MatchEntities(content.ExpandDirection(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
 			if o.Exit != nil {
 				return text.Fold(o.Name), o.Exit.Verb + " door " + o.Keywords
 			}

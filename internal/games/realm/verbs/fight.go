@@ -25,7 +25,7 @@ func provoke(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Room(h.Room)
 	fighter := r.Monsters.Front(h.Room)
 	if typed != "" {
-		fighter = orders.Monster(r.Zone, h, typed)
+		fighter = orders.MonsterNamed(r.Zone, h, typed)
 	}
 	// Only the fight knows of a monster that was called to it, or of the numbers that its monsters have.
 	if fighter != nil && (typed == "" || MonsterNamed(r, room, typed, isHostile) == nil) {
@@ -35,7 +35,7 @@ func provoke(r *actions.Realm, h *game.Hero, typed string) error {
 	if err == nil {
 		return actions.Attack(r, actions.Hero(h), actions.Monster(m))
 	}
-	if friend := orders.Friend(r.Zone, h, typed); typed != "" && friend != nil {
+	if friend := orders.FriendNamed(r.Zone, h, typed); typed != "" && friend != nil {
 		return actions.Attack(r, actions.Hero(h), actions.Hero(friend))
 	}
 	return err

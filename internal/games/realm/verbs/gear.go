@@ -21,7 +21,7 @@ func wear(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	hasWorn := false
 	for _, thing := range slices.Clone(gear.Match(h, typed, h.Pack)) {
-		if item := h.Item(thing); len(h.WornIn(item.Slot)) < item.Slot.Holds() && item.Level <= state.Level(h) {
+		if item := h.Item(thing); len(h.WornIn(item.Slot)) < item.Slot.Capacity() && item.Level <= state.Level(h) {
 			r.Changed()
 			h.Lose(thing)
 			gear.PutOn(r.Zone, h, thing)
@@ -73,7 +73,7 @@ func findToUseInPlace(r *actions.Realm, h *game.Hero, name string) (game.Thing, 
 // useInPlace uses a thing that lies on the floor.
 func useInPlace(r *actions.Realm, h *game.Hero, thing game.Thing) error {
 	item := h.Item(thing)
-	it := content.Definite(item.Name)
+	it := content.WithDefiniteArticle(item.Name)
 	switch {
 	case actions.UseByScript(r, h, thing):
 		return nil

@@ -95,7 +95,7 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 		return nil
 	}
 	for _, v := range r.Game().Verbs {
-		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.GivesWay() && !state.IsFighting(h) {
+		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.CanBeOverridden() && !state.IsFighting(h) {
 			v.Run(r.Zone, h, rest)
 			return nil
 		}

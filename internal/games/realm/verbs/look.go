@@ -45,7 +45,7 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 // describeNamed returns the words for whatever best fits a noun, or nothing.
 func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	room := r.Peek(h.Room)
-	way := content.SpellOut(text.Fold(typed))
+	way := content.ExpandDirection(text.Fold(typed))
 	if exit := room.Exit(way); exit != nil {
 		return view.DescribeExit(h, room, exit)
 	}
@@ -62,8 +62,8 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	if len(named) > 0 {
 		return named[0].describe()
 	}
-	if friend := orders.Friend(r.Zone, h, typed); friend != nil {
-		return gear.LookAt(friend)
+	if friend := orders.FriendNamed(r.Zone, h, typed); friend != nil {
+		return gear.DescribeHero(friend)
 	}
 	if r.IsLit(room) && !entity.IsRef(typed) {
 		return describeMentioned(r, h, typed)

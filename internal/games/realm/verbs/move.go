@@ -20,7 +20,7 @@ import (
 // goWay takes a hero through an exit. It is also given every word that is not a command.
 func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	room := r.Peek(h.Room)
-	way = content.SpellOut(way)
+	way = content.ExpandDirection(way)
 	if room.Exit(way) == nil {
 		way = cmp.Or(stairWays[way], way)
 	}
@@ -32,11 +32,11 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 		return actions.Go(r, actions.Hero(h), exit)
 	case isFighting && isWay:
 		return actions.CannotWalkAway
-	case isFighting && way != "" && orders.Monster(r.Zone, h, way) != nil:
+	case isFighting && way != "" && orders.MonsterNamed(r.Zone, h, way) != nil:
 		orders.Attack(r.Zone, h, way)
 		return nil
 	case isFighting:
-		return refuse(orders.Unknown(h))
+		return refuse(orders.UnknownOrderRefusal(h))
 	case isWay:
 		return refuse("You can't go that way.")
 	case strings.HasPrefix(way, "to "):
@@ -53,7 +53,7 @@ func lead(r *actions.Realm, h *game.Hero, way string) {
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
 func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
-	way := content.SpellOut(text.Fold(content.WithoutArticle(cmp.Or(typed, "in"))))
+	way := content.ExpandDirection(text.Fold(content.WithoutArticle(cmp.Or(typed, "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
 	named := noun.Match(noun.Parse(way), room.Exits, func(exit content.Exit) (string, string) {
 		if exit.Door == nil {
@@ -64,7 +64,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	if len(named) == 0 {
 		portals := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" })
 		if portal, found := gear.Find(h, way, portals); found {
-			into := "into " + content.Definite(h.Item(portal).Name) + "."
+			into := "into " + content.WithDefiniteArticle(h.Item(portal).Name) + "."
 			going := view.Act{Hero: h.Name, Own: "You step " + into, Seen: "steps " + into}
 			return actions.Teleport(r, actions.Hero(h), h.Item(portal).LeadsTo, going)
 		}

@@ -85,7 +85,7 @@ func value(r *actions.Realm, h *game.Hero, typed string) error {
 			r.Note(h, err.Error())
 			return nil
 		}
-		r.Note(h, view.The(keeper.Prototype().Name)+" would pay "+view.Coins(price)+" for "+content.Definite(h.Item(thing).Name)+".")
+		r.Note(h, view.The(keeper.Prototype().Name)+" would pay "+view.Coins(price)+" for "+content.WithDefiniteArticle(h.Item(thing).Name)+".")
 		return nil
 	})
 }

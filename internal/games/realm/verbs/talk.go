@@ -19,7 +19,7 @@ import (
 func chooseListener(r *actions.Realm, h *game.Hero, typed string) (*state.Monster, error) {
 	m, err := chooseMonster(r, h, "talk to", typed, view.Talks)
 	switch {
-	case err != nil && typed != "" && orders.Friend(r.Zone, h, typed) != nil:
+	case err != nil && typed != "" && orders.FriendNamed(r.Zone, h, typed) != nil:
 		return nil, refuse("To talk to a hero, type say or tell.")
 	case err == nil && m.IsFighting():
 		return nil, refuse(view.The(m.Prototype().Name) + " is busy fighting.")
@@ -58,7 +58,7 @@ func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 
 func showTopics(r *actions.Realm, h *game.Hero, m *state.Monster) {
 	kind := m.Prototype()
-	topics := view.Topics{Who: content.Definite(kind.Name), Sells: m.Shop != nil && m.Shop.Sells != nil}
+	topics := view.Topics{Who: content.WithDefiniteArticle(kind.Name), Sells: m.Shop != nil && m.Shop.Sells != nil}
 	r.Charge(state.ThingWork * len(kind.Topics))
 	for _, topic := range kind.Topics {
 		word, _ := text.CutWord(topic.Keywords) // The rest are other words for the same topic.

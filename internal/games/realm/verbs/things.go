@@ -114,7 +114,7 @@ func findInOpenContainer(r *actions.Realm, h *game.Hero, typed string) (name str
 func takeOut(r *actions.Realm, h *game.Hero, name string, container game.Thing) error {
 	named := gear.Match(h, name, r.Known(state.Contents(container)))
 	if len(named) == 0 {
-		return refuse("There is nothing like that in " + content.Definite(h.Item(container).Name) + ".")
+		return refuse("There is nothing like that in " + content.WithDefiniteArticle(h.Item(container).Name) + ".")
 	}
 	return forEach(r, h, named, func(t game.Thing) error { return actions.TakeOut(r, actions.Hero(h), t, container.ID) })
 }
@@ -159,7 +159,7 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	others := slices.DeleteFunc(r.HeroesIn(h.Room), func(other *game.Hero) bool { return other == h })
 	for _, reading := range readings {
-		friend := game.Named(others, reading.whom)
+		friend := game.HeroNamed(others, reading.whom)
 		m := MonsterNamed(r, r.Peek(h.Room), reading.whom, anyMonster)
 		// A button has the whole name of its hero. If they have gone, it must not mean another whose name starts the same.
 		mayBeShortened := m == nil && !entity.IsRef(reading.name)

@@ -30,7 +30,7 @@ func walk(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	here := r.Peek(h.Room)
 	c := state.Of(h)
-	if way := content.SpellOut(text.Fold(content.WithoutArticle(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
+	if way := content.ExpandDirection(text.Fold(content.WithoutArticle(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
 		lead(r, h, way)
 		return nil
 	}

@@ -22,13 +22,13 @@ func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) stri
 	case content.Slay:
 		words = "Slay " + monsterName(stage.Target)
 	case content.Talk:
-		words = "Talk to " + content.Definite(monsterName(stage.Target))
+		words = "Talk to " + content.WithDefiniteArticle(monsterName(stage.Target))
 	case content.Visit:
 		words = "Find " + s.Layout.Room(content.RoomID(stage.Target)).Name
 	case content.Flag:
 		words = "Find a way on"
 	case content.Fetch, content.Deliver:
-		words = "Bring " + s.Catalog.Item(stage.Target).Name + " to " + content.Definite(monsterName(stage.To))
+		words = "Bring " + s.Catalog.Item(stage.Target).Name + " to " + content.WithDefiniteArticle(monsterName(stage.To))
 		have += len(state.HeldOfKind(h, stage.Target))
 	}
 	words = cmp.Or(stage.Task, words+".")

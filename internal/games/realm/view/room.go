@@ -22,7 +22,7 @@ func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
 		s.Show(h, Place{Name: room.Name, Description: TooDark})
 	}
 	showAwaitedMonsters(s, h, room)
-	s.ShowCompany(h)
+	s.ShowOtherHeroes(h)
 	s.Charge(len(room.Exits))
 	s.Show(h, ExitList{Exits(h, room)})
 	if s.IsBuilding(h) {
@@ -166,7 +166,7 @@ func DescribeExit(h *game.Hero, room *state.Room, exit *content.Exit) string {
 // DescribeMonster tells what a hero sees by looking at a monster.
 func DescribeMonster(s *state.State, m *state.Monster) string {
 	kind := m.Prototype()
-	words := cmp.Or(kind.Description, "You see nothing special about "+content.Definite(kind.Name)+".")
+	words := cmp.Or(kind.Description, "You see nothing special about "+content.WithDefiniteArticle(kind.Name)+".")
 	if m.Health < m.MaxHealth {
 		words += fmt.Sprintf("\n%s has %d of %d health.", The(kind.Name), m.Health, m.MaxHealth)
 	}
@@ -193,7 +193,7 @@ func DescribeThing(s *state.State, thing game.Thing) string {
 	if item.Holds > 0 {
 		lines = append(lines, DescribeContents(s, thing))
 	}
-	return cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), "You see nothing special about "+content.Definite(item.Name)+".")
+	return cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), "You see nothing special about "+content.WithDefiniteArticle(item.Name)+".")
 }
 
 // DescribeContents tells what is in a container, if it is open.

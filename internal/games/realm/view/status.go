@@ -26,7 +26,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	status.Dark = !s.IsLit(room)
 	status.Exits = Exits(h, room)
 	status.Map = Map(s, h)
-	if room.Number >= content.FirstMadeNumber {
+	if room.Number >= content.FirstGeneratedNumber {
 		status.FirstRoom = 0 // Such a number is made from the realm's name, so it is already unique among realms.
 	}
 	describeHero(h, status)
@@ -58,7 +58,7 @@ func describeHero(h *game.Hero, status *game.Status) {
 	status.Sheet.LastLevel = content.ExperienceFor(level)
 	status.Sheet.NextLevel = state.NextLevelAt(h)
 	status.Facts = append(make([]game.Fact, 0, 3), game.Figure("Level", level, event.Plain), game.Figure("Coins", h.Gold, event.Treasure))
-	if condition := h.Words(); condition != "" {
+	if condition := h.DescribeEffects(); condition != "" {
 		status.Facts = append(status.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
 	} else if c.Resting {
 		status.Facts = append(status.Facts, game.Fact{Label: "Now", Value: "resting", Apart: true})
@@ -71,7 +71,7 @@ func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) 
 	for i := range sheet.Gear {
 		shown := &sheet.Gear[i]
 		if i < len(h.Worn) {
-			shown.Offer("Remove", "remove")
+			shown.AddAction("Remove", "remove")
 			continue
 		}
 		thing := h.Pack[i-len(h.Worn)]
@@ -81,7 +81,7 @@ func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) 
 			continue
 		}
 		if price := room.Buyer(item).PriceFor(item, thing); price > 0 {
-			shown.Offer("Sell for "+strconv.Itoa(price), "sell")
+			shown.AddAction("Sell for "+strconv.Itoa(price), "sell")
 		}
 	}
 }
@@ -89,18 +89,18 @@ func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) 
 func offerThingVerbs(shown *game.ItemView, item *content.Item, thing game.Thing) {
 	switch {
 	case item.Lid != nil && state.LidState(thing) != content.Open:
-		shown.Offer("Open", "open")
+		shown.AddAction("Open", "open")
 	case len(state.Contents(thing)) > 0:
-		shown.Offer("Empty", "take all from")
+		shown.AddAction("Empty", "take all from")
 	}
 	if item.LeadsTo != "" {
-		shown.Offer("Enter", "enter")
+		shown.AddAction("Enter", "enter")
 	}
 	if item.Text != "" {
-		shown.Offer("Read", "read")
+		shown.AddAction("Read", "read")
 	}
 	if item.Description != "" || item.Holds > 0 {
-		shown.Offer("Look", "look")
+		shown.AddAction("Look", "look")
 	}
 }
 
@@ -125,7 +125,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		}
 		shown := game.NewThingView(item, f.Thing)
 		if !item.Fixed {
-			shown.Offer("Take", "take")
+			shown.AddAction("Take", "take")
 		}
 		offerThingVerbs(&shown, item, f.Thing)
 		firsts[len(things)] = f
@@ -155,13 +155,13 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 			shown.Summary = "level " + strconv.Itoa(kind.Level)
 		}
 		if Talks(kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
-			shown.Offer("Talk", "talk")
+			shown.AddAction("Talk", "talk")
 		}
 		if !kind.Peaceful && !room.Safe {
-			shown.Offer("Attack", "attack")
-			shown.Offer("Consider", "consider")
+			shown.AddAction("Attack", "attack")
+			shown.AddAction("Consider", "consider")
 		}
-		shown.Offer("Look", "look")
+		shown.AddAction("Look", "look")
 		views = append(views, shown)
 	}
 	game.Disambiguate(views, s.Catalog.MonsterKeywords)
@@ -173,7 +173,7 @@ func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemView) {
 	for _, ware := range wares {
 		item := game.NewThingView(s.Catalog.Item(ware.Kind), ware.Thing)
 		item.Price = ware.Price
-		item.Offer("Buy", "buy")
+		item.AddAction("Buy", "buy")
 		shown = append(shown, item)
 	}
 	game.Disambiguate(shown, s.Catalog.ItemKeywords)

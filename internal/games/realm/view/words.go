@@ -18,7 +18,7 @@ const TooDark = "It is too dark to see. You need a light."
 func Coins(amount int) string { return text.Count(amount, "coin", "coins") }
 
 // The returns a name as it starts a sentence: "a rat" becomes "The rat".
-func The(name string) string { return text.Capitalize(content.Definite(name)) }
+func The(name string) string { return text.Capitalize(content.WithDefiniteArticle(name)) }
 
 // Times returns a name, with a count after it if it stands for several.
 func Times(name string, count int) string {

@@ -1,6 +1,6 @@
-// Package desk has the commands with which a builder changes a draft from inside it, such as dig, set and undo. The
+// Package olc is online creation: the commands with which a builder changes a draft from inside it, such as dig and set. The
 // session looks a command up in Commands and runs it. The web editor calls UpdateRelatedKeys.
-package desk
+package olc
 
 import (
 	"context"
@@ -19,12 +19,12 @@ import (
 	"catacomb/internal/text"
 )
 
-// A Desk is what a command needs to know about its builder and their draft. The session fills it in before each command.
-type Desk struct {
-	Context  context.Context
-	Workshop *build.Workshop
-	Who      build.Builder
-	Realm    string
+// An Env is what a command needs to know about its builder and their draft. The session fills it in before each command.
+type Env struct {
+	Context context.Context
+	Service *build.Service
+	Who     build.Builder
+	Realm   string
 	// Room is the room in which the builder stands.
 	Room native.Key
 	// Line is the command as it was typed, for the history.
@@ -43,7 +43,7 @@ type Desk struct {
 // A Command is a builder's command. It works only in a draft.
 type Command struct {
 	Name, Args, Help string
-	Run              func(env *Desk, rest string) error
+	Run              func(env *Env, rest string) error
 }
 
 // Commands lists every builder's command.
@@ -94,14 +94,14 @@ var Commands = []Command{
 	{"delete", "THING", "In a draft, the same as destroy.", destroy},
 }
 
-func (env *Desk) say(format string, args ...any) { env.Show(event.Lines(fmt.Sprintf(format, args...))) }
+func (env *Env) say(format string, args ...any) { env.Show(event.Lines(fmt.Sprintf(format, args...))) }
 
 // errRoomGone is for a command that was typed just before a co-builder destroyed the builder's room.
 const errRoomGone = build.Refusal("This room has just been destroyed. Type look.")
 
 // view runs read on the draft. It refuses if the builder's room no longer exists.
-func (env *Desk) view(read func(*build.Change) error) error {
-	return env.Workshop.View(env.Context, env.Who, env.Realm, func(c *build.Change) error {
+func (env *Env) view(read func(*build.Change) error) error {
+	return env.Service.View(env.Context, env.Who, env.Realm, func(c *build.Change) error {
 		if !c.Has(env.Room) {
 			return errRoomGone
 		}
@@ -110,7 +110,7 @@ func (env *Desk) view(read func(*build.Change) error) error {
 }
 
 // change calls commit, but refuses if the builder's room no longer exists.
-func (env *Desk) change(apply func(*build.Change) (done string, err error)) error {
+func (env *Env) change(apply func(*build.Change) (done string, err error)) error {
 	return env.commit(func(c *build.Change) (string, error) {
 		if !c.Has(env.Room) {
 			return "", errRoomGone
@@ -120,10 +120,10 @@ func (env *Desk) change(apply func(*build.Change) (done string, err error)) erro
 }
 
 // commit saves the edits that apply makes. Once they are in the database, it shows the confirmation that apply has returned.
-func (env *Desk) commit(apply func(*build.Change) (done string, err error)) error {
+func (env *Env) commit(apply func(*build.Change) (done string, err error)) error {
 	var done string
 	env.nextSubject = *env.Subject
-	outcome, err := env.Workshop.Change(env.Context, env.Who, env.Realm, env.Line, func(c *build.Change) (err error) {
+	outcome, err := env.Service.Change(env.Context, env.Who, env.Realm, env.Line, func(c *build.Change) (err error) {
 		done, err = apply(c)
 		return err
 	})
@@ -144,7 +144,7 @@ func (env *Desk) commit(apply func(*build.Change) (done string, err error)) erro
 
 // changeAndLeaveRoom calls change for an edit that may remove the builder's room. The builder first steps into a
 // neighbour that will remain, because the game would otherwise send them back to the start.
-func (env *Desk) changeAndLeaveRoom(apply func(*build.Change) (done string, err error)) error {
+func (env *Env) changeAndLeaveRoom(apply func(*build.Change) (done string, err error)) error {
 	var neighbour native.Key
 	err := env.view(func(c *build.Change) error {
 		if _, err := apply(c); err != nil || c.Has(env.Room) {
@@ -173,24 +173,24 @@ func (env *Desk) changeAndLeaveRoom(apply func(*build.Change) (done string, err 
 }
 
 // setSubject makes a definition the meaning of "it", and names that definition in the history.
-func (env *Desk) setSubject(c *build.Change, key native.Key) {
+func (env *Env) setSubject(c *build.Change, key native.Key) {
 	env.nextSubject = key
 	c.Summarize(key.String() + ": " + env.Line)
 }
 
-func (env *Desk) jump(room native.Key) error {
+func (env *Env) jump(room native.Key) error {
 	return env.Act(game.Input{Kind: realm.Jump, Text: room.ID()})
 }
 
 // shortName returns the shortest id by which a builder in this area can name a definition.
-func (env *Desk) shortName(key native.Key) string {
+func (env *Env) shortName(key native.Key) string {
 	if key.Name == "" {
 		return string(key.Kind)
 	}
 	return env.Room.RefTo(key).ID
 }
 
-func (env *Desk) label(key native.Key) string {
+func (env *Env) label(key native.Key) string {
 	if key.Name == "" {
 		return "the " + key.String()
 	}

@@ -1,6 +1,6 @@
-// Package editor answers the web editor's requests about a draft: an area's map, lists of definitions, and forms. The
+// Package webeditor answers the web editor's requests about a draft: an area's map, lists of definitions, and forms. The
 // server's HTTP handlers call it. For everything else, the web editor sends builders' commands.
-package editor
+package webeditor
 
 import (
 	"cmp"
@@ -14,29 +14,29 @@ import (
 
 // An Editor serves one request of one builder about one draft.
 type Editor struct {
-	Context  context.Context
-	Workshop *build.Workshop
-	Who      build.Builder
-	Realm    string
+	Context context.Context
+	Service *build.Service
+	Who     build.Builder
+	Realm   string
 }
 
 // Missing is the error for a definition that the draft does not have.
 type Missing native.Key
 
 func (m Missing) Error() string {
-	name := worldfile.Clip(worldfile.Phrase(native.Key(m).String()), worldfile.MaxPhrase)
+	name := worldfile.Truncate(worldfile.Phrase(native.Key(m).String()), worldfile.MaxPhrase)
 	return "The draft has no " + name + ". It may just have been destroyed."
 }
 
 func (e Editor) view(read func(*build.Change) error) error {
-	return e.Workshop.View(e.Context, e.Who, e.Realm, read)
+	return e.Service.View(e.Context, e.Who, e.Realm, read)
 }
 
 // A Listing holds the newest definitions of one kind.
 type Listing struct {
-	Kind   native.Kind `json:"kind"`
-	Things []ListEntry `json:"things"`
-	Total  int         `json:"total"`
+	Kind    native.Kind `json:"kind"`
+	Entries []ListEntry `json:"things"`
+	Total   int         `json:"total"`
 }
 
 // A ListEntry is one definition in a Listing.
@@ -60,16 +60,16 @@ func (e Editor) Lists(area, words string) (lists []Listing, err error) {
 	return lists, err
 }
 
-// Offers returns the definitions that a partly typed reference could name. Those in the given area come first.
-func (e Editor) Offers(kind native.Kind, area, words string) (offers Listing, err error) {
+// Suggestions returns the definitions that a partly typed reference could name. Those in the given area come first.
+func (e Editor) Suggestions(kind native.Kind, area, words string) (offers Listing, err error) {
 	words = strings.ReplaceAll(words, "/", " ")
 	err = e.view(func(c *build.Change) error {
 		offers = list(c, kind, words, func(key native.Key) bool { return key.Area == area })
-		for i := range offers.Things {
-			offers.Things[i].ID = strings.TrimPrefix(offers.Things[i].ID, area+"/")
+		for i := range offers.Entries {
+			offers.Entries[i].ID = strings.TrimPrefix(offers.Entries[i].ID, area+"/")
 		}
 		far := list(c, kind, words, func(key native.Key) bool { return key.Area != area })
-		offers.Things = append(offers.Things, far.Things...)
+		offers.Entries = append(offers.Entries, far.Entries...)
 		offers.Total += far.Total
 		return nil
 	})
@@ -78,10 +78,10 @@ func (e Editor) Offers(kind native.Kind, area, words string) (offers Listing, er
 
 func list(c *build.Change, kind native.Kind, words string, matches func(native.Key) bool) Listing {
 	const longestSearch = 80
-	keys, total := c.Newest(kind, worldfile.Clip(words, longestSearch), maxListed, matches)
-	listing := Listing{Kind: kind, Things: []ListEntry{}, Total: total}
+	keys, total := c.Newest(kind, worldfile.Truncate(words, longestSearch), maxListed, matches)
+	listing := Listing{Kind: kind, Entries: []ListEntry{}, Total: total}
 	for _, key := range keys {
-		listing.Things = append(listing.Things, ListEntry{key.ID(), cmp.Or(c.Title(key), key.Name, key.Area)})
+		listing.Entries = append(listing.Entries, ListEntry{key.ID(), cmp.Or(c.Title(key), key.Name, key.Area)})
 	}
 	return listing
 }

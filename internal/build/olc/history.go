@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 
 const changesListed = 15
 
-func changes(env *Desk, line string) error {
+func changes(env *Env, line string) error {
 	word, rest := cutFirst(line)
 	var blocks []event.Block
 	err := env.view(func(c *build.Change) error {
@@ -85,7 +85,7 @@ func describeRevision(r store.Revision) []event.Block {
 	return blocks
 }
 
-func undo(env *Desk, line string) error {
+func undo(env *Env, line string) error {
 	if line != "" {
 		return build.Refuse("undo takes back one change, your last. Type restore NUMBER to go back to a revision.")
 	}
@@ -95,14 +95,14 @@ func undo(env *Desk, line string) error {
 	})
 }
 
-func redo(env *Desk, _ string) error {
+func redo(env *Env, _ string) error {
 	return env.changeAndLeaveRoom(func(c *build.Change) (string, error) {
 		summary, err := c.Redo()
 		return "Redid revision " + summary, err
 	})
 }
 
-func restore(env *Desk, line string) error {
+func restore(env *Env, line string) error {
 	number, err := strconv.Atoi(strings.TrimPrefix(line, "revision "))
 	if err != nil {
 		return build.Refuse("Type restore and the number of a revision. changes lists them.")

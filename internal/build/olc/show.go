@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -14,7 +14,7 @@ import (
 
 const maxListed = 100
 
-func show(env *Desk, line string) error {
+func show(env *Env, line string) error {
 	word, rest := cutFirst(line)
 	if word == "keys" {
 		return showKeys(env, kindOf(strings.TrimSuffix(text.Fold(cmp.Or(rest, "room")), "s")))
@@ -50,10 +50,10 @@ func show(env *Desk, line string) error {
 	return err
 }
 
-func listRooms(env *Desk, words string) error { return show(env, "rooms "+words) }
+func listRooms(env *Env, words string) error { return show(env, "rooms "+words) }
 
 // list lists this area's definitions of a kind. If there are words, it searches the whole realm for them.
-func (env *Desk) list(c *build.Change, kind native.Kind, words string) []event.Block {
+func (env *Env) list(c *build.Change, kind native.Kind, words string) []event.Block {
 	words = text.Fold(words)
 	keys := c.Keys(func(key native.Key) bool {
 		if key.Kind != kind || words == "" {
@@ -83,7 +83,7 @@ func (env *Desk) list(c *build.Change, kind native.Kind, words string) []event.B
 	return []event.Block{event.Table(rows)}
 }
 
-func showKeys(env *Desk, kind native.Kind) error {
+func showKeys(env *Env, kind native.Kind) error {
 	if kind == "" {
 		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, area or realm.")
 	}

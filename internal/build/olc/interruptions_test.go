@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"context"
@@ -34,13 +34,13 @@ func TestACancelledCommandStopsWaitingForACoBuilder(t *testing.T) {
 		b := newFixture(t, nil)
 		finish := make(chan struct{})
 		go func() {
-			b.must(b.Workshop.View(t.Context(), b.Who, b.Realm, func(*build.Change) error { <-finish; return nil }))
+			b.must(b.Service.View(t.Context(), b.Who, b.Realm, func(*build.Change) error { <-finish; return nil }))
 		}()
 		synctest.Wait()
 
 		ctx, cancel := context.WithCancel(t.Context())
 		waiting := make(chan error)
-		go func() { waiting <- b.Workshop.View(ctx, b.Who, b.Realm, func(*build.Change) error { return nil }) }()
+		go func() { waiting <- b.Service.View(ctx, b.Who, b.Realm, func(*build.Change) error { return nil }) }()
 		synctest.Wait()
 		cancel()
 		if err := <-waiting; !errors.Is(err, context.Canceled) {
@@ -62,8 +62,8 @@ func TestACancelledCommandStopsWaitingForTheWorld(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newFixture(t, nil)
 		ctx, cancel := context.WithCancel(t.Context())
-		b.Desk.Context = ctx
-		b.Workshop.World = silentWorld{}
+		b.Env.Context = ctx
+		b.Service.World = silentWorld{}
 		said := make(chan string)
 		go func() { said <- b.do("set name The Mill") }()
 		synctest.Wait()
@@ -114,7 +114,7 @@ func TestAnEditOutlastsTheRoomInWhichItWasBegun(t *testing.T) {
 	b := newFixture(t, nil)
 	b.expect("create monster rat", "", "dig north Loft", "")
 	b.typing("Mangy.", func() {
-		_, err := b.Workshop.Change(t.Context(), b.Who, b.Realm, "destroy", func(c *build.Change) error { return c.Destroy(b.Room) })
+		_, err := b.Service.Change(t.Context(), b.Who, b.Realm, "destroy", func(c *build.Change) error { return c.Destroy(b.Room) })
 		b.must(err)
 	}, ".")
 	b.expect("edit rat", "Saved description of the monster rat")

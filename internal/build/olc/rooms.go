@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 
 func exitOf(room *edit.Definition, way string) *format.Exit {
 	exits := edit.As[format.Room](room).Exits
-	if i := slices.IndexFunc(exits, func(e format.Entry[format.Exit]) bool { return content.SpellOut(e.Key) == way }); i >= 0 {
+	if i := slices.IndexFunc(exits, func(e format.Entry[format.Exit]) bool { return content.ExpandDirection(e.Key) == way }); i >= 0 {
 		return &exits[i].Value
 	}
 	return nil
@@ -42,7 +42,7 @@ func cutWay(line, example string) (way, rest string, err error) {
 	if joined := strings.ReplaceAll(way, "-", ""); content.DirectionOf(joined) != nil {
 		way = joined
 	}
-	way = content.SpellOut(way)
+	way = content.ExpandDirection(way)
 	if way == "" || build.WithoutArticle(way+" x") == "x" {
 		return "", "", build.Refuse("Which way? Type it first: %s.", example)
 	}
@@ -65,7 +65,7 @@ func addExit(from *edit.Definition, way string, to native.Key) error {
 	return nil
 }
 
-func dig(env *Desk, line string) error {
+func dig(env *Env, line string) error {
 	const example = "dig north The Cellar"
 	way, name, err := cutWay(line, example)
 	if err != nil {
@@ -92,7 +92,7 @@ func dig(env *Desk, line string) error {
 	return env.jump(made)
 }
 
-func link(env *Desk, line string) error {
+func link(env *Env, line string) error {
 	way, name, err := cutWay(line, "link north cellar")
 	if err != nil {
 		return err
@@ -137,7 +137,7 @@ func exitSides(c *build.Change, room native.Key, way string) (near *format.Exit,
 	}
 	far = c.Edit(to)
 	for _, e := range edit.As[format.Room](far).Exits {
-		word := content.SpellOut(e.Key)
+		word := content.ExpandDirection(e.Key)
 		leadsBack := to.Target(native.RoomKind, e.Value.To) == room
 		isSameExit := to == room && word == way
 		if leadsBack && !isSameExit && (back == "" || word == opposite(way)) {
@@ -147,7 +147,7 @@ func exitSides(c *build.Change, room native.Key, way string) (near *format.Exit,
 	return near, far, back, nil
 }
 
-func unlink(env *Desk, line string) error {
+func unlink(env *Env, line string) error {
 	way, _, err := cutWay(line, "unlink north")
 	if err != nil {
 		return err
@@ -160,7 +160,7 @@ func unlink(env *Desk, line string) error {
 		}
 		remove := func(from *edit.Definition, way string) {
 			room := edit.As[format.Room](from)
-			room.Exits = slices.DeleteFunc(room.Exits, func(e format.Entry[format.Exit]) bool { return content.SpellOut(e.Key) == way })
+			room.Exits = slices.DeleteFunc(room.Exits, func(e format.Entry[format.Exit]) bool { return content.ExpandDirection(e.Key) == way })
 		}
 		remove(c.Edit(env.Room), way)
 		if back == "" {
@@ -186,7 +186,7 @@ func mirrorDoor(c *build.Change, room native.Key, way string) {
 	}
 }
 
-func goTo(env *Desk, name string) error {
+func goTo(env *Env, name string) error {
 	if name == "" {
 		return build.Refuse("Which room? Type goto ROOM. show rooms lists them.")
 	}
@@ -202,7 +202,7 @@ func goTo(env *Desk, name string) error {
 }
 
 // destination finds the room for goto. It prefers a room's whole id or name, then an area, and last a word of a room's name.
-func (env *Desk) destination(c *build.Change, name string) (native.Key, error) {
+func (env *Env) destination(c *build.Change, name string) (native.Key, error) {
 	if key := native.ParseKey(name); c.Has(key) && key.Kind == native.AreaKind {
 		return entranceOf(c, key)
 	}

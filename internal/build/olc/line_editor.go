@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -18,7 +18,7 @@ import (
 // allKeys is the word that a builder types to edit every key of a definition as TOML.
 const allKeys = "all"
 
-func editCommand(env *Desk, line string) error {
+func editCommand(env *Env, line string) error {
 	var key native.Key
 	var path string
 	err := env.view(func(c *build.Change) (err error) {
@@ -50,7 +50,7 @@ func editCommand(env *Desk, line string) error {
 	return env.editKey(key, path)
 }
 
-func (env *Desk) editKey(key native.Key, path string) error {
+func (env *Env) editKey(key native.Key, path string) error {
 	var base, was string
 	err := env.view(func(c *build.Change) error {
 		definition := c.Read(key)
@@ -95,7 +95,7 @@ func (env *Desk) editKey(key native.Key, path string) error {
 		}
 		refusal, isRefused := errors.AsType[build.Refusal](err)
 		if !isRefused {
-			env.Workshop.Log.Error("database error", "hero", env.Who.Name, "doing", "saving an edit", "error", err)
+			env.Service.Log.Error("database error", "hero", env.Who.Name, "doing", "saving an edit", "error", err)
 			const apology = "Not saved: the server's database has failed.\nYour lines are kept:\n%s\nType . to try again, or cancel."
 			env.say(apology, numbered(editor.lines))
 			continue
@@ -107,7 +107,7 @@ func (env *Desk) editKey(key native.Key, path string) error {
 
 // save merges the typed lines into the definition, and keeps other builders' changes to other keys. If they have
 // changed the same key, it shows their version and makes that the new base, so that a second save replaces it.
-func (env *Desk) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
+func (env *Env) save(c *build.Change, key native.Key, path string, base *string, lines string) error {
 	before, _ := edit.ParseDefinition(key, *base)
 	mine, err := edit.ParseDefinition(key, *base)
 	if path == allKeys {
@@ -184,7 +184,7 @@ func (e *lineEditor) keepOldLines() {
 // ErrAbandoned is returned when a builder cancels the line editor.
 var ErrAbandoned = build.Refusal("Nothing is changed.")
 
-func (e *lineEditor) readLines(env *Desk) error {
+func (e *lineEditor) readLines(env *Env) error {
 	for {
 		line, err := env.Prompt(strconv.Itoa(len(e.lines)+1) + ":")
 		switch word := text.Fold(text.Trim(line)); {
@@ -211,7 +211,7 @@ func (e *lineEditor) size() (bytes int) {
 }
 
 // runDotCommand runs a line that followed a dot, and reports whether that line was a command.
-func (e *lineEditor) runDotCommand(env *Desk, line string) bool {
+func (e *lineEditor) runDotCommand(env *Env, line string) bool {
 	word, rest, _ := strings.Cut(line, " ")
 	if word == "insert" || word == "delete" {
 		line = rest

@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -25,7 +25,7 @@ var nextSteps = map[native.Kind]string{
 	native.AreaKind:    "No exit leads here yet: type link WAY AREA/ROOM.",
 }
 
-func create(env *Desk, line string) error {
+func create(env *Env, line string) error {
 	word, name := cutFirst(line)
 	// An article before the kind is skipped, as in "create a monster ...".
 	if build.WithoutArticle(word+" x") == "x" {
@@ -98,7 +98,7 @@ func withArticle(name string) format.Phrase {
 	return format.Phrase(name)
 }
 
-func place(env *Desk, line string) error {
+func place(env *Env, line string) error {
 	if line == "" {
 		line = "it"
 	}
@@ -134,7 +134,7 @@ func place(env *Desk, line string) error {
 }
 
 // cutHolder splits "THING in HOLDER" after the longest name that matches something, since a name can have "in" in it too.
-func (env *Desk) cutHolder(c *build.Change, line string) (thing, holder string) {
+func (env *Env) cutHolder(c *build.Change, line string) (thing, holder string) {
 	prepositions := []string{"in", "inside", "into", "on"}
 	thing, holder = noun.CutPhrase(line, prepositions...)
 	for holder != "" {
@@ -153,7 +153,7 @@ func (env *Desk) cutHolder(c *build.Change, line string) (thing, holder string) 
 	return thing, holder
 }
 
-func (env *Desk) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
+func (env *Env) placeWithin(c *build.Change, item native.Key, count int, what, where string) (string, error) {
 	holder, err := env.findPlaceable(c, where)
 	if err != nil {
 		return "", err
@@ -177,7 +177,7 @@ func (env *Desk) placeWithin(c *build.Change, item native.Key, count int, what, 
 
 func canBePlaced(kind native.Kind) bool { return kind == native.MonsterKind || kind == native.ItemKind }
 
-func (env *Desk) findPlaceable(c *build.Change, name string) (native.Key, error) {
+func (env *Env) findPlaceable(c *build.Change, name string) (native.Key, error) {
 	found := env.candidates(c, unquote(name), canBePlaced)
 	if len(found) == 0 {
 		const refusal = "There is no monster or item called %[1]s. Make one first: create monster %[1]s, or create item %[1]s."
@@ -187,7 +187,7 @@ func (env *Desk) findPlaceable(c *build.Change, name string) (native.Key, error)
 }
 
 // cutCount cuts a count from a name. It leaves a number that is part of a whole name, as in "guard 3" or "seven league boots".
-func (env *Desk) cutCount(c *build.Change, words string) (count int, name string) {
+func (env *Env) cutCount(c *build.Change, words string) (count int, name string) {
 	_, afterKind := cutFirst(words)
 	for _, key := range env.candidates(c, unquote(words), canBePlaced) {
 		if isCalled(c, key, unquote(words)) || strings.HasPrefix(words, string(key.Kind)+" ") && isCalled(c, key, afterKind) {
@@ -211,7 +211,7 @@ func omitDefaultCount(count int) int {
 	return count
 }
 
-func unplace(env *Desk, name string) error {
+func unplace(env *Env, name string) error {
 	return env.change(func(c *build.Change) (string, error) {
 		env.setSubject(c, env.Room)
 		key, err := env.findPlaceable(c, cmp.Or(name, "it"))
@@ -231,7 +231,7 @@ func unplace(env *Desk, name string) error {
 	})
 }
 
-func destroy(env *Desk, name string) error {
+func destroy(env *Env, name string) error {
 	if name == "" {
 		return build.Refuse("Destroy what? Name it, or type destroy here for this room.")
 	}

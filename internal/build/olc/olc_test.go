@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"context"
@@ -26,7 +26,7 @@ import (
 // A fixture runs builders' commands against a real database. It acts as its own world, which only applies patches.
 type fixture struct {
 	testing.TB
-	Desk
+	Env
 	said   strings.Builder
 	layout *content.Layout
 	// dir is the folder that holds the database.
@@ -36,7 +36,7 @@ type fixture struct {
 func (b *fixture) Send(context.Context, *wire.Link, wire.Request) error { return nil }
 
 func (b *fixture) Ask(context.Context, wire.Query) (wire.Answer, error) {
-	b.layout, _ = b.Workshop.Shelf.Drafts.Latest(build.DraftOf("mill").World)
+	b.layout, _ = b.Service.Shelf.Drafts.Latest(build.DraftOf("mill").World)
 	return wire.Answer{}, nil
 }
 
@@ -59,11 +59,11 @@ func newFixture(t testing.TB, from *content.Layout) *fixture {
 		worlds = shelf.ShelfOf(from)
 		source = from.Name
 	}
-	b.Desk = Desk{
+	b.Env = Env{
 		Context: t.Context(), Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "mill", Subject: new(native.Key),
-		Workshop: &build.Workshop{Store: db, Shelf: worlds, World: b, Log: slog.New(slog.DiscardHandler), Hosts: true},
-		Show:     func(blocks ...event.Block) { b.said.WriteString(event.Join(blocks) + "\n") },
-		Prompt:   func(string) (string, error) { return "cancel", nil },
+		Service: &build.Service{Store: db, Shelf: worlds, World: b, Log: slog.New(slog.DiscardHandler), HostsZones: true},
+		Show:    func(blocks ...event.Block) { b.said.WriteString(event.Join(blocks) + "\n") },
+		Prompt:  func(string) (string, error) { return "cancel", nil },
 		Act: func(in game.Input) error {
 			if strings.Contains(in.Text, "/") {
 				b.Room = native.ParseKey("room " + in.Text)
@@ -76,9 +76,9 @@ func newFixture(t testing.TB, from *content.Layout) *fixture {
 }
 
 func (b *fixture) start(source string) {
-	_, err := b.Workshop.Start(b.Desk.Context, b.Who, "Mill", source)
+	_, err := b.Service.Start(b.Env.Context, b.Who, "Mill", source)
 	b.must(err)
-	b.must(b.Workshop.Prepare(b.Desk.Context, b.Who, "mill"))
+	b.must(b.Service.Prepare(b.Env.Context, b.Who, "mill"))
 }
 
 // do runs a command, and returns what the builder is told.
@@ -96,7 +96,7 @@ func (b *fixture) doInPlace(line string) string {
 	name, rest, _ := strings.Cut(line, " ")
 	b.said.Reset()
 	b.Line = line
-	err := Commands[slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })].Run(&b.Desk, strings.TrimSpace(rest))
+	err := Commands[slices.IndexFunc(Commands, func(c Command) bool { return c.Name == name })].Run(&b.Env, strings.TrimSpace(rest))
 	if refusal, isRefused := errors.AsType[build.Refusal](err); isRefused {
 		return "Refused: " + string(refusal)
 	}
@@ -222,7 +222,7 @@ func (b *fixture) checkAgainstFiles() {
 	if said := b.do("publish"); !strings.HasPrefix(said, "Published") {
 		return
 	}
-	want := b.Workshop.Shelf.Get("mill")
+	want := b.Service.Shelf.Get("mill")
 	describe := func(l *content.Layout) (lines []string) {
 		for i := range want.Rooms {
 			room := l.Room(want.Rooms[i].ID)
@@ -260,7 +260,7 @@ func TestAnyCommandsLeaveADraftLikeItsFiles(t *testing.T) {
 		}
 		b.do("restore 1")
 		b.checkAgainstFiles()
-		if got := len(b.Workshop.Shelf.Get("mill").Rooms); got != len(hollow(t).Rooms) {
+		if got := len(b.Service.Shelf.Get("mill").Rooms); got != len(hollow(t).Rooms) {
 			t.Errorf("seed %d: the first revision has come back with %d rooms", seed, got)
 		}
 	}

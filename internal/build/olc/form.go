@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"maps"
@@ -32,7 +32,7 @@ func UpdateRelatedKeys(c *build.Change, base, mine *edit.Definition) {
 		return [5]any{exit.Door, exit.Keywords, exit.Key.ID, exit.Locked, exit.Closed != nil && !*exit.Closed}
 	}
 	for _, exit := range edit.As[format.Room](mine).Exits {
-		if way := content.SpellOut(exit.Key); doorOf(&exit.Value) != doorOf(exitOf(base, way)) {
+		if way := content.ExpandDirection(exit.Key); doorOf(&exit.Value) != doorOf(exitOf(base, way)) {
 			mirrorDoor(c, mine.Key, way)
 		}
 	}

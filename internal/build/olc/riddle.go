@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -41,7 +41,7 @@ var (
 
 var riddleReward = regexp.MustCompile(`(?i)\s+(?:and\s+)?(opens?|unlocks?|gives?)\s+`)
 
-func riddle(env *Desk, line string) error {
+func riddle(env *Env, line string) error {
 	question := ""
 	if i := strings.LastIndex(line, "?"); i >= 0 {
 		question = strings.Trim(line[:i+1], `" `)
@@ -93,7 +93,7 @@ func riddle(env *Desk, line string) error {
 }
 
 // openingReward locks an exit from this side, and returns the code that opens it and a description of that effect.
-func (env *Desk) openingReward(c *build.Change, words string) (code []string, effect string, err error) {
+func (env *Env) openingReward(c *build.Change, words string) (code []string, effect string, err error) {
 	way, _, err := cutWay(build.WithoutArticle(words), "riddle moon opens north")
 	if err != nil {
 		return nil, "", err
@@ -119,7 +119,7 @@ func (env *Desk) openingReward(c *build.Change, words string) (code []string, ef
 }
 
 // itemReward returns the code that gives an item to each hero once, and a description of that effect.
-func (env *Desk) itemReward(c *build.Change, words string) (code []string, effect string, err error) {
+func (env *Env) itemReward(c *build.Change, words string) (code []string, effect string, err error) {
 	item, err := c.Find(env.Room.Area, words, native.ItemKind)
 	flag := strconv.Quote("riddle-" + env.Room.Name)
 	return []string{

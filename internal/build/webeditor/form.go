@@ -1,4 +1,4 @@
-package editor
+package webeditor
 
 import (
 	"errors"
@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/build"
-	"catacomb/internal/build/desk"
+	"catacomb/internal/build/olc"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/worldfile"
@@ -100,7 +100,7 @@ func (e Editor) Save(submitted Edit) (Saved, error) {
 	key := native.ParseKey(submitted.Key)
 	isAdmitted := false
 	var notes []string
-	outcome, err := e.Workshop.Change(e.Context, e.Who, e.Realm, "", func(c *build.Change) error {
+	outcome, err := e.Service.Change(e.Context, e.Who, e.Realm, "", func(c *build.Change) error {
 		isAdmitted = true
 		if !c.Has(key) {
 			return Missing(key)
@@ -137,7 +137,7 @@ func apply(c *build.Change, key native.Key, submitted Edit) error {
 	if c.Merge(key, base, mine) != "" {
 		return conflictRejection(base, mine, c.Read(key))
 	}
-	desk.UpdateRelatedKeys(c, base, mine)
+	olc.UpdateRelatedKeys(c, base, mine)
 	var changed []string
 	for _, name := range edit.KeysOf(key.Kind) {
 		if _, isChanged := submitted.Changes[name]; isChanged {

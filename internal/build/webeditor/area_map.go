@@ -1,4 +1,4 @@
-package editor
+package webeditor
 
 import (
 	"cmp"
@@ -13,8 +13,8 @@ import (
 // For an area that is larger than these limits, only the rooms around the builder are shown.
 const maxMapRooms, maxMapBytes = 300, 2 << 20
 
-// A Chart is the map of an area.
-type Chart struct {
+// An AreaMap is the map of an area.
+type AreaMap struct {
 	Revision int     `json:"revision"`
 	Area     string  `json:"area"`
 	Title    string  `json:"title"`
@@ -48,8 +48,8 @@ type Exit struct {
 	Hidden bool   `json:"hidden,omitempty"`
 }
 
-// Chart returns the map of a room's area.
-func (e Editor) Chart(here native.Key) (areaMap Chart, err error) {
+// Map returns the map of a room's area.
+func (e Editor) Map(here native.Key) (areaMap AreaMap, err error) {
 	var parts []edit.Part
 	names := make(map[native.Key]string)
 	err = e.view(func(c *build.Change) error {
@@ -57,7 +57,7 @@ func (e Editor) Chart(here native.Key) (areaMap Chart, err error) {
 			return Missing(here)
 		}
 		title := c.Title(native.Key{Kind: native.AreaKind, Area: here.Area})
-		areaMap = Chart{Revision: c.Realm().Revision, Area: here.Area, Title: cmp.Or(title, here.Area)}
+		areaMap = AreaMap{Revision: c.Realm().Revision, Area: here.Area, Title: cmp.Or(title, here.Area)}
 		parts, areaMap.Total = c.RoomsAround(here, maxMapRooms, maxMapBytes)
 		for _, part := range parts {
 			for _, needed := range c.Needs(part.Key) {
@@ -86,7 +86,7 @@ func roomOf(part edit.Part, names map[native.Key]string) *Room {
 			exit.Door = "door"
 		}
 		room.Exits = append(room.Exits, Exit{
-			Way: content.SpellOut(entry.Key), To: to.ID(), Name: names[to], Hidden: exit.Hidden,
+			Way: content.ExpandDirection(entry.Key), To: to.ID(), Name: names[to], Hidden: exit.Hidden,
 			Door: string(exit.Door), Key: exit.Key.ID, Open: exit.Closed != nil && !*exit.Closed, Locked: exit.Locked,
 		})
 	}

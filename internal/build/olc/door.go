@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -60,7 +60,7 @@ func parseDoorRequest(line string, isItem func(name string) bool) (request doorR
 	return request
 }
 
-func door(env *Desk, line string) error {
+func door(env *Env, line string) error {
 	way, rest, err := cutWay(line, "door north gate key brass key")
 	if err != nil {
 		return err

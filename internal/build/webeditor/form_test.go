@@ -1,4 +1,4 @@
-package editor
+package webeditor
 
 import (
 	"context"
@@ -43,11 +43,11 @@ func newEditor(t *testing.T) Editor {
 	must(t, err)
 	t.Cleanup(func() { must(t, db.Close()) })
 	shelf, _ := shelf.NewShelf(nil, "")
-	workshop := &build.Workshop{Store: db, Shelf: shelf, World: idleWorld{}, Log: slog.New(slog.DiscardHandler)}
-	e := Editor{Context: t.Context(), Workshop: workshop, Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "fen"}
-	_, err = workshop.Start(t.Context(), e.Who, "fen", "")
+	buildService := &build.Service{Store: db, Shelf: shelf, World: idleWorld{}, Log: slog.New(slog.DiscardHandler)}
+	e := Editor{Context: t.Context(), Service: buildService, Who: build.Builder{ID: 1, Name: "Ann", IsAdmin: true}, Realm: "fen"}
+	_, err = buildService.Start(t.Context(), e.Who, "fen", "")
 	must(t, err)
-	_, err = workshop.Push(t.Context(), e.Who, "fen", "fen", fen)
+	_, err = buildService.Push(t.Context(), e.Who, "fen", "fen", fen)
 	must(t, err)
 	return e
 }

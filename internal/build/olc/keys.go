@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"errors"
@@ -23,7 +23,7 @@ func setTo(words string) slotEdit {
 }
 
 // changeKey finds the definition and the key that a line names, and changes that key with work.
-func (env *Desk) changeKey(line, usage string, work slotEdit) error {
+func (env *Env) changeKey(line, usage string, work slotEdit) error {
 	if line == "" {
 		return build.Refuse("Type %s. show keys room, monster, item or quest lists the keys.", usage)
 	}
@@ -37,7 +37,7 @@ func (env *Desk) changeKey(line, usage string, work slotEdit) error {
 }
 
 // changeKeyOf changes one key of a definition with work, and returns the confirmation.
-func (env *Desk) changeKeyOf(c *build.Change, key native.Key, path string, work slotEdit) (string, error) {
+func (env *Env) changeKeyOf(c *build.Change, key native.Key, path string, work slotEdit) (string, error) {
 	env.setSubject(c, key)
 	definition := c.Edit(key)
 	slot, value, err := definition.Slot(path)
@@ -66,12 +66,12 @@ func asRefusal(err error) error {
 
 // confirmation says what a key holds now and what it held before, so that nobody replaces another builder's work
 // without knowing.
-func (env *Desk) confirmation(c *build.Change, key native.Key, changed *edit.Slot, was string) string {
+func (env *Env) confirmation(c *build.Change, key native.Key, changed *edit.Slot, was string) string {
 	brief := func(value string) string {
 		const most = 70
 		value = worldfile.Phrase(value)
-		if worldfile.Clip(value, most) != value {
-			return worldfile.Clip(value, most) + "..."
+		if worldfile.Truncate(value, most) != value {
+			return worldfile.Truncate(value, most) + "..."
 		}
 		return value
 	}
@@ -115,7 +115,7 @@ func updateRelatedKeys(c *build.Change, definition *edit.Definition, path string
 	}
 }
 
-func set(env *Desk, line string) error {
+func set(env *Env, line string) error {
 	return env.changeKey(line, "set THING KEY VALUE, such as set rat level 3", func(c *build.Change, slot *edit.Slot, value string) error {
 		if value == "" && slot.IsText() {
 			return fmt.Errorf("give %s some text, or type edit %s for several lines", slot.Path, line)
@@ -127,7 +127,7 @@ func set(env *Desk, line string) error {
 	})
 }
 
-func add(env *Desk, line string) error {
+func add(env *Env, line string) error {
 	if what, whom := noun.CutPhrase(line, "to"); whom != "" {
 		if err := env.view(func(c *build.Change) error { return env.refuseAddToMonster(c, what, whom) }); err != nil {
 			return err
@@ -143,7 +143,7 @@ func add(env *Desk, line string) error {
 }
 
 // refuseAddToMonster refuses a line such as "add sword to smith", which could mean either selling or dropping the item.
-func (env *Desk) refuseAddToMonster(c *build.Change, what, whom string) error {
+func (env *Env) refuseAddToMonster(c *build.Change, what, whom string) error {
 	items := c.Search(env.Room.Area, what, native.ItemKind)
 	monsters := c.Search(env.Room.Area, whom, native.MonsterKind)
 	if len(items) != 1 || len(monsters) != 1 {
@@ -154,7 +154,7 @@ func (env *Desk) refuseAddToMonster(c *build.Change, what, whom string) error {
 }
 
 // rename changes a definition's name. The id stays the same, because scripts and players' characters may refer to it.
-func rename(env *Desk, line string) error {
+func rename(env *Env, line string) error {
 	return env.change(func(c *build.Change) (string, error) {
 		key := env.Room
 		name := line
@@ -183,7 +183,7 @@ func rename(env *Desk, line string) error {
 	})
 }
 
-func unset(env *Desk, line string) error {
+func unset(env *Env, line string) error {
 	return env.changeKey(line, "unset THING KEY", func(c *build.Change, slot *edit.Slot, value string) error {
 		if value != "" && slot.IsList() {
 			return slot.Remove(value, env.finder(c))
@@ -197,7 +197,7 @@ func unset(env *Desk, line string) error {
 	})
 }
 
-func describe(env *Desk, line string) error {
+func describe(env *Env, line string) error {
 	if line == "" {
 		return editCommand(env, "description")
 	}
@@ -221,7 +221,7 @@ var errNoText = errors.New("only a thing is named")
 
 // cutDescribed splits a describe command into the definition and its text. A name must come before a colon, or be in
 // lower case before a capital letter. Otherwise the whole line describes the room.
-func (env *Desk) cutDescribed(c *build.Change, line string) (_ native.Key, words string) {
+func (env *Env) cutDescribed(c *build.Change, line string) (_ native.Key, words string) {
 	isDescribable := func(kind native.Kind) bool { return edit.HasKey(kind, "description") }
 	if i := strings.IndexAny(line, ":="); i > 0 {
 		if found := env.candidates(c, text.Trim(line[:i]), isDescribable); len(found) == 1 {

@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"slices"
@@ -33,10 +33,10 @@ func kindOf(word string) native.Kind {
 	return kindWords[word]
 }
 
-func (env *Desk) area() native.Key { return native.Key{Kind: native.AreaKind, Area: env.Room.Area} }
+func (env *Env) area() native.Key { return native.Key{Kind: native.AreaKind, Area: env.Room.Area} }
 
 // finder returns the Finder for references in a key's value. It understands "here" and "it" as well as names.
-func (env *Desk) finder(c *build.Change) edit.Finder {
+func (env *Env) finder(c *build.Change) edit.Finder {
 	return func(kind native.Kind, typed string) (native.Key, error) {
 		word := text.Fold(typed)
 		if kind == native.RoomKind && (word == "here" || word == "this room") {
@@ -54,7 +54,7 @@ func (env *Desk) finder(c *build.Change) edit.Finder {
 func isFullKey(c *build.Change, typed string) bool { return c.Has(native.ParseKey(typed)) }
 
 // candidates returns every definition that some words could mean, among the kinds that suit.
-func (env *Desk) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
+func (env *Env) candidates(c *build.Change, typed string, suits func(native.Kind) bool) []native.Key {
 	word, rest := cutFirst(typed)
 	only := func(keys ...native.Key) []native.Key {
 		return slices.DeleteFunc(keys, func(key native.Key) bool { return !c.Has(key) || !suits(key.Kind) })
@@ -93,7 +93,7 @@ func (env *Desk) candidates(c *build.Change, typed string, suits func(native.Kin
 func anyKind(native.Kind) bool { return true }
 
 // chooseOne returns the only definition that was found. If there is none or there are several, it returns a Refusal.
-func (env *Desk) chooseOne(typed string, found []native.Key) (native.Key, error) {
+func (env *Env) chooseOne(typed string, found []native.Key) (native.Key, error) {
 	switch {
 	case len(found) == 1:
 		return found[0], nil
@@ -109,7 +109,7 @@ func (env *Desk) chooseOne(typed string, found []native.Key) (native.Key, error)
 }
 
 // findNamed returns the definition, of any kind, that all of some words name.
-func (env *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
+func (env *Env) findNamed(c *build.Change, typed string) (native.Key, error) {
 	if isFullKey(c, typed) {
 		return native.ParseKey(typed), nil
 	}
@@ -128,13 +128,13 @@ func (env *Desk) findNamed(c *build.Change, typed string) (native.Key, error) {
 const longestName = 6
 
 // cutTarget splits "[THING] KEY VALUE" into the definition that is meant, and the words from the key onwards.
-func (env *Desk) cutTarget(c *build.Change, line string) (key native.Key, path string, err error) {
+func (env *Env) cutTarget(c *build.Change, line string) (key native.Key, path string, err error) {
 	words := strings.Fields(line)
 	if len(words) == 0 {
 		return key, "", build.Refuse("Which key? Type show keys room to list them.")
 	}
 	first := text.Fold(words[0])
-	if way := content.SpellOut(first); content.DirectionOf(way) != nil && (len(words) == 1 || env.hasExit(c, way)) {
+	if way := content.ExpandDirection(first); content.DirectionOf(way) != nil && (len(words) == 1 || env.hasExit(c, way)) {
 		return env.Room, "exits." + line, nil
 	}
 	for n := 1; n < min(len(words), longestName+1); n++ {
@@ -169,7 +169,7 @@ func (env *Desk) cutTarget(c *build.Change, line string) (key native.Key, path s
 
 // cutTargetWithBadKey finds a definition whose name starts a line that has no valid key, so that the refusal can be about the key.
 // If the whole line is a name, it returns that definition together with the refusal.
-func (env *Desk) cutTargetWithBadKey(c *build.Change, line string) (native.Key, string, error) {
+func (env *Env) cutTargetWithBadKey(c *build.Change, line string) (native.Key, string, error) {
 	words := strings.Fields(line)
 	for n := min(len(words), longestName); n > 0; n-- {
 		key, err := env.findNamed(c, strings.Join(words[:n], " "))
@@ -185,7 +185,7 @@ func (env *Desk) cutTargetWithBadKey(c *build.Change, line string) (native.Key, 
 	return native.Key{}, "", build.Refuse(refusal, words[0])
 }
 
-func (env *Desk) isLongerName(c *build.Change, name, path string) bool {
+func (env *Env) isLongerName(c *build.Change, name, path string) bool {
 	return len(env.candidates(c, name, func(kind native.Kind) bool { return edit.HasKey(kind, path) })) > 0
 }
 
@@ -196,6 +196,6 @@ func dropWords(line string, count int) string {
 	return line
 }
 
-func (env *Desk) hasExit(c *build.Change, way string) bool {
+func (env *Env) hasExit(c *build.Change, way string) bool {
 	return exitOf(c.Read(env.Room), way) != nil
 }

@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"cmp"
@@ -16,7 +16,7 @@ import (
 // StopTesting is the input that ends a test, and makes the hero a builder again.
 var StopTesting = game.Input{Kind: realm.Test}
 
-func test(env *Desk, line string) error {
+func test(env *Env, line string) error {
 	word := strings.TrimPrefix(text.Fold(cmp.Or(line, "1")), "level ")
 	switch level, err := strconv.Atoi(word); {
 	case word == "off" || word == "stop" || word == "end":
@@ -29,9 +29,9 @@ func test(env *Desk, line string) error {
 	return env.Act(game.Input{Kind: realm.Test, Text: word})
 }
 
-func reset(env *Desk, _ string) error { return env.Act(game.Input{Kind: realm.ResetArea}) }
+func reset(env *Env, _ string) error { return env.Act(game.Input{Kind: realm.ResetArea}) }
 
-func (env *Desk) showProblems(heading string, problems []string) {
+func (env *Env) showProblems(heading string, problems []string) {
 	const shown = 20
 	if len(problems) > shown {
 		problems = append(problems[:shown], fmt.Sprintf("... and %d more.", len(problems)-shown))
@@ -41,8 +41,8 @@ func (env *Desk) showProblems(heading string, problems []string) {
 	}
 }
 
-func check(env *Desk, _ string) error {
-	result, _, err := env.Workshop.Check(env.Context, env.Who, env.Realm)
+func check(env *Env, _ string) error {
+	result, _, err := env.Service.Check(env.Context, env.Who, env.Realm)
 	if err != nil {
 		return err
 	}
@@ -54,8 +54,8 @@ func check(env *Desk, _ string) error {
 	return nil
 }
 
-func publish(env *Desk, _ string) error {
-	result, err := env.Workshop.Publish(env.Context, env.Who, env.Realm)
+func publish(env *Env, _ string) error {
+	result, err := env.Service.Publish(env.Context, env.Who, env.Realm)
 	switch {
 	case err != nil:
 		return err
@@ -72,8 +72,8 @@ func publish(env *Desk, _ string) error {
 	return nil
 }
 
-func listScriptErrors(env *Desk, _ string) error {
-	failures, err := env.Workshop.ScriptErrors(env.Context, env.Who, env.Realm)
+func listScriptErrors(env *Env, _ string) error {
+	failures, err := env.Service.ScriptErrors(env.Context, env.Who, env.Realm)
 	if err == nil && len(failures) == 0 {
 		env.say("No script has failed for players since the realm was last published.")
 	}
@@ -83,11 +83,11 @@ func listScriptErrors(env *Desk, _ string) error {
 	return err
 }
 
-func builders(env *Desk, line string) error {
+func builders(env *Env, line string) error {
 	word, name := cutFirst(line)
 	switch {
 	case word == "":
-		members, owner, err := env.Workshop.Members(env.Context, env.Who, env.Realm)
+		members, owner, err := env.Service.Members(env.Context, env.Who, env.Realm)
 		var names []string
 		for _, m := range members {
 			names = append(names, m.Name)
@@ -102,7 +102,7 @@ func builders(env *Desk, line string) error {
 	case name == "" || word != "add" && word != "remove":
 		return build.Refuse("Type builders add NAME, or builders remove NAME.")
 	}
-	name, err := env.Workshop.SetMember(env.Context, env.Who, env.Realm, name, word == "add")
+	name, err := env.Service.SetMember(env.Context, env.Who, env.Realm, name, word == "add")
 	if err == nil && word == "add" {
 		env.say("%s is now a builder of %s, and can type build %[2]s.", name, env.Realm)
 	} else if err == nil {

@@ -1,4 +1,4 @@
-package desk
+package olc
 
 import (
 	"slices"
@@ -74,7 +74,7 @@ func FuzzCommands(f *testing.F) {
 		inputs++
 		if inputs%inputsPerDraft == 0 {
 			b.checkAgainstFiles()
-			b.must(b.Workshop.Delete(b.Desk.Context, b.Who, b.Realm))
+			b.must(b.Service.Delete(b.Env.Context, b.Who, b.Realm))
 			b.start("hollow")
 		}
 	})

@@ -1,4 +1,4 @@
-package desk
+package olc
 
 // Guide is the only help that a new builder is expected to read. A test runs its examples.
 const Guide = `build new NAME starts a realm, and stands you in its draft; build NAME goes back there. Players see none of it until you publish.
