@@ -23,7 +23,7 @@ func TestAServerOpensInARealm(t *testing.T) {
 	t.Parallel()
 	worlds := hollowWorlds(t)
 	misspelt := serveArgs(t.TempDir(), "--worlds", worlds, "--start", "holow")
-	run(t, mud(t, misspelt...), "").fails("no world called holow", "belfry, hollow and realm")
+	run(t, mud(t, misspelt...), "").fails("no world called holow", "hollow, belfry and realm")
 	s, key := startServer(t, "--worlds", worlds, "--start", "Hollow", "--pace", "0"), newKey(t).private
 	ann := s.ssh("-i", key)
 	ann.send("Ann", "east", "kill rat", "get tail", "drop bread")

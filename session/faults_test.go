@@ -61,7 +61,7 @@ func init() {
 		}}},
 	}
 	g.Verbs = append(social.Verbs(nil), game.PlainLook, game.Verb{Name: "flaw", Group: "Test", Help: "Plants a flaw.", Run: func(z *game.Zone, h *game.Hero, place string) {
-		z.Changed()
+		z.MarkStepChanged()
 		z.Rules.(*flawed).Flaw = flaw(place)
 		flaw(place).strike("step")
 		z.Show(h, flaw(place))

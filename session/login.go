@@ -60,7 +60,7 @@ func (s *session) enableCommands() {
 }
 
 func (s *session) enterGame(result login.Result) error {
-	if err := s.player.SyncHero(); err != nil {
+	if err := s.player.SendHeroIfChanged(); err != nil {
 		return err
 	}
 	if s.host.Solo != nil {

@@ -63,7 +63,7 @@ func (s *session) runLine(index int) error {
 		return err
 	}
 	// A client can change what it wants to be sent at any time, and the world must know before it replies.
-	if err := s.player.SyncHero(); err != nil {
+	if err := s.player.SendHeroIfChanged(); err != nil {
 		return err
 	}
 	if expanded, err := s.shorthand.Expand(index, in); expanded {

@@ -42,7 +42,7 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	p.Hero = hero
 	p.link = link
 	p.invalidateStatus()
-	p.expected = false
+	p.awaitsReconnect = false
 	p.outbox.Reply = wire.NoReply
 	if replaced != nil && !request.Reattach {
 		w.outboxes.notify(p, wire.TookOver)

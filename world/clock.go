@@ -94,7 +94,7 @@ func (w *World) nextAlarm() game.Tick {
 func (w *World) wakeZones() {
 	for due := w.nextAlarm(); due != 0 && due <= w.now; due = w.nextAlarm() {
 		if due == w.adoption.until {
-			w.giveUpOnExpected()
+			w.giveUpOnReconnects()
 		} else {
 			w.step(w.zones.alarms[0], game.Input{Kind: game.Wake})
 		}

@@ -7,18 +7,18 @@ import (
 
 // An adoption tracks the heroes of zones that this node has taken over from a dead one.
 type adoption struct {
-	// expected lists the players whose gateways are probably about to reconnect them.
-	expected []*player
-	// until is when the world stops waiting for them. It is 0 if nobody is expected.
+	// awaited lists the players whose gateways are probably about to reconnect them.
+	awaited []*player
+	// until is when the world stops waiting for them. It is 0 if nobody is awaited.
 	until game.Tick
 	// isCutOff is true while no gateway can reach this node. No timer fires meanwhile, since no player could answer.
 	isCutOff bool
 }
 
-// expect counts a hero as present until a deadline, and keeps their messages for when their gateway reconnects.
-func (a *adoption) expect(p *player, until game.Tick) {
-	p.expected = true
-	a.expected = append(a.expected, p)
+// awaitReconnect counts a hero as present until a deadline, and keeps their messages for when their gateway reconnects.
+func (a *adoption) awaitReconnect(p *player, until game.Tick) {
+	p.awaitsReconnect = true
+	a.awaited = append(a.awaited, p)
 	a.until = until
 }
 
@@ -49,25 +49,25 @@ func (w *World) claimOn(q *wire.Query) (claim wire.Claim) {
 func (w *World) updateCluster(q *wire.Query) {
 	a := &w.adoption
 	if a.isCutOff && !q.CutOff && a.until != 0 {
-		// The expected heroes could not reconnect while the node was cut off, so their wait starts again.
+		// The awaited heroes could not reconnect while the node was cut off, so their wait starts again.
 		a.until = w.now + ticks(w.config.Grace)
 	}
 	a.isCutOff = q.CutOff
-	w.journal.RequestAdoption(q.Adopt)
+	w.journal.RequestAdoption(q.AdoptZonesOf)
 }
 
-func (w *World) giveUpOnExpected() {
-	for _, p := range w.adoption.expected {
-		if !p.expected {
+func (w *World) giveUpOnReconnects() {
+	for _, p := range w.adoption.awaited {
+		if !p.awaitsReconnect {
 			continue
 		}
-		p.expected = false
+		p.awaitsReconnect = false
 		p.outbox = wire.Delivery{}
 		if p.run != nil {
 			w.markAway(p, ticketHold(p.ID))
 		}
 		w.roster.forgetIfGone(p)
 	}
-	w.adoption.expected = nil
+	w.adoption.awaited = nil
 	w.adoption.until = 0
 }

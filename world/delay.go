@@ -8,8 +8,8 @@ import (
 	"catacomb/internal/wire"
 )
 
-// Two kinds of message would cost a write to a great many players at once: movement in a crowded room, and a shout on a busy
-// server. Such a message takes its place in the outbox as usual, but wakes nobody. It is sent with the player's next message,
+// Two kinds of message would cost a write to a great many players at once: movement in a crowded room, and a shout or a chat on
+// a busy server. Such a message takes its place in the outbox as usual, but wakes nobody. It is sent with the player's next message,
 // or at a deadline if none comes.
 const (
 	// crowdSize is the least number of listeners for which arrivals and departures are delayed, so that they can be merged.
@@ -54,7 +54,7 @@ func (o *outboxes) broadcast(m *wire.Message, except game.HeroID) {
 	}
 }
 
-// nextDeadline returns the time at which the next delayed message must be sent, or 0.
+// nextDeadline returns the earliest deadline that tellBy has set, or 0 if there is none.
 func (o *outboxes) nextDeadline() game.Tick {
 	for len(o.deadlines) > 0 && o.deadlines[0].isStale() {
 		o.deadlines.dropFirst()

@@ -14,7 +14,7 @@ func (w *World) flush() {
 
 // deliver posts a player's outbox together with their location, unless the outbox is being held back.
 func (w *World) deliver(p *player) {
-	if p.expected || p.awaitedBatch != 0 || p.awaitsSummary() {
+	if p.awaitsReconnect || p.awaitedBatch != 0 || p.awaitsSummary() {
 		return
 	}
 	if p.link != nil {

@@ -83,8 +83,8 @@ func (f *zoneFactory) preview(spec game.Spec, layout *content.Layout, seed *int6
 	return game.New(config)
 }
 
-// listCatacombs describes the shared catacombs. If none is open, it describes the one that the next hero would enter.
-func (f *zoneFactory) listCatacombs(zones *zoneTable) (catacombs []wire.ZoneInfo) {
+// openOrNextCatacombs describes the shared catacombs. If none is open, it describes the one that the next hero would enter.
+func (f *zoneFactory) openOrNextCatacombs(zones *zoneTable) (catacombs []wire.ZoneInfo) {
 	for _, z := range zones.openZones(games.Default) {
 		catacombs = append(catacombs, wire.ZoneInfo{Spec: z.Spec, Seed: z.Seed, Heroes: len(z.Heroes), Monsters: len(z.Monsters)})
 	}

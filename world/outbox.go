@@ -45,7 +45,7 @@ func (o *outboxes) nextDue() *player {
 }
 
 func (o *outboxes) tell(p *player, m *wire.Message) {
-	if p.link != nil || p.expected {
+	if p.link != nil || p.awaitsReconnect {
 		o.markDue(p)
 		p.addMessage(m)
 	}
@@ -88,7 +88,7 @@ func (o *outboxes) refreshPanels(z *zone) {
 
 // insertSummary puts the summary of a run in the outbox at the point where the run ended, ahead of any later messages.
 func (o *outboxes) insertSummary(p *player, run game.Run, epilogue string) {
-	if p.link == nil && !p.expected {
+	if p.link == nil && !p.awaitsReconnect {
 		return
 	}
 	summary := []*wire.Message{wire.ForActor(wire.Summary{Run: run})}

@@ -8,7 +8,7 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A player is the world's record of one hero. It exists while the hero has a link, is in a zone, or is expected.
+// A player is the world's record of one hero. It exists while the hero has a link, is in a zone, or awaits a reconnect.
 type player struct {
 	wire.Hero
 	nameKey, nameShape string
@@ -21,8 +21,8 @@ type player struct {
 	realm *zone
 	// away is true from when the hero leaves their run unattended until their session sends game.Back.
 	away bool
-	// expected marks the hero of an adopted zone, who counts as present until their gateway reconnects.
-	expected bool
+	// awaitsReconnect marks the hero of an adopted zone, who counts as present until their gateway reconnects.
+	awaitsReconnect bool
 	// epoch changes whenever queued moves are dropped, so that a move which was already on its way is recognised as stale.
 	// It is random, so that another node never repeats it.
 	epoch int64

@@ -20,7 +20,7 @@ func (w *World) handleQuery(q *wire.Query) wire.Answer {
 			Count: w.roster.online, Running: len(w.zones.byID), Queue: len(w.inbox), Lag: w.journal.Lag(), SaveError: w.saver.failure,
 		}
 		if q.Op == wire.GetOverview {
-			answer.Catacombs = w.factory.listCatacombs(&w.zones)
+			answer.Catacombs = w.factory.openOrNextCatacombs(&w.zones)
 		}
 		return answer
 	case wire.GetClaim:
@@ -51,8 +51,8 @@ func (w *World) handleHeroQuery(q *wire.Query) wire.Answer {
 			w.roster.rename(p, q.NewName)
 		}
 	}
-	// An expected hero counts as online, but has no link that could be kicked.
-	if p == nil || p.link == nil && (!p.expected || q.Op == wire.Kick) {
+	// A hero who awaits a reconnect counts as online, but has no link that could be kicked.
+	if p == nil || p.link == nil && (!p.awaitsReconnect || q.Op == wire.Kick) {
 		return wire.Answer{}
 	}
 	answer := wire.Answer{Heroes: []wire.OnlineHero{p.onlineHero()}}
@@ -84,6 +84,6 @@ func (w *World) reseed(seed *int64, size int) (answer wire.Answer) {
 			w.factory.seed = wire.NewID()
 		}
 	}
-	answer.Catacombs = w.factory.listCatacombs(&w.zones)
+	answer.Catacombs = w.factory.openOrNextCatacombs(&w.zones)
 	return answer
 }

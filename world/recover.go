@@ -74,7 +74,7 @@ func (w *World) adopt(saved store.SavedZone) {
 		w.step(z, game.Input{Kind: game.Withdraw, Hero: id})
 	}
 	for _, p := range disconnected {
-		if !p.expected && p.run == z {
+		if !p.awaitsReconnect && p.run == z {
 			w.markAway(p, ticketHold(p.ID))
 		}
 	}
@@ -111,7 +111,7 @@ func (w *World) seatHeroes(z *zone, places map[game.HeroID]store.SavedPlace) (go
 			// A lone server has no gateway to wait for, so the hero's messages go to the recap for their next login.
 			z.saved.MarkAway(p.ID)
 		default:
-			w.adoption.expect(p, w.now+ticks(w.config.Grace))
+			w.adoption.awaitReconnect(p, w.now+ticks(w.config.Grace))
 		}
 	}
 	return gone, disconnected

@@ -39,7 +39,7 @@ func TestEveryZoneIsAdoptedThoughItTakesSeveralBatches(t *testing.T) {
 	stop(start(2, 1))
 
 	running := start(3)
-	running.updateCluster(&wire.Query{Adopt: []wire.NodeID{2}})
+	running.updateCluster(&wire.Query{AdoptZonesOf: []wire.NodeID{2}})
 	for range 2 {
 		running.now += game.Second
 		if err := running.journal.CommitIfDue(); err != nil {

@@ -103,7 +103,7 @@ func (w *World) enter(p *player, entry wire.Entry) {
 	}
 	p.run = z
 	p.away = false
-	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, Loadout: entry.Loadout})
+	w.step(z, game.Input{Kind: game.Enter, Hero: p.ID, Text: p.Name, CallingChoice: entry.CallingChoice})
 	if (z.Spec.Day != "" || z.Spec.Event != 0) && z.saved != nil {
 		// The hero's one try at this game is already spent, so a crash must not lose the run.
 		w.journal.SaveNow()

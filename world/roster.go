@@ -90,7 +90,7 @@ func (r *roster) index(p *player) {
 
 // forgetIfGone removes a player who has no link and is in no zone, which frees their name.
 func (r *roster) forgetIfGone(p *player) {
-	if p.link == nil && p.currentZone() == nil && !p.expected && r.byID[p.ID] == p {
+	if p.link == nil && p.currentZone() == nil && !p.awaitsReconnect && r.byID[p.ID] == p {
 		r.unindex(p)
 	}
 }

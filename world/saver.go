@@ -82,7 +82,7 @@ func (s *saver) resumeRun(p *player) {
 func finishedRun(p *player, run game.Run) store.FinishedRun {
 	// A guest in a browser can come back with a ticket. A guest restored from the store has no known transport, and so may too.
 	mayReturn := p.Registered || p.Transport == "web" || p.Transport == ""
-	return store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: !p.isPlayingRun() && !p.expected && mayReturn}
+	return store.FinishedRun{Run: run, Scores: run.Scores(), Unseen: !p.isPlayingRun() && !p.awaitsReconnect && mayReturn}
 }
 
 // recordRun saves a finished run. The player gets its summary only once it is on disk.

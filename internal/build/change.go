@@ -207,7 +207,7 @@ func (c *Change) commit() (outcome Outcome, err error) {
 	if err != nil || len(r.Parts) == 0 && r.Undoes == 0 {
 		return outcome, err
 	}
-	if err := c.checkTitles(); err != nil {
+	if err := c.refuseBlockedTitles(); err != nil {
 		return outcome, err
 	}
 	// The revision to be undone has been reversed already. A revision is saved anyway, so that the next undo goes further back.

@@ -30,8 +30,8 @@ func (s *Service) MayStart(ctx context.Context, who Builder) (bool, error) {
 	return err == nil, err
 }
 
-// checkTitles refuses a blocked word in a new title of the realm or of an area, since those are shown outside the realm.
-func (c *Change) checkTitles() error {
+// refuseBlockedTitles refuses a blocked word in a new title of the realm or of an area, since those are shown outside the realm.
+func (c *Change) refuseBlockedTitles() error {
 	for _, key := range c.order {
 		edited := c.edited[key]
 		isShownOutside := key.Kind == native.RealmKind || key.Kind == native.AreaKind

@@ -270,7 +270,7 @@ func (w *leasedWorld) afterLeaseCheck(natsErr error) {
 		w.network.config.Log.Warn("the world's link to NATS has changed", "paused", w.isCutOff, "error", natsErr)
 	}
 	if !w.isCutOff {
-		query.Adopt = w.nodesToAdopt(ctx, w.config.Store)
+		query.AdoptZonesOf = w.nodesToAdopt(ctx, w.config.Store)
 	}
 	if answer, err := w.world.Ask(ctx, query); err == nil {
 		w.load.Store(int64(answer.Load))

@@ -78,8 +78,8 @@ type Bag struct {
 	State  content.DoorState `json:"latch,omitempty"`
 }
 
-// A Loadout is what a hero brings to a game with callings.
-type Loadout struct {
+// A CallingChoice is what a hero brings to a game with callings.
+type CallingChoice struct {
 	WantedCalling string `json:"calling,omitempty"`
 	// Unlocks has the ID of each Ware that the hero has bought.
 	Unlocks []string `json:"unlocks,omitempty"`

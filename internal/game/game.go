@@ -1,11 +1,11 @@
-// Package game is the kit that games are made from: zones, heroes, monsters, fights, timers, dice and verbs. It knows
+// Package game has the parts that all games are made from: zones, heroes, monsters, fights, timers, dice and verbs. It knows
 // no particular game. The games are in internal/games, and package world runs them.
 //
 // Start with four types. A [Game] declares a game to the server. A [Zone] is one running copy of a game, and its
 // [Rules] are the code that makes that game different. [Zone.Step] applies one [Input] to a zone, and returns the
 // events that each hero saw. The package gametest/well is a small example.
 //
-// The kit and the games are pure: they use no clock, goroutine, lock, I/O, float or map order. The same zone, given
+// This package and the games are pure: they use no clock, goroutine, lock, I/O, float or map order. The same zone, given
 // the same inputs at the same ticks, always plays the same game. Journals, snapshots and transcripts depend on that.
 package game
 

@@ -14,8 +14,8 @@ type Hero struct {
 	Room content.RoomID `json:"room"`
 	// Gold is what the hero carries. It is not banked until the run ends.
 	Gold int `json:"gold,omitempty"`
-	// Seen has each room that the hero has visited, with any number that the game has noted there.
-	Seen map[content.RoomID]int `json:"seen"`
+	// RoomNotes has each room that the hero has visited, with any number that the game has noted there.
+	RoomNotes map[content.RoomID]int `json:"seen"`
 	// Found has each room whose pile of gold the hero has taken.
 	Found map[content.RoomID]bool `json:"found,omitempty"`
 	Began Tick                    `json:"began"`
@@ -41,9 +41,9 @@ type Hero struct {
 	Leaving bool `json:"leaving,omitempty"`
 
 	// Leader is the hero whom this hero follows, or 0.
-	Leader    HeroID `json:"leader,omitempty"`
-	Character `json:"character,omitzero"`
-	Loadout   `json:"loadout,omitzero"`
+	Leader        HeroID `json:"leader,omitempty"`
+	Character     `json:"character,omitzero"`
+	CallingChoice `json:"loadout,omitzero"`
 
 	// GameData points to whatever else the game keeps about the hero. Its fields are saved in the same JSON object as these.
 	GameData any `json:"-"`
@@ -67,12 +67,12 @@ const heroHealth = 100
 // NewHero returns a hero in the first room, at the start of a run. It does not add the hero to the zone.
 func (z *Zone) NewHero(id HeroID, name string) *Hero {
 	return &Hero{
-		Fighter:  Fighter{Name: name, Health: heroHealth, MaxHealth: heroHealth, Attack: 1 * OnePoint, Spread: 9},
-		ID:       id,
-		Room:     z.Layout.Start().ID,
-		Seen:     make(map[content.RoomID]int),
-		Began:    z.Now,
-		GameData: z.Rules.NewHero(),
+		Fighter:   Fighter{Name: name, Health: heroHealth, MaxHealth: heroHealth, Attack: 1 * OnePoint, Spread: 9},
+		ID:        id,
+		Room:      z.Layout.Start().ID,
+		RoomNotes: make(map[content.RoomID]int),
+		Began:     z.Now,
+		GameData:  z.Rules.NewHero(),
 	}
 }
 

@@ -21,8 +21,8 @@ type Input struct {
 	Seed   int64 `json:"seed,omitempty"`
 	Number int   `json:"number,omitempty"`
 
-	// Loadout is what the hero brings, for Enter.
-	Loadout *Loadout `json:"loadout,omitempty"`
+	// CallingChoice is what the hero brings, for Enter.
+	CallingChoice *CallingChoice `json:"loadout,omitempty"`
 
 	// WaitsForOrders is true if the hero wants a solo fight to wait for each order. Like Saved, it is used only in a zone
 	// that saves characters, which has no journal.
@@ -35,7 +35,7 @@ type Input struct {
 	Traveller *Hero           `json:"-"`
 }
 
-// InputKind is the Name of a verb, or one of the inputs that the kit handles itself.
+// InputKind is the Name of a verb, or one of the inputs that this package handles itself.
 type InputKind string
 
 // These are the verbs that a session needs to know by name.
@@ -55,7 +55,7 @@ const (
 	Social InputKind = "social"
 )
 
-// The kit handles these inputs itself, so no verb may have one of these names.
+// This package handles these inputs itself, so no verb may have one of these names.
 const (
 	Enter  InputKind = "enter"
 	Invite InputKind = "invite"

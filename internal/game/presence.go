@@ -20,10 +20,10 @@ func (z *Zone) JoinRefusal(id HeroID) string {
 }
 
 func (z *Zone) enter(in Input) {
-	z.Changed()
+	z.MarkStepChanged()
 	h := z.NewHero(in.Hero, in.Text)
-	if in.Loadout != nil && z.Catalog != nil {
-		h.Loadout = *in.Loadout
+	if in.CallingChoice != nil && z.Catalog != nil {
+		h.CallingChoice = *in.CallingChoice
 	}
 	h.Noncombatant = z.policy.OptionalFights
 	if z.game.Persistence != nil {
@@ -37,7 +37,7 @@ func (z *Zone) enter(in Input) {
 }
 
 func (z *Zone) remove(h *Hero) {
-	z.Changed()
+	z.MarkStepChanged()
 	z.drop(h)
 	z.Rules.Removed(z, h)
 	z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
@@ -61,7 +61,7 @@ func (z *Zone) Leave(h *Hero) {
 func (z *Zone) leaveOnceFree(h *Hero) {
 	switch state := z.InputState(h); {
 	case state.MustFinishFight():
-		z.Changed()
+		z.MarkStepChanged()
 		z.Rules.PlayerGone(z, h)
 		z.result.Deferred = true
 	case state.Busy:
@@ -73,7 +73,7 @@ func (z *Zone) leaveOnceFree(h *Hero) {
 
 // markAway holds the place of a hero whose player has gone. If until is 0, the place is held for ever.
 func (z *Zone) markAway(h *Hero, until Tick) {
-	z.Changed()
+	z.MarkStepChanged()
 	z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
 	wasAway := h.Away
 	h.Away = true
@@ -104,7 +104,7 @@ func (z *Zone) release(h *Hero) {
 
 func (z *Zone) markBack(h *Hero) {
 	if h.Away {
-		z.Changed()
+		z.MarkStepChanged()
 		h.Away = false
 		h.Leaving = false
 		z.Timers.Cancel(Timer{Kind: ReleaseTimer, Hero: h.ID})
@@ -119,7 +119,7 @@ func (z *Zone) markBack(h *Hero) {
 
 // rejoin takes in a hero who has been withdrawn from a zone with the same layout.
 func (z *Zone) rejoin(h *Hero) {
-	z.Changed()
+	z.MarkStepChanged()
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *Monster) bool { return m.Room == h.Room })
 	z.add(h, z.policy.Admission)
 }

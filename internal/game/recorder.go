@@ -94,13 +94,13 @@ func (s *StepRecorder) Report(scriptError ScriptError) {
 	s.result.ScriptErrors = append(s.result.ScriptErrors, scriptError)
 }
 
-// Changed marks the step as one that must be saved. Any code that changes a zone must call it.
-func (s *StepRecorder) Changed() { s.result.Changed = true }
+// MarkStepChanged marks the step as one that must be saved. Any code that changes a zone must call it.
+func (s *StepRecorder) MarkStepChanged() { s.result.Changed = true }
 
-// HeroChanged calls Changed. In a Crowded zone it also has the hero's character saved and their panel redrawn. The kit
+// HeroChanged calls Changed. In a Crowded zone it also has the hero's character saved and their panel redrawn. This package
 // calls it for the hero who acts, and for the heroes in a fight.
 func (s *StepRecorder) HeroChanged(h *Hero) {
-	s.Changed()
+	s.MarkStepChanged()
 	changed := s.result.ChangedHeroes
 	isRepeat := len(changed) > 0 && changed[len(changed)-1] == h
 	if s.occupants.byRoom != nil && !isRepeat {

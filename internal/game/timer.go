@@ -32,10 +32,10 @@ type Timer struct {
 	Hero HeroID         `json:"hero,omitempty"`
 }
 
-// TimerKind says what a timer is for. The kit handles ReleaseTimer itself, and passes every other kind to Rules.Wake.
+// TimerKind says what a timer is for. This package handles ReleaseTimer itself, and passes every other kind to Rules.Wake.
 type TimerKind string
 
-// These are the kinds of timer that the kit sets.
+// These are the kinds of timer that this package sets.
 const (
 	// RoundTimer is for the next round of the fight in the timer's Room.
 	RoundTimer TimerKind = "round"

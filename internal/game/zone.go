@@ -136,7 +136,7 @@ func (z *Zone) applyToHero(h *Hero, in Input) {
 	case Invite:
 		added := z.invite(h, in.Friend)
 		if added {
-			z.Changed()
+			z.MarkStepChanged()
 		}
 	case Leave:
 		z.leaveOnceFree(h)
@@ -175,7 +175,7 @@ func (z *Zone) fireTimers() {
 		if z.policy.Crowded && z.OverBudget() {
 			return // The timers that are still due get a step of their own.
 		}
-		z.Changed()
+		z.MarkStepChanged()
 		timer := z.Timers.pop()
 		if timer.Kind == ReleaseTimer {
 			z.release(z.Hero(timer.Hero))
@@ -192,7 +192,7 @@ func (z *Zone) fireTimers() {
 func (z *Zone) FitsLayout() bool {
 	gone := func(room content.RoomID) bool { return z.Layout.Room(room) == nil }
 	for _, h := range z.Heroes {
-		for room := range h.Seen {
+		for room := range h.RoomNotes {
 			if gone(room) {
 				return false
 			}
@@ -206,7 +206,7 @@ func (z *Zone) FitsLayout() bool {
 
 // changeLayout moves the zone onto an edited layout. Heroes keep their rooms, and fights go on, wherever the room still exists.
 func (z *Zone) changeLayout(layout *content.Layout) {
-	z.Changed()
+	z.MarkStepChanged()
 	z.Layout = layout
 	z.setTitle()
 	z.setCatalog()
@@ -216,7 +216,7 @@ func (z *Zone) changeLayout(layout *content.Layout) {
 	z.Timers = slices.DeleteFunc(z.Timers, func(t Timer) bool { return t.Kind == RoundTimer && z.Fights.In(t.Room) == nil })
 	var displaced []*Hero
 	for _, h := range z.Heroes {
-		maps.DeleteFunc(h.Seen, func(room content.RoomID, _ int) bool { return gone(room) })
+		maps.DeleteFunc(h.RoomNotes, func(room content.RoomID, _ int) bool { return gone(room) })
 		if gone(h.Room) {
 			z.setRoom(h, layout.Start().ID)
 			displaced = append(displaced, h)

@@ -135,8 +135,8 @@ func (j *Journal) RequestResume(l Login) {
 // RequestAdoption asks for the zones of dead nodes.
 func (j *Journal) RequestAdoption(dead []wire.NodeID) {
 	for _, node := range dead {
-		if b := j.urgentBatch(); !slices.Contains(b.Adopt, node) {
-			b.Adopt = append(b.Adopt, node)
+		if b := j.urgentBatch(); !slices.Contains(b.AdoptZonesOf, node) {
+			b.AdoptZonesOf = append(b.AdoptZonesOf, node)
 		}
 	}
 }
@@ -250,7 +250,7 @@ func (j *Journal) Committed(r Result) *Batch {
 
 // CommitFirst commits a batch that adopts the zones of dead nodes, and waits for it. It is called before the actor runs.
 func (j *Journal) CommitFirst(dead []wire.NodeID) Result {
-	j.filling.Adopt = dead
+	j.filling.AdoptZonesOf = dead
 	j.sweepAt = *j.now
 	j.commit(j.seal())
 	return <-j.results
@@ -270,7 +270,7 @@ func (j *Journal) Drain() (r Result, sent bool) {
 // CommitLast commits the last batch, which loads nothing, and waits for it. It must follow Drain.
 func (j *Journal) CommitLast() Result {
 	j.filling.Resume = nil
-	j.filling.Adopt = nil
+	j.filling.AdoptZonesOf = nil
 	j.filling.Logins = nil
 	j.filling.Visitors = nil
 	j.filling.Claims = nil

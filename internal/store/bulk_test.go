@@ -61,7 +61,7 @@ func TestABatchTakesFewRoundTripsWhateverItsSize(t *testing.T) {
 	}
 	commit("opening", one, batchOfMany(zones, underWay), 0)
 	commit("playing in", one, batchOfMany(zones, stepping), 0)
-	commit("adopting", two, Batch{Adopt: []wire.NodeID{1}}, zones)
+	commit("adopting", two, Batch{AdoptZonesOf: []wire.NodeID{1}}, zones)
 	commit("parking", two, batchOfMany(zones, func(hero game.HeroID) Batch { return openZone(hero, 100) }), 0)
 	commit("resuming", two, batchOfMany(zones, func(hero game.HeroID) Batch { return Batch{Resume: []game.HeroID{hero}} }), zones)
 	commit("finishing", two, batchOfMany(zones, escaping), 0)
@@ -76,7 +76,7 @@ func TestZonesAreAdoptedInChunksAndOutliveTheirAdopter(t *testing.T) {
 		ctx, old := t.Context(), newWriter(t, s, 1)
 		old.commit(batchOfMany(zones, underWay))
 		old.commit(batchOfMany(zones, stepping))
-		begun := newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}})
+		begun := newWriter(t, s, 2).commit(Batch{AdoptZonesOf: []wire.NodeID{1}})
 		equal(t, len(begun.Zones), maxAdopted)
 		equal(t, begun.Unadopted, []wire.NodeID{1})
 		wantErr(t, call(s.Commit(ctx, old.number(stepAt(1)))).err, ErrFenced)
@@ -84,7 +84,7 @@ func TestZonesAreAdoptedInChunksAndOutliveTheirAdopter(t *testing.T) {
 		dead := call(s.Nodes(ctx)).ok(t)
 		heir, seen := newWriter(t, s, 3), make(map[wire.ZoneID]int)
 		for len(dead) > 0 {
-			receipt := heir.commit(Batch{Adopt: dead})
+			receipt := heir.commit(Batch{AdoptZonesOf: dead})
 			equal(t, len(receipt.Zones) <= maxAdopted, true)
 			for _, z := range receipt.Zones {
 				seen[z.ID]++

@@ -23,7 +23,7 @@ const (
 
 const takeZones = `UPDATE zones SET node = $1 WHERE `
 
-func (b *Batch) claimsZones() bool { return len(b.Resume)+len(b.Adopt) > 0 || b.Due != 0 }
+func (b *Batch) claimsZones() bool { return len(b.Resume)+len(b.AdoptZonesOf) > 0 || b.Due != 0 }
 
 // claimZones gives the batch's node the zones that the batch asks for, and returns their IDs.
 func claimZones(tx *sqldb.Tx, b *Batch, receipt *Receipt) (claimed []wire.ZoneID) {
@@ -32,7 +32,7 @@ func claimZones(tx *sqldb.Tx, b *Batch, receipt *Receipt) (claimed []wire.ZoneID
 		return rows.Scan(&claimed[len(claimed)-1])
 	}
 	// The nodes are sorted so that two adopting nodes lock rows in the same order.
-	for _, dead := range slices.Sorted(slices.Values(b.Adopt)) {
+	for _, dead := range slices.Sorted(slices.Values(b.AdoptZonesOf)) {
 		tx.Exec(`UPDATE nodes SET batch = $2 WHERE id = $1`, dead, fenced)
 		// Each of the dead node's realms goes to whichever node is next asked for that realm.
 		tx.Exec(`UPDATE realms SET node = 0 WHERE node = $1`, dead)

@@ -41,8 +41,8 @@ type Batch struct {
 
 	// Resume asks for the parked zones of these heroes. Zones are claimed after everything has been written.
 	Resume []game.HeroID
-	// Adopt asks for the zones of these dead nodes.
-	Adopt []wire.NodeID
+	// AdoptZonesOf asks for the zones of these dead nodes.
+	AdoptZonesOf []wire.NodeID
 	// Due asks for the parked zones that must wake by this tick.
 	Due game.Tick
 }

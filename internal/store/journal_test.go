@@ -48,7 +48,7 @@ func TestAZoneIsItsLastSnapshotAndTheStepsSince(t *testing.T) {
 		for _, b := range []Batch{openZone(annID, 0), stepAt(1), {Zones: []ZoneChange{{ID: 1, Version: 1, Snapshot: []byte("later")}}}, stepAt(2), stepAt(3)} {
 			w.commit(b)
 		}
-		equal(t, newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}}).Zones, []SavedZone{{
+		equal(t, newWriter(t, s, 2).commit(Batch{AdoptZonesOf: []wire.NodeID{1}}).Zones, []SavedZone{{
 			ID: 1, Version: 1, Snapshot: []byte("later"),
 			Steps:  [][]byte{[]byte(`[{"at":2,"do":"wake"}]`), []byte(`[{"at":3,"do":"wake"}]`)},
 			Places: map[game.HeroID]SavedPlace{annID: {Zone: 1, Replay: 1, Registered: true}},
@@ -99,7 +99,7 @@ func TestANodeThatHasBeenReplacedCannotWrite(t *testing.T) {
 	eachStore(t, func(t *testing.T, s *Store) {
 		ctx, old := t.Context(), newWriter(t, s, 1)
 		old.commit(openZone(annID, 0))
-		newWriter(t, s, 2).commit(Batch{Adopt: []wire.NodeID{1}})
+		newWriter(t, s, 2).commit(Batch{AdoptZonesOf: []wire.NodeID{1}})
 		wantErr(t, call(s.Commit(ctx, old.number(annsEscape()))).err, ErrFenced)
 		call(s.Totals(ctx, annID)).is(t, Totals{})
 		equal(t, nodeOf(t, s, annID), 2)

@@ -54,7 +54,8 @@ const erasedRuleLifetime = 2 * retention
 
 // ExcludeUnfinishedRuns keeps a hero's unfinished runs off the boards and out of the news when they end.
 func (n Names) ExcludeUnfinishedRuns(ctx context.Context, id game.HeroID) error {
-	return Moderation{n.db}.SetAdminRule(ctx, AdminRule{Kind: Erased, Subject: heroSubject(id), Until: now() + erasedRuleLifetime.Milliseconds()})
+	rule := AdminRule{Kind: Erased, Subject: heroSubject(id), Until: now() + erasedRuleLifetime.Milliseconds()}
+	return Moderation{n.db}.SetAdminRule(ctx, rule)
 }
 
 // erasedHeroes returns the subjects of the heroes whose runs must stay off the boards and out of the news.

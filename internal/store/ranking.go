@@ -32,7 +32,8 @@ func (r *boardRows) add(tx *sqldb.Tx, run game.Run, scores []game.Score) {
 				continue
 			}
 		}
-		r.bests = append(r.bests, sqldb.Row{score.Key, bit(run.HadCompany), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID, shape})
+		row := sqldb.Row{score.Key, bit(run.HadCompany), run.Hero, run.Name, score.Points, score.Tiebreak, run.ID, shape}
+		r.bests = append(r.bests, row)
 	}
 }
 

@@ -35,7 +35,7 @@ func TestOneNodeRunsARealmAndItsRecordsOutliveThatNode(t *testing.T) {
 		second.commit(Batch{RealmRecords: map[RealmKey]any{{"hollow", "barn"}: "hay", {"hollow", "green"}: nil}})
 
 		adoption := claimHollow()
-		adoption.Adopt = []wire.NodeID{2}
+		adoption.AdoptZonesOf = []wire.NodeID{2}
 		found := third.commit(adoption).Visits[0]
 		equal(t, found.Records, map[string][]byte{"barn": []byte(`"hay"`)})
 		equal(t, rowsIn(t, s, "realm_records"), 2)

@@ -28,9 +28,9 @@ type Query struct {
 
 	Entry *Entry `json:"entry,omitempty"`
 	// ForRun means that a node has the best claim only if it holds the Asker's run, and not just the Asker.
-	ForRun bool     `json:"for_run,omitempty"`
-	CutOff bool     `json:"cut_off,omitempty"`
-	Adopt  []NodeID `json:"adopt,omitempty"`
+	ForRun       bool     `json:"for_run,omitempty"`
+	CutOff       bool     `json:"cut_off,omitempty"`
+	AdoptZonesOf []NodeID `json:"adopt,omitempty"`
 }
 
 // QueryOp says what a Query does, and so which of its fields matter.
@@ -109,7 +109,7 @@ type NodeInfo struct {
 	Zones   int    `json:"zones"`
 }
 
-// An OnlineHero is a hero who is online.
+// An OnlineHero is a connected hero, together with the zone that they are in.
 type OnlineHero struct {
 	Hero
 	Zone ZoneID    `json:"zone"`

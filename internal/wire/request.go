@@ -109,7 +109,7 @@ type Entry struct {
 	// Seed is for a new zone. If it is nil, the seed is random.
 	Seed *int64 `json:"seed,omitempty"`
 
-	Loadout *game.Loadout `json:"loadout,omitempty"`
+	CallingChoice *game.CallingChoice `json:"loadout,omitempty"`
 
 	// Series and After ask for the next zone of a game that is played by invitation. If a friend from the zone After has already
 	// opened one, the hero joins it. Otherwise a new zone is opened, which those friends will find.

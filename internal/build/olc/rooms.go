@@ -17,7 +17,9 @@ import (
 
 func exitOf(room *edit.Definition, way string) *format.Exit {
 	exits := edit.As[format.Room](room).Exits
-	if i := slices.IndexFunc(exits, func(e format.Entry[format.Exit]) bool { return content.ExpandDirection(e.Key) == way }); i >= 0 {
+	if i := slices.IndexFunc(exits, func(e format.Entry[format.Exit]) bool {
+		return content.ExpandDirection(e.Key) == way
+	}); i >= 0 {
 		return &exits[i].Value
 	}
 	return nil

@@ -32,9 +32,9 @@ func Find(h *game.Hero, typed string, among []game.Thing) (game.Thing, bool) {
 	return named[0], true
 }
 
-// FindToGiveUp returns the things that a hero means to part with. If there are none, it tells the hero why. The word
+// FindToGiveUpOrRefuse returns the things that a hero means to part with. If there are none, it tells the hero why. The word
 // "all" never includes what the hero wears.
-func FindToGiveUp(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
+func FindToGiveUpOrRefuse(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
 	if packed := Match(h, typed, h.Pack); len(packed) > 0 {
 		return slices.Clone(packed)
 	}
@@ -42,15 +42,15 @@ func FindToGiveUp(z *game.Zone, h *game.Hero, verb, typed string) []game.Thing {
 	if noun.Parse(typed).IsAll() {
 		among = nil
 	}
-	thing, found := Choose(z, h, verb, typed, among)
+	thing, found := FindOrRefuse(z, h, verb, typed, among)
 	if found {
 		return []game.Thing{thing}
 	}
 	return nil
 }
 
-// Choose is like Find, but tells the hero why if it finds nothing. The verb is used in that message.
-func Choose(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) (game.Thing, bool) {
+// FindOrRefuse is like Find, but tells the hero why if it finds nothing. The verb is used in that message.
+func FindOrRefuse(z *game.Zone, h *game.Hero, verb, typed string, among []game.Thing) (game.Thing, bool) {
 	thing, found := Find(h, typed, among)
 	switch {
 	case h.Fallen:

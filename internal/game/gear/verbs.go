@@ -77,7 +77,7 @@ func DescribeHero(h *game.Hero) string {
 
 // Wear runs the wear verb. Whatever comes off takes the place in the pack of the thing that goes on.
 func Wear(z *game.Zone, h *game.Hero, typed string) {
-	thing, found := Choose(z, h, "wear", typed, slices.Concat(h.Pack, h.Worn))
+	thing, found := FindOrRefuse(z, h, "wear", typed, slices.Concat(h.Pack, h.Worn))
 	if !found {
 		return
 	}
@@ -91,7 +91,7 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 	case item.Slot == content.Relic && wearsKind(h, thing.Kind), !slices.Contains(h.Pack, thing):
 		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Summary+".")
 	case RequireNoFight(z, h):
-		z.Changed()
+		z.MarkStepChanged()
 		h.Lose(thing)
 		PutOn(z, h, thing)
 		z.Ask(h)
@@ -125,7 +125,7 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 		z.Refuse(h, "Type give ITEM to NAME, for a friend who is standing in your room.")
 		return
 	}
-	if things := FindToGiveUp(z, h, "give", name); things != nil {
+	if things := FindToGiveUpOrRefuse(z, h, "give", name); things != nil {
 		Give(z, h, friend, things)
 	}
 }

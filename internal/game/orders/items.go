@@ -14,7 +14,7 @@ import (
 // Use runs the use verb. It does not ask any script.
 func Use(z *game.Zone, h *game.Hero, typed string) {
 	name, whom := noun.CutPhrase(typed, "on", "at")
-	thing, found := gear.Choose(z, h, "use", name, slices.Concat(h.Pack, h.Worn))
+	thing, found := gear.FindOrRefuse(z, h, "use", name, slices.Concat(h.Pack, h.Worn))
 	switch {
 	case !found:
 	case h.Item(thing).Use == nil && h.Item(thing).Slot == "":
@@ -69,7 +69,7 @@ func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
 		return
 	}
 	wasFighting := z.Fights.Of(h) != nil
-	z.Changed()
+	z.MarkStepChanged()
 	h.Order = game.Order{} // The order in force may have been for this very item.
 	combat.CarryOut(z, h, order)
 	if !wasFighting {

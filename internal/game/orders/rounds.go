@@ -21,7 +21,7 @@ const (
 
 // setOrder sets a hero's order for the next round, and announces it if the round will not be played at once.
 func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
-	z.Changed()
+	z.MarkStepChanged()
 	h.Order = order
 	fight := z.Fights.Of(h)
 	if !fight.TurnBased {

@@ -194,7 +194,7 @@ func flee(z *game.Zone, h *game.Hero, _ string) {
 // TakeBack cancels a hero's order, if they have one that waits for its round.
 func TakeBack(z *game.Zone, h *game.Hero) {
 	if h.Order.Kind != "" {
-		z.Changed()
+		z.MarkStepChanged()
 		h.Order = game.Order{}
 		z.ShowAll(h, Ordered{Hero: h.Name})
 	}

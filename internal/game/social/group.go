@@ -38,7 +38,7 @@ func followNobody(z *game.Zone, h *game.Hero, _ string) { follow(z, h, "") }
 
 // Join puts a hero and their followers in another hero's group. A leader who joins their own follower hands over the lead.
 func Join(z *game.Zone, h, leader *game.Hero) {
-	z.Changed()
+	z.MarkStepChanged()
 	if leader.Leader == h.ID {
 		leader.Leader = 0
 	}
@@ -53,7 +53,7 @@ func Join(z *game.Zone, h, leader *game.Hero) {
 }
 
 func unfollow(z *game.Zone, h *game.Hero) {
-	z.Changed()
+	z.MarkStepChanged()
 	leader := z.Hero(h.Leader)
 	h.Leader = 0
 	z.Show(h, Following{Hero: h.Name, Leader: leader.Name, Stops: true})

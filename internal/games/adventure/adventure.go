@@ -54,7 +54,7 @@ func move(z *game.Zone, h *game.Hero, word string) {
 		z.Refuse(h, noWay)
 		return
 	}
-	z.Changed()
+	z.MarkStepChanged()
 	h.Moves++
 	travel(z, h, word, exit.To)
 }
@@ -106,9 +106,9 @@ func travel(z *game.Zone, h *game.Hero, word string, to content.RoomID) {
 func showRoom(z *game.Zone, h *game.Hero, inFull bool) {
 	room := z.Layout.Room(h.Room)
 	view := RoomView{Number: room.Number, Name: room.Name, Description: room.Description}
-	if _, seen := h.Seen[h.Room]; !seen {
-		z.Changed()
-		h.Seen[h.Room] = 0
+	if _, seen := h.RoomNotes[h.Room]; !seen {
+		z.MarkStepChanged()
+		h.RoomNotes[h.Room] = 0
 	} else if !inFull {
 		view.Description = ""
 		view.Familiar = true
@@ -153,7 +153,7 @@ func (r *rules) Question(*game.Zone, *game.Hero) string {
 }
 
 func (r *rules) InputState(z *game.Zone, h *game.Hero) game.RulesInputState {
-	return game.RulesInputState{Items: dataOf(h).pickedUp(z.Layout), Progress: len(h.Seen)}
+	return game.RulesInputState{Items: dataOf(h).pickedUp(z.Layout), Progress: len(h.RoomNotes)}
 }
 
 func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {

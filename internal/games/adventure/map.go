@@ -39,7 +39,7 @@ func nearbyMap(z *game.Zone, h *game.Hero) *event.Map {
 				continue
 			}
 			next := row*mapCols + col
-			_, seen := h.Seen[exit.To]
+			_, seen := h.RoomNotes[exit.To]
 			cellIsTaken := m.Cells[next].Seen
 			switch {
 			case seen && !cellIsTaken && !slices.Contains(rooms[:], exit.To):
@@ -95,7 +95,7 @@ func atlasOf(z *game.Zone, h *game.Hero) Atlas {
 	byNumber := func(a, b content.RoomID) int {
 		return cmp.Or(cmp.Compare(z.Layout.Room(a).Number, z.Layout.Room(b).Number), cmp.Compare(a, b))
 	}
-	seen := slices.SortedFunc(maps.Keys(h.Seen), byNumber)
+	seen := slices.SortedFunc(maps.Keys(h.RoomNotes), byNumber)
 	if len(seen) > maxAtlasRooms {
 		atlas.More = len(seen) - maxAtlasRooms
 		first := min(max(0, slices.Index(seen, h.Room)-maxAtlasRooms/2), atlas.More)
@@ -121,7 +121,7 @@ func exitViews(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
 	for i, direction := range room.Directions() {
 		ways[i].Direction = direction
 		if exit := exitFor(h, room, direction); exit != nil {
-			if _, seen := h.Seen[exit.To]; seen {
+			if _, seen := h.RoomNotes[exit.To]; seen {
 				ways[i].To = &z.Layout.Room(exit.To).Number
 			}
 		}

@@ -79,7 +79,7 @@ func drop(z *game.Zone, h *game.Hero, name string) {
 }
 
 func moveObjects(z *game.Zone, h *game.Hero, objects []ObjectView, to content.RoomID) {
-	z.Changed()
+	z.MarkStepChanged()
 	dataOf(h).put(objects, to)
 	for _, object := range objects {
 		z.Show(h, Handled{Object: object, Taken: to == inHand})

@@ -55,14 +55,14 @@ func unknownWord(z *game.Zone, h *game.Hero, word string) {
 }
 
 func auto(z *game.Zone, h *game.Hero, _ string) {
-	z.Changed()
+	z.MarkStepChanged()
 	dataOf(h).Auto = true
 	h.Target = 0
 	announceReady(z, h)
 }
 
 func getReady(z *game.Zone, h *game.Hero) {
-	z.Changed()
+	z.MarkStepChanged()
 	dataOf(h).Ready = true
 	announceReady(z, h)
 }
@@ -76,7 +76,7 @@ func announceReady(z *game.Zone, h *game.Hero) {
 
 // stop cancels a hero's order, and takes them off auto.
 func stop(z *game.Zone, h *game.Hero, _ string) {
-	z.Changed()
+	z.MarkStepChanged()
 	dataOf(h).Auto = false
 	dataOf(h).Ready = false
 	z.Rules.ShowTurn(z, h)

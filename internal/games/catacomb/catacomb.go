@@ -91,7 +91,7 @@ func move(z *game.Zone, h *game.Hero, direction string) {
 		z.Refuse(h, grid.NoWay)
 		return
 	}
-	z.Changed()
+	z.MarkStepChanged()
 	h.Moves++
 	z.ShowOthers(h, game.Departure(h, direction))
 	h.Health = max(0, h.Health-moveCost)

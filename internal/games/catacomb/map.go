@@ -8,10 +8,10 @@ import (
 
 // rememberSmell notes the smell of a hero's room for their map.
 func rememberSmell(z *game.Zone, h *game.Hero, smell int) {
-	noted, seen := h.Seen[h.Room]
+	noted, seen := h.RoomNotes[h.Room]
 	if !seen || noted != smell {
-		z.Changed()
-		h.Seen[h.Room] = smell
+		z.MarkStepChanged()
+		h.RoomNotes[h.Room] = smell
 	}
 }
 
@@ -20,7 +20,7 @@ func rememberSmell(z *game.Zone, h *game.Hero, smell int) {
 func heroMap(z *game.Zone, h *game.Hero) *event.Map {
 	m := grid.MapOf(z, h)
 	for i := range m.Cells {
-		smell, seen := h.Seen[z.Layout.Rooms[i].ID]
+		smell, seen := h.RoomNotes[z.Layout.Rooms[i].ID]
 		m.Cells[i].Seen = seen
 		m.Cells[i].Smell = uint8(smell)
 	}

@@ -10,7 +10,7 @@ import (
 // reseed replaces the catacomb with a new one while heroes are in it. Every run ends with its gold banked, and each
 // hero who was not about to leave starts a new run at the entrance.
 func reseed(z *game.Zone, seed int64, size int) {
-	z.Changed()
+	z.MarkStepChanged()
 	staying := endAllRuns(z)
 	rebuild(z, seed, size)
 	for _, h := range staying {

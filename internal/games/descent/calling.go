@@ -47,7 +47,7 @@ func changeCalling(z *game.Zone, h *game.Hero, name string) {
 	case !canChangeCalling(z, h):
 		z.Refuse(h, "It is too late in this run to change your calling.")
 	default:
-		z.Changed()
+		z.MarkStepChanged()
 		h.SetCalling(catalog, calling)
 		z.Show(h, callingEvent(z, h))
 		z.Ask(h)

@@ -31,8 +31,8 @@ var directives = []gametest.Directive{
 		clear(r.Rooms[:len(r.Rooms)-1])
 	}),
 	gametest.On(`(\w+) joins as a (\w+)`, func(s *gametest.Stage, a gametest.Args) {
-		loadout := &game.Loadout{WantedCalling: a[2], Unlocks: a[2:]}
-		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], Loadout: loadout})
+		loadout := &game.CallingChoice{WantedCalling: a[2], Unlocks: a[2:]}
+		s.Zone.Step(s.Now, game.Input{Kind: game.Enter, Hero: s.ID(a[1]), Text: a[1], CallingChoice: loadout})
 	}),
 	gametest.On(`lair at (\S+) of (.+)`, func(s *gametest.Stage, a gametest.Args) { roomAt(s, a[1]).Pack = strings.Fields(a[2]) }),
 	gametest.On(`(shrine|pedlar|trap) at (\S+)`, func(s *gametest.Stage, a gametest.Args) {

@@ -69,7 +69,7 @@ func raise(z *game.Zone, h *game.Hero, name string) {
 
 // revive stands a fallen friend up. It costs the hero some health, and the friend half of their gold.
 func revive(z *game.Zone, h, friend *game.Hero) {
-	z.Changed()
+	z.MarkStepChanged()
 	h.Health -= raiseCost
 	lost := friend.Gold - friend.Gold/2
 	friend.Gold -= lost

@@ -124,7 +124,7 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 		z.Show(h, noSpaceEvent(h, "You can bear no more relics.", worn))
 		return false
 	}
-	z.Changed()
+	z.MarkStepChanged()
 	r.Offers.remove(o)
 	report := game.ActionReport{Act: "take", Who: h.Name, With: item.Name}
 	report.Amount = o.price(h)
@@ -158,11 +158,11 @@ func drop(z *game.Zone, h *game.Hero, typed string) {
 	if !gear.RequireNoFight(z, h) {
 		return
 	}
-	things := gear.FindToGiveUp(z, h, "drop", typed)
+	things := gear.FindToGiveUpOrRefuse(z, h, "drop", typed)
 	if things == nil {
 		return
 	}
-	z.Changed()
+	z.MarkStepChanged()
 	for _, thing := range things {
 		h.Lose(thing)
 		putDown(z, h, thing)

@@ -100,7 +100,7 @@ func (r *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 	if s.Feature == event.NoMark && s.Item == "" && !s.Seen {
 		return event.NoMark
 	}
-	_, explored := h.Seen[room]
+	_, explored := h.RoomNotes[room]
 	isNear := slices.ContainsFunc(grid.Neighbours(z.Spec.Size, i), func(next int) bool { return r.Rooms[next].Seen })
 	switch {
 	case s.Feature == event.PedlarMark, s.Feature == event.TrapMark && isNear, s.Feature == event.ShrineMark && !explored:
@@ -116,7 +116,7 @@ func (r *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 // signs returns what a hero can tell about each neighbouring room that they have not explored.
 func (r *rules) signs(z *game.Zone, h *game.Hero) (signs []Sign) {
 	for _, exit := range z.Layout.Room(h.Room).Exits {
-		if _, explored := h.Seen[exit.To]; explored {
+		if _, explored := h.RoomNotes[exit.To]; explored {
 			continue
 		}
 		sign := Sign{Of: r.mark(z, h, z.Layout.Room(exit.To).Number-1), Direction: exit.Verb}

@@ -63,7 +63,7 @@ func escape(z *game.Zone, h *game.Hero, _ string) {
 	}
 	fallen := firstFallen(z)
 	if fallen != nil && !dataOf(h).WarnedOfEscape && rulesOf(z).SparesFriends {
-		z.Changed()
+		z.MarkStepChanged()
 		dataOf(h).WarnedOfEscape = true
 		const warning = "%s lies fallen at %s, and will die unless raised. Type escape again to go anyway."
 		z.Refuse(h, fmt.Sprintf(warning, fallen.Name, fallen.Room))
@@ -79,7 +79,7 @@ func descend(z *game.Zone, h *game.Hero, _ string) {
 	if !requireStairs(z, h) {
 		return
 	}
-	z.Changed()
+	z.MarkStepChanged()
 	fallen := firstFallen(z)
 	if fallen != nil && !dataOf(h).WarnedOfDescent {
 		dataOf(h).WarnedOfDescent = true
@@ -99,7 +99,7 @@ func descend(z *game.Zone, h *game.Hero, _ string) {
 func stop(z *game.Zone, h *game.Hero, _ string) {
 	orders.TakeBack(z, h)
 	if dataOf(h).WantsToDescend {
-		z.Changed()
+		z.MarkStepChanged()
 		dataOf(h).WantsToDescend = false
 		z.ShowAll(h, orders.Ordered{Hero: h.Name})
 	}
@@ -161,7 +161,7 @@ func (r *rules) goDown(z *game.Zone) {
 	for i, h := range z.Heroes {
 		h.Room = z.Layout.Start().ID
 		h.From = ""
-		h.Seen = make(map[content.RoomID]int)
+		h.RoomNotes = make(map[content.RoomID]int)
 		dataOf(h).leaveStairs()
 		z.Show(h, r.floorEvent(rested[i]))
 	}

@@ -43,7 +43,7 @@ func walk(z *game.Zone, h *game.Hero, way string) {
 }
 
 func (r *rules) step(z *game.Zone, h *game.Hero, way string, to content.RoomID) {
-	z.Changed()
+	z.MarkStepChanged()
 	h.Moves++
 	dataOf(h).leaveStairs()
 	if !r.isFreeStep(z, h, to) {
@@ -111,10 +111,10 @@ func (r *rules) triggerTrap(z *game.Zone, h *game.Hero, s *roomState) bool {
 // Explore gives each hero their own copy of a room's gold and items, on their first visit.
 func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 	dataOf(h).turnDue = true
-	if _, explored := h.Seen[h.Room]; explored {
+	if _, explored := h.RoomNotes[h.Room]; explored {
 		return
 	}
-	h.Seen[h.Room] = 0
+	h.RoomNotes[h.Room] = 0
 	dataOf(h).roomIsNew = true
 	s := r.Rooms.at(z, h.Room)
 	if gold := s.Gold * (100 + h.Trait(content.Greed)) / 100; gold > 0 {

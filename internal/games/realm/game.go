@@ -1,4 +1,4 @@
-// Package realm plays large, permanent worlds that everyone shares. It only joins these packages to the game kit:
+// Package realm plays large, permanent worlds that everyone shares. It only joins these packages to package game:
 //
 //	state    what changes, and how it is saved
 //	view     what a hero reads

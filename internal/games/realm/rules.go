@@ -17,7 +17,7 @@ import (
 // pacesPerRound is how many of the server's paces go to one round, so that there is time to read and to type an order.
 const pacesPerRound = 3
 
-// rules implements game.Rules, by handing each call from the kit to an action, a verb or a view.
+// rules implements game.Rules, by handing each call from package game to an action, a verb or a view.
 type rules struct {
 	combat.Base
 	realm *actions.Realm

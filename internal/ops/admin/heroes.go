@@ -69,7 +69,7 @@ func (eraseCommand) Help() string {
 }
 
 func (c *eraseCommand) Run(in *invocation) error {
-	ids, err := in.heroesNamed(c.Name)
+	ids, err := in.everyoneEverNamed(c.Name)
 	if err != nil {
 		return err
 	}
@@ -103,8 +103,8 @@ func (c *eraseCommand) Run(in *invocation) error {
 	return nil
 }
 
-// heroesNamed returns everyone who has used a name: past guests, the registered hero, and whoever is online with it.
-func (in *invocation) heroesNamed(name string) ([]game.HeroID, error) {
+// everyoneEverNamed returns everyone who has used a name: past guests, the registered hero, and whoever is online with it.
+func (in *invocation) everyoneEverNamed(name string) ([]game.HeroID, error) {
 	ids, err := in.Store.Names().GuestsNamed(in.ctx, name)
 	if err != nil {
 		return nil, err
@@ -181,7 +181,8 @@ func (c *blockCommand) Run(in *invocation) error {
 	if err != nil || letters < 3 {
 		return errors.New("give one word of 3 to 20 letters, as it could be in a name")
 	}
-	if _, err := in.saveRule(store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject(word), Label: word}, durationFlag{}); err != nil {
+	rule := store.AdminRule{Kind: store.BlockWord, Subject: store.WordSubject(word), Label: word}
+	if _, err := in.saveRule(rule, durationFlag{}); err != nil {
 		return err
 	}
 	in.printf("No new name can have %s in it.", word)

@@ -74,7 +74,8 @@ func (in *invocation) countdownEnds() map[string]int64 {
 func (in *invocation) printStatus(s status, uptime time.Duration) {
 	in.printf("Version: %s\nUp: %s\nPlayers: %d\nZones: %d\nStorage: %s", s.Version, uptime, s.Players, s.Zones, s.Storage)
 	for _, command := range slices.Sorted(maps.Keys(s.Due)) {
-		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", command, records.FormatDuration(s.Due[command]-time.Now().UnixMilli()))
+		left := records.FormatDuration(s.Due[command] - time.Now().UnixMilli())
+		in.printf("Pending: a %s in %s; %[1]s --cancel calls it off.", command, left)
 	}
 	for _, node := range s.Nodes {
 		in.printf("World node %d: %s, %s", node.ID, text.Count(node.Players, "player", "players"), text.Count(node.Zones, "zone", "zones"))

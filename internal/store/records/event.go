@@ -116,7 +116,8 @@ func describe(e store.Event, now int64, whileOpen string) string {
 	what := fmt.Sprintf("%s, in %s,", e.Title, e.Game.Game().Contest.Name(e.Game))
 	switch StateOf(e, now) {
 	case Pending:
-		return fmt.Sprintf("%s opens %s (in %s) for %s.", what, e.FormatTime(e.Starts), FormatDuration(e.Starts-now), FormatDuration(e.Ends-e.Starts))
+		return fmt.Sprintf("%s opens %s (in %s) for %s.",
+			what, e.FormatTime(e.Starts), FormatDuration(e.Starts-now), FormatDuration(e.Ends-e.Starts))
 	case Open:
 		return fmt.Sprintf("%s is open until %s (%s more). %s", what, e.FormatTime(e.Ends), FormatDuration(e.Ends-now), whileOpen)
 	}

@@ -64,7 +64,7 @@ func (a *Account) Register(passwordHash, key string) error {
 		return a.player.StoreFailed(hero.Name+" cannot be kept, and remains a guest", err)
 	}
 	hero.Registered = true
-	return a.player.SyncHero()
+	return a.player.SendHeroIfChanged()
 }
 
 // Delete runs the delete command, which erases the hero and ends the session.

@@ -122,7 +122,7 @@ func (a *Account) Settings(args string) error {
 	if !a.player.IsAttached() {
 		return nil
 	}
-	if err := a.player.SyncHero(); err != nil {
+	if err := a.player.SendHeroIfChanged(); err != nil {
 		return err
 	}
 	return a.SaveSettings()

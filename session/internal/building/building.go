@@ -145,7 +145,7 @@ func (b *Builder) listDrafts() error {
 
 func (b *Builder) create(words string) error {
 	// This check comes first because it may make the whole command run again later.
-	if err := b.lobby.FinishFight(); err != nil {
+	if err := b.lobby.DeferUntilFightEnds(); err != nil {
 		return err
 	}
 	title, original := noun.CutPhrase(words, "from")

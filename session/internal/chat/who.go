@@ -131,14 +131,14 @@ func (c *Chat) AFK(note string) error {
 	}
 	c.player.Hero.AFK = cmp.Or(note, defaultAFKNote)
 	c.conv.Notify("You are marked as away from the keyboard, until your next command.")
-	return c.player.SyncHero()
+	return c.player.SendHeroIfChanged()
 }
 
 // ClearAFK marks the hero as back at the keyboard.
 func (c *Chat) ClearAFK() error {
 	c.player.Hero.AFK = ""
 	c.conv.Notify("You are back at the keyboard.")
-	return c.player.SyncHero()
+	return c.player.SendHeroIfChanged()
 }
 
 // describeAFK says that another hero is away. It leaves out their note if the player ignores them.

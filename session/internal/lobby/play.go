@@ -110,7 +110,7 @@ func (l *Lobby) start(start game.Start, args string) error {
 		return err
 	}
 	if start.Spec.Policy().SavesCharacters {
-		return l.Visit(wire.Entry{Spec: start.Spec, Loadout: loadout})
+		return l.Visit(wire.Entry{Spec: start.Spec, CallingChoice: loadout})
 	}
 	return l.switchGame(l.stakes, func() (entry wire.Entry, err error) {
 		entry.Spec = start.Spec
@@ -120,18 +120,18 @@ func (l *Lobby) start(start game.Start, args string) error {
 		if err == nil && start.Daily {
 			entry, err = l.spendDailyTry(entry.Spec)
 		}
-		entry.Loadout = loadout
+		entry.CallingChoice = loadout
 		return entry, err
 	})
 }
 
 // parseLoadout reads the calling that may follow a game's name. It returns nil for a game that has no callings.
-func (l *Lobby) parseLoadout(start game.Start, args string) (*game.Loadout, error) {
+func (l *Lobby) parseLoadout(start game.Start, args string) (*game.CallingChoice, error) {
 	catalog := start.Spec.Game().Catalog
 	if catalog == nil {
 		return nil, nil
 	}
-	loadout := &game.Loadout{Unlocks: l.conv.Settings.Bought}
+	loadout := &game.CallingChoice{Unlocks: l.conv.Settings.Bought}
 	if l.config.Solo {
 		// Without a server there is no bank, so every calling is free.
 		loadout.Unlocks = slices.Sorted(maps.Keys(catalog.Callings))

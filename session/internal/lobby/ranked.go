@@ -89,7 +89,7 @@ func (l *Lobby) playEvent(args string) error {
 }
 
 // spendEventTry looks the event up again, because it may have closed while a question was open.
-func (l *Lobby) spendEventTry(loadout *game.Loadout) (wire.Entry, error) {
+func (l *Lobby) spendEventTry(loadout *game.CallingChoice) (wire.Entry, error) {
 	current, err := l.findOpenEvent()
 	if err != nil {
 		return wire.Entry{}, err
@@ -104,7 +104,7 @@ func (l *Lobby) spendEventTry(loadout *game.Loadout) (wire.Entry, error) {
 	const welcome = "This is your one try at %s. Everyone gets the same dice. It counts if it ends by %s."
 	l.conv.Notify(fmt.Sprintf(welcome, current.Title, current.FormatTime(current.Ends)))
 	l.conv.Notify(records.TieRule(store.EventBoard(current)))
-	return wire.Entry{Spec: current.Spec(), Seed: &current.Seed, Loadout: loadout}, nil
+	return wire.Entry{Spec: current.Spec(), Seed: &current.Seed, CallingChoice: loadout}, nil
 }
 
 func (l *Lobby) findOpenEvent() (store.Event, error) {

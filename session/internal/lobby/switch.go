@@ -16,7 +16,7 @@ type chooser func() (wire.Entry, error)
 // switchGame leaves the hero's game for another. Nothing is given up until any fight is over, the player has agreed
 // to lose the stakes, and choose has succeeded.
 func (l *Lobby) switchGame(stakes func() []string, choose chooser) error {
-	if err := l.FinishFight(); err != nil {
+	if err := l.DeferUntilFightEnds(); err != nil {
 		return err
 	}
 	if l.isVisiting() && l.player.HeldRun.Kind != "" {
@@ -38,14 +38,14 @@ func (l *Lobby) switchGame(stakes func() []string, choose chooser) error {
 		entry.Seed = l.config.SoloSeed
 	}
 	bought := l.conv.Settings.Bought
-	if entry.Loadout == nil && (l.lastCalling != "" || bought != nil) {
-		entry.Loadout = &game.Loadout{WantedCalling: l.lastCalling, Unlocks: bought}
+	if entry.CallingChoice == nil && (l.lastCalling != "" || bought != nil) {
+		entry.CallingChoice = &game.CallingChoice{WantedCalling: l.lastCalling, Unlocks: bought}
 	}
 	return l.player.Enter(entry)
 }
 
-// FinishFight returns player.ErrLater until the hero is out of any fight that must be fought to its end.
-func (l *Lobby) FinishFight() error {
+// DeferUntilFightEnds returns player.ErrLater until the hero is out of any fight that must be fought to its end.
+func (l *Lobby) DeferUntilFightEnds() error {
 	if err := l.cancelOrders(); err != nil {
 		return err
 	}

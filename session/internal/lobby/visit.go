@@ -25,7 +25,7 @@ func (l *Lobby) Visit(entry wire.Entry) error {
 		l.conv.Notify("You are already in " + p.At.Spec.String() + ".")
 		return p.TryAct(game.Input{Kind: game.Look})
 	}
-	if err := l.FinishFight(); err != nil {
+	if err := l.DeferUntilFightEnds(); err != nil {
 		return err
 	}
 	if err := l.prepareDraft(entry.Spec); err != nil {
@@ -153,7 +153,7 @@ func (l *Lobby) switchFromHeldRun(stakes func() []string, choose chooser) error 
 
 // returnToHeldRun ends a visit, and reports whether the held run was still there to return to.
 func (l *Lobby) returnToHeldRun() (returned bool, err error) {
-	if err := l.FinishFight(); err != nil {
+	if err := l.DeferUntilFightEnds(); err != nil {
 		return false, err
 	}
 	if err := l.EndVisit(); err != nil {

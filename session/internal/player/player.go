@@ -138,8 +138,8 @@ func (p *Player) Detach(ctx context.Context, hold bool) error {
 	return p.World.Send(ctx, p.link, wire.Request{Op: wire.Detach, HoldPlace: hold})
 }
 
-// SyncHero tells the world if anything that it knows about the hero has changed.
-func (p *Player) SyncHero() error {
+// SendHeroIfChanged tells the world if anything that it knows about the hero has changed.
+func (p *Player) SendHeroIfChanged() error {
 	settings := &p.Conv.Settings
 	usesReader := settings.Reader || p.Conv.Needs.Reader
 	p.Hero.NoWatchers = settings.NoWatchers

@@ -96,7 +96,7 @@ func (s *Shop) sell(ware game.Ware, balance int) error {
 	if !s.player.Hero.Registered {
 		s.conv.Hint("You are a guest. Type password to keep this hero, and what they have bought.")
 	}
-	return s.player.SyncHero()
+	return s.player.SendHeroIfChanged()
 }
 
 func (s *Shop) receipt(ware game.Ware) string {

@@ -84,7 +84,9 @@ func exitVerb(exits format.Table[format.Exit], i int, at decode.Position) string
 		at.Fail("the exit "+worldfile.Quote(word)+" is not a single word", "use a direction, or one word such as ladder")
 	case word == content.Forced:
 		at.Fail("an exit cannot be called "+worldfile.Quote(word), "choose another word")
-	case meant != "" && !slices.ContainsFunc(exits, func(e format.Entry[format.Exit]) bool { return content.ExpandDirection(e.Key) == meant }):
+	case meant != "" && !slices.ContainsFunc(exits, func(e format.Entry[format.Exit]) bool {
+		return content.ExpandDirection(e.Key) == meant
+	}):
 		at.Warn("misspelt direction: "+worldfile.Quote(word)+" is read as a named exit", decode.DidYouMean(meant))
 	case content.IsBasicCommand(word):
 		at.Warn("the exit "+worldfile.Quote(word)+" is also a command", "choose another word, or players must type go "+word)

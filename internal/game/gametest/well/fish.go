@@ -5,7 +5,7 @@ import "catacomb/internal/game"
 // fish takes one coin out of the well. Like most verbs, it changes the zone, tells the heroes, and then prompts.
 func fish(z *game.Zone, h *game.Hero, _ string) {
 	// Without this call the step would not be saved, and a restart would put the coin back.
-	z.Changed()
+	z.MarkStepChanged()
 
 	// All chance must come from the zone's dice, so that replaying the saved steps gives the same game.
 	worth := z.Dice.Roll(1, 9)

@@ -31,7 +31,7 @@ var Game = &game.Game{
 	Version: 1,
 	New:     func() game.Rules { return new(rules) },
 	Name:    func(game.Spec) string { return "the wishing well" },
-	// The verbs for talk and groups come from the kit. The well has no need to hear what heroes say, so it passes nil.
+	// The verbs for talk and groups are shared by all games. The well has no need to hear what heroes say, so it passes nil.
 	Verbs: append(verbs, social.Verbs(nil)...),
 	// This entry lets a player type "play well".
 	Starts: []game.Start{{Name: "well", About: "fish for coins", Spec: game.Spec{Kind: kind}}},

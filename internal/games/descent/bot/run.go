@@ -71,8 +71,8 @@ func (t Trial) open(seed int64) (z *game.Zone, players []*player) {
 	}
 	for i, calling := range t.Callings {
 		p := &player{Bot: Bot{Style: t.Style, fled: make(map[string]bool)}, id: game.HeroID(i + 1)}
-		loadout := &game.Loadout{WantedCalling: calling, Unlocks: unlocks}
-		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], Loadout: loadout})
+		loadout := &game.CallingChoice{WantedCalling: calling, Unlocks: unlocks}
+		z.Step(0, game.Input{Kind: game.Enter, Hero: p.id, Text: names[i], CallingChoice: loadout})
 		if t.Relic != "" {
 			z.Hero(p.id).Wear(game.Thing{Kind: t.Relic})
 		}

@@ -122,7 +122,7 @@ func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
 			continue
 		}
 		if other != h {
-			r.ShowAll(other, view.Act{Hero: other.Name, Own: "You join in beside " + h.Name + ".", Seen: "joins in."})
+			r.ShowAll(other, view.Act{Hero: other.Name, ForActor: "You join in beside " + h.Name + ".", ForOthers: "joins in."})
 		}
 		c := state.Of(other)
 		c.Resting = false
@@ -178,7 +178,7 @@ func (r *Realm) joinGroupsFight(h *game.Hero, room *state.Room) bool {
 	if !slices.ContainsFunc(r.FightersIn(room.ID), func(other *game.Hero) bool { return game.InSameGroup(h, other) }) {
 		return false
 	}
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You join in.", Seen: "joins in."})
+	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You join in.", ForOthers: "joins in."})
 	r.addHeroToFight(h, room)
 	return true
 }

@@ -99,7 +99,7 @@ func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
 	} else {
 		r.update(a, state.WithLidState(o.Container, doorState))
 	}
-	r.tell(a, view.Act{Hero: a.Name(), Own: "You " + string(verb) + " " + name + withKey + ".", Seen: string(verb) + "s " + name + "."})
+	r.tell(a, view.Act{Hero: a.Name(), ForActor: "You " + string(verb) + " " + name + withKey + ".", ForOthers: string(verb) + "s " + name + "."})
 	return nil
 }
 
@@ -107,7 +107,7 @@ func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
 func SetDoor(r *Realm, room *state.Room, exit *content.Exit, doorState content.DoorState) {
 	wasOpen := room.DoorState(exit) == content.Open
 	isOpen := doorState == content.Open
-	r.Changed()
+	r.MarkStepChanged()
 	r.Charge(len(exit.Room().Exits) / 4)
 	if back := state.OtherSide(room.Room, exit); back != nil {
 		far := r.Room(exit.To)

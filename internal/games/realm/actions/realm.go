@@ -103,7 +103,7 @@ func (r *Realm) IsPresent(a Actor) bool {
 
 // tell shows an event to an actor, and to the others in their room.
 func (r *Realm) tell(a Actor, e event.Event) {
-	r.Changed()
+	r.MarkStepChanged()
 	if a.Hero != nil {
 		r.ShowAll(a.Hero, e)
 	} else {
@@ -113,7 +113,7 @@ func (r *Realm) tell(a Actor, e event.Event) {
 
 // tellAct tells a room that an actor does something. The verb is a bare one such as "drop", and rest is the words after it.
 func (r *Realm) tellAct(a Actor, verb, rest string) {
-	r.tell(a, view.Act{Hero: a.Name(), Own: "You " + verb + " " + rest, Seen: verb + "s " + rest})
+	r.tell(a, view.Act{Hero: a.Name(), ForActor: "You " + verb + " " + rest, ForOthers: verb + "s " + rest})
 }
 
 // Note shows a hero a plain line.
@@ -122,7 +122,7 @@ func (r *Realm) Note(h *game.Hero, words string) { r.Show(h, view.Note{Words: wo
 // announce tells a room of something that can be seen, if the room is lit and has heroes in it.
 func (r *Realm) announce(room *state.Room, words string) {
 	if len(r.Near(room.ID)) > 0 && r.IsLit(room) {
-		r.Changed()
+		r.MarkStepChanged()
 		r.ShowRoom(room.ID, nil, view.Ambient{Words: words})
 	}
 }

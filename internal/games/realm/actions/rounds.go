@@ -38,7 +38,7 @@ func (r *Realm) breakOffIfEndless(fight *game.Fight) {
 	isStalemate := r.isStalemate(fight)
 	for _, h := range r.FightersIn(fight.Room) {
 		if isStalemate || state.Of(h).RoundsFought >= MaxRoundsInARow {
-			r.ShowAll(h, view.Act{Hero: h.Name, Own: "This fight is getting nowhere, so you break off.", Seen: "breaks off."})
+			r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "This fight is getting nowhere, so you break off.", ForOthers: "breaks off."})
 			BreakOff(r, h)
 			r.Prompt(h)
 		}

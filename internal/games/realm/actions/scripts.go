@@ -112,7 +112,7 @@ func (s *Scripts) Queue(call Call) bool {
 	case len(s.queue) >= MaxQueued:
 		s.noteSkipped(usage, handler, s.second.topSpender)
 	default:
-		r.Changed()
+		r.MarkStepChanged()
 		s.queue = append(s.queue, call)
 		return true
 	}
@@ -214,7 +214,7 @@ func (s *Scripts) Call(call Call) Outcome {
 	}
 	usage.failures = 0
 	acted := run.Commit()
-	// A reset's handler must not run again after a restart, or what it has made would be doubled.
+	// The room is saved, so that a restart does not run on_reset again and double what it has made.
 	if call.Handler == content.OnReset && m != nil {
 		r.MarkChanged(m.SpawnPoint.Home)
 	} else if call.Handler == content.OnReset {

@@ -168,7 +168,7 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 	}
 	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})
 	name := r.Catalog.Item(thing.Kind).Name
-	r.tell(a, view.Act{Hero: a.Name(), Own: "You drop " + content.WithDefiniteArticle(name) + ".", Seen: "drops " + name + "."})
+	r.tell(a, view.Act{Hero: a.Name(), ForActor: "You drop " + content.WithDefiniteArticle(name) + ".", ForOthers: "drops " + name + "."})
 	return nil
 }
 

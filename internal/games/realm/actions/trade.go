@@ -30,7 +30,7 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 	}
 	r.SaveFirst(h)
 	own := "You buy " + view.Times(name, count) + " for " + view.Coins(cost) + "."
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: own, Seen: "buys " + name + "."})
+	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: own, ForOthers: "buys " + name + "."})
 	return nil
 }
 
@@ -66,7 +66,7 @@ func Sell(r *Realm, h *game.Hero, keeper *state.Monster, thing game.Thing) error
 	h.Gold += price
 	r.SaveFirst(h)
 	own := "You sell " + r.definite(thing) + " for " + view.Coins(price) + "."
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: own, Seen: "sells " + h.Item(thing).Name + "."})
+	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: own, ForOthers: "sells " + h.Item(thing).Name + "."})
 	return nil
 }
 

@@ -93,7 +93,7 @@ func (x *run) commit() (acted bool) {
 		x.commitFlags(pending)
 	}
 	for _, effect := range x.effects {
-		x.realm.Changed()
+		x.realm.MarkStepChanged()
 		effect()
 	}
 	if x.timersSet > 0 {

@@ -159,7 +159,7 @@ func (s *State) SetFlags(o Owner, flags Flags) {
 		return
 	}
 	store.bytes += flags.Size() - store.Of(o).Size()
-	s.Changed()
+	s.MarkStepChanged()
 	switch key := o.String(); {
 	case o.Monster != nil:
 		o.Monster.Flags = flags

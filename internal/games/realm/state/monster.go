@@ -34,7 +34,8 @@ type Monster struct {
 	firstWareID entity.ID
 	// lootDigest identifies the loot that the monster's kind had when it was spawned.
 	lootDigest uint64
-	// countedIn is the tally that counts the monster's things. It is nil for a monster that has only just been loaded.
+	// countedIn is State.Placed, which counts the things that a reset gave the monster.
+	// It is nil for a monster that has only just been loaded.
 	countedIn Tally
 }
 

@@ -136,10 +136,10 @@ func suggestAreas(r *actions.Realm, h *game.Hero) {
 }
 
 func travelTo(r *actions.Realm, h *game.Hero, area *content.Area) error {
-	going := view.Act{Hero: h.Name, Own: "You travel to " + area.Title + ".", Seen: "sets out for " + area.Title + "."}
+	going := view.Act{Hero: h.Name, ForActor: "You travel to " + area.Title + ".", ForOthers: "sets out for " + area.Title + "."}
 	if level := state.Level(h); area.Levels[0] > level+2 {
 		meantFor := view.Levels(area.Levels)
-		going.Own += fmt.Sprintf(" It is meant for level %s, and you are level %d. Type recall to go back.", meantFor, level)
+		going.ForActor += fmt.Sprintf(" It is meant for level %s, and you are level %d. Type recall to go back.", meantFor, level)
 	}
 	return actions.Travel(r, h, area.Entrance, going)
 }

@@ -30,7 +30,7 @@ func jump(r *actions.Realm, h *game.Hero, id string) error {
 		ShowTurn(r, h)
 		return nil
 	default:
-		return actions.Teleport(r, actions.Hero(h), to.ID, view.Act{Hero: h.Name, Seen: "goes to " + string(to.ID) + "."})
+		return actions.Teleport(r, actions.Hero(h), to.ID, view.Act{Hero: h.Name, ForOthers: "goes to " + string(to.ID) + "."})
 	}
 }
 
@@ -40,7 +40,7 @@ const testCoins = 100
 // test resets the draft, and makes the builder a new character of the typed level. With no level it ends the test.
 func test(r *actions.Realm, h *game.Hero, typed string) error {
 	c := state.Of(h)
-	r.Changed()
+	r.MarkStepChanged()
 	if typed == "" {
 		c.Testing = false
 		h.Health = h.MaxHealth
@@ -70,7 +70,7 @@ func resetArea(r *actions.Realm, h *game.Hero, _ string) error {
 	area := r.Peek(h.Room).Area
 	r.AskForReset(area)
 	refreshOccupiedRooms(r)
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You reset " + area.Title + ".", Seen: "resets " + area.Title + "."})
+	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You reset " + area.Title + ".", ForOthers: "resets " + area.Title + "."})
 	ShowTurn(r, h)
 	return nil
 }

@@ -97,9 +97,9 @@ func rest(r *actions.Realm, h *game.Hero, _ string) error {
 	case state.Of(h).Resting:
 		return refuse("You are resting already.")
 	}
-	r.Changed()
+	r.MarkStepChanged()
 	state.Of(h).Resting = true
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You sit down to rest.", Seen: "sits down to rest."})
+	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You sit down to rest.", ForOthers: "sits down to rest."})
 	return nil
 }
 
@@ -107,8 +107,8 @@ func stand(r *actions.Realm, h *game.Hero, _ string) error {
 	if !state.Of(h).Resting {
 		return refuse("You are on your feet already.")
 	}
-	r.Changed()
+	r.MarkStepChanged()
 	state.Of(h).Resting = false
-	r.ShowAll(h, view.Act{Hero: h.Name, Own: "You get up.", Seen: "gets up."})
+	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You get up.", ForOthers: "gets up."})
 	return nil
 }

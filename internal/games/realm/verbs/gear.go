@@ -22,7 +22,7 @@ func wear(r *actions.Realm, h *game.Hero, typed string) error {
 	hasWorn := false
 	for _, thing := range slices.Clone(gear.Match(h, typed, h.Pack)) {
 		if item := h.Item(thing); len(h.WornIn(item.Slot)) < item.Slot.Capacity() && item.Level <= state.Level(h) {
-			r.Changed()
+			r.MarkStepChanged()
 			h.Lose(thing)
 			gear.PutOn(r.Zone, h, thing)
 			hasWorn = true
@@ -79,7 +79,7 @@ func useInPlace(r *actions.Realm, h *game.Hero, thing game.Thing) error {
 		return nil
 	case isFountain(item):
 		own := "You drink from " + it + ". Nobody goes thirsty here, but it is pleasant."
-		r.ShowAll(h, view.Act{Hero: h.Name, Own: own, Seen: "drinks from " + it + "."})
+		r.ShowAll(h, view.Act{Hero: h.Name, ForActor: own, ForOthers: "drinks from " + it + "."})
 		return nil
 	case item.Fixed:
 		return refuse(view.The(item.Name) + " has no use by itself.")

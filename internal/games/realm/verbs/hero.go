@@ -54,7 +54,7 @@ func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 	if state.Level(h) > lastLevelToChoose {
 		return refuse(fmt.Sprintf("You are a %s for good, now that you are past level %d.", h.Calling, lastLevelToChoose))
 	}
-	r.Changed()
+	r.MarkStepChanged()
 	oldWeapon := r.Catalog.Callings[h.Calling].Gear[0]
 	if i := slices.IndexFunc(h.Worn, func(t game.Thing) bool { return t.Kind == oldWeapon && !t.Bound }); i >= 0 {
 		h.Worn = slices.Clone(h.Worn)

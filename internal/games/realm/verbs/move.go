@@ -65,7 +65,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 		portals := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" })
 		if portal, found := gear.Find(h, way, portals); found {
 			into := "into " + content.WithDefiniteArticle(h.Item(portal).Name) + "."
-			going := view.Act{Hero: h.Name, Own: "You step " + into, Seen: "steps " + into}
+			going := view.Act{Hero: h.Name, ForActor: "You step " + into, ForOthers: "steps " + into}
 			return actions.Teleport(r, actions.Hero(h), h.Item(portal).LeadsTo, going)
 		}
 		if exit := cmp.Or(exitByStairs(r, room, way), exitToward(r, h, way)); exit != nil {
@@ -130,7 +130,7 @@ func recall(r *actions.Realm, h *game.Hero, _ string) error {
 	if h.Room == start {
 		return refuse("You are at the start already.")
 	}
-	going := view.Act{Hero: h.Name, Own: "You shut your eyes, and think of where you began.", Seen: "fades away."}
+	going := view.Act{Hero: h.Name, ForActor: "You shut your eyes, and think of where you began.", ForOthers: "fades away."}
 	return actions.Teleport(r, actions.Hero(h), start, going)
 }
 

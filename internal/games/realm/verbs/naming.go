@@ -77,14 +77,14 @@ func nothingCalled(r *actions.Realm, h *game.Hero, typed string) error {
 	return refuse("You see nothing called " + typed + " here.")
 }
 
-// chooseOwn returns the things that a hero means to part with. If it returns none, the hero has been told why.
-func chooseOwn(r *actions.Realm, h *game.Hero, verb, typed string) []game.Thing {
+// findOwnOrRefuse returns the things that a hero means to part with. If it returns none, the hero has been told why.
+func findOwnOrRefuse(r *actions.Realm, h *game.Hero, verb, typed string) []game.Thing {
 	r.Charge(3 * state.MatchWork * (len(h.Pack) + len(h.Worn)))
 	if isMoney(typed) && gear.Match(h, typed, state.Held(h)) == nil {
 		report(r, h, refuse("Coins can only be spent, or given to a hero: give 10 coins to NAME."))
 		return nil
 	}
-	return gear.FindToGiveUp(r.Zone, h, verb, typed)
+	return gear.FindToGiveUpOrRefuse(r.Zone, h, verb, typed)
 }
 
 // withoutBound removes the bound things from a list. If that would leave nothing it keeps the first, so that the hero

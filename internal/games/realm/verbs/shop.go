@@ -67,7 +67,7 @@ func offerEach(r *actions.Realm, h *game.Hero, verb, typed string, offer func(*s
 		return refuse(view.The(room.Keeper().Prototype().Name) + " only sells.")
 	}
 	typed, _ = noun.CutPhrase(typed, "to")
-	for _, thing := range chooseOwn(r, h, verb, typed) {
+	for _, thing := range findOwnOrRefuse(r, h, verb, typed) {
 		r.Charge(2 * len(room.Monsters))
 		report(r, h, offer(room.Buyer(h.Item(thing)), thing))
 	}

@@ -253,13 +253,13 @@ var hiddenVerbs = []game.Verb{
 	{Name: string(ResetArea), Hidden: true, When: game.BetweenRounds, Run: inDraft(resetArea)},
 }
 
-// stepVerbs returns the kit's verbs for go and the compass directions. It leaves out exits, since a realm has its own.
+// stepVerbs returns the shared verbs for go and the compass directions. It leaves out exits, since a realm has its own.
 func stepVerbs() []game.Verb {
 	verbs := game.MoveVerbs("In a realm, so do ne, nw, se, sw, up, down and any word on the Exits line.", anytime(goWay))
 	return slices.DeleteFunc(verbs, func(v game.Verb) bool { return v.Name == "exits" })
 }
 
-// orderVerbs returns the kit's orders for a fight. It replaces the code of use, because a realm's scripts can refuse that.
+// orderVerbs returns the shared orders for a fight. It replaces the code of use, because a realm's scripts can refuse that.
 func orderVerbs(catalog *content.Catalog) []game.Verb {
 	verbs := orders.Verbs(catalog)
 	i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == "use" })
@@ -267,7 +267,7 @@ func orderVerbs(catalog *content.Catalog) []game.Verb {
 	return verbs
 }
 
-// inGroup returns a copy of one of the kit's verbs, listed under another heading in help.
+// inGroup returns a copy of one of the shared verbs, listed under another heading in help.
 func inGroup(group string, verb game.Verb) game.Verb {
 	verb.Group = group
 	return verb

@@ -120,7 +120,7 @@ func takeOut(r *actions.Realm, h *game.Hero, name string, container game.Thing) 
 }
 
 func drop(r *actions.Realm, h *game.Hero, typed string) error {
-	things := withoutBound(chooseOwn(r, h, "drop", typed))
+	things := withoutBound(findOwnOrRefuse(r, h, "drop", typed))
 	return forEach(r, h, things, func(t game.Thing) error { return actions.Drop(r, actions.Hero(h), t) })
 }
 
@@ -142,7 +142,7 @@ func put(r *actions.Realm, h *game.Hero, typed string) error {
 	if err != nil {
 		return err
 	}
-	things := withoutBound(chooseOwn(r, h, "put", name))
+	things := withoutBound(findOwnOrRefuse(r, h, "put", name))
 	if len(things) > 1 {
 		things = state.Without(things, container.ID)
 	}
@@ -168,7 +168,7 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 		case friend != nil && (mayBeShortened || text.Fold(friend.Name) == text.Fold(reading.whom)):
 			return giveToHero(r, h, friend, reading.name)
 		case m != nil:
-			if things := chooseOwn(r, h, "give", reading.name); things != nil {
+			if things := findOwnOrRefuse(r, h, "give", reading.name); things != nil {
 				return actions.Offer(r, h, m, things[0])
 			}
 			return nil
@@ -189,12 +189,12 @@ func giveToHero(r *actions.Realm, h, friend *game.Hero, name string) error {
 	case err == nil && (unit == "" || isMoney(unit)):
 		return actions.GiveCoins(r, h, friend, amount)
 	}
-	things := withoutBound(chooseOwn(r, h, "give", name))
+	things := withoutBound(findOwnOrRefuse(r, h, "give", name))
 	return forEach(r, h, things, func(t game.Thing) error { return actions.Give(r, actions.Hero(h), actions.Hero(friend), t) })
 }
 
 func junk(r *actions.Realm, h *game.Hero, typed string) error {
-	thing, found := gear.Choose(r.Zone, h, "junk", typed, h.Pack)
+	thing, found := gear.FindOrRefuse(r.Zone, h, "junk", typed, h.Pack)
 	if !found {
 		return nil
 	}

@@ -123,17 +123,17 @@ func (e Threat) Text(event.View) string { return e.Words }
 // An Act is something that a hero or a monster does in sight of others.
 type Act struct {
 	Hero string `json:"hero"`
-	// Own is the line that the actor is told.
-	Own string `json:"own"`
-	// Seen is what others are told after the actor's name.
-	Seen string `json:"seen"`
+	// ForActor is the line that the actor is told.
+	ForActor string `json:"own"`
+	// ForOthers is what others are told after the actor's name.
+	ForOthers string `json:"seen"`
 }
 
 func (e Act) Text(v event.View) string {
 	if v == event.Actor {
-		return e.Own
+		return e.ForActor
 	}
-	return e.Hero + " " + e.Seen
+	return e.Hero + " " + e.ForOthers
 }
 
 // Speech is what a monster says. Its quotation marks set it apart from what a player says.

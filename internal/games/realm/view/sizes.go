@@ -14,7 +14,7 @@ func (e Things) Size() int      { return event.SizeOfLines(e.Lines) }
 func (e Note) Size() int        { return len(e.Words) }
 func (e Ambient) Size() int     { return len(e.Words) }
 func (e Threat) Size() int      { return len(e.Words) }
-func (e Act) Size() int         { return len(e.Own) + len(e.Hero) + len(e.Seen) }
+func (e Act) Size() int         { return len(e.ForActor) + len(e.Hero) + len(e.ForOthers) }
 func (e Speech) Size() int      { return len(e.Who) + len(e.Words) }
 func (e Narration) Size() int   { return len(e.Words) }
 func (e Wares) Size() int       { return len(e.Keeper) + game.SizeOfItems(e.Things) }
