@@ -1,0 +1,342 @@
+package ruleset
+
+import (
+	"cmp"
+	"encoding/json"
+	"maps"
+	"slices"
+)
+
+// Stats is what one hero or monster has under a ruleset: values, effects, cooldowns and the skills that they were taught.
+//
+// Whatever is saved is replaced and never changed in place. So a copy of a Stats can be encoded on another goroutine while its
+// owner plays on.
+type Stats struct {
+	rules   *Ruleset
+	calling *Calling
+	// values is indexed by Value.Index.
+	values []int
+	saved  Saved
+	// totals is derived from the effects and the worn items. It is nil while there are none.
+	totals []int
+	worn   []Grant
+}
+
+// Saved is the stored form of Stats. It names everything by id, so it stays valid when the rules are edited.
+// An entry whose id the rules lack is kept, and has no effect until that id comes back.
+type Saved struct {
+	// While a Stats is in use, Values has only the values that its rules lack.
+	Values  map[string]int `json:"values,omitempty"`
+	Effects []Active       `json:"effects,omitempty"`
+	// Ready gives the time, in milliseconds, at which each skill can be used again.
+	Ready map[string]int64 `json:"ready,omitempty"`
+	// Taught gives the proficiency in each skill that has been taught.
+	Taught map[string]int `json:"taught,omitempty"`
+}
+
+// An Active is an effect that someone is under. Seconds and Rounds are what is left of it, and are 0 if it has no such timer.
+type Active struct {
+	ID      string `json:"id"`
+	Amount  int    `json:"amount"`
+	Seconds int    `json:"seconds,omitempty"`
+	Rounds  int    `json:"rounds,omitempty"`
+}
+
+// A Total is the index of one of the sums that effects and worn items add to.
+type Total int
+
+// These are the most values and effects that a ruleset can have.
+const (
+	MaxValues  = 64
+	MaxEffects = 160
+)
+
+// ArmorBonus is the total that is added to a fighter's armor. The totals of effects and values follow it, interleaved,
+// so that a small ruleset needs only a short list.
+const ArmorBonus Total = 0
+
+const totalsPerIndex = 3
+
+// Total returns the total that holds the effect's amount.
+func (e *Effect) Total() Total { return Total(1 + totalsPerIndex*e.Index) }
+
+// Bonus returns the total that is added to the value.
+func (v *Value) Bonus() Total { return Total(2 + totalsPerIndex*v.Index) }
+
+// MaxBonus returns the total that is added to the value's maximum.
+func (v *Value) MaxBonus() Total { return Total(3 + totalsPerIndex*v.Index) }
+
+// A Grant is what a worn item adds to one total.
+type Grant struct {
+	Total  Total
+	Amount int
+}
+
+// FromSaved returns stats that must be fitted to a ruleset before they are used.
+func FromSaved(saved Saved) Stats { return Stats{saved: saved} }
+
+// Export returns the stored form of the stats.
+func (s Stats) Export() Saved {
+	saved := s.saved
+	if s.rules == nil {
+		return saved
+	}
+	saved.Values = make(map[string]int, len(s.values)+len(s.saved.Values))
+	maps.Copy(saved.Values, s.saved.Values)
+	for _, v := range s.rules.Values.All {
+		if v.IsStored() {
+			saved.Values[v.ID] = s.values[v.Index]
+		}
+	}
+	return saved
+}
+
+// IsZero reports whether there is nothing to save.
+func (s Stats) IsZero() bool {
+	return s.rules == nil && s.saved.Values == nil && s.saved.Effects == nil && s.saved.Ready == nil && s.saved.Taught == nil
+}
+
+// MarshalJSON implements json.Marshaler.
+func (s Stats) MarshalJSON() ([]byte, error) { return json.Marshal(s.Export()) }
+
+// UnmarshalJSON implements json.Unmarshaler.
+func (s *Stats) UnmarshalJSON(data []byte) error { return json.Unmarshal(data, &s.saved) }
+
+// Rules returns the ruleset that the stats were last fitted to, or nil.
+func (s *Stats) Rules() *Ruleset { return s.rules }
+
+// Calling returns the owner's calling, or nil.
+func (s *Stats) Calling() *Calling { return s.calling }
+
+// Fit moves the stats of c.Self to a ruleset. Each value that they lack gets its start, or else what the overrides give it.
+func (s *Stats) Fit(c *Context, rules *Ruleset, calling *Calling, overrides []Amount) {
+	if s.rules == rules {
+		s.calling = calling
+		return
+	}
+	saved := s.Export()
+	*s = Stats{rules: rules, calling: calling, saved: saved, values: make([]int, len(rules.Values.All)), worn: s.worn}
+	s.saved.Values = maps.Clone(saved.Values)
+	var missing []*Value
+	for _, v := range rules.Values.All {
+		if n, isKnown := saved.Values[v.ID]; isKnown && v.IsStored() {
+			s.values[v.Index] = n
+			delete(s.saved.Values, v.ID)
+		} else if v.IsStored() {
+			missing = append(missing, v)
+		}
+	}
+	// Values that start full go last, because their maximum may depend on the others.
+	var startsFull []*Value
+	for _, v := range missing {
+		start := v.Start
+		if i := slices.IndexFunc(overrides, func(a Amount) bool { return a.Value == v }); i >= 0 {
+			start = overrides[i].Formula
+		}
+		s.values[v.Index] = Clamp(start.Eval(c))
+		if start.IsEmpty() && !v.Max.IsEmpty() {
+			startsFull = append(startsFull, v)
+		}
+	}
+	s.Retotal(c)
+	for _, v := range startsFull {
+		s.values[v.Index] = v.MaxOf(c)
+	}
+}
+
+// Stored returns a value without what effects and gear add to it.
+func (s *Stats) Stored(v *Value) int {
+	if v.Index >= len(s.values) {
+		return 0
+	}
+	return s.values[v.Index]
+}
+
+// Store sets a value. The caller keeps it within its bounds.
+func (s *Stats) Store(v *Value, n int) {
+	if v.Index < len(s.values) && s.values[v.Index] != n {
+		s.values = slices.Clone(s.values)
+		s.values[v.Index] = n
+	}
+}
+
+// Total returns one of the sums that effects and worn items add to.
+func (s *Stats) Total(t Total) int {
+	if int(t) >= len(s.totals) {
+		return 0
+	}
+	return s.totals[t]
+}
+
+// Amount returns how much of an effect the owner has, from skills and from worn items together.
+func (s *Stats) Amount(e *Effect) int { return s.Total(e.Total()) }
+
+// AmountOf is like Amount, for a game whose own code knows an effect by its id.
+func (s *Stats) AmountOf(effectID string) int {
+	if s.rules == nil || s.rules.Effects.Get(effectID) == nil {
+		return 0
+	}
+	return s.Amount(s.rules.Effects.Get(effectID))
+}
+
+// SetWorn records what the owner's worn items grant. Retotal must follow.
+func (s *Stats) SetWorn(worn []Grant) { s.worn = worn }
+
+// Retotal computes the totals of c.Self again, and returns the work that it took. It must follow any change to effects or gear.
+func (s *Stats) Retotal(c *Context) (work int) {
+	// The list is made anew because a copy of a monster shares it.
+	s.totals = nil
+	if s.rules == nil || len(s.worn)+len(s.saved.Effects) == 0 {
+		return 0
+	}
+	for _, grant := range s.worn {
+		s.add(grant.Total, grant.Amount)
+	}
+	for _, active := range s.saved.Effects {
+		if e := s.rules.Effects.Get(active.ID); e != nil {
+			s.add(e.Total(), active.Amount)
+		}
+	}
+	amount := c.Amount
+	for _, e := range s.rules.Effects.All {
+		if e.Changes == nil || s.Amount(e) == 0 {
+			continue
+		}
+		c.Amount = s.Amount(e)
+		for _, change := range e.Changes {
+			s.add(change.Total, Clamp(change.By.Eval(c)))
+			work += change.By.Cost
+		}
+	}
+	c.Amount = amount
+	return work + len(s.rules.Effects.All) + len(s.worn)
+}
+
+func (s *Stats) add(t Total, amount int) {
+	if missing := int(t) + 1 - len(s.totals); missing > 0 {
+		s.totals = append(s.totals, make([]int, missing)...)
+	}
+	s.totals[t] = Clamp(s.totals[t] + amount)
+}
+
+// MaxActive is the most effects that one fighter can be under, apart from those of worn items.
+const MaxActive = 24
+
+// Effects returns the effects that skills have added, including any that the rules lack. The caller must not change the list.
+func (s *Stats) Effects() []Active { return s.saved.Effects }
+
+// AddEffect adds an effect or stacks it, and reports whether it could. Retotal must follow.
+func (s *Stats) AddEffect(e *Effect, added Active) bool {
+	effects := slices.Clone(s.saved.Effects)
+	i := slices.IndexFunc(effects, func(a Active) bool { return a.ID == e.ID })
+	if i < 0 && len(effects) >= MaxActive {
+		return false
+	}
+	if i < 0 {
+		s.saved.Effects = append(effects, added)
+		return true
+	}
+	switch old := effects[i]; e.Stacks {
+	case Sum:
+		added.Amount = Clamp(added.Amount + old.Amount)
+	case Highest:
+		added.Amount = max(added.Amount, old.Amount)
+	case Extend:
+		added = Active{e.ID, max(added.Amount, old.Amount), Clamp(added.Seconds + old.Seconds), Clamp(added.Rounds + old.Rounds)}
+	}
+	effects[i] = added
+	s.saved.Effects = effects
+	return true
+}
+
+// Update calls change for a copy of each effect that the rules have, and keeps the result. An effect whose amount becomes 0 is
+// removed. Update returns those as they were before. Retotal must follow if isChanged is true.
+func (s *Stats) Update(change func(*Effect, Active) Active) (ended []Active, isChanged bool) {
+	var kept []Active
+	for i, before := range s.saved.Effects {
+		after := before
+		if e := s.rules.Effects.Get(before.ID); e != nil {
+			after = change(e, before)
+		}
+		if after != before && !isChanged {
+			isChanged = true
+			kept = append(kept, s.saved.Effects[:i]...)
+		}
+		if after.Amount == 0 {
+			ended = append(ended, before)
+		} else if isChanged {
+			kept = append(kept, after)
+		}
+	}
+	if isChanged {
+		s.saved.Effects = kept
+	}
+	return ended, isChanged
+}
+
+// Preventing returns the effect that keeps the owner from an activity, or nil.
+func (s *Stats) Preventing(activity Activity) *Effect {
+	if s.totals == nil {
+		return nil
+	}
+	for _, e := range s.rules.Effects.All {
+		if e.Prevents != nil && s.Amount(e) != 0 && slices.Contains(e.Prevents, activity) {
+			return e
+		}
+	}
+	return nil
+}
+
+// ReadyAt returns the time, in milliseconds, at which a skill's cooldown ends.
+func (s *Stats) ReadyAt(skill *Skill) int64 { return s.saved.Ready[skill.ID] }
+
+// StartCooldown keeps a skill from being used until a time. It also forgets the cooldowns that have ended by now.
+func (s *Stats) StartCooldown(skill *Skill, now, until int64) {
+	ready := map[string]int64{skill.ID: until}
+	for id, at := range s.saved.Ready {
+		if at > now && id != skill.ID {
+			ready[id] = at
+		}
+	}
+	s.saved.Ready = ready
+}
+
+// Proficiency returns how well a skill has been taught to the owner, or 0.
+func (s *Stats) Proficiency(skill *Skill) int { return s.saved.Taught[skill.ID] }
+
+// Teach adds to the owner's proficiency in a skill. At 0 they no longer know it, unless their calling grants it.
+func (s *Stats) Teach(skill *Skill, amount int) {
+	taught := make(map[string]int, len(s.saved.Taught)+1)
+	maps.Copy(taught, s.saved.Taught)
+	taught[skill.ID] = Clamp(taught[skill.ID] + amount)
+	if taught[skill.ID] <= 0 {
+		delete(taught, skill.ID)
+	}
+	s.saved.Taught = taught
+}
+
+// Skills returns the skills that a hero of a level can use: those that everyone has, then their calling's, then those that
+// they were taught.
+func (s *Stats) Skills(level int) (skills []*Skill) {
+	for _, skill := range s.rules.Skills.All {
+		if skill.User == Everyone {
+			skills = append(skills, skill)
+		}
+	}
+	add := func(skill *Skill) {
+		if !slices.Contains(skills, skill) {
+			skills = append(skills, skill)
+		}
+	}
+	for _, grant := range cmp.Or(s.calling, new(Calling)).Learns {
+		if grant.Level <= level {
+			add(grant.Skill)
+		}
+	}
+	for _, skill := range s.rules.Skills.All {
+		if len(s.saved.Taught) > 0 && s.Proficiency(skill) > 0 && skill.User == Learners {
+			add(skill)
+		}
+	}
+	return skills
+}
