@@ -12,13 +12,25 @@ setBorderBottom(32)
 
 local function showVitals()
   local v = gmcp.Char.Vitals
-  local breath = v.breath and string.format(", breath %d/%d", v.breath, v.maxbreath) or ""
+  -- A realm's rules choose its gauges. Each comes as ID and maxID.
+  local gauges = {}
+  for id, value in pairs(v) do
+    if id ~= "hp" and type(value) == "number" and type(v["max" .. id]) == "number" then
+      table.insert(gauges, string.format(", %s %d/%d", id, value, v["max" .. id]))
+    end
+  end
+  table.sort(gauges)
+  local others = table.concat(gauges)
   local rest = string.format("gold %d", v.gold)
   if v.level then
     local goal = v.nextxp > 0 and string.format("/%d", v.nextxp) or ""
     rest = string.format("level %d, XP %d%s, coins %d", v.level, v.xp, goal, v.coins)
   end
-  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d%s, %s", v.hp, v.maxhp, breath, rest))
+  if v.maxhp == 0 then
+    health:setValue(0, 1, others:sub(3))
+    return
+  end
+  health:setValue(v.hp, v.maxhp, string.format("Health %d/%d%s, %s", v.hp, v.maxhp, others, rest))
 end
 
 local function showEnemy()

@@ -82,9 +82,8 @@ func TestTheDocsListEveryVerb(t *testing.T) {
 			continue
 		}
 		for _, verb := range g.Verbs {
-			isSkill := g.Catalog != nil && g.Catalog.Skills[verb.Name] != nil
 			// All the socials share one hidden verb, so they are skipped too.
-			if verb.Hidden || isSkill {
+			if verb.Hidden || verb.IsSkill {
 				continue
 			}
 			if !documented[verb.Name] {

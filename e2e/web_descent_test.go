@@ -64,7 +64,7 @@ func (th touchPlayer) withGear(verb string) {
 func (th touchPlayer) advance() {
 	th.t.Helper()
 	switch {
-	case !th.sees(".breath"):
+	case !th.sees(".pips"):
 		th.enter()
 	case th.sees(".foe"):
 		th.choose("auto")
@@ -96,7 +96,7 @@ func (th touchPlayer) fightsOnEveryScreen() {
 	th.t.Helper()
 	for _, size := range []viewport{sidewaysScreen, shortPhoneScreen, smallScreen} {
 		th.resize(size)
-		for _, selector := range []string{".breath", ".foe.targeted .plan", ".foe:last-child button:last-child", "#steady > :last-child", "#open-gear"} {
+		for _, selector := range []string{".pips", ".foe.targeted .plan", ".foe:last-child button:last-child", "#steady > :last-child", "#open-gear"} {
 			th.middle(selector)
 		}
 		th.until("$('#scroll').clientHeight >= 90 && $('#panel').scrollWidth <= $('#panel').clientWidth")

@@ -107,7 +107,7 @@ func browserExploresARealm(t *testing.T, b browser) {
 	ann := enterFen(t, b, "1m")
 	for _, size := range []viewport{sidewaysScreen, shortPhoneScreen, smallScreen} {
 		ann.resize(size)
-		for _, selector := range []string{".breath", ".experience", "#map .stair", "#open-map", "#steady > :last-child"} {
+		for _, selector := range []string{".pips", ".experience", "#map .stair", "#open-map", "#steady > :last-child"} {
 			ann.middle(selector)
 		}
 		ann.until("$('#scroll').clientHeight >= 90 && $('#panel').scrollWidth <= $('#panel').clientWidth")

@@ -76,7 +76,7 @@ func (s *session) saveForNextLogin(ctx context.Context, cause error) {
 func (s *session) hangUp(cause error) error {
 	goodbye := ""
 	if s.host.Solo == nil && s.loggedIn {
-		goodbye = "Farewell, " + s.player.Hero.Name + "."
+		goodbye = s.conv.Words.Text("server_farewell", "name", s.player.Hero.Name)
 	}
 	closeErr := s.conv.Close(cause, goodbye)
 	byChoice := errors.Is(cause, conversation.ErrQuit) || errors.Is(cause, conversation.ErrEndOfInput) || errors.Is(cause, io.EOF)

@@ -2,7 +2,6 @@ package session
 
 import (
 	"errors"
-	"strings"
 
 	"catacomb/session/internal/commands"
 	"catacomb/session/internal/conversation"
@@ -79,7 +78,7 @@ func (s *session) runLine(index int) error {
 	if command.Verb != nil || command.IsExit {
 		err = s.runVerb(command, args, in.Burst)
 	} else {
-		abbreviated := !in.Quits && len(strings.TrimSpace(in.Line)) < len(command.Name)
+		abbreviated := !in.Quits && command.IsAbbreviatedBy(in.Line)
 		err = s.runner.Run(command, commands.Call{Args: args, Abbreviated: abbreviated, IsRetry: in.Deferred})
 	}
 	if errors.Is(err, player.ErrLater) {

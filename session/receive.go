@@ -1,6 +1,8 @@
 package session
 
 import (
+	"cmp"
+
 	"catacomb/internal/wire"
 )
 
@@ -48,7 +50,12 @@ func (s *session) receive(d *wire.Delivery) {
 func (s *session) updateLocation(d *wire.Delivery) {
 	s.lobby.NoteMove(d)
 	s.player.At = d.Location
-	s.words.Update(&s.player.At.InputState, s.host.Worlds.Get(d.Location.Spec.World))
+	s.vocabulary = cmp.Or(d.Vocabulary, s.vocabulary)
+	s.words.Update(&s.player.At.InputState, s.vocabulary, s.host.Worlds.Get(d.Location.Spec.World))
+	if d.Location.Zone != 0 {
+		// A hero who is between zones goes on reading the language of the one that they have left.
+		s.conv.SetWords(s.words.Language())
+	}
 	s.group.NoteMove()
 }
 

@@ -10,6 +10,7 @@ import (
 	"context"
 	"errors"
 
+	"catacomb/internal/game"
 	"catacomb/session/internal/account"
 	"catacomb/session/internal/boards"
 	"catacomb/session/internal/building"
@@ -31,10 +32,12 @@ type session struct {
 	conv   *conversation.Conversation
 	player *player.Player
 
-	words     *commands.Vocabulary
-	shorthand *commands.Shorthand
-	queue     *commands.Queue
-	runner    *commands.Runner
+	// vocabulary is the last one that the world has sent.
+	vocabulary *game.Vocabulary
+	words      *commands.Vocabulary
+	shorthand  *commands.Shorthand
+	queue      *commands.Queue
+	runner     *commands.Runner
 
 	account *account.Account
 	boards  *boards.Boards

@@ -8,7 +8,7 @@ import (
 // runVerb has the hero's zone carry out one of the game's verbs, or take an exit.
 func (s *session) runVerb(command *commands.Command, args string, burst uint32) error {
 	if s.queue.RepeatsOrder(command, args, burst) {
-		s.conv.Hint("You are already carrying out an order. Type stop to call it off.")
+		s.conv.Hint(s.conv.Words.Text("server_already_ordered"))
 		return nil
 	}
 	takes := game.Way
@@ -17,15 +17,18 @@ func (s *session) runVerb(command *commands.Command, args string, burst uint32) 
 	}
 	switch {
 	case takes == game.Speech:
-		if err := s.chat.CheckTalk(command.Usage(), args); err != nil {
+		if err := s.chat.CheckTalk(s.words.Usage(command), args); err != nil {
 			return err
 		}
 		if s.words.IsMagicWord(args) {
 			// The hint is deferred so that it comes after the zone's reply.
-			defer s.conv.Hint("To use a word here, rather than say it, type it alone.")
+			defer s.conv.Hint(s.conv.Words.Text("server_magic_word"))
 		}
 	case takes != game.Anything && !command.IsExit:
 		args = s.words.Synonym(args)
+		if takes == game.Way {
+			args = s.words.Way(args)
+		}
 	}
 
 	input := command.Input(args)
@@ -56,7 +59,7 @@ func (s *session) refuseUnknownWord(command *commands.Command, input game.Input)
 	}
 	// The game refuses the word in its own way, unless the hero is busy and that refusal would have to wait.
 	if s.player.At.Delays(game.NextRound) {
-		s.conv.Refuse(s.words.Game().Wording.UnknownWord)
+		s.conv.Refuse(s.conv.Words.Translate(s.words.Game().Wording.UnknownWord))
 	} else if err := s.player.Act(input); err != nil {
 		return err
 	}

@@ -41,11 +41,12 @@ func (w *World) attach(link *wire.Link, request wire.Request) {
 	}
 	p.Hero = hero
 	p.link = link
+	p.vocabulary = nil
 	p.invalidateStatus()
 	p.awaitsReconnect = false
 	p.outbox.Reply = wire.NoReply
 	if replaced != nil && !request.Reattach {
-		w.outboxes.notify(p, wire.TookOver)
+		w.outboxes.notify(p, p.words().Translate(wire.TookOver))
 	}
 	login := journal.Login{Link: link, Reattached: request.Reattach}
 	if mayHaveSavedRun {
@@ -95,7 +96,7 @@ func (w *World) detach(p *player, hold bool) {
 	switch {
 	case p.realm != nil:
 		until := realmHoldEnd(p, w.now, hold || p.Registered)
-		w.step(p.realm, game.Input{Kind: game.Away, Hero: p.ID, Until: until})
+		w.step(p.realm, game.Input{Kind: game.Away, Hero: p.ID, Until: until, Gender: p.Gender})
 	case p.run != nil && hold:
 		w.markAway(p, wire.TicketLifetime)
 	case p.run != nil:

@@ -35,7 +35,7 @@ func (w *World) deliver(p *player) {
 	p.deadline = 0
 }
 
-// addStatus puts the player's location in their outbox, and also their status if they want one and it is out of date.
+// addStatus puts the player's location in their outbox, with their status and their zone's vocabulary if those are out of date.
 func (w *World) addStatus(p *player) {
 	z := p.currentZone()
 	defer w.recoverZone(z, "describing a hero")
@@ -51,6 +51,10 @@ func (w *World) addStatus(p *player) {
 	p.othersChanged = false
 	if z.Policy().Crowded && p.outbox.Status != nil {
 		p.lastStatus = p.outbox.Status
+	}
+	if vocabulary := z.Vocabulary(); vocabulary != p.vocabulary {
+		p.vocabulary = vocabulary
+		p.outbox.Vocabulary = vocabulary
 	}
 	p.outbox.Location = wire.Location{Zone: z.id, Series: z.series, InputState: z.InputState(h)}
 }

@@ -24,7 +24,7 @@ func (w *World) closeFaultyZone(z *zone, doing string, cause any) {
 	for _, p := range slices.Clone(w.roster.byName) {
 		switch {
 		case p.realm == z:
-			w.outboxes.notify(p, "The ground shifts: a fault in the server has restarted this realm. You keep all that you had.")
+			w.outboxes.notify(p, z.Words.Text("server_realm_restarted"))
 			w.outboxes.dropQueuedMoves(p)
 			w.outboxes.endVisit(p)
 		case p.run == z && p.realm != nil:

@@ -3,6 +3,7 @@ package world
 import (
 	"cmp"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/games"
 	"catacomb/internal/wire"
@@ -34,6 +35,9 @@ type player struct {
 	// deadline is when the delayed messages in the outbox must be sent. It is 0 if there are none.
 	deadline game.Tick
 
+	// vocabulary is that of the zone in the last delivery to this link.
+	vocabulary *game.Vocabulary
+
 	// statusVersion is the version of the zone from which the player's last status was made.
 	statusVersion uint64
 	// lastStatus is kept in a crowded zone, so that a change to its list of other heroes need not rebuild the rest.
@@ -53,6 +57,14 @@ type player struct {
 
 // currentZone returns the zone that the hero's commands go to, or nil.
 func (p *player) currentZone() *zone { return cmp.Or(p.realm, p.run) }
+
+// words returns the language of the zone that the hero is in.
+func (p *player) words() *wording.Catalog {
+	if z := p.currentZone(); z != nil {
+		return z.Words
+	}
+	return nil
+}
 
 func (p *player) isPlayingRun() bool { return p.link != nil && p.realm == nil }
 

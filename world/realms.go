@@ -101,7 +101,7 @@ func (w *World) finishVisit(v journal.Visitor, found journal.Visit) {
 		w.outboxes.markDue(p).Reply = wire.Done
 		w.step(z, game.Input{
 			Kind: game.Enter, Hero: p.ID, Text: p.Name,
-			CallingChoice: v.Entry.CallingChoice, Saved: found.Character, WaitsForOrders: p.WaitsForOrders,
+			CallingChoice: v.Entry.CallingChoice, Saved: found.Character, WaitsForOrders: p.WaitsForOrders, Gender: p.Gender,
 		})
 	}
 }

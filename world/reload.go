@@ -50,7 +50,7 @@ func (w *World) reloadBuiltRealm(q *wire.Query) {
 		w.zones.close(z)
 		w.journal.Discard(z.storageKey)
 		for _, p := range w.roster.visitorsOf(z) {
-			w.outboxes.notify(p, "This realm has been deleted.")
+			w.outboxes.notify(p, z.Words.Text("server_realm_deleted"))
 			w.outboxes.dropQueuedMoves(p)
 			w.outboxes.endVisit(p)
 		}
@@ -72,7 +72,7 @@ func (w *World) reloadBuiltRealm(q *wire.Query) {
 // withdrawRealm sends every hero out of a realm, saves it, and takes it out of memory.
 func (w *World) withdrawRealm(z *zone) {
 	for _, p := range w.roster.visitorsOf(z) {
-		w.outboxes.notify(p, "This realm has been withdrawn. Your character is kept, in case it comes back.")
+		w.outboxes.notify(p, z.Words.Text("server_realm_withdrawn"))
 		w.step(z, game.Input{Kind: game.Expel, Hero: p.ID})
 	}
 	if !z.closed {

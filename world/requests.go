@@ -36,15 +36,23 @@ func (w *World) handleRequest(link *wire.Link, request wire.Request) {
 		}
 		w.act(p, request.Input)
 	case wire.Update:
-		p.Hero = *request.Hero
-		p.invalidateStatus()
-		if p.NoWatchers && len(p.watchers) > 0 {
-			w.outboxes.endAllWatching(p)
-		}
+		w.updateHero(p, *request.Hero)
 	case wire.Return:
 		w.saver.resumeRun(p)
 	case wire.Detach:
 		w.detach(p, request.HoldPlace)
+	}
+}
+
+func (w *World) updateHero(p *player, hero wire.Hero) {
+	changesGender := hero.Gender != p.Gender
+	p.Hero = hero
+	p.invalidateStatus()
+	if p.NoWatchers && len(p.watchers) > 0 {
+		w.outboxes.endAllWatching(p)
+	}
+	if changesGender && p.realm != nil {
+		w.act(p, game.Input{Kind: game.Prefer})
 	}
 }
 
@@ -59,7 +67,9 @@ func mustDefer(p *player, request wire.Request, isPaused bool) bool {
 		return false
 	}
 	kind := request.Input.Kind
-	return p.currentZone().Game().IsMove(kind) || isPaused && (kind == game.Leave || kind == game.Invite)
+	verb := p.currentZone().Verb(kind)
+	isMove := verb != nil && verb.When != game.Anytime
+	return isMove || isPaused && (kind == game.Leave || kind == game.Invite)
 }
 
 // act plays a command in the hero's zone.
@@ -74,6 +84,7 @@ func (w *World) act(p *player, input game.Input) {
 	}
 	input.Hero = p.ID
 	input.WaitsForOrders = p.WaitsForOrders
+	input.Gender = p.Gender
 	if p.currentZone() == nil {
 		return
 	}

@@ -64,7 +64,7 @@ func (s *saver) holdUntilSaved(p *player) {
 	switch {
 	case s.config.Store == nil || p == nil:
 	case s.failure != "":
-		s.outboxes.notify(p, actionNotSaved)
+		s.outboxes.notify(p, p.words().Translate(actionNotSaved))
 	default:
 		p.awaitedBatch = s.journal.SaveNowFor(p.ID)
 	}
@@ -169,7 +169,7 @@ func (s *saver) fail(cause error) (isFirst bool) {
 		}
 		if p.awaitedBatch != 0 {
 			p.awaitedBatch = 0
-			s.outboxes.notify(p, actionNotSaved)
+			s.outboxes.notify(p, p.words().Translate(actionNotSaved))
 		}
 	}
 	return true

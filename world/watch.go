@@ -37,7 +37,7 @@ func (o *outboxes) watch(p, watched *player, zoneID wire.ZoneID) {
 	p.watching = watched
 	watched.watchers = append(watched.watchers, p)
 	o.notify(p, "You watch "+watched.Name+" in "+watched.currentZone().Spec.String()+". Type stop to look away.")
-	o.notify(watched, p.Name+" is watching your run. Type settings watch off to forbid that.")
+	o.notify(watched, watched.words().Text("server_watched", "who", p.Name))
 }
 
 func (o *outboxes) relay(watched *player, m *wire.Message) {

@@ -15,6 +15,8 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"catacomb/internal/content/native/rules"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/text"
 )
 
@@ -28,9 +30,10 @@ type commandLine struct {
 	Serve      serveCommand      `cmd:"" default:"withargs" help:"Run the server. This is what plain mud does."`
 	Admin      adminCommand      `cmd:"" help:"Give the running server a command."`
 	Play       playCommand       `cmd:"" help:"Play alone in this terminal, with no server."`
-	New        newCommand        `cmd:"" help:"Start a realm of your own."`
+	New        newCommand        `cmd:"" help:"Start a realm of your own, or its rules or language."`
 	Import     importCommand     `cmd:"" help:"Write a CircleMUD, tbaMUD, Merc or ROM world as realm files."`
 	Check      checkCommand      `cmd:"" help:"Check a realm, a classic world or a rooms file, and say what to fix."`
+	Wording    wordingCommand    `cmd:"" help:"List the phrases that a realm can reword, with their keys."`
 	Map        mapCommand        `cmd:"" help:"Draw a catacomb's layout, or a world's rooms."`
 	Replay     replayCommand     `cmd:"" help:"Print a finished run again."`
 	Migrate    migrateCommand    `cmd:"" help:"Move a data directory into PostgreSQL, for several machines."`
@@ -53,7 +56,7 @@ func main() {
 	parser := kong.Must(&cli,
 		kong.Name("mud"),
 		kong.Description(description),
-		kong.Vars{"data": defaultDataDir()},
+		kong.Vars{"data": defaultDataDir(), "rulesets": strings.Join(rules.Bases, ","), "languages": strings.Join(wording.Languages(), ",")},
 		kong.BindTo(ctx, (*context.Context)(nil)), // Kong passes ctx to each Run method that takes a context.
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.WithHyphenPrefixedParameters(true),

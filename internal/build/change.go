@@ -175,8 +175,11 @@ func (c *Change) Destroy(key native.Key) error {
 	}
 	for _, one := range gone {
 		for _, user := range c.draft.usedBy[one] {
-			if user == native.TheRealm {
+			switch {
+			case user == native.TheRealm && one == user.Target(native.RoomKind, edit.As[format.RealmFile](c.Read(user)).Start):
 				return Refuse("Heroes start in %s. First type set realm start ROOM, for another room.", one.ID())
+			case user == native.TheRealm || isRule(user):
+				return Refuse("The %s names the %s. First take it out of there.", user, one)
 			}
 			if c.Has(user) {
 				c.Edit(user).Keep(func(needed native.Key) bool { return !isGone(needed) })
@@ -233,7 +236,6 @@ func (c *Change) commit() (outcome Outcome, err error) {
 func (c *Change) check(limits quota) (notes []string, err error) {
 	d := c.draft
 	total := d.total
-	bodies := make(map[native.Key]string)
 	var parts []edit.Part
 	for _, key := range c.order {
 		if err := c.ctx.Err(); err != nil {
@@ -256,7 +258,6 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 			return nil, err
 		}
 		total = total.plus(before, -1).plus(after, 1)
-		bodies[key] = part.New
 		parts = append(parts, edit.Part{Key: key, Body: part.New})
 		c.revision.Parts = append(c.revision.Parts, part)
 	}
@@ -269,18 +270,12 @@ func (c *Change) check(limits quota) (notes []string, err error) {
 	if c.isTrusted || parts == nil {
 		return nil, nil
 	}
-	return c.checkLinks(parts, bodies)
+	return c.checkLinks(parts)
 }
 
-// checkLinks links the changed parts, whose bodies are also given by key. It refuses the first error, and returns the warnings.
-func (c *Change) checkLinks(parts []edit.Part, bodies map[native.Key]string) (notes []string, err error) {
-	_, problems := edit.LinkPatch(parts, func(key native.Key) string {
-		if body, isChanged := bodies[key]; isChanged {
-			return body
-		}
-		return c.draft.body(key)
-	})
-	for _, p := range problems {
+// checkLinks refuses the first error that the changed parts cause, and returns the warnings about them.
+func (c *Change) checkLinks(parts []edit.Part) (notes []string, err error) {
+	for _, p := range c.Problems(parts) {
 		if !p.IsWarning {
 			return nil, Refusal(DescribeProblem(p.Key, p))
 		}
@@ -313,7 +308,7 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 	if body == "" {
 		return after, c.checkUnused(key)
 	}
-	hasBadArea := key != native.TheRealm && !isAreaName(key.Area)
+	hasBadArea := key != native.TheRealm && !isRule(key) && !isAreaName(key.Area)
 	hasBadName := key.Name != "" && !format.IsFoldedID(key.Name)
 	if hasBadArea || hasBadName {
 		return after, Refuse("%s cannot be an id. Use up to %d letters, digits and hyphens.", worldfile.Quote(key.ID()), worldfile.MaxID)
@@ -330,6 +325,11 @@ func (c *Change) checkPart(key native.Key, body string, before size) (after size
 	after = sizeOf(definition, body)
 	if c.isTrusted {
 		return after, nil
+	}
+	if key.Kind == native.LanguageKind && !c.who.IsAdmin {
+		if err := checkServerPhrases(c.Read(key), definition); err != nil {
+			return after, err
+		}
 	}
 	return after, checkSize(definition, before, after)
 }

@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
-	"catacomb/internal/content/stock"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
 	"catacomb/internal/store"
@@ -32,6 +32,8 @@ type draft struct {
 	// usedBy lists, for each definition, the definitions that name it.
 	usedBy map[native.Key][]native.Key
 	total  size
+	// rules is compiled from the definitions. The zone's layout and every patch to it share this one copy.
+	rules *ruleset.Ruleset
 	// lastPlace is the highest place that an entry has had.
 	lastPlace int
 }
@@ -136,6 +138,23 @@ func (d *draft) parts(matches func(native.Key) bool) (parts []edit.Part) {
 	return parts
 }
 
+// partsAfter returns all the parts that the draft would have after some changes, in order.
+func (d *draft) partsAfter(changed []edit.Part) []edit.Part {
+	parts := d.parts(everything)
+	places := make(map[native.Key]int, len(parts))
+	for i, part := range parts {
+		places[part.Key] = i
+	}
+	for _, part := range changed {
+		if i, exists := places[part.Key]; exists {
+			parts[i] = part
+		} else {
+			parts = append(parts, part)
+		}
+	}
+	return parts
+}
+
 func everything(native.Key) bool { return true }
 
 // sync brings the copy up to a row's revision. The copy may already be newer than the row, and is then left as it is.
@@ -199,6 +218,7 @@ func (d *draft) advance(revisions ...store.Revision) {
 			}
 		}
 	}
+	realmBefore := d.body(native.TheRealm)
 	d.removeUses(isChanged)
 	for _, r := range revisions {
 		for _, p := range r.Parts {
@@ -214,23 +234,25 @@ func (d *draft) advance(revisions ...store.Revision) {
 		bytes += len(d.body(key))
 	}
 	isTooLarge := len(parts) > maxPatchParts || bytes > maxPatchBytes && len(parts) > 1
-	if isTooLarge {
+	if isTooLarge || changesRules(parts, realmBefore) {
 		d.replaceLayout()
 	} else if d.service.HostsZones {
-		patch, _ := edit.LinkPatch(parts, d.body)
+		patch, _ := edit.LinkPatch(parts, d.body, d.rules)
 		d.service.Shelf.Drafts.Amend(realm.DraftOf(d.Name).World, patch)
 	}
 }
 
-// replaceLayout links the whole draft, and puts the result on the shelf as a new layout.
+// replaceLayout compiles the rules, links the whole draft, and puts the result on the shelf as a new layout.
 func (d *draft) replaceLayout() {
+	bare, _ := edit.LinkRules(d.parts(isRule), d.body)
+	d.rules = bare.Catalog.Rules
 	if !d.service.HostsZones {
 		return
 	}
-	// With no monsters or items, this call fails only if the built-in callings are broken, which any test would show.
-	catalog, _ := stock.ForRealm(make(map[string]*content.MonsterKind), make(map[string]*content.Item))
-	layout := content.NewDraft(realm.DraftOf(d.Name).World, catalog)
-	patch, _ := edit.LinkPatch(d.parts(everything), d.body)
+	layout := content.NewDraft(realm.DraftOf(d.Name).World, bare.Catalog)
+	layout.Realm.Script = bare.Script
+	layout.Realm.Program = bare.Program
+	patch, _ := edit.LinkPatch(d.parts(everything), d.body, d.rules)
 	layout.Apply(patch)
 	d.service.Shelf.Drafts.Open(layout.Name, layout)
 }

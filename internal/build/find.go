@@ -33,6 +33,15 @@ func (c *Change) FindExact(area, typed string, kinds ...native.Kind) (native.Key
 			if kind == native.AreaKind {
 				key = native.Key{Kind: kind, Area: name}
 			}
+			if kind.IsRule() && !isQualified {
+				key.Area = ""
+				// In the id of a rule, a hyphen and an underscore are the same.
+				for _, marks := range [][2]string{{"-", "_"}, {"_", "-"}} {
+					if !c.Has(key) {
+						key.Name = strings.ReplaceAll(name, marks[0], marks[1])
+					}
+				}
+			}
 			if name != "" && c.Has(key) {
 				return key, true
 			}

@@ -117,7 +117,8 @@ func (c *Change) Merge(key native.Key, base, mine *edit.Definition) (conflict st
 		}
 		return d.Body()
 	}
-	switch now := c.draft.body(key); {
+	// The text is written again, because an older version of the server may have laid it out differently.
+	switch now := body(c.Read(key)); {
 	case now == body(base):
 		c.Put(key, mine)
 	case now == body(mine):

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing/fstest"
@@ -82,7 +83,7 @@ func loadFiles(name string, files map[string]string) (*native.World, error) {
 	return native.LoadFS(folder, name)
 }
 
-var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest)\."?([^".]+)"?\]$`)
+var header = regexp.MustCompile(`^\[(room|monster|item|shop|quest|value|effect|action|skill|calling)\."?([^".]+)"?\]$`)
 
 // explain names the definition that a problem is in, since a builder in the game sees no file.
 func (result *CheckResult) explain(p worldfile.Problem) string {
@@ -90,6 +91,9 @@ func (result *CheckResult) explain(p worldfile.Problem) string {
 	number := 0
 	if p.File == native.RealmFileName {
 		key = native.TheRealm
+	}
+	if code, isLanguage := strings.CutPrefix(filepath.ToSlash(key.Area), native.LanguagesFolder+"/"); isLanguage {
+		key = native.Key{Kind: native.LanguageKind, Name: code}
 	}
 	for line := range strings.SplitSeq(result.files[p.File], "\n") {
 		number++

@@ -21,6 +21,7 @@ const (
 	itemCount
 	shopCount
 	questCount
+	ruleCount
 	prerequisiteCount
 	placedCount
 	byteCount
@@ -30,7 +31,7 @@ const (
 
 var (
 	measureNames = [measureCount]string{
-		"areas", "rooms", "monsters", "items", "shops", "quests", "entries in quests' after lists",
+		"areas", "rooms", "monsters", "items", "shops", "quests", "rules", "entries in quests' after lists",
 		"placed monsters and items", "bytes of text", "bytes of compiled scripts",
 	}
 	kindMeasures = map[native.Kind]int{
@@ -60,7 +61,7 @@ var openQuota = quota{
 	realms: 3,
 	most: size{
 		areaCount: 20, roomCount: 500, monsterCount: 300, itemCount: 500, shopCount: 50, questCount: 100,
-		prerequisiteCount: 300, placedCount: 5000, byteCount: 1 << 20, scriptBytes: 2 << 20,
+		ruleCount: 200, prerequisiteCount: 300, placedCount: 5000, byteCount: 1 << 20, scriptBytes: 2 << 20,
 	},
 	history: 4 << 20,
 }
@@ -70,7 +71,7 @@ var builderQuota = quota{
 	realms: 20,
 	most: size{
 		areaCount: 2000, roomCount: 50_000, monsterCount: 20_000, itemCount: 20_000, shopCount: 2000, questCount: 1000,
-		prerequisiteCount: 2000, placedCount: 500_000, byteCount: 64 << 20, scriptBytes: content.MaxScriptsSize,
+		ruleCount: 1000, prerequisiteCount: 2000, placedCount: 500_000, byteCount: 64 << 20, scriptBytes: content.MaxScriptsSize,
 	},
 	history: 64 << 20,
 }
@@ -109,6 +110,9 @@ func (q quota) allows(before, after size) error {
 func sizeOf(d *edit.Definition, body string) (s size) {
 	if measure, isCounted := kindMeasures[d.Kind]; isCounted {
 		s[measure] = 1
+	}
+	if d.Kind.IsRule() {
+		s[ruleCount] = 1
 	}
 	s[byteCount] = len(body)
 	switch d.Kind {

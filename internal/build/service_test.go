@@ -14,6 +14,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/game"
 	_ "catacomb/internal/games"
@@ -195,17 +196,17 @@ func BenchmarkLargestPatch(b *testing.B) {
 	body := func(key native.Key) string { return bodies[key] }
 	s.must(s.Prepare(b.Context(), s.owner, "town"))
 	layout := s.layout()
-	whole, _ := edit.LinkPatch(parts, body)
+	whole, _ := edit.LinkPatch(parts, body, rules.Default())
 	layout.Apply(whole)
 	var removed []edit.Part
 	for _, part := range changed {
 		removed = append(removed, edit.Part{Key: part.Key})
 	}
-	removal, _ := edit.LinkPatch(removed, body)
+	removal, _ := edit.LinkPatch(removed, body, rules.Default())
 	for b.Loop() {
 		b.StopTimer()
 		layout.Apply(removal)
-		patch, _ := edit.LinkPatch(changed, body)
+		patch, _ := edit.LinkPatch(changed, body, rules.Default())
 		b.StartTimer()
 		layout.Apply(patch)
 	}

@@ -62,9 +62,12 @@ func (s *Service) Files(ctx context.Context, who Builder, name string, stage Sta
 	return append(files, native.File{Name: native.RealmFileName, Data: []byte(bodies[native.RealmFileName])}), err
 }
 
-// inFile returns a function that reports whether a definition is in an area's file. The area "realm" means realm.toml.
+// inFile returns a function that reports whether a definition is in an area's file. The area "realm" means realm.toml,
+// which also has the rules.
 func inFile(area string) func(native.Key) bool {
-	return func(key native.Key) bool { return key.Area == area || key == native.TheRealm && area == "realm" }
+	return func(key native.Key) bool {
+		return key.Area == area || area == "realm" && key.Area == "" && key.Kind != native.LanguageKind
+	}
 }
 
 // pulledAt is the first line of a pulled file. It tells a later push which revision the builder has seen.
@@ -156,7 +159,7 @@ func (c *Change) checkUnseen(area string, seen int) error {
 		if c.edited[key] == nil {
 			return c.draft.body(key) != ""
 		}
-		return c.edited[key].Body() != c.draft.body(key)
+		return c.draft.entry(key) == nil || c.edited[key].Body() != c.Read(key).Body()
 	}
 	var why []string
 	var later []store.Revision

@@ -3,6 +3,7 @@ package cluster
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
@@ -17,8 +18,10 @@ type item struct {
 	Request  *wire.Request  `json:"request,omitempty"`
 	Delivery *wire.Delivery `json:"delivery,omitempty"`
 	// Messages holds the messages of the Delivery, as indexes into frame.Messages.
-	Messages []int         `json:"messages,omitempty"`
-	Drop     wire.Farewell `json:"drop,omitempty"`
+	Messages []int `json:"messages,omitempty"`
+	// Vocabulary is that of the Delivery, as an index into frame.Vocabularies.
+	Vocabulary *int          `json:"vocabulary,omitempty"`
+	Drop       wire.Farewell `json:"drop,omitempty"`
 
 	// A gateway sends a Query, and a world sends back an Answer with the same Call number.
 	Call   int64        `json:"call,omitempty"`
@@ -41,15 +44,26 @@ type item struct {
 // A frame is a batch of items. It holds each message only once, however many of the gateway's heroes receive it.
 type frame struct {
 	Messages []*wire.Message `json:"messages,omitempty"`
-	Items    []item          `json:"items"`
+	// Spoken has the spoken form of each message that has one, by its index.
+	Spoken       map[int]string    `json:"spoken,omitempty"`
+	Vocabularies []json.RawMessage `json:"vocabularies,omitempty"`
+	Items        []item            `json:"items"`
 }
 
 func encodeFrame(items []item) []byte {
-	f := frame{Items: items}
+	f := frame{Items: items, Spoken: make(map[int]string)}
+	var vocabularies []*game.Vocabulary
 	indexOf := make(map[*wire.Message]int)
 	for i := range items {
 		if items[i].Delivery == nil {
 			continue
+		}
+		if vocabulary := items[i].Delivery.Vocabulary; vocabulary != nil {
+			if !slices.Contains(vocabularies, vocabulary) {
+				vocabularies = append(vocabularies, vocabulary)
+				f.Vocabularies = append(f.Vocabularies, encodeVocabulary(vocabulary))
+			}
+			items[i].Vocabulary = new(slices.Index(vocabularies, vocabulary))
 		}
 		for _, m := range items[i].Delivery.Messages {
 			index, seen := indexOf[m]
@@ -57,6 +71,9 @@ func encodeFrame(items []item) []byte {
 				index = len(f.Messages)
 				indexOf[m] = index
 				f.Messages = append(f.Messages, m)
+				if spoken := m.Spoken(); spoken != "" {
+					f.Spoken[index] = spoken
+				}
 			}
 			items[i].Messages = append(items[i].Messages, index)
 		}
@@ -71,7 +88,16 @@ func decodeFrame(data []byte) (*frame, error) {
 	if err := json.Unmarshal(data, f); err != nil {
 		return nil, err
 	}
+	for index, m := range f.Messages {
+		if m == nil {
+			return nil, fmt.Errorf("a frame has no message %d", index)
+		}
+		m.SetSpoken(f.Spoken[index])
+	}
 	for _, it := range f.Items {
+		if err := f.attachVocabulary(it); err != nil {
+			return nil, err
+		}
 		for _, index := range it.Messages {
 			if it.Delivery == nil || index < 0 || index >= len(f.Messages) {
 				return nil, fmt.Errorf("a frame has no message %d", index)

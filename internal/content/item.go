@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/text"
 )
 
@@ -19,11 +21,11 @@ type Item struct {
 	Slot   Slot   `toml:"slot"`
 	Damage [2]int `toml:"damage"`
 	Armor  int    `toml:"armor"`
-	// TraitsByName apply while the item is worn.
-	TraitsByName map[string]int `toml:"traits"`
-	// Use is what the item does when it is used. Using the item consumes it, or one of its Charges.
-	Use   *Effect `toml:"use"`
-	Price int     `toml:"price"`
+	// Traits gives the amount of each effect or bonus that applies while the item is worn.
+	Traits map[string]int `toml:"traits"`
+	// Use gives the amount of each action that using the item does. Using the item consumes it, or one of its Charges.
+	Use   map[string]int `toml:"use"`
+	Price int            `toml:"price"`
 	// Depth is the floor of the Descent on which the item first appears, or 0 if it never does.
 	Depth int `toml:"depth"`
 	// Unlock is the price, in banked gold, of adding the item to those that a hero can find.
@@ -31,7 +33,11 @@ type Item struct {
 
 	RealmItem `toml:"-"`
 
-	Traits Traits `toml:"-"`
+	Grammar `toml:"-"`
+
+	// Grants is made from Traits, and Skill from Use. Skill is nil for an item that has no use.
+	Grants []ruleset.Grant `toml:"-"`
+	Skill  *ruleset.Skill  `toml:"-"`
 	// Summary describes the item's rules in one line. It is generated from the other fields, so it always agrees with
 	// them.
 	Summary string `toml:"-"`
@@ -49,61 +55,74 @@ const (
 	Relic  Slot = "relic"
 )
 
-// slots gives the number of items that each slot holds.
-var slots = map[Slot]int{
-	Weapon: 1, Body: 1, Relic: 4,
-	"light": 1, "finger": 2, "neck": 2, "head": 1, "legs": 1, "feet": 1, "hands": 1, "arms": 1,
-	"shield": 1, "about": 1, "waist": 1, "wrist": 2, "hold": 1,
+// Grammar says how phrases agree with a name. The zero value leaves that to the name's article.
+type Grammar struct {
+	Gender wording.Gender
+	Plural bool
 }
 
-// Slots returns every slot, in order of name.
-func Slots() []Slot { return slices.Sorted(maps.Keys(slots)) }
+func (g Grammar) nameOf(name string) wording.Name {
+	// An English name such as "some bronze bracers" is plural, but "some bread" and "some moss" are not.
+	looksPlural := strings.HasPrefix(name, "some ") && strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "ss")
+	return wording.Name{Text: name, Gender: g.Gender, Plural: g.Plural || looksPlural && !strings.Contains(name, " of ")}
+}
 
-// Capacity returns how many items can be worn in the slot.
-func (s Slot) Capacity() int { return slots[s] }
+// Noun returns the item's name, for use in a phrase.
+func (i *Item) Noun() wording.Name { return i.nameOf(i.Name) }
 
 // index fills in the fields that are derived from the others, and reports every mistake in the item.
-func (i *Item) index() (err error) {
-	i.names = foldNames(i.Name, i.Keywords)
-	var rules []string
-	if i.Slot != "" && i.Slot.Capacity() == 0 {
-		err = fmt.Errorf("%q is no slot; the slots are %v", i.Slot, Slots())
+func (i *Item) index(rules *ruleset.Ruleset) (err error) {
+	words := rules.Words
+	i.names = foldNames(words.Bare(i.Name), i.Keywords)
+	var parts []string
+	if i.Slot != "" && rules.Slots[string(i.Slot)] == 0 {
+		err = fmt.Errorf("%q is no slot", i.Slot)
 	}
 	if i.Slot == Weapon {
-		rules = append(rules, fmt.Sprintf("hits for %d-%d", i.Damage[0], i.Damage[1]))
+		parts = append(parts, words.Text("summary_weapon", "least", i.Damage[0], "most", i.Damage[1]))
 		if i.Damage[0] < 1 || i.Damage[1] < i.Damage[0] {
 			err = errors.Join(err, errors.New("a weapon needs damage = [LEAST, MOST]"))
 		}
 	}
-	if i.Armor > 0 {
-		rules = append(rules, fmt.Sprintf("blows do %d%% less to you", ArmorReduction(i.Armor)))
+	if percent, isKnown := rules.ArmorPercent(i.Armor); isKnown && i.Armor > 0 {
+		parts = append(parts, words.Text("summary_armor", "percent", percent))
+	} else if i.Armor > 0 {
+		parts = append(parts, rules.DescribeBonus(words.Text("summary_armor_name"), i.Armor))
 	}
-	for _, key := range slices.Sorted(maps.Keys(i.TraitsByName)) {
-		trait, known := traitNamed(key)
-		if !known {
-			err = errors.Join(err, fmt.Errorf("%q is no trait", key))
-			continue
-		}
-		i.Traits[trait] = int16(i.TraitsByName[key])
-		rules = append(rules, trait.describe(i.TraitsByName[key]))
-	}
+	grants, summaries, traitErr := grantsOf(rules, i.Traits)
+	i.Grants = grants
+	parts = append(parts, summaries...)
 	if i.Use != nil {
-		rules = append(rules, i.Use.Summary())
+		i.Skill = rules.ItemSkill(i.Use)
+		parts = append(parts, i.Skill.Does)
 	}
 	if i.Charges > 1 {
-		rules = append(rules, fmt.Sprintf("has %d uses when new", i.Charges))
+		parts = append(parts, words.Text("summary_charges", "n", i.Charges))
 	}
 	if i.Light {
-		rules = append(rules, "gives light")
+		parts = append(parts, words.Text("summary_light"))
 	}
 	if i.Holds > 0 {
-		rules = append(rules, "holds "+text.Count(i.Holds, "thing", "things"))
+		parts = append(parts, words.Text("summary_holds", "n", i.Holds))
 	}
 	if i.Level > 1 {
-		rules = append(rules, fmt.Sprintf("needs level %d", i.Level))
+		parts = append(parts, words.Text("summary_level", "n", i.Level))
 	}
-	i.Summary = strings.Join(rules, "; ")
-	return err
+	i.Summary = strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "; ")
+	return errors.Join(err, traitErr)
+}
+
+func grantsOf(rules *ruleset.Ruleset, traits map[string]int) (grants []ruleset.Grant, summaries []string, err error) {
+	for _, trait := range slices.Sorted(maps.Keys(traits)) {
+		grant, summary, isKnown := rules.Grant(trait, traits[trait])
+		if !isKnown {
+			err = errors.Join(err, fmt.Errorf("%q is no trait", trait))
+			continue
+		}
+		grants = append(grants, grant)
+		summaries = append(summaries, summary)
+	}
+	return grants, summaries, err
 }
 
 // Names returns the item's folded name and keywords, which are matched against what a player types.
@@ -114,9 +133,6 @@ type foldedNames struct {
 	key, words string
 }
 
-func foldNames(name, keywords string) foldedNames {
-	return foldedNames{text.Fold(WithoutArticle(name)), text.Fold(keywords)}
+func foldNames(bareName, keywords string) foldedNames {
+	return foldedNames{text.Fold(bareName), text.Fold(keywords)}
 }
-
-// ArmorReduction returns the percentage that armor takes off a blow.
-func ArmorReduction(armor int) int { return (100*armor + (100+armor)/2) / (100 + armor) }

@@ -1,9 +1,12 @@
 package content
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 )
 
 // A MonsterKind is the definition of a monster. Many monsters may be of the same kind.
@@ -18,14 +21,21 @@ type MonsterKind struct {
 	Damage [2]int `toml:"damage"`
 	Armor  int    `toml:"armor"`
 	Coins  int    `toml:"coins"`
-	// Moves are made in order, and then repeat.
-	Moves []Move `toml:"moves"`
-	// Calls is the ID of the kind of monster that the move Call summons.
+	// Moves has the ids of the skills that the monster uses. They are used in order, and then repeat.
+	Moves []string `toml:"moves"`
+	// Calls is the ID of the kind of monster that the monster summons.
 	Calls string `toml:"calls"`
 	// Boss means that heroes cannot flee from the monster.
 	Boss bool `toml:"boss"`
 
+	// Values replaces the start of some values, and Traits gives effects that the monster always has.
+	Values, Traits map[string]int `toml:"-"`
+
 	RealmMonster `toml:"-"`
+	Grammar      `toml:"-"`
+
+	// Stats is what each new monster of the kind starts with.
+	Stats ruleset.Stats `toml:"-"`
 
 	names foldedNames
 }
@@ -33,48 +43,63 @@ type MonsterKind struct {
 // Names returns the kind's folded name and keywords, which are matched against what a player types.
 func (m *MonsterKind) Names() (key, words string) { return m.names.key, m.names.words }
 
-// A Move is what a monster does in one round.
-type Move string
+// Noun returns the kind's name, for use in a phrase.
+func (m *MonsterKind) Noun() wording.Name { return m.nameOf(m.Name) }
 
-// These are the moves.
-const (
-	Strike Move = "strike"
-	// WindUp prepares the next move. If the monster loses this move, it loses the next one too.
-	WindUp Move = "windup"
-	Heavy  Move = "heavy"
-	Brace  Move = "brace"
-	Heal   Move = "heal"
-	// Burst hits every hero, and kills the monster.
-	Burst Move = "burst"
-	// Sweep hits every hero.
-	Sweep  Move = "sweep"
-	Poison Move = "poison"
-	// Sap is a strike that also takes a breath from the hero.
-	Sap Move = "sap"
-	// Drain is a strike that also heals the monster.
-	Drain Move = "drain"
-	Steal Move = "steal"
-	// Run makes the monster escape with what it has stolen.
-	Run Move = "run"
-	// Rally makes every monster hit harder for the rest of the fight.
-	Rally Move = "rally"
-	Call  Move = "call"
-)
+// MaxMonsterLevel is the highest level of a monster.
+const MaxMonsterLevel = 60
 
-// Moves lists every move.
-var Moves = []Move{Strike, WindUp, Heavy, Brace, Heal, Burst, Sweep, Poison, Sap, Drain, Steal, Run, Rally, Call}
+// CoinsFromLevel is the value of Coins for a monster that gets the usual coins for its level. Zero cannot mean that, because a
+// builder may want a monster to have no coins.
+const CoinsFromLevel = -1
 
-func (m *MonsterKind) check(catalog *Catalog) (err error) {
-	if m.Health < 1 || m.Damage[0] < 1 || m.Damage[1] < m.Damage[0] || len(m.Moves) == 0 {
-		err = errors.New("it needs health, damage = [LEAST, MOST] and moves")
+// FillFromLevel gives a monster the rules' defaults for any numbers and moves that it lacks.
+func (m *MonsterKind) FillFromLevel(rules *ruleset.Ruleset) {
+	m.Level = cmp.Or(m.Level, 1)
+	defaults := &rules.Monsters
+	context := ruleset.ContextOf(&ruleset.Blank{Level: m.Level})
+	within := func(least int, f ruleset.Formula, most int) int { return min(max(f.Eval(context), least), most) }
+	m.Health = cmp.Or(m.Health, within(1, defaults.Health, 1_000_000))
+	if m.Damage == [2]int{} {
+		least := within(1, defaults.Least, 100_000)
+		m.Damage = [2]int{least, within(least, defaults.Most, 100_000)}
 	}
-	for _, move := range m.Moves {
-		if !slices.Contains(Moves, move) {
-			err = errors.Join(err, fmt.Errorf("%q is no move; the moves are %v", move, Moves))
+	if m.Coins == CoinsFromLevel {
+		m.Coins = within(0, defaults.Coins, ruleset.MaxValue)
+	}
+	m.Experience = cmp.Or(m.Experience, within(0, defaults.Experience, ruleset.MaxValue))
+	for _, list := range defaults.Moves {
+		if len(m.Moves) == 0 && m.Level >= list.Level {
+			m.Moves = list.Moves
 		}
 	}
-	if slices.Contains(m.Moves, Call) {
-		err = errors.Join(err, checkDefined("monster", catalog.Monsters, m.Calls))
+	if rules.Fights == nil {
+		m.Peaceful = true
+	} else if len(m.Moves) == 0 {
+		m.Moves = []string{rules.Fights.Strike.ID}
+	}
+}
+
+// index fills in the fields that are derived from the others, and reports every mistake in the kind.
+func (m *MonsterKind) index(catalog *Catalog) error {
+	rules := catalog.Rules
+	m.names = foldNames(rules.Words.Bare(m.Name), m.Keywords)
+	grants, _, err := grantsOf(rules, m.Traits)
+	blank := &ruleset.Blank{Level: m.Level, Stats: ruleset.FromSaved(ruleset.Saved{Values: m.Values})}
+	blank.Stats.SetWorn(grants)
+	blank.Stats.Fit(ruleset.ContextOf(blank), rules, nil, nil)
+	m.Stats = blank.Stats
+
+	if m.Health < 1 || m.Damage[0] < 1 || m.Damage[1] < m.Damage[0] || len(m.Moves) == 0 && rules.Fights != nil {
+		err = errors.Join(err, errors.New("it needs health, damage = [LEAST, MOST] and moves"))
+	}
+	for _, move := range m.Moves {
+		if rules.Skills.Get(move) == nil {
+			err = errors.Join(err, fmt.Errorf("%q is no move", move))
+		}
+	}
+	if m.Calls != "" && catalog.Monsters[m.Calls] == nil {
+		err = errors.Join(err, fmt.Errorf("there is no monster called %q", m.Calls))
 	}
 	return err
 }

@@ -22,6 +22,11 @@ type Realm struct {
 	Areas   []*Area
 	Shops   []*Shop
 	Quests  []*Quest
+	// Script is the realm's own script, whose handlers and verbs work everywhere. Program is that script, compiled.
+	Script  string
+	Program *script.Program
+	// WrittenRules is the realm's rules as they were written. Only package native reads it, to write the realm out again.
+	WrittenRules any
 
 	destinations []*Area
 	allowsTravel bool
@@ -69,6 +74,8 @@ const (
 
 // A RealmRoom holds the parts of a Room that exist only in a realm.
 type RealmRoom struct {
+	// Values holds the room's values, among those that the rules give to rooms.
+	Values   map[string]int
 	Area     *Area
 	Details  []Detail
 	Monsters []Spawn

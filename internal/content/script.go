@@ -10,7 +10,7 @@ import (
 	"catacomb/internal/script"
 )
 
-// A ScriptOwner says whether a script belongs to a room, a monster or an item.
+// A ScriptOwner says whether a script belongs to a room, a monster, an item, a skill or the whole realm.
 type ScriptOwner string
 
 // These are the owners that a script can have.
@@ -18,6 +18,8 @@ const (
 	ScriptedRoom    ScriptOwner = "room"
 	ScriptedMonster ScriptOwner = "monster"
 	ScriptedItem    ScriptOwner = "item"
+	ScriptedSkill   ScriptOwner = "skill"
+	ScriptedRealm   ScriptOwner = "realm"
 )
 
 // A Handler describes a function that a script may define for the game to call.
@@ -42,6 +44,10 @@ const (
 	OnFall  = "on_fall"
 	OnReset = "on_reset"
 	OnTimer = "on_timer"
+	OnLogin = "on_login"
+	OnLevel = "on_level"
+	OnKill  = "on_kill"
+	OnSkill = "on_skill"
 	// OnVerb is the prefix of a handler for a verb that the builder invents, as in do_pull.
 	OnVerb = "do_"
 )
@@ -54,32 +60,39 @@ const (
 )
 
 var (
-	allOwners        = []ScriptOwner{ScriptedRoom, ScriptedMonster, ScriptedItem}
-	roomsAndMonsters = []ScriptOwner{ScriptedRoom, ScriptedMonster}
+	// The realm's own script hears whatever the script of any room would.
+	listeners  = []ScriptOwner{ScriptedRoom, ScriptedMonster, ScriptedItem, ScriptedRealm}
+	bystanders = []ScriptOwner{ScriptedRoom, ScriptedMonster, ScriptedRealm}
 	// Handlers lists every handler.
 	Handlers = []Handler{
-		{OnEnter, []string{"hero"}, roomsAndMonsters},
-		{OnLeave, []string{"hero", "way"}, roomsAndMonsters},
-		{OnSay, []string{"hero", "words"}, allOwners},
-		{OnVerb, []string{"hero", "words"}, allOwners},
-		{OnTake, []string{"hero", "item"}, allOwners},
-		{OnDrop, []string{"hero", "item"}, allOwners},
+		{OnEnter, []string{"hero"}, bystanders},
+		{OnLeave, []string{"hero", "way"}, bystanders},
+		{OnSay, []string{"hero", "words"}, listeners},
+		{OnVerb, []string{"hero", "words"}, listeners},
+		{OnTake, []string{"hero", "item"}, listeners},
+		{OnDrop, []string{"hero", "item"}, listeners},
 		{OnGive, []string{"hero", "item"}, []ScriptOwner{ScriptedMonster, ScriptedItem}},
-		{OnUse, []string{"hero", "item"}, allOwners},
-		{OnRound, []string{"hero", "number"}, roomsAndMonsters},
+		{OnUse, []string{"hero", "item"}, listeners},
+		{OnRound, []string{"hero", "number"}, bystanders},
 		{OnDeath, []string{"hero"}, []ScriptOwner{ScriptedMonster}},
-		{OnFall, []string{"hero"}, roomsAndMonsters},
-		{OnReset, nil, roomsAndMonsters},
-		{OnTimer, []string{"hero", "name"}, allOwners},
+		{OnFall, []string{"hero"}, bystanders},
+		{OnReset, nil, []ScriptOwner{ScriptedRoom, ScriptedMonster}},
+		{OnTimer, []string{"hero", "name"}, append([]ScriptOwner{ScriptedSkill}, listeners...)},
+		{OnLogin, []string{"hero"}, []ScriptOwner{ScriptedRealm}},
+		{OnLevel, []string{"hero"}, []ScriptOwner{ScriptedRealm}},
+		{OnKill, []string{"hero", "monster"}, []ScriptOwner{ScriptedRealm}},
+		{OnSkill, []string{"user", "target", "words"}, []ScriptOwner{ScriptedSkill}},
 	}
 )
 
 // Dialect lists the names that the realm game provides to scripts, so that a misspelt name is found before the script
 // runs.
 var Dialect = script.Dialect{
-	Names: strings.Fields("me room roll chance pick find_room after cancel"),
+	Names: strings.Fields("me room realm roll chance pick find_room after cancel"),
 	Members: strings.Fields(`id name level health max_health coins calling fighting room heroes monsters flag set_flag tell echo say
-		has give take give_coins take_coins hurt heal move quest stage open close lock is_open spawn place attack remove`),
+		has give take give_coins take_coins hurt heal move quest stage open close lock is_open spawn place attack remove
+		experience give_experience value max_value change set_value effect add_effect end_effect items wears knows teach
+		do kill go drop use day hour night entries add_entry remove_entry`),
 }
 
 var compiler = sync.OnceValue(func() *script.Compiler { return script.NewCompiler(Dialect) })

@@ -14,9 +14,19 @@ type Question struct {
 	Routine bool `json:"routine,omitempty"`
 	// Cancellable is true if the word cancel or the Esc key leaves the question.
 	Cancellable bool `json:"cancellable,omitempty"`
+	// Built marks a prompt that a realm's own rules have worded. It is treated as a builder's text, and not as the server's.
+	Built bool `json:"built,omitempty"`
 }
 
 func (e Question) Text(View) string { return e.Prompt }
+
+func (e Question) Size() int { return len(e.Prompt) }
+
+// IsBuilt reports whether a builder's words can start one of an event's lines.
+func IsBuilt(e Event) bool {
+	question, isQuestion := e.(Question)
+	return isQuestion && question.Built || TypeOf(e).BuilderText
+}
 
 // Refused says why a command did nothing.
 type Refused struct {

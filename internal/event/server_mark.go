@@ -29,13 +29,13 @@ func MarkedWords(e Event, words string) string {
 	if !mayHaveReservedWord(words) {
 		return words
 	}
-	t := TypeOf(e)
-	if t.Official {
+	isBuilt := IsBuilt(e)
+	if TypeOf(e).Official && !isBuilt {
 		return words
 	}
 	lines := strings.Split(words, "\n")
 	for i, line := range lines {
-		lines[i] = markLine(line, t.BuilderText)
+		lines[i] = markLine(line, isBuilt)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -23,6 +23,9 @@ func (s *StepRecorder) Charge(work int) { s.result.Work += work }
 // Work returns what the step in progress has been charged so far.
 func (s *StepRecorder) Work() int { return s.result.Work }
 
+// Output returns the bytes that the step in progress has shown so far.
+func (s *StepRecorder) Output() int { return s.result.Output }
+
 // OverBudget reports whether the step in progress has used up WorkBudget or OutputBudget.
 func (s *StepRecorder) OverBudget() bool {
 	return s.result.Work >= WorkBudget || s.result.Output >= OutputBudget

@@ -5,51 +5,32 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game/entity"
 )
 
-// unarmedDamage is the least and the most damage of a hero who has no weapon.
-var unarmedDamage = [2]int{2, 5}
-
-// A Character is the part of a hero that comes from a calling, which is a character class. In a game with no Catalog
-// it is zero, and the hero can only attack.
+// A Character is the part of a hero that comes from a Catalog and its rules. In a game with no Catalog it is zero, and the hero
+// can only attack.
 type Character struct {
+	// Calling is the id of the hero's calling. It is kept even while the rules have no such calling.
 	Calling string `json:"calling"`
-	// Breath is the resource that skills and guarding cost.
-	Breath int `json:"breath"`
 	// Level counts the levels that the hero has gained, so it starts at 0.
-	Level int `json:"level,omitempty"`
-	// Vigour is added to the maximum health that the calling gives.
-	Vigour int     `json:"vigour,omitempty"`
-	Worn   []Thing `json:"worn,omitempty"`
-	Pack   []Thing `json:"pack,omitempty"`
+	Level      int           `json:"level,omitempty"`
+	Experience int           `json:"experience,omitempty"`
+	Resting    bool          `json:"resting,omitempty"`
+	Stats      ruleset.Stats `json:"stats,omitzero"`
+	Worn       []Thing       `json:"worn,omitempty"`
+	Pack       []Thing       `json:"pack,omitempty"`
 	// From is the room that the hero came from. Fleeing leads back there.
 	From content.RoomID `json:"from,omitempty"`
 	// Acted is when a command of the hero last changed the zone.
 	Acted Tick  `json:"acted,omitempty"`
 	Order Order `json:"order,omitzero"`
-	HeroEffects
 
-	// Hero.recalculate derives the fields below, and also the numbers in the hero's Fighter.
-	catalog   *content.Catalog
-	traits    content.Traits
-	skills    []string
-	maxBreath int
-	force     int
-}
-
-// HeroEffects are the effects on a hero that last until they leave their fight.
-type HeroEffects struct {
-	// DoubleNext doubles the hero's next attack.
-	DoubleNext bool `json:"edge,omitempty"`
-	// Poison is the health that the hero loses each round.
-	Poison int `json:"poison,omitempty"`
-	// Ward is how much more damage will be absorbed before the hero loses health.
-	Ward int `json:"ward,omitempty"`
-	// Might is added to each of the hero's attacks.
-	Might int `json:"might,omitempty"`
-	// Guarded is true once the hero has guarded in this fight.
-	Guarded bool `json:"guarded,omitempty"`
+	// Hero.Recalculate sets these, and also the numbers in the hero's Fighter.
+	zone   *Zone
+	skills []*ruleset.Skill
 }
 
 // A Thing is one instance of a content.Item.
@@ -86,34 +67,63 @@ type CallingChoice struct {
 }
 
 // LockedCallingRefusal returns the refusal for a calling that the hero has not bought.
-func LockedCallingRefusal(c *content.Calling) string {
-	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold.", c.ID, c.Unlock)
+func LockedCallingRefusal(calling string, price int) string {
+	return fmt.Sprintf("To be a %s, type buy %[1]s at the camp. It costs %d of your banked gold.", calling, price)
 }
 
-// Trait returns how much of a trait the hero's gear gives.
-func (c *Character) Trait(t content.Trait) int { return int(c.traits[t]) }
+// HasCharacter reports whether the hero plays by a Catalog's rules.
+func (c *Character) HasCharacter() bool { return c.zone != nil }
 
-// MaxBreath returns the most breath that the hero can have.
-func (c *Character) MaxBreath() int { return c.maxBreath }
+// Skills returns the skills that the hero can use, including the basic ones.
+func (c *Character) Skills() []*ruleset.Skill { return c.skills }
 
-// Force returns the percent that the hero's levels add to every attack.
-func (c *Character) Force() int { return c.force }
+// Knows reports whether the hero can use a skill.
+func (c *Character) Knows(skill *ruleset.Skill) bool {
+	return slices.ContainsFunc(c.skills, func(known *ruleset.Skill) bool { return known.ID == skill.ID })
+}
 
-// Skills returns the IDs of the skills that the hero's calling and level give.
-func (c *Character) Skills() []string { return c.skills }
+// SkillNames returns the names of the hero's skills, apart from the basic ones.
+func (c *Character) SkillNames() (names []string) {
+	for _, skill := range c.skills {
+		if !skill.IsBasic {
+			names = append(names, skill.Name)
+		}
+	}
+	return names
+}
 
-// Item returns the definition of a thing.
-func (c *Character) Item(t Thing) *content.Item { return c.catalog.Item(t.Kind) }
+// CallingName returns the name of the hero's calling, or "" if they have none.
+func (c *Character) CallingName() string {
+	if calling := c.Stats.Calling(); calling != nil {
+		return calling.Name
+	}
+	return ""
+}
 
-// IsPackFull reports whether the hero is carrying as many things as their pack holds.
-func (c *Character) IsPackFull() bool { return len(c.Pack) >= c.catalog.PackSize }
-
-// GuardCost returns the breath that the hero's next guard will cost.
-func (c *Character) GuardCost() int {
-	if !c.Guarded && c.Trait(content.FreeGuard) > 0 {
+// ExperienceFor returns the total experience at which the hero reaches a level. It is 0 past the last level.
+func (c *Character) ExperienceFor(level int) int {
+	advancement := c.zone.Catalog.Rules.Advancement
+	if advancement == nil || level > advancement.MaxLevel {
 		return 0
 	}
-	return 1
+	if calling := c.Stats.Calling(); calling != nil {
+		return calling.Thresholds[level-1]
+	}
+	return advancement.Thresholds[level-1]
+}
+
+// Words returns the wording of the hero's zone.
+func (c *Character) Words() *wording.Catalog { return c.zone.Words }
+
+// Item returns the definition of a thing.
+func (c *Character) Item(t Thing) *content.Item { return c.zone.Catalog.Item(t.Kind) }
+
+// IsPackFull reports whether the hero is carrying as many things as their pack holds.
+func (c *Character) IsPackFull() bool { return len(c.Pack) >= c.zone.Catalog.Rules.Heroes.PackSize }
+
+// SlotCapacity returns how many items can be worn in a slot.
+func (c *Character) SlotCapacity(slot content.Slot) int {
+	return c.zone.Catalog.Rules.Slots[string(slot)]
 }
 
 // WornIn returns the things that the hero wears in a slot.
@@ -126,34 +136,31 @@ func (c *Character) WornIn(slot content.Slot) (worn []Thing) {
 	return worn
 }
 
-// SetCalling starts a hero afresh in a calling.
-func (h *Hero) SetCalling(catalog *content.Catalog, calling *content.Calling) {
-	h.Character = Character{Calling: calling.ID, catalog: catalog}
-	for _, id := range calling.Gear {
-		t := Thing{Kind: id}
-		if h.Item(t).Slot != "" {
-			h.Worn = append(h.Worn, t)
-		} else {
-			h.Pack = append(h.Pack, t)
+// SetCalling starts a hero afresh in a calling, which is nil in a game that has none.
+func (h *Hero) SetCalling(z *Zone, calling *ruleset.Calling) {
+	h.Character = Character{zone: z}
+	if calling != nil {
+		h.Calling = calling.ID
+		for _, id := range calling.Gear {
+			t := Thing{Kind: id}
+			if slot := h.Item(t).Slot; len(h.WornIn(slot)) < h.SlotCapacity(slot) {
+				h.Worn = append(h.Worn, t)
+			} else {
+				h.Pack = append(h.Pack, t)
+			}
 		}
 	}
-	h.recalculate()
+	h.Recalculate(z)
 	h.Health = h.MaxHealth
-	h.Breath = h.maxBreath
 }
 
-// Recalculate derives a hero's numbers from a catalog. The catalog must have the hero's calling.
-func (h *Hero) Recalculate(catalog *content.Catalog) {
-	h.catalog = catalog
-	h.recalculate()
-}
-
-// recalculate derives a hero's numbers from their calling, level and gear. It must be called after any change to those. It
-// never heals the hero or gives them breath.
-func (h *Hero) recalculate() {
-	calling := h.catalog.Callings[h.Calling]
-	damage := unarmedDamage
-	h.traits = content.Traits{}
+// Recalculate derives a hero's numbers and skills from their calling, level and gear, under the zone's current rules.
+// It must follow any change to those. It never heals the hero.
+func (h *Hero) Recalculate(z *Zone) {
+	h.zone = z
+	rules := z.Catalog.Rules
+	damage := rules.Heroes.Unarmed
+	var grants []ruleset.Grant
 	h.Armor = 0
 	for _, t := range h.Worn {
 		item := h.Item(t)
@@ -161,41 +168,40 @@ func (h *Hero) recalculate() {
 			damage = item.Damage
 		}
 		h.Armor += item.Armor * OnePoint
-		for trait, amount := range item.Traits {
-			h.traits[trait] += amount
-		}
+		grants = append(grants, item.Grants...)
 	}
 	h.Attack = damage[0] * OnePoint
 	h.Spread = damage[1] - damage[0]
-	h.MaxHealth = calling.Health + h.Level*calling.Growth.Health + h.Vigour
-	h.maxBreath = calling.Breath + h.Trait(content.Lungs)
-	h.force = h.Level * calling.Growth.Force
-	h.skills = calling.Skills
-	for _, learnt := range calling.Learns {
-		if learnt.Level <= h.Level+1 {
-			h.skills = append(slices.Clip(h.skills), learnt.Skill)
-		}
+
+	calling := rules.Callings.Get(h.Calling)
+	var starts []ruleset.Amount
+	if calling != nil {
+		starts = calling.Values
 	}
-	h.Breath = min(h.Breath, h.maxBreath)
+	h.Stats.SetWorn(grants)
+	h.Stats.Fit(z.scratch(z.Rolling(h, nil)), rules, calling, starts)
+	h.skills = h.Stats.Skills(h.Level + 1)
+	z.Charge(len(rules.Skills.All) + len(rules.Values.All))
+	z.Retotal(h)
 }
 
 // GainLevels gives a hero levels, and the health that comes with them.
 func (h *Hero) GainLevels(levels int) {
 	before := h.MaxHealth
 	h.Level += levels
-	h.recalculate()
+	h.Recalculate(h.zone)
 	h.Heal(h.MaxHealth - before)
 }
 
 // Wear puts a thing on. If its slot was full, Wear returns the thing that came off to make room.
 func (h *Hero) Wear(t Thing) (displaced []Thing) {
 	slot := h.Item(t).Slot
-	if worn := h.WornIn(slot); len(worn) >= slot.Capacity() {
+	if worn := h.WornIn(slot); len(worn) >= h.SlotCapacity(slot) {
 		displaced = worn[:1]
 		h.Worn = without(h.Worn, worn[0])
 	}
 	h.Worn = append(h.Worn, t)
-	h.recalculate()
+	h.Recalculate(h.zone)
 	return displaced
 }
 
@@ -211,7 +217,7 @@ func (h *Hero) Lose(t Thing) {
 // TakeOff removes a thing that is worn, and does not put it in the pack.
 func (h *Hero) TakeOff(t Thing) {
 	h.Worn = without(h.Worn, t)
-	h.recalculate()
+	h.Recalculate(h.zone)
 }
 
 // Usable returns the index in the pack of the thing that an order would use, or -1.
@@ -219,9 +225,22 @@ func (h *Hero) Usable(order Order) int {
 	return slices.IndexFunc(h.Pack, func(t Thing) bool { return t.Kind == order.With && t.ID == order.Thing && !t.Parcel })
 }
 
-// UseUp spends one charge of the thing that an order names, and removes the thing after its last charge.
-func (h *Hero) UseUp(order Order, item *content.Item) {
-	i := h.Usable(order)
+// Spendable returns the index in the pack of a thing of some kind that a skill could use up, or -1. It also counts the uses
+// that all such things have left.
+func (h *Hero) Spendable(kind string) (first, uses int) {
+	first = -1
+	for i, t := range slices.Backward(h.Pack) {
+		if t.Kind == kind && !t.Parcel && (t.Bag == nil || len(t.Bag.Things) == 0) {
+			first = i
+			uses += max(1, h.Item(t).Charges-t.Spent)
+		}
+	}
+	return first, uses
+}
+
+// UseUp spends one charge of the thing at an index of the pack, and removes the thing after its last charge.
+func (h *Hero) UseUp(i int) {
+	item := h.Item(h.Pack[i])
 	if h.Pack[i].Spent+1 >= item.Charges {
 		h.Lose(h.Pack[i])
 		return

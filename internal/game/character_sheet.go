@@ -3,79 +3,163 @@ package game
 import (
 	"strconv"
 	"strings"
+
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/event"
+	"catacomb/internal/text"
 )
 
 // A CharacterSheet is a hero's Character, as their player is shown it.
 type CharacterSheet struct {
+	// Calling is the name of the hero's calling. It is empty if they have none.
 	Calling string `json:"calling"`
 	Level   int    `json:"level"`
-	// Force is the percent that the hero's levels add to every attack.
-	Force     int         `json:"force"`
-	Breath    int         `json:"breath"`
-	MaxBreath int         `json:"max_breath"`
-	GuardCost int         `json:"guard_cost"`
-	Skills    []SkillView `json:"skills"`
-	Gear      []ItemView  `json:"gear"`
-	// Experience, LastLevel and NextLevel are set only in a realm. The last two are the totals of experience at which the
-	// hero's current level and next level begin.
+	// Gauges are the hero's values that are drawn as bars, apart from health.
+	Gauges []Gauge     `json:"gauges,omitempty"`
+	Skills []SkillView `json:"skills"`
+	Gear   []ItemView  `json:"gear"`
+	// Experience, LastLevel and NextLevel are set only if the rules have advancement. The last two are the totals of experience
+	// at which the hero's current level and next level begin.
 	Experience int `json:"experience,omitempty"`
 	LastLevel  int `json:"last_level,omitempty"`
 	NextLevel  int `json:"next_level,omitempty"`
 	PackSize   int `json:"pack_size"`
-	HeroEffects
+	// HasSlots is false if nothing can be worn.
+	HasSlots bool `json:"has_slots,omitempty"`
+	// Effects describes each effect that the hero is under.
+	Effects []string `json:"effects,omitempty"`
+	*DefaultHeroFields
+}
+
+// A Gauge is a value that has a maximum.
+type Gauge struct {
+	ID string `json:"id"`
+	// Name is in lower case, unless the realm's builder wrote it otherwise.
+	Name  string `json:"name"`
+	Value int    `json:"value"`
+	Max   int    `json:"max"`
 }
 
 // A SkillView is a skill as a player is shown it. Its Name is also the verb that uses it.
 type SkillView struct {
-	Name    string `json:"name"`
-	Breath  int    `json:"breath"`
+	Name string `json:"name"`
+	// Breath is what the skill costs of the default rules' breath.
+	Breath int `json:"breath,omitempty"`
+	// Cost says all that the skill costs, as in "2 breath". It is empty for a free skill.
+	Cost string `json:"cost,omitempty"`
+	// Summary says what the skill costs and does.
 	Summary string `json:"does"`
 }
 
+// An OrderCost is what a skill would take from one of the hero's gauges.
+type OrderCost struct {
+	Verb string `json:"verb"`
+	// Gauge is the ID of the gauge.
+	Gauge  string `json:"gauge"`
+	Amount int    `json:"amount"`
+}
+
 // Sheet returns the hero's character sheet. Its items have no actions.
-func (c *Character) Sheet() *CharacterSheet {
+func (h *Hero) Sheet() *CharacterSheet {
+	z := h.zone
+	rules := z.Catalog.Rules
 	sheet := &CharacterSheet{
-		Calling:     c.Calling,
-		Level:       c.Level,
-		Force:       c.force,
-		Breath:      c.Breath,
-		MaxBreath:   c.maxBreath,
-		GuardCost:   c.GuardCost(),
-		Skills:      make([]SkillView, len(c.Skills())),
-		Gear:        make([]ItemView, 0, len(c.Worn)+len(c.Pack)),
-		PackSize:    c.catalog.PackSize,
-		HeroEffects: c.HeroEffects,
+		Calling:           h.CallingName(),
+		Level:             h.Level,
+		Gauges:            z.Gauges(h),
+		Skills:            make([]SkillView, 0, len(h.skills)),
+		Gear:              make([]ItemView, 0, len(h.Worn)+len(h.Pack)),
+		PackSize:          rules.Heroes.PackSize,
+		HasSlots:          len(rules.Slots) > 0,
+		Effects:           z.ShownEffects(h),
+		DefaultHeroFields: z.defaultHeroFields(h),
 	}
-	for i, id := range c.Skills() {
-		skill := c.catalog.Skills[id]
-		sheet.Skills[i] = SkillView{Name: id, Breath: skill.Breath, Summary: skill.Summary}
+	for _, skill := range h.skills {
+		if !skill.IsBasic {
+			sheet.Skills = append(sheet.Skills, z.SkillView(h, skill))
+		}
 	}
-	for _, t := range c.Worn {
-		shown := NewThingView(c.Item(t), t)
+	for _, t := range h.Worn {
+		shown := z.ThingView(h.Item(t), t)
 		shown.Worn = true
 		sheet.Gear = append(sheet.Gear, shown)
 	}
-	for _, t := range c.Pack {
-		sheet.Gear = append(sheet.Gear, NewThingView(c.Item(t), t))
+	for _, t := range h.Pack {
+		sheet.Gear = append(sheet.Gear, z.ThingView(h.Item(t), t))
 	}
-	Disambiguate(sheet.Gear, c.catalog.ItemKeywords)
+	Disambiguate(sheet.Gear, z.Catalog.ItemKeywords)
 	return sheet
 }
 
-// DescribeEffects lists the effects in a phrase. It returns "" if there are none.
-func (c HeroEffects) DescribeEffects() string {
-	var parts []string
-	if c.DoubleNext {
-		parts = append(parts, "next attack doubled")
+// Gauges returns a hero's values that are shown as gauges, apart from health.
+func (z *Zone) Gauges(h *Hero) (gauges []Gauge) {
+	for _, v := range z.Catalog.Rules.Values.All {
+		if v.Show == ruleset.Gauge && v.ID != ruleset.HealthID {
+			gauges = append(gauges, Gauge{ID: v.ID, Name: v.Name, Value: z.ValueOf(h, v), Max: z.MaxOf(h, v)})
+		}
 	}
-	if c.Poison > 0 {
-		parts = append(parts, "poison "+strconv.Itoa(c.Poison))
-	}
-	if c.Ward > 0 {
-		parts = append(parts, "ward "+strconv.Itoa(c.Ward))
-	}
-	if c.Might > 0 {
-		parts = append(parts, "attacks +"+strconv.Itoa(c.Might))
-	}
-	return strings.Join(parts, ", ")
+	return gauges
 }
+
+// AppendValueFacts appends a hero's values that are shown as facts.
+func (z *Zone) AppendValueFacts(facts []Fact, h *Hero) []Fact {
+	for _, v := range z.Catalog.Rules.Values.All {
+		switch {
+		case v.Show != ruleset.Figure:
+		case v.Labels.IsEmpty():
+			facts = append(facts, Figure(text.Capitalize(v.Name), z.ValueOf(h, v), event.Plain).WithID(v.ID))
+		default:
+			facts = append(facts, Fact{ID: v.ID, Label: text.Capitalize(v.Name), Value: z.Render(v.Labels, z.Context(h, nil))})
+		}
+	}
+	return facts
+}
+
+// CostOf returns one of the costs of a skill for a hero.
+func (z *Zone) CostOf(h *Hero, skill *ruleset.Skill, cost ruleset.Amount) int {
+	c := z.Context(h, nil)
+	c.Skill = skill
+	return max(0, z.Eval(cost.Formula, c))
+}
+
+func (z *Zone) orderCosts(h *Hero) []OrderCost {
+	costs := make([]OrderCost, 0, len(h.skills))
+	for _, skill := range h.skills {
+		for _, cost := range skill.Costs {
+			if cost.Value != nil && cost.Value.Show == ruleset.Gauge && cost.Value.ID != ruleset.HealthID {
+				costs = append(costs, OrderCost{Verb: skill.Name, Gauge: cost.Value.ID, Amount: z.CostOf(h, skill, cost)})
+			}
+		}
+	}
+	return costs
+}
+
+// SkillView describes a skill, with the costs that it would have for a hero.
+func (z *Zone) SkillView(h *Hero, skill *ruleset.Skill) SkillView {
+	view := SkillView{Name: skill.Name, Breath: z.breathCost(h, skill), Cost: skill.FixedCost, Summary: skill.FixedSummary}
+	if skill.HasFixedCost {
+		return view
+	}
+	var costs []string
+	for _, cost := range skill.Costs {
+		costs = append(costs, z.Catalog.Rules.DescribeAmount(cost.Value, z.CostOf(h, skill, cost)))
+	}
+	for i := 0; i < len(skill.Uses); {
+		count := 1
+		for i+count < len(skill.Uses) && skill.Uses[i+count] == skill.Uses[i] {
+			count++
+		}
+		name := z.Catalog.Item(skill.Uses[i]).Name
+		if count > 1 {
+			name = z.Words.Bare(name) + " (" + strconv.Itoa(count) + ")"
+		}
+		costs = append(costs, name)
+		i += count
+	}
+	view.Cost = z.Words.And(costs)
+	view.Summary = skill.Summary(view.Cost)
+	return view
+}
+
+// DescribeEffects lists the effects that a hero is under, in a phrase. It returns "" if there are none.
+func (h *Hero) DescribeEffects() string { return strings.Join(h.zone.ShownEffects(h), ", ") }

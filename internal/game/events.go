@@ -2,10 +2,10 @@ package game
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/text"
 )
@@ -34,36 +34,41 @@ type OtherHeroes struct {
 	Heroes []string `json:"heroes"`
 	// More counts the heroes who are not listed by name.
 	More int `json:"more,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e OtherHeroes) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e OtherHeroes) Text(event.View) string {
-	line := append(make([]byte, 0, 256), "Also here: "...)
-	for i, name := range e.Heroes {
-		if i > 0 {
-			line = append(line, ", "...)
-		}
-		line = append(line, name...)
-	}
-	if e.More > 0 {
-		line = append(line, " and "+strconv.Itoa(e.More)+" more"...)
-	}
-	return string(append(line, '.'))
+	return e.words.Text("zone_others", "heroes", strings.Join(e.Heroes, ", "), "more", e.More)
 }
 
 // ExitList lists a room's ordinary directions. Magic words stay secret.
 type ExitList struct {
 	Exits   []string `json:"exits"`
 	DeadEnd bool     `json:"dead_end,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e ExitList) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e ExitList) Text(event.View) string {
-	switch {
-	case e.DeadEnd:
+	if e.DeadEnd {
 		return "There is no way out of here. Type restart to begin again."
-	case len(e.Exits) == 0:
-		return "Exits: none that you can see"
 	}
-	return "Exits: " + strings.Join(e.Exits, ", ")
+	exits := make([]string, len(e.Exits))
+	for i, exit := range e.Exits {
+		exits[i] = e.words.CommandWord(exit)
+	}
+	return e.words.Text("zone_exits", "exits", strings.Join(exits, ", "))
 }
 
 // Arrived tells that a hero has come into a room.
@@ -71,13 +76,25 @@ type Arrived struct {
 	Hero string `json:"hero"`
 	// From is the direction that leads back to the hero's previous room.
 	From string `json:"from,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Arrived) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Arrived) Text(event.View) string {
-	if way := content.DirectionOf(e.From); way != nil {
-		return e.Hero + " arrives " + way.From + "."
+	return e.words.Text("zone_arrived", "hero", e.Hero, "way", directionName(e.From))
+}
+
+// directionName returns the full name of a direction. For any other word it returns "", so that a magic word stays secret.
+func directionName(word string) string {
+	if way := content.DirectionOf(word); way != nil {
+		return way.Name
 	}
-	return e.Hero + " arrives."
+	return ""
 }
 
 // Departed tells that a hero has left a room.
@@ -85,28 +102,50 @@ type Departed struct {
 	Hero string `json:"hero"`
 	// Direction is empty if the way was a magic word.
 	Direction string `json:"direction,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Departed) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Departed) Text(event.View) string {
-	if e.Direction == "" {
-		return e.Hero + " leaves."
-	}
-	return e.Hero + " goes " + e.Direction + "."
+	return e.words.Text("zone_departed", "hero", e.Hero, "way", e.Direction)
 }
 
 // WentAway tells that a hero's player has lost their connection.
 type WentAway struct {
 	Hero string `json:"hero"`
+
+	words *wording.Catalog
 }
 
-func (e WentAway) Text(event.View) string { return e.Hero + " is away." }
+func (e WentAway) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
+}
+
+func (e WentAway) Text(event.View) string {
+	return e.words.Text("zone_away", "hero", e.Hero)
+}
 
 // CameBack tells that a hero's player has reconnected.
 type CameBack struct {
 	Hero string `json:"hero"`
+
+	words *wording.Catalog
 }
 
-func (e CameBack) Text(event.View) string { return e.Hero + " is back." }
+func (e CameBack) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
+}
+
+func (e CameBack) Text(event.View) string {
+	return e.words.Text("zone_back", "hero", e.Hero)
+}
 
 // FoundGold tells a hero that they have picked up a pile of gold.
 type FoundGold struct {
@@ -139,13 +178,20 @@ func (e Narration) Blocks(event.View) []event.Block { return []event.Block{event
 type Rebuilt struct {
 	// Moved is true if the edit removed the hero's room.
 	Moved bool `json:"moved,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Rebuilt) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Rebuilt) Text(event.View) string {
 	if e.Moved {
-		return "The world has been rebuilt, and your room is gone. You find yourself back at the start."
+		return e.words.Text("zone_rebuilt_moved")
 	}
-	return "The world has been rebuilt around you."
+	return e.words.Text("zone_rebuilt")
 }
 
 // A Listing is a list of lines with an optional heading.
@@ -173,15 +219,22 @@ type FightHeard struct {
 	Heroes    []string `json:"heroes"`
 	Direction string   `json:"direction"`
 	Over      bool     `json:"over,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e FightHeard) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e FightHeard) Text(event.View) string {
-	who := text.List(e.Heroes, "and")
-	where := content.Towards(e.Direction)
+	heroes := e.words.And(e.Heroes)
+	where := e.words.Text("zone_towards", "way", directionName(e.Direction))
 	if e.Over {
-		return fmt.Sprintf("You hear %s's fight end %s.", who, where)
+		return e.words.Text("zone_fight_end_heard", "heroes", heroes, "where", where)
 	}
-	return fmt.Sprintf("You hear %s fighting %s.", who, where)
+	return e.words.Text("zone_fight_heard", "heroes", heroes, "where", where)
 }
 
 // A Death tells that a hero has died.
@@ -190,21 +243,27 @@ type Death struct {
 	// Killer is empty if the hero died of exhaustion.
 	Killer string `json:"killer,omitempty"`
 	Game   Kind   `json:"game"`
+
+	words *wording.Catalog
+}
+
+func (e Death) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 // EndsExchange returns true only for the hero who died, because the rest of the zone may be in other fights.
 func (Death) EndsExchange(v event.View) bool { return v == event.Actor }
 
 func (e Death) Text(v event.View) string {
-	switch {
-	case v != event.Actor && e.Killer == "":
-		return e.Hero + " has died of exhaustion."
-	case v != event.Actor:
-		return fmt.Sprintf("%s has been killed by %s.", e.Hero, e.Killer)
-	case e.Killer == "":
-		return "That step took the last of your strength." + e.epitaph()
+	line := e.words.For(v, "zone_exhausted", "hero", e.Hero)
+	if e.Killer != "" {
+		line = e.words.For(v, "zone_killed", "hero", e.Hero, "killer", e.Killer)
 	}
-	return Sentence(e.Killer+" has struck you down.") + e.epitaph()
+	if v != event.Actor {
+		return line
+	}
+	return Sentence(line) + e.epitaph()
 }
 
 func (e Death) epitaph() string {

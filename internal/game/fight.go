@@ -68,6 +68,8 @@ type Order struct {
 	With string `json:"with,omitempty"`
 	// Thing says which instance of the item is meant, in a realm.
 	Thing entity.ID `json:"thing,omitempty"`
+	// Words is what the hero typed after a skill that has a script.
+	Words string `json:"words,omitempty"`
 	// Friend is the hero whom the order helps, if that is someone else.
 	Friend HeroID `json:"friend,omitempty"`
 	// IsCommitted makes the hero carry out the order even if the last monster falls before their turn.
@@ -82,7 +84,6 @@ const (
 	Attack OrderKind = "attack"
 	// Auto is an attack that stays in force after the round.
 	Auto     OrderKind = "auto"
-	Guard    OrderKind = "guard"
 	UseSkill OrderKind = "skill"
 	UseItem  OrderKind = "use"
 	Flee     OrderKind = "flee"
@@ -131,9 +132,11 @@ type FighterView struct {
 	// The fields below are set only for a monster in a fight with Tactics.
 	//
 	// Ref is the word by which a command can name the monster in a realm.
-	Ref    string       `json:"ref,omitempty"`
-	Kind   string       `json:"kind,omitempty"`
-	Intent content.Move `json:"intent,omitempty"`
+	Ref    string `json:"ref,omitempty"`
+	Kind   string `json:"kind,omitempty"`
+	Intent string `json:"intent,omitempty"`
+	// Move is the Plan in one word: the name of the intent, or of the effect that costs the monster its turn.
+	Move string `json:"move,omitempty"`
 	// Aim is the name of the hero whom the Intent is aimed at.
 	Aim string `json:"aim,omitempty"`
 	// Plan describes the monster's intent and effects in words.
@@ -141,7 +144,7 @@ type FighterView struct {
 	Dangerous bool   `json:"dangerous,omitempty"`
 	// Targeted is true if the reader's next attack will go to this monster.
 	Targeted bool `json:"targeted,omitempty"`
-	MonsterEffects
+	DefaultMonsterFields
 	Actions []event.Choice `json:"actions,omitempty"`
 }
 

@@ -14,7 +14,9 @@ import (
 	"fmt"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
+	"catacomb/internal/script"
 )
 
 // A Game declares one set of rules to the rest of the server. Its functions
@@ -33,6 +35,8 @@ type Game struct {
 	Name func(Spec) string
 	// Verbs is the table of all the commands that the game carries out.
 	Verbs []Verb
+	// VocabularyFor is set by a game whose worlds bring their own rules. Verbs is then the table for the default rules.
+	VocabularyFor func(*ruleset.Ruleset, *script.Program) *Vocabulary
 
 	// A game may leave out any of the fields below.
 

@@ -2,10 +2,9 @@ package game
 
 import (
 	"cmp"
-	"fmt"
-	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 )
 
@@ -40,6 +39,7 @@ func (o *Occupants) passLead(h *Hero) {
 
 // GroupList describes the members of a group to one reader.
 func (z *Zone) GroupList(members []*Hero, reader *Hero) (list GroupList) {
+	list.hidesHealth = z.Catalog != nil && !z.Catalog.Rules.ShowsHealth()
 	for _, m := range members {
 		list.Members = append(list.Members, z.Member(m, reader))
 	}
@@ -51,11 +51,11 @@ func InSameGroup(a, b *Hero) bool { return cmp.Or(a.Leader, a.ID) == cmp.Or(b.Le
 
 // Member describes a hero to another member of their group.
 func (z *Zone) Member(h, reader *Hero) Member {
-	place := "here"
+	place := z.Words.Text("zone_group_here")
 	if room := z.Layout.Room(h.Room); h.Room != reader.Room {
-		place = "at " + cmp.Or(room.Name, string(room.ID))
+		place = z.Words.Text("zone_group_at", "room", cmp.Or(room.Name, string(room.ID)))
 	}
-	return Member{Name: h.Name, Health: h.Health, MaxHealth: h.MaxHealth, Place: place, Away: h.Away}
+	return Member{Name: h.Name, Health: h.Health, MaxHealth: h.MaxHealth, Place: place, Away: h.Away, IsHere: h.Room == reader.Room}
 }
 
 // Lead runs a movement verb for a hero, and then for each of their followers who is free to come. Nobody follows into
@@ -116,15 +116,30 @@ type Followed struct {
 	Leader string `json:"leader"`
 	// Direction is empty if the way was a magic word.
 	Direction string `json:"direction,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Followed) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Followed) Text(event.View) string {
-	return strings.TrimSpace("You follow "+e.Leader+" "+e.Direction) + "."
+	return e.words.Text("zone_followed", "leader", e.Leader, "way", e.Direction)
 }
 
 // A GroupList lists a group, leader first.
 type GroupList struct {
 	Members []Member `json:"members"`
+
+	hidesHealth bool
+	words       *wording.Catalog
+}
+
+func (e GroupList) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 // A Member is one hero in a GroupList.
@@ -134,6 +149,8 @@ type Member struct {
 	MaxHealth int    `json:"max_health"`
 	Place     string `json:"place"`
 	Away      bool   `json:"away,omitempty"`
+	// IsHere means that the member is in the reader's room.
+	IsHere bool `json:"here,omitempty"`
 }
 
 func (e GroupList) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -142,9 +159,13 @@ func (e GroupList) Blocks(event.View) []event.Block {
 	var rows [][]event.Choice
 	for _, m := range e.Members {
 		if m.Away {
-			m.Place += " (away)"
+			m.Place = e.words.Text("zone_group_away", "place", m.Place)
 		}
-		rows = append(rows, event.Row(m.Name, fmt.Sprintf("%d of %d health", m.Health, m.MaxHealth), m.Place))
+		if e.hidesHealth {
+			rows = append(rows, event.Row(m.Name, m.Place))
+		} else {
+			rows = append(rows, event.Row(m.Name, e.words.Text("zone_group_health", "n", m.Health, "max", m.MaxHealth), m.Place))
+		}
 	}
-	return []event.Block{event.Heading(e.Members[0].Name + "'s group:"), event.Table(rows)}
+	return []event.Block{event.Heading(e.words.Text("zone_group", "leader", e.Members[0].Name)), event.Table(rows)}
 }

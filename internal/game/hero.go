@@ -2,6 +2,8 @@ package game
 
 import (
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 )
 
 // HeroID identifies a hero, who may be a guest or registered. It never changes.
@@ -32,8 +34,9 @@ type Hero struct {
 
 	// Noncombatant marks a hero who takes no part in the fight in their room. Only a zone with OptionalFights has such heroes.
 	Noncombatant bool `json:"-"`
-	// WaitsForOrders is copied from the hero's latest Input.
-	WaitsForOrders bool `json:"-"`
+	// WaitsForOrders and Gender are copied from the hero's latest Input.
+	Gender         wording.Gender `json:"-"`
+	WaitsForOrders bool           `json:"-"`
 
 	// Away is true while the hero's player is not connected.
 	Away bool `json:"away,omitempty"`
@@ -78,8 +81,15 @@ func (z *Zone) NewHero(id HeroID, name string) *Hero {
 
 // LeaveCombat clears the effects, order and target that a hero had in a fight.
 func (h *Hero) LeaveCombat() {
-	h.HeroEffects = HeroEffects{}
+	h.EndFightEffects()
 	h.Order = Order{}
 	h.Target = 0
 	h.Noncombatant = true
+}
+
+// EndFightEffects removes the effects that last no longer than a fight.
+func (h *Hero) EndFightEffects() {
+	if h.HasCharacter() {
+		h.zone.EndEffects(h, func(e *ruleset.Effect) bool { return e.Lasts != ruleset.ForEver })
+	}
 }

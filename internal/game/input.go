@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 )
 
 // An Input is one thing that happens to a zone. It is plain data, and its JSON
@@ -27,6 +28,8 @@ type Input struct {
 	// WaitsForOrders is true if the hero wants a solo fight to wait for each order. Like Saved, it is used only in a zone
 	// that saves characters, which has no journal.
 	WaitsForOrders bool `json:"-"`
+	// Gender is the one that the hero's player has chosen for phrases about them.
+	Gender wording.Gender `json:"-"`
 	// Saved is the hero's character, for Enter. It is nil for a new hero.
 	Saved *SavedCharacter `json:"-"`
 
@@ -60,6 +63,8 @@ const (
 	Enter  InputKind = "enter"
 	Invite InputKind = "invite"
 	Leave  InputKind = "leave"
+	// Prefer only brings the settings that every Input carries.
+	Prefer InputKind = "prefer settings"
 	// Expel makes the hero leave at once, even from a fight.
 	Expel InputKind = "expel"
 	// Away says that the hero's player has lost their connection, and Back says that they have returned.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/text"
 )
@@ -26,20 +27,22 @@ type ItemView struct {
 	// Price is set if the item is for sale.
 	Price   int            `json:"price,omitempty"`
 	Actions []event.Choice `json:"actions,omitempty"`
+
+	words *wording.Catalog
 }
 
-// NewItemView returns the view of an item, with no actions.
-func NewItemView(item *content.Item) ItemView {
-	return ItemView{ID: item.ID, Name: content.WithoutArticle(item.Name), Summary: item.Summary, Slot: item.Slot}
+// ItemView returns the view of an item, with no actions.
+func (z *Zone) ItemView(item *content.Item) ItemView {
+	return ItemView{ID: item.ID, Name: z.Words.Bare(item.Name), Summary: item.Summary, Slot: item.Slot, words: z.Words}
 }
 
-// NewThingView returns the view of one instance of an item, with no actions.
-func NewThingView(item *content.Item, t Thing) ItemView {
-	shown := NewItemView(item)
+// ThingView returns the view of one instance of an item, with no actions.
+func (z *Zone) ThingView(item *content.Item, t Thing) ItemView {
+	shown := z.ItemView(item)
 	shown.Ref = t.ID.Ref()
 	shown.Bound = t.Bound
 	if t.Spent > 0 {
-		shown.Summary += ", and " + strconv.Itoa(max(1, item.Charges-t.Spent)) + " left"
+		shown.Summary += z.Words.Text("summary_charges_left", "n", max(1, item.Charges-t.Spent))
 	}
 	return shown
 }
@@ -51,7 +54,7 @@ func (i *ItemView) Line() string {
 		line += " (" + strconv.Itoa(i.Count) + ")"
 	}
 	if i.Bound {
-		line += ", bound to you"
+		line += i.words.Text("belongings_bound_note")
 	}
 	if i.Summary != "" {
 		line += ": " + i.Summary
@@ -70,9 +73,9 @@ func SizeOfItems(items []ItemView) (size int) {
 	return size
 }
 
-// AddAction adds a button that applies a verb to the item.
+// AddAction adds a button that applies a verb to the item. The button sends the zone's own word for that verb.
 func (i *ItemView) AddAction(label, verb string) {
-	i.Actions = append(i.Actions, event.Choice{Label: label, Line: verb + " " + i.Noun()})
+	i.Actions = append(i.Actions, event.Choice{Label: label, Line: i.words.CommandWord(verb) + " " + i.Noun()})
 }
 
 // Two kinds of thing or monster can have one name. Where both are in one list, each is shown with

@@ -6,6 +6,8 @@ import (
 	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game/entity"
 )
 
@@ -26,94 +28,98 @@ type Monster struct {
 	Kind string `json:"kind,omitempty"`
 	// MoveCount counts the moves that the monster has made. It selects the next one from the moves of its kind.
 	MoveCount int `json:"step,omitempty"`
-	// Intent is the move that the monster will make in the next round, and Aim is the hero whom it is aimed at.
-	Intent content.Move `json:"intent,omitempty"`
-	Aim    HeroID       `json:"aim,omitempty"`
+	// Intent is the id of the skill that the monster will use in the next round, and Aim is the hero whom it is aimed at.
+	Intent string `json:"intent,omitempty"`
+	Aim    HeroID `json:"aim,omitempty"`
 	// Cornered marks a monster that will not run away.
 	Cornered bool `json:"-"`
-	// MonsterEffects are the effects on a monster, both good and bad. Heroes can see all of them.
-	MonsterEffects
+	// Stolen is the gold that the monster has stolen.
+	Stolen int `json:"stolen,omitempty"`
+	// PartyBonus scales the monster to match a party. It is a percent of extra health, and the rules may read it too.
+	PartyBonus int           `json:"bulk,omitempty"`
+	Stats      ruleset.Stats `json:"stats,omitzero"`
 
 	prototype *content.MonsterKind
 }
 
-// A MonsterEffects is what has been done to a monster, or for it. Heroes can see all of it.
-type MonsterEffects struct {
-	Stunned bool `json:"stunned,omitempty"`
-	// Burn is the health that the monster loses each round.
-	Burn int `json:"burn,omitempty"`
-	// Exposed is the percent of extra damage that the monster takes.
-	Exposed int `json:"exposed,omitempty"`
-	// Weakened is the percent by which the monster's damage is reduced.
-	Weakened int `json:"weakened,omitempty"`
-	// Fury is added to each of the monster's blows.
-	Fury int `json:"fury,omitempty"`
-	// Stolen is the gold that the monster has stolen.
-	Stolen int `json:"stolen,omitempty"`
-	// PartyBonus scales the monster to match a party. It is the percent of extra health, and of extra force in a blow at one hero.
-	PartyBonus int `json:"bulk,omitempty"`
-}
-
 // NewMonster makes a monster of a kind. The monster is in no room until it is spawned.
-func NewMonster(kind *content.MonsterKind, bulk int, dice Dice) *Monster {
-	health := kind.Health * (100 + bulk) / 100
+func NewMonster(kind *content.MonsterKind, partyBonus int, dice Dice) *Monster {
+	health := kind.Health * (100 + partyBonus) / 100
 	return &Monster{
 		Fighter: Fighter{
-			Name:      content.WithDefiniteArticle(kind.Name),
+			Name:      kind.Stats.Rules().Words.The(kind.Name),
 			Health:    health,
 			MaxHealth: health,
 			Attack:    kind.Damage[0] * OnePoint,
 			Spread:    kind.Damage[1] - kind.Damage[0],
 			Armor:     kind.Armor * OnePoint,
 		},
-		Gold:           kind.Coins * (100 + bulk) / 100,
-		Dice:           dice,
-		Kind:           kind.ID,
-		MonsterEffects: MonsterEffects{PartyBonus: bulk},
-		prototype:      kind,
+		Gold:       kind.Coins * (100 + partyBonus) / 100,
+		Dice:       dice,
+		Kind:       kind.ID,
+		PartyBonus: partyBonus,
+		Stats:      kind.Stats,
+		prototype:  kind,
 	}
 }
 
 // ScaleUp scales a monster up to match a larger party. The monster keeps its wounds.
-func (m *Monster) ScaleUp(bulk int) {
-	if bulk <= m.PartyBonus {
+func (m *Monster) ScaleUp(partyBonus int) {
+	if partyBonus <= m.PartyBonus {
 		return
 	}
-	grown := NewMonster(m.Prototype(), bulk, 0)
+	grown := NewMonster(m.Prototype(), partyBonus, 0)
 	m.Health += grown.MaxHealth - m.MaxHealth
 	m.MaxHealth = grown.MaxHealth
 	m.Gold = min(m.Gold, 1) * grown.Gold // A monster that had no gold gains none.
-	m.PartyBonus = bulk
+	m.PartyBonus = partyBonus
 }
 
 // removedKind stands for a kind of monster that an edit has removed.
-var removedKind = &content.MonsterKind{Moves: []content.Move{content.Strike}}
+var removedKind = new(content.MonsterKind)
 
 // Prototype returns the definition of the monster's kind. It is never nil, even if an edit has removed that kind.
 func (m *Monster) Prototype() *content.MonsterKind { return cmp.Or(m.prototype, removedKind) }
 
+// MoveAhead returns the id of one of the moves that the monster repeats in a cycle, or "" if it has none.
+// An ahead of 0 gives the next move.
+func (m *Monster) MoveAhead(ahead int) string {
+	moves := m.Prototype().Moves
+	if len(moves) == 0 {
+		return ""
+	}
+	return moves[(m.MoveCount+ahead)%len(moves)]
+}
+
 // Monsters lists the monsters of one zone, in the order in which they are fought.
 type Monsters []*Monster
-
-var ordinals = []string{"second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"}
 
 // Spawn puts a monster in a room, and gives it a number and a name that no other monster there has.
 func (all *Monsters) Spawn(m *Monster, room content.RoomID) {
 	others := all.In(room)
-	bare := content.WithoutArticle(m.Name)
+	name := m.Noun()
 	m.Room = room
 	m.Number = 1
 	for _, other := range others {
 		m.Number = max(m.Number, other.Number+1)
 	}
 	hasSameName := func(other *Monster) bool { return other.Name == m.Name }
-	for i := 0; slices.ContainsFunc(others, hasSameName); i++ {
-		m.Name = "the " + bare + " " + strconv.Itoa(m.Number)
-		if i < len(ordinals) {
-			m.Name = "the " + ordinals[i] + " " + bare
+	for nth := 2; slices.ContainsFunc(others, hasSameName); nth++ {
+		m.Name = m.words().Text("nth_monster", "name", name, "nth", nth, "number", m.Number)
+		if nth > len(others)+1 {
+			// The realm's wording gives them all the same name, so the number must tell them apart.
+			m.Name = name.Text + " " + strconv.Itoa(m.Number)
+			break
 		}
 	}
 	*all = append(*all, m)
+}
+
+func (m *Monster) words() *wording.Catalog {
+	if rules := m.Stats.Rules(); rules != nil {
+		return rules.Words
+	}
+	return nil
 }
 
 // Front returns the first monster in a room, or nil.

@@ -28,6 +28,7 @@ func (z *Zone) enter(in Input) {
 	h.Noncombatant = z.policy.OptionalFights
 	if z.game.Persistence != nil {
 		h.WaitsForOrders = in.WaitsForOrders
+		h.Gender = in.Gender
 		z.game.Persistence.LoadCharacter(z, h, in.Saved)
 		z.HeroChanged(h)
 	}
@@ -117,7 +118,8 @@ func (z *Zone) markBack(h *Hero) {
 	z.Rules.Look(z, h)
 }
 
-// rejoin takes in a hero who has been withdrawn from a zone with the same layout.
+// rejoin takes in a hero who has been withdrawn from a zone with the same layout. It removes the monsters in their room,
+// because the hero had cleared that room in the zone that they came from.
 func (z *Zone) rejoin(h *Hero) {
 	z.MarkStepChanged()
 	z.Monsters = slices.DeleteFunc(z.Monsters, func(m *Monster) bool { return m.Room == h.Room })

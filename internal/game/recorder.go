@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 )
 
@@ -70,8 +71,10 @@ type EndedRun struct {
 // A StepRecorder builds the Result of the step in progress. Zone embeds it, so games call these methods on the zone.
 type StepRecorder struct {
 	occupants *Occupants
-	steps     int64
-	result    Result
+	// Words is the wording of the zone's Catalog. It is nil, which is English, in a game that has none.
+	Words  *wording.Catalog `json:"-"`
+	steps  int64
+	result Result
 	// audience is one buffer for the Audience of every event in the step, which saves an allocation for each event.
 	audience []HeroID
 	// movingGroup has the heroes who are moving as a group. They are not told of each other's arrivals and departures.
@@ -97,7 +100,7 @@ func (s *StepRecorder) Report(scriptError ScriptError) {
 // MarkStepChanged marks the step as one that must be saved. Any code that changes a zone must call it.
 func (s *StepRecorder) MarkStepChanged() { s.result.Changed = true }
 
-// HeroChanged calls Changed. In a Crowded zone it also has the hero's character saved and their panel redrawn. This package
+// HeroChanged calls MarkStepChanged. In a Crowded zone it also has the hero's character saved and their panel redrawn. This package
 // calls it for the hero who acts, and for the heroes in a fight.
 func (s *StepRecorder) HeroChanged(h *Hero) {
 	s.MarkStepChanged()
@@ -186,6 +189,9 @@ func (s *StepRecorder) ShowZone(except *Hero, e event.Event) {
 // recordEvent records an event for the heroes in s.audience[from:].
 func (s *StepRecorder) recordEvent(e event.Event, view event.View, from int) {
 	if audience := s.audience[from:]; len(audience) > 0 {
+		if translatable, ok := e.(wording.Translatable); ok && !s.Words.IsDefault() {
+			e = translatable.In(s.Words)
+		}
 		s.result.Events = append(s.result.Events, ShownEvent{Event: e, View: view, Audience: slices.Clip(audience)})
 		s.result.Work += eventWork + len(audience)
 		s.result.Output += event.SizeOf(e)

@@ -71,7 +71,8 @@ func (Base) End(z *Zone, h *Hero, outcome Outcome) { z.Finish(h, outcome) }
 // Ask prompts a hero for their next command, unless they are busy.
 func (z *Zone) Ask(h *Hero) {
 	if !z.InputState(h).Busy {
-		z.Show(h, event.Question{Prompt: z.Rules.Question(z, h), Routine: true})
+		hasOwnRules := z.vocabulary != nil && z.Catalog.Rules != z.game.Catalog.Rules
+		z.Show(h, event.Question{Prompt: z.Rules.Question(z, h), Routine: true, Built: hasOwnRules})
 	}
 }
 

@@ -14,13 +14,13 @@ func (z *Zone) Snapshot() ([]byte, error) { return marshalAsOne(z, z.Rules) }
 // MarshalJSON implements json.Marshaler.
 func (h *Hero) MarshalJSON() ([]byte, error) {
 	// The new type has no MarshalJSON method, which prevents an endless recursion.
-	type kit Hero
-	return marshalAsOne((*kit)(h), h.GameData)
+	type plain Hero
+	return marshalAsOne((*plain)(h), h.GameData)
 }
 
 // marshalAsOne encodes the fields of two structs as one JSON object.
-func marshalAsOne(kit, extra any) ([]byte, error) {
-	first, err := json.Marshal(kit)
+func marshalAsOne(shared, extra any) ([]byte, error) {
+	first, err := json.Marshal(shared)
 	if err != nil {
 		return nil, err
 	}
@@ -38,7 +38,8 @@ func marshalAsOne(kit, extra any) ([]byte, error) {
 func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, error) {
 	z := new(Zone)
 	var saved struct {
-		Heroes []json.RawMessage `json:"heroes"`
+		Heroes   []json.RawMessage `json:"heroes"`
+		Monsters []json.RawMessage `json:"monsters"`
 	}
 	if err := errors.Join(json.Unmarshal(snapshot, z), json.Unmarshal(snapshot, &saved)); err != nil {
 		return nil, fmt.Errorf("reading a saved zone: %w", err)
@@ -53,10 +54,15 @@ func Restore(snapshot []byte, worlds func(name string) *content.Layout) (*Zone, 
 	if err := errors.Join(json.Unmarshal(snapshot, z.Rules), z.restoreHeroes(saved.Heroes)); err != nil {
 		return nil, fmt.Errorf("reading a saved zone: %w", err)
 	}
-	for _, m := range z.Monsters {
-		if m.Kind != "" {
-			m.prototype = z.Catalog.Monsters[m.Kind]
+	for i, m := range z.Monsters {
+		if m.Kind == "" {
+			continue
 		}
+		m.prototype = z.Catalog.Monsters[m.Kind]
+		if m.Stats.IsZero() {
+			m.Stats = format4Stats(saved.Monsters[i])
+		}
+		m.Stats.Fit(z.scratch(z.Context(m, nil)), z.Catalog.Rules, nil, nil)
 	}
 	return z, nil
 }
@@ -70,8 +76,11 @@ func (z *Zone) restoreHeroes(saved []json.RawMessage) error {
 			err = errors.Join(err, json.Unmarshal(saved[i], h.GameData))
 		}
 		z.index(h)
+		if h.Calling != "" && h.Stats.IsZero() {
+			err = errors.Join(err, h.upgradeFormat4(saved[i]))
+		}
 		if h.Calling != "" {
-			h.Recalculate(z.Catalog)
+			h.Recalculate(z)
 		}
 	}
 	return err

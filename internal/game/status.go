@@ -25,8 +25,10 @@ type Status struct {
 	Health    int  `json:"health"`
 	MaxHealth int  `json:"max_health"`
 	Gold      int  `json:"gold"`
-	// Money is what the game calls its Gold, such as "coins". It is set for a hero who has a Sheet.
-	Money string `json:"money,omitempty"`
+	// Money is what the game calls its Gold, such as "coins". It is set for a hero who has a Sheet, if the rules have money.
+	// MoneyOne is the word for one of them.
+	Money    string `json:"money,omitempty"`
+	MoneyOne string `json:"money_one,omitempty"`
 	// Room is the room's number within its layout.
 	Room int `json:"room"`
 	// FirstRoom is what a client's mapper adds to Room, to keep the rooms of different layouts apart.
@@ -35,6 +37,8 @@ type Status struct {
 	Exits       []ExitView    `json:"ways"`
 	OtherHeroes OtherHeroes   `json:"company"`
 	Enemies     []FighterView `json:"enemies,omitempty"`
+	// Costs are set in a fight, for the orders that draw on a gauge.
+	Costs []OrderCost `json:"costs,omitempty"`
 	// TimedRounds means that a round of a fight can be played while the hero's question is still unanswered.
 	// It is set for a hero who has a Sheet.
 	TimedRounds bool       `json:"timed_rounds,omitempty"`
@@ -83,6 +87,8 @@ type ExitView struct {
 
 // A Fact is one labelled value on a panel. Its Tone only repeats what its words say.
 type Fact struct {
+	// ID is the same in every language. It is LevelFactID, MoneyFactID, the id of one of the rules' values, or empty.
+	ID    string `json:"id,omitempty"`
 	Label string `json:"label"`
 	Value string `json:"value"`
 	// Note follows the value, if there is room for it.
@@ -94,6 +100,18 @@ type Fact struct {
 	Apart bool `json:"apart,omitempty"`
 }
 
+// These mark the facts that repeat other fields of a Status. A client that draws those fields leaves these facts out.
+const (
+	LevelFactID = "level"
+	MoneyFactID = "coins"
+)
+
+// WithID returns the fact with an ID.
+func (f Fact) WithID(id string) Fact {
+	f.ID = id
+	return f
+}
+
 // Figure returns a fact that is a number.
 func Figure(label string, value int, tone event.Tone) Fact {
 	return Fact{Label: label, Value: strconv.Itoa(value), Tone: tone, Figure: true}
@@ -101,6 +119,9 @@ func Figure(label string, value int, tone event.Tone) Fact {
 
 // GoldFact returns the fact that shows the hero's gold.
 func (s *Status) GoldFact() Fact { return Figure("Gold", s.Gold, event.Treasure) }
+
+// HasHealth reports whether the hero's health is worth showing.
+func (s *Status) HasHealth() bool { return !s.Safe && s.MaxHealth > 0 }
 
 // HasExperience reports whether the hero gains experience, and levels by it.
 func (s *Status) HasExperience() bool {
@@ -117,15 +138,22 @@ func (z *Zone) Status(h *Hero) *Status {
 		Hero: h.Name, Game: z.Spec, Health: h.Health, MaxHealth: h.MaxHealth, Gold: h.Gold,
 		Room: room.Number, FirstRoom: firstRoomUnset, RoomName: room.Name, Exits: []ExitView{}, OtherHeroes: z.company(h),
 	}
-	if h.Calling != "" {
+	if h.HasCharacter() {
 		s.Sheet = h.Sheet()
-		s.Money = z.Catalog.Money
+		if rules := z.Catalog.Rules; rules.Heroes.HasMoney {
+			s.Money = z.Catalog.Money
+			s.MoneyOne = rules.Words.Text("money_one")
+		}
+		s.Safe = !z.Catalog.Rules.ShowsHealth()
 		s.TimedRounds = !z.Spec.Policy().Pauses
 	} else if m := z.Monsters.Front(h.Room); m != nil {
 		s.Enemies = []FighterView{m.View(m.Number)}
 	}
 	z.addButtons(h, s)
 	z.Rules.Describe(z, h, s)
+	if s.Sheet != nil && len(s.Enemies) > 0 {
+		s.Costs = z.orderCosts(h)
+	}
 	s.Sales = s.gearActions("sell")
 	if s.Where == "" {
 		s.Where = text.Capitalize(z.Spec.String())
@@ -137,11 +165,16 @@ func (z *Zone) Status(h *Hero) *Status {
 }
 
 func (z *Zone) addButtons(h *Hero, s *Status) {
-	for i := range z.game.Verbs {
-		verb := &z.game.Verbs[i]
+	verbs := z.Verbs()
+	for i := range verbs {
+		verb := &verbs[i]
 		if verb.Button != nil {
 			if label := verb.Button(z, h); label != "" {
-				s.Offers = append(s.Offers, event.Choice{Label: label, Line: verb.Name})
+				line := verb.Name
+				if !verb.IsSkill {
+					line = z.Words.CommandWord(verb.Name)
+				}
+				s.Offers = append(s.Offers, event.Choice{Label: label, Line: line})
 			}
 		}
 		if verb.Targets != nil {
@@ -164,11 +197,11 @@ func (s *Status) gearActions(verb string) []event.Choice {
 	return actions
 }
 
-// Action returns the action that Offer added for a verb, if there is one.
+// Action returns the action that AddAction added for a verb, if there is one.
 func (i *ItemView) Action(verb string) (event.Choice, bool) {
 	for _, action := range i.Actions {
 		actionVerb, noun, _ := strings.Cut(action.Line, " ")
-		if actionVerb == verb && noun == i.Noun() {
+		if (actionVerb == verb || actionVerb == i.words.CommandWord(verb)) && noun == i.Noun() {
 			return action, true
 		}
 	}

@@ -1,7 +1,10 @@
 package game
 
 import (
+	"strings"
+
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 )
 
@@ -9,14 +12,18 @@ import (
 type Verb struct {
 	// Name is the word that players type. Args shows in help what may follow it, such as "ITEM to NAME".
 	Name, Args string
+	// Kind is set only if the verb's Name cannot serve as the Kind of its Input, as when a builder has chosen the name.
+	Kind InputKind
 	// Aliases are other words for the verb. They cannot be abbreviated.
 	Aliases []string
 	// Group is the heading under which help lists the verb.
 	Group string
 	Help  string
 	When  Timing
-	// Run carries out the command. It must call Zone.Changed if it changes anything.
-	Run func(z *Zone, h *Hero, argument string)
+	// Run carries out the command. It must call Zone.MarkStepChanged if it changes anything.
+	Run func(z *Zone, h *Hero, argument string) `json:"-"`
+	// Needs reports whether the verb has a use under some rules. If it is nil, the verb always has.
+	Needs func(*ruleset.Ruleset) bool `json:"-"`
 
 	Takes Argument
 	// StaysInForce marks an order that stays in force, so that giving it again has no effect.
@@ -27,14 +34,19 @@ type Verb struct {
 	Supersedes bool
 	// Unlisted leaves the verb out of the overview in help, and gives it the last claim to an abbreviation.
 	Unlisted bool
+	// IsSkill marks a verb that uses a skill. Its words and its Help are already in the zone's language.
+	IsSkill bool
 	// Hidden marks a verb that a session sends, and that a player cannot type.
 	Hidden bool
 
 	// Button returns the label of the verb's button, or "" if the hero should have no button now. It may be nil.
-	Button func(*Zone, *Hero) (label string)
+	Button func(*Zone, *Hero) (label string) `json:"-"`
 	// Targets returns whole commands that use the verb, for buttons and Tab completion. It may be nil.
-	Targets func(*Zone, *Hero) []event.Choice
+	Targets func(*Zone, *Hero) []event.Choice `json:"-"`
 }
+
+// SkillPrefix starts the Kind of each skill's verb, in a zone that has rules of its own.
+const SkillPrefix = "skill "
 
 // CanBeOverridden reports whether a builder's own verb may take the name or an alias of this verb.
 func (v *Verb) CanBeOverridden() bool { return !v.Hidden && v.Takes != Speech && v.Takes != Way }
@@ -80,7 +92,7 @@ func (g *Game) Verb(name string) *Verb { return g.verbsByName[name] }
 // IsMove reports whether an input makes sense only in the run that it was meant for.
 func (g *Game) IsMove(kind InputKind) bool {
 	verb := g.Verb(string(kind))
-	return verb != nil && verb.When != Anytime
+	return verb != nil && verb.When != Anytime || strings.HasPrefix(string(kind), SkillPrefix)
 }
 
 // Walks reports whether heroes move between rooms in this game.
@@ -128,7 +140,7 @@ func LookVerb(look func(z *Zone, h *Hero, at string)) Verb {
 		Name: string(Look), Group: "Move", Help: "Shows where you are again. It costs nothing.", Run: look,
 		Button: func(z *Zone, _ *Hero) string {
 			if len(z.Layout.Rooms) > 1 {
-				return "Look"
+				return z.Words.Text("zone_look_button")
 			}
 			return ""
 		},

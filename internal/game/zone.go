@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 )
 
 // A Zone is one running game. Zones share nothing but their layouts, which never change. Every field that has a name
@@ -26,12 +27,19 @@ type Zone struct {
 	// Catalog is the realm's own catalog, or the game's catalog in any other zone.
 	Catalog *content.Catalog `json:"-"`
 	Rules   Rules            `json:"-"`
+	// Answer answers the questions that formulas ask about a realm. It is nil in any other zone.
+	Answer func(q ruleset.Question, about ruleset.Subject, word string) int `json:"-"`
+	// Nesting counts the lists of outcomes that are being carried out, one inside another.
+	Nesting int `json:"-"`
 	// Now is the time of the step in progress.
 	Now          Tick `json:"-"`
 	StepRecorder `json:"-"`
 
 	game   *Game
 	policy Policy
+	// vocabulary is nil unless the zone has rules of its own.
+	vocabulary *Vocabulary
+	context    ruleset.Context
 }
 
 // Game returns the game that the zone plays.
@@ -103,12 +111,18 @@ func (z *Zone) setCatalog() {
 	if z.Layout != nil && z.Layout.Realm != nil {
 		z.Catalog = z.Layout.Realm.Catalog
 	}
+	if z.Catalog == nil {
+		return
+	}
+	z.Words = z.Catalog.Rules.Words
+	z.updateVocabulary()
 }
 
 // Step applies one input, and reports which heroes saw which events. It is the only way in which a running zone changes.
 func (z *Zone) Step(now Tick, in Input) Result {
 	z.Now = now
 	z.beginStep()
+	z.Nesting = 0
 	switch h := z.Hero(in.Hero); {
 	case in.Kind == Wake:
 		z.fireTimers()
@@ -132,12 +146,15 @@ func (z *Zone) Step(now Tick, in Input) Result {
 // applyToHero applies an input that comes from a hero in the zone, or is about one.
 func (z *Zone) applyToHero(h *Hero, in Input) {
 	h.WaitsForOrders = in.WaitsForOrders
+	h.Gender = in.Gender
 	switch in.Kind {
 	case Invite:
 		added := z.invite(h, in.Friend)
 		if added {
 			z.MarkStepChanged()
 		}
+	case Prefer:
+		// The settings have been copied above.
 	case Leave:
 		z.leaveOnceFree(h)
 	case Expel:
@@ -149,14 +166,14 @@ func (z *Zone) applyToHero(h *Hero, in Input) {
 	case Withdraw:
 		z.remove(h)
 	default:
-		z.runVerb(h, z.game.Verb(string(in.Kind)), in.Text)
+		z.runVerb(h, z.Verb(in.Kind), in.Text)
 	}
 }
 
 func (z *Zone) runVerb(h *Hero, verb *Verb, argument string) {
 	switch {
 	case verb == nil:
-		z.Refuse(h, z.game.Wording.UnknownWord)
+		z.Refuse(h, z.Words.Translate(z.game.Wording.UnknownWord))
 	case verb.When != Anytime && z.InputState(h).Delays(verb.When):
 		z.result.Deferred = true
 	case verb.Takes == Way:
@@ -164,7 +181,7 @@ func (z *Zone) runVerb(h *Hero, verb *Verb, argument string) {
 	default:
 		verb.Run(z, h, argument)
 	}
-	if z.result.Changed && h.Calling != "" {
+	if z.result.Changed && h.HasCharacter() {
 		h.Acted = z.Now
 		z.HeroChanged(h)
 	}

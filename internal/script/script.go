@@ -88,6 +88,9 @@ type Function struct {
 	code *starlark.Function
 }
 
+// Doc returns the string that starts the function's body, or "".
+func (f *Function) Doc() string { return f.code.Doc() }
+
 // A Mention is a call whose first argument is a string literal, as in hero.give("pearl"). A host can check such names
 // before the script runs.
 type Mention struct {

@@ -38,6 +38,8 @@ type Settings struct {
 	// Wait says whether a fight in a realm waits for the player's orders. It is "on" or "off", or empty to follow
 	// Reader.
 	Wait string `json:"wait,omitempty"`
+	// Gender is the wording.Gender of phrases about the hero. It is empty for neutral.
+	Gender string `json:"gender,omitempty"`
 	// Ignored has the names.Key of each hero whom the player ignores.
 	Ignored []string `json:"ignored,omitempty"`
 	// HintsShown has one bit for each hint that has been shown.

@@ -1,10 +1,10 @@
 package text
 
 import (
+	"cmp"
 	"unicode"
+	"unicode/utf8"
 
-	"golang.org/x/text/runes"
-	"golang.org/x/text/transform"
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -13,7 +13,19 @@ func WithoutAccents(s string) string {
 	if isASCII(s) {
 		return s
 	}
-	// None of these three steps can fail.
-	plain, _, _ := transform.String(transform.Chain(norm.NFD, runes.Remove(runes.In(unicode.Mn)), norm.NFC), s)
-	return plain
+	// This runs for each name that a player might mean, and a chain of transformers would allocate kilobytes each time.
+	plain := make([]byte, 0, len(s))
+	for i, r := range s {
+		if r < utf8.RuneSelf {
+			plain = append(plain, byte(r))
+			continue
+		}
+		parts := string(norm.NFD.PropertiesString(s[i:]).Decomposition())
+		for _, part := range cmp.Or(parts, string(r)) {
+			if !unicode.Is(unicode.Mn, part) {
+				plain = utf8.AppendRune(plain, part)
+			}
+		}
+	}
+	return string(plain)
 }

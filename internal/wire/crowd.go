@@ -1,11 +1,10 @@
 package wire
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
@@ -16,23 +15,28 @@ type Crowd struct {
 	Arriving bool     `json:"arriving,omitempty"`
 	// Direction is where the heroes go, or where they come from if they are arriving.
 	Direction string `json:"direction,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Crowd) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Crowd) Text(event.View) string {
-	who := strings.Join(e.Heroes, " and ")
+	who := e.words.And(e.Heroes)
 	if len(e.Heroes) > 2 {
-		who = fmt.Sprintf("%s and %d others", e.Heroes[0], len(e.Heroes)-1)
+		who = e.words.Text("server_crowd", "first", e.Heroes[0], "n", len(e.Heroes)-1)
 	}
-	direction := content.DirectionOf(e.Direction)
-	switch {
-	case e.Arriving && direction != nil:
-		return who + " arrive " + direction.From + "."
-	case e.Arriving:
-		return who + " arrive."
-	case e.Direction == "":
-		return who + " leave."
+	if e.Arriving {
+		way := ""
+		if direction := content.DirectionOf(e.Direction); direction != nil {
+			way = direction.Name
+		}
+		return e.words.Text("server_crowd_arrives", "who", who, "way", way)
 	}
-	return who + " go " + e.Direction + "."
+	return e.words.Text("server_crowd_leaves", "who", who, "way", e.Direction)
 }
 
 // minMovesToSum is the fewest arrivals and departures in one batch of messages that are worth summing up.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
@@ -64,22 +65,26 @@ func (e Greeting) Text(event.View) string {
 type Waiting struct {
 	Lines []string `json:"lines"`
 	More  int      `json:"more,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Waiting) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Waiting) Text(event.View) string {
-	lines := strings.Join(e.Lines, ", ")
-	them := "them"
-	if e.More > 0 {
-		lines += fmt.Sprintf(" and %d more", e.More)
-	} else if len(e.Lines) == 1 {
-		them = "it"
-	}
-	return "Waiting: " + lines + ". Type stop to forget " + them + "."
+	return e.words.Text("server_waiting", "lines", strings.Join(e.Lines, ", "), "more", e.More, "n", len(e.Lines)+e.More)
 }
 
 // An Announcement is the server or its operator speaking to everyone.
 type Announcement struct {
 	Words string `json:"words"`
+}
+
+func (e Announcement) In(words *wording.Catalog) event.Event {
+	return Announcement{Words: words.Translate(e.Words)}
 }
 
 func (e Announcement) Text(event.View) string { return event.ServerMark + e.Words }

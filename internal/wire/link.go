@@ -94,6 +94,8 @@ type Delivery struct {
 	Location        Location `json:"situation,omitzero"`
 	// Status is set if the hero WantsStatus and it may have changed.
 	Status *game.Status `json:"status,omitempty"`
+	// Vocabulary is set only if the hero's zone has one, and it is not the one that this link was last sent.
+	Vocabulary *game.Vocabulary `json:"-"`
 
 	weight int // This counts against MaxWaiting.
 	bytes  int // This counts against MaxWaitingBytes.
@@ -106,6 +108,7 @@ func (d *Delivery) mergeEarlier(earlier Delivery) {
 	d.bytes += earlier.bytes
 	d.DropQueuedMoves = d.DropQueuedMoves || earlier.DropQueuedMoves
 	d.Ended = cmp.Or(d.Ended, earlier.Ended)
+	d.Vocabulary = cmp.Or(d.Vocabulary, earlier.Vocabulary)
 	if d.Status == nil {
 		d.Status = earlier.Status
 	}

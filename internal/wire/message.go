@@ -8,7 +8,9 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
+	"catacomb/internal/game/social"
 )
 
 // A Message is an event as its actor or a bystander sees it. All its readers share it, and the first one who needs its text or JSON
@@ -23,6 +25,15 @@ type Message struct {
 	text     string
 	// json has no sync.Once, because few messages need it and a pointer is smaller. Readers who race may each encode it.
 	json atomic.Pointer[[]byte]
+	// sent is nil unless the message has come from another node. Its event has then lost its zone's words, so it is not rendered again.
+	sent *rendering
+}
+
+// A rendering is what a message looked like on the node that sent it, apart from its text.
+type rendering struct {
+	blocks []event.Block
+	tone   event.Tone
+	spoken string
 }
 
 const faultText = "(A fault in the server has spoilt this line.)"
@@ -32,6 +43,18 @@ func ForActor(e event.Event) *Message { return &Message{Event: e, View: event.Ac
 
 // ForBystander returns the message that tells an event to anyone else.
 func ForBystander(e event.Event) *Message { return &Message{Event: e, View: event.Bystander} }
+
+// In returns the message in a reader's language, unless the reader's own zone has already worded it.
+func (m *Message) In(words *wording.Catalog) *Message {
+	if words.IsDefault() {
+		return m
+	}
+	switch m.Event.(type) {
+	case Told, Shouted, Chatted, Mailed, Invitation, Muted, Announcement, Waiting, Crowd, social.Following:
+		return &Message{Event: m.Event.(wording.Translatable).In(words), View: m.View, OnFault: m.OnFault}
+	}
+	return m
+}
 
 // recoverFault must be deferred by every method that calls into the event.
 func (m *Message) recoverFault() {
@@ -52,6 +75,9 @@ func (m *Message) Text() string {
 
 // Blocks returns the parts of the text, or nil if it has none.
 func (m *Message) Blocks() []event.Block {
+	if m.sent != nil {
+		return m.sent.blocks
+	}
 	structured, ok := m.Event.(event.Structured)
 	if !ok {
 		return nil
@@ -62,6 +88,9 @@ func (m *Message) Blocks() []event.Block {
 
 // Spoken returns other words for a screen reader, or nothing if the text will do.
 func (m *Message) Spoken() string {
+	if m.sent != nil {
+		return m.sent.spoken
+	}
 	spoken, ok := m.Event.(event.Spoken)
 	if !ok {
 		return ""
@@ -70,8 +99,14 @@ func (m *Message) Spoken() string {
 	return event.MarkedWords(m.Event, spoken.Spoken())
 }
 
+// SetSpoken gives a message that has just been unmarshalled its spoken form, which is no part of its JSON.
+func (m *Message) SetSpoken(words string) { m.sent.spoken = words }
+
 // Tone returns what the message means to its reader.
 func (m *Message) Tone() event.Tone {
+	if m.sent != nil {
+		return m.sent.tone
+	}
 	defer m.recoverFault()
 	return event.ToneOf(m.Event, m.View)
 }
@@ -108,19 +143,21 @@ func (m *Message) JSON() []byte {
 // MarshalJSON implements json.Marshaler.
 func (m *Message) MarshalJSON() ([]byte, error) { return m.JSON(), nil }
 
-// UnmarshalJSON keeps the text as it was written. An event that this version does not know becomes a Notice.
+// UnmarshalJSON keeps the text, the blocks and the tone as they were written. An event that this version does not know becomes a Notice.
 func (m *Message) UnmarshalJSON(data []byte) error {
-	// The tone and the blocks of an envelope are not read, since the event gives them again.
 	var e struct {
-		Type string          `json:"type"`
-		View event.View      `json:"view"`
-		Text string          `json:"text"`
-		Data json.RawMessage `json:"data"`
+		Type   string          `json:"type"`
+		View   event.View      `json:"view"`
+		Text   string          `json:"text"`
+		Data   json.RawMessage `json:"data"`
+		Tone   event.Tone      `json:"tone"`
+		Blocks []event.Block   `json:"blocks"`
 	}
 	if err := json.Unmarshal(data, &e); err != nil {
 		return err
 	}
 	m.View = e.View
+	m.sent = &rendering{blocks: e.Blocks, tone: e.Tone}
 	m.Event = Notice{Words: e.Text}
 	m.textOnce.Do(func() { m.text = e.Text })
 	m.json.Store(new(bytes.Clone(data)))

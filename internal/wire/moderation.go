@@ -4,6 +4,7 @@ import (
 	"net/netip"
 	"time"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 )
 
@@ -15,12 +16,14 @@ func AddressGroup(address netip.Addr) netip.Prefix {
 	return prefix
 }
 
+const timeLayout = "2006-01-02 15:04:05 UTC"
+
 // UntilPhrase says how long a ban or a mute lasts. It takes the end in Unix milliseconds, or 0 if there is no end.
 func UntilPhrase(until int64) string {
 	if until == 0 {
 		return "until further notice"
 	}
-	return time.UnixMilli(until).UTC().Format("until 2006-01-02 15:04:05 UTC")
+	return "until " + time.UnixMilli(until).UTC().Format(timeLayout)
 }
 
 func reasonSuffix(reason string) string {
@@ -36,6 +39,13 @@ type Muted struct {
 	Until  int64  `json:"until_ms,omitempty"`
 	Lifted bool   `json:"lifted,omitempty"`
 	Reason string `json:"reason,omitempty"`
+
+	words *wording.Catalog
+}
+
+func (e Muted) In(words *wording.Catalog) event.Event {
+	e.words = words
+	return e
 }
 
 func (e Muted) Text(event.View) string { return event.ServerMark + e.Sentence() }
@@ -43,9 +53,13 @@ func (e Muted) Text(event.View) string { return event.ServerMark + e.Sentence() 
 // Sentence returns the text without the server's mark.
 func (e Muted) Sentence() string {
 	if e.Lifted {
-		return "You are no longer muted."
+		return e.words.Text("server_unmuted")
 	}
-	return "An admin has muted you " + UntilPhrase(e.Until) + "." + reasonSuffix(e.Reason)
+	until := ""
+	if e.Until != 0 {
+		until = time.UnixMilli(e.Until).UTC().Format(timeLayout)
+	}
+	return e.words.Text("server_muted", "until", until, "reason", e.Reason)
 }
 
 // IsActive reports whether the hero is still muted.

@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"errors"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 )
 
@@ -97,6 +98,8 @@ type Hero struct {
 	NoWatchers bool   `json:"shy,omitempty"`
 	// WaitsForOrders is the player's setting that game.Input also carries.
 	WaitsForOrders bool `json:"patient,omitempty"`
+	// Gender is empty if it is neutral.
+	Gender wording.Gender `json:"gender,omitempty"`
 	// WantsStatus asks for a Status with the hero's deliveries.
 	WantsStatus bool `json:"panel,omitempty"`
 }

@@ -12,6 +12,7 @@ import (
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
@@ -57,7 +58,7 @@ var Commands = []Command{
 		"door north open leaves it open, and door north none takes it out. A name in quotes is taken as it is.", door},
 	{"goto", "ROOM", "Goes to any room, by its name or id. goto area NAME goes to an area's entrance or first room.", goTo},
 	{"create", "KIND NAME", "Makes a monster, person, item, quest, shop, room or area: create item a brass key. " +
-		"A person is a peaceful monster.", create},
+		"A person is a peaceful monster. For rules, it makes a value, effect, action, skill, calling or language.", create},
 	{"set", "[THING] KEY VALUE", "Changes any key that realm files have. " +
 		"THING is a name or an id, a direction, area or realm; without one it is this room. " +
 		"A key within a key follows it: set potion use heal 20, set quest reward coins 50. " +
@@ -68,14 +69,15 @@ var Commands = []Command{
 	{"place", "THING", "Has a monster or an item belong in this room. " +
 		"place 3 rats, place pearl in chest and place sword on ogre work too.", place},
 	{"unplace", "THING", "Takes a monster or an item out of this room. It can be placed again.", unplace},
-	{"destroy", "THING", "Removes a room, monster, item, quest, shop or area from the draft, with every mention of it. " +
+	{"destroy", "THING", "Removes a room, monster, item, quest, shop, area or rule from the draft, with every mention of it. " +
 		"undo brings it back.", destroy},
 	{"riddle", "ANSWER opens WAY", "Writes this room a script that waits for a word to be said. " +
 		"riddle moon opens north; riddle What pulls the sea? moon gives pearl.", riddle},
 	{"edit", "[THING] [KEY]", "Takes a description, or any key, as several lines. " +
 		"edit THING script takes a script, and edit THING all every key as TOML.", editCommand},
 	{"show", "[THING]", "Shows every key of this room or a thing. " +
-		"show rooms, monsters, items, quests, shops or areas lists them, and show keys KIND explains what can be set.", show},
+		"show rooms, monsters, items, quests, shops or areas lists them, as do show values, effects, skills and callings. " +
+		"show keys KIND explains what can be set.", show},
 	{"changes", "[NUMBER]", "Lists who has changed what. changes NUMBER shows one revision, " +
 		"and changes before NUMBER older ones.", changes},
 	{"undo", "", "Takes back your own last change, and leaves those of others. Again, it takes back the one before.", undo},
@@ -219,4 +221,12 @@ func unquote(words string) string {
 		return words[1 : len(words)-1]
 	}
 	return words
+}
+
+func (env *Env) rules() (rules *ruleset.Ruleset, err error) {
+	err = env.Service.View(env.Context, env.Who, env.Realm, func(c *build.Change) error {
+		rules = c.Rules()
+		return nil
+	})
+	return rules, err
 }

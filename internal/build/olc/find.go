@@ -11,7 +11,7 @@ import (
 	"catacomb/internal/text"
 )
 
-var thingKinds = []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind}
+var thingKinds = append([]native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind}, native.RuleKinds...)
 
 // kindWords maps other words that builders type to the kinds that they mean.
 var kindWords = map[string]native.Kind{
@@ -65,7 +65,7 @@ func (env *Env) candidates(c *build.Change, typed string, suits func(native.Kind
 		return only(native.ParseKey(typed))
 	case whole == "here" || whole == "room" || whole == "this room":
 		return only(env.Room)
-	case whole == "realm":
+	case whole == "realm" || whole == "rules":
 		return only(native.TheRealm)
 	case whole == "area":
 		return only(env.area())
@@ -163,6 +163,8 @@ func (env *Env) cutTarget(c *build.Change, line string) (key native.Key, path st
 		return env.Room, "exits." + line, nil
 	case c.Has(*env.Subject) && edit.HasKey(env.Subject.Kind, line):
 		return *env.Subject, line, nil
+	case edit.HasRulesKey(line):
+		return native.TheRealm, line, nil
 	}
 	return env.cutTargetWithBadKey(c, line)
 }

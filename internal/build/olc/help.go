@@ -36,6 +36,13 @@ A riddle is answered with say, and opens a way or gives an item:
   dig down The Well
   goto green
   riddle What pulls the sea? moon opens down
+Rules of your own (show keys value, effect, skill, calling or realm lists their keys):
+  create value luck
+  set luck max 10
+  create skill pray
+  set pray for everyone
+  add pray outcomes change luck amount 1 tell You feel lucky.
+  set money crowns                     (or: set clock, set slots ring 2, set advancement max_level 10)
 undo takes back a change; there are also redo, rename and destroy. rooms lists the rooms.
 show THING shows it, and show keys monster all that can be set.
 test plays as a newcomer from where you stand, until test off. reset puts everything back.

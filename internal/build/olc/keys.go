@@ -28,6 +28,7 @@ func (env *Env) changeKey(line, usage string, work slotEdit) error {
 		return build.Refuse("Type %s. show keys room, monster, item or quest lists the keys.", usage)
 	}
 	return env.change(func(c *build.Change) (string, error) {
+		overrideInherited(c, line)
 		key, path, err := env.cutTarget(c, line)
 		if err != nil {
 			return "", err
@@ -191,6 +192,9 @@ func unset(env *Env, line string) error {
 		// The extra word is probably a misspelt key, and clearing the slot would remove all its other keys.
 		if value != "" && slot.HasKeys() {
 			return fmt.Errorf("%s has no key %s", slot.Path, worldfile.Quote(value))
+		}
+		if table, word, _ := strings.Cut(slot.Path, "."); slot.IsMissingAmount() {
+			return fmt.Errorf("%s has no key %s", table, worldfile.Quote(word))
 		}
 		slot.Clear()
 		return nil

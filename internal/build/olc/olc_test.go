@@ -15,6 +15,7 @@ import (
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
 	"catacomb/internal/content/native/nativetest"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
@@ -187,13 +188,23 @@ func TestEveryKeyIsReached(t *testing.T) {
 	for _, line := range []string{"create monster m", "create item i", "create quest q", "create shop s", "dig north r", "goto start", "set i holds 5", "set m calls m"} {
 		b.do(line)
 	}
-	values := []string{"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1"}
+	b.expect("create value pull", "Made", "set pull of room", "Set")
+	values := []string{
+		"3", "yes", "i", "m", "r", "q", "strike", "hold", "visit r", "x = 1", "20", "she", "catacomb", "en", "calling.mourner",
+		"pack 9", "least 1", "hit 1", "max_level 9", "hour 9", "moves strike", "definite the",
+	}
+	paths := strings.NewReplacer(
+		"exits WORD", "exits north", "formula WORD", "formula luck", "wording WORD", "wording and", "WORD", "venom", "NUMBER", "1",
+	)
 	// The realm comes first, so that its start has moved before this room is made deadly.
 	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} {
 		word, thing, _ := strings.Cut(pair, " ")
 		kind := native.Kind(word)
-		for _, key := range edit.Manual(kind) {
-			path := strings.NewReplacer("exits WORD", "exits north", "WORD", "venom", "NUMBER", "1").Replace(key.Path)
+		for _, key := range edit.Manual(kind, rules.Default()) {
+			path := paths.Replace(key.Path)
+			if key.Path == "values WORD" {
+				path = map[native.Kind]string{native.RoomKind: "values pull", native.MonsterKind: "values breath"}[kind]
+			}
 			if !slices.ContainsFunc(values, func(value string) bool {
 				said := b.do(fmt.Sprint("set ", thing, " ", path, " ", value))
 				return strings.HasPrefix(said, "Set "+strings.ReplaceAll(path, " ", ".")) || strings.HasPrefix(said, "That is how")

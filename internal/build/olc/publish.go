@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"catacomb/internal/build"
-	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm"
 	"catacomb/internal/text"
@@ -17,14 +16,18 @@ import (
 var StopTesting = game.Input{Kind: realm.Test}
 
 func test(env *Env, line string) error {
+	rules, err := env.rules()
+	if err != nil {
+		return err
+	}
 	word := strings.TrimPrefix(text.Fold(cmp.Or(line, "1")), "level ")
 	switch level, err := strconv.Atoi(word); {
 	case word == "off" || word == "stop" || word == "end":
 		return env.Act(StopTesting)
 	case word == "on":
 		word = "1"
-	case err != nil || level < 1 || level > content.MaxHeroLevel:
-		return build.Refuse("Type test and a level from 1 to %d, or test off.", content.MaxHeroLevel)
+	case err != nil || level < 1 || level > rules.MaxLevel():
+		return build.Refuse("Type test and a level from 1 to %d, or test off.", rules.MaxLevel())
 	}
 	return env.Act(game.Input{Kind: realm.Test, Text: word})
 }

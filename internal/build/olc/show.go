@@ -26,6 +26,10 @@ func show(env *Env, line string) error {
 			blocks = env.list(c, kind, rest)
 			return nil
 		}
+		if key := inheritedRule(c, line); key.Kind != "" {
+			blocks = showInherited(key)
+			return nil
+		}
 		key, err := env.findNamed(c, cmp.Or(unquote(line), "here"))
 		if err != nil {
 			return err
@@ -54,6 +58,9 @@ func listRooms(env *Env, words string) error { return show(env, "rooms "+words) 
 
 // list lists this area's definitions of a kind. If there are words, it searches the whole realm for them.
 func (env *Env) list(c *build.Change, kind native.Kind, words string) []event.Block {
+	if kind.IsRule() {
+		return listRules(c, kind)
+	}
 	words = text.Fold(words)
 	keys := c.Keys(func(key native.Key) bool {
 		if key.Kind != kind || words == "" {
@@ -85,10 +92,15 @@ func (env *Env) list(c *build.Change, kind native.Kind, words string) []event.Bl
 
 func showKeys(env *Env, kind native.Kind) error {
 	if kind == "" {
-		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, area or realm.")
+		return build.Refuse("Type show keys, and then room, monster, item, quest, shop, area or realm; " +
+			"or value, effect, action, skill, calling or language.")
+	}
+	rules, err := env.rules()
+	if err != nil {
+		return err
 	}
 	var rows [][]event.Choice
-	for _, key := range edit.Manual(kind) {
+	for _, key := range edit.Manual(kind, rules) {
 		rows = append(rows, event.Row(key.Path, key.Doc))
 	}
 	env.Show(event.Heading(fmt.Sprintf("The keys of %s:", kind.Indefinite())), event.Table(rows))

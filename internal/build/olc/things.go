@@ -37,7 +37,11 @@ func create(env *Env, line string) error {
 	kind := kindOf(word)
 	name = worldfile.Phrase(unquote(name))
 	if kind == "" || kind == native.RealmKind || name == "" {
-		return build.Refuse("Type create, then monster, person, item, quest, shop, room or area, then its name: create item a brass key.")
+		return build.Refuse("Type create, then monster, person, item, quest, shop, room or area, then its name: create item a brass key. " +
+			"For rules, create a value, effect, action, skill, calling or language.")
+	}
+	if kind.IsRule() {
+		return env.createRule(kind, name)
 	}
 	var room native.Key
 	err := env.change(func(c *build.Change) (string, error) {
@@ -240,6 +244,9 @@ func destroy(env *Env, name string) error {
 		switch {
 		case err != nil && env.hasExit(c, text.Fold(name)):
 			return "", build.Refuse("Type unlink %s to take out the exit, or go there and type destroy here.", name)
+		case inheritedRule(c, name).Kind != "":
+			rule := inheritedRule(c, name)
+			return "", build.Refuse("That is inherited. Type add without %s.%s to leave it out.", rule.Kind, rule.Name)
 		case err != nil:
 			return "", err
 		case key == native.TheRealm:

@@ -16,6 +16,7 @@ var (
 		`give it a slot, such as slot = "body"`, "choose a Slot",
 		"give it an effect, such as use.heal = 10", "fill in an effect under Use, such as Heal",
 		"give the item holds = ", "set the container's Holds to ",
+		"add [fights]", "fill in a key of the realm's Fights",
 		"remove peaceful", "untick Peaceful",
 		"see help scripts", "Help, above the script, has what scripts can do",
 	)

@@ -49,11 +49,14 @@ const maxListed = 100
 
 var listedKinds = []native.Kind{native.MonsterKind, native.ItemKind, native.QuestKind, native.ShopKind, native.RoomKind, native.AreaKind}
 
-// Lists returns an area's definitions of each kind, and the realm's areas. Any words narrow the lists by id or name.
+// Lists returns an area's definitions of each kind, and the realm's areas and rules. Any words narrow the lists by id or name.
 func (e Editor) Lists(area, words string) (lists []Listing, err error) {
 	err = e.view(func(c *build.Change) error {
 		for _, kind := range listedKinds {
 			lists = append(lists, list(c, kind, words, func(key native.Key) bool { return key.Area == area || kind == native.AreaKind }))
+		}
+		for _, kind := range native.RuleKinds {
+			lists = append(lists, list(c, kind, words, func(native.Key) bool { return true }))
 		}
 		return nil
 	})

@@ -10,6 +10,7 @@ import (
 	"catacomb/internal/build/olc"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/edit"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/game"
 )
@@ -27,9 +28,9 @@ type Form struct {
 	ScriptHelp string `json:"scriptHelp,omitempty"`
 }
 
-func formOf(d *edit.Definition) *Form {
+func formOf(d *edit.Definition, rules *ruleset.Ruleset) *Form {
 	form := &Form{Key: d.String(), Title: d.Title(), Base: d.Body(), Values: d.Values()}
-	form.Root, form.Records = edit.Form(d.Kind)
+	form.Root, form.Records = edit.Form(d.Kind, rules)
 	if edit.HasKey(d.Kind, "script") {
 		form.ScriptHelp = scriptHelp()
 	}
@@ -54,7 +55,7 @@ func (e Editor) Form(key native.Key) (form *Form, err error) {
 		if !c.Has(key) {
 			return Missing(key)
 		}
-		form = formOf(c.Read(key))
+		form = formOf(c.Read(key), c.Rules())
 		return nil
 	})
 	return form, err
@@ -135,7 +136,7 @@ func apply(c *build.Change, key native.Key, submitted Edit) error {
 		return &Rejection{Words: "Not saved.", Problems: problems}
 	}
 	if c.Merge(key, base, mine) != "" {
-		return conflictRejection(base, mine, c.Read(key))
+		return conflictRejection(base, mine, c.Read(key), c.Rules())
 	}
 	olc.UpdateRelatedKeys(c, base, mine)
 	var changed []string
@@ -158,9 +159,9 @@ func finder(c *build.Change, area string) edit.Finder {
 	}
 }
 
-func conflictRejection(base, mine, now *edit.Definition) error {
+func conflictRejection(base, mine, now *edit.Definition, rules *ruleset.Ruleset) error {
 	const refusal = "Not saved: another builder has changed the same thing. Save again to replace theirs with yours."
-	r := &Rejection{Words: refusal, Form: formOf(now)}
+	r := &Rejection{Words: refusal, Form: formOf(now, rules)}
 	for _, conflict := range edit.Merge(base, now, mine) {
 		path := strings.SplitN(conflict, ".", 2)
 		words := "Meanwhile another builder has taken this out."
@@ -179,13 +180,7 @@ var scriptLine = regexp.MustCompile(`^line (\d+) of the script`)
 // notes. A quest may lack a giver or stages. A quest with a wrong stage is refused, since it would be missing when the
 // builder tests.
 func check(c *build.Change, d *edit.Definition) (problems []Problem, notes []string) {
-	part := edit.Part{Key: d.Key, Body: d.Body()}
-	_, found := edit.LinkPatch([]edit.Part{part}, func(key native.Key) string {
-		if key == d.Key {
-			return part.Body
-		}
-		return c.Body(key)
-	})
+	found := c.Problems([]edit.Part{{Key: d.Key, Body: d.Body()}})
 	const most = 20
 	for _, p := range found {
 		if p.Key != d.Key || len(problems) == most {

@@ -4,19 +4,22 @@ import (
 	"io"
 
 	"catacomb/internal/client/scratch"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
 )
 
 // Browser is the display of the web page. Each flush sends one JSON list of messages. Besides events, the list can hold messages of
-// the types status, settings, secret and echo.
+// the types status, settings, words, secret and echo.
 type Browser struct {
 	text.Splitter
 	out []byte
 	// status is the latest status, until Flush sends it.
 	status *pageMessage
 	secret bool
+	// hasOwnWords means that the page has been sent words that are not the usual English.
+	hasOwnWords bool
 }
 
 // A pageMessage has the shape of an event's JSON.
@@ -52,6 +55,14 @@ func (d *Browser) Buffered() int { return len(d.out) }
 // ShowStatus passes nil on as null, which tells the page that it has no hero.
 func (d *Browser) ShowStatus(status *game.Status) {
 	d.status = &pageMessage{Type: "status", Data: status}
+}
+
+func (d *Browser) SetWords(catalog *wording.Catalog) {
+	words := pageWordsOf(catalog)
+	if d.hasOwnWords || !words.isEnglish() {
+		d.add(marshal(pageMessage{Type: "words", Data: words}))
+	}
+	d.hasOwnWords = !words.isEnglish()
 }
 
 func (d *Browser) Prefer(p Preferences) {

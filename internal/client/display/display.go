@@ -7,6 +7,7 @@ import (
 	"io"
 
 	"catacomb/internal/client/scratch"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -30,6 +31,9 @@ type Display interface {
 	// IndentBuilt says whether anyone may have written the zone's text. Text clients then indent each row that a builder may have
 	// written, so that only the server's own lines and players' talk start at the left edge.
 	IndentBuilt(isOn bool)
+
+	// SetWords sets the language of all that the display itself says. A nil catalog is English.
+	SetWords(*wording.Catalog)
 
 	// ShowStatus replaces what the panel or gauges show; nil takes them away.
 	ShowStatus(status *game.Status)

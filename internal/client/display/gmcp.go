@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 
 	"catacomb/internal/client/telnet"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/wire"
@@ -14,9 +15,11 @@ import (
 type gmcp struct {
 	// These hold the body that was last sent for each message, so that it is sent again only when it changes.
 	vitals, room, character, inventory, roomItems []byte
-	// sendsCharacter turns on Char.Status and Char.Items.List, once the hero has had experience to report.
+	// sendsCharacter turns on Char.Status and Char.Items.List, once the hero has entered a realm.
 	// It stays on in other games, so that the client is told to empty what it shows.
 	sendsCharacter bool
+	// words is the language of the commands in a status.
+	words *wording.Catalog
 }
 
 func (*gmcp) sendMessage(peer *telnet.Session, m *wire.Message) {
@@ -44,13 +47,13 @@ func (g *gmcp) sendStatus(peer *telnet.Session, s *game.Status) {
 	}
 	sendIfChanged("Char.Vitals", &g.vitals, vitalsOf(s))
 	sendIfChanged("Room.Info", &g.room, roomInfoOf(s))
-	if s.HasExperience() {
+	if isInRealm(s) {
 		g.sendsCharacter = true
 	}
 	if g.sendsCharacter {
 		sendIfChanged("Char.Status", &g.character, charStatusOf(s))
 		sendIfChanged("Char.Items.List", &g.inventory, inventoryOf(s))
-		sendIfChanged("Char.Items.List", &g.roomItems, roomItemsOf(s))
+		sendIfChanged("Char.Items.List", &g.roomItems, roomItemsOf(s, g.words))
 	}
 	if peer.Wants("Catacomb.Status") {
 		peer.SendGMCP("Catacomb.Status", marshal(s))

@@ -2,31 +2,76 @@ package display
 
 import (
 	"cmp"
+	"encoding/json"
 	"slices"
+	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 )
 
-// vitals is the body of Char.Vitals.
-type vitals struct {
-	HP    int `json:"hp"`
-	MaxHP int `json:"maxhp"`
-	Gold  int `json:"gold"`
-	// The breath is set only for a hero who has a character sheet.
-	Breath    *int `json:"breath,omitempty"`
-	MaxBreath *int `json:"maxbreath,omitempty"`
-	*progress
+// vitalsOf returns the body of Char.Vitals. It leaves out any value whose id is the name of a fixed field.
+func vitalsOf(s *game.Status) json.RawMessage {
+	var body flatObject
+	body.addNumber("hp", s.Health)
+	body.addNumber("maxhp", s.MaxHealth)
+	body.addNumber("gold", s.Gold)
+	if s.Sheet == nil {
+		return body.finish()
+	}
+	for _, gauge := range s.Sheet.Gauges {
+		if body.isFree(gauge.ID) && body.isFree("max"+gauge.ID) {
+			body.addNumber(gauge.ID, gauge.Value)
+			body.addNumber("max"+gauge.ID, gauge.Max)
+		}
+	}
+	for _, fact := range s.Facts {
+		if fact.ID == "" || !body.isFree(fact.ID) {
+			continue
+		}
+		if n, err := strconv.Atoi(fact.Value); err == nil && fact.Figure {
+			body.addNumber(fact.ID, n)
+		} else {
+			body.add(fact.ID, marshal(fact.Value))
+		}
+	}
+	if s.HasExperience() {
+		p := progressOf(s)
+		for i, n := range []int{p.Level, p.XP, p.LastXP, p.NextXP, p.Coins} {
+			body.addNumber(progressFields[i], n)
+		}
+	}
+	return body.finish()
 }
 
-func vitalsOf(s *game.Status) vitals {
-	v := vitals{HP: s.Health, MaxHP: s.MaxHealth, Gold: s.Gold, progress: progressOf(s)}
-	if s.Sheet != nil {
-		v.Breath = &s.Sheet.Breath
-		v.MaxBreath = &s.Sheet.MaxBreath
-	}
-	return v
+// A flatObject is a JSON object whose fields stay in the order in which they were added.
+type flatObject struct {
+	names []string
+	data  []byte
 }
+
+func (o *flatObject) isFree(name string) bool {
+	return !slices.Contains(o.names, name) && !slices.Contains(progressFields, name)
+}
+
+func (o *flatObject) addNumber(name string, n int) { o.add(name, []byte(strconv.Itoa(n))) }
+
+func (o *flatObject) add(name string, value []byte) {
+	separator := byte(',')
+	if o.data == nil {
+		separator = '{'
+	}
+	o.names = append(o.names, name)
+	o.data = append(o.data, separator)
+	o.data = append(o.data, marshal(name)...)
+	o.data = append(o.data, ':')
+	o.data = append(o.data, value...)
+}
+
+func (o *flatObject) finish() json.RawMessage { return append(o.data, '}') }
+
+var progressFields = []string{"level", "xp", "lastxp", "nextxp", "coins"}
 
 // progress is the part of Char.Vitals and Char.Status that only a hero with experience has.
 type progress struct {
@@ -38,12 +83,15 @@ type progress struct {
 	Coins  int `json:"coins"`
 }
 
-func progressOf(s *game.Status) *progress {
+func progressOf(s *game.Status) progress {
 	if !s.HasExperience() {
-		return nil
+		return progress{Coins: s.Gold}
 	}
-	return &progress{s.Sheet.Level, s.Sheet.Experience, s.Sheet.LastLevel, s.Sheet.NextLevel, s.Gold}
+	return progress{s.Sheet.Level, s.Sheet.Experience, s.Sheet.LastLevel, s.Sheet.NextLevel, s.Gold}
 }
+
+// isInRealm reports whether the hero has the lasting character that Char.Status describes.
+func isInRealm(s *game.Status) bool { return s.HasExperience() || s.Sheet != nil && s.Area != "" }
 
 // A charStatus is the body of Char.Status.
 type charStatus struct {
@@ -53,13 +101,13 @@ type charStatus struct {
 	progress
 }
 
-// charStatusOf returns empty fields for a hero with no experience. They must still be sent, since Mudlet merges each Char.Status into
+// charStatusOf returns empty fields for a hero outside a realm. They must still be sent, since Mudlet merges each Char.Status into
 // the one before.
 func charStatusOf(s *game.Status) charStatus {
-	if !s.HasExperience() {
+	if !isInRealm(s) {
 		return charStatus{Name: s.Hero}
 	}
-	return charStatus{s.Hero, s.Sheet.Calling, s.Game.Title, *progressOf(s)}
+	return charStatus{s.Hero, s.Sheet.Calling, s.Game.Title, progressOf(s)}
 }
 
 // These are the letters that MUD clients know for the attributes of an item.
@@ -118,7 +166,7 @@ func inventoryOf(s *game.Status) itemList {
 	return list
 }
 
-func roomItemsOf(s *game.Status) itemList {
+func roomItemsOf(s *game.Status, words *wording.Catalog) itemList {
 	list := itemList{"room", []listedItem{}}
 	for _, enemy := range s.Enemies {
 		list.add(&game.ItemView{ID: enemy.Kind, Ref: enemy.Ref, Name: enemy.Name}, attribMonster)
@@ -128,7 +176,7 @@ func roomItemsOf(s *game.Status) itemList {
 	}
 	for _, thing := range s.Items {
 		attrib := ""
-		if _, canTake := thing.Action("take"); canTake {
+		if _, canTake := thing.Action(words.CommandWord("take")); canTake {
 			attrib = attribTakeable
 		}
 		list.add(&thing, attrib)

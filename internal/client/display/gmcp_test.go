@@ -29,7 +29,7 @@ func TestOnlyThingsWithARefAreListed(t *testing.T) {
 	s.Items = []game.ItemView{{ID: "axe", Name: "axe"}, {ID: "fen/bun", Ref: "#7", Name: "bun"}}
 	s.Items[1].AddAction("Take", "take")
 	const want = `{"location":"room","items":[{"id":"fen/bun","name":"bun","attrib":"t","count":1}]}`
-	if got := string(marshal(roomItemsOf(s))); got != want {
+	if got := string(marshal(roomItemsOf(s, nil))); got != want {
 		t.Errorf("the room's list is %s", got)
 	}
 	if got := inventoryOf(s).Items; len(got) != 0 {

@@ -18,7 +18,7 @@ func (indent *margin) IndentBuilt(isOn bool) {
 }
 
 func (indent margin) indentFor(m *wire.Message) string {
-	if indent != "" && event.TypeOf(m.Event).BuilderText {
+	if indent != "" && event.IsBuilt(m.Event) {
 		return string(indent)
 	}
 	return ""

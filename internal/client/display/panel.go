@@ -39,6 +39,9 @@ func (p panel) gridMap() gridMap   { return gridMap{p.painter, p.status.Map} }
 func (p panel) areaMap() areaMap   { return areaMap{p.painter, p.status.Map} }
 func (p panel) enemies() enemyView { return enemyView{p.painter, p.status.Enemies, p.width} }
 
+// values returns a flow of that width, which may add that many rows.
+func (p panel) values(width, spareRows int) valueFlow { return valueFlow{p.painter, width, spareRows} }
+
 // offscreen returns a copy of the panel that draws into a buffer of its own. The caller must release it.
 func (p panel) offscreen() panel {
 	p.rowBuffer = borrowRowBuffer(p.colours)
@@ -56,7 +59,7 @@ func (p panel) draw() {
 		p.drawFull()
 	}
 	if len(p.status.Waiting) > 0 {
-		p.put(quiet, " Waiting (stop forgets): ")
+		p.put(quiet, " ", p.words.waiting, " ")
 		p.putList(plain, p.status.Waiting)
 		p.endRow()
 	}
@@ -101,7 +104,7 @@ func (p panel) drawFull() {
 // drawFacts draws everything in the full layout but the map.
 func (p panel) drawFacts() {
 	const minValueCells = 6
-	if !p.status.Safe {
+	if p.status.HasHealth() {
 		p.hero().drawHealth(fullBarCells)
 	}
 	nextColumn := 0
@@ -117,11 +120,11 @@ func (p panel) drawFacts() {
 	}
 	p.endRowIfStarted()
 	p.hero().drawOwnRowFacts()
-	p.putLabel("Here")
+	p.putLabel(p.words.here)
 	p.room().putOtherHeroes()
 	p.endRow()
 	for i := range p.status.Enemies {
-		p.putLabel("Enemy")
+		p.putLabel(p.words.enemy)
 		p.enemies().drawBarAndName(i, fullBarCells, 2)
 	}
 }
@@ -129,7 +132,7 @@ func (p panel) drawFacts() {
 // drawCompact is the layout for a hero who has no character sheet, in a small window.
 func (p panel) drawCompact() {
 	const barCells = 6
-	if !p.status.Safe {
+	if p.status.HasHealth() {
 		p.hero().putHealth(barCells)
 	}
 	for _, fact := range p.status.Facts {
@@ -145,7 +148,7 @@ func (p panel) drawCompact() {
 			p.put(fact.Tone, fact.Value, " ")
 		}
 	}
-	p.put(quiet, "Here ")
+	p.put(quiet, p.words.here, " ")
 	p.room().putOtherHeroes()
 	p.endRow()
 	if len(p.status.Enemies) > 0 {
@@ -154,11 +157,11 @@ func (p panel) drawCompact() {
 }
 
 func (p panel) drawKeyHelp() {
-	arrows := "Shift+arrows walk"
-	tab := "Tab: arrows alone"
+	arrows := p.words.shiftArrowsWalk
+	tab := p.words.tabToWalk
 	if p.arrowsWalk {
-		arrows = "Arrows walk"
-		tab = "Tab: back to typing"
+		arrows = p.words.arrowsWalk
+		tab = p.words.tabToType
 	}
 	p.put(quiet, arrows)
 	p.putSpaced(p.glyphs.dot)

@@ -17,7 +17,7 @@ func exploringRealm() *game.Status {
 	return &game.Status{
 		Hero: "Ann", Game: game.Spec{Kind: "realm", Title: "The Fen"}, RoomName: "Landing", Area: "Reed Marsh",
 		Health: 120, MaxHealth: 150, Gold: 1234, Money: "coins", Map: chart, OtherHeroes: game.OtherHeroes{Heroes: []string{"Bob"}},
-		Sheet: &game.CharacterSheet{Level: 12, Experience: 450, LastLevel: 400, NextLevel: 600, Breath: 2, MaxBreath: 3},
+		Sheet: &game.CharacterSheet{Level: 12, Experience: 450, LastLevel: 400, NextLevel: 600, Gauges: twoOfThreeBreath, HasSlots: true},
 		Exits: []game.ExitView{{Direction: "southeast"}, {Direction: "down", Door: "locked hatch"}, {Direction: "punt"}},
 		NPCs:  []game.ItemView{{Name: "eel", Count: 3}}, Items: []game.ItemView{{Name: "bun"}}, Wares: []game.ItemView{{Name: "cap"}},
 	}
@@ -49,7 +49,7 @@ func TestThePanelInARealm(t *testing.T) {
 		"last level":       {greatest, Size{80, 24}, "xterm", []string{"Level 12 450 XP"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			words := panelWords(c.status, c.size, c.terminal)
+			words := panelText(c.status, c.size, c.terminal)
 			for _, want := range c.wants {
 				if !strings.Contains(words, want) {
 					t.Errorf("want %q in\n%s", want, words)

@@ -78,11 +78,9 @@ func (v enemyView) columnWidths() (nameCells, barCells, healthCells int) {
 func (v enemyView) drawBrief(maxRows int) {
 	for i := range v.enemies {
 		enemy := &v.enemies[i]
-		intent := string(enemy.Intent)
+		intent := enemy.Move
 		intentTone := plain
-		if enemy.Stunned {
-			intent = "stunned"
-		} else if enemy.Dangerous {
+		if enemy.Dangerous {
 			intent += "!"
 			intentTone = danger
 		}
@@ -93,7 +91,7 @@ func (v enemyView) drawBrief(maxRows int) {
 			v.putFraction(enemy.Health, enemy.MaxHealth)
 			v.gap(1)
 		} else {
-			v.makeRoom(len(" .")+len(strconv.Itoa(enemy.Number))+len(intent), v.width)
+			v.makeRoom(len(" .")+len(strconv.Itoa(enemy.Number))+text.Width(intent), v.width)
 			v.putEnemyNumber(enemy)
 		}
 		v.put(intentTone, intent)

@@ -1,8 +1,6 @@
 package display
 
 import (
-	"strconv"
-
 	"catacomb/internal/game"
 )
 
@@ -12,10 +10,13 @@ type heroView struct {
 	status *game.Status
 }
 
+// drawHealth draws nothing for a hero who has no health to show.
 func (v heroView) drawHealth(barCells int) {
-	v.putLabel("Health")
-	v.putHealth(barCells)
-	v.endRow()
+	if v.status.HasHealth() {
+		v.putLabel(v.words.health)
+		v.putHealth(barCells)
+		v.endRow()
+	}
 }
 
 func (v heroView) putHealth(barCells int) {
@@ -30,58 +31,14 @@ func (v heroView) putHealth(barCells int) {
 	v.putBar(health, maxHealth, barCells, t)
 }
 
-// drawVitals sums up a hero who has a sheet in one row, or in two if they also have experience to show.
-func (v heroView) drawVitals(isCompact bool) {
-	if isCompact {
-		v.putHealth(4)
-		v.put(quiet, " Breath ")
-		v.putBreathPips()
-	} else {
-		v.putLabel("Health")
-		v.putHealth(fullBarCells)
-		v.put(quiet, "   Breath ")
-		v.putBreath()
-	}
-	if !v.status.HasExperience() {
-		v.putSharedRowFacts()
-		v.endRow()
-		return
-	}
-	v.endRow()
-	v.put(quiet, "Level ")
-	v.putNumber(plain, v.status.Sheet.Level)
-	v.gap(1)
-	v.putExperience(0)
-	v.putMoney()
-	v.endRow()
-}
-
-func (v heroView) putBreathPips() {
-	sheet := v.status.Sheet
-	v.repeat(omen, v.glyphs.pipFull, sheet.Breath)
-	v.repeat(quiet, v.glyphs.pipEmpty, sheet.MaxBreath-sheet.Breath)
-}
-
-func (v heroView) putBreath() {
-	v.putBreathPips()
-	v.gap(1)
-	v.putFraction(v.status.Sheet.Breath, v.status.Sheet.MaxBreath)
-	v.gap(2)
-}
-
-func (v heroView) putMoney() {
-	v.put(quiet, " ")
-	v.putCapitalized(quiet, v.status.Money)
-	v.put(quiet, " ")
-	v.putNumber(treasure, v.status.Gold)
-}
-
 // drawLevel draws nothing for a hero who gains no experience.
 func (v heroView) drawLevel(barCells int) {
 	if !v.status.HasExperience() {
 		return
 	}
-	v.put(quiet, "Level ", strconv.Itoa(v.status.Sheet.Level), " ")
+	v.put(quiet, v.words.level, " ")
+	v.putNumber(quiet, v.status.Sheet.Level)
+	v.gap(1)
 	v.padTo(labelWidth)
 	v.putExperience(barCells)
 	v.endRow()
@@ -96,17 +53,7 @@ func (v heroView) putExperience(barCells int) {
 		gained := max(0, sheet.Experience-sheet.LastLevel)
 		v.putBar(gained, sheet.NextLevel-sheet.LastLevel, barCells, triumph)
 	}
-	v.put(quiet, " XP")
-}
-
-// putSharedRowFacts adds the facts that do not ask for a row of their own.
-func (v heroView) putSharedRowFacts() {
-	for _, fact := range v.status.Facts {
-		if !fact.Apart {
-			v.put(quiet, " ", fact.Label, " ")
-			v.put(fact.Tone, fact.Value)
-		}
-	}
+	v.put(quiet, " ", v.words.xp)
 }
 
 // drawOwnRowFacts draws the facts that ask for a row of their own.
@@ -121,32 +68,36 @@ func (v heroView) drawOwnRowFacts() {
 
 func (v heroView) drawParty() {
 	for _, friend := range v.status.Friends {
-		v.putListEntry("Party", omen, friend.Name, " ")
-		if friend.Health == 0 {
-			v.put(omen, "fallen")
-		} else {
+		v.putListEntry(v.words.party, omen, friend.Name)
+		switch {
+		case !v.status.HasHealth():
+		case friend.Health == 0:
+			v.put(omen, " ", v.words.fallen)
+		default:
+			v.put(omen, " ")
 			v.putNumber(omen, friend.Health)
 		}
-		if friend.Place != "here" {
+		if !friend.IsHere {
 			v.put(omen, " ", friend.Place)
 		}
 		if friend.Away {
-			v.put(omen, " (away)")
+			v.put(omen, " (", v.words.away, ")")
 		}
 	}
 	v.endRowIfStarted()
 }
 
+// drawPack mentions an empty pack only in a game that has gear to wear.
 func (v heroView) drawPack() {
-	v.putGear("Pack", false)
-	if v.current.cells == 0 {
-		v.putListEntry("Pack", quiet, "empty")
+	v.putGear(v.words.pack, false)
+	if v.current.cells == 0 && v.status.Sheet.HasSlots {
+		v.putListEntry(v.words.pack, quiet, v.words.packEmpty)
 	}
-	v.endRow()
+	v.endRowIfStarted()
 }
 
 func (v heroView) drawWorn() {
-	v.putGear("Wears", true)
+	v.putGear(v.words.wears, true)
 	v.endRowIfStarted()
 }
 

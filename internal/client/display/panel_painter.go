@@ -33,6 +33,7 @@ var (
 type painter struct {
 	*rowBuffer
 	glyphs *glyphSet
+	words  *panelWords
 }
 
 const labelWidth = 8
@@ -40,6 +41,7 @@ const labelWidth = 8
 func (p painter) putLabel(word string) {
 	start := p.current.cells
 	p.put(quiet, word)
+	p.gap(1)
 	p.padTo(start + labelWidth)
 }
 
@@ -81,7 +83,7 @@ func (p painter) putListEntry(label string, t tone, words ...string) {
 // It rounds up, so that the bar of a fighter who is alive is never empty.
 func (p painter) putBar(part, whole, cells int, t tone) {
 	if cells > 0 {
-		full := min(cells, (part*cells+whole-1)/max(1, whole))
+		full := min(cells, max(0, part*cells+whole-1)/max(1, whole))
 		p.repeat(t, p.glyphs.barFull, full)
 		p.repeat(quiet, p.glyphs.barEmpty, cells-full)
 		p.gap(1)

@@ -1,6 +1,7 @@
 package display
 
 import (
+	"cmp"
 	"strconv"
 
 	"catacomb/internal/game"
@@ -15,7 +16,7 @@ type roomView struct {
 func (v roomView) putOtherHeroes() {
 	others := v.status.OtherHeroes
 	if len(others.Heroes) == 0 {
-		v.put(quiet, "only you")
+		v.put(quiet, v.words.onlyYou)
 	}
 	v.putList(omen, others.Heroes)
 	if others.More > 0 {
@@ -28,38 +29,38 @@ func (v roomView) drawContents() {
 	s := v.status
 	looksEmpty := !s.Dark && len(s.NPCs) == 0 && len(s.Items) == 0
 	if len(s.OtherHeroes.Heroes) > 0 || looksEmpty {
-		v.putLabel("Here")
+		v.putLabel(v.words.here)
 		v.putOtherHeroes()
 	}
-	v.putItems("Here", strong, s.NPCs)
-	v.putItems("Here", treasure, s.Items)
+	v.putItems(v.words.here, strong, s.NPCs)
+	v.putItems(v.words.here, treasure, s.Items)
 	if s.Dark {
-		v.putListEntry("Here", quiet, "too dark to see")
+		v.putListEntry(v.words.here, quiet, v.words.tooDark)
 	}
 	v.endRow()
 }
 
 func (v roomView) drawExits() {
 	for _, exit := range v.status.Exits {
-		v.putListEntry("Exits", plain, shortDirection(exit))
+		v.putListEntry(v.words.exits, plain, cmp.Or(v.words.shortDirections[exit.Direction], exit.Direction))
 		if exit.Door != "" {
 			v.put(plain, " (", exit.Door, ")")
 		}
 	}
 	if len(v.status.Exits) == 0 {
-		v.putListEntry("Exits", plain, "none")
+		v.putListEntry(v.words.exits, plain, v.words.noExits)
 	}
 	v.endRow()
 }
 
 func (v roomView) drawWares() {
-	v.putItems("Shop", treasure, v.status.Wares)
+	v.putItems(v.words.shop, treasure, v.status.Wares)
 	v.endRowIfStarted()
 }
 
 func (v roomView) drawAreaName() {
 	if v.status.Area != "" {
-		v.putListEntry("Area", quiet, v.status.Area)
+		v.putListEntry(v.words.area, quiet, v.status.Area)
 		v.endRow()
 	}
 }

@@ -5,13 +5,12 @@ package display
 func (p panel) drawWithSheet() {
 	firstRow := len(p.rows)
 	maxRows := max(2, p.height/2-2)
-	hasPassages := p.status.Map != nil && p.status.Map.Passages
 	switch {
 	case len(p.status.Enemies) > 0:
 		p.drawFight(maxRows)
-	case hasPassages && p.isCompact():
+	case p.hasPassages() && p.isCompact():
 		p.drawCompactArea(maxRows)
-	case hasPassages:
+	case p.hasPassages():
 		p.drawArea(maxRows)
 	case p.isCompact():
 		p.drawCompactGrid()
@@ -37,7 +36,7 @@ func (p panel) drawFight(maxRows int) {
 	above := p.offscreen()
 	defer above.release()
 	hero := above.hero()
-	hero.drawVitals(p.isCompact())
+	above.drawVitals(maxRows - len(below.rows))
 	hero.drawOwnRowFacts()
 	hero.drawParty()
 	hero.drawPack()
@@ -50,6 +49,59 @@ func (p panel) drawFight(maxRows int) {
 	p.pasteAll(above.rowBuffer, margin)
 	p.pasteAll(below.rowBuffer, 0)
 }
+
+// drawVitals sums up the hero in one row, or in two if they have experience. It goes on up to maxRows if their values need that.
+func (p panel) drawVitals(maxRows int) {
+	s := p.status
+	hero := p.hero()
+	width := p.width - 1
+	gap := 3
+	switch {
+	case p.isCompact():
+		width = p.width
+		gap = 1
+		if s.HasHealth() {
+			hero.putHealth(4)
+		}
+	case s.HasHealth():
+		p.putLabel(p.words.health)
+		hero.putHealth(fullBarCells)
+	}
+	values := p.values(width, maxRows-1)
+	if s.HasExperience() {
+		values.spareRows--
+	}
+	values.putGauges(s.Sheet.Gauges, p.isCompact())
+	if s.HasExperience() {
+		gap = 1
+		p.endRowIfStarted()
+		p.put(quiet, p.words.level, " ")
+		p.putNumber(plain, s.Sheet.Level)
+		p.gap(1)
+		hero.putExperience(0)
+	}
+	if p.hasPassages() {
+		values.putMoney(s, gap)
+		values.putFacts(s, gap)
+	} else {
+		p.putGridFacts(gap)
+	}
+	p.endRowIfStarted()
+}
+
+// putGridFacts adds the facts that do not ask for a row of their own, in a game whose facts are few.
+func (p panel) putGridFacts(gap int) {
+	for i := range p.status.Facts {
+		if fact := &p.status.Facts[i]; !fact.Apart {
+			p.gap(gap)
+			p.put(quiet, fact.Label, " ")
+			p.put(fact.Tone, fact.Value)
+			gap = 1
+		}
+	}
+}
+
+func (p panel) hasPassages() bool { return p.status.Map != nil && p.status.Map.Passages }
 
 // drawArea puts a map of the passages nearby beside the facts.
 func (p panel) drawArea(maxRows int) {
@@ -66,20 +118,27 @@ func (p panel) drawArea(maxRows int) {
 
 	facts := p.offscreen()
 	defer facts.release()
-	facts.drawAreaFacts(barCells)
+	facts.drawAreaFacts(p.width-passages.rows[0].cells-len(" | "), maxRows, barCells)
 	facts.keepRows(maxRows)
 	p.drawSideBySide(passages.rowBuffer, facts.rowBuffer)
 }
 
-func (p panel) drawAreaFacts(barCells int) {
+// drawAreaFacts always keeps two rows for what is in the room and for its exits. The gauges and the facts share the others.
+func (p panel) drawAreaFacts(width, maxRows, barCells int) {
+	const gap = 3
+	s := p.status
 	hero := p.hero()
 	room := p.room()
+	lastRow := maxRows - 2
 	hero.drawHealth(barCells)
-	p.putLabel("Breath")
-	hero.putBreath()
-	hero.putMoney()
-	p.endRow()
+	gauges := p.values(width, (lastRow-len(p.rows)-2)/2)
+	gauges.putGauges(s.Sheet.Gauges, false)
+	gauges.putMoney(s, gap)
+	p.endRowIfStarted()
 	hero.drawLevel(barCells)
+	facts := p.values(width, lastRow-len(p.rows)-1)
+	facts.putFacts(s, gap)
+	p.endRowIfStarted()
 	room.drawContents()
 	room.drawExits()
 	hero.drawOwnRowFacts()
@@ -95,7 +154,7 @@ func (p panel) drawCompactArea(maxRows int) {
 	const minMapRows = 5
 	firstRow := len(p.rows)
 	hero := p.hero()
-	hero.drawVitals(true)
+	p.drawVitals(maxRows - 2)
 	p.room().drawContents()
 	p.room().drawExits()
 	hero.drawOwnRowFacts()
@@ -127,9 +186,9 @@ func (p panel) drawGridFacts(width, maxRows int) {
 	const maxNoteRows = 3
 	hero := p.hero()
 	hero.drawHealth(fullBarCells)
-	p.putLabel("Breath")
-	hero.putBreath()
-	hero.putSharedRowFacts()
+	values := p.values(width, 0)
+	values.putGauges(p.status.Sheet.Gauges, false)
+	p.putGridFacts(3)
 	p.endRow()
 	hero.drawOwnRowFacts()
 	hero.drawParty()
@@ -150,7 +209,7 @@ func (p panel) drawGridFacts(width, maxRows int) {
 
 func (p panel) drawCompactGrid() {
 	hero := p.hero()
-	hero.drawVitals(true)
+	p.drawVitals(1)
 	hero.drawOwnRowFacts()
 	hero.drawParty()
 	p.gridMap().drawNotes(p.width, 1)

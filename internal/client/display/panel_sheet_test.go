@@ -8,11 +8,12 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
-	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/descent"
 )
+
+var twoOfThreeBreath = []game.Gauge{{ID: "breath", Name: "breath", Value: 2, Max: 3}}
 
 // exploringDescent returns the status of a hero in the middle of the largest floor.
 func exploringDescent() *game.Status {
@@ -27,9 +28,9 @@ func exploringDescent() *game.Status {
 	chart.Cells[80].Mark = event.MonsterMark
 	return &game.Status{
 		Hero: "Ann", Game: game.Spec{Kind: descent.Kind}, RoomName: "floor 9, 4,4", Health: 120, MaxHealth: 150, Map: chart,
-		Sheet:   &game.CharacterSheet{Breath: 2, MaxBreath: 3, Gear: []game.ItemView{{Name: "short sword", Worn: true}, {Name: "bread"}}},
+		Sheet:   &game.CharacterSheet{Gauges: twoOfThreeBreath, HasSlots: true, Gear: []game.ItemView{{Name: "short sword", Worn: true}, {Name: "bread"}}},
 		Facts:   []game.Fact{game.Figure("Gold", 1234, event.Treasure), {Label: "Smell", Value: "1", Note: "frost", Figure: true, Apart: true}},
-		Friends: []game.Member{{Name: "Bob", Health: 30, Place: "here"}, {Name: "Cy", Place: "at 1,2"}},
+		Friends: []game.Member{{Name: "Bob", Health: 30, Place: "here", IsHere: true}, {Name: "Cy", Place: "at 1,2"}},
 	}
 }
 
@@ -37,9 +38,9 @@ func exploringDescent() *game.Status {
 func fightingEnemies(enemies int) *game.Status {
 	s := exploringDescent()
 	for n := 1; n <= enemies; n++ {
-		foe := game.FighterView{Number: n, Name: "Second drowned sexton", Health: 9, MaxHealth: 120, Targeted: n == 1, Intent: content.Strike, Plan: "will strike you for 2-4"}
+		foe := game.FighterView{Number: n, Name: "Second drowned sexton", Health: 9, MaxHealth: 120, Targeted: n == 1, Move: "strike", Plan: "will strike you for 2-4"}
 		if n == enemies {
-			foe.Intent = content.Heavy
+			foe.Move = "heavy"
 			foe.Plan = "will land a heavy blow on you for 21-33"
 			foe.Dangerous = true
 		}
@@ -53,8 +54,8 @@ func panelRows(d *Terminal) []string {
 	return d.panelRows
 }
 
-// panelWords returns a panel's rows, with no colour and with single spaces.
-func panelWords(s *game.Status, size Size, terminal string) string {
+// panelText returns a panel's rows, with no colour and with single spaces.
+func panelText(s *game.Status, size Size, terminal string) string {
 	d := terminalWith(size, "TERM="+terminal)
 	d.ShowStatus(s)
 	return regexp.MustCompile(` +`).ReplaceAllString(ansi.Strip(strings.Join(panelRows(d), "\n")), " ")
@@ -81,7 +82,7 @@ func TestThePanelOfAHeroWithACalling(t *testing.T) {
 		"seven, compact":      {fightingEnemies(7), Size{40, 12}, "xterm", []string{"Breath ●●○", ">1.strike", "6.strike", "7.heavy!"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			words := panelWords(c.status, c.size, c.terminal)
+			words := panelText(c.status, c.size, c.terminal)
 			for _, want := range c.wants {
 				if !strings.Contains(words, want) {
 					t.Errorf("want %q in\n%s", want, words)

@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"catacomb/internal/client/scratch"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -22,6 +23,7 @@ func (d *Plain) Show(m *wire.Message) {
 func (d *Plain) Ask(m *wire.Message, _ bool) { d.Show(m) }
 func (d *Plain) Accept(string)               {}
 func (d *Plain) ShowStatus(*game.Status)     {}
+func (d *Plain) SetWords(*wording.Catalog)   {}
 func (d *Plain) Prefer(Preferences)          {}
 func (d *Plain) Needs() Needs                { return Needs{} }
 func (d *Plain) Buffered() int               { return len(d.out) }

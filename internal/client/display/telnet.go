@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/client/telnet"
 	"catacomb/internal/client/term"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
@@ -47,6 +48,9 @@ func (d *Telnet) Needs() Needs {
 	abilities, _ := d.peer.Abilities()
 	return Needs{Status: d.peer.SpeaksGMCP(), Hints: d.peer.Negotiated(), Reader: abilities.Has(telnet.ScreenReader)}
 }
+
+// SetWords matters only to GMCP, since a line-mode client is sent only the session's words.
+func (d *Telnet) SetWords(words *wording.Catalog) { d.gmcp.words = words }
 
 func (d *Telnet) ShowStatus(status *game.Status) {
 	if status != nil {

@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"catacomb/internal/client/term"
+	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
@@ -25,6 +27,7 @@ type Terminal struct {
 	colours     *palette
 	dumb, ascii bool
 	preferences Preferences
+	words       *panelWords
 
 	status    *game.Status
 	panelRows []string
@@ -46,6 +49,7 @@ func NewTerminal(size Size, getenv func(string) string) *Terminal {
 	locale := strings.ToLower(cmp.Or(getenv("LC_ALL"), getenv("LC_CTYPE"), getenv("LANG"), "utf-8"))
 	d := &Terminal{
 		screen: term.NewScreen(size.Cols, size.Rows),
+		words:  englishPanelWords(),
 		dumb:   name == "dumb",
 		ascii:  !strings.Contains(locale, "utf") || lacksUTF8(name),
 	}
@@ -83,6 +87,15 @@ func (d *Terminal) Prefer(p Preferences) {
 		// No more statuses will come, and the arrow keys must not act on a stale one.
 		d.status = nil
 	}
+}
+
+func (d *Terminal) SetWords(catalog *wording.Catalog) {
+	if catalog == nil || catalog == wording.New(wording.English, nil) {
+		d.words = englishPanelWords()
+	} else {
+		d.words = newPanelWords(catalog)
+	}
+	d.drawnStatus = nil
 }
 
 func (d *Terminal) Needs() Needs {
@@ -173,7 +186,7 @@ func (d *Terminal) Ask(m *wire.Message, secret bool) {
 
 func (d *Terminal) prompt() string {
 	if d.arrowsWalk && d.canWalk() {
-		return "walk> "
+		return d.words.walkPrompt
 	}
 	return "> "
 }
@@ -184,6 +197,10 @@ func (d *Terminal) Accept(line string) {
 		d.secret = false
 		line = ""
 		d.editor.SetSecret(false)
+	}
+	if d.teletype == nil && content.DirectionOf(line) != nil {
+		// The arrow keys send English, which works in every zone.
+		line = text.Clean(d.words.catalog.CommandWord(line))
 	}
 	d.editor.Remember(line)
 	if d.teletype != nil {
@@ -209,8 +226,9 @@ func (d *Terminal) Flush(w io.Writer) error {
 	}
 	cols, _ := d.screen.Size()
 	prompt := d.prompt()
-	typed, cursor := d.editor.View(cols - 1 - len(prompt))
-	return send(w, d.screen.Render(d.panelRows, prompt+typed, len(prompt)+cursor))
+	promptCells := text.Width(prompt)
+	typed, cursor := d.editor.View(cols - 1 - promptCells)
+	return send(w, d.screen.Render(d.panelRows, prompt+typed, promptCells+cursor))
 }
 
 func (d *Terminal) drawPanel() {
@@ -221,12 +239,17 @@ func (d *Terminal) drawPanel() {
 	}
 	cols, rows := d.screen.Size()
 	p := panel{
-		painter: painter{borrowRowBuffer(format.palette), glyphs},
+		painter: painter{borrowRowBuffer(format.palette), glyphs, d.words},
 		status:  d.status, width: cols - 1, height: rows, arrowsWalk: d.arrowsWalk,
 	}
 	defer p.release()
 	p.draw()
 	d.panelRows = p.toStrings(d.panelRows)
+	if format.ascii {
+		for i, row := range d.panelRows {
+			d.panelRows[i] = toASCII(row)
+		}
+	}
 	d.drawnStatus = d.status
 }
 

@@ -6,7 +6,7 @@ import (
 	"io/fs"
 )
 
-//go:generate go test -run TestProtocolJSMatchesTheGoTypes -update
+//go:generate go test -run TestGenerated -update
 
 //go:embed files
 var embedded embed.FS

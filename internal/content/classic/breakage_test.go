@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native/rules"
 )
 
 func TestABadRecordCostsOnlyItself(t *testing.T) {
@@ -74,7 +75,7 @@ func TestAMonsterWithUnreadableNumbersStillStands(t *testing.T) {
 		equal(t, "warnings", len(w.Warnings), 1)
 		contains(t, fmt.Sprint(w.Warnings), c.file, fmt.Sprint("monster 11 cannot be read, so it has those of level ", c.level))
 		usual := content.MonsterKind{RealmMonster: content.RealmMonster{Level: c.level}}
-		usual.FillFromLevel()
+		usual.FillFromLevel(rules.Default())
 		equal(t, c.new, []any{w.holds(1), w.monster(11).Level, w.monster(11).Health}, []any{"11", c.level, usual.Health})
 	}
 }

@@ -98,7 +98,7 @@ func TestCircleObjects(t *testing.T) {
 	equal(t, "the rake", []any{rake.Name, rake.Description, rake.Slot, rake.Price}, []any{"a salt rake", "Three teeth are gone.", content.Weapon, 46})
 	equal(t, "the crock", []any{crock.Fixed, crock.Holds > 0, *crock.Lid}, []any{true, true, content.Door{Name: "lid", Key: "30/3074", State: content.Locked}})
 	equal(t, "the plate", []any{plate.Slot, plate.Level, plate.Price, plate.Armor > 0}, []any{content.Body, 3, 170, true})
-	equal(t, "uses", []bool{w.item(3072).Light, w.item(3075).Use.Heal > 0, w.item(8422).Use.Heal > 0}, []bool{true, true, true})
+	equal(t, "uses", []bool{w.item(3072).Light, w.item(3075).Use["heal"] > 0, w.item(8422).Use["heal"] > 0}, []bool{true, true, true})
 	equal(t, "a note", w.item(8423).Text, "High water is at dusk.")
 }
 
@@ -136,7 +136,7 @@ func TestMercAreasAndRooms(t *testing.T) {
 func TestMercMonsters(t *testing.T) {
 	w := testWorld(t, "highmoor").load(t)
 	adder, wight, kelpie := w.monster(6112), w.monster(6211), w.monster(6311)
-	equal(t, "ROM's", []any{adder.Name, adder.Level, adder.Coins, adder.Aggressive, slices.Contains(adder.Moves, content.Poison)}, []any{"a moor adder", 3, 13, true, true})
+	equal(t, "ROM's", []any{adder.Name, adder.Level, adder.Coins, adder.Aggressive, slices.Contains(adder.Moves, "poison")}, []any{"a moor adder", 3, 13, true, true})
 	equal(t, "Merc's", []any{wight.Level, wight.Aggressive, wight.Wanders, wight.Health > adder.Health}, []any{9, true, false, true})
 	equal(t, "ROT's", []any{kelpie.Name, kelpie.Level, kelpie.Coins}, []any{"a kelpie", 13, 260})
 }
@@ -145,7 +145,7 @@ func TestMercObjects(t *testing.T) {
 	w := testWorld(t, "highmoor").load(t)
 	spade := w.item(6121)
 	equal(t, "the spade", []any{spade.Slot, spade.Level, spade.Price, spade.Description}, []any{content.Weapon, 3, 230, "Its blade has a wing."})
-	equal(t, "the flask", []any{w.item(6122).Use.Heal > 0, w.passed("spells")}, []any{true, 1})
+	equal(t, "the flask", []any{w.item(6122).Use["heal"] > 0, w.passed("spells")}, []any{true, 1})
 	equal(t, "the creel", w.item(6123).Lid.State, content.Closed)
 	equal(t, "the portal", w.item(6124).LeadsTo, "tarn/6301")
 	equal(t, "the torc, with figures from its wearer", []any{w.item(6221).Slot, w.item(6221).Level, w.item(6221).Armor > 0}, []any{content.Slot("neck"), 7, true})

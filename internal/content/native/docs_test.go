@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 )
 
 func page(t *testing.T, name string) string {
@@ -41,16 +42,37 @@ func TestTheGuideHasNoWarningAtAnyStep(t *testing.T) {
 
 func TestTheReferenceHasEveryKey(t *testing.T) {
 	reference := strings.ReplaceAll(page(t, "realm-files.md"), " (required)", "")
-	for _, word := range slices.Concat(format.Traits, format.Strings(format.Slots), format.Strings(content.Moves)) {
+	for _, word := range slices.Concat(rules.Traits(rules.Default()), rules.Uses(rules.Default())[:len(rules.DefaultAsWritten().Actions)],
+		rules.Slots(rules.Default()), rules.Moves(rules.Default())) {
 		if !strings.Contains(reference, "`"+word+"`") {
 			t.Errorf("%s is missing", word)
 		}
 	}
+	ofRules := ruleRecords()
 	for of, s := range format.Shapes {
 		for _, key := range s.Keys {
-			if !strings.Contains(reference, "\n| `"+key+"` |") {
+			isRule := slices.Contains(ofRules, of) || of == RealmKind.Type() && format.Shapes[ofRules[0]].ByKey[key] != nil
+			if !isRule && !strings.Contains(reference, "\n| `"+key+"` |") {
 				t.Errorf("%s of %s is missing", key, of.Name())
 			}
+		}
+	}
+}
+
+func TestTheRulesReferenceHasEveryKeyAndName(t *testing.T) {
+	reference := strings.NewReplacer(" (required)", "", "`", "").Replace(page(t, "rules-reference.md"))
+	for _, record := range ruleRecords() {
+		for _, f := range format.Shapes[record].Fields {
+			row := regexp.MustCompile(`(?m)^\| ` + f.Key + ` \| [^|]+ \| ` + regexp.QuoteMeta(f.Doc))
+			if !row.MatchString(reference) {
+				t.Errorf("%s of %s is missing, or does not start: %s", f.Key, record.Name(), f.Doc)
+			}
+		}
+	}
+	_, names, _ := strings.Cut(page(t, "rules-reference.md"), "\n## Formulas\n")
+	for _, name := range rules.BuiltInNames() {
+		if !regexp.MustCompile("`" + name + `\b`).MatchString(names) {
+			t.Errorf("the name %s is missing", name)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package native
 
 import (
-	"encoding/json"
 	"reflect"
 	"strings"
 	"testing"
@@ -70,16 +69,11 @@ func equal[T any](t *testing.T, what string, got, want T) {
 	}
 }
 
-// dump shows all of a realm but its Digest.
+// dump shows all of a realm but its Digest. Package roundtrip tests that a realm's files leave nothing out.
 func dump(l *content.Layout) string {
-	all := []any{l.Title, l.Realm}
-	for _, room := range l.Rooms {
-		all = append(all, room, room.RealmRoom)
-		for _, exit := range room.Exits {
-			all = append(all, exit.Door, exit.Description, exit.Hidden)
-		}
+	var all strings.Builder
+	for _, file := range SourceOf(l).Files() {
+		all.WriteString(file.Name + "\n" + string(file.Data))
 	}
-	// The realm is plain data, so marshalling cannot fail.
-	data, _ := json.Marshal(all)
-	return string(data)
+	return all.String()
 }

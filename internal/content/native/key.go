@@ -2,6 +2,7 @@ package native
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"catacomb/internal/content/native/format"
@@ -19,7 +20,20 @@ const (
 	ItemKind    Kind = "item"
 	ShopKind    Kind = "shop"
 	QuestKind   Kind = "quest"
+
+	ValueKind    Kind = "value"
+	EffectKind   Kind = "effect"
+	ActionKind   Kind = "action"
+	SkillKind    Kind = "skill"
+	CallingKind  Kind = "calling"
+	LanguageKind Kind = "language"
 )
+
+// RuleKinds lists the kinds of definition that make up a realm's rules, together with the realm's own keys.
+var RuleKinds = []Kind{ValueKind, EffectKind, ActionKind, SkillKind, CallingKind, LanguageKind}
+
+// IsRule reports whether k is one of RuleKinds. Such a definition is in no area.
+func (k Kind) IsRule() bool { return slices.Contains(RuleKinds, k) }
 
 var kindTypes = map[Kind]reflect.Type{
 	RealmKind:   reflect.TypeFor[format.RealmFile](),
@@ -29,6 +43,13 @@ var kindTypes = map[Kind]reflect.Type{
 	ItemKind:    reflect.TypeFor[format.Item](),
 	ShopKind:    reflect.TypeFor[format.Shop](),
 	QuestKind:   reflect.TypeFor[format.Quest](),
+
+	ValueKind:    reflect.TypeFor[format.Value](),
+	EffectKind:   reflect.TypeFor[format.Effect](),
+	ActionKind:   reflect.TypeFor[format.Action](),
+	SkillKind:    reflect.TypeFor[format.Skill](),
+	CallingKind:  reflect.TypeFor[format.Calling](),
+	LanguageKind: reflect.TypeFor[format.Language](),
 }
 
 // IsValid reports whether k is one of the kinds of definition.
@@ -39,7 +60,7 @@ func (k Kind) Type() reflect.Type { return kindTypes[k] }
 
 // Indefinite returns the kind with its indefinite article, such as "a room" or "an item".
 func (k Kind) Indefinite() string {
-	if k == ItemKind || k == AreaKind {
+	if k == ItemKind || k == AreaKind || k == EffectKind || k == ActionKind {
 		return "an " + string(k)
 	}
 	return "a " + string(k)
@@ -48,7 +69,7 @@ func (k Kind) Indefinite() string {
 // A Key names one definition of a realm.
 type Key struct {
 	Kind Kind
-	// The key of an area has no Name, and the key of the realm has neither an Area nor a Name.
+	// The key of an area has no Name, that of a rule has no Area, and that of the realm has neither an Area nor a Name.
 	Area, Name string
 }
 
@@ -64,6 +85,9 @@ func (k Key) String() string { return strings.TrimSpace(string(k.Kind) + " " + k
 // ParseKey reads a key in the form that String returns.
 func ParseKey(s string) Key {
 	kind, id, _ := strings.Cut(s, " ")
+	if Kind(kind).IsRule() {
+		return Key{Kind: Kind(kind), Name: id}
+	}
 	area, name, _ := strings.Cut(id, "/")
 	return Key{Kind(kind), area, name}
 }

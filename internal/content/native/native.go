@@ -1,5 +1,5 @@
 // Package native loads and saves realms that are written as TOML. A realm is a folder with realm.toml and one file for
-// each area. The shelf, the command line and package build call it.
+// each area, and may have the folders rules and languages. The shelf, the command line and package build call it.
 //
 // The packages beneath it each do one job. Package format declares the keys. Package decode reads a file into the
 // structs of format. Package link turns those structs into content, and checks the result as a player would find it.
@@ -64,7 +64,9 @@ func load(in folder, name string) (*World, error) {
 	fmt.Fprintln(digest, name)
 
 	var realm format.RealmFile
-	in.read(files[format.RealmID], &realm, digest)
+	in.read(files[format.RealmID], 0, &realm, digest)
+	in.readRules(&realm, digest)
+	languageFile := in.readLanguage(realm.LanguageCode.Word, digest)
 	ids := link.NewIndex(in.report)
 	for _, id := range slices.Sorted(maps.Keys(files)) {
 		if id == format.RealmID {
@@ -72,21 +74,21 @@ func load(in folder, name string) (*World, error) {
 		}
 		area := &link.Area{ID: id, File: in.at(files[id])}
 		fmt.Fprintln(digest, id)
-		area.IsComplete = in.read(files[id], &area.AreaFile, digest)
+		area.IsComplete = in.read(files[id], 0, &area.AreaFile, digest)
 		isWithinLimits := ids.Add(area)
 		if !isWithinLimits || in.report.IsFull() {
 			return nil, in.report.Err()
 		}
 	}
 
-	linked := link.Link(ids, &realm, in.at(files[format.RealmID]))
+	linked := link.Link(ids, link.Settings{RealmFile: &realm, File: in.at(files[format.RealmID]), LanguageFile: languageFile})
 	if !in.report.IsPartial && linked.Start >= 0 {
 		linked.Check()
 	}
 	if err := in.report.Err(); err != nil {
 		return nil, err
 	}
-	catalog, err := stock.ForRealm(linked.Monsters, linked.Items)
+	catalog, err := stock.ForRealm(linked.Rules, linked.Monsters, linked.Items)
 	if err != nil {
 		return nil, worldfile.At(in.at("").Path, 0, err.Error(), "correct it")
 	}
@@ -100,6 +102,8 @@ func load(in folder, name string) (*World, error) {
 		Realm: &content.Realm{
 			Welcome: string(realm.Welcome), Credits: string(realm.Credits), Licence: string(realm.Licence),
 			Kit: linked.Kit, Catalog: catalog, Areas: linked.Areas, Shops: linked.Shops, Quests: linked.Quests,
+			Script: string(realm.Script), Program: linked.Program,
+			WrittenRules: &writtenRules{realm.Base, realm.LanguageCode, realm.Rules, languageFile},
 		},
 	}
 	return &World{layout.Index(), in.report.Warnings.Sorted()}, nil
@@ -112,8 +116,9 @@ func moveToFront(rooms []content.Room, i int) {
 	rooms[0] = room
 }
 
-// read decodes a file, adds its text to the digest, and reports whether all of it could be parsed.
-func (f folder) read(name string, into any, digest hash.Hash) (isComplete bool) {
+// read decodes a file, adds its text to the digest, and reports whether all of it could be parsed. It adds shift to
+// the number of each line.
+func (f folder) read(name string, shift int, into any, digest hash.Hash) (isComplete bool) {
 	file := f.at(name)
 	source, err := worldfile.Read(f.fsys, name, file.Path, &f.report.Warnings)
 	if problem, failed := errors.AsType[worldfile.Problem](err); failed {
@@ -122,6 +127,7 @@ func (f folder) read(name string, into any, digest hash.Hash) (isComplete bool) 
 	}
 	fmt.Fprintf(digest, "%d\n%s", len(source), source)
 	root, isComplete := decode.Parse(file, source)
+	root.Shift(shift)
 	decode.Record(file, root, reflect.ValueOf(into).Elem())
 	return isComplete
 }

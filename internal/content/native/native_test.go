@@ -14,11 +14,12 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 )
 
 func everyKey(t testing.TB) files {
 	f := files{}
-	for _, name := range []string{"realm.toml", "cave.toml", "port.toml"} {
+	for _, name := range []string{"realm.toml", "cave.toml", "port.toml", "rules/diving.toml", "languages/en.toml"} {
 		data, err := os.ReadFile(filepath.Join("testdata", "every-key", name))
 		if err != nil {
 			t.Fatal(err)
@@ -67,13 +68,13 @@ func TestMonstersAndItems(t *testing.T) {
 	catalog := everyKey(t).clean(t).Realm.Catalog
 	ogre := content.MonsterKind{
 		ID: "cave/ogre", Name: "an ogre", Description: "Large.", Smell: "mutton", Health: 1000, Damage: [2]int{5, 9}, Armor: 10,
-		Moves: []content.Move{content.WindUp, content.Heavy, content.Call}, Calls: "cave/bat", Boss: true,
+		Moves: []string{"windup", "heavy", "call"}, Calls: "cave/bat", Boss: true,
 		RealmMonster: content.RealmMonster{
 			Level: 9, Keywords: "brute giant", Line: "An ogre squats here.", Aggressive: true, Wanders: true, Assists: true, Flees: true,
 			Experience: 77, Loot: []content.Placement{{Kind: "port/tonic", Chance: 25}},
 		},
 	}
-	if difference := cmp.Diff(ogre, *catalog.Monsters["cave/ogre"], cmpopts.IgnoreUnexported(content.MonsterKind{})); difference != "" {
+	if difference := cmp.Diff(ogre, *catalog.Monsters["cave/ogre"], cmpopts.IgnoreUnexported(content.MonsterKind{}), cmpopts.IgnoreTypes(ruleset.Stats{})); difference != "" {
 		t.Errorf("the ogre differs:\n%s", difference)
 	}
 	equal(t, "coins by level", catalog.Monsters["cave/bat"].Coins, 3)
@@ -84,8 +85,8 @@ func TestMonstersAndItems(t *testing.T) {
 		Details: []content.Detail{{Keywords: "hinge", Text: "Rusty."}}, Fixed: true, Holds: 5,
 		Lid: &content.Door{Name: "top", Key: "port/iron-key", State: content.Locked},
 	})
-	equal(t, "traits", catalog.Items["port/brand"].TraitsByName, map[string]int{"pierce": 1, "second_wind": 2})
-	equal(t, "use", *catalog.Items["port/tonic"].Use, content.Effect{Heal: 10, Cure: true})
+	equal(t, "traits", catalog.Items["port/brand"].Traits, map[string]int{"pierce": 1, "second_wind": 2})
+	equal(t, "use", catalog.Items["port/tonic"].Use, map[string]int{"heal": 10, "cure": 1})
 }
 
 func TestQuests(t *testing.T) {

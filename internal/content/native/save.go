@@ -3,8 +3,10 @@ package native
 import (
 	"errors"
 	"fmt"
+	"io/fs"
 	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -29,10 +31,23 @@ func NewRealmFile(body string) File {
 	return File{RealmFileName, []byte(encode.SchemaMark + "realm.schema.json\n" + body)}
 }
 
+// NewRulesFile returns a file of the folder rules, with a first line that names its schema.
+func NewRulesFile(id, body string) File {
+	return File{RulesFolder + "/" + id + ".toml", []byte(encode.SchemaMark + "../rules.schema.json\n" + body)}
+}
+
+// NewLanguageFile returns a file of the folder languages, with a first line that names its schema.
+func NewLanguageFile(code, body string) File {
+	return File{LanguagesFolder + "/" + code + ".toml", []byte(encode.SchemaMark + "../language.schema.json\n" + body)}
+}
+
 // Files returns the realm's files, with realm.toml last.
 func (s *Source) Files() (files []File) {
 	for _, id := range slices.Sorted(maps.Keys(s.Areas)) {
 		files = append(files, NewAreaFile(id, string(encode.File(s.Areas[id]))))
+	}
+	for _, code := range slices.Sorted(maps.Keys(s.Languages)) {
+		files = append(files, NewLanguageFile(code, string(encode.File(s.Languages[code]))))
 	}
 	return append(files, NewRealmFile(string(encode.File(&s.Realm))))
 }
@@ -45,7 +60,7 @@ func Save(dir string, files []File) error {
 		{"realm.schema.json", format.Schema[format.RealmFile]()},
 		{"area.schema.json", format.Schema[format.AreaFile]()},
 	}
-	files = append(schemas, files...)
+	files = slices.Concat(schemas, subfolderSchemas(files), files)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return fmt.Errorf("cannot make the folder: %w; give the path of a new one", err)
 	}
@@ -54,7 +69,8 @@ func Save(dir string, files []File) error {
 		return fmt.Errorf("cannot read the folder: %w; give the path of a new one", err)
 	}
 	for _, entry := range entries {
-		if slices.ContainsFunc(files, func(file File) bool { return strings.EqualFold(entry.Name(), file.Name) }) {
+		clashes := func(file File) bool { return strings.EqualFold(entry.Name(), strings.Split(file.Name, "/")[0]) }
+		if slices.ContainsFunc(files, clashes) {
 			return fmt.Errorf("%s already exists, so nothing was written; give the path of a new folder", filepath.Join(dir, entry.Name()))
 		}
 	}
@@ -66,8 +82,48 @@ func Save(dir string, files []File) error {
 	return nil
 }
 
-func create(path string, data []byte) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// subfolderSchemas returns the schemas that the files of the folders rules and languages name, if there are any such files.
+func subfolderSchemas(files []File) (schemas []File) {
+	has := func(folder string) bool {
+		return slices.ContainsFunc(files, func(file File) bool { return path.Dir(file.Name) == folder })
+	}
+	if has(RulesFolder) {
+		schemas = append(schemas, File{"rules.schema.json", format.Schema[format.Rules]()})
+	}
+	if has(LanguagesFolder) {
+		schemas = append(schemas, File{"language.schema.json", format.Schema[format.Language]()})
+	}
+	return schemas
+}
+
+// Add writes one more file into a realm's folder, with its schema if the folder lacks that. It returns the file's path, and
+// overwrites nothing.
+func Add(dir string, file File) (written string, err error) {
+	dir = folderOf(dir)
+	if !IsRealm(dir) {
+		return "", fmt.Errorf("there is no realm.toml in %s; give a realm's folder, or make one with: mud new realm DIR", dir)
+	}
+	written = filepath.Join(dir, file.Name)
+	err = create(written, file.Data)
+	if errors.Is(err, fs.ErrExist) {
+		return "", fmt.Errorf("%s already exists, so nothing was written; move it away first", written)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot write the file: %w", err)
+	}
+	for _, schema := range subfolderSchemas([]File{file}) {
+		if err := create(filepath.Join(dir, schema.Name), schema.Data); err != nil && !errors.Is(err, fs.ErrExist) {
+			return "", fmt.Errorf("cannot write the schema: %w", err)
+		}
+	}
+	return written, nil
+}
+
+func create(name string, data []byte) error {
+	if err := os.MkdirAll(filepath.Dir(name), 0o777); err != nil {
+		return err
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}

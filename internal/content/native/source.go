@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 )
 
 // A Source is a realm in the form that its files have, before its ids are linked.
@@ -15,6 +18,8 @@ type Source struct {
 	Realm format.RealmFile
 	// Areas holds each area's file, by the area's id.
 	Areas map[string]*format.AreaFile
+	// Languages holds the files of the folder languages, by their codes.
+	Languages map[string]*format.Language
 }
 
 // SourceOf undoes linking. The files of the Source load as the same realm as the layout.
@@ -27,7 +32,16 @@ func SourceOf(layout *content.Layout) *Source {
 		Credits: format.Prose(realm.Credits),
 		Licence: format.Prose(realm.Licence),
 		Kit:     refs("", realm.Kit),
+		Script:  format.Script(realm.Script),
 	}}
+	if written, hasRules := realm.WrittenRules.(*writtenRules); hasRules {
+		s.Realm.Base = written.base
+		s.Realm.LanguageCode = written.language
+		s.Realm.Rules = written.rules
+		if written.languageFile != nil {
+			s.Languages = map[string]*format.Language{cmp.Or(written.language.Word, wording.English): written.languageFile}
+		}
+	}
 	for _, a := range realm.Areas {
 		s.Areas[a.ID] = areaUnlinker(a.ID).area(a)
 	}
@@ -41,7 +55,8 @@ func SourceOf(layout *content.Layout) *Source {
 	}
 	for _, id := range slices.Sorted(maps.Keys(realm.Catalog.Monsters)) {
 		u, file, key := in(id)
-		file.Monsters = append(file.Monsters, format.Entry[format.Monster]{Key: key, Value: u.monster(realm.Catalog.Monsters[id])})
+		monster := u.monster(realm.Catalog.Monsters[id], realm.Catalog.Rules)
+		file.Monsters = append(file.Monsters, format.Entry[format.Monster]{Key: key, Value: monster})
 	}
 	for _, item := range realm.Catalog.AllItems {
 		// The starting gear of the callings belongs to no area, and is not written.
@@ -110,10 +125,22 @@ func detailsOf(details []content.Detail) (table format.Table[format.Prose]) {
 	return table
 }
 
+func amountsOf(amounts map[string]int) (table format.Table[format.Amount]) {
+	for _, key := range slices.Sorted(maps.Keys(amounts)) {
+		table = append(table, format.Entry[format.Amount]{Key: key, Value: format.Amount(amounts[key])})
+	}
+	return table
+}
+
+func grammarOf(g content.Grammar) format.Grammar {
+	return format.Grammar{Gender: format.Choice{Word: string(g.Gender)}, Plural: g.Plural}
+}
+
 func (u areaUnlinker) room(r *content.Room) format.Room {
 	room := format.Room{
 		Name: format.Phrase(r.Name), Description: format.Prose(r.Description), Details: detailsOf(r.Details), Items: u.placements(r.Items),
 		Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze, Script: format.Script(r.Script),
+		Values: amountsOf(r.Values),
 	}
 	if r.Number < content.FirstGeneratedNumber {
 		room.Number = r.Number
@@ -174,11 +201,14 @@ func (u areaUnlinker) door(d *content.Door) (name format.Phrase, lock format.Loc
 	return format.Phrase(d.Name), lock
 }
 
-func (u areaUnlinker) monster(c *content.MonsterKind) format.Monster {
+func (u areaUnlinker) monster(c *content.MonsterKind, rules *ruleset.Ruleset) format.Monster {
 	usual := content.MonsterKind{Coins: content.CoinsFromLevel, RealmMonster: content.RealmMonster{Level: c.Level}}
-	usual.FillFromLevel()
+	usual.FillFromLevel(rules)
 	m := format.Monster{
 		Name:        format.Phrase(c.Name),
+		Grammar:     grammarOf(c.Grammar),
+		Values:      amountsOf(c.Values),
+		Traits:      amountsOf(c.Traits),
 		Description: format.Prose(c.Description),
 		Keywords:    format.Words(c.Keywords),
 		Line:        format.Prose(c.Line),
@@ -190,7 +220,7 @@ func (u areaUnlinker) monster(c *content.MonsterKind) format.Monster {
 		Experience:  omitDefault(c.Experience, usual.Experience),
 		Calls:       u.ref(c.Calls),
 		Boss:        c.Boss,
-		Peaceful:    c.Peaceful,
+		Peaceful:    omitDefault(c.Peaceful, usual.Peaceful),
 		Aggressive:  c.Aggressive,
 		Wanders:     c.Wanders,
 		Assists:     c.Assists,
@@ -205,7 +235,7 @@ func (u areaUnlinker) monster(c *content.MonsterKind) format.Monster {
 	}
 	for _, move := range c.Moves {
 		if !slices.Equal(c.Moves, usual.Moves) {
-			m.Moves = append(m.Moves, format.Choice{Word: string(move)})
+			m.Moves = append(m.Moves, format.Choice{Word: move})
 		}
 	}
 	if i := slices.IndexFunc(c.Shops, func(shop *content.Shop) bool { return shop.ID == "" }); i >= 0 {
@@ -224,6 +254,7 @@ func (u areaUnlinker) trade(shop *content.Shop) format.Trade {
 func (u areaUnlinker) item(i *content.Item) format.Item {
 	item := format.Item{
 		Name:        format.Phrase(i.Name),
+		Grammar:     grammarOf(i.Grammar),
 		Description: format.Prose(i.Description),
 		Keywords:    format.Words(i.Keywords),
 		Line:        format.Prose(i.Line),
@@ -236,7 +267,8 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		Level:       i.Level,
 		Damage:      i.Damage,
 		Armor:       i.Armor,
-		Use:         (*format.Effect)(i.Use),
+		Traits:      amountsOf(i.Traits),
+		Use:         amountsOf(i.Use),
 		Charges:     i.Charges,
 		LeadsTo:     u.ref(string(i.LeadsTo)),
 		Fixed:       i.Fixed,
@@ -245,9 +277,6 @@ func (u areaUnlinker) item(i *content.Item) format.Item {
 		Script:      format.Script(i.Script),
 	}
 	item.Lid, item.Lock = u.door(i.Lid)
-	for _, trait := range slices.Sorted(maps.Keys(i.TraitsByName)) {
-		item.Traits = append(item.Traits, format.Entry[format.Amount]{Key: trait, Value: format.Amount(i.TraitsByName[trait])})
-	}
 	return item
 }
 

@@ -4,6 +4,8 @@ package ruleset
 type Subject interface {
 	RuleStats() *Stats
 	Fact(Fact) int
+	// Intends returns the id of a monster's next move, or with ahead set to 1, of the move after that. It is empty for a hero.
+	Intends(ahead int) string
 }
 
 // A Fact is a number that the engine keeps for each hero and monster.
@@ -46,13 +48,16 @@ func (b *Blank) Fact(fact Fact) int {
 	return 0
 }
 
+// Intends implements Subject.
+func (*Blank) Intends(int) string { return "" }
+
 // Nobody is the target of a formula that has none. Nothing may change it.
 var Nobody Subject = new(Blank)
 
 // A Question is something that a formula asks of the realm.
 type Question uint8
 
-// These are the questions. Each but the last two is about a subject and a word.
+// These are the questions. Each but the last three is about a subject and a word.
 const (
 	AskFlag Question = iota
 	AskHas
@@ -60,10 +65,9 @@ const (
 	AskStage
 	AskFinished
 	AskRoomValue
-	AskIntent
-	AskNextIntent
 	AskHour
 	AskDay
+	AskNight
 )
 
 // A Context is all that a formula can read.

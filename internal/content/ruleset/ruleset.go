@@ -6,6 +6,7 @@
 package ruleset
 
 import (
+	"slices"
 	"strings"
 
 	"catacomb/internal/content/formula"
@@ -20,9 +21,14 @@ type (
 	Text = formula.Text[Context]
 )
 
+// Constant returns a formula that always gives one number.
+func Constant(n int) Formula { return formula.Constant[Context](n) }
+
 // A Ruleset never changes once it has been compiled, so any goroutine may read it.
 type Ruleset struct {
 	Words *wording.Catalog
+	// ExtendsDefault is true of the default rules and of any that build on them. A few phrases say more under those.
+	ExtendsDefault bool
 
 	// Each of these lists is in the order in which it was written.
 	Values   List[*Value]
@@ -54,6 +60,7 @@ type Ruleset struct {
 // A List holds definitions in order, and finds them by id.
 type List[T any] struct {
 	All  []T
+	ids  []string
 	byID map[string]T
 }
 
@@ -64,7 +71,11 @@ func (l *List[T]) Add(id string, definition T) {
 	}
 	l.byID[id] = definition
 	l.All = append(l.All, definition)
+	l.ids = append(l.ids, id)
 }
+
+// IDs returns a new list of the ids, in order.
+func (l *List[T]) IDs() []string { return slices.Clone(l.ids) }
 
 // Get returns the definition with an id, or nil.
 func (l *List[T]) Get(id string) T { return l.byID[id] }
@@ -94,6 +105,8 @@ type Value struct {
 	Show                Display
 	// InPrompt puts the value in the prompt that ends each turn outside a fight.
 	InPrompt bool
+	// Hint follows the refusal of a skill that costs more of the value than the hero has.
+	Hint string
 	// Labels are shown in place of the number, if there are any.
 	Labels Text
 }
@@ -225,8 +238,12 @@ type Heroes struct {
 	// PackSize is how many things a hero can carry besides those that they wear.
 	PackSize int
 	// Unarmed is the least and the most damage of a hero who has no weapon.
-	Unarmed  [2]int
-	Triggers Triggers
+	Unarmed [2]int
+	// QuickUse holds while using an item does not take the round.
+	QuickUse Formula
+	// DeathCost is the money that a hero loses by dying.
+	DeathCost Formula
+	Triggers  Triggers
 	// HasMoney is false in a game in which nobody has money.
 	HasMoney bool
 }
@@ -257,6 +274,27 @@ type Fights struct {
 	// Strike is the move of a monster that has no better one, and Run is that of a monster that flees.
 	Strike, Run  *Skill
 	ShowsIntents bool
+}
+
+// ArmorPercent returns the percent of a blow that some armor stops, if the rules say.
+func (r *Ruleset) ArmorPercent(armor int) (percent int, isKnown bool) {
+	if r.Fights == nil || r.Fights.ArmorPercent.IsEmpty() || armor == 0 {
+		return 0, false
+	}
+	context := ContextOf(Nobody)
+	context.Amount = armor
+	return r.Fights.ArmorPercent.Eval(context), true
+}
+
+// ShowsHealth reports whether players are ever told a hero's health.
+func (r *Ruleset) ShowsHealth() bool { return r.Health != nil && r.Health.Show != Hidden }
+
+// MaxLevel returns the highest level of a hero, which is 1 in a game that has no advancement.
+func (r *Ruleset) MaxLevel() int {
+	if r.Advancement == nil {
+		return 1
+	}
+	return r.Advancement.MaxLevel
 }
 
 // Advancement holds the rules for experience and levels.

@@ -1,6 +1,7 @@
 package ruleset
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 
@@ -16,9 +17,9 @@ type Skill struct {
 	Words []string
 	// Doing names the skill at the start of a sentence about its cost.
 	Doing string
-	// Summary says what the skill costs and does. Help is its page of help, if it has one of its own.
-	Summary, Help string
-	User          User
+	// Does says what the skill does, in a phrase. Help is its page of help, if it has one of its own.
+	Does, Help string
+	User       User
 	// IsBasic marks a skill that is shown among the commands, and not in a hero's list of skills.
 	IsBasic bool
 	When    Occasion
@@ -33,6 +34,10 @@ type Skill struct {
 	Protects bool
 
 	Costs []Amount
+	// HasFixedCost is true if the costs are the same for every hero. FixedCost and FixedSummary then describe the skill,
+	// which saves making them for each status.
+	HasFixedCost            bool
+	FixedCost, FixedSummary string
 	// Uses has the id of each item that the skill uses up, once for each copy.
 	Uses []string
 	// Needs must hold before the skill is used. Refusal tells a hero why it does not.
@@ -79,6 +84,22 @@ const (
 	AtPeace Occasion = "peace"
 )
 
+// Summary says what the skill costs and does, given a description of its cost.
+func (s *Skill) Summary(cost string) string {
+	if cost == "" || s.Does == "" {
+		return cost + s.Does
+	}
+	return cost + ": " + s.Does
+}
+
+// DescribeAmount describes an amount of a value, or of money if the value is nil.
+func (r *Ruleset) DescribeAmount(v *Value, amount int) string {
+	if v == nil {
+		return r.Words.Money(amount)
+	}
+	return r.Words.Text("amount_of_value", "n", amount, "value", v.Name)
+}
+
 // IsAimed reports whether a monster that intends the skill picks one hero for it.
 func (s *Skill) IsAimed() bool { return s.Harms && !s.HitsAll }
 
@@ -106,6 +127,8 @@ type Action struct {
 	// NeedsFight means that the action would be wasted outside a fight.
 	NeedsFight bool
 	Interrupts bool
+	// IsImplicit marks the action that a value or an effect has without one being written.
+	IsImplicit bool
 	// Wasted refuses the use of an item that would do nothing.
 	Wasted   Formula
 	Outcomes []Outcome
@@ -131,7 +154,11 @@ func (r *Ruleset) SetSteps(s *Skill, steps []Step) (summary string) {
 	var late []Step
 	for _, step := range steps {
 		action := step.Action
-		parts = append(parts, r.Words.Fill(action.Summary, "n", step.Amount, "whom", foe))
+		if v := r.Values.Get(action.ID); v != nil && action.IsImplicit {
+			parts = append(parts, r.DescribeBonus(v.Name, step.Amount))
+		} else {
+			parts = append(parts, r.Words.Fill(action.Summary, "n", step.Amount, "whom", foe))
+		}
 		if action.Harms && !s.HitsAll {
 			foe = r.Words.Text("summary_same_foe")
 		}
@@ -149,6 +176,11 @@ func (r *Ruleset) SetSteps(s *Skill, steps []Step) (summary string) {
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ", ")
 }
 
+// DescribeBonus describes an amount that is added to a value, as in "+20 oxygen".
+func (r *Ruleset) DescribeBonus(name string, amount int) string {
+	return fmt.Sprintf("%+d %s", amount, name)
+}
+
 // ItemSkill returns the skill that using an item performs, given the amount for each action. It skips any unknown action.
 func (r *Ruleset) ItemSkill(use map[string]int) *Skill {
 	s := &Skill{When: InFight, HitsAll: use[AllKey] != 0}
@@ -164,7 +196,7 @@ func (r *Ruleset) ItemSkill(use map[string]int) *Skill {
 	if r.Fights == nil {
 		s.When = Anytime
 	}
-	s.Summary = r.SetSteps(s, steps)
+	s.Does = r.SetSteps(s, steps)
 	return s
 }
 
@@ -191,6 +223,8 @@ type Outcome struct {
 	Tone    event.Tone
 	// IsAboutTarget makes the one whom the outcome is on the subject of its Deed.
 	IsAboutTarget bool
+	// TellsChange tells the hero how much of a value they have gained or lost.
+	TellsChange bool
 	// Shows replaces the number in the Deed.
 	Shows Formula
 

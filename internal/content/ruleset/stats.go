@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"maps"
 	"slices"
+	"strings"
 )
 
 // Stats is what one hero or monster has under a ruleset: values, effects, cooldowns and the skills that they were taught.
@@ -65,6 +66,40 @@ func (v *Value) Bonus() Total { return Total(2 + totalsPerIndex*v.Index) }
 
 // MaxBonus returns the total that is added to the value's maximum.
 func (v *Value) MaxBonus() Total { return Total(3 + totalsPerIndex*v.Index) }
+
+// BonusTotal returns the total that is added to "armor", to a value, or to "max_" and a value.
+func (r *Ruleset) BonusTotal(name string) (total Total, isKnown bool) {
+	id, isMax := strings.CutPrefix(name, "max_")
+	switch v := r.Values.Get(id); {
+	case name == "armor":
+		return ArmorBonus, true
+	case v == nil || v.OfRoom:
+		return 0, false
+	case isMax || v == r.Health:
+		return v.MaxBonus(), true
+	default:
+		return v.Bonus(), true
+	}
+}
+
+// Grant returns what a trait adds while its item is worn, and its description. A trait is an effect, or a name for BonusTotal.
+func (r *Ruleset) Grant(trait string, amount int) (grant Grant, summary string, isKnown bool) {
+	if e := r.Effects.Get(trait); e != nil {
+		if e.Summary == "" {
+			return Grant{e.Total(), amount}, e.Name, true
+		}
+		return Grant{e.Total(), amount}, r.Words.Fill(e.Summary, "n", amount), true
+	}
+	total, isKnown := r.BonusTotal(trait)
+	name := r.Words.Text("summary_armor_name")
+	if v := r.Values.Get(strings.TrimPrefix(trait, "max_")); v != nil {
+		name = v.Name
+	}
+	if v := r.Values.Get(strings.TrimPrefix(trait, "max_")); v != nil && total == v.MaxBonus() {
+		name = r.Words.Text("summary_max", "value", v.Name)
+	}
+	return Grant{total, amount}, r.DescribeBonus(name, amount), isKnown
+}
 
 // A Grant is what a worn item adds to one total.
 type Grant struct {
@@ -130,7 +165,7 @@ func (s *Stats) Fit(c *Context, rules *Ruleset, calling *Calling, overrides []Am
 	var startsFull []*Value
 	for _, v := range missing {
 		start := v.Start
-		if i := slices.IndexFunc(overrides, func(a Amount) bool { return a.Value == v }); i >= 0 {
+		if i := slices.IndexFunc(overrides, func(a Amount) bool { return a.Value.ID == v.ID }); i >= 0 {
 			start = overrides[i].Formula
 		}
 		s.values[v.Index] = Clamp(start.Eval(c))

@@ -1,5 +1,5 @@
-// Package stock holds the monsters, items and callings that come with the server. The built-in games use its catalog,
-// and the readers of realms add its callings to each realm.
+// Package stock holds the monsters and items that come with the server, and the rules of the Descent, which uses them.
+// The default callings of a realm take their starting gear from here too.
 package stock
 
 import (
@@ -9,6 +9,8 @@ import (
 	"github.com/pelletier/go-toml/v2"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native/rules"
+	"catacomb/internal/content/ruleset"
 )
 
 var (
@@ -16,8 +18,8 @@ var (
 	monsters string
 	//go:embed items.toml
 	items string
-	//go:embed callings.toml
-	callings string
+	//go:embed rules.toml
+	descentRules string
 )
 
 // Catalog holds all the stock definitions. A mistake in the embedded files causes a panic at startup, which every test
@@ -25,18 +27,44 @@ var (
 var Catalog = loadCatalog()
 
 func loadCatalog() *content.Catalog {
-	catalog := mustDecode[content.Catalog](monsters + items + callings)
-	catalog.PackSize = 4
-	catalog.Money = "gold"
-	if err := catalog.Index(); err != nil {
+	catalog := new(content.Catalog)
+	err := toml.NewDecoder(strings.NewReader(monsters + items)).DisallowUnknownFields().Decode(catalog)
+	if err == nil {
+		err = catalog.Index(rules.MustCompile(rules.MustDecode("rules.toml", descentRules, 0)))
+	}
+	if err != nil {
 		panic(err)
 	}
-	return &catalog
+	return catalog
 }
 
-func mustDecode[T any](file string) (decoded T) {
-	if err := toml.NewDecoder(strings.NewReader(file)).DisallowUnknownFields().Decode(&decoded); err != nil {
-		panic(err)
+// ForRealm builds the catalog of a realm from its rules, monsters and items. It adds the stock items that the callings start with,
+// and fills in the monsters' default numbers. The catalog takes over both maps.
+func ForRealm(realmRules *ruleset.Ruleset, monsters map[string]*content.MonsterKind, items map[string]*content.Item) (*content.Catalog, error) {
+	for _, calling := range realmRules.Callings.All {
+		for _, id := range calling.Gear {
+			if original := Catalog.Items[id]; original != nil {
+				items[id] = gearFor(realmRules, original)
+			}
+		}
 	}
-	return decoded
+	for _, monster := range monsters {
+		monster.FillFromLevel(realmRules)
+	}
+	catalog := &content.Catalog{Monsters: monsters, Items: items}
+	return catalog, catalog.Index(realmRules)
+}
+
+// gearFor returns a realm's own copy of a stock item.
+func gearFor(realmRules *ruleset.Ruleset, original *content.Item) *content.Item {
+	item := new(*original)
+	// If starting gear had a price, players could make new heroes just to sell it.
+	item.Price = 0
+	if key := "gear_" + strings.ReplaceAll(item.ID, "-", "_"); realmRules.Words.Has(key) {
+		item.Name = realmRules.Words.Text(key)
+	}
+	if realmRules.Slots[string(item.Slot)] == 0 {
+		item.Slot = ""
+	}
+	return item
 }

@@ -11,8 +11,8 @@ import (
 	"catacomb/internal/text"
 )
 
-// maxRendered is the length at which a phrase stops growing, whatever its template repeats.
-const maxRendered = 32 << 10
+// maxOwnText is how much longer than its arguments a phrase can grow, whatever its template repeats.
+const maxOwnText = 4 << 10
 
 var pluralForms = map[plural.Form]string{
 	plural.Zero: "zero", plural.One: "one", plural.Two: "two", plural.Few: "few", plural.Many: "many", plural.Other: "other",
@@ -35,7 +35,7 @@ func (c *Catalog) render(t template, args []any) string {
 }
 
 func (r renderer) appendTemplate(out []byte, t template) []byte {
-	for i := 0; i < len(t) && len(out) < maxRendered; i++ {
+	for i := 0; i < len(t) && !r.isFull(out); i++ {
 		switch p := &t[i]; {
 		case p.kind == literal:
 			out = append(out, p.text...)
@@ -46,6 +46,19 @@ func (r renderer) appendTemplate(out []byte, t template) []byte {
 		}
 	}
 	return out
+}
+
+func (r renderer) isFull(out []byte) bool {
+	limit := maxOwnText
+	for i := 1; i < len(r.args) && len(out) >= limit; i += 2 {
+		switch argument := r.args[i].(type) {
+		case string:
+			limit += len(argument)
+		case Name:
+			limit += len(argument.Text)
+		}
+	}
+	return len(out) >= limit
 }
 
 func (r renderer) argument(name string) any {

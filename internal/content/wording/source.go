@@ -27,6 +27,8 @@ type Source struct {
 	// Words maps an English word that is typed inside a command, such as "all", to the words for it.
 	Words   map[string][]string `json:"words,omitempty" toml:"words"`
 	Phrases map[string]Forms    `json:"phrases,omitempty" toml:"-"`
+	// Texts translates the texts of the built-in rules. Only the compiler of rules reads it.
+	Texts map[string]string `json:"-" toml:"texts"`
 }
 
 // Forms are the templates of one phrase. Others is for bystanders, and stands in for either of the other two if that is empty.
@@ -43,6 +45,12 @@ func (s *Source) Add(other *Source) {
 	s.Commands = merged(s.Commands, other.Commands)
 	s.Words = merged(s.Words, other.Words)
 	s.Phrases = merged(s.Phrases, other.Phrases)
+	s.Texts = merged(s.Texts, other.Texts)
+}
+
+// IsEmpty reports whether the source changes nothing.
+func (s *Source) IsEmpty() bool {
+	return len(s.Articles)+len(s.Contractions)+len(s.Commands)+len(s.Words)+len(s.Phrases)+len(s.Texts) == 0
 }
 
 //go:embed languages
@@ -90,7 +98,7 @@ func readBuiltIn(code string) *Source {
 	for _, name := range names {
 		var file struct {
 			Source
-			Phrases map[string]any `toml:"phrases"`
+			Phrases map[string]any `toml:"wording"`
 		}
 		data, _ := files.ReadFile(name)
 		if err := toml.Unmarshal(data, &file); err != nil {
@@ -115,7 +123,7 @@ func formsOf(written any) Forms {
 	}
 	actor, _ := table["actor"].(string)
 	target, _ := table["target"].(string)
-	others, _ := table["others"].(string)
+	others, _ := table["text"].(string)
 	return Forms{actor, target, others}
 }
 
@@ -127,14 +135,15 @@ const ServerPrefix = "server_"
 func CheckPhrase(key string, forms Forms) error {
 	parsed, err := parsePhrase(forms)
 	english := builtIn[English].catalog().phrases[key]
-	if err != nil || english == nil {
+	switch {
+	case err != nil:
 		return err
+	case strings.HasPrefix(key, DeedPrefix):
+		return checkPlaceholders(parsed.placeholders(), DeedPlaceholders)
+	case english != nil:
+		return checkPlaceholders(parsed.placeholders(), english.placeholders())
 	}
-	known := english.placeholders()
-	if strings.HasPrefix(key, DeedPrefix) {
-		known = DeedPlaceholders
-	}
-	return checkPlaceholders(parsed.placeholders(), known)
+	return nil
 }
 
 // DeedPrefix starts the keys of the phrases that tell of actions. A realm's rules may add their own.

@@ -154,6 +154,9 @@ func (c *Catalog) CommandWord(name string) string {
 // CommandWords returns all the words that this language has for a command, apart from the English ones.
 func (c *Catalog) CommandWords(name string) []string { return c.orEnglish().commands[name] }
 
+// CommandNames returns the English names of the commands and directions that this language has words for.
+func (c *Catalog) CommandNames() []string { return slices.Sorted(maps.Keys(c.orEnglish().commands)) }
+
 // Synonyms returns some English words that a player can type inside a command, such as "in" or "all", together with the words
 // that this language has for them. The result is folded.
 func (c *Catalog) Synonyms(english ...string) []string {

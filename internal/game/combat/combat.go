@@ -90,19 +90,30 @@ func FightRound(z *game.Zone, fight *game.Fight) bool {
 
 // CarryOut carries out a hero's order at once, outside any round. The caller must have checked that the order is possible.
 func CarryOut(z *game.Zone, h *game.Hero, order game.Order) {
-	fight := z.Fights.Of(h)
-	if fight == nil {
-		r := newRound(z, &game.Fight{Room: h.Room, Melee: true, Tactics: true})
-		r.heroes = z.StandingIn(h.Room)
-		// The hero takes no part in any fight that there may be in this room.
-		r.monsters = nil
-		r.carryOut(h, order)
-		return
+	r := roundFor(z, h)
+	if friend := z.Hero(order.Friend); r.isPeaceful && friend != nil && !slices.Contains(r.heroes, friend) {
+		r.heroes = append(r.heroes, friend)
 	}
-	r := newRound(z, fight)
 	r.carryOut(h, order)
-	r.conclude()
-	fight.IntentsShown = false
+	if !r.isPeaceful {
+		r.conclude()
+		r.fight.IntentsShown = false
+	}
+}
+
+// roundFor returns a round in which something can happen to a hero at once. If they are in no fight, it has only them and their
+// group, and no monsters.
+func roundFor(z *game.Zone, h *game.Hero) round {
+	if fight := z.Fights.Of(h); fight != nil {
+		return newRound(z, fight)
+	}
+	r := round{zone: z, fight: &game.Fight{Room: h.Room, Melee: true, Tactics: true}, heroes: []*game.Hero{h}, isPeaceful: true}
+	for _, member := range z.Group(h) {
+		if member != h && member.Room == h.Room && !member.Fallen {
+			r.heroes = append(r.heroes, member)
+		}
+	}
+	return r
 }
 
 func newRound(z *game.Zone, fight *game.Fight) round {
@@ -153,8 +164,9 @@ func showNeighbours(z *game.Zone, source content.RoomID, heard game.FightHeard) 
 	}
 }
 
-// damage returns force * 100 / (100 + armor) in whole points. It rounds to the nearest point, and is at least 1.
-func damage(force, armor int) int {
+// plainDamage is the damage of a blow in a game with no Catalog: force * 100 / (100 + armor), in whole points.
+// It rounds to the nearest point, and is at least 1.
+func plainDamage(force, armor int) int {
 	defence := 100*game.OnePoint + armor
 	return max(1, (force*100+defence/2)/defence)
 }

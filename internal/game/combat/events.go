@@ -3,11 +3,13 @@ package combat
 import (
 	"fmt"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
 
 func init() {
+	event.Register[Told](event.Type{Name: "outcome", BuilderText: true})
 	event.Register[Versus](event.Type{Name: "versus", Tone: event.Danger})
 	event.Register[Hit](event.Type{Name: "hit"})
 	event.Register[Defeated](event.Type{Name: "defeated", Tone: event.Triumph, BuilderText: true})
@@ -71,11 +73,20 @@ func (e Hit) Text(v event.View) string {
 // Defeated tells that a monster has been killed.
 type Defeated struct {
 	Monster string `json:"monster"`
+
+	name  wording.Name
+	words *wording.Catalog
 }
 
 func (Defeated) EndsExchange(event.View) bool { return true }
 
-func (e Defeated) Text(event.View) string { return game.Sentence(e.Monster + " has been defeated!") }
+func (e Defeated) Text(event.View) string {
+	if e.words == nil {
+		// The fixed rules spell a monster's name exactly as it is written.
+		return game.Sentence(e.Monster + " has been defeated!")
+	}
+	return e.words.Text("monster_defeated", "monster", e.name)
+}
 
 // Looted tells a hero their share of a monster's gold.
 type Looted struct {
@@ -105,3 +116,16 @@ func showHit(s *game.StepRecorder, attacker, defender *game.Hero, hit event.Even
 	s.ShowAs(defender, event.Target, hit)
 	s.ShowOthers(defender, hit)
 }
+
+// Told is a line from a realm's rules, for one hero.
+type Told struct {
+	Words string `json:"words"`
+
+	colour event.Tone
+}
+
+func (e Told) Tone(event.View) event.Tone { return e.colour }
+
+func (e Told) Size() int { return len(e.Words) }
+
+func (e Told) Text(event.View) string { return e.Words }

@@ -1,99 +1,89 @@
 package combat
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/text"
 )
 
-// An intent describes one kind of move that a monster can announce.
-type intent struct {
-	// force is the move's force as a percent of an ordinary strike.
-	force int
-	// aimed is true if the move has one hero as its target.
-	aimed bool
-	// dangerous is true if the move interrupts a hero's auto order.
-	dangerous bool
-	// name describes the move in a list of a monster's moves.
-	name string
-	// plan is the template for announcing the move.
-	plan string
+// IntentOf returns the skill that a monster will use next. If an edit has removed that skill, the monster strikes.
+func IntentOf(z *game.Zone, m *game.Monster) *ruleset.Skill {
+	rules := z.Catalog.Rules
+	return cmp.Or(rules.Skills.Get(m.Intent), rules.Fights.Strike)
 }
 
-var intents = map[content.Move]intent{
-	content.Strike: {force: 100, aimed: true, name: "strikes", plan: "will strike {whom} for {damage}"},
-	content.Heavy: {
-		force: 300, aimed: true, dangerous: true, name: "lands a heavy blow",
-		plan: "will land a heavy blow on {whom} for {damage}",
-	},
-	content.Burst:  {force: 300, dangerous: true, name: "bursts", plan: "will burst for {damage}"},
-	content.Sweep:  {force: 150, dangerous: true, name: "sweeps the room", plan: "will sweep the room for {damage}"},
-	content.Poison: {force: 50, aimed: true, name: "poisons", plan: "will bite {whom} for {damage}, and poison for {n} a round"},
-	content.Sap:    {force: 100, aimed: true, name: "takes a breath", plan: "will strike {whom} for {damage}, and take a breath"},
-	content.Drain:  {force: 100, aimed: true, name: "drains", plan: "will drain {whom} of {damage}"},
-	content.Steal:  {aimed: true, dangerous: true, name: "steals", plan: "will steal {money} from {whom}"},
-	content.Run:    {dangerous: true, name: "runs", plan: "will run off with {n} {money}"},
-	content.WindUp: {name: "winds up", plan: "is winding up a heavy blow"},
-	content.Brace:  {name: "braces", plan: "is braced, and takes a quarter of any blow"},
-	content.Heal:   {name: "heals a friend", plan: "will heal a friend for {n}"},
-	content.Rally:  {name: "rallies", plan: "will add {n} to every monster's blows"},
-	content.Call:   {name: "calls for help", plan: "will call for help"},
-}
-
-// moveAhead returns a future move of a monster, whose moves repeat in a cycle. An ahead of 0 gives the next move.
-func moveAhead(m *game.Monster, ahead int) content.Move {
-	moves := m.Prototype().Moves
-	return moves[(m.MoveCount+ahead)%len(moves)]
-}
-
-// forceOf returns the force of a move, given the monster's roll for an ordinary strike.
-func forceOf(m *game.Monster, roll int, move content.Move) int {
-	if m.Kind == "" {
-		return roll
+// damageAt returns the damage of one attack, with every roll a percent of the way from its least to its most.
+func damageAt(z *game.Zone, attacker, victim game.Combatant, skill *ruleset.Skill, luck int) int {
+	c := z.Context(attacker, victim)
+	c.Skill = skill
+	c.Luck = luck
+	// Effects that count only in the first round are left out.
+	c.Round = 1
+	c.Power = fullPower
+	if skill != nil {
+		c.Power = powerOf(z, skill, c)
 	}
-	rule := intents[move]
-	force := (roll + m.Fury*game.OnePoint) * rule.force / 100 * (100 - m.Weakened) / 100
-	if rule.aimed {
-		force = force * (100 + m.PartyBonus) / 100
+	if c.Power == 0 {
+		return 0
 	}
-	return force
+	_, damage := formulasOf(z.Catalog.Rules.Fights, attacker)
+	return max(0, z.Eval(damage, c))
 }
 
-func healAmount(m *game.Monster) int {
-	return 3 * m.Attack / game.OnePoint * (100 + m.PartyBonus) / 100
+// powerOf returns the power of a skill's first attack, or 0 if it makes none.
+func powerOf(z *game.Zone, skill *ruleset.Skill, c ruleset.Context) int {
+	first := func(outcomes []ruleset.Outcome) int {
+		for i := range outcomes {
+			if outcomes[i].Kind == ruleset.Attack {
+				return z.Eval(outcomes[i].Amount, c)
+			}
+		}
+		return 0
+	}
+	for _, step := range skill.Steps {
+		c.Amount = step.Amount
+		if power := first(step.Action.Outcomes); power != 0 {
+			return power
+		}
+	}
+	return first(skill.Outcomes)
 }
-func poisonAmount(m *game.Monster) int { return (m.Attack/game.OnePoint + 3) / 2 }
-func rallyAmount(m *game.Monster) int  { return 1 + m.Attack/game.OnePoint/4 }
 
-// DamageRange returns the least and the most damage that the monster's intent would do to a hero who does not guard.
-func DamageRange(m *game.Monster, h *game.Hero) (least, most int) {
-	rule := intents[m.Intent]
-	isAimedElsewhere := rule.aimed && m.Aim != h.ID
-	if rule.force == 0 || m.Stunned || isAimedElsewhere {
+// DamageRange returns the least and the most damage that the monster's intent would do to a hero as they are now.
+func DamageRange(z *game.Zone, m *game.Monster, h *game.Hero) (least, most int) {
+	skill := IntentOf(z, m)
+	if m.Stats.Preventing(ruleset.Acting) != nil || skill.IsAimed() && m.Aim != h.ID {
 		return 0, 0
 	}
-	least = damage(forceOf(m, m.Attack, m.Intent), h.Armor)
-	most = damage(forceOf(m, m.Attack+m.Spread*game.OnePoint, m.Intent), h.Armor)
-	return least, most
+	least = damageAt(z, m, h, skill, 0)
+	most = damageAt(z, m, h, skill, 100)
+	return min(least, most), max(least, most)
 }
 
 // IsDangerous reports whether the monster's intent is one that a hero should stop to think about.
-func IsDangerous(m *game.Monster) bool { return intents[m.Intent].dangerous && !m.Stunned }
+func IsDangerous(z *game.Zone, m *game.Monster) bool {
+	return z.Catalog.Rules.Fights.ShowsIntents && IntentOf(z, m).IsDangerous && m.Stats.Preventing(ruleset.Acting) == nil
+}
 
 // DescribeMoves lists the monster's moves in order, as a phrase.
-func DescribeMoves(m *game.Monster) string {
-	var names []string
-	for _, move := range m.Prototype().Moves {
-		names = append(names, intents[move].name)
+func DescribeMoves(z *game.Zone, m *game.Monster) string {
+	rules := z.Catalog.Rules
+	var habits []string
+	for _, id := range m.Prototype().Moves {
+		if skill := rules.Skills.Get(id); skill != nil {
+			habits = append(habits, skill.Habit)
+		}
 	}
-	habits := strings.Join(names, ", then ")
-	if armor := m.Prototype().Armor; armor > 0 {
-		habits += "; its armor takes " + strconv.Itoa(content.ArmorReduction(armor)) + "% off every blow"
+	described := strings.Join(habits, z.Words.Text("habits_separator"))
+	if percent, isKnown := rules.ArmorPercent(m.Prototype().Armor); isKnown {
+		described += z.Words.Text("habits_armor", "monster", m.Noun(), "percent", percent)
 	}
-	return habits
+	return described
 }
 
 // EnemyViews returns the monsters that a hero is fighting, as that hero sees them.
@@ -106,69 +96,63 @@ func EnemyViews(z *game.Zone, h *game.Hero) []game.FighterView {
 	views := make([]game.FighterView, len(here))
 	for i, m := range here {
 		view := m.View(m.Number)
-		view.Name = text.Capitalize(content.WithoutArticle(m.Name))
+		view.Name = text.Capitalize(z.Words.Bare(m.Name))
 		view.Kind = m.Kind
-		view.Intent = m.Intent
-		view.MonsterEffects = m.MonsterEffects
+		view.DefaultMonsterFields = m.DefaultFields()
 		view.Ref = m.ID.Ref()
-		view.Dangerous = IsDangerous(m)
 		view.Targeted = m == target
-		victim := h
-		whom := "you"
-		if aimed := z.Hero(m.Aim); aimed != nil {
-			view.Aim = aimed.Name
-			if aimed != h {
-				victim = aimed
-				whom = aimed.Name
+		if z.Catalog.Rules.Fights.ShowsIntents {
+			view.Intent = m.Intent
+			view.Dangerous = IsDangerous(z, m)
+			if aimed := z.Hero(m.Aim); aimed != nil {
+				view.Aim = aimed.Name
 			}
 		}
-		view.Plan = describeIntent(m, victim, whom, z.Catalog.Money) + describeEffects(m.MonsterEffects)
+		view.Move = moveName(z, m)
+		view.Plan = describePlan(z, m, h)
 		views[i] = view
 	}
 	return views
 }
 
-func describeIntent(m *game.Monster, victim *game.Hero, whom, money string) string {
-	switch {
-	case m.Stunned:
-		return "is stunned"
-	case m.Intent == content.WindUp && moveAhead(m, 1) == content.Burst:
-		return "is swelling, and will burst next round"
-	case m.Intent == content.Run && m.Stolen == 0:
-		return "will run away"
-	case m.Intent == content.Brace && victim.Trait(content.Pierce) > 0:
-		return "is braced, which your blows ignore"
-	case m.Intent == content.Poison && victim.Trait(content.Antidote) > 0:
-		return "will bite " + whom + " for " + FormatRange(DamageRange(m, victim))
+func moveName(z *game.Zone, m *game.Monster) string {
+	if effect := m.Stats.Preventing(ruleset.Acting); effect != nil {
+		return effect.Name
 	}
-	return game.FillTemplate(intents[m.Intent].plan, func(key string) string {
-		switch {
-		case key == "whom":
-			return whom
-		case key == "money":
-			return money
-		case key == "damage":
-			return FormatRange(DamageRange(m, victim))
-		case m.Intent == content.Heal:
-			return strconv.Itoa(healAmount(m))
-		case m.Intent == content.Poison:
-			return strconv.Itoa(poisonAmount(m))
-		case m.Intent == content.Rally:
-			return strconv.Itoa(rallyAmount(m))
-		}
-		return strconv.Itoa(m.Stolen)
-	})
+	if z.Catalog.Rules.Fights.ShowsIntents {
+		return IntentOf(z, m).Name
+	}
+	return ""
 }
 
-// describeEffects leaves out the effects that are already included in the numbers of an intent.
-func describeEffects(effects game.MonsterEffects) (words string) {
-	if effects.Burn > 0 {
-		words += "; loses " + strconv.Itoa(effects.Burn) + " a round"
+// describePlan says what a monster will do and what effects it is under. An effect that costs it its turn takes the place of its intent.
+func describePlan(z *game.Zone, m *game.Monster, reader *game.Hero) string {
+	effects := z.ShownEffects(m)
+	if m.Stats.Preventing(ruleset.Acting) != nil || !z.Catalog.Rules.Fights.ShowsIntents {
+		return strings.Join(effects, "; ")
 	}
-	if effects.Exposed > 0 {
-		words += "; takes " + strconv.Itoa(effects.Exposed) + "% more"
+	victim := cmp.Or(z.Hero(m.Aim), reader)
+	whom := victim.Noun()
+	if victim == reader {
+		whom = wording.Name{Text: z.Words.Text("plan_you")}
 	}
-	return words
+	skill := IntentOf(z, m)
+	c := z.Context(m, victim)
+	c.Skill = skill
+	template := z.Render(skill.Plan, c)
+	damage := ""
+	if strings.Contains(template, "{damage}") {
+		damage = FormatRange(DamageRange(z, m, victim))
+	}
+	plan := z.Words.Text("plan_skill", "skill", skill.Name)
+	if template != "" {
+		z.Charge(len(template) / 16)
+		plan = z.Words.Fill(template, "whom", whom, "damage", damage, "you", victim == reader)
+	}
+	if effects == nil {
+		return plan
+	}
+	return plan + "; " + strings.Join(effects, "; ")
 }
 
 // FormatRange formats a range of amounts, such as "3-7".
@@ -180,12 +164,30 @@ func FormatRange(least, most int) string {
 }
 
 // EstimateDamage estimates the health that a hero would lose in beating a monster with plain attacks alone.
-func EstimateDamage(h *game.Hero, m *game.Monster) (total int) {
-	blow := damage((h.Attack+h.Spread*game.OnePoint/2)*(100+h.Force())/100, m.Armor)
-	moves := m.Prototype().Moves
-	for _, move := range moves {
-		total += damage(forceOf(m, m.Attack+m.Spread*game.OnePoint/2, move), h.Armor)
+func EstimateDamage(z *game.Zone, h *game.Hero, m *game.Monster) (total int) {
+	typical := func(attacker, victim game.Combatant, skill *ruleset.Skill) int {
+		return max(1, (damageAt(z, attacker, victim, skill, 0)+damageAt(z, attacker, victim, skill, 100)+1)/2)
 	}
-	rounds := (m.Health - 1) / blow
-	return total * rounds / len(moves)
+	moves := m.Prototype().Moves
+	for _, id := range moves {
+		if skill := z.Catalog.Rules.Skills.Get(id); skill != nil {
+			total += typical(m, h, skill)
+		}
+	}
+	rounds := (m.Health - 1) / typical(h, m, nil)
+	return total * rounds / max(1, len(moves))
+}
+
+// DamageEachRound estimates the damage that a hero's effects do to them at the end of each round.
+func DamageEachRound(z *game.Zone, h *game.Hero) (total int) {
+	c := z.Context(h, nil)
+	for _, effect := range z.Catalog.Rules.Triggered[ruleset.OnRound] {
+		c.Amount = h.Stats.Amount(effect)
+		for _, o := range effect.Triggers[ruleset.OnRound] {
+			if c.Amount != 0 && o.Kind == ruleset.Damage && o.On == "" {
+				total += z.Eval(o.Amount, c)
+			}
+		}
+	}
+	return total
 }

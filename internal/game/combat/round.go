@@ -3,12 +3,12 @@ package combat
 import (
 	"slices"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 )
 
-// A round is one exchange of blows. Each side acts once, unless it has already been beaten. What heroes can do is in
-// round_heroes.go, and what monsters can do is in round_monsters.go.
+// A round is one exchange of blows. Each side acts once, unless it has already been beaten. The turns are in turns.go, the blows
+// in blows.go, and all else that a skill or a trigger can do in outcomes.go.
 type round struct {
 	zone  *game.Zone
 	fight *game.Fight
@@ -20,6 +20,14 @@ type round struct {
 	fled []*game.Hero
 	// monsters has the monsters that were in the fight when the round began. A monster that has gone since then has no health.
 	monsters game.Monsters
+	// isPeaceful marks a round that is no part of a fight. It only serves to carry out outcomes.
+	isPeaceful bool
+	// isJoining is true while a hero's on_join outcomes run. Nobody may leave the fight then, since it is still being set up.
+	isJoining bool
+	// heldBeforeTurn has the effects that the fighter whose turn it is began that turn with.
+	heldBeforeTurn []ruleset.Active
+	// refusal is set by an outcome that refuses a move.
+	refusal string
 }
 
 func (r *round) play() (goesOn bool) {
@@ -33,7 +41,9 @@ func (r *round) play() (goesOn bool) {
 		r.heroesAct()
 		r.monstersAct()
 	}
-	r.applyBurnsAndPoison()
+	if r.fight.Tactics {
+		r.endRound()
+	}
 	if !r.conclude() {
 		return false
 	}
@@ -47,16 +57,18 @@ func (r *round) play() (goesOn bool) {
 	return true
 }
 
-// applyBurnsAndPoison applies the damage from burns, and then from poison if any monster is still alive.
-func (r *round) applyBurnsAndPoison() {
+// endRound sets off each fighter's triggers for the end of a round, and counts down their effects.
+func (r *round) endRound() {
 	for _, m := range r.monsters {
-		if m.Burn > 0 && m.Health > 0 && len(r.heroes) > 0 {
-			r.damageMonster(r.heroes[r.fight.Round%len(r.heroes)], m, m.Burn, game.ActionReport{Act: "burn"})
+		if m.Health > 0 {
+			r.trigger(ruleset.OnRound, r.sceneOf(m, nil))
+			r.countDown(m, ruleset.ForRound, 0)
 		}
 	}
 	for _, h := range r.heroes {
-		if h.Poison > 0 && r.monsters.Target(0) != nil {
-			r.damageHero(h, h.Poison, "poison", game.ActionReport{Act: "poisoning"})
+		if r.isStanding(h) {
+			r.trigger(ruleset.OnRound, r.sceneOf(h, nil))
+			r.countDown(h, ruleset.ForRound, 0)
 		}
 	}
 }
@@ -80,14 +92,12 @@ func (r *round) conclude() bool {
 	return goesOn
 }
 
-// recoverAfterFight gives a victor their breath back, and clears what lasts only for a fight.
+// recoverAfterFight sets off a victor's triggers, and clears what lasts only for a fight.
 func (r *round) recoverAfterFight(h *game.Hero) {
-	healed := h.Heal(h.Breath * h.Trait(content.Composure))
-	if healed > 0 {
-		r.tell(h, nil, game.ActionReport{Act: "composure", Who: h.Name, Amount: healed, Left: h.Health})
+	if r.fight.Tactics {
+		r.trigger(ruleset.OnVictory, r.sceneOf(h, nil))
+		h.EndFightEffects()
 	}
-	h.Breath = h.MaxBreath()
-	h.HeroEffects = game.HeroEffects{}
 	h.Order = game.Order{}
 	if r.fight.Tactics {
 		h.Target = 0
@@ -111,46 +121,17 @@ func (r *round) prepareNext() {
 // addHero adds a hero to a fight with Tactics. The monsters keep their intents, but before the first round they choose
 // their targets again, so that heroes who arrive together share the blows.
 func (r *round) addHero(h *game.Hero, isNew bool) {
-	h.Guarded = r.fight.Round > 0
 	r.fight.IntentsShown = false
-	if r.fight.Round == 0 {
-		h.Ward = h.Trait(content.Warded)
-	}
+	r.isJoining = true
+	r.trigger(ruleset.OnJoin, r.sceneOf(h, nil))
 	if isNew || r.fight.Round == 0 || slices.ContainsFunc(r.monsters, func(m *game.Monster) bool { return m.Intent == "" }) {
 		r.chooseIntents()
 	}
 }
 
-// damageMonster takes health from a monster, and gives a hero the credit.
-func (r *round) damageMonster(h *game.Hero, m *game.Monster, amount int, report game.ActionReport) {
-	m.Health = max(0, m.Health-amount)
-	report.Who = h.Name
-	report.Whom = m.Name
-	report.Amount = amount
-	report.Left = m.Health
-	r.tell(h, nil, report)
-	if m.Health == 0 {
-		r.defeat(h, m)
-	}
-}
-
-func (r *round) defeat(killer *game.Hero, m *game.Monster) {
-	z := r.zone
-	r.removeMonster(m)
-	if !r.fight.Brief {
-		z.ShowRoom(m.Room, nil, Defeated{Monster: m.Name})
-	}
-	killer.Breath = min(killer.MaxBreath(), killer.Breath+1+killer.Trait(content.SecondWind))
-	healed := killer.Heal(killer.Trait(content.Feast))
-	if healed > 0 {
-		r.tell(killer, nil, game.ActionReport{Act: "feast", Who: killer.Name, Amount: healed, Left: killer.Health})
-	}
-	RulesOf(z).Reward(z, m, r.heroes)
-}
-
 // monsterLeaves removes a monster that leaves the fight by its own move.
-func (r *round) monsterLeaves(m *game.Monster, move content.Move) {
-	RulesOf(r.zone).Lose(r.zone, m, move)
+func (r *round) monsterLeaves(m *game.Monster, escapes bool) {
+	RulesOf(r.zone).Lose(r.zone, m, escapes)
 	r.removeMonster(m)
 }
 
@@ -159,57 +140,61 @@ func (r *round) removeMonster(m *game.Monster) {
 	r.zone.Monsters = slices.DeleteFunc(r.zone.Monsters, func(other *game.Monster) bool { return other == m })
 }
 
-// damageHero takes health from a hero, and reports whether they are still standing.
-func (r *round) damageHero(h *game.Hero, amount int, killer string, report game.ActionReport) bool {
-	report.Warded = min(h.Ward, amount)
-	h.Ward -= report.Warded
-	amount -= report.Warded
-	h.Health = max(0, h.Health-amount)
-	report.Whom = h.Name
-	report.Amount = amount
-	report.Left = h.Health
-	r.tell(nil, h, report)
-	if h.Health > 0 || r.reprieve(h) {
-		return true
-	}
-	r.fight.NextVictim = slices.Index(r.heroes, h)
-	r.removeHero(h)
-	RulesOf(r.zone).Fall(r.zone, h, killer)
-	return false
-}
-
-// reprieve saves a dying hero by destroying a worn item that has the Reprieve trait. It reports whether there was one.
-func (r *round) reprieve(h *game.Hero) bool {
-	for _, t := range h.Worn {
-		if item := h.Item(t); item.Traits[content.Reprieve] > 0 {
-			h.TakeOff(t)
-			h.Heal(int(item.Traits[content.Reprieve]))
-			r.tell(h, nil, game.ActionReport{Act: "reprieve", Who: h.Name, With: item.Name, Left: h.Health})
-			return true
-		}
-	}
-	return false
-}
-
 func (r *round) removeHero(h *game.Hero) {
 	r.heroes = slices.DeleteFunc(slices.Clone(r.heroes), func(other *game.Hero) bool { return other == h })
 	h.LeaveCombat()
 	h.Noncombatant = r.zone.Policy().OptionalFights
 }
 
-// tell shows an action to the room. The actor and the target are nil unless they are heroes.
-func (r *round) tell(actor, target *game.Hero, report game.ActionReport) {
-	switch {
-	case r.fight.Brief:
-	case r.fight.Tactics:
-		r.zone.ShowAction(r.fight.Room, actor, target, report)
-	default:
-		showHit(&r.zone.StepRecorder, actor, target, Hit{
-			Attacker: report.Who,
-			Defender: report.Whom,
-			Damage:   report.Amount,
-			Left:     report.Left,
-			InFull:   r.zone.Game().Wording.TellsHealthLeft,
-		})
+// tell shows an action to the room. Either the actor or the target may be nil.
+func (r *round) tell(actor, target game.Combatant, report game.ActionReport) {
+	if r.fight.Brief {
+		return
 	}
+	if actor != nil {
+		report = report.By(actor)
+	}
+	if target != nil {
+		report = report.On(target)
+	}
+	acting, _ := actor.(*game.Hero)
+	targeted, _ := target.(*game.Hero)
+	if r.fight.Tactics {
+		r.zone.ShowAction(r.fight.Room, acting, targeted, report)
+		return
+	}
+	showHit(&r.zone.StepRecorder, acting, targeted, Hit{
+		Attacker: report.Who,
+		Defender: report.Whom,
+		Damage:   report.Amount,
+		Left:     report.Left,
+		InFull:   r.zone.Game().Wording.TellsHealthLeft,
+	})
+}
+
+// isStanding reports whether a hero or a monster is still in the round.
+func (r *round) isStanding(who game.Combatant) bool {
+	if h, isHero := who.(*game.Hero); isHero {
+		return slices.Contains(r.heroes, h)
+	}
+	return who.Body().Health > 0
+}
+
+// hero returns the hero with an ID if they are in the fight, or else nil.
+func (r *round) hero(id game.HeroID) *game.Hero {
+	for _, h := range r.heroes {
+		if h.ID == id {
+			return h
+		}
+	}
+	return nil
+}
+
+func (r *round) livingMonsters() (count int) {
+	for _, m := range r.monsters {
+		if m.Health > 0 {
+			count++
+		}
+	}
+	return count
 }

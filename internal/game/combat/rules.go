@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 )
 
@@ -25,13 +26,27 @@ type Rules interface {
 	AfterRound(*game.Zone, *game.Fight)
 	// Reward is called when a monster has been defeated.
 	Reward(z *game.Zone, m *game.Monster, victors []*game.Hero)
-	// Lose is called just before a monster leaves a fight by its own move, such as running away.
-	Lose(*game.Zone, *game.Monster, content.Move)
+	// Lose is called just before a monster leaves a fight by its own move. If it escapes, it is still alive.
+	Lose(z *game.Zone, m *game.Monster, escapes bool)
+	// Outcome carries out an outcome that needs more than a fight, such as giving an item, and returns how much it did.
+	// It may be called in the middle of a round, so it must not move anyone or end the fight.
+	Outcome(z *game.Zone, o *ruleset.Outcome, on Outcome) (done int)
+	// AfterSkill is called when a hero has used a skill or an item outside a fight. It asks them for their next command.
+	AfterSkill(*game.Zone, *game.Hero)
 	// Fall is called for a hero who has lost the last of their health.
 	Fall(z *game.Zone, h *game.Hero, killer string)
 	// FightOver is called when a fight ends. It is given the heroes who fought the last round, and those of them who are
 	// still standing.
 	FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero)
+}
+
+// An Outcome says whom an outcome is about.
+type Outcome struct {
+	// User used the skill or has the trigger, and Subject is the one whom the outcome is on.
+	User, Subject game.Combatant
+	Amount        int
+	// Words is what the hero typed after the skill.
+	Words string
 }
 
 // RulesOf returns the rules of a zone whose game has fights.
@@ -104,7 +119,9 @@ func (Base) Reward(z *game.Zone, m *game.Monster, victors []*game.Hero) {
 	}
 }
 
-func (Base) Lose(*game.Zone, *game.Monster, content.Move) {}
+func (Base) Lose(*game.Zone, *game.Monster, bool) {}
+
+func (Base) Outcome(*game.Zone, *ruleset.Outcome, Outcome) int { return 0 }
 
 func (Base) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
 	hasFled := func(h *game.Hero) bool { return h.Room != f.Room }
@@ -121,3 +138,5 @@ func (Base) Fall(z *game.Zone, h *game.Hero, killer string) { z.Die(h, killer) }
 func (Base) BeforeRound(*game.Zone, *game.Fight) {}
 
 func (Base) AfterRound(*game.Zone, *game.Fight) {}
+
+func (Base) AfterSkill(z *game.Zone, h *game.Hero) { z.Ask(h) }

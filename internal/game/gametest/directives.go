@@ -39,8 +39,10 @@ var actions = []Directive{
 	On(`(\w+)> invite (\w+)`, func(s *Stage, a Args) { s.Send(a[1], game.Input{Kind: game.Invite, Friend: s.ID(a[2])}) }),
 	On(`(\w+)> (.+)`, func(s *Stage, a Args) {
 		in := game.Input{Kind: game.Go, Text: a[2]} // A word that is not a verb is taken as an exit.
-		if word, rest := text.CutWord(a[2]); s.Zone.Spec.Game().Verb(word) != nil {
-			in = game.Input{Kind: game.InputKind(word), Text: rest}
+		word, rest := text.CutWord(a[2])
+		verbs := s.Zone.Verbs()
+		if i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == word }); i >= 0 {
+			in = game.Input{Kind: verbs[i].InputKind(), Text: rest}
 		}
 		s.Send(a[1], in)
 	}),

@@ -4,23 +4,27 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/game/noun"
-	"catacomb/internal/text"
 )
 
 // Match returns the things in a list that a hero's words mean.
 func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
 	names := func(t game.Thing) (string, string) { return h.Item(t).Names() }
 	identify := func(t game.Thing) (entity.ID, string) { return t.ID, t.Kind }
+	typed = noun.Translate(h.Words(), typed)
 	named := noun.MatchEntities(typed, among, identify, names)
 	if count, name := noun.CutCount(typed); named == nil && count > 0 {
 		named = noun.Match(noun.Parse("all "+name), among, names)
 		return named[:min(count, len(named))]
 	}
 	return named
+}
+
+// MeansAll reports whether a hero's words mean every thing that fits them.
+func MeansAll(h *game.Hero, typed string) bool {
+	return noun.Parse(noun.Translate(h.Words(), typed)).IsAll()
 }
 
 // Find returns the first thing in a list that a hero's words mean.
@@ -39,7 +43,7 @@ func FindToGiveUpOrRefuse(z *game.Zone, h *game.Hero, verb, typed string) []game
 		return slices.Clone(packed)
 	}
 	among := h.Worn
-	if noun.Parse(typed).IsAll() {
+	if MeansAll(h, typed) {
 		among = nil
 	}
 	thing, found := FindOrRefuse(z, h, verb, typed, among)
@@ -58,7 +62,7 @@ func FindOrRefuse(z *game.Zone, h *game.Hero, verb, typed string, among []game.T
 		return thing, false
 	case found:
 	case typed == "":
-		z.Refuse(h, text.Capitalize(verb)+" what? "+describePack(h))
+		z.Refuse(h, z.Words.Text("handling_what", "verb", verb)+" "+describePack(h))
 	default:
 		z.Refuse(h, notAtHand(h, typed))
 	}
@@ -68,39 +72,41 @@ func FindOrRefuse(z *game.Zone, h *game.Hero, verb, typed string, among []game.T
 // notAtHand returns the refusal for a thing that is not in a hero's pack.
 func notAtHand(h *game.Hero, typed string) string {
 	for _, bag := range slices.Concat(h.Pack, h.Worn) {
-		if bag.Bag == nil || noun.Parse(typed).IsAll() {
+		if bag.Bag == nil || MeansAll(h, typed) {
 			continue
 		}
 		if thing, found := Find(h, typed, bag.Bag.Things); found {
-			bagName := content.WithoutArticle(h.Item(bag).Name)
-			return game.Sentence(content.WithDefiniteArticle(h.Item(thing).Name) + " is in your " + bagName + ". Take it out first.")
+			return h.Words().Text("handling_in_bag", "item", h.Item(thing).Noun(), "bag", h.Item(bag).Noun())
 		}
 	}
-	if thing, found := Find(h, typed, h.Worn); found && !noun.Parse(typed).IsAll() {
+	if thing, found := Find(h, typed, h.Worn); found && !MeansAll(h, typed) {
 		return RemoveFirst(h, thing)
 	}
 	if entity.IsRef(typed) {
-		return entity.StaleRef
+		return h.Words().Text("handling_gone")
 	}
-	return "You have nothing called " + typed + ". " + describePack(h)
+	return h.Words().Text("handling_lacks", "typed", typed) + " " + describePack(h)
 }
 
 // RemoveFirst returns the refusal for an action that cannot be done with a worn thing.
 func RemoveFirst(h *game.Hero, worn game.Thing) string {
-	return "You have " + content.WithDefiniteArticle(h.Item(worn).Name) + " on. Remove it first."
+	return h.Words().Text("handling_worn", "item", h.Item(worn).Noun())
 }
 
 // describePack returns a sentence that lists what is in a hero's pack.
 func describePack(h *game.Hero) string {
 	if len(h.Pack) == 0 {
-		return "Your pack is empty."
+		return h.Words().Text("belongings_empty")
 	}
-	return "Your pack holds " + Names(h, h.Pack) + "."
+	return h.Words().Text("belongings_list", "items", Names(h, h.Pack))
 }
 
 // CutFriend splits "bread to Ann", "Ann bread" or "bread Ann" into the words for a thing and the hero who is to get it.
 func CutFriend(typed string, heroes []*game.Hero) (thing string, friend *game.Hero) {
-	if thing, name := noun.CutPhrase(typed, "to"); name != "" {
+	if len(heroes) == 0 {
+		return "", nil
+	}
+	if thing, name := noun.CutPhrase(typed, heroes[0].Words().Synonyms("to")...); name != "" {
 		return thing, game.HeroNamed(heroes, name)
 	}
 	words := strings.Fields(typed)

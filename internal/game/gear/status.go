@@ -3,7 +3,7 @@ package gear
 import (
 	"strconv"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 )
@@ -18,21 +18,22 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	company := companions(z, h)
 	for i := range s.Sheet.Gear {
 		shown := &s.Sheet.Gear[i]
-		switch use := catalog.Item(shown.ID).Use; {
-		case use != nil && (fighting || !use.NeedsFight()):
-			shown.AddAction("Use", "use")
+		switch use := catalog.Item(shown.ID).Skill; {
+		case use != nil && (fighting || use.When != ruleset.InFight):
+			shown.AddAction(z.Words.Text("handling_use"), "use")
 			addUseOnActions(shown, use, h, company, s.Enemies)
 		case !fighting && shown.Slot != "" && !shown.Worn:
-			shown.AddAction("Wear", "wear")
+			shown.AddAction(z.Words.Text("handling_wear"), "wear")
 		}
 		if fighting {
 			continue
 		}
-		shown.AddAction("Drop", "drop")
+		shown.AddAction(z.Words.Text("handling_drop"), "drop")
 		for _, friend := range company {
 			if friend != h && !shown.Worn {
-				line := "give " + shown.Noun() + " to " + friend.Name
-				shown.Actions = append(shown.Actions, event.Choice{Label: "Give " + friend.Name, Line: line})
+				label := z.Words.Text("handling_give", "friend", friend.Noun())
+				line := z.Words.Text("handling_give_line", "item", shown.Noun(), "friend", friend.Noun())
+				shown.Actions = append(shown.Actions, event.Choice{Label: label, Line: line})
 			}
 		}
 	}
@@ -54,19 +55,22 @@ func companions(z *game.Zone, h *game.Hero) (here []*game.Hero) {
 }
 
 // addUseOnActions adds a button to use an item on each friend whom it could help, or on each monster if there are several.
-func addUseOnActions(shown *game.ItemView, use *content.Effect, h *game.Hero, company []*game.Hero, enemies []game.FighterView) {
+func addUseOnActions(shown *game.ItemView, use *ruleset.Skill, h *game.Hero, company []*game.Hero, enemies []game.FighterView) {
 	offer := func(label, whom string) {
-		shown.Actions = append(shown.Actions, event.Choice{Label: "Use on " + label, Line: "use " + shown.Noun() + " on " + whom})
+		shown.Actions = append(shown.Actions, event.Choice{
+			Label: h.Words().Text("handling_use_on", "whom", label),
+			Line:  h.Words().Text("handling_use_on_line", "item", shown.Noun(), "whom", whom),
+		})
 	}
 	switch {
-	case use.All:
-	case use.Helps():
+	case use.HitsAll:
+	case use.Helps:
 		for _, friend := range company {
 			if friend != h {
 				offer(friend.Name, friend.Name)
 			}
 		}
-	case use.Harms() && len(enemies) > 1:
+	case use.Harms && len(enemies) > 1:
 		for _, enemy := range enemies {
 			offer(strconv.Itoa(enemy.Number)+". "+enemy.Name, enemy.Noun())
 		}

@@ -3,12 +3,12 @@
 package gear
 
 import (
-	"fmt"
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/text"
 )
 
 // FallenRefusal is the answer to anything that a fallen hero tries to do.
@@ -24,7 +24,7 @@ var InventoryVerb = game.Verb{
 // SkillsVerb lists what a hero can do in a fight.
 var SkillsVerb = game.Verb{
 	Name:  "skills",
-	Group: "Fight", Run: showSkills,
+	Group: "Fight", Run: showSkills, Needs: hasSkills,
 	Help: "Lists your skills. Each is an order, by its name.",
 }
 
@@ -34,7 +34,7 @@ var Verbs = []game.Verb{
 	SkillsVerb,
 	{
 		Name: "wear", Args: "ITEM", Aliases: []string{"wield", "equip"},
-		Group: "Gear", When: game.BetweenRounds, Run: Wear,
+		Group: "Gear", When: game.BetweenRounds, Run: Wear, Needs: HasSlots,
 		Help: "Puts on a weapon, armor or a relic from your pack, in place of what you had.",
 	},
 	{
@@ -44,13 +44,20 @@ var Verbs = []game.Verb{
 	},
 }
 
+// HasSlots is the Needs of a verb that is of no use where nothing can be worn.
+func HasSlots(rules *ruleset.Ruleset) bool { return len(rules.Slots) > 0 }
+
+func hasSkills(rules *ruleset.Ruleset) bool {
+	return slices.ContainsFunc(rules.Skills.All, func(s *ruleset.Skill) bool { return s.User != ruleset.OnlyMonsters && !s.IsBasic })
+}
+
 // RequireNoFight reports whether a hero is free to change their gear, and tells them why if they are not.
 func RequireNoFight(z *game.Zone, h *game.Hero) bool {
 	switch {
 	case h.Fallen:
 		z.Refuse(h, FallenRefusal)
 	case z.Fights.Of(h) != nil:
-		z.Refuse(h, "There is no time for that in a fight.")
+		z.Refuse(h, z.Words.Text("handling_in_fight"))
 	default:
 		return true
 	}
@@ -63,16 +70,14 @@ func Names(h *game.Hero, things []game.Thing) string {
 	for _, t := range things {
 		names = append(names, h.Item(t).Name)
 	}
-	return text.List(names, "and")
+	return h.Words().And(names)
 }
 
 // DescribeHero describes a hero to someone who looks at them.
 func DescribeHero(h *game.Hero) string {
-	words := fmt.Sprintf("%s is a %s, with %d of %d health", h.Name, h.Calling, h.Health, h.MaxHealth)
-	if len(h.Worn) > 0 {
-		words += ", and has " + Names(h, h.Worn)
-	}
-	return words + "."
+	calling := h.CallingName()
+	return h.Words().Text("belongings_of_hero", "hero", h.Noun(), "calling", calling, "vowel", startsWithVowel(calling),
+		"shows_health", h.Stats.Rules().ShowsHealth(), "n", h.Health, "max", h.MaxHealth, "items", Names(h, h.Worn))
 }
 
 // Wear runs the wear verb. Whatever comes off takes the place in the pack of the thing that goes on.
@@ -82,14 +87,13 @@ func Wear(z *game.Zone, h *game.Hero, typed string) {
 		return
 	}
 	item := h.Item(thing)
-	it := content.WithDefiniteArticle(item.Name)
 	switch {
 	case item.Slot == "":
-		z.Refuse(h, game.Sentence(it+" cannot be worn."))
+		z.Refuse(h, z.Words.Text("handling_not_wearable", "item", item.Noun()))
 	case item.Level > h.Level+1:
-		z.Refuse(h, game.Sentence(fmt.Sprintf("%s needs level %d, and you are level %d.", it, item.Level, h.Level+1)))
+		z.Refuse(h, z.Words.Text("handling_needs_level", "item", item.Noun(), "needed", item.Level, "level", h.Level+1))
 	case item.Slot == content.Relic && wearsKind(h, thing.Kind), !slices.Contains(h.Pack, thing):
-		z.Refuse(h, "You have "+it+" on already, and it works by itself: "+item.Summary+".")
+		z.Refuse(h, z.Words.Text("handling_already_worn", "item", item.Noun(), "does", item.Summary))
 	case RequireNoFight(z, h):
 		z.MarkStepChanged()
 		h.Lose(thing)
@@ -106,9 +110,9 @@ func wearsKind(h *game.Hero, kind string) bool {
 func PutOn(z *game.Zone, h *game.Hero, thing game.Thing) {
 	for _, displaced := range h.Wear(thing) {
 		h.Pack = append(h.Pack, displaced)
-		z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name, With: h.Item(displaced).Name})
+		z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove"}.Using(h.Item(displaced)))
 	}
-	report := game.ActionReport{Act: "wear", Who: h.Name, With: h.Item(thing).Name}
+	report := game.ActionReport{Act: "wear", Colour: event.Strong}.Using(h.Item(thing))
 	if h.Item(thing).Slot == content.Weapon {
 		report.Act = "wield"
 	}
@@ -122,7 +126,7 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 	others := slices.DeleteFunc(z.StandingIn(h.Room), func(other *game.Hero) bool { return other == h })
 	name, friend := CutFriend(typed, others)
 	if friend == nil {
-		z.Refuse(h, "Type give ITEM to NAME, for a friend who is standing in your room.")
+		z.Refuse(h, z.Words.Text("handling_give_usage"))
 		return
 	}
 	if things := FindToGiveUpOrRefuse(z, h, "give", name); things != nil {
@@ -133,9 +137,7 @@ func give(z *game.Zone, h *game.Hero, typed string) {
 // MayPartWith reports whether a thing can leave its hero, and tells the hero why if it cannot.
 func MayPartWith(z *game.Zone, h *game.Hero, thing game.Thing) bool {
 	if thing.Bound {
-		it := content.WithDefiniteArticle(h.Item(thing).Name)
-		advice := "Type junk " + content.WithoutArticle(it) + " to destroy it."
-		z.Refuse(h, game.Sentence(it+" is bound to you, and nobody else can have it. "+advice))
+		z.Refuse(h, z.Words.Text("handling_bound", "item", h.Item(thing).Noun()))
 	}
 	return !thing.Bound
 }
@@ -150,24 +152,28 @@ func Give(z *game.Zone, h, friend *game.Hero, things []game.Thing) {
 			return
 		}
 		if friend.IsPackFull() {
-			z.Refuse(h, friend.Name+"'s pack is full.")
+			z.Refuse(h, z.Words.Text("handling_friend_full", "friend", friend.Noun()))
 			return
 		}
 		z.SaveFirst(h)
 		z.SaveFirst(friend)
 		h.Lose(thing)
 		friend.Pack = append(friend.Pack, thing)
-		z.ShowAction(h.Room, h, friend, game.ActionReport{Act: "give", Who: h.Name, Whom: friend.Name, With: h.Item(thing).Name})
+		z.ShowAction(h.Room, h, friend, game.ActionReport{Act: "give", Colour: event.Strong}.Using(h.Item(thing)))
 	}
 	z.Ask(h)
 }
 
 func showSkills(z *game.Zone, h *game.Hero, _ string) {
-	z.Show(h, game.Listing{Heading: "Your skills:", Lines: skillLines(h.Sheet().Skills)})
+	listing := game.Listing{Heading: z.Words.Text("listed_skills"), Lines: skillLines(z.Words, h.Sheet().Skills)}
+	if listing.Lines == nil {
+		listing.Heading = z.Words.Text("listed_no_skills")
+	}
+	z.Show(h, listing)
 	z.Ask(h)
 }
 
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
-	z.Show(h, Inventory{CharacterSheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money})
+	z.Show(h, Inventory{CharacterSheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money, rules: z.Catalog.Rules})
 	z.Ask(h)
 }

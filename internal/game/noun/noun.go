@@ -2,17 +2,19 @@
 package noun
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/text"
 )
 
 // A Noun is what a player typed to mean a thing. It can be any words of the thing's name, in any case, with or without
-// an article. "2.rat" means the second rat, and "all.coin" means every coin.
+// an article or accents. "2.rat" means the second rat, and "all.coin" means every coin.
 type Noun struct {
 	whole string
 	words []string
@@ -51,6 +53,48 @@ func Parse(typed string) Noun {
 	n.words = slices.Compact(n.words)
 	n.words = n.words[:min(len(n.words), maxNounWords)]
 	return n
+}
+
+// Translate replaces the words that a language puts before a name with those that Parse and CutCount read. So in Spanish,
+// "todas las velas" becomes "all the velas". The last word is always left as a name, unless it means "all".
+func Translate(language *wording.Catalog, typed string) string {
+	word, rest := text.CutWord(typed)
+	if all, name, isDotted := strings.Cut(word, "."); isDotted && isSynonym(language, text.Fold(all), "all") {
+		return "all." + strings.TrimSpace(name+" "+rest)
+	}
+	var translated string
+	for range maxNounWords {
+		english := inEnglish(language, text.Fold(word))
+		if english == "" || rest == "" && english != "all" {
+			break
+		}
+		translated += english + " "
+		word, rest = text.CutWord(rest)
+	}
+	if translated == "" {
+		return typed
+	}
+	return strings.TrimSpace(translated + word + " " + rest)
+}
+
+// inEnglish returns the English for a folded word that can come before a name, or "" if it is no such word.
+func inEnglish(language *wording.Catalog, word string) string {
+	if slices.Contains(articles, word) {
+		return word
+	}
+	if language.IsArticle(word) {
+		return "the"
+	}
+	if i := slices.IndexFunc(leadingWords, func(english string) bool { return isSynonym(language, word, english) }); i >= 0 {
+		return leadingWords[i]
+	}
+	return ""
+}
+
+var leadingWords = append([]string{"all", "the"}, countWords...)
+
+func isSynonym(language *wording.Catalog, word, english string) bool {
+	return slices.Contains(language.Synonyms(english)[1:], word)
 }
 
 // IsAll reports whether the noun means every thing that fits it.
@@ -105,6 +149,39 @@ const (
 	// byKey means that the player typed exactly the key.
 	byKey
 )
+
+// withoutAccents returns the noun as it would be typed on a keyboard that has no accents.
+func (n Noun) withoutAccents() Noun {
+	plain := text.WithoutAccents(n.whole)
+	if plain == n.whole {
+		return n
+	}
+	n.whole = plain
+	n.words = slices.Clone(n.words)
+	for i, word := range n.words {
+		// A word that is nothing but accents must not become empty.
+		n.words[i] = cmp.Or(text.WithoutAccents(word), word)
+	}
+	return n
+}
+
+// ranksPerFit leaves room for two ranks at each fit. The higher one is for a name whose accents were typed as they are written.
+const ranksPerFit = 2
+
+// rank says how well a noun fits a thing, given also the noun without its accents. A rank of 0 is no fit.
+func (n Noun) rank(plain Noun, key, shown string) int {
+	exact := n.fit(key, shown)
+	loose := exact
+	plainKey := text.WithoutAccents(key)
+	plainShown := text.WithoutAccents(shown)
+	if plain.whole != n.whole || plainKey != key || plainShown != shown {
+		loose = plain.fit(plainKey, plainShown)
+	}
+	if exact != noFit && exact >= loose {
+		return exact*ranksPerFit + 1
+	}
+	return loose * ranksPerFit
+}
 
 func (n Noun) fit(key, shown string) int {
 	if key == n.whole {
@@ -164,17 +241,19 @@ func Match[T any](n Noun, things []T, name func(T) (key, shown string)) []T {
 func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (matched []T) {
 	fits := make([]int, len(things))
 	best := noFit
+	plain := n.withoutAccents()
 	for i, thing := range things {
-		fits[i] = n.fit(name(thing))
+		key, shown := name(thing)
+		fits[i] = n.rank(plain, key, shown)
 		best = max(best, fits[i])
 	}
 	switch {
-	case n.all && len(n.words) == 0 && best != byKey: // A thing whose key is "all" is matched by name instead.
+	case n.all && len(n.words) == 0 && best < byKey*ranksPerFit: // A thing whose key is "all" is matched by name instead.
 		return things
 	case best == noFit:
 		return nil
 	case n.all || n.nth > 1:
-		best = min(best, byWords) // These forms count every thing that is shown with those words.
+		best = min(best, byWords*ranksPerFit) // These forms count every thing that is shown with those words.
 	}
 	for i, thing := range things {
 		if fits[i] >= best {

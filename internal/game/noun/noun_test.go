@@ -3,6 +3,8 @@ package noun
 import (
 	"strings"
 	"testing"
+
+	"catacomb/internal/content/wording"
 )
 
 func TestNounsAreMatchedAsPeopleTypeThem(t *testing.T) {
@@ -30,5 +32,27 @@ func TestNounsAreMatchedAsPeopleTypeThem(t *testing.T) {
 func TestAPhraseIsCutAtItsPreposition(t *testing.T) {
 	if thing, holder := CutPhrase("in tray FROM old chest", "from", "in"); thing != "in tray" || holder != "old chest" {
 		t.Errorf("got %q and %q", thing, holder)
+	}
+}
+
+func TestSpanishNounsNeedNoAccentsOrArticles(t *testing.T) {
+	things := []string{"lamparilla", "lámpara", "papá", "papa", "vela roja", "vela azul"}
+	spanish := wording.New("es", nil)
+	for typed, want := range map[string]string{
+		"lampara": "lámpara", "LÁMPARA": "lámpara", "la lampara": "lámpara", "a la lampara": "lámpara", "lamp": "lamparilla",
+		"papa": "papa", "papá": "papá", "al papá": "papá", "véla azul": "vela azul", "2.vela": "vela azul",
+		"todas las velas": "vela roja, vela azul", "todo.vela": "vela roja, vela azul", "el": "", "\u0301": "",
+		"todo": strings.Join(things, ", "),
+	} {
+		got := Match(Parse(Translate(spanish, typed)), things, func(name string) (string, string) { return name, "" })
+		if strings.Join(got, ", ") != want {
+			t.Errorf("%q is %q, want %q", typed, got, want)
+		}
+	}
+	if count, name := CutCount(Translate(spanish, "dos velas")); count != 2 || name != "velas" {
+		t.Errorf("dos velas is %d of %q", count, name)
+	}
+	if got := Translate(nil, "la lampara"); got != "la lampara" {
+		t.Errorf("English reads %q", got)
 	}
 }

@@ -1,13 +1,11 @@
 package orders
 
 import (
-	"fmt"
-	"strconv"
 	"strings"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/text"
 )
 
 func init() {
@@ -19,6 +17,8 @@ func init() {
 type Intents struct {
 	Enemies []game.FighterView `json:"enemies"`
 	Friends []game.FighterView `json:"friends,omitempty"`
+
+	words *wording.Catalog
 }
 
 func (e Intents) Size() (size int) {
@@ -33,11 +33,8 @@ func (e Intents) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 // Blocks makes each dangerous intent a heading, so that it stands out.
 func (e Intents) Blocks(event.View) (blocks []event.Block) {
 	for _, m := range e.Enemies {
-		line := "  " + strconv.Itoa(m.Number) + ". " + m.Name + " (" + strconv.Itoa(m.Health) + " health"
-		if m.Targeted && len(e.Enemies) > 1 {
-			line += ", your target"
-		}
-		line += ") " + m.Plan
+		isTarget := m.Targeted && len(e.Enemies) > 1
+		line := "  " + e.words.Text("intent_line", "number", m.Number, "name", m.Name, "n", m.Health, "target", isTarget, "plan", m.Plan)
 		if m.Dangerous {
 			blocks = append(blocks, event.Heading(line+"!"))
 		} else {
@@ -47,9 +44,9 @@ func (e Intents) Blocks(event.View) (blocks []event.Block) {
 	if len(e.Friends) > 0 {
 		var friends []string
 		for _, friend := range e.Friends {
-			friends = append(friends, fmt.Sprintf("%s (%d health)", friend.Name, friend.Health))
+			friends = append(friends, e.words.Text("intent_friend", "name", friend.Name, "n", friend.Health))
 		}
-		blocks = append(blocks, event.Lines("  Beside you: "+strings.Join(friends, ", ")+"."))
+		blocks = append(blocks, event.Lines("  "+e.words.Text("intent_friends", "friends", strings.Join(friends, ", "))))
 	}
 	return blocks
 }
@@ -61,19 +58,16 @@ type Ordered struct {
 	// Waiting names the heroes who have given no order yet, and Seconds is how long they have left.
 	Waiting []string `json:"waiting,omitempty"`
 	Seconds int      `json:"seconds,omitempty"`
+
+	words *wording.Catalog
 }
 
 func (e Ordered) Text(v event.View) string {
-	left := text.Count(e.Seconds, "second", "seconds")
 	switch {
-	case e.Order == "" && v == event.Actor:
-		return "You take back your order."
 	case e.Order == "":
-		return e.Hero + " thinks again."
+		return e.words.For(v, "order_taken_back", "hero", e.Hero)
 	case e.Waiting == nil:
-		return "You will " + e.Order + "."
-	case v == event.Actor:
-		return fmt.Sprintf("You will %s. Waiting up to %s for %s.", e.Order, left, text.List(e.Waiting, "and"))
+		return e.words.Text("order_given", "order", e.Order)
 	}
-	return fmt.Sprintf("%s will %s. The round is in %s at most.", e.Hero, e.Order, left)
+	return e.words.For(v, "order_waiting", "hero", e.Hero, "order", e.Order, "n", e.Seconds, "friends", e.words.And(e.Waiting))
 }

@@ -1,25 +1,23 @@
 package orders
 
 import (
-	"cmp"
 	"slices"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
-	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/noun"
 )
 
 // Use runs the use verb. It does not ask any script.
 func Use(z *game.Zone, h *game.Hero, typed string) {
-	name, whom := noun.CutPhrase(typed, "on", "at")
+	name, whom := noun.CutPhrase(typed, z.Words.Synonyms("on", "at")...)
 	thing, found := gear.FindOrRefuse(z, h, "use", name, slices.Concat(h.Pack, h.Worn))
 	switch {
 	case !found:
-	case h.Item(thing).Use == nil && h.Item(thing).Slot == "":
-		z.Refuse(h, game.Sentence(content.WithDefiniteArticle(h.Item(thing).Name)+" has no use by itself."))
-	case h.Item(thing).Use == nil || !slices.Contains(h.Pack, thing):
+	case h.Item(thing).Skill == nil && h.Item(thing).Slot == "":
+		z.Refuse(h, z.Words.Text("use_nothing", "item", h.Item(thing).Noun()))
+	case h.Item(thing).Skill == nil || !slices.Contains(h.Pack, thing):
 		gear.Wear(z, h, name)
 	default:
 		order, isPossible := CheckUse(z, h, thing, whom)
@@ -38,19 +36,19 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 		}
 	}
 	item := h.Item(thing)
-	it := content.WithDefiniteArticle(item.Name)
 	order = game.Order{Kind: game.UseItem, With: item.ID, Thing: thing.ID}
-	switch effect := item.Use; {
+	switch skill := item.Skill; {
 	case thing.Parcel:
-		z.Refuse(h, game.Sentence(it+" is not yours to use: you are to deliver it."))
+		z.Refuse(h, z.Words.Text("use_parcel", "item", item.Noun()))
 	case thing.Bag != nil && len(thing.Bag.Things) > 0:
-		z.Refuse(h, "Empty "+it+" first.")
-	case z.Fights.Of(h) == nil && effect.NeedsFight():
-		z.Refuse(h, "Keep "+it+" for a fight: it "+item.Summary+".")
-	case effect.Vanish && !mayFlee(z, h): // The hero has been told why.
-	case !aimEffect(z, h, &order, effect, whom): // The hero has been told why.
-	case isWasted(effect, z.Hero(order.Friend)):
-		z.Refuse(h, game.Sentence(it+" would do no good just now."))
+		z.Refuse(h, z.Words.Text("use_empty_first", "item", item.Noun()))
+	case z.Fights.Of(h) == nil && skill.When == ruleset.InFight:
+		z.Refuse(h, z.Words.Text("use_keep_for_fight", "item", item.Noun(), "does", item.Summary))
+	case UsesAtOnce(z, h) && !mayAct(z, h, z.Words.Text("order_use", "item", item.Noun())),
+		skill.Flees && !mayFlee(z, h), !aimSkill(z, h, &order, skill, whom):
+		// The hero has been told why.
+	case isWasted(z, h, skill, z.Hero(order.Friend)):
+		z.Refuse(h, z.Words.Text("use_wasted", "item", item.Noun()))
 	default:
 		return order, true
 	}
@@ -59,31 +57,32 @@ func CheckUse(z *game.Zone, h *game.Hero, thing game.Thing, whom string) (order 
 
 // UsesAtOnce reports whether a hero can use an item without spending a round.
 func UsesAtOnce(z *game.Zone, h *game.Hero) bool {
-	return z.Fights.Of(h) == nil || h.Trait(content.QuickHands) > 0
+	return z.Fights.Of(h) == nil || z.Eval(z.Catalog.Rules.Heroes.QuickUse, z.Context(h, nil)) != 0
 }
 
 // OrderUse carries out an order from CheckUse, or keeps it for the next round.
 func OrderUse(z *game.Zone, h *game.Hero, order game.Order) {
-	if !UsesAtOnce(z, h) {
+	if UsesAtOnce(z, h) {
+		carryOutNow(z, h, order)
+	} else {
 		setOrder(z, h, order)
-		return
-	}
-	wasFighting := z.Fights.Of(h) != nil
-	z.MarkStepChanged()
-	h.Order = game.Order{} // The order in force may have been for this very item.
-	combat.CarryOut(z, h, order)
-	if !wasFighting {
-		z.HeroChanged(cmp.Or(z.Hero(order.Friend), h))
-		z.Ask(h)
 	}
 }
 
-// isWasted reports whether a healing effect would do nothing for a hero.
-func isWasted(e *content.Effect, h *game.Hero) bool {
-	if h == nil || e.Heal <= 0 {
+// isWasted reports whether an item would do nothing for the friend whom it is aimed at, who may be nil.
+func isWasted(z *game.Zone, h *game.Hero, skill *ruleset.Skill, friend *game.Hero) bool {
+	if friend == nil {
 		return false
 	}
-	cures := e.Cure && h.Poison != 0
-	givesBreath := e.Breath != 0 && h.Breath != h.MaxBreath()
-	return h.Health == h.MaxHealth && !cures && !givesBreath
+	c := z.Context(h, friend)
+	c.Skill = skill
+	onlyFills := len(skill.Steps) > 0
+	for _, step := range skill.Steps {
+		if z.Eval(step.Action.Wasted, c) != 0 {
+			return true
+		}
+		v := z.Catalog.Rules.Values.Get(step.Action.ID)
+		onlyFills = onlyFills && step.Action.IsImplicit && v != nil && step.Amount > 0 && z.ValueOf(friend, v) >= z.MaxOf(friend, v)
+	}
+	return onlyFills
 }

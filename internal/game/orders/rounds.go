@@ -2,7 +2,6 @@ package orders
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -27,7 +26,7 @@ func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
 	if !fight.TurnBased {
 		startsFight := !fight.IntentsShown && order.Kind == game.Attack
 		if z.Pace > 0 && !startsFight {
-			z.Show(h, Ordered{Hero: h.Name, Order: describeOrder(z, h)})
+			z.Show(h, Ordered{Hero: h.Name, Order: describeOrder(z, h), words: z.Words})
 		}
 		return
 	}
@@ -36,6 +35,7 @@ func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
 		return
 	}
 	ordered := Ordered{Hero: h.Name, Order: describeOrder(z, h), Waiting: game.Names(waiting), Seconds: int(orderTimeout / game.Second)}
+	ordered.words = z.Words
 	if i := timerOf(z, h.Room); i >= 0 {
 		ordered.Seconds = int((z.Timers[i].At - z.Now + game.Second - 1) / game.Second)
 	}
@@ -45,24 +45,25 @@ func setOrder(z *game.Zone, h *game.Hero, order game.Order) {
 // describeOrder describes a hero's order, so that their friends can choose orders to suit it.
 func describeOrder(z *game.Zone, h *game.Hero) string {
 	order := h.Order
-	target := " " + z.Monsters.In(h.Room).Target(h.Target).Name
-	if friend := z.Hero(order.Friend); friend != nil && friend != h {
-		target = " " + friend.Name
-	} else if order.Kind == game.Guard || order.Kind == game.Flee {
-		target = ""
+	target := z.Monsters.In(h.Room).Target(h.Target).Noun()
+	friend := z.Hero(order.Friend)
+	if friend != nil && friend != h {
+		target = friend.Noun()
 	}
-	switch catalog := z.Catalog; order.Kind {
-	case game.Auto:
-		return "attack" + target
+	switch order.Kind {
+	case game.Flee:
+		return z.Words.CommandWord("flee")
 	case game.UseItem:
-		return "use " + content.WithDefiniteArticle(catalog.Item(order.With).Name)
+		return z.Words.Text("order_use", "item", z.Catalog.Item(order.With).Noun())
 	case game.UseSkill:
-		if e := &catalog.Skills[order.With].Effect; e.All || e.Helps() && order.Friend == h.ID {
-			target = ""
+		skill := z.Catalog.Rules.Skills.Get(order.With)
+		isForFriend := friend != nil && friend != h
+		if skill.HitsAll || !isForFriend && (!skill.Harms || skill.Helps && friend == h) {
+			return skill.Name
 		}
-		return order.With + target
+		return z.Words.Text("order_at", "verb", skill.Name, "target", target)
 	}
-	return string(order.Kind) + target
+	return z.Words.Text("order_at", "verb", z.Words.CommandWord("attack"), "target", target)
 }
 
 // undecided returns the heroes whom a fight waits for, and whether anyone who is present has given an order.
@@ -126,7 +127,7 @@ func advanceTimed(z *game.Zone, fight *game.Fight) {
 	if fight.NextRoundAt != 0 {
 		return
 	}
-	for z.Pace == 0 && fight.Round < autoRounds {
+	for z.Pace == 0 && fight.Round < autoRounds && !z.OverBudget() {
 		showIntentsOnce(z, fight)
 		if !playRound(z, fight) {
 			return
@@ -177,12 +178,12 @@ func playRound(z *game.Zone, fight *game.Fight) (goesOn bool) {
 // shouldStopAuto reports whether a hero's auto order should stop. It should if a monster has a dangerous intent, if two
 // more rounds like the next could kill the hero, or if the hero is down to a fifth of their health.
 func shouldStopAuto(z *game.Zone, h *game.Hero) bool {
-	threat := h.Poison
+	threat := combat.DamageEachRound(z, h)
 	for _, m := range z.Monsters.In(h.Room) {
-		if combat.IsDangerous(m) && (m.Aim == 0 || m.Aim == h.ID) {
+		if combat.IsDangerous(z, m) && (m.Aim == 0 || m.Aim == h.ID) {
 			return true
 		}
-		_, most := combat.DamageRange(m, h)
+		_, most := combat.DamageRange(z, m, h)
 		threat += most
 	}
 	return h.Health <= max(2*threat, h.MaxHealth/5)
@@ -190,7 +191,7 @@ func shouldStopAuto(z *game.Zone, h *game.Hero) bool {
 
 // Show tells a hero what the monsters in their room intend, and asks for an order.
 func Show(z *game.Zone, h *game.Hero) {
-	intents := Intents{Enemies: combat.EnemyViews(z, h)}
+	intents := Intents{Enemies: combat.EnemyViews(z, h), words: z.Words}
 	for _, friend := range z.FightersIn(h.Room) {
 		if friend != h {
 			intents.Friends = append(intents.Friends, friend.View(0))
@@ -201,16 +202,12 @@ func Show(z *game.Zone, h *game.Hero) {
 }
 
 // Question returns the prompt for a hero who is in a fight.
-func Question(h *game.Hero) string {
-	condition := h.DescribeEffects()
-	if condition != "" {
-		condition = ", " + condition
-	}
-	return "Your move, with " + strconv.Itoa(h.Health) + " health and " + strconv.Itoa(h.Breath) + " breath" + condition +
-		" (attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee)?"
+func Question(z *game.Zone, h *game.Hero) string {
+	return z.Words.Text("fight_prompt", "gauges", describeGauges(z, h), "effects", h.DescribeEffects(),
+		"orders", strings.Join(orderNames(z, h), ", "))
 }
 
 // UnknownOrderRefusal returns the refusal for a word that is not an order.
-func UnknownOrderRefusal(h *game.Hero) string {
-	return "That is no order. The orders are attack, guard, " + strings.Join(h.Skills(), ", ") + ", use, flee and auto."
+func UnknownOrderRefusal(z *game.Zone, h *game.Hero) string {
+	return z.Words.Text("no_such_order", "orders", z.Words.And(append(orderNames(z, h), z.Words.CommandWord("auto"))))
 }

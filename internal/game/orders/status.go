@@ -1,6 +1,7 @@
 package orders
 
 import (
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
@@ -13,25 +14,21 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	if z.Fights.Of(h) == nil {
 		return
 	}
-	catalog := z.Catalog
 	for i := range s.Enemies {
 		enemy := &s.Enemies[i]
 		number := " " + enemy.Noun()
-		enemy.Actions = append(make([]event.Choice, 0, 2), event.Choice{Label: "Attack", Line: "attack" + number})
-		for _, id := range h.Skills() {
-			if e := &catalog.Skills[id].Effect; !e.All && !e.Helps() {
-				enemy.Actions = append(enemy.Actions, event.Choice{Label: text.Capitalize(id), Line: id + number})
+		attack := event.Choice{Label: z.Words.Text("button_attack"), Line: z.Words.CommandWord("attack") + number}
+		enemy.Actions = append(make([]event.Choice, 0, 2), attack)
+		for _, skill := range h.Skills() {
+			if skill.IsAimed() && !skill.Helps {
+				enemy.Actions = append(enemy.Actions, event.Choice{Label: text.Capitalize(skill.Name), Line: skill.Name + number})
 			}
 		}
 	}
 	for _, friend := range z.FightersIn(h.Room) {
-		if friend == h {
-			continue
-		}
-		s.Targets = append(s.Targets, event.Choices("guard "+friend.Name)...)
-		for _, id := range h.Skills() {
-			if catalog.Skills[id].Effect.Helps() {
-				s.Targets = append(s.Targets, event.Choices(id+" "+friend.Name)...)
+		for _, skill := range h.Skills() {
+			if friend != h && skill.Helps && skill.When != ruleset.AtPeace {
+				s.Targets = append(s.Targets, event.Choices(skill.Name+" "+friend.Name)...)
 			}
 		}
 	}

@@ -4,9 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/entity"
@@ -17,6 +16,7 @@ import (
 // MonsterNamed returns the monster in a hero's room that their words mean, or nil.
 func MonsterNamed(z *game.Zone, h *game.Hero, typed string) *game.Monster {
 	identify := func(m *game.Monster) (entity.ID, string) { return m.ID, m.Kind }
+	typed = noun.Translate(z.Words, typed)
 	named := noun.MatchEntities(typed, z.Monsters.In(h.Room), identify, func(m *game.Monster) (string, string) {
 		return strconv.Itoa(m.Number), text.Fold(m.Name + " " + m.Prototype().Keywords)
 	})
@@ -41,9 +41,9 @@ func chooseTarget(z *game.Zone, h *game.Hero, typed string) bool {
 	}
 	var choices []string
 	for _, m := range z.Monsters.In(h.Room) {
-		choices = append(choices, fmt.Sprintf("%d (%s)", m.Number, content.WithoutArticle(m.Name)))
+		choices = append(choices, fmt.Sprintf("%d (%s)", m.Number, z.Words.Bare(m.Name)))
 	}
-	z.Refuse(h, "No monster here is called "+typed+". The choices are "+text.List(choices, "and")+".")
+	z.Refuse(h, z.Words.Text("no_such_enemy", "typed", typed, "choices", z.Words.And(choices)))
 	return false
 }
 
@@ -59,29 +59,38 @@ func FriendNamed(z *game.Zone, h *game.Hero, typed string) *game.Hero {
 	if friend := game.HeroNamed(company(h.Room), typed); friend != nil {
 		return friend
 	}
-	if slices.Contains([]string{"me", "self", "myself"}, text.Fold(typed)) {
+	if slices.Contains(z.Words.Synonyms("me", "self", "myself"), text.Fold(typed)) {
 		return h
 	}
 	return nil
 }
 
-// aimEffect points an effect at the friend or the monster that a hero names, and reports whether it could. A stun with no
-// named target goes to the first monster that has a dangerous intent.
-func aimEffect(z *game.Zone, h *game.Hero, order *game.Order, e *content.Effect, whom string) bool {
-	whom = strings.TrimPrefix(strings.TrimPrefix(whom, "on "), "at ")
+// aimSkill points a skill at the friend or the monster that a hero names, and reports whether it could. A skill that interrupts goes
+// by default to the first monster that has a dangerous intent.
+func aimSkill(z *game.Zone, h *game.Hero, order *game.Order, s *ruleset.Skill, whom string) bool {
+	if word, rest := text.CutWord(whom); rest != "" && slices.Contains(z.Words.Synonyms("on", "at"), text.Fold(word)) {
+		whom = rest
+	}
 	friend := FriendNamed(z, h, whom)
 	switch {
-	case whom == "" && e.Stun && !e.All:
-		isDangerous := func(m *game.Monster) bool { return m.Room == h.Room && combat.IsDangerous(m) }
+	case whom == "" && s.Interrupts && !s.HitsAll:
+		isDangerous := func(m *game.Monster) bool { return m.Room == h.Room && combat.IsDangerous(z, m) }
 		if i := slices.IndexFunc(z.Monsters, isDangerous); i >= 0 {
 			h.Target = z.Monsters[i].Number
 		}
-	case friend != nil && (e.Helps() || whom == ""):
+	case friend != nil && (s.Helps || whom == ""):
 		order.Friend = friend.ID
-	case e.Harms():
+	case s.Harms:
 		return chooseTarget(z, h, whom)
+	case s.Protects && MonsterNamed(z, h, whom) != nil:
+		// To guard against one monster is to guard against all of them.
+	case s.Protects:
+		z.Refuse(h, z.Words.Text("no_such_friend_to_protect", "typed", whom, "skill", s.Name))
+		return false
+	case s.Script != "" || !s.Helps && s.ID != "":
+		// The skill has no target to choose. Any script makes what it can of the words.
 	default:
-		z.Refuse(h, "Nobody called "+whom+" is standing here.")
+		z.Refuse(h, z.Words.Text("no_such_friend", "typed", whom))
 		return false
 	}
 	return true

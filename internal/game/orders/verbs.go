@@ -1,46 +1,49 @@
 // Package orders has the verbs by which heroes give orders in a fight with Tactics, and decides when each round is
 // played. The games that have a Catalog use it.
 //
-// An order is checked before anything changes, so an order that cannot be carried out costs neither the round nor breath.
+// An order is checked before anything changes, so an order that cannot be carried out costs nothing.
 package orders
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gear"
-	"catacomb/internal/text"
 )
 
-// Verbs returns the verbs for orders, including one for each skill in a catalog.
+// Verbs returns the verbs for orders, including one for each skill that a hero could have under some rules.
 // They all run BetweenRounds, so that a second order replaces one that is waiting for friends.
-func Verbs(catalog *content.Catalog) []game.Verb {
-	verbs := slices.Clone(verbsBeforeSkills)
-	for _, skill := range catalog.AllSkills {
-		verbs = append(verbs, skillVerb(skill))
+func Verbs(rules *ruleset.Ruleset) []game.Verb {
+	var basic, others []game.Verb
+	for _, skill := range rules.Skills.All {
+		switch {
+		case skill.User == ruleset.OnlyMonsters, rules.Fights == nil && (skill.Harms || skill.When == ruleset.InFight):
+		case skill.IsBasic:
+			basic = append(basic, skillVerb(rules, skill))
+		default:
+			others = append(others, skillVerb(rules, skill))
+		}
 	}
-	verbs = append(verbs, verbsAfterSkills...)
+	slices.SortFunc(others, func(a, b game.Verb) int { return cmp.Compare(a.Name, b.Name) })
+	verbs := slices.Concat(verbsBeforeSkills, basic, others, verbsAfterSkills)
 	for i := range verbs {
-		verbs[i].Group = "Fight"
+		verbs[i].Group = cmp.Or(verbs[i].Group, "Fight")
 		verbs[i].When = game.BetweenRounds
 	}
 	return verbs
 }
 
+// HasFights is the Needs of a verb that is of no use without fights.
+func HasFights(rules *ruleset.Ruleset) bool { return rules.Fights != nil }
+
 var verbsBeforeSkills = []game.Verb{
 	{
 		Name: "attack", Args: "[MONSTER]", Aliases: []string{"kill", "k", "hit", "fight"},
-		Run: startingFight(Attack), Button: button("Attack"), Repeat: true,
+		Run: startingFight(Attack), Button: button("button_attack"), Repeat: true, Needs: HasFights,
 		Help: "Strikes a monster, by its number or name, or else your last target. Enter alone does the same.",
-	},
-	{
-		Name: "guard", Args: "[FRIEND]", Aliases: []string{"g", "block", "defend", "parry"},
-		Run: inFight(guard), Button: button("Guard"),
-		Help: "For 1 breath, takes a quarter of this round's damage, and no poison or theft. " +
-			"Guarding a heavy blow doubles your next attack. Name a friend to take their blows too.",
 	},
 }
 
@@ -52,13 +55,13 @@ var verbsAfterSkills = []game.Verb{
 	},
 	{
 		Name: "flee", Aliases: []string{"retreat", "run"},
-		Run: inFight(flee), Button: button("Flee"), Supersedes: true,
+		Run: inFight(flee), Button: button("button_flee"), Supersedes: true, Needs: HasFights,
 		Help: "Goes back the way you came, for a parting blow, twice as hard as a strike. " +
 			"It gives back no breath, and nobody flees a boss.",
 	},
 	{
 		Name: "auto",
-		Run:  startingFight(auto), Button: button("Auto"),
+		Run:  startingFight(auto), Button: button("button_auto"), Needs: HasFights,
 		Help: "Attacks until the fight ends, a monster shows something dangerous, your health is low, or 12 rounds have gone.",
 	},
 }
@@ -73,7 +76,7 @@ func inFight(do runFunc) runFunc {
 		case h.Fallen:
 			z.Refuse(h, gear.FallenRefusal)
 		case z.Fights.Of(h) == nil:
-			z.Refuse(h, "You are not in a fight.")
+			z.Refuse(h, z.Words.Text("not_in_fight"))
 		default:
 			do(z, h, argument)
 		}
@@ -92,12 +95,12 @@ func startingFight(do runFunc) runFunc {
 }
 
 // button returns the Button function of an order, whose button is shown only in a fight.
-func button(label string) func(*game.Zone, *game.Hero) string {
+func button(key string) func(*game.Zone, *game.Hero) string {
 	return func(z *game.Zone, h *game.Hero) string {
 		if z.Fights.Of(h) == nil {
 			return ""
 		}
-		return label
+		return z.Words.Text(key)
 	}
 }
 
@@ -114,71 +117,13 @@ func auto(z *game.Zone, h *game.Hero, target string) {
 	}
 }
 
-// hasBreath reports whether a hero can pay for something, and tells them if they cannot.
-func hasBreath(z *game.Zone, h *game.Hero, what string, cost int) bool {
-	if h.Breath < cost {
-		z.Refuse(h, fmt.Sprintf("%s takes %d breath, and you have %d. A kill gives one back.", what, cost, h.Breath))
-	}
-	return h.Breath >= cost
-}
-
-func guard(z *game.Zone, h *game.Hero, name string) {
-	friend := FriendNamed(z, h, name)
-	switch {
-	case friend == nil && MonsterNamed(z, h, name) == nil:
-		z.Refuse(h, "Nobody called "+name+" is standing here. Type guard alone to guard yourself.")
-	case !hasBreath(z, h, "Guarding", h.GuardCost()):
-	case friend == nil || friend == h: // To guard against one monster is to guard against all of them.
-		setOrder(z, h, game.Order{Kind: game.Guard})
-	default:
-		setOrder(z, h, game.Order{Kind: game.Guard, Friend: friend.ID})
-	}
-}
-
-func skillVerb(s *content.Skill) game.Verb {
-	label := text.Capitalize(s.ID)
-	args := "[MONSTER]"
-	when := startingFight
-	if s.Effect.Helps() {
-		args = "[FRIEND]"
-		when = inFight
-	} else if s.Effect.All {
-		args = ""
-	}
-	orderSkill := func(z *game.Zone, h *game.Hero, whom string) {
-		order := game.Order{Kind: game.UseSkill, With: s.ID}
-		if aimEffect(z, h, &order, &s.Effect, whom) {
-			setOrder(z, h, order)
-		}
-	}
-	return game.Verb{
-		Name: s.ID, Args: args, Unlisted: true, Help: "A skill, for " + s.Summary + ".",
-		Button: func(z *game.Zone, h *game.Hero) string {
-			if z.Fights.Of(h) == nil || !slices.Contains(h.Skills(), s.ID) {
-				return ""
-			}
-			return label
-		},
-		Run: func(z *game.Zone, h *game.Hero, whom string) {
-			if !slices.Contains(h.Skills(), s.ID) {
-				z.Refuse(h, fmt.Sprintf("You cannot %s. Your skills are %s.", s.ID, text.List(h.Skills(), "and")))
-				return
-			}
-			if !hasBreath(z, h, label, s.Breath) {
-				return
-			}
-			when(orderSkill)(z, h, whom)
-		},
-	}
-}
-
 // mayFlee reports whether a hero can flee, and tells them why if they cannot.
 func mayFlee(z *game.Zone, h *game.Hero) bool {
 	switch boss := z.Monsters.In(h.Room).Boss(); {
 	case boss != nil:
-		z.Refuse(h, game.Sentence(boss.Name+" bars the way. Nobody flees this fight."))
+		z.Refuse(h, z.Words.Text("flee_boss", "boss", boss.Noun()))
 	case combat.RulesOf(z).Retreat(z, h) == nil:
-		z.Refuse(h, "There is no open way to flee by.")
+		z.Refuse(h, z.Words.Text("flee_no_way"))
 	default:
 		return true
 	}
@@ -196,6 +141,6 @@ func TakeBack(z *game.Zone, h *game.Hero) {
 	if h.Order.Kind != "" {
 		z.MarkStepChanged()
 		h.Order = game.Order{}
-		z.ShowAll(h, Ordered{Hero: h.Name})
+		z.ShowAll(h, Ordered{Hero: h.Name, words: z.Words})
 	}
 }

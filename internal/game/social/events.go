@@ -2,6 +2,7 @@ package social
 
 import (
 	"catacomb/internal/content/socials"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 )
 
@@ -18,15 +19,19 @@ func init() {
 type Said struct {
 	Talker string `json:"talker"`
 	Words  string `json:"words"`
+
+	language *wording.Catalog
+}
+
+func (e Said) In(words *wording.Catalog) event.Event {
+	e.language = words
+	return e
 }
 
 func (e Said) Speaker() string { return e.Talker }
 
 func (e Said) Text(v event.View) string {
-	if v == event.Actor {
-		return "You say: " + e.Words
-	}
-	return e.Talker + " says: " + e.Words
+	return e.language.For(v, "server_say", "who", e.Talker, "words", e.Words)
 }
 
 // Emoted tells a room what a hero has acted out. Its text starts with a star, so that a player cannot forge the game's own lines.
@@ -43,19 +48,24 @@ type Gestured struct {
 	Talker string `json:"talker"`
 	Social string `json:"social"`
 	Target string `json:"target,omitempty"`
+
+	language *wording.Catalog
+}
+
+func (e Gestured) In(words *wording.Catalog) event.Event {
+	e.language = words
+	return e
 }
 
 func (e Gestured) Speaker() string { return e.Talker }
 
 // Text starts what others read with a star, like an emote, because a builder could name a monster so as to forge a line.
 func (e Gestured) Text(v event.View) string {
-	switch v {
-	case event.Actor:
-		return "You " + socials.Phrase(e.Social, e.Target, true) + "."
-	case event.Target:
-		e.Target = "you"
+	line := e.language.For(v, socials.KeyPrefix+e.Social, "who", e.Talker, "whom", e.Target)
+	if v == event.Actor {
+		return line
 	}
-	return "* " + e.Talker + " " + socials.Phrase(e.Social, e.Target, false) + "."
+	return "* " + line
 }
 
 // Whispered tells one hero what another has whispered to them.
@@ -63,15 +73,19 @@ type Whispered struct {
 	Talker   string `json:"talker"`
 	Listener string `json:"listener"`
 	Words    string `json:"words"`
+
+	language *wording.Catalog
+}
+
+func (e Whispered) In(words *wording.Catalog) event.Event {
+	e.language = words
+	return e
 }
 
 func (e Whispered) Speaker() string { return e.Talker }
 
 func (e Whispered) Text(v event.View) string {
-	if v == event.Actor {
-		return "You whisper to " + e.Listener + ": " + e.Words
-	}
-	return e.Talker + " whispers to you: " + e.Words
+	return e.language.For(v, "server_whisper", "who", e.Talker, "whom", e.Listener, "words", e.Words)
 }
 
 // Following tells that a hero has started or stopped following a leader.
@@ -79,34 +93,40 @@ type Following struct {
 	Hero   string `json:"hero"`
 	Leader string `json:"leader"`
 	Stops  bool   `json:"stops,omitempty"`
+
+	language *wording.Catalog
+}
+
+func (e Following) In(words *wording.Catalog) event.Event {
+	e.language = words
+	return e
 }
 
 // Speaker makes the event count as talk, so that a leader can ignore a hero who follows and unfollows to pester them.
 func (e Following) Speaker() string { return e.Hero }
 
 func (e Following) Text(v event.View) string {
-	switch {
-	case v == event.Actor && e.Stops:
-		return "You stop following " + e.Leader + "."
-	case v == event.Actor:
-		return "You now follow " + e.Leader + ". Type unfollow to stop, or gsay to talk to the group."
-	case e.Stops:
-		return e.Hero + " stops following you."
+	if e.Stops {
+		return e.language.For(v, "server_unfollow", "who", e.Hero, "leader", e.Leader)
 	}
-	return e.Hero + " now follows you."
+	return e.language.For(v, "server_follow", "who", e.Hero, "leader", e.Leader)
 }
 
 // GroupSaid tells a group what one of its members has said.
 type GroupSaid struct {
 	Talker string `json:"talker"`
 	Words  string `json:"words"`
+
+	language *wording.Catalog
+}
+
+func (e GroupSaid) In(words *wording.Catalog) event.Event {
+	e.language = words
+	return e
 }
 
 func (e GroupSaid) Speaker() string { return e.Talker }
 
 func (e GroupSaid) Text(v event.View) string {
-	if v == event.Actor {
-		return "You tell the group: " + e.Words
-	}
-	return e.Talker + " tells the group: " + e.Words
+	return e.language.For(v, "server_group_say", "who", e.Talker, "words", e.Words)
 }

@@ -1,7 +1,6 @@
 package social
 
 import (
-	"fmt"
 	"slices"
 
 	"catacomb/internal/event"
@@ -12,22 +11,20 @@ import (
 // MaxGroup is the most heroes that a group can have.
 const MaxGroup = 32
 
-const noGroup = "You are in no group. Type follow and the name of a hero in this game, or have them follow you."
-
 func follow(z *game.Zone, h *game.Hero, name string) {
 	leader := game.HeroNamed(z.Heroes, name)
-	meansNobody := leader == nil && slices.Contains([]string{"me", "self", "none", "nobody", "off"}, text.Fold(name))
+	meansNobody := leader == nil && slices.Contains(z.Words.Synonyms("me", "self", "none", "nobody", "off"), text.Fold(name))
 	stops := name == "" || leader == h || meansNobody
 	switch {
 	case stops && h.Leader == 0:
-		z.Refuse(h, "You are following nobody. Type follow NAME to start.")
+		z.Refuse(h, z.Words.Text("following_nobody"))
 	case stops:
 		unfollow(z, h)
 		z.Ask(h)
 	case leader == nil:
-		z.Refuse(h, "Nobody called "+name+" is in this game. Type who, and join NAME to go to theirs.")
+		z.Refuse(h, z.Words.Text("follow_unknown", "name", name))
 	case len(z.Group(leader))+len(z.Group(h)) > MaxGroup && z.Group(leader)[0] != z.Group(h)[0]:
-		z.Refuse(h, fmt.Sprintf("A group holds at most %d heroes.", MaxGroup))
+		z.Refuse(h, z.Words.Text("group_full", "n", MaxGroup))
 	default:
 		Join(z, h, leader)
 		z.Ask(h)
@@ -65,14 +62,14 @@ func group(z *game.Zone, h *game.Hero, rest string) {
 	word, name := text.CutWord(rest)
 	switch dropped := game.HeroNamed(members[1:], name); {
 	case len(members) == 1:
-		z.Refuse(h, noGroup)
+		z.Refuse(h, z.Words.Text("no_group"))
 		return
 	case word == "":
 		z.Show(h, z.GroupList(members, h))
-	case h.Leader == 0 && dropped != nil && text.Fold(word) == "drop":
+	case h.Leader == 0 && dropped != nil && z.Words.Meaning(text.Fold(word), "drop") == "drop":
 		unfollow(z, dropped)
 	default:
-		z.Refuse(h, "Type group to list yours. A hero joins it by typing follow, and its leader can type group drop NAME.")
+		z.Refuse(h, z.Words.Text("group_usage"))
 		return
 	}
 	z.Ask(h)
@@ -81,7 +78,7 @@ func group(z *game.Zone, h *game.Hero, rest string) {
 func groupSay(z *game.Zone, h *game.Hero, words string) {
 	members := z.Group(h)
 	if len(members) == 1 {
-		z.Refuse(h, noGroup)
+		z.Refuse(h, z.Words.Text("no_group"))
 		return
 	}
 	var said event.Event = GroupSaid{Talker: h.Name, Words: words}

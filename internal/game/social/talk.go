@@ -11,13 +11,13 @@ import (
 )
 
 func whisper(z *game.Zone, h *game.Hero, rest string) {
-	name, words := cutListener(rest)
+	name, words := cutListener(z, rest)
 	listener := game.HeroNamed(z.HeroesIn(h.Room), name)
 	switch {
 	case words == "":
-		z.Refuse(h, "Something is missing. Type whisper NAME TEXT.")
+		z.Refuse(h, z.Words.Text("whisper_usage"))
 	case listener == nil || listener == h:
-		z.Refuse(h, "Nobody else called "+name+" is in this room. Type tell NAME TEXT to reach a hero anywhere.")
+		z.Refuse(h, z.Words.Text("whisper_unknown", "name", name))
 	default:
 		var e event.Event = Whispered{Talker: h.Name, Listener: listener.Name, Words: words}
 		z.Show(h, e)
@@ -26,9 +26,9 @@ func whisper(z *game.Zone, h *game.Hero, rest string) {
 }
 
 // cutListener splits a line into the name at its start and the rest. It skips a leading "at", "to" or "with".
-func cutListener(line string) (name, rest string) {
+func cutListener(z *game.Zone, line string) (name, rest string) {
 	name, rest = text.CutWord(line)
-	if rest != "" && slices.Contains([]string{"at", "to", "with"}, text.Fold(name)) {
+	if rest != "" && slices.Contains(z.Words.Synonyms("at", "to", "with"), text.Fold(name)) {
 		return text.CutWord(rest)
 	}
 	return name, rest
@@ -37,12 +37,12 @@ func cutListener(line string) (name, rest string) {
 // gesture runs a social. The line starts with the social's own word, as in "bow to Ann".
 func gesture(z *game.Zone, h *game.Hero, line string) {
 	word, rest := text.CutWord(line)
-	name, more := cutListener(rest)
+	name, more := cutListener(z, rest)
 	name = strings.TrimSpace(name + " " + more)
 	e := Gestured{Talker: h.Name, Social: word}
 	target := game.HeroNamed(z.HeroesIn(h.Room), name)
 	switch {
-	case name == "", target == h, slices.Contains([]string{"me", "self", "all", "everyone"}, text.Fold(name)):
+	case name == "", target == h, slices.Contains(z.Words.Synonyms("me", "self", "all", "everyone"), text.Fold(name)):
 		target = nil
 	case target != nil:
 		e.Target = target.Name
@@ -50,7 +50,7 @@ func gesture(z *game.Zone, h *game.Hero, line string) {
 	default:
 		e.Target = monsterCalled(z, h, name)
 		if e.Target == "" {
-			z.Refuse(h, "Nobody called "+name+" is here. Type "+word+" alone, or emote and your own words.")
+			z.Refuse(h, z.Words.Text("social_unknown", "name", name, "social", word))
 			return
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/game/noun"
@@ -95,8 +96,10 @@ func TestEverythingSaysWhatItDoes(t *testing.T) {
 	for _, item := range catalog.AllItems {
 		said[item.ID] = item.Summary
 	}
-	for _, skill := range catalog.AllSkills {
-		said[skill.ID] = skill.Effect.Summary()
+	for _, skill := range catalog.Rules.Skills.All {
+		if skill.User == ruleset.Learners {
+			said[skill.ID] = skill.Does
+		}
 	}
 	for id, does := range said {
 		if does == "" || strings.Contains(does, "%!") || strings.Contains(does, "\n") {

@@ -76,7 +76,7 @@ func revive(z *game.Zone, h, friend *game.Hero) {
 	friend.Health = raiseCost
 	friend.Fallen = false
 	dataOf(friend).Killer = ""
-	report := game.ActionReport{Act: "raise", Who: h.Name, Whom: friend.Name, Amount: raiseCost, Left: raiseCost}
+	report := game.ActionReport{Act: "raise", Colour: event.Triumph, Amount: raiseCost, Left: raiseCost}
 	z.ShowAction(h.Room, h, friend, report)
 	if lost > 0 {
 		z.Show(friend, game.Listing{Lines: []string{fmt.Sprintf("It costs you %d gold, and you keep %d.", lost, friend.Gold)}})

@@ -126,8 +126,8 @@ func isWeaponOrArmor(item *content.Item) bool {
 	return item.Slot == content.Weapon || item.Slot == content.Body
 }
 func isNotRelic(item *content.Item) bool { return item.Slot != content.Relic }
-func heals(item *content.Item) bool      { return item.Use != nil && item.Use.Heal > 0 }
-func isTool(item *content.Item) bool     { return item.Use != nil && item.Use.Heal == 0 }
+func heals(item *content.Item) bool      { return item.Use["heal"] > 0 }
+func isTool(item *content.Item) bool     { return item.Use != nil && item.Use["heal"] == 0 }
 
 // randomItem returns the ID of an item that is found at a depth and that fits. A healing item is twice as likely as any
 // other.
@@ -138,7 +138,7 @@ func randomItem(dice *game.Dice, depth int, fits func(*content.Item) bool) strin
 	for _, item := range catalog.AllItems {
 		isOfThisDepth := item.Depth == min(depth, len(plan.Depths))
 		// An item that gives vigour or stuns stays useful, so it is also found below its own depth.
-		staysUseful := item.Use != nil && (item.Use.Vigour > 0 || item.Use.Stun) && item.Depth <= depth
+		staysUseful := (item.Use["vigour"] > 0 || item.Use["stun"] > 0) && item.Depth <= depth
 		if (isOfThisDepth || staysUseful) && fits(item) {
 			pool = append(pool, item)
 			if heals(item) {

@@ -96,9 +96,9 @@ func advertise(run game.Run) []event.Block {
 // wares lists the callings, relics and titles that banked gold buys. They add variety, and are not meant to make a hero
 // stronger.
 func wares() (all []game.Ware) {
-	for _, c := range catalog.AllCallings {
-		if c.Unlock > 0 {
-			all = append(all, game.Ware{ID: c.ID, Name: c.ID, About: c.About, Sort: game.CallingWare, Price: c.Unlock})
+	for _, c := range catalog.CallingsByID() {
+		if catalog.CallingPrices[c.ID] > 0 {
+			all = append(all, game.Ware{ID: c.ID, Name: c.ID, About: c.About, Sort: game.CallingWare, Price: catalog.CallingPrices[c.ID]})
 		}
 	}
 	for _, item := range catalog.AllItems {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"catacomb/internal/content"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/grid"
@@ -54,7 +53,7 @@ func when[E event.Event](due func(E) bool) func(event.Event, game.InputState) bo
 }
 
 // intends returns a Tip.Due that is true when a monster shows that it will make a move.
-func intends(move content.Move) func(event.Event, game.InputState) bool {
+func intends(move string) func(event.Event, game.InputState) bool {
 	return when(func(e orders.Intents) bool {
 		return slices.ContainsFunc(e.Enemies, func(m game.FighterView) bool { return m.Intent == move })
 	})
@@ -89,7 +88,7 @@ var tips = []game.Tip{
 	},
 	{
 		Bit:   9,
-		Due:   intends(content.Heavy),
+		Due:   intends("heavy"),
 		Words: "Now guard: for 1 breath you take a quarter of that, and your next attack is doubled.",
 	},
 	{
@@ -99,17 +98,17 @@ var tips = []game.Tip{
 	},
 	{
 		Bit:   11,
-		Due:   intends(content.Brace),
+		Due:   intends("brace"),
 		Words: "Most blows are wasted on a braced monster. Hit another, or use the round for something else.",
 	},
 	{
 		Bit:   12,
-		Due:   intends(content.Burst),
+		Due:   intends("burst"),
 		Words: "Kill it now, or guard.",
 	},
 	{
 		Bit:   13,
-		Due:   intends(content.Steal),
+		Due:   intends("steal"),
 		Words: "Guarding keeps your purse shut. Kill a thief before it runs, and you get your gold back.",
 	},
 	{

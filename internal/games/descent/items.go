@@ -118,18 +118,19 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 		z.Show(h, event.Refused{Reason: "You have " + item.Name + " already."})
 		return false
 	case item.Slot == "" && h.IsPackFull():
-		z.Show(h, noSpaceEvent(h, "Your pack is full.", h.Pack))
+		z.Show(h, noSpaceEvent(z, h, "Your pack is full.", h.Pack))
 		return false
-	case item.Slot.Capacity() > 1 && len(worn) >= item.Slot.Capacity():
-		z.Show(h, noSpaceEvent(h, "You can bear no more relics.", worn))
+	case h.SlotCapacity(item.Slot) > 1 && len(worn) >= h.SlotCapacity(item.Slot):
+		z.Show(h, noSpaceEvent(z, h, "You can bear no more relics.", worn))
 		return false
 	}
 	z.MarkStepChanged()
 	r.Offers.remove(o)
-	report := game.ActionReport{Act: "take", Who: h.Name, With: item.Name}
+	report := game.ActionReport{Act: "take", Colour: event.Strong}.Using(item)
 	report.Amount = o.price(h)
 	if report.Amount > 0 {
 		report.Act = "buy"
+		report.Colour = event.Treasure
 		h.Gold -= report.Amount
 	}
 	z.ShowAction(h.Room, h, nil, report)
@@ -144,10 +145,10 @@ func acquire(z *game.Zone, h *game.Hero, o offer) bool {
 	return true
 }
 
-func noSpaceEvent(h *game.Hero, reason string, things []game.Thing) NoSpace {
+func noSpaceEvent(z *game.Zone, h *game.Hero, reason string, things []game.Thing) NoSpace {
 	e := NoSpace{Reason: reason}
 	for _, t := range things {
-		shown := game.NewItemView(h.Item(t))
+		shown := z.ItemView(h.Item(t))
 		shown.AddAction("Drop", "drop")
 		e.Things = append(e.Things, shown)
 	}
@@ -176,5 +177,5 @@ func putDown(z *game.Zone, h *game.Hero, thing game.Thing) {
 	s := r.Rooms.at(z, h.Room)
 	s.LastOffer++
 	r.Offers = append(r.Offers, offer{Room: h.Room, Number: s.LastOffer, Item: thing.Kind})
-	z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "drop", Who: h.Name, With: h.Item(thing).Name})
+	z.ShowAction(h.Room, h, nil, game.ActionReport{Act: "drop"}.Using(h.Item(thing)))
 }

@@ -87,7 +87,7 @@ func look(z *game.Zone, h *game.Hero, at string) {
 	switch {
 	case m != nil:
 		kind := m.Prototype()
-		habits := game.Sentence(m.Name + " " + combat.DescribeMoves(m) + ". It smells of " + kind.Smell + ".")
+		habits := game.Sentence(m.Name + " " + combat.DescribeMoves(z, m) + ". It smells of " + kind.Smell + ".")
 		z.Show(h, game.Narration{Description: kind.Description + "\n" + habits})
 	case isThing:
 		item := h.Item(thing)

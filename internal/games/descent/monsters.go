@@ -87,7 +87,7 @@ func firstMoveIndex(kind *content.MonsterKind, others game.Monsters) (step int) 
 			step++
 		}
 	}
-	for slices.Contains([]content.Move{content.Heavy, content.Burst, content.Run}, kind.Moves[step%len(kind.Moves)]) {
+	for slices.Contains([]string{"heavy", "burst", "run"}, kind.Moves[step%len(kind.Moves)]) {
 		step++
 	}
 	return step

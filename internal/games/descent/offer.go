@@ -70,13 +70,13 @@ func (o offer) price(h *game.Hero) int {
 	if o.From != event.PedlarMark {
 		return 0
 	}
-	discount := min(maxDiscountPercent, h.Trait(content.Haggle))
+	discount := min(maxDiscountPercent, h.Stats.AmountOf("haggle"))
 	return catalog.Item(o.Item).Price * (100 - discount) / 100
 }
 
-func (all offers) views(h *game.Hero) (views []game.ItemView) {
+func (all offers) views(z *game.Zone, h *game.Hero) (views []game.ItemView) {
 	for _, o := range all.availableTo(h) {
-		view := game.NewItemView(catalog.Item(o.Item))
+		view := z.ItemView(catalog.Item(o.Item))
 		view.Price = o.price(h)
 		if view.Price > 0 {
 			view.AddAction("Buy", "buy")
@@ -139,7 +139,7 @@ func (r *rules) showOffers(z *game.Zone, h *game.Hero) {
 	if here == nil || h.Fallen {
 		return
 	}
-	shown := Offered{Gold: h.Gold, Things: here.views(h)}
+	shown := Offered{Gold: h.Gold, Things: here.views(z, h)}
 	for _, o := range here {
 		shown.From = cmp.Or(shown.From, o.From)
 		shown.Numbers = append(shown.Numbers, o.Number)
@@ -156,7 +156,7 @@ func compareWithWorn(h *game.Hero, offered game.ItemView) string {
 	switch {
 	case slices.Contains(worn, game.Thing{Kind: offered.ID}):
 		return "You have one already."
-	case offered.Slot.Capacity() == 1 && worn != nil:
+	case h.SlotCapacity(offered.Slot) == 1 && worn != nil:
 		item := h.Item(worn[0])
 		return "Your " + content.WithoutArticle(item.Name) + ": " + item.Summary + "."
 	}

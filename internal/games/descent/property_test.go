@@ -61,7 +61,7 @@ func TestRandomPlay(t *testing.T) {
 			rulesOf(s.Zone).generateFloor(s.Zone, 1+seed%len(floors))
 			s.Rebase()
 			for _, name := range partyNames[:1+seed%maxParty] {
-				s.Do(name + " joins as a " + gametest.Pick(&dice, catalog.AllCallings...).ID)
+				s.Do(name + " joins as a " + gametest.Pick(&dice, catalog.CallingsByID()...).ID)
 				s.Hero(name).GainLevels(4 * (seed % len(floors)))
 				s.Rebase()
 				s.Do(name + " wears " + gametest.Pick(&dice, shuffledRelics(s.Zone, s.Hero(name), &dice)...))
@@ -86,8 +86,9 @@ func TestRandomPlay(t *testing.T) {
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
-		if h.Fallen != (h.Health == 0) || h.Health > h.MaxHealth || h.Breath < 0 || h.Breath > h.MaxBreath() || h.Gold < 0 ||
-			len(h.Pack) > catalog.PackSize || len(h.WornIn(content.Relic)) > content.Relic.Capacity() {
+		sheet := h.Sheet()
+		if h.Fallen != (h.Health == 0) || h.Health > h.MaxHealth || sheet.Breath < 0 || sheet.Breath > sheet.MaxBreath || h.Gold < 0 ||
+			len(h.Pack) > catalog.Rules.Heroes.PackSize || len(h.WornIn(content.Relic)) > h.SlotCapacity(content.Relic) {
 			t.Fatalf("bad hero %+v", h)
 		}
 		if !h.Fallen && (z.Fights.Of(h) != nil) != (z.Monsters.Front(h.Room) != nil) {

@@ -3,6 +3,7 @@ package descent
 import (
 	"slices"
 
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/grid"
@@ -86,11 +87,11 @@ func (r *rules) RefusalFor(id game.HeroID) string {
 
 func (r *rules) Enter(z *game.Zone, h *game.Hero) {
 	r.Joined = append(r.Joined, h.ID)
-	calling := catalog.Callings[h.WantedCalling]
-	if calling == nil || !isUnlocked(z, h, calling.ID, calling.Unlock) {
-		calling = catalog.Callings[defaultCalling]
+	calling := catalog.Rules.Callings.Get(h.WantedCalling)
+	if calling == nil || !isUnlocked(z, h, calling.ID, catalog.CallingPrices[calling.ID]) {
+		calling = catalog.Rules.Callings.Get(defaultCalling)
 	}
-	h.SetCalling(catalog, calling)
+	h.SetCalling(z, calling)
 	r.removeOwnGhost(h)
 	z.Show(h, r.floorEvent(0))
 	z.Show(h, callingEvent(z, h))
@@ -110,7 +111,7 @@ func (r *rules) Question(z *game.Zone, h *game.Hero) string {
 	case h.Fallen:
 		return "You lie where you fell. What next (look, say, group)?"
 	case z.Fights.Of(h) != nil:
-		return orders.Question(h)
+		return orders.Question(z, h)
 	case isOnStairs(z, h):
 		return "Do you descend or escape?"
 	}
@@ -157,7 +158,7 @@ func (r *rules) AfterChange(z *game.Zone) {
 func (r *rules) FightOver(z *game.Zone, f *game.Fight, fought, standing []*game.Hero) {
 	for _, h := range standing {
 		h.GainLevels(1)
-		z.Show(h, game.ActionReport{Act: "harden", Who: h.Name, Amount: h.Sheet().Force, Left: h.MaxHealth})
+		z.Show(h, game.ActionReport{Act: "harden", Colour: event.Triumph, Amount: h.Sheet().Force, Left: h.MaxHealth}.By(h))
 	}
 	r.Base.FightOver(z, f, fought, standing)
 	for _, h := range z.HeroesIn(f.Room) {

@@ -58,7 +58,7 @@ func (r *rules) smellAround(z *game.Zone, i int) (count int, of string) {
 
 // markScented marks the rooms that are within reach of a hero's Scent trait.
 func (r *rules) markScented(z *game.Zone, h *game.Hero) {
-	reach := h.Trait(content.Scent)
+	reach := h.Stats.AmountOf("scent")
 	if reach == 0 {
 		return
 	}
@@ -105,7 +105,7 @@ func (r *rules) mark(z *game.Zone, h *game.Hero, i int) event.Mark {
 	switch {
 	case s.Feature == event.PedlarMark, s.Feature == event.TrapMark && isNear, s.Feature == event.ShrineMark && !explored:
 		return s.Feature
-	case !explored && s.Item != "" && (isNear || h.Trait(content.Dowsing) > 0):
+	case !explored && s.Item != "" && (isNear || h.Stats.AmountOf("dowsing") > 0):
 		return event.ItemMark
 	case !explored:
 		return event.NoMark

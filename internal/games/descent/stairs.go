@@ -122,7 +122,7 @@ func (r *rules) heroesNotReady(z *game.Zone) (waiting []*game.Hero, until game.T
 // stairsHealing returns the health that a hero would regain by going down.
 func (r *rules) stairsHealing(h *game.Hero) int {
 	missing := h.MaxHealth - h.Health
-	return min(missing*r.floorPlan().RestPercent/100+h.Trait(content.Rested), missing)
+	return min(missing*r.floorPlan().RestPercent/100+h.Stats.AmountOf("rested"), missing)
 }
 
 // descendIfReady takes the whole party down, once every hero who is still playing has asked to descend.

@@ -34,7 +34,7 @@ func (r *rules) Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 	}
 	if !fighting {
 		s.Facts = append(s.Facts, smellFact(s.Smell, s.Map.Label(room.Number-1)))
-		s.Items = r.Offers.views(h)
+		s.Items = r.Offers.views(z, h)
 	}
 	for _, friend := range z.Heroes {
 		if friend != h {

@@ -26,7 +26,7 @@ func verbs() []game.Verb {
 				When: game.BetweenRounds, Run: raise, Targets: raiseChoices,
 			},
 		},
-		orders.Verbs(catalog),
+		orders.Verbs(catalog.Rules),
 		gear.Verbs,
 		[]game.Verb{
 			game.MapVerb(showMap),

@@ -30,7 +30,7 @@ func walk(z *game.Zone, h *game.Hero, way string) {
 	case fighting && isNumber:
 		orders.Attack(z, h, way)
 	case fighting:
-		z.Refuse(h, orders.UnknownOrderRefusal(h))
+		z.Refuse(h, orders.UnknownOrderRefusal(z, h))
 	case isNumber && r.Offers.availableTo(h) != nil:
 		take(z, h, way)
 	case way == "down":
@@ -60,10 +60,10 @@ func (r *rules) step(z *game.Zone, h *game.Hero, way string, to content.RoomID) 
 
 // isFreeStep reports whether a trait spares a hero the cost of the step that has just been counted in h.Moves.
 func (r *rules) isFreeStep(z *game.Zone, h *game.Hero, to content.RoomID) bool {
-	if stride := h.Trait(content.Stride); stride != 0 && h.Moves%stride == 0 {
+	if stride := h.Stats.AmountOf("stride"); stride != 0 && h.Moves%stride == 0 {
 		return true
 	}
-	return h.Trait(content.Retrace) != 0 && r.Rooms.at(z, to).Seen
+	return h.Stats.AmountOf("retrace") != 0 && r.Rooms.at(z, to).Seen
 }
 
 // arrive reveals a hero's room, triggers its trap and spawns its monsters.
@@ -93,14 +93,14 @@ func (r *rules) arrive(z *game.Zone, h *game.Hero) {
 // triggerTrap sets off a room's trap, and reports whether the hero is still standing.
 func (r *rules) triggerTrap(z *game.Zone, h *game.Hero, s *roomState) bool {
 	s.Feature = event.NoMark
-	if h.Trait(content.Trapwise) > 0 {
+	if h.Stats.AmountOf("trapwise") > 0 {
 		z.Show(h, game.Narration{Description: "You see how the trap works, and spring it with a toe."})
 		return true
 	}
 	depth := r.floorPlan().depth
 	damage := min(h.Health, s.Dice.Roll(depth.TrapDamage[0], depth.TrapDamage[1]))
 	h.Health -= damage
-	z.ShowAction(h.Room, nil, h, game.ActionReport{Act: "trap", With: depth.Trap, Whom: h.Name, Amount: damage, Left: h.Health})
+	z.ShowAction(h.Room, nil, h, game.ActionReport{Act: "trap", Colour: event.Danger, With: depth.Trap, Amount: damage, Left: h.Health})
 	if h.Health == 0 {
 		r.Fall(z, h, "the trap")
 		return false
@@ -117,7 +117,7 @@ func (r *rules) Explore(z *game.Zone, h *game.Hero) {
 	h.RoomNotes[h.Room] = 0
 	dataOf(h).roomIsNew = true
 	s := r.Rooms.at(z, h.Room)
-	if gold := s.Gold * (100 + h.Trait(content.Greed)) / 100; gold > 0 {
+	if gold := s.Gold * (100 + h.Stats.AmountOf("greed")) / 100; gold > 0 {
 		h.Gold += gold
 		z.Show(h, game.FoundGold{Amount: gold})
 	}

@@ -37,9 +37,9 @@ func (b *bot) here() *state.Room { return actions.In(b.Zone).Room(b.Hero.Room) }
 func (b *bot) enter(line string) {
 	word, rest := text.CutWord(line)
 	in := game.Input{Kind: game.Go, Text: line}
-	for _, v := range Game.Verbs {
+	for _, v := range b.Zone.Verbs() {
 		if v.Name == word || slices.Contains(v.Aliases, word) {
-			in = game.Input{Kind: game.InputKind(v.Name), Text: rest}
+			in = game.Input{Kind: v.InputKind(), Text: rest}
 		}
 	}
 	if slices.Contains(actions.CustomVerbs(actions.In(b.Zone), b.Hero), word) {
@@ -52,21 +52,17 @@ func (b *bot) enter(line string) {
 
 func (b *bot) name(t game.Thing) string { return content.WithoutArticle(b.Item(t).Name) }
 
-func heals(item *content.Item) int {
-	if item.Use == nil {
-		return 0
-	}
-	return item.Use.Heal
-}
+func heals(item *content.Item) int { return item.Use["heal"] }
 
 // order guards against a heavy blow, eats when low, and spends any spare breath on the calling's first skill.
 func (b *bot) order() string {
 	b.lowest = min(b.lowest, 100*b.Health/b.MaxHealth)
+	sheet := b.Sheet()
 	foes, threat := b.Zone.Monsters.In(b.Hero.Room), 0
 	for _, m := range foes {
-		_, most := combat.DamageRange(m, b.Hero)
+		_, most := combat.DamageRange(b.Zone, m, b.Hero)
 		threat += most
-		if most > 0 && m.Intent == content.Heavy && b.Breath >= b.GuardCost() {
+		if most > 0 && m.Intent == "heavy" && sheet.Breath >= sheet.GuardCost {
 			return "guard"
 		}
 	}
@@ -77,14 +73,14 @@ func (b *bot) order() string {
 		}
 	}
 	target := foes.Target(0)
-	if skill := b.Skills()[0]; b.Breath > b.Zone.Catalog.Skills[skill].Breath && target.Intent != content.Brace {
-		return skill
+	if skill := sheet.Skills[0]; sheet.Breath > skill.Breath && target.Intent != "brace" {
+		return skill.Name
 	}
 	return fmt.Sprint("attack ", target.Number)
 }
 
 func worth(item *content.Item) int {
-	return item.Armor + item.Damage[0] + item.Damage[1] + len(item.TraitsByName)
+	return item.Armor + item.Damage[0] + item.Damage[1] + len(item.Traits)
 }
 
 // replaces returns what must come off for an item, if it is any better.
@@ -93,7 +89,7 @@ func (b *bot) replaces(item *content.Item) (worst []game.Thing, isBetter bool) {
 		return nil, false
 	}
 	worn := slices.DeleteFunc(slices.Clone(b.Worn), func(t game.Thing) bool { return b.Item(t).Slot != item.Slot })
-	if len(worn) < item.Slot.Capacity() {
+	if len(worn) < b.SlotCapacity(item.Slot) {
 		return nil, true
 	}
 	slices.SortFunc(worn, func(x, y game.Thing) int { return worth(b.Item(x)) - worth(b.Item(y)) })
@@ -188,7 +184,7 @@ func (all *band) rest() {
 	}
 	all.await("health", func() bool {
 		all.fight()
-		return !slices.ContainsFunc(all.bots, func(b *bot) bool { return b.Health < b.MaxHealth || b.Breath < b.MaxBreath() })
+		return !slices.ContainsFunc(all.bots, func(b *bot) bool { return b.Health < b.MaxHealth || b.Sheet().Breath < b.Sheet().MaxBreath })
 	})
 }
 

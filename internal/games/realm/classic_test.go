@@ -57,7 +57,7 @@ func (n *newcomer) act() {
 	rm := r.Room(n.h.Room)
 	prey := slices.IndexFunc(rm.Monsters, func(d *state.Monster) bool {
 		kind := d.Prototype()
-		return !kind.Peaceful && 100*combat.EstimateDamage(n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(kind, n.h, 1) > 0
+		return !kind.Peaceful && 100*combat.EstimateDamage(n.Zone, n.h, d.Monster)/n.h.MaxHealth <= 35 && actions.ExperienceShare(actions.In(n.Zone), d.Monster, n.h, 1) > 0
 	})
 	n.idle++
 	switch {
@@ -112,7 +112,7 @@ func TestANewcomerReachesLevelFiveAndFearsTheDragon(t *testing.T) {
 			for _, kind := range layout.Realm.Catalog.Monsters {
 				if strings.HasSuffix(strings.ToLower(kind.Name), " dragon") && kind.Level >= 20 {
 					dragons++
-					if combat.EstimateDamage(n.h, game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
+					if combat.EstimateDamage(n.Zone, n.h, game.NewMonster(kind, 0, 0)) < 2*n.h.MaxHealth {
 						t.Errorf("%s (%s) is nothing to fear", kind.Name, kind.ID)
 					}
 				}

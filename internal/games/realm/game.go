@@ -11,15 +11,19 @@ package realm
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"catacomb/internal/content"
+	builtin "catacomb/internal/content/native/rules"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/verbs"
 	"catacomb/internal/games/realm/view"
+	"catacomb/internal/script"
 	"catacomb/internal/text"
 )
 
@@ -54,18 +58,11 @@ func SpecOf(world string) game.Spec {
 	return game.Spec{Kind: Kind, World: world}
 }
 
-// baseCatalog has the callings and skills that every realm's catalog starts from.
+// baseCatalog has the default rules, and the items that come with them.
 var baseCatalog = func() *content.Catalog {
-	catalog, err := stock.ForRealm(nil, make(map[string]*content.Item))
+	catalog, err := stock.ForRealm(builtin.Default(), nil, make(map[string]*content.Item))
 	if err != nil {
 		panic(err)
-	}
-	for _, calling := range catalog.AllCallings {
-		for _, learnt := range calling.Learns {
-			if catalog.Skills[learnt.Skill] == nil {
-				panic("there is no skill called " + learnt.Skill)
-			}
-		}
 	}
 	return catalog
 }()
@@ -77,11 +74,12 @@ var Game = &game.Game{
 		Kind:      {SavesCharacters: true, Crowded: true, OptionalFights: true, BuilderText: true},
 		DraftKind: {SavesCharacters: true, Crowded: true, OptionalFights: true, BuilderText: true, BuildersOnly: true, Editable: true},
 	},
-	New:     func() game.Rules { return new(rules) },
-	Name:    nameOf,
-	Verbs:   verbs.All(baseCatalog),
-	Catalog: baseCatalog,
-	World:   startFor,
+	New:           func() game.Rules { return new(rules) },
+	Name:          nameOf,
+	Verbs:         verbs.All(baseCatalog.Rules),
+	VocabularyFor: vocabularyFor,
+	Catalog:       baseCatalog,
+	World:         startFor,
 	Persistence: &game.Persistence{
 		SaveCharacter:   state.SaveCharacter,
 		DecodeCharacter: state.DecodeCharacter,
@@ -90,7 +88,22 @@ var Game = &game.Game{
 		DecodeState:     func(records map[string][]byte) (any, error) { return state.Decode(records) },
 		LoadState:       loadState,
 	},
-	Help: game.Help{Topics: topics, Tips: tips},
+	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tips},
+}
+
+// vocabularyFor returns the verbs and the pages of help for a realm's rules and its own script.
+// A page of the rules' own replaces any of the same name.
+func vocabularyFor(rules *ruleset.Ruleset, program *script.Program) *game.Vocabulary {
+	var pages []game.Topic
+	for _, page := range rules.Help {
+		pages = append(pages, game.Topic{Name: page.Name, Text: page.Text})
+	}
+	for _, topic := range topicsFor(rules) {
+		if !slices.ContainsFunc(pages, func(page game.Topic) bool { return page.Name == topic.Name }) {
+			pages = append(pages, topic)
+		}
+	}
+	return game.NewVocabulary(rules, verbs.WithScript(verbs.All(rules), rules, program), pages)
 }
 
 func nameOf(spec game.Spec) string {

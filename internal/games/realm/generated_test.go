@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/fstest"
 	"time"
 
 	"catacomb/internal/content"
@@ -26,6 +27,8 @@ type generator struct {
 	nameStyle                      int
 	proseLeft                      int // This many more bytes can go to long prose.
 	prerequisitesLeft              int
+	// hasRules gives the realm rules and a script of its own. Every other realm has them.
+	hasRules bool
 }
 
 // These are the limits of a draft that bear on one room.
@@ -35,8 +38,10 @@ const (
 	maxLoot   = 10
 )
 
+var defaultMoves = strings.Fields("strike windup heavy sweep brace poison drain sap steal run heal rally call burst")
+
 func generate(t testing.TB, seed int) *content.Layout {
-	g := &generator{dice: game.Dice(seed), proseLeft: 3 << 20, prerequisitesLeft: 2000}
+	g := &generator{dice: game.Dice(seed), proseLeft: 3 << 20, prerequisitesLeft: 2000, hasRules: seed%2 == 1}
 	g.rooms = g.count(2, 25)
 	g.monsters = g.count(1, 30)
 	g.items = g.count(3, 150)
@@ -55,7 +60,12 @@ func generate(t testing.TB, seed int) *content.Layout {
 	for i := range g.quests {
 		g.quest(i)
 	}
-	return load(t, oneArea(g.file.String()))
+	files := oneArea(g.file.String())
+	if g.hasRules {
+		files["realm.toml"].Data = append(files["realm.toml"].Data, g.realmScript()...)
+		files["rules/own.toml"] = &fstest.MapFile{Data: g.rules()}
+	}
+	return load(t, files)
 }
 
 func (g *generator) write(format string, args ...any) { fmt.Fprintf(&g.file, format, args...) }
@@ -95,6 +105,9 @@ func (g *generator) prose() string {
 		size = 20
 	}
 	g.proseLeft -= size
+	if g.hasRules && g.oneIn(2) {
+		return strings.Repeat("{if v0}a{end} ", min(size/14, g.pick(3, 130))) + fmt.Sprint(g.dice.Roll(0, 999))
+	}
 	return fmt.Sprint(strings.Repeat("aa ", size/3), g.dice.Roll(0, 999))
 }
 
@@ -123,6 +136,12 @@ func (g *generator) script(handlers ...string) {
 			"room.spawn("+monster+")", "room.place("+item+")", "room.take("+item+")", "after(1, str(i))", "room.set_flag(str(i), 'a' * 99)",
 			"[m.attack(h) for m in room.monsters[:1]]", "[m.move("+room+") for m in room.monsters[:1]]", "[m.remove() for m in room.monsters[:2]]",
 			"find_room('r%d' % roll(0, 1)).has("+item+")", "pass")
+		if g.hasRules && g.oneIn(2) {
+			effect = gametest.Pick(&g.dice, "h.change('v0', -99)", "h.set_value('v1', 99)", "h.add_effect('e0')", "h.give_experience(99999)",
+				"h.kill()", "h.do('s0')", "h.do('take all')", "h.do('look')", "h.do('recall')", "h.teach('s1')", "realm.echo('a' * 500)",
+				"realm.add_entry(str(i), 'a' * 999)", "[m.kill() for m in room.monsters[:2]]", "[m.use('s0') for m in room.monsters[:2]]",
+				"[m.add_effect('e0') for m in room.monsters[:2]]", "[m.take("+item+") for m in room.monsters[:2]]")
+		}
 		g.write("def %s:\n  for h in room.heroes[:%d]:\n    for i in range(%d): %s\n", handler, g.pick(1, 3), g.pick(1, 1, 3, 9, 500), effect)
 	}
 	g.write("\"\"\"\n")
@@ -157,8 +176,12 @@ func (g *generator) monster(i int) {
 	g.write("[monster.m%d]\nname = '%s'\nkeywords = '%s'\nline = '%s'\ngreeting = '%s'\n", i, g.name(i), g.name(i), g.prose(), g.prose())
 	g.write("health = %d\ndamage = %d\nexperience = %d\n", g.pick(1, 1, 30, 1_000_000), g.pick(1, 1, 100_000), g.pick(1, 1_000_000_000))
 	g.write("boss = %t\naggressive = %t\nwanders = %t\nassists = %t\nflees = %t\n", g.oneIn(4), g.oneIn(12), g.oneIn(2), g.oneIn(2), g.oneIn(4))
-	moves := g.list(g.count(1, worldfile.MaxEntries-1), func() string { return "'" + string(gametest.Pick(&g.dice, content.Moves...)) + "'" })
-	g.write("moves = %s\n", gametest.Pick(&g.dice, moves[:len(moves)-1]+", 'call']", "['brace']", "['strike']"))
+	moves := g.list(g.count(1, worldfile.MaxEntries-1), func() string { return "'" + gametest.Pick(&g.dice, defaultMoves...) + "'" })
+	moves = gametest.Pick(&g.dice, moves[:len(moves)-1]+", 'call']", "['brace']", "['strike']")
+	if g.hasRules && g.oneIn(2) {
+		moves = "['s0', 's1']"
+	}
+	g.write("moves = %s\n", moves)
 	g.write("calls = %s\nloot = %s\n", g.ref("m", g.monsters), g.list(g.count(0, maxLoot), func() string { return g.ref("i", g.items) }))
 	if g.oneIn(3) {
 		g.write("buys = true\nsells = %s\n", g.list(g.count(1, worldfile.MaxEntries), func() string { return g.ref("i", g.items) }))
@@ -173,7 +196,8 @@ func (g *generator) item(i int) {
 		g.write("holds = 100\n")
 	} else {
 		g.write("%s\n", gametest.Pick(&g.dice, "", "light = true", "use.heal = 5", "use = { all = true, damage = 100000 }", "coins = 9",
-			"slot = 'relic'\ntraits = { cleave = 1, thorns = 1000, quick_hands = 1 }", "leads_to = "+g.ref("r", g.rooms)))
+			g.relic(),
+			"leads_to = "+g.ref("r", g.rooms)))
 	}
 	g.details("details")
 	g.script("on_take(hero, item)", "on_drop(hero, item)", "on_give(hero, item)", "on_use(hero, item)", "on_say(hero, words)", "on_timer(hero, name)")
@@ -223,7 +247,11 @@ func rehearse(layout *content.Layout, seed int, play func(*game.Zone, game.Tick,
 			}
 		default:
 			word, rest := text.CutWord(r.line(h))
-			r.step(game.Input{Kind: game.InputKind(word), Hero: id, Text: rest})
+			in := game.Input{Kind: game.InputKind(word), Hero: id, Text: rest}
+			if skill := game.InputKind(game.SkillPrefix + word); r.zone.Verb(skill) != nil {
+				in.Kind = skill
+			}
+			r.step(in)
 		}
 	}
 	return r
@@ -248,10 +276,10 @@ func (r *rehearsal) line(h *game.Hero) string {
 	choices := append(status.Choices(), event.Choice{Line: "recall"})
 	switch n := r.dice.Roll(1, 10); {
 	case n <= 3:
-		return gametest.Pick(&r.dice, Game.Verbs...).Name + " " + noun
+		return gametest.Pick(&r.dice, r.zone.Verbs()...).Name + " " + noun
 	case n <= 5:
 		return gametest.Pick(&r.dice, "take all", "drop all", "take all from [a/i0]", "put all in [a/i0]", "give all to Bob", "sell all",
-			"wear all", "say aa", "custom poke", "follow Ann", "walk aa", "scan", "quests", "flee")
+			"wear all", "say aa", "custom poke", "follow Ann", "walk aa", "scan", "quests", "flee", "s0", "s1", "score")
 	case n <= 7 && len(status.Exits) > 0:
 		return "go " + gametest.Pick(&r.dice, status.Exits...).Direction
 	}

@@ -3,23 +3,18 @@ package realm
 import (
 	"slices"
 
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/view"
 )
 
-var topics = []game.Topic{
-	{Name: "realms", Text: realmsHelp},
-	{Name: "scripts", Text: scriptsHelp()},
+// topicsFor returns the pages of help that every realm has. The page on realms speaks only of what the rules have.
+func topicsFor(rules *ruleset.Ruleset) []game.Topic {
+	realms := rules.Words.Text("help_realms", "fights", rules.Fights != nil, "money", rules.Heroes.HasMoney, "usual", rules.ExtendsDefault)
+	return []game.Topic{{Name: "realms", Text: realms}, {Name: "scripts", Text: scriptsHelp()}}
 }
-
-const realmsHelp = `A realm is one lasting world that everyone shares. play lists them, and you have a character in each.
-kill MONSTER starts a fight, whose rounds come by the clock: you attack unless you guard, use a skill or an item, or flee.
-settings wait on makes a fight alone wait for each order. consider first, and rest afterwards.
-talk starts and ends quests, and hint helps with them. list, buy and sell trade.
-recall goes back to the start, and walk to a room that you have seen.
-Death costs a tenth of your coins, and never your gear or a level.`
 
 // after reports whether an event has the type E. It makes a tip due after the first event of that type.
 func after[E event.Event](e event.Event, _ game.InputState) bool {

@@ -110,7 +110,7 @@ func TestEachCallingFinishesLowWater(t *testing.T) {
 		for seed := range 3 {
 			t.Run(fmt.Sprint(calling, seed), func(t *testing.T) {
 				alone := bandOf(lowWater(t, seed), calling)
-				if n := len(alone.Zone.Catalog.Callings); n != len(everyCalling) || alone.bots[0].Calling != calling {
+				if n := len(alone.Zone.Catalog.Rules.Callings.All); n != len(everyCalling) || alone.bots[0].Calling != calling {
 					t.Fatalf("the bot is a %s, one of %d callings", alone.bots[0].Calling, n)
 				}
 				alone.playThrough(true)

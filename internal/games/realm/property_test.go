@@ -184,7 +184,7 @@ var seeds = flag.Int("seeds", 12, "of the property test")
 func checkZone(t *testing.T, z *game.Zone) {
 	t.Helper()
 	for _, h := range z.Heroes {
-		if h.Health < 1 || h.Health > h.MaxHealth || h.Gold < 0 || h.Breath < 0 || !slices.Contains(z.Near(h.Room), h) || !h.Noncombatant && z.Fights.In(h.Room) == nil {
+		if h.Health < 1 || h.Health > h.MaxHealth || h.Gold < 0 || hasValueOutOfBounds(z, h) || !slices.Contains(z.Near(h.Room), h) || !h.Noncombatant && z.Fights.In(h.Room) == nil {
 			t.Fatalf("bad hero %+v", h)
 		}
 	}
@@ -198,4 +198,9 @@ func checkZone(t *testing.T, z *game.Zone) {
 			t.Fatalf("%s is enlisted in no fight", m.Name)
 		}
 	}
+}
+
+func hasValueOutOfBounds(z *game.Zone, h *game.Hero) bool {
+	breath := z.Catalog.Rules.Values.Get("breath")
+	return breath != nil && (h.Stats.Stored(breath) < 0 || h.Stats.Stored(breath) > z.MaxOf(h, breath))
 }

@@ -103,7 +103,7 @@ func TestLevelsMakeFairFights(t *testing.T) {
 					item.mail = { name = "some mail", slot = "body", armor = %d }`, monsterLevel, 5+level/3, 9+2*level/3, 3*level))}}
 				s := gametest.NewStage(t, open(load(t, files), int64(seed), 0), setUps...)
 				s.Do("Ann enters")
-				s.Do(fmt.Sprintf("Ann gains %d experience", content.ExperienceFor(level)))
+				s.Do(fmt.Sprintf("Ann gains %d experience", s.Hero("Ann").ExperienceFor(level)))
 				for _, line := range []string{"Ann> take all", "Ann> wear axe", "Ann> wear mail", "Ann> attack", "wait 1"} {
 					s.Do(line)
 				}

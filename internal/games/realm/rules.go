@@ -1,9 +1,8 @@
 package realm
 
 import (
-	"strconv"
-
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
@@ -48,16 +47,17 @@ func (r *rules) End(z *game.Zone, h *game.Hero, _ game.Outcome) {
 
 func (r *rules) Describe(_ *game.Zone, h *game.Hero, status *game.Status) {
 	view.Describe(r.realm.State, h, status)
+	verbs.OfferScriptVerbs(r.realm, h, status)
 }
 
-func (r *rules) Question(_ *game.Zone, h *game.Hero) string {
+func (r *rules) Question(z *game.Zone, h *game.Hero) string {
 	switch {
 	case state.IsFighting(h):
-		return orders.Question(h)
+		return orders.Question(z, h)
 	case r.realm.IsBuilding(h):
 		return "Building. What next?"
 	}
-	return "Health " + strconv.Itoa(h.Health) + " of " + strconv.Itoa(h.MaxHealth) + ". What next?"
+	return view.Question(r.realm.State, h)
 }
 
 func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
@@ -116,8 +116,18 @@ func (r *rules) Reward(_ *game.Zone, m *game.Monster, victors []*game.Hero) {
 	actions.Reward(r.realm, m, victors)
 }
 
-func (r *rules) Lose(_ *game.Zone, m *game.Monster, move content.Move) {
-	actions.MonsterLeaves(r.realm, m, move)
+func (r *rules) Lose(_ *game.Zone, m *game.Monster, escapes bool) {
+	actions.MonsterLeaves(r.realm, m, escapes)
+}
+
+func (r *rules) Outcome(_ *game.Zone, o *ruleset.Outcome, on combat.Outcome) int {
+	return actions.CarryOut(r.realm, o, on)
+}
+
+// AfterSkill prompts the hero only after the skill's script has run, since that has more to tell them.
+func (r *rules) AfterSkill(_ *game.Zone, h *game.Hero) {
+	r.realm.Scripts.RunQueued()
+	r.realm.Prompt(h)
 }
 
 func (r *rules) FightOver(_ *game.Zone, fight *game.Fight, _, standing []*game.Hero) {

@@ -30,9 +30,14 @@ var scriptReference = []referenceSection{
 		{"on_fall(hero)", "A hero has died here, and is back at the start."},
 		{"on_reset()", "This room is first approached or is reset, this monster appears, or the script is edited."},
 		{"on_timer(hero, name)", "A timer is due. `hero` is the hero for whom it was set, or `None` if they have left."},
+		{"on_login(hero)", "A hero has come into this realm."},
+		{"on_level(hero)", "A hero has reached a new level in this realm."},
+		{"on_kill(hero, monster)", "Heroes have killed a monster in this realm. `hero` is the first of them."},
+		{"on_skill(user, target, words)", "This skill has been used, and its outcomes are done. `words` were typed after it."},
 	}},
 	{"Names and functions", []referenceEntry{
-		{"me", "The room, monster or item that has the script."},
+		{"me", "The room, monster or item that has the script. In the script of the realm or of a skill, it is the realm."},
+		{"realm", "The whole realm."},
 		{"room", "The room where the event happens."},
 		{"find_room(id)", "Returns another room."},
 		{"roll(low, high)", "Returns a random number in that range."},
@@ -45,6 +50,29 @@ var scriptReference = []referenceSection{
 		{"name", "Its name, as players see it."},
 		{"flag(name, default=None)", "Reads a flag."},
 		{"set_flag(name, value=True)", "Stores `True`, `False`, a number or a string. `None` removes the flag."},
+	}},
+	{"A hero or a monster", []referenceEntry{
+		{"value(id)", "Returns one of the rules' values."},
+		{"max_value(id)", "Returns the most that they can have of it."},
+		{"change(id, amount)", "Adds to a value, within its bounds, and says nothing. A negative amount takes away."},
+		{"set_value(id, amount)", "Sets a value in the same way."},
+		{"effect(id)", "Returns how much of an effect they are under, or 0."},
+		{"add_effect(id, amount=1)", "Puts an effect on them."},
+		{"end_effect(id)", "Ends an effect."},
+		{"items", "A list of the items that they carry or wear, outside containers."},
+		{"kill()", "Kills them, even in a fight. Heroes who are fighting a monster get its reward."},
+	}},
+	{"The realm, a room or an item", []referenceEntry{
+		{"entries(name)", "Returns a list of strings that has been kept under a name, oldest first."},
+		{"add_entry(name, words)", "Adds to that list. Past 200 entries, the oldest is dropped."},
+		{"remove_entry(name, index)", "Removes one entry, counting from 0, and returns whether there was one."},
+	}},
+	{"The realm", []referenceEntry{
+		{"heroes", "A list of every hero who is in it."},
+		{"day", "The day by its clock, counting from 1."},
+		{"hour", "The hour by its clock, from 0 to 23."},
+		{"night", "Whether it is night."},
+		{"echo(words)", "Shows a line to every hero."},
 	}},
 	{"A hero", []referenceEntry{
 		{"level", "Their level."},
@@ -63,6 +91,12 @@ var scriptReference = []referenceSection{
 		{"heal(amount)", "Restores health."},
 		{"hurt(amount)", "Takes health. It can kill, but in a fight it leaves 1 health."},
 		{"move(room)", "Moves them to the room with that id. It returns `False` in a fight."},
+		{"wears(item)", "Returns whether they have one on."},
+		{"experience", "Their total experience."},
+		{"give_experience(amount)", "Gives them experience, and any levels that it earns."},
+		{"knows(skill)", "Returns whether they can use a skill."},
+		{"teach(skill, amount=1)", "Teaches them a skill, or adds to their proficiency in it."},
+		{"do(command)", "Has them carry out a command, such as `drop lamp`, after this handler. It cannot be talk."},
 		{"quest(id)", "Returns `\"new\"`, `\"active\"` or `\"done\"`."},
 		{"stage(id)", "Returns the stage of an active quest, counting from 1, and otherwise 0."},
 	}},
@@ -91,6 +125,15 @@ var scriptReference = []referenceSection{
 		{"hurt(amount)", "Takes health, but leaves at least 1."},
 		{"attack(hero)", "Starts a fight, unless it is peaceful, the room is safe or the hero is elsewhere."},
 		{"move(room)", "Moves it to the room with that id. It returns `False` in a fight."},
+		{"room", "The room that it is in."},
+		{"has(item)", "Counts how many it carries."},
+		{"go(way)", "Walks through an open exit. This and the next five return `False` in a fight."},
+		{"open(way)", "Opens a door, with its key if it is locked."},
+		{"close(way)", "Closes a door."},
+		{"take(item)", "Picks one up from the floor."},
+		{"drop(item)", "Drops one that it carries."},
+		{"give(item, hero)", "Hands one that it carries to a hero."},
+		{"use(skill)", "Uses that skill in the next round. It returns `False` outside a fight."},
 		{"remove()", "Removes it until the next reset. It returns `False` in a fight."},
 	}},
 	{"An item", []referenceEntry{
@@ -98,7 +141,7 @@ var scriptReference = []referenceSection{
 	}},
 }
 
-const scriptsIntroduction = `A room, a monster or an item can have a script, in Starlark, which is like Python. The game calls its handlers:
+const scriptsIntroduction = `A room, a monster, an item, a skill or the whole realm can have a script, in Starlark, which is like Python. The game calls its handlers:
   def on_say(hero, words):
       if "moon" in words.lower() and not hero.flag("answered"):
           hero.set_flag("answered", True)

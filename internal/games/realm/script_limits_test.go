@@ -100,7 +100,7 @@ func TestMischiefStaysWithinEveryLimit(t *testing.T) {
 				"steps at once": {most, actions.StepsPerStep + actions.CallSteps + script.MaxSteps}, "faults a second": {slices.Max(slices.Collect(maps.Values(faults))), actions.MaxErrorsPerSecond + 2},
 				"cues": {r.Scripts.Queued(), 2 * actions.MaxQueued}, "timers": {r.ScriptTimers.Len(), hooks.MaxScriptTimers}, "zone timers": {len(z.Timers), 2},
 				"items": {made, state.MaxScriptMade}, "monsters": {summoned, state.MaxSummoned}, "flags": {flagBytes, state.MaxRealmFlags},
-				"pack": {len(z.Hero(1).Pack), 2 * z.Catalog.PackSize}, "coins": {z.Hero(1).Gold, hooks.MaxCoins}, "hero's flags": {state.Of(z.Hero(1)).Flags.Size(), state.MaxHeroFlags},
+				"pack": {len(z.Hero(1).Pack), 2 * z.Catalog.Rules.Heroes.PackSize}, "coins": {z.Hero(1).Gold, hooks.MaxCoins}, "hero's flags": {state.Of(z.Hero(1)).Flags.Size(), state.MaxHeroFlags},
 			} {
 				if pair[0] > pair[1] {
 					t.Errorf("%s: %d, and the most is %d", what, pair[0], pair[1])

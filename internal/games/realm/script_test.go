@@ -22,6 +22,15 @@ import (
 
 func init() {
 	setUps = append(setUps,
+		gametest.On(`mill`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(folder(s, "mill"), 1, gametest.Pace) }),
+		gametest.On(`the mill is edited: (.*)`, func(s *gametest.Stage, a gametest.Args) {
+			s.Step(game.Input{Kind: game.Reload, Layout: folder(s, "mill", strings.Split(a[1], "|")...)})
+		}),
+		gametest.On(`(\w+)'s buttons`, func(s *gametest.Stage, a gametest.Args) {
+			for _, offer := range s.Zone.Status(s.Hero(a[1])).Offers {
+				fmt.Fprintf(&s.Out, "  %s | [%s]\n", a[1], offer.Label)
+			}
+		}),
 		gametest.On(`abbey`, func(s *gametest.Stage, _ gametest.Args) { s.Zone = open(abbey(s), 1, gametest.Pace) }),
 		gametest.On(`the abbey is edited: (.*)`, func(s *gametest.Stage, a gametest.Args) {
 			s.Step(game.Input{Kind: game.Reload, Layout: abbey(s, strings.Split(a[1], "|")...)})
@@ -38,14 +47,16 @@ func readFile(t testing.TB, path string) string {
 	return string(bytes.ReplaceAll(data, []byte("\r"), nil))
 }
 
-// abbey returns the Abbey realm with some text replaced. The arguments are pairs of old and new text.
-func abbey(t testing.TB, pairs ...string) *content.Layout {
+// folder returns a realm from testdata with some text replaced. The arguments are pairs of old and new text.
+func folder(t testing.TB, realm string, pairs ...string) *content.Layout {
 	files := fstest.MapFS{}
-	for _, name := range []string{"realm.toml", "abbey.toml"} {
-		files[name] = &fstest.MapFile{Data: []byte(strings.NewReplacer(pairs...).Replace(readFile(t, "testdata/abbey/"+name)))}
+	for _, name := range []string{"realm.toml", realm + ".toml"} {
+		files[name] = &fstest.MapFile{Data: []byte(strings.NewReplacer(pairs...).Replace(readFile(t, "testdata/"+realm+"/"+name)))}
 	}
 	return load(t, files)
 }
+
+func abbey(t testing.TB, pairs ...string) *content.Layout { return folder(t, "abbey", pairs...) }
 
 // oneArea is a realm that starts in the area's first room.
 func oneArea(area string) fstest.MapFS {
@@ -62,7 +73,11 @@ func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
 		t.Fatalf("only %d of the examples are played", len(examples))
 	}
 	for _, example := range examples {
-		world, err := native.LoadFS(oneArea(example[1]), "example")
+		// An example may start with the lines of realm.toml, before its first room.
+		head, area, _ := strings.Cut(example[1], "[room.")
+		files := oneArea("[room." + area)
+		files["realm.toml"].Data = append(files["realm.toml"].Data, "\n"+head...)
+		world, err := native.LoadFS(files, "example")
 		if err != nil || len(world.Warnings) > 0 {
 			t.Fatal(err, world)
 		}
@@ -93,6 +108,7 @@ func TestTheReferencesExamplesPlayAsShown(t *testing.T) {
 }
 
 func TestTheExampleInHelpCompiles(t *testing.T) {
+	topics := Game.Help.Topics
 	help := topics[slices.IndexFunc(topics, func(topic game.Topic) bool { return topic.Name == "scripts" })].Text
 	example := strings.ReplaceAll(help[strings.Index(help, "\n  def"):strings.Index(help, "\nAn id")], "\n  ", "\n")
 	if p, errs, warnings := content.CompileScript(example, content.ScriptedRoom); p.Function(content.OnSay) == nil || warnings != nil {
@@ -149,12 +165,18 @@ func TestTheScriptReferenceMatchesTheGameAndTheDialect(t *testing.T) {
 
 	objects, globals := hooks.Classes()
 	names := signaturesIn("Names and functions")
-	same("the game's names", names, append(signaturesOf(globals), "me", "room"))
+	same("the game's names", names, append(signaturesOf(globals), "me", "room", "realm"))
 	same("the dialect's names", withoutParameters(names), content.Dialect.Names)
 
 	var members []string
 	for _, class := range objects {
-		listed := signaturesIn("Every object", "A "+class.Name, "An "+class.Name)
+		titles := []string{"Every object"}
+		for _, section := range scriptReference {
+			if strings.Contains(section.title, " "+class.Name) {
+				titles = append(titles, section.title)
+			}
+		}
+		listed := signaturesIn(titles...)
 		same("the members of "+class.Name, listed, signaturesOf(class))
 		members = append(members, listed...)
 	}

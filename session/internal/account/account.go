@@ -52,16 +52,15 @@ func (a *Account) Register(passwordHash, key string) error {
 		return err
 	}
 	if !a.config.NewAccounts.Allow(a.player.Origin.Household) {
-		const tooMany = "Too many heroes have been kept from your address this hour, so %s is a guest for now. Type password later."
-		return a.conv.Reject(tooMany, hero.Name)
+		return a.conv.Decline("server_too_many_kept", "name", hero.Name)
 	}
 	stored := store.Hero{ID: hero.ID, Name: hero.Name, Password: passwordHash, Settings: a.conv.Settings}
 	err := a.player.Store.CreateHero(a.conv.Ctx, stored, key)
 	if errors.Is(err, store.ErrNameTaken) {
-		return a.conv.Reject("A lasting hero has just taken this name, so you remain a guest.")
+		return a.conv.Decline("server_name_just_taken")
 	}
 	if err != nil {
-		return a.player.StoreFailed(hero.Name+" cannot be kept, and remains a guest", err)
+		return a.player.StoreFailed(a.conv.Words.Text("server_cannot_keep", "name", hero.Name), err)
 	}
 	hero.Registered = true
 	return a.player.SendHeroIfChanged()
@@ -85,19 +84,19 @@ func (a *Account) Delete(string) error {
 		return a.player.StoreFailed("Nothing is erased", err)
 	}
 	a.RevokeTickets(a.conv.Ctx)
-	return wire.Farewell(a.player.Hero.Name + " has been deleted.")
+	return wire.Farewell(a.conv.Words.Text("server_deleted", "name", a.player.Hero.Name))
 }
 
 func (a *Account) confirmDelete() error {
 	name := a.player.Hero.Name
-	question := conversation.NewQuestion("This erases " + name + " for good, with all their gold and runs. Type the name to do it:")
+	question := conversation.NewQuestion(a.conv.Words.Text("server_confirm_delete", "name", name))
 	isName := func(answer string) bool { return names.Key(strings.TrimSpace(answer)) == names.Key(name) }
 	_, confirmed, err := a.conv.Ask(question, isName)
 	if err != nil {
 		return err
 	}
 	if !confirmed {
-		return a.conv.Reject("That is not the name, so nothing is erased.")
+		return a.conv.Decline("server_not_the_name")
 	}
 	if err := a.Check(a.Identity(), permit.ChangeAccount); err != nil {
 		return err

@@ -31,9 +31,9 @@ func (a *Account) Alias(args string) error {
 		a.listAliases()
 		return nil
 	case body == "" && settings.Aliases[name] == "":
-		return a.conv.Reject("You have no alias called %s. Type alias %[1]s TEXT to make one.", name)
+		return a.conv.Decline("server_no_such_alias", "name", name)
 	case body == "":
-		a.conv.Notify(name + " stands for: " + settings.Aliases[name])
+		a.conv.Inform("server_alias_is", "name", name, "text", settings.Aliases[name])
 		return nil
 	}
 	if err := a.checkAlias(name, body); err != nil {
@@ -43,7 +43,7 @@ func (a *Account) Alias(args string) error {
 		settings.Aliases = make(map[string]string)
 	}
 	settings.Aliases[name] = body
-	a.conv.Notify(name + " now stands for: " + body)
+	a.conv.Inform("server_alias_set", "name", name, "text", body)
 	return a.SaveSettings()
 }
 
@@ -59,15 +59,15 @@ func (a *Account) checkAlias(name, body string) error {
 	isSeparator := func(r rune) bool { return r == ';' || text.IsSpace(r) }
 	switch {
 	case len(name) > maxAliasNameBytes || strings.ContainsFunc(name, isSymbol):
-		return a.conv.Reject("An alias's name is one word of letters and digits, of at most %d bytes.", maxAliasNameBytes)
-	case slices.Contains(neverAliased, name):
-		return a.conv.Reject("The command %s always means itself. Choose another name.", name)
+		return a.conv.Decline("server_alias_name", "n", maxAliasNameBytes)
+	case slices.Contains(neverAliased, name), slices.Contains(neverAliased, a.conv.Words.Command(name)):
+		return a.conv.Decline("server_never_aliased", "name", name)
 	case strings.TrimFunc(body, isSeparator) == "":
-		return a.conv.Reject("Something is missing. Type alias NAME TEXT.")
+		return a.conv.Decline("server_alias_usage")
 	case aliases[name] == "" && len(aliases) >= maxAliases:
-		return a.conv.Reject("You can have %d aliases. Type unalias NAME to make room.", maxAliases)
+		return a.conv.Decline("server_too_many_aliases", "n", maxAliases)
 	case totalBytes > maxAliasTextBytes:
-		return a.conv.Reject("Your aliases can have %d bytes of text in all. Type unalias NAME to make room.", maxAliasTextBytes)
+		return a.conv.Decline("server_aliases_too_long", "n", maxAliasTextBytes)
 	}
 	return nil
 }
@@ -75,23 +75,23 @@ func (a *Account) checkAlias(name, body string) error {
 func (a *Account) listAliases() {
 	aliases := a.conv.Settings.Aliases
 	if len(aliases) == 0 {
-		a.conv.Notify("You have no aliases. Type alias NAME TEXT to make one, or help alias.")
+		a.conv.Inform("server_no_aliases")
 		return
 	}
 	var rows [][]event.Choice
 	for _, name := range slices.Sorted(maps.Keys(aliases)) {
 		rows = append(rows, []event.Choice{{Label: name, Line: name}, {Label: aliases[name]}})
 	}
-	a.conv.Report(event.Heading("Your aliases (unalias NAME removes one):"), event.Table(rows))
+	a.conv.Report(event.Heading(a.conv.Words.Text("server_aliases_heading")), event.Table(rows))
 }
 
 // Unalias runs the unalias command.
 func (a *Account) Unalias(name string) error {
 	name = text.Fold(name)
 	if a.conv.Settings.Aliases[name] == "" {
-		return a.conv.Reject("Type unalias and the name of one of your aliases; alias lists them.")
+		return a.conv.Decline("server_unalias_usage")
 	}
 	delete(a.conv.Settings.Aliases, name)
-	a.conv.Notify(name + " is no longer an alias.")
+	a.conv.Inform("server_alias_removed", "name", name)
 	return a.SaveSettings()
 }

@@ -19,7 +19,7 @@ func (a *Account) Keys(args string) error {
 		return a.player.StoreFailed("Your keys cannot be read", err)
 	}
 	action, key := text.CutWord(args)
-	switch strings.ToLower(action) {
+	switch a.conv.Words.Meaning(strings.ToLower(action), "add", "remove") {
 	case "":
 		a.listKeys(keys)
 		return nil
@@ -31,19 +31,19 @@ func (a *Account) Keys(args string) error {
 		}
 		return a.unlinkKey(keys, key)
 	}
-	return a.conv.Reject("Type keys, keys add, or keys remove and a number.")
+	return a.conv.Decline("server_keys_usage")
 }
 
 func (a *Account) listKeys(keys []string) {
 	name := a.player.Hero.Name
 	if len(keys) == 0 {
-		a.conv.Notify("No SSH key is linked to " + name + ". Come in by SSH and type keys add.")
+		a.conv.Inform("server_no_keys", "name", name)
 		return
 	}
-	lines := []string{"These SSH keys log in as " + name + " (keys remove NUMBER takes one away):"}
+	lines := []string{a.conv.Words.Text("server_keys_heading", "name", name)}
 	for i, key := range keys {
 		if key == a.player.Origin.Key {
-			key += " (this one)"
+			key = a.conv.Words.Text("server_this_key", "key", key)
 		}
 		lines = append(lines, fmt.Sprintf("  %d. %s", i+1, key))
 	}
@@ -53,19 +53,19 @@ func (a *Account) listKeys(keys []string) {
 func (a *Account) linkKey() error {
 	p := a.player
 	if p.Origin.Key == "" {
-		return a.conv.Reject("This connection has no SSH key to link.")
+		return a.conv.Decline("server_no_key_to_link")
 	}
 	if err := p.Store.LinkKey(a.conv.Ctx, p.Hero.ID, p.Origin.Key); err != nil {
 		return p.StoreFailed("The key is not linked", err)
 	}
-	a.conv.Notify("This key is now linked to " + p.Hero.Name + ".")
+	a.conv.Inform("server_key_linked", "name", p.Hero.Name)
 	return nil
 }
 
 func (a *Account) unlinkKey(keys []string, key string) error {
 	p := a.player
 	if !slices.Contains(keys, key) {
-		return a.conv.Reject("You have no such key. Type keys for their numbers.")
+		return a.conv.Decline("server_no_such_key")
 	}
 	if err := a.Check(a.Identity(), permit.ChangeAccount); err != nil {
 		return err
@@ -75,12 +75,12 @@ func (a *Account) unlinkKey(keys []string, key string) error {
 		return p.StoreFailed("The key is not removed", err)
 	}
 	if len(keys) == 1 && hero.Password == "" {
-		return a.conv.Reject("That key is your only way in. Type password first.")
+		return a.conv.Decline("server_only_key")
 	}
 	if err := p.Store.UnlinkKey(a.conv.Ctx, p.Hero.ID, key); err != nil {
 		return p.StoreFailed("The key is not removed", err)
 	}
-	a.conv.Notify("Removed " + key + ".")
+	a.conv.Inform("server_key_removed", "key", key)
 	return nil
 }
 

@@ -16,7 +16,7 @@ const minPasswordLength = 6
 // SetPassword runs the password command, which also registers a guest.
 func (a *Account) SetPassword(args string) error {
 	if args != "" {
-		return a.conv.Reject("Type password alone. It then asks for one, and hides what you type.")
+		return a.conv.Decline("server_password_alone")
 	}
 	a.markChangingPassword(a.conv.Needs.Hints)
 	err := a.changePassword()
@@ -57,7 +57,7 @@ func secretQuestion(prompt string) conversation.Question {
 
 // Reauthenticate asks for the present password, so that someone who finds a browser open cannot take or erase the hero.
 func (a *Account) Reauthenticate() error {
-	typed, err := a.conv.Prompt(secretQuestion("Your present password:"))
+	typed, err := a.conv.Prompt(secretQuestion(a.conv.Words.Text("server_present_password")))
 	if err != nil {
 		return err
 	}
@@ -77,30 +77,29 @@ func (a *Account) Reauthenticate() error {
 		return err
 	}
 	a.conv.DiscardTypeahead()
-	return a.conv.Reject("That is the wrong password, so nothing has changed.")
+	return a.conv.Decline("server_wrong_password")
 }
 
 func (a *Account) changePassword() error {
 	if err := a.Check(a.Identity(), permit.ChangeAccount); err != nil {
 		return err
 	}
-	first, _, err := a.conv.Ask(secretQuestion("New password:"), nil)
+	first, _, err := a.conv.Ask(secretQuestion(a.conv.Words.Text("server_new_password")), nil)
 	if err != nil {
 		return err
 	}
 	firstGarbled := a.conv.LastLineGarbled()
 	// The second is asked for even if the first is unusable, so that a pasted password never runs as a command.
-	second, _, err := a.conv.Ask(secretQuestion("The same password again:"), nil)
+	second, _, err := a.conv.Ask(secretQuestion(a.conv.Words.Text("server_password_again")), nil)
 	switch {
 	case err != nil:
 		return err
 	case firstGarbled || a.conv.LastLineGarbled():
-		return a.conv.Reject("%s Nothing has changed.", conversation.NotUTF8)
+		return a.conv.Decline("server_password_garbled", "reason", a.conv.Words.Translate(conversation.NotUTF8))
 	case first != second:
-		return a.conv.Reject("Those differ, so nothing has changed. Type password to try again.")
+		return a.conv.Decline("server_passwords_differ")
 	case utf8.RuneCountInString(first) < minPasswordLength:
-		const tooShort = "A password needs at least %d characters, so nothing has changed. Type password to try again."
-		return a.conv.Reject(tooShort, minPasswordLength)
+		return a.conv.Decline("server_password_too_short", "n", minPasswordLength)
 	}
 	return a.savePassword(first)
 }
@@ -119,7 +118,7 @@ func (a *Account) savePassword(typed string) error {
 		return err
 	}
 	a.IssueTicket(hash)
-	a.conv.Notify("Password saved. " + p.Hero.Name + " can now come in by SSH, telnet or the browser.")
+	a.conv.Inform("server_password_saved", "name", p.Hero.Name)
 	return nil
 }
 

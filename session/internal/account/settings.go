@@ -2,11 +2,11 @@ package account
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
@@ -14,7 +14,11 @@ import (
 
 // A setting is one thing that a player can choose with the settings command.
 type setting struct {
-	name, choices, about string
+	// The phrase whose key is server_setting_ and then the name says what the setting does.
+	name string
+	// values are the words that the setting takes. With takesNumber, it also takes a width.
+	values      []string
+	takesNumber bool
 
 	get func(*store.Settings) string
 	// set reports whether the value is valid. It may change the settings even if the value is not.
@@ -24,23 +28,20 @@ type setting struct {
 const minWidth, maxWidth = 20, 500
 
 var settings = []setting{
-	onOff("reader", "linear text for a screen reader", "on", func(s *store.Settings) *bool { return &s.Reader }),
-	onOffAuto("colour", "auto follows your client", func(s *store.Settings) *string { return &s.Colour }),
-	{
-		name: "width", choices: fmt.Sprintf("%d to %d, auto or off", minWidth, maxWidth), about: "where lines wrap",
-		get: getWidth, set: setWidth,
-	},
-	onOffAuto("wait", "in a realm, a fight alone waits for each order; auto follows reader",
-		func(s *store.Settings) *string { return &s.Wait }),
-	onOff("panel", "health and map above the input line", "off", func(s *store.Settings) *bool { return &s.NoPanel }),
-	onOff("ascii", "draw with plain characters only", "on", func(s *store.Settings) *bool { return &s.ASCII }),
-	onOff("watch", "let others watch your runs", "off", func(s *store.Settings) *bool { return &s.NoWatchers }),
+	onOff("reader", "on", func(s *store.Settings) *bool { return &s.Reader }),
+	onOffAuto("colour", func(s *store.Settings) *string { return &s.Colour }),
+	{name: "width", values: []string{"auto", "off"}, takesNumber: true, get: getWidth, set: setWidth},
+	onOffAuto("wait", func(s *store.Settings) *string { return &s.Wait }),
+	onOff("panel", "off", func(s *store.Settings) *bool { return &s.NoPanel }),
+	onOff("ascii", "on", func(s *store.Settings) *bool { return &s.ASCII }),
+	onOff("watch", "off", func(s *store.Settings) *bool { return &s.NoWatchers }),
+	{name: "gender", values: []string{"neutral", "feminine", "masculine"}, get: getGender, set: setGender},
 }
 
 // onOff makes a setting of a flag. The flag is true when the player chooses trueValue, which is "on" or "off".
-func onOff(name, about, trueValue string, flag func(*store.Settings) *bool) setting {
+func onOff(name, trueValue string, flag func(*store.Settings) *bool) setting {
 	return setting{
-		name: name, choices: "on or off", about: about,
+		name: name, values: []string{"on", "off"},
 		get: func(s *store.Settings) string {
 			if *flag(s) == (trueValue == "on") {
 				return "on"
@@ -55,9 +56,9 @@ func onOff(name, about, trueValue string, flag func(*store.Settings) *bool) sett
 }
 
 // onOffAuto makes a setting of a field that holds "on" or "off", or is empty for auto.
-func onOffAuto(name, about string, field func(*store.Settings) *string) setting {
+func onOffAuto(name string, field func(*store.Settings) *string) setting {
 	return setting{
-		name: name, choices: "on, off or auto", about: about,
+		name: name, values: []string{"on", "off", "auto"},
 		get: func(s *store.Settings) string { return cmp.Or(*field(s), "auto") },
 		set: func(s *store.Settings, value string) bool {
 			*field(s) = strings.TrimPrefix(value, "auto")
@@ -89,36 +90,67 @@ func setWidth(s *store.Settings, value string) bool {
 	return s.Width >= minWidth && s.Width <= maxWidth
 }
 
-// SettingNames lists the settings that a player can change.
-func SettingNames() []string {
+func getGender(s *store.Settings) string {
+	switch wording.Gender(s.Gender) {
+	case wording.She:
+		return "feminine"
+	case wording.He:
+		return "masculine"
+	}
+	return "neutral"
+}
+
+func setGender(s *store.Settings, value string) bool {
+	gender, isValid := map[string]wording.Gender{"neutral": "", "feminine": wording.She, "masculine": wording.He}[value]
+	s.Gender = string(gender)
+	return isValid
+}
+
+// choices lists the values that a setting takes, in a sentence.
+func (s *setting) choices(words *wording.Catalog) string {
+	var all []string
+	if s.takesNumber {
+		all = append(all, words.Text("server_setting_range", "least", minWidth, "most", maxWidth))
+	}
+	for _, value := range s.values {
+		all = append(all, words.Word(value))
+	}
+	return words.Or(all)
+}
+
+// SettingNames lists the settings that a player can change, in their language.
+func (a *Account) SettingNames() []string {
 	var all []string
 	for _, setting := range settings {
-		all = append(all, setting.name)
+		all = append(all, a.conv.Words.Word(setting.name))
 	}
 	return all
 }
 
 // Settings runs the settings command. It also works before a login.
 func (a *Account) Settings(args string) error {
+	words := a.conv.Words
 	name, value := text.CutWord(strings.Replace(strings.ToLower(args), "color", "colour", 1))
 	if name == "" {
 		a.listSettings()
 		return nil
 	}
-	i := slices.IndexFunc(settings, func(setting setting) bool { return setting.name == name })
+	i := slices.IndexFunc(settings, func(setting setting) bool { return words.Meaning(name, setting.name) == setting.name })
 	if i < 0 {
-		return a.conv.Reject("There is no setting called %s. The settings are %s.", name, text.List(SettingNames(), "and"))
+		return a.conv.Decline("server_no_such_setting", "name", name, "known", words.And(a.SettingNames()))
 	}
+	name = settings[i].name
+	value = words.Meaning(value, settings[i].values...)
 	changed := a.conv.Settings
 	if !settings[i].set(&changed, value) {
-		return a.conv.Reject("Type settings %s and one of: %s.", name, settings[i].choices)
+		return a.conv.Decline("server_setting_usage", "name", words.Word(name), "choices", settings[i].choices(words))
 	}
 	a.conv.Settings = changed
 	if name == "reader" {
 		a.conv.KeepReader()
 	}
 	a.conv.ApplySettings()
-	a.conv.Notify(fmt.Sprintf("%s is now %s.", text.Capitalize(name), value))
+	a.conv.Inform("server_setting_changed", "name", words.Word(name), "value", words.Word(value))
 	if !a.player.IsAttached() {
 		return nil
 	}
@@ -129,11 +161,13 @@ func (a *Account) Settings(args string) error {
 }
 
 func (a *Account) listSettings() {
+	words := a.conv.Words
 	var rows [][]event.Choice
 	for _, setting := range settings {
-		rows = append(rows, event.Row(setting.name, setting.get(&a.conv.Settings), setting.about))
+		value := words.Word(setting.get(&a.conv.Settings))
+		rows = append(rows, event.Row(words.Word(setting.name), value, words.Text("server_setting_"+setting.name)))
 	}
-	a.conv.Report(event.Heading("Your settings (settings NAME VALUE changes one):"), event.Table(rows))
+	a.conv.Report(event.Heading(words.Text("server_settings_heading")), event.Table(rows))
 }
 
 // LoadSettings applies a returning hero's settings. Whatever the player chose before the login overrides them.

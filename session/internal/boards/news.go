@@ -19,9 +19,10 @@ func (b *Boards) News(string) error {
 	shownNotices := b.showNotices()
 	shownFeats := b.showFeats(featsOnRequest)
 	if !shownNotices && !shownFeats {
-		b.conv.Notify("There is no news.")
+		b.conv.Inform("server_no_news")
 	}
-	b.conv.Report(event.Lines("See also chat, mail, event and top.", event.Choices("chat", "mail", "event", "top")...))
+	word := b.conv.Words.CommandWord
+	b.conv.Report(event.Lines(b.conv.Words.Text("server_see_also"), event.Choices(word("chat"), word("mail"), word("event"), word("top"))...))
 	return nil
 }
 
@@ -78,14 +79,15 @@ func (b *Boards) showFeats(limit int) bool {
 // Time runs the time command.
 func (b *Boards) Time(string) error {
 	now := time.Now().UTC()
-	words := "It is " + now.Format("15:04 UTC on Monday 2 January 2006") + "."
+	date := now.Format("Monday 2 January 2006")
+	words := b.conv.Words.Text("server_time", "time", now.Format("15:04"), "date", date, "numbers", now.Format(time.DateOnly))
 	if b.player.Store == nil {
 		b.conv.Notify(words)
 		return nil
 	}
 	const day = 24 * time.Hour
 	untilMidnight := now.Truncate(day).Add(day).Sub(now)
-	b.conv.Notify(words + " The next dailies open in " + records.FormatDuration(untilMidnight.Milliseconds()) + ".")
+	b.conv.Notify(words + " " + b.conv.Words.Text("server_next_dailies", "wait", records.FormatDuration(untilMidnight.Milliseconds())))
 	b.ShowUpcoming()
 	return nil
 }

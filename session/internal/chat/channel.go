@@ -12,7 +12,7 @@ import (
 
 // Shout runs the shout command.
 func (c *Chat) Shout(words string) error {
-	return c.broadcast("shout TEXT", words, wire.Shouted{Talker: c.player.Hero.Name, Words: words})
+	return c.broadcast(c.conv.Words.Text("server_usage_shout"), words, wire.Shouted{Talker: c.player.Hero.Name, Words: words})
 }
 
 // broadcast sends talk to the whole server. Shouts and the chat channel share its limits.
@@ -21,10 +21,10 @@ func (c *Chat) broadcast(usage, words string, e event.Event) error {
 		return err
 	}
 	if limiter := c.config.Limits.shouts; limiter != nil && !limiter.Allow() {
-		return c.conv.Reject("You are shouting too often, and that was not sent. Wait %s.", shoutInterval)
+		return c.conv.Decline("server_shouting_too_often", "wait", shoutInterval.String())
 	}
 	if !c.config.Shouts.Allow(c.player.Origin.Household) {
-		return c.conv.Reject("There is too much shouting from your address, and that was not sent. Wait a moment.")
+		return c.conv.Decline("server_address_shouts")
 	}
 	query := wire.Query{Op: wire.Broadcast, Asker: c.player.Hero.ID, Message: wire.ForBystander(e)}
 	if _, err := c.player.AskWorld(query); err != nil {
@@ -36,29 +36,33 @@ func (c *Chat) broadcast(usage, words string, e event.Event) error {
 
 // Channel runs the chat command.
 func (c *Chat) Channel(words string) error {
-	switch text.Fold(words) {
+	switch c.conv.Words.Meaning(text.Fold(words), "on", "off") {
 	case "":
 		return c.showChannelHistory()
 	case "off", "leave":
 		c.conv.Settings.NoChat = true
-		c.conv.Report(event.Lines("You have left the chat channel. Type chat on to come back.", event.Choices("chat on")...))
+		c.conv.Report(event.Lines(c.conv.Words.Text("server_chat_left"), c.channelButton("on")))
 		return c.account.SaveSettings()
 	case "on", "join":
 		c.conv.Settings.NoChat = false
-		c.conv.Notify("You are on the chat channel.")
+		c.conv.Inform("server_chat_joined")
 		return c.account.SaveSettings()
 	}
 	if c.conv.Settings.NoChat {
-		return c.conv.Reject("You have left the chat channel, so that was not sent. Type chat on first.")
+		return c.conv.Decline("server_chat_is_off")
 	}
 	p := c.player
-	if err := c.broadcast("chat TEXT", words, wire.Chatted{Talker: p.Hero.Name, Words: words}); err != nil {
+	if err := c.broadcast(c.conv.Words.Text("server_usage_chat"), words, wire.Chatted{Talker: p.Hero.Name, Words: words}); err != nil {
 		return err
 	}
 	if err := p.Store.Talk().Post(c.conv.Ctx, store.Chat, p.Hero.ID, p.Hero.Name, words); err != nil {
 		return p.StoreFailed("That was heard, but is not in the history", err)
 	}
 	return nil
+}
+
+func (c *Chat) channelButton(onOrOff string) event.Choice {
+	return event.Choices(c.conv.Words.CommandWord("chat") + " " + c.conv.Words.Word(onOrOff))[0]
 }
 
 func (c *Chat) showChannelHistory() error {
@@ -69,16 +73,16 @@ func (c *Chat) showChannelHistory() error {
 	var lines []event.Block
 	for _, post := range posts {
 		if !permit.Ignores(c.conv.Settings, post.Name) {
-			lines = append(lines, event.Lines("  "+ago(post.Sent)+", "+post.Name+": "+post.Words))
+			lines = append(lines, event.Lines("  "+c.ago(post.Sent)+", "+post.Name+": "+post.Words))
 		}
 	}
-	heading := event.Heading("Lately on the chat channel:")
+	heading := event.Heading(c.conv.Words.Text("server_chat_heading"))
 	if lines == nil {
-		heading = event.Heading("Nothing has been said on the chat channel lately.")
+		heading = event.Heading(c.conv.Words.Text("server_chat_empty"))
 	}
-	footer := event.Lines("Type chat TEXT to talk there, or chat off to leave.", event.Choices("chat off")...)
+	footer := event.Lines(c.conv.Words.Text("server_chat_footer"), c.channelButton("off"))
 	if c.conv.Settings.NoChat {
-		footer = event.Lines("You have left it. Type chat on to come back.", event.Choices("chat on")...)
+		footer = event.Lines(c.conv.Words.Text("server_chat_footer_off"), c.channelButton("on"))
 	}
 	c.conv.Report(slices.Concat([]event.Block{heading}, lines, []event.Block{footer})...)
 	return nil
@@ -88,10 +92,10 @@ func (c *Chat) showChannelHistory() error {
 func (c *Chat) ReportToAdmins(words string) error {
 	p := c.player
 	if words == "" {
-		return c.conv.Reject("Something is missing. Type report, and then who or what is wrong.")
+		return c.conv.Decline("server_report_usage")
 	}
 	if !c.config.Reports.Allow(p.Origin.Household) {
-		return c.conv.Reject("There have been too many reports from your address this hour, and that one was not sent.")
+		return c.conv.Decline("server_too_many_reports")
 	}
 	if err := p.Store.Talk().Post(c.conv.Ctx, store.Report, p.Hero.ID, p.Hero.Name, words); err != nil {
 		return p.StoreFailed("That was not sent", err)
@@ -102,6 +106,6 @@ func (c *Chat) ReportToAdmins(words string) error {
 	for _, name := range admins {
 		c.notifyIfOnline(c.conv.Ctx, name, wire.ForActor(wire.Notice{Words: "A report from " + p.Hero.Name + ": " + words}))
 	}
-	c.conv.Notify("Your report has been kept for the admins. Type ignore NAME to hear no more from a hero.")
+	c.conv.Inform("server_report_kept")
 	return nil
 }

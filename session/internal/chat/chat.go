@@ -13,7 +13,6 @@ import (
 	"catacomb/internal/login/names"
 	"catacomb/internal/login/permit"
 	"catacomb/internal/ops/quota"
-	"catacomb/internal/text"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/account"
 	"catacomb/session/internal/conversation"
@@ -129,7 +128,7 @@ func (c *Chat) ignores(m *wire.Message) bool {
 // Speaker returns the hero's identity together with any mute on this connection.
 func (c *Chat) Speaker() permit.Caller {
 	who := c.account.Identity()
-	who.Mute = &c.mute
+	who.Mute = new(c.mute.In(c.conv.Words).(wire.Muted))
 	who.FormerName = c.config.Limits.mutedName
 	return who
 }
@@ -137,13 +136,13 @@ func (c *Chat) Speaker() permit.Caller {
 // CheckTalk rejects a command whose words are missing, or whose hero is muted or talking too fast.
 func (c *Chat) CheckTalk(usage, words string) error {
 	if words == "" {
-		return c.conv.Reject("Something is missing. Type %s.", usage)
+		return c.conv.Decline("server_something_missing", "usage", usage)
 	}
 	if err := c.account.Check(c.Speaker(), permit.Talk); err != nil {
 		return err
 	}
 	if limiter := c.config.Limits.talk; limiter != nil && !limiter.Allow() {
-		return c.conv.Reject("You are talking too fast, and that was not sent. Wait a moment.")
+		return c.conv.Decline("server_talking_too_fast")
 	}
 	return nil
 }
@@ -158,22 +157,22 @@ func (c *Chat) Ignore(typed string) error {
 	}
 	name, err := names.Parse(typed)
 	if err != nil {
-		return c.conv.Reject("Nobody can be called that: %v.", err)
+		return c.conv.Decline("server_impossible_name", "reason", err.Error())
 	}
 	settings := &c.conv.Settings
 	key := names.Key(name)
 	i := slices.Index(settings.Ignored, key)
 	switch {
 	case key == names.Key(c.player.Hero.Name):
-		return c.conv.Reject("You can't ignore yourself.")
+		return c.conv.Decline("server_ignore_self")
 	case i >= 0:
 		settings.Ignored = slices.Delete(settings.Ignored, i, i+1)
-		c.conv.Notify("You listen to " + name + " again.")
+		c.conv.Inform("server_unignored", "name", name)
 	case len(settings.Ignored) == maxIgnored:
-		return c.conv.Reject("You can ignore at most %d heroes.", maxIgnored)
+		return c.conv.Decline("server_too_many_ignored", "n", maxIgnored)
 	default:
 		settings.Ignored = append(settings.Ignored, key)
-		c.conv.Notify("You now ignore " + name + ". Type ignore " + name + " again to undo it.")
+		c.conv.Inform("server_ignored", "name", name)
 	}
 	return c.account.SaveSettings()
 }
@@ -181,8 +180,8 @@ func (c *Chat) Ignore(typed string) error {
 func (c *Chat) listIgnored() {
 	ignored := c.conv.Settings.Ignored
 	if len(ignored) == 0 {
-		c.conv.Notify("You ignore nobody. Type ignore NAME to hide a hero's talk.")
+		c.conv.Inform("server_ignores_nobody")
 		return
 	}
-	c.conv.Notify("You ignore " + text.List(ignored, "and") + ". Type ignore NAME to hear one again.")
+	c.conv.Inform("server_ignore_list", "names", c.conv.Words.And(ignored))
 }

@@ -19,31 +19,32 @@ import (
 // Mail runs the mail command. A hero may be called Read or Delete, so those words count as names when text follows them.
 func (c *Chat) Mail(args string) error {
 	name, words := text.CutWord(args)
-	action := text.Fold(name)
+	action := c.conv.Words.Meaning(text.Fold(name), "read", "delete")
+	which := c.conv.Words.Meaning(text.Fold(words), "all")
 	_, err := strconv.Atoi(words)
 	isNumberOrEmpty := err == nil || words == ""
-	namesLetters := isNumberOrEmpty || text.Fold(words) == "all" || strings.HasPrefix(words, "#")
+	namesLetters := isNumberOrEmpty || which == "all" || strings.HasPrefix(words, "#")
 	switch {
 	case name == "", action == "read" && isNumberOrEmpty:
 		return c.readMail()
 	case action == "delete" && namesLetters:
-		return c.deleteMail(text.Fold(words))
+		return c.deleteMail(which)
 	}
 	return c.writeMail(name, words)
 }
 
 func (c *Chat) writeMail(name, words string) error {
-	if err := c.CheckTalk("mail NAME TEXT", words); err != nil {
+	if err := c.CheckTalk(c.conv.Words.Text("server_usage_mail"), words); err != nil {
 		return err
 	}
 	recipient, err := c.sendLetter(name, store.Mail{Words: words})
 	if errors.Is(err, store.ErrNotFound) {
-		return c.conv.Reject("No lasting hero is called %s, and a guest has no mailbox.", name)
+		return c.conv.Decline("server_no_mailbox_for", "name", name)
 	}
 	if err != nil {
 		return err
 	}
-	c.conv.Notify("Your letter is in " + recipient + "'s mailbox.")
+	c.conv.Inform("server_letter_sent", "name", recipient)
 	return nil
 }
 
@@ -58,7 +59,7 @@ func (c *Chat) sendLetter(name string, letter store.Mail) (string, error) {
 	case err != nil:
 		return "", p.StoreFailed("That was not sent", err)
 	case !c.config.Letters.Allow(p.Origin.Household):
-		return "", c.conv.Reject("There is too much mail from your address, and that was not sent. Wait a moment.")
+		return "", c.conv.Decline("server_address_mails")
 	}
 	err = c.account.Check(c.Speaker(), permit.TalkTo(recipient))
 	if errors.Is(err, permit.ErrIgnored) {
@@ -71,8 +72,7 @@ func (c *Chat) sendLetter(name string, letter store.Mail) (string, error) {
 	letter.Name = p.Hero.Name
 	err = p.Store.Talk().SendMail(c.conv.Ctx, recipient.ID, letter)
 	if errors.Is(err, store.ErrMailboxFull) {
-		const full = "That was not sent: %s's mailbox is full. It holds %d letters, and %d from one hero."
-		return "", c.conv.Reject(full, recipient.Name, store.MaxMail, store.MaxMailPerSender)
+		return "", c.conv.Decline("server_mailbox_full", "name", recipient.Name, "n", store.MaxMail, "each", store.MaxMailPerSender)
 	}
 	if err != nil {
 		return "", p.StoreFailed("That was not sent", err)
@@ -123,12 +123,12 @@ func (c *Chat) openMailbox() ([]store.Mail, error) {
 func (c *Chat) showStoredTell(tell store.Mail) {
 	// A whisper or a gift that was caught in a dead link is stored as its text, with no sender.
 	if tell.Name == "" {
-		c.conv.Notify("As your link dropped, " + ago(tell.Sent) + ":")
+		c.conv.Inform("server_missed_at_drop", "ago", c.ago(tell.Sent))
 		c.conv.Show(wire.ForActor(wire.Relayed{Words: tell.Words}))
 		return
 	}
 	c.replyTo = tell.Name
-	c.conv.Notify("While you were away, " + ago(tell.Sent) + ", from " + senderOf(tell) + ":")
+	c.conv.Inform("server_missed_tell", "ago", c.ago(tell.Sent), "sender", c.senderOf(tell))
 	told := wire.Told{Talker: tell.Name, Listener: c.player.Hero.Name, Words: tell.Words}
 	c.conv.Show(&wire.Message{Event: told, View: event.Target})
 }
@@ -152,36 +152,42 @@ func (c *Chat) AnnounceMail() {
 	// The player has been told of any failure, and the login goes on.
 	letters, _ := c.openMailbox()
 	if unread := slices.DeleteFunc(letters, isSeen); len(unread) > 0 {
-		count := text.Count(len(unread), "new letter", "new letters")
-		c.conv.Report(event.Lines("You have "+count+". Type mail.", event.Choices("mail")...))
+		news := c.conv.Words.Text("server_new_letters", "n", len(unread))
+		c.conv.Report(event.Lines(news, event.Choices(c.conv.Words.CommandWord("mail"))...))
 	}
 }
 
 func (c *Chat) readMail() error {
 	if !c.player.Hero.Registered {
-		return c.conv.Reject("A guest has no mailbox. Type password to keep this hero, or mail NAME TEXT to write to a lasting one.")
+		return c.conv.Decline("server_guest_has_no_mailbox")
 	}
 	letters, err := c.openMailbox()
 	if err != nil {
 		return err
 	}
 	if len(letters) == 0 {
-		c.conv.Notify("You have no letters. Type mail NAME TEXT to write one.")
+		c.conv.Inform("server_no_letters")
 		return nil
 	}
-	blocks := []event.Block{event.Heading("Your letters (mail delete NUMBER erases one, and mail delete all every one):")}
+	blocks := []event.Block{event.Heading(c.conv.Words.Text("server_letters_heading"))}
 	c.listedMail = nil
 	for i, letter := range letters {
 		c.listedMail = append(c.listedMail, letter.ID)
-		when := ago(letter.Sent)
-		if !letter.Seen {
-			when += ", new"
-		}
-		button := event.Choice{Label: fmt.Sprint("Delete ", i+1), Line: fmt.Sprint("mail delete #", letter.ID)}
-		blocks = append(blocks, event.Lines(fmt.Sprintf("%d. From %s, %s: %s", i+1, senderOf(letter), when, letter.Words), button))
+		blocks = append(blocks, c.describeLetter(i+1, letter))
 	}
 	c.conv.Report(blocks...)
 	return c.markSeen(slices.DeleteFunc(letters, isSeen))
+}
+
+func (c *Chat) describeLetter(number int, letter store.Mail) event.Block {
+	words := c.conv.Words
+	button := event.Choice{
+		Label: words.Text("server_delete_letter", "n", number),
+		Line:  fmt.Sprintf("%s %s #%d", words.CommandWord("mail"), words.Word("delete"), letter.ID),
+	}
+	sender := c.senderOf(letter)
+	heading := words.Text("server_letter", "n", number, "sender", sender, "ago", c.ago(letter.Sent), "seen", letter.Seen)
+	return event.Lines(heading+" "+letter.Words, button)
 }
 
 // deleteMail erases only letters that are still in the hero's own mailbox, so that a stale button erases nothing else.
@@ -196,12 +202,12 @@ func (c *Chat) deleteMail(which string) error {
 	}
 	letters = slices.DeleteFunc(letters, func(letter store.Mail) bool { return !slices.Contains(ids, letter.ID) })
 	if len(letters) == 0 {
-		return c.conv.Reject("That is no longer in your mailbox. Type mail to see what is.")
+		return c.conv.Decline("server_letter_gone")
 	}
 	if err := c.player.Store.Talk().DeleteMail(c.conv.Ctx, letters); err != nil {
 		return c.player.StoreFailed("Nothing is erased", err)
 	}
-	c.conv.Notify("Erased " + text.Count(len(letters), "letter", "letters") + ".")
+	c.conv.Inform("server_letters_erased", "n", len(letters))
 	return nil
 }
 
@@ -215,25 +221,30 @@ func (c *Chat) parseLetterIDs(which string) ([]int64, error) {
 	number, _ := strconv.Atoi(which)
 	switch {
 	case c.listedMail == nil:
-		return nil, c.conv.Reject("Type mail first, to see your letters and their numbers.")
+		return nil, c.conv.Decline("server_list_mail_first")
 	case which == "all":
 		return c.listedMail, nil
 	case number < 1 || number > len(c.listedMail):
-		return nil, c.conv.Reject("Type mail delete and a number from 1 to %d, or all.", len(c.listedMail))
+		return nil, c.conv.Decline("server_which_letter", "n", len(c.listedMail))
 	}
 	return c.listedMail[number-1 : number], nil
 }
 
-func senderOf(letter store.Mail) string {
+func (c *Chat) senderOf(letter store.Mail) string {
 	// A tell that was caught in a dead link has no sender's ID, so its sender only appears to be a guest.
 	if letter.FromGuest && letter.Sender != 0 {
-		return letter.Name + " (guest)"
+		return c.conv.Words.Text("server_guest_sender", "name", letter.Name)
 	}
 	return letter.Name
 }
 
 func isSeen(letter store.Mail) bool { return letter.Seen }
 
-func ago(unixMilli int64) string {
-	return records.FormatDuration(time.Now().UnixMilli()-unixMilli) + " ago"
+func (c *Chat) ago(unixMilli int64) string {
+	duration := records.FormatDuration(time.Now().UnixMilli() - unixMilli)
+	days, isDays := strings.CutSuffix(duration, " days")
+	if isDays {
+		return c.conv.Words.Text("server_days_ago", "n", days)
+	}
+	return c.conv.Words.Text("server_ago", "time", duration)
 }

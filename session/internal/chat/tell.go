@@ -9,13 +9,12 @@ import (
 	"catacomb/internal/store"
 	"catacomb/internal/text"
 	"catacomb/internal/wire"
-	"catacomb/session/internal/player"
 )
 
 // Tell runs the tell command.
 func (c *Chat) Tell(args string) error {
 	name, words := text.CutWord(args)
-	if err := c.CheckTalk("tell NAME TEXT", words); err != nil {
+	if err := c.CheckTalk(c.conv.Words.Text("server_usage_tell"), words); err != nil {
 		return err
 	}
 	friend, isOnline, err := c.player.Locate(name)
@@ -37,26 +36,26 @@ func (c *Chat) Tell(args string) error {
 // tellLater stores a tell for a registered hero who is not online.
 func (c *Chat) tellLater(name, words string) error {
 	if c.player.Store == nil {
-		return c.conv.Reject(player.NotOnline, name)
+		return c.conv.Decline("server_not_online", "name", name)
 	}
 	recipient, err := c.sendLetter(name, store.Mail{Words: words, IsTell: true})
 	if errors.Is(err, store.ErrNotFound) {
-		return c.conv.Reject(player.NotOnline, name)
+		return c.conv.Decline("server_not_online", "name", name)
 	}
 	if err != nil {
 		return err
 	}
-	c.conv.Notify(recipient + " is not online, and will be told at their next login.")
+	c.conv.Inform("server_told_later", "name", recipient)
 	return nil
 }
 
 // Reply runs the reply command.
 func (c *Chat) Reply(words string) error {
 	if c.replyTo == "" {
-		return c.conv.Reject("Nobody has told you anything yet. Type tell NAME TEXT.")
+		return c.conv.Decline("server_nobody_to_answer")
 	}
 	if words == "" {
-		return c.conv.Reject("Something is missing. Type reply TEXT.")
+		return c.conv.Decline("server_reply_usage")
 	}
 	return c.Tell(c.replyTo + " " + words)
 }
@@ -64,7 +63,7 @@ func (c *Chat) Reply(words string) error {
 // Invite runs the invite command.
 func (c *Chat) Invite(name string) error {
 	p := c.player
-	if err := c.CheckTalk("invite NAME", name); err != nil {
+	if err := c.CheckTalk(c.conv.Words.Text("server_usage_invite"), name); err != nil {
 		return err
 	}
 	friend, _, err := p.AskAboutHero(wire.Query{Op: wire.Locate, Name: name})
@@ -72,7 +71,7 @@ func (c *Chat) Invite(name string) error {
 	case err != nil:
 		return err
 	case friend.Zone == p.At.Zone:
-		return c.conv.Reject("%s is already here.", friend.Name)
+		return c.conv.Decline("server_already_here", "name", friend.Name)
 	case p.At.Closed:
 		return c.conv.Reject("Nobody can join this game. The daily is played alone, and an arena closes at the first blow.")
 	case p.At.Spec.Policy().Admission == game.Invited && !p.At.Owner:

@@ -32,7 +32,7 @@ const (
 func (c *Chat) Who(args string) error {
 	page, err := strconv.Atoi(cmp.Or(args, "1"))
 	if err != nil || page < 1 || page > maxWhoPage {
-		return c.conv.Reject("Type who, or who and a page number.")
+		return c.conv.Decline("server_who_usage")
 	}
 	answer, err := c.player.AskWorld(wire.Query{Op: wire.Who, Limit: page * WhoPageSize})
 	if err != nil {
@@ -45,14 +45,16 @@ func (c *Chat) Who(args string) error {
 	var rows [][]event.Choice
 	for _, hero := range answer.Heroes[first:] {
 		if hero.AFK != "" {
-			hero.Title = strings.TrimSpace(hero.Title + " (afk)")
+			hero.Title = strings.TrimSpace(hero.Title + " " + c.conv.Words.Text("server_afk_mark"))
 		}
-		rows = append(rows, event.Row(nameAndTitle(hero.Hero), "in "+hero.Spec.String()))
+		place := c.conv.Words.Text("server_who_place", "place", c.conv.PlaceName(hero.Spec))
+		rows = append(rows, event.Row(nameAndTitle(hero.Hero), place))
 	}
-	blocks := []event.Block{event.Heading(text.Count(answer.Count, "hero is", "heroes are") + " online:"), event.Table(rows)}
+	blocks := []event.Block{event.Heading(c.conv.Words.Text("server_who_heading", "n", answer.Count)), event.Table(rows)}
 	if page < pages {
-		next := event.Choice{Label: "Next page", Line: fmt.Sprint("who ", page+1)}
-		blocks = append(blocks, event.Lines(fmt.Sprintf("Page %d of %d. Type %s for the next.", page, pages, next.Line), next))
+		next := event.Choice{Label: c.conv.Words.Text("server_next_page"), Line: fmt.Sprint(c.conv.Words.CommandWord("who"), " ", page+1)}
+		footer := c.conv.Words.Text("server_page", "n", page, "pages", pages, "line", next.Line)
+		blocks = append(blocks, event.Lines(footer, next))
 	}
 	c.conv.Report(blocks...)
 	return nil
@@ -88,14 +90,14 @@ func (c *Chat) Finger(name string) error {
 	}
 	if isOnline {
 		hero = online.Hero
-		lines = append(lines, "Online, in "+online.Spec.String()+".")
+		lines = append(lines, c.conv.Words.Text("server_finger_online", "place", c.conv.PlaceName(online.Spec)))
 	} else {
-		lines = append(lines, "Not online.")
+		lines = append(lines, c.conv.Words.Text("server_finger_offline"))
 	}
 	if hero.AFK != "" {
 		lines = append(lines, c.describeAFK(hero))
 	}
-	details := event.Lines("  "+strings.Join(lines, "\n  "), event.Choices("history "+hero.Name)...)
+	details := event.Lines("  "+strings.Join(lines, "\n  "), event.Choices(c.conv.Words.CommandWord("history")+" "+hero.Name)...)
 	c.conv.Report(event.Heading(nameAndTitle(hero)), details)
 	return nil
 }
@@ -103,9 +105,10 @@ func (c *Chat) Finger(name string) error {
 // describeRecord returns the lines that say when a hero registered, and what they have banked.
 func (c *Chat) describeRecord(hero game.HeroID) ([]string, error) {
 	since, err := c.player.Store.RegisteredAt(c.conv.Ctx, hero)
-	registered := "A lasting hero since " + time.UnixMilli(since).UTC().Format("2 January 2006") + "."
+	day := time.UnixMilli(since).UTC()
+	registered := c.conv.Words.Text("server_finger_since", "date", day.Format("2 January 2006"), "numbers", day.Format(time.DateOnly))
 	if errors.Is(err, store.ErrNotFound) {
-		registered = "A guest."
+		registered = c.conv.Words.Text("server_finger_guest")
 	} else if err != nil {
 		return nil, err
 	}
@@ -113,7 +116,7 @@ func (c *Chat) describeRecord(hero game.HeroID) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	banked := text.Count(totals.Gold, "gold", "gold") + " banked, in " + text.Count(totals.Runs, "run", "runs") + "."
+	banked := c.conv.Words.Text("server_finger_banked", "gold", totals.Gold, "runs", totals.Runs)
 	return []string{registered, banked}, nil
 }
 
@@ -121,30 +124,30 @@ func (c *Chat) describeRecord(hero game.HeroID) ([]string, error) {
 func (c *Chat) AFK(note string) error {
 	switch {
 	case len(note) > maxAFKNoteBytes:
-		return c.conv.Reject("That note can have %d bytes.", maxAFKNoteBytes)
-	case note == "" && c.player.Hero.AFK != "", text.Fold(note) == "off":
+		return c.conv.Decline("server_afk_too_long", "n", maxAFKNoteBytes)
+	case note == "" && c.player.Hero.AFK != "", c.conv.Words.Meaning(text.Fold(note), "off") == "off":
 		return c.ClearAFK()
 	case note != "":
-		if err := c.CheckTalk("afk TEXT", note); err != nil {
+		if err := c.CheckTalk(c.conv.Words.Text("server_usage_afk"), note); err != nil {
 			return err
 		}
 	}
 	c.player.Hero.AFK = cmp.Or(note, defaultAFKNote)
-	c.conv.Notify("You are marked as away from the keyboard, until your next command.")
+	c.conv.Inform("server_afk_set")
 	return c.player.SendHeroIfChanged()
 }
 
 // ClearAFK marks the hero as back at the keyboard.
 func (c *Chat) ClearAFK() error {
 	c.player.Hero.AFK = ""
-	c.conv.Notify("You are back at the keyboard.")
+	c.conv.Inform("server_afk_cleared")
 	return c.player.SendHeroIfChanged()
 }
 
 // describeAFK says that another hero is away. It leaves out their note if the player ignores them.
 func (c *Chat) describeAFK(hero wire.Hero) string {
 	if hero.AFK == defaultAFKNote || permit.Ignores(c.conv.Settings, hero.Name) {
-		return hero.Name + " is " + defaultAFKNote + "."
+		return c.conv.Words.Text("server_is_afk", "name", hero.Name)
 	}
-	return hero.Name + " is " + defaultAFKNote + ": " + hero.AFK
+	return c.conv.Words.Text("server_is_afk_with_note", "name", hero.Name, "note", hero.AFK)
 }

@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 )
 
@@ -10,11 +11,18 @@ var (
 )
 
 // Buttons returns the buttons of the session's commands, at the camp or in a game. The caller must not change them.
-func Buttons(atCamp bool) []event.Choice {
+func Buttons(words *wording.Catalog, atCamp bool) []event.Choice {
 	if atCamp {
 		return campButtons
 	}
-	return gameButtons
+	if words.IsDefault() {
+		return gameButtons
+	}
+	var buttons []event.Choice
+	for _, button := range gameButtons {
+		buttons = append(buttons, event.Choice{Label: words.Translate(button.Label), Line: words.CommandWord(button.Line)})
+	}
+	return buttons
 }
 
 func collectButtons(labelOf func(Command) string) []event.Choice {

@@ -8,11 +8,17 @@ import (
 	"strings"
 
 	"catacomb/internal/game"
+	"catacomb/internal/text"
 )
 
 // A Command is what a line can start with: one of the session's own commands, a game's verb, or an exit.
 type Command struct {
+	// Name is in English, unless a builder has chosen it.
 	Name string
+	// shown is the name that the player is shown. The otherWords are the command's words in the zone's language, the first of which
+	// can be abbreviated. They have no accents.
+	shown      string
+	otherWords []string
 	// args shows in help what follows the name.
 	args string
 	// alias is another whole word for one of the session's commands.
@@ -29,7 +35,7 @@ type Command struct {
 
 	// needs says where the command exists. Anywhere else, its name is an unknown word. Vocabulary.canUse checks it.
 	needs requirement
-	// guestRefusal, if set, keeps the command from guests, who are told this instead. Runner.Run checks it.
+	// guestRefusal, if set, keeps the command from guests, who are told the phrase with this key instead. Runner.Run checks it.
 	guestRefusal string
 
 	// complete returns what Tab offers for the first argument.
@@ -72,8 +78,29 @@ var (
 	adminLine = Command{run: on((*Runner).admin), freeText: true, ownsNextLines: true}
 )
 
-// Usage returns the command's name and arguments, as help shows them.
-func (c *Command) Usage() string { return strings.TrimSpace(c.Name + " " + c.args) }
+// IsAbbreviatedBy reports whether a line that means the command is shorter than its name, in English or in the zone's language.
+func (c *Command) IsAbbreviatedBy(line string) bool {
+	line = text.WithoutAccents(text.Fold(strings.TrimSpace(line)))
+	if slices.Contains(c.otherWords, line) {
+		return false
+	}
+	return len(line) < len(c.Name) || line != c.Name && c.hasOtherPrefix(line)
+}
+
+func (c *Command) hasOtherPrefix(plainWord string) bool {
+	return len(c.otherWords) > 0 && strings.HasPrefix(c.otherWords[0], plainWord)
+}
+
+// isBuilders reports whether a realm's rules or scripts have supplied the command, with its name and its help.
+func (c *Command) isBuilders() bool { return c.Verb != nil && (c.Verb.IsSkill || c.Verb.Kind != "") }
+
+// isProtected reports whether a builder's verb may not take the command's words. Such a command is a way out, or may carry secrets.
+func (c *Command) isProtected() bool {
+	if c.Verb != nil {
+		return !c.isBuilders() && (c.basic || !c.Verb.CanBeOverridden())
+	}
+	return c.basic || c.freeText || c.editsDraft || c.clearsQueue
+}
 
 // Input returns what a zone is sent for the command.
 func (c *Command) Input(args string) game.Input {
@@ -85,7 +112,7 @@ func (c *Command) Input(args string) game.Input {
 	case c.Verb.Takes == game.Way && c.args == "":
 		return game.Input{Kind: game.Go, Text: c.Name}
 	}
-	return game.Input{Kind: game.InputKind(c.Name), Text: args}
+	return game.Input{Kind: c.Verb.InputKind(), Text: args}
 }
 
 func (c *Command) hasAlias(word string) bool {

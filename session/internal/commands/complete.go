@@ -6,7 +6,6 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
-	"catacomb/session/internal/account"
 	"catacomb/session/internal/shop"
 )
 
@@ -23,7 +22,7 @@ func (r *Runner) Complete(line string, status *game.Status) []string {
 		candidates = c.complete(r)
 	case status != nil:
 		for _, choice := range status.TypedChoices() {
-			if verb, args := text.CutWord(choice.Line); verb == c.Name {
+			if verb, args := text.CutWord(choice.Line); verb == c.Name || verb == c.shown {
 				candidates = append(candidates, args)
 			}
 		}
@@ -34,7 +33,7 @@ func (r *Runner) Complete(line string, status *game.Status) []string {
 func completions(head, partial string, candidates []string) []string {
 	var lines []string
 	for _, candidate := range candidates {
-		if strings.HasPrefix(strings.ToLower(candidate), strings.ToLower(partial)) {
+		if strings.HasPrefix(text.WithoutAccents(strings.ToLower(candidate)), text.WithoutAccents(strings.ToLower(partial))) {
 			lines = append(lines, head+candidate)
 		}
 	}
@@ -43,7 +42,7 @@ func completions(head, partial string, candidates []string) []string {
 
 func onlineNames(r *Runner) []string  { return r.Chat.OnlineNames() }
 func gameNames(r *Runner) []string    { return r.Lobby.GameNames() }
-func helpSubjects(r *Runner) []string { return append(topicNames(), r.Words.Names()...) }
+func helpSubjects(r *Runner) []string { return append(r.Words.topicNames(), r.Words.Names()...) }
 func boardNames(*Runner) []string     { return store.BoardNames() }
-func settingNames(*Runner) []string   { return account.SettingNames() }
+func settingNames(r *Runner) []string { return r.Account.SettingNames() }
 func wareNames(*Runner) []string      { return shop.WareNames() }

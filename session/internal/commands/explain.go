@@ -31,6 +31,9 @@ func (v *Vocabulary) Explain(word string) string {
 	if v.worldUses(word) {
 		return ""
 	}
+	if v.table.isCustom {
+		return v.explainInCustomRealm(word)
+	}
 	name, titles := findVerbInAllGames(word)
 	if v.game.Verb(name) != nil {
 		// This game has the verb, and lacks only this alias for it.
@@ -41,6 +44,15 @@ func (v *Vocabulary) Explain(word string) string {
 		return advice
 	}
 	return strings.TrimSpace("The command " + name + " is for " + text.List(titles, "and") + ". " + advice)
+}
+
+// explainInCustomRealm gives only the advice that is true under any rules.
+func (v *Vocabulary) explainInCustomRealm(word string) string {
+	switch word {
+	case "save", "exit", "logout", "logoff", "bye", "yell", "ooc":
+		return v.table.words.Translate(adviceForOtherMUDs(word))
+	}
+	return ""
 }
 
 // findVerbInAllGames returns the name of the verb that a word means, and the titles of the games in which it does.

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +11,7 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
+	"catacomb/internal/wire"
 )
 
 // These keep the overview within 80 columns.
@@ -49,14 +51,19 @@ func (r *Runner) Help(subject string) error {
 	}
 	c, topic := r.Words.findHelp(subject)
 	switch {
+	case c != nil && c.Verb != nil && r.Words.table.isCustom:
+		conv.Show(wire.ForActor(game.Listing{Heading: r.Words.Usage(c), Lines: []string{"  " + c.help}}))
 	case c != nil:
 		conv.Report(r.Words.helpEntries(c)...)
+	case topic != nil && r.Words.table.isCustom:
+		// A builder may have written the page, so it must not look like the server's own lines.
+		conv.Show(wire.ForActor(game.Listing{Lines: strings.Split(topic.Text, "\n")}))
 	case topic != nil:
 		conv.Notify(topic.Text)
 	case admin.IsCommand(subject) && r.Account.IsAdmin():
 		return r.admin(subject + " --help")
 	default:
-		conv.Refuse("There is no help on " + subject + ". Type help for the list.")
+		conv.Refuse(conv.Words.Text("server_no_help", "subject", subject))
 		conv.Suggest(subject, helpSubjects(r))
 	}
 	return nil
@@ -65,21 +72,23 @@ func (r *Runner) Help(subject string) error {
 // findHelp returns the command or the topic that a subject names, in any game. Both are nil if there is none.
 // A whole word comes before a prefix. For each, a basic or everyday command comes first, then a topic, then any other command.
 func (v *Vocabulary) findHelp(subject string) (*Command, *game.Topic) {
-	if socials.Has(subject) && v.named(subject) == nil {
+	if socials.Has(cmp.Or(v.table.words.Command(subject), subject)) && v.named(subject) == nil {
 		subject = "socials"
 	}
 	commands := v.commandsOfAllGames()
-	topics := allTopics()
+	topics := v.topics()
+	plain := text.WithoutAccents(subject)
+	plainName := func(t game.Topic) string { return text.WithoutAccents(strings.ToLower(t.Name)) }
 
 	c := cmp.Or(
 		v.named(subject),
 		firstCommand(commands, func(c *Command) bool { return c.Name == subject }),
 		firstCommand(commands, func(c *Command) bool { return c.hasAlias(subject) }),
 	)
-	topic := slices.IndexFunc(topics, func(t game.Topic) bool { return strings.EqualFold(t.Name, subject) })
+	topic := slices.IndexFunc(topics, func(t game.Topic) bool { return plainName(t) == plain })
 	if c == nil && topic < 0 {
-		c = firstCommand(commands, func(c *Command) bool { return strings.HasPrefix(c.Name, subject) })
-		topic = slices.IndexFunc(topics, func(t game.Topic) bool { return strings.HasPrefix(t.Name, subject) })
+		c = firstCommand(commands, func(c *Command) bool { return strings.HasPrefix(c.Name, subject) || c.hasOtherPrefix(plain) })
+		topic = slices.IndexFunc(topics, func(t game.Topic) bool { return strings.HasPrefix(plainName(t), plain) })
 	}
 	if topic >= 0 && (c == nil || !c.isEssential()) {
 		return nil, &topics[topic]
@@ -97,9 +106,12 @@ func firstCommand(commands []*Command, matches func(*Command) bool) *Command {
 // commandsOfAllGames puts this game's commands before other games', because two games may have a verb of the same name.
 func (v *Vocabulary) commandsOfAllGames() []*Command {
 	all := slices.Clone(v.table.commands)
+	if v.table.isCustom {
+		return all
+	}
 	for _, g := range game.All() {
 		hasDrafts := g.Persistence != nil
-		all = append(all, tableOf(g, hasDrafts).commands...)
+		all = append(all, tableOf(g, nil, hasDrafts).commands...)
 	}
 	slices.SortStableFunc(all, func(a, b *Command) int { return everydayPosition(a) - everydayPosition(b) })
 	return all
@@ -116,7 +128,7 @@ func (v *Vocabulary) helpEntries(wanted *Command) []event.Block {
 	for _, c := range matches {
 		if !slices.Contains(shown, c.help) {
 			shown = append(shown, c.help)
-			blocks = append(blocks, event.Heading(c.Usage()), event.Lines("  "+c.help))
+			blocks = append(blocks, event.Heading(v.Usage(c)), event.Lines("  "+c.help))
 		}
 	}
 	return blocks
@@ -133,7 +145,7 @@ func (v *Vocabulary) overview() []event.Block {
 		if usages[c.group] == nil {
 			groups = append(groups, c.group)
 		}
-		usages[c.group] = append(usages[c.group], c.Usage())
+		usages[c.group] = append(usages[c.group], v.Usage(c))
 	}
 	if i := slices.Index(groups, lastGroup); i >= 0 {
 		groups = append(slices.Delete(groups, i, i+1), lastGroup)
@@ -141,14 +153,15 @@ func (v *Vocabulary) overview() []event.Block {
 	grid := event.Block{Kind: event.TableBlock}
 	var lines []string
 	for _, group := range groups {
-		lines = append(lines, wrapGroup(group, usages[group])...)
-		grid.Rows = append(grid.Rows, event.Row(group, strings.Join(usages[group], ", ")))
+		label := v.translateWords(group)
+		lines = append(lines, wrapGroup(label, usages[group])...)
+		grid.Rows = append(grid.Rows, event.Row(label, strings.Join(usages[group], ", ")))
 	}
 	grid.Text = strings.Join(lines, "\n")
 	return []event.Block{
-		event.Lines("Commands ignore case and can be cut short: n is north, l is look."),
+		event.Lines(v.table.words.Text("server_help_intro")),
 		grid,
-		event.Lines("Type help and a command, or one of these topics:\n" + indentedList(topicNames())),
+		event.Lines(v.table.words.Text("server_help_topics") + "\n" + indentedList(v.topicNames())),
 	}
 }
 
@@ -157,7 +170,7 @@ func wrapGroup(group string, usages []string) []string {
 	var lines []string
 	line := text.Pad("  "+group, groupLabelWidth)
 	for _, usage := range usages {
-		if len(line)+len(usage) > helpWidth {
+		if text.Width(line)+text.Width(usage) > helpWidth {
 			lines = append(lines, strings.TrimRight(line, " "))
 			line = text.Pad("", groupLabelWidth)
 		}
@@ -171,29 +184,76 @@ func indentedList(words []string) string {
 	return "  " + strings.Join(lines, "\n  ")
 }
 
-func allTopics() []game.Topic {
-	var topics []game.Topic
+// topics returns the pages of help, in the zone's language.
+func (v *Vocabulary) topics() (topics []game.Topic) {
 	for _, g := range game.All() {
-		topics = append(topics, g.Help.Topics...)
+		switch {
+		case g == v.game:
+			topics = append(topics, v.table.topics...)
+		case !v.table.isCustom:
+			topics = append(topics, g.Help.Topics...)
+		}
 	}
-	return append(topics, sessionTopics...)
+	for _, topic := range sessionTopics {
+		words := v.table.words
+		topics = append(topics, game.Topic{Name: words.Word(topic.Name), Text: words.Reword("server_topic_"+topic.Name, topic.Text)})
+	}
+	return topics
 }
 
-func topicNames() []string {
+// Usage returns a command's name and arguments, as help shows them.
+func (v *Vocabulary) Usage(c *Command) string {
+	args := c.args
+	if !c.isBuilders() && !c.editsDraft {
+		args = v.translateWords(args)
+	}
+	return strings.TrimSpace(c.shown + " " + args)
+}
+
+var wordPattern = regexp.MustCompile(`\pL+`)
+
+// translateWords translates a heading or a command's arguments one word at a time, and keeps their capital letters.
+func (v *Vocabulary) translateWords(english string) string {
+	if v.table.words.IsDefault() {
+		return english
+	}
+	return wordPattern.ReplaceAllStringFunc(english, func(word string) string {
+		lower := strings.ToLower(word)
+		switch local := v.table.words.Word(lower); word {
+		case lower:
+			return local
+		case strings.ToUpper(word):
+			return strings.ToUpper(local)
+		default:
+			return text.Capitalize(local)
+		}
+	})
+}
+
+func (v *Vocabulary) topicNames() []string {
 	var all []string
-	for _, topic := range allTopics() {
+	for _, topic := range v.topics() {
 		all = append(all, topic.Name)
 	}
 	return all
 }
 
 func (r *Runner) listCommands(Call) error {
-	sorted := slices.Sorted(slices.Values(r.Words.Names()))
-	r.Player.Conv.Report(event.Heading("The commands here (help and one explains it):"), event.Lines(indentedList(sorted)))
+	r.listWords(r.Player.Conv.Words.Text("server_commands_heading"), r.Words.Names())
 	return nil
 }
 
 func (r *Runner) listSocials(Call) error {
-	r.Player.Conv.Report(event.Heading("The socials (type one alone, or with a name):"), event.Lines(indentedList(socials.Names())))
+	words := r.Player.Conv.Words
+	names := socials.Names()
+	for i, name := range names {
+		names[i] = words.CommandWord(name)
+	}
+	r.listWords(words.Text("server_socials_heading"), names)
 	return nil
+}
+
+func (r *Runner) listWords(heading string, names []string) {
+	slices.SortFunc(names, func(a, b string) int { return cmp.Compare(text.WithoutAccents(a), text.WithoutAccents(b)) })
+	r.Player.Conv.Report(event.Heading(heading), event.Lines(indentedList(names)))
 }

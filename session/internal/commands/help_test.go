@@ -13,7 +13,7 @@ import (
 func TestHelpCoversEveryCommandOfEveryGame(t *testing.T) {
 	v := vocabularyIn(games.Default.Kind, game.RulesInputState{})
 	for _, g := range game.All() {
-		for _, c := range tableOf(g, false).commands {
+		for _, c := range tableOf(g, nil, false).commands {
 			c = cmp.Or(firstCommand(v.table.commands, func(own *Command) bool { return own.Name == c.Name }), c)
 			found, _ := v.findHelp(c.Name)
 			if found == nil {
@@ -21,9 +21,9 @@ func TestHelpCoversEveryCommandOfEveryGame(t *testing.T) {
 				continue
 			}
 			shown := wire.ForActor(wire.Report(v.helpEntries(found)...)).Text()
-			_, afterUsage, hasUsage := strings.Cut(shown, c.Usage())
+			_, afterUsage, hasUsage := strings.Cut(shown, v.Usage(c))
 			if firstSentence := strings.SplitAfter(c.help, ". ")[0]; !hasUsage || !strings.Contains(afterUsage, firstSentence) {
-				t.Errorf("help %s lacks %q or %q:\n%s", c.Name, c.Usage(), firstSentence, shown)
+				t.Errorf("help %s lacks %q or %q:\n%s", c.Name, v.Usage(c), firstSentence, shown)
 			}
 		}
 	}

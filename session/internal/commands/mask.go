@@ -23,6 +23,20 @@ func mayMeanPassword(word string) bool {
 	return word == passwordShortForm || isMisspeltPassword(word)
 }
 
+// mayMeanPassword also knows the command's word in the zone's language.
+func (v *Vocabulary) mayMeanPassword(word string) bool {
+	local := v.localPasswordWord()
+	return mayMeanPassword(word) || local != passwordCommand && text.EditDistance(text.WithoutAccents(word), local) <= maxPasswordTypos
+}
+
+func (v *Vocabulary) startsWithPassword(typed string) bool {
+	return strings.HasPrefix(text.WithoutAccents(text.Fold(typed)), v.localPasswordWord())
+}
+
+func (v *Vocabulary) localPasswordWord() string {
+	return text.WithoutAccents(v.table.words.CommandWord(passwordCommand))
+}
+
 // isMisspeltPassword checks the length first, because every move comes through here and text.EditDistance allocates.
 func isMisspeltPassword(word string) bool {
 	extraLetters := len(word) - len(passwordCommand)
@@ -37,7 +51,7 @@ func (v *Vocabulary) resolvePasswordSlip(word, args string) (*Command, string) {
 	switch {
 	case word == passwordShortForm:
 		return v.named(passwordCommand), args
-	case isJoinedToPassword(word):
+	case isJoinedToPassword(word), v.startsWithPassword(word):
 		return v.named(passwordCommand), word
 	}
 	return nil, ""
@@ -71,10 +85,10 @@ func (v *Vocabulary) mask(line string) string {
 	c, args := v.resolve(line)
 	switch {
 	case c.asksPassword && args != "":
-		return c.Name
-	case c.Name == "settings" && strings.HasPrefix(text.Fold(args), "pass"):
+		return c.shown
+	case c.Name == "settings" && (strings.HasPrefix(text.Fold(args), "pass") || v.startsWithPassword(args)):
 		return "settings password"
-	case c.IsExit && mayMeanPassword(args):
+	case c.IsExit && v.mayMeanPassword(args):
 		// The argument of an exit is the line's first word, so the rest of the line is dropped.
 		return args
 	}

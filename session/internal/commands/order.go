@@ -1,11 +1,16 @@
 package commands
 
 import (
+	"cmp"
+	"runtime"
 	"slices"
 	"sync"
+	"weak"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
+	"catacomb/internal/text"
 )
 
 // everyday are the commands that players type most, and so expect to have the shortest abbreviations.
@@ -28,69 +33,145 @@ type table struct {
 	social     *Command
 	// repeat is what Enter alone means in a fight, if the game has such a verb.
 	repeat *Command
+
+	// words is the zone's language, and topics are its pages of help.
+	words  *wording.Catalog
+	topics []game.Topic
+	// isCustom is true if a realm has changed its game's verbs or words. Help then says nothing of the other games.
+	isCustom bool
 }
 
 // tables maps a tableKey to its *table. A table never changes, so all sessions share it.
 var tables sync.Map
 
 type tableKey struct {
-	game    *game.Game
-	isDraft bool
+	game *game.Game
+	// vocabulary is weak, so that the table of rules which have been edited or unloaded can be forgotten.
+	vocabulary weak.Pointer[game.Vocabulary]
+	isDraft    bool
 }
 
-func tableOf(g *game.Game, isDraft bool) *table {
-	key := tableKey{g, isDraft}
+// tableOf returns the table for a game. A vocabulary, unless it is nil, takes the place of the game's own verbs.
+func tableOf(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
+	key := tableKey{g, weak.Make(vocabulary), isDraft}
 	if cached, ok := tables.Load(key); ok {
 		return cached.(*table)
 	}
-	t := newTable(g, isDraft)
-	tables.Store(key, t)
-	return t
+	own := cmp.Or(vocabulary, &game.Vocabulary{Verbs: g.Verbs, Topics: g.Help.Topics})
+	cached, isOld := tables.LoadOrStore(key, newTable(g, own, isDraft))
+	if vocabulary != nil && !isOld {
+		runtime.AddCleanup(vocabulary, func(key tableKey) { tables.Delete(key) }, key)
+	}
+	return cached.(*table)
 }
 
-func newTable(g *game.Game, isDraft bool) *table {
+func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 	t := &table{
-		exit:       &Command{Verb: g.Verb(string(game.Go)), IsExit: true},
-		scriptVerb: hiddenVerb(g, game.Custom),
-		social:     hiddenVerb(g, game.Social),
+		exit:     &Command{Verb: g.Verb(string(game.Go)), IsExit: true},
+		words:    vocabulary.Words,
+		topics:   vocabulary.Topics,
+		isCustom: isCustom(g, vocabulary),
 	}
 	if isDraft {
 		for _, c := range draftCommands() {
-			t.commands = append(t.commands, &c)
+			t.add(&c)
 		}
 	}
-	for i := range g.Verbs {
-		verb := &g.Verbs[i]
-		if verb.Hidden {
-			continue
-		}
-		c := &Command{Name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, Verb: verb, unlisted: verb.Unlisted}
-		t.commands = append(t.commands, c)
-		if verb.Repeat {
-			t.repeat = c
-		}
+	for _, verb := range vocabulary.Verbs {
+		t.addVerb(verb)
 	}
 	for _, c := range sessionCommands() {
 		// A game or a draft may replace one of the session's commands, as a realm replaces score.
-		isReplaced := slices.ContainsFunc(t.commands, func(other *Command) bool { return other.Name == c.Name })
-		if !isReplaced {
-			t.commands = append(t.commands, &c)
+		c.basic = content.IsBasicCommand(c.Name)
+		replaces := func(other *Command) bool { return other.Name == c.Name && !(other.isBuilders() && c.isProtected()) }
+		if !slices.ContainsFunc(t.commands, replaces) {
+			t.add(&c)
 		}
 	}
-	for _, c := range t.commands {
-		c.basic = content.IsBasicCommand(c.Name)
-	}
+	t.protectWords()
 	slices.SortStableFunc(t.commands, func(a, b *Command) int { return tablePosition(a) - tablePosition(b) })
 	return t
 }
 
-// hiddenVerb returns the command for a verb that no player types by name, or nil if the game does not have that verb.
-func hiddenVerb(g *game.Game, kind game.InputKind) *Command {
-	verb := g.Verb(string(kind))
-	if verb == nil {
+func isCustom(g *game.Game, vocabulary *game.Vocabulary) bool {
+	isNew := func(verb game.Verb) bool { return g.Verb(verb.Name) == nil }
+	return !vocabulary.Words.IsDefault() || len(vocabulary.Verbs) != len(g.Verbs) || slices.ContainsFunc(vocabulary.Verbs, isNew)
+}
+
+func (t *table) addVerb(verb game.Verb) {
+	// A session calls none of these functions, and they would keep the vocabulary's rules in memory.
+	verb.Run, verb.Needs, verb.Button, verb.Targets = nil, nil, nil, nil
+	c := &Command{Name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, Verb: &verb, unlisted: verb.Unlisted}
+	switch {
+	case !verb.Hidden:
+		t.add(c)
+	case verb.InputKind() == game.Custom:
+		t.scriptVerb = c
+	case verb.InputKind() == game.Social:
+		t.social = c
+	}
+	if verb.Repeat {
+		t.repeat = c
+	}
+}
+
+// add gives a command its words and its help in the table's language, and appends it.
+func (t *table) add(c *Command) {
+	t.commands = append(t.commands, c)
+	c.shown = c.Name
+	var otherWords []string
+	switch {
+	case c.editsDraft:
+	case c.isBuilders():
+		otherWords = append([]string{c.Name}, c.Verb.Aliases...)
+	default:
+		c.basic = content.IsBasicCommand(c.Name)
+		c.shown = t.words.CommandWord(c.Name)
+		c.help = t.words.Reword(helpKey(c), c.help)
+		otherWords = t.words.CommandWords(c.Name)
+	}
+	for _, word := range otherWords {
+		c.otherWords = append(c.otherWords, text.WithoutAccents(text.Fold(word)))
+	}
+}
+
+func helpKey(c *Command) string {
+	if c.Verb == nil {
+		return "server_help_" + c.Name
+	}
+	return "help_" + c.Name
+}
+
+// protectWords keeps a realm from taking the words of a protected command for another command, or for a verb of its own.
+func (t *table) protectWords() {
+	protected := map[string]bool{"admin": true}
+	for _, c := range t.commands {
+		if c.isProtected() {
+			protected[c.Name] = true
+			for _, word := range c.otherWords {
+				protected[word] = true
+			}
+		}
+	}
+	isProtected := func(word string) bool { return protected[text.WithoutAccents(word)] || mayMeanPassword(word) }
+	t.commands = slices.DeleteFunc(t.commands, func(c *Command) bool { return c.isBuilders() && isProtected(c.Name) })
+	for _, c := range t.commands {
+		if !c.isProtected() {
+			c.otherWords = slices.DeleteFunc(c.otherWords, isProtected)
+		}
+		if c.isBuilders() {
+			c.Verb.Aliases = slices.DeleteFunc(slices.Clone(c.Verb.Aliases), isProtected)
+		}
+	}
+}
+
+// verb returns the verb that an input runs, or nil.
+func (t *table) verb(kind game.InputKind) *game.Verb {
+	c := firstCommand(t.commands, func(c *Command) bool { return c.Verb != nil && c.Verb.InputKind() == kind })
+	if c == nil {
 		return nil
 	}
-	return &Command{Name: verb.Name, Verb: verb}
+	return c.Verb
 }
 
 // everydayPosition returns the command's index in everyday. All other commands share the position after the last.

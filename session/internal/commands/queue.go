@@ -101,7 +101,7 @@ func (q *Queue) RepeatsOrder(c *Command, args string, burst uint32) bool {
 	if q.order.Kind == "" || !isOrder || q.isUnknownWord(c, args) {
 		return false
 	}
-	if q.words.game.Verb(string(q.order.Kind)).StaysInForce {
+	if verb := q.words.table.verb(q.order.Kind); verb != nil && verb.StaysInForce {
 		return true
 	}
 	return q.order == c.Input(args) && burst != q.orderBurst
@@ -165,7 +165,7 @@ func (q *Queue) DropMoves() {
 // ReportDiscards tells the player how many moves have been dropped since the last report.
 func (q *Queue) ReportDiscards() {
 	if q.discarded > 0 {
-		q.conv.Notify(text.Count(q.discarded, "waiting move was", "waiting moves were") + " discarded.")
+		q.conv.Notify(q.conv.Words.Text("server_discarded", "n", q.discarded))
 		q.discarded = 0
 	}
 }
@@ -200,7 +200,7 @@ func (q *Queue) Waiting() (shown wire.Waiting, announce bool) {
 
 func (q *Queue) summarize(line string, c *Command) string {
 	if c.asksPassword {
-		return c.Name
+		return c.shown
 	}
 	line = q.shorthand.Mask(line)
 	if letters := []rune(line); len(letters) > maxWaitingWidth {

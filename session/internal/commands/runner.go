@@ -44,7 +44,7 @@ type Call struct {
 // Run runs a command that has no Verb.
 func (r *Runner) Run(c *Command, call Call) error {
 	if c.guestRefusal != "" && !r.Player.Hero.Registered {
-		return r.Player.Conv.Reject("%s", c.guestRefusal)
+		return r.Player.Conv.Decline(c.guestRefusal)
 	}
 	return c.run(r, call)
 }
@@ -92,7 +92,7 @@ func (r *Runner) stop(Call) error {
 		return p.TryAct(game.Input{Kind: game.Stop})
 	}
 	if !answered {
-		p.Conv.Notify("Nothing is waiting.")
+		p.Conv.Inform("server_nothing_waiting")
 	}
 	return nil
 }
@@ -101,7 +101,7 @@ func (r *Runner) stop(Call) error {
 func (r *Runner) admin(line string) error {
 	conv := r.Player.Conv
 	if r.Console == nil {
-		return conv.Reject("That is an admin command, and this game has no server.")
+		return conv.Decline("server_admin_needs_server")
 	}
 	args := admin.SplitArgs(line)
 	if word, words := text.CutWord(line); word == "announce" && words != "" {

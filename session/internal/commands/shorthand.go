@@ -1,7 +1,7 @@
 package commands
 
 import (
-	"fmt"
+	"errors"
 	"regexp"
 	"slices"
 	"strconv"
@@ -18,8 +18,6 @@ const (
 	maxExpandedCommands = 50
 	maxAliasDepth       = 5
 )
-
-var errTooManyCommands = fmt.Errorf("that line stands for more than %d commands", maxExpandedCommands)
 
 var (
 	placeholderPattern = regexp.MustCompile(`\$[1-9*]`)
@@ -54,7 +52,7 @@ func (s *Shorthand) Expand(index int, in conversation.Input) (expanded bool, err
 	line := typed
 	switch {
 	case typed == "!" && (s.lastLine == "" || s.words.holdsPassword(s.lastLine)):
-		return true, s.conv.Reject("There is no command to repeat.")
+		return true, s.conv.Decline("server_nothing_to_repeat")
 	case typed == "!":
 		line = s.lastLine
 	case typed != "":
@@ -64,7 +62,7 @@ func (s *Shorthand) Expand(index int, in conversation.Input) (expanded bool, err
 	if s.mayExpand(line) {
 		commands, err = s.expand(line)
 		if err != nil {
-			return true, s.conv.Reject("Nothing was done: %v.", err)
+			return true, s.conv.Decline("server_not_expanded", "reason", err.Error())
 		}
 	}
 	if len(commands) == 0 || len(commands) == 1 && commands[0] == typed {
@@ -140,15 +138,15 @@ func (s *Shorthand) appendExpanded(commands []string, line string, active []stri
 	name, body, args := s.findAlias(line, active)
 	switch {
 	case len(line) > text.MaxLine:
-		return nil, fmt.Errorf("that makes a command of over %d bytes", text.MaxLine)
+		return nil, errors.New(s.conv.Words.Text("server_expands_too_far", "n", text.MaxLine))
 	case body == "":
 		commands = append(commands, s.expandRoute(line)...)
 		if len(commands) > maxExpandedCommands {
-			return nil, errTooManyCommands
+			return nil, errors.New(s.conv.Words.Text("server_too_many_commands", "n", maxExpandedCommands))
 		}
 		return commands, nil
 	case len(active) == maxAliasDepth:
-		return nil, fmt.Errorf("that has aliases within aliases more than %d deep", maxAliasDepth)
+		return nil, errors.New(s.conv.Words.Text("server_aliases_too_deep", "n", maxAliasDepth))
 	}
 	active = append(slices.Clip(active), name)
 	// The body is split before the arguments go in, so that a semicolon in an argument is only text.
@@ -182,10 +180,11 @@ func fillPlaceholders(part, args string) string {
 
 // expandRoute returns the steps of a route, or else the line itself. A route needs a digit, since "news" and "use" are words.
 func (s *Shorthand) expandRoute(line string) []string {
-	route := strings.ToLower(line)
+	typed := strings.ToLower(line)
+	route := strings.Map(s.englishStep, typed)
 	firstWord, _ := text.CutWord(route)
 	isRoute := strings.ContainsAny(firstWord, "123456789") && routePattern.MatchString(route)
-	if !isRoute || !s.words.game.Walks() || s.words.hasExit(route) {
+	if !isRoute || !s.words.game.Walks() || s.words.hasExit(typed) {
 		return []string{line}
 	}
 	var steps []string
@@ -193,10 +192,18 @@ func (s *Shorthand) expandRoute(line string) []string {
 		count, _ := strconv.Atoi(leg[1])
 		// One step over the limit is enough for the caller to refuse the line.
 		count = min(max(count, 1), maxExpandedCommands+1)
-		steps = append(steps, slices.Repeat([]string{content.ExpandDirection(leg[2])}, count)...)
+		steps = append(steps, slices.Repeat([]string{s.conv.Words.CommandWord(content.ExpandDirection(leg[2]))}, count)...)
 		if len(steps) > maxExpandedCommands {
 			break
 		}
 	}
 	return steps
+}
+
+// englishStep turns a letter that means a direction in the zone's language into the English letter.
+func (s *Shorthand) englishStep(letter rune) rune {
+	if way := content.DirectionOf(s.conv.Words.Command(string(letter))); way != nil && len(way.Short) == 1 {
+		return rune(way.Short[0])
+	}
+	return letter
 }

@@ -90,7 +90,7 @@ func sessionCommands() []Command {
 		},
 		{
 			Name: "keys", args: "[add|remove N]", group: "Hero", run: onAccount((*account.Account).Keys),
-			needs: needsServer, guestRefusal: "A guest has no keys. Type password to keep this hero.",
+			needs: needsServer, guestRefusal: "server_guest_has_no_keys",
 			help: "Lists the SSH keys that log in as you, links this connection's, or removes one.",
 		},
 		{

@@ -8,6 +8,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/socials"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/ops/admin"
 	"catacomb/internal/text"
@@ -24,7 +25,9 @@ type Vocabulary struct {
 	kind   game.Kind
 	game   *game.Game
 	policy game.Policy
-	table  *table
+	// own is the vocabulary of the hero's zone, or nil if the zone has only its game's verbs.
+	own   *game.Vocabulary
+	table *table
 	// world gives the synonyms. It is nil in a game that has no world.
 	world *content.Layout
 
@@ -37,17 +40,22 @@ type Vocabulary struct {
 // NewVocabulary returns the vocabulary of a hero who is in no game yet.
 func NewVocabulary(hasServer bool) *Vocabulary {
 	v := &Vocabulary{hasServer: hasServer}
-	v.Update(new(game.InputState), nil)
+	v.Update(new(game.InputState), nil, nil)
 	return v
 }
 
 // Update follows the hero to a new room or game. If their world has been taken off the shelf, its words are kept.
-func (v *Vocabulary) Update(state *game.InputState, world *content.Layout) {
-	if state.Spec.Kind != v.kind || v.game == nil {
+// The latest vocabulary that the world has sent counts only in a game whose zones have their own.
+func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, world *content.Layout) {
+	if latest != nil && state.Spec.Game().VocabularyFor == nil {
+		latest = nil
+	}
+	if state.Spec.Kind != v.kind || v.game == nil || latest != v.own {
+		v.own = latest
 		v.kind = state.Spec.Kind
 		v.game = state.Spec.Game()
 		v.policy = state.Spec.Policy()
-		v.table = tableOf(v.game, v.policy.Editable)
+		v.table = tableOf(v.game, v.own, v.policy.Editable)
 	}
 	if world != nil || state.Spec.World == "" || v.policy.Editable {
 		v.world = world
@@ -59,6 +67,9 @@ func (v *Vocabulary) Update(state *game.InputState, world *content.Layout) {
 
 // Game returns the game that the hero is in.
 func (v *Vocabulary) Game() *game.Game { return v.game }
+
+// Language returns the wording of the hero's zone.
+func (v *Vocabulary) Language() *wording.Catalog { return v.table.words }
 
 // Policy returns the policy of the hero's zone.
 func (v *Vocabulary) Policy() *game.Policy { return &v.policy }
@@ -102,20 +113,22 @@ func (v *Vocabulary) resolve(line string) (c *Command, args string) {
 //  3. The whole name or alias of any other command, a social, or an admin command.
 //  4. An abbreviation, which means the first command in table order that starts with it.
 //
+// At each step, a word of the zone's language counts as the English one does, with or without its accents.
 // Any other word is tried as a way to go. A room with the exit * has a use for every word, so steps 3 and 4 find only
 // the basic and everyday commands there.
 func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 	named := v.named(word)
-	isWholeName := named != nil && named.Name == word
+	plain := text.WithoutAccents(word)
+	isWholeName := named != nil && (named.Name == word || len(named.otherWords) > 0 && named.otherWords[0] == plain)
 	if isWholeName && (named.basic || named.editsDraft) {
 		return named, args
 	}
 
-	if v.hasExit(word) || content.DirectionOf(word) != nil && v.game.Walks() {
-		return v.table.exit, word
+	if way := v.Way(word); v.hasExit(way) || content.DirectionOf(way) != nil && v.game.Walks() {
+		return v.table.exit, way
 	}
-	if v.isScriptVerb(word, named) {
-		return v.table.scriptVerb, strings.TrimSpace(word + " " + args)
+	if verb := matchAccents(word, v.scriptVerbs); v.isScriptVerb(verb, named) {
+		return v.table.scriptVerb, strings.TrimSpace(verb + " " + args)
 	}
 
 	takesEveryWord := v.hasExit(content.AnyVerb)
@@ -127,9 +140,9 @@ func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 			return c, args
 		}
 	}
-	switch {
-	case !takesEveryWord && v.isSocial(word):
-		return v.table.social, strings.TrimSpace(word + " " + args)
+	switch english := cmp.Or(v.table.words.Command(word), word); {
+	case !takesEveryWord && v.isSocial(english):
+		return v.table.social, strings.TrimSpace(english + " " + args)
 	case word == "admin":
 		return &adminLine, args
 	case admin.IsCommand(word):
@@ -140,7 +153,7 @@ func (v *Vocabulary) resolveWord(word, args string) (*Command, string) {
 	isMissingVerb := word == "i" || word == "k" || word == "inv" && args == "" && named == nil
 	if !isMissingVerb {
 		for _, c := range v.table.commands {
-			if v.abbreviates(word, c) && (!takesEveryWord || c.isEssential()) {
+			if v.abbreviates(plain, c) && (!takesEveryWord || c.isEssential()) {
 				return c, args
 			}
 		}
@@ -153,7 +166,7 @@ func (v *Vocabulary) isScriptVerb(word string, named *Command) bool {
 	switch {
 	case !slices.Contains(v.scriptVerbs, word):
 		return false
-	case word == "admin", mayMeanPassword(word):
+	case word == "admin", v.mayMeanPassword(word):
 		// A script is never handed what may be a password.
 		return false
 	case named == nil:
@@ -173,7 +186,7 @@ func (v *Vocabulary) isSocial(word string) bool {
 
 func (v *Vocabulary) abbreviates(word string, c *Command) bool {
 	switch {
-	case !strings.HasPrefix(c.Name, word), !v.canUse(c):
+	case !strings.HasPrefix(c.Name, word) && !c.hasOtherPrefix(word), !v.canUse(c):
 		return false
 	case c.restartsRun && v.policy.Restarts:
 		return false
@@ -190,7 +203,8 @@ func (v *Vocabulary) named(word string) *Command {
 			return c
 		}
 	}
-	return nil
+	plain := text.WithoutAccents(word)
+	return firstCommand(v.table.commands, func(c *Command) bool { return slices.Contains(c.otherWords, plain) && v.canUse(c) })
 }
 
 // canUse is the one place that checks the table's needs column.
@@ -217,7 +231,7 @@ func (v *Vocabulary) usable() []*Command {
 func (v *Vocabulary) Names() []string {
 	var all []string
 	for _, c := range v.usable() {
-		all = append(all, c.Name)
+		all = append(all, c.shown)
 	}
 	return all
 }
@@ -227,6 +241,32 @@ func (v *Vocabulary) Synonym(word string) string {
 	word = strings.ToLower(word)
 	if v.world != nil {
 		return cmp.Or(v.world.Synonyms[word], word)
+	}
+	return word
+}
+
+// Way returns the exit or the direction that a word means in the zone's language. It returns any other word unchanged.
+func (v *Vocabulary) Way(word string) string {
+	if exit := matchAccents(word, v.exits); v.hasExit(exit) {
+		return exit
+	}
+	if english := v.table.words.Command(word); content.DirectionOf(english) != nil {
+		return english
+	}
+	return word
+}
+
+// matchAccents returns the candidate that differs from a word only in its accents. An exact match wins, and the word itself is
+// the result if nothing matches.
+func matchAccents(word string, candidates []string) string {
+	if slices.Contains(candidates, word) {
+		return word
+	}
+	plain := text.WithoutAccents(word)
+	for _, candidate := range candidates {
+		if text.WithoutAccents(candidate) == plain {
+			return candidate
+		}
 	}
 	return word
 }

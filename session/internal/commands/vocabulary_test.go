@@ -10,7 +10,7 @@ import (
 
 func vocabularyIn(kind game.Kind, room game.RulesInputState) *Vocabulary {
 	v := NewVocabulary(true)
-	v.Update(&game.InputState{Spec: game.Spec{Kind: kind}, RulesInputState: room}, nil)
+	v.Update(&game.InputState{Spec: game.Spec{Kind: kind}, RulesInputState: room}, nil, nil)
 	return v
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"catacomb/internal/client/display"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/store"
 	"catacomb/internal/text"
@@ -54,6 +55,8 @@ type Conversation struct {
 	// Terminal is the Display if that is a terminal, and otherwise nil.
 	Terminal *display.Terminal
 	Needs    display.Needs
+	// Words is the language of the hero's zone, and nil is English. SetWords changes it.
+	Words *wording.Catalog
 	// Settings belong to the current hero. Package account loads and saves them.
 	Settings  store.Settings
 	Typeahead Typeahead
@@ -141,6 +144,15 @@ func (c *Conversation) ForgetHero() {
 	c.Settings = store.Settings{Reader: c.Settings.Reader}
 	c.hasNewTips = false
 	c.narrator = narrator{}
+	c.SetWords(nil)
+}
+
+// SetWords changes the language in which the session and the display speak.
+func (c *Conversation) SetWords(words *wording.Catalog) {
+	if words != c.Words {
+		c.Words = words
+		c.Display.SetWords(words)
+	}
 }
 
 // NewLink returns a link through which the world can wake this conversation, or drop it.
@@ -185,7 +197,7 @@ func (c *Conversation) write(writeTo func(io.Writer) error) error {
 func (c *Conversation) Close(cause error, goodbye string) error {
 	c.SendGameQuestion()
 	if farewell, ok := errors.AsType[wire.Farewell](cause); ok {
-		c.Display.Show(wire.ForActor(wire.Announcement{Words: string(farewell)}))
+		c.Display.Show(wire.ForActor(wire.Announcement{Words: c.Words.Translate(string(farewell))}))
 	} else if errors.Is(cause, ErrQuit) && goodbye != "" {
 		c.Notify(goodbye)
 	}

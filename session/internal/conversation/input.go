@@ -30,10 +30,10 @@ func (c *Conversation) take(index int, allowGarbled bool) (Input, error) {
 	c.lastGarbled = in.Kind == text.Garbled
 	switch {
 	case c.lastGarbled && !allowGarbled:
-		c.Refuse(NotUTF8)
+		c.Refuse(c.Words.Translate(NotUTF8))
 		return in, errUnreadable
 	case in.Kind == text.TooLong:
-		c.Refuse(fmt.Sprintf("That line is too long, and was ignored: the limit is %d bytes.", text.MaxLine))
+		c.Refuse(c.Words.Text("server_line_too_long", "n", text.MaxLine))
 		return in, errUnreadable
 	}
 	return in, nil
@@ -54,7 +54,7 @@ func (c *Conversation) ClearBeforeStop(isStop func(Input) bool, running int) boo
 	cleared, found := c.Typeahead.removeBefore(isStop)
 	c.stopAnswered = found && cleared+running > 0
 	if c.stopAnswered {
-		c.Notify("You stop, and forget " + text.Count(cleared+running, "waiting command", "waiting commands") + ".")
+		c.Inform("server_stopped", "n", cleared+running)
 	}
 	return c.stopAnswered
 }
@@ -81,6 +81,6 @@ func (c *Conversation) DiscardTypeahead() {
 	}
 	discarded := c.Typeahead.RemoveFunc(func(in Input) bool { return in.Kind != text.End })
 	if discarded > 0 {
-		c.Hint("What you sent after that was ignored, in case it held a password.")
+		c.Hint(c.Words.Text("server_typeahead_ignored"))
 	}
 }

@@ -3,6 +3,7 @@ package conversation
 import (
 	"fmt"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
@@ -51,9 +52,9 @@ func (n *narrator) retell(m *wire.Message, show func(*wire.Message)) {
 }
 
 // endRound tells the hero's health in a fight that runs by the clock. Other fights give it in their question.
-func (n *narrator) endRound(clocked bool, show func(*wire.Message)) {
+func (n *narrator) endRound(words *wording.Catalog, clocked bool, show func(*wire.Message)) {
 	if clocked && n.health > 0 {
-		show(wire.ForActor(wire.Notice{Words: fmt.Sprintf("You have %d health.", n.health)}))
+		show(wire.ForActor(wire.Notice{Words: words.Text("server_health_left", "n", n.health)}))
 	}
 	n.health = 0
 }

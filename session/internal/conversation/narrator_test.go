@@ -50,7 +50,7 @@ func TestTheNarratorTellsHealthOnceAfterARoundOfTheClock(t *testing.T) {
 			n.retell(m, func(*wire.Message) {})
 		}
 		for _, clocked := range []bool{c.clocked, true} {
-			n.endRound(clocked, func(m *wire.Message) { told = append(told, m.Text()) })
+			n.endRound(nil, clocked, func(m *wire.Message) { told = append(told, m.Text()) })
 		}
 		if got := strings.Join(told, "\n"); got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)

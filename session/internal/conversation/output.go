@@ -2,6 +2,7 @@ package conversation
 
 import (
 	"fmt"
+	"strconv"
 	"unicode/utf8"
 
 	"catacomb/internal/client/display"
@@ -13,6 +14,7 @@ import (
 
 // Show shows a message in the way that the player's settings ask for. Nothing is sent until the next flush.
 func (c *Conversation) Show(m *wire.Message) {
+	m = m.In(c.Words)
 	_, isQuestion := m.Event.(event.Question)
 	switch {
 	case isQuestion && c.asking:
@@ -45,6 +47,18 @@ func (c *Conversation) Reject(format string, args ...any) error {
 	return ErrCancelled
 }
 
+// Inform is Notify for a phrase in the player's language. The arguments are those of wording.Catalog.Text.
+func (c *Conversation) Inform(key string, args ...any) { c.Notify(c.Words.Text(key, args...)) }
+
+// Decline is Reject for a phrase in the player's language.
+func (c *Conversation) Decline(key string, args ...any) error {
+	c.Refuse(c.Words.Text(key, args...))
+	return ErrCancelled
+}
+
+// PlaceName returns the name of a zone in the player's language.
+func (c *Conversation) PlaceName(spec game.Spec) string { return wire.PlaceName(c.Words, spec) }
+
 // Suggest names the candidate that a word narrowly missed, if there is one.
 func (c *Conversation) Suggest(word string, candidates []string) {
 	length := utf8.RuneCountInString(word)
@@ -55,15 +69,16 @@ func (c *Conversation) Suggest(word string, candidates []string) {
 	if length > 6 {
 		maxTypos = 2
 	}
+	plain := text.WithoutAccents(word)
 	best := ""
 	for _, candidate := range candidates {
-		if typos := text.EditDistance(word, candidate); typos > 0 && typos <= maxTypos {
+		if typos := text.EditDistance(plain, text.WithoutAccents(candidate)); typos > 0 && typos <= maxTypos {
 			best = candidate
 			maxTypos = typos - 1
 		}
 	}
 	if best != "" {
-		c.Hint("Did you mean " + best + "?")
+		c.Hint(c.Words.Text("server_did_you_mean", "word", best))
 	}
 }
 
@@ -95,7 +110,7 @@ func (c *Conversation) RepeatGameQuestion() { c.gameQuestion = c.lastGameQuestio
 func (c *Conversation) DropGameQuestion() { c.gameQuestion = nil }
 
 // EndRound tells a screen reader's user their health, which other players see in the panel.
-func (c *Conversation) EndRound(clocked bool) { c.narrator.endRound(clocked, c.Display.Show) }
+func (c *Conversation) EndRound(clocked bool) { c.narrator.endRound(c.Words, clocked, c.Display.Show) }
 
 // OfferTip shows a tip if the event calls for it and the hero has not had it before.
 func (c *Conversation) OfferTip(tip *game.Tip, e event.Event, state *game.InputState) {
@@ -103,7 +118,7 @@ func (c *Conversation) OfferTip(tip *game.Tip, e event.Event, state *game.InputS
 	if c.Settings.HintsShown&bit == 0 && tip.Due(e, *state) {
 		c.Settings.HintsShown |= bit
 		c.hasNewTips = true
-		c.Hint(tip.Words)
+		c.Hint(c.Words.Reword("tip_"+strconv.Itoa(int(tip.Bit)), tip.Words))
 	}
 }
 

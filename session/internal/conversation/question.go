@@ -1,6 +1,7 @@
 package conversation
 
 import (
+	"cmp"
 	"errors"
 
 	"catacomb/internal/event"
@@ -74,7 +75,7 @@ func (c *Conversation) awaitAnswer(q Question) error {
 		switch {
 		case q.aboutRun && c.runEnded:
 			c.Display.Accept("")
-			c.Notify("That run is over, so there is no need to answer.")
+			c.Inform("server_question_withdrawn")
 			return ErrCancelled
 		case c.Typeahead.Len() > 0 && throttled:
 			return nil
@@ -96,6 +97,7 @@ func (c *Conversation) awaitAnswer(q Question) error {
 // The word cancel returns ErrCancelled, and quit returns ErrEndOfInput. After help, the question should be asked again.
 func (c *Conversation) HandleEscape(line string, secret bool) (handled bool, err error) {
 	word, rest := text.CutWord(text.Fold(text.Trim(line)))
+	word = cmp.Or(c.Words.Command(word), word)
 	isHelp := word == "help" || word == "?"
 	switch {
 	case word == "cancel" && rest == "":
@@ -103,7 +105,7 @@ func (c *Conversation) HandleEscape(line string, secret bool) (handled bool, err
 	case word == "quit" && rest == "":
 		return true, ErrEndOfInput
 	case isHelp && rest == "":
-		c.Notify("This is a question. Answer it, or type cancel to go back, or quit to leave.")
+		c.Inform("server_question_help")
 		return true, nil
 	case isHelp && !secret && c.Help != nil:
 		c.Help(rest)
@@ -150,16 +152,18 @@ func (c *Conversation) AskSetup(q game.SetupQuestion) error {
 	return c.askUntilAccepted(NewQuestion(q.Prompt, q.Choices...), q.Accept, q.Wrong)
 }
 
-// Confirm returns ErrCancelled unless the player says yes.
+// Confirm asks a question, which is given without its closing mark.
+// It returns ErrCancelled unless the player says yes.
 // The question is withdrawn if the hero's run ends, because what is at stake has then changed.
 func (c *Conversation) Confirm(prompt string) error {
-	q := NewQuestion(prompt+" (yes, no)?", YesOrNo...)
+	q := NewQuestion(c.Words.Text("server_confirm", "question", prompt), event.Choices(c.Words.Word("yes"), c.Words.Word("no"))...)
 	q.aboutRun = true
 	yes := false
 	err := c.askUntilAccepted(q, func(answer string) bool {
+		answer = c.Words.Meaning(answer, "yes", "no")
 		yes = answer == "y" || answer == "yes"
 		return yes || answer == "n" || answer == "no"
-	}, "Please answer yes or no.")
+	}, c.Words.Text("server_yes_or_no"))
 	if err == nil && !yes {
 		return ErrCancelled
 	}

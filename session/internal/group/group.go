@@ -6,7 +6,6 @@ package group
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 
 	"catacomb/internal/event"
@@ -178,7 +177,7 @@ func (g *Group) findLeader() error {
 // LeaveAbsentLeader stops following. It tells the leader, who would otherwise keep inviting the hero to private games.
 func (g *Group) LeaveAbsentLeader() error {
 	news := social.Following{Hero: g.player.Hero.Name, Leader: g.leader, Stops: true}
-	g.conv.Notify("You stop following " + g.leader + ".")
+	g.conv.Inform("server_unfollow", "who", news.Hero, "leader", news.Leader)
 	g.leader = ""
 	_, err := g.player.AskWorld(wire.Query{Op: wire.Tell, Name: news.Leader, Message: &wire.Message{Event: news, View: event.Target}})
 	return err
@@ -191,7 +190,8 @@ func (g *Group) followInZone() error {
 	return g.player.TryAct(game.Input{Kind: game.Follow, Text: g.leader})
 }
 
-// goAfterLeader takes a follower along if that costs them nothing. Otherwise it tells them what to type.
+// goAfterLeader takes along a follower who is free and has nothing at stake. Any other is told what to type, unless the leader has
+// only gone to the camp.
 func (g *Group) goAfterLeader(move wire.LeaderMoved) error {
 	if move.To == g.player.At.Zone {
 		return g.followInZone()
@@ -202,13 +202,14 @@ func (g *Group) goAfterLeader(move wire.LeaderMoved) error {
 	// A daily or an event is played alone, and only the follower may decide to spend their try.
 	line := lobby.RankedCommand(move.Game)
 	if line == "" && g.canGoAlong(move) {
-		g.conv.Notify(fmt.Sprintf("You follow %s to %s.", move.Leader, move.Game))
+		g.conv.Inform("server_follow_to_game", "leader", move.Leader, "place", g.conv.PlaceName(move.Game))
 		if err := g.lobby.Join(move.Leader); !errors.Is(err, player.ErrLater) {
 			return cmp.Or(err, g.Regroup())
 		}
 	}
-	line = cmp.Or(line, "join "+move.Leader)
-	g.conv.Report(event.Lines(fmt.Sprintf("%s has gone to %s. Type %s to go too.", move.Leader, move.Game, line), event.Choices(line)...))
+	line = cmp.Or(line, g.conv.Words.CommandWord("join")+" "+move.Leader)
+	news := g.conv.Words.Text("server_leader_moved", "leader", move.Leader, "place", g.conv.PlaceName(move.Game), "line", line)
+	g.conv.Report(event.Lines(news, event.Choices(line)...))
 	return nil
 }
 

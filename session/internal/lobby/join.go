@@ -8,7 +8,7 @@ import (
 // Join runs the join command.
 func (l *Lobby) Join(name string) error {
 	if name == "" {
-		return l.conv.Reject("Whom? Type join NAME, or who to see who is online.")
+		return l.conv.Decline("server_join_whom")
 	}
 	return l.goToHero(func() (wire.Entry, error) { return l.entryToJoin(name) })
 }
@@ -16,7 +16,7 @@ func (l *Lobby) Join(name string) error {
 // Watch runs the watch command.
 func (l *Lobby) Watch(name string) error {
 	if name == "" {
-		return l.conv.Reject("Whom? Type watch NAME, or who to see who is online.")
+		return l.conv.Decline("server_watch_whom")
 	}
 	return l.goToHero(func() (wire.Entry, error) { return l.entryToWatch(name) })
 }
@@ -40,11 +40,11 @@ func (l *Lobby) entryToJoin(name string) (wire.Entry, error) {
 	case err != nil:
 		return wire.Entry{}, err
 	case friend.ID == l.player.Hero.ID:
-		return wire.Entry{}, l.conv.Reject("You can't join yourself.")
+		return wire.Entry{}, l.conv.Decline("server_join_self")
 	case friend.Zone == l.player.At.Zone:
-		return wire.Entry{}, l.conv.Reject("You are already in %s with %s.", friend.Spec, friend.Name)
+		return wire.Entry{}, l.conv.Decline("server_already_together", "place", l.conv.PlaceName(friend.Spec), "name", friend.Name)
 	case refusal != "":
-		return wire.Entry{}, l.conv.Reject("%s", refusal)
+		return wire.Entry{}, l.conv.Reject("%s", l.conv.Words.Translate(refusal))
 	case friend.Spec.Policy().SavesCharacters:
 		return wire.Entry{Spec: friend.Spec}, nil
 	}
@@ -57,9 +57,9 @@ func (l *Lobby) entryToWatch(name string) (wire.Entry, error) {
 	case err != nil:
 		return wire.Entry{}, err
 	case watched.ID == l.player.Hero.ID:
-		return wire.Entry{}, l.conv.Reject("You can't watch yourself.")
+		return wire.Entry{}, l.conv.Decline("server_watch_self")
 	case refusal != "":
-		return wire.Entry{}, l.conv.Reject("%s", refusal)
+		return wire.Entry{}, l.conv.Reject("%s", l.conv.Words.Translate(refusal))
 	}
 	if err := l.boards.CheckSpoilers(watched.Spec); err != nil {
 		return wire.Entry{}, err

@@ -1,7 +1,6 @@
 package lobby
 
 import (
-	"maps"
 	"slices"
 	"strings"
 
@@ -56,7 +55,7 @@ func (l *Lobby) Play(words string) error {
 	if start, args, found := findStart(l.starts(), name, args); found {
 		return l.start(start, args)
 	}
-	l.conv.Refuse("There is no game called " + name + ". Type play to list them.")
+	l.conv.Refuse(l.conv.Words.Text("server_no_such_game", "name", name))
 	l.conv.Suggest(name, l.GameNames())
 	return nil
 }
@@ -85,10 +84,10 @@ func findStart(starts []game.Start, name, args string) (start game.Start, otherA
 func (l *Lobby) listGames() {
 	var rows [][]event.Choice
 	for _, start := range l.starts() {
-		line := "play " + start.Name
+		line := l.conv.Words.CommandWord("play") + " " + start.Name
 		rows = append(rows, []event.Choice{{Label: strings.TrimSpace(line + " " + start.Args), Line: line}, {Label: start.About}})
 	}
-	l.conv.Report(event.Heading("The games:"), event.Table(rows))
+	l.conv.Report(event.Heading(l.conv.Words.Text("server_games_heading")), event.Table(rows))
 	if l.player.Store != nil {
 		l.boards.ShowUpcoming()
 	}
@@ -128,29 +127,30 @@ func (l *Lobby) start(start game.Start, args string) error {
 // parseLoadout reads the calling that may follow a game's name. It returns nil for a game that has no callings.
 func (l *Lobby) parseLoadout(start game.Start, args string) (*game.CallingChoice, error) {
 	catalog := start.Spec.Game().Catalog
-	if catalog == nil {
+	if world := l.config.Worlds.Get(start.Spec.World); world != nil && world.Realm != nil {
+		catalog = world.Realm.Catalog
+	}
+	if catalog == nil || len(catalog.Rules.Callings.All) == 0 {
 		return nil, nil
 	}
 	loadout := &game.CallingChoice{Unlocks: l.conv.Settings.Bought}
 	if l.config.Solo {
 		// Without a server there is no bank, so every calling is free.
-		loadout.Unlocks = slices.Sorted(maps.Keys(catalog.Callings))
+		loadout.Unlocks = slices.Sorted(slices.Values(catalog.Rules.Callings.IDs()))
 	}
 	name := strings.TrimPrefix(strings.TrimPrefix(text.Trim(args), "as "), "a ")
 	if name == "" {
 		return loadout, nil
 	}
-	calling := catalog.CallingNamed(name)
+	calling := catalog.Rules.CallingNamed(name)
 	if calling == nil {
-		var known []string
-		for _, c := range catalog.AllCallings {
-			known = append(known, c.ID)
-		}
-		return nil, l.conv.Reject("There is no calling called %s. The callings are %s.", name, text.List(known, "and"))
+		known := catalog.Rules.Callings.IDs()
+		return nil, l.conv.Decline("server_no_such_calling", "name", name, "known", l.conv.Words.And(known))
 	}
-	isLocked := calling.Unlock > 0 && !slices.Contains(loadout.Unlocks, calling.ID)
+	price := catalog.CallingPrices[calling.ID]
+	isLocked := price > 0 && !slices.Contains(loadout.Unlocks, calling.ID)
 	if isLocked && !start.Daily {
-		return nil, l.conv.Reject("%s", game.LockedCallingRefusal(calling))
+		return nil, l.conv.Reject("%s", game.LockedCallingRefusal(calling.ID, price))
 	}
 	loadout.WantedCalling = calling.ID
 	return loadout, nil

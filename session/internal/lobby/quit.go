@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"catacomb/internal/game"
-	"catacomb/internal/text"
 	"catacomb/session/internal/conversation"
 	"catacomb/session/internal/player"
 )
@@ -22,7 +21,7 @@ func (l *Lobby) Quit(abbreviated, isRetry bool) error {
 	losesLevels := couldRegister && l.isVisiting() && p.At.Progress > 1 && l.isPerson()
 	if (abbreviated || losesLevels) && !isRetry {
 		if losesLevels {
-			l.conv.Notify("You are a guest. To keep this hero, answer no and type password.")
+			l.conv.Inform("server_guest_quits", "hero", p.Noun())
 		}
 		// Orders are cancelled first, or the fight would go on while the question is open.
 		if err := l.cancelOrders(); err != nil {
@@ -41,7 +40,7 @@ func (l *Lobby) confirmQuit() error {
 		losses := l.guestLosses()
 		losesOnlyGold := len(losses) == 1 && at.Gold != 0
 		if len(losses) > 0 && !losesOnlyGold {
-			return l.conv.Confirm("Quit, and lose " + text.List(losses, "and"))
+			return l.conv.Confirm(l.conv.Words.Text("server_confirm_quit", "losses", l.conv.Words.And(losses)))
 		}
 	}
 	switch {
@@ -61,10 +60,10 @@ func (l *Lobby) guestLosses() []string {
 		return losses
 	}
 	if l.isVisiting() && p.At.Moved {
-		losses = append(losses, "your character in "+p.At.Spec.String())
+		losses = append(losses, l.conv.Words.Text("server_loses_character", "place", l.conv.PlaceName(p.At.Spec)))
 	}
 	if totals, err := p.Store.Totals(l.conv.Ctx, p.Hero.ID); err == nil && totals.Gold > 0 {
-		losses = append(losses, fmt.Sprintf("the %d gold you have banked", totals.Gold))
+		losses = append(losses, l.conv.Words.Text("server_loses_gold", "n", totals.Gold))
 	}
 	return losses
 }
@@ -85,11 +84,7 @@ func (l *Lobby) confirmSwitchHero() error {
 	p := l.player
 	switch {
 	case !p.Hero.Registered:
-		warning := p.Hero.Name + " is a guest, and will be lost"
-		if losses := l.guestLosses(); len(losses) > 0 {
-			warning += ", with " + text.List(losses, "and")
-		}
-		return l.conv.Confirm(warning + ". Go on")
+		return l.conv.Confirm(l.conv.Words.Text("server_confirm_login", "hero", p.Noun(), "losses", l.conv.Words.And(l.guestLosses())))
 	case p.At.MustFinishFight() && !p.At.Ordered:
 		return l.confirmAutoFight()
 	}
@@ -115,7 +110,7 @@ func (l *Lobby) logOut(cause error) error {
 	}
 	if p.At.Busy && p.At.Zone != 0 {
 		if !l.conv.Typeahead.Ended() {
-			l.conv.Notify("You will leave when the fight is over. Type stop to stay.")
+			l.conv.Inform("server_leaves_after_fight")
 		}
 		return player.ErrLater
 	}

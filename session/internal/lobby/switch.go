@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"catacomb/internal/game"
-	"catacomb/internal/text"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/conversation"
 	"catacomb/session/internal/player"
@@ -80,7 +79,7 @@ func (l *Lobby) confirmLoss(stakes []string) error {
 	if len(stakes) == 0 {
 		return nil
 	}
-	return l.conv.Confirm("Leave " + text.List(stakes, "and") + " behind")
+	return l.conv.Confirm(l.conv.Words.Text("server_confirm_loss", "stakes", l.conv.Words.And(stakes)))
 }
 
 func (l *Lobby) confirmAutoFight() error {

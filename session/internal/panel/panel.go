@@ -5,6 +5,7 @@ package panel
 import (
 	"slices"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/session/internal/conversation"
@@ -16,7 +17,7 @@ type Panel struct {
 	player *player.Player
 	conv   *conversation.Conversation
 	// buttons returns the buttons of the session's commands, at the camp or in a game.
-	buttons func(atCamp bool) []event.Choice
+	buttons func(words *wording.Catalog, atCamp bool) []event.Choice
 
 	// status is what the zone last sent.
 	status  *game.Status
@@ -27,7 +28,7 @@ type Panel struct {
 }
 
 // New returns an empty panel.
-func New(p *player.Player, buttons func(atCamp bool) []event.Choice) *Panel {
+func New(p *player.Player, buttons func(words *wording.Catalog, atCamp bool) []event.Choice) *Panel {
 	return &Panel{player: p, conv: p.Conv, buttons: buttons}
 }
 
@@ -92,8 +93,10 @@ func (p *Panel) draw() {
 		shown.Where = "Watching " + watched
 		shown.Facts = append(slices.Clip(shown.Facts), game.Fact{Label: "Watch", Value: watched, Apart: true})
 	}
-	shown.Offers = append(slices.Clip(shown.Offers), p.buttons(atCamp)...)
-	if stop := event.Choices("stop"); p.offersStop && !slices.Contains(shown.Offers, stop[0]) {
+	shown.Offers = append(slices.Clip(shown.Offers), p.buttons(p.conv.Words, atCamp)...)
+	stop := event.Choices(p.conv.Words.CommandWord("stop"))
+	isStop := func(offer event.Choice) bool { return offer.Label == stop[0].Label }
+	if p.offersStop && !slices.ContainsFunc(shown.Offers, isStop) {
 		shown.Targets = append(stop, shown.Targets...)
 	}
 	p.conv.Display.ShowStatus(&shown)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"catacomb/internal/build"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/ops/metrics"
 	"catacomb/internal/store"
@@ -145,6 +146,7 @@ func (p *Player) SendHeroIfChanged() error {
 	p.Hero.NoWatchers = settings.NoWatchers
 	p.Hero.WantsStatus = p.Conv.Needs.Status
 	p.Hero.Title = settings.Title
+	p.Hero.Gender = wording.Gender(settings.Gender)
 	p.Hero.WaitsForOrders = settings.Wait == "on" || settings.Wait == "" && usesReader
 	if p.Hero == p.syncedHero {
 		return nil
@@ -154,6 +156,9 @@ func (p *Player) SendHeroIfChanged() error {
 	_, err := p.Call(wire.Request{Op: wire.Update, Hero: &hero})
 	return err
 }
+
+// Noun returns the hero's name, for a phrase that agrees with their gender.
+func (p *Player) Noun() wording.Name { return wording.HeroName(p.Hero.Name, p.Hero.Gender) }
 
 // Entrant identifies the player to the store, which allows each hero, name and key one ranked try.
 func (p *Player) Entrant() store.Entrant {
@@ -167,10 +172,11 @@ func (p *Player) StoreFailed(consequence string, err error) error {
 		return context.Cause(p.Conv.Ctx)
 	}
 	p.Log.Error("database error", "hero", p.Hero.Name, "doing", consequence, "error", err)
+	consequence = p.Conv.Words.Translate(consequence)
 	if errors.Is(err, store.ErrDamaged) {
-		return p.Conv.Reject("%s: the record is damaged. It has been left as it is, for the operator.", consequence)
+		return p.Conv.Decline("server_record_damaged", "consequence", consequence)
 	}
-	return p.Conv.Reject("%s: the server's database has failed. Try again soon.", consequence)
+	return p.Conv.Decline("server_database_failed", "consequence", consequence)
 }
 
 // ExplainBuildError tells the player what the build service has refused, or that it has failed. It returns nil for nil.

@@ -10,9 +10,6 @@ import (
 	"catacomb/internal/wire"
 )
 
-// NotOnline is the format of the refusal for a name that no online hero has.
-const NotOnline = "Nobody called %s is online. Type who to see who is."
-
 const retryDelay = time.Second / 4
 
 // AskWorld sends a query. If the world is out of reach, it keeps trying until the player presses Ctrl-C.
@@ -46,7 +43,7 @@ func (p *Player) AskAboutHero(q wire.Query) (hero wire.OnlineHero, refusal strin
 		return wire.OnlineHero{}, "", err
 	}
 	if len(answer.Heroes) == 0 {
-		return wire.OnlineHero{}, "", p.Conv.Reject(NotOnline, q.Name)
+		return wire.OnlineHero{}, "", p.Conv.Decline("server_not_online", "name", q.Name)
 	}
 	return answer.Heroes[0], answer.Refusal, nil
 }
@@ -67,7 +64,7 @@ func (p *Player) HeroNamed(name string) (wire.Hero, error) {
 	}
 	online, isOnline, err := p.Locate(name)
 	if !isOnline {
-		return wire.Hero{}, cmp.Or(err, p.Conv.Reject("There is no hero called %s.", name))
+		return wire.Hero{}, cmp.Or(err, p.Conv.Decline("server_no_such_hero", "name", name))
 	}
 	return online.Hero, nil
 }

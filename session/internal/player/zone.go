@@ -41,7 +41,7 @@ func (p *Player) Enter(entry wire.Entry) error {
 		}
 		reply, err := p.Call(wire.Request{Op: wire.Enter, Entry: &entry})
 		if err == nil && reply == wire.Refused {
-			p.Conv.Refuse(p.refusal)
+			p.Conv.Refuse(p.Conv.Words.Translate(p.refusal))
 		}
 		if err != nil || reply != wire.Deferred {
 			return err

@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/text"
 )
 
@@ -156,7 +157,7 @@ func (b *builder) levelsOf(a *area) [2]int {
 	most := a.file.Levels[1]
 	if least > 0 {
 		if most < least {
-			return [2]int{b.level(least), max(b.level(least), content.MaxHeroLevel)}
+			return [2]int{b.level(least), max(b.level(least), rules.Default().MaxLevel())}
 		}
 		return [2]int{b.level(least), b.level(most)}
 	}

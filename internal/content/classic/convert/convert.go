@@ -14,6 +14,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/text"
 )
@@ -114,7 +115,7 @@ func Realm(name string, parts []*diku.Part, start int) (_ *content.Layout, isSta
 	realm := &content.Realm{Shops: b.shops, Kit: b.startingKit()}
 	var indexing sync.WaitGroup
 	var err error
-	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(monsters, items) })
+	indexing.Go(func() { realm.Catalog, err = stock.ForRealm(rules.Default(), monsters, items) })
 	defer indexing.Wait()
 
 	b.populate()

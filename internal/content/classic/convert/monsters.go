@@ -5,6 +5,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
+	"catacomb/internal/content/native/rules"
 )
 
 // A monster is a monster's record, together with the kind of monster that is made from it.
@@ -84,7 +85,7 @@ func (b *builder) setNumbers(m *monster) {
 	if m.Coins != diku.Unknown {
 		kind.Coins = max(0, m.Coins)
 	}
-	kind.FillFromLevel()
+	kind.FillFromLevel(rules.Default())
 	if m.Armor != diku.Unknown {
 		kind.Armor = clamp(3*(10-3*clamp(m.Level, 1, 1000)/5-max(m.Armor, -100)), 0, 40)
 	}
@@ -106,19 +107,19 @@ func (b *builder) setNumbers(m *monster) {
 // specials maps special procedures to the closest moves. Each entry lists prefixes of the procedures' names.
 var specials = []struct {
 	names string
-	moves []content.Move
+	moves []string
 }{
-	{"breath_gas", []content.Move{content.Strike, content.WindUp, content.Sweep, content.Poison}},
-	{"breath", []content.Move{content.Strike, content.WindUp, content.Sweep, content.Heavy}},
-	{"poison kungfu_poison", []content.Move{content.Poison, content.Strike, content.Strike}},
-	{"thief nasty", []content.Move{content.Strike, content.Steal, content.Run}},
-	{"guard executioner patrolman", []content.Move{content.Brace, content.Strike, content.WindUp, content.Heavy}},
-	{"cast_cleric cast_adept", []content.Move{content.Strike, content.Heal, content.WindUp, content.Heavy}},
-	{"cast_mage cast_judge", []content.Move{content.Sap, content.WindUp, content.Heavy}},
-	{"cast_undead", []content.Move{content.Drain, content.Strike, content.Sap}},
+	{"breath_gas", []string{"strike", "windup", "sweep", "poison"}},
+	{"breath", []string{"strike", "windup", "sweep", "heavy"}},
+	{"poison kungfu_poison", []string{"poison", "strike", "strike"}},
+	{"thief nasty", []string{"strike", "steal", "run"}},
+	{"guard executioner patrolman", []string{"brace", "strike", "windup", "heavy"}},
+	{"cast_cleric cast_adept", []string{"strike", "heal", "windup", "heavy"}},
+	{"cast_mage cast_judge", []string{"sap", "windup", "heavy"}},
+	{"cast_undead", []string{"drain", "strike", "sap"}},
 }
 
-func movesOf(special string) []content.Move {
+func movesOf(special string) []string {
 	for _, s := range specials {
 		for name := range strings.FieldsSeq(s.names) {
 			if strings.HasPrefix(strings.TrimPrefix(special, "spec_"), name) {

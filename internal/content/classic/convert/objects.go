@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/classic/diku"
+	"catacomb/internal/content/native/rules"
 )
 
 // An object is an object's record, together with the item that is made from it.
@@ -122,11 +123,11 @@ func (b *builder) convertValues(o *object) {
 		}
 	case "food":
 		if v[3] == 0 {
-			item.Use = &content.Effect{Heal: clamp(5+v[0], 5, 30)}
+			item.Use = map[string]int{"heal": clamp(5+v[0], 5, 30)}
 		}
 	case "drink":
 		if v[1] > 0 && v[3] == 0 {
-			item.Use = &content.Effect{Heal: 5}
+			item.Use = map[string]int{"heal": 5}
 			item.Charges = clamp(v[1]/4, 2, 10)
 		}
 	case "money":
@@ -144,12 +145,12 @@ func (b *builder) convertValues(o *object) {
 			item.LeadsTo = to.made.ID
 		}
 	case "wand", "staff":
-		item.Use = b.effectOf(o)
+		item.Use = b.useOf(o)
 		if item.Use != nil {
 			item.Charges = clamp(cmp.Or(v[2], v[1]), 1, 50)
 		}
 	case "potion", "pill", "scroll":
-		item.Use = b.effectOf(o)
+		item.Use = b.useOf(o)
 	}
 }
 
@@ -218,7 +219,7 @@ func (b *builder) setWear(o *object) {
 	}
 	level, protection, twiceDamage := b.gearStats(o)
 	if level > 1 {
-		item.Level = min(b.level(level), content.MaxHeroLevel)
+		item.Level = min(b.level(level), rules.Default().MaxLevel())
 	}
 	if o.Sort != "armor" {
 		protection = 0
@@ -241,10 +242,10 @@ func addTrait(item *content.Item, trait string, amount int) {
 	if amount <= 0 {
 		return
 	}
-	if item.TraitsByName == nil {
-		item.TraitsByName = make(map[string]int, 1)
+	if item.Traits == nil {
+		item.Traits = make(map[string]int, 1)
 	}
-	item.TraitsByName[trait] = amount
+	item.Traits[trait] = amount
 }
 
 // shrink scales a number down by the same factor as the world's levels.

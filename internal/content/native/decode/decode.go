@@ -14,6 +14,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2/unstable"
 
+	"catacomb/internal/content/formula"
 	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/script"
@@ -29,6 +30,9 @@ type decoder struct {
 type scriptOwner interface {
 	SetScriptPosition(firstLine int, hasOwnLines bool)
 }
+
+// A keyLineSetter is a record that remembers the line of each key.
+type keyLineSetter interface{ SetKeyLine(key string, line int) }
 
 // Record fills one of the format's structs from a table, and reports any problems at the file.
 func Record(file Position, table *Node, into reflect.Value) {
@@ -50,6 +54,16 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 		*to = format.Phrase(worldfile.Phrase(d.text(n, worldfile.MaxPhrase)))
 	case *format.Prose:
 		*to = format.Prose(d.prose(n))
+		if formula.HasFormulas(string(*to)) {
+			d.file.Report.Texts = append(d.file.Report.Texts, Text{d.file.OnLine(n.Line), string(*to), f.Key})
+		}
+	case *format.Template:
+		*to = format.Template(format.CleanScript(d.text(n, worldfile.MaxProse)))
+	case *format.Formula:
+		*to = format.Formula(n.Text)
+		if n.Kind != unstable.Integer && n.Kind != unstable.Bool {
+			*to = format.Formula(strings.Join(strings.Fields(worldfile.Phrase(d.formulaText(n))), " "))
+		}
 	case *format.Script:
 		*to = format.Script(format.CleanScript(d.text(n, script.MaxSource)))
 	case *format.Words:
@@ -66,8 +80,8 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 	case *int:
 		*to = d.number(n, f)
 	case *format.Amount:
-		*to = 1
-		if n.Kind != unstable.Bool || n.Text != "true" {
+		*to = format.Amount(formula.Bool(n.Text == "true"))
+		if n.Kind != unstable.Bool {
 			*to = format.Amount(d.number(n, f))
 		}
 	case *format.Span:
@@ -141,6 +155,9 @@ func (d *decoder) record(n *Node, into reflect.Value) {
 	for _, child := range n.Children {
 		if f := s.ByKey[child.Key]; f != nil {
 			d.decode(child, into.FieldByIndex(f.Index), f)
+			if record, ok := into.Addr().Interface().(keyLineSetter); ok {
+				record.SetKeyLine(f.Key, child.Line)
+			}
 			if f.Key == "script" {
 				into.Addr().Interface().(scriptOwner).SetScriptPosition(child.Line+child.textOffset, child.hasOwnLines)
 			}
@@ -184,6 +201,8 @@ func (d *decoder) fixForKey(key string, s *format.Shape) string {
 		return "move it to an area's file, such as town.toml"
 	case s != realm && realm.ByKey[key] != nil && area.ByKey[key] == nil:
 		return "move it to realm.toml"
+	case area.ByKey[key] != nil && area.ByKey[key].HoldsDefinitions() && s.ByKey["wording"] != nil:
+		return "move it to an area's file, such as town.toml"
 	case s.ByKey["exits"] != nil && content.DirectionOf(key) != nil:
 		return DidYouMean("exits." + key)
 	}
@@ -201,6 +220,14 @@ func (d *decoder) text(n *Node, most int) string {
 		return ""
 	}
 	return n.Text
+}
+
+func (d *decoder) formulaText(n *Node) string {
+	if n.Kind != unstable.String {
+		d.reportWrongType(n, "a whole number or a formula", `12, or like "10 + 2 * level"`)
+		return ""
+	}
+	return strings.ReplaceAll(d.text(n, formula.MaxSource), "\n", " ")
 }
 
 // prose applies the limit on length after it has joined the lines, so that whatever is read can be written and read again.

@@ -16,8 +16,18 @@ type Report struct {
 	// IsPartial is true once part of a file could not be read. Anything that seems to be missing from the realm may be in
 	// that part.
 	IsPartial bool
+	// Texts lists the prose that has formulas in it. It is checked once the realm's rules are known.
+	Texts []Text
+	// included has the paths of the files that Include has numbered.
+	included []string
 	// compared counts the pairs of words that Nearest has compared.
 	compared int
+}
+
+// A Text is prose, with the position and the key at which it was written.
+type Text struct {
+	Position
+	Source, Key string
 }
 
 // A Position is a line of a file, together with the report that receives its problems.
@@ -33,14 +43,30 @@ func (p Position) OnLine(line int) Position {
 	return p
 }
 
+// LinesApart is more lines than a file has. Texts that are read as one are numbered this far apart, so that a line identifies its text.
+const LinesApart = 1 << 24
+
+// Include returns the number to add to each line of the file. Any position of the report then resolves such a line to this file.
+func (p Position) Include() (shift int) {
+	p.Report.included = append(p.Report.included, p.Path)
+	return len(p.Report.included) * LinesApart
+}
+
+func (p Position) problem(cause, fix string) worldfile.Problem {
+	if file := p.Line / LinesApart; file > 0 && file <= len(p.Report.included) {
+		return worldfile.At(p.Report.included[file-1], p.Line%LinesApart, cause, fix)
+	}
+	return worldfile.At(p.Path, p.Line, cause, fix)
+}
+
 // Fail reports an error, which keeps the realm from loading.
 func (p Position) Fail(cause, fix string) {
-	p.Report.Errors.Add(worldfile.At(p.Path, p.Line, cause, fix))
+	p.Report.Errors.Add(p.problem(cause, fix))
 }
 
 // Warn reports a problem that does not keep the realm from loading.
 func (p Position) Warn(cause, fix string) {
-	p.Report.Warnings.Add(worldfile.At(p.Path, p.Line, cause, fix))
+	p.Report.Warnings.Add(p.problem(cause, fix))
 }
 
 // FailUnread reports an error that leaves part of the realm unread.

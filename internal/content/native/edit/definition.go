@@ -23,7 +23,7 @@ type Part struct {
 	Body string
 }
 
-// A Definition is one room, monster, item, shop, quest, area or realm, decoded so that it can be edited.
+// A Definition is one room, monster, skill or the like, decoded so that it can be edited.
 type Definition struct {
 	native.Key
 	value    reflect.Value
@@ -60,8 +60,11 @@ func readDefinition(at decode.Position, part Part) *Definition {
 	root.IsIncomplete = root.IsIncomplete || part.Kind == native.QuestKind
 	root.Shift(at.Line)
 	decode.Record(at, root, d.value)
-	if area, isArea := d.value.Addr().Interface().(*format.AreaFile); isArea && len(definitionsOf(area, "")) > 0 {
+	switch hasDefinitions := len(definitionsOf(d)) > 0; {
+	case hasDefinitions && d.Kind == native.AreaKind:
 		at.OnLine(at.Line+1).Fail("an area's own keys cannot define a room or a thing", "create it by itself")
+	case hasDefinitions:
+		at.OnLine(at.Line+1).Fail("the realm's own keys cannot define a value, effect, action, skill or calling", "create it by itself")
 	}
 	return d
 }

@@ -11,7 +11,10 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/encode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
+	"catacomb/internal/content/ruleset"
 )
 
 // A FormField describes how the browser's form asks for one key.
@@ -43,39 +46,53 @@ type Input struct {
 
 // plainInputs gives the type of input for each Go type that is entered in a single control.
 var plainInputs = map[reflect.Type]string{
-	reflect.TypeFor[format.Phrase](): "phrase",
-	reflect.TypeFor[format.Words]():  "phrase",
-	reflect.TypeFor[format.Prose]():  "prose",
-	reflect.TypeFor[format.Script](): "script",
-	reflect.TypeFor[int]():           "number",
-	reflect.TypeFor[*int]():          "number",
-	reflect.TypeFor[format.Amount](): "number",
-	reflect.TypeFor[format.Span]():   "span",
-	reflect.TypeFor[bool]():          "flag",
-	reflect.TypeFor[*bool]():         "maybe",
-	reflect.TypeFor[format.Choice](): "choice",
-	refType:                          "ref",
+	reflect.TypeFor[format.Phrase]():   "phrase",
+	reflect.TypeFor[format.Words]():    "phrase",
+	reflect.TypeFor[format.Formula]():  "formula",
+	reflect.TypeFor[format.Template](): "prose",
+	reflect.TypeFor[format.Prose]():    "prose",
+	reflect.TypeFor[format.Script]():   "script",
+	reflect.TypeFor[int]():             "number",
+	reflect.TypeFor[*int]():            "number",
+	reflect.TypeFor[format.Amount]():   "number",
+	reflect.TypeFor[format.Span]():     "span",
+	reflect.TypeFor[bool]():            "flag",
+	reflect.TypeFor[*bool]():           "maybe",
+	reflect.TypeFor[format.Choice]():   "choice",
+	refType:                            "ref",
 }
 
 // Form describes the form for a kind. It returns the name of the kind's record, and the fields of that record and of
 // every record within it.
-func Form(k native.Kind) (root string, records map[string][]FormField) {
-	records = make(map[string][]FormField)
-	return inputOf(k.Type(), nil, "", records).Record, records
+func Form(k native.Kind, r *ruleset.Ruleset) (root string, records map[string][]FormField) {
+	form := formMaker{r, make(map[string][]FormField)}
+	return form.inputOf(k.Type(), nil, nil).Record, form.records
 }
 
-func inputOf(t reflect.Type, f *format.Field, kind native.Kind, records map[string][]FormField) Input {
+type formMaker struct {
+	rules   *ruleset.Ruleset
+	records map[string][]FormField
+}
+
+// inputOf describes a value of type t, which is all or part of a field of the record parent.
+func (form formMaker) inputOf(t, parent reflect.Type, f *format.Field) Input {
 	switch plain := plainInputs[t]; {
+	case plain == "choice" && rules.IsOpenChoice(parent, f.Key):
+		return Input{Type: "word", Hints: rules.ChoicesOf(form.rules, parent, f.Key)}
 	case plain == "choice":
-		return Input{Type: plain, Choices: format.ChoicesOf(f)}
+		return Input{Type: plain, Choices: rules.ChoicesOf(form.rules, parent, f.Key)}
 	case plain == "ref":
-		return Input{Type: plain, Kind: kind}
+		return Input{Type: plain, Kind: refKind(parent, f)}
 	case plain != "":
 		return Input{Type: plain, Least: f.Least, Most: f.Most}
 	case t.Kind() == reflect.Pointer:
-		return inputOf(t.Elem(), f, kind, records)
-	case format.IsTable(reflect.Zero(t)):
-		table := Input{Type: "table", Choices: format.ChoicesOf(f), Of: new(inputOf(t.Elem().Field(1).Type, f, kind, records))}
+		return form.inputOf(t.Elem(), parent, f)
+	case t.Kind() == reflect.Slice && t.Name() != "":
+		values := form.inputOf(t.Elem().Field(1).Type, parent, f)
+		table := Input{Type: "table", Choices: rules.ChoicesOf(form.rules, parent, f.Key), Of: &values}
+		if rules.IsOpenChoice(parent, f.Key) {
+			table = Input{Type: "table", Hints: table.Choices, Of: &values}
+		}
 		if t == reflect.TypeFor[format.Table[format.Exit]]() {
 			for _, way := range content.Directions {
 				table.Hints = append(table.Hints, way.Name)
@@ -83,20 +100,20 @@ func inputOf(t reflect.Type, f *format.Field, kind native.Kind, records map[stri
 		}
 		return table
 	case t.Kind() == reflect.Slice:
-		return Input{Type: "list", Of: new(inputOf(t.Elem(), f, kind, records))}
+		return Input{Type: "list", Of: new(form.inputOf(t.Elem(), parent, f))}
 	}
-	if _, isKnown := records[t.Name()]; !isKnown {
-		records[t.Name()] = nil
+	if _, isKnown := form.records[t.Name()]; !isKnown {
+		form.records[t.Name()] = nil
 		for _, f := range ownFields(t) {
-			input := inputOf(t.FieldByIndex(f.Index).Type, f, refKind(t, f), records)
+			input := form.inputOf(t.FieldByIndex(f.Index).Type, t, f)
 			doc := strings.Replace(f.Doc, ", as [least, most]", "", 1)
-			records[t.Name()] = append(records[t.Name()], FormField{f.Key, doc, f.Required, f.Bare, input})
+			form.records[t.Name()] = append(form.records[t.Name()], FormField{f.Key, doc, f.Required, f.Bare, input})
 		}
 	}
 	return Input{Type: "record", Record: t.Name()}
 }
 
-// ownFields returns the fields of a record, without an area's tables of definitions, which have forms of their own.
+// ownFields returns the fields of a record, without its tables of definitions, which have forms of their own.
 func ownFields(record reflect.Type) (fields []*format.Field) {
 	for _, f := range format.Shapes[record].Fields {
 		if !f.HoldsDefinitions() {
@@ -170,8 +187,13 @@ func (d *Definition) Locate(line int) (path []string) {
 	if key == nil || line <= 1 {
 		return nil
 	}
-	if f := format.Shapes[d.value.Type()].ByKey[key.Key]; f != nil && format.IsTable(d.value.FieldByIndex(f.Index)) && before(key) != nil {
+	if f := format.Shapes[d.value.Type()].ByKey[key.Key]; f != nil && hasOwnLines(d.value.FieldByIndex(f.Index)) && before(key) != nil {
 		return []string{key.Key, before(key).Key}
 	}
 	return []string{key.Key}
+}
+
+// hasOwnLines reports whether each key within a value is written on a line of its own.
+func hasOwnLines(v reflect.Value) bool {
+	return format.IsTable(v) || encode.HasHeader(reflect.Indirect(v))
 }

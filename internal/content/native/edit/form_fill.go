@@ -52,8 +52,10 @@ func (filler *formFiller) record(path []string, values map[string]any, into refl
 		before := len(filler.problems)
 		if given, isGiven := values[f.Key]; isGiven {
 			known++
+			old := reflect.ValueOf(value.Interface())
 			value.SetZero()
 			filler.value(at, given, value, f, refKind(into.Type(), f))
+			keepEmptyLists(old, value)
 		}
 		// A quest may be saved before it has all its required keys.
 		if f.Required && value.IsZero() && filler.owner.Kind != native.QuestKind && len(filler.problems) == before {
@@ -62,6 +64,19 @@ func (filler *formFiller) record(path []string, values map[string]any, into refl
 	}
 	if known < len(values) {
 		filler.fail(path, errors.New("the form has a key that the format does not; reload the page"))
+	}
+}
+
+// keepEmptyLists copies the empty lists of a table such as [heroes]. They replace inherited lists, and a form cannot show them.
+func keepEmptyLists(old, filled reflect.Value) {
+	if old.Kind() != reflect.Pointer || old.IsNil() || filled.IsNil() || format.Shapes[old.Type().Elem()] == nil {
+		return
+	}
+	for _, f := range format.Shapes[old.Type().Elem()].Fields {
+		was := old.Elem().FieldByIndex(f.Index)
+		if now := filled.Elem().FieldByIndex(f.Index); was.Kind() == reflect.Slice && was.Len() == 0 && now.IsNil() {
+			now.Set(was)
+		}
 	}
 }
 
@@ -151,7 +166,9 @@ func (filler *formFiller) entry(path []string, given any, table reflect.Value, f
 		before := len(filler.problems)
 		entry.Field(0).SetString(key)
 		filler.value(at, pair[1], entry.Field(1), f, kind)
-		if entry.Field(1).IsZero() && len(filler.problems) == before {
+		// An amount of 0 has a meaning, as for a slot that is taken away.
+		typed, _ := pair[1].(string)
+		if entry.Field(1).IsZero() && strings.TrimSpace(typed) == "" && len(filler.problems) == before {
 			filler.fail(at, errEmpty)
 		}
 	}

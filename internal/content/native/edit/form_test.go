@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 )
 
 // If forms did not know the type of some key, that key would have no field.
@@ -20,8 +21,8 @@ func TestEveryKindHasAForm(t *testing.T) {
 			kinds = append(kinds, native.Kind(key))
 		}
 	}
-	for _, kind := range kinds {
-		root, records := Form(kind)
+	for _, kind := range append(kinds, native.RuleKinds...) {
+		root, records := Form(kind, rules.Default())
 		equal(t, "fields of "+string(kind), len(records[root]), len(KeysOf(kind)))
 	}
 }
@@ -33,6 +34,11 @@ func TestAFormGivesBackWhatItWasGiven(t *testing.T) {
 	}
 	for _, path := range paths {
 		source, _ := os.ReadFile(path)
+		if filepath.Base(path) == native.RealmFileName {
+			rulesFile, _ := os.ReadFile("../testdata/every-key/rules/diving.toml")
+			wording, definitions, _ := strings.Cut(string(rulesFile), "[value.")
+			source = []byte(wording + string(source) + "[value." + definitions)
+		}
 		parts, err := ParseFile(strings.TrimSuffix(filepath.Base(path), ".toml"), string(source))
 		if err != nil {
 			t.Fatal(err)
@@ -43,7 +49,14 @@ func TestAFormGivesBackWhatItWasGiven(t *testing.T) {
 			data, _ := json.Marshal(written.Values())
 			_ = json.Unmarshal(data, &values)
 			filled := NewDefinition(part.Key)
+			if part.Key == native.TheRealm {
+				// A form cannot show an empty list, so the list is kept from the definition that the form was opened with.
+				As[format.RealmFile](filled).Heroes = &format.Heroes{Triggers: format.Triggers{OnLevel: []format.Outcome{}}}
+			}
 			problems := filled.Fill(values, func(kind native.Kind, typed string) (native.Key, error) {
+				if isStockRef(part.Key, kind, typed) {
+					return native.Key{}, os.ErrNotExist
+				}
 				return part.Target(kind, format.Ref{ID: typed}), nil
 			})
 			equal(t, "problems of "+part.String(), len(problems), 0)

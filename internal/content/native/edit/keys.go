@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
@@ -8,6 +9,8 @@ import (
 
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -16,6 +19,12 @@ func HasKey(k native.Kind, words string) bool {
 	key, _ := cutKey(respell(format.Shapes[k.Type()], words))
 	f := format.Shapes[k.Type()].ByKey[key]
 	return f != nil && !f.HoldsDefinitions()
+}
+
+// HasRulesKey reports whether some words start with one of the realm's keys that belong to its rules, such as fights.
+func HasRulesKey(words string) bool {
+	key, _ := cutKey(words)
+	return HasKey(native.RealmKind, key) && format.Shapes[reflect.TypeFor[format.Rules]()].ByKey[key] != nil
 }
 
 // KeysOf lists the keys that a builder can set in a definition of the kind.
@@ -73,17 +82,25 @@ func keysFirst(s *format.Shape, words string) []string {
 type KeyDoc struct{ Path, Doc string }
 
 // Manual explains each key of a kind, and the keys one level within those.
-func Manual(k native.Kind) []KeyDoc { return manual(k.Type(), "") }
+func Manual(k native.Kind, r *ruleset.Ruleset) []KeyDoc { return manual(r, k.Type(), "") }
 
-func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
+func manual(r *ruleset.Ruleset, record reflect.Type, prefix string) (docs []KeyDoc) {
+	// A rule has up to thirteen lists of outcomes, and their keys are explained only for the first.
+	outcomeType := reflect.TypeFor[format.Outcome]()
+	hasOutcomes := false
 	for _, f := range format.Shapes[record].Fields {
-		if f.HoldsDefinitions() || f.Bare && prefix != "" {
+		if f.HoldsDefinitions() || f.Bare && f.Required && prefix != "" {
+			continue
+		}
+		if record == native.ItemKind.Type() && f.Key == "use" {
+			docs = append(docs, KeyDoc{f.Key, f.Doc})
+			docs = append(docs, useManual(r)...)
 			continue
 		}
 		t := record.FieldByIndex(f.Index).Type
 		doc := f.Doc
 		within := prefix + f.Key
-		if choices := format.ChoicesOf(f); choices != nil {
+		if choices := rules.ChoicesOf(r, record, f.Key); len(choices) > 0 && !rules.HasFixedChoices(record, f.Key) {
 			doc += " (" + strings.Join(choices, ", ") + ")"
 		} else if f.Most > 0 && f.Most < 1000 {
 			doc += fmt.Sprintf(" (%d to %d)", f.Least, f.Most)
@@ -99,9 +116,22 @@ func manual(record reflect.Type, prefix string) (docs []KeyDoc) {
 			t = t.Elem()
 		}
 		docs = append(docs, KeyDoc{strings.TrimSuffix(within, " NUMBER"), doc})
-		if format.Shapes[t] != nil && prefix == "" {
-			docs = append(docs, manual(t, within+" ")...)
+		if format.Shapes[t] != nil && prefix == "" && (t != outcomeType || !hasOutcomes) {
+			hasOutcomes = hasOutcomes || t == outcomeType
+			docs = append(docs, manual(r, t, within+" ")...)
 		}
+	}
+	return docs
+}
+
+// useManual explains each word that an item's use can have under some rules.
+func useManual(r *ruleset.Ruleset) (docs []KeyDoc) {
+	for _, id := range rules.Uses(r) {
+		doc := "It harms every monster in the fight."
+		if id != ruleset.AllKey {
+			doc = "With 10: " + cmp.Or(r.ItemSkill(map[string]int{id: 10}).Does, id) + "."
+		}
+		docs = append(docs, KeyDoc{"use " + id, doc})
 	}
 	return docs
 }

@@ -10,39 +10,49 @@ import (
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/encode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/worldfile"
 )
 
-// tablesOf calls use with each of an area's tables of definitions.
-func tablesOf(area *format.AreaFile, use func(native.Kind, reflect.Value)) {
-	value := reflect.ValueOf(area).Elem()
-	for _, f := range format.Shapes[value.Type()].Fields {
-		if native.Kind(f.Key).IsValid() {
-			use(native.Kind(f.Key), value.FieldByIndex(f.Index))
+// tablesOf calls use with each table of definitions in an area's file or in realm.toml.
+func tablesOf(file reflect.Value, use func(native.Kind, reflect.Value)) {
+	for _, f := range format.Shapes[file.Type()].Fields {
+		if f.HoldsDefinitions() {
+			use(native.Kind(f.Key), file.FieldByIndex(f.Index))
 		}
 	}
 }
 
-func definitionsOf(a *format.AreaFile, id string) (all []*Definition) {
-	tablesOf(a, func(kind native.Kind, table reflect.Value) {
+// fileOf returns a whole file as the definition of its area, or of the realm.
+func fileOf(s *native.Source, area string) *Definition {
+	if area == native.TheRealm.Area {
+		return &Definition{Key: native.TheRealm, value: reflect.ValueOf(&s.Realm).Elem()}
+	}
+	return &Definition{Key: native.Key{Kind: native.AreaKind, Area: area}, value: reflect.ValueOf(s.Areas[area]).Elem()}
+}
+
+func definitionsOf(file *Definition) (all []*Definition) {
+	tablesOf(file.value, func(kind native.Kind, table reflect.Value) {
 		for _, entry := range table.Seq2() {
-			all = append(all, &Definition{Key: native.Key{Kind: kind, Area: id, Name: entry.Field(0).String()}, value: entry.Field(1)})
+			key := native.Key{Kind: kind, Area: file.Area, Name: entry.Field(0).String()}
+			all = append(all, &Definition{Key: key, value: entry.Field(1)})
 		}
 	})
 	return all
 }
 
-// headingOf returns the definition of the area itself, which is the keys above the file's first header.
-func headingOf(a *format.AreaFile, id string) *Definition {
-	heading := *a
-	tablesOf(&heading, func(_ native.Kind, table reflect.Value) { table.SetZero() })
-	return &Definition{Key: native.Key{Kind: native.AreaKind, Area: id}, value: reflect.ValueOf(&heading).Elem()}
+// headingOf returns the keys of a file that are in none of its definitions.
+func headingOf(file *Definition) *Definition {
+	heading := NewDefinition(file.Key)
+	heading.value.Set(file.value)
+	tablesOf(heading.value, func(_ native.Kind, table reflect.Value) { table.SetZero() })
+	return heading
 }
 
-// splitArea splits an area's file into parts, and gives each part the comments that belong to it.
-func splitArea(a *format.AreaFile, id string, comments []comment) (parts []Part) {
+// splitFile splits a file into parts, and gives each part the comments that belong to it.
+func splitFile(file *Definition, comments []comment) (parts []Part) {
 	shares := commentsByDefinition(comments)
-	for _, d := range append([]*Definition{headingOf(a, id)}, definitionsOf(a, id)...) {
+	for _, d := range append([]*Definition{headingOf(file)}, definitionsOf(file)...) {
 		d.comments = shares[pathInFile(d.Key)]
 		parts = append(parts, Part{d.Key, d.Body()})
 	}
@@ -51,36 +61,42 @@ func splitArea(a *format.AreaFile, id string, comments []comment) (parts []Part)
 
 // PartsOf splits a realm into one Part for each definition.
 func PartsOf(s *native.Source) []Part {
-	realm := &Definition{Key: native.TheRealm, value: reflect.ValueOf(&s.Realm).Elem()}
-	parts := []Part{{native.TheRealm, realm.Body()}}
+	parts := splitFile(fileOf(s, native.TheRealm.Area), nil)
+	for _, code := range sortedKeys(s.Languages) {
+		language := &Definition{Key: native.Key{Kind: native.LanguageKind, Name: code}, value: reflect.ValueOf(s.Languages[code]).Elem()}
+		parts = append(parts, Part{language.Key, language.Body()})
+	}
 	for _, id := range sortedKeys(s.Areas) {
-		parts = append(parts, splitArea(s.Areas[id], id, nil)...)
+		parts = append(parts, splitFile(fileOf(s, id), nil)...)
 	}
 	return parts
 }
 
+func newSource() *native.Source {
+	return &native.Source{Areas: make(map[string]*format.AreaFile), Languages: make(map[string]*format.Language)}
+}
+
 // addTo puts a definition in a source, and records the line on which the definition starts.
 func addTo(s *native.Source, d *Definition, line int) {
-	if d.Kind == native.RealmKind {
-		s.Realm = *As[format.RealmFile](d)
+	if d.Kind == native.LanguageKind {
+		s.Languages[d.Name] = As[format.Language](d)
 		return
 	}
-	if s.Areas[d.Area] == nil {
+	if d.Area != native.TheRealm.Area && s.Areas[d.Area] == nil {
 		s.Areas[d.Area] = &format.AreaFile{Title: format.Phrase(format.TitleOf(d.Area))}
 	}
-	area := s.Areas[d.Area]
-	if d.Kind == native.AreaKind {
-		heading := As[format.AreaFile](d)
-		tablesOf(heading, func(kind native.Kind, table reflect.Value) {
-			table.Set(reflect.ValueOf(area).Elem().FieldByIndex(format.Shapes[native.AreaKind.Type()].ByKey[string(kind)].Index))
+	file := fileOf(s, d.Area)
+	if d.Key == file.Key {
+		tablesOf(d.value, func(kind native.Kind, table reflect.Value) {
+			table.Set(file.value.FieldByIndex(format.Shapes[d.value.Type()].ByKey[string(kind)].Index))
 		})
-		s.Areas[d.Area] = heading
-		if heading.Title == "" {
-			// The linker would skip an area that has neither a title nor a definition.
-			heading.Title = area.Title
-		}
+		file.value.Set(d.value)
 	}
-	tablesOf(area, func(kind native.Kind, table reflect.Value) {
+	if d.Kind == native.AreaKind && s.Areas[d.Area].Title == "" {
+		// The linker would skip an area that has neither a title nor a definition.
+		s.Areas[d.Area].Title = format.Phrase(format.TitleOf(d.Area))
+	}
+	tablesOf(file.value, func(kind native.Kind, table reflect.Value) {
 		if kind == d.Kind {
 			entry := appendZero(table)
 			entry.Addr().Interface().(format.LineSetter).SetLine(line)
@@ -92,7 +108,7 @@ func addTo(s *native.Source, d *Definition, line int) {
 
 // assemble joins parts that are known to be valid into a source.
 func assemble(parts []Part) *native.Source {
-	s := &native.Source{Areas: make(map[string]*format.AreaFile)}
+	s := newSource()
 	for _, part := range parts {
 		addTo(s, readDefinition(decode.Position{Report: new(decode.Report)}, part), 0)
 	}
@@ -107,15 +123,14 @@ func JoinFile(id string, parts []Part) string {
 	}
 	source := assemble(parts)
 	if id == format.RealmID {
-		return withComments(string(encode.File(&source.Realm)), "", comments[native.TheRealm])
-	}
-	area := source.Areas[id]
-	if area == nil {
+		id = native.TheRealm.Area
+	} else if source.Areas[id] == nil {
 		return ""
 	}
-	heading := headingOf(area, id)
+	file := fileOf(source, id)
+	heading := headingOf(file)
 	sections := []string{withComments(heading.keysAsTOML(), "", comments[heading.Key])}
-	for _, d := range definitionsOf(area, id) {
+	for _, d := range definitionsOf(file) {
 		section := encode.Definition(string(d.Kind), d.Name, d.value)
 		sections = append(sections, withComments(section, pathInFile(d.Key), comments[d.Key]))
 	}
@@ -149,18 +164,18 @@ func ParseFile(id, source string) ([]Part, error) {
 	if err := r.Err(); err != nil {
 		return nil, err
 	}
-	if id == format.RealmID {
-		d.comments = readComments(source)
-		return []Part{{native.TheRealm, d.Body()}}, nil
-	}
-	return splitArea(As[format.AreaFile](d), id, readComments(source)), nil
+	return splitFile(d, readComments(source)), nil
 }
 
 // FilesOf joins a draft's parts into files, with their comments. The last file is realm.toml.
 func FilesOf(parts []Part) (files []native.File) {
 	byArea := make(map[string][]Part)
 	for _, part := range parts {
-		byArea[part.Area] = append(byArea[part.Area], part)
+		if part.Kind == native.LanguageKind {
+			files = append(files, native.NewLanguageFile(part.Name, part.Body))
+		} else {
+			byArea[part.Area] = append(byArea[part.Area], part)
+		}
 	}
 	for _, id := range sortedKeys(byArea) {
 		if id != native.TheRealm.Area {
@@ -171,3 +186,14 @@ func FilesOf(parts []Part) (files []native.File) {
 }
 
 func sortedKeys[T any](all map[string]T) []string { return slices.Sorted(maps.Keys(all)) }
+
+// Inherited returns a rule as the default rules define it, or nil.
+func Inherited(key native.Key) *Definition {
+	source := &native.Source{Realm: format.RealmFile{Rules: *rules.DefaultAsWritten()}}
+	for _, d := range definitionsOf(fileOf(source, native.TheRealm.Area)) {
+		if d.Key == key {
+			return d
+		}
+	}
+	return nil
+}

@@ -3,26 +3,59 @@ package edit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/native/link"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/stock"
+	"catacomb/internal/content/wording"
+	"catacomb/internal/content/worldfile"
 )
 
-// linesApart is more lines than any body has. Part n is numbered from line n*linesApart, so a problem's line
-// identifies its part.
-const linesApart = 1 << 24
+// linesApart numbers part n from line n*linesApart, so that a problem's line identifies its part.
+const linesApart = decode.LinesApart
+
+// LinkRules compiles the rules of a draft, given all of its parts that are rules. It returns a draft that has those rules and
+// nothing else, which is safe to play whatever problems are returned.
+func LinkRules(parts []Part, body func(native.Key) string) (*content.Realm, []Problem) {
+	linked, source, problems := linkParts(parts, body, nil)
+	catalog, err := stock.ForRealm(linked.Rules, make(map[string]*content.MonsterKind), make(map[string]*content.Item))
+	if err != nil {
+		problems = append(problems, Problem{Key: native.TheRealm, Cause: err.Error(), Fix: "give the callings other gear"})
+	}
+	return &content.Realm{Catalog: catalog, Script: string(source.Realm.Script), Program: linked.Program}, problems
+}
+
+// SettingsOf returns the keys of the realm's own definition that LinkRules reads. If they are equal, so is its result.
+func SettingsOf(realmBody string) string {
+	d := readDefinition(decode.Position{Report: new(decode.Report)}, Part{native.TheRealm, realmBody})
+	realm := As[format.RealmFile](d)
+	*realm = format.RealmFile{Base: realm.Base, LanguageCode: realm.LanguageCode, Script: realm.Script, Rules: realm.Rules}
+	return d.keysAsTOML()
+}
 
 // LinkPatch links some parts of a draft as if they were a whole realm. A stub takes the place of each other definition
 // that they name, so the parts get the same checks as files do, and the size of the draft does not matter.
 // The function body must return the body of any definition, as it is once these parts have been applied.
+// Parts that are rules are skipped, since LinkRules has compiled them.
 //
 // A quest that has an error is left out of the patch, and its error becomes a warning. The patch is safe to apply
 // whatever problems are returned.
-func LinkPatch(parts []Part, body func(native.Key) string) (*content.Patch, []Problem) {
+func LinkPatch(parts []Part, body func(native.Key) string, rules *ruleset.Ruleset) (*content.Patch, []Problem) {
+	parts = slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Kind.IsRule() })
+	linked, source, problems := linkParts(parts, body, rules)
+	// This call fills in the defaults of the monsters and items. Link has already reported any error that it could find.
+	_, _ = stock.ForRealm(rules, linked.Monsters, linked.Items)
+	unfinished := dropUnfinishedQuests(linked, problems, parts)
+	return patchOf(linked, &source.Realm, parts), append(problems, unfinished...)
+}
+
+// linkParts links some parts together with the realm's own keys. If rules is nil, it compiles the rules among the parts.
+func linkParts(parts []Part, body func(native.Key) string, rules *ruleset.Ruleset) (*link.Realm, *native.Source, []Problem) {
 	report := new(decode.Report)
 	present := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.Body == "" || p.Kind == native.RealmKind })
 	present = append(present, Part{native.TheRealm, body(native.TheRealm)})
@@ -33,18 +66,14 @@ func LinkPatch(parts []Part, body func(native.Key) string) (*content.Patch, []Pr
 	for _, id := range sortedKeys(source.Areas) {
 		ids.Add(&link.Area{AreaFile: *source.Areas[id], ID: id, File: file, IsComplete: true})
 	}
-	linked := link.Link(ids, &source.Realm, file)
-	// This call fills in the defaults of the monsters and items. Link has already reported any error that it could find.
-	_, _ = stock.ForRealm(linked.Monsters, linked.Items)
-
-	problems := problemsOf(report, present)
-	unfinished := dropUnfinishedQuests(linked, problems, parts)
-	return patchOf(linked, &source.Realm, parts), append(problems, unfinished...)
+	language := source.Languages[cmp.Or(source.Realm.LanguageCode.Word, wording.English)]
+	linked := link.Link(ids, link.Settings{RealmFile: &source.Realm, File: file, LanguageFile: language, Compiled: rules})
+	return linked, source, problemsOf(report, present)
 }
 
 // sourceWithStubs decodes the parts, and adds a stub for each other definition that they name.
 func sourceWithStubs(parts []Part, body func(native.Key) string, report *decode.Report) *native.Source {
-	source := &native.Source{Areas: make(map[string]*format.AreaFile)}
+	source := newSource()
 	known := make(map[native.Key]bool, len(parts))
 	isMissing := func(key native.Key) bool { return body(key) == "" }
 	var needed []native.Key
@@ -72,6 +101,8 @@ func problemsOf(report *decode.Report, parts []Part) (problems []Problem) {
 		isInPart := line >= linesApart
 		if isInPart {
 			p.Key = parts[line/linesApart-1].Key
+			// The compiler of rules starts a cause with the rule's id, which the problem's key already has.
+			p.Cause = strings.TrimPrefix(cause, string(p.Kind)+" "+worldfile.Quote(p.Name)+": ")
 		}
 		if isInPart || !isWarning {
 			problems = append(problems, p)
@@ -81,7 +112,9 @@ func problemsOf(report *decode.Report, parts []Part) (problems []Problem) {
 		note(p.Line, p.Cause, p.Fix, false)
 	}
 	for _, p := range report.Warnings.Sorted() {
-		note(p.Line, p.Cause, p.Fix, true)
+		// An edit must not save a key that does nothing.
+		cause, isIgnored := strings.CutSuffix(p.Cause, " is ignored")
+		note(p.Line, cause, p.Fix, !isIgnored)
 	}
 	return problems
 }

@@ -13,13 +13,14 @@ import (
 // refKinds gives the kind of definition that a key names, for each key whose value is a Ref or a list of them.
 var refKinds = map[string]native.Kind{
 	"start": native.RoomKind, "entrance": native.RoomKind, "to": native.RoomKind,
-	"leads_to": native.RoomKind, "rooms": native.RoomKind, "visit": native.RoomKind,
+	"leads_to": native.RoomKind, "rooms": native.RoomKind, "visit": native.RoomKind, "move": native.RoomKind,
 
 	"monster": native.MonsterKind, "calls": native.MonsterKind, "keeper": native.MonsterKind,
 	"giver": native.MonsterKind, "slay": native.MonsterKind, "talk": native.MonsterKind,
 
 	"item": native.ItemKind, "key": native.ItemKind, "sells": native.ItemKind, "sells_once": native.ItemKind,
 	"fetch": native.ItemKind, "deliver": native.ItemKind, "items": native.ItemKind, "kit": native.ItemKind,
+	"gear": native.ItemKind, "uses": native.ItemKind, "give": native.ItemKind, "take": native.ItemKind,
 
 	"after": native.QuestKind,
 }
@@ -33,10 +34,15 @@ func refKind(record reflect.Type, f *format.Field) native.Kind {
 	return refKinds[f.Key]
 }
 
+// isStockRef reports whether a definition that is in no area names an item that comes with the server.
+func isStockRef(owner native.Key, kind native.Kind, id string) bool {
+	return owner.Area == "" && kind == native.ItemKind && link.IsStockItem(id)
+}
+
 // Refs returns the key of the definition's area and of each definition that it names, without repeats.
 func (d *Definition) Refs() (keys []native.Key) {
 	seen := make(map[native.Key]bool)
-	if d.Name != "" {
+	if d.Name != "" && !d.Kind.IsRule() {
 		keys = append(keys, native.Key{Kind: native.AreaKind, Area: d.Area})
 	}
 	d.Keep(func(key native.Key) bool {
@@ -55,10 +61,13 @@ func (d *Definition) Keep(isWanted func(native.Key) bool) {
 	keep = func(v reflect.Value, kind native.Kind) bool {
 		switch s := format.Shapes[v.Type()]; {
 		case v.Type() == refType:
-			if ref := v.Interface().(format.Ref); ref.ID != "" && !isWanted(d.Target(kind, ref)) {
+			ref := v.Interface().(format.Ref)
+			if ref.ID != "" && !isStockRef(d.Key, kind, ref.ID) && !isWanted(d.Target(kind, ref)) {
 				v.SetZero()
 				return false
 			}
+		case v.Kind() == reflect.Pointer && !v.IsNil():
+			return keep(v.Elem(), kind)
 		case s != nil:
 			for _, f := range s.Fields {
 				if !keep(v.FieldByIndex(f.Index), refKind(v.Type(), f)) && f.Bare {

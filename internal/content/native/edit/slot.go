@@ -33,6 +33,8 @@ type Slot struct {
 	// pointer is the slot of the pointer that was followed to reach this slot, or nil.
 	pointer *Slot
 
+	// isNew is true for an entry of a Table that was made on the way to this slot.
+	isNew     bool
 	isCleared bool
 }
 
@@ -93,6 +95,7 @@ func (s *Slot) step(key string) *Slot {
 		next.list = v
 		next.index = indexOfKey(v, key)
 		if next.index < 0 {
+			next.isNew = true
 			next.index = v.Len()
 			appendZero(v).Field(0).SetString(key)
 		}
@@ -119,6 +122,11 @@ func (s *Slot) IsWords() bool { return s.value.Kind() == reflect.String }
 func (s *Slot) HasKeys() bool {
 	t := s.value.Type()
 	return format.Shapes[t] != nil || t.Kind() == reflect.Pointer && format.Shapes[t.Elem()] != nil
+}
+
+// IsMissingAmount reports whether the slot is in a table of amounts, such as an item's use, that did not have its word.
+func (s *Slot) IsMissingAmount() bool {
+	return s.isNew && s.value.Type() == reflect.TypeFor[format.Amount]()
 }
 
 // IsCleared reports whether Clear has been called. If the slot was in a list, its Path then names the next element.
@@ -173,7 +181,7 @@ func (s *Slot) Remove(words string, find Finder) error {
 		return err
 	}
 	subject := func(v reflect.Value) string {
-		if record := format.Shapes[v.Type()]; record != nil && record.Bare != nil {
+		if record := format.Shapes[v.Type()]; record != nil && record.HasMainKey() {
 			v = v.FieldByIndex(record.Bare.Index)
 		}
 		return strings.Replace(encode.Value(v), `"`+s.owner.Area+"/", `"`, 1)

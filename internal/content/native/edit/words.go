@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,13 +18,16 @@ import (
 
 // typedText returns a value as a builder would type it. It leaves out the quotes and brackets that a wordReader does not need.
 func typedText(v reflect.Value) string {
+	if amount, isAmount := v.Interface().(format.Amount); isAmount {
+		return strconv.Itoa(int(amount))
+	}
 	if encode.Value(v) == "" {
 		return ""
 	}
 	switch value := reflect.Indirect(v).Interface().(type) {
 	case format.Prose:
 		return strings.TrimSuffix(encode.LayOutProse(string(value), false), "\n")
-	case format.Script, format.Phrase, format.Words:
+	case format.Script, format.Phrase, format.Words, format.Formula, format.Template:
 		return v.String()
 	case format.Ref:
 		return value.ID
@@ -50,6 +54,9 @@ type wordReader struct {
 
 var yesOrNo = map[string]string{"": "true", "true": "true", "yes": "true", "on": "true", "false": "false", "no": "false", "off": "false"}
 
+// switchTables lists the tables that turn a part of the game on, even if they have no keys.
+var switchTables = []reflect.Type{reflect.TypeFor[format.Fights](), reflect.TypeFor[format.Advancement](), reflect.TypeFor[format.Clock]()}
+
 func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind native.Kind) error {
 	t := into.Type()
 	if t.Kind() == reflect.Pointer {
@@ -64,15 +71,21 @@ func (r wordReader) read(words string, into reflect.Value, f *format.Field, kind
 		return decodeValue(encode.Quote(format.CleanScript(words)), into, f)
 	case strings.HasPrefix(words, "[") || strings.HasPrefix(words, "{"):
 		return decodeValue(words, into, f)
-	case t.Kind() == reflect.Bool, t == reflect.TypeFor[format.Amount]() && words == "":
+	case t.Kind() == reflect.Bool, t == reflect.TypeFor[format.Amount]() && yesOrNo[text.Fold(words)] != "":
 		if word := yesOrNo[text.Fold(words)]; word != "" {
 			return decodeValue(word, into, f)
 		}
 		return fmt.Errorf("%s is yes or no", f.Key)
+	case words == "" && slices.Contains(switchTables, t):
+		return nil
 	case words == "":
 		return fmt.Errorf("give %s a value. %s", f.Key, strings.TrimSuffix(f.Doc, "."))
 	case t == refType:
 		key, err := r.find(kind, strings.Trim(words, `"`))
+		if err != nil && isStockRef(r.owner, kind, words) {
+			into.Set(reflect.ValueOf(format.Ref{ID: words}))
+			return nil
+		}
 		into.Set(reflect.ValueOf(r.owner.RefTo(key)))
 		return err
 	case t == reflect.TypeFor[format.Choice]():
@@ -92,13 +105,14 @@ func isQuoted(words string) bool {
 	return len(words) > 1 && strings.Count(words, `"`) == 2 && words[0] == '"' && words[len(words)-1] == '"'
 }
 
-// readList reads elements that are separated by commas or "and". Spaces separate choices, and a stage is always one element.
+// readList reads elements that are separated by commas or "and". Spaces separate choices, and a record that needs
+// no main key, such as a stage or an outcome, is always one element.
 func (r wordReader) readList(words string, into reflect.Value, f *format.Field, kind native.Kind) error {
 	t := into.Type()
 	elements := strings.Split(strings.ReplaceAll(words, " and ", ","), ",")
 	if t.Elem() == reflect.TypeFor[format.Choice]() {
 		elements = strings.Fields(strings.NewReplacer(",", " ", "wind up", "windup").Replace(words))
-	} else if t.Elem() == reflect.TypeFor[format.Stage]() {
+	} else if record := format.Shapes[t.Elem()]; record != nil && !record.HasMainKey() {
 		elements = []string{words}
 	}
 	for _, element := range elements {
@@ -114,6 +128,9 @@ func (r wordReader) readList(words string, into reflect.Value, f *format.Field, 
 
 // readNumbers reads one number into an int, or one or two numbers into a Span.
 func readNumbers(words string, into reflect.Value, f *format.Field) error {
+	if number, err := strconv.Atoi(words); err == nil && f.Least < 0 {
+		return decodeValue(strconv.Itoa(number), into, f)
+	}
 	numbers := strings.Fields(strings.NewReplacer(" to ", " ", "-", " ", ",", " ", "%", "").Replace(words))
 	wanted := "two numbers, such as 2-5,"
 	maxNumbers := 2
@@ -143,8 +160,13 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 	fields := strings.Fields(words)
 	if f == nil {
 		fields = keysFirst(record, words)
+	} else if !record.HasMainKey() && len(fields) > 1 && record.ByKey[fields[0]] != nil {
+		f = nil
 	}
 	finish := func() error {
+		if f == nil {
+			return errors.New("give a key, and then its value")
+		}
 		count, name := cutCount(value)
 		canBeCounted := count != "" && record.ByKey["count"] != nil && into.FieldByIndex(f.Index).Type() == refType
 		if canBeCounted && !r.isWholeID(refKind(into.Type(), f), strings.Join(value, " ")) {
@@ -157,13 +179,13 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 	}
 	for _, word := range fields {
 		next := record.ByKey[worldfile.Fold(word)]
-		switch isProse := f != nil && into.FieldByIndex(f.Index).Type() == reflect.TypeFor[format.Prose](); {
+		switch {
 		case f == nil && next == nil:
 			fix := new(decode.Report).SuggestOneOf(worldfile.Fold(word), record.Keys)
 			return fmt.Errorf("there is no key %s there; %s", worldfile.Quote(word), fix)
 		case f == nil:
 			f = next
-		case next != nil && !isProse && (len(value) > 0 || into.FieldByIndex(f.Index).Kind() == reflect.Bool):
+		case next != nil && !takesMore(into.FieldByIndex(f.Index), value) && (len(value) > 0 || into.FieldByIndex(f.Index).Kind() == reflect.Bool):
 			if err := finish(); err != nil {
 				return err
 			}
@@ -174,6 +196,15 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 		}
 	}
 	return finish()
+}
+
+// takesMore reports whether the next word belongs to a value, even if it is a key. It does in prose, and in a formula in quotes.
+func takesMore(field reflect.Value, value []string) bool {
+	soFar := strings.Join(value, " ")
+	if strings.HasPrefix(soFar, `"`) && field.Type() == reflect.TypeFor[format.Formula]() {
+		return !isQuoted(soFar)
+	}
+	return field.Type() == reflect.TypeFor[format.Prose]() || field.Type() == reflect.TypeFor[format.Template]()
 }
 
 // isWholeID reports whether all of some words spell an id. The number in "7 league boots" is then not a count.

@@ -16,7 +16,7 @@ import (
 )
 
 // File returns the text of a whole file. Each definition has a header, and keys that are not set are left out.
-func File[F format.RealmFile | format.AreaFile](file *F) []byte {
+func File[F format.RealmFile | format.AreaFile | format.Language](file *F) []byte {
 	var w writer
 	w.body("", reflect.ValueOf(file).Elem())
 	return bytes.TrimLeft(w.Bytes(), "\n")
@@ -32,7 +32,7 @@ func Body(record reflect.Value) string {
 // Definition returns one definition under its header, such as [room.hall].
 func Definition(kind, id string, record reflect.Value) string {
 	var w writer
-	w.definition(kind+"."+bareKey(id), record)
+	w.definition(kind+"."+Key(id), record)
 	return w.String()
 }
 
@@ -57,11 +57,22 @@ type setField struct {
 
 func setFieldsOf(record reflect.Value) (pairs []setField) {
 	for _, f := range format.Shapes[record.Type()].Fields {
-		if value := record.FieldByIndex(f.Index); !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+		value := record.FieldByIndex(f.Index)
+		isEmpty := value.Kind() == reflect.Slice && value.Len() == 0
+		// In rules, an empty list replaces an inherited one. The realm's own lists inherit nothing.
+		replaces := isEmpty && !format.IsTable(value) && isRules(record) && record.Type() != reflect.TypeFor[format.RealmFile]()
+		if !value.IsZero() && (!isEmpty || replaces) {
 			pairs = append(pairs, setField{f, reflect.Indirect(value)})
 		}
 	}
 	return pairs
+}
+
+// HasHeader reports whether a value is a table that is too large for one line, such as [fights].
+func HasHeader(v reflect.Value) bool { return v.Kind() == reflect.Struct && isRules(v) }
+
+func isRules(record reflect.Value) bool {
+	return reflect.PointerTo(record.Type()).Implements(reflect.TypeFor[interface{ LineOf(key string) int }]())
 }
 
 // body writes a table's keys, and then the tables within it that have headers of their own.
@@ -69,17 +80,22 @@ func (w *writer) body(header string, record reflect.Value) {
 	var later []setField
 	for _, p := range setFieldsOf(record) {
 		switch {
-		case p.HoldsDefinitions() || p.Key == "stage":
+		case p.HoldsDefinitions() || p.Key == "stage" || HasHeader(p.value):
 			later = append(later, p)
 		case format.IsTable(p.value):
 			for _, entry := range p.value.Seq2() {
-				fmt.Fprintf(w, "%s.%s = %s\n", p.Key, bareKey(entry.Field(0).String()), inline(entry.Field(1), true))
+				fmt.Fprintf(w, "%s.%s = %s\n", p.Key, Key(entry.Field(0).String()), inline(entry.Field(1), true))
 			}
 		default:
 			fmt.Fprintf(w, "%s = %s\n", p.Key, inline(p.value, true))
 		}
 	}
 	for _, p := range later {
+		if HasHeader(p.value) {
+			w.WriteByte('\n')
+			w.definition(p.Key, p.value)
+			continue
+		}
 		for _, entry := range p.value.Seq2() {
 			if !format.IsTable(p.value) {
 				fmt.Fprintf(w, "\n[[%s]]\n", strings.TrimPrefix(header+"."+p.Key, "."))
@@ -87,7 +103,7 @@ func (w *writer) body(header string, record reflect.Value) {
 				continue
 			}
 			w.WriteByte('\n')
-			w.definition(p.Key+"."+bareKey(entry.Field(0).String()), entry.Field(1))
+			w.definition(p.Key+"."+Key(entry.Field(0).String()), entry.Field(1))
 		}
 	}
 }
@@ -99,7 +115,8 @@ func (w *writer) definition(header string, record reflect.Value) {
 
 var bareKeyPattern = regexp.MustCompile(`^[A-Za-z0-9_-]+$`)
 
-func bareKey(key string) string {
+// Key returns a key as TOML, in quotes only if it needs them.
+func Key(key string) string {
 	if bareKeyPattern.MatchString(key) {
 		return key
 	}
@@ -114,6 +131,8 @@ func inline(v reflect.Value, hasLine bool) string {
 		return quotedProse(string(value), hasLine)
 	case format.Script:
 		return quotedLines(string(value))
+	case format.Formula:
+		return formulaText(string(value))
 	case format.Ref:
 		return Quote(value.ID)
 	case format.Choice:
@@ -122,6 +141,7 @@ func inline(v reflect.Value, hasLine bool) string {
 		return fmt.Sprintf("[%d, %d]", value[0], value[1])
 	}
 	var parts []string
+	v = reflect.Indirect(v)
 	switch v.Kind() {
 	case reflect.String:
 		return Quote(v.String())
@@ -132,14 +152,18 @@ func inline(v reflect.Value, hasLine bool) string {
 	case reflect.Slice:
 		if format.IsTable(v) {
 			for _, entry := range v.Seq2() {
-				parts = append(parts, bareKey(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
+				parts = append(parts, Key(entry.Field(0).String())+" = "+inline(entry.Field(1), false))
 			}
 			return "{ " + strings.Join(parts, ", ") + " }"
 		}
 		for _, element := range v.Seq2() {
 			parts = append(parts, inline(element, false))
 		}
-		return "[" + strings.Join(parts, ", ") + "]"
+		list := "[" + strings.Join(parts, ", ") + "]"
+		if hasLine && len(list) > lineWidth && v.Type() == reflect.TypeFor[[]format.Outcome]() {
+			return "[\n  " + strings.Join(parts, ",\n  ") + ",\n]"
+		}
+		return list
 	}
 	pairs := setFieldsOf(v)
 	if len(pairs) == 1 && pairs[0].Bare {
@@ -149,6 +173,17 @@ func inline(v reflect.Value, hasLine bool) string {
 		parts = append(parts, p.Key+" = "+inline(p.value, false))
 	}
 	return "{ " + strings.Join(parts, ", ") + " }"
+}
+
+// formulaText leaves the quotes off a formula that is only a number.
+func formulaText(source string) string {
+	if number, err := strconv.Atoi(source); err == nil && strconv.Itoa(number) == source {
+		return source
+	}
+	if strings.Contains(source, `"`) && !strings.Contains(source, "'") {
+		return "'" + source + "'"
+	}
+	return Quote(source)
 }
 
 // Text has been cleaned, so these are the only characters that TOML needs escaped.

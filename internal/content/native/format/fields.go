@@ -18,10 +18,12 @@ type Field struct {
 	Least, Most int
 	// MaxEntries is the most entries that a list or a Table may have.
 	MaxEntries int
+
+	defines bool
 }
 
-// HoldsDefinitions reports whether the field is one of an area's tables of rooms, monsters, items, shops or quests.
-func (f *Field) HoldsDefinitions() bool { return f.MaxEntries > MaxEntries }
+// HoldsDefinitions reports whether the field is a table of definitions, such as an area's rooms or the rules' skills.
+func (f *Field) HoldsDefinitions() bool { return f.defines }
 
 // A Shape lists the keys of one of the format's structs.
 type Shape struct {
@@ -32,9 +34,14 @@ type Shape struct {
 	Bare *Field
 }
 
+// HasMainKey reports whether one key says what the record is about, so that the others only add detail.
+func (s *Shape) HasMainKey() bool { return s.Bare != nil && s.Bare.Required }
+
 // Shapes has the Shape of every struct that is written as a table with fixed keys. Nothing may change it.
 var Shapes = shapesOf(
-	RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Effect{}, Quest{}, Stage{}, Reward{},
+	RealmFile{}, AreaFile{}, Room{}, Exit{}, Spawn{}, Placement{}, Monster{}, Shop{}, Item{}, Quest{}, Stage{}, Reward{},
+	Rules{}, Language{}, Phrasing{}, Article{}, Money{}, Heroes{}, MonsterRules{}, MoveList{}, Fights{}, Advancement{}, Clock{},
+	Value{}, Effect{}, Action{}, Skill{}, Calling{}, Outcome{},
 )
 
 func shapesOf(structs ...any) map[reflect.Type]*Shape {
@@ -61,11 +68,11 @@ func fieldOf(tagged reflect.StructField) *Field {
 	tag := tagged.Tag.Get
 	f := &Field{
 		Key: tag("toml"), Doc: tag("doc"), Index: tagged.Index,
-		Required: tag("jsonschema") == "required", Bare: tag("bare") != "", MaxEntries: MaxEntries,
+		Required: tag("jsonschema") == "required", Bare: tag("bare") != "", MaxEntries: MaxEntries, defines: tag("defines") != "",
 	}
 	// A tag that is absent leaves the default.
 	_, _ = fmt.Sscan(tag("range"), &f.Least, &f.Most)
-	_, _ = fmt.Sscan(tag("most"), &f.MaxEntries)
+	_, _ = fmt.Sscan(tag("entries"), &f.MaxEntries)
 	return f
 }
 

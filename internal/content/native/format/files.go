@@ -8,12 +8,17 @@ package format
 
 // A RealmFile is realm.toml.
 type RealmFile struct {
-	Title   Phrase `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
-	Start   Ref    `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
-	Welcome Prose  `toml:"welcome" doc:"Told to a hero who comes for the first time."`
-	Kit     []Ref  `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
-	Credits Prose  `toml:"credits" doc:"What credits shows."`
-	Licence Prose  `toml:"licence" doc:"What credits licence shows."`
+	Title        Phrase `toml:"title" doc:"The realm's name as players read it. By default, the folder's."`
+	Start        Ref    `toml:"start" jsonschema:"required" doc:"The room where heroes begin, as area/id."`
+	Welcome      Prose  `toml:"welcome" doc:"Told to a hero who comes for the first time."`
+	Kit          []Ref  `toml:"kit" doc:"Items that each new hero has besides their calling's, as area/id. They are bound."`
+	Credits      Prose  `toml:"credits" doc:"What credits shows."`
+	Licence      Prose  `toml:"licence" doc:"What credits licence shows."`
+	Base         Choice `toml:"rules" doc:"The rules that the realm starts from: catacomb or none. By default, catacomb."`
+	LanguageCode Choice `toml:"language" doc:"en, es, or the name of a file in the folder languages. By default, en."`
+	Script       Script `toml:"script" doc:"Starlark handlers and verbs that work everywhere in the realm."`
+	ScriptPosition
+	Rules
 }
 
 // An AreaFile is any TOML file of a realm other than realm.toml. The file's name is the area's id.
@@ -26,28 +31,29 @@ type AreaFile struct {
 	Reset       *int           `toml:"reset" range:"0 604800" doc:"Seconds until what was slain, taken or opened is put back; 0 is never. By default 180."`
 	BusyReset   *int           `toml:"busy_reset" range:"0 604800" doc:"The same while a hero is in the area, if that is longer."`
 	BusyRestock *int           `toml:"busy_restock" range:"0 604800" doc:"Takes the place of busy_reset for items on floors."`
-	Rooms       Table[Room]    `toml:"room" most:"500000" doc:"Rooms, by id."`
-	Monsters    Table[Monster] `toml:"monster" most:"500000" doc:"Kinds of monster, by id."`
-	Items       Table[Item]    `toml:"item" most:"500000" doc:"Kinds of item, by id."`
-	Shops       Table[Shop]    `toml:"shop" most:"500000" doc:"Shops that are not written as part of a monster, by id."`
-	Quests      Table[Quest]   `toml:"quest" most:"500000" doc:"Quests, by id."`
+	Rooms       Table[Room]    `toml:"room" defines:"true" entries:"500000" doc:"Rooms, by id."`
+	Monsters    Table[Monster] `toml:"monster" defines:"true" entries:"500000" doc:"Kinds of monster, by id."`
+	Items       Table[Item]    `toml:"item" defines:"true" entries:"500000" doc:"Kinds of item, by id."`
+	Shops       Table[Shop]    `toml:"shop" defines:"true" entries:"500000" doc:"Shops that are not written as part of a monster, by id."`
+	Quests      Table[Quest]   `toml:"quest" defines:"true" entries:"500000" doc:"Quests, by id."`
 }
 
 // A Room is [room.ID].
 type Room struct {
-	Name        Phrase       `toml:"name" jsonschema:"required" doc:"Shown on a line of its own."`
-	Description Prose        `toml:"description" doc:"What a hero sees."`
-	Number      int          `toml:"number" range:"1 999999" doc:"Its number for mappers. By default, made from its id."`
-	Details     Table[Prose] `toml:"details" doc:"Things to look at, by their words."`
-	Exits       Table[Exit]  `toml:"exits" doc:"Ways out, by a direction or any single word."`
-	Monsters    []Spawn      `toml:"monsters" doc:"Who belongs here."`
-	Items       []Placement  `toml:"items" doc:"What belongs here."`
-	Dark        bool         `toml:"dark" doc:"Nothing is seen without a light."`
-	Safe        bool         `toml:"safe" doc:"No fight starts here."`
-	Deadly      bool         `toml:"deadly" doc:"Kills whoever comes in."`
-	NoWander    bool         `toml:"no_wander" doc:"No monster walks in."`
-	Maze        int          `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
-	Script      Script       `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
+	Name        Phrase        `toml:"name" jsonschema:"required" doc:"Shown on a line of its own."`
+	Description Prose         `toml:"description" doc:"What a hero sees."`
+	Number      int           `toml:"number" range:"1 999999" doc:"Its number for mappers. By default, made from its id."`
+	Details     Table[Prose]  `toml:"details" doc:"Things to look at, by their words."`
+	Exits       Table[Exit]   `toml:"exits" doc:"Ways out, by a direction or any single word."`
+	Monsters    []Spawn       `toml:"monsters" doc:"Who belongs here."`
+	Items       []Placement   `toml:"items" doc:"What belongs here."`
+	Dark        bool          `toml:"dark" doc:"Nothing is seen without a light."`
+	Safe        bool          `toml:"safe" doc:"No fight starts here."`
+	Deadly      bool          `toml:"deadly" doc:"Kills whoever comes in."`
+	NoWander    bool          `toml:"no_wander" doc:"No monster walks in."`
+	Maze        int           `toml:"maze" range:"2 6" doc:"Each reset shuffles so many of north, east, south, west, up and down."`
+	Values      Table[Amount] `toml:"values" range:"-1000000000 1000000000" doc:"Its values, among those that the rules give to rooms."`
+	Script      Script        `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
 	ScriptPosition
 }
 
@@ -86,31 +92,40 @@ type Placement struct {
 
 // A Monster is [monster.ID].
 type Monster struct {
-	Name        Phrase       `toml:"name" jsonschema:"required" doc:"With its article: a wharf rat."`
-	Description Prose        `toml:"description" doc:"What a hero sees by looking at it."`
-	Keywords    Words        `toml:"keywords" doc:"Other words that name it."`
-	Line        Prose        `toml:"line" doc:"The sentence that shows it in a room."`
-	Smell       Phrase       `toml:"smell" doc:"What it smells of."`
-	Level       int          `toml:"level" range:"1 60" doc:"Gives every number and move that is left out. By default 1."`
-	Health      int          `toml:"health" range:"1 1000000" doc:"The damage that slays it."`
-	Damage      Span         `toml:"damage" range:"1 100000" doc:"Of an ordinary strike, as [least, most]."`
-	Armor       int          `toml:"armor" range:"0 10000" doc:"Softens blows."`
-	Coins       *int         `toml:"coins" range:"0 1000000000" doc:"For those who slay it."`
-	Experience  int          `toml:"experience" range:"1 1000000000" doc:"For those who slay it."`
-	Moves       []Choice     `toml:"moves" doc:"Made in this order, over and over."`
-	Calls       Ref          `toml:"calls" doc:"The monster that the move call brings. It gives no coins, experience or loot."`
-	Boss        bool         `toml:"boss" doc:"Nobody flees from it."`
-	Peaceful    bool         `toml:"peaceful" doc:"It cannot be attacked."`
-	Aggressive  bool         `toml:"aggressive" doc:"It attacks whoever comes in."`
-	Wanders     bool         `toml:"wanders" doc:"It walks about its area."`
-	Assists     bool         `toml:"assists" doc:"It joins any fight in its room."`
-	Flees       bool         `toml:"flees" doc:"It runs once, when badly hurt."`
-	Loot        []Placement  `toml:"loot" doc:"What falls when it is slain."`
-	Greeting    Prose        `toml:"greeting" doc:"Its answer to talk."`
-	Topics      Table[Prose] `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
+	Name Phrase `toml:"name" jsonschema:"required" doc:"With its article: a wharf rat."`
+	Grammar
+	Description Prose         `toml:"description" doc:"What a hero sees by looking at it."`
+	Keywords    Words         `toml:"keywords" doc:"Other words that name it."`
+	Line        Prose         `toml:"line" doc:"The sentence that shows it in a room."`
+	Smell       Phrase        `toml:"smell" doc:"What it smells of."`
+	Level       int           `toml:"level" range:"1 60" doc:"Gives every number and move that is left out. By default 1."`
+	Health      int           `toml:"health" range:"1 1000000" doc:"The damage that slays it."`
+	Damage      Span          `toml:"damage" range:"1 100000" doc:"Of an ordinary strike, as [least, most]."`
+	Armor       int           `toml:"armor" range:"0 10000" doc:"Softens blows."`
+	Coins       *int          `toml:"coins" range:"0 1000000000" doc:"For those who slay it."`
+	Experience  int           `toml:"experience" range:"1 1000000000" doc:"For those who slay it."`
+	Moves       []Choice      `toml:"moves" doc:"Made in this order, over and over."`
+	Values      Table[Amount] `toml:"values" range:"-1000000000 1000000000" doc:"What some values start at."`
+	Traits      Table[Amount] `toml:"traits" range:"-1000 1000" doc:"Effects that it always has."`
+	Calls       Ref           `toml:"calls" doc:"The monster that the move call brings. It gives no coins, experience or loot."`
+	Boss        bool          `toml:"boss" doc:"Nobody flees from it."`
+	Peaceful    bool          `toml:"peaceful" doc:"It cannot be attacked."`
+	Aggressive  bool          `toml:"aggressive" doc:"It attacks whoever comes in."`
+	Wanders     bool          `toml:"wanders" doc:"It walks about its area."`
+	Assists     bool          `toml:"assists" doc:"It joins any fight in its room."`
+	Flees       bool          `toml:"flees" doc:"It runs once, when badly hurt."`
+	Loot        []Placement   `toml:"loot" doc:"What falls when it is slain."`
+	Greeting    Prose         `toml:"greeting" doc:"Its answer to talk."`
+	Topics      Table[Prose]  `toml:"topics" doc:"Its answers to ask, by their words. Talk lists the first word of each."`
 	Trade
 	Script Script `toml:"script" doc:"Starlark handlers, such as def on_say(hero, words)."`
 	ScriptPosition
+}
+
+// Grammar says how phrases agree with a name.
+type Grammar struct {
+	Gender Choice `toml:"gender" doc:"he, she, they or it. By default, what its article implies, or else it."`
+	Plural bool   `toml:"plural" doc:"Its name is plural, as in some bronze bracers."`
 }
 
 // A Trade says what a shop's keeper buys and sells.
@@ -132,7 +147,8 @@ type Shop struct {
 
 // An Item is [item.ID].
 type Item struct {
-	Name        Phrase        `toml:"name" jsonschema:"required" doc:"With its article: a brass key."`
+	Name Phrase `toml:"name" jsonschema:"required" doc:"With its article: a brass key."`
+	Grammar
 	Description Prose         `toml:"description" doc:"What a hero sees by looking at it."`
 	Keywords    Words         `toml:"keywords" doc:"Other words that name it."`
 	Line        Prose         `toml:"line" doc:"The sentence that shows it on a floor."`
@@ -142,11 +158,11 @@ type Item struct {
 	Sort        Words         `toml:"sort" doc:"A word for its sort, by which shops choose what to buy."`
 	Coins       int           `toml:"coins" range:"0 1000000000" doc:"It turns into so many coins when it is taken."`
 	Slot        Choice        `toml:"slot" doc:"Where it is worn."`
-	Level       int           `toml:"level" range:"1 30" doc:"That a hero needs to wear it."`
+	Level       int           `toml:"level" range:"1 200" doc:"That a hero needs to wear it."`
 	Damage      Span          `toml:"damage" range:"1 100000" doc:"Of a weapon, as [least, most]."`
 	Armor       int           `toml:"armor" range:"0 10000" doc:"Softens blows while it is worn."`
-	Traits      Table[Amount] `toml:"traits" range:"1 1000" doc:"Rules that it changes while it is worn."`
-	Use         *Effect       `toml:"use" doc:"What using it does, which uses it up."`
+	Traits      Table[Amount] `toml:"traits" range:"-1000 1000" doc:"The effects that it gives, and what it adds to values, while it is worn."`
+	Use         Table[Amount] `toml:"use" range:"-100000 100000" doc:"The actions, values and effects of using it, which uses it up."`
 	Charges     int           `toml:"charges" range:"1 1000" doc:"How many uses it takes to use it up. By default 1."`
 	LeadsTo     Ref           `toml:"leads_to" doc:"The room that a hero comes to by entering it."`
 	Fixed       bool          `toml:"fixed" doc:"It cannot be taken."`
@@ -158,25 +174,6 @@ type Item struct {
 	ScriptPosition
 }
 
-// An Effect is what using an item does. It has the fields of content.Effect in the same order, so that one converts to
-// the other.
-type Effect struct {
-	All    bool `toml:"all" doc:"It harms every monster in the fight."`
-	Blow   int  `toml:"blow" range:"0 10000" doc:"An attack, at this percent."`
-	Damage int  `toml:"damage" range:"0 100000" doc:"Dealt to the monster."`
-	Stun   bool `toml:"stun" doc:"The monster loses its move."`
-	Burn   int  `toml:"burn" range:"0 100000" doc:"The monster loses this every round."`
-	Expose int  `toml:"expose" range:"0 1000" doc:"The monster takes this percent more."`
-	Weaken int  `toml:"weaken" range:"0 100" doc:"The monster hits this percent softer."`
-	Heal   int  `toml:"heal" range:"0 100000" doc:"Health given back."`
-	Vigour int  `toml:"vigour" range:"0 1000" doc:"Added to health and to its limit, for good."`
-	Cure   bool `toml:"cure" doc:"It cures poison."`
-	Ward   int  `toml:"ward" range:"0 100000" doc:"Damage warded off in this fight."`
-	Might  int  `toml:"might" range:"0 100000" doc:"Added to every attack in this fight."`
-	Breath int  `toml:"breath" range:"0 100" doc:"Breath given back."`
-	Vanish bool `toml:"vanish" doc:"The hero flees with no parting blow."`
-}
-
 // A Quest is [quest.ID].
 type Quest struct {
 	Name   Phrase  `toml:"name" doc:"As quests lists it. By default, made from its id."`
@@ -184,7 +181,7 @@ type Quest struct {
 	Lead   Prose   `toml:"lead" doc:"What quests says to a hero who could start it: where to find the giver."`
 	Offer  Prose   `toml:"offer" doc:"What the giver says then."`
 	After  []Ref   `toml:"after" doc:"Quests that must be finished first."`
-	Level  int     `toml:"level" range:"1 30" doc:"That a hero needs."`
+	Level  int     `toml:"level" range:"1 200" doc:"That a hero needs."`
 	Stages []Stage `toml:"stage" jsonschema:"required" doc:"Its steps, in order."`
 	Reward Reward  `toml:"reward" doc:"Given after the last stage."`
 }

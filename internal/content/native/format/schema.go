@@ -6,13 +6,11 @@ import (
 	"strconv"
 
 	"github.com/invopop/jsonschema"
-
-	"catacomb/internal/content"
 )
 
-// Schema returns the JSON Schema of a RealmFile or an AreaFile, for text editors. The schema allows one spelling of
+// Schema returns the JSON Schema of a kind of file, for text editors. The schema allows one spelling of
 // each key, although the decoder accepts any case.
-func Schema[File RealmFile | AreaFile]() []byte {
+func Schema[File RealmFile | AreaFile | Rules | Language]() []byte {
 	reflector := jsonschema.Reflector{FieldNameTag: "toml", RequiredFromJSONSchemaTags: true, Anonymous: true, ExpandedStruct: true}
 	root := reflector.Reflect(new(File))
 	for t, s := range Shapes {
@@ -38,14 +36,6 @@ func (s *Shape) annotate(table *jsonschema.Schema) {
 			key.Minimum = json.Number(strconv.Itoa(f.Least))
 			key.Maximum = json.Number(strconv.Itoa(f.Most))
 		}
-		switch f.Key {
-		case "slot":
-			key.Enum = enum(Slots)
-		case "moves":
-			key.Items.Enum = enum(content.Moves)
-		case "traits":
-			key.PropertyNames = &jsonschema.Schema{Enum: enum(Traits)}
-		}
 		// The decoder accepts a single value as a list of one.
 		if key.Type == "array" {
 			key = anyOf(key, key.Items)
@@ -57,13 +47,6 @@ func (s *Shape) annotate(table *jsonschema.Schema) {
 
 func anyOf(schemas ...*jsonschema.Schema) *jsonschema.Schema {
 	return &jsonschema.Schema{AnyOf: schemas}
-}
-
-func enum[T any](words []T) (all []any) {
-	for _, word := range words {
-		all = append(all, word)
-	}
-	return all
 }
 
 // JSONSchemaAlias tells the library how a Ref is written.
@@ -81,9 +64,9 @@ func (Words) JSONSchema() *jsonschema.Schema {
 	return anyOf(word, &jsonschema.Schema{Type: "array", Items: word})
 }
 
-// JSONSchema allows true as well as a number.
+// JSONSchema allows true or false as well as a number.
 func (Amount) JSONSchema() *jsonschema.Schema {
-	return anyOf(&jsonschema.Schema{Type: "integer"}, &jsonschema.Schema{Const: true})
+	return anyOf(&jsonschema.Schema{Type: "integer"}, &jsonschema.Schema{Type: "boolean"})
 }
 
 // JSONSchema allows one number as well as two.
@@ -91,4 +74,9 @@ func (Span) JSONSchema() *jsonschema.Schema {
 	number := &jsonschema.Schema{Type: "integer", Minimum: "1"}
 	two := new(uint64(2))
 	return anyOf(&jsonschema.Schema{Type: "array", Items: number, MinItems: two, MaxItems: two}, number)
+}
+
+// JSONSchema allows a number, true or false as well as text.
+func (Formula) JSONSchema() *jsonschema.Schema {
+	return anyOf(&jsonschema.Schema{Type: "string"}, &jsonschema.Schema{Type: "integer"}, &jsonschema.Schema{Type: "boolean"})
 }

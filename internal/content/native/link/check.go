@@ -32,7 +32,7 @@ func (r *Realm) checkShops() {
 		}
 	}
 	for i, shop := range r.Shops {
-		if cheapest != nil && shop.Buys && shop.Pays > cheapest.Charges {
+		if r.Rules.Heroes.HasMoney && cheapest != nil && shop.Buys && shop.Pays > cheapest.Charges {
 			buyer := worldfile.Quote(cmp.Or(shop.ID, shop.Keeper))
 			seller := worldfile.Quote(cmp.Or(cheapest.ID, cheapest.Keeper))
 			cause := fmt.Sprintf("endless coins: the shop %s pays %d%% of a price, more than the %d%% that %s charges",
@@ -45,7 +45,7 @@ func (r *Realm) checkShops() {
 func (r *Realm) checkStart() {
 	start := &r.Rooms[r.Start]
 	for _, spawn := range start.Monsters {
-		if r.Monsters[spawn.Kind].Aggressive && !start.Safe {
+		if r.Monsters[spawn.Kind].Aggressive && !start.Safe && r.Rules.Fights != nil {
 			cause := worldfile.Quote(spawn.Kind) + " attacks heroes as they start, and after every death"
 			r.defined[roomKind][r.Start].Warn(cause, "move it, or give the room safe = true")
 			return

@@ -3,7 +3,6 @@ package link
 import (
 	"fmt"
 
-	"catacomb/internal/content/stock"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -42,7 +41,7 @@ func (r *Realm) checkKeys(play *playthrough) {
 func (r *Realm) checkQuests(play *playthrough) {
 	for i, q := range r.Quests {
 		for j, s := range q.Stages {
-			if pack := stock.RealmPackSize(); s.Count > pack && goalActions[s.Goal] == hold {
+			if pack := r.Rules.Heroes.PackSize; s.Count > pack && goalActions[s.Goal] == hold {
 				cause := fmt.Sprintf("the stage needs %d items, and a hero's pack takes %d", s.Count, pack)
 				r.stagePositions[i][j].Warn(cause, "lower the count, or make several stages")
 			}
@@ -68,6 +67,8 @@ func (r *Realm) obstacle(m milestone) (why, fix string) {
 		return "no hero can meet " + id, "add it to the monsters of a room that heroes can reach"
 	case m.action == talkTo:
 		return id + " attacks before a hero can talk to it", "remove aggressive, or put it in a safe room"
+	case m.action == slay && r.Rules.Fights == nil:
+		return "the rules have no fights, so " + id + " cannot be slain", "change the goal, or add [fights] to the rules"
 	case m.action == slay && r.Monsters[m.id].Peaceful:
 		return id + " is peaceful, and cannot be slain", "remove peaceful, or change the goal"
 	case m.action == slay:

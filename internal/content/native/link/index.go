@@ -132,6 +132,9 @@ func (ids *Index) find(k kind, from *Area, ref format.Ref) int {
 		fix = "the part before / must be the name of an area's file"
 	case from.ID == format.RealmID:
 		fix = "name a room of one of the area files, as area/id"
+		if k == itemKind {
+			fix = "name an item of one of the area files, as area/id"
+		}
 	case in != from:
 		fix = fmt.Sprintf("add [%s.%.64s] to %s", k, key, in.File.Path)
 	}

@@ -2,10 +2,11 @@ package link
 
 import (
 	"slices"
-	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -13,9 +14,10 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 	i := &entry.Value
 	at := l.at(entry.Line)
 	name := worldfile.Quote(entry.Key)
+	slot := l.choose(i.Slot, "slot", func(word string) bool { return l.Rules.Slots[word] > 0 }, rules.Slots)
 	item := &content.Item{
-		ID: l.idOf(itemKind, entry.Key), Name: string(i.Name), Slot: choose(l, i.Slot, "slot", format.Slots),
-		Damage: i.Damage, Armor: i.Armor, TraitsByName: l.traits(i.Traits), Use: (*content.Effect)(i.Use), Price: i.Price,
+		ID: l.idOf(itemKind, entry.Key), Name: string(i.Name), Slot: content.Slot(slot), Grammar: l.grammar(i.Grammar),
+		Damage: i.Damage, Armor: i.Armor, Traits: l.traits(i.Traits), Use: l.itemUse(i.Use), Price: i.Price,
 		RealmItem: content.RealmItem{
 			Keywords: string(i.Keywords), Line: string(i.Line), Description: string(i.Description), Text: string(i.Text),
 			Details: l.details(i.Details),
@@ -40,25 +42,34 @@ func (l linker) addItem(entry *format.Entry[format.Item]) {
 	case i.Slot == format.Choice{} && (i.Armor > 0 || len(i.Traits) > 0):
 		at.Warn(name+" has armor or traits, but cannot be worn", `give it a slot, such as slot = "body"`)
 	}
+	l.checkLevel(i.Level, entry.Key, at)
 	if item.Lid != nil && item.Holds == 0 {
 		at.Fail(name+" has a lid or a lock, but is no container", "add holds = 10")
 	}
-	if use := item.Use; use != nil && !use.Harms() && !use.Helps() && !use.Vanish {
-		at.Warn("using "+name+" does nothing", "give it an effect, such as use.heal = 10")
+	doesSomething := func(e format.Entry[format.Amount]) bool {
+		return e.Key != ruleset.AllKey && item.Use[underscored(e.Key)] != 0
+	}
+	if item.Use != nil && !slices.ContainsFunc(i.Use, doesSomething) {
+		example := "heal"
+		if l.Rules.Actions.Get(example) == nil {
+			example = "VALUE"
+		}
+		at.Warn("using "+name+" does nothing", "give it an effect, such as use."+example+" = 10")
 	}
 }
 
-func (l linker) traits(written format.Table[format.Amount]) map[string]int {
-	if len(written) == 0 {
+// itemUse returns the amount of each action that using an item does, or nil if the item has no use.
+func (l linker) itemUse(written format.Table[format.Amount]) map[string]int {
+	if written == nil {
 		return nil
 	}
-	named := make(map[string]int)
+	amounts := make(map[string]int)
 	for _, entry := range written {
-		if key := strings.ReplaceAll(entry.Key, "-", "_"); slices.Contains(format.Traits, key) {
-			named[key] = int(entry.Value)
+		if key := underscored(entry.Key); key == ruleset.AllKey || l.Rules.Actions.Get(key) != nil {
+			amounts[key] = int(entry.Value)
 		} else {
-			l.at(entry.Line).Fail("there is no trait "+worldfile.Quote(entry.Key), l.report.SuggestOneOf(key, format.Traits))
+			l.at(entry.Line).Warn("unknown key "+worldfile.Quote(entry.Key)+" is ignored", l.suggest(key, rules.Uses(l.Rules)))
 		}
 	}
-	return named
+	return amounts
 }

@@ -10,7 +10,10 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/worldfile"
+	"catacomb/internal/script"
 )
 
 const (
@@ -26,8 +29,11 @@ const (
 type Realm struct {
 	*Index
 	// Start is the number of the room in which heroes start, or -1.
-	Start    int
-	Kit      []string
+	Start int
+	Kit   []string
+	Rules *ruleset.Ruleset
+	// Program is the realm's own script, or nil.
+	Program  *script.Program
 	Areas    []*content.Area
 	Rooms    []content.Room
 	Monsters map[string]*content.MonsterKind
@@ -65,7 +71,7 @@ type linker struct {
 func (l linker) at(line int) decode.Position { return l.area.File.OnLine(line) }
 
 // Link turns the areas of an Index into content, and reports any problems. It empties the areas' files as it goes.
-func Link(ids *Index, realm *format.RealmFile, realmFile decode.Position) *Realm {
+func Link(ids *Index, settings Settings) *Realm {
 	rooms := len(ids.defined[roomKind])
 	r := &Realm{
 		Index:         ids,
@@ -76,6 +82,12 @@ func Link(ids *Index, realm *format.RealmFile, realmFile decode.Position) *Realm
 		portals:       make(map[string]int),
 		roomsByNumber: make(map[int]content.RoomID),
 	}
+	top := linker{r, &Area{ID: format.RealmID, File: settings.File, IsComplete: true}}
+	r.Rules = settings.Compiled
+	if r.Rules == nil {
+		r.Rules = top.compileRules(settings)
+	}
+	rules.CheckTexts(r.Rules, ids.report.Texts)
 	// Items come first, since placing one depends on what it holds.
 	for _, a := range ids.areas {
 		for i := range a.Items {
@@ -95,25 +107,25 @@ func Link(ids *Index, realm *format.RealmFile, realmFile decode.Position) *Realm
 			r.defined[roomKind][room].Fail("the room is deadly, and an area's entrance", "choose another entrance")
 		}
 	}
-	r.linkRealmFile(realm, realmFile)
+	top.linkRealmFile(settings.RealmFile)
 	return r
 }
 
-// linkRealmFile resolves the kit and the start room, which realm.toml names.
-func (r *Realm) linkRealmFile(realm *format.RealmFile, realmFile decode.Position) {
-	top := linker{r, &Area{ID: format.RealmID, File: realmFile, IsComplete: true}}
+// linkRealmFile resolves the kit and the start room, which realm.toml names, and compiles its script.
+func (l linker) linkRealmFile(realm *format.RealmFile) {
 	for _, ref := range realm.Kit[:min(len(realm.Kit), maxKit)] {
-		if item := top.givenItem(ref); item != nil {
-			r.Kit = append(r.Kit, item.ID)
+		if item := l.givenItem(ref); item != nil {
+			l.Kit = append(l.Kit, item.ID)
 		}
 	}
 	if len(realm.Kit) > maxKit {
-		realmFile.OnLine(realm.Kit[maxKit].Line).Fail(fmt.Sprintf("the kit has over %d items", maxKit), "take some out")
+		l.at(realm.Kit[maxKit].Line).Fail(fmt.Sprintf("the kit has over %d items", maxKit), "take some out")
 	}
-	r.Start = r.find(roomKind, top.area, realm.Start)
-	if r.Start >= 0 && r.Rooms[r.Start].Deadly {
-		realmFile.OnLine(realm.Start.Line).FailUnread("the start room is deadly", "start heroes somewhere else")
+	l.Start = l.find(roomKind, l.area, realm.Start)
+	if l.Start >= 0 && l.Rooms[l.Start].Deadly {
+		l.at(realm.Start.Line).FailUnread("the start room is deadly", "start heroes somewhere else")
 	}
+	l.Program = l.script(realm.Script, realm.ScriptPosition, content.ScriptedRealm, l.at(realm.LineOf("script")))
 }
 
 func (l linker) addArea() {
@@ -172,7 +184,7 @@ func (l linker) door(name format.Phrase, usualName string, lock format.Lock, at 
 		return nil
 	}
 	door := &content.Door{
-		Name:  cmp.Or(content.WithoutArticle(string(name)), usualName),
+		Name:  cmp.Or(l.Rules.Words.Bare(string(name)), usualName),
 		Key:   l.id(itemKind, l.area, lock.Key),
 		State: content.Closed,
 	}

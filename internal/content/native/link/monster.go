@@ -1,11 +1,9 @@
 package link
 
 import (
-	"slices"
-	"strings"
-
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -15,10 +13,11 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 	c := &content.MonsterKind{
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
 		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.CoinsFromLevel, Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
+		Grammar: l.grammar(m.Grammar), Traits: l.traits(m.Traits), Values: l.values(m.Values, "stored value", rules.StoredValues),
 		RealmMonster: content.RealmMonster{
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
 			Script: string(m.Script), Program: l.script(m.Script, m.ScriptPosition, content.ScriptedMonster, at),
-			Peaceful: m.Peaceful, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
+			Peaceful: m.Peaceful || l.Rules.Fights == nil, Aggressive: m.Aggressive, Wanders: m.Wanders, Assists: m.Assists, Flees: m.Flees,
 			Experience: m.Experience, Loot: l.placements(m.Loot, 0),
 			Greeting: string(m.Greeting), Topics: l.details(m.Topics),
 		},
@@ -27,9 +26,11 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 		c.Coins = *m.Coins
 	}
 	for _, move := range m.Moves {
-		c.Moves = append(c.Moves, choose(l, move, "move", content.Moves))
+		if id := l.choose(move, "move", func(word string) bool { return l.Rules.Skills.Get(word) != nil }, rules.Moves); id != "" {
+			c.Moves = append(c.Moves, id)
+		}
 	}
-	switch calls := slices.Contains(c.Moves, content.Call); {
+	switch calls := l.summons(c); {
 	case calls && m.Calls == format.Ref{}:
 		at.Fail(worldfile.Quote(entry.Key)+" has the move call, and nobody to call", `add calls = "some-monster"`)
 	case !calls && m.Calls != format.Ref{}:
@@ -37,6 +38,9 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 	}
 	if m.Peaceful && (m.Aggressive || m.Assists) {
 		at.Warn(worldfile.Quote(entry.Key)+" is peaceful, and also aggressive or assists", "remove one of them")
+	}
+	if m.Aggressive && l.Rules.Fights == nil {
+		at.Warn(worldfile.Quote(entry.Key)+" is aggressive, and the rules have no fights", "remove aggressive, or add [fights] to the rules")
 	}
 	if m.Peaceful && len(m.Loot) > 0 {
 		at.Warn(worldfile.Quote(entry.Key)+" is peaceful, so its loot never falls", "remove peaceful, or put the items elsewhere")
@@ -55,18 +59,4 @@ func (l linker) givenItem(ref format.Ref) *content.Item {
 		l.at(ref.Line).Warn(worldfile.Quote(ref.ID)+" is handed to heroes, but is fixed", "remove fixed from the item")
 	}
 	return item
-}
-
-// choose returns the known word that a Choice names. For an unknown word it reports an error and returns "".
-func choose[T ~string](l linker, c format.Choice, what string, known []T) T {
-	if c.Word == "" {
-		return ""
-	}
-	// The words are joined, so that "wind-up" means "windup".
-	joined := T(strings.ReplaceAll(worldfile.Words(c.Word), " ", ""))
-	if slices.Contains(known, joined) {
-		return joined
-	}
-	l.at(c.Line).Fail("there is no "+what+" "+worldfile.Quote(c.Word), l.report.SuggestOneOf(c.Word, format.Strings(known)))
-	return ""
 }

@@ -168,7 +168,7 @@ func (play *playthrough) meet(spawn content.Spawn, isSafe bool, at decode.Positi
 
 // slay defeats a monster, and in turn each monster that is called to the fight.
 func (play *playthrough) slay(monster *content.MonsterKind) {
-	for monster != nil && play.achieve(milestone{slay, monster.ID}) && slices.Contains(monster.Moves, content.Call) {
+	for monster != nil && play.achieve(milestone{slay, monster.ID}) && play.summons(monster) {
 		monster = play.Monsters[monster.Calls]
 	}
 }

@@ -15,6 +15,7 @@ func (l linker) addQuest(entry *format.Entry[format.Quest]) {
 		Giver: l.id(monsterKind, l.area, q.Giver), Lead: string(q.Lead), Offer: string(q.Offer), Level: q.Level,
 		Reward: content.Reward{Coins: q.Reward.Coins, Experience: q.Reward.Experience, Bound: q.Reward.Bound},
 	}
+	l.checkLevel(q.Level, entry.Key, l.at(entry.Line))
 	for _, ref := range q.After {
 		quest.After = append(quest.After, l.id(questKind, l.area, ref))
 	}

@@ -9,6 +9,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -21,7 +22,7 @@ func (l linker) addRoom(entry *format.Entry[format.Room], in *content.Area) {
 		Name:        string(r.Name),
 		Description: string(r.Description),
 		RealmRoom: &content.RealmRoom{
-			Area: in, Details: l.details(r.Details),
+			Area: in, Details: l.details(r.Details), Values: l.values(r.Values, "value of rooms", rules.RoomValues),
 			Script: string(r.Script), Program: l.script(r.Script, r.ScriptPosition, content.ScriptedRoom, at),
 			Monsters: l.spawns(r.Monsters, at), Items: l.placements(r.Items, 0),
 			Dark: r.Dark, Safe: r.Safe, Deadly: r.Deadly, NoWander: r.NoWander, Maze: r.Maze,

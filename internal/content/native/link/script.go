@@ -12,7 +12,7 @@ import (
 	"catacomb/internal/script"
 )
 
-// scriptEffects records what a realm's scripts do, as far as that can be told without running them.
+// scriptEffects records what a realm's scripts and outcomes do, as far as that can be told without running them.
 type scriptEffects struct {
 	scripts    []string
 	scriptSize int

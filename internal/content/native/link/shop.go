@@ -47,7 +47,7 @@ func (l linker) itemsForSale(written []format.Ref) (ids []string) {
 		if item == nil || slices.Contains(ids, item.ID) {
 			continue
 		}
-		if item.Price == 0 {
+		if item.Price == 0 && l.Rules.Heroes.HasMoney {
 			l.at(ref.Line).Warn(worldfile.Quote(ref.ID)+" is for sale, but has no price", "give the item a price")
 		}
 		ids = append(ids, item.ID)

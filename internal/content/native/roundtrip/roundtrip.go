@@ -3,6 +3,7 @@ package roundtrip
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing/fstest"
@@ -12,6 +13,8 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/script"
 )
 
@@ -32,6 +35,16 @@ var options = cmp.Options{
 	cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(content.Room{}, content.Exit{}, content.Item{}, content.MonsterKind{}),
 	// A compiled script is ignored, because its source is compared.
 	cmpopts.IgnoreTypes(new(script.Program)),
+	// So is whatever is compiled from the rules.
+	cmpopts.IgnoreTypes(new(ruleset.Skill), ruleset.Stats{}),
+	// Rules are compared as they are written, apart from the lines that they are on.
+	cmpopts.IgnoreTypes(format.KeyLines{}, format.ScriptPosition{}),
+	cmp.FilterPath(isLineNumber, cmp.Ignore()),
+}
+
+func isLineNumber(path cmp.Path) bool {
+	field, isField := path.Last().(cmp.StructField)
+	return isField && field.Name() == "Line" && field.Type().Kind() == reflect.Int
 }
 
 // Compare returns the first difference between two realms, other than in their digests and the order of their parts.
@@ -57,6 +70,8 @@ type part struct {
 func partsOf(l *content.Layout) []part {
 	realm := l.Realm
 	parts := []part{{"the realm", []string{l.Name, l.Title, string(l.Start().ID), realm.Welcome, realm.Credits, realm.Licence}}}
+	source := native.SourceOf(l)
+	parts = append(parts, part{"realm.toml", source.Realm}, part{"the languages", source.Languages})
 	for i := range l.Rooms {
 		parts = append(parts, part{"room " + string(l.Rooms[i].ID), &l.Rooms[i]})
 	}

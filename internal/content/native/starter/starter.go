@@ -1,4 +1,4 @@
-// Package starter holds the small realm that "mud new realm" writes for a builder to begin from.
+// Package starter holds what "mud new" writes for a builder to begin from: a small realm, a copy of some rules, or a language.
 package starter
 
 import (

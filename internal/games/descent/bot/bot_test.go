@@ -41,7 +41,7 @@ func TestBalance(t *testing.T) {
 		{"planner", Planner, 20, [2]float64{30, 75}, [2]int{8, 9}},
 	} {
 		var runs Tally
-		for _, calling := range catalog.AllCallings {
+		for _, calling := range catalog.CallingsByID() {
 			runs = append(runs, tally(t, want.style, want.seeds, calling.ID)...)
 		}
 		conquers, median := runs.Conquests(), runs.MedianFloor()

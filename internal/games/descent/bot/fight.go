@@ -6,8 +6,16 @@ import (
 	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
+)
+
+// The bot knows these parts of the Descent's rules by name.
+var (
+	breath = catalog.Rules.Values.Get("breath")
+	vigour = catalog.Rules.Values.Get("vigour")
+	guard  = catalog.Rules.Skills.Get("guard")
 )
 
 // A fightMemory is what a bot has noticed in this fight.
@@ -30,12 +38,12 @@ func (b *Bot) order(s *game.Status, party []partyMember) string {
 	}
 	threatened := slices.ContainsFunc(s.Enemies, func(m game.FighterView) bool {
 		switch m.Intent {
-		case content.Heavy:
+		case "heavy":
 			return m.Aim == s.Hero
-		case content.Sweep:
+		case "sweep":
 			return s.Sheet.Breath > 1
 		}
-		return m.Intent == content.Burst
+		return m.Intent == "burst"
 	})
 	if b.Guards && threatened && s.Sheet.Breath > 0 {
 		return "guard"
@@ -83,35 +91,36 @@ func (b *Bot) possibleMoves(sim *simulator) (moves []move) {
 		monsters = game.Monsters{monsters.Target(0)}
 	}
 	focus := b.bestTarget(me, sim.monsters)
-	add := func(order game.Order, e *content.Effect) {
+	add := func(order game.Order, skill *ruleset.Skill) {
 		switch {
-		case e.Helps():
+		case skill.Helps:
 			for _, h := range sim.heroes {
 				order.Friend = h.ID
 				moves = append(moves, move{order, me.Target})
 			}
-		case e.All:
+		case skill.HitsAll:
 			moves = append(moves, move{order, focus})
-		case e.Harms():
+		case skill.Harms:
 			for _, m := range monsters {
 				moves = append(moves, move{order, m.Number})
 			}
 		}
 	}
-	add(game.Order{Kind: game.Attack}, &content.Effect{Blow: 100})
-	if b.Guards && me.Breath >= me.GuardCost() {
-		add(game.Order{Kind: game.Guard}, &content.Effect{Ward: 1})
-	}
-	for _, id := range me.Skills() {
-		if skill := catalog.Skills[id]; b.Skills && me.Breath >= skill.Breath {
-			add(game.Order{Kind: game.UseSkill, With: id}, &skill.Effect)
+	add(game.Order{Kind: game.Attack}, &ruleset.Skill{Harms: true})
+	for _, skill := range me.Skills() {
+		isAllowed := b.Skills
+		if skill == guard {
+			isAllowed = b.Guards
+		}
+		if isAllowed && sim.canPay(me, skill) {
+			add(game.Order{Kind: game.UseSkill, With: skill.ID}, skill)
 		}
 	}
 	for i, t := range me.Pack {
-		if e := me.Item(t).Use; e != nil && slices.Index(me.Pack, t) == i && (e.Heal == 0 || me.Health < me.MaxHealth) {
+		if item := me.Item(t); item.Skill != nil && slices.Index(me.Pack, t) == i && (item.Use["heal"] == 0 || me.Health < me.MaxHealth) {
 			from := len(moves)
-			add(game.Order{Kind: game.UseItem, With: t.Kind}, e)
-			if e.Helps() {
+			add(game.Order{Kind: game.UseItem, With: t.Kind}, item.Skill)
+			if item.Skill.Helps {
 				// The bot uses its own items only on itself.
 				moves = append(moves[:from], moves[from+sim.me])
 			}
@@ -126,7 +135,7 @@ func (b *Bot) bestTarget(h *game.Hero, monsters game.Monsters) int {
 	bestScore := 0
 	for _, m := range monsters {
 		score := (m.Attack + 200) * 100 / (m.Health + 3)
-		if m.Intent == content.Brace && h.Trait(content.Pierce) == 0 {
+		if m.Intent == "brace" && h.Stats.AmountOf("pierce") == 0 {
 			score /= 4
 		}
 		if b.Targets && score > bestScore {
@@ -138,34 +147,41 @@ func (b *Bot) bestTarget(h *game.Hero, monsters game.Monsters) int {
 }
 
 // defaultMove returns what a hero is assumed to do in the later rounds of a simulated fight.
-func (b *Bot) defaultMove(h *game.Hero, monsters game.Monsters) move {
+func (sim *simulator) defaultMove(h *game.Hero) move {
+	b := sim.bot
+	z := sim.zone
+	monsters := z.Monsters
 	focus := b.bestTarget(h, monsters)
 	threat := 0
 	worst := monsters[0]
 	worstThreat := 0
 	for _, m := range monsters {
-		_, most := combat.DamageRange(m, h)
+		_, most := combat.DamageRange(z, m, h)
 		threat += most
 		if most > worstThreat {
 			worst = m
 			worstThreat = most
 		}
 	}
-	isDangerous := worstThreat > 0 && combat.IsDangerous(worst)
-	if isDangerous && b.Guards && h.Breath >= h.GuardCost() {
-		return move{game.Order{Kind: game.Guard}, focus}
+	isDangerous := worstThreat > 0 && combat.IsDangerous(z, worst)
+	if isDangerous && b.Guards && sim.canPay(h, guard) {
+		return move{game.Order{Kind: game.UseSkill, With: guard.ID}, focus}
 	}
 	for _, t := range h.Pack {
-		if e := h.Item(t).Use; e != nil && e.Heal > 0 && h.Health <= threat+h.Poison+5 && h.Health < h.MaxHealth {
+		if h.Item(t).Use["heal"] > 0 && h.Health <= threat+h.Stats.AmountOf("poison")+5 && h.Health < h.MaxHealth {
 			return move{game.Order{Kind: game.UseItem, With: t.Kind}, focus}
 		}
 	}
-	if b.Skills && h.Breath == h.MaxBreath() && len(monsters) > 1 {
-		if skill := catalog.Skills[h.Skills()[0]]; h.Breath >= skill.Breath && monsters.Target(focus).Exposed == 0 {
+	if b.Skills && len(monsters) > 1 && h.Stats.Stored(breath) == z.MaxOf(h, breath) {
+		if skill := h.Stats.Calling().Learns[0].Skill; sim.canPay(h, skill) && monsters.Target(focus).Stats.AmountOf("exposed") == 0 {
 			return move{game.Order{Kind: game.UseSkill, With: skill.ID}, focus}
 		}
 	}
 	return move{game.Order{Kind: game.Attack}, focus}
+}
+
+func (sim *simulator) canPay(h *game.Hero, skill *ruleset.Skill) bool {
+	return combat.SkillRefusal(sim.zone, h, skill) == ""
 }
 
 // line returns the command that a player would type for a move.

@@ -89,7 +89,7 @@ func (p *routePlanner) distances(from int) (distance []float64, before []int) {
 	return distance, before
 }
 
-func (p *routePlanner) has(trait content.Trait) bool {
+func (p *routePlanner) has(trait string) bool {
 	return slices.ContainsFunc(p.status.Sheet.Gear, func(has game.ItemView) bool {
 		return has.Worn && catalog.Item(has.ID).Traits[trait] > 0
 	})
@@ -101,14 +101,14 @@ func (p *routePlanner) stepCost(i int) float64 {
 	switch {
 	case !p.Explores || cell.Exit:
 		return 1
-	case cell.Mark == event.TrapMark && p.has(content.Trapwise):
+	case cell.Mark == event.TrapMark && p.has("trapwise"):
 		return 1
 	case cell.Mark == event.TrapMark:
 		return 6 + floor/2
 	case cell.Seen && cell.Mark == event.MonsterMark:
 		// The party has already fled from these monsters.
 		return 30
-	case cell.Seen && p.has(content.Retrace):
+	case cell.Seen && p.has("retrace"):
 		return 0.01
 	case cell.Seen:
 		return 1
@@ -131,7 +131,7 @@ func (p *routePlanner) reward(i int) float64 {
 	switch cell := p.cells[i]; {
 	case !p.Explores || cell.Seen:
 		return 0
-	case cell.Mark == event.ShrineMark && relics < content.Relic.Capacity()-p.SpareSlots:
+	case cell.Mark == event.ShrineMark && relics < catalog.Rules.Slots[string(content.Relic)]-p.SpareSlots:
 		return 30
 	case cell.Mark == event.ShrineMark:
 		return 6
@@ -139,7 +139,7 @@ func (p *routePlanner) reward(i int) float64 {
 		return min(30, float64(p.status.Gold)/4)
 	case cell.Mark == event.ItemMark:
 		return 5 + 0.4*float64(p.status.Floor)
-	case cell.Mark == event.TrapMark && p.has(content.Trapwise):
+	case cell.Mark == event.TrapMark && p.has("trapwise"):
 		return 6
 	}
 	// Of two equal routes, the bot prefers the one that shows more rooms.
@@ -154,7 +154,7 @@ func (p *routePlanner) isClear(i int) bool {
 	here := p.status.Room - 1
 	down := i/p.size - here/p.size
 	right := i%p.size - here%p.size
-	if max(down, -down)+max(right, -right) <= 2 && p.has(content.Scent) {
+	if max(down, -down)+max(right, -right) <= 2 && p.has("scent") {
 		return true
 	}
 	return slices.ContainsFunc(p.neighbours(i), func(next int) bool { return p.cells[next].Seen && p.cells[next].Smell == 0 })

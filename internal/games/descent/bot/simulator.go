@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/formula"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/descent"
@@ -75,7 +77,10 @@ func (sim *simulator) load(b *Bot, s *game.Status, party []partyMember) {
 		m.Gold = 0
 		m.Health = seen.Health
 		m.Intent = seen.Intent
-		m.MonsterEffects = seen.MonsterEffects
+		m.Stolen = seen.Stolen
+		sim.addEffects(m, map[string]int{
+			"stunned": formula.Bool(seen.Stunned), "burn": seen.Burn, "exposed": seen.Exposed, "weakened": seen.Weakened, "fury": seen.Fury,
+		})
 		m.Aim = game.HeroID(1 + slices.IndexFunc(party, func(f partyMember) bool { return f.Hero == seen.Aim }))
 		m.MoveCount = guessStep(m.Prototype().Moves, seen.Intent, b.fight.steps[seen.Number])
 		sim.monsters = append(sim.monsters, m)
@@ -95,11 +100,11 @@ func (sim *simulator) load(b *Bot, s *game.Status, party []partyMember) {
 
 func (sim *simulator) heroOf(s *game.Status, place int) *game.Hero {
 	h := sim.zone.NewHero(game.HeroID(place+1), s.Hero)
-	h.SetCalling(catalog, catalog.Callings[s.Sheet.Calling])
+	h.SetCalling(sim.zone, catalog.Rules.Callings.Get(s.Sheet.Calling))
 	h.GainLevels(s.Sheet.Level)
 	h.Worn = nil
 	h.Pack = nil
-	h.Vigour = s.MaxHealth - h.MaxHealth
+	sim.zone.Store(h, vigour, s.MaxHealth-h.MaxHealth)
 	for _, has := range s.Sheet.Gear {
 		thing := game.Thing{Kind: has.ID}
 		if has.Worn {
@@ -109,8 +114,12 @@ func (sim *simulator) heroOf(s *game.Status, place int) *game.Hero {
 		}
 	}
 	h.Health = s.Health
-	h.Breath = s.Sheet.Breath
-	h.HeroEffects = s.Sheet.HeroEffects
+	sheet := s.Sheet
+	sim.zone.Store(h, breath, sheet.Breath)
+	sim.addEffects(h, map[string]int{
+		"edge": formula.Bool(sheet.DoubleNext), "guarded": formula.Bool(sheet.Guarded),
+		"poison": sheet.Poison, "ward": sheet.Ward, "might": sheet.Might,
+	})
 	h.Gold = s.Gold
 	for _, m := range s.Enemies {
 		if m.Targeted {
@@ -118,6 +127,16 @@ func (sim *simulator) heroOf(s *game.Status, place int) *game.Hero {
 		}
 	}
 	return h
+}
+
+// addEffects puts a fighter under some effects, given the amount of each by its id.
+func (sim *simulator) addEffects(who game.Combatant, amounts map[string]int) {
+	for _, effect := range catalog.Rules.Effects.All {
+		if amount := amounts[effect.ID]; amount != 0 {
+			who.RuleStats().AddEffect(effect, ruleset.Active{ID: effect.ID, Amount: amount})
+		}
+	}
+	sim.zone.Retotal(who)
 }
 
 // moveOf parses a line that a friend has typed. It returns nil for an empty line.
@@ -133,7 +152,7 @@ func (sim *simulator) moveOf(h *game.Hero, line string) *move {
 	} else {
 		m.Friend = game.HeroID(1 + slices.IndexFunc(sim.heroes, func(h *game.Hero) bool { return h.Name == whom }))
 	}
-	if catalog.Skills[words[0]] != nil {
+	if catalog.Rules.Skills.Get(words[0]) != nil {
 		m.Kind = game.UseSkill
 		m.With = words[0]
 	}
@@ -146,7 +165,7 @@ func (sim *simulator) moveOf(h *game.Hero, line string) *move {
 }
 
 // guessStep returns the first step, from the one expected, at which a monster would show that move.
-func guessStep(moves []content.Move, shown content.Move, expected int) int {
+func guessStep(moves []string, shown string, expected int) int {
 	for step := expected; step < expected+len(moves); step++ {
 		if moves[step%len(moves)] == shown {
 			return step
@@ -160,7 +179,7 @@ func (sim *simulator) try(first move) (score float64) {
 	for attempt := range triesPerMove {
 		fight := sim.reset(attempt)
 		z := sim.zone
-		if me := z.Heroes[sim.me]; first.Kind == game.UseItem && me.Trait(content.QuickHands) > 0 {
+		if me := z.Heroes[sim.me]; first.Kind == game.UseItem && me.Stats.AmountOf("quick_hands") > 0 {
 			me.Target = first.target
 			combat.CarryOut(z, me, first.Order)
 			sim.fightOn(fight, nil)
@@ -211,7 +230,7 @@ func (sim *simulator) fightOn(fight *game.Fight, first *move) {
 			case round == 0 && sim.orders[i] != nil:
 				m = *sim.orders[i]
 			default:
-				m = sim.bot.defaultMove(h, z.Monsters)
+				m = sim.defaultMove(h)
 			}
 			h.Order = m.Order
 			h.Target = m.target
@@ -227,10 +246,10 @@ func (sim *simulator) score(heroes []*game.Hero) (score float64) {
 		if h.Fallen {
 			continue
 		}
-		score += life + float64(h.Health) + float64(h.Gold)/goldPerHealth + float64(h.Trait(content.Reprieve))*1.1
+		score += life + float64(h.Health) + float64(h.Gold)/goldPerHealth + float64(h.Stats.AmountOf("reprieve"))*1.1
 		for _, t := range h.Pack {
-			if item := h.Item(t); item.Use != nil && item.Use.Heal > 0 && sim.itemValue > 0 {
-				score += float64(item.Use.Heal * (100 + h.Trait(content.Thrift)) / 100)
+			if item := h.Item(t); item.Use["heal"] > 0 && sim.itemValue > 0 {
+				score += float64(item.Use["heal"] * (100 + h.Stats.AmountOf("thrift")) / 100)
 			} else {
 				score += sim.itemValue * float64(item.Price)
 			}

@@ -45,12 +45,12 @@ func (b *Bot) bestPickup(s *game.Status) string {
 		then := ""
 		gain := b.worth(item)
 		if worst := b.itemToReplace(s, item); worst != nil {
-			if thing.Price > 0 && item.Price > s.Gold && catalog.Item(worst.ID).Traits[content.Haggle] > 0 {
+			if thing.Price > 0 && item.Price > s.Gold && catalog.Item(worst.ID).Traits["haggle"] > 0 {
 				// Dropping that item would lose the discount that the bot needs.
 				continue
 			}
 			gain -= b.worth(catalog.Item(worst.ID))
-			if item.Slot.Capacity() != 1 {
+			if catalog.Rules.Slots[string(item.Slot)] != 1 {
 				then = line
 				line = "drop " + worst.Name
 			}
@@ -74,7 +74,7 @@ func (b *Bot) worth(item *content.Item) int {
 	switch e := item.Use; {
 	case e == nil:
 		return item.Price
-	case e.Heal+e.Vigour > 0:
+	case e["heal"]+e["vigour"] > 0:
 		return item.Price * 3 / 2
 	case b.Plans:
 		return item.Price * 2 / 3
@@ -85,7 +85,7 @@ func (b *Bot) worth(item *content.Item) int {
 
 // itemToReplace returns the least valuable thing in the place that an item needs, or nil if there is space for the item.
 func (b *Bot) itemToReplace(s *game.Status, item *content.Item) (worst *game.ItemView) {
-	space := item.Slot.Capacity()
+	space := catalog.Rules.Slots[string(item.Slot)]
 	switch item.Slot {
 	case "":
 		space = s.Sheet.PackSize
@@ -120,8 +120,8 @@ func (b *Bot) heal(s *game.Status) string {
 			continue
 		}
 		isLow := s.Health*100 < lowHealthPercent*s.MaxHealth
-		wastesNothing := b.Plans && missing >= e.Heal+stairsHealing
-		if e.Vigour > 0 || e.Heal > 0 && (isLow || wastesNothing) {
+		wastesNothing := b.Plans && missing >= e["heal"]+stairsHealing
+		if e["vigour"] > 0 || e["heal"] > 0 && (isLow || wastesNothing) {
 			return "use " + has.Name
 		}
 	}

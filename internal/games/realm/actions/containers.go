@@ -83,7 +83,7 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	if !r.hasRoomFor(a, thing) {
 		return PackFull
 	}
-	if r.Scripts.consultAbout(a, scriptedIn(r.Peek(a.Room())), content.OnTake, thing).Refused {
+	if r.Scripts.consultAbout(a, r.scriptedIn(r.Peek(a.Room())), content.OnTake, thing).Refused {
 		return ErrStopped
 	}
 	container, err := check()

@@ -124,9 +124,8 @@ func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
 		if other != h {
 			r.ShowAll(other, view.Act{Hero: other.Name, ForActor: "You join in beside " + h.Name + ".", ForOthers: "joins in."})
 		}
-		c := state.Of(other)
-		c.Resting = false
-		c.Route = nil
+		other.Resting = false
+		state.Of(other).Route = nil
 		r.HeroChanged(other)
 		combat.Engage(r.Zone, other)
 		fighters++

@@ -43,13 +43,13 @@ func UseUp(r *Realm, h *game.Hero, thing game.Thing, onWhom string) error {
 
 func (r *Realm) mayUse(h *game.Hero, order game.Order) (isAllowed, hasScriptActed bool) {
 	thing := h.Pack[h.Usable(order)]
-	outcome := r.Scripts.consultAbout(Hero(h), scriptedIn(r.Peek(h.Room)), content.OnUse, thing)
+	outcome := r.Scripts.consultAbout(Hero(h), r.scriptedIn(r.Peek(h.Room)), content.OnUse, thing)
 	return !outcome.Refused && h.Usable(order) >= 0, outcome.Acted
 }
 
 // UseByScript has a hero use a thing that has no effect of its own, and reports whether the scripts made anything of it.
 func UseByScript(r *Realm, h *game.Hero, thing game.Thing) bool {
-	outcome := r.Scripts.consultAbout(Hero(h), scriptedIn(r.Room(h.Room)), content.OnUse, thing)
+	outcome := r.Scripts.consultAbout(Hero(h), r.scriptedIn(r.Room(h.Room)), content.OnUse, thing)
 	return outcome.Refused || outcome.Acted
 }
 
@@ -63,7 +63,7 @@ func (r *Realm) fitGear(h *game.Hero) {
 	for _, t := range h.Worn {
 		slot := r.Catalog.Item(t.Kind).Slot
 		filled[slot]++
-		if filled[slot] <= slot.Capacity() {
+		if filled[slot] <= h.SlotCapacity(slot) {
 			sorter.sort(t, &worn)
 		} else {
 			sorter.sort(t, &sorter.pack)
@@ -88,10 +88,15 @@ func (r *Realm) fitGear(h *game.Hero) {
 		c.Missing = sorter.missing
 		r.addToPack(h, pack...)
 	}
-	if h.Order.Kind == game.UseItem && r.Catalog.Item(h.Order.With).Use == nil {
+	isItemUseless := h.Order.Kind == game.UseItem && r.Catalog.Item(h.Order.With).Use == nil
+	isSkillGone := h.Order.Kind == game.UseSkill && r.Catalog.Rules.Skills.Get(h.Order.With) == nil
+	if isItemUseless || isSkillGone {
 		h.Order = game.Order{}
 	}
-	h.Recalculate(r.Catalog)
+	if h.Stats.Rules() != r.Catalog.Rules {
+		r.HeroChanged(h)
+	}
+	h.Recalculate(r.Zone)
 	if returned != nil {
 		r.Note(h, "The realm has been rebuilt, and you have "+gear.Names(h, returned[:min(len(returned), r.PackLimit())])+" again.")
 	}
@@ -135,6 +140,7 @@ func (s *gearSorter) sort(t game.Thing, into *[]game.Thing) {
 func Refit(r *Realm, displaced []*game.Hero) {
 	r.NoteEdit()
 	r.Scripts.noteEdit()
+	r.StartClock()
 	for _, h := range r.Heroes {
 		state.Of(h).Route = nil
 		r.fitGear(h)

@@ -1,16 +1,16 @@
 package actions
 
 import (
+	"slices"
 	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
-
-// deathCoinPercent is the percent of a hero's coins that a death costs.
-const deathCoinPercent = 10
 
 // Hurt takes health from an actor. A monster keeps its last point, because only a hero's blow earns a kill. A hero who
 // is fighting also keeps their last point, because only a round can end a fight.
@@ -48,24 +48,33 @@ func Heal(r *Realm, a Actor, amount int) {
 	}
 }
 
-// Kill sends a dead hero back to the start. They must already be out of any fight. Death costs coins, but never gear
-// or a level. The killer is empty for a deadly room or a script.
+// Kill sends a dead hero back to the start, or wherever the rules' on_death moves them. They must already be out of any fight.
+// The killer is empty for a deadly room or a script.
 func Kill(r *Realm, h *game.Hero, killer string) {
 	c := state.Of(h)
+	if c.IsDying {
+		return
+	}
 	room := r.Peek(h.Room)
 	start := r.Layout.Start()
-	death := view.Death{Hero: h.Name, Killer: killer, Coins: h.Gold * deathCoinPercent / 100}
+	cost := min(max(r.Eval(r.Catalog.Rules.Heroes.DeathCost, r.Rolling(h, nil)), 0), h.Gold)
+	death := view.Death{Hero: h.Name, Killer: killer, Coins: cost}
 	r.ShowAll(h, death)
+	h.Gold -= cost
+	r.revive(h)
+	// A deadly room would kill the hero again at once, and for ever.
+	if sent := r.Layout.Room(c.SentTo); sent != nil && !sent.Deadly {
+		start = sent
+	}
+	c.SentTo = ""
 	for _, friend := range r.Group(h) {
 		if friend.Room != h.Room {
 			r.Note(friend, h.Name+" has been killed at "+room.Name+", and wakes at "+start.Name+". You stay where you are.")
 		}
 	}
-	r.Scripts.queueEach(scriptedIn(room), content.OnFall, h, nil)
+	r.Scripts.queueEach(r.scriptedIn(room), content.OnFall, h, nil)
 	r.HeroChanged(h)
 	r.Interrupt(h)
-	h.Gold -= death.Coins
-	h.Health = max(1, h.MaxHealth/2)
 	c.Route = nil
 	r.startTruce(h)
 	r.catchUp(start.ID)
@@ -73,19 +82,53 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	Arrive(r, h)
 }
 
-// GainExperience gives a hero experience, and any levels that it earns.
-func GainExperience(r *Realm, h *game.Hero, amount int) {
+// revive carries out the rules' on_death. If that gives the hero no health, they get all of it.
+func (r *Realm) revive(h *game.Hero) {
 	c := state.Of(h)
-	c.Experience += amount
-	for state.NextLevelAt(h) != 0 && c.Experience >= state.NextLevelAt(h) {
-		known := len(h.Skills())
-		h.GainLevels(1)
+	c.IsDying = true
+	c.SentTo = ""
+	h.Health = 0
+	r.EndEffects(h, func(e *ruleset.Effect) bool { return !e.Seconds.IsEmpty() })
+	r.Refill(h, func(v *ruleset.Value) bool { return v.WhenEmpty != nil && v.Refills && v.ID != ruleset.HealthID })
+	combat.Trigger(r.Zone, h, ruleset.OnDeath)
+	c.IsDying = false
+	if h.Health == 0 {
 		h.Health = h.MaxHealth
-		levelled := view.Levelled{Hero: h.Name, Level: state.Level(h), Health: h.MaxHealth}
-		for _, id := range h.Skills()[known:] {
-			levelled.Learnt = append(levelled.Learnt, id+", for "+r.Catalog.Skills[id].Summary)
-		}
-		r.SaveFirst(h)
-		r.ShowAll(h, levelled)
 	}
+}
+
+// GainExperience gives a hero experience, and any levels that it earns. A negative amount takes experience, but never a level.
+func GainExperience(r *Realm, h *game.Hero, amount int) {
+	if r.Catalog.Rules.Advancement == nil {
+		return
+	}
+	h.Experience = max(0, h.Experience+amount)
+	r.HeroChanged(h)
+	// A step that has no budget left gives only one level, and a pulse gives the rest.
+	for isLevelDue(h) {
+		r.gainLevel(h)
+		if r.OverBudget() {
+			return
+		}
+	}
+}
+
+func isLevelDue(h *game.Hero) bool {
+	next := state.NextLevelAt(h)
+	return next != 0 && h.Experience >= next
+}
+
+func (r *Realm) gainLevel(h *game.Hero) {
+	known := h.Skills()
+	h.GainLevels(1)
+	var learnt []string
+	for _, skill := range h.Skills() {
+		if !slices.Contains(known, skill) {
+			learnt = append(learnt, r.Words.Text("skill_learnt", "skill", skill.Name, "does", r.SkillView(h, skill).Summary))
+		}
+	}
+	r.SaveFirst(h)
+	r.ShowAll(h, view.NewLevelled(r.State, h, learnt))
+	combat.Trigger(r.Zone, h, ruleset.OnLevel)
+	r.Scripts.queueEach(r.realmScript(), content.OnLevel, h, nil)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 )
@@ -15,8 +16,20 @@ const (
 	maxCustomVerbs = 48
 )
 
-// scriptedIn returns the owners of the scripts in a room: the room itself and its monsters.
-func scriptedIn(room *state.Room) (owners []state.Owner) {
+// realmScript returns the realm as the only owner in a list, or nil if it has no script.
+func (r *Realm) realmScript() []state.Owner {
+	if r.Layout.Realm.Program == nil {
+		return nil
+	}
+	return []state.Owner{state.RealmOwner}
+}
+
+// scriptedIn returns the owners of the scripts that watch a room: the room itself, its monsters, and then the realm.
+func (r *Realm) scriptedIn(room *state.Room) []state.Owner {
+	return append(scriptsOf(room), r.realmScript()...)
+}
+
+func scriptsOf(room *state.Room) (owners []state.Owner) {
 	if room.Program != nil {
 		owners = append(owners, state.RoomOwner(room.ID))
 	}
@@ -29,12 +42,12 @@ func scriptedIn(room *state.Room) (owners []state.Owner) {
 }
 
 // listeners returns the owners of the scripts that hear a hero's speech and verbs. They are the room, its monsters,
-// what the hero has, and what is on the floor.
+// what the hero has, what is on the floor, and the realm.
 func (r *Realm) listeners(h *game.Hero, room *state.Room) []state.Owner {
-	owners := scriptedIn(room)
 	if !r.Scripts.MayBeOnItems {
-		return owners
+		return r.scriptedIn(room)
 	}
+	owners := scriptsOf(room)
 	if room.ScriptedKinds == nil {
 		room.ScriptedKinds = new([]string)
 		for _, f := range room.VisibleFloor() {
@@ -55,7 +68,7 @@ func (r *Realm) listeners(h *game.Hero, room *state.Room) []state.Owner {
 			owners = append(owners, state.ItemOwner(kind))
 		}
 	}
-	return owners
+	return append(owners, r.realmScript()...)
 }
 
 func (r *Realm) appendIfScripted(kinds []string, kind string) []string {
@@ -87,6 +100,25 @@ func CustomVerbs(r *Realm, h *game.Hero) (words []string) {
 	return words
 }
 
+// An OfferedVerb is a verb that a script has described, and so does not keep secret.
+type OfferedVerb struct{ Word, Help string }
+
+// OfferedVerbs returns the described verbs of the scripts that are near a hero. It leaves out those of the realm's own script,
+// which are in the zone's table of verbs.
+func OfferedVerbs(r *Realm, h *game.Hero) (offered []OfferedVerb) {
+	for _, owner := range r.listeners(h, r.Peek(h.Room)) {
+		program := r.ScriptOf(owner)
+		for word := range content.VerbsOf(program) {
+			help := program.Function(content.OnVerb + word).Doc()
+			isListed := slices.ContainsFunc(offered, func(v OfferedVerb) bool { return v.Word == word })
+			if help != "" && !isListed && owner != state.RealmOwner && len(offered) < content.MaxScriptVerbs {
+				offered = append(offered, OfferedVerb{word, help})
+			}
+		}
+	}
+	return offered
+}
+
 // DoCustomVerb gives a command to the first script that wants it, and reports whether any did.
 func DoCustomVerb(r *Realm, h *game.Hero, word, rest string) bool {
 	if !content.MayBeVerb(word) {
@@ -95,6 +127,10 @@ func DoCustomVerb(r *Realm, h *game.Hero, word, rest string) bool {
 	room := r.Room(h.Room)
 	for _, owner := range r.listeners(h, room) {
 		outcome := r.Scripts.Call(Call{Owner: owner, Handler: content.OnVerb + word, Room: room.ID, Hero: h.ID, Detail: rest})
+		if outcome.Failed {
+			r.Show(h, event.Refused{Reason: r.Words.Text("script_failed")})
+			return true
+		}
 		if outcome.Ran && !outcome.Refused && !outcome.Acted {
 			r.Note(h, "Nothing happens.")
 		}

@@ -2,8 +2,10 @@ package actions
 
 import (
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
@@ -28,14 +30,35 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	}
 	h := a.Hero
 	c := state.Of(h)
+	if effect := h.Stats.Preventing(ruleset.Moving); effect != nil {
+		c.Route = nil
+		return Refusal(r.Words.Text("move_prevented", "effect", effect.Name))
+	}
 	if !r.mayLeave(h, from, exit) {
 		c.Route = nil
 		return ErrStopped
+	}
+	if err := r.triggerMove(h); err != nil {
+		c.Route = nil
+		return err
 	}
 	h.Moves++
 	c.SparedUntil = 0 // Otherwise logging in again would be a way past any guard.
 	c.RoundsFought = 0
 	r.moveHero(h, exit.To, game.Departure(h, exit.Verb))
+	return nil
+}
+
+// triggerMove carries out the rules' on_move, which may refuse the move, kill the hero or send them elsewhere.
+func (r *Realm) triggerMove(h *game.Hero) error {
+	from := h.Room
+	refusal := combat.Trigger(r.Zone, h, ruleset.OnMove)
+	switch {
+	case refusal != "":
+		return Refusal(refusal)
+	case h.Room != from || state.Of(h).SentTo != "" || r.Hero(h.ID) != h:
+		return ErrStopped
+	}
 	return nil
 }
 
@@ -50,7 +73,7 @@ func doorWord(room *state.Room, exit *content.Exit) string {
 }
 
 func (r *Realm) mayLeave(h *game.Hero, from *state.Room, exit *content.Exit) bool {
-	owners := scriptedIn(from)
+	owners := r.scriptedIn(from)
 	if owners == nil && exit.Room().Program == nil {
 		return true
 	}
@@ -164,20 +187,23 @@ func (r *Realm) wouldTake(m *state.Monster, room *state.Room, exit *content.Exit
 
 // Arrive shows a hero the room that they have just been put in, and has them meet whatever is there.
 // A hero who was only waiting for a fight to end before leaving the realm goes instead.
-func Arrive(r *Realm, h *game.Hero) {
+func Arrive(r *Realm, h *game.Hero) { r.arrive(h, false) }
+
+// arrive is told whether a script is already waiting to run for the hero, since their prompt must follow it.
+func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	if h.Leaving {
 		r.Zone.Leave(h)
 		return
 	}
 	room := r.catchUp(h.Room)
 	c := state.Of(h)
-	c.Resting = false
+	h.Resting = false
 	c.Arriving = false
 	c.See(room.Room)
 	r.Occupancy.Move(h, room.Area.ID, r.Now)
 	switch {
 	case room.Deadly && !r.IsBuilding(h) && room.ID != r.Layout.Start().ID:
-		r.Show(h, view.Place{Name: room.Name, Description: room.Description})
+		r.Show(h, view.Place{Name: room.Name, Description: r.Prose(h, room.Description)})
 		Kill(r, h, "")
 		return
 	case len(c.Route) > 0:
@@ -186,8 +212,8 @@ func Arrive(r *Realm, h *game.Hero) {
 		view.ShowRoom(r.State, h, room)
 	}
 	NoteGoal(r, h, content.Visit, string(room.ID))
-	hasScripts := r.Scripts.queueEach(scriptedIn(room), content.OnEnter, h, nil)
-	if hasScripts {
+	hasScripts := r.Scripts.queueEach(r.scriptedIn(room), content.OnEnter, h, nil)
+	if hasScripts || isScriptWaiting {
 		c.Arriving = true
 		r.Scripts.queue = append(r.Scripts.queue, Call{Room: room.ID, Hero: h.ID})
 	} else {
@@ -210,8 +236,10 @@ func (r *Realm) finishArrival(h *game.Hero) {
 // Enter is called for a hero who has just come into the realm.
 func Enter(r *Realm, h *game.Hero) {
 	c := state.Of(h)
+	r.StartClock()
+	_, c.ShownHour = r.Time()
 	if c.IsNew && !r.IsBuilding(h) {
-		r.Show(h, view.Welcome{Title: r.Layout.Title, Words: r.Layout.Realm.Welcome, Calling: h.Calling})
+		r.Show(h, view.NewWelcome(r.State, h))
 	}
 	if c.IsDisplaced {
 		r.Show(h, game.Rebuilt{Moved: true})
@@ -220,7 +248,8 @@ func Enter(r *Realm, h *game.Hero) {
 	c.SparedUntil = r.Now + graceTime
 	r.schedulePulse()
 	r.Scripts.SetAlarm()
-	Arrive(r, h)
+	hasScript := r.Scripts.queueEach(r.realmScript(), content.OnLogin, h, nil)
+	r.arrive(h, hasScript)
 }
 
 // Leave takes a hero out of the realm. An empty realm has no timers, so it costs nothing.
@@ -234,6 +263,7 @@ func Leave(r *Realm, h *game.Hero) {
 	r.Depart(h)
 	if len(r.Heroes) == 0 {
 		r.Timers = nil
+		r.postponed = nil
 		r.isPulsing = false
 		r.Scripts.alarmAt = 0
 	}

@@ -5,7 +5,9 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
 )
 
 // PulseTimer wakes the realm for a pulse, which updates some of its heroes and the rooms around them.
@@ -18,8 +20,8 @@ const (
 	heroesPerPulse = 16
 	// wanderOdds means that a wandering monster moves at one pulse in this many.
 	wanderOdds = 8
-	// standingRegain, restingRegain and monsterRegain are the percents of health that a pulse gives back.
-	standingRegain, restingRegain, monsterRegain = 1, 8, 5
+	// monsterRegain is the percent of its health that a pulse gives a monster back.
+	monsterRegain = 5
 )
 
 func (r *Realm) schedulePulse() {
@@ -37,7 +39,8 @@ func Pulse(r *Realm) {
 		r.nextPulse = 0
 	}
 	end := min(len(r.Heroes), (r.nextPulse/heroesPerPulse+1)*heroesPerPulse)
-	for ; r.nextPulse < end; r.nextPulse++ {
+	// A pulse can kill a hero who was waiting to leave, and so shorten the list.
+	for ; r.nextPulse < min(end, len(r.Heroes)); r.nextPulse++ {
 		if r.OverBudget() {
 			r.Timers.Schedule(game.Timer{At: r.Now + ScriptPause, Kind: PulseTimer})
 			return
@@ -46,7 +49,9 @@ func Pulse(r *Realm) {
 	}
 	r.Sweep()
 	r.isPulsing = false
-	r.schedulePulse()
+	if len(r.Heroes) > 0 {
+		r.schedulePulse()
+	}
 }
 
 // pulseHero gives one hero their share of a pulse, and updates their room and the rooms next to it.
@@ -61,27 +66,46 @@ func (r *Realm) pulseHero(h *game.Hero) {
 	r.receiveOverflow(h)
 	if !state.IsFighting(h) && !r.ambush(h, room) {
 		c.RoundsFought = 0
-		r.regain(h)
 	}
+	if isLevelDue(h) && !r.OverBudget() {
+		GainExperience(r, h, 0)
+	}
+	r.tellTime(h)
+	r.passTime(h)
 	for i := 0; i < len(room.Exits) && !r.OverBudget(); i++ {
 		r.catchUp(room.Exits[i].To)
 	}
 }
 
-func (r *Realm) regain(h *game.Hero) {
-	if h.Health == h.MaxHealth && h.Breath == h.MaxBreath() {
+// tellTime redraws a hero's panel at each new hour, and tells them of dawn and dusk.
+func (r *Realm) tellTime(h *game.Hero) {
+	c := state.Of(h)
+	clock := r.Catalog.Rules.Clock
+	_, hour := r.Time()
+	if clock == nil || hour == c.ShownHour {
 		return
 	}
-	c := state.Of(h)
-	percent := standingRegain
-	if c.Resting {
-		percent = restingRegain
-	}
-	h.Heal(max(1, h.MaxHealth*percent/100))
-	h.Breath = min(h.MaxBreath(), h.Breath+1)
+	wasNight := clock.IsNight(c.ShownHour)
+	c.ShownHour = hour
 	r.HeroChanged(h)
-	if c.Resting && h.Health == h.MaxHealth {
-		c.Resting = false
+	switch isNight := clock.IsNight(hour); {
+	case isNight && !wasNight:
+		r.Show(h, view.Ambient{Words: r.Words.Text("dusk")})
+	case wasNight && !isNight:
+		r.Show(h, view.Ambient{Words: r.Words.Text("dawn")})
+	}
+}
+
+// passTime has a hero's values regain and their effects run down. Time costs nothing to a builder at work, nor to a hero whose
+// player has lost their connection.
+func (r *Realm) passTime(h *game.Hero) {
+	const seconds = int(pulsePeriod / game.Second)
+	c := state.Of(h)
+	c.Seconds += seconds
+	wasResting := h.Resting && r.CanRest(h)
+	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || r.IsBuilding(h)})
+	if wasResting && h.Resting && !r.CanRest(h) {
+		h.Resting = false
 		r.Note(h, "You are fully rested, and get up.")
 		r.Ask(h)
 	}

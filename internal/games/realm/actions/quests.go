@@ -66,7 +66,7 @@ func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 // endStage tells the end of a hero's stage, and starts the next. The speaker is nil unless the hero ended it by
 // talking to a monster.
 func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speaker *content.MonsterKind) {
-	switch words := p.StageIn(q).Done; {
+	switch words := r.Prose(h, p.StageIn(q).Done); {
 	case words == "":
 	case speaker != nil:
 		r.Show(h, view.Speech{Who: view.The(speaker.Name), Words: words})
@@ -84,8 +84,12 @@ func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
 	r.SetProgress(h, state.Progress{Quest: q.ID, Done: true})
 	r.SaveFirst(h)
 	r.Show(h, view.QuestNews{Quest: q.Name, Finished: true})
-	if q.Reward.Coins > 0 || q.Reward.Experience > 0 {
-		r.Show(h, view.Gains{Coins: q.Reward.Coins, Experience: q.Reward.Experience})
+	gains := view.Gains{Coins: q.Reward.Coins}
+	if r.Catalog.Rules.Advancement != nil {
+		gains.Experience = q.Reward.Experience
+	}
+	if gains.Coins > 0 || gains.Experience > 0 {
+		r.Show(h, gains)
 	}
 	rewards := make([]game.Thing, len(q.Reward.Items))
 	for i, kind := range q.Reward.Items {
@@ -104,8 +108,8 @@ func supplyParcels(r *Realm, h *game.Hero, stage *content.Stage, p state.Progres
 		return
 	}
 	limit := r.PackLimit()
-	if stage.Count > r.Catalog.PackSize {
-		limit = r.Catalog.PackSize
+	if stage.Count > r.PackSize() {
+		limit = r.PackSize()
 	}
 	needed := stage.Count - p.Count - len(state.HeldOfKind(h, stage.Target))
 	parcels := make([]game.Thing, max(0, min(needed, limit-len(h.Pack))))
@@ -142,8 +146,8 @@ func DiscussQuests(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanc
 		r.Note(h, fmt.Sprintf("%s has a quest for you, but you have %d under way. Finish one first.", giver, state.MaxActiveQuests))
 		hasSpoken = true
 	default:
-		if offer.Offer != "" {
-			r.Show(h, view.Speech{Who: view.The(kind.Name), Words: offer.Offer})
+		if words := r.Prose(h, offer.Offer); words != "" {
+			r.Show(h, view.Speech{Who: view.The(kind.Name), Words: words})
 		}
 		beginStage(r, h, offer, 0)
 		handInAll(r, h, kind)

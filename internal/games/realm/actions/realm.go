@@ -23,6 +23,7 @@ type Realm struct {
 	isPulsing bool
 	// nextPulse is the index of the first hero whom the next pulse updates.
 	nextPulse int
+	postponed []postponedAction
 }
 
 // New returns a realm that calls run to run each handler of its scripts.
@@ -129,7 +130,7 @@ func (r *Realm) announce(room *state.Room, words string) {
 
 // Prompt asks a hero for their next command, unless they have just been asked or are about to be.
 func (r *Realm) Prompt(h *game.Hero) {
-	if r.Hero(h.ID) != h || state.Of(h).Arriving {
+	if r.Hero(h.ID) != h || state.Of(h).Arriving || state.Of(h).Postponed > 0 {
 		return
 	}
 	if fight := r.Fights.Of(h); fight != nil && !fight.IntentsShown {

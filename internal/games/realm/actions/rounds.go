@@ -22,8 +22,18 @@ const (
 	MaxRoundsInARow = 150
 )
 
-// AfterChange runs the waiting scripts, and then any rounds of fights that are ready.
+// AfterChange runs what has been waiting for the current action to end: postponed actions, scripts, and rounds of fights that are ready.
 func AfterChange(r *Realm) {
+	r.advance()
+	// A script or a round can postpone an action. Whatever that postpones in turn waits for a step of its own.
+	if len(r.postponed) > 0 {
+		r.advance()
+		r.Scripts.SetAlarm()
+	}
+}
+
+func (r *Realm) advance() {
+	r.runPostponed()
 	r.Scripts.RunQueued()
 	for i := len(r.Fights) - 1; i >= 0; i-- {
 		if fight := r.Fights[i]; !fight.IntentsShown {
@@ -107,7 +117,7 @@ func BeforeRound(r *Realm, fight *game.Fight) {
 func AfterRound(r *Realm, fight *game.Fight) {
 	room := r.Peek(fight.Room)
 	if r.Fights.In(fight.Room) == fight {
-		owners := slices.DeleteFunc(scriptedIn(room), func(o state.Owner) bool { return o.Monster != nil && !o.Monster.IsFighting() })
+		owners := slices.DeleteFunc(r.scriptedIn(room), func(o state.Owner) bool { return o.Monster != nil && !o.Monster.IsFighting() })
 		fighters := r.FightersIn(fight.Room)
 		r.Charge(state.MonsterWork * len(fighters) * len(room.Monsters) / 2) // Each hero is shown each monster's intent.
 		r.Scripts.queueEach(owners, content.OnRound, fighters[(fight.Round-1)%len(fighters)], fight.Round)
@@ -127,15 +137,20 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	if m != nil && len(victors) > 0 && fighter.Prototype().Program != nil {
 		r.Scripts.queueEach([]state.Owner{m.Owner()}, content.OnDeath, victors[0], nil)
 	}
+	if m != nil && len(victors) > 0 {
+		r.Scripts.queueEach(r.realmScript(), content.OnKill, victors[0], m)
+	}
 	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
 		for i, h := range victors {
 			spoils := view.Gains{Coins: (purse + len(victors) - 1 - i) / len(victors)}
 			if m != nil {
-				spoils.Experience = ExperienceShare(fighter.Prototype(), h, len(victors))
+				spoils.Experience = ExperienceShare(r, fighter, h, len(victors))
 			}
 			h.Kills++
 			h.Gold += spoils.Coins
-			r.Show(h, spoils)
+			if spoils.Coins > 0 || r.Catalog.Rules.Advancement != nil {
+				r.Show(h, spoils)
+			}
 			GainExperience(r, h, spoils.Experience)
 		}
 	}
@@ -148,26 +163,30 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 }
 
-// ExperienceShare returns one victor's experience for a kill. It is more for a monster above the hero's level, and
-// nothing for one far below it. Each friend adds a fifth to the total that is shared.
-func ExperienceShare(kind *content.MonsterKind, h *game.Hero, victors int) int {
-	percent := min(max(100+15*(kind.Level-state.Level(h)), 0), 200)
-	return kind.Experience * percent / 100 * (100 + 20*(victors-1)) / 100 / victors
+// ExperienceShare returns one victor's experience for a kill.
+func ExperienceShare(r *Realm, m *game.Monster, h *game.Hero, victors int) int {
+	advancement := r.Catalog.Rules.Advancement
+	if advancement == nil {
+		return 0
+	}
+	context := r.Rolling(h, m)
+	context.Friends = victors - 1
+	return max(0, r.Eval(advancement.Kill, context))
 }
 
 // MonsterLeaves is called when a monster leaves a fight by its own move. A monster that runs gets only as far as the next room.
-func MonsterLeaves(r *Realm, fighter *game.Monster, move content.Move) {
+func MonsterLeaves(r *Realm, fighter *game.Monster, escapes bool) {
 	room := r.Peek(fighter.Room)
 	m := room.MonsterFor(fighter)
 	if m == nil {
 		return
 	}
-	if move != content.Run {
+	if !escapes {
 		r.RemoveMonster(m)
 		return
 	}
 	m.Monster = new(*fighter) // The round is about to count the original as gone.
-	m.Name = content.WithDefiniteArticle(fighter.Prototype().Name)
+	m.Name = r.Words.The(fighter.Prototype().Name)
 	m.Number = 0
 	m.Intent = ""
 	m.Cornered = true

@@ -35,7 +35,7 @@ type Call struct {
 	Handler string
 	Room    content.RoomID
 	Hero    game.HeroID
-	// Detail is the argument after the hero, if there is one: a string, an int or an ItemKind.
+	// Detail is the argument after the hero, if there is one: a string, an int, an ItemKind, a SkillUse or a *state.Monster.
 	Detail any
 	// Thing says which of its kind is meant, in a call about an item.
 	Thing entity.ID
@@ -59,9 +59,11 @@ type Run struct {
 	Commit func() (acted bool)
 }
 
-// An Outcome is what came of a call. One that failed, or was never made, has the zero Outcome.
+// An Outcome is what came of a call. One that was never made has the zero Outcome.
 type Outcome struct {
 	Ran, Refused, Acted bool
+	// Failed means that the handler stopped at an error, and so had no effect.
+	Failed bool
 }
 
 // Scripts schedules the handlers of a realm's scripts.
@@ -79,6 +81,8 @@ type Scripts struct {
 	// alarmAt is when the ScriptTimer is due, or 0 if it is not set.
 	alarmAt game.Tick
 	running *runningCall
+	// chain counts the handlers that led to the postponed action that is being carried out, if there is one.
+	chain int
 }
 
 // A runningCall is the handler whose code or effects are in progress.
@@ -101,14 +105,14 @@ func (s *Scripts) Queue(call Call) bool {
 		return false
 	}
 	usage := s.usageOf(call.Owner, program)
+	call.chain = s.chain
 	if s.running != nil {
 		call.chain = s.running.chain + 1
 	}
 	switch {
 	case usage.isOff:
 	case call.chain >= MaxChain:
-		cause := fmt.Sprintf("it is in a chain of %d handlers that set each other off, which has been cut", MaxChain)
-		s.noteOverrun(s.running.usage, s.running.line, cause)
+		s.cutChain()
 	case len(s.queue) >= MaxQueued:
 		s.noteSkipped(usage, handler, s.second.topSpender)
 	default:
@@ -117,6 +121,14 @@ func (s *Scripts) Queue(call Call) bool {
 		return true
 	}
 	return false
+}
+
+// cutChain tells the builders of the running script that what it set off has been dropped.
+func (s *Scripts) cutChain() {
+	if s.running != nil {
+		cause := fmt.Sprintf("it is in a chain of %d handlers that set each other off, which has been cut", MaxChain)
+		s.noteOverrun(s.running.usage, s.running.line, cause)
+	}
 }
 
 // queueEach queues a handler of each of some owners for a hero, and reports whether any will be called.
@@ -139,7 +151,7 @@ func (s *Scripts) RunQueued() {
 		call := s.queue[0]
 		s.queue = slices.Delete(s.queue, 0, 1)
 		if call.Handler != "" {
-			s.Call(call)
+			s.callQueued(call)
 		} else if h := r.Hero(call.Hero); h != nil && h.Room == call.Room {
 			r.finishArrival(h)
 		}
@@ -150,14 +162,23 @@ func (s *Scripts) RunQueued() {
 	s.SetAlarm()
 }
 
+// callQueued makes a call that has waited. A hero is told if it was their own skill that failed, since they have paid for it.
+func (s *Scripts) callQueued(call Call) {
+	outcome := s.Call(call)
+	if use, isSkill := call.Detail.(SkillUse); isSkill && !outcome.Ran && use.User.Hero != nil && s.realm.IsPresent(use.User) {
+		s.realm.Show(use.User.Hero, event.Refused{Reason: s.realm.Words.Text("script_failed")})
+	}
+}
+
 // SetAlarm sets the ScriptTimer for the next waiting call or script timer, unless the realm has no heroes.
 func (s *Scripts) SetAlarm() {
 	r := s.realm
 	at := r.Now + ScriptPause
+	isIdle := len(s.queue) == 0 && len(r.postponed) == 0
 	switch {
-	case len(r.Heroes) == 0, len(s.queue) == 0 && r.ScriptTimers.Len() == 0:
+	case len(r.Heroes) == 0, isIdle && r.ScriptTimers.Len() == 0:
 		return
-	case len(s.queue) == 0:
+	case isIdle:
 		at = max(at, r.ScriptTimers.Next())
 	}
 	if s.alarmAt == 0 || at < s.alarmAt {
@@ -204,13 +225,13 @@ func (s *Scripts) Call(call Call) Outcome {
 	if isTooLate || !s.admit(usage, handler) {
 		return Outcome{}
 	}
-	s.running = &runningCall{usage, handler.Line, call.chain}
+	s.running = &runningCall{usage, handler.Line, max(call.chain, s.chain)}
 	defer func() { s.running = nil }()
 	run := s.run(r, call, handler)
 	s.spend(usage, CallSteps+run.Steps)
 	if run.Failure != nil {
 		s.noteFailure(usage, run.Failure)
-		return Outcome{}
+		return Outcome{Failed: true}
 	}
 	usage.failures = 0
 	acted := run.Commit()

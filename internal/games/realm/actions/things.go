@@ -73,7 +73,7 @@ func Receive(r *Realm, h *game.Hero, things ...game.Thing) {
 // receiveOverflow hands over what was kept for a hero, as far as their pack has room.
 func (r *Realm) receiveOverflow(h *game.Hero) {
 	c := state.Of(h)
-	count := min(len(c.Overflow), r.Catalog.PackSize-len(h.Pack))
+	count := min(len(c.Overflow), r.PackSize()-len(h.Pack))
 	if count > 0 {
 		things := c.Overflow[:count]
 		c.Overflow = c.Overflow[count:]
@@ -142,7 +142,7 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 	case r.checkClaim(a, f) != nil:
 		return r.checkClaim(a, f)
 	}
-	if r.Scripts.consultAbout(a, scriptedIn(room), content.OnTake, thing).Refused || room.OnFloor(thing.ID) == nil {
+	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnTake, thing).Refused || room.OnFloor(thing.ID) == nil {
 		return ErrStopped
 	}
 	r.ScheduleRestock(room)
@@ -163,7 +163,7 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 	if len(room.Floor) >= content.MaxThings {
 		return FloorFull
 	}
-	if r.Scripts.consultAbout(a, scriptedIn(room), content.OnDrop, thing).Refused || !holds(a, thing.ID) {
+	if r.Scripts.consultAbout(a, r.scriptedIn(room), content.OnDrop, thing).Refused || !holds(a, thing.ID) {
 		return ErrStopped
 	}
 	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})

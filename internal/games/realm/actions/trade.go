@@ -17,7 +17,7 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 	switch {
 	case count > 1 && ware.IsOnlyOne:
 		return Refusal("There is only one of those.")
-	case count > r.Catalog.PackSize-len(h.Pack):
+	case count > r.PackSize()-len(h.Pack):
 		return Refusal("Your pack has no room for that.")
 	case count*ware.Price > h.Gold:
 		return Refusal(fmt.Sprintf("That costs %s, and you have %d.", view.Coins(count*ware.Price), h.Gold))

@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script"
@@ -13,6 +14,7 @@ var (
 	roomClass    = &script.Class{Name: "room"}
 	monsterClass = &script.Class{Name: "monster"}
 	itemClass    = &script.Class{Name: "item"}
+	realmClass   = &script.Class{Name: "realm"}
 	// The methods of globals are the functions that belong to no object.
 	globals = new(script.Class)
 )
@@ -22,6 +24,7 @@ func init() {
 	amount := needs("amount", script.Int)
 	way := needs("way", script.String)
 	words := needs("words", script.AnyAsText)
+	skill := needs("skill", script.String)
 	id := needs("id", script.String)
 	flagName := needs("name", script.String)
 
@@ -40,6 +43,8 @@ func init() {
 		"health":     field(func(o heroObject) any { return o.hero.Health }),
 		"max_health": field(func(o heroObject) any { return o.hero.MaxHealth }),
 		"coins":      field(func(o heroObject) any { return o.pending().coins }),
+		"experience": field(func(o heroObject) any { return o.hero.Experience }),
+		"items":      costlyField(func(o heroObject) (script.Value, error) { return o.run.itemValues(state.Held(o.hero)) }),
 		"fighting":   field(func(o heroObject) any { return state.IsFighting(o.hero) }),
 		"room":       field(func(o heroObject) any { return o.run.roomValue(o.hero.Room) }),
 	},
@@ -52,14 +57,19 @@ func init() {
 		method("hurt", talkSteps, heroObject.hurt, amount),
 		method("heal", talkSteps, heroObject.heal, amount),
 		method("move", moveSteps, heroObject.move, needs("room", script.String)),
+		method("wears", readSteps, heroObject.wears, item),
+		method("give_experience", moveSteps, heroObject.giveExperience, amount),
+		method("knows", readSteps, heroObject.knows, skill),
+		method("teach", monsterSteps, heroObject.teach, skill, optional("amount", script.Int, 1)),
+		method("do", moveSteps, heroObject.do, needs("command", script.String)),
 		method("quest", readSteps, heroObject.quest, id),
 		method("stage", readSteps, heroObject.stage, id),
 	)
 	define(roomClass, fields{
 		"id":       field(func(o roomObject) any { return o.run.shortID(string(o.id)) }),
 		"name":     field(func(o roomObject) any { return o.built().Name }),
-		"heroes":   func(self any) (script.Value, error) { return self.(roomObject).heroes() },
-		"monsters": func(self any) (script.Value, error) { return self.(roomObject).monsters() },
+		"heroes":   costlyField(roomObject.heroes),
+		"monsters": costlyField(roomObject.monsters),
 	},
 		method("echo", talkSteps, roomObject.echo, words, optional("but", script.AnyObject, nil)),
 		method("is_open", readSteps, roomObject.isOpen, way),
@@ -77,6 +87,8 @@ func init() {
 		"level":      field(func(o monsterObject) any { return o.monster.Prototype().Level }),
 		"health":     field(func(o monsterObject) any { return o.monster.Health }),
 		"max_health": field(func(o monsterObject) any { return o.monster.MaxHealth }),
+		"room":       field(func(o monsterObject) any { return o.run.roomValue(o.monster.Room) }),
+		"items":      costlyField(func(o monsterObject) (script.Value, error) { return o.run.itemValues(o.monster.Carries) }),
 		"fighting":   field(func(o monsterObject) any { return !o.monster.IsGone() && o.monster.IsFighting() }),
 	},
 		method("say", talkSteps, monsterObject.say, words),
@@ -85,13 +97,50 @@ func init() {
 		method("attack", 2*moveSteps, monsterObject.attack, needs("hero", script.AnyObject)),
 		method("move", monsterSteps, monsterObject.move, needs("room", script.String)),
 		method("remove", monsterSteps, monsterObject.remove),
+		method("go", monsterSteps, monsterObject.goThrough, way),
+		method("open", monsterSteps, operate(actions.Open), way),
+		method("close", monsterSteps, operate(actions.Close), way),
+		method("has", readSteps, monsterObject.has, item),
+		method("take", monsterSteps, monsterObject.take, item),
+		method("drop", monsterSteps, monsterObject.drop, item),
+		method("give", monsterSteps, monsterObject.give, item, needs("hero", script.AnyObject)),
+		method("use", monsterSteps, monsterObject.use, skill),
+	)
+	define(realmClass, fields{
+		"name":   field(func(o realmObject) any { return o.run.realm.Layout.Title }),
+		"heroes": costlyField(realmObject.heroes),
+		"day":    field(realmObject.day),
+		"hour":   field(realmObject.hour),
+		"night":  field(func(o realmObject) any { return o.run.realm.IsNight() }),
+	},
+		method("echo", talkSteps, realmObject.echo, words),
 	)
 	define(itemClass, fields{
 		"id":   field(func(o itemObject) any { return o.run.shortID(o.kind) }),
 		"name": field(func(o itemObject) any { return o.run.realm.Catalog.Item(o.kind).Name }),
 	})
 
-	for _, class := range []*script.Class{heroClass, roomClass, monsterClass, itemClass} {
+	for _, class := range []*script.Class{heroClass, monsterClass} {
+		addMethods(class,
+			method("value", readSteps, getValue, id),
+			method("max_value", readSteps, getMaxValue, id),
+			method("change", monsterSteps, changeValue(ruleset.ChangeValue), id, amount),
+			method("set_value", monsterSteps, changeValue(ruleset.SetValue), id, amount),
+			method("effect", readSteps, getEffect, id),
+			method("add_effect", monsterSteps, addEffect, id, optional("amount", script.Int, 1)),
+			method("end_effect", monsterSteps, endEffect, id),
+			method("kill", moveSteps, kill),
+		)
+	}
+	for _, class := range []*script.Class{realmClass, roomClass, itemClass} {
+		addMethods(class,
+			method("entries", readSteps, getEntries, flagName),
+			method("add_entry", monsterSteps, addEntry, flagName, words),
+			method("remove_entry", monsterSteps, removeEntry, flagName, needs("index", script.Int)),
+		)
+	}
+	objects, _ := Classes()
+	for _, class := range objects {
 		class.Methods["flag"] = method("flag", readSteps, getFlag, flagName, optional("default", script.Scalar, nil))
 		class.Methods["set_flag"] = method("set_flag", 3*readSteps, setFlag, flagName, optional("value", script.Scalar, true))
 		class.Show = func(self any) string {
@@ -103,7 +152,7 @@ func init() {
 
 // Classes returns the classes of the objects, and the class whose methods are the global functions.
 func Classes() (objects []*script.Class, functions *script.Class) {
-	return []*script.Class{heroClass, roomClass, monsterClass, itemClass}, globals
+	return []*script.Class{heroClass, roomClass, monsterClass, itemClass, realmClass}, globals
 }
 
 type fields = map[string]func(self any) (script.Value, error)
@@ -111,6 +160,10 @@ type fields = map[string]func(self any) (script.Value, error)
 func define(class *script.Class, fields fields, methods ...*script.Method) {
 	class.Fields = fields
 	class.Methods = make(map[string]*script.Method)
+	addMethods(class, methods...)
+}
+
+func addMethods(class *script.Class, methods ...*script.Method) {
 	for _, m := range methods {
 		class.Methods[m.Name] = m
 	}
@@ -119,6 +172,11 @@ func define(class *script.Class, fields fields, methods ...*script.Method) {
 // field returns the reader of a field that is too cheap to charge for.
 func field[Self any](get func(Self) any) func(any) (script.Value, error) {
 	return func(self any) (script.Value, error) { return get(self.(Self)), nil }
+}
+
+// costlyField returns the reader of a field that charges for itself.
+func costlyField[Self any](get func(Self) (script.Value, error)) func(any) (script.Value, error) {
+	return func(self any) (script.Value, error) { return get(self.(Self)) }
 }
 
 func method[Self any](name string, steps int, do func(Self, []script.Value) (script.Value, error), params ...script.Param) *script.Method {

@@ -45,6 +45,9 @@ func (o roomObject) flagHolder() (*run, flagHolder) {
 func (o itemObject) flagHolder() (*run, flagHolder) {
 	return o.run, flagHolder{owner: state.ItemOwner(o.kind)}
 }
+func (o realmObject) flagHolder() (*run, flagHolder) {
+	return o.run, flagHolder{owner: state.RealmOwner}
+}
 func (o monsterObject) flagHolder() (*run, flagHolder) {
 	return o.run, flagHolder{owner: o.monster.Owner()}
 }
@@ -128,7 +131,9 @@ func (x *run) checkRoomForFlag(pending *pendingFlags, name string) error {
 	limit := state.MaxHeroFlags
 	inRealm := 0
 	if pending.hero == nil {
-		limit = state.MaxOwnerFlags
+		if pending.owner != state.RealmOwner {
+			limit = state.MaxOwnerFlags
+		}
 		inRealm = x.realm.Flags.Bytes()
 		for _, other := range x.flags {
 			if other.hero == nil {

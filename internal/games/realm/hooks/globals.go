@@ -23,6 +23,8 @@ func (x *run) global(name string) script.Value {
 	switch {
 	case name == "room", name == "me" && x.Owner.Kind == content.ScriptedRoom:
 		return x.roomValue(x.Room)
+	case name == "realm", name == "me" && (x.Owner.Kind == content.ScriptedRealm || x.Owner.Kind == content.ScriptedSkill):
+		return script.Object{Class: realmClass, Self: realmObject{x}}
 	case name == "me" && x.Owner.Kind == content.ScriptedItem:
 		return x.itemValue(x.Owner.ID)
 	case name == "me":

@@ -117,6 +117,23 @@ func (o heroObject) has(args []script.Value) (script.Value, error) {
 	return count, err
 }
 
+func (o heroObject) wears(args []script.Value) (script.Value, error) {
+	item, err := o.run.itemNamed(args[0])
+	if err != nil {
+		return nil, err
+	}
+	_, isWorn := firstOfKind(o.hero.Worn, item.ID)
+	return isWorn, o.run.charge(len(o.hero.Worn))
+}
+
+func (x *run) itemValues(things []game.Thing) (script.Value, error) {
+	items := make([]script.Value, len(things))
+	for i := range things {
+		items[i] = x.itemValue(things[i].Kind)
+	}
+	return items, x.charge(8 * len(items))
+}
+
 // give gives a hero an item. It overfills their pack rather than lose a reward, but only up to State.PackLimit.
 func (o heroObject) give(args []script.Value) (script.Value, error) {
 	r := o.run.realm

@@ -180,7 +180,7 @@ func (o roomObject) take(args []script.Value) (script.Value, error) {
 func (o roomObject) spawn(args []script.Value) (script.Value, error) {
 	kind := o.run.realm.Catalog.Monsters[o.run.fullID(args[0])]
 	if kind == nil {
-		return nil, fmt.Errorf("there is no monster %.80q", args[0])
+		return nil, o.run.unknown("monster", args[0])
 	}
 	room, err := o.pending()
 	if err != nil {

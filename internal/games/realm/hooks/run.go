@@ -11,6 +11,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script"
 	"catacomb/internal/text"
@@ -20,11 +21,21 @@ import (
 func NewRunner() actions.Runner {
 	machine := new(script.Machine)
 	return func(realm *actions.Realm, call actions.Call, handler *script.Function) actions.Run {
-		area, _, _ := strings.Cut(call.Owner.ID, "/")
-		x := &run{Call: call, realm: realm, machine: machine, area: area}
+		x := &run{Call: call, realm: realm, machine: machine, area: areaOf(realm, call.Owner)}
 		refused, failure := machine.Call(handler, x.global, x.arguments()...)
 		return actions.Run{Steps: machine.StepsUsed(), Failure: failure, Refused: refused, Commit: x.commit}
 	}
+}
+
+// areaOf returns the area that a script belongs to. That of the realm or of a skill has one only if the realm has no other.
+func areaOf(r *actions.Realm, owner state.Owner) string {
+	if area, _, isInArea := strings.Cut(owner.ID, "/"); isInArea {
+		return area
+	}
+	if areas := r.Layout.Realm.Areas; len(areas) == 1 {
+		return areas[0].ID
+	}
+	return ""
 }
 
 // A run is one call of a handler in progress. It collects effects, and carries them out only if the handler finishes.
@@ -36,11 +47,13 @@ type run struct {
 	area string
 
 	effects []func()
-	// flags, heroes, rooms and timersSet say how things will stand after the effects, so that a handler cannot take one
+	// The fields below say how things will stand after the effects, so that a handler cannot take one
 	// thing twice.
 	flags     []pendingFlags
 	heroes    []*pendingHero
 	rooms     map[content.RoomID]*pendingRoom
+	lists     []pendingList
+	values    map[pendingValue]int
 	timersSet int
 }
 
@@ -67,8 +80,23 @@ func (x *run) arguments() []script.Value {
 		return []script.Value{hero}
 	case actions.ItemKind:
 		return []script.Value{hero, x.itemValue(string(detail))}
+	case *state.Monster:
+		return []script.Value{hero, x.monsterValue(detail)}
+	case actions.SkillUse:
+		return []script.Value{x.actorValue(detail.User), x.actorValue(detail.Target), detail.Words}
 	}
 	return []script.Value{hero, x.Detail}
+}
+
+// actorValue returns an actor's object, or None for one who has left the realm or who was only called to a fight.
+func (x *run) actorValue(a actions.Actor) script.Value {
+	if a.Monster != nil {
+		return x.monsterValue(a.Monster)
+	}
+	if a.Hero != nil && x.realm.IsPresent(a) {
+		return x.heroValue(a.Hero)
+	}
+	return nil
 }
 
 // hero returns the hero whom the handler was called for, or nil.
@@ -91,6 +119,10 @@ func (x *run) laterFor(h *game.Hero, effect func()) {
 func (x *run) commit() (acted bool) {
 	for _, pending := range x.flags {
 		x.commitFlags(pending)
+	}
+	for _, pending := range x.lists {
+		x.realm.MarkStepChanged()
+		x.realm.Lists.Set(pending.key, pending.entries)
 	}
 	for _, effect := range x.effects {
 		x.realm.MarkStepChanged()
@@ -120,11 +152,18 @@ func (x *run) fullID(id script.Value) string {
 // shortID is the reverse of fullID.
 func (x *run) shortID(id string) string { return strings.TrimPrefix(id, x.area+"/") }
 
+func (x *run) unknown(what string, id script.Value) error {
+	if x.area == "" && !strings.Contains(id.(string), "/") {
+		return fmt.Errorf("there is no %s %.80q: this script is in no area, so write \"AREA/%[2].80s\"", what, id)
+	}
+	return fmt.Errorf("there is no %s %.80q", what, id)
+}
+
 func (x *run) roomNamed(id script.Value) (*content.Room, error) {
 	if room := x.realm.Layout.Room(content.RoomID(x.fullID(id))); room != nil {
 		return room, nil
 	}
-	return nil, fmt.Errorf("there is no room %.80q", id)
+	return nil, x.unknown("room", id)
 }
 
 // itemNamed also finds the items that every realm has, which are in no area.
@@ -133,7 +172,7 @@ func (x *run) itemNamed(id script.Value) (*content.Item, error) {
 	if item := cmp.Or(items[x.fullID(id)], items[id.(string)]); item != nil {
 		return item, nil
 	}
-	return nil, fmt.Errorf("there is no item %.80q", id)
+	return nil, x.unknown("item", id)
 }
 
 // amountOf reads an argument that cannot be negative.

@@ -55,6 +55,24 @@ func (all Flags) IsSet(name string) bool {
 	return found && (all[i].Number != 0 || all[i].Text != "")
 }
 
+// Has reports whether a flag has been given any value.
+func (all Flags) Has(name string) bool {
+	_, found := all.find(name)
+	return found
+}
+
+// Number returns a flag as a formula reads it: its number, or else 1 if it is set.
+func (all Flags) Number(name string) int {
+	i, found := all.find(name)
+	switch {
+	case !found:
+		return 0
+	case all[i].Text != "":
+		return 1
+	}
+	return all[i].Number
+}
+
 // With returns the flags with one set to a bool, an int or a string. Any other value removes it.
 func (all Flags) With(name string, value any) Flags {
 	name = strings.Clone(name) // A script's string may be a small part of a large one, which must not be kept alive.
@@ -85,13 +103,19 @@ func (all Flags) Size() (bytes int) {
 	return bytes
 }
 
-// An Owner is a room, a kind of item or one monster: something that can have a script, flags and timers.
+// An Owner is the realm, a skill, a room, a kind of item or one monster: something that can have a script, flags and timers.
 // It names its content by ID, because an edit can replace or remove that.
 type Owner struct {
 	Kind    content.ScriptOwner `json:"kind"`
 	ID      string              `json:"id"`
 	Monster *Monster            `json:"-"`
 }
+
+// RealmOwner is the Owner that is the realm itself.
+var RealmOwner = Owner{Kind: content.ScriptedRealm}
+
+// SkillOwner returns the Owner that is a skill.
+func SkillOwner(id string) Owner { return Owner{Kind: content.ScriptedSkill, ID: id} }
 
 // RoomOwner returns the Owner that is a room.
 func RoomOwner(id content.RoomID) Owner { return Owner{Kind: content.ScriptedRoom, ID: string(id)} }
@@ -103,11 +127,17 @@ func ItemOwner(kind string) Owner { return Owner{Kind: content.ScriptedItem, ID:
 func (m *Monster) Owner() Owner { return Owner{content.ScriptedMonster, m.Kind, m} }
 
 // String returns the owner's kind and ID. All monsters of one kind have the same string.
-func (o Owner) String() string { return string(o.Kind) + " " + o.ID }
+func (o Owner) String() string { return strings.TrimSuffix(string(o.Kind)+" "+o.ID, " ") }
 
 // ScriptOf returns an owner's script, or nil if it has none or has been edited away.
 func (s *State) ScriptOf(o Owner) *script.Program {
 	switch o.Kind {
+	case content.ScriptedRealm:
+		return s.Layout.Realm.Program
+	case content.ScriptedSkill:
+		if skill := s.Catalog.Rules.Skills.Get(o.ID); skill != nil {
+			return skill.Program
+		}
 	case content.ScriptedRoom:
 		if room := s.Layout.Room(content.RoomID(o.ID)); room != nil {
 			return room.Program

@@ -38,6 +38,10 @@ func Decode(records map[string][]byte) (*State, error) {
 			var flags Flags
 			err = json.Unmarshal(data, &flags)
 			s.Flags.byOwner[key[len(flagsPrefix):]] = flags
+		case strings.HasPrefix(key, listPrefix):
+			var entries []string
+			err = json.Unmarshal(data, &entries)
+			s.Lists.restore(key[len(listPrefix):], entries)
 		case strings.HasPrefix(key, timerPrefix):
 			var t Timer
 			err = json.Unmarshal(data, &t)
@@ -110,8 +114,8 @@ func (s *State) restoreMonster(point *SpawnPoint, record *monsterRecord) {
 func unfittedFighter(m *game.Monster) *game.Monster {
 	return &game.Monster{
 		ID: m.ID, Kind: m.Kind, Room: m.Room, Dice: m.Dice, MoveCount: m.MoveCount, Cornered: m.Cornered,
-		Fighter:        game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
-		MonsterEffects: game.MonsterEffects{Stolen: m.Stolen},
+		Fighter: game.Fighter{Health: max(1, m.Health), MaxHealth: max(1, m.MaxHealth)},
+		Stolen:  m.Stolen,
 	}
 }
 
@@ -136,9 +140,10 @@ func (s *State) restoreTimers(timers []Timer) {
 // Attach gives a decoded state its zone. The flags of what has been edited away are kept, but count against no limit.
 func (s *State) Attach(z *game.Zone) {
 	s.Zone = z
+	z.Answer = s.answer
 	for key, flags := range s.Flags.byOwner {
 		_, id, _ := strings.Cut(key, " ")
-		if z.Layout.Room(content.RoomID(id)) != nil || z.Catalog.Items[id] != nil {
+		if id == RealmOwner.ID || z.Layout.Room(content.RoomID(id)) != nil || z.Catalog.Items[id] != nil {
 			s.Flags.bytes += flags.Size()
 		}
 	}

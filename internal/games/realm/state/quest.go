@@ -166,7 +166,7 @@ func (s *State) CanHandIn(h *game.Hero, stage *content.Stage, p Progress, kind s
 	}
 	s.Charge(len(h.Pack) / 4)
 	held := len(HeldOfKind(h, stage.Target))
-	return held >= stage.Count-p.Count || held > 0 && stage.Count > s.Catalog.PackSize
+	return held >= stage.Count-p.Count || held > 0 && stage.Count > s.PackSize()
 }
 
 // WantsToTalk reports whether talking to a kind of monster would start or advance one of a hero's quests.

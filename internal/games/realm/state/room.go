@@ -194,6 +194,7 @@ func (s *State) AskForFullReset() {
 	s.header.FullResets++
 	s.changes.header = true
 	s.Flags.clear()
+	s.Lists.clear()
 	s.ScriptTimers.RemoveIf(func(Timer) bool { return true })
 	s.NoteEdit()
 }

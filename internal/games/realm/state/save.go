@@ -14,6 +14,7 @@ const (
 	headerKey   = "realm"
 	roomPrefix  = "room "
 	flagsPrefix = "flags "
+	listPrefix  = "list "
 	timerPrefix = "timer "
 )
 
@@ -21,6 +22,8 @@ const (
 type header struct {
 	// IDCeiling is above every identity that has been given out.
 	IDCeiling entity.ID `json:"id_ceiling"`
+	// ClockStart is when the realm's clock began. It is 0 until a hero has come to a realm that has one.
+	ClockStart game.Tick `json:"clock_start,omitempty"`
 	// FullResets and AreaResets count the resets that builders have asked for.
 	FullResets int            `json:"full_resets,omitempty"`
 	AreaResets map[string]int `json:"area_resets,omitempty"`

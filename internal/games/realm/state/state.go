@@ -7,6 +7,7 @@ package state
 
 import (
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 )
@@ -21,6 +22,7 @@ type State struct {
 	Placed       Tally
 	Occupancy    Occupancy
 	Flags        FlagStore
+	Lists        ListStore
 	ScriptTimers TimerQueue
 
 	rooms map[content.RoomID]*Room
@@ -35,13 +37,19 @@ type State struct {
 	header     header
 	nextID     entity.ID
 	changes    changeSet
+	// prose has each of the builders' texts with formulas that has been shown since the last edit.
+	prose map[string]ruleset.Text
 }
 
 // New returns the state of a realm that nobody has played.
 func New(z *game.Zone) *State {
 	s := &State{Zone: z, Placed: make(Tally), Occupancy: make(Occupancy), rooms: make(map[content.RoomID]*Room), nextID: 1}
 	s.Flags = FlagStore{byOwner: make(map[string]Flags), changes: &s.changes}
+	s.Lists = ListStore{byKey: make(map[string][]string), changes: &s.changes}
 	s.ScriptTimers = TimerQueue{changes: &s.changes}
+	if z != nil {
+		z.Answer = s.answer
+	}
 	return s
 }
 
@@ -66,6 +74,7 @@ func (s *State) newIDs(count int) entity.ID {
 // NoteEdit marks every room as out of date, after the zone has been given new content.
 func (s *State) NoteEdit() {
 	s.Edition++
+	s.prose = nil
 	s.Placed = make(Tally)
 	s.unswept = len(s.roomOrder)
 }

@@ -164,7 +164,7 @@ func credits(r *actions.Realm, h *game.Hero, typed string) error {
 	realm := r.Layout.Realm
 	area := r.Peek(h.Room).Area
 	if strings.HasPrefix(text.Fold(typed), "lic") {
-		r.Show(h, game.Narration{Description: cmp.Or(realm.Licence, "This realm states no licence.")})
+		r.Show(h, game.Narration{Description: cmp.Or(r.Prose(h, realm.Licence), "This realm states no licence.")})
 		return nil
 	}
 	here := "You are in " + area.Title + "."
@@ -175,7 +175,7 @@ func credits(r *actions.Realm, h *game.Hero, typed string) error {
 	if realm.Licence != "" {
 		advice += " Type credits licence for the terms of use."
 	}
-	paragraphs := slices.DeleteFunc([]string{realm.Credits, here, area.Credits, advice}, func(p string) bool { return p == "" })
+	paragraphs := slices.DeleteFunc([]string{r.Prose(h, realm.Credits), here, r.Prose(h, area.Credits), advice}, func(p string) bool { return p == "" })
 	r.Show(h, game.Narration{Description: strings.Join(paragraphs, "\n\n")})
 	return nil
 }

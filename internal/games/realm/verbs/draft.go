@@ -1,6 +1,7 @@
 package verbs
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 
@@ -49,20 +50,36 @@ func test(r *actions.Realm, h *game.Hero, typed string) error {
 		return nil
 	}
 	level, _ := strconv.Atoi(typed) // The session has checked it.
-	level = min(max(level, 1), content.MaxHeroLevel)
+	level = min(max(level, 1), r.Catalog.Rules.MaxLevel())
 	c.Reset()
 	c.Testing = true
-	c.Experience = content.ExperienceFor(level)
-	r.StartCalling(h, r.Catalog.Callings[h.Calling])
+	r.StartCalling(h, r.CallingOrFirst(h.Calling))
+	h.Experience = h.ExperienceFor(level)
 	h.GainLevels(level - 1)
-	h.Gold = testCoins * (level - 1)
+	r.ResetClock()
+	_, c.ShownHour = r.Time()
+	h.Gold = 0
+	if r.Catalog.Rules.Heroes.HasMoney {
+		h.Gold = testCoins * (level - 1)
+	}
 	h.Kills = 0
 	r.AskForFullReset()
 	refreshOccupiedRooms(r)
 	r.ShowZone(h, view.Note{Words: h.Name + " starts a test, so the whole draft is reset."})
-	r.Note(h, fmt.Sprintf("You are testing, as a new %s of level %d with %s. Type test off to stop.", h.Calling, level, view.Coins(h.Gold)))
+	r.Note(h, "You are testing, as "+describeTester(r, h)+". Type test off to stop.")
 	actions.Arrive(r, h)
 	return nil
+}
+
+func describeTester(r *actions.Realm, h *game.Hero) string {
+	words := "a new " + cmp.Or(h.CallingName(), "hero")
+	if r.Catalog.Rules.Advancement != nil {
+		words += fmt.Sprintf(" of level %d", state.Level(h))
+	}
+	if r.Catalog.Rules.Heroes.HasMoney {
+		words += " with " + r.Words.Money(h.Gold)
+	}
+	return words
 }
 
 // resetArea makes each room of the builder's area as if nobody had been there.

@@ -65,8 +65,8 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 	if kind.Peaceful {
 		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
 	}
-	verdict := verdictOn(100 * combat.EstimateDamage(h, m.Monster) / h.Health)
-	moves := combat.DescribeMoves(m.Monster)
+	verdict := verdictOn(100 * combat.EstimateDamage(r.Zone, h, m.Monster) / h.Health)
+	moves := combat.DescribeMoves(r.Zone, m.Monster)
 	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, moves))
 	return nil
 }
@@ -86,29 +86,27 @@ func verdictOn(percent int) string {
 	return "It would kill you."
 }
 
-func needsRest(_ *actions.Realm, h *game.Hero) bool {
-	return h.Health < h.MaxHealth && !state.Of(h).Resting
-}
+func needsRest(r *actions.Realm, h *game.Hero) bool { return !h.Resting && r.CanRest(h) }
 
 func rest(r *actions.Realm, h *game.Hero, _ string) error {
 	switch {
-	case h.Health == h.MaxHealth:
+	case !r.CanRest(h):
 		return refuse("You are fully rested.")
-	case state.Of(h).Resting:
+	case h.Resting:
 		return refuse("You are resting already.")
 	}
 	r.MarkStepChanged()
-	state.Of(h).Resting = true
+	h.Resting = true
 	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You sit down to rest.", ForOthers: "sits down to rest."})
 	return nil
 }
 
 func stand(r *actions.Realm, h *game.Hero, _ string) error {
-	if !state.Of(h).Resting {
+	if !h.Resting {
 		return refuse("You are on your feet already.")
 	}
 	r.MarkStepChanged()
-	state.Of(h).Resting = false
+	h.Resting = false
 	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You get up.", ForOthers: "gets up."})
 	return nil
 }

@@ -21,7 +21,7 @@ func wear(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	hasWorn := false
 	for _, thing := range slices.Clone(gear.Match(h, typed, h.Pack)) {
-		if item := h.Item(thing); len(h.WornIn(item.Slot)) < item.Slot.Capacity() && item.Level <= state.Level(h) {
+		if item := h.Item(thing); len(h.WornIn(item.Slot)) < h.SlotCapacity(item.Slot) && item.Level <= state.Level(h) {
 			r.MarkStepChanged()
 			h.Lose(thing)
 			gear.PutOn(r.Zone, h, thing)

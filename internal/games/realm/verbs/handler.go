@@ -94,8 +94,8 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 	if actions.DoCustomVerb(r, h, word, rest) {
 		return nil
 	}
-	for _, v := range r.Game().Verbs {
-		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.CanBeOverridden() && !state.IsFighting(h) {
+	for _, v := range r.Verbs() {
+		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.CanBeOverridden() && !isScriptVerb(&v, word) && !state.IsFighting(h) {
 			v.Run(r.Zone, h, rest)
 			return nil
 		}

@@ -47,13 +47,13 @@ func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	room := r.Peek(h.Room)
 	way := content.ExpandDirection(text.Fold(typed))
 	if exit := room.Exit(way); exit != nil {
-		return view.DescribeExit(h, room, exit)
+		return view.DescribeExit(r.State, h, room, exit)
 	}
 	if content.DirectionOf(way) != nil {
 		i := slices.IndexFunc(room.Details, func(d content.Detail) bool { return slices.Contains(strings.Fields(d.Keywords), way) })
 		r.Charge(state.MatchWork * len(room.Details))
 		if i >= 0 && r.IsLit(room) {
-			return room.Details[i].Text
+			return r.Prose(h, room.Details[i].Text)
 		}
 		return "There is no way there."
 	}
@@ -90,19 +90,19 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 	addDetails := func(details []content.Detail) {
 		r.Charge(state.MatchWork * len(details))
 		for _, detail := range details {
-			sights = append(sights, sight{key: detail.Keywords, describe: func() string { return detail.Text }})
+			sights = append(sights, sight{key: detail.Keywords, describe: func() string { return r.Prose(h, detail.Text) }})
 		}
 	}
 	addThing := func(thing game.Thing) {
 		key, words := h.Item(thing).Names()
-		sights = append(sights, sight{thing.ID, thing.Kind, key, words, func() string { return view.DescribeThing(r.State, thing) }})
+		sights = append(sights, sight{thing.ID, thing.Kind, key, words, func() string { return view.DescribeThing(r.State, h, thing) }})
 	}
 	isLit := r.IsLit(room)
 	inReach := r.InReach(h)
 	onFloor := len(inReach) - len(h.Pack) - len(h.Worn)
 	for _, m := range room.Monsters {
 		if key, words := m.Names(); isLit {
-			sights = append(sights, sight{m.ID, m.Kind, key, words, func() string { return view.DescribeMonster(r.State, m) }})
+			sights = append(sights, sight{m.ID, m.Kind, key, words, func() string { return view.DescribeMonster(r.State, h, m) }})
 		}
 	}
 	if first, _ := text.CutWord(typed); isLit && text.Fold(first) != "my" {
@@ -126,7 +126,7 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 	}
 	for i := range room.Exits {
 		if exit := &room.Exits[i]; exit.Door != nil {
-			describe := func() string { return view.DescribeExit(h, room, exit) }
+			describe := func() string { return view.DescribeExit(r.State, h, room, exit) }
 			sights = append(sights, sight{key: text.Fold(exit.Door.Name), words: "door " + exit.Door.Keywords, describe: describe})
 		}
 	}
@@ -142,13 +142,15 @@ func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
 	if exit := exitToward(r, h, typed); exit != nil {
 		return "Type " + exit.Verb + " to go there."
 	}
-	isInLine := func(m *state.Monster) bool { return !r.OverBudget() && mentions(r, m.Prototype().Line, typed) }
-	if mentions(r, room.Description, typed) || slices.ContainsFunc(room.Monsters, isInLine) {
+	isInLine := func(m *state.Monster) bool {
+		return !r.OverBudget() && mentions(r, r.Prose(h, m.Prototype().Line), typed)
+	}
+	if mentions(r, r.Prose(h, room.Description), typed) || slices.ContainsFunc(room.Monsters, isInLine) {
 		return "You see nothing more of that than you have been told."
 	}
 	for _, detail := range room.Details {
-		if len(content.WithoutArticle(typed)) > 3 && !r.OverBudget() && hasWords(r, detail.Text, typed) {
-			return detail.Text
+		if len(content.WithoutArticle(typed)) > 3 && !r.OverBudget() && hasWords(r, r.Prose(h, detail.Text), typed) {
+			return r.Prose(h, detail.Text)
 		}
 	}
 	return ""
@@ -165,7 +167,7 @@ func read(r *actions.Realm, h *game.Hero, typed string) error {
 	case !r.IsLit(r.Peek(h.Room)):
 		return refuse(view.TooDark)
 	case found:
-		r.Show(h, game.Narration{Description: h.Item(thing).Text})
+		r.Show(h, game.Narration{Description: r.Prose(h, h.Item(thing).Text)})
 		return nil
 	case typed == "":
 		return refuse("Read what?")

@@ -36,7 +36,7 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 		orders.Attack(r.Zone, h, way)
 		return nil
 	case isFighting:
-		return refuse(orders.UnknownOrderRefusal(h))
+		return refuse(orders.UnknownOrderRefusal(r.Zone, h))
 	case isWay:
 		return refuse("You can't go that way.")
 	case strings.HasPrefix(way, "to "):
@@ -47,7 +47,7 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 
 // lead takes a hero along a way, and their followers after them.
 func lead(r *actions.Realm, h *game.Hero, way string) {
-	r.Lead(h, r.Spec.Game().Verb(string(game.Go)), way)
+	r.Lead(h, r.Verb(game.Go), way)
 }
 
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
@@ -68,7 +68,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 			going := view.Act{Hero: h.Name, ForActor: "You step " + into, ForOthers: "steps " + into}
 			return actions.Teleport(r, actions.Hero(h), h.Item(portal).LeadsTo, going)
 		}
-		if exit := cmp.Or(exitByStairs(r, room, way), exitToward(r, h, way)); exit != nil {
+		if exit := cmp.Or(exitByStairs(r, h, room, way), exitToward(r, h, way)); exit != nil {
 			named = append(named, *exit)
 		}
 	}
@@ -88,13 +88,13 @@ var (
 )
 
 // exitByStairs returns the exit that is meant by "the ladder" or "down the stairs", or nil. Up is the likelier.
-func exitByStairs(r *actions.Realm, room *state.Room, typed string) *content.Exit {
+func exitByStairs(r *actions.Realm, h *game.Hero, room *state.Room, typed string) *content.Exit {
 	ways := []string{"up", "down"}
 	if first, rest := text.CutWord(typed); slices.Contains(ways, first) {
 		ways = []string{first}
 		typed = content.WithoutArticle(rest)
 	}
-	if !slices.Contains(stairWords, typed) || !mentions(r, room.Description, typed) {
+	if !slices.Contains(stairWords, typed) || !mentions(r, r.Prose(h, room.Description), typed) {
 		return nil
 	}
 	for _, way := range ways {
@@ -109,7 +109,7 @@ func exitByStairs(r *actions.Realm, room *state.Room, typed string) *content.Exi
 func exitToward(r *actions.Realm, h *game.Hero, typed string) (way *content.Exit) {
 	room := r.Peek(h.Room)
 	isPlace := PlaceNamed(r, typed)
-	if !mentions(r, room.Description, typed) || isPlace(room.Room) {
+	if !mentions(r, r.Prose(h, room.Description), typed) || isPlace(room.Room) {
 		return nil
 	}
 	for _, visible := range view.Exits(h, room) {

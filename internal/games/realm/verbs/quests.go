@@ -59,7 +59,7 @@ func showLeads(r *actions.Realm, h *game.Hero) bool {
 	r.Charge(2 * len(leads))
 	var lines []string
 	for _, q := range leads[:min(len(leads), maxLeads)] {
-		lines = append(lines, "  "+q.Lead)
+		lines = append(lines, "  "+r.Prose(h, q.Lead))
 	}
 	if lines != nil {
 		r.Show(h, game.Listing{Heading: "You could start:", Lines: lines})
@@ -101,7 +101,7 @@ func hint(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	q := meant[0]
 	p := state.Of(h).Quests.Active(q.ID)
-	r.Note(h, q.Name+": "+cmp.Or(p.StageIn(q).Hint, view.Task(r.State, h, q, *p)))
+	r.Note(h, q.Name+": "+cmp.Or(r.Prose(h, p.StageIn(q).Hint), view.Task(r.State, h, q, *p)))
 	if typed == "" && len(active) > 1 {
 		r.Note(h, "For another quest, type hint and a word of its name.")
 	}

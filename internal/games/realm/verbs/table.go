@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"slices"
 
-	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
@@ -21,13 +21,13 @@ const (
 	ResetArea game.InputKind = "draft-reset" // It resets the area that the builder is in.
 )
 
-// All returns every verb of a realm, in the order in which help lists them. The catalog supplies the skills.
-func All(catalog *content.Catalog) []game.Verb {
-	return slices.Concat(
+// All returns every verb of a realm that has a use under some rules, in the order in which help lists them.
+func All(rules *ruleset.Ruleset) []game.Verb {
+	verbs := slices.Concat(
 		stepVerbs(),
 		travelVerbs,
 		lookVerbs,
-		orderVerbs(catalog),
+		orderVerbs(rules),
 		fightVerbs,
 		thingVerbs,
 		peopleVerbs,
@@ -35,6 +35,8 @@ func All(catalog *content.Catalog) []game.Verb {
 		hiddenVerbs,
 		social.Verbs(overhear),
 	)
+	verbs = slices.DeleteFunc(verbs, func(v game.Verb) bool { return v.Needs != nil && !v.Needs(rules) })
+	return withSkillsFirst(verbs)
 }
 
 // Each row below has three lines: what the player types, how the verb is listed and run, and its help.
@@ -99,22 +101,22 @@ var fightVerbs = []game.Verb{
 	gear.SkillsVerb,
 	{
 		Name: "assist", Args: "[NAME]",
-		Group: "Fight", When: game.BetweenRounds, Run: anytime(assist), Button: buttonIf("Assist", isBesideFight),
+		Group: "Fight", When: game.BetweenRounds, Run: anytime(assist), Button: buttonIf("Assist", isBesideFight), Needs: orders.HasFights,
 		Help: "Joins the fight in your room. Those of your group join yours by themselves.",
 	},
 	{
 		Name: "consider", Args: "MONSTER", Aliases: []string{"con"},
-		Group: "Fight", Run: anytime(consider),
+		Group: "Fight", Run: anytime(consider), Needs: orders.HasFights,
 		Help: "Judges how a fight with a monster would go, and tells its habits.",
 	},
 	{
 		Name: "rest", Aliases: []string{"sleep", "sit"},
-		Group: "Fight", When: game.AfterFight, Run: outsideFights(rest), Button: buttonIf("Rest", needsRest),
+		Group: "Fight", When: game.AfterFight, Run: outsideFights(rest), Button: buttonIf("Rest", needsRest), Needs: hasRest,
 		Help: "Sits down, so that health comes back eight times as fast, until you move or fight.",
 	},
 	{
 		Name: "stand", Aliases: []string{"wake"},
-		Group: "Fight", When: game.AfterFight, Run: outsideFights(stand),
+		Group: "Fight", When: game.AfterFight, Run: outsideFights(stand), Needs: hasRest,
 		Help: "Ends a rest. So does a step.",
 	},
 }
@@ -143,12 +145,12 @@ var thingVerbs = []game.Verb{
 	},
 	{
 		Name: "wear", Args: "ITEM", Aliases: []string{"wield", "equip", "hold"},
-		Group: "Things", When: game.AfterFight, Run: outsideFights(wear),
+		Group: "Things", When: game.AfterFight, Run: outsideFights(wear), Needs: hasSlots,
 		Help: "Puts on something from your pack, in place of what was there. wear all fills the empty places.",
 	},
 	{
 		Name: "remove", Args: "ITEM", Aliases: []string{"unwield", "unequip"},
-		Group: "Things", When: game.AfterFight, Run: outsideFights(remove),
+		Group: "Things", When: game.AfterFight, Run: outsideFights(remove), Needs: hasSlots,
 		Help: "Takes something off, and puts it in your pack.",
 	},
 	{
@@ -206,22 +208,22 @@ var peopleVerbs = []game.Verb{
 	},
 	{
 		Name: "list", Aliases: []string{"shop", "wares", "menu"},
-		Group: "People", Run: anytime(listWares),
+		Group: "People", Run: anytime(listWares), Needs: hasMoney,
 		Help: "Lists what is for sale here.",
 	},
 	{
 		Name: "buy", Args: "ITEM",
-		Group: "People", When: game.AfterFight, Run: outsideFights(buy),
+		Group: "People", When: game.AfterFight, Run: outsideFights(buy), Needs: hasMoney,
 		Help: "Buys something, by its name or its number in the list. buy 3 bread buys three.",
 	},
 	{
 		Name: "sell", Args: "ITEM",
-		Group: "People", When: game.AfterFight, Run: outsideFights(sell),
+		Group: "People", When: game.AfterFight, Run: outsideFights(sell), Needs: hasMoney,
 		Help: "Sells something from your pack. The keeper offers it for sale again, for a while.",
 	},
 	{
 		Name: "value", Args: "ITEM", Aliases: []string{"appraise"},
-		Group: "People", Run: anytime(value),
+		Group: "People", Run: anytime(value), Needs: hasMoney,
 		Help: "Asks what a shop would pay for something.",
 	},
 }
@@ -234,8 +236,13 @@ var heroVerbs = []game.Verb{
 	},
 	{
 		Name: "calling", Args: "[NAME]", Aliases: []string{"class"},
-		Group: "Hero", When: game.AfterFight, Run: outsideFights(changeCalling),
-		Help: fmt.Sprintf("Lists the callings and their skills, or changes yours while you are level %d or less.", lastLevelToChoose),
+		Group: "Hero", When: game.AfterFight, Run: outsideFights(changeCalling), Needs: hasCallings,
+		Help: fmt.Sprintf("Lists the callings and their skills, or changes yours while you are level %d or less.", actions.LastLevelToChoose),
+	},
+	{
+		Name:  "time",
+		Group: "Hero", Run: anytime(tellTime), Needs: hasClock,
+		Help: "Tells the day and the hour in this realm.",
 	},
 	{
 		Name: "credits", Args: "[licence]",
@@ -260,10 +267,18 @@ func stepVerbs() []game.Verb {
 }
 
 // orderVerbs returns the shared orders for a fight. It replaces the code of use, because a realm's scripts can refuse that.
-func orderVerbs(catalog *content.Catalog) []game.Verb {
-	verbs := orders.Verbs(catalog)
+func orderVerbs(rules *ruleset.Ruleset) []game.Verb {
+	verbs := orders.Verbs(rules)
+	for _, skill := range rules.Skills.All {
+		if i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.IsSkill && v.Name == skill.Name }); i >= 0 {
+			verbs[i].Kind = game.InputKind(game.SkillPrefix + skill.ID)
+		}
+	}
 	i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == "use" })
 	verbs[i].Run = anytime(use)
+	if rules.Fights == nil {
+		verbs[i].Group = "Things"
+	}
 	return verbs
 }
 

@@ -48,8 +48,8 @@ func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 	switch {
 	case hasAdvanced:
 		return
-	case kind.Greeting != "":
-		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: kind.Greeting})
+	case r.Prose(h, kind.Greeting) != "":
+		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: r.Prose(h, kind.Greeting)})
 	case !hasSpoken && kind.Topics == nil && m.Shop == nil:
 		r.Note(h, view.The(kind.Name)+" has nothing to say.")
 	}
@@ -83,7 +83,7 @@ func ask(r *actions.Realm, h *game.Hero, typed string) error {
 	kind := m.Prototype()
 	switch known := detailNamed(r, kind.Topics, topic); {
 	case known != nil:
-		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: known.Text})
+		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: r.Prose(h, known.Text)})
 	case slices.Contains([]string{"", "quest", "quests", "work", "task", "job"}, text.Fold(content.WithoutArticle(topic))):
 		converse(r, h, m)
 	default:

@@ -5,8 +5,10 @@ import (
 	"strconv"
 	"strings"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
 	"catacomb/internal/text"
 )
 
@@ -36,19 +38,36 @@ func init() {
 
 // A Welcome greets a hero on their first visit to a realm.
 type Welcome struct {
-	Title   string `json:"title"`
-	Words   string `json:"words,omitempty"`
+	Title string `json:"title"`
+	Words string `json:"words,omitempty"`
+	// Calling is empty if the hero has none.
 	Calling string `json:"calling"`
+
+	hero      wording.Name
+	hasChoice bool
+	words     *wording.Catalog
+}
+
+// NewWelcome returns the welcome for a hero.
+func NewWelcome(s *state.State, h *game.Hero) Welcome {
+	return Welcome{
+		Title: s.Layout.Title, Words: s.Prose(h, s.Layout.Realm.Welcome), Calling: h.CallingName(),
+		hero: h.Noun(), hasChoice: len(s.Catalog.Rules.Callings.All) > 1, words: s.Words,
+	}
 }
 
 func (e Welcome) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Welcome) Blocks(event.View) []event.Block {
-	blocks := []event.Block{event.Heading("Welcome to " + e.Title + ".")}
+	blocks := []event.Block{event.Heading(e.words.Text("welcome", "realm", e.Title, "hero", e.hero))}
 	if e.Words != "" {
 		blocks = append(blocks, event.Prose(e.Words))
 	}
-	return append(blocks, event.Lines("You are a "+e.Calling+". While you are new, calling changes that.", event.Choices("calling")...))
+	if e.hasChoice {
+		line := e.words.Text("welcome_calling", "calling", e.Calling, "hero", e.hero)
+		blocks = append(blocks, event.Lines(line, event.Choices(e.words.CommandWord("calling"))...))
+	}
+	return blocks
 }
 
 // A Place shows a room. It has no Description when the hero only passes through on a walk.
@@ -211,15 +230,26 @@ type Levelled struct {
 	Health int    `json:"max_health"`
 	// Learnt has a phrase for each new skill, which names it and says what it does.
 	Learnt []string `json:"learnt,omitempty"`
+
+	// rank is the name of the level, if it has one.
+	rank    string
+	isUsual bool
+	words   *wording.Catalog
+}
+
+// NewLevelled returns the event for the level that a hero has just reached.
+func NewLevelled(s *state.State, h *game.Hero, learnt []string) Levelled {
+	return Levelled{
+		Hero: h.Name, Level: state.Level(h), Health: h.MaxHealth, Learnt: learnt,
+		rank: Rank(s, h), isUsual: s.Catalog.Rules.ExtendsDefault, words: s.Words,
+	}
 }
 
 func (e Levelled) Text(v event.View) string {
-	if v != event.Actor {
-		return fmt.Sprintf("%s is now level %d.", e.Hero, e.Level)
-	}
-	words := fmt.Sprintf("You are now level %d! You have %d health, and hit harder.", e.Level, e.Health)
-	for _, skill := range e.Learnt {
-		words += "\nYou learn " + skill + "."
+	words := e.words.For(v, "levelled", "who", wording.HeroName(e.Hero, ""), "n", e.Level, "rank", e.rank,
+		"usual", e.isUsual, "health", e.Health)
+	for i := 0; i < len(e.Learnt) && v == event.Actor; i++ {
+		words += "\n" + e.words.Text("levelled_learns", "skill", e.Learnt[i])
 	}
 	return words
 }

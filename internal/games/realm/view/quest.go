@@ -31,7 +31,7 @@ func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) stri
 		words = "Bring " + s.Catalog.Item(stage.Target).Name + " to " + content.WithDefiniteArticle(monsterName(stage.To))
 		have += len(state.HeldOfKind(h, stage.Target))
 	}
-	words = cmp.Or(stage.Task, words+".")
+	words = cmp.Or(s.Prose(h, stage.Task), words+".")
 	if stage.Count > 1 {
 		words += fmt.Sprintf(" (%d of %d)", min(have, stage.Count), stage.Count)
 	}
@@ -51,7 +51,7 @@ func whereToGetMore(s *state.State, h *game.Hero, q *content.Quest, stage *conte
 	switch giver := The(s.Catalog.Monsters[q.Giver].Name); {
 	case stage.Goal != content.Deliver:
 		return ""
-	case stage.Count > s.Catalog.PackSize:
+	case stage.Count > s.PackSize():
 		return " " + giver + " gives you one load at a time."
 	default:
 		return " " + giver + " replaces what you lose."

@@ -15,7 +15,7 @@ import (
 // ShowRoom shows a hero their room in full.
 func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
 	if s.IsLit(room) {
-		s.Show(h, Place{Name: room.Name, Description: room.Description})
+		s.Show(h, Place{Name: room.Name, Description: s.Prose(h, room.Description)})
 		showMonsters(s, h, room)
 		showFloor(s, h, room)
 	} else {
@@ -98,8 +98,11 @@ func monsterLine(s *state.State, h *game.Hero, m *state.Monster, prose *proseBud
 	if m.IsFighting() {
 		return text.Capitalize(kind.Name) + " is here, fighting."
 	}
-	line := kind.Line
-	if !prose.allows(m.Kind, line) {
+	var line string
+	if prose.allows(m.Kind, kind.Line) {
+		line = s.Prose(h, kind.Line)
+	}
+	if line == "" {
 		line = text.Capitalize(kind.Name) + " is here."
 	}
 	if s.WantsToTalk(h, m.Kind) {
@@ -118,18 +121,24 @@ func showFloor(s *state.State, h *game.Hero, room *state.Room) {
 			continue
 		}
 		s.Charge(state.ThingWork)
-		switch item := s.Catalog.Items[key.kind]; {
-		case item == nil:
-		case prose.allows(key.kind, item.Line):
-			list.add(key, item.Line)
-		default:
-			list.add(key, "There is "+item.Name+" here.")
+		if item := s.Catalog.Items[key.kind]; item != nil {
+			list.add(key, itemLine(s, h, item, &prose))
 		}
 	}
 	s.Charge(len(top))
 	if list.lines != nil {
 		s.Show(h, Things{list.finish()})
 	}
+}
+
+func itemLine(s *state.State, h *game.Hero, item *content.Item, prose *proseBudget) (line string) {
+	if prose.allows(item.ID, item.Line) {
+		line = s.Prose(h, item.Line)
+	}
+	if line == "" {
+		return "There is " + item.Name + " here."
+	}
+	return line
 }
 
 // Exits returns the exits that a hero can see. A hidden exit is included once they have seen the room that it leads to.
@@ -152,8 +161,8 @@ func Exits(h *game.Hero, room *state.Room) []game.ExitView {
 }
 
 // DescribeExit tells what lies along an exit.
-func DescribeExit(h *game.Hero, room *state.Room, exit *content.Exit) string {
-	words := exit.Description
+func DescribeExit(s *state.State, h *game.Hero, room *state.Room, exit *content.Exit) string {
+	words := s.Prose(h, exit.Description)
 	if words == "" && state.Of(h).HasSeen(exit.Room()) {
 		words = "That way lies " + exit.Room().Name + "."
 	}
@@ -164,9 +173,9 @@ func DescribeExit(h *game.Hero, room *state.Room, exit *content.Exit) string {
 }
 
 // DescribeMonster tells what a hero sees by looking at a monster.
-func DescribeMonster(s *state.State, m *state.Monster) string {
+func DescribeMonster(s *state.State, h *game.Hero, m *state.Monster) string {
 	kind := m.Prototype()
-	words := cmp.Or(kind.Description, "You see nothing special about "+content.WithDefiniteArticle(kind.Name)+".")
+	words := cmp.Or(s.Prose(h, kind.Description), "You see nothing special about "+content.WithDefiniteArticle(kind.Name)+".")
 	if m.Health < m.MaxHealth {
 		words += fmt.Sprintf("\n%s has %d of %d health.", The(kind.Name), m.Health, m.MaxHealth)
 	}
@@ -177,18 +186,18 @@ func DescribeMonster(s *state.State, m *state.Monster) string {
 }
 
 // DescribeThing tells what a hero sees by looking at a thing.
-func DescribeThing(s *state.State, thing game.Thing) string {
+func DescribeThing(s *state.State, h *game.Hero, thing game.Thing) string {
 	item := s.Catalog.Item(thing.Kind)
-	lines := []string{item.Description}
+	lines := []string{s.Prose(h, item.Description)}
 	if item.Summary != "" || thing.Bound {
-		shown := game.NewThingView(item, thing)
+		shown := s.ThingView(item, thing)
 		lines = append(lines, shown.Line())
 	}
 	if item.Slot != "" && item.Slot != content.Weapon {
 		lines = append(lines, "It can be worn ("+string(item.Slot)+").")
 	}
 	if item.Text != "" {
-		lines = append(lines, "It reads: "+item.Text)
+		lines = append(lines, "It reads: "+s.Prose(h, item.Text))
 	}
 	if item.Holds > 0 {
 		lines = append(lines, DescribeContents(s, thing))

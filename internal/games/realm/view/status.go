@@ -29,7 +29,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	if room.Number >= content.FirstGeneratedNumber {
 		status.FirstRoom = 0 // Such a number is made from the realm's name, so it is already unique among realms.
 	}
-	describeHero(h, status)
+	describeHero(s, h, status)
 	for _, other := range s.Near(h.Room) {
 		if other != h && game.InSameGroup(h, other) {
 			status.Friends = append(status.Friends, s.Member(other, h))
@@ -47,21 +47,6 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	status.Wares = DescribeWares(s, s.Wares(room, maxWaresShown))
 	if !status.Dark {
 		status.NPCs = describeMonsters(s, h, room)
-	}
-}
-
-func describeHero(h *game.Hero, status *game.Status) {
-	c := state.Of(h)
-	level := state.Level(h)
-	status.Sheet.Level = level
-	status.Sheet.Experience = c.Experience
-	status.Sheet.LastLevel = content.ExperienceFor(level)
-	status.Sheet.NextLevel = state.NextLevelAt(h)
-	status.Facts = append(make([]game.Fact, 0, 3), game.Figure("Level", level, event.Plain), game.Figure("Coins", h.Gold, event.Treasure))
-	if condition := h.DescribeEffects(); condition != "" {
-		status.Facts = append(status.Facts, game.Fact{Label: "Now", Value: condition, Tone: event.Alert, Apart: true})
-	} else if c.Resting {
-		status.Facts = append(status.Facts, game.Fact{Label: "Now", Value: "resting", Apart: true})
 	}
 }
 
@@ -123,7 +108,7 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		if item == nil || len(things) == maxThingsShown {
 			continue
 		}
-		shown := game.NewThingView(item, f.Thing)
+		shown := s.ThingView(item, f.Thing)
 		if !item.Fixed {
 			shown.AddAction("Take", "take")
 		}
@@ -171,7 +156,7 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 // DescribeWares returns a shop's lines, each with its price and its button.
 func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemView) {
 	for _, ware := range wares {
-		item := game.NewThingView(s.Catalog.Item(ware.Kind), ware.Thing)
+		item := s.ThingView(s.Catalog.Item(ware.Kind), ware.Thing)
 		item.Price = ware.Price
 		item.AddAction("Buy", "buy")
 		shown = append(shown, item)

@@ -2,6 +2,7 @@
 
 /** @import { Board, Entry } from "./protocol.js" */
 import { find, html } from "./dom.js";
+import { phrase } from "./words.js";
 
 const dialog = find("boards", HTMLDialogElement);
 const list = find("board-list", HTMLElement);
@@ -16,16 +17,16 @@ export function startBoards() {
 }
 
 async function open() {
-  showMessage("Reading the boards…");
+  showMessage(phrase("client_boards_loading"));
   dialog.showModal();
   try {
     const response = await fetch("api/top");
     if (!response.ok) throw new Error(response.statusText);
     const { boards } = /** @type {{ boards: Board[] }} */ (await response.json());
     if (boards.length > 0) list.replaceChildren(...boards.map(table));
-    else showMessage("Nobody is on the boards yet. Escape a catacomb, or survive the arena, and be the first.");
+    else showMessage(phrase("client_boards_empty"));
   } catch {
-    showMessage("The boards cannot be read just now. Try again soon.");
+    showMessage(phrase("client_boards_failed"));
   }
 }
 
@@ -36,11 +37,11 @@ function showMessage(words) {
 
 /** @param {Board} board */
 function table({ title, unit, party, entries }) {
-  const headings = ["rank", "hero", unit].map((heading) => html("th", { scope: "col" }, heading));
+  const headings = [phrase("client_board_rank"), phrase("client_board_hero"), unit].map((heading) => html("th", { scope: "col" }, heading));
   return html(
     "table",
     {},
-    html("caption", {}, title, " ", html("small", {}, party ? "in a party" : "solo")),
+    html("caption", {}, title, " ", html("small", {}, phrase(party ? "client_board_party" : "client_board_solo"))),
     html("thead", {}, html("tr", {}, ...headings)),
     html("tbody", {}, ...entries.map(row)),
   );
@@ -48,11 +49,12 @@ function table({ title, unit, party, entries }) {
 
 /** @param {Entry} entry */
 function row({ rank, hero, guest, score, run }) {
+  const note = phrase(guest ? "client_board_guest_run" : "client_board_run", { n: run });
   return html(
     "tr",
     {},
     html("td", {}, String(rank)),
-    html("td", {}, html("bdi", {}, hero), " ", html("small", {}, `${guest ? "guest, " : ""}run ${run}`)),
+    html("td", {}, html("bdi", {}, hero), " ", html("small", {}, note)),
     html("td", { class: "treasure" }, String(score)),
   );
 }

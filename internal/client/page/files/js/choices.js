@@ -4,10 +4,11 @@
 /** @import { Choice, Question, Status } from "./protocol.js" */
 import { compass, diagonals } from "./compass.js";
 import { buttonKey, commandButton, find, html, svg, update } from "./dom.js";
-import { enemyChoices, isTactical, withBreathCost } from "./enemies.js";
+import { enemyChoices, isTactical, withCost } from "./enemies.js";
 import { roomButtons } from "./items.js";
 import { isWalkable } from "./map.js";
 import { markMoved, overlap } from "./taps.js";
+import { capitalize, commandWord, phrase } from "./words.js";
 
 /** @typedef {{ steady: HTMLElement[], passing: HTMLElement[] }} Rows */
 
@@ -16,6 +17,8 @@ export const cancelLine = "\x1b";
 
 /** If the hero has more skills than this, they go in the passing row. */
 const maxSteadySkills = 2;
+/** This many orders fit across a phone. */
+const maxSteadyOrders = 6;
 /** These verbs are offered in every room of an area. Its other offers go in the passing row, so that the arrows keep their size. */
 const steadyVerbs = ["look", "quests"];
 
@@ -57,7 +60,7 @@ export function showCommands(status, hasPanel) {
 /** @param {Question | null} question */
 export function showAnswers(question) {
   const answers = (question?.choices ?? []).map(choiceButton);
-  if (question?.cancellable) answers.push(commandButton(cancelLine, "Cancel"));
+  if (question?.cancellable) answers.push(commandButton(cancelLine, phrase("client_cancel")));
   showRows({ steady: answers, passing: [] });
   offered.place = "";
   offered.rows = { steady: [], passing: [] };
@@ -75,11 +78,12 @@ function fightRows(status, hasPanel) {
   const orders = offers.filter(({ line }) => line !== "play");
   const skills = character?.skills ?? [];
   const skillOrders = orders.filter(({ line }) => skills.some(({ name }) => name === line));
-  const passingOrders = skills.length > maxSteadySkills ? skillOrders : [];
+  const steadyOrders = orders.filter((order) => skills.length <= maxSteadySkills || !skillOrders.includes(order)).slice(0, maxSteadyOrders);
+  const passingOrders = orders.filter((order) => !steadyOrders.includes(order));
   /** @param {Choice} order */
-  const orderButton = (order) => withBreathCost(choiceButton(order), character);
+  const orderButton = (order) => withCost(choiceButton(order), status);
   return {
-    steady: orders.filter((order) => !passingOrders.includes(order)).map(orderButton),
+    steady: steadyOrders.map(orderButton),
     passing: [...passingOrders, ...(hasPanel ? [] : enemyChoices(status)), ...targets].map(orderButton),
   };
 }
@@ -151,7 +155,7 @@ function choiceButton({ label, line = "" }) {
 
 /** @param {string} exit */
 function exitButton(exit) {
-  return commandButton(exit, exit.charAt(0).toUpperCase() + exit.slice(1));
+  return commandButton(exit, capitalize(commandWord(exit)));
 }
 
 /**
@@ -162,7 +166,7 @@ function exitButton(exit) {
 function arrowButton({ name, degrees }, hasExit) {
   const chevron = svg("use", { href: "#chevron", transform: `rotate(${degrees} 12 12)` });
   const icon = svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, chevron);
-  const button = commandButton(name, icon, html("span", {}, name));
+  const button = commandButton(name, icon, html("span", {}, commandWord(name)));
   button.className = "way";
   if (!hasExit) button.setAttribute("aria-disabled", "true");
   return button;

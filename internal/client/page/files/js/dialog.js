@@ -1,11 +1,11 @@
 // This module opens and closes the dialog that shows the hero's gear, or any other of the views in views.js.
 
 /** @import { Status } from "./protocol.js" */
-import { find, update } from "./dom.js";
+import { find, setText, update } from "./dom.js";
 import { isTactical } from "./enemies.js";
 import { isWalkable } from "./map.js";
 import { ignoresTaps, markMoved } from "./taps.js";
-import { makeView } from "./views.js";
+import { gearTitle, makeView } from "./views.js";
 
 const dialog = find("gear", HTMLDialogElement);
 const heading = find("gear-title", HTMLElement);
@@ -46,7 +46,9 @@ export function closeDialog() {
 export function showDialog(status) {
   const fightStarts = isTactical(status) && !isTactical(state.status);
   state.status = status;
-  gearButton.hidden = !status?.character;
+  const gearLabel = gearTitle(status);
+  gearButton.hidden = !gearLabel;
+  if (gearLabel) setText(gearButton, gearLabel);
   mapButton.hidden = !isWalkable(status?.map);
   if (!status?.character || fightStarts) closeDialog();
   if (dialog.open) draw();

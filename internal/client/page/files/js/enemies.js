@@ -1,12 +1,15 @@
-// This module lists the enemies that show what they will do. Each keeps its row until the fight is over.
+// This module lists the enemies in a fight of orders. Each keeps its row until the fight is over.
 
-/** @import { CharacterSheet, Choice, FighterView, Status } from "./protocol.js" */
+/** @import { Choice, FighterView, Status } from "./protocol.js" */
 import { commandButton, dialogButton, find, html, update } from "./dom.js";
+import { phrase } from "./words.js";
 
 /** This many rows fit on the smallest screen. */
 const maxFullRows = 4;
 /** This many skills fit beside a row. If there are more, they are in the dialog. */
 const maxSkillButtons = 2;
+/** A greater cost than this is shown as a number. */
+const maxCostDots = 5;
 
 const list = find("foes", HTMLElement);
 
@@ -17,11 +20,11 @@ const fight = {
 };
 
 /**
- * Reports whether the hero is in a tactical fight, in which enemies show their plans and the hero gives orders.
+ * Reports whether the hero is in a tactical fight, in which the hero gives orders. Its enemies may or may not show their plans.
  * @param {Status | null} status
  */
 export function isTactical(status) {
-  return Boolean(status?.enemies?.some(({ plan }) => plan));
+  return Boolean(status?.enemies?.some(({ kind, plan }) => kind || plan));
 }
 
 /**
@@ -37,7 +40,7 @@ export function showEnemies(status, canAct) {
   for (const enemy of present) fight.enemies.set(enemy.number, enemy);
 
   const rows = [...fight.enemies.values()].map((enemy) => (present.includes(enemy) ? row(enemy, canAct) : goneRow(enemy)));
-  for (const button of rows.flatMap((one) => [...one.querySelectorAll("button")])) withBreathCost(button, status?.character);
+  for (const button of rows.flatMap((one) => [...one.querySelectorAll("button")])) withCost(button, status);
   const focusedLine = list.contains(document.activeElement) && document.activeElement?.getAttribute("data-line");
   update(list, rows);
   if (focusedLine) [...list.querySelectorAll("button")].find(({ dataset }) => dataset.line === focusedLine)?.focus();
@@ -54,18 +57,23 @@ export function enemyChoices({ enemies = [] }) {
 }
 
 /**
- * Marks an order's button with its cost in breath. A button that costs too much is dimmed but still works, so that the game can say why.
+ * Marks an order's button with what it takes from the hero's gauges.
+ * A button that costs too much is dimmed but still works, so that the game can say why.
  * @param {HTMLElement} button
- * @param {CharacterSheet | undefined} character
+ * @param {Status | null} status
  */
-export function withBreathCost(button, character) {
-  if (!character) return button;
-  const [verb] = (button.dataset.line ?? "").split(" ");
-  const cost = verb === "guard" ? character.guard_cost : character.skills.find(({ name }) => name === verb)?.breath;
-  if (!cost) return button;
-  button.dataset.cost = "•".repeat(cost);
-  button.classList.toggle("too-dear", cost > character.breath);
-  button.setAttribute("aria-label", `${button.ariaLabel ?? button.textContent}, ${cost} breath`);
+export function withCost(button, status) {
+  const [orderVerb] = (button.dataset.line ?? "").split(" ");
+  const costs = (status?.costs ?? []).flatMap(({ verb, gauge: id, amount }) => {
+    const gauge = verb === orderVerb && amount > 0 && status?.character?.gauges?.find((one) => one.id === id);
+    return gauge ? [{ amount, gauge }] : [];
+  });
+  if (costs.length === 0) return button;
+  const isTooDear = costs.some(({ amount, gauge }) => amount > gauge.value);
+  const spoken = costs.map(({ amount, gauge }) => phrase("client_cost", { n: amount, name: gauge.name }));
+  button.dataset.cost = costs.map(({ amount }) => (amount <= maxCostDots ? "•".repeat(amount) : amount)).join(" ");
+  button.classList.toggle("too-dear", isTooDear);
+  button.setAttribute("aria-label", [button.ariaLabel ?? button.textContent, ...spoken].join(", "));
   return button;
 }
 
@@ -79,7 +87,7 @@ function title({ number, name }) {
  * @param {FighterView} enemy
  */
 function goneRow(enemy) {
-  return row({ ...enemy, health: 0, plan: "is gone", dangerous: false, targeted: false }, false);
+  return row({ ...enemy, health: 0, plan: phrase("client_enemy_gone"), dangerous: false, targeted: false }, false);
 }
 
 /**
@@ -109,8 +117,9 @@ function mainButton(enemy, action) {
     html("span", { class: "plan" }, plan),
     html("meter", { value: health, max: max_health }),
   );
-  const description = `${title(enemy)}, ${health} of ${max_health} health, ${plan}.`;
-  const spoken = [action?.label, description, dangerous && "Dangerous.", targeted && "Your target."];
+  const healthWords = phrase("client_enemy_health", { n: health, max: max_health });
+  const description = `${[title(enemy), healthWords, plan].filter(Boolean).join(", ")}.`;
+  const spoken = [action?.label, description, dangerous && phrase("client_dangerous"), targeted && phrase("client_your_target")];
   button.setAttribute("aria-label", spoken.filter(Boolean).join(" "));
   return button;
 }
@@ -120,8 +129,10 @@ function mainButton(enemy, action) {
  * @param {Choice[]} actions
  */
 function skillButtons(enemy, actions) {
-  const fit = actions.length <= maxSkillButtons;
-  const buttons = fit ? actions.map(({ label, line = "" }) => commandButton(line, label)) : [dialogButton(`foe ${enemy.number}`, "Skills")];
+  const buttons =
+    actions.length <= maxSkillButtons
+      ? actions.map(({ label, line = "" }) => commandButton(line, label))
+      : [dialogButton(`foe ${enemy.number}`, phrase("client_skills"))];
   for (const button of buttons) button.setAttribute("aria-label", `${button.textContent} ${title(enemy)}`);
   return buttons;
 }

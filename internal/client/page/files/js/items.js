@@ -2,6 +2,7 @@
 
 /** @import { ItemView, Status } from "./protocol.js" */
 import { commandButton, dialogButton } from "./dom.js";
+import { phrase } from "./words.js";
 
 /**
  * @param {Status} status
@@ -11,7 +12,7 @@ export function roomButtons(status) {
   const { wares, sales, folk = [], things = [] } = status;
   const onFloor = things.filter(({ ref }) => ref);
   return [
-    ...(wares || sales ? [dialogButton("shop", "Shop")] : []),
+    ...(wares || sales ? [dialogButton("shop", phrase("client_shop"))] : []),
     ...folk.map((monster) => verbsButton("folk", monster.id, monster)),
     ...onFloor.map((item) => verbsButton("thing", keyOf(item, onFloor), item)),
     ...offerButtons(status),
@@ -31,8 +32,8 @@ export function itemsOnOffer({ things = [] }) {
  * @param {number} amount
  * @param {Status} status
  */
-export function moneyText(amount, { money = "" }) {
-  return `${amount} ${amount === 1 ? money.replace(/s$/, "") : money}`;
+export function moneyText(amount, { money = "", money_one = money }) {
+  return `${amount} ${amount === 1 ? money_one : money}`;
 }
 
 /**

@@ -1,7 +1,7 @@
 // This module joins the connection to the parts of the page. It owns what the page knows of the session.
 
 /** @import { LinkState } from "./connection.js" */
-/** @import { Message, PageSettings, Question, Status } from "./protocol.js" */
+/** @import { Message, PageSettings, PageWords, Question, Status } from "./protocol.js" */
 import { startBoards } from "./boards.js";
 import { cancelLine, showAnswers, showCommands } from "./choices.js";
 import { Connection } from "./connection.js";
@@ -10,7 +10,7 @@ import { find } from "./dom.js";
 import { notifyEditor, showEditor, startEditor } from "./editor/editor.js";
 import { isTactical } from "./enemies.js";
 import { echoEntry, entryFor } from "./entries.js";
-import { withNames } from "./names.js";
+import { notePressed, withNames } from "./names.js";
 import { showPanel, startPanel } from "./panel.js";
 import { clearHistory, clearPrompt, clearSecret, focusPrompt, rememberLine, showQuestion, startPrompt } from "./prompt.js";
 import { startShortcuts } from "./shortcuts.js";
@@ -19,15 +19,7 @@ import { startTaps } from "./taps.js";
 import { hasToken } from "./tokens.js";
 import { forgetUnsent, keepUnsent, showUnsent, startUnsent } from "./unsent.js";
 import { fitAboveKeyboard } from "./viewport.js";
-
-/** @type {Record<LinkState, string>} */
-const linkNotices = {
-  connecting: "Connecting…",
-  open: "",
-  stalled: "The connection has stalled. Waiting for it…",
-  lost: "The connection is lost. Trying again…",
-  ended: "You are disconnected.",
-};
+import { phrase, setWords } from "./words.js";
 
 const connection = new Connection({ onMessages, onLinkState, onUnconfirmed });
 const notice = find("connection", HTMLElement);
@@ -121,6 +113,9 @@ function receive(message) {
     case "settings":
       applySettings(/** @type {PageSettings} */ (data));
       return;
+    case "words":
+      setWords(/** @type {PageWords} */ (data));
+      return;
     case "secret":
       session.isSecret = true;
       return;
@@ -162,6 +157,8 @@ function onLinkState(link) {
   const isSameSocket = link === "stalled" || (session.link === "stalled" && link === "open");
   session.link = link;
   if (link === "ended") onGoodbye();
+  // A new session starts in English, and says so only if its hero's realm has other words.
+  if (link === "open" && !isSameSocket) setWords();
   if (!isSameSocket) {
     if (session.status) session.mayHaveOldInput = true;
     startExchange();
@@ -170,7 +167,7 @@ function onLinkState(link) {
     session.isSecret = false;
   }
   const hidesEnd = session.expiredLogin !== null && link === "ended";
-  notice.textContent = hidesEnd ? "" : linkNotices[link];
+  notice.textContent = hidesEnd || link === "open" ? "" : phrase(`client_${link}`);
   reconnectButton.hidden = hidesEnd || link !== "ended";
   document.body.dataset.link = link;
   render();
@@ -239,7 +236,12 @@ function sendCommand(line) {
 /** @param {string} line */
 function sendFromButton(line) {
   if (line === cancelLine) cancel();
-  else if (!session.isSecret) send(line);
+  else if (!session.isSecret && send(line)) notePressed(line);
+}
+
+/** @param {string} direction */
+function walk(direction) {
+  if (sendCommand(direction)) notePressed(direction);
 }
 
 /**
@@ -278,5 +280,5 @@ startPanel();
 startEditor(sendCommand);
 startUnsent(send);
 startPrompt(submit);
-startShortcuts({ send: sendFromButton, walk: sendCommand, cancel });
+startShortcuts({ send: sendFromButton, walk, cancel });
 connection.open();

@@ -3,6 +3,7 @@
 /** @import { Cell, RoomMap } from "./protocol.js" */
 import { compass, diagonals } from "./compass.js";
 import { svg } from "./dom.js";
+import { commandWord, phrase } from "./words.js";
 
 /** @typedef {{ name: string, right: number, down: number, degrees: number }} Direction */
 
@@ -69,14 +70,22 @@ export function drawMap(map, { exits = [], canWalk = false, isFighting = false }
 export function bearing(map, index) {
   const { right, down } = offsetFromHero(map, index);
   const legs = [];
-  if (down) legs.push(`${Math.abs(down)} ${down < 0 ? "north" : "south"}`);
-  if (right) legs.push(`${Math.abs(right)} ${right < 0 ? "west" : "east"}`);
+  if (down) legs.push(distance(down, down < 0 ? "north" : "south"));
+  if (right) legs.push(distance(right, right < 0 ? "west" : "east"));
   const cell = map.cells[index] ?? {};
-  const phrases = [legs.join(" and ") || "you are here"];
-  if (cell.up) phrases.push("a way up");
-  if (cell.down) phrases.push("a way down");
-  if (cell.heroes) phrases.push(`${cell.heroes} other ${cell.heroes === 1 ? "hero" : "heroes"}`);
+  const phrases = [legs.join(` ${phrase("client_and")} `) || phrase("client_you_are_here")];
+  if (cell.up) phrases.push(phrase("client_way_up"));
+  if (cell.down) phrases.push(phrase("client_way_down"));
+  if (cell.heroes) phrases.push(phrase(cell.heroes === 1 ? "client_other_hero" : "client_other_heroes", { n: cell.heroes }));
   return { steps: Math.abs(down) + Math.abs(right), words: phrases.join(", ") };
+}
+
+/**
+ * @param {number} steps
+ * @param {string} direction
+ */
+function distance(steps, direction) {
+  return phrase("client_distance", { n: Math.abs(steps), name: commandWord(direction) });
 }
 
 /** @param {RoomMap} map */
@@ -159,9 +168,9 @@ function walkTargets(map, open) {
 function describe(map) {
   const { rows, cols, cells } = map;
   const named = cells.flatMap(({ name }, i) => (name ? [{ name, ...bearing(map, i) }] : [])).sort((a, b) => a.steps - b.steps);
-  if (named.length > 0) return `Map.${named.map(({ name, words }) => ` ${name}: ${words}.`).join("")}`;
+  if (named.length > 0) return `${phrase("client_map")}.${named.map(({ name, words }) => ` ${name}: ${words}.`).join("")}`;
   const seen = cells.filter((cell) => cell.seen).length;
-  if (map.passages) return `Map of the rooms nearby. You have seen ${seen} of them.`;
+  if (map.passages) return phrase("client_map_unnamed", { n: seen });
   const { row, col } = position(map, heroIndex(map));
   const exit = `The exit is ${rows - 1 - row} south and ${cols - 1 - col} east.`;
   const notes = cells.map((cell, i) => describeContents(cell, position(map, i)));
@@ -259,7 +268,8 @@ function heroesBadge(size) {
  */
 function walkTarget(cell, size, isAdjacent) {
   const attributes = { class: isAdjacent ? "step" : "step far", "data-line": walkLine(cell) };
-  return svg("g", attributes, svg("title", {}, `Walk to ${cell.name}`), touchArea(), square("outline", size));
+  const title = svg("title", {}, phrase("client_walk_to", { name: cell.name ?? "" }));
+  return svg("g", attributes, title, touchArea(), square("outline", size));
 }
 
 /**
@@ -268,7 +278,8 @@ function walkTarget(cell, size, isAdjacent) {
  * @param {number} size
  */
 function stepTarget({ name, degrees }, destination, size) {
-  const group = svg("g", { class: "step", "data-line": name }, svg("title", {}, `Go ${name}`), touchArea(), square("outline", size));
+  const title = svg("title", {}, phrase("client_go", { name: commandWord(name) }));
+  const group = svg("g", { class: "step", "data-line": name }, title, touchArea(), square("outline", size));
   const isEmpty = !destination.exit && !destination.smell && !destination.heroes && !destination.mark;
   if (isEmpty) group.append(svg("g", { transform: `rotate(${degrees})` }, symbol("chevron", "arrow", 13)));
   return group;

@@ -1,10 +1,16 @@
 // This module draws the panel, which shows the hero's status. Every colour in it repeats what a word, a number or a shape says.
 
-/** @import { CharacterSheet, Fact, FighterView, Member, OtherHeroes, Status } from "./protocol.js" */
+/** @import { CharacterSheet, Fact, FighterView, Gauge, Member, OtherHeroes, Status } from "./protocol.js" */
 import { find, html, update } from "./dom.js";
 import { isTactical, showEnemies } from "./enemies.js";
 import { drawMap, isWalkable } from "./map.js";
 import { holdTaps, markMoved } from "./taps.js";
+import { capitalize, phrase } from "./words.js";
+
+/** A gauge with a greater maximum than this is drawn as a bar, since its pips would leave a phone no room for its name. */
+const maxPips = 6;
+/** A phone draws the facts without boxes if there are more gauges and facts than this. */
+const maxBoxedValues = 5;
 
 const serverName = document.title;
 const panel = find("panel", HTMLElement);
@@ -61,7 +67,7 @@ function chooseLayout(status) {
   const hasMapButton = isWalkable(status?.map);
   const { classList } = document.body;
   classList.toggle("has-map-button", hasMapButton);
-  classList.toggle("has-experience", hasExperience(status?.character));
+  classList.toggle("has-many-values", hasManyValues(status));
   classList.toggle("in-area", Boolean(status?.area));
   // The Map button replaces the zoom button, so the player could not undo a zoom.
   if (hasMapButton) showWholeMap(false);
@@ -95,13 +101,12 @@ function showMap({ map, scene = "", ways, enemies = [] }, canAct) {
 
 /** @param {Status} status */
 function bars(status) {
-  const { safe, character, enemies = [] } = status;
-  if (safe) return [];
+  const { character, enemies = [] } = status;
   /** @type {HTMLElement[]} */
-  const shown = [healthBar(status)];
-  if (character) shown.push(breathPips(character));
+  const shown = hasHealth(status) ? [healthBar(status)] : [];
+  shown.push(...(character?.gauges ?? []).map(gaugeElement));
   if (character && hasExperience(character)) shown.push(experienceBar(character));
-  if (!isTactical(status)) shown.push(...enemies.map(enemyBar));
+  if (!status.safe && !isTactical(status)) shown.push(...enemies.map(enemyBar));
   return shown;
 }
 
@@ -110,11 +115,24 @@ function hasExperience(character) {
   return Boolean(character?.next_level || character?.experience);
 }
 
-/** @param {CharacterSheet} character */
-function breathPips({ breath, max_breath }) {
-  const pips = Array.from({ length: max_breath }, (_, i) => html("i", { class: i < breath ? "pip full" : "pip" }));
-  const attributes = { class: "breath", role: "img", "aria-label": `Breath: ${breath} of ${max_breath}` };
-  return html("div", attributes, html("span", {}, "Breath"), ...pips);
+/** @param {Status | null} status */
+function hasManyValues(status) {
+  const { character, area, facts = [] } = status ?? {};
+  return hasExperience(character) || (Boolean(area) && facts.length + (character?.gauges?.length ?? 0) > maxBoxedValues);
+}
+
+/** @param {Status} status */
+function hasHealth({ safe, max_health }) {
+  return !safe && max_health > 0;
+}
+
+/** @param {Gauge} gauge */
+function gaugeElement({ name, value, max }) {
+  const label = capitalize(name);
+  if (max > maxPips || max <= 0 || value < 0) return bar(label, value, max, "omen");
+  const pips = Array.from({ length: max }, (_, i) => html("i", { class: i < value ? "pip full" : "pip" }));
+  const attributes = { class: "pips", role: "img", "aria-label": phrase("client_gauge", { name: label, n: value, max }) };
+  return html("div", attributes, html("span", {}, label), ...pips);
 }
 
 /**
@@ -124,14 +142,15 @@ function breathPips({ breath, max_breath }) {
 function experienceBar({ experience = 0, last_level = 0, next_level }) {
   const gained = next_level ? experience - last_level : experience;
   const needed = next_level ? next_level - last_level : experience;
-  const shown = bar("XP", gained, needed, "experience omen");
-  shown.querySelector("meter")?.setAttribute("aria-label", `Experience: ${gained} of ${needed}`);
+  const shown = bar(phrase("client_xp"), gained, needed, "experience omen");
+  const spoken = phrase("client_gauge", { name: phrase("client_experience"), n: gained, max: needed });
+  shown.querySelector("meter")?.setAttribute("aria-label", spoken);
   return shown;
 }
 
 /** @param {Status} status */
 function healthBar({ health, max_health }) {
-  return bar("Health", health, max_health, healthTone(health / max_health));
+  return bar(phrase("client_health"), health, max_health, healthTone(health / max_health));
 }
 
 /** @param {number} share */
@@ -165,25 +184,28 @@ function bar(label, value, max, tone) {
  * Returns the game's own facts, followed by those that the page makes from the rest of the status.
  * @param {Status} status
  */
-function facts({ facts: own = [], company, waiting, character, friends = [], area, dark }) {
+function facts(status) {
+  const { facts: own = [], company, waiting, character, friends = [], area, dark } = status;
   const all = [...own];
-  if (dark) all.push({ label: "Light", value: "none", tone: "alert" });
+  if (dark) all.push({ label: phrase("client_light"), value: phrase("client_no_light"), tone: "alert" });
   if (area && company.heroes?.length) all.push(otherHeroesFact(company));
-  all.push(...friends.map(friendFact));
-  if (area) all.push({ label: "Area", value: area, tone: "gear" });
-  else if (character) all.push(gearFact("Wears", character, true), gearFact("Pack", character, false));
+  all.push(...friends.map((friend) => friendFact(friend, hasHealth(status))));
+  if (area) all.push({ label: phrase("client_area"), value: area, tone: "gear" });
+  else if (character) all.push(gearFact(phrase("client_wears"), character, true), gearFact(phrase("client_pack"), character, false));
   else all.push(otherHeroesFact(company));
-  if (waiting) all.push({ label: "Waiting", value: waiting.join(", "), tone: "alert" });
+  if (waiting) all.push({ label: phrase("client_waiting"), value: waiting.join(", "), tone: "alert" });
   return all;
 }
 
 /**
  * @param {Member} friend
+ * @param {boolean} showsHealth
  * @returns {Fact}
  */
-function friendFact({ name, health, max_health, place, away }) {
-  const note = away ? `${place}, away` : place;
-  if (health <= 0) return { label: name, value: "fallen", note, tone: "danger" };
+function friendFact({ name, health, max_health, place, away }, showsHealth) {
+  const note = away ? `${place}, ${phrase("client_away")}` : place;
+  if (!showsHealth) return { label: name, value: note, tone: "speech" };
+  if (health <= 0) return { label: name, value: phrase("client_fallen"), note, tone: "danger" };
   return { label: name, value: `${health} / ${max_health}`, note, tone: "speech" };
 }
 
@@ -195,7 +217,7 @@ function friendFact({ name, health, max_health, place, away }) {
  */
 function gearFact(label, { gear }, isWorn) {
   const names = gear.filter(({ worn = false }) => worn === isWorn).map(({ name }) => name);
-  return { label, value: names.join(", ") || "nothing", tone: "gear" };
+  return { label, value: names.join(", ") || phrase("client_nothing"), tone: "gear" };
 }
 
 /**
@@ -203,8 +225,9 @@ function gearFact(label, { gear }, isWorn) {
  * @returns {Fact}
  */
 function otherHeroesFact({ heroes, more }) {
-  if (!heroes?.length) return { label: "Here", value: "only you", tone: "quiet" };
-  return { label: "Here", value: heroes.join(", ") + (more ? ` and ${more} more` : ""), tone: "speech" };
+  if (!heroes?.length) return { label: phrase("client_here"), value: phrase("client_only_you"), tone: "quiet" };
+  const names = heroes.join(", ");
+  return { label: phrase("client_here"), value: more ? phrase("client_and_more", { name: names, n: more }) : names, tone: "speech" };
 }
 
 /** @param {Fact} fact */

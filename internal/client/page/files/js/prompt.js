@@ -2,6 +2,7 @@
 
 import { find, setText } from "./dom.js";
 import { LineHistory } from "./history.js";
+import { phrase } from "./words.js";
 
 const form = find("prompt", HTMLFormElement);
 const label = find("question", HTMLLabelElement);
@@ -48,7 +49,7 @@ export function startPrompt(onLines) {
  * @param {boolean} secret
  */
 export function showQuestion(question, secret) {
-  setText(label, question || "Your command");
+  setText(label, question || phrase("client_your_command"));
   if (secret !== isSecret()) field.type = secret ? "password" : "text";
 }
 

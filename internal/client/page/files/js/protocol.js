@@ -29,12 +29,14 @@
  * @property {number} max_health
  * @property {number} gold
  * @property {string} [money]
+ * @property {string} [money_one]
  * @property {number} room
  * @property {number} first_room
  * @property {string} place
  * @property {ExitView[]} ways
  * @property {OtherHeroes} company
  * @property {FighterView[]} [enemies]
+ * @property {OrderCost[]} [costs]
  * @property {boolean} [timed_rounds]
  * @property {RoomMap} [map]
  * @property {number} [floor]
@@ -69,6 +71,13 @@
  * @property {boolean} colour
  * @property {boolean} panel
  * @property {boolean} reader
+ */
+
+/**
+ * @typedef {object} PageWords
+ * @property {string} language
+ * @property {Record<string, string>} phrases
+ * @property {Record<string, string>} commands
  */
 
 /**
@@ -133,6 +142,7 @@
  * @property {string} [ref]
  * @property {string} [kind]
  * @property {string} [intent]
+ * @property {string} [move]
  * @property {string} [aim]
  * @property {string} [plan]
  * @property {boolean} [dangerous]
@@ -148,6 +158,13 @@
  */
 
 /**
+ * @typedef {object} OrderCost
+ * @property {string} verb
+ * @property {string} gauge
+ * @property {number} amount
+ */
+
+/**
  * @typedef {object} RoomMap
  * @property {number} rows
  * @property {number} cols
@@ -160,16 +177,19 @@
  * @typedef {object} CharacterSheet
  * @property {string} calling
  * @property {number} level
- * @property {number} force
- * @property {number} breath
- * @property {number} max_breath
- * @property {number} guard_cost
+ * @property {Gauge[]} [gauges]
  * @property {SkillView[]} skills
  * @property {ItemView[]} gear
  * @property {number} [experience]
  * @property {number} [last_level]
  * @property {number} [next_level]
  * @property {number} pack_size
+ * @property {boolean} [has_slots]
+ * @property {string[]} [effects]
+ * @property {number} [force]
+ * @property {number} [breath]
+ * @property {number} [max_breath]
+ * @property {number} [guard_cost]
  * @property {boolean} [edge]
  * @property {number} [poison]
  * @property {number} [ward]
@@ -198,6 +218,7 @@
  * @property {number} max_health
  * @property {string} place
  * @property {boolean} [away]
+ * @property {boolean} [here]
  */
 
 /**
@@ -208,6 +229,7 @@
 
 /**
  * @typedef {object} Fact
+ * @property {string} [id]
  * @property {string} label
  * @property {string} value
  * @property {string} [note]
@@ -247,9 +269,18 @@
  */
 
 /**
+ * @typedef {object} Gauge
+ * @property {string} id
+ * @property {string} name
+ * @property {number} value
+ * @property {number} max
+ */
+
+/**
  * @typedef {object} SkillView
  * @property {string} name
- * @property {number} breath
+ * @property {number} [breath]
+ * @property {string} [cost]
  * @property {string} does
  */
 

@@ -5,6 +5,7 @@
 // An exchange is all that has come since the player's last line, or since the connection last changed.
 
 import { find } from "./dom.js";
+import { phrase } from "./words.js";
 
 const maxEntries = 1000;
 /** A reader who is within this many pixels of the end counts as being there. */
@@ -53,7 +54,7 @@ export function addToStory(entries, isUrgent = false) {
   log.append(...entries);
   while (log.childElementCount > maxEntries) log.firstElementChild?.remove();
   scrollOn();
-  if (!state.isFollowing) showLatestButton("Jump to the latest");
+  if (!state.isFollowing) showLatestButton(phrase("client_latest"));
 }
 
 /**
@@ -108,7 +109,7 @@ function scrollOn() {
   // A story that has become shorter must not be mistaken for a reader who has scrolled up.
   state.lastScrollTop = scroller.scrollTop;
   recordPosition();
-  if (!isAtEnd()) showLatestButton("More ↓");
+  if (!isAtEnd()) showLatestButton(phrase("client_more"));
 }
 
 /** @param {string} label */
@@ -129,7 +130,7 @@ function recordPosition() {
     latestButton.hidden = true;
   } else if (scrollTop < state.lastScrollTop && clientHeight === state.lastHeight) {
     state.isFollowing = false;
-    latestButton.textContent = "Jump to the latest";
+    latestButton.textContent = phrase("client_latest");
   }
   state.lastScrollTop = scrollTop;
   state.lastHeight = clientHeight;

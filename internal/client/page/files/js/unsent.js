@@ -2,6 +2,7 @@
 // to send them again.
 
 import { find, setText } from "./dom.js";
+import { phrase } from "./words.js";
 
 const box = find("unsent", HTMLElement);
 const words = find("unsent-words", HTMLElement);
@@ -38,7 +39,7 @@ export function forgetUnsent() {
 export function showUnsent(canSend) {
   const { lines } = state;
   box.hidden = !canSend || lines.length === 0;
-  const more = lines.length > 1 ? ` and ${lines.length - 1} more` : "";
-  const text = box.hidden ? "" : `“${lines[0]?.slice(0, 40)}”${more} may not have arrived.`;
+  const values = { name: lines[0]?.slice(0, 40) ?? "", n: lines.length - 1 };
+  const text = box.hidden ? "" : phrase(lines.length > 1 ? "client_unsent_more" : "client_unsent", values);
   setText(words, text);
 }

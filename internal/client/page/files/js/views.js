@@ -2,9 +2,10 @@
 
 /** @import { CharacterSheet, Choice, ItemView, RoomMap, Status } from "./protocol.js" */
 import { commandButton, html } from "./dom.js";
-import { withBreathCost } from "./enemies.js";
+import { withCost } from "./enemies.js";
 import { itemsOnOffer, moneyText } from "./items.js";
 import { bearing, drawMap, walkLine } from "./map.js";
+import { phrase, slotName } from "./words.js";
 
 /** @typedef {{ title: string, note: string, parts: Element[] }} View */
 
@@ -30,12 +31,12 @@ export function makeView(name, status, character) {
     case "map":
       return mapView(status);
     case "folk":
-      return verbsView(status.folk?.find(isNamed), character);
+      return verbsView(status.folk?.find(isNamed), status);
     case "thing":
-      return verbsView(status.things?.find(isNamed), character);
+      return verbsView(status.things?.find(isNamed), status);
     case "foe": {
       const enemy = status.enemies?.find(({ number }) => String(number) === id);
-      return verbsView(enemy && { name: `${id}. ${enemy.name}`, does: "", actions: enemy.actions ?? [] }, character);
+      return verbsView(enemy && { name: `${id}. ${enemy.name}`, does: "", actions: enemy.actions ?? [] }, status);
     }
     default:
       return gearView(status, character);
@@ -51,13 +52,28 @@ function gearView(status, character) {
   const offers = itemsOnOffer(status);
   const pack = character.gear.filter(({ worn }) => !worn);
   const worn = character.gear.filter(({ worn }) => worn);
-  const parts = [
-    ...(offers.length > 0 ? [section("On offer", offers, status)] : []),
-    section(`Pack, ${pack.length} of ${character.pack_size}`, stacked(pack), status),
-    section("Worn", worn, status),
-    section("Skills", character.skills, status),
-  ];
-  return { title: "Gear", note: `${character.calling}, ${moneyText(status.gold, status)}`, parts };
+  const { has_slots, pack_size, skills, calling } = character;
+  const parts = [];
+  if (offers.length > 0) parts.push(section(phrase("client_on_offer"), offers, status));
+  if (has_slots || pack.length > 0) {
+    parts.push(section(phrase("client_pack_count", { n: pack.length, max: pack_size }), stacked(pack), status));
+  }
+  if (has_slots) parts.push(section(phrase("client_worn"), worn, status));
+  if (skills.length > 0) parts.push(section(phrase("client_skills"), skills, status));
+  const note = [calling, status.money && moneyText(status.gold, status)].filter(Boolean).join(", ");
+  return { title: gearTitle(status), note, parts };
+}
+
+/**
+ * Returns the title of the view of the hero's gear and skills, or "" if it would be empty.
+ * @param {Status | null} status
+ */
+export function gearTitle(status) {
+  if (!status?.character) return "";
+  const { has_slots, gear, skills } = status.character;
+  if (has_slots) return phrase("client_gear");
+  if (gear.length > 0 || itemsOnOffer(status).length > 0) return phrase("client_things");
+  return skills.length > 0 ? phrase("client_skills") : "";
 }
 
 /**
@@ -73,20 +89,21 @@ function shopView(status, character) {
     .map((item) => ({ ...item, actions: item.actions?.filter(isSale) ?? [] }))
     .filter(({ actions }) => actions.length > 0);
   const parts = [];
-  if (wares) parts.push(section("For sale", wares, status));
-  if (sellable.length > 0) parts.push(section("In your pack", sellable, status));
-  return { title: "Shop", note: `you have ${moneyText(status.gold, status)}`, parts };
+  if (wares) parts.push(section(phrase("client_for_sale"), wares, status));
+  if (sellable.length > 0) parts.push(section(phrase("client_in_your_pack"), sellable, status));
+  const note = status.money ? phrase("client_you_have", { name: moneyText(status.gold, status) }) : "";
+  return { title: phrase("client_shop"), note, parts };
 }
 
 /**
  * @param {Row | undefined} subject
- * @param {CharacterSheet} character
+ * @param {Status} status
  * @returns {View}
  */
-function verbsView(subject, character) {
-  if (!subject) return { title: "Gone", note: "", parts: [html("p", { role: "status" }, "That is no longer here.")] };
-  const { name, does, actions = [{ label: "Look", line: `look ${name}` }] } = subject;
-  const buttons = actions.map(({ label, line = "" }) => withBreathCost(commandButton(line, label), character));
+function verbsView(subject, status) {
+  if (!subject) return { title: phrase("client_gone_title"), note: "", parts: [html("p", { role: "status" }, phrase("client_gone"))] };
+  const { name, does, actions = [{ label: phrase("client_look"), line: `look ${name}` }] } = subject;
+  const buttons = actions.map(({ label, line = "" }) => withCost(commandButton(line, label), status));
   const summary = does ? [html("p", { class: "does" }, does)] : [];
   return { title: name, note: "", parts: [...summary, html("div", { class: "verbs" }, ...buttons)] };
 }
@@ -98,8 +115,8 @@ function verbsView(subject, character) {
 function mapView(status) {
   const { map, area = "", ways } = status;
   const exits = ways.map(({ direction }) => direction);
-  const parts = map ? [drawMap(map, { exits, canWalk: true }), section("Rooms nearby", roomRows(map), status)] : [];
-  return { title: "Map", note: area, parts };
+  const parts = map ? [drawMap(map, { exits, canWalk: true }), section(phrase("client_rooms_nearby"), roomRows(map), status)] : [];
+  return { title: phrase("client_map"), note: area, parts };
 }
 
 /**
@@ -115,7 +132,7 @@ function roomRows(map) {
     .map(({ cell, words }) => ({
       name: cell.name ?? "",
       does: words,
-      actions: cell.here ? [] : [{ label: "Walk", line: walkLine(cell) }],
+      actions: cell.here ? [] : [{ label: phrase("client_walk"), line: walkLine(cell) }],
     }));
 }
 
@@ -155,7 +172,7 @@ function rowElement({ name, does, slot = "", count = 1, price = 0, actions = [] 
     return button;
   });
   const title = html("b", {}, count > 1 ? `${name} (${count})` : name);
-  const words = html("p", {}, title, " ", html("small", {}, slot === "body" ? "armor" : slot));
+  const words = html("p", {}, title, " ", html("small", {}, slotName(slot)));
   if (price) words.append(" ", html("span", { class: "treasure" }, moneyText(price, status)));
   words.append(html("span", { class: "does" }, does));
   return html("li", {}, words, html("div", {}, ...buttons));

@@ -22,6 +22,12 @@ const exampleNames = {
   shop: "The Smithy",
   room: "The Cellar",
   area: "The Marsh",
+  value: "oxygen",
+  effect: "dizzy",
+  action: "refill",
+  skill: "hack",
+  calling: "marine",
+  language: "fr",
 };
 
 /**

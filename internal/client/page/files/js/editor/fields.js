@@ -29,7 +29,10 @@ export function recordWidget(name, value, context) {
   const rest = fields.filter((field) => field !== main);
   const grid = html("div", { class: "fields" }, ...rest.map(({ widget }) => widget.element));
   const set = rest.filter(({ key }) => isSet(values[key]));
-  const summary = set.length > 0 ? set.map(({ key }) => labelOf(key)).join(", ") : "More";
+  // Where the main field may be empty, as in an outcome, the folded values are what tells one record from another.
+  /** @param {Field} field */
+  const describe = ({ key }) => (!main?.required && typeof values[key] === "string" ? `${labelOf(key)}: ${values[key]}` : labelOf(key));
+  const summary = set.length > 0 ? set.map(describe).join(", ") : "More";
   // If a record has a main field, its other fields are folded away under that one.
   const folded = main && html("details", {}, html("summary", {}, summary), grid);
   return {

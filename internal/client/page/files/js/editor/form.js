@@ -106,7 +106,9 @@ export function changeBuilder(builder) {
  */
 function show(builder, form, values, conflicts = []) {
   const [kind = "", id = ""] = form.key.split(" ");
-  const context = { realm: builder.realm, area: id.split("/")[0] ?? "", records: form.records, scriptHelp: form.scriptHelp };
+  // The ID of a rule has no area.
+  const area = kind === "area" || id.includes("/") ? (id.split("/")[0] ?? "") : "";
+  const context = { realm: builder.realm, area, records: form.records, scriptHelp: form.scriptHelp };
   // The original values are read back through widgets, so that they have the same shape as the values that they are compared with.
   const original = /** @type {Values} */ (recordWidget(form.root, form.values, context).read());
   const root = recordWidget(form.root, values, context);

@@ -50,15 +50,18 @@ export function plainInput(input, value, scope) {
  * @param {Scope} scope
  * @returns {[Control, ...HTMLElement[]]}
  */
-function controlFor({ type, choices = [], hints, kind = "" }, words, scope) {
+function controlFor({ type, least = 0, choices = [], hints, kind = "" }, words, scope) {
   switch (type) {
     case "prose":
       return [html("textarea", { rows: 2 })];
     case "script":
       return [html("textarea", { rows: 4, wrap: "off", ...noCorrections })];
     case "number":
-      // An input of the type number would silently drop any text that it cannot read.
-      return [html("input", { inputmode: "numeric", ...noCorrections })];
+      // An input of the type number would silently drop any text that it cannot read. A phone's keypad has no minus sign.
+      return [html("input", { inputmode: least < 0 ? "text" : "numeric", ...noCorrections })];
+    case "word":
+      return inputWithSuggestions(hints ?? []);
+    case "formula":
     case "span":
       return [html("input", noCorrections)];
     case "maybe":

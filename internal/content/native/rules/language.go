@@ -1,0 +1,209 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"iter"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content/native/decode"
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/wording"
+	"catacomb/internal/content/worldfile"
+	"catacomb/internal/text"
+)
+
+// readLanguage gathers the realm's changes to its language: first those of its language file, and then those of its rules.
+func (c *compiler) readLanguage() {
+	code := cmp.Or(c.Language.Word, wording.English)
+	builtIn := wording.BuiltIn(code)
+	at := c.At(c.Language.Line)
+	if builtIn == nil && c.LanguageFile == nil {
+		fix := fmt.Sprintf("use one of %s, or make languages/%.20s.toml with: mud new language", strings.Join(wording.Languages(), ", "), code)
+		at.Fail("there is no language "+worldfile.Quote(code), fix)
+	}
+	c.language = new(wording.Source)
+	c.textLines = make(map[string]int)
+	if builtIn != nil {
+		c.language.Texts = builtIn.Texts
+	}
+	if c.LanguageFile != nil {
+		c.language.Add(c.languageSource(c.LanguageFile, true))
+	}
+	if builtIn == nil && c.LanguageFile != nil {
+		c.warnOfMissing(at, code)
+	}
+	c.language.Add(c.languageSource(&c.Rules.Language, false))
+}
+
+// warnOfMissing lists what a language file lacks, in one warning for each few keys.
+func (c *compiler) warnOfMissing(at decode.Position, code string) {
+	missing := c.language.Missing()
+	if cmp.Or(c.Base.Word, Catacomb) == Catacomb {
+		for _, key := range slices.Sorted(maps.Keys(Texts())) {
+			if _, has := c.language.Texts[key]; !has {
+				missing = append(missing, key)
+			}
+		}
+	}
+	for keys := range slices.Chunk(missing, 12) {
+		at.Warn("the language "+code+" lacks "+strings.Join(keys, ", "), "add them to its file; until then they are in English")
+	}
+}
+
+func (c *compiler) languageSource(written *format.Language, isLanguageFile bool) *wording.Source {
+	source := &wording.Source{
+		Phrases:      make(map[string]wording.Forms),
+		Articles:     make(map[string]wording.Article),
+		Contractions: make(map[string]string),
+		Commands:     wordLists(written.Commands),
+		Words:        wordLists(written.Words),
+		Texts:        make(map[string]string),
+	}
+	for _, entry := range written.Wording {
+		key := underscored(entry.Key)
+		forms := wording.Forms{Actor: string(entry.Value.Actor), Target: string(entry.Value.Target), Others: string(entry.Value.Text)}
+		forms.Others = cmp.Or(forms.Others, forms.Actor)
+		if c.checkPhrase(c.At(entry.Line), key, forms, isLanguageFile) {
+			source.Phrases[key] = forms
+		}
+	}
+	for _, entry := range written.Articles {
+		c.begin("article", entry.Key)
+		gender := choose(c, entry.Value.Gender, "gender", wording.Genders)
+		source.Articles[entry.Key] = wording.Article{Definite: string(entry.Value.Definite), Gender: gender, Plural: entry.Value.Plural}
+	}
+	for _, entry := range written.Contractions {
+		words := strings.Replace(entry.Key, "-", " ", 1)
+		source.Contractions[words] = string(entry.Value)
+		// A key is read in small letters, and a contraction can also start a sentence.
+		source.Contractions[text.Capitalize(words)] = text.Capitalize(string(entry.Value))
+	}
+	for _, entry := range written.Texts {
+		source.Texts[underscored(entry.Key)] = string(entry.Value)
+		c.textLines[underscored(entry.Key)] = entry.Line
+	}
+	return source
+}
+
+func wordLists(written format.Table[format.Words]) map[string][]string {
+	lists := make(map[string][]string)
+	for _, entry := range written {
+		lists[entry.Key] = strings.Fields(text.Fold(string(entry.Value)))
+	}
+	return lists
+}
+
+func (c *compiler) checkPhrase(at decode.Position, key string, forms wording.Forms, isLanguageFile bool) (isUsable bool) {
+	english := wording.BuiltIn(wording.English).Phrases
+	_, isKnown := english[key]
+	switch err := wording.CheckPhrase(key, forms); {
+	case !isKnown && !strings.HasPrefix(key, wording.DeedPrefix):
+		fix := "see mud wording for the keys"
+		if meant := at.Report.Nearest(key, maps.Keys(english)); meant != "" {
+			fix = decode.DidYouMean(meant)
+		}
+		at.Warn("there is no phrase "+worldfile.Quote(key), fix)
+	case strings.HasPrefix(key, wording.ServerPrefix) && !isLanguageFile:
+		at.Warn("the phrase "+worldfile.Quote(key)+" is the server's own, so it is not reworded", "move it to a file in the folder languages")
+	case err != nil:
+		at.Fail("the phrase "+worldfile.Quote(key)+" is faulty: "+err.Error(), "see mud wording "+key)
+	default:
+		return true
+	}
+	return false
+}
+
+// Texts returns the English of each text in the built-in rules that a language can translate, by its key.
+func Texts() map[string]string {
+	all := DefaultAsWritten()
+	texts := make(map[string]string)
+	for key, field := range textFields(all) {
+		if field.String() != "" {
+			texts[key] = field.String()
+		}
+	}
+	for _, entry := range all.Callings {
+		texts["calling_"+entry.Key+"_name"] = entry.Key
+	}
+	for _, entry := range all.Skills {
+		if entry.Value.For.Word != "monsters" {
+			texts["skill_"+entry.Key+"_name"] = entry.Key
+		}
+	}
+	texts["value_breath_name"] = "breath"
+	return texts
+}
+
+func (c *compiler) translate(all *format.Rules) {
+	for key, field := range textFields(all) {
+		if translated := c.language.Texts[key]; translated != "" {
+			field.SetString(translated)
+		}
+		if line, isWritten := c.textLines[key]; isWritten {
+			field.record.SetKeyLine(field.key, line)
+		}
+	}
+	if all.Money != nil {
+		// The language has its own words for coins.
+		all.Money = new(format.Money)
+	}
+}
+
+// A textField is the value of one key of a record.
+type textField struct {
+	reflect.Value
+	record linedRecord
+	key    string
+}
+
+// textFields yields each text of each definition, under a key such as "skill_heavy_plan".
+func textFields(all *format.Rules) iter.Seq2[string, textField] {
+	return func(yield func(string, textField) bool) {
+		tables := map[string]any{"value": all.Values, "effect": all.Effects, "action": all.Actions, "skill": all.Skills, "calling": all.Callings}
+		for kind, table := range tables {
+			for _, entry := range reflect.ValueOf(table).Seq2() {
+				record := entry.Field(entryValue)
+				for _, f := range format.Shapes[record.Type()].Fields {
+					field := record.FieldByIndex(f.Index)
+					switch field.Interface().(type) {
+					case format.Phrase, format.Prose, format.Template:
+						key := kind + "_" + entry.Field(entryKey).String() + "_" + f.Key
+						if !yield(key, textField{field, record.Addr().Interface().(linedRecord), f.Key}) {
+							return
+						}
+					}
+				}
+			}
+		}
+	}
+}
+
+// makeCatalog builds the realm's wording, with its own names for money and for health.
+func (c *compiler) makeCatalog() *wording.Catalog {
+	names := make(map[string]wording.Forms)
+	literal := func(key string, name format.Phrase) {
+		if name != "" {
+			names[key] = wording.Forms{Others: strings.ReplaceAll(string(name), "{", "{{")}
+		}
+	}
+	if money := c.all.Money; money != nil {
+		literal("money_many", money.Many)
+		literal("money_one", cmp.Or(money.One, money.Many))
+	}
+	for _, entry := range c.all.Values {
+		if entry.Key == "health" {
+			literal("health", entry.Value.Name)
+		}
+	}
+	changes := &wording.Source{Phrases: names}
+	changes.Add(c.language)
+	changes.Texts = nil
+	if changes.IsEmpty() {
+		changes = nil
+	}
+	return wording.New(cmp.Or(c.Language.Word, wording.English), changes)
+}

@@ -1,0 +1,130 @@
+package rules
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/ruleset"
+)
+
+func (c *compiler) compileHeroes() {
+	c.subject = "[heroes]"
+	written := c.all.Heroes
+	c.rules.Heroes = ruleset.Heroes{
+		PackSize:  written.Pack,
+		Unarmed:   written.Unarmed,
+		QuickUse:  c.formula(written.QuickUse, "quick_use", written.LineOf("quick_use")),
+		DeathCost: c.formula(written.DeathCost, "death_cost", written.LineOf("death_cost")),
+		Triggers:  c.compileTriggers(&written.Triggers),
+		HasMoney:  c.all.Money != nil,
+	}
+}
+
+func (c *compiler) compileFights() {
+	written := c.all.Fights
+	if written == nil {
+		return
+	}
+	c.subject = "[fights]"
+	compile := func(key string, source format.Formula) ruleset.Formula {
+		return c.formula(source, key, written.LineOf(key))
+	}
+	fights := &ruleset.Fights{
+		Hit:           compile("hit", written.Hit),
+		Damage:        compile("damage", written.Damage),
+		MonsterHit:    compile("monster_hit", written.MonsterHit),
+		MonsterDamage: compile("monster_damage", written.MonsterDamage),
+		Blocked:       compile("blocked", written.Blocked),
+		Doubled:       compile("doubled", written.Doubled),
+		Parting:       compile("parting", written.Parting),
+		ArmorPercent:  compile("armor_percent", written.ArmorPercent),
+		Strike:        c.rules.Skills.Get("strike"),
+		Run:           c.rules.Skills.Get("run"),
+		ShowsIntents:  written.Intents == nil || *written.Intents,
+	}
+	if written.MonsterHit == "" {
+		fights.MonsterHit = fights.Hit
+	}
+	if written.MonsterDamage == "" {
+		fights.MonsterDamage = fights.Damage
+	}
+	if fights.Strike == nil || fights.Run == nil || c.rules.Health == nil {
+		c.fail(-1, "fights need the value health, and the skills strike and run", "")
+		return
+	}
+	c.rules.Fights = fights
+}
+
+func (c *compiler) compileMonsters() {
+	c.subject = "[monsters]"
+	written := c.all.Monsters
+	compile := func(key string, source format.Formula) ruleset.Formula {
+		return c.formula(source, key, written.LineOf(key))
+	}
+	monsters := ruleset.Monsters{
+		Health:     compile("health", written.Health),
+		Least:      compile("least", written.Least),
+		Most:       compile("most", written.Most),
+		Coins:      compile("coins", written.Coins),
+		Experience: compile("experience", written.Experience),
+	}
+	for _, list := range written.Moves {
+		moves := ruleset.MoveList{Level: list.Level}
+		for _, move := range list.Moves {
+			if skill := find(c, &c.rules.Skills, "skill", move.Word, move.Line); skill != nil {
+				moves.Moves = append(moves.Moves, skill.ID)
+			}
+		}
+		monsters.Moves = append(monsters.Moves, moves)
+	}
+	slices.SortStableFunc(monsters.Moves, func(a, b ruleset.MoveList) int { return b.Level - a.Level })
+	c.rules.Monsters = monsters
+}
+
+func (c *compiler) compileAdvancement() {
+	written := c.all.Advancement
+	if written == nil {
+		return
+	}
+	c.subject = "[advancement]"
+	advancement := &ruleset.Advancement{MaxLevel: written.MaxLevel, Kill: c.formula(written.Kill, "kill", written.LineOf("kill"))}
+	for _, rank := range written.Ranks {
+		advancement.Ranks = append(advancement.Ranks, string(rank))
+	}
+	next := c.formula(written.Next, "next", written.LineOf("next"))
+	isReported := next.IsEmpty()
+	thresholds := func(calling *ruleset.Calling) []int {
+		hero := new(ruleset.Blank)
+		context := ruleset.ContextOf(hero)
+		hero.Stats.Fit(context, c.rules, calling, nil)
+		totals := []int{0}
+		for hero.Level = 1; hero.Level < written.MaxLevel; hero.Level++ {
+			step := next.Eval(context)
+			if step < 1 && !isReported {
+				isReported = true
+				c.fail(written.LineOf("next"), fmt.Sprintf("next gives %d at level %d", step, hero.Level), "make it at least 1 at every level")
+			}
+			totals = append(totals, totals[len(totals)-1]+max(1, ruleset.Clamp(step)))
+		}
+		return totals
+	}
+	advancement.Thresholds = thresholds(nil)
+	for _, calling := range c.rules.Callings.All {
+		calling.Thresholds = thresholds(calling)
+	}
+	c.rules.Advancement = advancement
+}
+
+func (c *compiler) compileClock() {
+	written := c.all.Clock
+	if written == nil {
+		return
+	}
+	c.subject = "[clock]"
+	c.rules.Clock = &ruleset.Clock{SecondsPerHour: cmp.Or(written.Hour, 1), Dawn: *written.Dawn, Dusk: written.Dusk, StartHour: *written.Start}
+	if *written.Dawn >= written.Dusk {
+		c.fail(written.LineOf(""), "dawn is not before dusk", "write dawn = 6 and dusk = 20, for example")
+	}
+}

@@ -1,0 +1,133 @@
+package orders
+
+import (
+	"cmp"
+	"strconv"
+
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
+	"catacomb/internal/game/gear"
+	"catacomb/internal/text"
+)
+
+func skillVerb(rules *ruleset.Ruleset, s *ruleset.Skill) game.Verb {
+	words := rules.Words
+	verb := game.Verb{
+		Name: s.Name, Aliases: s.Words, IsSkill: true, Unlisted: s.User != ruleset.Everyone, Help: s.Help,
+		Button: func(z *game.Zone, h *game.Hero) string { return skillButton(z, h, s) },
+		Run:    func(z *game.Zone, h *game.Hero, typed string) { UseSkill(z, h, s, typed) },
+	}
+	switch {
+	case s.Helps:
+		verb.Args = words.Text("args_friend")
+	case s.IsAimed():
+		verb.Args = words.Text("args_monster")
+	}
+	if !s.Harms && s.When != ruleset.InFight {
+		verb.Group = "Skills"
+	}
+	if verb.Help == "" {
+		verb.Help = words.Text("skill_help", "cost", usualCost(rules, s), "does", s.Does)
+	}
+	return verb
+}
+
+// usualCost describes what a skill would cost a new hero, apart from any items.
+func usualCost(rules *ruleset.Ruleset, s *ruleset.Skill) string {
+	var costs []string
+	for _, cost := range s.Costs {
+		costs = append(costs, rules.DescribeAmount(cost.Value, cost.Formula.Eval(ruleset.ContextOf(&ruleset.Blank{Level: 1}))))
+	}
+	return rules.Words.And(costs)
+}
+
+// skillButton gives a skill a button in a fight, and outside one if it is not for fighting.
+func skillButton(z *game.Zone, h *game.Hero, s *ruleset.Skill) string {
+	suitsNow := s.When != ruleset.AtPeace
+	if z.Fights.Of(h) == nil {
+		suitsNow = s.When != ruleset.InFight && !s.Harms
+	}
+	if !suitsNow || !h.Knows(s) {
+		return ""
+	}
+	return text.Capitalize(s.Name)
+}
+
+// UseSkill has a hero use a skill, or tells them why they cannot. In a fight the skill becomes their order for the next round.
+// The words may name its target.
+func UseSkill(z *game.Zone, h *game.Hero, s *ruleset.Skill, typed string) {
+	isFighting := z.Fights.Of(h) != nil
+	order := game.Order{Kind: game.UseSkill, With: s.ID}
+	if s.Script != "" {
+		order.Words = typed
+	}
+	refusal := combat.SkillRefusal(z, h, s)
+	switch {
+	case h.Fallen && h.Knows(s):
+		z.Refuse(h, gear.FallenRefusal)
+	case refusal != "":
+		z.Refuse(h, refusal)
+	case s.When == ruleset.InFight && !isFighting:
+		z.Refuse(h, z.Words.Text("not_in_fight"))
+	case s.When == ruleset.AtPeace && isFighting:
+		z.Refuse(h, z.Words.Text("skill_not_in_fight", "skill", s.Name))
+	case !isFighting && !s.Harms && !mayAct(z, h, s.Name):
+		// The hero has been told why.
+	case s.Harms && !isFighting:
+		if combat.RulesOf(z).Provoke(z, h, typed) && aimSkill(z, h, &order, s, "") {
+			setOrder(z, h, order)
+		}
+	case s.Flees && isFighting && !mayFlee(z, h), !aimSkill(z, h, &order, s, typed):
+		// The hero has been told why.
+	case isFighting:
+		setOrder(z, h, order)
+	default:
+		carryOutNow(z, h, order)
+	}
+}
+
+// mayAct reports whether a hero can do something that has no turn for them to lose, and tells them why if they cannot.
+func mayAct(z *game.Zone, h *game.Hero, verb string) bool {
+	effect := h.Stats.Preventing(ruleset.Acting)
+	if effect != nil {
+		z.Refuse(h, z.Words.Text("skill_prevented", "skill", verb, "effect", effect.Name))
+	}
+	return effect == nil
+}
+
+// carryOutNow carries out an order without waiting for a round.
+func carryOutNow(z *game.Zone, h *game.Hero, order game.Order) {
+	wasFighting := z.Fights.Of(h) != nil
+	room := h.Room
+	z.MarkStepChanged()
+	// The order in force may have been for the very item that this one uses up.
+	h.Order = game.Order{}
+	combat.CarryOut(z, h, order)
+	if !wasFighting {
+		z.HeroChanged(cmp.Or(z.Hero(order.Friend), h))
+		if h.Room == room {
+			combat.RulesOf(z).AfterSkill(z, h)
+		}
+	}
+}
+
+// orderNames lists the orders that a hero can give in a fight, apart from auto.
+func orderNames(z *game.Zone, h *game.Hero) []string {
+	names := []string{z.Words.CommandWord("attack")}
+	for _, skill := range h.Skills() {
+		if skill.When != ruleset.AtPeace {
+			names = append(names, skill.Name)
+		}
+	}
+	return append(names, z.Words.CommandWord("use"), z.Words.CommandWord("flee"))
+}
+
+// describeGauges lists a hero's health and other gauges, as in "90 health and 3 breath".
+func describeGauges(z *game.Zone, h *game.Hero) string {
+	amounts := []string{z.Catalog.Rules.DescribeAmount(z.Catalog.Rules.Health, h.Health)}
+	for _, gauge := range z.Gauges(h) {
+		amounts = append(amounts, strconv.Itoa(gauge.Value)+" "+gauge.Name)
+	}
+	return z.Words.And(amounts)
+}

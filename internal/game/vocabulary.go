@@ -1,0 +1,65 @@
+package game
+
+import (
+	"cmp"
+
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/content/wording"
+	"catacomb/internal/script"
+)
+
+// A Vocabulary is the words of a zone that has rules of its own: its language, its verbs and its pages of help. It takes the place
+// of the game's own table of verbs. It never changes, and the world sends it to a session once.
+type Vocabulary struct {
+	Words *wording.Catalog `json:"words"`
+	// Verbs lose their functions on the way to another node, where only a session reads them.
+	Verbs  []Verb  `json:"verbs"`
+	Topics []Topic `json:"topics,omitempty"`
+
+	rules  *ruleset.Ruleset
+	script *script.Program
+	byKind map[InputKind]*Verb
+}
+
+// NewVocabulary returns the vocabulary for some rules.
+func NewVocabulary(rules *ruleset.Ruleset, verbs []Verb, topics []Topic) *Vocabulary {
+	v := &Vocabulary{Words: rules.Words, Verbs: verbs, Topics: topics, rules: rules, byKind: make(map[InputKind]*Verb)}
+	for i := range verbs {
+		v.byKind[verbs[i].InputKind()] = &verbs[i]
+	}
+	return v
+}
+
+// updateVocabulary makes a new vocabulary only if what it is made from has changed, since each session must then be sent it.
+func (z *Zone) updateVocabulary() {
+	if z.game.VocabularyFor == nil {
+		return
+	}
+	program := z.Layout.Realm.Program
+	if old := z.vocabulary; old == nil || old.rules != z.Catalog.Rules || old.script != program {
+		z.vocabulary = z.game.VocabularyFor(z.Catalog.Rules, program)
+		z.vocabulary.script = program
+	}
+}
+
+// InputKind returns the Kind of the Input that runs the verb.
+func (v *Verb) InputKind() InputKind { return cmp.Or(v.Kind, InputKind(v.Name)) }
+
+// Vocabulary returns the zone's own words, or nil if it has only those of its game.
+func (z *Zone) Vocabulary() *Vocabulary { return z.vocabulary }
+
+// Verbs returns the table of verbs that work in the zone.
+func (z *Zone) Verbs() []Verb {
+	if z.vocabulary != nil {
+		return z.vocabulary.Verbs
+	}
+	return z.game.Verbs
+}
+
+// Verb returns the verb that an input runs, or nil.
+func (z *Zone) Verb(kind InputKind) *Verb {
+	if z.vocabulary != nil {
+		return z.vocabulary.byKind[kind]
+	}
+	return z.game.Verb(string(kind))
+}

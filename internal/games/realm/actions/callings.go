@@ -1,0 +1,101 @@
+package actions
+
+import (
+	"cmp"
+	"slices"
+
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/state"
+)
+
+// ChangeCalling gives a hero another calling, with its starting values and its gear.
+func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) {
+	old := h.Stats.Calling()
+	c := state.Of(h)
+	c.GearCalling = cmp.Or(c.GearCalling, h.Calling)
+	h.Calling = calling.ID
+	if giver := r.Catalog.Rules.Callings.Get(c.GearCalling); giver != nil && r.swapStartingGear(h, giver, calling) {
+		c.GearCalling = ""
+	}
+	h.Recalculate(r.Zone)
+	if old != nil {
+		r.shiftStartingValues(h, old, calling)
+	}
+	r.HeroChanged(h)
+}
+
+// swapStartingGear exchanges the gear that only the old calling starts with for that which only the new one does. A hero who has
+// parted with any of it gets nothing, since changing back and forth would otherwise make gear without end.
+func (r *Realm) swapStartingGear(h *game.Hero, old, calling *ruleset.Calling) (isSwapped bool) {
+	var surrendered []game.Thing
+	for _, kind := range withoutEach(old.Gear, calling.Gear) {
+		things := state.HeldOfKind(h, kind)
+		i := slices.IndexFunc(things, func(t game.Thing) bool {
+			return !t.Bound && t.Spent == 0 && len(state.Contents(t)) == 0 && !slices.Contains(surrendered, t)
+		})
+		if i < 0 {
+			return false
+		}
+		surrendered = append(surrendered, things[i])
+	}
+	// The first new thing takes the place of the first old one, so that the list of what is worn keeps its order.
+	place := slices.IndexFunc(h.Worn, func(t game.Thing) bool { return slices.Contains(surrendered, t) })
+	for _, thing := range surrendered {
+		r.release(Hero(h), thing.ID)
+	}
+	for _, kind := range withoutEach(calling.Gear, old.Gear) {
+		thing := r.NewThing(kind)
+		if slot := h.Item(thing).Slot; len(h.WornIn(slot)) < h.SlotCapacity(slot) {
+			h.Worn = slices.Insert(slices.Clone(h.Worn), min(max(place, 0), len(h.Worn)), thing)
+		} else {
+			r.addToPack(h, thing)
+		}
+	}
+	return true
+}
+
+// withoutEach returns a list with one copy removed for each entry of another.
+func withoutEach(list, others []string) []string {
+	list = slices.Clone(list)
+	for _, other := range others {
+		if i := slices.Index(list, other); i >= 0 {
+			list = slices.Delete(list, i, i+1)
+		}
+	}
+	return list
+}
+
+// shiftStartingValues changes each value by the difference between two callings' starts, so the hero keeps what they have earned.
+func (r *Realm) shiftStartingValues(h *game.Hero, old, calling *ruleset.Calling) {
+	startIn := func(c *ruleset.Calling, v *ruleset.Value) int {
+		start := v.Start
+		if i := slices.IndexFunc(c.Values, func(a ruleset.Amount) bool { return a.Value == v }); i >= 0 {
+			start = c.Values[i].Formula
+		}
+		if start.IsEmpty() && !v.Max.IsEmpty() {
+			return r.MaxOf(h, v)
+		}
+		return r.Eval(start, r.Context(h, nil))
+	}
+	for _, v := range r.Catalog.Rules.Values.All {
+		if shift := startIn(calling, v) - startIn(old, v); v.IsStored() && shift != 0 {
+			r.Store(h, v, h.Stats.Stored(v)+shift)
+		}
+	}
+}
+
+// LastLevelToChoose is the last level at which a hero can change their calling.
+const LastLevelToChoose = 2
+
+// MayChangeCalling reports whether a hero is still new. Where there are no levels, that lasts until they finish a quest.
+// A hero whose calling has been edited away may always choose another.
+func MayChangeCalling(r *Realm, h *game.Hero) bool {
+	switch {
+	case h.Stats.Calling() == nil:
+		return true
+	case r.Catalog.Rules.Advancement != nil:
+		return state.Level(h) <= LastLevelToChoose
+	}
+	return !slices.ContainsFunc(state.Of(h).Quests.All(), func(p state.Progress) bool { return p.Done })
+}

@@ -1,0 +1,122 @@
+package actions
+
+import (
+	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/game"
+	"catacomb/internal/game/combat"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/games/realm/view"
+)
+
+// CarryOut carries out those outcomes of the rules that need more than a fight, and returns how much it did. It can be called in
+// the middle of a round, so a move or a script only joins a queue.
+func CarryOut(r *Realm, o *ruleset.Outcome, on combat.Outcome) (done int) {
+	if o.Kind == ruleset.RunScript {
+		return r.queueSkillScript(o.Skill, on)
+	}
+	h, isHero := on.Subject.(*game.Hero)
+	if !isHero {
+		return 0
+	}
+	switch o.Kind {
+	case ruleset.Give:
+		return r.giveNew(h, o.Word, on.Amount)
+	case ruleset.Take:
+		things := state.HeldOfKind(h, o.Word)
+		r.Charge(len(h.Pack) / 4)
+		for ; done < min(on.Amount, len(things)) && (done == 0 || !r.OverBudget()); done++ {
+			Confiscate(r, h, things[done])
+		}
+	case ruleset.SetFlag:
+		return r.setHeroFlag(h, o.Word, on.Amount)
+	case ruleset.Experience:
+		return AwardExperience(r, h, on.Amount)
+	case ruleset.Move:
+		if r.Layout.Room(content.RoomID(o.Word)) != nil {
+			r.send(h, content.RoomID(o.Word))
+			done = 1
+		}
+	}
+	return done
+}
+
+// AwardExperience is like GainExperience, and also tells the hero of a gain. It returns 0 if the rules have no advancement.
+func AwardExperience(r *Realm, h *game.Hero, amount int) (awarded int) {
+	if r.Catalog.Rules.Advancement == nil {
+		return 0
+	}
+	if amount > 0 {
+		r.Show(h, view.Gains{Experience: amount})
+	}
+	GainExperience(r, h, amount)
+	return amount
+}
+
+// giveNew makes up to a number of things for a hero, as far as their pack can take them, and returns how many it made.
+func (r *Realm) giveNew(h *game.Hero, kind string, count int) (made int) {
+	item := r.Catalog.Items[kind]
+	switch {
+	case item == nil || count <= 0:
+		return 0
+	case item.Coins > 0:
+		Pay(r, h, ruleset.Clamp(item.Coins*count))
+		return count
+	}
+	for ; made < count && len(h.Pack) < r.PackLimit() && (made == 0 || !r.OverBudget()); made++ {
+		Receive(r, h, r.NewThing(kind))
+	}
+	return made
+}
+
+// setHeroFlag sets a flag to a number, or removes it if the number is 0. It returns 0 if the hero has no room for the flag.
+func (r *Realm) setHeroFlag(h *game.Hero, name string, number int) (done int) {
+	c := state.Of(h)
+	var value any
+	if number != 0 {
+		value = number
+	}
+	r.Charge(2 * len(c.Flags))
+	flags := c.Flags.With(name, value)
+	if flags.Size() > max(state.MaxHeroFlags, c.Flags.Size()) {
+		return 0
+	}
+	c.Flags = flags
+	r.HeroChanged(h)
+	if number != 0 {
+		NoteGoal(r, h, content.Flag, name)
+	}
+	return 1
+}
+
+// queueSkillScript has a skill's on_skill called, with the hero who used it or at whom a monster aimed it.
+func (r *Realm) queueSkillScript(skill *ruleset.Skill, on combat.Outcome) (queued int) {
+	h, isHero := on.User.(*game.Hero)
+	if !isHero {
+		h, isHero = on.Subject.(*game.Hero)
+	}
+	if !isHero {
+		return 0
+	}
+	use := SkillUse{User: r.actorFor(on.User), Target: r.actorFor(on.Subject), Words: on.Words}
+	if r.Scripts.Queue(Call{Owner: state.SkillOwner(skill.ID), Handler: content.OnSkill, Room: h.Room, Hero: h.ID, Detail: use}) {
+		return 1
+	}
+	return 0
+}
+
+// A SkillUse is the Detail of a call of on_skill. An actor is zero if it is a monster that was called to a fight.
+type SkillUse struct {
+	User, Target Actor
+	Words        string
+}
+
+func (r *Realm) actorFor(who game.Combatant) Actor {
+	switch who := who.(type) {
+	case *game.Hero:
+		return Hero(who)
+	case *game.Monster:
+		return Monster(r.Peek(who.Room).MonsterFor(who))
+	}
+	return Actor{}
+}

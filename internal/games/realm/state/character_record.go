@@ -1,0 +1,115 @@
+package state
+
+import (
+	"encoding/json"
+	"slices"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/game"
+)
+
+// A characterRecord is the stored form of a character.
+type characterRecord struct {
+	Calling     string         `json:"calling"`
+	GearCalling string         `json:"gear_calling,omitempty"`
+	Level       int            `json:"level"`
+	Experience  int            `json:"experience"`
+	Coins       int            `json:"coins"`
+	Health      int            `json:"health"`
+	Stats       ruleset.Stats  `json:"stats,omitzero"`
+	Room        content.RoomID `json:"room"`
+	Worn        []game.Thing   `json:"worn,omitempty"`
+	Pack        []game.Thing   `json:"pack,omitempty"`
+	Missing     []game.Thing   `json:"missing,omitempty"`
+	Overflow    []game.Thing   `json:"overflow,omitempty"`
+	Quests      []Progress     `json:"quests,omitempty"`
+	Flags       Flags          `json:"flags,omitempty"`
+	Moves       int            `json:"moves"`
+	Kills       int            `json:"kills"`
+	Acted       game.Tick      `json:"acted"`
+}
+
+// SaveCharacter implements game.Persistence.
+func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
+	c := Of(h)
+	seen = c.newlySeen
+	c.newlySeen = nil
+	return &characterRecord{
+		Calling: h.Calling, GearCalling: c.GearCalling, Level: Level(h), Experience: h.Experience, Coins: h.Gold,
+		Health: h.Health, Stats: h.Stats, Room: h.Room,
+		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
+		Quests: c.Quests.all, Flags: c.Flags, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
+	}, seen
+}
+
+// DecodeCharacter implements game.Persistence.
+func DecodeCharacter(data []byte) (any, error) {
+	var stored struct {
+		characterRecord
+		// Up to format 4, a record had these two values in place of its stats.
+		Breath int `json:"breath"`
+		Vigour int `json:"vigour"`
+	}
+	err := json.Unmarshal(data, &stored)
+	if stored.Stats.IsZero() {
+		stored.Stats = ruleset.FromSaved(ruleset.Saved{Values: map[string]int{"breath": stored.Breath, "vigour": stored.Vigour}})
+	}
+	return &stored.characterRecord, err
+}
+
+// healedAfter is how long a hero must be away to come back with each value that refills at its maximum.
+const healedAfter = 5 * game.Minute
+
+// LoadCharacter gives an entering hero their saved character, or a new one if there is none. A calling or a level that the rules
+// no longer have is kept, in case they come to have it again.
+func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
+	c := Of(h)
+	if saved == nil {
+		c.IsNew = true
+		s.StartCalling(h, s.CallingOrFirst(h.WantedCalling))
+		return
+	}
+	record := saved.Character.(*characterRecord)
+	h.Character = game.Character{
+		Calling: record.Calling, Level: max(record.Level, 1) - 1, Experience: record.Experience, Stats: record.Stats,
+		Acted: record.Acted, Worn: s.Identify(record.Worn), Pack: s.Identify(record.Pack),
+	}
+	h.Gold = record.Coins
+	h.Moves = record.Moves
+	h.Kills = record.Kills
+	h.Health = max(record.Health, 1)
+	c.Quests = newQuestLog(record.Quests)
+	c.Missing = s.Identify(record.Missing)
+	c.Overflow = record.Overflow
+	c.Flags = record.Flags
+	c.GearCalling = record.GearCalling
+	c.Seen = saved.Seen
+	if limit := s.PackLimit(); len(h.Pack) > limit {
+		c.Overflow = slices.Concat(h.Pack[limit:], c.Overflow)
+		h.Pack = slices.Clip(h.Pack[:limit])
+	}
+	c.IsDisplaced = s.Layout.Room(record.Room) == nil
+	if !c.IsDisplaced {
+		h.Room = record.Room
+	}
+	// The rules' formulas may read the hero's flags, quests and room, so this comes last.
+	h.Recalculate(s.Zone)
+	h.EndFightEffects()
+	if s.Now-record.Acted > healedAfter {
+		s.Refill(h, func(v *ruleset.Value) bool { return v.Refills })
+	}
+}
+
+// Refill sets each of a hero's values that a test picks to its maximum.
+func (s *State) Refill(h *game.Hero, picks func(*ruleset.Value) bool) {
+	for _, v := range s.Catalog.Rules.Values.All {
+		switch {
+		case !picks(v):
+		case v.ID == ruleset.HealthID:
+			h.Health = h.MaxHealth
+		default:
+			s.Store(h, v, s.MaxOf(h, v))
+		}
+	}
+}

@@ -1,0 +1,133 @@
+package state
+
+import (
+	"slices"
+	"strings"
+
+	"catacomb/internal/content/formula"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/game"
+)
+
+// This file lets the formulas in a realm's rules and prose read the realm.
+
+// answer implements game.Zone.Answer.
+func (s *State) answer(q ruleset.Question, about ruleset.Subject, word string) int {
+	switch q {
+	case ruleset.AskDay:
+		day, _ := s.Time()
+		return day
+	case ruleset.AskHour:
+		_, hour := s.Time()
+		return hour
+	case ruleset.AskNight:
+		return formula.Bool(s.IsNight())
+	case ruleset.AskRoomValue:
+		return s.roomValue(about, word)
+	}
+	if h, isHero := about.(*game.Hero); isHero {
+		return s.answerAbout(h, q, word)
+	}
+	return 0
+}
+
+func (s *State) answerAbout(h *game.Hero, q ruleset.Question, word string) int {
+	c := Of(h)
+	switch q {
+	case ruleset.AskFlag:
+		if !c.Flags.Has(word) {
+			return s.Flags.Of(RealmOwner).Number(word)
+		}
+		return c.Flags.Number(word)
+	case ruleset.AskHas:
+		return s.countOfKind(h.Pack, word) + s.countOfKind(h.Worn, word)
+	case ruleset.AskWears:
+		return s.countOfKind(h.Worn, word)
+	case ruleset.AskFinished:
+		return formula.Bool(c.Quests.IsDone(word))
+	case ruleset.AskStage:
+		if quest, p := s.Layout.Realm.Quest(word), c.Quests.Active(word); quest != nil && p != nil {
+			return p.StageIndex(quest) + 1
+		}
+	}
+	return 0
+}
+
+func (s *State) countOfKind(things []game.Thing, kind string) (count int) {
+	s.Charge(len(things) / 16)
+	for i := range things {
+		if things[i].Kind == kind {
+			count++
+		}
+	}
+	return count
+}
+
+// roomValue returns a value of the room that someone is in. A room that does not state it has the value's start.
+func (s *State) roomValue(about ruleset.Subject, id string) int {
+	room := s.Layout.Start()
+	switch who := about.(type) {
+	case *game.Hero:
+		room = s.Layout.Room(who.Room)
+	case *game.Monster:
+		room = s.Layout.Room(who.Room)
+	}
+	if room != nil {
+		if n, isStated := room.Values[id]; isStated {
+			return n
+		}
+	}
+	v := s.Catalog.Rules.Values.Get(id)
+	if v == nil {
+		return 0
+	}
+	// This context cannot ask about a room, so a start that names another room's value cannot loop.
+	return v.Start.Eval(ruleset.ContextOf(ruleset.Nobody))
+}
+
+// parseWork is the price of compiling one tag in a text.
+const parseWork = 40
+
+// Prose returns a builder's text as it reads for a hero now. Most text has no formulas, and is returned as it is. So is text whose
+// formulas are faulty, which only a classic world can have. A step that is over its budget gets "" for a text with formulas.
+func (s *State) Prose(h *game.Hero, source string) string {
+	if !formula.HasFormulas(source) {
+		return source
+	}
+	if s.OverBudget() {
+		return ""
+	}
+	compiled, isKnown := s.prose[source]
+	if !isKnown {
+		s.Charge(len(source) + parseWork*strings.Count(source, "{"))
+		compiled, _ = formula.CompileText(source, s.Catalog.Rules.Scope)
+		if s.prose == nil {
+			s.prose = make(map[string]ruleset.Text)
+		}
+		s.prose[source] = compiled
+	}
+	if compiled.IsEmpty() {
+		return source
+	}
+	s.Charge(len(source) / 64)
+	return s.Render(compiled, s.Context(h, nil))
+}
+
+// CanRest reports whether sitting down would bring any of a hero's values back sooner.
+func (s *State) CanRest(h *game.Hero) bool {
+	if h.Health < h.MaxHealth {
+		return true
+	}
+	return slices.ContainsFunc(s.Catalog.Rules.Values.All, func(v *ruleset.Value) bool {
+		isLow := v.IsStored() && !v.Regain.IsEmpty() && h.Stats.Stored(v) < s.MaxOf(h, v)
+		return isLow && s.regainIf(h, v, true) > s.regainIf(h, v, false)
+	})
+}
+
+func (s *State) regainIf(h *game.Hero, v *ruleset.Value, isResting bool) int {
+	wasResting := h.Resting
+	h.Resting = isResting
+	regain := s.Eval(v.Regain, s.Context(h, nil))
+	h.Resting = wasResting
+	return regain
+}

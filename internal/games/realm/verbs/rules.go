@@ -1,0 +1,89 @@
+package verbs
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
+	"catacomb/internal/event"
+	"catacomb/internal/game"
+	"catacomb/internal/games/realm/actions"
+	"catacomb/internal/games/realm/state"
+	"catacomb/internal/script"
+	"catacomb/internal/text"
+)
+
+// This file fits the table of verbs to a realm's rules.
+
+func hasSlots(rules *ruleset.Ruleset) bool    { return len(rules.Slots) > 0 }
+func hasMoney(rules *ruleset.Ruleset) bool    { return rules.Heroes.HasMoney }
+func hasCallings(rules *ruleset.Ruleset) bool { return len(rules.Callings.All) > 0 }
+func hasClock(rules *ruleset.Ruleset) bool    { return rules.Clock != nil }
+
+func hasRest(rules *ruleset.Ruleset) bool {
+	return slices.ContainsFunc(rules.Values.All, func(v *ruleset.Value) bool { return !v.Regain.IsEmpty() && v.Show != ruleset.Hidden })
+}
+
+// withSkillsFirst gives each skill its words, by taking them from any other verb that may give them up. So a skill called rest
+// replaces that verb, and a skill called sleep takes only that alias.
+func withSkillsFirst(verbs []game.Verb) []game.Verb {
+	taken := make(map[string]bool)
+	for _, v := range verbs {
+		for _, word := range append([]string{v.Name}, v.Aliases...) {
+			taken[word] = taken[word] || v.IsSkill
+		}
+	}
+	var kept []game.Verb
+	for _, v := range verbs {
+		switch {
+		case v.IsSkill || !v.CanBeOverridden():
+		case taken[v.Name]:
+			continue
+		default:
+			v.Aliases = slices.DeleteFunc(slices.Clone(v.Aliases), func(alias string) bool { return taken[alias] })
+		}
+		kept = append(kept, v)
+	}
+	return kept
+}
+
+// WithScript adds the verbs of a realm's own script to a table. One that has the word of another verb is not added, and works as it
+// does in any other script.
+func WithScript(verbs []game.Verb, rules *ruleset.Ruleset, program *script.Program) []game.Verb {
+	for word := range content.VerbsOf(program) {
+		if slices.ContainsFunc(verbs, func(v game.Verb) bool { return v.Name == word || slices.Contains(v.Aliases, word) }) {
+			continue
+		}
+		handler := content.OnVerb + word
+		run := func(r *actions.Realm, h *game.Hero, typed string) error { return custom(r, h, word+" "+typed) }
+		verbs = append(verbs, game.Verb{
+			Name: word, Kind: game.InputKind(game.SkillPrefix + handler), IsSkill: true,
+			Group: "Skills", When: game.AfterFight, Run: anytime(run), Button: buttonIf(text.Capitalize(word), always),
+			Help: cmp.Or(helpFrom(program.Function(handler).Doc()), rules.Words.Text("script_verb_help")),
+		})
+	}
+	return verbs
+}
+
+// maxHelp limits the help of a script's verb, in bytes.
+const maxHelp = 400
+
+// helpFrom turns the string that starts a verb's handler into one line of plain text.
+func helpFrom(doc string) string {
+	return text.Clean(strings.Join(strings.Fields(strings.ToValidUTF8(doc[:min(len(doc), maxHelp)], "")), " "))
+}
+
+// OfferScriptVerbs adds a button to a status for each verb that a script near the hero has described.
+func OfferScriptVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
+	for _, verb := range actions.OfferedVerbs(r, h) {
+		if !state.IsFighting(h) {
+			status.Offers = append(status.Offers, event.Choice{Label: text.Capitalize(verb.Word), Line: verb.Word})
+		}
+	}
+}
+
+func isScriptVerb(v *game.Verb, word string) bool {
+	return v.Kind == game.InputKind(game.SkillPrefix+content.OnVerb+word)
+}
