@@ -56,7 +56,8 @@ func main() {
 	parser := kong.Must(&cli,
 		kong.Name("mud"),
 		kong.Description(description),
-		kong.Vars{"data": defaultDataDir(), "rulesets": strings.Join(rules.Bases, ","), "languages": strings.Join(wording.Languages(), ",")},
+		kong.Vars{"data": defaultDataDir()},
+		kong.Vars{"rulesets": strings.Join(rules.Bases, ","), "languages": strings.Join(wording.Languages(), ",")},
 		kong.BindTo(ctx, (*context.Context)(nil)), // Kong passes ctx to each Run method that takes a context.
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, NoExpandSubcommands: true}),
 		kong.WithHyphenPrefixedParameters(true),

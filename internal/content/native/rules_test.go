@@ -269,3 +269,10 @@ func TestTheSchemasHaveEveryKeyOfTheRules(t *testing.T) {
 		}
 	}
 }
+
+func TestAFormulaThatAsksAboutNothingIsNamed(t *testing.T) {
+	files{
+		"a.toml":       hall + "items = \"lamp\"\ndescription = '{if has(\"a/lamp\")}Lit.{elif wears(\"a/lmap\")}Dim.{end}'\n[item.lamp]\nname = \"x\"",
+		"rules/a.toml": "[skill.boast]\nneeds = 'finished(\"b/quest\")'",
+	}.reports(t, true, `a.toml:4: wears asks about the item "a/lmap"...did you mean "a/lamp"?`, `a.toml:2: finished asks about the quest "b/quest"`)
+}

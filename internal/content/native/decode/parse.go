@@ -106,7 +106,9 @@ func (p *parser) skipComments(offset int) int {
 	return offset
 }
 
-var definitionHeader = regexp.MustCompile(`(?im)^[ \t]*\[[ \t]*(room|monster|item|shop|quest|value|effect|action|skill|calling)[ \t]*\.[^.\n]*\]`)
+var definitionHeader = regexp.MustCompile(
+	`(?im)^[ \t]*\[[ \t]*(room|monster|item|shop|quest|value|effect|action|skill|calling)[ \t]*\.[^.\n]*\]`,
+)
 
 // nextDefinition finds where reading can go on after a syntax error.
 func (p *parser) nextDefinition(offset int) int {

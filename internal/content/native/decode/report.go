@@ -18,6 +18,8 @@ type Report struct {
 	IsPartial bool
 	// Texts lists the prose that has formulas in it. It is checked once the realm's rules are known.
 	Texts []Text
+	// Mentions lists the ids that formulas ask about. They are checked once the whole realm is known.
+	Mentions []Mention
 	// included has the paths of the files that Include has numbered.
 	included []string
 	// compared counts the pairs of words that Nearest has compared.
@@ -28,6 +30,12 @@ type Report struct {
 type Text struct {
 	Position
 	Source, Key string
+}
+
+// A Mention is a call in a formula that takes an id, such as has("town/key").
+type Mention struct {
+	Position
+	Call, ID string
 }
 
 // A Position is a line of a file, together with the report that receives its problems.

@@ -185,7 +185,7 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 			return fmt.Errorf("there is no key %s there; %s", worldfile.Quote(word), fix)
 		case f == nil:
 			f = next
-		case next != nil && !takesMore(into.FieldByIndex(f.Index), value) && (len(value) > 0 || into.FieldByIndex(f.Index).Kind() == reflect.Bool):
+		case next != nil && !takesMore(into.FieldByIndex(f.Index), value):
 			if err := finish(); err != nil {
 				return err
 			}
@@ -198,13 +198,19 @@ func (r wordReader) readRecord(words string, into reflect.Value) error {
 	return finish()
 }
 
-// takesMore reports whether the next word belongs to a value, even if it is a key. It does in prose, and in a formula in quotes.
+// takesMore reports whether the next word belongs to a value, even if it is a key. It does in prose, in a formula in quotes, and
+// if the value needs a word and has none yet.
 func takesMore(field reflect.Value, value []string) bool {
-	soFar := strings.Join(value, " ")
-	if strings.HasPrefix(soFar, `"`) && field.Type() == reflect.TypeFor[format.Formula]() {
-		return !isQuoted(soFar)
+	switch soFar := strings.Join(value, " "); field.Interface().(type) {
+	case format.Prose, format.Template:
+		return true
+	case format.Formula:
+		return soFar == "" || strings.HasPrefix(soFar, `"`) && !isQuoted(soFar)
+	case bool:
+		return false
+	default:
+		return soFar == ""
 	}
-	return field.Type() == reflect.TypeFor[format.Prose]() || field.Type() == reflect.TypeFor[format.Template]()
 }
 
 // isWholeID reports whether all of some words spell an id. The number in "7 league boots" is then not a count.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/worldfile"
 )
@@ -21,6 +22,27 @@ func (r *Realm) Check() {
 	r.checkStart()
 	r.checkLight()
 	r.checkUse()
+	r.checkMentions()
+}
+
+// checkMentions warns of each formula that asks about an item or a quest that the realm lacks, since its answer is always 0.
+func (r *Realm) checkMentions() {
+	for _, m := range r.report.Mentions {
+		k := itemKind
+		if m.Call == "stage" || m.Call == "finished" {
+			k = questKind
+		}
+		areaID, key, _ := strings.Cut(m.ID, "/")
+		area := r.areasByID[areaID]
+		if area != nil && area.defines(k, key) {
+			continue
+		}
+		fix := "add it, or correct the id"
+		if number := r.guess(k, area, key); number >= 0 {
+			fix = decode.DidYouMean(r.defined[k][number].id)
+		}
+		m.Warn(fmt.Sprintf("%s asks about the %s %s, which does not exist", m.Call, k, worldfile.Quote(m.ID)), fix)
+	}
 }
 
 // checkShops warns of a shop that pays more than the cheapest shop charges, because a hero could then make coins without end.

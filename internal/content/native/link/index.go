@@ -38,6 +38,11 @@ type Area struct {
 	keys [kindCount][]string
 }
 
+func (a *Area) defines(k kind, key string) bool {
+	_, isDefined := a.ids[k][key]
+	return isDefined
+}
+
 // A definition records where an id was defined.
 type definition struct {
 	decode.Position

@@ -12,7 +12,8 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 	at := l.at(entry.Line)
 	c := &content.MonsterKind{
 		ID: l.idOf(monsterKind, entry.Key), Name: string(m.Name), Description: string(m.Description), Smell: string(m.Smell),
-		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.CoinsFromLevel, Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
+		Health: m.Health, Damage: m.Damage, Armor: m.Armor, Coins: content.CoinsFromLevel,
+		Calls: l.use(monsterKind, l.area, m.Calls), Boss: m.Boss,
 		Grammar: l.grammar(m.Grammar), Traits: l.traits(m.Traits), Values: l.values(m.Values, "stored value", rules.StoredValues),
 		RealmMonster: content.RealmMonster{
 			Level: m.Level, Keywords: string(m.Keywords), Line: string(m.Line),
@@ -40,7 +41,7 @@ func (l linker) addMonster(entry *format.Entry[format.Monster]) {
 		at.Warn(worldfile.Quote(entry.Key)+" is peaceful, and also aggressive or assists", "remove one of them")
 	}
 	if m.Aggressive && l.Rules.Fights == nil {
-		at.Warn(worldfile.Quote(entry.Key)+" is aggressive, and the rules have no fights", "remove aggressive, or add [fights] to the rules")
+		at.Warn(worldfile.Quote(entry.Key)+" is aggressive, and the rules have no fights", "remove aggressive, or add [fights]")
 	}
 	if m.Peaceful && len(m.Loot) > 0 {
 		at.Warn(worldfile.Quote(entry.Key)+" is peaceful, so its loot never falls", "remove peaceful, or put the items elsewhere")

@@ -121,7 +121,7 @@ func find[T any](c *compiler, list *ruleset.List[*T], what, word string, line in
 
 // formula compiles the formula at a key.
 func (c *compiler) formula(source format.Formula, key string, line int) ruleset.Formula {
-	compiled, err := formula.Compile(string(source), c.names.resolve)
+	compiled, err := formula.Compile(string(source), notingMentions(c.names.resolve, c.at(line)))
 	if err != nil && !c.names.wasReported(err) {
 		c.fail(line, key+": "+err.Error(), fixFor(err, formulaFix))
 	}
@@ -129,7 +129,7 @@ func (c *compiler) formula(source format.Formula, key string, line int) ruleset.
 }
 
 func (c *compiler) text(source format.Prose, key string, line int) ruleset.Text {
-	compiled, err := formula.CompileText(string(source), c.names.resolve)
+	compiled, err := formula.CompileText(string(source), notingMentions(c.names.resolve, c.at(line)))
 	if err != nil && !c.names.wasReported(err) {
 		c.fail(line, key+": "+err.Error(), fixFor(err, textFix))
 	}
@@ -145,7 +145,8 @@ func CheckTexts(compiled *ruleset.Ruleset, texts []decode.Text) {
 		if slices.Contains(compiledTexts, t.Key) {
 			continue
 		}
-		if _, err := formula.CompileText(t.Source, compiled.Scope); err != nil && !errors.Is(err, errReported) {
+		_, err := formula.CompileText(t.Source, notingMentions(compiled.Scope, t.Position))
+		if err != nil && !errors.Is(err, errReported) {
 			t.Fail(t.Key+": "+err.Error(), fixFor(err, textFix))
 		}
 	}

@@ -22,7 +22,8 @@ func (c *compiler) readLanguage() {
 	builtIn := wording.BuiltIn(code)
 	at := c.At(c.Language.Line)
 	if builtIn == nil && c.LanguageFile == nil {
-		fix := fmt.Sprintf("use one of %s, or make languages/%.20s.toml with: mud new language", strings.Join(wording.Languages(), ", "), code)
+		known := strings.Join(wording.Languages(), ", ")
+		fix := fmt.Sprintf("use one of %s, or make languages/%.20s.toml with: mud new language", known, code)
 		at.Fail("there is no language "+worldfile.Quote(code), fix)
 	}
 	c.language = new(wording.Source)
@@ -108,7 +109,8 @@ func (c *compiler) checkPhrase(at decode.Position, key string, forms wording.For
 		}
 		at.Warn("there is no phrase "+worldfile.Quote(key), fix)
 	case strings.HasPrefix(key, wording.ServerPrefix) && !isLanguageFile:
-		at.Warn("the phrase "+worldfile.Quote(key)+" is the server's own, so it is not reworded", "move it to a file in the folder languages")
+		cause := "the phrase " + worldfile.Quote(key) + " is the server's own, so it is not reworded"
+		at.Warn(cause, "move it to a file in the folder languages")
 	case err != nil:
 		at.Fail("the phrase "+worldfile.Quote(key)+" is faulty: "+err.Error(), "see mud wording "+key)
 	default:
@@ -163,7 +165,9 @@ type textField struct {
 // textFields yields each text of each definition, under a key such as "skill_heavy_plan".
 func textFields(all *format.Rules) iter.Seq2[string, textField] {
 	return func(yield func(string, textField) bool) {
-		tables := map[string]any{"value": all.Values, "effect": all.Effects, "action": all.Actions, "skill": all.Skills, "calling": all.Callings}
+		tables := map[string]any{
+			"value": all.Values, "effect": all.Effects, "action": all.Actions, "skill": all.Skills, "calling": all.Callings,
+		}
 		for kind, table := range tables {
 			for _, entry := range reflect.ValueOf(table).Seq2() {
 				record := entry.Field(entryValue)

@@ -138,6 +138,16 @@ func fixFor(err error, usual string) string {
 	return usual
 }
 
+// notingMentions returns a scope that also records, in the position's report, each item and quest that a formula asks about.
+func notingMentions(scope formula.Scope[context], at decode.Position) formula.Scope[context] {
+	return func(ref reference) (ruleset.Formula, error) {
+		if q, isQuestion := questions[ref.Name]; isQuestion && q != ruleset.AskFlag && strings.Contains(ref.Word, "/") {
+			at.Report.Mentions = append(at.Report.Mentions, decode.Mention{Position: at, Call: ref.Name, ID: ref.Word})
+		}
+		return scope(ref)
+	}
+}
+
 func (n *names) resolve(ref reference) (ruleset.Formula, error) {
 	switch ref.Owner {
 	case "":
@@ -166,7 +176,8 @@ func (n *names) resolve(ref reference) (ruleset.Formula, error) {
 		swapped.Cost = own.Cost
 		return swapped, err
 	}
-	return ruleset.Formula{}, nameError{"there is no " + worldfile.Quote(ref.Owner+"."+ref.Name), "write " + ref.Name + " or target." + ref.Name}
+	fix := "write " + ref.Name + " or target." + ref.Name
+	return ruleset.Formula{}, nameError{"there is no " + worldfile.Quote(ref.Owner+"."+ref.Name), fix}
 }
 
 func (n *names) resolveOwn(ref reference) (ruleset.Formula, error) {

@@ -104,7 +104,8 @@ func (c *compiler) compileAdvancement() {
 			step := next.Eval(context)
 			if step < 1 && !isReported {
 				isReported = true
-				c.fail(written.LineOf("next"), fmt.Sprintf("next gives %d at level %d", step, hero.Level), "make it at least 1 at every level")
+				cause := fmt.Sprintf("next gives %d at level %d", step, hero.Level)
+				c.fail(written.LineOf("next"), cause, "make it at least 1 at every level")
 			}
 			totals = append(totals, totals[len(totals)-1]+max(1, ruleset.Clamp(step)))
 		}
@@ -123,7 +124,9 @@ func (c *compiler) compileClock() {
 		return
 	}
 	c.subject = "[clock]"
-	c.rules.Clock = &ruleset.Clock{SecondsPerHour: cmp.Or(written.Hour, 1), Dawn: *written.Dawn, Dusk: written.Dusk, StartHour: *written.Start}
+	c.rules.Clock = &ruleset.Clock{
+		SecondsPerHour: cmp.Or(written.Hour, 1), Dawn: *written.Dawn, Dusk: written.Dusk, StartHour: *written.Start,
+	}
 	if *written.Dawn >= written.Dusk {
 		c.fail(written.LineOf(""), "dawn is not before dusk", "write dawn = 6 and dusk = 20, for example")
 	}

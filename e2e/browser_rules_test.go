@@ -1,0 +1,27 @@
+//go:build unix
+
+package e2e
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestBrowserEditsRules(t *testing.T) {
+	t.Parallel()
+	ann := browser{t, startChromium(t)}.startBuilding(startServer(t, "--builders", "all").pageURL(), desktopScreen)
+	ann.click("[data-does='create value']")
+	ann.shows("#ask", "New value")
+	ann.press("oxygen" + kb.Enter)
+	ann.shows("#form-title", "oxygen")
+	ann.click("#form [data-key=max] input")
+	ann.press("10 * leve" + kb.Enter)
+	ann.shows("#form-words", "Not saved.")
+	ann.shows("#form", `did you mean "level"?`)
+	ann.click("#form [data-key=max] input")
+	ann.press(kb.End + "l" + kb.Enter)
+	ann.shows("#story", "Saved the value oxygen")
+	ann.send("show oxygen")
+	ann.shows("#story", `max = "10 * level"`)
+}
