@@ -18,10 +18,10 @@ func init() {
 type Inventory struct {
 	game.CharacterSheet
 	Gold int `json:"gold"`
-	// Money is the game's word for gold.
+	// Money is the game's word for gold. It is empty if the rules have no money.
 	Money string `json:"money"`
 
-	rules *ruleset.Ruleset
+	words *wording.Catalog
 }
 
 func (e Inventory) Size() int { return game.SizeOfItems(e.Gear) + event.LineSize*len(e.Skills) }
@@ -29,7 +29,7 @@ func (e Inventory) Size() int { return game.SizeOfItems(e.Gear) + event.LineSize
 func (e Inventory) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Inventory) Blocks(event.View) (blocks []event.Block) {
-	words := e.rules.Words
+	words := e.words
 	lines := skillLines(words, e.Skills)
 	var pack []string
 	for _, item := range e.Gear {
@@ -57,12 +57,12 @@ func (e Inventory) Blocks(event.View) (blocks []event.Block) {
 
 // heading names the hero's calling, gauges and money. It is empty if the rules have none of those.
 func (e Inventory) heading() string {
-	words := e.rules.Words
+	words := e.words
 	var has []string
 	for _, gauge := range e.Gauges {
 		has = append(has, words.Text("belongings_gauge", "n", gauge.Value, "max", gauge.Max, "value", gauge.Name))
 	}
-	if e.rules.Heroes.HasMoney {
+	if e.Money != "" {
 		has = append(has, words.Text("belongings_money", "n", e.Gold))
 	}
 	switch {

@@ -174,6 +174,10 @@ func showSkills(z *game.Zone, h *game.Hero, _ string) {
 }
 
 func showInventory(z *game.Zone, h *game.Hero, _ string) {
-	z.Show(h, Inventory{CharacterSheet: *h.Sheet(), Gold: h.Gold, Money: z.Catalog.Money, rules: z.Catalog.Rules})
+	inventory := Inventory{CharacterSheet: *h.Sheet(), Gold: h.Gold, words: z.Words}
+	if z.Catalog.Rules.Heroes.HasMoney {
+		inventory.Money = z.Catalog.Money
+	}
+	z.Show(h, inventory)
 	z.Ask(h)
 }
