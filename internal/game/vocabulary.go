@@ -15,6 +15,8 @@ type Vocabulary struct {
 	// Verbs lose their functions on the way to another node, where only a session reads them.
 	Verbs  []Verb  `json:"verbs"`
 	Topics []Topic `json:"topics,omitempty"`
+	// Tips has the words for each of the game's tips that applies in the zone, by its Bit.
+	Tips map[uint]string `json:"tips,omitempty"`
 
 	rules  *ruleset.Ruleset
 	script *script.Program

@@ -88,7 +88,7 @@ var Game = &game.Game{
 		DecodeState:     func(records map[string][]byte) (any, error) { return state.Decode(records) },
 		LoadState:       loadState,
 	},
-	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tips},
+	Help: game.Help{Topics: topicsFor(baseCatalog.Rules), Tips: tipsFor(baseCatalog.Rules)},
 }
 
 // vocabularyFor returns the verbs and the pages of help for a realm's rules and its own script.
@@ -103,7 +103,9 @@ func vocabularyFor(rules *ruleset.Ruleset, program *script.Program) *game.Vocabu
 			pages = append(pages, topic)
 		}
 	}
-	return game.NewVocabulary(rules, verbs.WithScript(verbs.All(rules), rules, program), pages)
+	vocabulary := game.NewVocabulary(rules, verbs.WithScript(verbs.All(rules), rules, program), pages)
+	vocabulary.Tips = tipWordsFor(rules)
+	return vocabulary
 }
 
 func nameOf(spec game.Spec) string {

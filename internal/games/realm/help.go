@@ -31,29 +31,30 @@ func afterDangerousIntent(e event.Event, _ game.InputState) bool {
 	return slices.ContainsFunc(intents.Enemies, func(m game.FighterView) bool { return m.Dangerous })
 }
 
-var tips = []game.Tip{
-	{
-		Bit: 22, Due: after[view.MonsterList],
-		Words: "Type talk to speak to whoever is here. Type consider before you kill anything, to judge the fight.",
-	},
-	{
-		Bit: 23, Due: after[view.Things],
-		Words: "You can look at things, and get them. inventory lists what you have.",
-	},
-	{
-		Bit: 24, Due: afterTimedIntents,
-		Words: "A round comes every few seconds, and you attack unless you give another order. settings wait on makes it wait for you.",
-	},
-	{
-		Bit: 25, Due: afterDangerousIntent,
-		Words: "Now guard: for 1 breath you take a quarter of the damage.",
-	},
-	{
-		Bit: 26, Due: after[view.Gains],
-		Words: "Health comes back with time, and much faster if you rest.",
-	},
-	{
-		Bit: 27, Due: after[view.QuestNews],
-		Words: "Type quests to see what each one needs next.",
-	},
+// tipsFor returns the tips that are true under some rules, in their language.
+func tipsFor(rules *ruleset.Ruleset) []game.Tip {
+	words := rules.Words
+	hasFights := rules.Fights != nil
+	tips := []game.Tip{
+		{Bit: 22, Due: after[view.MonsterList], Words: words.Text("realm_tip_monsters", "fights", hasFights)},
+		{Bit: 23, Due: after[view.Things], Words: words.Text("realm_tip_things")},
+		{Bit: 24, Due: afterTimedIntents, Words: words.Text("realm_tip_rounds")},
+	}
+	if guard := rules.Skills.Get("guard"); guard != nil {
+		advice := words.Text("realm_tip_guard", "skill", guard.Name, "usual", rules.ExtendsDefault)
+		tips = append(tips, game.Tip{Bit: 25, Due: afterDangerousIntent, Words: advice})
+	}
+	if hasFights && rules.ExtendsDefault {
+		tips = append(tips, game.Tip{Bit: 26, Due: after[view.Gains], Words: words.Text("realm_tip_rest")})
+	}
+	return append(tips, game.Tip{Bit: 27, Due: after[view.QuestNews], Words: words.Text("realm_tip_quests")})
+}
+
+// tipWordsFor returns the words of tipsFor, by each tip's Bit.
+func tipWordsFor(rules *ruleset.Ruleset) map[uint]string {
+	byBit := make(map[uint]string)
+	for _, tip := range tipsFor(rules) {
+		byBit[tip.Bit] = tip.Words
+	}
+	return byBit
 }

@@ -2,15 +2,13 @@ package actions
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // findInReach returns the current value of the thing with an ID, if an actor holds it or it is on their floor.
@@ -63,7 +61,7 @@ func OpenContainer(r *Realm, a Actor, id entity.ID) (game.Thing, error) {
 	case !isInReach:
 		return container, Gone
 	case doorState != content.Open && item.Lid != nil:
-		return container, Refusal(view.The(item.Name) + " is " + doorState.String() + ".")
+		return container, Refuse(r, "door_is", "door", item.Noun(), "state", doorState.String())
 	}
 	return container, r.checkClaim(a, r.Peek(a.Room()).OnFloor(id))
 }
@@ -93,14 +91,12 @@ func TakeOut(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	r.Charge(len(state.Contents(container)))
 	r.update(a, state.WithContents(container, state.Without(state.Contents(container), thing.ID)))
 	r.Peek(a.Room()).NoteTaken(thing)
-	r.tellAct(a, "take", r.definite(thing)+" from "+r.definite(container)+".")
+	r.tellAct(a, "act_take_out", "who", a.Noun(), "item", r.nounOf(thing), "container", r.nounOf(container))
 	r.stow(a, thing)
 	return nil
 }
 
-func (r *Realm) definite(thing game.Thing) string {
-	return content.WithDefiniteArticle(r.Catalog.Item(thing.Kind).Name)
-}
+func (r *Realm) nounOf(thing game.Thing) wording.Name { return r.Catalog.Item(thing.Kind).Noun() }
 
 // PutIn has an actor put a thing that they hold into a container in their reach.
 func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
@@ -115,14 +111,14 @@ func PutIn(r *Realm, a Actor, thing game.Thing, containerID entity.ID) error {
 	r.Charge(count)
 	switch {
 	case thing.ID == containerID:
-		return Refusal(view.The(item.Name) + " will not go inside itself.")
+		return Refuse(r, "put_in_itself", "container", item.Noun())
 	case count-1 > item.Holds:
-		return Refusal(view.The(item.Name) + " has no room for that: it holds " + text.Count(item.Holds, "thing", "things") + ".")
+		return Refuse(r, "put_no_room", "container", item.Noun(), "n", item.Holds)
 	case depth > content.MaxNesting:
-		return Refusal(fmt.Sprintf("Containers go only %d deep.", content.MaxNesting))
+		return Refuse(r, "put_too_deep", "n", content.MaxNesting)
 	}
 	r.release(a, thing.ID)
 	r.update(a, fuller)
-	r.tellAct(a, "put", r.definite(thing)+" in "+r.definite(container)+".")
+	r.tellAct(a, "act_put", "who", a.Noun(), "item", r.nounOf(thing), "container", r.nounOf(container))
 	return nil
 }

@@ -2,7 +2,6 @@ package actions
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"catacomb/internal/content"
@@ -10,7 +9,6 @@ import (
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 const (
@@ -45,32 +43,31 @@ func CheckAttack(r *Realm, a, target Actor) error {
 	m := cmp.Or(a.Monster, target.Monster)
 	switch {
 	case m == nil:
-		return Refusal("Heroes cannot fight each other.")
+		return Refuse(r, "attack_hero")
 	case h == nil:
-		return Refusal("Monsters do not fight each other.")
+		return Refuse(r, "attack_between_monsters")
 	case m.IsGone() || h.Room != m.Room:
 		return Gone
-	case m.Prototype().Peaceful:
-		return Refusal(view.The(m.Prototype().Name) + " has done you no harm, and cannot be attacked.")
+	case view.IsPeaceful(r.State, m.Prototype()):
+		return Refuse(r, "attack_peaceful", "monster", m.Prototype().Noun())
 	case r.Layout.Room(h.Room).Safe:
-		return Refusal("Nobody fights here.")
+		return Refuse(r, "attack_in_safe_room")
 	case a.Monster != nil && !state.IsFighting(h) && (r.Now < state.Of(h).TruceUntil || h.Away):
-		return Refusal(h.Name + " is being left alone.")
+		return Refuse(r, "attack_in_truce", "hero", h.Noun())
 	}
 	return r.checkRoomInFight(h)
 }
 
 func (r *Realm) checkRoomInFight(h *game.Hero) error {
 	if !state.IsFighting(h) && r.Fights.In(h.Room) != nil && len(r.FightersIn(h.Room)) >= maxFighters {
-		return Refusal(fmt.Sprintf("There is no room for you in that fight: it has %d heroes.", maxFighters))
+		return Refuse(r, "attack_fight_full", "n", maxFighters)
 	}
 	return nil
 }
 
 func (r *Realm) tellAttack(m *state.Monster, h *game.Hero) {
-	name := text.Capitalize(m.Name)
-	r.Show(h, view.Threat{Words: name + " attacks you!"})
-	r.ShowOthers(h, view.Ambient{Words: name + " attacks " + h.Name + "."})
+	r.Show(h, view.Threat{Words: r.Words.Text("monster_attacks_you", "monster", m.Noun())})
+	r.ShowOthers(h, view.Ambient{Words: r.Words.Text("monster_attacks_hero", "monster", m.Noun(), "hero", h.Noun())})
 }
 
 // JoinFight has a hero attack a monster that can be fought, and brings in whoever would help either of them.
@@ -82,7 +79,7 @@ func JoinFight(r *Realm, h *game.Hero, m *game.Monster) error {
 		state.Of(h).RoundsFought = 0
 	}
 	room := r.Peek(h.Room)
-	r.tellAct(Hero(h), "attack", m.Name+".")
+	r.tellAct(Hero(h), "act_attack", "who", h.Noun(), "monster", m.Noun())
 	r.addMonsterToFight(room, m)
 	r.addHeroToFight(h, room)
 	h.Target = m.Number
@@ -102,7 +99,7 @@ func (r *Realm) addMonsterToFight(room *state.Room, fighter *game.Monster) {
 	for _, m := range room.Monsters {
 		if kind := m.Prototype(); kind.Assists && !kind.Peaceful && !m.IsFighting() {
 			join(m.Monster)
-			r.ShowRoom(room.ID, nil, view.Threat{Words: text.Capitalize(m.Name) + " joins in!"})
+			r.ShowRoom(room.ID, nil, view.Threat{Words: r.Words.Text("monster_joins_in", "monster", m.Noun())})
 		}
 	}
 	if fight := r.Fights.In(room.ID); fight != nil {
@@ -122,7 +119,7 @@ func (r *Realm) addHeroToFight(h *game.Hero, room *state.Room) {
 			continue
 		}
 		if other != h {
-			r.ShowAll(other, view.Act{Hero: other.Name, ForActor: "You join in beside " + h.Name + ".", ForOthers: "joins in."})
+			r.ShowAll(other, view.NewAct(r.Words, "act_join_beside", "who", other.Noun(), "hero", h.Noun()))
 		}
 		other.Resting = false
 		state.Of(other).Route = nil
@@ -149,7 +146,7 @@ func StopWaitingFor(r *Realm, h *game.Hero) {
 
 // ambush has a room's aggressive monsters attack a hero, and reports whether any did.
 func (r *Realm) ambush(h *game.Hero, room *state.Room) (isAttacked bool) {
-	if room.Safe || h.Away || r.Now < state.Of(h).SparedUntil || r.IsBuilding(h) {
+	if r.Catalog.Rules.Fights == nil || room.Safe || h.Away || r.Now < state.Of(h).SparedUntil || r.IsBuilding(h) {
 		return false
 	}
 	for _, m := range room.Monsters {
@@ -177,7 +174,7 @@ func (r *Realm) joinGroupsFight(h *game.Hero, room *state.Room) bool {
 	if !slices.ContainsFunc(r.FightersIn(room.ID), func(other *game.Hero) bool { return game.InSameGroup(h, other) }) {
 		return false
 	}
-	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You join in.", ForOthers: "joins in."})
+	r.ShowAll(h, view.NewAct(r.Words, "act_join", "who", h.Noun()))
 	r.addHeroToFight(h, room)
 	return true
 }

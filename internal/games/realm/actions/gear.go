@@ -8,7 +8,6 @@ import (
 	"catacomb/internal/game/gear"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/text"
 )
 
 // Remove has a hero take off a thing that they wear.
@@ -17,7 +16,7 @@ func Remove(r *Realm, h *game.Hero, thing game.Thing) error {
 		return PackFull
 	}
 	r.addToPack(h, r.release(Hero(h), thing.ID))
-	r.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name, With: h.Item(thing).Name})
+	r.ShowAction(h.Room, h, nil, game.ActionReport{Act: "remove", Who: h.Name}.Using(h.Item(thing)))
 	return nil
 }
 
@@ -78,8 +77,7 @@ func (r *Realm) fitGear(h *game.Hero) {
 	}
 	pack := append(sorter.pack, returned...)
 	if lost > 0 {
-		count := text.Count(lost, "thing", "things")
-		r.Note(h, "The realm has been rebuilt without "+count+" that you had. You get back whatever returns to it.")
+		r.Note(h, r.Words.Text("rebuilt_without", "n", lost))
 	}
 	if !slices.Equal(worn, h.Worn) || !slices.Equal(pack, h.Pack) {
 		h.Worn = worn
@@ -98,7 +96,7 @@ func (r *Realm) fitGear(h *game.Hero) {
 	}
 	h.Recalculate(r.Zone)
 	if returned != nil {
-		r.Note(h, "The realm has been rebuilt, and you have "+gear.Names(h, returned[:min(len(returned), r.PackLimit())])+" again.")
+		r.Note(h, r.Words.Text("rebuilt_with", "things", gear.Names(h, returned[:min(len(returned), r.PackLimit())])))
 	}
 }
 

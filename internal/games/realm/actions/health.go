@@ -2,7 +2,6 @@ package actions
 
 import (
 	"slices"
-	"strconv"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
@@ -29,7 +28,7 @@ func Hurt(r *Realm, a Actor, amount int) {
 	}
 	h.Health -= lost
 	r.HeroChanged(h)
-	r.Show(h, view.Threat{Words: "You lose " + strconv.Itoa(lost) + " health."})
+	r.Show(h, view.Threat{Words: r.Words.Text("health_lost", "n", lost)})
 	if h.Health == 0 {
 		Kill(r, h, "")
 	}
@@ -44,7 +43,7 @@ func Heal(r *Realm, a Actor, amount int) {
 	healed := a.Hero.Heal(amount)
 	if healed > 0 {
 		r.HeroChanged(a.Hero)
-		r.Note(a.Hero, "You regain "+strconv.Itoa(healed)+" health.")
+		r.Note(a.Hero, r.Words.Text("health_regained", "n", healed))
 	}
 }
 
@@ -58,8 +57,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	room := r.Peek(h.Room)
 	start := r.Layout.Start()
 	cost := min(max(r.Eval(r.Catalog.Rules.Heroes.DeathCost, r.Rolling(h, nil)), 0), h.Gold)
-	death := view.Death{Hero: h.Name, Killer: killer, Coins: cost}
-	r.ShowAll(h, death)
+	r.ShowAll(h, view.NewDeath(r.State, h, killer, cost))
 	h.Gold -= cost
 	r.revive(h)
 	// A deadly room would kill the hero again at once, and for ever.
@@ -69,7 +67,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	c.SentTo = ""
 	for _, friend := range r.Group(h) {
 		if friend.Room != h.Room {
-			r.Note(friend, h.Name+" has been killed at "+room.Name+", and wakes at "+start.Name+". You stay where you are.")
+			r.Note(friend, r.Words.Text("friend_killed", "hero", h.Noun(), "room", room.Name, "start", start.Name))
 		}
 	}
 	r.Scripts.queueEach(r.scriptedIn(room), content.OnFall, h, nil)

@@ -132,7 +132,7 @@ func DoCustomVerb(r *Realm, h *game.Hero, word, rest string) bool {
 			return true
 		}
 		if outcome.Ran && !outcome.Refused && !outcome.Acted {
-			r.Note(h, "Nothing happens.")
+			r.Note(h, r.Words.Text("realm_nothing_happens"))
 		}
 		if outcome.Ran && (!outcome.Refused || outcome.Acted) {
 			return true

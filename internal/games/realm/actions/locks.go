@@ -4,10 +4,10 @@ import (
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // An Openable is a door or a container's lid. Exactly one of Exit and Container is set.
@@ -67,39 +67,38 @@ func HasKey(r *Realm, a Actor, door *content.Door) bool {
 
 // Operate has an actor open, close, unlock or lock something. Opening a locked thing first unlocks it, if they have the key.
 func Operate(r *Realm, a Actor, verb DoorVerb, o Openable) error {
-	name := "the " + o.Name
+	name := view.DoorName(r.Words, o.Door)
 	if o.Exit == nil {
-		name = r.definite(o.Container)
+		name = r.nounOf(o.Container)
 	}
-	it := text.Capitalize(name)
 	needsKey := verb == Lock || (o.Current == content.Locked && verb != Close)
 	switch {
 	case verb == Unlock && !verb.WouldChange(o.Current):
-		return Refusal(it + " is not locked.")
+		return Refuse(r, "door_not_locked", "door", name)
 	case !verb.WouldChange(o.Current):
-		return Refusal(it + " is " + o.Current.String() + " already.")
+		return Refuse(r, "door_already", "door", name, "state", o.Current.String())
 	case verb == Lock && o.Key == "":
-		return Refusal(it + " has no lock.")
+		return Refuse(r, "door_no_lock", "door", name)
 	case verb == Lock && !HasKey(r, a, o.Door):
-		return Refusal("You do not have the key to " + name + ".")
+		return Refuse(r, "door_no_key", "door", name)
 	case needsKey && !HasKey(r, a, o.Door):
-		return Refusal(it + " is locked, and you do not have the key.")
+		return Refuse(r, "door_locked", "door", name)
 	}
 	doorState := stateAfter[verb]
-	withKey := ""
+	var key wording.Name
 	if needsKey {
-		withKey = " with " + content.WithDefiniteArticle(r.Catalog.Item(o.Key).Name)
+		key = r.Catalog.Item(o.Key).Noun()
 	}
 	if verb == Open && needsKey && a.Hero != nil {
-		r.Note(a.Hero, it+" is locked, so you unlock it"+withKey+".")
-		withKey = ""
+		r.Note(a.Hero, r.Words.Text("door_unlocked_first", "door", name, "key", key))
+		key = wording.Name{}
 	}
 	if o.Exit != nil {
 		SetDoor(r, r.Peek(a.Room()), o.Exit, doorState)
 	} else {
 		r.update(a, state.WithLidState(o.Container, doorState))
 	}
-	r.tell(a, view.Act{Hero: a.Name(), ForActor: "You " + string(verb) + " " + name + withKey + ".", ForOthers: string(verb) + "s " + name + "."})
+	r.tellAct(a, "act_"+string(verb), "who", a.Noun(), "door", name, "key", key)
 	return nil
 }
 
@@ -113,9 +112,9 @@ func SetDoor(r *Realm, room *state.Room, exit *content.Exit, doorState content.D
 		far := r.Room(exit.To)
 		r.SetDoorState(far, back, doorState)
 		if isOpen && !wasOpen {
-			r.ShowRoom(far.ID, nil, view.Ambient{Words: "The " + back.Door.Name + " is opened from the other side."})
+			r.ShowRoom(far.ID, nil, view.Ambient{Words: r.Words.Text("door_opened_beyond", "door", view.DoorName(r.Words, back.Door))})
 		} else if wasOpen && !isOpen {
-			r.ShowRoom(far.ID, nil, view.Ambient{Words: "The " + back.Door.Name + " is closed from the other side."})
+			r.ShowRoom(far.ID, nil, view.Ambient{Words: r.Words.Text("door_closed_beyond", "door", view.DoorName(r.Words, back.Door))})
 		}
 	}
 	r.SetDoorState(room, exit, doorState)

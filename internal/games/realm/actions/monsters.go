@@ -8,12 +8,11 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // Say has a monster speak to its room. The hero who is spoken to may be nil, and hears it even in a crowd.
 func Say(r *Realm, m *state.Monster, words string, to *game.Hero) {
-	Echo(r, m.Room, view.Speech{Who: view.The(m.Prototype().Name), Words: words}, to, nil)
+	Echo(r, m.Room, view.NewSpeech(r.State, m.Prototype(), words), to, nil)
 }
 
 // Echo shows an event to everyone in a room except one hero, who may be nil. The hero whom it is meant for sees it
@@ -45,5 +44,5 @@ func Summon(r *Realm, room *state.Room, kind *content.MonsterKind) {
 // Dismiss takes a monster that is in no fight out of the realm.
 func Dismiss(r *Realm, m *state.Monster) {
 	r.RemoveMonster(m)
-	r.announce(r.Peek(m.Room), text.Capitalize(m.Name)+" is gone.")
+	r.announce(r.Peek(m.Room), r.Words.Text("monster_gone", "monster", m.Noun()))
 }

@@ -8,14 +8,13 @@ import (
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // graceTime is how long a hero who has just entered, travelled or died is left alone, if they stay where they are.
 const graceTime = 10 * game.Second
 
 // CannotWalkAway refuses a step out of a fight.
-const CannotWalkAway Refusal = "You can't walk out of a fight. Type attack, or flee."
+const CannotWalkAway RefusalKey = "realm_cannot_walk_away"
 
 // Go takes an actor through an exit of their room.
 func Go(r *Realm, a Actor, exit *content.Exit) error {
@@ -24,7 +23,8 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	case a.IsFighting():
 		return CannotWalkAway
 	case from.DoorState(exit) != content.Open:
-		return Refusal("The " + exit.Door.Name + " is " + from.DoorState(exit).String() + ". Type open " + doorWord(from, exit) + ".")
+		door := view.DoorName(r.Words, exit.Door)
+		return Refuse(r, "door_in_the_way", "door", door, "state", from.DoorState(exit).String(), "word", doorWord(r, from, exit))
 	case a.Monster != nil:
 		return r.moveMonster(a.Monster, exit.To, exit)
 	}
@@ -32,7 +32,7 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 	c := state.Of(h)
 	if effect := h.Stats.Preventing(ruleset.Moving); effect != nil {
 		c.Route = nil
-		return Refusal(r.Words.Text("move_prevented", "effect", effect.Name))
+		return Refuse(r, "move_prevented", "effect", effect.Name)
 	}
 	if !r.mayLeave(h, from, exit) {
 		c.Route = nil
@@ -63,13 +63,13 @@ func (r *Realm) triggerMove(h *game.Hero) error {
 }
 
 // doorWord returns the word that tells a door from the others in its room.
-func doorWord(room *state.Room, exit *content.Exit) string {
+func doorWord(r *Realm, room *state.Room, exit *content.Exit) string {
 	for i := range room.Exits {
 		if other := &room.Exits[i]; other != exit && other.Door != nil && other.Door.Name == exit.Door.Name {
-			return exit.Verb
+			return view.WayWord(r.Words, exit.Verb)
 		}
 	}
-	return exit.Door.Name
+	return r.Words.Bare(view.DoorName(r.Words, exit.Door).Text)
 }
 
 func (r *Realm) mayLeave(h *game.Hero, from *state.Room, exit *content.Exit) bool {
@@ -105,13 +105,13 @@ func Teleport(r *Realm, a Actor, to content.RoomID, going event.Event) error {
 	from := h.Room
 	r.moveHero(h, to, going)
 	if h.Room == to && to != from {
-		r.tellLeftBehind(h, from, h.Name+" has gone to "+r.Layout.Room(to).Name+", where you cannot follow on foot.")
+		r.tellLeftBehind(h, from, r.Words.Text("leader_gone", "hero", h.Noun(), "room", r.Layout.Room(to).Name))
 	}
 	return nil
 }
 
 // NotInAFight refuses what a hero can do only outside a fight.
-const NotInAFight Refusal = "Not in the middle of a fight. Type attack, or flee."
+const NotInAFight RefusalKey = "realm_not_in_a_fight"
 
 // tellLeftBehind tells the followers in a room what has become of their leader, unless they are coming too.
 func (r *Realm) tellLeftBehind(leader *game.Hero, room content.RoomID, words string) {
@@ -141,22 +141,21 @@ func (r *Realm) moveMonster(m *state.Monster, id content.RoomID, exit *content.E
 	from := r.Peek(m.Room)
 	to := r.Room(id)
 	if m.IsGone() || len(to.Monsters) >= content.MaxMonsters {
-		return Refusal("There is no room there.")
+		return Refuse(r, "monster_no_room")
 	}
 	r.MoveMonster(m, to)
-	name := m.Prototype().Name
-	departure := game.Departed{Hero: view.The(name)}
-	arrival := game.Arrived{Hero: text.Capitalize(name)}
+	var heading, origin string
 	if exit == nil {
 		r.MarkChanged(m.SpawnPoint.Home)
 	} else if exit.Direction() != nil {
-		departure.Direction = exit.Verb
+		heading = exit.Verb
 	}
 	if back := to.DirectionTo(from.ID); exit != nil && back != nil {
-		arrival.From = back.Name
+		origin = back.Name
 	}
-	r.announce(from, departure.Text(event.Bystander))
-	r.announce(to, arrival.Text(event.Bystander))
+	name := m.Prototype().Noun()
+	r.announce(from, r.Words.Text("monster_leaves_room", "monster", name, "way", heading))
+	r.announce(to, r.Words.Text("monster_enters_room", "monster", name, "way", origin))
 	return nil
 }
 
@@ -256,7 +255,7 @@ func Enter(r *Realm, h *game.Hero) {
 func Leave(r *Realm, h *game.Hero) {
 	for _, other := range r.Group(h) {
 		if other != h {
-			r.Note(other, h.Name+" has left the realm, and so your group.")
+			r.Note(other, r.Words.Text("friend_left_realm", "hero", h.Noun()))
 		}
 	}
 	r.Occupancy.Move(h, "", r.Now)

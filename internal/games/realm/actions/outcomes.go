@@ -47,7 +47,7 @@ func AwardExperience(r *Realm, h *game.Hero, amount int) (awarded int) {
 		return 0
 	}
 	if amount > 0 {
-		r.Show(h, view.Gains{Experience: amount})
+		r.Show(h, view.NewGains(r.State, 0, amount))
 	}
 	GainExperience(r, h, amount)
 	return amount

@@ -106,7 +106,7 @@ func (r *Realm) passTime(h *game.Hero) {
 	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || r.IsBuilding(h)})
 	if wasResting && h.Resting && !r.CanRest(h) {
 		h.Resting = false
-		r.Note(h, "You are fully rested, and get up.")
+		r.Note(h, r.Words.Text("rest_over"))
 		r.Ask(h)
 	}
 }

@@ -1,7 +1,6 @@
 package actions
 
 import (
-	"fmt"
 	"slices"
 
 	"catacomb/internal/content"
@@ -45,7 +44,7 @@ func endMetStages(r *Realm, h *game.Hero) {
 }
 
 func showTask(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
-	r.Show(h, view.QuestNews{Quest: q.Name, Task: view.Task(r.State, h, q, p)})
+	r.Show(h, view.NewQuestNews(r.State, h, q, p))
 }
 
 // beginStage starts the stage of a quest that has an index.
@@ -57,7 +56,9 @@ func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 	p.Met = isThereAlready || hasFlagAlready
 	r.SetProgress(h, p)
 	supplyParcels(r, h, stage, p)
-	r.Show(h, view.QuestNews{Quest: q.Name, Task: view.Task(r.State, h, q, p), New: index == 0})
+	news := view.NewQuestNews(r.State, h, q, p)
+	news.New = index == 0
+	r.Show(h, news)
 	if p.Met && !r.OverBudget() {
 		endStage(r, h, q, p, nil)
 	}
@@ -69,7 +70,7 @@ func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speake
 	switch words := r.Prose(h, p.StageIn(q).Done); {
 	case words == "":
 	case speaker != nil:
-		r.Show(h, view.Speech{Who: view.The(speaker.Name), Words: words})
+		r.Show(h, view.NewSpeech(r.State, speaker, words))
 	default:
 		r.Show(h, game.Narration{Description: words})
 	}
@@ -81,10 +82,14 @@ func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speake
 }
 
 func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
-	r.SetProgress(h, state.Progress{Quest: q.ID, Done: true})
+	done := state.Progress{Quest: q.ID, Done: true}
+	r.SetProgress(h, done)
 	r.SaveFirst(h)
-	r.Show(h, view.QuestNews{Quest: q.Name, Finished: true})
-	gains := view.Gains{Coins: q.Reward.Coins}
+	r.Show(h, view.NewQuestNews(r.State, h, q, done))
+	gains := view.NewGains(r.State, 0, 0)
+	if r.Catalog.Rules.Heroes.HasMoney {
+		gains.Coins = q.Reward.Coins
+	}
 	if r.Catalog.Rules.Advancement != nil {
 		gains.Experience = q.Reward.Experience
 	}
@@ -97,7 +102,7 @@ func finishQuest(r *Realm, h *game.Hero, q *content.Quest) {
 		rewards[i].Bound = q.Reward.Bound
 	}
 	Receive(r, h, rewards...)
-	h.Gold += q.Reward.Coins
+	h.Gold += gains.Coins
 	GainExperience(r, h, q.Reward.Experience)
 }
 
@@ -142,12 +147,11 @@ func DiscussQuests(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasAdvanc
 	switch {
 	case offer == nil:
 	case r.IsQuestLogFull(h):
-		giver := view.The(kind.Name)
-		r.Note(h, fmt.Sprintf("%s has a quest for you, but you have %d under way. Finish one first.", giver, state.MaxActiveQuests))
+		r.Note(h, r.Words.Text("quest_log_full", "monster", kind.Noun(), "n", state.MaxActiveQuests))
 		hasSpoken = true
 	default:
 		if words := r.Prose(h, offer.Offer); words != "" {
-			r.Show(h, view.Speech{Who: view.The(kind.Name), Words: words})
+			r.Show(h, view.NewSpeech(r.State, kind, words))
 		}
 		beginStage(r, h, offer, 0)
 		handInAll(r, h, kind)
@@ -186,19 +190,19 @@ func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Monster
 	isOther := func(t game.Thing) bool { return !t.Parcel }
 	things = append(slices.DeleteFunc(slices.Clone(things), isOther), slices.DeleteFunc(things, isParcel)...)
 	things = things[:max(0, min(most, len(things)))]
-	it := content.WithDefiniteArticle(r.Catalog.Item(kind).Name)
+	item := r.Catalog.Item(kind).Noun()
 	for _, thing := range things {
 		if !slices.Contains(h.Pack, thing) {
-			r.Note(h, "You take off "+it+".")
+			r.Note(h, r.Words.Text("quest_take_off", "item", item))
 		}
 		r.release(Hero(h), thing.ID)
 		if contents := state.Contents(thing); len(contents) > 0 {
-			r.Note(h, "You empty "+it+" into your pack.")
+			r.Note(h, r.Words.Text("quest_empty", "item", item))
 			r.addToPack(h, contents...)
 		}
 	}
 	if len(things) > 0 {
-		r.Note(h, "You give "+view.Times(it, len(things))+" to "+content.WithDefiniteArticle(to.Name)+".")
+		r.Note(h, r.Words.Text("quest_hand_over", "item", item, "n", len(things), "monster", to.Noun()))
 	}
 	return len(things)
 }
@@ -217,9 +221,12 @@ func remind(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasSpoken bool) 
 		}
 		showTask(r, h, q, p)
 	}
+	if r.Catalog.Rules.Advancement == nil {
+		return hasSpoken
+	}
 	for _, q := range r.Layout.Realm.QuestsOf(kind.ID) {
 		if !state.Of(h).Quests.IsStarted(q.ID) && q.Level > state.Level(h) && len(q.After) == 0 && !r.OverBudget() {
-			r.Note(h, fmt.Sprintf("%s will have a task for you at level %d.", view.The(kind.Name), q.Level))
+			r.Note(h, r.Words.Text("quest_at_level", "monster", kind.Noun(), "n", q.Level))
 			hasSpoken = true
 		}
 	}

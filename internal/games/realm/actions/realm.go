@@ -9,6 +9,7 @@ import (
 	"errors"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
@@ -44,11 +45,31 @@ type Refusal string
 
 func (r Refusal) Error() string { return string(r) }
 
+// Refuse returns the Refusal that a phrase gives.
+func Refuse(r *Realm, key string, args ...any) error { return Refusal(r.Words.Text(key, args...)) }
+
+// A RefusalKey is a refusal that callers can test for with errors.Is. It is the key of a phrase, which Explain renders.
+type RefusalKey string
+
+func (k RefusalKey) Error() string { return string(k) }
+
+// Explain returns the words that tell an actor of a refusal, or "" if the error is no refusal.
+func Explain(r *Realm, err error) string {
+	if errors.Is(err, FloorFull) {
+		return r.Words.Text(string(FloorFull), "n", content.MaxThings)
+	}
+	if key, isKey := errors.AsType[RefusalKey](err); isKey {
+		return r.Words.Text(string(key))
+	}
+	refusal, _ := errors.AsType[Refusal](err)
+	return string(refusal)
+}
+
 // ErrStopped means that a script has refused an action or made it pointless. The actor has been told.
 var ErrStopped = errors.New("a script has stopped the action")
 
 // TooMuch refuses the rest of a command that acts on many things, once the step is over its budget.
-const TooMuch Refusal = "That is too much to do at once. Try again for the rest."
+const TooMuch RefusalKey = "realm_too_much"
 
 // An Actor is the hero or the monster that does something. Exactly one of its fields is set.
 type Actor struct {
@@ -62,12 +83,12 @@ func Hero(h *game.Hero) Actor { return Actor{Hero: h} }
 // Monster returns a monster as an Actor.
 func Monster(m *state.Monster) Actor { return Actor{Monster: m} }
 
-// Name returns the actor's name as it starts a sentence.
-func (a Actor) Name() string {
+// Noun returns the actor's name, for use in a phrase.
+func (a Actor) Noun() wording.Name {
 	if a.Hero != nil {
-		return a.Hero.Name
+		return a.Hero.Noun()
 	}
-	return view.The(a.Monster.Prototype().Name)
+	return a.Monster.Prototype().Noun()
 }
 
 // Room returns the ID of the room that the actor is in.
@@ -112,9 +133,9 @@ func (r *Realm) tell(a Actor, e event.Event) {
 	}
 }
 
-// tellAct tells a room that an actor does something. The verb is a bare one such as "drop", and rest is the words after it.
-func (r *Realm) tellAct(a Actor, verb, rest string) {
-	r.tell(a, view.Act{Hero: a.Name(), ForActor: "You " + verb + " " + rest, ForOthers: verb + "s " + rest})
+// tellAct tells a room that an actor does something. The arguments are those of view.NewAct.
+func (r *Realm) tellAct(a Actor, key string, args ...any) {
+	r.tell(a, view.NewAct(r.Words, key, args...))
 }
 
 // Note shows a hero a plain line.

@@ -6,7 +6,6 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/text"
 )
 
 // Room returns a room's state, after fitting it to the latest edit and carrying out any resets that are due. A room
@@ -70,7 +69,7 @@ func (r *Realm) spawn(point *state.SpawnPoint, others []content.Placement, allow
 	}
 	m := r.AddMonster(point, fighter, carries)
 	if point.Home.LastPulse != 0 {
-		r.announce(point.Home, text.Capitalize(kind.Name)+" arrives.")
+		r.announce(point.Home, r.Words.Text("monster_enters_room", "monster", kind.Noun(), "way", ""))
 	}
 	r.startScript(m)
 	return m
@@ -170,7 +169,7 @@ func (r *Realm) restock(room *state.Room) {
 		}
 		r.PlaceByReset(room, state.FloorThing{Thing: thing})
 		if room.LastPulse != 0 {
-			r.announce(room, "You notice "+r.Catalog.Item(p.Kind).Name+".")
+			r.announce(room, r.Words.Text("item_restocked", "item", r.nounOf(thing)))
 		}
 	}
 }

@@ -9,7 +9,6 @@ import (
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // No content may hold a hero in a fight for ever, since they cannot leave the realm while they are in one.
@@ -48,7 +47,7 @@ func (r *Realm) breakOffIfEndless(fight *game.Fight) {
 	isStalemate := r.isStalemate(fight)
 	for _, h := range r.FightersIn(fight.Room) {
 		if isStalemate || state.Of(h).RoundsFought >= MaxRoundsInARow {
-			r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "This fight is getting nowhere, so you break off.", ForOthers: "breaks off."})
+			r.ShowAll(h, view.NewAct(r.Words, "act_break_off", "who", h.Noun()))
 			BreakOff(r, h)
 			r.Prompt(h)
 		}
@@ -142,7 +141,7 @@ func Reward(r *Realm, fighter *game.Monster, victors []*game.Hero) {
 	}
 	if purse := fighter.Gold + fighter.Stolen; m != nil || purse > 0 {
 		for i, h := range victors {
-			spoils := view.Gains{Coins: (purse + len(victors) - 1 - i) / len(victors)}
+			spoils := view.NewGains(r.State, (purse+len(victors)-1-i)/len(victors), 0)
 			if m != nil {
 				spoils.Experience = ExperienceShare(r, fighter, h, len(victors))
 			}
@@ -193,7 +192,7 @@ func MonsterLeaves(r *Realm, fighter *game.Monster, escapes bool) {
 	r.MarkChanged(m.SpawnPoint.Home)
 	exit := r.PickExit(m, room)
 	if exit == nil || Go(r, Monster(m), exit) != nil {
-		r.announce(room, text.Capitalize(m.Name)+" finds no way out, and cowers.")
+		r.announce(room, r.Words.Text("monster_cowers", "monster", m.Noun()))
 	} else if r.Fights.In(exit.To) == nil {
 		r.refitMonsters(r.Peek(exit.To))
 	}

@@ -1,7 +1,6 @@
 package actions
 
 import (
-	"fmt"
 	"slices"
 
 	"catacomb/internal/content"
@@ -9,14 +8,13 @@ import (
 	"catacomb/internal/game/entity"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 // PackFull refuses a hero who cannot carry any more.
-const PackFull Refusal = "Your pack is full. Drop something, or put it in a container."
+const PackFull RefusalKey = "realm_pack_full"
 
 // Gone refuses an action whose thing has been taken away since it was named.
-const Gone Refusal = entity.StaleRef
+const Gone RefusalKey = "handling_gone"
 
 // hasRoomFor reports whether an actor can take a thing. A hero always has room for one that only turns into coins.
 func (r *Realm) hasRoomFor(a Actor, thing game.Thing) bool {
@@ -42,7 +40,7 @@ func (r *Realm) stow(a Actor, thing game.Thing) {
 	r.HeroChanged(h)
 	if worth := h.Item(thing).Coins; worth > 0 {
 		h.Gold += worth
-		r.Show(h, view.Gains{Coins: worth})
+		r.Show(h, view.NewGains(r.State, worth, 0))
 		r.addToPack(h, state.Contents(thing)...)
 	} else {
 		r.addToPack(h, thing)
@@ -57,15 +55,14 @@ func (r *Realm) addToPack(h *game.Hero, things ...game.Thing) {
 	r.HeroChanged(h)
 	if fits < len(things) {
 		c.Overflow = append(c.Overflow, things[fits:]...)
-		count := text.Count(len(things)-fits, "thing", "things")
-		r.Note(h, "Your pack is too full for "+count+". You get what is left over as you make room.")
+		r.Note(h, r.Words.Text("pack_overflows", "n", len(things)-fits))
 	}
 }
 
 // Receive gives a hero new things from a quest or a script, even if their pack is full.
 func Receive(r *Realm, h *game.Hero, things ...game.Thing) {
 	for _, thing := range things {
-		r.Show(h, view.Things{Lines: []string{"You receive " + h.Item(thing).Name + "."}})
+		r.Show(h, view.Things{Lines: []string{r.Words.Text("item_received", "item", r.nounOf(thing))}})
 	}
 	r.addToPack(h, things...)
 }
@@ -105,13 +102,11 @@ func holds(a Actor, id entity.ID) bool {
 
 // checkCanPart refuses a thing that an actor does not hold, or that cannot leave them.
 func (r *Realm) checkCanPart(a Actor, thing game.Thing) error {
-	it := content.WithDefiniteArticle(r.Catalog.Item(thing.Kind).Name)
 	switch {
 	case !holds(a, thing.ID):
 		return Gone
 	case thing.Bound:
-		advice := "Type junk " + content.WithoutArticle(it) + " to destroy it."
-		return Refusal(game.Sentence(it + " is bound to you, and nobody else can have it. " + advice))
+		return Refuse(r, "item_bound_junk", "item", r.nounOf(thing))
 	}
 	return nil
 }
@@ -123,7 +118,7 @@ func (r *Realm) checkClaim(a Actor, f *state.FloorThing) error {
 		id = a.Hero.ID
 	}
 	if f != nil && f.IsClaimedAgainst(id, r.Now) {
-		return Refusal(view.The(r.Catalog.Item(f.Kind).Name) + " belongs for a minute to those who fought for it.")
+		return Refuse(r, "item_claimed", "item", r.nounOf(f.Thing))
 	}
 	return nil
 }
@@ -136,7 +131,7 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 	case f == nil:
 		return Gone
 	case item.Fixed:
-		return Refusal(view.The(item.Name) + " cannot be moved.")
+		return Refuse(r, "item_fixed", "item", item.Noun())
 	case !r.hasRoomFor(a, thing):
 		return PackFull
 	case r.checkClaim(a, f) != nil:
@@ -146,13 +141,23 @@ func Take(r *Realm, a Actor, thing game.Thing) error {
 		return ErrStopped
 	}
 	r.ScheduleRestock(room)
-	r.ShowAction(room.ID, a.Hero, nil, game.ActionReport{Act: "take", Who: a.Name(), With: item.Name})
+	r.ShowAction(room.ID, a.Hero, nil, r.reportOf(a, "take").Using(item))
 	r.stow(a, r.RemoveFromFloor(room, thing.ID))
 	return nil
 }
 
+// reportOf starts the report of something that an actor does.
+func (r *Realm) reportOf(a Actor, act string) game.ActionReport {
+	report := game.ActionReport{Act: act}
+	if a.Monster != nil {
+		report = report.By(a.Monster.Monster)
+	}
+	report.Who = view.The(r.Words, a.Noun())
+	return report
+}
+
 // FloorFull refuses to drop any more in a room.
-var FloorFull = Refusal(fmt.Sprintf("There is no room on this floor: it holds %d things.", content.MaxThings))
+const FloorFull RefusalKey = "realm_floor_full"
 
 // Drop has an actor put a thing on the floor.
 func Drop(r *Realm, a Actor, thing game.Thing) error {
@@ -167,8 +172,7 @@ func Drop(r *Realm, a Actor, thing game.Thing) error {
 		return ErrStopped
 	}
 	r.AddToFloor(room, state.FloorThing{Thing: r.release(a, thing.ID)})
-	name := r.Catalog.Item(thing.Kind).Name
-	r.tell(a, view.Act{Hero: a.Name(), ForActor: "You drop " + content.WithDefiniteArticle(name) + ".", ForOthers: "drops " + name + "."})
+	r.tellAct(a, "act_drop", "who", a.Noun(), "item", r.nounOf(thing))
 	return nil
 }
 
@@ -177,11 +181,11 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 	check := func() error {
 		switch {
 		case !r.IsPresent(receiver) || receiver.Room() != a.Room():
-			return Refusal(receiver.Name() + " is not here.")
+			return Refuse(r, "give_absent", "whom", receiver.Noun())
 		case r.checkCanPart(a, thing) != nil:
 			return r.checkCanPart(a, thing)
 		case receiver.Hero != nil && receiver.Hero.IsPackFull(), !r.hasRoomFor(receiver, thing):
-			return Refusal(receiver.Name() + "'s pack is full.")
+			return Refuse(r, "give_pack_full", "whom", receiver.Noun())
 		}
 		return nil
 	}
@@ -192,7 +196,8 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 		return ErrStopped
 	}
 	thing = r.release(a, thing.ID)
-	report := game.ActionReport{Act: "give", Who: a.Name(), Whom: receiver.Name(), With: r.Catalog.Item(thing.Kind).Name}
+	report := r.reportOf(a, "give").Using(r.Catalog.Item(thing.Kind))
+	report.Whom = view.The(r.Words, receiver.Noun())
 	r.ShowAction(a.Room(), a.Hero, receiver.Hero, report)
 	r.stow(receiver, thing)
 	for _, h := range []*game.Hero{a.Hero, receiver.Hero} {
@@ -205,7 +210,7 @@ func Give(r *Realm, a, receiver Actor, thing game.Thing) error {
 
 // Offer has a hero hold a thing out to a monster. The hero keeps it, unless a quest or the monster's script takes it.
 func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
-	noUse := Refusal(view.The(m.Prototype().Name) + " has no use for " + r.definite(thing) + ", so you keep it.")
+	noUse := Refuse(r, "give_no_use", "monster", m.Prototype().Noun(), "item", r.nounOf(thing))
 	if m.Prototype().Program.Function(content.OnGive) == nil && !r.isWantedForQuest(h, m.Kind, thing.Kind) {
 		return noUse
 	}
@@ -224,19 +229,19 @@ func Offer(r *Realm, h *game.Hero, m *state.Monster, thing game.Thing) error {
 // Junk has a hero destroy a thing of their own.
 func Junk(r *Realm, h *game.Hero, thing game.Thing) error {
 	if len(state.Contents(thing)) > 0 {
-		return Refusal("Empty it first.")
+		return Refuse(r, "junk_not_empty", "item", r.nounOf(thing))
 	}
 	r.release(Hero(h), thing.ID)
-	r.Note(h, "You destroy the "+content.WithoutArticle(h.Item(thing).Name)+".")
+	r.Note(h, r.Words.Text("junk_done", "item", r.nounOf(thing)))
 	return nil
 }
 
 // Confiscate destroys a thing that a hero holds. Whatever was inside it goes to their pack.
 func Confiscate(r *Realm, h *game.Hero, thing game.Thing) {
 	r.release(Hero(h), thing.ID)
-	r.Note(h, "You no longer have "+content.WithDefiniteArticle(h.Item(thing).Name)+".")
+	r.Note(h, r.Words.Text("item_confiscated", "item", r.nounOf(thing)))
 	if contents := state.Contents(thing); len(contents) > 0 {
-		r.Note(h, "What was in it is in your pack.")
+		r.Note(h, r.Words.Text("item_emptied", "item", r.nounOf(thing)))
 		r.addToPack(h, contents...)
 	}
 }
@@ -261,12 +266,12 @@ func (r *Realm) dropLoot(m *state.Monster, victors []*game.Hero) {
 	for _, thing := range m.Carries {
 		r.Charge(state.ThingWork + len(room.Floor)/16)
 		if old := room.OldestLoot(); old != nil {
-			r.announce(room, view.The(r.Catalog.Item(old.Kind).Name)+" is trampled into the dirt.")
+			r.announce(room, r.Words.Text("loot_trampled", "item", r.nounOf(old.Thing)))
 			r.RemoveFromFloor(room, old.ID)
 		}
 		r.AddToFloor(room, state.FloorThing{Thing: state.Unplaced(thing), IsLoot: true, Claimants: claimants, ClaimEnds: r.Now + claimTime})
 		if item := r.Catalog.Items[thing.Kind]; item != nil {
-			r.ShowRoom(room.ID, nil, view.Things{Lines: []string{text.Capitalize(item.Name) + " falls to the floor."}})
+			r.ShowRoom(room.ID, nil, view.Things{Lines: []string{r.Words.Text("loot_falls", "item", item.Noun())}})
 		}
 	}
 }

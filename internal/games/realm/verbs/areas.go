@@ -2,7 +2,6 @@ package verbs
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,12 +21,12 @@ const maxAreasListed = 250
 // that have all the words in their title, and failing that in their title and author.
 func areasNamed(r *actions.Realm, typed string) []*content.Area {
 	typed = text.Fold(typed)
-	words := strings.Fields(content.WithoutArticle(typed))
+	words := strings.Fields(plain(r.Words.Bare(typed)))
 	words = words[:min(len(words), 8)]
 	hasAll := func(known string) bool {
 		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(known, word) })
 	}
-	var exact, byTitle, byAuthor []*content.Area
+	var exact, unaccented, byTitle, byAuthor []*content.Area
 	for _, area := range r.Layout.Realm.Destinations() {
 		if area.ID == typed {
 			exact = append(exact, area)
@@ -38,21 +37,25 @@ func areasNamed(r *actions.Realm, typed string) []*content.Area {
 		}
 		r.Charge(2 + (len(area.Title)+len(area.Author))/proseBytesPerWork/4)
 		switch title := text.Fold(area.Title); {
-		case content.WithoutArticle(title) == content.WithoutArticle(typed):
+		case r.Words.Bare(title) == r.Words.Bare(typed):
 			exact = append(exact, area)
-		case hasAll(title):
+		case plain(r.Words.Bare(title)) == plain(r.Words.Bare(typed)):
+			unaccented = append(unaccented, area)
+		case hasAll(plain(title)):
 			byTitle = append(byTitle, area)
-		case hasAll(title + " " + text.Fold(area.Author)):
+		case hasAll(plain(title + " " + area.Author)):
 			byAuthor = append(byAuthor, area)
 		}
 	}
-	for _, named := range [][]*content.Area{exact, byTitle} {
+	for _, named := range [][]*content.Area{exact, unaccented, byTitle} {
 		if named != nil {
 			return named
 		}
 	}
 	return byAuthor
 }
+
+func hasLevels(r *actions.Realm) bool { return r.Catalog.Rules.Advancement != nil }
 
 func areasFor(r *actions.Realm, level int) []*content.Area {
 	areas := slices.Clone(r.Layout.Realm.Destinations())
@@ -61,7 +64,7 @@ func areasFor(r *actions.Realm, level int) []*content.Area {
 }
 
 func showAreas(r *actions.Realm, h *game.Hero, areas []*content.Area, withIDs bool) {
-	var list view.Areas
+	list := view.NewAreas(r.State)
 	for _, area := range areas[:min(len(areas), maxAreasListed)] {
 		shown := view.AreaView{ID: area.ID, Title: area.Title, Author: area.Author, Levels: area.Levels}
 		if area.Entrance != "" {
@@ -75,19 +78,19 @@ func showAreas(r *actions.Realm, h *game.Hero, areas []*content.Area, withIDs bo
 	r.Charge(state.ThingWork * len(list.Areas))
 	r.Show(h, list)
 	if more := len(areas) - len(list.Areas); more > 0 {
-		r.Note(h, fmt.Sprintf("There are %d more. Type areas and a level or a word to narrow them down.", more))
+		r.Note(h, r.Words.Text("areas_more", "n", more, "levels", hasLevels(r)))
 	}
 }
 
 func listAreas(r *actions.Realm, h *game.Hero, typed string) error {
 	areas := r.Layout.Realm.Destinations()
-	if level, err := strconv.Atoi(typed); err == nil {
+	if level, err := strconv.Atoi(typed); err == nil && hasLevels(r) {
 		areas = areasFor(r, level)
-	} else if typed != "" && text.Fold(typed) != "all" {
+	} else if typed != "" && !means(r, typed, "all") {
 		areas = areasNamed(r, typed)
 	}
 	if len(areas) == 0 {
-		return refuse("No area fits that. Type areas to list them all.")
+		return refuse(r, "areas_none")
 	}
 	showAreas(r, h, areas, false)
 	return nil
@@ -96,25 +99,25 @@ func listAreas(r *actions.Realm, h *game.Hero, typed string) error {
 func canTravel(r *actions.Realm, _ *game.Hero) bool { return r.Layout.Realm.AllowsTravel() }
 
 func travel(r *actions.Realm, h *game.Hero, typed string) error {
-	typed = withoutLeading(typed, "to")
+	typed = withoutLeading(r, typed, "to")
 	if !canTravel(r, h) {
-		return refuse("In this realm you go on foot. Type walk PLACE for a room that you have seen.")
+		return refuse(r, "travel_on_foot")
 	}
-	if typed == "" || text.Fold(typed) == "to" {
+	if typed == "" || means(r, typed, "to") {
 		suggestAreas(r, h)
 		return nil
 	}
 	named := areasNamed(r, typed)
 	switch {
 	case named == nil:
-		return refuse("There is no area called " + typed + ". Type areas to list them.")
+		return refuse(r, "travel_unknown", "name", typed)
 	case len(named) > 1:
 		showAreas(r, h, named, true)
-		return refuse("Which of those? Type more of its name, or what is in brackets: travel " + named[0].ID)
+		return refuse(r, "travel_which", "id", named[0].ID)
 	case named[0].Entrance == "":
-		return refuse("Nobody travels to " + named[0].Title + ".")
+		return refuse(r, "travel_no_entrance", "area", named[0].Title)
 	case named[0].Entrance == h.Room:
-		return refuse("You are there already.")
+		return refuse(r, "travel_there_already")
 	}
 	setOut := func(r *actions.Realm, h *game.Hero, _ string) error { return travelTo(r, h, named[0]) }
 	r.Lead(h, &game.Verb{Args: "AREA", Run: anytime(setOut)}, "")
@@ -125,21 +128,20 @@ func travel(r *actions.Realm, h *game.Hero, typed string) error {
 func suggestAreas(r *actions.Realm, h *game.Hero) {
 	const maxSuggested = 12
 	areas := areasFor(r, state.Level(h))
-	if len(areas) == 0 {
+	if len(areas) == 0 || !hasLevels(r) {
 		showAreas(r, h, r.Layout.Realm.Destinations(), false)
 		return
 	}
 	r.Charge(2 * len(areas))
 	slices.SortStableFunc(areas, func(a, b *content.Area) int { return a.Levels[1] - a.Levels[0] - (b.Levels[1] - b.Levels[0]) })
-	r.Note(h, fmt.Sprintf("These suit level %d. Type areas to list them all.", state.Level(h)))
+	r.Note(h, r.Words.Text("travel_suggested", "n", state.Level(h)))
 	showAreas(r, h, areas[:min(len(areas), maxSuggested)], false)
 }
 
 func travelTo(r *actions.Realm, h *game.Hero, area *content.Area) error {
-	going := view.Act{Hero: h.Name, ForActor: "You travel to " + area.Title + ".", ForOthers: "sets out for " + area.Title + "."}
-	if level := state.Level(h); area.Levels[0] > level+2 {
-		meantFor := view.Levels(area.Levels)
-		going.ForActor += fmt.Sprintf(" It is meant for level %s, and you are level %d. Type recall to go back.", meantFor, level)
+	going := view.NewAct(r.Words, "act_travel", "who", h.Noun(), "area", area.Title)
+	if level := state.Level(h); area.Levels[0] > level+2 && hasLevels(r) {
+		going.ForActor += " " + r.Words.Text("travel_too_hard", "levels", view.Levels(r.Words, area.Levels), "n", level)
 	}
 	return actions.Travel(r, h, area.Entrance, going)
 }
@@ -147,9 +149,9 @@ func travelTo(r *actions.Realm, h *game.Hero, area *content.Area) error {
 func where(r *actions.Realm, h *game.Hero, _ string) error {
 	const maxListed = 20
 	area := r.Peek(h.Room).Area
-	list := game.Listing{Heading: "You are in " + area.Title + "."}
-	if area.Levels[0] > 0 {
-		list.Heading += " It is meant for level " + view.Levels(area.Levels) + "."
+	list := game.Listing{Heading: r.Words.Text("where_area", "area", area.Title)}
+	if area.Levels[0] > 0 && hasLevels(r) {
+		list.Heading += " " + r.Words.Text("where_levels", "levels", view.Levels(r.Words, area.Levels))
 	}
 	for _, other := range r.Heroes {
 		if other != h && state.Of(other).Area == area.ID && len(list.Lines) < maxListed {
@@ -163,18 +165,12 @@ func where(r *actions.Realm, h *game.Hero, _ string) error {
 func credits(r *actions.Realm, h *game.Hero, typed string) error {
 	realm := r.Layout.Realm
 	area := r.Peek(h.Room).Area
-	if strings.HasPrefix(text.Fold(typed), "lic") {
-		r.Show(h, game.Narration{Description: cmp.Or(r.Prose(h, realm.Licence), "This realm states no licence.")})
+	if strings.HasPrefix(text.Fold(typed), "lic") || means(r, typed, "licence") {
+		r.Show(h, game.Narration{Description: cmp.Or(r.Prose(h, realm.Licence), r.Words.Text("credits_no_licence"))})
 		return nil
 	}
-	here := "You are in " + area.Title + "."
-	if area.Author != "" {
-		here = "You are in " + area.Title + ", by " + area.Author + "."
-	}
-	advice := "Type areas for the author of each area."
-	if realm.Licence != "" {
-		advice += " Type credits licence for the terms of use."
-	}
+	here := r.Words.Text("credits_area", "area", area.Title, "author", area.Author)
+	advice := r.Words.Text("credits_advice", "licence", realm.Licence != "")
 	paragraphs := slices.DeleteFunc([]string{r.Prose(h, realm.Credits), here, r.Prose(h, area.Credits), advice}, func(p string) bool { return p == "" })
 	r.Show(h, game.Narration{Description: strings.Join(paragraphs, "\n\n")})
 	return nil

@@ -16,26 +16,28 @@ import (
 // operate returns the handler for open, close, unlock or lock. It acts on the likeliest thing of the name given.
 func operate(verb actions.DoorVerb) handler {
 	return func(r *actions.Realm, h *game.Hero, typed string) error {
-		typed, _ = noun.CutPhrase(typed, "with", "using")
+		typed, _ = cutAt(r, typed, "with", "using")
 		inReach := r.InReach(h)
 		all := openables(r, h, inReach, verb)
 		identify := func(o actions.Openable) (entity.ID, string) { return o.Container.ID, o.Container.Kind }
-		named := noun.MatchEntities(content.ExpandDirection(text.Fold(typed)), all, identify, func(o actions.Openable) (string, string) {
+		way := wayMeant(r, r.Peek(h.Room), text.Fold(typed))
+		named := noun.MatchEntities(noun.Translate(r.Words, way), all, identify, func(o actions.Openable) (string, string) {
 			if o.Exit != nil {
-				return text.Fold(o.Name), o.Exit.Verb + " door " + o.Keywords
+				key, words := doorNames(r, o.Door)
+				return key, o.Exit.Verb + " " + view.WayWord(r.Words, o.Exit.Verb) + " " + words
 			}
 			key, words := h.Item(o.Container).Names()
 			return key, words + " " + text.Fold(o.Name)
 		})
 		// The word of an exit means its door and nothing else, so a button can send that.
-		if exit := r.Peek(h.Room).Exit(typed); exit != nil && exit.Door != nil {
+		if exit := r.Peek(h.Room).Exit(way); exit != nil && exit.Door != nil {
 			named = []actions.Openable{actions.DoorIn(r.Peek(h.Room), exit)}
 		}
-		if (typed == "" || typed == "it") && len(all) == 1 {
+		if (typed == "" || means(r, typed, "it")) && len(all) == 1 {
 			named = all
 		}
 		if len(named) == 0 {
-			return whyNotOperated(h, verb, typed, inReach)
+			return whyNotOperated(r, h, verb, typed, inReach)
 		}
 		if err := actions.Operate(r, actions.Hero(h), verb, named[0]); err != nil {
 			return err
@@ -72,17 +74,17 @@ func openables(r *actions.Realm, h *game.Hero, inReach []game.Thing, verb action
 	return append(likely, others...)
 }
 
-func whyNotOperated(h *game.Hero, verb actions.DoorVerb, typed string, inReach []game.Thing) error {
+func whyNotOperated(r *actions.Realm, h *game.Hero, verb actions.DoorVerb, typed string, inReach []game.Thing) error {
 	_, isThing := gear.Find(h, typed, inReach)
 	switch {
 	case typed == "":
-		return refuse(text.Capitalize(string(verb)) + " what?")
+		return refuse(r, "door_which", "verb", string(verb))
 	case isThing:
-		return refuse("That does not " + string(verb) + ".")
+		return refuse(r, "door_is_none", "verb", string(verb))
 	case entity.IsRef(typed):
 		return actions.Gone
 	}
-	return refuse("You see nothing called " + typed + " to " + string(verb) + ".")
+	return refuse(r, "door_unknown", "name", typed, "verb", string(verb))
 }
 
 // shutDoors returns a button to open each door that a hero can see is shut.
@@ -91,7 +93,8 @@ func shutDoors(z *game.Zone, h *game.Hero) (choices []event.Choice) {
 	for i := range room.Exits {
 		exit := &room.Exits[i]
 		if !state.IsFighting(h) && !exit.Hidden && room.DoorState(exit) != content.Open {
-			choices = append(choices, event.Choice{Label: "Open " + exit.Door.Name, Line: "open " + exit.Verb})
+			label := z.Words.Text("realm_button_open_door", "door", view.DoorName(z.Words, exit.Door))
+			choices = append(choices, event.Choice{Label: label, Line: "open " + exit.Verb})
 		}
 	}
 	return choices

@@ -16,7 +16,7 @@ import (
 func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
 	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
 		if !r.IsDraft() {
-			return refuse(r.Spec.Game().Wording.UnknownWord)
+			return actions.Refusal(r.Spec.Game().Wording.UnknownWord)
 		}
 		actions.BreakOff(r, h)
 		return run(r, h, typed)
@@ -26,7 +26,7 @@ func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
 func jump(r *actions.Realm, h *game.Hero, id string) error {
 	switch to := r.Layout.Room(content.RoomID(id)); {
 	case to == nil:
-		return refuse("That room has just been destroyed.")
+		return actions.Refusal("That room has just been destroyed.")
 	case to.ID == h.Room:
 		ShowTurn(r, h)
 		return nil

@@ -1,8 +1,6 @@
 package verbs
 
 import (
-	"fmt"
-
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
@@ -46,16 +44,16 @@ func isBesideFight(r *actions.Realm, h *game.Hero) bool { return r.Fights.In(h.R
 func assist(r *actions.Realm, h *game.Hero, _ string) error {
 	switch {
 	case state.IsFighting(h):
-		return refuse("You are in the fight already.")
+		return refuse(r, "assist_already")
 	case !isBesideFight(r, h):
-		return refuse("Nobody here is fighting.")
+		return refuse(r, "assist_nobody")
 	}
 	return actions.JoinFight(r, h, r.Monsters.Front(h.Room))
 }
 
 func consider(r *actions.Realm, h *game.Hero, typed string) error {
 	if !state.IsFighting(h) && !r.IsLit(r.Peek(h.Room)) {
-		return refuse(view.TooDark)
+		return refuse(r, "too_dark")
 	}
 	m, err := chooseMonster(r, h, "consider", typed, isHostile)
 	if err != nil {
@@ -63,27 +61,28 @@ func consider(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	kind := m.Prototype()
 	if kind.Peaceful {
-		return refuse(view.The(kind.Name) + " is peaceful, and cannot be attacked.")
+		return refuse(r, "consider_peaceful", "monster", kind.Noun())
 	}
-	verdict := verdictOn(100 * combat.EstimateDamage(r.Zone, h, m.Monster) / h.Health)
+	verdict := r.Words.Text(verdictOn(100*combat.EstimateDamage(r.Zone, h, m.Monster)/h.Health), "monster", kind.Noun())
 	moves := combat.DescribeMoves(r.Zone, m.Monster)
-	r.Note(h, fmt.Sprintf("%s is level %d, with %d health. %s It %s.", view.The(kind.Name), kind.Level, m.Health, verdict, moves))
+	r.Note(h, r.Words.Text("consider_line",
+		"monster", kind.Noun(), "levels", hasLevels(r), "level", kind.Level, "n", m.Health, "verdict", verdict, "moves", moves))
 	return nil
 }
 
-// verdictOn judges a fight by the percent of the hero's health that plain attacks would cost.
+// verdictOn returns the key of the phrase that judges a fight, by the percent of the hero's health that plain attacks would cost.
 func verdictOn(percent int) string {
 	switch {
 	case percent <= 3:
-		return "It would hardly scratch you."
+		return "consider_trivial"
 	case percent <= 35:
-		return "You should beat it."
+		return "consider_easy"
 	case percent <= 70:
-		return "It would be a hard fight."
+		return "consider_hard"
 	case percent <= 110:
-		return "It might well kill you."
+		return "consider_risky"
 	}
-	return "It would kill you."
+	return "consider_deadly"
 }
 
 func needsRest(r *actions.Realm, h *game.Hero) bool { return !h.Resting && r.CanRest(h) }
@@ -91,22 +90,22 @@ func needsRest(r *actions.Realm, h *game.Hero) bool { return !h.Resting && r.Can
 func rest(r *actions.Realm, h *game.Hero, _ string) error {
 	switch {
 	case !r.CanRest(h):
-		return refuse("You are fully rested.")
+		return refuse(r, "rest_needless")
 	case h.Resting:
-		return refuse("You are resting already.")
+		return refuse(r, "rest_already")
 	}
 	r.MarkStepChanged()
 	h.Resting = true
-	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You sit down to rest.", ForOthers: "sits down to rest."})
+	r.ShowAll(h, view.NewAct(r.Words, "act_rest", "who", h.Noun()))
 	return nil
 }
 
 func stand(r *actions.Realm, h *game.Hero, _ string) error {
 	if !h.Resting {
-		return refuse("You are on your feet already.")
+		return refuse(r, "stand_already")
 	}
 	r.MarkStepChanged()
 	h.Resting = false
-	r.ShowAll(h, view.Act{Hero: h.Name, ForActor: "You get up.", ForOthers: "gets up."})
+	r.ShowAll(h, view.NewAct(r.Words, "act_stand", "who", h.Noun()))
 	return nil
 }

@@ -2,12 +2,10 @@ package verbs
 
 import (
 	"slices"
-	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
-	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -15,7 +13,7 @@ import (
 )
 
 func wear(r *actions.Realm, h *game.Hero, typed string) error {
-	if !noun.Parse(typed).IsAll() {
+	if !gear.MeansAll(h, typed) {
 		gear.Wear(r.Zone, h, typed)
 		return nil
 	}
@@ -29,7 +27,7 @@ func wear(r *actions.Realm, h *game.Hero, typed string) error {
 		}
 	}
 	if !hasWorn {
-		return refuse("You have nothing for any empty place. Name one thing, to swap it for what you have on.")
+		return refuse(r, "wear_all_nothing")
 	}
 	return nil
 }
@@ -37,13 +35,13 @@ func wear(r *actions.Realm, h *game.Hero, typed string) error {
 func remove(r *actions.Realm, h *game.Hero, typed string) error {
 	things := slices.Clone(gear.Match(h, typed, h.Worn))
 	if len(things) == 0 {
-		return refuse("You have nothing like that on. Type equipment to see what you do.")
+		return refuse(r, "remove_not_worn")
 	}
 	return forEach(r, h, things, func(t game.Thing) error { return actions.Remove(r, h, t) })
 }
 
 func use(r *actions.Realm, h *game.Hero, typed string) error {
-	name, whom := noun.CutPhrase(strings.TrimPrefix(typed, "from "), "on", "at")
+	name, whom := cutAt(r, withoutLeading(r, typed, "from"), "on", "at")
 	thing, isHeld := gear.Find(h, name, state.Held(h))
 	switch {
 	case isHeld && h.Item(thing).Use != nil && slices.Contains(h.Pack, thing):
@@ -64,7 +62,7 @@ func isFountain(item *content.Item) bool { return item.Sort == "fountain" }
 func findToUseInPlace(r *actions.Realm, h *game.Hero, name string) (game.Thing, bool) {
 	floor := r.InSight(r.Peek(h.Room))
 	i := slices.IndexFunc(floor, func(t game.Thing) bool { return isFountain(h.Item(t)) })
-	if i >= 0 && (name == "" || name == "water") {
+	if i >= 0 && (name == "" || means(r, name, "water")) {
 		return floor[i], true
 	}
 	return gear.Find(h, name, floor)
@@ -73,16 +71,14 @@ func findToUseInPlace(r *actions.Realm, h *game.Hero, name string) (game.Thing, 
 // useInPlace uses a thing that lies on the floor.
 func useInPlace(r *actions.Realm, h *game.Hero, thing game.Thing) error {
 	item := h.Item(thing)
-	it := content.WithDefiniteArticle(item.Name)
 	switch {
 	case actions.UseByScript(r, h, thing):
 		return nil
 	case isFountain(item):
-		own := "You drink from " + it + ". Nobody goes thirsty here, but it is pleasant."
-		r.ShowAll(h, view.Act{Hero: h.Name, ForActor: own, ForOthers: "drinks from " + it + "."})
+		r.ShowAll(h, view.NewAct(r.Words, "act_drink", "who", h.Noun(), "item", item.Noun(), "usual", r.Catalog.Rules.ExtendsDefault))
 		return nil
 	case item.Fixed:
-		return refuse(view.The(item.Name) + " has no use by itself.")
+		return refuse(r, "use_fixed", "item", item.Noun())
 	}
-	return refuse("Take " + it + " first.")
+	return refuse(r, "use_take_first", "item", item.Noun())
 }

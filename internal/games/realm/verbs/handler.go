@@ -37,12 +37,12 @@ func outsideFights(run handler) func(*game.Zone, *game.Hero, string) {
 }
 
 func report(r *actions.Realm, h *game.Hero, err error) {
-	if refusal, isRefusal := errors.AsType[actions.Refusal](err); isRefusal {
-		r.Show(h, event.Refused{Reason: string(refusal)})
+	if reason := actions.Explain(r, err); reason != "" {
+		r.Show(h, event.Refused{Reason: reason})
 	}
 }
 
-func refuse(reason string) error { return actions.Refusal(reason) }
+func refuse(r *actions.Realm, key string, args ...any) error { return actions.Refuse(r, key, args...) }
 
 // forEach does an action with each of several things, and reports each refusal. It stops as soon as no more could succeed.
 func forEach(r *actions.Realm, h *game.Hero, things []game.Thing, act func(game.Thing) error) error {
@@ -78,15 +78,18 @@ func buttonIf(label string, isWorthIt func(*actions.Realm, *game.Hero) bool) fun
 	}
 }
 
-func always(*actions.Realm, *game.Hero) bool { return true }
-
-// withoutLeading drops the first word of a phrase, if it is one of the given words and more follows it.
-func withoutLeading(typed string, words ...string) string {
-	if first, rest := text.CutWord(typed); rest != "" && slices.Contains(words, text.Fold(first)) {
-		return rest
+// wordedButtonIf is like buttonIf, but takes the key of the label.
+func wordedButtonIf(key string, isWorthIt func(*actions.Realm, *game.Hero) bool) func(*game.Zone, *game.Hero) string {
+	button := buttonIf(key, isWorthIt)
+	return func(z *game.Zone, h *game.Hero) string {
+		if button(z, h) == "" {
+			return ""
+		}
+		return z.Words.Text(key)
 	}
-	return typed
 }
+
+func always(*actions.Realm, *game.Hero) bool { return true }
 
 // custom gives a line to the first script that wants it. If none does, it means what it would with no scripts.
 func custom(r *actions.Realm, h *game.Hero, typed string) error {
@@ -100,5 +103,5 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 			return nil
 		}
 	}
-	return refuse("Nothing happens.")
+	return refuse(r, "realm_nothing_happens")
 }

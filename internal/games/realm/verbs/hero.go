@@ -24,14 +24,13 @@ func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 	switch {
 	case calling == nil:
 		if name != "" {
-			report(r, h, refuse(r.Words.Text("calling_unknown", "name", name)))
+			report(r, h, refuse(r, "calling_unknown", "name", name))
 		}
 		r.Show(h, gear.Callings(r.Catalog))
 		return nil
 	case !actions.MayChangeCalling(r, h):
-		hasLevels := r.Catalog.Rules.Advancement != nil
-		return refuse(r.Words.Text("calling_fixed",
-			"calling", h.CallingName(), "levels", hasLevels, "n", actions.LastLevelToChoose, "hero", h.Noun()))
+		return refuse(r, "calling_fixed",
+			"calling", h.CallingName(), "levels", hasLevels(r), "n", actions.LastLevelToChoose, "hero", h.Noun())
 	}
 	actions.ChangeCalling(r, h, calling)
 	r.Note(h, r.Words.Text("calling_changed", "calling", calling.Name, "about", calling.About, "hero", h.Noun()))

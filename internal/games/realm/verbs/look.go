@@ -2,7 +2,6 @@ package verbs
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -29,8 +28,8 @@ func ShowTurn(r *actions.Realm, h *game.Hero) {
 }
 
 func look(r *actions.Realm, h *game.Hero, typed string) error {
-	typed = withoutLeading(typed, "at", "in", "inside", "into")
-	if slices.Contains([]string{"", "around", "room", "here"}, text.Fold(typed)) {
+	typed = withoutLeading(r, typed, "at", "in", "inside", "into")
+	if typed == "" || means(r, typed, "around", "room", "here") {
 		ShowTurn(r, h)
 		return nil
 	}
@@ -45,20 +44,22 @@ func look(r *actions.Realm, h *game.Hero, typed string) error {
 // describeNamed returns the words for whatever best fits a noun, or nothing.
 func describeNamed(r *actions.Realm, h *game.Hero, typed string) string {
 	room := r.Peek(h.Room)
-	way := content.ExpandDirection(text.Fold(typed))
+	way := wayMeant(r, room, text.Fold(typed))
 	if exit := room.Exit(way); exit != nil {
 		return view.DescribeExit(r.State, h, room, exit)
 	}
 	if content.DirectionOf(way) != nil {
-		i := slices.IndexFunc(room.Details, func(d content.Detail) bool { return slices.Contains(strings.Fields(d.Keywords), way) })
+		isWay := func(keyword string) bool { return keyword == way || keyword == view.WayWord(r.Words, way) }
+		i := slices.IndexFunc(room.Details, func(d content.Detail) bool { return slices.ContainsFunc(strings.Fields(d.Keywords), isWay) })
 		r.Charge(state.MatchWork * len(room.Details))
 		if i >= 0 && r.IsLit(room) {
 			return r.Prose(h, room.Details[i].Text)
 		}
-		return "There is no way there."
+		return r.Words.Text("look_no_way")
 	}
 	identify := func(s sight) (entity.ID, string) { return s.id, s.kind }
-	named := noun.MatchEntities(typed, sightsOf(r, h, typed), identify, func(s sight) (string, string) { return s.key, s.words })
+	names := func(s sight) (string, string) { return s.key, s.words }
+	named := noun.MatchEntities(noun.Translate(r.Words, typed), sightsOf(r, h, typed), identify, names)
 	if len(named) > 0 {
 		return named[0].describe()
 	}
@@ -105,7 +106,7 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 			sights = append(sights, sight{m.ID, m.Kind, key, words, func() string { return view.DescribeMonster(r.State, h, m) }})
 		}
 	}
-	if first, _ := text.CutWord(typed); isLit && text.Fold(first) != "my" {
+	if first, _ := text.CutWord(typed); isLit && !means(r, first, "my") {
 		for _, thing := range inReach[:onFloor] {
 			addThing(thing)
 		}
@@ -127,7 +128,8 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 	for i := range room.Exits {
 		if exit := &room.Exits[i]; exit.Door != nil {
 			describe := func() string { return view.DescribeExit(r.State, h, room, exit) }
-			sights = append(sights, sight{key: text.Fold(exit.Door.Name), words: "door " + exit.Door.Keywords, describe: describe})
+			key, words := doorNames(r, exit.Door)
+			sights = append(sights, sight{key: key, words: words, describe: describe})
 		}
 	}
 	for _, ware := range r.Wares(room, state.MaxWares) {
@@ -140,16 +142,16 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 func describeMentioned(r *actions.Realm, h *game.Hero, typed string) string {
 	room := r.Peek(h.Room)
 	if exit := exitToward(r, h, typed); exit != nil {
-		return "Type " + exit.Verb + " to go there."
+		return r.Words.Text("look_go_there", "way", view.WayWord(r.Words, exit.Verb))
 	}
 	isInLine := func(m *state.Monster) bool {
 		return !r.OverBudget() && mentions(r, r.Prose(h, m.Prototype().Line), typed)
 	}
 	if mentions(r, r.Prose(h, room.Description), typed) || slices.ContainsFunc(room.Monsters, isInLine) {
-		return "You see nothing more of that than you have been told."
+		return r.Words.Text("look_only_mentioned")
 	}
 	for _, detail := range room.Details {
-		if len(content.WithoutArticle(typed)) > 3 && !r.OverBudget() && hasWords(r, r.Prose(h, detail.Text), typed) {
+		if len(r.Words.Bare(typed)) > 3 && !r.OverBudget() && hasWords(r, r.Prose(h, detail.Text), typed) {
 			return r.Prose(h, detail.Text)
 		}
 	}
@@ -165,24 +167,24 @@ func read(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	switch {
 	case !r.IsLit(r.Peek(h.Room)):
-		return refuse(view.TooDark)
+		return refuse(r, "too_dark")
 	case found:
 		r.Show(h, game.Narration{Description: r.Prose(h, h.Item(thing).Text)})
 		return nil
 	case typed == "":
-		return refuse("Read what?")
+		return refuse(r, "read_what")
 	}
 	return look(r, h, typed)
 }
 
 func listExits(r *actions.Realm, h *game.Hero, _ string) error {
 	room := r.Peek(h.Room)
-	ways := view.Exits(h, room)
-	r.Show(h, view.ExitList{Ways: ways})
+	exits := view.NewExitList(r.State, h, room)
+	r.Show(h, exits)
 	var lines []string
-	for _, way := range ways {
+	for _, way := range exits.Ways {
 		if way.To != nil {
-			lines = append(lines, "  "+text.Capitalize(way.Direction)+": "+room.Exit(way.Direction).Room().Name)
+			lines = append(lines, "  "+text.Capitalize(view.WayWord(r.Words, way.Direction))+": "+room.Exit(way.Direction).Room().Name)
 		}
 	}
 	if lines != nil {
@@ -192,29 +194,29 @@ func listExits(r *actions.Realm, h *game.Hero, _ string) error {
 }
 
 func showMap(r *actions.Realm, h *game.Hero, _ string) error {
-	r.Show(h, view.Surroundings{Area: r.Peek(h.Room).Area.Title, Nearby: *view.Map(r.State, h)})
+	r.Show(h, view.NewSurroundings(r.State, h))
 	return nil
 }
 
 func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
 	room := r.Peek(h.Room)
 	var lines []string
-	for _, way := range view.Exits(h, room) {
+	for _, way := range view.Exits(r.State, h, room) {
 		if r.OverBudget() || event.SizeOfLines(lines) > game.OutputBudget {
-			err = refuse("There is too much around you to take in at once.")
+			err = refuse(r, "scan_too_much")
 			break
 		}
 		if way.Door != "" {
 			continue
 		}
 		if names := namesIn(r, actions.LookInto(r, room.Exit(way.Direction).To)); names != nil {
-			lines = append(lines, "  "+text.Capitalize(way.Direction)+": "+view.CountedList(names)+".")
+			lines = append(lines, "  "+text.Capitalize(view.WayWord(r.Words, way.Direction))+": "+view.CountedList(r.Words, names)+".")
 		}
 	}
 	if lines != nil {
-		r.Show(h, game.Listing{Heading: "You look around:", Lines: lines})
+		r.Show(h, game.Listing{Heading: r.Words.Text("scan_heading"), Lines: lines})
 	} else if err == nil {
-		r.Note(h, "You see nobody in the rooms around you.")
+		r.Note(h, r.Words.Text("scan_nobody"))
 	}
 	return err
 }
@@ -223,7 +225,7 @@ func scan(r *actions.Realm, h *game.Hero, _ string) (err error) {
 func namesIn(r *actions.Realm, room *state.Room) (names []string) {
 	const maxHeroes = 5
 	if !r.IsLit(room) {
-		return []string{"darkness"}
+		return []string{r.Words.Text("scan_darkness")}
 	}
 	r.Charge(state.ThingWork * len(room.Monsters))
 	for _, m := range room.Monsters {
@@ -232,7 +234,7 @@ func namesIn(r *actions.Realm, room *state.Room) (names []string) {
 	heroes := r.Near(room.ID)
 	names = append(names, game.Names(heroes[:min(len(heroes), maxHeroes)])...)
 	if len(heroes) > maxHeroes {
-		names = append(names, strconv.Itoa(len(heroes)-maxHeroes)+" more heroes")
+		names = append(names, r.Words.Text("scan_more_heroes", "n", len(heroes)-maxHeroes))
 	}
 	return names
 }

@@ -3,7 +3,6 @@ package verbs
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
@@ -20,9 +19,9 @@ import (
 // goWay takes a hero through an exit. It is also given every word that is not a command.
 func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	room := r.Peek(h.Room)
-	way = content.ExpandDirection(way)
+	way = wayMeant(r, room, way)
 	if room.Exit(way) == nil {
-		way = cmp.Or(stairWays[way], way)
+		way = stairWay(r, way)
 	}
 	exit := room.Exit(way)
 	isWay := exit != nil || content.DirectionOf(way) != nil
@@ -36,13 +35,24 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 		orders.Attack(r.Zone, h, way)
 		return nil
 	case isFighting:
-		return refuse(orders.UnknownOrderRefusal(r.Zone, h))
+		return actions.Refusal(orders.UnknownOrderRefusal(r.Zone, h))
 	case isWay:
-		return refuse("You can't go that way.")
-	case strings.HasPrefix(way, "to "):
+		return refuse(r, "go_no_way")
+	case withoutLeading(r, way, "to") != way:
 		return walk(r, h, way)
 	}
-	return refuse(r.Spec.Game().Wording.UnknownWord)
+	return actions.Refusal(r.Spec.Game().Wording.UnknownWord)
+}
+
+// stairWay reads "upstairs" and "downstairs". It returns any other words unchanged.
+func stairWay(r *actions.Realm, typed string) string {
+	switch {
+	case means(r, typed, "upstairs"):
+		return "up"
+	case means(r, typed, "downstairs"):
+		return "down"
+	}
+	return typed
 }
 
 // lead takes a hero along a way, and their followers after them.
@@ -53,9 +63,9 @@ func lead(r *actions.Realm, h *game.Hero, way string) {
 // enter takes an exit by its word or by its door, or goes through a portal. With no word it goes in.
 func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
-	way := content.ExpandDirection(text.Fold(content.WithoutArticle(cmp.Or(typed, "in"))))
+	way := wayMeant(r, room, text.Fold(r.Words.Bare(cmp.Or(withoutLeading(r, typed, "through"), "in"))))
 	r.Charge(state.MatchWork * len(room.Exits))
-	named := noun.Match(noun.Parse(way), room.Exits, func(exit content.Exit) (string, string) {
+	named := noun.Match(parseNoun(r, way), room.Exits, func(exit content.Exit) (string, string) {
 		if exit.Door == nil {
 			return exit.Verb, ""
 		}
@@ -64,8 +74,7 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	if len(named) == 0 {
 		portals := slices.DeleteFunc(r.InReach(h), func(t game.Thing) bool { return h.Item(t).LeadsTo == "" })
 		if portal, found := gear.Find(h, way, portals); found {
-			into := "into " + content.WithDefiniteArticle(h.Item(portal).Name) + "."
-			going := view.Act{Hero: h.Name, ForActor: "You step " + into, ForOthers: "steps " + into}
+			going := view.NewAct(r.Words, "act_enter", "who", h.Noun(), "item", h.Item(portal).Noun())
 			return actions.Teleport(r, actions.Hero(h), h.Item(portal).LeadsTo, going)
 		}
 		if exit := cmp.Or(exitByStairs(r, h, room, way), exitToward(r, h, way)); exit != nil {
@@ -76,25 +85,20 @@ func enter(r *actions.Realm, h *game.Hero, typed string) error {
 	case entity.IsRef(typed) && len(named) == 0:
 		return actions.Gone
 	case len(named) == 0 || named[0].Hidden && named[0].Verb != way:
-		return refuse("You see no such way. Type exits to list them.")
+		return refuse(r, "enter_no_way")
 	}
 	lead(r, h, named[0].Verb)
 	return nil
 }
 
-var (
-	stairWays  = map[string]string{"upstairs": "up", "downstairs": "down"}
-	stairWords = []string{"ladder", "stair", "stairs", "steps"}
-)
-
 // exitByStairs returns the exit that is meant by "the ladder" or "down the stairs", or nil. Up is the likelier.
 func exitByStairs(r *actions.Realm, h *game.Hero, room *state.Room, typed string) *content.Exit {
 	ways := []string{"up", "down"}
-	if first, rest := text.CutWord(typed); slices.Contains(ways, first) {
-		ways = []string{first}
-		typed = content.WithoutArticle(rest)
+	if first, rest := text.CutWord(typed); slices.Contains(ways, cmp.Or(r.Words.Command(first), first)) {
+		ways = []string{cmp.Or(r.Words.Command(first), first)}
+		typed = r.Words.Bare(withoutLeading(r, rest, "through"))
 	}
-	if !slices.Contains(stairWords, typed) || !mentions(r, r.Prose(h, room.Description), typed) {
+	if !means(r, typed, "ladder", "stair", "stairs", "steps") || !mentions(r, r.Prose(h, room.Description), typed) {
 		return nil
 	}
 	for _, way := range ways {
@@ -112,7 +116,7 @@ func exitToward(r *actions.Realm, h *game.Hero, typed string) (way *content.Exit
 	if !mentions(r, r.Prose(h, room.Description), typed) || isPlace(room.Room) {
 		return nil
 	}
-	for _, visible := range view.Exits(h, room) {
+	for _, visible := range view.Exits(r.State, h, room) {
 		exit := room.Exit(visible.Direction)
 		if !isPlace(exit.Room()) || exit.Room().Deadly {
 			continue
@@ -128,9 +132,9 @@ func exitToward(r *actions.Realm, h *game.Hero, typed string) (way *content.Exit
 func recall(r *actions.Realm, h *game.Hero, _ string) error {
 	start := r.Layout.Start().ID
 	if h.Room == start {
-		return refuse("You are at the start already.")
+		return refuse(r, "recall_already")
 	}
-	going := view.Act{Hero: h.Name, ForActor: "You shut your eyes, and think of where you began.", ForOthers: "fades away."}
+	going := view.NewAct(r.Words, "act_recall", "who", h.Noun())
 	return actions.Teleport(r, actions.Hero(h), start, going)
 }
 

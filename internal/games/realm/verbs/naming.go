@@ -13,7 +13,6 @@ import (
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
-	"catacomb/internal/text"
 )
 
 func anyMonster(*content.MonsterKind) bool { return true }
@@ -24,7 +23,7 @@ func isHostile(kind *content.MonsterKind) bool { return !kind.Peaceful }
 func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*content.MonsterKind) bool) *state.Monster {
 	r.Charge(2 * state.MatchWork * len(room.Monsters))
 	suited := slices.DeleteFunc(slices.Clone(room.Monsters), func(m *state.Monster) bool { return !suits(m.Prototype()) })
-	if slices.Contains([]string{"", "it", "him", "her", "them"}, typed) {
+	if typed == "" || means(r, typed, "it", "him", "her", "them") {
 		if len(suited) > 0 && !slices.ContainsFunc(suited, func(m *state.Monster) bool { return m.Kind != suited[0].Kind }) {
 			return suited[0]
 		}
@@ -32,21 +31,21 @@ func MonsterNamed(r *actions.Realm, room *state.Room, typed string, suits func(*
 	}
 	identify := func(m *state.Monster) (entity.ID, string) { return m.ID, m.Kind }
 	for _, among := range [][]*state.Monster{suited, room.Monsters} {
-		if named := noun.MatchEntities(typed, among, identify, (*state.Monster).Names); len(named) > 0 {
+		if named := noun.MatchEntities(noun.Translate(r.Words, typed), among, identify, (*state.Monster).Names); len(named) > 0 {
 			return named[0]
 		}
 	}
 	return nil
 }
 
-// chooseMonster is like MonsterNamed, but returns a refusal if it finds no monster. The verb is used in that refusal.
+// chooseMonster is like MonsterNamed, but returns a refusal if it finds no monster. That refusal names the verb.
 func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits func(*content.MonsterKind) bool) (*state.Monster, error) {
 	room := r.Peek(h.Room)
 	if m := MonsterNamed(r, room, typed, suits); m != nil {
 		return m, nil
 	}
 	if typed != "" {
-		return nil, nobodyCalled(typed)
+		return nil, nobodyCalled(r, typed)
 	}
 	var names []string
 	for _, m := range room.Monsters {
@@ -55,33 +54,33 @@ func chooseMonster(r *actions.Realm, h *game.Hero, verb, typed string, suits fun
 		}
 	}
 	if names == nil || !r.IsLit(room) {
-		return nil, refuse("There is nobody here to " + verb + ".")
+		return nil, refuse(r, "choose_nobody", "verb", verb)
 	}
-	return nil, refuse(text.Capitalize(verb) + " which? You see " + view.CountedList(names) + ".")
+	return nil, refuse(r, "choose_which", "verb", verb, "names", view.CountedList(r.Words, names))
 }
 
-func nobodyCalled(typed string) error {
+func nobodyCalled(r *actions.Realm, typed string) error {
 	if entity.IsRef(typed) {
 		return actions.Gone
 	}
-	return refuse("You see nobody called " + typed + " here.")
+	return refuse(r, "realm_nobody_called", "name", typed)
 }
 
 func nothingCalled(r *actions.Realm, h *game.Hero, typed string) error {
 	switch {
 	case !r.IsLit(r.Peek(h.Room)):
-		return refuse(view.TooDark)
+		return refuse(r, "too_dark")
 	case entity.IsRef(typed):
 		return actions.Gone
 	}
-	return refuse("You see nothing called " + typed + " here.")
+	return refuse(r, "realm_nothing_called", "name", typed)
 }
 
 // findOwnOrRefuse returns the things that a hero means to part with. If it returns none, the hero has been told why.
 func findOwnOrRefuse(r *actions.Realm, h *game.Hero, verb, typed string) []game.Thing {
 	r.Charge(3 * state.MatchWork * (len(h.Pack) + len(h.Worn)))
-	if isMoney(typed) && gear.Match(h, typed, state.Held(h)) == nil {
-		report(r, h, refuse("Coins can only be spent, or given to a hero: give 10 coins to NAME."))
+	if isMoney(r, typed) && gear.Match(h, typed, state.Held(h)) == nil {
+		report(r, h, refuse(r, "money_is_no_item"))
 		return nil
 	}
 	return gear.FindToGiveUpOrRefuse(r.Zone, h, verb, typed)
@@ -100,14 +99,9 @@ func withoutBound(things []game.Thing) []game.Thing {
 	return free
 }
 
-func isMoney(typed string) bool {
-	words := strings.Fields(text.Fold(typed))
-	return len(words) > 0 && slices.Contains([]string{"coin", "coins", "gold", "money"}, words[len(words)-1])
-}
-
 func detailNamed(r *actions.Realm, details []content.Detail, typed string) *content.Detail {
 	r.Charge(state.MatchWork * len(details))
-	named := noun.Match(noun.Parse(typed), details, func(d content.Detail) (string, string) { return d.Keywords, "" })
+	named := noun.Match(parseNoun(r, typed), details, func(d content.Detail) (string, string) { return d.Keywords, "" })
 	if len(named) == 0 {
 		return nil
 	}
@@ -117,12 +111,12 @@ func detailNamed(r *actions.Realm, details []content.Detail, typed string) *cont
 // mentions reports whether some prose contains a noun. A noun of more than three bytes may be part of a word, so
 // "glint" finds "glints".
 func mentions(r *actions.Realm, prose, typed string) bool {
-	noun := text.Fold(content.WithoutArticle(typed))
-	if len(noun) == 3 && noun != "the" {
+	noun := plain(r.Words.Bare(typed))
+	if len(noun) == 3 && !r.Words.IsArticle(noun) {
 		return hasWords(r, prose, noun)
 	}
 	r.Charge(len(prose) / proseBytesPerWork)
-	return len(noun) > 3 && strings.Contains(text.Fold(prose), noun)
+	return len(noun) > 3 && strings.Contains(plain(prose), noun)
 }
 
 // proseBytesPerWork is how much prose can be searched for one unit of work.
@@ -132,8 +126,8 @@ const proseBytesPerWork = 4
 func hasWords(r *actions.Realm, prose, typed string) bool {
 	r.Charge(len(prose) / proseBytesPerWork)
 	isSeparator := func(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
-	prose = text.Fold(prose)
-	wanted := strings.FieldsFunc(text.Fold(content.WithoutArticle(typed)), isSeparator)
+	prose = plain(prose)
+	wanted := strings.FieldsFunc(plain(r.Words.Bare(typed)), isSeparator)
 	if slices.ContainsFunc(wanted, func(word string) bool { return !strings.Contains(prose, word) }) {
 		return false
 	}

@@ -3,7 +3,6 @@ package verbs
 import (
 	"cmp"
 	"slices"
-	"strconv"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -15,7 +14,6 @@ import (
 )
 
 const (
-	noQuests = "You have no quests. Talk to the people whom you meet."
 	maxLeads = 5
 	// maxFinishedListed is how many of a hero's latest finished quests are named.
 	maxFinishedListed = 100
@@ -39,16 +37,16 @@ func listQuests(r *actions.Realm, h *game.Hero, _ string) error {
 		}
 	}
 	if more := len(finished) - maxFinishedListed; more > 0 {
-		finished = append(finished[more:], strconv.Itoa(more)+" more")
+		finished = append(finished[more:], r.Words.Text("quests_more", "n", more))
 	}
 	if finished != nil {
-		lines = append(lines, "  Finished: "+view.CountedList(finished)+".")
+		lines = append(lines, "  "+r.Words.Text("quests_finished", "quests", view.CountedList(r.Words, finished)))
 	}
 	if lines != nil {
-		r.Show(h, game.Listing{Heading: "Your quests:", Lines: lines})
+		r.Show(h, game.Listing{Heading: r.Words.Text("quests_heading"), Lines: lines})
 	}
 	if !showLeads(r, h) && lines == nil {
-		r.Note(h, noQuests)
+		r.Note(h, r.Words.Text("quests_none"))
 	}
 	return nil
 }
@@ -62,7 +60,7 @@ func showLeads(r *actions.Realm, h *game.Hero) bool {
 		lines = append(lines, "  "+r.Prose(h, q.Lead))
 	}
 	if lines != nil {
-		r.Show(h, game.Listing{Heading: "You could start:", Lines: lines})
+		r.Show(h, game.Listing{Heading: r.Words.Text("quests_leads"), Lines: lines})
 	}
 	return lines != nil
 }
@@ -87,23 +85,23 @@ func hint(r *actions.Realm, h *game.Hero, typed string) error {
 	}
 	if active == nil {
 		if !showLeads(r, h) {
-			r.Note(h, noQuests)
+			r.Note(h, r.Words.Text("quests_none"))
 		}
 		return nil
 	}
 	slices.Reverse(active) // The one that last advanced is the likeliest.
 	meant := active
 	if typed != "" {
-		meant = noun.Match(noun.Parse(typed), active, func(q *content.Quest) (string, string) { return q.Name, "" })
+		meant = noun.Match(parseNoun(r, typed), active, func(q *content.Quest) (string, string) { return q.Name, "" })
 	}
 	if len(meant) == 0 {
-		return refuse("You have no quest of that name. Type quests to list them.")
+		return refuse(r, "hint_unknown")
 	}
 	q := meant[0]
 	p := state.Of(h).Quests.Active(q.ID)
 	r.Note(h, q.Name+": "+cmp.Or(r.Prose(h, p.StageIn(q).Hint), view.Task(r.State, h, q, *p)))
 	if typed == "" && len(active) > 1 {
-		r.Note(h, "For another quest, type hint and a word of its name.")
+		r.Note(h, r.Words.Text("hint_others"))
 	}
 	return nil
 }

@@ -3,16 +3,16 @@ package verbs
 import (
 	"strconv"
 
-	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/view"
 )
 
-const noShop actions.Refusal = "There is no shop here."
+const noShop actions.RefusalKey = "shop_none"
 
 func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	room := r.Peek(h.Room)
@@ -21,10 +21,10 @@ func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	case room.Keeper() == nil:
 		return noShop
 	case wares == nil:
-		return refuse(view.The(room.Keeper().Prototype().Name) + " has nothing to sell just now.")
+		return refuse(r, "shop_empty", "keeper", room.Keeper().Prototype().Noun())
 	}
 	r.Charge(state.MatchWork * len(wares))
-	r.Show(h, view.Wares{Keeper: view.The(wares[0].Keeper.Prototype().Name), Coins: h.Gold, Things: view.DescribeWares(r.State, wares)})
+	r.Show(h, view.NewWares(r.State, h, wares))
 	return nil
 }
 
@@ -36,23 +36,27 @@ func buy(r *actions.Realm, h *game.Hero, typed string) error {
 	match := func(typed string) []state.Ware {
 		r.Charge(state.MatchWork * len(wares))
 		identify := func(w state.Ware) (entity.ID, string) { return w.ID, w.Kind }
-		return noun.MatchEntities(typed, wares, identify, func(w state.Ware) (string, string) { return h.Item(w.Thing).Names() })
+		names := func(w state.Ware) (string, string) { return h.Item(w.Thing).Names() }
+		return noun.MatchEntities(noun.Translate(r.Words, typed), wares, identify, names)
 	}
-	typed, _ = noun.CutPhrase(typed, "from")
+	// In some languages the word for "from" is also common inside names.
+	if ware, _ := cutAt(r, typed, "from"); ware != typed && match(typed) == nil {
+		typed = ware
+	}
 	count := 1
 	named := match(typed)
 	if line, err := strconv.Atoi(typed); err == nil && line >= 1 && line <= len(wares) {
 		named = wares[line-1 : line]
-	} else if several, name := noun.CutCount(typed); named == nil && several > 0 {
+	} else if several, name := noun.CutCount(noun.Translate(r.Words, typed)); named == nil && several > 0 {
 		count = several
 		typed = name
 		named = match(name)
 	}
 	switch {
 	case len(named) == 0 && entity.IsRef(typed):
-		return refuse("That is no longer for sale. Type list to see what is.")
-	case len(named) == 0 || noun.Parse(typed).IsAll():
-		return refuse("Nothing like that is for sale here. Type list to see what is.")
+		return refuse(r, "buy_gone")
+	case len(named) == 0 || gear.MeansAll(h, typed):
+		return refuse(r, "buy_unknown")
 	}
 	return actions.Buy(r, h, named[0], count)
 }
@@ -64,9 +68,9 @@ func offerEach(r *actions.Realm, h *game.Hero, verb, typed string, offer func(*s
 	case room.Keeper() == nil:
 		return noShop
 	case room.Buyer(nil) == nil:
-		return refuse(view.The(room.Keeper().Prototype().Name) + " only sells.")
+		return refuse(r, "shop_only_sells", "keeper", room.Keeper().Prototype().Noun())
 	}
-	typed, _ = noun.CutPhrase(typed, "to")
+	typed, _ = cutAt(r, typed, "to")
 	for _, thing := range findOwnOrRefuse(r, h, verb, typed) {
 		r.Charge(2 * len(room.Monsters))
 		report(r, h, offer(room.Buyer(h.Item(thing)), thing))
@@ -82,10 +86,10 @@ func value(r *actions.Realm, h *game.Hero, typed string) error {
 	return offerEach(r, h, "value", typed, func(keeper *state.Monster, thing game.Thing) error {
 		price, err := actions.Appraise(r, keeper, thing)
 		if err != nil {
-			r.Note(h, err.Error())
+			r.Note(h, actions.Explain(r, err))
 			return nil
 		}
-		r.Note(h, view.The(keeper.Prototype().Name)+" would pay "+view.Coins(price)+" for "+content.WithDefiniteArticle(h.Item(thing).Name)+".")
+		r.Note(h, r.Words.Text("shop_would_pay", "keeper", keeper.Prototype().Noun(), "price", price, "item", h.Item(thing).Noun()))
 		return nil
 	})
 }

@@ -54,12 +54,12 @@ var travelVerbs = []game.Verb{
 	},
 	{
 		Name:  "recall",
-		Group: "Move", When: game.BetweenRounds, Run: outsideFights(recall), Button: buttonIf("Recall", mayBeStranded),
+		Group: "Move", When: game.BetweenRounds, Run: outsideFights(recall), Button: wordedButtonIf("realm_button_recall", mayBeStranded),
 		Help: "Takes you back to where the realm starts. It does not work in a fight.",
 	},
 	{
 		Name: "travel", Args: "AREA", Aliases: []string{"teleport"},
-		Group: "Move", When: game.BetweenRounds, Run: outsideFights(travel), Button: buttonIf("Travel", canTravel),
+		Group: "Move", When: game.BetweenRounds, Run: outsideFights(travel), Button: wordedButtonIf("realm_button_travel", canTravel),
 		Help: "Takes you and your followers to the entrance of an area, if the realm allows it. It does not work in a fight.",
 	},
 }
@@ -67,7 +67,7 @@ var travelVerbs = []game.Verb{
 var lookVerbs = []game.Verb{
 	{
 		Name: string(game.Look), Args: "[THING]", Aliases: []string{"examine", "x", "ex", "exa", "inspect", "search"},
-		Group: "Move", Run: anytime(look), Button: buttonIf("Look", always),
+		Group: "Move", Run: anytime(look), Button: wordedButtonIf("realm_button_look", always),
 		Help: "Shows where you are again, or anything that is here, that you have, or that the room mentions.",
 	},
 	{
@@ -101,8 +101,9 @@ var fightVerbs = []game.Verb{
 	gear.SkillsVerb,
 	{
 		Name: "assist", Args: "[NAME]",
-		Group: "Fight", When: game.BetweenRounds, Run: anytime(assist), Button: buttonIf("Assist", isBesideFight), Needs: orders.HasFights,
-		Help: "Joins the fight in your room. Those of your group join yours by themselves.",
+		Group: "Fight", When: game.BetweenRounds, Run: anytime(assist), Button: wordedButtonIf("realm_button_assist", isBesideFight),
+		Needs: orders.HasFights,
+		Help:  "Joins the fight in your room. Those of your group join yours by themselves.",
 	},
 	{
 		Name: "consider", Args: "MONSTER", Aliases: []string{"con"},
@@ -111,8 +112,9 @@ var fightVerbs = []game.Verb{
 	},
 	{
 		Name: "rest", Aliases: []string{"sleep", "sit"},
-		Group: "Fight", When: game.AfterFight, Run: outsideFights(rest), Button: buttonIf("Rest", needsRest), Needs: hasRest,
-		Help: "Sits down, so that health comes back eight times as fast, until you move or fight.",
+		Group: "Fight", When: game.AfterFight, Run: outsideFights(rest), Button: wordedButtonIf("realm_button_rest", needsRest),
+		Needs: hasRest,
+		Help:  "Sits down, so that health comes back eight times as fast, until you move or fight.",
 	},
 	{
 		Name: "stand", Aliases: []string{"wake"},
@@ -198,12 +200,12 @@ var peopleVerbs = []game.Verb{
 	},
 	{
 		Name: "hint", Args: "[QUEST]", Aliases: []string{"hints", "stuck"},
-		Group: "People", Run: anytime(hint), Button: buttonIf("Hint", hasHint),
+		Group: "People", Run: anytime(hint), Button: wordedButtonIf("realm_button_hint", hasHint),
 		Help: "Tells you how to take the next step of your latest quest, or of one that you name. It may give away a puzzle.",
 	},
 	{
 		Name: "quests", Aliases: []string{"quest", "journal", "tasks"},
-		Group: "People", Run: anytime(listQuests), Button: buttonIf("Quests", hasQuests),
+		Group: "People", Run: anytime(listQuests), Button: wordedButtonIf("realm_button_quests", hasQuests),
 		Help: "Lists your quests, and what each needs next.",
 	},
 	{

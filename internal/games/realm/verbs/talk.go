@@ -1,13 +1,10 @@
 package verbs
 
 import (
-	"slices"
 	"strings"
 
 	"catacomb/internal/content"
-	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/game/noun"
 	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -15,23 +12,27 @@ import (
 	"catacomb/internal/text"
 )
 
+func talksIn(r *actions.Realm) func(*content.MonsterKind) bool {
+	return func(kind *content.MonsterKind) bool { return view.Talks(r.State, kind) }
+}
+
 // chooseListener returns the monster that a hero means to talk to, or says why there is none.
 func chooseListener(r *actions.Realm, h *game.Hero, typed string) (*state.Monster, error) {
-	m, err := chooseMonster(r, h, "talk to", typed, view.Talks)
+	m, err := chooseMonster(r, h, "talk", typed, talksIn(r))
 	switch {
 	case err != nil && typed != "" && orders.FriendNamed(r.Zone, h, typed) != nil:
-		return nil, refuse("To talk to a hero, type say or tell.")
+		return nil, refuse(r, "talk_to_hero")
 	case err == nil && m.IsFighting():
-		return nil, refuse(view.The(m.Prototype().Name) + " is busy fighting.")
+		return nil, refuse(r, "talk_busy", "monster", m.Prototype().Noun())
 	}
 	return m, err
 }
 
 func talk(r *actions.Realm, h *game.Hero, typed string) error {
-	if word, rest := text.CutWord(typed); word == "to" || word == "with" {
+	if word, rest := text.CutWord(typed); means(r, word, "to", "with") {
 		typed = rest
 	}
-	if _, topic := noun.CutPhrase("talk "+typed, "about"); topic != "" {
+	if _, topic := cutAt(r, "talk "+typed, "about"); topic != "" {
 		return ask(r, h, typed)
 	}
 	m, err := chooseListener(r, h, typed)
@@ -49,33 +50,28 @@ func converse(r *actions.Realm, h *game.Hero, m *state.Monster) {
 	case hasAdvanced:
 		return
 	case r.Prose(h, kind.Greeting) != "":
-		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: r.Prose(h, kind.Greeting)})
+		r.Show(h, view.NewSpeech(r.State, kind, r.Prose(h, kind.Greeting)))
 	case !hasSpoken && kind.Topics == nil && m.Shop == nil:
-		r.Note(h, view.The(kind.Name)+" has nothing to say.")
+		r.Note(h, r.Words.Text("talk_nothing", "monster", kind.Noun()))
 	}
 	showTopics(r, h, m)
 }
 
 func showTopics(r *actions.Realm, h *game.Hero, m *state.Monster) {
-	kind := m.Prototype()
-	topics := view.Topics{Who: content.WithDefiniteArticle(kind.Name), Sells: m.Shop != nil && m.Shop.Sells != nil}
-	r.Charge(state.ThingWork * len(kind.Topics))
-	for _, topic := range kind.Topics {
-		word, _ := text.CutWord(topic.Keywords) // The rest are other words for the same topic.
-		topics.Choices = append(topics.Choices, event.Choice{Label: word, Line: "ask " + m.ID.Ref() + " about " + word})
-	}
-	if topics.Choices != nil || topics.Sells {
+	r.Charge(state.ThingWork * len(m.Prototype().Topics))
+	if topics := view.NewTopics(r.State, m); topics.Choices != nil || topics.Sells {
 		r.Show(h, topics)
 	}
 }
 
 func ask(r *actions.Realm, h *game.Hero, typed string) error {
-	who, topic := noun.CutPhrase("ask "+typed, "about", "for")
+	who, topic := cutAt(r, "ask "+withoutLeading(r, typed, "to"), "about", "for")
 	who = strings.TrimSpace(strings.TrimPrefix(who, "ask"))
-	if first, rest := text.CutWord(who); topic == "" && rest != "" && MonsterNamed(r, r.Peek(h.Room), who, view.Talks) == nil {
+	if first, rest := text.CutWord(who); topic == "" && rest != "" && MonsterNamed(r, r.Peek(h.Room), who, talksIn(r)) == nil {
 		who = first
 		topic = rest
 	}
+	topic = withoutLeading(r, topic, "of")
 	m, err := chooseListener(r, h, who)
 	if err != nil {
 		return err
@@ -83,11 +79,11 @@ func ask(r *actions.Realm, h *game.Hero, typed string) error {
 	kind := m.Prototype()
 	switch known := detailNamed(r, kind.Topics, topic); {
 	case known != nil:
-		r.Show(h, view.Speech{Who: view.The(kind.Name), Words: r.Prose(h, known.Text)})
-	case slices.Contains([]string{"", "quest", "quests", "work", "task", "job"}, text.Fold(content.WithoutArticle(topic))):
+		r.Show(h, view.NewSpeech(r.State, kind, r.Prose(h, known.Text)))
+	case topic == "" || means(r, r.Words.Bare(topic), "quest", "quests", "work", "task", "job"):
 		converse(r, h, m)
 	default:
-		r.Note(h, view.The(kind.Name)+" knows nothing about that.")
+		r.Note(h, r.Words.Text("ask_unknown", "monster", kind.Noun()))
 		showTopics(r, h, m)
 	}
 	return nil

@@ -5,20 +5,20 @@ import (
 	"strconv"
 	"strings"
 
-	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gear"
-	"catacomb/internal/game/noun"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/games/realm/view"
 	"catacomb/internal/text"
 )
 
 func take(r *actions.Realm, h *game.Hero, typed string) error {
 	room := r.Peek(h.Room)
-	typed = strings.TrimSuffix(strings.TrimPrefix(typed, "up "), " up")
+	typed = withoutLeading(r, typed, "up")
+	if last := strings.LastIndexByte(typed, ' '); last >= 0 && means(r, typed[last+1:], "up") {
+		typed = typed[:last]
+	}
 	floor := r.InSight(room)
 	loose := slices.DeleteFunc(slices.Clone(floor), func(t game.Thing) bool { return h.Item(t).Fixed })
 	// Of two that are alike, a hero means the one that they may take.
@@ -29,14 +29,14 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 		loose = append(slices.DeleteFunc(loose, isClaimed), claimed...)
 	}
 	named := gear.Match(h, typed, loose)
-	if (typed == "" || typed == "it") && len(loose) == 1 {
+	if (typed == "" || means(r, typed, "it")) && len(loose) == 1 {
 		named = loose
 	}
 	if len(named) > 0 {
 		return forEach(r, h, named, func(t game.Thing) error { return actions.Take(r, actions.Hero(h), t) })
 	}
-	if name, from := noun.CutPhrase(typed, "from", "in", "out"); from != "" {
-		container, err := chooseContainer(r, h, strings.TrimPrefix(from, "of "))
+	if name, from := cutAtContainer(r, h, typed, "from", "in", "out"); from != "" {
+		container, err := chooseContainer(r, h, from)
 		if err != nil {
 			return err
 		}
@@ -48,23 +48,43 @@ func take(r *actions.Realm, h *game.Hero, typed string) error {
 	return whyNotTaken(r, h, typed, floor)
 }
 
+// cutAtContainer splits a phrase at the preposition that comes before the name of a container. There may be
+// several, as in "llave de hierro del cofre".
+func cutAtContainer(r *actions.Realm, h *game.Hero, typed string, prepositions ...string) (name, container string) {
+	const maxTried = 4
+	name, container = cutAt(r, typed, prepositions...)
+	container = withoutLeading(r, container, "of")
+	for range maxTried {
+		more, rest := cutAt(r, container, prepositions...)
+		if rest == "" {
+			break
+		}
+		if _, found := gear.Find(h, container, containersAmong(h, r.InReach(h))); found {
+			break
+		}
+		name += " " + more
+		container = withoutLeading(r, rest, "of")
+	}
+	return name, container
+}
+
 func whyNotTaken(r *actions.Realm, h *game.Hero, typed string, floor []game.Thing) error {
 	room := r.Peek(h.Room)
 	fixed, isFixed := gear.Find(h, typed, floor)
 	isDetail := detailNamed(r, room.Details, typed) != nil
 	switch {
 	case typed == "":
-		return refuse("Take what?")
+		return refuse(r, "take_what")
 	case !r.IsLit(room):
-		return refuse(view.TooDark)
-	case noun.Parse(typed).IsAll():
-		return refuse("There is nothing like that here to take.")
+		return refuse(r, "too_dark")
+	case gear.MeansAll(h, typed):
+		return refuse(r, "take_nothing")
 	case isFixed:
 		return actions.Take(r, actions.Hero(h), fixed)
 	case isDetail && room.Program != nil: // The room's script may have a verb of its own for it.
-		return refuse("You can't take that as it is. Try look " + typed + ".")
+		return refuse(r, "take_try_look", "name", typed)
 	case isDetail, MonsterNamed(r, room, typed, anyMonster) != nil:
-		return refuse("You can't take that.")
+		return refuse(r, "take_cannot")
 	}
 	return nothingCalled(r, h, typed)
 }
@@ -79,11 +99,11 @@ func chooseContainer(r *actions.Realm, h *game.Hero, typed string) (game.Thing, 
 	if container, found := gear.Find(h, typed, containersAmong(h, inReach)); found {
 		return actions.OpenContainer(r, actions.Hero(h), container.ID)
 	}
-	if noun := text.Fold(content.WithoutArticle(typed)); noun == "corpse" || noun == "body" {
-		return game.Thing{}, refuse("There are no corpses: what a monster had falls to the floor. Type get all.")
+	if r.Catalog.Rules.Fights != nil && means(r, r.Words.Bare(typed), "corpse", "body") {
+		return game.Thing{}, refuse(r, "take_no_corpses")
 	}
 	if other, found := gear.Find(h, typed, inReach); found {
-		return other, refuse(view.The(h.Item(other).Name) + " is no container.")
+		return other, refuse(r, "container_is_none", "item", h.Item(other).Noun())
 	}
 	return game.Thing{}, nothingCalled(r, h, typed)
 }
@@ -101,7 +121,7 @@ func findInOpenContainer(r *actions.Realm, h *game.Hero, typed string) (name str
 		name := typed
 		if _, isNamed := gear.Find(h, words[len(words)-1], []game.Thing{container}); isNamed && len(words) > 1 {
 			name = strings.Join(words[:len(words)-1], " ")
-		} else if noun.Parse(typed).IsAll() && r.Peek(h.Room).OnFloor(container.ID) == nil {
+		} else if gear.MeansAll(h, typed) && r.Peek(h.Room).OnFloor(container.ID) == nil {
 			continue // The word all means what lies here, and never what is in the hero's own bag.
 		}
 		if len(gear.Match(h, name, r.Known(state.Contents(container)))) > 0 {
@@ -114,7 +134,7 @@ func findInOpenContainer(r *actions.Realm, h *game.Hero, typed string) (name str
 func takeOut(r *actions.Realm, h *game.Hero, name string, container game.Thing) error {
 	named := gear.Match(h, name, r.Known(state.Contents(container)))
 	if len(named) == 0 {
-		return refuse("There is nothing like that in " + content.WithDefiniteArticle(h.Item(container).Name) + ".")
+		return refuse(r, "container_lacks", "container", h.Item(container).Noun())
 	}
 	return forEach(r, h, named, func(t game.Thing) error { return actions.TakeOut(r, actions.Hero(h), t, container.ID) })
 }
@@ -125,14 +145,14 @@ func drop(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func put(r *actions.Realm, h *game.Hero, typed string) error {
-	name, into := noun.CutPhrase(typed, "in", "into", "inside")
+	name, into := cutAtContainer(r, h, typed, "in", "into", "inside")
 	words := strings.Fields(typed)
 	switch {
 	case len(words) < 2:
-		return refuse("Type put ITEM in CONTAINER.")
-	case words[0] == "on":
+		return refuse(r, "put_usage")
+	case words[0] == "on" && hasSlots(r.Catalog.Rules):
 		return wear(r, h, strings.Join(words[1:], " "))
-	case words[0] == "down":
+	case means(r, words[0], "down"):
 		return drop(r, h, strings.Join(words[1:], " "))
 	case into == "":
 		name = strings.Join(words[:len(words)-1], " ")
@@ -150,7 +170,7 @@ func put(r *actions.Realm, h *game.Hero, typed string) error {
 }
 
 func give(r *actions.Realm, h *game.Hero, typed string) error {
-	name, whom := noun.CutPhrase(typed, "to")
+	name, whom := cutAt(r, typed, "to")
 	type reading struct{ name, whom string }
 	readings := []reading{{name, whom}}
 	if words := strings.Fields(typed); whom == "" && len(words) > 1 {
@@ -175,18 +195,18 @@ func give(r *actions.Realm, h *game.Hero, typed string) error {
 		}
 	}
 	if whom != "" {
-		return nobodyCalled(whom)
+		return nobodyCalled(r, whom)
 	}
-	return refuse("Type give ITEM to NAME, for someone in your room.")
+	return refuse(r, "give_usage")
 }
 
 func giveToHero(r *actions.Realm, h, friend *game.Hero, name string) error {
 	number, unit := text.CutWord(text.Fold(name))
 	amount, err := strconv.Atoi(number)
 	switch {
-	case number == "all" && isMoney(unit):
+	case means(r, number, "all") && isMoney(r, unit):
 		return actions.GiveCoins(r, h, friend, h.Gold)
-	case err == nil && (unit == "" || isMoney(unit)):
+	case err == nil && (unit == "" && hasMoney(r.Catalog.Rules) || isMoney(r, unit)):
 		return actions.GiveCoins(r, h, friend, amount)
 	}
 	things := withoutBound(findOwnOrRefuse(r, h, "give", name))
@@ -198,10 +218,10 @@ func junk(r *actions.Realm, h *game.Hero, typed string) error {
 	if !found {
 		return nil
 	}
-	name := content.WithoutArticle(h.Item(thing).Name)
+	name := r.Words.Bare(h.Item(thing).Name)
 	untagged, _, _ := strings.Cut(typed, " [")
-	if text.Fold(content.WithoutArticle(untagged)) != text.Fold(name) {
-		return refuse("That destroys it for good. To be sure, type junk " + name + ".")
+	if plain(r.Words.Bare(untagged)) != plain(name) {
+		return refuse(r, "junk_confirm", "item", h.Item(thing).Noun())
 	}
 	return actions.Junk(r, h, thing)
 }

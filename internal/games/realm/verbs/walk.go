@@ -24,13 +24,13 @@ const (
 )
 
 func walk(r *actions.Realm, h *game.Hero, typed string) error {
-	typed = withoutLeading(typed, "to")
-	if typed == "" || text.Fold(typed) == "to" {
-		return refuse("Walk where? Name a room that you have seen.")
+	typed = withoutLeading(r, typed, "to")
+	if typed == "" || means(r, typed, "to") {
+		return refuse(r, "walk_where")
 	}
 	here := r.Peek(h.Room)
 	c := state.Of(h)
-	if way := content.ExpandDirection(text.Fold(content.WithoutArticle(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
+	if way := wayMeant(r, here, text.Fold(r.Words.Bare(typed))); here.Exit(way) != nil || content.DirectionOf(way) != nil {
 		lead(r, h, way)
 		return nil
 	}
@@ -45,9 +45,9 @@ func walk(r *actions.Realm, h *game.Hero, typed string) error {
 		ContinueWalk(r, h)
 		return nil
 	case isGoal(here.Room):
-		return refuse("You are there already.")
+		return refuse(r, "travel_there_already")
 	}
-	return refuse("You know no way from here to " + typed + ". It must be through rooms that you have seen.")
+	return refuse(r, "walk_no_way", "name", typed)
 }
 
 // PlaceNamed returns the test for a room that has all of some words in its name, or that has the number in #NUMBER.
@@ -56,15 +56,15 @@ func PlaceNamed(r *actions.Realm, typed string) func(*content.Room) bool {
 		number, _ := strconv.Atoi(digits) // A bad number reads as 0, which no room has.
 		return func(room *content.Room) bool { return room.Number == number }
 	}
-	wanted := noun.Parse(typed)
+	wanted := parseNoun(r, typed)
 	start := ""
-	if words := strings.Fields(strings.ToLower(typed)); len(words) > 0 {
+	if words := strings.Fields(plain(typed)); len(words) > 0 {
 		last := words[len(words)-1]
 		start = last[:min(len(last), 2)]
 	}
 	return func(room *content.Room) bool {
 		r.Charge(len(room.Name) / 32)
-		if !strings.Contains(strings.ToLower(room.Name), start) { // Most names fail this cheap test.
+		if !strings.Contains(text.WithoutAccents(strings.ToLower(room.Name)), start) { // Most names fail this cheap test.
 			return false
 		}
 		r.Charge(1 + len(room.Name)/16)

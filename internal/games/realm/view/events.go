@@ -1,10 +1,10 @@
 package view
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
@@ -102,20 +102,27 @@ func (e Things) Text(event.View) string { return strings.Join(e.Lines, "\n") }
 // ExitList lists the exits of a room.
 type ExitList struct {
 	Ways []game.ExitView `json:"ways"`
+
+	words *wording.Catalog
+}
+
+// NewExitList returns the list of the exits that a hero can see.
+func NewExitList(s *state.State, h *game.Hero, room *state.Room) ExitList {
+	return ExitList{Ways: Exits(s, h, room), words: s.Words}
 }
 
 func (e ExitList) Text(event.View) string {
 	if len(e.Ways) == 0 {
-		return "Exits: none that you can see. Type recall to go back to the start."
+		return e.words.Text("exits_none")
 	}
 	ways := make([]string, len(e.Ways))
 	for i, way := range e.Ways {
-		ways[i] = way.Direction
+		ways[i] = WayWord(e.words, way.Direction)
 		if way.Door != "" {
 			ways[i] += " (" + way.Door + ")"
 		}
 	}
-	return "Exits: " + strings.Join(ways, ", ")
+	return e.words.Text("exits_line", "ways", strings.Join(ways, ", "))
 }
 
 // A Note is a plain line for one hero.
@@ -146,11 +153,26 @@ type Act struct {
 	ForActor string `json:"own"`
 	// ForOthers is what others are told after the actor's name.
 	ForOthers string `json:"seen"`
+
+	// line is all that others are told. A phrase need not start with the actor's name.
+	line string
+}
+
+// NewAct renders a phrase that has a form for the actor and one for others. The first two arguments must be
+// "who" and the actor's wording.Name.
+func NewAct(words *wording.Catalog, key string, args ...any) Act {
+	who := args[1].(wording.Name)
+	act := Act{Hero: The(words, who), ForActor: words.For(event.Actor, key, args...), line: words.For(event.Bystander, key, args...)}
+	act.ForOthers = strings.TrimPrefix(act.line, act.Hero+" ")
+	return act
 }
 
 func (e Act) Text(v event.View) string {
-	if v == event.Actor {
+	switch {
+	case v == event.Actor:
 		return e.ForActor
+	case e.line != "":
+		return e.line
 	}
 	return e.Hero + " " + e.ForOthers
 }
@@ -159,15 +181,40 @@ func (e Act) Text(v event.View) string {
 type Speech struct {
 	Who   string `json:"who"`
 	Words string `json:"words"`
+
+	speaker wording.Name
+	words   *wording.Catalog
 }
 
-func (e Speech) Text(event.View) string { return e.Who + ` says, "` + e.Words + `"` }
+// NewSpeech returns the event for something that a monster says.
+func NewSpeech(s *state.State, kind *content.MonsterKind, said string) Speech {
+	return Speech{Who: The(s.Words, kind.Noun()), Words: said, speaker: kind.Noun(), words: s.Words}
+}
+
+func (e Speech) Text(event.View) string {
+	return e.words.Text("monster_says", "monster", orShown(e.speaker, e.Who), "words", e.Words)
+}
 
 // Topics are what a monster can be asked about.
 type Topics struct {
 	Who     string         `json:"who"`
 	Choices []event.Choice `json:"choices,omitempty"`
 	Sells   bool           `json:"sells,omitempty"`
+
+	monster wording.Name
+	words   *wording.Catalog
+}
+
+// NewTopics returns what a monster can be asked about.
+func NewTopics(s *state.State, m *state.Monster) Topics {
+	kind := m.Prototype()
+	sells := m.Shop != nil && m.Shop.Sells != nil && s.Catalog.Rules.Heroes.HasMoney
+	topics := Topics{Who: s.Words.The(kind.Name), Sells: sells, monster: kind.Noun(), words: s.Words}
+	for _, topic := range kind.Topics {
+		word, _ := text.CutWord(topic.Keywords) // The rest are other words for the same topic.
+		topics.Choices = append(topics.Choices, event.Choice{Label: word, Line: "ask " + m.ID.Ref() + " about " + word})
+	}
+	return topics
 }
 
 func (e Topics) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -178,10 +225,12 @@ func (e Topics) Blocks(event.View) (blocks []event.Block) {
 		topics = append(topics, choice.Label)
 	}
 	if topics != nil {
-		blocks = append(blocks, event.Lines("You can ask "+e.Who+" about "+text.List(topics, "or")+".", e.Choices...))
+		line := e.words.Text("topics_line", "monster", orShown(e.monster, e.Who), "topics", e.words.Or(topics))
+		blocks = append(blocks, event.Lines(line, e.Choices...))
 	}
 	if e.Sells {
-		blocks = append(blocks, event.Lines("Type list to see what "+e.Who+" sells.", event.Choices("list")...))
+		line := e.words.Text("topics_sells", "monster", orShown(e.monster, e.Who))
+		blocks = append(blocks, event.Lines(line, event.Choices(e.words.CommandWord("list"))...))
 	}
 	return blocks
 }
@@ -192,14 +241,23 @@ type Wares struct {
 	// Coins is how many coins the reader has.
 	Coins  int             `json:"coins"`
 	Things []game.ItemView `json:"things"`
+
+	keeper wording.Name
+	words  *wording.Catalog
+}
+
+// NewWares returns a shop's list for a hero. There must be at least one ware.
+func NewWares(s *state.State, h *game.Hero, wares []state.Ware) Wares {
+	keeper := wares[0].Keeper.Prototype().Noun()
+	return Wares{Keeper: The(s.Words, keeper), Coins: h.Gold, Things: DescribeWares(s, wares), keeper: keeper, words: s.Words}
 }
 
 func (e Wares) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Wares) Blocks(event.View) []event.Block {
-	blocks := []event.Block{event.Heading(e.Keeper + " sells these. You have " + Coins(e.Coins) + ".")}
+	blocks := []event.Block{event.Heading(e.words.Text("shop_heading", "keeper", orShown(e.keeper, e.Keeper), "n", e.Coins))}
 	for i, thing := range e.Things {
-		thing.Name += ", " + Coins(thing.Price)
+		thing.Name += ", " + e.words.Money(thing.Price)
 		blocks = append(blocks, event.Lines("  "+strconv.Itoa(i+1)+". "+thing.Line(), thing.Actions...))
 	}
 	return blocks
@@ -209,18 +267,20 @@ func (e Wares) Blocks(event.View) []event.Block {
 type Gains struct {
 	Coins      int `json:"coins"`
 	Experience int `json:"experience"`
+
+	words *wording.Catalog
+}
+
+// NewGains returns the event for a gain of money and experience.
+func NewGains(s *state.State, coins, experience int) Gains {
+	return Gains{Coins: coins, Experience: experience, words: s.Words}
 }
 
 func (e Gains) Text(event.View) string {
-	switch {
-	case e.Coins == 0 && e.Experience == 0:
-		return "You learn nothing from that."
-	case e.Coins == 0:
-		return fmt.Sprintf("You gain %d experience.", e.Experience)
-	case e.Experience == 0:
-		return "You gain " + Coins(e.Coins) + "."
+	if e.Coins == 0 && e.Experience == 0 {
+		return e.words.Text("gains_nothing")
 	}
-	return fmt.Sprintf("You gain %s and %d experience.", Coins(e.Coins), e.Experience)
+	return e.words.Text("gains_line", "n", e.Coins, "experience", e.Experience)
 }
 
 // Levelled tells that a hero has reached a new level.
@@ -234,6 +294,7 @@ type Levelled struct {
 	// rank is the name of the level, if it has one.
 	rank    string
 	isUsual bool
+	hero    wording.Name
 	words   *wording.Catalog
 }
 
@@ -241,12 +302,12 @@ type Levelled struct {
 func NewLevelled(s *state.State, h *game.Hero, learnt []string) Levelled {
 	return Levelled{
 		Hero: h.Name, Level: state.Level(h), Health: h.MaxHealth, Learnt: learnt,
-		rank: Rank(s, h), isUsual: s.Catalog.Rules.ExtendsDefault, words: s.Words,
+		hero: h.Noun(), rank: Rank(s, h), isUsual: s.Catalog.Rules.ExtendsDefault, words: s.Words,
 	}
 }
 
 func (e Levelled) Text(v event.View) string {
-	words := e.words.For(v, "levelled", "who", wording.HeroName(e.Hero, ""), "n", e.Level, "rank", e.rank,
+	words := e.words.For(v, "levelled", "who", orShown(e.hero, e.Hero), "n", e.Level, "rank", e.rank,
 		"usual", e.isUsual, "health", e.Health)
 	for i := 0; i < len(e.Learnt) && v == event.Actor; i++ {
 		words += "\n" + e.words.Text("levelled_learns", "skill", e.Learnt[i])
@@ -260,16 +321,27 @@ type QuestNews struct {
 	Task     string `json:"task,omitempty"`
 	New      bool   `json:"new,omitempty"`
 	Finished bool   `json:"finished,omitempty"`
+
+	words *wording.Catalog
+}
+
+// NewQuestNews returns the event that tells a hero their next task in a quest, or that they have finished it.
+func NewQuestNews(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) QuestNews {
+	news := QuestNews{Quest: q.Name, Finished: p.Done, words: s.Words}
+	if !p.Done {
+		news.Task = Task(s, h, q, p)
+	}
+	return news
 }
 
 func (e QuestNews) Text(event.View) string {
 	switch {
 	case e.Finished:
-		return "Quest finished: " + e.Quest + "."
+		return e.words.Text("quest_finished", "quest", e.Quest)
 	case e.New:
-		return "New quest: " + e.Quest + ". " + e.Task
+		return e.words.Text("quest_new", "quest", e.Quest, "task", e.Task)
 	}
-	return "Quest: " + e.Quest + ". " + e.Task
+	return e.words.Text("quest_next", "quest", e.Quest, "task", e.Task)
 }
 
 // A Death tells that a hero has been killed. It has no Killer if a room or a script did it.
@@ -277,21 +349,19 @@ type Death struct {
 	Hero   string `json:"hero"`
 	Killer string `json:"killer,omitempty"`
 	Coins  int    `json:"lost_coins"`
+
+	hero      wording.Name
+	lacksGear bool
+	words     *wording.Catalog
+}
+
+// NewDeath returns the event for a death that costs a hero some money.
+func NewDeath(s *state.State, h *game.Hero, killer string, cost int) Death {
+	return Death{Hero: h.Name, Killer: killer, Coins: cost, hero: h.Noun(), lacksGear: len(s.Catalog.Rules.Slots) == 0, words: s.Words}
 }
 
 func (e Death) Text(v event.View) string {
-	by := ""
-	if e.Killer != "" {
-		by = " by " + e.Killer
-	}
-	if v != event.Actor {
-		return e.Hero + " has been killed" + by + "."
-	}
-	words := "You have been killed" + by + ". You wake where you began, with all your gear"
-	if e.Coins > 0 {
-		words += ", and " + Coins(e.Coins) + " the poorer"
-	}
-	return words + "."
+	return e.words.For(v, "hero_killed", "who", orShown(e.hero, e.Hero), "killer", e.Killer, "gear", !e.lacksGear, "n", e.Coins)
 }
 
 // Narration is what a script tells.

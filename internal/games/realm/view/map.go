@@ -1,16 +1,15 @@
 package view
 
 import (
-	"fmt"
 	"math"
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/grid"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/text"
 )
 
 // A map is a window of this many rooms, with the hero in the middle.
@@ -116,6 +115,13 @@ func link(cell *event.Cell, offset int) {
 type Surroundings struct {
 	Area   string    `json:"area"`
 	Nearby event.Map `json:"nearby"`
+
+	words *wording.Catalog
+}
+
+// NewSurroundings returns the map around a hero.
+func NewSurroundings(s *state.State, h *game.Hero) Surroundings {
+	return Surroundings{Area: s.Peek(h.Room).Area.Title, Nearby: *Map(s, h), words: s.Words}
 }
 
 func (e Surroundings) Text(v event.View) string { return event.Join(e.Blocks(v)) }
@@ -127,13 +133,8 @@ func (e Surroundings) Blocks(event.View) []event.Block {
 // Spoken describes the map for a screen reader. It names the rooms, nearest first.
 func (e Surroundings) Spoken() string {
 	centre := len(e.Nearby.Cells) / 2
-	lines := []string{"You are at " + e.Nearby.Label(centre) + ", in " + e.Area + "."}
-	if e.Nearby.Cells[centre].Up {
-		lines[0] += " A way leads up."
-	}
-	if e.Nearby.Cells[centre].Down {
-		lines[0] += " A way leads down."
-	}
+	here := e.Nearby.Cells[centre]
+	lines := []string{e.words.Text("map_here", "room", e.Nearby.Label(centre), "area", e.Area, "up", here.Up, "down", here.Down)}
 	for distance := 1; distance < e.Nearby.Rows+e.Nearby.Cols; distance++ {
 		for i, cell := range e.Nearby.Cells {
 			down := i/e.Nearby.Cols - centre/e.Nearby.Cols
@@ -144,13 +145,10 @@ func (e Surroundings) Spoken() string {
 			var legs []string
 			for _, way := range content.Compass {
 				if steps := down*way.Down + right*way.Right; steps > 0 {
-					legs = append(legs, fmt.Sprint(steps, " ", way.Name))
+					legs = append(legs, e.words.Text("map_leg", "n", steps, "way", way.Name))
 				}
 			}
-			lines = append(lines, "  "+e.Nearby.Label(i)+": "+text.List(legs, "and"))
-			if cell.Heroes > 0 {
-				lines[len(lines)-1] += ", with " + text.Count(int(cell.Heroes), "hero", "heroes")
-			}
+			lines = append(lines, "  "+e.words.Text("map_room", "room", e.Nearby.Label(i), "legs", e.words.And(legs), "n", int(cell.Heroes)))
 		}
 	}
 	return strings.Join(lines, "\n")

@@ -2,11 +2,11 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
 )
@@ -15,25 +15,25 @@ import (
 func Task(s *state.State, h *game.Hero, q *content.Quest, p state.Progress) string {
 	stage := p.StageIn(q)
 	s.Charge(state.MatchWork + len(stage.Task)/64 + len(h.Pack)/4)
-	monsterName := func(id string) string { return s.Catalog.Monsters[id].Name }
+	monsterName := func(id string) wording.Name { return s.Catalog.Monsters[id].Noun() }
 	var words string
 	have := p.Count
 	switch stage.Goal {
 	case content.Slay:
-		words = "Slay " + monsterName(stage.Target)
+		words = s.Words.Text("task_slay", "monster", monsterName(stage.Target))
 	case content.Talk:
-		words = "Talk to " + content.WithDefiniteArticle(monsterName(stage.Target))
+		words = s.Words.Text("task_talk", "monster", monsterName(stage.Target))
 	case content.Visit:
-		words = "Find " + s.Layout.Room(content.RoomID(stage.Target)).Name
+		words = s.Words.Text("task_visit", "room", s.Layout.Room(content.RoomID(stage.Target)).Name)
 	case content.Flag:
-		words = "Find a way on"
+		words = s.Words.Text("task_flag")
 	case content.Fetch, content.Deliver:
-		words = "Bring " + s.Catalog.Item(stage.Target).Name + " to " + content.WithDefiniteArticle(monsterName(stage.To))
+		words = s.Words.Text("task_bring", "item", s.Catalog.Item(stage.Target).Noun(), "monster", monsterName(stage.To))
 		have += len(state.HeldOfKind(h, stage.Target))
 	}
-	words = cmp.Or(s.Prose(h, stage.Task), words+".")
+	words = cmp.Or(s.Prose(h, stage.Task), words)
 	if stage.Count > 1 {
-		words += fmt.Sprintf(" (%d of %d)", min(have, stage.Count), stage.Count)
+		words += " (" + s.Words.Text("amount_of_most", "n", min(have, stage.Count), "most", stage.Count) + ")"
 	}
 	if stage.To != "" && have < stage.Count {
 		words += whereToGetMore(s, h, q, stage)
@@ -45,16 +45,16 @@ func whereToGetMore(s *state.State, h *game.Hero, q *content.Quest, stage *conte
 	for _, bag := range state.Held(h) {
 		s.Charge(len(state.Contents(bag)) / 8)
 		if slices.ContainsFunc(state.Contents(bag), func(t game.Thing) bool { return t.Kind == stage.Target }) {
-			return " What is in your " + content.WithoutArticle(h.Item(bag).Name) + " must be taken out first."
+			return " " + s.Words.Text("task_in_container", "container", h.Item(bag).Noun())
 		}
 	}
-	switch giver := The(s.Catalog.Monsters[q.Giver].Name); {
+	switch giver := s.Catalog.Monsters[q.Giver].Noun(); {
 	case stage.Goal != content.Deliver:
 		return ""
 	case stage.Count > s.PackSize():
-		return " " + giver + " gives you one load at a time."
+		return " " + s.Words.Text("task_in_loads", "monster", giver)
 	default:
-		return " " + giver + " replaces what you lose."
+		return " " + s.Words.Text("task_replaced", "monster", giver)
 	}
 }
 
@@ -79,7 +79,7 @@ func showAwaitedMonsters(s *state.State, h *game.Hero, room *state.Room) {
 			return
 		}
 		if kind := awaitedKind(s, h, room, p.StageIn(q)); kind != nil {
-			s.Show(h, Note{The(kind.Name) + " has been beaten lately, but will be back before long."})
+			s.Show(h, Note{s.Words.Text("monster_awaited", "monster", kind.Noun())})
 		}
 	}
 }

@@ -2,14 +2,12 @@ package view
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/state"
-	"catacomb/internal/text"
 )
 
 // ShowRoom shows a hero their room in full.
@@ -19,12 +17,12 @@ func ShowRoom(s *state.State, h *game.Hero, room *state.Room) {
 		showMonsters(s, h, room)
 		showFloor(s, h, room)
 	} else {
-		s.Show(h, Place{Name: room.Name, Description: TooDark})
+		s.Show(h, Place{Name: room.Name, Description: s.Words.Text("too_dark")})
 	}
 	showAwaitedMonsters(s, h, room)
 	s.ShowOtherHeroes(h)
 	s.Charge(len(room.Exits))
-	s.Show(h, ExitList{Exits(h, room)})
+	s.Show(h, NewExitList(s, h, room))
 	if s.IsBuilding(h) {
 		showBuilderNote(s, h, room)
 	}
@@ -96,17 +94,17 @@ func showMonsters(s *state.State, h *game.Hero, room *state.Room) {
 func monsterLine(s *state.State, h *game.Hero, m *state.Monster, prose *proseBudget) string {
 	kind := m.Prototype()
 	if m.IsFighting() {
-		return text.Capitalize(kind.Name) + " is here, fighting."
+		return s.Words.Text("room_monster_fighting", "monster", kind.Noun())
 	}
 	var line string
 	if prose.allows(m.Kind, kind.Line) {
 		line = s.Prose(h, kind.Line)
 	}
 	if line == "" {
-		line = text.Capitalize(kind.Name) + " is here."
+		line = s.Words.Text("room_monster", "monster", kind.Noun())
 	}
 	if s.WantsToTalk(h, m.Kind) {
-		line += " " + The(kind.Name) + " wants to talk to you."
+		line += " " + s.Words.Text("room_monster_wants", "monster", kind.Noun())
 	}
 	return line
 }
@@ -136,13 +134,13 @@ func itemLine(s *state.State, h *game.Hero, item *content.Item, prose *proseBudg
 		line = s.Prose(h, item.Line)
 	}
 	if line == "" {
-		return "There is " + item.Name + " here."
+		return s.Words.Text("room_item", "item", item.Noun())
 	}
 	return line
 }
 
 // Exits returns the exits that a hero can see. A hidden exit is included once they have seen the room that it leads to.
-func Exits(h *game.Hero, room *state.Room) []game.ExitView {
+func Exits(s *state.State, h *game.Hero, room *state.Room) []game.ExitView {
 	ways := make([]game.ExitView, 0, len(room.Exits))
 	for i := range room.Exits {
 		exit := &room.Exits[i]
@@ -151,7 +149,7 @@ func Exits(h *game.Hero, room *state.Room) []game.ExitView {
 			way.To = &exit.Room().Number
 		}
 		if doorState := room.DoorState(exit); doorState != content.Open {
-			way.Door = doorState.String() + " " + exit.Door.Name
+			way.Door = s.Words.Text("exit_door", "door", DoorName(s.Words, exit.Door), "state", doorState.String())
 		}
 		if !exit.Hidden || way.To != nil {
 			ways = append(ways, way)
@@ -164,23 +162,23 @@ func Exits(h *game.Hero, room *state.Room) []game.ExitView {
 func DescribeExit(s *state.State, h *game.Hero, room *state.Room, exit *content.Exit) string {
 	words := s.Prose(h, exit.Description)
 	if words == "" && state.Of(h).HasSeen(exit.Room()) {
-		words = "That way lies " + exit.Room().Name + "."
+		words = s.Words.Text("exit_leads_to", "room", exit.Room().Name)
 	}
 	if exit.Door != nil {
-		words += " The " + exit.Door.Name + " is " + room.DoorState(exit).String() + "."
+		words += " " + s.Words.Text("door_is", "door", DoorName(s.Words, exit.Door), "state", room.DoorState(exit).String())
 	}
-	return cmp.Or(strings.TrimSpace(words), "You have not been that way.")
+	return cmp.Or(strings.TrimSpace(words), s.Words.Text("exit_unknown"))
 }
 
 // DescribeMonster tells what a hero sees by looking at a monster.
 func DescribeMonster(s *state.State, h *game.Hero, m *state.Monster) string {
 	kind := m.Prototype()
-	words := cmp.Or(s.Prose(h, kind.Description), "You see nothing special about "+content.WithDefiniteArticle(kind.Name)+".")
-	if m.Health < m.MaxHealth {
-		words += fmt.Sprintf("\n%s has %d of %d health.", The(kind.Name), m.Health, m.MaxHealth)
+	words := cmp.Or(s.Prose(h, kind.Description), s.Words.Text("look_nothing_special", "name", kind.Noun()))
+	if m.Health < m.MaxHealth && s.Catalog.Rules.Fights != nil {
+		words += "\n" + s.Words.Text("look_monster_hurt", "monster", kind.Noun(), "n", m.Health, "most", m.MaxHealth)
 	}
 	if carries := namesOf(s, m.Carries); carries != nil {
-		words += "\n" + The(kind.Name) + " has " + CountedList(carries) + "."
+		words += "\n" + s.Words.Text("look_monster_carries", "monster", kind.Noun(), "things", CountedList(s.Words, carries))
 	}
 	return words
 }
@@ -194,28 +192,28 @@ func DescribeThing(s *state.State, h *game.Hero, thing game.Thing) string {
 		lines = append(lines, shown.Line())
 	}
 	if item.Slot != "" && item.Slot != content.Weapon {
-		lines = append(lines, "It can be worn ("+string(item.Slot)+").")
+		lines = append(lines, s.Words.Text("look_wearable", "item", item.Noun(), "slot", string(item.Slot)))
 	}
 	if item.Text != "" {
-		lines = append(lines, "It reads: "+s.Prose(h, item.Text))
+		lines = append(lines, s.Words.Text("look_writing", "item", item.Noun(), "text", s.Prose(h, item.Text)))
 	}
 	if item.Holds > 0 {
 		lines = append(lines, DescribeContents(s, thing))
 	}
-	return cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), "You see nothing special about "+content.WithDefiniteArticle(item.Name)+".")
+	return cmp.Or(strings.TrimSpace(strings.Join(lines, "\n")), s.Words.Text("look_nothing_special", "name", item.Noun()))
 }
 
 // DescribeContents tells what is in a container, if it is open.
 func DescribeContents(s *state.State, container game.Thing) string {
 	item := s.Catalog.Item(container.Kind)
 	if doorState := state.LidState(container); doorState != content.Open && item.Lid != nil {
-		return The(item.Name) + " is " + doorState.String() + "."
+		return s.Words.Text("door_is", "door", item.Noun(), "state", doorState.String())
 	}
 	inside := namesOf(s, state.Contents(container))
 	if inside == nil {
-		return The(item.Name) + " is empty."
+		return s.Words.Text("look_empty", "container", item.Noun())
 	}
-	return The(item.Name) + " holds " + CountedList(inside) + "."
+	return s.Words.Text("look_contents", "container", item.Noun(), "things", CountedList(s.Words, inside))
 }
 
 func namesOf(s *state.State, things []game.Thing) (names []string) {

@@ -2,7 +2,6 @@ package view
 
 import (
 	"slices"
-	"strconv"
 
 	"catacomb/internal/content"
 	"catacomb/internal/event"
@@ -24,7 +23,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	status.Where = s.Layout.Title + " · " + room.Name
 	status.Area = room.Area.Title
 	status.Dark = !s.IsLit(room)
-	status.Exits = Exits(h, room)
+	status.Exits = Exits(s, h, room)
 	status.Map = Map(s, h)
 	if room.Number >= content.FirstGeneratedNumber {
 		status.FirstRoom = 0 // Such a number is made from the realm's name, so it is already unique among realms.
@@ -43,49 +42,51 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	if state.IsFighting(h) {
 		return
 	}
-	offerGearVerbs(h, room, status.Sheet)
-	status.Wares = DescribeWares(s, s.Wares(room, maxWaresShown))
+	offerGearVerbs(s, h, room, status.Sheet)
+	if s.Catalog.Rules.Heroes.HasMoney {
+		status.Wares = DescribeWares(s, s.Wares(room, maxWaresShown))
+	}
 	if !status.Dark {
 		status.NPCs = describeMonsters(s, h, room)
 	}
 }
 
 // offerGearVerbs adds buttons to the items on a character sheet. It relies on the sheet listing what is worn before the pack.
-func offerGearVerbs(h *game.Hero, room *state.Room, sheet *game.CharacterSheet) {
-	hasBuyer := room.Buyer(nil) != nil
+func offerGearVerbs(s *state.State, h *game.Hero, room *state.Room, sheet *game.CharacterSheet) {
+	hasBuyer := s.Catalog.Rules.Heroes.HasMoney && room.Buyer(nil) != nil
 	for i := range sheet.Gear {
 		shown := &sheet.Gear[i]
 		if i < len(h.Worn) {
-			shown.AddAction("Remove", "remove")
+			shown.AddAction(s.Words.Text("realm_button_remove"), "remove")
 			continue
 		}
 		thing := h.Pack[i-len(h.Worn)]
 		item := h.Item(thing)
-		offerThingVerbs(shown, item, thing)
+		offerThingVerbs(s, shown, item, thing)
 		if !hasBuyer {
 			continue
 		}
 		if price := room.Buyer(item).PriceFor(item, thing); price > 0 {
-			shown.AddAction("Sell for "+strconv.Itoa(price), "sell")
+			shown.AddAction(s.Words.Text("realm_button_sell", "n", price), "sell")
 		}
 	}
 }
 
-func offerThingVerbs(shown *game.ItemView, item *content.Item, thing game.Thing) {
+func offerThingVerbs(s *state.State, shown *game.ItemView, item *content.Item, thing game.Thing) {
 	switch {
 	case item.Lid != nil && state.LidState(thing) != content.Open:
-		shown.AddAction("Open", "open")
+		shown.AddAction(s.Words.Text("realm_button_open"), "open")
 	case len(state.Contents(thing)) > 0:
-		shown.AddAction("Empty", "take all from")
+		shown.AddAction(s.Words.Text("realm_button_empty"), "take all from")
 	}
 	if item.LeadsTo != "" {
-		shown.AddAction("Enter", "enter")
+		shown.AddAction(s.Words.Text("realm_button_enter"), "enter")
 	}
 	if item.Text != "" {
-		shown.AddAction("Read", "read")
+		shown.AddAction(s.Words.Text("realm_button_read"), "read")
 	}
 	if item.Description != "" || item.Holds > 0 {
-		shown.AddAction("Look", "look")
+		shown.AddAction(s.Words.Text("realm_button_look"), "look")
 	}
 }
 
@@ -110,9 +111,9 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 		}
 		shown := s.ThingView(item, f.Thing)
 		if !item.Fixed {
-			shown.AddAction("Take", "take")
+			shown.AddAction(s.Words.Text("realm_button_take"), "take")
 		}
-		offerThingVerbs(&shown, item, f.Thing)
+		offerThingVerbs(s, &shown, item, f.Thing)
 		firsts[len(things)] = f
 		things = append(things, shown)
 	}
@@ -120,9 +121,14 @@ func describeFloor(s *state.State, h *game.Hero, room *state.Room) (things []gam
 	return things
 }
 
+// IsPeaceful reports whether a kind of monster never fights. Under rules that have no fights, none does.
+func IsPeaceful(s *state.State, kind *content.MonsterKind) bool {
+	return kind.Peaceful || s.Catalog.Rules.Fights == nil
+}
+
 // Talks reports whether a kind of monster has anything to say.
-func Talks(kind *content.MonsterKind) bool {
-	return kind.Peaceful || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
+func Talks(s *state.State, kind *content.MonsterKind) bool {
+	return IsPeaceful(s, kind) || kind.Greeting != "" || kind.Topics != nil || kind.Shops != nil
 }
 
 // describeMonsters returns one entry for each kind of monster in a room. Its buttons act on the first monster of that kind.
@@ -133,20 +139,20 @@ func describeMonsters(s *state.State, h *game.Hero, room *state.Room) (views []g
 			continue
 		}
 		kind := m.Prototype()
-		shown := game.ItemView{ID: m.Kind, Ref: m.ID.Ref(), Name: content.WithoutArticle(kind.Name), Actions: make([]event.Choice, 0, 3)}
+		shown := game.ItemView{ID: m.Kind, Ref: m.ID.Ref(), Name: s.Words.Bare(kind.Name), Actions: make([]event.Choice, 0, 3)}
 		if s.WantsToTalk(h, m.Kind) {
-			shown.Summary = "wants to talk to you"
-		} else if !kind.Peaceful {
-			shown.Summary = "level " + strconv.Itoa(kind.Level)
+			shown.Summary = s.Words.Text("monster_summary_wants", "monster", kind.Noun())
+		} else if !IsPeaceful(s, kind) && s.Catalog.Rules.Advancement != nil {
+			shown.Summary = s.Words.Text("monster_summary_level", "n", kind.Level)
 		}
-		if Talks(kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
-			shown.AddAction("Talk", "talk")
+		if Talks(s, kind) || len(s.Layout.Realm.QuestsOf(m.Kind)) > 0 {
+			shown.AddAction(s.Words.Text("realm_button_talk"), "talk")
 		}
-		if !kind.Peaceful && !room.Safe {
-			shown.AddAction("Attack", "attack")
-			shown.AddAction("Consider", "consider")
+		if !IsPeaceful(s, kind) && !room.Safe {
+			shown.AddAction(s.Words.Text("realm_button_attack"), "attack")
+			shown.AddAction(s.Words.Text("realm_button_consider"), "consider")
 		}
-		shown.AddAction("Look", "look")
+		shown.AddAction(s.Words.Text("realm_button_look"), "look")
 		views = append(views, shown)
 	}
 	game.Disambiguate(views, s.Catalog.MonsterKeywords)
@@ -158,7 +164,7 @@ func DescribeWares(s *state.State, wares []state.Ware) (shown []game.ItemView) {
 	for _, ware := range wares {
 		item := s.ThingView(s.Catalog.Item(ware.Kind), ware.Thing)
 		item.Price = ware.Price
-		item.AddAction("Buy", "buy")
+		item.AddAction(s.Words.Text("realm_button_buy"), "buy")
 		shown = append(shown, item)
 	}
 	game.Disambiguate(shown, s.Catalog.ItemKeywords)

@@ -3,22 +3,44 @@
 package view
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/text"
 )
 
-// TooDark is what a hero is told of anything in an unlit room.
-const TooDark = "It is too dark to see. You need a light."
-
-// Coins writes an amount of money.
-func Coins(amount int) string { return text.Count(amount, "coin", "coins") }
-
 // The returns a name as it starts a sentence: "a rat" becomes "The rat".
-func The(name string) string { return text.Capitalize(content.WithDefiniteArticle(name)) }
+func The(words *wording.Catalog, name wording.Name) string {
+	if name.IsPlayers {
+		return name.Text
+	}
+	return text.Capitalize(words.The(name.Text))
+}
+
+// orShown returns the name that an event was made with. An event that was read from JSON has only the name that it shows.
+func orShown(name wording.Name, shown string) wording.Name {
+	return cmp.Or(name, wording.Name{Text: shown})
+}
+
+// DoorName returns a door's name with the definite article. A builder may leave the article out, and the language then supplies one.
+func DoorName(words *wording.Catalog, door *content.Door) wording.Name {
+	if words.Bare(door.Name) != door.Name {
+		return wording.Name{Text: words.The(door.Name)}
+	}
+	return wording.Name{Text: words.Text("door_name", "name", door.Name)}
+}
+
+// WayWord returns the word that a player reads for an exit. Only a direction is translated, since any other word is the builder's.
+func WayWord(words *wording.Catalog, way string) string {
+	if translated := words.CommandWord(way); translated != way && content.DirectionOf(way) != nil {
+		return translated
+	}
+	return way
+}
 
 // Times returns a name, with a count after it if it stands for several.
 func Times(name string, count int) string {
@@ -29,7 +51,7 @@ func Times(name string, count int) string {
 }
 
 // CountedList joins names in a phrase, with a count for those that are alike.
-func CountedList(names []string) string { return text.List(collapse(names), "and") }
+func CountedList(words *wording.Catalog, names []string) string { return words.And(collapse(names)) }
 
 // collapse replaces lines that are alike with one that has a count.
 func collapse(lines []string) (distinct []string) {
