@@ -43,10 +43,10 @@ func appendFacts(facts []game.Fact, s *state.State, h *game.Hero) []game.Fact {
 	if rank := Rank(s, h); rank != "" {
 		facts = append(facts, game.Fact{Label: s.Words.Text("fact_rank"), Value: rank})
 	} else if rules.Advancement != nil {
-		facts = append(facts, game.Figure(s.Words.Text("fact_level"), state.Level(h), event.Plain))
+		facts = append(facts, game.Figure(s.Words.Text("fact_level"), state.Level(h), event.Plain).WithID(game.LevelFactID))
 	}
 	if rules.Heroes.HasMoney {
-		facts = append(facts, game.Figure(text.Capitalize(s.Words.Text("money_many")), h.Gold, event.Treasure))
+		facts = append(facts, game.Figure(text.Capitalize(s.Words.Text("money_many")), h.Gold, event.Treasure).WithID(game.MoneyFactID))
 	}
 	return appendOwnFacts(facts, s, h)
 }

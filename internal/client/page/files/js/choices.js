@@ -8,7 +8,7 @@ import { enemyChoices, isTactical, withCost } from "./enemies.js";
 import { roomButtons } from "./items.js";
 import { isWalkable } from "./map.js";
 import { markMoved, overlap } from "./taps.js";
-import { capitalize, commandWord, phrase } from "./words.js";
+import { capitalize, commandWord, isCommand, phrase } from "./words.js";
 
 /** @typedef {{ steady: HTMLElement[], passing: HTMLElement[] }} Rows */
 
@@ -75,7 +75,7 @@ export function showAnswers(question) {
 function fightRows(status, hasPanel) {
   const { offers = [], targets = [], character } = status;
   // The button for play would cost a phone a second row.
-  const orders = offers.filter(({ line }) => line !== "play");
+  const orders = offers.filter(({ line = "" }) => !isCommand(line, "play"));
   const skills = character?.skills ?? [];
   const skillOrders = orders.filter(({ line }) => skills.some(({ name }) => name === line));
   const steadyOrders = orders.filter((order) => skills.length <= maxSteadySkills || !skillOrders.includes(order)).slice(0, maxSteadyOrders);
@@ -100,7 +100,7 @@ function exploringRows(status) {
   // A diagonal exit can also be tapped on a map that draws it, so there its button goes after those for monsters and items.
   const lateExits = otherExits.filter((exit) => isWalkable(map) && diagonals.some(({ name }) => name === exit));
   const earlyExits = otherExits.filter((exit) => !lateExits.includes(exit));
-  const passingOffers = area ? offers.filter(({ line = "" }) => !steadyVerbs.includes(line)) : [];
+  const passingOffers = area ? offers.filter(({ line = "" }) => !steadyVerbs.some((verb) => isCommand(line, verb))) : [];
   const steadyOffers = offers.filter((offer) => !passingOffers.includes(offer));
   return {
     steady: [...arrows, ...steadyOffers.map(choiceButton)],

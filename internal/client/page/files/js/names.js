@@ -1,4 +1,4 @@
-// A button sends English, and names a room, an item or a monster by a number. This module turns such a line into the player's own words.
+// A button may send English, and names a room, an item or a monster by a number. This module turns such a line into the player's own words.
 
 /** @import { Status } from "./protocol.js" */
 import { walkLine } from "./map.js";

@@ -8,7 +8,7 @@ import { holdTaps, markMoved } from "./taps.js";
 import { capitalize, phrase } from "./words.js";
 
 /** A gauge with a greater maximum than this is drawn as a bar, since its pips would leave a phone no room for its name. */
-const maxPips = 6;
+const maxPips = 7;
 /** A phone draws the facts without boxes if there are more gauges and facts than this. */
 const maxBoxedValues = 5;
 

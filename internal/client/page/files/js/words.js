@@ -44,6 +44,15 @@ export function commandWord(word) {
   return state.commands.get(word) ?? word;
 }
 
+/**
+ * Reports whether a line is a command, in English or in the realm's language.
+ * @param {string} line
+ * @param {string} name
+ */
+export function isCommand(line, name) {
+  return line === name || line === commandWord(name);
+}
+
 /** @param {string} slot */
 export function slotName(slot) {
   return state.phrases.get(`client_slot_${slot}`) ?? slot;
