@@ -6,26 +6,24 @@ type Direction struct {
 	Name, Short string
 	// Towards completes a sentence such as "You hear Bob fighting ...".
 	Towards string
-	// From completes a sentence such as "Bob arrives ...", when this direction leads back to where Bob was.
-	From string
 	// Down and Right are the step that the direction takes on a map.
 	Down, Right int
 }
 
 // Directions lists every direction.
 var Directions = []Direction{
-	{"north", "n", "to the north", "from the north", -1, 0},
-	{"south", "s", "to the south", "from the south", 1, 0},
-	{"east", "e", "to the east", "from the east", 0, 1},
-	{"west", "w", "to the west", "from the west", 0, -1},
-	{"northeast", "ne", "to the northeast", "from the northeast", -1, 1},
-	{"northwest", "nw", "to the northwest", "from the northwest", -1, -1},
-	{"southeast", "se", "to the southeast", "from the southeast", 1, 1},
-	{"southwest", "sw", "to the southwest", "from the southwest", 1, -1},
-	{"up", "u", "above", "from above", 0, 0},
-	{"down", "d", "below", "from below", 0, 0},
-	{"in", "in", "inside", "from inside", 0, 0},
-	{"out", "out", "outside", "from outside", 0, 0},
+	{"north", "n", "to the north", -1, 0},
+	{"south", "s", "to the south", 1, 0},
+	{"east", "e", "to the east", 0, 1},
+	{"west", "w", "to the west", 0, -1},
+	{"northeast", "ne", "to the northeast", -1, 1},
+	{"northwest", "nw", "to the northwest", -1, -1},
+	{"southeast", "se", "to the southeast", 1, 1},
+	{"southwest", "sw", "to the southwest", 1, -1},
+	{"up", "u", "above", 0, 0},
+	{"down", "d", "below", 0, 0},
+	{"in", "in", "inside", 0, 0},
+	{"out", "out", "outside", 0, 0},
 }
 
 // Compass lists the four directions of a grid.
