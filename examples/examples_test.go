@@ -120,9 +120,7 @@ func TestShootingUsesUpAmmunition(t *testing.T) {
 func TestTheLockerAndTheBoardOutlastARestart(t *testing.T) {
 	s := board(t, 1)
 	s.types("east, stow carbine, post Mind the sentry.").reads("You stow a carbine", "You pin up")
-	if s.types("inventory").hasRead("carbine") {
-		t.Errorf("the carbine was not stowed:\n%s", s.Out.String())
-	}
+	s.types("shoot").reads("You need a carbine")
 	s.Reopen(s.Zone.Layout)
 	s.Do("Ann enters")
 	s.types("notices, unstow").reads("Ann wrote: Mind the sentry.", "You receive a carbine")

@@ -62,7 +62,7 @@ func TestTheMysteryIsSolvedWithNoEnglish(t *testing.T) {
 		screen := p.plays(
 			step{"play misterio", "Eres detective"},
 			step{"ayuda, órdenes, ayuda mirar, ayuda investigar, ayuda caso", "Hay tres pistas"},
-			step{"inventario, estado, hora, salidas, misiones, habilidades, otear, creditos", "un cuaderno"},
+			step{"inventario, estado, hora, salidas, misiones, habilidades, otear, creditos", "Cuaderno"},
 			step{"xyzzy, mirra, coger piano, arriba, abrir ventana, dar cuaderno, hablar con nadie, ayuda xyzzy, atacar directora", ""},
 			step{"hablar con la directora, pista, acusar a Carmen", "Primero necesito tres pistas"},
 			step{"decir hola, sonreir, dejar cuaderno, usar cuaderno, oeste, mirar cartel, coger carta, leer carta", "préstamo"},
@@ -98,9 +98,9 @@ func TestDriftShowsNothingOfTheDefaultRules(t *testing.T) {
 		screen := p.plays(
 			step{"play drift, help, commands, calling, skills, inventory, score, list, buy stim, sell clip, talk pilot", "You are a marine"},
 			step{"help score, help give, help take, help attack, help flee, help rest, help shoot, help oxygen", "a minute of oxygen"},
-			step{"east, east, south, consider loader, shoot loader, auto", "cargo loader"},
+			step{"east, east, south, consider loader, shoot loader", "cargo loader"},
 		)
-		screen += p.waits(time.Minute).plays(step{"score, map", "20 scrip"})
+		screen += p.waits(time.Second).types("auto").waits(time.Minute).plays(step{"score, map", "20 scrip"})
 		p.missesWords(defaultRuleWords, screen)
 	})
 }
@@ -144,7 +144,7 @@ func (r *testServer) servesStarterWith(additions []string) {
 		old, _ := os.ReadFile(filepath.Join(dir, file)) // The file may be new.
 		contents := string(old) + "\n" + lines
 		if isUnder {
-			contents = strings.Replace(string(old), table, table+"\n"+lines, 1)
+			contents = strings.Replace(string(old), "\n"+table, "\n"+table+"\n"+lines, 1)
 		}
 		r.must(os.WriteFile(filepath.Join(dir, file), []byte(contents), 0o644))
 	}
