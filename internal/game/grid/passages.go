@@ -3,11 +3,12 @@ package grid
 import (
 	"strings"
 
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 )
 
 // DrawPassages draws a map of rooms and the passages between them in ASCII, with its legend.
-func DrawPassages(c event.Map) string {
+func DrawPassages(c event.Map, words *wording.Catalog) string {
 	var lines []string
 	for row := range c.Rows {
 		rooms := "  "
@@ -45,5 +46,5 @@ func DrawPassages(c event.Map) string {
 		}
 		lines = append(lines, strings.TrimRight(rooms, " "), strings.TrimRight(below, " "))
 	}
-	return strings.Trim(strings.Join(lines, "\n"), "\n") + "\n@ you   & another hero   o a room you have seen"
+	return strings.Trim(strings.Join(lines, "\n"), "\n") + "\n" + words.Text("map_legend")
 }

@@ -132,7 +132,7 @@ func exitViews(z *game.Zone, h *game.Hero, room *content.Room) []game.ExitView {
 func (e Atlas) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Atlas) Blocks(event.View) []event.Block {
-	drawing := event.Block{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Map: &e.Nearby}
+	drawing := event.Block{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby, nil), Map: &e.Nearby}
 	return []event.Block{drawing, event.Lines(e.Spoken())}
 }
 

@@ -41,7 +41,7 @@ func goWay(r *actions.Realm, h *game.Hero, way string) error {
 	case withoutLeading(r, way, "to") != way:
 		return walk(r, h, way)
 	}
-	return actions.Refusal(r.Spec.Game().Wording.UnknownWord)
+	return actions.Refusal(r.Words.Translate(r.Spec.Game().Wording.UnknownWord))
 }
 
 // stairWay reads "upstairs" and "downstairs". It returns any other words unchanged.

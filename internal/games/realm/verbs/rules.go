@@ -26,6 +26,28 @@ func hasRest(rules *ruleset.Ruleset) bool {
 	return slices.ContainsFunc(rules.Values.All, func(v *ruleset.Value) bool { return !v.Regain.IsEmpty() && v.Show != ruleset.Hidden })
 }
 
+// plainHelp replaces the help that speaks of the default rules' levels, coins or breath, by the verb's name.
+var plainHelp = map[string]string{
+	"flee":  "Leaves a fight by the way you came. Nobody flees a boss.",
+	"give":  "Gives something to a hero, or to whoever has asked for it.",
+	"rest":  "Sits down to recover, until you move.",
+	"score": "Tells how your hero stands in this realm.",
+	"take":  "Picks something up. get all, get 2.key and get ITEM from CONTAINER work too.",
+}
+
+// fitHelp keeps help from speaking of what the rules do not have.
+func fitHelp(verbs []game.Verb, rules *ruleset.Ruleset) {
+	for i := range verbs {
+		v := &verbs[i]
+		if !rules.ExtendsDefault && !v.IsSkill {
+			v.Help = cmp.Or(plainHelp[v.Name], v.Help)
+		}
+		if rules.Fights == nil && v.Group == "Fight" {
+			v.Group = "Hero"
+		}
+	}
+}
+
 // withSkillsFirst gives each skill its words, by taking them from any other verb that may give them up. So a skill called rest
 // replaces that verb, and a skill called sleep takes only that alias.
 func withSkillsFirst(verbs []game.Verb) []game.Verb {

@@ -36,6 +36,7 @@ func All(rules *ruleset.Ruleset) []game.Verb {
 		social.Verbs(overhear),
 	)
 	verbs = slices.DeleteFunc(verbs, func(v game.Verb) bool { return v.Needs != nil && !v.Needs(rules) })
+	fitHelp(verbs, rules)
 	return withSkillsFirst(verbs)
 }
 

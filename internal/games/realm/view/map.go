@@ -127,7 +127,7 @@ func NewSurroundings(s *state.State, h *game.Hero) Surroundings {
 func (e Surroundings) Text(v event.View) string { return event.Join(e.Blocks(v)) }
 
 func (e Surroundings) Blocks(event.View) []event.Block {
-	return []event.Block{{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby), Map: &e.Nearby}, event.Lines(e.Spoken())}
+	return []event.Block{{Kind: event.MapBlock, Text: grid.DrawPassages(e.Nearby, e.words), Map: &e.Nearby}, event.Lines(e.Spoken())}
 }
 
 // Spoken describes the map for a screen reader. It names the rooms, nearest first.
