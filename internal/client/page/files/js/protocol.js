@@ -64,6 +64,7 @@
  * @property {Choice[]} [choices]
  * @property {boolean} [routine]
  * @property {boolean} [cancellable]
+ * @property {boolean} [built]
  */
 
 /**
