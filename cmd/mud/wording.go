@@ -18,7 +18,7 @@ type wordingCommand struct {
 }
 
 func (*wordingCommand) Help() string {
-	return "Copy a line under [wording] in a realm's rules, and change it there.\n\nExample: mud wording is here"
+	return "Copy a line under [wording] in a realm's rules, and change it there.\n\nExample: mud wording fight"
 }
 
 func (c *wordingCommand) Run() error {

@@ -149,3 +149,19 @@ func TestOnlyAnAdminRewordsTheServer(t *testing.T) {
 		"set language fr wording "+key+" Password:", "Refused: The phrase",
 	)
 }
+
+// Until rules were data, an item's use was stored on one line, with true for an action that has no amount.
+func TestAnItemInTheOlderLayoutOpensAndIsUndone(t *testing.T) {
+	b := newFixture(t, nil)
+	drafts := b.Service.Store.Drafts()
+	row, err := drafts.Named(t.Context(), "mill")
+	b.must(err)
+	part := store.Part{Name: "item mill/rum", Place: 9, New: "name = \"rum\"\nuse = { heal = 16, cure = true }\n"}
+	revision := store.Revision{Number: row.Revision + 1, Hero: b.Who.ID, Author: b.Who.Name, Summary: "rum", Parts: []store.Part{part}}
+	b.must(drafts.Revise(t.Context(), row.ID, revision, 1<<20))
+	b.must(b.Service.Prepare(t.Context(), b.Who, "mill"))
+	if got := b.layout.Realm.Catalog.Item("mill/rum").Summary; got != "heals 16, cures poison" {
+		t.Errorf("the item %s", got)
+	}
+	b.expect("undo", "rum", "show items", "There are none here")
+}

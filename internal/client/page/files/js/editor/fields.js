@@ -26,6 +26,8 @@ export function recordWidget(name, value, context) {
   const values = /** @type {Values} */ (value ?? {});
   const fields = (context.records[name] ?? []).map((field) => ({ ...field, widget: fieldWidget(field, values[field.key], context) }));
   const main = fields.find(({ bare }) => bare);
+  // A list does not show the label of a main field, which matters only if the field can be left empty.
+  if (main && !main.required) main.widget.control?.setAttribute("placeholder", main.doc);
   const rest = fields.filter((field) => field !== main);
   const grid = html("div", { class: "fields" }, ...rest.map(({ widget }) => widget.element));
   const set = rest.filter(({ key }) => isSet(values[key]));
@@ -81,7 +83,7 @@ export function fieldWidget(field, value, context) {
 /** @param {Input} input */
 function rangeText({ type, least = 0, most }) {
   if (!most) return "";
-  return ` From ${least} to ${most.toLocaleString("en")}${type === "span" ? ", such as 2-5" : ""}.`;
+  return ` From ${least.toLocaleString("en")} to ${most.toLocaleString("en")}${type === "span" ? ", such as 2-5" : ""}.`;
 }
 
 /**
