@@ -249,7 +249,7 @@ func TestTheSchemasHaveEveryKeyOfTheRules(t *testing.T) {
 		AnyOf       []table
 		Definitions map[string]table `json:"$defs"`
 	}
-	for _, data := range [][]byte{format.Schema[format.RealmFile](), format.Schema[format.Rules]()} {
+	for _, data := range [][]byte{format.Schema[format.RealmFile](usualWords), format.Schema[format.Rules](usualWords)} {
 		var root table
 		if err := json.Unmarshal(data, &root); err != nil {
 			t.Fatal(err)

@@ -8,11 +8,13 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"reflect"
 	"slices"
 	"strings"
 
 	"catacomb/internal/content/native/encode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 )
 
 // A File is one file of a realm's folder.
@@ -57,8 +59,8 @@ func (s *Source) Files() (files []File) {
 // reload never finds half a realm.
 func Save(dir string, files []File) error {
 	schemas := []File{
-		{"realm.schema.json", format.Schema[format.RealmFile]()},
-		{"area.schema.json", format.Schema[format.AreaFile]()},
+		{"realm.schema.json", format.Schema[format.RealmFile](usualWords)},
+		{"area.schema.json", format.Schema[format.AreaFile](usualWords)},
 	}
 	files = slices.Concat(schemas, subfolderSchemas(files), files)
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -82,16 +84,20 @@ func Save(dir string, files []File) error {
 	return nil
 }
 
+func usualWords(record reflect.Type, key string) []string {
+	return rules.ChoicesOf(rules.Default(), record, key)
+}
+
 // subfolderSchemas returns the schemas that the files of the folders rules and languages name, if there are any such files.
 func subfolderSchemas(files []File) (schemas []File) {
 	has := func(folder string) bool {
 		return slices.ContainsFunc(files, func(file File) bool { return path.Dir(file.Name) == folder })
 	}
 	if has(RulesFolder) {
-		schemas = append(schemas, File{"rules.schema.json", format.Schema[format.Rules]()})
+		schemas = append(schemas, File{"rules.schema.json", format.Schema[format.Rules](usualWords)})
 	}
 	if has(LanguagesFolder) {
-		schemas = append(schemas, File{"language.schema.json", format.Schema[format.Language]()})
+		schemas = append(schemas, File{"language.schema.json", format.Schema[format.Language](usualWords)})
 	}
 	return schemas
 }

@@ -9,15 +9,16 @@ import (
 )
 
 // Schema returns the JSON Schema of a kind of file, for text editors. The schema allows one spelling of
-// each key, although the decoder accepts any case.
-func Schema[File RealmFile | AreaFile | Rules | Language]() []byte {
+// each key, although the decoder accepts any case. The function usual gives the words to suggest for a key, or nil.
+func Schema[File RealmFile | AreaFile | Rules | Language](usual func(record reflect.Type, key string) []string) []byte {
 	reflector := jsonschema.Reflector{FieldNameTag: "toml", RequiredFromJSONSchemaTags: true, Anonymous: true, ExpandedStruct: true}
 	root := reflector.Reflect(new(File))
 	for t, s := range Shapes {
+		wordsFor := func(key string) []string { return usual(t, key) }
 		if t == reflect.TypeFor[File]() {
-			s.annotate(root)
+			s.annotate(root, wordsFor)
 		} else if def := root.Definitions[t.Name()]; def != nil {
-			s.annotate(def)
+			s.annotate(def, wordsFor)
 			if s.Bare != nil {
 				root.Definitions[t.Name()] = anyOf(&jsonschema.Schema{Type: "string"}, def)
 			}
@@ -29,19 +30,37 @@ func Schema[File RealmFile | AreaFile | Rules | Language]() []byte {
 }
 
 // annotate adds what the library cannot learn from the types.
-func (s *Shape) annotate(table *jsonschema.Schema) {
+func (s *Shape) annotate(table *jsonschema.Schema, wordsFor func(key string) []string) {
 	for _, f := range s.Fields {
 		key := table.Properties.Value(f.Key)
 		if key.Type == "integer" {
 			key.Minimum = json.Number(strconv.Itoa(f.Least))
 			key.Maximum = json.Number(strconv.Itoa(f.Most))
 		}
+		suggest(key, wordsFor(f.Key))
 		// The decoder accepts a single value as a list of one.
 		if key.Type == "array" {
 			key = anyOf(key, key.Items)
 			table.Properties.Set(f.Key, key)
 		}
 		key.Description = f.Doc
+	}
+}
+
+// suggest gives words as examples, and not as the only choices, because a realm's rules may add others.
+func suggest(key *jsonschema.Schema, words []string) {
+	var examples []any
+	for _, word := range words {
+		examples = append(examples, word)
+	}
+	switch {
+	case examples == nil:
+	case key.Type == "array":
+		key.Items.Examples = examples
+	case key.Type == "string":
+		key.Examples = examples
+	default:
+		key.PropertyNames = &jsonschema.Schema{Examples: examples}
 	}
 }
 
