@@ -67,7 +67,7 @@ var registerTip = game.Tip{
 
 func (s *session) offerTips(e event.Event) {
 	state := &s.player.At.InputState
-	tips := s.words.Game().Help.Tips
+	tips := s.words.Tips()
 	for i := range tips {
 		s.conv.OfferTip(&tips[i], e, state)
 	}

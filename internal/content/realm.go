@@ -132,6 +132,8 @@ func (s DoorState) String() string { return [...]string{"open", "closed", "locke
 type Door struct {
 	// Name has no article.
 	Name string
+	// WithArticle is the name as it was written, if its article gives it another gender or number than a door usually has.
+	WithArticle string
 	// Keywords are other words by which a player can refer to the door.
 	Keywords string
 	// Key is the ID of the item that locks the door, or empty.

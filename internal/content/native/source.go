@@ -198,7 +198,7 @@ func (u areaUnlinker) door(d *content.Door) (name format.Phrase, lock format.Loc
 	if d.State == content.Open {
 		lock.Closed = new(false)
 	}
-	return format.Phrase(d.Name), lock
+	return format.Phrase(cmp.Or(d.WithArticle, d.Name)), lock
 }
 
 func (u areaUnlinker) monster(c *content.MonsterKind, rules *ruleset.Ruleset) format.Monster {

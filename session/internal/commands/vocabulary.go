@@ -28,6 +28,7 @@ type Vocabulary struct {
 	// own is the vocabulary of the hero's zone, or nil if the zone has only its game's verbs.
 	own   *game.Vocabulary
 	table *table
+	tips  []game.Tip
 	// world gives the synonyms. It is nil in a game that has no world.
 	world *content.Layout
 
@@ -56,6 +57,7 @@ func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, wor
 		v.game = state.Spec.Game()
 		v.policy = state.Spec.Policy()
 		v.table = tableOf(v.game, v.own, v.policy.Editable)
+		v.tips = tipsOf(v.game, v.own)
 	}
 	if world != nil || state.Spec.World == "" || v.policy.Editable {
 		v.world = world
@@ -67,6 +69,21 @@ func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, wor
 
 // Game returns the game that the hero is in.
 func (v *Vocabulary) Game() *game.Game { return v.game }
+
+// Tips returns the game's tips that apply in the hero's zone, in that zone's words.
+func (v *Vocabulary) Tips() []game.Tip { return v.tips }
+
+func tipsOf(g *game.Game, own *game.Vocabulary) (tips []game.Tip) {
+	if own == nil {
+		return g.Help.Tips
+	}
+	for _, tip := range g.Help.Tips {
+		if tip.Words = own.Tips[tip.Bit]; tip.Words != "" {
+			tips = append(tips, tip)
+		}
+	}
+	return tips
+}
 
 // Language returns the wording of the hero's zone.
 func (v *Vocabulary) Language() *wording.Catalog { return v.table.words }

@@ -62,7 +62,7 @@ type Exit struct {
 	To          Ref    `toml:"to" jsonschema:"required" bare:"true" doc:"The room that it leads to."`
 	Description Prose  `toml:"description" doc:"What a hero sees by looking that way."`
 	Hidden      bool   `toml:"hidden" doc:"It is not listed."`
-	Door        Phrase `toml:"door" doc:"The name of a door in it, such as gate."`
+	Door        Phrase `toml:"door" doc:"The name of a door in it, such as gate. An article gives its gender: el portón."`
 	Keywords    Words  `toml:"keywords" doc:"Other words that name the door."`
 	Lock
 }

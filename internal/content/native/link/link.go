@@ -188,6 +188,10 @@ func (l linker) door(name format.Phrase, usualName string, lock format.Lock, at 
 		Key:   l.id(itemKind, l.area, lock.Key),
 		State: content.Closed,
 	}
+	words := l.Rules.Words
+	if written := string(name); written != "" && written != door.Name && words.The(written) != words.Text("door_name", "name", door.Name) {
+		door.WithArticle = written
+	}
 	switch open := lock.Closed != nil && !*lock.Closed; {
 	case open && lock.Locked:
 		at.Fail("the "+door.Name+" is both open and locked", "remove closed = false, or locked = true")

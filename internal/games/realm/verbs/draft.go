@@ -16,7 +16,7 @@ import (
 func inDraft(run handler) func(*game.Zone, *game.Hero, string) {
 	return anytime(func(r *actions.Realm, h *game.Hero, typed string) error {
 		if !r.IsDraft() {
-			return actions.Refusal(r.Spec.Game().Wording.UnknownWord)
+			return actions.Refusal(r.Words.Translate(r.Spec.Game().Wording.UnknownWord))
 		}
 		actions.BreakOff(r, h)
 		return run(r, h, typed)

@@ -61,7 +61,7 @@ func wayMeant(r *actions.Realm, room *state.Room, typed string) string {
 
 // doorNames returns the two names by which package noun matches a door.
 func doorNames(r *actions.Realm, door *content.Door) (key, words string) {
-	return text.Fold(r.Words.Bare(door.Name)), strings.Join(r.Words.Synonyms("door"), " ") + " " + door.Keywords
+	return text.Fold(door.Name), strings.Join(r.Words.Synonyms("door"), " ") + " " + door.Keywords
 }
 
 // isMoney reports whether a phrase ends in a word for money. None does under rules that have no money.

@@ -28,8 +28,8 @@ func orShown(name wording.Name, shown string) wording.Name {
 
 // DoorName returns a door's name with the definite article. A builder may leave the article out, and the language then supplies one.
 func DoorName(words *wording.Catalog, door *content.Door) wording.Name {
-	if words.Bare(door.Name) != door.Name {
-		return wording.Name{Text: words.The(door.Name)}
+	if door.WithArticle != "" {
+		return wording.Name{Text: words.The(door.WithArticle)}
 	}
 	return wording.Name{Text: words.Text("door_name", "name", door.Name)}
 }
