@@ -3,6 +3,8 @@ package session
 import (
 	"errors"
 
+	"catacomb/internal/client/display"
+
 	"catacomb/internal/games"
 	"catacomb/internal/wire"
 	"catacomb/session/internal/conversation"
@@ -14,7 +16,7 @@ func (s *session) logIn(mustAsk bool) error {
 	// The client may still show the previous hero's status, and hold their ticket.
 	s.conv.ApplySettings()
 	s.conv.Display.ShowStatus(nil)
-	s.conv.Display.IndentBuilt(false)
+	s.conv.Display.SetIndent(display.IndentNothing)
 	s.account.IssueTicket("")
 	s.conv.SetIdleLimit(s.host.LoginTimeout, wire.LoginTimedOut)
 

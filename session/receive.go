@@ -3,6 +3,8 @@ package session
 import (
 	"cmp"
 
+	"catacomb/internal/client/display"
+
 	"catacomb/internal/wire"
 )
 
@@ -24,16 +26,15 @@ func (s *session) receive(d *wire.Delivery) {
 		s.conv.NoteRunEnded()
 		s.queue.DropMoves()
 	}
-	hadBuilderText := s.words.Policy().BuilderText
+	indentBefore := s.indent()
 	s.updateLocation(d)
-	hasBuilderText := s.words.Policy().BuilderText
 
 	// The delivery that ends a visit to a realm still holds that realm's last text.
-	s.conv.Display.IndentBuilt(hadBuilderText || hasBuilderText)
+	s.conv.Display.SetIndent(max(indentBefore, s.indent()))
 	for _, m := range wire.SumUpCrowds(d.Messages) {
 		s.showMessage(m)
 	}
-	s.conv.Display.IndentBuilt(hasBuilderText)
+	s.conv.Display.SetIndent(s.indent())
 
 	at := &s.player.At
 	s.conv.EndRound(at.Timed)
@@ -45,6 +46,16 @@ func (s *session) receive(d *wire.Delivery) {
 		s.queue.ClearOrder()
 	}
 	s.player.NoteReply(d)
+}
+
+func (s *session) indent() display.Indent {
+	switch {
+	case s.conv.Words.IsReworded():
+		return display.IndentAllButTalk
+	case s.words.Policy().BuilderText:
+		return display.IndentBuilt
+	}
+	return display.IndentNothing
 }
 
 func (s *session) updateLocation(d *wire.Delivery) {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"catacomb/internal/script"
+	"catacomb/internal/text"
 )
 
 // A ScriptOwner says whether a script belongs to a room, a monster, an item, a skill or the whole realm.
@@ -184,4 +185,14 @@ func VerbsOf(p *script.Program) iter.Seq[string] {
 			}
 		}
 	}
+}
+
+// maxHelp limits the help of a script's verb, in bytes.
+const maxHelp = 400
+
+// HelpOf returns the string that starts the handler of one of a program's verbs, as one line of plain text. It may be empty.
+func HelpOf(p *script.Program, verb string) string {
+	doc := p.Function(OnVerb + verb).Doc()
+	doc = strings.ToValidUTF8(doc[:min(len(doc), maxHelp)], "")
+	return text.Clean(strings.Join(strings.Fields(doc), " "))
 }

@@ -62,6 +62,8 @@ type Type struct {
 	BuilderText bool
 	// Official is true if only the server or an admin chooses the event's words. Only such an event may show ServerMark.
 	Official bool
+	// Talk is true of what players say to each other. No realm can reword it.
+	Talk bool
 
 	zero Event
 }

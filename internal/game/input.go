@@ -117,6 +117,8 @@ type RulesInputState struct {
 	Words []string `json:"words,omitempty"`
 	// Verbs are the builders' own verbs that the hero can use here. The session sends them as Custom.
 	Verbs []string `json:"verbs,omitempty"`
+	// VerbHelp describes those of the Verbs that are no secret, and that are not in the zone's table of verbs.
+	VerbHelp []Topic `json:"verb_help,omitempty"`
 	// Items counts the items that the hero has picked up and still has.
 	Items int `json:"items,omitempty"`
 	// Progress says how far the hero has come, in the game's own measure.

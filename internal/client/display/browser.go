@@ -46,8 +46,8 @@ func (d *Browser) add(message []byte) {
 
 func (d *Browser) Show(m *wire.Message) { d.add(m.JSON()) }
 
-// IndentBuilt does nothing, since the page sets each message apart by its type.
-func (d *Browser) IndentBuilt(bool) {}
+// SetIndent does nothing, since the page sets each message apart by its type.
+func (d *Browser) SetIndent(Indent) {}
 
 func (d *Browser) Needs() Needs  { return Needs{Status: true, Hints: true} }
 func (d *Browser) Buffered() int { return len(d.out) }

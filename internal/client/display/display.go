@@ -28,9 +28,8 @@ type Display interface {
 	// whether the line was a secret, so only now may it be echoed or remembered.
 	Accept(line string)
 
-	// IndentBuilt says whether anyone may have written the zone's text. Text clients then indent each row that a builder may have
-	// written, so that only the server's own lines and players' talk start at the left edge.
-	IndentBuilt(isOn bool)
+	// SetIndent says which messages a text client must set apart, since anyone may have written them.
+	SetIndent(Indent)
 
 	// SetWords sets the language of all that the display itself says. A nil catalog is English.
 	SetWords(*wording.Catalog)

@@ -7,19 +7,29 @@ import (
 	"catacomb/internal/wire"
 )
 
-// A margin is what a text client puts before each row that a builder may have written.
-type margin string
+// An Indent says which messages a text client indents, because a builder may have written them.
+type Indent uint8
 
-func (indent *margin) IndentBuilt(isOn bool) {
-	*indent = ""
-	if isOn {
-		*indent = "  "
-	}
-}
+// These are the values of Indent. Each covers more than the one before it.
+const (
+	IndentNothing Indent = iota
+	IndentBuilt
+	// IndentAllButTalk is for a realm that rewords phrases, since any line but players' talk and the server's own may then be a builder's.
+	IndentAllButTalk
+)
+
+// A margin gives a text client what to put before each row of a message.
+type margin Indent
+
+func (indent *margin) SetIndent(to Indent) { *indent = margin(to) }
 
 func (indent margin) indentFor(m *wire.Message) string {
-	if indent != "" && event.IsBuilt(m.Event) {
-		return string(indent)
+	if Indent(indent) == IndentNothing {
+		return ""
+	}
+	t := event.TypeOf(m.Event)
+	if event.IsBuilt(m.Event) || Indent(indent) == IndentAllButTalk && !t.Official && !t.Talk {
+		return "  "
 	}
 	return ""
 }

@@ -14,6 +14,18 @@ type Translatable interface {
 	In(*Catalog) event.Event
 }
 
+// IsReworded reports whether a realm has changed any of the language's phrases or words.
+func (c *Catalog) IsReworded() bool {
+	return c != nil && c.changes != nil && !c.changes.IsEmpty() && c != builtInCatalog(c.code)
+}
+
+func builtInCatalog(code string) *Catalog {
+	if builtIn[code] == nil {
+		return nil
+	}
+	return builtIn[code].catalog()
+}
+
 // IsDefault reports whether the catalog is English with no changes.
 func (c *Catalog) IsDefault() bool {
 	return c == nil || c.code == English && (c.changes == nil || c.changes.IsEmpty())

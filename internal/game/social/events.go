@@ -7,12 +7,12 @@ import (
 )
 
 func init() {
-	event.Register[Said](event.Type{Name: "say", Tone: event.Speech, Reach: event.Present})
-	event.Register[Emoted](event.Type{Name: "emote", Tone: event.Speech, Reach: event.Present})
-	event.Register[Gestured](event.Type{Name: "social", Tone: event.Speech, Reach: event.Present})
-	event.Register[Whispered](event.Type{Name: "whisper", Tone: event.Omen, Reach: event.Present})
+	event.Register[Said](event.Type{Name: "say", Tone: event.Speech, Reach: event.Present, Talk: true})
+	event.Register[Emoted](event.Type{Name: "emote", Tone: event.Speech, Reach: event.Present, Talk: true})
+	event.Register[Gestured](event.Type{Name: "social", Tone: event.Speech, Reach: event.Present, Talk: true})
+	event.Register[Whispered](event.Type{Name: "whisper", Tone: event.Omen, Reach: event.Present, Talk: true})
 	event.Register[Following](event.Type{Name: "follow", Reach: event.Present})
-	event.Register[GroupSaid](event.Type{Name: "gsay", Tone: event.Speech, Reach: event.Present})
+	event.Register[GroupSaid](event.Type{Name: "gsay", Tone: event.Speech, Reach: event.Present, Talk: true})
 }
 
 // Said tells a room what a hero has said.

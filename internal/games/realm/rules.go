@@ -61,12 +61,16 @@ func (r *rules) Question(z *game.Zone, h *game.Hero) string {
 }
 
 func (r *rules) InputState(_ *game.Zone, h *game.Hero) game.RulesInputState {
-	return game.RulesInputState{
+	input := game.RulesInputState{
 		Ordered:  state.Of(h).Route != nil,
 		Progress: state.Level(h),
 		Pending:  h.Order.Kind != "",
 		Verbs:    actions.CustomVerbs(r.realm, h),
 	}
+	if input.Verbs != nil {
+		input.VerbHelp = actions.DescribedVerbs(r.realm, h)
+	}
+	return input
 }
 
 func (r *rules) Wake(z *game.Zone, t game.Timer) {

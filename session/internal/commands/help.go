@@ -50,7 +50,9 @@ func (r *Runner) Help(subject string) error {
 		return r.admin("--help")
 	}
 	c, topic := r.Words.findHelp(subject)
-	switch {
+	switch verb := r.Words.describedVerb(subject); {
+	case verb != nil:
+		conv.Show(wire.ForActor(game.Listing{Heading: verb.Name, Lines: []string{"  " + verb.Text}}))
 	case c != nil && c.Verb != nil && r.Words.table.isCustom:
 		conv.Show(wire.ForActor(game.Listing{Heading: r.Words.Usage(c), Lines: []string{"  " + c.help}}))
 	case c != nil:
@@ -67,6 +69,16 @@ func (r *Runner) Help(subject string) error {
 		conv.Suggest(subject, helpSubjects(r))
 	}
 	return nil
+}
+
+// describedVerb returns the help of the script's verb that a word would run here, or nil.
+func (v *Vocabulary) describedVerb(word string) *game.Topic {
+	word = matchAccents(word, v.scriptVerbs)
+	i := slices.IndexFunc(v.describedVerbs, func(verb game.Topic) bool { return verb.Name == word })
+	if c, _ := v.resolve(word); i < 0 || c != v.table.scriptVerb {
+		return nil
+	}
+	return &v.describedVerbs[i]
 }
 
 // findHelp returns the command or the topic that a subject names, in any game. Both are nil if there is none.

@@ -35,7 +35,9 @@ type Vocabulary struct {
 	// exits are the room's, in sorted order.
 	exits       []string
 	scriptVerbs []string
-	fighting    bool
+	// describedVerbs are those of the scriptVerbs that are no secret.
+	describedVerbs []game.Topic
+	fighting       bool
 }
 
 // NewVocabulary returns the vocabulary of a hero who is in no game yet.
@@ -64,6 +66,7 @@ func (v *Vocabulary) Update(state *game.InputState, latest *game.Vocabulary, wor
 	}
 	v.exits = state.Words
 	v.scriptVerbs = state.Verbs
+	v.describedVerbs = state.VerbHelp
 	v.fighting = state.Fighting
 }
 
@@ -249,6 +252,11 @@ func (v *Vocabulary) Names() []string {
 	var all []string
 	for _, c := range v.usable() {
 		all = append(all, c.shown)
+	}
+	for _, verb := range v.describedVerbs {
+		if !slices.Contains(all, verb.Name) {
+			all = append(all, verb.Name)
+		}
 	}
 	return all
 }

@@ -100,23 +100,26 @@ func CustomVerbs(r *Realm, h *game.Hero) (words []string) {
 	return words
 }
 
-// An OfferedVerb is a verb that a script has described, and so does not keep secret.
-type OfferedVerb struct{ Word, Help string }
-
-// OfferedVerbs returns the described verbs of the scripts that are near a hero. It leaves out those of the realm's own script,
-// which are in the zone's table of verbs.
-func OfferedVerbs(r *Realm, h *game.Hero) (offered []OfferedVerb) {
-	for _, owner := range r.listeners(h, r.Peek(h.Room)) {
+// DescribedVerbs returns the verbs that the scripts near a hero have described, and so do not keep secret. It leaves out those of
+// the realm's own script, which are in the zone's table of verbs.
+func DescribedVerbs(r *Realm, h *game.Hero) (described []game.Topic) {
+	room := r.Peek(h.Room)
+	if room == nil {
+		return nil
+	}
+	for _, owner := range r.listeners(h, room) {
 		program := r.ScriptOf(owner)
 		for word := range content.VerbsOf(program) {
-			help := program.Function(content.OnVerb + word).Doc()
-			isListed := slices.ContainsFunc(offered, func(v OfferedVerb) bool { return v.Word == word })
-			if help != "" && !isListed && owner != state.RealmOwner && len(offered) < content.MaxScriptVerbs {
-				offered = append(offered, OfferedVerb{word, help})
+			isListed := slices.ContainsFunc(described, func(t game.Topic) bool { return t.Name == word })
+			if isListed || owner == state.RealmOwner || len(described) == content.MaxScriptVerbs {
+				continue
+			}
+			if help := content.HelpOf(program, word); help != "" {
+				described = append(described, game.Topic{Name: word, Text: help})
 			}
 		}
 	}
-	return offered
+	return described
 }
 
 // DoCustomVerb gives a command to the first script that wants it, and reports whether any did.

@@ -98,7 +98,7 @@ func custom(r *actions.Realm, h *game.Hero, typed string) error {
 		return nil
 	}
 	for _, v := range r.Verbs() {
-		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.CanBeOverridden() && !isScriptVerb(&v, word) && !state.IsFighting(h) {
+		if (v.Name == word || slices.Contains(v.Aliases, word)) && v.CanBeOverridden() && v.Kind != scriptVerbKind(word) && !state.IsFighting(h) {
 			v.Run(r.Zone, h, rest)
 			return nil
 		}

@@ -3,7 +3,6 @@ package verbs
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
@@ -78,34 +77,26 @@ func WithScript(verbs []game.Verb, rules *ruleset.Ruleset, program *script.Progr
 		if slices.ContainsFunc(verbs, func(v game.Verb) bool { return v.Name == word || slices.Contains(v.Aliases, word) }) {
 			continue
 		}
-		handler := content.OnVerb + word
 		run := func(r *actions.Realm, h *game.Hero, typed string) error { return custom(r, h, word+" "+typed) }
 		verbs = append(verbs, game.Verb{
-			Name: word, Kind: game.InputKind(game.SkillPrefix + handler), IsSkill: true,
+			Name: word, Kind: scriptVerbKind(word), IsSkill: true,
 			Group: "Skills", When: game.AfterFight, Run: anytime(run), Button: buttonIf(text.Capitalize(word), always),
-			Help: cmp.Or(helpFrom(program.Function(handler).Doc()), rules.Words.Text("script_verb_help")),
+			Help: cmp.Or(content.HelpOf(program, word), rules.Words.Text("script_verb_help")),
 		})
 	}
 	return verbs
 }
 
-// maxHelp limits the help of a script's verb, in bytes.
-const maxHelp = 400
-
-// helpFrom turns the string that starts a verb's handler into one line of plain text.
-func helpFrom(doc string) string {
-	return text.Clean(strings.Join(strings.Fields(strings.ToValidUTF8(doc[:min(len(doc), maxHelp)], "")), " "))
-}
-
 // OfferScriptVerbs adds a button to a status for each verb that a script near the hero has described.
 func OfferScriptVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
-	for _, verb := range actions.OfferedVerbs(r, h) {
-		if !state.IsFighting(h) {
-			status.Offers = append(status.Offers, event.Choice{Label: text.Capitalize(verb.Word), Line: verb.Word})
-		}
+	if state.IsFighting(h) {
+		return
+	}
+	for _, verb := range actions.DescribedVerbs(r, h) {
+		status.Offers = append(status.Offers, event.Choice{Label: text.Capitalize(verb.Name), Line: verb.Name})
 	}
 }
 
-func isScriptVerb(v *game.Verb, word string) bool {
-	return v.Kind == game.InputKind(game.SkillPrefix+content.OnVerb+word)
+func scriptVerbKind(word string) game.InputKind {
+	return game.InputKind(game.SkillPrefix + content.OnVerb + word)
 }
