@@ -68,7 +68,7 @@ func (w *rewriter) statement(stmt syntax.Stmt) syntax.Stmt {
 	case *syntax.DefStmt:
 		w.idents = append(w.idents, s.Name)
 		entry := w.function(s.Def, s.Params, func() { w.statements(s.Body) })
-		s.Body = slices.Insert(s.Body, 0, syntax.Stmt(&syntax.ExprStmt{X: entry}))
+		s.Body = slices.Insert(s.Body, afterDoc(s.Body), syntax.Stmt(&syntax.ExprStmt{X: entry}))
 	case *syntax.ExprStmt:
 		s.X = w.expr(s.X)
 	case *syntax.IfStmt:
@@ -342,4 +342,14 @@ func (w *rewriter) lineOf(name string) int32 {
 		}
 	}
 	return 1
+}
+
+// afterDoc returns the index of the first statement after a function's doc string, which must stay first to be found.
+func afterDoc(body []syntax.Stmt) int {
+	if first, isExpression := body[0].(*syntax.ExprStmt); isExpression {
+		if _, isLiteral := first.X.(*syntax.Literal); isLiteral {
+			return 1
+		}
+	}
+	return 0
 }

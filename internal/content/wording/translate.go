@@ -15,20 +15,11 @@ type Translatable interface {
 }
 
 // IsReworded reports whether a realm has changed any of the language's phrases or words.
-func (c *Catalog) IsReworded() bool {
-	return c != nil && c.changes != nil && !c.changes.IsEmpty() && c != builtInCatalog(c.code)
-}
-
-func builtInCatalog(code string) *Catalog {
-	if builtIn[code] == nil {
-		return nil
-	}
-	return builtIn[code].catalog()
-}
+func (c *Catalog) IsReworded() bool { return c != nil && c.changes != nil && !c.changes.IsEmpty() }
 
 // IsDefault reports whether the catalog is English with no changes.
 func (c *Catalog) IsDefault() bool {
-	return c == nil || c.code == English && (c.changes == nil || c.changes.IsEmpty())
+	return c == nil || c.code == English && !c.IsReworded()
 }
 
 // Reword renders a phrase that stands in for a text which is written in Go, such as the help of a verb. The English phrase is
@@ -71,6 +62,9 @@ func (c *Catalog) Word(english string) string {
 
 // Meaning returns the first of some English words that a folded word means in this language, or else that word itself.
 func (c *Catalog) Meaning(typed string, english ...string) string {
+	if slices.Contains(english, typed) {
+		return typed
+	}
 	plain := text.WithoutAccents(typed)
 	matches := func(word string) bool { return text.WithoutAccents(word) == plain }
 	for _, candidate := range english {

@@ -36,6 +36,3 @@ func IsRef(typed string) bool {
 	_, isRef := ParseRef(typed)
 	return isRef
 }
-
-// StaleRef is the refusal for a button whose thing or monster has gone.
-const StaleRef = "That is no longer there."

@@ -8,7 +8,6 @@ import (
 
 	"catacomb/internal/event"
 	"catacomb/internal/game"
-	"catacomb/internal/game/entity"
 	"catacomb/internal/game/gametest"
 	"catacomb/internal/games/realm/actions"
 )
@@ -252,13 +251,13 @@ func TestAButtonActsOnWhatItShowsOrOnNothing(t *testing.T) {
 	s.play("Ann> remove sword")
 	sell := s.button("Sell for 5", 1)
 	s.expect("for 5 coins", sell)
-	s.expect(entity.StaleRef, sell)
+	s.expect("That is no longer there.", sell)
 	buy := s.button("Buy", 1)
 	s.expect("for 11 coins", buy)
 	s.expect("is level 9", s.button("Consider", 1))
 	attack := s.button("Attack", 0)
 	s.expect("has been defeated", "Ann gains 9000 experience", attack, "wait for the fight")
-	s.expect(entity.StaleRef, attack)
+	s.expect("That is no longer there.", attack)
 	s.Step(game.Input{Kind: game.Reload, Layout: load(t, oneArea(strings.Replace(twins, "price = 11", "price = 50", 1)))})
 	s.expect("no longer for sale", buy)
 	take := s.button("Take", 0)

@@ -160,7 +160,8 @@ func (c *Conversation) Confirm(prompt string) error {
 	q.aboutRun = true
 	yes := false
 	err := c.askUntilAccepted(q, func(answer string) bool {
-		answer = c.Words.Meaning(answer, "yes", "no")
+		// The English answers are listed too, so that no realm's words can turn a no into a yes.
+		answer = c.Words.Meaning(answer, "yes", "no", "y", "n")
 		yes = answer == "y" || answer == "yes"
 		return yes || answer == "n" || answer == "no"
 	}, c.Words.Text("server_yes_or_no"))
