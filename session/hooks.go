@@ -69,10 +69,10 @@ func (s *session) offerTips(e event.Event) {
 	state := &s.player.At.InputState
 	tips := s.words.Tips()
 	for i := range tips {
-		s.conv.OfferTip(&tips[i], e, state)
+		s.conv.OfferTip(&tips[i], s.words.TipWords(&tips[i]), e, state)
 	}
 	if !s.player.Hero.Registered && s.host.Store != nil {
-		s.conv.OfferTip(&registerTip, e, state)
+		s.conv.OfferTip(&registerTip, registerTip.Words, e, state)
 	}
 }
 

@@ -60,7 +60,7 @@ func (s *session) saveForNextLogin(ctx context.Context, cause error) {
 	isScript := !s.conv.Needs.Hints && (s.conv.IsPipe() || !s.conv.Typeahead.Ended())
 	scriptQuit := isScript && errors.Is(cause, conversation.ErrQuit)
 	returnToCamp := s.words.Policy().Lobby && !scriptQuit && !errors.Is(cause, wire.TakenOver)
-	if !s.conv.HasNewTips() && !returnToCamp {
+	if !s.conv.HasNewTips && !returnToCamp {
 		return
 	}
 	// If this fails, the worst result is a repeated tip or a new run.

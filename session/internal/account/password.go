@@ -88,13 +88,13 @@ func (a *Account) changePassword() error {
 	if err != nil {
 		return err
 	}
-	firstGarbled := a.conv.LastLineGarbled()
+	firstGarbled := a.conv.LastLineGarbled
 	// The second is asked for even if the first is unusable, so that a pasted password never runs as a command.
 	second, _, err := a.conv.Ask(secretQuestion(a.conv.Words.Text("server_password_again")), nil)
 	switch {
 	case err != nil:
 		return err
-	case firstGarbled || a.conv.LastLineGarbled():
+	case firstGarbled || a.conv.LastLineGarbled:
 		return a.conv.Decline("server_password_garbled", "reason", a.conv.Words.Translate(conversation.NotUTF8))
 	case first != second:
 		return a.conv.Decline("server_passwords_differ")
@@ -129,9 +129,9 @@ func (a *Account) CheckPassword(hero store.Hero, typed string) (isRight bool, er
 	switch {
 	case errors.Is(err, password.ErrMalformed):
 		return false, a.player.StoreFailed("That hero cannot be read", errors.Join(store.ErrDamaged, err))
-	case isRight && a.conv.LastLineGarbled():
+	case isRight && a.conv.LastLineGarbled:
 		a.conv.Notify("Part of your password is not UTF-8, and has never counted. Type password to set a whole one.")
-	case err == nil && a.conv.LastLineGarbled():
+	case err == nil && a.conv.LastLineGarbled:
 		a.conv.Refuse(conversation.NotUTF8)
 	}
 	return isRight, err

@@ -22,7 +22,8 @@ func (b *Boards) News(string) error {
 		b.conv.Inform("server_no_news")
 	}
 	word := b.conv.Words.CommandWord
-	b.conv.Report(event.Lines(b.conv.Words.Text("server_see_also"), event.Choices(word("chat"), word("mail"), word("event"), word("top"))...))
+	buttons := event.Choices(word("chat"), word("mail"), word("event"), word("top"))
+	b.conv.Report(event.Lines(b.conv.Words.Text("server_see_also"), buttons...))
 	return nil
 }
 

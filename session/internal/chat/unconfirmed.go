@@ -45,7 +45,7 @@ func (c *Chat) noteUnconfirmed(m *wire.Message) {
 }
 
 func (c *Chat) dropConfirmed() {
-	lastHeard := c.conv.LastInput()
+	lastHeard := c.conv.LastInput
 	if c.config.LastHeard != nil {
 		lastHeard = c.config.LastHeard()
 	}

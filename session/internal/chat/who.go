@@ -47,7 +47,7 @@ func (c *Chat) Who(args string) error {
 		if hero.AFK != "" {
 			hero.Title = strings.TrimSpace(hero.Title + " " + c.conv.Words.Text("server_afk_mark"))
 		}
-		place := c.conv.Words.Text("server_who_place", "place", c.conv.PlaceName(hero.Spec))
+		place := c.conv.Words.Text("server_who_place", "place", wire.PlaceName(c.conv.Words, hero.Spec))
 		rows = append(rows, event.Row(nameAndTitle(hero.Hero), place))
 	}
 	blocks := []event.Block{event.Heading(c.conv.Words.Text("server_who_heading", "n", answer.Count)), event.Table(rows)}
@@ -90,7 +90,7 @@ func (c *Chat) Finger(name string) error {
 	}
 	if isOnline {
 		hero = online.Hero
-		lines = append(lines, c.conv.Words.Text("server_finger_online", "place", c.conv.PlaceName(online.Spec)))
+		lines = append(lines, c.conv.Words.Text("server_finger_online", "place", wire.PlaceName(c.conv.Words, online.Spec)))
 	} else {
 		lines = append(lines, c.conv.Words.Text("server_finger_offline"))
 	}

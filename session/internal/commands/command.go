@@ -115,6 +115,13 @@ func (c *Command) Input(args string) game.Input {
 	return game.Input{Kind: c.Verb.InputKind(), Text: args}
 }
 
+func (c *Command) verbAliases() []string {
+	if c.Verb == nil {
+		return nil
+	}
+	return c.Verb.Aliases
+}
+
 func (c *Command) hasAlias(word string) bool {
 	if c.Verb != nil {
 		return slices.Contains(c.Verb.Aliases, word)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content/socials"
+	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/ops/admin"
@@ -201,7 +202,7 @@ func (v *Vocabulary) topics() (topics []game.Topic) {
 	for _, g := range game.All() {
 		switch {
 		case g == v.game:
-			topics = append(topics, v.table.topics...)
+			topics = append(topics, v.ownTopics()...)
 		case !v.table.isCustom:
 			topics = append(topics, g.Help.Topics...)
 		}
@@ -209,6 +210,22 @@ func (v *Vocabulary) topics() (topics []game.Topic) {
 	for _, topic := range sessionTopics {
 		words := v.table.words
 		topics = append(topics, game.Topic{Name: words.Word(topic.Name), Text: words.Reword("server_topic_"+topic.Name, topic.Text)})
+	}
+	return topics
+}
+
+// ownTopics returns the zone's pages of help. In another language it translates the names of the game's pages, and leaves out any that
+// exist only in English, as the one for builders does.
+func (v *Vocabulary) ownTopics() (topics []game.Topic) {
+	words := v.table.words
+	for _, topic := range v.table.topics {
+		if words.Language() != wording.English && slices.Contains(v.game.Help.Topics, topic) {
+			continue
+		}
+		if slices.ContainsFunc(v.game.Help.Topics, func(usual game.Topic) bool { return usual.Name == topic.Name }) {
+			topic.Name = words.Word(topic.Name)
+		}
+		topics = append(topics, topic)
 	}
 	return topics
 }

@@ -37,7 +37,7 @@ type table struct {
 	// words is the zone's language, and topics are its pages of help.
 	words  *wording.Catalog
 	topics []game.Topic
-	// isCustom is true if a realm has changed its game's verbs or words. Help then says nothing of the other games.
+	// isCustom is true if a realm has changed its game's verbs, help or words. Help then says nothing of the other games.
 	isCustom bool
 }
 
@@ -94,13 +94,17 @@ func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 }
 
 func isCustom(g *game.Game, vocabulary *game.Vocabulary) bool {
-	isNew := func(verb game.Verb) bool { return g.Verb(verb.Name) == nil }
-	return !vocabulary.Words.IsDefault() || len(vocabulary.Verbs) != len(g.Verbs) || slices.ContainsFunc(vocabulary.Verbs, isNew)
+	isSame := func(a, b game.Verb) bool { return a.Name == b.Name && a.Help == b.Help }
+	return !vocabulary.Words.IsDefault() || !slices.Equal(vocabulary.Topics, g.Help.Topics) ||
+		!slices.EqualFunc(vocabulary.Verbs, g.Verbs, isSame)
 }
 
 func (t *table) addVerb(verb game.Verb) {
 	// A session calls none of these functions, and they would keep the vocabulary's rules in memory.
-	verb.Run, verb.Needs, verb.Button, verb.Targets = nil, nil, nil, nil
+	verb.Run = nil
+	verb.Needs = nil
+	verb.Button = nil
+	verb.Targets = nil
 	c := &Command{Name: verb.Name, args: verb.Args, group: verb.Group, help: verb.Help, Verb: &verb, unlisted: verb.Unlisted}
 	switch {
 	case !verb.Hidden:
@@ -148,7 +152,7 @@ func (t *table) protectWords() {
 	for _, c := range t.commands {
 		if c.isProtected() {
 			protected[c.Name] = true
-			for _, word := range c.otherWords {
+			for _, word := range slices.Concat(c.otherWords, c.verbAliases()) {
 				protected[word] = true
 			}
 		}
@@ -158,6 +162,8 @@ func (t *table) protectWords() {
 	for _, c := range t.commands {
 		if !c.isProtected() {
 			c.otherWords = slices.DeleteFunc(c.otherWords, isProtected)
+		} else if c.Name != passwordCommand {
+			c.otherWords = slices.DeleteFunc(c.otherWords, mayMeanPassword)
 		}
 		if c.isBuilders() {
 			c.Verb.Aliases = slices.DeleteFunc(slices.Clone(c.Verb.Aliases), isProtected)

@@ -91,6 +91,14 @@ func tipsOf(g *game.Game, own *game.Vocabulary) (tips []game.Tip) {
 // Language returns the wording of the hero's zone.
 func (v *Vocabulary) Language() *wording.Catalog { return v.table.words }
 
+// TipWords returns the words for one of the game's tips in the hero's zone, or "" if the tip does not apply there.
+func (v *Vocabulary) TipWords(tip *game.Tip) string {
+	if v.own == nil {
+		return tip.Words
+	}
+	return v.own.Tips[tip.Bit]
+}
+
 // Policy returns the policy of the hero's zone.
 func (v *Vocabulary) Policy() *game.Policy { return &v.policy }
 

@@ -61,6 +61,13 @@ type Conversation struct {
 	Settings  store.Settings
 	Typeahead Typeahead
 
+	// LastInput is when the player last sent anything.
+	LastInput time.Time
+	// LastLineGarbled is true if the last line to be taken was not UTF-8.
+	LastLineGarbled bool
+	// HasNewTips is true if the hero has been shown a tip since logging in.
+	HasNewTips bool
+
 	// CatchUp takes one delivery from the world without waiting, and reports whether there was one.
 	CatchUp func() bool
 	// Mask returns a line without any password, so that the line can be echoed and remembered.
@@ -76,8 +83,6 @@ type Conversation struct {
 	// enqueue is Typeahead.push. It is kept here so that no read has to allocate a method value.
 	enqueue func(text.Input)
 
-	lastInput   time.Time
-	lastGarbled bool
 	// stopAnswered means that the stop at the head of the typeahead has already had its reply.
 	stopAnswered bool
 
@@ -89,7 +94,6 @@ type Conversation struct {
 	narrator narrator
 	// readerInherited means that Settings.Reader is on only because the previous hero had it on.
 	readerInherited bool
-	hasNewTips      bool
 
 	// gameQuestion is held back until the next flush, so that it comes after any notice.
 	gameQuestion     *wire.Message
@@ -142,7 +146,7 @@ func (c *Conversation) ForgetHero() {
 	c.Help = nil
 	c.readerInherited = c.Settings.Reader && !c.Needs.Reader
 	c.Settings = store.Settings{Reader: c.Settings.Reader}
-	c.hasNewTips = false
+	c.HasNewTips = false
 	c.narrator = narrator{}
 	c.SetWords(nil)
 }

@@ -27,9 +27,9 @@ func (c *Conversation) take(index int, allowGarbled bool) (Input, error) {
 		c.Display.Accept(c.Mask(in.Line))
 		in.Echoed = true
 	}
-	c.lastGarbled = in.Kind == text.Garbled
+	c.LastLineGarbled = in.Kind == text.Garbled
 	switch {
-	case c.lastGarbled && !allowGarbled:
+	case c.LastLineGarbled && !allowGarbled:
 		c.Refuse(c.Words.Translate(NotUTF8))
 		return in, errUnreadable
 	case in.Kind == text.TooLong:
@@ -38,12 +38,6 @@ func (c *Conversation) take(index int, allowGarbled bool) (Input, error) {
 	}
 	return in, nil
 }
-
-// LastLineGarbled reports whether the last line to be taken was not UTF-8.
-func (c *Conversation) LastLineGarbled() bool { return c.lastGarbled }
-
-// LastInput returns when the player last sent anything.
-func (c *Conversation) LastInput() time.Time { return c.lastInput }
 
 // ClearBeforeStop drops every input ahead of the first stop, and tells the player. The stop stays, and runs next.
 // The player's count includes the running commands that the stop also ends. It reports whether anything was stopped.

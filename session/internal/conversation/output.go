@@ -2,7 +2,6 @@ package conversation
 
 import (
 	"fmt"
-	"strconv"
 	"unicode/utf8"
 
 	"catacomb/internal/client/display"
@@ -55,9 +54,6 @@ func (c *Conversation) Decline(key string, args ...any) error {
 	c.Refuse(c.Words.Text(key, args...))
 	return ErrCancelled
 }
-
-// PlaceName returns the name of a zone in the player's language.
-func (c *Conversation) PlaceName(spec game.Spec) string { return wire.PlaceName(c.Words, spec) }
 
 // Suggest names the candidate that a word narrowly missed, if there is one.
 func (c *Conversation) Suggest(word string, candidates []string) {
@@ -112,18 +108,21 @@ func (c *Conversation) DropGameQuestion() { c.gameQuestion = nil }
 // EndRound tells a screen reader's user their health, which other players see in the panel.
 func (c *Conversation) EndRound(clocked bool) { c.narrator.endRound(c.Words, clocked, c.Display.Show) }
 
-// OfferTip shows a tip if the event calls for it and the hero has not had it before.
-func (c *Conversation) OfferTip(tip *game.Tip, e event.Event, state *game.InputState) {
+// OfferTip shows a tip in some words, if there are any, the event calls for it, and the hero has not had it before.
+func (c *Conversation) OfferTip(tip *game.Tip, words string, e event.Event, state *game.InputState) {
 	bit := uint32(1) << tip.Bit
-	if c.Settings.HintsShown&bit == 0 && tip.Due(e, *state) {
-		c.Settings.HintsShown |= bit
-		c.hasNewTips = true
-		c.Hint(c.Words.Reword("tip_"+strconv.Itoa(int(tip.Bit)), tip.Words))
+	if c.Settings.HintsShown&bit != 0 || words == "" || !tip.Due(e, *state) {
+		return
+	}
+	c.Settings.HintsShown |= bit
+	c.HasNewTips = true
+	if words == tip.Words {
+		c.Hint(c.Words.Translate(words))
+	} else {
+		// A builder may have written these words, so they must not look like the server's own.
+		c.Show(wire.ForActor(game.Listing{Lines: []string{words}}))
 	}
 }
-
-// HasNewTips reports whether the hero has been shown a tip since logging in.
-func (c *Conversation) HasNewTips() bool { return c.hasNewTips }
 
 // ApplySettings makes the display follow Settings.
 func (c *Conversation) ApplySettings() {

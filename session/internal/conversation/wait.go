@@ -113,7 +113,7 @@ func (c *Conversation) takeChunk() bool {
 			c.Typeahead.ended = true
 			return true
 		}
-		c.lastInput = time.Now()
+		c.LastInput = time.Now()
 		if chunk.startsBurst {
 			c.Typeahead.burst++
 		}

@@ -202,13 +202,13 @@ func (g *Group) goAfterLeader(move wire.LeaderMoved) error {
 	// A daily or an event is played alone, and only the follower may decide to spend their try.
 	line := lobby.RankedCommand(move.Game)
 	if line == "" && g.canGoAlong(move) {
-		g.conv.Inform("server_follow_to_game", "leader", move.Leader, "place", g.conv.PlaceName(move.Game))
+		g.conv.Inform("server_follow_to_game", "leader", move.Leader, "place", wire.PlaceName(g.conv.Words, move.Game))
 		if err := g.lobby.Join(move.Leader); !errors.Is(err, player.ErrLater) {
 			return cmp.Or(err, g.Regroup())
 		}
 	}
 	line = cmp.Or(line, g.conv.Words.CommandWord("join")+" "+move.Leader)
-	news := g.conv.Words.Text("server_leader_moved", "leader", move.Leader, "place", g.conv.PlaceName(move.Game), "line", line)
+	news := g.conv.Words.Text("server_leader_moved", "leader", move.Leader, "place", wire.PlaceName(g.conv.Words, move.Game), "line", line)
 	g.conv.Report(event.Lines(news, event.Choices(line)...))
 	return nil
 }

@@ -42,7 +42,8 @@ func (l *Lobby) entryToJoin(name string) (wire.Entry, error) {
 	case friend.ID == l.player.Hero.ID:
 		return wire.Entry{}, l.conv.Decline("server_join_self")
 	case friend.Zone == l.player.At.Zone:
-		return wire.Entry{}, l.conv.Decline("server_already_together", "place", l.conv.PlaceName(friend.Spec), "name", friend.Name)
+		place := wire.PlaceName(l.conv.Words, friend.Spec)
+		return wire.Entry{}, l.conv.Decline("server_already_together", "place", place, "name", friend.Name)
 	case refusal != "":
 		return wire.Entry{}, l.conv.Reject("%s", l.conv.Words.Translate(refusal))
 	case friend.Spec.Policy().SavesCharacters:

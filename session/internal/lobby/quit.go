@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"catacomb/internal/game"
+	"catacomb/internal/wire"
 	"catacomb/session/internal/conversation"
 	"catacomb/session/internal/player"
 )
@@ -60,7 +61,7 @@ func (l *Lobby) guestLosses() []string {
 		return losses
 	}
 	if l.isVisiting() && p.At.Moved {
-		losses = append(losses, l.conv.Words.Text("server_loses_character", "place", l.conv.PlaceName(p.At.Spec)))
+		losses = append(losses, l.conv.Words.Text("server_loses_character", "place", wire.PlaceName(l.conv.Words, p.At.Spec)))
 	}
 	if totals, err := p.Store.Totals(l.conv.Ctx, p.Hero.ID); err == nil && totals.Gold > 0 {
 		losses = append(losses, l.conv.Words.Text("server_loses_gold", "n", totals.Gold))

@@ -22,7 +22,7 @@ func (l *Lobby) visitWasInterrupted() bool { return l.conv.Settings.Visiting != 
 func (l *Lobby) Visit(entry wire.Entry) error {
 	p := l.player
 	if l.isVisiting() && p.At.Spec.World == entry.Spec.World {
-		l.conv.Inform("server_already_there", "place", l.conv.PlaceName(p.At.Spec))
+		l.conv.Inform("server_already_there", "place", wire.PlaceName(l.conv.Words, p.At.Spec))
 		return p.TryAct(game.Input{Kind: game.Look})
 	}
 	if err := l.DeferUntilFightEnds(); err != nil {

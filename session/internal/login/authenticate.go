@@ -51,7 +51,7 @@ func (l *login) askPassword(hero store.Hero) error {
 		if err != nil {
 			return err
 		}
-		if typed == "" && !l.conv.LastLineGarbled() {
+		if typed == "" && !l.conv.LastLineGarbled {
 			// A client that ends each line twice sends the password next. Cancelling discards it unseen.
 			return conversation.ErrCancelled
 		}

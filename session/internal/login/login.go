@@ -147,7 +147,7 @@ func (l *login) askName(defaultName string) error {
 	word, args := text.CutWord(answer)
 	foldedWord, _ := text.CutWord(text.Fold(answer))
 	switch {
-	case l.conv.LastLineGarbled():
+	case l.conv.LastLineGarbled:
 		// Some stored names were made by dropping the bytes that were not UTF-8, and their owners still send those bytes.
 		l.conv.Refuse(conversation.NotUTF8)
 		return l.useStoredName(answer, conversation.ErrCancelled)
