@@ -88,9 +88,8 @@ func TestEachCallingFinishesDrift(t *testing.T) {
 			t.Run(fmt.Sprint(calling, seed), func(t *testing.T) {
 				s := board(t, seed)
 				s.types("calling " + calling + ", talk pilot").reads("Start the reactor")
-				s.types("east, east, east, east").waits(45).reads("On the hull")
-				s.types("look").reads("Your suit is beeping")
-				s.waits(18).reads("Your suit is empty", "The pilot hauls you in", "Your tug")
+				s.types("east, east, east, east").waits(45).reads("On the hull", "Your suit is beeping")
+				s.waits(18).reads("Your oxygen is gone", "The pilot hauls you in", "Your tug")
 
 				s.types("east, east, east, east, south, take all, wear lung").reads("30 scrip", "of 120")
 				s.types("north, north, take coil, south, west, west, south, solder").reads("You need a workbench")
