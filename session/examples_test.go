@@ -11,6 +11,7 @@ import (
 	"time"
 	"unicode"
 
+	"catacomb/internal/client/display"
 	"catacomb/internal/content/native"
 	"catacomb/internal/content/native/starter"
 )
@@ -21,7 +22,8 @@ var (
 	// englishWords are common in the game's English, and are not Spanish words.
 	englishWords = strings.Fields(`the you your yours is are was be been and or of to in on at it its for from with that this there here not
 		nothing nobody have can cannot will what who where which type try one an by as if up down north south east west exits help look take
-		quest quests health level day night hour room rooms new next carry carrying says commands welcome things people move hero skills`)
+		quest quests health level day night hour room rooms new next carry carrying says commands welcome things people move hero skills
+		realms scripts`)
 )
 
 func (p *client) missesWords(unwanted []string, screen string) {
@@ -50,15 +52,21 @@ func (p *client) plays(steps ...step) (screen string) {
 	return screen
 }
 
-func (r *testServer) servesExamples() {
+// A personsDisplay is plain text that is given tips, as a person's terminal is.
+type personsDisplay struct{ display.Plain }
+
+func (*personsDisplay) Needs() display.Needs { return display.Needs{Hints: true} }
+
+// amongExamples logs a person in to a server that has the example worlds.
+func (r *testServer) amongExamples(name string) *client {
 	r.worlds = "../examples"
 	r.restart()
+	return r.connect(withKey(name), func(c *Conn) { c.Display = new(personsDisplay) }).types(name).skips()
 }
 
 func TestTheMysteryIsSolvedWithNoEnglish(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.servesExamples()
-		p := r.keyed("Ana").skips()
+		p := r.amongExamples("Ana")
 		screen := p.plays(
 			step{"play misterio", "Eres detective"},
 			step{"ayuda, órdenes, ayuda mirar, ayuda investigar, ayuda caso", "Hay tres pistas"},
@@ -85,16 +93,15 @@ func TestTheMysteryIsSolvedWithNoEnglish(t *testing.T) {
 
 func TestTheMysterysFootprintsNeedTheNightOrTheLamp(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.servesExamples()
-		p := r.keyed("Ana").types("play misterio\nnorte\nnorte\neste\ninvestigar").waits(time.Second).misses("huellas").reads("La gente te mira")
+		p := r.amongExamples("Ana").types("play misterio\nnorte\nnorte\neste\ninvestigar")
+		p.waits(time.Second).misses("huellas").reads("La gente te mira")
 		p.waits(90 * time.Second).reads("Se hace de noche").types("investigar").reads("huellas")
 	})
 }
 
 func TestDriftShowsNothingOfTheDefaultRules(t *testing.T) {
 	onServer(t, func(r *testServer) {
-		r.servesExamples()
-		p := r.keyed("Ann").skips()
+		p := r.amongExamples("Ann")
 		screen := p.plays(
 			step{"play drift, help, commands, calling, skills, inventory, score, list, buy stim, sell clip, talk pilot", "You are a marine"},
 			step{"help score, help give, help take, help attack, help flee, help rest, help shoot, help oxygen", "a minute of oxygen"},
