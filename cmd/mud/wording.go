@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode"
 
 	"catacomb/internal/content/native/starter"
 	"catacomb/internal/content/wording"
@@ -27,7 +28,8 @@ func (c *wordingCommand) Run() error {
 	phrases := wording.BuiltIn(c.Language).Phrases
 	var found strings.Builder
 	for _, key := range slices.Sorted(maps.Keys(phrases)) {
-		if lines := starter.Phrase(key, phrases[key]); strings.Contains(fold(lines), fold(wanted)) {
+		lines := starter.Phrase(key, phrases[key])
+		if strings.Contains(fold(lines), fold(wanted)) || hasWords(fold(lines), fold(wanted)) {
 			found.WriteString(lines)
 		}
 	}
@@ -36,4 +38,12 @@ func (c *wordingCommand) Run() error {
 	}
 	_, err := fmt.Print(found.String())
 	return err
+}
+
+// hasWords reports whether a phrase has some words in a row, with only punctuation between them. So "is here" finds "are|is} here".
+func hasWords(phrase, wanted string) bool {
+	spaced := func(s string) string {
+		return " " + strings.Join(strings.FieldsFunc(s, func(r rune) bool { return !unicode.IsLetter(r) }), " ") + " "
+	}
+	return strings.Contains(spaced(phrase), spaced(wanted))
 }
