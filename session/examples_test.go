@@ -70,7 +70,7 @@ func TestTheMysteryIsSolvedWithNoEnglish(t *testing.T) {
 		screen := p.plays(
 			step{"play misterio", "Eres detective"},
 			step{"ayuda, órdenes, ayuda mirar, ayuda investigar, ayuda caso", "Hay tres pistas"},
-			step{"inventario, estado, hora, salidas, misiones, habilidades, otear, creditos", "Cuaderno"},
+			step{"inventario, estado, hora, salidas, misiones, habilidades, otear, creditos", "Cuaderno"}, //nolint:misspell // It is Spanish.
 			step{"xyzzy, mirra, coger piano, arriba, abrir ventana, dar cuaderno, hablar con nadie, ayuda xyzzy, atacar directora", ""},
 			step{"hablar con la directora, pista, acusar a Carmen", "Primero necesito tres pistas"},
 			step{"decir hola, sonreir, dejar cuaderno, usar cuaderno, oeste, mirar cartel, coger carta, leer carta", "préstamo"},
@@ -166,11 +166,11 @@ func (r *testServer) servesStarterWith(additions []string) {
 func (p *client) playsAsShown(example string) {
 	p.Helper()
 	for line := range strings.SplitSeq(strings.TrimSpace(example), "\n") {
-		var seconds time.Duration
+		var seconds int
 		if typed, isTyped := strings.CutPrefix(line, "> "); isTyped {
 			p.skips().types(typed)
 		} else if _, err := fmt.Sscanf(line, "(%d seconds pass)", &seconds); err == nil {
-			p.waits(seconds * time.Second)
+			p.waits(time.Duration(seconds) * time.Second)
 		} else {
 			p.reads(line)
 		}

@@ -39,7 +39,7 @@ type Entrant struct {
 // identities returns every string under which a hero's tries are recorded. The name and the keys are included because
 // they stay the same when a player makes a new hero.
 func (d Dailies) identities(ctx context.Context, who Entrant) ([]string, error) {
-	all, err := Accounts{d.db}.Keys(ctx, who.ID)
+	all, err := Accounts(d).Keys(ctx, who.ID)
 	if who.Key != "" {
 		all = append(all, who.Key)
 	}

@@ -133,22 +133,22 @@ func (s Events) ClaimAnnouncement(ctx context.Context, id, at int64) (isFirst bo
 
 // SpendTry uses up a hero's one try at an event, and reports whether the try was still unused.
 func (s Events) SpendTry(ctx context.Context, e Event, who Entrant) (bool, error) {
-	return Dailies{s.db}.SpendTry(ctx, e.tryKey(), who)
+	return Dailies(s).SpendTry(ctx, e.tryKey(), who)
 }
 
 // HasTried reports whether a hero has spent their try at an event.
 func (s Events) HasTried(ctx context.Context, e Event, id game.HeroID) (bool, error) {
-	return Dailies{s.db}.HasTried(ctx, e.tryKey(), id)
+	return Dailies(s).HasTried(ctx, e.tryKey(), id)
 }
 
 // IsSpent reports whether the try has been spent by the hero, by the hero's name or by one of the hero's keys.
 func (s Events) IsSpent(ctx context.Context, e Event, entrant Entrant) (bool, error) {
-	identities, err := Dailies{s.db}.identities(ctx, entrant)
+	identities, err := Dailies(s).identities(ctx, entrant)
 	if err != nil {
 		return false, err
 	}
 	for _, who := range identities {
-		tried, err := Dailies{s.db}.hasSpent(ctx, e.tryKey(), who)
+		tried, err := Dailies(s).hasSpent(ctx, e.tryKey(), who)
 		if tried || err != nil {
 			return tried, err
 		}

@@ -55,7 +55,7 @@ const erasedRuleLifetime = 2 * retention
 // ExcludeUnfinishedRuns keeps a hero's unfinished runs off the boards and out of the news when they end.
 func (n Names) ExcludeUnfinishedRuns(ctx context.Context, id game.HeroID) error {
 	rule := AdminRule{Kind: Erased, Subject: heroSubject(id), Until: now() + erasedRuleLifetime.Milliseconds()}
-	return Moderation{n.db}.SetAdminRule(ctx, rule)
+	return Moderation(n).SetAdminRule(ctx, rule)
 }
 
 // erasedHeroes returns the subjects of the heroes whose runs must stay off the boards and out of the news.
@@ -88,7 +88,7 @@ var disguises = strings.NewReplacer(
 
 // IsBlocked reports whether a name has a blocked word in it.
 func (n Names) IsBlocked(ctx context.Context, name string) (bool, error) {
-	blocks, err := Moderation{n.db}.AdminRules(ctx, BlockWord)
+	blocks, err := Moderation(n).AdminRules(ctx, BlockWord)
 	for _, block := range blocks {
 		if strings.Contains(undisguised(name), strings.TrimPrefix(block.Subject, WordSubject(""))) {
 			return true, nil

@@ -155,7 +155,7 @@ func (r Runs) news(ctx context.Context, kind, limit int) ([]game.Run, error) {
 	if err != nil || len(runs) == 0 {
 		return runs, err
 	}
-	unranked, err := Moderation{r.db}.AdminRules(ctx, Unrank)
+	unranked, err := Moderation(r).AdminRules(ctx, Unrank)
 	return slices.DeleteFunc(runs, func(run game.Run) bool {
 		if int64(run.Ended) < now()-newsLifetime.Milliseconds() {
 			return true

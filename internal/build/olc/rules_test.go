@@ -93,7 +93,7 @@ func TestAFaultyRuleIsRefusedAndLosesNothing(t *testing.T) {
 	before := b.exported(build.Latest, "mill")
 	b.expect(
 		"set air max 10 +", `Refused: In the value air, max:`,
-		"set air max levle", `Refused: In the value air, max: there is no value "levle"; did you mean "level"?`,
+		"set air max lewel", `Refused: In the value air, max: there is no value "lewel"; did you mean "level"?`,
 		"set depth formula tide", `Refused: In the value tide, formula: there is a cycle`,
 		"create value level", "Refused: In the value level",
 		"create value air", "Refused: There is already the value air.",

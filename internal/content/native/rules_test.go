@@ -128,7 +128,7 @@ func TestLaterRulesAreLaidOverEarlierOnes(t *testing.T) {
 func TestMistakesInRules(t *testing.T) {
 	for source, want := range map[string]string{
 		"[value.air]\n\nmax = \"10 +\"":                          `3: value "air": max: ...write a formula like`,
-		"[value.air]\nmax = \"levle\"":                           `2: value "air": max: there is no value "levle"...did you mean "level"?`,
+		"[value.air]\nmax = \"lewel\"":                           `2: value "air": max: there is no value "lewel"...did you mean "level"?`,
 		"[value.x]\nformula = \"y\"\n[value.y]\nformula = \"x\"": `4: ...there is a cycle: x needs y needs x...make one of them a stored`,
 		"[value.level]":                                          `1: value "level": formulas already have a meaning...choose another id`,
 		"[value.air]\nshow = \"gauge\"":                          `2: ...a gauge needs a max...add max = 100`,
@@ -138,7 +138,7 @@ func TestMistakesInRules(t *testing.T) {
 		"[effect.odd]\nshown = \"{m}\"":                          `2: ...it has the placeholder {m}`,
 		"[skill.look]":                                           `1: ..."look" is a direction or a basic command`,
 		"[skill.zap]\nwhen = \"fihgt\"":                          `2: ...did you mean "fight"?`,
-		"[skill.zap]\noutcomes = [\n{ effect = \"posion\" }]":    `3: ...there is no effect "posion"...did you mean "poison"?`,
+		"[skill.zap]\noutcomes = [\n{ effect = \"poizon\" }]":    `3: ...there is no effect "poizon"...did you mean "poison"?`,
 		"[skill.zap]\noutcomes = [{ damage = 1, flag = \"x\" }]": `2: ...both damage and flag...split it`,
 		"[skill.zap]\noutcomes = [{ give = \"a/gem\" }]":         `2: there is no item "a/gem"`,
 		"[skill.zap]\noutcomes = [{ give = \"rum\" }]":           `2: there is no item "rum"...as area/id`,

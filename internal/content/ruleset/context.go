@@ -33,8 +33,9 @@ const (
 
 // A Blank is a subject with a level and nothing else. It stands in where a formula has no hero or monster to read.
 type Blank struct {
-	Level int
-	Stats Stats
+	Level     int
+	IsResting bool
+	Stats     Stats
 }
 
 // RuleStats implements Subject.
@@ -42,8 +43,11 @@ func (b *Blank) RuleStats() *Stats { return &b.Stats }
 
 // Fact implements Subject.
 func (b *Blank) Fact(fact Fact) int {
-	if fact == FactLevel {
+	switch {
+	case fact == FactLevel:
 		return b.Level
+	case fact == FactResting && b.IsResting:
+		return 1
 	}
 	return 0
 }

@@ -73,13 +73,13 @@ func (r renderer) argument(name string) any {
 func (r renderer) appendPlaceholder(out []byte, p *part) []byte {
 	var words string
 	isExact := false
-	switch value := r.argument(p.text); {
-	case p.kind == commandWord:
+	switch p.kind {
+	case commandWord:
 		words = r.catalog.CommandWord(p.text)
-	case p.kind == otherPhrase:
+	case otherPhrase:
 		words = r.include(p.text)
 	default:
-		words, isExact = r.format(value, p.modifier)
+		words, isExact = r.format(r.argument(p.text), p.modifier)
 	}
 	if p.capitalized && !isExact {
 		words = text.Capitalize(words)

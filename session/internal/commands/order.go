@@ -83,7 +83,7 @@ func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 	for _, c := range sessionCommands() {
 		// A game or a draft may replace one of the session's commands, as a realm replaces score.
 		c.basic = content.IsBasicCommand(c.Name)
-		replaces := func(other *Command) bool { return other.Name == c.Name && !(other.isBuilders() && c.isProtected()) }
+		replaces := func(other *Command) bool { return other.Name == c.Name && (!other.isBuilders() || !c.isProtected()) }
 		if !slices.ContainsFunc(t.commands, replaces) {
 			t.add(&c)
 		}

@@ -191,7 +191,7 @@ func Arrive(r *Realm, h *game.Hero) { r.arrive(h, false) }
 // arrive is told whether a script is already waiting to run for the hero, since their prompt must follow it.
 func (r *Realm) arrive(h *game.Hero, isScriptWaiting bool) {
 	if h.Leaving {
-		r.Zone.Leave(h)
+		r.Leave(h)
 		return
 	}
 	room := r.catchUp(h.Room)

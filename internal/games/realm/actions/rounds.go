@@ -82,7 +82,7 @@ func BreakOff(r *Realm, h *game.Hero) {
 	r.startTruce(h)
 	combat.Disengage(r.Zone, h)
 	if h.Leaving {
-		r.Zone.Leave(h)
+		r.Leave(h)
 	}
 }
 
@@ -205,7 +205,7 @@ func EndFight(r *Realm, fight *game.Fight, standing []*game.Hero) {
 	r.refitMonsters(r.Peek(fight.Room))
 	for _, h := range standing {
 		if h.Leaving {
-			r.Zone.Leave(h)
+			r.Leave(h)
 		} else {
 			r.Ask(h)
 		}

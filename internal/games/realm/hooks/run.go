@@ -154,7 +154,7 @@ func (x *run) shortID(id string) string { return strings.TrimPrefix(id, x.area+"
 
 func (x *run) unknown(what string, id script.Value) error {
 	if x.area == "" && !strings.Contains(id.(string), "/") {
-		return fmt.Errorf("there is no %s %.80q: this script is in no area, so write \"AREA/%[2].80s\"", what, id)
+		return fmt.Errorf(`there is no %s %.80q: this script is in no area, so write "AREA/%.80s"`, what, id, id)
 	}
 	return fmt.Errorf("there is no %s %.80q", what, id)
 }

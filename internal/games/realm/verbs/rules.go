@@ -21,8 +21,13 @@ func hasMoney(rules *ruleset.Ruleset) bool    { return rules.Heroes.HasMoney }
 func hasCallings(rules *ruleset.Ruleset) bool { return len(rules.Callings.All) > 0 }
 func hasClock(rules *ruleset.Ruleset) bool    { return rules.Clock != nil }
 
+// hasRest reports whether heroes have health to regain, or another value that resting brings back sooner.
 func hasRest(rules *ruleset.Ruleset) bool {
-	return slices.ContainsFunc(rules.Values.All, func(v *ruleset.Value) bool { return !v.Regain.IsEmpty() && v.Show != ruleset.Hidden })
+	standing := ruleset.ContextOf(&ruleset.Blank{Level: 1})
+	resting := ruleset.ContextOf(&ruleset.Blank{Level: 1, IsResting: true})
+	return slices.ContainsFunc(rules.Values.All, func(v *ruleset.Value) bool {
+		return !v.Regain.IsEmpty() && v == rules.Health || v.Regain.Eval(resting) != v.Regain.Eval(standing)
+	})
 }
 
 // plainHelp replaces the help that speaks of the default rules' levels, coins or breath, by the verb's name.
