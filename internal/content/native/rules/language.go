@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -55,6 +56,12 @@ func (c *compiler) warnOfMissing(at decode.Position, code string) {
 	}
 }
 
+// A contraction has no punctuation, so it cannot match the "says:" before a player's words and change them.
+var (
+	contractionKey = regexp.MustCompile(`^[\pL\pM]+-[\pL\pM'’]+$`)
+	contractedWord = regexp.MustCompile(`^[\pL\pM'’]{1,20}$`)
+)
+
 func (c *compiler) languageSource(written *format.Language, isLanguageFile bool) *wording.Source {
 	source := &wording.Source{
 		Phrases:      make(map[string]wording.Forms),
@@ -78,6 +85,11 @@ func (c *compiler) languageSource(written *format.Language, isLanguageFile bool)
 		source.Articles[entry.Key] = wording.Article{Definite: string(entry.Value.Definite), Gender: gender, Plural: entry.Value.Plural}
 	}
 	for _, entry := range written.Contractions {
+		if !contractionKey.MatchString(entry.Key) || !contractedWord.MatchString(string(entry.Value)) {
+			cause := "the contraction " + worldfile.Quote(entry.Key) + " is not two words that join into one"
+			c.At(entry.Line).Fail(cause, `write it like de-el = "del"`)
+			continue
+		}
 		words := strings.Replace(entry.Key, "-", " ", 1)
 		source.Contractions[words] = string(entry.Value)
 		// A key is read in small letters, and a contraction can also start a sentence.

@@ -180,6 +180,10 @@ func (c *compiler) compileCalling(calling *ruleset.Calling, written *format.Call
 	calling.About = strings.TrimSuffix(string(written.About), ".")
 	calling.Triggers = c.compileTriggers(&written.Triggers)
 	calling.Values = c.amounts(written.Values)
+	if slices.ContainsFunc(calling.Values, func(a ruleset.Amount) bool { return a.Value == nil }) {
+		c.fail(written.LineOf("values"), "a calling cannot start with coins", "pay a new hero in on_login, in the realm's script")
+		calling.Values = nil
+	}
 	for _, ref := range written.Gear[:min(len(written.Gear), maxUses)] {
 		if id := c.Item(ref); id != "" {
 			calling.Gear = append(calling.Gear, id)
