@@ -88,6 +88,7 @@ func newTable(g *game.Game, vocabulary *game.Vocabulary, isDraft bool) *table {
 			t.add(&c)
 		}
 	}
+	t.dropContestedWords()
 	t.protectWords()
 	slices.SortStableFunc(t.commands, func(a, b *Command) int { return tablePosition(a) - tablePosition(b) })
 	return t
@@ -144,6 +145,43 @@ func helpKey(c *Command) string {
 		return "server_help_" + c.Name
 	}
 	return "help_" + c.Name
+}
+
+// dropContestedWords takes from each protected command any word that a realm has given it, and that may mean another command.
+// Otherwise a player who typed the word for tell might say their secret aloud.
+func (t *table) dropContestedWords() {
+	language := cmp.Or(wording.BuiltIn(t.words.Language()), new(wording.Source))
+	usualWords := func(c *Command) []string {
+		words := append([]string{c.Name, c.alias}, c.verbAliases()...)
+		for _, word := range language.Commands[c.Name] {
+			words = append(words, text.WithoutAccents(word))
+		}
+		return words
+	}
+	claims := make(map[string]int)
+	for _, c := range t.commands {
+		var words []string
+		if c.isProtected() {
+			words = slices.Concat(usualWords(c), c.otherWords)
+		} else if !c.isBuilders() {
+			words = append([]string{c.Name, c.alias}, c.verbAliases()...)
+		}
+		for _, word := range slices.Compact(slices.Sorted(slices.Values(words))) {
+			claims[word]++
+		}
+	}
+	for _, c := range t.commands {
+		isContested := func(word string) bool {
+			return (claims[word] > 1 || expandPunctuation(word) != word) && !slices.Contains(usualWords(c), word)
+		}
+		if !c.isProtected() || len(c.otherWords) == 0 {
+			continue
+		}
+		if isContested(c.otherWords[0]) {
+			c.shown = c.Name
+		}
+		c.otherWords = slices.DeleteFunc(c.otherWords, isContested)
+	}
 }
 
 // protectWords keeps a realm from taking the words of a protected command for another command, or for a verb of its own.

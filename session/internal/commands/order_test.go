@@ -70,3 +70,19 @@ func TestARealmCannotTakeAProtectedWord(t *testing.T) {
 		}
 	}
 }
+
+func TestPrivateTalkIsNeverShownUnderAnotherCommandsWord(t *testing.T) {
+	for _, commands := range []map[string][]string{
+		{"tell": {"say"}}, {"tell": {"gossip"}}, {"tell": {"get"}}, {"tell": {"'"}}, {"tell": {"zz"}, "say": {"zz"}},
+		{"say": {"contar"}}, {"tell": {"zz"}, "shout": {"contar"}},
+	} {
+		v := vocabularyWith(wording.New("es", &wording.Source{Commands: commands}))
+		shown := v.named("tell").shown
+		if c, _ := v.resolve(shown + " Bob secret"); c.Name != "tell" {
+			t.Errorf("with %v, tell is shown as %q, which is %q", commands, shown, c.Name)
+		}
+		if c, _ := v.resolve("contar Bob secret"); c.Name == "say" || c.Name == "shout" {
+			t.Errorf("with %v, contar is %s", commands, c.Name)
+		}
+	}
+}
