@@ -75,6 +75,17 @@ func (m *Monster) ScaleUp(partyBonus int) {
 	m.PartyBonus = partyBonus
 }
 
+// FitStats moves a monster's values and effects to the zone's current rules.
+func (m *Monster) FitStats(z *Zone) {
+	var traits []ruleset.Grant
+	if kind := z.Catalog.Monsters[m.Kind]; kind != nil {
+		traits = kind.Stats.Worn()
+	}
+	m.Stats.SetWorn(traits)
+	m.Stats.Fit(z.scratch(z.Context(m, nil)), z.Catalog.Rules, nil, nil)
+	z.Retotal(m)
+}
+
 // removedKind stands for a kind of monster that an edit has removed.
 var removedKind = new(content.MonsterKind)
 

@@ -214,6 +214,9 @@ func (s *Stats) AmountOf(effectID string) int {
 	return s.Amount(s.rules.Effects.Get(effectID))
 }
 
+// Worn returns what the owner's worn items grant, or a monster's traits. The caller must not change the list.
+func (s *Stats) Worn() []Grant { return s.worn }
+
 // SetWorn records what the owner's worn items grant. Retotal must follow.
 func (s *Stats) SetWorn(worn []Grant) { s.worn = worn }
 

@@ -170,7 +170,7 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 			done = 1
 		}
 	case ruleset.Escape:
-		if escaping, isMonster := s.subject.(*game.Monster); isMonster && escaping.Health > 0 && !r.isJoining {
+		if escaping, isMonster := s.subject.(*game.Monster); isMonster && escaping.Health > 0 && !r.isJoining && !r.isPeaceful {
 			r.monsterLeaves(escaping, true)
 			done = 1
 		}
@@ -271,7 +271,7 @@ const maxSummoned = 40
 // summon brings the monster that the user's kind calls, and makes it the scene's subject.
 func (r *round) summon(s *scene) (count int) {
 	caller, isMonster := s.user.(*game.Monster)
-	if !isMonster {
+	if !isMonster || r.isPeaceful {
 		return 0
 	}
 	z := r.zone

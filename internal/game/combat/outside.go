@@ -2,6 +2,7 @@ package combat
 
 import (
 	"cmp"
+	"slices"
 
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
@@ -13,9 +14,12 @@ import (
 // outside runs something in a round of its own, and then settles the hero's fight if anyone has left it.
 func outside(z *game.Zone, h *game.Hero, act func(*round)) {
 	r := roundFor(z, h)
-	fighters := len(r.heroes) + r.livingMonsters()
 	act(&r)
-	if !r.isPeaceful && len(r.heroes)+len(z.Monsters.In(r.fight.Room)) != fighters && r.conclude() {
+	if r.isPeaceful {
+		return
+	}
+	isChanged := len(r.heroes) != len(r.fought) || !slices.Equal(z.Monsters.In(r.fight.Room), r.monsters)
+	if isChanged && r.conclude() {
 		Reinforce(z, r.fight)
 	}
 }
@@ -105,6 +109,9 @@ func Tick(z *game.Zone, h *game.Hero, t Time) {
 			}
 		}
 		r.countDown(h, "", t.Seconds)
+		if z.Fights.Of(h) == nil && z.EndEffects(h, hindersForRounds) != 0 {
+			z.HeroChanged(h)
+		}
 		for _, m := range r.monsters {
 			// A monster's seconds pass with the first hero who fights it.
 			if m.Health > 0 && len(r.heroes) > 0 && r.heroes[0] == h {
@@ -112,6 +119,12 @@ func Tick(z *game.Zone, h *game.Hero, t Time) {
 			}
 		}
 	})
+}
+
+// hindersForRounds reports whether an effect prevents something until a round or a turn ends. Outside a fight, none ever would.
+func hindersForRounds(e *ruleset.Effect) bool {
+	waitsForRound := !e.Rounds.IsEmpty() || e.Lasts == ruleset.ForRound || e.Lasts == ruleset.ForTurn
+	return e.Prevents != nil && e.Seconds.IsEmpty() && waitsForRound
 }
 
 // SkillRefusal says why a hero cannot use a skill just now, whatever it is aimed at. It returns "" if they can.

@@ -12,6 +12,7 @@ import (
 // ChangeCalling gives a hero another calling, with its starting values and its gear.
 func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) {
 	old := h.Stats.Calling()
+	before := h.Stats
 	c := state.Of(h)
 	c.GearCalling = cmp.Or(c.GearCalling, h.Calling)
 	h.Calling = calling.ID
@@ -20,7 +21,7 @@ func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) {
 	}
 	h.Recalculate(r.Zone)
 	if old != nil {
-		r.shiftStartingValues(h, old, calling)
+		r.shiftStartingValues(h, &before, old, calling)
 	}
 	r.HeroChanged(h)
 }
@@ -67,7 +68,8 @@ func withoutEach(list, others []string) []string {
 }
 
 // shiftStartingValues changes each value by the difference between two callings' starts, so the hero keeps what they have earned.
-func (r *Realm) shiftStartingValues(h *game.Hero, old, calling *ruleset.Calling) {
+// Whatever a value's bounds cut off counts at the next change, since changing back and forth would otherwise refill it.
+func (r *Realm) shiftStartingValues(h *game.Hero, before *ruleset.Stats, old, calling *ruleset.Calling) {
 	startIn := func(c *ruleset.Calling, v *ruleset.Value) int {
 		start := v.Start
 		if i := slices.IndexFunc(c.Values, func(a ruleset.Amount) bool { return a.Value == v }); i >= 0 {
@@ -78,11 +80,19 @@ func (r *Realm) shiftStartingValues(h *game.Hero, old, calling *ruleset.Calling)
 		}
 		return r.Eval(start, r.Context(h, nil))
 	}
+	c := state.Of(h)
+	remainders := make(map[string]int)
 	for _, v := range r.Catalog.Rules.Values.All {
-		if shift := startIn(calling, v) - startIn(old, v); v.IsStored() && shift != 0 {
-			r.Store(h, v, h.Stats.Stored(v)+shift)
+		shift := startIn(calling, v) - startIn(old, v) + c.CallingRemainders[v.ID]
+		if !v.IsStored() || shift == 0 {
+			continue
+		}
+		wanted := ruleset.Clamp(before.Stored(v) + shift)
+		if stored := r.Store(h, v, wanted); stored != wanted {
+			remainders[v.ID] = wanted - stored
 		}
 	}
+	c.CallingRemainders = remainders
 }
 
 // LastLevelToChoose is the last level at which a hero can change their calling.

@@ -139,10 +139,18 @@ func Refit(r *Realm, displaced []*game.Hero) {
 	r.NoteEdit()
 	r.Scripts.noteEdit()
 	r.StartClock()
+	for _, m := range r.Monsters {
+		if m.Stats.Rules() != r.Catalog.Rules {
+			m.FitStats(r.Zone)
+		}
+	}
 	for _, h := range r.Heroes {
 		state.Of(h).Route = nil
 		r.fitGear(h)
 		r.Occupancy.Move(h, r.Room(h.Room).Area.ID, r.Now)
+	}
+	for r.Catalog.Rules.Fights == nil && len(r.Fights) > 0 {
+		r.abandonFight(r.Fights[0])
 	}
 	for _, h := range displaced {
 		h.LeaveCombat()
@@ -152,4 +160,15 @@ func Refit(r *Realm, displaced []*game.Hero) {
 		Arrive(r, h)
 	}
 	r.Sweep()
+}
+
+// abandonFight ends a fight with no victor, and consults no rules.
+func (r *Realm) abandonFight(fight *game.Fight) {
+	fighters := r.FightersIn(fight.Room)
+	r.Fights.End(fight)
+	for _, h := range fighters {
+		h.LeaveCombat()
+		r.HeroChanged(h)
+	}
+	EndFight(r, fight, fighters)
 }

@@ -54,6 +54,7 @@ func Kill(r *Realm, h *game.Hero, killer string) {
 	if c.IsDying {
 		return
 	}
+	c.Deaths++
 	room := r.Peek(h.Room)
 	start := r.Layout.Start()
 	cost := min(max(r.Eval(r.Catalog.Rules.Heroes.DeathCost, r.Rolling(h, nil)), 0), h.Gold)

@@ -51,12 +51,13 @@ func Go(r *Realm, a Actor, exit *content.Exit) error {
 
 // triggerMove carries out the rules' on_move, which may refuse the move, kill the hero or send them elsewhere.
 func (r *Realm) triggerMove(h *game.Hero) error {
-	from := h.Room
+	c := state.Of(h)
+	deaths := c.Deaths
 	refusal := combat.Trigger(r.Zone, h, ruleset.OnMove)
 	switch {
 	case refusal != "":
 		return Refusal(refusal)
-	case h.Room != from || state.Of(h).SentTo != "" || r.Hero(h.ID) != h:
+	case c.Deaths != deaths || c.SentTo != "" || r.Hero(h.ID) != h:
 		return ErrStopped
 	}
 	return nil

@@ -16,6 +16,8 @@ type Character struct {
 	Flags  Flags
 	// GearCalling is the calling whose starting gear the hero was last given. It is empty while that is their own calling.
 	GearCalling string
+	// CallingRemainders has what the bounds of each value cut off from it at the hero's last change of calling.
+	CallingRemainders map[string]int
 	// Missing has the things whose kinds have been edited away. They come back if their kinds do.
 	Missing []game.Thing
 	// Overflow has the things that the hero was given while their pack was at its limit. They move to the pack when it has room.
@@ -50,6 +52,8 @@ type Character struct {
 	Postponed int
 	// IsDying is true while the outcomes of the hero's death are carried out.
 	IsDying bool
+	// Deaths counts the hero's deaths since they entered.
+	Deaths int
 	// Seconds counts the time that the hero has been in the realm, in whole pulses.
 	Seconds int
 	// ShownHour is the hour that the hero's panel was last drawn for.

@@ -13,6 +13,7 @@ import (
 type characterRecord struct {
 	Calling     string         `json:"calling"`
 	GearCalling string         `json:"gear_calling,omitempty"`
+	Remainders  map[string]int `json:"calling_remainders,omitempty"`
 	Level       int            `json:"level"`
 	Experience  int            `json:"experience"`
 	Coins       int            `json:"coins"`
@@ -37,7 +38,7 @@ func SaveCharacter(_ *game.Zone, h *game.Hero) (record any, seen []int32) {
 	c.newlySeen = nil
 	return &characterRecord{
 		Calling: h.Calling, GearCalling: c.GearCalling, Level: Level(h), Experience: h.Experience, Coins: h.Gold,
-		Health: h.Health, Stats: h.Stats, Room: h.Room,
+		Health: h.Health, Stats: h.Stats, Remainders: c.CallingRemainders, Room: h.Room,
 		Worn: h.Worn, Pack: h.Pack, Missing: c.Missing, Overflow: c.Overflow,
 		Quests: c.Quests.all, Flags: c.Flags, Moves: h.Moves, Kills: h.Kills, Acted: h.Acted,
 	}, seen
@@ -84,6 +85,7 @@ func (s *State) LoadCharacter(h *game.Hero, saved *game.SavedCharacter) {
 	c.Overflow = record.Overflow
 	c.Flags = record.Flags
 	c.GearCalling = record.GearCalling
+	c.CallingRemainders = record.Remainders
 	c.Seen = saved.Seen
 	if limit := s.PackLimit(); len(h.Pack) > limit {
 		c.Overflow = slices.Concat(h.Pack[limit:], c.Overflow)
