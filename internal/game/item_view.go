@@ -73,8 +73,14 @@ func SizeOfItems(items []ItemView) (size int) {
 	return size
 }
 
+// usualActions is enough for the buttons of most items, so that their list is made only once.
+const usualActions = 3
+
 // AddAction adds a button that applies a verb to the item. The button sends the zone's own word for that verb.
 func (i *ItemView) AddAction(label, verb string) {
+	if i.Actions == nil {
+		i.Actions = make([]event.Choice, 0, usualActions)
+	}
 	i.Actions = append(i.Actions, event.Choice{Label: label, Line: i.words.CommandWord(verb) + " " + i.Noun()})
 }
 
@@ -101,6 +107,9 @@ func Disambiguate(items []ItemView, keywordsOf func(kind string) string) {
 }
 
 func hasSharedNames(items []ItemView) bool {
+	if len(items) < 2 {
+		return false
+	}
 	kindByName := make(map[string]string)
 	for i := range items {
 		if kind, isListed := kindByName[items[i].Name]; isListed && kind != items[i].ID {

@@ -144,12 +144,11 @@ func (all Monsters) Front(room content.RoomID) *Monster {
 }
 
 // In returns a new list of the monsters in a room.
-func (all Monsters) In(room content.RoomID) (here Monsters) {
+func (all Monsters) In(room content.RoomID) Monsters {
+	// This is short enough to be inlined, so the list is on the stack of a caller that only reads it.
+	here := make(Monsters, 0, 4)
 	for _, m := range all {
 		if m.Room == room {
-			if here == nil {
-				here = make(Monsters, 0, 4)
-			}
 			here = append(here, m)
 		}
 	}

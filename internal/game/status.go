@@ -166,6 +166,7 @@ func (z *Zone) Status(h *Hero) *Status {
 
 func (z *Zone) addButtons(h *Hero, s *Status) {
 	verbs := z.Verbs()
+	offers := make([]event.Choice, 0, 16)
 	for i := range verbs {
 		verb := &verbs[i]
 		if verb.Button != nil {
@@ -174,13 +175,15 @@ func (z *Zone) addButtons(h *Hero, s *Status) {
 				if !verb.IsSkill {
 					line = z.Words.CommandWord(verb.Name)
 				}
-				s.Offers = append(s.Offers, event.Choice{Label: label, Line: line})
+				offers = append(offers, event.Choice{Label: label, Line: line})
 			}
 		}
 		if verb.Targets != nil {
 			s.Targets = append(s.Targets, verb.Targets(z, h)...)
 		}
 	}
+	// The buttons are gathered on the stack, so that the status has one list of just their size.
+	s.Offers = append(s.Offers, offers...)
 }
 
 // gearActions returns the actions that use one verb on the hero's gear.

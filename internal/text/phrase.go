@@ -27,8 +27,9 @@ func List(words []string, conjunction string) string {
 // Capitalize puts the first letter in upper case.
 func Capitalize(words string) string {
 	first, size := utf8.DecodeRuneInString(words)
-	if size == 0 {
-		return ""
+	upper := unicode.ToUpper(first)
+	if upper == first {
+		return words
 	}
-	return string(unicode.ToUpper(first)) + words[size:]
+	return string(upper) + words[size:]
 }

@@ -15,6 +15,8 @@ type Skill struct {
 	// Name is the word that players type and read. Words are other words that they can type for it.
 	Name  string
 	Words []string
+	// Label is the Name as a button shows it.
+	Label string
 	// Doing names the skill at the start of a sentence about its cost.
 	Doing string
 	// Does says what the skill does, in a phrase. Help is its page of help, if it has one of its own.

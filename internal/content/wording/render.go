@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/feature/plural"
 
@@ -30,9 +31,14 @@ func (c *Catalog) render(t template, args []any) string {
 	if len(t) == 1 && t[0].kind == literal {
 		return t[0].text
 	}
-	var buffer [128]byte
-	return string(renderer{catalog: c, args: args}.appendTemplate(buffer[:0], t))
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = renderer{catalog: c, args: args}.appendTemplate((*buffer)[:0], t)
+	return string(*buffer)
 }
+
+// buffers saves an allocation for each phrase. A buffer on the stack would not, because the renderer is recursive.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 func (r renderer) appendTemplate(out []byte, t template) []byte {
 	for i := 0; i < len(t) && !r.isFull(out); i++ {
@@ -160,13 +166,16 @@ func (r renderer) choose(p *part) template {
 func (r renderer) fits(value any, condition string) bool {
 	switch value := value.(type) {
 	case int:
+		if strings.Trim(condition, "-0123456789") == "" {
+			return condition == strconv.Itoa(value)
+		}
 		// Plural rules look only at the last few digits, and the library needs a number that is not negative.
 		digits := max(value, -value)
 		if digits >= 1_000_000 {
 			digits = 1_000_000 + digits%1_000_000
 		}
 		form := plural.Cardinal.MatchPlural(r.catalog.tag, digits, 0, 0, 0, 0)
-		return condition == pluralForms[form] || condition == strconv.Itoa(value)
+		return condition == pluralForms[form]
 	case bool:
 		return value == (condition == "yes")
 	case string:

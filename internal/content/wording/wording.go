@@ -122,7 +122,7 @@ func (c *Catalog) For(view event.View, key string, args ...any) string {
 
 // Fill renders a template that has no key, such as one in a realm's rules. A faulty template is returned as it is.
 func (c *Catalog) Fill(source string, args ...any) string {
-	parsed, err := parseTemplate(source)
+	parsed, err := parseCached(source)
 	if err != nil {
 		return source
 	}

@@ -144,8 +144,10 @@ func describePlan(z *game.Zone, m *game.Monster, reader *game.Hero) string {
 	if strings.Contains(template, "{damage}") {
 		damage = FormatRange(DamageRange(z, m, victim))
 	}
-	plan := z.Words.Text("plan_skill", "skill", skill.Name)
-	if template != "" {
+	var plan string
+	if template == "" {
+		plan = z.Words.Text("plan_skill", "skill", skill.Name)
+	} else {
 		z.Charge(len(template) / 16)
 		plan = z.Words.Fill(template, "whom", whom, "damage", damage, "you", victim == reader)
 	}

@@ -8,7 +8,6 @@ import (
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gear"
-	"catacomb/internal/text"
 )
 
 func skillVerb(rules *ruleset.Ruleset, s *ruleset.Skill) game.Verb {
@@ -44,14 +43,17 @@ func usualCost(rules *ruleset.Ruleset, s *ruleset.Skill) string {
 
 // skillButton gives a skill a button in a fight, and outside one if it is not for fighting.
 func skillButton(z *game.Zone, h *game.Hero, s *ruleset.Skill) string {
+	if !h.Knows(s) {
+		return ""
+	}
 	suitsNow := s.When != ruleset.AtPeace
 	if z.Fights.Of(h) == nil {
 		suitsNow = s.When != ruleset.InFight && !s.Harms
 	}
-	if !suitsNow || !h.Knows(s) {
+	if !suitsNow {
 		return ""
 	}
-	return text.Capitalize(s.Name)
+	return s.Label
 }
 
 // UseSkill has a hero use a skill, or tells them why they cannot. In a fight the skill becomes their order for the next round.

@@ -5,7 +5,6 @@ import (
 	"catacomb/internal/event"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
-	"catacomb/internal/text"
 )
 
 // Describe adds to a Status the monsters that the hero faces, and the orders that name a monster or a friend.
@@ -21,7 +20,7 @@ func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
 		enemy.Actions = append(make([]event.Choice, 0, 2), attack)
 		for _, skill := range h.Skills() {
 			if skill.IsAimed() && !skill.Helps {
-				enemy.Actions = append(enemy.Actions, event.Choice{Label: text.Capitalize(skill.Name), Line: skill.Name + number})
+				enemy.Actions = append(enemy.Actions, event.Choice{Label: skill.Label, Line: skill.Name + number})
 			}
 		}
 	}

@@ -118,6 +118,7 @@ func (c *compiler) describeFixedCost(s *ruleset.Skill, written *format.Skill) {
 // nameSkill gives a skill the words that players type for it.
 func (c *compiler) nameSkill(s *ruleset.Skill, written *format.Skill) {
 	s.Name = text.Fold(cmp.Or(string(written.Name), s.ID))
+	s.Label = text.Capitalize(s.Name)
 	s.Doing = cmp.Or(string(written.Doing), text.Capitalize(s.Name))
 	s.Words = strings.Fields(text.Fold(string(written.Words)))
 	if s.Name != s.ID {

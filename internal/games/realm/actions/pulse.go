@@ -1,8 +1,6 @@
 package actions
 
 import (
-	"slices"
-
 	"catacomb/internal/content"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
@@ -124,7 +122,8 @@ func (r *Realm) catchUp(id content.RoomID) *state.Room {
 	}
 	room.LastPulse = r.Now
 	r.Charge(2 * len(room.Monsters))
-	for _, m := range slices.Clone(room.Monsters) {
+	// The list is copied because a monster may wander out of it.
+	for _, m := range append(make([]*state.Monster, 0, 8), room.Monsters...) {
 		if m.IsFighting() || m.IsGone() {
 			continue
 		}
