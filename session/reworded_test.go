@@ -49,3 +49,11 @@ def do_xyzzy(hero, words):
 		p.types("pray").reads("Amen.").types("xyzzy").reads("Whoosh.")
 	})
 }
+
+func TestAWordForBothYesAndNoMeansNo(t *testing.T) {
+	onServer(t, func(r *testServer) {
+		r.servesRealm("words = { yes = 'aye nay', no = 'nay' }", "room.hall = { name = 'The hall', exits.up = 'hall' }")
+		p := r.connect().types("Ann\nplay den\nup").skips()
+		p.types("qui").reads("(yes, no)?").types("nay").reads("The hall")
+	})
+}

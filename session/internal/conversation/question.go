@@ -160,8 +160,8 @@ func (c *Conversation) Confirm(prompt string) error {
 	q.aboutRun = true
 	yes := false
 	err := c.askUntilAccepted(q, func(answer string) bool {
-		// The English answers are listed too, so that no realm's words can turn a no into a yes.
-		answer = c.Words.Meaning(answer, "yes", "no", "y", "n")
+		// The English answers are listed too, and no comes first, so that no realm's words can turn a no into a yes.
+		answer = c.Words.Meaning(answer, "no", "yes", "n", "y")
 		yes = answer == "y" || answer == "yes"
 		return yes || answer == "n" || answer == "no"
 	}, c.Words.Text("server_yes_or_no"))
