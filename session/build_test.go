@@ -50,7 +50,7 @@ func TestTheGuideBuildsAQuestThatCanBeFinished(t *testing.T) {
 		for _, example := range regexp.MustCompile(`(?m)^  (\S.*?)(  +\(.*)?$`).FindAllStringSubmatch(olc.Guide, -1) {
 			ann.does(example[1])
 		}
-		ann.skips().does("check\npublish").reads("No problem found, in 4 rooms", "\nPublished revision")
+		ann.skips().does("check\npublish").reads("No problem found, in 4 rooms", "\n  Published revision")
 		bob := r.connect().types("Bob").does("play millbrook").reads("The Village Green", "down (locked door)")
 		bob.does("look pond\ntalk reeve\nask reeve about ogre\nnorth\nget key\nopen gate\neast\nkill ogre").waits(40*pace).
 			reads("deeper than", "New quest: The Ogre", "lives in the crypt", "you unlock it", "steel sword falls")

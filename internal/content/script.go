@@ -48,6 +48,7 @@ const (
 	OnLogin = "on_login"
 	OnLevel = "on_level"
 	OnKill  = "on_kill"
+	OnTry   = "on_try"
 	OnSkill = "on_skill"
 	// OnVerb is the prefix of a handler for a verb that the builder invents, as in do_pull.
 	OnVerb = "do_"
@@ -82,6 +83,7 @@ var (
 		{OnLogin, []string{"hero"}, []ScriptOwner{ScriptedRealm}},
 		{OnLevel, []string{"hero"}, []ScriptOwner{ScriptedRealm}},
 		{OnKill, []string{"hero", "monster"}, []ScriptOwner{ScriptedRealm}},
+		{OnTry, []string{"hero", "words"}, []ScriptOwner{ScriptedSkill}},
 		{OnSkill, []string{"user", "target", "words"}, []ScriptOwner{ScriptedSkill}},
 	}
 )

@@ -194,7 +194,8 @@ func TestEveryKeyIsReached(t *testing.T) {
 		"pack 9", "least 1", "hit 1", "max_level 9", "hour 9", "moves strike", "definite the",
 	}
 	paths := strings.NewReplacer(
-		"exits WORD", "exits north", "formula WORD", "formula luck", "wording WORD", "wording and", "WORD", "venom", "NUMBER", "1",
+		"exits WORD", "exits north", "formula WORD", "formula luck", "wording WORD", "wording and",
+		"contractions WORD", "contractions de-el", "WORD", "venom", "NUMBER", "1",
 	)
 	// The realm comes first, so that its start has moved before this room is made deadly.
 	for _, pair := range []string{"realm realm", "area area", "room here", "monster m", "item i", "shop s", "quest q"} {

@@ -29,6 +29,8 @@ type Saved struct {
 	// While a Stats is in use, Values has only the values that its rules lack.
 	Values  map[string]int `json:"values,omitempty"`
 	Effects []Active       `json:"effects,omitempty"`
+	// Excess has the part of each value that was above its maximum when the rules changed.
+	Excess map[string]int `json:"excess,omitempty"`
 	// Ready gives the time, in milliseconds, at which each skill can be used again.
 	Ready map[string]int64 `json:"ready,omitempty"`
 	// Taught gives the proficiency in each skill that has been taught.
@@ -177,6 +179,27 @@ func (s *Stats) Fit(c *Context, rules *Ruleset, calling *Calling, overrides []Am
 	for _, v := range startsFull {
 		s.values[v.Index] = v.MaxOf(c)
 	}
+	s.setAsideExcess(c, missing)
+}
+
+// setAsideExcess keeps what a value has above its maximum, and gives back as much of that as the maximum now allows.
+func (s *Stats) setAsideExcess(c *Context, started []*Value) {
+	excess := maps.Clone(s.saved.Excess)
+	for _, v := range s.rules.Values.All {
+		if !v.IsStored() || slices.Contains(started, v) {
+			continue
+		}
+		total := s.values[v.Index] + excess[v.ID]
+		s.values[v.Index] = min(total, v.MaxOf(c))
+		delete(excess, v.ID)
+		if over := total - s.values[v.Index]; over > 0 {
+			if excess == nil {
+				excess = make(map[string]int)
+			}
+			excess[v.ID] = over
+		}
+	}
+	s.saved.Excess = excess
 }
 
 // Stored returns a value without what effects and gear add to it.

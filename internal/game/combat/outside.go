@@ -68,6 +68,8 @@ type Time struct {
 	Seconds, Total int
 	// IsHarmless stops values from falling and effects from ticking.
 	IsHarmless bool
+	// KeepsEffects stops the hero's effects from running down.
+	KeepsEffects bool
 }
 
 // ticks returns how often something with a period is due in the time.
@@ -108,7 +110,9 @@ func Tick(z *game.Zone, h *game.Hero, t Time) {
 				r.run(e.Triggers[ruleset.OnTick], s)
 			}
 		}
-		r.countDown(h, "", t.Seconds)
+		if !t.KeepsEffects {
+			r.countDown(h, "", t.Seconds)
+		}
 		if z.Fights.Of(h) == nil && z.EndEffects(h, hindersForRounds) != 0 {
 			z.HeroChanged(h)
 		}

@@ -33,6 +33,7 @@ var scriptReference = []referenceSection{
 		{"on_login(hero)", "A hero has come into this realm."},
 		{"on_level(hero)", "A hero has reached a new level in this realm."},
 		{"on_kill(hero, monster)", "Heroes have killed a monster in this realm. `hero` is the first of them."},
+		{"on_try(hero, words)", "A hero is about to use this skill, and has paid nothing yet. Return `False` to refuse."},
 		{"on_skill(user, target, words)", "This skill has been used, and its outcomes are done. `words` were typed after it."},
 	}},
 	{"Names and functions", []referenceEntry{

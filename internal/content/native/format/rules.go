@@ -207,7 +207,7 @@ type Skill struct {
 	Habit     Phrase         `toml:"habit" doc:"Names it in a list of a monster's moves."`
 	Dangerous bool           `toml:"dangerous" doc:"As a monster's intent, it stops auto."`
 	Prepares  bool           `toml:"prepares" doc:"A monster that loses this move loses the next one too."`
-	Script    Script         `toml:"script" doc:"Starlark, with the handler on_skill."`
+	Script    Script         `toml:"script" doc:"Starlark, with the handlers on_try and on_skill."`
 	ScriptPosition
 	KeyLines
 }

@@ -236,6 +236,7 @@ func (r *Realm) finishArrival(h *game.Hero) {
 // Enter is called for a hero who has just come into the realm.
 func Enter(r *Realm, h *game.Hero) {
 	c := state.Of(h)
+	c.Seconds = int(r.Now / game.Second)
 	r.StartClock()
 	_, c.ShownHour = r.Time()
 	if c.IsNew && !r.IsBuilding(h) {

@@ -98,11 +98,23 @@ func (r *Realm) queueSkillScript(skill *ruleset.Skill, on combat.Outcome) (queue
 	if !isHero {
 		return 0
 	}
+	if skill.Program.Function(content.OnSkill) == nil {
+		return 0
+	}
 	use := SkillUse{User: r.actorFor(on.User), Target: r.actorFor(on.Subject), Words: on.Words}
 	if r.Scripts.Queue(Call{Owner: state.SkillOwner(skill.ID), Handler: content.OnSkill, Room: h.Room, Hero: h.ID, Detail: use}) {
 		return 1
 	}
 	return 0
+}
+
+// MayTry asks a skill's script whether a hero may use it, if nothing else stops them. A hero who may not has been told.
+func MayTry(r *Realm, h *game.Hero, skill *ruleset.Skill, words string) bool {
+	if skill.Program.Function(content.OnTry) == nil || combat.SkillRefusal(r.Zone, h, skill) != "" {
+		return true
+	}
+	owners := []state.Owner{state.SkillOwner(skill.ID)}
+	return !r.Scripts.consult(Hero(h), owners, Call{Handler: content.OnTry, Detail: words}).Refused
 }
 
 // A SkillUse is the Detail of a call of on_skill. An actor is zero if it is a monster that was called to a fight.

@@ -101,7 +101,7 @@ func (r *Realm) passTime(h *game.Hero) {
 	c := state.Of(h)
 	c.Seconds += seconds
 	wasResting := h.Resting && r.CanRest(h)
-	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || r.IsBuilding(h)})
+	combat.Tick(r.Zone, h, combat.Time{Seconds: seconds, Total: c.Seconds, IsHarmless: h.Away || r.IsBuilding(h), KeepsEffects: h.Away})
 	if wasResting && h.Resting && !r.CanRest(h) {
 		h.Resting = false
 		r.Note(h, r.Words.Text("rest_over"))

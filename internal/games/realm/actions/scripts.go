@@ -268,7 +268,7 @@ func (s *Scripts) consult(a Actor, owners []state.Owner, call Call) (all Outcome
 		}
 	}
 	if all.Refused && !all.Acted {
-		r.Show(h, event.Refused{Reason: "Something stops you."})
+		r.Show(h, event.Refused{Reason: r.Words.Text("script_refused")})
 	}
 	return all
 }

@@ -54,7 +54,7 @@ type Character struct {
 	IsDying bool
 	// Deaths counts the hero's deaths since they entered.
 	Deaths int
-	// Seconds counts the time that the hero has been in the realm, in whole pulses.
+	// Seconds says when a slow regain or tick is due. It starts from the time of the hero's entry, so that short visits get their share.
 	Seconds int
 	// ShownHour is the hour that the hero's panel was last drawn for.
 	ShownHour int

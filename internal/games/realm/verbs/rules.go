@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/script"
@@ -104,4 +105,15 @@ func OfferScriptVerbs(r *actions.Realm, h *game.Hero, status *game.Status) {
 
 func scriptVerbKind(word string) game.InputKind {
 	return game.InputKind(game.SkillPrefix + content.OnVerb + word)
+}
+
+// useSkill returns the Run function of a skill's verb. It lets the skill's script refuse before anything is paid.
+func useSkill(skill *ruleset.Skill) func(*game.Zone, *game.Hero, string) {
+	return func(z *game.Zone, h *game.Hero, typed string) {
+		if r := actions.In(z); actions.MayTry(r, h, skill, typed) {
+			orders.UseSkill(z, h, skill, typed)
+		} else {
+			r.Prompt(h)
+		}
+	}
 }

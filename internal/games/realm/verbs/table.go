@@ -275,6 +275,7 @@ func orderVerbs(rules *ruleset.Ruleset) []game.Verb {
 	for _, skill := range rules.Skills.All {
 		if i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.IsSkill && v.Name == skill.Name }); i >= 0 {
 			verbs[i].Kind = game.InputKind(game.SkillPrefix + skill.ID)
+			verbs[i].Run = useSkill(skill)
 		}
 	}
 	i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == "use" })
