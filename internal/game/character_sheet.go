@@ -92,42 +92,42 @@ func (h *Hero) Sheet() *CharacterSheet {
 }
 
 // Gauges returns a hero's values that are shown as gauges, apart from health.
-func (z *Zone) Gauges(h *Hero) (gauges []Gauge) {
-	for _, v := range z.Catalog.Rules.Values.All {
+func (e *Evaluator) Gauges(h *Hero) (gauges []Gauge) {
+	for _, v := range e.zone.Catalog.Rules.Values.All {
 		if v.Show == ruleset.Gauge && v.ID != ruleset.HealthID {
-			gauges = append(gauges, Gauge{ID: v.ID, Name: v.Name, Value: z.ValueOf(h, v), Max: z.MaxOf(h, v)})
+			gauges = append(gauges, Gauge{ID: v.ID, Name: v.Name, Value: e.ValueOf(h, v), Max: e.MaxOf(h, v)})
 		}
 	}
 	return gauges
 }
 
 // AppendValueFacts appends a hero's values that are shown as facts.
-func (z *Zone) AppendValueFacts(facts []Fact, h *Hero) []Fact {
-	for _, v := range z.Catalog.Rules.Values.All {
+func (e *Evaluator) AppendValueFacts(facts []Fact, h *Hero) []Fact {
+	for _, v := range e.zone.Catalog.Rules.Values.All {
 		switch {
 		case v.Show != ruleset.Figure:
 		case v.Labels.IsEmpty():
-			facts = append(facts, Figure(text.Capitalize(v.Name), z.ValueOf(h, v), event.Plain).WithID(v.ID))
+			facts = append(facts, Figure(text.Capitalize(v.Name), e.ValueOf(h, v), event.Plain).WithID(v.ID))
 		default:
-			facts = append(facts, Fact{ID: v.ID, Label: text.Capitalize(v.Name), Value: z.Render(v.Labels, z.Context(h, nil))})
+			facts = append(facts, Fact{ID: v.ID, Label: text.Capitalize(v.Name), Value: e.Render(v.Labels, e.Context(h, nil))})
 		}
 	}
 	return facts
 }
 
 // CostOf returns one of the costs of a skill for a hero.
-func (z *Zone) CostOf(h *Hero, skill *ruleset.Skill, cost ruleset.Amount) int {
-	c := z.Context(h, nil)
+func (e *Evaluator) CostOf(h *Hero, skill *ruleset.Skill, cost ruleset.Amount) int {
+	c := e.Context(h, nil)
 	c.Skill = skill
-	return max(0, z.Eval(cost.Formula, c))
+	return max(0, e.Eval(cost.Formula, c))
 }
 
-func (z *Zone) orderCosts(h *Hero) []OrderCost {
+func (e *Evaluator) orderCosts(h *Hero) []OrderCost {
 	costs := make([]OrderCost, 0, len(h.skills))
 	for _, skill := range h.skills {
 		for _, cost := range skill.Costs {
 			if cost.Value != nil && cost.Value.Show == ruleset.Gauge && cost.Value.ID != ruleset.HealthID {
-				costs = append(costs, OrderCost{Verb: skill.Name, Gauge: cost.Value.ID, Amount: z.CostOf(h, skill, cost)})
+				costs = append(costs, OrderCost{Verb: skill.Name, Gauge: cost.Value.ID, Amount: e.CostOf(h, skill, cost)})
 			}
 		}
 	}
@@ -135,28 +135,28 @@ func (z *Zone) orderCosts(h *Hero) []OrderCost {
 }
 
 // SkillView describes a skill, with the costs that it would have for a hero.
-func (z *Zone) SkillView(h *Hero, skill *ruleset.Skill) SkillView {
-	view := SkillView{Name: skill.Name, Breath: z.breathCost(h, skill), Cost: skill.FixedCost, Summary: skill.FixedSummary}
+func (e *Evaluator) SkillView(h *Hero, skill *ruleset.Skill) SkillView {
+	view := SkillView{Name: skill.Name, Breath: e.breathCost(h, skill), Cost: skill.FixedCost, Summary: skill.FixedSummary}
 	if skill.HasFixedCost {
 		return view
 	}
 	var costs []string
 	for _, cost := range skill.Costs {
-		costs = append(costs, z.Catalog.Rules.DescribeAmount(cost.Value, z.CostOf(h, skill, cost)))
+		costs = append(costs, e.zone.Catalog.Rules.DescribeAmount(cost.Value, e.CostOf(h, skill, cost)))
 	}
 	for i := 0; i < len(skill.Uses); {
 		count := 1
 		for i+count < len(skill.Uses) && skill.Uses[i+count] == skill.Uses[i] {
 			count++
 		}
-		name := z.Catalog.Item(skill.Uses[i]).Name
+		name := e.zone.Catalog.Item(skill.Uses[i]).Name
 		if count > 1 {
-			name = z.Words.Bare(name) + " (" + strconv.Itoa(count) + ")"
+			name = e.zone.Words.Bare(name) + " (" + strconv.Itoa(count) + ")"
 		}
 		costs = append(costs, name)
 		i += count
 	}
-	view.Cost = z.Words.And(costs)
+	view.Cost = e.zone.Words.And(costs)
 	view.Summary = skill.Summary(view.Cost)
 	return view
 }

@@ -31,18 +31,18 @@ type DefaultMonsterFields struct {
 	PartyBonus int  `json:"bulk,omitempty"`
 }
 
-func (z *Zone) defaultHeroFields(h *Hero) *DefaultHeroFields {
-	rules := z.Catalog.Rules
+func (e *Evaluator) defaultHeroFields(h *Hero) *DefaultHeroFields {
+	rules := e.zone.Catalog.Rules
 	breath := rules.Values.Get("breath")
 	if breath == nil {
 		return nil
 	}
-	fields := &DefaultHeroFields{Breath: z.ValueOf(h, breath), MaxBreath: z.MaxOf(h, breath)}
+	fields := &DefaultHeroFields{Breath: e.ValueOf(h, breath), MaxBreath: e.MaxOf(h, breath)}
 	if force := rules.Values.Get("force"); force != nil {
-		fields.Force = z.ValueOf(h, force)
+		fields.Force = e.ValueOf(h, force)
 	}
 	if guard := rules.Skills.Get("guard"); guard != nil {
-		fields.GuardCost = z.breathCost(h, guard)
+		fields.GuardCost = e.breathCost(h, guard)
 	}
 	if stats := &h.Stats; len(stats.Effects()) > 0 {
 		fields.DoubleNext = stats.AmountOf("edge") != 0
@@ -54,10 +54,10 @@ func (z *Zone) defaultHeroFields(h *Hero) *DefaultHeroFields {
 	return fields
 }
 
-func (z *Zone) breathCost(h *Hero, skill *ruleset.Skill) int {
+func (e *Evaluator) breathCost(h *Hero, skill *ruleset.Skill) int {
 	for _, cost := range skill.Costs {
 		if cost.Value != nil && cost.Value.ID == "breath" {
-			return z.CostOf(h, skill, cost)
+			return e.CostOf(h, skill, cost)
 		}
 	}
 	return 0

@@ -25,8 +25,9 @@ type Zone struct {
 
 	Layout *content.Layout `json:"-"`
 	// Catalog is the realm's own catalog, or the game's catalog in any other zone.
-	Catalog *content.Catalog `json:"-"`
-	Rules   Rules            `json:"-"`
+	Catalog   *content.Catalog `json:"-"`
+	Rules     Rules            `json:"-"`
+	Evaluator `json:"-"`
 	// Answer answers the questions that formulas ask about a realm. It is nil in any other zone.
 	Answer func(q ruleset.Question, about ruleset.Subject, word string) int `json:"-"`
 	// Nesting counts the lists of outcomes that are being carried out, one inside another.
@@ -39,7 +40,6 @@ type Zone struct {
 	policy Policy
 	// vocabulary is nil unless the zone has rules of its own.
 	vocabulary *Vocabulary
-	context    ruleset.Context
 }
 
 // Game returns the game that the zone plays.
@@ -80,6 +80,7 @@ func New(config ZoneConfig) *Zone {
 
 // prepare sets the fields that a snapshot leaves out.
 func (z *Zone) prepare(world *content.Layout) {
+	z.Evaluator.zone = z
 	z.game = z.Spec.Game()
 	z.Rules = z.game.New()
 	z.occupants = &z.Occupants

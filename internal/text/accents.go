@@ -15,17 +15,33 @@ func WithoutAccents(s string) string {
 	}
 	// This runs for each name that a player might mean, and a chain of transformers would allocate kilobytes each time.
 	plain := make([]byte, 0, len(s))
-	for i, r := range s {
-		if r < utf8.RuneSelf {
+	for _, r := range s {
+		switch {
+		case r < utf8.RuneSelf:
 			plain = append(plain, byte(r))
-			continue
-		}
-		parts := string(norm.NFD.PropertiesString(s[i:]).Decomposition())
-		for _, part := range cmp.Or(parts, string(r)) {
-			if !unicode.Is(unicode.Mn, part) {
-				plain = utf8.AppendRune(plain, part)
-			}
+		case int(r) < len(plainLatin):
+			plain = append(plain, plainLatin[r]...)
+		default:
+			plain = appendWithoutAccents(plain, r)
 		}
 	}
 	return string(plain)
+}
+
+// plainLatin has the answer for each character up to the end of the Latin letters, since those are most of the work.
+var plainLatin = func() (table [0x250]string) {
+	for r := range table {
+		table[r] = string(appendWithoutAccents(nil, rune(r)))
+	}
+	return table
+}()
+
+func appendWithoutAccents(plain []byte, r rune) []byte {
+	parts := string(norm.NFD.PropertiesString(string(r)).Decomposition())
+	for _, part := range cmp.Or(parts, string(r)) {
+		if !unicode.Is(unicode.Mn, part) {
+			plain = utf8.AppendRune(plain, part)
+		}
+	}
+	return plain
 }
