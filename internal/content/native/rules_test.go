@@ -149,6 +149,8 @@ func TestMistakesInRules(t *testing.T) {
 		"[contractions]\n'says:-i' = \"x\"":                      `2: ...is not two words that join into one`,
 		"[contractions]\nin-the = \"x y\"":                       `2: ...is not two words that join into one`,
 		"[advancement]\nnext = \"5 - level\"":                    `2: ...next gives 0 at level 5`,
+		"[value.wet]\nof = 'room'\nregain = -1":                  `3: ...does not change by itself...amount = "day"`,
+		"value.wet.of = 'room'\nskill.dry.costs.wet = 1":         `2: ...belongs to rooms...with an outcome`,
 		"[clock]\ndawn = 22":                                     `1: ...dawn is not before dusk`,
 		"without = [\"figths\"]":                                 `1: without cannot leave out "figths"`,
 		"\nhelp.x = \"{show lukc}\"":                             `2: help: ...there is no value "lukc"`,

@@ -135,7 +135,7 @@ func Clamp(n int) int { return min(max(n, -MaxValue), MaxValue) }
 func (v *Value) Of(c *Context) int {
 	stats := c.Self.RuleStats()
 	switch {
-	case v.OfRoom:
+	case v.IsStoredInRooms():
 		return c.Answer(AskRoomValue, v.ID)
 	case v.ID == HealthID:
 		return c.Self.Fact(FactHealth)
@@ -161,3 +161,6 @@ func (v *Value) Bound(c *Context, n int) int { return max(Clamp(v.Min.Eval(c)), 
 
 // IsStored reports whether Stats keeps a number for the value.
 func (v *Value) IsStored() bool { return !v.OfRoom && v.Derived.IsEmpty() && v.ID != HealthID }
+
+// IsStoredInRooms reports whether each room keeps a number for the value.
+func (v *Value) IsStoredInRooms() bool { return v.OfRoom && v.Derived.IsEmpty() }

@@ -138,6 +138,9 @@ func (r *round) doQuietly(o *ruleset.Outcome, s *scene, amount int) (done int) {
 	z := r.zone
 	h, isHero := s.subject.(*game.Hero)
 	m, isMonster := s.user.(*game.Monster)
+	if o.Value != nil && o.Value.OfRoom {
+		return RulesOf(z).Outcome(z, o, Outcome{User: s.user, Subject: s.subject, Amount: amount})
+	}
 	switch o.Kind {
 	case ruleset.Tell:
 		return 1

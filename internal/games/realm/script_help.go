@@ -113,6 +113,9 @@ var scriptReference = []referenceSection{
 		{"has(item)", "Counts how many are on the floor."},
 		{"place(item)", "Makes one on the floor, and returns whether it could."},
 		{"take(item)", "Destroys one on the floor, and returns whether it could."},
+		{"value(id)", "Returns one of the values that the rules give to rooms."},
+		{"change(id, amount)", "Adds to such a value, within its bounds. A negative amount takes away."},
+		{"set_value(id, amount)", "Sets it in the same way."},
 		{"spawn(monster)", "Makes one, and returns whether it could. It joins any fight there, and is not replaced."},
 	}},
 	{"A monster", []referenceEntry{

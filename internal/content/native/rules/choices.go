@@ -38,9 +38,9 @@ func Uses(r *ruleset.Ruleset) []string {
 // StoredValues lists the values for which each hero and monster has a number of their own.
 func StoredValues(r *ruleset.Ruleset) []string { return idsWhere(&r.Values, (*ruleset.Value).IsStored) }
 
-// RoomValues lists the values that rooms have.
+// RoomValues lists the values for which each room has a number of its own.
 func RoomValues(r *ruleset.Ruleset) []string {
-	return idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.OfRoom })
+	return idsWhere(&r.Values, (*ruleset.Value).IsStoredInRooms)
 }
 
 // Genders lists the genders of names, which are the same under any rules.
@@ -72,7 +72,9 @@ func ChoicesOf(r *ruleset.Ruleset, record reflect.Type, key string) []string {
 		return RoomValues(r)
 	case "Monster.values", "Calling.values":
 		return StoredValues(r)
-	case "Skill.costs", "Outcome.change", "Outcome.set":
+	case "Outcome.change", "Outcome.set":
+		return append(idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.Derived.IsEmpty() }), "coins")
+	case "Skill.costs":
 		return append(idsWhere(&r.Values, func(v *ruleset.Value) bool { return v.IsStored() || v == r.Health }), "coins")
 	case "Effect.changes":
 		return append(idsWhere(&r.Values, func(v *ruleset.Value) bool { return !v.OfRoom }), "armor")

@@ -86,8 +86,11 @@ func (c *compiler) compileValue(v *ruleset.Value, written *format.Value) {
 		v.OfRoom = false
 	case changes && written.Formula != "":
 		c.fail(written.LineOf("formula"), "a value with a formula is never stored", "remove formula, or remove start, regain and when_...")
-	case changes && v.OfRoom:
-		c.fail(written.LineOf("of"), "a room's value never changes", "give it in each room, as values."+v.ID+" = 1")
+	case v.OfRoom && written.Regain != "":
+		const fix = `store the day, with { set = "sown", amount = "day" }, and give another value the formula "day - sown"`
+		c.fail(written.LineOf("regain"), "a room's value does not change by itself", fix)
+	case v.OfRoom && (written.WhenEmpty != nil || written.WhenFull != nil):
+		c.fail(written.LineOf("of"), "a room's value has no when_empty or when_full", "put an outcome with an if after the one that changes it")
 	case written.WhenFull != nil && written.Max == "":
 		c.fail(written.LineOf("when_full"), "it can never be full", "add max = 100")
 	}
@@ -99,7 +102,7 @@ func (c *compiler) changeable(word string, line int) (v *ruleset.Value, isKnown 
 		return nil, true
 	}
 	v = find(c, &c.rules.Values, "value", word, line)
-	if v != nil && !v.IsStored() && v.ID != ruleset.HealthID {
+	if v != nil && !v.Derived.IsEmpty() {
 		c.fail(line, "the value "+worldfile.Quote(word)+" is not stored, so nothing can change it", "add an effect that changes it instead")
 		return nil, false
 	}
@@ -108,7 +111,10 @@ func (c *compiler) changeable(word string, line int) (v *ruleset.Value, isKnown 
 
 func (c *compiler) amounts(written format.Table[format.Formula]) (amounts []ruleset.Amount) {
 	for _, entry := range written {
-		if v, isKnown := c.changeable(entry.Key, entry.Line); isKnown {
+		v, isKnown := c.changeable(entry.Key, entry.Line)
+		if v != nil && v.OfRoom {
+			c.fail(entry.Line, "the value "+worldfile.Quote(entry.Key)+" belongs to rooms", "change it with an outcome instead")
+		} else if isKnown {
 			amounts = append(amounts, ruleset.Amount{Value: v, Formula: c.formula(entry.Value, entry.Key, entry.Line)})
 		}
 	}

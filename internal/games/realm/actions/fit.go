@@ -45,6 +45,7 @@ func (r *Realm) fit(room *state.Room) {
 func (r *Realm) wipe(room *state.Room) {
 	room.Floor = nil
 	room.Doors = nil
+	room.Values = nil
 	room.Resets = state.ResetClock{RestockAt: state.AtOnce}
 	room.LastPulse = 0 // Its monsters then come back unannounced.
 	for _, m := range slices.Clone(r.Summoned()) {

@@ -15,6 +15,9 @@ func CarryOut(r *Realm, o *ruleset.Outcome, on combat.Outcome) (done int) {
 	if o.Kind == ruleset.RunScript {
 		return r.queueSkillScript(o.Skill, on)
 	}
+	if o.Kind == ruleset.ChangeValue || o.Kind == ruleset.SetValue {
+		return r.ChangeRoomValue(r.RoomOf(on.Subject), o.Value, o.Kind, on.Amount)
+	}
 	h, isHero := on.Subject.(*game.Hero)
 	if !isHero {
 		return 0

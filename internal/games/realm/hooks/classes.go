@@ -79,6 +79,9 @@ func init() {
 		method("has", readSteps, roomObject.has, item),
 		method("place", thingSteps, roomObject.place, item),
 		method("take", thingSteps, roomObject.take, item),
+		method("value", readSteps, roomObject.value, id),
+		method("change", thingSteps, changeRoomValue(ruleset.ChangeValue), id, amount),
+		method("set_value", thingSteps, changeRoomValue(ruleset.SetValue), id, amount),
 		method("spawn", monsterSteps, roomObject.spawn, needs("monster", script.String)),
 	)
 	define(monsterClass, fields{

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
@@ -33,6 +34,7 @@ type pendingRoom struct {
 	*state.Room
 	pendingThings
 	monstersGained int
+	values         map[*ruleset.Value]int
 }
 
 // pending brings the room up to date, as it would be if a hero came near.
@@ -201,4 +203,53 @@ func (o roomObject) spawn(args []script.Value) (script.Value, error) {
 		})
 	}
 	return hasRoom, o.run.charge(10 * countPlaced(kind.Loot))
+}
+
+// expected returns one of the values of rooms, and what this room will have of it once the run's effects are done.
+func (o roomObject) expected(id script.Value) (*pendingRoom, *ruleset.Value, int, error) {
+	v, err := o.run.valueNamed(id)
+	if err != nil {
+		return nil, nil, 0, err
+	}
+	if !v.OfRoom {
+		return nil, nil, 0, fmt.Errorf(`%s is no value of rooms: it lacks of = "room"`, v.ID)
+	}
+	room, err := o.pending()
+	if err != nil {
+		return nil, nil, 0, err
+	}
+	n, isChanged := room.values[v]
+	if !isChanged {
+		n = o.run.realm.RoomValue(o.id, v)
+	}
+	return room, v, n, nil
+}
+
+func (o roomObject) value(args []script.Value) (script.Value, error) {
+	_, _, n, err := o.expected(args[0])
+	return n, err
+}
+
+// changeRoomValue returns the method that adds to a room's value, or that sets it.
+func changeRoomValue(kind ruleset.OutcomeKind) func(roomObject, []script.Value) (script.Value, error) {
+	return func(o roomObject, args []script.Value) (script.Value, error) {
+		room, v, before, err := o.expected(args[0])
+		if err != nil {
+			return nil, err
+		}
+		if !v.IsStoredInRooms() {
+			return nil, hasFormula(v)
+		}
+		amount := ruleset.Clamp(args[1].(int))
+		result := amount
+		if kind == ruleset.ChangeValue {
+			result += before
+		}
+		if room.values == nil {
+			room.values = make(map[*ruleset.Value]int)
+		}
+		room.values[v] = o.run.realm.BoundRoomValue(o.id, v, result)
+		o.run.later(func() { o.run.realm.ChangeRoomValue(o.id, v, kind, amount) })
+		return nil, nil
+	}
 }

@@ -87,6 +87,9 @@ func getValue(object actorObject, args []script.Value) (script.Value, error) {
 	if err != nil {
 		return nil, err
 	}
+	if v.IsStoredInRooms() {
+		return roomObject{x, a.Room()}.value(args)
+	}
 	return x.expected(a, v.ID, x.realm.ValueOf(combatantOf(a), v)), nil
 }
 
@@ -107,8 +110,11 @@ func changeValue(kind ruleset.OutcomeKind) func(actorObject, []script.Value) (sc
 		if err != nil {
 			return nil, err
 		}
-		if !v.IsStored() && v.ID != ruleset.HealthID {
-			return nil, fmt.Errorf("%s cannot be changed, since it has a formula or belongs to rooms", v.ID)
+		if v.OfRoom {
+			return changeRoomValue(kind)(roomObject{x, a.Room()}, args)
+		}
+		if !v.Derived.IsEmpty() {
+			return nil, hasFormula(v)
 		}
 		who := combatantOf(a)
 		amount := ruleset.Clamp(args[1].(int))
@@ -120,6 +126,10 @@ func changeValue(kind ruleset.OutcomeKind) func(actorObject, []script.Value) (sc
 		x.expect(a, v.ID, max(least, min(result, x.realm.MaxOf(who, v))))
 		return nil, x.applyLater(a, ruleset.Outcome{Kind: kind, Value: v}, amount)
 	}
+}
+
+func hasFormula(v *ruleset.Value) error {
+	return fmt.Errorf("%s cannot be changed, since it has a formula", v.ID)
 }
 
 func getEffect(object actorObject, args []script.Value) (script.Value, error) {

@@ -23,7 +23,7 @@ func (s *State) answer(q ruleset.Question, about ruleset.Subject, word string) i
 	case ruleset.AskNight:
 		return formula.Bool(s.IsNight())
 	case ruleset.AskRoomValue:
-		return s.roomValue(about, word)
+		return s.storedRoomValue(s.RoomOf(about), word)
 	}
 	if h, isHero := about.(*game.Hero); isHero {
 		return s.answerAbout(h, q, word)
@@ -61,28 +61,6 @@ func (s *State) countOfKind(things []game.Thing, kind string) (count int) {
 		}
 	}
 	return count
-}
-
-// roomValue returns a value of the room that someone is in. A room that does not state it has the value's start.
-func (s *State) roomValue(about ruleset.Subject, id string) int {
-	room := s.Layout.Start()
-	switch who := about.(type) {
-	case *game.Hero:
-		room = s.Layout.Room(who.Room)
-	case *game.Monster:
-		room = s.Layout.Room(who.Room)
-	}
-	if room != nil {
-		if n, isStated := room.Values[id]; isStated {
-			return n
-		}
-	}
-	v := s.Catalog.Rules.Values.Get(id)
-	if v == nil {
-		return 0
-	}
-	// This context cannot ask about a room, so a start that names another room's value cannot loop.
-	return v.Start.Eval(ruleset.ContextOf(ruleset.Nobody))
 }
 
 // parseWork is the price of compiling one tag in a text.

@@ -76,6 +76,7 @@ func (s *State) restoreRoom(id content.RoomID, record *roomRecord) *Room {
 	room.Floor = record.Floor
 	room.Taken = record.Taken
 	room.Doors = record.Doors
+	room.Values = record.Values
 	room.Resets = record.ResetClock
 	for _, f := range room.Floor {
 		if f.Serial != 0 {

@@ -21,6 +21,8 @@ type Room struct {
 	Taken []string
 	// Doors has the state of each door that has changed since the last reset, by the word of its exit.
 	Doors map[string]content.DoorState
+	// Values has each value that an outcome or a script has changed, by id. It keeps those that the rules no longer have.
+	Values map[string]int
 	// Monsters are the monsters that are in the room now.
 	Monsters []*Monster
 	// SpawnPoints belong to the room, wherever their monsters have gone.

@@ -31,9 +31,10 @@ type header struct {
 
 // A roomRecord is the stored form of a room. A room that only resets have changed has none, and is made anew at a restart.
 type roomRecord struct {
-	Floor []FloorThing                 `json:"floor,omitempty"`
-	Taken []string                     `json:"taken,omitempty"`
-	Doors map[string]content.DoorState `json:"latches,omitempty"`
+	Floor  []FloorThing                 `json:"floor,omitempty"`
+	Taken  []string                     `json:"taken,omitempty"`
+	Doors  map[string]content.DoorState `json:"latches,omitempty"`
+	Values map[string]int               `json:"values,omitempty"`
 	ResetClock
 	SpawnPoints []spawnPointRecord `json:"spawn_points,omitempty"`
 }
@@ -99,7 +100,10 @@ func (s *State) TakeChanges() []game.Change {
 }
 
 func (room *Room) record() *roomRecord {
-	record := &roomRecord{Floor: slices.Clone(room.Floor), Taken: room.Taken, Doors: maps.Clone(room.Doors), ResetClock: room.Resets}
+	record := &roomRecord{
+		Floor: slices.Clone(room.Floor), Taken: room.Taken, Doors: maps.Clone(room.Doors), Values: maps.Clone(room.Values),
+		ResetClock: room.Resets,
+	}
 	for _, point := range slices.Concat(room.SpawnPoints, room.summoned) {
 		saved := spawnPointRecord{Kind: point.Kind, RespawnAt: point.RespawnAt, IsSummoned: point.IsSummoned}
 		if m := point.Monster; m != nil {
