@@ -16,8 +16,13 @@ func Match(h *game.Hero, typed string, among []game.Thing) []game.Thing {
 	typed = noun.Translate(h.Words(), typed)
 	named := noun.MatchEntities(typed, among, identify, names)
 	if count, name := noun.CutCount(typed); named == nil && count > 0 {
-		named = noun.Match(noun.Parse("all "+name), among, names)
+		several := noun.Parse("all " + name)
+		named = noun.PreferWholeNames(several, noun.Match(several, among, names), names)
 		return named[:min(count, len(named))]
+	}
+	// "all turnips" names a kind of thing, but "all.turnip" means whatever has that word.
+	if len(named) > 1 && strings.HasSuffix(strings.ToLower(typed), "s") {
+		return noun.PreferWholeNames(noun.Parse(typed), named, names)
 	}
 	return named
 }

@@ -146,6 +146,8 @@ const (
 	byWords
 	// byKeyWord means that each typed word is a whole word, and that at least one of them is in the key.
 	byKeyWord
+	// byWholeKey means that the typed words are all the words of the key, or their plurals.
+	byWholeKey
 	// byKey means that the player typed exactly the key.
 	byKey
 )
@@ -194,6 +196,8 @@ func (n Noun) fit(key, shown string) int {
 	inShown, startInShown := n.wordsFoundIn(shown)
 	all := uint(1)<<len(n.words) - 1
 	switch {
+	case inKey == all && countWordsOf(key) == len(n.words):
+		return byWholeKey
 	case inKey|inShown == all && inKey != 0:
 		return byKeyWord
 	case inKey|inShown == all:
@@ -202,6 +206,13 @@ func (n Noun) fit(key, shown string) int {
 		return byStart
 	}
 	return noFit
+}
+
+func countWordsOf(name string) (count int) {
+	for range strings.FieldsFuncSeq(name, separatesWords) {
+		count++
+	}
+	return count
 }
 
 // wordsFoundIn returns two sets, with one bit for each word of the noun. The first has the words that are whole words
@@ -267,6 +278,21 @@ func matchFolded[T any](n Noun, things []T, name func(T) (key, shown string)) (m
 		return nil
 	}
 	return matched[n.nth-1 : n.nth]
+}
+
+// PreferWholeNames returns the things whose whole key a noun says, or else all of them. So "turnips" leaves out turnip seeds if
+// there is a turnip. The name function must return text that has already been through text.Fold.
+func PreferWholeNames[T any](n Noun, things []T, name func(T) (key, shown string)) (whole []T) {
+	plain := n.withoutAccents()
+	for _, thing := range things {
+		if key, _ := name(thing); n.rank(plain, key, "") >= byWholeKey*ranksPerFit {
+			whole = append(whole, thing)
+		}
+	}
+	if whole == nil {
+		return things
+	}
+	return whole
 }
 
 // KindTagged returns the ID of a kind, if a player has typed one as a tag in brackets.
