@@ -273,6 +273,10 @@ type Stage struct {
 	Hint string
 	// Done is shown when the stage ends. If the stage ends at a monster, the monster says it.
 	Done string
+	// Needs is the source of a formula about the hero. Unless it is empty, the stage advances only while it holds.
+	Needs string
+	// Refusal is shown to a hero whom only Needs holds back. If the stage ends at a monster, the monster says it.
+	Refusal string
 }
 
 // A Goal is what a Stage asks a hero to do.

@@ -292,11 +292,13 @@ func (u areaUnlinker) quest(q *content.Quest) format.Quest {
 	}
 	for _, s := range q.Stages {
 		stage := format.Stage{
-			Count: omitDefault(s.Count, 1),
-			To:    u.ref(s.To),
-			Task:  format.Prose(s.Task),
-			Hint:  format.Prose(s.Hint),
-			Done:  format.Prose(s.Done),
+			Count:   omitDefault(s.Count, 1),
+			To:      u.ref(s.To),
+			Task:    format.Prose(s.Task),
+			Hint:    format.Prose(s.Hint),
+			Done:    format.Prose(s.Done),
+			Needs:   format.Formula(s.Needs),
+			Refusal: format.Prose(s.Refusal),
 		}
 		if s.Goal == content.Flag {
 			stage.Flag = format.Phrase(s.Target)

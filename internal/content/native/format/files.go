@@ -188,17 +188,19 @@ type Quest struct {
 
 // A Stage is [[quest.ID.stage]]. It has exactly one goal.
 type Stage struct {
-	Slay    Ref    `toml:"slay" doc:"A monster to slay."`
-	Fetch   Ref    `toml:"fetch" doc:"An item to find and bring."`
-	Deliver Ref    `toml:"deliver" doc:"An item that the hero is handed, to take to someone."`
-	Visit   Ref    `toml:"visit" doc:"A room to stand in."`
-	Talk    Ref    `toml:"talk" doc:"A monster to talk to."`
-	Flag    Phrase `toml:"flag" doc:"A flag for a script to set on the hero."`
-	Count   int    `toml:"count" range:"1 1000" doc:"How many to slay, fetch or deliver. By default 1."`
-	To      Ref    `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
-	Task    Prose  `toml:"task" doc:"What quests says. By default, made from the goal."`
-	Hint    Prose  `toml:"hint" doc:"What hint says. By default, the task."`
-	Done    Prose  `toml:"done" doc:"Told when the stage ends."`
+	Slay    Ref     `toml:"slay" doc:"A monster to slay."`
+	Fetch   Ref     `toml:"fetch" doc:"An item to find and bring."`
+	Deliver Ref     `toml:"deliver" doc:"An item that the hero is handed, to take to someone."`
+	Visit   Ref     `toml:"visit" doc:"A room to stand in."`
+	Talk    Ref     `toml:"talk" doc:"A monster to talk to."`
+	Flag    Phrase  `toml:"flag" doc:"A flag for a script to set on the hero."`
+	Count   int     `toml:"count" range:"1 1000" doc:"How many to slay, fetch or deliver. By default 1."`
+	To      Ref     `toml:"to" doc:"The monster who takes the item. For fetch, by default the giver."`
+	Task    Prose   `toml:"task" doc:"What quests says. By default, made from the goal."`
+	Hint    Prose   `toml:"hint" doc:"What hint says. By default, the task."`
+	Done    Prose   `toml:"done" doc:"Told when the stage ends."`
+	Needs   Formula `toml:"needs" doc:"The stage advances only while this holds."`
+	Refusal Prose   `toml:"refusal" doc:"Told when only needs holds the hero back."`
 
 	line int
 }

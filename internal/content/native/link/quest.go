@@ -6,6 +6,7 @@ import (
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 )
 
 func (l linker) addQuest(entry *format.Entry[format.Quest]) {
@@ -64,12 +65,26 @@ func (l linker) stage(s *format.Stage, giver string) content.Stage {
 		}
 	}
 	l.setRecipient(&stage, s, giver)
+	l.setNeeds(&stage, s)
 	isUncounted := stage.Goal == content.Visit || stage.Goal == content.Talk || stage.Goal == content.Flag
 	if stage.Count > 1 && isUncounted {
 		at.Warn("count is ignored unless the goal is slay, fetch or deliver", "remove it")
 		stage.Count = 1
 	}
 	return stage
+}
+
+func (l linker) setNeeds(stage *content.Stage, s *format.Stage) {
+	at := l.at(s.Line())
+	stage.Needs = string(s.Needs)
+	stage.Refusal = string(s.Refusal)
+	switch {
+	case stage.Needs != "":
+		rules.CheckFormula(l.Rules, decode.Text{Position: at, Source: stage.Needs, Key: "needs"})
+		rules.CheckText(l.Rules, decode.Text{Position: at, Source: stage.Refusal, Key: "refusal"})
+	case stage.Refusal != "":
+		at.Warn("refusal is never told, since the stage has no needs", `add needs = "..."`)
+	}
 }
 
 // setRecipient chooses the monster who takes the item of a fetch or deliver stage. It also reports a stage with no goal.

@@ -142,13 +142,25 @@ var compiledTexts = []string{"label", "plan", "refusal", "refuse", "tell", "text
 // CheckTexts reports each mistake in the formulas of a realm's prose.
 func CheckTexts(compiled *ruleset.Ruleset, texts []decode.Text) {
 	for _, t := range texts {
-		if slices.Contains(compiledTexts, t.Key) {
-			continue
+		if !slices.Contains(compiledTexts, t.Key) {
+			CheckText(compiled, t)
 		}
-		_, err := formula.CompileText(t.Source, notingMentions(compiled.Scope, t.Position))
-		if err != nil && !errors.Is(err, errReported) {
-			t.Fail(t.Key+": "+err.Error(), fixFor(err, textFix))
-		}
+	}
+}
+
+// CheckText reports a mistake in the formulas of one piece of prose.
+func CheckText(compiled *ruleset.Ruleset, t decode.Text) {
+	_, err := formula.CompileText(t.Source, notingMentions(compiled.Scope, t.Position))
+	if err != nil && !errors.Is(err, errReported) {
+		t.Fail(t.Key+": "+err.Error(), fixFor(err, textFix))
+	}
+}
+
+// CheckFormula reports a mistake in a formula that is written outside the rules.
+func CheckFormula(compiled *ruleset.Ruleset, t decode.Text) {
+	_, err := formula.Compile(t.Source, notingMentions(compiled.Scope, t.Position))
+	if err != nil && !errors.Is(err, errReported) {
+		t.Fail(t.Key+": "+err.Error(), fixFor(err, formulaFix))
 	}
 }
 

@@ -16,7 +16,11 @@ import (
 func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
 	var changes []state.Progress
 	for q, p := range r.ActiveQuests(h) {
-		if stage := p.StageIn(q); stage.Goal == goal && stage.Target == target && !p.Met {
+		switch stage := p.StageIn(q); {
+		case stage.Goal != goal || stage.Target != target || p.Met:
+		case !r.MeetsNeeds(h, stage):
+			tellRefusal(r, h, stage, nil)
+		default:
 			p.Count++
 			p.Met = goal != content.Slay || p.Count >= stage.Count
 			changes = append(changes, p)
@@ -35,11 +39,39 @@ func NoteGoal(r *Realm, h *game.Hero, goal content.Goal, target string) {
 	}
 }
 
+// endMetStages also ends each stage whose formula has come to hold since the hero reached its room or got its flag.
 func endMetStages(r *Realm, h *game.Hero) {
 	for q, p := range r.ActiveQuests(h) {
-		if p.Met && !r.OverBudget() {
+		stage := p.StageIn(q)
+		isMet := p.Met || stage.Needs != "" && isAtGoal(h, stage) && r.MeetsNeeds(h, stage)
+		if isMet && !r.OverBudget() {
 			endStage(r, h, q, p, nil)
 		}
+	}
+}
+
+// isAtGoal reports whether a hero stands in the room that a stage asks for, or has its flag.
+func isAtGoal(h *game.Hero, stage *content.Stage) bool {
+	if stage.Goal == content.Flag {
+		return state.Of(h).Flags.IsSet(stage.Target)
+	}
+	return stage.Goal == content.Visit && stage.Target == string(h.Room)
+}
+
+func tellRefusal(r *Realm, h *game.Hero, stage *content.Stage, speaker *content.MonsterKind) {
+	if !r.OverBudget() {
+		tellStory(r, h, stage.Refusal, speaker)
+	}
+}
+
+// tellStory shows a hero some of a quest's prose. The speaker says it, unless it is nil.
+func tellStory(r *Realm, h *game.Hero, prose string, speaker *content.MonsterKind) {
+	switch words := r.Prose(h, prose); {
+	case words == "":
+	case speaker != nil:
+		r.Show(h, view.NewSpeech(r.State, speaker, words))
+	default:
+		r.Show(h, game.Narration{Description: words})
 	}
 }
 
@@ -51,9 +83,7 @@ func showTask(r *Realm, h *game.Hero, q *content.Quest, p state.Progress) {
 func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 	stage := &q.Stages[index]
 	p := state.Progress{Quest: q.ID, Stage: index, Aim: state.AimOf(stage)}
-	isThereAlready := stage.Goal == content.Visit && stage.Target == string(h.Room)
-	hasFlagAlready := stage.Goal == content.Flag && state.Of(h).Flags.IsSet(stage.Target)
-	p.Met = isThereAlready || hasFlagAlready
+	p.Met = isAtGoal(h, stage) && r.MeetsNeeds(h, stage)
 	r.SetProgress(h, p)
 	supplyParcels(r, h, stage, p)
 	news := view.NewQuestNews(r.State, h, q, p)
@@ -67,13 +97,7 @@ func beginStage(r *Realm, h *game.Hero, q *content.Quest, index int) {
 // endStage tells the end of a hero's stage, and starts the next. The speaker is nil unless the hero ended it by
 // talking to a monster.
 func endStage(r *Realm, h *game.Hero, q *content.Quest, p state.Progress, speaker *content.MonsterKind) {
-	switch words := r.Prose(h, p.StageIn(q).Done); {
-	case words == "":
-	case speaker != nil:
-		r.Show(h, view.NewSpeech(r.State, speaker, words))
-	default:
-		r.Show(h, game.Narration{Description: words})
-	}
+	tellStory(r, h, p.StageIn(q).Done, speaker)
 	if next := p.StageIndex(q) + 1; next < len(q.Stages) {
 		beginStage(r, h, q, next)
 	} else {
@@ -211,11 +235,15 @@ func handOver(r *Realm, h *game.Hero, kind string, most int, to *content.Monster
 func remind(r *Realm, h *game.Hero, kind *content.MonsterKind) (hasSpoken bool) {
 	for q, p := range r.ActiveQuests(h) {
 		stage := p.StageIn(q)
-		isInvolved := q.Giver == kind.ID || stage.To == kind.ID
+		isHeldBack := stage.Needs != "" && r.IsReadyToHandIn(h, stage, p, kind.ID)
+		isInvolved := isHeldBack || q.Giver == kind.ID || stage.To == kind.ID
 		if !isInvolved || r.OverBudget() {
 			continue
 		}
 		hasSpoken = true
+		if isHeldBack {
+			tellRefusal(r, h, stage, kind)
+		}
 		if q.Giver == kind.ID {
 			supplyParcels(r, h, stage, p)
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/formula"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
@@ -89,6 +90,27 @@ func (s *State) Prose(h *game.Hero, source string) string {
 	}
 	s.Charge(len(source) / 64)
 	return s.Render(compiled, s.Context(h, nil))
+}
+
+// MeetsNeeds reports whether a stage's formula holds for a hero, if it has one. No formula holds in a step that is over its budget.
+func (s *State) MeetsNeeds(h *game.Hero, stage *content.Stage) bool {
+	if stage.Needs == "" {
+		return true
+	}
+	if s.OverBudget() {
+		return false
+	}
+	compiled, isKnown := s.needs[stage.Needs]
+	if !isKnown {
+		s.Charge(len(stage.Needs) + parseWork)
+		// A realm with a faulty formula does not load.
+		compiled, _ = formula.Compile(stage.Needs, s.Catalog.Rules.Scope)
+		if s.needs == nil {
+			s.needs = make(map[string]ruleset.Formula)
+		}
+		s.needs[stage.Needs] = compiled
+	}
+	return s.Holds(compiled, s.Context(h, nil))
 }
 
 // CanRest reports whether sitting down would bring any of a hero's values back sooner.

@@ -154,8 +154,13 @@ func (s *State) NextOffer(h *game.Hero, giver string) *content.Quest {
 }
 
 // CanHandIn reports whether talking to a kind of monster would advance a hero's stage.
-// A stage that asks for more things than a pack holds takes them in loads.
 func (s *State) CanHandIn(h *game.Hero, stage *content.Stage, p Progress, kind string) bool {
+	return s.IsReadyToHandIn(h, stage, p, kind) && s.MeetsNeeds(h, stage)
+}
+
+// IsReadyToHandIn is like CanHandIn, but ignores the stage's formula.
+// A stage that asks for more things than a pack holds takes them in loads.
+func (s *State) IsReadyToHandIn(h *game.Hero, stage *content.Stage, p Progress, kind string) bool {
 	switch {
 	case p.Met:
 		return false
