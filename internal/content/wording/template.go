@@ -141,6 +141,9 @@ func (p *parser) placeholder(depth int) (next part, err error) {
 // parseHead reads what a placeholder has before any cases.
 func parseHead(head string) (part, error) {
 	next := part{kind: argument}
+	if strings.HasPrefix(head, "if ") || strings.HasPrefix(head, "show ") {
+		return next, fmt.Errorf("{%.40s} is a formula, and phrases take placeholders, not formulas", head)
+	}
 	if name, found := strings.CutPrefix(head, "@"); found {
 		next.kind = otherPhrase
 		head = name

@@ -52,9 +52,12 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 	switch to := into.Addr().Interface().(type) {
 	case *format.Phrase:
 		*to = format.Phrase(worldfile.Phrase(d.text(n, worldfile.MaxPhrase)))
+		d.warnOfFormulas(n, string(*to))
 	case *format.Prose:
 		*to = format.Prose(d.prose(n))
-		if formula.HasFormulas(string(*to)) {
+		if f.Plain {
+			d.warnOfFormulas(n, string(*to))
+		} else if formula.HasFormulas(string(*to)) {
 			d.file.Report.Texts = append(d.file.Report.Texts, Text{d.file.OnLine(n.Line), string(*to), f.Key})
 		}
 	case *format.Template:
@@ -88,6 +91,14 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 		*to = d.span(n, f)
 	default:
 		d.compound(n, into, f)
+	}
+}
+
+// warnOfFormulas takes text that is shown as it is written.
+func (d *decoder) warnOfFormulas(n *Node, text string) {
+	if formula.HasFormulas(text) {
+		cause := worldfile.Quote(n.Key) + " cannot have formulas, so players see its {if ...} or {show ...} as it is written"
+		d.file.OnLine(n.Line).Warn(cause, "move the formula to prose, such as a description")
 	}
 }
 

@@ -14,6 +14,8 @@ type Field struct {
 	Required bool
 	// Bare is true if a string that is written in place of the whole table is the value of this field.
 	Bare bool
+	// Plain is true for Prose that is shown as it is written, with no formulas.
+	Plain bool
 	// Least and Most are the range of a number.
 	Least, Most int
 	// MaxEntries is the most entries that a list or a Table may have.
@@ -67,7 +69,7 @@ func shapesOf(structs ...any) map[reflect.Type]*Shape {
 func fieldOf(tagged reflect.StructField) *Field {
 	tag := tagged.Tag.Get
 	f := &Field{
-		Key: tag("toml"), Doc: tag("doc"), Index: tagged.Index,
+		Key: tag("toml"), Doc: tag("doc"), Index: tagged.Index, Plain: tag("plain") != "",
 		Required: tag("jsonschema") == "required", Bare: tag("bare") != "", MaxEntries: MaxEntries, defines: tag("defines") != "",
 	}
 	// A tag that is absent leaves the default.

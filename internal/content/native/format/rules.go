@@ -14,7 +14,7 @@ type Rules struct {
 	Advancement *Advancement   `toml:"advancement" doc:"Experience and levels. With none, there are no levels."`
 	Clock       *Clock         `toml:"clock" doc:"Days and nights."`
 	Formulas    Table[Formula] `toml:"formula" doc:"Formulas that other formulas can use by name."`
-	Help        Table[Prose]   `toml:"help" doc:"Pages of help, by the word that follows help."`
+	Help        Table[Prose]   `toml:"help" plain:"true" doc:"Pages of help, by the word that follows help."`
 	Values      Table[Value]   `toml:"value" defines:"true" doc:"Values, by id."`
 	Effects     Table[Effect]  `toml:"effect" defines:"true" doc:"Effects, by id."`
 	Actions     Table[Action]  `toml:"action" defines:"true" doc:"Actions, by id."`
@@ -143,7 +143,7 @@ type Value struct {
 	WhenFull  []Outcome `toml:"when_full" doc:"What happens when it rises to its max."`
 	Show      Choice    `toml:"show" doc:"gauge, fact or hidden. By default a gauge if it has a max, or else a fact."`
 	Label     Prose     `toml:"label" doc:"Words to show in place of the number, usually chosen with {if ...}."`
-	Hint      Prose     `toml:"hint" doc:"Told to a hero who has too little of it for a skill."`
+	Hint      Prose     `toml:"hint" plain:"true" doc:"Told to a hero who has too little of it for a skill."`
 	Prompt    bool      `toml:"prompt" doc:"It is in the prompt that ends each turn."`
 	KeyLines
 }
@@ -185,8 +185,8 @@ type Action struct {
 type Skill struct {
 	Name      Phrase         `toml:"name" doc:"The word that players type. By default, its id."`
 	Words     Words          `toml:"words" doc:"Other words that they can type."`
-	Summary   Prose          `toml:"summary" doc:"What it does, in a phrase. By default, made from its actions."`
-	Help      Prose          `toml:"help" doc:"Its page of help. By default, its costs and summary."`
+	Summary   Prose          `toml:"summary" plain:"true" doc:"What it does, in a phrase. By default, made from its actions."`
+	Help      Prose          `toml:"help" plain:"true" doc:"Its page of help. By default, its costs and summary."`
 	Doing     Phrase         `toml:"doing" doc:"Its name at the start of a sentence about its cost."`
 	For       Choice         `toml:"for" doc:"learners, everyone or monsters. By default, learners."`
 	Basic     bool           `toml:"basic" doc:"It is listed among the commands, and not among a hero's skills."`
@@ -215,7 +215,7 @@ type Skill struct {
 // A Calling is [calling.ID].
 type Calling struct {
 	Name   Phrase         `toml:"name" doc:"As players read it. By default, its id."`
-	About  Prose          `toml:"about" doc:"Follows its name in a sentence, as in: mends machines."`
+	About  Prose          `toml:"about" plain:"true" doc:"Follows its name in a sentence, as in: mends machines."`
 	Values Table[Formula] `toml:"values" doc:"What some values start at."`
 	Gear   []Ref          `toml:"gear" doc:"The items that a new hero has, as area/id."`
 	Skills Table[Amount]  `toml:"skills" range:"1 200" doc:"The level at which each skill is learnt."`

@@ -76,7 +76,7 @@ func (r *Realm) obstacle(m milestone) (why, fix string) {
 	case m.action == hold && r.Items[m.id].Fixed:
 		return id + " is fixed, so nobody can take it", "remove fixed from the item"
 	case m.action == hold:
-		return "no hero can get " + id, "put it where a hero can get it before this stage ends"
+		return "no hero can get " + id, "put it where a hero can get it before this stage ends; ids that a script computes are not seen"
 	case m.action == earnFlag:
 		return "no script sets the flag " + id, "write its name out in a call of hero.set_flag"
 	case m.action == enter:

@@ -108,6 +108,7 @@ func Link(ids *Index, settings Settings) *Realm {
 		}
 	}
 	top.linkRealmFile(settings.RealmFile)
+	r.checkRuleMentions()
 	return r
 }
 

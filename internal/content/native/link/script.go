@@ -22,6 +22,41 @@ type scriptEffects struct {
 	// broughtIn has the numbers of the rooms that scripts move heroes to, the monsters that they spawn, and the items that
 	// they give or place.
 	broughtIn [kindCount][]int
+	// ruleMentions wait until the rules are compiled, since a skill's script is compiled before them.
+	ruleMentions []ruleMention
+}
+
+// A ruleMention is a script's call that names a value, an effect or a skill.
+type ruleMention struct {
+	decode.Position
+	kind, id string
+	// cause is the warning for an id that the rules lack.
+	cause string
+}
+
+// ruleKindsByCallee says which kind of the rules' definitions each function of a script takes as its first argument.
+var ruleKindsByCallee = map[string]string{
+	"value": "value", "max_value": "value", "change": "value", "set_value": "value",
+	"effect": "effect", "add_effect": "effect", "end_effect": "effect",
+	"knows": "skill", "teach": "skill", "use": "skill",
+}
+
+// checkRuleMentions warns of each value, effect and skill that a script names and the rules lack.
+func (r *Realm) checkRuleMentions() {
+	if r.ruleMentions == nil {
+		return
+	}
+	known := map[string][]string{"value": r.Rules.Values.IDs(), "effect": r.Rules.Effects.IDs(), "skill": r.Rules.Skills.IDs()}
+	for _, m := range r.ruleMentions {
+		if slices.Contains(known[m.kind], m.id) {
+			continue
+		}
+		fix := "add it to the realm's rules"
+		if meant := r.report.Nearest(m.id, slices.Values(known[m.kind])); meant != "" {
+			fix = decode.DidYouMean(meant)
+		}
+		m.Warn(m.cause, fix)
+	}
 }
 
 // kindsByCallee says which kind of id each function of a script takes as its first argument.
@@ -62,6 +97,10 @@ func (l linker) script(s format.Script, place format.ScriptPosition, of content.
 		return nil
 	}
 	for _, m := range p.Mentions {
+		if kind := ruleKindsByCallee[m.Callee]; kind != "" {
+			where, cause := locate(m.Line, "there is no "+kind+" "+worldfile.Quote(m.Argument))
+			l.ruleMentions = append(l.ruleMentions, ruleMention{where, kind, m.Argument, cause})
+		}
 		if k, missing := l.noteMention(m); missing {
 			problem := fmt.Sprintf("there is no %s %s%s", k, worldfile.Quote(m.Argument), otherKind(l.area, m.Argument))
 			where, cause := locate(m.Line, problem)
