@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content/ruleset"
@@ -87,4 +88,21 @@ func (c *Catalog) MonsterKeywords(id string) string {
 		return kind.Keywords
 	}
 	return ""
+}
+
+// CountedNames returns the names of some kinds of item. A kind that is repeated in a row is named once, with its count.
+func (c *Catalog) CountedNames(kinds []string) (names []string) {
+	for i := 0; i < len(kinds); {
+		count := 1
+		for i+count < len(kinds) && kinds[i+count] == kinds[i] {
+			count++
+		}
+		name := c.Item(kinds[i]).Name
+		if count > 1 {
+			name = c.Rules.Words.Bare(name) + " (" + strconv.Itoa(count) + ")"
+		}
+		names = append(names, name)
+		i += count
+	}
+	return names
 }

@@ -1,7 +1,6 @@
 package game
 
 import (
-	"strconv"
 	"strings"
 
 	"catacomb/internal/content/ruleset"
@@ -144,18 +143,7 @@ func (e *Evaluator) SkillView(h *Hero, skill *ruleset.Skill) SkillView {
 	for _, cost := range skill.Costs {
 		costs = append(costs, e.zone.Catalog.Rules.DescribeAmount(cost.Value, e.CostOf(h, skill, cost)))
 	}
-	for i := 0; i < len(skill.Uses); {
-		count := 1
-		for i+count < len(skill.Uses) && skill.Uses[i+count] == skill.Uses[i] {
-			count++
-		}
-		name := e.zone.Catalog.Item(skill.Uses[i]).Name
-		if count > 1 {
-			name = e.zone.Words.Bare(name) + " (" + strconv.Itoa(count) + ")"
-		}
-		costs = append(costs, name)
-		i += count
-	}
+	costs = append(costs, e.zone.Catalog.CountedNames(skill.Uses)...)
 	view.Cost = e.zone.Words.And(costs)
 	view.Summary = skill.Summary(view.Cost)
 	return view

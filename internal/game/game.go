@@ -14,7 +14,6 @@ import (
 	"fmt"
 
 	"catacomb/internal/content"
-	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/script"
 )
@@ -36,7 +35,7 @@ type Game struct {
 	// Verbs is the table of all the commands that the game carries out.
 	Verbs []Verb
 	// VocabularyFor is set by a game whose worlds bring their own rules. Verbs is then the table for the default rules.
-	VocabularyFor func(*ruleset.Ruleset, *script.Program) *Vocabulary
+	VocabularyFor func(*content.Catalog, *script.Program) *Vocabulary
 
 	// A game may leave out any of the fields below.
 

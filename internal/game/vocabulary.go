@@ -2,6 +2,7 @@ package game
 
 import (
 	"cmp"
+	"slices"
 
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/wording"
@@ -20,7 +21,9 @@ type Vocabulary struct {
 
 	rules  *ruleset.Ruleset
 	script *script.Program
-	byKind map[InputKind]*Verb
+	// usedItems has the names of the items that skills use up, since help lists them.
+	usedItems []string
+	byKind    map[InputKind]*Verb
 }
 
 // NewVocabulary returns the vocabulary for some rules.
@@ -38,8 +41,13 @@ func (z *Zone) updateVocabulary() {
 		return
 	}
 	program := z.Layout.Realm.Program
-	if old := z.vocabulary; old == nil || old.rules != z.Catalog.Rules || old.script != program {
-		z.vocabulary = z.game.VocabularyFor(z.Catalog.Rules, program)
+	var usedItems []string
+	for _, skill := range z.Catalog.Rules.Skills.All {
+		usedItems = append(usedItems, z.Catalog.CountedNames(skill.Uses)...)
+	}
+	if old := z.vocabulary; old == nil || old.rules != z.Catalog.Rules || old.script != program || !slices.Equal(old.usedItems, usedItems) {
+		z.vocabulary = z.game.VocabularyFor(z.Catalog, program)
+		z.vocabulary.usedItems = usedItems
 		z.vocabulary.script = program
 	}
 }

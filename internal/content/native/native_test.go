@@ -97,7 +97,7 @@ func TestQuests(t *testing.T) {
 		Reward: content.Reward{Coins: 5, Experience: 6, Items: []string{"port/tonic"}, Bound: true},
 		Stages: []content.Stage{
 			{Goal: content.Deliver, Target: "port/tonic", Count: 1, To: "cave/bat"},
-			{Goal: content.Slay, Target: "cave/bat", Count: 2, Task: "Thin the bats.", Done: "Quiet."},
+			{Goal: content.Slay, Target: "cave/bat", Count: 2, Task: "Thin the bats.", Done: "Quiet.", Needs: "level > 1", Refusal: "You are too green for it to count."},
 			{Goal: content.Fetch, Target: "port/pearl", Count: 1, To: "port/clerk"},
 			{Goal: content.Talk, Target: "port/clerk", Count: 1},
 		},

@@ -67,15 +67,15 @@ func (e Inventory) heading() string {
 	}
 	switch {
 	case e.Calling != "":
-		return words.Text("belongings_calling", "calling", e.Calling, "vowel", startsWithVowel(e.Calling), "has", words.And(has))
+		return words.Text("belongings_calling", "calling", e.Calling, "vowel", StartsWithVowel(e.Calling), "has", words.And(has))
 	case has != nil:
 		return words.Text("belongings_no_calling", "has", words.And(has))
 	}
 	return ""
 }
 
-// startsWithVowel lets a phrase choose between "a" and "an" for a calling, whose name has no article.
-func startsWithVowel(name string) bool { return strings.IndexAny(name, "aeiouAEIOU") == 0 }
+// StartsWithVowel lets a phrase choose between "a" and "an" for a calling, whose name has no article.
+func StartsWithVowel(name string) bool { return strings.IndexAny(name, "aeiouAEIOU") == 0 }
 
 func skillLines(words *wording.Catalog, skills []game.SkillView) (lines []string) {
 	for _, skill := range skills {
@@ -89,7 +89,7 @@ func Callings(catalog *content.Catalog) event.Event {
 	words := catalog.Rules.Words
 	var lines []string
 	for _, c := range catalog.CallingsByID() {
-		lines = append(lines, words.Text("listed_calling", "calling", c.Name, "vowel", startsWithVowel(c.Name), "about", c.About))
+		lines = append(lines, words.Text("listed_calling", "calling", c.Name, "vowel", StartsWithVowel(c.Name), "about", c.About))
 		for _, grant := range c.Learns {
 			lines = append(lines, "  "+describeGrant(words, grant))
 		}

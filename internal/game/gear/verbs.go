@@ -76,7 +76,7 @@ func Names(h *game.Hero, things []game.Thing) string {
 // DescribeHero describes a hero to someone who looks at them.
 func DescribeHero(h *game.Hero) string {
 	calling := h.CallingName()
-	return h.Words().Text("belongings_of_hero", "hero", h.Noun(), "calling", calling, "vowel", startsWithVowel(calling),
+	return h.Words().Text("belongings_of_hero", "hero", h.Noun(), "calling", calling, "vowel", StartsWithVowel(calling),
 		"shows_health", h.Stats.Rules().ShowsHealth(), "n", h.Health, "max", h.MaxHealth, "items", Names(h, h.Worn))
 }
 

@@ -2,8 +2,10 @@ package orders
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
+	"catacomb/internal/content"
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
@@ -27,18 +29,30 @@ func skillVerb(rules *ruleset.Ruleset, s *ruleset.Skill) game.Verb {
 		verb.Group = "Skills"
 	}
 	if verb.Help == "" {
-		verb.Help = words.Text("skill_help", "cost", usualCost(rules, s), "does", s.Does)
+		verb.Help = usualHelp(rules, s, nil)
 	}
 	return verb
 }
 
-// usualCost describes what a skill would cost a new hero, apart from any items.
-func usualCost(rules *ruleset.Ruleset, s *ruleset.Skill) string {
+// usualHelp describes what a skill does, and what it would cost a new hero besides the items that are named.
+func usualHelp(rules *ruleset.Ruleset, s *ruleset.Skill, items []string) string {
 	var costs []string
 	for _, cost := range s.Costs {
 		costs = append(costs, rules.DescribeAmount(cost.Value, cost.Formula.Eval(ruleset.ContextOf(&ruleset.Blank{Level: 1}))))
 	}
-	return rules.Words.And(costs)
+	return rules.Words.Text("skill_help", "cost", rules.Words.And(append(costs, items...)), "does", s.Does)
+}
+
+// AddItemsToHelp has the help of each skill's verb list the items that it uses up, whose names the rules alone do not know.
+func AddItemsToHelp(verbs []game.Verb, catalog *content.Catalog) {
+	for _, s := range catalog.Rules.Skills.All {
+		if len(s.Uses) == 0 || s.Help != "" {
+			continue
+		}
+		if i := slices.IndexFunc(verbs, func(v game.Verb) bool { return v.IsSkill && v.Name == s.Name }); i >= 0 {
+			verbs[i].Help = usualHelp(catalog.Rules, s, catalog.CountedNames(s.Uses))
+		}
+	}
 }
 
 // skillButton gives a skill a button in a fight, and outside one if it is not for fighting.

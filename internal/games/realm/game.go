@@ -16,9 +16,9 @@ import (
 
 	"catacomb/internal/content"
 	builtin "catacomb/internal/content/native/rules"
-	"catacomb/internal/content/ruleset"
 	"catacomb/internal/content/stock"
 	"catacomb/internal/game"
+	"catacomb/internal/game/orders"
 	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/games/realm/verbs"
@@ -93,7 +93,8 @@ var Game = &game.Game{
 
 // vocabularyFor returns the verbs and the pages of help for a realm's rules and its own script.
 // A page of the rules' own replaces any of the same name.
-func vocabularyFor(rules *ruleset.Ruleset, program *script.Program) *game.Vocabulary {
+func vocabularyFor(catalog *content.Catalog, program *script.Program) *game.Vocabulary {
+	rules := catalog.Rules
 	var pages []game.Topic
 	for _, page := range rules.Help {
 		pages = append(pages, game.Topic{Name: page.Name, Text: page.Text})
@@ -104,6 +105,7 @@ func vocabularyFor(rules *ruleset.Ruleset, program *script.Program) *game.Vocabu
 		}
 	}
 	vocabulary := game.NewVocabulary(rules, verbs.WithScript(verbs.All(rules), rules, program), pages)
+	orders.AddItemsToHelp(vocabulary.Verbs, catalog)
 	vocabulary.Tips = tipWordsFor(rules)
 	return vocabulary
 }

@@ -72,3 +72,15 @@ func TestTipsAndButtonsSpeakOnlyOfWhatTheRulesHave(t *testing.T) {
 		t.Errorf("the gull has the summary %q and the buttons %q", gull.Summary, labels)
 	}
 }
+
+func TestASkillsHelpListsWhatItUsesUp(t *testing.T) {
+	world, err := native.Load("testdata/orchard")
+	if err != nil {
+		t.Fatal(err)
+	}
+	verbs := open(world.Layout, 1, 0).Vocabulary().Verbs
+	mash := verbs[slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == "mash" })]
+	if want := "A skill, for turnip (2): makes a mash."; mash.Help != want {
+		t.Errorf("the help is %q, want %q", mash.Help, want)
+	}
+}

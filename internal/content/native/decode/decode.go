@@ -52,13 +52,13 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 	switch to := into.Addr().Interface().(type) {
 	case *format.Phrase:
 		*to = format.Phrase(worldfile.Phrase(d.text(n, worldfile.MaxPhrase)))
-		d.warnOfFormulas(n, string(*to))
+		if formula.HasFormulas(string(*to)) {
+			d.file.OnLine(n.Line).WarnOfFormulas(n.Key)
+		}
 	case *format.Prose:
 		*to = format.Prose(d.prose(n))
-		if f.Plain {
-			d.warnOfFormulas(n, string(*to))
-		} else if formula.HasFormulas(string(*to)) {
-			d.file.Report.Texts = append(d.file.Report.Texts, Text{d.file.OnLine(n.Line), string(*to), f.Key})
+		if formula.HasFormulas(string(*to)) {
+			d.file.Report.Texts = append(d.file.Report.Texts, Text{d.file.OnLine(n.Line), string(*to), f.Key, f.Plain})
 		}
 	case *format.Template:
 		*to = format.Template(format.CleanScript(d.text(n, worldfile.MaxProse)))
@@ -91,14 +91,6 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 		*to = d.span(n, f)
 	default:
 		d.compound(n, into, f)
-	}
-}
-
-// warnOfFormulas takes text that is shown as it is written.
-func (d *decoder) warnOfFormulas(n *Node, text string) {
-	if formula.HasFormulas(text) {
-		cause := worldfile.Quote(n.Key) + " cannot have formulas, so players see its {if ...} or {show ...} as it is written"
-		d.file.OnLine(n.Line).Warn(cause, "move the formula to prose, such as a description")
 	}
 }
 

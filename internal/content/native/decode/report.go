@@ -30,6 +30,8 @@ type Report struct {
 type Text struct {
 	Position
 	Source, Key string
+	// IsPlain is true if the text is shown as it is written.
+	IsPlain bool
 }
 
 // A Mention is a call in a formula that takes an id, such as has("town/key").
@@ -75,6 +77,12 @@ func (p Position) Fail(cause, fix string) {
 // Warn reports a problem that does not keep the realm from loading.
 func (p Position) Warn(cause, fix string) {
 	p.Report.Warnings.Add(p.problem(cause, fix))
+}
+
+// WarnOfFormulas reports formulas in the text of a key that cannot have them.
+func (p Position) WarnOfFormulas(key string) {
+	cause := worldfile.Quote(key) + " cannot have formulas, so players see its {if ...} or {show ...} as it is written"
+	p.Warn(cause, "move the formula to prose, such as a description")
 }
 
 // FailUnread reports an error that leaves part of the realm unread.

@@ -153,6 +153,8 @@ func CheckText(compiled *ruleset.Ruleset, t decode.Text) {
 	_, err := formula.CompileText(t.Source, notingMentions(compiled.Scope, t.Position))
 	if err != nil && !errors.Is(err, errReported) {
 		t.Fail(t.Key+": "+err.Error(), fixFor(err, textFix))
+	} else if t.IsPlain {
+		t.WarnOfFormulas(t.Key)
 	}
 }
 

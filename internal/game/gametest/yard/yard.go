@@ -10,7 +10,6 @@ import (
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
 	"catacomb/internal/content/native/rules"
-	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/gametest"
@@ -29,8 +28,8 @@ func init() {
 		Name:  func(game.Spec) string { return "the yard" },
 		// This stands for the default rules. Each yard brings a catalog of its own.
 		Catalog: &content.Catalog{Rules: rules.Default()},
-		VocabularyFor: func(compiled *ruleset.Ruleset, _ *script.Program) *game.Vocabulary {
-			return game.NewVocabulary(compiled, slices.Concat(orders.Verbs(compiled), gear.Verbs), nil)
+		VocabularyFor: func(catalog *content.Catalog, _ *script.Program) *game.Vocabulary {
+			return game.NewVocabulary(catalog.Rules, slices.Concat(orders.Verbs(catalog.Rules), gear.Verbs), nil)
 		},
 	})
 }

@@ -9,14 +9,24 @@ import (
 	"catacomb/internal/games/realm/state"
 )
 
+// A GearSwap lists the kinds of item that a change of calling takes and gives. Unless IsDone is true, the hero's gear has not changed.
+type GearSwap struct {
+	Taken, Given []string
+	IsDone       bool
+}
+
 // ChangeCalling gives a hero another calling, with its starting values and its gear.
-func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) {
+func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) (swap GearSwap) {
 	old := h.Stats.Calling()
 	before := h.Stats
 	c := state.Of(h)
 	c.GearCalling = cmp.Or(c.GearCalling, h.Calling)
 	h.Calling = calling.ID
-	if giver := r.Catalog.Rules.Callings.Get(c.GearCalling); giver != nil && r.swapStartingGear(h, giver, calling) {
+	if giver := r.Catalog.Rules.Callings.Get(c.GearCalling); giver != nil {
+		swap = GearSwap{Taken: withoutEach(giver.Gear, calling.Gear), Given: withoutEach(calling.Gear, giver.Gear)}
+		swap.IsDone = r.swapStartingGear(h, swap)
+	}
+	if swap.IsDone {
 		c.GearCalling = ""
 	}
 	h.Recalculate(r.Zone)
@@ -24,13 +34,14 @@ func ChangeCalling(r *Realm, h *game.Hero, calling *ruleset.Calling) {
 		r.shiftStartingValues(h, &before, old, calling)
 	}
 	r.HeroChanged(h)
+	return swap
 }
 
 // swapStartingGear exchanges the gear that only the old calling starts with for that which only the new one does. A hero who has
 // parted with any of it gets nothing, since changing back and forth would otherwise make gear without end.
-func (r *Realm) swapStartingGear(h *game.Hero, old, calling *ruleset.Calling) (isSwapped bool) {
+func (r *Realm) swapStartingGear(h *game.Hero, swap GearSwap) (isSwapped bool) {
 	var surrendered []game.Thing
-	for _, kind := range withoutEach(old.Gear, calling.Gear) {
+	for _, kind := range swap.Taken {
 		things := state.HeldOfKind(h, kind)
 		i := slices.IndexFunc(things, func(t game.Thing) bool {
 			return !t.Bound && t.Spent == 0 && len(state.Contents(t)) == 0 && !slices.Contains(surrendered, t)
@@ -45,7 +56,7 @@ func (r *Realm) swapStartingGear(h *game.Hero, old, calling *ruleset.Calling) (i
 	for _, thing := range surrendered {
 		r.release(Hero(h), thing.ID)
 	}
-	for _, kind := range withoutEach(calling.Gear, old.Gear) {
+	for _, kind := range swap.Given {
 		thing := r.NewThing(kind)
 		if slot := h.Item(thing).Slot; len(h.WornIn(slot)) < h.SlotCapacity(slot) {
 			h.Worn = slices.Insert(slices.Clone(h.Worn), min(max(place, 0), len(h.Worn)), thing)

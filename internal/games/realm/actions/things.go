@@ -239,7 +239,11 @@ func Junk(r *Realm, h *game.Hero, thing game.Thing) error {
 // Confiscate destroys a thing that a hero holds. Whatever was inside it goes to their pack.
 func Confiscate(r *Realm, h *game.Hero, thing game.Thing) {
 	r.release(Hero(h), thing.ID)
-	r.Note(h, r.Words.Text("item_confiscated", "item", r.nounOf(thing)))
+	if left := len(state.HeldOfKind(h, thing.Kind)); left > 0 {
+		r.Note(h, r.Words.Text("item_one_confiscated", "item", r.nounOf(thing), "n", left))
+	} else {
+		r.Note(h, r.Words.Text("item_confiscated", "item", r.nounOf(thing)))
+	}
 	if contents := state.Contents(thing); len(contents) > 0 {
 		r.Note(h, r.Words.Text("item_emptied", "item", r.nounOf(thing)))
 		r.addToPack(h, contents...)

@@ -1,6 +1,9 @@
 package verbs
 
 import (
+	"slices"
+
+	"catacomb/internal/content/stock"
 	"catacomb/internal/game"
 	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/actions"
@@ -29,10 +32,30 @@ func changeCalling(r *actions.Realm, h *game.Hero, name string) error {
 		r.Show(h, gear.Callings(r.Catalog))
 		return nil
 	case !actions.MayChangeCalling(r, h):
-		return refuse(r, "calling_fixed",
-			"calling", h.CallingName(), "levels", hasLevels(r), "n", actions.LastLevelToChoose, "hero", h.Noun())
+		return refuse(r, "calling_fixed", "calling", h.CallingName(), "vowel", gear.StartsWithVowel(h.CallingName()),
+			"levels", hasLevels(r), "n", actions.LastLevelToChoose, "hero", h.Noun())
 	}
-	actions.ChangeCalling(r, h, calling)
-	r.Note(h, r.Words.Text("calling_changed", "calling", calling.Name, "about", calling.About, "hero", h.Noun()))
+	swap := actions.ChangeCalling(r, h, calling)
+	r.Note(h, r.Words.Text("calling_changed",
+		"calling", calling.Name, "vowel", gear.StartsWithVowel(calling.Name), "about", calling.About, "hero", h.Noun()))
+	tellGearSwap(r, h, swap)
 	return nil
+}
+
+// tellGearSwap says nothing of a swap that involves only the default callings' gear.
+func tellGearSwap(r *actions.Realm, h *game.Hero, swap actions.GearSwap) {
+	isRealmsOwn := func(kind string) bool { return stock.Catalog.Items[kind] == nil }
+	if !slices.ContainsFunc(slices.Concat(swap.Taken, swap.Given), isRealmsOwn) {
+		return
+	}
+	if !swap.IsDone {
+		r.Note(h, r.Words.Text("calling_gear_stays"))
+		return
+	}
+	if len(swap.Taken) > 0 {
+		r.Note(h, r.Words.Text("calling_gear_taken", "items", r.Words.And(r.Catalog.CountedNames(swap.Taken))))
+	}
+	if len(swap.Given) > 0 {
+		r.Note(h, r.Words.Text("calling_gear_given", "items", r.Words.And(r.Catalog.CountedNames(swap.Given))))
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content/wording"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/text"
 )
@@ -64,7 +65,7 @@ func (e Welcome) Blocks(event.View) []event.Block {
 		blocks = append(blocks, event.Prose(e.Words))
 	}
 	if e.hasChoice {
-		line := e.words.Text("welcome_calling", "calling", e.Calling, "hero", e.hero)
+		line := e.words.Text("welcome_calling", "calling", e.Calling, "vowel", gear.StartsWithVowel(e.Calling), "hero", e.hero)
 		blocks = append(blocks, event.Lines(line, event.Choices(e.words.CommandWord("calling"))...))
 	}
 	return blocks

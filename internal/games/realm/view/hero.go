@@ -8,6 +8,7 @@ import (
 	"catacomb/internal/content/ruleset"
 	"catacomb/internal/event"
 	"catacomb/internal/game"
+	"catacomb/internal/game/gear"
 	"catacomb/internal/games/realm/state"
 	"catacomb/internal/text"
 )
@@ -125,8 +126,8 @@ func Score(s *state.State, h *game.Hero) game.Listing {
 	for i := range lines {
 		lines[i] = "  " + lines[i]
 	}
-	heading := s.Words.Text("score_heading",
-		"hero", h.Noun(), "level", level, "rank", Rank(s, h), "calling", h.CallingName(), "realm", s.Layout.Title)
+	heading := s.Words.Text("score_heading", "hero", h.Noun(), "level", level, "rank", Rank(s, h),
+		"calling", h.CallingName(), "vowel", gear.StartsWithVowel(h.CallingName()), "realm", s.Layout.Title)
 	return game.Listing{Heading: heading, Lines: lines}
 }
 
