@@ -50,6 +50,8 @@ const (
 	OnKill  = "on_kill"
 	OnTry   = "on_try"
 	OnSkill = "on_skill"
+	OnHour  = "on_hour"
+	OnDawn  = "on_dawn"
 	// OnVerb is the prefix of a handler for a verb that the builder invents, as in do_pull.
 	OnVerb = "do_"
 )
@@ -84,6 +86,8 @@ var (
 		{OnLevel, []string{"hero"}, []ScriptOwner{ScriptedRealm}},
 		{OnKill, []string{"hero", "monster"}, []ScriptOwner{ScriptedRealm}},
 		{OnTry, []string{"hero", "words"}, []ScriptOwner{ScriptedSkill}},
+		{OnHour, nil, []ScriptOwner{ScriptedRealm}},
+		{OnDawn, nil, []ScriptOwner{ScriptedRealm}},
 		{OnSkill, []string{"user", "target", "words"}, []ScriptOwner{ScriptedSkill}},
 	}
 )
@@ -95,7 +99,7 @@ var Dialect = script.Dialect{
 	Members: strings.Fields(`id name level health max_health coins calling fighting room heroes monsters flag set_flag tell echo say
 		has give take give_coins take_coins hurt heal move quest stage open close lock is_open spawn place attack remove
 		experience give_experience value max_value change set_value effect add_effect end_effect items wears knows teach
-		do kill go drop use day hour night entries add_entry remove_entry`),
+		do kill go drop use day hour night pass_hours entries add_entry remove_entry`),
 }
 
 var compiler = sync.OnceValue(func() *script.Compiler { return script.NewCompiler(Dialect) })
@@ -141,6 +145,12 @@ func CompileScript(source string, owner ScriptOwner) (p *script.Program, errs, w
 		return nil, errs, warnings
 	}
 	return p, nil, warnings
+}
+
+// TakesNoArguments reports whether a handler is called with no hero, and with nothing else.
+func TakesNoArguments(name string) bool {
+	handler := handlerNamed(name)
+	return handler != nil && handler.Params == nil
 }
 
 func handlerNamed(name string) *Handler {

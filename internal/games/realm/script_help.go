@@ -34,6 +34,8 @@ var scriptReference = []referenceSection{
 		{"on_level(hero)", "A hero has reached a new level in this realm."},
 		{"on_kill(hero, monster)", "Heroes have killed a monster in this realm. `hero` is the first of them."},
 		{"on_try(hero, words)", "A hero is about to use this skill, and has paid nothing yet. Return `False` to refuse."},
+		{"on_hour()", "The clock has reached a new hour, while someone is in the realm. `room` is the start."},
+		{"on_dawn()", "The clock has reached dawn, in the same way. It is called after `on_hour`."},
 		{"on_skill(user, target, words)", "This skill has been used, and its outcomes are done. `words` were typed after it."},
 	}},
 	{"Names and functions", []referenceEntry{
@@ -74,6 +76,7 @@ var scriptReference = []referenceSection{
 		{"hour", "The hour by its clock, from 0 to 23."},
 		{"night", "Whether it is night."},
 		{"echo(words)", "Shows a line to every hero."},
+		{"pass_hours(hours)", "Moves its clock on by 1 to 240 hours, for everyone. Timers and effects are not affected."},
 	}},
 	{"A hero", []referenceEntry{
 		{"level", "Their level."},

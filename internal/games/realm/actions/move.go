@@ -238,7 +238,10 @@ func Enter(r *Realm, h *game.Hero) {
 	c := state.Of(h)
 	c.Seconds = int(r.Now / game.Second)
 	r.StartClock()
-	_, c.ShownHour = r.Time()
+	c.ShownHour = r.Hours()
+	if !r.isPulsing {
+		r.TakeHours() // No script hears of the hours that passed while the realm was empty.
+	}
 	if c.IsNew && !r.IsBuilding(h) {
 		r.Show(h, view.NewWelcome(r.State, h))
 	}

@@ -2,6 +2,7 @@ package actions
 
 import (
 	"catacomb/internal/content"
+	"catacomb/internal/content/ruleset"
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/games/realm/state"
@@ -45,6 +46,7 @@ func Pulse(r *Realm) {
 		}
 		r.pulseHero(r.Heroes[r.nextPulse])
 	}
+	r.queueClockScripts()
 	r.Sweep()
 	r.isPulsing = false
 	if len(r.Heroes) > 0 {
@@ -75,18 +77,38 @@ func (r *Realm) pulseHero(h *game.Hero) {
 	}
 }
 
+// queueClockScripts has the realm's on_hour and on_dawn called if they are due. Each is called once, however many have passed.
+func (r *Realm) queueClockScripts() {
+	isNewHour, isNewDawn := r.TakeHours()
+	if isNewHour {
+		r.Scripts.Queue(Call{Owner: state.RealmOwner, Handler: content.OnHour, Room: r.Layout.Start().ID})
+	}
+	if isNewDawn {
+		r.Scripts.Queue(Call{Owner: state.RealmOwner, Handler: content.OnDawn, Room: r.Layout.Start().ID})
+	}
+}
+
+// SkipHours moves the clock on. The hero who caused that, if there is one, sees the new time at once, and the others at their next pulse.
+func SkipHours(r *Realm, h *game.Hero, hours int) {
+	r.PassHours(hours)
+	if h != nil {
+		r.tellTime(h)
+	}
+	r.queueClockScripts()
+}
+
 // tellTime redraws a hero's panel at each new hour, and tells them of dawn and dusk.
 func (r *Realm) tellTime(h *game.Hero) {
 	c := state.Of(h)
 	clock := r.Catalog.Rules.Clock
-	_, hour := r.Time()
+	hour := r.Hours()
 	if clock == nil || hour == c.ShownHour {
 		return
 	}
-	wasNight := clock.IsNight(c.ShownHour)
+	wasNight := clock.IsNight(c.ShownHour % ruleset.HoursPerDay)
 	c.ShownHour = hour
 	r.HeroChanged(h)
-	switch isNight := clock.IsNight(hour); {
+	switch isNight := r.IsNight(); {
 	case isNight && !wasNight:
 		r.Show(h, view.Ambient{Words: r.Words.Text("dusk")})
 	case wasNight && !isNight:

@@ -213,7 +213,7 @@ func (s *Scripts) Call(call Call) Outcome {
 	if m != nil {
 		call.Room = m.Room
 	}
-	needsHero := call.Handler != content.OnTimer && call.Handler != content.OnReset
+	needsHero := call.Handler != content.OnTimer && !content.TakesNoArguments(call.Handler)
 	if handler == nil || r.Layout.Room(call.Room) == nil || needsHero && r.Hero(call.Hero) == nil {
 		return Outcome{}
 	}

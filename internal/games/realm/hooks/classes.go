@@ -117,6 +117,7 @@ func init() {
 		"night":  field(func(o realmObject) any { return o.run.realm.IsNight() }),
 	},
 		method("echo", talkSteps, realmObject.echo, words),
+		method("pass_hours", heroSteps, realmObject.passHours, needs("hours", script.Int)),
 	)
 	define(itemClass, fields{
 		"id":   field(func(o itemObject) any { return o.run.shortID(o.kind) }),

@@ -1,6 +1,10 @@
 package hooks
 
 import (
+	"errors"
+	"fmt"
+
+	"catacomb/internal/games/realm/actions"
 	"catacomb/internal/games/realm/view"
 	"catacomb/internal/script"
 )
@@ -43,4 +47,19 @@ func (o realmObject) day() any {
 func (o realmObject) hour() any {
 	_, hour := o.run.realm.Time()
 	return hour
+}
+
+const maxHoursPassed = 240
+
+func (o realmObject) passHours(args []script.Value) (script.Value, error) {
+	x := o.run
+	hours := args[0].(int)
+	switch {
+	case x.realm.Catalog.Rules.Clock == nil:
+		return nil, errors.New("the realm has no clock: add [clock] to its rules")
+	case hours < 1 || hours > maxHoursPassed:
+		return nil, fmt.Errorf("pass_hours takes 1 to %d hours", maxHoursPassed)
+	}
+	x.later(func() { actions.SkipHours(x.realm, x.hero(), hours) })
+	return nil, nil
 }

@@ -74,7 +74,7 @@ func (x *run) arguments() []script.Value {
 	hero := x.heroValue(x.hero())
 	switch detail := x.Detail.(type) {
 	case nil:
-		if x.Handler == content.OnReset {
+		if content.TakesNoArguments(x.Handler) {
 			return nil
 		}
 		return []script.Value{hero}

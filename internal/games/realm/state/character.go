@@ -56,7 +56,7 @@ type Character struct {
 	Deaths int
 	// Seconds says when a slow regain or tick is due. It starts from the time of the hero's entry, so that short visits get their share.
 	Seconds int
-	// ShownHour is the hour that the hero's panel was last drawn for.
+	// ShownHour is the hour that the hero's panel was last drawn for, as State.Hours counts it.
 	ShownHour int
 
 	// SparedUntil is when aggressive monsters stop leaving the hero alone.

@@ -24,6 +24,8 @@ type header struct {
 	IDCeiling entity.ID `json:"id_ceiling"`
 	// ClockStart is when the realm's clock began. It is 0 until a hero has come to a realm that has one.
 	ClockStart game.Tick `json:"clock_start,omitempty"`
+	// HoursSkipped is how far scripts have moved the clock on.
+	HoursSkipped int `json:"hours_skipped,omitempty"`
 	// FullResets and AreaResets count the resets that builders have asked for.
 	FullResets int            `json:"full_resets,omitempty"`
 	AreaResets map[string]int `json:"area_resets,omitempty"`

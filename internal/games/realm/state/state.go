@@ -37,6 +37,8 @@ type State struct {
 	header     header
 	nextID     entity.ID
 	changes    changeSet
+	// heardHour is what Hours gave at the last call of TakeHours.
+	heardHour int
 	// prose has each of the builders' texts with formulas that has been shown since the last edit.
 	prose map[string]ruleset.Text
 	// needs has each formula of a quest's stage that has been tested since the last edit.

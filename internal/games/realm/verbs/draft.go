@@ -57,7 +57,7 @@ func test(r *actions.Realm, h *game.Hero, typed string) error {
 	h.Experience = h.ExperienceFor(level)
 	h.GainLevels(level - 1)
 	r.ResetClock()
-	_, c.ShownHour = r.Time()
+	c.ShownHour = r.Hours()
 	h.Gold = 0
 	if r.Catalog.Rules.Heroes.HasMoney {
 		h.Gold = testCoins * (level - 1)
