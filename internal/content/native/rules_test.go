@@ -145,7 +145,7 @@ func TestMistakesInRules(t *testing.T) {
 		"[skill.zap]\noutcomes = [{ deed = \"zap\" }]":           `2: ...no wording for the deed "zap"...add wording.deed_zap`,
 		"[skill.zap]\nscript = '''\nx = 1\ny = nobody\n'''":      `4: line 2 of the script`,
 		"[calling.cook]\nskills.bsah = 1":                        `2: ...there is no skill "bsah"`,
-		"[calling.cook]\nvalues.coins = 5":                       `2: ...a calling cannot start with coins...on_login`,
+		"[calling.cook]\nvalues.coins = 5":                       `2: ...a calling cannot start with coins...coins in [heroes]`,
 		"[contractions]\n'says:-i' = \"x\"":                      `2: ...is not two words that join into one`,
 		"[contractions]\nin-the = \"x y\"":                       `2: ...is not two words that join into one`,
 		"[advancement]\nnext = \"5 - level\"":                    `2: ...next gives 0 at level 5`,
@@ -160,6 +160,7 @@ func TestMistakesInRules(t *testing.T) {
 		files{"a.toml": hall, "rules/a.toml": "# Nothing.", "rules/b.toml": source}.reports(t, false, filepath.Join("rules", "b.toml")+":"+want)
 	}
 	files{"a.toml": hall, "realm.toml": start + `rules = "nome"`}.reports(t, false, `realm.toml:2: ...did you mean "none"?`)
+	files{"a.toml": hall, "realm.toml": start + "rules = 'none'\nheroes.coins = 5"}.reports(t, false, `realm.toml:3: ...have no money`)
 	files{"a.toml": hall, "realm.toml": start + `language = "fr"`}.reports(t, false, `realm.toml:2: there is no language "fr"...mud new language`)
 	files{"a.toml": hall, "realm.toml": start + "script = '''\n\nx = nobody'''"}.reports(t, false, "realm.toml:4: line 2 of the script")
 	files{"a.toml": hall, "rules/a.toml": hall}.reports(t, true, `a.toml:1: unknown key "room"...move it to an area's file`)

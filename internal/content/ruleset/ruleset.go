@@ -241,6 +241,8 @@ type Heroes struct {
 	Unarmed [2]int
 	// QuickUse holds while using an item does not take the round.
 	QuickUse Formula
+	// Coins is the money that a new hero has.
+	Coins Formula
 	// DeathCost is the money that a hero loses by dying.
 	DeathCost Formula
 	Triggers  Triggers

@@ -101,3 +101,9 @@ func TestAHeroWhoDiesOfAStepDoesNotTakeIt(t *testing.T) {
 	s := newSceneWithRules(t, "heroes.on_move = [{ does = 'die' }]", ratCellar)
 	s.expectNo("Vault", "Ann> east")
 }
+
+func TestOnlyANewHeroGetsTheStartingCoins(t *testing.T) {
+	s := newSceneWithRules(t, "heroes.coins = '20 + 5 * level'\nskill.tip = { for = 'everyone', costs.coins = 4 }", ratCellar)
+	s.expect("Coins: 25", "Ann> score")
+	s.expect("Coins: 21", "Ann> tip", "Ann> calling rogue", "the server crashes", "Ann enters", "Ann> score")
+}

@@ -59,6 +59,7 @@ type Heroes struct {
 	Pack      int     `toml:"pack" range:"1 50" doc:"How many things a hero can carry."`
 	Unarmed   Span    `toml:"unarmed" range:"0 100000" doc:"The damage of a hero with no weapon, as [least, most]."`
 	QuickUse  Formula `toml:"quick_use" doc:"While this holds, using an item does not take the round."`
+	Coins     Formula `toml:"coins" doc:"The money that a new hero has."`
 	DeathCost Formula `toml:"death_cost" doc:"The money that a hero loses by dying."`
 	Triggers
 	KeyLines

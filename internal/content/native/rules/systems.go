@@ -16,9 +16,13 @@ func (c *compiler) compileHeroes() {
 		PackSize:  written.Pack,
 		Unarmed:   written.Unarmed,
 		QuickUse:  c.formula(written.QuickUse, "quick_use", written.LineOf("quick_use")),
+		Coins:     c.formula(written.Coins, "coins", written.LineOf("coins")),
 		DeathCost: c.formula(written.DeathCost, "death_cost", written.LineOf("death_cost")),
 		Triggers:  c.compileTriggers(&written.Triggers),
 		HasMoney:  c.all.Money != nil,
+	}
+	if written.Coins != "" && c.all.Money == nil {
+		c.fail(written.LineOf("coins"), "it gives coins, and these rules have no money", `add money = "coins"`)
 	}
 }
 

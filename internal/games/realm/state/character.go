@@ -128,8 +128,8 @@ func (s *State) CallingOrFirst(id string) *ruleset.Calling {
 	return cmp.Or(callings.Get(id), callings.All[0])
 }
 
-// StartCalling starts a hero afresh in a calling, and gives them the realm's starting kit. The kit is bound, because
-// otherwise a player could make new heroes just to pass it on.
+// StartCalling starts a hero afresh in a calling, and gives them the realm's starting money and kit. The kit is bound,
+// because otherwise a player could make new heroes just to pass it on.
 func (s *State) StartCalling(h *game.Hero, calling *ruleset.Calling) {
 	h.SetCalling(s.Zone, calling)
 	h.Worn = s.Identify(h.Worn)
@@ -139,4 +139,5 @@ func (s *State) StartCalling(h *game.Hero, calling *ruleset.Calling) {
 		thing.Bound = true
 		h.Pack = append(h.Pack, thing)
 	}
+	h.Gold = max(0, s.Eval(s.Catalog.Rules.Heroes.Coins, s.Rolling(h, nil)))
 }

@@ -58,9 +58,8 @@ func test(r *actions.Realm, h *game.Hero, typed string) error {
 	h.GainLevels(level - 1)
 	r.ResetClock()
 	c.ShownHour = r.Hours()
-	h.Gold = 0
 	if r.Catalog.Rules.Heroes.HasMoney {
-		h.Gold = testCoins * (level - 1)
+		h.Gold += testCoins * (level - 1)
 	}
 	h.Kills = 0
 	r.AskForFullReset()
