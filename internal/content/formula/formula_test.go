@@ -13,6 +13,8 @@ import (
 
 type names map[string]int
 
+func noLabels(string) Text[names] { return Text[names]{} }
+
 func scope(ref Reference[names]) (Formula[names], error) {
 	if ref.Name == "unknown" {
 		return Formula[names]{}, errors.New("there is no value called unknown")
@@ -92,7 +94,7 @@ func TestTexts(t *testing.T) {
 		"{show air}{end}":                                           "error: it has {end} with no {if ...} before it",
 		"{if unknown}{end}":                                         `error: in the formula "unknown", there is no value called unknown`,
 	} {
-		compiled, err := CompileText(source, scope)
+		compiled, err := CompileText(source, scope, noLabels)
 		got := compiled.Render(&values)
 		if err != nil {
 			got = "error: " + err.Error()
@@ -106,7 +108,7 @@ func TestTexts(t *testing.T) {
 func FuzzText(f *testing.F) {
 	f.Add(`{if a > 1 and flag("x")}{show [1, 2][b] // a}{elif not b}.{else}{end}`)
 	f.Fuzz(func(t *testing.T, source string) {
-		compiled, err := CompileText(source, scope)
+		compiled, err := CompileText(source, scope, noLabels)
 		if rendered := compiled.Render(&names{"a": 3}); err == nil && (compiled.Cost > MaxCost || len(rendered) > 3*len(source)) {
 			t.Errorf("it costs %d, and gives %d bytes", compiled.Cost, len(rendered))
 		}

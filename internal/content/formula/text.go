@@ -16,12 +16,21 @@ type Text[C any] struct {
 	parts []textPart[C]
 	// Cost is the most operations that one rendering takes.
 	Cost int
+	// size is the length of the source.
+	size int
 }
 
-// A textPart is exactly one of literal text, a number to show, and a choice between branches.
+// Labels returns the text that {show NAME} gives in place of a number. It is empty for a name that has none.
+type Labels[C any] func(name string) Text[C]
+
+// bytesPerOperation prices the length of a label, so that labels within labels cannot multiply into a huge text.
+const bytesPerOperation = 32
+
+// A textPart is exactly one of literal text, a number to show, a label to show, and a choice between branches.
 type textPart[C any] struct {
 	literal  string
 	number   Formula[C]
+	label    *Text[C]
 	branches []branch[C]
 }
 
@@ -39,8 +48,8 @@ func HasFormulas(source string) bool {
 }
 
 // CompileText compiles prose. All of its formulas together may take MaxCost operations.
-func CompileText[C any](source string, scope Scope[C]) (Text[C], error) {
-	p := &textParser[C]{rest: source, scope: scope}
+func CompileText[C any](source string, scope Scope[C], labels Labels[C]) (Text[C], error) {
+	p := &textParser[C]{rest: source, scope: scope, labels: labels}
 	parts, stop, _ := p.parse(0)
 	if stop != "" {
 		p.fail(fmt.Errorf("it has {%s} with no {if ...} before it", stop))
@@ -48,14 +57,15 @@ func CompileText[C any](source string, scope Scope[C]) (Text[C], error) {
 	if p.err != nil {
 		return Text[C]{}, p.err
 	}
-	return Text[C]{parts, p.cost}, nil
+	return Text[C]{parts, p.cost, len(source)}, nil
 }
 
 type textParser[C any] struct {
-	rest  string
-	scope Scope[C]
-	cost  int
-	err   error
+	rest   string
+	scope  Scope[C]
+	labels Labels[C]
+	cost   int
+	err    error
 }
 
 func (p *textParser[C]) fail(err error) {
@@ -75,7 +85,7 @@ func (p *textParser[C]) parse(depth int) (parts []textPart[C], stop, source stri
 		switch keyword {
 		case "":
 		case "show":
-			parts = append(parts, textPart[C]{number: p.compile(source)})
+			parts = append(parts, p.parseShow(source))
 		case "if":
 			parts = append(parts, textPart[C]{branches: p.parseBranches(source, depth+1)})
 		default:
@@ -83,6 +93,22 @@ func (p *textParser[C]) parse(depth int) (parts []textPart[C], stop, source stri
 		}
 	}
 	return parts, "", ""
+}
+
+func (p *textParser[C]) parseShow(source string) textPart[C] {
+	label := p.labels(strings.TrimSpace(source))
+	if label.IsEmpty() {
+		return textPart[C]{number: p.compile(source)}
+	}
+	p.charge(1 + label.Cost + label.size/bytesPerOperation)
+	return textPart[C]{label: &label}
+}
+
+func (p *textParser[C]) charge(cost int) {
+	p.cost += cost
+	if p.cost > MaxCost {
+		p.fail(fmt.Errorf("its formulas take over %d operations", MaxCost))
+	}
 }
 
 // nextTag consumes the text up to the end of the next tag. The keyword is empty if there are no more tags.
@@ -130,15 +156,13 @@ func (p *textParser[C]) parseBranches(source string, depth int) (branches []bran
 
 func (p *textParser[C]) compile(source string) Formula[C] {
 	compiled, err := Compile(source, p.scope)
-	p.cost += compiled.Cost + 1
 	switch {
 	case err != nil:
 		p.fail(fmt.Errorf("in the formula %.60q, %w", source, err))
 	case compiled.IsEmpty():
 		p.fail(errors.New("it has a tag with no formula in it"))
-	case p.cost > MaxCost:
-		p.fail(fmt.Errorf("its formulas take over %d operations", MaxCost))
 	}
+	p.charge(compiled.Cost + 1)
 	return compiled
 }
 
@@ -164,6 +188,9 @@ func appendParts[C any](out []byte, parts []textPart[C], context *C) []byte {
 		out = append(out, literal...)
 		if !part.number.IsEmpty() {
 			out = strconv.AppendInt(out, int64(part.number.Eval(context)), 10)
+		}
+		if part.label != nil {
+			out = append(out, part.label.Render(context)...)
 		}
 		for _, b := range part.branches {
 			if b.condition.Holds(context) {

@@ -282,3 +282,8 @@ func TestAFormulaThatAsksAboutNothingIsNamed(t *testing.T) {
 		"rules/a.toml": "[skill.boast]\nneeds = 'finished(\"b/quest\")'",
 	}.reports(t, true, `a.toml:4: wears asks about the item "a/lmap"...did you mean "a/lamp"?`, `a.toml:2: finished asks about the quest "b/quest"`)
 }
+
+func TestLabelsWithinLabelsCannotMakeAHugeText(t *testing.T) {
+	source := "value.a.label = '" + strings.Repeat("long ", 200) + "'\nvalue.b.label = '" + strings.Repeat("{show a}", 20) + "'"
+	files{"a.toml": hall, "realm.toml": start + source}.reports(t, false, `realm.toml:3: value "b": label: ...over 400 operations`)
+}

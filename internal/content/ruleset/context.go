@@ -162,5 +162,13 @@ func (v *Value) Bound(c *Context, n int) int { return max(Clamp(v.Min.Eval(c)), 
 // IsStored reports whether Stats keeps a number for the value.
 func (v *Value) IsStored() bool { return !v.OfRoom && v.Derived.IsEmpty() && v.ID != HealthID }
 
+// Label returns the label of the value with an id. It is empty if there is no such value, or if it has none.
+func (r *Ruleset) Label(id string) Text {
+	if v := r.Values.Get(id); v != nil {
+		return v.Labels
+	}
+	return Text{}
+}
+
 // IsStoredInRooms reports whether each room keeps a number for the value.
 func (v *Value) IsStoredInRooms() bool { return v.OfRoom && v.Derived.IsEmpty() }

@@ -107,3 +107,16 @@ func TestOnlyANewHeroGetsTheStartingCoins(t *testing.T) {
 	s.expect("Coins: 25", "Ann> score")
 	s.expect("Coins: 21", "Ann> tip", "Ann> calling rogue", "the server crashes", "Ann enters", "Ann> score")
 }
+
+func TestShowGivesAValuesLabel(t *testing.T) {
+	const rules = `rules = "none"
+		value.date = { label = "{show season}, {show heat}" }
+		value.season = { start = 1, label = "{if season}summer{else}spring{end}" }
+		value.heat = { start = 30, label = "{show heat} degrees" }
+		value.hen = { start = 2, label = "hen {show egg}" }
+		value.egg = { start = 3, label = "egg {show hen}" }
+		skill.muse = { for = "everyone", outcomes = ["{show date}; {show season + 0}; {show hen}."] }`
+	s := newSceneWithRules(t, rules, "[room.hall]\nname = 'Hall'\ndescription = 'It is {show season}.'")
+	s.expect("It is summer.", "Ann> look")
+	s.expect("summer, 30 degrees; 1; hen egg 2.", "Ann> muse")
+}

@@ -129,7 +129,7 @@ func (c *compiler) formula(source format.Formula, key string, line int) ruleset.
 }
 
 func (c *compiler) text(source format.Prose, key string, line int) ruleset.Text {
-	compiled, err := formula.CompileText(string(source), notingMentions(c.names.resolve, c.at(line)))
+	compiled, err := formula.CompileText(string(source), notingMentions(c.names.resolve, c.at(line)), c.label)
 	if err != nil && !c.names.wasReported(err) {
 		c.fail(line, key+": "+err.Error(), fixFor(err, textFix))
 	}
@@ -150,7 +150,7 @@ func CheckTexts(compiled *ruleset.Ruleset, texts []decode.Text) {
 
 // CheckText reports a mistake in the formulas of one piece of prose.
 func CheckText(compiled *ruleset.Ruleset, t decode.Text) {
-	_, err := formula.CompileText(t.Source, notingMentions(compiled.Scope, t.Position))
+	_, err := formula.CompileText(t.Source, notingMentions(compiled.Scope, t.Position), compiled.Label)
 	if err != nil && !errors.Is(err, errReported) {
 		t.Fail(t.Key+": "+err.Error(), fixFor(err, textFix))
 	} else if t.IsPlain {

@@ -93,10 +93,15 @@ type names struct {
 	// compiling lists the names whose formulas are being compiled, outermost first.
 	compiling []string
 	faulty    map[string]bool
+	// labelled has each value whose label has been compiled, or is being.
+	labelled map[string]bool
 }
 
 func newNames(c *compiler) *names {
-	return &names{c: c, kinds: make(map[string]string), compiled: make(map[string]ruleset.Formula), faulty: make(map[string]bool)}
+	return &names{
+		c: c, kinds: make(map[string]string), compiled: make(map[string]ruleset.Formula),
+		faulty: make(map[string]bool), labelled: make(map[string]bool),
+	}
 }
 
 func (n *names) declare(kind, id string, line int) (isFree bool) {

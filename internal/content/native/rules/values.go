@@ -61,7 +61,7 @@ func (c *compiler) compileValue(v *ruleset.Value, written *format.Value) {
 	v.Refills = written.Refills
 	v.WhenEmpty = c.compileOutcomes(written.WhenEmpty, 0)
 	v.WhenFull = c.compileOutcomes(written.WhenFull, 0)
-	v.Labels = c.text(written.Label, "label", written.LineOf("label"))
+	c.label(v.ID)
 	v.Hint = string(written.Hint)
 	v.InPrompt = written.Prompt
 	v.Show = choose(c, written.Show, "way to show", displays)
@@ -94,6 +94,20 @@ func (c *compiler) compileValue(v *ruleset.Value, written *format.Value) {
 	case written.WhenFull != nil && written.Max == "":
 		c.fail(written.LineOf("when_full"), "it can never be full", "add max = 100")
 	}
+}
+
+// label returns a value's label, which it compiles when it is first needed. Until that is done the label is empty, so one that
+// shows its own value gives the number.
+func (c *compiler) label(id string) ruleset.Text {
+	if v := c.rules.Values.Get(id); v != nil && !c.names.labelled[id] {
+		c.names.labelled[id] = true
+		subject := c.subject
+		c.begin("value", id)
+		written := &c.all.Values[v.Index].Value
+		v.Labels = c.text(written.Label, "label", written.LineOf("label"))
+		c.subject = subject
+	}
+	return c.rules.Label(id)
 }
 
 // changeable returns the value that an outcome or a cost names. It is nil for coins.

@@ -79,7 +79,7 @@ func (s *State) Prose(h *game.Hero, source string) string {
 	compiled, isKnown := s.prose[source]
 	if !isKnown {
 		s.Charge(len(source) + parseWork*strings.Count(source, "{"))
-		compiled, _ = formula.CompileText(source, s.Catalog.Rules.Scope)
+		compiled, _ = formula.CompileText(source, s.Catalog.Rules.Scope, s.Catalog.Rules.Label)
 		if s.prose == nil {
 			s.prose = make(map[string]ruleset.Text)
 		}
