@@ -120,3 +120,9 @@ func TestShowGivesAValuesLabel(t *testing.T) {
 	s.expect("It is summer.", "Ann> look")
 	s.expect("summer, 30 degrees; 1; hen egg 2.", "Ann> muse")
 }
+
+func TestRestSaysWhenItWouldNotHelp(t *testing.T) {
+	s := newSceneWithRules(t, "value.energy.max = 9\nskill.dig = { for = 'everyone', costs.energy = 4 }", ratCellar)
+	s.expect("You are fully rested.", "Ann> rest")
+	s.expect("Resting would not help.", "Ann> dig", "Ann> rest")
+}

@@ -1,6 +1,8 @@
 package verbs
 
 import (
+	"slices"
+
 	"catacomb/internal/game"
 	"catacomb/internal/game/combat"
 	"catacomb/internal/game/orders"
@@ -87,8 +89,17 @@ func verdictOn(percent int) string {
 
 func needsRest(r *actions.Realm, h *game.Hero) bool { return !h.Resting && r.CanRest(h) }
 
+// hasLowGauge leaves out the default rules' breath, which is back within moments of any fight.
+func hasLowGauge(r *actions.Realm, h *game.Hero) bool {
+	return slices.ContainsFunc(r.Gauges(h), func(g game.Gauge) bool {
+		return g.Value < g.Max && (g.ID != "breath" || !r.Catalog.Rules.ExtendsDefault)
+	})
+}
+
 func rest(r *actions.Realm, h *game.Hero, _ string) error {
 	switch {
+	case !r.CanRest(h) && hasLowGauge(r, h):
+		return refuse(r, "rest_useless")
 	case !r.CanRest(h):
 		return refuse(r, "rest_needless")
 	case h.Resting:
