@@ -200,6 +200,8 @@ type Shop struct {
 	Charges int
 	// Pays is the percentage of an item's Price that the shop buys it for.
 	Pays int
+	// ChargesFormula and PaysFormula are the sources of formulas about the customer. Each replaces its number, unless it is empty.
+	ChargesFormula, PaysFormula string
 }
 
 // These are the percentages of a shop that does not state its own.
@@ -207,6 +209,9 @@ const (
 	DefaultCharges = 100
 	DefaultPays    = 50
 )
+
+// MaxShopPercent is the most that a shop charges or pays, as a percentage of a price.
+const MaxShopPercent = 10_000
 
 // A RealmItem holds the parts of an Item that matter only in a realm.
 type RealmItem struct {

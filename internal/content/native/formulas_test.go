@@ -27,6 +27,8 @@ func TestMisplacedFormulasAndUnknownRulesAreReported(t *testing.T) {
 		"needs":          {"", talk + "needs = 'levl > 1'", false, []string{"a.toml:8: ...needs: ...levl"}},
 		"needs an item":  {"", talk + `needs = 'has("a/pie")'`, true, []string{`has asks about the item "a/pie"`}},
 		"faulty refusal": {"", talk + "needs = 'night'\nrefusal = '{if night}No.'", false, []string{"a.toml:8: ...refusal: "}},
+		"pays":           {"", hall + "monsters = 'b'\n[monster.b]\nname = 'b'\nbuys = true\npays = '80 if wintr else 50'", false, []string{"pays: ...wintr"}},
+		"pays nothing":   {"", hall + "monsters = 'b'\n[monster.b]\nname = 'b'\nbuys = true\npays = 0", false, []string{"a.toml:7: ...1 to 10000"}},
 		"only a refusal": {"", talk + "refusal = 'No.'", true, []string{"refusal is never told"}},
 	} {
 		t.Run(name, func(t *testing.T) {

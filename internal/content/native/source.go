@@ -5,6 +5,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
@@ -247,8 +248,16 @@ func (u areaUnlinker) monster(c *content.MonsterKind, rules *ruleset.Ruleset) fo
 func (u areaUnlinker) trade(shop *content.Shop) format.Trade {
 	return format.Trade{
 		Sells: refs(u, shop.Sells), SellsOnce: refs(u, shop.SellsOnce), Buys: shop.Buys, Sorts: format.Words(strings.Join(shop.Sorts, " ")),
-		Charges: omitDefault(shop.Charges, content.DefaultCharges), Pays: omitDefault(shop.Pays, content.DefaultPays),
+		Charges: percentOf(shop.ChargesFormula, shop.Charges, content.DefaultCharges),
+		Pays:    percentOf(shop.PaysFormula, shop.Pays, content.DefaultPays),
 	}
+}
+
+func percentOf(formula string, number, usual int) format.Formula {
+	if formula != "" || omitDefault(number, usual) == 0 {
+		return format.Formula(formula)
+	}
+	return format.Formula(strconv.Itoa(number))
 }
 
 func (u areaUnlinker) item(i *content.Item) format.Item {

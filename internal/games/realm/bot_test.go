@@ -111,11 +111,11 @@ func (b *bot) shop() {
 	const meals = 3
 	b.dress()
 	for _, t := range slices.Clone(b.Pack) {
-		if item := b.Item(t); b.here().Buyer(nil) != nil && item.Slot != "" && item.Price > 0 && !t.Bound && !item.Light && item.Level <= state.Level(b.Hero) {
+		if item := b.Item(t); b.here().HasBuyer() && item.Slot != "" && item.Price > 0 && !t.Bound && !item.Light && item.Level <= state.Level(b.Hero) {
 			b.enter("sell " + b.name(t))
 		}
 	}
-	wares := actions.In(b.Zone).Wares(b.here(), state.MaxWares)
+	wares := actions.In(b.Zone).Wares(b.Hero, b.here(), state.MaxWares)
 	if len(wares) == 0 {
 		b.Fatalf("%s is no shop", b.Hero.Room)
 	}

@@ -64,7 +64,9 @@ func (d *decoder) decode(n *Node, into reflect.Value, f *format.Field) {
 		*to = format.Template(format.CleanScript(d.text(n, worldfile.MaxProse)))
 	case *format.Formula:
 		*to = format.Formula(n.Text)
-		if n.Kind != unstable.Integer && n.Kind != unstable.Bool {
+		if n.Kind == unstable.Integer && f.Most > 0 {
+			*to = format.Formula(strconv.Itoa(d.number(n, f)))
+		} else if n.Kind != unstable.Integer && n.Kind != unstable.Bool {
 			*to = format.Formula(strings.Join(strings.Fields(worldfile.Phrase(d.formulaText(n))), " "))
 		}
 	case *format.Script:

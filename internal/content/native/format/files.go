@@ -130,12 +130,12 @@ type Grammar struct {
 
 // A Trade says what a shop's keeper buys and sells.
 type Trade struct {
-	Sells     []Ref `toml:"sells" doc:"Items that it sells, without end."`
-	SellsOnce []Ref `toml:"sells_once" doc:"Items of which it has one to sell."`
-	Buys      bool  `toml:"buys" doc:"It buys any item that has a price."`
-	Sorts     Words `toml:"sorts" doc:"It buys only items whose sort is one of these."`
-	Charges   int   `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
-	Pays      int   `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
+	Sells     []Ref   `toml:"sells" doc:"Items that it sells, without end."`
+	SellsOnce []Ref   `toml:"sells_once" doc:"Items of which it has one to sell."`
+	Buys      bool    `toml:"buys" doc:"It buys any item that has a price."`
+	Sorts     Words   `toml:"sorts" doc:"It buys only items whose sort is one of these."`
+	Charges   Formula `toml:"charges" range:"1 10000" doc:"Percent of an item's price. By default 100."`
+	Pays      Formula `toml:"pays" range:"1 10000" doc:"Percent of an item's price. By default 50."`
 }
 
 // A Shop is [shop.ID].

@@ -46,15 +46,16 @@ func (r *Realm) checkMentions() {
 }
 
 // checkShops warns of a shop that pays more than the cheapest shop charges, because a hero could then make coins without end.
+// It cannot tell what a formula will give.
 func (r *Realm) checkShops() {
 	var cheapest *content.Shop
 	for _, shop := range r.Shops {
-		if len(shop.Sells) > 0 && (cheapest == nil || shop.Charges < cheapest.Charges) {
+		if len(shop.Sells) > 0 && shop.ChargesFormula == "" && (cheapest == nil || shop.Charges < cheapest.Charges) {
 			cheapest = shop
 		}
 	}
 	for i, shop := range r.Shops {
-		if r.Rules.Heroes.HasMoney && cheapest != nil && shop.Buys && shop.Pays > cheapest.Charges {
+		if r.Rules.Heroes.HasMoney && cheapest != nil && shop.Buys && shop.PaysFormula == "" && shop.Pays > cheapest.Charges {
 			buyer := worldfile.Quote(cmp.Or(shop.ID, shop.Keeper))
 			seller := worldfile.Quote(cmp.Or(cheapest.ID, cheapest.Keeper))
 			cause := fmt.Sprintf("endless coins: the shop %s pays %d%% of a price, more than the %d%% that %s charges",

@@ -1,13 +1,14 @@
 package link
 
 import (
-	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/native/decode"
 	"catacomb/internal/content/native/format"
+	"catacomb/internal/content/native/rules"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -29,16 +30,28 @@ func (l linker) addShop(entry *format.Entry[format.Shop]) {
 func (l linker) trade(t *format.Trade, keeper string, at decode.Position) *content.Shop {
 	shop := &content.Shop{
 		Keeper: keeper, Sells: l.itemsForSale(t.Sells), SellsOnce: l.itemsForSale(t.SellsOnce), Buys: t.Buys || t.Sorts != "",
-		Charges: cmp.Or(t.Charges, content.DefaultCharges), Pays: cmp.Or(t.Pays, content.DefaultPays),
 	}
+	shop.Charges, shop.ChargesFormula = l.percent(decode.Text{Position: at, Source: string(t.Charges), Key: "charges"}, content.DefaultCharges)
+	shop.Pays, shop.PaysFormula = l.percent(decode.Text{Position: at, Source: string(t.Pays), Key: "pays"}, content.DefaultPays)
 	shop.Sorts = slices.Collect(strings.FieldsSeq(string(t.Sorts)))
-	if t.Charges != 0 && len(t.Sells)+len(t.SellsOnce) == 0 && !shop.Buys {
+	if t.Charges != "" && len(t.Sells)+len(t.SellsOnce) == 0 && !shop.Buys {
 		at.Warn("charges does nothing, since it sells nothing", `add sells = ["some-item"]`)
 	}
-	if t.Pays != 0 && !shop.Buys {
+	if t.Pays != "" && !shop.Buys {
 		at.Warn("pays does nothing, since it does not buy", "add buys = true")
 	}
 	return shop
+}
+
+// percent returns the number that was written, or else the usual number and any formula.
+func (l linker) percent(written decode.Text, usual int) (number int, formula string) {
+	if number, err := strconv.Atoi(written.Source); err == nil {
+		return min(max(number, 1), content.MaxShopPercent), ""
+	}
+	if written.Source != "" {
+		rules.CheckFormula(l.Rules, written)
+	}
+	return usual, written.Source
 }
 
 func (l linker) itemsForSale(written []format.Ref) (ids []string) {

@@ -30,12 +30,12 @@ func Buy(r *Realm, h *game.Hero, ware state.Ware, count int) error {
 	return nil
 }
 
-// Appraise returns what a keeper would pay for a thing, or says why they would not buy it.
-func Appraise(r *Realm, keeper *state.Monster, thing game.Thing) (price int, err error) {
+// Appraise returns what a keeper would pay a hero for a thing, or says why they would not buy it.
+func Appraise(r *Realm, h *game.Hero, keeper *state.Monster, thing game.Thing) (price int, err error) {
 	item := r.Catalog.Item(thing.Kind)
 	who := keeper.Prototype().Noun()
 	r.Charge(state.MatchWork + len(keeper.Shop.Sorts))
-	price = keeper.PriceFor(item, thing)
+	price = r.BidOf(h, keeper).PriceFor(item, thing)
 	switch {
 	case price > 0:
 		return price, nil
@@ -51,7 +51,7 @@ func Appraise(r *Realm, keeper *state.Monster, thing game.Thing) (price int, err
 
 // Sell has a hero sell a thing from their pack to a keeper.
 func Sell(r *Realm, h *game.Hero, keeper *state.Monster, thing game.Thing) error {
-	price, err := Appraise(r, keeper, thing)
+	price, err := Appraise(r, h, keeper, thing)
 	if err != nil {
 		return err
 	}

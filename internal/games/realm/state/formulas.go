@@ -100,17 +100,21 @@ func (s *State) MeetsNeeds(h *game.Hero, stage *content.Stage) bool {
 	if s.OverBudget() {
 		return false
 	}
-	compiled, isKnown := s.needs[stage.Needs]
+	return s.Holds(s.compile(stage.Needs), s.Context(h, nil))
+}
+
+// compile returns a formula of a quest or a shop. It has no mistake, or the realm would not have loaded.
+func (s *State) compile(source string) ruleset.Formula {
+	compiled, isKnown := s.formulas[source]
 	if !isKnown {
-		s.Charge(len(stage.Needs) + parseWork)
-		// A realm with a faulty formula does not load.
-		compiled, _ = formula.Compile(stage.Needs, s.Catalog.Rules.Scope)
-		if s.needs == nil {
-			s.needs = make(map[string]ruleset.Formula)
+		s.Charge(len(source) + parseWork)
+		compiled, _ = formula.Compile(source, s.Catalog.Rules.Scope)
+		if s.formulas == nil {
+			s.formulas = make(map[string]ruleset.Formula)
 		}
-		s.needs[stage.Needs] = compiled
+		s.formulas[source] = compiled
 	}
-	return s.Holds(compiled, s.Context(h, nil))
+	return compiled
 }
 
 // CanRest reports whether sitting down would bring any of a hero's values back sooner.

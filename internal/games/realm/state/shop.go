@@ -63,11 +63,31 @@ func (room *Room) Keeper() *Monster {
 	return nil
 }
 
-// Wares returns what is for sale in a room, up to a number of lines.
-func (s *State) Wares(room *Room, most int) (wares []Ware) {
+// percentFor returns a shop's number, or what its formula gives for a hero. A formula rolls no dice, so asking again changes no price.
+func (s *State) percentFor(h *game.Hero, number int, source string) int {
+	if source == "" {
+		return number
+	}
+	c := s.Context(h, nil)
+	c.Dice = nil
+	c.Luck = 50
+	return min(max(s.Eval(s.compile(source), c), 1), content.MaxShopPercent)
+}
+
+// pays returns the percentage of a price that a shop pays a hero now. With a formula, that is never more than it charges them.
+func (s *State) pays(h *game.Hero, shop *content.Shop) int {
+	if shop.PaysFormula == "" && shop.ChargesFormula == "" {
+		return shop.Pays
+	}
+	return min(s.percentFor(h, shop.Pays, shop.PaysFormula), s.percentFor(h, shop.Charges, shop.ChargesFormula))
+}
+
+// Wares returns what is for sale to a hero in a room, up to a number of lines.
+func (s *State) Wares(h *game.Hero, room *Room, most int) (wares []Ware) {
+	var charges int
 	add := func(keeper *Monster, thing game.Thing, isOnlyOne bool) {
 		if item := s.Catalog.Items[thing.Kind]; item != nil && len(wares) < most {
-			price := max(1, item.Price*keeper.Shop.Charges/100)
+			price := max(1, item.Price*charges/100)
 			wares = append(wares, Ware{thing, keeper, price, isOnlyOne})
 		}
 	}
@@ -75,6 +95,7 @@ func (s *State) Wares(room *Room, most int) (wares []Ware) {
 		if !m.IsTrading() || len(wares) == most {
 			continue
 		}
+		charges = s.percentFor(h, m.Shop.Charges, m.Shop.ChargesFormula)
 		for i, kind := range m.Shop.Sells {
 			add(m, game.Thing{ID: m.firstWareID + entity.ID(i), Kind: kind}, false)
 		}
@@ -86,37 +107,53 @@ func (s *State) Wares(room *Room, most int) (wares []Ware) {
 	return wares
 }
 
-// Buyer returns the keeper in the room who pays most for an item, or nil if no keeper buys anything. If the item is
-// nil, it returns the keeper with the best rate.
-func (room *Room) Buyer(item *content.Item) (best *Monster) {
-	rate := func(m *Monster) int {
-		if !dealsIn(m.Shop, item) {
-			return 0
-		}
-		return m.Shop.Pays
-	}
-	for _, m := range room.Monsters {
-		if m.IsTrading() && m.Shop.Buys && (best == nil || rate(m) > rate(best)) {
-			best = m
-		}
-	}
-	return best
+func (m *Monster) isBuying() bool { return m.IsTrading() && m.Shop.Buys }
+
+// HasBuyer reports whether any keeper in the room buys things.
+func (room *Room) HasBuyer() bool { return slices.ContainsFunc(room.Monsters, (*Monster).isBuying) }
+
+// A Bid is a keeper who buys things, with the percentage of a price that they pay one hero now.
+type Bid struct {
+	Keeper *Monster
+	Pays   int
 }
 
-func dealsIn(shop *content.Shop, item *content.Item) bool {
-	return shop.Sorts == nil || item == nil || slices.Contains(shop.Sorts, item.Sort)
+// Bids returns a Bid for each keeper in a room who buys things.
+func (s *State) Bids(h *game.Hero, room *Room) (bids []Bid) {
+	for _, m := range room.Monsters {
+		if m.isBuying() {
+			bids = append(bids, s.BidOf(h, m))
+		}
+	}
+	return bids
+}
+
+// BidOf returns a keeper's Bid to a hero.
+func (s *State) BidOf(h *game.Hero, keeper *Monster) Bid { return Bid{keeper, s.pays(h, keeper.Shop)} }
+
+// BestBid returns the first of the bids that pays most for an item. There must be at least one.
+func BestBid(bids []Bid, item *content.Item) Bid {
+	rate := func(b Bid) int {
+		if !b.Keeper.DealsIn(item) {
+			return 0
+		}
+		return b.Pays
+	}
+	return slices.MaxFunc(bids, func(a, b Bid) int { return rate(a) - rate(b) })
 }
 
 // DealsIn reports whether the monster's shop buys that sort of item.
-func (m *Monster) DealsIn(item *content.Item) bool { return dealsIn(m.Shop, item) }
+func (m *Monster) DealsIn(item *content.Item) bool {
+	return m.Shop.Sorts == nil || slices.Contains(m.Shop.Sorts, item.Sort)
+}
 
-// PriceFor returns what the monster's shop would pay for a thing, or 0 if it would not buy it.
-func (m *Monster) PriceFor(item *content.Item, thing game.Thing) int {
-	if thing.Bound || len(Contents(thing)) > 0 || !m.DealsIn(item) {
+// PriceFor returns what the keeper would pay for a thing, or 0 if they would not buy it.
+func (b Bid) PriceFor(item *content.Item, thing game.Thing) int {
+	if thing.Bound || len(Contents(thing)) > 0 || !b.Keeper.DealsIn(item) {
 		return 0
 	}
 	uses := max(1, item.Charges)
-	return item.Price * m.Shop.Pays / 100 * max(1, uses-thing.Spent) / uses
+	return item.Price * b.Pays / 100 * max(1, uses-thing.Spent) / uses
 }
 
 // Resell has a keeper offer again a thing that a hero has sold. It takes the place of the oldest, if there are too many.

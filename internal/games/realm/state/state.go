@@ -41,8 +41,8 @@ type State struct {
 	heardHour int
 	// prose has each of the builders' texts with formulas that has been shown since the last edit.
 	prose map[string]ruleset.Text
-	// needs has each formula of a quest's stage that has been tested since the last edit.
-	needs map[string]ruleset.Formula
+	// formulas has each formula of a quest or a shop that has been needed since the last edit.
+	formulas map[string]ruleset.Formula
 }
 
 // New returns the state of a realm that nobody has played.
@@ -79,7 +79,7 @@ func (s *State) newIDs(count int) entity.ID {
 func (s *State) NoteEdit() {
 	s.Edition++
 	s.prose = nil
-	s.needs = nil
+	s.formulas = nil
 	s.Placed = make(Tally)
 	s.unswept = len(s.roomOrder)
 }

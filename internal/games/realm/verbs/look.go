@@ -132,7 +132,7 @@ func sightsOf(r *actions.Realm, h *game.Hero, typed string) (sights []sight) {
 			sights = append(sights, sight{key: key, words: words, describe: describe})
 		}
 	}
-	for _, ware := range r.Wares(room, state.MaxWares) {
+	for _, ware := range r.Wares(h, room, state.MaxWares) {
 		addThing(ware.Thing)
 	}
 	return sights

@@ -16,7 +16,7 @@ const noShop actions.RefusalKey = "shop_none"
 
 func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 	room := r.Peek(h.Room)
-	wares := r.Wares(room, state.MaxWares)
+	wares := r.Wares(h, room, state.MaxWares)
 	switch {
 	case room.Keeper() == nil:
 		return noShop
@@ -29,7 +29,7 @@ func listWares(r *actions.Realm, h *game.Hero, _ string) error {
 }
 
 func buy(r *actions.Realm, h *game.Hero, typed string) error {
-	wares := r.Wares(r.Peek(h.Room), state.MaxWares)
+	wares := r.Wares(h, r.Peek(h.Room), state.MaxWares)
 	if typed == "" || wares == nil {
 		return listWares(r, h, "")
 	}
@@ -67,13 +67,14 @@ func offerEach(r *actions.Realm, h *game.Hero, verb, typed string, offer func(*s
 	switch {
 	case room.Keeper() == nil:
 		return noShop
-	case room.Buyer(nil) == nil:
+	case !room.HasBuyer():
 		return refuse(r, "shop_only_sells", "keeper", room.Keeper().Prototype().Noun())
 	}
 	typed, _ = cutAt(r, typed, "to")
+	bids := r.Bids(h, room)
 	for _, thing := range findOwnOrRefuse(r, h, verb, typed) {
 		r.Charge(2 * len(room.Monsters))
-		report(r, h, offer(room.Buyer(h.Item(thing)), thing))
+		report(r, h, offer(state.BestBid(bids, h.Item(thing)).Keeper, thing))
 	}
 	return nil
 }
@@ -84,7 +85,7 @@ func sell(r *actions.Realm, h *game.Hero, typed string) error {
 
 func value(r *actions.Realm, h *game.Hero, typed string) error {
 	return offerEach(r, h, "value", typed, func(keeper *state.Monster, thing game.Thing) error {
-		price, err := actions.Appraise(r, keeper, thing)
+		price, err := actions.Appraise(r, h, keeper, thing)
 		if err != nil {
 			r.Note(h, actions.Explain(r, err))
 			return nil

@@ -44,7 +44,7 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 	}
 	offerGearVerbs(s, h, room, status.Sheet)
 	if s.Catalog.Rules.Heroes.HasMoney {
-		status.Wares = DescribeWares(s, s.Wares(room, maxWaresShown))
+		status.Wares = DescribeWares(s, s.Wares(h, room, maxWaresShown))
 	}
 	if !status.Dark {
 		status.NPCs = describeMonsters(s, h, room)
@@ -53,7 +53,8 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 
 // offerGearVerbs adds buttons to the items on a character sheet. It relies on the sheet listing what is worn before the pack.
 func offerGearVerbs(s *state.State, h *game.Hero, room *state.Room, sheet *game.CharacterSheet) {
-	hasBuyer := s.Catalog.Rules.Heroes.HasMoney && room.Buyer(nil) != nil
+	bids := s.Bids(h, room)
+	hasBuyer := s.Catalog.Rules.Heroes.HasMoney && bids != nil
 	for i := range sheet.Gear {
 		shown := &sheet.Gear[i]
 		if i < len(h.Worn) {
@@ -66,7 +67,7 @@ func offerGearVerbs(s *state.State, h *game.Hero, room *state.Room, sheet *game.
 		if !hasBuyer {
 			continue
 		}
-		if price := room.Buyer(item).PriceFor(item, thing); price > 0 {
+		if price := state.BestBid(bids, item).PriceFor(item, thing); price > 0 {
 			shown.AddAction(s.Words.Text("realm_button_sell", "n", price), "sell")
 		}
 	}
