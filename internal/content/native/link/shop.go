@@ -31,8 +31,8 @@ func (l linker) trade(t *format.Trade, keeper string, at decode.Position) *conte
 	shop := &content.Shop{
 		Keeper: keeper, Sells: l.itemsForSale(t.Sells), SellsOnce: l.itemsForSale(t.SellsOnce), Buys: t.Buys || t.Sorts != "",
 	}
-	shop.Charges, shop.ChargesFormula = l.percent(decode.Text{Position: at, Source: string(t.Charges), Key: "charges"}, content.DefaultCharges)
-	shop.Pays, shop.PaysFormula = l.percent(decode.Text{Position: at, Source: string(t.Pays), Key: "pays"}, content.DefaultPays)
+	shop.Charges, shop.ChargesFormula = l.percent(t.Charges, "charges", content.DefaultCharges, at)
+	shop.Pays, shop.PaysFormula = l.percent(t.Pays, "pays", content.DefaultPays, at)
 	shop.Sorts = slices.Collect(strings.FieldsSeq(string(t.Sorts)))
 	if t.Charges != "" && len(t.Sells)+len(t.SellsOnce) == 0 && !shop.Buys {
 		at.Warn("charges does nothing, since it sells nothing", `add sells = ["some-item"]`)
@@ -44,14 +44,14 @@ func (l linker) trade(t *format.Trade, keeper string, at decode.Position) *conte
 }
 
 // percent returns the number that was written, or else the usual number and any formula.
-func (l linker) percent(written decode.Text, usual int) (number int, formula string) {
-	if number, err := strconv.Atoi(written.Source); err == nil {
+func (l linker) percent(written format.Formula, key string, usual int, at decode.Position) (number int, formula string) {
+	if number, err := strconv.Atoi(string(written)); err == nil {
 		return min(max(number, 1), content.MaxShopPercent), ""
 	}
-	if written.Source != "" {
-		rules.CheckFormula(l.Rules, written)
+	if written != "" {
+		rules.CheckFormula(l.Rules, decode.Text{Position: at, Source: string(written), Key: key})
 	}
-	return usual, written.Source
+	return usual, string(written)
 }
 
 func (l linker) itemsForSale(written []format.Ref) (ids []string) {
