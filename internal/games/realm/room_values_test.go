@@ -1,8 +1,10 @@
 package realm
 
 import (
+	"slices"
 	"testing"
 
+	"catacomb/internal/game"
 	"catacomb/internal/games/realm/actions"
 )
 
@@ -57,4 +59,21 @@ func TestAScriptChangesARoomsValue(t *testing.T) {
 	s.expect("twice cannot be changed, since it has a formula", "Ann> drain twice")
 	s = newSceneWithRules(t, fieldRules+wetRules, ratCellar)
 	s.expect("luck is no value of rooms", "Ann> drain luck")
+}
+
+func TestARoomsValueRedrawsOnlyThoseInTheRoom(t *testing.T) {
+	s := newSceneWithRules(t, fieldRules+wetRules, ratCellar)
+	s.play("Bob enters", "Cat enters", "Cat> east")
+	verbs := s.Zone.Verbs()
+	water := verbs[slices.IndexFunc(verbs, func(v game.Verb) bool { return v.Name == "water" })]
+	changed := s.Send("Ann", game.Input{Kind: water.InputKind()}).ChangedHeroes
+	if !slices.Contains(changed, s.Hero("Bob")) || slices.Contains(changed, s.Hero("Cat")) {
+		t.Errorf("the changed heroes are %v", changed)
+	}
+}
+
+func TestAMonstersMoveChangesItsRoomsValue(t *testing.T) {
+	const splash = "skill.splash = { for = 'monsters', outcomes = [{ change = 'wet', amount = 9 }] }"
+	s := newSceneWithRules(t, splash+wetRules, ratCellar+"moves = 'splash'")
+	s.expect("Wet: 4", "Ann> attack rat", "wait 6", "Ann> score")
 }

@@ -182,7 +182,7 @@ func (c *compiler) compileCalling(calling *ruleset.Calling, written *format.Call
 	calling.Triggers = c.compileTriggers(&written.Triggers)
 	calling.Values = c.amounts(written.Values)
 	if slices.ContainsFunc(calling.Values, func(a ruleset.Amount) bool { return a.Value == nil }) {
-		c.fail(written.LineOf("values"), "a calling cannot start with coins", "write coins in [heroes], with a formula that can test the calling")
+		c.fail(written.LineOf("values"), "a calling cannot start with coins", "write coins in [heroes] instead")
 		calling.Values = nil
 	}
 	for _, ref := range written.Gear[:min(len(written.Gear), maxUses)] {

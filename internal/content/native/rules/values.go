@@ -90,7 +90,7 @@ func (c *compiler) compileValue(v *ruleset.Value, written *format.Value) {
 		const fix = `store the day, with { set = "sown", amount = "day" }, and give another value the formula "day - sown"`
 		c.fail(written.LineOf("regain"), "a room's value does not change by itself", fix)
 	case v.OfRoom && (written.WhenEmpty != nil || written.WhenFull != nil):
-		c.fail(written.LineOf("of"), "a room's value has no when_empty or when_full", "put an outcome with an if after the one that changes it")
+		c.fail(written.LineOf("of"), "a room's value has no when_empty or when_full", "test it with an if, after changing it")
 	case written.WhenFull != nil && written.Max == "":
 		c.fail(written.LineOf("when_full"), "it can never be full", "add max = 100")
 	}
