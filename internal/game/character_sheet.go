@@ -58,7 +58,7 @@ type OrderCost struct {
 	Amount int    `json:"amount"`
 }
 
-// Sheet returns the hero's character sheet. Its items have no actions.
+// Sheet returns the hero's character sheet, apart from its Gear, which costs more and changes less.
 func (h *Hero) Sheet() *CharacterSheet {
 	z := h.zone
 	rules := z.Catalog.Rules
@@ -67,7 +67,6 @@ func (h *Hero) Sheet() *CharacterSheet {
 		Level:             h.Level,
 		Gauges:            z.Gauges(h),
 		Skills:            make([]SkillView, 0, len(h.skills)),
-		Gear:              make([]ItemView, 0, len(h.Worn)+len(h.Pack)),
 		PackSize:          rules.Heroes.PackSize,
 		HasSlots:          len(rules.Slots) > 0,
 		Effects:           z.ShownEffects(h),
@@ -78,16 +77,23 @@ func (h *Hero) Sheet() *CharacterSheet {
 			sheet.Skills = append(sheet.Skills, z.SkillView(h, skill))
 		}
 	}
+	return sheet
+}
+
+// GearViews returns what the hero wears and then what they carry, with no actions.
+func (h *Hero) GearViews() []ItemView {
+	z := h.zone
+	views := make([]ItemView, 0, len(h.Worn)+len(h.Pack))
 	for _, t := range h.Worn {
 		shown := z.ThingView(h.Item(t), t)
 		shown.Worn = true
-		sheet.Gear = append(sheet.Gear, shown)
+		views = append(views, shown)
 	}
 	for _, t := range h.Pack {
-		sheet.Gear = append(sheet.Gear, z.ThingView(h.Item(t), t))
+		views = append(views, z.ThingView(h.Item(t), t))
 	}
-	Disambiguate(sheet.Gear, z.Catalog.ItemKeywords)
-	return sheet
+	Disambiguate(views, z.Catalog.ItemKeywords)
+	return views
 }
 
 // Gauges returns a hero's values that are shown as gauges, apart from health.

@@ -61,7 +61,13 @@ func (e *Evaluator) Render(t ruleset.Text, c ruleset.Context) string {
 
 // ValueOf returns a combatant's value, with whatever effects and gear add to it.
 func (e *Evaluator) ValueOf(who Combatant, v *ruleset.Value) int {
+	if v.ID == ruleset.HealthID {
+		return who.Body().Health
+	}
 	e.zone.Charge(1 + v.Derived.Cost/operationsPerWork)
+	if stats := who.RuleStats(); v.IsStored() {
+		return stats.Stored(v) + stats.Total(v.Bonus())
+	}
 	return v.Of(e.scratch(e.Context(who, nil)))
 }
 

@@ -8,8 +8,9 @@ import (
 	"catacomb/internal/game"
 )
 
-// Describe adds to a Status what can be done with each thing that the hero has.
+// Describe adds to a Status each thing that the hero has, and what can be done with it.
 func Describe(z *game.Zone, h *game.Hero, s *game.Status) {
+	s.Sheet.Gear = h.GearViews()
 	if h.Fallen {
 		return
 	}

@@ -32,6 +32,8 @@ type Character struct {
 	Area string
 	// ShownEdition is the Edition that the hero's panel was last drawn for.
 	ShownEdition int
+	ShownGear    ShownGear
+	ShownPrompt  ShownPrompt
 
 	// IsNew is true if the hero has just entered for the first time.
 	IsNew bool
@@ -65,6 +67,21 @@ type Character struct {
 	TruceUntil game.Tick
 	// RoundsFought counts the rounds since the hero last had a chance to do anything else.
 	RoundsFought int
+}
+
+// ShownGear is the gear in a hero's latest status, with all that it was made from.
+type ShownGear struct {
+	Views      []game.ItemView
+	Worn, Pack []game.Thing
+	Edition    int
+	IsFighting bool
+}
+
+// ShownPrompt is a hero's latest prompt outside a fight, with all that it was made from.
+type ShownPrompt struct {
+	Text    string
+	Numbers []int
+	Edition int
 }
 
 // NewCharacter returns an empty character, for game.Hero.GameData.

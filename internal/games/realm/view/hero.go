@@ -2,6 +2,7 @@ package view
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -67,15 +68,29 @@ func TimeOfDay(s *state.State, key string) string {
 	return s.Words.Text(key, "day", day, "hour", hour, "time", fmt.Sprintf("%02d:00", hour), "night", s.IsNight())
 }
 
-// Question returns the prompt that ends a hero's turn outside a fight.
+// Question returns the prompt that ends a hero's turn outside a fight. It is worded again only when something in it has changed.
 func Question(s *state.State, h *game.Hero) string {
+	values := s.Catalog.Rules.Values.All
+	numbers := make([]int, 0, 8)
+	hasLabels := false
+	for _, v := range values {
+		if v.InPrompt {
+			numbers = append(numbers, s.ValueOf(h, v), s.MaxOf(h, v))
+			hasLabels = hasLabels || !v.Labels.IsEmpty()
+		}
+	}
+	last := &state.Of(h).ShownPrompt
+	if last.Text != "" && last.Edition == s.Edition && !hasLabels && slices.Equal(last.Numbers, numbers) {
+		return last.Text
+	}
 	var prompt string
-	for _, v := range s.Catalog.Rules.Values.All {
+	for _, v := range values {
 		if v.InPrompt {
 			prompt += describeValue(s, h, v, "prompt_value") + " "
 		}
 	}
-	return prompt + s.Words.Text("prompt")
+	*last = state.ShownPrompt{Text: prompt + s.Words.Text("prompt"), Numbers: append(last.Numbers[:0], numbers...), Edition: s.Edition}
+	return last.Text
 }
 
 // describeValue renders a phrase about one of a hero's values. Its amount is "3 of 5", or else a number or a label.

@@ -35,19 +35,38 @@ func Describe(s *state.State, h *game.Hero, status *game.Status) {
 		}
 	}
 	orders.Describe(s.Zone, h, status)
-	gear.Describe(s.Zone, h, status)
+	describeGear(s, h, room, status)
 	if !status.Dark {
 		status.Items = describeFloor(s, h, room)
 	}
 	if state.IsFighting(h) {
 		return
 	}
-	offerGearVerbs(s, h, room, status.Sheet)
 	if s.Catalog.Rules.Heroes.HasMoney {
 		status.Wares = DescribeWares(s, s.Wares(h, room, maxWaresShown))
 	}
 	if !status.Dark {
 		status.NPCs = describeMonsters(s, h, room)
+	}
+}
+
+// describeGear adds a hero's gear to their status, with its buttons. Most steps change none of that, so it reuses the last list,
+// unless the buttons depend on who else is there.
+func describeGear(s *state.State, h *game.Hero, room *state.Room, status *game.Status) {
+	last := &state.Of(h).ShownGear
+	isFighting := state.IsFighting(h)
+	isReusable := status.Friends == nil && len(status.Enemies) <= 1 && !room.HasBuyer()
+	isSame := last.Views != nil && last.Edition == s.Edition && last.IsFighting == isFighting
+	if isReusable && isSame && slices.Equal(last.Worn, h.Worn) && slices.Equal(last.Pack, h.Pack) {
+		status.Sheet.Gear = last.Views
+		return
+	}
+	gear.Describe(s.Zone, h, status)
+	if !isFighting {
+		offerGearVerbs(s, h, room, status.Sheet)
+	}
+	if isReusable {
+		*last = state.ShownGear{Views: status.Sheet.Gear, Worn: h.Worn, Pack: h.Pack, Edition: s.Edition, IsFighting: isFighting}
 	}
 }
 

@@ -1,5 +1,5 @@
 // Package view turns a realm's state into what a hero reads: events, descriptions, the map and the status. It changes
-// nothing. The packages actions and verbs call it.
+// nothing but its own record of what it last made for a hero. The packages actions and verbs call it.
 package view
 
 import (
