@@ -71,14 +71,6 @@ func WithoutArticle(name string) string {
 	return name
 }
 
-// WithDefiniteArticle turns "a rat" into "the rat", and leaves a proper name alone.
-func WithDefiniteArticle(name string) string {
-	if bare := WithoutArticle(name); bare != name {
-		return "the " + bare
-	}
-	return name
-}
-
 // ItemKeywords returns the words, other than its name, by which a player can refer to an item.
 func (c *Catalog) ItemKeywords(id string) string { return c.Item(id).Keywords }
 

@@ -80,7 +80,7 @@ func New(config ZoneConfig) *Zone {
 
 // prepare sets the fields that a snapshot leaves out.
 func (z *Zone) prepare(world *content.Layout) {
-	z.Evaluator.zone = z
+	z.Evaluator = Evaluator{zone: z}
 	z.game = z.Spec.Game()
 	z.Rules = z.game.New()
 	z.occupants = &z.Occupants

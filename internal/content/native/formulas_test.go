@@ -14,7 +14,7 @@ func TestMisplacedFormulasAndUnknownRulesAreReported(t *testing.T) {
 	}{
 		"value":        {"", script(`change("breth", 1)`), true, []string{`a.toml:3: ...no value "breth"...did you mean "breath"`}},
 		"effect":       {"", script(`add_effect("soggy")`), true, []string{`no effect "soggy"...add it to the realm's rules`}},
-		"skill":        {"", script(`knows("gaurd")`), true, []string{`no skill "gaurd"...did you mean "guard"`}},
+		"skill":        {"", script(`knows("guarb")`), true, []string{`no skill "guarb"...did you mean "guard"`}},
 		"known values": {"", script(`change("health", hero.value("breath"))`), true, nil},
 		"a skill's script": {
 			"[skill.dig]\nfor = 'everyone'\nscript = 'def on_skill(user, target, words): user.teach(\"dig\", user.value(\"mud\"))'",

@@ -35,7 +35,8 @@ func (c *compiler) checkUpkeep() {
 		count(cost, c.all.Skills[i].Line)
 	}
 	if total > MaxUpkeep {
-		cause := fmt.Sprintf("the values, the effects' changes and the skills' costs take %d operations, and the most is %d", total, MaxUpkeep)
+		const tooCostly = "the values, the effects' changes and the skills' costs take %d operations, and the most is %d"
+		cause := fmt.Sprintf(tooCostly, total, MaxUpkeep)
 		c.at(line).Fail(cause, "shorten their formulas, starting with this one")
 	}
 }
