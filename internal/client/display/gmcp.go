@@ -60,7 +60,7 @@ func (g *gmcp) sendStatus(peer *telnet.Session, s *game.Status) {
 	}
 }
 
-// answerItemRequests sends again the lists of items that the client has asked for.
+// answerItemRequests resends the hero's inventory or the room's items, if the MUD client has asked for them over GMCP.
 func (g *gmcp) answerItemRequests(peer *telnet.Session) {
 	inventory, room := peer.TakeItemRequests()
 	if inventory && g.inventory != nil {

@@ -17,11 +17,11 @@ const (
 	FactMaxHealth
 	FactLevel
 	FactCoins
-	// FactLeast and FactMost are the range of a hero's weapon, or of a monster's damage.
+	// FactLeast and FactMost are the lowest and the highest damage that a hero's weapon or a monster's blow can roll.
 	FactLeast
 	FactMost
 	FactArmor
-	// FactExperience is a hero's total, or what a monster is worth.
+	// FactExperience is all the experience that a hero has earned, or the experience that killing a monster gives.
 	FactExperience
 	FactFighting
 	FactResting

@@ -60,7 +60,7 @@ func (d *duration) UnmarshalText(typed []byte) error {
 	return nil
 }
 
-// jsonFlag lets a command that lists things print JSON.
+// A jsonFlag is embedded in an admin command that prints a table, to give that command the option --json.
 type jsonFlag struct {
 	JSON bool `name:"json" help:"Print JSON."`
 }

@@ -127,8 +127,8 @@ func (s *Scanner) readMonsterLines(numbers *wordBlock) {
 	}
 }
 
-// readNumbers fills in a monster's numbers, and reports whether it found them all. It locates each number relative to
-// the first dice, so it is not confused by fields that a derivative adds before them.
+// readNumbers fills in a monster's numbers, and reports whether it found them all. It finds each number by its distance
+// from the first dice roll, such as 2d8+10, because some MUDs that derive from Diku add fields earlier in the record.
 func (m *Monster) readNumbers(b *wordBlock) bool {
 	m.Flags = parseFlags(b.word(0), m.Form)
 	dice := slices.IndexFunc(b.words, func(word string) bool { _, isDice := diceMean(word); return isDice })

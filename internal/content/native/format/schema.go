@@ -88,7 +88,7 @@ func (Amount) JSONSchema() *jsonschema.Schema {
 	return anyOf(&jsonschema.Schema{Type: "integer"}, &jsonschema.Schema{Type: "boolean"})
 }
 
-// JSONSchema allows one number as well as two.
+// JSONSchema lets a Span be written as one number, such as 4, or as a pair, such as [2, 6].
 func (Span) JSONSchema() *jsonschema.Schema {
 	number := &jsonschema.Schema{Type: "integer", Minimum: "1"}
 	two := new(uint64(2))

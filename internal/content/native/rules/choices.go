@@ -88,7 +88,8 @@ func ChoicesOf(r *ruleset.Ruleset, record reflect.Type, key string) []string {
 	return fixedChoices[record.Name()+"."+key]
 }
 
-// HasFixedChoices reports whether a key's words are the same under any rules. The key's own doc then lists them.
+// HasFixedChoices reports whether a key in a realm file accepts the same values in every realm, whatever its rules.
+// The doc tag of such a key lists those values.
 func HasFixedChoices(record reflect.Type, key string) bool {
 	return fixedChoices[record.Name()+"."+key] != nil
 }

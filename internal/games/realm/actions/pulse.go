@@ -32,7 +32,7 @@ func (r *Realm) schedulePulse() {
 	r.isPulsing = true
 }
 
-// Pulse handles the PulseTimer. If the step runs out of budget, the rest of its heroes are updated a moment later.
+// Pulse lets time pass for the next few heroes. If the step runs out of budget, the rest of them are updated a moment later.
 func Pulse(r *Realm) {
 	if r.nextPulse >= len(r.Heroes) {
 		r.nextPulse = 0

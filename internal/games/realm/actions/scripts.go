@@ -188,7 +188,7 @@ func (s *Scripts) SetAlarm() {
 	}
 }
 
-// Wake handles the ScriptTimer.
+// Wake queues on_timer for the scripts' timers that are due, and then runs the handlers that are waiting.
 func (s *Scripts) Wake() {
 	r := s.realm
 	s.alarmAt = 0

@@ -22,7 +22,7 @@ const (
 type header struct {
 	// IDCeiling is above every identity that has been given out.
 	IDCeiling entity.ID `json:"id_ceiling"`
-	// ClockStart is when the realm's clock began. It is 0 until a hero has come to a realm that has one.
+	// ClockStart is the real time from which the realm's days and hours are counted. It is 0 until that clock has started.
 	ClockStart game.Tick `json:"clock_start,omitempty"`
 	// HoursSkipped is how far scripts have moved the clock on.
 	HoursSkipped int `json:"hours_skipped,omitempty"`
