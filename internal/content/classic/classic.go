@@ -35,10 +35,11 @@ type World struct {
 	Layout    *content.Layout
 	Warnings  []worldfile.Problem
 	Omissions []worldfile.Omissions
-	Triggers  int
+	// Triggers counts the DG triggers and the mob programs in the files.
+	Triggers int
 }
 
-// IsWorld reports whether path is an area file, or a folder that contains a classic world. The folder may be a absolute
+// IsWorld reports whether path is an area file, or a folder that contains a classic world. The folder may be a whole
 // server's source tree.
 func IsWorld(path string) bool {
 	t, areaFile := treeOf(path)
@@ -193,8 +194,11 @@ func (t *tree) collectReports(parts []*diku.Part) *World {
 		}
 	}
 	world := &World{Warnings: t.warnings.Sorted(), Omissions: omitted.Sorted()}
-	if triggers := omitted[diku.Triggers]; triggers != nil {
-		world.Triggers = triggers.Count
+	for _, part := range parts {
+		world.Triggers += len(part.Triggers)
+	}
+	if programs := omitted[diku.Programs]; programs != nil {
+		world.Triggers += programs.Count
 	}
 	return world
 }

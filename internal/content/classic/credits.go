@@ -39,7 +39,9 @@ func (t *tree) setCredits(realm *content.Realm, home *folder, parts []*diku.Part
 			form = max(form, part.Monsters[i].Form)
 		}
 		for _, help := range part.Helps {
-			helps = append(helps, help.Text)
+			if help.IsCredit {
+				helps = append(helps, help.Text)
+			}
 		}
 	}
 	lineage := "This world was made for " + lineages[form] + "."

@@ -125,7 +125,19 @@ func (t *tree) filesIn(home *folder) (files []file) {
 			files = append(files, t.listedFiles(home, "", kind)...)
 		}
 	}
-	return files
+	return append(files, t.helpFiles(home)...)
+}
+
+// helpFiles returns the help files of Circle's family, from the first of the usual folders that has any.
+func (t *tree) helpFiles(home *folder) []file {
+	for _, base := range []*folder{t.list("."), home} {
+		for _, route := range []string{"text/help", "lib/text/help", "help"} {
+			if in := t.subfolder(base, route); in.withExtension(circle.HelpKind) != nil {
+				return t.listedFiles(in, "index", circle.HelpKind)
+			}
+		}
+	}
+	return nil
 }
 
 // listedFiles returns the files that an index file names, without repeats. If the folder has no such index, it returns all

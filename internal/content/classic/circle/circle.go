@@ -2,18 +2,19 @@
 package circle
 
 import (
-	"strconv"
-
 	"catacomb/internal/content/classic/diku"
 )
 
 // Kinds lists the extensions of the files, which are also the names of their folders.
 var Kinds = []string{"zon", "wld", "mob", "obj", "shp", "trg", "qst"}
 
-// Read parses a file of singular of the Kinds into a part.
+// HelpKind is the extension of help files, which are kept apart from the world.
+const HelpKind = "hlp"
+
+// Read parses a help file, or a file of one of the Kinds, into a part.
 func Read(part *diku.Part, kind, file string) {
 	s := diku.NewScanner(part, file, diku.Circle)
-	if kind == "trg" || hasLongFlags(file) {
+	if kind == "trg" || kind == "qst" || hasLongFlags(file) {
 		s.UseTBA()
 	}
 	switch kind {
@@ -28,22 +29,10 @@ func Read(part *diku.Part, kind, file string) {
 	case "shp":
 		readShops(s)
 	case "trg":
-		skipRecords(s, diku.Triggers, "trigger", 3)
+		s.Records("trigger", func(record diku.Record) { readTrigger(s, record) })
 	case "qst":
-		skipRecords(s, "tba's quests", "quest", 5)
+		s.Records("quest", func(record diku.Record) { readQuest(s, record) })
+	case HelpKind:
+		readHelps(s, file)
 	}
-}
-
-// skipRecords records each record of a file as an omission. It reads past the strings that a record starts with,
-// because a line inside a string may look like a header.
-func skipRecords(s *diku.Scanner, what, singular string, stringCount int) {
-	s.Records(singular, func(record diku.Record) {
-		for range stringCount {
-			_ = s.String()
-		}
-		for !s.AtRecordEnd() {
-			s.TakeLine()
-		}
-		s.Omit(what, record.Line, singular+" "+strconv.Itoa(record.Vnum))
-	})
 }

@@ -53,9 +53,11 @@ func readShop(s *diku.Scanner, record diku.Record, isModern bool) {
 	// The kinds of customer that the shop refuses are not used.
 	s.LineWords()
 	shop.Rooms = vnums(readList(s, isModern, 1))
-	// The opening hours are not used.
-	for !s.AtRecordEnd() {
-		s.TakeLine()
+	shop.Hours = diku.AlwaysOpen
+	for i := 0; !s.AtRecordEnd(); i++ {
+		if hour := s.TakeLine(); i < len(shop.Hours) {
+			shop.Hours[i] = diku.Number(hour)
+		}
 	}
 	if !s.Failed() {
 		s.Shops = append(s.Shops, shop)

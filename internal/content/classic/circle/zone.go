@@ -79,28 +79,36 @@ func readCredits(s *diku.Scanner, zone *diku.Area) {
 }
 
 // resetArgCounts gives how many numbers each reset command needs after its if-flag.
-var resetArgCounts = map[string]int{"M": 3, "O": 3, "G": 2, "E": 3, "P": 3, "D": 3, "R": 2}
+var resetArgCounts = map[string]int{"M": 3, "O": 3, "G": 2, "E": 3, "P": 3, "D": 3, "R": 2, "T": 3, "V": 3}
 
 func readReset(s *diku.Scanner, zone *diku.Area, line int, words []string) {
 	command := strings.ToUpper(words[0])
 	argCount, isKnown := resetArgCounts[command]
-	switch {
-	case command == "T" || command == "V":
-		// These commands are about triggers, which are counted where they are defined.
-	case !isKnown:
+	if !isKnown {
 		s.Omit(diku.UnknownLines, line, worldfile.Quote(strings.Join(words, " ")))
-	default:
-		reset := diku.Reset{Line: int32(line), Command: command[0], If: len(words) > 1 && diku.Number(words[1]) != 0}
-		if len(words) < 2+argCount || slices.ContainsFunc(words[1:2+argCount], func(word string) bool { return !diku.IsNumber(word) }) {
-			s.Warn(line, "the reset "+command+" is left out, since it needs "+strconv.Itoa(1+argCount)+" numbers", "add what is missing")
-			reset.Args = [4]int32{-1, -1, -1, -1}
-			// The reset stays in the list with arguments that name nothing, so that the resets that depend on it fail
-			// too.
-			argCount = 0
-		}
-		for i := range argCount {
-			reset.Args[i] = int32(diku.Number(words[2+i]))
-		}
-		zone.Resets = append(zone.Resets, reset)
+		return
 	}
+	reset := diku.Reset{Line: int32(line), Command: command[0], If: len(words) > 1 && diku.Number(words[1]) != 0}
+	if len(words) < 2+argCount || slices.ContainsFunc(words[1:2+argCount], func(word string) bool { return !diku.IsNumber(word) }) {
+		s.Warn(line, "the reset "+command+" is left out, since it needs "+strconv.Itoa(1+argCount)+" numbers", "add what is missing")
+		// The reset stays in the list with arguments that name nothing, so that the resets that depend on it fail too.
+		reset.Args = [4]int32{-1, -1, -1, -1}
+		zone.Resets = append(zone.Resets, reset)
+		return
+	}
+	for i := range argCount {
+		reset.Args[i] = int32(diku.Number(words[2+i]))
+	}
+	if command == "V" {
+		reset.Args[3] = int32(len(zone.Variables))
+		zone.Variables = append(zone.Variables, readVariable(s, words[2+argCount:]))
+	}
+	zone.Resets = append(zone.Resets, reset)
+}
+
+func readVariable(s *diku.Scanner, words []string) diku.Variable {
+	if len(words) == 0 {
+		return diku.Variable{}
+	}
+	return diku.Variable{Name: s.Phrase(words[0]), Value: s.Phrase(strings.Join(words[1:], " "))}
 }

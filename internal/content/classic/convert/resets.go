@@ -71,6 +71,9 @@ type resetRunner struct {
 	area *area
 	// last is the monster that was spawned most recently.
 	last *spawn
+	// justSpawned and justMade are what tbaMUD's T and V apply to. Any other reset forgets the one that it does not make.
+	justSpawned *spawn
+	justMade    *objectCopy
 	// succeeded is the result of the previous reset, on which the next may depend.
 	succeeded bool
 }
@@ -91,13 +94,22 @@ func (p *resetRunner) object(arg int) *object { return find(p, &p.objects, "obje
 
 // runCircleReset runs the current reset by Circle's rules, and reports whether it succeeded.
 func (p *resetRunner) runCircleReset() bool {
-	switch p.Command {
-	case 'M':
+	if p.Command == 'T' || p.Command == 'V' {
+		// One that has nothing to apply to leaves the result of the previous reset as it was.
+		return p.hasScriptOwner() || p.succeeded
+	}
+	if p.Command == 'M' {
+		p.justMade = nil
 		return p.spawn(content.MaxMonsters)
+	}
+	p.justSpawned = nil
+	switch p.Command {
 	case 'D':
+		p.justMade = nil
 		r := p.room(0)
 		return r != nil && p.setDoor(r, p.arg(1), p.arg(2))
 	case 'R':
+		p.justMade = nil
 		r := p.room(0)
 		kind := p.object(1)
 		if r != nil && kind != nil {
@@ -120,6 +132,19 @@ func (p *resetRunner) runCircleReset() bool {
 		return p.putIn(p.object(2), kind)
 	}
 	return p.last != nil && p.give(kind) != nil
+}
+
+// hasScriptOwner reports whether the monster, object or room that the current T or V reset applies to exists.
+func (p *resetRunner) hasScriptOwner() bool {
+	switch p.arg(0) {
+	case int(diku.MonsterOwner):
+		return p.justSpawned != nil
+	case int(diku.ObjectOwner):
+		return p.justMade != nil
+	case int(diku.RoomOwner):
+		return p.room(2) != nil
+	}
+	return false
 }
 
 // runMercReset runs the current reset by Merc's rules.
@@ -208,6 +233,7 @@ func (p *resetRunner) spawn(perRoom int) bool {
 	}
 	if perRoom > 0 {
 		p.last = &spawn{kind: kind}
+		p.justSpawned = p.last
 		r.monsters = append(r.monsters, p.last)
 		kind.copies++
 	}
@@ -228,6 +254,7 @@ func (p *resetRunner) add(to *[]*objectCopy, kind *object) *objectCopy {
 		kind.holder = p.last.kind
 	}
 	kind.newest = &objectCopy{kind: kind}
+	p.justMade = kind.newest
 	kind.copies++
 	*to = append(*to, kind.newest)
 	return kind.newest

@@ -57,6 +57,9 @@ func (t *textCleaner) withoutColour(text string) string {
 			return out.String() + text
 		}
 		shown, size := colourCode(text[i:])
+		if t.inScript && size == 2 && (text[i+1] == '%' || text[i:i+2] == "&&") {
+			shown = text[i : i+2]
+		}
 		if t.tabsIndent && text[i] == '\t' {
 			startsLine := i == 0 || text[i-1] == '\n'
 			isColour := size == 2 && strings.IndexByte(colourLetters, text[i+1]) >= 0

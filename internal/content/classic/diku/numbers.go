@@ -35,14 +35,24 @@ func Number(word string) int {
 	return number
 }
 
-// diceMean returns the average result of dice such as 3d6+20.
-func diceMean(word string) (_ int, isDice bool) {
+// parseDice parses dice such as 3d6+20.
+func parseDice(word string) (_ Dice, isDice bool) {
 	count, rest, found := cutNumber(word)
 	if !found || rest == "" || rest[0] != 'd' && rest[0] != 'D' {
-		return 0, false
+		return Dice{}, false
 	}
 	sides, rest, found := cutNumber(rest[1:])
-	return int(min(maxNumber, max(0, int64(count)*int64(sides+1)/2+int64(Number(rest))))), found
+	return Dice{int32(count), int32(sides), int32(Number(rest))}, found
+}
+
+func isDice(word string) bool {
+	_, found := parseDice(word)
+	return found
+}
+
+// Mean returns the average roll, which is never below 0.
+func (d Dice) Mean() int {
+	return int(min(maxNumber, max(0, int64(d.Count)*int64(d.Sides+1)/2+int64(d.Bonus))))
 }
 
 // parseFlags parses a number, a combination such as 4|64, or letters. In Circle's family the lower-case letters are the

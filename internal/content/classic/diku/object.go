@@ -39,7 +39,12 @@ func (s *Scanner) readObjectNumbers(o *Object, b *wordBlock) (kinds, values, cos
 	start := s.offset
 	b.reset()
 	for len(b.ends) < 3 && !s.AtRecordEnd() {
-		b.add(s.TakeLine())
+		if text := s.TakeLine(); len(b.ends) == 1 && !s.readsLines() && strings.Count(text, "~") >= 4 {
+			s.Dialect = Envy
+			b.addStrings(text)
+		} else {
+			b.add(text)
+		}
 	}
 	kinds = b.line(0)
 	values = b.line(1)
@@ -82,17 +87,25 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 	o.Sort = SortOf(kinds[0], o.Form)
 	o.Flags = parseFlags(kinds[1], o.Form)
 	o.Wear = parseFlags(kinds[2], o.Form)
+	o.Weight = int32(Number(costs[0]))
 	o.Cost = Number(costs[1])
 	switch o.Form {
 	case ROM:
 		o.Level = Number(costs[0])
+		o.Weight = int32(Number(costs[1]))
 		o.Cost = Number(costs[2])
 	case TBA:
 		o.Wear = parseFlags(kinds[5], TBA)
+		if len(kinds) > 9 {
+			o.Effects = parseFlags(kinds[9], TBA) >> 1
+		}
 		fallthrough
 	case Circle:
 		if len(costs) > 3 {
 			o.Level = Number(costs[3])
+		}
+		if len(costs) > 4 {
+			o.Timer = int32(Number(costs[4]))
 		}
 	}
 	values = values[:min(len(values), len(o.Values))]
@@ -103,8 +116,23 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 			o.Values[i] = int(min(parseFlags(value, o.Form), maxNumber))
 		}
 	}
+	o.nameValues(values)
+}
+
+// nameValues reads the values that stand for names, whether the file gives them as numbers or as words.
+func (o *Object) nameValues(values []string) {
 	var spells []string
 	switch o.Sort {
+	case "weapon":
+		o.Verb = verbOf(values[3], o.Form)
+		if o.Form == ROM {
+			o.Class = nameIn(weaponClasses, values[0])
+		}
+	case "drink", "fountain":
+		o.Liquid = nameIn(liquids, values[2])
+		o.Poisoned = o.Values[3] != 0
+	case "food":
+		o.Poisoned = o.Values[3] != 0
 	case "potion", "scroll", "pill":
 		spells = values[1:]
 		if o.Form != ROM {
@@ -114,14 +142,18 @@ func (o *Object) readNumbers(kinds, values, costs []string) {
 		spells = values[3:4]
 	}
 	for _, spell := range spells {
-		if name := spellOf(spell, o.Form); name != "" && !slices.Contains(o.Spells, name) {
+		if name := spellOf(spell, o.Form); name != "" {
 			o.Spells = append(o.Spells, name)
 		}
 	}
 }
 
 func (s *Scanner) readObjectEntries(o *Object) {
-	for s.skipTriggers(); !s.AtRecordEnd(); s.skipTriggers() {
+	for !s.AtRecordEnd() {
+		if isTriggerLine(s.PeekLine()) {
+			o.Triggers = s.readTriggerLines(o.Triggers)
+			continue
+		}
 		start := s.offset
 		letter, number := s.readEntryLetter()
 		switch {
@@ -134,15 +166,24 @@ func (s *Scanner) readObjectEntries(o *Object) {
 			}
 			o.Bonuses = append(o.Bonuses, bonus)
 		case letter == 'F' && number == "" && o.Form == ROM:
-			// The four words of an effect on the wearer are not used.
-			for i := 0; i < 4 && !s.AtRecordEnd(); i++ {
-				s.Word()
-			}
+			o.Grants = append(o.Grants, s.readGrant())
 		default:
 			s.offset = start
 			s.SkipUnknownLine()
 		}
 	}
+}
+
+func (s *Scanner) readGrant() Grant {
+	var words [4]string
+	for i := 0; i < len(words) && !s.AtRecordEnd(); i++ {
+		words[i] = s.Word()
+	}
+	grant := Grant{Bonus: Bonus{Number(words[1]), Number(words[2])}, Flags: parseFlags(words[3], ROM)}
+	if words[0] != "" {
+		grant.To = words[0][0] &^ 0x20
+	}
+	return grant
 }
 
 // sorts gives this server's words for the object types that have the same number in both families.

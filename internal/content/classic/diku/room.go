@@ -39,7 +39,7 @@ func (s *Scanner) readRoomEntries(room *Room, exits []Exit) []Exit {
 		letter, number := s.readEntryLetter()
 		switch {
 		case letter == 'S' && number == "":
-			s.skipTriggers()
+			room.Triggers = s.readTriggerLines(nil)
 			return exits
 		case letter == 'E' && number == "":
 			room.Extras = s.readExtra(room.Extras)
@@ -80,11 +80,12 @@ func (s *Scanner) readEntryLetter() (letter byte, number string) {
 	return letter, word[1:]
 }
 
-// skipTriggers skips the lines that attach triggers. Triggers are counted as omissions where they are defined.
-func (s *Scanner) skipTriggers() {
+// readTriggerLines reads the lines that attach triggers, and appends their vnums to a list.
+func (s *Scanner) readTriggerLines(vnums []int32) []int32 {
 	for s.SkipComments(); isTriggerLine(s.PeekLine()); s.SkipComments() {
-		s.TakeLine()
+		vnums = append(vnums, int32(Number(strings.TrimSpace(s.TakeLine()[1:]))))
 	}
+	return vnums
 }
 
 func isTriggerLine(line string) bool {

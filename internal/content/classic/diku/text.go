@@ -1,6 +1,7 @@
 package diku
 
 import (
+	"bytes"
 	"encoding/binary"
 	"strings"
 
@@ -15,7 +16,9 @@ type textCleaner struct {
 	// tabsIndent means that the file indents with tabs. A tab then starts a code only in the middle of a line and
 	// before a colour letter.
 	tabsIndent bool
-	out        []byte
+	// inScript means that the text is a trigger's, whose operators and variables must not be taken for colour codes.
+	inScript bool
+	out      []byte
 }
 
 // Phrase converts a string to one short line.
@@ -53,6 +56,35 @@ func (t *textCleaner) Prose(raw string) string {
 	}
 	t.addBlock(raw[start:])
 	return worldfile.Truncate(string(t.out), worldfile.MaxProse)
+}
+
+// Script keeps a string's lines, indentation and spacing. It removes only colour codes, control characters and the space at
+// the ends of lines. A tab that indents becomes two spaces.
+func (t *textCleaner) Script(raw string) string {
+	t.inScript = true
+	t.out = t.out[:0]
+	for line := range strings.Lines(raw) {
+		words := strings.TrimLeft(line, " \t")
+		t.out = append(t.out, strings.ReplaceAll(line[:len(line)-len(words)], "\t", "  ")...)
+		words = trimEnd(t.withoutColour(trimEnd(words)))
+		if !isPrintable(words) {
+			words = worldfile.Line(words)
+		}
+		t.out = append(t.out, words...)
+		t.out = append(bytes.TrimRight(t.out, " "), '\n')
+	}
+	t.inScript = false
+	return string(bytes.TrimRight(t.out, "\n"))
+}
+
+// HelpKeywords splits the heading of a help page into keywords. Quotation marks join several words into one keyword.
+func (t *textCleaner) HelpKeywords(raw string) (keywords []string) {
+	for _, word := range appendWords(nil, strings.ToLower(t.Phrase(raw))) {
+		if word = strings.TrimSpace(word); word != "" {
+			keywords = append(keywords, word)
+		}
+	}
+	return keywords
 }
 
 // Prose cleans text that does not come from a file of records, such as credits.

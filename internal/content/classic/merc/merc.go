@@ -2,6 +2,7 @@
 package merc
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -119,7 +120,8 @@ func readShop(s *diku.Scanner, line int, keeper string) {
 		s.Warn(line, "the shop is left out, since it needs a keeper, five types and two percentages", "add what is missing")
 		return
 	}
-	shop := diku.Shop{Keeper: diku.Number(keeper), Charges: terms[types], Pays: terms[types+1]}
+	shop := diku.Shop{Keeper: diku.Number(keeper), Charges: terms[types], Pays: terms[types+1], Hours: diku.AlwaysOpen}
+	copy(shop.Hours[:], terms[types+2:])
 	shop.Record = diku.Record{Vnum: shop.Keeper, Line: line, Form: diku.Merc, Area: s.Area}
 	for _, number := range terms[:types] {
 		if number > 0 {
@@ -145,21 +147,26 @@ func readSpecial(s *diku.Scanner, line int, letter string) {
 	}
 }
 
-// readHelps keeps the help pages that may be credits, and records the rest as omissions.
+// creditPages has the first keywords of the help pages that servers use for credits.
+var creditPages = []string{"credits", "diku", "merc", "rom", "rot", "envy"}
+
 func readHelps(s *diku.Scanner) {
 	for !s.AtSection() {
 		line := s.Line()
-		// The page's level is not used.
-		s.Word()
-		keywords := s.Keywords(s.String())
-		if strings.HasPrefix(keywords, "$") {
+		level := diku.Number(s.Word())
+		keywords := s.HelpKeywords(s.String())
+		if keywords != nil && strings.HasPrefix(keywords[0], "$") {
 			return
 		}
-		text := s.String()
-		if first, _, _ := strings.Cut(keywords, " "); strings.Contains(" credits diku merc rom rot envy ", " "+first+" ") {
-			s.Helps = append(s.Helps, diku.Extra{Keywords: first, Text: s.Prose(strings.TrimPrefix(text, "."))})
-		} else {
-			s.Omit("help pages", line, keywords)
+		// A full stop at the start of a page protects the spaces after it.
+		text := s.Prose(strings.TrimPrefix(s.String(), "."))
+		if keywords == nil || s.Failed() {
+			continue
+		}
+		help := diku.Help{Keywords: keywords, Text: text, Level: level, IsCredit: slices.Contains(creditPages, keywords[0])}
+		s.Helps = append(s.Helps, help)
+		if !help.IsCredit {
+			s.Omit(diku.HelpPages, line, strings.Join(keywords, " "))
 		}
 	}
 }
@@ -169,11 +176,11 @@ func readHelps(s *diku.Scanner) {
 func countPrograms(s *diku.Scanner) {
 	s.SkipComments()
 	if !strings.HasPrefix(s.PeekWord(), "#") {
-		readLines(s, "S", func(s *diku.Scanner, line int, _ string) { s.Omit(diku.Triggers, line, s.Phrase(s.RestOfLine())) })
+		readLines(s, "S", func(s *diku.Scanner, line int, _ string) { s.Omit(diku.Programs, line, s.Phrase(s.RestOfLine())) })
 		return
 	}
 	s.Records("program", func(record diku.Record) {
 		_ = s.String()
-		s.Omit(diku.Triggers, record.Line, "program "+strconv.Itoa(record.Vnum))
+		s.Omit(diku.Programs, record.Line, "program "+strconv.Itoa(record.Vnum))
 	})
 }
