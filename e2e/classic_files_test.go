@@ -19,19 +19,22 @@ func inventedWorld(t *testing.T, name string) string {
 func TestCheckSumsUpAClassicWorld(t *testing.T) {
 	dir := inventedWorld(t, "saltings")
 	check(t, os.WriteFile(filepath.Join(dir, "qst", "index"), []byte("1.qst\n2.qst\n3.qst\n4.qst\n5.qst\n6.qst\n$\n"), 0o600))
-	const trigger, sixth = "84.trg:1: trigger 8490", `index:6: "6.qst" is listed`
+	const withProgram = "#3009\nimp~\nan imp~\n~\n~\n2 0 0 S\n1 20 9 1d4+9 1d2+0\n0 0\n8 8 0\n>in_file_prog a.prg~\n|\n$\n"
+	check(t, os.WriteFile(filepath.Join(dir, "mob", "9.mob"), []byte(withProgram), 0o600))
+	check(t, os.WriteFile(filepath.Join(dir, "mob", "index"), []byte("9.mob\n30.mob\n84.mob\n$\n"), 0o600))
+	const program, sixth = "9.mob:10: monster 3009", `index:6: "6.qst" is listed`
 
 	summary := run(t, mud(t, "check", dir), "").ok()
-	contains(t, summary, "Saltings: 7 rooms, 11 exits, 8 objects, 4 monsters, 2 shops, 2 areas, 0 quests, 6 warnings",
-		"... and 1 more", "Heroes start in room 3001.", "1 triggers", "mud check --all")
-	if strings.Contains(summary, trigger) || strings.Contains(summary, sixth) {
+	contains(t, summary, "Saltings: 7 rooms, 11 exits, 8 objects, 5 monsters, 2 shops, 2 areas, 0 quests, 6 warnings",
+		"... and 1 more", "Heroes start in room 3001.", "1 mob programs", "mud check --all")
+	if strings.Contains(summary, program) || strings.Contains(summary, sixth) {
 		t.Errorf("the summary lists everything:\n%s", summary)
 	}
-	contains(t, run(t, mud(t, "check", dir, "--all"), "").ok(), trigger, sixth)
+	contains(t, run(t, mud(t, "check", dir, "--all"), "").ok(), program, sixth)
 
 	contains(t, run(t, mud(t, "check", dir, "--json"), "").ok(),
-		`{"rooms":7,"exits":11,"objects":8,"monsters":4,"shops":2,`, `"triggers":1,"start":3001,`, `"count":1}]`)
-	contains(t, run(t, mud(t, "check", dir, "--json", "--all"), "").ok(), `84.trg","line":1,"detail":"trigger 8490"}`)
+		`{"rooms":7,"exits":11,"objects":8,"monsters":5,"shops":2,`, `"triggers":2,"start":3001,`, `"count":1}]`)
+	contains(t, run(t, mud(t, "check", dir, "--json", "--all"), "").ok(), `9.mob","line":10,"detail":"monster 3009"}`)
 }
 
 func TestAnImportedWorldChecksAndPlaysTheSame(t *testing.T) {

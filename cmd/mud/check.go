@@ -10,6 +10,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/builtin"
+	"catacomb/internal/content/classic"
 	"catacomb/internal/content/shelf"
 	"catacomb/internal/content/worldfile"
 	"catacomb/internal/text"
@@ -119,7 +120,7 @@ func (r *checkReport) countRealm(realm *content.Realm) {
 	r.Monsters = len(realm.Catalog.Monsters)
 	for id := range realm.Catalog.Items {
 		// An ID with no area belongs to the starting gear of a calling, which is not counted.
-		if strings.Contains(id, "/") {
+		if strings.Contains(id, "/") && !classic.IsSecondKind(id) {
 			r.Objects++
 		}
 	}

@@ -10,7 +10,7 @@ import (
 )
 
 type importCommand struct {
-	Path string `arg:"" help:"A CircleMUD, tbaMUD, Merc or ROM world: its folder, its server's tree, or one .are file."`
+	Path string `arg:"" help:"A DikuMUD, CircleMUD, tbaMUD, Merc, Envy or ROM world: its folder, its server's tree, or one .are file."`
 	Dir  string `arg:"" help:"The folder to make. Its name is the realm's."`
 }
 

@@ -17,6 +17,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -55,6 +56,9 @@ func IsWorldFolder(path string) bool {
 // IsAreaFile reports whether a file of that name is a world by itself.
 func IsAreaFile(name string) bool { return strings.EqualFold(filepath.Ext(name), ".are") }
 
+// IsSecondKind reports whether an item's ID names the worthless copies of another item, which are not counted apart.
+func IsSecondKind(itemID string) bool { return convert.IsSecondKind(itemID) }
+
 // treeOf returns the tree to search for a world. If path is a single area file, it also returns the name of that file.
 func treeOf(path string) (_ *tree, areaFile string) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() && IsAreaFile(path) {
@@ -63,21 +67,31 @@ func treeOf(path string) (_ *tree, areaFile string) {
 	return &tree{fsys: worldfile.Dir(path), path: path}, ""
 }
 
-// NameOf returns the name by which the world at a path is played.
+// NameOf returns the name by which the world at a path is played. A folder such as lib/world, which every server calls
+// the same, takes the name of the server's tree.
 func NameOf(path string) string {
 	// The path is made absolute so that "." has a name.
 	absolute, _ := filepath.Abs(path)
 	name := filepath.Base(absolute)
 	if IsAreaFile(name) {
 		name = stem(name)
+	} else if slices.Contains([]string{"world", "area", "areas"}, strings.ToLower(name)) && IsWorldFolder(path) {
+		above := filepath.Dir(absolute)
+		if strings.EqualFold(filepath.Base(above), "lib") {
+			above = filepath.Dir(above)
+		}
+		name = cmp.Or(worldfile.Slug(filepath.Base(above)), name)
 	}
 	return cmp.Or(worldfile.Slug(name), "realm")
 }
 
 // Load reads the world at a path that IsWorld accepts. An error is a worldfile.Problem, or several of them joined.
-func Load(path string) (*World, error) {
+func Load(path string) (*World, error) { return LoadAs(path, NameOf(path)) }
+
+// LoadAs is like Load, but gives the world a name of the caller's choice.
+func LoadAs(path, name string) (*World, error) {
 	t, areaFile := treeOf(path)
-	return t.load(NameOf(path), areaFile)
+	return t.load(name, areaFile)
 }
 
 // LoadFS reads the world in fsys, and gives it a name.
@@ -101,6 +115,9 @@ func (t *tree) load(name, areaFile string) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := refuseOtherFamilies(parts); err != nil {
+		return nil, err
+	}
 	layout, isStartUsable, err := convert.Realm(name, parts, settings.start)
 	world := t.collectReports(parts)
 	switch {
@@ -110,6 +127,9 @@ func (t *tree) load(name, areaFile string) (*World, error) {
 	case !isStartUsable && settings.hasStart:
 		cause := fmt.Sprintf("heroes cannot start in room %d, which is missing or deadly", settings.start)
 		return nil, withWarnings(worldfile.At(settings.path, 0, cause, "give start the number of another"), world.Warnings)
+	}
+	if settings.forbidsTravel {
+		convert.ForbidTravel(layout)
 	}
 	layout.Title = cmp.Or(settings.title, text.Capitalize(worldfile.Words(name)))
 	t.setCredits(layout.Realm, home, parts, settings)
@@ -158,6 +178,10 @@ func (t *tree) read(f file, size *atomic.Int64) *diku.Part {
 	source := t.readText(f.name, &part.Warnings)
 	size.Add(int64(len(source)))
 	part.Checksum = worldfile.Checksum(source)
+	part.OtherFamily = otherFamilyOf(source, f.kind)
+	if part.OtherFamily != "" {
+		return part
+	}
 	if f.kind == mercKind {
 		merc.Read(part, areaID(f.name), source)
 	} else {

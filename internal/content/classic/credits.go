@@ -22,6 +22,12 @@ var lineages = [...]string{
 	diku.ROM:    "ROM, by Russ Taylor, which is based on Merc, by Furey, Hatchet and Kahn, and on " + dikuAuthors,
 }
 
+var dialectLineages = [...]string{
+	diku.Original: dikuAuthors,
+	diku.Envy: "Envy, by Michael Quan, David Love, Guilherme Arnold and Mitchell Tse, " +
+		"which is based on Merc, by Furey, Hatchet and Kahn, and on " + dikuAuthors,
+}
+
 var (
 	creditsName = regexp.MustCompile(`(?i)^(credits(\.txt|\.md)?|\w+\.credits)$`)
 	licenceName = regexp.MustCompile(`(?i)^(licen[sc]e(\.txt|\.md|\.doc)?|\w+\.licen[sc]e)$`)
@@ -30,8 +36,10 @@ var (
 // setCredits gives a realm its welcome, and the credits and licences that came with its files.
 func (t *tree) setCredits(realm *content.Realm, home *folder, parts []*diku.Part, s settings) {
 	var form diku.Form
+	var dialect diku.Dialect
 	var helps []string
 	for _, part := range parts {
+		dialect = max(dialect, part.Dialect)
 		for i := range part.Rooms {
 			form = max(form, part.Rooms[i].Form)
 		}
@@ -44,8 +52,17 @@ func (t *tree) setCredits(realm *content.Realm, home *folder, parts []*diku.Part
 			}
 		}
 	}
-	lineage := "This world was made for " + lineages[form] + "."
-	realm.Welcome = joinParagraphs(s.welcome, lineage+" Type credits for its builders, and travel for the areas that suit your level.")
+	server := lineages[form]
+	// A world with any record of tbaMUD or ROM has outgrown the older dialect.
+	if form == diku.Circle || form == diku.Merc && dialect == diku.Envy {
+		server = cmp.Or(dialectLineages[dialect], server)
+	}
+	lineage := "This world was made for " + server + "."
+	advice := " Type credits for its builders, and travel for the areas that suit your level."
+	if !realm.AllowsTravel() {
+		advice = " Type credits for its builders."
+	}
+	realm.Welcome = joinParagraphs(s.welcome, lineage+advice)
 	realm.Credits = joinParagraphs(slices.Concat([]string{s.credits, lineage}, helps, t.readMatching(home, creditsName))...)
 	realm.Licence = joinParagraphs(t.readMatching(home, licenceName)...)
 }

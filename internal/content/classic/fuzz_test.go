@@ -35,6 +35,8 @@ func FuzzCircle(f *testing.F) {
 		for i, file := range []string{zon, wld, mob, obj, shp, trg} {
 			world["a."+circle.Kinds[i]] = file
 		}
+		world["a.qst"] = trg
+		world["help/a.hlp"] = trg
 		checkRoundTrip(t, world)
 	})
 }

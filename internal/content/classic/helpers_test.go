@@ -207,7 +207,9 @@ func countsOf(l *content.Layout) counts {
 	}
 	for id := range l.Realm.Catalog.Items {
 		// The callings' gear belongs to no area, so its IDs have no slash.
-		c.Objects += strings.Count(id, "/")
+		if strings.Contains(id, "/") && !IsSecondKind(id) {
+			c.Objects++
+		}
 	}
 	return c
 }

@@ -22,6 +22,7 @@ type settings struct {
 	path                    string
 	start                   int
 	hasStart                bool
+	forbidsTravel           bool
 	title, welcome, credits string
 }
 
@@ -41,7 +42,7 @@ func (t *tree) readSettings(home *folder, areaFile string) (settings, error) {
 		return s, err
 	}
 	var written struct {
-		Start                   any
+		Start, Travel           any
 		Title, Welcome, Credits string
 	}
 	err = toml.NewDecoder(strings.NewReader(source)).DisallowUnknownFields().Decode(&written)
@@ -49,7 +50,7 @@ func (t *tree) readSettings(home *folder, areaFile string) (settings, error) {
 		for _, key := range unknown.Errors {
 			line, _ := key.Position()
 			cause := "unknown key " + worldfile.Quote(strings.Join(key.Key(), ".")) + " is ignored"
-			t.warnings.Add(worldfile.At(s.path, line, cause, "use one of start, title, welcome, credits"))
+			t.warnings.Add(worldfile.At(s.path, line, cause, "use one of start, title, welcome, credits, travel"))
 		}
 	} else if wrong, failed := errors.AsType[*toml.DecodeError](err); failed {
 		line, _ := wrong.Position()
@@ -61,6 +62,11 @@ func (t *tree) readSettings(home *folder, areaFile string) (settings, error) {
 	s.title = diku.Phrase(written.Title)
 	s.welcome = diku.Prose(written.Welcome)
 	s.credits = diku.Prose(written.Credits)
+	allowsTravel, isBool := written.Travel.(bool)
+	if written.Travel != nil && !isBool {
+		return s, worldfile.At(s.path, 0, "travel is neither true nor false", "write it like travel = false")
+	}
+	s.forbidsTravel = isBool && !allowsTravel
 	switch start := written.Start.(type) {
 	case nil:
 		return s, nil

@@ -91,7 +91,7 @@ func (t *tree) subfolder(f *folder, route string) *folder {
 func (t *tree) findWorldFolder() *folder {
 	top := t.list(".")
 	var loose *folder
-	for _, route := range []string{".", "area", "areas", "world", "lib/world", "lib/area"} {
+	for _, route := range []string{".", "area", "areas", "world", "lib/world", "lib/area", "lib"} {
 		f := t.subfolder(top, route)
 		switch {
 		case f.has("area.lst"), t.subfolder(f, "wld") != nil:

@@ -25,7 +25,7 @@ type World struct {
 func Load(path string) (*World, error) {
 	path = followFileLink(path)
 	if classic.IsWorld(path) || native.IsRealm(path) {
-		return loadRealm(path)
+		return loadRealm(path, classic.NameOf(path))
 	}
 	return fromAdventure(adventure.Load(path))
 }
@@ -60,10 +60,11 @@ func LoadBuiltIn(builtIn fs.FS, name string) (*World, error) {
 	return fromRealm(realm.Layout, realm.Warnings), nil
 }
 
-// loadRealm tries the classic formats first, because a classic world may have a realm.toml too.
-func loadRealm(path string) (*World, error) {
+// loadRealm tries the classic formats first, because a classic world may have a realm.toml too. Only a classic
+// world takes the name.
+func loadRealm(path, name string) (*World, error) {
 	if classic.IsWorld(path) {
-		realm, err := classic.Load(path)
+		realm, err := classic.LoadAs(path, name)
 		if err != nil {
 			return nil, err
 		}

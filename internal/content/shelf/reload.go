@@ -7,6 +7,7 @@ import (
 
 	"catacomb/internal/content/adventure"
 	"catacomb/internal/content/classic"
+	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -25,6 +26,11 @@ func (s *Shelf) ReloadKeeping(start string) (changed []string, problems []error)
 	r := &reload{old: s.fileWorlds(), next: make(worldSet)}
 	if err := r.readFolder(s.dir); err != nil {
 		return nil, []error{err}
+	}
+	if classic.IsWorldFolder(s.dir) {
+		s.treeName.Store(new(classic.NameOf(s.dir)))
+		// The storage key is claimed too, so that no realm that is built in the game can share it.
+		r.names = append(r.names, native.NameOf(s.dir))
 	}
 	for name, world := range s.builtIn {
 		// A host's world hides a built-in one even while it fails to load, so that players are not sent to the wrong one.

@@ -14,6 +14,7 @@ import (
 
 	"catacomb/internal/content"
 	"catacomb/internal/content/adventure"
+	"catacomb/internal/content/native"
 	"catacomb/internal/content/worldfile"
 )
 
@@ -28,6 +29,8 @@ type Shelf struct {
 	fromFiles atomic.Pointer[worldSet]
 	// folderNames holds the name of every world in the folder, even one that does not load.
 	folderNames atomic.Pointer[[]string]
+	// treeName is the name of the classic world that the folder itself is, or nil if it has never been one.
+	treeName    atomic.Pointer[string]
 	reloadMutex sync.Mutex
 
 	// published holds the realms that were built in the game.
@@ -129,11 +132,25 @@ func (s *Shelf) isBuiltIn(layout *content.Layout) bool {
 
 // StorageKey returns the key under which a realm's characters and rooms are stored. For a host's realm that is its name.
 // A built-in realm has a key that no name can equal, so its characters never pass to a host's world that hides it.
+//
+// If the shelf's folder is itself a classic world, the key is that folder's name, such as "world". The characters then
+// stay with it when the server's tree, which names the realm, is moved or renamed.
 func (s *Shelf) StorageKey(layout *content.Layout) string {
 	if s.isBuiltIn(layout) {
 		return "built-in:" + layout.Name
 	}
+	if s.isNamedAfterTree(layout.Name) {
+		return native.NameOf(s.dir)
+	}
 	return layout.Name
+}
+
+func (s *Shelf) isNamedAfterTree(name string) bool {
+	if s == nil || s.publishedWorlds()[name].layout != nil {
+		return false
+	}
+	treeName := s.treeName.Load()
+	return treeName != nil && *treeName == name
 }
 
 // Claims reports whether a name belongs to a built-in world or to one in the folder, even one that does not load.

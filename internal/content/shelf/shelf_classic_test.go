@@ -44,3 +44,15 @@ func TestTheShelfsOwnFolderMayBeAClassicWorld(t *testing.T) {
 		equal(t, "worlds", namesOn(shelf), []string{name})
 	}
 }
+
+func TestAWorldFolderIsNamedAfterItsServerAndKeepsItsStorageKey(t *testing.T) {
+	lib := filepath.Join(t.TempDir(), "oldmud", "lib")
+	copyClassic(t, "saltings", filepath.Join(lib, "world"))
+	for dir, name := range map[string]string{filepath.Join(lib, "world"): "oldmud", lib: "world"} {
+		shelf, problems := NewShelf(nil, dir)
+		equal(t, "problems", len(problems), 0)
+		equal(t, "worlds", namesOn(shelf), []string{name})
+		equal(t, "the key", shelf.StorageKey(shelf.Get(name)), "world")
+		equal(t, "the key is claimed", shelf.Claims("world"), true)
+	}
+}

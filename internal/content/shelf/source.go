@@ -27,12 +27,16 @@ func findSources(folder *worldfile.Folder, isSubfolder bool) (sources []source) 
 	named, guesses := adventure.Sources(folder)
 	isClassic := isSubfolder && classic.IsWorld(folder.Path) || classic.IsWorldFolder(folder.Path)
 	if isClassic || slices.ContainsFunc(folder.Files, native.IsRealmFile) {
+		name := native.NameOf(folder.Path)
+		if !isSubfolder && isClassic {
+			name = classic.NameOf(folder.Path)
+		}
 		// Any other text file in a realm's folder is taken for its builder's notes.
 		return append(adventureSources(named), source{
-			name:     native.NameOf(folder.Path),
+			name:     name,
 			path:     folder.PathOf(native.RealmFileName),
 			isFolder: true,
-			load:     func() (*World, error) { return loadRealm(folder.PathOf("")) },
+			load:     func() (*World, error) { return loadRealm(folder.PathOf(""), name) },
 		})
 	}
 	if len(named) == 1 && isSubfolder {
@@ -42,8 +46,9 @@ func findSources(folder *worldfile.Folder, isSubfolder bool) (sources []source) 
 	for _, file := range folder.Files {
 		if classic.IsAreaFile(file) {
 			path := folder.PathOf(file)
-			load := func() (*World, error) { return loadRealm(path) }
-			sources = append(sources, source{name: classic.NameOf(path), path: path, load: load})
+			name := classic.NameOf(path)
+			load := func() (*World, error) { return loadRealm(path, name) }
+			sources = append(sources, source{name: name, path: path, load: load})
 		}
 	}
 	return sources

@@ -26,7 +26,12 @@ func readShops(s *diku.Scanner) {
 
 func readShop(s *diku.Scanner, record diku.Record, isModern bool) {
 	shop := diku.Shop{Record: record}
-	shop.Products = vnums(readList(s, isModern, oldListLength))
+	products := oldListLength
+	if !isModern && hasSixProducts(s) {
+		s.Dialect = diku.Original
+		products++
+	}
+	shop.Products = vnums(readList(s, isModern, products))
 	shop.Charges = readPercent(s)
 	shop.Pays = readPercent(s)
 	for _, word := range readList(s, isModern, oldListLength) {
@@ -62,6 +67,14 @@ func readShop(s *diku.Scanner, record diku.Record, isModern bool) {
 	if !s.Failed() {
 		s.Shops = append(s.Shops, shop)
 	}
+}
+
+// hasSixProducts recognises a shop of the original DikuMUD. It has one more number before its messages than an old Circle
+// shop does, and its sixth is a vnum instead of a multiplier.
+func hasSixProducts(s *diku.Scanner) bool {
+	const count = 6 + 2 + oldListLength
+	lines := s.PeekNumberLines(count + 1)
+	return len(lines) == count && !strings.ContainsAny(strings.Fields(lines[5])[0], ".,")
 }
 
 // atText reports whether the next line is text rather than numbers.

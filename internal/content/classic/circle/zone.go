@@ -54,6 +54,7 @@ func readHeader(zone *diku.Area, vnum int, words []string) {
 	zone.Mode = number(3)
 	if len(words) >= 10 {
 		zone.Closed = diku.CircleFlags(words[4]).Has(0)
+		zone.OnGrid = diku.CircleFlags(words[4]).Has(3)
 		zone.Levels = [2]int{number(8), number(9)}
 	}
 }

@@ -18,6 +18,8 @@ type area struct {
 	log   *diku.Log
 	used  bool
 	rooms []*room
+	// isWalkable means that a hero can walk into the area from the start.
+	isWalkable bool
 	// levels has the level of each monster that can be fought in the area.
 	levels []int
 }

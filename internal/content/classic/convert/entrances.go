@@ -1,9 +1,11 @@
 package convert
 
 import (
+	"regexp"
 	"slices"
 
 	"catacomb/internal/content"
+	"catacomb/internal/content/classic/diku"
 )
 
 // chooseEntrances picks the room that the travel command leads to in each open area. Most of the area should be
@@ -21,17 +23,74 @@ func (b *builder) chooseEntrances(start *room) {
 	if start != nil {
 		borders[start.area] = []*room{start}
 		for _, r := range s.from(start, nil) {
+			r.area.isWalkable = true
 			addBorders(r)
 		}
 	}
 	for i := range b.rooms.all {
 		addBorders(&b.rooms.all[i])
 	}
+	hasGrid := slices.ContainsFunc(b.areas.all, func(a *area) bool { return a.file.OnGrid })
 	for _, a := range b.areas.all {
-		if best := s.best(a, slices.Concat(borders[a], a.rooms)); best != nil && !a.file.Closed {
+		if a.file.Closed || hasGrid && !a.file.OnGrid || a.isMostlyBarred() || start != nil && !a.isWalkable && a.looksLikeStaffs() {
+			continue
+		}
+		if best := s.best(a, slices.Concat(borders[a], a.rooms)); best != nil {
 			a.Entrance = best.made.ID
 		}
 	}
+}
+
+// These are the vnums of rooms that the stock servers keep for immortals and for idle players.
+const (
+	circleLimbo     = 1
+	circleImmortals = 1204
+	mercLimbo       = 2
+	mercImmortals   = 1200
+)
+
+var staffTitle = regexp.MustCompile(`(?i)\b(immortals?|limbo)\b`)
+
+// looksLikeStaffs reports whether an area has a title or a room that servers use for immortals or for limbo. Most have no
+// flag for such an area, and merely give it no way in.
+func (a *area) looksLikeStaffs() bool {
+	stock := []int{mercLimbo, mercImmortals}
+	if a.file.Form < diku.Merc {
+		stock = []int{circleLimbo, circleImmortals}
+	}
+	return staffTitle.MatchString(a.Title) || slices.ContainsFunc(a.rooms, func(r *room) bool { return slices.Contains(stock, r.Vnum) })
+}
+
+func (a *area) isMostlyBarred() bool {
+	barred := 0
+	for _, r := range a.rooms {
+		if r.barsTravellers() {
+			barred++
+		}
+	}
+	return 2*barred > len(a.rooms)
+}
+
+// These are bits of a room's flags.
+const (
+	circleHouse    = 11
+	mercHeroesOnly = 16
+)
+
+// barsTravellers reports whether a room's flags keep out an ordinary player.
+func (r *room) barsTravellers() bool {
+	if r.Form < diku.Merc {
+		return r.isForStaff() || r.Flags.Has(circleHouse)
+	}
+	return r.isForStaff() || r.Flags.Has(mercHeroesOnly)
+}
+
+// ForbidTravel takes away every entrance, so that heroes must walk.
+func ForbidTravel(layout *content.Layout) {
+	for _, a := range layout.Realm.Areas {
+		a.Entrance = ""
+	}
+	layout.Index()
 }
 
 // A search is a breadth-first walk over rooms. Its queue is reused from one walk to the next.
@@ -51,7 +110,7 @@ func (s *search) from(first *room, within *area) []*room {
 		for j, to := range r.next {
 			door := r.made.Exits[j].Door
 			isLocked := door != nil && door.State == content.Locked
-			if to.mark != s.mark && !to.made.Deadly && !isLocked && (within == nil || to.area == within) {
+			if to.mark != s.mark && !to.made.Deadly && !to.barsTravellers() && !isLocked && (within == nil || to.area == within) {
 				to.mark = s.mark
 				s.queue = append(s.queue, to)
 			}
@@ -73,7 +132,7 @@ func (s *search) best(a *area, candidates []*room) (best *room) {
 	} {
 		for _, r := range candidates {
 			// A room that an earlier walk reached cannot lead to more rooms than that walk did.
-			if r.mark > firstMark || r.made.Deadly || r.isForStaff() || budget < 0 || !isWanted(r) {
+			if r.mark > firstMark || r.made.Deadly || r.barsTravellers() || budget < 0 || !isWanted(r) {
 				continue
 			}
 			reach := len(s.from(r, a))

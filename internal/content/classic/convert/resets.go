@@ -22,12 +22,15 @@ type objectCopy struct {
 	chance int
 	// given means that a monster carries the object instead of wearing it.
 	given bool
+	// isWorthless means that the copy's kind has no price, because every copy of it lies on a floor in ROM.
+	isWorthless bool
 }
 
 // runResets runs every reset once, as a classic server does when it starts. Whatever is then in a room is what the realm
 // restores there at each reset. Limits and conditions are therefore settled here, and not during play.
 func (b *builder) runResets() {
 	b.setDoorsFromExits()
+	b.reserveSecondKinds()
 	for _, a := range b.areas.all {
 		p := resetRunner{builder: b, area: a, succeeded: a.file.Form >= diku.Merc}
 		for _, reset := range a.file.Resets {
@@ -39,6 +42,7 @@ func (b *builder) runResets() {
 			}
 		}
 	}
+	b.separatePlacedCopies()
 }
 
 // setDoorsFromExits supports the ROM editor that stores a door's state in its exit. Such a world is recognised by having no

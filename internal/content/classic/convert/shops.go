@@ -26,7 +26,10 @@ func (b *builder) addShops(parts []*diku.Part) {
 	for _, part := range parts {
 		for i := range part.Shops {
 			s := &part.Shops[i]
-			made := &content.Shop{Charges: clamp(s.Charges, leastCharge, 10_000), Pays: clamp(s.Pays, 1, mostPay), Buys: s.Sorts != nil}
+			made := &content.Shop{Charges: clamp(s.Charges, leastCharge, 10_000), Pays: content.DefaultPays, Buys: s.Sorts != nil}
+			if made.Buys {
+				made.Pays = clamp(s.Pays, 1, mostPay)
+			}
 			made.Sorts = slices.Compact(slices.Sorted(slices.Values(s.Sorts)))
 			keeper := b.monsters.get(s.Keeper)
 			if keeper == nil {
@@ -84,6 +87,12 @@ func (b *builder) stockShops() {
 			}
 		}
 	}
+	for _, s := range b.shops {
+		if !s.Buys && len(s.Sells)+len(s.SellsOnce) == 0 {
+			s.Charges = content.DefaultCharges
+		}
+	}
+	b.clearPlacedPrices()
 }
 
 func (s *shop) stock(l *objectCopy) {

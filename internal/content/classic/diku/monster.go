@@ -127,7 +127,7 @@ func (s *Scanner) readMonsterLines(m *Monster, numbers *wordBlock) {
 	for !s.AtRecordEnd() {
 		switch line := s.PeekLine(); {
 		case line[0] == '>':
-			s.skipProgram()
+			s.skipProgram(m)
 		case isTriggerLine(line):
 			m.Triggers = s.readTriggerLines(m.Triggers)
 		case len(numbers.ends) > 2 && strings.HasPrefix(line, "M ") && strings.HasSuffix(line, "~"):
@@ -143,8 +143,8 @@ func (s *Scanner) readMonsterLines(m *Monster, numbers *wordBlock) {
 
 // skipProgram skips a mob program that follows a monster. It is a heading and a script, or only a heading that names a
 // file. A bar follows a monster's last program.
-func (s *Scanner) skipProgram() {
-	s.Omit(Programs, s.Line(), "")
+func (s *Scanner) skipProgram(m *Monster) {
+	s.Omit(Programs, s.Line(), "monster "+strconv.Itoa(m.Vnum))
 	tildes := 2
 	if strings.Contains(strings.ToLower(s.PeekLine()), "in_file_prog") {
 		tildes = 1

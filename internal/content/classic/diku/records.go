@@ -41,15 +41,17 @@ type Part struct {
 	// Checksum is the checksum of the file's text.
 	Checksum uint32
 	Dialect  Dialect
-	Areas    []*Area
-	Rooms    []Room
-	Monsters []Monster
-	Objects  []Object
-	Shops    []Shop
-	Specials []Special
-	Triggers []Trigger
-	Quests   []Quest
-	Helps    []Help
+	// OtherFamily names the file's format if it is one that cannot be read. The part then has no records.
+	OtherFamily string
+	Areas       []*Area
+	Rooms       []Room
+	Monsters    []Monster
+	Objects     []Object
+	Shops       []Shop
+	Specials    []Special
+	Triggers    []Trigger
+	Quests      []Quest
+	Helps       []Help
 }
 
 // A Log collects the warnings and omissions of one file.
@@ -99,6 +101,8 @@ type Area struct {
 	Minutes, Mode int
 	// Closed means that the area is not meant for players.
 	Closed bool
+	// OnGrid means that a tbaMUD zone is among those that players are told of.
+	OnGrid bool
 	// HasRoomLimits means that the resets M and P have a fifth number, as they do from ROM 2.4 on.
 	HasRoomLimits bool
 	// IsEdited means that ROM's online editor wrote the file. In such a file, a limit of 0 means no limit.

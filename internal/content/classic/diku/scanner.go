@@ -96,6 +96,16 @@ func (s *Scanner) PeekLine() string {
 	return trimEnd(line)
 }
 
+// PeekNumberLines returns the next lines for as long as they start with a number and have no tilde, up to a limit.
+func (s *Scanner) PeekNumberLines(most int) (lines []string) {
+	start := s.offset
+	for len(lines) < most && !s.AtRecordEnd() && IsNumber(s.PeekLine()) && !strings.Contains(s.PeekLine(), "~") {
+		lines = append(lines, s.TakeLine())
+	}
+	s.offset = start
+	return lines
+}
+
 // TakeLine returns the rest of the line that the next word is on, and moves past it.
 func (s *Scanner) TakeLine() string {
 	if s.Done() {

@@ -41,10 +41,15 @@ func spellOf(word string, form Form) string {
 		family = mercSpells
 	}
 	switch {
+	case strings.EqualFold(word, "protection"):
+		return "protection evil"
 	case !IsNumber(word):
 		return strings.Clone(worldfile.Words(word))
 	case number <= 0:
 		return ""
+	case number == 53 && form == Circle:
+		// Circle has no such spell, and tbaMUD gave its own to the number that DikuMUD used for this one.
+		return "identify"
 	}
 	return cmp.Or(dikuSpells[number], family[number], "spell "+word)
 }

@@ -55,6 +55,9 @@ func readKeyedHeader(s *diku.Scanner) {
 // levels.
 var creditsPattern = regexp.MustCompile(`^\s*[{\[(<]+\s*([^}\])>]*)[}\])>]\s*(\S+)\s*(.*)`)
 
+// closedLevels matches the words that builders put in place of the levels of an area that is not for players at large.
+var closedLevels = regexp.MustCompile(`(?i)^(close|lock|none|imm|god|staff|clan)`)
+
 func readCredits(s *diku.Scanner, text string) {
 	found := creditsPattern.FindStringSubmatch(s.Phrase(text))
 	// Cleaning the text may have removed the opening brace as a colour code.
@@ -63,6 +66,7 @@ func readCredits(s *diku.Scanner, text string) {
 	}
 	if found == nil {
 		s.Area.Title = s.Phrase(text)
+		s.Area.Closed = strings.HasPrefix(s.Area.Title, "CLOSE")
 		return
 	}
 	s.Area.Author = s.Phrase(found[2])
@@ -71,5 +75,5 @@ func readCredits(s *diku.Scanner, text string) {
 	if len(levels) == 2 && diku.IsNumber(levels[0]) {
 		s.Area.Levels = [2]int{diku.Number(levels[0]), diku.Number(levels[1])}
 	}
-	s.Area.Closed = len(levels) == 1 && strings.HasPrefix(strings.ToLower(levels[0]), "close")
+	s.Area.Closed = len(levels) == 1 && closedLevels.MatchString(levels[0])
 }
