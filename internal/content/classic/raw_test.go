@@ -59,7 +59,7 @@ func TestAnObjectsOwnValues(t *testing.T) {
 }
 
 func TestATriggerIsKeptAsWritten(t *testing.T) {
-	const script = "* a  comment\nif %a% && %b%\n  say @Rred@n ~ and\a me@%host%\n\n\tsay tabbed\n#12\nend\n"
+	const script = "* a  comment\nif %a% && %b%\n  say @Rred@n ~ and\a me@%host%\n\n\tsay\u00a0tabbed\n#12\nend\n"
 	got := records(t, "trg", "#7\nThe bell~\n2 bg 60\n*~\n"+script+"~\n$~\n").Triggers
 	equal(t, "triggers", got, []diku.Trigger{{
 		Record: diku.Record{Vnum: 7, Line: 1, Form: diku.TBA}, Name: "The bell", Owner: diku.RoomOwner, Events: 2 | 64, Number: 60, Argument: "*",

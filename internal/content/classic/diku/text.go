@@ -59,7 +59,7 @@ func (t *textCleaner) Prose(raw string) string {
 }
 
 // Script keeps a string's lines, indentation and spacing. It removes only colour codes, control characters and the space at
-// the ends of lines. A tab that indents becomes two spaces.
+// the ends of lines. A tab that indents becomes two spaces, and a no-break space an ordinary one.
 func (t *textCleaner) Script(raw string) string {
 	t.inScript = true
 	t.out = t.out[:0]
@@ -68,7 +68,7 @@ func (t *textCleaner) Script(raw string) string {
 		t.out = append(t.out, strings.ReplaceAll(line[:len(line)-len(words)], "\t", "  ")...)
 		words = trimEnd(t.withoutColour(trimEnd(words)))
 		if !isPrintable(words) {
-			words = worldfile.Line(words)
+			words = worldfile.Line(strings.ReplaceAll(words, "\u00a0", " "))
 		}
 		t.out = append(t.out, words...)
 		t.out = append(bytes.TrimRight(t.out, " "), '\n')
